@@ -1,0 +1,9 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/tilekeep">
+    <file>profile/tilekeep.profile</file>
+    <file>profile/buildings.png</file>
+    <file>profile/sprites.png</file>
+    <file>profile/tiles.png</file>
+  </gresource>
+</gresources>

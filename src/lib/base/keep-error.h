@@ -1,0 +1,42 @@
+#pragma once
+
+#include "base/keep-api.h"
+
+G_BEGIN_DECLS
+
+#define KEEP_ERROR (keep_error_quark ())
+
+/**
+ * KeepError:
+ * @KEEP_ERROR_SYNTAX: the text is not JSON
+ * @KEEP_ERROR_ENCODING: the text is not UTF-8
+ * @KEEP_ERROR_NOT_A_ROOM: the file holds something else
+ * @KEEP_ERROR_LIMIT: a documented limit is passed
+ * @KEEP_ERROR_READ_ONLY: the room's format version is one that we must not write
+ * @KEEP_ERROR_INVALID: an argument makes no sense
+ * @KEEP_ERROR_NOT_FOUND: a pointer or handle names nothing
+ * @KEEP_ERROR_BUSY: another writer holds the room
+ * @KEEP_ERROR_CHANGED: the room or its file changed meanwhile
+ * @KEEP_ERROR_PROFILE: a profile is faulty
+ * @KEEP_ERROR_GENERATOR: a game's generator gave no terrain
+ *
+ * Failures of the file system, and cancellation, are in the `G_IO_ERROR` domain.
+ */
+typedef enum
+{
+  KEEP_ERROR_SYNTAX,
+  KEEP_ERROR_ENCODING,
+  KEEP_ERROR_NOT_A_ROOM,
+  KEEP_ERROR_LIMIT,
+  KEEP_ERROR_READ_ONLY,
+  KEEP_ERROR_INVALID,
+  KEEP_ERROR_NOT_FOUND,
+  KEEP_ERROR_BUSY,
+  KEEP_ERROR_CHANGED,
+  KEEP_ERROR_PROFILE,
+  KEEP_ERROR_GENERATOR,
+} KeepError;
+
+KEEP_API GQuark keep_error_quark (void);
+
+G_END_DECLS

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/keep-progress.h"
+
+/* A file descriptor that g_auto() closes. */
+typedef int KeepFd;
+
+void keep_fd_clear (KeepFd *fd);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepFd, keep_fd_clear)
+
+GBytes *keep_file_read (const char *path, gsize limit, KeepProgress *progress, GError **error);
+void keep_file_prefix_error (GError **error, const char *path);

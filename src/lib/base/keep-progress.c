@@ -1,0 +1,108 @@
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "base/keep-progress.h"
+
+/**
+ * KeepProgress:
+ *
+ * How far one long job has come, and the way to cancel it. Any thread may watch
+ * or cancel. Every function that takes one also accepts %NULL.
+ */
+struct _KeepProgress
+{
+  GObject parent_instance;
+
+  double stage_from;
+  double stage_to;
+  int percent;
+  int cancelled;
+};
+
+G_DEFINE_FINAL_TYPE (KeepProgress, keep_progress, G_TYPE_OBJECT)
+
+static guint advanced_signal;
+
+static void
+keep_progress_class_init (KeepProgressClass *klass)
+{
+  /**
+   * KeepProgress::advanced:
+   *
+   * Emitted for each new percentage, on the thread that does the work.
+   */
+  advanced_signal = g_signal_new ("advanced", KEEP_TYPE_PROGRESS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
+}
+
+static void
+keep_progress_init (KeepProgress *self)
+{
+  self->stage_to = 1;
+}
+
+KeepProgress *
+keep_progress_new (void)
+{
+  return g_object_new (KEEP_TYPE_PROGRESS, NULL);
+}
+
+double
+keep_progress_get_fraction (KeepProgress *self)
+{
+  return g_atomic_int_get (&self->percent) / 100.0;
+}
+
+/**
+ * keep_progress_cancel:
+ *
+ * Makes the job fail with `G_IO_ERROR_CANCELLED`. Safe to call in a signal handler.
+ */
+void
+keep_progress_cancel (KeepProgress *self)
+{
+  g_atomic_int_set (&self->cancelled, TRUE);
+}
+
+/**
+ * keep_progress_set_stage:
+ * @self: (nullable):
+ *
+ * Maps the next reports onto a part of the whole job.
+ */
+void
+keep_progress_set_stage (KeepProgress *self, double from, double to)
+{
+  if (self == NULL)
+    return;
+  self->stage_from = from;
+  self->stage_to = to;
+}
+
+/**
+ * keep_progress_report:
+ * @self: (nullable):
+ * @fraction: how much of the current stage is done
+ *
+ * Returns: %FALSE if the job was cancelled
+ */
+gboolean
+keep_progress_report (KeepProgress *self, double fraction, GError **error)
+{
+  int percent;
+
+  if (self == NULL)
+    return TRUE;
+
+  percent = (int) (100 * (self->stage_from + fraction * (self->stage_to - self->stage_from)));
+  if (percent != g_atomic_int_get (&self->percent))
+    {
+      g_atomic_int_set (&self->percent, percent);
+      g_signal_emit (self, advanced_signal, 0);
+    }
+
+  if (!g_atomic_int_get (&self->cancelled))
+    return TRUE;
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("Cancelled"));
+  return FALSE;
+}

@@ -1,0 +1,94 @@
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "base/keep-rect.h"
+
+/**
+ * keep_rect_parse:
+ * @text: `X,Y,W,H`
+ * @rect: (out): the rectangle, which passes keep_rect_check()
+ *
+ * Returns: whether @text is a rectangle
+ */
+gboolean
+keep_rect_parse (const char *text, KeepRect *rect, GError **error)
+{
+  g_auto (GStrv) parts = g_strsplit (text, ",", -1);
+  gint64 numbers[4];
+  gboolean sound = g_strv_length (parts) == G_N_ELEMENTS (numbers);
+
+  for (gsize i = 0; sound && i < G_N_ELEMENTS (numbers); i++)
+    sound = g_ascii_string_to_signed (g_strstrip (parts[i]), 10, G_MININT64 / 4, G_MAXINT64 / 4,
+                                      &numbers[i], NULL);
+  if (!sound)
+    return keep_fail (error, KEEP_ERROR_INVALID,
+                      _ ("“%s” is not a rectangle: write four whole numbers, X,Y,W,H"), text);
+
+  *rect = (KeepRect){ numbers[0], numbers[1], numbers[2], numbers[3] };
+  return keep_rect_check (*rect, error);
+}
+
+/**
+ * keep_rect_check:
+ *
+ * Returns: whether @rect has cells, all of them within the limit on coordinates
+ */
+gboolean
+keep_rect_check (KeepRect rect, GError **error)
+{
+  if (keep_rect_is_empty (rect))
+    return keep_fail (error, KEEP_ERROR_INVALID, _ ("The width and height must be at least 1"));
+  if (!keep_rect_contains (KEEP_RECT_EVERYWHERE, rect.x, rect.y) ||
+      !keep_rect_contains (KEEP_RECT_EVERYWHERE, rect.x + rect.width - 1, rect.y + rect.height - 1))
+    return keep_fail (error, KEEP_ERROR_LIMIT,
+                      _ ("Columns and rows must lie within the limit of ±1073741824 (2^30)"));
+  return TRUE;
+}
+
+/**
+ * keep_rect_union:
+ *
+ * Returns: the smallest rectangle that holds the cells of both
+ */
+KeepRect
+keep_rect_union (KeepRect a, KeepRect b)
+{
+  gint64 x = MIN (a.x, b.x);
+  gint64 y = MIN (a.y, b.y);
+
+  if (keep_rect_is_empty (a))
+    return b;
+  if (keep_rect_is_empty (b))
+    return a;
+  return (KeepRect){ x, y, MAX (a.x + a.width, b.x + b.width) - x,
+                     MAX (a.y + a.height, b.y + b.height) - y };
+}
+
+/**
+ * keep_rect_intersection:
+ *
+ * Returns: the cells that lie in both, which may be none
+ */
+KeepRect
+keep_rect_intersection (KeepRect a, KeepRect b)
+{
+  gint64 x = MAX (a.x, b.x);
+  gint64 y = MAX (a.y, b.y);
+
+  return (KeepRect){ x, y, MIN (a.x + a.width, b.x + b.width) - x,
+                     MIN (a.y + a.height, b.y + b.height) - y };
+}
+
+/**
+ * keep_rect_grow:
+ *
+ * Returns: @rect with @margin cells more on every side; an empty one stays empty
+ */
+KeepRect
+keep_rect_grow (KeepRect rect, gint64 margin)
+{
+  if (keep_rect_is_empty (rect))
+    return rect;
+  return (KeepRect){ rect.x - margin, rect.y - margin, rect.width + 2 * margin,
+                     rect.height + 2 * margin };
+}

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "base/keep-api.h"
+
+G_BEGIN_DECLS
+
+/* Columns and rows lie within plus and minus this. */
+#define KEEP_MAX_COORDINATE (G_GINT64_CONSTANT (1) << 30)
+
+/**
+ * KeepRect:
+ *
+ * A rectangle of cells. It is empty unless both sides are positive.
+ */
+typedef struct
+{
+  gint64 x;
+  gint64 y;
+  gint64 width;
+  gint64 height;
+} KeepRect;
+
+/* Every cell that a room can hold. */
+#define KEEP_RECT_EVERYWHERE                                                                       \
+  ((KeepRect){ -KEEP_MAX_COORDINATE, -KEEP_MAX_COORDINATE, 2 * KEEP_MAX_COORDINATE + 1,            \
+               2 * KEEP_MAX_COORDINATE + 1 })
+
+KEEP_API gboolean keep_rect_parse (const char *text, KeepRect *rect, GError **error);
+KEEP_API gboolean keep_rect_check (KeepRect rect, GError **error);
+KEEP_API KeepRect keep_rect_union (KeepRect a, KeepRect b);
+KEEP_API KeepRect keep_rect_intersection (KeepRect a, KeepRect b);
+KEEP_API KeepRect keep_rect_grow (KeepRect rect, gint64 margin);
+
+static inline gboolean
+keep_rect_is_empty (KeepRect rect)
+{
+  return rect.width <= 0 || rect.height <= 0;
+}
+
+static inline gboolean
+keep_rect_contains (KeepRect rect, gint64 x, gint64 y)
+{
+  return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
+}
+
+static inline gboolean
+keep_rect_overlaps (KeepRect a, KeepRect b)
+{
+  return MAX (a.x, b.x) < MIN (a.x + a.width, b.x + b.width) &&
+         MAX (a.y, b.y) < MIN (a.y + a.height, b.y + b.height);
+}
+
+/* Divides by a positive number, rounding towards minus infinity. */
+static inline gint64
+keep_floor_div (gint64 dividend, gint64 divisor)
+{
+  return dividend / divisor - (dividend % divisor < 0);
+}
+
+G_END_DECLS

@@ -1,0 +1,56 @@
+#include "config.h"
+
+#include "base/keep-text.h"
+
+static gboolean
+is_printable (gunichar c)
+{
+  /* Overrides of the writing direction would reorder the text around them. */
+  return !g_unichar_iscntrl (c) && !(c >= 0x2028 && c <= 0x202e) && !(c >= 0x2066 && c <= 0x2069);
+}
+
+/**
+ * keep_text_dup_printable:
+ * @text: any bytes, such as a name from a save
+ * @most: how many characters to keep, or -1 for all
+ *
+ * Returns: (transfer full): one line of UTF-8 in which control characters are spelled
+ *   out, so that it is safe in a terminal or a label
+ */
+char *
+keep_text_dup_printable (const char *text, gssize most)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GString *out = g_string_new (NULL);
+
+  for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at))
+    {
+      gunichar c = g_utf8_get_char (at);
+
+      if (most-- == 0)
+        {
+          g_string_append (out, "…");
+          break;
+        }
+      if (is_printable (c))
+        g_string_append_unichar (out, c);
+      else
+        g_string_append_printf (out, "\\u%04x", c);
+    }
+  return g_string_free (out, FALSE);
+}
+
+/**
+ * keep_text_dup_number:
+ * @number: a finite number
+ *
+ * Returns: (transfer full): @number as JSON, in any locale. Fifteen digits hide the
+ *   noise of arithmetic, so that 36.6 plus 32 is 68.6.
+ */
+char *
+keep_text_dup_number (double number)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+  return g_strdup (g_ascii_formatd (buffer, sizeof buffer, "%.15g", number == 0 ? 0 : number));
+}

@@ -1,0 +1,119 @@
+/* Numbers are read from their digits, so that 64-bit values survive and no locale interferes. */
+
+#include "config.h"
+
+#include <math.h>
+
+#include "json/keep-json-private.h"
+#include "json/keep-scanner-private.h"
+
+/* No text has this many digits, so larger exponents all behave alike. */
+#define MOST_EXPONENT (G_GINT64_CONSTANT (1) << 40)
+
+/* People and loosely typed games write "12" for 12. */
+static KeepJson
+unquote_number (KeepJson value)
+{
+  KeepScanner scanner;
+
+  if (keep_json_get_kind (value) == KEEP_JSON_NUMBER)
+    return value;
+  if (keep_json_get_kind (value) != KEEP_JSON_STRING)
+    return KEEP_JSON_NONE;
+
+  keep_scanner_init (&scanner, value.text + 1, value.length - 2);
+  if (!keep_scanner_read_number (&scanner) || scanner.at != scanner.end)
+    return KEEP_JSON_NONE;
+  return (KeepJson){ value.text + 1, value.length - 2 };
+}
+
+static gint64
+read_exponent (const char *at, const char *end)
+{
+  gint64 exponent = 0;
+  gboolean negative = FALSE;
+
+  for (; at < end; at++)
+    if (*at == '-')
+      negative = TRUE;
+    else if (g_ascii_isdigit (*at))
+      exponent = MIN (exponent * 10 + (*at - '0'), MOST_EXPONENT);
+  return negative ? -exponent : exponent;
+}
+
+/* Reads a whole number in any spelling: 12, 12.0, 1.2e1 or "12". */
+KeepIntegerFit
+keep_json_get_magnitude (KeepJson value, gboolean *negative, guint64 *magnitude)
+{
+  KeepJson number = unquote_number (value);
+  const char *digits;
+  const char *digits_end;
+  const char *point;
+  gint64 whole_digits;
+  gboolean fits = TRUE;
+
+  if (number.text == NULL)
+    return KEEP_INTEGER_NONE;
+
+  *negative = number.text[0] == '-';
+  *magnitude = 0;
+  digits = digits_end = number.text + *negative;
+  while (digits_end < keep_json_end (number) && g_ascii_tolower (*digits_end) != 'e')
+    digits_end++;
+  point = memchr (digits, '.', digits_end - digits);
+  whole_digits = ((point != NULL ? point : digits_end) - digits) +
+                 read_exponent (digits_end, keep_json_end (number));
+
+  for (const char *at = digits; at < digits_end; at++)
+    {
+      if (at == point)
+        continue;
+      if (whole_digits-- > 0)
+        fits = fits && g_uint64_checked_mul (magnitude, *magnitude, 10) &&
+               g_uint64_checked_add (magnitude, *magnitude, *at - '0');
+      else if (*at != '0')
+        return KEEP_INTEGER_NONE;
+    }
+  for (; whole_digits > 0 && fits && *magnitude != 0; whole_digits--)
+    fits = g_uint64_checked_mul (magnitude, *magnitude, 10);
+
+  return fits ? KEEP_INTEGER_FITS : KEEP_INTEGER_TOO_LARGE;
+}
+
+/**
+ * keep_json_get_int:
+ * @number: (out): left alone on failure
+ *
+ * Returns: whether @value is a whole number that fits, spelled as 12, 12.0, 1.2e1 or "12"
+ */
+gboolean
+keep_json_get_int (KeepJson value, gint64 *number)
+{
+  gboolean negative;
+  guint64 magnitude;
+
+  if (keep_json_get_magnitude (value, &negative, &magnitude) != KEEP_INTEGER_FITS ||
+      magnitude > G_MAXINT64)
+    return FALSE;
+  *number = negative ? -(gint64) magnitude : (gint64) magnitude;
+  return TRUE;
+}
+
+/**
+ * keep_json_get_double:
+ * @number: (out): left alone on failure
+ *
+ * Returns: whether @value is a finite number, in quotes or not
+ */
+gboolean
+keep_json_get_double (KeepJson value, double *number)
+{
+  KeepJson digits = unquote_number (value);
+  g_autofree char *terminated = g_strndup (digits.text, digits.length);
+  double read = terminated != NULL ? g_ascii_strtod (terminated, NULL) : NAN;
+
+  if (!isfinite (read))
+    return FALSE;
+  *number = read;
+  return TRUE;
+}

@@ -1,0 +1,125 @@
+/* JSON Pointers, RFC 6901. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "json/keep-json-private.h"
+
+gboolean
+keep_json_pointer_check (const char *pointer, GError **error)
+{
+  if (pointer[0] != '\0' && pointer[0] != '/')
+    return keep_fail (
+        error, KEEP_ERROR_INVALID,
+        _ ("“%s” is not a JSON Pointer: it must start with a slash, as in /entities/0/pos"),
+        pointer);
+
+  for (const char *at = strchr (pointer, '~'); at != NULL; at = strchr (at + 1, '~'))
+    if (at[1] != '0' && at[1] != '1')
+      return keep_fail (error, KEEP_ERROR_INVALID,
+                        _ ("“%s” is not a JSON Pointer: write ~0 for a tilde and ~1 for a slash"),
+                        pointer);
+  return TRUE;
+}
+
+/* Takes the first step off @pointer and unescapes it. NULL at the end. */
+char *
+keep_json_pointer_next (const char **pointer)
+{
+  const char *at = *pointer;
+  GString *step;
+
+  if (*at != '/')
+    return NULL;
+
+  step = g_string_new (NULL);
+  for (at++; *at != '\0' && *at != '/'; at++)
+    if (at[0] == '~' && (at[1] == '0' || at[1] == '1'))
+      g_string_append_c (step, *++at == '0' ? '~' : '/');
+    else
+      g_string_append_c (step, *at);
+  *pointer = at;
+  return g_string_free (step, FALSE);
+}
+
+guint
+keep_json_pointer_depth (const char *pointer)
+{
+  guint depth = 0;
+
+  for (const char *at = pointer; *at != '\0'; at++)
+    depth += *at == '/';
+  return depth;
+}
+
+gboolean
+keep_json_parse_index (const char *step, gsize *index)
+{
+  guint64 number;
+
+  if ((step[0] == '0' && step[1] != '\0') ||
+      !g_ascii_string_to_unsigned (step, 10, 0, G_MAXSSIZE, &number, NULL))
+    return FALSE;
+  *index = number;
+  return TRUE;
+}
+
+/**
+ * keep_json_lookup:
+ * @pointer: a JSON Pointer; the empty one names @root
+ *
+ * Returns: the value at @pointer, which is absent if there is none
+ */
+KeepJson
+keep_json_lookup (KeepJson root, const char *pointer)
+{
+  KeepJson value = root;
+
+  while (*pointer != '\0' && value.text != NULL)
+    {
+      g_autofree char *step = keep_json_pointer_next (&pointer);
+      gsize index;
+
+      if (step == NULL)
+        return KEEP_JSON_NONE;
+      if (keep_json_get_kind (value) == KEEP_JSON_ARRAY && keep_json_parse_index (step, &index))
+        value = keep_json_element (value, index);
+      else
+        value = keep_json_member (value, step);
+    }
+  return value;
+}
+
+/**
+ * keep_json_pointer_append:
+ *
+ * Returns: (transfer full): the pointer to the member @name of the object at @pointer
+ */
+char *
+keep_json_pointer_append (const char *pointer, const char *name)
+{
+  GString *out = g_string_append_c (g_string_new (pointer), '/');
+
+  for (const char *at = name; *at != '\0'; at++)
+    if (*at == '~' || *at == '/')
+      g_string_append (out, *at == '~' ? "~0" : "~1");
+    else
+      g_string_append_c (out, *at);
+  return g_string_free (out, FALSE);
+}
+
+/**
+ * keep_json_iter_dup_pointer:
+ * @parent: the pointer to the container that @iter walks
+ *
+ * Returns: (transfer full): the pointer to the current item
+ */
+char *
+keep_json_iter_dup_pointer (const KeepJsonIter *iter, const char *parent)
+{
+  g_autofree char *name = keep_json_dup_key (iter->key);
+
+  if (name == NULL)
+    return g_strdup_printf ("%s/%zd", parent, iter->index);
+  return keep_json_pointer_append (parent, name);
+}

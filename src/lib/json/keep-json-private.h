@@ -1,0 +1,76 @@
+#pragma once
+
+#include "json/keep-json.h"
+
+/* For text that we made or checked ourselves. */
+static inline KeepJson
+keep_json_wrap (const char *text)
+{
+  return (KeepJson){ text, text != NULL ? strlen (text) : 0 };
+}
+
+static inline const char *
+keep_json_end (KeepJson value)
+{
+  return value.text + value.length;
+}
+
+/* keep-json-number.c */
+
+typedef enum
+{
+  KEEP_INTEGER_NONE,
+  KEEP_INTEGER_FITS,
+  KEEP_INTEGER_TOO_LARGE,
+} KeepIntegerFit;
+
+KeepIntegerFit keep_json_get_magnitude (KeepJson value, gboolean *negative, guint64 *magnitude);
+
+/* keep-json-string.c */
+
+char *keep_json_dup_key (KeepJson key);
+
+/* keep-json-print.c */
+
+typedef enum
+{
+  KEEP_TOKEN_END,
+  KEEP_TOKEN_COMMA,
+  KEEP_TOKEN_LINE_COMMENT,
+  KEEP_TOKEN_BLOCK_COMMENT,
+  KEEP_TOKEN_OTHER,
+} KeepTokenType;
+
+typedef struct
+{
+  KeepTokenType type;
+  KeepJson span;
+  gboolean starts_line;
+} KeepToken;
+
+gboolean keep_json_next_token (const char **at, const char *end, KeepToken *token);
+gboolean keep_json_has_comment (const char *at, const char *end);
+const char *keep_json_find_comma (const char *at, const char *end);
+void keep_json_print (GString *out, KeepJson value, const char *indent);
+
+static inline gboolean
+keep_token_is_comment (const KeepToken *token)
+{
+  return token->type == KEEP_TOKEN_LINE_COMMENT || token->type == KEEP_TOKEN_BLOCK_COMMENT;
+}
+
+/* keep-json-pointer.c */
+
+gboolean keep_json_pointer_check (const char *pointer, GError **error);
+char *keep_json_pointer_next (const char **pointer);
+guint keep_json_pointer_depth (const char *pointer);
+gboolean keep_json_parse_index (const char *step, gsize *index);
+
+/* keep-json-splice.c */
+
+char *keep_json_set (KeepJson root, const char *pointer, const char *value, GError **error);
+char *
+keep_json_set_with_parents (KeepJson root, const char *pointer, const char *value, GError **error);
+char *keep_json_remove (KeepJson root, const char *pointer, GError **error);
+char *keep_json_prepend (KeepJson object, const char *name, const char *value);
+char *keep_json_replace (KeepJson root, KeepJson old_span, const char *text);

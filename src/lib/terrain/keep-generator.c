@@ -1,0 +1,193 @@
+#include "config.h"
+
+#include "terrain/keep-generator.h"
+#include "terrain/keep-land-private.h"
+
+/**
+ * KeepGenerator:
+ *
+ * A named way to make base terrain from a seed: one of ours, or a game's own.
+ */
+struct _KeepGenerator
+{
+  GObject parent_instance;
+
+  KeepGeneratorInfo info;
+  GStringChunk *strings;
+  const KeepLandscape *landscape; /* only for ours */
+  KeepGenerateFunc func;
+  gpointer user_data;
+  GDestroyNotify destroy;
+};
+
+G_DEFINE_FINAL_TYPE (KeepGenerator, keep_generator, G_TYPE_OBJECT)
+
+static const KeepLandscape *const landscapes[] = {
+  &keep_one_ground, &keep_islands, &keep_caves, &keep_overworld, &keep_flat, &keep_empty,
+};
+
+static void
+keep_generator_finalize (GObject *object)
+{
+  KeepGenerator *self = KEEP_GENERATOR (object);
+
+  if (self->destroy != NULL)
+    self->destroy (self->user_data);
+  g_string_chunk_free (self->strings);
+  G_OBJECT_CLASS (keep_generator_parent_class)->finalize (object);
+}
+
+static void
+keep_generator_class_init (KeepGeneratorClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = keep_generator_finalize;
+}
+
+static void
+keep_generator_init (KeepGenerator *self)
+{
+  self->strings = g_string_chunk_new (64);
+}
+
+/**
+ * keep_generator_new:
+ * @info: is copied
+ * @func: (scope notified):
+ *
+ * Returns: (transfer full): a game's own generator, for keep_profile_add_generator()
+ */
+KeepGenerator *
+keep_generator_new (const KeepGeneratorInfo *info,
+                    KeepGenerateFunc func,
+                    gpointer user_data,
+                    GDestroyNotify destroy)
+{
+  KeepGenerator *self = g_object_new (KEEP_TYPE_GENERATOR, NULL);
+
+  self->info = *info;
+  self->info.name = g_string_chunk_insert (self->strings, info->name);
+  self->info.floor =
+      g_string_chunk_insert (self->strings, info->floor != NULL ? info->floor : "none");
+  if (info->stamp != NULL)
+    self->info.stamp = g_string_chunk_insert (self->strings, info->stamp);
+  self->func = func;
+  self->user_data = user_data;
+  self->destroy = destroy;
+  return self;
+}
+
+/**
+ * keep_generator_new_builtin:
+ * @name: (nullable):
+ *
+ * Returns: (transfer full) (nullable): our generator of that name, if we have one
+ */
+KeepGenerator *
+keep_generator_new_builtin (const char *name)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (landscapes); i++)
+    if (g_strcmp0 (landscapes[i]->info.name, name) == 0)
+      {
+        KeepGenerator *self = keep_generator_new (&landscapes[i]->info, NULL, NULL, NULL);
+
+        self->landscape = landscapes[i];
+        return self;
+      }
+  return NULL;
+}
+
+/**
+ * keep_generator_list_builtin:
+ *
+ * Returns: (transfer none) (array zero-terminated=1): the names of our generators
+ */
+const char *const *
+keep_generator_list_builtin (void)
+{
+  static const char *const names[] = { "one ground", "islands", "caves", "overworld",
+                                       "flat",       "empty",   NULL };
+
+  G_STATIC_ASSERT (G_N_ELEMENTS (names) == G_N_ELEMENTS (landscapes) + 1);
+  return names;
+}
+
+/**
+ * keep_generator_list_floors:
+ *
+ * Returns: (transfer none) (array zero-terminated=1): the floors that our generators know
+ */
+const char *const *
+keep_generator_list_floors (void)
+{
+  static const char *const names[] = { "lava", "water", "bedrock", "none", NULL };
+
+  return names;
+}
+
+const KeepGeneratorInfo *
+keep_generator_get_info (KeepGenerator *self)
+{
+  return &self->info;
+}
+
+/**
+ * keep_generator_fill:
+ * @tiles: room for a tile per sample of @grid
+ *
+ * Returns: whether @tiles was filled; ours never fail
+ */
+gboolean
+keep_generator_fill (KeepGenerator *self,
+                     const KeepWorld *world,
+                     const KeepGrid *grid,
+                     guint32 *tiles,
+                     GError **error)
+{
+  if (self->landscape == NULL)
+    return self->func (world, grid, tiles, self->user_data, error);
+
+  keep_landscape_fill (self->landscape, world, grid, tiles);
+  return TRUE;
+}
+
+/**
+ * keep_generator_find_horizon:
+ *
+ * Returns: the row of column @x from which an empty cell is a cave, not sky;
+ *   %G_MAXINT32 if there is none
+ */
+gint32
+keep_generator_find_horizon (KeepGenerator *self, const KeepWorld *world, gint32 x)
+{
+  KeepGround ground;
+
+  if (self->landscape == NULL || self->landscape->find_ground == NULL ||
+      self->landscape->band_height != 0)
+    return G_MAXINT32;
+
+  ground = self->landscape->find_ground (world, x, 0);
+  return ground.bottom == G_MAXINT32 ? ground.top + 1 : G_MAXINT32;
+}
+
+/**
+ * keep_generator_find_home:
+ *
+ * Returns: a screenful of tiles that is a good place to start building
+ */
+KeepRect
+keep_generator_find_home (KeepGenerator *self, const KeepWorld *world)
+{
+  gint64 width = MIN (world->width, 48);
+  gint64 height = MIN (world->height, 32);
+  KeepRect home = { (world->width - width) / 2, (world->height - height) / 2, width, height };
+  const KeepLandscape *landscape = self->landscape;
+
+  if (landscape == &keep_overworld)
+    {
+      home.x = MIN (home.x, KEEP_HOMELAND_X - width / 2);
+      home.y = MIN (home.y, KEEP_HOMELAND_Y - height / 2);
+    }
+  else if (landscape != NULL && landscape->find_ground != NULL && landscape->band_height == 0)
+    home.y = landscape->find_ground (world, world->width / 2, 0).top - height / 2;
+  return home;
+}
