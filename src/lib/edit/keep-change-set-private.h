@@ -1,0 +1,39 @@
+#pragma once
+
+#include "edit/keep-change-set.h"
+#include "model/keep-room-private.h"
+
+/* Indexes the two sides of everything in a change set. */
+typedef enum
+{
+  KEEP_BEFORE,
+  KEEP_AFTER,
+} KeepSide;
+
+struct _KeepChangeSet
+{
+  char *label;
+  guint64 revision[2];
+  GHashTable *chunks;
+  GHashTable *records;
+  GRefString *header[2]; /* NULL if it was not touched */
+};
+
+KeepChangeSet *keep_change_set_new (const char *label, guint64 revision);
+void keep_change_set_note_chunk (KeepChangeSet *self, KeepChunk *before, KeepChunk *after);
+void keep_change_set_note_record (KeepChangeSet *self,
+                                  KeepHandle handle,
+                                  KeepRecord *before,
+                                  KeepRecord *after);
+void keep_change_set_note_header (KeepChangeSet *self, GRefString *before, GRefString *after);
+void keep_change_set_restore (const KeepChangeSet *self, KeepRoom *room, KeepSide side);
+
+void keep_room_swap_chunk (KeepRoom *room,
+                           const KeepChunk *before,
+                           KeepChunk *after,
+                           KeepChanges *changes);
+void keep_room_swap_record (KeepRoom *room,
+                            KeepHandle handle,
+                            const KeepRecord *before,
+                            KeepRecord *after,
+                            KeepChanges *changes);

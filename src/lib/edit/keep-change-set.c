@@ -1,0 +1,312 @@
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "edit/keep-change-set-private.h"
+#include "model/keep-part.h"
+#include "model/keep-stamp-private.h"
+
+typedef struct
+{
+  KeepChunkKey key;
+  KeepChunk *side[2];
+} ChunkChange;
+
+/* A side without a record is one on which it does not exist. */
+typedef struct
+{
+  KeepHandle handle;
+  KeepRecord *side[2];
+} RecordChange;
+
+static void
+free_chunk_change (gpointer data)
+{
+  ChunkChange *change = data;
+
+  keep_chunk_unref (change->side[KEEP_BEFORE]);
+  keep_chunk_unref (change->side[KEEP_AFTER]);
+  g_free (change);
+}
+
+static void
+free_record_change (gpointer data)
+{
+  RecordChange *change = data;
+
+  keep_record_unref (change->side[KEEP_BEFORE]);
+  keep_record_unref (change->side[KEEP_AFTER]);
+  g_free (change);
+}
+
+KeepChangeSet *
+keep_change_set_new (const char *label, guint64 revision)
+{
+  KeepChangeSet *self = g_new0 (KeepChangeSet, 1);
+
+  self->label = g_strdup (label);
+  self->revision[KEEP_BEFORE] = self->revision[KEEP_AFTER] = revision;
+  self->chunks = keep_chunk_table_new (free_chunk_change);
+  self->records = g_hash_table_new_full (g_int64_hash, g_int64_equal, free_record_change, NULL);
+  return self;
+}
+
+static void
+forget_header (KeepChangeSet *self)
+{
+  g_clear_pointer (&self->header[KEEP_BEFORE], g_ref_string_release);
+  g_clear_pointer (&self->header[KEEP_AFTER], g_ref_string_release);
+}
+
+void
+keep_change_set_free (KeepChangeSet *self)
+{
+  forget_header (self);
+  g_hash_table_unref (self->records);
+  g_hash_table_unref (self->chunks);
+  g_free (self->label);
+  g_free (self);
+}
+
+/* Each of these keeps the first "before", and forgets a change that has come full circle. */
+
+void
+keep_change_set_note_chunk (KeepChangeSet *self, KeepChunk *before, KeepChunk *after)
+{
+  const ChunkChange *earlier = g_hash_table_lookup (self->chunks, &after->summary.key);
+  KeepChunk *first = earlier != NULL ? earlier->side[KEEP_BEFORE] : before;
+
+  if (keep_chunk_equal (first, after))
+    g_hash_table_remove (self->chunks, &after->summary.key);
+  else
+    g_hash_table_add (self->chunks, g_memdup2 (&(ChunkChange){ after->summary.key,
+                                                               { keep_chunk_ref (first),
+                                                                 keep_chunk_ref (after) } },
+                                               sizeof (ChunkChange)));
+}
+
+static KeepJson
+get_json (const KeepRecord *record)
+{
+  return record != NULL ? keep_record_get_json (record) : KEEP_JSON_NONE;
+}
+
+static KeepRecord *
+ref_if_any (KeepRecord *record)
+{
+  return record != NULL ? keep_record_ref (record) : NULL;
+}
+
+void
+keep_change_set_note_record (KeepChangeSet *self,
+                             KeepHandle handle,
+                             KeepRecord *before,
+                             KeepRecord *after)
+{
+  const RecordChange *earlier = g_hash_table_lookup (self->records, &handle);
+  KeepRecord *first = earlier != NULL ? earlier->side[KEEP_BEFORE] : before;
+
+  if (keep_json_same_text (get_json (first), get_json (after)))
+    g_hash_table_remove (self->records, &handle);
+  else
+    g_hash_table_add (
+        self->records,
+        g_memdup2 (&(RecordChange){ handle, { ref_if_any (first), ref_if_any (after) } },
+                   sizeof (RecordChange)));
+}
+
+void
+keep_change_set_note_header (KeepChangeSet *self, GRefString *before, GRefString *after)
+{
+  g_autoptr (GRefString) first =
+      g_ref_string_acquire (self->header[KEEP_BEFORE] != NULL ? self->header[KEEP_BEFORE] : before);
+
+  forget_header (self);
+  if (g_str_equal (first, after))
+    return;
+  self->header[KEEP_BEFORE] = g_steal_pointer (&first);
+  self->header[KEEP_AFTER] = g_ref_string_acquire (after);
+}
+
+void
+keep_room_swap_chunk (KeepRoom *room,
+                      const KeepChunk *before,
+                      KeepChunk *after,
+                      KeepChanges *changes)
+{
+  changes->tiles =
+      keep_rect_union (changes->tiles, keep_chunk_summary_get_bounds (&before->summary));
+  changes->tiles =
+      keep_rect_union (changes->tiles, keep_chunk_summary_get_bounds (&after->summary));
+  keep_snapshot_swap_chunk (keep_room_get_writable (room), before, after);
+}
+
+void
+keep_room_swap_record (KeepRoom *room,
+                       KeepHandle handle,
+                       const KeepRecord *before,
+                       KeepRecord *after,
+                       KeepChanges *changes)
+{
+  KeepSnapshot *snapshot = keep_room_get_writable (room);
+
+  if (before != NULL)
+    changes->records =
+        keep_rect_union (changes->records, keep_record_get_bounds (before, snapshot->profile));
+  if (after != NULL)
+    changes->records =
+        keep_rect_union (changes->records, keep_record_get_bounds (after, snapshot->profile));
+  changes->kinds |= KEEP_KIND_BIT (keep_handle_get_kind (handle));
+  keep_snapshot_swap_record (snapshot, handle, before, after);
+}
+
+/* Brings a room that is on the other side of the change to @side. This cannot fail. */
+void
+keep_change_set_restore (const KeepChangeSet *self, KeepRoom *room, KeepSide side)
+{
+  KeepChanges changes = { 0 };
+  GHashTableIter iter;
+  gpointer item;
+
+  for (g_hash_table_iter_init (&iter, self->chunks); g_hash_table_iter_next (&iter, &item, NULL);)
+    {
+      const ChunkChange *change = item;
+
+      keep_room_swap_chunk (room, change->side[!side], change->side[side], &changes);
+    }
+  for (g_hash_table_iter_init (&iter, self->records); g_hash_table_iter_next (&iter, &item, NULL);)
+    {
+      const RecordChange *change = item;
+
+      keep_room_swap_record (room, change->handle, change->side[!side], change->side[side],
+                             &changes);
+    }
+  if (self->header[side] != NULL)
+    {
+      g_autoptr (GRefString) header =
+          keep_stamp_carry (self->header[!side], room->snapshot->header_text, self->header[side]);
+
+      keep_room_put_header (room, header, &changes);
+    }
+
+  keep_room_get_writable (room)->revision = self->revision[side];
+  keep_room_announce (room, &changes);
+}
+
+static gboolean
+restore_if_adjacent (const KeepChangeSet *self, KeepRoom *room, KeepSide side, GError **error)
+{
+  if (room->in_transaction || room->snapshot->revision != self->revision[!side])
+    return keep_fail (error, KEEP_ERROR_CHANGED, _ ("The room has changed since that step"));
+  keep_change_set_restore (self, room, side);
+  return TRUE;
+}
+
+/**
+ * keep_change_set_undo:
+ * @room: the room that it was made in, as the change left it
+ *
+ * Returns: whether the change was taken back
+ */
+gboolean
+keep_change_set_undo (const KeepChangeSet *self, KeepRoom *room, GError **error)
+{
+  return restore_if_adjacent (self, room, KEEP_BEFORE, error);
+}
+
+/**
+ * keep_change_set_redo:
+ * @room: the room that it was made in, as undoing the change left it
+ *
+ * Returns: whether the change was made again
+ */
+gboolean
+keep_change_set_redo (const KeepChangeSet *self, KeepRoom *room, GError **error)
+{
+  return restore_if_adjacent (self, room, KEEP_AFTER, error);
+}
+
+const char *
+keep_change_set_get_label (const KeepChangeSet *self)
+{
+  return self->label;
+}
+
+gboolean
+keep_change_set_is_empty (const KeepChangeSet *self)
+{
+  return g_hash_table_size (self->chunks) == 0 && g_hash_table_size (self->records) == 0 &&
+         self->header[KEEP_AFTER] == NULL;
+}
+
+/**
+ * keep_change_set_get_size:
+ *
+ * Returns: roughly how many bytes it keeps alive
+ */
+gsize
+keep_change_set_get_size (const KeepChangeSet *self)
+{
+  gsize size = sizeof *self;
+  GHashTableIter iter;
+  gpointer item;
+
+  for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
+    {
+      for (g_hash_table_iter_init (&iter, self->chunks);
+           g_hash_table_iter_next (&iter, &item, NULL);)
+        size += sizeof (ChunkChange) +
+                ((ChunkChange *) item)->side[side]->summary.n_edits * sizeof (KeepEntry);
+      for (g_hash_table_iter_init (&iter, self->records);
+           g_hash_table_iter_next (&iter, &item, NULL);)
+        size += sizeof (RecordChange) + get_json (((RecordChange *) item)->side[side]).length;
+      size += self->header[side] != NULL ? g_ref_string_length (self->header[side]) : 0;
+    }
+  return size;
+}
+
+static guint
+count_differences (const KeepChunk *a, const KeepChunk *b)
+{
+  guint count = a->summary.n_edits + b->summary.n_edits;
+
+  for (guint i = 0, j = 0; i < a->summary.n_edits && j < b->summary.n_edits;)
+    {
+      guint in_a = keep_entry_get_cell (a->entries[i]);
+      guint in_b = keep_entry_get_cell (b->entries[j]);
+
+      if (in_a == in_b)
+        count -= a->entries[i] == b->entries[j] ? 2 : 1;
+      i += in_a <= in_b;
+      j += in_b <= in_a;
+    }
+  return count;
+}
+
+/**
+ * keep_change_set_count_cells:
+ *
+ * Returns: how many cells gained, lost or changed an edit
+ */
+guint64
+keep_change_set_count_cells (const KeepChangeSet *self)
+{
+  guint64 count = 0;
+  GHashTableIter iter;
+  gpointer item;
+
+  for (g_hash_table_iter_init (&iter, self->chunks); g_hash_table_iter_next (&iter, &item, NULL);)
+    count += count_differences (((ChunkChange *) item)->side[KEEP_BEFORE],
+                                ((ChunkChange *) item)->side[KEEP_AFTER]);
+  return count;
+}
+
+/**
+ * keep_change_set_count_records:
+ *
+ * Returns: how many records were added, removed or changed
+ */
+guint
+keep_change_set_count_records (const KeepChangeSet *self)
+{
+  return g_hash_table_size (self->records);
+}

@@ -1,0 +1,236 @@
+/* Setting and removing values: in a record, in the header, or by a pointer into the whole room. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "edit/keep-transaction-private.h"
+#include "model/keep-record-private.h"
+#include "model/keep-room-text-private.h"
+
+/* A record lies in a list in the room. */
+#define RECORD_DEPTH 2
+
+/* Checks a value that will lie @depth deep. A comment would make the game's own parser refuse the
+ * room. */
+static char *
+dup_checked (const char *json, guint depth, GError **error)
+{
+  KeepScanner scanner;
+  KeepJson value;
+
+  keep_scanner_init (&scanner, json, strlen (json));
+  scanner.depth = depth;
+  keep_scanner_skip_space (&scanner);
+  keep_scanner_read_value (&scanner, &value);
+  if (keep_scanner_skip_space (&scanner) && scanner.n_comments > 0)
+    keep_scanner_fail (&scanner, scanner.first_quirk[KEEP_QUIRK_COMMENT], KEEP_ERROR_SYNTAX,
+                       N_ ("A new value cannot hold comments"));
+  if (scanner.code != KEEP_ERROR_LIMIT)
+    scanner.code = KEEP_ERROR_INVALID;
+
+  if (keep_scanner_finish (&scanner, error))
+    return keep_json_dup_strict (value);
+  g_prefix_error (error, _ ("The new value is not valid JSON: "));
+  return NULL;
+}
+
+static char *
+splice (KeepJson root, const char *pointer, const char *value, GError **error)
+{
+  return value != NULL ? keep_json_set (root, pointer, value, error)
+                       : keep_json_remove (root, pointer, error);
+}
+
+/**
+ * keep_transaction_add_record:
+ * @json: an object
+ *
+ * Returns: the handle of the new last record of its kind, or 0
+ */
+KeepHandle
+keep_transaction_add_record (KeepTransaction *self, KeepKind kind, const char *json, GError **error)
+{
+  g_autofree char *text = dup_checked (json, RECORD_DEPTH, error);
+  KeepHandle handle = keep_handle_new (kind, ++self->room->last_serial);
+
+  if (text == NULL || (text[0] != '{' && !keep_fail (error, KEEP_ERROR_INVALID,
+                                                     _ ("A record must be a JSON object"))))
+    return 0;
+  if (!keep_transaction_ensure_list (self, keep_kind_get_name (kind), error) ||
+      !keep_transaction_put_text (self, handle, NULL, g_steal_pointer (&text), error))
+    return 0;
+  keep_transaction_announce (self);
+  return handle;
+}
+
+static gboolean
+set_in_record (KeepTransaction *self,
+               KeepHandle handle,
+               const char *pointer,
+               const char *value,
+               GError **error)
+{
+  g_autoptr (KeepRecord) record = keep_snapshot_dup_record (self->room->snapshot, handle, error);
+
+  if (record == NULL)
+    return FALSE;
+  if (*pointer == '\0' && value == NULL)
+    {
+      keep_transaction_put_record (self, handle, record, NULL);
+      return TRUE;
+    }
+  if (*pointer == '\0' && value[0] != '{')
+    return keep_fail (error, KEEP_ERROR_INVALID, _ ("A record must be a JSON object"));
+  return keep_transaction_put_text (
+      self, handle, record, splice (keep_record_get_json (record), pointer, value, error), error);
+}
+
+/**
+ * keep_transaction_set_field:
+ * @handle: a record, or 0 for the room itself
+ * @pointer: a JSON Pointer into it; empty for the whole record
+ * @json: (nullable): the new value, or %NULL to remove the old one
+ *
+ * Changes one value and leaves the text around it as it was.
+ *
+ * Returns: whether it was done
+ */
+gboolean
+keep_transaction_set_field (
+    KeepTransaction *self, KeepHandle handle, const char *pointer, const char *json, GError **error)
+{
+  g_autofree char *value = NULL;
+
+  if (handle == 0)
+    return keep_transaction_set (self, pointer, json, error);
+  if (!keep_json_pointer_check (pointer, error))
+    return FALSE;
+
+  value = json != NULL ? dup_checked (json, RECORD_DEPTH + keep_json_pointer_depth (pointer), error)
+                       : NULL;
+  if ((json != NULL && value == NULL) || !set_in_record (self, handle, pointer, value, error))
+    return FALSE;
+  keep_transaction_announce (self);
+  return TRUE;
+}
+
+static gboolean
+replace_terrain (KeepTransaction *self, const KeepListReader *reader, GError **error)
+{
+  g_autoptr (GHashTable) chunks = keep_read_overlay (reader);
+  g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
+  GHashTableIter iter;
+  gpointer item;
+
+  if (!keep_scanner_finish (reader->scanner, error) ||
+      !keep_transaction_batch_reverts (self, batch, KEEP_RECT_EVERYWHERE, error))
+    return FALSE;
+
+  for (g_hash_table_iter_init (&iter, chunks); g_hash_table_iter_next (&iter, &item, NULL);)
+    {
+      const KeepChunk *chunk = item;
+
+      for (guint i = 0; i < chunk->summary.n_edits; i++)
+        keep_edit_batch_add (batch, keep_chunk_get_x (chunk, i), keep_chunk_get_y (chunk, i),
+                             keep_entry_get_tile (chunk->entries[i]));
+    }
+  return keep_transaction_put_batch (self, batch, error);
+}
+
+static gboolean
+replace_records (KeepTransaction *self,
+                 KeepKind kind,
+                 const KeepListReader *reader,
+                 GBytes *text,
+                 GError **error)
+{
+  g_autoptr (GPtrArray) fresh = keep_read_records (reader, text, kind, &self->room->last_serial);
+  g_autoptr (GPtrArray) old = NULL;
+
+  if (!keep_scanner_finish (reader->scanner, error))
+    return FALSE;
+  old = keep_snapshot_list_records (self->room->snapshot, kind, error);
+  if (old == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < old->len; i++)
+    keep_transaction_put_record (self, keep_record_get_handle (old->pdata[i]), old->pdata[i], NULL);
+  for (guint i = 0; i < fresh->len; i++)
+    keep_transaction_put_record (self, keep_record_get_handle (fresh->pdata[i]), NULL,
+                                 fresh->pdata[i]);
+  return TRUE;
+}
+
+/* Gives a bulk member a whole new value, which need not be a list, or removes it. */
+static gboolean
+replace_bulk (KeepTransaction *self, const KeepAddress *address, const char *value, GError **error)
+{
+  gboolean is_list = value != NULL && value[0] == '[';
+  const char *list = is_list ? value : "[]";
+  g_autoptr (GBytes) text = g_bytes_new (list, strlen (list));
+  g_autoptr (GString) hollow = g_string_new (NULL);
+  g_autofree char *pointer = keep_json_pointer_append ("", address->list);
+  KeepScanner scanner;
+  KeepListReader reader = { &scanner, NULL, hollow };
+
+  keep_scanner_init (&scanner, g_bytes_get_data (text, NULL), g_bytes_get_size (text));
+  if (g_str_equal (address->list, "terrain")
+          ? !replace_terrain (self, &reader, error)
+          : !replace_records (self, address->kind, &reader, text, error))
+    return FALSE;
+  return keep_transaction_put_header (self, pointer, is_list ? hollow->str : value, error);
+}
+
+/* An index into the overlay has meaning only in its text, so that is what gets edited. */
+static gboolean
+set_in_bulk (KeepTransaction *self, const KeepAddress *address, const char *value, GError **error)
+{
+  KeepSnapshot *snapshot = self->room->snapshot;
+  g_autofree char *before = NULL;
+  g_autofree char *after = NULL;
+
+  if (*address->rest == '\0')
+    return replace_bulk (self, address, value, error);
+
+  before = keep_json_member (snapshot->header, address->list).text != NULL
+               ? keep_snapshot_dup_bulk_text (snapshot, address->list, error)
+               : g_strdup ("[]");
+  after = before != NULL ? splice (keep_json_wrap (before), address->rest, value, error) : NULL;
+  return after != NULL && replace_bulk (self, address, after, error);
+}
+
+/**
+ * keep_transaction_set:
+ * @pointer: a JSON Pointer into the room; one that ends in "/-" appends
+ * @json: (nullable): the new value, or %NULL to remove the old one
+ *
+ * Returns: whether it was done
+ */
+gboolean
+keep_transaction_set (KeepTransaction *self, const char *pointer, const char *json, GError **error)
+{
+  g_autofree char *value = NULL;
+  KeepAddress address;
+
+  if (*pointer == '\0')
+    return keep_fail (error, KEEP_ERROR_INVALID,
+                      _ ("The whole room cannot be replaced; name one of its members"));
+  if (!keep_snapshot_resolve (self->room->snapshot, pointer, &address, error))
+    return FALSE;
+  if (address.type == KEEP_ADDRESS_RECORD)
+    return keep_transaction_set_field (self, address.handle, address.rest, json, error);
+  if (address.type == KEEP_ADDRESS_APPEND && json == NULL)
+    return keep_fail (error, KEEP_ERROR_NOT_FOUND, _ ("There is no such value"));
+  if (address.type == KEEP_ADDRESS_APPEND)
+    return keep_transaction_add_record (self, address.kind, json, error) != 0;
+
+  value = json != NULL ? dup_checked (json, keep_json_pointer_depth (pointer), error) : NULL;
+  if (json != NULL && value == NULL)
+    return FALSE;
+  if (address.type == KEEP_ADDRESS_BULK
+          ? !set_in_bulk (self, &address, value, error)
+          : !keep_transaction_put_header (self, pointer, value, error))
+    return FALSE;
+  keep_transaction_announce (self);
+  return TRUE;
+}

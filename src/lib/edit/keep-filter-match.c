@@ -1,0 +1,151 @@
+#include "config.h"
+
+#include "base/keep-text.h"
+#include "edit/keep-filter-private.h"
+#include "json/keep-json-private.h"
+
+/* "survival.health", or a pointer. A dot may also be part of a name, as in "modded.widget.z". */
+static KeepJson
+find_field (KeepJson value, const char *path)
+{
+  if (path[0] == '/')
+    return keep_json_lookup (value, path);
+
+  for (const char *end = path + strlen (path); end > path; end--)
+    if (*end == '\0' || *end == '.')
+      {
+        g_autofree char *name = g_strndup (path, end - path);
+        g_autofree char *step = keep_json_pointer_append ("", name);
+        KeepJson inner = keep_json_lookup (value, step);
+
+        if (inner.text != NULL)
+          return *end == '\0' ? inner : find_field (inner, end + 1);
+      }
+  return KEEP_JSON_NONE;
+}
+
+static KeepOrders
+to_order (int sign)
+{
+  if (sign == 0)
+    return KEEP_ORDER_EQUAL;
+  return sign < 0 ? KEEP_ORDER_LESS : KEEP_ORDER_GREATER;
+}
+
+static KeepOrders
+compare (KeepJson value, const char *operand)
+{
+  g_autofree char *text = NULL;
+  KeepJson literal = KEEP_JSON_NONE;
+  gint64 whole[2];
+  double real[2];
+
+  keep_json_parse (operand, -1, &literal, NULL);
+  /* Whole numbers first: 64-bit ids that differ may be the same double. */
+  if (keep_json_get_int (value, &whole[0]) && keep_json_get_int (literal, &whole[1]))
+    return to_order ((whole[0] > whole[1]) - (whole[0] < whole[1]));
+  if (keep_json_get_double (literal, &real[1]))
+    return keep_json_get_double (value, &real[0])
+               ? to_order ((real[0] > real[1]) - (real[0] < real[1]))
+               : KEEP_ORDER_UNLIKE;
+
+  text = keep_json_dup_string (value);
+  if (text != NULL)
+    return to_order (strcmp (text, operand));
+  return value.text != NULL && keep_json_same_text (value, literal) ? KEEP_ORDER_EQUAL
+                                                                    : KEEP_ORDER_UNLIKE;
+}
+
+/* Every stack counts, in bags within bags too. */
+static double
+count_item (KeepJson value, const char *item)
+{
+  double total = 0;
+
+  if (compare (keep_json_member (value, "item"), item) == KEEP_ORDER_EQUAL &&
+      !keep_json_get_double (keep_json_member (value, "count"), &total))
+    total = 1;
+  for (KeepJsonIter iter = keep_json_iter (value); keep_json_iter_next (&iter);)
+    if (keep_json_get_kind (iter.value) >= KEEP_JSON_ARRAY)
+      total += count_item (iter.value, item);
+  return total;
+}
+
+static gboolean
+holds_item (const KeepFilter *self, KeepJson record)
+{
+  g_autofree char *total = keep_text_dup_number (count_item (record, self->subject));
+
+  return (compare (keep_json_wrap (total), self->operand) & self->accepted) != 0;
+}
+
+static gboolean
+mentions (KeepJson record, const char *folded_word)
+{
+  const char *at = record.text;
+
+  for (KeepToken token; keep_json_next_token (&at, keep_json_end (record), &token);)
+    {
+      gboolean is_text = token.span.text[0] == '"' || token.span.text[0] == '-' ||
+                         g_ascii_isdigit (token.span.text[0]);
+      g_autofree char *text = is_text ? keep_json_dup_text (token.span) : NULL;
+      g_autofree char *folded = text != NULL ? g_utf8_casefold (text, -1) : NULL;
+
+      if (folded != NULL && strstr (folded, folded_word) != NULL)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+has_type (const KeepRecord *record, const char *wanted)
+{
+  g_autofree char *type = keep_part_dup_type (
+      &(KeepPart){ keep_record_get_json (record), .kind = keep_record_get_kind (record) });
+
+  return g_strcmp0 (type, wanted) == 0;
+}
+
+static gboolean
+any_child_is (const KeepFilter *self,
+              gboolean outcome,
+              const KeepRecord *record,
+              KeepProfile *profile)
+{
+  for (guint i = 0; i < self->children->len; i++)
+    if (keep_filter_matches (self->children->pdata[i], record, profile) == outcome)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+keep_filter_matches (const KeepFilter *self, const KeepRecord *record, KeepProfile *profile)
+{
+  KeepJson json = keep_record_get_json (record);
+  KeepPart part;
+
+  switch (self->test)
+    {
+    case KEEP_FILTER_ALL:
+      return !any_child_is (self, FALSE, record, profile);
+    case KEEP_FILTER_ANY:
+      return any_child_is (self, TRUE, record, profile);
+    case KEEP_FILTER_NOT:
+      return !any_child_is (self, TRUE, record, profile);
+    case KEEP_FILTER_TEXT:
+      return mentions (json, self->subject);
+    case KEEP_FILTER_KIND:
+      return keep_record_get_kind (record) == self->kind;
+    case KEEP_FILTER_TYPE:
+      return has_type (record, self->subject);
+    case KEEP_FILTER_HAS:
+      return find_field (json, self->subject).text != NULL;
+    case KEEP_FILTER_ITEM:
+      return holds_item (self, json);
+    case KEEP_FILTER_INSIDE:
+      return keep_record_find_part (record, profile, "", &part) &&
+             keep_rect_overlaps (keep_part_get_cells (&part), self->cells);
+    default:
+      return (compare (find_field (json, self->subject), self->operand) & self->accepted) != 0;
+    }
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/keep-part.h"
+
+G_BEGIN_DECLS
+
+/**
+ * KeepFilter:
+ *
+ * A question about records, such as `owner:p-ana and item:wood > 100`. The language
+ * is described in docs/commands.md.
+ */
+typedef struct _KeepFilter KeepFilter;
+
+KEEP_API KeepFilter *keep_filter_new (const char *expression, GError **error);
+KEEP_API void keep_filter_free (KeepFilter *self);
+KEEP_API gboolean keep_filter_matches (const KeepFilter *self,
+                                       const KeepRecord *record,
+                                       KeepProfile *profile);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepFilter, keep_filter_free)
+
+G_END_DECLS

@@ -1,0 +1,117 @@
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "edit/keep-history.h"
+
+struct _KeepHistory
+{
+  KeepRoom *room;
+  GQueue done;   /* the newest first */
+  GQueue undone; /* the next to redo first */
+  gsize size;
+  gsize budget;
+};
+
+/**
+ * keep_history_new:
+ * @budget: bytes; past it the oldest steps are forgotten, though never the last one
+ *
+ * Returns: (transfer full): an empty history
+ */
+KeepHistory *
+keep_history_new (KeepRoom *room, gsize budget)
+{
+  KeepHistory *self = g_new0 (KeepHistory, 1);
+
+  self->room = g_object_ref (room);
+  self->budget = budget;
+  return self;
+}
+
+void
+keep_history_free (KeepHistory *self)
+{
+  g_queue_clear_full (&self->done, (GDestroyNotify) keep_change_set_free);
+  g_queue_clear_full (&self->undone, (GDestroyNotify) keep_change_set_free);
+  g_object_unref (self->room);
+  g_free (self);
+}
+
+static void
+forget_last (KeepHistory *self, GQueue *steps)
+{
+  g_autoptr (KeepChangeSet) step = g_queue_pop_tail (steps);
+
+  self->size -= keep_change_set_get_size (step);
+}
+
+/**
+ * keep_history_commit:
+ *
+ * Commits @transaction as one undo step, or as none if it changed nothing.
+ */
+void
+keep_history_commit (KeepHistory *self, KeepTransaction *transaction)
+{
+  g_autoptr (KeepChangeSet) step = keep_transaction_commit (transaction);
+
+  if (keep_change_set_is_empty (step))
+    return;
+
+  while (self->undone.length > 0)
+    forget_last (self, &self->undone);
+  self->size += keep_change_set_get_size (step);
+  g_queue_push_head (&self->done, g_steal_pointer (&step));
+  while (self->size > self->budget && self->done.length > 1)
+    forget_last (self, &self->done);
+}
+
+static const char *
+get_first_label (GQueue *steps)
+{
+  return steps->length > 0 ? keep_change_set_get_label (g_queue_peek_head (steps)) : NULL;
+}
+
+/**
+ * keep_history_get_undo_label:
+ *
+ * Returns: (nullable): the name of the step to undo; %NULL if there is none
+ */
+const char *
+keep_history_get_undo_label (KeepHistory *self)
+{
+  return get_first_label (&self->done);
+}
+
+/**
+ * keep_history_get_redo_label:
+ *
+ * Returns: (nullable): the name of the step to redo; %NULL if there is none
+ */
+const char *
+keep_history_get_redo_label (KeepHistory *self)
+{
+  return get_first_label (&self->undone);
+}
+
+gboolean
+keep_history_undo (KeepHistory *self, GError **error)
+{
+  if (self->done.length == 0)
+    return keep_fail (error, KEEP_ERROR_NOT_FOUND, _ ("There is nothing to undo"));
+  if (!keep_change_set_undo (g_queue_peek_head (&self->done), self->room, error))
+    return FALSE;
+  g_queue_push_head (&self->undone, g_queue_pop_head (&self->done));
+  return TRUE;
+}
+
+gboolean
+keep_history_redo (KeepHistory *self, GError **error)
+{
+  if (self->undone.length == 0)
+    return keep_fail (error, KEEP_ERROR_NOT_FOUND, _ ("There is nothing to redo"));
+  if (!keep_change_set_redo (g_queue_peek_head (&self->undone), self->room, error))
+    return FALSE;
+  g_queue_push_head (&self->done, g_queue_pop_head (&self->undone));
+  return TRUE;
+}

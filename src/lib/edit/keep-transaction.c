@@ -1,0 +1,175 @@
+/* A transaction's life, and the primitive changes that all edits come down to. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "edit/keep-transaction-private.h"
+#include "model/keep-record-private.h"
+#include "model/keep-room-text-private.h"
+#include "model/keep-stamp-private.h"
+
+/**
+ * keep_transaction_new:
+ * @label: what the change is called in an undo history
+ *
+ * Returns: (transfer full): a transaction, unless the room is read-only or in another
+ */
+KeepTransaction *
+keep_transaction_new (KeepRoom *room, const char *label, GError **error)
+{
+  KeepTransaction *self;
+
+  if (!keep_version_check_writable (room->snapshot->version, error))
+    return NULL;
+  if (room->in_transaction)
+    {
+      keep_set_error (error, KEEP_ERROR_BUSY, _ ("Another change to the room is still under way"));
+      return NULL;
+    }
+
+  self = g_new0 (KeepTransaction, 1);
+  self->room = g_object_ref (room);
+  self->done = keep_change_set_new (label, room->snapshot->revision);
+  room->in_transaction = TRUE;
+  return self;
+}
+
+/**
+ * keep_transaction_commit:
+ *
+ * Ends the transaction, which must still be freed.
+ *
+ * Returns: (transfer full): all that it did, as one step. If that is nothing, the room
+ *   does not count as modified by it.
+ */
+KeepChangeSet *
+keep_transaction_commit (KeepTransaction *self)
+{
+  KeepChangeSet *done = g_steal_pointer (&self->done);
+
+  self->room->in_transaction = FALSE;
+  if (keep_change_set_is_empty (done))
+    keep_change_set_restore (done, self->room, KEEP_BEFORE);
+  done->revision[KEEP_AFTER] = self->room->snapshot->revision;
+  return done;
+}
+
+void
+keep_transaction_free (KeepTransaction *self)
+{
+  if (self->done != NULL)
+    {
+      self->room->in_transaction = FALSE;
+      keep_change_set_restore (self->done, self->room, KEEP_BEFORE);
+      keep_change_set_free (self->done);
+    }
+  g_object_unref (self->room);
+  g_free (self);
+}
+
+void
+keep_transaction_announce (KeepTransaction *self)
+{
+  KeepChanges changes = self->unannounced;
+
+  self->unannounced = (KeepChanges){ 0 };
+  keep_room_get_writable (self->room)->revision = ++self->room->last_revision;
+  keep_room_announce (self->room, &changes);
+}
+
+gboolean
+keep_transaction_put_chunk (KeepTransaction *self,
+                            KeepEditBatch *batch,
+                            KeepChunkKey key,
+                            GError **error)
+{
+  g_autoptr (KeepChunk) before = keep_snapshot_dup_chunk (self->room->snapshot, key, error);
+  g_autoptr (KeepChunk) after = NULL;
+
+  if (before == NULL)
+    return FALSE;
+
+  after = keep_edit_batch_take_chunk (batch, key, before);
+  if (!keep_chunk_equal (before, after))
+    {
+      keep_change_set_note_chunk (self->done, before, after);
+      keep_room_swap_chunk (self->room, before, after, &self->unannounced);
+    }
+  return TRUE;
+}
+
+gboolean
+keep_transaction_put_batch (KeepTransaction *self, KeepEditBatch *batch, GError **error)
+{
+  g_autoptr (GArray) keys = keep_edit_batch_list_keys (batch);
+
+  for (guint i = 0; i < keys->len; i++)
+    if (!keep_transaction_put_chunk (self, batch, g_array_index (keys, KeepChunkKey, i), error))
+      return FALSE;
+  return TRUE;
+}
+
+void
+keep_transaction_put_record (KeepTransaction *self,
+                             KeepHandle handle,
+                             KeepRecord *before,
+                             KeepRecord *after)
+{
+  keep_change_set_note_record (self->done, handle, before, after);
+  keep_room_swap_record (self->room, handle, before, after, &self->unannounced);
+}
+
+/* Makes @text, which this takes, the record under @handle. A NULL text means that @error is set. */
+gboolean
+keep_transaction_put_text (
+    KeepTransaction *self, KeepHandle handle, KeepRecord *before, char *text, GError **error)
+{
+  g_autoptr (KeepRecord) after = text != NULL ? keep_record_new_take (handle, text) : NULL;
+
+  if (after == NULL)
+    return FALSE;
+  if (keep_record_get_json (after).length > KEEP_MAX_RECORD_SIZE)
+    return keep_fail (error, KEEP_ERROR_LIMIT,
+                      _ ("This record is larger than the limit of 64 MiB"));
+  keep_transaction_put_record (self, handle, before, after);
+  return TRUE;
+}
+
+/* Sets or, without @json, removes a value of the header. It must stay one that we can save. */
+gboolean
+keep_transaction_put_header (KeepTransaction *self,
+                             const char *pointer,
+                             const char *json,
+                             GError **error)
+{
+  KeepSnapshot *snapshot = self->room->snapshot;
+  g_autoptr (GRefString) after = keep_header_splice (snapshot->header_text, pointer, json, error);
+  KeepJson header;
+
+  if (after == NULL || !keep_json_parse (after, -1, &header, error))
+    return FALSE;
+  if (!keep_check_is_room (header, NULL))
+    return keep_fail (error, KEEP_ERROR_INVALID,
+                      _ ("After that change the file would no longer be a room"));
+  if (!keep_version_check_writable (keep_version_read (header, snapshot->profile), NULL))
+    return keep_fail (error, KEEP_ERROR_INVALID,
+                      _ ("Tilekeep cannot write a room of that version"));
+
+  keep_change_set_note_header (self->done, snapshot->header_text, after);
+  keep_room_put_header (self->room, after, &self->unannounced);
+  return TRUE;
+}
+
+/* A bulk member comes into being with its first entry. */
+gboolean
+keep_transaction_ensure_list (KeepTransaction *self, const char *name, GError **error)
+{
+  KeepJson header = self->room->snapshot->header;
+  g_autofree char *pointer = NULL;
+
+  if (keep_json_member (header, name).text != NULL)
+    return keep_header_check_list (header, name, error);
+
+  pointer = keep_json_pointer_append ("", name);
+  return keep_transaction_put_header (self, pointer, "[]", error);
+}

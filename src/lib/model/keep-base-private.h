@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/keep-base.h"
+
+KeepBase *keep_base_new (KeepJson header, KeepProfile *profile);
+KeepBase *keep_base_ref (KeepBase *self);
+void keep_base_unref (KeepBase *self);
+gboolean keep_base_equal (const KeepBase *a, const KeepBase *b);
+
+gboolean keep_read_seed (KeepJson value, guint64 *seed);
+gboolean keep_read_size (KeepJson value, gint32 *width, gint32 *height);
+gboolean keep_read_frozen_base (KeepJson runs, KeepTile *tiles);

@@ -1,0 +1,250 @@
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "model/keep-base-private.h"
+#include "model/keep-chunk-private.h"
+#include "json/keep-json-private.h"
+
+struct _KeepBase
+{
+  KeepBaseStatus status;
+  const char *reason;
+  KeepGenerator *generator;
+  KeepViewpoint viewpoint;
+  KeepWorld world;
+  char *floor;
+  char *seed_json;
+};
+
+/* An integer of up to 64 bits stands for itself; any other text is hashed with FNV-1a. */
+gboolean
+keep_read_seed (KeepJson value, guint64 *seed)
+{
+  g_autofree char *text = keep_json_dup_string (value);
+  gboolean negative;
+  guint64 magnitude;
+
+  if (keep_json_get_magnitude (value, &negative, &magnitude) == KEEP_INTEGER_FITS &&
+      (!negative || magnitude <= (guint64) G_MAXINT64 + 1))
+    {
+      *seed = negative ? -magnitude : magnitude;
+      return TRUE;
+    }
+  if (text == NULL)
+    return FALSE;
+
+  *seed = G_GUINT64_CONSTANT (0xcbf29ce484222325);
+  for (const char *at = text; *at != '\0'; at++)
+    *seed = (*seed ^ (guchar) *at) * G_GUINT64_CONSTANT (0x100000001b3);
+  return TRUE;
+}
+
+/* Leaves both alone unless both are sound. */
+gboolean
+keep_read_size (KeepJson value, gint32 *width, gint32 *height)
+{
+  gint64 w;
+  gint64 h;
+
+  if (!keep_json_get_int (keep_json_member (value, "w"), &w) ||
+      !keep_json_get_int (keep_json_member (value, "h"), &h) || MIN (w, h) < 1 ||
+      MAX (w, h) > KEEP_MAX_COORDINATE)
+    return FALSE;
+  *width = (gint32) w;
+  *height = (gint32) h;
+  return TRUE;
+}
+
+/* Unpacks a chunk record's [count, tile, …] runs, which must cover the chunk exactly. */
+gboolean
+keep_read_frozen_base (KeepJson runs, KeepTile *tiles)
+{
+  gint64 filled = 0;
+
+  if (keep_json_get_kind (runs) != KEEP_JSON_ARRAY)
+    return FALSE;
+
+  for (KeepJsonIter iter = keep_json_iter (runs); keep_json_iter_next (&iter);)
+    {
+      gint64 count;
+      gint64 tile;
+
+      if (!keep_json_get_int (iter.value, &count) || count < 0 ||
+          count > KEEP_CHUNK_CELLS - filled || !keep_json_iter_next (&iter) ||
+          !keep_json_get_int (iter.value, &tile) || !keep_tile_is_valid (tile))
+        return FALSE;
+      while (count-- > 0)
+        tiles[filled++] = tile;
+    }
+  return filled == KEEP_CHUNK_CELLS;
+}
+
+static void
+judge (KeepBase *self, KeepBaseStatus status, const char *reason)
+{
+  self->status = status;
+  self->reason = reason;
+  if (status == KEEP_BASE_UNKNOWN)
+    g_clear_object (&self->generator);
+}
+
+static void
+judge_generator (KeepBase *self, KeepJson header, gboolean is_games_own)
+{
+  KeepJson size = keep_json_member (header, "size");
+  gboolean size_is_sound =
+      size.text == NULL || keep_read_size (size, &self->world.width, &self->world.height);
+
+  if (self->generator == NULL)
+    judge (self, KEEP_BASE_UNKNOWN,
+           _ ("Neither the profile nor Tilekeep has this room’s generator"));
+  else if (!keep_read_seed (keep_json_member (header, "seed"), &self->world.seed))
+    judge (self, KEEP_BASE_UNKNOWN, _ ("The room has no seed that is a 64-bit integer or a text"));
+  else if (!size_is_sound)
+    judge (self, KEEP_BASE_PREVIEW,
+           _ ("The room’s size is malformed, so the usual one is assumed"));
+  else if (is_games_own)
+    judge (self, KEEP_BASE_EXACT, _ ("The profile supplies this room’s generator"));
+  else if (!keep_json_is_string (keep_json_member (header, "genStamp"), KEEP_GENERATOR_STAMP))
+    judge (self, KEEP_BASE_PREVIEW,
+           _ ("Only the generator’s name matches one of Tilekeep’s, so the game’s terrain may "
+              "differ"));
+  else if (!g_strv_contains (keep_generator_list_floors (), self->floor))
+    judge (self, KEEP_BASE_PREVIEW, _ ("Tilekeep does not know this room’s floor"));
+  else
+    judge (self, KEEP_BASE_EXACT, _ ("The room was made by this very generator"));
+}
+
+KeepBase *
+keep_base_new (KeepJson header, KeepProfile *profile)
+{
+  KeepBase *self = g_atomic_rc_box_new0 (KeepBase);
+  g_autofree char *name = keep_json_dup_string (keep_json_member (header, "gen"));
+  KeepGenerator *games_own = keep_profile_get_generator (profile, name);
+  KeepJson settings = keep_profile_get_json (profile);
+  KeepJson view = keep_json_member (settings, "view");
+  KeepGeneratorInfo usual = { .floor = "none" };
+
+  self->generator =
+      games_own != NULL ? g_object_ref (games_own) : keep_generator_new_builtin (name);
+  if (self->generator != NULL)
+    usual = *keep_generator_get_info (self->generator);
+
+  self->floor = keep_json_dup_string (keep_json_member (header, "floor"));
+  if (self->floor == NULL)
+    self->floor = g_strdup (usual.floor);
+  self->seed_json = keep_json_dup_strict (keep_json_member (header, "seed"));
+  self->world = (KeepWorld){ 0, self->seed_json, self->floor, usual.width, usual.height };
+  keep_read_size (keep_json_member (settings, "size"), &self->world.width, &self->world.height);
+
+  self->viewpoint = usual.viewpoint;
+  if (self->viewpoint == KEEP_VIEW_UNKNOWN && view.text != NULL)
+    self->viewpoint = keep_json_is_string (view, "side") ? KEEP_VIEW_SIDE : KEEP_VIEW_TOP;
+
+  judge_generator (self, header, games_own != NULL);
+  return self;
+}
+
+KeepBase *
+keep_base_ref (KeepBase *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_base (gpointer data)
+{
+  KeepBase *self = data;
+
+  g_clear_object (&self->generator);
+  g_free (self->floor);
+  g_free (self->seed_json);
+}
+
+void
+keep_base_unref (KeepBase *self)
+{
+  g_atomic_rc_box_release_full (self, clear_base);
+}
+
+static const char *
+get_generator_name (const KeepBase *self)
+{
+  return self->generator != NULL ? keep_generator_get_info (self->generator)->name : NULL;
+}
+
+/* Whether two bases under one profile look alike. */
+gboolean
+keep_base_equal (const KeepBase *a, const KeepBase *b)
+{
+  return a->status == b->status &&
+         g_strcmp0 (get_generator_name (a), get_generator_name (b)) == 0 &&
+         g_strcmp0 (a->seed_json, b->seed_json) == 0 && g_str_equal (a->floor, b->floor) &&
+         a->world.width == b->world.width && a->world.height == b->world.height &&
+         a->viewpoint == b->viewpoint;
+}
+
+KeepBaseStatus
+keep_base_get_status (const KeepBase *self)
+{
+  return self->status;
+}
+
+/**
+ * keep_base_get_reason:
+ *
+ * Returns: a translated sentence that says why the status is what it is
+ */
+const char *
+keep_base_get_reason (const KeepBase *self)
+{
+  return self->reason;
+}
+
+const KeepWorld *
+keep_base_get_world (const KeepBase *self)
+{
+  return &self->world;
+}
+
+/**
+ * keep_base_get_extent:
+ *
+ * Returns: the world's cells; none if neither room, profile nor generator gives a size
+ */
+KeepRect
+keep_base_get_extent (const KeepBase *self)
+{
+  return (KeepRect){ 0, 0, self->world.width, self->world.height };
+}
+
+KeepViewpoint
+keep_base_get_viewpoint (const KeepBase *self)
+{
+  return self->viewpoint;
+}
+
+/**
+ * keep_base_get_generator:
+ *
+ * Returns: (transfer none) (nullable): the generator in use; %NULL if the base is unknown
+ */
+KeepGenerator *
+keep_base_get_generator (const KeepBase *self)
+{
+  return keep_base_get_status (self) != KEEP_BASE_UNKNOWN ? self->generator : NULL;
+}
+
+/**
+ * keep_base_status_get_name:
+ *
+ * Returns: "exact", "preview" or "unknown", for programs to read
+ */
+const char *
+keep_base_status_get_name (KeepBaseStatus status)
+{
+  static const char *const names[] = { "unknown", "preview", "exact" };
+
+  return names[status];
+}

@@ -1,0 +1,85 @@
+/* The overlay, in pieces of 64 × 64 cells that list only their edits. */
+
+#pragma once
+
+#include "terrain/keep-terrain.h"
+
+#define KEEP_CHUNK_BITS 6
+#define KEEP_CHUNK_SIZE (1 << KEEP_CHUNK_BITS)
+#define KEEP_CHUNK_CELLS (KEEP_CHUNK_SIZE * KEEP_CHUNK_SIZE)
+
+/* In chunks, not tiles. */
+typedef struct
+{
+  gint32 x;
+  gint32 y;
+} KeepChunkKey;
+
+/* What can be known of a chunk without reading it. */
+typedef struct
+{
+  KeepChunkKey key;
+  guint32 n_edits;
+  guint8 left, top, right, bottom; /* the outermost edits, from its corner */
+} KeepChunkSummary;
+
+/* A cell of a chunk in the top 12 bits, and a tile plus 2^31 below them. */
+typedef guint64 KeepEntry;
+
+/* Never changes once made, so that rooms, snapshots and the history can share it. */
+typedef struct
+{
+  KeepChunkSummary summary;
+  KeepEntry entries[]; /* row by row */
+} KeepChunk;
+
+#define KEEP_ENTRY_SHIFT 52
+#define KEEP_ENTRY_VALUE ((G_GUINT64_CONSTANT (1) << KEEP_ENTRY_SHIFT) - 1)
+
+static inline guint
+keep_entry_get_cell (KeepEntry entry)
+{
+  return entry >> KEEP_ENTRY_SHIFT;
+}
+
+static inline KeepTile
+keep_entry_get_tile (KeepEntry entry)
+{
+  return (KeepTile) (entry & KEEP_ENTRY_VALUE) + G_MININT32;
+}
+
+static inline gint32
+keep_chunk_get_x (const KeepChunk *self, guint index)
+{
+  return self->summary.key.x * KEEP_CHUNK_SIZE +
+         (gint32) (keep_entry_get_cell (self->entries[index]) % KEEP_CHUNK_SIZE);
+}
+
+static inline gint32
+keep_chunk_get_y (const KeepChunk *self, guint index)
+{
+  return self->summary.key.y * KEEP_CHUNK_SIZE +
+         (gint32) (keep_entry_get_cell (self->entries[index]) / KEEP_CHUNK_SIZE);
+}
+
+KeepChunk *keep_chunk_new_empty (KeepChunkKey key);
+KeepChunk *keep_chunk_ref (KeepChunk *self);
+void keep_chunk_unref (KeepChunk *self);
+gboolean keep_chunk_equal (const KeepChunk *a, const KeepChunk *b);
+KeepRect keep_chunk_summary_get_bounds (const KeepChunkSummary *summary);
+GHashTable *keep_chunk_table_new (GDestroyNotify free_value);
+int keep_chunk_key_compare (gconstpointer a, gconstpointer b);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepChunk, keep_chunk_unref)
+
+/* Edits in any order, sorted into their chunks as they come. */
+typedef struct _KeepEditBatch KeepEditBatch;
+
+KeepEditBatch *keep_edit_batch_new (void);
+void keep_edit_batch_free (KeepEditBatch *self);
+void keep_edit_batch_add (KeepEditBatch *self, gint32 x, gint32 y, KeepTile tile);
+GArray *keep_edit_batch_list_keys (KeepEditBatch *self);
+KeepChunk *
+keep_edit_batch_take_chunk (KeepEditBatch *self, KeepChunkKey key, const KeepChunk *below);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepEditBatch, keep_edit_batch_free)

@@ -1,0 +1,221 @@
+#include "config.h"
+
+#include "model/keep-chunk-private.h"
+#include "terrain/keep-noise-private.h"
+
+/* In a batch, the value of an entry that removes an edit. */
+#define REVERTED KEEP_ENTRY_VALUE
+
+static KeepChunk *
+allocate_chunk (KeepChunkKey key, guint n_edits)
+{
+  KeepChunk *self = g_atomic_rc_box_alloc (sizeof *self + n_edits * sizeof (KeepEntry));
+
+  self->summary =
+      (KeepChunkSummary){ key, n_edits, .left = KEEP_CHUNK_SIZE, .top = KEEP_CHUNK_SIZE };
+  return self;
+}
+
+KeepChunk *
+keep_chunk_new_empty (KeepChunkKey key)
+{
+  return allocate_chunk (key, 0);
+}
+
+KeepChunk *
+keep_chunk_ref (KeepChunk *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+keep_chunk_unref (KeepChunk *self)
+{
+  g_atomic_rc_box_release (self);
+}
+
+gboolean
+keep_chunk_equal (const KeepChunk *a, const KeepChunk *b)
+{
+  return a->summary.n_edits == b->summary.n_edits &&
+         memcmp (a->entries, b->entries, a->summary.n_edits * sizeof (KeepEntry)) == 0;
+}
+
+/* The cells that its edits span; empty without any. */
+KeepRect
+keep_chunk_summary_get_bounds (const KeepChunkSummary *summary)
+{
+  return (KeepRect){
+    (gint64) summary->key.x * KEEP_CHUNK_SIZE + summary->left,
+    (gint64) summary->key.y * KEEP_CHUNK_SIZE + summary->top,
+    summary->right - summary->left + 1,
+    summary->bottom - summary->top + 1,
+  };
+}
+
+static guint
+hash_key (gconstpointer data)
+{
+  const KeepChunkKey *key = data;
+
+  return keep_hash (keep_hash (0, key->x, 0), 0, key->y);
+}
+
+static gboolean
+equal_keys (gconstpointer a, gconstpointer b)
+{
+  return memcmp (a, b, sizeof (KeepChunkKey)) == 0;
+}
+
+/* A set of anything that starts with a KeepChunkKey, to be looked up by that key. */
+GHashTable *
+keep_chunk_table_new (GDestroyNotify free_value)
+{
+  return g_hash_table_new_full (hash_key, equal_keys, free_value, NULL);
+}
+
+/* Sorts anything that starts with a KeepChunkKey, row by row. */
+int
+keep_chunk_key_compare (gconstpointer a, gconstpointer b)
+{
+  const KeepChunkKey *first = a;
+  const KeepChunkKey *second = b;
+
+  return first->y != second->y ? first->y - second->y : first->x - second->x;
+}
+
+typedef struct
+{
+  KeepChunkKey key;
+  gsize n_entries;
+  gsize capacity;
+  KeepEntry *entries;
+} Pile;
+
+struct _KeepEditBatch
+{
+  GHashTable *piles;
+  Pile *last; /* edits come in runs, so this spares most look-ups */
+};
+
+static void
+free_pile (gpointer data)
+{
+  g_free (((Pile *) data)->entries);
+  g_free (data);
+}
+
+KeepEditBatch *
+keep_edit_batch_new (void)
+{
+  KeepEditBatch *self = g_new0 (KeepEditBatch, 1);
+
+  self->piles = keep_chunk_table_new (free_pile);
+  return self;
+}
+
+void
+keep_edit_batch_free (KeepEditBatch *self)
+{
+  g_hash_table_unref (self->piles);
+  g_free (self);
+}
+
+/* KEEP_TILE_NONE removes the cell's edit. Of two for one cell, the later counts. */
+void
+keep_edit_batch_add (KeepEditBatch *self, gint32 x, gint32 y, KeepTile tile)
+{
+  KeepChunkKey key = { x >> KEEP_CHUNK_BITS, y >> KEEP_CHUNK_BITS };
+  KeepEntry cell = (y & (KEEP_CHUNK_SIZE - 1)) << KEEP_CHUNK_BITS | (x & (KEEP_CHUNK_SIZE - 1));
+  Pile *pile = self->last;
+
+  if (pile == NULL || !equal_keys (&pile->key, &key))
+    pile = g_hash_table_lookup (self->piles, &key);
+  if (pile == NULL)
+    {
+      pile = g_memdup2 (&(Pile){ key }, sizeof *pile);
+      g_hash_table_add (self->piles, pile);
+    }
+  if (pile->n_entries == pile->capacity)
+    {
+      pile->capacity += pile->capacity / 2 + 8;
+      pile->entries = g_renew (KeepEntry, pile->entries, pile->capacity);
+    }
+
+  pile->entries[pile->n_entries++] =
+      cell << KEEP_ENTRY_SHIFT |
+      (tile == KEEP_TILE_NONE ? REVERTED : (KeepEntry) (tile - G_MININT32));
+  self->last = pile;
+}
+
+/* The chunks that the batch touches, row by row. */
+GArray *
+keep_edit_batch_list_keys (KeepEditBatch *self)
+{
+  GArray *keys =
+      g_array_sized_new (FALSE, FALSE, sizeof (KeepChunkKey), g_hash_table_size (self->piles));
+  GHashTableIter iter;
+  gpointer pile;
+
+  g_hash_table_iter_init (&iter, self->piles);
+  while (g_hash_table_iter_next (&iter, &pile, NULL))
+    g_array_append_vals (keys, pile, 1);
+  g_array_sort (keys, keep_chunk_key_compare);
+  return keys;
+}
+
+/* A chunk laid out by cell, which sorts and removes repeats in one pass. */
+typedef struct
+{
+  guint64 used[KEEP_CHUNK_SIZE];
+  KeepEntry cells[KEEP_CHUNK_CELLS];
+  guint n_used;
+} Board;
+
+static void
+lay_out (Board *board, const KeepEntry *entries, gsize n_entries)
+{
+  for (gsize i = 0; i < n_entries; i++)
+    {
+      guint cell = keep_entry_get_cell (entries[i]);
+      guint64 *row = &board->used[cell / KEEP_CHUNK_SIZE];
+      guint64 bit = G_GUINT64_CONSTANT (1) << (cell % KEEP_CHUNK_SIZE);
+      gboolean is_edit = (entries[i] & KEEP_ENTRY_VALUE) != REVERTED;
+
+      board->n_used += is_edit - ((*row & bit) != 0);
+      *row = is_edit ? *row | bit : *row & ~bit;
+      board->cells[cell] = entries[i];
+    }
+}
+
+/* Takes one chunk's edits out of the batch, and lays them over @below, which may be NULL. */
+KeepChunk *
+keep_edit_batch_take_chunk (KeepEditBatch *self, KeepChunkKey key, const KeepChunk *below)
+{
+  const Pile *pile = g_hash_table_lookup (self->piles, &key);
+  KeepChunk *chunk;
+  Board board;
+  guint n = 0;
+
+  memset (board.used, 0, sizeof board.used);
+  board.n_used = 0;
+  if (below != NULL)
+    lay_out (&board, below->entries, below->summary.n_edits);
+  lay_out (&board, pile->entries, pile->n_entries);
+  g_hash_table_remove (self->piles, &key);
+  self->last = NULL;
+
+  chunk = allocate_chunk (key, board.n_used);
+  for (guint y = 0; y < KEEP_CHUNK_SIZE; y++)
+    for (guint64 row = board.used[y]; row != 0; row &= row - 1)
+      {
+        guint x = __builtin_ctzll (row);
+
+        chunk->entries[n++] = board.cells[y * KEEP_CHUNK_SIZE + x];
+        chunk->summary.left = MIN (chunk->summary.left, x);
+        chunk->summary.right = MAX (chunk->summary.right, x);
+        chunk->summary.top = MIN (chunk->summary.top, y);
+        chunk->summary.bottom = y;
+      }
+  return chunk;
+}

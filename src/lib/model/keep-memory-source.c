@@ -1,0 +1,199 @@
+/* The source that has everything at hand. */
+
+#include "config.h"
+
+#include "model/keep-part.h"
+#include "model/keep-record-private.h"
+#include "model/keep-source-private.h"
+
+G_DEFINE_INTERFACE (KeepSource, keep_source, G_TYPE_OBJECT)
+
+static void
+keep_source_default_init (KeepSourceInterface *iface)
+{
+}
+
+G_DECLARE_FINAL_TYPE (KeepMemorySource, keep_memory_source, KEEP, MEMORY_SOURCE, GObject)
+
+struct _KeepMemorySource
+{
+  GObject parent_instance;
+
+  KeepSourceInfo info;
+  char *header;
+  GHashTable *chunks;
+  GPtrArray *lists[KEEP_N_KINDS];
+
+  /* Each record's bounds under one profile, worked out when first asked for. */
+  GMutex bounds_lock;
+  KeepProfile *bounds_profile[KEEP_N_KINDS];
+  KeepRect *bounds[KEEP_N_KINDS];
+};
+
+static const KeepSourceInfo *
+get_info (KeepSource *source)
+{
+  return &((KeepMemorySource *) source)->info;
+}
+
+static void
+add_if_within (GArray *summaries, const KeepChunk *chunk, KeepRect cells)
+{
+  if (chunk != NULL && keep_rect_overlaps (keep_chunk_summary_get_bounds (&chunk->summary), cells))
+    g_array_append_val (summaries, chunk->summary);
+}
+
+static GArray *
+list_chunks (KeepSource *source, KeepRect cells, GError **error)
+{
+  KeepMemorySource *self = (KeepMemorySource *) source;
+  GArray *summaries = g_array_new (FALSE, FALSE, sizeof (KeepChunkSummary));
+  KeepChunkKey first = { (gint32) (cells.x >> KEEP_CHUNK_BITS),
+                         (gint32) (cells.y >> KEEP_CHUNK_BITS) };
+  KeepChunkKey last = { (gint32) ((cells.x + cells.width - 1) >> KEEP_CHUNK_BITS),
+                        (gint32) ((cells.y + cells.height - 1) >> KEEP_CHUNK_BITS) };
+  GHashTableIter iter;
+  gpointer chunk;
+
+  /* Ask for each place or look at each chunk, whichever are fewer. */
+  if ((gint64) (last.x - first.x + 1) * (last.y - first.y + 1) < g_hash_table_size (self->chunks))
+    {
+      for (KeepChunkKey key = first; key.y <= last.y; key.y++)
+        for (key.x = first.x; key.x <= last.x; key.x++)
+          add_if_within (summaries, g_hash_table_lookup (self->chunks, &key), cells);
+      return summaries;
+    }
+
+  g_hash_table_iter_init (&iter, self->chunks);
+  while (g_hash_table_iter_next (&iter, &chunk, NULL))
+    add_if_within (summaries, chunk, cells);
+  return summaries;
+}
+
+static KeepChunk *
+read_chunk (KeepSource *source, KeepChunkKey key, GError **error)
+{
+  KeepChunk *chunk = g_hash_table_lookup (((KeepMemorySource *) source)->chunks, &key);
+
+  return chunk != NULL ? keep_chunk_ref (chunk) : keep_chunk_new_empty (key);
+}
+
+static GPtrArray *
+list_records (KeepSource *source, KeepKind kind, GError **error)
+{
+  return g_ptr_array_ref (((KeepMemorySource *) source)->lists[kind]);
+}
+
+static gboolean
+read_record (KeepSource *source, KeepHandle handle, KeepRecord **record, GError **error)
+{
+  GPtrArray *list = ((KeepMemorySource *) source)->lists[keep_handle_get_kind (handle)];
+  guint index;
+
+  *record =
+      keep_record_list_find (list, handle, &index) ? keep_record_ref (list->pdata[index]) : NULL;
+  return TRUE;
+}
+
+static gboolean
+find_records (KeepSource *source,
+              KeepProfile *profile,
+              KeepKind kind,
+              KeepRect cells,
+              GArray *found,
+              GError **error)
+{
+  KeepMemorySource *self = (KeepMemorySource *) source;
+  GPtrArray *list = self->lists[kind];
+
+  g_mutex_lock (&self->bounds_lock);
+  if (g_set_object (&self->bounds_profile[kind], profile))
+    {
+      self->bounds[kind] = g_renew (KeepRect, self->bounds[kind], list->len);
+      for (guint i = 0; i < list->len; i++)
+        self->bounds[kind][i] = keep_record_get_bounds (list->pdata[i], profile);
+    }
+
+  for (guint i = 0; i < list->len; i++)
+    if (keep_rect_overlaps (self->bounds[kind][i], cells))
+      {
+        KeepPlaced placed = { keep_record_ref (list->pdata[i]), self->bounds[kind][i] };
+
+        g_array_append_val (found, placed);
+      }
+  g_mutex_unlock (&self->bounds_lock);
+  return TRUE;
+}
+
+static void
+source_iface_init (KeepSourceInterface *iface)
+{
+  iface->get_info = get_info;
+  iface->list_chunks = list_chunks;
+  iface->read_chunk = read_chunk;
+  iface->list_records = list_records;
+  iface->read_record = read_record;
+  iface->find_records = find_records;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (KeepMemorySource,
+                               keep_memory_source,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (KEEP_TYPE_SOURCE, source_iface_init))
+
+static void
+keep_memory_source_finalize (GObject *object)
+{
+  KeepMemorySource *self = KEEP_MEMORY_SOURCE (object);
+
+  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+    {
+      g_ptr_array_unref (self->lists[kind]);
+      g_clear_object (&self->bounds_profile[kind]);
+      g_free (self->bounds[kind]);
+    }
+  g_mutex_clear (&self->bounds_lock);
+  g_hash_table_unref (self->chunks);
+  g_free (self->header);
+  g_bytes_unref (self->info.text);
+
+  G_OBJECT_CLASS (keep_memory_source_parent_class)->finalize (object);
+}
+
+static void
+keep_memory_source_class_init (KeepMemorySourceClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = keep_memory_source_finalize;
+}
+
+static void
+keep_memory_source_init (KeepMemorySource *self)
+{
+  g_mutex_init (&self->bounds_lock);
+}
+
+KeepSource *
+keep_memory_source_new (GBytes *text,
+                        char *header,
+                        GHashTable *chunks,
+                        GPtrArray *lists[KEEP_N_KINDS],
+                        guint64 last_serial)
+{
+  KeepMemorySource *self = g_object_new (keep_memory_source_get_type (), NULL);
+  GHashTableIter iter;
+  gpointer chunk;
+
+  self->header = header;
+  self->chunks = g_hash_table_ref (chunks);
+  self->info = (KeepSourceInfo){ header, g_bytes_ref (text), .last_serial = last_serial };
+
+  g_hash_table_iter_init (&iter, chunks);
+  while (g_hash_table_iter_next (&iter, &chunk, NULL))
+    self->info.n_edits += ((KeepChunk *) chunk)->summary.n_edits;
+  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+    {
+      self->lists[kind] = g_ptr_array_ref (lists[kind]);
+      self->info.n_records[kind] = lists[kind]->len;
+    }
+  return KEEP_SOURCE (self);
+}

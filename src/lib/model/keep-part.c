@@ -1,0 +1,246 @@
+/* Where records and their nested records lie, and what they are called. */
+
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "base/keep-text.h"
+#include "model/keep-chunk-private.h"
+#include "model/keep-part.h"
+#include "model/keep-profile-private.h"
+
+#define MOST_TITLE_CHARACTERS 40
+
+typedef struct
+{
+  KeepProfile *profile;
+  KeepPartFunc func;
+  gpointer user_data;
+} Walk;
+
+/**
+ * keep_part_get_position_pointer:
+ *
+ * Returns: the pointer, within the part, to the object with its `x` and `y`
+ */
+const char *
+keep_part_get_position_pointer (const KeepPart *self, KeepProfile *profile)
+{
+  if (self->kind == KEEP_KIND_CHUNKS)
+    return "";
+  return self->kind == KEEP_KIND_AREAS ? "/origin" : profile->position_pointers[self->kind];
+}
+
+static double
+get_side (KeepJson area, const char *pointer)
+{
+  double side = 1;
+
+  keep_json_get_double (keep_json_lookup (area, pointer), &side);
+  return fmin (fmax (side, 1), KEEP_MAX_COORDINATE);
+}
+
+/* Adds the part's own position to that of its parent, which it starts with. */
+static gboolean
+place (KeepPart *part, KeepProfile *profile)
+{
+  KeepJson position = keep_json_lookup (part->json, keep_part_get_position_pointer (part, profile));
+  double per_tile = profile->tile_size;
+  double x;
+  double y;
+
+  if (!keep_json_get_double (keep_json_member (position, "x"), &x) ||
+      !keep_json_get_double (keep_json_member (position, "y"), &y))
+    return FALSE;
+
+  if (part->kind == KEEP_KIND_AREAS)
+    {
+      per_tile = 1;
+      part->width = get_side (part->json, "/size/w");
+      part->height = get_side (part->json, "/size/h");
+    }
+  else if (part->kind == KEEP_KIND_CHUNKS)
+    {
+      if (x != floor (x) || y != floor (y))
+        return FALSE;
+      per_tile = 1.0 / KEEP_CHUNK_SIZE;
+      part->width = part->height = KEEP_CHUNK_SIZE;
+    }
+  part->x += x / per_tile;
+  part->y += y / per_tile;
+  return fabs (floor (part->x)) <= KEEP_MAX_COORDINATE &&
+         fabs (floor (part->y)) <= KEEP_MAX_COORDINATE;
+}
+
+static void visit (const Walk *walk, KeepPart *part);
+
+static void
+visit_list (const Walk *walk, const KeepPart *parent, const char *name, gboolean are_children)
+{
+  for (KeepJsonIter iter = keep_json_iter (keep_json_member (parent->json, name));
+       keep_json_iter_next (&iter) && iter.key.text == NULL;)
+    {
+      g_autofree char *pointer = g_strdup_printf ("%s/%s/%zd", parent->pointer, name, iter.index);
+      KeepPart part = { iter.value,        pointer,   KEEP_KIND_ENTITIES, are_children,
+                        parent->is_placed, parent->x, parent->y };
+
+      visit (walk, &part);
+    }
+}
+
+static void
+visit (const Walk *walk, KeepPart *part)
+{
+  part->is_placed = part->is_placed && place (part, walk->profile);
+  walk->func (part, walk->user_data);
+
+  /* Most records hold no list at all, and this is far quicker than a look-up. */
+  if (memchr (part->json.text, '[', part->json.length) == NULL)
+    return;
+  if (part->kind == KEEP_KIND_AREAS)
+    visit_list (walk, part, "entities", FALSE);
+  visit_list (walk, part, "children", TRUE);
+}
+
+/**
+ * keep_record_foreach_part:
+ * @func: (scope call):
+ *
+ * Visits the record, then an area's residents, then its children, at any depth.
+ */
+void
+keep_record_foreach_part (const KeepRecord *self,
+                          KeepProfile *profile,
+                          KeepPartFunc func,
+                          gpointer user_data)
+{
+  KeepPart part = { keep_record_get_json (self), "", keep_record_get_kind (self),
+                    .is_placed = TRUE };
+
+  visit (&(Walk){ profile, func, user_data }, &part);
+}
+
+static void
+match_pointer (const KeepPart *part, gpointer user_data)
+{
+  KeepPart *wanted = user_data;
+  const char *pointer = wanted->pointer;
+
+  if (g_str_equal (part->pointer, pointer))
+    {
+      *wanted = *part;
+      wanted->pointer = pointer;
+    }
+}
+
+/**
+ * keep_record_find_part:
+ * @part: (out): borrows from @self and @pointer
+ *
+ * Returns: whether the record has a part at @pointer
+ */
+gboolean
+keep_record_find_part (const KeepRecord *self,
+                       KeepProfile *profile,
+                       const char *pointer,
+                       KeepPart *part)
+{
+  *part = (KeepPart){ .pointer = pointer };
+  keep_record_foreach_part (self, profile, match_pointer, part);
+  return part->json.text != NULL;
+}
+
+/**
+ * keep_part_get_cells:
+ *
+ * Returns: the cell that it is in, or the cells that it covers; none if it is not placed
+ */
+KeepRect
+keep_part_get_cells (const KeepPart *self)
+{
+  if (!self->is_placed)
+    return (KeepRect){ 0 };
+  return (KeepRect){ (gint64) floor (self->x), (gint64) floor (self->y),
+                     MAX (1, (gint64) ceil (self->width)), MAX (1, (gint64) ceil (self->height)) };
+}
+
+static void
+widen_bounds (const KeepPart *part, gpointer user_data)
+{
+  KeepRect *bounds = user_data;
+
+  *bounds = keep_rect_union (*bounds, keep_part_get_cells (part));
+}
+
+/**
+ * keep_record_get_bounds:
+ *
+ * Returns: the cells of all its parts
+ */
+KeepRect
+keep_record_get_bounds (const KeepRecord *self, KeepProfile *profile)
+{
+  KeepRect bounds = { 0 };
+
+  keep_record_foreach_part (self, profile, widen_bounds, &bounds);
+  return bounds;
+}
+
+static char *
+dup_first_text (KeepJson json, const char *const *pointers)
+{
+  for (; *pointers != NULL; pointers++)
+    {
+      g_autofree char *text = keep_json_dup_text (keep_json_lookup (json, *pointers));
+
+      if (text != NULL && text[0] != '\0')
+        return g_steal_pointer (&text);
+    }
+  return NULL;
+}
+
+/**
+ * keep_part_dup_type:
+ *
+ * Returns: (transfer full) (nullable): its `type`, else its sprite, else for an entity
+ *   the name of its first telling component
+ */
+char *
+keep_part_dup_type (const KeepPart *self)
+{
+  static const char *const pointers[] = { "/type", "/sprite/shape", "/sprite", NULL };
+  static const char *const common[] = { "id",  "rv",    "name",    "pos",      "rot",
+                                        "map", "owner", "persist", "children", NULL };
+  char *type = dup_first_text (self->json, pointers);
+
+  for (KeepJsonIter iter = keep_json_iter (self->json);
+       type == NULL && self->kind == KEEP_KIND_ENTITIES && keep_json_iter_next (&iter);)
+    {
+      type = keep_json_dup_string (iter.key);
+      if (type != NULL && g_strv_contains (common, type))
+        g_clear_pointer (&type, g_free);
+    }
+  return type;
+}
+
+/**
+ * keep_part_dup_title:
+ *
+ * Returns: (transfer full): a short, printable name for lists and labels
+ */
+char *
+keep_part_dup_title (const KeepPart *self)
+{
+  g_autofree char *title =
+      dup_first_text (self->json, (const char *const[]){ "/name", "/npc/name", NULL });
+
+  if (keep_json_get_kind (self->json) != KEEP_JSON_OBJECT)
+    return g_strdup (_ ("Malformed record"));
+  if (title == NULL)
+    title = keep_part_dup_type (self);
+  if (title == NULL)
+    title = keep_json_dup_text (keep_json_member (self->json, "id"));
+  return keep_text_dup_printable (title != NULL ? title : keep_kind_get_noun (self->kind),
+                                  MOST_TITLE_CHARACTERS);
+}

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "model/keep-profile.h"
+#include "model/keep-record.h"
+
+G_BEGIN_DECLS
+
+/**
+ * KeepPart:
+ * @json: its text
+ * @pointer: where it lies in its record; empty for the record itself
+ * @kind: its record's kind, but a child or an area's resident is an entity
+ * @is_child: whether it is, or lies in, one of some part's `children`
+ * @is_placed: whether it has a position; otherwise it is listed, not drawn
+ * @x: its position in the world, in tiles
+ * @y: likewise
+ * @width: in tiles, for an area or a chunk; else 0
+ * @height: likewise
+ *
+ * A record, or one of the records nested in it.
+ */
+typedef struct
+{
+  KeepJson json;
+  const char *pointer;
+  KeepKind kind;
+  gboolean is_child;
+  gboolean is_placed;
+  double x;
+  double y;
+  double width;
+  double height;
+} KeepPart;
+
+typedef void (*KeepPartFunc) (const KeepPart *part, gpointer user_data);
+
+KEEP_API void keep_record_foreach_part (const KeepRecord *self,
+                                        KeepProfile *profile,
+                                        KeepPartFunc func,
+                                        gpointer user_data);
+KEEP_API gboolean keep_record_find_part (const KeepRecord *self,
+                                         KeepProfile *profile,
+                                         const char *pointer,
+                                         KeepPart *part);
+KEEP_API KeepRect keep_record_get_bounds (const KeepRecord *self, KeepProfile *profile);
+
+KEEP_API KeepRect keep_part_get_cells (const KeepPart *self);
+KEEP_API const char *keep_part_get_position_pointer (const KeepPart *self, KeepProfile *profile);
+KEEP_API char *keep_part_dup_type (const KeepPart *self);
+KEEP_API char *keep_part_dup_title (const KeepPart *self);
+
+G_END_DECLS

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "model/keep-profile.h"
+#include "model/keep-texture-private.h"
+
+#define KEEP_PROFILE_FILE_NAME "tilekeep.profile"
+
+typedef struct
+{
+  char *name;
+  guint shift;
+  guint32 mask; /* after shifting */
+} KeepTileField;
+
+/* One entry of the palette. */
+typedef struct
+{
+  guint32 type;
+  char *name;
+  guint32 color; /* premultiplied ARGB */
+  gboolean solid;
+  const KeepTexture *texture; /* may be NULL */
+} KeepTileType;
+
+/* Lengths are in tiles, from the record's position. */
+typedef struct
+{
+  const KeepTexture *texture;
+  double left;
+  double top;
+  double width;
+  double height;
+} KeepSprite;
+
+/* All that says how a game looks. A profile without a palette or sprites borrows ours. */
+struct _KeepProfile
+{
+  GObject parent_instance;
+
+  char *path; /* NULL for the built-in one */
+  GBytes *bytes;
+  KeepJson json;
+  gboolean unreadable;
+  GPtrArray *problems;
+  GPtrArray *files;
+  KeepProfile *fallback;
+
+  double tile_size;
+  char *position_pointers[KEEP_N_KINDS];
+
+  GArray *fields;
+  KeepTileField type_field;
+  guint32 flip_x;
+  guint32 flip_y;
+  guint32 flip_diagonal;
+
+  GPtrArray *textures;
+  GPtrArray *palette;
+  GHashTable *types;
+  GHashTable *sprites;
+  double sprite_reach; /* how far any sprite extends from its position, in tiles */
+
+  GPtrArray *generators;
+};
+
+const KeepTileType *keep_profile_find_type (KeepProfile *self, KeepTile tile);
+const KeepSprite *keep_profile_find_sprite (KeepProfile *self, const char *name);
+guint32 keep_profile_get_tile_type (KeepProfile *self, KeepTile tile);
+gboolean keep_profile_owns_version (KeepProfile *self);
+
+/* keep-profile-load.c */
+void keep_profile_complain (KeepProfile *self, KeepJson place, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+char *keep_profile_resolve_file (KeepProfile *self, const char *name);
+
+/* keep-profile-art.c */
+void keep_profile_load_art (KeepProfile *self);
+guint32 keep_invent_color (guint32 number);

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "model/keep-kind.h"
+#include "terrain/keep-generator.h"
+#include "json/keep-json.h"
+
+G_BEGIN_DECLS
+
+#define KEEP_TYPE_PROFILE (keep_profile_get_type ())
+KEEP_API
+G_DECLARE_FINAL_TYPE (KeepProfile, keep_profile, KEEP, PROFILE, GObject)
+
+KEEP_API KeepProfile *keep_profile_new_builtin (void);
+KEEP_API KeepProfile *keep_profile_load (const char *path);
+KEEP_API char *keep_profile_locate (const char *folder);
+KEEP_API KeepProfile *keep_profile_load_for (const char *room_path);
+
+KEEP_API const char *keep_profile_get_path (KeepProfile *self);
+KEEP_API const char *const *keep_profile_get_files (KeepProfile *self);
+KEEP_API const char *const *keep_profile_get_problems (KeepProfile *self);
+KEEP_API KeepJson keep_profile_get_json (KeepProfile *self);
+KEEP_API double keep_profile_get_tile_size (KeepProfile *self);
+
+KEEP_API gboolean keep_profile_has_own_palette (KeepProfile *self);
+KEEP_API GArray *keep_profile_list_tiles (KeepProfile *self);
+KEEP_API gboolean keep_profile_knows_tile (KeepProfile *self, KeepTile tile);
+KEEP_API gboolean keep_profile_is_solid (KeepProfile *self, KeepTile tile);
+KEEP_API char *keep_profile_describe_tile (KeepProfile *self, KeepTile tile);
+
+KEEP_API void keep_profile_add_generator (KeepProfile *self, KeepGenerator *generator);
+KEEP_API KeepGenerator *keep_profile_get_generator (KeepProfile *self, const char *name);
+KEEP_API GStrv keep_profile_list_generators (KeepProfile *self);
+
+G_END_DECLS

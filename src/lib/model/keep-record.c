@@ -1,0 +1,114 @@
+#include "config.h"
+
+#include "model/keep-record-private.h"
+#include "json/keep-json-private.h"
+
+struct _KeepRecord
+{
+  KeepHandle handle;
+  KeepJson json;
+  GBytes *owner;
+};
+
+/* @json points into @owner, which is usually the whole file. */
+KeepRecord *
+keep_record_new (KeepHandle handle, GBytes *owner, KeepJson json)
+{
+  KeepRecord *self = g_atomic_rc_box_new (KeepRecord);
+
+  *self = (KeepRecord){ handle, json, g_bytes_ref (owner) };
+  return self;
+}
+
+KeepRecord *
+keep_record_new_take (KeepHandle handle, char *text)
+{
+  KeepJson json = keep_json_wrap (text);
+  g_autoptr (GBytes) owner = g_bytes_new_take (text, json.length);
+
+  return keep_record_new (handle, owner, json);
+}
+
+KeepRecord *
+keep_record_ref (KeepRecord *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_record (gpointer data)
+{
+  g_bytes_unref (((KeepRecord *) data)->owner);
+}
+
+/**
+ * keep_record_unref:
+ * @self: (nullable):
+ */
+void
+keep_record_unref (KeepRecord *self)
+{
+  if (self != NULL)
+    g_atomic_rc_box_release_full (self, clear_record);
+}
+
+KeepHandle
+keep_record_get_handle (const KeepRecord *self)
+{
+  return self->handle;
+}
+
+KeepKind
+keep_record_get_kind (const KeepRecord *self)
+{
+  return keep_handle_get_kind (self->handle);
+}
+
+/**
+ * keep_record_get_json:
+ *
+ * Returns: the record's text, which lives as long as @self. In a faulty room it
+ *   may be something other than an object.
+ */
+KeepJson
+keep_record_get_json (const KeepRecord *self)
+{
+  return self->json;
+}
+
+GPtrArray *
+keep_record_list_new (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) keep_record_unref);
+}
+
+/* Sorts pointers to records into the order of their list. */
+int
+keep_record_compare (gconstpointer a, gconstpointer b)
+{
+  KeepHandle first = (*(KeepRecord *const *) a)->handle;
+  KeepHandle second = (*(KeepRecord *const *) b)->handle;
+
+  return (first > second) - (first < second);
+}
+
+/**
+ * keep_record_list_find:
+ * @records: (element-type KeepRecord): as from keep_snapshot_list_records()
+ * @index: (out): where the record is
+ *
+ * Returns: whether @records has a record with @handle
+ */
+gboolean
+keep_record_list_find (GPtrArray *records, KeepHandle handle, guint *index)
+{
+  KeepRecord wanted = { .handle = handle };
+  const KeepRecord *key = &wanted;
+  gpointer *found = records->len > 0 ? bsearch (&key, records->pdata, records->len,
+                                                sizeof (gpointer), keep_record_compare)
+                                     : NULL;
+
+  if (found != NULL)
+    *index = found - records->pdata;
+  return found != NULL;
+}

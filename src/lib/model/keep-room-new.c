@@ -1,0 +1,138 @@
+/* A fresh room, from what the user chose. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "model/keep-room-private.h"
+#include "json/keep-json-private.h"
+
+static void
+add_string (GString *text, const char *name, const char *value)
+{
+  g_autofree char *valid = value != NULL && value[0] != '\0' ? g_utf8_make_valid (value, -1) : NULL;
+  g_autofree char *quoted = valid != NULL ? keep_json_quote (valid) : NULL;
+
+  if (quoted != NULL)
+    g_string_append_printf (text, "\"%s\":%s,", name, quoted);
+}
+
+static void
+add_seed (GString *text, const char *seed)
+{
+  KeepJson value;
+  guint64 bits;
+
+  if (seed == NULL || seed[0] == '\0')
+    g_string_append_printf (text, "\"seed\":%d,", g_random_int_range (1, G_MAXINT32));
+  else if (keep_json_parse (seed, -1, &value, NULL) &&
+           keep_json_get_kind (value) == KEEP_JSON_NUMBER && keep_read_seed (value, &bits))
+    g_string_append_printf (text, "\"seed\":%.*s,", (int) value.length, value.text);
+  else
+    add_string (text, "seed", seed);
+}
+
+static void
+add_plugins (GString *text, const char *const *plugins)
+{
+  if (plugins == NULL || plugins[0] == NULL)
+    return;
+
+  g_string_append (text, "\"config\":{\"plugins\":[");
+  for (; *plugins != NULL; plugins++)
+    {
+      g_autofree char *quoted = keep_json_quote (*plugins);
+
+      g_string_append_printf (text, "%s%s", quoted, plugins[1] != NULL ? "," : "]},");
+    }
+}
+
+/* Where the game counts `v`, a new room has the newest that the profile lists. */
+static gint64
+pick_version (KeepProfile *profile)
+{
+  gint64 newest = -1;
+  gint64 listed;
+
+  for (KeepJsonIter iter =
+           keep_json_iter (keep_json_member (keep_profile_get_json (profile), "roomVersions"));
+       keep_json_iter_next (&iter);)
+    if (keep_json_get_int (iter.value, &listed))
+      newest = MAX (newest, listed);
+  return newest >= 0 ? newest : KEEP_FORMAT_VERSION;
+}
+
+static gboolean
+check_choice (const char *choice, const char *const *known, const char *complaint, GError **error)
+{
+  g_autofree char *list = g_strjoinv (", ", (GStrv) known);
+
+  if (choice == NULL || g_strv_contains (known, choice))
+    return TRUE;
+  /* Translators: a complaint, the user's choice, and the choices that exist. */
+  return keep_fail (error, KEEP_ERROR_INVALID, _ ("%s “%s”. Choose from: %s"), complaint, choice,
+                    list);
+}
+
+static gboolean
+add_terrain (GString *text, const KeepRoomSettings *settings, KeepProfile *profile, GError **error)
+{
+  g_auto (GStrv) names = keep_profile_list_generators (profile);
+  const char *name = settings->generator != NULL ? settings->generator : names[0];
+  KeepGenerator *games_own = keep_profile_get_generator (profile, name);
+  g_autoptr (KeepGenerator) generator =
+      games_own != NULL ? g_object_ref (games_own) : keep_generator_new_builtin (name);
+  gboolean has_size = settings->width != 0 || settings->height != 0;
+  KeepGeneratorInfo info;
+
+  if (!check_choice (name, (const char *const *) names, _ ("There is no generator called"),
+                     error) ||
+      (games_own == NULL && !check_choice (settings->floor, keep_generator_list_floors (),
+                                           _ ("There is no floor called"), error)))
+    return FALSE;
+  if (has_size && (MIN (settings->width, settings->height) < 1 ||
+                   MAX (settings->width, settings->height) > KEEP_MAX_COORDINATE))
+    return keep_fail (error, KEEP_ERROR_INVALID,
+                      _ ("Each side of a room must be from 1 to 1073741824 tiles"));
+
+  info = *keep_generator_get_info (generator);
+  keep_read_size (keep_json_member (keep_profile_get_json (profile), "size"), &info.width,
+                  &info.height);
+  add_seed (text, settings->seed);
+  add_string (text, "gen", name);
+  add_string (text, "floor", settings->floor != NULL ? settings->floor : info.floor);
+  add_string (text, "genStamp", info.stamp);
+  if (has_size || info.width > 0)
+    g_string_append_printf (text, "\"size\":{\"w\":%d,\"h\":%d},",
+                            has_size ? (int) settings->width : info.width,
+                            has_size ? (int) settings->height : info.height);
+  return TRUE;
+}
+
+/**
+ * keep_room_new:
+ *
+ * Returns: (transfer full): an untouched world. It gets its id when it is first saved.
+ */
+KeepRoom *
+keep_room_new (const KeepRoomSettings *settings, KeepProfile *profile, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GBytes) bytes = NULL;
+  KeepRoom *self;
+
+  g_string_append_printf (text, "{\"v\":%" G_GINT64_FORMAT ",\"id\":\"untitled\",",
+                          pick_version (profile));
+  add_string (text, "name", settings->name);
+  g_string_append_printf (text, "\"persistent\":%s,", settings->temporary ? "false" : "true");
+  if (!add_terrain (text, settings, profile, error))
+    return NULL;
+  add_string (text, "mode", settings->mode);
+  add_plugins (text, settings->plugins);
+  g_string_append (text, "\"terrain\":[],\"entities\":[]}");
+
+  bytes = g_string_free_to_bytes (g_steal_pointer (&text));
+  self = keep_room_new_from_text (bytes, profile, NULL, error);
+  if (self != NULL)
+    self->is_new = TRUE;
+  return self;
+}

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/keep-room.h"
+#include "model/keep-snapshot-private.h"
+
+struct _KeepRoom
+{
+  GObject parent_instance;
+
+  KeepSnapshot *snapshot;
+  guint64 last_revision;
+  guint64 last_serial;
+  gboolean in_transaction;
+
+  guint64 saved_revision;
+  GRefString *saved_header;
+  gboolean is_new; /* made by us, and never saved */
+};
+
+KeepRoom *keep_room_new_for_source (KeepSource *source, KeepProfile *profile);
+KeepSnapshot *keep_room_get_writable (KeepRoom *self);
+void keep_room_put_header (KeepRoom *self, GRefString *header, KeepChanges *changes);
+void keep_room_announce (KeepRoom *self, const KeepChanges *changes);
+void keep_room_mark_saved (KeepRoom *self, KeepSnapshot *saved, GRefString *stamped_header);

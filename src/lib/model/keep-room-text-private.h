@@ -1,0 +1,71 @@
+/* A room as JSON text.
+ *
+ * Reading splits the text into the bulk (edits and records) and the *header*, which is
+ * all the rest, byte for byte. In the header the bulk lists are hollow:
+ *
+ * - `terrain` keeps only its malformed entries and its comments;
+ * - a list of records keeps only the gaps that hold comments, each after the handle of
+ *   the record that it followed.
+ *
+ * Writing pours the bulk back in. So order, unknown members, repeated members and
+ * comments need no code of their own. */
+
+#pragma once
+
+#include "model/keep-snapshot-private.h"
+#include "json/keep-json-private.h"
+#include "json/keep-scanner-private.h"
+
+#define KEEP_MAX_ROOM_SIZE ((gsize) 1 << 30)
+
+/* One bulk list being read. The scanner stands at its opening bracket. */
+typedef struct
+{
+  KeepScanner *scanner;
+  KeepProgress *progress;
+  GString *hollow;
+} KeepListReader;
+
+/* keep-room-reader.c */
+KeepSource *keep_read_room (GBytes *text, KeepProgress *progress, GError **error);
+gboolean keep_check_is_room (KeepJson header, GError **error);
+gboolean keep_list_reader_report (const KeepListReader *self, gsize n_items);
+GPtrArray *
+keep_read_records (const KeepListReader *reader, GBytes *text, KeepKind kind, guint64 *last_serial);
+
+/* keep-overlay-reader.c */
+GHashTable *keep_read_overlay (const KeepListReader *reader);
+gboolean keep_read_overlay_entry (KeepScanner *scanner, KeepJson entry, gint64 numbers[3]);
+
+/* keep-room-writer.c */
+char *keep_snapshot_dup_bulk_text (KeepSnapshot *self, const char *name, GError **error);
+
+/* keep-overlay-writer.c */
+gboolean
+keep_write_overlay (GString *out, KeepSnapshot *snapshot, KeepProgress *progress, GError **error);
+
+/* keep-address.c */
+
+typedef enum
+{
+  KEEP_ADDRESS_HEADER, /* a plain member of the room, or something in one */
+  KEEP_ADDRESS_BULK,   /* a whole list of records, or anything in the terrain */
+  KEEP_ADDRESS_APPEND, /* the end of a list of records */
+  KEEP_ADDRESS_RECORD, /* a record, or something in one */
+} KeepAddressType;
+
+/* What a pointer into the whole room names. */
+typedef struct
+{
+  KeepAddressType type;
+  const char *list; /* the bulk member's name */
+  KeepKind kind;
+  KeepHandle handle;
+  const char *rest; /* the pointer within the list or record */
+} KeepAddress;
+
+gboolean keep_snapshot_resolve (KeepSnapshot *self,
+                                const char *pointer,
+                                KeepAddress *address,
+                                GError **error);
+gboolean keep_header_check_list (KeepJson header, const char *name, GError **error);

@@ -1,0 +1,155 @@
+#include "config.h"
+
+#include "model/keep-room-private.h"
+#include "model/keep-room-text-private.h"
+#include "model/keep-stamp-private.h"
+
+/**
+ * KeepRoom:
+ *
+ * One persistent world. Read it through its #KeepSnapshot, change it in a
+ * #KeepTransaction, and load and save it with a #KeepStore. A room belongs to one
+ * thread at a time; its snapshots can go anywhere.
+ */
+G_DEFINE_FINAL_TYPE (KeepRoom, keep_room, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void
+keep_room_finalize (GObject *object)
+{
+  KeepRoom *self = KEEP_ROOM (object);
+
+  keep_snapshot_unref (self->snapshot);
+  g_ref_string_release (self->saved_header);
+  G_OBJECT_CLASS (keep_room_parent_class)->finalize (object);
+}
+
+static void
+keep_room_class_init (KeepRoomClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = keep_room_finalize;
+
+  /**
+   * KeepRoom::changed:
+   * @changes: (type KeepChanges): what changed
+   *
+   * Emitted after each edit, undo and save.
+   */
+  changed_signal = g_signal_new ("changed", KEEP_TYPE_ROOM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_POINTER);
+}
+
+static void
+keep_room_init (KeepRoom *self)
+{
+}
+
+KeepRoom *
+keep_room_new_for_source (KeepSource *source, KeepProfile *profile)
+{
+  KeepRoom *self = g_object_new (KEEP_TYPE_ROOM, NULL);
+
+  self->snapshot = keep_snapshot_new (source, profile);
+  self->last_serial = keep_snapshot_get_source_info (self->snapshot)->last_serial;
+  self->saved_header = g_ref_string_acquire (self->snapshot->header_text);
+  return self;
+}
+
+/**
+ * keep_room_new_from_text:
+ * @text: the content of a JSON room file
+ * @progress: (nullable):
+ *
+ * Returns: (transfer full): the room. A fault's message starts with "line:column: ".
+ */
+KeepRoom *
+keep_room_new_from_text (GBytes *text, KeepProfile *profile, KeepProgress *progress, GError **error)
+{
+  g_autoptr (KeepSource) source = keep_read_room (text, progress, error);
+
+  return source != NULL ? keep_room_new_for_source (source, profile) : NULL;
+}
+
+/**
+ * keep_room_get_snapshot:
+ *
+ * Returns: (transfer none): the room as it is now. Take a reference to use it past the
+ *   room's next change.
+ */
+KeepSnapshot *
+keep_room_get_snapshot (KeepRoom *self)
+{
+  return self->snapshot;
+}
+
+/**
+ * keep_room_is_modified:
+ *
+ * Returns: whether the room differs from what was last loaded or saved
+ */
+gboolean
+keep_room_is_modified (KeepRoom *self)
+{
+  return self->snapshot->revision != self->saved_revision;
+}
+
+/* The snapshot to change: a copy, if anyone still reads the present one. */
+KeepSnapshot *
+keep_room_get_writable (KeepRoom *self)
+{
+  if (!g_atomic_ref_count_compare (&self->snapshot->references, 1))
+    {
+      g_autoptr (KeepSnapshot) shared = self->snapshot;
+
+      self->snapshot = keep_snapshot_copy (shared);
+    }
+  return self->snapshot;
+}
+
+void
+keep_room_put_header (KeepRoom *self, GRefString *header, KeepChanges *changes)
+{
+  KeepSnapshot *snapshot = keep_room_get_writable (self);
+  KeepBase *old_base = keep_base_ref (snapshot->base);
+
+  keep_snapshot_set_header (snapshot, header);
+  changes->header = TRUE;
+  changes->everything |= !keep_base_equal (old_base, snapshot->base);
+  keep_base_unref (old_base);
+}
+
+void
+keep_room_announce (KeepRoom *self, const KeepChanges *changes)
+{
+  g_signal_emit (self, changed_signal, 0, changes);
+}
+
+/**
+ * keep_room_set_profile:
+ *
+ * Reads the room under another profile from now on. That is not an edit.
+ */
+void
+keep_room_set_profile (KeepRoom *self, KeepProfile *profile)
+{
+  keep_snapshot_set_profile (keep_room_get_writable (self), profile);
+  keep_room_announce (
+      self, &(KeepChanges){ .kinds = KEEP_ALL_KINDS, .header = TRUE, .everything = TRUE });
+}
+
+/* Called once @saved is durable. Whatever was edited meanwhile is still unsaved. */
+void
+keep_room_mark_saved (KeepRoom *self, KeepSnapshot *saved, GRefString *stamped_header)
+{
+  g_autoptr (GRefString) header =
+      keep_stamp_carry (saved->header_text, stamped_header, self->snapshot->header_text);
+  KeepChanges changes = { 0 };
+
+  self->saved_revision = saved->revision;
+  self->is_new = FALSE;
+  g_ref_string_release (self->saved_header);
+  self->saved_header = g_ref_string_acquire (stamped_header);
+  keep_room_put_header (self, header, &changes);
+  keep_room_announce (self, &changes);
+}

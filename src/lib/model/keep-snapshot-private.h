@@ -1,0 +1,39 @@
+#pragma once
+
+#include "model/keep-base-private.h"
+#include "model/keep-source-private.h"
+
+/* A source, and a thin layer of what has changed since. Copying one costs only the layer. */
+struct _KeepSnapshot
+{
+  gatomicrefcount references;
+  guint64 revision;
+
+  KeepSource *source;
+  KeepProfile *profile;
+
+  GRefString *header_text;
+  KeepJson header;
+  KeepVersion version;
+  KeepBase *base;
+
+  GHashTable *chunks;                /* a set of KeepChunk */
+  GHashTable *records[KEEP_N_KINDS]; /* by handle; a deleted one has no record */
+  guint64 n_edits;
+  guint64 n_records[KEEP_N_KINDS];
+};
+
+KeepSnapshot *keep_snapshot_new (KeepSource *source, KeepProfile *profile);
+KeepSnapshot *keep_snapshot_copy (KeepSnapshot *self);
+const KeepSourceInfo *keep_snapshot_get_source_info (KeepSnapshot *self);
+GArray *keep_snapshot_list_chunks (KeepSnapshot *self, KeepRect cells, GError **error);
+KeepChunk *keep_snapshot_dup_chunk (KeepSnapshot *self, KeepChunkKey key, GError **error);
+
+/* Only for a snapshot that nobody else holds. */
+void keep_snapshot_set_header (KeepSnapshot *self, GRefString *text);
+void keep_snapshot_set_profile (KeepSnapshot *self, KeepProfile *profile);
+void keep_snapshot_swap_chunk (KeepSnapshot *self, const KeepChunk *before, KeepChunk *after);
+void keep_snapshot_swap_record (KeepSnapshot *self,
+                                KeepHandle handle,
+                                const KeepRecord *before,
+                                KeepRecord *after);

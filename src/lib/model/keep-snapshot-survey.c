@@ -1,0 +1,124 @@
+/* Questions about a room as a whole: where things are, and which tiles it uses. */
+
+#include "config.h"
+
+#include "model/keep-snapshot-private.h"
+
+/* How far from the origin things may lie and still count as near, in a world without a size. */
+#define NEIGHBOURHOOD 65536
+
+static gboolean
+find_bounds (KeepSnapshot *self, KeepRect cells, KeepKinds kinds, KeepRect *bounds, GError **error)
+{
+  g_autoptr (GArray) chunks = keep_snapshot_list_chunks (self, cells, error);
+  g_autoptr (GArray) records =
+      chunks != NULL ? keep_snapshot_find_records (self, kinds, cells, error) : NULL;
+
+  *bounds = (KeepRect){ 0 };
+  if (records == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < chunks->len; i++)
+    *bounds = keep_rect_union (
+        *bounds, keep_chunk_summary_get_bounds (&g_array_index (chunks, KeepChunkSummary, i)));
+  for (guint i = 0; i < records->len; i++)
+    *bounds = keep_rect_union (*bounds, g_array_index (records, KeepPlaced, i).bounds);
+  return TRUE;
+}
+
+/**
+ * keep_snapshot_find_built:
+ * @bounds: (out): the cells of the edits and records; none in an untouched room
+ *
+ * A stray edit far outside the world would shrink the rest to a dot, so such
+ * things count only if there is nothing else.
+ *
+ * Returns: whether the room could be read
+ */
+gboolean
+keep_snapshot_find_built (KeepSnapshot *self, KeepRect *bounds, GError **error)
+{
+  KeepRect world = keep_base_get_extent (self->base);
+  KeepRect near = keep_rect_is_empty (world)
+                      ? keep_rect_grow ((KeepRect){ 0, 0, 1, 1 }, NEIGHBOURHOOD)
+                      : keep_rect_grow (world, MAX (world.width, world.height));
+  KeepKinds kinds = KEEP_ALL_KINDS & ~KEEP_KIND_BIT (KEEP_KIND_CHUNKS);
+
+  return find_bounds (self, near, kinds, bounds, error) &&
+         (!keep_rect_is_empty (*bounds) ||
+          find_bounds (self, KEEP_RECT_EVERYWHERE, kinds, bounds, error));
+}
+
+/**
+ * keep_snapshot_find_extent:
+ * @bounds: (out): the whole world, and what was built beside it; never empty
+ *
+ * Returns: whether the room could be read
+ */
+gboolean
+keep_snapshot_find_extent (KeepSnapshot *self, KeepRect *bounds, GError **error)
+{
+  KeepRect world = keep_base_get_extent (self->base);
+
+  if (!keep_snapshot_find_built (self, bounds, error))
+    return FALSE;
+
+  /* Sprites reach beyond the cell that they stand in. */
+  *bounds =
+      keep_rect_is_empty (world) ? keep_rect_grow (*bounds, 2) : keep_rect_union (*bounds, world);
+  *bounds = keep_rect_is_empty (*bounds) ? (KeepRect){ 0, 0, KEEP_CHUNK_SIZE, KEEP_CHUNK_SIZE }
+                                         : keep_rect_intersection (*bounds, KEEP_RECT_EVERYWHERE);
+  return TRUE;
+}
+
+typedef struct
+{
+  KeepTile tile;
+  guint64 count;
+} Tally;
+
+static void
+count_tile (gint32 x, gint32 y, KeepTile tile, gpointer user_data)
+{
+  Tally *tally = g_hash_table_lookup (user_data, &tile);
+
+  if (tally != NULL)
+    tally->count++;
+  else if (tile != 0)
+    g_hash_table_add (user_data, g_memdup2 (&(Tally){ tile, 1 }, sizeof (Tally)));
+}
+
+static int
+compare_tallies (gconstpointer a, gconstpointer b)
+{
+  const Tally *first = a;
+  const Tally *second = b;
+
+  if (first->count != second->count)
+    return first->count > second->count ? -1 : 1;
+  return (first->tile > second->tile) - (first->tile < second->tile);
+}
+
+/**
+ * keep_snapshot_list_used_tiles:
+ *
+ * Returns: (transfer full) (element-type KeepTile): the overlay's tiles other than the
+ *   hole, the most used first
+ */
+GArray *
+keep_snapshot_list_used_tiles (KeepSnapshot *self, GError **error)
+{
+  g_autoptr (GHashTable) tallies =
+      g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  g_autoptr (GList) sorted = NULL;
+  GArray *tiles;
+
+  if (!keep_snapshot_foreach_edit (self, KEEP_RECT_EVERYWHERE, count_tile, tallies, error))
+    return NULL;
+
+  tiles = g_array_new (FALSE, FALSE, sizeof (KeepTile));
+  sorted = g_list_sort (g_hash_table_get_keys (tallies), compare_tallies);
+  for (const GList *link = sorted; link != NULL; link = link->next)
+    g_array_append_val (tiles, ((Tally *) link->data)->tile);
+  return tiles;
+}

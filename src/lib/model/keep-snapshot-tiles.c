@@ -1,0 +1,164 @@
+/* Reading a snapshot's terrain: the overlay, the base, and both together. */
+
+#include "config.h"
+
+#include "model/keep-snapshot-private.h"
+
+/**
+ * keep_snapshot_foreach_edit:
+ * @func: (scope call):
+ *
+ * Visits the edits in @cells, chunk by chunk.
+ *
+ * Returns: whether all could be read
+ */
+gboolean
+keep_snapshot_foreach_edit (
+    KeepSnapshot *self, KeepRect cells, KeepEditFunc func, gpointer user_data, GError **error)
+{
+  g_autoptr (GArray) summaries = keep_snapshot_list_chunks (self, cells, error);
+
+  for (guint i = 0; summaries != NULL && i < summaries->len; i++)
+    {
+      g_autoptr (KeepChunk) chunk =
+          keep_snapshot_dup_chunk (self, g_array_index (summaries, KeepChunkSummary, i).key, error);
+
+      if (chunk == NULL)
+        return FALSE;
+      for (guint j = 0; j < chunk->summary.n_edits; j++)
+        if (keep_rect_contains (cells, keep_chunk_get_x (chunk, j), keep_chunk_get_y (chunk, j)))
+          func (keep_chunk_get_x (chunk, j), keep_chunk_get_y (chunk, j),
+                keep_entry_get_tile (chunk->entries[j]), user_data);
+    }
+  return summaries != NULL;
+}
+
+typedef struct
+{
+  const KeepGrid *grid;
+  KeepTile *tiles;
+} Samples;
+
+static KeepTile *
+get_sample (const Samples *samples, gint64 x, gint64 y)
+{
+  const KeepGrid *grid = samples->grid;
+
+  return &samples
+              ->tiles[(y - grid->y) / grid->stride * grid->columns + (x - grid->x) / grid->stride];
+}
+
+static void
+set_sample (gint32 x, gint32 y, KeepTile tile, gpointer user_data)
+{
+  *get_sample (user_data, x, y) = tile;
+}
+
+static void
+clear_samples (const KeepGrid *grid, KeepTile *tiles)
+{
+  for (gsize i = 0; i < keep_grid_get_size (grid); i++)
+    tiles[i] = KEEP_TILE_NONE;
+}
+
+/**
+ * keep_snapshot_read_edits:
+ * @tiles: gets a tile per sample, or %KEEP_TILE_NONE where there is no edit
+ *
+ * With a stride, a sample stands for its whole square and takes any edit in it, so
+ * that nothing built vanishes from a zoomed-out view.
+ *
+ * Returns: whether @tiles was filled
+ */
+gboolean
+keep_snapshot_read_edits (KeepSnapshot *self, const KeepGrid *grid, KeepTile *tiles, GError **error)
+{
+  clear_samples (grid, tiles);
+  return keep_snapshot_foreach_edit (self, keep_grid_get_rect (grid), set_sample,
+                                     &(Samples){ grid, tiles }, error);
+}
+
+static gint64
+first_sample_from (gint64 place, gint64 origin, gint64 stride)
+{
+  return origin + (place - origin + stride - 1) / stride * stride;
+}
+
+static void
+lay_frozen_chunk (const Samples *samples, const KeepPlaced *placed)
+{
+  const KeepGrid *grid = samples->grid;
+  KeepJson json = keep_record_get_json (placed->record);
+  KeepTile frozen[KEEP_CHUNK_CELLS];
+  gint64 left;
+  gint64 top;
+  KeepRect cells;
+
+  if (!keep_json_get_int (keep_json_member (json, "x"), &left) ||
+      !keep_json_get_int (keep_json_member (json, "y"), &top) ||
+      !keep_read_frozen_base (keep_json_member (json, "base"), frozen))
+    return;
+
+  left *= KEEP_CHUNK_SIZE;
+  top *= KEEP_CHUNK_SIZE;
+  cells = keep_rect_intersection ((KeepRect){ left, top, KEEP_CHUNK_SIZE, KEEP_CHUNK_SIZE },
+                                  keep_grid_get_rect (grid));
+  for (gint64 y = first_sample_from (cells.y, grid->y, grid->stride); y < cells.y + cells.height;
+       y += grid->stride)
+    for (gint64 x = first_sample_from (cells.x, grid->x, grid->stride); x < cells.x + cells.width;
+         x += grid->stride)
+      *get_sample (samples, x, y) = frozen[(y - top) * KEEP_CHUNK_SIZE + x - left];
+}
+
+static void
+generate (KeepSnapshot *self, const KeepGrid *grid, KeepTile *tiles)
+{
+  KeepGenerator *generator = keep_base_get_generator (self->base);
+  g_autofree guint32 *made = generator != NULL ? g_new (guint32, keep_grid_get_size (grid)) : NULL;
+
+  if (made == NULL ||
+      !keep_generator_fill (generator, keep_base_get_world (self->base), grid, made, NULL))
+    clear_samples (grid, tiles);
+  else
+    for (gsize i = 0; i < keep_grid_get_size (grid); i++)
+      tiles[i] = made[i];
+}
+
+/**
+ * keep_snapshot_read_base:
+ * @tiles: gets a tile per sample, or %KEEP_TILE_NONE where the base is unknown
+ *
+ * Reads the terrain without the overlay. A chunk's frozen copy stands in for the generator.
+ *
+ * Returns: whether @tiles was filled
+ */
+gboolean
+keep_snapshot_read_base (KeepSnapshot *self, const KeepGrid *grid, KeepTile *tiles, GError **error)
+{
+  g_autoptr (GArray) chunks = keep_snapshot_find_records (self, KEEP_KIND_BIT (KEEP_KIND_CHUNKS),
+                                                          keep_grid_get_rect (grid), error);
+
+  if (chunks == NULL)
+    return FALSE;
+
+  generate (self, grid, tiles);
+  for (guint i = 0; i < chunks->len; i++)
+    lay_frozen_chunk (&(Samples){ grid, tiles }, &g_array_index (chunks, KeepPlaced, i));
+  return TRUE;
+}
+
+/**
+ * keep_snapshot_read_tiles:
+ * @tiles: gets a tile per sample, or %KEEP_TILE_NONE where an unknown base shows
+ *
+ * Reads the base with the overlay on it.
+ *
+ * Returns: whether @tiles was filled
+ */
+gboolean
+keep_snapshot_read_tiles (KeepSnapshot *self, const KeepGrid *grid, KeepTile *tiles, GError **error)
+{
+  return keep_snapshot_read_base (self, grid, tiles, error) &&
+         keep_snapshot_foreach_edit (self, keep_grid_get_rect (grid), set_sample,
+                                     &(Samples){ grid, tiles }, error);
+}

@@ -1,0 +1,58 @@
+/* Where a room's stored content comes from. What a source holds never changes, any
+ * thread may read it, and a read may take time or fail: it need not be in memory. */
+
+#pragma once
+
+#include "model/keep-chunk-private.h"
+#include "model/keep-snapshot.h"
+
+typedef struct
+{
+  /* The room's text without its bulk: see keep-room-text-private.h. */
+  const char *header;
+  /* The whole file, if the room came from one text; else NULL. */
+  GBytes *text;
+  guint64 n_edits;
+  guint64 n_records[KEEP_N_KINDS];
+  guint64 last_serial;
+} KeepSourceInfo;
+
+#define KEEP_TYPE_SOURCE (keep_source_get_type ())
+G_DECLARE_INTERFACE (KeepSource, keep_source, KEEP, SOURCE, GObject)
+
+struct _KeepSourceInterface
+{
+  GTypeInterface parent_iface;
+
+  const KeepSourceInfo *(*get_info) (KeepSource *self);
+
+  /* Whether reading these cells would have to wait. Unset, nothing is ever pending. */
+  gboolean (*is_pending) (KeepSource *self, KeepRect cells);
+
+  /* A KeepChunkSummary for each chunk with edits in @cells, in any order. */
+  GArray *(*list_chunks) (KeepSource *self, KeepRect cells, GError **error);
+  /* An empty chunk where there are no edits; NULL only for a failure. */
+  KeepChunk *(*read_chunk) (KeepSource *self, KeepChunkKey key, GError **error);
+
+  /* The records of a kind, in order. The caller does not change the array. */
+  GPtrArray *(*list_records) (KeepSource *self, KeepKind kind, GError **error);
+  /* Sets @record to NULL if there is none. */
+  gboolean (*read_record) (KeepSource *self,
+                           KeepHandle handle,
+                           KeepRecord **record,
+                           GError **error);
+  /* Appends a KeepPlaced for each record whose bounds meet @cells. */
+  gboolean (*find_records) (KeepSource *self,
+                            KeepProfile *profile,
+                            KeepKind kind,
+                            KeepRect cells,
+                            GArray *found,
+                            GError **error);
+};
+
+/* keep-memory-source.c: takes over the header, and shares the chunks and lists. */
+KeepSource *keep_memory_source_new (GBytes *text,
+                                    char *header,
+                                    GHashTable *chunks,
+                                    GPtrArray *lists[KEEP_N_KINDS],
+                                    guint64 last_serial);

@@ -1,0 +1,117 @@
+#include "config.h"
+
+#include "model/keep-profile-private.h"
+#include "model/keep-stamp-private.h"
+#include "json/keep-json-private.h"
+
+static KeepJson
+lookup (const char *header, const char *pointer)
+{
+  KeepJson root = KEEP_JSON_NONE;
+
+  keep_json_parse (header, -1, &root, NULL);
+  return keep_json_lookup (root, pointer);
+}
+
+/* Sets a value in a header's text, or removes it if @value is NULL. Comments around the
+ * room's braces stay, and a new `v` goes first, where people look for it. */
+GRefString *
+keep_header_splice (const char *header, const char *pointer, const char *value, GError **error)
+{
+  KeepJson root = lookup (header, "");
+  g_autofree char *new_root = NULL;
+  g_autofree char *text = NULL;
+
+  if (value == NULL)
+    new_root = keep_json_remove (root, pointer, error);
+  else if (g_str_equal (pointer, "/v") && keep_json_member (root, "v").text == NULL)
+    new_root = keep_json_prepend (root, "v", value);
+  else
+    new_root = keep_json_set (root, pointer, value, error);
+  if (new_root == NULL)
+    return NULL;
+
+  text = keep_json_replace (keep_json_wrap (header), root, new_root);
+  return g_ref_string_new (text);
+}
+
+/* Does nothing where the pointer has no place. */
+static void
+put (GRefString **header, const char *pointer, const char *value)
+{
+  GRefString *changed = keep_header_splice (*header, pointer, value, NULL);
+
+  if (changed != NULL)
+    {
+      g_ref_string_release (*header);
+      *header = changed;
+    }
+}
+
+static gboolean
+agree (const char *a, const char *b, const char *pointer)
+{
+  return keep_json_same_text (lookup (a, pointer), lookup (b, pointer));
+}
+
+/* A value that the user has just set stands. */
+static void
+stamp_saved (GRefString **header, const char *last_saved)
+{
+  gint64 count;
+
+  if (lookup (*header, "/saved/at").text != NULL && agree (*header, last_saved, "/saved/at"))
+    {
+      g_autoptr (GDateTime) now = g_date_time_new_now_utc ();
+      g_autofree char *time = g_date_time_format (now, "\"%Y-%m-%dT%H:%M:%SZ\"");
+
+      put (header, "/saved/at", time);
+    }
+  if (keep_json_get_int (lookup (*header, "/saved/rev"), &count) && count < G_MAXINT64 &&
+      agree (*header, last_saved, "/saved/rev"))
+    {
+      g_autofree char *next = g_strdup_printf ("%" G_GINT64_FORMAT, count + 1);
+
+      put (header, "/saved/rev", next);
+    }
+}
+
+/* The header to write for @snapshot. @last_saved is the one that the file has now. */
+GRefString *
+keep_stamp_header (KeepSnapshot *snapshot, const char *last_saved, const KeepStampOptions *options)
+{
+  GRefString *header = g_ref_string_acquire (snapshot->header_text);
+
+  if (snapshot->version.state == KEEP_VERSION_OLDER &&
+      !keep_profile_owns_version (snapshot->profile))
+    put (&header, "/v", G_STRINGIFY (KEEP_FORMAT_VERSION));
+  if (options->id != NULL && !keep_json_is_string (lookup (header, "/id"), options->id))
+    {
+      g_autofree char *id = keep_json_quote (options->id);
+
+      put (&header, "/id", id);
+    }
+  if (options->disown_base)
+    put (&header, "/genStamp", NULL);
+  stamp_saved (&header, last_saved);
+  return header;
+}
+
+/* Gives @target the stamps that turned @unstamped into @stamped, unless it has values of
+ * its own there. So neither undo nor an edit made during a save winds `saved.rev` back. */
+GRefString *
+keep_stamp_carry (const char *unstamped, const char *stamped, const char *target)
+{
+  static const char *const pointers[] = { "/v", "/id", "/genStamp", "/saved/at", "/saved/rev" };
+  GRefString *header = g_ref_string_new (target);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (pointers) && !g_str_equal (unstamped, stamped); i++)
+    if (!agree (unstamped, stamped, pointers[i]) && agree (unstamped, target, pointers[i]))
+      {
+        KeepJson stamp = lookup (stamped, pointers[i]);
+        g_autofree char *value = g_strndup (stamp.text, stamp.length);
+
+        put (&header, pointers[i], value);
+      }
+  return header;
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
+#include "base/keep-rect.h"
+
+/* Pixels as cairo has them: ARGB with premultiplied alpha, in native byte order. */
+typedef struct
+{
+  int width;
+  int height;
+  guint32 *pixels;
+} KeepPicture;
+
+/* A picture and its halvings, down to one pixel, so that small views do not shimmer. */
+typedef struct
+{
+  int n_levels;
+  KeepPicture levels[16];
+} KeepTexture;
+
+KeepTexture *keep_texture_new (GdkPixbuf *rgba, KeepRect part);
+void keep_texture_free (KeepTexture *self);
+const KeepPicture *keep_texture_pick (const KeepTexture *self, double width);
+guint32 keep_texture_get_mean (const KeepTexture *self);

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "model/keep-profile.h"
+
+G_BEGIN_DECLS
+
+#define KEEP_FORMAT_VERSION 1
+
+/**
+ * KeepVersionState:
+ * @KEEP_VERSION_CURRENT: the format that we write
+ * @KEEP_VERSION_OLDER: an earlier one, which a save brings up to date
+ * @KEEP_VERSION_GAMES_OWN: the game counts `v`, and its profile lists this one
+ * @KEEP_VERSION_UNSUPPORTED: newer, unlisted or no number at all: read-only
+ */
+typedef enum
+{
+  KEEP_VERSION_CURRENT,
+  KEEP_VERSION_OLDER,
+  KEEP_VERSION_GAMES_OWN,
+  KEEP_VERSION_UNSUPPORTED,
+} KeepVersionState;
+
+/**
+ * KeepVersion:
+ * @number: the room's `v`; 0 if it has none, and -1 if that is no version number
+ */
+typedef struct
+{
+  gint64 number;
+  KeepVersionState state;
+} KeepVersion;
+
+KEEP_API KeepVersion keep_version_read (KeepJson header, KeepProfile *profile);
+KEEP_API char *keep_version_describe (KeepVersion version);
+KEEP_API gboolean keep_version_check_writable (KeepVersion version, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,150 @@
+#include "config.h"
+
+#include <math.h>
+
+#include "base/keep-error-private.h"
+#include "render/keep-render-private.h"
+
+/* Terrain is drawn in squares of this many pixels, so memory does not grow with the picture. */
+#define BLOCK 256
+
+/**
+ * keep_view_fit:
+ *
+ * Returns: the view of exactly @cells whose longer side has that many pixels
+ */
+KeepView
+keep_view_fit (KeepRect cells, int longer_side)
+{
+  double scale = longer_side / (double) MAX (cells.width, cells.height);
+
+  return (KeepView){
+    .scale = scale,
+    .x = llround ((double) cells.x * scale),
+    .y = llround ((double) cells.y * scale),
+    .width = MAX (1, (int) lround ((double) cells.width * scale)),
+    .height = MAX (1, (int) lround ((double) cells.height * scale)),
+    .density = 1,
+  };
+}
+
+/**
+ * keep_view_get_cells:
+ *
+ * Returns: the cells that the view shows, wholly or in part
+ */
+KeepRect
+keep_view_get_cells (const KeepView *self)
+{
+  gint64 left = (gint64) floor ((double) self->x / self->scale);
+  gint64 top = (gint64) floor ((double) self->y / self->scale);
+
+  return (KeepRect){ left, top,
+                     (gint64) ceil ((double) (self->x + self->width) / self->scale) - left,
+                     (gint64) ceil ((double) (self->y + self->height) / self->scale) - top };
+}
+
+/**
+ * keep_view_get_reach:
+ *
+ * Returns: the cells from which a record's sprite or label can reach into the view
+ */
+KeepRect
+keep_view_get_reach (const KeepView *self, KeepProfile *profile)
+{
+  return keep_rect_grow (
+      keep_view_get_cells (self),
+      1 + (gint64) (profile->sprite_reach + KEEP_LABEL_REACH * self->density / self->scale));
+}
+
+static gboolean
+draw_blocks (KeepSnapshot *snapshot,
+             const KeepView *view,
+             cairo_surface_t *surface,
+             KeepProgress *progress,
+             GError **error)
+{
+  guint32 *pixels = (guint32 *) cairo_image_surface_get_data (surface);
+  gsize pitch = cairo_image_surface_get_stride (surface) / sizeof *pixels;
+
+  for (int top = 0; top < view->height; top += BLOCK)
+    for (int left = 0; left < view->width; left += BLOCK)
+      {
+        KeepView block = *view;
+
+        block.x += left;
+        block.y += top;
+        block.width = MIN (BLOCK, view->width - left);
+        block.height = MIN (BLOCK, view->height - top);
+        if (!keep_progress_report (
+                progress, (top + (double) block.height * left / view->width) / view->height,
+                error) ||
+            !keep_draw_terrain (snapshot, &block, pixels + top * pitch + left, pitch, error))
+          return FALSE;
+      }
+  cairo_surface_mark_dirty (surface);
+  return TRUE;
+}
+
+/**
+ * keep_render:
+ * @progress: (nullable):
+ *
+ * Draws base, overlay and records. The cost follows the pixels, not the world's size.
+ *
+ * Returns: (transfer full): an opaque ARGB32 image
+ */
+cairo_surface_t *
+keep_render (KeepSnapshot *snapshot, const KeepView *view, KeepProgress *progress, GError **error)
+{
+  cairo_surface_t *surface =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, view->width, view->height);
+  cairo_t *cr = cairo_create (surface);
+  gboolean drawn =
+      cairo_status (cr) == CAIRO_STATUS_SUCCESS ||
+      keep_fail (error, KEEP_ERROR_LIMIT, _ ("There is no memory for a picture of that size"));
+
+  drawn = drawn && draw_blocks (snapshot, view, surface, progress, error);
+  if (drawn && (view->flags & KEEP_SHOW_BASE_ONLY) == 0)
+    drawn = keep_draw_records (snapshot, view, cr, error);
+
+  cairo_destroy (cr);
+  cairo_surface_flush (surface);
+  if (!drawn)
+    g_clear_pointer (&surface, cairo_surface_destroy);
+  return surface;
+}
+
+static cairo_status_t
+append_bytes (void *array, const guchar *data, guint length)
+{
+  g_byte_array_append (array, data, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+/**
+ * keep_render_to_png:
+ * @path: (type filename): replaced only once the picture is whole
+ * @progress: (nullable):
+ *
+ * Returns: whether the picture was written
+ */
+gboolean
+keep_render_to_png (KeepSnapshot *snapshot,
+                    const KeepView *view,
+                    const char *path,
+                    KeepProgress *progress,
+                    GError **error)
+{
+  cairo_surface_t *surface = keep_render (snapshot, view, progress, error);
+  g_autoptr (GByteArray) png = g_byte_array_new ();
+  cairo_status_t status;
+
+  if (surface == NULL)
+    return FALSE;
+  status = cairo_surface_write_to_png_stream (surface, append_bytes, png);
+  cairo_surface_destroy (surface);
+  if (status != CAIRO_STATUS_SUCCESS)
+    return keep_fail (error, KEEP_ERROR_LIMIT, "%s", cairo_status_to_string (status));
+  return g_file_set_contents (path, (const char *) png->data, png->len, error);
+}

@@ -1,0 +1,24 @@
+/* `.tilekeep/`, the one hidden folder beside the rooms that holds everything of ours. */
+
+#pragma once
+
+#include "base/keep-file-private.h"
+
+#define KEEP_FOLDER_NAME ".tilekeep"
+
+/* It is held open and files in it are reached by descriptor, so that under sudo
+ * nobody can steer a write elsewhere by swapping in a link. */
+typedef struct
+{
+  char *path;
+  KeepFd parent; /* the rooms folder */
+  KeepFd fd;
+} KeepFolder;
+
+KeepFolder *keep_folder_open (const char *rooms_folder, GError **error);
+void keep_folder_close (KeepFolder *self);
+int keep_folder_create_file (KeepFolder *self, const char *name, int mode);
+int keep_folder_lock (KeepFolder *self, const char *room_name, GError **error);
+gboolean keep_write_all (int fd, const char *data, gsize length);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepFolder, keep_folder_close)

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "model/keep-room.h"
+
+G_BEGIN_DECLS
+
+/**
+ * KeepSaveMode:
+ * @KEEP_SAVE_CHANGES: save a room that this store loaded or saved; an unchanged one writes nothing
+ * @KEEP_SAVE_NEW: save any room as a file that must not exist yet; its id follows the file's name
+ * @KEEP_SAVE_REPLACE: likewise, but the user has agreed to replace a sound room that is there
+ */
+typedef enum
+{
+  KEEP_SAVE_CHANGES,
+  KEEP_SAVE_NEW,
+  KEEP_SAVE_REPLACE,
+} KeepSaveMode;
+
+#define KEEP_TYPE_STORE (keep_store_get_type ())
+KEEP_API
+G_DECLARE_FINAL_TYPE (KeepStore, keep_store, KEEP, STORE, GObject)
+
+KEEP_API KeepStore *keep_store_new (const char *path);
+KEEP_API const char *keep_store_get_path (KeepStore *self);
+
+KEEP_API KeepRoom *
+keep_store_load (KeepStore *self, KeepProfile *profile, KeepProgress *progress, GError **error);
+KEEP_API gboolean keep_store_save (
+    KeepStore *self, KeepRoom *room, KeepSaveMode mode, KeepProgress *progress, GError **error);
+KEEP_API void keep_store_save_async (KeepStore *self,
+                                     KeepRoom *room,
+                                     KeepSaveMode mode,
+                                     KeepProgress *progress,
+                                     GAsyncReadyCallback callback,
+                                     gpointer user_data);
+KEEP_API gboolean keep_store_save_finish (KeepStore *self, GAsyncResult *result, GError **error);
+
+KEEP_API gboolean keep_path_names_room (const char *path);
+KEEP_API gboolean keep_check_new_room_path (const char *path, GError **error);
+KEEP_API char *keep_path_dup_room_id (const char *path);
+KEEP_API GStrv keep_list_room_files (const char *folder, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,11 @@
+/* libtilekeep: rooms of 2D games with persistent worlds. Include only this header. */
+
+#pragma once
+
+#include "base/keep-error.h"
+#include "base/keep-text.h"
+#include "edit/keep-filter.h"
+#include "edit/keep-history.h"
+#include "formats/keep-csv.h"
+#include "render/keep-render.h"
+#include "store/keep-store.h"
