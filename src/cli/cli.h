@@ -1,0 +1,78 @@
+#pragma once
+
+#include <glib/gi18n.h>
+#include <tilekeep.h>
+
+typedef enum
+{
+  CLI_EXIT_DONE = 0,
+  CLI_EXIT_FINDINGS = 1,
+  CLI_EXIT_USAGE = 2,
+  CLI_EXIT_FAILED = 3,
+  CLI_EXIT_CONFLICT = 4,
+} CliExit;
+
+/* One run of a command. */
+typedef struct
+{
+  GStrv arguments; /* without the options */
+  char *profile_path;
+  gboolean dry_run;
+  KeepProgress *progress;
+  CliExit status; /* for a command that succeeds with something to look at */
+
+  KeepStore *store; /* set by cli_load() */
+  KeepRoom *room;
+} Cli;
+
+typedef enum
+{
+  CLI_USES_PROFILE = 1 << 0,
+  CLI_CHANGES_ROOMS = 1 << 1,
+} CliTraits;
+
+typedef struct
+{
+  const char *name; /* one word, or two */
+  const char *synopsis;
+  const char *summary;
+  const char *example;
+  guint least_arguments;
+  guint most_arguments;
+  CliTraits traits;
+  const GOptionEntry *options;
+  gboolean (*run) (Cli *cli, GError **error);
+} CliCommand;
+
+/* Options that hold text are read as bytes, so that no locale mangles them. */
+#define CLI_ARG_TEXT G_OPTION_ARG_FILENAME
+
+extern const CliCommand cli_new;
+extern const CliCommand cli_info;
+extern const CliCommand cli_tiles;
+extern const CliCommand cli_paint;
+extern const CliCommand cli_list;
+extern const CliCommand cli_get;
+extern const CliCommand cli_set;
+extern const CliCommand cli_remove;
+extern const CliCommand cli_render;
+
+/* cli-output.c */
+void cli_output_init (void);
+gboolean cli_output_finish (GError **error);
+void cli_show_progress (KeepProgress *progress);
+void cli_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void cli_print_line (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void cli_print_data (const char *text);
+void cli_say (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void cli_set_usage_error (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+#define cli_fail_usage(...) (cli_set_usage_error (__VA_ARGS__), FALSE)
+
+/* cli-room.c */
+KeepProfile *cli_load_profile (Cli *cli, const char *room_path, GError **error);
+KeepSnapshot *cli_load (Cli *cli, GError **error);
+KeepTransaction *cli_begin (Cli *cli, GError **error);
+gboolean cli_commit (Cli *cli, KeepTransaction *transaction, GError **error);
+gboolean cli_parse_rect (const char *option, KeepRect *rect, GError **error);
+void cli_explain_base (KeepSnapshot *snapshot);

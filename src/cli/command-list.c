@@ -1,0 +1,125 @@
+#include "config.h"
+
+#include <math.h>
+
+#include "cli.h"
+
+static char *where;
+static gboolean as_json;
+static gboolean as_csv;
+
+static const GOptionEntry options[] = {
+  { "where", 0, 0, CLI_ARG_TEXT, &where,
+    N_ ("Only records that match, such as “owner:p-ana item:wood>100”"), N_ ("EXPR") },
+  { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print a JSON array of the records"), NULL },
+  { "csv", 0, 0, G_OPTION_ARG_NONE, &as_csv, N_ ("Print a table for a spreadsheet"), NULL },
+  G_OPTION_ENTRY_NULL,
+};
+
+static void
+print_json (GPtrArray *records)
+{
+  g_autoptr (GString) out = g_string_new ("[");
+
+  for (guint i = 0; i < records->len; i++)
+    {
+      g_autofree char *text = keep_json_dup_strict (keep_record_get_json (records->pdata[i]));
+
+      g_string_append (g_string_append (out, i > 0 ? ",\n  " : "\n  "), text);
+    }
+  cli_print_data (g_string_append (out, records->len > 0 ? "\n]\n" : "]\n")->str);
+}
+
+/* A line starts with the record's pointer, ready for get, set and remove. */
+static void
+print_line (const KeepRecord *record, guint index, KeepProfile *profile)
+{
+  g_autoptr (GString) line = g_string_new (NULL);
+  g_autofree char *id = keep_json_dup_text (keep_json_member (keep_record_get_json (record), "id"));
+  g_autofree char *owner =
+      keep_json_dup_text (keep_json_member (keep_record_get_json (record), "owner"));
+  g_autofree char *title = NULL;
+  KeepPart part;
+
+  keep_record_find_part (record, profile, "", &part);
+  title = keep_part_dup_title (&part);
+  g_string_printf (line, "/%s/%u  %s", keep_kind_get_name (part.kind), index, title);
+  if (id != NULL)
+    g_string_append_printf (line, _ ("  id %s"), id);
+  if (part.is_placed)
+    g_string_append_printf (line, _ ("  at %d,%d"), (int) floor (part.x), (int) floor (part.y));
+  if (owner != NULL)
+    g_string_append_printf (line, _ ("  owner %s"), owner);
+  cli_print_line ("%s", line->str);
+}
+
+static gboolean
+parse_kind (const char *name, KeepKind *kind, GError **error)
+{
+  g_autoptr (GString) known = g_string_new (NULL);
+
+  if (keep_kind_from_name (name, kind))
+    return TRUE;
+  for (KeepKind each = 0; each < KEEP_N_KINDS; each++)
+    g_string_append_printf (known, "%s%s", each > 0 ? ", " : "", keep_kind_get_name (each));
+  return cli_fail_usage (error, _ ("There is no kind of record called “%s”. Choose from: %s"), name,
+                         known->str);
+}
+
+static gboolean
+print_matches (KeepSnapshot *snapshot, KeepKind kind, const KeepFilter *filter, GError **error)
+{
+  KeepProfile *profile = keep_snapshot_get_profile (snapshot);
+  g_autoptr (GPtrArray) records = keep_snapshot_list_records (snapshot, kind, error);
+  g_autoptr (GPtrArray) matches = g_ptr_array_new ();
+  g_autofree char *csv = NULL;
+
+  if (records == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < records->len; i++)
+    if (keep_filter_matches (filter, records->pdata[i], profile))
+      {
+        g_ptr_array_add (matches, records->pdata[i]);
+        if (!as_json && !as_csv)
+          print_line (records->pdata[i], i, profile);
+      }
+
+  if (as_json)
+    print_json (matches);
+  csv = as_csv ? keep_records_to_csv (matches, error) : NULL;
+  if (csv != NULL)
+    cli_print_data (csv);
+  return !as_csv || csv != NULL;
+}
+
+static gboolean
+run (Cli *cli, GError **error)
+{
+  g_autoptr (KeepFilter) filter = NULL;
+  KeepSnapshot *snapshot;
+  KeepKind kind;
+
+  if (as_json && as_csv)
+    return cli_fail_usage (error, _ ("Give either --json or --csv"));
+  if (where != NULL && !g_utf8_validate (where, -1, NULL))
+    return cli_fail_usage (error, _ ("“%s” is not in UTF-8"), where);
+  if (!parse_kind (cli->arguments[1], &kind, error))
+    return FALSE;
+
+  filter = keep_filter_new (where != NULL ? where : "", error);
+  snapshot = filter != NULL ? cli_load (cli, error) : NULL;
+  return snapshot != NULL && print_matches (snapshot, kind, filter, error);
+}
+
+const CliCommand cli_list = {
+  .name = "list",
+  .synopsis = N_ ("FILE KIND"),
+  .summary = N_ ("List the entities, players, structures, containers, resources, areas or chunks"),
+  .example = "tilekeep list rooms/river-farm.json players --where 'item:wood > 10' --csv",
+  .least_arguments = 2,
+  .most_arguments = 2,
+  .traits = CLI_USES_PROFILE,
+  .options = options,
+  .run = run,
+};

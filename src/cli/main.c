@@ -1,0 +1,186 @@
+/* The table of commands, and what is common to running any of them. */
+
+#include "config.h"
+
+#include <locale.h>
+#include <signal.h>
+
+#include "cli.h"
+
+static const CliCommand *const commands[] = {
+  &cli_new, &cli_info, &cli_tiles,  &cli_paint,  &cli_list,
+  &cli_get, &cli_set,  &cli_remove, &cli_render,
+};
+
+static KeepProgress *running;
+
+static void
+print_overview (void (*print) (const char *format, ...))
+{
+  print ("%s\n\n", _ ("Usage: tilekeep COMMAND [ARGUMENT…]\n\nInspects and edits the rooms of 2D "
+                      "games with persistent worlds."));
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    print ("  %-16s%s\n", commands[i]->name, _ (commands[i]->summary));
+  print ("\n%s\n", _ ("“tilekeep COMMAND --help” gives a command’s options and an example."));
+}
+
+/* Returns the command, and how many of @words name it. */
+static const CliCommand *
+find_command (char **words, int *n_words)
+{
+  g_autofree char *pair = g_strconcat (words[0], " ", words[1], NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      *n_words = strchr (commands[i]->name, ' ') != NULL ? 2 : 1;
+      if (g_str_equal (commands[i]->name, *n_words == 2 ? pair : words[0]) &&
+          words[*n_words - 1] != NULL)
+        return commands[i];
+    }
+  return NULL;
+}
+
+static GOptionContext *
+new_context (const CliCommand *command, Cli *cli)
+{
+  const GOptionEntry profile[] = {
+    { "profile", 0, 0, G_OPTION_ARG_FILENAME, &cli->profile_path,
+      N_ ("Use this profile, not the nearest tilekeep.profile"), N_ ("FILE") },
+    G_OPTION_ENTRY_NULL,
+  };
+  const GOptionEntry dry_run[] = {
+    { "dry-run", 0, 0, G_OPTION_ARG_NONE, &cli->dry_run,
+      N_ ("Say what would change, and write nothing"), NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+  GOptionContext *context = g_option_context_new (_ (command->synopsis));
+  g_autofree char *example = g_strdup_printf ("%s\n  %s\n", _ ("Example:"), command->example);
+
+  g_option_context_set_summary (context, _ (command->summary));
+  g_option_context_set_description (context, example);
+  /* A negative number looks like an option, so take_arguments() tells them apart. */
+  g_option_context_set_ignore_unknown_options (context, TRUE);
+  if (command->options != NULL)
+    g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
+  if ((command->traits & CLI_CHANGES_ROOMS) != 0)
+    g_option_context_add_main_entries (context, dry_run, GETTEXT_PACKAGE);
+  if ((command->traits & CLI_USES_PROFILE) != 0)
+    g_option_context_add_main_entries (context, profile, GETTEXT_PACKAGE);
+  return context;
+}
+
+static gboolean
+take_arguments (const CliCommand *command, char **words, Cli *cli, GError **error)
+{
+  g_autoptr (GStrvBuilder) arguments = g_strv_builder_new ();
+  gboolean past_options = FALSE;
+  guint count;
+
+  for (; *words != NULL; words++)
+    if (!past_options && g_str_equal (*words, "--"))
+      past_options = TRUE;
+    else if (!past_options && (*words)[0] == '-' && !g_ascii_isdigit ((*words)[1]))
+      return cli_fail_usage (error, _ ("There is no option %s"), *words);
+    else
+      g_strv_builder_add (arguments, *words);
+
+  cli->arguments = g_strv_builder_end (arguments);
+  count = g_strv_length (cli->arguments);
+  if (count < command->least_arguments || count > command->most_arguments)
+    return cli_fail_usage (error, _ ("Usage: tilekeep %s %s"), command->name,
+                           _ (command->synopsis));
+  return TRUE;
+}
+
+/* The first signal lets a save clean up after itself; a second ends us at once. */
+static void
+on_signal (int number)
+{
+  keep_progress_cancel (running);
+}
+
+static gboolean
+run (const CliCommand *command, char **argv, Cli *cli, GError **error)
+{
+  g_autofree char *name = g_strconcat ("tilekeep ", command->name, NULL);
+  g_autoptr (GOptionContext) context = new_context (command, cli);
+  g_auto (GStrv) words = g_strdupv (argv);
+  struct sigaction action = { .sa_handler = on_signal, .sa_flags = SA_RESETHAND | SA_RESTART };
+
+  g_set_prgname (name);
+  if (!g_option_context_parse_strv (context, &words, error) ||
+      !take_arguments (command, words + 1, cli, error))
+    return FALSE;
+
+  running = cli->progress;
+  sigaction (SIGINT, &action, NULL);
+  sigaction (SIGTERM, &action, NULL);
+  /* A limit on file sizes should fail the write, not kill us in the middle of it. */
+  (void) signal (SIGXFSZ, SIG_IGN);
+  cli_show_progress (cli->progress);
+  return command->run (cli, error) && cli_output_finish (error);
+}
+
+static CliExit
+report_failure (const CliCommand *command, const GError *error)
+{
+  cli_say ("%s", error->message);
+  if (error->domain == G_OPTION_ERROR)
+    {
+      cli_say (_ ("See “tilekeep %s --help”"), command->name);
+      return CLI_EXIT_USAGE;
+    }
+  if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_INVALID) ||
+      g_error_matches (error, KEEP_ERROR, KEEP_ERROR_NOT_FOUND))
+    return CLI_EXIT_USAGE;
+  if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_BUSY) ||
+      g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED))
+    return CLI_EXIT_CONFLICT;
+  return CLI_EXIT_FAILED;
+}
+
+static CliExit
+run_without_command (const char *word)
+{
+  if (g_strcmp0 (word, "--version") == 0)
+    cli_print ("tilekeep %s\n", PACKAGE_VERSION);
+  else if (word != NULL &&
+           g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, word))
+    print_overview (cli_print);
+  else
+    {
+      if (word != NULL)
+        cli_say (_ ("There is no command “%s”"), word);
+      print_overview (g_printerr);
+      return CLI_EXIT_USAGE;
+    }
+  return CLI_EXIT_DONE;
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GError) error = NULL;
+  const CliCommand *command = NULL;
+  Cli cli = { 0 };
+  int n_words = 0;
+
+  (void) setlocale (LC_ALL, "");
+  textdomain (GETTEXT_PACKAGE);
+  cli_output_init ();
+
+  if (argc > 1)
+    command = find_command (argv + 1, &n_words);
+  if (command == NULL)
+    return run_without_command (argv[1]);
+
+  cli.progress = keep_progress_new ();
+  if (!run (command, argv + n_words, &cli, &error))
+    cli.status = report_failure (command, error);
+
+  g_clear_object (&cli.room);
+  g_clear_object (&cli.store);
+  g_strfreev (cli.arguments);
+  g_free (cli.profile_path);
+  return cli.status;
+}

@@ -1,0 +1,18 @@
+cli_sources = files(
+  'cli-output.c',
+  'cli-room.c',
+  'command-info.c',
+  'command-list.c',
+  'command-new.c',
+  'command-paint.c',
+  'command-render.c',
+  'command-tiles.c',
+  'command-values.c',
+  'main.c',
+)
+
+tilekeep = executable('tilekeep', cli_sources,
+  dependencies: libtilekeep_dep,
+  install: true,
+  install_rpath: '$ORIGIN' / '..' / get_option('libdir'),
+)
