@@ -4,8 +4,10 @@
 
 #include "base/keep-error.h"
 #include "base/keep-text.h"
+#include "edit/keep-field.h"
 #include "edit/keep-filter.h"
 #include "edit/keep-history.h"
+#include "edit/keep-selection.h"
 #include "formats/keep-csv.h"
-#include "render/keep-render.h"
+#include "render/keep-camera.h"
 #include "store/keep-store.h"

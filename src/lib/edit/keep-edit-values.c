@@ -10,10 +10,10 @@
 /* A record lies in a list in the room. */
 #define RECORD_DEPTH 2
 
-/* Checks a value that will lie @depth deep. A comment would make the game's own parser refuse the
- * room. */
+/* Checks a value that will lie @depth deep, in place of @old. A comment would make the game's own
+ * parser refuse the room, so it is allowed only where there was one already. */
 static char *
-dup_checked (const char *json, guint depth, GError **error)
+dup_checked (const char *json, KeepJson old, guint depth, GError **error)
 {
   KeepScanner scanner;
   KeepJson value;
@@ -22,14 +22,16 @@ dup_checked (const char *json, guint depth, GError **error)
   scanner.depth = depth;
   keep_scanner_skip_space (&scanner);
   keep_scanner_read_value (&scanner, &value);
-  if (keep_scanner_skip_space (&scanner) && scanner.n_comments > 0)
+  if (keep_scanner_skip_space (&scanner) && scanner.n_comments > 0 &&
+      !keep_json_has_comment (old.text, keep_json_end (old)))
     keep_scanner_fail (&scanner, scanner.first_quirk[KEEP_QUIRK_COMMENT], KEEP_ERROR_SYNTAX,
                        N_ ("A new value cannot hold comments"));
   if (scanner.code != KEEP_ERROR_LIMIT)
     scanner.code = KEEP_ERROR_INVALID;
 
   if (keep_scanner_finish (&scanner, error))
-    return keep_json_dup_strict (value);
+    return scanner.n_comments > 0 ? g_strndup (value.text, value.length)
+                                  : keep_json_dup_strict (value);
   g_prefix_error (error, _ ("The new value is not valid JSON: "));
   return NULL;
 }
@@ -50,7 +52,7 @@ splice (KeepJson root, const char *pointer, const char *value, GError **error)
 KeepHandle
 keep_transaction_add_record (KeepTransaction *self, KeepKind kind, const char *json, GError **error)
 {
-  g_autofree char *text = dup_checked (json, RECORD_DEPTH, error);
+  g_autofree char *text = dup_checked (json, KEEP_JSON_NONE, RECORD_DEPTH, error);
   KeepHandle handle = keep_handle_new (kind, ++self->room->last_serial);
 
   if (text == NULL || (text[0] != '{' && !keep_fail (error, KEEP_ERROR_INVALID,
@@ -64,16 +66,21 @@ keep_transaction_add_record (KeepTransaction *self, KeepKind kind, const char *j
 }
 
 static gboolean
-set_in_record (KeepTransaction *self,
-               KeepHandle handle,
-               const char *pointer,
-               const char *value,
-               GError **error)
+set_in_record (
+    KeepTransaction *self, KeepHandle handle, const char *pointer, const char *json, GError **error)
 {
   g_autoptr (KeepRecord) record = keep_snapshot_dup_record (self->room->snapshot, handle, error);
+  g_autofree char *value = NULL;
 
   if (record == NULL)
     return FALSE;
+  if (json != NULL)
+    {
+      value = dup_checked (json, keep_json_lookup (keep_record_get_json (record), pointer),
+                           RECORD_DEPTH + keep_json_pointer_depth (pointer), error);
+      if (value == NULL)
+        return FALSE;
+    }
   if (*pointer == '\0' && value == NULL)
     {
       keep_transaction_put_record (self, handle, record, NULL);
@@ -99,16 +106,10 @@ gboolean
 keep_transaction_set_field (
     KeepTransaction *self, KeepHandle handle, const char *pointer, const char *json, GError **error)
 {
-  g_autofree char *value = NULL;
-
   if (handle == 0)
     return keep_transaction_set (self, pointer, json, error);
-  if (!keep_json_pointer_check (pointer, error))
-    return FALSE;
-
-  value = json != NULL ? dup_checked (json, RECORD_DEPTH + keep_json_pointer_depth (pointer), error)
-                       : NULL;
-  if ((json != NULL && value == NULL) || !set_in_record (self, handle, pointer, value, error))
+  if (!keep_json_pointer_check (pointer, error) ||
+      !set_in_record (self, handle, pointer, json, error))
     return FALSE;
   keep_transaction_announce (self);
   return TRUE;
@@ -224,7 +225,10 @@ keep_transaction_set (KeepTransaction *self, const char *pointer, const char *js
   if (address.type == KEEP_ADDRESS_APPEND)
     return keep_transaction_add_record (self, address.kind, json, error) != 0;
 
-  value = json != NULL ? dup_checked (json, keep_json_pointer_depth (pointer), error) : NULL;
+  value = json != NULL
+              ? dup_checked (json, keep_json_lookup (self->room->snapshot->header, pointer),
+                             keep_json_pointer_depth (pointer), error)
+              : NULL;
   if (json != NULL && value == NULL)
     return FALSE;
   if (address.type == KEEP_ADDRESS_BULK

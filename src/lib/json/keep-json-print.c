@@ -130,3 +130,45 @@ keep_json_dup_strict (KeepJson value)
   keep_json_print (out, value, NULL);
   return g_string_free (out, FALSE);
 }
+
+static void
+break_line (GString *out, int depth)
+{
+  g_string_append_printf (out, "\n%*s", 2 * depth, "");
+}
+
+/**
+ * keep_json_dup_indented:
+ *
+ * Returns: (transfer full): @value with an item to a line, for people to read and edit.
+ *   Spellings and comments stay.
+ */
+char *
+keep_json_dup_indented (KeepJson value)
+{
+  GString *out = g_string_sized_new (value.length);
+  const char *at = value.text;
+  gboolean needs_break = FALSE;
+  char last = '\0';
+  int depth = 0;
+
+  for (KeepToken token; keep_json_next_token (&at, keep_json_end (value), &token);)
+    {
+      char first = token.span.text[0];
+      gboolean closes = first == '}' || first == ']';
+
+      if (token.type == KEEP_TOKEN_COMMA && closes_next (at, keep_json_end (value)))
+        continue;
+      depth -= closes;
+      if (closes ? last != '{' && last != '[' : needs_break)
+        break_line (out, depth);
+      g_string_append_len (out, token.span.text, (gssize) token.span.length);
+      if (first == ':')
+        g_string_append_c (out, ' ');
+      depth += first == '{' || first == '[';
+      needs_break =
+          first == '{' || first == '[' || first == ',' || token.type == KEEP_TOKEN_LINE_COMMENT;
+      last = first;
+    }
+  return g_string_free (out, FALSE);
+}

@@ -12,7 +12,7 @@ keep_json_wrap (const char *text)
 static inline const char *
 keep_json_end (KeepJson value)
 {
-  return value.text + value.length;
+  return value.text != NULL ? value.text + value.length : NULL;
 }
 
 /* keep-json-number.c */

@@ -74,6 +74,7 @@ KEEP_API char *keep_json_dup_text (KeepJson value);
 
 KEEP_API char *keep_json_quote (const char *text);
 KEEP_API char *keep_json_dup_strict (KeepJson value);
+KEEP_API char *keep_json_dup_indented (KeepJson value);
 KEEP_API JsonNode *keep_json_dup_node (KeepJson value);
 
 KEEP_API KeepJson keep_json_lookup (KeepJson root, const char *pointer);

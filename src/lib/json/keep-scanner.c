@@ -104,8 +104,8 @@ skip_comment (KeepScanner *self)
          keep_scanner_fail (self, opening, KEEP_ERROR_SYNTAX, N_ ("This comment is never closed"));
 }
 
-static inline gboolean
-skip_space (KeepScanner *self)
+static gboolean
+skip_some_space (KeepScanner *self)
 {
   while (self->at < self->end)
     {
@@ -119,6 +119,13 @@ skip_space (KeepScanner *self)
         return FALSE;
     }
   return self->fault == NULL;
+}
+
+/* Most saves have no space at all. */
+static inline gboolean
+skip_space (KeepScanner *self)
+{
+  return (self->at<self->end && * self->at> ' ' && *self->at != '/') || skip_some_space (self);
 }
 
 /* Moves over white space and comments. */

@@ -123,3 +123,21 @@ keep_snapshot_dup_value (KeepSnapshot *self, const char *pointer, GError **error
     }
   return dup_within (self->header, pointer, error);
 }
+
+/**
+ * keep_snapshot_dup_field:
+ * @handle: a record, or 0 for the room's header
+ *
+ * Returns: (transfer full): the exact text of a value in it; empty if there is none
+ */
+char *
+keep_snapshot_dup_field (KeepSnapshot *self, KeepHandle handle, const char *pointer)
+{
+  g_autoptr (KeepRecord) record =
+      handle != 0 ? keep_snapshot_dup_record (self, handle, NULL) : NULL;
+  KeepJson root = handle == 0 ? self->header : KEEP_JSON_NONE;
+  KeepJson value =
+      keep_json_lookup (record != NULL ? keep_record_get_json (record) : root, pointer);
+
+  return g_strndup (value.text != NULL ? value.text : "", value.length);
+}

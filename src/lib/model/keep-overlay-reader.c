@@ -5,49 +5,63 @@
 #include "base/keep-error-private.h"
 #include "model/keep-room-text-private.h"
 
+/* The plain reader starts only this far from the end, and so need not look for it. */
+#define MOST_PLAIN_SPACE 32
+#define MOST_PLAIN_DIGITS 10
+#define MOST_PLAIN_ENTRY (8 * (MOST_PLAIN_SPACE + MOST_PLAIN_DIGITS))
+#define PLAIN_RUN 4096
+
 static inline const char *
-skip_plain_space (const char *at, const char *end)
+skip_plain_space (const char *at)
 {
-  while (at < end && (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t'))
+  for (int n = 0; G_UNLIKELY (*at <= ' ') && n < MOST_PLAIN_SPACE &&
+                  (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t');
+       n++)
     at++;
   return at;
 }
 
-/* Reads an integer of up to ten digits and the punctuation after it, or is NULL. */
-static inline const char *
-read_plain_integer (const char *at, const char *end, char follower, gint64 *number)
+/* Reads an integer and the punctuation after it, or is NULL. */
+G_ALWAYS_INLINE static inline const char *
+read_plain_integer (const char *at, char follower, gint64 *number)
 {
-  const char *digits;
   gboolean negative;
   gint64 value = 0;
+  int n;
 
-  at = skip_plain_space (at, end);
-  negative = at < end && *at == '-';
+  at = skip_plain_space (at);
+  negative = *at == '-';
   at += negative;
-  for (digits = at; at < end && at - digits < 10 && *at >= '0' && *at <= '9'; at++)
-    value = value * 10 + (*at - '0');
-  if (at == digits || (*digits == '0' && at - digits > 1))
+  for (n = 0; n < MOST_PLAIN_DIGITS && (guchar) (at[n] - '0') <= 9; n++)
+    value = value * 10 + (at[n] - '0');
+  if (n == 0 || (n > 1 && *at == '0'))
     return NULL;
-
   *number = negative ? -value : value;
-  at = skip_plain_space (at, end);
-  return at < end && *at == follower ? at + 1 : NULL;
+  at = skip_plain_space (at + n);
+  return *at == follower ? at + 1 : NULL;
 }
 
-/* Nearly every entry is three plain integers. Anything else is left to the scanner. */
-static inline gboolean
-read_plain_entry (KeepScanner *scanner, gint64 numbers[3])
+/* Nearly every entry is a comma and three plain integers. Anything else is left to the scanner. */
+static void
+read_plain_entries (KeepScanner *scanner, KeepEditBatch *batch)
 {
-  const char *at = keep_scanner_peek (scanner) == '[' ? scanner->at + 1 : NULL;
+  for (int n = 0;
+       n < PLAIN_RUN && scanner->end - scanner->at > MOST_PLAIN_ENTRY && *scanner->at == ','; n++)
+    {
+      const char *at = skip_plain_space (scanner->at + 1);
+      gint64 x = 0;
+      gint64 y = 0;
+      gint64 tile = 0;
 
-  for (int i = 0; i < 3 && at != NULL; i++)
-    at = read_plain_integer (at, scanner->end, i < 2 ? ',' : ']', &numbers[i]);
-  if (at == NULL || !keep_rect_contains (KEEP_RECT_EVERYWHERE, numbers[0], numbers[1]) ||
-      !keep_tile_is_valid (numbers[2]))
-    return FALSE;
-
-  scanner->at = at;
-  return TRUE;
+      at = *at == '[' ? read_plain_integer (at + 1, ',', &x) : NULL;
+      at = at != NULL ? read_plain_integer (at, ',', &y) : NULL;
+      at = at != NULL ? read_plain_integer (at, ']', &tile) : NULL;
+      if (at == NULL || !keep_rect_contains (KEEP_RECT_EVERYWHERE, x, y) ||
+          !keep_tile_is_valid (tile))
+        return;
+      keep_edit_batch_add (batch, (gint32) x, (gint32) y, tile);
+      scanner->at = at;
+    }
 }
 
 /* Reads an entry in any spelling. FALSE if it is malformed, or past the limit, which stops
@@ -91,7 +105,7 @@ keep_comments (GString *hollow, const char *at, const char *end)
 }
 
 static void
-read_unusual_entry (const KeepListReader *reader, KeepEditBatch *batch)
+read_any_entry (const KeepListReader *reader, KeepEditBatch *batch)
 {
   KeepJson entry;
   gint64 numbers[3];
@@ -120,22 +134,19 @@ keep_read_overlay (const KeepListReader *reader)
 
   g_string_assign (reader->hollow, "[");
   keep_scanner_enter (scanner);
-  for (gsize n = 0; keep_list_reader_report (reader, n); n++)
+  for (gsize n = 0; keep_list_reader_report (reader); n++)
     {
       const char *gap = scanner->at;
       gsize n_comments = scanner->n_comments;
       gboolean has_entry = keep_scanner_next_element (scanner, n == 0);
-      gint64 numbers[3];
 
       if (scanner->n_comments != n_comments && scanner->fault == NULL)
         keep_comments (reader->hollow, gap, scanner->at);
       if (!has_entry)
         break;
 
-      if (read_plain_entry (scanner, numbers))
-        keep_edit_batch_add (batch, (gint32) numbers[0], (gint32) numbers[1], numbers[2]);
-      else
-        read_unusual_entry (reader, batch);
+      read_any_entry (reader, batch);
+      read_plain_entries (scanner, batch);
     }
   g_string_append_c (reader->hollow, ']');
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "base/keep-text.h"
 #include "model/keep-profile-private.h"
 
 /**
@@ -237,6 +238,20 @@ keep_profile_describe_tile (KeepProfile *self, KeepTile tile)
         g_string_append_printf (text, " %u", value);
     }
   return g_string_free (text, FALSE);
+}
+
+/**
+ * keep_profile_dup_tile_label:
+ *
+ * Returns: (transfer full): the tile's description and number, printable
+ */
+char *
+keep_profile_dup_tile_label (KeepProfile *self, KeepTile tile)
+{
+  g_autofree char *name = keep_profile_describe_tile (self, tile);
+  g_autofree char *label = g_strdup_printf ("%s (%" G_GINT64_FORMAT ")", name, tile);
+
+  return keep_text_dup_printable (label, -1);
 }
 
 /**

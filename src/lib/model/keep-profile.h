@@ -26,6 +26,7 @@ KEEP_API GArray *keep_profile_list_tiles (KeepProfile *self);
 KEEP_API gboolean keep_profile_knows_tile (KeepProfile *self, KeepTile tile);
 KEEP_API gboolean keep_profile_is_solid (KeepProfile *self, KeepTile tile);
 KEEP_API char *keep_profile_describe_tile (KeepProfile *self, KeepTile tile);
+KEEP_API char *keep_profile_dup_tile_label (KeepProfile *self, KeepTile tile);
 
 KEEP_API void keep_profile_add_generator (KeepProfile *self, KeepGenerator *generator);
 KEEP_API KeepGenerator *keep_profile_get_generator (KeepProfile *self, const char *name);

@@ -47,16 +47,15 @@ keep_is_bulk_member (KeepJson key, KeepJson value)
   return keep_json_get_kind (value) == KEEP_JSON_ARRAY && find_list (key) >= 0;
 }
 
-/* Reports progress now and then. Cancelling stops the scanner. */
+/* Cancelling stops the scanner. */
 gboolean
-keep_list_reader_report (const KeepListReader *self, gsize n_items)
+keep_list_reader_report (const KeepListReader *self)
 {
   KeepScanner *scanner = self->scanner;
 
-  if (n_items % 4096 != 0 || keep_progress_report (self->progress,
-                                                   (double) (scanner->at - scanner->start) /
-                                                       (double) (scanner->end - scanner->start),
-                                                   NULL))
+  if (keep_progress_report (
+          self->progress,
+          (double) (scanner->at - scanner->start) / (double) (scanner->end - scanner->start), NULL))
     return TRUE;
   return keep_scanner_fail (scanner, scanner->at, KEEP_ERROR_INVALID, N_ ("Cancelled"));
 }
@@ -70,7 +69,7 @@ keep_read_records (const KeepListReader *reader, GBytes *text, KeepKind kind, gu
 
   g_string_assign (reader->hollow, "[");
   keep_scanner_enter (scanner);
-  while (keep_list_reader_report (reader, records->len))
+  while (keep_list_reader_report (reader))
     {
       const char *gap = scanner->at;
       gsize n_comments = scanner->n_comments;

@@ -29,7 +29,7 @@ typedef struct
 /* keep-room-reader.c */
 KeepSource *keep_read_room (GBytes *text, KeepProgress *progress, GError **error);
 gboolean keep_check_is_room (KeepJson header, GError **error);
-gboolean keep_list_reader_report (const KeepListReader *self, gsize n_items);
+gboolean keep_list_reader_report (const KeepListReader *self);
 GPtrArray *
 keep_read_records (const KeepListReader *reader, GBytes *text, KeepKind kind, guint64 *last_serial);
 

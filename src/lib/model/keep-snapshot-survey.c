@@ -2,6 +2,8 @@
 
 #include "config.h"
 
+#include "base/keep-text.h"
+
 #include "model/keep-snapshot-private.h"
 
 /* How far from the origin things may lie and still count as near, in a world without a size. */
@@ -47,6 +49,27 @@ keep_snapshot_find_built (KeepSnapshot *self, KeepRect *bounds, GError **error)
   return find_bounds (self, near, kinds, bounds, error) &&
          (!keep_rect_is_empty (*bounds) ||
           find_bounds (self, KEEP_RECT_EVERYWHERE, kinds, bounds, error));
+}
+
+/**
+ * keep_snapshot_find_home:
+ * @bounds: (out): what to show first: what was built, or else a good place to start
+ *
+ * Returns: whether the room could be read
+ */
+gboolean
+keep_snapshot_find_home (KeepSnapshot *self, KeepRect *bounds, GError **error)
+{
+  KeepGenerator *generator = keep_base_get_generator (self->base);
+
+  if (!keep_snapshot_find_built (self, bounds, error))
+    return FALSE;
+  *bounds = keep_rect_grow (*bounds, 2);
+  if (keep_rect_is_empty (*bounds) && generator != NULL)
+    *bounds = keep_generator_find_home (generator, keep_base_get_world (self->base));
+  if (keep_rect_is_empty (*bounds))
+    *bounds = (KeepRect){ 0, 0, 32, 20 };
+  return TRUE;
 }
 
 /**
@@ -121,4 +144,19 @@ keep_snapshot_list_used_tiles (KeepSnapshot *self, GError **error)
   for (const GList *link = sorted; link != NULL; link = link->next)
     g_array_append_val (tiles, ((Tally *) link->data)->tile);
   return tiles;
+}
+
+/**
+ * keep_snapshot_dup_title:
+ *
+ * Returns: (transfer full) (nullable): the room's name, else its id, short and printable
+ */
+char *
+keep_snapshot_dup_title (KeepSnapshot *self)
+{
+  g_autofree char *name = keep_json_dup_text (keep_json_member (self->header, "name"));
+  g_autofree char *id = keep_json_dup_text (keep_json_member (self->header, "id"));
+  const char *title = name != NULL && *name != '\0' ? name : id;
+
+  return title != NULL && *title != '\0' ? keep_text_dup_printable (title, 80) : NULL;
 }

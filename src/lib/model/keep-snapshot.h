@@ -33,6 +33,7 @@ KEEP_API void keep_snapshot_unref (KeepSnapshot *self);
 KEEP_API guint64 keep_snapshot_get_revision (KeepSnapshot *self);
 KEEP_API KeepProfile *keep_snapshot_get_profile (KeepSnapshot *self);
 KEEP_API KeepJson keep_snapshot_get_header (KeepSnapshot *self);
+KEEP_API char *keep_snapshot_dup_title (KeepSnapshot *self);
 KEEP_API KeepVersion keep_snapshot_get_version (KeepSnapshot *self);
 KEEP_API const KeepBase *keep_snapshot_get_base (KeepSnapshot *self);
 KEEP_API gboolean keep_is_bulk_member (KeepJson key, KeepJson value);
@@ -62,11 +63,13 @@ KEEP_API gboolean keep_snapshot_read_tiles (KeepSnapshot *self,
                                             GError **error);
 
 KEEP_API gboolean keep_snapshot_find_built (KeepSnapshot *self, KeepRect *bounds, GError **error);
+KEEP_API gboolean keep_snapshot_find_home (KeepSnapshot *self, KeepRect *bounds, GError **error);
 KEEP_API gboolean keep_snapshot_find_extent (KeepSnapshot *self, KeepRect *bounds, GError **error);
 KEEP_API GArray *keep_snapshot_list_used_tiles (KeepSnapshot *self, GError **error);
 
 KEEP_API GBytes *
 keep_snapshot_dup_text (KeepSnapshot *self, KeepProgress *progress, GError **error);
+KEEP_API char *keep_snapshot_dup_field (KeepSnapshot *self, KeepHandle handle, const char *pointer);
 KEEP_API char *keep_snapshot_dup_value (KeepSnapshot *self, const char *pointer, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepSnapshot, keep_snapshot_unref)

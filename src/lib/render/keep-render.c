@@ -29,6 +29,26 @@ keep_view_fit (KeepRect cells, int longer_side)
 }
 
 /**
+ * keep_view_around:
+ *
+ * Returns: a view of that many pixels with all of @cells in its middle
+ */
+KeepView
+keep_view_around (KeepRect cells, int width, int height)
+{
+  double scale = fmin (width / (double) cells.width, height / (double) cells.height);
+
+  return (KeepView){
+    .scale = scale,
+    .x = llround (((double) cells.x + (double) cells.width / 2) * scale - width / 2.0),
+    .y = llround (((double) cells.y + (double) cells.height / 2) * scale - height / 2.0),
+    .width = width,
+    .height = height,
+    .density = 1,
+  };
+}
+
+/**
  * keep_view_get_cells:
  *
  * Returns: the cells that the view shows, wholly or in part

@@ -54,6 +54,7 @@ typedef struct
 } KeepBox;
 
 KEEP_API KeepView keep_view_fit (KeepRect cells, int longer_side);
+KEEP_API KeepView keep_view_around (KeepRect cells, int width, int height);
 KEEP_API KeepRect keep_view_get_cells (const KeepView *self);
 KEEP_API KeepRect keep_view_get_reach (const KeepView *self, KeepProfile *profile);
 

@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist gettext-domain="tilekeep">
+  <schema id="org.tilekeep.Editor" path="/org/tilekeep/Editor/">
+    <key name="recent-files" type="aay">
+      <default>[]</default>
+      <summary>The rooms that were opened last, the newest first</summary>
+    </key>
+    <key name="color-scheme" type="s">
+      <choices>
+        <choice value="system"/>
+        <choice value="light"/>
+        <choice value="dark"/>
+      </choices>
+      <default>"system"</default>
+      <summary>Whether the window is light or dark</summary>
+    </key>
+    <key name="window-width" type="i">
+      <default>1280</default>
+      <summary>The width of a new window</summary>
+    </key>
+    <key name="window-height" type="i">
+      <default>800</default>
+      <summary>The height of a new window</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether a new window fills the screen</summary>
+    </key>
+  </schema>
+</schemalist>

@@ -1,0 +1,18 @@
+/* Marks that are drawn over the room's picture, in tiles. */
+
+#pragma once
+
+#include "keep-editor.h"
+
+typedef struct
+{
+  GtkSnapshot *snapshot;
+  KeepView view; /* in the interface's pixels */
+} KeepOverlay;
+
+extern const GdkRGBA keep_selection_color;
+extern const GdkRGBA keep_cursor_color;
+
+KeepBox keep_box_from_rect (KeepRect cells);
+gboolean keep_overlay_locate (const KeepOverlay *self, KeepBox box, graphene_rect_t *bounds);
+void keep_overlay_outline (const KeepOverlay *self, KeepBox box, const GdkRGBA *color);

@@ -1,0 +1,355 @@
+/* The room's picture, in square pieces that workers render, nearest first.
+ *
+ * GSK blurs a texture that it scales, so pieces are rendered in the screen's own pixels and
+ * placed on whole ones. Until a piece arrives, a coarser level stands in for it. */
+
+#include "config.h"
+
+#include <math.h>
+
+#include "canvas/keep-screen-cache.h"
+#include "keep-job.h"
+#include "keep-thumbnail.h"
+
+#define PIECE 256
+#define COARSENESS 8
+/* Pieces this far out of sight are kept for panning back. */
+#define KEPT_MARGIN 2
+
+/* From the bottom up. */
+enum
+{
+  LAYER_COARSE,
+  LAYER_PREVIOUS, /* the zoom before this one */
+  LAYER_SHARP,
+  N_LAYERS
+};
+
+typedef struct
+{
+  gint64 column;
+  gint64 row;
+  GdkTexture *texture; /* may be outdated, or NULL */
+  gboolean is_current; /* nothing has changed since it was ordered */
+  GObject *order;      /* owns the job that is rendering it; else NULL */
+} Piece;
+
+typedef struct
+{
+  KeepView view;
+  GHashTable *pieces;
+} Layer;
+
+struct _KeepScreenCache
+{
+  GObject parent_instance;
+
+  KeepRoom *room;
+  Layer layers[N_LAYERS];
+  guint n_orders;
+};
+
+G_DEFINE_FINAL_TYPE (KeepScreenCache, keep_screen_cache, G_TYPE_OBJECT)
+
+static guint updated_signal;
+
+typedef struct
+{
+  KeepScreenCache *cache;
+  Piece *piece; /* valid while the job is not abandoned */
+  KeepSnapshot *snapshot;
+  KeepView view;
+  GdkTexture *texture;
+} Order;
+
+static void place_orders (KeepScreenCache *self);
+
+static guint
+hash_piece (gconstpointer data)
+{
+  const Piece *piece = data;
+
+  return (guint) (piece->column * 7919 + piece->row);
+}
+
+static gboolean
+equal_pieces (gconstpointer a, gconstpointer b)
+{
+  return memcmp (a, b, offsetof (Piece, texture)) == 0;
+}
+
+static void
+free_piece (gpointer data)
+{
+  Piece *piece = data;
+
+  g_clear_object (&piece->texture);
+  g_clear_object (&piece->order);
+  g_free (piece);
+}
+
+static KeepView
+get_piece_view (const Layer *layer, const Piece *piece)
+{
+  return (KeepView){ layer->view.scale,   piece->column * PIECE, piece->row * PIECE, PIECE, PIECE,
+                     layer->view.density, layer->view.flags };
+}
+
+/* The columns and rows of the pieces in sight. */
+static KeepRect
+get_visible (const Layer *layer)
+{
+  const KeepView *view = &layer->view;
+  gint64 left = keep_floor_div (view->x, PIECE);
+  gint64 top = keep_floor_div (view->y, PIECE);
+
+  return (KeepRect){ left, top, keep_floor_div (view->x + view->width - 1, PIECE) - left + 1,
+                     keep_floor_div (view->y + view->height - 1, PIECE) - top + 1 };
+}
+
+static gboolean
+render_piece (gpointer data, KeepProgress *progress, GError **error)
+{
+  Order *order = data;
+
+  order->texture =
+      keep_surface_to_texture (keep_render (order->snapshot, &order->view, progress, error));
+  return order->texture != NULL;
+}
+
+static void
+receive_piece (gpointer owner, gpointer data, const GError *error)
+{
+  Order *order = data;
+
+  g_set_object (&order->piece->texture, order->texture);
+  g_clear_object (&order->piece->order);
+  g_signal_emit (order->cache, updated_signal, 0, error);
+}
+
+static void
+close_order (gpointer data)
+{
+  Order *order = data;
+
+  order->cache->n_orders--;
+  keep_snapshot_unref (order->snapshot);
+  place_orders (order->cache);
+  g_object_unref (order->cache);
+  g_clear_object (&order->texture);
+  g_free (order);
+}
+
+static Piece *
+find_nearest_wanted (const Layer *layer)
+{
+  KeepRect visible = get_visible (layer);
+  gint64 least = G_MAXINT64;
+  Piece *nearest = NULL;
+  GHashTableIter iter;
+  gpointer item;
+
+  for (g_hash_table_iter_init (&iter, layer->pieces); g_hash_table_iter_next (&iter, &item, NULL);)
+    {
+      Piece *piece = item;
+      gint64 distance = ABS (2 * (piece->column - visible.x) + 1 - visible.width) +
+                        ABS (2 * (piece->row - visible.y) + 1 - visible.height);
+
+      if (!piece->is_current && piece->order == NULL && distance < least &&
+          keep_rect_contains (visible, piece->column, piece->row))
+        {
+          least = distance;
+          nearest = piece;
+        }
+    }
+  return nearest;
+}
+
+static gboolean
+order_from (KeepScreenCache *self, const Layer *layer)
+{
+  static const KeepJobClass job = { render_piece, receive_piece, close_order };
+  Piece *piece = find_nearest_wanted (layer);
+  Order *order;
+
+  if (piece == NULL)
+    return FALSE;
+  order = g_new (Order, 1);
+  *order =
+      (Order){ g_object_ref (self), piece, keep_snapshot_ref (keep_room_get_snapshot (self->room)),
+               get_piece_view (layer, piece) };
+  piece->is_current = TRUE;
+  piece->order = g_object_new (G_TYPE_OBJECT, NULL);
+  keep_job_start (&job, piece->order, order);
+  return TRUE;
+}
+
+/* Twice the processors, so that none waits for the main loop between two pieces. */
+static void
+place_orders (KeepScreenCache *self)
+{
+  while (self->n_orders < MIN (2 * g_get_num_processors (), 8) &&
+         (order_from (self, &self->layers[LAYER_COARSE]) ||
+          order_from (self, &self->layers[LAYER_SHARP])))
+    self->n_orders++;
+}
+
+static void
+on_room_changed (KeepScreenCache *self, const KeepChanges *changes)
+{
+  KeepProfile *profile = keep_snapshot_get_profile (keep_room_get_snapshot (self->room));
+  GHashTableIter iter;
+  gpointer item;
+
+  for (const Layer *layer = self->layers; layer < self->layers + N_LAYERS; layer++)
+    for (g_hash_table_iter_init (&iter, layer->pieces);
+         g_hash_table_iter_next (&iter, &item, NULL);)
+      {
+        KeepView view = get_piece_view (layer, item);
+
+        if (changes->everything ||
+            keep_rect_overlaps (changes->tiles, keep_rect_grow (keep_view_get_cells (&view), 1)) ||
+            keep_rect_overlaps (changes->records, keep_view_get_reach (&view, profile)))
+          ((Piece *) item)->is_current = FALSE;
+      }
+  g_signal_emit (self, updated_signal, 0, NULL);
+}
+
+static gboolean
+is_far_off (gpointer item, gpointer value, gpointer kept)
+{
+  return !keep_rect_contains (*(KeepRect *) kept, ((Piece *) item)->column, ((Piece *) item)->row);
+}
+
+static void
+mark_outdated (gpointer item, gpointer value, gpointer user_data)
+{
+  ((Piece *) item)->is_current = FALSE;
+}
+
+/* Makes the layer hold the pieces of @view. Returns whether each has a picture. */
+static gboolean
+aim (Layer *layer, KeepView view)
+{
+  gboolean is_whole = TRUE;
+  KeepRect visible;
+  KeepRect kept;
+
+  if (view.scale != layer->view.scale)
+    g_hash_table_remove_all (layer->pieces);
+  if (view.flags != layer->view.flags || view.density != layer->view.density)
+    g_hash_table_foreach (layer->pieces, mark_outdated, NULL);
+  layer->view = view;
+  visible = get_visible (layer);
+  kept = keep_rect_grow (visible, KEPT_MARGIN);
+  g_hash_table_foreach_remove (layer->pieces, is_far_off, &kept);
+
+  for (Piece key = { .row = visible.y }; key.row < visible.y + visible.height; key.row++)
+    for (key.column = visible.x; key.column < visible.x + visible.width; key.column++)
+      {
+        const Piece *piece = g_hash_table_lookup (layer->pieces, &key);
+
+        if (piece == NULL)
+          g_hash_table_add (layer->pieces, g_memdup2 (&key, sizeof key));
+        is_whole = is_whole && piece != NULL && piece->texture != NULL;
+      }
+  return is_whole;
+}
+
+/* It reaches a little past the window, to be there before a pan is. */
+static KeepView
+coarsen (const KeepView *view)
+{
+  return (KeepView){ view->scale / COARSENESS,
+                     (view->x - PIECE) / COARSENESS,
+                     (view->y - PIECE) / COARSENESS,
+                     (view->width + 2 * PIECE) / COARSENESS,
+                     (view->height + 2 * PIECE) / COARSENESS,
+                     view->density / COARSENESS,
+                     view->flags & ~(KEEP_SHOW_GRID | KEEP_SHOW_CHUNK_BORDERS) };
+}
+
+static void
+draw_layer (const Layer *layer, GtkSnapshot *snapshot, const KeepView *view)
+{
+  double side = PIECE * view->scale / layer->view.scale;
+  GHashTableIter iter;
+  gpointer item;
+
+  for (g_hash_table_iter_init (&iter, layer->pieces); g_hash_table_iter_next (&iter, &item, NULL);)
+    {
+      const Piece *piece = item;
+      double x = (double) piece->column * side - (double) view->x;
+      double y = (double) piece->row * side - (double) view->y;
+      graphene_rect_t bounds =
+          GRAPHENE_RECT_INIT ((float) (x / view->density), (float) (y / view->density),
+                              (float) (side / view->density), (float) (side / view->density));
+
+      if (piece->texture != NULL && side <= 2 * COARSENESS * PIECE && x < view->width &&
+          y < view->height && x > -side && y > -side)
+        gtk_snapshot_append_texture (snapshot, piece->texture, &bounds);
+    }
+}
+
+/* Draws what there is of @view, and orders the rest. */
+void
+keep_screen_cache_draw (KeepScreenCache *self, GtkSnapshot *snapshot, const KeepView *view)
+{
+  Layer *sharp = &self->layers[LAYER_SHARP];
+  Layer *previous = &self->layers[LAYER_PREVIOUS];
+
+  if (view->scale != sharp->view.scale)
+    {
+      Layer spare = *previous;
+
+      *previous = *sharp;
+      *sharp = spare;
+    }
+  if (aim (sharp, *view))
+    g_hash_table_remove_all (previous->pieces);
+  else
+    {
+      aim (&self->layers[LAYER_COARSE], coarsen (view));
+      draw_layer (&self->layers[LAYER_COARSE], snapshot, view);
+      draw_layer (previous, snapshot, view);
+    }
+  draw_layer (sharp, snapshot, view);
+  place_orders (self);
+}
+
+static void
+keep_screen_cache_finalize (GObject *object)
+{
+  KeepScreenCache *self = KEEP_SCREEN_CACHE (object);
+
+  for (int i = 0; i < N_LAYERS; i++)
+    g_hash_table_unref (self->layers[i].pieces);
+  g_object_unref (self->room);
+  G_OBJECT_CLASS (keep_screen_cache_parent_class)->finalize (object);
+}
+
+static void
+keep_screen_cache_class_init (KeepScreenCacheClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = keep_screen_cache_finalize;
+  /* (GError *) It is time to draw again. The error, if any, is why a piece is missing. */
+  updated_signal = g_signal_new ("updated", KEEP_TYPE_SCREEN_CACHE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+}
+
+static void
+keep_screen_cache_init (KeepScreenCache *self)
+{
+  for (int i = 0; i < N_LAYERS; i++)
+    self->layers[i].pieces = g_hash_table_new_full (hash_piece, equal_pieces, free_piece, NULL);
+}
+
+KeepScreenCache *
+keep_screen_cache_new (KeepRoom *room)
+{
+  KeepScreenCache *self = g_object_new (KEEP_TYPE_SCREEN_CACHE, NULL);
+
+  self->room = g_object_ref (room);
+  g_signal_connect_object (room, "changed", G_CALLBACK (on_room_changed), self, G_CONNECT_SWAPPED);
+  return self;
+}

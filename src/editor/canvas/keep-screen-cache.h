@@ -1,0 +1,9 @@
+#pragma once
+
+#include "keep-editor.h"
+
+#define KEEP_TYPE_SCREEN_CACHE (keep_screen_cache_get_type ())
+G_DECLARE_FINAL_TYPE (KeepScreenCache, keep_screen_cache, KEEP, SCREEN_CACHE, GObject)
+
+KeepScreenCache *keep_screen_cache_new (KeepRoom *room);
+void keep_screen_cache_draw (KeepScreenCache *self, GtkSnapshot *snapshot, const KeepView *view);

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "keep-document.h"
+
+void keep_add_field_dialog_show (GtkWidget *parent,
+                                 KeepDocument *document,
+                                 KeepHandle handle,
+                                 const char *pointer);

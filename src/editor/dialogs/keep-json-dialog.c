@@ -1,0 +1,109 @@
+/* A record, or any value in one or in the room's header, as text. */
+
+#include "config.h"
+
+#include "dialogs/keep-dialog.h"
+#include "dialogs/keep-json-dialog.h"
+
+G_DECLARE_FINAL_TYPE (KeepJsonDialog, keep_json_dialog, KEEP, JSON_DIALOG, KeepDialog)
+
+struct _KeepJsonDialog
+{
+  KeepDialog parent_instance;
+
+  GtkTextView *view;
+
+  KeepDocument *document;
+  KeepHandle handle;
+  char *pointer;
+};
+
+G_DEFINE_FINAL_TYPE (KeepJsonDialog, keep_json_dialog, KEEP_TYPE_DIALOG)
+
+static char *
+dup_text (KeepJsonDialog *self)
+{
+  char *text;
+
+  g_object_get (gtk_text_view_get_buffer (self->view), "text", &text, NULL);
+  return text;
+}
+
+static void
+on_text_changed (KeepJsonDialog *self)
+{
+  g_autofree char *text = dup_text (self);
+  g_autoptr (GError) error = NULL;
+  KeepJson value;
+
+  keep_json_parse (text, -1, &value, &error);
+  keep_dialog_set_problem (self, error);
+}
+
+static gboolean
+keep_json_dialog_accept (KeepDialog *dialog, GError **error)
+{
+  KeepJsonDialog *self = KEEP_JSON_DIALOG (dialog);
+  g_autofree char *text = dup_text (self);
+
+  return !gtk_text_buffer_get_modified (gtk_text_view_get_buffer (self->view)) ||
+         keep_document_set_field (self->document, self->handle, self->pointer, text, error);
+}
+
+static void
+keep_json_dialog_finalize (GObject *object)
+{
+  KeepJsonDialog *self = KEEP_JSON_DIALOG (object);
+
+  g_object_unref (self->document);
+  g_free (self->pointer);
+  G_OBJECT_CLASS (keep_json_dialog_parent_class)->finalize (object);
+}
+
+static void
+keep_json_dialog_class_init (KeepJsonDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = keep_json_dialog_finalize;
+  KEEP_DIALOG_CLASS (klass)->accept = keep_json_dialog_accept;
+  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-json-dialog.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KeepJsonDialog, view);
+}
+
+static void
+keep_json_dialog_init (KeepJsonDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+keep_json_dialog_show (GtkWidget *parent,
+                       KeepDocument *document,
+                       KeepHandle handle,
+                       const char *pointer)
+{
+  KeepJsonDialog *self = g_object_new (keep_json_dialog_get_type (), NULL);
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->view);
+  g_autofree char *old =
+      keep_snapshot_dup_field (keep_document_get_snapshot (document), handle, pointer);
+  g_autofree char *text = keep_json_dup_indented ((KeepJson){ old, strlen (old) });
+  g_autofree char *title =
+      keep_text_dup_printable (*pointer != '\0' ? pointer + 1 : _ ("Edit as JSON"), -1);
+  GtkTextIter start;
+
+  self->document = g_object_ref (document);
+  self->handle = handle;
+  self->pointer = g_strdup (pointer);
+
+  gtk_text_buffer_set_text (buffer, text, -1);
+  gtk_text_buffer_set_modified (buffer, FALSE);
+  gtk_text_buffer_get_start_iter (buffer, &start);
+  gtk_text_buffer_place_cursor (buffer, &start);
+  g_signal_connect_object (buffer, "changed", G_CALLBACK (on_text_changed), self,
+                           G_CONNECT_SWAPPED);
+  gtk_text_view_set_editable (self->view, !keep_document_is_read_only (document));
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  gtk_widget_grab_focus (GTK_WIDGET (self->view));
+  keep_dialog_present (self, parent);
+}

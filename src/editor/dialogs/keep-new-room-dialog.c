@@ -1,0 +1,193 @@
+#include "config.h"
+
+#include "dialogs/keep-dialog.h"
+#include "dialogs/keep-new-room-dialog.h"
+#include "keep-thumbnail.h"
+
+G_DECLARE_FINAL_TYPE (KeepNewRoomDialog, keep_new_room_dialog, KEEP, NEW_ROOM_DIALOG, KeepDialog)
+
+struct _KeepNewRoomDialog
+{
+  KeepDialog parent_instance;
+
+  GtkEditable *name;
+  AdwComboRow *generator;
+  GtkEditable *seed;
+  AdwComboRow *floor;
+  GtkSpinButton *width;
+  GtkSpinButton *height;
+  GtkEditable *mode;
+  GtkEditable *plugins;
+  GtkSwitch *keep;
+  GtkPicture *whole;
+  GtkPicture *close_up;
+
+  KeepProfile *profile;
+  gboolean is_filled;
+};
+
+G_DEFINE_FINAL_TYPE (KeepNewRoomDialog, keep_new_room_dialog, KEEP_TYPE_DIALOG)
+
+static const char *
+get_choice (AdwComboRow *row)
+{
+  return gtk_string_object_get_string (adw_combo_row_get_selected_item (row));
+}
+
+static GStrv
+list_plugins (KeepNewRoomDialog *self)
+{
+  g_auto (GStrv) words = g_strsplit_set (gtk_editable_get_text (self->plugins), ",;", -1);
+  g_autoptr (GStrvBuilder) plugins = g_strv_builder_new ();
+
+  for (gsize i = 0; words[i] != NULL; i++)
+    if (*g_strstrip (words[i]) != '\0')
+      g_strv_builder_add (plugins, words[i]);
+  return g_strv_builder_end (plugins);
+}
+
+static KeepRoom *
+make_room (KeepNewRoomDialog *self, GError **error)
+{
+  g_auto (GStrv) plugins = list_plugins (self);
+  KeepRoomSettings settings = {
+    .name = gtk_editable_get_text (self->name),
+    .seed = gtk_editable_get_text (self->seed),
+    .generator = get_choice (self->generator),
+    .floor = get_choice (self->floor),
+    .width = gtk_spin_button_get_value_as_int (self->width),
+    .height = gtk_spin_button_get_value_as_int (self->height),
+    .mode = gtk_editable_get_text (self->mode),
+    .plugins = (const char *const *) plugins,
+    .temporary = !gtk_switch_get_active (self->keep),
+  };
+
+  return keep_room_new (&settings, self->profile, error);
+}
+
+static void
+update_preview (KeepNewRoomDialog *self)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (KeepRoom) room = self->is_filled ? make_room (self, &error) : NULL;
+  KeepRect cells;
+
+  keep_dialog_set_problem (self, error);
+  if (room != NULL && keep_snapshot_find_extent (keep_room_get_snapshot (room), &cells, NULL))
+    keep_thumbnail_fill (self->whole, keep_room_get_snapshot (room), cells);
+  if (room != NULL && keep_snapshot_find_home (keep_room_get_snapshot (room), &cells, NULL))
+    keep_thumbnail_fill (self->close_up, keep_room_get_snapshot (room), cells);
+}
+
+/* A game's generator may have a floor that we do not know. */
+static void
+list_floors (KeepNewRoomDialog *self, const char *usual)
+{
+  g_autoptr (GtkStringList) floors = gtk_string_list_new ((const char *const[]){ usual, NULL });
+
+  for (const char *const *floor = keep_generator_list_floors (); *floor != NULL; floor++)
+    if (!g_str_equal (*floor, usual))
+      gtk_string_list_append (floors, *floor);
+  adw_combo_row_set_model (self->floor, G_LIST_MODEL (floors));
+}
+
+/* Floor and size start as the generator has them. */
+static void
+on_generator_chosen (KeepNewRoomDialog *self)
+{
+  g_autoptr (KeepRoom) room = NULL;
+  const KeepWorld *world;
+
+  if (adw_combo_row_get_selected_item (self->generator) == NULL)
+    return;
+  room = keep_room_new (&(KeepRoomSettings){ .generator = get_choice (self->generator) },
+                        self->profile, NULL);
+  world = keep_base_get_world (keep_snapshot_get_base (keep_room_get_snapshot (room)));
+
+  self->is_filled = FALSE;
+  list_floors (self, world->floor);
+  gtk_spin_button_set_value (self->width, world->width > 0 ? world->width : 256);
+  gtk_spin_button_set_value (self->height, world->height > 0 ? world->height : 256);
+  self->is_filled = TRUE;
+  update_preview (self);
+}
+
+static void
+on_shuffle (KeepNewRoomDialog *self)
+{
+  g_autofree char *seed = g_strdup_printf ("%d", g_random_int_range (1, 1000000));
+
+  gtk_editable_set_text (self->seed, seed);
+}
+
+static gboolean
+keep_new_room_dialog_accept (KeepDialog *dialog, GError **error)
+{
+  KeepNewRoomDialog *self = KEEP_NEW_ROOM_DIALOG (dialog);
+  g_autoptr (KeepRoom) room = NULL;
+
+  gtk_spin_button_update (self->width);
+  gtk_spin_button_update (self->height);
+  room = make_room (self, error);
+  if (room != NULL)
+    keep_window_add_room (KEEP_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self))), room,
+                          TRUE);
+  return room != NULL;
+}
+
+static void
+keep_new_room_dialog_dispose (GObject *object)
+{
+  KeepNewRoomDialog *self = KEEP_NEW_ROOM_DIALOG (object);
+
+  self->is_filled = FALSE;
+  G_OBJECT_CLASS (keep_new_room_dialog_parent_class)->dispose (object);
+  g_clear_object (&self->profile);
+}
+
+static void
+keep_new_room_dialog_class_init (KeepNewRoomDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = keep_new_room_dialog_dispose;
+  KEEP_DIALOG_CLASS (klass)->accept = keep_new_room_dialog_accept;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("keep-new-room-dialog.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KeepNewRoomDialog, name);
+  gtk_widget_class_bind_template_child (widget_class, KeepNewRoomDialog, generator);
+  gtk_widget_class_bind_template_child (widget_class, KeepNewRoomDialog, seed);
+  gtk_widget_class_bind_template_child (widget_class, KeepNewRoomDialog, floor);
+  gtk_widget_class_bind_template_child (widget_class, KeepNewRoomDialog, width);
+  gtk_widget_class_bind_template_child (widget_class, KeepNewRoomDialog, height);
+  gtk_widget_class_bind_template_child (widget_class, KeepNewRoomDialog, mode);
+  gtk_widget_class_bind_template_child (widget_class, KeepNewRoomDialog, plugins);
+  gtk_widget_class_bind_template_child (widget_class, KeepNewRoomDialog, keep);
+  gtk_widget_class_bind_template_child (widget_class, KeepNewRoomDialog, whole);
+  gtk_widget_class_bind_template_child (widget_class, KeepNewRoomDialog, close_up);
+  gtk_widget_class_bind_template_callback (widget_class, on_generator_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_shuffle);
+  gtk_widget_class_bind_template_callback (widget_class, update_preview);
+}
+
+static void
+keep_new_room_dialog_init (KeepNewRoomDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+keep_new_room_dialog_show (KeepWindow *window, KeepProfile *profile)
+{
+  KeepNewRoomDialog *self = g_object_new (keep_new_room_dialog_get_type (), NULL);
+  g_auto (GStrv) names = keep_profile_list_generators (profile);
+  g_autoptr (GtkStringList) generators = gtk_string_list_new ((const char *const *) names);
+
+  self->profile = g_object_ref (profile);
+  gtk_editable_set_text (self->name, _ ("New World"));
+  on_shuffle (self);
+  adw_combo_row_set_model (self->generator, G_LIST_MODEL (generators));
+  keep_dialog_present (self, GTK_WIDGET (window));
+  gtk_widget_grab_focus (GTK_WIDGET (self->name));
+  gtk_editable_select_region (self->name, 0, -1);
+}

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "keep-editor.h"
+
+typedef struct
+{
+  const char *id;
+  const char *label;
+  AdwResponseAppearance appearance;
+} KeepAnswer;
+
+/* Closing the dialog gives the first answer. */
+typedef void (*KeepAnswerFunc) (gpointer owner, const char *id);
+
+void keep_ask (gpointer owner,
+               const char *heading,
+               const char *body,
+               const KeepAnswer *answers,
+               gsize n_answers,
+               KeepAnswerFunc func);

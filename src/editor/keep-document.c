@@ -1,0 +1,262 @@
+/* An open room with its history and selection: what the canvas, tools and panels share. */
+
+#include "config.h"
+
+#include "keep-document.h"
+
+struct _KeepDocument
+{
+  GObject parent_instance;
+
+  KeepRoom *room;
+  KeepHistory *history;
+  KeepTransaction *transaction;
+  KeepSelection *selection;
+
+  KeepChanges unsettled;
+  guint settle_source;
+};
+
+G_DEFINE_FINAL_TYPE (KeepDocument, keep_document, G_TYPE_OBJECT)
+
+enum
+{
+  /* (KeepChanges *) Once an edit is over. The canvas follows the room itself, mid-stroke too. */
+  SETTLED,
+  SELECTION_CHANGED,
+  REVEAL,  /* (KeepRect *) The canvas should bring these cells into view. */
+  MESSAGE, /* (char *) Something to tell the user in passing. */
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+static gboolean
+settle (gpointer data)
+{
+  KeepDocument *self = data;
+  KeepChanges changes = self->unsettled;
+
+  self->settle_source = 0;
+  if (self->transaction != NULL)
+    return G_SOURCE_REMOVE;
+
+  self->unsettled = (KeepChanges){ 0 };
+  if (changes.kinds != 0 &&
+      keep_selection_prune (self->selection, keep_document_get_snapshot (self)))
+    g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+  g_signal_emit (self, signals[SETTLED], 0, &changes);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+settle_soon (KeepDocument *self)
+{
+  if (self->settle_source == 0 && self->transaction == NULL)
+    self->settle_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, settle, self, NULL);
+}
+
+static void
+on_room_changed (KeepDocument *self, const KeepChanges *changes)
+{
+  KeepChanges *all = &self->unsettled;
+
+  all->tiles = keep_rect_union (all->tiles, changes->tiles);
+  all->records = keep_rect_union (all->records, changes->records);
+  all->kinds |= changes->kinds;
+  all->header |= changes->header;
+  all->everything |= changes->everything;
+  settle_soon (self);
+}
+
+static void
+keep_document_finalize (GObject *object)
+{
+  KeepDocument *self = KEEP_DOCUMENT (object);
+
+  g_clear_handle_id (&self->settle_source, g_source_remove);
+  g_clear_pointer (&self->transaction, keep_transaction_free);
+  keep_selection_free (self->selection);
+  keep_history_free (self->history);
+  g_object_unref (self->room);
+  G_OBJECT_CLASS (keep_document_parent_class)->finalize (object);
+}
+
+static guint
+add_signal (const char *name, GType parameter)
+{
+  return g_signal_new (name, KEEP_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                       G_TYPE_NONE, parameter != G_TYPE_NONE, parameter);
+}
+
+static void
+keep_document_class_init (KeepDocumentClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = keep_document_finalize;
+  signals[SETTLED] = add_signal ("settled", G_TYPE_POINTER);
+  signals[SELECTION_CHANGED] = add_signal ("selection-changed", G_TYPE_NONE);
+  signals[REVEAL] = add_signal ("reveal", G_TYPE_POINTER);
+  signals[MESSAGE] = add_signal ("message", G_TYPE_STRING);
+}
+
+static void
+keep_document_init (KeepDocument *self)
+{
+  self->selection = keep_selection_new ();
+}
+
+KeepDocument *
+keep_document_new (KeepRoom *room)
+{
+  KeepDocument *self = g_object_new (KEEP_TYPE_DOCUMENT, NULL);
+
+  self->room = g_object_ref (room);
+  self->history = keep_history_new (room, KEEP_HISTORY_USUAL_BUDGET);
+  g_signal_connect_object (room, "changed", G_CALLBACK (on_room_changed), self, G_CONNECT_SWAPPED);
+  return self;
+}
+
+KeepRoom *
+keep_document_get_room (KeepDocument *self)
+{
+  return self->room;
+}
+
+KeepSnapshot *
+keep_document_get_snapshot (KeepDocument *self)
+{
+  return keep_room_get_snapshot (self->room);
+}
+
+KeepProfile *
+keep_document_get_profile (KeepDocument *self)
+{
+  return keep_snapshot_get_profile (keep_document_get_snapshot (self));
+}
+
+KeepHistory *
+keep_document_get_history (KeepDocument *self)
+{
+  return self->history;
+}
+
+gboolean
+keep_document_is_read_only (KeepDocument *self)
+{
+  return keep_snapshot_get_version (keep_document_get_snapshot (self)).state ==
+         KEEP_VERSION_UNSUPPORTED;
+}
+
+/* Whether a stroke or a drag is under way. */
+gboolean
+keep_document_is_mid_edit (KeepDocument *self)
+{
+  return self->transaction != NULL;
+}
+
+void
+keep_document_say (KeepDocument *self, const char *message)
+{
+  g_signal_emit (self, signals[MESSAGE], 0, message);
+}
+
+/* Starts an undo step, or tells the user why not and is NULL. The document owns the transaction. */
+KeepTransaction *
+keep_document_begin (KeepDocument *self, const char *label)
+{
+  g_autoptr (GError) error = NULL;
+  KeepTransaction *transaction = keep_transaction_new (self->room, label, &error);
+
+  if (transaction != NULL)
+    self->transaction = transaction;
+  else
+    keep_document_say (self, keep_document_is_read_only (self) ? _ ("This room is read-only")
+                                                               : error->message);
+  return transaction;
+}
+
+/* Takes back the step that was begun. */
+void
+keep_document_cancel (KeepDocument *self)
+{
+  g_clear_pointer (&self->transaction, keep_transaction_free);
+  settle_soon (self);
+}
+
+/* Keeps the step; or, given an @error, which it frees, takes it back and tells the user. */
+void
+keep_document_end (KeepDocument *self, GError *error)
+{
+  if (error == NULL)
+    keep_history_commit (self->history, self->transaction);
+  else
+    keep_document_say (self, error->message);
+  keep_document_cancel (self);
+  g_clear_error (&error);
+}
+
+/* One undo step, whose failure the caller shows. The arguments are those of
+ * keep_transaction_set_field(). */
+gboolean
+keep_document_set_field (
+    KeepDocument *self, KeepHandle handle, const char *pointer, const char *json, GError **error)
+{
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (
+      self->room, json != NULL ? _ ("Change Field") : _ ("Remove Field"), error);
+
+  if (transaction == NULL ||
+      !keep_transaction_set_field (transaction, handle, pointer, json, error))
+    return FALSE;
+  keep_history_commit (self->history, transaction);
+  return TRUE;
+}
+
+void
+keep_document_undo (KeepDocument *self)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (self->transaction == NULL && !keep_history_undo (self->history, &error))
+    keep_document_say (self, error->message);
+}
+
+void
+keep_document_redo (KeepDocument *self)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (self->transaction == NULL && !keep_history_redo (self->history, &error))
+    keep_document_say (self, error->message);
+}
+
+const KeepSelection *
+keep_document_get_selection (KeepDocument *self)
+{
+  return self->selection;
+}
+
+void
+keep_document_take_selection (KeepDocument *self, KeepSelection *selection)
+{
+  keep_selection_free (self->selection);
+  self->selection = selection;
+  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+}
+
+/* Selects just this, or nothing if @handle is 0. */
+void
+keep_document_select (KeepDocument *self, KeepHandle handle, const char *part)
+{
+  KeepSelection *selection = keep_selection_new ();
+
+  if (handle != 0)
+    keep_selection_add (selection, handle, part);
+  keep_document_take_selection (self, selection);
+}
+
+void
+keep_document_reveal (KeepDocument *self, KeepRect cells)
+{
+  if (!keep_rect_is_empty (cells))
+    g_signal_emit (self, signals[REVEAL], 0, &cells);
+}

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "keep-editor.h"
+
+#define KEEP_TYPE_DOCUMENT (keep_document_get_type ())
+G_DECLARE_FINAL_TYPE (KeepDocument, keep_document, KEEP, DOCUMENT, GObject)
+
+KeepDocument *keep_document_new (KeepRoom *room);
+KeepRoom *keep_document_get_room (KeepDocument *self);
+KeepSnapshot *keep_document_get_snapshot (KeepDocument *self);
+KeepProfile *keep_document_get_profile (KeepDocument *self);
+KeepHistory *keep_document_get_history (KeepDocument *self);
+gboolean keep_document_is_read_only (KeepDocument *self);
+gboolean keep_document_is_mid_edit (KeepDocument *self);
+void keep_document_say (KeepDocument *self, const char *message);
+
+KeepTransaction *keep_document_begin (KeepDocument *self, const char *label);
+void keep_document_end (KeepDocument *self, GError *error);
+void keep_document_cancel (KeepDocument *self);
+gboolean keep_document_set_field (
+    KeepDocument *self, KeepHandle handle, const char *pointer, const char *json, GError **error);
+void keep_document_undo (KeepDocument *self);
+void keep_document_redo (KeepDocument *self);
+
+const KeepSelection *keep_document_get_selection (KeepDocument *self);
+void keep_document_take_selection (KeepDocument *self, KeepSelection *selection);
+void keep_document_select (KeepDocument *self, KeepHandle handle, const char *part);
+void keep_document_reveal (KeepDocument *self, KeepRect cells);

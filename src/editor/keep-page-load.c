@@ -1,0 +1,131 @@
+/* Reading a page's room and profile on a worker. */
+
+#include "config.h"
+
+#include "dialogs/keep-question.h"
+#include "keep-application.h"
+#include "keep-job.h"
+#include "keep-page-private.h"
+#include "keep-recent.h"
+
+typedef struct
+{
+  char *profile_path;
+  KeepStore *store; /* NULL to read only the profile */
+  KeepProfile *profile;
+  KeepRoom *room;
+} Load;
+
+static gboolean
+run_load (gpointer data, KeepProgress *progress, GError **error)
+{
+  Load *load = data;
+
+  load->profile = load->profile_path != NULL ? keep_profile_load (load->profile_path)
+                                             : keep_profile_new_builtin ();
+  if (load->store != NULL)
+    load->room = keep_store_load (load->store, load->profile, progress, error);
+  return load->store == NULL || load->room != NULL;
+}
+
+static void
+free_load (gpointer data)
+{
+  Load *load = data;
+
+  g_clear_object (&load->room);
+  g_clear_object (&load->profile);
+  g_clear_object (&load->store);
+  g_free (load->profile_path);
+  g_free (load);
+}
+
+/* If a reload fails, the room that is open stays. */
+static void
+show_failure (KeepPage *self, const GError *error)
+{
+  g_autofree char *printable = keep_text_dup_printable (error->message, -1);
+  g_autofree char *markup = g_markup_escape_text (printable, -1);
+
+  if (self->document != NULL)
+    {
+      keep_show_toast (self->toasts, error->message);
+      return;
+    }
+  adw_status_page_set_description (self->failure, markup);
+  adw_bin_set_child (self->content, GTK_WIDGET (self->failure));
+}
+
+static void
+finish_load (gpointer owner, gpointer data, const GError *error)
+{
+  KeepPage *self = owner;
+  Load *load = data;
+
+  self->is_loading = FALSE;
+  keep_job_bar_hide (self->job_bar);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->content), TRUE);
+  if (error == NULL)
+    {
+      g_set_object (&self->store, load->store);
+      keep_recent_add (self->path);
+      keep_page_show_room (self, load->room);
+    }
+  else
+    show_failure (self, error);
+  keep_page_announce (self);
+}
+
+void
+keep_page_load (KeepPage *self)
+{
+  static const KeepJobClass job = { run_load, finish_load, free_load };
+  Load load = { keep_locate_profile_for (self->path), keep_store_new (self->path) };
+
+  self->is_loading = TRUE;
+  /* An edit made now would be lost with the room that it was made in. */
+  gtk_widget_set_sensitive (GTK_WIDGET (self->content), FALSE);
+  keep_job_bar_show (self->job_bar, _ ("Opening…"),
+                     keep_job_start (&job, self, g_memdup2 (&load, sizeof load)));
+  keep_page_announce (self);
+}
+
+static void
+finish_profile (gpointer owner, gpointer data, const GError *error)
+{
+  keep_room_set_profile (keep_document_get_room (KEEP_PAGE (owner)->document),
+                         ((Load *) data)->profile);
+}
+
+/* Puts the room under the profile that governs its folder now. */
+void
+keep_page_load_profile (KeepPage *self)
+{
+  static const KeepJobClass job = { run_load, finish_profile, free_load };
+
+  keep_job_start (&job, self,
+                  g_memdup2 (&(Load){ keep_locate_profile_for (self->path) }, sizeof (Load)));
+}
+
+static void
+on_reload_answered (gpointer self, const char *id)
+{
+  if (g_str_equal (id, "reload"))
+    keep_page_load (self);
+}
+
+void
+keep_page_reload (KeepPage *self)
+{
+  const KeepAnswer answers[] = {
+    { "cancel", _ ("_Cancel") },
+    { "reload", _ ("_Reload"), ADW_RESPONSE_DESTRUCTIVE },
+  };
+
+  if (keep_page_can_close_at_once (self))
+    keep_page_load (self);
+  else
+    keep_ask (self, _ ("Discard Changes?"),
+              _ ("Reloading the file loses the changes that you have not saved."), answers,
+              G_N_ELEMENTS (answers), on_reload_answered);
+}

@@ -1,0 +1,185 @@
+/* Saving a page's room, and the questions around that. */
+
+#include "config.h"
+
+#include "dialogs/keep-file-chooser.h"
+#include "dialogs/keep-question.h"
+#include "keep-page-private.h"
+#include "keep-recent.h"
+
+static void
+on_failure_answered (gpointer self, const char *id)
+{
+  if (g_str_equal (id, "save-as"))
+    keep_page_save_as (self);
+  else if (g_str_equal (id, "reload"))
+    keep_page_load (self);
+}
+
+static void
+tell_failure (KeepPage *self, const GError *error)
+{
+  gboolean has_changed = g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED);
+  g_autofree char *cause = keep_text_dup_printable (error->message, -1);
+  g_autofree char *body =
+      g_strdup_printf (_ ("%s.\n\nYour changes are still here, in the editor."), cause);
+  const KeepAnswer answers[] = {
+    { "cancel", _ ("_Keep Editing") },
+    { "save-as", _ ("Save _As…"), ADW_RESPONSE_SUGGESTED },
+    { "reload", _ ("_Discard and Reload"), ADW_RESPONSE_DESTRUCTIVE },
+  };
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    keep_show_toast (self->toasts, _ ("The save was cancelled, and the file is as it was"));
+  else
+    keep_ask (self, _ ("The Room Was Not Saved"), body, answers,
+              G_N_ELEMENTS (answers) - !has_changed, on_failure_answered);
+}
+
+static void
+adopt_store (KeepPage *self, KeepStore *store)
+{
+  g_set_object (&self->store, store);
+  g_free (self->path);
+  self->path = g_strdup (keep_store_get_path (store));
+  self->is_worth_saving = FALSE;
+  keep_recent_add (self->path);
+  keep_page_load_profile (self);
+}
+
+static void
+on_saved (GObject *store, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (KeepPage) self = data;
+  g_autoptr (GError) error = NULL;
+  gboolean saves_again = self->saves_again;
+
+  self->is_saving = self->saves_again = FALSE;
+  keep_job_bar_hide (self->job_bar);
+  if (!keep_store_save_finish (KEEP_STORE (store), result, &error))
+    {
+      keep_page_decide_close (self, FALSE);
+      tell_failure (self, error);
+    }
+  else if (KEEP_STORE (store) != self->store)
+    adopt_store (self, KEEP_STORE (store));
+  keep_page_announce (self);
+
+  if (error == NULL && saves_again)
+    keep_page_save (self);
+  else if (self->is_closing)
+    keep_page_ask_to_close (self);
+}
+
+static void
+start_save (KeepPage *self, KeepStore *store, KeepSaveMode mode)
+{
+  g_autoptr (KeepProgress) progress = keep_progress_new ();
+
+  self->is_saving = TRUE;
+  keep_job_bar_show (self->job_bar, _ ("Saving…"), progress);
+  keep_store_save_async (store, keep_document_get_room (self->document), mode, progress, on_saved,
+                         g_object_ref (self));
+  keep_page_announce (self);
+}
+
+void
+keep_page_save (KeepPage *self)
+{
+  if (!keep_workspace_finish_input (self->workspace))
+    {
+      keep_page_decide_close (self, FALSE);
+      keep_show_toast (self->toasts,
+                       _ ("Not saved: correct the marked field first, or press Esc in it"));
+    }
+  else if (self->is_saving)
+    self->saves_again = TRUE;
+  else if (self->store == NULL)
+    keep_page_save_as (self);
+  else
+    start_save (self, self->store, KEEP_SAVE_CHANGES);
+}
+
+static void
+on_file_chosen (gpointer owner, GFile *file)
+{
+  KeepPage *self = owner;
+  const char *chosen = file != NULL ? g_file_peek_path (file) : NULL;
+  g_autofree char *path = NULL;
+  g_autoptr (KeepStore) store = NULL;
+
+  if (chosen == NULL)
+    {
+      if (file != NULL)
+        keep_show_toast (self->toasts, _ ("A room can be saved only in a local folder"));
+      keep_page_decide_close (self, FALSE);
+      return;
+    }
+  path = keep_path_names_room (chosen) ? g_strdup (chosen) : g_strconcat (chosen, ".json", NULL);
+  if (g_strcmp0 (path, self->path) == 0 && g_file_test (path, G_FILE_TEST_EXISTS))
+    {
+      keep_page_save (self);
+      return;
+    }
+  /* The chooser asked about replacing only the name that was typed. */
+  store = keep_store_new (path);
+  start_save (self, store, g_str_equal (path, chosen) ? KEEP_SAVE_REPLACE : KEEP_SAVE_NEW);
+}
+
+static char *
+suggest_name (KeepPage *self)
+{
+  g_autofree char *title = keep_page_dup_title (self);
+  g_autofree char *lower = g_utf8_strdown (title, -1);
+
+  if (self->path != NULL)
+    return g_filename_display_basename (self->path);
+  return g_strconcat (g_strdelimit (lower, " /.\\:", '-'), ".json", NULL);
+}
+
+void
+keep_page_save_as (KeepPage *self)
+{
+  g_autofree char *name = suggest_name (self);
+  g_auto (GStrv) recent = keep_recent_list ();
+  KeepFileRequest request = {
+    .action = GTK_FILE_CHOOSER_ACTION_SAVE,
+    .title = _ ("Save Room As"),
+    .filter_name = _ ("Rooms"),
+    .suffixes = keep_list_room_suffixes (),
+    .beside = self->path != NULL ? self->path : recent[0],
+    .name = name,
+  };
+
+  keep_workspace_finish_input (self->workspace);
+  keep_choose_file (self, &request, on_file_chosen);
+}
+
+static void
+on_close_answered (gpointer self, const char *id)
+{
+  if (g_str_equal (id, "save"))
+    keep_page_save (self);
+  else
+    keep_page_decide_close (self, g_str_equal (id, "discard"));
+}
+
+/* The answer comes with "close-decided": at once, after a question, or after a save. */
+void
+keep_page_ask_to_close (KeepPage *self)
+{
+  g_autofree char *title = keep_page_dup_title (self);
+  g_autofree char *body = g_strdup_printf (
+      _ ("“%s” has changes that are not saved. They are lost if you discard them."), title);
+  const KeepAnswer answers[] = {
+    { "cancel", _ ("_Cancel") },
+    { "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
+    { "save", _ ("_Save"), ADW_RESPONSE_SUGGESTED },
+  };
+
+  self->is_closing = TRUE;
+  if (keep_page_can_close_at_once (self))
+    keep_page_decide_close (self, TRUE);
+  else if (!self->is_saving)
+    keep_ask (self, _ ("Save Changes?"), body, answers, G_N_ELEMENTS (answers), on_close_answered);
+}

@@ -1,0 +1,169 @@
+/* One tab: a file, and the workspace of its room once that has loaded. */
+
+#include "config.h"
+
+#include "keep-job.h"
+#include "keep-page-private.h"
+
+G_DEFINE_FINAL_TYPE (KeepPage, keep_page, ADW_TYPE_BIN)
+
+static guint changed_signal;
+static guint close_decided_signal;
+
+/* Tells the window that the title, or what can be done, may have changed. */
+void
+keep_page_announce (KeepPage *self)
+{
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+keep_page_decide_close (KeepPage *self, gboolean may_close)
+{
+  if (!self->is_closing)
+    return;
+  self->is_closing = FALSE;
+  g_signal_emit (self, close_decided_signal, 0, may_close);
+}
+
+static void
+on_message (KeepPage *self, const char *text)
+{
+  keep_show_toast (self->toasts, text);
+}
+
+/* A room that was there before hands on its view. */
+void
+keep_page_show_room (KeepPage *self, KeepRoom *room)
+{
+  g_autoptr (KeepDocument) document = keep_document_new (room);
+  KeepWorkspace *workspace = keep_workspace_new (document);
+
+  if (self->workspace != NULL)
+    keep_canvas_set_camera (keep_workspace_get_canvas (workspace),
+                            keep_canvas_get_camera (keep_workspace_get_canvas (self->workspace)));
+  g_set_object (&self->document, document);
+  self->workspace = workspace;
+  g_signal_connect_object (document, "settled", G_CALLBACK (keep_page_announce), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "message", G_CALLBACK (on_message), self, G_CONNECT_SWAPPED);
+
+  adw_bin_set_child (self->content, GTK_WIDGET (workspace));
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    gtk_widget_grab_focus (GTK_WIDGET (workspace));
+  keep_page_announce (self);
+}
+
+KeepDocument *
+keep_page_get_document (KeepPage *self)
+{
+  return self->document;
+}
+
+const char *
+keep_page_get_path (KeepPage *self)
+{
+  return self->path;
+}
+
+char *
+keep_page_dup_title (KeepPage *self)
+{
+  char *title = self->document != NULL
+                    ? keep_snapshot_dup_title (keep_document_get_snapshot (self->document))
+                    : NULL;
+
+  if (title != NULL)
+    return title;
+  return self->path != NULL ? g_filename_display_basename (self->path) : g_strdup (_ ("Untitled"));
+}
+
+gboolean
+keep_page_is_modified (KeepPage *self)
+{
+  return self->document != NULL &&
+         (self->is_worth_saving || keep_room_is_modified (keep_document_get_room (self->document)));
+}
+
+gboolean
+keep_page_is_busy (KeepPage *self)
+{
+  return self->is_loading || self->is_saving;
+}
+
+/* Whether closing needs neither a question nor a wait. What is being typed counts as an edit. */
+gboolean
+keep_page_can_close_at_once (KeepPage *self)
+{
+  if (self->workspace != NULL)
+    keep_workspace_finish_input (self->workspace);
+  return !self->is_saving && !keep_page_is_modified (self);
+}
+
+static gboolean
+keep_page_grab_focus (GtkWidget *widget)
+{
+  KeepPage *self = KEEP_PAGE (widget);
+
+  return self->workspace != NULL && gtk_widget_grab_focus (GTK_WIDGET (self->workspace));
+}
+
+static void
+keep_page_dispose (GObject *object)
+{
+  KeepPage *self = KEEP_PAGE (object);
+
+  keep_job_abandon (self, NULL);
+  self->workspace = NULL;
+  g_clear_object (&self->document);
+  g_clear_object (&self->store);
+  g_clear_pointer (&self->path, g_free);
+  G_OBJECT_CLASS (keep_page_parent_class)->dispose (object);
+}
+
+static void
+keep_page_class_init (KeepPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = keep_page_dispose;
+  widget_class->grab_focus = keep_page_grab_focus;
+  changed_signal = g_signal_new ("changed", KEEP_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 0);
+  /* (gboolean) The answer to keep_page_ask_to_close(). */
+  close_decided_signal = g_signal_new ("close-decided", KEEP_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                       NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
+
+  g_type_ensure (KEEP_TYPE_JOB_BAR);
+  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-page.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KeepPage, toasts);
+  gtk_widget_class_bind_template_child (widget_class, KeepPage, content);
+  gtk_widget_class_bind_template_child (widget_class, KeepPage, job_bar);
+  gtk_widget_class_bind_template_child (widget_class, KeepPage, failure);
+}
+
+static void
+keep_page_init (KeepPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+KeepPage *
+keep_page_new_for_path (const char *path)
+{
+  KeepPage *self = g_object_new (KEEP_TYPE_PAGE, NULL);
+
+  self->path = g_strdup (path);
+  keep_page_load (self);
+  return self;
+}
+
+KeepPage *
+keep_page_new_for_room (KeepRoom *room, gboolean is_worth_saving)
+{
+  KeepPage *self = g_object_new (KEEP_TYPE_PAGE, NULL);
+
+  self->is_worth_saving = is_worth_saving;
+  keep_page_show_room (self, room);
+  return self;
+}

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "keep-document.h"
+
+#define KEEP_TYPE_PAGE (keep_page_get_type ())
+G_DECLARE_FINAL_TYPE (KeepPage, keep_page, KEEP, PAGE, AdwBin)
+
+KeepPage *keep_page_new_for_path (const char *path);
+KeepPage *keep_page_new_for_room (KeepRoom *room, gboolean is_worth_saving);
+KeepDocument *keep_page_get_document (KeepPage *self);
+const char *keep_page_get_path (KeepPage *self);
+char *keep_page_dup_title (KeepPage *self);
+gboolean keep_page_is_modified (KeepPage *self);
+gboolean keep_page_is_busy (KeepPage *self);
+gboolean keep_page_can_close_at_once (KeepPage *self);
+
+void keep_page_save (KeepPage *self);
+void keep_page_save_as (KeepPage *self);
+void keep_page_reload (KeepPage *self);
+void keep_page_ask_to_close (KeepPage *self);

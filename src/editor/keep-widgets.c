@@ -1,0 +1,77 @@
+/* Small things that GTK leaves to us, above all keeping a save's text from being read as markup. */
+
+#include "config.h"
+
+#include "keep-editor.h"
+
+/* The window that a dialog about @widget belongs to. */
+GtkWindow *
+keep_get_window (gpointer widget)
+{
+  return (GtkWindow *) gtk_widget_get_root (widget);
+}
+
+/* What a screen reader calls a widget that has no visible label. */
+void
+keep_set_accessible_label (gpointer widget, const char *label)
+{
+  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+}
+
+void
+keep_label_printf (GtkLabel *label, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list args;
+
+  va_start (args, format);
+  text = g_strdup_vprintf (format, args);
+  va_end (args);
+  gtk_label_set_text (label, text);
+}
+
+/* In a menu, an underscore would mark a mnemonic. */
+char *
+keep_dup_menu_label (const char *text)
+{
+  g_autofree char *printable = keep_text_dup_printable (text, 80);
+  GString *label = g_string_new (printable);
+
+  g_string_replace (label, "_", "__", 0);
+  return g_string_free (label, FALSE);
+}
+
+/* A toast's own title is markup, and cut off after one line. The newest replaces the one before. */
+void
+keep_show_toast (AdwToastOverlay *overlay, const char *text)
+{
+  g_autofree char *printable = keep_text_dup_printable (text, 600);
+  AdwToast *before = g_object_get_data (G_OBJECT (overlay), "keep-toast");
+  AdwToast *toast = adw_toast_new ("");
+
+  adw_toast_set_custom_title (toast, g_object_new (GTK_TYPE_LABEL, "label", printable, "wrap", TRUE,
+                                                   "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                                   "max-width-chars", 70, NULL));
+  if (before != NULL)
+    adw_toast_dismiss (before);
+  g_object_set_data_full (G_OBJECT (overlay), "keep-toast", g_object_ref (toast), g_object_unref);
+  adw_toast_overlay_add_toast (overlay, toast);
+}
+
+/* An activatable row whose texts are plain. */
+AdwActionRow *
+keep_new_text_row (const char *title, const char *subtitle)
+{
+  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE,
+                                    "title-lines", 1, "subtitle-lines", 3, NULL);
+
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), title);
+  adw_action_row_set_subtitle (row, subtitle);
+  return row;
+}
+
+void
+keep_enable_action (gpointer map, const char *name, gboolean enabled)
+{
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (map, name)), enabled);
+}

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "keep-page.h"
+#include "keep-start-page.h"
+#include "keep-window.h"
+
+struct _KeepWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  AdwWindowTitle *title;
+  GtkWidget *undo_button;
+  GtkWidget *redo_button;
+  GtkWidget *save_button;
+  AdwToastOverlay *toasts;
+  GtkStack *stack;
+  KeepStartPage *start_page;
+  AdwTabView *tabs;
+  GtkDropTarget *drop_target;
+  GMenu *recent_section;
+
+  gboolean is_closing; /* it closes once its tabs have */
+  gboolean is_disposed;
+  guint logout_inhibitor;
+};
+
+KeepPage *keep_window_get_page (KeepWindow *self);
+
+/* keep-window-actions.c */
+void keep_window_init_actions (KeepWindow *self);
+void keep_window_update_actions (KeepWindow *self);

@@ -1,0 +1,106 @@
+/* The canvas of one document, with its tools and panels around it. */
+
+#include "config.h"
+
+#include "keep-workspace-private.h"
+#include "panels/keep-field-row.h"
+
+G_DEFINE_FINAL_TYPE (KeepWorkspace, keep_workspace, ADW_TYPE_BIN)
+
+static void
+update_notice (KeepWorkspace *self)
+{
+  g_autofree char *version = keep_version_describe (
+      keep_snapshot_get_version (keep_document_get_snapshot (self->document)));
+  const char *text =
+      keep_document_is_read_only (self->document)
+          ? version
+          : keep_profile_get_problems (keep_document_get_profile (self->document))[0];
+
+  if (text != NULL)
+    gtk_label_set_text (self->notice_label, text);
+  gtk_info_bar_set_revealed (self->notice, text != NULL);
+}
+
+KeepCanvas *
+keep_workspace_get_canvas (KeepWorkspace *self)
+{
+  return self->canvas;
+}
+
+/* Puts a stroke under way, and what is being typed, into the room. FALSE if that is faulty. */
+gboolean
+keep_workspace_finish_input (KeepWorkspace *self)
+{
+  KeepFieldRow *typing = keep_field_row_find_focused (keep_get_window (self));
+
+  keep_toolbox_release (self->toolbox);
+  return typing == NULL || keep_field_row_apply (typing);
+}
+
+static gboolean
+keep_workspace_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (KEEP_WORKSPACE (widget)->canvas));
+}
+
+static void
+keep_workspace_finalize (GObject *object)
+{
+  KeepWorkspace *self = KEEP_WORKSPACE (object);
+
+  g_object_unref (self->actions);
+  g_object_unref (self->toolbox);
+  G_OBJECT_CLASS (keep_workspace_parent_class)->finalize (object);
+}
+
+static void
+keep_workspace_class_init (KeepWorkspaceClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = keep_workspace_finalize;
+  widget_class->grab_focus = keep_workspace_grab_focus;
+
+  g_type_ensure (KEEP_TYPE_CANVAS);
+  g_type_ensure (KEEP_TYPE_INSPECTOR);
+  g_type_ensure (KEEP_TYPE_PALETTE);
+  g_type_ensure (KEEP_TYPE_RECORD_LIST);
+  g_type_ensure (KEEP_TYPE_STATUS_BAR);
+  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-workspace.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, notice);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, notice_label);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, palette);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, records);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, canvas);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, inspector);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, status_bar);
+}
+
+static void
+keep_workspace_init (KeepWorkspace *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+KeepWorkspace *
+keep_workspace_new (KeepDocument *document)
+{
+  KeepWorkspace *self = g_object_new (KEEP_TYPE_WORKSPACE, NULL);
+
+  self->document = document;
+  self->toolbox = keep_toolbox_new (document);
+  keep_canvas_set_toolbox (self->canvas, self->toolbox);
+  keep_workspace_init_actions (self);
+
+  keep_status_bar_follow (self->status_bar, self->canvas);
+  keep_panel_attach (self->status_bar, self->toolbox);
+  keep_panel_attach (self->palette, self->toolbox);
+  keep_panel_attach (self->records, self->toolbox);
+  keep_panel_attach (self->inspector, self->toolbox);
+
+  g_signal_connect_object (document, "settled", G_CALLBACK (update_notice), self,
+                           G_CONNECT_SWAPPED);
+  update_notice (self);
+  return self;
+}

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "canvas/keep-canvas.h"
+
+#define KEEP_TYPE_WORKSPACE (keep_workspace_get_type ())
+G_DECLARE_FINAL_TYPE (KeepWorkspace, keep_workspace, KEEP, WORKSPACE, AdwBin)
+
+KeepWorkspace *keep_workspace_new (KeepDocument *document);
+KeepCanvas *keep_workspace_get_canvas (KeepWorkspace *self);
+gboolean keep_workspace_finish_input (KeepWorkspace *self);

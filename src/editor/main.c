@@ -1,0 +1,19 @@
+#include "config.h"
+
+#include <locale.h>
+
+#include "keep-application.h"
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (KeepApplication) application = NULL;
+
+  (void) setlocale (LC_ALL, "");
+  textdomain (GETTEXT_PACKAGE);
+  /* A limit on file sizes should fail a save, not end us with the work unsaved. */
+  (void) signal (SIGXFSZ, SIG_IGN);
+
+  application = keep_application_new ();
+  return g_application_run (G_APPLICATION (application), argc, argv);
+}

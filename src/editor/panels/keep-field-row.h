@@ -1,0 +1,14 @@
+#pragma once
+
+#include "keep-document.h"
+
+#define KEEP_TYPE_FIELD_ROW (keep_field_row_get_type ())
+G_DECLARE_FINAL_TYPE (KeepFieldRow, keep_field_row, KEEP, FIELD_ROW, GtkBox)
+
+GtkWidget *keep_field_row_new (KeepDocument *document);
+void keep_field_row_show (KeepFieldRow *self, KeepHandle handle, const KeepField *field);
+const char *keep_field_row_get_pointer (KeepFieldRow *self);
+gboolean keep_field_row_is_pending (KeepFieldRow *self);
+gboolean keep_field_row_apply (KeepFieldRow *self);
+void keep_field_row_revert (KeepFieldRow *self);
+KeepFieldRow *keep_field_row_find_focused (GtkWindow *window);

@@ -1,0 +1,244 @@
+/* The tiles to paint with. The list holds each as its number in decimal. */
+
+#include "config.h"
+
+#include "keep-job.h"
+#include "keep-thumbnail.h"
+#include "panels/keep-palette.h"
+
+#define SWATCH_SIZE 32
+/* A game that packs damage into its tiles has thousands of values; the rarest can be picked or
+ * typed. */
+#define MOST_ROOM_TILES 256
+
+struct _KeepPalette
+{
+  KeepPanel parent_instance;
+
+  GtkLabel *name;
+  GtkEditable *number;
+  GtkSingleSelection *selection;
+  GtkStringList *tiles;
+  GtkWidget *guess_note;
+
+  gboolean is_syncing;
+};
+
+G_DEFINE_FINAL_TYPE (KeepPalette, keep_palette, KEEP_TYPE_PANEL)
+
+typedef struct
+{
+  KeepSnapshot *snapshot;
+  GArray *used;
+  KeepTile chosen; /* when the census began */
+  gboolean is_first;
+} Census;
+
+static KeepTile
+get_item_tile (gpointer item)
+{
+  return g_ascii_strtoll (gtk_string_object_get_string (item), NULL, 10);
+}
+
+static void
+show_chosen_tile (KeepPalette *self)
+{
+  KeepTile tile = keep_toolbox_get_tile (keep_panel_get_toolbox (self));
+  g_autofree char *number = g_strdup_printf ("%" G_GINT64_FORMAT, tile);
+  g_autofree char *name = keep_profile_describe_tile (keep_panel_get_profile (self), tile);
+  guint position = 0;
+
+  gtk_label_set_text (self->name, name);
+  gtk_editable_set_text (self->number, number);
+  gtk_widget_remove_css_class (GTK_WIDGET (self->number), "error");
+
+  while (gtk_string_list_get_string (self->tiles, position) != NULL &&
+         !g_str_equal (gtk_string_list_get_string (self->tiles, position), number))
+    position++;
+  self->is_syncing = TRUE;
+  if (gtk_string_list_get_string (self->tiles, position) == NULL)
+    gtk_string_list_append (self->tiles, number);
+  gtk_single_selection_set_selected (self->selection, position);
+  self->is_syncing = FALSE;
+}
+
+static void
+on_swatch_selected (KeepPalette *self)
+{
+  gpointer item = gtk_single_selection_get_selected_item (self->selection);
+
+  if (!self->is_syncing && item != NULL)
+    keep_toolbox_choose_tile (keep_panel_get_toolbox (self), get_item_tile (item));
+}
+
+static void
+on_number_typed (KeepPalette *self)
+{
+  KeepTile tile;
+
+  if (keep_tile_parse (gtk_editable_get_text (self->number), &tile))
+    {
+      keep_toolbox_choose_tile (keep_panel_get_toolbox (self), tile);
+      gtk_widget_activate_action (GTK_WIDGET (self), "room.focus-canvas", NULL);
+      return;
+    }
+  gtk_widget_add_css_class (GTK_WIDGET (self->number), "error");
+  keep_document_say (keep_panel_get_document (self),
+                     _ ("A tile is an integer of 32 bits, such as 12 or 0x1f"));
+}
+
+/* A click on the swatch that is selected already still takes up the brush. */
+static void
+on_swatch_clicked (GtkGesture *gesture, int n_presses, double x, double y, GtkListItem *item)
+{
+  GtkWidget *palette = gtk_widget_get_ancestor (gtk_list_item_get_child (item), KEEP_TYPE_PALETTE);
+
+  keep_toolbox_choose_tile (keep_panel_get_toolbox (palette),
+                            get_item_tile (gtk_list_item_get_item (item)));
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  gtk_widget_activate_action (palette, "room.focus-canvas", NULL);
+}
+
+static void
+on_setup (KeepPalette *self, GtkListItem *item)
+{
+  GtkWidget *image =
+      g_object_new (GTK_TYPE_IMAGE, "pixel-size", SWATCH_SIZE, "halign", GTK_ALIGN_CENTER, NULL);
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  g_signal_connect_object (click, "pressed", G_CALLBACK (on_swatch_clicked), item, 0);
+  gtk_widget_add_controller (image, GTK_EVENT_CONTROLLER (click));
+  gtk_list_item_set_child (item, image);
+}
+
+static void
+on_bind (KeepPalette *self, GtkListItem *item)
+{
+  GtkWidget *image = gtk_list_item_get_child (item);
+  KeepTile tile = get_item_tile (gtk_list_item_get_item (item));
+  g_autoptr (GdkTexture) texture = keep_surface_to_texture (keep_render_tile (
+      keep_panel_get_profile (self), tile, SWATCH_SIZE * gtk_widget_get_scale_factor (image)));
+  g_autofree char *label = keep_profile_dup_tile_label (keep_panel_get_profile (self), tile);
+
+  gtk_image_set_from_paintable (GTK_IMAGE (image), GDK_PAINTABLE (texture));
+  gtk_widget_set_tooltip_text (image, label);
+  keep_set_accessible_label (image, label);
+}
+
+/* Lists the room's own tiles, if any are given, and then the profile's. */
+static void
+list_tiles (KeepPalette *self, GArray *used, gboolean choose_solid)
+{
+  KeepProfile *profile = keep_panel_get_profile (self);
+  g_autoptr (GArray) tiles = keep_profile_list_tiles (profile);
+  g_autoptr (GHashTable) listed = g_hash_table_new (g_int64_hash, g_int64_equal);
+  g_autoptr (GPtrArray) numbers = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  KeepTile first_solid = 0;
+
+  if (used != NULL)
+    g_array_prepend_vals (tiles, used->data, MIN (used->len, MOST_ROOM_TILES));
+  for (guint i = 0; i < tiles->len; i++)
+    {
+      KeepTile *tile = &g_array_index (tiles, KeepTile, i);
+
+      if (g_hash_table_add (listed, tile))
+        g_ptr_array_add (numbers, g_strdup_printf ("%" G_GINT64_FORMAT, *tile));
+      if (first_solid == 0 && keep_profile_is_solid (profile, *tile))
+        first_solid = *tile;
+    }
+  if (first_solid == 0)
+    first_solid = tiles->len > 0 ? g_array_index (tiles, KeepTile, 0) : 1;
+
+  self->is_syncing = TRUE;
+  gtk_string_list_splice (self->tiles, 0, g_list_model_get_n_items (G_LIST_MODEL (self->tiles)),
+                          (const char *const *) numbers->pdata);
+  self->is_syncing = FALSE;
+  if (choose_solid)
+    keep_toolbox_set_tile (keep_panel_get_toolbox (self), first_solid);
+  show_chosen_tile (self);
+}
+
+static gboolean
+take_census (gpointer data, KeepProgress *progress, GError **error)
+{
+  Census *census = data;
+
+  census->used = keep_snapshot_list_used_tiles (census->snapshot, error);
+  return census->used != NULL;
+}
+
+static void
+finish_census (gpointer self, gpointer data, const GError *error)
+{
+  const Census *census = data;
+
+  list_tiles (self, census->used,
+              census->is_first &&
+                  census->chosen == keep_toolbox_get_tile (keep_panel_get_toolbox (self)));
+}
+
+static void
+free_census (gpointer data)
+{
+  Census *census = data;
+
+  keep_snapshot_unref (census->snapshot);
+  g_clear_pointer (&census->used, g_array_unref);
+  g_free (census);
+}
+
+static void
+keep_palette_refresh (KeepPanel *panel, const KeepChanges *changes)
+{
+  static const KeepJobClass job = { take_census, finish_census, free_census };
+  KeepPalette *self = KEEP_PALETTE (panel);
+  KeepToolbox *toolbox = keep_panel_get_toolbox (self);
+  KeepSnapshot *snapshot = keep_panel_get_snapshot (self);
+  gboolean has_own_palette = keep_profile_has_own_palette (keep_panel_get_profile (self));
+  gboolean is_first = keep_toolbox_get_tile (toolbox) == 0;
+  Census census = { snapshot, .is_first = is_first };
+
+  if (!changes->everything)
+    return;
+  if (is_first)
+    g_signal_connect_object (toolbox, "notify::tile", G_CALLBACK (show_chosen_tile), self,
+                             G_CONNECT_SWAPPED);
+  /* In a world that our own generator made, our names are no guesses. */
+  gtk_widget_set_visible (
+      self->guess_note,
+      !has_own_palette &&
+          !keep_json_is_string (keep_json_member (keep_snapshot_get_header (snapshot), "genStamp"),
+                                KEEP_GENERATOR_STAMP));
+  list_tiles (self, NULL, is_first);
+
+  keep_job_abandon (self, &job);
+  if (has_own_palette)
+    return;
+  keep_snapshot_ref (snapshot);
+  census.chosen = keep_toolbox_get_tile (toolbox);
+  keep_job_start (&job, self, g_memdup2 (&census, sizeof census));
+}
+
+static void
+keep_palette_class_init (KeepPaletteClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  KEEP_PANEL_CLASS (klass)->refresh = keep_palette_refresh;
+  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-palette.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KeepPalette, name);
+  gtk_widget_class_bind_template_child (widget_class, KeepPalette, number);
+  gtk_widget_class_bind_template_child (widget_class, KeepPalette, selection);
+  gtk_widget_class_bind_template_child (widget_class, KeepPalette, tiles);
+  gtk_widget_class_bind_template_child (widget_class, KeepPalette, guess_note);
+  gtk_widget_class_bind_template_callback (widget_class, on_number_typed);
+  gtk_widget_class_bind_template_callback (widget_class, on_swatch_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_setup);
+  gtk_widget_class_bind_template_callback (widget_class, on_bind);
+}
+
+static void
+keep_palette_init (KeepPalette *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

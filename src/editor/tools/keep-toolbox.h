@@ -1,0 +1,32 @@
+#pragma once
+
+#include "canvas/keep-overlay.h"
+#include "keep-document.h"
+
+/* Where the pointer is, in tiles. */
+typedef struct
+{
+  double x;
+  double y;
+  gint64 column;
+  gint64 row;
+  GdkModifierType modifiers;
+  KeepView view;
+} KeepPoint;
+
+#define KEEP_TYPE_TOOLBOX (keep_toolbox_get_type ())
+G_DECLARE_FINAL_TYPE (KeepToolbox, keep_toolbox, KEEP, TOOLBOX, GObject)
+
+KeepToolbox *keep_toolbox_new (KeepDocument *document);
+KeepDocument *keep_toolbox_get_document (KeepToolbox *self);
+const char *keep_toolbox_get_cursor (KeepToolbox *self);
+void keep_toolbox_set_tool (KeepToolbox *self, const char *name);
+KeepTile keep_toolbox_get_tile (KeepToolbox *self);
+void keep_toolbox_set_tile (KeepToolbox *self, KeepTile tile);
+void keep_toolbox_choose_tile (KeepToolbox *self, KeepTile tile);
+
+void keep_toolbox_press (KeepToolbox *self, const KeepPoint *point, gboolean is_secondary);
+void keep_toolbox_drag (KeepToolbox *self, const KeepPoint *point);
+void keep_toolbox_release (KeepToolbox *self);
+gboolean keep_toolbox_cancel (KeepToolbox *self);
+void keep_toolbox_draw (KeepToolbox *self, const KeepOverlay *overlay, const KeepPoint *hover);

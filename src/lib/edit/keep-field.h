@@ -1,0 +1,29 @@
+#pragma once
+
+#include "json/keep-json.h"
+
+G_BEGIN_DECLS
+
+/**
+ * KeepField:
+ * @pointer: where it lies
+ * @label: its name or index, printable
+ * @depth: how many objects and lists lie around it, from 0
+ * @value: borrowed from the text that was listed
+ *
+ * One line of a form that shows any JSON.
+ */
+typedef struct
+{
+  char *pointer;
+  char *label;
+  guint depth;
+  KeepJson value;
+} KeepField;
+
+KEEP_API GArray *keep_list_fields (
+    KeepJson root, const char *pointer, gboolean is_room, guint most, gboolean *has_more);
+KEEP_API char *keep_field_dup_text (KeepJson value);
+KEEP_API char *keep_field_parse_text (KeepJson old_value, const char *typed, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,219 @@
+#include "config.h"
+
+#include "edit/keep-selection.h"
+#include "edit/keep-transaction-private.h"
+
+struct _KeepSelection
+{
+  GArray *refs; /* sorted */
+};
+
+static void
+clear_ref (gpointer data)
+{
+  g_free (((KeepPartRef *) data)->part);
+}
+
+/**
+ * keep_selection_new:
+ *
+ * Returns: (transfer full): a selection of nothing
+ */
+KeepSelection *
+keep_selection_new (void)
+{
+  KeepSelection *self = g_new0 (KeepSelection, 1);
+
+  self->refs = g_array_new (FALSE, FALSE, sizeof (KeepPartRef));
+  g_array_set_clear_func (self->refs, clear_ref);
+  return self;
+}
+
+/**
+ * keep_selection_copy:
+ *
+ * Returns: (transfer full): a copy
+ */
+KeepSelection *
+keep_selection_copy (const KeepSelection *self)
+{
+  KeepSelection *copy = keep_selection_new ();
+
+  for (guint i = 0; i < self->refs->len; i++)
+    keep_selection_add (copy, keep_selection_get (self, i)->handle,
+                        keep_selection_get (self, i)->part);
+  return copy;
+}
+
+void
+keep_selection_free (KeepSelection *self)
+{
+  g_array_unref (self->refs);
+  g_free (self);
+}
+
+guint
+keep_selection_count (const KeepSelection *self)
+{
+  return self->refs->len;
+}
+
+const KeepPartRef *
+keep_selection_get (const KeepSelection *self, guint index)
+{
+  return &g_array_index (self->refs, KeepPartRef, index);
+}
+
+/* Shorter pointers first, so that /entities/9 comes before /entities/10. */
+static int
+compare (const KeepPartRef *ref, KeepHandle handle, const char *part)
+{
+  if (ref->handle != handle)
+    return ref->handle < handle ? -1 : 1;
+  if (strlen (ref->part) != strlen (part))
+    return strlen (ref->part) < strlen (part) ? -1 : 1;
+  return strcmp (ref->part, part);
+}
+
+/* Sets @index to where the part is, or belongs. */
+static gboolean
+find (const KeepSelection *self, KeepHandle handle, const char *part, guint *index)
+{
+  guint end = self->refs->len;
+
+  for (*index = 0; *index < end;)
+    {
+      guint middle = *index + (end - *index) / 2;
+
+      if (compare (keep_selection_get (self, middle), handle, part) < 0)
+        *index = middle + 1;
+      else
+        end = middle;
+    }
+  return *index < self->refs->len && compare (keep_selection_get (self, *index), handle, part) == 0;
+}
+
+gboolean
+keep_selection_contains (const KeepSelection *self, KeepHandle handle, const char *part)
+{
+  guint index;
+
+  return find (self, handle, part, &index);
+}
+
+/**
+ * keep_selection_add:
+ *
+ * Adding in the order of the handles is quickest.
+ */
+void
+keep_selection_add (KeepSelection *self, KeepHandle handle, const char *part)
+{
+  guint index;
+
+  if (!find (self, handle, part, &index))
+    g_array_insert_vals (self->refs, index, &(KeepPartRef){ handle, g_strdup (part) }, 1);
+}
+
+void
+keep_selection_remove (KeepSelection *self, KeepHandle handle, const char *part)
+{
+  guint index;
+
+  if (find (self, handle, part, &index))
+    g_array_remove_index (self->refs, index);
+}
+
+/**
+ * keep_part_ref_resolve:
+ * @part: (out): borrows from the result and from @self
+ *
+ * Returns: (transfer full) (nullable): the record, if it still has that part
+ */
+KeepRecord *
+keep_part_ref_resolve (const KeepPartRef *self, KeepSnapshot *snapshot, KeepPart *part)
+{
+  g_autoptr (KeepRecord) record = keep_snapshot_dup_record (snapshot, self->handle, NULL);
+
+  if (record == NULL ||
+      !keep_record_find_part (record, keep_snapshot_get_profile (snapshot), self->part, part))
+    return NULL;
+  return g_steal_pointer (&record);
+}
+
+/**
+ * keep_selection_prune:
+ *
+ * Drops what @snapshot no longer has.
+ *
+ * Returns: whether anything was dropped
+ */
+gboolean
+keep_selection_prune (KeepSelection *self, KeepSnapshot *snapshot)
+{
+  KeepPartRef *refs = (KeepPartRef *) self->refs->data;
+  guint n_before = self->refs->len;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < n_before; i++)
+    {
+      KeepPartRef ref = refs[i];
+      KeepPart part;
+      g_autoptr (KeepRecord) record = *ref.part == '\0'
+                                          ? keep_snapshot_dup_record (snapshot, ref.handle, NULL)
+                                          : keep_part_ref_resolve (&ref, snapshot, &part);
+
+      if (record == NULL)
+        continue;
+      refs[i] = refs[n_kept];
+      refs[n_kept++] = ref;
+    }
+  g_array_set_size (self->refs, n_kept);
+  return n_kept != n_before;
+}
+
+/**
+ * keep_transaction_move_selection:
+ * @dx: in tiles
+ * @dy: likewise
+ *
+ * Moves those that have a position. A part whose record is selected too moves only with it.
+ *
+ * Returns: whether it was done
+ */
+gboolean
+keep_transaction_move_selection (
+    KeepTransaction *self, const KeepSelection *selection, double dx, double dy, GError **error)
+{
+  for (guint i = 0; i < selection->refs->len; i++)
+    {
+      const KeepPartRef *ref = keep_selection_get (selection, i);
+      KeepPart part;
+      g_autoptr (KeepRecord) record = keep_part_ref_resolve (ref, self->room->snapshot, &part);
+
+      if (record == NULL || !part.is_placed ||
+          (*ref->part != '\0' && keep_selection_contains (selection, ref->handle, "")))
+        continue;
+      if (!keep_transaction_move (self, ref->handle, ref->part, dx, dy, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/**
+ * keep_transaction_delete_selection:
+ *
+ * Returns: whether it was done
+ */
+gboolean
+keep_transaction_delete_selection (KeepTransaction *self,
+                                   const KeepSelection *selection,
+                                   GError **error)
+{
+  /* Backwards, so that removing a resident does not renumber those still to go. */
+  for (guint i = selection->refs->len; i-- > 0;)
+    if (!keep_transaction_set_field (self, keep_selection_get (selection, i)->handle,
+                                     keep_selection_get (selection, i)->part, NULL, error))
+      return FALSE;
+  return TRUE;
+}

@@ -1,0 +1,42 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/tilekeep/Editor">
+    <file preprocess="xml-stripblanks">keep-add-field-dialog.ui</file>
+    <file preprocess="xml-stripblanks">keep-dialog.ui</file>
+    <file preprocess="xml-stripblanks">keep-field-row.ui</file>
+    <file preprocess="xml-stripblanks">keep-folder-dialog.ui</file>
+    <file preprocess="xml-stripblanks">keep-inspector.ui</file>
+    <file preprocess="xml-stripblanks">keep-job-bar.ui</file>
+    <file preprocess="xml-stripblanks">keep-json-dialog.ui</file>
+    <file preprocess="xml-stripblanks">keep-new-room-dialog.ui</file>
+    <file preprocess="xml-stripblanks">keep-page.ui</file>
+    <file preprocess="xml-stripblanks">keep-palette.ui</file>
+    <file preprocess="xml-stripblanks">keep-record-list.ui</file>
+    <file preprocess="xml-stripblanks">keep-record-row.ui</file>
+    <file preprocess="xml-stripblanks">keep-sample-card.ui</file>
+    <file preprocess="xml-stripblanks">keep-start-page.ui</file>
+    <file preprocess="xml-stripblanks">keep-status-bar.ui</file>
+    <file preprocess="xml-stripblanks">keep-window.ui</file>
+    <file preprocess="xml-stripblanks">keep-workspace.ui</file>
+    <file>style.css</file>
+    <file>samples/deep-mine.json</file>
+    <file>samples/hillside.json</file>
+    <file>samples/lakeside.json</file>
+    <file>samples/sky-harbour.json</file>
+  </gresource>
+  <gresource prefix="/org/tilekeep/Editor/icons/scalable/actions">
+    <file alias="keep-base-symbolic.svg">icons/keep-base-symbolic.svg</file>
+    <file alias="keep-brush-symbolic.svg">icons/keep-brush-symbolic.svg</file>
+    <file alias="keep-chunks-symbolic.svg">icons/keep-chunks-symbolic.svg</file>
+    <file alias="keep-dice-symbolic.svg">icons/keep-dice-symbolic.svg</file>
+    <file alias="keep-edits-symbolic.svg">icons/keep-edits-symbolic.svg</file>
+    <file alias="keep-eraser-symbolic.svg">icons/keep-eraser-symbolic.svg</file>
+    <file alias="keep-grid-symbolic.svg">icons/keep-grid-symbolic.svg</file>
+    <file alias="keep-json-symbolic.svg">icons/keep-json-symbolic.svg</file>
+    <file alias="keep-pointer-symbolic.svg">icons/keep-pointer-symbolic.svg</file>
+    <file alias="keep-revert-symbolic.svg">icons/keep-revert-symbolic.svg</file>
+  </gresource>
+  <gresource prefix="/org/tilekeep/Editor/icons/scalable/apps">
+    <file>org.tilekeep.Editor.svg</file>
+  </gresource>
+</gresources>
