@@ -9,7 +9,6 @@ gnome = import('gnome')
 i18n = import('i18n')
 pkgconfig = import('pkgconfig')
 cc = meson.get_compiler('c')
-python = find_program('python3')
 
 app_id = 'org.tilekeep.Editor'
 

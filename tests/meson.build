@@ -1,0 +1,88 @@
+test_env = environment({
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'PYTHONPATH': meson.current_source_dir(),
+  'PYTHONDONTWRITEBYTECODE': '1',
+  'TILEKEEP': tilekeep.full_path(),
+})
+
+support = static_library('support', 'core/support.c', 'core/random-room.c',
+  dependencies: lib_deps,
+  include_directories: lib_inc,
+)
+
+core_tests = [
+  'edit',
+  'field',
+  'filter',
+  'generators',
+  'json',
+  'properties',
+  'reading',
+  'render',
+  'source',
+  'store',
+]
+foreach name : core_tests
+  program = executable('test-' + name, 'core/test-@0@.c'.format(name),
+    dependencies: lib_internal_dep,
+    link_with: support,
+  )
+  test(name, program, env: test_env, protocol: 'tap', suite: 'core', timeout: 120)
+endforeach
+
+# The distribution's Python has its packages; one that comes earlier on the PATH may not.
+test_python = find_program('/usr/bin/python3', 'python3')
+
+command_tests = [
+  'basics',
+  'exactness',
+]
+foreach name : command_tests
+  test(name, test_python,
+    args: files('commands/test_@0@.py'.format(name)),
+    depends: tilekeep,
+    env: test_env,
+    suite: 'commands',
+    timeout: 300,
+  )
+endforeach
+
+if get_option('editor')
+  test_env.set('TILEKEEP_EDITOR', tilekeep_editor.full_path())
+  window_tests = [
+    'editing',
+    'files',
+  ]
+  foreach name : window_tests
+    test(name, find_program('window/in-display.sh'),
+      args: [test_python.full_path(), files('window/test_@0@.py'.format(name))],
+      depends: [tilekeep, tilekeep_editor, editor_schemas],
+      env: test_env,
+      is_parallel: false,
+      suite: 'window',
+      timeout: 600,
+    )
+  endforeach
+endif
+
+benchmarks = [
+  'load',
+]
+foreach name : benchmarks
+  benchmark(name, test_python,
+    args: files('benchmarks/@0@.py'.format(name)),
+    depends: tilekeep,
+    env: {
+      'TILEKEEP': tilekeep.full_path(),
+      'BENCHMARK_DIR': meson.current_build_dir(),
+      'PYTHONDONTWRITEBYTECODE': '1',
+    },
+    timeout: 900,
+    verbose: true,
+  )
+endforeach

@@ -1,0 +1,63 @@
+"""Large rooms, as a JavaScript server writes them: compact, with edits in the order made."""
+import json
+import os
+import random
+from pathlib import Path
+
+from measure import FOLDER
+
+SIDE = 20480
+ITEMS = ("wood", "stone", "fiber", "berry", "hide", "bandage")
+
+
+def dig(dice, count):
+    """Halls and wandering tunnels, all over the world."""
+    cells = {}
+    while len(cells) < count:
+        x, y = dice.randrange(SIDE - 700), dice.randrange(400, SIDE - 400)
+        width, height, wall = dice.randint(5, 36), dice.randint(4, 22), dice.randint(1, 11)
+        for step in range(width * height):
+            column, row = step % width, step // width
+            is_inside = 0 < column < width - 1 and 0 < row < height - 1
+            cells[x + column, y + row] = 0 if is_inside else wall
+        x, y = dice.randrange(SIDE - 700), dice.randrange(400, SIDE - 400)
+        for _ in range(dice.randint(60, 400)):
+            x, y = x + dice.randint(0, 1), y + dice.randint(-1, 1)
+            cells[x, y] = 0
+    return [[*cell, tile] for cell, tile in cells.items()][:count]
+
+
+def entity(dice, cell, owner):
+    shape, state = dice.choice((("campfire", {"fuel": dice.randrange(100)}),
+                                ("crop", {"stage": dice.randrange(4)}),
+                                ("loot", {"item": dice.choice(ITEMS), "count": 5})))
+    return {"pos": {"x": cell[0] * 32 + dice.randrange(3200) / 100, "y": cell[1] * 32},
+            "sprite": {"shape": shape}, shape: state, "owner": owner}
+
+
+def player(dice, cell, number):
+    return {"id": f"p-{number}", "name": f"Player {number}",
+            "pos": {"x": cell[0] * 32, "y": cell[1] * 32},
+            "survival": {stat: dice.randrange(100) for stat in ("health", "hunger", "thirst")},
+            "inventory": [{"item": item, "count": dice.randint(1, 50)} for item in ITEMS]}
+
+
+def make_room(name, edits, entities, players):
+    path = FOLDER / f"{name}.json"
+    if not path.exists():
+        dice = random.Random(1)
+        terrain = dig(dice, edits)
+        path.write_text(json.dumps({
+            "v": 1, "id": name, "seed": 88213, "gen": "caves", "floor": "lava",
+            "size": {"w": SIDE, "h": SIDE}, "terrain": terrain,
+            "entities": [entity(dice, dice.choice(terrain), f"p-{dice.randrange(players)}")
+                         for _ in range(entities)],
+            "players": [player(dice, dice.choice(terrain), i) for i in range(players)],
+        }, separators=(",", ":")))
+    return path
+
+
+def large_room():
+    """20 MB. BENCHMARK_ROOM names another room to measure in its place."""
+    chosen = os.environ.get("BENCHMARK_ROOM")
+    return Path(chosen) if chosen else make_room("large", 1_000_000, 50_000, 500)

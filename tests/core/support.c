@@ -1,0 +1,161 @@
+#include "config.h"
+
+#include <locale.h>
+
+#include "support.h"
+
+const char *
+json (const char *text)
+{
+  g_autofree char *quoted = text != NULL ? g_strdelimit (g_strdup (text), "'", '"') : NULL;
+
+  return g_intern_string (quoted);
+}
+
+KeepJson
+span (const char *text)
+{
+  KeepJson value;
+
+  assert_ok (keep_json_parse (json (text), -1, &value, &error));
+  return value;
+}
+
+void
+assert_contains (const char *text, const char *part)
+{
+  if (text == NULL || strstr (text, part) == NULL)
+    g_error ("Expected “%s” in: %s", part, text != NULL ? text : "(nothing)");
+}
+
+/* Frees @actual. */
+void
+assert_taken (char *actual, const char *expected)
+{
+  g_assert_cmpstr (actual, ==, json (expected));
+  g_free (actual);
+}
+
+void
+init_tests (int *argc, char ***argv)
+{
+  (void) setlocale (LC_ALL, "");
+  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  /* Isolation would hide the database by which gdk-pixbuf knows an image. */
+  g_content_type_set_mime_dirs ((const char *const[]){ "/usr/share/mime", NULL });
+}
+
+KeepProfile *
+builtin_profile (void)
+{
+  static KeepProfile *profile;
+
+  if (profile == NULL)
+    profile = keep_profile_new_builtin ();
+  return profile;
+}
+
+KeepProfile *
+load_profile (const char *text)
+{
+  return keep_profile_load (write_scratch ("tilekeep.profile", json (text)));
+}
+
+KeepRoom *
+try_room (const char *text, KeepProfile *profile, GError **error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+
+  return keep_room_new_from_text (bytes, profile != NULL ? profile : builtin_profile (), NULL,
+                                  error);
+}
+
+KeepRoom *
+load_room (const char *text)
+{
+  KeepRoom *room;
+
+  assert_ok (room = try_room (json (text), NULL, &error));
+  return room;
+}
+
+char *
+dup_room_text (KeepRoom *room)
+{
+  g_autoptr (GBytes) text = NULL;
+
+  assert_ok (text = keep_snapshot_dup_text (keep_room_get_snapshot (room), NULL, &error));
+  return g_strndup (g_bytes_get_data (text, NULL), g_bytes_get_size (text));
+}
+
+/* NULL if there is none. */
+char *
+dup_value (KeepRoom *room, const char *pointer)
+{
+  return keep_snapshot_dup_value (keep_room_get_snapshot (room), pointer, NULL);
+}
+
+KeepTile
+get_edit (KeepRoom *room, gint32 x, gint32 y)
+{
+  KeepTile tile;
+
+  assert_ok (keep_snapshot_read_edits (keep_room_get_snapshot (room), &(KeepGrid){ x, y, 1, 1, 1 },
+                                       &tile, &error));
+  return tile;
+}
+
+KeepHandle
+get_handle (KeepRoom *room, KeepKind kind, guint index)
+{
+  g_autoptr (GPtrArray) records =
+      keep_snapshot_list_records (keep_room_get_snapshot (room), kind, NULL);
+
+  g_assert_cmpuint (index, <, records->len);
+  return keep_record_get_handle (records->pdata[index]);
+}
+
+void
+paint (KeepRoom *room, KeepRect cells, KeepTile tile)
+{
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "Paint", NULL);
+
+  assert_ok (keep_transaction_paint (transaction, cells, tile, &error));
+  keep_change_set_free (keep_transaction_commit (transaction));
+}
+
+void
+set (KeepRoom *room, const char *pointer, const char *value)
+{
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "Set", NULL);
+
+  assert_ok (keep_transaction_set (transaction, pointer, json (value), &error));
+  keep_change_set_free (keep_transaction_commit (transaction));
+}
+
+const char *
+scratch_path (const char *name)
+{
+  g_autofree char *path = g_build_filename (g_get_user_data_dir (), "rooms", name, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0755));
+  return g_intern_string (path);
+}
+
+const char *
+write_scratch (const char *name, const char *text)
+{
+  assert_ok (g_file_set_contents_full (scratch_path (name), text, -1, G_FILE_SET_CONTENTS_NONE,
+                                       0644, &error));
+  return scratch_path (name);
+}
+
+char *
+dup_file (const char *path)
+{
+  char *text;
+
+  assert_ok (g_file_get_contents (path, &text, NULL, &error));
+  return text;
+}

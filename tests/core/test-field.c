@@ -1,0 +1,50 @@
+#include "config.h"
+
+#include "support.h"
+
+static void
+test_listing (void)
+{
+  KeepJson header = span ("{'a':1,'terrain':[],'b':{'c/d':[true]},'a':2}");
+  g_autoptr (GString) lines = g_string_new (NULL);
+  gboolean has_more;
+  g_autoptr (GArray) fields = keep_list_fields (header, "", TRUE, 10, &has_more);
+
+  for (const KeepField *field = (KeepField *) fields->data;
+       field < (KeepField *) fields->data + fields->len; field++)
+    g_string_append_printf (lines, "%u %s %s;", field->depth, field->label, field->pointer);
+  g_assert_cmpstr (lines->str, ==, "0 b /b;1 c/d /b/c~1d;2 0 /b/c~1d/0;0 a /a;");
+  g_assert_false (has_more);
+
+  g_array_unref (keep_list_fields (header, "", TRUE, 3, &has_more));
+  g_assert_true (has_more);
+}
+
+static void
+test_typing_keeps_the_type (void)
+{
+  assert_taken (keep_field_parse_text (span ("'Ana'"), "12", NULL), "'12'");
+  assert_taken (keep_field_parse_text (span ("5"), "1.50", NULL), "1.50");
+  assert_taken (keep_field_parse_text (span ("null"), "fell", NULL), "'fell'");
+  assert_taken (keep_field_parse_text (KEEP_JSON_NONE, "true", NULL), "true");
+  assert_fails (keep_field_parse_text (span ("5"), "1,5", &error), KEEP_ERROR_INVALID, "0.5");
+  assert_fails (keep_field_parse_text (KEEP_JSON_NONE, "{oops", &error), KEEP_ERROR_SYNTAX, "1:2");
+}
+
+static void
+test_unprintable_texts_show_as_json (void)
+{
+  assert_taken (keep_field_dup_text (span ("'a\\/b'")), "a/b");
+  assert_taken (keep_field_dup_text (span ("'a\\u0000b'")), "'a\\u0000b'");
+  assert_taken (keep_field_parse_text (span ("'a\\nb'"), json ("'a\\nc'"), NULL), "'a\\nc'");
+}
+
+int
+main (int argc, char **argv)
+{
+  init_tests (&argc, &argv);
+  g_test_add_func ("/field/listing", test_listing);
+  g_test_add_func ("/field/typing-keeps-the-type", test_typing_keeps_the_type);
+  g_test_add_func ("/field/unprintable-texts-show-as-json", test_unprintable_texts_show_as_json);
+  return g_test_run ();
+}

@@ -1,0 +1,58 @@
+"""Widgets as a screen reader sees them. This speaks AT-SPI's D-Bus protocol itself, because
+libatspi's cache crashes when an application that it knows has been killed."""
+from gi.repository import Gio, GLib
+
+WINDOW_COORDINATES = 1
+
+
+def connect():
+    address, = Gio.bus_get_sync(Gio.BusType.SESSION).call_sync(
+        "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress", None, None, 0, -1).unpack()
+    flags = Gio.DBusConnectionFlags
+    return Gio.DBusConnection.new_for_address_sync(
+        address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION)
+
+
+BUS = connect()
+
+
+class Accessible:
+    def __init__(self, owner="org.a11y.atspi.Registry", path="/org/a11y/atspi/accessible/root"):
+        self.address = owner, path
+
+    def call(self, interface, method, types="", *arguments):
+        return BUS.call_sync(*self.address, interface, method,
+                             GLib.Variant(f"({types})", arguments), None, 0, 5000).unpack()[0]
+
+    def get(self, interface, name):
+        return self.call("org.freedesktop.DBus.Properties", "Get", "ss", interface, name)
+
+    @property
+    def name(self):
+        name = self.get("org.a11y.atspi.Accessible", "Name")
+        # GTK 4.8 calls a button with a mnemonic "_Save Save".
+        first, second = name[:len(name) // 2], name[len(name) // 2 + 1:]
+        return second if "_" in first and first.replace("_", "") == second else name
+
+    @property
+    def role(self):
+        return self.call("org.a11y.atspi.Accessible", "GetRoleName")
+
+    @property
+    def text(self):
+        count = self.get("org.a11y.atspi.Text", "CharacterCount")
+        return self.call("org.a11y.atspi.Text", "GetText", "ii", 0, count)
+
+    @property
+    def box(self):
+        """x, y, width and height in its window."""
+        return self.call("org.a11y.atspi.Component", "GetExtents", "u", WINDOW_COORDINATES)
+
+    @property
+    def children(self):
+        return [Accessible(*at) for at in self.call("org.a11y.atspi.Accessible", "GetChildren")]
+
+    def walk(self):
+        yield self
+        for child in self.children:
+            yield from child.walk()

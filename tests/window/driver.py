@@ -1,0 +1,122 @@
+"""Drives the real editor: AT-SPI finds widgets by their names, and xdotool clicks and types."""
+import os
+import re
+import subprocess
+import time
+
+from gi.repository import GLib
+from PIL import ImageGrab
+
+from accessible import Accessible
+from harness import Case
+
+PATIENCE = int(os.environ.get("TILEKEEP_PATIENCE", 20))
+
+
+def xdotool(*words):
+    return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True).stdout
+
+
+class WindowCase(Case):
+    def start(self, *arguments):
+        env = {**self.env, "GSK_RENDERER": "cairo", "GTK_USE_PORTAL": "0", "GIO_USE_VFS": "local"}
+        settings = self.home / ".config/gtk-4.0/settings.ini"
+        settings.parent.mkdir(parents=True, exist_ok=True)
+        settings.write_text("[Settings]\ngtk-enable-animations=false\n")
+        self.editor = subprocess.Popen([os.environ["TILEKEEP_EDITOR"], *map(str, arguments)],
+                                       env=env, cwd=self.folder)
+        self.addCleanup(self.stop, self.editor)
+        self.wait(lambda: "Tilekeep" in self.title(), "the window")
+        xdotool("mousemove", 0, 0)
+
+    def editor_opens(self, path):
+        """A second start hands its argument to the editor that is running."""
+        subprocess.run([os.environ["TILEKEEP_EDITOR"], path], env=self.env, check=True)
+
+    def stop(self, editor):
+        status = editor.poll()
+        editor.kill()
+        editor.wait()
+        self.assertIn(status, (None, 0, -9), "The editor crashed, or warned")
+
+    def wait(self, condition, what="a condition"):
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            try:
+                if result := condition():
+                    return result
+            except GLib.Error:
+                pass  # A widget went away while it was being looked at.
+            time.sleep(0.1)
+        ImageGrab.grab().save("failure.png")
+        self.fail(f"Gave up waiting for {what}; see {os.path.abspath('failure.png')}")
+
+    def title(self):
+        return xdotool("getactivewindow", "getwindowname").strip()
+
+    def wait_for_title(self, start):
+        self.wait(lambda: self.title().startswith(start), f"the title {start}")
+
+    def widgets(self):
+        """Those of the window in front."""
+        for application in Accessible().children[-1:]:
+            for window in application.children[-1:]:
+                yield from window.walk()
+
+    def find(self, name, role=None):
+        """The first widget in sight whose whole name matches a regular expression."""
+        def look():
+            for node in self.widgets():
+                if re.fullmatch(name, node.name, re.S) and role in (None, node.role):
+                    if node.box[2] > 0:
+                        return node
+        return self.wait(look, f"{role or 'a widget'} called {name}")
+
+    def point_at(self, node, dx=0, dy=0):
+        """Moves to an offset from the widget's middle."""
+        x, y, width, height = node.box
+        xdotool("mousemove", "--window", xdotool("getactivewindow").strip(),
+                x + width // 2 + dx, y + height // 2 + dy, "sleep", 0.1)
+
+    def click(self, name, role=None):
+        self.find(name, role)
+        time.sleep(0.2)  # A widget that has just appeared may still be moving.
+        self.point_at(self.find(name, role))
+        xdotool("click", 1, "sleep", 0.1)
+
+    def key(self, *keys):
+        xdotool("key", "--delay", 80, *keys)
+
+    def type(self, text):
+        xdotool("type", "--", text)
+
+    def fill(self, name, text):
+        self.click(name, "text box")
+        self.key("ctrl+a")
+        self.type(text)
+
+    def aim(self):
+        """Learns from the status bar which cell is in the middle of the canvas, and the zoom."""
+        self.scale = int(self.find(r"\d+ px a tile").name.split()[0])
+        self.canvas = self.find("World", "image")
+        self.point_at(self.canvas, 200, 200)
+        away = self.find("Cell: .*").name
+        self.point_at(self.canvas)
+        middle = self.find(f"(?!{away}$)Cell: .*").name
+        self.middle = [int(number) for number in re.findall(r"-?\d+", middle)]
+
+    def point_at_cell(self, x, y):
+        self.point_at(self.canvas, (x - self.middle[0]) * self.scale,
+                      (y - self.middle[1]) * self.scale)
+
+    def drag(self, *cells, button=1):
+        self.point_at_cell(*cells[0])
+        xdotool("mousedown", button)
+        for cell in cells[1:]:
+            self.point_at_cell(*cell)
+        xdotool("mouseup", button, "sleep", 0.1)
+
+    def save(self):
+        self.wait_for_title("• ")
+        self.key("ctrl+s")
+        self.wait(lambda: not self.title().startswith("• "), "the save")

@@ -1,0 +1,17 @@
+#!/bin/sh
+# Runs a command with a screen, a window manager and a session bus of its own.
+set -eu
+
+if [ "${TILEKEEP_HAS_DISPLAY:-}" != 1 ]; then
+  XDG_RUNTIME_DIR=$(mktemp -d)
+  trap 'rm -rf "$XDG_RUNTIME_DIR"' EXIT
+  unset WAYLAND_DISPLAY AT_SPI_BUS_ADDRESS
+  export XDG_RUNTIME_DIR TILEKEEP_HAS_DISPLAY=1 GDK_BACKEND=x11 GSETTINGS_BACKEND=memory
+  xvfb-run --auto-servernum --server-args='-screen 0 1280x800x24 -noreset' dbus-run-session -- "$0" "$@"
+  exit
+fi
+
+openbox >/dev/null 2>&1 &
+manager=$!
+trap 'kill "$manager"' EXIT
+"$@"

@@ -1,0 +1,78 @@
+"""Opening, saving and closing in the real window."""
+import unittest
+
+from driver import WindowCase
+
+
+class Files(WindowCase):
+    def save_as(self, path):
+        self.key("ctrl+s")
+        self.wait_for_title("Save Room As")
+        self.find("Save", "button")
+        self.key("ctrl+a")
+        self.type(f"{path}\n")
+        self.wait(path.exists, "the new file")
+
+    def test_a_sample_opens_as_an_untitled_copy(self):
+        self.start()
+        self.click("Deep Mine", "button")
+        self.wait_for_title("Deep Mine")
+        self.save_as(self.folder / "mine.json")
+        self.assertEqual(self.get("mine.json", "/id"), "mine")
+
+    def test_a_new_room(self):
+        self.start()
+        self.key("ctrl+n")
+        self.wait_for_title("New Room")
+        self.type("Meadow\n")
+        self.wait_for_title("• Meadow")
+        self.find("Base is exact")
+        self.save_as(self.folder / "meadow.json")
+        self.assertIs(self.get("meadow.json", "/persistent"), True)
+
+    def test_a_folder_lists_its_rooms(self):
+        self.copy("rooms/every-field.json")
+        self.copy("damaged/nan.json")
+        self.start()
+        self.editor_opens(self.folder)
+        self.find(".*nan.json:1:139.*")
+        self.click("River Farm", "label")
+        self.wait_for_title("River Farm")
+
+    def test_quitting_asks_about_unsaved_work(self):
+        room = self.copy("rooms/homestead.json")
+        self.start(room)
+        self.fill("mode", "solo")
+        self.key("ctrl+q")
+        self.click("Cancel", "button")
+        self.wait_for_title("• Homestead")
+        self.key("ctrl+q")
+        self.find("Discard", "button")
+        self.click("Save", "button")
+        self.assertEqual(self.editor.wait(20), 0)
+        self.assertEqual(self.get(room, "/mode"), "solo")
+
+    def test_another_writers_save_is_not_overwritten(self):
+        room = self.copy("rooms/homestead.json")
+        self.start(room)
+        self.fill("mode", "solo\n")
+        self.run_command("set", room, "/mode", '"theirs"')
+        self.key("ctrl+s")
+        self.find("The Room Was Not Saved")
+        self.assertEqual(self.get(room, "/mode"), "theirs")
+
+    def test_a_file_that_is_no_room(self):
+        self.start(self.write("<b>.json", {"name": "a package"}))
+        self.find(".*<b>.json: This is not a room file.*")
+
+    def test_a_newer_room_is_read_only(self):
+        self.start(self.write("next.json", {"v": 9, "seed": 1, "gen": "flat"}))
+        self.find("Version 9, read-only")
+        self.aim()
+        self.key("b")
+        self.drag(self.middle)
+        self.find("This room is read-only")
+
+
+if __name__ == "__main__":
+    unittest.main()
