@@ -88,7 +88,9 @@ class WindowCase(Case):
         xdotool("key", "--delay", 80, *keys)
 
     def type(self, text):
-        xdotool("type", "--", text)
+        xdotool("type", "--", text.removesuffix("\n"))
+        if text.endswith("\n"):
+            self.key("Return")
 
     def fill(self, name, text):
         self.click(name, "text box")

@@ -66,7 +66,6 @@ keep_add_field_dialog_class_init (KeepAddFieldDialogClass *klass)
                                                KEEP_RESOURCE ("keep-add-field-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepAddFieldDialog, name);
   gtk_widget_class_bind_template_child (widget_class, KeepAddFieldDialog, value);
-  gtk_widget_class_bind_template_callback (widget_class, keep_dialog_accept);
 }
 
 static void

@@ -36,8 +36,8 @@ keep_dialog_set_problem (gpointer self, const GError *error)
   gtk_widget_set_visible (GTK_WIDGET (priv->problem), error != NULL);
 }
 
-void
-keep_dialog_accept (KeepDialog *self)
+static void
+on_accept (KeepDialog *self)
 {
   g_autoptr (GError) error = NULL;
 
@@ -76,7 +76,7 @@ keep_dialog_class_init (KeepDialogClass *klass)
   gtk_widget_class_bind_template_child_private (widget_class, KeepDialog, accept_button);
   gtk_widget_class_bind_template_child_private (widget_class, KeepDialog, body);
   gtk_widget_class_bind_template_child_private (widget_class, KeepDialog, problem);
-  gtk_widget_class_bind_template_callback (widget_class, keep_dialog_accept);
+  gtk_widget_class_bind_template_callback (widget_class, on_accept);
 }
 
 static void

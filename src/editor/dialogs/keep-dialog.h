@@ -15,4 +15,3 @@ struct _KeepDialogClass
 
 void keep_dialog_present (gpointer self, GtkWidget *parent);
 void keep_dialog_set_problem (gpointer self, const GError *error);
-void keep_dialog_accept (KeepDialog *self);

@@ -168,7 +168,6 @@ keep_new_room_dialog_class_init (KeepNewRoomDialogClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_generator_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_shuffle);
   gtk_widget_class_bind_template_callback (widget_class, update_preview);
-  gtk_widget_class_bind_template_callback (widget_class, keep_dialog_accept);
 }
 
 static void

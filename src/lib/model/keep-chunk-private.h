@@ -6,7 +6,7 @@
 
 #define KEEP_CHUNK_BITS 6
 #define KEEP_CHUNK_SIZE (1 << KEEP_CHUNK_BITS)
-#define KEEP_CHUNK_CELLS (KEEP_CHUNK_SIZE * KEEP_CHUNK_SIZE)
+#define KEEP_CHUNK_CELLS (1 << 2 * KEEP_CHUNK_BITS)
 
 /* In chunks, not tiles. */
 typedef struct

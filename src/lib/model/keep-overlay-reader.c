@@ -8,7 +8,7 @@
 /* The plain reader starts only this far from the end, and so need not look for it. */
 #define MOST_PLAIN_SPACE 32
 #define MOST_PLAIN_DIGITS 10
-#define MOST_PLAIN_ENTRY (8 * (MOST_PLAIN_SPACE + MOST_PLAIN_DIGITS))
+#define MOST_PLAIN_ENTRY (8L * (MOST_PLAIN_SPACE + MOST_PLAIN_DIGITS))
 #define PLAIN_RUN 4096
 
 static inline const char *

@@ -45,7 +45,7 @@ halve (const KeepPicture *picture)
 {
   KeepPicture half = { (picture->width + 1) / 2, (picture->height + 1) / 2, NULL };
 
-  half.pixels = g_new (guint32, (gsize) half.width * half.height);
+  half.pixels = g_new0 (guint32, (gsize) half.width * half.height);
   for (int y = 0; y < half.height; y++)
     for (int x = 0; x < half.width; x++)
       half.pixels[y * half.width + x] = average_square (picture, 2 * x, 2 * y);

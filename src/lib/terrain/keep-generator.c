@@ -177,8 +177,8 @@ keep_generator_find_horizon (KeepGenerator *self, const KeepWorld *world, gint32
 KeepRect
 keep_generator_find_home (KeepGenerator *self, const KeepWorld *world)
 {
-  gint64 width = MIN (world->width, 48);
-  gint64 height = MIN (world->height, 32);
+  gint64 width = MIN (world->width, 30);
+  gint64 height = MIN (world->height, 20);
   KeepRect home = { (world->width - width) / 2, (world->height - height) / 2, width, height };
   const KeepLandscape *landscape = self->landscape;
 

@@ -19,7 +19,9 @@ typedef struct
 static int
 continent_shift (const KeepWorld *world)
 {
-  return CLAMP ((int) g_bit_storage (MIN (world->width, world->height)) - 2, 7, 12);
+  int shift = (int) g_bit_storage (MIN (world->width, world->height)) - 2;
+
+  return CLAMP (shift, 7, 12);
 }
 
 static void

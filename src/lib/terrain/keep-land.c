@@ -33,8 +33,9 @@ survey (const KeepLandscape *self, const KeepWorld *world, gint32 x, gint32 band
   KeepColumn column = { .x = x };
   guint32 luck = keep_hash (keep_seed_key (world->seed, SALT_PLANTS), x, band) & 15;
 
-  if (self->find_ground != NULL)
-    column.ground = self->find_ground (world, x, band);
+  if (self->find_ground == NULL)
+    return column;
+  column.ground = self->find_ground (world, x, band);
   if (!self->has_plants)
     return column;
 
@@ -123,7 +124,7 @@ keep_landscape_fill (const KeepLandscape *self,
                      guint32 *tiles)
 {
   guint32 floor = floor_tile (world->floor);
-  KeepColumn columns[KEEP_LANES];
+  KeepColumn columns[KEEP_LANES] = { 0 };
 
   for (gint32 first = 0; first < grid->columns; first += KEEP_LANES)
     {
