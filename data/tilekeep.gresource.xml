@@ -5,5 +5,6 @@
     <file>profile/buildings.png</file>
     <file>profile/sprites.png</file>
     <file>profile/tiles.png</file>
+    <file>schemas/profile.schema.json</file>
   </gresource>
 </gresources>

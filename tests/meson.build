@@ -21,9 +21,12 @@ core_tests = [
   'filter',
   'generators',
   'json',
+  'migrate',
+  'profile',
   'properties',
   'reading',
   'render',
+  'rules',
   'source',
   'store',
 ]
@@ -41,6 +44,8 @@ test_python = find_program('/usr/bin/python3', 'python3')
 command_tests = [
   'basics',
   'exactness',
+  'javascript',
+  'profiles',
 ]
 foreach name : command_tests
   test(name, test_python,
@@ -57,6 +62,7 @@ if get_option('editor')
   window_tests = [
     'editing',
     'files',
+    'problems',
   ]
   foreach name : window_tests
     test(name, find_program('window/in-display.sh'),

@@ -9,13 +9,17 @@
     <file preprocess="xml-stripblanks">keep-job-bar.ui</file>
     <file preprocess="xml-stripblanks">keep-json-dialog.ui</file>
     <file preprocess="xml-stripblanks">keep-new-room-dialog.ui</file>
+    <file preprocess="xml-stripblanks">keep-notice.ui</file>
     <file preprocess="xml-stripblanks">keep-page.ui</file>
     <file preprocess="xml-stripblanks">keep-palette.ui</file>
+    <file preprocess="xml-stripblanks">keep-problem-list.ui</file>
+    <file preprocess="xml-stripblanks">keep-problem-row.ui</file>
     <file preprocess="xml-stripblanks">keep-record-list.ui</file>
     <file preprocess="xml-stripblanks">keep-record-row.ui</file>
     <file preprocess="xml-stripblanks">keep-sample-card.ui</file>
     <file preprocess="xml-stripblanks">keep-start-page.ui</file>
     <file preprocess="xml-stripblanks">keep-status-bar.ui</file>
+    <file preprocess="xml-stripblanks">keep-version-list.ui</file>
     <file preprocess="xml-stripblanks">keep-window.ui</file>
     <file preprocess="xml-stripblanks">keep-workspace.ui</file>
     <file>style.css</file>
@@ -35,6 +39,7 @@
     <file alias="keep-json-symbolic.svg">icons/keep-json-symbolic.svg</file>
     <file alias="keep-pointer-symbolic.svg">icons/keep-pointer-symbolic.svg</file>
     <file alias="keep-revert-symbolic.svg">icons/keep-revert-symbolic.svg</file>
+    <file alias="keep-tag-symbolic.svg">icons/keep-tag-symbolic.svg</file>
   </gresource>
   <gresource prefix="/org/tilekeep/Editor/icons/scalable/apps">
     <file>org.tilekeep.Editor.svg</file>

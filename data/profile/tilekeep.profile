@@ -37,7 +37,8 @@
     {"id": 29, "tileset": "tiles", "cell": 29},
     {"id": 30, "tileset": "tiles", "cell": 30},
     {"id": 31, "tileset": "tiles", "cell": 31, "solid": true},
-    {"id": 32, "tileset": "tiles", "cell": 32, "solid": true}
+    {"id": 32, "tileset": "tiles", "cell": 32, "solid": true},
+    {"id": 33, "tileset": "tiles", "cell": 6}
   ],
   "sprites": {
     "campfire": {"tileset": "sprites", "cell": 0, "size": {"w": 32, "h": 32}, "anchor": {"x": 0.5, "y": 1}},

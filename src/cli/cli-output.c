@@ -56,6 +56,7 @@ static void
 write_message (const char *text)
 {
   hide_bar ();
+  (void) fflush (stdout);
   (void) fputs (text, stderr);
 }
 
@@ -143,4 +144,50 @@ cli_print_data (const char *text)
 
       cli_print ("%s%s", printable, lines[i + 1] != NULL ? "\n" : "");
     }
+}
+
+/* Tells the error, and makes the exit status at least what it calls for. */
+void
+cli_report_failure (Cli *cli, const GError *error)
+{
+  CliExit status = CLI_EXIT_FAILED;
+
+  if (error->domain == G_OPTION_ERROR || g_error_matches (error, KEEP_ERROR, KEEP_ERROR_INVALID) ||
+      g_error_matches (error, KEEP_ERROR, KEEP_ERROR_NOT_FOUND))
+    status = CLI_EXIT_USAGE;
+  else if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_BUSY) ||
+           g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED))
+    status = CLI_EXIT_CONFLICT;
+  cli_say ("%s", error->message);
+  cli->status = MAX (cli->status, status);
+}
+
+/* NULL gives null. json-glib leaves U+001F unescaped, so that becomes a space. */
+void
+cli_add_string (JsonBuilder *builder, const char *name, const char *value)
+{
+  g_autofree char *valid =
+      value != NULL ? g_strdelimit (g_utf8_make_valid (value, -1), "\x1f", ' ') : NULL;
+
+  json_builder_set_member_name (builder, name);
+  if (valid != NULL)
+    json_builder_add_string_value (builder, valid);
+  else
+    json_builder_add_null_value (builder);
+}
+
+void
+cli_add_int (JsonBuilder *builder, const char *name, gint64 value)
+{
+  json_builder_add_int_value (json_builder_set_member_name (builder, name), value);
+}
+
+void
+cli_print_json (JsonBuilder *builder)
+{
+  g_autoptr (JsonNode) root = json_builder_get_root (builder);
+  g_autofree char *text = json_to_string (root, TRUE);
+
+  cli_print_data (text);
+  cli_print ("\n");
 }

@@ -1,40 +1,94 @@
-/* Loading and saving the room that a command's first argument names. */
+/* Loading and saving the rooms that a command's arguments name. */
 
 #include "config.h"
 
 #include "cli.h"
 
-/* A fault in a profile is told, and the command goes on. One asked for by name must exist. */
+/* A fault in a profile is told once, and the command goes on. One asked for by name must exist. */
 KeepProfile *
 cli_load_profile (Cli *cli, const char *room_path, GError **error)
 {
-  KeepProfile *profile;
+  g_autofree char *folder = g_file_test (room_path, G_FILE_TEST_IS_DIR)
+                                ? g_strdup (room_path)
+                                : g_path_get_dirname (room_path);
+  g_autofree char *path = cli->profile_path != NULL
+                              ? g_canonicalize_filename (cli->profile_path, NULL)
+                              : keep_profile_locate (folder);
 
-  if (cli->profile_path != NULL && !g_file_test (cli->profile_path, G_FILE_TEST_IS_REGULAR))
+  if (cli->profile_path != NULL && !g_file_test (path, G_FILE_TEST_IS_REGULAR))
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("%s: There is no such profile"),
                    cli->profile_path);
       return NULL;
     }
+  if (cli->profile != NULL && g_strcmp0 (keep_profile_get_path (cli->profile), path) == 0)
+    return g_object_ref (cli->profile);
 
-  profile = cli->profile_path != NULL ? keep_profile_load (cli->profile_path)
-                                      : keep_profile_load_for (room_path);
-  for (const char *const *problem = keep_profile_get_problems (profile); *problem != NULL;
-       problem++)
+  g_clear_object (&cli->profile);
+  cli->profile = path != NULL ? keep_profile_load (path) : keep_profile_new_builtin ();
+  for (const char *const *problem = keep_profile_get_problems (cli->profile);
+       !cli->hides_profile_problems && *problem != NULL; problem++)
     cli_say ("%s", *problem);
-  return profile;
+  return g_object_ref (cli->profile);
+}
+
+KeepSnapshot *
+cli_load_path (Cli *cli, const char *path, GError **error)
+{
+  g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
+
+  if (profile == NULL)
+    return NULL;
+  g_clear_object (&cli->room);
+  g_clear_object (&cli->store);
+  cli->store = keep_store_new (path);
+  cli->room = keep_store_load (cli->store, profile, cli->progress, error);
+  return cli->room != NULL ? keep_room_get_snapshot (cli->room) : NULL;
 }
 
 KeepSnapshot *
 cli_load (Cli *cli, GError **error)
 {
-  g_autoptr (KeepProfile) profile = cli_load_profile (cli, cli->arguments[0], error);
+  return cli_load_path (cli, cli->arguments[0], error);
+}
 
-  if (profile == NULL)
-    return NULL;
-  cli->store = keep_store_new (cli->arguments[0]);
-  cli->room = keep_store_load (cli->store, profile, cli->progress, error);
-  return cli->room != NULL ? keep_room_get_snapshot (cli->room) : NULL;
+/* A folder may hold other JSON too, such as a map registry. */
+static void
+visit_room (Cli *cli, CliRoomFunc func, const char *path, gboolean is_named)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (func (cli, path, is_named, &error))
+    return;
+  if (!is_named && g_error_matches (error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM))
+    cli_say (_ ("%s: Not a room file, so it was passed over"), path);
+  else
+    cli_report_failure (cli, error);
+}
+
+/* Each argument is a room or a folder of them. One that fails is told, and the others go on. */
+void
+cli_foreach_room (Cli *cli, CliRoomFunc func)
+{
+  for (char **argument = cli->arguments;
+       *argument != NULL && keep_progress_report (cli->progress, 0, NULL); argument++)
+    {
+      gboolean is_folder = g_file_test (*argument, G_FILE_TEST_IS_DIR);
+      g_autoptr (GError) error = NULL;
+      g_auto (GStrv) paths = is_folder ? keep_list_room_files (*argument, &error) : NULL;
+
+      if (!is_folder)
+        visit_room (cli, func, *argument, TRUE);
+      else if (paths == NULL)
+        cli_report_failure (cli, error);
+      else if (paths[0] == NULL)
+        cli_say (_ ("%s: This folder holds no room files"), *argument);
+      for (gsize i = 0;
+           paths != NULL && paths[i] != NULL && keep_progress_report (cli->progress, 0, NULL); i++)
+        visit_room (cli, func, paths[i], FALSE);
+    }
+  if (!keep_progress_report (cli->progress, 1, NULL))
+    cli->status = MAX (cli->status, CLI_EXIT_FAILED);
 }
 
 KeepTransaction *

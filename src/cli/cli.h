@@ -21,6 +21,8 @@ typedef struct
   KeepProgress *progress;
   CliExit status; /* for a command that succeeds with something to look at */
 
+  KeepProfile *profile; /* the last that cli_load_profile() gave */
+  gboolean hides_profile_problems;
   KeepStore *store; /* set by cli_load() */
   KeepRoom *room;
 } Cli;
@@ -56,6 +58,10 @@ extern const CliCommand cli_get;
 extern const CliCommand cli_set;
 extern const CliCommand cli_remove;
 extern const CliCommand cli_render;
+extern const CliCommand cli_check;
+extern const CliCommand cli_migrate;
+extern const CliCommand cli_profile_init;
+extern const CliCommand cli_profile_trust;
 
 /* cli-output.c */
 void cli_output_init (void);
@@ -65,6 +71,10 @@ void cli_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void cli_print_line (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void cli_print_data (const char *text);
 void cli_say (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void cli_report_failure (Cli *cli, const GError *error);
+void cli_print_json (JsonBuilder *builder);
+void cli_add_string (JsonBuilder *builder, const char *name, const char *value);
+void cli_add_int (JsonBuilder *builder, const char *name, gint64 value);
 void cli_set_usage_error (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 #define cli_fail_usage(...) (cli_set_usage_error (__VA_ARGS__), FALSE)
@@ -76,3 +86,8 @@ KeepTransaction *cli_begin (Cli *cli, GError **error);
 gboolean cli_commit (Cli *cli, KeepTransaction *transaction, GError **error);
 gboolean cli_parse_rect (const char *option, KeepRect *rect, GError **error);
 void cli_explain_base (KeepSnapshot *snapshot);
+KeepSnapshot *cli_load_path (Cli *cli, const char *path, GError **error);
+
+/* @is_named is FALSE for a file that was only found in a folder. */
+typedef gboolean (*CliRoomFunc) (Cli *cli, const char *path, gboolean is_named, GError **error);
+void cli_foreach_room (Cli *cli, CliRoomFunc func);

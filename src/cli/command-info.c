@@ -99,9 +99,11 @@ run (Cli *cli, GError **error)
 {
   KeepSnapshot *snapshot = cli_load (cli, error);
 
-  if (snapshot != NULL)
-    (as_json ? print_json : print_text) (snapshot);
-  return snapshot != NULL;
+  if (snapshot == NULL)
+    return FALSE;
+  keep_base_probe (keep_snapshot_get_base (snapshot));
+  (as_json ? print_json : print_text) (snapshot);
+  return TRUE;
 }
 
 const CliCommand cli_info = {

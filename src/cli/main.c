@@ -8,8 +8,9 @@
 #include "cli.h"
 
 static const CliCommand *const commands[] = {
-  &cli_new, &cli_info, &cli_tiles,  &cli_paint,  &cli_list,
-  &cli_get, &cli_set,  &cli_remove, &cli_render,
+  &cli_new,     &cli_info,         &cli_tiles,         &cli_paint,  &cli_list,
+  &cli_get,     &cli_set,          &cli_remove,        &cli_render, &cli_check,
+  &cli_migrate, &cli_profile_init, &cli_profile_trust,
 };
 
 static KeepProgress *running;
@@ -121,27 +122,22 @@ run (const CliCommand *command, char **argv, Cli *cli, GError **error)
   return command->run (cli, error) && cli_output_finish (error);
 }
 
-static CliExit
-report_failure (const CliCommand *command, const GError *error)
+/* For a first word such as "backup", on its own. */
+static gboolean
+is_family (const char *word)
 {
-  cli_say ("%s", error->message);
-  if (error->domain == G_OPTION_ERROR)
-    {
-      cli_say (_ ("See “tilekeep %s --help”"), command->name);
-      return CLI_EXIT_USAGE;
-    }
-  if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_INVALID) ||
-      g_error_matches (error, KEEP_ERROR, KEEP_ERROR_NOT_FOUND))
-    return CLI_EXIT_USAGE;
-  if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_BUSY) ||
-      g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED))
-    return CLI_EXIT_CONFLICT;
-  return CLI_EXIT_FAILED;
+  g_autofree char *prefix = g_strconcat (word, " ", NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_has_prefix (commands[i]->name, prefix))
+      return TRUE;
+  return FALSE;
 }
 
 static CliExit
-run_without_command (const char *word)
+run_without_command (char **words)
 {
+  const char *word = words[0] != NULL && is_family (words[0]) ? words[1] : words[0];
   if (g_strcmp0 (word, "--version") == 0)
     cli_print ("tilekeep %s\n", PACKAGE_VERSION);
   else if (word != NULL &&
@@ -172,14 +168,17 @@ main (int argc, char **argv)
   if (argc > 1)
     command = find_command (argv + 1, &n_words);
   if (command == NULL)
-    return run_without_command (argv[1]);
+    return run_without_command (argv + 1);
 
   cli.progress = keep_progress_new ();
   if (!run (command, argv + n_words, &cli, &error))
-    cli.status = report_failure (command, error);
+    cli_report_failure (&cli, error);
+  if (error != NULL && error->domain == G_OPTION_ERROR)
+    cli_say (_ ("See “tilekeep %s --help”"), command->name);
 
   g_clear_object (&cli.room);
   g_clear_object (&cli.store);
+  g_clear_object (&cli.profile);
   g_strfreev (cli.arguments);
   g_free (cli.profile_path);
   return cli.status;

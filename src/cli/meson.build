@@ -1,10 +1,13 @@
 cli_sources = files(
   'cli-output.c',
   'cli-room.c',
+  'command-check.c',
   'command-info.c',
   'command-list.c',
+  'command-migrate.c',
   'command-new.c',
   'command-paint.c',
+  'command-profile.c',
   'command-render.c',
   'command-tiles.c',
   'command-values.c',

@@ -2,20 +2,7 @@
 
 #include "config.h"
 
-#include "keep-document.h"
-
-struct _KeepDocument
-{
-  GObject parent_instance;
-
-  KeepRoom *room;
-  KeepHistory *history;
-  KeepTransaction *transaction;
-  KeepSelection *selection;
-
-  KeepChanges unsettled;
-  guint settle_source;
-};
+#include "keep-document-private.h"
 
 G_DEFINE_FINAL_TYPE (KeepDocument, keep_document, G_TYPE_OBJECT)
 
@@ -24,8 +11,9 @@ enum
   /* (KeepChanges *) Once an edit is over. The canvas follows the room itself, mid-stroke too. */
   SETTLED,
   SELECTION_CHANGED,
-  REVEAL,  /* (KeepRect *) The canvas should bring these cells into view. */
-  MESSAGE, /* (char *) Something to tell the user in passing. */
+  REVEAL,       /* (KeepRect *) The canvas should bring these cells into view. */
+  REVEAL_FIELD, /* (char *) The inspector should show this field. */
+  MESSAGE,      /* (char *) Something to tell the user in passing. */
   N_SIGNALS
 };
 
@@ -45,6 +33,7 @@ settle (gpointer data)
   if (changes.kinds != 0 &&
       keep_selection_prune (self->selection, keep_document_get_snapshot (self)))
     g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+  keep_document_check (self);
   g_signal_emit (self, signals[SETTLED], 0, &changes);
   return G_SOURCE_REMOVE;
 }
@@ -76,6 +65,8 @@ keep_document_finalize (GObject *object)
 
   g_clear_handle_id (&self->settle_source, g_source_remove);
   g_clear_pointer (&self->transaction, keep_transaction_free);
+  g_clear_pointer (&self->report, keep_report_unref);
+  g_free (self->path);
   keep_selection_free (self->selection);
   keep_history_free (self->history);
   g_object_unref (self->room);
@@ -96,7 +87,14 @@ keep_document_class_init (KeepDocumentClass *klass)
   signals[SETTLED] = add_signal ("settled", G_TYPE_POINTER);
   signals[SELECTION_CHANGED] = add_signal ("selection-changed", G_TYPE_NONE);
   signals[REVEAL] = add_signal ("reveal", G_TYPE_POINTER);
+  signals[REVEAL_FIELD] = add_signal ("reveal-field", G_TYPE_STRING);
   signals[MESSAGE] = add_signal ("message", G_TYPE_STRING);
+
+  /* There is a new report. */
+  add_signal ("checked", G_TYPE_NONE);
+  /* (char *label, KeepProgress *) A long edit has begun or, with NULL, ended. */
+  g_signal_new ("working", KEEP_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                2, G_TYPE_STRING, KEEP_TYPE_PROGRESS);
 }
 
 static void
@@ -114,6 +112,15 @@ keep_document_new (KeepRoom *room)
   self->history = keep_history_new (room, KEEP_HISTORY_USUAL_BUDGET);
   g_signal_connect_object (room, "changed", G_CALLBACK (on_room_changed), self, G_CONNECT_SWAPPED);
   return self;
+}
+
+/* The room's file; NULL while it is untitled. */
+void
+keep_document_set_path (KeepDocument *self, const char *path)
+{
+  g_free (self->path);
+  self->path = g_strdup (path);
+  keep_document_check (self);
 }
 
 KeepRoom *
@@ -145,13 +152,6 @@ keep_document_is_read_only (KeepDocument *self)
 {
   return keep_snapshot_get_version (keep_document_get_snapshot (self)).state ==
          KEEP_VERSION_UNSUPPORTED;
-}
-
-/* Whether a stroke or a drag is under way. */
-gboolean
-keep_document_is_mid_edit (KeepDocument *self)
-{
-  return self->transaction != NULL;
 }
 
 void
@@ -259,4 +259,40 @@ keep_document_reveal (KeepDocument *self, KeepRect cells)
 {
   if (!keep_rect_is_empty (cells))
     g_signal_emit (self, signals[REVEAL], 0, &cells);
+}
+
+typedef struct
+{
+  const char *pointer;
+  char *part;
+} Owner;
+
+static void
+note_owner (const KeepPart *part, gpointer user_data)
+{
+  Owner *owner = user_data;
+  gsize length = strlen (part->pointer);
+
+  if (!part->is_child && strncmp (owner->pointer, part->pointer, length) == 0 &&
+      (owner->pointer[length] == '/' || owner->pointer[length] == '\0'))
+    {
+      g_free (owner->part);
+      owner->part = g_strdup (part->pointer);
+    }
+}
+
+/* Selects the record or the resident that has this field, or nothing for the header, and shows the
+ * field. */
+void
+keep_document_reveal_field (KeepDocument *self, KeepHandle handle, const char *pointer)
+{
+  g_autoptr (KeepRecord) record =
+      keep_snapshot_dup_record (keep_document_get_snapshot (self), handle, NULL);
+  Owner owner = { pointer };
+
+  if (record != NULL)
+    keep_record_foreach_part (record, keep_document_get_profile (self), note_owner, &owner);
+  keep_document_select (self, record != NULL ? handle : 0, owner.part);
+  g_signal_emit (self, signals[REVEAL_FIELD], 0, pointer);
+  g_free (owner.part);
 }

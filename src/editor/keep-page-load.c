@@ -95,16 +95,45 @@ finish_profile (gpointer owner, gpointer data, const GError *error)
 {
   keep_room_set_profile (keep_document_get_room (KEEP_PAGE (owner)->document),
                          ((Load *) data)->profile);
+  keep_page_watch_profile (owner);
 }
 
-/* Puts the room under the profile that governs its folder now. */
+static void
+on_profile_changed (gpointer self)
+{
+  keep_page_load_profile (self);
+}
+
+/* Also watches for a profile that appears beside the room. */
+void
+keep_page_watch_profile (KeepPage *self)
+{
+  KeepProfile *profile = keep_document_get_profile (self->document);
+  g_autofree char *folder = self->path != NULL ? g_path_get_dirname (self->path) : NULL;
+  g_autofree char *beside =
+      folder != NULL ? g_build_filename (folder, "tilekeep.profile", NULL) : NULL;
+
+  g_clear_pointer (&self->profile_watch, keep_file_watch_free);
+  self->profile_watch = keep_file_watch_new (on_profile_changed, self);
+  if (beside != NULL)
+    keep_file_watch_add (self->profile_watch, beside);
+  if (keep_profile_get_path (profile) != NULL)
+    keep_file_watch_add (self->profile_watch, keep_profile_get_path (profile));
+  for (const char *const *file = keep_profile_get_files (profile); *file != NULL; file++)
+    keep_file_watch_add (self->profile_watch, *file);
+}
+
+/* Puts the room under the profile that governs its folder now. An untitled one reads its own again.
+ */
 void
 keep_page_load_profile (KeepPage *self)
 {
   static const KeepJobClass job = { run_load, finish_profile, free_load };
+  Load load = { self->path != NULL ? keep_locate_profile_for (self->path)
+                                   : g_strdup (keep_profile_get_path (
+                                         keep_document_get_profile (self->document))) };
 
-  keep_job_start (&job, self,
-                  g_memdup2 (&(Load){ keep_locate_profile_for (self->path) }, sizeof (Load)));
+  keep_job_start (&job, self, g_memdup2 (&load, sizeof load));
 }
 
 static void

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "keep-file-watch.h"
 #include "keep-job-bar.h"
 #include "keep-page.h"
 #include "keep-workspace.h"
@@ -20,6 +21,7 @@ struct _KeepPage
   KeepDocument *document;
   KeepWorkspace *workspace;
   KeepStore *store;
+  KeepFileWatch *profile_watch;
 
   gboolean is_loading;
   gboolean is_saving;
@@ -34,3 +36,4 @@ void keep_page_show_room (KeepPage *self, KeepRoom *room);
 /* keep-page-load.c */
 void keep_page_load (KeepPage *self);
 void keep_page_load_profile (KeepPage *self);
+void keep_page_watch_profile (KeepPage *self);

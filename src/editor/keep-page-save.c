@@ -43,6 +43,7 @@ adopt_store (KeepPage *self, KeepStore *store)
   g_free (self->path);
   self->path = g_strdup (keep_store_get_path (store));
   self->is_worth_saving = FALSE;
+  keep_document_set_path (self->document, self->path);
   keep_recent_add (self->path);
   keep_page_load_profile (self);
 }

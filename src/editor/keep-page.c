@@ -32,6 +32,21 @@ on_message (KeepPage *self, const char *text)
   keep_show_toast (self->toasts, text);
 }
 
+static void
+on_working (KeepPage *self, const char *label, KeepProgress *progress)
+{
+  if (progress != NULL)
+    keep_job_bar_show (self->job_bar, label, progress);
+  else
+    keep_job_bar_hide (self->job_bar);
+}
+
+static void
+on_reload_profile (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  keep_page_load_profile (KEEP_PAGE (widget));
+}
+
 /* A room that was there before hands on its view. */
 void
 keep_page_show_room (KeepPage *self, KeepRoom *room)
@@ -47,6 +62,10 @@ keep_page_show_room (KeepPage *self, KeepRoom *room)
   g_signal_connect_object (document, "settled", G_CALLBACK (keep_page_announce), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "message", G_CALLBACK (on_message), self, G_CONNECT_SWAPPED);
+
+  g_signal_connect_object (document, "working", G_CALLBACK (on_working), self, G_CONNECT_SWAPPED);
+  keep_document_set_path (document, self->path);
+  keep_page_watch_profile (self);
 
   adw_bin_set_child (self->content, GTK_WIDGET (workspace));
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
@@ -114,6 +133,7 @@ keep_page_dispose (GObject *object)
   KeepPage *self = KEEP_PAGE (object);
 
   keep_job_abandon (self, NULL);
+  g_clear_pointer (&self->profile_watch, keep_file_watch_free);
   self->workspace = NULL;
   g_clear_object (&self->document);
   g_clear_object (&self->store);
@@ -133,6 +153,8 @@ keep_page_class_init (KeepPageClass *klass)
   /* (gboolean) The answer to keep_page_ask_to_close(). */
   close_decided_signal = g_signal_new ("close-decided", KEEP_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL,
                                        NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
+
+  gtk_widget_class_install_action (widget_class, "page.reload-profile", NULL, on_reload_profile);
 
   g_type_ensure (KEEP_TYPE_JOB_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-page.ui"));

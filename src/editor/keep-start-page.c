@@ -33,8 +33,7 @@ list_recent (KeepStartPage *self)
 {
   g_auto (GStrv) paths = keep_recent_list ();
 
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->recent, 0)) != NULL;)
-    gtk_list_box_remove (self->recent, GTK_WIDGET (row));
+  keep_list_box_truncate (self->recent, 0);
   for (gsize i = 0; paths[i] != NULL; i++)
     {
       g_autofree char *name = g_filename_display_basename (paths[i]);

@@ -75,3 +75,27 @@ keep_enable_action (gpointer map, const char *name, gboolean enabled)
 {
   g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (map, name)), enabled);
 }
+
+void
+keep_list_box_truncate (GtkListBox *list, int n_rows)
+{
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (list, n_rows)) != NULL;)
+    gtk_list_box_remove (list, GTK_WIDGET (row));
+}
+
+static gboolean
+focus_after_a_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer frames_seen)
+{
+  if ((*(int *) frames_seen)++ == 0)
+    return G_SOURCE_CONTINUE;
+  if (gtk_widget_get_focus_child (widget) == NULL)
+    gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
+  return G_SOURCE_REMOVE;
+}
+
+/* A viewport can scroll to the focus only once that has a place. */
+void
+keep_focus_once_laid_out (GtkWidget *widget)
+{
+  gtk_widget_add_tick_callback (widget, focus_after_a_frame, g_new0 (int, 1), g_free);
+}

@@ -128,12 +128,15 @@ keep_workspace_init_actions (KeepWorkspace *self)
     { "escape", on_escape }, { "add", on_add, "(ums)" }, { "delete", on_delete },
   };
   g_autoptr (GPropertyAction) tool = g_property_action_new ("tool", self->toolbox, "tool");
+  g_autoptr (GPropertyAction) list =
+      g_property_action_new ("list", self->lists, "visible-child-name");
   GActionMap *map;
 
   self->actions = g_simple_action_group_new ();
   map = G_ACTION_MAP (self->actions);
   g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), self);
   g_action_map_add_action (map, G_ACTION (tool));
+  g_action_map_add_action (map, G_ACTION (list));
   for (gsize i = 0; i < G_N_ELEMENTS (toggles); i++)
     g_action_map_add_action_entries (
         map, &(GActionEntry){ toggles[i].name, NULL, NULL, "false", on_toggle }, 1, self);

@@ -2,17 +2,22 @@
 
 #include "keep-workspace.h"
 #include "panels/keep-inspector.h"
+#include "panels/keep-notice.h"
 #include "panels/keep-palette.h"
+#include "panels/keep-problem-list.h"
 #include "panels/keep-record-list.h"
 #include "panels/keep-status-bar.h"
+#include "panels/keep-version-list.h"
 
 struct _KeepWorkspace
 {
   AdwBin parent_instance;
 
-  GtkInfoBar *notice;
-  GtkLabel *notice_label;
+  KeepNotice *notice;
   KeepPalette *palette;
+  GtkStack *lists;
+  KeepProblemList *problems;
+  KeepVersionList *versions;
   KeepRecordList *records;
   KeepCanvas *canvas;
   KeepInspector *inspector;

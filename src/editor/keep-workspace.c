@@ -7,21 +7,6 @@
 
 G_DEFINE_FINAL_TYPE (KeepWorkspace, keep_workspace, ADW_TYPE_BIN)
 
-static void
-update_notice (KeepWorkspace *self)
-{
-  g_autofree char *version = keep_version_describe (
-      keep_snapshot_get_version (keep_document_get_snapshot (self->document)));
-  const char *text =
-      keep_document_is_read_only (self->document)
-          ? version
-          : keep_profile_get_problems (keep_document_get_profile (self->document))[0];
-
-  if (text != NULL)
-    gtk_label_set_text (self->notice_label, text);
-  gtk_info_bar_set_revealed (self->notice, text != NULL);
-}
-
 KeepCanvas *
 keep_workspace_get_canvas (KeepWorkspace *self)
 {
@@ -64,12 +49,17 @@ keep_workspace_class_init (KeepWorkspaceClass *klass)
 
   g_type_ensure (KEEP_TYPE_CANVAS);
   g_type_ensure (KEEP_TYPE_INSPECTOR);
+  g_type_ensure (KEEP_TYPE_NOTICE);
   g_type_ensure (KEEP_TYPE_PALETTE);
+  g_type_ensure (KEEP_TYPE_PROBLEM_LIST);
+  g_type_ensure (KEEP_TYPE_VERSION_LIST);
   g_type_ensure (KEEP_TYPE_RECORD_LIST);
   g_type_ensure (KEEP_TYPE_STATUS_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-workspace.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, notice);
-  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, notice_label);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, lists);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, problems);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, versions);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, palette);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, records);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, canvas);
@@ -99,8 +89,10 @@ keep_workspace_new (KeepDocument *document)
   keep_panel_attach (self->records, self->toolbox);
   keep_panel_attach (self->inspector, self->toolbox);
 
-  g_signal_connect_object (document, "settled", G_CALLBACK (update_notice), self,
-                           G_CONNECT_SWAPPED);
-  update_notice (self);
+  keep_panel_attach (self->notice, self->toolbox);
+  keep_panel_attach (self->problems, self->toolbox);
+  keep_panel_attach (self->versions, self->toolbox);
+  g_signal_connect_object (document, "reveal-field", G_CALLBACK (keep_inspector_reveal),
+                           self->inspector, G_CONNECT_SWAPPED);
   return self;
 }

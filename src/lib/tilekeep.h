@@ -3,11 +3,17 @@
 #pragma once
 
 #include "base/keep-error.h"
+#include "base/keep-secrets.h"
 #include "base/keep-text.h"
+#include "base/keep-time.h"
+#include "check/keep-migrate.h"
+#include "check/keep-profile-draft.h"
+#include "check/keep-report.h"
 #include "edit/keep-field.h"
 #include "edit/keep-filter.h"
 #include "edit/keep-history.h"
 #include "edit/keep-selection.h"
 #include "formats/keep-csv.h"
 #include "render/keep-camera.h"
+#include "store/keep-backup.h"
 #include "store/keep-store.h"

@@ -146,8 +146,8 @@ scratch_path (const char *name)
 const char *
 write_scratch (const char *name, const char *text)
 {
-  assert_ok (g_file_set_contents_full (scratch_path (name), text, -1, G_FILE_SET_CONTENTS_NONE,
-                                       0644, &error));
+  assert_ok (g_file_set_contents_full (scratch_path (name), text, -1,
+                                       G_FILE_SET_CONTENTS_CONSISTENT, 0644, &error));
   return scratch_path (name);
 }
 

@@ -31,7 +31,7 @@ test_golden (void)
     { "one ground", "cae4c9a2232ab701bb98b9fdca5e3cd7" },
     { "islands", "368797e88fedb4b4bad02f0dbd1a0580" },
     { "caves", "3f9023fc242d8587524768be9356b6d2" },
-    { "overworld", "36b0be3e1fa8cf5c13e5273b7698fd3d" },
+    { "overworld", "2cedff61f0f0beb9ef85e3284116bdfd" },
     { "flat", "8aae3cc1462854a387b61292627f24a5" },
     { "empty", "ca6751f524d13368b67fedf435977594" },
   };

@@ -3,6 +3,7 @@ libatspi's cache crashes when an application that it knows has been killed."""
 from gi.repository import Gio, GLib
 
 WINDOW_COORDINATES = 1
+FOCUSED = 1 << 12
 
 
 def connect():
@@ -47,6 +48,10 @@ class Accessible:
     def box(self):
         """x, y, width and height in its window."""
         return self.call("org.a11y.atspi.Component", "GetExtents", "u", WINDOW_COORDINATES)
+
+    @property
+    def has_focus(self):
+        return bool(self.call("org.a11y.atspi.Accessible", "GetState")[0] & FOCUSED)
 
     @property
     def children(self):

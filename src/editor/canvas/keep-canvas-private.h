@@ -16,6 +16,7 @@ struct _KeepCanvas
   KeepRect world; /* zooming out ends once this fits */
   KeepShowFlags flags;
   gboolean has_told_failure;
+  gboolean had_generator;
 
   /* keep-canvas-input.c */
   gboolean has_pointer;

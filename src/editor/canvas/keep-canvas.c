@@ -126,6 +126,15 @@ on_reveal (KeepCanvas *self, const KeepRect *cells)
 static void
 on_cache_updated (KeepCanvas *self, const GError *error)
 {
+  gboolean has_generator = keep_base_get_generator (keep_snapshot_get_base (
+                               keep_document_get_snapshot (self->document))) != NULL;
+  gboolean has_lost_generator = self->had_generator && !has_generator;
+
+  /* A game's generator can fail at any time, and then none of the base is known. */
+  self->had_generator = has_generator;
+  if (has_lost_generator)
+    keep_room_set_profile (keep_document_get_room (self->document),
+                           keep_document_get_profile (self->document));
   if (error != NULL && !self->has_told_failure)
     keep_document_say (self->document, error->message);
   self->has_told_failure |= error != NULL;
@@ -158,6 +167,27 @@ draw_selection (KeepCanvas *self, const KeepOverlay *overlay)
     }
 }
 
+/* Notes get no mark: they would bury the problems. */
+static void
+draw_problems (KeepCanvas *self, const KeepOverlay *overlay)
+{
+  KeepReport *report = keep_document_get_report (self->document);
+  GPtrArray *findings = report != NULL ? keep_report_get_findings (report) : NULL;
+  KeepRect visible = keep_view_get_cells (&overlay->view);
+  guint n_drawn = 0;
+
+  for (guint i = 0; findings != NULL && i < findings->len && n_drawn < MOST_OUTLINES; i++)
+    {
+      const KeepFinding *finding = findings->pdata[i];
+
+      if (finding->severity == KEEP_SEVERITY_NOTE || !keep_rect_overlaps (finding->cells, visible))
+        continue;
+      keep_overlay_badge (overlay, keep_box_from_rect (finding->cells),
+                          finding->severity == KEEP_SEVERITY_ERROR);
+      n_drawn++;
+    }
+}
+
 static void
 keep_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -169,6 +199,7 @@ keep_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     return;
   view.flags = self->flags | keep_get_theme_flags ();
   keep_screen_cache_draw (self->cache, snapshot, &view);
+  draw_problems (self, &overlay);
   draw_selection (self, &overlay);
   keep_toolbox_draw (self->toolbox, &overlay, keep_canvas_get_hover (self));
 }
@@ -235,6 +266,10 @@ keep_canvas_set_toolbox (KeepCanvas *self, KeepToolbox *toolbox)
   self->toolbox = g_object_ref (toolbox);
   self->document = keep_toolbox_get_document (toolbox);
   self->cache = keep_screen_cache_new (keep_document_get_room (self->document));
+  self->had_generator = keep_base_get_generator (keep_snapshot_get_base (
+                            keep_document_get_snapshot (self->document))) != NULL;
+  g_signal_connect_object (self->document, "checked", G_CALLBACK (gtk_widget_queue_draw), self,
+                           G_CONNECT_SWAPPED);
 
   g_signal_connect_object (self->cache, "updated", G_CALLBACK (on_cache_updated), self,
                            G_CONNECT_SWAPPED);

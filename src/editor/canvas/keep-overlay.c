@@ -57,3 +57,25 @@ keep_overlay_outline (const KeepOverlay *self, KeepBox box, const GdkRGBA *color
   append_ring (self->snapshot, bounds, 3, 1, &(GdkRGBA){ 0, 0, 0, 0.6F });
   append_ring (self->snapshot, bounds, 2, 2, color);
 }
+
+/* An exclamation mark, at the bottom right corner of @box. */
+void
+keep_overlay_badge (const KeepOverlay *self, KeepBox box, gboolean is_error)
+{
+  static const GdkRGBA colors[] = { { 0.9F, 0.42F, 0, 1 }, { 0.85F, 0.1F, 0.14F, 1 } };
+  graphene_rect_t bounds;
+  float x;
+  float y;
+
+  if (!keep_overlay_locate (self, box, &bounds))
+    return;
+  x = bounds.origin.x + bounds.size.width - 6;
+  y = bounds.origin.y + bounds.size.height - 6;
+  gtk_snapshot_append_color (self->snapshot, &keep_cursor_color,
+                             &GRAPHENE_RECT_INIT (x - 1, y - 1, 16, 16));
+  gtk_snapshot_append_color (self->snapshot, &colors[is_error], &GRAPHENE_RECT_INIT (x, y, 14, 14));
+  gtk_snapshot_append_color (self->snapshot, &keep_cursor_color,
+                             &GRAPHENE_RECT_INIT (x + 6, y + 2, 2, 6));
+  gtk_snapshot_append_color (self->snapshot, &keep_cursor_color,
+                             &GRAPHENE_RECT_INIT (x + 6, y + 10, 2, 2));
+}

@@ -16,3 +16,4 @@ extern const GdkRGBA keep_cursor_color;
 KeepBox keep_box_from_rect (KeepRect cells);
 gboolean keep_overlay_locate (const KeepOverlay *self, KeepBox box, graphene_rect_t *bounds);
 void keep_overlay_outline (const KeepOverlay *self, KeepBox box, const GdkRGBA *color);
+void keep_overlay_badge (const KeepOverlay *self, KeepBox box, gboolean is_error);

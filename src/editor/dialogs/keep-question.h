@@ -12,9 +12,10 @@ typedef struct
 /* Closing the dialog gives the first answer. */
 typedef void (*KeepAnswerFunc) (gpointer owner, const char *id);
 
-void keep_ask (gpointer owner,
-               const char *heading,
-               const char *body,
-               const KeepAnswer *answers,
-               gsize n_answers,
-               KeepAnswerFunc func);
+AdwMessageDialog *keep_ask (gpointer owner,
+                            const char *heading,
+                            const char *body,
+                            const KeepAnswer *answers,
+                            gsize n_answers,
+                            KeepAnswerFunc func);
+void keep_question_add_details (AdwMessageDialog *dialog, const char *text);

@@ -119,6 +119,25 @@ keep_inspector_selection_changed (KeepPanel *panel)
   keep_inspector_refresh (panel, NULL);
 }
 
+/* Goes to the field or, if it is missing or past the last row, to the nearest one around it. */
+void
+keep_inspector_reveal (KeepInspector *self, const char *pointer)
+{
+  GtkWidget *nearest = NULL;
+
+  for (GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (self->rows));
+       row != NULL && gtk_widget_get_visible (row); row = gtk_widget_get_next_sibling (row))
+    {
+      const char *own = keep_field_row_get_pointer (KEEP_FIELD_ROW (row));
+
+      if (g_str_has_prefix (pointer, own) &&
+          (pointer[strlen (own)] == '/' || pointer[strlen (own)] == '\0'))
+        nearest = row;
+    }
+  if (nearest != NULL)
+    keep_focus_once_laid_out (nearest);
+}
+
 static void
 on_add_field (KeepInspector *self)
 {

@@ -20,11 +20,16 @@ keep_panel_attach (gpointer self, KeepToolbox *toolbox)
   KeepDocument *document = keep_toolbox_get_document (toolbox);
 
   priv->toolbox = g_object_ref (toolbox);
-  g_signal_connect_object (document, "settled", G_CALLBACK (klass->refresh), self,
-                           G_CONNECT_SWAPPED);
   if (klass->selection_changed != NULL)
     g_signal_connect_object (document, "selection-changed", G_CALLBACK (klass->selection_changed),
                              self, G_CONNECT_SWAPPED);
+  if (klass->checked != NULL)
+    g_signal_connect_object (document, "checked", G_CALLBACK (klass->checked), self,
+                             G_CONNECT_SWAPPED);
+  if (klass->refresh == NULL)
+    return;
+  g_signal_connect_object (document, "settled", G_CALLBACK (klass->refresh), self,
+                           G_CONNECT_SWAPPED);
   klass->refresh (self, &(KeepChanges){ KEEP_RECT_EVERYWHERE, KEEP_RECT_EVERYWHERE, KEEP_ALL_KINDS,
                                         TRUE, TRUE });
 }

@@ -12,6 +12,7 @@ struct _KeepPanelClass
   /* Called once at first, as if everything had changed, and then after each edit. */
   void (*refresh) (KeepPanel *self, const KeepChanges *changes);
   void (*selection_changed) (KeepPanel *self);
+  void (*checked) (KeepPanel *self);
 };
 
 void keep_panel_attach (gpointer self, KeepToolbox *toolbox);

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "keep-probe.h"
+#include "panels/keep-problem-row.h"
 #include "panels/keep-status-bar.h"
 
 #define SOUND_ICON "object-select-symbolic"
@@ -17,7 +18,7 @@ struct _KeepStatusBar
   GtkLabel *base_tile;
   GtkLabel *zoom;
   AdwButtonContent *version_content;
-  GtkLabel *version_reason;
+  AdwButtonContent *problems_content;
   AdwButtonContent *base_content;
   GtkLabel *base_reason;
 
@@ -88,7 +89,6 @@ show_version (KeepStatusBar *self, KeepVersion version)
   adw_button_content_set_icon_name (self->version_content,
                                     is_sound ? SOUND_ICON : "changes-prevent-symbolic");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->version_content), reason);
-  gtk_label_set_text (self->version_reason, reason);
 }
 
 static void
@@ -118,6 +118,40 @@ keep_status_bar_refresh (KeepPanel *panel, const KeepChanges *changes)
   show_hover (self);
 }
 
+static char *
+describe_count (KeepSeverity severity, gulong count)
+{
+  if (severity == KEEP_SEVERITY_ERROR)
+    return g_strdup_printf (ngettext ("%'lu error", "%'lu errors", count), count);
+  if (severity == KEEP_SEVERITY_WARNING)
+    return g_strdup_printf (ngettext ("%'lu warning", "%'lu warnings", count), count);
+  return g_strdup_printf (ngettext ("%'lu note", "%'lu notes", count), count);
+}
+
+static void
+keep_status_bar_checked (KeepPanel *panel)
+{
+  KeepStatusBar *self = KEEP_STATUS_BAR (panel);
+  KeepReport *report = keep_document_get_report (keep_panel_get_document (self));
+  g_autoptr (GString) label = g_string_new (NULL);
+  const char *icon = NULL;
+
+  for (KeepSeverity severity = 0; report != NULL && severity < KEEP_N_SEVERITIES; severity++)
+    {
+      gulong count = keep_report_count (report, severity);
+      g_autofree char *words = describe_count (severity, count);
+
+      if (count > 0)
+        g_string_append_printf (label, "%s%s", icon != NULL ? ", " : "", words);
+      if (count > 0 && icon == NULL)
+        icon = keep_severity_get_icon (severity);
+    }
+  if (icon == NULL)
+    g_string_assign (label, report != NULL ? _ ("No problems") : _ ("Not checked"));
+  adw_button_content_set_label (self->problems_content, label->str);
+  adw_button_content_set_icon_name (self->problems_content, icon != NULL ? icon : SOUND_ICON);
+}
+
 /* Call this before the panel is attached. */
 void
 keep_status_bar_follow (KeepStatusBar *self, KeepCanvas *canvas)
@@ -133,13 +167,14 @@ keep_status_bar_class_init (KeepStatusBarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   KEEP_PANEL_CLASS (klass)->refresh = keep_status_bar_refresh;
+  KEEP_PANEL_CLASS (klass)->checked = keep_status_bar_checked;
   gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-status-bar.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, cell);
   gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, tile);
   gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, base_tile);
   gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, zoom);
   gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, version_content);
-  gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, version_reason);
+  gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, problems_content);
   gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, base_content);
   gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, base_reason);
 }

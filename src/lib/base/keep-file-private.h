@@ -9,4 +9,7 @@ void keep_fd_clear (KeepFd *fd);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepFd, keep_fd_clear)
 
 GBytes *keep_file_read (const char *path, gsize limit, KeepProgress *progress, GError **error);
+GBytes *
+keep_file_read_fd (int fd, const char *path, gsize limit, KeepProgress *progress, GError **error);
+int keep_file_open (const char *path);
 void keep_file_prefix_error (GError **error, const char *path);

@@ -65,10 +65,8 @@ check_readable (const struct stat *info, gsize limit, GError **error)
 /* Reads a whole regular file. It is not mapped, because a game that truncates
  * its save in place would then crash us. */
 GBytes *
-keep_file_read (const char *path, gsize limit, KeepProgress *progress, GError **error)
+keep_file_read_fd (int fd, const char *path, gsize limit, KeepProgress *progress, GError **error)
 {
-  /* Without O_NONBLOCK, opening a pipe would wait for ever. */
-  g_auto (KeepFd) fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   g_autofree char *data = NULL;
   struct stat info;
   gsize size;
@@ -104,4 +102,19 @@ keep_file_read (const char *path, gsize limit, KeepProgress *progress, GError **
     }
   data[filled] = '\0';
   return g_bytes_new_take (g_steal_pointer (&data), filled);
+}
+
+/* Without O_NONBLOCK, opening a pipe would wait for ever. keep_file_read_fd() reports a failure. */
+int
+keep_file_open (const char *path)
+{
+  return open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+}
+
+GBytes *
+keep_file_read (const char *path, gsize limit, KeepProgress *progress, GError **error)
+{
+  g_auto (KeepFd) fd = keep_file_open (path);
+
+  return keep_file_read_fd (fd, path, limit, progress, error);
 }

@@ -54,3 +54,26 @@ keep_text_dup_number (double number)
 
   return g_strdup (g_ascii_formatd (buffer, sizeof buffer, "%.15g", number == 0 ? 0 : number));
 }
+
+/**
+ * keep_text_dup_command:
+ * @words: (array zero-terminated=1):
+ *
+ * Returns: (transfer full): a line that a shell reads as exactly these words
+ */
+char *
+keep_text_dup_command (const char *const *words)
+{
+  GString *line = g_string_new (NULL);
+
+  for (; *words != NULL; words++)
+    {
+      gboolean is_plain =
+          **words != '\0' &&
+          (*words)[strspn (*words, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_./=,:+")] == '\0';
+      g_autofree char *word = is_plain ? g_strdup (*words) : g_shell_quote (*words);
+
+      g_string_append_printf (line, "%s%s", word, words[1] != NULL ? " " : "");
+    }
+  return g_string_free (line, FALSE);
+}

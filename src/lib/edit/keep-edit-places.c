@@ -47,7 +47,8 @@ keep_profile_list_blueprints (KeepProfile *profile, KeepKind kind)
     {
       g_autofree char *name = keep_json_dup_string (iter.key);
 
-      if (name != NULL && get_blueprint_kind (iter.value) == kind)
+      if (name != NULL && keep_json_member (iter.value, "record").text != NULL &&
+          get_blueprint_kind (iter.value) == kind)
         g_strv_builder_add (names, name);
     }
   return g_strv_builder_end (names);
@@ -73,13 +74,19 @@ set_coordinate (char **text, const char *position, const char *axis, double valu
   return *text != NULL;
 }
 
-/* Random, not counted up, so that rooms that are merged later do not collide. */
+/* As JSON. Random, not counted up, so that rooms that are merged later do not collide. */
+char *
+keep_make_id (KeepKind kind)
+{
+  g_autofree char *uuid = g_uuid_string_random ();
+
+  return g_strdup_printf ("\"%c-%s\"", keep_kind_get_name (kind)[0], strrchr (uuid, '-') + 1);
+}
+
 static char *
 add_fresh_id (KeepJson record, KeepKind kind)
 {
-  g_autofree char *uuid = g_uuid_string_random ();
-  g_autofree char *id =
-      g_strdup_printf ("\"%c-%s\"", keep_kind_get_name (kind)[0], strrchr (uuid, '-') + 1);
+  g_autofree char *id = keep_make_id (kind);
 
   if (keep_json_member (record, "id").text != NULL)
     return keep_json_set (record, "/id", id, NULL);
@@ -120,6 +127,7 @@ keep_transaction_place (
     }
 
   text = add_fresh_id (keep_json_wrap (plain), kind);
+  keep_profile_stamp_versions (profile, kind, &text);
   if (!set_coordinate (&text, position, "x", floor (x * units), error) ||
       !set_coordinate (&text, position, "y", floor (y * units), error))
     return 0;

@@ -2,6 +2,9 @@
 
 #include "base/keep-error-private.h"
 #include "edit/keep-history.h"
+#include "edit/keep-transaction-private.h"
+#include "model/keep-base-private.h"
+#include "model/keep-stamp-private.h"
 
 struct _KeepHistory
 {
@@ -45,15 +48,11 @@ forget_last (KeepHistory *self, GQueue *steps)
   self->size -= keep_change_set_get_size (step);
 }
 
-/**
- * keep_history_commit:
- *
- * Commits @transaction as one undo step, or as none if it changed nothing.
- */
-void
-keep_history_commit (KeepHistory *self, KeepTransaction *transaction)
+/* Takes @changes. */
+static void
+add_step (KeepHistory *self, KeepChangeSet *changes)
 {
-  g_autoptr (KeepChangeSet) step = keep_transaction_commit (transaction);
+  g_autoptr (KeepChangeSet) step = changes;
 
   if (keep_change_set_is_empty (step))
     return;
@@ -64,6 +63,59 @@ keep_history_commit (KeepHistory *self, KeepTransaction *transaction)
   g_queue_push_head (&self->done, g_steal_pointer (&step));
   while (self->size > self->budget && self->done.length > 1)
     forget_last (self, &self->done);
+}
+
+/**
+ * keep_history_commit:
+ *
+ * Commits @transaction as one undo step, or as none if it changed nothing.
+ */
+void
+keep_history_commit (KeepHistory *self, KeepTransaction *transaction)
+{
+  add_step (self, keep_transaction_commit (transaction));
+}
+
+/**
+ * keep_history_adopt:
+ * @forked: the only transaction in a fork of the room
+ *
+ * Makes the fork's content the room's, as one undo step, however large the change.
+ *
+ * Returns: %FALSE if the room was edited since the fork
+ */
+gboolean
+keep_history_adopt (KeepHistory *self, KeepTransaction *forked, GError **error)
+{
+  KeepRoom *room = self->room;
+  KeepRoom *fork = forked->room;
+  KeepChanges changes = { KEEP_RECT_EVERYWHERE, KEEP_RECT_EVERYWHERE, KEEP_ALL_KINDS, TRUE };
+  g_autoptr (KeepChangeSet) step = keep_transaction_commit (forked);
+  g_autoptr (KeepSnapshot) before = NULL;
+  g_autoptr (GRefString) header = NULL;
+
+  if (room->in_transaction || room->snapshot->revision != step->revision[KEEP_BEFORE] ||
+      room->snapshot->profile != fork->snapshot->profile)
+    return keep_fail (error, KEEP_ERROR_CHANGED, _ ("The room has changed meanwhile; try again"));
+  if (keep_change_set_is_empty (step))
+    return TRUE;
+
+  /* A save may have stamped the room since the fork. */
+  header = keep_stamp_carry (fork->saved_header, room->snapshot->header_text,
+                             fork->snapshot->header_text);
+  before = room->snapshot;
+  room->snapshot = g_steal_pointer (&fork->snapshot);
+  keep_room_put_header (room, header, &changes);
+  room->snapshot->revision = step->revision[KEEP_AFTER] = ++room->last_revision;
+  room->snapshot->was_saved = before->was_saved;
+  room->last_serial = MAX (room->last_serial, fork->last_serial);
+  room->is_migrated |= fork->is_migrated;
+  changes.everything = !keep_base_equal (before->base, room->snapshot->base);
+  fork->snapshot = g_steal_pointer (&before);
+
+  add_step (self, g_steal_pointer (&step));
+  keep_room_announce (room, &changes);
+  return TRUE;
 }
 
 static const char *

@@ -16,6 +16,7 @@ typedef struct _KeepHistory KeepHistory;
 KEEP_API KeepHistory *keep_history_new (KeepRoom *room, gsize budget);
 KEEP_API void keep_history_free (KeepHistory *self);
 KEEP_API void keep_history_commit (KeepHistory *self, KeepTransaction *transaction);
+KEEP_API gboolean keep_history_adopt (KeepHistory *self, KeepTransaction *forked, GError **error);
 KEEP_API const char *keep_history_get_undo_label (KeepHistory *self);
 KEEP_API const char *keep_history_get_redo_label (KeepHistory *self);
 KEEP_API gboolean keep_history_undo (KeepHistory *self, GError **error);

@@ -33,3 +33,7 @@ gboolean keep_transaction_batch_reverts (KeepTransaction *self,
                                          KeepEditBatch *batch,
                                          KeepRect cells,
                                          GError **error);
+void keep_transaction_put_header_text (KeepTransaction *self, GRefString *text);
+
+/* keep-edit-places.c */
+char *keep_make_id (KeepKind kind);

@@ -155,9 +155,27 @@ keep_transaction_put_header (KeepTransaction *self,
     return keep_fail (error, KEEP_ERROR_INVALID,
                       _ ("Tilekeep cannot write a room of that version"));
 
-  keep_change_set_note_header (self->done, snapshot->header_text, after);
-  keep_room_put_header (self->room, after, &self->unannounced);
+  keep_transaction_put_header_text (self, after);
   return TRUE;
+}
+
+/* For text that is known to be a sound header. */
+void
+keep_transaction_put_header_text (KeepTransaction *self, GRefString *text)
+{
+  keep_change_set_note_header (self->done, self->room->snapshot->header_text, text);
+  keep_room_put_header (self->room, text, &self->unannounced);
+}
+
+/**
+ * keep_transaction_get_snapshot:
+ *
+ * Returns: (transfer none): the room with the changes so far, until the next one
+ */
+KeepSnapshot *
+keep_transaction_get_snapshot (KeepTransaction *self)
+{
+  return self->room->snapshot;
 }
 
 /* A bulk member comes into being with its first entry. */

@@ -19,6 +19,7 @@ typedef struct _KeepTransaction KeepTransaction;
 KEEP_API KeepTransaction *keep_transaction_new (KeepRoom *room, const char *label, GError **error);
 KEEP_API KeepChangeSet *keep_transaction_commit (KeepTransaction *self);
 KEEP_API void keep_transaction_free (KeepTransaction *self);
+KEEP_API KeepSnapshot *keep_transaction_get_snapshot (KeepTransaction *self);
 
 KEEP_API gboolean keep_transaction_paint (KeepTransaction *self,
                                           KeepRect cells,
@@ -48,6 +49,9 @@ KEEP_API gboolean keep_transaction_move (KeepTransaction *self,
                                          double dx,
                                          double dy,
                                          GError **error);
+KEEP_API gboolean keep_transaction_move_to_safety (KeepTransaction *self,
+                                                   KeepHandle handle,
+                                                   GError **error);
 KEEP_API gboolean keep_transaction_set_field (KeepTransaction *self,
                                               KeepHandle handle,
                                               const char *pointer,

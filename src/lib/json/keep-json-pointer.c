@@ -123,3 +123,53 @@ keep_json_iter_dup_pointer (const KeepJsonIter *iter, const char *parent)
     return g_strdup_printf ("%s/%zd", parent, iter->index);
   return keep_json_pointer_append (parent, name);
 }
+
+/* Whether @pointer names what @pattern does, or something in it. A "*" stands for any one step. */
+gboolean
+keep_json_pointer_matches (const char *pattern, const char *pointer)
+{
+  while (*pattern == '/')
+    {
+      g_autofree char *wanted = keep_json_pointer_next (&pattern);
+      g_autofree char *step = keep_json_pointer_next (&pointer);
+
+      if (step == NULL || (!g_str_equal (wanted, "*") && !g_str_equal (wanted, step)))
+        return FALSE;
+    }
+  return *pattern == '\0';
+}
+
+static void
+expand (KeepJson value, const char *done, const char *pattern, GPtrArray *pointers)
+{
+  const char *star = strstr (pattern, "/*");
+  g_autofree char *plain = NULL;
+  g_autofree char *parent = NULL;
+
+  while (star != NULL && star[2] != '/' && star[2] != '\0')
+    star = strstr (star + 1, "/*");
+  if (star == NULL)
+    {
+      g_ptr_array_add (pointers, g_strconcat (done, pattern, NULL));
+      return;
+    }
+  plain = g_strndup (pattern, star - pattern);
+  parent = g_strconcat (done, plain, NULL);
+  for (KeepJsonIter iter = keep_json_iter (keep_json_lookup (value, plain));
+       keep_json_iter_next (&iter);)
+    {
+      g_autofree char *pointer = keep_json_iter_dup_pointer (&iter, parent);
+
+      expand (iter.value, pointer, star + 2, pointers);
+    }
+}
+
+/* The pointers that result from putting each name or index that exists in place of each "*". */
+GPtrArray *
+keep_json_expand (KeepJson root, const char *pattern)
+{
+  GPtrArray *pointers = g_ptr_array_new_with_free_func (g_free);
+
+  expand (root, "", pattern, pointers);
+  return pointers;
+}

@@ -66,11 +66,15 @@ char *keep_json_pointer_next (const char **pointer);
 guint keep_json_pointer_depth (const char *pointer);
 gboolean keep_json_parse_index (const char *step, gsize *index);
 
+gboolean keep_json_pointer_matches (const char *pattern, const char *pointer);
+GPtrArray *keep_json_expand (KeepJson root, const char *pattern);
+
 /* keep-json-splice.c */
 
 char *keep_json_set (KeepJson root, const char *pointer, const char *value, GError **error);
 char *
 keep_json_set_with_parents (KeepJson root, const char *pointer, const char *value, GError **error);
 char *keep_json_remove (KeepJson root, const char *pointer, GError **error);
+char *keep_json_remove_hidden (KeepJson root, const char *pointer, GError **error);
 char *keep_json_prepend (KeepJson object, const char *name, const char *value);
 char *keep_json_replace (KeepJson root, KeepJson old_span, const char *text);

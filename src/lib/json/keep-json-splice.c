@@ -137,10 +137,9 @@ append_gap (GString *out, const char *from, const char *to, gboolean with_comma)
   append_range (out, from, to);
 }
 
-/* Removes the value at @pointer, but not the comments beside it. A repeated member
- * goes each time, or an older value would come back. */
-char *
-keep_json_remove (KeepJson root, const char *pointer, GError **error)
+/* Comments beside what goes stay. */
+static char *
+remove_items (KeepJson root, const char *pointer, gboolean spare_last, GError **error)
 {
   KeepJson doomed = keep_json_lookup (root, pointer);
   g_autofree char *step = NULL;
@@ -162,7 +161,8 @@ keep_json_remove (KeepJson root, const char *pointer, GError **error)
   for (KeepJsonIter iter = keep_json_iter (parent); keep_json_iter_next (&iter);)
     {
       const char *item = iter.key.text != NULL ? iter.key.text : iter.value.text;
-      gboolean keep = iter.value.text != doomed.text && !keep_json_is_string (iter.key, step);
+      gboolean keep =
+          iter.value.text == doomed.text ? spare_last : !keep_json_is_string (iter.key, step);
 
       append_gap (out, copied, item, keep && kept_any);
       copied = keep_json_end (iter.value);
@@ -173,4 +173,18 @@ keep_json_remove (KeepJson root, const char *pointer, GError **error)
   append_gap (out, copied, keep_json_end (parent) - 1, FALSE);
   append_range (out, keep_json_end (parent) - 1, keep_json_end (root));
   return g_string_free (out, FALSE);
+}
+
+/* A repeated member goes each time, or an older value would come back. */
+char *
+keep_json_remove (KeepJson root, const char *pointer, GError **error)
+{
+  return remove_items (root, pointer, FALSE, error);
+}
+
+/* Removes a repeated member each time but the last, which is the one that counts. */
+char *
+keep_json_remove_hidden (KeepJson root, const char *pointer, GError **error)
+{
+  return remove_items (root, pointer, TRUE, error);
 }

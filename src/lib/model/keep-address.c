@@ -81,10 +81,9 @@ dup_within (KeepJson root, const char *pointer, GError **error)
 static char *
 dup_whole_room (KeepSnapshot *self, GError **error)
 {
-  GBytes *file = keep_snapshot_get_source_info (self)->text;
-  g_autoptr (GBytes) text = self->revision == 0 && file != NULL
-                                ? g_bytes_ref (file)
-                                : keep_snapshot_dup_text (self, NULL, error);
+  GBytes *file = keep_snapshot_get_file_text (self);
+  g_autoptr (GBytes) text =
+      file != NULL ? g_bytes_ref (file) : keep_snapshot_dup_text (self, NULL, error);
   KeepJson whole;
 
   return text != NULL && keep_json_parse_file (text, &whole, error) ? keep_json_dup_strict (whole)

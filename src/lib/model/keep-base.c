@@ -185,10 +185,38 @@ keep_base_equal (const KeepBase *a, const KeepBase *b)
          a->viewpoint == b->viewpoint;
 }
 
+static const char *
+get_generator_problem (const KeepBase *self)
+{
+  return self->generator != NULL ? keep_generator_get_problem (self->generator) : NULL;
+}
+
+/**
+ * keep_base_get_status:
+ *
+ * Returns: how far the base can be trusted. It turns unknown if the game's generator fails.
+ */
 KeepBaseStatus
 keep_base_get_status (const KeepBase *self)
 {
-  return self->status;
+  return get_generator_problem (self) != NULL ? KEEP_BASE_UNKNOWN : self->status;
+}
+
+/**
+ * keep_base_probe:
+ *
+ * Tries the generator, which for a command may take a moment.
+ *
+ * Returns: the status after that
+ */
+KeepBaseStatus
+keep_base_probe (const KeepBase *self)
+{
+  guint32 tile;
+
+  if (self->generator != NULL)
+    keep_generator_fill (self->generator, &self->world, &(KeepGrid){ 0, 0, 1, 1, 1 }, &tile, NULL);
+  return keep_base_get_status (self);
 }
 
 /**
@@ -199,7 +227,7 @@ keep_base_get_status (const KeepBase *self)
 const char *
 keep_base_get_reason (const KeepBase *self)
 {
-  return self->reason;
+  return get_generator_problem (self) != NULL ? get_generator_problem (self) : self->reason;
 }
 
 const KeepWorld *

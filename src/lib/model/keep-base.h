@@ -25,6 +25,7 @@ typedef enum
 typedef struct _KeepBase KeepBase;
 
 KEEP_API KeepBaseStatus keep_base_get_status (const KeepBase *self);
+KEEP_API KeepBaseStatus keep_base_probe (const KeepBase *self);
 KEEP_API const char *keep_base_get_reason (const KeepBase *self);
 KEEP_API const KeepWorld *keep_base_get_world (const KeepBase *self);
 KEEP_API KeepRect keep_base_get_extent (const KeepBase *self);

@@ -174,6 +174,7 @@ keep_memory_source_init (KeepMemorySource *self)
 
 KeepSource *
 keep_memory_source_new (GBytes *text,
+                        const KeepFileMap *map,
                         char *header,
                         GHashTable *chunks,
                         GPtrArray *lists[KEEP_N_KINDS],
@@ -185,7 +186,7 @@ keep_memory_source_new (GBytes *text,
 
   self->header = header;
   self->chunks = g_hash_table_ref (chunks);
-  self->info = (KeepSourceInfo){ header, g_bytes_ref (text), .last_serial = last_serial };
+  self->info = (KeepSourceInfo){ header, g_bytes_ref (text), *map, .last_serial = last_serial };
 
   g_hash_table_iter_init (&iter, chunks);
   while (g_hash_table_iter_next (&iter, &chunk, NULL))

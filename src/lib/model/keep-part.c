@@ -201,6 +201,21 @@ dup_first_text (KeepJson json, const char *const *pointers)
 }
 
 /**
+ * keep_is_common_member:
+ *
+ * Returns: whether any record may have a member of this name, so that it is no game's component
+ */
+gboolean
+keep_is_common_member (const char *name)
+{
+  static const char *const common[] = { "id",      "rv",       "name", "type", "blueprint",
+                                        "sprite",  "pos",      "rot",  "map",  "owner",
+                                        "persist", "children", NULL };
+
+  return g_strv_contains (common, name);
+}
+
+/**
  * keep_part_dup_type:
  *
  * Returns: (transfer full) (nullable): its `type`, else its sprite, else for an entity
@@ -210,15 +225,14 @@ char *
 keep_part_dup_type (const KeepPart *self)
 {
   static const char *const pointers[] = { "/type", "/sprite/shape", "/sprite", NULL };
-  static const char *const common[] = { "id",  "rv",    "name",    "pos",      "rot",
-                                        "map", "owner", "persist", "children", NULL };
+
   char *type = dup_first_text (self->json, pointers);
 
   for (KeepJsonIter iter = keep_json_iter (self->json);
        type == NULL && self->kind == KEEP_KIND_ENTITIES && keep_json_iter_next (&iter);)
     {
       type = keep_json_dup_string (iter.key);
-      if (type != NULL && g_strv_contains (common, type))
+      if (type != NULL && keep_is_common_member (type))
         g_clear_pointer (&type, g_free);
     }
   return type;

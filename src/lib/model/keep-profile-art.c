@@ -196,9 +196,22 @@ keep_invent_color (guint32 number)
   return 0xff000000 | (0x404040 + (hash & 0x7f7f7f) + ((hash >> 4) & 0x202020));
 }
 
+static const KeepTexture *
+borrow_texture (KeepProfile *self, KeepJson like)
+{
+  gint64 number = 0;
+  const KeepTileType *ours =
+      keep_json_get_int (like, &number) ? keep_profile_find_type (self->fallback, number) : NULL;
+
+  if (ours == NULL)
+    keep_profile_complain (self, like, _ ("There is no such built-in tile"));
+  return ours != NULL ? ours->texture : NULL;
+}
+
 static void
 read_tile (KeepProfile *self, GHashTable *tilesets, KeepJson json)
 {
+  KeepJson like = keep_json_member (json, "like");
   KeepTileType *type;
   gint64 id;
 
@@ -215,7 +228,8 @@ read_tile (KeepProfile *self, GHashTable *tilesets, KeepJson json)
   type->name = self->path != NULL ? keep_json_dup_string (keep_json_member (json, "name"))
                                   : g_strdup (keep_builtin_tile_name (id));
   type->solid = keep_json_is_true (keep_json_member (json, "solid"));
-  type->texture = find_texture (self, tilesets, json);
+  type->texture =
+      like.text != NULL ? borrow_texture (self, like) : find_texture (self, tilesets, json);
   if (!get_color (self, keep_json_member (json, "color"), &type->color))
     type->color =
         type->texture != NULL ? keep_texture_get_mean (type->texture) : keep_invent_color (id);

@@ -8,6 +8,7 @@
 #include "model/keep-profile-private.h"
 #include "json/keep-json-private.h"
 #include "json/keep-scanner-private.h"
+#include "json/keep-schema-private.h"
 
 #define BUILTIN_FOLDER "/org/tilekeep/profile"
 #define MOST_BYTES ((gsize) 16 << 20)
@@ -19,10 +20,14 @@ keep_profile_complain (KeepProfile *self, KeepJson place, const char *format, ..
   g_autofree char *name =
       g_filename_display_name (self->path != NULL ? self->path : BUILTIN_FOLDER);
   g_autofree char *message = NULL;
+  KeepJson migrations = self->migrations_json;
   gsize line;
   gsize column;
   va_list args;
 
+  if (migrations.text != NULL && place.text >= migrations.text &&
+      place.text < keep_json_end (migrations))
+    self->has_faulty_migrations = TRUE;
   if (self->problems->len >= MOST_PROBLEMS)
     return;
 
@@ -130,6 +135,26 @@ read_settings (KeepProfile *self)
   read_tile_fields (self);
   read_positions (self);
   keep_profile_load_art (self);
+  keep_profile_load_rules (self);
+  keep_profile_load_migrations (self);
+}
+
+static void
+on_schema_complaint (KeepJson place, const char *message, gpointer self)
+{
+  keep_profile_complain (self, place, "%s", message);
+}
+
+static void
+hold_to_schema (KeepProfile *self)
+{
+  g_autoptr (GBytes) bytes =
+      g_resources_lookup_data ("/org/tilekeep/schemas/profile.schema.json", 0, NULL);
+  KeepJson schema;
+
+  self->migrations_json = keep_json_member (self->json, "migrations");
+  if (keep_json_parse_file (bytes, &schema, NULL))
+    keep_schema_validate (schema, self->json, on_schema_complaint, self);
 }
 
 /**
@@ -184,13 +209,14 @@ keep_profile_load (const char *path)
   self->unreadable = !read_file (self, &error);
   if (error != NULL)
     g_ptr_array_add (self->problems, g_strdup (error->message));
-  read_settings (self);
+  else
+    hold_to_schema (self);
 
-  if (self->palette->len == 0 || g_hash_table_size (self->sprites) == 0)
-    {
-      self->fallback = keep_profile_new_builtin ();
-      self->sprite_reach = MAX (self->sprite_reach, self->fallback->sprite_reach);
-    }
+  self->fallback = keep_profile_new_builtin ();
+  read_settings (self);
+  keep_profile_load_commands (self);
+  if (g_hash_table_size (self->sprites) == 0)
+    self->sprite_reach = self->fallback->sprite_reach;
   return self;
 }
 

@@ -2,6 +2,7 @@
 
 #include "model/keep-profile.h"
 #include "model/keep-texture-private.h"
+#include "model/keep-trust-private.h"
 
 #define KEEP_PROFILE_FILE_NAME "tilekeep.profile"
 
@@ -32,7 +33,30 @@ typedef struct
   double height;
 } KeepSprite;
 
-/* All that says how a game looks. A profile without a palette or sprites borrows ours. */
+/* The parts of a profile that are looked up by name. */
+typedef enum
+{
+  KEEP_SECTION_BLUEPRINTS,
+  KEEP_SECTION_COMPONENTS,
+  KEEP_SECTION_ITEMS,
+  KEEP_SECTION_PLUGINS,
+  KEEP_SECTION_STATS,
+  KEEP_N_SECTIONS
+} KeepSection;
+
+/* It has either steps or a function. */
+typedef struct
+{
+  char *subject;
+  gboolean is_component;
+  gint64 to;
+  KeepJson steps;
+  KeepMigrateFunc func;
+  gpointer user_data;
+  GDestroyNotify destroy;
+} KeepMigration;
+
+/* A profile without a palette or sprites borrows ours. */
 struct _KeepProfile
 {
   GObject parent_instance;
@@ -61,6 +85,16 @@ struct _KeepProfile
   double sprite_reach; /* how far any sprite extends from its position, in tiles */
 
   GPtrArray *generators;
+  KeepTrust *trust; /* NULL without commands */
+  gboolean needs_trust;
+
+  GHashTable *sections[KEEP_N_SECTIONS]; /* NULL where the profile has none */
+  GBytes *registry_bytes;
+  KeepJson registry;
+
+  GArray *migrations; /* by version */
+  KeepJson migrations_json;
+  gboolean has_faulty_migrations;
 };
 
 const KeepTileType *keep_profile_find_type (KeepProfile *self, KeepTile tile);
@@ -76,3 +110,16 @@ char *keep_profile_resolve_file (KeepProfile *self, const char *name);
 /* keep-profile-art.c */
 void keep_profile_load_art (KeepProfile *self);
 guint32 keep_invent_color (guint32 number);
+
+/* keep-profile-commands.c */
+void keep_profile_load_commands (KeepProfile *self);
+
+/* keep-profile-rules.c */
+void keep_profile_load_rules (KeepProfile *self);
+KeepJson keep_profile_look_up (KeepProfile *self, KeepSection section, const char *name);
+gboolean keep_map_differs (KeepJson reference, KeepJson package, const char *name);
+
+/* keep-profile-versions.c */
+void keep_profile_load_migrations (KeepProfile *self);
+void keep_profile_stamp_versions (KeepProfile *self, KeepKind kind, char **text);
+gint64 keep_read_version (KeepJson value);

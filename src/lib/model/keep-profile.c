@@ -31,6 +31,11 @@ keep_profile_finalize (GObject *object)
   g_hash_table_unref (self->types);
   g_hash_table_unref (self->sprites);
   g_ptr_array_unref (self->generators);
+  g_clear_pointer (&self->trust, keep_trust_unref);
+  for (KeepSection section = 0; section < KEEP_N_SECTIONS; section++)
+    g_clear_pointer (&self->sections[section], g_hash_table_unref);
+  g_clear_pointer (&self->registry_bytes, g_bytes_unref);
+  g_array_unref (self->migrations);
 
   G_OBJECT_CLASS (keep_profile_parent_class)->finalize (object);
 }

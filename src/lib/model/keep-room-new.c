@@ -128,6 +128,9 @@ keep_room_new (const KeepRoomSettings *settings, KeepProfile *profile, GError **
     return NULL;
   add_string (text, "mode", settings->mode);
   add_plugins (text, settings->plugins);
+  if (keep_profile_get_version (profile, "terrain", FALSE) > 1)
+    g_string_append_printf (text, "\"terrainRv\":%" G_GINT64_FORMAT ",",
+                            keep_profile_get_version (profile, "terrain", FALSE));
   g_string_append (text, "\"terrain\":[],\"entities\":[]}");
 
   bytes = g_string_free_to_bytes (g_steal_pointer (&text));

@@ -14,7 +14,8 @@ struct _KeepRoom
 
   guint64 saved_revision;
   GRefString *saved_header;
-  gboolean is_new; /* made by us, and never saved */
+  gboolean is_migrated; /* the next save keeps the file that it replaces for good */
+  gboolean is_new;      /* made by us, and never saved */
 };
 
 KeepRoom *keep_room_new_for_source (KeepSource *source, KeepProfile *profile);

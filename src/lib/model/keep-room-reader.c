@@ -20,6 +20,7 @@ typedef struct
   GBytes *text;
   KeepProgress *progress;
   Hole holes[N_LISTS];
+  KeepFileMap map;
   GHashTable *chunks;
   GPtrArray *records[KEEP_N_KINDS];
   guint64 last_serial;
@@ -145,11 +146,15 @@ assemble_header (Reader *self)
   GString *header = g_string_new (NULL);
   const char *copied = self->scanner.start;
 
+  self->map.start = self->scanner.start;
+  memcpy (self->map.first_quirk, self->scanner.first_quirk, sizeof self->map.first_quirk);
   qsort (self->holes, N_LISTS, sizeof (Hole), compare_holes);
   for (const Hole *hole = self->holes; hole < self->holes + N_LISTS; hole++)
     if (hole->span.text != NULL)
       {
         g_string_append_len (header, copied, hole->span.text - copied);
+        self->map.holes[self->map.n_holes++] =
+            (KeepHole){ header->len, hole->hollow->len, hole->span };
         g_string_append_len (header, hole->hollow->str, (gssize) hole->hollow->len);
         copied = keep_json_end (hole->span);
       }
@@ -221,7 +226,8 @@ keep_read_room (GBytes *text, KeepProgress *progress, GError **error)
 
   header = read_text (&self, error);
   if (header != NULL)
-    source = keep_memory_source_new (text, header, self.chunks, self.records, self.last_serial);
+    source = keep_memory_source_new (text, &self.map, header, self.chunks, self.records,
+                                     self.last_serial);
   clear_reader (&self);
   return source;
 }

@@ -239,12 +239,12 @@ keep_snapshot_dup_text (KeepSnapshot *self, KeepProgress *progress, GError **err
 char *
 keep_snapshot_dup_bulk_text (KeepSnapshot *self, const char *name, GError **error)
 {
-  GBytes *file = keep_snapshot_get_source_info (self)->text;
+  GBytes *file = keep_snapshot_get_file_text (self);
   g_autoptr (GString) out = g_string_new (NULL);
   KeepJson whole;
 
   /* An index into an unchanged overlay means what the user sees in the file, sorted or not. */
-  if (self->revision == 0 && file != NULL && keep_json_parse_file (file, &whole, NULL))
+  if (file != NULL && keep_json_parse_file (file, &whole, NULL))
     {
       KeepJson list = keep_json_member (whole, name);
 

@@ -72,6 +72,25 @@ keep_room_new_from_text (GBytes *text, KeepProfile *profile, KeepProgress *progr
 }
 
 /**
+ * keep_room_fork:
+ *
+ * For a long edit on another thread, which keep_history_adopt() then brings back.
+ *
+ * Returns: (transfer full): a room with the same content, made in no time
+ */
+KeepRoom *
+keep_room_fork (KeepRoom *self)
+{
+  KeepRoom *fork = g_object_new (KEEP_TYPE_ROOM, NULL);
+
+  fork->snapshot = keep_snapshot_ref (self->snapshot);
+  fork->last_revision = self->last_revision;
+  fork->last_serial = self->last_serial;
+  fork->saved_header = g_ref_string_acquire (self->snapshot->header_text);
+  return fork;
+}
+
+/**
  * keep_room_get_snapshot:
  *
  * Returns: (transfer none): the room as it is now. Take a reference to use it past the
@@ -148,6 +167,7 @@ keep_room_mark_saved (KeepRoom *self, KeepSnapshot *saved, GRefString *stamped_h
 
   self->saved_revision = saved->revision;
   self->is_new = FALSE;
+  keep_room_get_writable (self)->was_saved = TRUE;
   g_ref_string_release (self->saved_header);
   self->saved_header = g_ref_string_acquire (stamped_header);
   keep_room_put_header (self, header, &changes);

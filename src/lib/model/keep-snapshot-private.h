@@ -8,6 +8,7 @@ struct _KeepSnapshot
 {
   gatomicrefcount references;
   guint64 revision;
+  gboolean was_saved; /* so the source's text is no longer the file's */
 
   KeepSource *source;
   KeepProfile *profile;
@@ -26,6 +27,7 @@ struct _KeepSnapshot
 KeepSnapshot *keep_snapshot_new (KeepSource *source, KeepProfile *profile);
 KeepSnapshot *keep_snapshot_copy (KeepSnapshot *self);
 const KeepSourceInfo *keep_snapshot_get_source_info (KeepSnapshot *self);
+GBytes *keep_snapshot_get_file_text (KeepSnapshot *self);
 GArray *keep_snapshot_list_chunks (KeepSnapshot *self, KeepRect cells, GError **error);
 KeepChunk *keep_snapshot_dup_chunk (KeepSnapshot *self, KeepChunkKey key, GError **error);
 

@@ -69,6 +69,7 @@ keep_snapshot_copy (KeepSnapshot *self)
   gpointer item;
 
   copy->revision = self->revision;
+  copy->was_saved = self->was_saved;
   copy->header_text = g_ref_string_acquire (self->header_text);
   copy->header = self->header;
   copy->version = self->version;
@@ -163,6 +164,14 @@ const KeepSourceInfo *
 keep_snapshot_get_source_info (KeepSnapshot *self)
 {
   return KEEP_SOURCE_GET_IFACE (self->source)->get_info (self->source);
+}
+
+/* The file's text, while the room is still just that; else NULL. */
+GBytes *
+keep_snapshot_get_file_text (KeepSnapshot *self)
+{
+  return self->revision == 0 && !self->was_saved ? keep_snapshot_get_source_info (self)->text
+                                                 : NULL;
 }
 
 /**

@@ -3,8 +3,27 @@
 
 #pragma once
 
+#include "json/keep-scanner-private.h"
+
 #include "model/keep-chunk-private.h"
 #include "model/keep-snapshot.h"
+
+/* Where a hollow list of the header lies in the file. */
+typedef struct
+{
+  gsize header_offset;
+  gsize hollow_length;
+  KeepJson span;
+} KeepHole;
+
+/* How the header maps onto the file that it was read from. */
+typedef struct
+{
+  const char *start;                /* after any byte-order mark */
+  KeepHole holes[KEEP_N_KINDS + 1]; /* in order */
+  guint n_holes;
+  const char *first_quirk[KEEP_N_QUIRKS];
+} KeepFileMap;
 
 typedef struct
 {
@@ -12,6 +31,7 @@ typedef struct
   const char *header;
   /* The whole file, if the room came from one text; else NULL. */
   GBytes *text;
+  KeepFileMap map;
   guint64 n_edits;
   guint64 n_records[KEEP_N_KINDS];
   guint64 last_serial;
@@ -52,6 +72,7 @@ struct _KeepSourceInterface
 
 /* keep-memory-source.c: takes over the header, and shares the chunks and lists. */
 KeepSource *keep_memory_source_new (GBytes *text,
+                                    const KeepFileMap *map,
                                     char *header,
                                     GHashTable *chunks,
                                     GPtrArray *lists[KEEP_N_KINDS],

@@ -1,5 +1,7 @@
 #include "config.h"
 
+#include "base/keep-time.h"
+
 #include "model/keep-profile-private.h"
 #include "model/keep-stamp-private.h"
 #include "json/keep-json-private.h"
@@ -63,7 +65,8 @@ stamp_saved (GRefString **header, const char *last_saved)
   if (lookup (*header, "/saved/at").text != NULL && agree (*header, last_saved, "/saved/at"))
     {
       g_autoptr (GDateTime) now = g_date_time_new_now_utc ();
-      g_autofree char *time = g_date_time_format (now, "\"%Y-%m-%dT%H:%M:%SZ\"");
+      g_autofree char *text = keep_time_format (now);
+      g_autofree char *time = keep_json_quote (text);
 
       put (header, "/saved/at", time);
     }

@@ -6,7 +6,7 @@ static KeepPicture
 cut_out (GdkPixbuf *rgba, KeepRect part)
 {
   KeepPicture picture = { (int) part.width, (int) part.height,
-                          g_new (guint32, part.width * part.height) };
+                          g_new0 (guint32, part.width * part.height) };
   const guint8 *pixels = gdk_pixbuf_read_pixels (rgba);
   guint32 *out = picture.pixels;
 

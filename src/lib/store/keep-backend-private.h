@@ -5,6 +5,8 @@
 
 #include "model/keep-snapshot-private.h"
 
+#include "store/keep-replace-private.h"
+
 #define KEEP_TYPE_BACKEND (keep_backend_get_type ())
 G_DECLARE_INTERFACE (KeepBackend, keep_backend, KEEP, BACKEND, GObject)
 
@@ -16,8 +18,13 @@ struct _KeepBackendInterface
   /* Makes @snapshot the file's content, durably. Without a successful open, it creates the file. */
   gboolean (*commit) (KeepBackend *self,
                       KeepSnapshot *snapshot,
+                      KeepShelf shelf,
                       KeepProgress *progress,
                       GError **error);
 };
 
 KeepBackend *keep_json_backend_new (const char *path);
+KeepPredecessor *keep_json_backend_get_predecessor (KeepBackend *backend);
+KeepSource *
+keep_json_read_file (GBytes *text, const char *path, KeepProgress *progress, GError **error);
+gboolean keep_json_check_not_binary (GBytes *text, GError **error);

@@ -16,6 +16,10 @@ typedef struct
 } KeepFolder;
 
 KeepFolder *keep_folder_open (const char *rooms_folder, GError **error);
+KeepFolder *keep_folder_open_child (KeepFolder *self, const char *name, GError **error);
+KeepFolder *keep_folder_open_outside (const char *path, GError **error);
+gboolean keep_sync_folder (int fd);
+char *keep_resolve_room_path (const char *path, char **name);
 void keep_folder_close (KeepFolder *self);
 int keep_folder_create_file (KeepFolder *self, const char *name, int mode);
 int keep_folder_lock (KeepFolder *self, const char *room_name, GError **error);

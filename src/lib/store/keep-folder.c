@@ -47,10 +47,8 @@ keep_folder_create_file (KeepFolder *self, const char *name, int mode)
 
 /* Whoever may write the rooms may write here, whatever the umask of the first to come. */
 static gboolean
-furnish (KeepFolder *self)
+share (KeepFolder *self)
 {
-  static const char ignore_all[] = "*\n";
-  g_auto (KeepFd) ignore = -1;
   struct stat rooms;
 
   if (fstat (self->parent, &rooms) != 0 || !hand_to_owner (self, self->fd))
@@ -58,36 +56,95 @@ furnish (KeepFolder *self)
   /* Some file systems have no modes, and that is no reason to refuse a save. */
   (void) !fchown (self->fd, -1, rooms.st_gid);
   fchmod (self->fd, rooms.st_mode & 07777);
+  return TRUE;
+}
 
-  ignore = keep_folder_create_file (self, ".gitignore", 0666);
-  return ignore >= 0 && keep_write_all (ignore, ignore_all, strlen (ignore_all));
+/* Some file systems cannot sync a folder, and need not. */
+gboolean
+keep_sync_folder (int fd)
+{
+  return fsync (fd) == 0 || errno == EINVAL;
+}
+
+/* Opens @name in @within as this folder, making it if need be. */
+static gboolean
+enter (KeepFolder *self, int within, const char *name, GError **error)
+{
+  gboolean is_new = mkdirat (within, name, 0700) == 0;
+
+  if (is_new || errno == EEXIST)
+    self->fd = openat (within, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+  if (self->fd < 0 || (is_new && (!share (self) || !keep_sync_folder (within))))
+    return keep_fail_errno (
+        error, _ ("Cannot use the folder for locks, backups and temporary files"), self->path);
+  return TRUE;
+}
+
+/* A failure here is no reason to refuse a save, and the next one tries again. */
+static void
+hide_from_git (KeepFolder *self)
+{
+  g_auto (KeepFd) ignore = keep_folder_create_file (self, ".gitignore", 0666);
+
+  if (ignore >= 0 && !keep_write_all (ignore, "*\n", 2))
+    unlinkat (self->fd, ".gitignore", 0);
+}
+
+static KeepFolder *
+open_parent (const char *parent, char *path, GError **error)
+{
+  g_autoptr (KeepFolder) self = g_memdup2 (&(KeepFolder){ path, -1, -1 }, sizeof (KeepFolder));
+
+  self->parent = open (parent, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (self->parent >= 0 && faccessat (self->parent, ".", W_OK, AT_EACCESS) == 0)
+    return g_steal_pointer (&self);
+  keep_set_errno (error, _ ("Cannot write in this folder"), parent);
+  return NULL;
 }
 
 KeepFolder *
 keep_folder_open (const char *rooms_folder, GError **error)
 {
-  g_autoptr (KeepFolder) self = g_new (KeepFolder, 1);
-  gboolean is_new = FALSE;
+  g_autoptr (KeepFolder) self =
+      open_parent (rooms_folder, g_build_filename (rooms_folder, KEEP_FOLDER_NAME, NULL), error);
 
-  self->path = g_build_filename (rooms_folder, KEEP_FOLDER_NAME, NULL);
-  self->fd = -1;
-  self->parent = open (rooms_folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (self->parent < 0 || faccessat (self->parent, ".", W_OK, AT_EACCESS) != 0)
-    {
-      keep_set_errno (error, _ ("Cannot write in this folder"), rooms_folder);
-      return NULL;
-    }
-
-  is_new = mkdirat (self->parent, KEEP_FOLDER_NAME, 0700) == 0;
-  if (is_new || errno == EEXIST)
-    self->fd =
-        openat (self->parent, KEEP_FOLDER_NAME, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-  if (self->fd < 0 || (is_new && !furnish (self)))
-    {
-      keep_set_errno (error, _ ("Cannot use the folder for locks and temporary files"), self->path);
-      return NULL;
-    }
+  if (self == NULL || !enter (self, self->parent, KEEP_FOLDER_NAME, error))
+    return NULL;
+  hide_from_git (self);
   return g_steal_pointer (&self);
+}
+
+KeepFolder *
+keep_folder_open_child (KeepFolder *self, const char *name, GError **error)
+{
+  KeepFolder fields = { g_build_filename (self->path, name, NULL),
+                        fcntl (self->parent, F_DUPFD_CLOEXEC, 0), -1 };
+  g_autoptr (KeepFolder) child = g_memdup2 (&fields, sizeof fields);
+
+  return enter (child, self->fd, name, error) ? g_steal_pointer (&child) : NULL;
+}
+
+/* A folder that the user has named, made if need be. What root creates in it goes to its owner. */
+KeepFolder *
+keep_folder_open_outside (const char *path, GError **error)
+{
+  KeepFolder *self;
+
+  g_mkdir_with_parents (path, 0777);
+  self = open_parent (path, g_strdup (path), error);
+  if (self != NULL)
+    self->fd = fcntl (self->parent, F_DUPFD_CLOEXEC, 0);
+  return self;
+}
+
+/* The folder and the name of the file behind any link: that is where its lock and backups are. */
+char *
+keep_resolve_room_path (const char *path, char **name)
+{
+  g_autofree char *resolved = realpath (path, NULL);
+
+  *name = g_path_get_basename (resolved != NULL ? resolved : path);
+  return g_path_get_dirname (resolved != NULL ? resolved : path);
 }
 
 void

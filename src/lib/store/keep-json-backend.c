@@ -19,7 +19,7 @@ struct _KeepJsonBackend
   GObject parent_instance;
 
   char *path;
-  KeepFingerprint known;
+  KeepPredecessor known;
 };
 
 static gboolean
@@ -30,8 +30,8 @@ starts_with (GBytes *bytes, const char *magic)
 }
 
 /* These are no damaged rooms, so sending the user to repair would mislead. */
-static gboolean
-check_not_binary (GBytes *text, GError **error)
+gboolean
+keep_json_check_not_binary (GBytes *text, GError **error)
 {
   if (starts_with (text, "SQLite format 3"))
     return keep_fail (
@@ -56,9 +56,25 @@ point_to_repair (GError **error)
 
   /* Translators: %s says what is wrong with the file. */
   message =
-      g_strdup_printf (_ ("%s. The file was left as it is, and needs repair"), (*error)->message);
+      g_strdup_printf (_ ("%s. The file was left as it is, and “tilekeep repair” can salvage it"),
+                       (*error)->message);
   g_free ((*error)->message);
   (*error)->message = message;
+}
+
+/* A fault's message names @path. */
+KeepSource *
+keep_json_read_file (GBytes *text, const char *path, KeepProgress *progress, GError **error)
+{
+  KeepSource *source =
+      keep_json_check_not_binary (text, error) ? keep_read_room (text, progress, error) : NULL;
+
+  if (source == NULL)
+    {
+      point_to_repair (error);
+      keep_file_prefix_error (error, path);
+    }
+  return source;
 }
 
 static KeepSource *
@@ -74,14 +90,9 @@ open_room (KeepBackend *backend, KeepProgress *progress, GError **error)
     return NULL;
 
   keep_progress_set_stage (progress, 0.2, 1);
-  source = check_not_binary (text, error) ? keep_read_room (text, progress, error) : NULL;
+  source = keep_json_read_file (text, self->path, progress, error);
   if (source != NULL)
-    self->known = keep_fingerprint (text);
-  else
-    {
-      point_to_repair (error);
-      keep_file_prefix_error (error, self->path);
-    }
+    self->known = (KeepPredecessor){ keep_fingerprint (text) };
   return source;
 }
 
@@ -108,9 +119,15 @@ check_reads_back (GBytes *text, KeepSnapshot *snapshot, KeepProgress *progress, 
 }
 
 static gboolean
-commit (KeepBackend *backend, KeepSnapshot *snapshot, KeepProgress *progress, GError **error)
+commit (KeepBackend *backend,
+        KeepSnapshot *snapshot,
+        KeepShelf shelf,
+        KeepProgress *progress,
+        GError **error)
 {
   KeepJsonBackend *self = (KeepJsonBackend *) backend;
+  KeepPredecessor old = { self->known.expected, MAX (shelf, self->known.shelf),
+                          keep_retention_read (snapshot->profile) };
   g_autoptr (GBytes) text = NULL;
 
   keep_progress_set_stage (progress, 0, 0.3);
@@ -123,9 +140,9 @@ commit (KeepBackend *backend, KeepSnapshot *snapshot, KeepProgress *progress, GE
     }
 
   keep_progress_set_stage (progress, 0.6, 1);
-  if (!keep_replace_file (self->path, text, self->known, progress, error))
+  if (!keep_replace_file (self->path, text, &old, NULL, progress, error))
     return FALSE;
-  self->known = keep_fingerprint (text);
+  self->known = (KeepPredecessor){ keep_fingerprint (text) };
   return TRUE;
 }
 
@@ -166,4 +183,12 @@ keep_json_backend_new (const char *path)
 
   self->path = g_strdup (path);
   return KEEP_BACKEND (self);
+}
+
+/* What the next commit expects to replace. Repair and drafts set it, since their room did not come
+ * from open(). */
+KeepPredecessor *
+keep_json_backend_get_predecessor (KeepBackend *backend)
+{
+  return &KEEP_JSON_BACKEND (backend)->known;
 }

@@ -1,21 +1,19 @@
-/* Replaces a file atomically and durably: whatever fails, and whenever the power goes,
- * it holds its old content or its new. */
-
 #pragma once
 
-#include "store/keep-folder-private.h"
+#include "store/keep-shelves-private.h"
 
-/* Tells one content of a file from another. Times would miss two writes in one tick. */
+/* What a write expects to find, and what becomes of that. */
 typedef struct
 {
-  gboolean exists;
-  guint64 hash[2];
-} KeepFingerprint;
+  KeepFingerprint expected;
+  KeepShelf shelf;
+  KeepRetention retention;
+} KeepPredecessor;
 
-KeepFingerprint keep_fingerprint (GBytes *content);
-
+/* Without @content, the file is only put on its shelf and removed. @kept_as may be NULL. */
 gboolean keep_replace_file (const char *path,
                             GBytes *content,
-                            KeepFingerprint expected,
+                            const KeepPredecessor *old,
+                            char **kept_as,
                             KeepProgress *progress,
                             GError **error);

@@ -30,6 +30,7 @@ typedef struct
   KeepProgress *progress;
   gboolean is_needed;
   gboolean is_new_room;
+  KeepShelf shelf;
   KeepSnapshot *snapshot;
   GRefString *last_header;
   GRefString *stamped_header;
@@ -109,6 +110,7 @@ begin_save (KeepRoom *room, KeepSaveMode mode, KeepProgress *progress)
   save->progress = progress != NULL ? g_object_ref (progress) : NULL;
   save->is_needed = mode != KEEP_SAVE_CHANGES || keep_room_is_modified (room);
   save->is_new_room = room->is_new;
+  save->shelf = room->is_migrated ? KEEP_SHELF_MIGRATION : KEEP_SHELF_RECENT;
   save->snapshot = keep_snapshot_ref (room->snapshot);
   save->last_header = g_ref_string_acquire (room->saved_header);
   return save;
@@ -193,12 +195,14 @@ run_save (KeepStore *self, Save *save, GError **error)
   stamped = keep_snapshot_copy (save->snapshot);
   keep_snapshot_set_header (stamped, save->stamped_header);
   return KEEP_BACKEND_GET_IFACE (self->backend)
-      ->commit (self->backend, stamped, save->progress, error);
+      ->commit (self->backend, stamped, save->shelf, save->progress, error);
 }
 
 static gboolean
 conclude_save (Save *save)
 {
+  if (save->is_needed && save->shelf == KEEP_SHELF_MIGRATION)
+    save->room->is_migrated = FALSE;
   if (save->is_needed)
     keep_room_mark_saved (save->room, save->snapshot, save->stamped_header);
   return TRUE;

@@ -1,5 +1,7 @@
 #include "config.h"
 
+#include "base/keep-error-private.h"
+
 #include "terrain/keep-generator.h"
 #include "terrain/keep-land-private.h"
 
@@ -18,6 +20,8 @@ struct _KeepGenerator
   KeepGenerateFunc func;
   gpointer user_data;
   GDestroyNotify destroy;
+
+  char *problem; /* set once, atomically */
 };
 
 G_DEFINE_FINAL_TYPE (KeepGenerator, keep_generator, G_TYPE_OBJECT)
@@ -34,6 +38,7 @@ keep_generator_finalize (GObject *object)
   if (self->destroy != NULL)
     self->destroy (self->user_data);
   g_string_chunk_free (self->strings);
+  g_free (self->problem);
   G_OBJECT_CLASS (keep_generator_parent_class)->finalize (object);
 }
 
@@ -131,8 +136,35 @@ keep_generator_get_info (KeepGenerator *self)
 }
 
 /**
+ * keep_generator_get_problem:
+ *
+ * Returns: (nullable): why it gives no terrain, if it does not
+ */
+const char *
+keep_generator_get_problem (KeepGenerator *self)
+{
+  return g_atomic_pointer_get (&self->problem);
+}
+
+/**
+ * keep_generator_set_problem:
+ *
+ * Puts the generator out of use for good, which leaves its rooms' base unknown.
+ */
+void
+keep_generator_set_problem (KeepGenerator *self, const char *problem)
+{
+  char *copy = g_strdup (problem);
+
+  if (!g_atomic_pointer_compare_and_exchange (&self->problem, NULL, copy))
+    g_free (copy);
+}
+
+/**
  * keep_generator_fill:
  * @tiles: room for a tile per sample of @grid
+ *
+ * One that has failed is not asked again: terrain that comes and goes would mislead.
  *
  * Returns: whether @tiles was filled; ours never fail
  */
@@ -143,11 +175,21 @@ keep_generator_fill (KeepGenerator *self,
                      guint32 *tiles,
                      GError **error)
 {
-  if (self->landscape == NULL)
-    return self->func (world, grid, tiles, self->user_data, error);
+  g_autoptr (GError) cause = NULL;
 
-  keep_landscape_fill (self->landscape, world, grid, tiles);
-  return TRUE;
+  if (self->landscape != NULL)
+    keep_landscape_fill (self->landscape, world, grid, tiles);
+  else if (keep_generator_get_problem (self) == NULL &&
+           !self->func (world, grid, tiles, self->user_data, &cause))
+    {
+      g_autofree char *problem =
+          g_strdup_printf (_ ("The generator “%s” failed: %s"), self->info.name,
+                           cause != NULL ? cause->message : "?");
+
+      keep_generator_set_problem (self, problem);
+    }
+  return keep_generator_get_problem (self) == NULL ||
+         keep_fail (error, KEEP_ERROR_GENERATOR, "%s", keep_generator_get_problem (self));
 }
 
 /**

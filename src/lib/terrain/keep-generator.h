@@ -53,6 +53,8 @@ KEEP_API KeepGenerator *keep_generator_new_builtin (const char *name);
 KEEP_API const char *const *keep_generator_list_builtin (void);
 KEEP_API const char *const *keep_generator_list_floors (void);
 KEEP_API const KeepGeneratorInfo *keep_generator_get_info (KeepGenerator *self);
+KEEP_API const char *keep_generator_get_problem (KeepGenerator *self);
+KEEP_API void keep_generator_set_problem (KeepGenerator *self, const char *problem);
 KEEP_API gboolean keep_generator_fill (KeepGenerator *self,
                                        const KeepWorld *world,
                                        const KeepGrid *grid,

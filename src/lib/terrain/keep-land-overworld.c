@@ -59,7 +59,7 @@ pick_growth (gint32 height, gint32 rain, gint32 patch, guint32 luck)
   if (lushness > 450 || patch + (gint32) (luck & 511) > 1750 || (luck >> 25) == 0)
     return height + (gint32) (luck & 127) > 1150 ? TILE_PINES : TILE_FOREST;
   if (lushness < -1450)
-    return TILE_SAND;
+    return TILE_BEACH;
   if (lushness < -700)
     return TILE_STEPPE;
   return patch < -700 && (luck & 0x3000) == 0 ? TILE_BLOSSOMS : TILE_MEADOW;
@@ -88,7 +88,7 @@ pick_tile (const Fields *fields, gint32 i, int shift, gint32 home, guint32 luck)
   if (river < 0)
     return TILE_WATER;
   if (land < shore || (river < 13 - shift && height < 900))
-    return TILE_SAND;
+    return TILE_BEACH;
   if (height > 2750)
     return TILE_SNOW;
   if (height > 1850)

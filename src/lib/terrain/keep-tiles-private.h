@@ -38,6 +38,7 @@ enum
   TILE_SCREE,
   TILE_MOUNTAIN,
   TILE_SNOW,
+  TILE_BEACH,
   N_TILES
 };
 

@@ -60,6 +60,7 @@ keep_builtin_tile_name (guint32 tile)
     [TILE_SCREE] = N_ ("Scree"),
     [TILE_MOUNTAIN] = N_ ("Mountain"),
     [TILE_SNOW] = N_ ("Snow"),
+    [TILE_BEACH] = N_ ("Beach"),
   };
 
   return tile < N_TILES ? _ (names[tile]) : NULL;

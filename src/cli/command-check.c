@@ -1,0 +1,144 @@
+#include "config.h"
+
+#include "cli.h"
+
+static gboolean as_json;
+static gboolean list_each;
+static GStrv fixes;
+
+static const GOptionEntry options[] = {
+  { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON"), NULL },
+  { "all", 0, 0, G_OPTION_ARG_NONE, &list_each,
+    N_ ("List every finding, without folding like ones"), NULL },
+  { "fix", 0, 0, G_OPTION_ARG_STRING_ARRAY, &fixes,
+    N_ ("First apply the fix of every finding with this code"), N_ ("CODE") },
+  G_OPTION_ENTRY_NULL,
+};
+
+static JsonBuilder *builder;
+static gulong n_rooms;
+static gulong totals[KEEP_N_SEVERITIES];
+
+static void
+print_json (const char *path, const KeepFindingGroup *group)
+{
+  const KeepFinding *first = group->findings->pdata[0];
+
+  json_builder_begin_object (builder);
+  cli_add_string (builder, "file", path);
+  cli_add_string (builder, "severity", keep_severity_get_name (first->severity));
+  cli_add_string (builder, "code", first->code);
+  cli_add_string (builder, "pointer", first->pointer);
+  cli_add_int (builder, "line", (gint64) first->line);
+  cli_add_string (builder, "message", group->message);
+  json_builder_add_boolean_value (json_builder_set_member_name (builder, "fixable"),
+                                  first->fix_label != NULL);
+  cli_add_int (builder, "count", (gint64) group->count);
+  json_builder_end_object (builder);
+}
+
+static void
+print_text (const char *path, const KeepFindingGroup *group)
+{
+  const KeepFinding *first = group->findings->pdata[0];
+  g_autofree char *fix = first->fix_label != NULL
+                             ? g_strdup_printf (_ (", fix: %s"), first->fix_label)
+                             : g_strdup ("");
+
+  cli_print_line ("%s:%zu: %s: %s%s%s [%s%s]", path, first->line,
+                  keep_severity_get_name (first->severity), first->pointer,
+                  *first->pointer != '\0' ? ": " : "", group->message, first->code, fix);
+}
+
+static gboolean
+apply_fix (
+    Cli *cli, const char *path, const char *code, KeepTransaction *transaction, GError **error)
+{
+  g_autoptr (KeepReport) report =
+      keep_check (keep_room_get_snapshot (cli->room), path, cli->progress, error);
+  const KeepFinding *finding = report != NULL ? keep_report_find_fixable (report, code) : NULL;
+
+  if (finding == NULL)
+    return report != NULL;
+  cli_say ("%s: %s: %s (%u)", path, code, finding->fix_label,
+           keep_report_count_fixable (report, code));
+  return keep_transaction_fix (transaction, report, finding, TRUE, cli->progress, error);
+}
+
+static gboolean
+fix_room (Cli *cli, const char *path, GError **error)
+{
+  g_autoptr (KeepTransaction) transaction =
+      cli_load_path (cli, path, error) != NULL ? keep_transaction_new (cli->room, "", error) : NULL;
+
+  for (gsize i = 0; transaction != NULL && fixes[i] != NULL; i++)
+    if (!apply_fix (cli, path, fixes[i], transaction, error))
+      return FALSE;
+  if (transaction == NULL)
+    return FALSE;
+  keep_change_set_free (keep_transaction_commit (transaction));
+  return cli->dry_run ||
+         keep_store_save (cli->store, cli->room, KEEP_SAVE_CHANGES, cli->progress, error);
+}
+
+static gboolean
+check_room (Cli *cli, const char *path, gboolean is_named, GError **error)
+{
+  g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
+  g_autoptr (KeepReport) report = profile != NULL && (fixes == NULL || fix_room (cli, path, error))
+                                      ? keep_check_file (path, profile, cli->progress, error)
+                                      : NULL;
+  g_autoptr (GArray) groups = report != NULL ? keep_report_fold (report, list_each) : NULL;
+
+  for (guint i = 0; groups != NULL && i < groups->len; i++)
+    {
+      const KeepFindingGroup *group = &g_array_index (groups, KeepFindingGroup, i);
+      const KeepFinding *first = group->findings->pdata[0];
+
+      if (!is_named && g_str_equal (first->code, "not-a-room"))
+        {
+          g_set_error_literal (error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM, first->message);
+          return FALSE;
+        }
+      totals[first->severity] += group->count;
+      (as_json ? print_json : print_text) (path, group);
+    }
+  n_rooms += groups != NULL;
+  return groups != NULL;
+}
+
+static gboolean
+run (Cli *cli, GError **error)
+{
+  g_autoptr (JsonBuilder) findings = json_builder_new ();
+
+  for (gsize i = 0; fixes != NULL && fixes[i] != NULL; i++)
+    if (!keep_code_has_fix (fixes[i]))
+      return cli_fail_usage (error, _ ("--fix: No finding with the code “%s” has a fix"), fixes[i]);
+  builder = json_builder_begin_array (
+      json_builder_set_member_name (json_builder_begin_object (findings), "findings"));
+  cli->hides_profile_problems = TRUE;
+  cli_foreach_room (cli, check_room);
+
+  if (as_json)
+    cli_print_json (json_builder_end_object (json_builder_end_array (builder)));
+  else
+    cli_say (_ ("Rooms: %lu, errors: %lu, warnings: %lu, notes: %lu"), n_rooms,
+             totals[KEEP_SEVERITY_ERROR], totals[KEEP_SEVERITY_WARNING],
+             totals[KEEP_SEVERITY_NOTE]);
+  if (totals[KEEP_SEVERITY_ERROR] + totals[KEEP_SEVERITY_WARNING] > 0)
+    cli->status = MAX (cli->status, CLI_EXIT_FINDINGS);
+  return TRUE;
+}
+
+const CliCommand cli_check = {
+  .name = "check",
+  .synopsis = N_ ("PATH…"),
+  .summary = N_ ("Validate rooms, or folders of them"),
+  .example = "tilekeep check rooms/ --json",
+  .least_arguments = 1,
+  .most_arguments = G_MAXUINT,
+  .traits = CLI_USES_PROFILE | CLI_CHANGES_ROOMS,
+  .options = options,
+  .run = run,
+};

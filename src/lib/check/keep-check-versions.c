@@ -1,0 +1,239 @@
+/* The rules for versions: of the format, the generator, the map, and each record and component. */
+
+#include "config.h"
+
+#include "check/keep-checker-private.h"
+
+/* The versions in which one subject of migrations was found. */
+typedef struct
+{
+  const char *subject;
+  gboolean is_component;
+  gint64 supported;
+  gint64 oldest; /* 0 until one is found */
+  gint64 newest;
+} Spread;
+
+static void
+check_format (KeepChecker *self, const KeepNode *header)
+{
+  KeepVersion version = self->snapshot->version;
+  const KeepNode *node = keep_node_member (header, "v");
+  g_autofree char *found = node != NULL ? keep_node_dup_word (node) : g_strdup ("0");
+  g_autofree char *listed =
+      keep_json_dup_strict (keep_json_member (self->profile->json, "roomVersions"));
+  g_autofree char *description = keep_version_describe (version);
+  gboolean is_older =
+      version.state == KEEP_VERSION_OLDER && !keep_profile_owns_version (self->profile);
+
+  if (version.state == KEEP_VERSION_UNSUPPORTED || is_older)
+    keep_checker_add (self, is_older ? "format-older" : "format-newer", node, "%s", description);
+  keep_report_add_version (
+      self->report, _ ("Format"), found,
+      listed != NULL ? listed
+                     : G_STRINGIFY (KEEP_FORMAT_VERSION),
+                                    version.state != KEEP_VERSION_UNSUPPORTED && !is_older);
+}
+
+static void
+check_generator (KeepChecker *self, const KeepNode *header)
+{
+  const KeepNode *name = keep_node_member (header, "gen");
+  const KeepNode *stamp = keep_node_member (header, "genStamp");
+  g_autofree char *gen = keep_json_dup_string (keep_node_get_json (name));
+  g_autofree char *found = keep_node_dup_word (stamp);
+  KeepGenerator *games_own = keep_profile_get_generator (self->profile, gen);
+  const char *supported =
+      games_own != NULL ? keep_generator_get_info (games_own)->stamp : KEEP_GENERATOR_STAMP;
+  KeepBaseStatus status = keep_base_probe (self->snapshot->base);
+  /* Without a profile, another game's stamp is only something that we do not know. */
+  gboolean differs = stamp != NULL && supported != NULL && !g_str_equal (found, supported) &&
+                     (games_own != NULL || g_str_has_prefix (found, "tilekeep/"));
+
+  if (differs)
+    keep_checker_add (self, "generator-stamp", stamp,
+                      _ ("The base was made by “%s”, but the generator here is “%s”"), found,
+                      supported);
+  if (games_own != NULL && keep_generator_get_problem (games_own) != NULL &&
+      !keep_profile_needs_trust (self->profile))
+    keep_checker_add (self, "generator-failed", name, "%s", keep_generator_get_problem (games_own));
+  else if (status != KEEP_BASE_EXACT && !differs)
+    keep_checker_add (self, "base-inexact", name, "%s",
+                      keep_base_get_reason (self->snapshot->base));
+  keep_report_add_version (self->report, _ ("Generator"), stamp != NULL ? found : _ ("no stamp"),
+                           supported != NULL ? supported : _ ("the profile’s"),
+                           status == KEEP_BASE_EXACT && !differs);
+}
+
+static char *
+dup_member_word (KeepJson object, const char *name)
+{
+  return keep_node_dup_word (&(KeepNode){ .value = keep_json_member (object, name) });
+}
+
+/* Returns whether they agree. */
+static gboolean
+compare_with_package (KeepChecker *self, const KeepNode *map, KeepJson package, const char *member)
+{
+  g_autofree char *code = g_strconcat ("map-", member, NULL);
+  g_autofree char *ours = dup_member_word (map->value, member);
+  g_autofree char *theirs = dup_member_word (package, member);
+
+  if (!keep_map_differs (map->value, package, member))
+    return TRUE;
+  keep_checker_add (self, code, keep_node_member (map, member),
+                    _ ("The room was saved with the map’s “%s” at %s, but the registry has %s"),
+                    member, ours, theirs);
+  return FALSE;
+}
+
+static void
+check_map (KeepChecker *self, const KeepNode *map)
+{
+  KeepJson package = keep_profile_find_map (self->profile, map->value);
+  KeepJson deprecated = keep_json_member (package, "deprecated");
+  g_autofree char *id = dup_member_word (map->value, "id");
+  g_autofree char *title = g_strdup_printf (_ ("Map “%s”"), id);
+  g_autofree char *found = dup_member_word (map->value, "version");
+  g_autofree char *supported = dup_member_word (package, "version");
+  guint n_before = self->report->findings->len;
+
+  self->map_id = keep_json_dup_text (keep_json_member (map->value, "id"));
+  if (self->map_id == NULL)
+    keep_checker_add (self, "malformed-member", map, _ ("“%s” is missing here"), "id");
+  else if (self->profile->registry.text != NULL && package.text == NULL)
+    keep_checker_add (self, "map-unknown", keep_node_member (map, "id"),
+                      _ ("The registry has no map “%s”"), id);
+
+  /* Another version has another checksum anyway. */
+  if (compare_with_package (self, map, package, "version"))
+    compare_with_package (self, map, package, "checksum");
+  compare_with_package (self, map, package, "schema");
+  if (keep_json_is_true (deprecated) || keep_json_get_kind (deprecated) == KEEP_JSON_STRING)
+    keep_checker_add (self, "map-deprecated", keep_node_member (map, "id"),
+                      _ ("The map package “%s” is deprecated"), id);
+  keep_report_add_version (self->report, title, found,
+                           package.text != NULL ? supported : _ ("in no registry"),
+                           self->report->findings->len == n_before);
+}
+
+/* @node holds the version, or else is the object that lacks one. */
+static void
+check_version (KeepChecker *self, Spread *spread, const KeepNode *version, const KeepNode *object)
+{
+  gint64 number = keep_read_version (keep_node_get_json (version));
+
+  if (number == 0)
+    {
+      keep_checker_add (self, "malformed-member", version,
+                        _ ("A version must be a whole number from 1 up"));
+      return;
+    }
+  if (number > spread->supported)
+    keep_checker_add (
+        self, "record-newer", version,
+        _ ("This is version %lld of “%s”, and only %lld is known; it is kept as it is"),
+        (long long) number, spread->subject, (long long) spread->supported);
+  else if (number < spread->supported)
+    keep_checker_add (self, "record-older", version != NULL ? version : object,
+                      _ ("This is version %lld of “%s”, and the profile is at %lld"),
+                      (long long) number, spread->subject, (long long) spread->supported);
+  spread->oldest = spread->oldest == 0 ? number : MIN (spread->oldest, number);
+  spread->newest = MAX (spread->newest, number);
+}
+
+static void
+add_spread (KeepChecker *self, const char *subject, gboolean is_component)
+{
+  g_array_append_vals (self->spreads,
+                       &(Spread){ subject, is_component,
+                                  keep_profile_get_version (self->profile, subject, is_component) },
+                       1);
+}
+
+/* One for each kind, then the terrain, then each component that has migrations. */
+static void
+make_spreads (KeepChecker *self)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+
+  self->spreads = g_array_new (FALSE, FALSE, sizeof (Spread));
+  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+    add_spread (self, keep_kind_get_name (kind), FALSE);
+  add_spread (self, "terrain", FALSE);
+  for (guint i = 0; i < self->profile->migrations->len; i++)
+    {
+      const KeepMigration *migration = &g_array_index (self->profile->migrations, KeepMigration, i);
+
+      if (migration->is_component && g_hash_table_add (seen, migration->subject))
+        add_spread (self, migration->subject, TRUE);
+    }
+}
+
+void
+keep_check_header_versions (KeepChecker *self, const KeepNode *header)
+{
+  const KeepNode *map = keep_node_member (header, "map");
+
+  make_spreads (self);
+  check_format (self, header);
+  if (self->snapshot->version.state == KEEP_VERSION_UNSUPPORTED)
+    return;
+  check_generator (self, header);
+  if (keep_node_get_type (map) == KEEP_JSON_OBJECT)
+    check_map (self, map);
+  check_version (self, &g_array_index (self->spreads, Spread, KEEP_N_KINDS),
+                 keep_node_member (header, "terrainRv"), keep_node_member (header, "terrain"));
+}
+
+void
+keep_check_part_versions (KeepChecker *self, const KeepCheckedPart *part)
+{
+  const KeepNode *map = self->map_id != NULL ? keep_node_member (part->node, "map") : NULL;
+  const KeepNode *components =
+      part->kind == KEEP_KIND_CHUNKS ? keep_node_member (part->node, "components") : part->node;
+  g_autofree char *id = keep_json_dup_text (keep_node_get_json (map));
+  g_autofree char *word =
+      id != NULL && !g_str_equal (id, self->map_id) ? keep_node_dup_word (map) : NULL;
+
+  if (word != NULL)
+    keep_checker_add (self, "other-map", map,
+                      _ ("This record lies on the map “%s”, which is not the room’s"), word);
+  check_version (self, &g_array_index (self->spreads, Spread, part->kind),
+                 keep_node_member (part->node, "rv"), part->node);
+  for (guint i = KEEP_N_KINDS + 1; i < self->spreads->len; i++)
+    {
+      Spread *spread = &g_array_index (self->spreads, Spread, i);
+      const KeepNode *component = keep_node_member (components, spread->subject);
+
+      if (keep_node_get_type (component) == KEEP_JSON_OBJECT)
+        check_version (self, spread, keep_node_member (component, "rv"), component);
+    }
+}
+
+static char *
+dup_spread_title (const Spread *spread, guint index)
+{
+  if (spread->is_component)
+    return g_strdup_printf (_ ("Component “%s”"), spread->subject);
+  return g_strdup (index < KEEP_N_KINDS ? keep_kind_get_title (index) : _ ("Tile numbers"));
+}
+
+void
+keep_list_record_versions (KeepChecker *self)
+{
+  for (guint i = 0; i < self->spreads->len; i++)
+    {
+      const Spread *spread = &g_array_index (self->spreads, Spread, i);
+      g_autofree char *title = dup_spread_title (spread, i);
+      g_autofree char *supported = g_strdup_printf ("%" G_GINT64_FORMAT, spread->supported);
+      g_autofree char *found = spread->oldest == spread->newest
+                                   ? g_strdup_printf ("%" G_GINT64_FORMAT, spread->oldest)
+                                   : g_strdup_printf ("%" G_GINT64_FORMAT "–%" G_GINT64_FORMAT,
+                                                      spread->oldest, spread->newest);
+
+      if (spread->oldest != 0)
+        keep_report_add_version (self->report, title, found, supported,
+                                 g_str_equal (found, supported));
+    }
+}

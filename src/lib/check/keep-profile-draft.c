@@ -1,0 +1,211 @@
+/* It lists what was found and claims nothing more: ranges and stack sizes are for the game's people
+ * to add. */
+
+#include "config.h"
+
+#include "base/keep-secrets.h"
+#include "check/keep-profile-draft.h"
+#include "model/keep-part.h"
+#include "model/keep-profile-private.h"
+#include "store/keep-replace-private.h"
+#include "json/keep-json-private.h"
+#include "json/keep-outline-private.h"
+
+/* More than this are packed values, which want "tileFields" and not a palette. */
+#define MOST_TILES 4096
+
+struct _KeepProfileDraft
+{
+  KeepProfile *builtin;
+  gboolean uses_our_terrain;
+  GTree *tiles;
+  GTree *components;
+  GTree *items;
+  GTree *plugins;
+  KeepOutline outline;
+};
+
+static int
+compare_tiles (gconstpointer a, gconstpointer b)
+{
+  return (GPOINTER_TO_UINT (a) > GPOINTER_TO_UINT (b)) -
+         (GPOINTER_TO_UINT (a) < GPOINTER_TO_UINT (b));
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  return strcmp (a, b);
+}
+
+/**
+ * keep_profile_draft_new:
+ *
+ * Returns: (transfer full): a draft that has seen no room
+ */
+KeepProfileDraft *
+keep_profile_draft_new (void)
+{
+  KeepProfileDraft *self = g_new0 (KeepProfileDraft, 1);
+
+  self->builtin = keep_profile_new_builtin ();
+  self->tiles = g_tree_new (compare_tiles);
+  self->components = g_tree_new_full (compare_names, NULL, g_free, NULL);
+  self->items = g_tree_new_full (compare_names, NULL, g_free, NULL);
+  self->plugins = g_tree_new_full (compare_names, NULL, g_free, NULL);
+  return self;
+}
+
+void
+keep_profile_draft_free (KeepProfileDraft *self)
+{
+  g_object_unref (self->builtin);
+  g_tree_unref (self->tiles);
+  g_tree_unref (self->components);
+  g_tree_unref (self->items);
+  g_tree_unref (self->plugins);
+  keep_outline_clear (&self->outline);
+  g_free (self);
+}
+
+static void
+add_name (GTree *names, KeepJson value)
+{
+  g_autofree char *name = keep_json_dup_text (value);
+
+  if (name != NULL && !keep_text_holds_secret (name, strlen (name)))
+    g_tree_insert (names, g_steal_pointer (&name), NULL);
+}
+
+static void
+add_components (const KeepPart *part, gpointer user_data)
+{
+  KeepProfileDraft *self = user_data;
+
+  for (KeepJsonIter iter = keep_json_iter (part->json);
+       part->kind == KEEP_KIND_ENTITIES && keep_json_iter_next (&iter);)
+    {
+      g_autofree char *name = keep_json_dup_string (iter.key);
+
+      if (name != NULL && !keep_is_common_member (name))
+        add_name (self->components, iter.key);
+    }
+}
+
+static void
+add_record (KeepProfileDraft *self, const KeepRecord *record)
+{
+  const KeepNode *root = keep_outline_read (&self->outline, keep_record_get_json (record));
+
+  keep_record_foreach_part (record, self->builtin, add_components, self);
+  for (const KeepNode *node = root; node < root + root->size; node++)
+    add_name (self->items, keep_node_get_json (keep_node_member (node, "item")));
+}
+
+static void
+add_tiles (KeepProfileDraft *self, GArray *tiles)
+{
+  for (guint i = 0; i < tiles->len && g_tree_nnodes (self->tiles) < MOST_TILES; i++)
+    g_tree_insert (self->tiles, GUINT_TO_POINTER ((guint32) g_array_index (tiles, KeepTile, i)),
+                   NULL);
+}
+
+gboolean
+keep_profile_draft_add_room (KeepProfileDraft *self, KeepSnapshot *snapshot, GError **error)
+{
+  g_autoptr (GArray) used = keep_snapshot_list_used_tiles (snapshot, error);
+  g_autoptr (GArray) ours = keep_profile_list_tiles (self->builtin);
+
+  if (used == NULL)
+    return FALSE;
+  /* Our generators place our tiles, which would lose their look if the palette lacked them. */
+  if (keep_base_get_generator (keep_snapshot_get_base (snapshot)) != NULL)
+    {
+      self->uses_our_terrain = TRUE;
+      add_tiles (self, ours);
+    }
+  add_tiles (self, used);
+  for (KeepJsonIter iter = keep_json_iter (
+           keep_json_lookup (keep_snapshot_get_header (snapshot), "/config/plugins"));
+       keep_json_iter_next (&iter);)
+    add_name (self->plugins, iter.value);
+
+  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+    {
+      g_autoptr (GPtrArray) records = keep_snapshot_list_records (snapshot, kind, error);
+
+      if (records == NULL)
+        return FALSE;
+      for (guint i = 0; i < records->len; i++)
+        add_record (self, records->pdata[i]);
+    }
+  return TRUE;
+}
+
+static void
+write_tile (KeepProfileDraft *self, GString *out, guint32 tile)
+{
+  const KeepTileType *ours =
+      self->uses_our_terrain ? keep_profile_find_type (self->builtin, tile) : NULL;
+  g_autofree char *plain = g_strdup_printf ("Tile %u", tile);
+  g_autofree char *name = keep_json_quote (ours != NULL ? ours->name : plain);
+
+  g_string_append_printf (out, "{\"id\": %u, \"name\": %s, \"solid\": %s, ", tile, name,
+                          ours == NULL || ours->solid ? "true" : "false");
+  if (ours != NULL)
+    g_string_append_printf (out, "\"like\": %u}", tile);
+  else
+    g_string_append_printf (out, "\"color\": \"#%06x\"}", keep_invent_color (tile) & 0xffffff);
+}
+
+static void
+write_names (GString *out, const char *member, GTree *names, gboolean is_object)
+{
+  g_string_append_printf (out, ",\n  \"%s\": %c", member, is_object ? '{' : '[');
+  for (GTreeNode *node = g_tree_node_first (names); node != NULL; node = g_tree_node_next (node))
+    {
+      g_autofree char *name = keep_json_quote (g_tree_node_key (node));
+
+      g_string_append_printf (out, "\n    %s%s%s", name, is_object ? ": {}" : "",
+                              g_tree_node_next (node) != NULL ? "," : "\n  ");
+    }
+  g_string_append_c (out, is_object ? '}' : ']');
+}
+
+/**
+ * keep_profile_draft_dup_text:
+ *
+ * Returns: (transfer full): the content for a tilekeep.profile
+ */
+char *
+keep_profile_draft_dup_text (KeepProfileDraft *self)
+{
+  GString *out = g_string_new ("{\n  \"tileSize\": 32,\n  \"tiles\": [");
+
+  for (GTreeNode *node = g_tree_node_first (self->tiles); node != NULL;
+       node = g_tree_node_next (node))
+    {
+      write_tile (self, g_string_append (out, "\n    "), GPOINTER_TO_UINT (g_tree_node_key (node)));
+      g_string_append (out, g_tree_node_next (node) != NULL ? "," : "\n  ");
+    }
+  g_string_append_c (out, ']');
+  write_names (out, "components", self->components, TRUE);
+  write_names (out, "items", self->items, TRUE);
+  write_names (out, "plugins", self->plugins, FALSE);
+  return g_string_free (g_string_append (out, "\n}\n"), FALSE);
+}
+
+/**
+ * keep_profile_draft_save:
+ *
+ * Returns: whether it is now the profile in @folder, which must have had none
+ */
+gboolean
+keep_profile_draft_save (KeepProfileDraft *self, const char *folder, GError **error)
+{
+  g_autofree char *path = g_build_filename (folder, KEEP_PROFILE_FILE_NAME, NULL);
+  char *text = keep_profile_draft_dup_text (self);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
+
+  return keep_replace_file (path, bytes, &(KeepPredecessor){ 0 }, NULL, NULL, error);
+}

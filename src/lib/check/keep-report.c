@@ -1,0 +1,277 @@
+/* A list of findings, and its folding into lines that a person can read. */
+
+#include "config.h"
+
+#include "base/keep-secrets.h"
+#include "base/keep-text.h"
+#include "check/keep-checker-private.h"
+
+/* A rule gets at most this many lines. */
+#define MOST_LINES 12
+#define MOST_MESSAGE_CHARACTERS 600
+
+static void
+free_finding (gpointer data)
+{
+  KeepFinding *finding = data;
+
+  g_free (finding->pointer);
+  g_free (finding->message);
+  g_free (finding->field);
+  g_free (finding->fix_value);
+  g_free (finding);
+}
+
+static void
+clear_version_row (gpointer data)
+{
+  KeepVersionRow *row = data;
+
+  g_free (row->title);
+  g_free (row->found);
+  g_free (row->supported);
+}
+
+KeepReport *
+keep_report_new (guint64 revision)
+{
+  KeepReport *self = g_atomic_rc_box_new0 (KeepReport);
+
+  self->revision = revision;
+  self->findings = g_ptr_array_new_with_free_func (free_finding);
+  self->versions = g_array_new (FALSE, FALSE, sizeof (KeepVersionRow));
+  g_array_set_clear_func (self->versions, clear_version_row);
+  return self;
+}
+
+KeepReport *
+keep_report_ref (KeepReport *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_report (gpointer data)
+{
+  g_ptr_array_unref (((KeepReport *) data)->findings);
+  g_array_unref (((KeepReport *) data)->versions);
+}
+
+void
+keep_report_unref (KeepReport *self)
+{
+  g_atomic_rc_box_release_full (self, clear_report);
+}
+
+/* All that a report shows passes through here. */
+static char *
+dup_safe (const char *text)
+{
+  g_autofree char *masked = keep_text_dup_masked (text, -1);
+
+  return keep_text_dup_printable (masked, MOST_MESSAGE_CHARACTERS);
+}
+
+KeepFinding *
+keep_report_add (KeepReport *self, const char *code, const char *pointer, const char *message)
+{
+  const KeepRule *rule = keep_find_rule (code);
+  KeepFinding *finding = g_new (KeepFinding, 1);
+  g_autofree char *valid = g_utf8_make_valid (pointer, -1);
+
+  *finding = (KeepFinding){
+    rule->code, rule->severity, keep_text_dup_masked (valid, -1), .message = dup_safe (message),
+    .count = 1, .rule = rule
+  };
+  if (rule->fix != NULL && rule->fix != keep_fix_by_setting)
+    finding->fix_label = _ (rule->fix_label);
+  self->needs_migration |= rule->fix == keep_fix_by_migrating;
+  g_ptr_array_add (self->findings, finding);
+  return finding;
+}
+
+/* Takes @value, which the rule's fix needs. */
+void
+keep_finding_set_fix (KeepFinding *self, char *value)
+{
+  self->fix_value = value;
+  self->fix_label = _ (self->rule->fix_label);
+}
+
+void
+keep_report_add_version (KeepReport *self,
+                         const char *title,
+                         const char *found,
+                         const char *supported,
+                         gboolean is_sound)
+{
+  g_array_append_vals (
+      self->versions,
+      &(KeepVersionRow){ dup_safe (title), dup_safe (found), dup_safe (supported), is_sound }, 1);
+}
+
+/**
+ * keep_report_get_findings:
+ *
+ * Returns: (transfer none) (element-type KeepFinding): every finding, in the room's order
+ */
+GPtrArray *
+keep_report_get_findings (KeepReport *self)
+{
+  return self->findings;
+}
+
+/**
+ * keep_report_get_versions:
+ *
+ * Returns: (transfer none) (element-type KeepVersionRow): each version beside what is supported
+ */
+GArray *
+keep_report_get_versions (KeepReport *self)
+{
+  return self->versions;
+}
+
+gboolean
+keep_report_needs_migration (KeepReport *self)
+{
+  return self->needs_migration;
+}
+
+/**
+ * keep_report_is_current:
+ *
+ * Returns: whether the room has not been edited since it was checked
+ */
+gboolean
+keep_report_is_current (KeepReport *self, KeepSnapshot *snapshot)
+{
+  return self->revision == snapshot->revision;
+}
+
+guint64
+keep_report_count (KeepReport *self, KeepSeverity severity)
+{
+  guint64 count = 0;
+
+  for (guint i = 0; i < self->findings->len; i++)
+    count += ((KeepFinding *) self->findings->pdata[i])->severity == severity
+                 ? ((KeepFinding *) self->findings->pdata[i])->count
+                 : 0;
+  return count;
+}
+
+guint
+keep_report_count_fixable (KeepReport *self, const char *code)
+{
+  const KeepRule *rule = keep_find_rule (code);
+  guint count = 0;
+
+  for (guint i = 0; i < self->findings->len; i++)
+    count += ((KeepFinding *) self->findings->pdata[i])->rule == rule &&
+             ((KeepFinding *) self->findings->pdata[i])->fix_label != NULL;
+  return count;
+}
+
+/**
+ * keep_report_find_fixable:
+ *
+ * Returns: (nullable): the first finding with @code that has a fix
+ */
+const KeepFinding *
+keep_report_find_fixable (KeepReport *self, const char *code)
+{
+  for (guint i = 0; i < self->findings->len; i++)
+    {
+      const KeepFinding *finding = self->findings->pdata[i];
+
+      if (finding->fix_label != NULL && g_str_equal (finding->code, code))
+        return finding;
+    }
+  return NULL;
+}
+
+static void
+clear_group (gpointer data)
+{
+  g_ptr_array_unref (((KeepFindingGroup *) data)->findings);
+  g_free (((KeepFindingGroup *) data)->message);
+}
+
+/* Takes @findings. */
+static void
+add_group (GArray *groups, GPtrArray *findings)
+{
+  const KeepFinding *first = findings->pdata[0];
+  KeepFindingGroup group = { findings };
+  gulong n_more;
+
+  for (guint i = 0; i < findings->len; i++)
+    group.count += ((KeepFinding *) findings->pdata[i])->count;
+  n_more = group.count - 1;
+  group.message = n_more == 0
+                      ? g_strdup (first->message)
+                      : g_strdup_printf (ngettext ("%s (and %lu more like it: %lu in all)",
+                                                   "%s (and %lu more like it: %lu in all)", n_more),
+                                         first->message, n_more, n_more + 1);
+  g_array_append_val (groups, group);
+}
+
+/* Few findings get a line each. Many get a line for each message or, if those are many too, one
+ * line. */
+static void
+fold_rule (GArray *groups, GPtrArray *findings, gboolean list_each)
+{
+  g_autoptr (GHashTable) by_message = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) piles = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+
+  list_each |= findings->len <= MOST_LINES;
+  for (guint i = 0; i < findings->len && (list_each || piles->len <= MOST_LINES); i++)
+    {
+      KeepFinding *finding = findings->pdata[i];
+      GPtrArray *pile = list_each ? NULL : g_hash_table_lookup (by_message, finding->message);
+
+      if (pile == NULL)
+        {
+          pile = g_ptr_array_new ();
+          g_ptr_array_add (piles, pile);
+          g_hash_table_insert (by_message, finding->message, pile);
+        }
+      g_ptr_array_add (pile, finding);
+    }
+  if (!list_each && piles->len > MOST_LINES)
+    add_group (groups, g_ptr_array_ref (findings));
+  else
+    for (guint i = 0; i < piles->len; i++)
+      add_group (groups, g_ptr_array_ref (piles->pdata[i]));
+}
+
+/**
+ * keep_report_fold:
+ * @list_each: whether to leave every finding on a line of its own
+ *
+ * Returns: (transfer full) (element-type KeepFindingGroup): the lines to show, errors first.
+ *   They borrow from the report.
+ */
+GArray *
+keep_report_fold (KeepReport *self, gboolean list_each)
+{
+  GArray *groups = g_array_new (FALSE, FALSE, sizeof (KeepFindingGroup));
+  g_autoptr (GHashTable) by_rule =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+
+  g_array_set_clear_func (groups, clear_group);
+  for (guint i = 0; i < self->findings->len; i++)
+    {
+      KeepFinding *finding = self->findings->pdata[i];
+
+      if (!g_hash_table_contains (by_rule, finding->rule))
+        g_hash_table_insert (by_rule, (gpointer) finding->rule, g_ptr_array_new ());
+      g_ptr_array_add (g_hash_table_lookup (by_rule, finding->rule), finding);
+    }
+  for (KeepSeverity severity = 0; severity < KEEP_N_SEVERITIES; severity++)
+    for (const KeepRule *rule = keep_rules; rule->code != NULL; rule++)
+      if (rule->severity == severity && g_hash_table_contains (by_rule, rule))
+        fold_rule (groups, g_hash_table_lookup (by_rule, rule), list_each);
+  return groups;
+}

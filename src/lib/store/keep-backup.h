@@ -1,0 +1,67 @@
+#pragma once
+
+#include "model/keep-room.h"
+
+G_BEGIN_DECLS
+
+/**
+ * KeepShelf:
+ * @KEEP_SHELF_RECENT: one of the last few versions
+ * @KEEP_SHELF_ARCHIVE: an older one, of which there is one for 12 hours
+ * @KEEP_SHELF_MIGRATION: the room before a migration; never deleted
+ * @KEEP_SHELF_DAMAGED: a damaged file that was put aside; never deleted
+ * @KEEP_SHELF_PARTIAL: a zip that lacks a sound copy of some room, and displaces only its like
+ * @KEEP_SHELF_STRAY: no backup of ours, but a temporary file, a server's own copy, or a file that
+ * the user named
+ */
+typedef enum
+{
+  KEEP_SHELF_RECENT,
+  KEEP_SHELF_ARCHIVE,
+  KEEP_SHELF_MIGRATION,
+  KEEP_SHELF_DAMAGED,
+  KEEP_SHELF_PARTIAL,
+  KEEP_SHELF_STRAY,
+} KeepShelf;
+
+/**
+ * KeepBackup:
+ * @path: (type filename): the copy, or the zip that holds it
+ * @member: (nullable): its name in that zip
+ * @written: when the room was saved as this, in microseconds since 1970
+ * @kept: when it was copied
+ */
+typedef struct
+{
+  char *path;
+  char *member;
+  KeepShelf shelf;
+  gint64 written;
+  gint64 kept;
+} KeepBackup;
+
+KEEP_API KeepBackup *keep_backup_new (const char *path, const char *room_path);
+KEEP_API void keep_backup_free (KeepBackup *self);
+KEEP_API char *keep_backup_dup_date (const KeepBackup *self);
+KEEP_API KeepRoom *keep_backup_load (const KeepBackup *self,
+                                     KeepProfile *profile,
+                                     KeepProgress *progress,
+                                     GError **error);
+KEEP_API const char *keep_shelf_get_name (KeepShelf shelf);
+
+KEEP_API GPtrArray *keep_list_backups (const char *room_path, KeepProfile *profile);
+KEEP_API gboolean keep_back_up (const char *room_path,
+                                KeepProfile *profile,
+                                KeepProgress *progress,
+                                GError **error);
+KEEP_API char *keep_set_aside (const char *room_path, KeepProfile *profile, GError **error);
+KEEP_API gboolean keep_restore (const char *room_path,
+                                const KeepBackup *backup,
+                                KeepProfile *profile,
+                                gboolean dry_run,
+                                KeepProgress *progress,
+                                GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepBackup, keep_backup_free)
+
+G_END_DECLS
