@@ -16,6 +16,7 @@ support = static_library('support', 'core/support.c', 'core/random-room.c',
 )
 
 core_tests = [
+  'backup',
   'edit',
   'field',
   'filter',
@@ -27,6 +28,7 @@ core_tests = [
   'reading',
   'render',
   'rules',
+  'salvage',
   'source',
   'store',
 ]
@@ -38,19 +40,37 @@ foreach name : core_tests
   test(name, program, env: test_env, protocol: 'tap', suite: 'core', timeout: 120)
 endforeach
 
+# Without libFuzzer they are still compiled, so that they cannot rot.
+foreach name : ['reader', 'salvager']
+  build_target('fuzz-' + name, 'fuzz/fuzz-@0@.c'.format(name),
+    target_type: get_option('fuzzers') ? 'executable' : 'static_library',
+    dependencies: get_option('fuzzers') ? lib_internal_dep : lib_deps,
+    include_directories: lib_inc,
+    link_args: '-fsanitize=fuzzer',
+  )
+endforeach
+
+faults = shared_module('faults', 'commands/faults.c',
+  c_args: ['-U_FILE_OFFSET_BITS', '-U_FORTIFY_SOURCE'],
+  dependencies: dependency('dl'),
+)
+test_env.set('TILEKEEP_FAULTS', faults.full_path())
+
 # The distribution's Python has its packages; one that comes earlier on the PATH may not.
 test_python = find_program('/usr/bin/python3', 'python3')
 
 command_tests = [
   'basics',
   'exactness',
+  'faults',
   'javascript',
   'profiles',
+  'repair',
 ]
 foreach name : command_tests
   test(name, test_python,
     args: files('commands/test_@0@.py'.format(name)),
-    depends: tilekeep,
+    depends: [tilekeep, faults],
     env: test_env,
     suite: 'commands',
     timeout: 300,
@@ -78,6 +98,7 @@ endif
 
 benchmarks = [
   'load',
+  'repair',
 ]
 foreach name : benchmarks
   benchmark(name, test_python,

@@ -20,9 +20,10 @@ const T = Object.fromEntries(TILES.map((name, tile) => [name, tile]));
  * @typedef {{ w: number, h: number, key: (salt: number) => number,
  *   noise: (field: number[], x: number, y: number) => number }} World
  * @typedef {{ top: number, bottom: number }} Ground
+ * @typedef {(world: World, x: number, band: number) => Ground} FindGround
+ * @typedef {(world: World, x: number, y: number, depth: number) => number} Fill
  * @typedef {{ floor: string, w: number, h: number, band?: number, plants?: boolean,
- *   ground?: (world: World, x: number, band: number) => Ground,
- *   fill?: (world: World, x: number, y: number, depth: number) => number }} Landscape
+ *   ground?: FindGround, fill?: Fill }} Landscape
  */
 
 const { abs, imul, max, min, trunc } = Math;
@@ -63,7 +64,7 @@ function octave(key, shiftX, shiftY, x, y) {
   return blend(upper, lower, fade(dy));
 }
 
-/** @type {Landscape["fill"]} */
+/** @type {Fill} */
 function soil({ noise }, x, y, depth) {
   const layer = noise([10, 4, 3, 2, 128], x, y), vein = noise([11, 3, 2, 1, 0], x, y);
   if (depth === 0) return T.grass;
@@ -74,7 +75,7 @@ function soil({ noise }, x, y, depth) {
   return layer > 900 ? T.clay : T.stone;
 }
 
-/** @type {Landscape["ground"]} */
+/** @type {FindGround} */
 function landmass({ w, h, noise }, x) {
   const edge = min(clamp(x, 0, 64), w - 1 - clamp(x, 0, w));
   if (edge < 1) return NO_GROUND;
@@ -85,7 +86,7 @@ function landmass({ w, h, noise }, x) {
   return { top, bottom: top + thick + ((noise([13, 5, 5, 4, 170], x, 0) * min(thick, 24)) >> 13) };
 }
 
-/** @type {Landscape["ground"]} */
+/** @type {FindGround} */
 function island({ w, h, noise }, x, band) {
   if (band < 0 || band > max(0, trunc((h - FLOOR_DEPTH) / 56) - 1)) return NO_GROUND;
   const y = (band & 0xfffff) * 333;
@@ -98,14 +99,14 @@ function island({ w, h, noise }, x, band) {
   return { top: band * 56 + top, bottom: band * 56 + min(top + thick, 56) };
 }
 
-/** @type {Landscape["ground"]} */
+/** @type {FindGround} */
 function hills({ h, noise }, x) {
   const sky = clamp(trunc(h / 7), 12, 192);
   const rise = clamp(noise([21, 9, 9, 6, 135], x, 0), -3000, 3000);
   return { top: sky + ((rise * sky) >> 12), bottom: ENDLESS };
 }
 
-/** @type {Landscape["fill"]} */
+/** @type {Fill} */
 function underground({ h, key, noise }, x, y, fullDepth) {
   const depth = min(fullDepth, 1024), deep = h - trunc(h / 3);
   const cavern = noise([24, 8, 7, 6, 150], x, y), tunnel = noise([25, 7, 6, 3, 110], x, y);

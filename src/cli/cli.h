@@ -60,6 +60,11 @@ extern const CliCommand cli_remove;
 extern const CliCommand cli_render;
 extern const CliCommand cli_check;
 extern const CliCommand cli_migrate;
+extern const CliCommand cli_repair;
+extern const CliCommand cli_backup_create;
+extern const CliCommand cli_backup_list;
+extern const CliCommand cli_backup_restore;
+extern const CliCommand cli_backup_watch;
 extern const CliCommand cli_profile_init;
 extern const CliCommand cli_profile_trust;
 

@@ -1,6 +1,7 @@
 cli_sources = files(
   'cli-output.c',
   'cli-room.c',
+  'command-backup.c',
   'command-check.c',
   'command-info.c',
   'command-list.c',
@@ -9,6 +10,8 @@ cli_sources = files(
   'command-paint.c',
   'command-profile.c',
   'command-render.c',
+  'command-repair.c',
+  'command-restore.c',
   'command-tiles.c',
   'command-values.c',
   'main.c',

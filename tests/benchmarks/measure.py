@@ -22,7 +22,8 @@ class Cost:
     outputs: list
 
 
-def run_once(command):
+def run_once(command, before):
+    before()
     with tempfile.NamedTemporaryFile("r") as report:
         start = time.perf_counter()
         done = subprocess.run(["/usr/bin/time", "-f", "%M", "-o", report.name, *map(str, command)],
@@ -33,9 +34,9 @@ def run_once(command):
         return seconds, int(report.read().split()[-1]) * 1024, done.stdout
 
 
-def compare(*commands, rounds=9):
+def compare(*commands, rounds=9, before_each=lambda: None):
     """The median cost of each. They take turns, so that a busy moment slows all alike."""
-    runs = zip(*([run_once(command) for command in commands] for _ in range(rounds)))
+    runs = zip(*([run_once(command, before_each) for command in commands] for _ in range(rounds)))
     return [Cost(statistics.median(seconds), max(peaks), outputs)
             for seconds, peaks, outputs in (zip(*each) for each in runs)]
 

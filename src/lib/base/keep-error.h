@@ -19,6 +19,7 @@ G_BEGIN_DECLS
  * @KEEP_ERROR_CHANGED: the room or its file changed meanwhile
  * @KEEP_ERROR_PROFILE: a profile is faulty
  * @KEEP_ERROR_GENERATOR: a game's generator gave no terrain
+ * @KEEP_ERROR_OTHER_ROOM: a backup is not of the room that it was offered for
  *
  * Failures of the file system, and cancellation, are in the `G_IO_ERROR` domain.
  */
@@ -35,6 +36,7 @@ typedef enum
   KEEP_ERROR_CHANGED,
   KEEP_ERROR_PROFILE,
   KEEP_ERROR_GENERATOR,
+  KEEP_ERROR_OTHER_ROOM,
 } KeepError;
 
 KEEP_API GQuark keep_error_quark (void);

@@ -238,3 +238,19 @@ keep_transaction_set (KeepTransaction *self, const char *pointer, const char *js
   keep_transaction_announce (self);
   return TRUE;
 }
+
+/* Appends another room's record as it is, less any comments. Returns its handle here, or 0. */
+KeepHandle
+keep_transaction_copy_record (KeepTransaction *self, const KeepRecord *record, GError **error)
+{
+  KeepKind kind = keep_record_get_kind (record);
+  KeepHandle handle = keep_handle_new (kind, ++self->room->last_serial);
+
+  if (self->room->snapshot->n_records[kind] == 0 &&
+      !keep_transaction_ensure_list (self, keep_kind_get_name (kind), error))
+    return 0;
+  return keep_transaction_put_text (self, handle, NULL,
+                                    keep_json_dup_strict (keep_record_get_json (record)), error)
+             ? handle
+             : 0;
+}

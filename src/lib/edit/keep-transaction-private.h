@@ -29,6 +29,8 @@ gboolean keep_transaction_ensure_list (KeepTransaction *self, const char *name, 
 gboolean keep_transaction_put_batch (KeepTransaction *self, KeepEditBatch *batch, GError **error);
 gboolean keep_transaction_put_text (
     KeepTransaction *self, KeepHandle handle, KeepRecord *before, char *text, GError **error);
+KeepHandle
+keep_transaction_copy_record (KeepTransaction *self, const KeepRecord *record, GError **error);
 gboolean keep_transaction_batch_reverts (KeepTransaction *self,
                                          KeepEditBatch *batch,
                                          KeepRect cells,

@@ -29,6 +29,7 @@ typedef struct
 
 void keep_scanner_init (KeepScanner *self, const char *text, gsize length);
 gboolean keep_scanner_begin_file (KeepScanner *self, GError **error);
+const char *keep_scanner_name_wide_encoding (const KeepScanner *self);
 gboolean keep_scanner_finish (KeepScanner *self, GError **error);
 gboolean
 keep_scanner_fail (KeepScanner *self, const char *where, KeepError code, const char *cause);

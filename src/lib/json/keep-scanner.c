@@ -46,6 +46,8 @@ unexpected (KeepScanner *self, const char *expected)
     cause = N_ ("There are NUL bytes here, as a crash or a power cut leaves them");
   else if (looking_at (self, "NaN") || looking_at (self, "Infinity"))
     cause = N_ ("NaN and Infinity are not numbers in JSON");
+  else if (looking_at (self, "```"))
+    cause = N_ ("There is a code fence here, as from a chat or a Markdown page");
   else if (looking_at (self, "<<<<<<<"))
     cause = N_ ("There is a conflict marker from a merge here");
   else if (looking_at (self, "“") || looking_at (self, "”") || looking_at (self, "„") ||
@@ -336,8 +338,9 @@ keep_scanner_read_value (KeepScanner *self, KeepJson *value)
   return sound;
 }
 
-static const char *
-name_wide_encoding (const KeepScanner *self)
+/* The encoding of a text that is UTF-16 or UTF-32 at the cursor; else NULL. */
+const char *
+keep_scanner_name_wide_encoding (const KeepScanner *self)
 {
   const guchar *b = (const guchar *) self->at;
 
@@ -359,7 +362,7 @@ name_wide_encoding (const KeepScanner *self)
 gboolean
 keep_scanner_begin_file (KeepScanner *self, GError **error)
 {
-  const char *encoding = name_wide_encoding (self);
+  const char *encoding = keep_scanner_name_wide_encoding (self);
 
   if (encoding != NULL)
     return keep_fail (error, KEEP_ERROR_ENCODING, _ ("The text is in %s, but it must be in UTF-8"),

@@ -40,6 +40,20 @@ keep_read_seed (KeepJson value, guint64 *seed)
   return TRUE;
 }
 
+/* A seed as typed: an integer if it is one, and else a text. */
+char *
+keep_seed_to_json (const char *typed)
+{
+  g_autofree char *valid = g_utf8_make_valid (typed, -1);
+  KeepJson value;
+  guint64 bits;
+
+  if (keep_json_parse (valid, -1, &value, NULL) && keep_json_get_kind (value) == KEEP_JSON_NUMBER &&
+      keep_read_seed (value, &bits))
+    return keep_json_dup_strict (value);
+  return keep_json_quote (valid);
+}
+
 /* Leaves both alone unless both are sound. */
 gboolean
 keep_read_size (KeepJson value, gint32 *width, gint32 *height)

@@ -19,16 +19,11 @@ add_string (GString *text, const char *name, const char *value)
 static void
 add_seed (GString *text, const char *seed)
 {
-  KeepJson value;
-  guint64 bits;
+  g_autofree char *json = seed != NULL && seed[0] != '\0'
+                              ? keep_seed_to_json (seed)
+                              : g_strdup_printf ("%d", g_random_int_range (1, G_MAXINT32));
 
-  if (seed == NULL || seed[0] == '\0')
-    g_string_append_printf (text, "\"seed\":%d,", g_random_int_range (1, G_MAXINT32));
-  else if (keep_json_parse (seed, -1, &value, NULL) &&
-           keep_json_get_kind (value) == KEEP_JSON_NUMBER && keep_read_seed (value, &bits))
-    g_string_append_printf (text, "\"seed\":%.*s,", (int) value.length, value.text);
-  else
-    add_string (text, "seed", seed);
+  g_string_append_printf (text, "\"seed\":%s,", json);
 }
 
 static void

@@ -21,5 +21,6 @@ struct _KeepRoom
 KeepRoom *keep_room_new_for_source (KeepSource *source, KeepProfile *profile);
 KeepSnapshot *keep_room_get_writable (KeepRoom *self);
 void keep_room_put_header (KeepRoom *self, GRefString *header, KeepChanges *changes);
+void keep_room_mark_unsaved (KeepRoom *self);
 void keep_room_announce (KeepRoom *self, const KeepChanges *changes);
 void keep_room_mark_saved (KeepRoom *self, KeepSnapshot *saved, GRefString *stamped_header);

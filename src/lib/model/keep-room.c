@@ -173,3 +173,11 @@ keep_room_mark_saved (KeepRoom *self, KeepSnapshot *saved, GRefString *stamped_h
   keep_room_put_header (self, header, &changes);
   keep_room_announce (self, &changes);
 }
+
+/* For a room whose text is not that of its file: no undo leads back to a saved state. */
+void
+keep_room_mark_unsaved (KeepRoom *self)
+{
+  self->saved_revision = G_MAXUINT64;
+  keep_room_get_writable (self)->was_saved = TRUE;
+}

@@ -31,6 +31,14 @@ GBytes *keep_snapshot_get_file_text (KeepSnapshot *self);
 GArray *keep_snapshot_list_chunks (KeepSnapshot *self, KeepRect cells, GError **error);
 KeepChunk *keep_snapshot_dup_chunk (KeepSnapshot *self, KeepChunkKey key, GError **error);
 
+typedef void (*KeepNewEditFunc) (
+    gint32 x, gint32 y, KeepTile tile, KeepTile others, gpointer user_data);
+gboolean keep_snapshot_foreach_new_edit (KeepSnapshot *self,
+                                         KeepSnapshot *other,
+                                         KeepNewEditFunc func,
+                                         gpointer user_data,
+                                         GError **error);
+
 /* Only for a snapshot that nobody else holds. */
 void keep_snapshot_set_header (KeepSnapshot *self, GRefString *text);
 void keep_snapshot_set_profile (KeepSnapshot *self, KeepProfile *profile);

@@ -162,3 +162,39 @@ keep_snapshot_read_tiles (KeepSnapshot *self, const KeepGrid *grid, KeepTile *ti
          keep_snapshot_foreach_edit (self, keep_grid_get_rect (grid), set_sample,
                                      &(Samples){ grid, tiles }, error);
 }
+
+/* Visits each edit that @other lacks or has otherwise, with what that has there. */
+gboolean
+keep_snapshot_foreach_new_edit (KeepSnapshot *self,
+                                KeepSnapshot *other,
+                                KeepNewEditFunc func,
+                                gpointer user_data,
+                                GError **error)
+{
+  g_autoptr (GArray) summaries = keep_snapshot_list_chunks (self, KEEP_RECT_EVERYWHERE, error);
+
+  for (guint i = 0; summaries != NULL && i < summaries->len; i++)
+    {
+      KeepChunkKey key = g_array_index (summaries, KeepChunkSummary, i).key;
+      g_autoptr (KeepChunk) ours = keep_snapshot_dup_chunk (self, key, error);
+      g_autoptr (KeepChunk) theirs =
+          ours != NULL ? keep_snapshot_dup_chunk (other, key, error) : NULL;
+
+      if (theirs == NULL)
+        return FALSE;
+      for (guint j = 0, k = 0; j < ours->summary.n_edits; j++)
+        {
+          guint cell = keep_entry_get_cell (ours->entries[j]);
+          KeepTile others = KEEP_TILE_NONE;
+
+          for (; k < theirs->summary.n_edits && keep_entry_get_cell (theirs->entries[k]) <= cell;
+               k++)
+            if (keep_entry_get_cell (theirs->entries[k]) == cell)
+              others = keep_entry_get_tile (theirs->entries[k]);
+          if (others != keep_entry_get_tile (ours->entries[j]))
+            func (keep_chunk_get_x (ours, j), keep_chunk_get_y (ours, j),
+                  keep_entry_get_tile (ours->entries[j]), others, user_data);
+        }
+    }
+  return summaries != NULL;
+}

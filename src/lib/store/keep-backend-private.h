@@ -28,3 +28,7 @@ KeepPredecessor *keep_json_backend_get_predecessor (KeepBackend *backend);
 KeepSource *
 keep_json_read_file (GBytes *text, const char *path, KeepProgress *progress, GError **error);
 gboolean keep_json_check_not_binary (GBytes *text, GError **error);
+GBytes *keep_json_write_file (KeepSnapshot *snapshot,
+                              const char *path,
+                              KeepProgress *progress,
+                              GError **error);

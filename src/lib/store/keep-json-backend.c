@@ -118,6 +118,27 @@ check_reads_back (GBytes *text, KeepSnapshot *snapshot, KeepProgress *progress, 
   return TRUE;
 }
 
+/* The text for the file @path, once it has read back. */
+GBytes *
+keep_json_write_file (KeepSnapshot *snapshot,
+                      const char *path,
+                      KeepProgress *progress,
+                      GError **error)
+{
+  g_autoptr (GBytes) text = NULL;
+
+  keep_progress_set_stage (progress, 0, 0.3);
+  text = keep_snapshot_dup_text (snapshot, progress, error);
+  keep_progress_set_stage (progress, 0.3, 0.6);
+  if (text == NULL || !check_reads_back (text, snapshot, progress, error))
+    {
+      keep_file_prefix_error (error, path);
+      return NULL;
+    }
+  keep_progress_set_stage (progress, 0.6, 1);
+  return g_steal_pointer (&text);
+}
+
 static gboolean
 commit (KeepBackend *backend,
         KeepSnapshot *snapshot,
@@ -128,19 +149,9 @@ commit (KeepBackend *backend,
   KeepJsonBackend *self = (KeepJsonBackend *) backend;
   KeepPredecessor old = { self->known.expected, MAX (shelf, self->known.shelf),
                           keep_retention_read (snapshot->profile) };
-  g_autoptr (GBytes) text = NULL;
+  g_autoptr (GBytes) text = keep_json_write_file (snapshot, self->path, progress, error);
 
-  keep_progress_set_stage (progress, 0, 0.3);
-  text = keep_snapshot_dup_text (snapshot, progress, error);
-  keep_progress_set_stage (progress, 0.3, 0.6);
-  if (text == NULL || !check_reads_back (text, snapshot, progress, error))
-    {
-      keep_file_prefix_error (error, self->path);
-      return FALSE;
-    }
-
-  keep_progress_set_stage (progress, 0.6, 1);
-  if (!keep_replace_file (self->path, text, &old, NULL, progress, error))
+  if (text == NULL || !keep_replace_file (self->path, text, &old, NULL, progress, error))
     return FALSE;
   self->known = (KeepPredecessor){ keep_fingerprint (text) };
   return TRUE;

@@ -8,6 +8,7 @@ typedef struct
   KeepFingerprint expected;
   KeepShelf shelf;
   KeepRetention retention;
+  int mode; /* for a file that is new; 0 for the usual one */
 } KeepPredecessor;
 
 /* Without @content, the file is only put on its shelf and removed. @kept_as may be NULL. */

@@ -13,6 +13,7 @@
 typedef struct
 {
   const char *path; /* as the user knows it, for messages */
+  int mode;
   KeepFolder *folder;
   char *name;
   KeepFd lock;
@@ -91,7 +92,8 @@ static gboolean
 write_fresh (Replacement *self, GBytes *content, KeepProgress *progress, GError **error)
 {
   self->fresh = (KeepTemporary){ self->folder, self->path };
-  return keep_temporary_create (&self->fresh, self->name, self->old, 0666, error) &&
+  return keep_temporary_create (&self->fresh, self->name, self->old,
+                                self->mode != 0 ? self->mode : 0666, error) &&
          keep_temporary_write (&self->fresh, content, progress, error);
 }
 
@@ -174,7 +176,7 @@ keep_replace_file (const char *path,
                    KeepProgress *progress,
                    GError **error)
 {
-  g_auto (Replacement) self = { path, .lock = -1, .old = -1 };
+  g_auto (Replacement) self = { path, old->mode, .lock = -1, .old = -1 };
   gboolean exists = old->expected.exists;
 
   if (!lock_target (&self, error) || (exists && !open_old (&self, old->expected, error)) ||

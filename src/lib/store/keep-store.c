@@ -5,7 +5,7 @@
 #include "model/keep-room-private.h"
 #include "model/keep-stamp-private.h"
 #include "store/keep-backend-private.h"
-#include "store/keep-store.h"
+#include "store/keep-store-private.h"
 
 /**
  * KeepStore:
@@ -71,6 +71,13 @@ keep_store_new (const char *path)
   self->path = g_strdup (path);
   self->backend = keep_json_backend_new (path);
   return self;
+}
+
+/* What its next save expects to replace. */
+KeepPredecessor *
+keep_store_get_predecessor (KeepStore *self)
+{
+  return keep_json_backend_get_predecessor (self->backend);
 }
 
 const char *

@@ -1,0 +1,199 @@
+/* backup create, list and watch. */
+
+#include "config.h"
+
+#include "cli.h"
+
+static char *destination;
+static gboolean as_json;
+static char *interval_option;
+
+static const GOptionEntry create_options[] = {
+  { "dir", 0, 0, G_OPTION_ARG_FILENAME, &destination, N_ ("Where a folder’s zips are kept"),
+    N_ ("DIR") },
+  G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry list_options[] = {
+  { "dir", 0, 0, G_OPTION_ARG_FILENAME, &destination, N_ ("Where a folder’s zips are kept"),
+    N_ ("DIR") },
+  { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON"), NULL },
+  G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry watch_options[] = {
+  { "interval", 0, 0, G_OPTION_ARG_STRING, &interval_option,
+    N_ ("The least time between two backups of a room; the profile’s, or 30"), N_ ("MINUTES") },
+  G_OPTION_ENTRY_NULL,
+};
+
+static gboolean
+run_create (Cli *cli, GError **error)
+{
+  const char *path = cli->arguments[0];
+  g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
+  g_auto (GStrv) complaints = NULL;
+  g_autofree char *zip = NULL;
+
+  if (profile == NULL)
+    return FALSE;
+  if (!g_file_test (path, G_FILE_TEST_IS_DIR))
+    {
+      if (destination != NULL)
+        return cli_fail_usage (error, _ ("--dir is for a folder of rooms"));
+      if (!keep_back_up (path, profile, cli->progress, error))
+        return FALSE;
+      cli_print_line (_ ("%s: Backed up"), path);
+      return TRUE;
+    }
+
+  zip = keep_zip_create (path, profile, destination, &complaints, cli->progress, error);
+  if (zip == NULL)
+    return FALSE;
+  cli_print_line ("%s", zip);
+  for (gsize i = 0; complaints[i] != NULL; i++)
+    cli_say (_ ("The zip has no sound copy of this room: %s"), complaints[i]);
+  if (complaints[0] != NULL)
+    cli->status = CLI_EXIT_FINDINGS;
+  return TRUE;
+}
+
+static void
+list_backups (JsonBuilder *builder, const char *path, GPtrArray *backups)
+{
+  if (!as_json)
+    cli_print_line (backups->len > 0 ? "%s" : _ ("%s: No backups"), path);
+  for (guint i = 0; i < backups->len; i++)
+    {
+      const KeepBackup *backup = backups->pdata[i];
+      g_autoptr (GDateTime) time = g_date_time_new_from_unix_utc (backup->written / G_USEC_PER_SEC);
+      g_autofree char *date =
+          as_json && time != NULL ? keep_time_format (time) : keep_backup_dup_date (backup);
+
+      if (!as_json)
+        cli_print_line ("%4u  %s  %-9s  %s", i + 1, date, keep_shelf_get_name (backup->shelf),
+                        backup->path);
+      cli_add_string (json_builder_begin_object (builder), "of", path);
+      cli_add_int (builder, "number", i + 1);
+      cli_add_string (builder, "saved", date);
+      cli_add_string (builder, "shelf", keep_shelf_get_name (backup->shelf));
+      cli_add_string (builder, "path", backup->path);
+      json_builder_end_object (builder);
+    }
+}
+
+static gboolean
+run_list (Cli *cli, GError **error)
+{
+  const char *path = cli->arguments[0];
+  g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
+  g_autoptr (JsonBuilder) builder = json_builder_new ();
+  g_auto (GStrv) rooms = keep_list_room_files (path, NULL);
+  g_autoptr (GPtrArray) own = NULL;
+
+  if (profile == NULL)
+    return FALSE;
+  json_builder_begin_array (
+      json_builder_set_member_name (json_builder_begin_object (builder), "backups"));
+  own = rooms != NULL ? keep_list_zips (path, profile, destination)
+                      : keep_list_backups (path, profile);
+  list_backups (builder, path, own);
+  for (gsize i = 0; rooms != NULL && rooms[i] != NULL; i++)
+    {
+      g_autoptr (GPtrArray) backups = keep_list_backups (rooms[i], profile);
+
+      list_backups (builder, rooms[i], backups);
+    }
+  if (as_json)
+    cli_print_json (json_builder_end_object (json_builder_end_array (builder)));
+  return TRUE;
+}
+
+/* A failure that goes on is told once. */
+static void
+poll_room (KeepWatcher *watcher, const char *path, KeepProfile *profile, GHashTable *told)
+{
+  g_autoptr (GError) error = NULL;
+  gboolean has_kept;
+
+  if (!keep_watcher_poll (watcher, path, profile, &has_kept, &error) &&
+      !g_error_matches (error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM) &&
+      g_hash_table_add (told, g_strdup (path)))
+    cli_say (_ ("Not kept: %s"), error->message);
+  if (!has_kept)
+    return;
+  g_hash_table_remove (told, path);
+  cli_print_line (_ ("%s: Backed up"), path);
+  cli_output_finish (NULL);
+}
+
+static gboolean
+run_watch (Cli *cli, GError **error)
+{
+  const char *path = cli->arguments[0];
+  g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
+  g_autoptr (GHashTable) told = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (KeepWatcher) watcher = NULL;
+  double minutes = -1;
+  KeepJson number;
+
+  if (profile == NULL)
+    return FALSE;
+  if (interval_option != NULL && (!keep_json_parse (interval_option, -1, &number, NULL) ||
+                                  !keep_json_get_double (number, &minutes) || minutes < 0))
+    return cli_fail_usage (error,
+                           _ ("--interval: “%s” is not a number of minutes, such as 10 or 0.5"),
+                           interval_option);
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    return cli_fail_usage (error, _ ("%s: There is no such file or folder"), path);
+
+  /* Polling also works on network file systems, where no change is announced. */
+  watcher = keep_watcher_new (minutes * 60);
+  cli_say (_ ("Watching %s; Ctrl+C ends that"), path);
+  for (; keep_progress_report (cli->progress, 0, NULL); g_usleep (G_USEC_PER_SEC / 2))
+    {
+      g_auto (GStrv) rooms = keep_list_room_files (path, NULL);
+
+      if (!g_file_test (path, G_FILE_TEST_IS_DIR))
+        poll_room (watcher, path, profile, told);
+      for (gsize i = 0; rooms != NULL && rooms[i] != NULL; i++)
+        poll_room (watcher, rooms[i], profile, told);
+    }
+  return TRUE;
+}
+
+const CliCommand cli_backup_create = {
+  .name = "backup create",
+  .synopsis = N_ ("PATH"),
+  .summary = N_ ("Back up one room, or a folder of them as one zip"),
+  .example = "tilekeep backup create rooms/ --dir /srv/backups",
+  .least_arguments = 1,
+  .most_arguments = 1,
+  .traits = CLI_USES_PROFILE,
+  .options = create_options,
+  .run = run_create,
+};
+
+const CliCommand cli_backup_list = {
+  .name = "backup list",
+  .synopsis = N_ ("PATH"),
+  .summary = N_ ("List the backups of a room or a folder, the latest first"),
+  .example = "tilekeep backup list rooms/farm.json",
+  .least_arguments = 1,
+  .most_arguments = 1,
+  .traits = CLI_USES_PROFILE,
+  .options = list_options,
+  .run = run_list,
+};
+
+const CliCommand cli_backup_watch = {
+  .name = "backup watch",
+  .synopsis = N_ ("PATH"),
+  .summary = N_ ("Keep the sound versions that another program writes"),
+  .example = "tilekeep backup watch rooms/ --interval 10",
+  .least_arguments = 1,
+  .most_arguments = 1,
+  .traits = CLI_USES_PROFILE,
+  .options = watch_options,
+  .run = run_watch,
+};

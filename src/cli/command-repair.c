@@ -1,0 +1,332 @@
+#include "config.h"
+
+#include "cli.h"
+
+/* In text, a scrap is cut after this many characters, and a kind of note after this many lines. */
+#define MOST_SCRAP_CHARACTERS 2000
+#define MOST_NOTES 200
+
+static KeepRepairChoices choices;
+static char *output;
+static gboolean fill_all;
+static gboolean all_theirs;
+static gboolean set_aside;
+static gboolean as_json;
+
+static const GOptionEntry options[] = {
+  { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+    N_ ("Write the result here, and leave the damaged file as it is"), N_ ("OUT") },
+  { "from", 0, 0, G_OPTION_ARG_FILENAME, &choices.from,
+    N_ ("Use this copy or zip, not the latest sound backup"), N_ ("BACKUP") },
+  { "fill", 0, 0, G_OPTION_ARG_NONE, &fill_all,
+    N_ ("Take every lost edit and record from the backup"), NULL },
+  { "fill-only", 0, 0, G_OPTION_ARG_STRING_ARRAY, &choices.fill,
+    N_ ("Take those of one list, such as terrain or players"), N_ ("LIST") },
+  { "ours", 0, 0, G_OPTION_ARG_NONE, &choices.ours, N_ ("Settle conflicts for the first side"),
+    NULL },
+  { "theirs", 0, 0, G_OPTION_ARG_NONE, &all_theirs, N_ ("Settle conflicts for the second side"),
+    NULL },
+  { "theirs-at", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &choices.theirs,
+    N_ ("Settle one conflict for the second side"), N_ ("PLACE") },
+  { "document", 0, 0, G_OPTION_ARG_INT, &choices.document,
+    N_ ("Of two rooms in one file, take this one"), "1|2" },
+  { "encoding", 0, 0, G_OPTION_ARG_STRING, &choices.encoding,
+    N_ ("Read the file in this encoding, such as WINDOWS-1252"), N_ ("NAME") },
+  { "seed", 0, 0, CLI_ARG_TEXT, &choices.seed, N_ ("The seed, if the room has lost its own"), "N" },
+  { "gen", 0, 0, CLI_ARG_TEXT, &choices.gen, N_ ("The generator, likewise"), N_ ("NAME") },
+  { "id", 0, 0, CLI_ARG_TEXT, &choices.id, N_ ("The id, likewise"), N_ ("TEXT") },
+  { "again", 0, 0, G_OPTION_ARG_NONE, &choices.again,
+    N_ ("Redo a repair in place with other choices, from the original"), NULL },
+  { "set-aside", 0, 0, G_OPTION_ARG_NONE, &set_aside,
+    N_ ("Move the damaged file out of the folder, so that the server can start"), NULL },
+  { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON"), NULL },
+  G_OPTION_ENTRY_NULL,
+};
+
+static JsonBuilder *builder;
+
+static void
+add_option (GStrvBuilder *words, const char *name, const char *value)
+{
+  g_autofree char *word = g_strconcat (name, "=", value, NULL);
+
+  if (value != NULL)
+    g_strv_builder_add (words, word);
+}
+
+/* The choices made so far, so that settling one question does not reopen another. */
+static void
+add_choices (GStrvBuilder *words)
+{
+  add_option (words, "--from", choices.from);
+  for (gsize i = 0; choices.fill != NULL && choices.fill[i] != NULL; i++)
+    add_option (words, "--fill-only", choices.fill[i]);
+  for (gsize i = 0; choices.theirs != NULL && choices.theirs[i] != NULL; i++)
+    add_option (words, "--theirs-at", choices.theirs[i]);
+  if (choices.ours)
+    g_strv_builder_add (words, "--ours");
+  if (choices.document != 0)
+    add_option (words, "--document", choices.document == 1 ? "1" : "2");
+  add_option (words, "--encoding", choices.encoding);
+  add_option (words, "--seed", choices.seed);
+  add_option (words, "--gen", choices.gen);
+  add_option (words, "--id", choices.id);
+}
+
+static void
+add_answer (GStrvBuilder *words, const KeepRepairNote *note)
+{
+  g_autofree char *option = g_strconcat ("--", note->subject, NULL);
+  g_autofree char *placeholder = g_ascii_strup (option + 2, -1);
+
+  if (note->choice == KEEP_CHOICE_FILL)
+    add_option (words, "--fill-only", note->subject);
+  else if (note->choice == KEEP_CHOICE_SIDE)
+    add_option (words, "--theirs-at", note->subject);
+  else if (note->choice == KEEP_CHOICE_DOCUMENT)
+    add_option (words, "--document", "2");
+  else if (note->choice == KEEP_CHOICE_ENCODING)
+    add_option (words, "--encoding", note->subject);
+  else
+    add_option (words, option, placeholder);
+}
+
+static char *
+dup_line (Cli *cli, GStrvBuilder *words)
+{
+  g_auto (GStrv) all = NULL;
+
+  add_option (words, "--profile", cli->profile_path);
+  all = g_strv_builder_end (words);
+  return keep_text_dup_command ((const char *const *) all);
+}
+
+/* A name that starts with a dash would be taken for an option. */
+static char *
+dup_as_argument (const char *path)
+{
+  return g_strconcat (path[0] == '-' ? "./" : "", path, NULL);
+}
+
+/* The command that settles a question. */
+static char *
+dup_command (Cli *cli, const char *path, const KeepRepairNote *note)
+{
+  g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
+  g_autofree char *damaged = dup_as_argument (path);
+  g_autofree char *result = dup_as_argument (output != NULL ? output : path);
+
+  if (note->choice == KEEP_CHOICE_VALUE)
+    g_strv_builder_add_many (words, "tilekeep", "set", result, note->subject, "JSON", NULL);
+  else if (note->choice == KEEP_CHOICE_FIX)
+    g_strv_builder_add_many (words, "tilekeep", "check", result, "--fix", note->subject, NULL);
+  else
+    {
+      g_strv_builder_add_many (words, "tilekeep", "repair", damaged, NULL);
+      add_option (words, "--output", output);
+      if (choices.again || (output == NULL && !cli->dry_run))
+        g_strv_builder_add (words, "--again");
+      add_choices (words);
+      add_answer (words, note);
+    }
+  return dup_line (cli, words);
+}
+
+static void
+print_note (const KeepRepairNote *note, const char *command)
+{
+  g_autofree char *text =
+      note->text != NULL ? keep_text_dup_printable (note->text, MOST_SCRAP_CHARACTERS) : NULL;
+
+  if (note->line != 0)
+    cli_print_line (_ ("    line %zu, bytes %zu–%zu: %s"), note->line, note->start, note->end,
+                    note->message);
+  else
+    cli_print_line ("    %s", note->message);
+  if (text != NULL && *text != '\0')
+    cli_print_line ("      | %s", text);
+  if (command != NULL)
+    cli_print_line ("      $ %s", command);
+}
+
+static void
+add_note (const KeepRepairNote *note, const char *command)
+{
+  json_builder_begin_object (builder);
+  cli_add_string (builder, "kind", keep_note_kind_get_name (note->kind));
+  cli_add_string (builder, "message", note->message);
+  if (note->line != 0)
+    {
+      cli_add_int (builder, "line", (gint64) note->line);
+      cli_add_int (builder, "start", (gint64) note->start);
+      cli_add_int (builder, "end", (gint64) note->end);
+    }
+  cli_add_string (builder, "text", note->text);
+  cli_add_string (builder, "command", command);
+  json_builder_end_object (builder);
+}
+
+static void
+report (Cli *cli, const char *path, KeepRepair *repair, const char *outcome)
+{
+  GPtrArray *notes = keep_repair_get_notes (repair);
+  gboolean has_room = keep_repair_get_room (repair) != NULL;
+  guint counts[KEEP_N_NOTE_KINDS] = { 0 };
+
+  if (as_json)
+    {
+      cli_add_string (json_builder_begin_object (builder), "file", path);
+      cli_add_string (builder, "outcome", outcome);
+      json_builder_begin_array (json_builder_set_member_name (builder, "notes"));
+    }
+  else
+    cli_print_line ("%s: %s", path, outcome);
+  for (guint i = 0; i < notes->len; i++)
+    {
+      const KeepRepairNote *note = notes->pdata[i];
+      g_autofree char *command =
+          note->kind == KEEP_NOTE_QUESTION ? dup_command (cli, path, note) : NULL;
+
+      if (!has_room && note->kind > KEEP_NOTE_LOST)
+        break;
+      if (as_json)
+        add_note (note, command);
+      else if (counts[note->kind]++ == 0)
+        cli_print_line ("  %s", keep_note_kind_get_title (note->kind));
+      if (!as_json && counts[note->kind] <= MOST_NOTES)
+        print_note (note, command);
+      else if (counts[note->kind] == MOST_NOTES + 1)
+        cli_print_line ("    %s", _ ("There are more; --json lists them all"));
+    }
+  if (as_json)
+    json_builder_end_object (json_builder_end_array (builder));
+}
+
+static void
+explain_hopeless (Cli *cli, const char *path, const KeepBackup *backup)
+{
+  g_autofree char *file = dup_as_argument (path);
+  g_autofree char *date = backup != NULL ? keep_backup_dup_date (backup) : NULL;
+  g_autofree char *from = backup != NULL ? g_strconcat ("--from=", backup->path, NULL) : NULL;
+  g_autofree char *restore = keep_text_dup_command (
+      (const char *const[]){ "tilekeep", "backup", "restore", file, from, NULL });
+  g_autofree char *remove = keep_text_dup_command (
+      (const char *const[]){ "tilekeep", "repair", file, "--set-aside", NULL });
+
+  cli_say (_ ("%s: Nothing of a room survives in this file, so nothing was written"), path);
+  if (backup != NULL)
+    cli_say (_ ("To go back to the backup of %s: %s"), date, restore);
+  else
+    cli_say (_ ("There is no sound backup of it"));
+  cli_say (_ ("To let the server start without it: %s"), remove);
+  cli->status = MAX (cli->status, CLI_EXIT_FAILED);
+}
+
+static char *
+describe_outcome (Cli *cli, KeepRepair *repair, const char *original)
+{
+  if (keep_repair_get_room (repair) == NULL)
+    return g_strdup (_ ("Nothing survived"));
+  if (!keep_repair_is_needed (repair) && output == NULL)
+    return g_strdup (_ ("Sound, and left as it is"));
+  if (cli->dry_run)
+    return g_strdup (_ ("Would be repaired; nothing was written"));
+  if (original != NULL)
+    return g_strdup_printf (_ ("Repaired; the damaged original is kept as %s"), original);
+  return output != NULL ? g_strdup_printf (_ ("Repaired into %s"), output)
+                        : g_strdup (_ ("Repaired"));
+}
+
+static gboolean
+set_room_aside (Cli *cli, const char *path, KeepProfile *profile, GError **error)
+{
+  g_autofree char *kept_as = cli->dry_run ? NULL : keep_set_aside (path, profile, error);
+
+  if (kept_as != NULL)
+    cli_say (_ ("%s: Set aside as %s"), path, kept_as);
+  else if (cli->dry_run)
+    cli_say (_ ("%s: Would be set aside, if it is damaged"), path);
+  return kept_as != NULL || cli->dry_run;
+}
+
+static gboolean
+repair_room (Cli *cli, const char *path, gboolean is_named, GError **error)
+{
+  g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
+  g_autoptr (KeepRepair) repair =
+      profile != NULL && !set_aside
+          ? keep_repair_new (path, profile, &choices, cli->progress, error)
+          : NULL;
+  g_autofree char *original = NULL;
+  g_autofree char *outcome = NULL;
+
+  if (repair == NULL)
+    return profile != NULL && set_aside && set_room_aside (cli, path, profile, error);
+  if (keep_repair_get_room (repair) != NULL && !cli->dry_run &&
+      !keep_repair_save (repair, output, &original, cli->progress, error))
+    return FALSE;
+  outcome = describe_outcome (cli, repair, original);
+  report (cli, path, repair, outcome);
+  if (keep_repair_get_room (repair) == NULL)
+    explain_hopeless (cli, path, keep_repair_get_backup (repair));
+  else if (!keep_repair_is_settled (repair))
+    cli->status = MAX (cli->status, CLI_EXIT_FINDINGS);
+  return TRUE;
+}
+
+static gboolean
+check_options (Cli *cli, GError **error)
+{
+  const char *const texts[] = { choices.seed, choices.gen, choices.id };
+  gboolean is_one_file =
+      cli->arguments[1] == NULL && !g_file_test (cli->arguments[0], G_FILE_TEST_IS_DIR);
+  KeepKind kind;
+
+  if (!is_one_file &&
+      (output != NULL || set_aside || choices.again || choices.seed != NULL || choices.id != NULL))
+    return cli_fail_usage (error, _ ("-o, --set-aside, --again, --seed and --id are for one file"));
+  if (choices.document < 0 || choices.document > 2 || (choices.ours && all_theirs))
+    return cli_fail_usage (error,
+                           _ ("--document is 1 or 2, and --ours and --theirs exclude each other"));
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    if (texts[i] != NULL && !g_utf8_validate (texts[i], -1, NULL))
+      return cli_fail_usage (error, _ ("“%s” is not in UTF-8"), texts[i]);
+  for (gsize i = 0; choices.fill != NULL && choices.fill[i] != NULL; i++)
+    if (!keep_kind_from_name (choices.fill[i], &kind) &&
+        !g_str_equal (choices.fill[i], "terrain") && !g_str_equal (choices.fill[i], "all"))
+      return cli_fail_usage (error, _ ("--fill-only: There is no list called “%s”"),
+                             choices.fill[i]);
+  return TRUE;
+}
+
+static gboolean
+run (Cli *cli, GError **error)
+{
+  static const char *everything[] = { "all", NULL };
+  g_autoptr (JsonBuilder) rooms = json_builder_new ();
+
+  if (!check_options (cli, error))
+    return FALSE;
+  if (fill_all)
+    choices.fill = (GStrv) everything;
+  if (all_theirs)
+    choices.theirs = (GStrv) everything;
+  builder = json_builder_begin_array (
+      json_builder_set_member_name (json_builder_begin_object (rooms), "rooms"));
+  cli_foreach_room (cli, repair_room);
+  if (as_json)
+    cli_print_json (json_builder_end_object (json_builder_end_array (builder)));
+  return TRUE;
+}
+
+const CliCommand cli_repair = {
+  .name = "repair",
+  .synopsis = N_ ("PATH…"),
+  .summary = N_ ("Salvage and mend damaged rooms, and say what was kept, changed and lost"),
+  .example = "tilekeep repair rooms/farm.json --dry-run",
+  .least_arguments = 1,
+  .most_arguments = G_MAXUINT,
+  .traits = CLI_USES_PROFILE | CLI_CHANGES_ROOMS,
+  .options = options,
+  .run = run,
+};

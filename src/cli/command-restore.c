@@ -1,0 +1,157 @@
+/* backup restore. */
+
+#include "config.h"
+
+#include "cli.h"
+
+static char *from;
+static char *destination;
+
+static const GOptionEntry options[] = {
+  { "from", 0, 0, G_OPTION_ARG_FILENAME, &from,
+    N_ ("A number from “backup list”, a copy or a zip; the latest sound one if absent"),
+    N_ ("BACKUP") },
+  { "dir", 0, 0, G_OPTION_ARG_FILENAME, &destination, N_ ("Where a folder’s zips are kept"),
+    N_ ("DIR") },
+  G_OPTION_ENTRY_NULL,
+};
+
+/* The one that --from names, as a path or as a number in @listed. */
+static KeepBackup *
+find_named (GPtrArray *listed, const char *room_path, GError **error)
+{
+  guint64 number;
+
+  if (g_file_test (from, G_FILE_TEST_EXISTS))
+    return keep_backup_new (from, room_path);
+  if (listed->len > 0 && g_ascii_string_to_unsigned (from, 10, 1, listed->len, &number, NULL))
+    return g_ptr_array_steal_index (listed, number - 1);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("%s: There is no such backup"), from);
+  return NULL;
+}
+
+static gboolean
+restore (Cli *cli, const char *path, const KeepBackup *backup, GError **error)
+{
+  g_autofree char *date = keep_backup_dup_date (backup);
+
+  if (!keep_restore (path, backup, cli->profile, cli->dry_run, cli->progress, error))
+    return FALSE;
+  cli_print_line (cli->dry_run ? _ ("%s: Would be restored from %s, of %s")
+                               : _ ("%s: Restored from %s, of %s"),
+                  path, backup->path, date);
+  return TRUE;
+}
+
+static gboolean
+restore_room (Cli *cli, const char *path, GError **error)
+{
+  g_autoptr (GPtrArray) backups = keep_list_backups (path, cli->profile);
+  g_autoptr (KeepBackup) named = from != NULL ? find_named (backups, path, error) : NULL;
+
+  if (from != NULL)
+    return named != NULL && restore (cli, path, named, error);
+  /* A leftover temporary file is a save that never happened, so it is taken only by name. */
+  for (guint i = 0; i < backups->len; i++)
+    {
+      const KeepBackup *backup = backups->pdata[i];
+      g_autoptr (KeepRoom) room =
+          backup->shelf != KEEP_SHELF_DAMAGED && backup->shelf != KEEP_SHELF_STRAY
+              ? keep_backup_load (backup, cli->profile, cli->progress, NULL)
+              : NULL;
+
+      if (room != NULL)
+        return restore (cli, path, backup, error);
+    }
+  g_set_error (
+      error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+      _ ("%s: There is no sound backup of ours; “tilekeep backup list” shows any other copies"),
+      path);
+  return FALSE;
+}
+
+/* With @is_trial, it only finds out whether every room can be restored. */
+static gboolean
+restore_members (
+    Cli *cli, const char *folder, const char *zip, GStrv names, gboolean is_trial, GError **error)
+{
+  for (gsize i = 0; names[i] != NULL; i++)
+    {
+      g_autofree char *path = g_build_filename (folder, names[i], NULL);
+      g_autoptr (KeepBackup) backup = keep_backup_new (zip, path);
+
+      if (g_file_test (path, G_FILE_TEST_IS_SYMLINK))
+        {
+          if (!is_trial)
+            cli_say (
+                _ ("%s: This is a link, which may lead out of the folder; restore it by its name"),
+                path);
+          cli->status = CLI_EXIT_FINDINGS;
+        }
+      else if (is_trial ? !keep_restore (path, backup, cli->profile, TRUE, cli->progress, error)
+                        : !restore (cli, path, backup, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+restore_folder (Cli *cli, const char *folder, GError **error)
+{
+  g_autoptr (GPtrArray) zips = keep_list_zips (folder, cli->profile, destination);
+  g_autoptr (KeepBackup) zip = NULL;
+  g_auto (GStrv) ignored = NULL;
+  g_auto (GStrv) names = NULL;
+  g_auto (GStrv) written = NULL;
+
+  if (from == NULL && zips->len == 0)
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("%s: No backups"), folder);
+      return FALSE;
+    }
+  zip = from != NULL ? find_named (zips, folder, error) : g_ptr_array_steal_index (zips, 0);
+  names = zip != NULL ? keep_zip_list_rooms (zip->path, &ignored, error) : NULL;
+  if (names == NULL || !restore_members (cli, folder, zip->path, names, TRUE, error) ||
+      !restore_members (cli, folder, zip->path, names, FALSE, error))
+    return FALSE;
+
+  for (gsize i = 0; ignored[i] != NULL; i++)
+    cli_say (_ ("%s in the zip was passed over, since it would not lie directly in the folder"),
+             ignored[i]);
+  if (ignored[0] != NULL || zip->shelf == KEEP_SHELF_PARTIAL)
+    cli->status = CLI_EXIT_FINDINGS;
+  if (zip->shelf == KEEP_SHELF_PARTIAL)
+    cli_say (_ ("Some rooms were damaged when this zip was made, and were left as they are"));
+  written = cli->dry_run ? NULL : keep_zip_restore_profile (zip->path, folder, error);
+  for (gsize i = 0; written != NULL && written[i] != NULL; i++)
+    cli_print_line (_ ("%s: Restored"), written[i]);
+  return cli->dry_run || written != NULL;
+}
+
+static gboolean
+run (Cli *cli, GError **error)
+{
+  const char *path = cli->arguments[0];
+  g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
+
+  if (profile == NULL)
+    return FALSE;
+  if (cli->arguments[1] != NULL && from != NULL)
+    return cli_fail_usage (error, _ ("Name the backup only once"));
+  if (cli->arguments[1] != NULL)
+    from = g_strdup (cli->arguments[1]);
+  return (g_file_test (path, G_FILE_TEST_IS_DIR) ? restore_folder : restore_room) (cli, path,
+                                                                                   error);
+}
+
+const CliCommand cli_backup_restore = {
+  .name = "backup restore",
+  .synopsis = N_ ("PATH [BACKUP]"),
+  .summary = N_ ("Put a backup back, and keep what it replaces"),
+  .example = "tilekeep backup restore rooms/farm.json 2",
+  .least_arguments = 1,
+  .most_arguments = 2,
+  .traits = CLI_USES_PROFILE | CLI_CHANGES_ROOMS,
+  .options = options,
+  .run = run,
+};

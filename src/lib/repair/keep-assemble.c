@@ -1,0 +1,236 @@
+/* Gives the nameless pieces their lists, puts the room together, and works out what was lost
+ * between the pieces. */
+
+#include "config.h"
+
+#include "repair/keep-salvage-private.h"
+
+/* Less than this cannot have held the end of one list and the name of the next. */
+#define SHORTEST_LIST_CHANGE 10
+
+typedef struct
+{
+  KeepLists taken;                         /* named anywhere, or given to a nameless piece */
+  const KeepPiece *examples[KEEP_N_LISTS]; /* the latest piece of each that has entries */
+  const KeepPiece *last;                   /* the last piece that has its place */
+  const char *last_end;
+} Sorter;
+
+static KeepJson
+get_entries (const KeepPiece *piece)
+{
+  if (piece->type != KEEP_PIECE_MEMBER)
+    return piece->text;
+  return piece->text.text[0] == '[' ? (KeepJson){ piece->text.text + 1, piece->text.length - 2 }
+                                    : KEEP_JSON_NONE;
+}
+
+static gboolean
+looks_like (KeepSalvage *self, const KeepPiece *example, const KeepPiece *piece)
+{
+  return example != NULL && keep_entries_look_alike (self, get_entries (example), piece->text);
+}
+
+static gboolean
+is_single (KeepLists lists)
+{
+  return lists != 0 && (lists & (lists - 1)) == 0;
+}
+
+/* The list that the piece before may run on into. One that has closed only seems to have, if no
+ * more than a bracket lies between. */
+static int
+get_running_list (const Sorter *sorter, const KeepPiece *piece)
+{
+  const KeepPiece *last = sorter->last;
+
+  if (last == NULL || piece->is_opened)
+    return KEEP_NO_LIST;
+  if (last->type == KEEP_PIECE_MEMBER || last->is_closed)
+    return piece->text.text - sorter->last_end < 2 * SHORTEST_LIST_CHANGE ? last->list
+                                                                          : KEEP_NO_LIST;
+  return last->list;
+}
+
+static int
+choose_list (KeepSalvage *self, const Sorter *sorter, const KeepPiece *piece)
+{
+  const KeepLists entities = KEEP_KIND_BIT (KEEP_KIND_ENTITIES);
+  int running = get_running_list (sorter, piece);
+  KeepLists may_run_on = running != KEEP_NO_LIST ? KEEP_KIND_BIT (running) : 0;
+  gboolean is_placed;
+  KeepLists lists =
+      keep_guess_lists (self, piece->text, &is_placed) & (~sorter->taken | may_run_on);
+  gboolean is_familiar = running != KEEP_NO_LIST && running != KEEP_LIST_TERRAIN &&
+                         looks_like (self, sorter->examples[running], piece);
+
+  /* The rest of a list of the game's own is none of ours, whatever it resembles. */
+  if (sorter->last != NULL && sorter->last->type == KEEP_PIECE_OPEN &&
+      sorter->last->list == KEEP_NO_LIST && looks_like (self, sorter->last, piece))
+    return KEEP_NO_LIST;
+  if (piece->is_anchored && running != KEEP_NO_LIST &&
+      piece->text.text - sorter->last_end < SHORTEST_LIST_CHANGE)
+    return running;
+  if (is_familiar && (piece->is_anchored || (lists & may_run_on) != 0))
+    lists = may_run_on;
+  else if (!is_placed)
+    lists &= ~entities;
+  /* Adrift, an entity might be a child or an area's resident. */
+  if (!piece->is_anchored && (lists & entities) != 0 && (self->has_areas || self->has_children))
+    return KEEP_NO_LIST;
+  return is_single (lists) ? g_bit_nth_lsf (lists, -1) : KEEP_NO_LIST;
+}
+
+static void
+sort_nameless (KeepSalvage *self)
+{
+  Sorter sorter = { 0 };
+
+  for (int list = 0; list < KEEP_N_LISTS; list++)
+    if (g_hash_table_contains (self->names, keep_list_get_name (list)))
+      sorter.taken |= KEEP_KIND_BIT (list);
+  for (guint i = 0; i < self->pieces->len; i++)
+    {
+      KeepPiece *piece = &g_array_index (self->pieces, KeepPiece, i);
+
+      if (piece->type == KEEP_PIECE_NAMELESS && piece->text.text != NULL)
+        piece->list = choose_list (self, &sorter, piece);
+      if (piece->type == KEEP_PIECE_NAMELESS && piece->list == KEEP_NO_LIST)
+        continue;
+      sorter.last = piece;
+      sorter.last_end = keep_json_end (piece->text.text != NULL ? piece->text : piece->key);
+      if (piece->list == KEEP_NO_LIST)
+        continue;
+      sorter.taken |= KEEP_KIND_BIT (piece->list);
+      if (piece->text.text != NULL)
+        sorter.examples[piece->list] = piece;
+    }
+}
+
+typedef struct
+{
+  KeepSalvage *salvage;
+  int open_list; /* the one whose closing bracket is still owed */
+  gboolean has_entries;
+  const char *kept_end;
+  guint next_damage;
+  gboolean has_unplaced;
+} Assembler;
+
+static void
+append_mended (Assembler *self, KeepJson span)
+{
+  keep_mends_append_text (self->salvage->mends, span, self->salvage->room, self->salvage->applied);
+}
+
+static void
+close_list (Assembler *self)
+{
+  if (self->open_list != KEEP_NO_LIST)
+    g_string_append_c (self->salvage->room, ']');
+  self->open_list = KEEP_NO_LIST;
+}
+
+/* Notes as lost what lies between the last piece and @next, if there is damage in it. */
+static void
+note_gap (Assembler *self, const char *next, gboolean is_within_list)
+{
+  KeepSalvage *salvage = self->salvage;
+  const char *from = self->kept_end;
+  gboolean is_damaged = self->has_unplaced;
+
+  for (; self->next_damage < salvage->damage->len &&
+         g_array_index (salvage->damage, KeepJson, self->next_damage).text <= next;
+       self->next_damage++)
+    is_damaged = TRUE;
+  if (!is_damaged)
+    return;
+  while (from < next && keep_is_one_of (*from, ", \t\r\n"))
+    from++;
+  while (from < next && keep_is_one_of (next[-1], ", \t\r\n"))
+    next--;
+  g_array_append_vals (salvage->drops,
+                       &(KeepDrop){ self->has_unplaced ? KEEP_DROP_UNPLACED : KEEP_DROP_LOST,
+                                    keep_span (from, next) },
+                       1);
+  salvage->may_lack_members |= !is_within_list;
+  self->has_unplaced = FALSE;
+}
+
+static void
+start_member (Assembler *self, const KeepPiece *piece)
+{
+  GString *room = self->salvage->room;
+
+  close_list (self);
+  g_string_append (room, room->len > 1 ? "," : "");
+  if (piece->key.text != NULL)
+    append_mended (self, piece->key);
+  else
+    g_string_append_printf (room, "\"%s\"", keep_list_get_name (piece->list));
+  g_string_append_c (room, ':');
+  if (piece->list != KEEP_NO_LIST)
+    g_string_append_c (room, '[');
+  self->open_list = piece->list;
+  self->has_entries = FALSE;
+}
+
+static void
+add_piece (Assembler *self, const KeepPiece *piece)
+{
+  KeepSalvage *salvage = self->salvage;
+  gboolean runs_on = piece->type == KEEP_PIECE_NAMELESS && piece->list == self->open_list;
+  KeepJson text = piece->list != KEEP_NO_LIST ? get_entries (piece) : piece->text;
+  gsize length_before;
+
+  note_gap (self, piece->key.text != NULL ? piece->key.text : piece->text.text, runs_on);
+  if (!runs_on)
+    start_member (self, piece);
+  if (self->has_entries)
+    g_string_append_c (salvage->room, ',');
+  length_before = salvage->room->len;
+  if (text.text != NULL)
+    append_mended (self, text);
+  self->has_entries |= keep_skip_white (salvage->room->str + length_before,
+                                        salvage->room->str + salvage->room->len) <
+                       salvage->room->str + salvage->room->len;
+  self->kept_end = keep_json_end (piece->text.text != NULL ? piece->text : piece->key);
+
+  if (piece->list != KEEP_NO_LIST)
+    salvage->whole = (salvage->whole & ~KEEP_KIND_BIT (piece->list)) |
+                     (piece->type == KEEP_PIECE_MEMBER ? KEEP_KIND_BIT (piece->list) : 0);
+}
+
+static int
+compare_drops (gconstpointer a, gconstpointer b)
+{
+  const char *first = ((const KeepDrop *) a)->span.text;
+  const char *second = ((const KeepDrop *) b)->span.text;
+
+  return (first > second) - (first < second);
+}
+
+void
+keep_salvage_assemble (KeepSalvage *self)
+{
+  Assembler assembler = { self, KEEP_NO_LIST, .kept_end = self->text.text };
+
+  sort_nameless (self);
+  self->room = g_string_append_c (g_string_sized_new (self->text.length), '{');
+  self->applied = g_array_new (FALSE, FALSE, sizeof (KeepAppliedMend));
+  for (guint i = 0; i < self->pieces->len; i++)
+    {
+      const KeepPiece *piece = &g_array_index (self->pieces, KeepPiece, i);
+      gboolean is_placed;
+
+      if (piece->type == KEEP_PIECE_MEMBER || piece->list != KEEP_NO_LIST)
+        add_piece (&assembler, piece);
+      else if (piece->type == KEEP_PIECE_NAMELESS && piece->text.text != NULL)
+        assembler.has_unplaced |= keep_guess_lists (self, piece->text, &is_placed) != 0;
+    }
+  note_gap (&assembler, self->room_end != NULL ? self->room_end : keep_json_end (self->text),
+            FALSE);
+  close_list (&assembler);
+  g_string_append_c (self->room, '}');
+  g_array_sort (self->drops, compare_drops);
+}

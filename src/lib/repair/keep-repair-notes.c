@@ -1,0 +1,339 @@
+/* The report: what a salvage mended and dropped, in words, with the text around each place. */
+
+#include "config.h"
+
+#include "base/keep-secrets.h"
+#include "base/keep-text.h"
+#include "repair/keep-repair-private.h"
+#include "json/keep-scanner-private.h"
+
+#define CONTEXT 32
+#define MOST_TEXT_BYTES ((gsize) 1 << 20)
+/* Like mends past this many are only counted. */
+#define MOST_LIKE_MENDS 20
+
+static const struct
+{
+  const char *name;
+  const char *title;
+} kinds[KEEP_N_NOTE_KINDS] = {
+  { "problem", N_ ("What is wrong") },
+  { "kept", N_ ("Kept") },
+  { "mended", N_ ("Mended") },
+  { "ignored", N_ ("Not part of the room") },
+  { "lost", N_ ("Lost") },
+  { "backup", N_ ("From the backup") },
+  { "question", N_ ("To decide") },
+};
+
+/**
+ * keep_note_kind_get_name:
+ *
+ * Returns: a word for programs to read
+ */
+const char *
+keep_note_kind_get_name (KeepNoteKind kind)
+{
+  return kinds[kind].name;
+}
+
+/**
+ * keep_note_kind_get_title:
+ *
+ * Returns: a translated heading
+ */
+const char *
+keep_note_kind_get_title (KeepNoteKind kind)
+{
+  return _ (kinds[kind].title);
+}
+
+void
+keep_note_free (KeepRepairNote *self)
+{
+  g_free (self->message);
+  g_free (self->text);
+  g_free (self->subject);
+  g_free (self);
+}
+
+KeepRepairNote *
+keep_repair_note (KeepRepair *self, KeepNoteKind kind, const char *format, ...)
+{
+  KeepRepairNote *note = g_new0 (KeepRepairNote, 1);
+  g_autofree char *message = NULL;
+  g_autofree char *masked = NULL;
+  va_list args;
+
+  va_start (args, format);
+  message = g_strdup_vprintf (format, args);
+  va_end (args);
+  masked = keep_text_dup_masked (message, -1);
+  note->kind = kind;
+  note->message = keep_text_dup_printable (masked, -1);
+  g_ptr_array_add (self->notes, note);
+  return note;
+}
+
+void
+keep_note_set_choice (KeepRepairNote *self, KeepChoice choice, const char *subject)
+{
+  self->choice = choice;
+  self->subject = subject != NULL ? keep_text_dup_masked (subject, -1) : NULL;
+}
+
+/* A scrap that starts anywhere may start in a secret whose name is lost. So a first text
+ * value without a whole name before it is masked, whatever it is. */
+static void
+mask_orphan (GString *scrap)
+{
+  const char *end = scrap->str + scrap->len;
+  const char *quote = strchr (scrap->str, '"');
+  const char *after = quote != NULL ? keep_skip_white (quote + 1, end) : end;
+  const char *from = scrap->str;
+  const char *to;
+
+  if (quote != NULL && *after == ':' && *keep_skip_white (after + 1, end) == '"')
+    quote = keep_skip_white (after + 1, end);
+  else if (quote == NULL ? strpbrk (scrap->str, G_CSET_a_2_z G_CSET_A_2_Z) == NULL : *after == ':')
+    return;
+  to = quote != NULL ? quote : end;
+  if (quote != NULL && (quote > after || !(after == end || keep_is_one_of (*after, ",}]"))))
+    {
+      for (from = to = quote + 1; to < end && *to != '"'; to++)
+        to += *to == '\\' && to + 1 < end;
+      if (to < end && *keep_skip_white (to + 1, end) == ':')
+        return;
+    }
+  if (to > from)
+    {
+      gssize offset = from - scrap->str;
+
+      g_string_insert (g_string_erase (scrap, offset, to - from), offset, KEEP_MASK);
+    }
+}
+
+static void
+append_scrap (GString *out, KeepJson span, gboolean starts_anywhere)
+{
+  g_autofree char *masked = keep_text_dup_masked (span.text, (gssize) span.length);
+  g_autoptr (GString) scrap = g_string_new (masked);
+  g_autofree char *printable = NULL;
+
+  if (starts_anywhere)
+    mask_orphan (scrap);
+  /* Layout would only bury the text. */
+  for (char *at = scrap->str, *kept = scrap->str;; at++)
+    if (!g_ascii_isspace (*at) || (kept > scrap->str && kept[-1] != ' '))
+      {
+        *kept++ = g_ascii_isspace (*at) ? ' ' : *at;
+        if (*at == '\0')
+          break;
+      }
+  printable = keep_text_dup_printable (scrap->str, -1);
+  g_string_append (out, printable);
+}
+
+void
+keep_note_set_text (KeepRepairNote *self, KeepJson text, gboolean starts_anywhere)
+{
+  KeepJson shown = { text.text, MIN (text.length, MOST_TEXT_BYTES) };
+  guint n_spared = 0;
+  g_autoptr (GArray) holes = keep_find_holes (shown, TRUE, &n_spared);
+  GString *out = g_string_new (NULL);
+  const char *at = shown.text;
+
+  for (guint i = 0; i < holes->len; i++)
+    {
+      const KeepHoleSpan *hole = &g_array_index (holes, KeepHoleSpan, i);
+
+      append_scrap (out, keep_span (at, hole->span.text), starts_anywhere || i > 0);
+      g_string_append_printf (out, hole->is_noise ? _ ("⟦%zu bytes of noise⟧") : _ ("⟦%zu NULs⟧"),
+                              hole->span.length);
+      at = keep_json_end (hole->span);
+    }
+  append_scrap (out, keep_span (at, keep_json_end (shown)), starts_anywhere || holes->len > 0);
+  self->text = g_string_free (g_string_append (out, shown.length < text.length ? "…" : ""), FALSE);
+}
+
+typedef struct
+{
+  KeepRepair *repair;
+  KeepSalvage *salvage;
+  const char *origin; /* the file's first byte */
+  const char *counted;
+  gsize line;
+} Reporter;
+
+/* Places come in order, so lines are counted once. */
+static void
+set_place (Reporter *self, KeepRepairNote *note, KeepJson span)
+{
+  if (self->counted == NULL || span.text < self->counted)
+    {
+      self->counted = self->origin;
+      self->line = 1;
+    }
+  self->line += keep_count_lines (self->counted, span.text);
+  self->counted = span.text;
+  note->line = self->line;
+  note->start = span.text - self->origin;
+  note->end = note->start + span.length;
+}
+
+static void
+describe_drop (Reporter *self, const KeepDrop *drop)
+{
+  static const struct
+  {
+    KeepNoteKind kind;
+    const char *message;
+  } words[] = {
+    [KEEP_DROP_LOST] = { KEEP_NOTE_LOST,
+                         N_ ("This is damaged, and whatever began or ended in it is gone") },
+    [KEEP_DROP_UNPLACED] = { KEEP_NOTE_LOST, N_ ("This has whole entries, but nothing that "
+                                                 "survived says where in the room they belong") },
+    [KEEP_DROP_BRACE] = { KEEP_NOTE_MENDED, N_ ("A stray brace closed the room too early; what "
+                                                "follows it was rejoined") },
+    [KEEP_DROP_STRAY] = { KEEP_NOTE_IGNORED, N_ ("Text around the room") },
+    [KEEP_DROP_TAIL] = { KEEP_NOTE_IGNORED, N_ ("The tail of an older, longer save") },
+    [KEEP_DROP_SECOND] = { KEEP_NOTE_QUESTION, N_ ("The file holds a second room, which may be the "
+                                                   "newer; the first was taken") },
+  };
+  gboolean is_cut =
+      drop->type == KEEP_DROP_LOST && self->salvage->room_end == NULL &&
+      keep_skip_white (keep_json_end (drop->span) +
+                           (keep_json_end (drop->span) < keep_json_end (self->salvage->text)),
+                       keep_json_end (self->salvage->text)) == keep_json_end (self->salvage->text);
+  KeepRepairNote *note =
+      keep_repair_note (self->repair, words[drop->type].kind, "%s",
+                        is_cut ? _ ("The room ends too early; all from here on is gone")
+                               : _ (words[drop->type].message));
+
+  set_place (self, note, drop->span);
+  keep_note_set_text (note, drop->span,
+                      drop->type == KEEP_DROP_TAIL || drop->span.text == self->origin);
+  if (drop->type == KEEP_DROP_SECOND)
+    keep_note_set_choice (note, KEEP_CHOICE_DOCUMENT, NULL);
+  if (drop->type == KEEP_DROP_SECOND && self->repair->choices->document != 0)
+    note->kind = KEEP_NOTE_IGNORED;
+}
+
+/* A walk through the salvaged room that only moves forwards, so that any number of places cost one
+ * pass. */
+typedef struct
+{
+  GArray *iters; /* a KeepJsonIter for each container around the last place */
+} Locator;
+
+static char *
+locate (Locator *self, const char *place)
+{
+  g_autofree char *pointer = g_strdup ("");
+
+  for (guint depth = 0;; depth++)
+    {
+      KeepJsonIter *iter = &g_array_index (self->iters, KeepJsonIter, depth);
+      g_autofree char *parent = g_steal_pointer (&pointer);
+
+      for (; iter->index < 0 || keep_json_end (iter->value) <= place;
+           g_array_set_size (self->iters, depth + 1))
+        if (!keep_json_iter_next (iter))
+          return g_steal_pointer (&parent);
+      pointer = keep_json_iter_dup_pointer (iter, parent);
+      if (keep_json_get_kind (iter->value) < KEEP_JSON_ARRAY || place < iter->value.text)
+        return g_steal_pointer (&pointer);
+      if (self->iters->len == depth + 1)
+        {
+          KeepJsonIter inner = keep_json_iter (iter->value);
+
+          g_array_append_val (self->iters, inner);
+        }
+    }
+}
+
+static void
+describe_mend (Reporter *self, const KeepMend *mend, const char *pointer)
+{
+  KeepJson text = self->salvage->text;
+  KeepJson around =
+      keep_span (mend->span.text - MIN (CONTEXT, mend->span.text - text.text),
+                 keep_json_end (mend->span) +
+                     MIN (CONTEXT, keep_json_end (text) - keep_json_end (mend->span)));
+  KeepRepairNote *note = keep_repair_note (
+      self->repair, pointer != NULL ? KEEP_NOTE_QUESTION : KEEP_NOTE_MENDED, "%s%s%s",
+      pointer != NULL ? pointer : "", pointer != NULL ? ": " : "", _ (mend->cause));
+
+  set_place (self, note, mend->span);
+  keep_note_set_text (note, mend->type == KEEP_MEND_COMMENT ? mend->span : around,
+                      mend->type != KEEP_MEND_COMMENT && around.text > text.text);
+  if (pointer != NULL)
+    keep_note_set_choice (note, KEEP_CHOICE_VALUE, pointer);
+}
+
+static void
+describe_doubts (Reporter *self)
+{
+  GString *room = self->salvage->room;
+  g_autoptr (GArray) iters = g_array_new (FALSE, FALSE, sizeof (KeepJsonIter));
+  KeepJsonIter root = keep_json_iter ((KeepJson){ room->str, room->len });
+  g_autofree char *last = NULL;
+  gboolean has_bad_bytes = FALSE;
+
+  g_array_append_val (iters, root);
+  for (guint i = 0; i < self->salvage->applied->len; i++)
+    {
+      const KeepAppliedMend *applied = &g_array_index (self->salvage->applied, KeepAppliedMend, i);
+      g_autofree char *before = NULL;
+
+      if (applied->mend->type != KEEP_MEND_DOUBT && applied->mend->type != KEEP_MEND_BYTE)
+        continue;
+      before = last;
+      last = locate (&(Locator){ iters }, room->str + applied->offset);
+      if (g_strcmp0 (before, last) != 0)
+        describe_mend (self, applied->mend, last);
+      has_bad_bytes |= applied->mend->type == KEEP_MEND_BYTE;
+    }
+  if (has_bad_bytes && self->repair->choices->encoding == NULL)
+    keep_note_set_choice (keep_repair_note (self->repair, KEEP_NOTE_QUESTION,
+                                            _ ("If the file was saved in an older encoding, "
+                                               "reading it as that brings those letters back")),
+                          KEEP_CHOICE_ENCODING, "WINDOWS-1252");
+}
+
+static void
+describe_slips (Reporter *self)
+{
+  g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
+  GHashTableIter iter;
+  gpointer cause;
+  gpointer count;
+
+  for (guint i = 0; i < self->salvage->mends->len; i++)
+    {
+      const KeepMend *mend = &g_array_index (self->salvage->mends, KeepMend, i);
+      gsize seen = GPOINTER_TO_SIZE (g_hash_table_lookup (counts, mend->cause));
+
+      if (mend->type == KEEP_MEND_SLIP)
+        g_hash_table_insert (counts, (gpointer) mend->cause, GSIZE_TO_POINTER (seen + 1));
+      if (mend->type == KEEP_MEND_COMMENT ||
+          (mend->type == KEEP_MEND_SLIP && seen < MOST_LIKE_MENDS))
+        describe_mend (self, mend, NULL);
+    }
+  for (g_hash_table_iter_init (&iter, counts); g_hash_table_iter_next (&iter, &cause, &count);)
+    if (GPOINTER_TO_SIZE (count) > MOST_LIKE_MENDS)
+      keep_repair_note (self->repair, KEEP_NOTE_MENDED, _ ("%s: %zu times in all"),
+                        _ ((const char *) cause), GPOINTER_TO_SIZE (count));
+}
+
+/* @origin is the first byte of the file in which the salvage's text lies. */
+void
+keep_repair_describe_salvage (KeepRepair *self, KeepSalvage *salvage, const char *origin)
+{
+  Reporter reporter = { self, salvage, origin };
+
+  describe_slips (&reporter);
+  describe_doubts (&reporter);
+  for (guint i = 0; i < salvage->drops->len; i++)
+    describe_drop (&reporter, &g_array_index (salvage->drops, KeepDrop, i));
+}

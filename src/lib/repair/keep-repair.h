@@ -1,0 +1,131 @@
+#pragma once
+
+#include "store/keep-backup.h"
+#include "store/keep-store.h"
+
+G_BEGIN_DECLS
+
+/**
+ * KeepRepairChoices:
+ * @from: (nullable) (type filename): the backup to use; %NULL for the latest sound one
+ * @fill: (nullable) (array zero-terminated=1): the lists to fill from it, or "all"
+ * @ours: whether the user has settled every other conflict for the first side
+ * @theirs: (nullable) (array zero-terminated=1): the conflicts that take the second side, or "all"
+ * @document: 1 or 2 where the file holds two rooms; 0 while that is undecided
+ * @encoding: (nullable): that of a file that is not in UTF-8, such as "WINDOWS-1252"
+ * @seed: (nullable): for a room that has lost its own
+ * @gen: (nullable): likewise
+ * @id: (nullable): likewise
+ * @again: to start again from the original that an earlier repair in place put aside
+ */
+typedef struct
+{
+  char *from;
+  GStrv fill;
+  gboolean ours;
+  GStrv theirs;
+  int document;
+  char *encoding;
+  char *seed;
+  char *gen;
+  char *id;
+  gboolean again;
+} KeepRepairChoices;
+
+/**
+ * KeepNoteKind:
+ * @KEEP_NOTE_PROBLEM: what is wrong with the file
+ * @KEEP_NOTE_KEPT: what the result holds
+ * @KEEP_NOTE_MENDED: a slip that was put right, or a comment that was taken out
+ * @KEEP_NOTE_IGNORED: text that was no part of the room
+ * @KEEP_NOTE_LOST: what did not come back
+ * @KEEP_NOTE_BACKUP: what a backup gave, or offers
+ * @KEEP_NOTE_QUESTION: what is left to decide
+ */
+typedef enum
+{
+  KEEP_NOTE_PROBLEM,
+  KEEP_NOTE_KEPT,
+  KEEP_NOTE_MENDED,
+  KEEP_NOTE_IGNORED,
+  KEEP_NOTE_LOST,
+  KEEP_NOTE_BACKUP,
+  KEEP_NOTE_QUESTION,
+  KEEP_N_NOTE_KINDS
+} KeepNoteKind;
+
+/**
+ * KeepChoice:
+ * @KEEP_CHOICE_FILL: the subject is a list, for #KeepRepairChoices.fill
+ * @KEEP_CHOICE_SIDE: a conflict, for #KeepRepairChoices.theirs
+ * @KEEP_CHOICE_MEMBER: "seed", "gen" or "id"
+ * @KEEP_CHOICE_VALUE: the pointer to a value that is to be set
+ * @KEEP_CHOICE_FIX: the code of findings whose fix was not applied
+ *
+ * What would settle a note, or has settled it.
+ */
+typedef enum
+{
+  KEEP_CHOICE_NONE,
+  KEEP_CHOICE_FILL,
+  KEEP_CHOICE_SIDE,
+  KEEP_CHOICE_DOCUMENT,
+  KEEP_CHOICE_ENCODING,
+  KEEP_CHOICE_MEMBER,
+  KEEP_CHOICE_VALUE,
+  KEEP_CHOICE_FIX,
+} KeepChoice;
+
+/**
+ * KeepRepairNote:
+ * @message: translated and printable, with secrets masked
+ * @text: (nullable): what the file has at that place, likewise
+ * @line: 0 for a note without a place
+ * @start: the first byte of the place, in the file as UTF-8
+ * @end: the byte after it
+ * @subject: (nullable): see #KeepChoice
+ */
+typedef struct
+{
+  KeepNoteKind kind;
+  char *message;
+  char *text;
+  gsize line;
+  gsize start;
+  gsize end;
+  KeepChoice choice;
+  char *subject;
+} KeepRepairNote;
+
+/**
+ * KeepRepair:
+ *
+ * What can be made of one file under some choices. Making it writes nothing.
+ */
+typedef struct _KeepRepair KeepRepair;
+
+KEEP_API KeepRepair *keep_repair_new (const char *path,
+                                      KeepProfile *profile,
+                                      const KeepRepairChoices *choices,
+                                      KeepProgress *progress,
+                                      GError **error);
+KEEP_API void keep_repair_free (KeepRepair *self);
+KEEP_API KeepRoom *keep_repair_get_room (KeepRepair *self);
+KEEP_API KeepStore *keep_repair_dup_store (KeepRepair *self);
+KEEP_API GPtrArray *keep_repair_get_notes (KeepRepair *self);
+KEEP_API GPtrArray *keep_repair_get_backups (KeepRepair *self);
+KEEP_API const KeepBackup *keep_repair_get_backup (KeepRepair *self);
+KEEP_API gboolean keep_repair_is_needed (KeepRepair *self);
+KEEP_API gboolean keep_repair_is_settled (KeepRepair *self);
+KEEP_API gboolean keep_repair_save (
+    KeepRepair *self, const char *output, char **original, KeepProgress *progress, GError **error);
+
+KEEP_API const char *keep_note_kind_get_name (KeepNoteKind kind);
+KEEP_API const char *keep_note_kind_get_title (KeepNoteKind kind);
+KEEP_API KeepRepairChoices keep_repair_choices_copy (const KeepRepairChoices *self);
+KEEP_API void keep_repair_choices_clear (KeepRepairChoices *self);
+KEEP_API gboolean keep_error_is_damage (const GError *error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepRepair, keep_repair_free)
+
+G_END_DECLS

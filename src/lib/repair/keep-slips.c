@@ -1,0 +1,357 @@
+/* Strings, numbers and space as people and locales misspell them, and the mends that put them
+ * right. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "repair/keep-stretch-private.h"
+
+#define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
+
+static void
+clear_mend (gpointer data)
+{
+  g_free (((KeepMend *) data)->replacement);
+}
+
+GArray *
+keep_mends_new (void)
+{
+  GArray *mends = g_array_new (FALSE, FALSE, sizeof (KeepMend));
+
+  g_array_set_clear_func (mends, clear_mend);
+  return mends;
+}
+
+/* One that is found late, such as a trailing comma before a comment, still takes its place in the
+ * order. */
+void
+keep_stretch_mend (
+    KeepStretch *self, KeepJson span, KeepMendType type, const char *cause, const char *replacement)
+{
+  guint index = self->mends != NULL ? self->mends->len : 0;
+
+  if (self->mends == NULL)
+    return;
+  while (index > 0 &&
+         keep_json_end (g_array_index (self->mends, KeepMend, index - 1).span) > span.text)
+    index--;
+  g_array_insert_vals (self->mends, index, &(KeepMend){ span, type, cause, g_strdup (replacement) },
+                       1);
+}
+
+/* Appends @span as mended. An insertion at either end lies between items, and is not its own.
+ * @applied may be NULL. */
+void
+keep_mends_append_text (GArray *mends, KeepJson span, GString *out, GArray *applied)
+{
+  const KeepMend *all = (const KeepMend *) mends->data;
+  const char *copied = span.text;
+  guint first = 0;
+
+  for (guint end = mends->len; first < end;)
+    if (keep_json_end (all[(first + end) / 2].span) <= span.text)
+      first = (first + end) / 2 + 1;
+    else
+      end = (first + end) / 2;
+  for (guint i = first; i < mends->len && all[i].span.text < keep_json_end (span); i++)
+    {
+      g_string_append_len (out, copied, all[i].span.text - copied);
+      if (applied != NULL)
+        g_array_append_vals (applied, &(KeepAppliedMend){ &all[i], out->len }, 1);
+      g_string_append (out, all[i].replacement);
+      copied = keep_json_end (all[i].span);
+    }
+  g_string_append_len (out, copied, keep_json_end (span) - copied);
+}
+
+/* @where is NULL if the stretch has merely ended. */
+gboolean
+keep_stretch_break (KeepStretch *self, const char *where)
+{
+  if (!self->is_stopped && where != NULL && where < self->end)
+    self->broken = where;
+  self->is_stopped = TRUE;
+  return FALSE;
+}
+
+static gboolean
+skip_comment (KeepStretch *self)
+{
+  const char *start = self->at;
+  const char *end = start + 2;
+
+  if (start + 1 == self->end || (start[1] != '/' && start[1] != '*'))
+    return keep_stretch_break (self, start + 1 < self->end ? start : NULL);
+  /* In one long line, a stray // would pass all the rest off as a comment. */
+  if (start[1] == '/')
+    while (end < self->end && *end != '\n' && *end != '\r')
+      end++;
+  else
+    end = memmem (end, self->end - end, "*/", 2);
+  if (end == NULL || end == self->end)
+    return keep_stretch_break (self, start);
+  self->at = end + (start[1] == '*' ? 2 : 0);
+  keep_stretch_mend (self, keep_span (start, self->at), KEEP_MEND_COMMENT,
+                     N_ ("A comment, which JSON cannot hold"), " ");
+  return TRUE;
+}
+
+gboolean
+keep_stretch_skip_space (KeepStretch *self)
+{
+  while (!self->is_stopped && self->at < self->end)
+    if (*self->at == ' ' || *self->at == '\n' || *self->at == '\r' || *self->at == '\t')
+      self->at++;
+    else if (*self->at == '/')
+      skip_comment (self);
+    else if (keep_starts_with (self->at, self->end, "\xc2\xa0"))
+      {
+        keep_stretch_mend (self, (KeepJson){ self->at, 2 }, KEEP_MEND_SLIP,
+                           N_ ("A no-break space became a plain one"), " ");
+        self->at += 2;
+      }
+    else
+      return TRUE;
+  return keep_stretch_break (self, NULL);
+}
+
+/* The length of the quote at @at, straight, single or curly; else 0. */
+static gsize
+measure_quote (const char *at, const char *end)
+{
+  if (*at == '"' || *at == '\'')
+    return 1;
+  return end - at >= 3 && memcmp (at, "\xe2\x80", 2) == 0 &&
+                 keep_is_one_of (at[2], "\x98\x99\x9c\x9d\x9e")
+             ? 3
+             : 0;
+}
+
+gboolean
+keep_stretch_at_string (const KeepStretch *self)
+{
+  return measure_quote (self->at, self->end) > 0 && !(self->is_probe && *self->at == '\'');
+}
+
+static gboolean
+ends_a_value (const char *after, const char *end)
+{
+  after = keep_skip_white (after, end);
+  return after < end && keep_is_one_of (*after, ",:}]");
+}
+
+/* The closing quote; NULL if the line or the stretch ends first. A straight quote closes at the
+ * next straight one, unless a curly one before that makes more sense. Any other closes at the first
+ * quote that punctuation follows. */
+static const char *
+find_closing_quote (const KeepStretch *self,
+                    const char *at,
+                    gboolean is_straight,
+                    const char **stop)
+{
+  const char *curly = NULL;
+
+  for (; at < self->end && *at != '\n' && *at != '\r'; at++)
+    if (*at == '\\' && at + 1 < self->end && (at[1] == '"' || at[1] == '\\'))
+      at++;
+    else if (is_straight && *at == '"')
+      return curly == NULL || at + 1 == self->end || ends_a_value (at + 1, self->end) ? at : curly;
+    else if ((*at == '"' || *at == '\'' || *at == '\xe2') && measure_quote (at, self->end) > 0 &&
+             ends_a_value (at + measure_quote (at, self->end), self->end))
+      {
+        if (!is_straight)
+          return at;
+        if (curly == NULL && *at != '\'' && (guchar) at[2] >= 0x9c)
+          curly = at;
+      }
+  *stop = at;
+  return at < self->end ? curly : NULL;
+}
+
+/* The length of the sound escape at @at; else 0. */
+static gsize
+measure_escape (const char *at, const char *end)
+{
+  if (at + 1 < end && keep_is_one_of (at[1], "\"\\/bfnrt"))
+    return 2;
+  for (int i = 1; i < 6; i++)
+    if (at + i >= end || (i == 1 ? at[i] != 'u' : !g_ascii_isxdigit (at[i])))
+      return 0;
+  return 6;
+}
+
+static gboolean
+has_stray_backslash (const char *at, const char *end)
+{
+  for (; (at = memchr (at, '\\', end - at)) != NULL; at += measure_escape (at, end))
+    if (measure_escape (at, end) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* Whoever typed one backslash as it is typed them all so: C:\new\old has no line break in it. */
+static gsize
+mend_backslash (KeepStretch *self, const char *at, const char *end, gboolean is_literal)
+{
+  gsize length = measure_escape (at, end);
+
+  if (length > 0 && (!is_literal || at[1] == '"' || at[1] == '\\'))
+    return length;
+  if (length > 0)
+    keep_stretch_mend (self, (KeepJson){ at, 1 }, KEEP_MEND_DOUBT,
+                       N_ ("This backslash was taken as a real one, like the others in its text, "
+                           "but may have been an escape"),
+                       "\\\\");
+  else
+    keep_stretch_mend (self, (KeepJson){ at, 1 }, KEEP_MEND_SLIP, N_ ("A backslash was escaped"),
+                       "\\\\");
+  return 1;
+}
+
+static void
+mend_content (KeepStretch *self, const char *at, const char *end)
+{
+  gboolean is_literal = has_stray_backslash (at, end);
+
+  while (at < end)
+    if (*at == '\\')
+      at += mend_backslash (self, at, end, is_literal);
+    else if (*at == '"' || *at == '\t')
+      {
+        keep_stretch_mend (self, (KeepJson){ at, 1 }, KEEP_MEND_SLIP,
+                           N_ ("A quote or tab in a text was escaped"),
+                           *at == '"' ? "\\\"" : "\\t");
+        at++;
+      }
+    else if ((guchar) *at >= 0x80 && (gint32) g_utf8_get_char_validated (at, end - at) < 0)
+      keep_stretch_mend (self, (KeepJson){ at++, 1 }, KEEP_MEND_BYTE,
+                         N_ ("A byte that is not UTF-8 became U+FFFD"), REPLACEMENT_CHARACTER);
+    else
+      at = g_utf8_next_char (at);
+}
+
+static void
+mend_quote (KeepStretch *self, const char *at)
+{
+  self->at = at + measure_quote (at, self->end);
+  if (*at != '"')
+    keep_stretch_mend (self, keep_span (at, self->at), KEEP_MEND_SLIP,
+                       N_ ("A curly or single quote became a straight double one"), "\"");
+}
+
+gboolean
+keep_stretch_read_string (KeepStretch *self)
+{
+  const char *opening = self->at;
+  const char *content = opening + measure_quote (opening, self->end);
+  const char *stop = NULL;
+  const char *closing = find_closing_quote (self, content, *opening == '"', &stop);
+
+  if (closing == NULL)
+    {
+      /* What seems to start a text that never ends may be the end of one whose start is lost. */
+      gboolean is_suspect = *opening != '"' || (self->n_strings == 0 && self->is_probe &&
+                                                ends_a_value (content, self->end));
+
+      return keep_stretch_break (self, stop < self->end || is_suspect ? opening : NULL);
+    }
+  mend_quote (self, opening);
+  if (self->mends != NULL)
+    mend_content (self, content, closing);
+  mend_quote (self, closing);
+  self->n_strings++;
+  return TRUE;
+}
+
+static const char *
+skip_word (const char *at, const char *end)
+{
+  while (at < end && (g_ascii_isalnum (*at) || keep_is_one_of (*at, "._$+-")))
+    {
+      at++;
+      /* In [12-4,3] a comma is missing. */
+      if (at < end && *at == '-' && g_ascii_isdigit (at[-1]))
+        break;
+    }
+  return at;
+}
+
+/* A name without quotes, as JavaScript's own literals have it. */
+gboolean
+keep_stretch_read_bare_key (KeepStretch *self)
+{
+  const char *end = skip_word (self->at, self->end);
+  g_autofree char *quoted = NULL;
+
+  if (self->is_probe || !g_ascii_isalpha (*self->at) || end == self->end || *end != ':' ||
+      (self->at > self->start && !keep_is_one_of (self->at[-1], "{, \t\r\n")))
+    return keep_stretch_break (self, self->at);
+  quoted = g_strdup_printf ("\"%.*s\"", (int) (end - self->at), self->at);
+  keep_stretch_mend (self, keep_span (self->at, end), KEEP_MEND_SLIP,
+                     N_ ("A name was put in quotes"), quoted);
+  self->at = end;
+  return TRUE;
+}
+
+/* In an object, no member starts with a digit, so "x":1,5 has only one reading. But 1,000 has two.
+ */
+static gboolean
+read_decimal_comma (KeepStretch *self, const char *number)
+{
+  const char *comma = self->at;
+  const char *end = skip_word (comma + 1, self->end);
+  g_autofree char *mended = g_strdelimit (g_strndup (number, end - number), ",", '.');
+  KeepJson value;
+
+  if (end == self->end || !keep_json_parse (mended, -1, &value, NULL))
+    return keep_stretch_break (self, end < self->end ? comma : NULL);
+  if (end - comma == 4 && end[-1] == '0')
+    keep_stretch_mend (
+        self, (KeepJson){ comma, 1 }, KEEP_MEND_DOUBT,
+        N_ ("This comma was taken as a decimal point, but may have marked thousands"), ".");
+  else
+    keep_stretch_mend (self, (KeepJson){ comma, 1 }, KEEP_MEND_SLIP,
+                       N_ ("A decimal comma became a point"), ".");
+  self->at = end;
+  return TRUE;
+}
+
+static gboolean
+mend_word (KeepStretch *self, KeepJson word)
+{
+  static const char *const not_numbers[] = { "nan", "-nan", "infinity",  "-infinity", "+infinity",
+                                             "inf", "-inf", "undefined", NULL };
+  static const char *const literals[] = { "true", "false", "null", "none", NULL };
+  g_autofree char *lower = g_ascii_strdown (word.text, (gssize) word.length);
+
+  if (g_strv_contains (not_numbers, lower))
+    keep_stretch_mend (self, word, KEEP_MEND_DOUBT,
+                       N_ ("This is no number in JSON, and became null"), "null");
+  else if (g_strv_contains (literals, lower))
+    keep_stretch_mend (self, word, KEEP_MEND_SLIP, N_ ("A word got its spelling in JSON"),
+                       lower[0] == 'n' ? "null" : lower);
+  else
+    return keep_stretch_break (self, word.text);
+  return TRUE;
+}
+
+/* A number is whole only if something follows it: 3 may be the start of 37. */
+gboolean
+keep_stretch_read_word (KeepStretch *self, gboolean in_object)
+{
+  KeepJson word = keep_span (self->at, skip_word (self->at, self->end));
+  gboolean is_number = word.length > 0 && g_ascii_isdigit (keep_json_end (word)[-1]);
+  KeepJson value;
+
+  self->at = keep_json_end (word);
+  if (word.length == 0 || !keep_json_parse (word.text, (gssize) word.length, &value, NULL))
+    return self->at < self->end ? mend_word (self, word) : keep_stretch_break (self, NULL);
+
+  if (is_number && self->at == self->end)
+    return keep_stretch_break (self, NULL);
+  if (is_number && in_object && self->at + 1 < self->end && self->at[0] == ',' &&
+      g_ascii_isdigit (self->at[1]))
+    return read_decimal_comma (self, word.text);
+  return TRUE;
+}

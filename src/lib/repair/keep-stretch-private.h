@@ -1,0 +1,119 @@
+/* A forgiving parser for one stretch of a damaged file. It need not know how deep it starts:
+ * each closing bracket that it has no opening one for shows one more level around it. */
+
+#pragma once
+
+#include "base/keep-progress.h"
+#include "json/keep-json-private.h"
+
+typedef enum
+{
+  KEEP_MEND_SLIP,  /* it has one reading */
+  KEEP_MEND_DOUBT, /* the value is for the user to decide */
+  KEEP_MEND_BYTE,  /* likewise, and another encoding might explain it */
+  KEEP_MEND_COMMENT,
+} KeepMendType;
+
+/* Text to put in place of a span, which may be empty. */
+typedef struct
+{
+  KeepJson span;
+  KeepMendType type;
+  const char *cause; /* not yet translated */
+  char *replacement;
+} KeepMend;
+
+typedef struct
+{
+  KeepJson key;
+  KeepJson value;
+} KeepItem;
+
+/* An object or list of which only some items may be there. */
+typedef struct
+{
+  char type;          /* '{', '[', or NUL while that is not known */
+  KeepJson whole;     /* from the first whole item to the last */
+  GArray *members;    /* a KeepItem for each whole one, in an outer level that is an object */
+  KeepJson open_key;  /* of the member whose value is cut off */
+  const char *closer; /* NULL if it does not close in the stretch */
+} KeepLevel;
+
+typedef struct
+{
+  /* What to parse. */
+  const char *start;
+  const char *end;
+  char first_type;   /* of the level that it starts in, if that is known */
+  gboolean is_root;  /* that level is the room itself, so its closing brace ends the stretch */
+  gboolean is_probe; /* only to see whether it parses: nothing doubtful is forgiven, and it stops
+                        when sure */
+  GArray *mends;     /* appended to, in order; NULL in a probe */
+  KeepProgress *progress;
+
+  /* What was found. */
+  GArray *outer;      /* KeepLevel, from the innermost out; the last one is where it ends */
+  KeepLevel open;     /* the container in that last one that is cut off */
+  const char *broken; /* where the grammar breaks; NULL if it does not */
+  gboolean is_sure;   /* a probe has seen enough */
+
+  gsize n_tokens;
+  gsize n_strings;
+
+  const char *at;
+  guint depth;
+  gboolean is_stopped;
+} KeepStretch;
+
+void keep_stretch_parse (KeepStretch *self);
+void keep_stretch_clear (KeepStretch *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepStretch, keep_stretch_clear)
+
+/* keep-slips.c: the tokens. Each is FALSE once the stretch has ended or broken. */
+gboolean keep_stretch_break (KeepStretch *self, const char *where);
+gboolean keep_stretch_skip_space (KeepStretch *self);
+gboolean keep_stretch_at_string (const KeepStretch *self);
+gboolean keep_stretch_read_string (KeepStretch *self);
+gboolean keep_stretch_read_bare_key (KeepStretch *self);
+gboolean keep_stretch_read_word (KeepStretch *self, gboolean in_object);
+void keep_stretch_mend (KeepStretch *self,
+                        KeepJson span,
+                        KeepMendType type,
+                        const char *cause,
+                        const char *replacement);
+GArray *keep_mends_new (void);
+void keep_mends_append_text (GArray *mends, KeepJson span, GString *out, GArray *applied);
+
+/* Where a mend's replacement went in the text that was put together. */
+typedef struct
+{
+  const KeepMend *mend;
+  gsize offset;
+} KeepAppliedMend;
+
+static inline KeepJson
+keep_span (const char *from, const char *to)
+{
+  return (KeepJson){ from, to - from };
+}
+
+static inline gboolean
+keep_starts_with (const char *at, const char *end, const char *word)
+{
+  return (gsize) (end - at) >= strlen (word) && memcmp (at, word, strlen (word)) == 0;
+}
+
+static inline gboolean
+keep_is_one_of (char c, const char *set)
+{
+  return c != '\0' && strchr (set, c) != NULL;
+}
+
+static inline const char *
+keep_skip_white (const char *at, const char *end)
+{
+  while (at < end && g_ascii_isspace (*at))
+    at++;
+  return at;
+}

@@ -1,0 +1,258 @@
+/* The structure of a stretch: items, commas and brackets. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "repair/keep-stretch-private.h"
+#include "json/keep-scanner-private.h"
+
+/* After this many tokens a probe is sure, once it has passed a string and so knows which
+ * quotes open. Without any string, it takes many more. */
+#define ENOUGH_TOKENS 48
+#define ENOUGH_WITHOUT_STRINGS 4096
+
+static gboolean read_items (KeepStretch *self, KeepLevel *level, gboolean follows_item);
+
+static gboolean
+count_tokens (KeepStretch *self, gsize count)
+{
+  self->n_tokens += count;
+  if (self->is_probe &&
+      self->n_tokens >= (self->n_strings > 0 ? ENOUGH_TOKENS : ENOUGH_WITHOUT_STRINGS))
+    self->is_sure = self->is_stopped = TRUE;
+  if (self->n_tokens % 65536 < count &&
+      !keep_progress_report (self->progress,
+                             (double) (self->at - self->start) / (double) (self->end - self->start),
+                             NULL))
+    self->is_stopped = TRUE;
+  return !self->is_stopped;
+}
+
+/* Nearly every entry is sound, and the real scanner is much quicker. It is tried only at a list's
+ * own level, so that no text is scanned twice at each depth. */
+static gboolean
+read_sound_entry (KeepStretch *self)
+{
+  KeepScanner scanner;
+  KeepJson value;
+
+  keep_scanner_init (&scanner, self->at, self->end - self->at);
+  scanner.depth = self->depth + 1;
+  if (!keep_scanner_read_value (&scanner, &value) || scanner.n_comments > 0 ||
+      scanner.first_quirk[KEEP_QUIRK_TRAILING_COMMA] != NULL)
+    return FALSE;
+  self->at = scanner.at;
+  return TRUE;
+}
+
+static gboolean
+read_value (KeepStretch *self, const KeepLevel *parent)
+{
+  KeepLevel inner = { *self->at };
+  gboolean is_whole;
+
+  if (keep_stretch_at_string (self))
+    return keep_stretch_read_string (self);
+  if (inner.type != '{' && inner.type != '[')
+    return keep_stretch_read_word (self, parent->type == '{');
+  if (self->depth + 2 >= KEEP_JSON_MAX_DEPTH)
+    return keep_stretch_break (self, self->at);
+  if (parent->type == '[' && self->depth <= 1 && !self->is_probe && read_sound_entry (self))
+    return TRUE;
+
+  self->at++;
+  self->depth++;
+  is_whole = read_items (self, &inner, FALSE);
+  if (--self->depth == 0 && !is_whole)
+    self->open = inner;
+  return is_whole;
+}
+
+/* Reads the name and colon of a member. In a level of unknown type, the first string settles that.
+ */
+static gboolean
+read_key (KeepStretch *self, KeepLevel *level, KeepJson *key)
+{
+  const char *start = self->at;
+
+  if (level->type == '\0' && keep_stretch_at_string (self))
+    {
+      KeepStretch ahead = { .start = start, .end = self->end, .at = start, .n_strings = 1 };
+
+      if (keep_stretch_read_string (&ahead) && keep_stretch_skip_space (&ahead) && *ahead.at == ':')
+        level->type = '{';
+    }
+  if (level->type != '{')
+    return TRUE;
+  if (!(keep_stretch_at_string (self) ? keep_stretch_read_string
+                                      : keep_stretch_read_bare_key) (self))
+    return FALSE;
+  *key = keep_span (start, self->at);
+  if (!keep_stretch_skip_space (self))
+    return FALSE;
+  if (*self->at == ':')
+    self->at++;
+  else if (self->is_probe || keep_is_one_of (*self->at, ",}]") || g_ascii_isalpha (*self->at))
+    return keep_stretch_break (self, start);
+  else
+    keep_stretch_mend (self, (KeepJson){ keep_json_end (*key), 0 }, KEEP_MEND_SLIP,
+                       N_ ("A missing colon was added"), ":");
+  return keep_stretch_skip_space (self);
+}
+
+static gboolean
+read_item (KeepStretch *self, KeepLevel *level, gboolean follows_comma)
+{
+  const char *start = self->at;
+  char type_before = level->type;
+  KeepItem item = { KEEP_JSON_NONE };
+
+  if (!read_key (self, level, &item.key))
+    return FALSE;
+  /* A first value without a name, in what turns out to be an object, had lost its name. */
+  if (level->type != type_before)
+    level->whole = KEEP_JSON_NONE;
+  if (level->type == '\0' && follows_comma)
+    level->type = '[';
+
+  level->open_key = item.key;
+  item.value.text = self->at;
+  if (!read_value (self, level))
+    return FALSE;
+  item.value.length = self->at - item.value.text;
+  /* A name in a list means that a bracket is missing or astray, and what came before is not what it
+   * seems. */
+  if (level->type == '[' && *start == '"' &&
+      keep_starts_with (keep_skip_white (self->at, self->end), self->end, ":"))
+    return keep_stretch_break (self, start);
+
+  level->open_key = KEEP_JSON_NONE;
+  level->whole = keep_span (level->whole.text != NULL ? level->whole.text : start, self->at);
+  if (level->members != NULL && item.key.text != NULL)
+    g_array_append_val (level->members, item);
+  return count_tokens (self, 2);
+}
+
+/* Between two numbers in a list, or two containers, a comma has only one place. Elsewhere more may
+ * be missing. */
+static gboolean
+add_missing_comma (KeepStretch *self, const KeepLevel *level, const char *last_end)
+{
+  gboolean are_containers = keep_is_one_of (last_end[-1], "}]") && last_end[-1] == *self->at + 2;
+  gboolean are_numbers = g_ascii_isdigit (last_end[-1]) &&
+                         (*self->at == '-' || (self->at > last_end && g_ascii_isdigit (*self->at)));
+  gboolean is_clear = level->type == '{' ? keep_stretch_at_string (self)
+                                         : are_containers || are_numbers ||
+                                               (last_end[-1] == '"' && *self->at == '"');
+
+  if (!is_clear ||
+      (self->is_probe && !are_containers && (self->n_strings < 2 || level->type != '{')))
+    return keep_stretch_break (self, self->at);
+  keep_stretch_mend (self, (KeepJson){ last_end, 0 }, KEEP_MEND_SLIP,
+                     N_ ("A missing comma was added"), ",");
+  return TRUE;
+}
+
+/* Before a number, a comma too many may stand for a number that is missing. */
+static gboolean
+precedes_entry (const KeepStretch *self)
+{
+  const char *next = keep_skip_white (self->at + 1, self->end);
+
+  return next < self->end && keep_is_one_of (*next, "\"{[");
+}
+
+/* Moves over the commas before an item or a closing bracket, and mends their number. */
+static gboolean
+read_commas (KeepStretch *self,
+             const KeepLevel *level,
+             gboolean follows_item,
+             gboolean *follows_comma)
+{
+  const char *last_end = self->at;
+  const char *comma = NULL;
+
+  for (; keep_stretch_skip_space (self) && *self->at == ','; self->at++)
+    if (comma == NULL && follows_item)
+      comma = self->at;
+    else if (self->is_probe || !precedes_entry (self))
+      return keep_stretch_break (self, self->at);
+    else
+      keep_stretch_mend (self, (KeepJson){ self->at, 1 }, KEEP_MEND_SLIP,
+                         N_ ("A comma too many was removed"), "");
+  *follows_comma = comma != NULL;
+  if (self->is_stopped)
+    return FALSE;
+  if (*self->at != '}' && *self->at != ']')
+    return comma != NULL || !follows_item || add_missing_comma (self, level, last_end);
+  if (comma != NULL)
+    keep_stretch_mend (self, (KeepJson){ comma, 1 }, KEEP_MEND_SLIP,
+                       N_ ("A comma too many was removed"), "");
+  return TRUE;
+}
+
+/* TRUE if the level closes. */
+static gboolean
+read_items (KeepStretch *self, KeepLevel *level, gboolean follows_item)
+{
+  gboolean follows_comma = FALSE;
+
+  for (; read_commas (self, level, follows_item, &follows_comma); follows_item = TRUE)
+    {
+      char opener = (char) (*self->at - 2);
+
+      if (opener != '{' && opener != '[')
+        {
+          if (!read_item (self, level,
+                          follows_comma || (follows_item && level->whole.text != NULL)))
+            return FALSE;
+          continue;
+        }
+      if (level->type != '\0' && level->type != opener)
+        return keep_stretch_break (self, self->at);
+      if (level->type == '\0' && opener == '{')
+        level->whole = KEEP_JSON_NONE;
+      level->type = opener;
+      level->closer = self->at++;
+      count_tokens (self, 1);
+      return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+clear_level (gpointer data)
+{
+  g_array_unref (((KeepLevel *) data)->members);
+}
+
+/* A stretch may start at an item, at the comma before one, or at a closing bracket. */
+void
+keep_stretch_parse (KeepStretch *self)
+{
+  gboolean is_closed = TRUE;
+
+  self->at = self->start;
+  self->outer = g_array_new (FALSE, FALSE, sizeof (KeepLevel));
+  g_array_set_clear_func (self->outer, clear_level);
+  while (is_closed)
+    {
+      gboolean is_first = self->outer->len == 0;
+      KeepLevel level = { .members = g_array_new (FALSE, FALSE, sizeof (KeepItem)) };
+
+      if (is_first)
+        level.type = self->first_type;
+      if (self->outer->len > KEEP_JSON_MAX_DEPTH)
+        keep_stretch_break (self, self->at);
+      is_closed =
+          (is_first || !self->is_root) &&
+          read_items (self, &level, !is_first || keep_starts_with (self->at, self->end, ","));
+      g_array_append_val (self->outer, level);
+    }
+}
+
+void
+keep_stretch_clear (KeepStretch *self)
+{
+  g_clear_pointer (&self->outer, g_array_unref);
+}

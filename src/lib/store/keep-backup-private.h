@@ -1,0 +1,11 @@
+#pragma once
+
+#include "store/keep-replace-private.h"
+
+gboolean keep_read_predecessor (
+    const char *path, KeepProfile *profile, KeepPredecessor *old, KeepRoom **sound, GError **error);
+gboolean keep_backup_check_same_room (const KeepBackup *backup,
+                                      KeepJson theirs,
+                                      const char *room_path,
+                                      KeepJson ours,
+                                      GError **error);
