@@ -83,6 +83,7 @@ if get_option('editor')
     'editing',
     'files',
     'problems',
+    'repair',
   ]
   foreach name : window_tests
     test(name, find_program('window/in-display.sh'),

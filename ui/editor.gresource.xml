@@ -9,6 +9,7 @@
     <file preprocess="xml-stripblanks">keep-job-bar.ui</file>
     <file preprocess="xml-stripblanks">keep-json-dialog.ui</file>
     <file preprocess="xml-stripblanks">keep-new-room-dialog.ui</file>
+    <file preprocess="xml-stripblanks">keep-note-row.ui</file>
     <file preprocess="xml-stripblanks">keep-notice.ui</file>
     <file preprocess="xml-stripblanks">keep-page.ui</file>
     <file preprocess="xml-stripblanks">keep-palette.ui</file>
@@ -16,6 +17,7 @@
     <file preprocess="xml-stripblanks">keep-problem-row.ui</file>
     <file preprocess="xml-stripblanks">keep-record-list.ui</file>
     <file preprocess="xml-stripblanks">keep-record-row.ui</file>
+    <file preprocess="xml-stripblanks">keep-repair-view.ui</file>
     <file preprocess="xml-stripblanks">keep-sample-card.ui</file>
     <file preprocess="xml-stripblanks">keep-start-page.ui</file>
     <file preprocess="xml-stripblanks">keep-status-bar.ui</file>

@@ -138,12 +138,15 @@ static void
 keep_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
   GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (application));
+  gboolean is_first = window == NULL;
 
-  if (window == NULL)
+  if (is_first)
     window = GTK_WINDOW (keep_window_new (GTK_APPLICATION (application)));
   for (int i = 0; i < n_files; i++)
     keep_window_open_file (KEEP_WINDOW (window), files[i]);
   gtk_window_present (window);
+  if (is_first)
+    keep_window_offer_drafts (KEEP_WINDOW (window));
 }
 
 static void

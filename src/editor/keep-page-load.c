@@ -11,7 +11,8 @@
 typedef struct
 {
   char *profile_path;
-  KeepStore *store; /* NULL to read only the profile */
+  KeepStore *store; /* with neither this nor a draft, only the profile is read */
+  KeepDraft *draft;
   KeepProfile *profile;
   KeepRoom *room;
 } Load;
@@ -23,9 +24,11 @@ run_load (gpointer data, KeepProgress *progress, GError **error)
 
   load->profile = load->profile_path != NULL ? keep_profile_load (load->profile_path)
                                              : keep_profile_new_builtin ();
-  if (load->store != NULL)
+  if (load->draft != NULL)
+    load->room = keep_draft_load (load->draft, load->profile, &load->store, progress, error);
+  else if (load->store != NULL)
     load->room = keep_store_load (load->store, load->profile, progress, error);
-  return load->store == NULL || load->room != NULL;
+  return *error == NULL;
 }
 
 static void
@@ -36,24 +39,9 @@ free_load (gpointer data)
   g_clear_object (&load->room);
   g_clear_object (&load->profile);
   g_clear_object (&load->store);
+  g_clear_pointer (&load->draft, keep_draft_unref);
   g_free (load->profile_path);
   g_free (load);
-}
-
-/* If a reload fails, the room that is open stays. */
-static void
-show_failure (KeepPage *self, const GError *error)
-{
-  g_autofree char *printable = keep_text_dup_printable (error->message, -1);
-  g_autofree char *markup = g_markup_escape_text (printable, -1);
-
-  if (self->document != NULL)
-    {
-      keep_show_toast (self->toasts, error->message);
-      return;
-    }
-  adw_status_page_set_description (self->failure, markup);
-  adw_bin_set_child (self->content, GTK_WIDGET (self->failure));
 }
 
 static void
@@ -68,11 +56,17 @@ finish_load (gpointer owner, gpointer data, const GError *error)
   if (error == NULL)
     {
       g_set_object (&self->store, load->store);
-      keep_recent_add (self->path);
+      if (self->path != NULL)
+        keep_recent_add (self->path);
       keep_page_show_room (self, load->room);
     }
+  else if (keep_error_is_damage (error) && self->document == NULL && load->draft == NULL)
+    {
+      g_set_object (&self->repair_profile, load->profile);
+      keep_page_repair (self);
+    }
   else
-    show_failure (self, error);
+    keep_page_show_failure (self, error);
   keep_page_announce (self);
 }
 
@@ -80,7 +74,12 @@ void
 keep_page_load (KeepPage *self)
 {
   static const KeepJobClass job = { run_load, finish_load, free_load };
-  Load load = { keep_locate_profile_for (self->path), keep_store_new (self->path) };
+  Load load = { keep_locate_profile_for (self->path) };
+
+  if (self->document == NULL && self->draft != NULL)
+    load.draft = keep_draft_ref (self->draft);
+  else
+    load.store = keep_store_new (self->path);
 
   self->is_loading = TRUE;
   /* An edit made now would be lost with the room that it was made in. */

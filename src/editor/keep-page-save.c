@@ -62,8 +62,14 @@ on_saved (GObject *store, GAsyncResult *result, gpointer data)
       keep_page_decide_close (self, FALSE);
       tell_failure (self, error);
     }
-  else if (KEEP_STORE (store) != self->store)
-    adopt_store (self, KEEP_STORE (store));
+  else
+    {
+      if (KEEP_STORE (store) != self->store)
+        adopt_store (self, KEEP_STORE (store));
+      keep_page_discard_draft (self);
+      keep_page_update_draft (self);
+      keep_page_watch_file (self);
+    }
   keep_page_announce (self);
 
   if (error == NULL && saves_again)
@@ -87,6 +93,7 @@ start_save (KeepPage *self, KeepStore *store, KeepSaveMode mode)
 void
 keep_page_save (KeepPage *self)
 {
+  keep_page_accept_repair (self);
   if (!keep_workspace_finish_input (self->workspace))
     {
       keep_page_decide_close (self, FALSE);
@@ -152,6 +159,7 @@ keep_page_save_as (KeepPage *self)
     .name = name,
   };
 
+  keep_page_accept_repair (self);
   keep_workspace_finish_input (self->workspace);
   keep_choose_file (self, &request, on_file_chosen);
 }

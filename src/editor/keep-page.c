@@ -23,6 +23,9 @@ keep_page_decide_close (KeepPage *self, gboolean may_close)
   if (!self->is_closing)
     return;
   self->is_closing = FALSE;
+  /* A draft that never loaded has not been given up. */
+  if (may_close && self->document != NULL)
+    keep_page_discard_draft (self);
   g_signal_emit (self, close_decided_signal, 0, may_close);
 }
 
@@ -41,10 +44,53 @@ on_working (KeepPage *self, const char *label, KeepProgress *progress)
     keep_job_bar_hide (self->job_bar);
 }
 
-static void
-on_reload_profile (GtkWidget *widget, const char *name, GVariant *parameter)
+static const struct
 {
-  keep_page_load_profile (KEEP_PAGE (widget));
+  const char *name;
+  void (*func) (KeepPage *self);
+} actions[] = {
+  { "page.reload-profile", keep_page_load_profile },
+  { "page.redo-repair", keep_page_repair },
+  { "page.accept-repair", keep_page_accept_repair },
+  { "page.set-aside", keep_page_set_aside },
+};
+
+static void
+on_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
+    if (g_str_equal (actions[i].name, name))
+      actions[i].func (KEEP_PAGE (widget));
+}
+
+static void
+on_settled (KeepPage *self)
+{
+  keep_page_update_draft (self);
+  keep_page_announce (self);
+}
+
+/* In place of the room. */
+void
+keep_page_show_status (KeepPage *self, const char *title, const char *text)
+{
+  g_autofree char *printable = keep_text_dup_printable (text, -1);
+  g_autofree char *markup = g_markup_escape_text (printable, -1);
+
+  adw_status_page_set_title (self->failure, title);
+  adw_status_page_set_description (self->failure, markup);
+  self->repair_view = NULL;
+  adw_bin_set_child (self->content, GTK_WIDGET (self->failure));
+}
+
+/* A room or a repair that is showing stays. */
+void
+keep_page_show_failure (KeepPage *self, const GError *error)
+{
+  if (self->document != NULL || self->repair_view != NULL)
+    keep_show_toast (self->toasts, error->message);
+  else
+    keep_page_show_status (self, _ ("Cannot Open This File"), error->message);
 }
 
 /* A room that was there before hands on its view. */
@@ -59,18 +105,19 @@ keep_page_show_room (KeepPage *self, KeepRoom *room)
                             keep_canvas_get_camera (keep_workspace_get_canvas (self->workspace)));
   g_set_object (&self->document, document);
   self->workspace = workspace;
-  g_signal_connect_object (document, "settled", G_CALLBACK (keep_page_announce), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "settled", G_CALLBACK (on_settled), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "message", G_CALLBACK (on_message), self, G_CONNECT_SWAPPED);
 
   g_signal_connect_object (document, "working", G_CALLBACK (on_working), self, G_CONNECT_SWAPPED);
   keep_document_set_path (document, self->path);
   keep_page_watch_profile (self);
+  keep_page_watch_file (self);
 
+  self->repair_view = NULL;
   adw_bin_set_child (self->content, GTK_WIDGET (workspace));
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     gtk_widget_grab_focus (GTK_WIDGET (workspace));
-  keep_page_announce (self);
+  on_settled (self);
 }
 
 KeepDocument *
@@ -134,6 +181,10 @@ keep_page_dispose (GObject *object)
 
   keep_job_abandon (self, NULL);
   g_clear_pointer (&self->profile_watch, keep_file_watch_free);
+  keep_page_stop_watching (self);
+  g_clear_handle_id (&self->draft_timer, g_source_remove);
+  g_clear_pointer (&self->draft, keep_draft_unref);
+  g_clear_object (&self->repair_profile);
   self->workspace = NULL;
   g_clear_object (&self->document);
   g_clear_object (&self->store);
@@ -154,7 +205,8 @@ keep_page_class_init (KeepPageClass *klass)
   close_decided_signal = g_signal_new ("close-decided", KEEP_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL,
                                        NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
 
-  gtk_widget_class_install_action (widget_class, "page.reload-profile", NULL, on_reload_profile);
+  for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
+    gtk_widget_class_install_action (widget_class, actions[i].name, NULL, on_action);
 
   g_type_ensure (KEEP_TYPE_JOB_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-page.ui"));
@@ -187,5 +239,16 @@ keep_page_new_for_room (KeepRoom *room, gboolean is_worth_saving)
 
   self->is_worth_saving = is_worth_saving;
   keep_page_show_room (self, room);
+  return self;
+}
+
+KeepPage *
+keep_page_new_for_draft (KeepDraft *draft)
+{
+  KeepPage *self = g_object_new (KEEP_TYPE_PAGE, NULL);
+
+  self->path = g_strdup (keep_draft_get_room_path (draft));
+  self->draft = keep_draft_ref (draft);
+  keep_page_load (self);
   return self;
 }

@@ -7,6 +7,8 @@ G_DECLARE_FINAL_TYPE (KeepPage, keep_page, KEEP, PAGE, AdwBin)
 
 KeepPage *keep_page_new_for_path (const char *path);
 KeepPage *keep_page_new_for_room (KeepRoom *room, gboolean is_worth_saving);
+KeepPage *keep_page_new_for_draft (KeepDraft *draft);
+gboolean keep_page_has_repair (KeepPage *self);
 KeepDocument *keep_page_get_document (KeepPage *self);
 const char *keep_page_get_path (KeepPage *self);
 char *keep_page_dup_title (KeepPage *self);

@@ -114,7 +114,8 @@ keep_window_update_actions (KeepWindow *self)
 {
   KeepPage *page = keep_window_get_page (self);
   KeepDocument *document = get_document (self);
-  gboolean is_editable = document != NULL && !keep_document_is_read_only (document);
+  gboolean is_editable = document != NULL ? !keep_document_is_read_only (document)
+                                          : page != NULL && keep_page_has_repair (page);
   gboolean is_idle = page != NULL && !keep_page_is_busy (page);
   const char *undo =
       document != NULL ? keep_history_get_undo_label (keep_document_get_history (document)) : NULL;

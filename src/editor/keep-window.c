@@ -118,8 +118,8 @@ on_close_page (KeepWindow *self, AdwTabPage *tab)
   return GDK_EVENT_STOP;
 }
 
-static void
-add_page (KeepWindow *self, KeepPage *page)
+void
+keep_window_add_page (KeepWindow *self, KeepPage *page)
 {
   adw_tab_view_set_selected_page (self->tabs, adw_tab_view_append (self->tabs, GTK_WIDGET (page)));
   g_signal_connect_object (page, "changed", G_CALLBACK (on_page_changed), self, G_CONNECT_SWAPPED);
@@ -132,7 +132,7 @@ add_page (KeepWindow *self, KeepPage *page)
 void
 keep_window_add_room (KeepWindow *self, KeepRoom *room, gboolean is_worth_saving)
 {
-  add_page (self, keep_page_new_for_room (room, is_worth_saving));
+  keep_window_add_page (self, keep_page_new_for_room (room, is_worth_saving));
 }
 
 static gboolean
@@ -163,7 +163,7 @@ keep_window_open_path (KeepWindow *self, const char *path)
       keep_folder_dialog_show (self, path);
     }
   else
-    add_page (self, keep_page_new_for_path (path));
+    keep_window_add_page (self, keep_page_new_for_path (path));
 }
 
 /* Does nothing without a file. */
@@ -222,6 +222,7 @@ static void
 keep_window_dispose (GObject *object)
 {
   KEEP_WINDOW (object)->is_disposed = TRUE;
+  g_clear_pointer (&KEEP_WINDOW (object)->offered_drafts, g_ptr_array_unref);
   G_OBJECT_CLASS (keep_window_parent_class)->dispose (object);
 }
 

@@ -4,6 +4,7 @@ from gi.repository import Gio, GLib
 
 WINDOW_COORDINATES = 1
 FOCUSED = 1 << 12
+SENSITIVE = 1 << 24
 
 
 def connect():
@@ -52,6 +53,10 @@ class Accessible:
     @property
     def has_focus(self):
         return bool(self.call("org.a11y.atspi.Accessible", "GetState")[0] & FOCUSED)
+
+    @property
+    def is_sensitive(self):
+        return bool(self.call("org.a11y.atspi.Accessible", "GetState")[0] & SENSITIVE)
 
     @property
     def children(self):

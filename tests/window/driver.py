@@ -18,7 +18,7 @@ def xdotool(*words):
 
 
 class WindowCase(Case):
-    def start(self, *arguments):
+    def start(self, *arguments, wait=True):
         env = {**self.env, "GSK_RENDERER": "cairo", "GTK_USE_PORTAL": "0", "GIO_USE_VFS": "local"}
         settings = self.home / ".config/gtk-4.0/settings.ini"
         settings.parent.mkdir(parents=True, exist_ok=True)
@@ -26,7 +26,8 @@ class WindowCase(Case):
         self.editor = subprocess.Popen([os.environ["TILEKEEP_EDITOR"], *map(str, arguments)],
                                        env=env, cwd=self.folder)
         self.addCleanup(self.stop, self.editor)
-        self.wait(lambda: "Tilekeep" in self.title(), "the window")
+        if wait:
+            self.wait(lambda: "Tilekeep" in self.title(), "the window")
         xdotool("mousemove", 0, 0)
 
     def editor_opens(self, path):

@@ -21,6 +21,7 @@ struct _KeepToolbox
   KeepDocument *document;
   const KeepTool *tool;
   KeepTile tile;
+  gboolean is_locked;
 
   /* The gesture under way. */
   gboolean is_pressed;

@@ -41,6 +41,13 @@ keep_toolbox_set_tool (KeepToolbox *self, const char *name)
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TOOL]);
 }
 
+/* For a canvas that is only to be looked at. */
+void
+keep_toolbox_set_locked (KeepToolbox *self)
+{
+  self->is_locked = TRUE;
+}
+
 KeepTile
 keep_toolbox_get_tile (KeepToolbox *self)
 {
@@ -100,6 +107,8 @@ keep_toolbox_press (KeepToolbox *self, const KeepPoint *point, gboolean is_secon
   GError *error = NULL;
 
   keep_toolbox_release (self);
+  if (self->is_locked)
+    return;
   if (is_secondary)
     {
       keep_probe (keep_document_get_snapshot (self->document), point->column, point->row, on_picked,

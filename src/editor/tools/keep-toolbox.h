@@ -21,6 +21,7 @@ KeepToolbox *keep_toolbox_new (KeepDocument *document);
 KeepDocument *keep_toolbox_get_document (KeepToolbox *self);
 const char *keep_toolbox_get_cursor (KeepToolbox *self);
 void keep_toolbox_set_tool (KeepToolbox *self, const char *name);
+void keep_toolbox_set_locked (KeepToolbox *self);
 KeepTile keep_toolbox_get_tile (KeepToolbox *self);
 void keep_toolbox_set_tile (KeepToolbox *self, KeepTile tile);
 void keep_toolbox_choose_tile (KeepToolbox *self, KeepTile tile);

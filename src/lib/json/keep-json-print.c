@@ -92,6 +92,16 @@ closes_next (const char *at, const char *end)
   return FALSE;
 }
 
+/* Most records have no space, no slash and no trailing comma anywhere, and can be copied whole. */
+static gboolean
+is_compact (KeepJson value)
+{
+  for (const char *at = value.text; at < keep_json_end (value); at++)
+    if ((guchar) *at <= ' ' || *at == '/' || (*at == ',' && (at[1] == '}' || at[1] == ']')))
+      return FALSE;
+  return TRUE;
+}
+
 /* Appends @value without space or trailing commas. After a line comment it goes on
  * at @indent; if that is NULL, comments are left out. */
 void
@@ -100,6 +110,11 @@ keep_json_print (GString *out, KeepJson value, const char *indent)
   const char *at = value.text;
   const char *end = keep_json_end (value);
 
+  if (is_compact (value))
+    {
+      g_string_append_len (out, value.text, (gssize) value.length);
+      return;
+    }
   for (KeepToken token; keep_json_next_token (&at, end, &token);)
     {
       if (token.type == KEEP_TOKEN_COMMA && closes_next (at, end))

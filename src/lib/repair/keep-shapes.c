@@ -6,6 +6,7 @@
 #include "repair/keep-salvage-private.h"
 
 #define MOST_SAMPLES 64
+#define MOST_EDIT_BYTES 65536
 #define LIST(name) KEEP_KIND_BIT (KEEP_KIND_##name)
 #define PLACED_THINGS (LIST (STRUCTURES) | LIST (CONTAINERS) | LIST (RESOURCES))
 #define WITH_IDS (PLACED_THINGS | LIST (PLAYERS) | LIST (AREAS))
@@ -120,6 +121,10 @@ mend_entries (KeepSalvage *self, KeepJson entries)
 {
   GString *list = g_string_new ("[");
 
+  /* A million edits need not be copied to see that they are edits. The list then ends at the one
+   * that is cut. */
+  if (entries.length > MOST_EDIT_BYTES && entries.text[0] == '[')
+    entries.length = MOST_EDIT_BYTES;
   keep_mends_append_text (self->mends, entries, list, NULL);
   return g_string_append_c (list, ']');
 }

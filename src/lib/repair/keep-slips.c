@@ -62,7 +62,7 @@ keep_mends_append_text (GArray *mends, KeepJson span, GString *out, GArray *appl
       g_string_append (out, all[i].replacement);
       copied = keep_json_end (all[i].span);
     }
-  g_string_append_len (out, copied, keep_json_end (span) - copied);
+  g_string_append_len (out, copied, MAX (keep_json_end (span) - copied, 0));
 }
 
 /* @where is NULL if the stretch has merely ended. */

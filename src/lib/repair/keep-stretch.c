@@ -20,12 +20,44 @@ count_tokens (KeepStretch *self, gsize count)
   if (self->is_probe &&
       self->n_tokens >= (self->n_strings > 0 ? ENOUGH_TOKENS : ENOUGH_WITHOUT_STRINGS))
     self->is_sure = self->is_stopped = TRUE;
-  if (self->n_tokens % 65536 < count &&
-      !keep_progress_report (self->progress,
+  if (!keep_progress_report (self->progress,
                              (double) (self->at - self->start) / (double) (self->end - self->start),
                              NULL))
     self->is_stopped = TRUE;
   return !self->is_stopped;
+}
+
+/* The end of three plain numbers in brackets, as nearly every edit is; else NULL. */
+static const char *
+skip_plain_edit (const char *at, const char *end)
+{
+  for (int i = 0; i < 3; i++)
+    {
+      const char *digits = at + 1 + (at + 1 < end && at[1] == '-');
+
+      if (*at != (i == 0 ? '[' : ','))
+        return NULL;
+      for (at = digits; at < end && *at >= '0' && *at <= '9';)
+        at++;
+      if (at >= end || at == digits || (*digits == '0' && at - digits > 1))
+        return NULL;
+    }
+  return *at == ']' ? at + 1 : NULL;
+}
+
+/* Takes the rest of a run of such edits, with nothing but commas between them. */
+static void
+read_plain_edits (KeepStretch *self)
+{
+  const char *next;
+
+  for (int n = 0; n < 4096 && self->end - self->at > 1 && *self->at == ',' &&
+                  (next = skip_plain_edit (self->at + 1, self->end)) != NULL;
+       n++)
+    {
+      self->at = next;
+      self->n_tokens += 2;
+    }
 }
 
 /* Nearly every entry is sound, and the real scanner is much quicker. It is tried only at a list's
@@ -126,6 +158,8 @@ read_item (KeepStretch *self, KeepLevel *level, gboolean follows_comma)
       keep_starts_with (keep_skip_white (self->at, self->end), self->end, ":"))
     return keep_stretch_break (self, start);
 
+  if (level->type == '[' && *start == '[')
+    read_plain_edits (self);
   level->open_key = KEEP_JSON_NONE;
   level->whole = keep_span (level->whole.text != NULL ? level->whole.text : start, self->at);
   if (level->members != NULL && item.key.text != NULL)
