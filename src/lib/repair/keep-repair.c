@@ -189,6 +189,12 @@ note_what_is_kept (KeepRepair *self)
 }
 
 static gboolean
+yields_room (KeepRepair *self)
+{
+  return self->has_survivors || (self->backup != NULL && self->choices->fill != NULL);
+}
+
+static gboolean
 complete_room (KeepRepair *self, KeepRoom *theirs, GError **error)
 {
   const KeepRepairChoices *choices = self->choices;
@@ -203,9 +209,9 @@ complete_room (KeepRepair *self, KeepRoom *theirs, GError **error)
   if ((self->n_damaged > 0 || choices->from != NULL) &&
       !keep_repair_fill (self, transaction, error))
     return FALSE;
-  if (!give_member (self, transaction, "seed", choices->seed, error) ||
-      !give_member (self, transaction, "gen", choices->gen, error) ||
-      !give_member (self, transaction, "id", choices->id, error))
+  if (yields_room (self) && (!give_member (self, transaction, "seed", choices->seed, error) ||
+                             !give_member (self, transaction, "gen", choices->gen, error) ||
+                             !give_member (self, transaction, "id", choices->id, error)))
     return FALSE;
   keep_transaction_announce (transaction);
   keep_change_set_free (keep_transaction_commit (transaction));
@@ -234,7 +240,7 @@ keep_repair_salvage (KeepRepair *self, GBytes *bytes, GError **error)
   if (self->room == NULL || (second != NULL && theirs == NULL) ||
       !complete_room (self, theirs, error))
     return FALSE;
-  if (!self->has_survivors && (self->backup == NULL || self->choices->fill == NULL))
+  if (!yields_room (self))
     g_clear_object (&self->room);
   return TRUE;
 }

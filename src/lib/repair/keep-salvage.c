@@ -132,12 +132,20 @@ collect_adrift (KeepSalvage *self, const KeepStretch *stretch)
     add_nameless (self, stretch, level, FALSE);
 }
 
+/* Text that is read again gets its mends again, and no two may overlap. */
 static void
-parse (
-    KeepSalvage *self, const Cursor *cursor, const char *end, guint n_mends, KeepStretch *stretch)
+forget_mends_after (KeepSalvage *self, const char *at)
+{
+  while (self->mends->len > 0 &&
+         keep_json_end (g_array_index (self->mends, KeepMend, self->mends->len - 1).span) > at)
+    g_array_set_size (self->mends, self->mends->len - 1);
+}
+
+static void
+parse (KeepSalvage *self, const Cursor *cursor, const char *end, KeepStretch *stretch)
 {
   keep_stretch_clear (stretch);
-  g_array_set_size (self->mends, n_mends);
+  forget_mends_after (self, cursor->at);
   *stretch = (KeepStretch){ cursor->at, MAX (end, cursor->at), cursor->first_type, cursor->is_root,
                             FALSE,      self->mends,           self->progress };
   keep_progress_set_stage (
@@ -190,13 +198,12 @@ read_stretch (KeepSalvage *self, Cursor *cursor)
 {
   const KeepHoleSpan *hole = get_hole (self, cursor);
   const char *end = get_stretch_end (self, cursor);
-  guint n_mends = self->mends->len;
   g_auto (KeepStretch) stretch = { 0 };
   const char *closer;
   const char *stop;
   int level;
 
-  parse (self, cursor, end, n_mends, &stretch);
+  parse (self, cursor, end, &stretch);
   level = find_room_level (self, cursor, &stretch);
   closer = level >= 0 ? keep_stretch_get_level (&stretch, level)->closer : NULL;
   stop = stretch.broken != NULL ? stretch.broken : end;
@@ -209,7 +216,7 @@ read_stretch (KeepSalvage *self, Cursor *cursor)
     {
       guint n_levels = stretch.outer->len;
 
-      parse (self, cursor, stop - MIN (MARGIN, stop - cursor->at), n_mends, &stretch);
+      parse (self, cursor, stop - MIN (MARGIN, stop - cursor->at), &stretch);
       if (level < 0 || stretch.outer->len != n_levels)
         level = cursor->is_root ? 0 : keep_find_room_level (self, &stretch, FALSE);
     }
@@ -227,13 +234,12 @@ read_stretch (KeepSalvage *self, Cursor *cursor)
 static gboolean
 opens_room (KeepSalvage *self, const char *brace, const char *end)
 {
-  guint n_mends = self->mends->len;
   g_auto (KeepStretch) stretch = { 0 };
   gboolean is_room;
 
-  parse (self, &(Cursor){ brace + 1, '{', TRUE }, end, n_mends, &stretch);
+  parse (self, &(Cursor){ brace + 1, '{', TRUE }, end, &stretch);
   is_room = keep_level_shows_room (self, &stretch, 0, TRUE);
-  g_array_set_size (self->mends, n_mends);
+  forget_mends_after (self, brace);
   return is_room;
 }
 
@@ -285,12 +291,11 @@ has_member (KeepSalvage *self, KeepJson key)
 static gboolean
 goes_on (KeepSalvage *self, const Cursor *cursor)
 {
-  guint n_mends = self->mends->len;
   g_auto (KeepStretch) stretch = { 0 };
   const KeepLevel *level;
   gboolean is_new;
 
-  parse (self, cursor, get_stretch_end (self, cursor), n_mends, &stretch);
+  parse (self, cursor, get_stretch_end (self, cursor), &stretch);
   level = keep_stretch_get_level (&stretch, 0);
   is_new = level->members->len > 0 || level->open_key.text != NULL;
   for (guint i = 0; i < level->members->len; i++)
@@ -305,7 +310,7 @@ goes_on (KeepSalvage *self, const Cursor *cursor)
       is_new = is_new && (after == stretch.end || !keep_is_one_of (*after, "}],") ||
                           keep_level_shows_room (self, &stretch, 0, FALSE));
     }
-  g_array_set_size (self->mends, n_mends);
+  forget_mends_after (self, cursor->at);
   return is_new;
 }
 
@@ -333,9 +338,7 @@ read_tail (KeepSalvage *self, Cursor *cursor)
   const char *brace = self->room_end - 1;
   KeepJson tail;
 
-  while (self->mends->len > 0 &&
-         g_array_index (self->mends, KeepMend, self->mends->len - 1).span.text > brace)
-    g_array_set_size (self->mends, self->mends->len - 1);
+  forget_mends_after (self, self->room_end);
   keep_stretch_skip_space (&space);
   tail = keep_span (space.at, keep_json_end (self->text));
   *cursor = (Cursor){ space.at, '{', TRUE, cursor->hole };

@@ -56,6 +56,7 @@ keep_mends_append_text (GArray *mends, KeepJson span, GString *out, GArray *appl
       end = (first + end) / 2;
   for (guint i = first; i < mends->len && all[i].span.text < keep_json_end (span); i++)
     {
+      g_assert (all[i].span.text >= copied);
       g_string_append_len (out, copied, all[i].span.text - copied);
       if (applied != NULL)
         g_array_append_vals (applied, &(KeepAppliedMend){ &all[i], out->len }, 1);
