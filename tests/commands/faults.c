@@ -44,9 +44,7 @@ is_due (int fd, const char *name, int cause)
 }
 
 #define PASS_ON(name, fd, cause, ...)                                                              \
-  return is_due (fd, #name, cause)                                                                 \
-             ? -1                                                                                  \
-             : ((__typeof__ (&(name))) dlsym (RTLD_NEXT, #name)) (__VA_ARGS__)
+  (is_due (fd, #name, cause) ? -1 : ((__typeof__ (&(name))) dlsym (RTLD_NEXT, #name)) (__VA_ARGS__))
 
 /* The C library's own names for these parameters are reserved ones. */
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
@@ -58,63 +56,65 @@ openat64 (int folder, const char *name, int flags, ...)
   int mode;
 
   va_start (args, flags);
+  /* The analyzer sees va_start only in the first file of a run. */
+  /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized) */
   mode = (flags & O_CREAT) != 0 ? va_arg (args, int) : 0;
   va_end (args);
-  PASS_ON (openat64, folder, EMFILE, folder, name, flags, mode);
+  return PASS_ON (openat64, folder, EMFILE, folder, name, flags, mode);
 }
 
 ssize_t
 read (int fd, void *data, size_t size)
 {
-  PASS_ON (read, fd, EIO, fd, data, size);
+  return PASS_ON (read, fd, EIO, fd, data, size);
 }
 
 ssize_t
 pread64 (int fd, void *data, size_t size, off64_t offset)
 {
-  PASS_ON (pread64, fd, EIO, fd, data, size, offset);
+  return PASS_ON (pread64, fd, EIO, fd, data, size, offset);
 }
 
 ssize_t
 write (int fd, const void *data, size_t size)
 {
-  PASS_ON (write, fd, ENOSPC, fd, data, size);
+  return PASS_ON (write, fd, ENOSPC, fd, data, size);
 }
 
 int
 fsync (int fd)
 {
-  PASS_ON (fsync, fd, EIO, fd);
+  return PASS_ON (fsync, fd, EIO, fd);
 }
 
 int
 fchmod (int fd, mode_t mode)
 {
-  PASS_ON (fchmod, fd, EIO, fd, mode);
+  return PASS_ON (fchmod, fd, EIO, fd, mode);
 }
 
 int
 flock (int fd, int operation)
 {
-  PASS_ON (flock, fd, ENOLCK, fd, operation);
+  return PASS_ON (flock, fd, ENOLCK, fd, operation);
 }
 
 int
 mkdirat (int folder, const char *name, mode_t mode)
 {
-  PASS_ON (mkdirat, folder, ENOSPC, folder, name, mode);
+  return PASS_ON (mkdirat, folder, ENOSPC, folder, name, mode);
 }
 
 int
 renameat (int from, const char *old_name, int to, const char *new_name)
 {
-  PASS_ON (renameat, from, EIO, from, old_name, to, new_name);
+  return PASS_ON (renameat, from, EIO, from, old_name, to, new_name);
 }
 
 int
 unlinkat (int folder, const char *name, int flags)
 {
-  PASS_ON (unlinkat, folder, EIO, folder, name, flags);
+  return PASS_ON (unlinkat, folder, EIO, folder, name, flags);
 }
 
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

@@ -194,7 +194,7 @@ keep_check_part_versions (KeepChecker *self, const KeepCheckedPart *part)
       part->kind == KEEP_KIND_CHUNKS ? keep_node_member (part->node, "components") : part->node;
   g_autofree char *id = keep_json_dup_text (keep_node_get_json (map));
   g_autofree char *word =
-      id != NULL && !g_str_equal (id, self->map_id) ? keep_node_dup_word (map) : NULL;
+      id != NULL && g_strcmp0 (id, self->map_id) != 0 ? keep_node_dup_word (map) : NULL;
 
   if (word != NULL)
     keep_checker_add (self, "other-map", map,

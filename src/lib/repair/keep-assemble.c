@@ -47,8 +47,8 @@ get_running_list (const Sorter *sorter, const KeepPiece *piece)
   if (last == NULL || piece->is_opened)
     return KEEP_NO_LIST;
   if (last->type == KEEP_PIECE_MEMBER || last->is_closed)
-    return piece->text.text - sorter->last_end < 2 * SHORTEST_LIST_CHANGE ? last->list
-                                                                          : KEEP_NO_LIST;
+    return piece->text.text - sorter->last_end < 2L * SHORTEST_LIST_CHANGE ? last->list
+                                                                           : KEEP_NO_LIST;
   return last->list;
 }
 

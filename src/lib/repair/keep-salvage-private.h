@@ -108,7 +108,7 @@ void keep_salvage_assemble (KeepSalvage *self);
 static inline gboolean
 keep_text_has (KeepJson text, const char *word)
 {
-  return memmem (text.text, text.length, word, strlen (word)) != NULL;
+  return text.text != NULL && memmem (text.text, text.length, word, strlen (word)) != NULL;
 }
 
 static inline KeepLevel *

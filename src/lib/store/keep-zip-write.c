@@ -199,7 +199,7 @@ keep_zip_create (const char *folder,
   char *path = NULL;
 
   *complaints = NULL;
-  if (!keep_shelves_lock (&shelves))
+  if (rooms == NULL || !keep_shelves_lock (&shelves))
     return NULL;
   keep_clear_temporaries (shelves.folder, prefix);
   writer.archive = archive_write_new ();

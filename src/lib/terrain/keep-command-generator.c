@@ -168,7 +168,7 @@ generate (const KeepWorld *world,
 {
   Runner *self = user_data;
   g_autofree char *floor = keep_json_quote (world->floor);
-  guint32 block[SAMPLES];
+  guint32 block[SAMPLES] = { 0 };
 
   for (gint64 top = find_first_block (grid->y, grid->stride); top < grid->rows; top += SIDE)
     for (gint64 left = find_first_block (grid->x, grid->stride); left < grid->columns; left += SIDE)
