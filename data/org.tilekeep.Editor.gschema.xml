@@ -14,6 +14,15 @@
       <default>"system"</default>
       <summary>Whether the window is light or dark</summary>
     </key>
+    <key name="minimap" type="b">
+      <default>true</default>
+      <summary>Whether the canvas has a minimap</summary>
+    </key>
+    <key name="undo-memory" type="i">
+      <range min="16" max="8192"/>
+      <default>256</default>
+      <summary>How many megabytes each room's undo steps may take</summary>
+    </key>
     <key name="window-width" type="i">
       <default>1280</default>
       <summary>The width of a new window</summary>

@@ -17,6 +17,7 @@ support = static_library('support', 'core/support.c', 'core/random-room.c',
 
 core_tests = [
   'backup',
+  'build',
   'edit',
   'field',
   'filter',
@@ -31,6 +32,7 @@ core_tests = [
   'salvage',
   'source',
   'store',
+  'tools',
 ]
 foreach name : core_tests
   program = executable('test-' + name, 'core/test-@0@.c'.format(name),
@@ -61,6 +63,7 @@ test_python = find_program('/usr/bin/python3', 'python3')
 
 command_tests = [
   'basics',
+  'builds',
   'exactness',
   'faults',
   'javascript',

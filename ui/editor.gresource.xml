@@ -2,25 +2,33 @@
 <gresources>
   <gresource prefix="/org/tilekeep/Editor">
     <file preprocess="xml-stripblanks">keep-add-field-dialog.ui</file>
+    <file preprocess="xml-stripblanks">keep-base-dialog.ui</file>
+    <file preprocess="xml-stripblanks">keep-build-list.ui</file>
     <file preprocess="xml-stripblanks">keep-dialog.ui</file>
     <file preprocess="xml-stripblanks">keep-field-row.ui</file>
     <file preprocess="xml-stripblanks">keep-folder-dialog.ui</file>
+    <file preprocess="xml-stripblanks">keep-history-list.ui</file>
     <file preprocess="xml-stripblanks">keep-inspector.ui</file>
     <file preprocess="xml-stripblanks">keep-job-bar.ui</file>
     <file preprocess="xml-stripblanks">keep-json-dialog.ui</file>
+    <file preprocess="xml-stripblanks">keep-minimap.ui</file>
     <file preprocess="xml-stripblanks">keep-new-room-dialog.ui</file>
     <file preprocess="xml-stripblanks">keep-note-row.ui</file>
     <file preprocess="xml-stripblanks">keep-notice.ui</file>
     <file preprocess="xml-stripblanks">keep-page.ui</file>
     <file preprocess="xml-stripblanks">keep-palette.ui</file>
+    <file preprocess="xml-stripblanks">keep-preferences.ui</file>
     <file preprocess="xml-stripblanks">keep-problem-list.ui</file>
     <file preprocess="xml-stripblanks">keep-problem-row.ui</file>
+    <file preprocess="xml-stripblanks">keep-prompt-dialog.ui</file>
     <file preprocess="xml-stripblanks">keep-record-list.ui</file>
     <file preprocess="xml-stripblanks">keep-record-row.ui</file>
     <file preprocess="xml-stripblanks">keep-repair-view.ui</file>
     <file preprocess="xml-stripblanks">keep-sample-card.ui</file>
+    <file preprocess="xml-stripblanks">keep-shortcuts.ui</file>
     <file preprocess="xml-stripblanks">keep-start-page.ui</file>
     <file preprocess="xml-stripblanks">keep-status-bar.ui</file>
+    <file preprocess="xml-stripblanks">keep-tool-bar.ui</file>
     <file preprocess="xml-stripblanks">keep-version-list.ui</file>
     <file preprocess="xml-stripblanks">keep-window.ui</file>
     <file preprocess="xml-stripblanks">keep-workspace.ui</file>
@@ -33,15 +41,22 @@
   <gresource prefix="/org/tilekeep/Editor/icons/scalable/actions">
     <file alias="keep-base-symbolic.svg">icons/keep-base-symbolic.svg</file>
     <file alias="keep-brush-symbolic.svg">icons/keep-brush-symbolic.svg</file>
+    <file alias="keep-build-symbolic.svg">icons/keep-build-symbolic.svg</file>
     <file alias="keep-chunks-symbolic.svg">icons/keep-chunks-symbolic.svg</file>
     <file alias="keep-dice-symbolic.svg">icons/keep-dice-symbolic.svg</file>
     <file alias="keep-edits-symbolic.svg">icons/keep-edits-symbolic.svg</file>
     <file alias="keep-eraser-symbolic.svg">icons/keep-eraser-symbolic.svg</file>
+    <file alias="keep-fill-symbolic.svg">icons/keep-fill-symbolic.svg</file>
     <file alias="keep-grid-symbolic.svg">icons/keep-grid-symbolic.svg</file>
     <file alias="keep-json-symbolic.svg">icons/keep-json-symbolic.svg</file>
     <file alias="keep-pointer-symbolic.svg">icons/keep-pointer-symbolic.svg</file>
     <file alias="keep-revert-symbolic.svg">icons/keep-revert-symbolic.svg</file>
+    <file alias="keep-round-symbolic.svg">icons/keep-round-symbolic.svg</file>
+    <file alias="keep-same-symbolic.svg">icons/keep-same-symbolic.svg</file>
+    <file alias="keep-select-symbolic.svg">icons/keep-select-symbolic.svg</file>
+    <file alias="keep-shape-symbolic.svg">icons/keep-shape-symbolic.svg</file>
     <file alias="keep-tag-symbolic.svg">icons/keep-tag-symbolic.svg</file>
+    <file alias="keep-wand-symbolic.svg">icons/keep-wand-symbolic.svg</file>
   </gresource>
   <gresource prefix="/org/tilekeep/Editor/icons/scalable/apps">
     <file>org.tilekeep.Editor.svg</file>

@@ -153,3 +153,13 @@ cli_explain_base (KeepSnapshot *snapshot)
   else if (keep_base_get_status (base) == KEEP_BASE_UNKNOWN)
     cli_say (_ ("The base is unknown, and shown as empty. %s"), keep_base_get_reason (base));
 }
+
+/* Without the option, all records match. */
+KeepFilter *
+cli_parse_filter (const char *option, GError **error)
+{
+  if (option == NULL || g_utf8_validate (option, -1, NULL))
+    return keep_filter_new (option != NULL ? option : "", error);
+  cli_set_usage_error (error, _ ("“%s” is not in UTF-8"), option);
+  return NULL;
+}

@@ -65,6 +65,8 @@ extern const CliCommand cli_backup_create;
 extern const CliCommand cli_backup_list;
 extern const CliCommand cli_backup_restore;
 extern const CliCommand cli_backup_watch;
+extern const CliCommand cli_build_save;
+extern const CliCommand cli_build_place;
 extern const CliCommand cli_profile_init;
 extern const CliCommand cli_profile_trust;
 
@@ -90,6 +92,7 @@ KeepSnapshot *cli_load (Cli *cli, GError **error);
 KeepTransaction *cli_begin (Cli *cli, GError **error);
 gboolean cli_commit (Cli *cli, KeepTransaction *transaction, GError **error);
 gboolean cli_parse_rect (const char *option, KeepRect *rect, GError **error);
+KeepFilter *cli_parse_filter (const char *option, GError **error);
 void cli_explain_base (KeepSnapshot *snapshot);
 KeepSnapshot *cli_load_path (Cli *cli, const char *path, GError **error);
 

@@ -5,12 +5,17 @@
 #include "cli.h"
 
 static char *where;
+static char *column;
+static gboolean descending;
 static gboolean as_json;
 static gboolean as_csv;
 
 static const GOptionEntry options[] = {
   { "where", 0, 0, CLI_ARG_TEXT, &where,
     N_ ("Only records that match, such as “owner:p-ana item:wood>100”"), N_ ("EXPR") },
+  { "sort", 0, 0, CLI_ARG_TEXT, &column,
+    N_ ("Sort by title, x, y, or a field such as survival.health"), N_ ("COLUMN") },
+  { "descending", 0, 0, G_OPTION_ARG_NONE, &descending, N_ ("Sort the greatest first"), NULL },
   { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print a JSON array of the records"), NULL },
   { "csv", 0, 0, G_OPTION_ARG_NONE, &as_csv, N_ ("Print a table for a spreadsheet"), NULL },
   G_OPTION_ENTRY_NULL,
@@ -71,20 +76,19 @@ print_matches (KeepSnapshot *snapshot, KeepKind kind, const KeepFilter *filter, 
 {
   KeepProfile *profile = keep_snapshot_get_profile (snapshot);
   g_autoptr (GPtrArray) records = keep_snapshot_list_records (snapshot, kind, error);
-  g_autoptr (GPtrArray) matches = g_ptr_array_new ();
+  g_autoptr (GPtrArray) matches = NULL;
   g_autofree char *csv = NULL;
+  guint index;
 
-  if (records == NULL)
+  if (records != NULL)
+    matches = keep_snapshot_query (
+        snapshot, &(KeepQuery){ KEEP_KIND_BIT (kind), filter, column, descending }, NULL, error);
+  if (matches == NULL)
     return FALSE;
 
-  for (guint i = 0; i < records->len; i++)
-    if (keep_filter_matches (filter, records->pdata[i], profile))
-      {
-        g_ptr_array_add (matches, records->pdata[i]);
-        if (!as_json && !as_csv)
-          print_line (records->pdata[i], i, profile);
-      }
-
+  for (guint i = 0; !as_json && !as_csv && i < matches->len; i++)
+    if (keep_record_list_find (records, keep_record_get_handle (matches->pdata[i]), &index))
+      print_line (matches->pdata[i], index, profile);
   if (as_json)
     print_json (matches);
   csv = as_csv ? keep_records_to_csv (matches, error) : NULL;
@@ -102,12 +106,10 @@ run (Cli *cli, GError **error)
 
   if (as_json && as_csv)
     return cli_fail_usage (error, _ ("Give either --json or --csv"));
-  if (where != NULL && !g_utf8_validate (where, -1, NULL))
-    return cli_fail_usage (error, _ ("“%s” is not in UTF-8"), where);
   if (!parse_kind (cli->arguments[1], &kind, error))
     return FALSE;
 
-  filter = keep_filter_new (where != NULL ? where : "", error);
+  filter = cli_parse_filter (where, error);
   snapshot = filter != NULL ? cli_load (cli, error) : NULL;
   return snapshot != NULL && print_matches (snapshot, kind, filter, error);
 }

@@ -4,6 +4,14 @@
 
 #include "cli.h"
 
+static char *where;
+
+static const GOptionEntry change_options[] = {
+  { "where", 0, 0, CLI_ARG_TEXT, &where,
+    N_ ("Do it to each record that matches; the pointer is then within the record"), N_ ("EXPR") },
+  G_OPTION_ENTRY_NULL,
+};
+
 static gboolean
 name_pointer (Cli *cli, GError **error)
 {
@@ -28,14 +36,42 @@ run_get (Cli *cli, GError **error)
   return TRUE;
 }
 
+static gboolean
+change_matches (Cli *cli, KeepTransaction *transaction, GError **error)
+{
+  const char *pointer = cli->arguments[1];
+  g_autoptr (KeepFilter) filter = cli_parse_filter (where, error);
+  g_autoptr (GPtrArray) matches = NULL;
+  g_autoptr (KeepSelection) selection = NULL;
+
+  if (filter != NULL)
+    matches = keep_snapshot_query (keep_transaction_get_snapshot (transaction),
+                                   &(KeepQuery){ KEEP_ALL_KINDS, filter }, cli->progress, error);
+  if (matches == NULL)
+    return FALSE;
+  selection = keep_selection_new_from_records (matches);
+  cli_say (ngettext ("%u record matches", "%u records match", matches->len), matches->len);
+  if (pointer == NULL)
+    return keep_transaction_delete_selection (transaction, selection, error);
+  return keep_transaction_set_in_selection (transaction, selection, pointer, cli->arguments[2],
+                                            cli->progress, error) ||
+         name_pointer (cli, error);
+}
+
 /* For remove there is no third argument, and a NULL value is what removes. */
 static gboolean
 run_change (Cli *cli, GError **error)
 {
-  g_autoptr (KeepTransaction) transaction = cli_begin (cli, error);
+  g_autoptr (KeepTransaction) transaction = NULL;
 
+  /* An unset variable in a script must not remove every record. */
+  if (where != NULL ? *g_strstrip (where) == '\0' : cli->arguments[1] == NULL)
+    return cli_fail_usage (error, _ ("Give a pointer, or --where with a filter"));
+  transaction = cli_begin (cli, error);
   if (transaction == NULL)
     return FALSE;
+  if (where != NULL)
+    return change_matches (cli, transaction, error) && cli_commit (cli, transaction, error);
   if (!keep_transaction_set (transaction, cli->arguments[1], cli->arguments[2], error))
     return name_pointer (cli, error);
   return cli_commit (cli, transaction, error);
@@ -59,16 +95,18 @@ const CliCommand cli_set = {
   .example = "tilekeep set rooms/homestead.json /name '\"Old Homestead\"'",
   .least_arguments = 3,
   .most_arguments = 3,
+  .options = change_options,
   .traits = CLI_USES_PROFILE | CLI_CHANGES_ROOMS,
   .run = run_change,
 };
 
 const CliCommand cli_remove = {
   .name = "remove",
-  .synopsis = N_ ("FILE POINTER"),
-  .summary = N_ ("Remove one value or record"),
+  .synopsis = N_ ("FILE [POINTER]"),
+  .summary = N_ ("Remove one value or record, or all that match"),
   .example = "tilekeep remove rooms/homestead.json /entities/0",
-  .least_arguments = 2,
+  .options = change_options,
+  .least_arguments = 1,
   .most_arguments = 2,
   .traits = CLI_USES_PROFILE | CLI_CHANGES_ROOMS,
   .run = run_change,

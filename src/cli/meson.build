@@ -2,6 +2,7 @@ cli_sources = files(
   'cli-output.c',
   'cli-room.c',
   'command-backup.c',
+  'command-build.c',
   'command-check.c',
   'command-info.c',
   'command-list.c',

@@ -21,6 +21,8 @@ static const struct
 } accelerators[] = {
   { "app.quit", { "<Control>q" } },
   { "app.new-window", { "<Control><Shift>n" } },
+  { "app.preferences", { "<Control>comma" } },
+  { "app.shortcuts", { "<Control>question" } },
   { "win.new", { "<Control>n" } },
   { "win.open", { "<Control>o" } },
   { "win.open-folder", { "<Control><Shift>o" } },
@@ -98,6 +100,35 @@ on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
                          GTK_LICENSE_MIT_X11, NULL);
 }
 
+static GtkBuilder *
+present_from (const char *resource, GtkApplication *application)
+{
+  GtkBuilder *builder = gtk_builder_new_from_resource (resource);
+  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
+
+  gtk_window_set_transient_for (window, gtk_application_get_active_window (application));
+  gtk_window_present (window);
+  return builder;
+}
+
+static void
+on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_object_unref (present_from (KEEP_RESOURCE ("keep-shortcuts.ui"), self));
+}
+
+static void
+on_preferences (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GtkBuilder) builder = present_from (KEEP_RESOURCE ("keep-preferences.ui"), self);
+
+  g_settings_bind (keep_get_settings (), "minimap", gtk_builder_get_object (builder, "minimap"),
+                   "active", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (keep_get_settings (), "undo-memory",
+                   gtk_builder_get_object (builder, "undo_memory"), "value",
+                   G_SETTINGS_BIND_DEFAULT);
+}
+
 /* Each window asks about its own unsaved work. */
 static void
 on_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -112,12 +143,12 @@ static void
 keep_application_startup (GApplication *application)
 {
   static const GActionEntry actions[] = {
-    { "new-window", on_new_window },
-    { "about", on_about },
-    { "quit", on_quit },
+    { "new-window", on_new_window }, { "about", on_about }, { "preferences", on_preferences },
+    { "shortcuts", on_shortcuts },   { "quit", on_quit },
   };
   KeepApplication *self = KEEP_APPLICATION (application);
   g_autoptr (GAction) color_scheme = NULL;
+  g_autoptr (GAction) minimap = NULL;
 
   G_APPLICATION_CLASS (keep_application_parent_class)->startup (application);
   gtk_window_set_default_icon_name (APP_ID);
@@ -127,7 +158,9 @@ keep_application_startup (GApplication *application)
   apply_color_scheme (self->settings);
 
   color_scheme = g_settings_create_action (self->settings, "color-scheme");
+  minimap = g_settings_create_action (self->settings, "minimap");
   g_action_map_add_action (G_ACTION_MAP (self), color_scheme);
+  g_action_map_add_action (G_ACTION_MAP (self), minimap);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   for (gsize i = 0; i < G_N_ELEMENTS (accelerators); i++)
     gtk_application_set_accels_for_action (GTK_APPLICATION (self), accelerators[i].action,

@@ -11,7 +11,10 @@ struct _KeepDocument
   KeepHistory *history;
   KeepTransaction *transaction;
 
+  /* Either records or cells are selected, never both. */
   KeepSelection *selection;
+  KeepRegion *region;
+  GArray *matches;
   KeepReport *report;
 
   KeepChanges unsettled;

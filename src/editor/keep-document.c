@@ -66,6 +66,8 @@ keep_document_finalize (GObject *object)
   g_clear_handle_id (&self->settle_source, g_source_remove);
   g_clear_pointer (&self->transaction, keep_transaction_free);
   g_clear_pointer (&self->report, keep_report_unref);
+  g_clear_pointer (&self->region, keep_region_unref);
+  g_clear_pointer (&self->matches, g_array_unref);
   g_free (self->path);
   keep_selection_free (self->selection);
   keep_history_free (self->history);
@@ -92,6 +94,7 @@ keep_document_class_init (KeepDocumentClass *klass)
 
   /* There is a new report. */
   add_signal ("checked", G_TYPE_NONE);
+  add_signal ("matches-changed", G_TYPE_NONE);
   /* (char *label, KeepProgress *) A long edit has begun or, with NULL, ended. */
   g_signal_new ("working", KEEP_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                 2, G_TYPE_STRING, KEEP_TYPE_PROGRESS);
@@ -240,7 +243,42 @@ keep_document_take_selection (KeepDocument *self, KeepSelection *selection)
 {
   keep_selection_free (self->selection);
   self->selection = selection;
+  g_clear_pointer (&self->region, keep_region_unref);
   g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+}
+
+/* The selected cells; NULL for none. */
+const KeepRegion *
+keep_document_get_region (KeepDocument *self)
+{
+  return self->region;
+}
+
+void
+keep_document_take_region (KeepDocument *self, KeepRegion *region)
+{
+  keep_selection_free (self->selection);
+  self->selection = keep_selection_new ();
+  g_clear_pointer (&self->region, keep_region_unref);
+  self->region = region;
+  if (region != NULL && keep_region_count (region) == 0)
+    g_clear_pointer (&self->region, keep_region_unref);
+  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+}
+
+/* A KeepRect for each record that the search has found; NULL without a search. */
+GArray *
+keep_document_get_matches (KeepDocument *self)
+{
+  return self->matches;
+}
+
+void
+keep_document_take_matches (KeepDocument *self, GArray *matches)
+{
+  g_clear_pointer (&self->matches, g_array_unref);
+  self->matches = matches;
+  g_signal_emit_by_name (self, "matches-changed");
 }
 
 /* Selects just this, or nothing if @handle is 0. */

@@ -44,4 +44,9 @@ void keep_document_select (KeepDocument *self, KeepHandle handle, const char *pa
 void keep_document_reveal (KeepDocument *self, KeepRect cells);
 void keep_document_reveal_field (KeepDocument *self, KeepHandle handle, const char *pointer);
 
+const KeepRegion *keep_document_get_region (KeepDocument *self);
+void keep_document_take_region (KeepDocument *self, KeepRegion *region);
+GArray *keep_document_get_matches (KeepDocument *self);
+void keep_document_take_matches (KeepDocument *self, GArray *matches);
+
 KeepReport *keep_document_get_report (KeepDocument *self);

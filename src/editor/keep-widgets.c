@@ -99,3 +99,10 @@ keep_focus_once_laid_out (GtkWidget *widget)
 {
   gtk_widget_add_tick_callback (widget, focus_after_a_frame, g_new0 (int, 1), g_free);
 }
+
+void
+keep_box_empty (GtkBox *box)
+{
+  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL;)
+    gtk_box_remove (box, child);
+}

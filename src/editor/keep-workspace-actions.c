@@ -85,29 +85,12 @@ on_add (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
-on_delete (GSimpleAction *action, GVariant *parameter, gpointer data)
+on_find (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   KeepWorkspace *self = data;
-  KeepTransaction *transaction = keep_document_begin (self->document, _ ("Delete"));
-  GError *error = NULL;
 
-  if (transaction == NULL)
-    return;
-  if (keep_transaction_delete_selection (transaction, keep_document_get_selection (self->document),
-                                         &error))
-    keep_document_select (self->document, 0, NULL);
-  keep_document_end (self->document, error);
-}
-
-static void
-update_actions (KeepWorkspace *self)
-{
-  gboolean is_editable = !keep_document_is_read_only (self->document);
-
-  keep_enable_action (self->actions, "add", is_editable);
-  keep_enable_action (self->actions, "delete",
-                      is_editable &&
-                          keep_selection_count (keep_document_get_selection (self->document)) > 0);
+  gtk_stack_set_visible_child_name (self->lists, "records");
+  keep_record_list_focus_search (self->records);
 }
 
 /* Painting that could not be seen would seem to do nothing. */
@@ -125,9 +108,8 @@ keep_workspace_init_actions (KeepWorkspace *self)
   static const GActionEntry entries[] = {
     { "zoom-in", on_zoom },  { "zoom-out", on_zoom },    { "zoom-usual", on_zoom },
     { "home", on_zoom },     { "fit", on_zoom },         { "focus-canvas", on_focus_canvas },
-    { "escape", on_escape }, { "add", on_add, "(ums)" }, { "delete", on_delete },
+    { "escape", on_escape }, { "add", on_add, "(ums)" }, { "find", on_find },
   };
-  g_autoptr (GPropertyAction) tool = g_property_action_new ("tool", self->toolbox, "tool");
   g_autoptr (GPropertyAction) list =
       g_property_action_new ("list", self->lists, "visible-child-name");
   GActionMap *map;
@@ -135,18 +117,14 @@ keep_workspace_init_actions (KeepWorkspace *self)
   self->actions = g_simple_action_group_new ();
   map = G_ACTION_MAP (self->actions);
   g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), self);
-  g_action_map_add_action (map, G_ACTION (tool));
+  keep_workspace_init_view_actions (self);
+  keep_workspace_init_edit_actions (self);
   g_action_map_add_action (map, G_ACTION (list));
   for (gsize i = 0; i < G_N_ELEMENTS (toggles); i++)
     g_action_map_add_action_entries (
         map, &(GActionEntry){ toggles[i].name, NULL, NULL, "false", on_toggle }, 1, self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "room", G_ACTION_GROUP (map));
 
-  g_signal_connect_object (self->document, "selection-changed", G_CALLBACK (update_actions), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->document, "settled", G_CALLBACK (update_actions), self,
-                           G_CONNECT_SWAPPED);
   g_signal_connect_object (keep_document_get_room (self->document), "changed",
                            G_CALLBACK (on_room_changed), self, G_CONNECT_SWAPPED);
-  update_actions (self);
 }

@@ -3,7 +3,6 @@
 #include "config.h"
 
 #include "keep-workspace-private.h"
-#include "panels/keep-field-row.h"
 
 G_DEFINE_FINAL_TYPE (KeepWorkspace, keep_workspace, ADW_TYPE_BIN)
 
@@ -17,10 +16,8 @@ keep_workspace_get_canvas (KeepWorkspace *self)
 gboolean
 keep_workspace_finish_input (KeepWorkspace *self)
 {
-  KeepFieldRow *typing = keep_field_row_find_focused (keep_get_window (self));
-
   keep_toolbox_release (self->toolbox);
-  return typing == NULL || keep_field_row_apply (typing);
+  return keep_inspector_apply (self->inspector);
 }
 
 static gboolean
@@ -47,7 +44,11 @@ keep_workspace_class_init (KeepWorkspaceClass *klass)
   G_OBJECT_CLASS (klass)->finalize = keep_workspace_finalize;
   widget_class->grab_focus = keep_workspace_grab_focus;
 
+  g_type_ensure (KEEP_TYPE_BUILD_LIST);
   g_type_ensure (KEEP_TYPE_CANVAS);
+  g_type_ensure (KEEP_TYPE_HISTORY_LIST);
+  g_type_ensure (KEEP_TYPE_MINIMAP);
+  g_type_ensure (KEEP_TYPE_TOOL_BAR);
   g_type_ensure (KEEP_TYPE_INSPECTOR);
   g_type_ensure (KEEP_TYPE_NOTICE);
   g_type_ensure (KEEP_TYPE_PALETTE);
@@ -62,6 +63,10 @@ keep_workspace_class_init (KeepWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, versions);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, palette);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, records);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, builds);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, history);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, tool_bar);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, minimap);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, canvas);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, inspector);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, status_bar);
@@ -89,6 +94,11 @@ keep_workspace_new (KeepDocument *document)
   keep_panel_attach (self->records, self->toolbox);
   keep_panel_attach (self->inspector, self->toolbox);
 
+  keep_panel_attach (self->tool_bar, self->toolbox);
+  keep_panel_attach (self->builds, self->toolbox);
+  keep_panel_attach (self->history, self->toolbox);
+  keep_minimap_follow (self->minimap, self->canvas);
+  keep_panel_attach (self->minimap, self->toolbox);
   keep_panel_attach (self->notice, self->toolbox);
   keep_panel_attach (self->problems, self->toolbox);
   keep_panel_attach (self->versions, self->toolbox);

@@ -3,6 +3,15 @@
 #include "support.h"
 
 static void
+paint_line (KeepTransaction *stroke, gint64 from_x, gint64 from_y, gint64 to_x, gint64 to_y)
+{
+  g_autoptr (KeepRegion) line =
+      keep_region_new_stroke (KEEP_SHAPE_RECTANGLE, 1, from_x, from_y, to_x, to_y, NULL);
+
+  assert_ok (keep_transaction_paint_region (stroke, line, &KEEP_INK (3), NULL, &error));
+}
+
+static void
 test_hole_is_not_revert (void)
 {
   g_autoptr (KeepRoom) room = load_room ("{'seed':1,'gen':'flat'}");
@@ -25,8 +34,8 @@ test_a_stroke_is_one_step (void)
   g_autoptr (KeepHistory) history = keep_history_new (room, KEEP_HISTORY_USUAL_BUDGET);
   g_autoptr (KeepTransaction) stroke = keep_transaction_new (room, "Paint", NULL);
 
-  assert_ok (keep_transaction_paint_line (stroke, -1, 0, 1, 0, 3, &error));
-  assert_ok (keep_transaction_paint_line (stroke, 1, 0, 3, 2, 3, &error));
+  paint_line (stroke, -1, 0, 1, 0);
+  paint_line (stroke, 1, 0, 3, 2);
   keep_history_commit (history, stroke);
   assert_taken (dup_value (room, "/terrain"), "[[-1,0,3],[0,0,3],[1,0,3],[2,1,3],[3,2,3]]");
   g_assert_true (keep_room_is_modified (room));

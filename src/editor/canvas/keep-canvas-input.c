@@ -99,7 +99,7 @@ static void
 on_drag_end (KeepCanvas *self)
 {
   self->is_panning = FALSE;
-  keep_toolbox_release (self->toolbox);
+  keep_toolbox_lift (self->toolbox);
   keep_canvas_update_cursor (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

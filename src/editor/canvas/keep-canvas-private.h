@@ -18,6 +18,10 @@ struct _KeepCanvas
   gboolean has_told_failure;
   gboolean had_generator;
 
+  /* keep-canvas-heat.c */
+  gboolean shows_heat;
+  GArray *heat;
+
   /* keep-canvas-input.c */
   gboolean has_pointer;
   double pointer_x;
@@ -37,3 +41,7 @@ void keep_canvas_zoom_at (KeepCanvas *self, int level, double x, double y);
 void keep_canvas_init_input (KeepCanvas *self);
 void keep_canvas_follow_pointer (KeepCanvas *self);
 void keep_canvas_update_cursor (KeepCanvas *self);
+
+/* keep-canvas-heat.c */
+void keep_canvas_update_heat (KeepCanvas *self);
+void keep_canvas_draw_heat (KeepCanvas *self, const KeepOverlay *overlay);

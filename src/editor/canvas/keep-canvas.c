@@ -199,6 +199,12 @@ keep_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     return;
   view.flags = self->flags | keep_get_theme_flags ();
   keep_screen_cache_draw (self->cache, snapshot, &view);
+  keep_canvas_draw_heat (self, &overlay);
+  if (keep_document_get_matches (self->document) != NULL)
+    keep_overlay_light_up (&overlay, keep_document_get_matches (self->document));
+  if (keep_document_get_region (self->document) != NULL)
+    keep_overlay_outline_region (&overlay, keep_document_get_region (self->document),
+                                 &keep_selection_color);
   draw_problems (self, &overlay);
   draw_selection (self, &overlay);
   keep_toolbox_draw (self->toolbox, &overlay, keep_canvas_get_hover (self));
@@ -226,6 +232,7 @@ keep_canvas_dispose (GObject *object)
   KeepCanvas *self = KEEP_CANVAS (object);
 
   keep_job_abandon (self, NULL);
+  g_clear_pointer (&self->heat, g_array_unref);
   g_clear_object (&self->cache);
   g_clear_object (&self->toolbox);
   G_OBJECT_CLASS (keep_canvas_parent_class)->dispose (object);
@@ -279,6 +286,12 @@ keep_canvas_set_toolbox (KeepCanvas *self, KeepToolbox *toolbox)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "selection-changed", G_CALLBACK (gtk_widget_queue_draw),
                            self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "matches-changed", G_CALLBACK (gtk_widget_queue_draw),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (toolbox, "preview-changed", G_CALLBACK (gtk_widget_queue_draw), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "settled", G_CALLBACK (keep_canvas_update_heat), self,
+                           G_CONNECT_SWAPPED);
   keep_canvas_init_input (self);
 }
 

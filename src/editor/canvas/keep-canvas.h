@@ -11,6 +11,7 @@ void keep_canvas_set_camera (KeepCanvas *self, const KeepCamera *camera);
 const KeepPoint *keep_canvas_get_hover (KeepCanvas *self);
 KeepShowFlags keep_canvas_get_flags (KeepCanvas *self);
 void keep_canvas_set_flags (KeepCanvas *self, KeepShowFlags flags);
+void keep_canvas_set_shows_heat (KeepCanvas *self, gboolean shows_heat);
 void keep_canvas_zoom (KeepCanvas *self, int level);
 void keep_canvas_show_home (KeepCanvas *self);
 void keep_canvas_show_world (KeepCanvas *self);

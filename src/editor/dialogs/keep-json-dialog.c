@@ -2,6 +2,8 @@
 
 #include "config.h"
 
+#include <gtksourceview/gtksource.h>
+
 #include "dialogs/keep-dialog.h"
 #include "dialogs/keep-json-dialog.h"
 
@@ -67,6 +69,8 @@ keep_json_dialog_class_init (KeepJsonDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = keep_json_dialog_finalize;
   KEEP_DIALOG_CLASS (klass)->accept = keep_json_dialog_accept;
+  gtk_source_init ();
+  g_type_ensure (GTK_SOURCE_TYPE_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-json-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepJsonDialog, view);
 }
@@ -74,7 +78,17 @@ keep_json_dialog_class_init (KeepJsonDialogClass *klass)
 static void
 keep_json_dialog_init (KeepJsonDialog *self)
 {
+  const char *scheme =
+      adw_style_manager_get_dark (adw_style_manager_get_default ()) ? "Adwaita-dark" : "Adwaita";
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_object_set (
+      gtk_text_view_get_buffer (self->view), "language",
+      gtk_source_language_manager_get_language (gtk_source_language_manager_get_default (), "json"),
+      "style-scheme",
+      gtk_source_style_scheme_manager_get_scheme (gtk_source_style_scheme_manager_get_default (),
+                                                  scheme),
+      NULL);
 }
 
 void

@@ -67,6 +67,17 @@ keep_field_row_apply (KeepFieldRow *self)
 
   if (!keep_field_row_is_pending (self))
     return show_outcome (self, NULL);
+  /* These change the whole world, so they are shown first. */
+  if (self->handle == 0 &&
+      g_strv_contains ((const char *const[]){ "/seed", "/gen", "/floor", NULL }, self->pointer))
+    {
+      g_autofree char *proposal = g_strdup (typed);
+
+      keep_field_row_revert (self);
+      gtk_widget_activate_action (GTK_WIDGET (self), "room.propose-base", "(ss)", self->pointer,
+                                  proposal);
+      return FALSE;
+    }
   json = keep_field_parse_text ((KeepJson){ self->json, strlen (self->json) }, typed, &error);
   if (json != NULL &&
       keep_document_set_field (self->document, self->handle, self->pointer, json, &error))

@@ -5,6 +5,7 @@
 #include "dialogs/keep-add-field-dialog.h"
 #include "dialogs/keep-json-dialog.h"
 #include "panels/keep-field-row.h"
+#include "panels/keep-form-view.h"
 #include "panels/keep-inspector.h"
 
 #define MOST_ROWS 200
@@ -18,6 +19,8 @@ struct _KeepInspector
   GtkLabel *subtitle;
   GtkWidget *buttons;
   GtkWidget *json_button;
+  KeepFormView *form;
+  GtkWidget *together;
   GtkBox *rows;
   GtkWidget *more_note;
 };
@@ -89,7 +92,7 @@ show_several (KeepInspector *self, guint count)
   g_autofree char *title = g_strdup_printf (ngettext ("%'u record", "%'u records", count), count);
 
   gtk_label_set_text (self->title, title);
-  gtk_label_set_text (self->subtitle, _ ("Drag or delete them together"));
+  gtk_label_set_text (self->subtitle, _ ("Drag, change or delete them together"));
   show_fields (self, get_subject (self), KEEP_JSON_NONE);
 }
 
@@ -100,6 +103,11 @@ keep_inspector_refresh (KeepPanel *panel, const KeepChanges *changes)
   guint n_selected =
       keep_selection_count (keep_document_get_selection (keep_panel_get_document (self)));
 
+  KeepPartRef subject = get_subject (self);
+
+  keep_form_view_show (self->form, keep_panel_get_document (self),
+                       n_selected <= 1 ? &subject : NULL);
+  gtk_widget_set_visible (self->together, n_selected > 1);
   gtk_widget_set_visible (self->back_button, n_selected > 0);
   gtk_widget_set_visible (self->buttons, n_selected <= 1);
   gtk_widget_set_visible (self->json_button, n_selected == 1);
@@ -112,11 +120,17 @@ keep_inspector_refresh (KeepPanel *panel, const KeepChanges *changes)
 static void
 keep_inspector_selection_changed (KeepPanel *panel)
 {
-  KeepFieldRow *typing = keep_field_row_find_focused (keep_get_window (panel));
-
-  if (typing != NULL)
-    keep_field_row_apply (typing);
+  keep_inspector_apply (KEEP_INSPECTOR (panel));
   keep_inspector_refresh (panel, NULL);
+}
+
+/* Puts what is being typed into the room. FALSE if that is faulty. */
+gboolean
+keep_inspector_apply (KeepInspector *self)
+{
+  KeepFieldRow *typing = keep_field_row_find_focused (keep_get_window (self));
+
+  return keep_form_view_apply (self->form) && (typing == NULL || keep_field_row_apply (typing));
 }
 
 /* Goes to the field or, if it is missing or past the last row, to the nearest one around it. */
@@ -159,7 +173,10 @@ keep_inspector_class_init (KeepInspectorClass *klass)
 
   KEEP_PANEL_CLASS (klass)->refresh = keep_inspector_refresh;
   KEEP_PANEL_CLASS (klass)->selection_changed = keep_inspector_selection_changed;
+  g_type_ensure (KEEP_TYPE_FORM_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-inspector.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KeepInspector, form);
+  gtk_widget_class_bind_template_child (widget_class, KeepInspector, together);
   gtk_widget_class_bind_template_child (widget_class, KeepInspector, back_button);
   gtk_widget_class_bind_template_child (widget_class, KeepInspector, title);
   gtk_widget_class_bind_template_child (widget_class, KeepInspector, subtitle);

@@ -14,9 +14,26 @@ struct _KeepRecordRow
 
 G_DEFINE_FINAL_TYPE (KeepRecordRow, keep_record_row, GTK_TYPE_BOX)
 
-void
-keep_record_row_show (KeepRecordRow *self, const KeepRecord *record, KeepProfile *profile)
+/* NULL unless the record has @column as a field. */
+static char *
+dup_column (const KeepRecord *record, const char *column)
 {
+  g_autofree char *pointer = column != NULL ? keep_pointer_from_column (column) : NULL;
+  KeepJson value =
+      column != NULL ? keep_json_lookup (keep_record_get_json (record), pointer) : KEEP_JSON_NONE;
+  g_autofree char *text = value.text != NULL ? keep_field_dup_text (value) : NULL;
+
+  return text != NULL ? keep_text_dup_printable (text, 12) : NULL;
+}
+
+/* Beside the title stands the column that the list is sorted by, or else the place. */
+void
+keep_record_row_show (KeepRecordRow *self,
+                      const KeepRecord *record,
+                      KeepProfile *profile,
+                      const char *column)
+{
+  g_autofree char *value = dup_column (record, column);
   g_autoptr (GdkTexture) icon = NULL;
   g_autofree char *title = NULL;
   g_autofree char *place = NULL;
@@ -33,7 +50,10 @@ keep_record_row_show (KeepRecordRow *self, const KeepRecord *record, KeepProfile
 
   gtk_image_set_from_paintable (self->icon, GDK_PAINTABLE (icon));
   gtk_label_set_text (self->title, title);
-  gtk_label_set_text (self->place, part.is_placed ? place : _ ("no position"));
+  if (value != NULL)
+    gtk_label_set_text (self->place, value);
+  else
+    gtk_label_set_text (self->place, part.is_placed ? place : _ ("no position"));
 }
 
 static void

@@ -102,13 +102,6 @@ list_backups (KeepRepairView *self)
 }
 
 static void
-empty_box (GtkBox *box)
-{
-  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL;)
-    gtk_box_remove (box, child);
-}
-
-static void
 list_notes (KeepRepairView *self, KeepNoteKind kind, GtkBox *box)
 {
   GPtrArray *notes = keep_repair_get_notes (self->repair);
@@ -221,8 +214,8 @@ keep_repair_view_show (KeepRepairView *self, KeepRepair *repair)
 
   list_backups (self);
   list_choices (self);
-  empty_box (self->problem);
-  empty_box (self->report);
+  keep_box_empty (self->problem);
+  keep_box_empty (self->report);
   list_notes (self, KEEP_NOTE_PROBLEM, self->problem);
   for (gsize i = 0; i < G_N_ELEMENTS (order); i++)
     list_notes (self, order[i], self->report);

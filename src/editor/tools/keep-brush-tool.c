@@ -2,61 +2,62 @@
 
 #include "config.h"
 
-#include "keep-thumbnail.h"
 #include "tools/keep-tool-private.h"
 
-static KeepTile
-get_ink (KeepToolbox *self)
+static KeepRegion *
+trace (KeepToolbox *self, const KeepPoint *from, const KeepPoint *to, GError **error)
 {
-  if (self->tool == &keep_revert_tool)
-    return KEEP_TILE_NONE;
-  return self->tool == &keep_eraser_tool ? 0 : self->tile;
+  return keep_region_new_stroke (self->is_round ? KEEP_SHAPE_ELLIPSE : KEEP_SHAPE_RECTANGLE,
+                                 self->size, from->column, from->row, to->column, to->row, error);
 }
 
-static const char *
-get_label (KeepToolbox *self)
+/* With Shift, a line starts where the last stroke ended. */
+static const KeepPoint *
+get_start (KeepToolbox *self, const KeepPoint *point)
 {
-  if (self->tool == &keep_revert_tool)
-    return _ ("Revert");
-  return self->tool == &keep_eraser_tool ? _ ("Erase") : _ ("Paint");
+  return self->has_stroked && (point->modifiers & GDK_SHIFT_MASK) != 0 ? &self->stroke_end : point;
+}
+
+static gboolean
+stroke (KeepToolbox *self, const KeepPoint *from, const KeepPoint *to, GError **error)
+{
+  g_autoptr (KeepRegion) region = trace (self, from, to, error);
+  KeepInk ink = keep_toolbox_get_ink (self);
+
+  self->stroke_end = *to;
+  self->has_stroked = TRUE;
+  return region != NULL &&
+         keep_transaction_paint_region (self->transaction, region, &ink, NULL, error);
 }
 
 /* Pointer moves are merged, so each point is joined to the last. */
 static gboolean
 drag (KeepToolbox *self, const KeepPoint *point, GError **error)
 {
-  if (point->column == self->last.column && point->row == self->last.row)
-    return TRUE;
-  return keep_transaction_paint_line (self->transaction, self->last.column, self->last.row,
-                                      point->column, point->row, get_ink (self), error);
+  return (point->column == self->last.column && point->row == self->last.row) ||
+         stroke (self, &self->last, point, error);
 }
 
 static gboolean
 press (KeepToolbox *self, const KeepPoint *point, GError **error)
 {
-  return keep_toolbox_begin (self, get_label (self)) &&
-         keep_transaction_paint (self->transaction, (KeepRect){ point->column, point->row, 1, 1 },
-                                 get_ink (self), error);
+  return keep_toolbox_begin (self, keep_toolbox_get_ink_label (self)) &&
+         stroke (self, get_start (self, point), point, error);
 }
 
 static void
 draw (KeepToolbox *self, const KeepOverlay *overlay, const KeepPoint *hover)
 {
-  KeepBox cell = keep_box_from_rect ((KeepRect){ hover->column, hover->row, 1, 1 });
-  graphene_rect_t bounds;
+  g_autoptr (KeepRegion) region = trace (self, get_start (self, hover), hover, NULL);
 
-  if (self->tool == &keep_brush_tool && keep_overlay_locate (overlay, cell, &bounds))
-    {
-      g_autoptr (GdkTexture) texture = keep_surface_to_texture (keep_render_tile (
-          keep_document_get_profile (self->document), self->tile, (int) bounds.size.width));
-
-      gtk_snapshot_push_opacity (overlay->snapshot, 0.7);
-      gtk_snapshot_append_texture (overlay->snapshot, texture, &bounds);
-      gtk_snapshot_pop (overlay->snapshot);
-    }
-  keep_overlay_outline (overlay, cell, &keep_cursor_color);
+  keep_toolbox_preview_ink (self, overlay, region);
 }
 
-const KeepTool keep_brush_tool = { "brush", "crosshair", press, drag, draw };
-const KeepTool keep_eraser_tool = { "eraser", "crosshair", press, drag, draw };
-const KeepTool keep_revert_tool = { "revert", "crosshair", press, drag, draw };
+#define OPTIONS (KEEP_TOOL_HAS_SIZE | KEEP_TOOL_HAS_SHAPE)
+#define HINT N_ ("Shift-click draws a line")
+
+const KeepTool keep_brush_tool = {
+  "brush", "crosshair", press, drag, draw, NULL, OPTIONS | KEEP_TOOL_HAS_MIX, HINT
+};
+const KeepTool keep_eraser_tool = { "eraser", "crosshair", press, drag, draw, NULL, OPTIONS, HINT };
+const KeepTool keep_revert_tool = { "revert", "crosshair", press, drag, draw, NULL, OPTIONS, HINT };

@@ -63,11 +63,13 @@ get_units_per_tile (const KeepPart *part, KeepProfile *profile)
   return part->kind == KEEP_KIND_AREAS ? 1 : profile->tile_size;
 }
 
+/* Takes @taken_number. */
 static gboolean
-set_coordinate (char **text, const char *position, const char *axis, double value, GError **error)
+set_coordinate (
+    char **text, const char *position, const char *axis, char *taken_number, GError **error)
 {
   g_autofree char *pointer = keep_json_pointer_append (position, axis);
-  g_autofree char *number = keep_text_dup_number (value);
+  g_autofree char *number = taken_number;
   g_autofree char *before = *text;
 
   *text = keep_json_set_with_parents (keep_json_wrap (before), pointer, number, error);
@@ -128,21 +130,67 @@ keep_transaction_place (
 
   text = add_fresh_id (keep_json_wrap (plain), kind);
   keep_profile_stamp_versions (profile, kind, &text);
-  if (!set_coordinate (&text, position, "x", floor (x * units), error) ||
-      !set_coordinate (&text, position, "y", floor (y * units), error))
+  if (!set_coordinate (&text, position, "x", keep_text_dup_number (floor (x * units)), error) ||
+      !set_coordinate (&text, position, "y", keep_text_dup_number (floor (y * units)), error))
     return 0;
   return keep_transaction_add_record (self, kind, text, error);
+}
+
+/* With as many decimals as @old has, so that moving there and back gives 0.1 again. */
+static char *
+spell_like (KeepJson old, double value)
+{
+  const char *point = old.text != NULL ? memchr (old.text, '.', old.length) : NULL;
+  gsize n_decimals = point != NULL ? strspn (point + 1, "0123456789") : 0;
+  char format[] = { '%', '.', (char) ('0' + MIN (n_decimals, 9)), 'f', '\0' };
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (point == NULL || n_decimals > 9 || point + 1 + n_decimals != keep_json_end (old))
+    return keep_text_dup_number (value);
+  return g_strdup (g_ascii_formatd (number, sizeof number, format, value));
 }
 
 /* An axis that does not move keeps its spelling. */
 static gboolean
 shift (char **text, const char *position, const char *axis, double distance, GError **error)
 {
+  KeepJson old = keep_json_member (keep_json_lookup (keep_json_wrap (*text), position), axis);
   double value = 0;
 
-  keep_json_get_double (
-      keep_json_member (keep_json_lookup (keep_json_wrap (*text), position), axis), &value);
-  return distance == 0 || set_coordinate (text, position, axis, value + distance, error);
+  keep_json_get_double (old, &value);
+  return distance == 0 ||
+         set_coordinate (text, position, axis, spell_like (old, value + distance), error);
+}
+
+/* The part's own text, with its position changed by so many tiles if it has one. */
+char *
+keep_part_dup_moved (
+    const KeepPart *part, KeepProfile *profile, double dx, double dy, GError **error)
+{
+  const char *position = keep_part_get_position_pointer (part, profile);
+  double units = get_units_per_tile (part, profile);
+  g_autofree char *text = g_strndup (part->json.text, part->json.length);
+
+  if (part->is_placed && (!shift (&text, position, "x", round (dx * units), error) ||
+                          !shift (&text, position, "y", round (dy * units), error)))
+    return NULL;
+  return g_steal_pointer (&text);
+}
+
+/* What the position of a resident or a child is relative to; for a record, the world's origin. */
+KeepPart
+keep_part_get_parent (const KeepPart *part, const KeepRecord *record, KeepProfile *profile)
+{
+  g_autofree char *pointer = g_strdup (part->pointer);
+  KeepPart parent = { .pointer = "" };
+
+  if (*pointer == '\0')
+    return parent;
+  *strrchr (pointer, '/') = '\0';
+  *strrchr (pointer, '/') = '\0';
+  keep_record_find_part (record, profile, pointer, &parent);
+  parent.pointer = NULL;
+  return parent;
 }
 
 /**

@@ -4,6 +4,7 @@
 
 #include "base/keep-error-private.h"
 #include "edit/keep-transaction-private.h"
+#include "model/keep-base-private.h"
 #include "model/keep-record-private.h"
 #include "model/keep-room-text-private.h"
 
@@ -253,4 +254,30 @@ keep_transaction_copy_record (KeepTransaction *self, const KeepRecord *record, G
                                     keep_json_dup_strict (keep_record_get_json (record)), error)
              ? handle
              : 0;
+}
+
+/**
+ * keep_transaction_set_base:
+ * @seed: (nullable): an integer or any text
+ * @generator: (nullable):
+ * @floor: (nullable):
+ *
+ * Changes those that are given. Edits and records stay where they are.
+ *
+ * Returns: whether it was done
+ */
+gboolean
+keep_transaction_set_base (KeepTransaction *self,
+                           const char *seed,
+                           const char *generator,
+                           const char *floor,
+                           GError **error)
+{
+  g_autofree char *seed_json = seed != NULL ? keep_seed_to_json (seed) : NULL;
+  g_autofree char *generator_json = generator != NULL ? keep_json_quote (generator) : NULL;
+  g_autofree char *floor_json = floor != NULL ? keep_json_quote (floor) : NULL;
+
+  return (seed == NULL || keep_transaction_set (self, "/seed", seed_json, error)) &&
+         (generator == NULL || keep_transaction_set (self, "/gen", generator_json, error)) &&
+         (floor == NULL || keep_transaction_set (self, "/floor", floor_json, error));
 }

@@ -61,8 +61,40 @@ add_step (KeepHistory *self, KeepChangeSet *changes)
     forget_last (self, &self->undone);
   self->size += keep_change_set_get_size (step);
   g_queue_push_head (&self->done, g_steal_pointer (&step));
+  keep_history_set_budget (self, self->budget);
+}
+
+void
+keep_history_set_budget (KeepHistory *self, gsize budget)
+{
+  self->budget = budget;
   while (self->size > self->budget && self->done.length > 1)
     forget_last (self, &self->done);
+}
+
+gsize
+keep_history_get_size (KeepHistory *self)
+{
+  return self->size;
+}
+
+/**
+ * keep_history_list_labels:
+ * @n_done: (out): how many of them are in effect
+ *
+ * Returns: (transfer full): the name of each step, the oldest first
+ */
+GStrv
+keep_history_list_labels (KeepHistory *self, guint *n_done)
+{
+  g_autoptr (GStrvBuilder) labels = g_strv_builder_new ();
+
+  for (const GList *link = self->done.tail; link != NULL; link = link->prev)
+    g_strv_builder_add (labels, keep_change_set_get_label (link->data));
+  for (const GList *link = self->undone.head; link != NULL; link = link->next)
+    g_strv_builder_add (labels, keep_change_set_get_label (link->data));
+  *n_done = self->done.length;
+  return g_strv_builder_end (labels);
 }
 
 /**

@@ -15,6 +15,9 @@ typedef struct _KeepHistory KeepHistory;
 
 KEEP_API KeepHistory *keep_history_new (KeepRoom *room, gsize budget);
 KEEP_API void keep_history_free (KeepHistory *self);
+KEEP_API void keep_history_set_budget (KeepHistory *self, gsize budget);
+KEEP_API gsize keep_history_get_size (KeepHistory *self);
+KEEP_API GStrv keep_history_list_labels (KeepHistory *self, guint *n_done);
 KEEP_API void keep_history_commit (KeepHistory *self, KeepTransaction *transaction);
 KEEP_API gboolean keep_history_adopt (KeepHistory *self, KeepTransaction *forked, GError **error);
 KEEP_API const char *keep_history_get_undo_label (KeepHistory *self);

@@ -2,6 +2,7 @@
 
 #include "edit/keep-selection.h"
 #include "edit/keep-transaction-private.h"
+#include "json/keep-json-private.h"
 
 struct _KeepSelection
 {
@@ -215,5 +216,71 @@ keep_transaction_delete_selection (KeepTransaction *self,
     if (!keep_transaction_set_field (self, keep_selection_get (selection, i)->handle,
                                      keep_selection_get (selection, i)->part, NULL, error))
       return FALSE;
+  return TRUE;
+}
+
+/**
+ * keep_selection_get_bounds:
+ *
+ * Returns: the cells of those that have a position
+ */
+KeepRect
+keep_selection_get_bounds (const KeepSelection *self, KeepSnapshot *snapshot)
+{
+  KeepRect bounds = { 0 };
+
+  for (guint i = 0; i < self->refs->len; i++)
+    {
+      KeepPart part;
+      g_autoptr (KeepRecord) record =
+          keep_part_ref_resolve (keep_selection_get (self, i), snapshot, &part);
+
+      if (record != NULL)
+        bounds = keep_rect_union (bounds, keep_part_get_cells (&part));
+    }
+  return bounds;
+}
+
+/**
+ * keep_transaction_set_in_selection:
+ * @pointer: within each; objects on the way to it are made
+ * @json: (nullable): %NULL removes the field from those that have it
+ * @progress: (nullable):
+ *
+ * Returns: whether it was done
+ */
+gboolean
+keep_transaction_set_in_selection (KeepTransaction *self,
+                                   const KeepSelection *selection,
+                                   const char *pointer,
+                                   const char *json,
+                                   KeepProgress *progress,
+                                   GError **error)
+{
+  KeepJson value;
+
+  if (!keep_json_pointer_check (pointer, error) ||
+      (json != NULL && !keep_json_parse (json, -1, &value, error)))
+    return FALSE;
+  for (guint i = selection->refs->len; i-- > 0;)
+    {
+      const KeepPartRef *ref = keep_selection_get (selection, i);
+      g_autofree char *whole = g_strconcat (ref->part, pointer, NULL);
+      g_autoptr (KeepRecord) record =
+          keep_snapshot_dup_record (self->room->snapshot, ref->handle, error);
+      g_autofree char *strict = json != NULL ? keep_json_dup_strict (value) : NULL;
+      g_autofree char *text = NULL;
+
+      if (record == NULL ||
+          !keep_progress_report (progress, 1 - (double) i / selection->refs->len, error))
+        return FALSE;
+      if (json == NULL && keep_json_lookup (keep_record_get_json (record), whole).text == NULL)
+        continue;
+      if (json != NULL)
+        text = keep_json_set_with_parents (keep_record_get_json (record), whole, strict, error);
+      if ((json != NULL && text == NULL) ||
+          !keep_transaction_set_field (self, ref->handle, json != NULL ? "" : whole, text, error))
+        return FALSE;
+    }
   return TRUE;
 }

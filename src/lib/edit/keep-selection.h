@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edit/keep-transaction.h"
+#include "edit/keep-paint.h"
 #include "model/keep-part.h"
 
 G_BEGIN_DECLS
@@ -36,6 +36,23 @@ KEEP_API gboolean keep_selection_prune (KeepSelection *self, KeepSnapshot *snaps
 KEEP_API KeepRecord *
 keep_part_ref_resolve (const KeepPartRef *self, KeepSnapshot *snapshot, KeepPart *part);
 
+KEEP_API KeepSelection *keep_selection_new_from_records (GPtrArray *records);
+KEEP_API KeepSelection *keep_snapshot_select_inside (KeepSnapshot *self,
+                                                     KeepKinds kinds,
+                                                     const KeepRegion *region,
+                                                     GError **error);
+KEEP_API KeepSelection *
+keep_snapshot_select_owned (KeepSnapshot *self, const char *owner, GError **error);
+KEEP_API KeepRect keep_selection_get_bounds (const KeepSelection *self, KeepSnapshot *snapshot);
+
+KEEP_API gboolean keep_transaction_set_in_selection (KeepTransaction *self,
+                                                     const KeepSelection *selection,
+                                                     const char *pointer,
+                                                     const char *json,
+                                                     KeepProgress *progress,
+                                                     GError **error);
+KEEP_API KeepSelection *keep_transaction_settle_residents (
+    KeepTransaction *self, const KeepSelection *moved, double dx, double dy, GError **error);
 KEEP_API gboolean keep_transaction_move_selection (
     KeepTransaction *self, const KeepSelection *selection, double dx, double dy, GError **error);
 KEEP_API gboolean keep_transaction_delete_selection (KeepTransaction *self,

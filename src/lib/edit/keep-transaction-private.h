@@ -1,7 +1,8 @@
 #pragma once
 
 #include "edit/keep-change-set-private.h"
-#include "edit/keep-transaction.h"
+#include "edit/keep-paint.h"
+#include "model/keep-part.h"
 
 struct _KeepTransaction
 {
@@ -37,5 +38,30 @@ gboolean keep_transaction_batch_reverts (KeepTransaction *self,
                                          GError **error);
 void keep_transaction_put_header_text (KeepTransaction *self, GRefString *text);
 
+/* keep-edit-tiles.c */
+gboolean keep_check_cell_count (gint64 n_cells, GError **error);
+gboolean keep_transaction_finish_paint (KeepTransaction *self,
+                                        KeepEditBatch *batch,
+                                        gboolean adds_edits,
+                                        KeepRect cells,
+                                        GError **error);
+
 /* keep-edit-places.c */
 char *keep_make_id (KeepKind kind);
+char *keep_part_dup_moved (
+    const KeepPart *part, KeepProfile *profile, double dx, double dy, GError **error);
+KeepPart
+keep_part_get_parent (const KeepPart *part, const KeepRecord *record, KeepProfile *profile);
+
+static inline KeepGrid
+keep_run_get_grid (KeepRun run)
+{
+  return (KeepGrid){ (gint32) run.start, (gint32) run.y, 1, (gint32) (run.end - run.start), 1 };
+}
+
+/* JavaScript writes some tiles as negative numbers. */
+static inline gboolean
+keep_tile_equal (KeepTile a, KeepTile b)
+{
+  return a == KEEP_TILE_NONE || b == KEEP_TILE_NONE ? a == b : (guint32) a == (guint32) b;
+}

@@ -25,13 +25,6 @@ KEEP_API gboolean keep_transaction_paint (KeepTransaction *self,
                                           KeepRect cells,
                                           KeepTile tile,
                                           GError **error);
-KEEP_API gboolean keep_transaction_paint_line (KeepTransaction *self,
-                                               gint64 from_x,
-                                               gint64 from_y,
-                                               gint64 to_x,
-                                               gint64 to_y,
-                                               KeepTile tile,
-                                               GError **error);
 
 KEEP_API KeepHandle keep_transaction_add_record (KeepTransaction *self,
                                                  KeepKind kind,
@@ -61,6 +54,12 @@ KEEP_API gboolean keep_transaction_set (KeepTransaction *self,
                                         const char *pointer,
                                         const char *json,
                                         GError **error);
+
+KEEP_API gboolean keep_transaction_set_base (KeepTransaction *self,
+                                             const char *seed,
+                                             const char *generator,
+                                             const char *floor,
+                                             GError **error);
 
 KEEP_API GStrv keep_profile_list_blueprints (KeepProfile *profile, KeepKind kind);
 

@@ -25,6 +25,11 @@ typedef enum
 typedef guint KeepKinds;
 #define KEEP_KIND_BIT(kind) (1U << (kind))
 #define KEEP_ALL_KINDS (KEEP_KIND_BIT (KEEP_N_KINDS) - 1)
+/* What a copy of some ground takes along. A player is a person, and resources and chunks belong to
+ * the map. */
+#define KEEP_BUILT_KINDS                                                                           \
+  (KEEP_KIND_BIT (KEEP_KIND_ENTITIES) | KEEP_KIND_BIT (KEEP_KIND_STRUCTURES) |                     \
+   KEEP_KIND_BIT (KEEP_KIND_CONTAINERS) | KEEP_KIND_BIT (KEEP_KIND_AREAS))
 
 /**
  * KeepHandle:

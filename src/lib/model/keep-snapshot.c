@@ -112,7 +112,7 @@ keep_snapshot_unref (KeepSnapshot *self)
 void
 keep_snapshot_set_header (KeepSnapshot *self, GRefString *text)
 {
-  g_autoptr (GRefString) old_text = self->header_text;
+  G_GNUC_UNUSED g_autoptr (GRefString) old_text = self->header_text;
 
   self->header_text = g_ref_string_acquire (text);
   keep_json_parse (text, (gssize) g_ref_string_length (text), &self->header, NULL);

@@ -211,6 +211,8 @@ prepare_cell (Painter *self, const Slice *column, const Slice *row)
     self->last_look = find_look (self->profile, tile, self->view->scale);
   self->last_tile = tile;
   cell.look = self->last_look;
+  if ((self->view->flags & KEEP_SHOW_NO_GROUND) != 0)
+    return is_edit ? (Cell){ cell.look, tile == 0 ? PIT_COLOR : 0 } : (Cell){ 0 };
 
   if (!is_edit && is_outside (self, column->cell, row->cell))
     cell.veil = fade ((self->view->flags & KEEP_SHOW_DARK) != 0 ? 0xff1e1e22 : 0xffebebeb, 150);
@@ -255,7 +257,7 @@ draw_row (const KeepView *view,
         pixel = over (fade (CHUNK_BORDER_COLOR, 200), pixel);
       else if (has_grid && (column->is_first || row->is_first))
         pixel = over ((pixel & 0xff00) < 0x5000 ? 0x28282828 : 0x38000000, pixel);
-      pixels[i] = pixel | 0xff000000;
+      pixels[i] = pixel | (cell->backdrop & 0xff000000);
     }
 }
 

@@ -125,7 +125,7 @@ keep_render (KeepSnapshot *snapshot, const KeepView *view, KeepProgress *progres
       keep_fail (error, KEEP_ERROR_LIMIT, _ ("There is no memory for a picture of that size"));
 
   drawn = drawn && draw_blocks (snapshot, view, surface, progress, error);
-  if (drawn && (view->flags & KEEP_SHOW_BASE_ONLY) == 0)
+  if (drawn && (view->flags & (KEEP_SHOW_BASE_ONLY | KEEP_SHOW_NO_RECORDS)) == 0)
     drawn = keep_draw_records (snapshot, view, cr, error);
 
   cairo_destroy (cr);

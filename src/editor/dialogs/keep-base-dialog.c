@@ -1,0 +1,169 @@
+/* Another seed, generator or floor, with the world before and after. */
+
+#include "config.h"
+
+#include "dialogs/keep-base-dialog.h"
+#include "dialogs/keep-dialog.h"
+#include "keep-thumbnail.h"
+
+G_DECLARE_FINAL_TYPE (KeepBaseDialog, keep_base_dialog, KEEP, BASE_DIALOG, KeepDialog)
+
+enum
+{
+  SEED,
+  GENERATOR,
+  FLOOR,
+  N_MEMBERS
+};
+
+static const char *const pointers[N_MEMBERS] = { "/seed", "/gen", "/floor" };
+
+struct _KeepBaseDialog
+{
+  KeepDialog parent_instance;
+
+  GtkEditable *seed;
+  AdwComboRow *generator;
+  AdwComboRow *floor;
+  GtkPicture *before;
+  GtkPicture *after;
+
+  KeepDocument *document; /* NULL until the rows are filled */
+  KeepRect cells;
+};
+
+G_DEFINE_FINAL_TYPE (KeepBaseDialog, keep_base_dialog, KEEP_TYPE_DIALOG)
+
+static char *
+dup_member (KeepDocument *document, int member)
+{
+  char *text = keep_json_dup_text (keep_json_lookup (
+      keep_snapshot_get_header (keep_document_get_snapshot (document)), pointers[member]));
+
+  return text != NULL ? text : g_strdup ("");
+}
+
+/* What is as it was keeps its spelling. */
+static gboolean
+change (KeepBaseDialog *self, KeepTransaction *transaction, GError **error)
+{
+  const char *texts[N_MEMBERS] = {
+    gtk_editable_get_text (self->seed),
+    gtk_string_object_get_string (adw_combo_row_get_selected_item (self->generator)),
+    gtk_string_object_get_string (adw_combo_row_get_selected_item (self->floor))
+  };
+
+  for (int i = 0; i < N_MEMBERS; i++)
+    {
+      g_autofree char *old = dup_member (self->document, i);
+
+      if (g_str_equal (old, texts[i]) || *texts[i] == '\0')
+        texts[i] = NULL;
+    }
+  return keep_transaction_set_base (transaction, texts[SEED], texts[GENERATOR], texts[FLOOR],
+                                    error);
+}
+
+static void
+update_preview (KeepBaseDialog *self)
+{
+  g_autoptr (KeepRoom) fork =
+      self->document != NULL ? keep_room_fork (keep_document_get_room (self->document)) : NULL;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (KeepTransaction) transaction =
+      fork != NULL ? keep_transaction_new (fork, "", &error) : NULL;
+
+  if (transaction != NULL && change (self, transaction, &error))
+    keep_thumbnail_fill (self->after, keep_room_get_snapshot (fork), self->cells);
+  keep_dialog_set_problem (self, error);
+}
+
+static void
+on_shuffle (KeepBaseDialog *self)
+{
+  g_autofree char *seed = g_strdup_printf ("%d", g_random_int_range (1, 1000000));
+
+  gtk_editable_set_text (self->seed, seed);
+}
+
+static gboolean
+keep_base_dialog_accept (KeepDialog *dialog, GError **error)
+{
+  KeepBaseDialog *self = KEEP_BASE_DIALOG (dialog);
+  KeepTransaction *transaction = keep_document_begin (self->document, _ ("Change the Base"));
+  GError *failure = NULL;
+
+  if (transaction != NULL)
+    {
+      change (self, transaction, &failure);
+      keep_document_end (self->document, failure);
+    }
+  return TRUE;
+}
+
+static void
+keep_base_dialog_finalize (GObject *object)
+{
+  g_clear_object (&KEEP_BASE_DIALOG (object)->document);
+  G_OBJECT_CLASS (keep_base_dialog_parent_class)->finalize (object);
+}
+
+static void
+keep_base_dialog_class_init (KeepBaseDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = keep_base_dialog_finalize;
+  KEEP_DIALOG_CLASS (klass)->accept = keep_base_dialog_accept;
+  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-base-dialog.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KeepBaseDialog, seed);
+  gtk_widget_class_bind_template_child (widget_class, KeepBaseDialog, generator);
+  gtk_widget_class_bind_template_child (widget_class, KeepBaseDialog, floor);
+  gtk_widget_class_bind_template_child (widget_class, KeepBaseDialog, before);
+  gtk_widget_class_bind_template_child (widget_class, KeepBaseDialog, after);
+  gtk_widget_class_bind_template_callback (widget_class, update_preview);
+  gtk_widget_class_bind_template_callback (widget_class, on_shuffle);
+}
+
+static void
+keep_base_dialog_init (KeepBaseDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+static void
+fill_row (AdwComboRow *row, const char *first, const char *const *others)
+{
+  g_autoptr (GtkStringList) names = gtk_string_list_new ((const char *const[]){ first, NULL });
+
+  for (; *others != NULL; others++)
+    if (!g_str_equal (*others, first))
+      gtk_string_list_append (names, *others);
+  adw_combo_row_set_model (row, G_LIST_MODEL (names));
+}
+
+/* The pictures show @cells. The member at @pointer, which may be NULL, starts as @proposal. */
+void
+keep_base_dialog_show (GtkWidget *parent,
+                       KeepDocument *document,
+                       KeepRect cells,
+                       const char *pointer,
+                       const char *proposal)
+{
+  KeepBaseDialog *self = g_object_new (keep_base_dialog_get_type (), NULL);
+  g_auto (GStrv) generators = keep_profile_list_generators (keep_document_get_profile (document));
+  g_auto (GStrv) texts = g_new0 (char *, N_MEMBERS + 1);
+
+  for (int i = 0; i < N_MEMBERS; i++)
+    texts[i] =
+        g_strcmp0 (pointer, pointers[i]) == 0 ? g_strdup (proposal) : dup_member (document, i);
+  gtk_editable_set_text (self->seed, texts[SEED]);
+  fill_row (self->generator, texts[GENERATOR], (const char *const *) generators);
+  fill_row (self->floor, texts[FLOOR], keep_generator_list_floors ());
+  self->document = g_object_ref (document);
+  self->cells = cells;
+  keep_thumbnail_fill (self->before, keep_document_get_snapshot (document), cells);
+  update_preview (self);
+  keep_dialog_present (self, parent);
+  gtk_widget_grab_focus (GTK_WIDGET (self->seed));
+}

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "keep-document.h"
+
+#define KEEP_TYPE_FORM_VIEW (keep_form_view_get_type ())
+G_DECLARE_FINAL_TYPE (KeepFormView, keep_form_view, KEEP, FORM_VIEW, GtkBox)
+
+void keep_form_view_show (KeepFormView *self, KeepDocument *document, const KeepPartRef *subject);
+gboolean keep_form_view_apply (KeepFormView *self);

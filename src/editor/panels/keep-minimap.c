@@ -1,0 +1,162 @@
+/* The whole world in a corner, with the view's place in it. Pressing or dragging goes there. */
+
+#include "config.h"
+
+#include <math.h>
+
+#include "keep-application.h"
+#include "keep-job.h"
+#include "keep-thumbnail.h"
+#include "panels/keep-minimap.h"
+
+/* In the interface's pixels. */
+#define WIDTH 168
+#define LEAST_HEIGHT 40
+#define MOST_HEIGHT 120
+#define LEAST_FRAME 4
+
+struct _KeepMinimap
+{
+  KeepPanel parent_instance;
+
+  KeepCanvas *canvas;
+  GdkTexture *picture;
+  KeepView view;
+};
+
+G_DEFINE_FINAL_TYPE (KeepMinimap, keep_minimap, KEEP_TYPE_PANEL)
+
+typedef struct
+{
+  KeepSnapshot *snapshot;
+  KeepView view;
+  GdkTexture *picture;
+} Drawing;
+
+static gboolean
+draw_world (gpointer data, KeepProgress *progress, GError **error)
+{
+  Drawing *drawing = data;
+  KeepShowFlags flags = drawing->view.flags;
+  KeepRect world;
+  gint64 height;
+
+  if (!keep_snapshot_find_extent (drawing->snapshot, &world, error))
+    return FALSE;
+  height = CLAMP (WIDTH * world.height / MAX (world.width, 1), LEAST_HEIGHT, G_MAXINT32);
+  drawing->view = keep_view_around (world, height > MOST_HEIGHT ? MOST_HEIGHT : WIDTH,
+                                    (int) MIN (height, MOST_HEIGHT));
+  drawing->view.flags = flags;
+  drawing->picture =
+      keep_surface_to_texture (keep_render (drawing->snapshot, &drawing->view, progress, error));
+  return drawing->picture != NULL;
+}
+
+static void
+show_world (gpointer owner, gpointer data, const GError *error)
+{
+  KeepMinimap *self = owner;
+  const Drawing *drawing = data;
+
+  if (error != NULL)
+    return;
+  g_set_object (&self->picture, drawing->picture);
+  self->view = drawing->view;
+  gtk_widget_set_size_request (owner, self->view.width, self->view.height);
+  gtk_widget_queue_draw (owner);
+}
+
+static void
+free_drawing (gpointer data)
+{
+  Drawing *drawing = data;
+
+  keep_snapshot_unref (drawing->snapshot);
+  g_clear_object (&drawing->picture);
+  g_free (drawing);
+}
+
+static void
+update (KeepMinimap *self)
+{
+  static const KeepJobClass job = { draw_world, show_world, free_drawing };
+  Drawing drawing = { .view.flags = keep_get_theme_flags () | KEEP_SHOW_NO_RECORDS };
+
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  drawing.snapshot = keep_snapshot_ref (keep_panel_get_snapshot (self));
+  keep_job_start (&job, self, g_memdup2 (&drawing, sizeof drawing));
+}
+
+static void
+keep_minimap_refresh (KeepPanel *panel, const KeepChanges *changes)
+{
+  if (changes->everything || changes->header || !keep_rect_is_empty (changes->tiles))
+    update (KEEP_MINIMAP (panel));
+}
+
+static void
+keep_minimap_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  KeepMinimap *self = KEEP_MINIMAP (widget);
+  KeepView seen = keep_camera_get_view (keep_canvas_get_camera (self->canvas), 1);
+  KeepBox frame = keep_box_from_rect (keep_view_get_cells (&seen));
+
+  if (self->picture == NULL)
+    return;
+  frame.width = fmax (frame.width, LEAST_FRAME / self->view.scale);
+  frame.height = fmax (frame.height, LEAST_FRAME / self->view.scale);
+  gtk_snapshot_append_texture (snapshot, self->picture,
+                               &GRAPHENE_RECT_INIT (0, 0, self->view.width, self->view.height));
+  keep_overlay_outline (&(KeepOverlay){ snapshot, self->view }, frame, &keep_cursor_color);
+}
+
+static void
+on_dragged (KeepMinimap *self, GdkEventSequence *sequence, GtkGesture *gesture)
+{
+  KeepCamera camera = *keep_canvas_get_camera (self->canvas);
+  double x;
+  double y;
+
+  if (self->picture == NULL || !gtk_gesture_get_point (gesture, sequence, &x, &y))
+    return;
+  camera.x = ((double) self->view.x + fmin (fmax (x, 0), self->view.width)) / self->view.scale;
+  camera.y = ((double) self->view.y + fmin (fmax (y, 0), self->view.height)) / self->view.scale;
+  keep_canvas_set_camera (self->canvas, &camera);
+}
+
+void
+keep_minimap_follow (KeepMinimap *self, KeepCanvas *canvas)
+{
+  self->canvas = canvas;
+  g_signal_connect_object (canvas, "camera-moved", G_CALLBACK (gtk_widget_queue_draw), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+keep_minimap_finalize (GObject *object)
+{
+  g_clear_object (&KEEP_MINIMAP (object)->picture);
+  G_OBJECT_CLASS (keep_minimap_parent_class)->finalize (object);
+}
+
+static void
+keep_minimap_class_init (KeepMinimapClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = keep_minimap_finalize;
+  KEEP_PANEL_CLASS (klass)->refresh = keep_minimap_refresh;
+  widget_class->snapshot = keep_minimap_snapshot;
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-minimap.ui"));
+  gtk_widget_class_bind_template_callback (widget_class, update);
+  gtk_widget_class_bind_template_callback (widget_class, on_dragged);
+}
+
+static void
+keep_minimap_init (KeepMinimap *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_settings_bind (keep_get_settings (), "minimap", self, "visible", G_SETTINGS_BIND_GET);
+}

@@ -1,0 +1,105 @@
+/* What the terrain tools lay down, and how that is shown beforehand. */
+
+#include "config.h"
+
+#include <math.h>
+
+#include "tools/keep-tool-private.h"
+
+#define PREVIEW_OPACITY 0.65
+
+/* The palette's tile, or the mix while that is on. */
+KeepInk
+keep_toolbox_get_mix (KeepToolbox *self)
+{
+  return self->is_random ? self->mix : KEEP_INK (self->tile);
+}
+
+void
+keep_toolbox_add_to_mix (KeepToolbox *self, KeepTile tile)
+{
+  if (self->mix.n_tiles < KEEP_MAX_INK_TILES)
+    self->mix.tiles[self->mix.n_tiles++] = tile;
+}
+
+/* Without its last tile, the mix is off. */
+void
+keep_toolbox_drop_from_mix (KeepToolbox *self, guint index)
+{
+  memmove (&self->mix.tiles[index], &self->mix.tiles[index + 1],
+           (--self->mix.n_tiles - index) * sizeof (KeepTile));
+  g_object_set (self, "random", self->mix.n_tiles > 0, NULL);
+}
+
+KeepInk
+keep_toolbox_get_ink (KeepToolbox *self)
+{
+  const char *ink = (self->tool->options & KEEP_TOOL_HAS_INK) != 0 ? self->ink : "";
+
+  if (self->tool == &keep_revert_tool || g_str_equal (ink, "revert"))
+    return KEEP_INK (KEEP_TILE_NONE);
+  if (self->tool == &keep_eraser_tool || g_str_equal (ink, "erase"))
+    return KEEP_INK (0);
+  return keep_toolbox_get_mix (self);
+}
+
+const char *
+keep_toolbox_get_ink_label (KeepToolbox *self)
+{
+  KeepTile tile = keep_toolbox_get_ink (self).tiles[0];
+
+  if (tile == KEEP_TILE_NONE)
+    return _ ("Revert");
+  return tile == 0 ? _ ("Erase") : _ ("Paint");
+}
+
+/* The ink's tiles in turn along each row and column, on the view's lattice. */
+static cairo_pattern_t *
+make_pattern (KeepProfile *profile, const KeepInk *ink, const KeepView *view)
+{
+  int size = (int) fmax (view->scale, 1);
+  int count = (int) ink->n_tiles;
+  int period = size * count;
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, period, period);
+  cairo_pattern_t *pattern = cairo_pattern_create_for_surface (surface);
+  cairo_t *cr = cairo_create (surface);
+  cairo_matrix_t matrix;
+
+  for (int i = 0; i < count; i++)
+    {
+      cairo_surface_t *tile = keep_render_tile (profile, ink->tiles[i], size);
+
+      for (int row = 0; row < count; row++)
+        {
+          cairo_set_source_surface (cr, tile, (i + row) % count * size, row * size);
+          cairo_paint (cr);
+        }
+      cairo_surface_destroy (tile);
+    }
+  cairo_matrix_init_translate (&matrix, (double) (view->x % period), (double) (view->y % period));
+  cairo_pattern_set_matrix (pattern, &matrix);
+  cairo_pattern_set_extend (pattern, CAIRO_EXTEND_REPEAT);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  return pattern;
+}
+
+/* @region may be NULL. */
+void
+keep_toolbox_preview_ink (KeepToolbox *self, const KeepOverlay *overlay, const KeepRegion *region)
+{
+  KeepInk ink = keep_toolbox_get_ink (self);
+  cairo_pattern_t *pattern;
+
+  if (region == NULL)
+    return;
+  if (ink.tiles[0] == KEEP_TILE_NONE)
+    pattern = cairo_pattern_create_rgba (1, 1, 1, 0.5);
+  else if (ink.tiles[0] == 0)
+    pattern = cairo_pattern_create_rgb (0.1, 0.1, 0.12);
+  else
+    pattern = make_pattern (keep_document_get_profile (self->document), &ink, &overlay->view);
+  keep_overlay_fill_region (overlay, region, pattern, PREVIEW_OPACITY);
+  cairo_pattern_destroy (pattern);
+  keep_overlay_outline_region (overlay, region, &keep_cursor_color);
+}

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "base/keep-region.h"
+#include "edit/keep-transaction.h"
+
+G_BEGIN_DECLS
+
+#define KEEP_MAX_INK_TILES 16
+
+/**
+ * KeepInk:
+ * @tiles: as for keep_transaction_paint()
+ * @seed: of several tiles, each cell gets one by its place and this
+ *
+ * What a tool lays down.
+ */
+typedef struct
+{
+  KeepTile tiles[KEEP_MAX_INK_TILES];
+  guint n_tiles;
+  guint32 seed;
+} KeepInk;
+
+#define KEEP_INK(tile) ((KeepInk){ { tile }, 1, 0 })
+
+KEEP_API gboolean keep_transaction_paint_region (KeepTransaction *self,
+                                                 const KeepRegion *region,
+                                                 const KeepInk *ink,
+                                                 KeepProgress *progress,
+                                                 GError **error);
+
+KEEP_API KeepRegion *keep_snapshot_find_tile (KeepSnapshot *self,
+                                              const KeepRegion *within,
+                                              KeepTile tile,
+                                              KeepProgress *progress,
+                                              GError **error);
+KEEP_API KeepRegion *keep_snapshot_find_alike (KeepSnapshot *self,
+                                               const KeepRegion *within,
+                                               gint64 x,
+                                               gint64 y,
+                                               KeepProgress *progress,
+                                               GError **error);
+KEEP_API KeepRegion *keep_region_flood (const KeepRegion *self, gint64 x, gint64 y);
+KEEP_API gboolean keep_region_reaches_edge (const KeepRegion *self, const KeepRegion *within);
+
+G_END_DECLS

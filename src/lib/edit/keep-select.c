@@ -1,0 +1,131 @@
+/* Choosing records by place, by owner, or from a list. */
+
+#include "config.h"
+
+#include "edit/keep-selection.h"
+#include "model/keep-record-private.h"
+
+typedef struct
+{
+  KeepKinds kinds;
+  const KeepRegion *region;
+  const char *owner;
+  KeepHandle handle;
+  KeepSelection *selection;
+} Choice;
+
+static int
+compare_handles (gconstpointer a, gconstpointer b)
+{
+  KeepHandle first = keep_record_get_handle (*(KeepRecord *const *) a);
+  KeepHandle second = keep_record_get_handle (*(KeepRecord *const *) b);
+
+  return (first > second) - (first < second);
+}
+
+/**
+ * keep_selection_new_from_records:
+ * @records: (element-type KeepRecord): in any order
+ *
+ * Returns: (transfer full): a selection of them
+ */
+KeepSelection *
+keep_selection_new_from_records (GPtrArray *records)
+{
+  g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
+  KeepSelection *self = keep_selection_new ();
+
+  g_ptr_array_extend (sorted, records, NULL, NULL);
+  g_ptr_array_sort (sorted, compare_handles);
+  for (guint i = 0; i < sorted->len; i++)
+    keep_selection_add (self, keep_record_get_handle (sorted->pdata[i]), "");
+  return self;
+}
+
+static gboolean
+is_wanted (const Choice *choice, const KeepPart *part)
+{
+  KeepRect cells = keep_part_get_cells (part);
+  g_autofree char *owner = NULL;
+
+  if (choice->region != NULL)
+    return part->is_placed && keep_region_contains (choice->region, cells.x, cells.y) &&
+           keep_region_contains (choice->region, cells.x + cells.width - 1,
+                                 cells.y + cells.height - 1);
+  owner = keep_json_dup_text (keep_json_member (part->json, "owner"));
+  return g_strcmp0 (owner, choice->owner) == 0;
+}
+
+/* A child goes with its parent, and a resident with its area if that goes. */
+static void
+consider (const KeepPart *part, gpointer user_data)
+{
+  Choice *choice = user_data;
+
+  if (!part->is_child && (choice->kinds & KEEP_KIND_BIT (part->kind)) != 0 &&
+      is_wanted (choice, part) && !keep_selection_contains (choice->selection, choice->handle, ""))
+    keep_selection_add (choice->selection, choice->handle, part->pointer);
+}
+
+static KeepSelection *
+choose (KeepSnapshot *snapshot, GPtrArray *records, Choice choice)
+{
+  choice.selection = keep_selection_new ();
+  g_ptr_array_sort (records, compare_handles);
+  for (guint i = 0; i < records->len; i++)
+    {
+      choice.handle = keep_record_get_handle (records->pdata[i]);
+      keep_record_foreach_part (records->pdata[i], keep_snapshot_get_profile (snapshot), consider,
+                                &choice);
+    }
+  return choice.selection;
+}
+
+/**
+ * keep_snapshot_select_inside:
+ *
+ * Returns: (transfer full) (nullable): the records and residents in @region; an area only if its
+ *   opposite corners are
+ */
+KeepSelection *
+keep_snapshot_select_inside (KeepSnapshot *self,
+                             KeepKinds kinds,
+                             const KeepRegion *region,
+                             GError **error)
+{
+  g_autoptr (GArray) placed = keep_snapshot_find_records (
+      self, kinds | KEEP_KIND_BIT (KEEP_KIND_AREAS), keep_region_get_bounds (region), error);
+  g_autoptr (GPtrArray) records = g_ptr_array_new ();
+
+  if (placed == NULL)
+    return NULL;
+  for (guint i = 0; i < placed->len; i++)
+    g_ptr_array_add (records, g_array_index (placed, KeepPlaced, i).record);
+  return choose (self, records, (Choice){ kinds, region });
+}
+
+/**
+ * keep_snapshot_select_owned:
+ * @owner: a player's id
+ *
+ * Returns: (transfer full) (nullable): the entities, structures, containers and areas of that owner
+ */
+KeepSelection *
+keep_snapshot_select_owned (KeepSnapshot *self, const char *owner, GError **error)
+{
+  g_autoptr (GPtrArray) records = keep_record_list_new ();
+
+  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+    {
+      GPtrArray *some = (KEEP_BUILT_KINDS & KEEP_KIND_BIT (kind)) != 0
+                            ? keep_snapshot_list_records (self, kind, error)
+                            : keep_record_list_new ();
+
+      if (some == NULL)
+        return NULL;
+      for (guint i = 0; i < some->len; i++)
+        g_ptr_array_add (records, keep_record_ref (some->pdata[i]));
+      g_ptr_array_unref (some);
+    }
+  return choose (self, records, (Choice){ KEEP_BUILT_KINDS, NULL, owner });
+}
