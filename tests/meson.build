@@ -21,6 +21,7 @@ core_tests = [
   'edit',
   'field',
   'filter',
+  'form',
   'generators',
   'json',
   'migrate',
@@ -83,6 +84,7 @@ endforeach
 if get_option('editor')
   test_env.set('TILEKEEP_EDITOR', tilekeep_editor.full_path())
   window_tests = [
+    'designing',
     'editing',
     'files',
     'problems',
@@ -100,15 +102,22 @@ if get_option('editor')
   endforeach
 endif
 
-benchmarks = [
-  'load',
-  'repair',
-]
-foreach name : benchmarks
+benchmarks = {'load': [], 'repair': []}
+if get_option('editor')
+  benchmarks += {
+    'lists': executable('benchmark-list', 'benchmarks/list.c', '../src/editor/panels/keep-record-model.c',
+      dependencies: [libtilekeep_dep, dependency('libadwaita-1')],
+      include_directories: include_directories('../src/editor'),
+    ),
+  }
+endif
+foreach name, programs : benchmarks
   benchmark(name, test_python,
-    args: files('benchmarks/@0@.py'.format(name)),
+    args: [files('benchmarks/@0@.py'.format(name)), programs],
     depends: tilekeep,
     env: {
+      'GSK_RENDERER': 'cairo',
+      'GTK_A11Y': 'none',
       'TILEKEEP': tilekeep.full_path(),
       'BENCHMARK_DIR': meson.current_build_dir(),
       'PYTHONDONTWRITEBYTECODE': '1',

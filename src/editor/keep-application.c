@@ -152,6 +152,7 @@ keep_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (keep_application_parent_class)->startup (application);
   gtk_window_set_default_icon_name (APP_ID);
+  keep_name_menu_buttons ();
 
   self->settings = open_settings ();
   g_signal_connect (self->settings, "changed::color-scheme", G_CALLBACK (apply_color_scheme), NULL);

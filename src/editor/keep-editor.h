@@ -19,3 +19,4 @@ void keep_enable_action (gpointer map, const char *name, gboolean enabled);
 void keep_list_box_truncate (GtkListBox *list, int n_rows);
 void keep_focus_once_laid_out (GtkWidget *widget);
 void keep_box_empty (GtkBox *box);
+void keep_name_menu_buttons (void);

@@ -9,6 +9,7 @@
 #include "keep-sample-card.h"
 #include "keep-window-private.h"
 #include "panels/keep-field-row.h"
+#include "panels/keep-form-view.h"
 
 static KeepDocument *
 get_document (KeepWindow *self)
@@ -99,7 +100,7 @@ on_undo (GSimpleAction *action, GVariant *parameter, gpointer self)
 
   if (typing != NULL && keep_field_row_is_pending (typing))
     keep_field_row_revert (typing);
-  else
+  else if (!keep_form_view_revert_focused (self))
     keep_document_undo (get_document (self));
 }
 

@@ -61,3 +61,7 @@ def large_room():
     """20 MB. BENCHMARK_ROOM names another room to measure in its place."""
     chosen = os.environ.get("BENCHMARK_ROOM")
     return Path(chosen) if chosen else make_room("large", 1_000_000, 50_000, 500)
+
+
+def crowded_room():
+    return make_room("crowded", 10_000, 199_500, 500)

@@ -73,9 +73,14 @@ draw_label (KeepCanvas *self, cairo_t *cr, const KeepChunkLoad *load, const grap
                                            (gulong) load->n_records);
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
 
-  cairo_set_source_rgb (cr, 0, 0, 0);
-  cairo_move_to (cr, fmaxf (bounds->origin.x, 0) + 6, fmaxf (bounds->origin.y, 0) + 4);
-  pango_cairo_show_layout (cr, layout);
+  /* White over a black shadow, to be read on any ground. */
+  for (int shade = 0; shade <= 1; shade++)
+    {
+      cairo_set_source_rgb (cr, shade, shade, shade);
+      cairo_move_to (cr, fmaxf (bounds->origin.x, 0) + 7.0 - shade,
+                     fmaxf (bounds->origin.y, 0) + 5.0 - shade);
+      pango_cairo_show_layout (cr, layout);
+    }
 }
 
 /* From yellow to red on a logarithmic scale, with the busiest chunk red and on top. */

@@ -126,15 +126,25 @@ on_clicked (GtkWidget *widget, KeepFormView *self)
     submit (self, widget);
 }
 
+/* Takes back what is being typed or dragged. Returns whether there was any. */
+gboolean
+keep_form_view_revert_focused (GtkWindow *window)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+  KeepFormView *self =
+      focus != NULL ? KEEP_FORM_VIEW (gtk_widget_get_ancestor (focus, KEEP_TYPE_FORM_VIEW)) : NULL;
+  GtkWidget *widget = self != NULL ? g_steal_pointer (&self->pending) : NULL;
+
+  if (widget != NULL)
+    show_value (self, widget, get_control (self, widget));
+  return widget != NULL;
+}
+
 static gboolean
 on_key (
     GtkEventController *keys, guint key, guint code, GdkModifierType modifiers, KeepFormView *self)
 {
-  if (key != GDK_KEY_Escape || self->pending == NULL)
-    return GDK_EVENT_PROPAGATE;
-  show_value (self, self->pending, get_control (self, self->pending));
-  self->pending = NULL;
-  return GDK_EVENT_STOP;
+  return key == GDK_KEY_Escape && keep_form_view_revert_focused (keep_get_window (self));
 }
 
 /* The room is asked only once an entry is used. */
@@ -210,8 +220,10 @@ make_widget (KeepFormView *self, const KeepControl *control)
 
   if (control->type == KEEP_CONTROL_HEADING)
     return g_object_new (GTK_TYPE_LABEL, "label", control->label, "xalign", 0.0, "margin-top", 8,
-                         "ellipsize", PANGO_ELLIPSIZE_END, "css-classes",
-                         (const char *[]){ "heading", NULL }, NULL);
+                         "ellipsize", PANGO_ELLIPSIZE_END, "hexpand", control->column < 2,
+                         "margin-end", control->column < 2 ? 0 : 30, "css-classes",
+                         (const char *[]){ control->column < 2 ? "heading" : "caption", NULL },
+                         NULL);
   if (control->type == KEEP_CONTROL_SLIDER)
     return make_slider (self, control);
   if (control->type == KEEP_CONTROL_SWITCH)

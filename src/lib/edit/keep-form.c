@@ -154,7 +154,8 @@ add_stack (Form *form, const char *stack)
 static void
 add_inventory (Form *form)
 {
-  add (form, KEEP_CONTROL_HEADING, _ ("Inventory: item, count, durability"), "");
+  add (form, KEEP_CONTROL_HEADING, _ ("Inventory"), "")->column = 1;
+  add (form, KEEP_CONTROL_HEADING, _ ("count, durability"), "")->column = 2;
   for (KeepJsonIter iter = keep_json_iter (keep_json_member (form->root, "inventory"));
        keep_json_iter_next (&iter) && iter.index < MOST_ROWS;)
     {
@@ -196,7 +197,7 @@ add_player (Form *form)
 {
   add (form, KEEP_CONTROL_RESCUE, _ ("Move to a Safe Place"), "");
   if (keep_json_member (form->root, "id").text != NULL)
-    add (form, KEEP_CONTROL_SAVE_OWNED, _ ("Save All They Own as a Build…"), "/id");
+    add (form, KEEP_CONTROL_SAVE_OWNED, _ ("Save All They Own…"), "/id");
   add_inventory (form);
   if (has (form, "/survival", KEEP_JSON_OBJECT))
     {
