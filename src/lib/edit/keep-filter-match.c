@@ -79,10 +79,27 @@ holds_item (const KeepFilter *self, KeepJson record)
   return (compare (keep_json_wrap (total), self->operand) & self->accepted) != 0;
 }
 
+/* Plain ASCII needs no decoding, so one pass can rule most records out. */
+static gboolean
+may_mention (KeepJson record, const char *folded_word)
+{
+  gsize length = strlen (folded_word);
+
+  for (const char *at = record.text; at < keep_json_end (record); at++)
+    if (*at == '\\' || (guchar) *at >= 0x80 ||
+        ((*at | ' ') == (*folded_word | ' ') && (gsize) (keep_json_end (record) - at) >= length &&
+         g_ascii_strncasecmp (at, folded_word, length) == 0))
+      return TRUE;
+  return length == 0;
+}
+
 static gboolean
 mentions (KeepJson record, const char *folded_word)
 {
   const char *at = record.text;
+
+  if (!may_mention (record, folded_word))
+    return FALSE;
 
   for (KeepToken token; keep_json_next_token (&at, keep_json_end (record), &token);)
     {

@@ -124,6 +124,10 @@ keep_json_member (KeepJson object, const char *name)
 {
   KeepJson found = KEEP_JSON_NONE;
 
+  /* Most look-ups are for what is not there, and without escapes the text itself shows that. */
+  if (object.text == NULL || (memmem (object.text, object.length, name, strlen (name)) == NULL &&
+                              memchr (object.text, '\\', object.length) == NULL))
+    return found;
   for (KeepJsonIter iter = keep_json_iter (object); keep_json_iter_next (&iter);)
     if (keep_json_is_string (iter.key, name))
       found = iter.value;

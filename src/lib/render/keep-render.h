@@ -16,8 +16,8 @@ typedef enum
   KEEP_SHOW_BASE_ONLY = 1 << 2,
   KEEP_SHOW_EDITS = 1 << 3,
   KEEP_SHOW_DARK = 1 << 4,
-  KEEP_SHOW_NO_RECORDS = 1 << 6,
   KEEP_SHOW_NO_GROUND = 1 << 5, /* transparent but for edits and records */
+  KEEP_SHOW_NO_RECORDS = 1 << 6,
 } KeepShowFlags;
 
 /**
