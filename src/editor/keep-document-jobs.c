@@ -26,7 +26,7 @@ finish_check (gpointer owner, gpointer data, const GError *error)
 {
   KeepDocument *self = owner;
   Check *check = data;
-  g_autoptr (KeepReport) old = self->report;
+  G_GNUC_UNUSED g_autoptr (KeepReport) old = self->report;
 
   if (error != NULL)
     keep_document_say (self, error->message);

@@ -12,8 +12,7 @@ class Builds(Case):
         self.room = self.copy("rooms/every-field.json")
 
     def save_anas(self, *options):
-        self.run_command("build", "save", self.room, "--owner", "p-ana", "--dir", self.room.parent,
-                      *options)
+        self.out("build", "save", self.room, "--owner", "p-ana", "--dir", self.folder, *options)
 
     def test_a_players_things_stand_on_the_point(self):
         self.save_anas("--gzip")
@@ -34,7 +33,7 @@ class Builds(Case):
         for session, options, status in [("one", [], 4), ("two", ["--dry-run"], 0), ("two", [], 0),
                                          ("two", [], 4), ("three", [], 0), ("two", [], 4)]:
             self.run_command("build", "place", self.room, path, "--at=0,0", "--session", session,
-                          *options, status=status)
+                             *options, status=status)
         self.assertEqual(len(self.get(self.room, "/containers")), 3)
 
     def test_a_room_is_never_replaced_by_a_build(self):
@@ -53,8 +52,9 @@ class Builds(Case):
                          [2, 0, 0])
 
     def test_lists_sort_by_any_column(self):
-        self.run_command("set", self.room, "/players", json.dumps(
-            [{"id": "a"}, {"id": "b", "name": "p10", "hp": 9}, {"id": "c", "name": "P9", "hp": 10}]))
+        self.run_command("set", self.room, "/players", json.dumps([
+            {"id": "a"}, {"id": "b", "name": "p10", "hp": 9},
+            {"id": "c", "name": "P9", "hp": 10}]))
         for options, order in [(["hp"], "bca"), (["hp", "--descending"], "cba"), (["name"], "cba")]:
             listed = self.run_command("list", self.room, "players", "--json", "--sort", *options)
             self.assertEqual("".join(player["id"] for player in json.loads(listed.stdout)), order)

@@ -82,6 +82,14 @@ keep_overlay_outline_region (const KeepOverlay *self,
   cairo_destroy (cr);
 }
 
+/* A sprite stands on its position, and so reaches upwards. */
+static KeepBox
+surround (KeepRect cells)
+{
+  return keep_box_from_rect (
+      (KeepRect){ cells.x - 1, cells.y - 2, cells.width + 2, cells.height + 2 });
+}
+
 /* Dims all but these KeepRects. */
 void
 keep_overlay_light_up (const KeepOverlay *self, GArray *rects)
@@ -94,9 +102,7 @@ keep_overlay_light_up (const KeepOverlay *self, GArray *rects)
   cairo_paint (cr);
   cairo_set_operator (cr, CAIRO_OPERATOR_SOURCE);
   for (guint i = 0; i < rects->len && n_drawn < MOST_LIGHTS; i++)
-    if (keep_overlay_locate (
-            self, keep_box_from_rect (keep_rect_grow (g_array_index (rects, KeepRect, i), 1)),
-            &bounds))
+    if (keep_overlay_locate (self, surround (g_array_index (rects, KeepRect, i)), &bounds))
       {
         float growth = fmaxf (0, (LEAST_LIGHT - bounds.size.width) / 2);
 

@@ -98,7 +98,8 @@ on_rested (gpointer self)
 static void
 on_changed (GtkWidget *widget, KeepFormView *self)
 {
-  if (self->is_syncing)
+  /* Half a word that was left behind must not become an item. */
+  if (self->is_syncing || get_control (self, widget)->type == KEEP_CONTROL_APPEND)
     return;
   if (self->pending != widget)
     keep_form_view_apply (self);
@@ -106,6 +107,13 @@ on_changed (GtkWidget *widget, KeepFormView *self)
   g_clear_handle_id (&self->rest_source, g_source_remove);
   if (GTK_IS_RANGE (widget))
     self->rest_source = g_timeout_add (SLIDER_REST, on_rested, self);
+}
+
+static void
+on_entered (GtkWidget *entry, KeepFormView *self)
+{
+  if (keep_form_view_apply (self) && get_control (self, entry)->type == KEEP_CONTROL_APPEND)
+    submit (self, entry);
 }
 
 static void
@@ -147,6 +155,20 @@ on_key (
   return key == GDK_KEY_Escape && keep_form_view_revert_focused (keep_get_window (self));
 }
 
+static gboolean
+on_completed (GtkEntryCompletion *completion,
+              GtkTreeModel *model,
+              GtkTreeIter *iter,
+              KeepFormView *self)
+{
+  g_autofree char *word = NULL;
+
+  gtk_tree_model_get (model, iter, 0, &word, -1);
+  gtk_editable_set_text (GTK_EDITABLE (gtk_entry_completion_get_entry (completion)), word);
+  on_entered (gtk_entry_completion_get_entry (completion), self);
+  return GDK_EVENT_STOP;
+}
+
 /* The room is asked only once an entry is used. */
 static void
 on_entry_entered (GtkEventController *focus, KeepFormView *self)
@@ -163,6 +185,7 @@ on_entry_entered (GtkEventController *focus, KeepFormView *self)
   for (gsize i = 0; words[i] != NULL; i++)
     gtk_list_store_insert_with_values (store, NULL, -1, 0, words[i], -1);
   gtk_entry_completion_set_text_column (completion, 0);
+  g_signal_connect_object (completion, "match-selected", G_CALLBACK (on_completed), self, 0);
   gtk_entry_set_completion (GTK_ENTRY (entry), completion);
 }
 
@@ -176,8 +199,7 @@ make_entry (KeepFormView *self, const KeepControl *control)
   GtkEventController *focus = gtk_event_controller_focus_new ();
 
   g_signal_connect_object (entry, "changed", G_CALLBACK (on_changed), self, 0);
-  g_signal_connect_object (entry, "activate", G_CALLBACK (keep_form_view_apply), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (entry, "activate", G_CALLBACK (on_entered), self, 0);
   g_signal_connect_object (focus, "enter", G_CALLBACK (on_entry_entered), self, 0);
   g_signal_connect_object (focus, "leave", G_CALLBACK (keep_form_view_apply), self,
                            G_CONNECT_SWAPPED);

@@ -45,19 +45,37 @@ add_blueprint_item (GMenu *menu, const char *label, KeepKind kind, const char *b
   g_menu_append_item (menu, item);
 }
 
-static void
-list_blueprints (KeepRecordList *self)
+static GMenuModel *
+make_blueprint_menu (KeepProfile *profile, KeepKind kind)
 {
-  g_auto (GStrv) names = keep_profile_list_blueprints (keep_panel_get_profile (self), self->shown);
-  g_autoptr (GMenu) menu = g_menu_new ();
+  g_auto (GStrv) names = keep_profile_list_blueprints (profile, kind);
+  GMenu *menu = g_menu_new ();
 
   for (gsize i = 0; names[i] != NULL; i++)
     {
       g_autofree char *label = keep_dup_menu_label (names[i]);
 
-      add_blueprint_item (menu, label, self->shown, names[i]);
+      add_blueprint_item (menu, label, kind, names[i]);
     }
-  add_blueprint_item (menu, _ ("_Blank Record"), self->shown, NULL);
+  add_blueprint_item (menu, _ ("_Blank Record"), kind, NULL);
+  return G_MENU_MODEL (menu);
+}
+
+/* The kind that is shown comes first, and the others follow as submenus. */
+static void
+list_blueprints (KeepRecordList *self)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+    {
+      g_autoptr (GMenuModel) blueprints = make_blueprint_menu (keep_panel_get_profile (self), kind);
+
+      if (kind == self->shown)
+        g_menu_prepend_section (menu, NULL, blueprints);
+      else
+        g_menu_append_submenu (menu, keep_kind_get_title (kind), blueprints);
+    }
   gtk_menu_button_set_menu_model (self->add_button, G_MENU_MODEL (menu));
 }
 
@@ -164,7 +182,7 @@ show_kind (KeepRecordList *self, KeepKind kind)
   self->is_syncing = FALSE;
 
   keep_search_abandon (self);
-  if (error == NULL && (filter != NULL || self->column != NULL))
+  if (error == NULL && (filter != NULL || self->column != NULL || self->descending))
     {
       keep_search_records (keep_panel_get_snapshot (self), query, filter, show_records, self);
       return;

@@ -83,7 +83,13 @@ static gboolean
 run_export (gpointer data, KeepProgress *progress, GError **error)
 {
   const Search *search = data;
-  g_autofree char *csv = keep_records_to_csv (search->records, error);
+  g_autofree char *csv = NULL;
+
+  if (keep_path_names_room (search->path))
+    g_set_error_literal (error, KEEP_ERROR, KEEP_ERROR_INVALID,
+                         _ ("That is a name for a room. A table’s ends in .csv"));
+  else
+    csv = keep_records_to_csv (search->records, error);
 
   return csv != NULL && g_file_set_contents (search->path, csv, -1, error);
 }

@@ -200,7 +200,7 @@ keep_repair_view_show (KeepRepairView *self, KeepRepair *repair)
 {
   static const KeepNoteKind order[] = { KEEP_NOTE_KEPT,   KEEP_NOTE_LOST,   KEEP_NOTE_QUESTION,
                                         KEEP_NOTE_MENDED, KEEP_NOTE_BACKUP, KEEP_NOTE_IGNORED };
-  g_autoptr (KeepRepair) old = self->repair;
+  G_GNUC_UNUSED g_autoptr (KeepRepair) old = self->repair;
   KeepRoom *room = keep_repair_get_room (repair);
 
   self->repair = repair;

@@ -58,7 +58,7 @@ static cairo_pattern_t *
 make_pattern (KeepProfile *profile, const KeepInk *ink, const KeepView *view)
 {
   int size = (int) fmax (view->scale, 1);
-  int count = (int) ink->n_tiles;
+  int count = (int) MAX (ink->n_tiles, 1);
   int period = size * count;
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, period, period);
   cairo_pattern_t *pattern = cairo_pattern_create_for_surface (surface);
@@ -76,7 +76,8 @@ make_pattern (KeepProfile *profile, const KeepInk *ink, const KeepView *view)
         }
       cairo_surface_destroy (tile);
     }
-  cairo_matrix_init_translate (&matrix, (double) (view->x % period), (double) (view->y % period));
+  cairo_matrix_init_translate (&matrix, fmod ((double) view->x, period),
+                               fmod ((double) view->y, period));
   cairo_pattern_set_matrix (pattern, &matrix);
   cairo_pattern_set_extend (pattern, CAIRO_EXTEND_REPEAT);
   cairo_destroy (cr);

@@ -195,7 +195,7 @@ keep_transaction_submit (KeepTransaction *self,
     return replenish (self, handle, old, error);
   if (control->type == KEEP_CONTROL_CREATE)
     return keep_transaction_set_field (self, handle, control->pointer, control->json, error);
-  if (*text == '\0' && control->scale == 1)
+  if (*text == '\0' && control->scale == 1 && control->offset == 0)
     return *old == '\0' || keep_transaction_set_field (self, handle, control->pointer, NULL, error);
 
   if (control->type == KEEP_CONTROL_SWITCH)

@@ -169,6 +169,13 @@ keep_snapshot_query (KeepSnapshot *self,
     }
   if (query->column != NULL && !sort (matches, query, profile, progress, error))
     return NULL;
+  for (guint i = 0; query->column == NULL && query->descending && i < matches->len / 2; i++)
+    {
+      gpointer first = matches->pdata[i];
+
+      matches->pdata[i] = matches->pdata[matches->len - 1 - i];
+      matches->pdata[matches->len - 1 - i] = first;
+    }
   return g_steal_pointer (&matches);
 }
 

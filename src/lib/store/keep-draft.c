@@ -134,7 +134,7 @@ gboolean
 keep_draft_write (KeepDraft *self, KeepSnapshot *snapshot, KeepProgress *progress, GError **error)
 {
   g_autoptr (GBytes) text = keep_snapshot_dup_text (snapshot, progress, error);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   /* One that a newer write has overtaken was cancelled, and must not land after it. */
   if (text == NULL || !keep_progress_report (progress, 1, error))
@@ -154,7 +154,7 @@ keep_draft_write (KeepDraft *self, KeepSnapshot *snapshot, KeepProgress *progres
 void
 keep_draft_discard (KeepDraft *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   self->is_discarded = TRUE;
   g_unlink (self->text_path);

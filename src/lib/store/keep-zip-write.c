@@ -187,7 +187,7 @@ keep_zip_create (const char *folder,
                  KeepProgress *progress,
                  GError **error)
 {
-  g_autoptr (KeepUtf8Locale) locale = keep_utf8_locale_enter ();
+  G_GNUC_UNUSED g_autoptr (KeepUtf8Locale) locale = keep_utf8_locale_enter ();
   g_auto (GStrv) rooms = keep_list_room_files (folder, error);
   g_autofree char *outside = locate_destination (profile, destination);
   g_autofree char *prefix = make_prefix (folder, outside != NULL);

@@ -65,7 +65,7 @@ free_runner (gpointer data)
 static gboolean
 recall (Runner *self, const char *request, guint32 *tiles)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->cache_lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->cache_lock);
   Block *block = g_hash_table_lookup (self->blocks, request);
 
   if (block == NULL)
@@ -79,7 +79,7 @@ recall (Runner *self, const char *request, guint32 *tiles)
 static void
 remember (Runner *self, const char *request, const guint32 *tiles)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->cache_lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->cache_lock);
   Block *block = g_new0 (Block, 1);
 
   block->link.data = block->request = g_strdup (request);
