@@ -160,7 +160,11 @@ export_picture (KeepWorkspace *self, GFile *file, KeepView view)
   static const KeepJobClass job = { run_export, finish_export, free_errand };
 
   view.flags = keep_canvas_get_flags (self->canvas) | keep_get_theme_flags ();
-  if (file != NULL && g_file_peek_path (file) != NULL)
+  if (file == NULL || g_file_peek_path (file) == NULL)
+    return;
+  if (keep_path_names_room (g_file_peek_path (file)))
+    keep_document_say (self->document, _ ("That is a name for a room. A picture’s ends in .png"));
+  else
     start_errand (self, &job, _ ("Exporting"),
                   (Errand){ .view = view, .path = g_file_get_path (file) });
 }
