@@ -235,6 +235,16 @@ on_resize_brush (GSimpleAction *action, GVariant *parameter, gpointer self)
   g_object_set (toolbox, "size", CLAMP (size, 1, KEEP_MAX_BRUSH_SIZE), NULL);
 }
 
+/* No build can hold a chunk's data, so cutting it would lose it. */
+static gboolean
+holds_chunk (const KeepSelection *selection)
+{
+  for (guint i = 0; i < keep_selection_count (selection); i++)
+    if (keep_handle_get_kind (keep_selection_get (selection, i)->handle) == KEEP_KIND_CHUNKS)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 update_actions (KeepWorkspace *self)
 {
@@ -242,15 +252,18 @@ update_actions (KeepWorkspace *self)
   gboolean has_cells = keep_document_get_region (self->document) != NULL;
   gboolean has_records = keep_selection_count (keep_document_get_selection (self->document)) > 0;
 
+  gboolean can_copy =
+      has_cells || (has_records && !holds_chunk (keep_document_get_selection (self->document)));
+
   self->is_cutting = FALSE;
   keep_enable_action (self->actions, "add", is_editable);
   keep_enable_action (self->actions, "paste", is_editable);
-  keep_enable_action (self->actions, "copy", has_cells || has_records);
-  keep_enable_action (self->actions, "save-build", has_cells || has_records);
+  keep_enable_action (self->actions, "copy", can_copy);
+  keep_enable_action (self->actions, "save-build", can_copy);
   keep_enable_action (self->actions, "export-selection", has_cells || has_records);
-  keep_enable_action (self->actions, "cut", is_editable && (has_cells || has_records));
+  keep_enable_action (self->actions, "cut", is_editable && can_copy);
   keep_enable_action (self->actions, "delete", is_editable && (has_cells || has_records));
-  keep_enable_action (self->actions, "duplicate", is_editable && has_records);
+  keep_enable_action (self->actions, "duplicate", is_editable && has_records && can_copy);
   keep_enable_action (self->actions, "change-records", is_editable && has_records);
   keep_enable_action (self->actions, "fill-selection", is_editable && has_cells);
   keep_enable_action (self->actions, "revert-selection", is_editable && has_cells);

@@ -37,6 +37,16 @@ test_the_clock_is_a_day_and_an_hour (void)
 }
 
 static void
+test_a_plugins_settings_are_fields (void)
+{
+  g_autoptr (KeepRoom) room =
+      load_room ("{'seed':1,'config':{'pluginConfig':{'hunger':{'rate':'slow'}}}}");
+
+  assert_ok (submit (room, 0, "rate", "fast", &error));
+  assert_taken (dup_value (room, "/config/pluginConfig/hunger/rate"), "\"fast\"");
+}
+
+static void
 test_an_inventory_keeps_to_the_profile (void)
 {
   g_autoptr (KeepProfile) profile = load_profile (
@@ -97,6 +107,7 @@ main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
   g_test_add_func ("/form/the-clock-is-a-day-and-an-hour", test_the_clock_is_a_day_and_an_hour);
+  g_test_add_func ("/form/a-plugins-settings-are-fields", test_a_plugins_settings_are_fields);
   g_test_add_func ("/form/an-inventory-keeps-to-the-profile",
                    test_an_inventory_keeps_to_the_profile);
   g_test_add_func ("/form/replenishing-fills-like-its-fullest-kin",

@@ -168,27 +168,33 @@ add_inventory (Form *form)
                 KEEP_SUGGEST_ITEMS);
 }
 
-/* A list of names, each with the fields that @settings has for it. */
 static void
-add_names (Form *form,
-           const char *list,
-           const char *label,
-           KeepSuggestions suggestions,
-           const char *settings)
+add_names (Form *form, const char *list, const char *label, KeepSuggestions suggestions)
 {
   for (KeepJsonIter iter = keep_json_iter (keep_json_lookup (form->root, list));
        keep_json_iter_next (&iter) && iter.index < MOST_ROWS;)
     {
       g_autofree char *pointer = keep_json_iter_dup_pointer (&iter, list);
       KeepControl *control = add (form, KEEP_CONTROL_TEXT, label, pointer);
-      g_autofree char *own =
-          settings != NULL ? keep_json_pointer_append (settings, control->text) : NULL;
 
       control->suggestions = suggestions;
       control->column = 1;
       add (form, KEEP_CONTROL_REMOVE, _ ("Remove"), pointer)->column = 2;
-      if (own != NULL)
-        add_members (form, own, NULL);
+    }
+}
+
+static void
+add_settings (Form *form, const char *all)
+{
+  for (KeepJsonIter iter = keep_json_iter (keep_json_lookup (form->root, all));
+       keep_json_iter_next (&iter) && iter.index < MOST_ROWS;)
+    {
+      g_autofree char *pointer = keep_json_iter_dup_pointer (&iter, all);
+      g_autofree char *name = keep_json_dup_string (iter.key);
+      g_autofree char *heading = g_strdup_printf (_ ("Settings of %s"), name != NULL ? name : "");
+
+      add (form, KEEP_CONTROL_HEADING, heading, "");
+      add_members (form, pointer, NULL);
     }
 }
 
@@ -221,7 +227,7 @@ add_property (Form *form, KeepKind kind)
       require (form, _ ("Add a Lock"), "", "lock", "{\"locked\":true,\"allow\":[]}"))
     {
       add (form, KEEP_CONTROL_SWITCH, _ ("Locked"), "/lock/locked");
-      add_names (form, "/lock/allow", _ ("Allowed Player"), KEEP_SUGGEST_PLAYERS, NULL);
+      add_names (form, "/lock/allow", _ ("Allowed Player"), KEEP_SUGGEST_PLAYERS);
       add_appender (form, _ ("Allow a Player"), "/lock/allow", "$", KEEP_SUGGEST_PLAYERS);
     }
   if (kind == KEEP_KIND_CONTAINERS || has (form, "/inventory", KEEP_JSON_ARRAY))
@@ -284,7 +290,7 @@ add_room (Form *form)
       add_members (form, "/world/weather/inputs", NULL);
     }
   add (form, KEEP_CONTROL_HEADING, _ ("Plugins"), "");
-  add_names (form, "/config/plugins", _ ("Plugin"), KEEP_SUGGEST_PLUGINS, "/config/pluginConfig");
+  add_names (form, "/config/plugins", _ ("Plugin"), KEEP_SUGGEST_PLUGINS);
   if (has (form, "/config", KEEP_JSON_ABSENT))
     {
       KeepControl *control = add (form, KEEP_CONTROL_APPEND, _ ("Add a Plugin"), "/config");
@@ -294,6 +300,7 @@ add_room (Form *form)
     }
   else
     add_appender (form, _ ("Add a Plugin"), "/config/plugins", "$", KEEP_SUGGEST_PLUGINS);
+  add_settings (form, "/config/pluginConfig");
 }
 
 /**
