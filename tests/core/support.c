@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include <dlfcn.h>
 #include <locale.h>
 
 #include "support.h"
@@ -36,9 +37,54 @@ assert_taken (char *actual, const char *expected)
   g_free (actual);
 }
 
+/* GLib leaks the names of each test's folders on purpose, so leaks count only within a test. */
+static void
+count_leaks (gboolean is_counting)
+{
+  void (*toggle) (void) =
+      (void (*) (void)) dlsym (RTLD_DEFAULT, is_counting ? "__lsan_enable" : "__lsan_disable");
+
+  if (toggle != NULL)
+    toggle ();
+}
+
+typedef struct
+{
+  GTestFunc plain;
+  GTestDataFunc func;
+  gconstpointer data;
+} Test;
+
+static void
+run_test (gconstpointer data)
+{
+  const Test *test = data;
+
+  count_leaks (TRUE);
+  if (test->plain != NULL)
+    test->plain ();
+  else
+    test->func (test->data);
+  count_leaks (FALSE);
+}
+
+void
+add_test (const char *path, GTestFunc func)
+{
+  g_test_add_data_func_full (path, g_memdup2 (&(Test){ func }, sizeof (Test)), run_test, g_free);
+}
+
+void
+add_data_test (const char *path, gconstpointer data, GTestDataFunc func)
+{
+  g_test_add_data_func_full (path, g_memdup2 (&(Test){ NULL, func, data }, sizeof (Test)), run_test,
+                             g_free);
+}
+
 void
 init_tests (int *argc, char ***argv)
 {
+  count_leaks (FALSE);
   (void) setlocale (LC_ALL, "");
   g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   /* Isolation would hide the database by which gdk-pixbuf knows an image. */

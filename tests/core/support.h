@@ -31,6 +31,8 @@ void assert_contains (const char *text, const char *part);
 void assert_taken (char *actual, const char *expected);
 
 void init_tests (int *argc, char ***argv);
+void add_test (const char *path, GTestFunc func);
+void add_data_test (const char *path, gconstpointer data, GTestDataFunc func);
 KeepProfile *builtin_profile (void);
 KeepProfile *load_profile (const char *text);
 KeepRoom *try_room (const char *text, KeepProfile *profile, GError **error);

@@ -177,14 +177,13 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  g_test_add_func ("/backup/a-script-does-not-push-out-what-came-before",
-                   test_a_script_does_not_push_out_what_came_before);
-  g_test_add_func ("/backup/the-archive-has-one-for-twelve-hours-and-a-limit",
-                   test_the_archive_has_one_for_twelve_hours_and_a_limit);
-  g_test_add_func ("/backup/a-backup-is-as-private-as-its-room",
-                   test_a_backup_is_as_private_as_its_room);
-  g_test_add_func ("/backup/only-our-leftovers-are-cleared", test_only_our_leftovers_are_cleared);
-  g_test_add_func ("/backup/watching", test_watching);
-  g_test_add_func ("/backup/drafts", test_drafts);
+  add_test ("/backup/a-script-does-not-push-out-what-came-before",
+            test_a_script_does_not_push_out_what_came_before);
+  add_test ("/backup/the-archive-has-one-for-twelve-hours-and-a-limit",
+            test_the_archive_has_one_for_twelve_hours_and_a_limit);
+  add_test ("/backup/a-backup-is-as-private-as-its-room", test_a_backup_is_as_private_as_its_room);
+  add_test ("/backup/only-our-leftovers-are-cleared", test_only_our_leftovers_are_cleared);
+  add_test ("/backup/watching", test_watching);
+  add_test ("/backup/drafts", test_drafts);
   return g_test_run ();
 }

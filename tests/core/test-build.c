@@ -194,14 +194,12 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  g_test_add_func ("/build/saving-then-placing-is-the-identity",
-                   test_saving_then_placing_is_the_identity);
-  g_test_add_func ("/build/turns-come-full-circle", test_turns_come_full_circle);
-  g_test_add_func ("/build/ids-that-collide-are-renewed-with-their-references",
-                   test_ids_that_collide_are_renewed_with_their_references);
-  g_test_add_func ("/build/only-an-exact-base-is-written-out",
-                   test_only_an_exact_base_is_written_out);
-  g_test_add_func ("/build/any-id-is-a-safe-file-name", test_any_id_is_a_safe_file_name);
-  g_test_add_func ("/build/faulty-builds-name-their-cause", test_faulty_builds_name_their_cause);
+  add_test ("/build/saving-then-placing-is-the-identity", test_saving_then_placing_is_the_identity);
+  add_test ("/build/turns-come-full-circle", test_turns_come_full_circle);
+  add_test ("/build/ids-that-collide-are-renewed-with-their-references",
+            test_ids_that_collide_are_renewed_with_their_references);
+  add_test ("/build/only-an-exact-base-is-written-out", test_only_an_exact_base_is_written_out);
+  add_test ("/build/any-id-is-a-safe-file-name", test_any_id_is_a_safe_file_name);
+  add_test ("/build/faulty-builds-name-their-cause", test_faulty_builds_name_their_cause);
   return g_test_run ();
 }

@@ -151,14 +151,13 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  g_test_add_func ("/edit/hole-is-not-revert", test_hole_is_not_revert);
-  g_test_add_func ("/edit/a-stroke-is-one-step", test_a_stroke_is_one_step);
-  g_test_add_func ("/edit/history-keeps-its-budget", test_history_keeps_its_budget);
-  g_test_add_func ("/edit/snapshots-do-not-change", test_snapshots_do_not_change);
-  g_test_add_func ("/edit/refusals", test_refusals);
-  g_test_add_func ("/edit/comments-outlive-their-neighbours",
-                   test_comments_outlive_their_neighbours);
-  g_test_add_func ("/edit/moving-and-deleting-a-selection", test_moving_and_deleting_a_selection);
-  g_test_add_func ("/edit/only-kinds-with-ids-get-one", test_only_kinds_with_ids_get_one);
+  add_test ("/edit/hole-is-not-revert", test_hole_is_not_revert);
+  add_test ("/edit/a-stroke-is-one-step", test_a_stroke_is_one_step);
+  add_test ("/edit/history-keeps-its-budget", test_history_keeps_its_budget);
+  add_test ("/edit/snapshots-do-not-change", test_snapshots_do_not_change);
+  add_test ("/edit/refusals", test_refusals);
+  add_test ("/edit/comments-outlive-their-neighbours", test_comments_outlive_their_neighbours);
+  add_test ("/edit/moving-and-deleting-a-selection", test_moving_and_deleting_a_selection);
+  add_test ("/edit/only-kinds-with-ids-get-one", test_only_kinds_with_ids_get_one);
   return g_test_run ();
 }

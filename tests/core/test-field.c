@@ -43,8 +43,8 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  g_test_add_func ("/field/listing", test_listing);
-  g_test_add_func ("/field/typing-keeps-the-type", test_typing_keeps_the_type);
-  g_test_add_func ("/field/unprintable-texts-show-as-json", test_unprintable_texts_show_as_json);
+  add_test ("/field/listing", test_listing);
+  add_test ("/field/typing-keeps-the-type", test_typing_keeps_the_type);
+  add_test ("/field/unprintable-texts-show-as-json", test_unprintable_texts_show_as_json);
   return g_test_run ();
 }

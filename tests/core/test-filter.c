@@ -62,8 +62,8 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  g_test_add_func ("/filter/matches", test_matches);
-  g_test_add_func ("/filter/faults", test_faults);
-  g_test_add_func ("/filter/csv-holds-no-formulas", test_csv_holds_no_formulas);
+  add_test ("/filter/matches", test_matches);
+  add_test ("/filter/faults", test_faults);
+  add_test ("/filter/csv-holds-no-formulas", test_csv_holds_no_formulas);
   return g_test_run ();
 }

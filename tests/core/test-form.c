@@ -106,13 +106,11 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  g_test_add_func ("/form/the-clock-is-a-day-and-an-hour", test_the_clock_is_a_day_and_an_hour);
-  g_test_add_func ("/form/a-plugins-settings-are-fields", test_a_plugins_settings_are_fields);
-  g_test_add_func ("/form/an-inventory-keeps-to-the-profile",
-                   test_an_inventory_keeps_to_the_profile);
-  g_test_add_func ("/form/replenishing-fills-like-its-fullest-kin",
-                   test_replenishing_fills_like_its_fullest_kin);
-  g_test_add_func ("/form/chunks-are-counted-and-names-found",
-                   test_chunks_are_counted_and_names_found);
+  add_test ("/form/the-clock-is-a-day-and-an-hour", test_the_clock_is_a_day_and_an_hour);
+  add_test ("/form/a-plugins-settings-are-fields", test_a_plugins_settings_are_fields);
+  add_test ("/form/an-inventory-keeps-to-the-profile", test_an_inventory_keeps_to_the_profile);
+  add_test ("/form/replenishing-fills-like-its-fullest-kin",
+            test_replenishing_fills_like_its_fullest_kin);
+  add_test ("/form/chunks-are-counted-and-names-found", test_chunks_are_counted_and_names_found);
   return g_test_run ();
 }

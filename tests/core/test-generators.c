@@ -122,12 +122,10 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  g_test_add_func ("/generators/golden", test_golden);
-  g_test_add_func ("/generators/a-cell-is-the-same-in-any-grid",
-                   test_a_cell_is_the_same_in_any_grid);
-  g_test_add_func ("/generators/floors", test_floors);
-  g_test_add_func ("/generators/a-homestead-has-ground-under-it",
-                   test_a_homestead_has_ground_under_it);
-  g_test_add_func ("/generators/text-seeds", test_text_seeds);
+  add_test ("/generators/golden", test_golden);
+  add_test ("/generators/a-cell-is-the-same-in-any-grid", test_a_cell_is_the_same_in_any_grid);
+  add_test ("/generators/floors", test_floors);
+  add_test ("/generators/a-homestead-has-ground-under-it", test_a_homestead_has_ground_under_it);
+  add_test ("/generators/text-seeds", test_text_seeds);
   return g_test_run ();
 }

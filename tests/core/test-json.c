@@ -76,10 +76,10 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  g_test_add_func ("/json/faults-name-their-place", test_faults_name_their_place);
-  g_test_add_func ("/json/integers-in-any-spelling", test_integers_in_any_spelling);
-  g_test_add_func ("/json/lookup", test_lookup);
-  g_test_add_func ("/json/splices-keep-the-rest", test_splices_keep_the_rest);
-  g_test_add_func ("/json/indenting", test_indenting);
+  add_test ("/json/faults-name-their-place", test_faults_name_their_place);
+  add_test ("/json/integers-in-any-spelling", test_integers_in_any_spelling);
+  add_test ("/json/lookup", test_lookup);
+  add_test ("/json/splices-keep-the-rest", test_splices_keep_the_rest);
+  add_test ("/json/indenting", test_indenting);
   return g_test_run ();
 }

@@ -167,14 +167,13 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  g_test_add_func ("/migrate/each-step", test_each_step);
-  g_test_add_func ("/migrate/components-wherever-they-lie", test_components_wherever_they_lie);
-  g_test_add_func ("/migrate/tiles-swap-once-and-keep-their-bits",
-                   test_tiles_swap_once_and_keep_their_bits);
-  g_test_add_func ("/migrate/all-or-nothing", test_all_or_nothing);
-  g_test_add_func ("/migrate/callbacks-run-in-order", test_callbacks_run_in_order);
-  g_test_add_func ("/migrate/every-format-version-opens-whole",
-                   test_every_format_version_opens_whole);
-  g_test_add_func ("/migrate/a-fork-comes-back-as-one-step", test_a_fork_comes_back_as_one_step);
+  add_test ("/migrate/each-step", test_each_step);
+  add_test ("/migrate/components-wherever-they-lie", test_components_wherever_they_lie);
+  add_test ("/migrate/tiles-swap-once-and-keep-their-bits",
+            test_tiles_swap_once_and_keep_their_bits);
+  add_test ("/migrate/all-or-nothing", test_all_or_nothing);
+  add_test ("/migrate/callbacks-run-in-order", test_callbacks_run_in_order);
+  add_test ("/migrate/every-format-version-opens-whole", test_every_format_version_opens_whole);
+  add_test ("/migrate/a-fork-comes-back-as-one-step", test_a_fork_comes_back_as_one_step);
   return g_test_run ();
 }

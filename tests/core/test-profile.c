@@ -138,11 +138,11 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  g_test_add_func ("/profile/faults-have-a-place", test_faults_have_a_place);
-  g_test_add_func ("/profile/tilesets-and-flips", test_tilesets_and_flips);
-  g_test_add_func ("/profile/a-generator-in-c", test_a_generator_in_c);
-  g_test_add_func ("/profile/a-commands-answers-are-cached", test_a_commands_answers_are_cached);
-  g_test_add_func ("/profile/trust-is-checked-again-at-the-start",
-                   test_trust_is_checked_again_at_the_start);
+  add_test ("/profile/faults-have-a-place", test_faults_have_a_place);
+  add_test ("/profile/tilesets-and-flips", test_tilesets_and_flips);
+  add_test ("/profile/a-generator-in-c", test_a_generator_in_c);
+  add_test ("/profile/a-commands-answers-are-cached", test_a_commands_answers_are_cached);
+  add_test ("/profile/trust-is-checked-again-at-the-start",
+            test_trust_is_checked_again_at_the_start);
   return g_test_run ();
 }

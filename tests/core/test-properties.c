@@ -107,9 +107,9 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  g_test_add_func ("/properties/round-trips-keep-every-token", test_round_trips_keep_every_token);
-  g_test_add_func ("/properties/edited-rooms-read-back", test_edited_rooms_read_back);
-  g_test_add_func ("/properties/undo-and-redo-retrace-every-state",
-                   test_undo_and_redo_retrace_every_state);
+  add_test ("/properties/round-trips-keep-every-token", test_round_trips_keep_every_token);
+  add_test ("/properties/edited-rooms-read-back", test_edited_rooms_read_back);
+  add_test ("/properties/undo-and-redo-retrace-every-state",
+            test_undo_and_redo_retrace_every_state);
   return g_test_run ();
 }

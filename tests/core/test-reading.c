@@ -124,13 +124,13 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  g_test_add_func ("/reading/one-layout", test_one_layout);
-  g_test_add_func ("/reading/malformed-entries-stay", test_malformed_entries_stay);
-  g_test_add_func ("/reading/last-repeated-list-counts", test_last_repeated_list_counts);
-  g_test_add_func ("/reading/long-overlays", test_long_overlays);
-  g_test_add_func ("/reading/refusals", test_refusals);
-  g_test_add_func ("/reading/base-status", test_base_status);
-  g_test_add_func ("/reading/frozen-chunks-stand-in", test_frozen_chunks_stand_in);
-  g_test_add_func ("/reading/newer-versions-are-read-only", test_newer_versions_are_read_only);
+  add_test ("/reading/one-layout", test_one_layout);
+  add_test ("/reading/malformed-entries-stay", test_malformed_entries_stay);
+  add_test ("/reading/last-repeated-list-counts", test_last_repeated_list_counts);
+  add_test ("/reading/long-overlays", test_long_overlays);
+  add_test ("/reading/refusals", test_refusals);
+  add_test ("/reading/base-status", test_base_status);
+  add_test ("/reading/frozen-chunks-stand-in", test_frozen_chunks_stand_in);
+  add_test ("/reading/newer-versions-are-read-only", test_newer_versions_are_read_only);
   return g_test_run ();
 }

@@ -113,12 +113,11 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  g_test_add_func ("/render/pieces-join-without-a-seam", test_pieces_join_without_a_seam);
-  g_test_add_func ("/render/unknown-tiles-have-their-own-colours",
-                   test_unknown_tiles_have_their_own_colours);
-  g_test_add_func ("/render/a-hole-in-the-sky-is-highlighted",
-                   test_a_hole_in_the_sky_is_highlighted);
-  g_test_add_func ("/render/picking", test_picking);
-  g_test_add_func ("/render/zooming-keeps-the-point", test_zooming_keeps_the_point);
+  add_test ("/render/pieces-join-without-a-seam", test_pieces_join_without_a_seam);
+  add_test ("/render/unknown-tiles-have-their-own-colours",
+            test_unknown_tiles_have_their_own_colours);
+  add_test ("/render/a-hole-in-the-sky-is-highlighted", test_a_hole_in_the_sky_is_highlighted);
+  add_test ("/render/picking", test_picking);
+  add_test ("/render/zooming-keeps-the-point", test_zooming_keeps_the_point);
   return g_test_run ();
 }

@@ -273,13 +273,13 @@ main (int argc, char **argv)
     {
       g_autofree char *path = g_strdup_printf ("/rules/%s/%zu", cases[i].code, i);
 
-      g_test_add_data_func (path, &cases[i], run_case);
+      add_data_test (path, &cases[i], run_case);
     }
-  g_test_add_func ("/rules/files-and-profiles", test_files_and_profiles);
-  g_test_add_func ("/rules/every-rule-has-a-case", test_every_rule_has_a_case);
-  g_test_add_func ("/rules/lines", test_lines);
-  g_test_add_func ("/rules/thousands-fold-and-are-fixed-together",
-                   test_thousands_fold_and_are_fixed_together);
-  g_test_add_func ("/rules/masking", test_masking);
+  add_test ("/rules/files-and-profiles", test_files_and_profiles);
+  add_test ("/rules/every-rule-has-a-case", test_every_rule_has_a_case);
+  add_test ("/rules/lines", test_lines);
+  add_test ("/rules/thousands-fold-and-are-fixed-together",
+            test_thousands_fold_and_are_fixed_together);
+  add_test ("/rules/masking", test_masking);
   return g_test_run ();
 }

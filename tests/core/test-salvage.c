@@ -397,12 +397,12 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  g_test_add_func ("/salvage/one-damaged-stretch", test_one_damaged_stretch);
-  g_test_add_func ("/salvage/several-damages-invent-nothing", test_several_damages_invent_nothing);
-  g_test_add_func ("/salvage/a-cut-and-a-hole-at-every-byte", test_a_cut_and_a_hole_at_every_byte);
-  g_test_add_func ("/salvage/slips-are-mended-wherever-they-fall",
-                   test_slips_are_mended_wherever_they_fall);
-  g_test_add_func ("/salvage/an-old-tail-never-comes-back", test_an_old_tail_never_comes_back);
-  g_test_add_func ("/salvage/no-scrap-shows-a-secret", test_no_scrap_shows_a_secret);
+  add_test ("/salvage/one-damaged-stretch", test_one_damaged_stretch);
+  add_test ("/salvage/several-damages-invent-nothing", test_several_damages_invent_nothing);
+  add_test ("/salvage/a-cut-and-a-hole-at-every-byte", test_a_cut_and_a_hole_at_every_byte);
+  add_test ("/salvage/slips-are-mended-wherever-they-fall",
+            test_slips_are_mended_wherever_they_fall);
+  add_test ("/salvage/an-old-tail-never-comes-back", test_an_old_tail_never_comes_back);
+  add_test ("/salvage/no-scrap-shows-a-secret", test_no_scrap_shows_a_secret);
   return g_test_run ();
 }

@@ -48,7 +48,7 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  g_test_add_func ("/source/a-failed-read-is-never-untouched-ground",
-                   test_a_failed_read_is_never_untouched_ground);
+  add_test ("/source/a-failed-read-is-never-untouched-ground",
+            test_a_failed_read_is_never_untouched_ground);
   return g_test_run ();
 }

@@ -186,19 +186,14 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  g_test_add_func ("/store/an-unchanged-room-writes-nothing",
-                   test_an_unchanged_room_writes_nothing);
-  g_test_add_func ("/store/stamps", test_stamps);
-  g_test_add_func ("/store/another-writer-is-never-overwritten",
-                   test_another_writer_is_never_overwritten);
-  g_test_add_func ("/store/one-writer-at-a-time", test_one_writer_at_a_time);
-  g_test_add_func ("/store/mode-and-links-stay", test_mode_and_links_stay);
-  g_test_add_func ("/store/a-cancelled-save-changes-nothing",
-                   test_a_cancelled_save_changes_nothing);
-  g_test_add_func ("/store/an-edit-during-a-save-stays-unsaved",
-                   test_an_edit_during_a_save_stays_unsaved);
-  g_test_add_func ("/store/copies", test_copies);
-  g_test_add_func ("/store/no-stamp-beside-another-games-rooms",
-                   test_no_stamp_beside_another_games_rooms);
+  add_test ("/store/an-unchanged-room-writes-nothing", test_an_unchanged_room_writes_nothing);
+  add_test ("/store/stamps", test_stamps);
+  add_test ("/store/another-writer-is-never-overwritten", test_another_writer_is_never_overwritten);
+  add_test ("/store/one-writer-at-a-time", test_one_writer_at_a_time);
+  add_test ("/store/mode-and-links-stay", test_mode_and_links_stay);
+  add_test ("/store/a-cancelled-save-changes-nothing", test_a_cancelled_save_changes_nothing);
+  add_test ("/store/an-edit-during-a-save-stays-unsaved", test_an_edit_during_a_save_stays_unsaved);
+  add_test ("/store/copies", test_copies);
+  add_test ("/store/no-stamp-beside-another-games-rooms", test_no_stamp_beside_another_games_rooms);
   return g_test_run ();
 }

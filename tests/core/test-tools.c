@@ -198,15 +198,14 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  g_test_add_func ("/tools/shapes", test_shapes);
-  g_test_add_func ("/tools/strokes", test_strokes);
-  g_test_add_func ("/tools/regions-agree-with-cells", test_regions_agree_with_cells);
-  g_test_add_func ("/tools/a-fill-stays-within-walls-or-its-fence",
-                   test_a_fill_stays_within_walls_or_its_fence);
-  g_test_add_func ("/tools/a-mix-uses-each-tile-and-reverts",
-                   test_a_mix_uses_each_tile_and_reverts);
-  g_test_add_func ("/tools/moving-ground-takes-its-records", test_moving_ground_takes_its_records);
-  g_test_add_func ("/tools/crossing-a-border-converts-the-position",
-                   test_crossing_a_border_converts_the_position);
+  add_test ("/tools/shapes", test_shapes);
+  add_test ("/tools/strokes", test_strokes);
+  add_test ("/tools/regions-agree-with-cells", test_regions_agree_with_cells);
+  add_test ("/tools/a-fill-stays-within-walls-or-its-fence",
+            test_a_fill_stays_within_walls_or_its_fence);
+  add_test ("/tools/a-mix-uses-each-tile-and-reverts", test_a_mix_uses_each_tile_and_reverts);
+  add_test ("/tools/moving-ground-takes-its-records", test_moving_ground_takes_its_records);
+  add_test ("/tools/crossing-a-border-converts-the-position",
+            test_crossing_a_border_converts_the_position);
   return g_test_run ();
 }
