@@ -5,12 +5,23 @@
 
 #include "support.h"
 
+/* Not g_intern_string(): its table leaks as it grows. */
+static const char *
+keep_for_good (const char *text)
+{
+  static GStringChunk *texts;
+
+  if (texts == NULL)
+    texts = g_string_chunk_new (4096);
+  return g_string_chunk_insert_const (texts, text);
+}
+
 const char *
 json (const char *text)
 {
   g_autofree char *quoted = text != NULL ? g_strdelimit (g_strdup (text), "'", '"') : NULL;
 
-  return g_intern_string (quoted);
+  return keep_for_good (quoted);
 }
 
 KeepJson
@@ -186,7 +197,7 @@ scratch_path (const char *name)
   g_autofree char *folder = g_path_get_dirname (path);
 
   g_assert_no_errno (g_mkdir_with_parents (folder, 0755));
-  return g_intern_string (path);
+  return keep_for_good (path);
 }
 
 const char *
