@@ -369,6 +369,25 @@ test_an_old_tail_never_comes_back (void)
     }
 }
 
+/* The noise looks like a name in another encoding, and has swallowed the start of an inventory. */
+static void
+test_noise_before_a_hole_promotes_no_stack (void)
+{
+  g_autoptr (GString) text =
+      g_string_new (json ("{'seed':1,'players':[{'id':'a','name':'A','inventorM\xcf*"
+                          "u\xf2\xf0\xcfMem':'wood','count':85},{'item':'bag','count':1}]},"
+                          "{'id':'b','name':'B','inventory':[]}],'terrain':[[1,2,3],[4,5,6],[7,8,9]"
+                          ",[10,11,12],[13,14,15],[16,17,18],[19,20,21]]}"));
+  g_autoptr (KeepRepair) result = NULL;
+  g_autofree char *mended = NULL;
+
+  memset (text->str + text->len - 4, 0, 4);
+  result = repair (text);
+  mended = dup_room_text (result->room);
+  g_assert_null (strstr (mended, "bag"));
+  assert_contains (mended, "[4,5,6]");
+}
+
 static void
 test_no_scrap_shows_a_secret (void)
 {
@@ -404,5 +423,7 @@ main (int argc, char **argv)
             test_slips_are_mended_wherever_they_fall);
   add_test ("/salvage/an-old-tail-never-comes-back", test_an_old_tail_never_comes_back);
   add_test ("/salvage/no-scrap-shows-a-secret", test_no_scrap_shows_a_secret);
+  add_test ("/salvage/noise-before-a-hole-promotes-no-stack",
+            test_noise_before_a_hole_promotes_no_stack);
   return g_test_run ();
 }

@@ -64,8 +64,6 @@ choose_list (KeepSalvage *self, const Sorter *sorter, const KeepPiece *piece)
   gboolean is_familiar = running != KEEP_NO_LIST && running != KEEP_LIST_TERRAIN &&
                          looks_like (self, sorter->examples[running], piece);
 
-  if (keep_entries_start_with_stack (self, piece->text))
-    return KEEP_NO_LIST;
   /* The rest of a list of the game's own is none of ours, whatever it resembles. */
   if (sorter->last != NULL && sorter->last->type == KEEP_PIECE_OPEN &&
       sorter->last->list == KEEP_NO_LIST && looks_like (self, sorter->last, piece))

@@ -99,7 +99,6 @@ gboolean keep_level_shows_room (KeepSalvage *self,
 /* keep-shapes.c */
 const char *keep_list_get_name (int list);
 int keep_list_from_name (const char *name);
-gboolean keep_entries_start_with_stack (KeepSalvage *self, KeepJson entries);
 KeepLists keep_guess_lists (KeepSalvage *self, KeepJson entries, gboolean *is_placed);
 gboolean keep_entries_look_alike (KeepSalvage *self, KeepJson a, KeepJson b);
 

@@ -393,13 +393,17 @@ static gboolean
 has_unexplained_damage (KeepSalvage *self)
 {
   guint n_explained = self->holes->len + (self->room_end == NULL);
+  gboolean ends_before_holes =
+      self->holes->len == 0 ||
+      (self->room_end != NULL &&
+       g_array_index (self->holes, KeepHoleSpan, 0).span.text >= self->room_end);
 
   for (guint i = 0; i < self->drops->len; i++)
     if (g_array_index (self->drops, KeepDrop, i).type == KEEP_DROP_TAIL ||
         g_array_index (self->drops, KeepDrop, i).type == KEEP_DROP_BRACE)
       return TRUE;
   return self->damage->len > n_explained ||
-         (self->holes->len == 0 && self->drops->len > 0 &&
+         (ends_before_holes && self->drops->len > 0 &&
           g_array_index (self->drops, KeepDrop, self->drops->len - 1).type == KEEP_DROP_UNPLACED);
 }
 

@@ -129,16 +129,6 @@ mend_entries (KeepSalvage *self, KeepJson entries)
   return g_string_append_c (list, ']');
 }
 
-/* Stacks are never records, however well the brackets around them seem to fit. */
-gboolean
-keep_entries_start_with_stack (KeepSalvage *self, KeepJson entries)
-{
-  g_autoptr (GString) list = mend_entries (self, entries);
-  KeepJson first = keep_json_element ((KeepJson){ list->str, list->len }, 0);
-
-  return has (first, "item") && has (first, "count") && !has (first, "pos") && !has (first, "id");
-}
-
 /* The lists that all of @entries could belong to; a few malformed ones do not count.
  * Sets @is_placed if any has a position, which a game's own lists seldom have. */
 KeepLists
