@@ -21,7 +21,7 @@ json (const char *text)
 {
   g_autofree char *quoted = text != NULL ? g_strdelimit (g_strdup (text), "'", '"') : NULL;
 
-  return keep_for_good (quoted);
+  return quoted != NULL ? keep_for_good (quoted) : NULL;
 }
 
 KeepJson
