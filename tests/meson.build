@@ -102,7 +102,11 @@ if get_option('editor')
   endforeach
 endif
 
-benchmarks = {'load': [], 'repair': []}
+benchmarks = {
+  'generators': executable('benchmark-generate', 'benchmarks/generate.c', dependencies: lib_internal_dep),
+  'load': [],
+  'repair': [],
+}
 if get_option('editor')
   benchmarks += {
     'lists': executable('benchmark-list', 'benchmarks/list.c', '../src/editor/panels/keep-record-model.c',

@@ -46,6 +46,18 @@ cli_load_path (Cli *cli, const char *path, GError **error)
   return cli->room != NULL ? keep_room_get_snapshot (cli->room) : NULL;
 }
 
+/* For a command that reads all of a room and saves nothing, while a game may go on saving it. */
+KeepSnapshot *
+cli_load_whole (Cli *cli, const char *path, GError **error)
+{
+  g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
+
+  g_clear_object (&cli->room);
+  g_clear_object (&cli->store);
+  cli->room = profile != NULL ? keep_load_whole (path, profile, cli->progress, error) : NULL;
+  return cli->room != NULL ? keep_room_get_snapshot (cli->room) : NULL;
+}
+
 KeepSnapshot *
 cli_load (Cli *cli, GError **error)
 {

@@ -65,6 +65,7 @@ extern const CliCommand cli_backup_create;
 extern const CliCommand cli_backup_list;
 extern const CliCommand cli_backup_restore;
 extern const CliCommand cli_backup_watch;
+extern const CliCommand cli_convert;
 extern const CliCommand cli_build_save;
 extern const CliCommand cli_build_place;
 extern const CliCommand cli_profile_init;
@@ -95,6 +96,7 @@ gboolean cli_parse_rect (const char *option, KeepRect *rect, GError **error);
 KeepFilter *cli_parse_filter (const char *option, GError **error);
 void cli_explain_base (KeepSnapshot *snapshot);
 KeepSnapshot *cli_load_path (Cli *cli, const char *path, GError **error);
+KeepSnapshot *cli_load_whole (Cli *cli, const char *path, GError **error);
 
 /* @is_named is FALSE for a file that was only found in a folder. */
 typedef gboolean (*CliRoomFunc) (Cli *cli, const char *path, gboolean is_named, GError **error);

@@ -8,10 +8,11 @@
 #include "cli.h"
 
 static const CliCommand *const commands[] = {
-  &cli_new,          &cli_info,       &cli_tiles,         &cli_paint,        &cli_list,
-  &cli_get,          &cli_set,        &cli_remove,        &cli_render,       &cli_check,
-  &cli_migrate,      &cli_repair,     &cli_backup_create, &cli_backup_list,  &cli_backup_restore,
-  &cli_backup_watch, &cli_build_save, &cli_build_place,   &cli_profile_init, &cli_profile_trust,
+  &cli_new,           &cli_info,    &cli_tiles,         &cli_paint,       &cli_list,
+  &cli_get,           &cli_set,     &cli_remove,        &cli_render,      &cli_check,
+  &cli_migrate,       &cli_repair,  &cli_backup_create, &cli_backup_list, &cli_backup_restore,
+  &cli_backup_watch,  &cli_convert, &cli_build_save,    &cli_build_place, &cli_profile_init,
+  &cli_profile_trust,
 };
 
 static KeepProgress *running;
@@ -139,6 +140,7 @@ static CliExit
 run_without_command (char **words)
 {
   const char *word = words[0] != NULL && is_family (words[0]) ? words[1] : words[0];
+
   if (g_strcmp0 (word, "--version") == 0)
     cli_print ("tilekeep %s\n", PACKAGE_VERSION);
   else if (word != NULL &&

@@ -4,6 +4,7 @@ cli_sources = files(
   'command-backup.c',
   'command-build.c',
   'command-check.c',
+  'command-convert.c',
   'command-info.c',
   'command-list.c',
   'command-migrate.c',

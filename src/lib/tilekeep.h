@@ -15,6 +15,7 @@
 #include "edit/keep-history.h"
 #include "edit/keep-query.h"
 #include "formats/keep-csv.h"
+#include "formats/keep-tiled.h"
 #include "model/keep-statistics.h"
 #include "render/keep-camera.h"
 #include "repair/keep-repair.h"

@@ -61,5 +61,12 @@ def at_most(what, ours, theirs, target, unit="s"):
         missed.append(what)
 
 
+def at_least(what, theirs, ours, target, unit="s"):
+    ratio = theirs / ours
+    print(f"{what}: {theirs:.3f} {unit} / {ours:.3f} {unit} = {ratio:.2f} (at least {target})")
+    if ratio < target:
+        missed.append(what)
+
+
 def finish():
     sys.exit(f"Missed: {', '.join(missed)}" if missed else 0)

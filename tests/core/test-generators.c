@@ -1,7 +1,7 @@
 #include "config.h"
 
 #include "support.h"
-#include "terrain/keep-tiles-private.h"
+#include "terrain/keep-land-private.h"
 
 static guint32 *
 generate (const char *name, guint64 seed, const char *floor, KeepGrid grid)
@@ -118,10 +118,39 @@ test_text_seeds (void)
       0xaf63dc4c8601ec8c);
 }
 
+static void
+test_every_path_gives_the_same_bits (void)
+{
+  static const KeepLandscape *const all[] = { &keep_one_ground, &keep_islands, &keep_caves,
+                                              &keep_overworld, &keep_flat };
+  g_autoptr (GRand) random = g_rand_new_with_seed (6);
+
+  for (int round = 0; round < 200; round++)
+    {
+      const KeepLandscape *landscape = all[round % G_N_ELEMENTS (all)];
+      int reach = 1 << g_rand_int_range (random, 5, 30);
+      KeepWorld world = { (guint64) g_rand_int (random) << 20, NULL, "lava", reach, reach };
+      KeepGrid grid = { g_rand_int_range (random, -reach, reach),
+                        g_rand_int_range (random, -20, reach), g_rand_int_range (random, 1, 40),
+                        g_rand_int_range (random, 1, 300), 4 };
+      guint32 plain[1200];
+      guint32 wide[1200];
+
+      keep_landscape_fill (landscape, KEEP_PATH_PLAIN, &world, &grid, plain);
+      for (KeepPath path = KEEP_PATH_BASELINE; path <= keep_find_widest_path (); path++)
+        {
+          keep_landscape_fill (landscape, path, &world, &grid, wide);
+          g_assert_cmpmem (plain, 4 * keep_grid_get_size (&grid), wide,
+                           4 * keep_grid_get_size (&grid));
+        }
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
+  add_test ("/generators/every-path-gives-the-same-bits", test_every_path_gives_the_same_bits);
   add_test ("/generators/golden", test_golden);
   add_test ("/generators/a-cell-is-the-same-in-any-grid", test_a_cell_is_the_same_in_any_grid);
   add_test ("/generators/floors", test_floors);

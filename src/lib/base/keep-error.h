@@ -20,6 +20,7 @@ G_BEGIN_DECLS
  * @KEEP_ERROR_PROFILE: a profile is faulty
  * @KEEP_ERROR_GENERATOR: a game's generator gave no terrain
  * @KEEP_ERROR_OTHER_ROOM: a backup is not of the room that it was offered for
+ * @KEEP_ERROR_DAMAGED: a database does not hold what was written to it
  *
  * Failures of the file system, and cancellation, are in the `G_IO_ERROR` domain.
  */
@@ -37,6 +38,7 @@ typedef enum
   KEEP_ERROR_PROFILE,
   KEEP_ERROR_GENERATOR,
   KEEP_ERROR_OTHER_ROOM,
+  KEEP_ERROR_DAMAGED,
 } KeepError;
 
 KEEP_API GQuark keep_error_quark (void);

@@ -114,11 +114,15 @@ keep_check_terrain (KeepChecker *self, const KeepNode *header, GError **error)
       KeepRect both = keep_rect_union (self->declared, keep_chunk_summary_get_bounds (summary));
       gboolean is_inside =
           keep_rect_is_empty (self->declared) || memcmp (&both, &self->declared, sizeof both) == 0;
-      g_autoptr (KeepChunk) chunk = keep_snapshot_dup_chunk (self->snapshot, summary->key, error);
+      g_autoptr (KeepChunk) chunk = NULL;
+
+      if (is_inside && !knows_tiles)
+        continue;
+      chunk = keep_snapshot_dup_chunk (self->snapshot, summary->key, error);
 
       if (chunk == NULL)
         return FALSE;
-      for (guint j = 0; (knows_tiles || !is_inside) && j < chunk->summary.n_edits; j++)
+      for (guint j = 0; j < chunk->summary.n_edits; j++)
         check_edit (keep_chunk_get_x (chunk, j), keep_chunk_get_y (chunk, j),
                     keep_entry_get_tile (chunk->entries[j]), &sweep);
     }

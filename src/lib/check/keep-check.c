@@ -6,7 +6,7 @@
 #include "base/keep-text.h"
 #include "check/keep-checker-private.h"
 #include "model/keep-part.h"
-#include "store/keep-store.h"
+#include "store/keep-backup.h"
 
 #define MOST_WORD_CHARACTERS 80
 
@@ -255,15 +255,16 @@ report_failure (const char *path, const GError *failure)
   g_autofree char *name = g_filename_display_name (path);
   const char *rest =
       failure->message + (g_str_has_prefix (failure->message, name) ? strlen (name) + 1 : 0);
+  const char *code = "damaged";
   char *after_line;
   gsize line = g_ascii_strtoull (rest, &after_line, 10);
   g_autofree char *message = *after_line == ':'
                                  ? g_strdup_printf (_ ("At column %s"), after_line + 1)
                                  : g_strchug (g_strdup (rest));
 
-  keep_report_add (report, failure->code == KEEP_ERROR_NOT_A_ROOM ? "not-a-room" : "damaged", "",
-                   message)
-      ->line = MAX (line, 1);
+  if (failure->code == KEEP_ERROR_NOT_A_ROOM || failure->code == KEEP_ERROR_READ_ONLY)
+    code = failure->code == KEEP_ERROR_READ_ONLY ? "format-newer" : "not-a-room";
+  keep_report_add (report, code, "", message)->line = MAX (line, 1);
   return report;
 }
 
@@ -279,14 +280,16 @@ report_failure (const char *path, const GError *failure)
 KeepReport *
 keep_check_file (const char *path, KeepProfile *profile, KeepProgress *progress, GError **error)
 {
-  g_autoptr (KeepStore) store = keep_store_new (path);
+
   g_autoptr (GError) failure = NULL;
-  g_autoptr (KeepRoom) room = keep_store_load (store, profile, progress, &failure);
+  g_autoptr (KeepProfile) found =
+      profile != NULL ? g_object_ref (profile) : keep_profile_load_for (path);
+  g_autoptr (KeepRoom) room = keep_load_whole (path, found, progress, &failure);
 
   keep_progress_set_stage (progress, 0, 1);
   if (room != NULL)
     return keep_check (keep_room_get_snapshot (room), path, progress, error);
-  if (failure->domain == KEEP_ERROR)
+  if (failure->domain == KEEP_ERROR && failure->code != KEEP_ERROR_BUSY)
     return report_failure (path, failure);
   g_propagate_error (error, g_steal_pointer (&failure));
   return NULL;

@@ -3,13 +3,6 @@
 #include "edit/keep-change-set.h"
 #include "model/keep-room-private.h"
 
-/* Indexes the two sides of everything in a change set. */
-typedef enum
-{
-  KEEP_BEFORE,
-  KEEP_AFTER,
-} KeepSide;
-
 struct _KeepChangeSet
 {
   char *label;
@@ -28,12 +21,7 @@ void keep_change_set_note_record (KeepChangeSet *self,
 void keep_change_set_note_header (KeepChangeSet *self, GRefString *before, GRefString *after);
 void keep_change_set_restore (const KeepChangeSet *self, KeepRoom *room, KeepSide side);
 
-void keep_room_swap_chunk (KeepRoom *room,
-                           const KeepChunk *before,
-                           KeepChunk *after,
-                           KeepChanges *changes);
-void keep_room_swap_record (KeepRoom *room,
-                            KeepHandle handle,
-                            const KeepRecord *before,
-                            KeepRecord *after,
-                            KeepChanges *changes);
+void
+keep_room_swap_chunk (KeepRoom *room, KeepChunk *before, KeepChunk *after, KeepChanges *changes);
+void keep_room_swap_record (
+    KeepRoom *room, KeepHandle handle, KeepRecord *before, KeepRecord *after, KeepChanges *changes);

@@ -5,39 +5,6 @@
 #include "model/keep-part.h"
 #include "model/keep-stamp-private.h"
 
-typedef struct
-{
-  KeepChunkKey key;
-  KeepChunk *side[2];
-} ChunkChange;
-
-/* A side without a record is one on which it does not exist. */
-typedef struct
-{
-  KeepHandle handle;
-  KeepRecord *side[2];
-} RecordChange;
-
-static void
-free_chunk_change (gpointer data)
-{
-  ChunkChange *change = data;
-
-  keep_chunk_unref (change->side[KEEP_BEFORE]);
-  keep_chunk_unref (change->side[KEEP_AFTER]);
-  g_free (change);
-}
-
-static void
-free_record_change (gpointer data)
-{
-  RecordChange *change = data;
-
-  keep_record_unref (change->side[KEEP_BEFORE]);
-  keep_record_unref (change->side[KEEP_AFTER]);
-  g_free (change);
-}
-
 KeepChangeSet *
 keep_change_set_new (const char *label, guint64 revision)
 {
@@ -45,8 +12,8 @@ keep_change_set_new (const char *label, guint64 revision)
 
   self->label = g_strdup (label);
   self->revision[KEEP_BEFORE] = self->revision[KEEP_AFTER] = revision;
-  self->chunks = keep_chunk_table_new (free_chunk_change);
-  self->records = g_hash_table_new_full (g_int64_hash, g_int64_equal, free_record_change, NULL);
+  self->chunks = keep_chunk_changes_new ();
+  self->records = keep_record_changes_new ();
   return self;
 }
 
@@ -72,28 +39,8 @@ keep_change_set_free (KeepChangeSet *self)
 void
 keep_change_set_note_chunk (KeepChangeSet *self, KeepChunk *before, KeepChunk *after)
 {
-  const ChunkChange *earlier = g_hash_table_lookup (self->chunks, &after->summary.key);
-  KeepChunk *first = earlier != NULL ? earlier->side[KEEP_BEFORE] : before;
-
-  if (keep_chunk_equal (first, after))
+  if (keep_chunk_change_is_empty (keep_chunk_changes_put (self->chunks, before, after)))
     g_hash_table_remove (self->chunks, &after->summary.key);
-  else
-    g_hash_table_add (self->chunks, g_memdup2 (&(ChunkChange){ after->summary.key,
-                                                               { keep_chunk_ref (first),
-                                                                 keep_chunk_ref (after) } },
-                                               sizeof (ChunkChange)));
-}
-
-static KeepJson
-get_json (const KeepRecord *record)
-{
-  return record != NULL ? keep_record_get_json (record) : KEEP_JSON_NONE;
-}
-
-static KeepRecord *
-ref_if_any (KeepRecord *record)
-{
-  return record != NULL ? keep_record_ref (record) : NULL;
 }
 
 void
@@ -102,16 +49,8 @@ keep_change_set_note_record (KeepChangeSet *self,
                              KeepRecord *before,
                              KeepRecord *after)
 {
-  const RecordChange *earlier = g_hash_table_lookup (self->records, &handle);
-  KeepRecord *first = earlier != NULL ? earlier->side[KEEP_BEFORE] : before;
-
-  if (keep_json_same_text (get_json (first), get_json (after)))
+  if (keep_record_change_is_empty (keep_record_changes_put (self->records, handle, before, after)))
     g_hash_table_remove (self->records, &handle);
-  else
-    g_hash_table_add (
-        self->records,
-        g_memdup2 (&(RecordChange){ handle, { ref_if_any (first), ref_if_any (after) } },
-                   sizeof (RecordChange)));
 }
 
 void
@@ -128,10 +67,7 @@ keep_change_set_note_header (KeepChangeSet *self, GRefString *before, GRefString
 }
 
 void
-keep_room_swap_chunk (KeepRoom *room,
-                      const KeepChunk *before,
-                      KeepChunk *after,
-                      KeepChanges *changes)
+keep_room_swap_chunk (KeepRoom *room, KeepChunk *before, KeepChunk *after, KeepChanges *changes)
 {
   changes->tiles =
       keep_rect_union (changes->tiles, keep_chunk_summary_get_bounds (&before->summary));
@@ -141,11 +77,8 @@ keep_room_swap_chunk (KeepRoom *room,
 }
 
 void
-keep_room_swap_record (KeepRoom *room,
-                       KeepHandle handle,
-                       const KeepRecord *before,
-                       KeepRecord *after,
-                       KeepChanges *changes)
+keep_room_swap_record (
+    KeepRoom *room, KeepHandle handle, KeepRecord *before, KeepRecord *after, KeepChanges *changes)
 {
   KeepSnapshot *snapshot = keep_room_get_writable (room);
 
@@ -169,13 +102,13 @@ keep_change_set_restore (const KeepChangeSet *self, KeepRoom *room, KeepSide sid
 
   for (g_hash_table_iter_init (&iter, self->chunks); g_hash_table_iter_next (&iter, &item, NULL);)
     {
-      const ChunkChange *change = item;
+      const KeepChunkChange *change = item;
 
       keep_room_swap_chunk (room, change->side[!side], change->side[side], &changes);
     }
   for (g_hash_table_iter_init (&iter, self->records); g_hash_table_iter_next (&iter, &item, NULL);)
     {
-      const RecordChange *change = item;
+      const KeepRecordChange *change = item;
 
       keep_room_swap_record (room, change->handle, change->side[!side], change->side[side],
                              &changes);
@@ -254,32 +187,20 @@ keep_change_set_get_size (const KeepChangeSet *self)
     {
       for (g_hash_table_iter_init (&iter, self->chunks);
            g_hash_table_iter_next (&iter, &item, NULL);)
-        size += sizeof (ChunkChange) +
-                ((ChunkChange *) item)->side[side]->summary.n_edits * sizeof (KeepEntry);
+        size +=
+            sizeof (KeepChunkChange) + keep_chunk_get_size (((KeepChunkChange *) item)->side[side]);
       for (g_hash_table_iter_init (&iter, self->records);
            g_hash_table_iter_next (&iter, &item, NULL);)
-        size += sizeof (RecordChange) + get_json (((RecordChange *) item)->side[side]).length;
+        size += sizeof (KeepRecordChange) + keep_record_change_get_json (item, side).length;
       size += self->header[side] != NULL ? g_ref_string_length (self->header[side]) : 0;
     }
   return size;
 }
 
-static guint
-count_differences (const KeepChunk *a, const KeepChunk *b)
+static void
+count_cell (gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer count)
 {
-  guint count = a->summary.n_edits + b->summary.n_edits;
-
-  for (guint i = 0, j = 0; i < a->summary.n_edits && j < b->summary.n_edits;)
-    {
-      guint in_a = keep_entry_get_cell (a->entries[i]);
-      guint in_b = keep_entry_get_cell (b->entries[j]);
-
-      if (in_a == in_b)
-        count -= a->entries[i] == b->entries[j] ? 2 : 1;
-      i += in_a <= in_b;
-      j += in_b <= in_a;
-    }
-  return count;
+  ++*(guint64 *) count;
 }
 
 /**
@@ -295,8 +216,7 @@ keep_change_set_count_cells (const KeepChangeSet *self)
   gpointer item;
 
   for (g_hash_table_iter_init (&iter, self->chunks); g_hash_table_iter_next (&iter, &item, NULL);)
-    count += count_differences (((ChunkChange *) item)->side[KEEP_BEFORE],
-                                ((ChunkChange *) item)->side[KEEP_AFTER]);
+    keep_chunk_change_foreach (item, count_cell, &count);
   return count;
 }
 

@@ -124,7 +124,6 @@ keep_history_adopt (KeepHistory *self, KeepTransaction *forked, GError **error)
   KeepChanges changes = { KEEP_RECT_EVERYWHERE, KEEP_RECT_EVERYWHERE, KEEP_ALL_KINDS, TRUE };
   g_autoptr (KeepChangeSet) step = keep_transaction_commit (forked);
   g_autoptr (KeepSnapshot) before = NULL;
-  g_autoptr (GRefString) header = NULL;
 
   if (room->in_transaction || room->snapshot->revision != step->revision[KEEP_BEFORE] ||
       room->snapshot->profile != fork->snapshot->profile)
@@ -132,16 +131,22 @@ keep_history_adopt (KeepHistory *self, KeepTransaction *forked, GError **error)
   if (keep_change_set_is_empty (step))
     return TRUE;
 
-  /* A save may have stamped the room since the fork. */
-  header = keep_stamp_carry (fork->saved_header, room->snapshot->header_text,
-                             fork->snapshot->header_text);
-  before = room->snapshot;
-  room->snapshot = g_steal_pointer (&fork->snapshot);
-  keep_room_put_header (room, header, &changes);
-  room->snapshot->revision = step->revision[KEEP_AFTER] = ++room->last_revision;
-  room->snapshot->was_saved = before->was_saved;
   room->last_serial = MAX (room->last_serial, fork->last_serial);
   room->is_migrated |= fork->is_migrated;
+  room->is_restored |= fork->is_restored;
+  step->revision[KEEP_AFTER] = ++room->last_revision;
+
+  /* After a save or an undone edit, only the room's own layer says what its file lacks. */
+  if (room->snapshot->source != fork->snapshot->source ||
+      room->last_revision != fork->forked_at + 1)
+    {
+      keep_change_set_restore (step, room, KEEP_AFTER);
+      add_step (self, g_steal_pointer (&step));
+      return TRUE;
+    }
+  before = room->snapshot;
+  room->snapshot = g_steal_pointer (&fork->snapshot);
+  keep_room_get_writable (room)->revision = step->revision[KEEP_AFTER];
   changes.everything = !keep_base_equal (before->base, room->snapshot->base);
   fork->snapshot = g_steal_pointer (&before);
 

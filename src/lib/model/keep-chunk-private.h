@@ -8,6 +8,10 @@
 #define KEEP_CHUNK_SIZE (1 << KEEP_CHUNK_BITS)
 #define KEEP_CHUNK_CELLS (1 << 2 * KEEP_CHUNK_BITS)
 
+/* A view that samples at this stride or more is drawn from the chunks' sketches. */
+#define KEEP_SKETCH_STRIDE 8
+#define KEEP_SKETCH_CELLS (KEEP_CHUNK_CELLS / KEEP_SKETCH_STRIDE / KEEP_SKETCH_STRIDE)
+
 /* In chunks, not tiles. */
 typedef struct
 {
@@ -36,6 +40,12 @@ typedef struct
 #define KEEP_ENTRY_SHIFT 52
 #define KEEP_ENTRY_VALUE ((G_GUINT64_CONSTANT (1) << KEEP_ENTRY_SHIFT) - 1)
 
+static inline KeepEntry
+keep_entry_new (guint cell, KeepTile tile)
+{
+  return (KeepEntry) cell << KEEP_ENTRY_SHIFT | (KeepEntry) (tile - G_MININT32);
+}
+
 static inline guint
 keep_entry_get_cell (KeepEntry entry)
 {
@@ -63,6 +73,9 @@ keep_chunk_get_y (const KeepChunk *self, guint index)
 }
 
 KeepChunk *keep_chunk_new_empty (KeepChunkKey key);
+KeepChunk *keep_chunk_new (KeepChunkKey key, const KeepEntry *entries, guint n_entries);
+KeepChunk *keep_chunk_new_sketch (const KeepChunk *whole);
+gsize keep_chunk_get_size (const KeepChunk *self);
 KeepChunk *keep_chunk_ref (KeepChunk *self);
 void keep_chunk_unref (KeepChunk *self);
 gboolean keep_chunk_equal (const KeepChunk *a, const KeepChunk *b);

@@ -34,6 +34,64 @@ keep_chunk_unref (KeepChunk *self)
   g_atomic_rc_box_release (self);
 }
 
+static void
+put_entry (KeepChunk *self, guint index, KeepEntry entry)
+{
+  guint x = keep_entry_get_cell (entry) % KEEP_CHUNK_SIZE;
+  guint y = keep_entry_get_cell (entry) / KEEP_CHUNK_SIZE;
+
+  self->entries[index] = entry;
+  self->summary.left = MIN (self->summary.left, x);
+  self->summary.right = MAX (self->summary.right, x);
+  self->summary.top = MIN (self->summary.top, y);
+  self->summary.bottom = y;
+}
+
+/* The entries are in the order of their cells, with none repeated. */
+KeepChunk *
+keep_chunk_new (KeepChunkKey key, const KeepEntry *entries, guint n_entries)
+{
+  KeepChunk *self = allocate_chunk (key, n_entries);
+
+  for (guint i = 0; i < n_entries; i++)
+    put_entry (self, i, entries[i]);
+  return self;
+}
+
+static guint
+get_square (KeepEntry entry)
+{
+  guint cell = keep_entry_get_cell (entry);
+
+  return cell / KEEP_CHUNK_SIZE / KEEP_SKETCH_STRIDE * (KEEP_CHUNK_SIZE / KEEP_SKETCH_STRIDE) +
+         cell % KEEP_CHUNK_SIZE / KEEP_SKETCH_STRIDE;
+}
+
+/* What a zoomed-out view needs of a chunk: the last edit in each of its 64 squares. */
+KeepChunk *
+keep_chunk_new_sketch (const KeepChunk *whole)
+{
+  KeepEntry kept[KEEP_SKETCH_CELLS];
+  guint first = KEEP_SKETCH_CELLS;
+  guint64 seen = 0;
+
+  for (guint i = whole->summary.n_edits; i-- > 0;)
+    {
+      guint64 square = G_GUINT64_CONSTANT (1) << get_square (whole->entries[i]);
+
+      if ((seen & square) == 0)
+        kept[--first] = whole->entries[i];
+      seen |= square;
+    }
+  return keep_chunk_new (whole->summary.key, kept + first, KEEP_SKETCH_CELLS - first);
+}
+
+gsize
+keep_chunk_get_size (const KeepChunk *self)
+{
+  return sizeof *self + self->summary.n_edits * sizeof (KeepEntry);
+}
+
 gboolean
 keep_chunk_equal (const KeepChunk *a, const KeepChunk *b)
 {
@@ -208,14 +266,6 @@ keep_edit_batch_take_chunk (KeepEditBatch *self, KeepChunkKey key, const KeepChu
   chunk = allocate_chunk (key, board.n_used);
   for (guint y = 0; y < KEEP_CHUNK_SIZE; y++)
     for (guint64 row = board.used[y]; row != 0; row &= row - 1)
-      {
-        guint x = __builtin_ctzll (row);
-
-        chunk->entries[n++] = board.cells[y * KEEP_CHUNK_SIZE + x];
-        chunk->summary.left = MIN (chunk->summary.left, x);
-        chunk->summary.right = MAX (chunk->summary.right, x);
-        chunk->summary.top = MIN (chunk->summary.top, y);
-        chunk->summary.bottom = y;
-      }
+      put_entry (chunk, n++, board.cells[y * KEEP_CHUNK_SIZE + __builtin_ctzll (row)]);
   return chunk;
 }

@@ -2,9 +2,8 @@
 
 #include "config.h"
 
-#include "model/keep-part.h"
 #include "model/keep-record-private.h"
-#include "model/keep-source-private.h"
+#include "model/keep-snapshot-private.h"
 
 G_DEFINE_INTERFACE (KeepSource, keep_source, G_TYPE_OBJECT)
 
@@ -24,10 +23,7 @@ struct _KeepMemorySource
   GHashTable *chunks;
   GPtrArray *lists[KEEP_N_KINDS];
 
-  /* Each record's bounds under one profile, worked out when first asked for. */
-  GMutex bounds_lock;
-  KeepProfile *bounds_profile[KEEP_N_KINDS];
-  KeepRect *bounds[KEEP_N_KINDS];
+  KeepSpotIndex spots;
 };
 
 static const KeepSourceInfo *
@@ -96,33 +92,15 @@ read_record (KeepSource *source, KeepHandle handle, KeepRecord **record, GError 
 }
 
 static gboolean
-find_records (KeepSource *source,
-              KeepProfile *profile,
-              KeepKind kind,
-              KeepRect cells,
-              GArray *found,
-              GError **error)
+find_spots (KeepSource *source,
+            KeepProfile *profile,
+            KeepKind kind,
+            KeepRect cells,
+            GArray *found,
+            GError **error)
 {
-  KeepMemorySource *self = (KeepMemorySource *) source;
-  GPtrArray *list = self->lists[kind];
-
-  g_mutex_lock (&self->bounds_lock);
-  if (g_set_object (&self->bounds_profile[kind], profile))
-    {
-      self->bounds[kind] = g_renew (KeepRect, self->bounds[kind], list->len);
-      for (guint i = 0; i < list->len; i++)
-        self->bounds[kind][i] = keep_record_get_bounds (list->pdata[i], profile);
-    }
-
-  for (guint i = 0; i < list->len; i++)
-    if (keep_rect_overlaps (self->bounds[kind][i], cells))
-      {
-        KeepPlaced placed = { keep_record_ref (list->pdata[i]), self->bounds[kind][i] };
-
-        g_array_append_val (found, placed);
-      }
-  g_mutex_unlock (&self->bounds_lock);
-  return TRUE;
+  return keep_spot_index_find (&((KeepMemorySource *) source)->spots, source, profile, kind, cells,
+                               found, error);
 }
 
 static void
@@ -133,7 +111,7 @@ source_iface_init (KeepSourceInterface *iface)
   iface->read_chunk = read_chunk;
   iface->list_records = list_records;
   iface->read_record = read_record;
-  iface->find_records = find_records;
+  iface->find_spots = find_spots;
 }
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (KeepMemorySource,
@@ -147,12 +125,8 @@ keep_memory_source_finalize (GObject *object)
   KeepMemorySource *self = KEEP_MEMORY_SOURCE (object);
 
   for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
-    {
-      g_ptr_array_unref (self->lists[kind]);
-      g_clear_object (&self->bounds_profile[kind]);
-      g_free (self->bounds[kind]);
-    }
-  g_mutex_clear (&self->bounds_lock);
+    g_ptr_array_unref (self->lists[kind]);
+  keep_spot_index_clear (&self->spots);
   g_hash_table_unref (self->chunks);
   g_free (self->header);
   g_bytes_unref (self->info.text);
@@ -169,7 +143,7 @@ keep_memory_source_class_init (KeepMemorySourceClass *klass)
 static void
 keep_memory_source_init (KeepMemorySource *self)
 {
-  g_mutex_init (&self->bounds_lock);
+  keep_spot_index_init (&self->spots);
 }
 
 KeepSource *
@@ -186,7 +160,8 @@ keep_memory_source_new (GBytes *text,
 
   self->header = header;
   self->chunks = g_hash_table_ref (chunks);
-  self->info = (KeepSourceInfo){ header, g_bytes_ref (text), *map, .last_serial = last_serial };
+  self->info = (KeepSourceInfo){ header, text != NULL ? g_bytes_ref (text) : NULL, *map,
+                                 .last_serial = last_serial };
 
   g_hash_table_iter_init (&iter, chunks);
   while (g_hash_table_iter_next (&iter, &chunk, NULL))
@@ -197,4 +172,35 @@ keep_memory_source_new (GBytes *text,
       self->info.n_records[kind] = lists[kind]->len;
     }
   return KEEP_SOURCE (self);
+}
+
+/* All that @snapshot holds, under the same handles, and with no tie to where that came from. */
+KeepSource *
+keep_memory_source_new_from_snapshot (KeepSnapshot *snapshot, GError **error)
+{
+  g_autoptr (GArray) summaries = keep_snapshot_list_chunks (snapshot, KEEP_RECT_EVERYWHERE, error);
+  g_autoptr (GHashTable) chunks = keep_chunk_table_new ((GDestroyNotify) keep_chunk_unref);
+  g_autoptr (GPtrArray) lists = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+
+  if (summaries == NULL)
+    return NULL;
+  for (guint i = 0; i < summaries->len; i++)
+    {
+      KeepChunk *chunk = keep_snapshot_dup_chunk (
+          snapshot, g_array_index (summaries, KeepChunkSummary, i).key, error);
+
+      if (chunk == NULL)
+        return NULL;
+      g_hash_table_add (chunks, chunk);
+    }
+  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+    {
+      GPtrArray *list = keep_snapshot_list_records (snapshot, kind, error);
+
+      if (list == NULL)
+        return NULL;
+      g_ptr_array_add (lists, list);
+    }
+  return keep_memory_source_new (NULL, &(KeepFileMap){ 0 }, g_strdup (snapshot->header_text),
+                                 chunks, (GPtrArray **) lists->pdata, snapshot->last_serial);
 }

@@ -9,12 +9,14 @@ struct _KeepRoom
 
   KeepSnapshot *snapshot;
   guint64 last_revision;
+  guint64 forked_at; /* the last revision of the room that this is a fork of */
   guint64 last_serial;
   gboolean in_transaction;
 
   guint64 saved_revision;
   GRefString *saved_header;
   gboolean is_migrated; /* the next save keeps the file that it replaces for good */
+  gboolean is_restored; /* the next save keeps that file, even if no backup is due */
   gboolean is_new;      /* made by us, and never saved */
 };
 
@@ -23,4 +25,7 @@ KeepSnapshot *keep_room_get_writable (KeepRoom *self);
 void keep_room_put_header (KeepRoom *self, GRefString *header, KeepChanges *changes);
 void keep_room_mark_unsaved (KeepRoom *self);
 void keep_room_announce (KeepRoom *self, const KeepChanges *changes);
-void keep_room_mark_saved (KeepRoom *self, KeepSnapshot *saved, GRefString *stamped_header);
+void keep_room_mark_saved (KeepRoom *self,
+                           KeepSnapshot *saved,
+                           KeepSource *source,
+                           GRefString *stamped_header);

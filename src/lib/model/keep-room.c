@@ -84,7 +84,7 @@ keep_room_fork (KeepRoom *self)
   KeepRoom *fork = g_object_new (KEEP_TYPE_ROOM, NULL);
 
   fork->snapshot = keep_snapshot_ref (self->snapshot);
-  fork->last_revision = self->last_revision;
+  fork->last_revision = fork->forked_at = self->last_revision;
   fork->last_serial = self->last_serial;
   fork->saved_header = g_ref_string_acquire (self->snapshot->header_text);
   return fork;
@@ -157,17 +157,24 @@ keep_room_set_profile (KeepRoom *self, KeepProfile *profile)
       self, &(KeepChanges){ .kinds = KEEP_ALL_KINDS, .header = TRUE, .everything = TRUE });
 }
 
-/* Called once @saved is durable. Whatever was edited meanwhile is still unsaved. */
+/* Called once @saved is durable, as @source. Whatever was edited meanwhile is still unsaved. */
 void
-keep_room_mark_saved (KeepRoom *self, KeepSnapshot *saved, GRefString *stamped_header)
+keep_room_mark_saved (KeepRoom *self,
+                      KeepSnapshot *saved,
+                      KeepSource *source,
+                      GRefString *stamped_header)
 {
   g_autoptr (GRefString) header =
       keep_stamp_carry (saved->header_text, stamped_header, self->snapshot->header_text);
+  g_autoptr (KeepSnapshot) layered = self->snapshot;
   KeepChanges changes = { 0 };
 
   self->saved_revision = saved->revision;
   self->is_new = FALSE;
-  keep_room_get_writable (self)->was_saved = TRUE;
+  /* Of two saves at once, to two files, the first to end becomes the source. */
+  self->snapshot = layered->source == saved->source
+                       ? keep_snapshot_new_rebased (layered, saved, source)
+                       : keep_snapshot_ref (layered);
   g_ref_string_release (self->saved_header);
   self->saved_header = g_ref_string_acquire (stamped_header);
   keep_room_put_header (self, header, &changes);
@@ -179,5 +186,5 @@ void
 keep_room_mark_unsaved (KeepRoom *self)
 {
   self->saved_revision = G_MAXUINT64;
-  keep_room_get_writable (self)->was_saved = TRUE;
+  keep_room_get_writable (self)->is_detached = TRUE;
 }

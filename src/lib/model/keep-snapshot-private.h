@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/keep-base-private.h"
+#include "model/keep-change-private.h"
 #include "model/keep-source-private.h"
 
 /* A source, and a thin layer of what has changed since. Copying one costs only the layer. */
@@ -8,7 +9,7 @@ struct _KeepSnapshot
 {
   gatomicrefcount references;
   guint64 revision;
-  gboolean was_saved; /* so the source's text is no longer the file's */
+  gboolean is_detached; /* the source's text is not the file's */
 
   KeepSource *source;
   KeepProfile *profile;
@@ -18,18 +19,24 @@ struct _KeepSnapshot
   KeepVersion version;
   KeepBase *base;
 
-  GHashTable *chunks;                /* a set of KeepChunk */
-  GHashTable *records[KEEP_N_KINDS]; /* by handle; a deleted one has no record */
+  GHashTable *chunks;                /* KeepChunkChange, from what the source has */
+  GHashTable *records[KEEP_N_KINDS]; /* KeepRecordChange, likewise */
+  guint64 last_serial;
   guint64 n_edits;
   guint64 n_records[KEEP_N_KINDS];
 };
 
 KeepSnapshot *keep_snapshot_new (KeepSource *source, KeepProfile *profile);
 KeepSnapshot *keep_snapshot_copy (KeepSnapshot *self);
+KeepSnapshot *
+keep_snapshot_new_rebased (KeepSnapshot *self, KeepSnapshot *saved, KeepSource *source);
+KeepChunk *keep_snapshot_dup_sketch (KeepSnapshot *self, KeepChunkKey key, GError **error);
 const KeepSourceInfo *keep_snapshot_get_source_info (KeepSnapshot *self);
 GBytes *keep_snapshot_get_file_text (KeepSnapshot *self);
 GArray *keep_snapshot_list_chunks (KeepSnapshot *self, KeepRect cells, GError **error);
 KeepChunk *keep_snapshot_dup_chunk (KeepSnapshot *self, KeepChunkKey key, GError **error);
+
+GArray *keep_snapshot_read_spots (KeepSnapshot *self, GArray *spots, GError **error);
 
 typedef void (*KeepNewEditFunc) (
     gint32 x, gint32 y, KeepTile tile, KeepTile others, gpointer user_data);
@@ -42,8 +49,8 @@ gboolean keep_snapshot_foreach_new_edit (KeepSnapshot *self,
 /* Only for a snapshot that nobody else holds. */
 void keep_snapshot_set_header (KeepSnapshot *self, GRefString *text);
 void keep_snapshot_set_profile (KeepSnapshot *self, KeepProfile *profile);
-void keep_snapshot_swap_chunk (KeepSnapshot *self, const KeepChunk *before, KeepChunk *after);
+void keep_snapshot_swap_chunk (KeepSnapshot *self, KeepChunk *before, KeepChunk *after);
 void keep_snapshot_swap_record (KeepSnapshot *self,
                                 KeepHandle handle,
-                                const KeepRecord *before,
+                                KeepRecord *before,
                                 KeepRecord *after);

@@ -14,7 +14,7 @@ find_bounds (KeepSnapshot *self, KeepRect cells, KeepKinds kinds, KeepRect *boun
 {
   g_autoptr (GArray) chunks = keep_snapshot_list_chunks (self, cells, error);
   g_autoptr (GArray) records =
-      chunks != NULL ? keep_snapshot_find_records (self, kinds, cells, error) : NULL;
+      chunks != NULL ? keep_snapshot_find_spots (self, kinds, cells, error) : NULL;
 
   *bounds = (KeepRect){ 0 };
   if (records == NULL)
@@ -24,7 +24,7 @@ find_bounds (KeepSnapshot *self, KeepRect cells, KeepKinds kinds, KeepRect *boun
     *bounds = keep_rect_union (
         *bounds, keep_chunk_summary_get_bounds (&g_array_index (chunks, KeepChunkSummary, i)));
   for (guint i = 0; i < records->len; i++)
-    *bounds = keep_rect_union (*bounds, g_array_index (records, KeepPlaced, i).bounds);
+    *bounds = keep_rect_union (*bounds, g_array_index (records, KeepSpot, i).bounds);
   return TRUE;
 }
 

@@ -4,6 +4,33 @@
 
 #include "model/keep-snapshot-private.h"
 
+static gboolean
+visit_edits (KeepSnapshot *self,
+             KeepRect cells,
+             gint32 stride,
+             KeepEditFunc func,
+             gpointer user_data,
+             GError **error)
+{
+  g_autoptr (GArray) summaries = keep_snapshot_list_chunks (self, cells, error);
+
+  for (guint i = 0; summaries != NULL && i < summaries->len; i++)
+    {
+      KeepChunkKey key = g_array_index (summaries, KeepChunkSummary, i).key;
+      g_autoptr (KeepChunk) chunk = stride < KEEP_SKETCH_STRIDE
+                                        ? keep_snapshot_dup_chunk (self, key, error)
+                                        : keep_snapshot_dup_sketch (self, key, error);
+
+      if (chunk == NULL)
+        return FALSE;
+      for (guint j = 0; j < chunk->summary.n_edits; j++)
+        if (keep_rect_contains (cells, keep_chunk_get_x (chunk, j), keep_chunk_get_y (chunk, j)))
+          func (keep_chunk_get_x (chunk, j), keep_chunk_get_y (chunk, j),
+                keep_entry_get_tile (chunk->entries[j]), user_data);
+    }
+  return summaries != NULL;
+}
+
 /**
  * keep_snapshot_foreach_edit:
  * @func: (scope call):
@@ -16,21 +43,7 @@ gboolean
 keep_snapshot_foreach_edit (
     KeepSnapshot *self, KeepRect cells, KeepEditFunc func, gpointer user_data, GError **error)
 {
-  g_autoptr (GArray) summaries = keep_snapshot_list_chunks (self, cells, error);
-
-  for (guint i = 0; summaries != NULL && i < summaries->len; i++)
-    {
-      g_autoptr (KeepChunk) chunk =
-          keep_snapshot_dup_chunk (self, g_array_index (summaries, KeepChunkSummary, i).key, error);
-
-      if (chunk == NULL)
-        return FALSE;
-      for (guint j = 0; j < chunk->summary.n_edits; j++)
-        if (keep_rect_contains (cells, keep_chunk_get_x (chunk, j), keep_chunk_get_y (chunk, j)))
-          func (keep_chunk_get_x (chunk, j), keep_chunk_get_y (chunk, j),
-                keep_entry_get_tile (chunk->entries[j]), user_data);
-    }
-  return summaries != NULL;
+  return visit_edits (self, cells, 1, func, user_data, error);
 }
 
 typedef struct
@@ -66,7 +79,8 @@ clear_samples (const KeepGrid *grid, KeepTile *tiles)
  * @tiles: gets a tile per sample, or %KEEP_TILE_NONE where there is no edit
  *
  * With a stride, a sample stands for its whole square and takes any edit in it, so
- * that nothing built vanishes from a zoomed-out view.
+ * that nothing built vanishes from a zoomed-out view. From a stride of 8, one edit stands
+ * for all in its 8 × 8 cells, and a database answers from its summaries.
  *
  * Returns: whether @tiles was filled
  */
@@ -74,8 +88,8 @@ gboolean
 keep_snapshot_read_edits (KeepSnapshot *self, const KeepGrid *grid, KeepTile *tiles, GError **error)
 {
   clear_samples (grid, tiles);
-  return keep_snapshot_foreach_edit (self, keep_grid_get_rect (grid), set_sample,
-                                     &(Samples){ grid, tiles }, error);
+  return visit_edits (self, keep_grid_get_rect (grid), grid->stride, set_sample,
+                      &(Samples){ grid, tiles }, error);
 }
 
 static gint64
@@ -159,8 +173,8 @@ gboolean
 keep_snapshot_read_tiles (KeepSnapshot *self, const KeepGrid *grid, KeepTile *tiles, GError **error)
 {
   return keep_snapshot_read_base (self, grid, tiles, error) &&
-         keep_snapshot_foreach_edit (self, keep_grid_get_rect (grid), set_sample,
-                                     &(Samples){ grid, tiles }, error);
+         visit_edits (self, keep_grid_get_rect (grid), grid->stride, set_sample,
+                      &(Samples){ grid, tiles }, error);
 }
 
 /* Visits each edit that @other lacks or has otherwise, with what that has there. */

@@ -10,28 +10,6 @@
 #define SOURCE_CALL(self, method, ...)                                                             \
   (KEEP_SOURCE_GET_IFACE ((self)->source)->method ((self)->source, __VA_ARGS__))
 
-typedef struct
-{
-  KeepHandle handle;
-  KeepPlaced placed;
-} ChangedRecord;
-
-static void
-free_changed_record (gpointer data)
-{
-  keep_record_unref (((ChangedRecord *) data)->placed.record);
-  g_free (data);
-}
-
-static void
-add_changed_record (KeepSnapshot *self, ChangedRecord changed)
-{
-  if (changed.placed.record != NULL)
-    keep_record_ref (changed.placed.record);
-  g_hash_table_add (self->records[keep_handle_get_kind (changed.handle)],
-                    g_memdup2 (&changed, sizeof changed));
-}
-
 /* Takes its own references to what @fields points at, and starts with an empty layer. */
 static KeepSnapshot *
 allocate_snapshot (const KeepSnapshot *fields)
@@ -41,10 +19,9 @@ allocate_snapshot (const KeepSnapshot *fields)
   g_atomic_ref_count_init (&self->references);
   self->source = g_object_ref (fields->source);
   self->profile = g_object_ref (fields->profile);
-  self->chunks = keep_chunk_table_new ((GDestroyNotify) keep_chunk_unref);
+  self->chunks = keep_chunk_changes_new ();
   for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
-    self->records[kind] =
-        g_hash_table_new_full (g_int64_hash, g_int64_equal, free_changed_record, NULL);
+    self->records[kind] = keep_record_changes_new ();
   return self;
 }
 
@@ -55,35 +32,70 @@ keep_snapshot_new (KeepSource *source, KeepProfile *profile)
   const KeepSourceInfo *info = keep_snapshot_get_source_info (self);
   g_autoptr (GRefString) header = g_ref_string_new (info->header);
 
+  self->last_serial = info->last_serial;
   self->n_edits = info->n_edits;
   memcpy (self->n_records, info->n_records, sizeof self->n_records);
   keep_snapshot_set_header (self, header);
   return self;
 }
 
-KeepSnapshot *
-keep_snapshot_copy (KeepSnapshot *self)
+static void
+carry_chunk (KeepSnapshot *self, const KeepChunkChange *change, KeepSnapshot *saved)
 {
-  KeepSnapshot *copy = allocate_snapshot (self);
+  const KeepChunkChange *stored =
+      saved != NULL ? g_hash_table_lookup (saved->chunks, &change->key) : NULL;
+  KeepChunk *before = stored != NULL ? stored->side[KEEP_AFTER] : change->side[KEEP_BEFORE];
+
+  if (stored == NULL || before != change->side[KEEP_AFTER])
+    keep_chunk_changes_put (self->chunks, before, change->side[KEEP_AFTER]);
+}
+
+static void
+carry_record (KeepSnapshot *self, const KeepRecordChange *change, KeepSnapshot *saved)
+{
+  KeepKind kind = keep_handle_get_kind (change->handle);
+  const KeepRecordChange *stored =
+      saved != NULL ? g_hash_table_lookup (saved->records[kind], &change->handle) : NULL;
+  KeepRecord *before = stored != NULL ? stored->side[KEEP_AFTER] : change->side[KEEP_BEFORE];
+
+  if (stored == NULL || before != change->side[KEEP_AFTER])
+    keep_record_changes_put (self->records[kind], change->handle, before, change->side[KEEP_AFTER])
+        ->bounds = change->bounds;
+}
+
+/* The content of @self, over a @source that holds the earlier state @saved. Its layer has only what
+ * changed since. Without @saved, @source is its own. */
+KeepSnapshot *
+keep_snapshot_new_rebased (KeepSnapshot *self, KeepSnapshot *saved, KeepSource *source)
+{
+  KeepSnapshot *copy =
+      allocate_snapshot (&(KeepSnapshot){ .source = source, .profile = self->profile });
   GHashTableIter iter;
   gpointer item;
 
   copy->revision = self->revision;
-  copy->was_saved = self->was_saved;
+  copy->is_detached = self->is_detached;
   copy->header_text = g_ref_string_acquire (self->header_text);
   copy->header = self->header;
   copy->version = self->version;
   copy->base = keep_base_ref (self->base);
+  copy->last_serial = self->last_serial;
   copy->n_edits = self->n_edits;
   memcpy (copy->n_records, self->n_records, sizeof self->n_records);
 
   for (g_hash_table_iter_init (&iter, self->chunks); g_hash_table_iter_next (&iter, &item, NULL);)
-    g_hash_table_add (copy->chunks, keep_chunk_ref (item));
+    carry_chunk (copy, item, saved);
   for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
     for (g_hash_table_iter_init (&iter, self->records[kind]);
          g_hash_table_iter_next (&iter, &item, NULL);)
-      add_changed_record (copy, *(ChangedRecord *) item);
+      carry_record (copy, item, saved);
   return copy;
+}
+
+KeepSnapshot *
+keep_snapshot_copy (KeepSnapshot *self)
+{
+  return keep_snapshot_new_rebased (self, NULL, self->source);
 }
 
 KeepSnapshot *
@@ -117,15 +129,18 @@ keep_snapshot_set_header (KeepSnapshot *self, GRefString *text)
   self->header_text = g_ref_string_acquire (text);
   keep_json_parse (text, (gssize) g_ref_string_length (text), &self->header, NULL);
   self->version = keep_version_read (self->header, self->profile);
+  self->version.newer_layout = keep_snapshot_get_source_info (self)->newer_layout;
+  if (self->version.newer_layout != 0)
+    self->version.state = KEEP_VERSION_UNSUPPORTED;
   g_clear_pointer (&self->base, keep_base_unref);
   self->base = keep_base_new (self->header, self->profile);
 }
 
-static KeepPlaced
-place_record (KeepSnapshot *self, KeepRecord *record)
+static void
+place_record (KeepSnapshot *self, KeepRecordChange *change)
 {
-  return (KeepPlaced){ record, record != NULL ? keep_record_get_bounds (record, self->profile)
-                                              : (KeepRect){ 0 } };
+  if (change->side[KEEP_AFTER] != NULL)
+    change->bounds = keep_record_get_bounds (change->side[KEEP_AFTER], self->profile);
 }
 
 void
@@ -139,25 +154,27 @@ keep_snapshot_set_profile (KeepSnapshot *self, KeepProfile *profile)
   for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
     for (g_hash_table_iter_init (&iter, self->records[kind]);
          g_hash_table_iter_next (&iter, &item, NULL);)
-      ((ChangedRecord *) item)->placed =
-          place_record (self, ((ChangedRecord *) item)->placed.record);
+      place_record (self, item);
 }
 
 void
-keep_snapshot_swap_chunk (KeepSnapshot *self, const KeepChunk *before, KeepChunk *after)
+keep_snapshot_swap_chunk (KeepSnapshot *self, KeepChunk *before, KeepChunk *after)
 {
   self->n_edits += (gint64) after->summary.n_edits - before->summary.n_edits;
-  g_hash_table_add (self->chunks, keep_chunk_ref (after));
+  keep_chunk_changes_put (self->chunks, before, after);
 }
 
 void
 keep_snapshot_swap_record (KeepSnapshot *self,
                            KeepHandle handle,
-                           const KeepRecord *before,
+                           KeepRecord *before,
                            KeepRecord *after)
 {
-  self->n_records[keep_handle_get_kind (handle)] += (after != NULL) - (before != NULL);
-  add_changed_record (self, (ChangedRecord){ handle, place_record (self, after) });
+  KeepKind kind = keep_handle_get_kind (handle);
+
+  self->n_records[kind] += (after != NULL) - (before != NULL);
+  self->last_serial = MAX (self->last_serial, keep_handle_get_serial (handle));
+  place_record (self, keep_record_changes_put (self->records[kind], handle, before, after));
 }
 
 const KeepSourceInfo *
@@ -170,8 +187,8 @@ keep_snapshot_get_source_info (KeepSnapshot *self)
 GBytes *
 keep_snapshot_get_file_text (KeepSnapshot *self)
 {
-  return self->revision == 0 && !self->was_saved ? keep_snapshot_get_source_info (self)->text
-                                                 : NULL;
+  return self->revision == 0 && !self->is_detached ? keep_snapshot_get_source_info (self)->text
+                                                   : NULL;
 }
 
 /**
@@ -254,7 +271,7 @@ keep_snapshot_list_chunks (KeepSnapshot *self, KeepRect cells, GError **error)
       SOURCE_CALL (self, list_chunks, keep_rect_intersection (cells, KEEP_RECT_EVERYWHERE), error);
   GArray *summaries;
   GHashTableIter iter;
-  gpointer chunk;
+  gpointer item;
 
   if (stored == NULL)
     return NULL;
@@ -263,9 +280,13 @@ keep_snapshot_list_chunks (KeepSnapshot *self, KeepRect cells, GError **error)
   for (guint i = 0; i < stored->len; i++)
     if (!g_hash_table_contains (self->chunks, &g_array_index (stored, KeepChunkSummary, i)))
       g_array_append_val (summaries, g_array_index (stored, KeepChunkSummary, i));
-  for (g_hash_table_iter_init (&iter, self->chunks); g_hash_table_iter_next (&iter, &chunk, NULL);)
-    if (keep_rect_overlaps (keep_chunk_summary_get_bounds (chunk), cells))
-      g_array_append_vals (summaries, chunk, 1);
+  for (g_hash_table_iter_init (&iter, self->chunks); g_hash_table_iter_next (&iter, &item, NULL);)
+    {
+      const KeepChunk *chunk = ((KeepChunkChange *) item)->side[KEEP_AFTER];
+
+      if (keep_rect_overlaps (keep_chunk_summary_get_bounds (&chunk->summary), cells))
+        g_array_append_val (summaries, chunk->summary);
+    }
   g_array_sort (summaries, keep_chunk_key_compare);
   return summaries;
 }
@@ -273,16 +294,27 @@ keep_snapshot_list_chunks (KeepSnapshot *self, KeepRect cells, GError **error)
 KeepChunk *
 keep_snapshot_dup_chunk (KeepSnapshot *self, KeepChunkKey key, GError **error)
 {
-  KeepChunk *changed = g_hash_table_lookup (self->chunks, &key);
+  const KeepChunkChange *change = g_hash_table_lookup (self->chunks, &key);
 
-  return changed != NULL ? keep_chunk_ref (changed) : SOURCE_CALL (self, read_chunk, key, error);
+  return change != NULL ? keep_chunk_ref (change->side[KEEP_AFTER])
+                        : SOURCE_CALL (self, read_chunk, key, error);
+}
+
+KeepChunk *
+keep_snapshot_dup_sketch (KeepSnapshot *self, KeepChunkKey key, GError **error)
+{
+  g_autoptr (KeepChunk) whole = NULL;
+
+  if (KEEP_SOURCE_GET_IFACE (self->source)->read_sketch != NULL &&
+      !g_hash_table_contains (self->chunks, &key))
+    return SOURCE_CALL (self, read_sketch, key, error);
+  whole = keep_snapshot_dup_chunk (self, key, error);
+  return whole != NULL ? keep_chunk_new_sketch (whole) : NULL;
 }
 
 static gboolean
-has_changed (KeepSnapshot *self, const KeepRecord *record)
+has_changed (KeepSnapshot *self, KeepHandle handle)
 {
-  KeepHandle handle = keep_record_get_handle (record);
-
   return g_hash_table_contains (self->records[keep_handle_get_kind (handle)], &handle);
 }
 
@@ -305,12 +337,12 @@ keep_snapshot_list_records (KeepSnapshot *self, KeepKind kind, GError **error)
 
   records = keep_record_list_new ();
   for (guint i = 0; i < stored->len; i++)
-    if (!has_changed (self, stored->pdata[i]))
+    if (!has_changed (self, keep_record_get_handle (stored->pdata[i])))
       g_ptr_array_add (records, keep_record_ref (stored->pdata[i]));
   for (g_hash_table_iter_init (&iter, self->records[kind]);
        g_hash_table_iter_next (&iter, &item, NULL);)
-    if (((ChangedRecord *) item)->placed.record != NULL)
-      g_ptr_array_add (records, keep_record_ref (((ChangedRecord *) item)->placed.record));
+    if (((KeepRecordChange *) item)->side[KEEP_AFTER] != NULL)
+      g_ptr_array_add (records, keep_record_ref (((KeepRecordChange *) item)->side[KEEP_AFTER]));
   g_ptr_array_sort (records, keep_record_compare);
   return records;
 }
@@ -324,13 +356,13 @@ KeepRecord *
 keep_snapshot_dup_record (KeepSnapshot *self, KeepHandle handle, GError **error)
 {
   gboolean is_handle = keep_handle_get_kind (handle) < KEEP_N_KINDS;
-  const ChangedRecord *changed =
+  const KeepRecordChange *changed =
       is_handle ? g_hash_table_lookup (self->records[keep_handle_get_kind (handle)], &handle)
                 : NULL;
   KeepRecord *record = NULL;
 
-  if (changed != NULL && changed->placed.record != NULL)
-    return keep_record_ref (changed->placed.record);
+  if (changed != NULL && changed->side[KEEP_AFTER] != NULL)
+    return keep_record_ref (changed->side[KEEP_AFTER]);
   if (changed == NULL && is_handle && !SOURCE_CALL (self, read_record, handle, &record, error))
     return NULL;
 
@@ -345,20 +377,61 @@ clear_placed (gpointer data)
   keep_record_unref (((KeepPlaced *) data)->record);
 }
 
-static GArray *
-new_placed_array (void)
+/**
+ * keep_snapshot_find_spots:
+ *
+ * Like keep_snapshot_find_records(), but reads no record that its store has summed up.
+ *
+ * Returns: (transfer full) (element-type KeepSpot): where those records are, in any order
+ */
+GArray *
+keep_snapshot_find_spots (KeepSnapshot *self, KeepKinds kinds, KeepRect cells, GError **error)
 {
-  GArray *array = g_array_new (FALSE, FALSE, sizeof (KeepPlaced));
+  g_autoptr (GArray) spots = g_array_new (FALSE, FALSE, sizeof (KeepSpot));
+  GHashTableIter iter;
+  gpointer item;
 
-  g_array_set_clear_func (array, clear_placed);
-  return array;
+  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+    {
+      guint first = spots->len;
+
+      if ((kinds & KEEP_KIND_BIT (kind)) == 0)
+        continue;
+      if (!SOURCE_CALL (self, find_spots, self->profile, kind, cells, spots, error))
+        return NULL;
+      for (guint i = spots->len; g_hash_table_size (self->records[kind]) > 0 && i-- > first;)
+        if (has_changed (self, g_array_index (spots, KeepSpot, i).handle))
+          g_array_remove_index_fast (spots, i);
+      for (g_hash_table_iter_init (&iter, self->records[kind]);
+           g_hash_table_iter_next (&iter, &item, NULL);)
+        {
+          const KeepRecordChange *change = item;
+
+          if (keep_rect_overlaps (change->bounds, cells))
+            g_array_append_vals (spots, &(KeepSpot){ change->handle, change->bounds }, 1);
+        }
+    }
+  return g_steal_pointer (&spots);
 }
 
-static void
-add_placed (GArray *found, const KeepPlaced *placed)
+/* A KeepPlaced for each KeepSpot, by handle. */
+GArray *
+keep_snapshot_read_spots (KeepSnapshot *self, GArray *spots, GError **error)
 {
-  keep_record_ref (placed->record);
-  g_array_append_vals (found, placed, 1);
+  g_autoptr (GArray) found = g_array_sized_new (FALSE, FALSE, sizeof (KeepPlaced), spots->len);
+
+  g_array_set_clear_func (found, clear_placed);
+  for (guint i = 0; i < spots->len; i++)
+    {
+      const KeepSpot *spot = &g_array_index (spots, KeepSpot, i);
+      KeepPlaced placed = { keep_snapshot_dup_record (self, spot->handle, error), spot->bounds };
+
+      if (placed.record == NULL)
+        return NULL;
+      g_array_append_val (found, placed);
+    }
+  g_array_sort (found, keep_record_compare);
+  return g_steal_pointer (&found);
 }
 
 /**
@@ -370,25 +443,7 @@ add_placed (GArray *found, const KeepPlaced *placed)
 GArray *
 keep_snapshot_find_records (KeepSnapshot *self, KeepKinds kinds, KeepRect cells, GError **error)
 {
-  g_autoptr (GArray) stored = new_placed_array ();
-  GArray *found;
-  GHashTableIter iter;
-  gpointer item;
+  g_autoptr (GArray) spots = keep_snapshot_find_spots (self, kinds, cells, error);
 
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
-    if ((kinds & KEEP_KIND_BIT (kind)) != 0 &&
-        !SOURCE_CALL (self, find_records, self->profile, kind, cells, stored, error))
-      return NULL;
-
-  found = new_placed_array ();
-  for (guint i = 0; i < stored->len; i++)
-    if (!has_changed (self, g_array_index (stored, KeepPlaced, i).record))
-      add_placed (found, &g_array_index (stored, KeepPlaced, i));
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
-    for (g_hash_table_iter_init (&iter, self->records[kind]);
-         (kinds & KEEP_KIND_BIT (kind)) != 0 && g_hash_table_iter_next (&iter, &item, NULL);)
-      if (keep_rect_overlaps (((ChangedRecord *) item)->placed.bounds, cells))
-        add_placed (found, &((ChangedRecord *) item)->placed);
-  g_array_sort (found, keep_record_compare);
-  return found;
+  return spots != NULL ? keep_snapshot_read_spots (self, spots, error) : NULL;
 }

@@ -25,6 +25,18 @@ typedef struct
   KeepRect bounds;
 } KeepPlaced;
 
+/**
+ * KeepSpot:
+ * @bounds: as in #KeepPlaced
+ *
+ * Where a record is, which can be known without reading it.
+ */
+typedef struct
+{
+  KeepHandle handle;
+  KeepRect bounds;
+} KeepSpot;
+
 typedef void (*KeepEditFunc) (gint32 x, gint32 y, KeepTile tile, gpointer user_data);
 
 KEEP_API KeepSnapshot *keep_snapshot_ref (KeepSnapshot *self);
@@ -42,6 +54,8 @@ KEEP_API guint64 keep_snapshot_count_records (KeepSnapshot *self, KeepKind kind)
 KEEP_API GPtrArray *keep_snapshot_list_records (KeepSnapshot *self, KeepKind kind, GError **error);
 KEEP_API KeepRecord *
 keep_snapshot_dup_record (KeepSnapshot *self, KeepHandle handle, GError **error);
+KEEP_API GArray *
+keep_snapshot_find_spots (KeepSnapshot *self, KeepKinds kinds, KeepRect cells, GError **error);
 KEEP_API GArray *
 keep_snapshot_find_records (KeepSnapshot *self, KeepKinds kinds, KeepRect cells, GError **error);
 

@@ -35,6 +35,8 @@ typedef struct
   guint64 n_edits;
   guint64 n_records[KEEP_N_KINDS];
   guint64 last_serial;
+  /* The version of its store's layout, if that is newer than ours; else 0. */
+  gint64 newer_layout;
 } KeepSourceInfo;
 
 #define KEEP_TYPE_SOURCE (keep_source_get_type ())
@@ -54,6 +56,8 @@ struct _KeepSourceInterface
   /* An empty chunk where there are no edits; NULL only for a failure. */
   KeepChunk *(*read_chunk) (KeepSource *self, KeepChunkKey key, GError **error);
 
+  /* As keep_chunk_new_sketch() gives it. Unset, it is made from the chunk. */
+  KeepChunk *(*read_sketch) (KeepSource *self, KeepChunkKey key, GError **error);
   /* The records of a kind, in order. The caller does not change the array. */
   GPtrArray *(*list_records) (KeepSource *self, KeepKind kind, GError **error);
   /* Sets @record to NULL if there is none. */
@@ -61,13 +65,13 @@ struct _KeepSourceInterface
                            KeepHandle handle,
                            KeepRecord **record,
                            GError **error);
-  /* Appends a KeepPlaced for each record whose bounds meet @cells. */
-  gboolean (*find_records) (KeepSource *self,
-                            KeepProfile *profile,
-                            KeepKind kind,
-                            KeepRect cells,
-                            GArray *found,
-                            GError **error);
+  /* Appends a KeepSpot for each record whose bounds meet @cells. */
+  gboolean (*find_spots) (KeepSource *self,
+                          KeepProfile *profile,
+                          KeepKind kind,
+                          KeepRect cells,
+                          GArray *found,
+                          GError **error);
 };
 
 /* keep-memory-source.c: takes over the header, and shares the chunks and lists. */
@@ -77,3 +81,22 @@ KeepSource *keep_memory_source_new (GBytes *text,
                                     GHashTable *chunks,
                                     GPtrArray *lists[KEEP_N_KINDS],
                                     guint64 last_serial);
+KeepSource *keep_memory_source_new_from_snapshot (KeepSnapshot *snapshot, GError **error);
+
+/* keep-spot-index.c: for a source that does not know where its records lie under a profile. */
+typedef struct
+{
+  GMutex lock;
+  KeepProfile *profiles[KEEP_N_KINDS];
+  GArray *spots[KEEP_N_KINDS];
+} KeepSpotIndex;
+
+void keep_spot_index_init (KeepSpotIndex *self);
+void keep_spot_index_clear (KeepSpotIndex *self);
+gboolean keep_spot_index_find (KeepSpotIndex *self,
+                               KeepSource *source,
+                               KeepProfile *profile,
+                               KeepKind kind,
+                               KeepRect cells,
+                               GArray *found,
+                               GError **error);

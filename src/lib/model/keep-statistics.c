@@ -56,8 +56,8 @@ keep_snapshot_list_chunk_loads (KeepSnapshot *self, GError **error)
   g_autoptr (GArray) chunks = keep_snapshot_list_chunks (self, KEEP_RECT_EVERYWHERE, error);
   g_autoptr (GArray) placed =
       chunks != NULL
-          ? keep_snapshot_find_records (self, KEEP_ALL_KINDS & ~KEEP_KIND_BIT (KEEP_KIND_CHUNKS),
-                                        KEEP_RECT_EVERYWHERE, error)
+          ? keep_snapshot_find_spots (self, KEEP_ALL_KINDS & ~KEEP_KIND_BIT (KEEP_KIND_CHUNKS),
+                                      KEEP_RECT_EVERYWHERE, error)
           : NULL;
   GHashTableIter iter;
   gpointer tally;
@@ -74,8 +74,8 @@ keep_snapshot_list_chunk_loads (KeepSnapshot *self, GError **error)
           ->n_edits = chunk->n_edits;
     }
   for (guint i = 0; i < placed->len; i++)
-    get_load (tallies, g_array_index (placed, KeepPlaced, i).bounds.x,
-              g_array_index (placed, KeepPlaced, i).bounds.y)
+    get_load (tallies, g_array_index (placed, KeepSpot, i).bounds.x,
+              g_array_index (placed, KeepSpot, i).bounds.y)
         ->n_records++;
 
   loads = g_array_new (FALSE, FALSE, sizeof (KeepChunkLoad));

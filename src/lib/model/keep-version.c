@@ -49,6 +49,10 @@ keep_version_describe (KeepVersion version)
 {
   long long number = version.number;
 
+  if (version.newer_layout != 0)
+    return g_strdup_printf (
+        _ ("A newer Tilekeep wrote this database, in layout %lld, so the room is read-only"),
+        (long long) version.newer_layout);
   switch (version.state)
     {
     case KEEP_VERSION_CURRENT:

@@ -24,11 +24,13 @@ typedef enum
 /**
  * KeepVersion:
  * @number: the room's `v`; 0 if it has none, and -1 if that is no version number
+ * @newer_layout: its database's `user_version`, if that is newer than ours; else 0
  */
 typedef struct
 {
   gint64 number;
   KeepVersionState state;
+  gint64 newer_layout;
 } KeepVersion;
 
 KEEP_API KeepVersion keep_version_read (KeepJson header, KeepProfile *profile);

@@ -3,9 +3,9 @@
 #include "config.h"
 
 #include "check/keep-report.h"
-#include "model/keep-room-text-private.h"
+#include "database/keep-database-private.h"
 #include "repair/keep-repair-private.h"
-#include "store/keep-backend-private.h"
+
 #include "store/keep-backup-private.h"
 #include "store/keep-store-private.h"
 
@@ -18,7 +18,8 @@ gboolean
 keep_error_is_damage (const GError *error)
 {
   return g_error_matches (error, KEEP_ERROR, KEEP_ERROR_SYNTAX) ||
-         g_error_matches (error, KEEP_ERROR, KEEP_ERROR_ENCODING);
+         g_error_matches (error, KEEP_ERROR, KEEP_ERROR_ENCODING) ||
+         g_error_matches (error, KEEP_ERROR, KEEP_ERROR_DAMAGED);
 }
 
 /* Beside the backups, this file holds the fingerprint of what the last repair in place wrote. */
@@ -50,7 +51,7 @@ read_original (KeepRepair *self, GError **error)
   g_file_get_contents (path, &mark, NULL, NULL);
   for (guint i = 0; g_strcmp0 (mark, expected) == 0 && i < backups->len; i++)
     if (((KeepBackup *) backups->pdata[i])->shelf == KEEP_SHELF_DAMAGED)
-      return keep_file_read (((KeepBackup *) backups->pdata[i])->path, KEEP_MAX_ROOM_SIZE,
+      return keep_file_read (((KeepBackup *) backups->pdata[i])->path, KEEP_MAX_DATABASE_SIZE,
                              self->progress, error);
   keep_set_error (error, KEEP_ERROR_CHANGED,
                   _ ("The file is not as a repair left it, so that repair cannot be done again"));
@@ -154,12 +155,17 @@ run (KeepRepair *self, GBytes *file, GError **error)
 {
   g_autoptr (GBytes) text = self->choices->again ? read_original (self, error) : g_bytes_ref (file);
 
-  if (text == NULL || !keep_json_check_not_binary (text, error) ||
-      !try_as_it_is (self, text, error))
+  if (text == NULL || !keep_check_not_other_format (text, error))
+    return FALSE;
+  self->storage = keep_storage_from_bytes (text, self->path);
+  if (!(self->storage == KEEP_STORAGE_SQLITE ? keep_repair_try_database : try_as_it_is) (self, text,
+                                                                                         error))
     return FALSE;
   if (self->is_needed)
     list_backups (self);
-  if (self->is_needed && !keep_repair_salvage (self, text, error))
+  if (self->is_needed &&
+      !(self->storage == KEEP_STORAGE_SQLITE ? keep_repair_salvage_database
+                                             : keep_repair_salvage) (self, text, error))
     return FALSE;
   keep_progress_set_stage (self->progress, 0.8, 1);
   return self->room == NULL ||
@@ -185,7 +191,7 @@ keep_repair_new (const char *path,
   g_autoptr (GBytes) file = NULL;
 
   keep_progress_set_stage (progress, 0, 0);
-  file = keep_file_read (path, KEEP_MAX_ROOM_SIZE, progress, error);
+  file = keep_read_room_bytes (path, progress, error);
   if (file == NULL)
     return NULL;
   self->file = (KeepPredecessor){ keep_fingerprint (file), KEEP_SHELF_DAMAGED,
@@ -270,7 +276,8 @@ is_same_file (const char *a, const char *b)
  * @original: (out) (nullable) (type filename): where the damaged file was put aside, if it was
  * @progress: (nullable):
  *
- * Writes the room as strict JSON. Nothing is stamped: a version or a time would be made up.
+ * Writes the room, as strict JSON or a new database. Nothing is stamped: a version or a time would
+ * be made up.
  *
  * Returns: whether it was done
  */
@@ -288,8 +295,9 @@ keep_repair_save (
     return TRUE;
   if (!is_in_place && !prepare_output (self, output, &old, error))
     return FALSE;
-  text = keep_json_write_file (self->room->snapshot, is_in_place ? self->path : output, progress,
-                               error);
+  text = keep_encode_room (self->room->snapshot,
+                           is_in_place ? self->storage : keep_storage_from_name (output),
+                           is_in_place ? self->path : output, progress, error);
   if (text == NULL ||
       !keep_replace_file (is_in_place ? self->path : output, text, &old,
                           is_in_place && old.shelf == KEEP_SHELF_DAMAGED ? original : NULL,

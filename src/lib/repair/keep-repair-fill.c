@@ -111,7 +111,7 @@ add_missing_edit (gint32 x, gint32 y, KeepTile tile, KeepTile survivor, gpointer
 {
   Filler *self = user_data;
 
-  if (survivor != KEEP_TILE_NONE)
+  if (survivor != KEEP_TILE_NONE || !keep_repair_may_lack_cell (self->repair, x, y))
     return;
   keep_edit_batch_add (self->batch, x, y, tile);
   self->cells = keep_rect_union (self->cells, (KeepRect){ x, y, 1, 1 });
@@ -167,7 +167,12 @@ fill_records (Filler *self, KeepKind kind, GError **error)
   gboolean is_taken;
 
   for (guint i = 0; old != NULL && i < old->len; i++)
-    n_missing += matches[i] == KEEP_NO_MATCH;
+    {
+      /* One that is known not to be lost was removed, and so counts as dealt with. */
+      if (matches[i] == KEEP_NO_MATCH && !keep_repair_may_lack_record (self->repair, old->pdata[i]))
+        matches[i] = 0;
+      n_missing += matches[i] == KEEP_NO_MATCH;
+    }
   if (n_missing == 0)
     return old != NULL;
   what = g_strdup_printf ("%s (%u)", keep_kind_get_title (kind), n_missing);

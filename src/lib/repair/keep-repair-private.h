@@ -5,11 +5,13 @@
 #include "repair/keep-repair.h"
 #include "repair/keep-salvage-private.h"
 #include "store/keep-replace-private.h"
+#include "store/keep-room-bytes-private.h"
 
 struct _KeepRepair
 {
   char *path;
   KeepProfile *profile;
+  KeepStorage storage;
   KeepPredecessor file;
   gboolean is_needed;
 
@@ -25,6 +27,7 @@ struct _KeepRepair
   gboolean has_survivors;
   KeepLists whole;
   gboolean may_lack_members;
+  GHashTable *lost; /* keep-repair-database.c: the names of what was lost; NULL for JSON */
 };
 
 /* keep-repair.c */
@@ -34,6 +37,14 @@ KeepRepair *keep_repair_allocate (const char *path,
                                   KeepProgress *progress);
 gboolean keep_repair_salvage (KeepRepair *self, GBytes *bytes, GError **error);
 gboolean keep_is_chosen (GStrv chosen, const char *subject);
+
+gboolean keep_repair_complete (KeepRepair *self, KeepRoom *theirs, GError **error);
+
+/* keep-repair-database.c */
+gboolean keep_repair_try_database (KeepRepair *self, GBytes *image, GError **error);
+gboolean keep_repair_salvage_database (KeepRepair *self, GBytes *image, GError **error);
+gboolean keep_repair_may_lack_cell (KeepRepair *self, gint32 x, gint32 y);
+gboolean keep_repair_may_lack_record (KeepRepair *self, const KeepRecord *record);
 
 /* keep-repair-notes.c */
 KeepRepairNote *keep_repair_note (KeepRepair *self, KeepNoteKind kind, const char *format, ...)

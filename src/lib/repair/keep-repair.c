@@ -194,8 +194,10 @@ yields_room (KeepRepair *self)
   return self->has_survivors || (self->backup != NULL && self->choices->fill != NULL);
 }
 
-static gboolean
-complete_room (KeepRepair *self, KeepRoom *theirs, GError **error)
+/* Adds what the other side of a conflict, a backup and the user have to the salvaged room. It then
+ * is NULL if nothing survived and nothing was filled in. */
+gboolean
+keep_repair_complete (KeepRepair *self, KeepRoom *theirs, GError **error)
 {
   const KeepRepairChoices *choices = self->choices;
   g_autoptr (KeepTransaction) transaction = keep_transaction_new (self->room, "", error);
@@ -216,10 +218,11 @@ complete_room (KeepRepair *self, KeepRoom *theirs, GError **error)
   keep_transaction_announce (transaction);
   keep_change_set_free (keep_transaction_commit (transaction));
   keep_room_mark_unsaved (self->room);
+  if (!yields_room (self))
+    g_clear_object (&self->room);
   return TRUE;
 }
 
-/* Sets the room, unless nothing survived and nothing was filled in. */
 gboolean
 keep_repair_salvage (KeepRepair *self, GBytes *bytes, GError **error)
 {
@@ -237,12 +240,8 @@ keep_repair_salvage (KeepRepair *self, GBytes *bytes, GError **error)
           _ ("A merge’s conflict markers were removed, and what either side has was kept"));
       theirs = salvage_room (self, second, FALSE, error);
     }
-  if (self->room == NULL || (second != NULL && theirs == NULL) ||
-      !complete_room (self, theirs, error))
-    return FALSE;
-  if (!yields_room (self))
-    g_clear_object (&self->room);
-  return TRUE;
+  return self->room != NULL && (second == NULL || theirs != NULL) &&
+         keep_repair_complete (self, theirs, error);
 }
 
 KeepRepair *
@@ -266,6 +265,7 @@ void
 keep_repair_free (KeepRepair *self)
 {
   g_clear_object (&self->room);
+  g_clear_pointer (&self->lost, g_hash_table_unref);
   g_object_unref (self->profile);
   g_ptr_array_unref (self->notes);
   g_ptr_array_unref (self->backups);
@@ -320,7 +320,7 @@ keep_repair_get_backup (KeepRepair *self)
 /**
  * keep_repair_is_needed:
  *
- * Returns: %FALSE if the file is strict JSON and a room already
+ * Returns: %FALSE if the file is a sound room already, and if JSON then strict
  */
 gboolean
 keep_repair_is_needed (KeepRepair *self)

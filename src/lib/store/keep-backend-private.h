@@ -1,34 +1,36 @@
-/* One way to keep a room in a file. A backend remembers which version of the file it
- * has read, and never writes over another. */
+/* One way to keep a room. A backend never writes over a version that it has not read. */
 
 #pragma once
 
-#include "model/keep-snapshot-private.h"
-
 #include "store/keep-replace-private.h"
+#include "store/keep-room-bytes-private.h"
 
 #define KEEP_TYPE_BACKEND (keep_backend_get_type ())
+
 G_DECLARE_INTERFACE (KeepBackend, keep_backend, KEEP, BACKEND, GObject)
+
+/* What a store knows of its file, for whichever backend it has. */
+typedef struct
+{
+  char *path;
+  /* What a write of the whole file expects to replace. */
+  KeepPredecessor known;
+  gsize cache_size;
+} KeepPlace;
 
 struct _KeepBackendInterface
 {
   GTypeInterface parent_iface;
 
-  KeepSource *(*open) (KeepBackend *self, KeepProgress *progress, GError **error);
-  /* Makes @snapshot the file's content, durably. Without a successful open, it creates the file. */
-  gboolean (*commit) (KeepBackend *self,
-                      KeepSnapshot *snapshot,
-                      KeepShelf shelf,
-                      KeepProgress *progress,
-                      GError **error);
+  KeepSource *(*open) (KeepBackend *self, KeepPlace *place, KeepProgress *progress, GError **error);
+  /* Makes @snapshot what is stored, durably, and gives a source of that with the same handles.
+   * Without a successful open, it creates the room, or replaces what is known. */
+  KeepSource *(*commit) (KeepBackend *self,
+                         KeepPlace *place,
+                         KeepSnapshot *snapshot,
+                         KeepProgress *progress,
+                         GError **error);
 };
 
-KeepBackend *keep_json_backend_new (const char *path);
-KeepPredecessor *keep_json_backend_get_predecessor (KeepBackend *backend);
-KeepSource *
-keep_json_read_file (GBytes *text, const char *path, KeepProgress *progress, GError **error);
-gboolean keep_json_check_not_binary (GBytes *text, GError **error);
-GBytes *keep_json_write_file (KeepSnapshot *snapshot,
-                              const char *path,
-                              KeepProgress *progress,
-                              GError **error);
+KeepBackend *keep_json_backend_new (void);
+KeepBackend *keep_sqlite_backend_new (void);

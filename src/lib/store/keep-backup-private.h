@@ -9,3 +9,8 @@ gboolean keep_backup_check_same_room (const KeepBackup *backup,
                                       const char *room_path,
                                       KeepJson ours,
                                       GError **error);
+gboolean keep_shelve_room (const char *room_path,
+                           GBytes *content,
+                           KeepShelf shelf,
+                           KeepRetention retention,
+                           GError **error);

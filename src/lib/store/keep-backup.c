@@ -2,11 +2,12 @@
 
 #include "config.h"
 
+#include <fcntl.h>
+
 #include "base/keep-error-private.h"
 #include "model/keep-room-private.h"
-#include "model/keep-room-text-private.h"
-#include "store/keep-backend-private.h"
 #include "store/keep-backup-private.h"
+#include "store/keep-room-bytes-private.h"
 #include "store/keep-store.h"
 #include "store/keep-zip-private.h"
 
@@ -67,7 +68,36 @@ keep_backup_read (const KeepBackup *self, KeepProgress *progress, GError **error
 {
   if (self->member != NULL)
     return keep_zip_read (self->path, self->member, progress, error);
-  return keep_file_read (self->path, KEEP_MAX_ROOM_SIZE, progress, error);
+  return keep_read_room_bytes (self->path, progress, error);
+}
+
+static KeepRoom *
+decode (
+    GBytes *bytes, const char *path, KeepProfile *profile, KeepProgress *progress, GError **error)
+{
+  g_autoptr (KeepSource) source =
+      bytes != NULL ? keep_decode_room (bytes, path, progress, error) : NULL;
+
+  return source != NULL ? keep_room_new_for_source (source, profile) : NULL;
+}
+
+/**
+ * keep_load_whole:
+ * @path: (type filename):
+ * @progress: (nullable):
+ *
+ * Reads all of a file at one moment, and checks all of it. Unlike a database that a #KeepStore has
+ * loaded, the result owes nothing to what becomes of the file.
+ *
+ * Returns: (transfer full): the room, if it is sound
+ */
+KeepRoom *
+keep_load_whole (const char *path, KeepProfile *profile, KeepProgress *progress, GError **error)
+{
+  g_autoptr (KeepBackup) file = keep_backup_new (path, path);
+
+  g_clear_pointer (&file->member, g_free);
+  return keep_backup_load (file, profile, progress, error);
 }
 
 /**
@@ -82,11 +112,12 @@ keep_backup_load (const KeepBackup *self,
                   KeepProgress *progress,
                   GError **error)
 {
-  g_autoptr (GBytes) text = keep_backup_read (self, progress, error);
-  g_autoptr (KeepSource) source =
-      text != NULL ? keep_json_read_file (text, self->path, progress, error) : NULL;
+  g_autoptr (GBytes) bytes = NULL;
 
-  return source != NULL ? keep_room_new_for_source (source, profile) : NULL;
+  keep_progress_set_stage (progress, 0, 0.2);
+  bytes = keep_backup_read (self, progress, error);
+  keep_progress_set_stage (progress, 0.2, 1);
+  return decode (bytes, self->path, profile, progress, error);
 }
 
 /* As servers and editors name their copies: farm.json.tmp, farm.json.1234.tmp, farm.bak,
@@ -159,6 +190,29 @@ keep_list_backups (const char *room_path, KeepProfile *profile)
   return backups;
 }
 
+/* Keeps @content, which is that of the file, as a backup. */
+gboolean
+keep_shelve_room (const char *room_path,
+                  GBytes *content,
+                  KeepShelf shelf,
+                  KeepRetention retention,
+                  GError **error)
+{
+  g_autofree char *name = NULL;
+  g_autofree char *parent = keep_resolve_room_path (room_path, &name);
+  /* Closing any other kind of descriptor would drop SQLite's locks. */
+  g_auto (KeepFd) fd = open (room_path, O_PATH | O_CLOEXEC);
+  g_autoptr (KeepFolder) folder = keep_folder_open (parent, error);
+  g_auto (KeepShelves) shelves = { 0 };
+  g_autofree char *kept = NULL;
+
+  if (folder != NULL && keep_room_shelves_open (&shelves, folder, name, error))
+    kept = keep_room_shelves_put (&shelves, content, fd, shelf, error);
+  if (kept != NULL)
+    keep_shelves_rotate (&shelves, retention);
+  return kept != NULL;
+}
+
 /**
  * keep_back_up:
  * @room_path: (type filename):
@@ -173,21 +227,12 @@ keep_list_backups (const char *room_path, KeepProfile *profile)
 gboolean
 keep_back_up (const char *room_path, KeepProfile *profile, KeepProgress *progress, GError **error)
 {
-  g_autofree char *name = NULL;
-  g_autofree char *parent = keep_resolve_room_path (room_path, &name);
-  g_auto (KeepFd) fd = keep_file_open (room_path);
-  g_autoptr (GBytes) text = keep_file_read_fd (fd, room_path, KEEP_MAX_ROOM_SIZE, progress, error);
+  g_autoptr (GBytes) bytes = keep_read_room_bytes (room_path, progress, error);
   g_autoptr (KeepSource) source =
-      text != NULL ? keep_json_read_file (text, room_path, progress, error) : NULL;
-  g_autoptr (KeepFolder) folder = source != NULL ? keep_folder_open (parent, error) : NULL;
-  g_auto (KeepShelves) shelves = { 0 };
-  g_autofree char *kept = NULL;
+      bytes != NULL ? keep_decode_room (bytes, room_path, progress, error) : NULL;
 
-  if (folder != NULL && keep_room_shelves_open (&shelves, folder, name, error))
-    kept = keep_room_shelves_put (&shelves, text, fd, KEEP_SHELF_RECENT, error);
-  if (kept != NULL)
-    keep_shelves_rotate (&shelves, keep_retention_read (profile));
-  return kept != NULL;
+  return source != NULL && keep_shelve_room (room_path, bytes, KEEP_SHELF_RECENT,
+                                             keep_retention_read (profile), error);
 }
 
 /* Reads what a write is about to replace. @sound gets it, if it is a sound room. */
@@ -195,16 +240,24 @@ gboolean
 keep_read_predecessor (
     const char *path, KeepProfile *profile, KeepPredecessor *old, KeepRoom **sound, GError **error)
 {
+  g_autoptr (GError) fault = NULL;
   g_autoptr (GBytes) text = NULL;
 
   *old = (KeepPredecessor){ .retention = keep_retention_read (profile) };
   *sound = NULL;
   if (!g_file_test (path, G_FILE_TEST_EXISTS))
     return TRUE;
-  text = keep_file_read (path, KEEP_MAX_ROOM_SIZE, NULL, error);
+  text = keep_read_room_bytes (path, NULL, error);
   if (text == NULL)
     return FALSE;
-  *sound = keep_room_new_from_text (text, profile, NULL, NULL);
+  *sound = decode (text, path, profile, NULL, &fault);
+  if (*sound == NULL && fault->code != KEEP_ERROR_DAMAGED &&
+      keep_storage_from_bytes (text, "") == KEEP_STORAGE_SQLITE)
+    {
+      /* Another program's database, or a newer one of ours. */
+      g_propagate_error (error, g_steal_pointer (&fault));
+      return FALSE;
+    }
   old->expected = keep_fingerprint (text);
   old->shelf = *sound != NULL ? KEEP_SHELF_RECENT : KEEP_SHELF_DAMAGED;
   if (*sound == NULL || keep_version_check_writable (
@@ -304,18 +357,54 @@ keep_restore (const char *room_path,
               KeepProgress *progress,
               GError **error)
 {
-  g_autoptr (KeepRoom) restored = keep_backup_load (backup, profile, progress, error);
+  g_autoptr (GBytes) text = keep_backup_read (backup, progress, error);
+  g_autoptr (KeepRoom) restored = decode (text, backup->path, profile, progress, error);
   g_autoptr (KeepRoom) present = NULL;
+  KeepStorage storage = keep_storage_from_file (room_path);
   KeepPredecessor old;
-  GBytes *text;
 
   if (restored == NULL || !keep_read_predecessor (room_path, profile, &old, &present, error) ||
       !keep_backup_check_same_room (backup, restored->snapshot->header, room_path,
                                     present != NULL ? present->snapshot->header : KEEP_JSON_NONE,
                                     error))
     return FALSE;
-  text = keep_snapshot_get_file_text (restored->snapshot);
+  if (keep_storage_from_bytes (text, backup->path) != storage)
+    {
+      g_bytes_unref (text);
+      text = keep_encode_room (restored->snapshot, storage, room_path, progress, error);
+    }
+  if (text == NULL)
+    return FALSE;
   old.mode = keep_backup_get_mode (backup);
   return dry_run || keep_fingerprint_equal (old.expected, keep_fingerprint (text)) ||
          keep_replace_file (room_path, text, &old, NULL, progress, error);
+}
+
+/**
+ * keep_write_copy:
+ * @path: (type filename): whose extension says how the room is stored
+ * @may_replace: whether a file that is there may go to the backups
+ * @progress: (nullable):
+ *
+ * Writes the room as it is: unlike a save, this changes neither its id nor a stamp.
+ *
+ * Returns: whether it was done
+ */
+gboolean
+keep_write_copy (KeepSnapshot *snapshot,
+                 const char *path,
+                 gboolean may_replace,
+                 KeepProgress *progress,
+                 GError **error)
+{
+  g_autoptr (KeepRoom) present = NULL;
+  g_autoptr (GBytes) bytes = NULL;
+  KeepPredecessor old;
+
+  if (!keep_version_check_writable (snapshot->version, error) ||
+      (!may_replace && !keep_check_new_room_path (path, error)) ||
+      !keep_read_predecessor (path, snapshot->profile, &old, &present, error))
+    return FALSE;
+  bytes = keep_encode_room (snapshot, keep_storage_from_name (path), path, progress, error);
+  return bytes != NULL && keep_replace_file (path, bytes, &old, NULL, progress, error);
 }

@@ -10,7 +10,8 @@ G_BEGIN_DECLS
  * @KEEP_SHELF_ARCHIVE: an older one, of which there is one for 12 hours
  * @KEEP_SHELF_MIGRATION: the room before a migration; never deleted
  * @KEEP_SHELF_DAMAGED: a damaged file that was put aside; never deleted
- * @KEEP_SHELF_PARTIAL: a zip that lacks a sound copy of some room, and displaces only its like
+ * @KEEP_SHELF_PARTIAL: a zip that lacks a sound copy of some room, or a database that is damaged
+ * in places; it displaces only its like
  * @KEEP_SHELF_STRAY: no backup of ours, but a temporary file, a server's own copy, or a file that
  * the user named
  */
@@ -61,6 +62,14 @@ KEEP_API gboolean keep_restore (const char *room_path,
                                 gboolean dry_run,
                                 KeepProgress *progress,
                                 GError **error);
+
+KEEP_API KeepRoom *
+keep_load_whole (const char *path, KeepProfile *profile, KeepProgress *progress, GError **error);
+KEEP_API gboolean keep_write_copy (KeepSnapshot *snapshot,
+                                   const char *path,
+                                   gboolean may_replace,
+                                   KeepProgress *progress,
+                                   GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepBackup, keep_backup_free)
 

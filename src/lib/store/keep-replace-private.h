@@ -8,7 +8,8 @@ typedef struct
   KeepFingerprint expected;
   KeepShelf shelf;
   KeepRetention retention;
-  int mode; /* for a file that is new; 0 for the usual one */
+  int mode;              /* for a file that is new; 0 for the usual one */
+  gboolean needs_backup; /* even if a database's is not due */
 } KeepPredecessor;
 
 /* Without @content, the file is only put on its shelf and removed. @kept_as may be NULL. */
@@ -18,3 +19,5 @@ gboolean keep_replace_file (const char *path,
                             char **kept_as,
                             KeepProgress *progress,
                             GError **error);
+gboolean
+keep_check_replaceable (KeepFolder *folder, const char *name, const char *path, GError **error);

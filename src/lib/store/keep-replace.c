@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 #include "base/keep-error-private.h"
-#include "model/keep-room-text-private.h"
+#include "database/keep-database-private.h"
 #include "store/keep-replace-private.h"
 
 typedef struct
@@ -64,28 +64,35 @@ lock_target (Replacement *self, GError **error)
   return self->lock >= 0;
 }
 
+/* Whether a file that was read is still there, and may be written. */
+gboolean
+keep_check_replaceable (KeepFolder *folder, const char *name, const char *path, GError **error)
+{
+  if (faccessat (folder->parent, name, W_OK, AT_EACCESS) == 0)
+    return TRUE;
+  if (errno != ENOENT)
+    return keep_fail_errno (error, _ ("The file is read-only"), path);
+  keep_set_error (error, KEEP_ERROR_CHANGED,
+                  _ ("The file was moved or deleted since it was read; nothing was written"));
+  keep_file_prefix_error (error, path);
+  return FALSE;
+}
+
 static gboolean
 open_old (Replacement *self, KeepFingerprint expected, GError **error)
 {
+  if (!keep_check_replaceable (self->folder, self->name, self->path, error))
+    return FALSE;
   self->old =
       openat (self->folder->parent, self->name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-  if (self->old < 0 && errno == ENOENT)
-    {
-      keep_set_error (error, KEEP_ERROR_CHANGED,
-                      _ ("The file was moved or deleted since it was read; nothing was written"));
-      keep_file_prefix_error (error, self->path);
-      return FALSE;
-    }
   if (self->old < 0 || fstat (self->old, &self->old_info) != 0)
     return keep_fail_errno (error, _ ("Cannot read the file"), self->path);
-  self->old_content = keep_file_read_fd (self->old, self->path, KEEP_MAX_ROOM_SIZE, NULL, error);
+  self->old_content =
+      keep_file_read_fd (self->old, self->path, KEEP_MAX_DATABASE_SIZE, NULL, error);
   if (self->old_content == NULL)
     return FALSE;
-  if (!keep_fingerprint_equal (keep_fingerprint (self->old_content), expected))
-    return refuse (self, error);
-  if (faccessat (self->folder->parent, self->name, W_OK, AT_EACCESS) != 0)
-    return keep_fail_errno (error, _ ("The file is read-only"), self->path);
-  return TRUE;
+  return keep_fingerprint_equal (keep_fingerprint (self->old_content), expected) ||
+         refuse (self, error);
 }
 
 static gboolean
@@ -155,12 +162,25 @@ take_back (Replacement *self, GError **error)
                           self->path);
 }
 
+/* SQLite would play the journal of a database that had this name into the new one. Reading the old
+ * file has already undone any save that it was of. */
+static gboolean
+remove_journal (Replacement *self)
+{
+  g_autofree char *journal = g_strconcat (self->name, "-journal", NULL);
+
+  if (self->old < 0 && faccessat (self->folder->parent, self->name, F_OK, 0) == 0)
+    return TRUE;
+  return unlinkat (self->folder->parent, journal, 0) == 0 || errno == ENOENT ||
+         errno == ENAMETOOLONG;
+}
+
 static gboolean
 move_into_place (Replacement *self, GError **error)
 {
   if (self->old >= 0 && !old_is_untouched (self))
     return refuse (self, error);
-  if (rename_fresh (self) != 0)
+  if (!remove_journal (self) || rename_fresh (self) != 0)
     return errno == EEXIST
                ? refuse (self, error)
                : keep_fail_errno (error, _ ("Cannot put the new file in place"), self->path);

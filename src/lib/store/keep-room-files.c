@@ -6,7 +6,20 @@
 #include "base/keep-file-private.h"
 #include "store/keep-store.h"
 
-#define EXTENSION ".json"
+/**
+ * keep_path_has_suffix:
+ * @suffix: in lower case
+ *
+ * Returns: whether the file's name is something and then @suffix, in any case
+ */
+gboolean
+keep_path_has_suffix (const char *path, const char *suffix)
+{
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *lower = g_ascii_strdown (name, -1);
+
+  return strlen (lower) > strlen (suffix) && g_str_has_suffix (lower, suffix);
+}
 
 /**
  * keep_path_names_room:
@@ -16,11 +29,8 @@
 gboolean
 keep_path_names_room (const char *path)
 {
-  g_autofree char *name = g_path_get_basename (path);
-  g_autofree char *lower = g_ascii_strdown (name, -1);
-
-  return strlen (lower) > strlen (EXTENSION) && g_str_has_suffix (lower, EXTENSION) &&
-         !g_str_has_suffix (lower, ".build" EXTENSION);
+  return keep_path_has_suffix (path, ".sqlite") ||
+         (keep_path_has_suffix (path, ".json") && !keep_path_has_suffix (path, ".build.json"));
 }
 
 /**
@@ -32,7 +42,8 @@ gboolean
 keep_check_new_room_path (const char *path, GError **error)
 {
   if (!keep_path_names_room (path))
-    keep_set_error (error, KEEP_ERROR_INVALID, _ ("A room’s file name must end in .json"));
+    keep_set_error (error, KEEP_ERROR_INVALID,
+                    _ ("A room’s file name must end in .json or .sqlite"));
   else if (g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _ ("The file already exists"));
   else

@@ -32,6 +32,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepShelves, keep_shelves_clear)
 /* The shelves of one room. */
 char *keep_room_shelves_locate (const char *room_path);
 GPtrArray *keep_room_shelves_list (const char *room_path);
+gboolean keep_room_shelves_are_due (const char *room_path, double interval);
 gboolean
 keep_room_shelves_open (KeepShelves *self, KeepFolder *ours, const char *room_name, GError **error);
 char *keep_room_shelves_put (

@@ -257,6 +257,22 @@ keep_room_shelves_list (const char *room_path)
   return keep_shelves_list (path, "", ".bak");
 }
 
+/* Whether the last backup is at least that many seconds old. */
+gboolean
+keep_room_shelves_are_due (const char *room_path, double interval)
+{
+  g_autoptr (GPtrArray) backups = keep_room_shelves_list (room_path);
+
+  for (guint i = 0; i < backups->len; i++)
+    {
+      const KeepBackup *backup = backups->pdata[i];
+
+      if (backup->shelf != KEEP_SHELF_DAMAGED)
+        return (double) ABS (g_get_real_time () - backup->kept) >= interval * G_USEC_PER_SEC;
+    }
+  return TRUE;
+}
+
 gboolean
 keep_room_shelves_open (KeepShelves *self, KeepFolder *ours, const char *room_name, GError **error)
 {

@@ -2,6 +2,7 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
+#include "database/keep-database-private.h"
 #include "model/keep-room-private.h"
 #include "model/keep-stamp-private.h"
 #include "store/keep-backend-private.h"
@@ -16,8 +17,8 @@ struct _KeepStore
 {
   GObject parent_instance;
 
-  char *path;
-  KeepBackend *backend;
+  KeepPlace place;
+  KeepBackend *backend; /* NULL until it has loaded or saved */
 };
 
 G_DEFINE_FINAL_TYPE (KeepStore, keep_store, G_TYPE_OBJECT)
@@ -31,9 +32,11 @@ typedef struct
   gboolean is_needed;
   gboolean is_new_room;
   KeepShelf shelf;
+  gboolean needs_backup;
   KeepSnapshot *snapshot;
   GRefString *last_header;
   GRefString *stamped_header;
+  KeepSource *source;
 } Save;
 
 static void
@@ -41,8 +44,8 @@ keep_store_finalize (GObject *object)
 {
   KeepStore *self = KEEP_STORE (object);
 
-  g_object_unref (self->backend);
-  g_free (self->path);
+  g_clear_object (&self->backend);
+  g_free (self->place.path);
   G_OBJECT_CLASS (keep_store_parent_class)->finalize (object);
 }
 
@@ -68,22 +71,40 @@ keep_store_new (const char *path)
 {
   KeepStore *self = g_object_new (KEEP_TYPE_STORE, NULL);
 
-  self->path = g_strdup (path);
-  self->backend = keep_json_backend_new (path);
+  self->place.path = g_strdup (path);
+  self->place.cache_size = KEEP_USUAL_CACHE_SIZE;
   return self;
+}
+
+/**
+ * keep_store_set_cache_size:
+ * @bytes: how much of a database stays in memory once it was read; 64 MiB unless set
+ *
+ * Takes effect with the next load.
+ */
+void
+keep_store_set_cache_size (KeepStore *self, gsize bytes)
+{
+  self->place.cache_size = bytes;
+}
+
+static KeepBackend *
+new_backend (KeepStorage storage)
+{
+  return storage == KEEP_STORAGE_SQLITE ? keep_sqlite_backend_new () : keep_json_backend_new ();
 }
 
 /* What its next save expects to replace. */
 KeepPredecessor *
 keep_store_get_predecessor (KeepStore *self)
 {
-  return keep_json_backend_get_predecessor (self->backend);
+  return &self->place.known;
 }
 
 const char *
 keep_store_get_path (KeepStore *self)
 {
-  return self->path;
+  return self->place.path;
 }
 
 /**
@@ -91,20 +112,45 @@ keep_store_get_path (KeepStore *self)
  * @profile: (nullable): %NULL for the one that governs the file's folder
  * @progress: (nullable):
  *
- * Reads the room, and changes nothing on disk.
+ * Reads the room, and changes nothing on disk. A database is read as its parts are needed, so any
+ * later read can find it damaged, or changed by another program.
  *
  * Returns: (transfer full): the room. A fault's message names the file and the place.
  */
 KeepRoom *
 keep_store_load (KeepStore *self, KeepProfile *profile, KeepProgress *progress, GError **error)
 {
+  g_autoptr (KeepBackend) backend = new_backend (keep_storage_from_file (self->place.path));
   g_autoptr (KeepSource) source =
-      KEEP_BACKEND_GET_IFACE (self->backend)->open (self->backend, progress, error);
-  g_autoptr (KeepProfile) found =
-      source != NULL && profile == NULL ? keep_profile_load_for (self->path) : NULL;
+      KEEP_BACKEND_GET_IFACE (backend)->open (backend, &self->place, progress, error);
+  g_autoptr (KeepProfile) found = NULL;
 
-  return source != NULL ? keep_room_new_for_source (source, profile != NULL ? profile : found)
-                        : NULL;
+  if (source == NULL)
+    return NULL;
+  g_set_object (&self->backend, backend);
+  found = profile == NULL ? keep_profile_load_for (self->place.path) : NULL;
+  return keep_room_new_for_source (source, profile != NULL ? profile : found);
+}
+
+/**
+ * keep_store_verify:
+ * @progress: (nullable):
+ *
+ * Reads all that a load leaves unread. Any thread may do this, even during a save.
+ *
+ * Returns: whether the file is sound
+ */
+gboolean
+keep_store_verify (KeepStore *self, KeepProgress *progress, GError **error)
+{
+  g_autoptr (GBytes) image = NULL;
+  g_autoptr (KeepSource) source = NULL;
+
+  if (keep_storage_from_file (self->place.path) != KEEP_STORAGE_SQLITE)
+    return TRUE;
+  image = keep_read_room_bytes (self->place.path, NULL, error);
+  source = image != NULL ? keep_decode_room (image, self->place.path, progress, error) : NULL;
+  return source != NULL;
 }
 
 static Save *
@@ -118,6 +164,7 @@ begin_save (KeepRoom *room, KeepSaveMode mode, KeepProgress *progress)
   save->is_needed = mode != KEEP_SAVE_CHANGES || keep_room_is_modified (room);
   save->is_new_room = room->is_new;
   save->shelf = room->is_migrated ? KEEP_SHELF_MIGRATION : KEEP_SHELF_RECENT;
+  save->needs_backup = room->is_migrated || room->is_restored;
   save->snapshot = keep_snapshot_ref (room->snapshot);
   save->last_header = g_ref_string_acquire (room->saved_header);
   return save;
@@ -126,6 +173,7 @@ begin_save (KeepRoom *room, KeepSaveMode mode, KeepProgress *progress)
 static void
 free_save (Save *save)
 {
+  g_clear_object (&save->source);
   g_clear_pointer (&save->stamped_header, g_ref_string_release);
   g_ref_string_release (save->last_header);
   keep_snapshot_unref (save->snapshot);
@@ -140,7 +188,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Save, free_save)
 static gboolean
 has_foreign_neighbours (KeepStore *self, const Save *save)
 {
-  g_autofree char *folder = g_path_get_dirname (self->path);
+  g_autofree char *folder = g_path_get_dirname (self->place.path);
   g_auto (GStrv) paths = keep_list_room_files (folder, NULL);
 
   for (gsize i = 0;
@@ -161,11 +209,19 @@ has_foreign_neighbours (KeepStore *self, const Save *save)
 static gboolean
 read_what_is_replaced (KeepStore *self, const Save *save, GError **error)
 {
-  g_autoptr (KeepRoom) old = keep_store_load (self, save->snapshot->profile, NULL, error);
+  g_autoptr (GBytes) bytes = keep_read_room_bytes (self->place.path, NULL, error);
+  g_autoptr (KeepSource) source =
+      bytes != NULL ? keep_decode_room (bytes, self->place.path, NULL, error) : NULL;
+  g_autoptr (KeepRoom) old =
+      source != NULL ? keep_room_new_for_source (source, save->snapshot->profile) : NULL;
+
   if (old != NULL && keep_version_check_writable (old->snapshot->version, error))
-    return TRUE;
+    {
+      self->place.known.expected = keep_fingerprint (bytes);
+      return TRUE;
+    }
   if (old != NULL)
-    keep_file_prefix_error (error, self->path);
+    keep_file_prefix_error (error, self->place.path);
   g_prefix_error (error, _ ("Only a sound room can be replaced. "));
   return FALSE;
 }
@@ -173,18 +229,19 @@ read_what_is_replaced (KeepStore *self, const Save *save, GError **error)
 static gboolean
 prepare_copy (KeepStore *self, const Save *save, GError **error)
 {
-  g_object_unref (self->backend);
-  self->backend = keep_json_backend_new (self->path);
-  if (save->mode == KEEP_SAVE_REPLACE && g_file_test (self->path, G_FILE_TEST_EXISTS))
+  g_clear_object (&self->backend);
+  self->backend = new_backend (keep_storage_from_name (self->place.path));
+  self->place.known = (KeepPredecessor){ 0 };
+  if (save->mode == KEEP_SAVE_REPLACE && g_file_test (self->place.path, G_FILE_TEST_EXISTS))
     return read_what_is_replaced (self, save, error);
-  return keep_check_new_room_path (self->path, error);
+  return keep_check_new_room_path (self->place.path, error);
 }
 
 static gboolean
 run_save (KeepStore *self, Save *save, GError **error)
 {
   gboolean is_copy = save->mode != KEEP_SAVE_CHANGES;
-  g_autofree char *id = is_copy ? keep_path_dup_room_id (self->path) : NULL;
+  g_autofree char *id = is_copy ? keep_path_dup_room_id (self->place.path) : NULL;
   g_autoptr (KeepSnapshot) stamped = NULL;
   KeepStampOptions options = { id };
 
@@ -201,8 +258,14 @@ run_save (KeepStore *self, Save *save, GError **error)
   save->stamped_header = keep_stamp_header (save->snapshot, save->last_header, &options);
   stamped = keep_snapshot_copy (save->snapshot);
   keep_snapshot_set_header (stamped, save->stamped_header);
-  return KEEP_BACKEND_GET_IFACE (self->backend)
-      ->commit (self->backend, stamped, save->shelf, save->progress, error);
+  if (self->backend == NULL)
+    self->backend = new_backend (keep_storage_from_file (self->place.path));
+  self->place.known.retention = keep_retention_read (stamped->profile);
+  self->place.known.shelf = MAX (self->place.known.shelf, save->shelf);
+  self->place.known.needs_backup = save->needs_backup;
+  save->source = KEEP_BACKEND_GET_IFACE (self->backend)
+                     ->commit (self->backend, &self->place, stamped, save->progress, error);
+  return save->source != NULL;
 }
 
 static gboolean
@@ -210,8 +273,10 @@ conclude_save (Save *save)
 {
   if (save->is_needed && save->shelf == KEEP_SHELF_MIGRATION)
     save->room->is_migrated = FALSE;
+  if (save->is_needed && save->needs_backup)
+    save->room->is_restored = FALSE;
   if (save->is_needed)
-    keep_room_mark_saved (save->room, save->snapshot, save->stamped_header);
+    keep_room_mark_saved (save->room, save->snapshot, save->source, save->stamped_header);
   return TRUE;
 }
 

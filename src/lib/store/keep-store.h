@@ -26,6 +26,8 @@ G_DECLARE_FINAL_TYPE (KeepStore, keep_store, KEEP, STORE, GObject)
 KEEP_API KeepStore *keep_store_new (const char *path);
 KEEP_API const char *keep_store_get_path (KeepStore *self);
 
+KEEP_API void keep_store_set_cache_size (KeepStore *self, gsize bytes);
+KEEP_API gboolean keep_store_verify (KeepStore *self, KeepProgress *progress, GError **error);
 KEEP_API KeepRoom *
 keep_store_load (KeepStore *self, KeepProfile *profile, KeepProgress *progress, GError **error);
 KEEP_API gboolean keep_store_save (
@@ -38,6 +40,7 @@ KEEP_API void keep_store_save_async (KeepStore *self,
                                      gpointer user_data);
 KEEP_API gboolean keep_store_save_finish (KeepStore *self, GAsyncResult *result, GError **error);
 
+KEEP_API gboolean keep_path_has_suffix (const char *path, const char *suffix);
 KEEP_API gboolean keep_path_names_room (const char *path);
 KEEP_API gboolean keep_check_new_room_path (const char *path, GError **error);
 KEEP_API char *keep_path_dup_room_id (const char *path);

@@ -43,16 +43,26 @@ keep_fingerprint_file (int fd, KeepFingerprint *fingerprint)
   return count == 0;
 }
 
+/* A descriptor opened with O_PATH gives its attributes only by name. */
+static gssize
+read_access_list (int fd, char *list, gsize size)
+{
+  g_autofree char *name = g_strdup_printf ("/proc/self/fd/%d", fd);
+
+  return (fcntl (fd, F_GETFL) & O_PATH) != 0 ? getxattr (name, ACL_ATTRIBUTE, list, size)
+                                             : fgetxattr (fd, ACL_ATTRIBUTE, list, size);
+}
+
 /* With an access list, the mode alone would give the group more than it had. */
 static gboolean
 copy_access_list (int from, int to)
 {
-  gssize size = fgetxattr (from, ACL_ATTRIBUTE, NULL, 0);
+  gssize size = read_access_list (from, NULL, 0);
   g_autofree char *list = size > 0 ? g_malloc (size) : NULL;
 
   if (list == NULL)
     return fremovexattr (to, ACL_ATTRIBUTE) == 0 || errno == ENODATA || errno == ENOTSUP;
-  return fgetxattr (from, ACL_ATTRIBUTE, list, size) == size &&
+  return read_access_list (from, list, size) == size &&
          fsetxattr (to, ACL_ATTRIBUTE, list, size, 0) == 0;
 }
 

@@ -69,22 +69,6 @@ keep_watcher_note (KeepWatcher *self, const char *room_path)
   g_hash_table_insert (self->seen, g_strdup (room_path), describe_state (room_path));
 }
 
-static gboolean
-is_due (KeepWatcher *self, const char *room_path, KeepProfile *profile)
-{
-  g_autoptr (GPtrArray) backups = keep_room_shelves_list (room_path);
-  double interval = self->interval >= 0 ? self->interval : keep_retention_read (profile).interval;
-
-  for (guint i = 0; i < backups->len; i++)
-    {
-      const KeepBackup *backup = backups->pdata[i];
-
-      if (backup->shelf != KEEP_SHELF_DAMAGED)
-        return (double) ABS (g_get_real_time () - backup->kept) >= interval * G_USEC_PER_SEC;
-    }
-  return TRUE;
-}
-
 /**
  * keep_watcher_poll:
  * @room_path: (type filename):
@@ -108,7 +92,8 @@ keep_watcher_poll (KeepWatcher *self,
 
   *has_kept = FALSE;
   if (state == NULL || g_strcmp0 (state, g_hash_table_lookup (self->seen, room_path)) == 0 ||
-      !is_due (self, room_path, profile))
+      !keep_room_shelves_are_due (
+          room_path, self->interval >= 0 ? self->interval : keep_retention_read (profile).interval))
     return TRUE;
   *has_kept = keep_back_up (room_path, profile, NULL, &failure);
   /* A full disk may pass, so that is tried again. */

@@ -8,6 +8,7 @@
 #include <locale.h>
 
 #include "base/keep-error-private.h"
+#include "database/keep-database-private.h"
 #include "model/keep-profile-private.h"
 #include "model/keep-room-text-private.h"
 #include "store/keep-replace-private.h"
@@ -117,16 +118,17 @@ static GBytes *
 read_member (Reader *self, KeepProgress *progress, GError **error)
 {
   g_autoptr (GString) text = g_string_new (NULL);
+  gboolean is_database = strcasestr (archive_entry_pathname (self->entry), ".sqlite") != NULL;
   char block[BLOCK_SIZE];
   gssize count;
 
   while ((count = archive_read_data (self->archive, block, sizeof block)) > 0)
     {
       if ((guint64) MAX (archive_entry_size (self->entry), (gint64) text->len + count) >
-          KEEP_MAX_ROOM_SIZE)
+          (is_database ? KEEP_MAX_DATABASE_SIZE : KEEP_MAX_ROOM_SIZE))
         {
           keep_set_error (error, KEEP_ERROR_LIMIT, _ ("The file is larger than the limit of %s"),
-                          "1 GiB");
+                          is_database ? "2 GB" : "1 GiB");
           keep_file_prefix_error (error, self->path);
           return NULL;
         }
@@ -188,9 +190,7 @@ is_plain_name (const char *name)
 gboolean
 keep_path_names_zip (const char *path)
 {
-  g_autofree char *lower = g_ascii_strdown (path, -1);
-
-  return g_str_has_suffix (lower, ".zip");
+  return keep_path_has_suffix (path, ".zip");
 }
 
 /**

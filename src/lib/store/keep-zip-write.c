@@ -7,8 +7,8 @@
 
 #include "base/keep-error-private.h"
 #include "model/keep-profile-private.h"
-#include "model/keep-room-text-private.h"
-#include "store/keep-backend-private.h"
+#include "store/keep-room-bytes-private.h"
+#include "store/keep-shelves-private.h"
 #include "store/keep-store.h"
 #include "store/keep-zip-private.h"
 
@@ -103,9 +103,8 @@ static gboolean
 add_room (Writer *self, const char *path, GError **error)
 {
   g_autoptr (GError) fault = NULL;
-  g_autoptr (GBytes) text = keep_file_read (path, KEEP_MAX_ROOM_SIZE, NULL, &fault);
-  g_autoptr (KeepSource) source =
-      text != NULL ? keep_json_read_file (text, path, NULL, &fault) : NULL;
+  g_autoptr (GBytes) text = keep_read_room_bytes (path, NULL, &fault);
+  g_autoptr (KeepSource) source = text != NULL ? keep_decode_room (text, path, NULL, &fault) : NULL;
 
   if (g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM))
     return TRUE;

@@ -178,7 +178,7 @@ keep_generator_fill (KeepGenerator *self,
   g_autoptr (GError) cause = NULL;
 
   if (self->landscape != NULL)
-    keep_landscape_fill (self->landscape, world, grid, tiles);
+    keep_landscape_fill (self->landscape, keep_find_widest_path (), world, grid, tiles);
   else if (keep_generator_get_problem (self) == NULL &&
            !self->func (world, grid, tiles, self->user_data, &cause))
     {

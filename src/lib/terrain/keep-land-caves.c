@@ -46,7 +46,7 @@ sample_fields (const KeepStrip *strip, Fields *fields)
   keep_strip_sample (strip, &caverns, fields->cavern);
   keep_strip_sample (strip, &tunnels, fields->tunnel);
   keep_strip_sample (strip, &veins, fields->vein);
-  keep_noise_row (&pools, strip->world->seed, &table, fields->pool);
+  keep_noise_row (&pools, strip->path, strip->world->seed, &table, fields->pool);
 }
 
 /* Strata thicken with the world, so that they still show when all of it is in view. */

@@ -39,6 +39,7 @@ typedef struct
   KeepGrid row;
   const KeepColumn *columns;
   guint32 *tiles;
+  KeepPath path;
 } KeepStrip;
 
 typedef struct
@@ -60,6 +61,7 @@ extern const KeepLandscape keep_flat;
 extern const KeepLandscape keep_empty;
 
 void keep_landscape_fill (const KeepLandscape *self,
+                          KeepPath path,
                           const KeepWorld *world,
                           const KeepGrid *grid,
                           guint32 *tiles);
@@ -67,5 +69,5 @@ void keep_landscape_fill (const KeepLandscape *self,
 static inline void
 keep_strip_sample (const KeepStrip *strip, const KeepNoise *noise, gint32 *values)
 {
-  keep_noise_row (noise, strip->world->seed, &strip->row, values);
+  keep_noise_row (noise, strip->path, strip->world->seed, &strip->row, values);
 }

@@ -119,6 +119,7 @@ advance (gint32 from, gint32 steps, gint32 stride)
 
 void
 keep_landscape_fill (const KeepLandscape *self,
+                     KeepPath path,
                      const KeepWorld *world,
                      const KeepGrid *grid,
                      guint32 *tiles)
@@ -128,7 +129,7 @@ keep_landscape_fill (const KeepLandscape *self,
 
   for (gint32 first = 0; first < grid->columns; first += KEEP_LANES)
     {
-      KeepStrip strip = { .world = world, .columns = columns };
+      KeepStrip strip = { .world = world, .columns = columns, .path = path };
       gint32 surveyed_band = G_MININT32;
 
       strip.row = (KeepGrid){ advance (grid->x, first, grid->stride), 0, grid->stride,

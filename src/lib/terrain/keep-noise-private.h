@@ -30,5 +30,16 @@ keep_seed_key (guint64 seed, guint32 salt)
   return keep_hash (keep_hash (salt, (guint32) (seed >> 32), 1), (guint32) seed, salt);
 }
 
-void keep_noise_row (const KeepNoise *noise, guint64 seed, const KeepGrid *row, gint32 *values);
+/* The same arithmetic, on more lanes at once. Each gives the same bits. */
+typedef enum
+{
+  KEEP_PATH_PLAIN,
+  KEEP_PATH_BASELINE, /* what every processor of its family has: SSE2, or NEON */
+  KEEP_PATH_AVX2,
+  KEEP_PATH_AVX512,
+} KeepPath;
+
+KeepPath keep_find_widest_path (void);
+void keep_noise_row (
+    const KeepNoise *noise, KeepPath path, guint64 seed, const KeepGrid *row, gint32 *values);
 gint32 keep_noise_at (const KeepNoise *noise, guint64 seed, gint32 x, gint32 y);

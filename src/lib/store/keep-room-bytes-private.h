@@ -1,0 +1,24 @@
+/* A room's file as a whole, in either storage: for copies, backups and conversions. */
+
+#pragma once
+
+#include "model/keep-snapshot-private.h"
+
+typedef enum
+{
+  KEEP_STORAGE_JSON,
+  KEEP_STORAGE_SQLITE,
+} KeepStorage;
+
+KeepStorage keep_storage_from_name (const char *path);
+KeepStorage keep_storage_from_file (const char *path);
+KeepStorage keep_storage_from_bytes (GBytes *bytes, const char *path);
+GBytes *keep_read_room_bytes (const char *path, KeepProgress *progress, GError **error);
+gboolean keep_check_not_other_format (GBytes *text, GError **error);
+KeepSource *
+keep_decode_room (GBytes *bytes, const char *path, KeepProgress *progress, GError **error);
+GBytes *keep_encode_room (KeepSnapshot *snapshot,
+                          KeepStorage storage,
+                          const char *path,
+                          KeepProgress *progress,
+                          GError **error);
