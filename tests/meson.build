@@ -18,6 +18,8 @@ support = static_library('support', 'core/support.c', 'core/random-room.c',
 core_tests = [
   'backup',
   'build',
+  'database',
+  'diff',
   'edit',
   'field',
   'filter',
@@ -31,7 +33,6 @@ core_tests = [
   'render',
   'rules',
   'salvage',
-  'source',
   'store',
   'tools',
 ]
@@ -44,7 +45,7 @@ foreach name : core_tests
 endforeach
 
 # Without libFuzzer they are still compiled, so that they cannot rot.
-foreach name : ['reader', 'salvager']
+foreach name : ['reader', 'salvager', 'database']
   build_target('fuzz-' + name, 'fuzz/fuzz-@0@.c'.format(name),
     target_type: get_option('fuzzers') ? 'executable' : 'static_library',
     dependencies: get_option('fuzzers') ? lib_internal_dep : lib_deps,
@@ -65,9 +66,11 @@ test_python = find_program('/usr/bin/python3', 'python3')
 command_tests = [
   'basics',
   'builds',
+  'database',
   'exactness',
   'faults',
   'javascript',
+  'merging',
   'profiles',
   'repair',
 ]
@@ -84,6 +87,7 @@ endforeach
 if get_option('editor')
   test_env.set('TILEKEEP_EDITOR', tilekeep_editor.full_path())
   window_tests = [
+    'comparing',
     'designing',
     'editing',
     'files',
@@ -104,15 +108,17 @@ endif
 
 benchmarks = {
   'generators': executable('benchmark-generate', 'benchmarks/generate.c', dependencies: lib_internal_dep),
+  'database': [],
+  'diff': [],
   'load': [],
+  'render': [],
+  'scaling': [],
   'repair': [],
 }
 if get_option('editor')
   benchmarks += {
-    'lists': executable('benchmark-list', 'benchmarks/list.c', '../src/editor/panels/keep-record-model.c',
-      dependencies: [libtilekeep_dep, dependency('libadwaita-1')],
-      include_directories: include_directories('../src/editor'),
-    ),
+    'lists': executable('benchmark-list', 'benchmarks/list.c', dependencies: editor_dep),
+    'frames': executable('benchmark-frame', 'benchmarks/frame.c', dependencies: editor_dep),
   }
 endif
 foreach name, programs : benchmarks
@@ -121,6 +127,8 @@ foreach name, programs : benchmarks
     depends: tilekeep,
     env: {
       'GSK_RENDERER': 'cairo',
+      'GSETTINGS_BACKEND': 'memory',
+      'GSETTINGS_SCHEMA_DIR': meson.project_build_root() / 'src/editor',
       'GTK_A11Y': 'none',
       'TILEKEEP': tilekeep.full_path(),
       'BENCHMARK_DIR': meson.current_build_dir(),

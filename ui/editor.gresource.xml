@@ -2,8 +2,13 @@
 <gresources>
   <gresource prefix="/org/tilekeep/Editor">
     <file preprocess="xml-stripblanks">keep-add-field-dialog.ui</file>
+    <file preprocess="xml-stripblanks">keep-backup-list.ui</file>
+    <file preprocess="xml-stripblanks">keep-banner.ui</file>
     <file preprocess="xml-stripblanks">keep-base-dialog.ui</file>
     <file preprocess="xml-stripblanks">keep-build-list.ui</file>
+    <file preprocess="xml-stripblanks">keep-change-list.ui</file>
+    <file preprocess="xml-stripblanks">keep-change-row.ui</file>
+    <file preprocess="xml-stripblanks">keep-compare-bar.ui</file>
     <file preprocess="xml-stripblanks">keep-dialog.ui</file>
     <file preprocess="xml-stripblanks">keep-field-row.ui</file>
     <file preprocess="xml-stripblanks">keep-folder-dialog.ui</file>
@@ -43,6 +48,7 @@
     <file alias="keep-brush-symbolic.svg">icons/keep-brush-symbolic.svg</file>
     <file alias="keep-build-symbolic.svg">icons/keep-build-symbolic.svg</file>
     <file alias="keep-chunks-symbolic.svg">icons/keep-chunks-symbolic.svg</file>
+    <file alias="keep-compare-symbolic.svg">icons/keep-compare-symbolic.svg</file>
     <file alias="keep-dice-symbolic.svg">icons/keep-dice-symbolic.svg</file>
     <file alias="keep-edits-symbolic.svg">icons/keep-edits-symbolic.svg</file>
     <file alias="keep-eraser-symbolic.svg">icons/keep-eraser-symbolic.svg</file>

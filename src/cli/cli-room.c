@@ -2,6 +2,8 @@
 
 #include "config.h"
 
+#include <glib/gstdio.h>
+
 #include "cli.h"
 
 /* A fault in a profile is told once, and the command goes on. One asked for by name must exist. */
@@ -46,16 +48,31 @@ cli_load_path (Cli *cli, const char *path, GError **error)
   return cli->room != NULL ? keep_room_get_snapshot (cli->room) : NULL;
 }
 
-/* For a command that reads all of a room and saves nothing, while a game may go on saving it. */
-KeepSnapshot *
-cli_load_whole (Cli *cli, const char *path, GError **error)
+/* All of a room at one moment, for a command that does not save it, while a game may. @other is the
+ * room that it is a version of: it names the member of a zip, and lends a copy its profile. */
+KeepRoom *
+cli_load_version (Cli *cli, const char *path, const char *other, GError **error)
 {
-  g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
+  g_autoptr (KeepProfile) profile =
+      cli_load_profile (cli, keep_path_names_room (path) ? path : other, error);
+  g_autoptr (KeepBackup) copy = keep_backup_new (path, other);
 
-  g_clear_object (&cli->room);
-  g_clear_object (&cli->store);
-  cli->room = profile != NULL ? keep_load_whole (path, profile, cli->progress, error) : NULL;
-  return cli->room != NULL ? keep_room_get_snapshot (cli->room) : NULL;
+  return profile != NULL ? keep_backup_load (copy, profile, cli->progress, error) : NULL;
+}
+
+/* For a room that did not exist, git gives an empty file. */
+KeepRoom *
+cli_load_base (Cli *cli, const char *path, const char *other, GError **error)
+{
+  static const char nothing[] = "{\"terrain\":[]}";
+  g_autoptr (GBytes) text = g_bytes_new_static (nothing, strlen (nothing));
+  g_autoptr (KeepProfile) profile = NULL;
+  GStatBuf info;
+
+  if (g_stat (path, &info) != 0 || info.st_size > 0 || keep_path_names_room (path))
+    return cli_load_version (cli, path, other, error);
+  profile = cli_load_profile (cli, other, error);
+  return profile != NULL ? keep_room_new_from_text (text, profile, NULL, error) : NULL;
 }
 
 KeepSnapshot *
@@ -104,16 +121,22 @@ cli_foreach_room (Cli *cli, CliRoomFunc func)
 }
 
 KeepTransaction *
-cli_begin (Cli *cli, GError **error)
+cli_begin_path (Cli *cli, const char *path, GError **error)
 {
   KeepTransaction *transaction;
 
-  if (cli_load (cli, error) == NULL)
+  if (cli_load_path (cli, path, error) == NULL)
     return NULL;
   transaction = keep_transaction_new (cli->room, "", error);
   if (transaction == NULL)
-    g_prefix_error (error, "%s: ", cli->arguments[0]);
+    g_prefix_error (error, "%s: ", path);
   return transaction;
+}
+
+KeepTransaction *
+cli_begin (Cli *cli, GError **error)
+{
+  return cli_begin_path (cli, cli->arguments[0], error);
 }
 
 static void

@@ -66,6 +66,12 @@ extern const CliCommand cli_backup_list;
 extern const CliCommand cli_backup_restore;
 extern const CliCommand cli_backup_watch;
 extern const CliCommand cli_convert;
+extern const CliCommand cli_diff;
+extern const CliCommand cli_merge;
+extern const CliCommand cli_git_setup;
+extern const CliCommand cli_git_diff;
+extern const CliCommand cli_git_text;
+extern const CliCommand cli_git_merge;
 extern const CliCommand cli_build_save;
 extern const CliCommand cli_build_place;
 extern const CliCommand cli_profile_init;
@@ -96,8 +102,34 @@ gboolean cli_parse_rect (const char *option, KeepRect *rect, GError **error);
 KeepFilter *cli_parse_filter (const char *option, GError **error);
 void cli_explain_base (KeepSnapshot *snapshot);
 KeepSnapshot *cli_load_path (Cli *cli, const char *path, GError **error);
-KeepSnapshot *cli_load_whole (Cli *cli, const char *path, GError **error);
+KeepRoom *cli_load_version (Cli *cli, const char *path, const char *other, GError **error);
+KeepRoom *cli_load_base (Cli *cli, const char *path, const char *other, GError **error);
+KeepTransaction *cli_begin_path (Cli *cli, const char *path, GError **error);
 
 /* @is_named is FALSE for a file that was only found in a folder. */
 typedef gboolean (*CliRoomFunc) (Cli *cli, const char *path, gboolean is_named, GError **error);
 void cli_foreach_room (Cli *cli, CliRoomFunc func);
+
+/* cli-picture.c */
+typedef struct
+{
+  KeepRect cells; /* empty without --rect */
+  gint64 side;    /* 0 without --size */
+} CliPicture;
+
+gboolean cli_parse_picture (
+    const char *output, const char *rect, const char *size, CliPicture *picture, GError **error);
+KeepView cli_frame_picture (const CliPicture *picture, KeepSnapshot *snapshot);
+
+/* cli-diff.c */
+void cli_print_diff (KeepDiff *diff);
+void cli_print_diff_json (KeepDiff *diff);
+void cli_print_conflicts (GPtrArray *conflicts, gboolean as_json);
+
+/* command-merge.c */
+GPtrArray *cli_merge_rooms (Cli *cli,
+                            KeepTransaction *transaction,
+                            KeepRoom *base,
+                            KeepRoom *theirs,
+                            KeepMergeFlags flags,
+                            GError **error);

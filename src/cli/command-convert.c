@@ -44,9 +44,10 @@ run (Cli *cli, GError **error)
                    _ ("%s: The file already exists; --force replaces it"), output);
       return FALSE;
     }
-  snapshot = cli_load_whole (cli, cli->arguments[0], error);
-  if (snapshot == NULL)
+  cli->room = cli_load_version (cli, cli->arguments[0], output, error);
+  if (cli->room == NULL)
     return FALSE;
+  snapshot = keep_room_get_snapshot (cli->room);
   if (!cli->dry_run)
     return is_map ? export_map (cli, snapshot, output, error)
                   : keep_write_copy (snapshot, output, force, cli->progress, error);

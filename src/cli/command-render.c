@@ -2,9 +2,6 @@
 
 #include "cli.h"
 
-/* Without --size, a tile gets its own size in pixels, unless that makes more than this. */
-#define USUAL_MOST_SIDE 2048
-
 static char *output;
 static char *rect_option;
 static char *size_option;
@@ -26,43 +23,23 @@ static const GOptionEntry options[] = {
 };
 
 static gboolean
-parse_options (KeepRect *rect, gint64 *side, GError **error)
-{
-  g_autofree char *lower = output != NULL ? g_ascii_strdown (output, -1) : NULL;
-
-  /* This also keeps a slip from putting a picture over a room. */
-  if (lower == NULL || !g_str_has_suffix (lower, ".png"))
-    return cli_fail_usage (error, _ ("Name the picture to write, with -o OUT.png"));
-  if (size_option != NULL &&
-      !g_ascii_string_to_signed (size_option, 10, 1, KEEP_MAX_PICTURE_SIDE, side, NULL))
-    return cli_fail_usage (error,
-                           _ ("--size: “%s” is not a number of pixels from 1 to the limit of %d"),
-                           size_option, KEEP_MAX_PICTURE_SIDE);
-  return rect_option == NULL || cli_parse_rect (rect_option, rect, error);
-}
-
-static gboolean
 run (Cli *cli, GError **error)
 {
-  KeepRect rect = { 0 };
-  gint64 side = 0;
-  KeepSnapshot *snapshot = parse_options (&rect, &side, error) ? cli_load (cli, error) : NULL;
+  CliPicture picture;
+  KeepSnapshot *snapshot = cli_parse_picture (output, rect_option, size_option, &picture, error)
+                               ? cli_load (cli, error)
+                               : NULL;
   KeepView view;
 
   if (snapshot == NULL ||
-      (rect_option == NULL && !keep_snapshot_find_extent (snapshot, &rect, error)))
+      (rect_option == NULL && !keep_snapshot_find_extent (snapshot, &picture.cells, error)))
     return FALSE;
-
-  if (side == 0)
-    side = (gint64) CLAMP ((double) MAX (rect.width, rect.height) *
-                               keep_profile_get_tile_size (keep_snapshot_get_profile (snapshot)),
-                           1, USUAL_MOST_SIDE);
-  view = keep_view_fit (rect, (int) side);
+  view = cli_frame_picture (&picture, snapshot);
   view.flags = (grid ? KEEP_SHOW_GRID : 0) | (chunk_borders ? KEEP_SHOW_CHUNK_BORDERS : 0) |
                (base_only ? KEEP_SHOW_BASE_ONLY : 0) | (edits ? KEEP_SHOW_EDITS : 0);
 
   keep_progress_set_stage (cli->progress, 0, 1);
-  if (!keep_render_to_png (snapshot, &view, output, cli->progress, error))
+  if (!keep_save_picture (keep_render (snapshot, &view, cli->progress, error), output, error))
     return FALSE;
   cli_explain_base (snapshot);
   return TRUE;

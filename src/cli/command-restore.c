@@ -6,6 +6,8 @@
 
 static char *from;
 static char *destination;
+static char *rect_option;
+static char *player;
 
 static const GOptionEntry options[] = {
   { "from", 0, 0, G_OPTION_ARG_FILENAME, &from,
@@ -13,6 +15,9 @@ static const GOptionEntry options[] = {
     N_ ("BACKUP") },
   { "dir", 0, 0, G_OPTION_ARG_FILENAME, &destination, N_ ("Where a folder’s zips are kept"),
     N_ ("DIR") },
+  { "rect", 0, 0, CLI_ARG_TEXT, &rect_option,
+    N_ ("Restore only these tiles and the records in them, players apart"), "X,Y,W,H" },
+  { "player", 0, 0, CLI_ARG_TEXT, &player, N_ ("Restore only the player with this id"), N_ ("ID") },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -30,12 +35,38 @@ find_named (GPtrArray *listed, const char *room_path, GError **error)
   return NULL;
 }
 
+/* An edit like any other, so that the rest of the room stays as it is. */
+static gboolean
+restore_part (Cli *cli, const char *path, const KeepBackup *backup, GError **error)
+{
+  g_autoptr (KeepRegion) region = NULL;
+  g_autoptr (KeepTransaction) transaction = NULL;
+  g_autoptr (KeepRoom) old = NULL;
+  KeepRect cells;
+
+  if (rect_option != NULL &&
+      (!cli_parse_rect (rect_option, &cells, error) ||
+       (region = keep_region_new_shape (KEEP_SHAPE_RECTANGLE, cells, error)) == NULL))
+    return FALSE;
+  transaction = cli_begin_path (cli, path, error);
+  old = transaction != NULL
+            ? keep_backup_load_for (backup, path, keep_transaction_get_snapshot (transaction),
+                                    cli->progress, error)
+            : NULL;
+  return old != NULL &&
+         keep_transaction_restore (transaction, keep_room_get_snapshot (old), region, player,
+                                   cli->progress, error) &&
+         cli_commit (cli, transaction, error);
+}
+
 static gboolean
 restore (Cli *cli, const char *path, const KeepBackup *backup, GError **error)
 {
   g_autofree char *date = keep_backup_dup_date (backup);
 
-  if (!keep_restore (path, backup, cli->profile, cli->dry_run, cli->progress, error))
+  if (rect_option != NULL || player != NULL
+          ? !restore_part (cli, path, backup, error)
+          : !keep_restore (path, backup, cli->profile, cli->dry_run, cli->progress, error))
     return FALSE;
   cli_print_line (cli->dry_run ? _ ("%s: Would be restored from %s, of %s")
                                : _ ("%s: Restored from %s, of %s"),
@@ -138,6 +169,8 @@ run (Cli *cli, GError **error)
     return FALSE;
   if (cli->arguments[1] != NULL && from != NULL)
     return cli_fail_usage (error, _ ("Name the backup only once"));
+  if ((rect_option != NULL || player != NULL) && g_file_test (path, G_FILE_TEST_IS_DIR))
+    return cli_fail_usage (error, _ ("--rect and --player are for one room"));
   if (cli->arguments[1] != NULL)
     from = g_strdup (cli->arguments[1]);
   return (g_file_test (path, G_FILE_TEST_IS_DIR) ? restore_folder : restore_room) (cli, path,

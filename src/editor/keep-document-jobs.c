@@ -28,7 +28,7 @@ finish_check (gpointer owner, gpointer data, const GError *error)
   Check *check = data;
   G_GNUC_UNUSED g_autoptr (KeepReport) old = self->report;
 
-  if (error != NULL)
+  if (error != NULL && !g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED))
     keep_document_say (self, error->message);
   self->report = g_steal_pointer (&check->report);
   g_signal_emit_by_name (self, "checked");

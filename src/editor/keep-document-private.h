@@ -1,6 +1,6 @@
 #pragma once
 
-#include "keep-document.h"
+#include "compare/keep-comparison.h"
 
 struct _KeepDocument
 {
@@ -16,6 +16,8 @@ struct _KeepDocument
   KeepRegion *region;
   GArray *matches;
   KeepReport *report;
+  KeepComparison *comparison;
+  gboolean is_updating;
 
   KeepChanges unsettled;
   guint settle_source;

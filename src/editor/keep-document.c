@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "keep-application.h"
 #include "keep-document-private.h"
 
 G_DEFINE_FINAL_TYPE (KeepDocument, keep_document, G_TYPE_OBJECT)
@@ -34,6 +35,7 @@ settle (gpointer data)
       keep_selection_prune (self->selection, keep_document_get_snapshot (self)))
     g_signal_emit (self, signals[SELECTION_CHANGED], 0);
   keep_document_check (self);
+  keep_document_update_comparison (self);
   g_signal_emit (self, signals[SETTLED], 0, &changes);
   return G_SOURCE_REMOVE;
 }
@@ -66,6 +68,7 @@ keep_document_finalize (GObject *object)
   g_clear_handle_id (&self->settle_source, g_source_remove);
   g_clear_pointer (&self->transaction, keep_transaction_free);
   g_clear_pointer (&self->report, keep_report_unref);
+  g_clear_pointer (&self->comparison, keep_comparison_free);
   g_clear_pointer (&self->region, keep_region_unref);
   g_clear_pointer (&self->matches, g_array_unref);
   g_free (self->path);
@@ -95,6 +98,9 @@ keep_document_class_init (KeepDocumentClass *klass)
   /* There is a new report. */
   add_signal ("checked", G_TYPE_NONE);
   add_signal ("matches-changed", G_TYPE_NONE);
+  add_signal ("compared", G_TYPE_NONE);
+  /* (KeepRect *) The canvas should put these cells in its middle. */
+  add_signal ("visit", G_TYPE_POINTER);
   /* (char *label, KeepProgress *) A long edit has begun or, with NULL, ended. */
   g_signal_new ("working", KEEP_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                 2, G_TYPE_STRING, KEEP_TYPE_PROGRESS);
@@ -106,6 +112,14 @@ keep_document_init (KeepDocument *self)
   self->selection = keep_selection_new ();
 }
 
+static void
+apply_undo_budget (KeepDocument *self)
+{
+  keep_history_set_budget (self->history,
+                           (gsize) g_settings_get_int (keep_get_settings (), "undo-memory") * 1000 *
+                               1000);
+}
+
 KeepDocument *
 keep_document_new (KeepRoom *room)
 {
@@ -113,6 +127,9 @@ keep_document_new (KeepRoom *room)
 
   self->room = g_object_ref (room);
   self->history = keep_history_new (room, KEEP_HISTORY_USUAL_BUDGET);
+  apply_undo_budget (self);
+  g_signal_connect_object (keep_get_settings (), "changed::undo-memory",
+                           G_CALLBACK (apply_undo_budget), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (room, "changed", G_CALLBACK (on_room_changed), self, G_CONNECT_SWAPPED);
   return self;
 }
@@ -124,6 +141,12 @@ keep_document_set_path (KeepDocument *self, const char *path)
   g_free (self->path);
   self->path = g_strdup (path);
   keep_document_check (self);
+}
+
+const char *
+keep_document_get_path (KeepDocument *self)
+{
+  return self->path;
 }
 
 KeepRoom *
@@ -214,12 +237,35 @@ keep_document_set_field (
   return TRUE;
 }
 
+/* As keep_update_apply(), and the selection stays on the same things. */
+KeepStore *
+keep_document_apply_update (KeepDocument *self, KeepUpdate *update)
+{
+  g_autoptr (KeepSnapshot) before = keep_snapshot_ref (keep_document_get_snapshot (self));
+  KeepStore *store;
+
+  self->is_updating = TRUE;
+  store = keep_update_apply (update, self->room);
+  self->is_updating = FALSE;
+  if (store != NULL && keep_selection_count (self->selection) > 0)
+    keep_document_take_selection (
+        self, keep_selection_carry (self->selection, before, keep_document_get_snapshot (self)));
+  return store;
+}
+
+/* Whether the room's present "changed" is for another program's changes. */
+gboolean
+keep_document_is_updating (KeepDocument *self)
+{
+  return self->is_updating;
+}
+
 void
 keep_document_undo (KeepDocument *self)
 {
   g_autoptr (GError) error = NULL;
 
-  if (self->transaction == NULL && !keep_history_undo (self->history, &error))
+  if (self->transaction == NULL && !keep_history_step (self->history, FALSE, &error))
     keep_document_say (self, error->message);
 }
 
@@ -228,7 +274,7 @@ keep_document_redo (KeepDocument *self)
 {
   g_autoptr (GError) error = NULL;
 
-  if (self->transaction == NULL && !keep_history_redo (self->history, &error))
+  if (self->transaction == NULL && !keep_history_step (self->history, TRUE, &error))
     keep_document_say (self, error->message);
 }
 
@@ -297,6 +343,13 @@ keep_document_reveal (KeepDocument *self, KeepRect cells)
 {
   if (!keep_rect_is_empty (cells))
     g_signal_emit (self, signals[REVEAL], 0, &cells);
+}
+
+void
+keep_document_visit (KeepDocument *self, KeepRect cells)
+{
+  if (!keep_rect_is_empty (cells))
+    g_signal_emit_by_name (self, "visit", &cells);
 }
 
 typedef struct

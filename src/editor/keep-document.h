@@ -18,6 +18,7 @@ typedef struct
 
 KeepDocument *keep_document_new (KeepRoom *room);
 void keep_document_set_path (KeepDocument *self, const char *path);
+const char *keep_document_get_path (KeepDocument *self);
 KeepRoom *keep_document_get_room (KeepDocument *self);
 KeepSnapshot *keep_document_get_snapshot (KeepDocument *self);
 KeepProfile *keep_document_get_profile (KeepDocument *self);
@@ -35,6 +36,8 @@ void keep_document_edit_long (KeepDocument *self,
                               const char *label,
                               const KeepLongEdit *edit,
                               gpointer data);
+KeepStore *keep_document_apply_update (KeepDocument *self, KeepUpdate *update);
+gboolean keep_document_is_updating (KeepDocument *self);
 void keep_document_undo (KeepDocument *self);
 void keep_document_redo (KeepDocument *self);
 
@@ -42,6 +45,7 @@ const KeepSelection *keep_document_get_selection (KeepDocument *self);
 void keep_document_take_selection (KeepDocument *self, KeepSelection *selection);
 void keep_document_select (KeepDocument *self, KeepHandle handle, const char *part);
 void keep_document_reveal (KeepDocument *self, KeepRect cells);
+void keep_document_visit (KeepDocument *self, KeepRect cells);
 void keep_document_reveal_field (KeepDocument *self, KeepHandle handle, const char *pointer);
 
 const KeepRegion *keep_document_get_region (KeepDocument *self);

@@ -20,3 +20,5 @@ void keep_list_box_truncate (GtkListBox *list, int n_rows);
 void keep_focus_once_laid_out (GtkWidget *widget);
 void keep_box_empty (GtkBox *box);
 void keep_name_menu_buttons (void);
+void keep_shuffle_seed (GtkEditable *seed);
+void keep_combo_row_fill (AdwComboRow *row, const char *first, const char *const *others);

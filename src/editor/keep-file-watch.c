@@ -4,6 +4,8 @@
 
 /* In milliseconds. One save is often several events. */
 #define QUIET 250
+/* A file that is never quiet is looked at this often. */
+#define LONGEST_WAIT (2 * G_TIME_SPAN_SECOND)
 
 struct _KeepFileWatch
 {
@@ -11,6 +13,7 @@ struct _KeepFileWatch
   gpointer owner;
   GPtrArray *monitors;
   guint timer;
+  gint64 first_change;
 };
 
 static gboolean
@@ -26,6 +29,10 @@ on_quiet (gpointer data)
 static void
 on_changed (KeepFileWatch *self)
 {
+  if (self->timer == 0)
+    self->first_change = g_get_monotonic_time ();
+  else if (g_get_monotonic_time () - self->first_change > LONGEST_WAIT)
+    return;
   g_clear_handle_id (&self->timer, g_source_remove);
   self->timer = g_timeout_add (QUIET, on_quiet, self);
 }

@@ -85,6 +85,16 @@ keep_page_discard_draft (KeepPage *self)
   g_clear_pointer (&self->draft, keep_draft_unref);
 }
 
+/* A draft names the version of the file that it is of, and the room is now of another. The old one
+ * would otherwise be offered, and could not be saved. */
+void
+keep_page_renew_draft (KeepPage *self)
+{
+  keep_page_discard_draft (self);
+  if (keep_page_is_modified (self))
+    on_draft_due (self);
+}
+
 /* Editing that goes on does not put the draft off. */
 void
 keep_page_update_draft (KeepPage *self)
@@ -130,11 +140,15 @@ free_poll (gpointer data)
   g_free (poll);
 }
 
+static void verify_once (KeepPage *self);
+
 static gboolean
 on_watch_due (gpointer data)
 {
   static const KeepJobClass job = { run_poll, finish_poll, free_poll };
   KeepPage *self = data;
+
+  verify_once (self);
 
   if (self->is_polling || self->is_saving)
     return G_SOURCE_CONTINUE;
@@ -145,6 +159,32 @@ on_watch_due (gpointer data)
                                       g_strdup (self->path) },
                              sizeof (Poll)));
   return G_SOURCE_CONTINUE;
+}
+
+static gboolean
+run_verify (gpointer store, KeepProgress *progress, GError **error)
+{
+  return keep_store_verify (store, progress, error);
+}
+
+static void
+finish_verify (gpointer owner, gpointer store, const GError *error)
+{
+  if (keep_error_is_damage (error))
+    keep_banner_show (KEEP_PAGE (owner)->banner, error->message, _ ("_Repair…"),
+                      "page.repair-file");
+}
+
+/* A database is read only where the user looks, so all of it is checked once, when the first frames
+ * have had their turn. */
+static void
+verify_once (KeepPage *self)
+{
+  static const KeepJobClass job = { run_verify, finish_verify, g_object_unref };
+
+  if (self->needs_verifying)
+    keep_job_start (&job, self, keep_store_new (self->path));
+  self->needs_verifying = FALSE;
 }
 
 void

@@ -58,6 +58,7 @@ finish_load (gpointer owner, gpointer data, const GError *error)
       g_set_object (&self->store, load->store);
       if (self->path != NULL)
         keep_recent_add (self->path);
+      self->needs_verifying = load->draft == NULL;
       keep_page_show_room (self, load->room);
     }
   else if (keep_error_is_damage (error) && self->document == NULL && load->draft == NULL)
@@ -65,6 +66,10 @@ finish_load (gpointer owner, gpointer data, const GError *error)
       g_set_object (&self->repair_profile, load->profile);
       keep_page_repair (self);
     }
+  else if (keep_error_is_damage (error) && self->document != NULL)
+    keep_banner_show (self->banner, error->message, _ ("_Repair…"), "page.repair-file");
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) && self->document == NULL)
+    keep_page_show_status (self, _ ("Opening Was Cancelled"), "");
   else
     keep_page_show_failure (self, error);
   keep_page_announce (self);

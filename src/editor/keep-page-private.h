@@ -1,5 +1,6 @@
 #pragma once
 
+#include "keep-banner.h"
 #include "keep-file-watch.h"
 #include "keep-job-bar.h"
 #include "keep-page.h"
@@ -12,6 +13,7 @@ struct _KeepPage
 
   AdwToastOverlay *toasts;
   AdwBin *content;
+  KeepBanner *banner;
   KeepJobBar *job_bar;
   AdwStatusPage *failure;
 
@@ -28,6 +30,20 @@ struct _KeepPage
   KeepRepairView *repair_view;
   KeepProfile *repair_profile;
 
+  /* keep-page-follow.c */
+  KeepFileWatch *file_watch;
+  guint follow_timer;
+  gboolean is_following;
+  gboolean follows_again;
+  gboolean saves_once_followed;
+  gint64 unreadable_since; /* 0 while the file loads */
+  gboolean has_other_writer;
+  gboolean has_told_of_writer;
+  gboolean has_warned_of_writer;
+  KeepSnapshot *being_saved;
+  KeepSnapshot *last_saved; /* before that save, so its unsaved changes are what the save wrote */
+  KeepSnapshot *undone;     /* likewise, once another program has undone them */
+
   /* keep-page-guard.c */
   KeepDraft *draft;
   guint draft_timer;
@@ -35,12 +51,14 @@ struct _KeepPage
   KeepWatcher *watcher;
   guint watch_timer;
   gboolean is_polling;
+  gboolean needs_verifying;
   gboolean has_told_guard_failure;
 
   gboolean is_loading;
   gboolean is_saving;
   gboolean saves_again; /* Save was pressed during a save */
-  gboolean is_closing;  /* "close-decided" is owed */
+  guint n_save_attempts;
+  gboolean is_closing; /* "close-decided" is owed */
 };
 
 void keep_page_announce (KeepPage *self);
@@ -50,13 +68,26 @@ void keep_page_show_room (KeepPage *self, KeepRoom *room);
 void keep_page_show_status (KeepPage *self, const char *title, const char *text);
 void keep_page_show_failure (KeepPage *self, const GError *error);
 
+void keep_page_close_room (KeepPage *self);
+
+/* keep-page-follow.c */
+void keep_page_follow (KeepPage *self);
+void keep_page_stop_following (KeepPage *self);
+void keep_page_start_following (KeepPage *self);
+void keep_page_apply_again (KeepPage *self);
+
+/* keep-page-save.c */
+void keep_page_tell_save_failure (KeepPage *self, const GError *error);
+
 /* keep-page-repair.c */
+void keep_page_repair_file (KeepPage *self);
 void keep_page_repair (KeepPage *self);
 void keep_page_accept_repair (KeepPage *self);
 void keep_page_set_aside (KeepPage *self);
 
 /* keep-page-guard.c */
 void keep_page_update_draft (KeepPage *self);
+void keep_page_renew_draft (KeepPage *self);
 void keep_page_discard_draft (KeepPage *self);
 void keep_page_watch_file (KeepPage *self);
 void keep_page_stop_watching (KeepPage *self);

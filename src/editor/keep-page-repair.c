@@ -136,3 +136,22 @@ keep_page_set_aside (KeepPage *self)
 
   start (self, &job, _ ("Setting the file aside…"));
 }
+
+/* For a room that opened, and whose file turned out to be damaged. */
+void
+keep_page_repair_file (KeepPage *self)
+{
+  if (self->document == NULL)
+    return;
+  if (!keep_page_can_close_at_once (self))
+    {
+      keep_show_toast (self->toasts,
+                       _ ("Save or undo your changes first: repair starts from the file"));
+      return;
+    }
+  g_set_object (&self->repair_profile, keep_document_get_profile (self->document));
+  keep_banner_hide (self->banner);
+  adw_bin_set_child (self->content, NULL);
+  keep_page_close_room (self);
+  keep_page_repair (self);
+}

@@ -2,10 +2,14 @@
 
 #include "config.h"
 
+#include "compare/keep-comparison.h"
 #include "dialogs/keep-file-chooser.h"
 #include "dialogs/keep-question.h"
 #include "keep-page-private.h"
 #include "keep-recent.h"
+
+/* A save that finds the file changed merges that and tries again, but not for ever. */
+#define MOST_ATTEMPTS 5
 
 static void
 on_failure_answered (gpointer self, const char *id)
@@ -16,8 +20,8 @@ on_failure_answered (gpointer self, const char *id)
     keep_page_load (self);
 }
 
-static void
-tell_failure (KeepPage *self, const GError *error)
+void
+keep_page_tell_save_failure (KeepPage *self, const GError *error)
 {
   gboolean has_changed = g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED);
   g_autofree char *cause = keep_text_dup_printable (error->message, -1);
@@ -29,6 +33,8 @@ tell_failure (KeepPage *self, const GError *error)
     { "reload", _ ("_Discard and Reload"), ADW_RESPONSE_DESTRUCTIVE },
   };
 
+  self->n_save_attempts = 0;
+  keep_page_decide_close (self, FALSE);
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     keep_show_toast (self->toasts, _ ("The save was cancelled, and the file is as it was"));
   else
@@ -46,6 +52,28 @@ adopt_store (KeepPage *self, KeepStore *store)
   keep_document_set_path (self->document, self->path);
   keep_recent_add (self->path);
   keep_page_load_profile (self);
+  keep_page_start_following (self);
+  self->has_other_writer = FALSE;
+}
+
+static void
+conclude (KeepPage *self, KeepStore *store, KeepSnapshot *saved)
+{
+  if (store != self->store)
+    adopt_store (self, store);
+  else if (saved != NULL)
+    {
+      g_clear_pointer (&self->last_saved, keep_snapshot_unref);
+      self->last_saved = keep_snapshot_ref (saved);
+    }
+  if (self->has_other_writer)
+    keep_show_toast (
+        self->toasts,
+        _ ("Saved. Another program writes this file too, and may undo that unless it is stopped"));
+  self->n_save_attempts = 0;
+  keep_page_discard_draft (self);
+  keep_page_update_draft (self);
+  keep_page_watch_file (self);
 }
 
 static void
@@ -53,28 +81,26 @@ on_saved (GObject *store, GAsyncResult *result, gpointer data)
 {
   g_autoptr (KeepPage) self = data;
   g_autoptr (GError) error = NULL;
+  g_autoptr (KeepSnapshot) saved = g_steal_pointer (&self->being_saved);
   gboolean saves_again = self->saves_again;
 
   self->is_saving = self->saves_again = FALSE;
   keep_job_bar_hide (self->job_bar);
-  if (!keep_store_save_finish (KEEP_STORE (store), result, &error))
+  if (keep_store_save_finish (KEEP_STORE (store), result, &error))
+    conclude (self, KEEP_STORE (store), saved);
+  else if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED) &&
+           KEEP_STORE (store) == self->store && self->n_save_attempts++ < MOST_ATTEMPTS)
     {
-      keep_page_decide_close (self, FALSE);
-      tell_failure (self, error);
+      self->saves_once_followed = TRUE;
+      keep_page_follow (self);
     }
   else
-    {
-      if (KEEP_STORE (store) != self->store)
-        adopt_store (self, KEEP_STORE (store));
-      keep_page_discard_draft (self);
-      keep_page_update_draft (self);
-      keep_page_watch_file (self);
-    }
+    keep_page_tell_save_failure (self, error);
   keep_page_announce (self);
 
   if (error == NULL && saves_again)
     keep_page_save (self);
-  else if (self->is_closing)
+  else if (self->is_closing && !self->saves_once_followed)
     keep_page_ask_to_close (self);
 }
 
@@ -84,10 +110,38 @@ start_save (KeepPage *self, KeepStore *store, KeepSaveMode mode)
   g_autoptr (KeepProgress) progress = keep_progress_new ();
 
   self->is_saving = TRUE;
+  if (keep_room_is_modified (keep_document_get_room (self->document)))
+    self->being_saved = keep_snapshot_ref (keep_document_get_snapshot (self->document));
   keep_job_bar_show (self->job_bar, _ ("Saving…"), progress);
   keep_store_save_async (store, keep_document_get_room (self->document), mode, progress, on_saved,
                          g_object_ref (self));
   keep_page_announce (self);
+}
+
+static void
+on_writer_answered (gpointer owner, const char *id)
+{
+  KeepPage *self = owner;
+
+  self->has_warned_of_writer = g_str_equal (id, "save");
+  if (self->has_warned_of_writer)
+    keep_page_save (self);
+  else
+    keep_page_decide_close (self, FALSE);
+}
+
+static void
+warn_of_writer (KeepPage *self)
+{
+  const KeepAnswer answers[] = {
+    { "cancel", _ ("_Cancel") },
+    { "save", _ ("_Save Anyway"), ADW_RESPONSE_SUGGESTED },
+  };
+
+  keep_ask (self, _ ("Another Program Writes This File"),
+            _ ("A game that writes its own files never reads them again, so its next autosave will "
+               "undo your changes. Stop its server first, then save."),
+            answers, G_N_ELEMENTS (answers), on_writer_answered);
 }
 
 void
@@ -104,6 +158,14 @@ keep_page_save (KeepPage *self)
     self->saves_again = TRUE;
   else if (self->store == NULL)
     keep_page_save_as (self);
+  else if (keep_document_has_conflicts (self->document))
+    {
+      keep_page_decide_close (self, FALSE);
+      keep_show_toast (self->toasts, _ ("Not saved: settle the conflicts first"));
+      gtk_widget_activate_action (GTK_WIDGET (self->workspace), "room.list", "s", "changes");
+    }
+  else if (self->has_other_writer && !self->has_warned_of_writer && keep_page_is_modified (self))
+    warn_of_writer (self);
   else
     start_save (self, self->store, KEEP_SAVE_CHANGES);
 }

@@ -49,10 +49,9 @@ static const struct
   const char *name;
   void (*func) (KeepPage *self);
 } actions[] = {
-  { "page.reload-profile", keep_page_load_profile },
-  { "page.redo-repair", keep_page_repair },
-  { "page.accept-repair", keep_page_accept_repair },
-  { "page.set-aside", keep_page_set_aside },
+  { "page.reload-profile", keep_page_load_profile }, { "page.redo-repair", keep_page_repair },
+  { "page.accept-repair", keep_page_accept_repair }, { "page.set-aside", keep_page_set_aside },
+  { "page.repair-file", keep_page_repair_file },     { "page.apply-again", keep_page_apply_again },
 };
 
 static void
@@ -112,12 +111,35 @@ keep_page_show_room (KeepPage *self, KeepRoom *room)
   keep_document_set_path (document, self->path);
   keep_page_watch_profile (self);
   keep_page_watch_file (self);
+  keep_page_start_following (self);
 
   self->repair_view = NULL;
   adw_bin_set_child (self->content, GTK_WIDGET (workspace));
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     gtk_widget_grab_focus (GTK_WIDGET (workspace));
   on_settled (self);
+}
+
+/* The caller puts something else in its place. */
+void
+keep_page_close_room (KeepPage *self)
+{
+  keep_job_abandon (self, NULL);
+  g_clear_pointer (&self->profile_watch, keep_file_watch_free);
+  keep_page_stop_watching (self);
+  keep_page_stop_following (self);
+  g_clear_handle_id (&self->draft_timer, g_source_remove);
+  g_clear_pointer (&self->draft, keep_draft_unref);
+  self->is_polling = FALSE;
+  self->workspace = NULL;
+  g_clear_object (&self->document);
+  g_clear_object (&self->store);
+}
+
+KeepWorkspace *
+keep_page_get_workspace (KeepPage *self)
+{
+  return self->workspace;
 }
 
 KeepDocument *
@@ -179,15 +201,8 @@ keep_page_dispose (GObject *object)
 {
   KeepPage *self = KEEP_PAGE (object);
 
-  keep_job_abandon (self, NULL);
-  g_clear_pointer (&self->profile_watch, keep_file_watch_free);
-  keep_page_stop_watching (self);
-  g_clear_handle_id (&self->draft_timer, g_source_remove);
-  g_clear_pointer (&self->draft, keep_draft_unref);
+  keep_page_close_room (self);
   g_clear_object (&self->repair_profile);
-  self->workspace = NULL;
-  g_clear_object (&self->document);
-  g_clear_object (&self->store);
   g_clear_pointer (&self->path, g_free);
   G_OBJECT_CLASS (keep_page_parent_class)->dispose (object);
 }
@@ -208,10 +223,12 @@ keep_page_class_init (KeepPageClass *klass)
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_class_install_action (widget_class, actions[i].name, NULL, on_action);
 
+  g_type_ensure (KEEP_TYPE_BANNER);
   g_type_ensure (KEEP_TYPE_JOB_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepPage, toasts);
   gtk_widget_class_bind_template_child (widget_class, KeepPage, content);
+  gtk_widget_class_bind_template_child (widget_class, KeepPage, banner);
   gtk_widget_class_bind_template_child (widget_class, KeepPage, job_bar);
   gtk_widget_class_bind_template_child (widget_class, KeepPage, failure);
 }

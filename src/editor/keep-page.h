@@ -1,6 +1,6 @@
 #pragma once
 
-#include "keep-document.h"
+#include "keep-workspace.h"
 
 #define KEEP_TYPE_PAGE (keep_page_get_type ())
 G_DECLARE_FINAL_TYPE (KeepPage, keep_page, KEEP, PAGE, AdwBin)
@@ -10,6 +10,7 @@ KeepPage *keep_page_new_for_room (KeepRoom *room, gboolean is_worth_saving);
 KeepPage *keep_page_new_for_draft (KeepDraft *draft);
 gboolean keep_page_has_repair (KeepPage *self);
 KeepDocument *keep_page_get_document (KeepPage *self);
+KeepWorkspace *keep_page_get_workspace (KeepPage *self);
 const char *keep_page_get_path (KeepPage *self);
 char *keep_page_dup_title (KeepPage *self);
 gboolean keep_page_is_modified (KeepPage *self);

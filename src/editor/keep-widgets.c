@@ -133,3 +133,23 @@ keep_name_menu_buttons (void)
   g_signal_add_emission_hook (g_signal_lookup ("map", GTK_TYPE_WIDGET), 0, name_menu_button, NULL,
                               NULL);
 }
+
+void
+keep_shuffle_seed (GtkEditable *seed)
+{
+  g_autofree char *number = g_strdup_printf ("%d", g_random_int_range (1, 1000000));
+
+  gtk_editable_set_text (seed, number);
+}
+
+/* @first is chosen, and need not be one of @others. */
+void
+keep_combo_row_fill (AdwComboRow *row, const char *first, const char *const *others)
+{
+  g_autoptr (GtkStringList) names = gtk_string_list_new ((const char *const[]){ first, NULL });
+
+  for (; *others != NULL; others++)
+    if (!g_str_equal (*others, first))
+      gtk_string_list_append (names, *others);
+  adw_combo_row_set_model (row, G_LIST_MODEL (names));
+}

@@ -85,6 +85,13 @@ on_reload (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+on_compare (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (keep_page_get_workspace (keep_window_get_page (self))),
+                              "room.compare", NULL);
+}
+
+static void
 on_close_tab (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   AdwTabView *tabs = KEEP_WINDOW (self)->tabs;
@@ -130,6 +137,7 @@ keep_window_update_actions (KeepWindow *self)
   keep_enable_action (self, "save", is_editable);
   keep_enable_action (self, "save-as", is_editable && is_idle);
   keep_enable_action (self, "reload", is_idle && keep_page_get_path (page) != NULL);
+  keep_enable_action (self, "compare", document != NULL);
   keep_enable_action (self, "close-tab", page != NULL);
   keep_enable_action (self, "undo", undo != NULL);
   keep_enable_action (self, "redo", redo != NULL);
@@ -152,6 +160,7 @@ keep_window_init_actions (KeepWindow *self)
     { "save", on_save },
     { "save-as", on_save_as },
     { "reload", on_reload },
+    { "compare", on_compare },
     { "close-tab", on_close_tab },
     { "undo", on_undo },
     { "redo", on_redo },

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "dialogs/keep-file-chooser.h"
 #include "keep-workspace-private.h"
 
 static const struct
@@ -93,11 +94,39 @@ on_find (GSimpleAction *action, GVariant *parameter, gpointer data)
   keep_record_list_focus_search (self->records);
 }
 
+static void
+compare_with (gpointer owner, GFile *file)
+{
+  KeepWorkspace *self = owner;
+  const char *path = file != NULL ? g_file_peek_path (file) : NULL;
+  const char *own = keep_document_get_path (self->document);
+  g_autoptr (KeepBackup) other =
+      path != NULL ? keep_backup_new (path, own != NULL ? own : "") : NULL;
+  g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
+
+  if (other == NULL)
+    return;
+  gtk_stack_set_visible_child_name (self->lists, "changes");
+  keep_document_compare_with_file (self->document, other, name);
+}
+
+static void
+on_compare (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  keep_choose_file (
+      self,
+      &(KeepFileRequest){ GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Compare With"), FALSE,
+                          _ ("Rooms and backups"),
+                          (const char *const[]){ "json", "sqlite", "bak", "zip", NULL },
+                          keep_document_get_path (KEEP_WORKSPACE (self)->document) },
+      compare_with);
+}
+
 /* Painting that could not be seen would seem to do nothing. */
 static void
 on_room_changed (KeepWorkspace *self, const KeepChanges *changes)
 {
-  if (!keep_rect_is_empty (changes->tiles))
+  if (!keep_rect_is_empty (changes->tiles) && !keep_document_is_updating (self->document))
     g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "base-only",
                                         g_variant_new_boolean (FALSE));
 }
@@ -106,9 +135,10 @@ void
 keep_workspace_init_actions (KeepWorkspace *self)
 {
   static const GActionEntry entries[] = {
-    { "zoom-in", on_zoom },  { "zoom-out", on_zoom },    { "zoom-usual", on_zoom },
-    { "home", on_zoom },     { "fit", on_zoom },         { "focus-canvas", on_focus_canvas },
-    { "escape", on_escape }, { "add", on_add, "(ums)" }, { "find", on_find },
+    { "zoom-in", on_zoom },    { "zoom-out", on_zoom },    { "zoom-usual", on_zoom },
+    { "home", on_zoom },       { "fit", on_zoom },         { "focus-canvas", on_focus_canvas },
+    { "escape", on_escape },   { "add", on_add, "(ums)" }, { "find", on_find },
+    { "compare", on_compare },
   };
   g_autoptr (GPropertyAction) list =
       g_property_action_new ("list", self->lists, "visible-child-name");

@@ -143,14 +143,14 @@ on_replace (GSimpleAction *action, GVariant *parameter, gpointer self)
 static gboolean
 change_records (gpointer owner, const char *const *texts, gboolean removes, GError **error)
 {
-  g_autofree char *pointer = keep_pointer_from_column (texts[0]);
+
   g_autofree char *json = NULL;
 
   if (*texts[0] == '\0')
     return keep_prompt_refuse (error, _ ("The field needs a name"));
   if (!removes && (json = keep_field_parse_text (KEEP_JSON_NONE, texts[1], error)) == NULL)
     return FALSE;
-  keep_edit_set_in_selection (KEEP_WORKSPACE (owner)->document, pointer, json);
+  keep_edit_set_in_selection (KEEP_WORKSPACE (owner)->document, texts[0], json);
   return TRUE;
 }
 

@@ -1,5 +1,10 @@
 #pragma once
 
+#include "compare/keep-backup-list.h"
+#include "compare/keep-change-list.h"
+#include "compare/keep-compare-bar.h"
+#include "compare/keep-comparison.h"
+
 #include "keep-workspace.h"
 #include "panels/keep-build-list.h"
 #include "panels/keep-history-list.h"
@@ -25,6 +30,9 @@ struct _KeepWorkspace
   KeepRecordList *records;
   KeepBuildList *builds;
   KeepHistoryList *history;
+  KeepChangeList *changes;
+  KeepBackupList *backups;
+  KeepCompareBar *compare_bar;
   KeepToolBar *tool_bar;
   KeepMinimap *minimap;
   KeepCanvas *canvas;

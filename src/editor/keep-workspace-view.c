@@ -144,7 +144,8 @@ run_export (gpointer data, KeepProgress *progress, GError **error)
 {
   const Errand *errand = data;
 
-  return keep_render_to_png (errand->snapshot, &errand->view, errand->path, progress, error);
+  return keep_save_picture (keep_render (errand->snapshot, &errand->view, progress, error),
+                            errand->path, error);
 }
 
 static void

@@ -3,6 +3,8 @@
 #include "config.h"
 
 #include "keep-workspace-private.h"
+#include "panels/keep-field-row.h"
+#include "panels/keep-form-view.h"
 
 G_DEFINE_FINAL_TYPE (KeepWorkspace, keep_workspace, ADW_TYPE_BIN)
 
@@ -18,6 +20,24 @@ keep_workspace_finish_input (KeepWorkspace *self)
 {
   keep_toolbox_release (self->toolbox);
   return keep_inspector_apply (self->inspector);
+}
+
+/* Whether the user is in the middle of something that names records by their handles. */
+gboolean
+keep_workspace_is_engaged (KeepWorkspace *self)
+{
+  GtkWindow *window = keep_get_window (self);
+  KeepFieldRow *typing = window != NULL ? keep_field_row_find_focused (window) : NULL;
+  GtkWidget *focus = window != NULL ? gtk_window_get_focus (window) : NULL;
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (const GList *link = windows; link != NULL; link = link->next)
+    if (gtk_widget_get_visible (link->data) && gtk_window_get_modal (link->data) &&
+        gtk_window_get_transient_for (link->data) == window)
+      return TRUE;
+  return (typing != NULL && keep_field_row_is_pending (typing)) ||
+         (focus != NULL && (gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) != NULL ||
+                            keep_form_view_is_pending (window)));
 }
 
 static gboolean
@@ -44,7 +64,10 @@ keep_workspace_class_init (KeepWorkspaceClass *klass)
   G_OBJECT_CLASS (klass)->finalize = keep_workspace_finalize;
   widget_class->grab_focus = keep_workspace_grab_focus;
 
+  g_type_ensure (KEEP_TYPE_BACKUP_LIST);
   g_type_ensure (KEEP_TYPE_BUILD_LIST);
+  g_type_ensure (KEEP_TYPE_CHANGE_LIST);
+  g_type_ensure (KEEP_TYPE_COMPARE_BAR);
   g_type_ensure (KEEP_TYPE_CANVAS);
   g_type_ensure (KEEP_TYPE_HISTORY_LIST);
   g_type_ensure (KEEP_TYPE_MINIMAP);
@@ -65,6 +88,9 @@ keep_workspace_class_init (KeepWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, records);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, builds);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, history);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, changes);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, backups);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, compare_bar);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, tool_bar);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, minimap);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, canvas);
@@ -97,6 +123,9 @@ keep_workspace_new (KeepDocument *document)
   keep_panel_attach (self->tool_bar, self->toolbox);
   keep_panel_attach (self->builds, self->toolbox);
   keep_panel_attach (self->history, self->toolbox);
+  keep_panel_attach (self->changes, self->toolbox);
+  keep_panel_attach (self->backups, self->toolbox);
+  keep_panel_attach (self->compare_bar, self->toolbox);
   keep_minimap_follow (self->minimap, self->canvas);
   keep_panel_attach (self->minimap, self->toolbox);
   keep_panel_attach (self->notice, self->toolbox);

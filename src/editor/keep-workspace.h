@@ -8,3 +8,4 @@ G_DECLARE_FINAL_TYPE (KeepWorkspace, keep_workspace, KEEP, WORKSPACE, AdwBin)
 KeepWorkspace *keep_workspace_new (KeepDocument *document);
 KeepCanvas *keep_workspace_get_canvas (KeepWorkspace *self);
 gboolean keep_workspace_finish_input (KeepWorkspace *self);
+gboolean keep_workspace_is_engaged (KeepWorkspace *self);

@@ -1,10 +1,17 @@
 editor_sources = files(
+  'canvas/keep-canvas-compare.c',
   'canvas/keep-canvas-heat.c',
   'canvas/keep-canvas-input.c',
   'canvas/keep-canvas.c',
   'canvas/keep-overlay-regions.c',
   'canvas/keep-overlay.c',
   'canvas/keep-screen-cache.c',
+  'compare/keep-backup-list.c',
+  'compare/keep-change-list.c',
+  'compare/keep-change-row.c',
+  'compare/keep-compare-bar.c',
+  'compare/keep-comparison.c',
+  'compare/keep-restore.c',
   'dialogs/keep-add-field-dialog.c',
   'dialogs/keep-base-dialog.c',
   'dialogs/keep-dialog.c',
@@ -15,12 +22,14 @@ editor_sources = files(
   'dialogs/keep-prompt.c',
   'dialogs/keep-question.c',
   'keep-application.c',
+  'keep-banner.c',
   'keep-document-jobs.c',
   'keep-document.c',
   'keep-edits.c',
   'keep-file-watch.c',
   'keep-job-bar.c',
   'keep-job.c',
+  'keep-page-follow.c',
   'keep-page-guard.c',
   'keep-page-load.c',
   'keep-page-repair.c',
@@ -39,7 +48,6 @@ editor_sources = files(
   'keep-workspace-edit.c',
   'keep-workspace-view.c',
   'keep-workspace.c',
-  'main.c',
   'panels/keep-build-list.c',
   'panels/keep-field-row.c',
   'panels/keep-form-view.c',
@@ -80,14 +88,24 @@ editor_schemas = custom_target('schemas',
   build_by_default: true,
 )
 
-tilekeep_editor = executable('tilekeep-editor', editor_sources, editor_resources,
-  c_args: '-DG_LOG_DOMAIN="Tilekeep"',
-  dependencies: [
-    libtilekeep_dep,
-    dependency('gtk4', version: '>= 4.8'),
-    dependency('gtksourceview-5'),
-    dependency('libadwaita-1', version: '>= 1.2'),
-  ],
+editor_deps = [
+  libtilekeep_dep,
+  dependency('gtk4', version: '>= 4.8'),
+  dependency('gtksourceview-5'),
+  dependency('libadwaita-1', version: '>= 1.2'),
+]
+# The benchmarks link this too.
+editor_dep = declare_dependency(
+  link_whole: static_library('editor', editor_sources, editor_resources,
+    c_args: '-DG_LOG_DOMAIN="Tilekeep"',
+    dependencies: editor_deps,
+  ),
+  dependencies: editor_deps,
+  include_directories: include_directories('.'),
+)
+
+tilekeep_editor = executable('tilekeep-editor', 'main.c',
+  dependencies: editor_dep,
   install: true,
   install_rpath: '$ORIGIN' / '..' / get_option('libdir'),
 )

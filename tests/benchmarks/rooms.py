@@ -2,9 +2,10 @@
 import json
 import os
 import random
+import subprocess
 from pathlib import Path
 
-from measure import FOLDER
+from measure import FOLDER, TILEKEEP
 
 SIDE = 20480
 ITEMS = ("wood", "stone", "fiber", "berry", "hide", "bandage")
@@ -65,3 +66,13 @@ def large_room():
 
 def crowded_room():
     return make_room("crowded", 10_000, 199_500, 500)
+
+
+def huge_room():
+    return make_room("huge", 10_000_000, 50_000, 500)
+
+
+def as_database(room):
+    path = FOLDER / f"{room.stem}.sqlite"
+    subprocess.run([TILEKEEP, "convert", room, path, "--force"], check=True)
+    return path

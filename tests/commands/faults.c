@@ -81,6 +81,18 @@ write (int fd, const void *data, size_t size)
   return PASS_ON (write, fd, ENOSPC, fd, data, size);
 }
 
+ssize_t
+pwrite64 (int fd, const void *data, size_t size, off64_t offset)
+{
+  return PASS_ON (pwrite64, fd, ENOSPC, fd, data, size, offset);
+}
+
+int
+fdatasync (int fd)
+{
+  return PASS_ON (fdatasync, fd, EIO, fd);
+}
+
 int
 fsync (int fd)
 {

@@ -216,3 +216,54 @@ dup_file (const char *path)
   assert_ok (g_file_get_contents (path, &text, NULL, &error));
   return text;
 }
+
+GBytes *
+dup_bytes (const char *path)
+{
+  char *data;
+  gsize size;
+
+  assert_ok (g_file_get_contents (path, &data, &size, &error));
+  return g_bytes_new_take (data, size);
+}
+
+/* In the storage that @name calls for. */
+const char *
+write_room (const char *name, KeepRoom *room)
+{
+  assert_ok (
+      keep_write_copy (keep_room_get_snapshot (room), scratch_path (name), TRUE, NULL, &error));
+  return scratch_path (name);
+}
+
+Opened
+open_path (const char *path)
+{
+  Opened self = { path, keep_store_new (path) };
+
+  assert_ok (self.room = keep_store_load (self.store, NULL, NULL, &error));
+  return self;
+}
+
+void
+close_opened (Opened *self)
+{
+  g_object_unref (self->store);
+  g_object_unref (self->room);
+}
+
+gboolean
+save (Opened *self, GError **error)
+{
+  return keep_store_save (self->store, self->room, KEEP_SAVE_CHANGES, NULL, error);
+}
+
+/* What the file has at @pointer now, with all of it checked. */
+char *
+dup_stored (const char *path, const char *pointer)
+{
+  g_autoptr (KeepRoom) room = NULL;
+
+  assert_ok (room = keep_load_whole (path, builtin_profile (), NULL, &error));
+  return dup_value (room, pointer);
+}

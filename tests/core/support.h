@@ -49,6 +49,23 @@ const char *scratch_path (const char *name);
 const char *write_scratch (const char *name, const char *text);
 char *dup_file (const char *path);
 
+/* A room and its file. */
+typedef struct
+{
+  const char *path;
+  KeepStore *store;
+  KeepRoom *room;
+} Opened;
+
+GBytes *dup_bytes (const char *path);
+const char *write_room (const char *name, KeepRoom *room);
+Opened open_path (const char *path);
+void close_opened (Opened *self);
+gboolean save (Opened *self, GError **error);
+char *dup_stored (const char *path, const char *pointer);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Opened, close_opened)
+
 /* random-room.c */
 char *make_random_value (GRand *random, int depth);
 char *make_random_room (GRand *random, gboolean is_untidy);

@@ -109,10 +109,63 @@ test_zooming_keeps_the_point (void)
   g_assert_cmpfloat (keep_camera_get_scale (&camera), ==, 1 / 48.0);
 }
 
+static guint
+count_pixels (KeepRoom *room, KeepView view, guint32 color)
+{
+  cairo_surface_t *surface = keep_render (keep_room_get_snapshot (room), &view, NULL, NULL);
+  guint count = 0;
+
+  for (int i = 0; i < view.width * view.height; i++)
+    count += ((const guint32 *) cairo_image_surface_get_data (surface))[i] == color;
+  cairo_surface_destroy (surface);
+  return count;
+}
+
+static void
+test_one_edit_shows_in_the_whole_world (void)
+{
+  for (int i = 0; i < 40; i++)
+    {
+      g_autofree char *text = g_strdup_printf (
+          "{'seed':1,'terrain':[[%d,9000,3]],'entities':[{'pos':{'x':%d,'y':288000}}]}",
+          9000 + 97 * i, 32 * (9000 + 97 * i));
+      g_autoptr (KeepRoom) room = load_room (text);
+      KeepView view = keep_view_fit ((KeepRect){ 0, 0, 20480, 20480 }, 100 + i);
+
+      view.flags = KEEP_SHOW_EDITS;
+      g_assert_cmpuint (count_pixels (room, view, 0xffff2d95), >=, 25);
+    }
+}
+
+/* Pieces of a picture agree on the crowds, and a record in one cannot be picked unseen. */
+static void
+test_crowds_cluster (void)
+{
+  g_autoptr (KeepRoom) room = load_room ("{'seed':1}");
+  g_autofree char *part = NULL;
+  KeepView whole = { 1, -100, -100, 200, 200, 1 };
+
+  for (int i = 0; i < 30; i++)
+    {
+      g_autofree char *entity =
+          g_strdup_printf ("{'pos':{'x':%d,'y':%d}}", 32 * (i % 6), 32 * (i / 6));
+
+      set (room, "/entities/-", entity);
+      g_assert_cmpint (keep_pick (keep_room_get_snapshot (room), &whole, 0, 0, &part) != 0, ==,
+                       i < 4);
+      g_clear_pointer (&part, g_free);
+    }
+  g_assert_cmpuint (count_pixels (room, whole, 0xffff8a1e), ==,
+                    count_pixels (room, (KeepView){ 1, -100, -100, 100, 200, 1 }, 0xffff8a1e) +
+                        count_pixels (room, (KeepView){ 1, 0, -100, 100, 200, 1 }, 0xffff8a1e));
+}
+
 int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
+  add_test ("/render/one-edit-shows-in-the-whole-world", test_one_edit_shows_in_the_whole_world);
+  add_test ("/render/crowds-cluster", test_crowds_cluster);
   add_test ("/render/pieces-join-without-a-seam", test_pieces_join_without_a_seam);
   add_test ("/render/unknown-tiles-have-their-own-colours",
             test_unknown_tiles_have_their_own_colours);

@@ -52,15 +52,6 @@ class Files(WindowCase):
         self.assertEqual(self.editor.wait(20), 0)
         self.assertEqual(self.get(room, "/mode"), "solo")
 
-    def test_another_writers_save_is_not_overwritten(self):
-        room = self.copy("rooms/homestead.json")
-        self.start(room)
-        self.fill("mode", "solo\n")
-        self.run_command("set", room, "/mode", '"theirs"')
-        self.key("ctrl+s")
-        self.find("The Room Was Not Saved")
-        self.assertEqual(self.get(room, "/mode"), "theirs")
-
     def test_a_file_that_is_no_room(self):
         self.start(self.write("<b>.json", {"name": "a package"}))
         self.find(".*<b>.json: This is not a room file.*")

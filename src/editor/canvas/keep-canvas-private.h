@@ -15,8 +15,13 @@ struct _KeepCanvas
   gboolean is_framed;
   KeepRect world; /* zooming out ends once this fits */
   KeepShowFlags flags;
+  gboolean is_sharp; /* the last frame lacked no piece */
   gboolean has_told_failure;
   gboolean had_generator;
+
+  /* keep-canvas-compare.c */
+  KeepScreenCache *other_cache;
+  KeepScreenCache *changes_cache;
 
   /* keep-canvas-heat.c */
   gboolean shows_heat;
@@ -45,3 +50,7 @@ void keep_canvas_update_cursor (KeepCanvas *self);
 /* keep-canvas-heat.c */
 void keep_canvas_update_heat (KeepCanvas *self);
 void keep_canvas_draw_heat (KeepCanvas *self, const KeepOverlay *overlay);
+
+/* keep-canvas-compare.c */
+void keep_canvas_update_comparison (KeepCanvas *self);
+void keep_canvas_draw_comparison (KeepCanvas *self, GtkSnapshot *snapshot, const KeepView *view);

@@ -110,17 +110,22 @@ keep_canvas_zoom (KeepCanvas *self, int level)
 }
 
 static void
+on_visit (KeepCanvas *self, const KeepRect *cells)
+{
+  keep_camera_frame (&self->camera, keep_rect_grow (*cells, 2),
+                     MIN (self->camera.level, KEEP_USUAL_LEVEL + 2));
+  keep_canvas_camera_moved (self);
+}
+
+static void
 on_reveal (KeepCanvas *self, const KeepRect *cells)
 {
   KeepView view = keep_camera_get_view (&self->camera, 1);
   KeepRect visible = keep_rect_grow (keep_view_get_cells (&view), -1);
   KeepRect both = keep_rect_union (visible, *cells);
 
-  if (both.width == visible.width && both.height == visible.height)
-    return;
-  keep_camera_frame (&self->camera, keep_rect_grow (*cells, 2),
-                     MIN (self->camera.level, KEEP_USUAL_LEVEL + 2));
-  keep_canvas_camera_moved (self);
+  if (both.width != visible.width || both.height != visible.height)
+    on_visit (self, cells);
 }
 
 static void
@@ -135,6 +140,9 @@ on_cache_updated (KeepCanvas *self, const GError *error)
   if (has_lost_generator)
     keep_room_set_profile (keep_document_get_room (self->document),
                            keep_document_get_profile (self->document));
+  /* Another program's save is on its way in. */
+  if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED))
+    error = NULL;
   if (error != NULL && !self->has_told_failure)
     keep_document_say (self->document, error->message);
   self->has_told_failure |= error != NULL;
@@ -198,7 +206,8 @@ keep_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (!self->is_framed)
     return;
   view.flags = self->flags | keep_get_theme_flags ();
-  keep_screen_cache_draw (self->cache, snapshot, &view);
+  self->is_sharp = keep_screen_cache_draw (self->cache, snapshot, &view);
+  keep_canvas_draw_comparison (self, snapshot, &view);
   keep_canvas_draw_heat (self, &overlay);
   if (keep_document_get_matches (self->document) != NULL)
     keep_overlay_light_up (&overlay, keep_document_get_matches (self->document));
@@ -234,6 +243,8 @@ keep_canvas_dispose (GObject *object)
   keep_job_abandon (self, NULL);
   g_clear_pointer (&self->heat, g_array_unref);
   g_clear_object (&self->cache);
+  g_clear_object (&self->other_cache);
+  g_clear_object (&self->changes_cache);
   g_clear_object (&self->toolbox);
   G_OBJECT_CLASS (keep_canvas_parent_class)->dispose (object);
 }
@@ -292,6 +303,9 @@ keep_canvas_set_toolbox (KeepCanvas *self, KeepToolbox *toolbox)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "settled", G_CALLBACK (keep_canvas_update_heat), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "compared", G_CALLBACK (keep_canvas_update_comparison),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "visit", G_CALLBACK (on_visit), self, G_CONNECT_SWAPPED);
   keep_canvas_init_input (self);
 }
 

@@ -13,6 +13,7 @@
 
 #define PIECE 256
 #define COARSENESS 8
+#define STRIPE 32
 /* Pieces this far out of sight are kept for panning back. */
 #define KEPT_MARGIN 2
 
@@ -45,6 +46,7 @@ struct _KeepScreenCache
   GObject parent_instance;
 
   KeepRoom *room;
+  KeepDiff *diff; /* if set, its changes are drawn in place of the room */
   Layer layers[N_LAYERS];
   guint n_orders;
 };
@@ -58,6 +60,7 @@ typedef struct
   KeepScreenCache *cache;
   Piece *piece; /* valid while the job is not abandoned */
   KeepSnapshot *snapshot;
+  KeepDiff *diff;
   KeepView view;
   GdkTexture *texture;
 } Order;
@@ -107,14 +110,30 @@ get_visible (const Layer *layer)
                      keep_floor_div (view->y + view->height - 1, PIECE) - top + 1 };
 }
 
+/* What cannot be read must not pass for untouched ground. */
+static cairo_surface_t *
+draw_stripes (void)
+{
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, PIECE, PIECE);
+  guint32 *pixels = (guint32 *) cairo_image_surface_get_data (surface);
+
+  for (int i = 0; i < PIECE * PIECE; i++)
+    pixels[i] = (i / PIECE + i % PIECE) % STRIPE < STRIPE / 2 ? 0xffc01c28 : 0xff3d1014;
+  cairo_surface_mark_dirty (surface);
+  return surface;
+}
+
 static gboolean
 render_piece (gpointer data, KeepProgress *progress, GError **error)
 {
   Order *order = data;
+  cairo_surface_t *picture = order->diff != NULL
+                                 ? keep_render_changes (order->diff, &order->view)
+                                 : keep_render (order->snapshot, &order->view, progress, error);
 
   order->texture =
-      keep_surface_to_texture (keep_render (order->snapshot, &order->view, progress, error));
-  return order->texture != NULL;
+      keep_surface_to_texture (keep_error_is_damage (*error) ? draw_stripes () : picture);
+  return picture != NULL;
 }
 
 static void
@@ -122,7 +141,8 @@ receive_piece (gpointer owner, gpointer data, const GError *error)
 {
   Order *order = data;
 
-  g_set_object (&order->piece->texture, order->texture);
+  if (order->texture != NULL)
+    g_set_object (&order->piece->texture, order->texture);
   g_clear_object (&order->piece->order);
   g_signal_emit (order->cache, updated_signal, 0, error);
 }
@@ -134,6 +154,7 @@ close_order (gpointer data)
 
   order->cache->n_orders--;
   keep_snapshot_unref (order->snapshot);
+  g_clear_pointer (&order->diff, keep_diff_unref);
   place_orders (order->cache);
   g_object_unref (order->cache);
   g_clear_object (&order->texture);
@@ -177,6 +198,7 @@ order_from (KeepScreenCache *self, const Layer *layer)
   order = g_new (Order, 1);
   *order =
       (Order){ g_object_ref (self), piece, keep_snapshot_ref (keep_room_get_snapshot (self->room)),
+               self->diff != NULL ? keep_diff_ref (self->diff) : NULL,
                get_piece_view (layer, piece) };
   piece->is_current = TRUE;
   piece->order = g_object_new (G_TYPE_OBJECT, NULL);
@@ -208,7 +230,7 @@ on_room_changed (KeepScreenCache *self, const KeepChanges *changes)
         KeepView view = get_piece_view (layer, item);
 
         if (changes->everything ||
-            keep_rect_overlaps (changes->tiles, keep_rect_grow (keep_view_get_cells (&view), 1)) ||
+            keep_rect_overlaps (changes->tiles, keep_view_get_sources (&view)) ||
             keep_rect_overlaps (changes->records, keep_view_get_reach (&view, profile)))
           ((Piece *) item)->is_current = FALSE;
       }
@@ -291,12 +313,23 @@ draw_layer (const Layer *layer, GtkSnapshot *snapshot, const KeepView *view)
     }
 }
 
-/* Draws what there is of @view, and orders the rest. */
 void
+keep_screen_cache_show_changes (KeepScreenCache *self, KeepDiff *diff)
+{
+  if (self->diff == diff)
+    return;
+  g_clear_pointer (&self->diff, keep_diff_unref);
+  self->diff = keep_diff_ref (diff);
+  on_room_changed (self, &(KeepChanges){ .everything = TRUE });
+}
+
+/* Draws what there is of @view, and orders the rest. Returns whether that was all of it. */
+gboolean
 keep_screen_cache_draw (KeepScreenCache *self, GtkSnapshot *snapshot, const KeepView *view)
 {
   Layer *sharp = &self->layers[LAYER_SHARP];
   Layer *previous = &self->layers[LAYER_PREVIOUS];
+  gboolean is_whole;
 
   if (view->scale != sharp->view.scale)
     {
@@ -305,7 +338,9 @@ keep_screen_cache_draw (KeepScreenCache *self, GtkSnapshot *snapshot, const Keep
       *previous = *sharp;
       *sharp = spare;
     }
-  if (aim (sharp, *view))
+  is_whole = aim (sharp, *view);
+  /* Marks are transparent, so nothing can stand in under them. */
+  if (is_whole || self->diff != NULL)
     g_hash_table_remove_all (previous->pieces);
   else
     {
@@ -315,6 +350,7 @@ keep_screen_cache_draw (KeepScreenCache *self, GtkSnapshot *snapshot, const Keep
     }
   draw_layer (sharp, snapshot, view);
   place_orders (self);
+  return is_whole;
 }
 
 static void
@@ -324,6 +360,7 @@ keep_screen_cache_finalize (GObject *object)
 
   for (int i = 0; i < N_LAYERS; i++)
     g_hash_table_unref (self->layers[i].pieces);
+  g_clear_pointer (&self->diff, keep_diff_unref);
   g_object_unref (self->room);
   G_OBJECT_CLASS (keep_screen_cache_parent_class)->finalize (object);
 }

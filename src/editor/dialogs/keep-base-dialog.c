@@ -81,9 +81,7 @@ update_preview (KeepBaseDialog *self)
 static void
 on_shuffle (KeepBaseDialog *self)
 {
-  g_autofree char *seed = g_strdup_printf ("%d", g_random_int_range (1, 1000000));
-
-  gtk_editable_set_text (self->seed, seed);
+  keep_shuffle_seed (self->seed);
 }
 
 static gboolean
@@ -131,17 +129,6 @@ keep_base_dialog_init (KeepBaseDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-static void
-fill_row (AdwComboRow *row, const char *first, const char *const *others)
-{
-  g_autoptr (GtkStringList) names = gtk_string_list_new ((const char *const[]){ first, NULL });
-
-  for (; *others != NULL; others++)
-    if (!g_str_equal (*others, first))
-      gtk_string_list_append (names, *others);
-  adw_combo_row_set_model (row, G_LIST_MODEL (names));
-}
-
 /* The pictures show @cells. The member at @pointer, which may be NULL, starts as @proposal. */
 void
 keep_base_dialog_show (GtkWidget *parent,
@@ -158,8 +145,8 @@ keep_base_dialog_show (GtkWidget *parent,
     texts[i] =
         g_strcmp0 (pointer, pointers[i]) == 0 ? g_strdup (proposal) : dup_member (document, i);
   gtk_editable_set_text (self->seed, texts[SEED]);
-  fill_row (self->generator, texts[GENERATOR], (const char *const *) generators);
-  fill_row (self->floor, texts[FLOOR], keep_generator_list_floors ());
+  keep_combo_row_fill (self->generator, texts[GENERATOR], (const char *const *) generators);
+  keep_combo_row_fill (self->floor, texts[FLOOR], keep_generator_list_floors ());
   self->document = g_object_ref (document);
   self->cells = cells;
   keep_thumbnail_fill (self->before, keep_document_get_snapshot (document), cells);

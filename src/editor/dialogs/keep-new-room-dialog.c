@@ -79,18 +79,6 @@ update_preview (KeepNewRoomDialog *self)
     keep_thumbnail_fill (self->close_up, keep_room_get_snapshot (room), cells);
 }
 
-/* A game's generator may have a floor that we do not know. */
-static void
-list_floors (KeepNewRoomDialog *self, const char *usual)
-{
-  g_autoptr (GtkStringList) floors = gtk_string_list_new ((const char *const[]){ usual, NULL });
-
-  for (const char *const *floor = keep_generator_list_floors (); *floor != NULL; floor++)
-    if (!g_str_equal (*floor, usual))
-      gtk_string_list_append (floors, *floor);
-  adw_combo_row_set_model (self->floor, G_LIST_MODEL (floors));
-}
-
 /* Floor and size start as the generator has them. */
 static void
 on_generator_chosen (KeepNewRoomDialog *self)
@@ -105,7 +93,7 @@ on_generator_chosen (KeepNewRoomDialog *self)
   world = keep_base_get_world (keep_snapshot_get_base (keep_room_get_snapshot (room)));
 
   self->is_filled = FALSE;
-  list_floors (self, world->floor);
+  keep_combo_row_fill (self->floor, world->floor, keep_generator_list_floors ());
   gtk_spin_button_set_value (self->width, world->width > 0 ? world->width : 256);
   gtk_spin_button_set_value (self->height, world->height > 0 ? world->height : 256);
   self->is_filled = TRUE;
@@ -115,9 +103,7 @@ on_generator_chosen (KeepNewRoomDialog *self)
 static void
 on_shuffle (KeepNewRoomDialog *self)
 {
-  g_autofree char *seed = g_strdup_printf ("%d", g_random_int_range (1, 1000000));
-
-  gtk_editable_set_text (self->seed, seed);
+  keep_shuffle_seed (self->seed);
 }
 
 static gboolean

@@ -23,6 +23,15 @@ struct _KeepFormView
 
 G_DEFINE_FINAL_TYPE (KeepFormView, keep_form_view, GTK_TYPE_BOX)
 
+static KeepFormView *
+find_in_focus (GtkWindow *window)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+
+  return focus != NULL ? KEEP_FORM_VIEW (gtk_widget_get_ancestor (focus, KEEP_TYPE_FORM_VIEW))
+                       : NULL;
+}
+
 static const KeepControl *
 get_control (KeepFormView *self, GtkWidget *widget)
 {
@@ -138,14 +147,19 @@ on_clicked (GtkWidget *widget, KeepFormView *self)
 gboolean
 keep_form_view_revert_focused (GtkWindow *window)
 {
-  GtkWidget *focus = gtk_window_get_focus (window);
-  KeepFormView *self =
-      focus != NULL ? KEEP_FORM_VIEW (gtk_widget_get_ancestor (focus, KEEP_TYPE_FORM_VIEW)) : NULL;
+  KeepFormView *self = find_in_focus (window);
   GtkWidget *widget = self != NULL ? g_steal_pointer (&self->pending) : NULL;
 
   if (widget != NULL)
     show_value (self, widget, get_control (self, widget));
   return widget != NULL;
+}
+
+/* Whether the focus is in a form with something typed that is not in the room yet. */
+gboolean
+keep_form_view_is_pending (GtkWindow *window)
+{
+  return find_in_focus (window) != NULL && find_in_focus (window)->pending != NULL;
 }
 
 static gboolean

@@ -29,7 +29,6 @@ show_steps (KeepHistoryList *self)
   g_auto (GStrv) labels = NULL;
   guint n_done;
 
-  keep_history_set_budget (history, budget);
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
   used = g_format_size (keep_history_get_size (history));
@@ -94,5 +93,5 @@ keep_history_list_init (KeepHistoryList *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_object (keep_get_settings (), "changed::undo-memory", G_CALLBACK (show_steps),
-                           self, G_CONNECT_SWAPPED);
+                           self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }

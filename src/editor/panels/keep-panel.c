@@ -26,6 +26,9 @@ keep_panel_attach (gpointer self, KeepToolbox *toolbox)
   if (klass->checked != NULL)
     g_signal_connect_object (document, "checked", G_CALLBACK (klass->checked), self,
                              G_CONNECT_SWAPPED);
+  if (klass->compared != NULL)
+    g_signal_connect_object (document, "compared", G_CALLBACK (klass->compared), self,
+                             G_CONNECT_SWAPPED);
   if (klass->refresh == NULL)
     return;
   g_signal_connect_object (document, "settled", G_CALLBACK (klass->refresh), self,

@@ -13,6 +13,7 @@ struct _KeepPanelClass
   void (*refresh) (KeepPanel *self, const KeepChanges *changes);
   void (*selection_changed) (KeepPanel *self);
   void (*checked) (KeepPanel *self);
+  void (*compared) (KeepPanel *self);
 };
 
 void keep_panel_attach (gpointer self, KeepToolbox *toolbox);

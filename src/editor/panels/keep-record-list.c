@@ -170,7 +170,7 @@ show_kind (KeepRecordList *self, KeepKind kind)
   KeepQuery query = { is_searching (self) ? KEEP_ALL_KINDS : KEEP_KIND_BIT (kind), NULL,
                       self->column, self->descending };
   g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) records = NULL;
+
   KeepFilter *filter =
       is_searching (self) ? keep_filter_new (gtk_editable_get_text (self->search), &error) : NULL;
 
@@ -182,14 +182,10 @@ show_kind (KeepRecordList *self, KeepKind kind)
   self->is_syncing = FALSE;
 
   keep_search_abandon (self);
-  if (error == NULL && (filter != NULL || self->column != NULL || self->descending))
-    {
-      keep_search_records (keep_panel_get_snapshot (self), query, filter, show_records, self);
-      return;
-    }
   if (error == NULL)
-    records = keep_snapshot_list_records (keep_panel_get_snapshot (self), kind, &error);
-  show_records (self, records, NULL, error);
+    keep_search_records (keep_panel_get_snapshot (self), query, filter, show_records, self);
+  else
+    show_records (self, NULL, NULL, error);
 }
 
 static void

@@ -18,9 +18,9 @@ G_DEFINE_FINAL_TYPE (KeepRecordRow, keep_record_row, GTK_TYPE_BOX)
 static char *
 dup_column (const KeepRecord *record, const char *column)
 {
-  g_autofree char *pointer = column != NULL ? keep_pointer_from_column (column) : NULL;
-  KeepJson value =
-      column != NULL ? keep_json_lookup (keep_record_get_json (record), pointer) : KEEP_JSON_NONE;
+
+  KeepJson value = column != NULL ? keep_json_find_column (keep_record_get_json (record), column)
+                                  : KEEP_JSON_NONE;
   g_autofree char *text = value.text != NULL ? keep_field_dup_text (value) : NULL;
 
   return text != NULL ? keep_text_dup_printable (text, 12) : NULL;

@@ -273,13 +273,14 @@ put_roots (Writer *self, GError **error)
   g_autoptr (GList) drafts = g_list_sort (g_hash_table_get_keys (self->drafts), compare_numbers);
   g_autoptr (KeepRow) contents = NULL;
   KeepFacts facts = { KEEP_LAYOUT_VERSION, 0, keep_profile_sum_placement (snapshot->profile),
-                      snapshot->last_serial, snapshot->n_edits };
+                      .last_serial = snapshot->last_serial, .n_edits = snapshot->n_edits };
 
   for (const GList *link = drafts; link != NULL; link = link->next)
     if (!put_summary (self, link->data, error))
       return FALSE;
   contents = keep_row_new_summary (self->rev, KEEP_CONTENTS_NUMBER, self->contents);
   facts.contents = contents->checksum;
+  facts.lineage = self->old != NULL ? self->old->facts.lineage : contents->checksum;
   memcpy (facts.n_records, snapshot->n_records, sizeof facts.n_records);
   self->header = keep_row_new_header (self->rev, snapshot->header_text, &facts);
 

@@ -74,6 +74,7 @@ keep_row_new_header (gint64 rev, const char *header, const KeepFacts *facts)
   keep_pack_number (out, facts->layout);
   keep_pack_checksum (out, facts->contents);
   keep_pack_checksum (out, facts->placement);
+  keep_pack_checksum (out, facts->lineage);
   keep_pack_number (out, facts->last_serial);
   keep_pack_number (out, facts->n_edits);
   for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
@@ -98,6 +99,7 @@ keep_row_dup_header (const KeepRow *self, KeepFacts *facts)
   facts->layout = keep_unpack_number (&in, G_MAXINT32);
   facts->contents = keep_unpack_checksum (&in);
   facts->placement = keep_unpack_checksum (&in);
+  facts->lineage = keep_unpack_checksum (&in);
   facts->last_serial = keep_unpack_number (&in, MOST_COUNT);
   facts->n_edits = keep_unpack_number (&in, MOST_COUNT);
   for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)

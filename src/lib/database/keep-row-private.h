@@ -62,6 +62,7 @@ typedef struct
   guint64 layout;
   guint64 contents;  /* their checksum */
   guint64 placement; /* of the profile under which the records' places were worked out */
+  guint64 lineage;   /* the checksum of its first contents: within it, a handle names one record */
   guint64 last_serial;
   guint64 n_edits;
   guint64 n_records[KEEP_N_KINDS];

@@ -230,3 +230,55 @@ keep_change_set_count_records (const KeepChangeSet *self)
 {
   return g_hash_table_size (self->records);
 }
+
+KeepChangeSet *
+keep_change_set_dup_reversed (const KeepChangeSet *self)
+{
+  KeepChangeSet *reversed = keep_change_set_new (self->label, self->revision[KEEP_AFTER]);
+  GHashTableIter iter;
+  gpointer item;
+
+  reversed->revision[KEEP_AFTER] = self->revision[KEEP_BEFORE];
+  for (g_hash_table_iter_init (&iter, self->chunks); g_hash_table_iter_next (&iter, &item, NULL);)
+    keep_chunk_changes_put (reversed->chunks, ((KeepChunkChange *) item)->side[KEEP_AFTER],
+                            ((KeepChunkChange *) item)->side[KEEP_BEFORE]);
+  for (g_hash_table_iter_init (&iter, self->records); g_hash_table_iter_next (&iter, &item, NULL);)
+    {
+      const KeepRecordChange *change = item;
+
+      keep_record_changes_put (reversed->records, change->handle, change->side[KEEP_AFTER],
+                               change->side[KEEP_BEFORE]);
+    }
+  if (self->header[KEEP_AFTER] != NULL)
+    keep_change_set_note_header (reversed, self->header[KEEP_AFTER], self->header[KEEP_BEFORE]);
+  return reversed;
+}
+
+/**
+ * keep_snapshot_dup_unsaved:
+ *
+ * Returns: (transfer full): what has changed since the room was last loaded or saved
+ */
+KeepChangeSet *
+keep_snapshot_dup_unsaved (KeepSnapshot *self)
+{
+  KeepChangeSet *changes = keep_change_set_new ("", self->revision);
+  g_autoptr (GRefString) stored = g_ref_string_new (keep_snapshot_get_source_info (self)->header);
+  GHashTableIter iter;
+  gpointer item;
+
+  for (g_hash_table_iter_init (&iter, self->chunks); g_hash_table_iter_next (&iter, &item, NULL);)
+    keep_change_set_note_chunk (changes, ((KeepChunkChange *) item)->side[KEEP_BEFORE],
+                                ((KeepChunkChange *) item)->side[KEEP_AFTER]);
+  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+    for (g_hash_table_iter_init (&iter, self->records[kind]);
+         g_hash_table_iter_next (&iter, &item, NULL);)
+      {
+        const KeepRecordChange *change = item;
+
+        keep_change_set_note_record (changes, change->handle, change->side[KEEP_BEFORE],
+                                     change->side[KEEP_AFTER]);
+      }
+  keep_change_set_note_header (changes, stored, self->header_text);
+  return changes;
+}

@@ -21,6 +21,10 @@ KEEP_API guint keep_change_set_count_records (const KeepChangeSet *self);
 KEEP_API gboolean keep_change_set_undo (const KeepChangeSet *self, KeepRoom *room, GError **error);
 KEEP_API gboolean keep_change_set_redo (const KeepChangeSet *self, KeepRoom *room, GError **error);
 
+KEEP_API KeepChangeSet *keep_snapshot_dup_unsaved (KeepSnapshot *self);
+KEEP_API char *keep_change_set_dup_text (const KeepChangeSet *self);
+KEEP_API KeepChangeSet *keep_change_set_parse (KeepJson json, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepChangeSet, keep_change_set_free)
 
 G_END_DECLS

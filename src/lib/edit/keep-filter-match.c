@@ -4,26 +4,6 @@
 #include "edit/keep-filter-private.h"
 #include "json/keep-json-private.h"
 
-/* "survival.health", or a pointer. A dot may also be part of a name, as in "modded.widget.z". */
-static KeepJson
-find_field (KeepJson value, const char *path)
-{
-  if (path[0] == '/')
-    return keep_json_lookup (value, path);
-
-  for (const char *end = path + strlen (path); end > path; end--)
-    if (*end == '\0' || *end == '.')
-      {
-        g_autofree char *name = g_strndup (path, end - path);
-        g_autofree char *step = keep_json_pointer_append ("", name);
-        KeepJson inner = keep_json_lookup (value, step);
-
-        if (inner.text != NULL)
-          return *end == '\0' ? inner : find_field (inner, end + 1);
-      }
-  return KEEP_JSON_NONE;
-}
-
 static KeepOrders
 to_order (int sign)
 {
@@ -156,13 +136,14 @@ keep_filter_matches (const KeepFilter *self, const KeepRecord *record, KeepProfi
     case KEEP_FILTER_TYPE:
       return has_type (record, self->subject);
     case KEEP_FILTER_HAS:
-      return find_field (json, self->subject).text != NULL;
+      return keep_json_find_column (json, self->subject).text != NULL;
     case KEEP_FILTER_ITEM:
       return holds_item (self, json);
     case KEEP_FILTER_INSIDE:
       return keep_record_find_part (record, profile, "", &part) &&
              keep_rect_overlaps (keep_part_get_cells (&part), self->cells);
     default:
-      return (compare (find_field (json, self->subject), self->operand) & self->accepted) != 0;
+      return (compare (keep_json_find_column (json, self->subject), self->operand) &
+              self->accepted) != 0;
     }
 }

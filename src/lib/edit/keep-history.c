@@ -1,19 +1,10 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "edit/keep-history.h"
+#include "edit/keep-history-private.h"
 #include "edit/keep-transaction-private.h"
 #include "model/keep-base-private.h"
 #include "model/keep-stamp-private.h"
-
-struct _KeepHistory
-{
-  KeepRoom *room;
-  GQueue done;   /* the newest first */
-  GQueue undone; /* the next to redo first */
-  gsize size;
-  gsize budget;
-};
 
 /**
  * keep_history_new:
@@ -203,4 +194,23 @@ keep_history_redo (KeepHistory *self, GError **error)
     return FALSE;
   g_queue_push_head (&self->done, g_queue_pop_head (&self->undone));
   return TRUE;
+}
+
+/* The next step to redo or undo; NULL for none. */
+const KeepChangeSet *
+keep_history_peek (KeepHistory *self, gboolean is_forward)
+{
+  return g_queue_peek_head (is_forward ? &self->undone : &self->done);
+}
+
+/* Counts that step as taken, by way of @done, which this takes. */
+void
+keep_history_substitute (KeepHistory *self, gboolean is_forward, KeepChangeSet *done)
+{
+  g_autoptr (KeepChangeSet) old = g_queue_pop_head (is_forward ? &self->undone : &self->done);
+  g_autoptr (KeepChangeSet) owned = done;
+  KeepChangeSet *step = is_forward ? g_steal_pointer (&owned) : keep_change_set_dup_reversed (done);
+
+  self->size += keep_change_set_get_size (step) - keep_change_set_get_size (old);
+  g_queue_push_head (is_forward ? &self->done : &self->undone, step);
 }

@@ -27,30 +27,8 @@ typedef struct
 {
   const KeepQuery *query;
   KeepProfile *profile;
-  char *pointer;
   GHashTable *keys; /* by text: most records share their title with many */
 } Sorter;
-
-/**
- * keep_pointer_from_column:
- * @column: a field as `survival.health`, or a pointer already
- *
- * Returns: (transfer full): its JSON Pointer
- */
-char *
-keep_pointer_from_column (const char *column)
-{
-  g_auto (GStrv) names = g_strsplit (column, ".", -1);
-  char *pointer = g_strdup (*column == '/' ? column : "");
-
-  for (gsize i = 0; *column != '/' && names[i] != NULL; i++)
-    {
-      g_autofree char *parent = pointer;
-
-      pointer = keep_json_pointer_append (parent, names[i]);
-    }
-  return pointer;
-}
 
 /* Takes @text, which may be NULL. */
 static Row
@@ -87,7 +65,7 @@ make_row (Sorter *self, KeepRecord *record)
       return (Row){ record, part.is_placed ? RANK_NUMBER : RANK_MISSING,
                     *column == 'x' ? part.x : part.y };
     }
-  value = keep_json_lookup (part.json, self->pointer);
+  value = keep_json_find_column (part.json, column);
   if (keep_json_get_double (value, &row.number))
     return row;
   return make_text_row (self, record,
@@ -117,10 +95,10 @@ sort (GPtrArray *records,
       KeepProgress *progress,
       GError **error)
 {
-  g_autofree char *pointer = keep_pointer_from_column (query->column);
+
   g_autoptr (GHashTable) keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autofree Row *rows = g_new0 (Row, records->len);
-  Sorter sorter = { query, profile, pointer, keys };
+  Sorter sorter = { query, profile, keys };
 
   for (guint i = 0; i < records->len; i++)
     {

@@ -27,6 +27,5 @@ KEEP_API GPtrArray *keep_snapshot_query (KeepSnapshot *self,
                                          GError **error);
 KEEP_API KeepRecord *
 keep_snapshot_find_named (KeepSnapshot *self, const char *name, GError **error);
-KEEP_API char *keep_pointer_from_column (const char *column);
 
 G_END_DECLS

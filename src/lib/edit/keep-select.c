@@ -14,15 +14,6 @@ typedef struct
   KeepSelection *selection;
 } Choice;
 
-static int
-compare_handles (gconstpointer a, gconstpointer b)
-{
-  KeepHandle first = keep_record_get_handle (*(KeepRecord *const *) a);
-  KeepHandle second = keep_record_get_handle (*(KeepRecord *const *) b);
-
-  return (first > second) - (first < second);
-}
-
 /**
  * keep_selection_new_from_records:
  * @records: (element-type KeepRecord): in any order
@@ -36,7 +27,7 @@ keep_selection_new_from_records (GPtrArray *records)
   KeepSelection *self = keep_selection_new ();
 
   g_ptr_array_extend (sorted, records, NULL, NULL);
-  g_ptr_array_sort (sorted, compare_handles);
+  g_ptr_array_sort (sorted, keep_record_compare);
   for (guint i = 0; i < sorted->len; i++)
     keep_selection_add (self, keep_record_get_handle (sorted->pdata[i]), "");
   return self;
@@ -71,7 +62,7 @@ static KeepSelection *
 choose (KeepSnapshot *snapshot, GPtrArray *records, Choice choice)
 {
   choice.selection = keep_selection_new ();
-  g_ptr_array_sort (records, compare_handles);
+  g_ptr_array_sort (records, keep_record_compare);
   for (guint i = 0; i < records->len; i++)
     {
       choice.handle = keep_record_get_handle (records->pdata[i]);

@@ -243,7 +243,7 @@ keep_selection_get_bounds (const KeepSelection *self, KeepSnapshot *snapshot)
 
 /**
  * keep_transaction_set_in_selection:
- * @pointer: within each; objects on the way to it are made
+ * @column: a field of each, as for keep_json_find_column(); objects on the way to it are made
  * @json: (nullable): %NULL removes the field from those that have it
  * @progress: (nullable):
  *
@@ -252,22 +252,26 @@ keep_selection_get_bounds (const KeepSelection *self, KeepSnapshot *snapshot)
 gboolean
 keep_transaction_set_in_selection (KeepTransaction *self,
                                    const KeepSelection *selection,
-                                   const char *pointer,
+                                   const char *column,
                                    const char *json,
                                    KeepProgress *progress,
                                    GError **error)
 {
   KeepJson value;
 
-  if (!keep_json_pointer_check (pointer, error) ||
+  if ((*column == '/' && !keep_json_pointer_check (column, error)) ||
       (json != NULL && !keep_json_parse (json, -1, &value, error)))
     return FALSE;
   for (guint i = selection->refs->len; i-- > 0;)
     {
       const KeepPartRef *ref = keep_selection_get (selection, i);
-      g_autofree char *whole = g_strconcat (ref->part, pointer, NULL);
       g_autoptr (KeepRecord) record =
           keep_snapshot_dup_record (self->room->snapshot, ref->handle, error);
+      g_autofree char *pointer = keep_json_dup_column_pointer (
+          keep_json_lookup (record != NULL ? keep_record_get_json (record) : KEEP_JSON_NONE,
+                            ref->part),
+          column);
+      g_autofree char *whole = g_strconcat (ref->part, pointer, NULL);
       g_autofree char *strict = json != NULL ? keep_json_dup_strict (value) : NULL;
       g_autofree char *text = NULL;
 

@@ -47,7 +47,7 @@ KEEP_API KeepRect keep_selection_get_bounds (const KeepSelection *self, KeepSnap
 
 KEEP_API gboolean keep_transaction_set_in_selection (KeepTransaction *self,
                                                      const KeepSelection *selection,
-                                                     const char *pointer,
+                                                     const char *column,
                                                      const char *json,
                                                      KeepProgress *progress,
                                                      GError **error);

@@ -173,3 +173,54 @@ keep_json_expand (KeepJson root, const char *pattern)
   expand (root, "", pattern, pointers);
   return pointers;
 }
+
+/* Follows the longest name that @value has, since a dot may be part of one, as in
+ * "modded.widget.z". Past what exists, each dot ends a name. @pointer, unless NULL, gets the way.
+ */
+static KeepJson
+follow_column (KeepJson value, const char *column, char **pointer)
+{
+  const char *shortest = strchrnul (column, '.');
+
+  for (const char *end = column + strlen (column);; end--)
+    if (*end == '\0' || *end == '.')
+      {
+        g_autofree char *name = g_strndup (column, end - column);
+        g_autofree char *step = keep_json_pointer_append ("", name);
+        KeepJson inner = keep_json_lookup (value, step);
+        g_autofree char *parent = NULL;
+
+        if (inner.text == NULL && end > shortest)
+          continue;
+        if (pointer != NULL)
+          {
+            parent = *pointer;
+            *pointer = g_strconcat (parent, step, NULL);
+          }
+        return *end == '\0' ? inner : follow_column (inner, end + 1, pointer);
+      }
+}
+
+/**
+ * keep_json_find_column:
+ * @column: a field as `survival.health`, or a pointer
+ *
+ * Returns: that value in @record
+ */
+KeepJson
+keep_json_find_column (KeepJson record, const char *column)
+{
+  return *column == '/' || *column == '\0' ? keep_json_lookup (record, column)
+                                           : follow_column (record, column, NULL);
+}
+
+/* The pointer to what keep_json_find_column() finds, or to where it would be. */
+char *
+keep_json_dup_column_pointer (KeepJson record, const char *column)
+{
+  char *pointer = g_strdup (*column == '/' ? column : "");
+
+  if (*column != '/' && *column != '\0')
+    follow_column (record, column, &pointer);
+  return pointer;
+}

@@ -30,6 +30,35 @@ KeepIntegerFit keep_json_get_magnitude (KeepJson value, gboolean *negative, guin
 
 char *keep_json_dup_key (KeepJson key);
 
+/* keep-json-meaning.c */
+typedef struct
+{
+  GArray *all;
+  GHashTable *by_key;
+} KeepEntries;
+
+guint64 keep_json_digest_member (KeepJson key, KeepJson value, const char *left_out);
+guint64 keep_json_digest (KeepJson value, const char *left_out);
+gboolean keep_json_means_same (KeepJson key, KeepJson a, KeepJson b);
+KeepEntries keep_entries_read (KeepJson container);
+void keep_entries_clear (KeepEntries *self);
+KeepJson keep_entries_find (const KeepEntries *self, KeepJson key);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepEntries, keep_entries_clear)
+
+static inline const KeepJsonIter *
+keep_entries_get (const KeepEntries *self, guint index)
+{
+  return &g_array_index (self->all, KeepJsonIter, index);
+}
+
+/* Absent past the end. */
+static inline KeepJson
+keep_entries_get_value (const KeepEntries *self, guint index)
+{
+  return index < self->all->len ? keep_entries_get (self, index)->value : KEEP_JSON_NONE;
+}
+
 /* keep-json-print.c */
 
 typedef enum
@@ -68,6 +97,8 @@ gboolean keep_json_parse_index (const char *step, gsize *index);
 
 gboolean keep_json_pointer_matches (const char *pattern, const char *pointer);
 GPtrArray *keep_json_expand (KeepJson root, const char *pattern);
+
+char *keep_json_dup_column_pointer (KeepJson record, const char *column);
 
 /* keep-json-splice.c */
 

@@ -78,6 +78,7 @@ KEEP_API char *keep_json_dup_indented (KeepJson value);
 KEEP_API JsonNode *keep_json_dup_node (KeepJson value);
 
 KEEP_API KeepJson keep_json_lookup (KeepJson root, const char *pointer);
+KEEP_API KeepJson keep_json_find_column (KeepJson record, const char *column);
 KEEP_API char *keep_json_iter_dup_pointer (const KeepJsonIter *iter, const char *parent);
 KEEP_API char *keep_json_pointer_append (const char *pointer, const char *name);
 

@@ -29,3 +29,4 @@ void keep_room_mark_saved (KeepRoom *self,
                            KeepSnapshot *saved,
                            KeepSource *source,
                            GRefString *stamped_header);
+void keep_room_replace (KeepRoom *self, KeepRoom *other, const KeepChanges *changes);

@@ -166,10 +166,11 @@ keep_room_mark_saved (KeepRoom *self,
 {
   g_autoptr (GRefString) header =
       keep_stamp_carry (saved->header_text, stamped_header, self->snapshot->header_text);
-  g_autoptr (KeepSnapshot) layered = self->snapshot;
+  g_autoptr (KeepSnapshot) layered = keep_room_get_writable (self);
   KeepChanges changes = { 0 };
 
   self->saved_revision = saved->revision;
+  layered->is_detached &= layered->source != saved->source;
   self->is_new = FALSE;
   /* Of two saves at once, to two files, the first to end becomes the source. */
   self->snapshot = layered->source == saved->source
@@ -187,4 +188,22 @@ keep_room_mark_unsaved (KeepRoom *self)
 {
   self->saved_revision = G_MAXUINT64;
   keep_room_get_writable (self)->is_detached = TRUE;
+}
+
+/* Takes the content of @other, which was loaded since. @changes are those that can be seen. */
+void
+keep_room_replace (KeepRoom *self, KeepRoom *other, const KeepChanges *changes)
+{
+  g_autoptr (KeepSnapshot) old = self->snapshot;
+  KeepChanges all = *changes;
+
+  self->snapshot = keep_snapshot_copy (other->snapshot);
+  self->snapshot->revision = ++self->last_revision;
+  self->snapshot->is_detached = FALSE;
+  self->saved_revision = keep_room_is_modified (other) ? G_MAXUINT64 : self->snapshot->revision;
+  self->last_serial = MAX (self->last_serial, other->last_serial);
+  g_ref_string_release (self->saved_header);
+  self->saved_header = g_ref_string_new (keep_snapshot_get_source_info (self->snapshot)->header);
+  all.everything |= !keep_base_equal (old->base, self->snapshot->base);
+  keep_room_announce (self, &all);
 }

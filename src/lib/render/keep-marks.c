@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "model/keep-record-private.h"
+#include "model/keep-snapshot-private.h"
 #include "render/keep-render-private.h"
 
 /* In the interface's pixels. */
@@ -41,14 +42,25 @@ compare_layers (gconstpointer a, gconstpointer b)
   return difference != 0 ? difference : keep_record_compare (a, b);
 }
 
-/* The KeepPlaced that can show in @view, from the bottom up. */
+/* The KeepPlaced that can show in @view, from the bottom up. @clusters, which may be NULL, gets
+ * those that stand for the others. */
 GArray *
-keep_find_drawn_records (KeepSnapshot *snapshot, const KeepView *view, GError **error)
+keep_find_drawn_records (KeepSnapshot *snapshot,
+                         const KeepView *view,
+                         GArray *clusters,
+                         GError **error)
 {
-  GArray *found = keep_snapshot_find_records (
-      snapshot, KEEP_DRAWN_KINDS, keep_view_get_reach (view, keep_snapshot_get_profile (snapshot)),
-      error);
+  KeepRect reach = keep_view_get_reach (view, keep_snapshot_get_profile (snapshot));
+  /* From afar, records would cover the very edits that are being looked for. */
+  gboolean makes_way = (view->flags & KEEP_SHOW_EDITS) != 0 && keep_view_shows_only_dots (view);
+  g_autoptr (GArray) spots =
+      keep_snapshot_find_spots (snapshot, makes_way ? 0 : KEEP_DRAWN_KINDS, reach, error);
+  GArray *found;
 
+  if (spots == NULL)
+    return NULL;
+  keep_gather_clusters (spots, view, reach, clusters);
+  found = keep_snapshot_read_spots (snapshot, spots, error);
   if (found != NULL)
     g_array_sort (found, compare_layers);
   return found;
@@ -173,7 +185,7 @@ keep_pick (KeepSnapshot *snapshot, const KeepView *view, double x, double y, cha
 {
   KeepView spot = { view->scale,  llround (x * view->scale), llround (y * view->scale), 1, 1,
                     view->density };
-  g_autoptr (GArray) records = keep_find_drawn_records (snapshot, &spot, NULL);
+  g_autoptr (GArray) records = keep_find_drawn_records (snapshot, &spot, NULL, NULL);
   Pick pick = { keep_snapshot_get_profile (snapshot), view, x, y };
 
   for (guint i = 0; records != NULL && i < records->len; i++)

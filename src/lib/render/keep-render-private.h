@@ -17,6 +17,17 @@ gboolean keep_draw_terrain (
 gboolean
 keep_draw_records (KeepSnapshot *snapshot, const KeepView *view, cairo_t *cr, GError **error);
 
+/* keep-clusters.c */
+typedef struct
+{
+  double x; /* in tiles */
+  double y;
+  guint count;
+  KeepKind kind; /* of most of them */
+} KeepCluster;
+
+void keep_gather_clusters (GArray *spots, const KeepView *view, KeepRect reach, GArray *clusters);
+
 /* keep-marks.c */
 
 typedef enum
@@ -39,4 +50,7 @@ typedef struct
 KeepMark keep_mark_new (const KeepPart *part, KeepProfile *profile, const KeepView *view);
 gboolean keep_view_shows_only_dots (const KeepView *view);
 int keep_kind_get_layer (KeepKind kind);
-GArray *keep_find_drawn_records (KeepSnapshot *snapshot, const KeepView *view, GError **error);
+GArray *keep_find_drawn_records (KeepSnapshot *snapshot,
+                                 const KeepView *view,
+                                 GArray *clusters,
+                                 GError **error);

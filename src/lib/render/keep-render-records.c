@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 #include <pango/pangocairo.h>
 
@@ -12,6 +13,7 @@
 #define LEAST_AREA_FOR_LABEL 48
 #define LABEL_FONT_SIZE 11
 #define LABEL_PADDING 3
+#define CLUSTER_FONT_SIZE 10
 
 typedef struct
 {
@@ -200,6 +202,36 @@ draw_labels (const Canvas *canvas)
     }
 }
 
+/* cairo's own text is enough for digits, and spares a picture without labels the loading of Pango's
+ * fonts. */
+static void
+draw_cluster (const Canvas *canvas, const KeepCluster *cluster)
+{
+  double density = canvas->view->density;
+  KeepBox place = to_pixels (canvas->view, (KeepBox){ cluster->x, cluster->y });
+  g_autofree char *count = cluster->count < 1000
+                               ? g_strdup_printf ("%u", cluster->count)
+                               : g_strdup_printf (_ ("%uk"), cluster->count / 1000);
+  cairo_text_extents_t text;
+
+  cairo_new_path (canvas->cr);
+  cairo_arc (canvas->cr, place.x, place.y, (5 + 2 * (double) MIN (strlen (count), 5)) * density, 0,
+             2 * G_PI);
+  cairo_set_source_rgba (canvas->cr, 0.08, 0.08, 0.1, 0.72);
+  cairo_fill_preserve (canvas->cr);
+  cairo_set_line_width (canvas->cr, 1.5 * density);
+  set_kind_color (canvas->cr, cluster->kind);
+  cairo_stroke (canvas->cr);
+
+  cairo_select_font_face (canvas->cr, "Cantarell", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_BOLD);
+  cairo_set_font_size (canvas->cr, CLUSTER_FONT_SIZE * density);
+  cairo_text_extents (canvas->cr, count, &text);
+  cairo_move_to (canvas->cr, place.x - round (text.x_advance / 2),
+                 place.y + round (text.height / 2));
+  cairo_set_source_rgb (canvas->cr, 1, 1, 1);
+  cairo_show_text (canvas->cr, count);
+}
+
 static void
 clear_label (gpointer data)
 {
@@ -209,7 +241,8 @@ clear_label (gpointer data)
 gboolean
 keep_draw_records (KeepSnapshot *snapshot, const KeepView *view, cairo_t *cr, GError **error)
 {
-  g_autoptr (GArray) records = keep_find_drawn_records (snapshot, view, error);
+  g_autoptr (GArray) clusters = g_array_new (FALSE, FALSE, sizeof (KeepCluster));
+  g_autoptr (GArray) records = keep_find_drawn_records (snapshot, view, clusters, error);
   g_autoptr (GArray) labels = g_array_new (FALSE, FALSE, sizeof (Label));
   Canvas canvas = { cr, view, keep_snapshot_get_profile (snapshot), labels };
 
@@ -217,9 +250,12 @@ keep_draw_records (KeepSnapshot *snapshot, const KeepView *view, cairo_t *cr, GE
     return FALSE;
 
   g_array_set_clear_func (labels, clear_label);
+
   for (guint i = 0; i < records->len; i++)
     keep_record_foreach_part (g_array_index (records, KeepPlaced, i).record, canvas.profile,
                               draw_part, &canvas);
+  for (guint i = 0; i < clusters->len; i++)
+    draw_cluster (&canvas, &g_array_index (clusters, KeepCluster, i));
   if (labels->len > 0)
     draw_labels (&canvas);
   return TRUE;

@@ -17,6 +17,8 @@
 /* In pixels per tile. */
 #define LEAST_SCALE_FOR_TEXTURES 2
 #define LEAST_SCALE_FOR_LINES 6
+/* In the interface's pixels. */
+#define HALO 2
 
 typedef struct
 {
@@ -289,8 +291,8 @@ draw_rows (Painter *self, const Slice *columns, const Slice *rows, guint32 *pixe
     }
 }
 
-gboolean
-keep_draw_terrain (
+static gboolean
+draw_exactly (
     KeepSnapshot *snapshot, const KeepView *view, guint32 *pixels, gsize pitch, GError **error)
 {
   g_autofree Slice *columns = g_new0 (Slice, view->width);
@@ -302,8 +304,13 @@ keep_draw_terrain (
                       .last_tile = KEEP_TILE_NONE };
   KeepGrid *grid = &painter.grid;
 
-  /* The nudge keeps a scale of one third from becoming a stride of two. */
-  grid->stride = (gint32) fmin (fmax (1 / view->scale + 1e-6, 1), KEEP_MAX_COORDINATE / 4.0);
+  /* The nudge keeps a scale of one third from becoming a stride of two or four. Rounding down is
+   * sharper, but skips a sample now and then, and a highlighted edit must never be in that one. */
+  grid->stride =
+      (gint32) fmin (fmax ((view->flags & KEEP_SHOW_EDITS) != 0 ? ceil (1 / view->scale - 1e-6)
+                                                                : 1 / view->scale + 1e-6,
+                           1),
+                     KEEP_MAX_COORDINATE / 4.0);
   grid->x = cut_slices (columns, view->x, view->width, view->scale, grid->stride);
   grid->y = cut_slices (rows, view->y, view->height, view->scale, grid->stride);
   grid->columns = columns[view->width - 1].sample + 1;
@@ -325,4 +332,46 @@ keep_draw_terrain (
   painter.horizons = horizons;
   draw_rows (&painter, columns, rows, pixels, pitch);
   return TRUE;
+}
+
+static gboolean
+is_highlight (guint32 pixel)
+{
+  return pixel == EDIT_COLOR || pixel == HOLE_COLOR;
+}
+
+/* A highlighted pixel spreads over its neighbours, or a lone edit would be too small to see. */
+static gboolean
+draw_with_halos (
+    KeepSnapshot *snapshot, const KeepView *view, guint32 *pixels, gsize pitch, GError **error)
+{
+  int halo = (int) ceil (HALO * view->density);
+  KeepView wider = {
+    view->scale,   view->x - halo, view->y - halo, view->width + 2 * halo, view->height + 2 * halo,
+    view->density, view->flags
+  };
+  g_autofree guint32 *plain = g_new (guint32, (gsize) wider.width * wider.height);
+
+  if (!draw_exactly (snapshot, &wider, plain, wider.width, error))
+    return FALSE;
+  for (int y = 0; y < view->height; y++)
+    memcpy (pixels + y * pitch, plain + (gsize) (y + halo) * wider.width + halo,
+            view->width * sizeof *pixels);
+  for (int y = 0; y < wider.height; y++)
+    for (int x = 0; x < wider.width; x++)
+      for (int row = MAX (y - 2 * halo, 0);
+           is_highlight (plain[y * wider.width + x]) && row <= MIN (y, view->height - 1); row++)
+        for (int column = MAX (x - 2 * halo, 0); column <= MIN (x, view->width - 1); column++)
+          if (!is_highlight (pixels[row * pitch + column]))
+            pixels[row * pitch + column] = plain[y * wider.width + x];
+  return TRUE;
+}
+
+gboolean
+keep_draw_terrain (
+    KeepSnapshot *snapshot, const KeepView *view, guint32 *pixels, gsize pitch, GError **error)
+{
+  gboolean needs_halos = (view->flags & KEEP_SHOW_EDITS) != 0 && view->scale < view->density;
+
+  return (needs_halos ? draw_with_halos : draw_exactly) (snapshot, view, pixels, pitch, error);
 }

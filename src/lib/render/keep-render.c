@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/keep-error-private.h"
+#include "model/keep-chunk-private.h"
 #include "render/keep-render-private.h"
 
 /* Terrain is drawn in squares of this many pixels, so memory does not grow with the picture. */
@@ -62,6 +63,21 @@ keep_view_get_cells (const KeepView *self)
   return (KeepRect){ left, top,
                      (gint64) ceil ((double) (self->x + self->width) / self->scale) - left,
                      (gint64) ceil ((double) (self->y + self->height) / self->scale) - top };
+}
+
+/**
+ * keep_view_get_sources:
+ *
+ * Returns: the cells in which an edit can change the view
+ */
+KeepRect
+keep_view_get_sources (const KeepView *self)
+{
+  /* A sample stands for the edits around it, and a highlight has a halo. */
+  gint64 sampled =
+      self->scale < 1 ? KEEP_SKETCH_STRIDE + (gint64) ((2 + 3 * self->density) / self->scale) : 3;
+
+  return keep_rect_grow (keep_view_get_cells (self), sampled);
 }
 
 /**
@@ -143,20 +159,15 @@ append_bytes (void *array, const guchar *data, guint length)
 }
 
 /**
- * keep_render_to_png:
- * @path: (type filename): replaced only once the picture is whole
- * @progress: (nullable):
+ * keep_save_picture:
+ * @surface: (transfer full) (nullable): %NULL where drawing has failed, and set @error
+ * @path: (type filename): replaced only once the PNG is whole
  *
  * Returns: whether the picture was written
  */
 gboolean
-keep_render_to_png (KeepSnapshot *snapshot,
-                    const KeepView *view,
-                    const char *path,
-                    KeepProgress *progress,
-                    GError **error)
+keep_save_picture (cairo_surface_t *surface, const char *path, GError **error)
 {
-  cairo_surface_t *surface = keep_render (snapshot, view, progress, error);
   g_autoptr (GByteArray) png = g_byte_array_new ();
   cairo_status_t status;
 

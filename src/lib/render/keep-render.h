@@ -2,6 +2,7 @@
 
 #include <cairo.h>
 
+#include "diff/keep-diff.h"
 #include "model/keep-part.h"
 #include "model/keep-snapshot.h"
 
@@ -58,15 +59,16 @@ typedef struct
 KEEP_API KeepView keep_view_fit (KeepRect cells, int longer_side);
 KEEP_API KeepView keep_view_around (KeepRect cells, int width, int height);
 KEEP_API KeepRect keep_view_get_cells (const KeepView *self);
+KEEP_API KeepRect keep_view_get_sources (const KeepView *self);
 KEEP_API KeepRect keep_view_get_reach (const KeepView *self, KeepProfile *profile);
 
 KEEP_API cairo_surface_t *
 keep_render (KeepSnapshot *snapshot, const KeepView *view, KeepProgress *progress, GError **error);
-KEEP_API gboolean keep_render_to_png (KeepSnapshot *snapshot,
-                                      const KeepView *view,
-                                      const char *path,
-                                      KeepProgress *progress,
-                                      GError **error);
+KEEP_API gboolean keep_save_picture (cairo_surface_t *surface, const char *path, GError **error);
+KEEP_API guint32 keep_verb_get_color (KeepVerb verb);
+KEEP_API cairo_surface_t *keep_render_changes (KeepDiff *diff, const KeepView *view);
+KEEP_API cairo_surface_t *
+keep_render_diff (KeepDiff *diff, const KeepView *view, KeepProgress *progress, GError **error);
 KEEP_API cairo_surface_t *keep_render_tile (KeepProfile *profile, KeepTile tile, int size);
 KEEP_API cairo_surface_t *keep_render_icon (KeepProfile *profile, const KeepPart *part, int size);
 

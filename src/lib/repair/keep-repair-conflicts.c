@@ -124,13 +124,14 @@ join_header (Joiner *self, KeepJson theirs, GError **error)
 static gboolean
 join_records (Joiner *self, GPtrArray *ours, GPtrArray *theirs, GError **error)
 {
-  g_autofree guint *matches = keep_match_records (ours, theirs, self->repair->profile, FALSE);
+  g_auto (KeepMatching) matching = keep_match_records (ours, theirs, self->repair->profile, FALSE);
 
   for (guint i = 0; i < theirs->len; i++)
     {
       KeepKind kind = keep_record_get_kind (theirs->pdata[i]);
-      KeepRecord *mine = matches[i] != KEEP_NO_MATCH ? ours->pdata[matches[i]] : NULL;
-      g_autofree char *pointer = g_strdup_printf ("/%s/%u", keep_kind_get_name (kind), matches[i]);
+      guint index = matching.sides[KEEP_AFTER][i].partner;
+      KeepRecord *mine = index != KEEP_NO_MATCH ? ours->pdata[index] : NULL;
+      g_autofree char *pointer = g_strdup_printf ("/%s/%u", keep_kind_get_name (kind), index);
       g_autofree char *first =
           mine != NULL ? keep_json_dup_strict (keep_record_get_json (mine)) : NULL;
       g_autofree char *second = keep_json_dup_strict (keep_record_get_json (theirs->pdata[i]));
@@ -138,7 +139,8 @@ join_records (Joiner *self, GPtrArray *ours, GPtrArray *theirs, GError **error)
       if (mine == NULL &&
           !keep_transaction_copy_record (self->transaction, theirs->pdata[i], error))
         return FALSE;
-      if (mine != NULL && !g_str_equal (first, second) && clash (self, pointer, first, second) &&
+      if (mine != NULL && !matching.sides[KEEP_AFTER][i].is_equal &&
+          clash (self, pointer, first, second) &&
           !keep_transaction_put_text (self->transaction, keep_record_get_handle (mine), mine,
                                       g_steal_pointer (&second), error))
         return FALSE;

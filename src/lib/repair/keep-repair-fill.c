@@ -154,36 +154,70 @@ name_record (Filler *self, const KeepRecord *record, gboolean is_taken)
 }
 
 static gboolean
+are_of_one_type (const KeepRecord *a, const KeepRecord *b)
+{
+  g_autofree char *first = keep_part_dup_type (
+      &(KeepPart){ keep_record_get_json (a), .kind = keep_record_get_kind (a) });
+  g_autofree char *second = keep_part_dup_type (
+      &(KeepPart){ keep_record_get_json (b), .kind = keep_record_get_kind (b) });
+
+  return g_strcmp0 (first, second) == 0 &&
+         keep_json_member (keep_record_get_json (a), "id").text == NULL &&
+         keep_json_member (keep_record_get_json (b), "id").text == NULL;
+}
+
+/* The records of @old that no survivor is, and that can have been lost. */
+static GPtrArray *
+list_missing (Filler *self, GPtrArray *survivors, GPtrArray *old)
+{
+  g_auto (KeepMatching) matching =
+      keep_match_records (survivors, old, self->repair->profile, FALSE);
+  KeepMatch *ours = matching.sides[KEEP_BEFORE];
+  KeepMatch *theirs = matching.sides[KEEP_AFTER];
+  GPtrArray *missing = g_ptr_array_new ();
+
+  /* A game keeps its entities in order, so one of the same type in the same place of the list has
+   * moved, however far. */
+  for (guint i = 0; i < survivors->len; i++)
+    {
+      guint other = i == 0 ? 0 : ours[i - 1].partner + 1;
+
+      if (ours[i].partner == KEEP_NO_MATCH && (i == 0 || other > 0) && other < old->len &&
+          theirs[other].partner == KEEP_NO_MATCH &&
+          are_of_one_type (survivors->pdata[i], old->pdata[other]))
+        {
+          ours[i].partner = other;
+          theirs[other].partner = i;
+        }
+    }
+  for (guint i = 0; i < old->len; i++)
+    if (theirs[i].partner == KEEP_NO_MATCH &&
+        keep_repair_may_lack_record (self->repair, old->pdata[i]))
+      g_ptr_array_add (missing, old->pdata[i]);
+  return missing;
+}
+
+static gboolean
 fill_records (Filler *self, KeepKind kind, GError **error)
 {
   g_autoptr (GPtrArray) survivors =
       keep_snapshot_list_records (self->transaction->room->snapshot, kind, error);
   g_autoptr (GPtrArray) old =
       survivors != NULL ? keep_snapshot_list_records (self->copy, kind, error) : NULL;
-  g_autofree guint *matches =
-      old != NULL ? keep_match_records (survivors, old, self->repair->profile, TRUE) : NULL;
+  g_autoptr (GPtrArray) missing = old != NULL ? list_missing (self, survivors, old) : NULL;
   g_autofree char *what = NULL;
-  guint n_missing = 0;
   gboolean is_taken;
 
-  for (guint i = 0; old != NULL && i < old->len; i++)
-    {
-      /* One that is known not to be lost was removed, and so counts as dealt with. */
-      if (matches[i] == KEEP_NO_MATCH && !keep_repair_may_lack_record (self->repair, old->pdata[i]))
-        matches[i] = 0;
-      n_missing += matches[i] == KEEP_NO_MATCH;
-    }
-  if (n_missing == 0)
-    return old != NULL;
-  what = g_strdup_printf ("%s (%u)", keep_kind_get_title (kind), n_missing);
+  if (missing == NULL || missing->len == 0)
+    return missing != NULL;
+  what = g_strdup_printf ("%s (%u)", keep_kind_get_title (kind), missing->len);
   is_taken = offer (self, kind, what);
-  for (guint i = 0; i < old->len; i++)
-    if (matches[i] == KEEP_NO_MATCH)
-      {
-        name_record (self, old->pdata[i], is_taken);
-        if (is_taken && !keep_transaction_copy_record (self->transaction, old->pdata[i], error))
-          return FALSE;
-      }
+  for (guint i = 0; i < missing->len; i++)
+    {
+      name_record (self, missing->pdata[i], is_taken);
+      if (is_taken && !keep_transaction_copy_record (self->transaction, missing->pdata[i], error))
+        return FALSE;
+    }
   return TRUE;
 }
 

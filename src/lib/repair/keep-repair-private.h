@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/keep-error-private.h"
+#include "diff/keep-match-private.h"
 #include "edit/keep-transaction-private.h"
 #include "repair/keep-repair.h"
 #include "repair/keep-salvage-private.h"
@@ -63,8 +64,3 @@ gboolean keep_repair_join_sides (KeepRepair *self,
 
 /* keep-repair-fill.c */
 gboolean keep_repair_fill (KeepRepair *self, KeepTransaction *transaction, GError **error);
-
-/* keep-repair-match.c */
-guint *
-keep_match_records (GPtrArray *records, GPtrArray *others, KeepProfile *profile, gboolean by_order);
-#define KEEP_NO_MATCH G_MAXUINT

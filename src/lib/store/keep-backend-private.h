@@ -15,6 +15,8 @@ typedef struct
   char *path;
   /* What a write of the whole file expects to replace. */
   KeepPredecessor known;
+  /* Tells what it last loaded or saved from any other version; does not exist before that. */
+  KeepFingerprint version;
   gsize cache_size;
 } KeepPlace;
 

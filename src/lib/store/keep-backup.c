@@ -31,6 +31,19 @@ keep_backup_new (const char *path, const char *room_path)
       sizeof (KeepBackup));
 }
 
+/**
+ * keep_backup_copy:
+ *
+ * Returns: (transfer full): the same description; no file is copied
+ */
+KeepBackup *
+keep_backup_copy (const KeepBackup *self)
+{
+  return g_memdup2 (&(KeepBackup){ g_strdup (self->path), g_strdup (self->member), self->shelf,
+                                   self->written, self->kept },
+                    sizeof *self);
+}
+
 void
 keep_backup_free (KeepBackup *self)
 {
@@ -340,6 +353,29 @@ keep_backup_check_same_room (
 }
 
 /**
+ * keep_backup_load_for:
+ * @room_path: (type filename):
+ * @room: the room in that file
+ * @progress: (nullable):
+ *
+ * Returns: (transfer full): what the backup holds, if that is sound, and is a version of @room
+ */
+KeepRoom *
+keep_backup_load_for (const KeepBackup *self,
+                      const char *room_path,
+                      KeepSnapshot *room,
+                      KeepProgress *progress,
+                      GError **error)
+{
+  g_autoptr (KeepRoom) copy = keep_backup_load (self, room->profile, progress, error);
+
+  return copy != NULL && keep_backup_check_same_room (self, copy->snapshot->header, room_path,
+                                                      room->header, error)
+             ? g_steal_pointer (&copy)
+             : NULL;
+}
+
+/**
  * keep_restore:
  * @room_path: (type filename):
  * @dry_run: only to find out whether it would work
@@ -381,6 +417,22 @@ keep_restore (const char *room_path,
 }
 
 /**
+ * keep_snapshot_dup_bytes:
+ * @path: (type filename): a file whose content, or else whose name, says how to store the room
+ * @progress: (nullable):
+ *
+ * Returns: (transfer full): what that file would hold
+ */
+GBytes *
+keep_snapshot_dup_bytes (KeepSnapshot *self,
+                         const char *path,
+                         KeepProgress *progress,
+                         GError **error)
+{
+  return keep_encode_room (self, keep_storage_from_file (path), path, progress, error);
+}
+
+/**
  * keep_write_copy:
  * @path: (type filename): whose extension says how the room is stored
  * @may_replace: whether a file that is there may go to the backups
@@ -405,6 +457,9 @@ keep_write_copy (KeepSnapshot *snapshot,
       (!may_replace && !keep_check_new_room_path (path, error)) ||
       !keep_read_predecessor (path, snapshot->profile, &old, &present, error))
     return FALSE;
-  bytes = keep_encode_room (snapshot, keep_storage_from_name (path), path, progress, error);
+  bytes = keep_encode_room (snapshot,
+                            keep_path_names_room (path) ? keep_storage_from_name (path)
+                                                        : keep_storage_from_file (path),
+                            path, progress, error);
   return bytes != NULL && keep_replace_file (path, bytes, &old, NULL, progress, error);
 }

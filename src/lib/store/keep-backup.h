@@ -42,6 +42,7 @@ typedef struct
 } KeepBackup;
 
 KEEP_API KeepBackup *keep_backup_new (const char *path, const char *room_path);
+KEEP_API KeepBackup *keep_backup_copy (const KeepBackup *self);
 KEEP_API void keep_backup_free (KeepBackup *self);
 KEEP_API char *keep_backup_dup_date (const KeepBackup *self);
 KEEP_API KeepRoom *keep_backup_load (const KeepBackup *self,
@@ -70,6 +71,16 @@ KEEP_API gboolean keep_write_copy (KeepSnapshot *snapshot,
                                    gboolean may_replace,
                                    KeepProgress *progress,
                                    GError **error);
+
+KEEP_API KeepRoom *keep_backup_load_for (const KeepBackup *self,
+                                         const char *room_path,
+                                         KeepSnapshot *room,
+                                         KeepProgress *progress,
+                                         GError **error);
+KEEP_API GBytes *keep_snapshot_dup_bytes (KeepSnapshot *self,
+                                          const char *path,
+                                          KeepProgress *progress,
+                                          GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepBackup, keep_backup_free)
 

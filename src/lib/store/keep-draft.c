@@ -1,5 +1,6 @@
 /* A draft is two files: NAME.room with the text, and NAME.about, which says what it is a draft
- * of and is locked by whoever holds it. */
+ * of and is locked by whoever holds it. Of a room that is read from a database, which may be vast,
+ * the text is only the unsaved changes. */
 
 #include "config.h"
 
@@ -8,6 +9,8 @@
 #include <sys/file.h>
 
 #include "base/keep-error-private.h"
+#include "database/keep-database-private.h"
+#include "diff/keep-merge.h"
 #include "model/keep-room-private.h"
 #include "model/keep-room-text-private.h"
 #include "store/keep-draft.h"
@@ -15,6 +18,8 @@
 
 /* The room's path, its title, the fingerprint of its file, and that file's shelf. */
 #define ABOUT "(^aysttu)"
+/* Changes are a list of their database's lineage and the change set. A room is never a list. */
+#define CHANGES_MARK "["
 
 struct _KeepDraft
 {
@@ -63,7 +68,7 @@ keep_draft_new (KeepStore *store)
   self->room_path =
       store != NULL ? g_canonicalize_filename (keep_store_get_path (store), NULL) : g_strdup ("");
   if (store != NULL)
-    self->file = *keep_store_get_predecessor (store);
+    self->file = keep_store_get_place (store)->known;
   return self;
 }
 
@@ -124,6 +129,23 @@ write_about (KeepDraft *self, KeepSnapshot *snapshot, GError **error)
   return keep_fail_errno (error, _ ("Cannot keep a draft of the unsaved work"), folder);
 }
 
+static GBytes *
+dup_text (KeepDraft *self, KeepSnapshot *snapshot, KeepProgress *progress, GError **error)
+{
+  const KeepEdition *edition = keep_source_get_edition (snapshot->source);
+  g_autoptr (KeepChangeSet) unsaved = NULL;
+  g_autofree char *changes = NULL;
+  char *text;
+
+  if (edition == NULL || *self->room_path == '\0' || self->file.expected.exists)
+    return keep_snapshot_dup_text (snapshot, progress, error);
+  unsaved = keep_snapshot_dup_unsaved (snapshot);
+  changes = keep_change_set_dup_text (unsaved);
+  text = g_strdup_printf (CHANGES_MARK "%" G_GINT64_FORMAT ",%s]", (gint64) edition->facts.lineage,
+                          changes);
+  return g_bytes_new_take (text, strlen (text));
+}
+
 /**
  * keep_draft_write:
  * @progress: (nullable):
@@ -133,7 +155,7 @@ write_about (KeepDraft *self, KeepSnapshot *snapshot, GError **error)
 gboolean
 keep_draft_write (KeepDraft *self, KeepSnapshot *snapshot, KeepProgress *progress, GError **error)
 {
-  g_autoptr (GBytes) text = keep_snapshot_dup_text (snapshot, progress, error);
+  g_autoptr (GBytes) text = dup_text (self, snapshot, progress, error);
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   /* One that a newer write has overtaken was cancelled, and must not land after it. */
@@ -231,6 +253,40 @@ keep_draft_dup_description (KeepDraft *self)
   return g_strdup_printf ("%s\n%s\n%s", self->title, *path != '\0' ? path : _ ("Untitled"), date);
 }
 
+/* Where the database has changed too, the draft wins; nothing is saved until the user says so. */
+static KeepRoom *
+load_changes (
+    KeepStore *store, GBytes *text, KeepProfile *profile, KeepProgress *progress, GError **error)
+{
+  KeepJson json;
+  g_autoptr (KeepChangeSet) changes =
+      keep_json_parse_file (text, &json, error)
+          ? keep_change_set_parse (keep_json_element (json, 1), error)
+          : NULL;
+  g_autoptr (KeepRoom) room =
+      changes != NULL ? keep_store_load (store, profile, progress, error) : NULL;
+  g_autoptr (KeepTransaction) transaction =
+      room != NULL ? keep_transaction_new (room, "", error) : NULL;
+  g_autoptr (GPtrArray) conflicts = NULL;
+  const KeepEdition *edition;
+  gint64 lineage = 0;
+
+  if (transaction == NULL)
+    return NULL;
+  edition = keep_source_get_edition (room->snapshot->source);
+  keep_json_get_int (keep_json_element (json, 0), &lineage);
+  conflicts = keep_transaction_merge_changes (
+      transaction, changes, NULL,
+      KEEP_MERGE_THEIRS |
+          (edition != NULL && edition->facts.lineage == (guint64) lineage ? KEEP_MERGE_SAME_HANDLES
+                                                                          : 0),
+      progress, error);
+  if (conflicts == NULL)
+    return NULL;
+  keep_change_set_free (keep_transaction_commit (transaction));
+  return g_steal_pointer (&room);
+}
+
 /**
  * keep_draft_load:
  * @store: (out) (transfer full) (nullable): the store to save it with, which refuses if the file
@@ -247,12 +303,18 @@ keep_draft_load (KeepDraft *self,
                  GError **error)
 {
   g_autoptr (GBytes) text = keep_file_read (self->text_path, KEEP_MAX_ROOM_SIZE, progress, error);
-  KeepRoom *room = text != NULL ? keep_room_new_from_text (text, profile, progress, error) : NULL;
+  g_autoptr (KeepStore) own = *self->room_path != '\0' ? keep_store_new (self->room_path) : NULL;
+  gboolean is_changes =
+      text != NULL && own != NULL && g_str_has_prefix (g_bytes_get_data (text, NULL), CHANGES_MARK);
+  KeepRoom *room = NULL;
 
-  *store = room != NULL && *self->room_path != '\0' ? keep_store_new (self->room_path) : NULL;
-  if (*store != NULL)
-    *keep_store_get_predecessor (*store) = self->file;
-  if (room != NULL)
+  if (text != NULL)
+    room = is_changes ? load_changes (own, text, profile, progress, error)
+                      : keep_room_new_from_text (text, profile, progress, error);
+  if (own != NULL && !is_changes)
+    keep_store_get_place (own)->known = self->file;
+  if (room != NULL && !is_changes)
     keep_room_mark_unsaved (room);
+  *store = room != NULL ? g_steal_pointer (&own) : NULL;
   return room;
 }

@@ -17,6 +17,13 @@ struct _KeepJsonBackend
   GObject parent_instance;
 };
 
+static void
+remember (KeepPlace *place, GBytes *text)
+{
+  place->version = keep_fingerprint (text);
+  place->known = (KeepPredecessor){ place->version };
+}
+
 static KeepSource *
 open_room (KeepBackend *backend, KeepPlace *place, KeepProgress *progress, GError **error)
 {
@@ -30,7 +37,7 @@ open_room (KeepBackend *backend, KeepPlace *place, KeepProgress *progress, GErro
   keep_progress_set_stage (progress, 0.2, 1);
   source = keep_decode_room (text, place->path, progress, error);
   if (source != NULL)
-    place->known = (KeepPredecessor){ keep_fingerprint (text) };
+    remember (place, text);
   return source;
 }
 
@@ -49,7 +56,7 @@ commit (KeepBackend *backend,
   if (source == NULL ||
       !keep_replace_file (place->path, text, &place->known, NULL, progress, error))
     return NULL;
-  place->known = (KeepPredecessor){ keep_fingerprint (text) };
+  remember (place, text);
   return g_steal_pointer (&source);
 }
 

@@ -10,18 +10,21 @@ G_DECLARE_FINAL_TYPE (KeepSqliteBackend, keep_sqlite_backend, KEEP, SQLITE_BACKE
 struct _KeepSqliteBackend
 {
   GObject parent_instance;
-
-  gboolean has_root;
-  guint64 root; /* the checksum of the header that it last read or wrote */
 };
 
+/* The checksum of the header, on which all other rows depend. */
+static KeepFingerprint
+get_version (const KeepEdition *edition)
+{
+  return (KeepFingerprint){ TRUE, { edition->header->checksum } };
+}
+
 static KeepSource *
-remember (KeepSqliteBackend *self, KeepPlace *place, KeepSource *source)
+remember (KeepPlace *place, KeepSource *source)
 {
   if (source == NULL)
     return NULL;
-  self->has_root = TRUE;
-  self->root = keep_source_get_edition (source)->header->checksum;
+  place->version = get_version (keep_source_get_edition (source));
   place->known = (KeepPredecessor){ 0 };
   return source;
 }
@@ -37,9 +40,8 @@ open_room (KeepBackend *backend, KeepPlace *place, KeepProgress *progress, GErro
       if (appeared == NULL)
         return NULL;
     }
-  return remember (
-      (KeepSqliteBackend *) backend, place,
-      keep_database_open (keep_connection_new_reader (place->path), place->cache_size, error));
+  return remember (place, keep_database_open (keep_connection_new_reader (place->path),
+                                              place->cache_size, error));
 }
 
 /* A database that is damaged somewhere can still be saved, and its copy displaces no sound one. */
@@ -82,24 +84,20 @@ write_changes (KeepPlace *place, KeepSnapshot *snapshot, KeepProgress *progress,
 
 /* Learns the fingerprint of the file, if that still is the version that was read. */
 static gboolean
-recognise_file (KeepSqliteBackend *self, KeepPlace *place, GError **error)
+recognise_file (KeepPlace *place, GError **error)
 {
   g_autoptr (GBytes) image = keep_database_read_image (place->path, NULL, error);
   g_autoptr (KeepConnection) connection =
       image != NULL ? keep_connection_open_image (image, place->path, error) : NULL;
 
-  if (connection == NULL || !keep_database_check_root (connection, self->root, error))
+  if (connection == NULL || !keep_database_check_root (connection, place->version.hash[0], error))
     return FALSE;
   place->known.expected = keep_fingerprint (image);
   return TRUE;
 }
 
 static KeepSource *
-write_whole (KeepSqliteBackend *self,
-             KeepPlace *place,
-             KeepSnapshot *snapshot,
-             KeepProgress *progress,
-             GError **error)
+write_whole (KeepPlace *place, KeepSnapshot *snapshot, KeepProgress *progress, GError **error)
 {
   g_autoptr (GBytes) image =
       keep_encode_room (snapshot, KEEP_STORAGE_SQLITE, place->path, progress, error);
@@ -108,7 +106,7 @@ write_whole (KeepSqliteBackend *self,
                                           place->cache_size, error)
                     : NULL;
 
-  if (source == NULL || (self->has_root && !recognise_file (self, place, error)) ||
+  if (source == NULL || (place->version.exists && !recognise_file (place, error)) ||
       !keep_replace_file (place->path, image, &place->known, NULL, progress, error))
     return NULL;
   keep_edition_move_to_file (keep_source_get_edition (source));
@@ -123,15 +121,14 @@ commit (KeepBackend *backend,
         KeepProgress *progress,
         GError **error)
 {
-  KeepSqliteBackend *self = (KeepSqliteBackend *) backend;
+
   const KeepEdition *edition = keep_source_get_edition (snapshot->source);
   gboolean is_its_source =
-      self->has_root && edition != NULL && edition->header->checksum == self->root &&
+      edition != NULL && keep_fingerprint_equal (get_version (edition), place->version) &&
       edition->facts.placement == keep_profile_sum_placement (snapshot->profile);
 
-  return remember (self, place,
-                   is_its_source ? write_changes (place, snapshot, progress, error)
-                                 : write_whole (self, place, snapshot, progress, error));
+  return remember (place, is_its_source ? write_changes (place, snapshot, progress, error)
+                                        : write_whole (place, snapshot, progress, error));
 }
 
 static void

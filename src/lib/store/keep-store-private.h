@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/keep-replace-private.h"
+#include "store/keep-backend-private.h"
 #include "store/keep-store.h"
 
-KeepPredecessor *keep_store_get_predecessor (KeepStore *self);
+KeepPlace *keep_store_get_place (KeepStore *self);

@@ -94,11 +94,11 @@ new_backend (KeepStorage storage)
   return storage == KEEP_STORAGE_SQLITE ? keep_sqlite_backend_new () : keep_json_backend_new ();
 }
 
-/* What its next save expects to replace. */
-KeepPredecessor *
-keep_store_get_predecessor (KeepStore *self)
+/* Repair and drafts set what it knows, since their room did not come from a load. */
+KeepPlace *
+keep_store_get_place (KeepStore *self)
 {
-  return &self->place.known;
+  return &self->place;
 }
 
 const char *
@@ -231,7 +231,7 @@ prepare_copy (KeepStore *self, const Save *save, GError **error)
 {
   g_clear_object (&self->backend);
   self->backend = new_backend (keep_storage_from_name (self->place.path));
-  self->place.known = (KeepPredecessor){ 0 };
+  self->place = (KeepPlace){ self->place.path, .cache_size = self->place.cache_size };
   if (save->mode == KEEP_SAVE_REPLACE && g_file_test (self->place.path, G_FILE_TEST_EXISTS))
     return read_what_is_replaced (self, save, error);
   return keep_check_new_room_path (self->place.path, error);

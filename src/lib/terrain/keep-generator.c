@@ -203,11 +203,11 @@ keep_generator_find_horizon (KeepGenerator *self, const KeepWorld *world, gint32
 {
   KeepGround ground;
 
-  if (self->landscape == NULL || self->landscape->find_ground == NULL ||
+  if (self->landscape == NULL || self->landscape->shape_ground == NULL ||
       self->landscape->band_height != 0)
     return G_MAXINT32;
 
-  ground = self->landscape->find_ground (world, x, 0);
+  ground = keep_landscape_find_ground (self->landscape, world, x, 0);
   return ground.bottom == G_MAXINT32 ? ground.top + 1 : G_MAXINT32;
 }
 
@@ -229,7 +229,7 @@ keep_generator_find_home (KeepGenerator *self, const KeepWorld *world)
       home.x = MIN (home.x, KEEP_HOMELAND_X - width / 2);
       home.y = MIN (home.y, KEEP_HOMELAND_Y - height / 2);
     }
-  else if (landscape != NULL && landscape->find_ground != NULL && landscape->band_height == 0)
-    home.y = landscape->find_ground (world, world->width / 2, 0).top - height / 2;
+  else if (landscape != NULL && landscape->shape_ground != NULL && landscape->band_height == 0)
+    home.y = keep_landscape_find_ground (landscape, world, world->width / 2, 0).top - height / 2;
   return home;
 }

@@ -19,14 +19,11 @@ typedef struct
 } Fields;
 
 static KeepGround
-find_hills (const KeepWorld *world, gint32 x, gint32 band)
+shape_hills (const KeepWorld *world, gint32 x, gint32 band, const gint32 *fields)
 {
-  static const KeepNoise hills = { 21, 9, 9, 6, 135 };
   gint32 sky = CLAMP (world->height / 7, 12, 192);
 
-  return (KeepGround){
-    sky + ((CLAMP (keep_noise_at (&hills, world->seed, x, 0), -3000, 3000) * sky) >> 12), G_MAXINT32
-  };
+  return (KeepGround){ sky + ((CLAMP (fields[0], -3000, 3000) * sky) >> 12), G_MAXINT32 };
 }
 
 static void
@@ -117,6 +114,7 @@ fill_underground (const KeepStrip *strip)
 const KeepLandscape keep_caves = {
   .info = { "caves", KEEP_GENERATOR_STAMP, KEEP_VIEW_SIDE, "lava", 2048, 1024 },
   .has_plants = TRUE,
-  .find_ground = find_hills,
+  .outline = { { 21, 9, 9, 6, 135 } },
+  .shape_ground = shape_hills,
   .fill = fill_underground,
 };

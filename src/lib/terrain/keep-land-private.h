@@ -9,6 +9,8 @@
 
 /* Rows are made in pieces of at most this many samples. */
 #define KEEP_LANES 256
+#define KEEP_OUTLINE_FIELDS 3
+
 /* The floor starts this many tiles before the world ends. */
 #define KEEP_FLOOR_DEPTH 4
 /* An overworld has open country here, where games start their players. */
@@ -48,7 +50,9 @@ typedef struct
   /* Above 0, the world is a stack of bands this high, each with its own ground. */
   gint32 band_height;
   gboolean has_plants;
-  KeepGround (*find_ground) (const KeepWorld *world, gint32 x, gint32 band);
+  /* The outline of a side view follows from these fields, along one line for each band. */
+  KeepNoise outline[KEEP_OUTLINE_FIELDS];
+  KeepGround (*shape_ground) (const KeepWorld *world, gint32 x, gint32 band, const gint32 *fields);
   /* In a side view, only cells within the ground count: the rest is sky. */
   void (*fill) (const KeepStrip *strip);
 } KeepLandscape;
@@ -60,6 +64,10 @@ extern const KeepLandscape keep_overworld;
 extern const KeepLandscape keep_flat;
 extern const KeepLandscape keep_empty;
 
+KeepGround keep_landscape_find_ground (const KeepLandscape *self,
+                                       const KeepWorld *world,
+                                       gint32 x,
+                                       gint32 band);
 void keep_landscape_fill (const KeepLandscape *self,
                           KeepPath path,
                           const KeepWorld *world,

@@ -7,6 +7,14 @@
 #define SURFACE_ROW 4
 #define ISLAND_BAND 56
 
+/* The fields of an outline. */
+enum
+{
+  ROLLS,
+  CRAGS,
+  DRIFTS
+};
+
 static void
 fill_soil (const KeepStrip *strip)
 {
@@ -14,37 +22,38 @@ fill_soil (const KeepStrip *strip)
   static const KeepNoise veins = { 11, 3, 2, 1, 0 };
   gint32 layer[KEEP_LANES];
   gint32 vein[KEEP_LANES];
+  gint32 depths[KEEP_LANES];
+  gint32 columns = strip->row.columns;
+  guint32 *tiles = strip->tiles;
 
   keep_strip_sample (strip, &layers, layer);
   keep_strip_sample (strip, &veins, vein);
-  for (gint32 i = 0; i < strip->row.columns; i++)
-    {
-      gint32 depth = MIN (strip->row.y - strip->columns[i].ground.top, 64);
-      guint32 tile = layer[i] > 900 ? TILE_CLAY : TILE_STONE;
+  for (gint32 i = 0; i < columns; i++)
+    depths[i] = MIN (strip->row.y - strip->columns[i].ground.top, 64);
 
-      if (depth == 0)
-        tile = TILE_GRASS;
-      else if (depth < 2 || depth < 4 + (layer[i] >> 9))
-        tile = TILE_DIRT;
-      else if (vein[i] > 1350)
-        tile = TILE_COAL;
-      else if (vein[i] < -1450)
-        tile = depth > 14 ? TILE_GOLD : TILE_COPPER;
-      else if (depth > 16 + (layer[i] >> 8))
-        tile = TILE_SLATE;
-      strip->tiles[i] = tile;
+    /* Later choices win, and none branches. */
+#pragma omp simd
+  for (gint32 i = 0; i < columns; i++)
+    {
+      gint32 depth = depths[i];
+      gint32 tile = layer[i] > 900 ? TILE_CLAY : TILE_STONE;
+      gint32 metal = depth > 14 ? TILE_GOLD : TILE_COPPER;
+
+      tile = depth > 16 + (layer[i] >> 8) ? TILE_SLATE : tile;
+      tile = vein[i] < -1450 ? metal : tile;
+      tile = vein[i] > 1350 ? TILE_COAL : tile;
+      tile = depth < MAX (2, 4 + (layer[i] >> 9)) ? TILE_DIRT : tile;
+      tiles[i] = depth == 0 ? TILE_GRASS : tile;
     }
 }
 
 static KeepGround
-find_landmass (const KeepWorld *world, gint32 x, gint32 band)
+shape_landmass (const KeepWorld *world, gint32 x, gint32 band, const gint32 *fields)
 {
-  static const KeepNoise rolls = { 12, 5, 5, 2, 80 };
-  static const KeepNoise crags = { 13, 5, 5, 4, 170 };
   gint32 from_edge = MIN (CLAMP (x, 0, 64), world->width - 1 - CLAMP (x, 0, world->width));
   /* The first stretch is level, for a homestead. */
   gint32 wildness = CLAMP (x, 28, 44) - 28;
-  gint32 roll = (keep_noise_at (&rolls, world->seed, x, 0) + 600) * wildness;
+  gint32 roll = (fields[ROLLS] + 600) * wildness;
   gint32 body = MIN (world->height, 4096) / 2;
   gint32 thickness;
   gint32 top;
@@ -54,40 +63,36 @@ find_landmass (const KeepWorld *world, gint32 x, gint32 band)
 
   top = SURFACE_ROW + CLAMP (roll >> 13, -2, 4) + MAX (0, 3 - from_edge);
   thickness = MIN (body, 2 + from_edge * (body + 16) / 48);
-  thickness += (keep_noise_at (&crags, world->seed, x, 0) * MIN (thickness, 24)) >> 13;
+  thickness += (fields[CRAGS] * MIN (thickness, 24)) >> 13;
   return (KeepGround){ top, top + thickness };
 }
 
 static KeepGround
-find_island (const KeepWorld *world, gint32 x, gint32 band)
+shape_island (const KeepWorld *world, gint32 x, gint32 band, const gint32 *fields)
 {
-  static const KeepNoise shapes = { 14, 6, 6, 2, 70 };
-  static const KeepNoise drifts = { 15, 7, 7, 3, 100 };
-  static const KeepNoise crags = { 16, 3, 3, 2, 200 };
   gint32 last_band = MAX (0, (world->height - KEEP_FLOOR_DEPTH) / ISLAND_BAND - 1);
-  /* Far enough apart in the noise that no band echoes its neighbour. */
-  gint32 y = (band & 0xfffff) * 333;
+
   gint32 bulk;
   gint32 top;
   gint32 thickness;
 
   if (band < 0 || band > last_band)
     return (KeepGround){ 0, 0 };
-  bulk = MIN (keep_noise_at (&shapes, world->seed, x, y) + 240,
+  bulk = MIN (fields[ROLLS] + 240,
               MIN (CLAMP (x, 0, 64), CLAMP (world->width - 1 - CLAMP (x, 0, world->width), 0, 64)) *
                   80);
   if (bulk <= 0)
     return (KeepGround){ 0, 0 };
 
-  top = 23 + CLAMP (keep_noise_at (&drifts, world->seed, x, y) >> 7, -11, 9) - MIN (bulk >> 8, 3);
+  top = 23 + CLAMP (fields[DRIFTS] >> 7, -11, 9) - MIN (bulk >> 8, 3);
   thickness = 2 + MIN (bulk, 400) / 50 + bulk / 110;
-  thickness += (keep_noise_at (&crags, world->seed, x, y) * thickness) >> 13;
+  thickness += (fields[CRAGS] * thickness) >> 13;
   return (KeepGround){ band * ISLAND_BAND + top,
                        band * ISLAND_BAND + MIN (top + thickness, ISLAND_BAND) };
 }
 
 static KeepGround
-find_level_ground (const KeepWorld *world, gint32 x, gint32 band)
+shape_level_ground (const KeepWorld *world, gint32 x, gint32 band, const gint32 *fields)
 {
   return (KeepGround){ SURFACE_ROW, G_MAXINT32 };
 }
@@ -105,7 +110,8 @@ fill_level_ground (const KeepStrip *strip)
 const KeepLandscape keep_one_ground = {
   .info = { "one ground", KEEP_GENERATOR_STAMP, KEEP_VIEW_SIDE, "lava", 256, 48 },
   .has_plants = TRUE,
-  .find_ground = find_landmass,
+  .outline = { [ROLLS] = { 12, 5, 5, 2, 80 }, [CRAGS] = { 13, 5, 5, 4, 170 } },
+  .shape_ground = shape_landmass,
   .fill = fill_soil,
 };
 
@@ -113,13 +119,16 @@ const KeepLandscape keep_islands = {
   .info = { "islands", KEEP_GENERATOR_STAMP, KEEP_VIEW_SIDE, "water", 640, 240 },
   .band_height = ISLAND_BAND,
   .has_plants = TRUE,
-  .find_ground = find_island,
+  .outline = { [ROLLS] = { 14, 6, 6, 2, 70 },
+               [CRAGS] = { 16, 3, 3, 2, 200 },
+               [DRIFTS] = { 15, 7, 7, 3, 100 } },
+  .shape_ground = shape_island,
   .fill = fill_soil,
 };
 
 const KeepLandscape keep_flat = {
   .info = { "flat", KEEP_GENERATOR_STAMP, KEEP_VIEW_SIDE, "bedrock", 256, 64 },
-  .find_ground = find_level_ground,
+  .shape_ground = shape_level_ground,
   .fill = fill_level_ground,
 };
 

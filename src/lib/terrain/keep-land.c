@@ -7,42 +7,109 @@
 #define SALT_TREES 1
 #define SALT_PLANTS 2
 
-/* Each run of eight columns has room for one tree, so no column needs to look further. */
-static void
-plant_tree (const KeepLandscape *self, const KeepWorld *world, gint32 band, KeepColumn *column)
+static gint32
+advance (gint32 from, gint32 steps, gint32 stride)
 {
-  static const KeepNoise woods = { 3, 6, 6, 1, 0 };
-  gint32 slot = column->x >> 3;
-  guint32 luck = keep_hash (keep_seed_key (world->seed, SALT_TREES), slot, band);
-  gint32 trunk = slot * 8 + 2 + (gint32) (luck & 3);
-  KeepGround ground = self->find_ground (world, trunk, band);
-  gint32 height = MIN (6 + (gint32) ((luck >> 2) & 3), ground.top);
-
-  if (ground.bottom < ground.top + 4 || height < 5 ||
-      keep_noise_at (&woods, world->seed, trunk, band * 37) + (gint32) (luck >> 21) < 700)
-    return;
-
-  column->tree_offset = ABS (column->x - trunk);
-  column->tree_top = ground.top - height;
-  column->tree_height = height;
+  return (gint32) (from + (gint64) steps * stride);
 }
 
-static KeepColumn
-survey (const KeepLandscape *self, const KeepWorld *world, gint32 x, gint32 band)
+/* Far enough apart in the noise that no band echoes its neighbour. */
+static gint32
+get_outline_row (gint32 band)
 {
-  KeepColumn column = { .x = x };
-  guint32 luck = keep_hash (keep_seed_key (world->seed, SALT_PLANTS), x, band) & 15;
+  return (band & 0xfffff) * 333;
+}
 
-  if (self->find_ground == NULL)
-    return column;
-  column.ground = self->find_ground (world, x, band);
-  if (!self->has_plants)
-    return column;
+/* For a landscape that has an outline. */
+KeepGround
+keep_landscape_find_ground (const KeepLandscape *self,
+                            const KeepWorld *world,
+                            gint32 x,
+                            gint32 band)
+{
+  gint32 fields[KEEP_OUTLINE_FIELDS] = { 0 };
 
-  if (luck < 5 && column.ground.top < column.ground.bottom)
-    column.plant = luck == 0 ? TILE_FLOWERS : TILE_TUFT;
-  plant_tree (self, world, band, &column);
-  return column;
+  for (int i = 0; i < KEEP_OUTLINE_FIELDS && self->outline[i].octaves > 0; i++)
+    fields[i] = keep_noise_at (&self->outline[i], world->seed, x, get_outline_row (band));
+  return self->shape_ground (world, x, band, fields);
+}
+
+typedef struct
+{
+  gint32 trunk;
+  gint32 top;
+  gint32 height; /* 0 for none */
+} Tree;
+
+/* Each run of eight columns has room for one tree, so no column needs to look further. */
+static Tree
+find_tree (const KeepLandscape *self, const KeepWorld *world, gint32 slot, gint32 band)
+{
+  static const KeepNoise woods = { 3, 6, 6, 1, 0 };
+  guint32 luck = keep_hash (keep_seed_key (world->seed, SALT_TREES), slot, band);
+  gint32 trunk = slot * 8 + 2 + (gint32) (luck & 3);
+  KeepGround ground;
+  gint32 height;
+
+  if (keep_noise_at (&woods, world->seed, trunk, band * 37) + (gint32) (luck >> 21) < 700)
+    return (Tree){ trunk };
+  ground = keep_landscape_find_ground (self, world, trunk, band);
+  height = MIN (6 + (gint32) ((luck >> 2) & 3), ground.top);
+  return ground.bottom < ground.top + 4 || height < 5
+             ? (Tree){ trunk }
+             : (Tree){ trunk, ground.top - height, height };
+}
+
+/* The rows between which a strip's columns have anything but sky, and anything but ground. */
+typedef struct
+{
+  KeepGround inhabited;
+  KeepGround solid;
+} Skyline;
+
+static void
+widen (KeepGround *rows, gint32 top, gint32 bottom)
+{
+  *rows = (KeepGround){ MIN (rows->top, top), MAX (rows->bottom, bottom) };
+}
+
+static Skyline
+survey (const KeepLandscape *self, const KeepStrip *strip, gint32 band, KeepColumn *columns)
+{
+  guint32 key = keep_seed_key (strip->world->seed, SALT_PLANTS);
+  gint32 fields[KEEP_OUTLINE_FIELDS][KEEP_LANES];
+  Skyline skyline = { { G_MAXINT32, G_MININT32 }, { G_MININT32, G_MAXINT32 } };
+  KeepStrip outline = *strip;
+  Tree tree = { 0 };
+
+  outline.row.y = get_outline_row (band);
+  for (int i = 0; i < KEEP_OUTLINE_FIELDS; i++)
+    keep_strip_sample (&outline, &self->outline[i], fields[i]);
+
+  for (gint32 i = 0; i < strip->row.columns; i++)
+    {
+      gint32 x = advance (strip->row.x, i, strip->row.stride);
+      guint32 luck = keep_hash (key, x, band) & 15;
+      KeepGround ground =
+          self->shape_ground != NULL
+              ? self->shape_ground (strip->world, x, band,
+                                    (gint32[]){ fields[0][i], fields[1][i], fields[2][i] })
+              : (KeepGround){ 0 };
+
+      if (self->has_plants && (i == 0 || x >> 3 != tree.trunk >> 3))
+        tree = find_tree (self, strip->world, x >> 3, band);
+      columns[i] = (KeepColumn){ x, ground, TILE_AIR, ABS (x - tree.trunk), tree.top, tree.height };
+      if (self->has_plants && luck < 5 && ground.top < ground.bottom)
+        columns[i].plant = luck == 0 ? TILE_FLOWERS : TILE_TUFT;
+
+      if (ground.top < ground.bottom)
+        widen (&skyline.inhabited, ground.top - 1, ground.bottom);
+      if (tree.height > 0)
+        widen (&skyline.inhabited, tree.top, tree.top + tree.height);
+      skyline.solid = (KeepGround){ MAX (skyline.solid.top, ground.top),
+                                    MIN (skyline.solid.bottom, ground.bottom) };
+    }
+  return skyline;
 }
 
 static guint32
@@ -63,27 +130,33 @@ tile_in_the_open (const KeepColumn *column, gint32 y)
 }
 
 static gboolean
-is_in_ground (const KeepColumn *column, gint32 y)
+is_within (KeepGround rows, gint32 y)
 {
-  return y >= column->ground.top && y < column->ground.bottom;
+  return y >= rows.top && y < rows.bottom;
 }
 
 static void
-fill_from_the_side (const KeepLandscape *self, const KeepStrip *strip, guint32 floor)
+fill_from_the_side (const KeepLandscape *self,
+                    const KeepStrip *strip,
+                    Skyline skyline,
+                    guint32 floor)
 {
   gint32 y = strip->row.y;
   gboolean is_floor = y >= strip->world->height - KEEP_FLOOR_DEPTH;
   gboolean has_ground = FALSE;
 
-  for (gint32 i = 0; i < strip->row.columns; i++)
-    has_ground |= is_in_ground (&strip->columns[i], y);
-  if (has_ground && !is_floor)
+  if (is_floor || !is_within (skyline.inhabited, y))
+    {
+      for (gint32 i = 0; i < strip->row.columns; i++)
+        strip->tiles[i] = is_floor ? floor : TILE_AIR;
+      return;
+    }
+  for (gint32 i = 0; !has_ground && i < strip->row.columns; i++)
+    has_ground = is_within (strip->columns[i].ground, y);
+  if (has_ground)
     self->fill (strip);
-
-  for (gint32 i = 0; i < strip->row.columns; i++)
-    if (is_floor)
-      strip->tiles[i] = floor;
-    else if (!is_in_ground (&strip->columns[i], y))
+  for (gint32 i = 0; !is_within (skyline.solid, y) && i < strip->row.columns; i++)
+    if (!is_within (strip->columns[i].ground, y))
       strip->tiles[i] = tile_in_the_open (&strip->columns[i], y);
 }
 
@@ -111,12 +184,6 @@ floor_tile (const char *name)
   return g_str_equal (name, "bedrock") ? TILE_BEDROCK : TILE_AIR;
 }
 
-static gint32
-advance (gint32 from, gint32 steps, gint32 stride)
-{
-  return (gint32) (from + (gint64) steps * stride);
-}
-
 void
 keep_landscape_fill (const KeepLandscape *self,
                      KeepPath path,
@@ -131,6 +198,7 @@ keep_landscape_fill (const KeepLandscape *self,
     {
       KeepStrip strip = { .world = world, .columns = columns, .path = path };
       gint32 surveyed_band = G_MININT32;
+      Skyline skyline = { 0 };
 
       strip.row = (KeepGrid){ advance (grid->x, first, grid->stride), 0, grid->stride,
                               MIN (grid->columns - first, KEEP_LANES), 1 };
@@ -139,8 +207,8 @@ keep_landscape_fill (const KeepLandscape *self,
           gint32 y = advance (grid->y, row, grid->stride);
           gint32 band = self->band_height > 0 ? (gint32) keep_floor_div (y, self->band_height) : 0;
 
-          for (gint32 i = 0; band != surveyed_band && i < strip.row.columns; i++)
-            columns[i] = survey (self, world, advance (strip.row.x, i, grid->stride), band);
+          if (band != surveyed_band)
+            skyline = survey (self, &strip, band, columns);
           surveyed_band = band;
 
           strip.row.y = y;
@@ -148,7 +216,7 @@ keep_landscape_fill (const KeepLandscape *self,
           if (self->info.viewpoint == KEEP_VIEW_TOP)
             fill_from_above (self, &strip, floor);
           else
-            fill_from_the_side (self, &strip, floor);
+            fill_from_the_side (self, &strip, skyline, floor);
         }
     }
 }

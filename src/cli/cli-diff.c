@@ -1,0 +1,160 @@
+/* Printing differences and conflicts. */
+
+#include "config.h"
+
+#include "cli.h"
+
+/* A record's fields past this many, and conflicts past ten times as many, are only counted. */
+#define MOST_FIELDS 20
+
+static void
+print_difference (KeepDiff *diff, const KeepDifference *difference)
+{
+  static const char marks[KEEP_N_VERBS] = { '+', '~', '-', '>' };
+  g_autofree char *title = keep_diff_dup_title (diff, difference);
+  g_autoptr (GArray) fields =
+      difference->type == KEEP_DIFFERENCE_RECORD ? keep_diff_list_fields (diff, difference) : NULL;
+
+  if (fields == NULL)
+    cli_print_line ("%c %s", marks[difference->verb], title);
+  else
+    cli_print_line ("%c %s (%s)", marks[difference->verb], title, difference->pointer);
+  for (guint i = 0; fields != NULL && i < MIN (fields->len, MOST_FIELDS); i++)
+    {
+      g_autofree char *line =
+          keep_field_change_describe (&g_array_index (fields, KeepFieldChange, i));
+
+      cli_print_line ("    %s", line);
+    }
+  if (fields != NULL && fields->len > MOST_FIELDS)
+    cli_print_line (_ ("    and %u more; --json lists them all"), fields->len - MOST_FIELDS);
+}
+
+void
+cli_print_diff (KeepDiff *diff)
+{
+  GPtrArray *differences = keep_diff_get_differences (diff);
+  g_autofree char *warning = keep_diff_dup_warning (diff);
+  g_autofree char *summary = keep_diff_dup_summary (diff);
+
+  if (warning != NULL)
+    cli_print_line (_ ("!!! WARNING: %s !!!"), warning);
+  for (guint i = 0; i < differences->len; i++)
+    print_difference (diff, differences->pdata[i]);
+  if (differences->len > 0)
+    cli_print_line ("%s", summary);
+}
+
+/* JSON is put together from the rooms' own text, since json-glib would round their numbers. */
+static void
+append_string (GString *out, const char *name, const char *value)
+{
+  g_autofree char *quoted = keep_json_quote (value);
+
+  g_string_append_printf (out, "\"%s\":%s", name, quoted);
+}
+
+static void
+append_value (GString *out, const char *name, const char *json)
+{
+  if (json != NULL)
+    g_string_append_printf (out, ",\"%s\":%s", name, json);
+}
+
+static void
+append_rect (GString *out, const char *name, KeepRect cells)
+{
+  if (!keep_rect_is_empty (cells))
+    g_string_append_printf (out, ",\"%s\":[%lld,%lld,%lld,%lld]", name, (long long) cells.x,
+                            (long long) cells.y, (long long) cells.width, (long long) cells.height);
+}
+
+static void
+append_field (GString *out, const KeepFieldChange *field)
+{
+  append_string (out, "pointer", field->pointer);
+  append_value (out, "before", field->before);
+  append_value (out, "after", field->after);
+}
+
+static void
+append_difference (GString *out, KeepDiff *diff, const KeepDifference *difference)
+{
+  g_autoptr (GArray) fields = keep_diff_list_fields (diff, difference);
+
+  append_string (out, "change", keep_verb_get_name (difference->verb));
+  append_rect (out, "rect", difference->cells);
+  append_rect (out, "from", difference->old_cells);
+  g_string_append_c (out, ',');
+  if (difference->type == KEEP_DIFFERENCE_FIELD)
+    append_field (out, &g_array_index (fields, KeepFieldChange, 0));
+  else if (difference->type == KEEP_DIFFERENCE_REGION)
+    g_string_append_printf (out, "\"added\":%llu,\"changed\":%llu,\"reverted\":%llu",
+                            (unsigned long long) difference->n_cells[KEEP_VERB_ADDED],
+                            (unsigned long long) difference->n_cells[KEEP_VERB_CHANGED],
+                            (unsigned long long) difference->n_cells[KEEP_VERB_REMOVED]);
+  else
+    {
+      append_string (out, "pointer", difference->pointer);
+      g_string_append (out, ",\"fields\":[");
+      for (guint i = 0; i < fields->len; i++)
+        {
+          append_field (g_string_append (out, i > 0 ? ",{" : "{"),
+                        &g_array_index (fields, KeepFieldChange, i));
+          g_string_append_c (out, '}');
+        }
+      g_string_append_c (out, ']');
+    }
+}
+
+void
+cli_print_diff_json (KeepDiff *diff)
+{
+  static const char *const names[] = { "header", "regions", "records" };
+  GPtrArray *differences = keep_diff_get_differences (diff);
+  g_autofree char *warning = keep_diff_dup_warning (diff);
+  g_autoptr (GString) out = g_string_new (NULL);
+  guint next = 0;
+
+  g_string_printf (out, "{\"baseDiffers\":%s", warning != NULL ? "true" : "false");
+  for (KeepDifferenceType type = 0; type < G_N_ELEMENTS (names); type++)
+    {
+      g_string_append_printf (out, ",\n\"%s\":[", names[type]);
+      for (guint first = next;
+           next < differences->len && ((KeepDifference *) differences->pdata[next])->type == type;
+           next++)
+        {
+          append_difference (g_string_append (out, next > first ? ",\n{" : "\n{"), diff,
+                             differences->pdata[next]);
+          g_string_append_c (out, '}');
+        }
+      g_string_append_c (out, ']');
+    }
+  cli_print_data (g_string_append (out, "}\n")->str);
+}
+
+void
+cli_print_conflicts (GPtrArray *conflicts, gboolean as_json)
+{
+  g_autoptr (GString) out = g_string_new ("{\"conflicts\":[");
+
+  for (guint i = 0; as_json && i < conflicts->len; i++)
+    {
+      const KeepConflict *conflict = conflicts->pdata[i];
+
+      append_string (g_string_append (out, i > 0 ? ",\n{" : "\n{"), "pointer", conflict->pointer);
+      append_rect (out, "rect", conflict->cells);
+      append_value (out, "ours", conflict->ours);
+      append_value (out, "theirs", conflict->theirs);
+      append_string (g_string_append_c (out, ','), "message", conflict->message);
+      g_string_append_c (out, '}');
+    }
+  if (as_json)
+    cli_print_data (g_string_append (out, "]}\n")->str);
+  for (guint i = 0; !as_json && i < MIN (conflicts->len, 10 * MOST_FIELDS); i++)
+    cli_print_line (_ ("Conflict: %s (%s)"), ((KeepConflict *) conflicts->pdata[i])->message,
+                    ((KeepConflict *) conflicts->pdata[i])->pointer);
+  if (!as_json && conflicts->len > 10 * MOST_FIELDS)
+    cli_print_line (_ ("    and %u more; --json lists them all"),
+                    conflicts->len - 10 * MOST_FIELDS);
+}

@@ -1,0 +1,89 @@
+#include "config.h"
+
+#include "cli.h"
+
+static char *output;
+static gboolean takes_ours;
+static gboolean takes_theirs;
+static gboolean as_json;
+
+static const GOptionEntry options[] = {
+  { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("Write the result here, not into OURS"),
+    N_ ("OUT") },
+  { "ours", 0, 0, G_OPTION_ARG_NONE, &takes_ours, N_ ("Settle conflicts for our side"), NULL },
+  { "theirs", 0, 0, G_OPTION_ARG_NONE, &takes_theirs, N_ ("Settle conflicts for their side"),
+    NULL },
+  { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON"), NULL },
+  G_OPTION_ENTRY_NULL,
+};
+
+/* Merges the change from @base to @theirs into the transaction's room. Returns the conflicts. */
+GPtrArray *
+cli_merge_rooms (Cli *cli,
+                 KeepTransaction *transaction,
+                 KeepRoom *base,
+                 KeepRoom *theirs,
+                 KeepMergeFlags flags,
+                 GError **error)
+{
+  g_autoptr (KeepDiff) diff = keep_diff_new (keep_room_get_snapshot (base),
+                                             keep_room_get_snapshot (theirs), cli->progress, error);
+  g_autofree char *warning = diff != NULL ? keep_diff_dup_warning (diff) : NULL;
+
+  if (warning != NULL)
+    cli_say ("%s", warning);
+  return diff != NULL ? keep_transaction_merge (transaction, diff, flags, cli->progress, error)
+                      : NULL;
+}
+
+static gboolean
+write_result (Cli *cli, KeepTransaction *transaction, GError **error)
+{
+  if (output == NULL && !(as_json && cli->dry_run))
+    return cli_commit (cli, transaction, error);
+  return cli->dry_run || keep_write_copy (keep_transaction_get_snapshot (transaction), output, TRUE,
+                                          cli->progress, error);
+}
+
+static gboolean
+run (Cli *cli, GError **error)
+{
+  const char *ours = cli->arguments[1];
+  g_autoptr (KeepRoom) base = NULL;
+  g_autoptr (KeepRoom) theirs = NULL;
+  g_autoptr (KeepTransaction) transaction = NULL;
+  g_autoptr (GPtrArray) conflicts = NULL;
+
+  if (takes_ours && takes_theirs)
+    return cli_fail_usage (error, _ ("--ours and --theirs exclude each other"));
+  base = cli_load_base (cli, cli->arguments[0], ours, error);
+  theirs = base != NULL ? cli_load_version (cli, cli->arguments[2], ours, error) : NULL;
+  transaction = theirs != NULL ? cli_begin_path (cli, ours, error) : NULL;
+  conflicts = transaction != NULL ? cli_merge_rooms (cli, transaction, base, theirs,
+                                                     takes_theirs ? KEEP_MERGE_THEIRS : 0, error)
+                                  : NULL;
+  if (conflicts == NULL || !write_result (cli, transaction, error))
+    return FALSE;
+  cli_print_conflicts (conflicts, as_json);
+  if (conflicts->len > 0)
+    cli_say (takes_theirs ? ngettext ("%u conflict; the result has their side",
+                                      "%u conflicts; the result has their side", conflicts->len)
+                          : ngettext ("%u conflict; the result has our side",
+                                      "%u conflicts; the result has our side", conflicts->len),
+             conflicts->len);
+  cli->status =
+      conflicts->len > 0 && !takes_ours && !takes_theirs ? CLI_EXIT_FINDINGS : CLI_EXIT_DONE;
+  return TRUE;
+}
+
+const CliCommand cli_merge = {
+  .name = "merge",
+  .synopsis = N_ ("BASE OURS THEIRS"),
+  .summary = N_ ("Bring together what two sides changed in a room"),
+  .example = "tilekeep merge base.json mine.json theirs.json -o merged.json",
+  .least_arguments = 3,
+  .most_arguments = 3,
+  .traits = CLI_USES_PROFILE | CLI_CHANGES_ROOMS,
+  .options = options,
+  .run = run,
+};

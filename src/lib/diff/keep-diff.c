@@ -1,0 +1,316 @@
+#include "config.h"
+
+#include "diff/keep-diff-private.h"
+#include "diff/keep-match-private.h"
+#include "model/keep-record-private.h"
+
+KeepDifference *
+keep_diff_add (KeepDiff *self, KeepDifferenceType type, KeepVerb verb)
+{
+  KeepDifference *difference = g_memdup2 (&(KeepDifference){ type, verb }, sizeof *difference);
+
+  g_ptr_array_add (self->differences, difference);
+  return difference;
+}
+
+static void
+free_difference (gpointer data)
+{
+  KeepDifference *self = data;
+
+  g_clear_pointer (&self->squares, g_array_unref);
+  keep_record_unref (self->before);
+  keep_record_unref (self->after);
+  g_free (self->pointer);
+  g_free (self);
+}
+
+static KeepVerb
+get_verb (gconstpointer before, gconstpointer after)
+{
+  if (before == NULL)
+    return KEEP_VERB_ADDED;
+  return after == NULL ? KEEP_VERB_REMOVED : KEEP_VERB_CHANGED;
+}
+
+static void
+add_field (const char *pointer, KeepJson before, KeepJson after, gpointer self)
+{
+  static const char *const foundations[] = { "/seed", "/gen",    "/genStamp", "/floor",
+                                             "/size", "/size/w", "/size/h",   NULL };
+  KeepDifference *difference =
+      keep_diff_add (self, KEEP_DIFFERENCE_FIELD, get_verb (before.text, after.text));
+
+  difference->pointer = g_strdup (pointer);
+  difference->changes_base = g_strv_contains (foundations, pointer);
+}
+
+static int
+compare_urgency (gconstpointer a, gconstpointer b)
+{
+  return (*(KeepDifference *const *) b)->changes_base -
+         (*(KeepDifference *const *) a)->changes_base;
+}
+
+static void
+compare_headers (KeepDiff *self)
+{
+  keep_foreach_changed_field (self->sides[KEEP_BEFORE]->header, self->sides[KEEP_AFTER]->header,
+                              TRUE, add_field, self);
+  g_ptr_array_sort (self->differences, compare_urgency);
+  if (self->differences->len > 0)
+    keep_change_set_note_header (self->changes, self->sides[KEEP_BEFORE]->header_text,
+                                 self->sides[KEEP_AFTER]->header_text);
+}
+
+/* Two states of one room differ only in their layers, and share their handles. */
+static gboolean
+are_related (const KeepDiff *self)
+{
+  return self->sides[KEEP_BEFORE]->source == self->sides[KEEP_AFTER]->source;
+}
+
+static GArray *
+list_chunk_keys (KeepDiff *self, GError **error)
+{
+  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (KeepChunkKey));
+  GHashTableIter iter;
+  gpointer change;
+
+  for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
+    {
+      g_autoptr (GArray) stored =
+          are_related (self)
+              ? g_array_new (FALSE, FALSE, 1)
+              : keep_snapshot_list_chunks (self->sides[side], KEEP_RECT_EVERYWHERE, error);
+
+      if (stored == NULL)
+        return NULL;
+      for (guint i = 0; i < stored->len; i++)
+        g_array_append_val (keys, g_array_index (stored, KeepChunkSummary, i).key);
+      for (g_hash_table_iter_init (&iter, self->sides[side]->chunks);
+           g_hash_table_iter_next (&iter, &change, NULL);)
+        g_array_append_vals (keys, change, 1);
+    }
+  g_array_sort (keys, keep_chunk_key_compare);
+  return g_steal_pointer (&keys);
+}
+
+static gboolean
+compare_chunks (KeepDiff *self, KeepProgress *progress, GError **error)
+{
+  g_autoptr (GArray) keys = list_chunk_keys (self, error);
+
+  for (guint i = 0; keys != NULL && i < keys->len; i++)
+    {
+      const KeepChunkKey *key = &g_array_index (keys, KeepChunkKey, i);
+      g_autoptr (KeepChunk) before = NULL;
+      g_autoptr (KeepChunk) after = NULL;
+
+      if (i > 0 && keep_chunk_key_compare (key - 1, key) == 0)
+        continue;
+      before = keep_snapshot_dup_chunk (self->sides[KEEP_BEFORE], *key, error);
+      after =
+          before != NULL ? keep_snapshot_dup_chunk (self->sides[KEEP_AFTER], *key, error) : NULL;
+      if (after == NULL || !keep_progress_report (progress, 0.5 * i / keys->len, error))
+        return FALSE;
+      if (!keep_chunk_equal (before, after))
+        keep_chunk_changes_put (self->changes->chunks, before, after);
+    }
+  if (keys != NULL)
+    keep_diff_add_regions (self);
+  return keys != NULL;
+}
+
+/* Either record may be NULL. @handle is its own in the first room, or one that is free there. */
+static void
+add_record (KeepDiff *self, KeepHandle handle, KeepRecord *before, KeepRecord *after, guint index)
+{
+  KeepProfile *profile = self->sides[KEEP_BEFORE]->profile;
+  KeepDifference *difference =
+      keep_diff_add (self, KEEP_DIFFERENCE_RECORD, get_verb (before, after));
+  KeepPart from = { 0 };
+  KeepPart to = { 0 };
+
+  keep_record_changes_put (self->changes->records, handle, before, after);
+  difference->pointer =
+      g_strdup_printf ("/%s/%u", keep_kind_get_name (keep_handle_get_kind (handle)), index);
+  if (before != NULL)
+    keep_record_find_part (difference->before = keep_record_ref (before), profile, "", &from);
+  if (after != NULL)
+    keep_record_find_part (difference->after = keep_record_ref (after), profile, "", &to);
+  difference->cells = keep_part_get_cells (after != NULL ? &to : &from);
+  if (from.is_placed && to.is_placed && (from.x != to.x || from.y != to.y))
+    {
+      difference->verb = KEEP_VERB_MOVED;
+      difference->old_cells = keep_part_get_cells (&from);
+    }
+}
+
+/* Under the source's handles a record is known; two that each state has added may share one. */
+static KeepMatching
+match_by_handle (KeepDiff *self, GPtrArray *before, GPtrArray *after)
+{
+  KeepMatching matching = { { g_new0 (KeepMatch, before->len + 1),
+                              g_new0 (KeepMatch, after->len + 1) } };
+  guint64 last_shared = keep_snapshot_get_source_info (self->sides[KEEP_BEFORE])->last_serial;
+
+  for (guint i = 0; i < after->len; i++)
+    matching.sides[KEEP_AFTER][i].partner = KEEP_NO_MATCH;
+  for (guint i = 0; i < before->len; i++)
+    {
+      KeepHandle handle = keep_record_get_handle (before->pdata[i]);
+      KeepMatch *match = &matching.sides[KEEP_BEFORE][i];
+
+      if (!keep_record_list_find (after, handle, &match->partner) ||
+          (keep_handle_get_serial (handle) > last_shared &&
+           !keep_records_are_akin (before->pdata[i], after->pdata[match->partner],
+                                   self->sides[KEEP_BEFORE]->profile, TRUE)))
+        match->partner = KEEP_NO_MATCH;
+      else
+        matching.sides[KEEP_AFTER][match->partner] = (KeepMatch){
+          i, keep_json_means_same (KEEP_JSON_NONE, keep_record_get_json (before->pdata[i]),
+                                   keep_record_get_json (after->pdata[match->partner]))
+        };
+    }
+  return matching;
+}
+
+static void
+compare_lists (KeepDiff *self, GPtrArray *before, GPtrArray *after, guint64 *last_serial)
+{
+  g_auto (KeepMatching) matching =
+      are_related (self)
+          ? match_by_handle (self, before, after)
+          : keep_match_records (before, after, self->sides[KEEP_BEFORE]->profile, TRUE);
+
+  for (guint i = 0; i < after->len; i++)
+    {
+      const KeepMatch *match = &matching.sides[KEEP_AFTER][i];
+      KeepRecord *old = match->partner != KEEP_NO_MATCH ? before->pdata[match->partner] : NULL;
+      KeepHandle handle =
+          old != NULL ? keep_record_get_handle (old)
+                      : keep_handle_new (keep_record_get_kind (after->pdata[i]), ++*last_serial);
+
+      if (!match->is_equal)
+        add_record (self, handle, old, after->pdata[i], i);
+      if (match->is_doubtful)
+        g_hash_table_add (self->doubtful, g_memdup2 (&handle, sizeof handle));
+    }
+  for (guint i = 0; i < before->len; i++)
+    if (matching.sides[KEEP_BEFORE][i].partner == KEEP_NO_MATCH)
+      add_record (self, keep_record_get_handle (before->pdata[i]), before->pdata[i], NULL, i);
+}
+
+static gboolean
+compare_records (KeepDiff *self, KeepProgress *progress, GError **error)
+{
+  guint64 last_serial = self->sides[KEEP_BEFORE]->last_serial;
+
+  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+    {
+      g_autoptr (GPtrArray) before =
+          keep_snapshot_list_records (self->sides[KEEP_BEFORE], kind, error);
+      g_autoptr (GPtrArray) after =
+          before != NULL ? keep_snapshot_list_records (self->sides[KEEP_AFTER], kind, error) : NULL;
+
+      if (after == NULL || !keep_progress_report (progress, 0.5 + 0.5 * kind / KEEP_N_KINDS, error))
+        return FALSE;
+      if (before != after)
+        compare_lists (self, before, after, &last_serial);
+    }
+  return TRUE;
+}
+
+/**
+ * keep_diff_new:
+ * @progress: (nullable):
+ *
+ * Records match by id. Those without one match by equal content, and then by likeness: the same
+ * place, or the same components nearby. The order of records is no difference.
+ *
+ * Returns: (transfer full): what turns @before into @after
+ */
+KeepDiff *
+keep_diff_new (KeepSnapshot *before, KeepSnapshot *after, KeepProgress *progress, GError **error)
+{
+  g_autoptr (KeepDiff) self = g_atomic_rc_box_new (KeepDiff);
+
+  *self = (KeepDiff){ { keep_snapshot_ref (before), keep_snapshot_ref (after) },
+                      keep_change_set_new ("", before->revision),
+                      g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
+                      g_ptr_array_new_with_free_func (free_difference) };
+  compare_headers (self);
+  return compare_chunks (self, progress, error) && compare_records (self, progress, error)
+             ? g_steal_pointer (&self)
+             : NULL;
+}
+
+KeepDiff *
+keep_diff_ref (KeepDiff *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_diff (gpointer data)
+{
+  KeepDiff *self = data;
+
+  g_ptr_array_unref (self->differences);
+  g_hash_table_unref (self->doubtful);
+  keep_change_set_free (self->changes);
+  keep_snapshot_unref (self->sides[KEEP_BEFORE]);
+  keep_snapshot_unref (self->sides[KEEP_AFTER]);
+}
+
+void
+keep_diff_unref (KeepDiff *self)
+{
+  g_atomic_rc_box_release_full (self, clear_diff);
+}
+
+/**
+ * keep_diff_get_before:
+ *
+ * Returns: (transfer none):
+ */
+KeepSnapshot *
+keep_diff_get_before (KeepDiff *self)
+{
+  return self->sides[KEEP_BEFORE];
+}
+
+/**
+ * keep_diff_get_after:
+ *
+ * Returns: (transfer none):
+ */
+KeepSnapshot *
+keep_diff_get_after (KeepDiff *self)
+{
+  return self->sides[KEEP_AFTER];
+}
+
+/**
+ * keep_diff_get_differences:
+ *
+ * Returns: (transfer none) (element-type KeepDifference): those of the base, the other fields, the
+ *   regions, and the records
+ */
+GPtrArray *
+keep_diff_get_differences (KeepDiff *self)
+{
+  return self->differences;
+}
+
+/**
+ * keep_diff_get_changes:
+ *
+ * Returns: (transfer none): all of it, for keep_transaction_merge_changes()
+ */
+const KeepChangeSet *
+keep_diff_get_changes (KeepDiff *self)
+{
+  return self->changes;
+}

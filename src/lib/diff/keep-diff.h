@@ -1,0 +1,111 @@
+#pragma once
+
+#include "edit/keep-selection.h"
+
+G_BEGIN_DECLS
+
+/**
+ * KeepDifferenceType:
+ * @KEEP_DIFFERENCE_FIELD: one value of the header
+ * @KEEP_DIFFERENCE_REGION: cells that lie close together
+ */
+typedef enum
+{
+  KEEP_DIFFERENCE_FIELD,
+  KEEP_DIFFERENCE_REGION,
+  KEEP_DIFFERENCE_RECORD,
+} KeepDifferenceType;
+
+/**
+ * KeepVerb:
+ * @KEEP_VERB_REMOVED: of a cell: reverted to the base
+ * @KEEP_VERB_MOVED: a record has another position, and maybe other changes
+ */
+typedef enum
+{
+  KEEP_VERB_ADDED,
+  KEEP_VERB_CHANGED,
+  KEEP_VERB_REMOVED,
+  KEEP_VERB_MOVED,
+  KEEP_N_VERBS
+} KeepVerb;
+
+/**
+ * KeepDifference:
+ * @pointer: (nullable): the field, or the record in the second room if it is there, else in the
+ * first
+ * @changes_base: whether it is the seed, or something else that the whole terrain rests on
+ * @cells: where it is; of a record, afterwards unless it was removed
+ * @old_cells: where a record that moved was
+ * @n_cells: of a region, by #KeepVerb
+ * @before: (nullable): the record in the first room
+ * @after: (nullable): and in the second
+ *
+ * One thing that can be taken or left.
+ */
+typedef struct
+{
+  KeepDifferenceType type;
+  KeepVerb verb;
+  char *pointer;
+  gboolean changes_base;
+  KeepRect cells;
+  KeepRect old_cells;
+  guint64 n_cells[KEEP_N_VERBS];
+  KeepRecord *before;
+  KeepRecord *after;
+
+  /*< private >*/
+  GArray *squares;
+} KeepDifference;
+
+/**
+ * KeepFieldChange:
+ * @pointer: within the record, or the room
+ * @before: (nullable): JSON, with secrets masked; %NULL where there is no such value
+ * @after: (nullable): likewise
+ */
+typedef struct
+{
+  char *pointer;
+  char *before;
+  char *after;
+} KeepFieldChange;
+
+/**
+ * KeepDiff:
+ *
+ * What changed from one room to another, by meaning. It never changes.
+ */
+typedef struct _KeepDiff KeepDiff;
+
+KEEP_API KeepDiff *
+keep_diff_new (KeepSnapshot *before, KeepSnapshot *after, KeepProgress *progress, GError **error);
+KEEP_API KeepDiff *keep_diff_ref (KeepDiff *self);
+KEEP_API void keep_diff_unref (KeepDiff *self);
+KEEP_API KeepSnapshot *keep_diff_get_before (KeepDiff *self);
+KEEP_API KeepSnapshot *keep_diff_get_after (KeepDiff *self);
+KEEP_API GPtrArray *keep_diff_get_differences (KeepDiff *self);
+KEEP_API const KeepChangeSet *keep_diff_get_changes (KeepDiff *self);
+
+KEEP_API const char *keep_verb_get_name (KeepVerb verb);
+KEEP_API char *keep_diff_dup_summary (KeepDiff *self);
+KEEP_API char *keep_diff_dup_warning (KeepDiff *self);
+KEEP_API char *keep_diff_dup_title (KeepDiff *self, const KeepDifference *difference);
+KEEP_API GArray *keep_diff_list_fields (KeepDiff *self, const KeepDifference *difference);
+KEEP_API char *keep_field_change_describe (const KeepFieldChange *self);
+
+KEEP_API gboolean keep_transaction_take (KeepTransaction *self,
+                                         KeepDiff *diff,
+                                         GPtrArray *differences,
+                                         GError **error);
+KEEP_API gboolean keep_transaction_restore (KeepTransaction *self,
+                                            KeepSnapshot *backup,
+                                            const KeepRegion *region,
+                                            const char *player,
+                                            KeepProgress *progress,
+                                            GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepDiff, keep_diff_unref)
+
+G_END_DECLS

@@ -1,0 +1,212 @@
+/* A tree is a stretch of the array, with its root in the middle. */
+
+#include "config.h"
+
+#include "diff/keep-forest-private.h"
+
+typedef struct
+{
+  KeepForestPoint *first;
+  gsize count;
+} Tree;
+
+static KeepForestPoint *
+get_root (Tree tree)
+{
+  return tree.first + tree.count / 2;
+}
+
+static Tree
+get_branch (Tree tree, gboolean is_upper)
+{
+  return is_upper ? (Tree){ get_root (tree) + 1, (tree.count - 1) / 2 }
+                  : (Tree){ tree.first, tree.count / 2 };
+}
+
+static void
+swap (KeepForestPoint *a, KeepForestPoint *b)
+{
+  KeepForestPoint held = *a;
+
+  *a = *b;
+  *b = held;
+}
+
+/* Brings the median along @axis to the root. Equal points are set apart, since many may be. */
+static void
+select_median (Tree tree, int axis)
+{
+  KeepForestPoint *wanted = get_root (tree);
+
+  for (guint64 luck = 1; tree.count > 1;)
+    {
+      KeepForestPoint *end = tree.first + tree.count;
+      KeepForestPoint *lower = tree.first;
+      KeepForestPoint *upper = end;
+      double pivot;
+
+      luck = luck * 6364136223846793005 + 1442695040888963407;
+      pivot = tree.first[(luck >> 33) % tree.count].place[axis];
+      for (KeepForestPoint *point = lower; point < upper;)
+        if (point->place[axis] < pivot)
+          swap (point++, lower++);
+        else if (point->place[axis] > pivot)
+          swap (point, --upper);
+        else
+          point++;
+      if (wanted >= lower && wanted < upper)
+        return;
+      tree =
+          wanted < lower ? (Tree){ tree.first, lower - tree.first } : (Tree){ upper, end - upper };
+    }
+}
+
+static void
+grow (Tree tree)
+{
+  double least[2] = { G_MAXDOUBLE, G_MAXDOUBLE };
+  double most[2] = { -G_MAXDOUBLE, -G_MAXDOUBLE };
+
+  if (tree.count == 0)
+    return;
+  for (const KeepForestPoint *point = tree.first; point < tree.first + tree.count; point++)
+    for (int axis = 0; axis < 2; axis++)
+      {
+        least[axis] = MIN (least[axis], point->place[axis]);
+        most[axis] = MAX (most[axis], point->place[axis]);
+      }
+  select_median (tree, most[1] - least[1] > most[0] - least[0]);
+  memcpy (get_root (tree)->least, least, sizeof least);
+  memcpy (get_root (tree)->most, most, sizeof most);
+  get_root (tree)->n_free = tree.count;
+  grow (get_branch (tree, FALSE));
+  grow (get_branch (tree, TRUE));
+}
+
+/* The first point of a group that is greater or, unless @is_past, equal. */
+static guint
+find_edge (KeepForest *self, guint64 group, gboolean is_past)
+{
+  guint low = 0;
+
+  for (guint high = self->len; low < high;)
+    {
+      guint64 middle = g_array_index (self, KeepForestPoint, (low + high) / 2).group;
+
+      if (middle < group || (is_past && middle == group))
+        low = (low + high) / 2 + 1;
+      else
+        high = (low + high) / 2;
+    }
+  return low;
+}
+
+static Tree
+find_tree (KeepForest *self, guint64 group)
+{
+  guint first = find_edge (self, group, FALSE);
+
+  return (Tree){ self->len > 0 ? &g_array_index (self, KeepForestPoint, first) : NULL,
+                 find_edge (self, group, TRUE) - first };
+}
+
+static int
+compare_groups (gconstpointer a, gconstpointer b)
+{
+  return (((const KeepForestPoint *) a)->group > ((const KeepForestPoint *) b)->group) -
+         (((const KeepForestPoint *) a)->group < ((const KeepForestPoint *) b)->group);
+}
+
+/* Once all its points are in the array. */
+void
+keep_forest_grow (KeepForest *self)
+{
+  g_array_sort (self, compare_groups);
+  for (guint i = 0; i < self->len;)
+    {
+      Tree tree = find_tree (self, g_array_index (self, KeepForestPoint, i).group);
+
+      grow (tree);
+      i += tree.count;
+    }
+}
+
+typedef struct
+{
+  const double *place;
+  const KeepForestPoint *passed_over;
+  KeepForestPoint *best;
+  double limit;
+} Search;
+
+static double
+measure (const double *place, const double *least, const double *most)
+{
+  double dx = MAX (MAX (least[0] - place[0], place[0] - most[0]), 0);
+  double dy = MAX (MAX (least[1] - place[1], place[1] - most[1]), 0);
+
+  return dx * dx + dy * dy;
+}
+
+/* The square of it. */
+double
+keep_forest_get_distance (const KeepForestPoint *a, const KeepForestPoint *b)
+{
+  return measure (a->place, b->place, b->place);
+}
+
+static double
+measure_tree (const Search *self, Tree tree)
+{
+  return tree.count > 0 && get_root (tree)->n_free > 0
+             ? measure (self->place, get_root (tree)->least, get_root (tree)->most)
+             : G_MAXDOUBLE;
+}
+
+static void
+search (Search *self, Tree tree)
+{
+  KeepForestPoint *root;
+  gboolean upper_first;
+
+  if (measure_tree (self, tree) >= self->limit)
+    return;
+  root = get_root (tree);
+  if (!root->is_taken && root != self->passed_over &&
+      measure (self->place, root->place, root->place) < self->limit)
+    {
+      self->best = root;
+      self->limit = measure (self->place, root->place, root->place);
+    }
+  upper_first =
+      measure_tree (self, get_branch (tree, TRUE)) < measure_tree (self, get_branch (tree, FALSE));
+  search (self, get_branch (tree, upper_first));
+  search (self, get_branch (tree, !upper_first));
+}
+
+/* The free point of the same group that is nearest to @point, and less than the root of @limit from
+ * it. @passed_over may be NULL. */
+KeepForestPoint *
+keep_forest_find_nearest (KeepForest *self,
+                          const KeepForestPoint *point,
+                          double limit,
+                          const KeepForestPoint *passed_over)
+{
+  Search state = { point->place, passed_over, NULL, limit };
+
+  search (&state, find_tree (self, point->group));
+  return state.best;
+}
+
+void
+keep_forest_take (KeepForest *self, KeepForestPoint *point)
+{
+  point->is_taken = TRUE;
+  for (Tree tree = find_tree (self, point->group); tree.count > 0;
+       tree = get_branch (tree, point > get_root (tree)))
+    {
+      get_root (tree)->n_free--;
+      if (get_root (tree) == point)
+        return;
+    }
+}

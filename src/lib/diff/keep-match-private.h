@@ -1,0 +1,34 @@
+/* Which record of one version of a list is which of another. */
+
+#pragma once
+
+#include "model/keep-change-private.h"
+#include "model/keep-profile.h"
+
+#define KEEP_NO_MATCH G_MAXUINT
+
+typedef struct
+{
+  guint partner; /* an index into the other side, or KEEP_NO_MATCH */
+  gboolean is_equal;
+  gboolean is_doubtful; /* another record fits about as well */
+  gboolean is_by_nearness;
+} KeepMatch;
+
+/* A match for each record of each side. */
+typedef struct
+{
+  KeepMatch *sides[2];
+} KeepMatching;
+
+KeepMatching keep_match_records (GPtrArray *before,
+                                 GPtrArray *after,
+                                 KeepProfile *profile,
+                                 gboolean finds_moves);
+void keep_matching_clear (KeepMatching *self);
+gboolean keep_records_are_akin (const KeepRecord *a,
+                                const KeepRecord *b,
+                                KeepProfile *profile,
+                                gboolean anywhere);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepMatching, keep_matching_clear)
