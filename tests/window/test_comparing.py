@@ -52,7 +52,7 @@ class Comparing(WindowCase):
         self.outside_save_during_edits(self.folder / "homestead.sqlite")
 
     def test_a_server_autosaves_over_a_fix(self):
-        room = self.copy("rooms/homestead.json")
+        room = self.write("homestead.json", self.get(TESTS / "rooms/homestead.json", ""))
         with subprocess.Popen(["node", TESTS / "window/autosaving-server.mjs", room], text=True,
                               stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
             server.stdout.readline()

@@ -108,7 +108,7 @@ add_rows (KeepBackupList *self, GPtrArray *backups)
       g_autofree char *heading = g_strconcat ("● ", date, NULL);
       GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
 
-      append_label (box, heading, "heading");
+      gtk_label_set_wrap (GTK_LABEL (append_label (box, heading, "heading")), FALSE);
       append_label (box, describe_shelf (backups->pdata[i]), "dim-label");
       g_ptr_array_add (self->summaries, append_label (box, "…", "caption"));
       gtk_list_box_append (self->list, box);
