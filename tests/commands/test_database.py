@@ -20,6 +20,11 @@ class Database(Case):
         self.room = self.folder / "farm.sqlite"
         self.run_command("convert", self.source, self.room)
 
+    def test_the_first_layout_opens_whole(self):
+        self.run_command("convert", self.copy("formats/v1.sqlite"), self.home / "out.json")
+        self.assertEqual(json.loads((self.home / "out.json").read_text()),
+                         json.loads(self.copy("formats/v1.json").read_text()))
+
     def sql(self, statement):
         with closing(sqlite3.connect(self.room, isolation_level=None)) as database:
             return database.execute(statement).fetchall()

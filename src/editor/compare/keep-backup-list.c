@@ -155,6 +155,15 @@ reload (KeepBackupList *self)
                               .newer = keep_snapshot_ref (keep_panel_get_snapshot (self)) });
 }
 
+/* A save makes a backup. */
+static void
+refresh (KeepPanel *self, const KeepChanges *changes)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)) &&
+      !keep_room_is_modified (keep_document_get_room (keep_panel_get_document (self))))
+    reload (KEEP_BACKUP_LIST (self));
+}
+
 static const KeepBackup *
 get_chosen (KeepBackupList *self)
 {
@@ -244,6 +253,7 @@ keep_backup_list_class_init (KeepBackupListClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = keep_backup_list_dispose;
   G_OBJECT_CLASS (klass)->finalize = keep_backup_list_finalize;
+  KEEP_PANEL_CLASS (klass)->refresh = refresh;
   gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-backup-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepBackupList, list);
   gtk_widget_class_bind_template_child (widget_class, KeepBackupList, restore);

@@ -13,7 +13,7 @@ struct _KeepChangeList
   GtkStack *stack;
   GtkWidget *idle;
   GtkWidget *busy;
-  GtkLabel *heading;
+
   GtkWidget *take_all;
   GtkButton *done;
   GtkLabel *warning;
@@ -48,7 +48,7 @@ keep_change_list_compared (KeepPanel *panel)
   gtk_stack_set_visible_child (self->stack, comparison != NULL ? self->busy : self->idle);
   if (comparison == NULL)
     return;
-  gtk_label_set_text (self->heading, comparison->is_of_conflicts ? _ ("Conflicts") : _ ("Changes"));
+
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->done), comparison->is_of_conflicts
                                                             ? _ ("Keep Mine for the Rest")
                                                             : _ ("Stop Comparing"));
@@ -108,7 +108,7 @@ keep_change_list_class_init (KeepChangeListClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KeepChangeList, stack);
   gtk_widget_class_bind_template_child (widget_class, KeepChangeList, idle);
   gtk_widget_class_bind_template_child (widget_class, KeepChangeList, busy);
-  gtk_widget_class_bind_template_child (widget_class, KeepChangeList, heading);
+
   gtk_widget_class_bind_template_child (widget_class, KeepChangeList, take_all);
   gtk_widget_class_bind_template_child (widget_class, KeepChangeList, done);
   gtk_widget_class_bind_template_child (widget_class, KeepChangeList, warning);
