@@ -40,6 +40,10 @@ class Case(unittest.TestCase):
         self.assertEqual(done.returncode, status, f"{words}\n{done.stdout}{done.stderr}")
         return done
 
+    def start_command(self, *words):
+        return subprocess.Popen([TILEKEEP, *map(str, words)], cwd=self.folder, env=self.env,
+                                stderr=subprocess.DEVNULL)
+
     def out(self, *words, **options):
         return self.run_command(*words, **options).stdout
 

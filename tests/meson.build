@@ -25,6 +25,7 @@ core_tests = [
   'filter',
   'form',
   'generators',
+  'host',
   'json',
   'migrate',
   'profile',
@@ -36,8 +37,9 @@ core_tests = [
   'store',
   'tools',
 ]
+tsan_glib = get_option('b_sanitize') == 'thread' ? ['core/tsan-glib.c'] : []
 foreach name : core_tests
-  program = executable('test-' + name, 'core/test-@0@.c'.format(name),
+  program = executable('test-' + name, 'core/test-@0@.c'.format(name), tsan_glib,
     dependencies: lib_internal_dep,
     link_with: support,
   )
@@ -60,6 +62,8 @@ faults = shared_module('faults', 'commands/faults.c',
 )
 test_env.set('TILEKEEP_FAULTS', faults.full_path())
 
+example_game = executable('example-game', '../data/examples/game.c', dependencies: libtilekeep_dep)
+
 # The distribution's Python has its packages; one that comes earlier on the PATH may not.
 test_python = find_program('/usr/bin/python3', 'python3')
 
@@ -70,14 +74,16 @@ command_tests = [
   'exactness',
   'faults',
   'javascript',
+  'live',
   'merging',
   'profiles',
   'repair',
+  'server',
 ]
 foreach name : command_tests
   test(name, test_python,
     args: files('commands/test_@0@.py'.format(name)),
-    depends: [tilekeep, faults],
+    depends: [tilekeep, faults, example_game],
     env: test_env,
     suite: 'commands',
     timeout: 300,
@@ -91,6 +97,7 @@ if get_option('editor')
     'designing',
     'editing',
     'files',
+    'live',
     'problems',
     'repair',
   ]
@@ -110,6 +117,7 @@ benchmarks = {
   'generators': executable('benchmark-generate', 'benchmarks/generate.c', dependencies: lib_internal_dep),
   'database': [],
   'diff': [],
+  'host': executable('benchmark-host', 'benchmarks/host.c', dependencies: [libtilekeep_dep, dependency('dl')]),
   'load': [],
   'render': [],
   'scaling': [],

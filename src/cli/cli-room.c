@@ -64,15 +64,14 @@ cli_load_version (Cli *cli, const char *path, const char *other, GError **error)
 KeepRoom *
 cli_load_base (Cli *cli, const char *path, const char *other, GError **error)
 {
-  static const char nothing[] = "{\"terrain\":[]}";
-  g_autoptr (GBytes) text = g_bytes_new_static (nothing, strlen (nothing));
+
   g_autoptr (KeepProfile) profile = NULL;
   GStatBuf info;
 
   if (g_stat (path, &info) != 0 || info.st_size > 0 || keep_path_names_room (path))
     return cli_load_version (cli, path, other, error);
   profile = cli_load_profile (cli, other, error);
-  return profile != NULL ? keep_room_new_from_text (text, profile, NULL, error) : NULL;
+  return profile != NULL ? keep_room_new_blank (profile) : NULL;
 }
 
 KeepSnapshot *

@@ -76,6 +76,8 @@ extern const CliCommand cli_build_save;
 extern const CliCommand cli_build_place;
 extern const CliCommand cli_profile_init;
 extern const CliCommand cli_profile_trust;
+extern const CliCommand cli_serve;
+extern const CliCommand cli_ctl;
 
 /* cli-output.c */
 void cli_output_init (void);

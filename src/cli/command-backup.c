@@ -47,7 +47,7 @@ run_create (Cli *cli, GError **error)
       return TRUE;
     }
 
-  zip = keep_zip_create (path, profile, destination, &complaints, cli->progress, error);
+  zip = keep_zip_create (path, profile, destination, 0, &complaints, cli->progress, error);
   if (zip == NULL)
     return FALSE;
   cli_print_line ("%s", zip);

@@ -35,7 +35,7 @@ find_named (GPtrArray *listed, const char *room_path, GError **error)
   return NULL;
 }
 
-/* An edit like any other, so that the rest of the room stays as it is. */
+/* An edit like any other, so that the rest of the room stays as it is, or a server can make it. */
 static gboolean
 restore_part (Cli *cli, const char *path, const KeepBackup *backup, GError **error)
 {
@@ -60,11 +60,20 @@ restore_part (Cli *cli, const char *path, const KeepBackup *backup, GError **err
 }
 
 static gboolean
+is_live (Cli *cli, const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (KeepLink) link = keep_link_new (folder, NULL);
+
+  return link != NULL && cli_load_path (cli, path, NULL) != NULL && keep_store_is_live (cli->store);
+}
+
+static gboolean
 restore (Cli *cli, const char *path, const KeepBackup *backup, GError **error)
 {
   g_autofree char *date = keep_backup_dup_date (backup);
 
-  if (rect_option != NULL || player != NULL
+  if (rect_option != NULL || player != NULL || is_live (cli, path)
           ? !restore_part (cli, path, backup, error)
           : !keep_restore (path, backup, cli->profile, cli->dry_run, cli->progress, error))
     return FALSE;

@@ -13,7 +13,7 @@ static const CliCommand *const commands[] = {
   &cli_migrate,      &cli_repair,        &cli_backup_create, &cli_backup_list, &cli_backup_restore,
   &cli_backup_watch, &cli_convert,       &cli_diff,          &cli_merge,       &cli_git_setup,
   &cli_git_diff,     &cli_git_text,      &cli_git_merge,     &cli_build_save,  &cli_build_place,
-  &cli_profile_init, &cli_profile_trust,
+  &cli_profile_init, &cli_profile_trust, &cli_serve,         &cli_ctl,
 };
 
 static KeepProgress *running;

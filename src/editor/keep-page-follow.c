@@ -1,4 +1,4 @@
-/* Follows what other programs save to a page's file. */
+/* Follows what other programs save to a page's file, or what a running game does to its room. */
 
 #include "config.h"
 
@@ -8,6 +8,7 @@
 
 /* In milliseconds. */
 #define RETRY_DELAY 400
+#define LIVE_DELAY 150
 /* A file that is being written in place is damaged for a moment; past this, the user is told. */
 #define PATIENCE (10 * G_TIME_SPAN_SECOND)
 
@@ -90,9 +91,27 @@ wait_out (KeepPage *self, const GError *error)
   self->saves_once_followed = FALSE;
 }
 
+static void
+tell_of_update (KeepPage *self, gboolean was_live, gboolean was_modified)
+{
+  if (keep_page_is_live (self) && !was_live)
+    keep_show_toast (self->toasts, _ ("A server has started, so the room is live"));
+  else if (was_live && !keep_page_is_live (self))
+    keep_show_toast (self->toasts,
+                     was_modified ? _ ("The server has gone away. Your changes are still here, and "
+                                       "Save writes them to the file")
+                                  : _ ("The server has gone away, so the room is no longer live"));
+  else if (self->has_other_writer && !self->has_told_of_writer)
+    keep_show_toast (self->toasts,
+                     was_modified
+                         ? _ ("Another program saved the file; its changes were merged with yours")
+                         : _ ("Another program saved the file, so it was reloaded"));
+}
+
 static gboolean
 adopt (KeepPage *self, const Following *following)
 {
+  gboolean was_live = keep_page_is_live (self);
   gboolean was_modified = keep_page_is_modified (self);
   KeepRoom *rival = keep_update_get_rival (following->update);
   KeepStore *store = keep_workspace_is_engaged (self->workspace)
@@ -103,8 +122,10 @@ adopt (KeepPage *self, const Following *following)
     return FALSE;
   g_object_unref (self->store);
   self->store = store;
-  self->has_other_writer = TRUE;
-  keep_page_renew_draft (self);
+  /* Our own server hears of each change, and so undoes none. */
+  self->has_other_writer = !was_live && !keep_page_is_live (self);
+  if (!was_live || !keep_page_is_live (self))
+    keep_page_renew_draft (self);
 
   if (following->is_undone && self->last_saved == following->last_saved)
     {
@@ -119,15 +140,14 @@ adopt (KeepPage *self, const Following *following)
     {
       self->saves_once_followed = FALSE;
       keep_page_decide_close (self, FALSE);
-      keep_document_compare (self->document, rival, _ ("The other program’s"), TRUE);
+      keep_document_compare (
+          self->document, rival,
+          keep_page_is_live (self) ? _ ("The game’s") : _ ("The other program’s"), TRUE);
       gtk_widget_activate_action (GTK_WIDGET (self->workspace), "room.list", "s", "changes");
     }
-  else if (!self->has_told_of_writer)
-    keep_show_toast (self->toasts,
-                     was_modified
-                         ? _ ("Another program saved the file; its changes were merged with yours")
-                         : _ ("Another program saved the file, so it was reloaded"));
-  self->has_told_of_writer = TRUE;
+  else
+    tell_of_update (self, was_live, was_modified);
+  self->has_told_of_writer |= self->has_other_writer;
   return TRUE;
 }
 
@@ -154,8 +174,8 @@ finish_following (gpointer owner, gpointer data, const GError *error)
       self->saves_once_followed = FALSE;
       keep_page_save (self);
     }
-  if (self->follows_again)
-    retry_after (self, 0);
+  if (self->follows_again || keep_page_is_live (self))
+    retry_after (self, self->follows_again ? 0 : LIVE_DELAY);
 }
 
 static const KeepJobClass following_job = { run_following, finish_following, free_following };
@@ -202,12 +222,19 @@ keep_page_stop_following (KeepPage *self)
 void
 keep_page_start_following (KeepPage *self)
 {
+  g_autofree char *folder = self->path != NULL ? g_path_get_dirname (self->path) : NULL;
+  g_autofree char *socket = folder != NULL ? keep_link_locate_socket (folder) : NULL;
+
   keep_page_stop_following (self);
   keep_banner_hide (self->banner);
   if (self->path == NULL)
     return;
   self->file_watch = keep_file_watch_new (on_file_changed, self);
   keep_file_watch_add (self->file_watch, self->path);
+  keep_file_watch_add (self->file_watch, socket);
+  /* A server takes in a room that was saved into its folder. */
+  if (keep_page_is_live (self) || g_file_test (socket, G_FILE_TEST_EXISTS))
+    retry_after (self, LIVE_DELAY);
 }
 
 static gboolean

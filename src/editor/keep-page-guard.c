@@ -148,6 +148,9 @@ on_watch_due (gpointer data)
   static const KeepJobClass job = { run_poll, finish_poll, free_poll };
   KeepPage *self = data;
 
+  /* A server checks and backs up its own rooms. */
+  if (keep_page_is_live (self))
+    return G_SOURCE_CONTINUE;
   verify_once (self);
 
   if (self->is_polling || self->is_saving)

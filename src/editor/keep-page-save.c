@@ -61,7 +61,7 @@ conclude (KeepPage *self, KeepStore *store, KeepSnapshot *saved)
 {
   if (store != self->store)
     adopt_store (self, store);
-  else if (saved != NULL)
+  else if (saved != NULL && !keep_page_is_live (self))
     {
       g_clear_pointer (&self->last_saved, keep_snapshot_unref);
       self->last_saved = keep_snapshot_ref (saved);

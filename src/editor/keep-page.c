@@ -173,6 +173,13 @@ keep_page_is_modified (KeepPage *self)
          (self->is_worth_saving || keep_room_is_modified (keep_document_get_room (self->document)));
 }
 
+/* Whether a running server holds the room. */
+gboolean
+keep_page_is_live (KeepPage *self)
+{
+  return self->store != NULL && keep_store_is_live (self->store);
+}
+
 gboolean
 keep_page_is_busy (KeepPage *self)
 {

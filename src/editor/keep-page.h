@@ -14,6 +14,7 @@ KeepWorkspace *keep_page_get_workspace (KeepPage *self);
 const char *keep_page_get_path (KeepPage *self);
 char *keep_page_dup_title (KeepPage *self);
 gboolean keep_page_is_modified (KeepPage *self);
+gboolean keep_page_is_live (KeepPage *self);
 gboolean keep_page_is_busy (KeepPage *self);
 gboolean keep_page_can_close_at_once (KeepPage *self);
 

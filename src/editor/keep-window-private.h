@@ -9,6 +9,7 @@ struct _KeepWindow
   AdwApplicationWindow parent_instance;
 
   AdwWindowTitle *title;
+  GtkWidget *live_mark;
   GtkWidget *undo_button;
   GtkWidget *redo_button;
   GtkWidget *save_button;

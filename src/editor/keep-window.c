@@ -71,6 +71,7 @@ keep_window_update (KeepWindow *self)
   gtk_window_set_title (GTK_WINDOW (self), title);
   adw_window_title_set_title (self->title, page != NULL ? name : title);
   adw_window_title_set_subtitle (self->title, place);
+  gtk_widget_set_visible (self->live_mark, page != NULL && keep_page_is_live (page));
   gtk_widget_set_visible (self->save_button, page != NULL);
   gtk_stack_set_visible_child (self->stack, page != NULL ? GTK_WIDGET (self->tabs)
                                                          : GTK_WIDGET (self->start_page));
@@ -237,6 +238,7 @@ keep_window_class_init (KeepWindowClass *klass)
   g_type_ensure (KEEP_TYPE_START_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-window.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, KeepWindow, live_mark);
   gtk_widget_class_bind_template_child (widget_class, KeepWindow, undo_button);
   gtk_widget_class_bind_template_child (widget_class, KeepWindow, redo_button);
   gtk_widget_class_bind_template_child (widget_class, KeepWindow, save_button);

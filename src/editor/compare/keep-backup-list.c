@@ -95,9 +95,20 @@ append_label (GtkWidget *box, const char *text, const char *style)
   return label;
 }
 
+/* NULL if there is none. */
+static const KeepBackup *
+get_chosen (KeepBackupList *self)
+{
+  GtkListBoxRow *row = gtk_list_box_get_selected_row (self->list);
+
+  return row != NULL ? self->backups->pdata[gtk_list_box_row_get_index (row)] : NULL;
+}
+
 static void
 add_rows (KeepBackupList *self, GPtrArray *backups)
 {
+  g_autofree char *chosen = get_chosen (self) != NULL ? g_strdup (get_chosen (self)->path) : NULL;
+
   g_clear_pointer (&self->backups, g_ptr_array_unref);
   self->backups = g_ptr_array_ref (backups);
   g_ptr_array_set_size (self->summaries, 0);
@@ -112,6 +123,8 @@ add_rows (KeepBackupList *self, GPtrArray *backups)
       append_label (box, describe_shelf (backups->pdata[i]), "dim-label");
       g_ptr_array_add (self->summaries, append_label (box, "…", "caption"));
       gtk_list_box_append (self->list, box);
+      if (g_strcmp0 (((KeepBackup *) backups->pdata[i])->path, chosen) == 0)
+        gtk_list_box_select_row (self->list, GTK_LIST_BOX_ROW (gtk_widget_get_parent (box)));
     }
 }
 
@@ -162,13 +175,6 @@ refresh (KeepPanel *self, const KeepChanges *changes)
   if (gtk_widget_get_mapped (GTK_WIDGET (self)) &&
       !keep_room_is_modified (keep_document_get_room (keep_panel_get_document (self))))
     reload (KEEP_BACKUP_LIST (self));
-}
-
-static const KeepBackup *
-get_chosen (KeepBackupList *self)
-{
-  return self->backups
-      ->pdata[gtk_list_box_row_get_index (gtk_list_box_get_selected_row (self->list))];
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "base/keep-error-private.h"
 #include "base/keep-secrets.h"
 #include "base/keep-text.h"
 #include "check/keep-checker-private.h"
@@ -27,13 +28,15 @@ keep_node_dup_word (const KeepNode *node)
 const char *
 keep_checker_locate (KeepChecker *self, const char *place)
 {
-  const KeepFileMap *map = &keep_snapshot_get_source_info (self->snapshot)->map;
-  const char *in_file = map->start;
+  const KeepFileMap *map;
+  const char *in_file;
   gsize in_header = 0;
   gsize offset;
 
   if (self->file == NULL || self->record != NULL)
     return self->file != NULL ? place : NULL;
+  map = &keep_snapshot_get_source_info (self->snapshot)->map;
+  in_file = map->start;
   offset = place - self->snapshot->header_text;
   for (const KeepHole *hole = map->holes;
        hole < map->holes + map->n_holes && offset >= hole->header_offset; hole++)
@@ -245,6 +248,52 @@ keep_check (KeepSnapshot *snapshot, const char *path, KeepProgress *progress, GE
   for (guint i = 0; !knows_shape (&self) && i < self.report->findings->len; i++)
     ((KeepFinding *) self.report->findings->pdata[i])->fix_label = NULL;
   return g_steal_pointer (&self.report);
+}
+
+/* Only the findings about the versions of the format, the generator and the map. */
+KeepReport *
+keep_check_versions (KeepSnapshot *snapshot)
+{
+  g_auto (KeepChecker) self = { snapshot, snapshot->profile, keep_report_new (snapshot->revision) };
+
+  keep_check_header_versions (&self, keep_outline_read (&self.outline, snapshot->header));
+  return g_steal_pointer (&self.report);
+}
+
+static gboolean
+refuse (const char *pointer, const char *cause, GError **error)
+{
+  g_autofree char *masked = keep_text_dup_masked (pointer, -1);
+
+  return keep_fail (error, KEEP_ERROR_INVALID, _ ("%s: %s, so nothing was stored"), masked, cause);
+}
+
+/* Whether @json holds no secret and no number that is not finite. It is that of @record or, without
+ * one, some of a header. */
+gboolean
+keep_check_savable (KeepProfile *profile, const KeepRecord *record, KeepJson json, GError **error)
+{
+  g_auto (KeepChecker) self = { NULL, profile, keep_report_new (0), .record = record };
+  const KeepNode *root = keep_outline_read (&self.outline, json);
+  double number;
+
+  keep_check_secrets (&self, root, json);
+  for (guint i = 0; i < self.report->findings->len; i++)
+    {
+      const KeepFinding *finding = self.report->findings->pdata[i];
+
+      if (g_str_equal (finding->code, "secret"))
+        return refuse (finding->field, finding->message, error);
+    }
+  for (const KeepNode *node = root; node < root + root->size; node++)
+    if (keep_node_get_type (node) == KEEP_JSON_NUMBER &&
+        !keep_json_get_double (node->value, &number))
+      {
+        g_autofree char *pointer = keep_node_dup_pointer (node);
+
+        return refuse (pointer, _ ("This number is not finite"), error);
+      }
+  return TRUE;
 }
 
 /* The message starts with "path:line:column: " or "path: ", which a finding holds apart. */

@@ -153,6 +153,7 @@ put_chunk (Writer *self, KeepChunk *chunk, GError **error)
   Draft *district = get_draft (self, keep_chunk_number_get_district (number), NULL, error);
   g_autoptr (KeepRow) old = NULL;
   g_autoptr (KeepRow) row = NULL;
+  g_autoptr (GBytes) packed = NULL;
   KeepMention mention;
 
   if (district == NULL || !advance (self, error) ||
@@ -165,7 +166,8 @@ put_chunk (Writer *self, KeepChunk *chunk, GError **error)
       keep_summary_remove (district->summary, number);
       return keep_connection_delete (self->connection, KEEP_TABLE_CHUNKS, number, error);
     }
-  row = keep_row_new_chunk (self->rev, chunk, &mention);
+  packed = keep_edition_encode (self->old, chunk);
+  row = keep_row_new_chunk (self->rev, chunk, packed, &mention);
   keep_summary_put (district->summary, mention);
   return write_row (self, row, keep_chunk_ref (chunk), error);
 }

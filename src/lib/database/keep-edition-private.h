@@ -8,6 +8,7 @@
 
 #include "database/keep-connection-private.h"
 #include "database/keep-row-cache-private.h"
+#include "model/keep-snapshot.h"
 
 typedef struct _KeepRetired KeepRetired;
 
@@ -23,6 +24,9 @@ typedef struct
   GRecMutex lock; /* for the connection */
   KeepConnection *connection;
   guint n_holds;
+
+  GMutex encoded_lock;
+  GHashTable *encoded; /* chunks that are ready for the next save */
 } KeepEdition;
 
 KeepEdition *keep_edition_new (KeepConnection *connection,
@@ -43,3 +47,8 @@ gboolean keep_edition_find_record (KeepEdition *self,
                                    KeepRecord **record,
                                    GError **error);
 void keep_edition_move_to_file (KeepEdition *self);
+
+/* keep-encoding.c */
+GHashTable *keep_encoded_table_new (void);
+GBytes *keep_edition_encode (KeepEdition *self, const KeepChunk *chunk);
+guint keep_edition_encode_ahead (KeepEdition *self, KeepSnapshot *snapshot, guint most);

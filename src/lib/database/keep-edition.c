@@ -39,6 +39,8 @@ keep_edition_new (KeepConnection *connection,
   KeepEdition *self = g_new0 (KeepEdition, 1);
 
   g_rec_mutex_init (&self->lock);
+  g_mutex_init (&self->encoded_lock);
+  self->encoded = keep_encoded_table_new ();
   self->connection = connection;
   self->header = keep_row_ref (header);
   self->header_text = keep_row_dup_header (header, &self->facts);
@@ -63,6 +65,8 @@ keep_edition_free (KeepEdition *self)
   keep_row_unref (self->header);
   keep_connection_close (self->connection);
   g_rec_mutex_clear (&self->lock);
+  g_hash_table_unref (self->encoded);
+  g_mutex_clear (&self->encoded_lock);
   g_free (self);
 }
 

@@ -149,11 +149,10 @@ keep_row_dup_summary (const KeepRow *self)
 }
 
 /* @mention is for its district. */
+/* @packed is what keep_edition_encode() gives. */
 KeepRow *
-keep_row_new_chunk (gint64 rev, const KeepChunk *chunk, KeepMention *mention)
+keep_row_new_chunk (gint64 rev, const KeepChunk *chunk, GBytes *packed, KeepMention *mention)
 {
-  g_autoptr (GByteArray) runs = keep_chunk_pack (chunk);
-  g_autoptr (GBytes) packed = keep_compress (runs);
   g_autoptr (KeepChunk) sketch = keep_chunk_new_sketch (chunk);
   const KeepChunkSummary *summary = &chunk->summary;
   KeepRow *self =

@@ -81,7 +81,8 @@ KeepRow *keep_row_new_header (gint64 rev, const char *header, const KeepFacts *f
 char *keep_row_dup_header (const KeepRow *self, KeepFacts *facts);
 KeepRow *keep_row_new_summary (gint64 rev, gint64 number, KeepSummary *summary);
 KeepSummary *keep_row_dup_summary (const KeepRow *self);
-KeepRow *keep_row_new_chunk (gint64 rev, const KeepChunk *chunk, KeepMention *mention);
+KeepRow *
+keep_row_new_chunk (gint64 rev, const KeepChunk *chunk, GBytes *packed, KeepMention *mention);
 KeepChunk *keep_row_dup_chunk (const KeepRow *self);
 gboolean keep_row_needs_spare (const KeepRow *self);
 char *keep_record_dup_roster_name (const KeepRecord *record);

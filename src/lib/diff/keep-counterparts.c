@@ -122,9 +122,11 @@ static gboolean
 find_by_handle (KeepMerger *self, KeepCounterpart *counterpart, GError **error)
 {
   const KeepRecordChange *change = counterpart->change;
-  g_autoptr (GError) fault = NULL;
-  g_autoptr (KeepRecord) ours =
-      keep_snapshot_dup_record (self->transaction->room->snapshot, change->handle, &fault);
+  g_autoptr (KeepRecord) ours = NULL;
+
+  if (!keep_snapshot_look_up_record (self->transaction->room->snapshot, change->handle, &ours,
+                                     error))
+    return FALSE;
 
   if (ours != NULL &&
       ((self->flags & KEEP_MERGE_SAME_HANDLES) != 0
@@ -132,10 +134,7 @@ find_by_handle (KeepMerger *self, KeepCounterpart *counterpart, GError **error)
            : keep_json_same_text (keep_record_get_json (ours),
                                   keep_record_change_get_json (change, KEEP_BEFORE))))
     counterpart->ours = g_steal_pointer (&ours);
-  if (fault == NULL || g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_NOT_FOUND))
-    return TRUE;
-  g_propagate_error (error, g_steal_pointer (&fault));
-  return FALSE;
+  return TRUE;
 }
 
 static gboolean

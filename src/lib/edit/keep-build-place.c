@@ -80,11 +80,8 @@ keep_transaction_place_build (KeepTransaction *self,
 KeepRoom *
 keep_build_dup_room (const KeepBuild *self, GError **error)
 {
-  static const char blank[] = "{\"terrain\":[]}";
-  g_autoptr (GBytes) text = g_bytes_new_static (blank, strlen (blank));
-  g_autoptr (KeepRoom) room = keep_room_new_from_text (text, self->profile, NULL, error);
-  g_autoptr (KeepTransaction) transaction =
-      room != NULL ? keep_transaction_new (room, "", error) : NULL;
+  g_autoptr (KeepRoom) room = keep_room_new_blank (self->profile);
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "", error);
   g_autoptr (KeepSelection) placed =
       transaction != NULL ? keep_transaction_place_build (transaction, self, 0, 0, NULL, error)
                           : NULL;

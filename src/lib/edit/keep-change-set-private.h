@@ -25,4 +25,5 @@ void
 keep_room_swap_chunk (KeepRoom *room, KeepChunk *before, KeepChunk *after, KeepChanges *changes);
 void keep_room_swap_record (
     KeepRoom *room, KeepHandle handle, KeepRecord *before, KeepRecord *after, KeepChanges *changes);
+void keep_change_set_extend (KeepChangeSet *self, const KeepChangeSet *later);
 KeepChangeSet *keep_change_set_dup_reversed (const KeepChangeSet *self);

@@ -254,6 +254,25 @@ keep_change_set_dup_reversed (const KeepChangeSet *self)
   return reversed;
 }
 
+/* Adds the chunks and records of @later, which came after those that it has. */
+void
+keep_change_set_extend (KeepChangeSet *self, const KeepChangeSet *later)
+{
+  GHashTableIter iter;
+  gpointer item;
+
+  for (g_hash_table_iter_init (&iter, later->chunks); g_hash_table_iter_next (&iter, &item, NULL);)
+    keep_change_set_note_chunk (self, ((KeepChunkChange *) item)->side[KEEP_BEFORE],
+                                ((KeepChunkChange *) item)->side[KEEP_AFTER]);
+  for (g_hash_table_iter_init (&iter, later->records); g_hash_table_iter_next (&iter, &item, NULL);)
+    {
+      const KeepRecordChange *change = item;
+
+      keep_change_set_note_record (self, change->handle, change->side[KEEP_BEFORE],
+                                   change->side[KEEP_AFTER]);
+    }
+}
+
 /**
  * keep_snapshot_dup_unsaved:
  *
@@ -264,21 +283,10 @@ keep_snapshot_dup_unsaved (KeepSnapshot *self)
 {
   KeepChangeSet *changes = keep_change_set_new ("", self->revision);
   g_autoptr (GRefString) stored = g_ref_string_new (keep_snapshot_get_source_info (self)->header);
-  GHashTableIter iter;
-  gpointer item;
 
-  for (g_hash_table_iter_init (&iter, self->chunks); g_hash_table_iter_next (&iter, &item, NULL);)
-    keep_change_set_note_chunk (changes, ((KeepChunkChange *) item)->side[KEEP_BEFORE],
-                                ((KeepChunkChange *) item)->side[KEEP_AFTER]);
   for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
-    for (g_hash_table_iter_init (&iter, self->records[kind]);
-         g_hash_table_iter_next (&iter, &item, NULL);)
-      {
-        const KeepRecordChange *change = item;
-
-        keep_change_set_note_record (changes, change->handle, change->side[KEEP_BEFORE],
-                                     change->side[KEEP_AFTER]);
-      }
+    keep_change_set_extend (
+        changes, &(KeepChangeSet){ .chunks = self->chunks, .records = self->records[kind] });
   keep_change_set_note_header (changes, stored, self->header_text);
   return changes;
 }

@@ -37,6 +37,8 @@ gboolean keep_transaction_batch_reverts (KeepTransaction *self,
                                          KeepRect cells,
                                          GError **error);
 void keep_transaction_put_header_text (KeepTransaction *self, GRefString *text);
+gboolean
+keep_transaction_replay (KeepTransaction *self, const KeepChangeSet *changes, GError **error);
 
 /* keep-edit-tiles.c */
 gboolean keep_check_cell_count (gint64 n_cells, GError **error);

@@ -191,3 +191,39 @@ keep_transaction_ensure_list (KeepTransaction *self, const char *name, GError **
   pointer = keep_json_pointer_append ("", name);
   return keep_transaction_put_header (self, pointer, "[]", error);
 }
+
+static void
+add_cell (gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer batch)
+{
+  keep_edit_batch_add (batch, x, y, after);
+}
+
+/* Makes @changes just as they were made, handles and all, in a copy of the room that they are of.
+ */
+gboolean
+keep_transaction_replay (KeepTransaction *self, const KeepChangeSet *changes, GError **error)
+{
+  g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
+  GHashTableIter iter;
+  gpointer item;
+
+  for (g_hash_table_iter_init (&iter, changes->chunks);
+       g_hash_table_iter_next (&iter, &item, NULL);)
+    keep_chunk_change_foreach (item, add_cell, batch);
+  if (!keep_transaction_put_batch (self, batch, error))
+    return FALSE;
+  for (g_hash_table_iter_init (&iter, changes->records);
+       g_hash_table_iter_next (&iter, &item, NULL);)
+    {
+      const KeepRecordChange *change = item;
+      g_autoptr (KeepRecord) before = NULL;
+
+      if (!keep_snapshot_look_up_record (self->room->snapshot, change->handle, &before, error))
+        return FALSE;
+      keep_transaction_put_record (self, change->handle, before, change->side[KEEP_AFTER]);
+    }
+  if (changes->header[KEEP_AFTER] != NULL)
+    keep_transaction_put_header_text (self, changes->header[KEEP_AFTER]);
+  keep_transaction_announce (self);
+  return TRUE;
+}

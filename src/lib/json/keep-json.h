@@ -82,4 +82,7 @@ KEEP_API KeepJson keep_json_find_column (KeepJson record, const char *column);
 KEEP_API char *keep_json_iter_dup_pointer (const KeepJsonIter *iter, const char *parent);
 KEEP_API char *keep_json_pointer_append (const char *pointer, const char *name);
 
+KEEP_API void keep_json_append (GString *out, const char *pattern, ...);
+KEEP_API char *keep_json_format (const char *pattern, ...);
+
 G_END_DECLS

@@ -72,6 +72,20 @@ keep_room_new_from_text (GBytes *text, KeepProfile *profile, KeepProgress *progr
 }
 
 /**
+ * keep_room_new_blank:
+ *
+ * Returns: (transfer full): a room with no base, and nothing in it
+ */
+KeepRoom *
+keep_room_new_blank (KeepProfile *profile)
+{
+  static const char blank[] = "{\"terrain\":[]}";
+  g_autoptr (GBytes) text = g_bytes_new_static (blank, strlen (blank));
+
+  return keep_room_new_from_text (text, profile, NULL, NULL);
+}
+
+/**
  * keep_room_fork:
  *
  * For a long edit on another thread, which keep_history_adopt() then brings back.

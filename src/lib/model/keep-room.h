@@ -56,6 +56,7 @@ KEEP_API KeepRoom *keep_room_new_from_text (GBytes *text,
                                             KeepProfile *profile,
                                             KeepProgress *progress,
                                             GError **error);
+KEEP_API KeepRoom *keep_room_new_blank (KeepProfile *profile);
 KEEP_API KeepRoom *keep_room_fork (KeepRoom *self);
 KEEP_API KeepSnapshot *keep_room_get_snapshot (KeepRoom *self);
 KEEP_API gboolean keep_room_is_modified (KeepRoom *self);

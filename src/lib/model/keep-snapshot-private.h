@@ -36,6 +36,10 @@ GBytes *keep_snapshot_get_file_text (KeepSnapshot *self);
 GArray *keep_snapshot_list_chunks (KeepSnapshot *self, KeepRect cells, GError **error);
 KeepChunk *keep_snapshot_dup_chunk (KeepSnapshot *self, KeepChunkKey key, GError **error);
 
+gboolean keep_snapshot_look_up_record (KeepSnapshot *self,
+                                       KeepHandle handle,
+                                       KeepRecord **record,
+                                       GError **error);
 GArray *keep_snapshot_read_spots (KeepSnapshot *self, GArray *spots, GError **error);
 
 typedef void (*KeepNewEditFunc) (

@@ -347,6 +347,24 @@ keep_snapshot_list_records (KeepSnapshot *self, KeepKind kind, GError **error)
   return records;
 }
 
+/* Sets @record to NULL if there is none. */
+gboolean
+keep_snapshot_look_up_record (KeepSnapshot *self,
+                              KeepHandle handle,
+                              KeepRecord **record,
+                              GError **error)
+{
+  const KeepRecordChange *changed;
+
+  *record = NULL;
+  if (keep_handle_get_kind (handle) >= KEEP_N_KINDS)
+    return TRUE;
+  changed = g_hash_table_lookup (self->records[keep_handle_get_kind (handle)], &handle);
+  if (changed != NULL && changed->side[KEEP_AFTER] != NULL)
+    *record = keep_record_ref (changed->side[KEEP_AFTER]);
+  return changed != NULL || SOURCE_CALL (self, read_record, handle, record, error);
+}
+
 /**
  * keep_snapshot_dup_record:
  *
@@ -355,18 +373,9 @@ keep_snapshot_list_records (KeepSnapshot *self, KeepKind kind, GError **error)
 KeepRecord *
 keep_snapshot_dup_record (KeepSnapshot *self, KeepHandle handle, GError **error)
 {
-  gboolean is_handle = keep_handle_get_kind (handle) < KEEP_N_KINDS;
-  const KeepRecordChange *changed =
-      is_handle ? g_hash_table_lookup (self->records[keep_handle_get_kind (handle)], &handle)
-                : NULL;
-  KeepRecord *record = NULL;
+  KeepRecord *record;
 
-  if (changed != NULL && changed->side[KEEP_AFTER] != NULL)
-    return keep_record_ref (changed->side[KEEP_AFTER]);
-  if (changed == NULL && is_handle && !SOURCE_CALL (self, read_record, handle, &record, error))
-    return NULL;
-
-  if (record == NULL)
+  if (keep_snapshot_look_up_record (self, handle, &record, error) && record == NULL)
     keep_set_error (error, KEEP_ERROR_NOT_FOUND, _ ("The room has no such record"));
   return record;
 }

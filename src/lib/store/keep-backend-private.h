@@ -18,6 +18,7 @@ typedef struct
   /* Tells what it last loaded or saved from any other version; does not exist before that. */
   KeepFingerprint version;
   gsize cache_size;
+  KeepProfile *profile; /* only during a load */
 } KeepPlace;
 
 struct _KeepBackendInterface

@@ -1,6 +1,6 @@
 /* A draft is two files: NAME.room with the text, and NAME.about, which says what it is a draft
  * of and is locked by whoever holds it. Of a room that is read from a database, which may be vast,
- * the text is only the unsaved changes. */
+ * or from a server, the text is only the unsaved changes. */
 
 #include "config.h"
 
@@ -14,6 +14,7 @@
 #include "model/keep-room-private.h"
 #include "model/keep-room-text-private.h"
 #include "store/keep-draft.h"
+#include "store/keep-live-private.h"
 #include "store/keep-store-private.h"
 
 /* The room's path, its title, the fingerprint of its file, and that file's shelf. */
@@ -137,12 +138,13 @@ dup_text (KeepDraft *self, KeepSnapshot *snapshot, KeepProgress *progress, GErro
   g_autofree char *changes = NULL;
   char *text;
 
-  if (edition == NULL || *self->room_path == '\0' || self->file.expected.exists)
+  if ((edition == NULL && keep_source_get_live_lineage (snapshot->source) == 0) ||
+      *self->room_path == '\0' || self->file.expected.exists)
     return keep_snapshot_dup_text (snapshot, progress, error);
   unsaved = keep_snapshot_dup_unsaved (snapshot);
   changes = keep_change_set_dup_text (unsaved);
-  text = g_strdup_printf (CHANGES_MARK "%" G_GINT64_FORMAT ",%s]", (gint64) edition->facts.lineage,
-                          changes);
+  text = g_strdup_printf (CHANGES_MARK "%" G_GINT64_FORMAT ",%s]",
+                          edition != NULL ? (gint64) edition->facts.lineage : 0, changes);
   return g_bytes_new_take (text, strlen (text));
 }
 

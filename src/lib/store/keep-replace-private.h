@@ -9,7 +9,8 @@ typedef struct
   KeepShelf shelf;
   KeepRetention retention;
   int mode;              /* for a file that is new; 0 for the usual one */
-  gboolean needs_backup; /* even if a database's is not due */
+  gboolean needs_backup; /* even if none is due */
+  gboolean is_hosted; /* a server writes: it holds the lock, and backs up only when that is due */
 } KeepPredecessor;
 
 /* Without @content, the file is only put on its shelf and removed. @kept_as may be NULL. */

@@ -54,14 +54,14 @@ refuse (Replacement *self, GError **error)
 
 /* A link stays a link: it is the file behind it that is replaced. */
 static gboolean
-lock_target (Replacement *self, GError **error)
+lock_target (Replacement *self, gboolean is_locked, GError **error)
 {
   g_autofree char *folder = keep_resolve_room_path (self->path, &self->name);
 
   self->folder = keep_folder_open (folder, error);
-  if (self->folder != NULL)
+  if (self->folder != NULL && !is_locked)
     self->lock = keep_folder_lock (self->folder, self->name, error);
-  return self->lock >= 0;
+  return self->folder != NULL && (is_locked || self->lock >= 0);
 }
 
 /* Whether a file that was read is still there, and may be written. */
@@ -198,14 +198,17 @@ keep_replace_file (const char *path,
 {
   g_auto (Replacement) self = { path, old->mode, .lock = -1, .old = -1 };
   gboolean exists = old->expected.exists;
+  gboolean backs_up = exists && (!old->is_hosted || old->needs_backup ||
+                                 keep_room_shelves_are_due (path, old->retention.interval));
 
-  if (!lock_target (&self, error) || (exists && !open_old (&self, old->expected, error)) ||
+  if (!lock_target (&self, old->is_hosted, error) ||
+      (exists && !open_old (&self, old->expected, error)) ||
       (content != NULL && !write_fresh (&self, content, progress, error)) ||
-      (exists && !back_up_old (&self, old->shelf, error)) || !move_into_place (&self, error))
+      (backs_up && !back_up_old (&self, old->shelf, error)) || !move_into_place (&self, error))
     return FALSE;
 
   /* While the room is damaged, a leftover may be its best copy. */
-  if (exists && old->shelf != KEEP_SHELF_DAMAGED)
+  if (backs_up && old->shelf != KEEP_SHELF_DAMAGED)
     {
       keep_shelves_rotate (&self.shelves, old->retention);
       keep_clear_temporaries (self.folder, self.name);

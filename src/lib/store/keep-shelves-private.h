@@ -9,7 +9,8 @@ typedef struct
 {
   gint64 keep;
   gint64 archive;
-  double interval; /* in seconds */
+  double interval;   /* in seconds */
+  gboolean is_exact; /* not even the version from before a burst of saves stays */
 } KeepRetention;
 
 KeepRetention keep_retention_read (KeepProfile *profile);

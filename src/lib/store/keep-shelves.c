@@ -223,7 +223,7 @@ keep_shelves_rotate (KeepShelves *self, KeepRetention retention)
       if (backup->shelf == KEEP_SHELF_RECENT && retention.archive > 0 &&
           archive_has_room_for (backups, backup))
         move_to_archive (self, backup);
-      else if (!starts_last_burst (backups, i))
+      else if (retention.is_exact || !starts_last_burst (backups, i))
         discard (self, backup);
     }
   for (guint i = 0; i < backups->len; i++)

@@ -73,9 +73,11 @@ write_changes (KeepPlace *place, KeepSnapshot *snapshot, KeepProgress *progress,
   g_autofree char *name = NULL;
   g_autofree char *parent = keep_resolve_room_path (place->path, &name);
   g_autoptr (KeepFolder) folder = keep_folder_open (parent, error);
-  g_auto (KeepFd) lock = folder != NULL ? keep_folder_lock (folder, name, error) : -1;
+  g_auto (KeepFd) lock =
+      folder != NULL && !place->known.is_hosted ? keep_folder_lock (folder, name, error) : -1;
 
-  if (lock < 0 || !keep_check_replaceable (folder, name, place->path, error) ||
+  if (folder == NULL || (lock < 0 && !place->known.is_hosted) ||
+      !keep_check_replaceable (folder, name, place->path, error) ||
       !back_up_if_due (place, progress, error))
     return NULL;
   keep_progress_set_stage (progress, 0.8, 1);

@@ -3,4 +3,16 @@
 #include "store/keep-backend-private.h"
 #include "store/keep-store.h"
 
+/* One save. It is begun and concluded on the room's thread, and run on any. */
+typedef struct _KeepSave KeepSave;
+
+KeepStore *keep_store_new_hosted (const char *path);
+KeepStore *keep_store_new_successor (KeepStore *self);
+KeepBackend *keep_store_get_backend (KeepStore *self);
 KeepPlace *keep_store_get_place (KeepStore *self);
+KeepSave *keep_save_new (KeepRoom *room, KeepSaveMode mode, KeepProgress *progress);
+void keep_save_free (KeepSave *save);
+gboolean keep_save_run (KeepSave *save, KeepStore *self, GError **error);
+gboolean keep_save_conclude (KeepSave *save);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepSave, keep_save_free)

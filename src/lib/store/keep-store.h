@@ -25,6 +25,7 @@ G_DECLARE_FINAL_TYPE (KeepStore, keep_store, KEEP, STORE, GObject)
 
 KEEP_API KeepStore *keep_store_new (const char *path);
 KEEP_API const char *keep_store_get_path (KeepStore *self);
+KEEP_API gboolean keep_store_is_live (KeepStore *self);
 
 KEEP_API void keep_store_set_cache_size (KeepStore *self, gsize bytes);
 KEEP_API gboolean keep_store_verify (KeepStore *self, KeepProgress *progress, GError **error);

@@ -3,6 +3,7 @@
 #include "base/keep-error-private.h"
 #include "database/keep-database-private.h"
 #include "edit/keep-change-set-private.h"
+#include "store/keep-live-private.h"
 #include "store/keep-store-private.h"
 #include "store/keep-update.h"
 
@@ -34,8 +35,7 @@ keep_update_new (KeepRoom *room, KeepStore *store)
 
   *self = (KeepUpdate){ keep_snapshot_ref (room->snapshot), keep_room_is_modified (room),
                         place->version.exists ? place->version : place->known.expected,
-                        keep_store_new (place->path) };
-  keep_store_set_cache_size (self->store, place->cache_size);
+                        keep_store_new_successor (store) };
   return self;
 }
 
@@ -50,6 +50,15 @@ keep_update_free (KeepUpdate *self)
   g_free (self);
 }
 
+/* Whether both come from the same run of a server. */
+static gboolean
+follows_server (KeepUpdate *self)
+{
+  guint64 lineage = keep_source_get_live_lineage (self->ours->source);
+
+  return lineage != 0 && lineage == keep_source_get_live_lineage (self->stored->snapshot->source);
+}
+
 /* A database keeps its handles from writer to writer, but not the rows that were replaced. Of any
  * other room, all that it was read as is still at hand. */
 static KeepRoom *
@@ -61,13 +70,18 @@ merge_into_copy (KeepUpdate *self,
 {
   const KeepEdition *old = keep_source_get_edition (self->ours->source);
   const KeepEdition *fresh = keep_source_get_edition (self->stored->snapshot->source);
-  g_autoptr (KeepSnapshot) base =
-      old == NULL ? keep_snapshot_new (self->ours->source, self->ours->profile) : NULL;
+  gboolean has_same_handles =
+      old != NULL
+          ? fresh != NULL && old->facts.lineage == fresh->facts.lineage
+          : follows_server (self) && keep_live_source_shares_handles (self->ours->source, unsaved);
+  g_autoptr (KeepSnapshot) base = old == NULL && !has_same_handles
+                                      ? keep_snapshot_new (self->ours->source, self->ours->profile)
+                                      : NULL;
   g_autoptr (KeepRoom) copy = keep_room_fork (self->stored);
   g_autoptr (KeepTransaction) transaction = keep_transaction_new (copy, "", error);
   g_autoptr (GPtrArray) conflicts = NULL;
 
-  if (old != NULL && fresh != NULL && old->facts.lineage == fresh->facts.lineage)
+  if (has_same_handles)
     flags |= KEEP_MERGE_SAME_HANDLES;
   conflicts = transaction != NULL ? keep_transaction_merge_changes (transaction, unsaved, base,
                                                                     flags, progress, error)
@@ -154,13 +168,18 @@ keep_update_get_rival (KeepUpdate *self)
 KeepStore *
 keep_update_apply (KeepUpdate *self, KeepRoom *room)
 {
+  KeepChanges changes = { KEEP_RECT_EVERYWHERE, KEEP_RECT_EVERYWHERE, KEEP_ALL_KINDS, TRUE };
+
   g_return_val_if_fail (self->merged != NULL, NULL);
   if (room->in_transaction || room->snapshot->revision != self->ours->revision ||
       room->snapshot->source != self->ours->source ||
       room->snapshot->profile != self->ours->profile)
     return NULL;
-  keep_room_replace (
-      room, self->merged,
-      &(KeepChanges){ KEEP_RECT_EVERYWHERE, KEEP_RECT_EVERYWHERE, KEEP_ALL_KINDS, TRUE });
+  if (follows_server (self))
+    changes = keep_live_backend_take_changes (keep_store_get_backend (self->store));
+  /* The records that we added have new handles. */
+  if (self->ours->last_serial > keep_snapshot_get_source_info (self->ours)->last_serial)
+    changes.kinds = KEEP_ALL_KINDS;
+  keep_room_replace (room, self->merged, &changes);
   return g_object_ref (self->store);
 }

@@ -170,6 +170,7 @@ open_destination (const char *folder, const char *outside, GError **error)
  * @folder: (type filename): a folder of rooms
  * @destination: (nullable) (type filename): the folder for zips; %NULL for the profile's, or else
  * the usual one
+ * @most: how many zips stay; 0 to go by the profile
  * @complaints: (out): a message for each room that is in the zip only as a damaged file, or not at
  * all
  * @progress: (nullable):
@@ -182,6 +183,7 @@ char *
 keep_zip_create (const char *folder,
                  KeepProfile *profile,
                  const char *destination,
+                 guint most,
                  GStrv *complaints,
                  KeepProgress *progress,
                  GError **error)
@@ -211,7 +213,8 @@ keep_zip_create (const char *folder,
         writer.is_partial || rooms[0] == NULL ? KEEP_SHELF_PARTIAL : KEEP_SHELF_RECENT, error);
   archive_write_free (writer.archive);
   if (path != NULL)
-    keep_shelves_rotate (&shelves, keep_retention_read (profile));
+    keep_shelves_rotate (&shelves, most > 0 ? (KeepRetention){ most, .is_exact = TRUE }
+                                            : keep_retention_read (profile));
   *complaints = g_strv_builder_end (messages);
   return path;
 }

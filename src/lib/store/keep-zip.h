@@ -8,6 +8,7 @@ KEEP_API gboolean keep_path_names_zip (const char *path);
 KEEP_API char *keep_zip_create (const char *folder,
                                 KeepProfile *profile,
                                 const char *destination,
+                                guint most,
                                 GStrv *complaints,
                                 KeepProgress *progress,
                                 GError **error);

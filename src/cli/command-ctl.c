@@ -1,0 +1,124 @@
+#include "config.h"
+
+#include "cli.h"
+
+static gboolean is_for_all;
+static gboolean as_json;
+
+static const GOptionEntry options[] = {
+  { "all", 0, 0, G_OPTION_ARG_NONE, &is_for_all, N_ ("Save every room"), NULL },
+  { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON"), NULL },
+  G_OPTION_ENTRY_NULL,
+};
+
+static gboolean
+is_command (char **words, const char *name, guint n_words)
+{
+  return g_str_equal (words[0], name) && g_strv_length (words) == n_words;
+}
+
+/* NULL for words that are no command. */
+static char *
+make_params (char **words, const char **method)
+{
+  gint64 x;
+  gint64 y;
+
+  *method = words[0];
+  if (is_for_all ? is_command (words, "save", 1)
+                 : is_command (words, "status", 1) || is_command (words, "backup", 1))
+    return g_strdup ("{}");
+  if (is_for_all)
+    return NULL;
+  if (is_command (words, "load", 2))
+    *method = "room.load";
+  if (is_command (words, "save", 2) || is_command (words, "load", 2))
+    return keep_json_format ("{'room':%s}", words[1]);
+  *method = "saving.set";
+  if (is_command (words, "saving", 2) &&
+      (g_str_equal (words[1], "on") || g_str_equal (words[1], "off")))
+    return keep_json_format ("{'on':%b}", g_str_equal (words[1], "on"));
+  *method = "chunks.mark";
+  if (is_command (words, "mark", 4) &&
+      g_ascii_string_to_signed (words[2], 10, G_MININT32, G_MAXINT32, &x, NULL) &&
+      g_ascii_string_to_signed (words[3], 10, G_MININT32, G_MAXINT32, &y, NULL))
+    return keep_json_format ("{'room':%s,'x':%l,'y':%l}", words[1], x, y);
+  return NULL;
+}
+
+static const char *
+describe_room (KeepJson room)
+{
+  gint64 n_failures = 0;
+
+  keep_json_get_int (keep_json_member (room, "failedSaves"), &n_failures);
+  if (n_failures > 0)
+    return _ ("dirty, and its last save failed");
+  if (keep_json_is_true (keep_json_member (room, "saving")))
+    return _ ("saving");
+  if (keep_json_is_true (keep_json_member (room, "dirty")))
+    return _ ("dirty");
+  return keep_json_is_true (keep_json_member (room, "persistent")) ? _ ("saved")
+                                                                   : _ ("not persistent");
+}
+
+static void
+print_status (KeepJson status)
+{
+  cli_print_line ("%s", keep_json_is_true (keep_json_member (status, "saving"))
+                            ? _ ("Saving is on")
+                            : _ ("Saving is off"));
+  for (KeepJsonIter iter = keep_json_iter (keep_json_member (status, "rooms"));
+       keep_json_iter_next (&iter);)
+    {
+      g_autofree char *id = keep_json_dup_string (keep_json_member (iter.value, "id"));
+
+      cli_print_line ("%s: %s", id, describe_room (iter.value));
+    }
+  for (KeepJsonIter iter = keep_json_iter (keep_json_member (status, "failed"));
+       keep_json_iter_next (&iter);)
+    {
+      g_autofree char *id = keep_json_dup_string (keep_json_member (iter.value, "id"));
+      g_autofree char *message = keep_json_dup_string (keep_json_member (iter.value, "message"));
+
+      cli_print_line (_ ("%s: did not load: %s"), id, message);
+    }
+}
+
+static gboolean
+run (Cli *cli, GError **error)
+{
+  const char *method;
+  g_autofree char *params = make_params (cli->arguments + 1, &method);
+  g_autoptr (KeepLink) link = NULL;
+  g_autofree char *result = NULL;
+  g_autofree char *zip = NULL;
+  KeepJson json;
+
+  if (params == NULL)
+    return cli_fail_usage (error, _ ("Usage: tilekeep %s %s"), cli_ctl.name, _ (cli_ctl.synopsis));
+  link = keep_link_new (cli->arguments[0], error);
+  result = link != NULL ? keep_link_call (link, method, params, cli->progress, error) : NULL;
+  if (result == NULL || !keep_json_parse (result, -1, &json, error))
+    return FALSE;
+  zip = keep_json_dup_string (keep_json_member (json, "path"));
+  if (as_json)
+    cli_print_line ("%s", result);
+  else if (g_str_equal (method, "status"))
+    print_status (json);
+  else if (zip != NULL)
+    cli_print_line ("%s", zip);
+  return TRUE;
+}
+
+const CliCommand cli_ctl = {
+  .name = "ctl",
+  .synopsis = N_ (
+      "DIR (status | save ROOM | save --all | load ROOM | mark ROOM X Y | saving on|off | backup)"),
+  .summary = N_ ("Tell the server that runs in a folder what to do"),
+  .example = "tilekeep ctl rooms/ save --all",
+  .least_arguments = 2,
+  .most_arguments = 5,
+  .options = options,
+  .run = run,
+};

@@ -1,0 +1,56 @@
+/* Not a GThreadPool: its threads are shared, and ours must be the last to take a core from the
+ * game. */
+
+#include "config.h"
+
+#include <sched.h>
+#include <sys/resource.h>
+
+#include "host/keep-errand-private.h"
+
+#define NICENESS 5
+
+/* For a thread of ours, so that waking it never interrupts a tick. */
+void
+keep_yield_to_game (void)
+{
+  sched_setscheduler (0, SCHED_BATCH, &(struct sched_param){ 0 });
+  setpriority (PRIO_PROCESS, 0, getpriority (PRIO_PROCESS, 0) + NICENESS);
+}
+
+static gpointer
+work (gpointer data)
+{
+  KeepCrew *self = data;
+
+  keep_yield_to_game ();
+  for (gpointer item; (item = g_async_queue_pop (self->queue)) != self;)
+    self->func (item, NULL);
+  return NULL;
+}
+
+void
+keep_crew_init (KeepCrew *self, const char *name, guint n_threads, GFunc func)
+{
+  *self = (KeepCrew){ g_async_queue_new (), g_ptr_array_new (), func };
+  while (self->threads->len < n_threads)
+    g_ptr_array_add (self->threads, g_thread_new (name, work, self));
+}
+
+void
+keep_crew_push (KeepCrew *self, gpointer item)
+{
+  g_async_queue_push (self->queue, item);
+}
+
+/* Waits until the queue is worked off. */
+void
+keep_crew_clear (KeepCrew *self)
+{
+  for (guint i = 0; i < self->threads->len; i++)
+    keep_crew_push (self, self);
+  for (guint i = 0; i < self->threads->len; i++)
+    g_thread_join (self->threads->pdata[i]);
+  g_ptr_array_unref (self->threads);
+  g_async_queue_unref (self->queue);
+}

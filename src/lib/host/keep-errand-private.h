@@ -1,0 +1,77 @@
+/* The game's thread never touches a room. It sends errands, which workers run one at a time for
+ * each room and in the order that they were sent; what comes of one goes back to the game's inbox.
+ * Errands leave only with a tick, so no save falls between two of the same tick. */
+
+#pragma once
+
+#include "edit/keep-transaction-private.h"
+#include "host/keep-host.h"
+
+typedef struct _KeepErrand KeepErrand;
+
+typedef struct
+{
+  KeepReplyFunc func;
+  gpointer user_data;
+} KeepReply;
+
+/* An errand owns its texts and its data. Which of its arguments mean anything is up to its job. */
+struct _KeepErrand
+{
+  /* On a worker. @edit runs within a transaction, and first. */
+  gboolean (*edit) (KeepErrand *self, KeepTransaction *transaction, GError **error);
+  gboolean (*run) (KeepErrand *self, GError **error);
+  /* On the game's thread, before the reply; also after a failure. */
+  void (*finish) (KeepErrand *self);
+  KeepReply reply;
+
+  KeepHandle handle;
+  KeepKinds kinds;
+  guint count;
+  KeepRect cells;
+  KeepChunkKey key;
+  char *name;
+  char *text;
+  char *window;
+  gboolean is_new;
+  gboolean is_saved;
+  gpointer data;
+  GDestroyNotify free_data;
+
+  gboolean is_foreign;    /* not the game's own change */
+  KeepChangeSet *changes; /* what @edit did */
+  GString *result;
+  GError *error;
+
+  KeepHost *host;
+  KeepHostedRoom *room;
+  GList link;
+};
+
+/* Threads that work off one queue. */
+typedef struct
+{
+  GAsyncQueue *queue;
+  GPtrArray *threads;
+  GFunc func;
+} KeepCrew;
+
+/* keep-crew.c */
+void keep_yield_to_game (void);
+void keep_crew_init (KeepCrew *self, const char *name, guint n_threads, GFunc func);
+void keep_crew_push (KeepCrew *self, gpointer item);
+void keep_crew_clear (KeepCrew *self);
+
+/* keep-errand.c */
+KeepErrand *keep_errand_new (KeepHost *host, KeepHostedRoom *room, KeepErrand fields);
+void keep_errand_send (KeepHostedRoom *room, KeepErrand fields);
+void
+keep_errand_call (KeepHostedRoom *room, KeepReplyFunc reply, gpointer user_data, KeepErrand fields);
+void keep_errand_post (KeepHost *host, KeepHostedRoom *room, KeepErrand fields);
+void keep_errand_enqueue (KeepErrand *self);
+void keep_errands_sort (gpointer first, gpointer unused);
+GString *keep_errand_get_result (KeepErrand *self);
+void keep_errands_run (gpointer data, gpointer unused);
+void keep_errand_write (gpointer data, gpointer unused);
+void keep_reply_send (KeepReply reply, const char *result, const GError *error);
+void keep_errand_conclude (KeepErrand *self);

@@ -1,0 +1,173 @@
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "host/keep-host-private.h"
+
+/* Then the room goes to the back of the queue. */
+#define MOST_IN_A_ROW 256
+
+/* @room may be NULL. */
+KeepErrand *
+keep_errand_new (KeepHost *host, KeepHostedRoom *room, KeepErrand fields)
+{
+  KeepErrand *self = g_memdup2 (&fields, sizeof fields);
+
+  self->host = host;
+  self->room = room != NULL ? g_object_ref (room) : NULL;
+  self->link.data = self;
+  g_atomic_int_inc (&host->n_errands);
+  return self;
+}
+
+static void
+free_errand (KeepErrand *self)
+{
+  if (self->free_data != NULL && self->data != NULL)
+    self->free_data (self->data);
+  if (self->result != NULL)
+    g_string_free (self->result, TRUE);
+  g_clear_pointer (&self->changes, keep_change_set_free);
+  g_clear_error (&self->error);
+  g_clear_object (&self->room);
+  g_free (self->name);
+  g_free (self->text);
+  g_free (self->window);
+  g_atomic_int_add (&self->host->n_errands, -1);
+  g_free (self);
+}
+
+/* From the game's thread. Unlike a game's call, it does not keep the room from being idle. */
+void
+keep_errand_send (KeepHostedRoom *room, KeepErrand fields)
+{
+  if (fields.edit != NULL)
+    g_atomic_int_inc (&room->n_edits_under_way);
+  g_queue_push_tail_link (&room->host->outbox, &keep_errand_new (room->host, room, fields)->link);
+}
+
+void
+keep_errand_call (KeepHostedRoom *room, KeepReplyFunc reply, gpointer user_data, KeepErrand fields)
+{
+  fields.reply = (KeepReply){ reply, user_data };
+  room->last_call = room->host->now;
+  keep_errand_send (room, fields);
+}
+
+/* From any thread, to the game's. */
+void
+keep_errand_post (KeepHost *host, KeepHostedRoom *room, KeepErrand fields)
+{
+  g_async_queue_push (host->inbox, keep_errand_new (host, room, fields));
+}
+
+/* From any thread. It may overtake what the game has sent. */
+void
+keep_errand_enqueue (KeepErrand *self)
+{
+  KeepHostedRoom *room = self->room;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&room->errands_lock);
+
+  g_queue_push_tail_link (&room->errands, &self->link);
+  if (!room->is_worked_on)
+    keep_crew_push (&self->host->workers, g_object_ref (room));
+  room->is_worked_on = TRUE;
+}
+
+/* The sorter's job: the errands of one tick, which the game hands over in one go. */
+void
+keep_errands_sort (gpointer first, gpointer unused)
+{
+  GQueue errands = { first, g_list_last (first), g_list_length (first) };
+
+  while (errands.length > 0)
+    keep_errand_enqueue (g_queue_pop_head_link (&errands)->data);
+}
+
+/* The text of its result, to append to. */
+GString *
+keep_errand_get_result (KeepErrand *self)
+{
+  if (self->result == NULL)
+    self->result = g_string_new (NULL);
+  return self->result;
+}
+
+static gboolean
+edit (KeepErrand *self, GError **error)
+{
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (self->room->room, "", error);
+
+  if (transaction == NULL || !self->edit (self, transaction, error))
+    return FALSE;
+  keep_transaction_announce (transaction);
+  self->changes = keep_transaction_commit (transaction);
+  keep_hosted_room_note (self->room, self->changes, self->is_foreign);
+  return TRUE;
+}
+
+static void
+run (KeepErrand *self)
+{
+  if (self->room->room == NULL && self->room->failure != NULL)
+    self->error = g_error_copy (self->room->failure);
+  else if ((self->edit == NULL || edit (self, &self->error)) && self->run != NULL)
+    self->run (self, &self->error);
+  if (self->edit != NULL)
+    g_atomic_int_add (&self->room->n_edits_under_way, -1);
+  if (self->finish != NULL || self->reply.func != NULL || self->error != NULL)
+    g_async_queue_push (self->host->inbox, self);
+  else
+    free_errand (self);
+}
+
+/* A worker's job. It takes the reference to @data, a room. */
+void
+keep_errands_run (gpointer data, gpointer unused)
+{
+  g_autoptr (KeepHostedRoom) room = data;
+
+  for (guint n_done = 0;; n_done++)
+    {
+      GList *link;
+
+      g_mutex_lock (&room->errands_lock);
+      room->is_worked_on = room->errands.length > 0;
+      if (room->is_worked_on && n_done == MOST_IN_A_ROW)
+        keep_crew_push (&room->host->workers, g_object_ref (room));
+      link = n_done < MOST_IN_A_ROW ? g_queue_pop_head_link (&room->errands) : NULL;
+      g_mutex_unlock (&room->errands_lock);
+      if (link == NULL)
+        return;
+      run (link->data);
+    }
+}
+
+/* A writer's job: an errand that needs the disk for long, and no room to itself. */
+void
+keep_errand_write (gpointer data, gpointer unused)
+{
+  KeepErrand *self = data;
+
+  self->run (self, &self->error);
+  g_async_queue_push (self->host->inbox, self);
+}
+
+void
+keep_reply_send (KeepReply reply, const char *result, const GError *error)
+{
+  if (reply.func != NULL)
+    reply.func (error != NULL ? KEEP_JSON_NONE : keep_json_wrap (result != NULL ? result : "null"),
+                error, reply.user_data);
+}
+
+/* On the game's thread. A @finish that deals with the error clears it. */
+void
+keep_errand_conclude (KeepErrand *self)
+{
+  if (self->finish != NULL)
+    self->finish (self);
+  if (self->error != NULL && self->reply.func == NULL)
+    keep_host_log (self->host, self->room, G_LOG_LEVEL_WARNING, "%s", self->error->message);
+  keep_reply_send (self->reply, self->result != NULL ? self->result->str : NULL, self->error);
+  free_errand (self);
+}

@@ -1,0 +1,125 @@
+#pragma once
+
+#include "host/keep-hosted-room-private.h"
+#include "store/keep-folder-private.h"
+#include "store/keep-wire-private.h"
+
+#define KEEP_NEVER G_MAXINT64
+
+typedef struct _KeepPorter KeepPorter;
+typedef struct _KeepMessage KeepMessage;
+
+/* The other end of a connection. A thread reads from it and another writes to it, so that however
+ * slow it is, the game's thread never waits. */
+typedef struct
+{
+  KeepHost *host;
+  gboolean is_game;
+  KeepWire in;
+  KeepWire out;
+  GThread *reader;
+  GThread *writer;
+
+  GMutex lock;
+  GCond changed;
+  GQueue lines; /* to be written */
+  gsize
+      debt; /* the bytes of its messages that are not answered, and of ours that are not written */
+  gboolean is_deaf;
+  gboolean is_closing;
+
+  /* The game thread's. */
+  KeepHostedRoom *followed;
+  gboolean is_asked; /* before each save */
+  gint64 last_question;
+} KeepPeer;
+
+typedef struct
+{
+  KeepEncodeFunc encode;
+  KeepDecodeFunc decode;
+  gpointer user_data;
+} KeepCodec;
+
+struct _KeepHost
+{
+  GObject parent_instance;
+
+  /* These do not change once it has started. */
+  char *folder;
+  KeepProfile *profile;
+  KeepHostSettings settings;
+  GStringChunk *texts; /* of the settings */
+  GHashTable *codecs;
+  char *session;
+  KeepCrew sorter;
+  KeepCrew workers;
+  KeepCrew writers;
+  GAsyncQueue *inbox;
+  int n_errands; /* atomic */
+
+  /* The rest is the game thread's. */
+  KeepFolder *ours;
+  KeepFd lock;
+  KeepPorter *porter;
+  GPtrArray *peers;
+  KeepPeer *game; /* NULL for one in C */
+  GQueue outbox;
+  gint64 now;
+  gboolean is_running;
+  gboolean wants_stop;
+  gboolean is_stopping;
+
+  GPtrArray *rooms;
+  GHashTable *rooms_by_id;
+  GHashTable *refusals; /* why a room is not there, by its id */
+  gboolean has_foreign_rooms;
+
+  gboolean is_saving_off;
+  gint64 next_period;
+  gint64 next_scan;
+  gint64 next_backup;
+  GArray *backup_waiters;
+  gboolean is_paused; /* for a zip */
+  gboolean is_zipping;
+  guint n_saves;
+};
+
+/* keep-host.c */
+void
+keep_host_log (KeepHost *self, KeepHostedRoom *room, GLogLevelFlags level, const char *format, ...)
+    G_GNUC_PRINTF (4, 5);
+void keep_host_tell (KeepHost *self, KeepHostedRoom *room, const char *name, const char *json);
+gboolean keep_host_allows_saving_chunk (KeepHost *self, KeepHostedRoom *room, KeepChunkKey key);
+gint64 keep_host_after (KeepHost *self, double seconds);
+
+/* keep-host-rooms.c */
+KeepHostedRoom *keep_host_find_file (KeepHost *self, const char *name, GError **error);
+gboolean keep_host_load_all (KeepHost *self, GError **error);
+void keep_host_resume_load (KeepHostedRoom *room);
+gint64 keep_host_reap (KeepHost *self);
+
+/* keep-host-saving.c */
+gboolean keep_host_check_saving (KeepHost *self, GError **error);
+gint64 keep_host_run_savers (KeepHost *self);
+gboolean keep_host_save_at_stop (KeepHost *self, GError **error);
+
+/* keep-porter.c */
+void keep_host_drop_peer (KeepHost *self, KeepPeer *peer);
+KeepPorter *keep_porter_new (KeepHost *host, GError **error);
+void keep_porter_free (KeepPorter *self);
+
+/* keep-peer.c */
+void keep_peer_add_debt (KeepPeer *self, gssize bytes);
+void keep_peer_send (KeepPeer *self, GString *line);
+KeepPeer *keep_peer_new (KeepHost *host, int in, int out, gboolean is_game);
+void keep_peer_listen (KeepPeer *self);
+gboolean keep_peer_is_asked (const KeepPeer *self);
+void keep_peer_stop_listening (KeepPeer *self);
+void keep_peer_free (KeepPeer *self);
+
+/* keep-rpc.c */
+KeepMessage *keep_message_new (KeepPeer *peer, GString *line, const GError *failure);
+void keep_message_post (KeepMessage *self);
+void keep_rpc_notify (KeepPeer *peer, const char *method, const char *params);
+gint64 keep_rpc_ask_to_save (KeepHost *host, const char *params);

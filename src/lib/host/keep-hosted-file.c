@@ -1,0 +1,127 @@
+/* A hosted room and its file: taking an arrival in, claiming a new name, and reading it again. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "host/keep-host-private.h"
+#include "store/keep-backup-private.h"
+#include "store/keep-room-bytes-private.h"
+
+/* On a worker, or before the room has had any errand. It takes what it needs of @arrival. */
+void
+keep_hosted_room_receive (KeepHostedRoom *self, KeepArrival *arrival)
+{
+  keep_ledger_start (&self->ledger, arrival, self->room != NULL);
+  g_set_object (&self->room, arrival->room);
+  g_set_object (&self->store, arrival->store);
+  if (arrival->lock >= 0)
+    self->lock = arrival->lock;
+  arrival->lock = -1;
+  self->has_file = arrival->has_file;
+  self->has_news = FALSE;
+  g_hash_table_remove_all (self->transients);
+  g_hash_table_remove_all (self->residents);
+  g_hash_table_remove_all (self->windows);
+  g_hash_table_remove_all (self->followers);
+  for (guint i = 0; i < arrival->log->len; i++)
+    keep_hosted_room_say (self, g_strdup (arrival->log->pdata[i]));
+  keep_hosted_room_refresh (self);
+}
+
+/* The paths of the files that are named after the room. */
+static GPtrArray *
+list_files (KeepHostedRoom *self, GError **error)
+{
+  g_auto (GStrv) paths = keep_list_room_files (self->host->folder, error);
+  GPtrArray *found = paths != NULL ? g_ptr_array_new_with_free_func (g_free) : NULL;
+
+  for (gsize i = 0; paths != NULL && paths[i] != NULL; i++)
+    {
+      g_autofree char *stem = keep_path_dup_room_id (paths[i]);
+
+      if (g_str_equal (stem, self->id))
+        g_ptr_array_add (found, g_strdup (paths[i]));
+    }
+  return found;
+}
+
+/* A room that is not persistent leaves no trace, not even a lock. */
+gboolean
+keep_hosted_room_lock (KeepHostedRoom *self, GError **error)
+{
+  if (self->lock < 0 && keep_hosted_room_is_written (self))
+    self->lock = keep_lock_room_file (keep_store_get_path (self->store), error);
+  return self->lock >= 0 || !keep_hosted_room_is_written (self);
+}
+
+/* For a new room, which ends here if its name is taken. */
+gboolean
+keep_hosted_room_claim_file (KeepHostedRoom *self, GError **error)
+{
+  g_autoptr (GPtrArray) files = list_files (self, &self->failure);
+
+  if (files != NULL && files->len > 0)
+    {
+      keep_set_error (&self->failure, KEEP_ERROR_BUSY,
+                      _ ("This file has the name that the new room needs"));
+      keep_file_prefix_error (&self->failure, files->pdata[0]);
+    }
+  if (self->failure == NULL && keep_hosted_room_lock (self, &self->failure))
+    return TRUE;
+  g_clear_object (&self->room);
+  g_propagate_error (error, g_error_copy (self->failure));
+  return FALSE;
+}
+
+static char *
+find_file (KeepHostedRoom *self, GError **error)
+{
+  g_autoptr (GPtrArray) files = self->room == NULL ? list_files (self, error) : NULL;
+
+  if (self->room != NULL && self->has_file)
+    return g_strdup (keep_store_get_path (self->store));
+  if (self->room != NULL || (files != NULL && files->len == 0))
+    keep_set_error (error, KEEP_ERROR_NOT_FOUND, _ ("The room “%s” has no file"), self->id);
+  else if (files != NULL && files->len > 1)
+    keep_set_claimed_twice (error, self->id, files->pdata[0], files->pdata[1]);
+  else if (files != NULL)
+    return g_strdup (files->pdata[0]);
+  return NULL;
+}
+
+static gboolean
+shelve_unsaved (KeepHostedRoom *self, GError **error)
+{
+  const char *path = keep_store_get_path (self->store);
+  g_autoptr (GBytes) bytes = keep_snapshot_dup_bytes (self->room->snapshot, path, NULL, error);
+
+  if (bytes == NULL || !keep_shelve_room (path, bytes, KEEP_SHELF_RECENT,
+                                          keep_retention_read (self->host->profile), error))
+    return FALSE;
+  keep_hosted_room_say (self, g_strdup (_ ("Its unsaved changes were kept as the latest backup")));
+  return TRUE;
+}
+
+/* The file as it is now, if that can take the room's place without anything being lost. */
+KeepArrival *
+keep_hosted_room_read_again (KeepHostedRoom *self, GError **error)
+{
+  g_autofree char *path = find_file (self, error);
+  g_autoptr (KeepArrival) arrival =
+      path != NULL ? keep_arrival_new (self->host, path, self->lock >= 0) : NULL;
+
+  if (arrival == NULL)
+    return NULL;
+  if (arrival->error != NULL)
+    g_propagate_error (error, g_steal_pointer (&arrival->error));
+  else if (!g_str_equal (arrival->id, self->id))
+    {
+      keep_set_error (error, KEEP_ERROR_OTHER_ROOM, _ ("This file holds another room, “%s”"),
+                      arrival->id);
+      keep_file_prefix_error (error, path);
+    }
+  else if (self->room == NULL || !keep_room_is_modified (self->room) ||
+           !keep_hosted_room_is_written (self) || shelve_unsaved (self, error))
+    return g_steal_pointer (&arrival);
+  return NULL;
+}

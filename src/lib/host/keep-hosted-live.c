@@ -1,0 +1,314 @@
+/* The editor and the commands, which follow a room and send it their changes. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "database/keep-database-private.h"
+#include "diff/keep-merge.h"
+#include "edit/keep-change-set-private.h"
+#include "host/keep-host-private.h"
+
+/* Changes are merged until they are asked for, so a slow follower costs no more than the room. */
+typedef struct
+{
+  KeepChangeSet *changes;
+  GRefString *header;
+} Follower;
+
+static void
+free_follower (gpointer data)
+{
+  Follower *self = data;
+
+  keep_change_set_free (self->changes);
+  g_ref_string_release (self->header);
+  g_free (self);
+}
+
+GHashTable *
+keep_followers_new (void)
+{
+  return g_hash_table_new_full (NULL, NULL, NULL, free_follower);
+}
+
+void
+keep_followers_note (GHashTable *followers, const KeepChangeSet *changes)
+{
+  GHashTableIter iter;
+  gpointer follower;
+
+  for (g_hash_table_iter_init (&iter, followers); g_hash_table_iter_next (&iter, NULL, &follower);)
+    keep_change_set_extend (((Follower *) follower)->changes, changes);
+}
+
+static void
+start_following (KeepErrand *errand)
+{
+  g_hash_table_insert (
+      errand->room->followers, errand->data,
+      g_memdup2 (&(Follower){ keep_change_set_new ("", 0),
+                              g_ref_string_acquire (errand->room->room->snapshot->header_text) },
+                 sizeof (Follower)));
+}
+
+/* The room, as a change to a blank one. */
+static KeepChangeSet *
+dup_everything (KeepSnapshot *snapshot, GError **error)
+{
+  g_autoptr (KeepChangeSet) changes = keep_change_set_new ("", 0);
+  g_autoptr (KeepRoom) blank = keep_room_new_blank (snapshot->profile);
+  g_autoptr (GArray) chunks = keep_snapshot_list_chunks (snapshot, KEEP_RECT_EVERYWHERE, error);
+
+  for (guint i = 0; chunks != NULL && i < chunks->len; i++)
+    {
+      g_autoptr (KeepChunk) empty =
+          keep_chunk_new_empty (g_array_index (chunks, KeepChunkSummary, i).key);
+      g_autoptr (KeepChunk) chunk = keep_snapshot_dup_chunk (snapshot, empty->summary.key, error);
+
+      if (chunk == NULL)
+        return NULL;
+      keep_change_set_note_chunk (changes, empty, chunk);
+    }
+  for (KeepKind kind = 0; chunks != NULL && kind < KEEP_N_KINDS; kind++)
+    {
+      g_autoptr (GPtrArray) records = keep_snapshot_list_records (snapshot, kind, error);
+
+      if (records == NULL)
+        return NULL;
+      for (guint i = 0; i < records->len; i++)
+        keep_change_set_note_record (changes, keep_record_get_handle (records->pdata[i]), NULL,
+                                     records->pdata[i]);
+    }
+  keep_change_set_note_header (changes, blank->snapshot->header_text, snapshot->header_text);
+  return chunks != NULL ? g_steal_pointer (&changes) : NULL;
+}
+
+static gboolean
+open_room (KeepErrand *errand, GError **error)
+{
+  KeepSnapshot *snapshot = errand->room->room->snapshot;
+  const KeepEdition *edition = keep_source_get_edition (snapshot->source);
+  g_autoptr (KeepChangeSet) changes =
+      edition != NULL ? keep_snapshot_dup_unsaved (snapshot) : dup_everything (snapshot, error);
+  g_autofree char *text = changes != NULL ? keep_change_set_dup_text (changes) : NULL;
+  GString *out = g_string_append_c (keep_errand_get_result (errand), '{');
+
+  if (text == NULL)
+    return FALSE;
+  if (edition != NULL)
+    keep_json_append (out, "'root':%l,", edition->header->checksum);
+  g_string_append_c (g_string_append (g_string_append (out, "\"changes\":"), text), '}');
+  start_following (errand);
+  return TRUE;
+}
+
+/* @follower only tells one from another. */
+void
+keep_hosted_room_follow (KeepHostedRoom *self, gpointer follower, KeepReply reply)
+{
+  keep_errand_send (self, (KeepErrand){ .run = open_room, .reply = reply, .data = follower });
+}
+
+static Follower *
+find_follower (KeepErrand *errand, gpointer key, GError **error)
+{
+  Follower *follower = g_hash_table_lookup (errand->room->followers, key);
+
+  if (follower == NULL)
+    keep_set_error (error, KEEP_ERROR_NOT_FOUND, _ ("The room was loaded again"));
+  return follower;
+}
+
+static gboolean
+take_changes (KeepErrand *errand, GError **error)
+{
+  Follower *follower = find_follower (errand, errand->data, error);
+  g_autofree char *text = NULL;
+
+  if (follower == NULL)
+    return FALSE;
+  keep_change_set_note_header (follower->changes, follower->header,
+                               errand->room->room->snapshot->header_text);
+  if (keep_change_set_is_empty (follower->changes))
+    return TRUE;
+  text = keep_change_set_dup_text (follower->changes);
+  g_string_append (keep_errand_get_result (errand), text);
+  start_following (errand);
+  return TRUE;
+}
+
+void
+keep_hosted_room_take_changes (KeepHostedRoom *self, gpointer follower, KeepReply reply)
+{
+  keep_errand_send (self, (KeepErrand){ .run = take_changes, .reply = reply, .data = follower });
+}
+
+static gboolean
+stop_following (KeepErrand *errand, GError **error)
+{
+  g_hash_table_remove (errand->room->followers, errand->data);
+  return TRUE;
+}
+
+static void
+ignore_failure (KeepErrand *errand)
+{
+  g_clear_error (&errand->error);
+}
+
+void
+keep_hosted_room_unfollow (KeepHostedRoom *self, gpointer follower)
+{
+  keep_errand_send (
+      self, (KeepErrand){ .run = stop_following, .finish = ignore_failure, .data = follower });
+}
+
+/* One change from outside, until it is durable or has been taken back. */
+typedef struct
+{
+  KeepOutsideEdit edit;
+  KeepHostedRoom *room;
+  KeepReply reply;
+  KeepChangeSet *done;
+  GError *failure;
+} Delivery;
+
+static void
+free_delivery (gpointer data)
+{
+  Delivery *self = data;
+
+  g_clear_pointer (&self->done, keep_change_set_free);
+  g_clear_error (&self->failure);
+  g_object_unref (self->room);
+  g_free (self);
+}
+
+static gboolean
+tell_game (KeepErrand *errand, GError **error)
+{
+  if (!keep_change_set_is_empty (errand->changes))
+    keep_hosted_room_tell (errand->room, "room.edited",
+                           keep_hosted_room_describe_changes (errand->room, errand->changes));
+  return TRUE;
+}
+
+static GPtrArray *
+merge (KeepErrand *errand,
+       KeepTransaction *transaction,
+       const KeepChangeSet *changes,
+       KeepMergeFlags flags,
+       GError **error)
+{
+  keep_ledger_reserve (&errand->room->ledger, errand->room->room,
+                       keep_change_set_count_records (changes));
+  return keep_transaction_merge_changes (transaction, changes, NULL, flags, NULL, error);
+}
+
+/* Where the game has built on the change since, the game's side stays. */
+static gboolean
+take_back (KeepErrand *errand, KeepTransaction *transaction, GError **error)
+{
+  g_autoptr (KeepChangeSet) reversed =
+      keep_change_set_dup_reversed (((Delivery *) errand->data)->done);
+  g_autoptr (GPtrArray) conflicts =
+      merge (errand, transaction, reversed, KEEP_MERGE_SAME_HANDLES, error);
+
+  return conflicts != NULL;
+}
+
+static void
+finish_taking_back (KeepErrand *errand)
+{
+  const Delivery *delivery = errand->data;
+
+  keep_reply_send (delivery->reply, NULL, delivery->failure);
+}
+
+static void
+on_saved (KeepJson result, const GError *error, gpointer user_data)
+{
+  Delivery *self = user_data;
+
+  if (error == NULL)
+    {
+      keep_reply_send (self->reply, NULL, NULL);
+      free_delivery (self);
+      return;
+    }
+  self->failure = g_error_copy (error);
+  /* That code would have the sender merge and try again. */
+  if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED))
+    self->failure->code = KEEP_ERROR_BUSY;
+  keep_errand_send (self->room,
+                    (KeepErrand){ take_back, tell_game, finish_taking_back, .data = self,
+                                  .free_data = free_delivery, .is_foreign = TRUE });
+}
+
+static gboolean
+apply (KeepErrand *errand, KeepTransaction *transaction, GError **error)
+{
+  const KeepOutsideEdit *edit = &((Delivery *) errand->data)->edit;
+  KeepHostedRoom *self = errand->room;
+  g_autoptr (KeepChangeSet) changes = NULL;
+  g_autoptr (GPtrArray) conflicts = NULL;
+  g_autofree char *id =
+      keep_json_dup_strict (keep_json_member (self->room->snapshot->header, "id"));
+
+  if (find_follower (errand, edit->follower, error) == NULL)
+    return FALSE;
+  if (!keep_hosted_room_is_written (self))
+    return keep_fail (error, KEEP_ERROR_READ_ONLY,
+                      _ ("The server does not save the room “%s”, since it is not persistent; "
+                         "nothing was changed"),
+                      self->id);
+  changes = keep_change_set_parse (edit->changes, error);
+  conflicts = changes != NULL ? merge (errand, transaction, changes,
+                                       edit->has_same_handles ? KEEP_MERGE_SAME_HANDLES : 0, error)
+                              : NULL;
+  if (conflicts == NULL)
+    return FALSE;
+  if (conflicts->len > 0)
+    return keep_fail (error, KEEP_ERROR_CHANGED,
+                      _ ("The game has changed this meanwhile, so nothing was changed. %s"),
+                      ((KeepConflict *) conflicts->pdata[0])->message);
+  if (!keep_json_same_text (keep_json_wrap (id),
+                            keep_json_member (self->room->snapshot->header, "id")))
+    return keep_fail (error, KEEP_ERROR_BUSY,
+                      _ ("A room’s id cannot change while a server holds it"));
+  /* As without a server, a JSON room is backed up before each such change. */
+  self->room->is_restored |=
+      edit->needs_backup || keep_source_get_edition (self->room->snapshot->source) == NULL;
+  self->room->is_migrated |= edit->is_migration;
+  return TRUE;
+}
+
+static void
+finish_applying (KeepErrand *errand)
+{
+  Delivery *delivery = errand->data;
+
+  if (errand->error != NULL)
+    return;
+  delivery->done = g_steal_pointer (&errand->changes);
+  delivery->reply = errand->reply;
+  errand->reply = (KeepReply){ 0 };
+  keep_hosted_room_save (errand->room, on_saved, g_steal_pointer (&errand->data));
+}
+
+/* Answers once the change is durable. The text of @edit lasts until then. */
+gboolean
+keep_hosted_room_apply (KeepHostedRoom *self,
+                        const KeepOutsideEdit *edit,
+                        KeepReply reply,
+                        GError **error)
+{
+  if (!keep_host_check_saving (self->host, error))
+    return FALSE;
+  keep_errand_send (self,
+                    (KeepErrand){ apply, tell_game, finish_applying, reply,
+                                  .data = g_memdup2 (&(Delivery){ *edit, g_object_ref (self) },
+                                                     sizeof (Delivery)),
+                                  .free_data = free_delivery, .is_foreign = TRUE });
+  return TRUE;
+}

@@ -1,0 +1,298 @@
+#pragma once
+
+#include "base/keep-file-private.h"
+#include "host/keep-errand-private.h"
+#include "model/keep-room-private.h"
+#include "model/keep-snapshot-private.h"
+#include "store/keep-store-private.h"
+#include "json/keep-json-private.h"
+
+#define KEEP_WINDOW_CHUNKS 3
+
+typedef enum
+{
+  KEEP_FILTER_TERRAIN,
+  KEEP_FILTER_PLACED,
+  KEEP_FILTER_EVERYTHING,
+} KeepSaveFilter;
+
+/* What both the game's thread and the workers know, so that a put can answer at once. Nobody
+ * holds its lock while waiting. */
+typedef struct
+{
+  GMutex lock;
+  KeepSaveFilter filter;
+  gboolean is_persistent;
+  gboolean is_modified;
+  guint epoch; /* counts the loads, and is part of each handle that the game gets */
+  guint64 last_serial;
+  guint64 stored_serial; /* records up to this one came from the file */
+  GHashTable *foreign;   /* the later handles that no filter applies to */
+  GHashTable *ids[KEEP_N_KINDS];
+  GHashTable *chunks; /* those in a window, dirty or saving */
+
+} KeepLedger;
+
+/* An area's resident, under the handle that a window gave it. */
+typedef struct
+{
+  KeepHandle handle;
+  KeepHandle area;
+  char *text; /* as the area has it. Equal ones are interchangeable */
+} KeepResident;
+
+typedef struct
+{
+  KeepRect cells;
+  GHashTable *held; /* the handles that the game has through it */
+} KeepRoomWindow;
+
+/* The game thread's part of saving. */
+typedef struct
+{
+  gint64 first_change; /* all times are KEEP_NEVER where there is none */
+  gint64 deadline;
+  gint64 retry;
+  gint64 began;
+  gint64 duration; /* of the last save */
+  guint n_failures;
+
+  GArray *waiters; /* for the next save */
+  GArray *riders;  /* on the one under way; NULL without one */
+  gint64 question; /* the id of the request that the game has yet to answer */
+  gint64 question_due;
+} KeepAutosave;
+
+/* What the editor or a command sends. */
+typedef struct
+{
+  gpointer follower;
+  KeepJson changes;
+  gboolean has_same_handles;
+  gboolean needs_backup;
+  gboolean is_migration;
+} KeepOutsideEdit;
+
+/* A room on its way in, or why it did not make it. */
+typedef struct
+{
+  char *path;
+  char *id;
+  KeepStore *store;
+  KeepRoom *room;
+  KeepFd lock;
+  GHashTable *ids[KEEP_N_KINDS];
+  GPtrArray *log;
+  gboolean has_file;
+  gboolean is_foreign; /* another game's generator made it */
+  GError *error;
+  gboolean is_at_fault; /* the file, that is, and not the disk or the profile */
+} KeepArrival;
+
+struct _KeepHostedRoom
+{
+  GObject parent_instance;
+
+  KeepHost *host;
+  char *id;
+  KeepLedger ledger;
+  int n_edits_under_way; /* atomic */
+
+  GMutex errands_lock;
+  GQueue errands;
+  gboolean is_worked_on;
+
+  /* The game thread's. */
+  char *file; /* its name in the folder; NULL until it has arrived */
+  KeepAutosave autosave;
+  GArray *load_waiters;
+  gboolean is_loading;
+  GHashTable *marks; /* the components that their codecs have yet to encode */
+  GHashTable *players;
+  gint64 last_call;
+
+  /* The workers'. */
+  KeepRoom *room;
+  GError *failure; /* why there is no room any more */
+  KeepStore *store;
+  KeepSave *save;
+  KeepFd lock;
+  gboolean has_file;
+  gboolean has_news; /* the game's thread knows that it is dirty */
+  gboolean has_told_base;
+  GHashTable *transients; /* entities that are not saved, by handle */
+  GHashTable *residents;
+  GHashTable *windows;   /* by name */
+  GHashTable *followers; /* by peer */
+};
+
+/* keep-hosted-room.c */
+KeepHostedRoom *keep_hosted_room_new (KeepHost *host, const char *id);
+KeepHandle keep_hosted_room_make_handle (KeepHostedRoom *self, KeepKind kind);
+GHashTable *keep_handle_set_new (void);
+void keep_handle_set_add (GHashTable *self, KeepHandle handle);
+gboolean keep_header_is_persistent (KeepJson header);
+gboolean keep_hosted_room_is_written (KeepHostedRoom *self);
+void keep_hosted_room_refresh (KeepHostedRoom *self);
+void
+keep_hosted_room_note (KeepHostedRoom *self, const KeepChangeSet *changes, gboolean is_foreign);
+void keep_hosted_room_tell (KeepHostedRoom *self, const char *name, char *json);
+void keep_hosted_room_say (KeepHostedRoom *self, char *line);
+void keep_hosted_room_forget (KeepHostedRoom *self, const char *reason);
+
+/* keep-ledger.c */
+GHashTable *keep_id_table_new (GPtrArray *records);
+void keep_ledger_init (KeepLedger *self);
+void keep_ledger_clear (KeepLedger *self);
+void keep_ledger_start (KeepLedger *self, KeepArrival *arrival, gboolean is_again);
+gboolean keep_check_save_filter (KeepJson persist, GError **error);
+void keep_ledger_set_filter (KeepLedger *self, KeepJson persist);
+gint64 keep_ledger_export (const KeepLedger *self, KeepHandle handle);
+KeepHandle keep_ledger_import (const KeepLedger *self, KeepHandle handle);
+void keep_ledger_reserve (KeepLedger *self, KeepRoom *room, guint64 count);
+void keep_ledger_set_foreign (KeepLedger *self, KeepHandle handle, gboolean is_foreign);
+KeepHandle keep_ledger_find (KeepLedger *self, KeepKind kind, const char *id);
+gboolean keep_ledger_check_id (KeepLedger *self,
+                               const KeepRecord *before,
+                               const KeepRecord *after,
+                               GError **error);
+void keep_ledger_admit (KeepLedger *self, KeepPut *put, KeepJson record, gboolean is_placed_thing);
+void keep_ledger_release (KeepLedger *self,
+                          const KeepRecord *record,
+                          gboolean is_claim,
+                          gboolean is_gone);
+void keep_ledger_replace (KeepLedger *self, const KeepRecord *before, const KeepRecord *after);
+void keep_ledger_note (KeepLedger *self,
+                       const KeepChangeSet *changes,
+                       gboolean is_foreign,
+                       GHashTable *transients);
+
+/* keep-chunk-states.c */
+GHashTable *keep_chunk_states_new (void);
+KeepChunkKey keep_chunk_key_at (gint64 x, gint64 y);
+KeepRect keep_chunk_key_get_cells (KeepChunkKey key);
+gboolean keep_check_chunk (KeepChunkKey key, GError **error);
+void keep_ledger_set_chunk_flags (KeepLedger *self,
+                                  KeepChunkKey key,
+                                  KeepChunkFlags mask,
+                                  KeepChunkFlags flags);
+void
+keep_ledger_dirty_changes (KeepLedger *self, const KeepChangeSet *changes, KeepProfile *profile);
+GArray *keep_ledger_turn_chunks (KeepLedger *self, KeepChunkFlags to);
+gboolean keep_hosted_room_survey_chunk (KeepHostedRoom *self,
+                                        KeepChunkKey key,
+                                        KeepChunkFlags *flags,
+                                        GError **error);
+gboolean
+keep_append_chunk_flags (GString *out, KeepHostedRoom *room, KeepChunkKey key, GError **error);
+
+/* keep-admission.c */
+gboolean keep_admit_json (const char *text, guint depth, KeepJson *value, GError **error);
+char *keep_admit_record (KeepProfile *profile,
+                         KeepKind kind,
+                         const char *json,
+                         gboolean *is_placed_thing,
+                         GError **error);
+gboolean keep_admit_value (
+    KeepProfile *profile, int kind, const char *pointer, const char *value, GError **error);
+
+/* keep-arrival.c */
+void keep_arrival_free (KeepArrival *self);
+int keep_lock_room_file (const char *path, GError **error);
+void keep_set_claimed_twice (GError **error, const char *id, const char *first, const char *second);
+KeepArrival *keep_arrival_new (KeepHost *host, const char *path, gboolean is_locked);
+char *keep_arrival_set_aside (KeepArrival *self, GError **error);
+KeepArrival *
+keep_arrival_new_created (KeepHost *host, const char *id, KeepJson members, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepArrival, keep_arrival_free)
+
+/* keep-hosted-file.c */
+void keep_hosted_room_receive (KeepHostedRoom *self, KeepArrival *arrival);
+gboolean keep_hosted_room_lock (KeepHostedRoom *self, GError **error);
+gboolean keep_hosted_room_claim_file (KeepHostedRoom *self, GError **error);
+KeepArrival *keep_hosted_room_read_again (KeepHostedRoom *self, GError **error);
+
+/* keep-announcement.c */
+void keep_append_record (GString *out, KeepHostedRoom *room, KeepHandle handle, KeepJson json);
+void keep_append_header (GString *out, KeepJson header);
+gboolean keep_hosted_room_announce (KeepHostedRoom *self, gboolean is_asked_for, GError **error);
+char *keep_hosted_room_describe_changes (KeepHostedRoom *self, const KeepChangeSet *changes);
+
+/* keep-autosave.c */
+void keep_autosave_init (KeepAutosave *self);
+void keep_autosave_clear (KeepAutosave *self);
+void keep_autosave_note_change (KeepHostedRoom *room, gboolean is_setting);
+gint64 keep_autosave_get_due (KeepHostedRoom *room);
+gboolean keep_autosave_scan (KeepHostedRoom *room);
+void keep_autosave_proceed (KeepHostedRoom *room, gboolean is_vetoed);
+void keep_autosave_begin (KeepHostedRoom *room);
+
+/* keep-codecs.c */
+void
+keep_hosted_room_mark_for_codec (KeepHostedRoom *self, KeepChunkKey key, const char *component);
+void keep_hosted_room_encode (KeepHostedRoom *self);
+void keep_hosted_room_decode (KeepHostedRoom *self, const KeepRecord *record);
+
+/* keep-hosted-header.c */
+gboolean keep_transaction_set_deep (KeepTransaction *self,
+                                    const char *pointer,
+                                    const char *json,
+                                    GError **error);
+
+/* keep-hosted-terrain.c */
+gboolean keep_append_edits (GString *out, KeepSnapshot *snapshot, KeepRect cells, GError **error);
+gboolean keep_hosted_room_find_chunk (KeepHostedRoom *self,
+                                      KeepChunkKey key,
+                                      KeepRecord **record,
+                                      GError **error);
+gboolean keep_hosted_room_visit (KeepHostedRoom *self,
+                                 KeepTransaction *transaction,
+                                 KeepChunkKey key,
+                                 GError **error);
+gboolean keep_hosted_room_append_chunk (KeepHostedRoom *self,
+                                        GString *out,
+                                        KeepChunkKey key,
+                                        GError **error);
+
+/* keep-hosted-records.c */
+char *keep_hosted_room_dup_moved (
+    KeepHostedRoom *self, KeepKind kind, KeepJson json, double dx, double dy, GError **error);
+gboolean keep_hosted_room_drop_transient (KeepHostedRoom *self, KeepHandle handle);
+
+/* keep-hosted-players.c */
+void keep_append_map (GString *out, KeepHostedRoom *room);
+GHashTable *keep_hosted_room_dup_nodes (KeepHostedRoom *self, KeepJson list);
+gboolean keep_resource_applies (KeepHostedRoom *room, KeepJson resource, GHashTable *nodes);
+
+/* keep-hosted-window.c */
+GHashTable *keep_windows_new (void);
+gboolean keep_errand_find_window (KeepErrand *self, KeepRoomWindow **window, GError **error);
+
+/* keep-hosted-residents.c */
+GHashTable *keep_residents_new (void);
+KeepResident *
+keep_hosted_room_enrol (KeepHostedRoom *self, KeepHandle handle, KeepHandle area, KeepJson json);
+void keep_hosted_room_release_resident (KeepHostedRoom *self, KeepHandle handle);
+gboolean keep_hosted_room_put_resident (KeepHostedRoom *self,
+                                        KeepTransaction *transaction,
+                                        KeepHandle handle,
+                                        const KeepRecord *record,
+                                        GError **error);
+gboolean keep_hosted_room_add_resident (KeepHostedRoom *self,
+                                        KeepTransaction *transaction,
+                                        const char *area_id,
+                                        const KeepRecord *record,
+                                        GError **error);
+GHashTable *keep_hosted_room_index_residents (KeepHostedRoom *self, KeepHandle area);
+
+/* keep-hosted-live.c */
+GHashTable *keep_followers_new (void);
+void keep_followers_note (GHashTable *followers, const KeepChangeSet *changes);
+void keep_hosted_room_follow (KeepHostedRoom *self, gpointer follower, KeepReply reply);
+void keep_hosted_room_take_changes (KeepHostedRoom *self, gpointer follower, KeepReply reply);
+void keep_hosted_room_unfollow (KeepHostedRoom *self, gpointer follower);
+gboolean keep_hosted_room_apply (KeepHostedRoom *self,
+                                 const KeepOutsideEdit *edit,
+                                 KeepReply reply,
+                                 GError **error);

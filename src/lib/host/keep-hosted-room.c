@@ -1,0 +1,228 @@
+/**
+ * KeepHostedRoom:
+ *
+ * One room of a #KeepHost. Its calls return at once; they take effect after the next tick, in the
+ * order that they were made.
+ */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "host/keep-host-private.h"
+#include "model/keep-record-private.h"
+
+G_DEFINE_FINAL_TYPE (KeepHostedRoom, keep_hosted_room, G_TYPE_OBJECT)
+
+static void
+keep_hosted_room_finalize (GObject *object)
+{
+  KeepHostedRoom *self = KEEP_HOSTED_ROOM (object);
+
+  g_hash_table_unref (self->followers);
+  g_hash_table_unref (self->windows);
+  g_hash_table_unref (self->residents);
+  g_hash_table_unref (self->transients);
+  keep_fd_clear (&self->lock);
+  g_clear_object (&self->store);
+  g_clear_object (&self->room);
+  g_clear_error (&self->failure);
+  g_hash_table_unref (self->players);
+  g_hash_table_unref (self->marks);
+  keep_autosave_clear (&self->autosave);
+  keep_ledger_clear (&self->ledger);
+  g_mutex_clear (&self->errands_lock);
+  g_free (self->file);
+  g_free (self->id);
+  G_OBJECT_CLASS (keep_hosted_room_parent_class)->finalize (object);
+}
+
+static void
+keep_hosted_room_class_init (KeepHostedRoomClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = keep_hosted_room_finalize;
+}
+
+static void
+keep_hosted_room_init (KeepHostedRoom *self)
+{
+  g_mutex_init (&self->errands_lock);
+  keep_ledger_init (&self->ledger);
+  keep_autosave_init (&self->autosave);
+  self->marks = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->players = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->lock = -1;
+  self->transients = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free,
+                                            (GDestroyNotify) keep_record_unref);
+  self->residents = keep_residents_new ();
+  self->windows = keep_windows_new ();
+  self->followers = keep_followers_new ();
+}
+
+KeepHostedRoom *
+keep_hosted_room_new (KeepHost *host, const char *id)
+{
+  KeepHostedRoom *self = g_object_new (KEEP_TYPE_HOSTED_ROOM, NULL);
+
+  self->host = host;
+  self->id = g_strdup (id);
+  self->last_call = host->now;
+  return self;
+}
+
+/* On a worker. */
+KeepHandle
+keep_hosted_room_make_handle (KeepHostedRoom *self, KeepKind kind)
+{
+  keep_ledger_reserve (&self->ledger, self->room, 1);
+  return keep_handle_new (kind, ++self->room->last_serial);
+}
+
+GHashTable *
+keep_handle_set_new (void)
+{
+  return g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+}
+
+void
+keep_handle_set_add (GHashTable *self, KeepHandle handle)
+{
+  g_hash_table_add (self, g_memdup2 (&handle, sizeof handle));
+}
+
+const char *
+keep_hosted_room_get_id (KeepHostedRoom *self)
+{
+  return self->id;
+}
+
+/**
+ * keep_hosted_room_is_persistent:
+ *
+ * Returns: whether it is saved, and spared when idle
+ */
+gboolean
+keep_hosted_room_is_persistent (KeepHostedRoom *self)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->ledger.lock);
+
+  return self->ledger.is_persistent;
+}
+
+/**
+ * keep_hosted_room_is_dirty:
+ *
+ * Returns: whether it has changes to save, or calls under way that may be such
+ */
+gboolean
+keep_hosted_room_is_dirty (KeepHostedRoom *self)
+{
+  /* First, since a worker notes its change before it counts the call as done. */
+  gboolean may_change = g_atomic_int_get (&self->n_edits_under_way) > 0;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->ledger.lock);
+
+  return self->ledger.is_modified || (may_change && self->ledger.is_persistent);
+}
+
+gboolean
+keep_header_is_persistent (KeepJson header)
+{
+  return !keep_json_same_text (keep_json_member (header, "persistent"), keep_json_wrap ("false"));
+}
+
+/* One that has just ceased to be persistent is written once more, so that its file says so. */
+gboolean
+keep_hosted_room_is_written (KeepHostedRoom *self)
+{
+  KeepJson saved = KEEP_JSON_NONE;
+
+  return keep_header_is_persistent (self->room->snapshot->header) ||
+         (self->has_file && keep_json_parse (self->room->saved_header, -1, &saved, NULL) &&
+          keep_header_is_persistent (saved));
+}
+
+static void
+take_news (KeepErrand *errand)
+{
+  keep_autosave_note_change (errand->room, FALSE);
+}
+
+/* Brings the ledger up to date, and tells the game's thread once that the room is dirty. */
+void
+keep_hosted_room_refresh (KeepHostedRoom *self)
+{
+  gboolean is_persistent = keep_header_is_persistent (self->room->snapshot->header);
+  gboolean is_modified =
+      keep_room_is_modified (self->room) && (is_persistent || keep_hosted_room_is_written (self));
+
+  g_mutex_lock (&self->ledger.lock);
+  self->ledger.is_persistent = is_persistent;
+  self->ledger.is_modified = is_modified;
+  g_mutex_unlock (&self->ledger.lock);
+  if (is_modified && !self->has_news)
+    keep_errand_post (self->host, self, (KeepErrand){ .finish = take_news });
+  self->has_news |= is_modified;
+}
+
+/* After each transaction. */
+void
+keep_hosted_room_note (KeepHostedRoom *self, const KeepChangeSet *changes, gboolean is_foreign)
+{
+  if (keep_change_set_is_empty (changes))
+    return;
+  keep_ledger_note (&self->ledger, changes, is_foreign, self->transients);
+  if (is_foreign && changes->header[KEEP_AFTER] != NULL)
+    keep_ledger_set_filter (&self->ledger,
+                            keep_json_member (self->room->snapshot->header, "persist"));
+  if (keep_hosted_room_is_written (self))
+    keep_ledger_dirty_changes (&self->ledger, changes, self->host->profile);
+  keep_followers_note (self->followers, changes);
+  keep_hosted_room_refresh (self);
+}
+
+static void
+deliver_event (KeepErrand *errand)
+{
+  keep_host_tell (errand->host, errand->room, errand->data, errand->text);
+}
+
+/* From a worker. @name is static, and @json is taken. */
+void
+keep_hosted_room_tell (KeepHostedRoom *self, const char *name, char *json)
+{
+  keep_errand_post (self->host, self,
+                    (KeepErrand){ .finish = deliver_event, .text = json, .data = (gpointer) name });
+}
+
+static void
+deliver_line (KeepErrand *errand)
+{
+  keep_host_log (errand->host, errand->room, G_LOG_LEVEL_MESSAGE, "%s", errand->text);
+}
+
+/* Likewise, for the log. */
+void
+keep_hosted_room_say (KeepHostedRoom *self, char *line)
+{
+  keep_errand_post (self->host, self, (KeepErrand){ .finish = deliver_line, .text = line });
+}
+
+static gboolean
+forget (KeepErrand *errand, GError **error)
+{
+  KeepHostedRoom *self = errand->room;
+
+  keep_set_error (&self->failure, KEEP_ERROR_NOT_FOUND, "%s", errand->text);
+  g_hash_table_remove_all (self->followers);
+  g_hash_table_remove_all (self->transients);
+  g_clear_object (&self->room);
+  g_clear_object (&self->store);
+  keep_fd_clear (&self->lock);
+  return TRUE;
+}
+
+/* Frees the room's content, on a worker. Later calls fail with @reason. */
+void
+keep_hosted_room_forget (KeepHostedRoom *self, const char *reason)
+{
+  keep_errand_send (self, (KeepErrand){ .run = forget, .text = g_strdup (reason) });
+}

@@ -1,0 +1,149 @@
+/* The thread that lets clients in through the folder's socket, and hears the signals. */
+
+#include "config.h"
+
+#include <glib-unix.h>
+#include <sys/socket.h>
+
+#include "base/keep-error-private.h"
+#include "host/keep-host-private.h"
+
+#define MOST_PEERS 64
+#define FULL_MICROSECONDS 100000
+
+struct _KeepPorter
+{
+  KeepHost *host;
+  KeepFd socket;
+  GMainContext *context;
+  GThread *thread;
+  int is_done; /* atomic */
+};
+
+/**
+ * keep_host_serve_game:
+ * @in: a descriptor to read the game's messages from; the end of it stops the host
+ * @out: one for the answers and notifications
+ *
+ * For a game in another process. Call this before the host starts.
+ */
+void
+keep_host_serve_game (KeepHost *self, int in, int out)
+{
+  self->game = keep_peer_new (self, in, out, TRUE);
+  g_ptr_array_add (self->peers, self->game);
+}
+
+void
+keep_host_drop_peer (KeepHost *self, KeepPeer *peer)
+{
+  if (peer->followed != NULL)
+    keep_hosted_room_unfollow (peer->followed, peer);
+  if (peer == self->game)
+    self->game = NULL;
+  g_ptr_array_remove (self->peers, peer);
+  keep_peer_free (peer);
+}
+
+static void
+welcome (KeepErrand *errand)
+{
+  KeepHost *host = errand->host;
+  int fd = (int) errand->count;
+
+  if (host->peers->len >= MOST_PEERS || host->porter == NULL)
+    {
+      keep_fd_clear (&fd);
+      return;
+    }
+  g_ptr_array_add (host->peers, keep_peer_new (host, fd, fd, FALSE));
+  if (host->is_running)
+    keep_peer_listen (host->peers->pdata[host->peers->len - 1]);
+}
+
+/* The socket's mode keeps others out, where the file system heeds it. */
+static gboolean
+on_knock (int socket, GIOCondition condition, gpointer data)
+{
+  KeepPorter *self = data;
+  int fd = accept4 (socket, NULL, NULL, SOCK_CLOEXEC);
+  struct ucred caller;
+  socklen_t size = sizeof caller;
+
+  if (fd < 0)
+    g_usleep (FULL_MICROSECONDS);
+  else if (getsockopt (fd, SOL_SOCKET, SO_PEERCRED, &caller, &size) == 0 &&
+           (caller.uid == geteuid () || caller.uid == 0))
+    keep_errand_post (self->host, NULL, (KeepErrand){ .finish = welcome, .count = fd });
+  else
+    keep_fd_clear (&fd);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+want_stop (KeepErrand *errand)
+{
+  errand->host->wants_stop = TRUE;
+}
+
+static gboolean
+on_signal (gpointer data)
+{
+  keep_errand_post (((KeepPorter *) data)->host, NULL, (KeepErrand){ .finish = want_stop });
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+attach (KeepPorter *self, GSource *source, GSourceFunc func)
+{
+  g_source_set_callback (source, func, self, NULL);
+  g_source_attach (source, self->context);
+  g_source_unref (source);
+}
+
+static gpointer
+run (gpointer data)
+{
+  KeepPorter *self = data;
+
+  while (!g_atomic_int_get (&self->is_done))
+    g_main_context_iteration (self->context, TRUE);
+  return NULL;
+}
+
+/* The host has the folder's lock, so a socket that is there is a dead server's. */
+KeepPorter *
+keep_porter_new (KeepHost *host, GError **error)
+{
+  KeepPorter *self;
+  int socket;
+
+  unlinkat (host->ours->fd, KEEP_SOCKET_NAME, 0);
+  socket = keep_socket_open (host->ours->fd, TRUE);
+  if (socket < 0)
+    {
+      keep_set_errno (error, _ ("Cannot make the server’s socket"), host->ours->path);
+      return NULL;
+    }
+  self = g_memdup2 (&(KeepPorter){ host, socket, g_main_context_new () }, sizeof *self);
+  attach (self, g_unix_fd_source_new (socket, G_IO_IN), G_SOURCE_FUNC (on_knock));
+  if (host->settings.stops_on_signals)
+    {
+      attach (self, g_unix_signal_source_new (SIGINT), on_signal);
+      attach (self, g_unix_signal_source_new (SIGTERM), on_signal);
+    }
+  self->thread = g_thread_new ("keep-porter", run, self);
+  return self;
+}
+
+void
+keep_porter_free (KeepPorter *self)
+{
+  unlinkat (self->host->ours->fd, KEEP_SOCKET_NAME, 0);
+  g_atomic_int_set (&self->is_done, TRUE);
+  g_main_context_wakeup (self->context);
+  g_thread_join (self->thread);
+  g_main_context_unref (self->context);
+  keep_fd_clear (&self->socket);
+  g_free (self);
+}

@@ -1,0 +1,78 @@
+"""The commands on a room that a server holds."""
+import os
+import socket
+import stat
+import unittest
+
+from harness import TESTS, Case
+from server import Server
+
+
+class Live(Case):
+    store = "json"
+
+    def setUp(self):
+        super().setUp()
+        # Deeper than a socket's address can be.
+        self.folder = self.folder / ("deep" * 40)
+        self.folder.mkdir()
+        self.room = self.folder / f"farm.{self.store}"
+        self.run_command("convert", TESTS / "rooms/every-field.json", self.room)
+        self.server = Server(self, "--save-delay=0")
+
+    def test_an_edit_reaches_the_game_and_the_disk(self):
+        self.server.call("terrain.set", room="river-farm", edits=[[1, 1, 5]])
+        self.assertEqual(self.out("tiles", self.room, "--rect=1,1,1,1"), "5\n")
+        self.run_command("paint", self.room, "--rect=2,1,1,1", "--tile=6")
+        self.assertEqual(self.server.event("room.edited")["edits"], [[2, 1, 6]])
+        self.run_command("set", self.room, "/players/0/survival/health", 7)
+        entry, = self.server.event("room.edited")["records"]
+        self.assertEqual([entry], self.server.call("records.list", room="river-farm",
+                                                   kind="players"))
+        self.server.kill()
+        self.assertEqual(self.out("tiles", self.room, "--rect=1,1,2,1"), "5,6\n")
+        self.assertEqual(self.get(self.room, "/players/0/survival/health"), 7)
+        self.assertEqual(self.get(self.room, "/saved/rev"), 43)
+
+    def test_an_edit_that_cannot_be_saved_is_taken_back(self):
+        before = self.server.call("terrain.edits", room="river-farm")
+        self.server.call("chunks.ask", on=True)
+        with self.start_command("paint", self.room, "--rect=2,1,1,1", "--tile=6") as command:
+            question = self.server.event("chunks.saving")
+            self.server.send({"id": question["id"], "result": {"veto": True}})
+        self.assertEqual(command.returncode, 4)
+        self.assertEqual([self.server.event("room.edited")["edits"] for _ in range(2)],
+                         [[[2, 1, 6]], [[2, 1, None]]])
+        self.assertEqual(self.server.call("terrain.edits", room="river-farm"), before)
+
+    def test_nothing_writes_behind_the_servers_back(self):
+        before = self.room.read_bytes()
+        self.run_command("convert", TESTS / "rooms/homestead.json", self.room, "--force", status=4)
+        self.run_command("set", self.room, "/id", '"other"', status=4)
+        self.assertEqual(self.room.read_bytes(), before)
+        self.run_command("new", "hill.json")
+        self.assertEqual(self.server.call("room.get", room="hill")["id"], "hill")
+
+    def test_a_client_that_reads_nothing_stalls_nobody(self):
+        ours = os.open(self.folder / ".tilekeep", os.O_RDONLY)
+        self.addCleanup(os.close, ours)
+        address = f"/proc/self/fd/{ours}/server.socket"
+        self.assertEqual(stat.S_IMODE(os.stat(address).st_mode), 0o600)
+        with socket.socket(socket.AF_UNIX) as slow, socket.socket(socket.AF_UNIX) as mute:
+            for client in slow, mute:
+                client.connect(address)
+            mute.send(b'{"id":1,"meth')
+            slow.setblocking(False)
+            with self.assertRaises(BlockingIOError):
+                while True:
+                    slow.send(b'{"id":1,"method":"records.list","params":{"room":"river-farm"}}\n')
+            self.run_command("paint", self.room, "--rect=2,1,1,1", "--tile=6")
+            self.assertEqual(self.server.stop(), 0)
+
+
+class LiveDatabase(Live):
+    store = "sqlite"
+
+
+if __name__ == "__main__":
+    unittest.main()
