@@ -145,7 +145,7 @@ adopt (KeepPage *self, const Following *following)
           keep_page_is_live (self) ? _ ("The game’s") : _ ("The other program’s"), TRUE);
       gtk_widget_activate_action (GTK_WIDGET (self->workspace), "room.list", "s", "changes");
     }
-  else
+  if (rival == NULL || was_live != keep_page_is_live (self))
     tell_of_update (self, was_live, was_modified);
   self->has_told_of_writer |= self->has_other_writer;
   return TRUE;

@@ -239,7 +239,7 @@ class ServingDatabases(Serving):
 
 class Rules(Case):
     def test_rooms_that_fail_leave_the_others_alone(self):
-        broken = self.write("broken.json", '{"id": "broken", "seed": ')
+        broken = self.write("broken.json", '{"id": "broken", "seed": 4, "name": ')
         self.write("newer.json", {"v": 9, "seed": 1})
         self.write("maps.json", [])
         for name in "a", "b":
@@ -253,8 +253,8 @@ class Rules(Case):
             with self.assertRaises(Failure):
                 server.call("room.create", room={"id": name, "seed": 2})
         self.assertIn("broken: did not load", self.out("ctl", ".", "status"))
-        self.assertEqual(broken.read_text(), '{"id": "broken", "seed": ')
-        self.run_command("repair", broken, "--seed=4", status=1)
+        self.assertEqual(broken.read_text(), '{"id": "broken", "seed": 4, "name": ')
+        self.run_command("repair", broken, status=1)
         self.run_command("ctl", ".", "load", "broken")
         self.assertEqual(server.call("room.get", room="broken")["seed"], 4)
 

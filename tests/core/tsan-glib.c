@@ -126,11 +126,13 @@ g_object_unref (gpointer object)
   REAL (g_object_unref) (object);
 }
 
-/* What GLib allocates, copies and frees is ordered by locks of its own. */
+/* What GLib allocates, copies and frees is ordered by locks of its own. With that it also goes
+ * unseen that it makes a mutex recursive. */
 const char *__tsan_default_suppressions (void);
 
 const char *
 __tsan_default_suppressions (void)
 {
-  return "called_from_lib:libglib-2.0.so\ncalled_from_lib:libgobject-2.0.so\n";
+  return "called_from_lib:libglib-2.0.so\ncalled_from_lib:libgobject-2.0.so\n"
+         "mutex:g_rec_mutex_lock\n";
 }

@@ -44,6 +44,7 @@ class Live(WindowCase):
         self.wait_for_title("• ")
         server.call("terrain.set", room="river-farm", edits=[[*self.middle, 15]])
         self.click("Keep Mine", "button")
+        server.call("save")
         server.kill()
         self.find("The server has gone away.*")
         self.save()

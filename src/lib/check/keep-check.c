@@ -261,6 +261,16 @@ keep_check_versions (KeepSnapshot *snapshot)
 }
 
 static gboolean
+may_overflow (const KeepNode *node)
+{
+  KeepJson number = node->value;
+
+  return keep_node_get_type (node) == KEEP_JSON_NUMBER &&
+         (number.length > DBL_MAX_10_EXP || memchr (number.text, 'e', number.length) != NULL ||
+          memchr (number.text, 'E', number.length) != NULL);
+}
+
+static gboolean
 refuse (const char *pointer, const char *cause, GError **error)
 {
   g_autofree char *masked = keep_text_dup_masked (pointer, -1);
@@ -268,16 +278,18 @@ refuse (const char *pointer, const char *cause, GError **error)
   return keep_fail (error, KEEP_ERROR_INVALID, _ ("%s: %s, so nothing was stored"), masked, cause);
 }
 
-/* Whether @json holds no secret and no number that is not finite. It is that of @record or, without
+/* Whether @root holds no secret and no number that is not finite. It is that of @record or, without
  * one, some of a header. */
 gboolean
-keep_check_savable (KeepProfile *profile, const KeepRecord *record, KeepJson json, GError **error)
+keep_check_savable (KeepProfile *profile,
+                    const KeepRecord *record,
+                    const KeepNode *root,
+                    GError **error)
 {
   g_auto (KeepChecker) self = { NULL, profile, keep_report_new (0), .record = record };
-  const KeepNode *root = keep_outline_read (&self.outline, json);
   double number;
 
-  keep_check_secrets (&self, root, json);
+  keep_check_secrets (&self, root, root->value);
   for (guint i = 0; i < self.report->findings->len; i++)
     {
       const KeepFinding *finding = self.report->findings->pdata[i];
@@ -286,8 +298,7 @@ keep_check_savable (KeepProfile *profile, const KeepRecord *record, KeepJson jso
         return refuse (finding->field, finding->message, error);
     }
   for (const KeepNode *node = root; node < root + root->size; node++)
-    if (keep_node_get_type (node) == KEEP_JSON_NUMBER &&
-        !keep_json_get_double (node->value, &number))
+    if (may_overflow (node) && !keep_json_get_double (node->value, &number))
       {
         g_autofree char *pointer = keep_node_dup_pointer (node);
 

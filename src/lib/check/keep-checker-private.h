@@ -75,8 +75,10 @@ const char *keep_checker_locate (KeepChecker *self, const char *place);
 
 char *keep_node_dup_word (const KeepNode *node);
 KeepReport *keep_check_versions (KeepSnapshot *snapshot);
-gboolean
-keep_check_savable (KeepProfile *profile, const KeepRecord *record, KeepJson json, GError **error);
+gboolean keep_check_savable (KeepProfile *profile,
+                             const KeepRecord *record,
+                             const KeepNode *root,
+                             GError **error);
 
 void keep_check_header_versions (KeepChecker *self, const KeepNode *header);
 void keep_check_part_versions (KeepChecker *self, const KeepCheckedPart *part);

@@ -28,6 +28,14 @@ keep_admit_json (const char *text, guint depth, KeepJson *value, GError **error)
   return keep_scanner_finish (&scanner, error);
 }
 
+/* @name may be NULL. */
+gboolean
+keep_profile_is_runtime (KeepProfile *profile, const char *name)
+{
+  return keep_json_is_true (
+      keep_json_member (keep_profile_look_up (profile, KEEP_SECTION_COMPONENTS, name), "runtime"));
+}
+
 static void append_saved_part (GString *out, KeepProfile *profile, KeepKind kind, KeepJson part);
 
 static void
@@ -58,8 +66,7 @@ append_saved_part (GString *out, KeepProfile *profile, KeepKind kind, KeepJson p
     {
       g_autofree char *name = keep_json_dup_string (iter.key);
 
-      if (keep_json_is_true (keep_json_member (
-              keep_profile_look_up (profile, KEEP_SECTION_COMPONENTS, name), "runtime")))
+      if (keep_profile_is_runtime (profile, name))
         continue;
       keep_json_append (own, "~%j:", iter.key);
       if (keep_json_get_kind (iter.value) == KEEP_JSON_ARRAY &&
@@ -74,32 +81,54 @@ append_saved_part (GString *out, KeepProfile *profile, KeepKind kind, KeepJson p
   g_string_append (out, text);
 }
 
-/* The text to store for a record. @is_placed_thing is what its tag or its blueprint says. */
-char *
+/* Most records are stored as they come, and this is far quicker than finding that out. */
+static gboolean
+may_need_rewriting (KeepProfile *profile, const KeepOutline *outline)
+{
+  for (guint i = 1; profile->sections[KEEP_SECTION_COMPONENTS] != NULL && i < outline->n_nodes; i++)
+    {
+      g_autofree char *name = keep_json_dup_string (outline->nodes[i].key);
+
+      if (keep_profile_is_runtime (profile, name))
+        return TRUE;
+    }
+  return profile->migrations->len > 0;
+}
+
+/* The record to store, with no handle yet; @outline gets that of its text. @is_placed_thing is what
+ * its tag or its blueprint says. */
+KeepRecord *
 keep_admit_record (KeepProfile *profile,
-                   KeepKind kind,
-                   const char *json,
+                   const KeepPut *put,
+                   KeepOutline *outline,
                    gboolean *is_placed_thing,
                    GError **error)
 {
+  KeepHandle handle = keep_handle_new (put->kind, 0);
   g_autoptr (KeepRecord) record = NULL;
-  GString *text;
   KeepJson given;
 
-  if (!keep_admit_json (json, DEEPEST_START, &given, error) ||
+  if (!keep_admit_json (put->json, DEEPEST_START, &given, error) ||
       (keep_json_get_kind (given) != KEEP_JSON_OBJECT &&
-       !keep_fail (error, KEEP_ERROR_INVALID, _ ("A record must be a JSON object"))))
+       !keep_fail (error, KEEP_ERROR_INVALID, _ ("A record must be a JSON object"))) ||
+      (given.length > KEEP_MAX_RECORD_SIZE &&
+       !keep_fail (error, KEEP_ERROR_LIMIT, _ ("This record is larger than the limit of 64 MiB"))))
     return NULL;
-  text = g_string_sized_new (given.length);
-  append_saved_part (text, profile, kind, given);
-  record = keep_record_new_take (keep_handle_new (kind, 0), g_string_free (text, FALSE));
-  *is_placed_thing =
-      kind == KEEP_KIND_ENTITIES && keep_profile_judge_entity (profile, given) == KEEP_PERSIST_YES;
-  if (keep_record_get_json (record).length > KEEP_MAX_RECORD_SIZE)
-    keep_set_error (error, KEEP_ERROR_LIMIT, _ ("This record is larger than the limit of 64 MiB"));
-  else if (keep_check_savable (profile, record, keep_record_get_json (record), error))
-    return keep_json_dup_strict (keep_record_get_json (record));
-  return NULL;
+  *is_placed_thing = put->kind == KEEP_KIND_ENTITIES &&
+                     keep_profile_judge_entity (profile, given) == KEEP_PERSIST_YES;
+  record = keep_record_new_take (handle, keep_json_dup_strict (given));
+  keep_outline_read (outline, keep_record_get_json (record));
+  if (may_need_rewriting (profile, outline))
+    {
+      GString *text = g_string_sized_new (given.length);
+
+      append_saved_part (text, profile, put->kind, given);
+      keep_record_unref (record);
+      record = keep_record_new_take (handle, g_string_free (text, FALSE));
+      keep_outline_read (outline, keep_record_get_json (record));
+    }
+  return keep_check_savable (profile, record, outline->nodes, error) ? g_steal_pointer (&record)
+                                                                     : NULL;
 }
 
 /* Whether @value can be stored at @pointer, in a record of @kind or else, with a negative one, in
@@ -111,6 +140,7 @@ keep_admit_value (
   g_autoptr (KeepRecord) record = NULL;
   g_autoptr (GString) nest = g_string_new (NULL);
   guint depth = keep_json_pointer_depth (pointer);
+  g_auto (KeepOutline) outline = { 0 };
   KeepJson json;
 
   if (!keep_admit_json (value, DEEPEST_START + depth, &json, error))
@@ -125,6 +155,6 @@ keep_admit_value (
   while (depth-- > 0)
     g_string_append_c (nest, '}');
   record = keep_record_new_take (keep_handle_new (MAX (kind, 0), 0), g_strdup (nest->str));
-  return keep_check_savable (profile, kind >= 0 ? record : NULL, keep_record_get_json (record),
-                             error);
+  return keep_check_savable (profile, kind >= 0 ? record : NULL,
+                             keep_outline_read (&outline, keep_record_get_json (record)), error);
 }

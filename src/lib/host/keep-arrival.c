@@ -212,7 +212,8 @@ keep_arrival_new_created (KeepHost *host, const char *id, KeepJson members, GErr
   g_autofree char *name = g_strconcat (id, host->settings.uses_sqlite ? ".sqlite" : ".json", NULL);
   g_autofree char *path = g_build_filename (host->folder, name, NULL);
   g_autoptr (KeepArrival) self = allocate (host, path);
-  char *text = keep_check_savable (host->profile, NULL, members, error) &&
+  g_autofree char *given = keep_json_dup_strict (members);
+  char *text = keep_admit_value (host->profile, -1, "", given, error) &&
                        keep_check_save_filter (keep_json_member (members, "persist"), error)
                    ? complete_header (host, members, error)
                    : NULL;

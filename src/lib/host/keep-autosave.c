@@ -28,6 +28,12 @@ keep_autosave_clear (KeepAutosave *self)
   g_array_unref (self->waiters);
 }
 
+static gboolean
+is_database (KeepHostedRoom *room)
+{
+  return room->file != NULL && g_str_has_suffix (room->file, ".sqlite");
+}
+
 void
 keep_autosave_note_change (KeepHostedRoom *room, gboolean is_setting)
 {
@@ -39,7 +45,8 @@ keep_autosave_note_change (KeepHostedRoom *room, gboolean is_setting)
   if (is_setting)
     self->deadline =
         MIN (self->deadline, keep_host_after (host, host->settings.settings_delay * 0.9));
-  host->next_scan = MIN (host->next_scan, keep_host_after (host, host->settings.scan_period));
+  if (is_database (room))
+    host->next_scan = MIN (host->next_scan, keep_host_after (host, host->settings.scan_period));
 }
 
 /* When the next save may begin. Later changes do not put it off. */
@@ -89,8 +96,7 @@ scan (KeepErrand *errand, GError **error)
 gboolean
 keep_autosave_scan (KeepHostedRoom *room)
 {
-  if (room->autosave.first_change == KEEP_NEVER || room->file == NULL ||
-      !keep_path_has_suffix (room->file, ".sqlite"))
+  if (room->autosave.first_change == KEEP_NEVER || !is_database (room))
     return FALSE;
   keep_errand_send (room, (KeepErrand){ .run = scan });
   return TRUE;
@@ -165,6 +171,7 @@ conclude (KeepErrand *errand, GError **error)
   keep_save_conclude (save);
   room->has_file = TRUE;
   errand->text = describe_chunks (room, keys);
+  keep_hosted_room_read_persistence (room);
   keep_hosted_room_refresh (room);
   return TRUE;
 }
@@ -211,16 +218,14 @@ ask_game (KeepErrand *errand)
 {
   KeepHostedRoom *room = errand->room;
   const GArray *keys = errand->data;
-  gboolean is_allowed = TRUE;
+  gboolean is_allowed;
 
   if (keys == NULL)
     {
       finish (errand);
       return;
     }
-  for (guint i = 0; is_allowed && i < keys->len; i++)
-    is_allowed =
-        keep_host_allows_saving_chunk (errand->host, room, g_array_index (keys, KeepChunkKey, i));
+  is_allowed = keep_host_allows_saving (errand->host, room, keys);
   room->autosave.question =
       is_allowed && keys->len > 0 ? keep_rpc_ask_to_save (errand->host, errand->text) : 0;
   if (room->autosave.question != 0)

@@ -30,6 +30,7 @@ struct _KeepErrand
   guint count;
   KeepRect cells;
   KeepChunkKey key;
+  KeepEdit one_edit;
   char *name;
   char *text;
   char *window;
@@ -43,6 +44,7 @@ struct _KeepErrand
   GString *result;
   GError *error;
 
+  gboolean is_sent; /* by the game's thread */
   KeepHost *host;
   KeepHostedRoom *room;
   GList link;
@@ -75,3 +77,4 @@ void keep_errands_run (gpointer data, gpointer unused);
 void keep_errand_write (gpointer data, gpointer unused);
 void keep_reply_send (KeepReply reply, const char *result, const GError *error);
 void keep_errand_conclude (KeepErrand *self);
+void keep_errands_free_spares (KeepHost *host);

@@ -6,12 +6,9 @@
 /* Then the room goes to the back of the queue. */
 #define MOST_IN_A_ROW 256
 
-/* @room may be NULL. */
-KeepErrand *
-keep_errand_new (KeepHost *host, KeepHostedRoom *room, KeepErrand fields)
+static KeepErrand *
+start (KeepErrand *self, KeepHost *host, KeepHostedRoom *room)
 {
-  KeepErrand *self = g_memdup2 (&fields, sizeof fields);
-
   self->host = host;
   self->room = room != NULL ? g_object_ref (room) : NULL;
   self->link.data = self;
@@ -19,9 +16,37 @@ keep_errand_new (KeepHost *host, KeepHostedRoom *room, KeepErrand fields)
   return self;
 }
 
+/* @room may be NULL. */
+KeepErrand *
+keep_errand_new (KeepHost *host, KeepHostedRoom *room, KeepErrand fields)
+{
+  return start (g_memdup2 (&fields, sizeof fields), host, room);
+}
+
+/* Memory that one thread allocates and another frees would cost the game a third of its time here.
+ */
+static KeepErrand *
+take_spare (KeepHost *host)
+{
+  GList *link =
+      host->spares != NULL ? host->spares : g_atomic_pointer_exchange (&host->spent, NULL);
+
+  host->spares = link != NULL ? link->next : NULL;
+  return link != NULL ? link->data : g_new (KeepErrand, 1);
+}
+
+void
+keep_errands_free_spares (KeepHost *host)
+{
+  while (host->spares != NULL || host->spent != NULL)
+    g_free (take_spare (host));
+}
+
 static void
 free_errand (KeepErrand *self)
 {
+  KeepHost *host = self->host;
+
   if (self->free_data != NULL && self->data != NULL)
     self->free_data (self->data);
   if (self->result != NULL)
@@ -32,17 +57,26 @@ free_errand (KeepErrand *self)
   g_free (self->name);
   g_free (self->text);
   g_free (self->window);
-  g_atomic_int_add (&self->host->n_errands, -1);
-  g_free (self);
+  if (!self->is_sent)
+    g_free (self);
+  else
+    do
+      self->link.next = g_atomic_pointer_get (&host->spent);
+    while (!g_atomic_pointer_compare_and_exchange (&host->spent, self->link.next, &self->link));
+  g_atomic_int_add (&host->n_errands, -1);
 }
 
 /* From the game's thread. Unlike a game's call, it does not keep the room from being idle. */
 void
 keep_errand_send (KeepHostedRoom *room, KeepErrand fields)
 {
+  KeepErrand *self = take_spare (room->host);
+
+  *self = fields;
+  self->is_sent = TRUE;
   if (fields.edit != NULL)
     g_atomic_int_inc (&room->n_edits_under_way);
-  g_queue_push_tail_link (&room->host->outbox, &keep_errand_new (room->host, room, fields)->link);
+  g_queue_push_tail_link (&room->host->outbox, &start (self, room->host, room)->link);
 }
 
 void

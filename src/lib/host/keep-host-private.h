@@ -57,6 +57,7 @@ struct _KeepHost
   KeepCrew writers;
   GAsyncQueue *inbox;
   int n_errands; /* atomic */
+  GList *spent;  /* atomic */
 
   /* The rest is the game thread's. */
   KeepFolder *ours;
@@ -65,6 +66,8 @@ struct _KeepHost
   GPtrArray *peers;
   KeepPeer *game; /* NULL for one in C */
   GQueue outbox;
+  GList *spares;       /* errands to use again, taken from `spent` */
+  KeepOutline outline; /* of the last put */
   gint64 now;
   gboolean is_running;
   gboolean wants_stop;
@@ -90,7 +93,7 @@ void
 keep_host_log (KeepHost *self, KeepHostedRoom *room, GLogLevelFlags level, const char *format, ...)
     G_GNUC_PRINTF (4, 5);
 void keep_host_tell (KeepHost *self, KeepHostedRoom *room, const char *name, const char *json);
-gboolean keep_host_allows_saving_chunk (KeepHost *self, KeepHostedRoom *room, KeepChunkKey key);
+gboolean keep_host_allows_saving (KeepHost *self, KeepHostedRoom *room, const GArray *keys);
 gint64 keep_host_after (KeepHost *self, double seconds);
 
 /* keep-host-rooms.c */

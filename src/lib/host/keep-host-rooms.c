@@ -7,6 +7,8 @@
 #include "host/keep-host-private.h"
 
 #define MOST_ID_BYTES 190
+/* What a NUL in a JSON string is read as. */
+#define UNREADABLE "\uFFFD"
 
 static void
 add_room (KeepHost *self, KeepHostedRoom *room)
@@ -174,7 +176,8 @@ static gboolean
 check_id (const char *id, GError **error)
 {
   gboolean is_sound = id != NULL && *id != '\0' && *id != '.' && strlen (id) <= MOST_ID_BYTES &&
-                      strpbrk (id, "/\\") == NULL && g_utf8_validate (id, -1, NULL);
+                      strpbrk (id, "/\\") == NULL && g_utf8_validate (id, -1, NULL) &&
+                      strstr (id, UNREADABLE) == NULL;
   g_autofree char *file = is_sound ? g_strconcat (id, ".json", NULL) : NULL;
 
   for (const char *at = id; is_sound && *at != '\0'; at++)

@@ -60,6 +60,8 @@ keep_host_finalize (GObject *object)
   keep_crew_clear (&self->workers);
   keep_crew_clear (&self->writers);
   g_async_queue_unref (self->inbox);
+  keep_errands_free_spares (self);
+  keep_outline_clear (&self->outline);
   g_array_unref (self->backup_waiters);
   g_hash_table_unref (self->refusals);
   g_hash_table_unref (self->rooms_by_id);
@@ -188,11 +190,15 @@ keep_host_tell (KeepHost *self, KeepHostedRoom *room, const char *name, const ch
 }
 
 gboolean
-keep_host_allows_saving_chunk (KeepHost *self, KeepHostedRoom *room, KeepChunkKey key)
+keep_host_allows_saving (KeepHost *self, KeepHostedRoom *room, const GArray *keys)
 {
+  guint n_asked =
+      g_signal_has_handler_pending (self, chunk_saving_signal, 0, FALSE) ? keys->len : 0;
   gboolean is_vetoed = FALSE;
 
-  g_signal_emit (self, chunk_saving_signal, 0, room, key.x, key.y, &is_vetoed);
+  for (guint i = 0; i < n_asked && !is_vetoed; i++)
+    g_signal_emit (self, chunk_saving_signal, 0, room, g_array_index (keys, KeepChunkKey, i).x,
+                   g_array_index (keys, KeepChunkKey, i).y, &is_vetoed);
   return !is_vetoed;
 }
 

@@ -25,6 +25,7 @@ keep_hosted_room_receive (KeepHostedRoom *self, KeepArrival *arrival)
   g_hash_table_remove_all (self->followers);
   for (guint i = 0; i < arrival->log->len; i++)
     keep_hosted_room_say (self, g_strdup (arrival->log->pdata[i]));
+  keep_hosted_room_read_persistence (self);
   keep_hosted_room_refresh (self);
 }
 

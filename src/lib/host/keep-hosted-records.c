@@ -94,7 +94,8 @@ put_record (KeepErrand *errand, KeepTransaction *transaction, GError **error)
 {
   KeepHostedRoom *self = errand->room;
   KeepHandle handle = keep_ledger_import (&self->ledger, errand->handle);
-  g_autoptr (KeepRecord) given = keep_record_new_take (handle, g_steal_pointer (&errand->text));
+  g_autoptr (KeepRecord) given =
+      keep_record_new_take (handle, keep_json_dup_strict (keep_record_get_json (errand->data)));
   g_autoptr (KeepRecord) record = NULL;
   KeepRoomWindow *window = NULL;
   gboolean is_stored = FALSE;
@@ -133,7 +134,9 @@ gboolean
 keep_hosted_room_put (
     KeepHostedRoom *self, KeepPut *put, KeepReplyFunc reply, gpointer user_data, GError **error)
 {
-  KeepErrand errand = { put_record, .is_new = put->handle == 0 };
+  KeepErrand errand = { put_record, .is_new = put->handle == 0,
+                        .free_data = (GDestroyNotify) keep_record_unref };
+
   gboolean is_placed_thing;
 
   if (put->kind >= KEEP_N_KINDS ||
@@ -142,11 +145,11 @@ keep_hosted_room_put (
                       _ ("That is the handle of another kind of record"));
   if (put->area != NULL && put->kind != KEEP_KIND_ENTITIES)
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("Only an entity can be a resident"));
-  errand.text =
-      keep_admit_record (self->host->profile, put->kind, put->json, &is_placed_thing, error);
-  if (errand.text == NULL)
+  errand.data =
+      keep_admit_record (self->host->profile, put, &self->host->outline, &is_placed_thing, error);
+  if (errand.data == NULL)
     return FALSE;
-  keep_ledger_admit (&self->ledger, put, keep_json_wrap (errand.text), is_placed_thing);
+  keep_ledger_admit (&self->ledger, put, self->host->outline.nodes, is_placed_thing);
   errand.handle = put->handle;
   errand.is_saved = put->is_saved;
   errand.name = g_strdup (put->area);

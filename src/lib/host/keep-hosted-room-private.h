@@ -6,6 +6,7 @@
 #include "model/keep-snapshot-private.h"
 #include "store/keep-store-private.h"
 #include "json/keep-json-private.h"
+#include "json/keep-outline-private.h"
 
 #define KEEP_WINDOW_CHUNKS 3
 
@@ -118,6 +119,8 @@ struct _KeepHostedRoom
   KeepSave *save;
   KeepFd lock;
   gboolean has_file;
+  gboolean is_persistent;
+  gboolean is_file_persistent;
   gboolean has_news; /* the game's thread knows that it is dirty */
   gboolean has_told_base;
   GHashTable *transients; /* entities that are not saved, by handle */
@@ -131,7 +134,7 @@ KeepHostedRoom *keep_hosted_room_new (KeepHost *host, const char *id);
 KeepHandle keep_hosted_room_make_handle (KeepHostedRoom *self, KeepKind kind);
 GHashTable *keep_handle_set_new (void);
 void keep_handle_set_add (GHashTable *self, KeepHandle handle);
-gboolean keep_header_is_persistent (KeepJson header);
+void keep_hosted_room_read_persistence (KeepHostedRoom *self);
 gboolean keep_hosted_room_is_written (KeepHostedRoom *self);
 void keep_hosted_room_refresh (KeepHostedRoom *self);
 void
@@ -156,7 +159,10 @@ gboolean keep_ledger_check_id (KeepLedger *self,
                                const KeepRecord *before,
                                const KeepRecord *after,
                                GError **error);
-void keep_ledger_admit (KeepLedger *self, KeepPut *put, KeepJson record, gboolean is_placed_thing);
+void keep_ledger_admit (KeepLedger *self,
+                        KeepPut *put,
+                        const KeepNode *record,
+                        gboolean is_placed_thing);
 void keep_ledger_release (KeepLedger *self,
                           const KeepRecord *record,
                           gboolean is_claim,
@@ -188,11 +194,12 @@ keep_append_chunk_flags (GString *out, KeepHostedRoom *room, KeepChunkKey key, G
 
 /* keep-admission.c */
 gboolean keep_admit_json (const char *text, guint depth, KeepJson *value, GError **error);
-char *keep_admit_record (KeepProfile *profile,
-                         KeepKind kind,
-                         const char *json,
-                         gboolean *is_placed_thing,
-                         GError **error);
+gboolean keep_profile_is_runtime (KeepProfile *profile, const char *name);
+KeepRecord *keep_admit_record (KeepProfile *profile,
+                               const KeepPut *put,
+                               KeepOutline *outline,
+                               gboolean *is_placed_thing,
+                               GError **error);
 gboolean keep_admit_value (
     KeepProfile *profile, int kind, const char *pointer, const char *value, GError **error);
 

@@ -123,21 +123,28 @@ keep_hosted_room_is_dirty (KeepHostedRoom *self)
   return self->ledger.is_modified || (may_change && self->ledger.is_persistent);
 }
 
-gboolean
-keep_header_is_persistent (KeepJson header)
+static gboolean
+says_persistent (const char *text)
 {
+  KeepJson header = KEEP_JSON_NONE;
+
+  keep_json_parse (text, -1, &header, NULL);
   return !keep_json_same_text (keep_json_member (header, "persistent"), keep_json_wrap ("false"));
+}
+
+/* Whenever the header or the file has changed. */
+void
+keep_hosted_room_read_persistence (KeepHostedRoom *self)
+{
+  self->is_persistent = says_persistent (self->room->snapshot->header_text);
+  self->is_file_persistent = self->has_file && says_persistent (self->room->saved_header);
 }
 
 /* One that has just ceased to be persistent is written once more, so that its file says so. */
 gboolean
 keep_hosted_room_is_written (KeepHostedRoom *self)
 {
-  KeepJson saved = KEEP_JSON_NONE;
-
-  return keep_header_is_persistent (self->room->snapshot->header) ||
-         (self->has_file && keep_json_parse (self->room->saved_header, -1, &saved, NULL) &&
-          keep_header_is_persistent (saved));
+  return self->is_persistent || self->is_file_persistent;
 }
 
 static void
@@ -150,12 +157,11 @@ take_news (KeepErrand *errand)
 void
 keep_hosted_room_refresh (KeepHostedRoom *self)
 {
-  gboolean is_persistent = keep_header_is_persistent (self->room->snapshot->header);
-  gboolean is_modified =
-      keep_room_is_modified (self->room) && (is_persistent || keep_hosted_room_is_written (self));
+
+  gboolean is_modified = keep_room_is_modified (self->room) && keep_hosted_room_is_written (self);
 
   g_mutex_lock (&self->ledger.lock);
-  self->ledger.is_persistent = is_persistent;
+  self->ledger.is_persistent = self->is_persistent;
   self->ledger.is_modified = is_modified;
   g_mutex_unlock (&self->ledger.lock);
   if (is_modified && !self->has_news)
@@ -170,6 +176,8 @@ keep_hosted_room_note (KeepHostedRoom *self, const KeepChangeSet *changes, gbool
   if (keep_change_set_is_empty (changes))
     return;
   keep_ledger_note (&self->ledger, changes, is_foreign, self->transients);
+  if (changes->header[KEEP_AFTER] != NULL)
+    keep_hosted_room_read_persistence (self);
   if (is_foreign && changes->header[KEEP_AFTER] != NULL)
     keep_ledger_set_filter (&self->ledger,
                             keep_json_member (self->room->snapshot->header, "persist"));

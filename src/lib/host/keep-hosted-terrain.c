@@ -11,16 +11,16 @@
 static gboolean
 set_tiles (KeepErrand *errand, KeepTransaction *transaction, GError **error)
 {
-  const GArray *edits = errand->data;
+  const KeepEdit *edits = errand->count == 1 ? &errand->one_edit : errand->data;
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
   KeepRoomWindow *window;
   gboolean adds_edits = FALSE;
 
   if (!keep_errand_find_window (errand, &window, error))
     return FALSE;
-  for (guint i = 0; i < edits->len; i++)
+  for (guint i = 0; i < errand->count; i++)
     {
-      KeepEdit edit = g_array_index (edits, KeepEdit, i);
+      KeepEdit edit = edits[i];
       KeepRect cell = { edit.x + (window != NULL ? window->cells.x : 0),
                         edit.y + (window != NULL ? window->cells.y : 0), 1, 1 };
 
@@ -50,17 +50,19 @@ keep_hosted_room_set_tiles (KeepHostedRoom *self,
                             gpointer user_data,
                             GError **error)
 {
+  KeepErrand errand = { set_tiles, .count = n_edits, .free_data = g_free };
+
   for (guint i = 0; i < n_edits; i++)
     if (!keep_rect_check ((KeepRect){ edits[i].x, edits[i].y, 1, 1 }, error) ||
         (edits[i].tile != KEEP_TILE_NONE && !keep_tile_is_valid (edits[i].tile) &&
          !keep_fail (error, KEEP_ERROR_INVALID, _ ("A tile must fit in 32 bits"))))
       return FALSE;
-  keep_errand_call (self, reply, user_data,
-                    (KeepErrand){ set_tiles, .window = g_strdup (window),
-                                  .data = g_array_append_vals (
-                                      g_array_sized_new (FALSE, FALSE, sizeof (KeepEdit), n_edits),
-                                      edits, n_edits),
-                                  .free_data = (GDestroyNotify) g_array_unref });
+  if (n_edits == 1)
+    errand.one_edit = *edits;
+  else
+    errand.data = g_memdup2 (edits, n_edits * sizeof *edits);
+  errand.window = g_strdup (window);
+  keep_errand_call (self, reply, user_data, errand);
   return TRUE;
 }
 
@@ -181,8 +183,7 @@ set_component (KeepErrand *errand, KeepTransaction *transaction, GError **error)
       (!keep_admit_value (profile, KEEP_KIND_CHUNKS, pointer, errand->text, error) ||
        !keep_json_parse (errand->text, -1, &value, error)))
     return FALSE;
-  if (keep_json_is_true (keep_json_member (
-          keep_profile_look_up (profile, KEEP_SECTION_COMPONENTS, errand->name), "runtime")))
+  if (keep_profile_is_runtime (profile, errand->name))
     return TRUE;
   /* As a member of a record, it gets its version. */
   wrapped = keep_json_format ("{%s:%j}", errand->name, value);

@@ -204,9 +204,13 @@ keep_ledger_check_id (KeepLedger *self,
 /* Gives @put its handle and its verdict. A put without a handle claims its id, until
  * keep_ledger_release(). */
 void
-keep_ledger_admit (KeepLedger *self, KeepPut *put, KeepJson record, gboolean is_placed_thing)
+keep_ledger_admit (KeepLedger *self, KeepPut *put, const KeepNode *record, gboolean is_placed_thing)
 {
-  g_autofree char *id = put->handle == 0 ? dup_id (put->kind, record) : NULL;
+  g_autofree char *id =
+      put->handle != 0 ? NULL
+      : put->kind == KEEP_KIND_CHUNKS
+          ? dup_id (put->kind, record->value)
+          : keep_json_dup_text (keep_node_get_json (keep_node_member (record, "id")));
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   const Entry *known = id != NULL ? g_hash_table_lookup (self->ids[put->kind], id) : NULL;
   KeepHandle handle = keep_ledger_import (self, put->handle);

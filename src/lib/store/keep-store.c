@@ -151,7 +151,7 @@ keep_store_get_path (KeepStore *self)
 static KeepSource *
 try_backend (KeepStore *self, KeepBackend *backend, KeepProgress *progress, GError **error)
 {
-  g_autoptr (KeepBackend) owned = backend;
+  G_GNUC_UNUSED g_autoptr (KeepBackend) owned = backend;
   g_autoptr (GError) fault = NULL;
   KeepSource *source =
       backend != NULL
