@@ -79,6 +79,7 @@ command_tests = [
   'profiles',
   'repair',
   'server',
+  'tiled',
 ]
 foreach name : command_tests
   test(name, test_python,

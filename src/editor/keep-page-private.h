@@ -79,6 +79,9 @@ void keep_page_apply_again (KeepPage *self);
 /* keep-page-save.c */
 void keep_page_tell_save_failure (KeepPage *self, const GError *error);
 
+/* keep-page-tiled.c */
+void keep_page_read_map (KeepPage *self, const char *path);
+
 /* keep-page-repair.c */
 void keep_page_repair_file (KeepPage *self);
 void keep_page_repair (KeepPage *self);

@@ -251,8 +251,11 @@ keep_page_new_for_path (const char *path)
 {
   KeepPage *self = g_object_new (KEEP_TYPE_PAGE, NULL);
 
-  self->path = g_strdup (path);
-  keep_page_load (self);
+  self->path = keep_path_names_map (path) ? NULL : g_strdup (path);
+  if (self->path != NULL)
+    keep_page_load (self);
+  else
+    keep_page_read_map (self, path);
   return self;
 }
 

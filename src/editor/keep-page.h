@@ -16,6 +16,8 @@ char *keep_page_dup_title (KeepPage *self);
 gboolean keep_page_is_modified (KeepPage *self);
 gboolean keep_page_is_live (KeepPage *self);
 gboolean keep_page_is_busy (KeepPage *self);
+void keep_page_export_map (KeepPage *self);
+void keep_page_bring_back_map (KeepPage *self);
 gboolean keep_page_can_close_at_once (KeepPage *self);
 
 void keep_page_save (KeepPage *self);

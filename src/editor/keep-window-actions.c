@@ -51,6 +51,27 @@ on_open_folder (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+on_import_map (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  KeepFileRequest request = { GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Import a Tiled Map"), FALSE,
+                              _ ("Tiled maps"), keep_list_map_suffixes () };
+
+  keep_choose_file (self, &request, (KeepChosenFunc) keep_window_open_file);
+}
+
+static void
+on_export_map (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  keep_page_export_map (keep_window_get_page (self));
+}
+
+static void
+on_bring_back_map (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  keep_page_bring_back_map (keep_window_get_page (self));
+}
+
+static void
 on_open_path (GSimpleAction *action, GVariant *path, gpointer self)
 {
   keep_window_open_path (self, g_variant_get_bytestring (path));
@@ -138,6 +159,8 @@ keep_window_update_actions (KeepWindow *self)
   keep_enable_action (self, "save-as", is_editable && is_idle);
   keep_enable_action (self, "reload", is_idle && keep_page_get_path (page) != NULL);
   keep_enable_action (self, "compare", document != NULL);
+  keep_enable_action (self, "export-map", document != NULL);
+  keep_enable_action (self, "bring-back-map", document != NULL && is_editable);
   keep_enable_action (self, "close-tab", page != NULL);
   keep_enable_action (self, "undo", undo != NULL);
   keep_enable_action (self, "redo", redo != NULL);
@@ -161,6 +184,9 @@ keep_window_init_actions (KeepWindow *self)
     { "save-as", on_save_as },
     { "reload", on_reload },
     { "compare", on_compare },
+    { "import-map", on_import_map },
+    { "export-map", on_export_map },
+    { "bring-back-map", on_bring_back_map },
     { "close-tab", on_close_tab },
     { "undo", on_undo },
     { "redo", on_redo },

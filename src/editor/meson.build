@@ -34,6 +34,7 @@ editor_sources = files(
   'keep-page-load.c',
   'keep-page-repair.c',
   'keep-page-save.c',
+  'keep-page-tiled.c',
   'keep-page.c',
   'keep-probe.c',
   'keep-recent.c',

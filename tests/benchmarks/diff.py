@@ -1,4 +1,4 @@
-"""A diff of two 20 MB rooms against one load, and how its time grows when every entity has moved."""
+"""A diff of two 20 MB rooms against one load, and its growth when every entity has moved."""
 
 import json
 import math

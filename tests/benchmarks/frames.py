@@ -11,9 +11,9 @@ from measure import FOLDER, MIB, at_most, compare, finish
 from rooms import as_database, huge_room, large_room
 
 if "BENCHMARK_HAS_DISPLAY" not in os.environ:
-    sys.exit(subprocess.call(["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x1000x24",
-                              sys.executable, *sys.argv],
-                             env={**os.environ, "BENCHMARK_HAS_DISPLAY": "1", "GDK_BACKEND": "x11"}))
+    os.environ.update(BENCHMARK_HAS_DISPLAY="1", GDK_BACKEND="x11")
+    sys.exit(subprocess.call(["xvfb-run", "--auto-servernum",
+                              "--server-args=-screen 0 1600x1000x24", sys.executable, *sys.argv]))
 os.environ["XDG_STATE_HOME"] = os.environ["XDG_DATA_HOME"] = str(FOLDER / "home")
 
 

@@ -34,11 +34,13 @@ class Database(Case):
             self.run_command("convert", self.copy(f"rooms/{name}"), "there.sqlite", "--force")
             self.run_command("convert", "there.sqlite", "back.json", "--force")
             self.run_command("convert", name, "direct.json", "--force")
-            self.assertEqual(*((self.folder / end).read_text() for end in ("back.json", "direct.json")))
+            self.assertEqual(*((self.folder / end).read_text()
+                               for end in ("back.json", "direct.json")))
         self.assertIn("--force", self.err("convert", self.source, self.room, status=3))
 
     def test_commands_answer_alike(self):
-        for words in (["info", "--json"], ["tiles", "--rect=0,0,40,20"], ["list", "players", "--csv"],
+        for words in (["info", "--json"], ["tiles", "--rect=0,0,40,20"],
+                      ["list", "players", "--csv"],
                       ["set", "/players/0/name", '"Zed"'], ["remove", "/entities/0"],
                       ["paint", "--rect=-3,-3,80,2", "--tile=7"], ["get", "/terrain"],
                       ["get", "/players"], ["get", "/entities"]):
@@ -61,7 +63,8 @@ class Database(Case):
         self.addCleanup(self.folder.chmod, 0o755)
         for words in (["info"], ["get", ""], ["repair", "--dry-run"]):
             self.run_command(words[0], self.room, *words[1:], status=0)
-        self.assertEqual((os.listdir(self.folder), self.room.read_bytes()), (["farm.sqlite"], before))
+        self.assertEqual((os.listdir(self.folder), self.room.read_bytes()),
+                         (["farm.sqlite"], before))
 
     def test_a_changed_byte_is_found_and_named(self):
         self.run_command("set", self.room, "/players/-", '{"id":"removed"}')
@@ -133,7 +136,8 @@ class Database(Case):
                         "FAULT_IN": str(self.folder), "FAULT_AT": str(number)})
                 first, last = map(int, self.state())
                 self.assertEqual(first, last)
-                self.assertIn(first, {0: [tile + 1], -9: [tile, tile + 1]}.get(done.returncode, [tile]))
+                self.assertIn(first,
+                              {0: [tile + 1], -9: [tile, tile + 1]}.get(done.returncode, [tile]))
                 tile = first
                 if "fault: " not in done.stderr:
                     break

@@ -16,7 +16,8 @@ class Merging(Case):
 
     def git(self, *words, status=0):
         done = subprocess.run(["git", "-c", "user.name=Test", "-c", "user.email=test@example.org",
-                               *words], cwd=self.folder, env=self.env, capture_output=True, text=True)
+                               *words], cwd=self.folder, env=self.env, capture_output=True,
+                              text=True)
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done.stdout + done.stderr
 
@@ -73,7 +74,8 @@ class Merging(Case):
         for number, branch in enumerate(("bridge", "tower")):
             self.git("checkout", "-b", branch, "main")
             for room in rooms:
-                self.run_command("paint", room, f"--rect={500 + number},0,1,1", f"--tile={number + 3}")
+                self.run_command("paint", room, f"--rect={500 + number},0,1,1",
+                                 f"--tile={number + 3}")
                 self.run_command("set", room, f"/players/0/{branch}", "true")
             self.write("package.json", f'{{\n"a": {number + 1},\n"b": 1,\n"c": {2 - number}\n}}\n')
             shown = self.git("diff")

@@ -76,3 +76,11 @@ keep_choose_file (gpointer owner, const KeepFileRequest *request, KeepChosenFunc
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (native), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (native));
 }
+
+const char *const *
+keep_list_map_suffixes (void)
+{
+  static const char *const suffixes[] = { "tmx", "tmj", NULL };
+
+  return suffixes;
+}

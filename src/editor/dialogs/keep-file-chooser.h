@@ -18,3 +18,4 @@ typedef struct
 
 void keep_choose_file (gpointer owner, const KeepFileRequest *request, KeepChosenFunc func);
 const char *const *keep_list_room_suffixes (void);
+const char *const *keep_list_map_suffixes (void);

@@ -55,7 +55,7 @@ keep_connection_fail (KeepConnection *self, GError **error)
                          _ ("A save was interrupted. Open the room once as someone who may write "
                             "it, which undoes that save"));
   else
-    g_set_error (error, G_IO_ERROR, cause != 0 ? g_io_error_from_errno (cause) : G_IO_ERROR_FAILED,
+    g_set_error (error, G_IO_ERROR, (int) g_io_error_from_errno (cause),
                  _ ("Cannot use the database: %s"),
                  cause != 0 ? g_strerror (cause) : sqlite3_errmsg (self->db));
   keep_file_prefix_error (error, self->path);

@@ -105,7 +105,7 @@ keep_summary_copy (KeepSummary *self)
 gsize
 keep_summary_get_size (KeepSummary *self)
 {
-  gsize size = self->len * 2 * sizeof (KeepMention);
+  gsize size = sizeof (KeepMention) * 2 * self->len;
 
   for (guint i = 0; i < self->len; i++)
     size += g_bytes_get_size (keep_summary_get (self, i)->note);

@@ -124,7 +124,8 @@ keep_forest_grow (KeepForest *self)
   g_array_sort (self, compare_groups);
   for (guint i = 0; i < self->len;)
     {
-      Tree tree = find_tree (self, g_array_index (self, KeepForestPoint, i).group);
+      KeepForestPoint *first = &g_array_index (self, KeepForestPoint, i);
+      Tree tree = { first, find_edge (self, first->group, TRUE) - i };
 
       grow (tree);
       i += tree.count;

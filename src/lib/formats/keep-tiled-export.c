@@ -1,172 +1,261 @@
-/* A room's terrain as a Tiled map. */
+/* A room as a Tiled map, written in bands and a record at a time. */
 
 #include "config.h"
 
-#include <math.h>
-#include <stdio.h>
-
 #include "base/keep-error-private.h"
-#include "base/keep-file-private.h"
-#include "formats/keep-tiled.h"
-#include "model/keep-profile-private.h"
-#include "render/keep-render.h"
+#include "formats/keep-tiled-private.h"
+#include "model/keep-part.h"
+#include "model/keep-record-private.h"
 #include "store/keep-store.h"
-#include "store/keep-temporary-private.h"
 
-#define MOST_SIDE 65536
-#define MOST_TILES 16384
-#define BAND_CELLS (1 << 20)
+/* Up to this many cells are a plain list, which every engine reads. */
+#define MOST_PLAIN_CELLS (1 << 20)
 
 typedef struct
 {
   KeepSnapshot *snapshot;
   KeepRect cells;
-  GHashTable *gids; /* by tile */
-  GArray *tiles;    /* by gid, from 1 */
-  GConverter *compressor;
-  int base64_state;
-  int base64_save;
+  GArray *spots; /* of the records that become objects, kind by kind */
+  gboolean is_xml;
+  gboolean is_packed;
+  KeepLegend *legend;
+  KeepSpool *map;
+  KeepProgress *progress;
 } Exporter;
 
-static guint32
-find_gid (Exporter *self, KeepTile tile)
+static int
+compare_spots (gconstpointer a, gconstpointer b)
 {
-  guint32 bits = tile == KEEP_TILE_NONE ? 0 : (guint32) tile;
-  guint32 gid = GPOINTER_TO_UINT (g_hash_table_lookup (self->gids, GUINT_TO_POINTER (bits)));
+  KeepHandle first = ((const KeepSpot *) a)->handle;
+  KeepHandle second = ((const KeepSpot *) b)->handle;
 
-  if (bits == 0 || gid != 0)
-    return gid;
-  g_array_append_val (self->tiles, tile);
-  g_hash_table_insert (self->gids, GUINT_TO_POINTER (bits), GUINT_TO_POINTER (self->tiles->len));
-  return self->tiles->len;
+  return keep_handle_get_kind (first) != keep_handle_get_kind (second)
+             ? (int) keep_handle_get_kind (first) - (int) keep_handle_get_kind (second)
+             : (first > second) - (first < second);
 }
 
-static gboolean
-spool (Exporter *self,
-       KeepTemporary *file,
-       const char *data,
-       gsize size,
-       gboolean is_last,
-       GError **error)
+static void
+append_cells (Exporter *self, GString *out, const KeepTile *tiles, const KeepGrid *band)
 {
-  for (GConverterResult result = G_CONVERTER_CONVERTED;
-       size > 0 || (is_last && result != G_CONVERTER_FINISHED);)
-    {
-      guchar packed[16384];
-      char text[2 * sizeof packed];
-      gsize n_read;
-      gsize length;
+  guint32 gid = 0;
 
-      result =
-          g_converter_convert (self->compressor, data, size, packed, sizeof packed,
-                               is_last ? G_CONVERTER_INPUT_AT_END : 0, &n_read, &length, error);
-      if (result == G_CONVERTER_ERROR)
-        return FALSE;
-      data += n_read;
-      size -= n_read;
-      length = g_base64_encode_step (packed, length, FALSE, text, &self->base64_state,
-                                     &self->base64_save);
-      if (result == G_CONVERTER_FINISHED)
-        length +=
-            g_base64_encode_close (FALSE, text + length, &self->base64_state, &self->base64_save);
-      if (!keep_write_all (file->fd, text, length))
-        return keep_fail_errno (error, _ ("Cannot write the file"), file->path);
+  for (gsize i = 0; i < keep_grid_get_size (band); i++)
+    {
+      gid = i > 0 && tiles[i] == tiles[i - 1] ? gid : keep_legend_find_gid (self->legend, tiles[i]);
+      if (self->is_packed)
+        g_string_append_len (out, (const char *) &(guint32){ GUINT32_TO_LE (gid) }, sizeof gid);
+      else
+        g_string_append_printf (out, "%s%s%u", i > 0 || band->y > self->cells.y ? "," : "",
+                                i % band->columns == 0 ? "\n" : "", gid);
     }
-  return TRUE;
 }
 
+/* Only after this is the legend whole, and a map names its tilesets first. */
 static gboolean
-spool_layer (Exporter *self, KeepTemporary *file, KeepProgress *progress, GError **error)
+spool_layer (Exporter *self, KeepSpool *layer, GError **error)
 {
-  gint64 band = CLAMP (BAND_CELLS / self->cells.width, 1, self->cells.height);
-  g_autofree KeepTile *tiles = g_new (KeepTile, band * self->cells.width);
-  g_autofree guint32 *gids = g_new (guint32, band * self->cells.width);
+  KeepGrid band = keep_get_band (self->cells, 0);
+  g_autofree KeepTile *tiles = g_new (KeepTile, keep_grid_get_size (&band));
 
-  for (gint64 top = 0; top < self->cells.height; top += band)
+  keep_spool_set_packing (layer, self->is_packed);
+  for (gint64 top = 0; top < self->cells.height; top += band.rows)
     {
-      KeepGrid grid = { (gint32) self->cells.x, (gint32) (self->cells.y + top), 1,
-                        (gint32) self->cells.width, (gint32) MIN (band, self->cells.height - top) };
-
-      if (!keep_progress_report (progress, (double) top / (double) self->cells.height, error) ||
-          !keep_snapshot_read_tiles (self->snapshot, &grid, tiles, error))
+      band = keep_get_band (self->cells, top);
+      if (!keep_progress_report (self->progress, 0.8 * (double) top / (double) self->cells.height,
+                                 error) ||
+          !keep_snapshot_read_tiles (self->snapshot, &band, tiles, error))
         return FALSE;
-      for (gsize i = 0; i < keep_grid_get_size (&grid); i++)
-        gids[i] = i > 0 && tiles[i] == tiles[i - 1] ? gids[i - 1]
-                                                    : GUINT32_TO_LE (find_gid (self, tiles[i]));
-      if (self->tiles->len > MOST_TILES)
-        return keep_fail (error, KEEP_ERROR_LIMIT,
-                          _ ("The room has more than the limit of %d different tiles"), MOST_TILES);
-      if (!spool (self, file, (const char *) gids, keep_grid_get_size (&grid) * sizeof *gids,
-                  top + band >= self->cells.height, error))
+      append_cells (self, layer->text, tiles, &band);
+      if (!keep_legend_check (self->legend, error) || !keep_spool_flush (layer, error))
         return FALSE;
     }
   return TRUE;
 }
 
-static gboolean
-write_tileset (Exporter *self, int size, int columns, const char *path, GError **error)
+static void
+append_edit (gint32 x, gint32 y, KeepTile tile, gpointer user_data)
 {
-  cairo_surface_t *sheet =
-      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, columns * size, columns * size);
-  cairo_t *cr = cairo_create (sheet);
-  cairo_status_t status;
+  KeepSpool *map = user_data;
 
-  for (int i = 0; i < (int) self->tiles->len; i++)
-    {
-      cairo_surface_t *tile = keep_render_tile (keep_snapshot_get_profile (self->snapshot),
-                                                g_array_index (self->tiles, KeepTile, i), size);
-      int row = i / columns;
-
-      cairo_set_source_surface (cr, tile, i % columns * size, row * size);
-      cairo_paint (cr);
-      cairo_surface_destroy (tile);
-    }
-  cairo_destroy (cr);
-  status = cairo_surface_write_to_png (sheet, path);
-  cairo_surface_destroy (sheet);
-  return status == CAIRO_STATUS_SUCCESS ||
-         keep_fail_errno (error, _ ("Cannot write the file"), path);
+  /* A room may have a comma too many. */
+  g_string_append_printf (map->text, "[%d,%d,%" G_GINT64_FORMAT "],", x, y, tile);
+  keep_spool_flush (map, NULL);
 }
 
 static gboolean
-write_map (Exporter *self, KeepTemporary *layer, KeepTemporary *map, GError **error)
+write_baseline_records (Exporter *self, KeepKind kind, GError **error)
 {
-  static const char tail[] = "</data>\n </layer>\n</map>\n";
-  int size =
-      (int) fmin (fmax (round (keep_snapshot_get_profile (self->snapshot)->tile_size), 1), 256);
-  int columns = (int) ceil (sqrt (MAX (self->tiles->len, 1)));
-  g_autofree char *image = g_strconcat (map->path, ".png", NULL);
-  g_autofree char *name = g_filename_display_basename (image);
-  g_autofree char *head = g_strdup_printf (
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<map version=\"1.8\" orientation=\"orthogonal\" "
-      "width=\"%1$d\" height=\"%2$d\" tilewidth=\"%3$d\" tileheight=\"%3$d\">\n <tileset "
-      "firstgid=\"1\" name=\"tiles\" tilewidth=\"%3$d\" tileheight=\"%3$d\" columns=\"%4$d\">\n  "
-      "<image source=\"",
-      (int) self->cells.width, (int) self->cells.height, size, columns);
-  g_autofree char *middle = g_markup_printf_escaped (
-      "%s\"/>\n </tileset>\n <layer id=\"1\" name=\"terrain\" width=\"%d\" height=\"%d\">\n  <data "
-      "encoding=\"base64\" compression=\"zlib\">",
-      name, (int) self->cells.width, (int) self->cells.height);
-  gboolean is_written = keep_write_all (map->fd, head, strlen (head)) &&
-                        keep_write_all (map->fd, middle, strlen (middle));
-  char block[65536];
-  gssize count = 0;
+  g_string_append_printf (self->map->text, "],\"%s\":[", keep_kind_get_name (kind));
+  for (guint i = 0; i < self->spots->len; i++)
+    if (keep_handle_get_kind (g_array_index (self->spots, KeepSpot, i).handle) == kind)
+      {
+        g_autoptr (KeepRecord) record = keep_snapshot_dup_record (
+            self->snapshot, g_array_index (self->spots, KeepSpot, i).handle, error);
 
-  for (off_t offset = 0; is_written && (count = pread (layer->fd, block, sizeof block, offset)) > 0;
-       offset += count)
-    is_written = keep_write_all (map->fd, block, count);
-  if (!is_written || count < 0 || !keep_write_all (map->fd, tail, strlen (tail)) ||
-      fsync (map->fd) != 0)
-    return keep_fail_errno (error, _ ("Cannot write the file"), map->path);
-  return write_tileset (self, size, columns, image, error);
+        if (record == NULL || !keep_spool_flush (self->map, error))
+          return FALSE;
+        keep_json_append (self->map->text, "%j,", keep_record_get_json (record));
+      }
+  return TRUE;
+}
+
+/* As much of the room as gives these cells and objects again. */
+static gboolean
+write_baseline (Exporter *self, GError **error)
+{
+  static const char *const members[] = { "id", "seed", "gen", "floor", "genStamp", "size" };
+  GString *out = self->map->text;
+
+  keep_spool_set_packing (self->map, TRUE);
+  keep_json_append (out, "{'rect':[%l,%l,%l,%l]", self->cells.x, self->cells.y, self->cells.width,
+                    self->cells.height);
+  for (gsize i = 0; i < G_N_ELEMENTS (members); i++)
+    if (keep_json_member (self->snapshot->header, members[i]).text != NULL)
+      keep_json_append (out, ",%s:%j", members[i],
+                        keep_json_member (self->snapshot->header, members[i]));
+  keep_json_append (out, ",'terrain':[");
+  if (!keep_snapshot_foreach_edit (self->snapshot, self->cells, append_edit, self->map, error))
+    return FALSE;
+  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+    if (!keep_progress_report (self->progress, 0.9, error) ||
+        !write_baseline_records (self, kind, error))
+      return FALSE;
+  keep_json_append (out, "]}");
+  keep_spool_set_packing (self->map, FALSE);
+  return TRUE;
+}
+
+/* Opens the map or a layer, with the members of @json and of @more. Takes @json. */
+static void
+open_element (Exporter *self, const char *element, char *json, KeepJson more)
+{
+  g_autofree char *own = json;
+  g_autoptr (GString) all = g_string_new_len (own, (gssize) strlen (own) - 1);
+
+  for (KeepJsonIter iter = keep_json_iter (more);
+       keep_json_iter_next (&iter) && iter.key.text != NULL;)
+    keep_json_append (all, ",%j:%j", iter.key, iter.value);
+  if (self->is_xml)
+    keep_tmx_open (self->map->text, element, keep_json_wrap (g_string_append_c (all, '}')->str));
+  else
+    g_string_append_printf (self->map->text, "%s,\"type\":\"%s\"", all->str,
+                            g_str_equal (element, "layer") ? "tilelayer" : element);
+}
+
+/* Whichever the format wants. */
+static void
+append (Exporter *self, const char *xml, const char *json)
+{
+  keep_json_append (self->map->text, self->is_xml ? xml : json);
+}
+
+static gboolean
+write_objects (Exporter *self, GError **error)
+{
+  KeepKind open = KEEP_KIND_CHUNKS;
+
+  for (guint i = 0; i < self->spots->len; i++)
+    {
+      KeepHandle handle = g_array_index (self->spots, KeepSpot, i).handle;
+      g_autoptr (KeepRecord) record = NULL;
+      g_autofree char *object = NULL;
+
+      if (keep_handle_get_kind (handle) == KEEP_KIND_CHUNKS)
+        break;
+      record = keep_snapshot_dup_record (self->snapshot, handle, error);
+      if (record == NULL || !keep_spool_flush (self->map, error) ||
+          !keep_progress_report (self->progress, 0.9 + 0.1 * i / self->spots->len, error))
+        return FALSE;
+      if (keep_handle_get_kind (handle) != open)
+        {
+          append (self, open != KEEP_KIND_CHUNKS ? "</objectgroup>\n" : "",
+                  open != KEEP_KIND_CHUNKS ? "]},\n" : ",\n");
+          open = keep_handle_get_kind (handle);
+          open_element (
+              self, "objectgroup",
+              keep_json_format ("{'id':%d,'name':%s,'x':0,'y':0,'visible':true,'opacity':1}",
+                                open + 2, keep_kind_get_name (open)),
+              KEEP_JSON_NONE);
+          append (self, ">\n", ",'objects':[\n");
+        }
+      else
+        append (self, "", ",\n");
+      object = keep_record_dup_object (record, self->snapshot->profile, self->cells, i + 1);
+      if (self->is_xml)
+        keep_tmx_append (self->map->text, "object", keep_json_wrap (object));
+      else
+        g_string_append (self->map->text, object);
+    }
+  if (open != KEEP_KIND_CHUNKS)
+    append (self, "</objectgroup>\n", "]}");
+  return TRUE;
+}
+
+static gboolean
+write_map (Exporter *self, KeepSpool *layer, const char *sheet_path, GError **error)
+{
+  KeepProfile *profile = self->snapshot->profile;
+  KeepJson looks = keep_json_lookup (self->snapshot->header, "/tiled/layer");
+  g_autofree char *tilesets = keep_legend_dup_tilesets (self->legend, sheet_path);
+
+  append (self, "<?xml version='1.0' encoding='UTF-8'?>\n", "");
+  open_element (
+      self, "map",
+      keep_json_format (
+          "{'version':'1.8','orientation':'orthogonal','width':%l,'height':%l,'tilewidth':%d,'"
+          "tileheight':%d,'infinite':false,'nextlayerid':%d,'nextobjectid':%d}",
+          self->cells.width, self->cells.height, keep_profile_get_map_tile_side (profile, FALSE),
+          keep_profile_get_map_tile_side (profile, TRUE), KEEP_N_KINDS + 2, self->spots->len + 1),
+      keep_json_lookup (self->snapshot->header, "/tiled/map"));
+  append (self, ">\n<properties>\n<property name='" KEEP_PROPERTY_BASELINE "' value='",
+          ",\n'properties':[{'name':'" KEEP_PROPERTY_BASELINE "','type':'string','value':'");
+  if (!write_baseline (self, error))
+    return FALSE;
+  append (self, "'/>\n</properties>\n", "'}],\n'tilesets':");
+  for (KeepJsonIter iter = keep_json_iter (keep_json_wrap (tilesets));
+       self->is_xml && keep_json_iter_next (&iter);)
+    keep_tmx_append (self->map->text, "tileset", iter.value);
+  g_string_append (self->map->text, self->is_xml ? "" : tilesets);
+  append (self, "", ",\n'layers':[\n");
+  open_element (self, "layer",
+                keep_json_format (
+                    "{'id':1,'name':'terrain','x':0,'y':0,'width':%l,'height':%l,'visible':true}",
+                    self->cells.width, self->cells.height),
+                looks.text != NULL ? looks : keep_json_wrap ("{\"opacity\":1}"));
+  append (self,
+          self->is_packed ? ">\n<data encoding='base64' compression='zlib'>"
+                          : ">\n<data encoding='csv'>",
+          self->is_packed ? ",'encoding':'base64','compression':'zlib','data':'" : ",'data':[");
+  if (!keep_spool_copy (self->map, layer, error))
+    return FALSE;
+  append (self, "\n</data>\n</layer>\n", self->is_packed ? "'}" : "]}");
+  if (!write_objects (self, error))
+    return FALSE;
+  append (self, "</map>\n", "]}\n");
+  return keep_legend_write_sheet (self->legend, sheet_path, error) &&
+         keep_spool_finish (self->map, error);
+}
+
+/* That of the map that it was imported from, which may lie anywhere; else its size; else what was
+ * built. */
+static gboolean
+find_usual_cells (KeepSnapshot *snapshot, KeepRect *cells, GError **error)
+{
+  if (!keep_json_get_rect (keep_json_lookup (snapshot->header, "/tiled/rect"), cells))
+    *cells = keep_base_get_extent (snapshot->base);
+  return !keep_rect_is_empty (*cells) || keep_snapshot_find_extent (snapshot, cells, error);
 }
 
 /**
  * keep_tiled_export:
- * @path: (type filename): a `.tmx` file, which is replaced; its tileset's picture goes beside it
+ * @cells: none for the room's size, with all the records that have a place
+ * @path: (type filename): a `.tmx` or `.tmj` file, which is replaced; the picture of its tileset
+ * goes beside it, with `.png` added to the name
  * @progress: (nullable):
  *
- * Returns: whether the base and overlay of @cells were written, as the layer `terrain`
+ * Writes base and overlay as the layer `terrain`, and records as objects that carry their JSON.
+ *
+ * Returns: whether it was done
  */
 gboolean
 keep_tiled_export (KeepSnapshot *snapshot,
@@ -175,25 +264,38 @@ keep_tiled_export (KeepSnapshot *snapshot,
                    KeepProgress *progress,
                    GError **error)
 {
-  g_autofree char *parent = g_path_get_dirname (path);
-  g_autofree char *name = g_path_get_basename (path);
-  g_autoptr (KeepFolder) folder = keep_folder_open_outside (parent, error);
-  g_auto (KeepTemporary) layer = { folder, path };
-  g_auto (KeepTemporary) map = { folder, path };
-  g_autoptr (GHashTable) gids = g_hash_table_new (NULL, NULL);
-  g_autoptr (GArray) tiles = g_array_new (FALSE, FALSE, sizeof (KeepTile));
-  g_autoptr (GZlibCompressor) compressor = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_ZLIB, 3);
-  Exporter self = { snapshot, cells, gids, tiles, G_CONVERTER (compressor) };
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree char *parent = g_path_get_dirname (absolute);
+  g_autofree char *sheet_path = g_strconcat (absolute, ".png", NULL);
+  g_autoptr (GArray) spots = keep_snapshot_find_spots (
+      snapshot, KEEP_ALL_KINDS, keep_rect_is_empty (cells) ? KEEP_RECT_EVERYWHERE : cells, error);
+  g_autoptr (KeepFolder) folder = NULL;
+  g_auto (KeepLegend) legend = { 0 };
+  g_auto (KeepSpool) layer = { 0 };
+  g_auto (KeepSpool) map = { 0 };
+  Exporter self;
 
+  if (spots == NULL || (keep_rect_is_empty (cells) && !find_usual_cells (snapshot, &cells, error)))
+    return FALSE;
+  if (!keep_path_names_map (path))
+    return keep_fail (error, KEEP_ERROR_INVALID, _ ("A map’s file name must end in .tmx or .tmj"));
+  if (MAX (cells.width, cells.height) > KEEP_MAX_MAP_SIDE)
+    return keep_fail (error, KEEP_ERROR_LIMIT, _ ("A map may have at most %d tiles a side"),
+                      KEEP_MAX_MAP_SIDE);
+  folder = keep_folder_open_outside (parent, error);
   if (folder == NULL)
     return FALSE;
-  if (MAX (cells.width, cells.height) > MOST_SIDE)
-    return keep_fail (error, KEEP_ERROR_LIMIT, _ ("A map may have at most %d tiles a side"),
-                      MOST_SIDE);
-  return keep_temporary_create (&layer, name, -1, 0600, error) &&
-         spool_layer (&self, &layer, progress, error) &&
-         keep_temporary_create (&map, name, -1, 0666, error) &&
-         write_map (&self, &layer, &map, error) &&
-         (renameat (folder->fd, map.name, folder->fd, name) == 0 ||
-          keep_fail_errno (error, _ ("Cannot put the new file in place"), path));
+  g_array_sort (spots, compare_spots);
+  keep_legend_init (&legend, snapshot->profile);
+  keep_spool_init (&layer, folder, path);
+  keep_spool_init (&map, folder, path);
+  self = (Exporter){ snapshot,
+                     cells,
+                     spots,
+                     keep_path_has_suffix (path, ".tmx"),
+                     cells.width * cells.height > MOST_PLAIN_CELLS,
+                     &legend,
+                     &map,
+                     progress };
+  return spool_layer (&self, &layer, error) && write_map (&self, &layer, sheet_path, error);
 }

@@ -1,13 +1,40 @@
 #pragma once
 
-#include "model/keep-snapshot.h"
+#include "diff/keep-merge.h"
+#include "edit/keep-transaction.h"
 
 G_BEGIN_DECLS
 
+/**
+ * KeepTiledMap:
+ *
+ * An orthogonal map of the editor Tiled, with its tilesets and templates. It never changes.
+ */
+typedef struct _KeepTiledMap KeepTiledMap;
+
+KEEP_API KeepTiledMap *keep_tiled_map_ref (KeepTiledMap *self);
+KEEP_API void keep_tiled_map_unref (KeepTiledMap *self);
+KEEP_API gboolean keep_path_names_map (const char *path);
+KEEP_API KeepTiledMap *
+keep_tiled_map_load (const char *path, KeepProgress *progress, GError **error);
+KEEP_API GStrv keep_tiled_map_list_layers (const KeepTiledMap *self);
+KEEP_API gboolean keep_tiled_map_import (const KeepTiledMap *self,
+                                         const char *layer,
+                                         const char *room_path,
+                                         gboolean dry_run,
+                                         KeepProgress *progress,
+                                         GError **error);
+KEEP_API GPtrArray *keep_transaction_apply_map (KeepTransaction *self,
+                                                const KeepTiledMap *map,
+                                                const char *layer,
+                                                KeepProgress *progress,
+                                                GError **error);
 KEEP_API gboolean keep_tiled_export (KeepSnapshot *snapshot,
                                      KeepRect cells,
                                      const char *path,
                                      KeepProgress *progress,
                                      GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepTiledMap, keep_tiled_map_unref)
 
 G_END_DECLS

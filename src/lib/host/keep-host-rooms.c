@@ -152,14 +152,14 @@ keep_host_load_all (KeepHost *self, GError **error)
   for (guint i = 0; i < arrivals->len; i++)
     {
       KeepArrival *arrival = arrivals->pdata[i];
-      g_autoptr (KeepHostedRoom) room =
-          arrival->error == NULL ? keep_hosted_room_new (self, arrival->id) : NULL;
+      g_autoptr (KeepHostedRoom) room = NULL;
 
-      if (room == NULL)
+      if (arrival->error != NULL)
         {
           report_failure (self, arrival);
           continue;
         }
+      room = keep_hosted_room_new (self, arrival->id);
       room->file = g_filename_display_basename (arrival->path);
       self->has_foreign_rooms |= arrival->is_foreign;
       keep_hosted_room_receive (room, arrival);

@@ -67,12 +67,9 @@ read_chunk (KeepCall *call, KeepChunkKey *key, GError **error)
 static gboolean
 read_rect (KeepCall *call, KeepRect *cells, GError **error)
 {
-  gint64 *const fields[] = { &cells->x, &cells->y, &cells->width, &cells->height };
-
-  for (gsize i = 0; is_given (call, "rect") && i < G_N_ELEMENTS (fields); i++)
-    if (!keep_json_get_int (keep_json_element (keep_call_get (call, "rect"), i), fields[i]))
-      return keep_fail (error, KEEP_ERROR_INVALID, _ ("“rect” must be [x, y, width, height]"));
-  return !is_given (call, "rect") || keep_rect_check (*cells, error);
+  return !is_given (call, "rect") || keep_json_get_rect (keep_call_get (call, "rect"), cells) ||
+         keep_fail (error, KEEP_ERROR_INVALID,
+                    _ ("“rect” must be [x, y, width, height], within ±2^30"));
 }
 
 static gboolean

@@ -7,7 +7,7 @@
 #define INVALID_REQUEST (-32600)
 #define METHOD_NOT_FOUND (-32601)
 /* What a message costs to keep, beyond its text. */
-#define OVERHEAD 1024
+#define OVERHEAD ((gsize) 1024)
 /* In a batch from the socket, whose answers must wait in memory. */
 #define MOST_OUTSIDE_CALLS 16
 

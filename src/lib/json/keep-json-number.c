@@ -117,3 +117,14 @@ keep_json_get_double (KeepJson value, double *number)
   *number = read;
   return TRUE;
 }
+
+/* Reads [x, y, width, height], if that is a rectangle that a room can hold. */
+gboolean
+keep_json_get_rect (KeepJson value, KeepRect *rect)
+{
+  return keep_json_get_int (keep_json_element (value, 0), &rect->x) &&
+         keep_json_get_int (keep_json_element (value, 1), &rect->y) &&
+         keep_json_get_int (keep_json_element (value, 2), &rect->width) &&
+         keep_json_get_int (keep_json_element (value, 3), &rect->height) &&
+         keep_rect_check (*rect, NULL);
+}

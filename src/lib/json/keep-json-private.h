@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/keep-rect.h"
 #include "json/keep-json.h"
 
 /* For text that we made or checked ourselves. */
@@ -25,6 +26,8 @@ typedef enum
 } KeepIntegerFit;
 
 KeepIntegerFit keep_json_get_magnitude (KeepJson value, gboolean *negative, guint64 *magnitude);
+
+gboolean keep_json_get_rect (KeepJson value, KeepRect *rect);
 
 /* keep-json-string.c */
 

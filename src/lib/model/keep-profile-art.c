@@ -208,6 +208,33 @@ borrow_texture (KeepProfile *self, KeepJson like)
   return ours != NULL ? ours->texture : NULL;
 }
 
+static double
+get_number (KeepJson json, const char *pointer, double usual)
+{
+  keep_json_get_double (keep_json_lookup (json, pointer), &usual);
+  return usual;
+}
+
+/* As in Tiled, a picture of another size stands on its cell's bottom left corner. */
+static void
+read_loose_picture (KeepProfile *self, KeepJson json, KeepTileType *type)
+{
+  KeepSprite loose = { type->texture, get_number (json, "/offset/x", 0) / self->tile_size, 0,
+                       get_number (json, "/size/w", self->tile_size) / self->tile_size,
+                       get_number (json, "/size/h", self->tile_size) / self->tile_size };
+  double reach;
+
+  loose.top = 1 - loose.height + get_number (json, "/offset/y", 0) / self->tile_size;
+  reach = fmax (loose.width, loose.height) +
+          fmax (fabs (loose.left), fabs (loose.top + loose.height - 1));
+  if (type->texture == NULL ||
+      (loose.left == 0 && loose.top == 0 && loose.width == 1 && loose.height == 1) ||
+      fmin (loose.width, loose.height) <= 0 || reach > MOST_SPRITE_TILES)
+    return;
+  type->loose = loose;
+  self->tile_reach = MAX (self->tile_reach, (gint64) ceil (reach));
+}
+
 static void
 read_tile (KeepProfile *self, GHashTable *tilesets, KeepJson json)
 {
@@ -234,16 +261,10 @@ read_tile (KeepProfile *self, GHashTable *tilesets, KeepJson json)
     type->color =
         type->texture != NULL ? keep_texture_get_mean (type->texture) : keep_invent_color (id);
 
+  read_loose_picture (self, json, type);
   g_ptr_array_add (self->palette, type);
   if (!g_hash_table_add (self->types, type))
     keep_profile_complain (self, json, _ ("An earlier tile has the same id"));
-}
-
-static double
-get_number (KeepJson json, const char *pointer, double usual)
-{
-  keep_json_get_double (keep_json_lookup (json, pointer), &usual);
-  return usual;
 }
 
 static void

@@ -174,13 +174,10 @@ keep_profile_new_builtin (void)
 }
 
 static gboolean
-read_file (KeepProfile *self, GError **error)
+parse (KeepProfile *self, GError **error)
 {
   KeepJson json;
 
-  self->bytes = keep_file_read (self->path, MOST_BYTES, NULL, error);
-  if (self->bytes == NULL)
-    return FALSE;
   if (!keep_json_parse_file (self->bytes, &json, error) ||
       (keep_json_get_kind (json) != KEEP_JSON_OBJECT &&
        !keep_fail (error, KEEP_ERROR_PROFILE, _ ("A profile must be a JSON object"))))
@@ -190,6 +187,35 @@ read_file (KeepProfile *self, GError **error)
     }
   self->json = json;
   return TRUE;
+}
+
+/* Takes @error, which says why there is no @text. */
+static KeepProfile *
+read_profile (GBytes *text, const char *path, GError *error)
+{
+  KeepProfile *self = g_object_new (KEEP_TYPE_PROFILE, NULL);
+
+  self->path = g_canonicalize_filename (path, NULL);
+  self->bytes = text != NULL ? g_bytes_ref (text) : NULL;
+  self->unreadable = text == NULL || !parse (self, &error);
+  if (error != NULL)
+    g_ptr_array_add (self->problems, g_strdup (error->message));
+  else
+    hold_to_schema (self);
+  g_clear_error (&error);
+  self->fallback = keep_profile_new_builtin ();
+  read_settings (self);
+  keep_profile_load_commands (self);
+  if (g_hash_table_size (self->sprites) == 0)
+    self->sprite_reach = self->fallback->sprite_reach;
+  return self;
+}
+
+/* For a profile that is not in its file yet. */
+KeepProfile *
+keep_profile_new_from_text (GBytes *text, const char *path)
+{
+  return read_profile (text, path, NULL);
 }
 
 /**
@@ -202,22 +228,11 @@ read_file (KeepProfile *self, GError **error)
 KeepProfile *
 keep_profile_load (const char *path)
 {
-  KeepProfile *self = g_object_new (KEEP_TYPE_PROFILE, NULL);
-  g_autoptr (GError) error = NULL;
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  GError *error = NULL;
+  g_autoptr (GBytes) text = keep_file_read (absolute, MOST_BYTES, NULL, &error);
 
-  self->path = g_canonicalize_filename (path, NULL);
-  self->unreadable = !read_file (self, &error);
-  if (error != NULL)
-    g_ptr_array_add (self->problems, g_strdup (error->message));
-  else
-    hold_to_schema (self);
-
-  self->fallback = keep_profile_new_builtin ();
-  read_settings (self);
-  keep_profile_load_commands (self);
-  if (g_hash_table_size (self->sprites) == 0)
-    self->sprite_reach = self->fallback->sprite_reach;
-  return self;
+  return read_profile (text, absolute, error);
 }
 
 /**

@@ -13,17 +13,7 @@ typedef struct
   guint32 mask; /* after shifting */
 } KeepTileField;
 
-/* One entry of the palette. */
-typedef struct
-{
-  guint32 type;
-  char *name;
-  guint32 color; /* premultiplied ARGB */
-  gboolean solid;
-  const KeepTexture *texture; /* may be NULL */
-} KeepTileType;
-
-/* Lengths are in tiles, from the record's position. */
+/* Lengths are in tiles, from the record's position or the cell's corner. */
 typedef struct
 {
   const KeepTexture *texture;
@@ -32,6 +22,17 @@ typedef struct
   double width;
   double height;
 } KeepSprite;
+
+/* One entry of the palette. */
+typedef struct
+{
+  guint32 type;
+  char *name;
+  guint32 color; /* premultiplied ARGB */
+  gboolean solid;
+  const KeepTexture *texture; /* may be NULL */
+  KeepSprite loose;           /* has a texture if the picture does not just fill the cell */
+} KeepTileType;
 
 /* The parts of a profile that are looked up by name. */
 typedef enum
@@ -81,6 +82,7 @@ struct _KeepProfile
   GPtrArray *textures;
   GPtrArray *palette;
   GHashTable *types;
+  gint64 tile_reach; /* how many cells away a tile can show; 0 where all fill just their own */
   GHashTable *sprites;
   double sprite_reach; /* how far any sprite extends from its position, in tiles */
 
@@ -106,6 +108,7 @@ gboolean keep_profile_owns_version (KeepProfile *self);
 void keep_profile_complain (KeepProfile *self, KeepJson place, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
 char *keep_profile_resolve_file (KeepProfile *self, const char *name);
+KeepProfile *keep_profile_new_from_text (GBytes *text, const char *path);
 
 /* keep-profile-art.c */
 void keep_profile_load_art (KeepProfile *self);

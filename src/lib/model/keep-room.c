@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "model/keep-profile-private.h"
 #include "model/keep-room-private.h"
 #include "model/keep-room-text-private.h"
 #include "model/keep-stamp-private.h"
@@ -155,7 +156,10 @@ keep_room_put_header (KeepRoom *self, GRefString *header, KeepChanges *changes)
 void
 keep_room_announce (KeepRoom *self, const KeepChanges *changes)
 {
-  g_signal_emit (self, changed_signal, 0, changes);
+  KeepChanges seen = *changes;
+
+  seen.tiles = keep_rect_grow (seen.tiles, self->snapshot->profile->tile_reach);
+  g_signal_emit (self, changed_signal, 0, &seen);
 }
 
 /**

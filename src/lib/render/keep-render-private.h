@@ -10,6 +10,13 @@
 #define KEEP_DRAWN_KINDS (KEEP_ALL_KINDS & ~KEEP_KIND_BIT (KEEP_KIND_CHUNKS))
 
 /* keep-render-terrain.c */
+/* In pixels per tile. */
+#define KEEP_LEAST_SCALE_FOR_TEXTURES 2
+
+gboolean
+keep_draw_loose_tiles (KeepSnapshot *snapshot, const KeepView *view, cairo_t *cr, GError **error);
+void keep_draw_sprite (cairo_t *cr, const KeepSprite *sprite, KeepBox box);
+KeepBox keep_view_to_pixels (const KeepView *view, KeepBox box);
 gboolean keep_draw_terrain (
     KeepSnapshot *snapshot, const KeepView *view, guint32 *pixels, gsize pitch, GError **error);
 

@@ -45,8 +45,8 @@ set_kind_color (cairo_t *cr, KeepKind kind)
 }
 
 /* On whole pixels, and in the same ones whichever piece of the view is being drawn. */
-static KeepBox
-to_pixels (const KeepView *view, KeepBox box)
+KeepBox
+keep_view_to_pixels (const KeepView *view, KeepBox box)
 {
   return (KeepBox){
     floor (box.x * view->scale + 0.5) - (double) view->x,
@@ -56,8 +56,8 @@ to_pixels (const KeepView *view, KeepBox box)
   };
 }
 
-static void
-draw_sprite (cairo_t *cr, const KeepSprite *sprite, KeepBox box)
+void
+keep_draw_sprite (cairo_t *cr, const KeepSprite *sprite, KeepBox box)
 {
   const KeepPicture *picture = keep_texture_pick (sprite->texture, box.width);
   cairo_surface_t *image =
@@ -146,14 +146,14 @@ draw_part (const KeepPart *part, gpointer user_data)
   Canvas *canvas = user_data;
   const KeepView *view = canvas->view;
   KeepMark mark = keep_mark_new (part, canvas->profile, view);
-  KeepBox box = to_pixels (view, mark.box);
+  KeepBox box = keep_view_to_pixels (view, mark.box);
   Label label = { NULL, box.x + floor (box.width / 2), box.y };
 
   if (!part->is_placed || !is_near (view, box))
     return;
 
   if (mark.style == KEEP_MARK_SPRITE)
-    draw_sprite (canvas->cr, mark.sprite, box);
+    keep_draw_sprite (canvas->cr, mark.sprite, box);
   else if (mark.style == KEEP_MARK_MARKER)
     draw_marker (canvas->cr, part->kind, box, view->density);
   else if (mark.style == KEEP_MARK_OUTLINE)
@@ -208,7 +208,7 @@ static void
 draw_cluster (const Canvas *canvas, const KeepCluster *cluster)
 {
   double density = canvas->view->density;
-  KeepBox place = to_pixels (canvas->view, (KeepBox){ cluster->x, cluster->y });
+  KeepBox place = keep_view_to_pixels (canvas->view, (KeepBox){ cluster->x, cluster->y });
   g_autofree char *count = cluster->count < 1000
                                ? g_strdup_printf ("%u", cluster->count)
                                : g_strdup_printf (_ ("%uk"), cluster->count / 1000);
@@ -282,7 +282,7 @@ keep_render_icon (KeepProfile *profile, const KeepPart *part, int size)
 
       box.x = floor ((size - box.width) / 2);
       box.y = floor ((size - box.height) / 2);
-      draw_sprite (cr, mark.sprite, box);
+      keep_draw_sprite (cr, mark.sprite, box);
     }
   else if (mark.style == KEEP_MARK_OUTLINE)
     draw_outline (cr, part->kind, inset, &view);

@@ -15,7 +15,7 @@
 #define CHUNK_BORDER_COLOR 0xffffd23f
 
 /* In pixels per tile. */
-#define LEAST_SCALE_FOR_TEXTURES 2
+
 #define LEAST_SCALE_FOR_LINES 6
 /* In the interface's pixels. */
 #define HALO 2
@@ -27,6 +27,7 @@ typedef struct
   gboolean flip_x;
   gboolean flip_y;
   gboolean flip_diagonal;
+  gboolean is_loose; /* drawn afterwards, since it does not just fill its cell */
 } Look;
 
 /* What one column, or one row, of pixels shows. */
@@ -87,10 +88,11 @@ find_look (KeepProfile *profile, KeepTile tile, double scale)
 
   if (type == NULL)
     look.color = number != 0 ? keep_invent_color (number) : 0;
-  else if (type->texture != NULL && scale >= LEAST_SCALE_FOR_TEXTURES)
+  else if (type->texture != NULL && scale >= KEEP_LEAST_SCALE_FOR_TEXTURES)
     look.picture = keep_texture_pick (type->texture, scale);
   else
     look.color = type->color;
+  look.is_loose = look.picture != NULL && type->loose.texture != NULL;
   return look;
 }
 
@@ -212,7 +214,7 @@ prepare_cell (Painter *self, const Slice *column, const Slice *row)
   if (tile != self->last_tile)
     self->last_look = find_look (self->profile, tile, self->view->scale);
   self->last_tile = tile;
-  cell.look = self->last_look;
+  cell.look = self->last_look.is_loose ? (Look){ 0 } : self->last_look;
   if ((self->view->flags & KEEP_SHOW_NO_GROUND) != 0)
     return is_edit ? (Cell){ cell.look, tile == 0 ? PIT_COLOR : 0 } : (Cell){ 0 };
 

@@ -140,7 +140,8 @@ keep_render (KeepSnapshot *snapshot, const KeepView *view, KeepProgress *progres
       cairo_status (cr) == CAIRO_STATUS_SUCCESS ||
       keep_fail (error, KEEP_ERROR_LIMIT, _ ("There is no memory for a picture of that size"));
 
-  drawn = drawn && draw_blocks (snapshot, view, surface, progress, error);
+  drawn = drawn && draw_blocks (snapshot, view, surface, progress, error) &&
+          keep_draw_loose_tiles (snapshot, view, cr, error);
   if (drawn && (view->flags & (KEEP_SHOW_BASE_ONLY | KEEP_SHOW_NO_RECORDS)) == 0)
     drawn = keep_draw_records (snapshot, view, cr, error);
 
