@@ -36,9 +36,14 @@ add_project_arguments(
     '-Wwrite-strings',
     '-Wno-missing-field-initializers',
     '-Wno-unused-parameter',
+    # Under a sanitizer, a loop that is marked for vectors stays plain.
+    '-Wno-pass-failed',
   ),
   language: 'c',
 )
+
+# Outside the system's own folders, the programs find the library beside them.
+rpath = get_option('prefix') == '/usr' ? '' : '$ORIGIN' / '..' / get_option('libdir')
 
 subdir('data')
 subdir('src/lib')
@@ -48,4 +53,6 @@ if get_option('editor')
   subdir('src/editor')
 endif
 subdir('po')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

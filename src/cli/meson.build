@@ -29,5 +29,13 @@ cli_sources = files(
 tilekeep = executable('tilekeep', cli_sources,
   dependencies: libtilekeep_dep,
   install: true,
-  install_rpath: '$ORIGIN' / '..' / get_option('libdir'),
+  install_rpath: rpath,
+)
+
+custom_target('man',
+  output: 'tilekeep.1',
+  command: [find_program('../../build-aux/make-man'), tilekeep],
+  capture: true,
+  install: true,
+  install_dir: get_option('mandir') / 'man1',
 )

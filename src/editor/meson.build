@@ -108,5 +108,5 @@ editor_dep = declare_dependency(
 tilekeep_editor = executable('tilekeep-editor', 'main.c',
   dependencies: editor_dep,
   install: true,
-  install_rpath: '$ORIGIN' / '..' / get_option('libdir'),
+  install_rpath: rpath,
 )

@@ -8,6 +8,7 @@ lib_sources = files(
   'base/keep-secrets.c',
   'base/keep-text.c',
   'base/keep-time.c',
+  'bindings/keep-bindings.c',
   'check/keep-check-meaning.c',
   'check/keep-check-secrets.c',
   'check/keep-check-shape.c',
@@ -241,7 +242,7 @@ libtilekeep_dep = declare_dependency(
   include_directories: lib_inc,
 )
 
-install_headers(
+lib_headers = [
   'base/keep-api.h',
   'base/keep-error.h',
   'base/keep-progress.h',
@@ -250,6 +251,7 @@ install_headers(
   'base/keep-secrets.h',
   'base/keep-text.h',
   'base/keep-time.h',
+  'bindings/keep-bindings.h',
   'check/keep-migrate.h',
   'check/keep-profile-draft.h',
   'check/keep-report.h',
@@ -293,9 +295,23 @@ install_headers(
   'terrain/keep-generator.h',
   'terrain/keep-terrain.h',
   'tilekeep.h',
-  subdir: 'tilekeep',
-  preserve_path: true,
-)
+]
+install_headers(lib_headers, subdir: 'tilekeep', preserve_path: true)
+
+if dependency('gobject-introspection-1.0', required: get_option('introspection')).found()
+  gnome.generate_gir(libtilekeep,
+    sources: [lib_sources, lib_headers],
+    namespace: 'Keep',
+    nsversion: '0',
+    identifier_prefix: 'Keep',
+    symbol_prefix: 'keep',
+    header: 'tilekeep.h',
+    export_packages: 'tilekeep',
+    includes: ['Gio-2.0', 'Json-1.0', 'cairo-1.0'],
+    extra_args: '--quiet',
+    install: true,
+  )
+endif
 
 pkgconfig.generate(
   name: 'tilekeep',

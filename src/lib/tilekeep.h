@@ -6,6 +6,7 @@
 #include "base/keep-secrets.h"
 #include "base/keep-text.h"
 #include "base/keep-time.h"
+#include "bindings/keep-bindings.h"
 #include "check/keep-migrate.h"
 #include "check/keep-profile-draft.h"
 #include "check/keep-report.h"

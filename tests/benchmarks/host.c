@@ -10,7 +10,8 @@
 #define N_ROOMS 200
 #define TICKS_A_SECOND 60
 #define EDITS_A_TICK (10000 / TICKS_A_SECOND + 1)
-#define N_TICKS (20 * TICKS_A_SECOND)
+#define N_TICKS 1200
+#define PERCENTILE_99 1188
 
 static int sync_milliseconds;
 
@@ -101,7 +102,7 @@ main (int argc, char **argv)
           start + (gint64) (tick + 1) * G_USEC_PER_SEC / TICKS_A_SECOND - began - costs[tick], 0));
     }
   qsort (costs, G_N_ELEMENTS (costs), sizeof *costs, compare);
-  g_print ("%f %d\n", (double) costs[N_TICKS * 99 / 100] / G_USEC_PER_SEC, n_saves);
+  g_print ("%f %d\n", (double) costs[PERCENTILE_99] / G_USEC_PER_SEC, n_saves);
   g_atomic_int_set (&sync_milliseconds, 0);
   return keep_host_stop (host, NULL) ? 0 : 2;
 }

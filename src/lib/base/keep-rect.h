@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 #define KEEP_MAX_COORDINATE (G_GINT64_CONSTANT (1) << 30)
 
 /**
- * KeepRect:
+ * KeepRect: (skip)
  *
  * A rectangle of cells. It is empty unless both sides are positive.
  */

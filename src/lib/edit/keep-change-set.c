@@ -8,7 +8,7 @@
 KeepChangeSet *
 keep_change_set_new (const char *label, guint64 revision)
 {
-  KeepChangeSet *self = g_new0 (KeepChangeSet, 1);
+  KeepChangeSet *self = g_atomic_rc_box_new0 (KeepChangeSet);
 
   self->label = g_strdup (label);
   self->revision[KEEP_BEFORE] = self->revision[KEEP_AFTER] = revision;
@@ -24,14 +24,21 @@ forget_header (KeepChangeSet *self)
   g_clear_pointer (&self->header[KEEP_AFTER], g_ref_string_release);
 }
 
-void
-keep_change_set_free (KeepChangeSet *self)
+static void
+clear_change_set (gpointer data)
 {
+  KeepChangeSet *self = data;
+
   forget_header (self);
   g_hash_table_unref (self->records);
   g_hash_table_unref (self->chunks);
   g_free (self->label);
-  g_free (self);
+}
+
+void
+keep_change_set_free (KeepChangeSet *self)
+{
+  g_atomic_rc_box_release_full (self, clear_change_set);
 }
 
 /* Each of these keeps the first "before", and forgets a change that has come full circle. */

@@ -27,7 +27,7 @@ keep_transaction_new (KeepRoom *room, const char *label, GError **error)
       return NULL;
     }
 
-  self = g_new0 (KeepTransaction, 1);
+  self = g_atomic_rc_box_new0 (KeepTransaction);
   self->room = g_object_ref (room);
   self->done = keep_change_set_new (label, room->snapshot->revision);
   room->in_transaction = TRUE;
@@ -54,9 +54,11 @@ keep_transaction_commit (KeepTransaction *self)
   return done;
 }
 
-void
-keep_transaction_free (KeepTransaction *self)
+static void
+clear_transaction (gpointer data)
 {
+  KeepTransaction *self = data;
+
   if (self->done != NULL)
     {
       self->room->in_transaction = FALSE;
@@ -64,7 +66,12 @@ keep_transaction_free (KeepTransaction *self)
       keep_change_set_free (self->done);
     }
   g_object_unref (self->room);
-  g_free (self);
+}
+
+void
+keep_transaction_free (KeepTransaction *self)
+{
+  g_atomic_rc_box_release_full (self, clear_transaction);
 }
 
 void

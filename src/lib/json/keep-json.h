@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 #define KEEP_JSON_MAX_DEPTH 256
 
 /**
- * KeepJson:
+ * KeepJson: (skip)
  * @text: the value's first byte, or %NULL where there is no value
  * @length: its length in bytes
  *
@@ -37,7 +37,7 @@ typedef enum
 } KeepJsonType;
 
 /**
- * KeepJsonIter:
+ * KeepJsonIter: (skip)
  * @key: the current member's name, with its quotes; absent in an array
  * @value: the current member or element
  * @index: its position, from 0

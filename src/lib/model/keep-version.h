@@ -22,7 +22,7 @@ typedef enum
 } KeepVersionState;
 
 /**
- * KeepVersion:
+ * KeepVersion: (skip)
  * @number: the room's `v`; 0 if it has none, and -1 if that is no version number
  * @newer_layout: its database's `user_version`, if that is newer than ours; else 0
  */

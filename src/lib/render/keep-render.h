@@ -22,7 +22,7 @@ typedef enum
 } KeepShowFlags;
 
 /**
- * KeepView:
+ * KeepView: (skip)
  * @scale: pixels per tile
  * @x: the picture's left edge, in pixels from the left of column 0
  * @y: its top edge, in pixels from the top of row 0
@@ -44,7 +44,7 @@ typedef struct
 } KeepView;
 
 /**
- * KeepBox:
+ * KeepBox: (skip)
  *
  * A rectangle in tiles that need not lie on the grid.
  */

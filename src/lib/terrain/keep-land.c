@@ -29,6 +29,7 @@ keep_landscape_find_ground (const KeepLandscape *self,
 {
   gint32 fields[KEEP_OUTLINE_FIELDS] = { 0 };
 
+  g_assert (self->shape_ground != NULL);
   for (int i = 0; i < KEEP_OUTLINE_FIELDS && self->outline[i].octaves > 0; i++)
     fields[i] = keep_noise_at (&self->outline[i], world->seed, x, get_outline_row (band));
   return self->shape_ground (world, x, band, fields);

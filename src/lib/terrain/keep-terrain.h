@@ -49,12 +49,15 @@ keep_grid_get_size (const KeepGrid *grid)
   return (gsize) grid->columns * grid->rows;
 }
 
+/* The introspection scanner cannot read a compound literal. */
+#ifndef __GI_SCANNER__
 static inline KeepRect
 keep_grid_get_rect (const KeepGrid *grid)
 {
   return (KeepRect){ grid->x, grid->y, (gint64) grid->columns * grid->stride,
                      (gint64) grid->rows * grid->stride };
 }
+#endif
 
 /**
  * KeepWorld:

@@ -1,0 +1,76 @@
+#include "config.h"
+
+#include "bindings/keep-bindings.h"
+#include "edit/keep-change-set-private.h"
+#include "edit/keep-transaction-private.h"
+
+/* A copy is one more owner, and each owner frees it. */
+static gpointer
+share (gpointer box)
+{
+  return g_atomic_rc_box_acquire (box);
+}
+
+G_DEFINE_BOXED_TYPE (KeepBackup, keep_backup, keep_backup_copy, keep_backup_free)
+G_DEFINE_BOXED_TYPE (KeepBuild,
+                     keep_build,
+                     (GBoxedCopyFunc) keep_build_ref,
+                     (GBoxedFreeFunc) keep_build_unref)
+G_DEFINE_BOXED_TYPE (KeepChangeSet, keep_change_set, share, (GBoxedFreeFunc) keep_change_set_free)
+G_DEFINE_BOXED_TYPE (KeepDiff, keep_diff, keep_diff_ref, keep_diff_unref)
+G_DEFINE_BOXED_TYPE (KeepRecord, keep_record, keep_record_ref, keep_record_unref)
+G_DEFINE_BOXED_TYPE (KeepRegion,
+                     keep_region,
+                     (GBoxedCopyFunc) keep_region_ref,
+                     (GBoxedFreeFunc) keep_region_unref)
+G_DEFINE_BOXED_TYPE (KeepReport, keep_report, keep_report_ref, keep_report_unref)
+G_DEFINE_BOXED_TYPE (KeepSelection, keep_selection, keep_selection_copy, keep_selection_free)
+G_DEFINE_BOXED_TYPE (KeepSnapshot, keep_snapshot, keep_snapshot_ref, keep_snapshot_unref)
+G_DEFINE_BOXED_TYPE (KeepTiledMap, keep_tiled_map, keep_tiled_map_ref, keep_tiled_map_unref)
+G_DEFINE_BOXED_TYPE (KeepTransaction,
+                     keep_transaction,
+                     share,
+                     (GBoxedFreeFunc) keep_transaction_free)
+
+/**
+ * keep_transaction_paint_cells:
+ *
+ * As keep_transaction_paint().
+ *
+ * Returns: whether it was done
+ */
+gboolean
+keep_transaction_paint_cells (KeepTransaction *self,
+                              gint64 x,
+                              gint64 y,
+                              gint64 width,
+                              gint64 height,
+                              KeepTile tile,
+                              GError **error)
+{
+  return keep_transaction_paint (self, (KeepRect){ x, y, width, height }, tile, error);
+}
+
+/**
+ * keep_snapshot_read_tile:
+ * @tile: (out): as keep_snapshot_read_tiles() gives it
+ *
+ * Returns: whether it could be read
+ */
+gboolean
+keep_snapshot_read_tile (KeepSnapshot *self, gint32 x, gint32 y, KeepTile *tile, GError **error)
+{
+  return keep_rect_check ((KeepRect){ x, y, 1, 1 }, error) &&
+         keep_snapshot_read_tiles (self, &(KeepGrid){ x, y, 1, 1, 1 }, tile, error);
+}
+
+/**
+ * keep_record_dup_text:
+ *
+ * Returns: (transfer full): the record as strict JSON
+ */
+char *
+keep_record_dup_text (const KeepRecord *self)
+{
+  return keep_json_dup_strict (keep_record_get_json (self));
+}
