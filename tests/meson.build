@@ -99,6 +99,7 @@ if get_option('editor')
     'editing',
     'files',
     'live',
+    'maps',
     'problems',
     'repair',
   ]

@@ -5,6 +5,8 @@ import { EventEmitter, once } from "node:events";
 import { createInterface } from "node:readline";
 
 const CHUNK = 64;
+const MOST_DEPTH = 250;
+const MOST_BYTES = 64 * 2 ** 20 - 2;
 
 /**
  * @typedef {{x: number, y: number}} Point
@@ -20,16 +22,21 @@ export class TilekeepError extends Error {
   }
 }
 
+/** @param {string} message */
+function refuse(message) {
+  throw new TilekeepError({ code: -32602, message });
+}
+
 /**
- * JSON.stringify would write null for these, and the number would be lost unnoticed.
- * @param {string} key
+ * JSON.stringify would write null for NaN, and the server cannot say whose call it was that it
+ * could not read.
  * @param {unknown} value
  */
-function refuseNonFinite(key, value) {
-  if (typeof value === "number" && !Number.isFinite(value)) {
-    throw new TilekeepError({ code: -32602, message: `“${key}” is not a finite number` });
-  }
-  return value;
+function check(value, key = "", depth = 0) {
+  if (typeof value === "number" && !Number.isFinite(value)) refuse(`“${key}” is not finite`);
+  if (depth > MOST_DEPTH) refuse("The call is nested too deep");
+  if (typeof value !== "object" || value === null) return;
+  for (const [name, inner] of Object.entries(value)) check(inner, name, depth + 1);
 }
 
 /** Emits each notification under its name. Add the listeners, then await `ready`. */
@@ -40,6 +47,7 @@ export class Tilekeep extends EventEmitter {
   #hasEnded = false;
   /** @type {string[]} */
   #batch = [];
+  #batchBytes = 0;
   /** @type {Map<number, {resolve: (result: any) => void, reject: (error: Error) => void}>} */
   #calls = new Map();
   /** @type {((saving: Saving) => boolean | Promise<boolean>) | undefined} */
@@ -94,17 +102,22 @@ export class Tilekeep extends EventEmitter {
 
   /** @param {object} message */
   #send(message) {
-    const text = JSON.stringify({ jsonrpc: "2.0", ...message }, refuseNonFinite);
+    check(message);
+    const text = JSON.stringify({ jsonrpc: "2.0", ...message });
+    const bytes = this.#batchBytes + Buffer.byteLength(text) + 1;
+    if (bytes > MOST_BYTES) refuse("The calls of one batch have more than 64 MiB");
+    this.#batchBytes = bytes;
     if (this.#batch.push(text) === 1) queueMicrotask(() => this.#flush());
   }
 
   #flush() {
     const batch = this.#batch.splice(0);
+    this.#batchBytes = 0;
     if (batch.length > 0) this.#server.stdin.write(`[${batch.join(",")}]\n`);
   }
 
   /**
-   * Calls that are made without an await between them are saved together, or not at all.
+   * Calls that are made without an await between them reach a room's file in the same save.
    * @param {string} method
    * @param {object} [params]
    * @returns {Promise<any>}
@@ -128,6 +141,8 @@ export class Tilekeep extends EventEmitter {
 
   /** Saves what is dirty and ends the server. Rejects if something could not be saved. */
   async stop() {
+    // Once its input has ended, the server cannot ask for a veto.
+    if (this.#mayVeto) await this.call("save");
     this.#flush();
     this.#server.stdin.end();
     const status = await this.#closed;
@@ -154,6 +169,13 @@ export class Window {
   constructor(server, room, window) {
     this.#server = server;
     this.#names = { room, window };
+    // A room that is loaded again has no windows.
+    server.setMaxListeners(0).on("room.terrain", (terrain) => {
+      if (terrain.room !== room) return;
+      this.origin = undefined;
+      this.records.clear();
+      this.chunks.clear();
+    });
   }
 
   /**

@@ -45,15 +45,6 @@ cli_print_diff (KeepDiff *diff)
     cli_print_line ("%s", summary);
 }
 
-/* JSON is put together from the rooms' own text, since json-glib would round their numbers. */
-static void
-append_string (GString *out, const char *name, const char *value)
-{
-  g_autofree char *quoted = keep_json_quote (value);
-
-  g_string_append_printf (out, "\"%s\":%s", name, quoted);
-}
-
 static void
 append_value (GString *out, const char *name, const char *json)
 {
@@ -65,14 +56,13 @@ static void
 append_rect (GString *out, const char *name, KeepRect cells)
 {
   if (!keep_rect_is_empty (cells))
-    g_string_append_printf (out, ",\"%s\":[%lld,%lld,%lld,%lld]", name, (long long) cells.x,
-                            (long long) cells.y, (long long) cells.width, (long long) cells.height);
+    keep_json_append (out, ",%s:[%l,%l,%l,%l]", name, cells.x, cells.y, cells.width, cells.height);
 }
 
 static void
 append_field (GString *out, const KeepFieldChange *field)
 {
-  append_string (out, "pointer", field->pointer);
+  keep_json_append (out, "'pointer':%s", field->pointer);
   append_value (out, "before", field->before);
   append_value (out, "after", field->after);
 }
@@ -82,7 +72,7 @@ append_difference (GString *out, KeepDiff *diff, const KeepDifference *differenc
 {
   g_autoptr (GArray) fields = keep_diff_list_fields (diff, difference);
 
-  append_string (out, "change", keep_verb_get_name (difference->verb));
+  keep_json_append (out, "'change':%s", keep_verb_get_name (difference->verb));
   append_rect (out, "rect", difference->cells);
   append_rect (out, "from", difference->old_cells);
   g_string_append_c (out, ',');
@@ -95,8 +85,7 @@ append_difference (GString *out, KeepDiff *diff, const KeepDifference *differenc
                             (unsigned long long) difference->n_cells[KEEP_VERB_REMOVED]);
   else
     {
-      append_string (out, "pointer", difference->pointer);
-      g_string_append (out, ",\"fields\":[");
+      keep_json_append (out, "'pointer':%s,'fields':[", difference->pointer);
       for (guint i = 0; i < fields->len; i++)
         {
           append_field (g_string_append (out, i > 0 ? ",{" : "{"),
@@ -142,12 +131,11 @@ cli_print_conflicts (GPtrArray *conflicts, gboolean as_json)
     {
       const KeepConflict *conflict = conflicts->pdata[i];
 
-      append_string (g_string_append (out, i > 0 ? ",\n{" : "\n{"), "pointer", conflict->pointer);
+      keep_json_append (out, "~\n{'pointer':%s", conflict->pointer);
       append_rect (out, "rect", conflict->cells);
       append_value (out, "ours", conflict->ours);
       append_value (out, "theirs", conflict->theirs);
-      append_string (g_string_append_c (out, ','), "message", conflict->message);
-      g_string_append_c (out, '}');
+      keep_json_append (out, ",'message':%s}", conflict->message);
     }
   if (as_json)
     cli_print_data (g_string_append (out, "]}\n")->str);

@@ -162,31 +162,12 @@ cli_report_failure (Cli *cli, const GError *error)
   cli->status = MAX (cli->status, status);
 }
 
-/* NULL gives null. json-glib leaves U+001F unescaped, so that becomes a space. */
+/* Prints an object whose one member is @list, which lacks its closing bracket. */
 void
-cli_add_string (JsonBuilder *builder, const char *name, const char *value)
+cli_print_json (const char *name, GString *list)
 {
-  g_autofree char *valid =
-      value != NULL ? g_strdelimit (g_utf8_make_valid (value, -1), "\x1f", ' ') : NULL;
-
-  json_builder_set_member_name (builder, name);
-  if (valid != NULL)
-    json_builder_add_string_value (builder, valid);
-  else
-    json_builder_add_null_value (builder);
-}
-
-void
-cli_add_int (JsonBuilder *builder, const char *name, gint64 value)
-{
-  json_builder_add_int_value (json_builder_set_member_name (builder, name), value);
-}
-
-void
-cli_print_json (JsonBuilder *builder)
-{
-  g_autoptr (JsonNode) root = json_builder_get_root (builder);
-  g_autofree char *text = json_to_string (root, TRUE);
+  g_autofree char *object = g_strdup_printf ("{\"%s\":%s]}", name, list->str);
+  g_autofree char *text = keep_json_dup_indented ((KeepJson){ object, strlen (object) });
 
   cli_print_data (text);
   cli_print ("\n");

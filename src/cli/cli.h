@@ -88,9 +88,7 @@ void cli_print_line (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void cli_print_data (const char *text);
 void cli_say (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void cli_report_failure (Cli *cli, const GError *error);
-void cli_print_json (JsonBuilder *builder);
-void cli_add_string (JsonBuilder *builder, const char *name, const char *value);
-void cli_add_int (JsonBuilder *builder, const char *name, gint64 value);
+void cli_print_json (const char *name, GString *list);
 void cli_set_usage_error (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 #define cli_fail_usage(...) (cli_set_usage_error (__VA_ARGS__), FALSE)

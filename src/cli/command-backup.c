@@ -59,7 +59,7 @@ run_create (Cli *cli, GError **error)
 }
 
 static void
-list_backups (JsonBuilder *builder, const char *path, GPtrArray *backups)
+list_backups (GString *list, const char *path, GPtrArray *backups)
 {
   if (!as_json)
     cli_print_line (backups->len > 0 ? "%s" : _ ("%s: No backups"), path);
@@ -73,12 +73,8 @@ list_backups (JsonBuilder *builder, const char *path, GPtrArray *backups)
       if (!as_json)
         cli_print_line ("%4u  %s  %-9s  %s", i + 1, date, keep_shelf_get_name (backup->shelf),
                         backup->path);
-      cli_add_string (json_builder_begin_object (builder), "of", path);
-      cli_add_int (builder, "number", i + 1);
-      cli_add_string (builder, "saved", date);
-      cli_add_string (builder, "shelf", keep_shelf_get_name (backup->shelf));
-      cli_add_string (builder, "path", backup->path);
-      json_builder_end_object (builder);
+      keep_json_append (list, "~{'of':%s,'number':%d,'saved':%s,'shelf':%s,'path':%s}", path, i + 1,
+                        date, keep_shelf_get_name (backup->shelf), backup->path);
     }
 }
 
@@ -87,25 +83,24 @@ run_list (Cli *cli, GError **error)
 {
   const char *path = cli->arguments[0];
   g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
-  g_autoptr (JsonBuilder) builder = json_builder_new ();
+  g_autoptr (GString) list = g_string_new ("[");
   g_auto (GStrv) rooms = keep_list_room_files (path, NULL);
   g_autoptr (GPtrArray) own = NULL;
 
   if (profile == NULL)
     return FALSE;
-  json_builder_begin_array (
-      json_builder_set_member_name (json_builder_begin_object (builder), "backups"));
+
   own = rooms != NULL ? keep_list_zips (path, profile, destination)
                       : keep_list_backups (path, profile);
-  list_backups (builder, path, own);
+  list_backups (list, path, own);
   for (gsize i = 0; rooms != NULL && rooms[i] != NULL; i++)
     {
       g_autoptr (GPtrArray) backups = keep_list_backups (rooms[i], profile);
 
-      list_backups (builder, rooms[i], backups);
+      list_backups (list, rooms[i], backups);
     }
   if (as_json)
-    cli_print_json (json_builder_end_object (json_builder_end_array (builder)));
+    cli_print_json ("backups", list);
   return TRUE;
 }
 

@@ -14,7 +14,7 @@ static gboolean gzip;
 
 static const GOptionEntry save_options[] = {
   { "rect", 0, 0, CLI_ARG_TEXT, &rect_option, N_ ("Take these cells, and what is on them"),
-    N_ ("X,Y,W,H") },
+    "X,Y,W,H" },
   { "owner", 0, 0, CLI_ARG_TEXT, &owner,
     N_ ("The player whose build it is; without --rect, take all that they own"), N_ ("ID") },
   { "session", 0, 0, CLI_ARG_TEXT, &session, N_ ("The run of the server that saves it"),

@@ -15,7 +15,7 @@ static const GOptionEntry options[] = {
   G_OPTION_ENTRY_NULL,
 };
 
-static JsonBuilder *builder;
+static GString *json_findings;
 static gulong n_rooms;
 static gulong totals[KEEP_N_SEVERITIES];
 
@@ -24,17 +24,12 @@ print_json (const char *path, const KeepFindingGroup *group)
 {
   const KeepFinding *first = group->findings->pdata[0];
 
-  json_builder_begin_object (builder);
-  cli_add_string (builder, "file", path);
-  cli_add_string (builder, "severity", keep_severity_get_name (first->severity));
-  cli_add_string (builder, "code", first->code);
-  cli_add_string (builder, "pointer", first->pointer);
-  cli_add_int (builder, "line", (gint64) first->line);
-  cli_add_string (builder, "message", group->message);
-  json_builder_add_boolean_value (json_builder_set_member_name (builder, "fixable"),
-                                  first->fix_label != NULL);
-  cli_add_int (builder, "count", (gint64) group->count);
-  json_builder_end_object (builder);
+  keep_json_append (json_findings,
+                    "~{'file':%s,'severity':%s,'code':%s,'pointer':%s,'line':%l,'message':%s,'"
+                    "fixable':%b,'count':%l}",
+                    path, keep_severity_get_name (first->severity), first->code, first->pointer,
+                    (gint64) first->line, group->message, first->fix_label != NULL,
+                    (gint64) group->count);
 }
 
 static void
@@ -110,18 +105,17 @@ check_room (Cli *cli, const char *path, gboolean is_named, GError **error)
 static gboolean
 run (Cli *cli, GError **error)
 {
-  g_autoptr (JsonBuilder) findings = json_builder_new ();
+  g_autoptr (GString) findings = g_string_new ("[");
 
   for (gsize i = 0; fixes != NULL && fixes[i] != NULL; i++)
     if (!keep_code_has_fix (fixes[i]))
       return cli_fail_usage (error, _ ("--fix: No finding with the code “%s” has a fix"), fixes[i]);
-  builder = json_builder_begin_array (
-      json_builder_set_member_name (json_builder_begin_object (findings), "findings"));
+  json_findings = findings;
   cli->hides_profile_problems = TRUE;
   cli_foreach_room (cli, check_room);
 
   if (as_json)
-    cli_print_json (json_builder_end_object (json_builder_end_array (builder)));
+    cli_print_json ("findings", findings);
   else
     cli_say (_ ("Rooms: %lu, errors: %lu, warnings: %lu, notes: %lu"), n_rooms,
              totals[KEEP_SEVERITY_ERROR], totals[KEEP_SEVERITY_WARNING],

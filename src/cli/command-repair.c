@@ -43,7 +43,7 @@ static const GOptionEntry options[] = {
   G_OPTION_ENTRY_NULL,
 };
 
-static JsonBuilder *builder;
+static GString *json_rooms;
 
 static void
 add_option (GStrvBuilder *words, const char *name, const char *value)
@@ -152,18 +152,12 @@ print_note (const KeepRepairNote *note, const char *command)
 static void
 add_note (const KeepRepairNote *note, const char *command)
 {
-  json_builder_begin_object (builder);
-  cli_add_string (builder, "kind", keep_note_kind_get_name (note->kind));
-  cli_add_string (builder, "message", note->message);
+  keep_json_append (json_rooms, "~{'kind':%s,'message':%s", keep_note_kind_get_name (note->kind),
+                    note->message);
   if (note->line != 0)
-    {
-      cli_add_int (builder, "line", (gint64) note->line);
-      cli_add_int (builder, "start", (gint64) note->start);
-      cli_add_int (builder, "end", (gint64) note->end);
-    }
-  cli_add_string (builder, "text", note->text);
-  cli_add_string (builder, "command", command);
-  json_builder_end_object (builder);
+    keep_json_append (json_rooms, ",'line':%l,'start':%l,'end':%l", (gint64) note->line,
+                      (gint64) note->start, (gint64) note->end);
+  keep_json_append (json_rooms, ",'text':%s,'command':%s}", note->text, command);
 }
 
 static void
@@ -174,11 +168,7 @@ report (Cli *cli, const char *path, KeepRepair *repair, const char *outcome)
   guint counts[KEEP_N_NOTE_KINDS] = { 0 };
 
   if (as_json)
-    {
-      cli_add_string (json_builder_begin_object (builder), "file", path);
-      cli_add_string (builder, "outcome", outcome);
-      json_builder_begin_array (json_builder_set_member_name (builder, "notes"));
-    }
+    keep_json_append (json_rooms, "~{'file':%s,'outcome':%s,'notes':[", path, outcome);
   else
     cli_print_line ("%s: %s", path, outcome);
   for (guint i = 0; i < notes->len; i++)
@@ -199,7 +189,7 @@ report (Cli *cli, const char *path, KeepRepair *repair, const char *outcome)
         cli_print_line ("    %s", _ ("There are more; --json lists them all"));
     }
   if (as_json)
-    json_builder_end_object (json_builder_end_array (builder));
+    keep_json_append (json_rooms, "]}");
 }
 
 static void
@@ -303,7 +293,7 @@ static gboolean
 run (Cli *cli, GError **error)
 {
   static const char *everything[] = { "all", NULL };
-  g_autoptr (JsonBuilder) rooms = json_builder_new ();
+  g_autoptr (GString) rooms = g_string_new ("[");
 
   if (!check_options (cli, error))
     return FALSE;
@@ -311,11 +301,10 @@ run (Cli *cli, GError **error)
     choices.fill = (GStrv) everything;
   if (all_theirs)
     choices.theirs = (GStrv) everything;
-  builder = json_builder_begin_array (
-      json_builder_set_member_name (json_builder_begin_object (rooms), "rooms"));
+  json_rooms = rooms;
   cli_foreach_room (cli, repair_room);
   if (as_json)
-    cli_print_json (json_builder_end_object (json_builder_end_array (builder)));
+    cli_print_json ("rooms", rooms);
   return TRUE;
 }
 

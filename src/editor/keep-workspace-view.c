@@ -95,7 +95,7 @@ on_go_to (GSimpleAction *action, GVariant *parameter, gpointer self)
                     &(KeepPrompt){ _ ("Go To"),
                                    _ ("_Go"),
                                    _ ("A cell such as 120, 45, or the name of a player or an area"),
-                                   { _ ("Place") } },
+                                   { _ ("Where") } },
                     go_to);
 }
 

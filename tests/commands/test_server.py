@@ -214,6 +214,42 @@ class Serving(Case):
         server.call("terrain.set", room="farm", edits=[[0, 0, 2]])
         self.assertEqual(server.stop(), 3)
         self.assertEqual(self.get(away, "/terrain"), [[0, 0, 1]])
+        away.rename(self.file)
+        self.run_command("backup", "restore", self.file)
+        self.assertEqual(self.get(self.file, "/terrain"), [[0, 0, 2]])
+
+    def test_a_load_waits_for_a_save_that_was_asked_for(self):
+        server = self.farm()
+        server.call("save")
+        server.put("farm", "players", {"id": "ana"})
+        server.send([{"id": method, "method": method, "params": {"room": "farm"}}
+                     for method in ("save", "room.load")])
+        server.answer()
+        self.assertEqual(server.records("farm", "players"), [{"id": "ana"}])
+
+    def test_an_id_names_one_record(self):
+        bob = {"id": "bob", "pos": {"x": 1, "y": 1}}
+        self.stored({"id": "farm", "seed": 1, "containers": [{"id": "c", "gems": 5}],
+                     "areas": [{"id": "t", "origin": {"x": 0, "y": 0}, "entities": [bob]}]})
+        server = self.serve()
+        server.put("farm", "entities", {**bob, "persist": True}, area="t")
+        server.call("window.move", room="farm", window="w", x=0, y=0)
+        server.put("farm", "entities", bob)
+        self.assertEqual(server.records("farm", "areas")[0]["entities"], [bob])
+        chest, = server.call("records.list", room="farm", kind="containers")
+        chest["record"]["id"] = "old"
+        server.send([{"id": 1, "method": "records.put", "params": {"room": "farm", **params}}
+                     for params in (chest, {"kind": "containers", "record": {"id": "c"}})])
+        server.answer()
+        server.put("farm", "containers", {"id": "c"})
+        self.assertEqual(server.records("farm", "containers"), [chest["record"], {"id": "c"}])
+
+    def test_nothing_keeps_a_room_from_its_next_start(self):
+        server = self.farm(map=MAP)
+        with self.assertRaisesRegex(Failure, "registry has no map"):
+            server.call("room.set", room="farm", pointer="/map/id", value="moon")
+        for name in "farm.json", "farm.sqlite":
+            self.assertIn("has a room “farm” already", self.err("new", name, status=4))
 
 
 class ServingDatabases(Serving):
@@ -257,6 +293,9 @@ class Rules(Case):
         self.run_command("repair", broken, status=1)
         self.run_command("ctl", ".", "load", "broken")
         self.assertEqual(server.call("room.get", room="broken")["seed"], 4)
+        self.run_command("ctl", ".", "load", "twin", status=4)
+        (self.folder / "a.json").unlink()
+        self.run_command("ctl", ".", "load", "twin")
 
     def test_starting_afresh_puts_the_file_aside(self):
         self.write("broken.json", "{")

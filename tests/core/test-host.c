@@ -315,6 +315,34 @@ test_scheduled_zips (Game *game)
   assert_saves_in (game, 3);
 }
 
+static void
+stop_host (KeepJson result, const GError *error, gpointer host)
+{
+  g_assert_true (keep_host_stop (host, NULL));
+}
+
+static void
+test_a_reply_may_stop_the_host (Game *game)
+{
+  keep_host_save_all (game->host, stop_host, game->host);
+  pass (game, 0);
+  g_assert_false (keep_host_tick (game->host));
+}
+
+static void
+test_a_room_that_could_not_be_created_refuses_calls (Game *game)
+{
+  g_auto (Answer) answer = { 0 };
+  KeepHostedRoom *room;
+
+  write_scratch ("rooms/taken.json", "[]");
+  room = keep_host_create_room (game->host, json ("{'id':'taken'}"), NULL, NULL, NULL);
+  pass (game, 0);
+  keep_hosted_room_read_header (room, on_answer, &answer);
+  pass (game, 0);
+  assert_contains (answer.error->message, "the name that the new room needs");
+}
+
 static gint64
 count_on_disk (KeepRoom *room, const char *pointer)
 {
@@ -473,6 +501,9 @@ main (int argc, char **argv)
   add_for_both ("/host/a-component-with-a-codec", test_a_component_with_a_codec);
   add_for_both ("/host/the-reaper", test_the_reaper);
   add_for_both ("/host/scheduled-zips", test_scheduled_zips);
+  add_for_both ("/host/a-reply-may-stop-the-host", test_a_reply_may_stop_the_host);
+  add_for_both ("/host/a-room-that-could-not-be-created-refuses-calls",
+                test_a_room_that_could_not_be_created_refuses_calls);
   add_for_both ("/host/goods-are-never-in-both-or-neither",
                 test_goods_are_never_in_both_or_neither);
   add_for_both ("/host/a-stale-change-is-a-conflict", test_a_stale_change_is_a_conflict);

@@ -9,6 +9,7 @@ typedef enum
   KEEP_SEVERITY_ERROR,
   KEEP_SEVERITY_WARNING,
   KEEP_SEVERITY_NOTE,
+  /*< private >*/
   KEEP_N_SEVERITIES
 } KeepSeverity;
 

@@ -271,17 +271,6 @@ keep_diff_unref (KeepDiff *self)
 }
 
 /**
- * keep_diff_get_before:
- *
- * Returns: (transfer none):
- */
-KeepSnapshot *
-keep_diff_get_before (KeepDiff *self)
-{
-  return self->sides[KEEP_BEFORE];
-}
-
-/**
  * keep_diff_get_after:
  *
  * Returns: (transfer none):

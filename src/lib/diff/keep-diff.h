@@ -27,6 +27,7 @@ typedef enum
   KEEP_VERB_CHANGED,
   KEEP_VERB_REMOVED,
   KEEP_VERB_MOVED,
+  /*< private >*/
   KEEP_N_VERBS
 } KeepVerb;
 
@@ -83,7 +84,7 @@ KEEP_API KeepDiff *
 keep_diff_new (KeepSnapshot *before, KeepSnapshot *after, KeepProgress *progress, GError **error);
 KEEP_API KeepDiff *keep_diff_ref (KeepDiff *self);
 KEEP_API void keep_diff_unref (KeepDiff *self);
-KEEP_API KeepSnapshot *keep_diff_get_before (KeepDiff *self);
+
 KEEP_API KeepSnapshot *keep_diff_get_after (KeepDiff *self);
 KEEP_API GPtrArray *keep_diff_get_differences (KeepDiff *self);
 KEEP_API const KeepChangeSet *keep_diff_get_changes (KeepDiff *self);

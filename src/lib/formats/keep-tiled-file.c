@@ -166,9 +166,10 @@ read_xml (GBytes *bytes, GError **error)
   fault = xmlCtxtGetLastError (parser);
   if (document == NULL || xmlDocGetRootElement (document) == NULL)
     {
-      g_autofree char *cause = g_strchomp (g_strdup (
-          fault != NULL && fault->message != NULL ? fault->message
-                                                  : _ ("The file is empty, or declares entities")));
+      g_autofree char *cause =
+          g_strchomp (g_strdup (fault != NULL && fault->message != NULL
+                                    ? fault->message
+                                    : _ ("The file is empty, or declares XML entities")));
 
       keep_set_error (error, KEEP_ERROR_SYNTAX, "%d:%d: %s", fault != NULL ? fault->line : 1,
                       fault != NULL ? fault->int2 : 1, cause);

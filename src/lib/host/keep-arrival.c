@@ -10,6 +10,8 @@
 #include "store/keep-room-bytes-private.h"
 #include "terrain/keep-generator.h"
 
+#define LOCK_PATIENCE (5 * G_TIME_SPAN_SECOND)
+
 static KeepArrival *
 allocate (KeepHost *host, const char *path)
 {
@@ -45,7 +47,20 @@ keep_lock_room_file (const char *path, GError **error)
   g_autofree char *parent = keep_resolve_room_path (path, &name);
   g_autoptr (KeepFolder) folder = keep_folder_open (parent, error);
 
-  return folder != NULL ? keep_folder_lock (folder, name, error) : -1;
+  gint64 deadline = g_get_monotonic_time () + LOCK_PATIENCE;
+  g_autoptr (GError) fault = NULL;
+  int lock = -1;
+
+  /* A command may be saving it just now. */
+  while (folder != NULL && (lock = keep_folder_lock (folder, name, &fault)) < 0 &&
+         g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_BUSY) && g_get_monotonic_time () < deadline)
+    {
+      g_clear_error (&fault);
+      g_usleep (LOCK_PATIENCE / 1000);
+    }
+  if (fault != NULL)
+    g_propagate_error (error, g_steal_pointer (&fault));
+  return lock;
 }
 
 void
@@ -59,10 +74,11 @@ keep_set_claimed_twice (GError **error, const char *id, const char *first, const
                   first_name, second_name, id);
 }
 
-static gboolean
-check_map (KeepArrival *self, GError **error)
+/* Whether the room could start with the map that it names. @log, which may be NULL, gets what is
+ * only worth a word. */
+gboolean
+keep_check_map (KeepSnapshot *snapshot, GPtrArray *log, GError **error)
 {
-  KeepSnapshot *snapshot = self->room->snapshot;
   g_autoptr (KeepReport) report = keep_check_versions (snapshot);
 
   if (keep_json_member (snapshot->header, "map").text != NULL &&
@@ -76,8 +92,8 @@ check_map (KeepArrival *self, GError **error)
 
       if (g_str_has_prefix (finding->code, "map-") && finding->severity == KEEP_SEVERITY_ERROR)
         return keep_fail (error, KEEP_ERROR_INVALID, "%s", finding->message);
-      if (g_str_has_prefix (finding->code, "map-"))
-        g_ptr_array_add (self->log, g_strdup (finding->message));
+      if (g_str_has_prefix (finding->code, "map-") && log != NULL)
+        g_ptr_array_add (log, g_strdup (finding->message));
     }
   return TRUE;
 }
@@ -131,7 +147,7 @@ inspect (KeepArrival *self, KeepHost *host, GError **error)
   self->is_foreign =
       !keep_json_is_string (keep_json_member (header, "genStamp"), KEEP_GENERATOR_STAMP);
   if (!keep_version_check_writable (self->room->snapshot->version, error) ||
-      !check_map (self, error) || !migrate (self, error))
+      !keep_check_map (self->room->snapshot, self->log, error) || !migrate (self, error))
     {
       keep_file_prefix_error (error, self->path);
       return FALSE;
@@ -221,7 +237,7 @@ keep_arrival_new_created (KeepHost *host, const char *id, KeepJson members, GErr
 
   self->room = bytes != NULL ? keep_room_new_from_text (bytes, host->profile, NULL, error) : NULL;
   if (self->room == NULL || !keep_version_check_writable (self->room->snapshot->version, error) ||
-      !check_map (self, error) || !index_ids (self, error))
+      !keep_check_map (self->room->snapshot, self->log, error) || !index_ids (self, error))
     return NULL;
   keep_room_mark_unsaved (self->room);
   return g_steal_pointer (&self);

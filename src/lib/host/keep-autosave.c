@@ -56,7 +56,8 @@ keep_autosave_get_due (KeepHostedRoom *room)
   const KeepAutosave *self = &room->autosave;
   gint64 delay = keep_host_after (room->host, room->host->settings.save_delay);
 
-  if (self->riders != NULL || room->load_waiters != NULL)
+  if (self->riders != NULL || room->is_loading ||
+      (room->load_waiters != NULL && self->waiters->len == 0))
     return KEEP_NEVER;
   if (self->waiters->len > 0)
     return G_MININT64;

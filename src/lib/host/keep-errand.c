@@ -133,6 +133,10 @@ edit (KeepErrand *self, GError **error)
 
   if (transaction == NULL || !self->edit (self, transaction, error))
     return FALSE;
+  /* No change may keep the room from its next start. */
+  if (transaction->done->header[KEEP_AFTER] != NULL &&
+      !keep_check_map (self->room->room->snapshot, NULL, error))
+    return FALSE;
   keep_transaction_announce (transaction);
   self->changes = keep_transaction_commit (transaction);
   keep_hosted_room_note (self->room, self->changes, self->is_foreign);

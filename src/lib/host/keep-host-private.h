@@ -51,6 +51,7 @@ struct _KeepHost
   KeepHostSettings settings;
   GStringChunk *texts; /* of the settings */
   GHashTable *codecs;
+  GPtrArray *refused_paths; /* the files that failed at the start */
   char *session;
   KeepCrew sorter;
   KeepCrew workers;
@@ -70,11 +71,13 @@ struct _KeepHost
   KeepOutline outline; /* of the last put */
   gint64 now;
   gboolean is_running;
+  gboolean is_ticking;
   gboolean wants_stop;
   gboolean is_stopping;
 
   GPtrArray *rooms;
   GHashTable *rooms_by_id;
+  GPtrArray *stillborn; /* rooms that could not be created */
   GHashTable *refusals; /* why a room is not there, by its id */
   gboolean has_foreign_rooms;
 

@@ -25,15 +25,17 @@ remove_room (KeepHost *self, KeepHostedRoom *room)
 }
 
 static void
-refuse (KeepHost *self, const char *id, const char *message)
+refuse (KeepHost *self, const KeepArrival *arrival)
 {
-  g_hash_table_insert (self->refusals, g_strdup (id), g_strdup (message));
+  g_hash_table_insert (self->refusals, g_strdup (arrival->id), g_strdup (arrival->error->message));
+  g_ptr_array_add (self->refused_paths, g_strdup (arrival->path));
 }
 
 /**
  * keep_host_get_room:
  *
- * Returns: (transfer none): the room; one that failed to load gives the reason
+ * Returns: (transfer none): the room, until its `room.reaped`; one that failed to load gives the
+ * reason
  */
 KeepHostedRoom *
 keep_host_get_room (KeepHost *self, const char *id, GError **error)
@@ -124,7 +126,7 @@ report_failure (KeepHost *self, KeepArrival *arrival)
   else if (error != NULL)
     keep_host_log (self, NULL, G_LOG_LEVEL_WARNING, "%s", error->message);
   if (kept_as == NULL)
-    refuse (self, arrival->id, arrival->error->message);
+    refuse (self, arrival);
 }
 
 static gboolean
@@ -214,6 +216,9 @@ claim_file (KeepErrand *errand, GError **error)
 static void
 finish_creating (KeepErrand *errand)
 {
+  /* A game in C was given the room, and may not have heard yet. */
+  if (errand->error != NULL && errand->host->game == NULL)
+    g_ptr_array_add (errand->host->stillborn, g_object_ref (errand->room));
   if (errand->error != NULL)
     remove_room (errand->host, errand->room);
 }
@@ -281,11 +286,13 @@ finish_loading (KeepErrand *errand)
     keep_reply_send (g_array_index (waiters, KeepReply, i), NULL, errand->error);
 }
 
-/* A load waits for the save that is under way, and none begins until it is done. */
+/* A load waits for the saves that are under way or asked for, and no other begins until it is done.
+ */
 void
 keep_host_resume_load (KeepHostedRoom *room)
 {
-  if (room->load_waiters == NULL || room->is_loading || room->autosave.riders != NULL)
+  if (room->load_waiters == NULL || room->is_loading || room->autosave.riders != NULL ||
+      room->autosave.waiters->len > 0 || room->n_deliveries > 0)
     return;
   room->is_loading = TRUE;
   keep_errand_send (room, (KeepErrand){ .run = load, .finish = finish_loading });
@@ -308,7 +315,7 @@ keep_host_load_room (
   KeepHostedRoom *room = g_hash_table_lookup (self->rooms_by_id, id);
   g_autoptr (KeepHostedRoom) fresh = NULL;
 
-  if (room == NULL && !check_id (id, error))
+  if (room == NULL && !g_hash_table_contains (self->refusals, id) && !check_id (id, error))
     return FALSE;
   if (room == NULL)
     add_room (self, room = fresh = keep_hosted_room_new (self, id));

@@ -209,6 +209,13 @@ on_saved_at_stop (KeepJson result, const GError *error, gpointer user_data)
                  error->message);
 }
 
+static gboolean
+rescue (KeepErrand *errand, GError **error)
+{
+  return keep_hosted_room_shelve_unsaved (errand->room, error);
+}
+
+/* What should have been saved and was not may still fit among the backups. */
 gboolean
 keep_host_save_at_stop (KeepHost *self, GError **error)
 {
@@ -221,7 +228,9 @@ keep_host_save_at_stop (KeepHost *self, GError **error)
     keep_host_save_all (self, on_saved_at_stop, &failure);
   keep_host_settle (self);
   for (guint i = 0; i < self->rooms->len; i++)
-    if (keep_hosted_room_is_dirty (self->rooms->pdata[i]))
+    if (failure != NULL)
+      keep_errand_send (self->rooms->pdata[i], (KeepErrand){ .run = rescue });
+    else if (keep_hosted_room_is_dirty (self->rooms->pdata[i]))
       keep_host_log (self, self->rooms->pdata[i], G_LOG_LEVEL_WARNING,
                      _ ("Its unsaved changes are lost"));
   if (failure != NULL)

@@ -64,6 +64,8 @@ keep_host_finalize (GObject *object)
   keep_outline_clear (&self->outline);
   g_array_unref (self->backup_waiters);
   g_hash_table_unref (self->refusals);
+  g_ptr_array_unref (self->refused_paths);
+  g_ptr_array_unref (self->stillborn);
   g_hash_table_unref (self->rooms_by_id);
   g_ptr_array_unref (self->rooms);
   g_ptr_array_unref (self->peers);
@@ -127,6 +129,8 @@ keep_host_init (KeepHost *self)
   self->rooms_by_id = g_hash_table_new (g_str_hash, g_str_equal);
   self->refusals = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->backup_waiters = g_array_new (FALSE, FALSE, sizeof (KeepReply));
+  self->refused_paths = g_ptr_array_new_with_free_func (g_free);
+  self->stillborn = g_ptr_array_new_with_free_func (g_object_unref);
   self->next_scan = KEEP_NEVER;
   keep_crew_init (&self->sorter, "keep-sorter", 1, keep_errands_sort);
   keep_crew_init (&self->workers, "keep-worker", N_WORKERS, keep_errands_run);
@@ -275,18 +279,21 @@ run_timers (KeepHost *self)
  * keep_host_tick:
  *
  * Call this once in each tick of the game. It delivers replies and events, begins the saves that
- * are due, and hands the calls since the last tick to the workers. Those are saved together or
- * not at all.
+ * are due, and hands the calls since the last tick to the workers. No save of a room falls
+ * between them.
  *
  * Returns: %FALSE once it is time for keep_host_stop()
  */
 gboolean
 keep_host_tick (KeepHost *self)
 {
+  g_return_val_if_fail (!self->is_ticking, TRUE);
+  self->is_ticking = TRUE;
   read_clock (self);
   for (int n_left = g_async_queue_length (self->inbox); n_left > 0; n_left--)
     keep_errand_conclude (g_async_queue_pop (self->inbox));
   run_timers (self);
+  self->is_ticking = FALSE;
   return !self->wants_stop;
 }
 
@@ -321,6 +328,7 @@ keep_host_wait (KeepHost *self)
 void
 keep_host_settle (KeepHost *self)
 {
+  g_return_if_fail (!self->is_ticking);
   for (keep_host_tick (self); g_atomic_int_get (&self->n_errands) > 0 || self->n_saves > 0;
        keep_host_tick (self))
     wait_for_inbox (self, SETTLE_WAIT);
@@ -330,6 +338,7 @@ keep_host_settle (KeepHost *self)
  * keep_host_stop:
  *
  * Saves what is dirty, waits for that, and lets go of the folder. Its rooms take no more calls.
+ * From a reply or a signal, it only makes the tick return %FALSE.
  *
  * Returns: %FALSE if a room that should have been saved was not
  */
@@ -338,9 +347,10 @@ keep_host_stop (KeepHost *self, GError **error)
 {
   gboolean is_saved = TRUE;
 
-  if (self->is_stopping)
+  self->wants_stop = TRUE;
+  if (self->is_stopping || self->is_ticking)
     return TRUE;
-  self->wants_stop = self->is_stopping = TRUE;
+  self->is_stopping = TRUE;
   keep_host_settle (self);
   if (self->is_running)
     is_saved = keep_host_save_at_stop (self, error);

@@ -74,32 +74,51 @@ keep_hosted_room_claim_file (KeepHostedRoom *self, GError **error)
   return FALSE;
 }
 
-static char *
-find_file (KeepHostedRoom *self, GError **error)
+/* Of the files that are named after it or failed at the start, the one that has its id. */
+static KeepArrival *
+find_in_folder (KeepHostedRoom *self, GError **error)
 {
-  g_autoptr (GPtrArray) files = self->room == NULL ? list_files (self, error) : NULL;
+  g_autoptr (GPtrArray) files = list_files (self, error);
+  GPtrArray *refused = self->host->refused_paths;
+  g_autoptr (KeepArrival) found = NULL;
 
-  if (self->room != NULL && self->has_file)
-    return g_strdup (keep_store_get_path (self->store));
-  if (self->room != NULL || (files != NULL && files->len == 0))
+  for (guint i = 0; files != NULL && i < refused->len; i++)
+    if (!g_ptr_array_find_with_equal_func (files, refused->pdata[i], g_str_equal, NULL) &&
+        g_file_test (refused->pdata[i], G_FILE_TEST_EXISTS))
+      g_ptr_array_add (files, g_strdup (refused->pdata[i]));
+  for (guint i = 0; files != NULL && i < files->len; i++)
+    {
+      g_autoptr (KeepArrival) arrival = keep_arrival_new (self->host, files->pdata[i], FALSE);
+
+      if (!g_str_equal (arrival->id, self->id))
+        continue;
+      if (found != NULL)
+        {
+          keep_set_claimed_twice (error, self->id, found->path, arrival->path);
+          return NULL;
+        }
+      found = g_steal_pointer (&arrival);
+    }
+  if (files != NULL && found == NULL)
     keep_set_error (error, KEEP_ERROR_NOT_FOUND, _ ("The room “%s” has no file"), self->id);
-  else if (files != NULL && files->len > 1)
-    keep_set_claimed_twice (error, self->id, files->pdata[0], files->pdata[1]);
-  else if (files != NULL)
-    return g_strdup (files->pdata[0]);
-  return NULL;
+  return g_steal_pointer (&found);
 }
 
-static gboolean
-shelve_unsaved (KeepHostedRoom *self, GError **error)
+/* Keeps the room as a backup, if it has changes that are about to be lost. */
+gboolean
+keep_hosted_room_shelve_unsaved (KeepHostedRoom *self, GError **error)
 {
   const char *path = keep_store_get_path (self->store);
-  g_autoptr (GBytes) bytes = keep_snapshot_dup_bytes (self->room->snapshot, path, NULL, error);
+  g_autoptr (GBytes) bytes = NULL;
 
-  if (bytes == NULL || !keep_shelve_room (path, bytes, KEEP_SHELF_RECENT,
+  if (!keep_room_is_modified (self->room) || !keep_hosted_room_is_written (self))
+    return TRUE;
+  bytes = keep_snapshot_dup_bytes (self->room->snapshot, path, NULL, error);
+
+  if (bytes == NULL || !keep_shelve_room (path, bytes, TRUE, KEEP_SHELF_RECENT,
                                           keep_retention_read (self->host->profile), error))
     return FALSE;
-  keep_hosted_room_say (self, g_strdup (_ ("Its unsaved changes were kept as the latest backup")));
+  keep_hosted_room_say (self, g_strdup (_ ("Its unsaved changes were kept as a backup")));
   return TRUE;
 }
 
@@ -107,10 +126,14 @@ shelve_unsaved (KeepHostedRoom *self, GError **error)
 KeepArrival *
 keep_hosted_room_read_again (KeepHostedRoom *self, GError **error)
 {
-  g_autofree char *path = find_file (self, error);
-  g_autoptr (KeepArrival) arrival =
-      path != NULL ? keep_arrival_new (self->host, path, self->lock >= 0) : NULL;
+  g_autoptr (KeepArrival) arrival = NULL;
 
+  if (self->room == NULL)
+    arrival = find_in_folder (self, error);
+  else if (self->has_file)
+    arrival = keep_arrival_new (self->host, keep_store_get_path (self->store), self->lock >= 0);
+  else
+    keep_set_error (error, KEEP_ERROR_NOT_FOUND, _ ("The room “%s” has no file"), self->id);
   if (arrival == NULL)
     return NULL;
   if (arrival->error != NULL)
@@ -119,10 +142,9 @@ keep_hosted_room_read_again (KeepHostedRoom *self, GError **error)
     {
       keep_set_error (error, KEEP_ERROR_OTHER_ROOM, _ ("This file holds another room, “%s”"),
                       arrival->id);
-      keep_file_prefix_error (error, path);
+      keep_file_prefix_error (error, arrival->path);
     }
-  else if (self->room == NULL || !keep_room_is_modified (self->room) ||
-           !keep_hosted_room_is_written (self) || shelve_unsaved (self, error))
+  else if (self->room == NULL || keep_hosted_room_shelve_unsaved (self, error))
     return g_steal_pointer (&arrival);
   return NULL;
 }

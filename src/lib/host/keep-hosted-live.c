@@ -262,6 +262,9 @@ apply (KeepErrand *errand, KeepTransaction *transaction, GError **error)
                       _ ("The server does not save the room “%s”, since it is not persistent; "
                          "nothing was changed"),
                       self->id);
+  /* A restore may take what the file does not have yet. */
+  if (edit->needs_backup && !keep_hosted_room_shelve_unsaved (self, error))
+    return FALSE;
   changes = keep_change_set_parse (edit->changes, error);
   conflicts = changes != NULL ? merge (errand, transaction, changes,
                                        edit->has_same_handles ? KEEP_MERGE_SAME_HANDLES : 0, error)
@@ -288,12 +291,15 @@ finish_applying (KeepErrand *errand)
 {
   Delivery *delivery = errand->data;
 
-  if (errand->error != NULL)
-    return;
-  delivery->done = g_steal_pointer (&errand->changes);
-  delivery->reply = errand->reply;
-  errand->reply = (KeepReply){ 0 };
-  keep_hosted_room_save (errand->room, on_saved, g_steal_pointer (&errand->data));
+  if (errand->error == NULL)
+    {
+      delivery->done = g_steal_pointer (&errand->changes);
+      delivery->reply = errand->reply;
+      errand->reply = (KeepReply){ 0 };
+      keep_hosted_room_save (errand->room, on_saved, g_steal_pointer (&errand->data));
+    }
+  errand->room->n_deliveries--;
+  keep_host_resume_load (errand->room);
 }
 
 /* Answers once the change is durable. The text of @edit lasts until then. */
@@ -305,6 +311,7 @@ keep_hosted_room_apply (KeepHostedRoom *self,
 {
   if (!keep_host_check_saving (self->host, error))
     return FALSE;
+  self->n_deliveries++;
   keep_errand_send (self,
                     (KeepErrand){ apply, tell_game, finish_applying, reply,
                                   .data = g_memdup2 (&(Delivery){ *edit, g_object_ref (self) },

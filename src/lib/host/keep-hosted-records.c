@@ -63,6 +63,8 @@ store (KeepErrand *errand, KeepTransaction *transaction, KeepRecord *record, GEr
 
   if (!keep_snapshot_look_up_record (self->room->snapshot, handle, &before, error) ||
       (before == NULL && transient == NULL && !errand->is_new && !fail_unknown (error)) ||
+      (errand->is_new &&
+       !keep_check_same_id (before != NULL ? before : transient, record, error)) ||
       !keep_ledger_check_id (&self->ledger, before != NULL ? before : transient, record, error))
     return FALSE;
   if (!errand->is_saved)
@@ -90,6 +92,17 @@ store (KeepErrand *errand, KeepTransaction *transaction, KeepRecord *record, GEr
 }
 
 static gboolean
+exists (KeepHostedRoom *self, KeepHandle handle)
+{
+  g_autoptr (KeepRecord) record = NULL;
+
+  return g_hash_table_contains (self->transients, &handle) ||
+         g_hash_table_contains (self->residents, &handle) ||
+         !keep_snapshot_look_up_record (self->room->snapshot, handle, &record, NULL) ||
+         record != NULL;
+}
+
+static gboolean
 put_record (KeepErrand *errand, KeepTransaction *transaction, GError **error)
 {
   KeepHostedRoom *self = errand->room;
@@ -112,7 +125,7 @@ put_record (KeepErrand *errand, KeepTransaction *transaction, GError **error)
                     ? keep_hosted_room_put_resident (self, transaction, handle, record, error)
                     : store (errand, transaction, record, error);
   if (errand->is_new)
-    keep_ledger_release (&self->ledger, given, TRUE, FALSE);
+    keep_ledger_release (&self->ledger, given, TRUE, !is_stored && !exists (self, handle));
   if (is_stored && window != NULL)
     keep_handle_set_add (window->held, handle);
   if (errand->reply.func != NULL)

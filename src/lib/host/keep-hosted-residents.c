@@ -28,7 +28,11 @@ keep_hosted_room_enrol (KeepHostedRoom *self, KeepHandle handle, KeepHandle area
   KeepResident *resident = g_memdup2 (
       &(KeepResident){ handle, area, g_strndup (json.text, json.length) }, sizeof *resident);
 
+  g_autoptr (KeepRecord) record = keep_record_new_take (handle, g_strdup (resident->text));
+
   g_hash_table_add (self->residents, resident);
+  if (keep_ledger_check_id (&self->ledger, NULL, record, NULL))
+    keep_ledger_replace (&self->ledger, NULL, record);
   keep_ledger_set_foreign (&self->ledger, handle, TRUE);
   return resident;
 }
@@ -119,17 +123,22 @@ keep_hosted_room_add_resident (KeepHostedRoom *self,
       handle != 0 ? keep_snapshot_dup_record (self->room->snapshot, handle, error) : NULL;
   g_autofree char *text = area != NULL ? dup_relative (self, area, record, error) : NULL;
   g_autofree char *list = g_strconcat ("[", text, "]", NULL);
-  gboolean has_list =
-      area != NULL && keep_json_member (keep_record_get_json (area), "entities").text != NULL;
+  KeepJson json = area != NULL ? keep_record_get_json (area) : KEEP_JSON_NONE;
+  gboolean has_list = keep_json_member (json, "entities").text != NULL;
+  /* One with its id may lie outside every window. */
+  g_autofree char *place = keep_json_member (keep_json_wrap (text), "id").text != NULL
+                               ? find_in_area (json, keep_json_wrap (text))
+                               : NULL;
 
   if (handle == 0)
     return keep_fail (error, KEEP_ERROR_NOT_FOUND, _ ("The room has no area “%s”"), area_id);
-  if (text == NULL ||
-      !keep_transaction_put_text (transaction, handle, area,
-                                  keep_json_set (keep_record_get_json (area),
-                                                 has_list ? "/entities/-" : "/entities",
-                                                 has_list ? text : list, error),
-                                  error))
+  if (text == NULL || !keep_transaction_put_text (transaction, handle, area,
+                                                  keep_json_set (json,
+                                                                 place != NULL ? place
+                                                                 : has_list    ? "/entities/-"
+                                                                               : "/entities",
+                                                                 has_list ? text : list, error),
+                                                  error))
     return FALSE;
   keep_hosted_room_enrol (self, keep_record_get_handle (record), handle, keep_json_wrap (text));
   return TRUE;

@@ -108,7 +108,8 @@ struct _KeepHostedRoom
   KeepAutosave autosave;
   GArray *load_waiters;
   gboolean is_loading;
-  GHashTable *marks; /* the components that their codecs have yet to encode */
+  guint n_deliveries; /* changes from outside that have yet to ask for their save */
+  GHashTable *marks;  /* the components that their codecs have yet to encode */
   GHashTable *players;
   gint64 last_call;
 
@@ -155,6 +156,7 @@ KeepHandle keep_ledger_import (const KeepLedger *self, KeepHandle handle);
 void keep_ledger_reserve (KeepLedger *self, KeepRoom *room, guint64 count);
 void keep_ledger_set_foreign (KeepLedger *self, KeepHandle handle, gboolean is_foreign);
 KeepHandle keep_ledger_find (KeepLedger *self, KeepKind kind, const char *id);
+gboolean keep_check_same_id (const KeepRecord *before, const KeepRecord *after, GError **error);
 gboolean keep_ledger_check_id (KeepLedger *self,
                                const KeepRecord *before,
                                const KeepRecord *after,
@@ -205,6 +207,7 @@ gboolean keep_admit_value (
 
 /* keep-arrival.c */
 void keep_arrival_free (KeepArrival *self);
+gboolean keep_check_map (KeepSnapshot *snapshot, GPtrArray *log, GError **error);
 int keep_lock_room_file (const char *path, GError **error);
 void keep_set_claimed_twice (GError **error, const char *id, const char *first, const char *second);
 KeepArrival *keep_arrival_new (KeepHost *host, const char *path, gboolean is_locked);
@@ -219,6 +222,8 @@ void keep_hosted_room_receive (KeepHostedRoom *self, KeepArrival *arrival);
 gboolean keep_hosted_room_lock (KeepHostedRoom *self, GError **error);
 gboolean keep_hosted_room_claim_file (KeepHostedRoom *self, GError **error);
 KeepArrival *keep_hosted_room_read_again (KeepHostedRoom *self, GError **error);
+
+gboolean keep_hosted_room_shelve_unsaved (KeepHostedRoom *self, GError **error);
 
 /* keep-announcement.c */
 void keep_append_record (GString *out, KeepHostedRoom *room, KeepHandle handle, KeepJson json);

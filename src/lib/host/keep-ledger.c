@@ -185,6 +185,20 @@ keep_ledger_find (KeepLedger *self, KeepKind kind, const char *id)
   return entry != NULL && !entry->is_gone ? entry->handle : 0;
 }
 
+/* For a put by id, whose record an earlier call has given another since it was admitted. */
+gboolean
+keep_check_same_id (const KeepRecord *before, const KeepRecord *after, GError **error)
+{
+  g_autofree char *old_id = dup_record_id (before);
+  g_autofree char *id = dup_record_id (after);
+
+  return before == NULL || g_strcmp0 (id, old_id) == 0 ||
+         keep_fail (
+             error, KEEP_ERROR_CHANGED,
+             _ ("The record that had the id “%s” has just been given another. Put this one again"),
+             id);
+}
+
 gboolean
 keep_ledger_check_id (KeepLedger *self,
                       const KeepRecord *before,

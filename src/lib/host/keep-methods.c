@@ -15,92 +15,6 @@ answer (KeepCall *call, const char *result)
 }
 
 static gboolean
-is_given (KeepCall *call, const char *name)
-{
-  return keep_json_get_kind (keep_call_get (call, name)) > KEEP_JSON_NULL;
-}
-
-/* Unless @is_needed, @text is NULL where it is absent. */
-static gboolean
-read_text (KeepCall *call, const char *name, gboolean is_needed, char **text, GError **error)
-{
-  *text = keep_json_dup_text (keep_call_get (call, name));
-  return *text != NULL || (!is_needed && !is_given (call, name)) ||
-         keep_fail (error, KEEP_ERROR_INVALID, _ ("“%s” must be a text"), name);
-}
-
-static gboolean
-read_int (KeepCall *call, const char *name, gint64 *number, GError **error)
-{
-  return keep_json_get_int (keep_call_get (call, name), number) ||
-         keep_fail (error, KEEP_ERROR_INVALID, _ ("“%s” must be an integer"), name);
-}
-
-static gboolean
-read_switch (KeepCall *call, const char *name, gboolean *is_on, GError **error)
-{
-  *is_on = keep_json_is_true (keep_call_get (call, name));
-  return keep_json_get_kind (keep_call_get (call, name)) == KEEP_JSON_BOOLEAN ||
-         keep_fail (error, KEEP_ERROR_INVALID, _ ("“%s” must be true or false"), name);
-}
-
-static gboolean
-read_cell (KeepCall *call, KeepRect *cell, GError **error)
-{
-  *cell = (KeepRect){ .width = 1, .height = 1 };
-  return read_int (call, "x", &cell->x, error) && read_int (call, "y", &cell->y, error) &&
-         keep_rect_check (*cell, error);
-}
-
-static gboolean
-read_chunk (KeepCall *call, KeepChunkKey *key, GError **error)
-{
-  KeepRect numbers;
-
-  if (!read_cell (call, &numbers, error))
-    return FALSE;
-  *key = (KeepChunkKey){ (gint32) numbers.x, (gint32) numbers.y };
-  return TRUE;
-}
-
-/* Leaves @cells as they are where it is absent. */
-static gboolean
-read_rect (KeepCall *call, KeepRect *cells, GError **error)
-{
-  return !is_given (call, "rect") || keep_json_get_rect (keep_call_get (call, "rect"), cells) ||
-         keep_fail (error, KEEP_ERROR_INVALID,
-                    _ ("“rect” must be [x, y, width, height], within ±2^30"));
-}
-
-static gboolean
-read_kind (KeepCall *call, KeepKind *kind, GError **error)
-{
-  g_autofree char *name = keep_json_dup_string (keep_call_get (call, "kind"));
-
-  return keep_kind_from_name (name, kind) ||
-         keep_fail (error, KEEP_ERROR_INVALID,
-                    _ ("“kind” must be entities, players, structures, containers, resources, areas "
-                       "or chunks"));
-}
-
-static gboolean
-read_handle (KeepCall *call, KeepHandle *handle, GError **error)
-{
-  gint64 number = 0;
-
-  keep_json_get_int (keep_call_get (call, "handle"), &number);
-  *handle = number;
-  return number > 0 ||
-         keep_fail (error, KEEP_ERROR_INVALID, _ ("“handle” must be one that the server gave"));
-}
-
-static char *
-dup_json (KeepCall *call, const char *name)
-{
-  return g_strndup (keep_call_get (call, name).text, keep_call_get (call, name).length);
-}
-
-static gboolean
 get_status (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   g_autofree char *status = keep_host_dup_status (call->peer->host);
@@ -125,7 +39,7 @@ list_rooms (KeepCall *call, KeepHostedRoom *room, GError **error)
 static gboolean
 create_room (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
-  g_autofree char *members = dup_json (call, "room");
+  g_autofree char *members = keep_call_dup_json (call, "room");
 
   return keep_host_create_room (call->peer->host, members != NULL ? members : "{}", ANSWER,
                                 error) != NULL;
@@ -136,7 +50,7 @@ load_room (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   g_autofree char *id = NULL;
 
-  return read_text (call, "room", TRUE, &id, error) &&
+  return keep_call_read_text (call, "room", TRUE, &id, error) &&
          keep_host_load_room (call->peer->host, id, ANSWER, error);
 }
 
@@ -151,9 +65,9 @@ static gboolean
 set_in_room (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   g_autofree char *pointer = NULL;
-  g_autofree char *value = dup_json (call, "value");
+  g_autofree char *value = keep_call_dup_json (call, "value");
 
-  return read_text (call, "pointer", TRUE, &pointer, error) &&
+  return keep_call_read_text (call, "pointer", TRUE, &pointer, error) &&
          keep_hosted_room_set (room, pointer, value, ANSWER, error);
 }
 
@@ -185,7 +99,7 @@ set_terrain (KeepCall *call, KeepHostedRoom *room, GError **error)
     return keep_fail (error, KEEP_ERROR_INVALID,
                       _ ("“edits” must be a list of [x, y, tile], with integers; a tile has 32 "
                          "bits, or is null"));
-  return read_text (call, "window", FALSE, &window, error) &&
+  return keep_call_read_text (call, "window", FALSE, &window, error) &&
          keep_hosted_room_set_tiles (room, window, (KeepEdit *) edits->data, edits->len, ANSWER,
                                      error);
 }
@@ -195,7 +109,7 @@ list_edits (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   KeepRect cells = KEEP_RECT_EVERYWHERE;
 
-  if (!read_rect (call, &cells, error))
+  if (!keep_call_read_rect (call, &cells, error))
     return FALSE;
   keep_hosted_room_list_edits (room, cells, ANSWER);
   return TRUE;
@@ -204,15 +118,15 @@ list_edits (KeepCall *call, KeepHostedRoom *room, GError **error)
 static gboolean
 put_record (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
-  g_autofree char *record = dup_json (call, "record");
+  g_autofree char *record = keep_call_dup_json (call, "record");
   g_autofree char *window = NULL;
   g_autofree char *area = NULL;
   KeepPut put = { .json = record != NULL ? record : "null" };
 
-  if (!read_kind (call, &put.kind, error) ||
-      (is_given (call, "handle") && !read_handle (call, &put.handle, error)) ||
-      !read_text (call, "window", FALSE, &window, error) ||
-      !read_text (call, "area", FALSE, &area, error))
+  if (!keep_call_read_kind (call, &put.kind, error) ||
+      (keep_call_is_given (call, "handle") && !keep_call_read_handle (call, &put.handle, error)) ||
+      !keep_call_read_text (call, "window", FALSE, &window, error) ||
+      !keep_call_read_text (call, "area", FALSE, &area, error))
     return FALSE;
   put.window = window;
   put.area = area;
@@ -224,7 +138,7 @@ remove_record (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   KeepHandle handle;
 
-  if (!read_handle (call, &handle, error))
+  if (!keep_call_read_handle (call, &handle, error))
     return FALSE;
   keep_hosted_room_remove (room, handle, ANSWER);
   return TRUE;
@@ -236,11 +150,12 @@ list_records (KeepCall *call, KeepHostedRoom *room, GError **error)
   KeepRect cells = { 0 };
   KeepKind kind = 0;
 
-  if (!read_rect (call, &cells, error) ||
-      (is_given (call, "kind") && !read_kind (call, &kind, error)))
+  if (!keep_call_read_rect (call, &cells, error) ||
+      (keep_call_is_given (call, "kind") && !keep_call_read_kind (call, &kind, error)))
     return FALSE;
   keep_hosted_room_list_records (
-      room, is_given (call, "kind") ? KEEP_KIND_BIT (kind) : KEEP_ALL_KINDS, cells, ANSWER);
+      room, keep_call_is_given (call, "kind") ? KEEP_KIND_BIT (kind) : KEEP_ALL_KINDS, cells,
+      ANSWER);
   return TRUE;
 }
 
@@ -249,7 +164,7 @@ join (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   g_autofree char *id = NULL;
 
-  if (!read_text (call, "id", TRUE, &id, error))
+  if (!keep_call_read_text (call, "id", TRUE, &id, error))
     return FALSE;
   keep_hosted_room_join (room, id, ANSWER);
   return TRUE;
@@ -260,7 +175,7 @@ leave (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   g_autofree char *id = NULL;
 
-  if (!read_text (call, "id", TRUE, &id, error))
+  if (!keep_call_read_text (call, "id", TRUE, &id, error))
     return FALSE;
   keep_hosted_room_leave (room, id);
   return answer (call, "null");
@@ -289,7 +204,7 @@ get_chunk (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   KeepChunkKey key;
 
-  if (!read_chunk (call, &key, error))
+  if (!keep_call_read_chunk (call, &key, error))
     return FALSE;
   keep_hosted_room_describe_chunk (room, key.x, key.y, ANSWER);
   return TRUE;
@@ -300,7 +215,7 @@ load_chunk (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   KeepChunkKey key;
 
-  if (!read_chunk (call, &key, error))
+  if (!keep_call_read_chunk (call, &key, error))
     return FALSE;
   keep_hosted_room_load_chunk (room, key.x, key.y, ANSWER);
   return TRUE;
@@ -310,10 +225,11 @@ static gboolean
 set_component (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   g_autofree char *component = NULL;
-  g_autofree char *value = dup_json (call, "value");
+  g_autofree char *value = keep_call_dup_json (call, "value");
   KeepChunkKey key;
 
-  if (!read_chunk (call, &key, error) || !read_text (call, "component", TRUE, &component, error))
+  if (!keep_call_read_chunk (call, &key, error) ||
+      !keep_call_read_text (call, "component", TRUE, &component, error))
     return FALSE;
   keep_hosted_room_set_component (room, key.x, key.y, component, value, ANSWER);
   return TRUE;
@@ -325,7 +241,8 @@ mark_chunk (KeepCall *call, KeepHostedRoom *room, GError **error)
   g_autofree char *component = NULL;
   KeepChunkKey key;
 
-  if (!read_chunk (call, &key, error) || !read_text (call, "component", FALSE, &component, error))
+  if (!keep_call_read_chunk (call, &key, error) ||
+      !keep_call_read_text (call, "component", FALSE, &component, error))
     return FALSE;
   keep_hosted_room_mark (room, key.x, key.y, component, ANSWER);
   return TRUE;
@@ -334,7 +251,7 @@ mark_chunk (KeepCall *call, KeepHostedRoom *room, GError **error)
 static gboolean
 ask_before_saving (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
-  return read_switch (call, "on", &call->peer->is_asked, error) && answer (call, "null");
+  return keep_call_read_switch (call, "on", &call->peer->is_asked, error) && answer (call, "null");
 }
 
 static gboolean
@@ -343,7 +260,8 @@ move_window (KeepCall *call, KeepHostedRoom *room, GError **error)
   g_autofree char *window = NULL;
   KeepRect cell;
 
-  return read_text (call, "window", TRUE, &window, error) && read_cell (call, &cell, error) &&
+  return keep_call_read_text (call, "window", TRUE, &window, error) &&
+         keep_call_read_cell (call, &cell, error) &&
          keep_hosted_room_move_window (room, window, cell.x, cell.y, NULL, ANSWER, error);
 }
 
@@ -352,7 +270,7 @@ close_window (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   g_autofree char *window = NULL;
 
-  if (!read_text (call, "window", TRUE, &window, error))
+  if (!keep_call_read_text (call, "window", TRUE, &window, error))
     return FALSE;
   keep_hosted_room_close_window (room, window, ANSWER);
   return TRUE;
@@ -364,7 +282,8 @@ save_build (KeepCall *call, KeepHostedRoom *room, GError **error)
   g_autofree char *owner = NULL;
   KeepRect cells = { 0 };
 
-  if (!read_text (call, "owner", TRUE, &owner, error) || !read_rect (call, &cells, error))
+  if (!keep_call_read_text (call, "owner", TRUE, &owner, error) ||
+      !keep_call_read_rect (call, &cells, error))
     return FALSE;
   keep_hosted_room_save_build (room, owner, cells, ANSWER);
   return TRUE;
@@ -376,7 +295,8 @@ place_build (KeepCall *call, KeepHostedRoom *room, GError **error)
   g_autofree char *owner = NULL;
   KeepRect cell;
 
-  if (!read_text (call, "owner", TRUE, &owner, error) || !read_cell (call, &cell, error))
+  if (!keep_call_read_text (call, "owner", TRUE, &owner, error) ||
+      !keep_call_read_cell (call, &cell, error))
     return FALSE;
   keep_hosted_room_place_build (room, owner, cell.x, cell.y, ANSWER);
   return TRUE;
@@ -387,7 +307,7 @@ save (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   g_autofree char *id = NULL;
 
-  if (!read_text (call, "room", FALSE, &id, error) ||
+  if (!keep_call_read_text (call, "room", FALSE, &id, error) ||
       (id != NULL && (room = keep_host_get_room (call->peer->host, id, error)) == NULL))
     return FALSE;
   if (id != NULL)
@@ -402,7 +322,7 @@ set_saving (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   gboolean is_on;
 
-  if (!read_switch (call, "on", &is_on, error))
+  if (!keep_call_read_switch (call, "on", &is_on, error))
     return FALSE;
   keep_host_set_saving (call->peer->host, is_on);
   return answer (call, "null");
@@ -421,7 +341,7 @@ open_live (KeepCall *call, KeepHostedRoom *room, GError **error)
   g_autofree char *file = NULL;
   KeepPeer *peer = call->peer;
 
-  if (!read_text (call, "file", TRUE, &file, error) ||
+  if (!keep_call_read_text (call, "file", TRUE, &file, error) ||
       (room = keep_host_find_file (peer->host, file, error)) == NULL)
     return FALSE;
   if (peer->followed != NULL)

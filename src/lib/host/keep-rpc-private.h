@@ -32,5 +32,17 @@ typedef struct
 KeepJson keep_call_get (const KeepCall *self, const char *name);
 void keep_call_answer (KeepJson result, const GError *error, gpointer data);
 
+/* keep-params.c */
+gboolean keep_call_is_given (KeepCall *call, const char *name);
+gboolean keep_call_read_text (
+    KeepCall *call, const char *name, gboolean is_needed, char **text, GError **error);
+gboolean keep_call_read_switch (KeepCall *call, const char *name, gboolean *is_on, GError **error);
+gboolean keep_call_read_cell (KeepCall *call, KeepRect *cell, GError **error);
+gboolean keep_call_read_chunk (KeepCall *call, KeepChunkKey *key, GError **error);
+gboolean keep_call_read_rect (KeepCall *call, KeepRect *cells, GError **error);
+gboolean keep_call_read_kind (KeepCall *call, KeepKind *kind, GError **error);
+gboolean keep_call_read_handle (KeepCall *call, KeepHandle *handle, GError **error);
+char *keep_call_dup_json (KeepCall *call, const char *name);
+
 /* keep-methods.c */
 const KeepMethod *keep_find_method (const char *name);

@@ -18,6 +18,7 @@ typedef enum
   KEEP_KIND_RESOURCES,
   KEEP_KIND_AREAS,
   KEEP_KIND_CHUNKS,
+  /*< private >*/
   KEEP_N_KINDS
 } KeepKind;
 

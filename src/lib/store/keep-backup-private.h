@@ -11,6 +11,7 @@ gboolean keep_backup_check_same_room (const KeepBackup *backup,
                                       GError **error);
 gboolean keep_shelve_room (const char *room_path,
                            GBytes *content,
+                           gboolean is_unsaved,
                            KeepShelf shelf,
                            KeepRetention retention,
                            GError **error);

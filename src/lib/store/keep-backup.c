@@ -203,10 +203,11 @@ keep_list_backups (const char *room_path, KeepProfile *profile)
   return backups;
 }
 
-/* Keeps @content, which is that of the file, as a backup. */
+/* Keeps @content as a backup. Unless @is_unsaved, it is that of the file. */
 gboolean
 keep_shelve_room (const char *room_path,
                   GBytes *content,
+                  gboolean is_unsaved,
                   KeepShelf shelf,
                   KeepRetention retention,
                   GError **error)
@@ -214,7 +215,7 @@ keep_shelve_room (const char *room_path,
   g_autofree char *name = NULL;
   g_autofree char *parent = keep_resolve_room_path (room_path, &name);
   /* Closing any other kind of descriptor would drop SQLite's locks. */
-  g_auto (KeepFd) fd = open (room_path, O_PATH | O_CLOEXEC);
+  g_auto (KeepFd) fd = is_unsaved ? -1 : open (room_path, O_PATH | O_CLOEXEC);
   g_autoptr (KeepFolder) folder = keep_folder_open (parent, error);
   g_auto (KeepShelves) shelves = { 0 };
   g_autofree char *kept = NULL;
@@ -244,7 +245,7 @@ keep_back_up (const char *room_path, KeepProfile *profile, KeepProgress *progres
   g_autoptr (KeepSource) source =
       bytes != NULL ? keep_decode_room (bytes, room_path, progress, error) : NULL;
 
-  return source != NULL && keep_shelve_room (room_path, bytes, KEEP_SHELF_RECENT,
+  return source != NULL && keep_shelve_room (room_path, bytes, FALSE, KEEP_SHELF_RECENT,
                                              keep_retention_read (profile), error);
 }
 

@@ -321,10 +321,13 @@ keep_room_shelves_put (
     KeepShelves *self, GBytes *content, int room, KeepShelf shelf, GError **error)
 {
   g_auto (KeepTemporary) file = { self->folder, self->folder->path };
-  struct stat info;
+  struct stat info = { .st_mode = 0666,
+                       .st_atim.tv_nsec = UTIME_NOW,
+                       .st_mtim.tv_nsec = UTIME_NOW };
   char *same;
 
-  if (fstat (room, &info) != 0)
+  /* Without @room, the content has never been in the file. */
+  if (room >= 0 && fstat (room, &info) != 0)
     {
       keep_set_errno (error, _ ("Cannot keep a backup"), self->folder->path);
       return NULL;

@@ -61,7 +61,7 @@ back_up_if_due (const KeepPlace *place, KeepProgress *progress, GError **error)
   keep_progress_set_stage (progress, 0.2, 0.8);
   sound = keep_database_open_verified (image, place->path, progress, NULL);
   return keep_progress_report (progress, 1, error) &&
-         keep_shelve_room (place->path, image,
+         keep_shelve_room (place->path, image, FALSE,
                            sound != NULL || old->shelf != KEEP_SHELF_RECENT ? old->shelf
                                                                             : KEEP_SHELF_PARTIAL,
                            old->retention, error);
