@@ -30,7 +30,7 @@ print_json (GPtrArray *records)
     {
       g_autofree char *text = keep_json_dup_strict (keep_record_get_json (records->pdata[i]));
 
-      g_string_append (g_string_append (out, i > 0 ? ",\n  " : "\n  "), text);
+      g_string_append_printf (out, "%s%s", i > 0 ? ",\n  " : "\n  ", text);
     }
   cli_print_data (g_string_append (out, records->len > 0 ? "\n]\n" : "]\n")->str);
 }

@@ -24,7 +24,7 @@ class Maps(WindowCase):
         self.assertEqual(len(exported["layers"][0]["data"]), 4)
         exported["layers"][0]["data"][0] = 15
         path.write_text(json.dumps(exported))
-        self.choose("b", "Bring Back", path)
+        self.choose("t", "Bring Back", path)
         self.save()
         self.assertIn([*self.middle, 15], self.get(room, "/terrain"))
 

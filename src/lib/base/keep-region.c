@@ -71,7 +71,7 @@ keep_region_unref (KeepRegion *self)
 }
 
 /**
- * keep_region_get_runs:
+ * keep_region_get_runs: (skip)
  *
  * Returns: (array length=n_runs): row by row, from left to right
  */

@@ -9,9 +9,9 @@ typedef enum
   KEEP_SEVERITY_ERROR,
   KEEP_SEVERITY_WARNING,
   KEEP_SEVERITY_NOTE,
-  /*< private >*/
-  KEEP_N_SEVERITIES
 } KeepSeverity;
+
+#define KEEP_N_SEVERITIES (KEEP_SEVERITY_NOTE + 1)
 
 typedef struct _KeepRule KeepRule;
 

@@ -27,9 +27,9 @@ typedef enum
   KEEP_VERB_CHANGED,
   KEEP_VERB_REMOVED,
   KEEP_VERB_MOVED,
-  /*< private >*/
-  KEEP_N_VERBS
 } KeepVerb;
+
+#define KEEP_N_VERBS (KEEP_VERB_MOVED + 1)
 
 /**
  * KeepDifference:

@@ -31,7 +31,7 @@ append_records (const KeepBuild *self, KeepKind kind, GString *out)
 
         if (count++ == 0)
           g_string_append_printf (out, ",\n  \"%s\": [", keep_kind_get_name (kind));
-        g_string_append (g_string_append (out, count > 1 ? ",\n    " : "\n    "), text);
+        g_string_append_printf (out, "%s%s", count > 1 ? ",\n    " : "\n    ", text);
       }
   if (count > 0)
     g_string_append (out, "\n  ]");

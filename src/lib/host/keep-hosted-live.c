@@ -97,7 +97,7 @@ open_room (KeepErrand *errand, GError **error)
     return FALSE;
   if (edition != NULL)
     keep_json_append (out, "'root':%l,", edition->header->checksum);
-  g_string_append_c (g_string_append (g_string_append (out, "\"changes\":"), text), '}');
+  g_string_append_printf (out, "\"changes\":%s}", text);
   start_following (errand);
   return TRUE;
 }

@@ -18,9 +18,9 @@ typedef enum
   KEEP_KIND_RESOURCES,
   KEEP_KIND_AREAS,
   KEEP_KIND_CHUNKS,
-  /*< private >*/
-  KEEP_N_KINDS
 } KeepKind;
+
+#define KEEP_N_KINDS (KEEP_KIND_CHUNKS + 1)
 
 /* A set of kinds, a bit for each. */
 typedef guint KeepKinds;
