@@ -68,7 +68,7 @@ class Installed(WindowCase):
         self.assertEqual(self.get(room, "/players/0/survival/health"), 100)
         self.assertEqual(self.out("tiles", room, "--rect=6,0,2,1"), "3,3\n")
 
-    def test_no_binding_passes_a_structure_by_value(self):
+    def test_every_binding_can_be_called_safely(self):
         core = "{http://www.gtk.org/introspection/core/1.0}"
         root = ET.parse(SHARE / "gir-1.0/Keep-0.gir").getroot()
         records = {"Keep" + record.get("name") for record in root.iter(core + "record")}
@@ -78,7 +78,10 @@ class Installed(WindowCase):
                     continue
                 types = call.findall(f"./*/{core}type") + call.findall(f"./*/*/{core}type")
                 names = {value for node in types for key, value in node.items() if "}type" in key}
-                self.assertEqual(names & records, set(), call.get("name"))
+                self.assertEqual(names & records, set(), f"{call.get('name')} passes a structure")
+                # Our arrays free their elements, which the binding would do too.
+                self.assertIsNone(call.find(f"{core}return-value[@transfer-ownership='full']/"
+                                            f"{core}array[@name='GLib.PtrArray']"))
 
     def test_in_german(self):
         self.call("localedef", "-i", "de_DE", "-f", "UTF-8", self.home / "de_DE.UTF-8")

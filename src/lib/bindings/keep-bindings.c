@@ -11,12 +11,24 @@ share (gpointer box)
   return g_atomic_rc_box_acquire (box);
 }
 
+static KeepConflict *
+copy_conflict (const KeepConflict *self)
+{
+  return g_memdup2 (&(KeepConflict){ g_strdup (self->pointer), self->cells, g_strdup (self->ours),
+                                     g_strdup (self->theirs), g_strdup (self->message) },
+                    sizeof *self);
+}
+
 G_DEFINE_BOXED_TYPE (KeepBackup, keep_backup, keep_backup_copy, keep_backup_free)
 G_DEFINE_BOXED_TYPE (KeepBuild,
                      keep_build,
                      (GBoxedCopyFunc) keep_build_ref,
                      (GBoxedFreeFunc) keep_build_unref)
 G_DEFINE_BOXED_TYPE (KeepChangeSet, keep_change_set, share, (GBoxedFreeFunc) keep_change_set_free)
+G_DEFINE_BOXED_TYPE (KeepConflict,
+                     keep_conflict,
+                     (GBoxedCopyFunc) copy_conflict,
+                     (GBoxedFreeFunc) keep_conflict_free)
 G_DEFINE_BOXED_TYPE (KeepDiff, keep_diff, keep_diff_ref, keep_diff_unref)
 G_DEFINE_BOXED_TYPE (KeepRecord, keep_record, keep_record_ref, keep_record_unref)
 G_DEFINE_BOXED_TYPE (KeepRegion,

@@ -15,6 +15,7 @@ G_BEGIN_DECLS
 KEEP_API GType keep_backup_get_type (void);
 KEEP_API GType keep_build_get_type (void);
 KEEP_API GType keep_change_set_get_type (void);
+KEEP_API GType keep_conflict_get_type (void);
 KEEP_API GType keep_diff_get_type (void);
 KEEP_API GType keep_record_get_type (void);
 KEEP_API GType keep_region_get_type (void);

@@ -247,7 +247,7 @@ fold_rule (GArray *groups, GPtrArray *findings, gboolean list_each)
 }
 
 /**
- * keep_report_fold:
+ * keep_report_fold: (skip)
  * @list_each: whether to leave every finding on a line of its own
  *
  * Returns: (transfer full) (element-type KeepFindingGroup): the lines to show, errors first.

@@ -194,7 +194,7 @@ add_field (const char *pointer, KeepJson before, KeepJson after, gpointer fields
 }
 
 /**
- * keep_diff_list_fields:
+ * keep_diff_list_fields: (skip)
  * @difference: one of its own
  *
  * Returns: (transfer full) (element-type KeepFieldChange): the values that differ. A record that

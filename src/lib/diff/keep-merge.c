@@ -10,11 +10,9 @@
 #include "model/keep-record-private.h"
 #include "model/keep-room-text-private.h"
 
-static void
-free_conflict (gpointer data)
+void
+keep_conflict_free (KeepConflict *self)
 {
-  KeepConflict *self = data;
-
   g_free (self->pointer);
   g_free (self->ours);
   g_free (self->theirs);
@@ -275,7 +273,8 @@ merge (KeepTransaction *transaction,
        KeepProgress *progress,
        GError **error)
 {
-  g_autoptr (GPtrArray) conflicts = g_ptr_array_new_with_free_func (free_conflict);
+  g_autoptr (GPtrArray) conflicts =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) keep_conflict_free);
   KeepMerger self = { transaction, transaction->room->snapshot->profile, flags, conflicts };
 
   if (!merge_header (&self, changes->header, error) ||
@@ -296,7 +295,7 @@ merge (KeepTransaction *transaction,
  *
  * A three-way merge, by cell and by field, in which the transaction's room is our side.
  *
- * Returns: (transfer full) (element-type KeepConflict): where the sides clashed
+ * Returns: (transfer container) (element-type KeepConflict): where the sides clashed
  */
 GPtrArray *
 keep_transaction_merge (KeepTransaction *self,
@@ -318,7 +317,7 @@ keep_transaction_merge (KeepTransaction *self,
  *
  * As keep_transaction_merge(), for changes that are known as such.
  *
- * Returns: (transfer full) (element-type KeepConflict): where the sides clashed
+ * Returns: (transfer container) (element-type KeepConflict): where the sides clashed
  */
 GPtrArray *
 keep_transaction_merge_changes (KeepTransaction *self,

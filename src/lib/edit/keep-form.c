@@ -304,7 +304,7 @@ add_room (Form *form)
 }
 
 /**
- * keep_snapshot_list_controls:
+ * keep_snapshot_list_controls: (skip)
  * @subject: a record or a part of one; with a handle of 0, the room itself
  *
  * Returns: (transfer full) (element-type KeepControl): its form, from top to bottom

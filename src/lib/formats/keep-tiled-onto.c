@@ -327,8 +327,8 @@ apply_objects (KeepTransaction *transaction, const Comparer *self, GError **erro
  * Makes the changes that were made to the map since its export, and no others. An erased cell
  * becomes a hole.
  *
- * Returns: (transfer full) (element-type KeepConflict): where the room had changed too, and the
- *   map's side was taken
+ * Returns: (transfer container) (element-type KeepConflict): where the room had changed too, and
+ * the map's side was taken
  */
 GPtrArray *
 keep_transaction_apply_map (KeepTransaction *self,

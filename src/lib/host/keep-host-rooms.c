@@ -55,7 +55,8 @@ keep_host_get_room (KeepHost *self, const char *id, GError **error)
 /**
  * keep_host_list_rooms:
  *
- * Returns: (transfer full) (element-type KeepHostedRoom): the rooms, in the order that they came
+ * Returns: (transfer container) (element-type KeepHostedRoom): the rooms, in the order that they
+ * came
  */
 GPtrArray *
 keep_host_list_rooms (KeepHost *self)

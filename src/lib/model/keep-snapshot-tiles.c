@@ -75,7 +75,7 @@ clear_samples (const KeepGrid *grid, KeepTile *tiles)
 }
 
 /**
- * keep_snapshot_read_edits:
+ * keep_snapshot_read_edits: (skip)
  * @tiles: gets a tile per sample, or %KEEP_TILE_NONE where there is no edit
  *
  * With a stride, a sample stands for its whole square and takes any edit in it, so
@@ -139,7 +139,7 @@ generate (KeepSnapshot *self, const KeepGrid *grid, KeepTile *tiles)
 }
 
 /**
- * keep_snapshot_read_base:
+ * keep_snapshot_read_base: (skip)
  * @tiles: gets a tile per sample, or %KEEP_TILE_NONE where the base is unknown
  *
  * Reads the terrain without the overlay. A chunk's frozen copy stands in for the generator.
@@ -162,7 +162,7 @@ keep_snapshot_read_base (KeepSnapshot *self, const KeepGrid *grid, KeepTile *til
 }
 
 /**
- * keep_snapshot_read_tiles:
+ * keep_snapshot_read_tiles: (skip)
  * @tiles: gets a tile per sample, or %KEEP_TILE_NONE where an unknown base shows
  *
  * Reads the base with the overlay on it.

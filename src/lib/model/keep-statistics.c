@@ -44,7 +44,7 @@ compare_loads (gconstpointer a, gconstpointer b)
 }
 
 /**
- * keep_snapshot_list_chunk_loads:
+ * keep_snapshot_list_chunk_loads: (skip)
  *
  * Returns: (transfer full) (element-type KeepChunkLoad) (nullable): each chunk that holds anything,
  *   the busiest first

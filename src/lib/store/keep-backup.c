@@ -185,8 +185,8 @@ compare_last_written_first (gconstpointer a, gconstpointer b)
  * Lists our backups, the zips that hold the room, leftover temporary files, and a server's own
  * copies.
  *
- * Returns: (transfer full) (element-type KeepBackup): the latest version first. They are not read,
- * and may be damaged.
+ * Returns: (transfer container) (element-type KeepBackup): the latest version first. They are not
+ * read, and may be damaged.
  */
 GPtrArray *
 keep_list_backups (const char *room_path, KeepProfile *profile)

@@ -55,7 +55,7 @@ make_prefix (const char *folder, gboolean is_shared)
  * @profile: (nullable):
  * @destination: (nullable) (type filename): as for keep_zip_create()
  *
- * Returns: (transfer full) (element-type KeepBackup): the folder's zips, the newest first
+ * Returns: (transfer container) (element-type KeepBackup): the folder's zips, the newest first
  */
 GPtrArray *
 keep_list_zips (const char *folder, KeepProfile *profile, const char *destination)

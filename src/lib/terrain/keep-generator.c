@@ -161,7 +161,7 @@ keep_generator_set_problem (KeepGenerator *self, const char *problem)
 }
 
 /**
- * keep_generator_fill:
+ * keep_generator_fill: (skip)
  * @tiles: room for a tile per sample of @grid
  *
  * One that has failed is not asked again: terrain that comes and goes would mislead.
