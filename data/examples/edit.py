@@ -13,7 +13,7 @@ def main(path: str) -> None:
     room = store.load(None, None)
     edit = Keep.Transaction.new(room, "Tidy up")
     edit.paint_cells(0, 0, 8, 1, 3)
-    for player in room.get_snapshot().list_records(Keep.Kind.PLAYERS):
+    for player in room.get_snapshot().dup_records(Keep.Kind.PLAYERS):
         print("Healing", json.loads(player.dup_text())["id"])
         edit.set_field(player.get_handle(), "/survival/health", "100")
     edit.commit()

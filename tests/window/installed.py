@@ -64,7 +64,7 @@ class Installed(WindowCase):
     def test_python_edits_a_room(self):
         room = self.copy("rooms/every-field.json")
         self.assertEqual(self.call("/usr/bin/python3", SHARE / "tilekeep/examples/edit.py", room,
-                                   **self.linked), "Healing p-ana\n")
+                                   MALLOC_PERTURB_="165", **self.linked), "Healing p-ana\n")
         self.assertEqual(self.get(room, "/players/0/survival/health"), 100)
         self.assertEqual(self.out("tiles", room, "--rect=6,0,2,1"), "3,3\n")
 
@@ -80,7 +80,7 @@ class Installed(WindowCase):
                 names = {value for node in types for key, value in node.items() if "}type" in key}
                 self.assertEqual(names & records, set(), f"{call.get('name')} passes a structure")
                 # Our arrays free their elements, which the binding would do too.
-                self.assertIsNone(call.find(f"{core}return-value[@transfer-ownership='full']/"
+                self.assertIsNone(call.find(f"{core}return-value[@transfer-ownership!='none']/"
                                             f"{core}array[@name='GLib.PtrArray']"))
 
     def test_in_german(self):

@@ -11,24 +11,12 @@ share (gpointer box)
   return g_atomic_rc_box_acquire (box);
 }
 
-static KeepConflict *
-copy_conflict (const KeepConflict *self)
-{
-  return g_memdup2 (&(KeepConflict){ g_strdup (self->pointer), self->cells, g_strdup (self->ours),
-                                     g_strdup (self->theirs), g_strdup (self->message) },
-                    sizeof *self);
-}
-
 G_DEFINE_BOXED_TYPE (KeepBackup, keep_backup, keep_backup_copy, keep_backup_free)
 G_DEFINE_BOXED_TYPE (KeepBuild,
                      keep_build,
                      (GBoxedCopyFunc) keep_build_ref,
                      (GBoxedFreeFunc) keep_build_unref)
 G_DEFINE_BOXED_TYPE (KeepChangeSet, keep_change_set, share, (GBoxedFreeFunc) keep_change_set_free)
-G_DEFINE_BOXED_TYPE (KeepConflict,
-                     keep_conflict,
-                     (GBoxedCopyFunc) copy_conflict,
-                     (GBoxedFreeFunc) keep_conflict_free)
 G_DEFINE_BOXED_TYPE (KeepDiff, keep_diff, keep_diff_ref, keep_diff_unref)
 G_DEFINE_BOXED_TYPE (KeepRecord, keep_record, keep_record_ref, keep_record_unref)
 G_DEFINE_BOXED_TYPE (KeepRegion,
@@ -74,6 +62,24 @@ keep_snapshot_read_tile (KeepSnapshot *self, gint32 x, gint32 y, KeepTile *tile,
 {
   return keep_rect_check ((KeepRect){ x, y, 1, 1 }, error) &&
          keep_snapshot_read_tiles (self, &(KeepGrid){ x, y, 1, 1, 1 }, tile, error);
+}
+
+/**
+ * keep_snapshot_dup_records:
+ *
+ * As keep_snapshot_list_records(), whose array frees its elements, as a binding would too.
+ *
+ * Returns: (transfer full) (element-type KeepRecord): the records of a kind
+ */
+GList *
+keep_snapshot_dup_records (KeepSnapshot *self, KeepKind kind, GError **error)
+{
+  g_autoptr (GPtrArray) shared = keep_snapshot_list_records (self, kind, error);
+  GList *records = NULL;
+
+  for (guint i = 0; shared != NULL && i < shared->len; i++)
+    records = g_list_prepend (records, keep_record_ref (shared->pdata[i]));
+  return g_list_reverse (records);
 }
 
 /**

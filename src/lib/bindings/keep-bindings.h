@@ -15,7 +15,6 @@ G_BEGIN_DECLS
 KEEP_API GType keep_backup_get_type (void);
 KEEP_API GType keep_build_get_type (void);
 KEEP_API GType keep_change_set_get_type (void);
-KEEP_API GType keep_conflict_get_type (void);
 KEEP_API GType keep_diff_get_type (void);
 KEEP_API GType keep_record_get_type (void);
 KEEP_API GType keep_region_get_type (void);
@@ -34,6 +33,7 @@ KEEP_API gboolean keep_transaction_paint_cells (KeepTransaction *self,
                                                 GError **error);
 KEEP_API gboolean
 keep_snapshot_read_tile (KeepSnapshot *self, gint32 x, gint32 y, KeepTile *tile, GError **error);
+KEEP_API GList *keep_snapshot_dup_records (KeepSnapshot *self, KeepKind kind, GError **error);
 KEEP_API char *keep_record_dup_text (const KeepRecord *self);
 
 G_END_DECLS

@@ -10,8 +10,8 @@
 #include "model/keep-record-private.h"
 #include "model/keep-room-text-private.h"
 
-void
-keep_conflict_free (KeepConflict *self)
+static void
+conflict_free (KeepConflict *self)
 {
   g_free (self->pointer);
   g_free (self->ours);
@@ -273,8 +273,7 @@ merge (KeepTransaction *transaction,
        KeepProgress *progress,
        GError **error)
 {
-  g_autoptr (GPtrArray) conflicts =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) keep_conflict_free);
+  g_autoptr (GPtrArray) conflicts = g_ptr_array_new_with_free_func ((GDestroyNotify) conflict_free);
   KeepMerger self = { transaction, transaction->room->snapshot->profile, flags, conflicts };
 
   if (!merge_header (&self, changes->header, error) ||
@@ -289,13 +288,13 @@ merge (KeepTransaction *transaction,
 }
 
 /**
- * keep_transaction_merge:
+ * keep_transaction_merge: (skip)
  * @theirs: from the room that both sides began with, to theirs
  * @progress: (nullable):
  *
  * A three-way merge, by cell and by field, in which the transaction's room is our side.
  *
- * Returns: (transfer container) (element-type KeepConflict): where the sides clashed
+ * Returns: (transfer full) (element-type KeepConflict): where the sides clashed
  */
 GPtrArray *
 keep_transaction_merge (KeepTransaction *self,
@@ -311,13 +310,13 @@ keep_transaction_merge (KeepTransaction *self,
 }
 
 /**
- * keep_transaction_merge_changes:
+ * keep_transaction_merge_changes: (skip)
  * @base: (nullable): the room that they were made to. Without it, more matches are doubtful.
  * @progress: (nullable):
  *
  * As keep_transaction_merge(), for changes that are known as such.
  *
- * Returns: (transfer container) (element-type KeepConflict): where the sides clashed
+ * Returns: (transfer full) (element-type KeepConflict): where the sides clashed
  */
 GPtrArray *
 keep_transaction_merge_changes (KeepTransaction *self,

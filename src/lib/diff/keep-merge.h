@@ -35,8 +35,6 @@ typedef struct
   char *message;
 } KeepConflict;
 
-KEEP_API void keep_conflict_free (KeepConflict *self);
-
 KEEP_API GPtrArray *keep_transaction_merge (KeepTransaction *self,
                                             KeepDiff *theirs,
                                             KeepMergeFlags flags,

@@ -113,10 +113,10 @@ sort (GPtrArray *records,
 }
 
 /**
- * keep_snapshot_query:
+ * keep_snapshot_query: (skip)
  * @progress: (nullable):
  *
- * Returns: (transfer container) (element-type KeepRecord) (nullable): the matches; equal ones keep
+ * Returns: (transfer full) (element-type KeepRecord) (nullable): the matches; equal ones keep
  *   the file's order
  */
 GPtrArray *

@@ -319,7 +319,7 @@ apply_objects (KeepTransaction *transaction, const Comparer *self, GError **erro
 }
 
 /**
- * keep_transaction_apply_map:
+ * keep_transaction_apply_map: (skip)
  * @map: an export of this room
  * @layer: (nullable): the tile layer to take; %NULL if there is only one
  * @progress: (nullable):
@@ -327,7 +327,7 @@ apply_objects (KeepTransaction *transaction, const Comparer *self, GError **erro
  * Makes the changes that were made to the map since its export, and no others. An erased cell
  * becomes a hole.
  *
- * Returns: (transfer container) (element-type KeepConflict): where the room had changed too, and
+ * Returns: (transfer full) (element-type KeepConflict): where the room had changed too, and
  * the map's side was taken
  */
 GPtrArray *

@@ -53,9 +53,9 @@ keep_host_get_room (KeepHost *self, const char *id, GError **error)
 }
 
 /**
- * keep_host_list_rooms:
+ * keep_host_list_rooms: (skip)
  *
- * Returns: (transfer container) (element-type KeepHostedRoom): the rooms, in the order that they
+ * Returns: (transfer full) (element-type KeepHostedRoom): the rooms, in the order that they
  * came
  */
 GPtrArray *

@@ -319,9 +319,9 @@ has_changed (KeepSnapshot *self, KeepHandle handle)
 }
 
 /**
- * keep_snapshot_list_records:
+ * keep_snapshot_list_records: (skip)
  *
- * Returns: (transfer container) (element-type KeepRecord): the records of a kind, in the
+ * Returns: (transfer full) (element-type KeepRecord): the records of a kind, in the
  *   room's order. The array may be shared: do not change it.
  */
 GPtrArray *

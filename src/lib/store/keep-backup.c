@@ -178,14 +178,14 @@ compare_last_written_first (gconstpointer a, gconstpointer b)
 }
 
 /**
- * keep_list_backups:
+ * keep_list_backups: (skip)
  * @room_path: (type filename): a room's file, which need not exist
  * @profile: (nullable):
  *
  * Lists our backups, the zips that hold the room, leftover temporary files, and a server's own
  * copies.
  *
- * Returns: (transfer container) (element-type KeepBackup): the latest version first. They are not
+ * Returns: (transfer full) (element-type KeepBackup): the latest version first. They are not
  * read, and may be damaged.
  */
 GPtrArray *

@@ -50,12 +50,12 @@ make_prefix (const char *folder, gboolean is_shared)
 }
 
 /**
- * keep_list_zips:
+ * keep_list_zips: (skip)
  * @folder: (type filename):
  * @profile: (nullable):
  * @destination: (nullable) (type filename): as for keep_zip_create()
  *
- * Returns: (transfer container) (element-type KeepBackup): the folder's zips, the newest first
+ * Returns: (transfer full) (element-type KeepBackup): the folder's zips, the newest first
  */
 GPtrArray *
 keep_list_zips (const char *folder, KeepProfile *profile, const char *destination)
