@@ -72,6 +72,15 @@ test_indenting (void)
                 "{\n  'a': [],\n  'b': [\n    1.0\n  ],\n  // why\n  'c': {}\n}");
 }
 
+static void
+test_tree (void)
+{
+  g_autoptr (JsonNode) tree = keep_json_dup_node (span ("{'a':[1,], /* x */ 'b':'\\u00e9'}"));
+
+  assert_taken (json_to_string (tree, FALSE), "{'a':[1],'b':'é'}");
+  g_assert_null (keep_json_dup_node (KEEP_JSON_NONE));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -81,5 +90,6 @@ main (int argc, char **argv)
   add_test ("/json/lookup", test_lookup);
   add_test ("/json/splices-keep-the-rest", test_splices_keep_the_rest);
   add_test ("/json/indenting", test_indenting);
+  add_test ("/json/tree", test_tree);
   return g_test_run ();
 }

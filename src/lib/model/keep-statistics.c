@@ -106,7 +106,7 @@ keep_snapshot_dup_statistics (KeepSnapshot *self, GError **error)
     if (self->n_records[kind] > 0)
       g_string_append_printf (out, "%s: %'" G_GUINT64_FORMAT "\n", keep_kind_get_title (kind),
                               self->n_records[kind]);
-  g_string_append_printf (out, _ ("Built on: %'ld × %'ld tiles, in %'u chunks"), (long) built.width,
+  g_string_append_printf (out, _ ("Built on: %'ld × %'ld tiles. Chunks: %'u"), (long) built.width,
                           (long) built.height, loads->len);
 
   for (guint i = 0; i < MIN (tiles->len, MOST_LISTED); i++)
