@@ -80,8 +80,11 @@ class WindowCase(Case):
                 x + width // 2 + dx, y + height // 2 + dy, "sleep", 0.1)
 
     def click(self, name, role=None):
-        self.find(name, role)
-        time.sleep(0.2)  # A widget that has just appeared may still be moving.
+        def is_still():
+            box = self.find(name, role).box
+            time.sleep(0.2)
+            return box == self.find(name, role).box
+        self.wait(is_still, f"{name} to stop moving")
         self.point_at(self.find(name, role))
         xdotool("click", 1, "sleep", 0.1)
 
@@ -96,6 +99,14 @@ class WindowCase(Case):
         xdotool("type", "--", text.removesuffix("\n"))
         if text.endswith("\n"):
             self.key("Return")
+
+    def choose_file(self, title, path):
+        self.wait_for_title(title)
+        self.find("Cancel", "button")
+        self.key("ctrl+a")
+        self.type(str(path))
+        time.sleep(0.6)  # GTK's chooser ignores Return until it has looked at what was typed.
+        self.key("Return")
 
     def fill(self, name, text):
         self.click(name, "text box")

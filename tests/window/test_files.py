@@ -7,10 +7,7 @@ from driver import WindowCase
 class Files(WindowCase):
     def save_as(self, path):
         self.key("ctrl+s")
-        self.wait_for_title("Save Room As")
-        self.find("Save", "button")
-        self.key("ctrl+a")
-        self.type(f"{path}\n")
+        self.choose_file("Save Room As", path)
         self.wait(path.exists, "the new file")
 
     def test_a_sample_opens_as_an_untitled_copy(self):

@@ -6,25 +6,21 @@ from driver import WindowCase
 
 
 class Maps(WindowCase):
-    def choose(self, item, title, path):
-        self.key("F10", item)
-        self.wait_for_title(title)
-        self.key("ctrl+a")
-        self.type(f"{path}\n")
-
     def test_exporting_and_bringing_back(self):
         room, path = self.copy("rooms/homestead.json"), self.home / "map.tmj"
         self.start(room)
         self.aim()
         self.key("r")
         self.drag(self.middle, [number + 1 for number in self.middle])
-        self.choose("e", "Export the Selection", path)
+        self.key("F10", "e")
+        self.choose_file("Export the Selection", path)
         self.find("The map was exported")
         exported = json.loads(path.read_text())
         self.assertEqual(len(exported["layers"][0]["data"]), 4)
         exported["layers"][0]["data"][0] = 15
         path.write_text(json.dumps(exported))
-        self.choose("t", "Bring Back", path)
+        self.key("F10", "t")
+        self.choose_file("Bring Back", path)
         self.save()
         self.assertIn([*self.middle, 15], self.get(room, "/terrain"))
 
@@ -37,9 +33,7 @@ class Maps(WindowCase):
         (self.home / "new").mkdir()
         self.start(path, wait=False)
         self.click("Use Layer", "button")
-        self.wait_for_title("Save the New Room")
-        self.key("ctrl+a")
-        self.type(f"{self.home}/new/roof\n")
+        self.choose_file("Save the New Room", self.home / "new/roof")
         self.find("World", "image")
         self.assertEqual(self.get(self.home / "new/roof.json", "/terrain"), [[1, 0, 2]])
 
