@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <glib-object.h>
 #include <sanitizer/tsan_interface.h>
+#include <sqlite3.h>
 
 #define REAL(name) ((__typeof__ (&(name))) dlsym (RTLD_NEXT, #name))
 
@@ -124,6 +125,14 @@ g_object_unref (gpointer object)
   if (__atomic_load_n (&((GObject *) object)->ref_count, __ATOMIC_RELAXED) == 1)
     __tsan_acquire (object);
   REAL (g_object_unref) (object);
+}
+
+/* It ends by jumping to an unlock, which would count as GLib's and go unseen when GLib calls it as
+ * a free function. */
+void
+sqlite3_free (void *memory)
+{
+  REAL (sqlite3_free) (memory);
 }
 
 /* What GLib allocates, copies and frees is ordered by locks of its own. With that it also goes
