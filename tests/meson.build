@@ -102,6 +102,7 @@ if get_option('editor')
     'maps',
     'problems',
     'repair',
+    'sidebar',
   ]
   foreach name : window_tests
     test(name, find_program('window/in-display.sh'),

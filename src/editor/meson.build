@@ -49,6 +49,7 @@ editor_sources = files(
   'keep-workspace-edit.c',
   'keep-workspace-view.c',
   'keep-workspace.c',
+  'panels/keep-blueprint-menu.c',
   'panels/keep-build-list.c',
   'panels/keep-field-row.c',
   'panels/keep-form-view.c',

@@ -88,9 +88,9 @@ class WindowCase(Case):
         self.point_at(self.find(name, role))
         xdotool("click", 1, "sleep", 0.1)
 
-    def press(self, name):
-        """For a button that may be scrolled out of sight."""
-        self.find(name, "button").call("org.a11y.atspi.Action", "DoAction", "i", 0)
+    def press(self, name, role="button"):
+        """For what may be scrolled out of sight, or in a popover, whose place is misreported."""
+        self.find(name, role).call("org.a11y.atspi.Action", "DoAction", "i", 0)
 
     def key(self, *keys):
         xdotool("key", "--delay", 80, *keys)

@@ -110,6 +110,21 @@ class Designing(WindowCase):
         self.assertEqual(len({p["id"] for p in players}), 4)
         self.assertEqual(players[0]["survival"], {"health": 100})
 
+    def test_an_entity_moves_into_an_area_and_out(self):
+        town = {"id": "t", "origin": {"x": 4, "y": 2}, "size": {"w": 3, "h": 3}}
+        cat = {"pos": {"x": 16, "y": 112}, "cat": {}}
+        room = self.write("b.json", {**ROOM, "name": "Town", "areas": [town], "entities": [cat]})
+        self.editor_opens(room)
+        self.wait_for_title("Town")
+        self.aim()
+        self.drag((0, 3), (5, 3))
+        self.save()
+        self.assertEqual(self.get(room, "/entities"), [])
+        self.assertEqual(self.get(room, "/areas/0/entities"), [{**cat, "pos": {"x": 48, "y": 48}}])
+        self.drag((5, 3), (0, 3))
+        self.save()
+        self.assertEqual(self.get(room, "/entities"), [cat])
+
     def test_an_open_fill_says_where_it_stopped(self):
         self.key("f")
         self.drag((3, 3))

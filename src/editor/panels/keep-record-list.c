@@ -5,6 +5,7 @@
 
 #include "dialogs/keep-file-chooser.h"
 #include "dialogs/keep-prompt.h"
+#include "panels/keep-blueprint-menu.h"
 #include "panels/keep-record-list.h"
 #include "panels/keep-record-model.h"
 #include "panels/keep-record-row.h"
@@ -28,56 +29,14 @@ struct _KeepRecordList
   KeepRecordModel *model; /* the list's */
   GSimpleActionGroup *actions;
   KeepKind shown;
-  char *column; /* NULL for the order of the file */
+  GArray *places; /* of the search's matches; NULL if none has one */
+  char *column;   /* NULL for the order of the file */
   gboolean descending;
   gboolean opens_result; /* Enter was pressed while the search ran */
   gboolean is_syncing;
 };
 
 G_DEFINE_FINAL_TYPE (KeepRecordList, keep_record_list, KEEP_TYPE_PANEL)
-
-static void
-add_blueprint_item (GMenu *menu, const char *label, KeepKind kind, const char *blueprint)
-{
-  g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
-
-  g_menu_item_set_action_and_target (item, "room.add", "(ums)", kind, blueprint);
-  g_menu_append_item (menu, item);
-}
-
-static GMenuModel *
-make_blueprint_menu (KeepProfile *profile, KeepKind kind)
-{
-  g_auto (GStrv) names = keep_profile_list_blueprints (profile, kind);
-  GMenu *menu = g_menu_new ();
-
-  for (gsize i = 0; names[i] != NULL; i++)
-    {
-      g_autofree char *label = keep_dup_menu_label (names[i]);
-
-      add_blueprint_item (menu, label, kind, names[i]);
-    }
-  add_blueprint_item (menu, _ ("_Blank Record"), kind, NULL);
-  return G_MENU_MODEL (menu);
-}
-
-/* The kind that is shown comes first, and the others follow as submenus. */
-static void
-list_blueprints (KeepRecordList *self)
-{
-  g_autoptr (GMenu) menu = g_menu_new ();
-
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
-    {
-      g_autoptr (GMenuModel) blueprints = make_blueprint_menu (keep_panel_get_profile (self), kind);
-
-      if (kind == self->shown)
-        g_menu_prepend_section (menu, NULL, blueprints);
-      else
-        g_menu_append_submenu (menu, keep_kind_get_title (kind), blueprints);
-    }
-  gtk_menu_button_set_menu_model (self->add_button, G_MENU_MODEL (menu));
-}
 
 static void
 count_kinds (KeepRecordList *self)
@@ -137,6 +96,16 @@ on_select_all (KeepRecordList *self)
   gtk_widget_activate_action (GTK_WIDGET (self), "room.focus-canvas", NULL);
 }
 
+/* The canvas is dimmed only while the search that explains it is in sight. */
+static void
+light_up_matches (KeepRecordList *self)
+{
+  gboolean is_lit = self->places != NULL && gtk_widget_get_mapped (GTK_WIDGET (self));
+
+  keep_document_take_matches (keep_panel_get_document (self),
+                              is_lit ? g_array_ref (self->places) : NULL);
+}
+
 static void
 show_records (gpointer owner, GPtrArray *records, GArray *places, const GError *error)
 {
@@ -157,8 +126,9 @@ show_records (gpointer owner, GPtrArray *records, GArray *places, const GError *
                                shown->len > 0 ? self->scroller : GTK_WIDGET (self->empty));
   mark_selected_rows (self);
   self->is_syncing = FALSE;
-  keep_document_take_matches (keep_panel_get_document (self),
-                              places != NULL && places->len > 0 ? g_array_ref (places) : NULL);
+  g_clear_pointer (&self->places, g_array_unref);
+  self->places = places != NULL && places->len > 0 ? g_array_ref (places) : NULL;
+  light_up_matches (self);
   if (self->opens_result && shown->len > 0)
     on_select_all (self);
   self->opens_result = FALSE;
@@ -169,15 +139,15 @@ show_kind (KeepRecordList *self, KeepKind kind)
 {
   KeepQuery query = { is_searching (self) ? KEEP_ALL_KINDS : KEEP_KIND_BIT (kind), NULL,
                       self->column, self->descending };
+  g_autoptr (GMenuModel) blueprints = keep_blueprint_menu_new (keep_panel_get_profile (self), kind);
   g_autoptr (GError) error = NULL;
-
   KeepFilter *filter =
       is_searching (self) ? keep_filter_new (gtk_editable_get_text (self->search), &error) : NULL;
 
   self->is_syncing = TRUE;
   self->shown = kind;
   count_kinds (self);
-  list_blueprints (self);
+  gtk_menu_button_set_menu_model (self->add_button, blueprints);
   gtk_stack_set_visible_child_name (self->bars, is_searching (self) ? "matches" : "kinds");
   self->is_syncing = FALSE;
 
@@ -354,6 +324,7 @@ static void
 keep_record_list_finalize (GObject *object)
 {
   g_object_unref (KEEP_RECORD_LIST (object)->actions);
+  g_clear_pointer (&KEEP_RECORD_LIST (object)->places, g_array_unref);
   g_free (KEEP_RECORD_LIST (object)->column);
   G_OBJECT_CLASS (keep_record_list_parent_class)->finalize (object);
 }
@@ -377,6 +348,7 @@ keep_record_list_class_init (KeepRecordListClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KeepRecordList, empty);
   gtk_widget_class_bind_template_child (widget_class, KeepRecordList, scroller);
   gtk_widget_class_bind_template_child (widget_class, KeepRecordList, list);
+  gtk_widget_class_bind_template_callback (widget_class, light_up_matches);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);

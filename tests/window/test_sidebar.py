@@ -1,0 +1,84 @@
+"""The record list, the library of builds and the minimap in the real window."""
+import csv
+import unittest
+
+from PIL import ImageGrab
+
+from driver import WindowCase, xdotool
+
+ROOM = {
+    "v": 1, "seed": 1, "gen": "empty", "genStamp": "tilekeep/1", "size": {"w": 400, "h": 400},
+    "terrain": [[0, 0, 3], [1, 0, 4]],
+    "players": [
+        {"id": "p1", "name": "Ana", "pos": {"x": 144, "y": 0}, "survival": {"health": 50}},
+        {"id": "p2", "name": "Bo", "pos": {"x": 208, "y": 0}, "survival": {"health": 9}},
+        {"id": "p3", "name": "Cy", "pos": {"x": 272, "y": 0}, "survival": {"health": 100}}],
+}
+
+
+class Sidebar(WindowCase):
+    def setUp(self):
+        super().setUp()
+        self.room = self.write("a.json", ROOM)
+        self.start(self.room)
+        self.aim()
+
+    def color_of_cell(self, x, y):
+        self.point_at_cell(x, y)
+        pointer = dict(line.split("=") for line in xdotool("getmouselocation", "--shell").split())
+        return ImageGrab.grab().getpixel((int(pointer["X"]), int(pointer["Y"])))
+
+    def test_a_search_dims_the_canvas_while_it_is_in_sight(self):
+        plain = self.color_of_cell(0, 0)
+        self.key("ctrl+f")
+        self.type("ana")
+        self.wait(lambda: self.color_of_cell(0, 0) != plain, "the dimming")
+        self.click("Builds", "tab")
+        self.wait(lambda: self.color_of_cell(0, 0) == plain, "the dimming to end")
+        self.click("Records", "tab")
+        self.wait(lambda: self.color_of_cell(0, 0) != plain, "the dimming to come back")
+
+    def test_a_sorted_list_is_exported_in_its_order(self):
+        self.key("ctrl+f")
+        self.type("survival.health > 0")
+        self.find("3 matches")
+        self.click("Sort and Export")
+        self.press("Another Field…", "menu item")
+        self.wait_for_title("Sort by a Field")
+        self.type("survival.health\n")
+        self.find("9", "label")
+        self.click("Sort and Export")
+        self.press("Export as CSV…", "menu item")
+        table = self.folder / "players.csv"
+        self.choose_file("Export the List", table)
+        self.wait(table.exists, "the table")
+        rows = csv.DictReader(table.read_text(encoding="utf-8-sig").splitlines())
+        self.assertEqual([row["id"] for row in rows], ["p2", "p1", "p3"])
+
+    def test_a_build_goes_into_the_library_and_comes_back(self):
+        self.key("r")
+        self.drag((0, 0), (1, 0))
+        self.click("Builds", "tab")
+        self.click("Save the Selection.*", "button")
+        self.wait_for_title("Save as a Build")
+        self.type("<b>Wall/1\n")
+        self.click("<b>Wall/1", "label")
+        self.find("Flip Sideways")
+        self.drag((4, 3))
+        self.save()
+        self.assertEqual(self.get(self.room, "/terrain"), [*ROOM["terrain"], [3, 3, 3], [4, 3, 4]])
+
+    def test_the_minimap_moves_the_view(self):
+        def visit(dx, dy):
+            self.point_at(self.find("Minimap", "image"), dx, dy)
+            xdotool("click", 1)
+            self.aim()
+            return self.middle
+        # It shows the room's 400 cells in 120 pixels.
+        (x, y), (right, up) = visit(0, 0), visit(30, -15)
+        self.assertAlmostEqual(right - x, 100, delta=2)
+        self.assertAlmostEqual(up - y, -50, delta=2)
+
+
+if __name__ == "__main__":
+    unittest.main()
