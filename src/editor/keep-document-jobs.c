@@ -48,7 +48,7 @@ free_check (gpointer data)
 void
 keep_document_check (KeepDocument *self)
 {
-  static const KeepJobClass job = { run_check, finish_check, free_check };
+  static const KeepJobClass job = { run_check, finish_check, free_check, .is_chore = TRUE };
   Check check = { keep_snapshot_ref (keep_document_get_snapshot (self)), g_strdup (self->path) };
 
   keep_job_start (&job, self, g_memdup2 (&check, sizeof check));

@@ -2,9 +2,12 @@
 
 #include "config.h"
 
+#include <sys/resource.h>
+
 #include "keep-job.h"
 
 #define JOBS_KEY "keep-jobs"
+#define CHORE_NICENESS 10
 
 typedef struct
 {
@@ -47,6 +50,17 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
   g_task_return_boolean (task, TRUE);
 }
 
+/* Linux keeps a niceness for each thread and does not let it fall again, so this is not the pool's.
+ */
+static gpointer
+run_chore (gpointer task)
+{
+  setpriority (PRIO_PROCESS, 0, CHORE_NICENESS);
+  run_in_thread (task, NULL, g_task_get_task_data (task), NULL);
+  g_object_unref (task);
+  return NULL;
+}
+
 static void
 deliver (GObject *source, GAsyncResult *result, gpointer data)
 {
@@ -74,7 +88,10 @@ keep_job_start (const KeepJobClass *klass, gpointer owner, gpointer data)
 
   g_hash_table_insert (get_jobs (owner), (gpointer) klass, job);
   g_task_set_task_data (task, job, NULL);
-  g_task_run_in_thread (task, run_in_thread);
+  if (klass->is_chore)
+    g_thread_unref (g_thread_new ("chore", run_chore, g_steal_pointer (&task)));
+  else
+    g_task_run_in_thread (task, run_in_thread);
   return job->progress;
 }
 

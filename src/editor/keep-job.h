@@ -10,6 +10,8 @@ typedef struct
   /* On the main thread. Not called if the owner is gone or the job was abandoned. */
   void (*done) (gpointer owner, gpointer data, const GError *error);
   GDestroyNotify free_data;
+  /* Nobody asked for it, and it may read the whole world, so it gives way to drawing. */
+  gboolean is_chore;
 } KeepJobClass;
 
 KeepProgress *keep_job_start (const KeepJobClass *klass, gpointer owner, gpointer data);

@@ -190,7 +190,7 @@ free_census (gpointer data)
 static void
 keep_palette_refresh (KeepPanel *panel, const KeepChanges *changes)
 {
-  static const KeepJobClass job = { take_census, finish_census, free_census };
+  static const KeepJobClass job = { take_census, finish_census, free_census, .is_chore = TRUE };
   KeepPalette *self = KEEP_PALETTE (panel);
   KeepToolbox *toolbox = keep_panel_get_toolbox (self);
   KeepSnapshot *snapshot = keep_panel_get_snapshot (self);
