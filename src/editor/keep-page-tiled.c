@@ -232,8 +232,7 @@ finish_reading (gpointer self, gpointer data, const GError *error)
       return;
     }
   errand->layers = GTK_DROP_DOWN (gtk_drop_down_new_from_strings ((const char *const *) layers));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (errand->layers), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Layer"), -1);
+  keep_set_accessible_label (GTK_WIDGET (errand->layers), _ ("Layer"));
   adw_message_dialog_set_extra_child (
       keep_ask (self, _ ("Which Layer?"),
                 _ ("A room has one layer of terrain, and this map has several."), answers,

@@ -204,11 +204,8 @@ keep_palette_refresh (KeepPanel *panel, const KeepChanges *changes)
     g_signal_connect_object (toolbox, "notify::tile", G_CALLBACK (show_chosen_tile), self,
                              G_CONNECT_SWAPPED);
   /* In a world that our own generator made, our names are no guesses. */
-  gtk_widget_set_visible (
-      self->guess_note,
-      !has_own_palette &&
-          !keep_json_is_string (keep_json_member (keep_snapshot_get_header (snapshot), "genStamp"),
-                                KEEP_GENERATOR_STAMP));
+  gtk_widget_set_visible (self->guess_note,
+                          !has_own_palette && !keep_snapshot_has_our_stamp (snapshot));
   list_tiles (self, NULL, is_first);
 
   keep_job_abandon (self, &job);

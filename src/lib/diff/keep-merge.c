@@ -144,9 +144,7 @@ merge_cells (KeepMerger *self, GHashTable *chunks, KeepProgress *progress, GErro
       keep_chunk_change_foreach (link->data, merge_cell, &cells);
     }
   end_run (&cells);
-  return (!cells.adds_edits ||
-          keep_transaction_ensure_list (self->transaction, "terrain", error)) &&
-         keep_transaction_put_batch (self->transaction, batch, error);
+  return keep_transaction_put_edits (self->transaction, batch, cells.adds_edits, error);
 }
 
 /* Sets @handle to the record's in the merged room; 0 if it is not there. */

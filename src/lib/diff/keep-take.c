@@ -29,13 +29,6 @@ take_cell (gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer user_da
 }
 
 static gboolean
-put_cells (KeepTransaction *self, const Taking *taking, GError **error)
-{
-  return (!taking->adds_edits || keep_transaction_ensure_list (self, "terrain", error)) &&
-         keep_transaction_put_batch (self, taking->batch, error);
-}
-
-static gboolean
 take_region (KeepTransaction *self, KeepDiff *diff, const KeepDifference *region, GError **error)
 {
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
@@ -50,7 +43,7 @@ take_region (KeepTransaction *self, KeepDiff *diff, const KeepDifference *region
                                                                        taking.square.y >> shift }),
           take_cell, &taking);
     }
-  return put_cells (self, &taking, error);
+  return keep_transaction_put_edits (self, batch, taking.adds_edits, error);
 }
 
 /* The overlay's member holds only its malformed entries, and must stay a list while it has edits.
@@ -219,5 +212,6 @@ keep_transaction_restore (KeepTransaction *self,
        region != NULL && g_hash_table_iter_next (&iter, &change, NULL);)
     keep_chunk_change_foreach (change, take_cell, &taking);
   self->room->is_restored = TRUE;
-  return put_cells (self, &taking, error) && keep_transaction_take (self, diff, chosen, error);
+  return keep_transaction_put_edits (self, batch, taking.adds_edits, error) &&
+         keep_transaction_take (self, diff, chosen, error);
 }

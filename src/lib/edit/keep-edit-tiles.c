@@ -46,8 +46,7 @@ keep_transaction_finish_paint (KeepTransaction *self,
                                KeepRect cells,
                                GError **error)
 {
-  if ((adds_edits && !keep_transaction_ensure_list (self, "terrain", error)) ||
-      !keep_transaction_put_batch (self, batch, error))
+  if (!keep_transaction_put_edits (self, batch, adds_edits, error))
     return FALSE;
 
   /* Whole chunks were swapped, but only these cells need drawing again. */

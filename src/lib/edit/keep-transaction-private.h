@@ -28,6 +28,10 @@ void keep_transaction_announce (KeepTransaction *self);
 
 gboolean keep_transaction_ensure_list (KeepTransaction *self, const char *name, GError **error);
 gboolean keep_transaction_put_batch (KeepTransaction *self, KeepEditBatch *batch, GError **error);
+gboolean keep_transaction_put_edits (KeepTransaction *self,
+                                     KeepEditBatch *batch,
+                                     gboolean adds_edits,
+                                     GError **error);
 gboolean keep_transaction_put_text (
     KeepTransaction *self, KeepHandle handle, KeepRecord *before, char *text, GError **error);
 KeepHandle

@@ -116,6 +116,17 @@ keep_transaction_put_batch (KeepTransaction *self, KeepEditBatch *batch, GError 
   return TRUE;
 }
 
+/* Likewise, in a room that may have no member "terrain" yet. Only removing edits makes none. */
+gboolean
+keep_transaction_put_edits (KeepTransaction *self,
+                            KeepEditBatch *batch,
+                            gboolean adds_edits,
+                            GError **error)
+{
+  return (!adds_edits || keep_transaction_ensure_list (self, "terrain", error)) &&
+         keep_transaction_put_batch (self, batch, error);
+}
+
 void
 keep_transaction_put_record (KeepTransaction *self,
                              KeepHandle handle,

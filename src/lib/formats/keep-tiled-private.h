@@ -101,7 +101,7 @@ double keep_tiled_get_number (JsonObject *object, const char *name, double usual
 gint64 keep_tiled_get_int (JsonObject *object, const char *name);
 JsonObject *keep_tiled_find_property (JsonObject *object, const char *name);
 void keep_append_number (GString *out, const char *name, double number);
-guint keep_tiled_append_properties (GString *out, JsonObject *object);
+void keep_tiled_append_properties (GString *out, JsonObject *object);
 char *keep_path_dup_relative (const char *path, const char *folder);
 
 /* keep-tiled-map.c */

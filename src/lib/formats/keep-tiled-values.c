@@ -122,12 +122,10 @@ append_member (GString *out, JsonObject *object, const char *member, const char 
     keep_json_append (out, "~%s:%j", name, keep_json_wrap (text));
 }
 
-/* Appends an object with the properties of @object by their types, less our own. Returns how many.
- */
-guint
+/* Appends an object with the properties of @object by their types, less our own. */
+void
 keep_tiled_append_properties (GString *out, JsonObject *object)
 {
-  guint count = 0;
   guint i = 0;
 
   g_string_append_c (out, '{');
@@ -138,7 +136,6 @@ keep_tiled_append_properties (GString *out, JsonObject *object)
 
       if (g_str_has_prefix (name, "tilekeep:"))
         continue;
-      count++;
       if (g_str_equal (type, "bool"))
         keep_json_append (out, "~%s:%b", name, keep_tiled_get_number (property, "value", 0) != 0);
       else if (g_str_equal (type, "int") || g_str_equal (type, "float") ||
@@ -153,7 +150,6 @@ keep_tiled_append_properties (GString *out, JsonObject *object)
         append_member (out, property, "value", name);
     }
   g_string_append_c (out, '}');
-  return count;
 }
 
 /* How a file in @folder names @path. Both are absolute. */

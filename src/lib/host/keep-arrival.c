@@ -144,8 +144,7 @@ inspect (KeepArrival *self, KeepHost *host, GError **error)
       g_free (self->id);
       self->id = id;
     }
-  self->is_foreign =
-      !keep_json_is_string (keep_json_member (header, "genStamp"), KEEP_GENERATOR_STAMP);
+  self->is_foreign = !keep_snapshot_has_our_stamp (self->room->snapshot);
   if (!keep_version_check_writable (self->room->snapshot->version, error) ||
       !keep_check_map (self->room->snapshot, self->log, error) || !migrate (self, error))
     {

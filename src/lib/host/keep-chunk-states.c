@@ -31,19 +31,6 @@ keep_chunk_states_new (void)
   return keep_chunk_table_new (free_state);
 }
 
-KeepChunkKey
-keep_chunk_key_at (gint64 x, gint64 y)
-{
-  return (KeepChunkKey){ (gint32) (x >> KEEP_CHUNK_BITS), (gint32) (y >> KEEP_CHUNK_BITS) };
-}
-
-KeepRect
-keep_chunk_key_get_cells (KeepChunkKey key)
-{
-  return (KeepRect){ (gint64) key.x * KEEP_CHUNK_SIZE, (gint64) key.y * KEEP_CHUNK_SIZE,
-                     KEEP_CHUNK_SIZE, KEEP_CHUNK_SIZE };
-}
-
 gboolean
 keep_check_chunk (KeepChunkKey key, GError **error)
 {

@@ -177,8 +177,6 @@ void keep_ledger_note (KeepLedger *self,
 
 /* keep-chunk-states.c */
 GHashTable *keep_chunk_states_new (void);
-KeepChunkKey keep_chunk_key_at (gint64 x, gint64 y);
-KeepRect keep_chunk_key_get_cells (KeepChunkKey key);
 gboolean keep_check_chunk (KeepChunkKey key, GError **error);
 void keep_ledger_set_chunk_flags (KeepLedger *self,
                                   KeepChunkKey key,

@@ -29,8 +29,7 @@ set_tiles (KeepErrand *errand, KeepTransaction *transaction, GError **error)
       keep_edit_batch_add (batch, (gint32) cell.x, (gint32) cell.y, edit.tile);
       adds_edits |= edit.tile != KEEP_TILE_NONE;
     }
-  return (!adds_edits || keep_transaction_ensure_list (transaction, "terrain", error)) &&
-         keep_transaction_put_batch (transaction, batch, error);
+  return keep_transaction_put_edits (transaction, batch, adds_edits, error);
 }
 
 /**

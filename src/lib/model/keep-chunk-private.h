@@ -72,6 +72,9 @@ keep_chunk_get_y (const KeepChunk *self, guint index)
          (gint32) (keep_entry_get_cell (self->entries[index]) / KEEP_CHUNK_SIZE);
 }
 
+KeepChunkKey keep_chunk_key_at (gint64 x, gint64 y);
+KeepRect keep_chunk_key_get_cells (KeepChunkKey key);
+
 KeepChunk *keep_chunk_new_empty (KeepChunkKey key);
 KeepChunk *keep_chunk_new (KeepChunkKey key, const KeepEntry *entries, guint n_entries);
 KeepChunk *keep_chunk_new_sketch (const KeepChunk *whole);

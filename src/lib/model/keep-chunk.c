@@ -132,6 +132,19 @@ keep_chunk_table_new (GDestroyNotify free_value)
   return g_hash_table_new_full (hash_key, equal_keys, free_value, NULL);
 }
 
+KeepChunkKey
+keep_chunk_key_at (gint64 x, gint64 y)
+{
+  return (KeepChunkKey){ (gint32) (x >> KEEP_CHUNK_BITS), (gint32) (y >> KEEP_CHUNK_BITS) };
+}
+
+KeepRect
+keep_chunk_key_get_cells (KeepChunkKey key)
+{
+  return (KeepRect){ (gint64) key.x * KEEP_CHUNK_SIZE, (gint64) key.y * KEEP_CHUNK_SIZE,
+                     KEEP_CHUNK_SIZE, KEEP_CHUNK_SIZE };
+}
+
 /* Sorts anything that starts with a KeepChunkKey, row by row. */
 int
 keep_chunk_key_compare (gconstpointer a, gconstpointer b)

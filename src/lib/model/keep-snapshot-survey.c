@@ -147,6 +147,17 @@ keep_snapshot_list_used_tiles (KeepSnapshot *self, GError **error)
 }
 
 /**
+ * keep_snapshot_has_our_stamp:
+ *
+ * Returns: whether its `genStamp` says that one of our generators made its base
+ */
+gboolean
+keep_snapshot_has_our_stamp (KeepSnapshot *self)
+{
+  return keep_json_is_string (keep_json_member (self->header, "genStamp"), KEEP_GENERATOR_STAMP);
+}
+
+/**
  * keep_snapshot_dup_title:
  *
  * Returns: (transfer full) (nullable): the room's name, else its id, short and printable

@@ -26,9 +26,7 @@ get_load (GHashTable *tallies, gint64 x, gint64 y)
   if (tally == NULL)
     {
       tally = g_new (Tally, 1);
-      *tally = (Tally){ key,
-                        { { (gint64) key.x * KEEP_CHUNK_SIZE, (gint64) key.y * KEEP_CHUNK_SIZE,
-                            KEEP_CHUNK_SIZE, KEEP_CHUNK_SIZE } } };
+      *tally = (Tally){ key, { keep_chunk_key_get_cells (key) } };
       g_hash_table_add (tallies, tally);
     }
   return &tally->load;

@@ -130,9 +130,7 @@ keep_render_changes (KeepDiff *diff, const KeepView *view)
     {
       const KeepChunkChange *change = item;
 
-      if (keep_rect_overlaps (cells, (KeepRect){ (gint64) change->key.x * KEEP_CHUNK_SIZE,
-                                                 (gint64) change->key.y * KEEP_CHUNK_SIZE,
-                                                 KEEP_CHUNK_SIZE, KEEP_CHUNK_SIZE }))
+      if (keep_rect_overlaps (cells, keep_chunk_key_get_cells (change->key)))
         keep_chunk_change_foreach (change, draw_cell, &sheet);
     }
   cairo_surface_mark_dirty (surface);

@@ -160,8 +160,7 @@ keep_repair_join_sides (KeepRepair *self,
 
   if (!join_header (&joiner, theirs->header, error) ||
       !keep_snapshot_foreach_new_edit (theirs, ours, join_edit, &joiner, error) ||
-      (theirs->n_edits > 0 && !keep_transaction_ensure_list (transaction, "terrain", error)) ||
-      !keep_transaction_put_batch (transaction, batch, error))
+      !keep_transaction_put_edits (transaction, batch, theirs->n_edits > 0, error))
     return FALSE;
   for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
     {

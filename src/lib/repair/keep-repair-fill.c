@@ -134,8 +134,7 @@ fill_terrain (Filler *self, GError **error)
       (int) MIN (self->cells.width, G_MAXINT), (int) MIN (self->cells.height, G_MAXINT));
   if (self->n_edits == 0 || !offer (self, KEEP_LIST_TERRAIN, what))
     return TRUE;
-  return keep_transaction_ensure_list (self->transaction, "terrain", error) &&
-         keep_transaction_put_batch (self->transaction, batch, error);
+  return keep_transaction_put_edits (self->transaction, batch, TRUE, error);
 }
 
 static void

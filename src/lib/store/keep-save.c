@@ -69,9 +69,7 @@ has_foreign_neighbours (KeepStore *self, const KeepSave *save)
       g_autoptr (KeepStore) store = keep_store_new_hosted (paths[i]);
       g_autoptr (KeepRoom) room = keep_store_load (store, save->snapshot->profile, NULL, NULL);
 
-      if (room != NULL &&
-          !keep_json_is_string (keep_json_member (room->snapshot->header, "genStamp"),
-                                KEEP_GENERATOR_STAMP))
+      if (room != NULL && !keep_snapshot_has_our_stamp (room->snapshot))
         return TRUE;
     }
   return FALSE;
@@ -154,9 +152,7 @@ keep_save_run (KeepSave *save, KeepStore *self, GError **error)
   if (is_copy && call_server (self, "room.get"))
     return keep_fail (error, KEEP_ERROR_BUSY,
                       _ ("The server that runs in this folder has a room “%s” already"), id);
-  options.disown_base = save->is_new_room &&
-                        keep_json_is_string (keep_json_member (save->snapshot->header, "genStamp"),
-                                             KEEP_GENERATOR_STAMP) &&
+  options.disown_base = save->is_new_room && keep_snapshot_has_our_stamp (save->snapshot) &&
                         has_foreign_neighbours (self, save);
   /* A server stamps what it saves. */
   save->stamped_header = keep_store_is_live (self)
