@@ -2,7 +2,7 @@
 
 #include <locale.h>
 
-#include "keep-application.h"
+#include "app/keep-application.h"
 
 int
 main (int argc, char **argv)

@@ -5,10 +5,10 @@
 
 #include <time.h>
 
+#include "app/keep-application.h"
+#include "app/keep-window-private.h"
 #include "canvas/keep-canvas-private.h"
-#include "keep-application.h"
-#include "keep-page.h"
-#include "keep-window-private.h"
+#include "document/keep-page.h"
 
 #define FRAMES 120
 /* Long enough for the checks that follow a load, which then count in the peak of memory. */

@@ -3,10 +3,10 @@
 
 #include "config.h"
 
-#include "database/keep-database-private.h"
-#include "database/keep-pack-private.h"
 #include "fuzz.h"
 #include "repair/keep-repair-private.h"
+#include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-pack-private.h"
 
 static void
 try_as_chunk (GBytes *bytes)

@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "canvas/keep-canvas-private.h"
-#include "compare/keep-comparison.h"
+#include "document/keep-comparison.h"
 
 static void
 replace_cache (KeepCanvas *self, KeepScreenCache **cache, KeepRoom *room)

@@ -3,8 +3,8 @@
 #include "config.h"
 
 #include "canvas/keep-canvas-private.h"
-#include "keep-job.h"
-#include "keep-thumbnail.h"
+#include "document/keep-job.h"
+#include "widgets/keep-thumbnail.h"
 
 /* More outlines than this would only slow a frame down. */
 #define MOST_OUTLINES 1000

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "keep-editor.h"
+#include "app/keep-editor.h"
 
 typedef struct
 {

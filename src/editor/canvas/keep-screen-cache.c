@@ -8,8 +8,8 @@
 #include <math.h>
 
 #include "canvas/keep-screen-cache.h"
-#include "keep-job.h"
-#include "keep-thumbnail.h"
+#include "document/keep-job.h"
+#include "widgets/keep-thumbnail.h"
 
 #define PIECE 256
 #define COARSENESS 8

@@ -63,7 +63,7 @@ keep_add_field_dialog_class_init (KeepAddFieldDialogClass *klass)
   G_OBJECT_CLASS (klass)->finalize = keep_add_field_dialog_finalize;
   KEEP_DIALOG_CLASS (klass)->accept = keep_add_field_dialog_accept;
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               KEEP_RESOURCE ("keep-add-field-dialog.ui"));
+                                               KEEP_RESOURCE ("dialogs/keep-add-field-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepAddFieldDialog, name);
   gtk_widget_class_bind_template_child (widget_class, KeepAddFieldDialog, value);
 }

@@ -4,7 +4,7 @@
 
 #include "dialogs/keep-base-dialog.h"
 #include "dialogs/keep-dialog.h"
-#include "keep-thumbnail.h"
+#include "widgets/keep-thumbnail.h"
 
 G_DECLARE_FINAL_TYPE (KeepBaseDialog, keep_base_dialog, KEEP, BASE_DIALOG, KeepDialog)
 
@@ -113,7 +113,8 @@ keep_base_dialog_class_init (KeepBaseDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = keep_base_dialog_finalize;
   KEEP_DIALOG_CLASS (klass)->accept = keep_base_dialog_accept;
-  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-base-dialog.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("dialogs/keep-base-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepBaseDialog, seed);
   gtk_widget_class_bind_template_child (widget_class, KeepBaseDialog, generator);
   gtk_widget_class_bind_template_child (widget_class, KeepBaseDialog, floor);

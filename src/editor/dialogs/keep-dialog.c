@@ -72,7 +72,8 @@ keep_dialog_class_init (KeepDialogClass *klass)
       object_class, PROP_ACCEPT_LABEL,
       g_param_spec_string ("accept-label", NULL, NULL, NULL, G_PARAM_WRITABLE));
 
-  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-dialog.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("dialogs/keep-dialog.ui"));
   gtk_widget_class_bind_template_child_private (widget_class, KeepDialog, accept_button);
   gtk_widget_class_bind_template_child_private (widget_class, KeepDialog, body);
   gtk_widget_class_bind_template_child_private (widget_class, KeepDialog, problem);

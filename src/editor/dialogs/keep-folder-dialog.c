@@ -3,11 +3,11 @@
 
 #include "config.h"
 
+#include "app/keep-application.h"
+#include "app/keep-recent.h"
 #include "dialogs/keep-folder-dialog.h"
-#include "keep-application.h"
-#include "keep-job.h"
-#include "keep-recent.h"
-#include "keep-thumbnail.h"
+#include "document/keep-job.h"
+#include "widgets/keep-thumbnail.h"
 
 #define PICTURE_WIDTH 96
 #define PICTURE_HEIGHT 60
@@ -146,7 +146,7 @@ keep_folder_dialog_class_init (KeepFolderDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = keep_folder_dialog_dispose;
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               KEEP_RESOURCE ("keep-folder-dialog.ui"));
+                                               KEEP_RESOURCE ("dialogs/keep-folder-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepFolderDialog, title);
   gtk_widget_class_bind_template_child (widget_class, KeepFolderDialog, list);
   gtk_widget_class_bind_template_child (widget_class, KeepFolderDialog, placeholder);

@@ -1,5 +1,5 @@
 #pragma once
 
-#include "keep-window.h"
+#include "app/keep-window.h"
 
 void keep_folder_dialog_show (KeepWindow *window, const char *folder);

@@ -71,7 +71,8 @@ keep_json_dialog_class_init (KeepJsonDialogClass *klass)
   KEEP_DIALOG_CLASS (klass)->accept = keep_json_dialog_accept;
   gtk_source_init ();
   g_type_ensure (GTK_SOURCE_TYPE_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-json-dialog.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("dialogs/keep-json-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepJsonDialog, view);
 }
 

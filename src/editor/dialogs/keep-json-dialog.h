@@ -1,6 +1,6 @@
 #pragma once
 
-#include "keep-document.h"
+#include "document/keep-document.h"
 
 void keep_json_dialog_show (GtkWidget *parent,
                             KeepDocument *document,

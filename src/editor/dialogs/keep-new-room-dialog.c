@@ -2,7 +2,7 @@
 
 #include "dialogs/keep-dialog.h"
 #include "dialogs/keep-new-room-dialog.h"
-#include "keep-thumbnail.h"
+#include "widgets/keep-thumbnail.h"
 
 G_DECLARE_FINAL_TYPE (KeepNewRoomDialog, keep_new_room_dialog, KEEP, NEW_ROOM_DIALOG, KeepDialog)
 
@@ -139,7 +139,7 @@ keep_new_room_dialog_class_init (KeepNewRoomDialogClass *klass)
   G_OBJECT_CLASS (klass)->dispose = keep_new_room_dialog_dispose;
   KEEP_DIALOG_CLASS (klass)->accept = keep_new_room_dialog_accept;
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               KEEP_RESOURCE ("keep-new-room-dialog.ui"));
+                                               KEEP_RESOURCE ("dialogs/keep-new-room-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepNewRoomDialog, name);
   gtk_widget_class_bind_template_child (widget_class, KeepNewRoomDialog, generator);
   gtk_widget_class_bind_template_child (widget_class, KeepNewRoomDialog, seed);

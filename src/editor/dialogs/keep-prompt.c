@@ -54,7 +54,7 @@ keep_prompt_dialog_class_init (KeepPromptDialogClass *klass)
   G_OBJECT_CLASS (klass)->finalize = keep_prompt_dialog_finalize;
   KEEP_DIALOG_CLASS (klass)->accept = keep_prompt_dialog_accept;
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               KEEP_RESOURCE ("keep-prompt-dialog.ui"));
+                                               KEEP_RESOURCE ("dialogs/keep-prompt-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepPromptDialog, group);
   gtk_widget_class_bind_template_child (widget_class, KeepPromptDialog, first);
   gtk_widget_class_bind_template_child (widget_class, KeepPromptDialog, second);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "keep-editor.h"
+#include "app/keep-editor.h"
 
 typedef struct
 {

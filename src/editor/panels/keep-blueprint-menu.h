@@ -1,5 +1,5 @@
 #pragma once
 
-#include "keep-editor.h"
+#include "app/keep-editor.h"
 
 GMenuModel *keep_blueprint_menu_new (KeepProfile *profile, KeepKind first);

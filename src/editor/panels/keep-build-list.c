@@ -4,10 +4,10 @@
 
 #include "dialogs/keep-file-chooser.h"
 #include "dialogs/keep-prompt.h"
-#include "keep-edits.h"
-#include "keep-job.h"
-#include "keep-thumbnail.h"
+#include "document/keep-edits.h"
+#include "document/keep-job.h"
 #include "panels/keep-build-list.h"
+#include "widgets/keep-thumbnail.h"
 
 #define PICTURE_WIDTH 72
 #define PICTURE_HEIGHT 54
@@ -263,7 +263,8 @@ keep_build_list_class_init (KeepBuildListClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = keep_build_list_finalize;
-  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-build-list.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("panels/keep-build-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepBuildList, list);
   gtk_widget_class_bind_template_callback (widget_class, list_builds);
   gtk_widget_class_bind_template_callback (widget_class, on_open);

@@ -226,7 +226,8 @@ keep_field_row_class_init (KeepFieldRowClass *klass)
   G_OBJECT_CLASS (klass)->finalize = keep_field_row_finalize;
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_class_install_action (widget_class, actions[i], NULL, on_action);
-  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-field-row.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("panels/keep-field-row.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepFieldRow, name);
   gtk_widget_class_bind_template_child (widget_class, KeepFieldRow, entry);
   gtk_widget_class_bind_template_child (widget_class, KeepFieldRow, toggle);

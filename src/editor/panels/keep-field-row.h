@@ -1,6 +1,6 @@
 #pragma once
 
-#include "keep-document.h"
+#include "document/keep-document.h"
 
 #define KEEP_TYPE_FIELD_ROW (keep_field_row_get_type ())
 G_DECLARE_FINAL_TYPE (KeepFieldRow, keep_field_row, KEEP, FIELD_ROW, GtkBox)

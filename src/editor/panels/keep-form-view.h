@@ -1,6 +1,6 @@
 #pragma once
 
-#include "keep-document.h"
+#include "document/keep-document.h"
 
 #define KEEP_TYPE_FORM_VIEW (keep_form_view_get_type ())
 G_DECLARE_FINAL_TYPE (KeepFormView, keep_form_view, KEEP, FORM_VIEW, GtkBox)

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "keep-application.h"
+#include "app/keep-application.h"
 #include "panels/keep-history-list.h"
 
 #define MOST_ROWS 200
@@ -81,7 +81,7 @@ keep_history_list_class_init (KeepHistoryListClass *klass)
 
   KEEP_PANEL_CLASS (klass)->refresh = keep_history_list_refresh;
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               KEEP_RESOURCE ("keep-history-list.ui"));
+                                               KEEP_RESOURCE ("panels/keep-history-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepHistoryList, list);
   gtk_widget_class_bind_template_child (widget_class, KeepHistoryList, memory);
   gtk_widget_class_bind_template_callback (widget_class, show_steps);

@@ -174,7 +174,8 @@ keep_inspector_class_init (KeepInspectorClass *klass)
   KEEP_PANEL_CLASS (klass)->refresh = keep_inspector_refresh;
   KEEP_PANEL_CLASS (klass)->selection_changed = keep_inspector_selection_changed;
   g_type_ensure (KEEP_TYPE_FORM_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-inspector.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("panels/keep-inspector.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepInspector, form);
   gtk_widget_class_bind_template_child (widget_class, KeepInspector, together);
   gtk_widget_class_bind_template_child (widget_class, KeepInspector, back_button);

@@ -4,10 +4,10 @@
 
 #include <math.h>
 
-#include "keep-application.h"
-#include "keep-job.h"
-#include "keep-thumbnail.h"
+#include "app/keep-application.h"
+#include "document/keep-job.h"
 #include "panels/keep-minimap.h"
+#include "widgets/keep-thumbnail.h"
 
 /* In the interface's pixels. */
 #define WIDTH 168
@@ -149,7 +149,8 @@ keep_minimap_class_init (KeepMinimapClass *klass)
   KEEP_PANEL_CLASS (klass)->refresh = keep_minimap_refresh;
   widget_class->snapshot = keep_minimap_snapshot;
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
-  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-minimap.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("panels/keep-minimap.ui"));
   gtk_widget_class_bind_template_callback (widget_class, update);
   gtk_widget_class_bind_template_callback (widget_class, on_dragged);
 }

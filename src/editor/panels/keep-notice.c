@@ -104,7 +104,8 @@ keep_notice_class_init (KeepNoticeClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = keep_notice_finalize;
   KEEP_PANEL_CLASS (klass)->refresh = keep_notice_refresh;
-  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-notice.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("panels/keep-notice.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepNotice, label);
   gtk_widget_class_bind_template_child (widget_class, KeepNotice, trust_button);
   gtk_widget_class_bind_template_callback (widget_class, on_review);

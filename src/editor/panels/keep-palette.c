@@ -2,9 +2,9 @@
 
 #include "config.h"
 
-#include "keep-job.h"
-#include "keep-thumbnail.h"
+#include "document/keep-job.h"
 #include "panels/keep-palette.h"
+#include "widgets/keep-thumbnail.h"
 
 #define SWATCH_SIZE 32
 /* A game that packs damage into its tiles has thousands of values; the rarest can be picked or
@@ -222,7 +222,8 @@ keep_palette_class_init (KeepPaletteClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   KEEP_PANEL_CLASS (klass)->refresh = keep_palette_refresh;
-  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-palette.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("panels/keep-palette.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepPalette, name);
   gtk_widget_class_bind_template_child (widget_class, KeepPalette, number);
   gtk_widget_class_bind_template_child (widget_class, KeepPalette, selection);

@@ -62,7 +62,7 @@ keep_problem_list_class_init (KeepProblemListClass *klass)
   KEEP_PANEL_CLASS (klass)->checked = keep_problem_list_checked;
   widget_class->map = keep_problem_list_map;
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               KEEP_RESOURCE ("keep-problem-list.ui"));
+                                               KEEP_RESOURCE ("panels/keep-problem-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepProblemList, list);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
 }

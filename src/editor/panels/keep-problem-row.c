@@ -159,7 +159,8 @@ keep_problem_row_class_init (KeepProblemRowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = keep_problem_row_finalize;
-  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-problem-row.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("panels/keep-problem-row.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepProblemRow, icon);
   gtk_widget_class_bind_template_child (widget_class, KeepProblemRow, message);
   gtk_widget_class_bind_template_child (widget_class, KeepProblemRow, place);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "keep-document.h"
+#include "document/keep-document.h"
 
 #define KEEP_TYPE_PROBLEM_ROW (keep_problem_row_get_type ())
 G_DECLARE_FINAL_TYPE (KeepProblemRow, keep_problem_row, KEEP, PROBLEM_ROW, GtkListBoxRow)

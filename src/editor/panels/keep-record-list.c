@@ -337,7 +337,8 @@ keep_record_list_class_init (KeepRecordListClass *klass)
   KEEP_PANEL_CLASS (klass)->refresh = keep_record_list_refresh;
   KEEP_PANEL_CLASS (klass)->selection_changed = keep_record_list_selection_changed;
   G_OBJECT_CLASS (klass)->finalize = keep_record_list_finalize;
-  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-record-list.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("panels/keep-record-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepRecordList, search);
   gtk_widget_class_bind_template_child (widget_class, KeepRecordList, bars);
   gtk_widget_class_bind_template_child (widget_class, KeepRecordList, count);

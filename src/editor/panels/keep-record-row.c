@@ -1,7 +1,7 @@
 #include "config.h"
 
-#include "keep-thumbnail.h"
 #include "panels/keep-record-row.h"
+#include "widgets/keep-thumbnail.h"
 
 struct _KeepRecordRow
 {
@@ -61,7 +61,8 @@ keep_record_row_class_init (KeepRecordRowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-record-row.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("panels/keep-record-row.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepRecordRow, icon);
   gtk_widget_class_bind_template_child (widget_class, KeepRecordRow, title);
   gtk_widget_class_bind_template_child (widget_class, KeepRecordRow, place);

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "keep-job.h"
+#include "document/keep-job.h"
 #include "panels/keep-record-search.h"
 
 typedef struct

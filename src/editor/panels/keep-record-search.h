@@ -1,6 +1,6 @@
 #pragma once
 
-#include "keep-document.h"
+#include "document/keep-document.h"
 
 /* @records is NULL on failure. @places has the cells of each match that has any, if there is a
  * filter. */

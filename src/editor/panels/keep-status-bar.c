@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "keep-probe.h"
+#include "document/keep-probe.h"
 #include "panels/keep-problem-row.h"
 #include "panels/keep-status-bar.h"
 
@@ -168,7 +168,8 @@ keep_status_bar_class_init (KeepStatusBarClass *klass)
 
   KEEP_PANEL_CLASS (klass)->refresh = keep_status_bar_refresh;
   KEEP_PANEL_CLASS (klass)->checked = keep_status_bar_checked;
-  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-status-bar.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("panels/keep-status-bar.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, cell);
   gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, tile);
   gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, base_tile);

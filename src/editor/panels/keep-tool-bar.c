@@ -2,8 +2,8 @@
 
 #include "config.h"
 
-#include "keep-thumbnail.h"
 #include "panels/keep-tool-bar.h"
+#include "widgets/keep-thumbnail.h"
 
 #define SWATCH_SIZE 20
 
@@ -104,7 +104,8 @@ keep_tool_bar_class_init (KeepToolBarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   KEEP_PANEL_CLASS (klass)->refresh = keep_tool_bar_refresh;
-  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("keep-tool-bar.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("panels/keep-tool-bar.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepToolBar, ink);
   gtk_widget_class_bind_template_child (widget_class, KeepToolBar, size);
   gtk_widget_class_bind_template_child (widget_class, KeepToolBar, round);

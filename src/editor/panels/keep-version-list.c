@@ -110,7 +110,7 @@ keep_version_list_class_init (KeepVersionListClass *klass)
   KEEP_PANEL_CLASS (klass)->checked = keep_version_list_checked;
   widget_class->map = keep_version_list_map;
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               KEEP_RESOURCE ("keep-version-list.ui"));
+                                               KEEP_RESOURCE ("panels/keep-version-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepVersionList, list);
   gtk_widget_class_bind_template_child (widget_class, KeepVersionList, migrate_button);
   gtk_widget_class_bind_template_callback (widget_class, on_migrate);

@@ -2,8 +2,8 @@
 
 #include "config.h"
 
-#include "keep-edits.h"
-#include "keep-job.h"
+#include "document/keep-edits.h"
+#include "document/keep-job.h"
 #include "tools/keep-tool-private.h"
 
 /* Zoomed far out, the view holds too many cells. These many each way are the most that fit a fill.

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "keep-edits.h"
+#include "document/keep-edits.h"
 #include "tools/keep-tool-private.h"
 
 #define COMBINING (GDK_SHIFT_MASK | GDK_CONTROL_MASK)

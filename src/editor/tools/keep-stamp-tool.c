@@ -3,11 +3,11 @@
 
 #include "config.h"
 
-#include "keep-edits.h"
-#include "keep-job.h"
-#include "keep-probe.h"
-#include "keep-thumbnail.h"
+#include "document/keep-edits.h"
+#include "document/keep-job.h"
+#include "document/keep-probe.h"
 #include "tools/keep-tool-private.h"
+#include "widgets/keep-thumbnail.h"
 
 /* In tiles: a sprite reaches beyond its cell. */
 #define PICTURE_MARGIN 3

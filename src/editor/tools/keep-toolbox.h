@@ -1,7 +1,7 @@
 #pragma once
 
 #include "canvas/keep-overlay.h"
-#include "keep-document.h"
+#include "document/keep-document.h"
 
 /* Where the pointer is, in tiles. */
 typedef struct

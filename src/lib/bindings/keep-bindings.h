@@ -3,12 +3,12 @@
 
 #pragma once
 
+#include "build/keep-build.h"
 #include "check/keep-report.h"
 #include "diff/keep-diff.h"
-#include "edit/keep-build.h"
-#include "formats/keep-tiled.h"
+#include "formats/tiled/keep-tiled.h"
 #include "model/keep-room.h"
-#include "store/keep-backup.h"
+#include "storage/backup/keep-backup.h"
 
 G_BEGIN_DECLS
 

@@ -8,7 +8,7 @@
 #include "edit/keep-transaction-private.h"
 #include "model/keep-base-private.h"
 #include "model/keep-part.h"
-#include "store/keep-store.h"
+#include "storage/keep-store.h"
 
 static void
 check_size (KeepChecker *self, const KeepNode *size)

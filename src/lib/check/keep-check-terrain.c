@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "check/keep-checker-private.h"
-#include "model/keep-room-text-private.h"
+#include "layout/keep-room-text-private.h"
 
 /* Sets @indexes and @places to where the file has its malformed entries. */
 static void

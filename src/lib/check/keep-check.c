@@ -7,7 +7,7 @@
 #include "base/keep-text.h"
 #include "check/keep-checker-private.h"
 #include "model/keep-part.h"
-#include "store/keep-backup.h"
+#include "storage/backup/keep-backup.h"
 
 #define MOST_WORD_CHARACTERS 80
 

@@ -5,8 +5,8 @@
 
 #include "base/keep-error-private.h"
 #include "check/keep-rules-private.h"
-#include "model/keep-profile-private.h"
 #include "model/keep-snapshot-private.h"
+#include "profile/keep-profile-private.h"
 #include "json/keep-json-private.h"
 #include "json/keep-outline-private.h"
 

@@ -2,7 +2,7 @@
 
 #include "check/keep-migrate.h"
 #include "edit/keep-transaction-private.h"
-#include "model/keep-profile-private.h"
+#include "profile/keep-profile-private.h"
 
 typedef struct
 {

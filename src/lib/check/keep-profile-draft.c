@@ -6,8 +6,8 @@
 #include "base/keep-secrets.h"
 #include "check/keep-profile-draft.h"
 #include "model/keep-part.h"
-#include "model/keep-profile-private.h"
-#include "store/keep-replace-private.h"
+#include "profile/keep-profile-private.h"
+#include "storage/file/keep-replace-private.h"
 #include "json/keep-json-private.h"
 #include "json/keep-outline-private.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/keep-change-private.h"
-#include "model/keep-profile.h"
+#include "profile/keep-profile.h"
 
 #define KEEP_NO_MATCH G_MAXUINT
 

@@ -7,8 +7,8 @@
 #include "base/keep-text.h"
 #include "diff/keep-merge-private.h"
 #include "edit/keep-history-private.h"
+#include "layout/keep-room-text-private.h"
 #include "model/keep-record-private.h"
-#include "model/keep-room-text-private.h"
 
 static void
 conflict_free (KeepConflict *self)

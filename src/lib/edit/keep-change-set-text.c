@@ -10,8 +10,8 @@
 
 #include "base/keep-error-private.h"
 #include "edit/keep-change-set-private.h"
+#include "layout/keep-room-text-private.h"
 #include "model/keep-record-private.h"
-#include "model/keep-room-text-private.h"
 
 typedef struct
 {

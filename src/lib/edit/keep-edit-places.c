@@ -8,7 +8,7 @@
 #include "base/keep-text.h"
 #include "edit/keep-transaction-private.h"
 #include "model/keep-part.h"
-#include "model/keep-profile-private.h"
+#include "profile/keep-profile-private.h"
 #include "json/keep-json-private.h"
 
 /* What a record starts as when no blueprint is named. */

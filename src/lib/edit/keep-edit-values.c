@@ -4,9 +4,9 @@
 
 #include "base/keep-error-private.h"
 #include "edit/keep-transaction-private.h"
+#include "layout/keep-room-text-private.h"
 #include "model/keep-base-private.h"
 #include "model/keep-record-private.h"
-#include "model/keep-room-text-private.h"
 
 /* A record lies in a list in the room. */
 #define RECORD_DEPTH 2

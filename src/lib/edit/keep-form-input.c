@@ -8,7 +8,7 @@
 #include "base/keep-text.h"
 #include "base/keep-time.h"
 #include "edit/keep-form.h"
-#include "model/keep-profile-private.h"
+#include "profile/keep-profile-private.h"
 #include "json/keep-json-private.h"
 
 /* Suggestions come from no more records than this, of each kind. */

@@ -6,9 +6,9 @@
 #include <math.h>
 
 #include "base/keep-text.h"
-#include "edit/keep-field.h"
 #include "edit/keep-form.h"
-#include "model/keep-profile-private.h"
+#include "profile/keep-profile-private.h"
+#include "query/keep-field.h"
 
 #define MOST_ROWS 64
 #define USUAL_HOURS_PER_DAY 4

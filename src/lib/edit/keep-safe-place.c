@@ -7,7 +7,7 @@
 #include "base/keep-error-private.h"
 #include "edit/keep-transaction-private.h"
 #include "model/keep-part.h"
-#include "model/keep-profile-private.h"
+#include "profile/keep-profile-private.h"
 #include "terrain/keep-tiles-private.h"
 
 #define LEAST_REACH 16

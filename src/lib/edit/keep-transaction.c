@@ -4,8 +4,8 @@
 
 #include "base/keep-error-private.h"
 #include "edit/keep-transaction-private.h"
+#include "layout/keep-room-text-private.h"
 #include "model/keep-record-private.h"
-#include "model/keep-room-text-private.h"
 #include "model/keep-stamp-private.h"
 
 /**

@@ -5,8 +5,8 @@
 #include "base/keep-error-private.h"
 #include "check/keep-checker-private.h"
 #include "host/keep-host-private.h"
-#include "model/keep-profile-private.h"
 #include "model/keep-record-private.h"
+#include "profile/keep-profile-private.h"
 #include "json/keep-scanner-private.h"
 
 /* A resident lies in a list, in an area, in a list, in the room. */

@@ -6,8 +6,8 @@
 #include "check/keep-checker-private.h"
 #include "check/keep-migrate.h"
 #include "host/keep-host-private.h"
-#include "model/keep-profile-private.h"
-#include "store/keep-room-bytes-private.h"
+#include "profile/keep-profile-private.h"
+#include "storage/file/keep-room-bytes-private.h"
 #include "terrain/keep-generator.h"
 
 #define LOCK_PATIENCE (5 * G_TIME_SPAN_SECOND)

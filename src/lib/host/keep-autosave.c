@@ -5,8 +5,8 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-time.h"
-#include "database/keep-database-private.h"
 #include "host/keep-host-private.h"
+#include "storage/sqlite/keep-database-private.h"
 
 /* A room rests this many times as long as its last save took, but no longer than this. */
 #define REST_FACTOR 4

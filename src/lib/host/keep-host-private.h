@@ -1,8 +1,8 @@
 #pragma once
 
 #include "host/keep-hosted-room-private.h"
-#include "store/keep-folder-private.h"
-#include "store/keep-wire-private.h"
+#include "rpc/keep-wire-private.h"
+#include "storage/file/keep-folder-private.h"
 
 #define KEEP_NEVER G_MAXINT64
 

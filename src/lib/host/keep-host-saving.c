@@ -4,7 +4,7 @@
 
 #include "base/keep-error-private.h"
 #include "host/keep-host-private.h"
-#include "store/keep-zip.h"
+#include "storage/backup/keep-zip.h"
 
 gboolean
 keep_host_check_saving (KeepHost *self, GError **error)

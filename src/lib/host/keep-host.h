@@ -1,7 +1,7 @@
 #pragma once
 
 #include "host/keep-hosted-room.h"
-#include "model/keep-profile.h"
+#include "profile/keep-profile.h"
 
 G_BEGIN_DECLS
 

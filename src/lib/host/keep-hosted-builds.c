@@ -3,9 +3,9 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "edit/keep-build-private.h"
+#include "build/keep-build-private.h"
 #include "host/keep-host-private.h"
-#include "store/keep-build-file.h"
+#include "storage/file/keep-build-file.h"
 
 static char *
 locate_build (KeepHost *host, const char *owner)

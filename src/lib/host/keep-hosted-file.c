@@ -4,8 +4,8 @@
 
 #include "base/keep-error-private.h"
 #include "host/keep-host-private.h"
-#include "store/keep-backup-private.h"
-#include "store/keep-room-bytes-private.h"
+#include "storage/backup/keep-backup-private.h"
+#include "storage/file/keep-room-bytes-private.h"
 
 /* On a worker, or before the room has had any errand. It takes what it needs of @arrival. */
 void

@@ -3,10 +3,10 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "database/keep-database-private.h"
 #include "diff/keep-merge.h"
 #include "edit/keep-change-set-private.h"
 #include "host/keep-host-private.h"
+#include "storage/sqlite/keep-database-private.h"
 
 /* Changes are merged until they are asked for, so a slow follower costs no more than the room. */
 typedef struct

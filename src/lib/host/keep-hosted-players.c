@@ -5,7 +5,7 @@
 #include "base/keep-error-private.h"
 #include "base/keep-text.h"
 #include "host/keep-host-private.h"
-#include "model/keep-profile-private.h"
+#include "profile/keep-profile-private.h"
 
 static KeepJson
 find_package (KeepHostedRoom *self)

@@ -4,7 +4,7 @@
 #include "host/keep-errand-private.h"
 #include "model/keep-room-private.h"
 #include "model/keep-snapshot-private.h"
-#include "store/keep-store-private.h"
+#include "storage/keep-store-private.h"
 #include "json/keep-json-private.h"
 #include "json/keep-outline-private.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/keep-rect.h"
-#include "model/keep-kind.h"
+#include "profile/keep-kind.h"
 #include "terrain/keep-terrain.h"
 #include "json/keep-json.h"
 

@@ -5,8 +5,8 @@
 #include "base/keep-error-private.h"
 #include "host/keep-host-private.h"
 #include "model/keep-base-private.h"
-#include "model/keep-profile-private.h"
 #include "model/keep-record-private.h"
+#include "profile/keep-profile-private.h"
 
 static gboolean
 set_tiles (KeepErrand *errand, KeepTransaction *transaction, GError **error)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/keep-profile.h"
+#include "profile/keep-profile.h"
 
 G_BEGIN_DECLS
 

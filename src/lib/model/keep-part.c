@@ -8,7 +8,7 @@
 #include "base/keep-text.h"
 #include "model/keep-chunk-private.h"
 #include "model/keep-part.h"
-#include "model/keep-profile-private.h"
+#include "profile/keep-profile-private.h"
 
 #define MOST_TITLE_CHARACTERS 40
 

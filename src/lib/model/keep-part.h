@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/keep-profile.h"
 #include "model/keep-record.h"
+#include "profile/keep-profile.h"
 
 G_BEGIN_DECLS
 

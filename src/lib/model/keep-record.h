@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/keep-kind.h"
+#include "profile/keep-kind.h"
 #include "json/keep-json.h"
 
 G_BEGIN_DECLS

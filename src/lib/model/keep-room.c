@@ -1,9 +1,9 @@
 #include "config.h"
 
-#include "model/keep-profile-private.h"
+#include "layout/keep-room-text-private.h"
 #include "model/keep-room-private.h"
-#include "model/keep-room-text-private.h"
 #include "model/keep-stamp-private.h"
+#include "profile/keep-profile-private.h"
 
 /**
  * KeepRoom:

@@ -2,8 +2,8 @@
 
 #include "base/keep-time.h"
 
-#include "model/keep-profile-private.h"
 #include "model/keep-stamp-private.h"
+#include "profile/keep-profile-private.h"
 #include "json/keep-json-private.h"
 
 static KeepJson

@@ -1,8 +1,8 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "model/keep-profile-private.h"
 #include "model/keep-version.h"
+#include "profile/keep-profile-private.h"
 
 static gboolean
 is_listed (KeepJson list, gint64 number)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/keep-profile-private.h"
+#include "profile/keep-profile-private.h"
 #include "render/keep-render.h"
 
 /* How far a label may extend from its record, in the interface's pixels. */

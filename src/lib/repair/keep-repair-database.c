@@ -6,9 +6,9 @@
 #include "config.h"
 
 #include "base/keep-file-private.h"
-#include "database/keep-database-private.h"
 #include "model/keep-record-private.h"
 #include "repair/keep-repair-private.h"
+#include "storage/sqlite/keep-database-private.h"
 
 typedef struct
 {

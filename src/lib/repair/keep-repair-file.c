@@ -3,11 +3,11 @@
 #include "config.h"
 
 #include "check/keep-report.h"
-#include "database/keep-database-private.h"
 #include "repair/keep-repair-private.h"
+#include "storage/sqlite/keep-database-private.h"
 
-#include "store/keep-backup-private.h"
-#include "store/keep-store-private.h"
+#include "storage/backup/keep-backup-private.h"
+#include "storage/keep-store-private.h"
 
 /**
  * keep_error_is_damage:

@@ -5,7 +5,7 @@
 #include "model/keep-base-private.h"
 #include "model/keep-part.h"
 #include "repair/keep-repair-private.h"
-#include "store/keep-backup-private.h"
+#include "storage/backup/keep-backup-private.h"
 
 typedef struct
 {

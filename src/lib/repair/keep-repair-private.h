@@ -5,8 +5,8 @@
 #include "edit/keep-transaction-private.h"
 #include "repair/keep-repair.h"
 #include "repair/keep-salvage-private.h"
-#include "store/keep-replace-private.h"
-#include "store/keep-room-bytes-private.h"
+#include "storage/file/keep-replace-private.h"
+#include "storage/file/keep-room-bytes-private.h"
 
 struct _KeepRepair
 {

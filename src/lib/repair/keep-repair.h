@@ -1,7 +1,7 @@
 #pragma once
 
-#include "store/keep-backup.h"
-#include "store/keep-store.h"
+#include "storage/backup/keep-backup.h"
+#include "storage/keep-store.h"
 
 G_BEGIN_DECLS
 

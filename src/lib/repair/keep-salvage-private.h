@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/keep-profile.h"
+#include "profile/keep-profile.h"
 #include "repair/keep-stretch-private.h"
 
 /* The bulk lists are the kinds, then the terrain. A set of them has a bit for each. */

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "document/keep-comparison.h"
+
+struct _KeepDocument
+{
+  GObject parent_instance;
+
+  KeepRoom *room;
+  char *path;
+  KeepHistory *history;
+  KeepTransaction *transaction;
+
+  /* Either records or cells are selected, never both. */
+  KeepSelection *selection;
+  KeepRegion *region;
+  GArray *matches;
+  KeepReport *report;
+  KeepComparison *comparison;
+  gboolean is_updating;
+
+  KeepChanges unsettled;
+  guint settle_source;
+};
+
+/* keep-document-jobs.c */
+void keep_document_check (KeepDocument *self);

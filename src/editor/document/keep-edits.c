@@ -1,0 +1,308 @@
+/* Edits of many cells or records at once. */
+
+#include "config.h"
+
+#include "document/keep-edits.h"
+#include "document/keep-job.h"
+
+typedef struct
+{
+  KeepRegion *region;
+  KeepSelection *records;
+  KeepBuild *build;
+  KeepInk ink;
+  gint64 x;
+  gint64 y;
+  KeepTile old_tile;
+  char *pointer;
+  char *json;
+  gboolean was_fenced;
+} Edit;
+
+static void
+free_edit (gpointer data)
+{
+  Edit *edit = data;
+
+  g_clear_pointer (&edit->region, keep_region_unref);
+  g_clear_pointer (&edit->records, keep_selection_free);
+  g_clear_pointer (&edit->build, keep_build_unref);
+  g_free (edit->pointer);
+  g_free (edit->json);
+  g_free (edit);
+}
+
+static void
+start (KeepDocument *document, const char *label, const KeepLongEdit *kind, Edit edit)
+{
+  keep_document_edit_long (document, label, kind, g_memdup2 (&edit, sizeof edit));
+}
+
+static Edit
+take_selection (KeepDocument *document)
+{
+  const KeepRegion *region = keep_document_get_region (document);
+
+  return (Edit){ region != NULL ? keep_region_ref (region) : NULL,
+                 keep_selection_copy (keep_document_get_selection (document)) };
+}
+
+static gboolean
+run_paint (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
+{
+  const Edit *edit = data;
+
+  return keep_transaction_paint_region (transaction, edit->region, &edit->ink, progress, error);
+}
+
+void
+keep_edit_paint (KeepDocument *document, const char *label, const KeepRegion *region, KeepInk ink)
+{
+  static const KeepLongEdit kind = { run_paint, NULL, free_edit };
+
+  start (document, label, &kind, (Edit){ keep_region_ref (region), .ink = ink });
+}
+
+static gboolean
+run_flood (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
+{
+  Edit *edit = data;
+  g_autoptr (KeepRegion) alike = keep_snapshot_find_alike (
+      keep_transaction_get_snapshot (transaction), edit->region, edit->x, edit->y, progress, error);
+  g_autoptr (KeepRegion) flood = alike != NULL ? keep_region_flood (alike, edit->x, edit->y) : NULL;
+
+  if (flood == NULL)
+    return FALSE;
+  edit->was_fenced = keep_region_reaches_edge (flood, edit->region);
+  return keep_transaction_paint_region (transaction, flood, &edit->ink, progress, error);
+}
+
+static void
+finish_flood (KeepDocument *document, gpointer data)
+{
+  if (((Edit *) data)->was_fenced)
+    keep_document_say (document, keep_document_get_region (document) != NULL
+                                     ? _ ("The fill stopped at the edge of the selection")
+                                     : _ ("The fill stopped at the edge of the view"));
+}
+
+void
+keep_edit_flood (KeepDocument *document, const KeepRegion *fence, gint64 x, gint64 y, KeepInk ink)
+{
+  static const KeepLongEdit kind = { run_flood, finish_flood, free_edit };
+
+  start (document, _ ("Fill"), &kind, (Edit){ keep_region_ref (fence), .ink = ink, x, y });
+}
+
+static gboolean
+run_replace (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
+{
+  const Edit *edit = data;
+  g_autoptr (KeepRegion) found = keep_snapshot_find_tile (
+      keep_transaction_get_snapshot (transaction), edit->region, edit->old_tile, progress, error);
+
+  return found != NULL &&
+         keep_transaction_paint_region (transaction, found, &edit->ink, progress, error);
+}
+
+void
+keep_edit_replace (KeepDocument *document, const KeepRegion *fence, KeepTile old_tile, KeepInk ink)
+{
+  static const KeepLongEdit kind = { run_replace, NULL, free_edit };
+
+  start (document, _ ("Replace Tiles"), &kind,
+         (Edit){ keep_region_ref (fence), .ink = ink, .old_tile = old_tile });
+}
+
+/* Where cells are selected, the records are those on them. */
+static gboolean
+gather_records (Edit *edit, KeepSnapshot *snapshot, GError **error)
+{
+  if (edit->region == NULL)
+    return TRUE;
+  keep_selection_free (edit->records);
+  edit->records = keep_snapshot_select_inside (snapshot, KEEP_BUILT_KINDS, edit->region, error);
+  return edit->records != NULL;
+}
+
+static gboolean
+run_clear (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
+{
+  Edit *edit = data;
+
+  return gather_records (edit, keep_transaction_get_snapshot (transaction), error) &&
+         keep_transaction_delete_selection (transaction, edit->records, error) &&
+         (edit->region == NULL ||
+          keep_transaction_clear_region (transaction, edit->region, progress, error));
+}
+
+static void
+select_nothing (KeepDocument *document, gpointer data)
+{
+  keep_document_select (document, 0, NULL);
+}
+
+/* Removes what is selected. */
+void
+keep_edit_clear (KeepDocument *document, const char *label)
+{
+  static const KeepLongEdit kind = { run_clear, select_nothing, free_edit };
+
+  start (document, label, &kind, take_selection (document));
+}
+
+static gboolean
+run_move (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
+{
+  const Edit *edit = data;
+
+  return keep_transaction_move_region (transaction, edit->region, edit->x, edit->y, progress,
+                                       error);
+}
+
+static void
+finish_move (KeepDocument *document, gpointer data)
+{
+  const Edit *edit = data;
+
+  keep_document_take_region (document, keep_region_translate (edit->region, edit->x, edit->y));
+}
+
+void
+keep_edit_move_region (KeepDocument *document, gint64 dx, gint64 dy)
+{
+  static const KeepLongEdit kind = { run_move, finish_move, free_edit };
+  Edit edit = take_selection (document);
+
+  edit.x = dx;
+  edit.y = dy;
+  start (document, _ ("Move"), &kind, edit);
+}
+
+static gboolean
+run_place (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
+{
+  Edit *edit = data;
+
+  edit->records =
+      keep_transaction_place_build (transaction, edit->build, edit->x, edit->y, progress, error);
+  return edit->records != NULL;
+}
+
+void
+keep_edit_place (KeepDocument *document, const KeepBuild *build, gint64 x, gint64 y)
+{
+  static const KeepLongEdit kind = { run_place, NULL, free_edit };
+
+  start (document, _ ("Place"), &kind, (Edit){ .build = keep_build_ref (build), .x = x, .y = y });
+}
+
+static gboolean
+run_duplicate (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
+{
+  Edit *edit = data;
+  g_autoptr (KeepSelection) originals = edit->records;
+
+  edit->records = keep_transaction_duplicate (transaction, originals, 1, 0, error);
+  return edit->records != NULL;
+}
+
+static void
+select_result (KeepDocument *document, gpointer data)
+{
+  keep_document_take_selection (document, g_steal_pointer (&((Edit *) data)->records));
+}
+
+void
+keep_edit_duplicate (KeepDocument *document)
+{
+  static const KeepLongEdit kind = { run_duplicate, select_result, free_edit };
+
+  start (document, _ ("Duplicate"), &kind, take_selection (document));
+}
+
+static gboolean
+run_set (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
+{
+  const Edit *edit = data;
+
+  return keep_transaction_set_in_selection (transaction, edit->records, edit->pointer, edit->json,
+                                            progress, error);
+}
+
+void
+keep_edit_set_in_selection (KeepDocument *document, const char *pointer, const char *json)
+{
+  static const KeepLongEdit kind = { run_set, NULL, free_edit };
+  Edit edit = take_selection (document);
+
+  edit.pointer = g_strdup (pointer);
+  edit.json = g_strdup (json);
+  start (document, _ ("Change Records"), &kind, edit);
+}
+
+typedef struct
+{
+  Edit edit;
+  KeepDocument *document;
+  KeepSnapshot *snapshot;
+  KeepCapturedFunc func;
+  GBytes *text;
+} Capture;
+
+static gboolean
+run_capture (gpointer data, KeepProgress *progress, GError **error)
+{
+  Capture *capture = data;
+  Edit *edit = &capture->edit;
+
+  if (gather_records (edit, capture->snapshot, error))
+    edit->build = keep_build_new (capture->snapshot, edit->region, edit->records, progress, error);
+  if (edit->build != NULL)
+    capture->text = keep_build_dup_text (edit->build, NULL, NULL);
+  return edit->build != NULL;
+}
+
+static void
+finish_capture (gpointer owner, gpointer data, const GError *error)
+{
+  const Capture *capture = data;
+
+  if (error != NULL)
+    {
+      keep_document_say (capture->document, error->message);
+      return;
+    }
+  if (capture->edit.region != NULL &&
+      keep_base_get_status (keep_snapshot_get_base (capture->snapshot)) != KEEP_BASE_EXACT)
+    keep_document_say (capture->document,
+                       _ ("The base is not exact, so only edited tiles were taken"));
+  capture->func (owner, capture->edit.build, capture->text);
+}
+
+static void
+free_capture (gpointer data)
+{
+  Capture *capture = data;
+
+  g_object_unref (capture->document);
+  keep_snapshot_unref (capture->snapshot);
+  g_clear_pointer (&capture->text, g_bytes_unref);
+  free_edit (data);
+}
+
+/* Makes a build of @region or, if that is NULL, of what is selected. */
+void
+keep_capture (KeepDocument *document,
+              const KeepRegion *region,
+              KeepCapturedFunc func,
+              gpointer owner)
+{
+  static const KeepJobClass job = { run_capture, finish_capture, free_capture };
+  Capture capture = { region != NULL ? (Edit){ keep_region_ref (region), keep_selection_new () }
+                                     : take_selection (document),
+                      g_object_ref (document),
+                      keep_snapshot_ref (keep_document_get_snapshot (document)), func };
+
+  keep_job_start (&job, owner, g_memdup2 (&capture, sizeof capture));
+}

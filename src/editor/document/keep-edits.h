@@ -1,0 +1,23 @@
+#pragma once
+
+#include "document/keep-document.h"
+
+/* Each is one undo step, and runs on a worker. */
+void
+keep_edit_paint (KeepDocument *document, const char *label, const KeepRegion *region, KeepInk ink);
+void
+keep_edit_flood (KeepDocument *document, const KeepRegion *fence, gint64 x, gint64 y, KeepInk ink);
+void
+keep_edit_replace (KeepDocument *document, const KeepRegion *fence, KeepTile old_tile, KeepInk ink);
+void keep_edit_clear (KeepDocument *document, const char *label);
+void keep_edit_move_region (KeepDocument *document, gint64 dx, gint64 dy);
+void keep_edit_place (KeepDocument *document, const KeepBuild *build, gint64 x, gint64 y);
+void keep_edit_duplicate (KeepDocument *document);
+void keep_edit_set_in_selection (KeepDocument *document, const char *pointer, const char *json);
+
+/* Not called on failure, which the user is told of. */
+typedef void (*KeepCapturedFunc) (gpointer owner, KeepBuild *build, GBytes *text);
+void keep_capture (KeepDocument *document,
+                   const KeepRegion *region,
+                   KeepCapturedFunc func,
+                   gpointer owner);

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/keep-editor.h"
+
+/* Work for another thread. Its data lives until the result was delivered or dropped,
+ * and is freed on the main thread. */
+typedef struct
+{
+  gboolean (*run) (gpointer data, KeepProgress *progress, GError **error);
+  /* On the main thread. Not called if the owner is gone or the job was abandoned. */
+  void (*done) (gpointer owner, gpointer data, const GError *error);
+  GDestroyNotify free_data;
+  /* Nobody asked for it, and it may read the whole world, so it gives way to drawing. */
+  gboolean is_chore;
+} KeepJobClass;
+
+KeepProgress *keep_job_start (const KeepJobClass *klass, gpointer owner, gpointer data);
+void keep_job_abandon (gpointer owner, const KeepJobClass *klass);

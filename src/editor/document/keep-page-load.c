@@ -1,0 +1,164 @@
+/* Reading a page's room and profile on a worker. */
+
+#include "config.h"
+
+#include "app/keep-application.h"
+#include "app/keep-recent.h"
+#include "dialogs/keep-question.h"
+#include "document/keep-job.h"
+#include "document/keep-page-private.h"
+
+typedef struct
+{
+  char *profile_path;
+  KeepStore *store; /* with neither this nor a draft, only the profile is read */
+  KeepDraft *draft;
+  KeepProfile *profile;
+  KeepRoom *room;
+} Load;
+
+static gboolean
+run_load (gpointer data, KeepProgress *progress, GError **error)
+{
+  Load *load = data;
+
+  load->profile = load->profile_path != NULL ? keep_profile_load (load->profile_path)
+                                             : keep_profile_new_builtin ();
+  if (load->draft != NULL)
+    load->room = keep_draft_load (load->draft, load->profile, &load->store, progress, error);
+  else if (load->store != NULL)
+    load->room = keep_store_load (load->store, load->profile, progress, error);
+  return *error == NULL;
+}
+
+static void
+free_load (gpointer data)
+{
+  Load *load = data;
+
+  g_clear_object (&load->room);
+  g_clear_object (&load->profile);
+  g_clear_object (&load->store);
+  g_clear_pointer (&load->draft, keep_draft_unref);
+  g_free (load->profile_path);
+  g_free (load);
+}
+
+static void
+finish_load (gpointer owner, gpointer data, const GError *error)
+{
+  KeepPage *self = owner;
+  Load *load = data;
+
+  self->is_loading = FALSE;
+  keep_job_bar_hide (self->job_bar);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->content), TRUE);
+  if (error == NULL)
+    {
+      g_set_object (&self->store, load->store);
+      if (self->path != NULL)
+        keep_recent_add (self->path);
+      self->needs_verifying = load->draft == NULL;
+      keep_page_show_room (self, load->room);
+    }
+  else if (keep_error_is_damage (error) && self->document == NULL && load->draft == NULL)
+    {
+      g_set_object (&self->repair_profile, load->profile);
+      keep_page_repair (self);
+    }
+  else if (keep_error_is_damage (error) && self->document != NULL)
+    keep_banner_show (self->banner, error->message, _ ("_Repair…"), "page.repair-file");
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) && self->document == NULL)
+    keep_page_show_status (self, _ ("Opening Was Cancelled"), "");
+  else
+    keep_page_show_failure (self, error);
+  keep_page_announce (self);
+}
+
+void
+keep_page_load (KeepPage *self)
+{
+  static const KeepJobClass job = { run_load, finish_load, free_load };
+  Load load = { keep_locate_profile_for (self->path) };
+
+  if (self->document == NULL && self->draft != NULL)
+    load.draft = keep_draft_ref (self->draft);
+  else
+    load.store = keep_store_new (self->path);
+
+  self->is_loading = TRUE;
+  /* An edit made now would be lost with the room that it was made in. */
+  gtk_widget_set_sensitive (GTK_WIDGET (self->content), FALSE);
+  keep_job_bar_show (self->job_bar, _ ("Opening…"),
+                     keep_job_start (&job, self, g_memdup2 (&load, sizeof load)));
+  keep_page_announce (self);
+}
+
+static void
+finish_profile (gpointer owner, gpointer data, const GError *error)
+{
+  keep_room_set_profile (keep_document_get_room (KEEP_PAGE (owner)->document),
+                         ((Load *) data)->profile);
+  keep_page_watch_profile (owner);
+}
+
+static void
+on_profile_changed (gpointer self)
+{
+  keep_page_load_profile (self);
+}
+
+/* Also watches for a profile that appears beside the room. */
+void
+keep_page_watch_profile (KeepPage *self)
+{
+  KeepProfile *profile = keep_document_get_profile (self->document);
+  g_autofree char *folder = self->path != NULL ? g_path_get_dirname (self->path) : NULL;
+  g_autofree char *beside =
+      folder != NULL ? g_build_filename (folder, "tilekeep.profile", NULL) : NULL;
+
+  g_clear_pointer (&self->profile_watch, keep_file_watch_free);
+  self->profile_watch = keep_file_watch_new (on_profile_changed, self);
+  if (beside != NULL)
+    keep_file_watch_add (self->profile_watch, beside);
+  if (keep_profile_get_path (profile) != NULL)
+    keep_file_watch_add (self->profile_watch, keep_profile_get_path (profile));
+  for (const char *const *file = keep_profile_get_files (profile); *file != NULL; file++)
+    keep_file_watch_add (self->profile_watch, *file);
+}
+
+/* Puts the room under the profile that governs its folder now. An untitled one reads its own again.
+ */
+void
+keep_page_load_profile (KeepPage *self)
+{
+  static const KeepJobClass job = { run_load, finish_profile, free_load };
+  Load load = { self->path != NULL ? keep_locate_profile_for (self->path)
+                                   : g_strdup (keep_profile_get_path (
+                                         keep_document_get_profile (self->document))) };
+
+  keep_job_start (&job, self, g_memdup2 (&load, sizeof load));
+}
+
+static void
+on_reload_answered (gpointer self, const char *id)
+{
+  if (g_str_equal (id, "reload"))
+    keep_page_load (self);
+}
+
+void
+keep_page_reload (KeepPage *self)
+{
+  const KeepAnswer answers[] = {
+    { "cancel", _ ("_Cancel") },
+    { "reload", _ ("_Reload"), ADW_RESPONSE_DESTRUCTIVE },
+  };
+
+  if (keep_page_can_close_at_once (self))
+    keep_page_load (self);
+  else
+    keep_ask (self, _ ("Discard Changes?"),
+              _ ("Reloading the file loses the changes that you have not saved."), answers,
+              G_N_ELEMENTS (answers), on_reload_answered);
+}

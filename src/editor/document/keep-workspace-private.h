@@ -1,0 +1,55 @@
+#pragma once
+
+#include "document/keep-comparison.h"
+#include "panels/keep-backup-list.h"
+#include "panels/keep-change-list.h"
+#include "panels/keep-compare-bar.h"
+
+#include "document/keep-workspace.h"
+#include "panels/keep-build-list.h"
+#include "panels/keep-history-list.h"
+#include "panels/keep-inspector.h"
+#include "panels/keep-minimap.h"
+#include "panels/keep-notice.h"
+#include "panels/keep-palette.h"
+#include "panels/keep-problem-list.h"
+#include "panels/keep-record-list.h"
+#include "panels/keep-status-bar.h"
+#include "panels/keep-tool-bar.h"
+#include "panels/keep-version-list.h"
+
+struct _KeepWorkspace
+{
+  AdwBin parent_instance;
+
+  KeepNotice *notice;
+  KeepPalette *palette;
+  GtkStack *lists;
+  KeepProblemList *problems;
+  KeepVersionList *versions;
+  KeepRecordList *records;
+  KeepBuildList *builds;
+  KeepHistoryList *history;
+  KeepChangeList *changes;
+  KeepBackupList *backups;
+  KeepCompareBar *compare_bar;
+  KeepToolBar *tool_bar;
+  KeepMinimap *minimap;
+  KeepCanvas *canvas;
+  KeepInspector *inspector;
+  KeepStatusBar *status_bar;
+
+  KeepToolbox *toolbox;
+  KeepDocument *document; /* the toolbox's */
+  GSimpleActionGroup *actions;
+  gboolean is_cutting;
+};
+
+/* keep-workspace-actions.c */
+void keep_workspace_init_actions (KeepWorkspace *self);
+
+/* keep-workspace-edit.c */
+void keep_workspace_init_edit_actions (KeepWorkspace *self);
+
+/* keep-workspace-view.c */
+void keep_workspace_init_view_actions (KeepWorkspace *self);

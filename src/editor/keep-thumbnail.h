@@ -1,8 +1,0 @@
-#pragma once
-
-#include "keep-editor.h"
-
-GdkTexture *keep_surface_to_texture (cairo_surface_t *surface);
-KeepShowFlags keep_get_theme_flags (void);
-
-void keep_thumbnail_fill (GtkPicture *picture, KeepSnapshot *snapshot, KeepRect cells);

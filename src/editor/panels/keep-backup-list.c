@@ -1,0 +1,280 @@
+/* The room's backups on a timeline, the latest first, each with what changed after it. Choosing one
+ * compares the room with it. */
+
+#include "config.h"
+
+#include "dialogs/keep-prompt.h"
+#include "document/keep-comparison.h"
+#include "document/keep-job.h"
+#include "document/keep-restore.h"
+#include "panels/keep-backup-list.h"
+
+struct _KeepBackupList
+{
+  KeepPanel parent_instance;
+
+  GtkListBox *list;
+  GtkWidget *restore;
+
+  GPtrArray *backups;   /* a row for each */
+  GPtrArray *summaries; /* their labels */
+};
+
+G_DEFINE_FINAL_TYPE (KeepBackupList, keep_backup_list, KEEP_TYPE_PANEL)
+
+/* The first step lists the backups. Each later one reads the next, so two are in memory at most. */
+typedef struct
+{
+  char *path;
+  GPtrArray *backups;
+  guint index;
+  KeepSnapshot *newer;
+  char *summary;
+} Step;
+
+static gboolean
+run_step (gpointer data, KeepProgress *progress, GError **error)
+{
+  Step *step = data;
+  g_autoptr (KeepRoom) older = NULL;
+  g_autoptr (KeepDiff) diff = NULL;
+
+  if (step->backups == NULL)
+    {
+      step->backups = keep_list_backups (step->path, keep_snapshot_get_profile (step->newer));
+      return TRUE;
+    }
+  older = keep_backup_load (step->backups->pdata[step->index],
+                            keep_snapshot_get_profile (step->newer), progress, error);
+  diff = older != NULL
+             ? keep_diff_new (keep_room_get_snapshot (older), step->newer, progress, error)
+             : NULL;
+  if (diff == NULL)
+    return FALSE;
+  step->summary = keep_diff_dup_summary (diff);
+  keep_snapshot_unref (step->newer);
+  step->newer = keep_snapshot_ref (keep_room_get_snapshot (older));
+  return TRUE;
+}
+
+static void
+free_step (gpointer data)
+{
+  Step *step = data;
+
+  g_clear_pointer (&step->backups, g_ptr_array_unref);
+  keep_snapshot_unref (step->newer);
+  g_free (step->summary);
+  g_free (step->path);
+  g_free (step);
+}
+
+static const char *
+describe_shelf (const KeepBackup *backup)
+{
+  static const char *const titles[] = {
+    [KEEP_SHELF_RECENT] = N_ ("Backup"),
+    [KEEP_SHELF_ARCHIVE] = N_ ("Archived backup"),
+    [KEEP_SHELF_MIGRATION] = N_ ("Before a migration"),
+    [KEEP_SHELF_DAMAGED] = N_ ("Damaged original"),
+    [KEEP_SHELF_PARTIAL] = N_ ("Partly damaged"),
+    [KEEP_SHELF_STRAY] = N_ ("Another program’s copy"),
+  };
+
+  return backup->member != NULL ? _ ("In a zip") : _ (titles[backup->shelf]);
+}
+
+static GtkWidget *
+append_label (GtkWidget *box, const char *text, const char *style)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
+                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+
+  gtk_widget_add_css_class (label, style);
+  gtk_box_append (GTK_BOX (box), label);
+  return label;
+}
+
+/* NULL if there is none. */
+static const KeepBackup *
+get_chosen (KeepBackupList *self)
+{
+  GtkListBoxRow *row = gtk_list_box_get_selected_row (self->list);
+
+  return row != NULL ? self->backups->pdata[gtk_list_box_row_get_index (row)] : NULL;
+}
+
+static void
+add_rows (KeepBackupList *self, GPtrArray *backups)
+{
+  g_autofree char *chosen = get_chosen (self) != NULL ? g_strdup (get_chosen (self)->path) : NULL;
+
+  g_clear_pointer (&self->backups, g_ptr_array_unref);
+  self->backups = g_ptr_array_ref (backups);
+  g_ptr_array_set_size (self->summaries, 0);
+  keep_list_box_truncate (self->list, 0);
+  for (guint i = 0; i < backups->len; i++)
+    {
+      g_autofree char *date = keep_backup_dup_date (backups->pdata[i]);
+      g_autofree char *heading = g_strconcat ("● ", date, NULL);
+      GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+
+      gtk_label_set_wrap (GTK_LABEL (append_label (box, heading, "heading")), FALSE);
+      append_label (box, describe_shelf (backups->pdata[i]), "dim-label");
+      g_ptr_array_add (self->summaries, append_label (box, "…", "caption"));
+      gtk_list_box_append (self->list, box);
+      if (g_strcmp0 (((KeepBackup *) backups->pdata[i])->path, chosen) == 0)
+        gtk_list_box_select_row (self->list, GTK_LIST_BOX_ROW (gtk_widget_get_parent (box)));
+    }
+}
+
+static void start_step (KeepBackupList *self, Step step);
+
+static void
+finish_step (gpointer owner, gpointer data, const GError *error)
+{
+  KeepBackupList *self = owner;
+  const Step *step = data;
+  guint next = step->path != NULL ? 0 : step->index + 1;
+
+  if (step->path != NULL)
+    add_rows (self, step->backups);
+  else if (error != NULL)
+    gtk_label_set_text (self->summaries->pdata[step->index], _ ("This one cannot be read"));
+  else
+    keep_label_printf (self->summaries->pdata[step->index],
+                       step->index == 0 ? _ ("Since then: %s") : _ ("Until the next: %s"),
+                       step->summary);
+  if (next < step->backups->len && gtk_widget_get_mapped (owner))
+    start_step (self, (Step){ NULL, g_ptr_array_ref (step->backups), next,
+                              keep_snapshot_ref (step->newer) });
+}
+
+static void
+start_step (KeepBackupList *self, Step step)
+{
+  static const KeepJobClass job = { run_step, finish_step, free_step };
+
+  keep_job_start (&job, self, g_memdup2 (&step, sizeof step));
+}
+
+static void
+reload (KeepBackupList *self)
+{
+  const char *path = keep_document_get_path (keep_panel_get_document (self));
+
+  if (path != NULL)
+    start_step (self, (Step){ g_strdup (path),
+                              .newer = keep_snapshot_ref (keep_panel_get_snapshot (self)) });
+}
+
+/* A save makes a backup. */
+static void
+refresh (KeepPanel *self, const KeepChanges *changes)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)) &&
+      !keep_room_is_modified (keep_document_get_room (keep_panel_get_document (self))))
+    reload (KEEP_BACKUP_LIST (self));
+}
+
+static void
+on_selected (KeepBackupList *self)
+{
+  if (self->restore != NULL)
+    gtk_widget_set_visible (self->restore, gtk_list_box_get_selected_row (self->list) != NULL);
+}
+
+static void
+on_activated (KeepBackupList *self, GtkListBoxRow *row)
+{
+  const KeepBackup *backup = self->backups->pdata[gtk_list_box_row_get_index (row)];
+  g_autofree char *date = keep_backup_dup_date (backup);
+
+  keep_document_compare_with_file (keep_panel_get_document (self), backup, date);
+}
+
+static void
+on_restore_room (KeepBackupList *self)
+{
+  keep_restore_room (keep_panel_get_document (self), get_chosen (self));
+}
+
+static void
+on_restore_selection (KeepBackupList *self)
+{
+  keep_restore_selection (keep_panel_get_document (self), get_chosen (self));
+}
+
+static gboolean
+restore_player (gpointer self, const char *const *texts, gboolean is_on, GError **error)
+{
+  if (*texts[0] == '\0')
+    return keep_prompt_refuse (error, _ ("Say which player"));
+  keep_restore_player (keep_panel_get_document (self), get_chosen (self), texts[0]);
+  return TRUE;
+}
+
+static void
+on_restore_player (KeepBackupList *self)
+{
+  const KeepSelection *selection = keep_document_get_selection (keep_panel_get_document (self));
+  KeepHandle handle =
+      keep_selection_count (selection) == 1 ? keep_selection_get (selection, 0)->handle : 0;
+  g_autoptr (KeepRecord) player =
+      keep_handle_get_kind (handle) == KEEP_KIND_PLAYERS
+          ? keep_snapshot_dup_record (keep_panel_get_snapshot (self), handle, NULL)
+          : NULL;
+  g_autofree char *id =
+      player != NULL ? keep_json_dup_text (keep_json_member (keep_record_get_json (player), "id"))
+                     : NULL;
+
+  keep_prompt_show (self,
+                    &(KeepPrompt){ _ ("Restore a Player"),
+                                   _ ("_Restore"),
+                                   _ ("Nothing else in the room changes"),
+                                   { _ ("Id or name") },
+                                   { id } },
+                    restore_player);
+}
+
+static void
+keep_backup_list_dispose (GObject *object)
+{
+  KEEP_BACKUP_LIST (object)->restore = NULL;
+  G_OBJECT_CLASS (keep_backup_list_parent_class)->dispose (object);
+}
+
+static void
+keep_backup_list_finalize (GObject *object)
+{
+  g_clear_pointer (&KEEP_BACKUP_LIST (object)->backups, g_ptr_array_unref);
+  g_ptr_array_unref (KEEP_BACKUP_LIST (object)->summaries);
+  G_OBJECT_CLASS (keep_backup_list_parent_class)->finalize (object);
+}
+
+static void
+keep_backup_list_class_init (KeepBackupListClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = keep_backup_list_dispose;
+  G_OBJECT_CLASS (klass)->finalize = keep_backup_list_finalize;
+  KEEP_PANEL_CLASS (klass)->refresh = refresh;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("panels/keep-backup-list.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KeepBackupList, list);
+  gtk_widget_class_bind_template_child (widget_class, KeepBackupList, restore);
+  gtk_widget_class_bind_template_callback (widget_class, reload);
+  gtk_widget_class_bind_template_callback (widget_class, on_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_restore_room);
+  gtk_widget_class_bind_template_callback (widget_class, on_restore_selection);
+  gtk_widget_class_bind_template_callback (widget_class, on_restore_player);
+}
+
+static void
+keep_backup_list_init (KeepBackupList *self)
+{
+  self->summaries = g_ptr_array_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

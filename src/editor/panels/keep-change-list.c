@@ -1,0 +1,128 @@
+/* The differences from another room, or a merge's conflicts, each to be taken or left. */
+
+#include "config.h"
+
+#include "document/keep-comparison.h"
+#include "panels/keep-change-list.h"
+#include "panels/keep-change-row.h"
+
+struct _KeepChangeList
+{
+  KeepPanel parent_instance;
+
+  GtkStack *stack;
+  GtkWidget *idle;
+  GtkWidget *busy;
+
+  GtkWidget *take_all;
+  GtkButton *done;
+  GtkLabel *warning;
+  GtkLabel *summary;
+  GtkStringList *slots; /* an empty one for each difference */
+};
+
+G_DEFINE_FINAL_TYPE (KeepChangeList, keep_change_list, KEEP_TYPE_PANEL)
+
+static void
+set_length (GtkStringList *slots, guint wanted)
+{
+  guint present = g_list_model_get_n_items (G_LIST_MODEL (slots));
+  g_autofree const char **added = g_new0 (const char *, MAX (wanted, present) - present + 1);
+
+  for (guint i = present; i < wanted; i++)
+    added[i - present] = "";
+  gtk_string_list_splice (slots, MIN (wanted, present), present - MIN (wanted, present), added);
+}
+
+static void
+keep_change_list_compared (KeepPanel *panel)
+{
+  KeepChangeList *self = KEEP_CHANGE_LIST (panel);
+  const KeepComparison *comparison = keep_document_get_comparison (keep_panel_get_document (self));
+  KeepDiff *diff = comparison != NULL ? comparison->diff : NULL;
+  g_autofree char *warning = diff != NULL ? keep_diff_dup_warning (diff) : NULL;
+  g_autofree char *summary =
+      diff != NULL ? keep_diff_dup_summary (diff) : g_strdup (_ ("Comparing…"));
+
+  set_length (self->slots, comparison != NULL ? comparison->open->len : 0);
+  gtk_stack_set_visible_child (self->stack, comparison != NULL ? self->busy : self->idle);
+  if (comparison == NULL)
+    return;
+
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->done), comparison->is_of_conflicts
+                                                            ? _ ("Keep Mine for the Rest")
+                                                            : _ ("Stop Comparing"));
+  gtk_widget_set_sensitive (self->take_all, comparison->open->len > 0);
+  gtk_label_set_text (self->warning, warning);
+  gtk_widget_set_visible (GTK_WIDGET (self->warning), warning != NULL);
+  gtk_label_set_text (self->summary,
+                      comparison->is_of_conflicts
+                          ? _ ("You and another program changed these differently. All else was "
+                               "merged. Each reads from yours to theirs.")
+                          : summary);
+}
+
+static void
+on_setup (KeepChangeList *self, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, keep_change_row_new (keep_panel_get_document (self), item));
+}
+
+static void
+on_activated (KeepChangeList *self, guint position)
+{
+  KeepDocument *document = keep_panel_get_document (self);
+  const KeepDifference *difference = keep_document_get_comparison (document)->open->pdata[position];
+
+  if (difference->type == KEEP_DIFFERENCE_FIELD)
+    keep_document_reveal_field (document, 0, difference->pointer);
+  else if (difference->type == KEEP_DIFFERENCE_REGION)
+    keep_document_take_region (
+        document, keep_region_new_shape (KEEP_SHAPE_RECTANGLE, difference->cells, NULL));
+  else
+    keep_document_select (
+        document, difference->before != NULL ? keep_record_get_handle (difference->before) : 0, "");
+  keep_document_visit (document, keep_rect_union (difference->cells, difference->old_cells));
+}
+
+static void
+on_take_all (KeepChangeList *self)
+{
+  keep_document_take (keep_panel_get_document (self), 0,
+                      g_list_model_get_n_items (G_LIST_MODEL (self->slots)));
+}
+
+static void
+on_done (KeepChangeList *self)
+{
+  keep_document_stop_comparing (keep_panel_get_document (self));
+}
+
+static void
+keep_change_list_class_init (KeepChangeListClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  KEEP_PANEL_CLASS (klass)->compared = keep_change_list_compared;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("panels/keep-change-list.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KeepChangeList, stack);
+  gtk_widget_class_bind_template_child (widget_class, KeepChangeList, idle);
+  gtk_widget_class_bind_template_child (widget_class, KeepChangeList, busy);
+
+  gtk_widget_class_bind_template_child (widget_class, KeepChangeList, take_all);
+  gtk_widget_class_bind_template_child (widget_class, KeepChangeList, done);
+  gtk_widget_class_bind_template_child (widget_class, KeepChangeList, warning);
+  gtk_widget_class_bind_template_child (widget_class, KeepChangeList, summary);
+  gtk_widget_class_bind_template_child (widget_class, KeepChangeList, slots);
+  gtk_widget_class_bind_template_callback (widget_class, on_setup);
+  gtk_widget_class_bind_template_callback (widget_class, on_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_take_all);
+  gtk_widget_class_bind_template_callback (widget_class, on_done);
+}
+
+static void
+keep_change_list_init (KeepChangeList *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

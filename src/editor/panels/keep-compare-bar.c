@@ -1,0 +1,61 @@
+/* The before-and-after slider over the canvas. */
+
+#include "config.h"
+
+#include "document/keep-comparison.h"
+#include "panels/keep-compare-bar.h"
+
+struct _KeepCompareBar
+{
+  KeepPanel parent_instance;
+
+  GtkLabel *name;
+  GtkRange *slider;
+};
+
+G_DEFINE_FINAL_TYPE (KeepCompareBar, keep_compare_bar, KEEP_TYPE_PANEL)
+
+static void
+keep_compare_bar_compared (KeepPanel *panel)
+{
+  KeepCompareBar *self = KEEP_COMPARE_BAR (panel);
+  const KeepComparison *comparison = keep_document_get_comparison (keep_panel_get_document (self));
+
+  gtk_widget_set_visible (GTK_WIDGET (self), comparison != NULL);
+  if (comparison == NULL)
+    return;
+  gtk_label_set_text (self->name, comparison->name);
+  gtk_range_set_value (self->slider, comparison->split);
+}
+
+static void
+on_slid (KeepCompareBar *self)
+{
+  KeepComparison *comparison = keep_panel_get_toolbox (self) != NULL
+                                   ? keep_document_get_comparison (keep_panel_get_document (self))
+                                   : NULL;
+
+  if (comparison == NULL)
+    return;
+  comparison->split = gtk_range_get_value (self->slider);
+  g_signal_emit_by_name (keep_panel_get_toolbox (self), "preview-changed");
+}
+
+static void
+keep_compare_bar_class_init (KeepCompareBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  KEEP_PANEL_CLASS (klass)->compared = keep_compare_bar_compared;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("panels/keep-compare-bar.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KeepCompareBar, name);
+  gtk_widget_class_bind_template_child (widget_class, KeepCompareBar, slider);
+  gtk_widget_class_bind_template_callback (widget_class, on_slid);
+}
+
+static void
+keep_compare_bar_init (KeepCompareBar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

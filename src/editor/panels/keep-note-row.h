@@ -1,0 +1,5 @@
+#pragma once
+
+#include "app/keep-editor.h"
+
+GtkWidget *keep_note_row_new (const KeepRepairNote *note);

@@ -1,5 +1,0 @@
-#pragma once
-
-#include "keep-editor.h"
-
-GtkWidget *keep_note_row_new (const KeepRepairNote *note);

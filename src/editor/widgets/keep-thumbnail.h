@@ -1,0 +1,8 @@
+#pragma once
+
+#include "app/keep-editor.h"
+
+GdkTexture *keep_surface_to_texture (cairo_surface_t *surface);
+KeepShowFlags keep_get_theme_flags (void);
+
+void keep_thumbnail_fill (GtkPicture *picture, KeepSnapshot *snapshot, KeepRect cells);

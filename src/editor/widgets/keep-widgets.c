@@ -1,0 +1,155 @@
+/* Small things that GTK leaves to us, above all keeping a save's text from being read as markup. */
+
+#include "config.h"
+
+#include "app/keep-editor.h"
+
+/* The window that a dialog about @widget belongs to. */
+GtkWindow *
+keep_get_window (gpointer widget)
+{
+  return (GtkWindow *) gtk_widget_get_root (widget);
+}
+
+/* What a screen reader calls a widget that has no visible label. */
+void
+keep_set_accessible_label (gpointer widget, const char *label)
+{
+  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+}
+
+void
+keep_label_printf (GtkLabel *label, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list args;
+
+  va_start (args, format);
+  text = g_strdup_vprintf (format, args);
+  va_end (args);
+  gtk_label_set_text (label, text);
+}
+
+/* In a menu, an underscore would mark a mnemonic. */
+char *
+keep_dup_menu_label (const char *text)
+{
+  g_autofree char *printable = keep_text_dup_printable (text, 80);
+  GString *label = g_string_new (printable);
+
+  g_string_replace (label, "_", "__", 0);
+  return g_string_free (label, FALSE);
+}
+
+/* A toast's own title is markup, and cut off after one line. The newest replaces the one before. */
+void
+keep_show_toast (AdwToastOverlay *overlay, const char *text)
+{
+  g_autofree char *printable = keep_text_dup_printable (text, 600);
+  AdwToast *before = g_object_get_data (G_OBJECT (overlay), "keep-toast");
+  AdwToast *toast = adw_toast_new ("");
+
+  adw_toast_set_custom_title (toast, g_object_new (GTK_TYPE_LABEL, "label", printable, "wrap", TRUE,
+                                                   "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                                   "max-width-chars", 70, NULL));
+  if (before != NULL)
+    adw_toast_dismiss (before);
+  g_object_set_data_full (G_OBJECT (overlay), "keep-toast", g_object_ref (toast), g_object_unref);
+  adw_toast_overlay_add_toast (overlay, toast);
+}
+
+/* An activatable row whose texts are plain. */
+AdwActionRow *
+keep_new_text_row (const char *title, const char *subtitle)
+{
+  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE,
+                                    "title-lines", 1, "subtitle-lines", 3, NULL);
+
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), title);
+  adw_action_row_set_subtitle (row, subtitle);
+  return row;
+}
+
+void
+keep_enable_action (gpointer map, const char *name, gboolean enabled)
+{
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (map, name)), enabled);
+}
+
+void
+keep_list_box_truncate (GtkListBox *list, int n_rows)
+{
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (list, n_rows)) != NULL;)
+    gtk_list_box_remove (list, GTK_WIDGET (row));
+}
+
+static gboolean
+focus_after_a_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer frames_seen)
+{
+  if ((*(int *) frames_seen)++ == 0)
+    return G_SOURCE_CONTINUE;
+  if (gtk_widget_get_focus_child (widget) == NULL)
+    gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
+  return G_SOURCE_REMOVE;
+}
+
+/* A viewport can scroll to the focus only once that has a place. */
+void
+keep_focus_once_laid_out (GtkWidget *widget)
+{
+  gtk_widget_add_tick_callback (widget, focus_after_a_frame, g_new0 (int, 1), g_free);
+}
+
+void
+keep_box_empty (GtkBox *box)
+{
+  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL;)
+    gtk_box_remove (box, child);
+}
+
+static gboolean
+name_menu_button (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
+{
+  GtkWidget *widget = g_value_get_object (values);
+  GtkWidget *parent = gtk_widget_get_parent (widget);
+  const char *name;
+
+  if (!GTK_IS_TOGGLE_BUTTON (widget) || !(GTK_IS_MENU_BUTTON (parent) || GTK_IS_DROP_DOWN (parent)))
+    return TRUE;
+  name = gtk_widget_get_tooltip_text (parent);
+  if (name == NULL && GTK_IS_MENU_BUTTON (parent))
+    name = gtk_menu_button_get_label (GTK_MENU_BUTTON (parent));
+  if (name != NULL)
+    keep_set_accessible_label (widget, name);
+  return TRUE;
+}
+
+/* In GTK 4.8 the button inside a menu button takes the focus, but has no name for a screen reader.
+ */
+void
+keep_name_menu_buttons (void)
+{
+  g_type_class_unref (g_type_class_ref (GTK_TYPE_WIDGET));
+  g_signal_add_emission_hook (g_signal_lookup ("map", GTK_TYPE_WIDGET), 0, name_menu_button, NULL,
+                              NULL);
+}
+
+void
+keep_shuffle_seed (GtkEditable *seed)
+{
+  g_autofree char *number = g_strdup_printf ("%d", g_random_int_range (1, 1000000));
+
+  gtk_editable_set_text (seed, number);
+}
+
+/* @first is chosen, and need not be one of @others. */
+void
+keep_combo_row_fill (AdwComboRow *row, const char *first, const char *const *others)
+{
+  g_autoptr (GtkStringList) names = gtk_string_list_new ((const char *const[]){ first, NULL });
+
+  for (; *others != NULL; others++)
+    if (!g_str_equal (*others, first))
+      gtk_string_list_append (names, *others);
+  adw_combo_row_set_model (row, G_LIST_MODEL (names));
+}

@@ -1,0 +1,223 @@
+/* Taking a build from a room, and turning it. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "build/keep-build-private.h"
+
+KeepBuild *
+keep_build_allocate (KeepProfile *profile, gint64 width, gint64 height)
+{
+  KeepBuild *self = g_atomic_rc_box_new0 (KeepBuild);
+
+  *self =
+      (KeepBuild){ g_object_ref (profile), width, height,
+                   g_array_new (FALSE, FALSE, sizeof (KeepBuildCell)), keep_record_list_new () };
+  return self;
+}
+
+KeepBuild *
+keep_build_ref (const KeepBuild *self)
+{
+  return g_atomic_rc_box_acquire ((KeepBuild *) self);
+}
+
+static void
+clear_build (gpointer data)
+{
+  KeepBuild *self = data;
+
+  g_object_unref (self->profile);
+  g_array_unref (self->cells);
+  g_ptr_array_unref (self->records);
+}
+
+void
+keep_build_unref (KeepBuild *self)
+{
+  g_atomic_rc_box_release_full (self, clear_build);
+}
+
+/* Returns whether there was a @text. */
+gboolean
+keep_build_take_record (KeepBuild *self, KeepKind kind, char *text)
+{
+  if (text != NULL)
+    g_ptr_array_add (self->records, keep_record_new_take (keep_handle_new (kind, 1), text));
+  return text != NULL;
+}
+
+/**
+ * keep_build_get_bounds:
+ *
+ * Returns: the cells that it covers when it stands on cell @x, @y
+ */
+KeepRect
+keep_build_get_bounds (const KeepBuild *self, gint64 x, gint64 y)
+{
+  return (KeepRect){ x - self->width / 2, y - self->height, self->width, self->height };
+}
+
+/* The base is written out only if it is exact, and its empty cells are left to the ground that the
+ * build is placed on. */
+static gboolean
+take_cells (
+    KeepBuild *self, KeepSnapshot *snapshot, KeepRun run, gint64 x, gint64 y, GError **error)
+{
+  KeepGrid grid = keep_run_get_grid (run);
+  g_autofree KeepTile *edits = g_new (KeepTile, grid.columns);
+  g_autofree KeepTile *bases = g_new0 (KeepTile, grid.columns);
+
+  if (!keep_snapshot_read_edits (snapshot, &grid, edits, error) ||
+      (keep_base_get_status (keep_snapshot_get_base (snapshot)) == KEEP_BASE_EXACT &&
+       !keep_snapshot_read_base (snapshot, &grid, bases, error)))
+    return FALSE;
+  for (gint32 i = 0; i < grid.columns; i++)
+    {
+      KeepBuildCell cell = { (gint32) (run.start + i - x), (gint32) (run.y - y),
+                             edits[i] != KEEP_TILE_NONE ? edits[i] : bases[i] };
+
+      if (edits[i] != KEEP_TILE_NONE || (bases[i] != 0 && bases[i] != KEEP_TILE_NONE))
+        g_array_append_val (self->cells, cell);
+    }
+  return TRUE;
+}
+
+/* A resident without its area becomes an entity of its own. */
+static gboolean
+take_records (KeepBuild *self,
+              KeepSnapshot *snapshot,
+              const KeepSelection *records,
+              gint64 x,
+              gint64 y,
+              GError **error)
+{
+  for (guint i = 0; records != NULL && i < keep_selection_count (records); i++)
+    {
+      const KeepPartRef *ref = keep_selection_get (records, i);
+      KeepPart part;
+      g_autoptr (KeepRecord) record = keep_part_ref_resolve (ref, snapshot, &part);
+      KeepPart parent;
+
+      if (record == NULL || part.kind == KEEP_KIND_CHUNKS ||
+          keep_json_get_kind (part.json) != KEEP_JSON_OBJECT ||
+          (*ref->part != '\0' && keep_selection_contains (records, ref->handle, "")))
+        continue;
+      parent = keep_part_get_parent (&part, record, self->profile);
+      if (!keep_build_take_record (self, part.kind,
+                                   keep_part_dup_moved (&part, self->profile, parent.x - (double) x,
+                                                        parent.y - (double) y, error)))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/**
+ * keep_build_new:
+ * @region: (nullable): the terrain to take
+ * @records: (nullable): the records to take, with all that is in them
+ * @progress: (nullable):
+ *
+ * Returns: (transfer full) (nullable): a build as large as @region or, without one, as its records
+ */
+KeepBuild *
+keep_build_new (KeepSnapshot *snapshot,
+                const KeepRegion *region,
+                const KeepSelection *records,
+                KeepProgress *progress,
+                GError **error)
+{
+  KeepRect bounds = region != NULL ? keep_region_get_bounds (region)
+                                   : keep_selection_get_bounds (records, snapshot);
+  g_autoptr (KeepBuild) self = keep_build_allocate (keep_snapshot_get_profile (snapshot),
+                                                    MAX (bounds.width, 1), MAX (bounds.height, 1));
+  gint64 x = bounds.x + bounds.width / 2;
+  gint64 y = bounds.y + bounds.height;
+  guint n_runs = 0;
+  const KeepRun *runs = region != NULL ? keep_region_get_runs (region, &n_runs) : NULL;
+
+  if ((region != NULL && !keep_check_cell_count (keep_region_count (region), error)) ||
+      !keep_rect_check (keep_build_get_bounds (self, 0, 0), error))
+    return NULL;
+  for (guint i = 0; i < n_runs; i++)
+    if (!keep_progress_report (progress, (double) i / n_runs, error) ||
+        !take_cells (self, snapshot, runs[i], x, y, error))
+      return NULL;
+  return take_records (self, snapshot, records, x, y, error) ? g_steal_pointer (&self) : NULL;
+}
+
+/* Where a rectangle of @from's cells lies in @to. */
+static KeepRect
+turn_rect (const KeepBuild *from, const KeepBuild *to, KeepTurn turn, KeepRect cells)
+{
+  KeepRect source = keep_build_get_bounds (from, 0, 0);
+  KeepRect target = keep_build_get_bounds (to, 0, 0);
+  KeepRect rect = { cells.x - source.x, cells.y - source.y, cells.width, cells.height };
+
+  if (turn == KEEP_TURN_RIGHT || turn == KEEP_TURN_LEFT)
+    rect = (KeepRect){ rect.y, rect.x, rect.width, rect.height };
+  if (turn == KEEP_TURN_FLIP_X || turn == KEEP_TURN_RIGHT)
+    rect.x = target.width - rect.x - rect.width;
+  else
+    rect.y = target.height - rect.y - rect.height;
+  return (KeepRect){ rect.x + target.x, rect.y + target.y, rect.width, rect.height };
+}
+
+/* Where a game's tiles have flip bits, each tile turns too. */
+static KeepTile
+turn_tile (const KeepProfile *profile, KeepTurn turn, KeepTile tile)
+{
+  guint32 bits = (guint32) tile;
+
+  if (tile == 0)
+    return 0;
+  if (turn == KEEP_TURN_RIGHT || turn == KEEP_TURN_LEFT)
+    {
+      if (profile->flip_x == 0 || profile->flip_y == 0 || profile->flip_diagonal == 0)
+        return tile;
+      if (((bits & profile->flip_x) != 0) != ((bits & profile->flip_y) != 0))
+        bits ^= profile->flip_x | profile->flip_y;
+      bits ^= profile->flip_diagonal;
+    }
+  bits ^= turn == KEEP_TURN_FLIP_X || turn == KEEP_TURN_RIGHT ? profile->flip_x : profile->flip_y;
+  return tile < 0 ? (KeepTile) (gint32) bits : (KeepTile) bits;
+}
+
+/**
+ * keep_build_turn:
+ *
+ * Records go with their cells, and stay upright.
+ *
+ * Returns: (transfer full): a copy that is flipped, or turned by a quarter
+ */
+KeepBuild *
+keep_build_turn (const KeepBuild *self, KeepTurn turn)
+{
+  gboolean is_quarter = turn == KEEP_TURN_RIGHT || turn == KEEP_TURN_LEFT;
+  KeepBuild *turned = keep_build_allocate (self->profile, is_quarter ? self->height : self->width,
+                                           is_quarter ? self->width : self->height);
+
+  for (guint i = 0; i < self->cells->len; i++)
+    {
+      KeepBuildCell cell = g_array_index (self->cells, KeepBuildCell, i);
+      KeepRect to = turn_rect (self, turned, turn, (KeepRect){ cell.x, cell.y, 1, 1 });
+
+      cell = (KeepBuildCell){ (gint32) to.x, (gint32) to.y,
+                              turn_tile (self->profile, turn, cell.tile) };
+      g_array_append_val (turned->cells, cell);
+    }
+  for (guint i = 0; i < self->records->len; i++)
+    {
+      KeepPart part;
+      KeepRect from;
+      KeepRect to;
+
+      keep_record_find_part (self->records->pdata[i], self->profile, "", &part);
+      from = keep_part_get_cells (&part);
+      to = turn_rect (self, turned, turn, from);
+      keep_build_take_record (turned, part.kind,
+                              keep_part_dup_moved (&part, self->profile, (double) (to.x - from.x),
+                                                   (double) (to.y - from.y), NULL));
+    }
+  return turned;
+}

@@ -1,0 +1,277 @@
+/* Finds and reads a profile. A fault in one never keeps a room from opening: the
+ * faulty part is ignored and gets a message. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "base/keep-file-private.h"
+#include "profile/keep-profile-private.h"
+#include "json/keep-json-private.h"
+#include "json/keep-scanner-private.h"
+#include "json/keep-schema-private.h"
+
+#define BUILTIN_FOLDER "/org/tilekeep/profile"
+#define MOST_BYTES ((gsize) 16 << 20)
+#define MOST_PROBLEMS 100
+
+void
+keep_profile_complain (KeepProfile *self, KeepJson place, const char *format, ...)
+{
+  g_autofree char *name =
+      g_filename_display_name (self->path != NULL ? self->path : BUILTIN_FOLDER);
+  g_autofree char *message = NULL;
+  KeepJson migrations = self->migrations_json;
+  gsize line;
+  gsize column;
+  va_list args;
+
+  if (migrations.text != NULL && place.text >= migrations.text &&
+      place.text < keep_json_end (migrations))
+    self->has_faulty_migrations = TRUE;
+  if (self->problems->len >= MOST_PROBLEMS)
+    return;
+
+  va_start (args, format);
+  message = g_strdup_vprintf (format, args);
+  va_end (args);
+  keep_locate (g_bytes_get_data (self->bytes, NULL), place.text, &line, &column);
+  g_ptr_array_add (self->problems, g_strdup_printf ("%s:%zu:%zu: %s", name, line, column, message));
+}
+
+/* The path of a file that the profile names, which from now on is one of its files. */
+char *
+keep_profile_resolve_file (KeepProfile *self, const char *name)
+{
+  g_autofree char *folder = NULL;
+  char *path;
+
+  if (self->path == NULL)
+    return g_build_path ("/", BUILTIN_FOLDER, name, NULL);
+
+  folder = g_path_get_dirname (self->path);
+  path = g_canonicalize_filename (name, folder);
+  if (!g_ptr_array_find_with_equal_func (self->files, path, g_str_equal, NULL))
+    g_ptr_array_add (self->files, g_strdup (path));
+  return path;
+}
+
+static void
+read_tile_field (KeepProfile *self, const KeepJsonIter *member, guint32 *taken)
+{
+  g_autofree char *name = keep_json_dup_string (member->key);
+  gint64 shift = 0;
+  gint64 bits = 1;
+  KeepTileField field;
+
+  keep_json_get_int (keep_json_member (member->value, "shift"), &shift);
+  keep_json_get_int (keep_json_member (member->value, "bits"), &bits);
+  if (shift < 0 || bits < 1 || shift > 31 || bits > 32 - shift)
+    {
+      keep_profile_complain (self, member->value,
+                             _ ("The field “%s” does not fit in a tile’s 32 bits"), name);
+      return;
+    }
+
+  field = (KeepTileField){ NULL, shift, G_MAXUINT32 >> (32 - bits) };
+  if ((*taken & (field.mask << shift)) != 0)
+    keep_profile_complain (self, member->value,
+                           _ ("The field “%s” shares bits with an earlier one"), name);
+  *taken |= field.mask << shift;
+
+  if (g_str_equal (name, "type"))
+    {
+      self->type_field = field;
+      return;
+    }
+  if (g_str_equal (name, "flipX"))
+    self->flip_x = field.mask << shift;
+  else if (g_str_equal (name, "flipY"))
+    self->flip_y = field.mask << shift;
+  else if (g_str_equal (name, "flipDiagonal"))
+    self->flip_diagonal = field.mask << shift;
+  field.name = g_steal_pointer (&name);
+  g_array_append_val (self->fields, field);
+}
+
+static void
+read_tile_fields (KeepProfile *self)
+{
+  KeepJson fields = keep_json_member (self->json, "tileFields");
+  guint32 taken = 0;
+
+  for (KeepJsonIter iter = keep_json_iter (fields);
+       keep_json_iter_next (&iter) && iter.key.text != NULL;)
+    read_tile_field (self, &iter, &taken);
+  if (keep_json_member (fields, "type").text == NULL)
+    self->type_field.mask = ~taken;
+}
+
+static void
+read_positions (KeepProfile *self)
+{
+  KeepJson positions = keep_json_member (self->json, "position");
+
+  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+    {
+      KeepJson setting = keep_json_member (positions, keep_kind_get_name (kind));
+      g_autofree char *pointer = keep_json_dup_string (setting);
+      g_autoptr (GError) error = NULL;
+
+      if (pointer != NULL && !keep_json_pointer_check (pointer, &error))
+        keep_profile_complain (self, setting, "%s", error->message);
+      self->position_pointers[kind] =
+          g_strdup (pointer != NULL && error == NULL ? pointer : "/pos");
+    }
+}
+
+static void
+read_settings (KeepProfile *self)
+{
+  double tile_size = 0;
+
+  keep_json_get_double (keep_json_member (self->json, "tileSize"), &tile_size);
+  if (tile_size > 0)
+    self->tile_size = tile_size;
+  read_tile_fields (self);
+  read_positions (self);
+  keep_profile_load_art (self);
+  keep_profile_load_rules (self);
+  keep_profile_load_migrations (self);
+}
+
+static void
+on_schema_complaint (KeepJson place, const char *message, gpointer self)
+{
+  keep_profile_complain (self, place, "%s", message);
+}
+
+static void
+hold_to_schema (KeepProfile *self)
+{
+  g_autoptr (GBytes) bytes =
+      g_resources_lookup_data ("/org/tilekeep/schemas/profile.schema.json", 0, NULL);
+  KeepJson schema;
+
+  self->migrations_json = keep_json_member (self->json, "migrations");
+  if (keep_json_parse_file (bytes, &schema, NULL))
+    keep_schema_validate (schema, self->json, on_schema_complaint, self);
+}
+
+/**
+ * keep_profile_new_builtin:
+ *
+ * Returns: (transfer full): the profile for rooms that have none
+ */
+KeepProfile *
+keep_profile_new_builtin (void)
+{
+  KeepProfile *self = g_object_new (KEEP_TYPE_PROFILE, NULL);
+
+  self->bytes = g_resources_lookup_data (BUILTIN_FOLDER "/" KEEP_PROFILE_FILE_NAME, 0, NULL);
+  keep_json_parse_file (self->bytes, &self->json, NULL);
+  read_settings (self);
+  return self;
+}
+
+static gboolean
+parse (KeepProfile *self, GError **error)
+{
+  KeepJson json;
+
+  if (!keep_json_parse_file (self->bytes, &json, error) ||
+      (keep_json_get_kind (json) != KEEP_JSON_OBJECT &&
+       !keep_fail (error, KEEP_ERROR_PROFILE, _ ("A profile must be a JSON object"))))
+    {
+      keep_file_prefix_error (error, self->path);
+      return FALSE;
+    }
+  self->json = json;
+  return TRUE;
+}
+
+/* Takes @error, which says why there is no @text. */
+static KeepProfile *
+read_profile (GBytes *text, const char *path, GError *error)
+{
+  KeepProfile *self = g_object_new (KEEP_TYPE_PROFILE, NULL);
+
+  self->path = g_canonicalize_filename (path, NULL);
+  self->bytes = text != NULL ? g_bytes_ref (text) : NULL;
+  self->unreadable = text == NULL || !parse (self, &error);
+  if (error != NULL)
+    g_ptr_array_add (self->problems, g_strdup (error->message));
+  else
+    hold_to_schema (self);
+  g_clear_error (&error);
+  self->fallback = keep_profile_new_builtin ();
+  read_settings (self);
+  keep_profile_load_commands (self);
+  if (g_hash_table_size (self->sprites) == 0)
+    self->sprite_reach = self->fallback->sprite_reach;
+  return self;
+}
+
+/* For a profile that is not in its file yet. */
+KeepProfile *
+keep_profile_new_from_text (GBytes *text, const char *path)
+{
+  return read_profile (text, path, NULL);
+}
+
+/**
+ * keep_profile_load:
+ *
+ * Reads a game's profile. It runs nothing, and never fails: see keep_profile_get_problems().
+ *
+ * Returns: (transfer full): the profile
+ */
+KeepProfile *
+keep_profile_load (const char *path)
+{
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  GError *error = NULL;
+  g_autoptr (GBytes) text = keep_file_read (absolute, MOST_BYTES, NULL, &error);
+
+  return read_profile (text, absolute, error);
+}
+
+/**
+ * keep_profile_locate:
+ *
+ * Returns: (transfer full) (nullable): the profile in @folder or the nearest one above it
+ */
+char *
+keep_profile_locate (const char *folder)
+{
+  g_autofree char *here = g_canonicalize_filename (folder, NULL);
+
+  for (;;)
+    {
+      g_autofree char *path = g_build_filename (here, KEEP_PROFILE_FILE_NAME, NULL);
+      char *above;
+
+      if (g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
+        return g_steal_pointer (&path);
+      if (g_str_equal (here, "/"))
+        return NULL;
+
+      above = g_path_get_dirname (here);
+      g_free (here);
+      here = above;
+    }
+}
+
+/**
+ * keep_profile_load_for:
+ * @room_path: a room's file, which need not exist
+ *
+ * Returns: (transfer full): the profile that governs that room, or the built-in one
+ */
+KeepProfile *
+keep_profile_load_for (const char *room_path)
+{
+  g_autofree char *folder = g_path_get_dirname (room_path);
+  g_autofree char *path = keep_profile_locate (folder);
+
+  return path != NULL ? keep_profile_load (path) : keep_profile_new_builtin ();
+}

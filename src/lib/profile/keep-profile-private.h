@@ -1,0 +1,128 @@
+#pragma once
+
+#include "profile/keep-profile.h"
+#include "profile/keep-texture-private.h"
+#include "profile/keep-trust-private.h"
+
+#define KEEP_PROFILE_FILE_NAME "tilekeep.profile"
+
+typedef struct
+{
+  char *name;
+  guint shift;
+  guint32 mask; /* after shifting */
+} KeepTileField;
+
+/* Lengths are in tiles, from the record's position or the cell's corner. */
+typedef struct
+{
+  const KeepTexture *texture;
+  double left;
+  double top;
+  double width;
+  double height;
+} KeepSprite;
+
+/* One entry of the palette. */
+typedef struct
+{
+  guint32 type;
+  char *name;
+  guint32 color; /* premultiplied ARGB */
+  gboolean solid;
+  const KeepTexture *texture; /* may be NULL */
+  KeepSprite loose;           /* has a texture if the picture does not just fill the cell */
+} KeepTileType;
+
+/* The parts of a profile that are looked up by name. */
+typedef enum
+{
+  KEEP_SECTION_BLUEPRINTS,
+  KEEP_SECTION_COMPONENTS,
+  KEEP_SECTION_ITEMS,
+  KEEP_SECTION_PLUGINS,
+  KEEP_SECTION_STATS,
+  KEEP_N_SECTIONS
+} KeepSection;
+
+/* It has either steps or a function. */
+typedef struct
+{
+  char *subject;
+  gboolean is_component;
+  gint64 to;
+  KeepJson steps;
+  KeepMigrateFunc func;
+  gpointer user_data;
+  GDestroyNotify destroy;
+} KeepMigration;
+
+/* A profile without a palette or sprites borrows ours. */
+struct _KeepProfile
+{
+  GObject parent_instance;
+
+  char *path; /* NULL for the built-in one */
+  GBytes *bytes;
+  KeepJson json;
+  gboolean unreadable;
+  GPtrArray *problems;
+  GPtrArray *files;
+  KeepProfile *fallback;
+
+  double tile_size;
+  char *position_pointers[KEEP_N_KINDS];
+
+  GArray *fields;
+  KeepTileField type_field;
+  guint32 flip_x;
+  guint32 flip_y;
+  guint32 flip_diagonal;
+
+  GPtrArray *textures;
+  GPtrArray *palette;
+  GHashTable *types;
+  gint64 tile_reach; /* how many cells away a tile can show; 0 where all fill just their own */
+  GHashTable *sprites;
+  double sprite_reach; /* how far any sprite extends from its position, in tiles */
+
+  GPtrArray *generators;
+  KeepTrust *trust; /* NULL without commands */
+  gboolean needs_trust;
+
+  GHashTable *sections[KEEP_N_SECTIONS]; /* NULL where the profile has none */
+  GBytes *registry_bytes;
+  KeepJson registry;
+
+  GArray *migrations; /* by version */
+  KeepJson migrations_json;
+  gboolean has_faulty_migrations;
+};
+
+const KeepTileType *keep_profile_find_type (KeepProfile *self, KeepTile tile);
+const KeepSprite *keep_profile_find_sprite (KeepProfile *self, const char *name);
+guint32 keep_profile_get_tile_type (KeepProfile *self, KeepTile tile);
+gboolean keep_profile_owns_version (KeepProfile *self);
+
+/* keep-profile-load.c */
+void keep_profile_complain (KeepProfile *self, KeepJson place, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+char *keep_profile_resolve_file (KeepProfile *self, const char *name);
+KeepProfile *keep_profile_new_from_text (GBytes *text, const char *path);
+
+/* keep-profile-art.c */
+void keep_profile_load_art (KeepProfile *self);
+guint32 keep_invent_color (guint32 number);
+
+/* keep-profile-commands.c */
+void keep_profile_load_commands (KeepProfile *self);
+
+/* keep-profile-rules.c */
+void keep_profile_load_rules (KeepProfile *self);
+KeepJson keep_profile_look_up (KeepProfile *self, KeepSection section, const char *name);
+gboolean keep_map_differs (KeepJson reference, KeepJson package, const char *name);
+
+/* keep-profile-versions.c */
+void keep_profile_load_migrations (KeepProfile *self);
+void keep_profile_stamp_versions (KeepProfile *self, KeepKind kind, char **text);
+gint64 keep_read_version (KeepJson value);

@@ -1,0 +1,309 @@
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "base/keep-text.h"
+#include "profile/keep-profile-private.h"
+
+/**
+ * KeepProfile:
+ *
+ * What belongs to a game and not to a save: its tiles, sprites, rules and generators.
+ * Once a room uses it, it must not change, and any thread may read it.
+ */
+G_DEFINE_FINAL_TYPE (KeepProfile, keep_profile, G_TYPE_OBJECT)
+
+static void
+keep_profile_finalize (GObject *object)
+{
+  KeepProfile *self = KEEP_PROFILE (object);
+
+  g_free (self->path);
+  g_clear_pointer (&self->bytes, g_bytes_unref);
+  g_ptr_array_unref (self->problems);
+  g_ptr_array_unref (self->files);
+  g_clear_object (&self->fallback);
+  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+    g_free (self->position_pointers[kind]);
+  g_array_unref (self->fields);
+  g_ptr_array_unref (self->textures);
+  g_ptr_array_unref (self->palette);
+  g_hash_table_unref (self->types);
+  g_hash_table_unref (self->sprites);
+  g_ptr_array_unref (self->generators);
+  g_clear_pointer (&self->trust, keep_trust_unref);
+  for (KeepSection section = 0; section < KEEP_N_SECTIONS; section++)
+    g_clear_pointer (&self->sections[section], g_hash_table_unref);
+  g_clear_pointer (&self->registry_bytes, g_bytes_unref);
+  g_array_unref (self->migrations);
+
+  G_OBJECT_CLASS (keep_profile_parent_class)->finalize (object);
+}
+
+static void
+keep_profile_class_init (KeepProfileClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = keep_profile_finalize;
+}
+
+static void
+clear_field (gpointer data)
+{
+  g_free (((KeepTileField *) data)->name);
+}
+
+static void
+free_type (gpointer data)
+{
+  g_free (((KeepTileType *) data)->name);
+  g_free (data);
+}
+
+static void
+keep_profile_init (KeepProfile *self)
+{
+  self->problems = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  self->files = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  self->tile_size = 32;
+  self->fields = g_array_new (FALSE, FALSE, sizeof (KeepTileField));
+  g_array_set_clear_func (self->fields, clear_field);
+  self->type_field.mask = G_MAXUINT32;
+  self->textures = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_texture_free);
+  self->palette = g_ptr_array_new_with_free_func (free_type);
+  self->types = g_hash_table_new (g_int_hash, g_int_equal);
+  self->sprites = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->generators = g_ptr_array_new_with_free_func (g_object_unref);
+}
+
+/**
+ * keep_profile_get_path:
+ *
+ * Returns: (nullable): the file that it came from; %NULL for the built-in profile
+ */
+const char *
+keep_profile_get_path (KeepProfile *self)
+{
+  return self->path;
+}
+
+/**
+ * keep_profile_get_files:
+ *
+ * Returns: (transfer none) (array zero-terminated=1): the other files that it names,
+ *   present or not, which are worth watching
+ */
+const char *const *
+keep_profile_get_files (KeepProfile *self)
+{
+  return (const char *const *) self->files->pdata;
+}
+
+/**
+ * keep_profile_get_problems:
+ *
+ * Returns: (transfer none) (array zero-terminated=1): a message, with file, line and
+ *   column, for each part that was faulty and is ignored
+ */
+const char *const *
+keep_profile_get_problems (KeepProfile *self)
+{
+  return (const char *const *) self->problems->pdata;
+}
+
+KeepJson
+keep_profile_get_json (KeepProfile *self)
+{
+  return self->json;
+}
+
+/**
+ * keep_profile_get_tile_size:
+ *
+ * Returns: how many of the game's pixels a tile measures
+ */
+double
+keep_profile_get_tile_size (KeepProfile *self)
+{
+  return self->tile_size;
+}
+
+/* Whether a room's `v` may be the game's own count, which is not ours to stamp. */
+gboolean
+keep_profile_owns_version (KeepProfile *self)
+{
+  return self->unreadable || keep_json_member (self->json, "roomVersions").text != NULL;
+}
+
+/**
+ * keep_profile_has_own_palette:
+ *
+ * Returns: %FALSE if the tiles' names and looks are ours, and so only guesses for a game's room
+ */
+gboolean
+keep_profile_has_own_palette (KeepProfile *self)
+{
+  return self->path != NULL && self->palette->len > 0;
+}
+
+static KeepProfile *
+get_palette_owner (KeepProfile *self)
+{
+  return self->palette->len == 0 && self->fallback != NULL ? self->fallback : self;
+}
+
+/**
+ * keep_profile_list_tiles:
+ *
+ * Returns: (transfer full) (element-type KeepTile): the palette, without the empty tile
+ */
+GArray *
+keep_profile_list_tiles (KeepProfile *self)
+{
+  GPtrArray *palette = get_palette_owner (self)->palette;
+  GArray *tiles = g_array_new (FALSE, FALSE, sizeof (KeepTile));
+
+  for (guint i = 0; i < palette->len; i++)
+    {
+      const KeepTileType *type = palette->pdata[i];
+      KeepTile tile = (KeepTile) (type->type & self->type_field.mask) << self->type_field.shift;
+
+      if (tile != 0)
+        g_array_append_val (tiles, tile);
+    }
+  return tiles;
+}
+
+/* The part of a packed tile that the palette names. */
+guint32
+keep_profile_get_tile_type (KeepProfile *self, KeepTile tile)
+{
+  return ((guint32) tile >> self->type_field.shift) & self->type_field.mask;
+}
+
+const KeepTileType *
+keep_profile_find_type (KeepProfile *self, KeepTile tile)
+{
+  guint32 type = keep_profile_get_tile_type (self, tile);
+
+  return g_hash_table_lookup (get_palette_owner (self)->types, &type);
+}
+
+const KeepSprite *
+keep_profile_find_sprite (KeepProfile *self, const char *name)
+{
+  KeepProfile *owner =
+      g_hash_table_size (self->sprites) == 0 && self->fallback != NULL ? self->fallback : self;
+
+  return name != NULL ? g_hash_table_lookup (owner->sprites, name) : NULL;
+}
+
+gboolean
+keep_profile_knows_tile (KeepProfile *self, KeepTile tile)
+{
+  return keep_profile_get_tile_type (self, tile) == 0 ||
+         keep_profile_find_type (self, tile) != NULL;
+}
+
+gboolean
+keep_profile_is_solid (KeepProfile *self, KeepTile tile)
+{
+  const KeepTileType *type = keep_profile_find_type (self, tile);
+
+  return type != NULL && type->solid;
+}
+
+/**
+ * keep_profile_describe_tile:
+ *
+ * Returns: (transfer full): the tile's name, then each of its bit fields that is
+ *   set, such as "Wall, flipX, damage 3"
+ */
+char *
+keep_profile_describe_tile (KeepProfile *self, KeepTile tile)
+{
+  const KeepTileType *type = keep_profile_find_type (self, tile);
+  guint32 number = keep_profile_get_tile_type (self, tile);
+  GString *text = g_string_new (NULL);
+
+  if (type != NULL && type->name != NULL)
+    g_string_append (text, type->name);
+  else if (number == 0)
+    g_string_append (text, _ ("Empty"));
+  else
+    g_string_append_printf (text, _ ("Tile %u"), number);
+
+  for (guint i = 0; i < self->fields->len; i++)
+    {
+      const KeepTileField *field = &g_array_index (self->fields, KeepTileField, i);
+      guint32 value = ((guint32) tile >> field->shift) & field->mask;
+
+      if (value != 0)
+        g_string_append_printf (text, ", %s", field->name);
+      if (value != 0 && field->mask > 1)
+        g_string_append_printf (text, " %u", value);
+    }
+  return g_string_free (text, FALSE);
+}
+
+/**
+ * keep_profile_dup_tile_label:
+ *
+ * Returns: (transfer full): the tile's description and number, printable
+ */
+char *
+keep_profile_dup_tile_label (KeepProfile *self, KeepTile tile)
+{
+  g_autofree char *name = keep_profile_describe_tile (self, tile);
+  g_autofree char *label = g_strdup_printf ("%s (%" G_GINT64_FORMAT ")", name, tile);
+
+  return keep_text_dup_printable (label, -1);
+}
+
+/**
+ * keep_profile_add_generator:
+ *
+ * Supplies a game's own generator, in place of any other of its name. Rooms that
+ * name it then have an exact base. Call this before a room uses the profile.
+ */
+void
+keep_profile_add_generator (KeepProfile *self, KeepGenerator *generator)
+{
+  KeepGenerator *old = keep_profile_get_generator (self, keep_generator_get_info (generator)->name);
+
+  g_ptr_array_add (self->generators, g_object_ref (generator));
+  if (old != NULL)
+    g_ptr_array_remove (self->generators, old);
+}
+
+/**
+ * keep_profile_get_generator:
+ * @name: (nullable):
+ *
+ * Returns: (transfer none) (nullable): the game's own generator of that name
+ */
+KeepGenerator *
+keep_profile_get_generator (KeepProfile *self, const char *name)
+{
+  for (guint i = 0; i < self->generators->len; i++)
+    if (g_strcmp0 (keep_generator_get_info (self->generators->pdata[i])->name, name) == 0)
+      return self->generators->pdata[i];
+  return NULL;
+}
+
+/**
+ * keep_profile_list_generators:
+ *
+ * Returns: (transfer full): the names that a new room can use: the game's own, then ours
+ */
+GStrv
+keep_profile_list_generators (KeepProfile *self)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (guint i = 0; i < self->generators->len; i++)
+    g_strv_builder_add (names, keep_generator_get_info (self->generators->pdata[i])->name);
+  for (const char *const *name = keep_generator_list_builtin (); *name != NULL; name++)
+    if (keep_profile_get_generator (self, *name) == NULL)
+      g_strv_builder_add (names, *name);
+  return g_strv_builder_end (names);
+}

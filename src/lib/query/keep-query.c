@@ -1,0 +1,200 @@
+/* Filtering and sorting records for a list. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "model/keep-part.h"
+#include "model/keep-record-private.h"
+#include "query/keep-query.h"
+
+/* Numbers come first, then texts, and what lacks the column last, whichever way it is sorted. */
+typedef enum
+{
+  RANK_NUMBER,
+  RANK_TEXT,
+  RANK_MISSING,
+} Rank;
+
+typedef struct
+{
+  KeepRecord *record;
+  Rank rank;
+  double number;
+  const char *text; /* a collation key, which equal texts share */
+} Row;
+
+typedef struct
+{
+  const KeepQuery *query;
+  KeepProfile *profile;
+  GHashTable *keys; /* by text: most records share their title with many */
+} Sorter;
+
+/* Takes @text, which may be NULL. */
+static Row
+make_text_row (Sorter *self, KeepRecord *record, char *text)
+{
+  g_autofree char *owned = text;
+  char *key = text != NULL ? g_hash_table_lookup (self->keys, text) : NULL;
+
+  if (text != NULL && key == NULL)
+    {
+      g_autofree char *folded = g_utf8_casefold (text, -1);
+
+      key = g_utf8_collate_key_for_filename (folded, -1);
+      g_hash_table_insert (self->keys, g_steal_pointer (&owned), key);
+    }
+  return (Row){ record, key != NULL ? RANK_TEXT : RANK_MISSING, 0, key };
+}
+
+static Row
+make_row (Sorter *self, KeepRecord *record)
+{
+  const char *column = self->query->column;
+  KeepPart part = { keep_record_get_json (record), "", keep_record_get_kind (record) };
+  Row row = { record };
+  KeepJson value;
+
+  if (g_str_equal (column, "title"))
+    return make_text_row (self, record, keep_part_dup_title (&part));
+  if (g_str_equal (column, "kind"))
+    return make_text_row (self, record, g_strdup (keep_kind_get_title (part.kind)));
+  if (g_str_equal (column, "x") || g_str_equal (column, "y"))
+    {
+      keep_record_find_part (record, self->profile, "", &part);
+      return (Row){ record, part.is_placed ? RANK_NUMBER : RANK_MISSING,
+                    *column == 'x' ? part.x : part.y };
+    }
+  value = keep_json_find_column (part.json, column);
+  if (keep_json_get_double (value, &row.number))
+    return row;
+  return make_text_row (self, record,
+                        keep_json_get_kind (value) == KEEP_JSON_BOOLEAN
+                            ? keep_json_dup_strict (value)
+                            : keep_json_dup_text (value));
+}
+
+static int
+compare_rows (gconstpointer a, gconstpointer b, gpointer query)
+{
+  const Row *first = a;
+  const Row *second = b;
+  int order = (first->number > second->number) - (first->number < second->number);
+
+  if (first->rank != second->rank)
+    return (int) first->rank - (int) second->rank;
+  if (first->text != second->text)
+    order = strcmp (first->text, second->text);
+  return ((const KeepQuery *) query)->descending ? -order : order;
+}
+
+static gboolean
+sort (GPtrArray *records,
+      const KeepQuery *query,
+      KeepProfile *profile,
+      KeepProgress *progress,
+      GError **error)
+{
+
+  g_autoptr (GHashTable) keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autofree Row *rows = g_new0 (Row, records->len);
+  Sorter sorter = { query, profile, keys };
+
+  for (guint i = 0; i < records->len; i++)
+    {
+      if (i % 4096 == 0 && !keep_progress_report (progress, 0.5 + 0.5 * i / records->len, error))
+        return FALSE;
+      rows[i] = make_row (&sorter, records->pdata[i]);
+    }
+  g_qsort_with_data (rows, (int) records->len, sizeof (Row), compare_rows, (gpointer) query);
+  for (guint i = 0; i < records->len; i++)
+    records->pdata[i] = rows[i].record;
+  return TRUE;
+}
+
+/**
+ * keep_snapshot_query: (skip)
+ * @progress: (nullable):
+ *
+ * Returns: (transfer full) (element-type KeepRecord) (nullable): the matches; equal ones keep
+ *   the file's order
+ */
+GPtrArray *
+keep_snapshot_query (KeepSnapshot *self,
+                     const KeepQuery *query,
+                     KeepProgress *progress,
+                     GError **error)
+{
+  g_autoptr (GPtrArray) matches = keep_record_list_new ();
+  KeepProfile *profile = keep_snapshot_get_profile (self);
+
+  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+    {
+      g_autoptr (GPtrArray) records = (query->kinds & KEEP_KIND_BIT (kind)) != 0
+                                          ? keep_snapshot_list_records (self, kind, error)
+                                          : g_ptr_array_new ();
+
+      if (records == NULL)
+        return NULL;
+      for (guint i = 0; i < records->len; i++)
+        {
+          if (i % 4096 == 0 && !keep_progress_report (progress, 0.5 * i / records->len, error))
+            return NULL;
+          if (query->filter == NULL ||
+              keep_filter_matches (query->filter, records->pdata[i], profile))
+            g_ptr_array_add (matches, keep_record_ref (records->pdata[i]));
+        }
+    }
+  if (query->column != NULL && !sort (matches, query, profile, progress, error))
+    return NULL;
+  for (guint i = 0; query->column == NULL && query->descending && i < matches->len / 2; i++)
+    {
+      gpointer first = matches->pdata[i];
+
+      matches->pdata[i] = matches->pdata[matches->len - 1 - i];
+      matches->pdata[matches->len - 1 - i] = first;
+    }
+  return g_steal_pointer (&matches);
+}
+
+/* 2 for all of @wanted, 1 for a text that starts with it, else 0. */
+static int
+rate_name (KeepJson value, const char *wanted)
+{
+  g_autofree char *text = keep_json_dup_text (value);
+  g_autofree char *folded = text != NULL ? g_utf8_casefold (text, -1) : NULL;
+
+  return folded != NULL ? g_str_has_prefix (folded, wanted) + g_str_equal (folded, wanted) : 0;
+}
+
+/**
+ * keep_snapshot_find_named:
+ * @name: a name or an id, or its start, in any case
+ *
+ * Returns: (transfer full) (nullable): the player or area that fits best
+ */
+KeepRecord *
+keep_snapshot_find_named (KeepSnapshot *self, const char *name, GError **error)
+{
+  g_autoptr (GPtrArray) records = keep_snapshot_query (
+      self, &(KeepQuery){ KEEP_KIND_BIT (KEEP_KIND_PLAYERS) | KEEP_KIND_BIT (KEEP_KIND_AREAS) },
+      NULL, error);
+  g_autofree char *wanted = g_utf8_casefold (name, -1);
+  KeepRecord *best = NULL;
+  int best_rating = 0;
+
+  for (guint i = 0; records != NULL && i < records->len; i++)
+    {
+      KeepJson json = keep_record_get_json (records->pdata[i]);
+      int rating = 2 * rate_name (keep_json_member (json, "name"), wanted);
+      int by_id = rate_name (keep_json_member (json, "id"), wanted);
+
+      rating = MAX (rating, by_id == 2 ? 5 : by_id);
+      if (rating > best_rating)
+        best = records->pdata[i];
+      best_rating = MAX (best_rating, rating);
+    }
+  if (records != NULL && best == NULL)
+    keep_set_error (error, KEEP_ERROR_NOT_FOUND, _ ("No player or area is called that"));
+  return best != NULL ? keep_record_ref (best) : NULL;
+}

@@ -1,0 +1,272 @@
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "edit/keep-transaction-private.h"
+#include "model/keep-room-private.h"
+#include "remote/keep-live-private.h"
+#include "rpc/keep-link.h"
+#include "storage/file/keep-folder-private.h"
+#include "storage/sqlite/keep-database-private.h"
+#include "json/keep-json-private.h"
+
+/* The server may save between our reading its database and its naming the version. */
+#define MOST_ATTEMPTS 100
+#define ATTEMPT_MICROSECONDS 50000
+
+G_DECLARE_FINAL_TYPE (KeepLiveBackend, keep_live_backend, KEEP, LIVE_BACKEND, GObject)
+
+struct _KeepLiveBackend
+{
+  GObject parent_instance;
+
+  char *path;
+  GMutex lock; /* for the link and the mirror: a save may overtake a load that follows the game */
+  KeepLink *link;
+  KeepRoom *mirror;
+  guint64 lineage;
+  guint64 version;
+
+  GMutex unseen_lock; /* never held while we wait */
+  KeepChanges unseen;
+};
+
+static void
+on_mirror_changed (KeepLiveBackend *self, const KeepChanges *changes)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->unseen_lock);
+
+  self->unseen.tiles = keep_rect_union (self->unseen.tiles, changes->tiles);
+  self->unseen.records = keep_rect_union (self->unseen.records, changes->records);
+  self->unseen.kinds |= changes->kinds;
+  self->unseen.header |= changes->header;
+}
+
+static gboolean
+apply (KeepRoom *mirror, KeepJson json, GError **error)
+{
+  g_autoptr (KeepChangeSet) changes = keep_change_set_parse (json, error);
+  g_autoptr (KeepTransaction) transaction =
+      changes != NULL ? keep_transaction_new (mirror, "", error) : NULL;
+
+  if (transaction == NULL || !keep_transaction_replay (transaction, changes, error))
+    return FALSE;
+  keep_change_set_free (keep_transaction_commit (transaction));
+  return TRUE;
+}
+
+/* For a room of which the server has sent everything. */
+static KeepRoom *
+start_from_nothing (KeepJson changes, KeepProfile *profile, GError **error)
+{
+  g_autoptr (KeepRoom) room = keep_room_new_blank (profile);
+  g_autoptr (KeepSource) source = apply (room, changes, error)
+                                      ? keep_memory_source_new_from_snapshot (room->snapshot, error)
+                                      : NULL;
+
+  return source != NULL ? keep_room_new_for_source (source, profile) : NULL;
+}
+
+/* Of a database it sends only what is unsaved, and we read a copy of the rest. */
+static KeepRoom *
+start_from_database (KeepPlace *place, KeepJson answer, GError **error)
+{
+  g_autoptr (GBytes) image = keep_database_read_image (place->path, NULL, error);
+  g_autoptr (KeepSource) source =
+      image != NULL ? keep_database_open (keep_connection_open_image (image, place->path, error),
+                                          place->cache_size, error)
+                    : NULL;
+  g_autoptr (KeepRoom) room =
+      source != NULL ? keep_room_new_for_source (source, place->profile) : NULL;
+  gint64 root = 0;
+
+  keep_json_get_int (keep_json_member (answer, "root"), &root);
+  if (room != NULL && keep_source_get_edition (source)->header->checksum != (guint64) root)
+    keep_set_database_changed (error, place->path);
+  else if (room != NULL && apply (room, keep_json_member (answer, "changes"), error))
+    return g_steal_pointer (&room);
+  return NULL;
+}
+
+static gboolean
+start_mirror (KeepLiveBackend *self, KeepPlace *place, KeepProgress *progress, GError **error)
+{
+  g_autofree char *name = g_filename_display_basename (self->path);
+  g_autofree char *params = keep_json_format ("{'file':%s}", name);
+
+  for (int attempt = 1; self->mirror == NULL; attempt++)
+    {
+      g_autofree char *text = keep_link_call (self->link, "live.open", params, progress, error);
+      g_autoptr (GError) fault = NULL;
+      KeepJson answer = keep_json_wrap (text);
+
+      if (text == NULL)
+        return FALSE;
+      self->mirror =
+          keep_json_member (answer, "root").text != NULL
+              ? start_from_database (place, answer, &fault)
+              : start_from_nothing (keep_json_member (answer, "changes"), place->profile, &fault);
+      if (fault != NULL &&
+          (!g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_CHANGED) || attempt == MOST_ATTEMPTS))
+        {
+          g_propagate_error (error, g_steal_pointer (&fault));
+          return FALSE;
+        }
+      g_usleep (fault != NULL ? ATTEMPT_MICROSECONDS : 0);
+    }
+  g_signal_connect_swapped (self->mirror, "changed", G_CALLBACK (on_mirror_changed), self);
+  return TRUE;
+}
+
+/* A mirror that has missed a change is of no more use. */
+static gboolean
+catch_up (KeepLiveBackend *self, KeepProgress *progress, GError **error)
+{
+  g_autofree char *text = keep_link_call (self->link, "live.changes", "{}", progress, error);
+
+  if (text == NULL || g_str_equal (text, "null"))
+    return text != NULL;
+  self->version++;
+  if (apply (self->mirror, keep_json_wrap (text), error))
+    return TRUE;
+  g_clear_pointer (&self->link, keep_link_free);
+  return FALSE;
+}
+
+static KeepSource *
+open_room (KeepBackend *backend, KeepPlace *place, KeepProgress *progress, GError **error)
+{
+  KeepLiveBackend *self = KEEP_LIVE_BACKEND (backend);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (self->link == NULL)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CLOSED, _ ("The server has gone away"));
+  if (self->link == NULL || !(self->mirror == NULL ? start_mirror (self, place, progress, error)
+                                                   : catch_up (self, progress, error)))
+    return NULL;
+  if (self->mirror->snapshot->profile != place->profile)
+    keep_room_set_profile (self->mirror, place->profile);
+  place->version = (KeepFingerprint){ TRUE, { self->lineage, self->version } };
+  place->known = (KeepPredecessor){ 0 };
+  return keep_live_source_new (self->mirror->snapshot, self->lineage);
+}
+
+/* Where the server is gone, the room's changes can be merged with the file, as after any other
+ * writer. */
+static KeepSource *
+commit (KeepBackend *backend,
+        KeepPlace *place,
+        KeepSnapshot *snapshot,
+        KeepProgress *progress,
+        GError **error)
+{
+  KeepLiveBackend *self = KEEP_LIVE_BACKEND (backend);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autoptr (KeepChangeSet) unsaved = keep_snapshot_dup_unsaved (snapshot);
+  g_autofree char *changes = keep_change_set_dup_text (unsaved);
+  g_autoptr (GError) fault = NULL;
+  g_autofree char *params = NULL;
+  g_autofree char *answer = NULL;
+
+  if (self->link != NULL && keep_source_get_live_lineage (snapshot->source) == self->lineage)
+    {
+      params = keep_json_format (
+          "{'changes':%j,'sameHandles':%b,'backup':%b,'migration':%b}", keep_json_wrap (changes),
+          keep_live_source_shares_handles (snapshot->source, unsaved), place->known.needs_backup,
+          place->known.shelf == KEEP_SHELF_MIGRATION);
+      answer = keep_link_call (self->link, "live.apply", params, progress, &fault);
+    }
+  place->known = (KeepPredecessor){ 0 };
+  if (answer != NULL)
+    return keep_live_source_new (snapshot, self->lineage);
+  if (fault == NULL || keep_error_means_not_served (fault))
+    keep_set_error (error, KEEP_ERROR_CHANGED,
+                    _ ("The server let go of the room before it confirmed the change"));
+  else if (g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                         _ ("The wait was cancelled, but the server may still make the change"));
+  else
+    g_propagate_error (error, g_steal_pointer (&fault));
+  return NULL;
+}
+
+static void
+backend_iface_init (KeepBackendInterface *iface)
+{
+  iface->open = open_room;
+  iface->commit = commit;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (KeepLiveBackend,
+                               keep_live_backend,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (KEEP_TYPE_BACKEND, backend_iface_init))
+
+static void
+keep_live_backend_finalize (GObject *object)
+{
+  KeepLiveBackend *self = KEEP_LIVE_BACKEND (object);
+
+  g_clear_pointer (&self->link, keep_link_free);
+  g_clear_object (&self->mirror);
+  g_mutex_clear (&self->lock);
+  g_mutex_clear (&self->unseen_lock);
+  g_free (self->path);
+  G_OBJECT_CLASS (keep_live_backend_parent_class)->finalize (object);
+}
+
+static void
+keep_live_backend_class_init (KeepLiveBackendClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = keep_live_backend_finalize;
+}
+
+static void
+keep_live_backend_init (KeepLiveBackend *self)
+{
+  g_mutex_init (&self->lock);
+  g_mutex_init (&self->unseen_lock);
+  self->lineage = (guint64) g_random_int () << 32 | g_random_int () | 1;
+}
+
+/* NULL unless a server runs in the folder of the file @path. */
+KeepBackend *
+keep_live_backend_new (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  KeepLink *link = keep_link_new (folder, NULL);
+  KeepLiveBackend *self = link != NULL ? g_object_new (keep_live_backend_get_type (), NULL) : NULL;
+
+  if (self != NULL)
+    {
+      self->path = g_strdup (path);
+      self->link = link;
+    }
+  return (KeepBackend *) self;
+}
+
+/* @backend may be NULL. */
+gboolean
+keep_backend_is_live (KeepBackend *backend)
+{
+  return KEEP_IS_LIVE_BACKEND (backend);
+}
+
+/* What has changed in the mirror since this was last asked. */
+KeepChanges
+keep_live_backend_take_changes (KeepBackend *backend)
+{
+  KeepLiveBackend *self = KEEP_LIVE_BACKEND (backend);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->unseen_lock);
+  KeepChanges changes = self->unseen;
+
+  self->unseen = (KeepChanges){ 0 };
+  return changes;
+}
+
+/* Whether the server is gone, or does not hold the room. */
+gboolean
+keep_error_means_not_served (const GError *error)
+{
+  return g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CLOSED) ||
+         g_error_matches (error, KEEP_ERROR, KEEP_ERROR_NOT_FOUND);
+}

@@ -1,0 +1,160 @@
+/* One state of a server's room, as the source of ours. */
+
+#include "config.h"
+
+#include "edit/keep-change-set-private.h"
+#include "model/keep-record-private.h"
+#include "model/keep-snapshot-private.h"
+#include "remote/keep-live-private.h"
+
+G_DECLARE_FINAL_TYPE (KeepLiveSource, keep_live_source, KEEP, LIVE_SOURCE, GObject)
+
+struct _KeepLiveSource
+{
+  GObject parent_instance;
+
+  KeepSnapshot *snapshot;
+  KeepSourceInfo info;
+  KeepSpotIndex spots;
+  guint64 lineage;       /* within one, the server's handles last */
+  guint64 shared_serial; /* later ones are of records that we added, and the server has others for
+                            them */
+};
+
+static KeepSnapshot *
+get_snapshot (KeepSource *source)
+{
+  return ((KeepLiveSource *) source)->snapshot;
+}
+
+static const KeepSourceInfo *
+get_info (KeepSource *source)
+{
+  return &((KeepLiveSource *) source)->info;
+}
+
+static GArray *
+list_chunks (KeepSource *source, KeepRect cells, GError **error)
+{
+  return keep_snapshot_list_chunks (get_snapshot (source), cells, error);
+}
+
+static KeepChunk *
+read_chunk (KeepSource *source, KeepChunkKey key, GError **error)
+{
+  return keep_snapshot_dup_chunk (get_snapshot (source), key, error);
+}
+
+static KeepChunk *
+read_sketch (KeepSource *source, KeepChunkKey key, GError **error)
+{
+  return keep_snapshot_dup_sketch (get_snapshot (source), key, error);
+}
+
+static GPtrArray *
+list_records (KeepSource *source, KeepKind kind, GError **error)
+{
+  return keep_snapshot_list_records (get_snapshot (source), kind, error);
+}
+
+static gboolean
+read_record (KeepSource *source, KeepHandle handle, KeepRecord **record, GError **error)
+{
+  return keep_snapshot_look_up_record (get_snapshot (source), handle, record, error);
+}
+
+static gboolean
+find_spots (KeepSource *source,
+            KeepProfile *profile,
+            KeepKind kind,
+            KeepRect cells,
+            GArray *found,
+            GError **error)
+{
+  g_autoptr (GArray) spots = NULL;
+
+  if (profile != get_snapshot (source)->profile)
+    return keep_spot_index_find (&((KeepLiveSource *) source)->spots, source, profile, kind, cells,
+                                 found, error);
+  spots = keep_snapshot_find_spots (get_snapshot (source), KEEP_KIND_BIT (kind), cells, error);
+  if (spots != NULL)
+    g_array_append_vals (found, spots->data, spots->len);
+  return spots != NULL;
+}
+
+static void
+source_iface_init (KeepSourceInterface *iface)
+{
+  iface->get_info = get_info;
+  iface->list_chunks = list_chunks;
+  iface->read_chunk = read_chunk;
+  iface->read_sketch = read_sketch;
+  iface->list_records = list_records;
+  iface->read_record = read_record;
+  iface->find_spots = find_spots;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (KeepLiveSource,
+                               keep_live_source,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (KEEP_TYPE_SOURCE, source_iface_init))
+
+static void
+keep_live_source_finalize (GObject *object)
+{
+  keep_spot_index_clear (&KEEP_LIVE_SOURCE (object)->spots);
+  keep_snapshot_unref (KEEP_LIVE_SOURCE (object)->snapshot);
+  G_OBJECT_CLASS (keep_live_source_parent_class)->finalize (object);
+}
+
+static void
+keep_live_source_class_init (KeepLiveSourceClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = keep_live_source_finalize;
+}
+
+static void
+keep_live_source_init (KeepLiveSource *self)
+{
+  keep_spot_index_init (&self->spots);
+}
+
+/* @snapshot is the mirror's, or else a room as it was sent to the server. */
+KeepSource *
+keep_live_source_new (KeepSnapshot *snapshot, guint64 lineage)
+{
+  KeepLiveSource *self = g_object_new (keep_live_source_get_type (), NULL);
+
+  self->snapshot = keep_snapshot_ref (snapshot);
+  self->info = (KeepSourceInfo){ snapshot->header_text, .n_edits = snapshot->n_edits,
+                                 .last_serial = snapshot->last_serial };
+  memcpy (self->info.n_records, snapshot->n_records, sizeof self->info.n_records);
+  self->lineage = lineage;
+  self->shared_serial = KEEP_IS_LIVE_SOURCE (snapshot->source)
+                            ? KEEP_LIVE_SOURCE (snapshot->source)->shared_serial
+                            : snapshot->last_serial;
+  return KEEP_SOURCE (self);
+}
+
+/* 0 for a source of another type. */
+guint64
+keep_source_get_live_lineage (KeepSource *source)
+{
+  return KEEP_IS_LIVE_SOURCE (source) ? KEEP_LIVE_SOURCE (source)->lineage : 0;
+}
+
+/* Whether the server knows the records that @changes, made to @source, alter by their handles. */
+gboolean
+keep_live_source_shares_handles (KeepSource *source, const KeepChangeSet *changes)
+{
+  GHashTableIter iter;
+  gpointer item;
+
+  for (g_hash_table_iter_init (&iter, changes->records);
+       g_hash_table_iter_next (&iter, &item, NULL);)
+    if (((KeepRecordChange *) item)->side[KEEP_BEFORE] != NULL &&
+        keep_handle_get_serial (((KeepRecordChange *) item)->handle) >
+            KEEP_LIVE_SOURCE (source)->shared_serial)
+      return FALSE;
+  return TRUE;
+}

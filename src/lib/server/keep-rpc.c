@@ -1,0 +1,246 @@
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "server/keep-rpc-private.h"
+
+#define PARSE_ERROR (-32700)
+#define INVALID_REQUEST (-32600)
+#define METHOD_NOT_FOUND (-32601)
+/* What a message costs to keep, beyond its text. */
+#define OVERHEAD ((gsize) 1024)
+/* In a batch from the socket, whose answers must wait in memory. */
+#define MOST_OUTSIDE_CALLS 16
+
+struct _KeepMessage
+{
+  KeepPeer *peer;
+  GString *line;
+  GArray *calls;
+  gboolean is_batch;
+  guint n_open;
+  GString *answers;
+};
+
+static KeepJson
+find (const KeepEntries *entries, const char *name)
+{
+  char key[32];
+
+  g_snprintf (key, sizeof key, "\"%s\"", name);
+  return keep_entries_find (entries, keep_json_wrap (key));
+}
+
+/* One of its params. */
+KeepJson
+keep_call_get (const KeepCall *self, const char *name)
+{
+  return find (&self->params, name);
+}
+
+static void
+clear_call (gpointer data)
+{
+  keep_entries_clear (&((KeepCall *) data)->members);
+  keep_entries_clear (&((KeepCall *) data)->params);
+}
+
+static void
+add_call (KeepMessage *self, KeepJson json)
+{
+  KeepCall call = { self, self->peer, .is_object = keep_json_get_kind (json) == KEEP_JSON_OBJECT };
+
+  call.members = keep_entries_read (call.is_object ? json : KEEP_JSON_NONE);
+  call.params = keep_entries_read (find (&call.members, "params"));
+  g_array_append_val (self->calls, call);
+}
+
+static void
+append_failure (KeepMessage *self, KeepJson id, int code, const char *text)
+{
+  keep_json_append (self->answers, "~{'jsonrpc':'2.0','id':%j,'error':{'code':%d,'message':%s}}",
+                    id, code, text);
+}
+
+/* On the peer's thread. Takes @line, which is NULL after @failure. */
+KeepMessage *
+keep_message_new (KeepPeer *peer, GString *line, const GError *failure)
+{
+  KeepMessage *self = g_new0 (KeepMessage, 1);
+  g_autoptr (GError) error = NULL;
+  KeepJson json;
+
+  *self =
+      (KeepMessage){ peer, line != NULL ? line : g_string_new (NULL),
+                     g_array_new (FALSE, FALSE, sizeof (KeepCall)), .answers = g_string_new ("[") };
+  g_array_set_clear_func (self->calls, clear_call);
+  if (line == NULL)
+    append_failure (self, KEEP_JSON_NONE, INVALID_REQUEST, failure->message);
+  else if (strspn (line->str, " \t\r") == line->len)
+    return self;
+  else if (!keep_json_parse (line->str, (gssize) line->len, &json, &error))
+    append_failure (self, KEEP_JSON_NONE, PARSE_ERROR, error->message);
+  else if (keep_json_get_kind (json) != KEEP_JSON_ARRAY)
+    add_call (self, json);
+  else if (keep_json_count (json) == 0 ||
+           (!peer->is_game && keep_json_count (json) > MOST_OUTSIDE_CALLS))
+    append_failure (self, KEEP_JSON_NONE, INVALID_REQUEST, _ ("The batch is empty, or too long"));
+  else
+    {
+      self->is_batch = TRUE;
+      for (KeepJsonIter iter = keep_json_iter (json); keep_json_iter_next (&iter);)
+        add_call (self, iter.value);
+    }
+  return self;
+}
+
+static gssize
+get_cost (const KeepMessage *self)
+{
+  return (gssize) (self->line->len + (self->calls->len + 1) * OVERHEAD);
+}
+
+static void
+close_call (KeepMessage *self)
+{
+  if (--self->n_open > 0)
+    return;
+  if (self->answers->len == 1)
+    g_string_free (self->answers, TRUE);
+  else
+    keep_peer_send (self->peer, self->is_batch ? g_string_append_c (self->answers, ']')
+                                               : g_string_erase (self->answers, 0, 1));
+  keep_peer_add_debt (self->peer, -get_cost (self));
+  g_array_unref (self->calls);
+  g_string_free (self->line, TRUE);
+  g_free (self);
+}
+
+/* A call without an id gets no answer, so its failure is logged. */
+static void
+fail (KeepCall *self, int code, const char *text)
+{
+  if (find (&self->members, "id").text != NULL || code == INVALID_REQUEST)
+    append_failure (self->message, find (&self->members, "id"), code, text);
+  else
+    keep_host_log (self->peer->host, NULL, G_LOG_LEVEL_WARNING, "%s", text);
+  close_call (self->message);
+}
+
+/* A KeepReplyFunc for a KeepCall. */
+void
+keep_call_answer (KeepJson result, const GError *error, gpointer data)
+{
+  KeepCall *self = data;
+  KeepJson id = find (&self->members, "id");
+
+  if (error != NULL)
+    {
+      fail (self, keep_error_get_rpc_code (error), error->message);
+      return;
+    }
+  if (id.text != NULL)
+    {
+      keep_json_append (self->message->answers, "~{'jsonrpc':'2.0','id':%j,'result':", id);
+      g_string_append_c (
+          g_string_append_len (self->message->answers, result.text, (gssize) result.length), '}');
+    }
+  close_call (self->message);
+}
+
+static void
+take_answer (KeepCall *self)
+{
+  KeepHost *host = self->peer->host;
+  gint64 id = 0;
+
+  keep_json_get_int (find (&self->members, "id"), &id);
+  for (guint i = 0; id != 0 && i < host->rooms->len; i++)
+    if (((KeepHostedRoom *) host->rooms->pdata[i])->autosave.question == id)
+      keep_autosave_proceed (host->rooms->pdata[i], keep_json_is_true (keep_json_member (
+                                                        find (&self->members, "result"), "veto")));
+  close_call (self->message);
+}
+
+static gboolean
+run_method (KeepCall *self, const KeepMethod *method, GError **error)
+{
+  KeepHost *host = self->peer->host;
+  g_autofree char *id = keep_json_dup_text (keep_call_get (self, "room"));
+  KeepHostedRoom *room = NULL;
+
+  if (!host->is_running || (host->is_stopping && (method->traits & KEEP_METHOD_IS_GAMES) != 0))
+    return keep_fail (error, KEEP_ERROR_BUSY, _ ("The server is stopping"));
+  if ((method->traits & KEEP_METHOD_IS_GAMES) != 0 && !self->peer->is_game)
+    return keep_fail (error, KEEP_ERROR_INVALID, _ ("Only the game may call “%s”"), method->name);
+  if ((method->traits & KEEP_METHOD_NAMES_ROOM) != 0 && id == NULL)
+    return keep_fail (error, KEEP_ERROR_INVALID, _ ("“%s” must be a text"), "room");
+  if ((method->traits & KEEP_METHOD_NAMES_ROOM) != 0 &&
+      (room = keep_host_get_room (host, id, error)) == NULL)
+    return FALSE;
+  return method->run (self, room, error);
+}
+
+static void
+dispatch (KeepCall *self)
+{
+  g_autofree char *name = keep_json_dup_string (find (&self->members, "method"));
+  const KeepMethod *method = name != NULL ? keep_find_method (name) : NULL;
+  g_autofree char *complaint = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (name == NULL && self->peer->is_game &&
+      (find (&self->members, "result").text != NULL || find (&self->members, "error").text != NULL))
+    take_answer (self);
+  else if (name == NULL)
+    fail (self, INVALID_REQUEST, _ ("A request is an object with a “method”"));
+  else if (method == NULL)
+    fail (self, METHOD_NOT_FOUND,
+          complaint = g_strdup_printf (_ ("There is no method “%.80s”"), name));
+  else if (!run_method (self, method, &error))
+    keep_call_answer (KEEP_JSON_NONE, error, self);
+}
+
+static void
+receive (KeepErrand *errand)
+{
+  KeepMessage *self = errand->data;
+
+  self->n_open = self->calls->len + 1;
+  for (guint i = 0; i < self->calls->len; i++)
+    dispatch (&g_array_index (self->calls, KeepCall, i));
+  close_call (self);
+}
+
+/* Hands it to the game's thread, which frees it with its answer. */
+void
+keep_message_post (KeepMessage *self)
+{
+  keep_peer_add_debt (self->peer, get_cost (self));
+  keep_errand_post (self->peer->host, NULL, (KeepErrand){ .finish = receive, .data = self });
+}
+
+static void
+send_call (KeepPeer *peer, gint64 id, const char *method, const char *params)
+{
+  GString *line = g_string_new (NULL);
+
+  keep_json_append (line, id != 0 ? "{'jsonrpc':'2.0','id':%l," : "{'jsonrpc':'2.0',", id);
+  keep_json_append (line, "'method':%s,'params':", method);
+  keep_peer_send (peer, g_string_append_c (g_string_append (line, params), '}'));
+}
+
+void
+keep_rpc_notify (KeepPeer *peer, const char *method, const char *params)
+{
+  send_call (peer, 0, method, params);
+}
+
+/* Returns the request's id, or 0 if the game does not want to be asked. */
+gint64
+keep_rpc_ask_to_save (KeepHost *host, const char *params)
+{
+  if (!keep_peer_is_asked (host->game))
+    return 0;
+  send_call (host->game, ++host->game->last_question, "chunks.saving", params);
+  return host->game->last_question;
+}

@@ -1,0 +1,46 @@
+/* A folder of backups, each named PREFIX TIME.SHELF SUFFIX, and the rule for which of them stay. */
+
+#pragma once
+
+#include "storage/backup/keep-backup.h"
+#include "storage/file/keep-temporary-private.h"
+
+typedef struct
+{
+  gint64 keep;
+  gint64 archive;
+  double interval;   /* in seconds */
+  gboolean is_exact; /* not even the version from before a burst of saves stays */
+} KeepRetention;
+
+KeepRetention keep_retention_read (KeepProfile *profile);
+
+typedef struct
+{
+  KeepFolder *folder; /* locked for as long as it is open */
+  const char *prefix;
+  const char *suffix;
+} KeepShelves;
+
+GPtrArray *keep_shelves_list (const char *path, const char *prefix, const char *suffix);
+gboolean keep_shelves_lock (KeepShelves *self);
+char *keep_shelves_put (KeepShelves *self, KeepTemporary *file, KeepShelf shelf, GError **error);
+void keep_shelves_rotate (KeepShelves *self, KeepRetention retention);
+void keep_shelves_clear (KeepShelves *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepShelves, keep_shelves_clear)
+
+/* The shelves of one room. */
+char *keep_room_shelves_locate (const char *room_path);
+GPtrArray *keep_room_shelves_list (const char *room_path);
+gboolean keep_room_shelves_are_due (const char *room_path, double interval);
+gboolean
+keep_room_shelves_open (KeepShelves *self, KeepFolder *ours, const char *room_name, GError **error);
+char *keep_room_shelves_put (
+    KeepShelves *self, GBytes *content, int room, KeepShelf shelf, GError **error);
+
+static inline gint64
+keep_get_mtime (const struct stat *info)
+{
+  return info->st_mtim.tv_sec * G_USEC_PER_SEC + info->st_mtim.tv_nsec / 1000;
+}

@@ -1,0 +1,347 @@
+#include "config.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/file.h>
+
+#include "base/keep-error-private.h"
+#include "storage/backup/keep-shelves-private.h"
+
+#define ARCHIVE_PERIOD (12 * G_TIME_SPAN_HOUR)
+#define BACKUPS "backups"
+#define TEMPORARY "backup"
+
+/**
+ * keep_shelf_get_name:
+ *
+ * Returns: a word for programs to read, which is also in the backup's file name
+ */
+const char *
+keep_shelf_get_name (KeepShelf shelf)
+{
+  static const char *const names[] = { "recent",  "archive", "migration",
+                                       "damaged", "partial", "stray" };
+
+  return names[shelf];
+}
+
+/* @profile may be NULL. */
+KeepRetention
+keep_retention_read (KeepProfile *profile)
+{
+  KeepJson settings = profile != NULL
+                          ? keep_json_member (keep_profile_get_json (profile), "backups")
+                          : KEEP_JSON_NONE;
+  KeepRetention retention = { 5, 14 };
+  double minutes = 30;
+
+  keep_json_get_int (keep_json_member (settings, "keep"), &retention.keep);
+  keep_json_get_int (keep_json_member (settings, "archive"), &retention.archive);
+  keep_json_get_double (keep_json_member (settings, "intervalMinutes"), &minutes);
+  return (KeepRetention){ MAX (retention.keep, 1), MAX (retention.archive, 0), minutes * 60 };
+}
+
+static char *
+make_name (const char *prefix, gint64 kept, KeepShelf shelf, const char *suffix)
+{
+  g_autoptr (GDateTime) time = g_date_time_new_from_unix_utc (kept / G_USEC_PER_SEC);
+  g_autofree char *seconds = g_date_time_format (time, "%Y%m%dT%H%M%S");
+
+  return g_strdup_printf ("%s%s-%06dZ.%s%s", prefix, seconds, (int) (kept % G_USEC_PER_SEC),
+                          keep_shelf_get_name (shelf), suffix);
+}
+
+/* Only a name that we would have made counts, so that rotation deletes nobody else's file. */
+static gboolean
+parse_name (const char *name, const char *prefix, const char *suffix, KeepBackup *backup)
+{
+  const char *stamp = g_str_has_prefix (name, prefix) ? name + strlen (prefix) : "";
+  g_autofree char *seconds = g_strdup_printf ("%.15sZ", stamp);
+  g_autoptr (GDateTime) time =
+      strlen (stamp) > 23 ? g_date_time_new_from_iso8601 (seconds, NULL) : NULL;
+
+  if (time == NULL || g_date_time_to_unix (time) < 0)
+    return FALSE;
+  backup->kept = g_date_time_to_unix (time) * G_USEC_PER_SEC +
+                 (gint64) (g_ascii_strtoull (stamp + 16, NULL, 10) % G_USEC_PER_SEC);
+  for (backup->shelf = 0; backup->shelf < KEEP_SHELF_STRAY; backup->shelf++)
+    {
+      g_autofree char *expected = make_name (prefix, backup->kept, backup->shelf, suffix);
+
+      if (g_str_equal (name, expected))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static int
+compare_newest_first (gconstpointer a, gconstpointer b)
+{
+  gint64 first = (*(KeepBackup *const *) a)->kept;
+  gint64 second = (*(KeepBackup *const *) b)->kept;
+
+  return (first < second) - (first > second);
+}
+
+/* The newest first. */
+GPtrArray *
+keep_shelves_list (const char *path, const char *prefix, const char *suffix)
+{
+  GPtrArray *backups = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_backup_free);
+  g_autoptr (GDir) dir = g_dir_open (path, 0, NULL);
+
+  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
+    {
+      g_autoptr (KeepBackup) backup = g_new0 (KeepBackup, 1);
+      struct stat info;
+
+      backup->path = g_build_filename (path, name, NULL);
+      if (!parse_name (name, prefix, suffix, backup) || lstat (backup->path, &info) != 0 ||
+          !S_ISREG (info.st_mode))
+        continue;
+      backup->written = keep_get_mtime (&info);
+      g_ptr_array_add (backups, g_steal_pointer (&backup));
+    }
+  g_ptr_array_sort (backups, compare_newest_first);
+  return backups;
+}
+
+/* Apart from the room's lock, so that keeping a backup never makes a save fail. It only takes turns
+ * with other backups, so a file system that cannot lock a folder does without. */
+gboolean
+keep_shelves_lock (KeepShelves *self)
+{
+  if (self->folder != NULL)
+    TEMP_FAILURE_RETRY (flock (self->folder->fd, LOCK_EX));
+  return self->folder != NULL;
+}
+
+void
+keep_shelves_clear (KeepShelves *self)
+{
+  g_clear_pointer (&self->folder, keep_folder_close);
+}
+
+/* Gives a file that is synced and verified its place. Returns its path. */
+char *
+keep_shelves_put (KeepShelves *self, KeepTemporary *file, KeepShelf shelf, GError **error)
+{
+  g_autoptr (GPtrArray) backups =
+      keep_shelves_list (self->folder->path, self->prefix, self->suffix);
+  /* A clock that was set back must not make the newest look the oldest. */
+  gint64 kept =
+      MAX (g_get_real_time (), backups->len > 0 ? ((KeepBackup *) backups->pdata[0])->kept + 1 : 0);
+  g_autofree char *name = make_name (self->prefix, kept, shelf, self->suffix);
+
+  if (renameat (self->folder->fd, file->name, self->folder->fd, name) == 0 &&
+      keep_sync_folder (self->folder->fd))
+    return g_build_filename (self->folder->path, name, NULL);
+  keep_set_errno (error, _ ("Cannot keep a backup"), self->folder->path);
+  return NULL;
+}
+
+static void
+discard (KeepShelves *self, const KeepBackup *backup)
+{
+  g_autofree char *name = g_path_get_basename (backup->path);
+
+  unlinkat (self->folder->fd, name, 0);
+}
+
+/* A burst of saves starts with the backup of a version that had stood a while. The latest such
+ * one stays, at two scales of "a while", however many saves follow it. */
+static gboolean
+starts_last_burst (GPtrArray *backups, guint index)
+{
+  static const gint64 whiles[] = { 2 * G_TIME_SPAN_SECOND, 5 * G_TIME_SPAN_MINUTE };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (whiles); i++)
+    for (guint j = 0; j <= index; j++)
+      {
+        const KeepBackup *backup = backups->pdata[j];
+
+        if (backup->shelf > KEEP_SHELF_ARCHIVE || backup->kept - backup->written < whiles[i])
+          continue;
+        if (j == index)
+          return TRUE;
+        break;
+      }
+  return FALSE;
+}
+
+static gboolean
+archive_has_room_for (GPtrArray *backups, const KeepBackup *wanted)
+{
+  for (guint i = 0; i < backups->len; i++)
+    {
+      const KeepBackup *backup = backups->pdata[i];
+
+      if (backup->shelf == KEEP_SHELF_ARCHIVE && ABS (backup->kept - wanted->kept) < ARCHIVE_PERIOD)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+move_to_archive (KeepShelves *self, KeepBackup *backup)
+{
+  g_autofree char *from = g_path_get_basename (backup->path);
+  g_autofree char *to = make_name (self->prefix, backup->kept, KEEP_SHELF_ARCHIVE, self->suffix);
+
+  if (renameat (self->folder->fd, from, self->folder->fd, to) != 0)
+    return;
+  g_free (backup->path);
+  backup->path = g_build_filename (self->folder->path, to, NULL);
+  backup->shelf = KEEP_SHELF_ARCHIVE;
+}
+
+static gint64
+count_newer_alike (GPtrArray *backups, guint index)
+{
+  gint64 count = 0;
+
+  for (guint i = 0; i < index; i++)
+    count +=
+        ((KeepBackup *) backups->pdata[i])->shelf == ((KeepBackup *) backups->pdata[index])->shelf;
+  return count;
+}
+
+/* What cannot be moved or deleted only stays longer, so nothing here is an error. */
+void
+keep_shelves_rotate (KeepShelves *self, KeepRetention retention)
+{
+  g_autoptr (GPtrArray) backups =
+      keep_shelves_list (self->folder->path, self->prefix, self->suffix);
+
+  for (guint i = backups->len; i-- > 0;)
+    {
+      KeepBackup *backup = backups->pdata[i];
+
+      if ((backup->shelf != KEEP_SHELF_RECENT && backup->shelf != KEEP_SHELF_PARTIAL) ||
+          count_newer_alike (backups, i) < retention.keep)
+        continue;
+      if (backup->shelf == KEEP_SHELF_RECENT && retention.archive > 0 &&
+          archive_has_room_for (backups, backup))
+        move_to_archive (self, backup);
+      else if (retention.is_exact || !starts_last_burst (backups, i))
+        discard (self, backup);
+    }
+  for (guint i = 0; i < backups->len; i++)
+    if (((KeepBackup *) backups->pdata[i])->shelf == KEEP_SHELF_ARCHIVE &&
+        count_newer_alike (backups, i) >= retention.archive && !starts_last_burst (backups, i))
+      discard (self, backups->pdata[i]);
+}
+
+/* The folder is not named like a room, so that a search for *.json finds nothing of ours. */
+static char *
+name_shelves (const char *room_name)
+{
+  return g_strdup_printf ("%.240s.d", room_name);
+}
+
+char *
+keep_room_shelves_locate (const char *room_path)
+{
+  g_autofree char *room_name = NULL;
+  g_autofree char *folder = keep_resolve_room_path (room_path, &room_name);
+  g_autofree char *name = name_shelves (room_name);
+
+  return g_build_filename (folder, KEEP_FOLDER_NAME, BACKUPS, name, NULL);
+}
+
+GPtrArray *
+keep_room_shelves_list (const char *room_path)
+{
+  g_autofree char *path = keep_room_shelves_locate (room_path);
+
+  return keep_shelves_list (path, "", ".bak");
+}
+
+/* Whether the last backup is at least that many seconds old. */
+gboolean
+keep_room_shelves_are_due (const char *room_path, double interval)
+{
+  g_autoptr (GPtrArray) backups = keep_room_shelves_list (room_path);
+
+  for (guint i = 0; i < backups->len; i++)
+    {
+      const KeepBackup *backup = backups->pdata[i];
+
+      if (backup->shelf != KEEP_SHELF_DAMAGED)
+        return (double) ABS (g_get_real_time () - backup->kept) >= interval * G_USEC_PER_SEC;
+    }
+  return TRUE;
+}
+
+gboolean
+keep_room_shelves_open (KeepShelves *self, KeepFolder *ours, const char *room_name, GError **error)
+{
+  g_autoptr (KeepFolder) all = keep_folder_open_child (ours, BACKUPS, error);
+  g_autofree char *name = name_shelves (room_name);
+
+  *self =
+      (KeepShelves){ all != NULL ? keep_folder_open_child (all, name, error) : NULL, "", ".bak" };
+  return keep_shelves_lock (self);
+}
+
+/* Takes from older backups any permission that the room has lost since. Returns the newest, if
+ * it is @content already: a save that keeps failing must not push out the others. */
+static char *
+review (KeepShelves *self, GBytes *content, const struct stat *room, KeepShelf shelf)
+{
+  g_autoptr (GPtrArray) backups =
+      keep_shelves_list (self->folder->path, self->prefix, self->suffix);
+  char *same = NULL;
+
+  for (guint i = 0; i < backups->len; i++)
+    {
+      const KeepBackup *backup = backups->pdata[i];
+      g_autofree char *name = g_path_get_basename (backup->path);
+      g_auto (KeepFd) fd =
+          openat (self->folder->fd, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+      KeepFingerprint found;
+      struct stat info;
+
+      if (fd < 0 || fstat (fd, &info) != 0)
+        continue;
+      if ((info.st_mode & ~room->st_mode & 077) != 0)
+        fchmod (fd, info.st_mode & (room->st_mode | 0700) & 0777);
+      if (i == 0 && backup->shelf == shelf && (gsize) info.st_size == g_bytes_get_size (content) &&
+          keep_fingerprint_file (fd, &found) &&
+          keep_fingerprint_equal (found, keep_fingerprint (content)))
+        same = g_strdup (backup->path);
+    }
+  return same;
+}
+
+/* Keeps @content, which is that of the open file @room, with its permissions and time. Returns the
+ * backup's path. */
+char *
+keep_room_shelves_put (
+    KeepShelves *self, GBytes *content, int room, KeepShelf shelf, GError **error)
+{
+  g_auto (KeepTemporary) file = { self->folder, self->folder->path };
+  struct stat info = { .st_mode = 0666,
+                       .st_atim.tv_nsec = UTIME_NOW,
+                       .st_mtim.tv_nsec = UTIME_NOW };
+  char *same;
+
+  /* Without @room, the content has never been in the file. */
+  if (room >= 0 && fstat (room, &info) != 0)
+    {
+      keep_set_errno (error, _ ("Cannot keep a backup"), self->folder->path);
+      return NULL;
+    }
+  keep_clear_temporaries (self->folder, TEMPORARY);
+  same = review (self, content, &info, shelf);
+  if (same != NULL)
+    return same;
+  /* Someone who may read a room but does not own it gets a backup that only they can read. */
+  if (!keep_temporary_create (&file, TEMPORARY,
+                              geteuid () == 0 || geteuid () == info.st_uid ? room : -1, 0600,
+                              error) ||
+      !keep_temporary_write (&file, content, NULL, error))
+    return NULL;
+  futimens (file.fd, (struct timespec[]){ info.st_atim, info.st_mtim });
+  return keep_shelves_put (self, &file, shelf, error);
+}

@@ -1,0 +1,105 @@
+#include "config.h"
+
+#include "base/keep-error.h"
+
+#include "storage/backup/keep-shelves-private.h"
+#include "storage/backup/keep-watcher.h"
+
+struct _KeepWatcher
+{
+  double interval;
+  GHashTable *seen; /* by path: the state of the file when it was last dealt with */
+};
+
+/**
+ * keep_watcher_new:
+ * @interval: the least time between two backups of a room, in seconds; negative for the profile's
+ *
+ * Returns: (transfer full): a watcher that has seen no file
+ */
+KeepWatcher *
+keep_watcher_new (double interval)
+{
+  KeepWatcher *self = g_atomic_rc_box_new (KeepWatcher);
+
+  *self =
+      (KeepWatcher){ interval, g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
+  return self;
+}
+
+KeepWatcher *
+keep_watcher_ref (KeepWatcher *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_watcher (gpointer data)
+{
+  g_hash_table_unref (((KeepWatcher *) data)->seen);
+}
+
+void
+keep_watcher_unref (KeepWatcher *self)
+{
+  g_atomic_rc_box_release_full (self, clear_watcher);
+}
+
+/* NULL if the file is gone. */
+static char *
+describe_state (const char *path)
+{
+  struct stat info;
+
+  if (stat (path, &info) != 0)
+    return NULL;
+  return g_strdup_printf ("%llu %lld %" G_GINT64_FORMAT, (unsigned long long) info.st_ino,
+                          (long long) info.st_size, keep_get_mtime (&info));
+}
+
+/**
+ * keep_watcher_note:
+ * @room_path: (type filename):
+ *
+ * Takes the file as it is now as dealt with, so that only a later version is kept.
+ */
+void
+keep_watcher_note (KeepWatcher *self, const char *room_path)
+{
+  g_hash_table_insert (self->seen, g_strdup (room_path), describe_state (room_path));
+}
+
+/**
+ * keep_watcher_poll:
+ * @room_path: (type filename):
+ * @profile: (nullable):
+ * @has_kept: (out): whether it kept a backup
+ *
+ * Keeps the file if it has changed, is sound, and the last backup is old enough. While it has
+ * not changed this costs one stat(). A half-written file is tried again once it has changed again.
+ *
+ * Returns: %FALSE if it is damaged, or the backup failed
+ */
+gboolean
+keep_watcher_poll (KeepWatcher *self,
+                   const char *room_path,
+                   KeepProfile *profile,
+                   gboolean *has_kept,
+                   GError **error)
+{
+  g_autofree char *state = describe_state (room_path);
+  GError *failure = NULL;
+
+  *has_kept = FALSE;
+  if (state == NULL || g_strcmp0 (state, g_hash_table_lookup (self->seen, room_path)) == 0 ||
+      !keep_room_shelves_are_due (
+          room_path, self->interval >= 0 ? self->interval : keep_retention_read (profile).interval))
+    return TRUE;
+  *has_kept = keep_back_up (room_path, profile, NULL, &failure);
+  /* A full disk may pass, so that is tried again. */
+  if (*has_kept || failure->domain == KEEP_ERROR)
+    g_hash_table_insert (self->seen, g_strdup (room_path), g_steal_pointer (&state));
+  if (failure != NULL)
+    g_propagate_error (error, failure);
+  return *has_kept;
+}

@@ -1,0 +1,220 @@
+/* One zip of a whole rooms folder, and where such zips are kept. */
+
+#include "config.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include "base/keep-error-private.h"
+#include "profile/keep-profile-private.h"
+#include "storage/backup/keep-shelves-private.h"
+#include "storage/backup/keep-zip-private.h"
+#include "storage/file/keep-room-bytes-private.h"
+#include "storage/keep-store.h"
+
+#define ZIPS "zips"
+
+typedef struct
+{
+  struct archive *archive;
+  const char *path; /* for messages */
+  guint n_members;
+  GStrvBuilder *complaints;
+  gboolean is_partial;
+} Writer;
+
+/* NULL for the usual place, in the folder's own .tilekeep. */
+static char *
+locate_destination (KeepProfile *profile, const char *destination)
+{
+  g_autofree char *setting =
+      profile != NULL ? keep_json_dup_string (keep_json_lookup (profile->json, "/backups/folder"))
+                      : NULL;
+  g_autofree char *beside = setting != NULL ? g_path_get_dirname (profile->path) : NULL;
+
+  if (destination != NULL || setting == NULL)
+    return g_strdup (destination);
+  return g_canonicalize_filename (setting, beside);
+}
+
+/* Several rooms folders may share a destination, and must not rotate each other's zips. */
+static char *
+make_prefix (const char *folder, gboolean is_shared)
+{
+  g_autofree char *real = realpath (folder, NULL);
+  g_autofree char *name = g_path_get_basename (real != NULL ? real : folder);
+  g_autofree char *sum =
+      g_compute_checksum_for_string (G_CHECKSUM_SHA256, real != NULL ? real : folder, -1);
+
+  return is_shared ? g_strdup_printf ("%.100s-%.8s-", name, sum) : g_strdup ("rooms-");
+}
+
+/**
+ * keep_list_zips: (skip)
+ * @folder: (type filename):
+ * @profile: (nullable):
+ * @destination: (nullable) (type filename): as for keep_zip_create()
+ *
+ * Returns: (transfer full) (element-type KeepBackup): the folder's zips, the newest first
+ */
+GPtrArray *
+keep_list_zips (const char *folder, KeepProfile *profile, const char *destination)
+{
+  g_autofree char *outside = locate_destination (profile, destination);
+  g_autofree char *usual = g_build_filename (folder, KEEP_FOLDER_NAME, ZIPS, NULL);
+  g_autofree char *prefix = make_prefix (folder, outside != NULL);
+
+  return keep_shelves_list (outside != NULL ? outside : usual, prefix, ".zip");
+}
+
+static gboolean
+fail_to_write (Writer *self, GError **error)
+{
+  errno = archive_errno (self->archive) > 0 ? archive_errno (self->archive) : EIO;
+  return keep_fail_errno (error, _ ("Cannot keep a backup"), self->path);
+}
+
+static gboolean
+add_member (Writer *self, const char *prefix, const char *path, GBytes *content, GError **error)
+{
+  g_autofree char *base = g_path_get_basename (path);
+  g_autofree char *name =
+      g_strconcat (prefix, base, g_str_equal (prefix, KEEP_ZIP_DAMAGED) ? ".damaged" : "", NULL);
+  struct archive_entry *entry = archive_entry_new ();
+  gssize size = (gssize) g_bytes_get_size (content);
+  struct stat info = { .st_mode = 0600 };
+  gboolean is_written;
+
+  stat (path, &info);
+  archive_entry_set_pathname (entry, name);
+  archive_entry_set_mode (entry, AE_IFREG | (info.st_mode & 0666));
+  archive_entry_set_mtime (entry, info.st_mtime, 0);
+  archive_entry_set_size (entry, size);
+  is_written = archive_write_header (self->archive, entry) >= ARCHIVE_WARN &&
+               (size == 0 ||
+                archive_write_data (self->archive, g_bytes_get_data (content, NULL), size) == size);
+  archive_entry_free (entry);
+  self->n_members++;
+  return is_written || fail_to_write (self, error);
+}
+
+/* One room that is damaged or unreadable must not keep the others from their backup. */
+static gboolean
+add_room (Writer *self, const char *path, GError **error)
+{
+  g_autoptr (GError) fault = NULL;
+  g_autoptr (GBytes) text = keep_read_room_bytes (path, NULL, &fault);
+  g_autoptr (KeepSource) source = text != NULL ? keep_decode_room (text, path, NULL, &fault) : NULL;
+
+  if (g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM))
+    return TRUE;
+  if (fault != NULL)
+    {
+      g_strv_builder_add (self->complaints, fault->message);
+      self->is_partial = TRUE;
+    }
+  return text == NULL ||
+         add_member (self, source != NULL ? "" : KEEP_ZIP_DAMAGED, path, text, error);
+}
+
+static gboolean
+add_profile (Writer *self, KeepProfile *profile, GError **error)
+{
+  g_autofree char *name = keep_json_dup_string (keep_json_member (profile->json, "mapRegistry"));
+  g_autofree char *beside =
+      profile->registry_bytes != NULL ? g_path_get_dirname (profile->path) : NULL;
+  g_autofree char *registry = beside != NULL ? g_canonicalize_filename (name, beside) : NULL;
+
+  if (profile->path == NULL || profile->bytes == NULL)
+    return TRUE;
+  return add_member (self, KEEP_ZIP_GAME, profile->path, profile->bytes, error) &&
+         (registry == NULL ||
+          add_member (self, KEEP_ZIP_GAME, registry, profile->registry_bytes, error));
+}
+
+static gboolean
+write_zip (
+    Writer *self, int fd, GStrv rooms, KeepProfile *profile, KeepProgress *progress, GError **error)
+{
+  guint n_rooms = g_strv_length (rooms);
+
+  archive_write_set_format_zip (self->archive);
+  archive_write_set_options (self->archive, "hdrcharset=UTF-8");
+  if (archive_write_open_fd (self->archive, fd) != ARCHIVE_OK)
+    return fail_to_write (self, error);
+  for (guint i = 0; i < n_rooms; i++)
+    if (!keep_progress_report (progress, (double) i / n_rooms, error) ||
+        !add_room (self, rooms[i], error))
+      return FALSE;
+  if (!add_profile (self, profile, error))
+    return FALSE;
+  if (archive_write_close (self->archive) != ARCHIVE_OK)
+    return fail_to_write (self, error);
+  if (fsync (fd) != 0 || lseek (fd, 0, SEEK_SET) != 0)
+    return keep_fail_errno (error, _ ("Cannot keep a backup"), self->path);
+  return self->n_members == 0 || keep_zip_verify (fd, self->path, self->n_members, NULL, error);
+}
+
+static KeepFolder *
+open_destination (const char *folder, const char *outside, GError **error)
+{
+  g_autoptr (KeepFolder) ours = outside == NULL ? keep_folder_open (folder, error) : NULL;
+
+  if (outside != NULL)
+    return keep_folder_open_outside (outside, error);
+  return ours != NULL ? keep_folder_open_child (ours, ZIPS, error) : NULL;
+}
+
+/**
+ * keep_zip_create:
+ * @folder: (type filename): a folder of rooms
+ * @destination: (nullable) (type filename): the folder for zips; %NULL for the profile's, or else
+ * the usual one
+ * @most: how many zips stay; 0 to go by the profile
+ * @complaints: (out): a message for each room that is in the zip only as a damaged file, or not at
+ * all
+ * @progress: (nullable):
+ *
+ * Writes one zip of the rooms with their profile and registry, which only its owner can read.
+ *
+ * Returns: (transfer full) (type filename): its path
+ */
+char *
+keep_zip_create (const char *folder,
+                 KeepProfile *profile,
+                 const char *destination,
+                 guint most,
+                 GStrv *complaints,
+                 KeepProgress *progress,
+                 GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (KeepUtf8Locale) locale = keep_utf8_locale_enter ();
+  g_auto (GStrv) rooms = keep_list_room_files (folder, error);
+  g_autofree char *outside = locate_destination (profile, destination);
+  g_autofree char *prefix = make_prefix (folder, outside != NULL);
+  g_auto (KeepShelves) shelves = { rooms != NULL ? open_destination (folder, outside, error) : NULL,
+                                   prefix, ".zip" };
+  g_auto (KeepTemporary) file = { shelves.folder };
+  g_autoptr (GStrvBuilder) messages = g_strv_builder_new ();
+  Writer writer = { .complaints = messages };
+  char *path = NULL;
+
+  *complaints = NULL;
+  if (rooms == NULL || !keep_shelves_lock (&shelves))
+    return NULL;
+  keep_clear_temporaries (shelves.folder, prefix);
+  writer.archive = archive_write_new ();
+  writer.path = file.path = shelves.folder->path;
+  /* A folder that has lost all its rooms must not push out the zips that hold them. */
+  if (keep_temporary_create (&file, prefix, -1, 0600, error) &&
+      write_zip (&writer, file.fd, rooms, profile, progress, error))
+    path = keep_shelves_put (
+        &shelves, &file,
+        writer.is_partial || rooms[0] == NULL ? KEEP_SHELF_PARTIAL : KEEP_SHELF_RECENT, error);
+  archive_write_free (writer.archive);
+  if (path != NULL)
+    keep_shelves_rotate (&shelves, most > 0 ? (KeepRetention){ most, .is_exact = TRUE }
+                                            : keep_retention_read (profile));
+  *complaints = g_strv_builder_end (messages);
+  return path;
+}

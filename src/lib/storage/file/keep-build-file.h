@@ -1,0 +1,17 @@
+#pragma once
+
+#include "build/keep-build.h"
+
+G_BEGIN_DECLS
+
+KEEP_API char *keep_build_dup_file_name (const char *owner, gboolean is_gzipped);
+KEEP_API gboolean keep_build_save (const KeepBuild *self,
+                                   const char *path,
+                                   const char *owner,
+                                   const char *session,
+                                   GError **error);
+KEEP_API KeepBuild *keep_build_load (const char *path, KeepProfile *profile, GError **error);
+KEEP_API KeepBuild *keep_build_claim (
+    const char *path, KeepProfile *profile, const char *session, gboolean dry_run, GError **error);
+
+G_END_DECLS

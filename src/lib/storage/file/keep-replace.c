@@ -1,0 +1,219 @@
+/* The write path. Until the one rename, the old file is untouched; after it, the new one is whole.
+ */
+
+#include "config.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+
+#include "base/keep-error-private.h"
+#include "storage/file/keep-replace-private.h"
+#include "storage/sqlite/keep-database-private.h"
+
+typedef struct
+{
+  const char *path; /* as the user knows it, for messages */
+  int mode;
+  KeepFolder *folder;
+  char *name;
+  KeepFd lock;
+  KeepFd old; /* -1 for a new file */
+  struct stat old_info;
+  GBytes *old_content;
+  KeepTemporary fresh;
+  KeepShelves shelves;
+  char *kept_as;
+} Replacement;
+
+static void
+clear_replacement (Replacement *self)
+{
+  keep_temporary_clear (&self->fresh);
+  keep_shelves_clear (&self->shelves);
+  keep_fd_clear (&self->old);
+  keep_fd_clear (&self->lock);
+  g_clear_pointer (&self->old_content, g_bytes_unref);
+  g_clear_pointer (&self->folder, keep_folder_close);
+  g_free (self->name);
+  g_free (self->kept_as);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Replacement, clear_replacement)
+
+static gboolean
+refuse (Replacement *self, GError **error)
+{
+  if (self->old >= 0)
+    keep_set_error (error, KEEP_ERROR_CHANGED,
+                    _ ("Another program changed the file since it was read; nothing was written"));
+  else
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _ ("The file already exists"));
+  keep_file_prefix_error (error, self->path);
+  return FALSE;
+}
+
+/* A link stays a link: it is the file behind it that is replaced. */
+static gboolean
+lock_target (Replacement *self, gboolean is_locked, GError **error)
+{
+  g_autofree char *folder = keep_resolve_room_path (self->path, &self->name);
+
+  self->folder = keep_folder_open (folder, error);
+  if (self->folder != NULL && !is_locked)
+    self->lock = keep_folder_lock (self->folder, self->name, error);
+  return self->folder != NULL && (is_locked || self->lock >= 0);
+}
+
+/* Whether a file that was read is still there, and may be written. */
+gboolean
+keep_check_replaceable (KeepFolder *folder, const char *name, const char *path, GError **error)
+{
+  if (faccessat (folder->parent, name, W_OK, AT_EACCESS) == 0)
+    return TRUE;
+  if (errno != ENOENT)
+    return keep_fail_errno (error, _ ("The file is read-only"), path);
+  keep_set_error (error, KEEP_ERROR_CHANGED,
+                  _ ("The file was moved or deleted since it was read; nothing was written"));
+  keep_file_prefix_error (error, path);
+  return FALSE;
+}
+
+static gboolean
+open_old (Replacement *self, KeepFingerprint expected, GError **error)
+{
+  if (!keep_check_replaceable (self->folder, self->name, self->path, error))
+    return FALSE;
+  self->old =
+      openat (self->folder->parent, self->name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+  if (self->old < 0 || fstat (self->old, &self->old_info) != 0)
+    return keep_fail_errno (error, _ ("Cannot read the file"), self->path);
+  self->old_content =
+      keep_file_read_fd (self->old, self->path, KEEP_MAX_DATABASE_SIZE, NULL, error);
+  if (self->old_content == NULL)
+    return FALSE;
+  return keep_fingerprint_equal (keep_fingerprint (self->old_content), expected) ||
+         refuse (self, error);
+}
+
+static gboolean
+write_fresh (Replacement *self, GBytes *content, KeepProgress *progress, GError **error)
+{
+  self->fresh = (KeepTemporary){ self->folder, self->path };
+  return keep_temporary_create (&self->fresh, self->name, self->old,
+                                self->mode != 0 ? self->mode : 0666, error) &&
+         keep_temporary_write (&self->fresh, content, progress, error);
+}
+
+static gboolean
+back_up_old (Replacement *self, KeepShelf shelf, GError **error)
+{
+  if (keep_room_shelves_open (&self->shelves, self->folder, self->name, error))
+    self->kept_as =
+        keep_room_shelves_put (&self->shelves, self->old_content, self->old, shelf, error);
+  return self->kept_as != NULL;
+}
+
+/* A game that writes its own files takes no lock, and may have saved while we wrote. */
+static gboolean
+old_is_untouched (Replacement *self)
+{
+  const struct stat *then = &self->old_info;
+  struct stat now;
+
+  return fstatat (self->folder->parent, self->name, &now, AT_SYMLINK_NOFOLLOW) == 0 &&
+         now.st_ino == then->st_ino && now.st_size == then->st_size &&
+         keep_get_mtime (&now) == keep_get_mtime (then);
+}
+
+static int
+rename_fresh (Replacement *self)
+{
+  int from = self->folder->fd;
+  int to = self->folder->parent;
+  int result;
+
+  if (self->fresh.name == NULL)
+    return unlinkat (to, self->name, 0);
+  if (self->old >= 0)
+    return renameat (from, self->fresh.name, to, self->name);
+  result = renameat2 (from, self->fresh.name, to, self->name, RENAME_NOREPLACE);
+  /* Network file systems refuse that flag, but a hard link replaces nothing either. */
+  return result != 0 && errno == EINVAL ? linkat (from, self->fresh.name, to, self->name, 0)
+                                        : result;
+}
+
+/* If the rename cannot be made durable, the old file comes back, so that a failure always means
+ * that nothing changed. */
+static gboolean
+take_back (Replacement *self, GError **error)
+{
+  int cause = errno;
+  gboolean is_undone;
+
+  keep_temporary_clear (&self->fresh);
+  if (self->old < 0)
+    is_undone = unlinkat (self->folder->parent, self->name, 0) == 0;
+  else
+    is_undone = write_fresh (self, self->old_content, NULL, NULL) && rename_fresh (self) == 0;
+  errno = cause;
+  return keep_fail_errno (error,
+                          is_undone ? _ ("Cannot put the new file in place")
+                                    : _ ("The file was written, but may not survive a power cut"),
+                          self->path);
+}
+
+/* SQLite would play the journal of a database that had this name into the new one. Reading the old
+ * file has already undone any save that it was of. */
+static gboolean
+remove_journal (Replacement *self)
+{
+  g_autofree char *journal = g_strconcat (self->name, "-journal", NULL);
+
+  if (self->old < 0 && faccessat (self->folder->parent, self->name, F_OK, 0) == 0)
+    return TRUE;
+  return unlinkat (self->folder->parent, journal, 0) == 0 || errno == ENOENT ||
+         errno == ENAMETOOLONG;
+}
+
+static gboolean
+move_into_place (Replacement *self, GError **error)
+{
+  if (self->old >= 0 && !old_is_untouched (self))
+    return refuse (self, error);
+  if (!remove_journal (self) || rename_fresh (self) != 0)
+    return errno == EEXIST
+               ? refuse (self, error)
+               : keep_fail_errno (error, _ ("Cannot put the new file in place"), self->path);
+  return keep_sync_folder (self->folder->parent) || take_back (self, error);
+}
+
+/* Writes @content only if the file still is as expected, or is still absent. */
+gboolean
+keep_replace_file (const char *path,
+                   GBytes *content,
+                   const KeepPredecessor *old,
+                   char **kept_as,
+                   KeepProgress *progress,
+                   GError **error)
+{
+  g_auto (Replacement) self = { path, old->mode, .lock = -1, .old = -1 };
+  gboolean exists = old->expected.exists;
+  gboolean backs_up = exists && (!old->is_hosted || old->needs_backup ||
+                                 keep_room_shelves_are_due (path, old->retention.interval));
+
+  if (!lock_target (&self, old->is_hosted, error) ||
+      (exists && !open_old (&self, old->expected, error)) ||
+      (content != NULL && !write_fresh (&self, content, progress, error)) ||
+      (backs_up && !back_up_old (&self, old->shelf, error)) || !move_into_place (&self, error))
+    return FALSE;
+
+  /* While the room is damaged, a leftover may be its best copy. */
+  if (backs_up && old->shelf != KEEP_SHELF_DAMAGED)
+    {
+      keep_shelves_rotate (&self.shelves, old->retention);
+      keep_clear_temporaries (self.folder, self.name);
+    }
+  if (kept_as != NULL)
+    *kept_as = g_steal_pointer (&self.kept_as);
+  return TRUE;
+}

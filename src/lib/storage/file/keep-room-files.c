@@ -1,0 +1,99 @@
+/* Which files are rooms, going by their names. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "base/keep-file-private.h"
+#include "storage/keep-store.h"
+
+/**
+ * keep_path_has_suffix:
+ * @suffix: in lower case
+ *
+ * Returns: whether the file's name is something and then @suffix, in any case
+ */
+gboolean
+keep_path_has_suffix (const char *path, const char *suffix)
+{
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *lower = g_ascii_strdown (name, -1);
+
+  return strlen (lower) > strlen (suffix) && g_str_has_suffix (lower, suffix);
+}
+
+/**
+ * keep_path_names_room:
+ *
+ * Returns: whether a server would take a file of this name for a room
+ */
+gboolean
+keep_path_names_room (const char *path)
+{
+  return keep_path_has_suffix (path, ".sqlite") ||
+         (keep_path_has_suffix (path, ".json") && !keep_path_has_suffix (path, ".build.json"));
+}
+
+/**
+ * keep_check_new_room_path:
+ *
+ * Returns: whether @path is a room's name, and not taken
+ */
+gboolean
+keep_check_new_room_path (const char *path, GError **error)
+{
+  if (!keep_path_names_room (path))
+    keep_set_error (error, KEEP_ERROR_INVALID,
+                    _ ("A room’s file name must end in .json or .sqlite"));
+  else if (g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _ ("The file already exists"));
+  else
+    return TRUE;
+  keep_file_prefix_error (error, path);
+  return FALSE;
+}
+
+/**
+ * keep_path_dup_room_id:
+ *
+ * Returns: (transfer full): the id that goes with this file: its name without the extension
+ */
+char *
+keep_path_dup_room_id (const char *path)
+{
+  char *name = g_filename_display_basename (path);
+  char *dot = strrchr (name, '.');
+
+  if (dot != NULL && dot != name)
+    *dot = '\0';
+  return name;
+}
+
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
+/**
+ * keep_list_room_files:
+ *
+ * Returns: (transfer full): the sorted paths of the files in @folder that are named like
+ *   rooms. Hidden ones are left out.
+ */
+GStrv
+keep_list_room_files (const char *folder, GError **error)
+{
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, error);
+  GPtrArray *paths;
+
+  if (dir == NULL)
+    return NULL;
+
+  paths = g_ptr_array_new ();
+  for (const char *name; (name = g_dir_read_name (dir)) != NULL;)
+    if (name[0] != '.' && keep_path_names_room (name))
+      g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
+  g_ptr_array_sort (paths, compare_paths);
+  g_ptr_array_add (paths, NULL);
+  return (GStrv) g_ptr_array_free (paths, FALSE);
+}

@@ -1,0 +1,37 @@
+/* A file that is written, synced and read back under a name of its own, and only then given its
+ * real one. */
+
+#pragma once
+
+#include <sys/stat.h>
+
+#include "storage/file/keep-folder-private.h"
+
+/* Tells one content of a file from another. Times would miss two writes in one tick. */
+typedef struct
+{
+  gboolean exists;
+  guint64 hash[2];
+} KeepFingerprint;
+
+KeepFingerprint keep_fingerprint (GBytes *content);
+gboolean keep_fingerprint_equal (KeepFingerprint a, KeepFingerprint b);
+gboolean keep_fingerprint_file (int fd, KeepFingerprint *fingerprint);
+
+typedef struct
+{
+  KeepFolder *folder;
+  const char *path; /* what it will be, for messages */
+  char *name;
+  KeepFd fd;
+} KeepTemporary;
+
+gboolean
+keep_temporary_create (KeepTemporary *self, const char *name, int model, int mode, GError **error);
+gboolean
+keep_temporary_write (KeepTemporary *self, GBytes *content, KeepProgress *progress, GError **error);
+void keep_temporary_clear (KeepTemporary *self);
+gboolean keep_is_temporary_name (const char *candidate, const char *name);
+void keep_clear_temporaries (KeepFolder *folder, const char *name);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepTemporary, keep_temporary_clear)

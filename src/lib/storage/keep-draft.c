@@ -1,0 +1,322 @@
+/* A draft is two files: NAME.room with the text, and NAME.about, which says what it is a draft
+ * of and is locked by whoever holds it. Of a room that is read from a database, which may be vast,
+ * or from a server, the text is only the unsaved changes. */
+
+#include "config.h"
+
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <sys/file.h>
+
+#include "base/keep-error-private.h"
+#include "diff/keep-merge.h"
+#include "layout/keep-room-text-private.h"
+#include "model/keep-room-private.h"
+#include "remote/keep-live-private.h"
+#include "storage/keep-draft.h"
+#include "storage/keep-store-private.h"
+#include "storage/sqlite/keep-database-private.h"
+
+/* The room's path, its title, the fingerprint of its file, and that file's shelf. */
+#define ABOUT "(^aysttu)"
+/* Changes are a list of their database's lineage and the change set. A room is never a list. */
+#define CHANGES_MARK "["
+
+struct _KeepDraft
+{
+  GMutex lock;
+  char *about_path;
+  char *text_path;
+  KeepFd about;
+  gboolean is_discarded;
+
+  char *room_path; /* empty for an untitled room */
+  char *title;
+  KeepPredecessor file;
+};
+
+static char *
+locate_drafts (void)
+{
+  return g_build_filename (g_get_user_state_dir (), "tilekeep", "drafts", NULL);
+}
+
+static KeepDraft *
+allocate_draft (const char *name)
+{
+  KeepDraft *self = g_atomic_rc_box_new0 (KeepDraft);
+  g_autofree char *folder = locate_drafts ();
+
+  g_mutex_init (&self->lock);
+  self->about_path = g_strdup_printf ("%s/%s.about", folder, name);
+  self->text_path = g_strdup_printf ("%s/%s.room", folder, name);
+  self->about = -1;
+  return self;
+}
+
+/**
+ * keep_draft_new:
+ * @store: (nullable): the room's, as of its last load or save; %NULL if it is untitled
+ *
+ * Returns: (transfer full): a draft that has written nothing yet
+ */
+KeepDraft *
+keep_draft_new (KeepStore *store)
+{
+  g_autofree char *name = g_uuid_string_random ();
+  KeepDraft *self = allocate_draft (name);
+
+  self->room_path =
+      store != NULL ? g_canonicalize_filename (keep_store_get_path (store), NULL) : g_strdup ("");
+  if (store != NULL)
+    self->file = keep_store_get_place (store)->known;
+  return self;
+}
+
+KeepDraft *
+keep_draft_ref (KeepDraft *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_draft (gpointer data)
+{
+  KeepDraft *self = data;
+
+  keep_fd_clear (&self->about);
+  g_mutex_clear (&self->lock);
+  g_free (self->about_path);
+  g_free (self->text_path);
+  g_free (self->room_path);
+  g_free (self->title);
+}
+
+/**
+ * keep_draft_unref:
+ *
+ * The files stay, unless it was discarded.
+ */
+void
+keep_draft_unref (KeepDraft *self)
+{
+  g_atomic_rc_box_release_full (self, clear_draft);
+}
+
+static gboolean
+take_lock (KeepDraft *self, int flags)
+{
+  self->about = open (self->about_path, O_RDWR | O_CLOEXEC | flags, 0600);
+  if (self->about >= 0 && flock (self->about, LOCK_EX | LOCK_NB) != 0)
+    keep_fd_clear (&self->about);
+  return self->about >= 0;
+}
+
+static gboolean
+write_about (KeepDraft *self, KeepSnapshot *snapshot, GError **error)
+{
+  g_autofree char *folder = locate_drafts ();
+  g_autofree char *title = keep_snapshot_dup_title (snapshot);
+  const KeepFingerprint *file = &self->file.expected;
+  g_autoptr (GVariant) about =
+      g_variant_ref_sink (g_variant_new (ABOUT, self->room_path, title != NULL ? title : "",
+                                         file->hash[0], file->hash[1], (guint32) self->file.shelf));
+  g_autofree char *text = g_variant_print (about, FALSE);
+
+  if (g_mkdir_with_parents (folder, 0700) == 0 && take_lock (self, O_CREAT | O_TRUNC) &&
+      keep_write_all (self->about, text, strlen (text)) && fsync (self->about) == 0)
+    return TRUE;
+  keep_fd_clear (&self->about);
+  return keep_fail_errno (error, _ ("Cannot keep a draft of the unsaved work"), folder);
+}
+
+static GBytes *
+dup_text (KeepDraft *self, KeepSnapshot *snapshot, KeepProgress *progress, GError **error)
+{
+  const KeepEdition *edition = keep_source_get_edition (snapshot->source);
+  g_autoptr (KeepChangeSet) unsaved = NULL;
+  g_autofree char *changes = NULL;
+  char *text;
+
+  if ((edition == NULL && keep_source_get_live_lineage (snapshot->source) == 0) ||
+      *self->room_path == '\0' || self->file.expected.exists)
+    return keep_snapshot_dup_text (snapshot, progress, error);
+  unsaved = keep_snapshot_dup_unsaved (snapshot);
+  changes = keep_change_set_dup_text (unsaved);
+  text = g_strdup_printf (CHANGES_MARK "%" G_GINT64_FORMAT ",%s]",
+                          edition != NULL ? (gint64) edition->facts.lineage : 0, changes);
+  return g_bytes_new_take (text, strlen (text));
+}
+
+/**
+ * keep_draft_write:
+ * @progress: (nullable):
+ *
+ * Returns: whether the draft now holds @snapshot, or was discarded meanwhile
+ */
+gboolean
+keep_draft_write (KeepDraft *self, KeepSnapshot *snapshot, KeepProgress *progress, GError **error)
+{
+  g_autoptr (GBytes) text = dup_text (self, snapshot, progress, error);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  /* One that a newer write has overtaken was cancelled, and must not land after it. */
+  if (text == NULL || !keep_progress_report (progress, 1, error))
+    return FALSE;
+  return self->is_discarded ||
+         ((self->about >= 0 || write_about (self, snapshot, error)) &&
+          g_file_set_contents_full (
+              self->text_path, g_bytes_get_data (text, NULL), (gssize) g_bytes_get_size (text),
+              G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600, error));
+}
+
+/**
+ * keep_draft_discard:
+ *
+ * Removes it for good, once the work is saved or given up.
+ */
+void
+keep_draft_discard (KeepDraft *self)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  self->is_discarded = TRUE;
+  g_unlink (self->text_path);
+  g_unlink (self->about_path);
+}
+
+static gboolean
+read_about (KeepDraft *self)
+{
+  g_autofree char *text = NULL;
+  g_autoptr (GVariant) about =
+      g_file_get_contents (self->about_path, &text, NULL, NULL)
+          ? g_variant_parse (G_VARIANT_TYPE ("(aysttu)"), text, NULL, NULL, NULL)
+          : NULL;
+  KeepFingerprint *file = &self->file.expected;
+  guint32 shelf;
+
+  if (about == NULL)
+    return FALSE;
+  g_variant_get (about, ABOUT, &self->room_path, &self->title, &file->hash[0], &file->hash[1],
+                 &shelf);
+  file->exists = TRUE;
+  self->file.shelf = MIN (shelf, KEEP_SHELF_DAMAGED);
+  return TRUE;
+}
+
+/**
+ * keep_draft_claim_abandoned:
+ *
+ * Returns: (transfer full) (nullable): a draft whose program ended without saving or discarding it
+ */
+KeepDraft *
+keep_draft_claim_abandoned (void)
+{
+  g_autofree char *folder = locate_drafts ();
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+
+  for (const char *entry; dir != NULL && (entry = g_dir_read_name (dir)) != NULL;)
+    {
+      g_autofree char *name = g_str_has_suffix (entry, ".room")
+                                  ? g_strndup (entry, strlen (entry) - strlen (".room"))
+                                  : NULL;
+      g_autoptr (KeepDraft) draft = name != NULL ? allocate_draft (name) : NULL;
+
+      if (draft != NULL && take_lock (draft, 0) && read_about (draft))
+        return g_steal_pointer (&draft);
+    }
+  return NULL;
+}
+
+/**
+ * keep_draft_get_room_path:
+ *
+ * Returns: (nullable) (type filename): %NULL for an untitled room
+ */
+const char *
+keep_draft_get_room_path (KeepDraft *self)
+{
+  return *self->room_path != '\0' ? self->room_path : NULL;
+}
+
+/**
+ * keep_draft_dup_description:
+ *
+ * Returns: (transfer full): an abandoned draft's room and time, for people
+ */
+char *
+keep_draft_dup_description (KeepDraft *self)
+{
+  g_autoptr (KeepBackup) file = keep_backup_new (self->text_path, "");
+  g_autofree char *date = keep_backup_dup_date (file);
+  g_autofree char *path = g_filename_display_name (self->room_path);
+
+  return g_strdup_printf ("%s\n%s\n%s", self->title, *path != '\0' ? path : _ ("Untitled"), date);
+}
+
+/* Where the database has changed too, the draft wins; nothing is saved until the user says so. */
+static KeepRoom *
+load_changes (
+    KeepStore *store, GBytes *text, KeepProfile *profile, KeepProgress *progress, GError **error)
+{
+  KeepJson json;
+  g_autoptr (KeepChangeSet) changes =
+      keep_json_parse_file (text, &json, error)
+          ? keep_change_set_parse (keep_json_element (json, 1), error)
+          : NULL;
+  g_autoptr (KeepRoom) room =
+      changes != NULL ? keep_store_load (store, profile, progress, error) : NULL;
+  g_autoptr (KeepTransaction) transaction =
+      room != NULL ? keep_transaction_new (room, "", error) : NULL;
+  g_autoptr (GPtrArray) conflicts = NULL;
+  const KeepEdition *edition;
+  gint64 lineage = 0;
+
+  if (transaction == NULL)
+    return NULL;
+  edition = keep_source_get_edition (room->snapshot->source);
+  keep_json_get_int (keep_json_element (json, 0), &lineage);
+  conflicts = keep_transaction_merge_changes (
+      transaction, changes, NULL,
+      KEEP_MERGE_THEIRS |
+          (edition != NULL && edition->facts.lineage == (guint64) lineage ? KEEP_MERGE_SAME_HANDLES
+                                                                          : 0),
+      progress, error);
+  if (conflicts == NULL)
+    return NULL;
+  keep_change_set_free (keep_transaction_commit (transaction));
+  return g_steal_pointer (&room);
+}
+
+/**
+ * keep_draft_load:
+ * @store: (out) (transfer full) (nullable): the store to save it with, which refuses if the file
+ * has changed since the draft
+ * @progress: (nullable):
+ *
+ * Returns: (transfer full): the room, as modified
+ */
+KeepRoom *
+keep_draft_load (KeepDraft *self,
+                 KeepProfile *profile,
+                 KeepStore **store,
+                 KeepProgress *progress,
+                 GError **error)
+{
+  g_autoptr (GBytes) text = keep_file_read (self->text_path, KEEP_MAX_ROOM_SIZE, progress, error);
+  g_autoptr (KeepStore) own = *self->room_path != '\0' ? keep_store_new (self->room_path) : NULL;
+  gboolean is_changes =
+      text != NULL && own != NULL && g_str_has_prefix (g_bytes_get_data (text, NULL), CHANGES_MARK);
+  KeepRoom *room = NULL;
+
+  if (text != NULL)
+    room = is_changes ? load_changes (own, text, profile, progress, error)
+                      : keep_room_new_from_text (text, profile, progress, error);
+  if (own != NULL && !is_changes)
+    keep_store_get_place (own)->known = self->file;
+  if (room != NULL && !is_changes)
+    keep_room_mark_unsaved (room);
+  *store = room != NULL ? g_steal_pointer (&own) : NULL;
+  return room;
+}

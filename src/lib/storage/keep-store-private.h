@@ -1,0 +1,29 @@
+#pragma once
+
+#include "storage/file/keep-room-bytes-private.h"
+#include "storage/keep-backend-private.h"
+#include "storage/keep-store.h"
+
+struct _KeepStore
+{
+  GObject parent_instance;
+
+  KeepPlace place;
+  KeepBackend *backend; /* NULL until it has loaded or saved */
+  gboolean is_hosted;
+};
+
+/* One save. It is begun and concluded on the room's thread, and run on any. */
+typedef struct _KeepSave KeepSave;
+
+KeepStore *keep_store_new_hosted (const char *path);
+KeepStore *keep_store_new_successor (KeepStore *self);
+KeepBackend *keep_store_get_backend (KeepStore *self);
+KeepBackend *keep_backend_new (KeepStorage storage);
+KeepPlace *keep_store_get_place (KeepStore *self);
+KeepSave *keep_save_new (KeepRoom *room, KeepSaveMode mode, KeepProgress *progress);
+void keep_save_free (KeepSave *save);
+gboolean keep_save_run (KeepSave *save, KeepStore *self, GError **error);
+gboolean keep_save_conclude (KeepSave *save);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepSave, keep_save_free)

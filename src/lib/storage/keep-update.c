@@ -1,0 +1,185 @@
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "edit/keep-change-set-private.h"
+#include "remote/keep-live-private.h"
+#include "storage/keep-store-private.h"
+#include "storage/keep-update.h"
+#include "storage/sqlite/keep-database-private.h"
+
+struct _KeepUpdate
+{
+  KeepSnapshot *ours;
+  gboolean is_modified;
+  KeepFingerprint version; /* of the file that the room came from */
+  KeepStore *store;
+
+  /* NULL unless the file has changed. */
+  KeepRoom *stored;
+  KeepRoom *merged;
+  KeepRoom *rival;
+  guint n_conflicts;
+};
+
+/**
+ * keep_update_new:
+ * @store: the room's; no load or save of it may be under way
+ *
+ * Returns: (transfer full): an update that has read nothing yet
+ */
+KeepUpdate *
+keep_update_new (KeepRoom *room, KeepStore *store)
+{
+  const KeepPlace *place = keep_store_get_place (store);
+  KeepUpdate *self = g_new0 (KeepUpdate, 1);
+
+  *self = (KeepUpdate){ keep_snapshot_ref (room->snapshot), keep_room_is_modified (room),
+                        place->version.exists ? place->version : place->known.expected,
+                        keep_store_new_successor (store) };
+  return self;
+}
+
+void
+keep_update_free (KeepUpdate *self)
+{
+  g_clear_object (&self->rival);
+  g_clear_object (&self->merged);
+  g_clear_object (&self->stored);
+  g_object_unref (self->store);
+  keep_snapshot_unref (self->ours);
+  g_free (self);
+}
+
+/* Whether both come from the same run of a server. */
+static gboolean
+follows_server (KeepUpdate *self)
+{
+  guint64 lineage = keep_source_get_live_lineage (self->ours->source);
+
+  return lineage != 0 && lineage == keep_source_get_live_lineage (self->stored->snapshot->source);
+}
+
+/* A database keeps its handles from writer to writer, but not the rows that were replaced. Of any
+ * other room, all that it was read as is still at hand. */
+static KeepRoom *
+merge_into_copy (KeepUpdate *self,
+                 const KeepChangeSet *unsaved,
+                 KeepMergeFlags flags,
+                 KeepProgress *progress,
+                 GError **error)
+{
+  const KeepEdition *old = keep_source_get_edition (self->ours->source);
+  const KeepEdition *fresh = keep_source_get_edition (self->stored->snapshot->source);
+  gboolean has_same_handles =
+      old != NULL
+          ? fresh != NULL && old->facts.lineage == fresh->facts.lineage
+          : follows_server (self) && keep_live_source_shares_handles (self->ours->source, unsaved);
+  g_autoptr (KeepSnapshot) base = old == NULL && !has_same_handles
+                                      ? keep_snapshot_new (self->ours->source, self->ours->profile)
+                                      : NULL;
+  g_autoptr (KeepRoom) copy = keep_room_fork (self->stored);
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (copy, "", error);
+  g_autoptr (GPtrArray) conflicts = NULL;
+
+  if (has_same_handles)
+    flags |= KEEP_MERGE_SAME_HANDLES;
+  conflicts = transaction != NULL ? keep_transaction_merge_changes (transaction, unsaved, base,
+                                                                    flags, progress, error)
+                                  : NULL;
+  if (conflicts == NULL)
+    return NULL;
+  self->n_conflicts = conflicts->len;
+  keep_change_set_free (keep_transaction_commit (transaction));
+  return g_steal_pointer (&copy);
+}
+
+/**
+ * keep_update_run:
+ * @progress: (nullable):
+ *
+ * Reads the file and merges. One that is half written fails as damaged, and is worth another try
+ * when it next changes.
+ *
+ * Returns: whether the file could be read, and the room's changes brought over
+ */
+gboolean
+keep_update_run (KeepUpdate *self, KeepProgress *progress, GError **error)
+{
+  g_autoptr (KeepChangeSet) unsaved = NULL;
+
+  self->stored = keep_store_load (self->store, self->ours->profile, progress, error);
+  if (self->stored == NULL)
+    return FALSE;
+  if (keep_fingerprint_equal (self->version, keep_store_get_place (self->store)->version))
+    {
+      g_clear_object (&self->stored);
+      return TRUE;
+    }
+  /* A repair or a draft is no set of changes to the file. */
+  if (self->ours->is_detached)
+    return keep_fail (
+        error, KEEP_ERROR_CHANGED,
+        _ ("Another program has saved the file. Compare this room with it, or reload"));
+  if (!self->is_modified)
+    {
+      self->merged = g_object_ref (self->stored);
+      return TRUE;
+    }
+  unsaved = keep_snapshot_dup_unsaved (self->ours);
+  self->merged = merge_into_copy (self, unsaved, KEEP_MERGE_THEIRS, progress, error);
+  if (self->merged != NULL && self->n_conflicts > 0)
+    self->rival = merge_into_copy (self, unsaved, 0, progress, error);
+  return self->merged != NULL && (self->n_conflicts == 0 || self->rival != NULL);
+}
+
+/**
+ * keep_update_get_stored:
+ *
+ * Returns: (transfer none) (nullable): the room as the file has it; %NULL if that has not changed
+ */
+KeepRoom *
+keep_update_get_stored (KeepUpdate *self)
+{
+  return self->stored;
+}
+
+/**
+ * keep_update_get_rival:
+ *
+ * Returns: (transfer none) (nullable): the merge as it would be if the file's side won the
+ *   conflicts, which are so its differences from the room; %NULL without any
+ */
+KeepRoom *
+keep_update_get_rival (KeepUpdate *self)
+{
+  return self->rival;
+}
+
+/**
+ * keep_update_apply:
+ * @room: the one that it was made for
+ *
+ * Makes the merge the room's content, with the room's own side where the two clash. Handles may
+ * change; see keep_selection_carry() and keep_history_step().
+ *
+ * Returns: (transfer full) (nullable): the store to save the room with from now on; %NULL if the
+ *   room was edited or saved meanwhile, and needs another update
+ */
+KeepStore *
+keep_update_apply (KeepUpdate *self, KeepRoom *room)
+{
+  KeepChanges changes = { KEEP_RECT_EVERYWHERE, KEEP_RECT_EVERYWHERE, KEEP_ALL_KINDS, TRUE };
+
+  g_return_val_if_fail (self->merged != NULL, NULL);
+  if (room->in_transaction || room->snapshot->revision != self->ours->revision ||
+      room->snapshot->source != self->ours->source ||
+      room->snapshot->profile != self->ours->profile)
+    return NULL;
+  if (follows_server (self))
+    changes = keep_live_backend_take_changes (keep_store_get_backend (self->store));
+  /* The records that we added have new handles. */
+  if (self->ours->last_serial > keep_snapshot_get_source_info (self->ours)->last_serial)
+    changes.kinds = KEEP_ALL_KINDS;
+  keep_room_replace (room, self->merged, &changes);
+  return g_object_ref (self->store);
+}

@@ -1,0 +1,75 @@
+/* All that talks to SQLite. A connection belongs to one thread at a time, and its errors name the
+ * file. */
+
+#pragma once
+
+#include <sqlite3.h>
+
+#include "base/keep-progress.h"
+#include "storage/sqlite/keep-row-private.h"
+
+typedef enum
+{
+  KEEP_TABLE_HEADER = KEEP_ROW_HEADER,
+  KEEP_TABLE_SUMMARIES = KEEP_ROW_SUMMARY,
+  KEEP_TABLE_CHUNKS = KEEP_ROW_CHUNK,
+  KEEP_TABLE_RECORDS = KEEP_ROW_RECORD,
+  KEEP_TABLE_SPARE_CHUNKS,
+  KEEP_TABLE_SPARE_HEADER,
+  KEEP_N_TABLES
+} KeepTable;
+
+typedef struct
+{
+  char *path; /* as the user knows it */
+  sqlite3 *db;
+  GBytes *image; /* the whole file, if it is read from memory */
+  sqlite3_stmt *reads[KEEP_N_TABLES];
+  sqlite3_stmt *writes[KEEP_N_TABLES];
+} KeepConnection;
+
+/* keep-connection.c */
+void keep_set_damaged (GError **error, const char *path, const char *what);
+gboolean keep_connection_fail (KeepConnection *self, GError **error);
+void keep_connection_close (KeepConnection *self);
+KeepConnection *keep_connection_new_reader (const char *path);
+KeepConnection *keep_connection_open_image (GBytes *image, const char *path, GError **error);
+gboolean keep_connection_run (KeepConnection *self, const char *sql, GError **error);
+char *keep_connection_ask (KeepConnection *self, const char *sql, GError **error);
+gboolean
+keep_connection_ask_number (KeepConnection *self, const char *sql, gint64 *number, GError **error);
+KeepConnection *
+keep_connection_begin_writing (const char *path, gboolean is_in_memory, GError **error);
+GBytes *keep_connection_dup_image (KeepConnection *self, GError **error);
+gboolean keep_connection_begin_reading (KeepConnection *self, GError **error);
+void keep_connection_end_reading (KeepConnection *self);
+void keep_database_peek (const char *path, char *head, gsize size);
+GBytes *keep_database_read_image (const char *path, KeepProgress *progress, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepConnection, keep_connection_close)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3_stmt, sqlite3_finalize)
+
+/* keep-tables.c */
+gboolean keep_connection_start_schema (KeepConnection *self, GError **error);
+gboolean keep_connection_finish_schema (KeepConnection *self, GError **error);
+gboolean keep_connection_renew_spare_header (KeepConnection *self, GError **error);
+gboolean keep_connection_check_schema (KeepConnection *self, GError **error);
+gboolean keep_connection_check_marks (KeepConnection *self, gint64 *layout, GError **error);
+gboolean keep_connection_read (
+    KeepConnection *self, KeepTable table, gint64 number, KeepRow **row, GError **error);
+void keep_set_row_damaged (GError **error,
+                           const char *path,
+                           KeepRowType type,
+                           const KeepMention *mention);
+KeepRow *keep_connection_read_mentioned (KeepConnection *self,
+                                         KeepRowType type,
+                                         const KeepMention *mention,
+                                         GError **error);
+KeepSummary *
+keep_connection_read_summary (KeepConnection *self, const KeepMention *mention, GError **error);
+gboolean
+keep_connection_write (KeepConnection *self, KeepTable table, const KeepRow *row, GError **error);
+gboolean
+keep_connection_delete (KeepConnection *self, KeepTable table, gint64 number, GError **error);
+gboolean
+keep_connection_count (KeepConnection *self, KeepTable table, gint64 *count, GError **error);

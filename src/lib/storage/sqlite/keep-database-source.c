@@ -1,0 +1,351 @@
+/* The source that reads an edition of a database, on demand. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "base/keep-file-private.h"
+#include "model/keep-record-private.h"
+#include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-edition-private.h"
+#include "storage/sqlite/keep-pack-private.h"
+
+G_DECLARE_FINAL_TYPE (KeepDatabaseSource, keep_database_source, KEEP, DATABASE_SOURCE, GObject)
+
+struct _KeepDatabaseSource
+{
+  GObject parent_instance;
+  KeepSourceInfo info;
+  KeepEdition *edition;
+  KeepSpotIndex spots; /* under a profile that places records otherwise than the rosters do */
+};
+
+static KeepEdition *
+get_edition (KeepSource *source)
+{
+  return ((KeepDatabaseSource *) source)->edition;
+}
+
+static const KeepSourceInfo *
+get_info (KeepSource *source)
+{
+  return &((KeepDatabaseSource *) source)->info;
+}
+
+static gboolean
+is_pending (KeepSource *source, KeepRect cells)
+{
+  KeepEdition *edition = get_edition (source);
+
+  for (guint i = 0; i < edition->contents->len; i++)
+    {
+      const KeepMention *listed = keep_summary_get (edition->contents, i);
+      g_autoptr (KeepDecoded) summary = NULL;
+
+      if (!keep_rect_overlaps (listed->bounds, cells))
+        continue;
+      summary = keep_edition_peek (edition, KEEP_ROW_SUMMARY, listed);
+      if (summary == NULL)
+        return TRUE;
+      for (guint j = 0; j < summary->summary->len; j++)
+        {
+          const KeepMention *mention = keep_summary_get (summary->summary, j);
+          gboolean is_wanted = keep_rect_overlaps (mention->bounds, cells);
+          g_autoptr (KeepDecoded) row =
+              is_wanted ? keep_edition_peek (edition,
+                                             listed->number > 0 ? KEEP_ROW_CHUNK : KEEP_ROW_RECORD,
+                                             mention)
+                        : NULL;
+
+          if (is_wanted && row == NULL)
+            return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+static KeepChunkSummary
+sum_up_chunk (const KeepMention *mention)
+{
+  KeepRect bounds = mention->bounds;
+  guint last = KEEP_CHUNK_SIZE - 1;
+
+  return (KeepChunkSummary){ keep_chunk_key_from_number (mention->number),
+                             mention->count,
+                             bounds.x & last,
+                             bounds.y & last,
+                             (bounds.x + bounds.width - 1) & last,
+                             (bounds.y + bounds.height - 1) & last };
+}
+
+static GArray *
+list_chunks (KeepSource *source, KeepRect cells, GError **error)
+{
+  KeepEdition *edition = get_edition (source);
+  g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (KeepChunkSummary));
+
+  for (guint i = 0; i < edition->contents->len; i++)
+    {
+      const KeepMention *listed = keep_summary_get (edition->contents, i);
+      g_autoptr (KeepDecoded) district = NULL;
+
+      if (listed->number < 0 || !keep_rect_overlaps (listed->bounds, cells))
+        continue;
+      district = keep_edition_load (edition, KEEP_ROW_SUMMARY, listed, error);
+      if (district == NULL)
+        return NULL;
+      for (guint j = 0; j < district->summary->len; j++)
+        if (keep_rect_overlaps (keep_summary_get (district->summary, j)->bounds, cells))
+          {
+            KeepChunkSummary summary = sum_up_chunk (keep_summary_get (district->summary, j));
+
+            g_array_append_val (found, summary);
+          }
+    }
+  return g_steal_pointer (&found);
+}
+
+static KeepChunk *
+read_either (KeepEdition *edition, KeepChunkKey key, gboolean wants_sketch, GError **error)
+{
+  gint64 number = keep_chunk_key_to_number (key);
+  const KeepMention *listed =
+      keep_summary_find (edition->contents, keep_chunk_number_get_district (number));
+  g_autoptr (KeepDecoded) district =
+      listed != NULL ? keep_edition_load (edition, KEEP_ROW_SUMMARY, listed, error) : NULL;
+  const KeepMention *mention =
+      district != NULL ? keep_summary_find (district->summary, number) : NULL;
+  g_autoptr (KeepDecoded) whole = NULL;
+  KeepChunk *sketch;
+
+  if (mention == NULL)
+    return listed == NULL || district != NULL ? keep_chunk_new_empty (key) : NULL;
+  if (!wants_sketch)
+    {
+      whole = keep_edition_load (edition, KEEP_ROW_CHUNK, mention, error);
+      return whole != NULL ? keep_chunk_ref (whole->chunk) : NULL;
+    }
+  sketch = keep_chunk_unpack (key, mention->note);
+  if (sketch == NULL)
+    keep_set_row_damaged (error, edition->connection->path, KEEP_ROW_SUMMARY, listed);
+  return sketch;
+}
+
+static KeepChunk *
+read_chunk (KeepSource *source, KeepChunkKey key, GError **error)
+{
+  return read_either (get_edition (source), key, FALSE, error);
+}
+
+static KeepChunk *
+read_sketch (KeepSource *source, KeepChunkKey key, GError **error)
+{
+  return read_either (get_edition (source), key, TRUE, error);
+}
+
+/* The file is held once for all that are not at hand, and never for longer than a roster takes. */
+static gboolean
+read_roster (KeepEdition *edition, KeepSummary *roster, GPtrArray *records, GError **error)
+{
+  gboolean is_held = FALSE;
+  guint i;
+
+  for (i = 0; i < roster->len; i++)
+    {
+      g_autoptr (KeepDecoded) row =
+          keep_edition_peek (edition, KEEP_ROW_RECORD, keep_summary_get (roster, i));
+
+      if (row == NULL && !is_held)
+        is_held = keep_edition_hold (edition, error);
+      if (row == NULL && is_held)
+        row = keep_edition_load (edition, KEEP_ROW_RECORD, keep_summary_get (roster, i), error);
+      if (row == NULL)
+        break;
+      g_ptr_array_add (records, keep_record_ref (row->record));
+    }
+  if (is_held)
+    keep_edition_release (edition);
+  return i == roster->len;
+}
+
+static gboolean
+is_roster_of (const KeepMention *listed, KeepKind kind)
+{
+  return listed->number < 0 && keep_roster_number_get_kind (listed->number) == kind;
+}
+
+static GPtrArray *
+list_records (KeepSource *source, KeepKind kind, GError **error)
+{
+  KeepEdition *edition = get_edition (source);
+  g_autoptr (GPtrArray) records = keep_record_list_new ();
+
+  for (guint i = 0; i < edition->contents->len; i++)
+    if (is_roster_of (keep_summary_get (edition->contents, i), kind))
+      {
+        g_autoptr (KeepDecoded) roster = keep_edition_load (
+            edition, KEEP_ROW_SUMMARY, keep_summary_get (edition->contents, i), error);
+
+        if (roster == NULL || !read_roster (edition, roster->summary, records, error))
+          return NULL;
+      }
+  g_ptr_array_sort (records, keep_record_compare);
+  if (records->len == edition->facts.n_records[kind])
+    return g_steal_pointer (&records);
+  keep_set_row_damaged (error, edition->connection->path, KEEP_ROW_SUMMARY, &(KeepMention){ 0 });
+  return NULL;
+}
+
+static gboolean
+read_record (KeepSource *source, KeepHandle handle, KeepRecord **record, GError **error)
+{
+  return keep_edition_find_record (get_edition (source), handle, record, error);
+}
+
+static gboolean
+find_spots (KeepSource *source,
+            KeepProfile *profile,
+            KeepKind kind,
+            KeepRect cells,
+            GArray *found,
+            GError **error)
+{
+  KeepEdition *edition = get_edition (source);
+
+  if (edition->facts.n_records[kind] == 0)
+    return TRUE;
+  if (edition->facts.placement != keep_profile_sum_placement (profile))
+    return keep_spot_index_find (&((KeepDatabaseSource *) source)->spots, source, profile, kind,
+                                 cells, found, error);
+
+  for (guint i = 0; i < edition->contents->len; i++)
+    {
+      const KeepMention *listed = keep_summary_get (edition->contents, i);
+      g_autoptr (KeepDecoded) roster = NULL;
+
+      if (!is_roster_of (listed, kind) || !keep_rect_overlaps (listed->bounds, cells))
+        continue;
+      roster = keep_edition_load (edition, KEEP_ROW_SUMMARY, listed, error);
+      if (roster == NULL)
+        return FALSE;
+      for (guint j = 0; j < roster->summary->len; j++)
+        {
+          const KeepMention *mention = keep_summary_get (roster->summary, j);
+
+          if (keep_rect_overlaps (mention->bounds, cells))
+            g_array_append_vals (found, &(KeepSpot){ mention->number, mention->bounds }, 1);
+        }
+    }
+  return TRUE;
+}
+
+static void
+source_iface_init (KeepSourceInterface *iface)
+{
+  iface->get_info = get_info;
+  iface->is_pending = is_pending;
+  iface->list_chunks = list_chunks;
+  iface->read_chunk = read_chunk;
+  iface->read_sketch = read_sketch;
+  iface->list_records = list_records;
+  iface->read_record = read_record;
+  iface->find_spots = find_spots;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (KeepDatabaseSource,
+                               keep_database_source,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (KEEP_TYPE_SOURCE, source_iface_init))
+
+static void
+keep_database_source_finalize (GObject *object)
+{
+  KeepDatabaseSource *self = KEEP_DATABASE_SOURCE (object);
+
+  keep_spot_index_clear (&self->spots);
+  keep_edition_free (self->edition);
+  G_OBJECT_CLASS (keep_database_source_parent_class)->finalize (object);
+}
+
+static void
+keep_database_source_class_init (KeepDatabaseSourceClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = keep_database_source_finalize;
+}
+
+static void
+keep_database_source_init (KeepDatabaseSource *self)
+{
+  keep_spot_index_init (&self->spots);
+}
+
+/* Takes @edition. */
+KeepSource *
+keep_database_source_new (KeepEdition *edition)
+{
+  KeepDatabaseSource *self = g_object_new (keep_database_source_get_type (), NULL);
+
+  self->edition = edition;
+  self->info = (KeepSourceInfo){ edition->header_text, .n_edits = edition->facts.n_edits,
+                                 .last_serial = edition->facts.last_serial };
+  memcpy (self->info.n_records, edition->facts.n_records, sizeof self->info.n_records);
+  return KEEP_SOURCE (self);
+}
+
+/* NULL for a source of another type. */
+KeepEdition *
+keep_source_get_edition (KeepSource *source)
+{
+  return KEEP_IS_DATABASE_SOURCE (source) ? get_edition (source) : NULL;
+}
+
+static KeepSummary *
+read_roots (KeepConnection *connection, KeepRow **header, GError **error)
+{
+  g_autofree char *text = NULL;
+  KeepFacts facts;
+
+  if (!keep_connection_read (connection, KEEP_TABLE_HEADER, KEEP_HEADER_NUMBER, header, error))
+    return NULL;
+  text = keep_row_dup_header (*header, &facts);
+  if (text != NULL)
+    return keep_connection_read_summary (
+        connection, &(KeepMention){ KEEP_CONTENTS_NUMBER, facts.contents }, error);
+  keep_set_damaged (error, connection->path, _ ("The header"));
+  return NULL;
+}
+
+/* Takes @connection. Only the header and the contents are read. */
+KeepSource *
+keep_database_open (KeepConnection *connection, gsize cache_size, GError **error)
+{
+  g_autoptr (KeepConnection) owned = connection;
+  g_autoptr (GError) fault = NULL;
+  g_autoptr (KeepRow) header = NULL;
+  KeepSummary *contents = NULL;
+  KeepSource *source;
+  gint64 layout = 0;
+
+  if (connection == NULL || !keep_connection_begin_reading (connection, error))
+    return NULL;
+  if (keep_connection_check_marks (connection, &layout, error))
+    contents = read_roots (connection, &header, &fault);
+  keep_connection_end_reading (connection);
+
+  if (layout > KEEP_LAYOUT_VERSION && g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_DAMAGED))
+    {
+      keep_set_error (
+          error, KEEP_ERROR_READ_ONLY,
+          _ ("A newer Tilekeep wrote this database, in layout %lld, which this one cannot read"),
+          (long long) layout);
+      keep_file_prefix_error (error, connection->path);
+    }
+  else if (fault != NULL)
+    g_propagate_error (error, g_steal_pointer (&fault));
+  if (contents == NULL)
+    return NULL;
+
+  source = keep_database_source_new (keep_edition_new (g_steal_pointer (&owned), header, contents,
+                                                       keep_row_cache_new (cache_size)));
+  ((KeepDatabaseSource *) source)->info.newer_layout = layout > KEEP_LAYOUT_VERSION ? layout : 0;
+  return source;
+}

@@ -1,0 +1,140 @@
+/* The bytes of a database's blobs: numbers of seven bits to a byte, and zstd around them. */
+
+#include "config.h"
+
+#include <zstd.h>
+
+#include "storage/sqlite/keep-pack-private.h"
+
+#define ZSTD_LEVEL 3
+
+void
+keep_pack_number (GByteArray *out, guint64 number)
+{
+  guint8 bytes[10];
+  guint n = 0;
+
+  for (; number >= 0x80; number >>= 7)
+    bytes[n++] = number | 0x80;
+  bytes[n++] = number;
+  g_byte_array_append (out, bytes, n);
+}
+
+/* The sign is the lowest bit, so that small negative numbers stay short. */
+void
+keep_pack_signed (GByteArray *out, gint64 number)
+{
+  keep_pack_number (out, (guint64) number << 1 ^ (guint64) (number >> 63));
+}
+
+void
+keep_pack_checksum (GByteArray *out, guint64 checksum)
+{
+  g_byte_array_append (out, (const guint8 *) &(guint64){ GUINT64_TO_LE (checksum) },
+                       sizeof checksum);
+}
+
+KeepUnpacker
+keep_unpacker (GBytes *bytes)
+{
+  return (KeepUnpacker){ g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes) };
+}
+
+/* NULL if there are not that many. */
+const guint8 *
+keep_unpack_bytes (KeepUnpacker *self, guint64 length)
+{
+  const guint8 *bytes = self->at;
+
+  self->has_failed |= length > self->left;
+  if (self->has_failed || length == 0)
+    return NULL;
+  self->at += length;
+  self->left -= length;
+  return bytes;
+}
+
+guint64
+keep_unpack_number (KeepUnpacker *self, guint64 most)
+{
+  guint64 number = 0;
+
+  for (int shift = 0; shift < 64 && self->left > 0; shift += 7)
+    {
+      guint8 byte = *self->at++;
+
+      self->left--;
+      number |= (guint64) (byte & 0x7f) << shift;
+      if (byte < 0x80 && number <= most)
+        return number;
+      if (byte < 0x80)
+        break;
+    }
+  self->has_failed = TRUE;
+  return 0;
+}
+
+/* It lies within plus and minus @most. */
+gint64
+keep_unpack_signed (KeepUnpacker *self, gint64 most)
+{
+  guint64 number = keep_unpack_number (self, 2 * (guint64) most);
+
+  return (gint64) (number >> 1) ^ -(gint64) (number & 1);
+}
+
+guint64
+keep_unpack_checksum (KeepUnpacker *self)
+{
+  const guint8 *bytes = keep_unpack_bytes (self, sizeof (guint64));
+  guint64 checksum = 0;
+
+  if (bytes != NULL)
+    memcpy (&checksum, bytes, sizeof checksum);
+  return GUINT64_FROM_LE (checksum);
+}
+
+/* Making a context costs more than using it on a chunk, so each thread keeps its own. */
+static void
+free_compressor (gpointer context)
+{
+  ZSTD_freeCCtx (context);
+}
+
+static void
+free_decompressor (gpointer context)
+{
+  ZSTD_freeDCtx (context);
+}
+
+GBytes *
+keep_compress (const GByteArray *plain)
+{
+  static GPrivate context = G_PRIVATE_INIT (free_compressor);
+  gsize size = ZSTD_compressBound (plain->len);
+  gpointer packed = g_malloc (size);
+
+  if (g_private_get (&context) == NULL)
+    g_private_set (&context, ZSTD_createCCtx ());
+  size = ZSTD_compressCCtx (g_private_get (&context), packed, size, plain->data, plain->len,
+                            ZSTD_LEVEL);
+  if (ZSTD_isError (size))
+    g_error ("zstd: %s", ZSTD_getErrorName (size));
+  return g_bytes_new_take (packed, size);
+}
+
+/* NULL unless it is a sound frame that unpacks to at most @limit bytes. */
+GBytes *
+keep_decompress (gconstpointer packed, gsize length, gsize limit)
+{
+  static GPrivate context = G_PRIVATE_INIT (free_decompressor);
+  guint64 size = ZSTD_getFrameContentSize (packed, length);
+  g_autofree guint8 *plain = size <= limit ? g_malloc (size + 1) : NULL;
+
+  if (g_private_get (&context) == NULL)
+    g_private_set (&context, ZSTD_createDCtx ());
+  if (plain == NULL ||
+      ZSTD_decompressDCtx (g_private_get (&context), plain, size, packed, length) != size)
+    return NULL;
+  return g_bytes_new_take (g_steal_pointer (&plain), size);
+}
