@@ -1,0 +1,11 @@
+lib_sources += files(
+  'keep-error.c',
+  'keep-file.c',
+  'keep-progress.c',
+  'keep-rect.c',
+  'keep-region-shapes.c',
+  'keep-region.c',
+  'keep-secrets.c',
+  'keep-text.c',
+  'keep-time.c',
+)

@@ -1,0 +1,16 @@
+lib_sources += files(
+  'keep-check-meaning.c',
+  'keep-check-secrets.c',
+  'keep-check-shape.c',
+  'keep-check-terrain.c',
+  'keep-check-values.c',
+  'keep-check-versions.c',
+  'keep-check.c',
+  'keep-fixes.c',
+  'keep-migrate-terrain.c',
+  'keep-migrate.c',
+  'keep-profile-draft.c',
+  'keep-report.c',
+  'keep-rules.c',
+  'keep-steps.c',
+)

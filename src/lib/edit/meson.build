@@ -1,0 +1,16 @@
+lib_sources += files(
+  'keep-change-set-text.c',
+  'keep-change-set.c',
+  'keep-edit-places.c',
+  'keep-edit-tiles.c',
+  'keep-edit-values.c',
+  'keep-flood.c',
+  'keep-form-input.c',
+  'keep-form.c',
+  'keep-history.c',
+  'keep-residents.c',
+  'keep-safe-place.c',
+  'keep-select.c',
+  'keep-selection.c',
+  'keep-transaction.c',
+)

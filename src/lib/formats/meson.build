@@ -1,0 +1,15 @@
+lib_sources += files(
+  'keep-csv.c',
+  'tiled/keep-spool.c',
+  'tiled/keep-tiled-cells.c',
+  'tiled/keep-tiled-export.c',
+  'tiled/keep-tiled-file.c',
+  'tiled/keep-tiled-import.c',
+  'tiled/keep-tiled-legend.c',
+  'tiled/keep-tiled-map.c',
+  'tiled/keep-tiled-objects.c',
+  'tiled/keep-tiled-onto.c',
+  'tiled/keep-tiled-profile.c',
+  'tiled/keep-tiled-values.c',
+  'tiled/keep-tmx-writer.c',
+)

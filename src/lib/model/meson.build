@@ -1,0 +1,17 @@
+lib_sources += files(
+  'keep-base.c',
+  'keep-change.c',
+  'keep-chunk.c',
+  'keep-memory-source.c',
+  'keep-part.c',
+  'keep-record.c',
+  'keep-room-new.c',
+  'keep-room.c',
+  'keep-snapshot-survey.c',
+  'keep-snapshot-tiles.c',
+  'keep-snapshot.c',
+  'keep-spot-index.c',
+  'keep-stamp.c',
+  'keep-statistics.c',
+  'keep-version.c',
+)

@@ -1,0 +1,6 @@
+lib_sources += files(
+  'keep-field.c',
+  'keep-filter-match.c',
+  'keep-filter-parse.c',
+  'keep-query.c',
+)

@@ -1,0 +1,4 @@
+lib_sources += files(
+  'keep-live-backend.c',
+  'keep-live-source.c',
+)

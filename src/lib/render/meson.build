@@ -1,0 +1,10 @@
+lib_sources += files(
+  'keep-camera.c',
+  'keep-clusters.c',
+  'keep-marks.c',
+  'keep-render-diff.c',
+  'keep-render-loose.c',
+  'keep-render-records.c',
+  'keep-render-terrain.c',
+  'keep-render.c',
+)

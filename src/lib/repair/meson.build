@@ -1,0 +1,15 @@
+lib_sources += files(
+  'keep-anchor.c',
+  'keep-assemble.c',
+  'keep-holes.c',
+  'keep-repair-conflicts.c',
+  'keep-repair-database.c',
+  'keep-repair-file.c',
+  'keep-repair-fill.c',
+  'keep-repair-notes.c',
+  'keep-repair.c',
+  'keep-salvage.c',
+  'keep-shapes.c',
+  'keep-slips.c',
+  'keep-stretch.c',
+)

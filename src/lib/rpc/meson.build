@@ -1,0 +1,4 @@
+lib_sources += files(
+  'keep-link.c',
+  'keep-wire.c',
+)
