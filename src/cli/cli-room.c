@@ -10,9 +10,9 @@
 KeepProfile *
 cli_load_profile (Cli *cli, const char *room_path, GError **error)
 {
-  g_autofree char *folder = g_file_test (room_path, G_FILE_TEST_IS_DIR)
-                                ? g_strdup (room_path)
-                                : g_path_get_dirname (room_path);
+  g_autofree char *file = keep_path_split_room (room_path, NULL);
+  g_autofree char *folder =
+      g_file_test (file, G_FILE_TEST_IS_DIR) ? g_strdup (file) : g_path_get_dirname (file);
   g_autofree char *path = cli->profile_path != NULL
                               ? g_canonicalize_filename (cli->profile_path, NULL)
                               : keep_profile_locate (folder);
@@ -34,18 +34,57 @@ cli_load_profile (Cli *cli, const char *room_path, GError **error)
   return g_object_ref (cli->profile);
 }
 
+/* Whoever is shown a guess, a save without its terrain, or one room of many is told so. */
+void
+cli_explain_layout (KeepSnapshot *snapshot, const char *path)
+{
+  KeepProfile *profile = keep_snapshot_get_profile (snapshot);
+  const char *const *rooms = keep_profile_get_rooms (profile);
+  g_autofree char *named = NULL;
+  g_autofree char *file = keep_path_split_room (path, &named);
+  guint n_rooms = rooms != NULL ? g_strv_length ((GStrv) rooms) : 0;
+  guint n_layers;
+
+  keep_snapshot_get_layers (snapshot, &n_layers);
+  if (keep_profile_get_layout_origin (profile) == KEEP_LAYOUT_NONE)
+    cli_say (_ ("%s: No terrain or records were recognised in it, so it is read as plain JSON"),
+             file);
+  else if (keep_profile_get_layout_origin (profile) == KEEP_LAYOUT_GUESSED)
+    cli_say (n_layers > 0
+                 ? _ ("%s: Its layout is a guess; “tilekeep profile init” shows and saves it")
+                 : _ ("%s: Its layout is a guess, which found records but no terrain; “tilekeep "
+                      "profile init” shows and saves it"),
+             file);
+  if (named == NULL && n_rooms > 1)
+    cli_say (_ ("%s: This is “%s”, the first of its %u rooms. Name another as %s#%s"), file,
+             rooms[0], n_rooms, file, rooms[1]);
+}
+
 KeepSnapshot *
 cli_load_path (Cli *cli, const char *path, GError **error)
 {
   g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
+  KeepSnapshot *snapshot;
 
   if (profile == NULL)
     return NULL;
   g_clear_object (&cli->room);
   g_clear_object (&cli->store);
   cli->store = keep_store_new (path);
+  keep_store_set_takes_any (cli->store, TRUE);
   cli->room = keep_store_load (cli->store, profile, cli->progress, error);
-  return cli->room != NULL ? keep_room_get_snapshot (cli->room) : NULL;
+  if (cli->room == NULL)
+    return NULL;
+  snapshot = keep_room_get_snapshot (cli->room);
+  if (cli->is_in_folder &&
+      keep_profile_get_layout_origin (keep_snapshot_get_profile (snapshot)) == KEEP_LAYOUT_NONE)
+    {
+      g_set_error (error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM,
+                   _ ("%s: Not a room file, so it was passed over"), path);
+      return NULL;
+    }
+  cli_explain_layout (snapshot, path);
+  return snapshot;
 }
 
 /* All of a room at one moment, for a command that does not save it, while a game may. @other is the
@@ -86,6 +125,7 @@ visit_room (Cli *cli, CliRoomFunc func, const char *path, gboolean is_named)
 {
   g_autoptr (GError) error = NULL;
 
+  cli->is_in_folder = !is_named;
   if (func (cli, path, is_named, &error))
     return;
   if (!is_named && g_error_matches (error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM))

@@ -23,7 +23,8 @@ typedef struct
 
   KeepProfile *profile; /* the last that cli_load_profile() gave */
   gboolean hides_profile_problems;
-  KeepStore *store; /* set by cli_load() */
+  gboolean is_in_folder; /* the room was only found there, so it may be any other JSON */
+  KeepStore *store;      /* set by cli_load() */
   KeepRoom *room;
 } Cli;
 
@@ -53,6 +54,12 @@ extern const CliCommand cli_new;
 extern const CliCommand cli_info;
 extern const CliCommand cli_tiles;
 extern const CliCommand cli_paint;
+extern const CliCommand cli_layer_list;
+extern const CliCommand cli_layer_add;
+extern const CliCommand cli_layer_remove;
+extern const CliCommand cli_layer_rename;
+extern const CliCommand cli_layer_move;
+extern const CliCommand cli_layer_set;
 extern const CliCommand cli_list;
 extern const CliCommand cli_get;
 extern const CliCommand cli_set;
@@ -100,6 +107,7 @@ KeepTransaction *cli_begin (Cli *cli, GError **error);
 gboolean cli_commit (Cli *cli, KeepTransaction *transaction, GError **error);
 gboolean cli_parse_rect (const char *option, KeepRect *rect, GError **error);
 KeepFilter *cli_parse_filter (const char *option, GError **error);
+void cli_explain_layout (KeepSnapshot *snapshot, const char *path);
 void cli_explain_base (KeepSnapshot *snapshot);
 KeepSnapshot *cli_load_path (Cli *cli, const char *path, GError **error);
 KeepRoom *cli_load_version (Cli *cli, const char *path, const char *other, GError **error);

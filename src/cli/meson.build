@@ -11,6 +11,7 @@ cli_sources = files(
   'command-diff.c',
   'command-git.c',
   'command-info.c',
+  'command-layer.c',
   'command-list.c',
   'command-merge.c',
   'command-migrate.c',

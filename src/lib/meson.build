@@ -6,6 +6,7 @@ subdir('check')
 subdir('diff')
 subdir('edit')
 subdir('formats')
+subdir('guess')
 subdir('host')
 subdir('json')
 subdir('layout')
@@ -79,6 +80,7 @@ lib_headers = [
   'diff/keep-diff.h',
   'diff/keep-merge.h',
   'edit/keep-change-set.h',
+  'edit/keep-edit-layers.h',
   'edit/keep-form.h',
   'edit/keep-history.h',
   'edit/keep-paint.h',
@@ -90,6 +92,7 @@ lib_headers = [
   'host/keep-hosted-room.h',
   'json/keep-json.h',
   'model/keep-base.h',
+  'model/keep-layers.h',
   'model/keep-part.h',
   'model/keep-record.h',
   'model/keep-room.h',
@@ -97,6 +100,7 @@ lib_headers = [
   'model/keep-statistics.h',
   'model/keep-version.h',
   'profile/keep-kind.h',
+  'profile/keep-layout.h',
   'profile/keep-profile.h',
   'query/keep-field.h',
   'query/keep-filter.h',

@@ -163,7 +163,7 @@ take_census (gpointer data, KeepProgress *progress, GError **error)
 {
   Census *census = data;
 
-  census->used = keep_snapshot_list_used_tiles (census->snapshot, error);
+  census->used = keep_snapshot_list_used_tiles (census->snapshot, KEEP_ALL_LAYERS, error);
   return census->used != NULL;
 }
 

@@ -40,7 +40,7 @@ visit_id (const KeepPart *part, gpointer user_data)
     g_hash_table_add (census->taken, g_steal_pointer (&id));
   else if (census->is_renewing && g_hash_table_contains (census->taken, id))
     g_hash_table_insert (census->new_ids, g_strdup (id),
-                         *id == '"' ? keep_make_id (part->kind)
+                         *id == '"' ? keep_make_id (part->profile, part->kind)
                                     : g_strdup_printf ("%" G_GINT64_FORMAT, ++census->highest));
 }
 

@@ -17,10 +17,10 @@ place_cells (KeepTransaction *self, const KeepBuild *build, gint64 x, gint64 y, 
 
       if (!keep_rect_check (place, error))
         return FALSE;
-      keep_edit_batch_add (batch, (gint32) place.x, (gint32) place.y, cell.tile);
+      keep_edit_batch_add (batch, KEEP_MAIN_LAYER, (gint32) place.x, (gint32) place.y, cell.tile);
       bounds = keep_rect_union (bounds, place);
     }
-  return build->cells->len == 0 || keep_transaction_finish_paint (self, batch, TRUE, bounds, error);
+  return build->cells->len == 0 || keep_transaction_finish_paint (self, batch, bounds, error);
 }
 
 /**

@@ -136,10 +136,10 @@ check_position (KeepChecker *self, KeepCheckedPart *part)
 
 /* A player's and a resource's id means something to the game, so we make none up for them. */
 static void
-offer_new_id (KeepFinding *finding, KeepKind kind)
+offer_new_id (KeepChecker *self, KeepFinding *finding, KeepKind kind)
 {
   if (kind != KEEP_KIND_PLAYERS && kind != KEEP_KIND_RESOURCES && kind != KEEP_KIND_CHUNKS)
-    keep_finding_set_fix (finding, keep_make_id (kind));
+    keep_finding_set_fix (finding, keep_make_id (self->profile, kind));
 }
 
 static void
@@ -157,7 +157,7 @@ report_missing_id (KeepChecker *self, const KeepCheckedPart *part, const KeepNod
       finding->field = g_strconcat (field, "/id", NULL);
       finding->pointer = g_strconcat (pointer, "/id", NULL);
     }
-  offer_new_id (finding, part->kind);
+  offer_new_id (self, finding, part->kind);
 }
 
 static void
@@ -184,7 +184,8 @@ check_id (KeepChecker *self, const KeepCheckedPart *part)
   if (g_hash_table_add (self->ids[part->kind], g_strdup (id)))
     return;
   word = is_chunk ? g_strdup (id) : keep_node_dup_word (node);
-  offer_new_id (keep_checker_add (self, "repeated-id", node,
+  offer_new_id (self,
+                keep_checker_add (self, "repeated-id", node,
                                   _ ("An earlier record of this kind is also “%s”"), word),
                 part->kind);
 }

@@ -103,7 +103,7 @@ keep_check_terrain (KeepChecker *self, const KeepNode *header, GError **error)
                              keep_profile_get_version (self->profile, "terrain", FALSE);
   g_autoptr (GHashTable) unknown = knows_tiles ? g_hash_table_new (NULL, NULL) : NULL;
   g_autoptr (GArray) chunks =
-      keep_snapshot_list_chunks (self->snapshot, KEEP_RECT_EVERYWHERE, error);
+      keep_snapshot_list_chunks (self->snapshot, KEEP_ALL_LAYERS, KEEP_RECT_EVERYWHERE, error);
   Sweep sweep = { self, keep_node_member (header, "terrain"), NULL, unknown };
 
   if (keep_node_get_type (sweep.terrain) == KEEP_JSON_ARRAY)

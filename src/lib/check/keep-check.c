@@ -6,6 +6,7 @@
 #include "base/keep-secrets.h"
 #include "base/keep-text.h"
 #include "check/keep-checker-private.h"
+#include "layout/keep-room-text-private.h"
 #include "model/keep-part.h"
 #include "storage/backup/keep-backup.h"
 
@@ -28,25 +29,7 @@ keep_node_dup_word (const KeepNode *node)
 const char *
 keep_checker_locate (KeepChecker *self, const char *place)
 {
-  const KeepFileMap *map;
-  const char *in_file;
-  gsize in_header = 0;
-  gsize offset;
-
-  if (self->file == NULL || self->record != NULL)
-    return self->file != NULL ? place : NULL;
-  map = &keep_snapshot_get_source_info (self->snapshot)->map;
-  in_file = map->start;
-  offset = place - self->snapshot->header_text;
-  for (const KeepHole *hole = map->holes;
-       hole < map->holes + map->n_holes && offset >= hole->header_offset; hole++)
-    {
-      in_header = hole->header_offset + hole->hollow_length;
-      in_file = keep_json_end (hole->span);
-      if (offset < in_header)
-        return hole->span.text;
-    }
-  return in_file + (offset - in_header);
+  return self->file != NULL ? keep_snapshot_find_in_file (self->snapshot, place) : NULL;
 }
 
 char *

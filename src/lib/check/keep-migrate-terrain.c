@@ -60,7 +60,7 @@ remap_edit (gint32 x, gint32 y, KeepTile tile, gpointer user_data)
   KeepTile remapped = remap_tile (self, tile);
 
   if (remapped != tile)
-    keep_edit_batch_add (self->batch, x, y, remapped);
+    keep_edit_batch_add (self->batch, KEEP_MAIN_LAYER, x, y, remapped);
 }
 
 static char *
@@ -99,8 +99,8 @@ run_step (KeepMigrator *self, const KeepMigration *migration, KeepJson step, GEr
   Remap remap = { self->profile, types, batch };
 
   if (chunks == NULL || !read_pairs (&remap, keep_json_member (step, "values"), error) ||
-      !keep_snapshot_foreach_edit (transaction->room->snapshot, KEEP_RECT_EVERYWHERE, remap_edit,
-                                   &remap, error) ||
+      !keep_snapshot_foreach_edit (transaction->room->snapshot, KEEP_MAIN_LAYER,
+                                   KEEP_RECT_EVERYWHERE, remap_edit, &remap, error) ||
       !keep_transaction_put_batch (transaction, batch, error))
     return FALSE;
   for (guint i = 0; i < chunks->len; i++)

@@ -113,7 +113,7 @@ add_tiles (KeepProfileDraft *self, GArray *tiles)
 gboolean
 keep_profile_draft_add_room (KeepProfileDraft *self, KeepSnapshot *snapshot, GError **error)
 {
-  g_autoptr (GArray) used = keep_snapshot_list_used_tiles (snapshot, error);
+  g_autoptr (GArray) used = keep_snapshot_list_used_tiles (snapshot, KEEP_ALL_LAYERS, error);
   g_autoptr (GArray) ours = keep_profile_list_tiles (self->builtin);
 
   if (used == NULL)

@@ -29,7 +29,7 @@ keep_get_cell_verb (KeepTile before, KeepTile after)
 }
 
 static void
-note_cell (gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer user_data)
+note_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer user_data)
 {
   Survey *self = user_data;
   KeepChunkKey key = { x >> KEEP_SQUARE_BITS, y >> KEEP_SQUARE_BITS };

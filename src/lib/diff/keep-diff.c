@@ -80,9 +80,9 @@ list_chunk_keys (KeepDiff *self, GError **error)
   for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
     {
       g_autoptr (GArray) stored =
-          are_related (self)
-              ? g_array_new (FALSE, FALSE, 1)
-              : keep_snapshot_list_chunks (self->sides[side], KEEP_RECT_EVERYWHERE, error);
+          are_related (self) ? g_array_new (FALSE, FALSE, 1)
+                             : keep_snapshot_list_chunks (self->sides[side], KEEP_ALL_LAYERS,
+                                                          KEEP_RECT_EVERYWHERE, error);
 
       if (stored == NULL)
         return NULL;

@@ -95,7 +95,7 @@ end_run (CellMerger *self)
 }
 
 static void
-merge_cell (gint32 x, gint32 y, KeepTile base, KeepTile theirs, gpointer user_data)
+merge_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile base, KeepTile theirs, gpointer user_data)
 {
   CellMerger *self = user_data;
   guint cell = (y & (KEEP_CHUNK_SIZE - 1)) * KEEP_CHUNK_SIZE + (x & (KEEP_CHUNK_SIZE - 1));
@@ -119,7 +119,7 @@ merge_cell (gint32 x, gint32 y, KeepTile base, KeepTile theirs, gpointer user_da
       if ((self->merger->flags & KEEP_MERGE_THEIRS) == 0)
         return;
     }
-  keep_edit_batch_add (self->batch, x, y, theirs);
+  keep_edit_batch_add (self->batch, layer, x, y, theirs);
   self->adds_edits |= theirs != KEEP_TILE_NONE;
 }
 
@@ -144,7 +144,7 @@ merge_cells (KeepMerger *self, GHashTable *chunks, KeepProgress *progress, GErro
       keep_chunk_change_foreach (link->data, merge_cell, &cells);
     }
   end_run (&cells);
-  return keep_transaction_put_edits (self->transaction, batch, cells.adds_edits, error);
+  return keep_transaction_put_batch (self->transaction, batch, error);
 }
 
 /* Sets @handle to the record's in the merged room; 0 if it is not there. */
@@ -177,7 +177,7 @@ merge_record (KeepMerger *self,
   if (ours == NULL)
     *handle = keep_handle_new (kind, ++self->transaction->room->last_serial);
   return (self->transaction->room->snapshot->n_records[kind] > 0 ||
-          keep_transaction_ensure_list (self->transaction, keep_kind_get_name (kind), error)) &&
+          keep_transaction_ensure_kind (self->transaction, kind, error)) &&
          keep_transaction_put_text (self->transaction, *handle, ours, g_steal_pointer (&merged),
                                     error);
 }

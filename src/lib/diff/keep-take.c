@@ -15,7 +15,7 @@ typedef struct
 } Taking;
 
 static void
-take_cell (gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer user_data)
+take_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer user_data)
 {
   Taking *self = user_data;
 
@@ -24,7 +24,7 @@ take_cell (gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer user_da
             ? keep_region_contains (self->region, x, y)
             : x >> KEEP_SQUARE_BITS == self->square.x && y >> KEEP_SQUARE_BITS == self->square.y))
     return;
-  keep_edit_batch_add (self->batch, x, y, after);
+  keep_edit_batch_add (self->batch, layer, x, y, after);
   self->adds_edits |= after != KEEP_TILE_NONE;
 }
 
@@ -43,7 +43,7 @@ take_region (KeepTransaction *self, KeepDiff *diff, const KeepDifference *region
                                                                        taking.square.y >> shift }),
           take_cell, &taking);
     }
-  return keep_transaction_put_edits (self, batch, taking.adds_edits, error);
+  return keep_transaction_put_batch (self, batch, error);
 }
 
 /* The overlay's member holds only its malformed entries, and must stay a list while it has edits.
@@ -212,6 +212,6 @@ keep_transaction_restore (KeepTransaction *self,
        region != NULL && g_hash_table_iter_next (&iter, &change, NULL);)
     keep_chunk_change_foreach (change, take_cell, &taking);
   self->room->is_restored = TRUE;
-  return keep_transaction_put_edits (self, batch, taking.adds_edits, error) &&
+  return keep_transaction_put_batch (self, batch, error) &&
          keep_transaction_take (self, diff, chosen, error);
 }

@@ -1,10 +1,11 @@
 /* A change set as JSON, for drafts and for a server's socket:
  *
  *   {"header": [BEFORE, AFTER],
- *    "terrain": [[x, y, count, BEFORE, AFTER], …],
+ *    "terrain": [[x, y, count, BEFORE, AFTER, layer], …],
  *    "records": [[handle, BEFORE, AFTER], …]}
  *
- * Headers and records are strings, so that they keep their exact text. What is absent is null. */
+ * Headers and records are strings, so that they keep their exact text. What is absent is null, and
+ * the main layer is left out. */
 
 #include "config.h"
 
@@ -19,6 +20,7 @@ typedef struct
   KeepRect run;
   KeepTile tiles[2];
   const char *comma;
+  KeepLayer layer;
 } Runs;
 
 static void
@@ -38,28 +40,28 @@ end_run (Runs *self)
   g_string_append_printf (self->out, "%s[%d,%d,%d", self->comma, (int) self->run.x,
                           (int) self->run.y, (int) self->run.width);
   for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
-    if (self->tiles[side] == KEEP_TILE_NONE)
-      g_string_append (self->out, ",null");
-    else
-      g_string_append_printf (self->out, ",%" G_GINT64_FORMAT, self->tiles[side]);
+    keep_tile_append_json (g_string_append_c (self->out, ','), self->tiles[side]);
+  if (self->layer != KEEP_MAIN_LAYER)
+    keep_json_append (self->out, ",%s", keep_layer_get_id (self->layer));
   g_string_append_c (self->out, ']');
   self->comma = ",";
   self->run.width = 0;
 }
 
 static void
-add_cell (gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer user_data)
+add_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer user_data)
 {
   Runs *self = user_data;
 
-  if (y != self->run.y || x != self->run.x + self->run.width ||
+  if (layer != self->layer || y != self->run.y || x != self->run.x + self->run.width ||
       before != self->tiles[KEEP_BEFORE] || after != self->tiles[KEEP_AFTER] ||
       self->run.width == KEEP_CHUNK_SIZE)
     end_run (self);
   *self = (Runs){ self->out,
                   { self->run.width > 0 ? self->run.x : x, y, self->run.width + 1 },
                   { before, after },
-                  self->comma };
+                  self->comma,
+                  layer };
 }
 
 /**
@@ -94,18 +96,25 @@ keep_change_set_dup_text (const KeepChangeSet *self)
 }
 
 static gboolean
+is_json (const char *text)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+  KeepJson value;
+
+  return keep_json_parse_file (bytes, &value, NULL);
+}
+
+static gboolean
 read_header (KeepChangeSet *self, KeepJson pair)
 {
   g_autofree char *before = keep_json_dup_string (keep_json_element (pair, 0));
   g_autofree char *after = keep_json_dup_string (keep_json_element (pair, 1));
-  KeepJson header;
 
   if (before == NULL || after == NULL)
     return before == after;
   self->header[KEEP_BEFORE] = g_ref_string_new (before);
   self->header[KEEP_AFTER] = g_ref_string_new (after);
-  return keep_json_parse (before, -1, &header, NULL) && keep_check_is_room (header, NULL) &&
-         keep_json_parse (after, -1, &header, NULL) && keep_check_is_room (header, NULL);
+  return is_json (before) && is_json (after);
 }
 
 static gboolean
@@ -113,18 +122,24 @@ read_run (KeepJson run, KeepEditBatch *sides[2])
 {
   gint64 numbers[5] = { 0, 0, 0, KEEP_TILE_NONE, KEEP_TILE_NONE };
   KeepJsonIter iter = keep_json_iter (run);
+  g_autofree char *layer = NULL;
 
   for (int i = 0; i < 5; i++)
-    if (!keep_json_iter_next (&iter) ||
-        !((i >= 3 && keep_json_get_kind (iter.value) == KEEP_JSON_NULL) ||
-          (keep_json_get_int (iter.value, &numbers[i]) && keep_tile_is_valid (numbers[i]))))
-      return FALSE;
-  if (numbers[2] > KEEP_CHUNK_SIZE ||
+    {
+      if (!keep_json_iter_next (&iter) || keep_json_get_kind (iter.value) >= KEEP_JSON_ARRAY)
+        return FALSE;
+      numbers[i] = keep_tile_from_json (iter.value);
+      if (i < 3 && !keep_tile_is_valid (numbers[i]))
+        return FALSE;
+    }
+  layer = keep_json_iter_next (&iter) ? keep_json_dup_string (iter.value)
+                                      : g_strdup (KEEP_MAIN_LAYER_ID);
+  if (layer == NULL || numbers[2] > KEEP_CHUNK_SIZE ||
       !keep_rect_check ((KeepRect){ numbers[0], numbers[1], numbers[2], 1 }, NULL))
     return FALSE;
   for (gint64 i = 0; i < 2 * numbers[2]; i++)
-    keep_edit_batch_add (sides[i % 2], (gint32) (numbers[0] + i / 2), (gint32) numbers[1],
-                         numbers[3 + i % 2]);
+    keep_edit_batch_add (sides[i % 2], keep_layer_from_id (layer), (gint32) (numbers[0] + i / 2),
+                         (gint32) numbers[1], numbers[3 + i % 2]);
   return TRUE;
 }
 
@@ -158,7 +173,7 @@ read_record (KeepChangeSet *self, KeepJson entry)
   gint64 handle;
 
   if (!keep_json_get_int (keep_json_element (entry, 0), &handle) || handle <= 0 ||
-      keep_handle_get_kind (handle) >= KEEP_N_KINDS)
+      keep_handle_get_kind (handle) >= KEEP_MAX_KINDS)
     return FALSE;
   for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
     {

@@ -123,7 +123,10 @@ keep_change_set_restore (const KeepChangeSet *self, KeepRoom *room, KeepSide sid
   if (self->header[side] != NULL)
     {
       g_autoptr (GRefString) header =
-          keep_stamp_carry (self->header[!side], room->snapshot->header_text, self->header[side]);
+          room->snapshot->game_text != NULL
+              ? g_ref_string_acquire (self->header[side])
+              : keep_stamp_carry (self->header[!side], room->snapshot->header_text,
+                                  self->header[side]);
 
       keep_room_put_header (room, header, &changes);
     }
@@ -205,7 +208,7 @@ keep_change_set_get_size (const KeepChangeSet *self)
 }
 
 static void
-count_cell (gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer count)
+count_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer count)
 {
   ++*(guint64 *) count;
 }
@@ -291,7 +294,7 @@ keep_snapshot_dup_unsaved (KeepSnapshot *self)
   KeepChangeSet *changes = keep_change_set_new ("", self->revision);
   g_autoptr (GRefString) stored = g_ref_string_new (keep_snapshot_get_source_info (self)->header);
 
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < self->n_kinds; kind++)
     keep_change_set_extend (
         changes, &(KeepChangeSet){ .chunks = self->chunks, .records = self->records[kind] });
   keep_change_set_note_header (changes, stored, self->header_text);

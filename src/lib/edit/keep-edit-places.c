@@ -7,12 +7,13 @@
 #include "base/keep-error-private.h"
 #include "base/keep-text.h"
 #include "edit/keep-transaction-private.h"
+#include "layout/keep-game-text-private.h"
 #include "model/keep-part.h"
 #include "profile/keep-profile-private.h"
 #include "json/keep-json-private.h"
 
 /* What a record starts as when no blueprint is named. */
-static const char *const blanks[KEEP_N_KINDS] = {
+static const char *const blanks[KEEP_N_OWN_KINDS] = {
   [KEEP_KIND_ENTITIES] = "{}",
   [KEEP_KIND_PLAYERS] = "{\"name\":\"\",\"inventory\":[]}",
   [KEEP_KIND_STRUCTURES] = "{\"type\":\"\"}",
@@ -23,12 +24,12 @@ static const char *const blanks[KEEP_N_KINDS] = {
 };
 
 static KeepKind
-get_blueprint_kind (KeepJson blueprint)
+get_blueprint_kind (KeepProfile *profile, KeepJson blueprint)
 {
   g_autofree char *name = keep_json_dup_string (keep_json_member (blueprint, "kind"));
   KeepKind kind = KEEP_KIND_ENTITIES;
 
-  keep_kind_from_name (name, &kind);
+  keep_profile_find_kind (profile, name, &kind);
   return kind;
 }
 
@@ -48,57 +49,124 @@ keep_profile_list_blueprints (KeepProfile *profile, KeepKind kind)
       g_autofree char *name = keep_json_dup_string (iter.key);
 
       if (name != NULL && keep_json_member (iter.value, "record").text != NULL &&
-          get_blueprint_kind (iter.value) == kind)
+          get_blueprint_kind (profile, iter.value) == kind)
         g_strv_builder_add (names, name);
     }
   return g_strv_builder_end (names);
 }
 
-/* How many of the units that a part's position is written in make one tile. */
-static double
-get_units_per_tile (const KeepPart *part, KeepProfile *profile)
-{
-  if (part->kind == KEEP_KIND_CHUNKS)
-    return 1.0 / KEEP_CHUNK_SIZE;
-  return part->kind == KEEP_KIND_AREAS ? 1 : profile->tile_size;
-}
-
-/* Takes @taken_number. */
+/* Takes @taken_value. */
 static gboolean
-set_coordinate (
-    char **text, const char *position, const char *axis, char *taken_number, GError **error)
+set_value (char **text, const char *part, const char *pointer, char *taken_value, GError **error)
 {
-  g_autofree char *pointer = keep_json_pointer_append (position, axis);
-  g_autofree char *number = taken_number;
+  g_autofree char *whole = g_strconcat (part, pointer, NULL);
+  g_autofree char *value = taken_value;
   g_autofree char *before = *text;
 
-  *text = keep_json_set_with_parents (keep_json_wrap (before), pointer, number, error);
+  *text = keep_json_set_with_parents (keep_json_wrap (before), whole, value, error);
   return *text != NULL;
+}
+
+/* Sets the position of the @part of a record to @place or, with @is_shift, moves it so far. @place
+ * is in the kind's units, with our y. An axis that does not move keeps its spelling. */
+static gboolean
+put_position (KeepProfile *profile,
+              KeepKind kind,
+              char **text,
+              const char *part,
+              const double place[2],
+              gboolean is_shift,
+              GError **error)
+{
+  const char *as_text = keep_profile_get_pointer (profile, kind, KEEP_ROLE_POSITION);
+  double numbers[2] = { place[0], profile->layout->is_y_up ? -place[1] : place[1] };
+  KeepJson old = keep_layout_look_up (keep_json_lookup (keep_json_wrap (*text), part), as_text);
+  double start[2] = { 0, 0 };
+
+  if (as_text != NULL)
+    {
+      if (is_shift)
+        keep_read_position_text (old, start);
+      return set_value (
+          text, part, as_text,
+          keep_dup_position_text (old, (double[]){ start[0] + numbers[0], start[1] + numbers[1] }),
+          error);
+    }
+  for (int axis = 0; axis < 2; axis++)
+    {
+      const char *pointer = keep_profile_get_pointer (profile, kind, KEEP_ROLE_X + axis);
+
+      old = keep_layout_look_up (keep_json_lookup (keep_json_wrap (*text), part), pointer);
+      if (is_shift)
+        keep_json_get_double (old, &start[axis]);
+      if (pointer != NULL && !(is_shift && numbers[axis] == 0) &&
+          !set_value (text, part, pointer,
+                      keep_json_dup_number_like (old, start[axis] + numbers[axis]), error))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 /* As JSON. Random, not counted up, so that rooms that are merged later do not collide. */
 char *
-keep_make_id (KeepKind kind)
+keep_make_id (KeepProfile *profile, KeepKind kind)
 {
   g_autofree char *uuid = g_uuid_string_random ();
+  char initial = keep_profile_get_kind_name (profile, kind)[0];
 
-  return g_strdup_printf ("\"%c-%s\"", keep_kind_get_name (kind)[0], strrchr (uuid, '-') + 1);
+  return g_strdup_printf ("\"%c-%s\"", g_ascii_isalpha (initial) ? initial : 'r',
+                          strrchr (uuid, '-') + 1);
 }
 
+/* Where a game's ids are numbers, so is a new one. */
 static char *
-add_fresh_id (KeepJson record, KeepKind kind)
+add_fresh_id (KeepProfile *profile, KeepJson record, KeepKind kind)
 {
-  g_autofree char *id = keep_make_id (kind);
+  const char *pointer = keep_profile_get_pointer (profile, kind, KEEP_ROLE_ID);
+  KeepJson old = keep_layout_look_up (record, pointer);
+  g_autofree char *id =
+      keep_profile_has_games_layout (profile) && keep_json_get_kind (old) == KEEP_JSON_NUMBER
+          ? g_strdup_printf ("%d", g_random_int_range (1 << 24, G_MAXINT32))
+          : keep_make_id (profile, kind);
 
-  if (keep_json_member (record, "id").text != NULL)
-    return keep_json_set (record, "/id", id, NULL);
-  return keep_kind_needs_id (kind) ? keep_json_prepend (record, "id", id)
-                                   : g_strndup (record.text, record.length);
+  if (old.text != NULL)
+    return keep_json_set (record, pointer, id, NULL);
+  if (!keep_profile_kind_needs_id (profile, kind))
+    return g_strndup (record.text, record.length);
+  return g_str_equal (pointer, "/id") ? keep_json_prepend (record, "id", id)
+                                      : keep_json_set_with_parents (record, pointer, id, NULL);
+}
+
+/* A game must find all its members in a new record, so that is like its last, without the goods. */
+static char *
+dup_blank (KeepSnapshot *snapshot, KeepKind kind)
+{
+  g_autoptr (GPtrArray) records = NULL;
+  const KeepInventory *inventories;
+  guint n_inventories;
+  char *text;
+
+  if (snapshot->game_text == NULL)
+    return g_strdup (kind < KEEP_N_OWN_KINDS ? blanks[kind] : "{}");
+  records = keep_snapshot_list_records (snapshot, kind, NULL);
+  if (records == NULL || records->len == 0)
+    return g_strdup ("{}");
+  text = keep_record_dup_unmarked (keep_record_get_json (records->pdata[records->len - 1]));
+  inventories = keep_profile_get_inventories (snapshot->profile, kind, &n_inventories);
+  for (guint i = 0; i < n_inventories; i++)
+    {
+      KeepJson slots = keep_json_lookup (keep_json_wrap (text), inventories[i].at);
+
+      if (keep_json_get_kind (slots) >= KEEP_JSON_ARRAY && *inventories[i].at != '\0')
+        set_value (&text, "", inventories[i].at, g_strdup (*slots.text == '[' ? "[]" : "{}"), NULL);
+    }
+  return text;
 }
 
 /**
  * keep_transaction_place:
- * @blueprint: (nullable): one of the profile's, or %NULL for a blank record
+ * @blueprint: (nullable): one of the profile's, or %NULL for a blank record; in a game's own
+ * layout, one like the last of its kind
  * @x: where, in tiles
  * @y: likewise
  *
@@ -112,54 +180,47 @@ keep_transaction_place (
 {
   KeepProfile *profile = self->room->snapshot->profile;
   KeepJson blueprints = keep_json_member (profile->json, "blueprints");
-  g_autofree char *plain =
-      blueprint != NULL ? keep_json_dup_strict (
-                              keep_json_member (keep_json_member (blueprints, blueprint), "record"))
-                        : g_strdup (blanks[kind]);
+  g_autofree char *plain = NULL;
   g_autofree char *text = NULL;
-  KeepPart part = { .kind = kind };
-  const char *position = keep_part_get_position_pointer (&part, profile);
-  double units = get_units_per_tile (&part, profile);
+  double units;
 
-  if (plain == NULL || plain[0] != '{')
+  if (!keep_transaction_ensure_kind (self, kind, error))
+    return 0;
+  plain = blueprint != NULL ? keep_json_dup_strict (keep_json_member (
+                                  keep_json_member (blueprints, blueprint), "record"))
+                            : dup_blank (self->room->snapshot, kind);
+  if (plain == NULL || (blueprint != NULL && plain[0] != '{'))
     {
       keep_set_error (error, KEEP_ERROR_NOT_FOUND,
                       _ ("The profile has no record for a blueprint called “%s”"), blueprint);
       return 0;
     }
 
-  text = add_fresh_id (keep_json_wrap (plain), kind);
-  keep_profile_stamp_versions (profile, kind, &text);
-  if (!set_coordinate (&text, position, "x", keep_text_dup_number (floor (x * units)), error) ||
-      !set_coordinate (&text, position, "y", keep_text_dup_number (floor (y * units)), error))
+  units = keep_profile_get_units_per_tile (profile, kind);
+  text = add_fresh_id (profile, keep_json_wrap (plain), kind);
+  if (text == NULL)
+    text = g_steal_pointer (&plain);
+  if (!keep_profile_has_games_layout (profile))
+    keep_profile_stamp_versions (profile, kind, &text);
+  if (!put_position (profile, kind, &text, "", (double[]){ floor (x * units), floor (y * units) },
+                     FALSE, error))
     return 0;
   return keep_transaction_add_record (self, kind, text, error);
 }
 
-/* With as many decimals as @old has, so that moving there and back gives 0.1 again. */
-static char *
-spell_like (KeepJson old, double value)
-{
-  const char *point = old.text != NULL ? memchr (old.text, '.', old.length) : NULL;
-  gsize n_decimals = point != NULL ? strspn (point + 1, "0123456789") : 0;
-  char format[] = { '%', '.', (char) ('0' + MIN (n_decimals, 9)), 'f', '\0' };
-  char number[G_ASCII_DTOSTR_BUF_SIZE];
-
-  if (point == NULL || n_decimals > 9 || point + 1 + n_decimals != keep_json_end (old))
-    return keep_text_dup_number (value);
-  return g_strdup (g_ascii_formatd (number, sizeof number, format, value));
-}
-
-/* An axis that does not move keeps its spelling. */
 static gboolean
-shift (char **text, const char *position, const char *axis, double distance, GError **error)
+shift (KeepProfile *profile,
+       KeepKind kind,
+       char **text,
+       const char *part,
+       double dx,
+       double dy,
+       GError **error)
 {
-  KeepJson old = keep_json_member (keep_json_lookup (keep_json_wrap (*text), position), axis);
-  double value = 0;
+  double units = keep_profile_get_units_per_tile (profile, kind);
 
-  keep_json_get_double (old, &value);
-  return distance == 0 ||
-         set_coordinate (text, position, axis, spell_like (old, value + distance), error);
+  return put_position (profile, kind, text, part,
+                       (double[]){ round (dx * units), round (dy * units) }, TRUE, error);
 }
 
 /* The part's own text, with its position changed by so many tiles if it has one. */
@@ -167,12 +228,9 @@ char *
 keep_part_dup_moved (
     const KeepPart *part, KeepProfile *profile, double dx, double dy, GError **error)
 {
-  const char *position = keep_part_get_position_pointer (part, profile);
-  double units = get_units_per_tile (part, profile);
   g_autofree char *text = g_strndup (part->json.text, part->json.length);
 
-  if (part->is_placed && (!shift (&text, position, "x", round (dx * units), error) ||
-                          !shift (&text, position, "y", round (dy * units), error)))
+  if (part->is_placed && !shift (profile, part->kind, &text, "", dx, dy, error))
     return NULL;
   return g_steal_pointer (&text);
 }
@@ -213,10 +271,8 @@ keep_transaction_move (KeepTransaction *self,
 {
   KeepProfile *profile = self->room->snapshot->profile;
   g_autoptr (KeepRecord) record = keep_snapshot_dup_record (self->room->snapshot, handle, error);
-  g_autofree char *position = NULL;
   g_autofree char *text = NULL;
   KeepPart found;
-  double units;
 
   if (record == NULL)
     return FALSE;
@@ -227,11 +283,8 @@ keep_transaction_move (KeepTransaction *self,
   if (!keep_rect_check (keep_part_get_cells (&found), error))
     return FALSE;
 
-  units = get_units_per_tile (&found, profile);
-  position = g_strconcat (part, keep_part_get_position_pointer (&found, profile), NULL);
   text = g_strndup (keep_record_get_json (record).text, keep_record_get_json (record).length);
-  if (!shift (&text, position, "x", round (dx * units), error) ||
-      !shift (&text, position, "y", round (dy * units), error) ||
+  if (!shift (profile, found.kind, &text, part, dx, dy, error) ||
       !keep_transaction_put_text (self, handle, record, g_steal_pointer (&text), error))
     return FALSE;
   keep_transaction_announce (self);

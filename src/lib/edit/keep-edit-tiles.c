@@ -7,20 +7,35 @@
 #include "base/keep-error-private.h"
 #include "edit/keep-transaction-private.h"
 
-static void
-add_revert (gint32 x, gint32 y, KeepTile tile, gpointer batch)
+typedef struct
 {
-  keep_edit_batch_add (batch, x, y, KEEP_TILE_NONE);
+  KeepEditBatch *batch;
+  KeepLayer layer;
+  const KeepRegion *region; /* NULL for all */
+} Revert;
+
+static void
+revert_if_inside (gint32 x, gint32 y, KeepTile tile, gpointer user_data)
+{
+  const Revert *self = user_data;
+
+  if (self->region == NULL || keep_region_contains (self->region, x, y))
+    keep_edit_batch_add (self->batch, self->layer, x, y, KEEP_TILE_NONE);
 }
 
 /* Costs what the edits in @cells cost, however large that is. */
-gboolean
-keep_transaction_batch_reverts (KeepTransaction *self,
-                                KeepEditBatch *batch,
-                                KeepRect cells,
-                                GError **error)
+static gboolean
+revert (KeepTransaction *self,
+        KeepLayer layer,
+        KeepRect cells,
+        const KeepRegion *region,
+        GError **error)
 {
-  return keep_snapshot_foreach_edit (self->room->snapshot, cells, add_revert, batch, error);
+  g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
+
+  return keep_snapshot_foreach_edit (self->room->snapshot, layer, cells, revert_if_inside,
+                                     &(Revert){ batch, layer, region }, error) &&
+         keep_transaction_finish_paint (self, batch, cells, error);
 }
 
 gboolean
@@ -34,7 +49,7 @@ keep_check_cell_count (gint64 n_cells, GError **error)
 static gboolean
 check_paint (KeepTile tile, gint64 n_cells, GError **error)
 {
-  if (!keep_tile_is_valid (tile))
+  if (!keep_tile_is_valid (tile) && keep_tile_get_text_json (tile).text == NULL)
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("A tile must fit in 32 bits"));
   return keep_check_cell_count (n_cells, error);
 }
@@ -42,15 +57,16 @@ check_paint (KeepTile tile, gint64 n_cells, GError **error)
 gboolean
 keep_transaction_finish_paint (KeepTransaction *self,
                                KeepEditBatch *batch,
-                               gboolean adds_edits,
                                KeepRect cells,
                                GError **error)
 {
-  if (!keep_transaction_put_edits (self, batch, adds_edits, error))
+  if (!keep_transaction_put_batch (self, batch, error))
     return FALSE;
 
-  /* Whole chunks were swapped, but only these cells need drawing again. */
-  self->unannounced.tiles = keep_rect_intersection (self->unannounced.tiles, cells);
+  /* Whole chunks were swapped, but only these cells need drawing again. A game's layout may have
+   * added others. */
+  if (self->room->snapshot->game_text == NULL)
+    self->unannounced.tiles = keep_rect_intersection (self->unannounced.tiles, cells);
   keep_transaction_announce (self);
   return TRUE;
 }
@@ -59,27 +75,40 @@ keep_transaction_finish_paint (KeepTransaction *self,
  * keep_transaction_paint:
  * @tile: the tile; 0 for a hole; %KEEP_TILE_NONE to bring the base back
  *
- * Records an edit for each of @cells, even where it equals the base.
+ * Records an edit in the main layer for each of @cells, even where it equals the base.
  *
  * Returns: whether it was done
  */
 gboolean
 keep_transaction_paint (KeepTransaction *self, KeepRect cells, KeepTile tile, GError **error)
 {
+  return keep_transaction_paint_layer (self, KEEP_MAIN_LAYER, cells, tile, error);
+}
+
+/**
+ * keep_transaction_paint_layer:
+ *
+ * As keep_transaction_paint(), in any layer. One that the room lacks is added in front.
+ *
+ * Returns: whether it was done
+ */
+gboolean
+keep_transaction_paint_layer (
+    KeepTransaction *self, KeepLayer layer, KeepRect cells, KeepTile tile, GError **error)
+{
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
 
   if (!keep_rect_check (cells, error))
     return FALSE;
   if (tile == KEEP_TILE_NONE)
-    return keep_transaction_batch_reverts (self, batch, cells, error) &&
-           keep_transaction_finish_paint (self, batch, FALSE, cells, error);
+    return revert (self, layer, cells, NULL, error);
   if (!check_paint (tile, cells.width * cells.height, error))
     return FALSE;
 
   for (gint64 y = cells.y; y < cells.y + cells.height; y++)
     for (gint64 x = cells.x; x < cells.x + cells.width; x++)
-      keep_edit_batch_add (batch, (gint32) x, (gint32) y, tile);
-  return keep_transaction_finish_paint (self, batch, TRUE, cells, error);
+      keep_edit_batch_add (batch, layer, (gint32) x, (gint32) y, tile);
+  return keep_transaction_finish_paint (self, batch, cells, error);
 }
 
 /* By place, so that going over a cell twice in one stroke gives it the same tile. */
@@ -89,21 +118,6 @@ pick_tile (const KeepInk *ink, gint64 x, gint64 y)
   const gint64 cell[] = { x, y };
 
   return ink->tiles[ink->n_tiles > 1 ? XXH32 (cell, sizeof cell, ink->seed) % ink->n_tiles : 0];
-}
-
-typedef struct
-{
-  KeepEditBatch *batch;
-  const KeepRegion *region;
-} Revert;
-
-static void
-revert_if_inside (gint32 x, gint32 y, KeepTile tile, gpointer user_data)
-{
-  const Revert *revert = user_data;
-
-  if (keep_region_contains (revert->region, x, y))
-    keep_edit_batch_add (revert->batch, x, y, KEEP_TILE_NONE);
 }
 
 /**
@@ -131,9 +145,7 @@ keep_transaction_paint_region (KeepTransaction *self,
   if (!keep_rect_check (bounds, error))
     return FALSE;
   if (ink->tiles[0] == KEEP_TILE_NONE)
-    return keep_snapshot_foreach_edit (self->room->snapshot, bounds, revert_if_inside,
-                                       &(Revert){ batch, region }, error) &&
-           keep_transaction_finish_paint (self, batch, FALSE, bounds, error);
+    return revert (self, ink->layer, bounds, region, error);
 
   for (guint i = 0; i < ink->n_tiles; i++)
     if (!check_paint (ink->tiles[i], keep_region_count (region), error))
@@ -143,7 +155,8 @@ keep_transaction_paint_region (KeepTransaction *self,
       if (!keep_progress_report (progress, (double) i / n_runs, error))
         return FALSE;
       for (gint64 x = runs[i].start; x < runs[i].end; x++)
-        keep_edit_batch_add (batch, (gint32) x, (gint32) runs[i].y, pick_tile (ink, x, runs[i].y));
+        keep_edit_batch_add (batch, ink->layer, (gint32) x, (gint32) runs[i].y,
+                             pick_tile (ink, x, runs[i].y));
     }
-  return keep_transaction_finish_paint (self, batch, TRUE, bounds, error);
+  return keep_transaction_finish_paint (self, batch, bounds, error);
 }

@@ -4,9 +4,11 @@
 
 #include "base/keep-error-private.h"
 #include "edit/keep-transaction-private.h"
+#include "layout/keep-game-text-private.h"
 #include "layout/keep-room-text-private.h"
 #include "model/keep-base-private.h"
 #include "model/keep-record-private.h"
+#include "profile/keep-profile-private.h"
 
 /* A record lies in a list in the room. */
 #define RECORD_DEPTH 2
@@ -44,6 +46,18 @@ splice (KeepJson root, const char *pointer, const char *value, GError **error)
                        : keep_json_remove (root, pointer, error);
 }
 
+/* A game may keep a record as a list of values. */
+static gboolean
+check_is_record (KeepTransaction *self, KeepKind kind, const char *text, GError **error)
+{
+  KeepSnapshot *snapshot = self->room->snapshot;
+
+  return text[0] == '{' ||
+         (text[0] == '[' && kind < snapshot->n_kinds && snapshot->game_text != NULL &&
+          keep_game_text_takes_lists (snapshot->game_text, kind)) ||
+         keep_fail (error, KEEP_ERROR_INVALID, _ ("A record must be a JSON object"));
+}
+
 /**
  * keep_transaction_add_record:
  * @json: an object
@@ -56,10 +70,9 @@ keep_transaction_add_record (KeepTransaction *self, KeepKind kind, const char *j
   g_autofree char *text = dup_checked (json, KEEP_JSON_NONE, RECORD_DEPTH, error);
   KeepHandle handle = keep_handle_new (kind, ++self->room->last_serial);
 
-  if (text == NULL || (text[0] != '{' && !keep_fail (error, KEEP_ERROR_INVALID,
-                                                     _ ("A record must be a JSON object"))))
+  if (text == NULL || !check_is_record (self, kind, text, error))
     return 0;
-  if (!keep_transaction_ensure_list (self, keep_kind_get_name (kind), error) ||
+  if (!keep_transaction_ensure_kind (self, kind, error) ||
       !keep_transaction_put_text (self, handle, NULL, g_steal_pointer (&text), error))
     return 0;
   keep_transaction_announce (self);
@@ -87,8 +100,8 @@ set_in_record (
       keep_transaction_put_record (self, handle, record, NULL);
       return TRUE;
     }
-  if (*pointer == '\0' && value[0] != '{')
-    return keep_fail (error, KEEP_ERROR_INVALID, _ ("A record must be a JSON object"));
+  if (*pointer == '\0' && !check_is_record (self, keep_handle_get_kind (handle), value, error))
+    return FALSE;
   return keep_transaction_put_text (
       self, handle, record, splice (keep_record_get_json (record), pointer, value, error), error);
 }
@@ -116,27 +129,35 @@ keep_transaction_set_field (
   return TRUE;
 }
 
+/* Reads the new `terrain` or `layers` as a room of its own, and takes that one's edits and hollow
+ * member. */
 static gboolean
-replace_terrain (KeepTransaction *self, const KeepListReader *reader, GError **error)
+replace_tiles (KeepTransaction *self, const char *name, const char *value, GError **error)
 {
-  g_autoptr (GHashTable) chunks = keep_read_overlay (reader);
-  g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
-  GHashTableIter iter;
-  gpointer item;
+  KeepProfile *profile = self->room->snapshot->profile;
+  g_autofree char *pointer = keep_json_pointer_append ("", name);
+  g_autofree char *whole = g_strdup_printf ("{\"%s\":%s}", name, value != NULL ? value : "[]");
+  g_autoptr (GBytes) text = g_bytes_new (whole, strlen (whole));
+  g_autoptr (KeepSource) source = keep_read_by_layout (text, profile, NULL, NULL, error);
+  g_autoptr (KeepSnapshot) other = source != NULL ? keep_snapshot_new (source, profile) : NULL;
+  g_autofree char *hollow = NULL;
 
-  if (!keep_scanner_finish (reader->scanner, error) ||
-      !keep_transaction_batch_reverts (self, batch, KEEP_RECT_EVERYWHERE, error))
-    return FALSE;
-
-  for (g_hash_table_iter_init (&iter, chunks); g_hash_table_iter_next (&iter, &item, NULL);)
+  for (KeepSide side = KEEP_BEFORE; other != NULL && side <= KEEP_AFTER; side++)
     {
-      const KeepChunk *chunk = item;
+      g_autoptr (GArray) layers =
+          g_array_ref ((side == KEEP_BEFORE ? self->room->snapshot : other)->layers);
 
-      for (guint i = 0; i < chunk->summary.n_edits; i++)
-        keep_edit_batch_add (batch, keep_chunk_get_x (chunk, i), keep_chunk_get_y (chunk, i),
-                             keep_entry_get_tile (chunk->entries[i]));
+      for (guint i = 0; i < layers->len; i++)
+        {
+          KeepLayer layer = g_array_index (layers, KeepLayerInfo, i).layer;
+
+          if ((layer == KEEP_MAIN_LAYER) == g_str_equal (name, "terrain") &&
+              !keep_transaction_take_chunks (self, other, layer, error))
+            return FALSE;
+        }
     }
-  return keep_transaction_put_batch (self, batch, error);
+  hollow = other != NULL && value != NULL ? keep_snapshot_dup_field (other, 0, pointer) : NULL;
+  return other != NULL && keep_transaction_put_header (self, pointer, hollow, error);
 }
 
 static gboolean
@@ -175,12 +196,11 @@ replace_bulk (KeepTransaction *self, const KeepAddress *address, const char *val
   KeepScanner scanner;
   KeepListReader reader = { &scanner, NULL, hollow };
 
+  if (g_str_equal (address->list, "terrain") || g_str_equal (address->list, "layers"))
+    return replace_tiles (self, address->list, value, error);
   keep_scanner_init (&scanner, g_bytes_get_data (text, NULL), g_bytes_get_size (text));
-  if (g_str_equal (address->list, "terrain")
-          ? !replace_terrain (self, &reader, error)
-          : !replace_records (self, address->kind, &reader, text, error))
-    return FALSE;
-  return keep_transaction_put_header (self, pointer, is_list ? hollow->str : value, error);
+  return replace_records (self, address->kind, &reader, text, error) &&
+         keep_transaction_put_header (self, pointer, is_list ? hollow->str : value, error);
 }
 
 /* An index into the overlay has meaning only in its text, so that is what gets edited. */
@@ -188,15 +208,17 @@ static gboolean
 set_in_bulk (KeepTransaction *self, const KeepAddress *address, const char *value, GError **error)
 {
   KeepSnapshot *snapshot = self->room->snapshot;
+  KeepJson old = keep_json_member (snapshot->header, address->list);
   g_autofree char *before = NULL;
   g_autofree char *after = NULL;
 
   if (*address->rest == '\0')
     return replace_bulk (self, address, value, error);
 
-  before = keep_json_member (snapshot->header, address->list).text != NULL
-               ? keep_snapshot_dup_bulk_text (snapshot, address->list, error)
-               : g_strdup ("[]");
+  if (keep_snapshot_has_bulk_member (snapshot, address->list))
+    before = keep_snapshot_dup_bulk_text (snapshot, address->list, error);
+  else
+    before = old.text != NULL ? g_strndup (old.text, old.length) : g_strdup ("[]");
   after = before != NULL ? splice (keep_json_wrap (before), address->rest, value, error) : NULL;
   return after != NULL && replace_bulk (self, address, after, error);
 }
@@ -212,12 +234,14 @@ gboolean
 keep_transaction_set (KeepTransaction *self, const char *pointer, const char *json, GError **error)
 {
   g_autofree char *value = NULL;
-  KeepAddress address;
+  KeepAddress address = { KEEP_ADDRESS_HEADER };
 
   if (*pointer == '\0')
     return keep_fail (error, KEEP_ERROR_INVALID,
                       _ ("The whole room cannot be replaced; name one of its members"));
-  if (!keep_snapshot_resolve (self->room->snapshot, pointer, &address, error))
+  if (self->room->snapshot->game_text != NULL
+          ? !keep_json_pointer_check (pointer, error)
+          : !keep_snapshot_resolve (self->room->snapshot, pointer, &address, error))
     return FALSE;
   if (address.type == KEEP_ADDRESS_RECORD)
     return keep_transaction_set_field (self, address.handle, address.rest, json, error);
@@ -247,8 +271,7 @@ keep_transaction_copy_record (KeepTransaction *self, const KeepRecord *record, G
   KeepKind kind = keep_record_get_kind (record);
   KeepHandle handle = keep_handle_new (kind, ++self->room->last_serial);
 
-  if (self->room->snapshot->n_records[kind] == 0 &&
-      !keep_transaction_ensure_list (self, keep_kind_get_name (kind), error))
+  if (!keep_transaction_ensure_kind (self, kind, error))
     return 0;
   return keep_transaction_put_text (self, handle, NULL,
                                     keep_json_dup_strict (keep_record_get_json (record)), error)
@@ -276,8 +299,13 @@ keep_transaction_set_base (KeepTransaction *self,
   g_autofree char *seed_json = seed != NULL ? keep_seed_to_json (seed) : NULL;
   g_autofree char *generator_json = generator != NULL ? keep_json_quote (generator) : NULL;
   g_autofree char *floor_json = floor != NULL ? keep_json_quote (floor) : NULL;
+  const char *seed_pointer = self->room->snapshot->profile->layout->seed;
 
-  return (seed == NULL || keep_transaction_set (self, "/seed", seed_json, error)) &&
+  if (self->room->snapshot->game_text != NULL &&
+      (generator != NULL || floor != NULL || seed_pointer == NULL))
+    return keep_fail (error, KEEP_ERROR_INVALID,
+                      _ ("The layout of this save has no place for that"));
+  return (seed == NULL || keep_transaction_set (self, seed_pointer, seed_json, error)) &&
          (generator == NULL || keep_transaction_set (self, "/gen", generator_json, error)) &&
          (floor == NULL || keep_transaction_set (self, "/floor", floor_json, error));
 }

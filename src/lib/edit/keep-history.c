@@ -138,7 +138,8 @@ keep_history_adopt (KeepHistory *self, KeepTransaction *forked, GError **error)
   before = room->snapshot;
   room->snapshot = g_steal_pointer (&fork->snapshot);
   keep_room_get_writable (room)->revision = step->revision[KEEP_AFTER];
-  changes.everything = !keep_base_equal (before->base, room->snapshot->base);
+  changes.everything = !keep_base_equal (before->base, room->snapshot->base) ||
+                       !keep_layers_look_alike (before->layers, room->snapshot->layers);
   fork->snapshot = g_steal_pointer (&before);
 
   add_step (self, g_steal_pointer (&step));

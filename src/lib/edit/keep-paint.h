@@ -11,6 +11,7 @@ G_BEGIN_DECLS
  * KeepInk:
  * @tiles: as for keep_transaction_paint()
  * @seed: of several tiles, each cell gets one by its place and this
+ * @layer: where; left out, the main layer
  *
  * What a tool lays down.
  */
@@ -19,6 +20,7 @@ typedef struct
   KeepTile tiles[KEEP_MAX_INK_TILES];
   guint n_tiles;
   guint32 seed;
+  KeepLayer layer;
 } KeepInk;
 
 #define KEEP_INK(tile) ((KeepInk){ { tile }, 1, 0 })

@@ -12,10 +12,7 @@ struct _KeepTransaction
 };
 
 /* The three primitive changes. Follow one or many with keep_transaction_announce(). */
-gboolean keep_transaction_put_chunk (KeepTransaction *self,
-                                     KeepEditBatch *batch,
-                                     KeepChunkKey key,
-                                     GError **error);
+gboolean keep_transaction_put_batch (KeepTransaction *self, KeepEditBatch *batch, GError **error);
 void keep_transaction_put_record (KeepTransaction *self,
                                   KeepHandle handle,
                                   KeepRecord *before,
@@ -27,19 +24,16 @@ gboolean keep_transaction_put_header (KeepTransaction *self,
 void keep_transaction_announce (KeepTransaction *self);
 
 gboolean keep_transaction_ensure_list (KeepTransaction *self, const char *name, GError **error);
-gboolean keep_transaction_put_batch (KeepTransaction *self, KeepEditBatch *batch, GError **error);
-gboolean keep_transaction_put_edits (KeepTransaction *self,
-                                     KeepEditBatch *batch,
-                                     gboolean adds_edits,
-                                     GError **error);
+gboolean keep_transaction_ensure_kind (KeepTransaction *self, KeepKind kind, GError **error);
+gboolean keep_transaction_take_chunks (KeepTransaction *self,
+                                       KeepSnapshot *other,
+                                       KeepLayer layer,
+                                       GError **error);
+gboolean keep_transaction_check_version (KeepVersion version, GError **error);
 gboolean keep_transaction_put_text (
     KeepTransaction *self, KeepHandle handle, KeepRecord *before, char *text, GError **error);
 KeepHandle
 keep_transaction_copy_record (KeepTransaction *self, const KeepRecord *record, GError **error);
-gboolean keep_transaction_batch_reverts (KeepTransaction *self,
-                                         KeepEditBatch *batch,
-                                         KeepRect cells,
-                                         GError **error);
 void keep_transaction_put_header_text (KeepTransaction *self, GRefString *text);
 gboolean
 keep_transaction_replay (KeepTransaction *self, const KeepChangeSet *changes, GError **error);
@@ -48,12 +42,27 @@ keep_transaction_replay (KeepTransaction *self, const KeepChangeSet *changes, GE
 gboolean keep_check_cell_count (gint64 n_cells, GError **error);
 gboolean keep_transaction_finish_paint (KeepTransaction *self,
                                         KeepEditBatch *batch,
-                                        gboolean adds_edits,
                                         KeepRect cells,
                                         GError **error);
 
+/* keep-edit-layers.c */
+gboolean keep_transaction_ensure_layer (KeepTransaction *self, KeepLayer layer, GError **error);
+
+/* keep-edit-game.c */
+gboolean keep_transaction_admit_cells (KeepTransaction *self,
+                                       GHashTable *changes,
+                                       KeepEditBatch *additions,
+                                       GError **error);
+char *keep_transaction_admit_record (
+    KeepTransaction *self, KeepHandle handle, const KeepRecord *before, char *text, GError **error);
+gboolean keep_transaction_put_game_text (KeepTransaction *self, const char *text, GError **error);
+gboolean keep_transaction_set_in_game_text (KeepTransaction *self,
+                                            const char *pointer,
+                                            const char *json,
+                                            GError **error);
+
 /* keep-edit-places.c */
-char *keep_make_id (KeepKind kind);
+char *keep_make_id (KeepProfile *profile, KeepKind kind);
 char *keep_part_dup_moved (
     const KeepPart *part, KeepProfile *profile, double dx, double dy, GError **error);
 KeepPart
@@ -69,5 +78,5 @@ keep_run_get_grid (KeepRun run)
 static inline gboolean
 keep_tile_equal (KeepTile a, KeepTile b)
 {
-  return a == KEEP_TILE_NONE || b == KEEP_TILE_NONE ? a == b : (guint32) a == (guint32) b;
+  return keep_tile_is_valid (a) && keep_tile_is_valid (b) ? (guint32) a == (guint32) b : a == b;
 }

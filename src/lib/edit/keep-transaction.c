@@ -84,47 +84,111 @@ keep_transaction_announce (KeepTransaction *self)
   keep_room_announce (self->room, &changes);
 }
 
-gboolean
-keep_transaction_put_chunk (KeepTransaction *self,
-                            KeepEditBatch *batch,
-                            KeepChunkKey key,
-                            GError **error)
+static void
+swap_chunk (KeepTransaction *self, KeepChunk *before, KeepChunk *after)
 {
-  g_autoptr (KeepChunk) before = keep_snapshot_dup_chunk (self->room->snapshot, key, error);
-  g_autoptr (KeepChunk) after = NULL;
+  keep_change_set_note_chunk (self->done, before, after);
+  keep_room_swap_chunk (self->room, before, after, &self->unannounced);
+}
 
-  if (before == NULL)
-    return FALSE;
+/* A grid of rows passes for a list of malformed edits, and an edit among them would be a new row.
+ */
+static gboolean
+ensure_terrain (KeepTransaction *self, GError **error)
+{
+  KeepSnapshot *snapshot = self->room->snapshot;
+  KeepJson hollow = keep_json_member (snapshot->header, "terrain");
 
-  after = keep_edit_batch_take_chunk (batch, key, before);
-  if (!keep_chunk_equal (before, after))
+  if (snapshot->n_edits == 0 && keep_json_count (hollow) > 1 &&
+      keep_json_get_kind (hollow) == KEEP_JSON_ARRAY)
+    return keep_fail (
+        error, KEEP_ERROR_INVALID,
+        _ ("The room’s “terrain” is not a list of [column, row, tile] entries. Say what "
+           "it is under “layout” in the profile, which “tilekeep profile init” drafts"));
+  return keep_transaction_ensure_list (self, "terrain", error);
+}
+
+/* @changes, unless NULL, gets each chunk that changes. */
+static gboolean
+apply_batch (KeepTransaction *self, KeepEditBatch *batch, GHashTable *changes, GError **error)
+{
+  g_autoptr (GArray) keys = keep_edit_batch_list_keys (batch);
+  KeepLayer ensured = KEEP_ALL_LAYERS;
+
+  for (guint i = 0; i < keys->len; i++)
     {
-      keep_change_set_note_chunk (self->done, before, after);
-      keep_room_swap_chunk (self->room, before, after, &self->unannounced);
+      KeepChunkKey key = g_array_index (keys, KeepChunkKey, i);
+      g_autoptr (KeepChunk) before = keep_snapshot_dup_chunk (self->room->snapshot, key, error);
+      g_autoptr (KeepChunk) after =
+          before != NULL ? keep_edit_batch_take_chunk (batch, key, before) : NULL;
+
+      if (after == NULL)
+        return FALSE;
+      if (keep_chunk_equal (before, after))
+        continue;
+      if (after->summary.n_edits > 0 && key.layer != ensured &&
+          self->room->snapshot->game_text == NULL)
+        {
+          if (!(key.layer == KEEP_MAIN_LAYER
+                    ? ensure_terrain (self, error)
+                    : keep_transaction_ensure_layer (self, key.layer, error)))
+            return FALSE;
+          ensured = key.layer;
+        }
+      swap_chunk (self, before, after);
+      if (changes != NULL)
+        keep_chunk_changes_put (changes, before, after);
     }
   return TRUE;
 }
 
+/* Empties @batch into the room. In our own format, a layer comes into being with its first edit. A
+ * game's layout refuses what it cannot hold, and adds the cells that it needs beside. */
 gboolean
 keep_transaction_put_batch (KeepTransaction *self, KeepEditBatch *batch, GError **error)
 {
-  g_autoptr (GArray) keys = keep_edit_batch_list_keys (batch);
+  g_autoptr (GHashTable) changes = NULL;
 
-  for (guint i = 0; i < keys->len; i++)
-    if (!keep_transaction_put_chunk (self, batch, g_array_index (keys, KeepChunkKey, i), error))
-      return FALSE;
-  return TRUE;
+  if (self->room->snapshot->game_text == NULL)
+    return (!keep_edit_batch_has_texts (batch) ||
+            keep_fail (error, KEEP_ERROR_INVALID,
+                       _ ("The tiles of this room are numbers, not texts"))) &&
+           apply_batch (self, batch, NULL, error);
+  changes = keep_chunk_changes_new ();
+  return apply_batch (self, batch, changes, error) &&
+         keep_transaction_admit_cells (self, changes, batch, error) &&
+         apply_batch (self, batch, NULL, error);
 }
 
-/* Likewise, in a room that may have no member "terrain" yet. Only removing edits makes none. */
+/* Gives @layer, or KEEP_ALL_LAYERS, just the edits that it has in @other. The caller sees to the
+ * header. */
 gboolean
-keep_transaction_put_edits (KeepTransaction *self,
-                            KeepEditBatch *batch,
-                            gboolean adds_edits,
-                            GError **error)
+keep_transaction_take_chunks (KeepTransaction *self,
+                              KeepSnapshot *other,
+                              KeepLayer layer,
+                              GError **error)
 {
-  return (!adds_edits || keep_transaction_ensure_list (self, "terrain", error)) &&
-         keep_transaction_put_batch (self, batch, error);
+  for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
+    {
+      g_autoptr (GArray) summaries = keep_snapshot_list_chunks (
+          side == KEEP_BEFORE ? self->room->snapshot : other, layer, KEEP_RECT_EVERYWHERE, error);
+
+      if (summaries == NULL)
+        return FALSE;
+      for (guint i = 0; i < summaries->len; i++)
+        {
+          KeepChunkKey key = g_array_index (summaries, KeepChunkSummary, i).key;
+          g_autoptr (KeepChunk) before = keep_snapshot_dup_chunk (self->room->snapshot, key, error);
+          g_autoptr (KeepChunk) after =
+              before != NULL ? keep_snapshot_dup_chunk (other, key, error) : NULL;
+
+          if (after == NULL)
+            return FALSE;
+          if (!keep_chunk_equal (before, after))
+            swap_chunk (self, before, after);
+        }
+    }
+  return TRUE;
 }
 
 void
@@ -142,15 +206,25 @@ gboolean
 keep_transaction_put_text (
     KeepTransaction *self, KeepHandle handle, KeepRecord *before, char *text, GError **error)
 {
-  g_autoptr (KeepRecord) after = text != NULL ? keep_record_new_take (handle, text) : NULL;
+  g_autoptr (KeepRecord) after = NULL;
 
-  if (after == NULL)
+  if (text != NULL && self->room->snapshot->game_text != NULL)
+    text = keep_transaction_admit_record (self, handle, before, text, error);
+  if (text == NULL)
     return FALSE;
+  after = keep_record_new_take (handle, text);
   if (keep_record_get_json (after).length > KEEP_MAX_RECORD_SIZE)
     return keep_fail (error, KEEP_ERROR_LIMIT,
                       _ ("This record is larger than the limit of 64 MiB"));
   keep_transaction_put_record (self, handle, before, after);
   return TRUE;
+}
+
+gboolean
+keep_transaction_check_version (KeepVersion version, GError **error)
+{
+  return keep_version_check_writable (version, NULL) ||
+         keep_fail (error, KEEP_ERROR_INVALID, _ ("Tilekeep cannot write a room of that version"));
 }
 
 /* Sets or, without @json, removes a value of the header. It must stay one that we can save. */
@@ -161,17 +235,19 @@ keep_transaction_put_header (KeepTransaction *self,
                              GError **error)
 {
   KeepSnapshot *snapshot = self->room->snapshot;
-  g_autoptr (GRefString) after = keep_header_splice (snapshot->header_text, pointer, json, error);
+  g_autoptr (GRefString) after = NULL;
   KeepJson header;
 
+  if (snapshot->game_text != NULL)
+    return keep_transaction_set_in_game_text (self, pointer, json, error);
+  after = keep_header_splice (snapshot->header_text, pointer, json, error);
   if (after == NULL || !keep_json_parse (after, -1, &header, error))
     return FALSE;
   if (!keep_check_is_room (header, NULL))
     return keep_fail (error, KEEP_ERROR_INVALID,
                       _ ("After that change the file would no longer be a room"));
-  if (!keep_version_check_writable (keep_version_read (header, snapshot->profile), NULL))
-    return keep_fail (error, KEEP_ERROR_INVALID,
-                      _ ("Tilekeep cannot write a room of that version"));
+  if (!keep_transaction_check_version (keep_version_read (header, snapshot->profile), error))
+    return FALSE;
 
   keep_transaction_put_header_text (self, after);
   return TRUE;
@@ -203,6 +279,8 @@ keep_transaction_ensure_list (KeepTransaction *self, const char *name, GError **
   KeepJson header = self->room->snapshot->header;
   g_autofree char *pointer = NULL;
 
+  if (self->room->snapshot->game_text != NULL)
+    return TRUE;
   if (keep_json_member (header, name).text != NULL)
     return keep_header_check_list (header, name, error);
 
@@ -210,10 +288,24 @@ keep_transaction_ensure_list (KeepTransaction *self, const char *name, GError **
   return keep_transaction_put_header (self, pointer, "[]", error);
 }
 
-static void
-add_cell (gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer batch)
+/* Before a record is added. */
+gboolean
+keep_transaction_ensure_kind (KeepTransaction *self, KeepKind kind, GError **error)
 {
-  keep_edit_batch_add (batch, x, y, after);
+  KeepSnapshot *snapshot = self->room->snapshot;
+
+  if (!keep_profile_has_kind (snapshot->profile, kind))
+    return keep_fail (error, KEEP_ERROR_INVALID,
+                      _ ("The layout of this save has no such kind of record"));
+  return snapshot->n_records[kind] > 0 ||
+         keep_transaction_ensure_list (self, keep_profile_get_kind_name (snapshot->profile, kind),
+                                       error);
+}
+
+static void
+add_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer batch)
+{
+  keep_edit_batch_add (batch, layer, x, y, after);
 }
 
 /* Makes @changes just as they were made, handles and all, in a copy of the room that they are of.
@@ -228,7 +320,7 @@ keep_transaction_replay (KeepTransaction *self, const KeepChangeSet *changes, GE
   for (g_hash_table_iter_init (&iter, changes->chunks);
        g_hash_table_iter_next (&iter, &item, NULL);)
     keep_chunk_change_foreach (item, add_cell, batch);
-  if (!keep_transaction_put_batch (self, batch, error))
+  if (!apply_batch (self, batch, NULL, error))
     return FALSE;
   for (g_hash_table_iter_init (&iter, changes->records);
        g_hash_table_iter_next (&iter, &item, NULL);)
@@ -236,6 +328,10 @@ keep_transaction_replay (KeepTransaction *self, const KeepChangeSet *changes, GE
       const KeepRecordChange *change = item;
       g_autoptr (KeepRecord) before = NULL;
 
+      if (!keep_profile_has_kind (self->room->snapshot->profile,
+                                  keep_handle_get_kind (change->handle)))
+        return keep_fail (error, KEEP_ERROR_INVALID,
+                          _ ("The layout of this save has no such kind of record"));
       if (!keep_snapshot_look_up_record (self->room->snapshot, change->handle, &before, error))
         return FALSE;
       keep_transaction_put_record (self, change->handle, before, change->side[KEEP_AFTER]);

@@ -26,6 +26,9 @@ KEEP_API gboolean keep_transaction_paint (KeepTransaction *self,
                                           KeepTile tile,
                                           GError **error);
 
+KEEP_API gboolean keep_transaction_paint_layer (
+    KeepTransaction *self, KeepLayer layer, KeepRect cells, KeepTile tile, GError **error);
+
 KEEP_API KeepHandle keep_transaction_add_record (KeepTransaction *self,
                                                  KeepKind kind,
                                                  const char *json,
@@ -55,6 +58,9 @@ KEEP_API gboolean keep_transaction_set (KeepTransaction *self,
                                         const char *json,
                                         GError **error);
 
+KEEP_API gboolean keep_transaction_set_remainder (KeepTransaction *self,
+                                                  KeepJson remainder,
+                                                  GError **error);
 KEEP_API gboolean keep_transaction_set_base (KeepTransaction *self,
                                              const char *seed,
                                              const char *generator,

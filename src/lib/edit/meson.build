@@ -1,6 +1,8 @@
 lib_sources += files(
   'keep-change-set-text.c',
   'keep-change-set.c',
+  'keep-edit-game.c',
+  'keep-edit-layers.c',
   'keep-edit-places.c',
   'keep-edit-tiles.c',
   'keep-edit-values.c',

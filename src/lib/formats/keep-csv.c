@@ -42,8 +42,13 @@ put_value (Table *table, const char *pointer, const char *name, KeepJson value)
   g_array_index (table->row, KeepJson, GPOINTER_TO_UINT (index)) = value;
 }
 
-static void
-append_cell (GString *out, const char *text, gboolean is_number)
+/**
+ * keep_csv_append_field:
+ *
+ * Appends one field, quoted where it must be, so that a spreadsheet takes a text for a text.
+ */
+void
+keep_csv_append_field (GString *out, const char *text, gboolean is_number)
 {
   const char *first = text + strspn (text, " ");
   gboolean needs_quotes = strpbrk (text, ",;\"\r\n\t") != NULL;
@@ -72,7 +77,8 @@ append_row (GString *out, GArray *row)
                                   ? keep_json_dup_string (value)
                                   : keep_json_dup_strict (value);
 
-      append_cell (out, text != NULL ? text : "", keep_json_get_kind (value) == KEEP_JSON_NUMBER);
+      keep_csv_append_field (out, text != NULL ? text : "",
+                             keep_json_get_kind (value) == KEEP_JSON_NUMBER);
       g_string_append (out, i + 1 < row->len ? "," : "\r\n");
     }
 }
@@ -107,7 +113,7 @@ keep_records_to_csv (GPtrArray *records, GError **error)
   out = g_string_new (NULL);
   for (guint i = 0; i < names->len; i++)
     {
-      append_cell (out, names->pdata[i], FALSE);
+      keep_csv_append_field (out, names->pdata[i], FALSE);
       g_string_append (out, i + 1 < names->len ? "," : "\r\n");
     }
   for (guint i = 0; i < records->len && names->len > 0; i++)

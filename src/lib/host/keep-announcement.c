@@ -131,7 +131,7 @@ keep_hosted_room_announce (KeepHostedRoom *self, gboolean is_asked_for, GError *
 }
 
 static void
-append_cell (gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer out)
+append_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer out)
 {
   keep_json_append (out, after != KEEP_TILE_NONE ? "~[%d,%d,%l]" : "~[%d,%d,null]", x, y, after);
 }

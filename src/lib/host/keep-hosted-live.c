@@ -57,7 +57,8 @@ dup_everything (KeepSnapshot *snapshot, GError **error)
 {
   g_autoptr (KeepChangeSet) changes = keep_change_set_new ("", 0);
   g_autoptr (KeepRoom) blank = keep_room_new_blank (snapshot->profile);
-  g_autoptr (GArray) chunks = keep_snapshot_list_chunks (snapshot, KEEP_RECT_EVERYWHERE, error);
+  g_autoptr (GArray) chunks =
+      keep_snapshot_list_chunks (snapshot, KEEP_ALL_LAYERS, KEEP_RECT_EVERYWHERE, error);
 
   for (guint i = 0; chunks != NULL && i < chunks->len; i++)
     {

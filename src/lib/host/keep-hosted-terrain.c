@@ -26,10 +26,10 @@ set_tiles (KeepErrand *errand, KeepTransaction *transaction, GError **error)
 
       if (!keep_rect_check (cell, error))
         return FALSE;
-      keep_edit_batch_add (batch, (gint32) cell.x, (gint32) cell.y, edit.tile);
+      keep_edit_batch_add (batch, KEEP_MAIN_LAYER, (gint32) cell.x, (gint32) cell.y, edit.tile);
       adds_edits |= edit.tile != KEEP_TILE_NONE;
     }
-  return keep_transaction_put_edits (transaction, batch, adds_edits, error);
+  return keep_transaction_put_batch (transaction, batch, error);
 }
 
 /**
@@ -88,7 +88,7 @@ keep_append_edits (GString *out, KeepSnapshot *snapshot, KeepRect cells, GError 
   g_autoptr (GArray) edits = g_array_new (FALSE, FALSE, sizeof (KeepEdit));
 
   if (!keep_rect_is_empty (cells) &&
-      !keep_snapshot_foreach_edit (snapshot, cells, collect_edit, edits, error))
+      !keep_snapshot_foreach_edit (snapshot, KEEP_MAIN_LAYER, cells, collect_edit, edits, error))
     return FALSE;
   g_array_sort (edits, compare_edits);
   g_string_append_c (out, '[');

@@ -198,9 +198,10 @@ fetch_ahead (KeepErrand *errand, GError **error)
                     SIDE + KEEP_CHUNK_SIZE + KEEP_CHUNK_SIZE,
                     SIDE + KEEP_CHUNK_SIZE + KEEP_CHUNK_SIZE };
   KeepSnapshot *snapshot = errand->room->room->snapshot;
-  g_autoptr (GArray) chunks = keep_snapshot_is_pending (snapshot, ring)
-                                  ? keep_snapshot_list_chunks (snapshot, ring, NULL)
-                                  : NULL;
+  g_autoptr (GArray) chunks =
+      keep_snapshot_is_pending (snapshot, ring)
+          ? keep_snapshot_list_chunks (snapshot, KEEP_ALL_LAYERS, ring, NULL)
+          : NULL;
   G_GNUC_UNUSED g_autoptr (GArray) records =
       chunks != NULL ? keep_snapshot_find_records (snapshot, KEEP_ALL_KINDS, ring, NULL) : NULL;
 

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "base/keep-text.h"
 #include "json/keep-json-private.h"
 #include "json/keep-scanner-private.h"
 
@@ -127,4 +128,21 @@ keep_json_get_rect (KeepJson value, KeepRect *rect)
          keep_json_get_int (keep_json_element (value, 2), &rect->width) &&
          keep_json_get_int (keep_json_element (value, 3), &rect->height) &&
          keep_rect_check (*rect, NULL);
+}
+
+/* With as many decimals as @old has, so that moving there and back gives 0.1 again, and 3.0 stays a
+ * float. It takes more only where those cannot hold @value. */
+char *
+keep_json_dup_number_like (KeepJson old, double value)
+{
+  const char *point = old.text != NULL ? memchr (old.text, '.', old.length) : NULL;
+  gsize n_decimals = point != NULL ? strspn (point + 1, "0123456789") : 0;
+  char format[] = { '%', '.', (char) ('0' + MIN (n_decimals, 9)), 'f', '\0' };
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (point == NULL || n_decimals > 9 || point + 1 + n_decimals != keep_json_end (old) ||
+      fabs (g_ascii_strtod (g_ascii_formatd (number, sizeof number, format, value), NULL) - value) >
+          1e-6)
+    return keep_text_dup_number (value);
+  return g_strdup (number);
 }

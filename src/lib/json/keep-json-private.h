@@ -27,6 +27,7 @@ typedef enum
 
 KeepIntegerFit keep_json_get_magnitude (KeepJson value, gboolean *negative, guint64 *magnitude);
 
+char *keep_json_dup_number_like (KeepJson old, double value);
 gboolean keep_json_get_rect (KeepJson value, KeepRect *rect);
 
 /* keep-json-string.c */

@@ -5,6 +5,9 @@
 
 #include "base/keep-error-private.h"
 #include "json/keep-json-private.h"
+#include "json/keep-splices-private.h"
+
+#define MOST_TUPLE_LENGTH 16
 
 static void
 append_range (GString *out, const char *from, const char *to)
@@ -23,30 +26,14 @@ keep_json_replace (KeepJson root, KeepJson old_span, const char *text)
   return g_string_free (out, FALSE);
 }
 
-/* Adds an item just before the closing bracket, so that comments stay with their neighbours. */
 static char *
 append_item (KeepJson root, KeepJson container, const char *name, const char *value)
 {
-  const char *closer = keep_json_end (container) - 1;
-  const char *last_end = container.text + 1;
-  GString *out = g_string_new (NULL);
+  g_autoptr (KeepSplices) splices = keep_splices_new (root);
+  g_autofree char *key = name != NULL ? keep_json_quote (name) : NULL;
 
-  for (KeepJsonIter iter = keep_json_iter (container); keep_json_iter_next (&iter);)
-    last_end = keep_json_end (iter.value);
-
-  append_range (out, root.text, last_end);
-  if (last_end != container.text + 1 && keep_json_find_comma (last_end, closer) == NULL)
-    g_string_append_c (out, ',');
-  append_range (out, last_end, closer);
-  if (name != NULL)
-    {
-      g_autofree char *key = keep_json_quote (name);
-
-      g_string_append_printf (out, "%s:", key);
-    }
-  g_string_append (out, value);
-  append_range (out, closer, keep_json_end (root));
-  return g_string_free (out, FALSE);
+  keep_splices_insert (splices, container.text, NULL, keep_json_wrap (key), value);
+  return keep_splices_apply (splices, root);
 }
 
 /* Adds a member as the first one. */
@@ -76,11 +63,14 @@ char *
 keep_json_set (KeepJson root, const char *pointer, const char *value, GError **error)
 {
   KeepJson old_value = keep_json_lookup (root, pointer);
+  g_autofree char *spaced = keep_json_get_kind (old_value) >= KEEP_JSON_ARRAY && *pointer != '\0'
+                                ? keep_json_dup_spaced_like (value, old_value)
+                                : NULL;
   g_autofree char *step = NULL;
   KeepJson parent;
 
   if (old_value.text != NULL)
-    return keep_json_replace (root, old_value, value);
+    return keep_json_replace (root, old_value, spaced != NULL ? spaced : value);
 
   parent = find_parent (root, pointer, &step);
   switch (keep_json_get_kind (parent))
@@ -107,34 +97,31 @@ keep_json_set (KeepJson root, const char *pointer, const char *value, GError **e
     }
 }
 
-/* Like keep_json_set(), but makes the objects on the way that are missing. */
+/* Like keep_json_set(), but makes what is missing on the way: objects, and short lists such as
+ * [x, y]. */
 char *
 keep_json_set_with_parents (KeepJson root, const char *pointer, const char *value, GError **error)
 {
   g_autofree char *step = NULL;
   g_autofree char *parent = NULL;
-  g_autofree char *wrapped = NULL;
+  g_autofree char *grown = NULL;
+  KeepJson container;
+  gsize index;
 
-  if (*pointer == '\0' || find_parent (root, pointer, &step).text != NULL)
+  if (*pointer == '\0' || keep_json_lookup (root, pointer).text != NULL)
     return keep_json_set (root, pointer, value, error);
-
+  container = find_parent (root, pointer, &step);
   parent = g_strndup (pointer, strrchr (pointer, '/') - pointer);
-  wrapped = keep_json_prepend (keep_json_wrap ("{}"), step, value);
-  return keep_json_set_with_parents (root, parent, wrapped, error);
-}
-
-/* Copies the space and comments between two items, with or without the comma. */
-static void
-append_gap (GString *out, const char *from, const char *to, gboolean with_comma)
-{
-  const char *comma = with_comma ? NULL : keep_json_find_comma (from, to);
-
-  if (comma != NULL)
-    {
-      append_range (out, from, comma);
-      from = comma + 1;
-    }
-  append_range (out, from, to);
+  if (container.text == NULL)
+    grown = keep_json_set_with_parents (
+        root, parent, g_str_equal (step, "0") || g_str_equal (step, "1") ? "[]" : "{}", error);
+  else if (*container.text == '[' && keep_json_parse_index (step, &index) &&
+           index < MOST_TUPLE_LENGTH)
+    grown = append_item (root, container, NULL, "0");
+  else
+    return keep_json_set (root, pointer, value, error);
+  return grown != NULL ? keep_json_set_with_parents (keep_json_wrap (grown), pointer, value, error)
+                       : NULL;
 }
 
 /* Comments beside what goes stay. */
@@ -143,10 +130,8 @@ remove_items (KeepJson root, const char *pointer, gboolean spare_last, GError **
 {
   KeepJson doomed = keep_json_lookup (root, pointer);
   g_autofree char *step = NULL;
+  g_autoptr (KeepSplices) splices = keep_splices_new (root);
   KeepJson parent;
-  const char *copied;
-  gboolean kept_any = FALSE;
-  GString *out;
 
   if (doomed.text == NULL || *pointer == '\0')
     {
@@ -155,24 +140,10 @@ remove_items (KeepJson root, const char *pointer, gboolean spare_last, GError **
     }
 
   parent = find_parent (root, pointer, &step);
-  out = g_string_sized_new (root.length);
-  append_range (out, root.text, parent.text + 1);
-  copied = parent.text + 1;
   for (KeepJsonIter iter = keep_json_iter (parent); keep_json_iter_next (&iter);)
-    {
-      const char *item = iter.key.text != NULL ? iter.key.text : iter.value.text;
-      gboolean keep =
-          iter.value.text == doomed.text ? spare_last : !keep_json_is_string (iter.key, step);
-
-      append_gap (out, copied, item, keep && kept_any);
-      copied = keep_json_end (iter.value);
-      if (keep)
-        append_range (out, item, copied);
-      kept_any |= keep;
-    }
-  append_gap (out, copied, keep_json_end (parent) - 1, FALSE);
-  append_range (out, keep_json_end (parent) - 1, keep_json_end (root));
-  return g_string_free (out, FALSE);
+    if (iter.value.text == doomed.text ? !spare_last : keep_json_is_string (iter.key, step))
+      keep_splices_remove (splices, parent.text, iter.value.text);
+  return keep_splices_apply (splices, root);
 }
 
 /* A repeated member goes each time, or an older value would come back. */

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/keep-error.h"
+#include "base/keep-progress.h"
 #include "json/keep-json.h"
 
 /* What we read, though JSON.parse would not. */
@@ -34,6 +35,7 @@ gboolean keep_scanner_finish (KeepScanner *self, GError **error);
 gboolean
 keep_scanner_fail (KeepScanner *self, const char *where, KeepError code, const char *cause);
 
+gboolean keep_scanner_report (KeepScanner *self, KeepProgress *progress);
 gboolean keep_scanner_skip_space (KeepScanner *self);
 gboolean keep_scanner_read_value (KeepScanner *self, KeepJson *value);
 gboolean keep_scanner_read_number (KeepScanner *self);

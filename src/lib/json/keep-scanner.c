@@ -26,6 +26,16 @@ keep_scanner_fail (KeepScanner *self, const char *where, KeepError code, const c
   return FALSE;
 }
 
+/* Cancelling stops the scanner. */
+gboolean
+keep_scanner_report (KeepScanner *self, KeepProgress *progress)
+{
+  return keep_progress_report (
+             progress, (double) (self->at - self->start) / (double) (self->end - self->start),
+             NULL) ||
+         keep_scanner_fail (self, self->at, KEEP_ERROR_INVALID, N_ ("Cancelled"));
+}
+
 static gboolean
 looking_at (const KeepScanner *self, const char *word)
 {

@@ -8,6 +8,9 @@ lib_sources += files(
   'keep-json-string.c',
   'keep-json.c',
   'keep-outline.c',
+  'keep-picker.c',
   'keep-scanner.c',
   'keep-schema.c',
+  'keep-spacing.c',
+  'keep-splices.c',
 )

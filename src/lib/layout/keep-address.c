@@ -3,7 +3,50 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "layout/keep-game-text-private.h"
 #include "layout/keep-room-text-private.h"
+
+static gboolean
+is_bulk (KeepSnapshot *self, const char *name, KeepJson value)
+{
+  KeepKind kind;
+
+  if (self->game_text != NULL || keep_json_get_kind (value) != KEEP_JSON_ARRAY)
+    return FALSE;
+  if (g_strcmp0 (name, "layers") == 0)
+    return keep_are_our_layers (value);
+  return g_strcmp0 (name, "terrain") == 0 || keep_profile_find_kind (self->profile, name, &kind);
+}
+
+gboolean
+keep_snapshot_has_bulk_member (KeepSnapshot *self, const char *name)
+{
+  return is_bulk (self, name, keep_json_member (self->header, name));
+}
+
+/**
+ * keep_snapshot_is_bulk_member: (skip)
+ *
+ * Returns: whether this member of the header is our format's overlay, layers, or a list of records.
+ *   In a game's own layout none is: its header just lacks the cells and records.
+ */
+gboolean
+keep_snapshot_is_bulk_member (KeepSnapshot *self, KeepJson key, KeepJson value)
+{
+  g_autofree char *name = keep_json_dup_key (key);
+
+  return is_bulk (self, name, value);
+}
+
+gboolean
+keep_is_bulk_member (KeepJson key, KeepJson value)
+{
+  g_autofree char *name = keep_json_dup_key (key);
+  KeepKind kind;
+
+  return keep_json_get_kind (value) == KEEP_JSON_ARRAY &&
+         (keep_kind_from_name (name, &kind) || g_strcmp0 (name, "terrain") == 0);
+}
 
 /* Whether the member is a list, or absent so that it can become one. */
 gboolean
@@ -57,14 +100,21 @@ keep_snapshot_resolve (KeepSnapshot *self,
     return FALSE;
 
   name = keep_json_pointer_next (&address->rest);
-  has_records = keep_kind_from_name (name, &address->kind);
+  has_records = keep_profile_find_kind (self->profile, name, &address->kind);
+  if (g_strcmp0 (name, "layers") == 0)
+    {
+      address->type = KEEP_ADDRESS_BULK;
+      address->list = "layers";
+      return TRUE;
+    }
   if (!has_records && g_strcmp0 (name, "terrain") != 0)
     return TRUE;
   if (*address->rest != '\0' && !keep_header_check_list (self->header, name, NULL))
     return TRUE;
 
   address->type = KEEP_ADDRESS_BULK;
-  address->list = has_records ? keep_kind_get_name (address->kind) : "terrain";
+  address->list =
+      has_records ? keep_profile_get_kind_name (self->profile, address->kind) : "terrain";
   return !has_records || *address->rest == '\0' || resolve_record (self, address, error);
 }
 
@@ -79,15 +129,17 @@ dup_within (KeepJson root, const char *pointer, GError **error)
 }
 
 static char *
-dup_whole_room (KeepSnapshot *self, GError **error)
+dup_in_whole_text (KeepSnapshot *self, const char *pointer, GError **error)
 {
   GBytes *file = keep_snapshot_get_file_text (self);
   g_autoptr (GBytes) text =
       file != NULL ? g_bytes_ref (file) : keep_snapshot_dup_text (self, NULL, error);
   KeepJson whole;
 
-  return text != NULL && keep_json_parse_file (text, &whole, error) ? keep_json_dup_strict (whole)
-                                                                    : NULL;
+  if (text == NULL || !keep_json_pointer_check (pointer, error) ||
+      !keep_json_parse_file (text, &whole, error))
+    return NULL;
+  return dup_within (whole, pointer, error);
 }
 
 /**
@@ -103,8 +155,8 @@ keep_snapshot_dup_value (KeepSnapshot *self, const char *pointer, GError **error
   g_autofree char *list = NULL;
   KeepAddress address;
 
-  if (*pointer == '\0')
-    return dup_whole_room (self, error);
+  if (*pointer == '\0' || self->game_text != NULL)
+    return dup_in_whole_text (self, pointer, error);
   if (!keep_snapshot_resolve (self, pointer, &address, error))
     return NULL;
 
@@ -114,8 +166,7 @@ keep_snapshot_dup_value (KeepSnapshot *self, const char *pointer, GError **error
       return record != NULL ? dup_within (keep_record_get_json (record), address.rest, error)
                             : NULL;
     }
-  if (address.type == KEEP_ADDRESS_BULK &&
-      keep_json_get_kind (keep_json_member (self->header, address.list)) == KEEP_JSON_ARRAY)
+  if (address.type == KEEP_ADDRESS_BULK && keep_snapshot_has_bulk_member (self, address.list))
     {
       list = keep_snapshot_dup_bulk_text (self, address.list, error);
       return list != NULL ? dup_within (keep_json_wrap (list), address.rest, error) : NULL;
@@ -139,4 +190,75 @@ keep_snapshot_dup_field (KeepSnapshot *self, KeepHandle handle, const char *poin
       keep_json_lookup (record != NULL ? keep_record_get_json (record) : root, pointer);
 
   return g_strndup (value.text != NULL ? value.text : "", value.length);
+}
+
+/**
+ * keep_snapshot_dup_record_pointer:
+ * @index: a record's place in keep_snapshot_list_records()
+ *
+ * Returns: (transfer full): the JSON Pointer to that record in the room's file, as it would be
+ * saved
+ */
+char *
+keep_snapshot_dup_record_pointer (KeepSnapshot *self, KeepKind kind, guint index)
+{
+  g_autofree char *list =
+      keep_json_pointer_append ("", keep_profile_get_kind_name (self->profile, kind));
+  GPtrArray *of_kind = NULL;
+
+  if (self->game_text != NULL && g_once_init_enter (&self->record_pointers))
+    g_once_init_leave (&self->record_pointers, keep_list_game_pointers (self));
+  if (self->game_text != NULL)
+    of_kind = self->record_pointers->pdata[kind];
+  if (of_kind != NULL && index < of_kind->len && of_kind->pdata[index] != NULL)
+    return g_strdup (of_kind->pdata[index]);
+  return g_strdup_printf ("%s/%u", list, index);
+}
+
+/**
+ * keep_snapshot_dup_remainder:
+ *
+ * For comparing and merging all that is neither a tile nor a record. In our own format that is the
+ * header. A game's chunks and cells may have other members besides; those are in a further member
+ * `@within`, by the place of the chunk or cell.
+ *
+ * Returns: (transfer full): JSON, which keep_transaction_set_remainder() takes back
+ */
+char *
+keep_snapshot_dup_remainder (KeepSnapshot *self, GError **error)
+{
+  return self->game_text != NULL ? keep_dup_game_remainder (self, error)
+                                 : g_strndup (self->header.text, self->header.length);
+}
+
+/* Where a place in the header or in a record lies in the file; NULL if the room is no longer just
+ * that file, or the record is a copy. */
+const char *
+keep_snapshot_find_in_file (KeepSnapshot *self, const char *place)
+{
+  GBytes *file = keep_snapshot_get_file_text (self);
+  const KeepFileMap *map = &keep_snapshot_get_source_info (self)->map;
+  const char *header = self->game_text != NULL ? self->game_text->hollow : self->header_text;
+  const char *in_file = map->start;
+  gsize offset = (guintptr) place - (guintptr) header;
+  gsize in_header = 0;
+
+  if (file != NULL &&
+      (guintptr) place - (guintptr) g_bytes_get_data (file, NULL) <= g_bytes_get_size (file))
+    return place;
+  if (file == NULL || offset > (gsize) (keep_json_end (self->header) - header) +
+                                   strlen (keep_json_end (self->header)))
+    return NULL;
+  for (guint i = 0; i < map->holes->len; i++)
+    {
+      const KeepHole *hole = &g_array_index (map->holes, KeepHole, i);
+
+      if (offset < hole->header_offset)
+        break;
+      in_header = hole->header_offset + hole->hollow_length;
+      in_file = keep_json_end (hole->span);
+      if (offset < in_header)
+        return hole->span.text;
+    }
+  return in_file + (offset - in_header);
 }

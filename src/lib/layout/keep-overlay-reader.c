@@ -43,7 +43,7 @@ read_plain_integer (const char *at, char follower, gint64 *number)
 
 /* Nearly every entry is a comma and three plain integers. Anything else is left to the scanner. */
 static void
-read_plain_entries (KeepScanner *scanner, KeepEditBatch *batch)
+read_plain_entries (KeepScanner *scanner, KeepLayer layer, KeepEditBatch *batch)
 {
   for (int n = 0;
        n < PLAIN_RUN && scanner->end - scanner->at > MOST_PLAIN_ENTRY && *scanner->at == ','; n++)
@@ -59,7 +59,7 @@ read_plain_entries (KeepScanner *scanner, KeepEditBatch *batch)
       if (at == NULL || !keep_rect_contains (KEEP_RECT_EVERYWHERE, x, y) ||
           !keep_tile_is_valid (tile))
         return;
-      keep_edit_batch_add (batch, (gint32) x, (gint32) y, tile);
+      keep_edit_batch_add (batch, layer, (gint32) x, (gint32) y, tile);
       scanner->at = at;
     }
 }
@@ -105,7 +105,7 @@ keep_comments (GString *hollow, const char *at, const char *end)
 }
 
 static void
-read_any_entry (const KeepListReader *reader, KeepEditBatch *batch)
+read_any_entry (const KeepListReader *reader, KeepLayer layer, KeepEditBatch *batch)
 {
   KeepJson entry;
   gint64 numbers[3];
@@ -115,7 +115,7 @@ read_any_entry (const KeepListReader *reader, KeepEditBatch *batch)
 
   if (keep_read_overlay_entry (reader->scanner, entry, numbers))
     {
-      keep_edit_batch_add (batch, (gint32) numbers[0], (gint32) numbers[1], numbers[2]);
+      keep_edit_batch_add (batch, layer, (gint32) numbers[0], (gint32) numbers[1], numbers[2]);
       keep_comments (reader->hollow, entry.text, keep_json_end (entry));
     }
   else
@@ -123,18 +123,16 @@ read_any_entry (const KeepListReader *reader, KeepEditBatch *batch)
                        ',');
 }
 
-/* Returns a set of KeepChunk. If the scanner has a fault by then, the set is worthless. */
-GHashTable *
-keep_read_overlay (const KeepListReader *reader)
+/* Adds to @chunks, a set of KeepChunk. If the scanner has a fault by then, they are worthless. */
+void
+keep_read_overlay (const KeepListReader *reader, KeepLayer layer, GHashTable *chunks)
 {
   KeepScanner *scanner = reader->scanner;
-  GHashTable *chunks = keep_chunk_table_new ((GDestroyNotify) keep_chunk_unref);
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
-  g_autoptr (GArray) keys = NULL;
 
   g_string_assign (reader->hollow, "[");
   keep_scanner_enter (scanner);
-  for (gsize n = 0; keep_list_reader_report (reader); n++)
+  for (gsize n = 0; keep_scanner_report (scanner, reader->progress); n++)
     {
       const char *gap = scanner->at;
       gsize n_comments = scanner->n_comments;
@@ -145,14 +143,9 @@ keep_read_overlay (const KeepListReader *reader)
       if (!has_entry)
         break;
 
-      read_any_entry (reader, batch);
-      read_plain_entries (scanner, batch);
+      read_any_entry (reader, layer, batch);
+      read_plain_entries (scanner, layer, batch);
     }
   g_string_append_c (reader->hollow, ']');
-
-  keys = keep_edit_batch_list_keys (batch);
-  for (guint i = 0; i < keys->len; i++)
-    g_hash_table_add (
-        chunks, keep_edit_batch_take_chunk (batch, g_array_index (keys, KeepChunkKey, i), NULL));
-  return chunks;
+  keep_edit_batch_take_chunks (batch, chunks);
 }

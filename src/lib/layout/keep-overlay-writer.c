@@ -10,6 +10,7 @@
 typedef struct
 {
   GString *out;
+  const char *indent;
   gboolean has_entry;
   gint32 last_x;
   gint32 last_y;
@@ -35,18 +36,18 @@ put_integer (char *at, gint64 number, char follower)
 static void
 write_entry (Lines *lines, gint32 x, gint32 y, KeepTile tile)
 {
-  char buffer[64];
+  char buffer[80];
   char *at = buffer;
 
   if (lines->has_entry)
     *at++ = ',';
   if (!lines->has_entry || y != lines->last_y ||
       x >> COLUMNS_PER_LINE_BITS != lines->last_x >> COLUMNS_PER_LINE_BITS)
-    at = g_stpcpy (at, "\n    ");
+    at = g_stpcpy (g_stpcpy (at, "\n"), lines->indent);
   *at++ = '[';
   at = put_integer (put_integer (put_integer (at, x, ','), y, ','), tile, ']');
   g_string_append_len (lines->out, buffer, at - buffer);
-  *lines = (Lines){ lines->out, TRUE, x, y };
+  *lines = (Lines){ lines->out, lines->indent, TRUE, x, y };
 }
 
 /* Weaves chunks that lie side by side into rows of cells. */
@@ -70,11 +71,17 @@ write_band (Lines *lines, GPtrArray *chunks)
 
 /* Appends the entries, without brackets or a last comma. */
 gboolean
-keep_write_overlay (GString *out, KeepSnapshot *snapshot, KeepProgress *progress, GError **error)
+keep_write_overlay (GString *out,
+                    const char *indent,
+                    KeepSnapshot *snapshot,
+                    KeepLayer layer,
+                    KeepProgress *progress,
+                    GError **error)
 {
-  g_autoptr (GArray) summaries = keep_snapshot_list_chunks (snapshot, KEEP_RECT_EVERYWHERE, error);
+  g_autoptr (GArray) summaries =
+      keep_snapshot_list_chunks (snapshot, layer, KEEP_RECT_EVERYWHERE, error);
   g_autoptr (GPtrArray) band = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_chunk_unref);
-  Lines lines = { out };
+  Lines lines = { out, indent };
 
   for (guint i = 0; summaries != NULL && i < summaries->len; i++)
     {

@@ -1,233 +1,305 @@
+/* Reads a room by a layout, ours or a game's: its edits, its records, and the header that is left.
+ */
+
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "layout/keep-room-text-private.h"
+#include "layout/keep-reader-private.h"
 #include "model/keep-record-private.h"
+#include "profile/keep-profile-private.h"
 
-/* The bulk lists are the kinds, then the terrain. */
-#define TERRAIN KEEP_N_KINDS
-#define N_LISTS (KEEP_N_KINDS + 1)
+#define LEAST_SPARE_CELLS (1 << 24)
+#define SPARE_CELLS_PER_BYTE 16
+#define MOST_SPARE_CELLS (1 << 29)
 
-typedef struct
+void
+keep_reader_add_bulk (KeepReader *self, KeepJson span, const char *hollow, const KeepStep *step)
 {
-  KeepJson span; /* in the file; absent if the member is missing or no list */
-  GString *hollow;
-} Hole;
-
-typedef struct
-{
-  KeepScanner scanner;
-  GBytes *text;
-  KeepProgress *progress;
-  Hole holes[N_LISTS];
-  KeepFileMap map;
-  GHashTable *chunks;
-  GPtrArray *records[KEEP_N_KINDS];
-  guint64 last_serial;
-} Reader;
-
-static int
-find_list (KeepJson key)
-{
-  g_autofree char *name = keep_json_dup_key (key);
-  KeepKind kind;
-
-  if (keep_kind_from_name (name, &kind))
-    return kind;
-  return g_strcmp0 (name, "terrain") == 0 ? TERRAIN : -1;
-}
-
-/**
- * keep_is_bulk_member:
- *
- * Returns: whether this member of a room is the overlay or a list of records
- */
-gboolean
-keep_is_bulk_member (KeepJson key, KeepJson value)
-{
-  return keep_json_get_kind (value) == KEEP_JSON_ARRAY && find_list (key) >= 0;
-}
-
-/* Cancelling stops the scanner. */
-gboolean
-keep_list_reader_report (const KeepListReader *self)
-{
-  KeepScanner *scanner = self->scanner;
-
-  if (keep_progress_report (
-          self->progress,
-          (double) (scanner->at - scanner->start) / (double) (scanner->end - scanner->start), NULL))
-    return TRUE;
-  return keep_scanner_fail (scanner, scanner->at, KEEP_ERROR_INVALID, N_ ("Cancelled"));
-}
-
-/* Records point into @text, and get the serial numbers after @last_serial. */
-GPtrArray *
-keep_read_records (const KeepListReader *reader, GBytes *text, KeepKind kind, guint64 *last_serial)
-{
-  KeepScanner *scanner = reader->scanner;
-  GPtrArray *records = keep_record_list_new ();
-
-  g_string_assign (reader->hollow, "[");
-  keep_scanner_enter (scanner);
-  while (keep_list_reader_report (reader))
-    {
-      const char *gap = scanner->at;
-      gsize n_comments = scanner->n_comments;
-      gboolean has_record = keep_scanner_next_element (scanner, records->len == 0);
-      KeepJson json;
-
-      if (scanner->n_comments != n_comments && scanner->fault == NULL)
-        {
-          if (records->len > 0)
-            g_string_append_printf (reader->hollow, "%" G_GUINT64_FORMAT,
-                                    keep_handle_new (kind, *last_serial));
-          g_string_append_len (reader->hollow, gap, scanner->at - gap - !has_record);
-        }
-      if (!has_record || !keep_scanner_read_value (scanner, &json))
-        break;
-
-      if (json.length > KEEP_MAX_RECORD_SIZE)
-        keep_scanner_fail (scanner, json.text, KEEP_ERROR_LIMIT,
-                           N_ ("This record is larger than the limit of 64 MiB"));
-      g_ptr_array_add (records,
-                       keep_record_new (keep_handle_new (kind, ++*last_serial), text, json));
-    }
-  g_string_append_c (reader->hollow, ']');
-  return records;
+  g_array_append_vals (self->bulk, &(KeepBulk){ span, g_strdup (hollow), step }, 1);
 }
 
 static void
-read_member (Reader *self, KeepJson key)
+note_cells (KeepReader *self, const KeepCellLayout *cells, const KeepFrame *frame)
 {
-  int list = find_list (key);
-  const char *start = self->scanner.at;
-  KeepListReader reader;
-  KeepJson value;
+  KeepCellsSeen *seen = &self->game->cells[cells->number];
 
-  /* Of a repeated list the last counts; the earlier ones stay in the header as they are. */
-  if (list >= 0)
-    self->holes[list].span = KEEP_JSON_NONE;
-  if (list == TERRAIN)
-    g_hash_table_remove_all (self->chunks);
-  else if (list >= 0)
-    g_ptr_array_set_size (self->records[list], 0);
+  for (const KeepStep *step = cells->step; step->parent != NULL; step = step->parent)
+    if (step->parent == frame->step && keep_step_is_many (step))
+      {
+        gboolean is_by_index = step->lone >= 0 && *frame->start != '{';
 
-  if (list < 0 || keep_scanner_peek (&self->scanner) != '[')
+        seen->is_found |= step->parent->parent != NULL;
+        seen->has_fixed_chunks |= is_by_index && step->is_in_chunks_path;
+        seen->is_grid |= is_by_index && !step->is_in_chunks_path;
+      }
+}
+
+static void
+on_enter (KeepWalk *walk)
+{
+  KeepReader *self = walk->data;
+  const KeepFrame *frame = walk->frame;
+
+  if (self->game == NULL || !frame->step->has_many)
+    return;
+  for (guint i = 0; i < walk->layout->cells->len; i++)
+    note_cells (self, walk->layout->cells->pdata[i], frame);
+  for (guint i = 0; i < frame->step->children->len; i++)
     {
-      keep_scanner_read_value (&self->scanner, &value);
-      return;
-    }
+      const KeepStep *child = frame->step->children->pdata[i];
 
-  reader = (KeepListReader){ &self->scanner, self->progress, self->holes[list].hollow };
-  if (list == TERRAIN)
-    {
-      g_hash_table_unref (self->chunks);
-      self->chunks = keep_read_overlay (&reader);
+      for (guint j = 0; j < child->kinds->len && keep_step_is_many (child); j++)
+        {
+          const KeepKindLayout *kind = child->kinds->pdata[j];
+
+          self->has_kind[kind->kind] |= frame->up != NULL;
+          self->game->is_keyed[kind->kind] |= *frame->start == '{';
+          if (kind->list == NULL && self->game->first_lists[kind->kind] == NULL)
+            self->game->first_lists[kind->kind] = keep_frame_dup_pointer (frame->up);
+        }
     }
+}
+
+/* The header keeps the members of an object that no path stands for. The frame's data is where the
+ * others began. */
+static void
+end_bulk_members (KeepReader *self, KeepFrame *frame, const char *end)
+{
+  const char *start = g_steal_pointer (&frame->data);
+
+  if (start != NULL)
+    keep_reader_add_bulk (self, (KeepJson){ start, end - start }, "", NULL);
+}
+
+static void
+on_item (KeepWalk *walk, KeepJson value, const KeepStep *step)
+{
+  KeepFrame *frame = walk->frame;
+
+  if (frame->step->is_in_bulk || frame->key.text == NULL)
+    return;
+  if (step == NULL || !keep_step_is_many (step))
+    end_bulk_members (walk->data, frame, frame->key.text);
+  else if (frame->data == NULL)
+    frame->data = (gpointer) frame->key.text;
+}
+
+static void
+on_leave (KeepWalk *walk, KeepJson container)
+{
+  const KeepStep *step = walk->frame->step;
+
+  if (container.text == NULL || step->is_in_bulk || !step->has_many)
+    return;
+  if (*container.text == '{')
+    end_bulk_members (walk->data, walk->frame, keep_json_end (container) - 1);
   else
-    g_ptr_array_extend_and_steal (
-        self->records[list], keep_read_records (&reader, self->text, list, &self->last_serial));
-  self->holes[list].span = (KeepJson){ start, self->scanner.at - start };
+    keep_reader_add_bulk (walk->data, container, *container.text == '[' ? "[]" : "\"\"", NULL);
 }
 
-static int
-compare_holes (const void *a, const void *b)
+static void
+on_chunk (KeepWalk *walk, const KeepChunkLayout *layout, KeepJson value)
 {
-  guintptr first = (guintptr) ((const Hole *) a)->span.text;
-  guintptr second = (guintptr) ((const Hole *) b)->span.text;
+  KeepReader *self = walk->data;
+  KeepChunkKey key = {
+    (gint32) CLAMP (walk->captured[KEEP_CAPTURE_CHUNK_X], G_MININT32, G_MAXINT32),
+    (gint32) CLAMP (walk->captured[KEEP_CAPTURE_CHUNK_Y], G_MININT32, G_MAXINT32),
+  };
 
-  return (first > second) - (first < second);
+  for (guint i = 0; i < walk->layout->cells->len; i++)
+    if (((KeepCellLayout *) walk->layout->cells->pdata[i])->chunks == layout)
+      g_hash_table_add (self->game->cells[i].chunks, g_memdup2 (&key, sizeof key));
 }
 
+static void
+on_record (KeepWalk *walk, const KeepKindLayout *kind, KeepJson value)
+{
+  KeepReader *self = walk->data;
+  KeepHandle handle = keep_handle_new (kind->kind, ++self->last_serial);
+  KeepJson key = keep_step_is_many (kind->step) ? walk->frame->key : KEEP_JSON_NONE;
+  g_autofree char *list = kind->list == NULL ? keep_frame_dup_pointer (walk->frame->up) : NULL;
+
+  if (!keep_scanner_check_record (&walk->scanner, value))
+    return;
+  self->has_kind[kind->kind] = TRUE;
+  g_ptr_array_add (self->lists->pdata[kind->kind],
+                   key.text == NULL && list == NULL
+                       ? keep_record_new (handle, self->text, value)
+                       : keep_record_new_take (handle, keep_record_dup_marked (value, key, list)));
+  if (!kind->step->is_in_bulk)
+    keep_reader_add_bulk (self, value, "{}", NULL);
+}
+
+static const KeepVisitor visitor = {
+  .enter = on_enter,
+  .item = on_item,
+  .leave = on_leave,
+  .skim = keep_reader_skim_cells,
+  .cell = keep_reader_read_cell,
+  .chunk = on_chunk,
+  .record = on_record,
+  .own_list = keep_reader_read_own_list,
+};
+
+static void
+clear_bulk (gpointer data)
+{
+  g_free (((KeepBulk *) data)->hollow);
+}
+
+static void
+reader_init (KeepReader *self, GBytes *text, KeepLayout *layout, KeepProgress *progress)
+{
+  *self = (KeepReader){
+    .walk = { layout, &visitor, self, progress },
+    .text = text,
+    .bulk = g_array_new (FALSE, FALSE, sizeof (KeepBulk)),
+    .chunks = keep_chunk_table_new ((GDestroyNotify) keep_chunk_unref),
+    .lists = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref),
+    .game = layout->origin != KEEP_LAYOUT_BUILT_IN ? keep_game_text_allocate (layout) : NULL,
+    .batches = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_edit_batch_free),
+    .vacant = keep_edit_batch_new (),
+    .n_spare_cells = (gint64) CLAMP (g_bytes_get_size (text) * SPARE_CELLS_PER_BYTE,
+                                     LEAST_SPARE_CELLS, MOST_SPARE_CELLS),
+    .has_kind = g_new0 (gboolean, layout->kinds->len),
+  };
+  g_array_set_clear_func (self->bulk, clear_bulk);
+  while (self->lists->len < layout->kinds->len)
+    g_ptr_array_add (self->lists, keep_record_list_new ());
+  while (self->batches->len < layout->layers->len)
+    g_ptr_array_add (self->batches, keep_edit_batch_new ());
+}
+
+static void
+reader_clear (KeepReader *self)
+{
+  keep_walk_clear (&self->walk);
+  g_array_unref (self->bulk);
+  g_hash_table_unref (self->chunks);
+  g_ptr_array_unref (self->lists);
+  g_clear_pointer (&self->game, keep_game_text_unref);
+  g_ptr_array_unref (self->batches);
+  keep_edit_batch_free (self->vacant);
+  g_free (self->has_kind);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepReader, reader_clear)
+
+/* Of two that start together, the outer one comes first. */
+static int
+compare_bulk (gconstpointer a, gconstpointer b)
+{
+  KeepJson first = ((const KeepBulk *) a)->span;
+  KeepJson second = ((const KeepBulk *) b)->span;
+
+  if (first.text != second.text)
+    return first.text < second.text ? -1 : 1;
+  return (first.length < second.length) - (first.length > second.length);
+}
+
+/* @holes, unless NULL, gets a KeepHole for each stretch that is left out. */
 static char *
-assemble_header (Reader *self)
+assemble_header (KeepReader *self, GArray *holes)
 {
   GString *header = g_string_new (NULL);
-  const char *copied = self->scanner.start;
+  const char *copied = self->walk.scanner.start;
 
-  self->map.start = self->scanner.start;
-  memcpy (self->map.first_quirk, self->scanner.first_quirk, sizeof self->map.first_quirk);
-  qsort (self->holes, N_LISTS, sizeof (Hole), compare_holes);
-  for (const Hole *hole = self->holes; hole < self->holes + N_LISTS; hole++)
-    if (hole->span.text != NULL)
-      {
-        g_string_append_len (header, copied, hole->span.text - copied);
-        self->map.holes[self->map.n_holes++] =
-            (KeepHole){ header->len, hole->hollow->len, hole->span };
-        g_string_append_len (header, hole->hollow->str, (gssize) hole->hollow->len);
-        copied = keep_json_end (hole->span);
-      }
-  g_string_append_len (header, copied, self->scanner.end - copied);
+  g_array_sort (self->bulk, compare_bulk);
+  for (guint i = 0; i < self->bulk->len; i++)
+    {
+      const KeepBulk *bulk = &g_array_index (self->bulk, KeepBulk, i);
+
+      if (bulk->span.text < copied)
+        continue;
+      g_string_append_len (header, copied, bulk->span.text - copied);
+      if (holes != NULL)
+        g_array_append_vals (holes, &(KeepHole){ header->len, strlen (bulk->hollow), bulk->span },
+                             1);
+      g_string_append (header, bulk->hollow);
+      copied = keep_json_end (bulk->span);
+    }
+  g_string_append_len (header, copied, self->walk.scanner.end - copied);
   return g_string_free (header, FALSE);
 }
 
-gboolean
-keep_check_is_room (KeepJson header, GError **error)
-{
-  if (keep_json_is_string (keep_json_member (header, "kind"), "build"))
-    return keep_fail (error, KEEP_ERROR_NOT_A_ROOM, _ ("This is not a room file, but a build"));
-  if (keep_json_member (header, "seed").text == NULL &&
-      keep_json_member (header, "terrain").text == NULL)
-    return keep_fail (
-        error, KEEP_ERROR_NOT_A_ROOM,
-        _ ("This is not a room file: a room is a JSON object with “seed” or “terrain”"));
-  return TRUE;
-}
-
-static char *
-read_text (Reader *self, GError **error)
-{
-  KeepScanner *scanner = &self->scanner;
-  g_autofree char *header = NULL;
-  KeepJson value;
-
-  if (!keep_scanner_begin_file (scanner, error))
-    return NULL;
-
-  if (keep_scanner_peek (scanner) != '{')
-    keep_scanner_read_value (scanner, &value);
-  else if (keep_scanner_enter (scanner))
-    for (gboolean first = TRUE; keep_scanner_next_member (scanner, first, &value); first = FALSE)
-      read_member (self, value);
-  if (!keep_progress_report (self->progress, 1, error) || !keep_scanner_finish (scanner, error))
-    return NULL;
-
-  header = assemble_header (self);
-  if (!keep_json_parse (header, -1, &value, error) || !keep_check_is_room (value, error))
-    return NULL;
-  return g_steal_pointer (&header);
-}
-
+/* Takes @text, which has the same bytes as were read. */
 static void
-clear_reader (Reader *self)
+finish_game_text (KeepReader *self, GRefString *text, KeepJson root, GArray *holes)
 {
-  for (int list = 0; list < N_LISTS; list++)
-    g_string_free (self->holes[list].hollow, TRUE);
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
-    g_ptr_array_unref (self->records[kind]);
-  g_hash_table_unref (self->chunks);
+  KeepGameText *game = self->game;
+
+  game->text = text;
+  game->root = (KeepJson){ text + (root.text - (const char *) g_bytes_get_data (self->text, NULL)),
+                           root.length };
+  game->hollow = assemble_header (self, holes);
+  keep_json_parse (game->hollow, -1, &game->header, NULL);
+  for (guint i = 0; i < self->batches->len; i++)
+    keep_edit_batch_take_chunks (self->batches->pdata[i], self->chunks);
+  game->chunks = g_hash_table_ref (self->chunks);
+  game->vacant = keep_chunk_table_new ((GDestroyNotify) keep_chunk_unref);
+  keep_edit_batch_take_chunks (self->vacant, game->vacant);
+  for (guint i = 0; i < game->layout->cells->len; i++)
+    {
+      memcpy (game->cells[i].size, self->walk.sizes[i], sizeof game->cells[i].size);
+      game->cells[i].line_length = self->walk.line_lengths[i];
+    }
 }
 
-KeepSource *
-keep_read_room (GBytes *text, KeepProgress *progress, GError **error)
+/* Reads a header that is a game's whole text. */
+KeepGameText *
+keep_game_text_new (GRefString *text, KeepLayout *layout, GError **error)
 {
-  Reader self = { .text = text, .progress = progress, .chunks = keep_chunk_table_new (NULL) };
-  KeepSource *source = NULL;
-  char *header;
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, g_ref_string_length (text));
+  g_auto (KeepReader) self;
+  KeepJson root;
 
-  keep_scanner_init (&self.scanner,
-                     g_bytes_get_size (text) > 0 ? g_bytes_get_data (text, NULL) : "",
-                     g_bytes_get_size (text));
-  for (int list = 0; list < N_LISTS; list++)
-    self.holes[list].hollow = g_string_new (NULL);
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
-    self.records[kind] = keep_record_list_new ();
+  reader_init (&self, bytes, layout, NULL);
+  if (!keep_walk_run (&self.walk, bytes, &root, error))
+    return NULL;
+  finish_game_text (&self, g_ref_string_acquire (text), root, NULL);
+  return g_steal_pointer (&self.game);
+}
 
-  header = read_text (&self, error);
-  if (header != NULL)
-    source = keep_memory_source_new (text, &self.map, header, self.chunks, self.records,
-                                     self.last_serial);
-  clear_reader (&self);
-  return source;
+/* How well the layout suits the file: 0 if nothing that it names is there. */
+static guint
+rate (const KeepReader *self)
+{
+  guint rating = self->has_cells ? KEEP_RATING_OF_CELLS : 0;
+
+  for (guint i = 0; self->game != NULL && i < self->walk.layout->cells->len; i++)
+    rating += self->game->cells[i].is_found;
+  for (guint i = 0; i < self->lists->len; i++)
+    rating += self->has_kind[i];
+  return rating;
+}
+
+/* By the layout of @profile, whether or not it suits. */
+KeepSource *
+keep_read_by_layout (
+    GBytes *text, KeepProfile *profile, guint *rating, KeepProgress *progress, GError **error)
+{
+  g_autoptr (GArray) holes = g_array_new (FALSE, FALSE, sizeof (KeepHole));
+  g_autofree char *header = NULL;
+  KeepSourceInfo info = { .text = text, .profile = profile, .map.holes = holes };
+  g_auto (KeepReader) self;
+  KeepJson root;
+
+  reader_init (&self, text, profile->layout, progress);
+  if (!keep_walk_run (&self.walk, text, &root, error))
+    return NULL;
+  if (self.game != NULL)
+    finish_game_text (
+        &self,
+        g_ref_string_new_len (g_bytes_get_data (text, NULL), (gssize) g_bytes_get_size (text)),
+        root, holes);
+  else
+    info.header = header = assemble_header (&self, holes);
+
+  info.game_text = self.game;
+  info.last_serial = self.last_serial;
+  info.map.start = self.walk.scanner.start;
+  memcpy (info.map.first_quirk, self.walk.scanner.first_quirk, sizeof info.map.first_quirk);
+  if (rating != NULL)
+    *rating = rate (&self);
+  return keep_memory_source_new (&info, self.chunks, self.lists);
 }

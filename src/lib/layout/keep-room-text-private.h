@@ -1,9 +1,9 @@
-/* A room as JSON text.
+/* A room as JSON text. This is our own format; keep-game-text-private.h says how a game's differs.
  *
  * Reading splits the text into the bulk (edits and records) and the *header*, which is
  * all the rest, byte for byte. In the header the bulk lists are hollow:
  *
- * - `terrain` keeps only its malformed entries and its comments;
+ * - `terrain`, and that of each of the `layers`, keeps only its malformed entries and its comments;
  * - a list of records keeps only the gaps that hold comments, each after the handle of
  *   the record that it followed.
  *
@@ -26,30 +26,44 @@ typedef struct
   GString *hollow;
 } KeepListReader;
 
-/* keep-room-reader.c */
-KeepSource *keep_read_room (GBytes *text, KeepProgress *progress, GError **error);
+/* A layout that has found cells suits better than any that has not. */
+#define KEEP_RATING_OF_CELLS 1000
+
+/* keep-layout-choice.c */
+KeepSource *keep_read_room (
+    GBytes *text, KeepProfile *profile, const char *room, KeepProgress *progress, GError **error);
 gboolean keep_check_is_room (KeepJson header, GError **error);
-gboolean keep_list_reader_report (const KeepListReader *self);
+
+/* keep-room-reader.c */
+KeepSource *keep_read_by_layout (
+    GBytes *text, KeepProfile *profile, guint *rating, KeepProgress *progress, GError **error);
+
+/* keep-own-reader.c */
 GPtrArray *
 keep_read_records (const KeepListReader *reader, GBytes *text, KeepKind kind, guint64 *last_serial);
+gboolean keep_scanner_check_record (KeepScanner *scanner, KeepJson record);
 
 /* keep-overlay-reader.c */
-GHashTable *keep_read_overlay (const KeepListReader *reader);
+void keep_read_overlay (const KeepListReader *reader, KeepLayer layer, GHashTable *chunks);
 gboolean keep_read_overlay_entry (KeepScanner *scanner, KeepJson entry, gint64 numbers[3]);
 
 /* keep-room-writer.c */
 char *keep_snapshot_dup_bulk_text (KeepSnapshot *self, const char *name, GError **error);
 
 /* keep-overlay-writer.c */
-gboolean
-keep_write_overlay (GString *out, KeepSnapshot *snapshot, KeepProgress *progress, GError **error);
+gboolean keep_write_overlay (GString *out,
+                             const char *indent,
+                             KeepSnapshot *snapshot,
+                             KeepLayer layer,
+                             KeepProgress *progress,
+                             GError **error);
 
 /* keep-address.c */
 
 typedef enum
 {
   KEEP_ADDRESS_HEADER, /* a plain member of the room, or something in one */
-  KEEP_ADDRESS_BULK,   /* a whole list of records, or anything in the terrain */
+  KEEP_ADDRESS_BULK,   /* a whole list of records, or anything in the terrain or the layers */
   KEEP_ADDRESS_APPEND, /* the end of a list of records */
   KEEP_ADDRESS_RECORD, /* a record, or something in one */
 } KeepAddressType;
@@ -68,4 +82,6 @@ gboolean keep_snapshot_resolve (KeepSnapshot *self,
                                 const char *pointer,
                                 KeepAddress *address,
                                 GError **error);
+const char *keep_snapshot_find_in_file (KeepSnapshot *self, const char *place);
+gboolean keep_snapshot_has_bulk_member (KeepSnapshot *self, const char *name);
 gboolean keep_header_check_list (KeepJson header, const char *name, GError **error);

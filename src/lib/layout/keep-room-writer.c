@@ -1,12 +1,15 @@
-/* The one layout: a member or record per line, each with its tokens as they were. */
+/* Writes our own format: a member or record per line, each with its tokens as they were. */
 
 #include "config.h"
 
+#include "base/keep-error-private.h"
+#include "layout/keep-game-text-private.h"
 #include "layout/keep-room-text-private.h"
 
 #define MEMBER_INDENT "  "
 #define RECORD_INDENT "    "
 #define INNER_INDENT "      "
+#define LAYER_EDIT_INDENT "        "
 
 typedef struct
 {
@@ -14,6 +17,7 @@ typedef struct
   KeepSnapshot *snapshot;
   KeepProgress *progress;
   gboolean in_line_comment;
+  guint64 n_edits; /* written so far */
 } Writer;
 
 /* An object or list being written an item to a line. */
@@ -76,23 +80,28 @@ start_item (Writer *self, Block *block)
 }
 
 static void
-close_list (Writer *self, gsize opened_at)
+close_list (Writer *self, const Block *block, gsize opened_at)
 {
   if (self->out->len > opened_at + 1)
-    start_line (self, MEMBER_INDENT);
+    start_line (self, block->indent + strlen (MEMBER_INDENT));
   g_string_append_c (self->out, ']');
 }
 
 static gboolean
-write_terrain (Writer *self, KeepJson hollow, GError **error)
+write_terrain (Writer *self, KeepLayer layer, KeepJson hollow, GError **error)
 {
-  Block block = { RECORD_INDENT, self->snapshot->n_edits > 0 };
+  Block block = { layer == KEEP_MAIN_LAYER ? RECORD_INDENT : LAYER_EDIT_INDENT };
+  guint64 n_edits;
+  KeepRect bounds;
   gsize opened_at = self->out->len;
   const char *gap = hollow.text + 1;
 
   g_string_append_c (self->out, '[');
-  if (!keep_write_overlay (self->out, self->snapshot, self->progress, error))
+  if (!keep_snapshot_measure_layer (self->snapshot, layer, &n_edits, &bounds, error) ||
+      !keep_write_overlay (self->out, block.indent, self->snapshot, layer, self->progress, error))
     return FALSE;
+  block.owes_comma = n_edits > 0;
+  self->n_edits += n_edits;
 
   for (KeepJsonIter iter = keep_json_iter (hollow); keep_json_iter_next (&iter);
        gap = keep_json_end (iter.value))
@@ -102,7 +111,7 @@ write_terrain (Writer *self, KeepJson hollow, GError **error)
       keep_json_print (self->out, iter.value, INNER_INDENT);
     }
   write_gap (self, &block, gap, keep_json_end (hollow) - 1, FALSE);
-  close_list (self, opened_at);
+  close_list (self, &block, opened_at);
   return TRUE;
 }
 
@@ -141,7 +150,32 @@ write_records (Writer *self, KeepKind kind, KeepJson hollow, GError **error)
           keep_json_print (self->out, keep_record_get_json (records->pdata[next]), INNER_INDENT);
         }
     }
-  close_list (self, opened_at);
+  close_list (self, &block, opened_at);
+  return TRUE;
+}
+
+static gboolean write_object (Writer *self, KeepJson object, const char *indent, GError **error);
+
+static gboolean
+write_layers (Writer *self, KeepJson list, GError **error)
+{
+  Block block = { RECORD_INDENT };
+  gsize opened_at = self->out->len;
+  const char *gap = list.text + 1;
+
+  g_string_append_c (self->out, '[');
+  for (KeepJsonIter iter = keep_json_iter (list); keep_json_iter_next (&iter);
+       gap = keep_json_end (iter.value))
+    {
+      write_gap (self, &block, gap, iter.value.text, TRUE);
+      start_item (self, &block);
+      if (keep_json_member (iter.value, "terrain").text == NULL)
+        keep_json_print (self->out, iter.value, INNER_INDENT);
+      else if (!write_object (self, iter.value, INNER_INDENT, error))
+        return FALSE;
+    }
+  write_gap (self, &block, gap, keep_json_end (list) - 1, FALSE);
+  close_list (self, &block, opened_at);
   return TRUE;
 }
 
@@ -150,16 +184,19 @@ write_bulk (Writer *self, const char *name, KeepJson hollow, GError **error)
 {
   KeepKind kind;
 
-  if (keep_kind_from_name (name, &kind))
+  if (keep_profile_find_kind (self->snapshot->profile, name, &kind))
     return write_records (self, kind, hollow, error);
-  return write_terrain (self, hollow, error);
+  if (g_str_equal (name, "layers"))
+    return write_layers (self, hollow, error);
+  return write_terrain (self, KEEP_MAIN_LAYER, hollow, error);
 }
 
-/* @counts says that no later member has the same name. */
+/* @object is the room or one of its layers. Of a repeated list, only the last is hollow. */
 static gboolean
-write_member (Writer *self, const KeepJsonIter *member, gboolean counts, GError **error)
+write_member (Writer *self, KeepJson object, const KeepJsonIter *member, GError **error)
 {
   g_autofree char *name = keep_json_dup_key (member->key);
+  g_autofree char *id = NULL;
   const char *at = member->key.text;
 
   for (KeepToken token; keep_json_next_token (&at, member->value.text, &token);)
@@ -169,23 +206,37 @@ write_member (Writer *self, const KeepJsonIter *member, gboolean counts, GError 
   else
     g_string_append_c (self->out, ' ');
 
-  if (counts && keep_is_bulk_member (member->key, member->value))
+  if (object.text != self->snapshot->header.text && g_str_equal (name, "terrain"))
+    {
+      id = keep_json_dup_string (keep_json_member (object, "id"));
+      return write_terrain (self, keep_layer_from_id (id), member->value, error);
+    }
+  if (keep_snapshot_is_bulk_member (self->snapshot, member->key, member->value) &&
+      keep_json_member (self->snapshot->header, name).text == member->value.text)
     return write_bulk (self, name, member->value, error);
   keep_json_print (self->out, member->value, RECORD_INDENT);
   return TRUE;
 }
 
-/* The values of the bulk members that count. */
-static GHashTable *
-find_hollows (KeepJson header)
+static gboolean
+write_object (Writer *self, KeepJson object, const char *indent, GError **error)
 {
-  GHashTable *hollows = g_hash_table_new (NULL, NULL);
+  const char *gap = object.text + 1;
+  Block block = { indent };
 
-  g_hash_table_add (hollows, (gpointer) keep_json_member (header, "terrain").text);
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
-    g_hash_table_add (hollows,
-                      (gpointer) keep_json_member (header, keep_kind_get_name (kind)).text);
-  return hollows;
+  g_string_append_c (self->out, '{');
+  for (KeepJsonIter iter = keep_json_iter (object); keep_json_iter_next (&iter);
+       gap = keep_json_end (iter.value))
+    {
+      write_gap (self, &block, gap, iter.key.text, TRUE);
+      start_item (self, &block);
+      if (!write_member (self, object, &iter, error))
+        return FALSE;
+    }
+  write_gap (self, &block, gap, keep_json_end (object) - 1, FALSE);
+  start_line (self, indent + strlen (MEMBER_INDENT));
+  g_string_append_c (self->out, '}');
+  return TRUE;
 }
 
 static gboolean
@@ -193,30 +244,17 @@ write_room (Writer *self, GError **error)
 {
   KeepJson header = self->snapshot->header;
   GRefString *text = self->snapshot->header_text;
-  g_autoptr (GHashTable) hollows = find_hollows (header);
-  const char *gap = header.text + 1;
   Block outside = { "" };
-  Block block = { MEMBER_INDENT };
 
   write_gap (self, &outside, text, header.text, FALSE);
   start_line (self, "");
-  g_string_append_c (self->out, '{');
-
-  for (KeepJsonIter iter = keep_json_iter (header); keep_json_iter_next (&iter);
-       gap = keep_json_end (iter.value))
-    {
-      write_gap (self, &block, gap, iter.key.text, TRUE);
-      start_item (self, &block);
-      if (!write_member (self, &iter, g_hash_table_contains (hollows, iter.value.text), error))
-        return FALSE;
-    }
-  write_gap (self, &block, gap, keep_json_end (header) - 1, FALSE);
-
-  start_line (self, "");
-  g_string_append_c (self->out, '}');
+  if (!write_object (self, header, MEMBER_INDENT, error))
+    return FALSE;
   write_gap (self, &outside, keep_json_end (header), text + g_ref_string_length (text), FALSE);
   start_line (self, "");
-  return TRUE;
+  return self->n_edits == self->snapshot->n_edits ||
+         keep_fail (error, KEEP_ERROR_INVALID,
+                    _ ("The room has edits in a layer that it does not list; nothing was written"));
 }
 
 /**
@@ -230,12 +268,20 @@ keep_snapshot_dup_text (KeepSnapshot *self, KeepProgress *progress, GError **err
 {
   g_autoptr (GString) out = g_string_new (NULL);
 
+  if (self->game_text != NULL)
+    {
+      GRefString *text = keep_write_game_text (self, progress, error);
+
+      return text != NULL ? g_bytes_new_with_free_func (text, g_ref_string_length (text),
+                                                        (GDestroyNotify) g_ref_string_release, text)
+                          : NULL;
+    }
   if (!write_room (&(Writer){ out, self, progress }, error))
     return NULL;
   return g_string_free_to_bytes (g_steal_pointer (&out));
 }
 
-/* The text of the overlay or of a list of records, which the header has as a list. */
+/* The text of the overlay, the layers or a list of records, which the header has as a list. */
 char *
 keep_snapshot_dup_bulk_text (KeepSnapshot *self, const char *name, GError **error)
 {

@@ -1,7 +1,18 @@
 lib_sources += files(
   'keep-address.c',
+  'keep-cell-adder.c',
+  'keep-cell-reader.c',
+  'keep-cell-writer.c',
+  'keep-game-text.c',
+  'keep-game-writer.c',
+  'keep-layout-choice.c',
   'keep-overlay-reader.c',
   'keep-overlay-writer.c',
+  'keep-own-reader.c',
+  'keep-record-writer.c',
+  'keep-remainder.c',
   'keep-room-reader.c',
   'keep-room-writer.c',
+  'keep-walk-cells.c',
+  'keep-walk.c',
 )

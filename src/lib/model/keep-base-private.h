@@ -5,6 +5,7 @@
 KeepBase *keep_base_new (KeepJson header, KeepProfile *profile);
 KeepBase *keep_base_ref (KeepBase *self);
 void keep_base_unref (KeepBase *self);
+gboolean keep_base_has_layer (const KeepBase *self, KeepLayer layer);
 gboolean keep_base_equal (const KeepBase *a, const KeepBase *b);
 
 gboolean keep_read_seed (KeepJson value, guint64 *seed);

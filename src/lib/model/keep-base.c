@@ -4,6 +4,7 @@
 
 #include "model/keep-base-private.h"
 #include "model/keep-chunk-private.h"
+#include "profile/keep-profile-private.h"
 #include "json/keep-json-private.h"
 
 struct _KeepBase
@@ -130,8 +131,8 @@ judge_generator (KeepBase *self, KeepJson header, gboolean is_games_own)
     judge (self, KEEP_BASE_EXACT, _ ("The room was made by this very generator"));
 }
 
-KeepBase *
-keep_base_new (KeepJson header, KeepProfile *profile)
+static KeepBase *
+make_base (KeepJson header, KeepProfile *profile)
 {
   KeepBase *self = g_atomic_rc_box_new0 (KeepBase);
   g_autofree char *name = keep_json_dup_string (keep_json_member (header, "gen"));
@@ -158,6 +159,45 @@ keep_base_new (KeepJson header, KeepProfile *profile)
 
   judge_generator (self, header, games_own != NULL);
   return self;
+}
+
+/* A game's save names no generator, so it has the profile's first. Without a seed it has no base.
+ */
+static KeepBase *
+make_games_base (KeepJson header, KeepProfile *profile)
+{
+  KeepJson seed = keep_layout_look_up (header, profile->layout->seed);
+  KeepGenerator *generator = profile->generators->len > 0 ? profile->generators->pdata[0] : NULL;
+  g_autofree char *own =
+      keep_json_format ("{'seed':%j,'gen':%s}", seed,
+                        generator != NULL ? keep_generator_get_info (generator)->name : NULL);
+  KeepBase *self = make_base (keep_json_wrap (own), profile);
+
+  if (seed.text == NULL)
+    {
+      g_clear_object (&self->generator);
+      judge (self, KEEP_BASE_EXACT,
+             _ ("The save has no seed, so its cells are all of its terrain"));
+    }
+  return self;
+}
+
+KeepBase *
+keep_base_new (KeepJson header, KeepProfile *profile)
+{
+  return (keep_profile_has_games_layout (profile) ? make_games_base : make_base) (header, profile);
+}
+
+/* Whether it has a generator that fills @layer. */
+gboolean
+keep_base_has_layer (const KeepBase *self, KeepLayer layer)
+{
+  const char *const *ids =
+      self->generator != NULL ? keep_generator_get_info (self->generator)->layers : NULL;
+
+  if (layer == KEEP_MAIN_LAYER)
+    return self->generator != NULL;
+  return ids != NULL && g_strv_contains (ids, keep_layer_get_id (layer));
 }
 
 KeepBase *

@@ -26,7 +26,7 @@ typedef struct
 } KeepRecordChange;
 
 typedef void (*KeepCellChangeFunc) (
-    gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer user_data);
+    KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer user_data);
 
 GHashTable *keep_chunk_changes_new (void);
 KeepChunkChange *keep_chunk_changes_put (GHashTable *changes, KeepChunk *before, KeepChunk *after);

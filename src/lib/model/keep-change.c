@@ -110,7 +110,7 @@ keep_chunk_change_foreach (const KeepChunkChange *self, KeepCellChangeFunc func,
       KeepTile after = in_b == cell ? keep_entry_get_tile (b->entries[j++]) : KEEP_TILE_NONE;
 
       if (before != after)
-        func (self->key.x * KEEP_CHUNK_SIZE + (gint32) (cell % KEEP_CHUNK_SIZE),
+        func (self->key.layer, self->key.x * KEEP_CHUNK_SIZE + (gint32) (cell % KEEP_CHUNK_SIZE),
               self->key.y * KEEP_CHUNK_SIZE + (gint32) (cell / KEEP_CHUNK_SIZE), before, after,
               user_data);
     }

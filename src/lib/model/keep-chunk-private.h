@@ -17,6 +17,7 @@ typedef struct
 {
   gint32 x;
   gint32 y;
+  KeepLayer layer;
 } KeepChunkKey;
 
 /* What can be known of a chunk without reading it. */
@@ -73,6 +74,7 @@ keep_chunk_get_y (const KeepChunk *self, guint index)
 }
 
 KeepChunkKey keep_chunk_key_at (gint64 x, gint64 y);
+KeepChunkKey keep_chunk_key_in (KeepLayer layer, gint64 x, gint64 y);
 KeepRect keep_chunk_key_get_cells (KeepChunkKey key);
 
 KeepChunk *keep_chunk_new_empty (KeepChunkKey key);
@@ -81,6 +83,7 @@ KeepChunk *keep_chunk_new_sketch (const KeepChunk *whole);
 gsize keep_chunk_get_size (const KeepChunk *self);
 KeepChunk *keep_chunk_ref (KeepChunk *self);
 void keep_chunk_unref (KeepChunk *self);
+KeepTile keep_chunk_get_tile (const KeepChunk *self, gint64 x, gint64 y);
 gboolean keep_chunk_equal (const KeepChunk *a, const KeepChunk *b);
 KeepRect keep_chunk_summary_get_bounds (const KeepChunkSummary *summary);
 GHashTable *keep_chunk_table_new (GDestroyNotify free_value);
@@ -93,7 +96,16 @@ typedef struct _KeepEditBatch KeepEditBatch;
 
 KeepEditBatch *keep_edit_batch_new (void);
 void keep_edit_batch_free (KeepEditBatch *self);
-void keep_edit_batch_add (KeepEditBatch *self, gint32 x, gint32 y, KeepTile tile);
+void keep_edit_batch_add (KeepEditBatch *self, KeepLayer layer, gint32 x, gint32 y, KeepTile tile);
+void keep_edit_batch_add_line (KeepEditBatch *self,
+                               KeepLayer layer,
+                               gint32 x,
+                               gint32 y,
+                               int dy,
+                               const KeepTile *tiles,
+                               gint64 n_tiles);
+void keep_edit_batch_take_chunks (KeepEditBatch *self, GHashTable *chunks);
+gboolean keep_edit_batch_has_texts (KeepEditBatch *self);
 GArray *keep_edit_batch_list_keys (KeepEditBatch *self);
 KeepChunk *
 keep_edit_batch_take_chunk (KeepEditBatch *self, KeepChunkKey key, const KeepChunk *below);

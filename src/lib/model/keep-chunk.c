@@ -92,6 +92,26 @@ keep_chunk_get_size (const KeepChunk *self)
   return sizeof *self + self->summary.n_edits * sizeof (KeepEntry);
 }
 
+/* The edit of a cell of the chunk, or KEEP_TILE_NONE. A NULL chunk has none. */
+KeepTile
+keep_chunk_get_tile (const KeepChunk *self, gint64 x, gint64 y)
+{
+  guint cell = (y & (KEEP_CHUNK_SIZE - 1)) << KEEP_CHUNK_BITS | (x & (KEEP_CHUNK_SIZE - 1));
+
+  for (guint low = 0, high = self != NULL ? self->summary.n_edits : 0; low < high;)
+    {
+      guint middle = (low + high) / 2;
+
+      if (keep_entry_get_cell (self->entries[middle]) == cell)
+        return keep_entry_get_tile (self->entries[middle]);
+      if (keep_entry_get_cell (self->entries[middle]) < cell)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return KEEP_TILE_NONE;
+}
+
 gboolean
 keep_chunk_equal (const KeepChunk *a, const KeepChunk *b)
 {
@@ -116,7 +136,7 @@ hash_key (gconstpointer data)
 {
   const KeepChunkKey *key = data;
 
-  return keep_hash (keep_hash (0, key->x, 0), 0, key->y);
+  return keep_hash (keep_hash (key->layer, key->x, 0), 0, key->y);
 }
 
 static gboolean
@@ -133,9 +153,16 @@ keep_chunk_table_new (GDestroyNotify free_value)
 }
 
 KeepChunkKey
+keep_chunk_key_in (KeepLayer layer, gint64 x, gint64 y)
+{
+  return (KeepChunkKey){ (gint32) (x >> KEEP_CHUNK_BITS), (gint32) (y >> KEEP_CHUNK_BITS), layer };
+}
+
+/* In the main layer, which also stands for a place whatever the layer. */
+KeepChunkKey
 keep_chunk_key_at (gint64 x, gint64 y)
 {
-  return (KeepChunkKey){ (gint32) (x >> KEEP_CHUNK_BITS), (gint32) (y >> KEEP_CHUNK_BITS) };
+  return keep_chunk_key_in (KEEP_MAIN_LAYER, x, y);
 }
 
 KeepRect
@@ -145,13 +172,15 @@ keep_chunk_key_get_cells (KeepChunkKey key)
                      KEEP_CHUNK_SIZE, KEEP_CHUNK_SIZE };
 }
 
-/* Sorts anything that starts with a KeepChunkKey, row by row. */
+/* Sorts anything that starts with a KeepChunkKey: by layer, the main one first, then row by row. */
 int
 keep_chunk_key_compare (gconstpointer a, gconstpointer b)
 {
   const KeepChunkKey *first = a;
   const KeepChunkKey *second = b;
 
+  if (first->layer != second->layer)
+    return first->layer < second->layer ? -1 : 1;
   return first->y != second->y ? first->y - second->y : first->x - second->x;
 }
 
@@ -167,6 +196,7 @@ struct _KeepEditBatch
 {
   GHashTable *piles;
   Pile *last; /* edits come in runs, so this spares most look-ups */
+  gboolean has_texts;
 };
 
 static void
@@ -194,9 +224,9 @@ keep_edit_batch_free (KeepEditBatch *self)
 
 /* KEEP_TILE_NONE removes the cell's edit. Of two for one cell, the later counts. */
 void
-keep_edit_batch_add (KeepEditBatch *self, gint32 x, gint32 y, KeepTile tile)
+keep_edit_batch_add (KeepEditBatch *self, KeepLayer layer, gint32 x, gint32 y, KeepTile tile)
 {
-  KeepChunkKey key = { x >> KEEP_CHUNK_BITS, y >> KEEP_CHUNK_BITS };
+  KeepChunkKey key = { x >> KEEP_CHUNK_BITS, y >> KEEP_CHUNK_BITS, layer };
   KeepEntry cell = (y & (KEEP_CHUNK_SIZE - 1)) << KEEP_CHUNK_BITS | (x & (KEEP_CHUNK_SIZE - 1));
   Pile *pile = self->last;
 
@@ -217,6 +247,27 @@ keep_edit_batch_add (KeepEditBatch *self, gint32 x, gint32 y, KeepTile tile)
       cell << KEEP_ENTRY_SHIFT |
       (tile == KEEP_TILE_NONE ? REVERTED : (KeepEntry) (tile - G_MININT32));
   self->last = pile;
+  self->has_texts |= keep_tile_is_text (tile);
+}
+
+gboolean
+keep_edit_batch_has_texts (KeepEditBatch *self)
+{
+  return self->has_texts;
+}
+
+/* Cells from @x, @y on: to the right, or with @dy of 1 or -1 down or up. */
+void
+keep_edit_batch_add_line (KeepEditBatch *self,
+                          KeepLayer layer,
+                          gint32 x,
+                          gint32 y,
+                          int dy,
+                          const KeepTile *tiles,
+                          gint64 n_tiles)
+{
+  for (gint32 i = 0; i < n_tiles; i++)
+    keep_edit_batch_add (self, layer, dy == 0 ? x + i : x, y + i * dy, tiles[i]);
 }
 
 /* The chunks that the batch touches, row by row. */
@@ -281,4 +332,15 @@ keep_edit_batch_take_chunk (KeepEditBatch *self, KeepChunkKey key, const KeepChu
     for (guint64 row = board.used[y]; row != 0; row &= row - 1)
       put_entry (chunk, n++, board.cells[y * KEEP_CHUNK_SIZE + __builtin_ctzll (row)]);
   return chunk;
+}
+
+/* Empties the batch into @chunks, a set of KeepChunk. */
+void
+keep_edit_batch_take_chunks (KeepEditBatch *self, GHashTable *chunks)
+{
+  g_autoptr (GArray) keys = keep_edit_batch_list_keys (self);
+
+  for (guint i = 0; i < keys->len; i++)
+    g_hash_table_add (
+        chunks, keep_edit_batch_take_chunk (self, g_array_index (keys, KeepChunkKey, i), NULL));
 }

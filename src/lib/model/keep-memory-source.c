@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "layout/keep-game-text-private.h"
 #include "model/keep-record-private.h"
 #include "model/keep-snapshot-private.h"
 
@@ -21,7 +22,7 @@ struct _KeepMemorySource
   KeepSourceInfo info;
   char *header;
   GHashTable *chunks;
-  GPtrArray *lists[KEEP_N_KINDS];
+  GPtrArray *lists;
 
   KeepSpotIndex spots;
 };
@@ -33,36 +34,38 @@ get_info (KeepSource *source)
 }
 
 static void
-add_if_within (GArray *summaries, const KeepChunk *chunk, KeepRect cells)
+add_if_within (GArray *summaries, const KeepChunk *chunk, KeepLayer layer, KeepRect cells)
 {
-  if (chunk != NULL && keep_rect_overlaps (keep_chunk_summary_get_bounds (&chunk->summary), cells))
+  if (chunk != NULL && (layer == KEEP_ALL_LAYERS || chunk->summary.key.layer == layer) &&
+      keep_rect_overlaps (keep_chunk_summary_get_bounds (&chunk->summary), cells))
     g_array_append_val (summaries, chunk->summary);
 }
 
 static GArray *
-list_chunks (KeepSource *source, KeepRect cells, GError **error)
+list_chunks (KeepSource *source, KeepLayer layer, KeepRect cells, GError **error)
 {
   KeepMemorySource *self = (KeepMemorySource *) source;
   GArray *summaries = g_array_new (FALSE, FALSE, sizeof (KeepChunkSummary));
   KeepChunkKey first = { (gint32) (cells.x >> KEEP_CHUNK_BITS),
-                         (gint32) (cells.y >> KEEP_CHUNK_BITS) };
+                         (gint32) (cells.y >> KEEP_CHUNK_BITS), layer };
   KeepChunkKey last = { (gint32) ((cells.x + cells.width - 1) >> KEEP_CHUNK_BITS),
                         (gint32) ((cells.y + cells.height - 1) >> KEEP_CHUNK_BITS) };
   GHashTableIter iter;
   gpointer chunk;
 
   /* Ask for each place or look at each chunk, whichever are fewer. */
-  if ((gint64) (last.x - first.x + 1) * (last.y - first.y + 1) < g_hash_table_size (self->chunks))
+  if (layer != KEEP_ALL_LAYERS &&
+      (gint64) (last.x - first.x + 1) * (last.y - first.y + 1) < g_hash_table_size (self->chunks))
     {
       for (KeepChunkKey key = first; key.y <= last.y; key.y++)
         for (key.x = first.x; key.x <= last.x; key.x++)
-          add_if_within (summaries, g_hash_table_lookup (self->chunks, &key), cells);
+          add_if_within (summaries, g_hash_table_lookup (self->chunks, &key), layer, cells);
       return summaries;
     }
 
   g_hash_table_iter_init (&iter, self->chunks);
   while (g_hash_table_iter_next (&iter, &chunk, NULL))
-    add_if_within (summaries, chunk, cells);
+    add_if_within (summaries, chunk, layer, cells);
   return summaries;
 }
 
@@ -77,13 +80,15 @@ read_chunk (KeepSource *source, KeepChunkKey key, GError **error)
 static GPtrArray *
 list_records (KeepSource *source, KeepKind kind, GError **error)
 {
-  return g_ptr_array_ref (((KeepMemorySource *) source)->lists[kind]);
+  GPtrArray *lists = ((KeepMemorySource *) source)->lists;
+
+  return kind < lists->len ? g_ptr_array_ref (lists->pdata[kind]) : keep_record_list_new ();
 }
 
 static gboolean
 read_record (KeepSource *source, KeepHandle handle, KeepRecord **record, GError **error)
 {
-  GPtrArray *list = ((KeepMemorySource *) source)->lists[keep_handle_get_kind (handle)];
+  g_autoptr (GPtrArray) list = list_records (source, keep_handle_get_kind (handle), error);
   guint index;
 
   *record =
@@ -124,8 +129,10 @@ keep_memory_source_finalize (GObject *object)
 {
   KeepMemorySource *self = KEEP_MEMORY_SOURCE (object);
 
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
-    g_ptr_array_unref (self->lists[kind]);
+  g_ptr_array_unref (self->lists);
+  g_clear_pointer (&self->info.map.holes, g_array_unref);
+  g_clear_pointer (&self->info.game_text, keep_game_text_unref);
+  g_clear_object (&self->info.profile);
   keep_spot_index_clear (&self->spots);
   g_hash_table_unref (self->chunks);
   g_free (self->header);
@@ -147,30 +154,31 @@ keep_memory_source_init (KeepMemorySource *self)
 }
 
 KeepSource *
-keep_memory_source_new (GBytes *text,
-                        const KeepFileMap *map,
-                        char *header,
-                        GHashTable *chunks,
-                        GPtrArray *lists[KEEP_N_KINDS],
-                        guint64 last_serial)
+keep_memory_source_new (const KeepSourceInfo *info, GHashTable *chunks, GPtrArray *lists)
 {
   KeepMemorySource *self = g_object_new (keep_memory_source_get_type (), NULL);
   GHashTableIter iter;
   gpointer chunk;
 
-  self->header = header;
   self->chunks = g_hash_table_ref (chunks);
-  self->info = (KeepSourceInfo){ header, text != NULL ? g_bytes_ref (text) : NULL, *map,
-                                 .last_serial = last_serial };
+  self->lists = g_ptr_array_ref (lists);
+  self->header = info->game_text == NULL ? g_strdup (info->header) : NULL;
+  self->info = (KeepSourceInfo){
+    .header = info->game_text != NULL ? info->game_text->text : self->header,
+    .text = info->text != NULL ? g_bytes_ref (info->text) : NULL,
+    .map = info->map,
+    .last_serial = info->last_serial,
+    .profile = info->profile != NULL ? g_object_ref (info->profile) : NULL,
+    .game_text = info->game_text != NULL ? keep_game_text_ref (info->game_text) : NULL,
+  };
+  if (info->map.holes != NULL)
+    g_array_ref (info->map.holes);
 
   g_hash_table_iter_init (&iter, chunks);
   while (g_hash_table_iter_next (&iter, &chunk, NULL))
     self->info.n_edits += ((KeepChunk *) chunk)->summary.n_edits;
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
-    {
-      self->lists[kind] = g_ptr_array_ref (lists[kind]);
-      self->info.n_records[kind] = lists[kind]->len;
-    }
+  for (KeepKind kind = 0; kind < lists->len; kind++)
+    self->info.n_records[kind] = ((GPtrArray *) lists->pdata[kind])->len;
   return KEEP_SOURCE (self);
 }
 
@@ -178,7 +186,8 @@ keep_memory_source_new (GBytes *text,
 KeepSource *
 keep_memory_source_new_from_snapshot (KeepSnapshot *snapshot, GError **error)
 {
-  g_autoptr (GArray) summaries = keep_snapshot_list_chunks (snapshot, KEEP_RECT_EVERYWHERE, error);
+  g_autoptr (GArray) summaries =
+      keep_snapshot_list_chunks (snapshot, KEEP_ALL_LAYERS, KEEP_RECT_EVERYWHERE, error);
   g_autoptr (GHashTable) chunks = keep_chunk_table_new ((GDestroyNotify) keep_chunk_unref);
   g_autoptr (GPtrArray) lists = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
 
@@ -193,7 +202,7 @@ keep_memory_source_new_from_snapshot (KeepSnapshot *snapshot, GError **error)
         return NULL;
       g_hash_table_add (chunks, chunk);
     }
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < snapshot->n_kinds; kind++)
     {
       GPtrArray *list = keep_snapshot_list_records (snapshot, kind, error);
 
@@ -201,6 +210,8 @@ keep_memory_source_new_from_snapshot (KeepSnapshot *snapshot, GError **error)
         return NULL;
       g_ptr_array_add (lists, list);
     }
-  return keep_memory_source_new (NULL, &(KeepFileMap){ 0 }, g_strdup (snapshot->header_text),
-                                 chunks, (GPtrArray **) lists->pdata, snapshot->last_serial);
+  return keep_memory_source_new (
+      &(KeepSourceInfo){ snapshot->header_text, .last_serial = snapshot->last_serial,
+                         .profile = snapshot->profile, .game_text = snapshot->game_text },
+      chunks, lists);
 }

@@ -22,13 +22,16 @@ typedef struct
 /**
  * keep_part_get_position_pointer:
  *
- * Returns: the pointer, within the part, to the object with its `x` and `y`
+ * Returns: in our own format, the pointer within the part to the object with its `x` and `y`. For
+ *   any layout, see keep_profile_get_pointer().
  */
 const char *
 keep_part_get_position_pointer (const KeepPart *self, KeepProfile *profile)
 {
   if (self->kind == KEEP_KIND_CHUNKS)
     return "";
+  if (self->kind >= KEEP_N_OWN_KINDS)
+    return "/pos";
   return self->kind == KEEP_KIND_AREAS ? "/origin" : profile->position_pointers[self->kind];
 }
 
@@ -41,34 +44,43 @@ get_side (KeepJson area, const char *pointer)
   return fmin (fmax (side, 1), KEEP_MAX_COORDINATE);
 }
 
+/* As the game has it: in its units, and with its y. */
+static gboolean
+read_position (const KeepPart *part, KeepProfile *profile, double position[2])
+{
+  if (keep_profile_get_pointer (profile, part->kind, KEEP_ROLE_POSITION) != NULL)
+    return keep_read_position_text (
+        keep_profile_find_field (profile, part->kind, part->json, KEEP_ROLE_POSITION), position);
+  return keep_json_get_double (
+             keep_profile_find_field (profile, part->kind, part->json, KEEP_ROLE_X),
+             &position[0]) &&
+         keep_json_get_double (
+             keep_profile_find_field (profile, part->kind, part->json, KEEP_ROLE_Y), &position[1]);
+}
+
 /* Adds the part's own position to that of its parent, which it starts with. */
 static gboolean
 place (KeepPart *part, KeepProfile *profile)
 {
-  KeepJson position = keep_json_lookup (part->json, keep_part_get_position_pointer (part, profile));
-  double per_tile = profile->tile_size;
-  double x;
-  double y;
+  double per_tile = keep_profile_get_units_per_tile (profile, part->kind);
+  double position[2];
 
-  if (!keep_json_get_double (keep_json_member (position, "x"), &x) ||
-      !keep_json_get_double (keep_json_member (position, "y"), &y))
+  if (!read_position (part, profile, position))
     return FALSE;
 
   if (part->kind == KEEP_KIND_AREAS)
     {
-      per_tile = 1;
       part->width = get_side (part->json, "/size/w");
       part->height = get_side (part->json, "/size/h");
     }
   else if (part->kind == KEEP_KIND_CHUNKS)
     {
-      if (x != floor (x) || y != floor (y))
+      if (position[0] != floor (position[0]) || position[1] != floor (position[1]))
         return FALSE;
-      per_tile = 1.0 / KEEP_CHUNK_SIZE;
       part->width = part->height = KEEP_CHUNK_SIZE;
     }
-  part->x += x / per_tile;
-  part->y += y / per_tile;
+  part->x += position[0] / per_tile;
+  part->y += (profile->layout->is_y_up ? -position[1] : position[1]) / per_tile;
   return fabs (floor (part->x)) <= KEEP_MAX_COORDINATE &&
          fabs (floor (part->y)) <= KEEP_MAX_COORDINATE;
 }
@@ -82,8 +94,10 @@ visit_list (const Walk *walk, const KeepPart *parent, const char *name, gboolean
        keep_json_iter_next (&iter) && iter.key.text == NULL;)
     {
       g_autofree char *pointer = g_strdup_printf ("%s/%s/%zd", parent->pointer, name, iter.index);
-      KeepPart part = { iter.value,        pointer,   KEEP_KIND_ENTITIES, are_children,
-                        parent->is_placed, parent->x, parent->y };
+      KeepPart part = {
+        iter.value,        pointer,   KEEP_KIND_ENTITIES, are_children,
+        parent->is_placed, parent->x, parent->y,          .profile = walk->profile
+      };
 
       visit (walk, &part);
     }
@@ -96,7 +110,8 @@ visit (const Walk *walk, KeepPart *part)
   walk->func (part, walk->user_data);
 
   /* Most records hold no list at all, and this is far quicker than a look-up. */
-  if (memchr (part->json.text, '[', part->json.length) == NULL)
+  if (memchr (part->json.text, '[', part->json.length) == NULL ||
+      keep_profile_has_games_layout (walk->profile))
     return;
   if (part->kind == KEEP_KIND_AREAS)
     visit_list (walk, part, "entities", FALSE);
@@ -115,8 +130,8 @@ keep_record_foreach_part (const KeepRecord *self,
                           KeepPartFunc func,
                           gpointer user_data)
 {
-  KeepPart part = { keep_record_get_json (self), "", keep_record_get_kind (self),
-                    .is_placed = TRUE };
+  KeepPart part = { keep_record_get_json (self), "", keep_record_get_kind (self), .is_placed = TRUE,
+                    .profile = profile };
 
   visit (&(Walk){ profile, func, user_data }, &part);
 }
@@ -200,6 +215,16 @@ dup_first_text (KeepJson json, const char *const *pointers)
   return NULL;
 }
 
+static char *
+dup_role (const KeepPart *self, KeepRole role)
+{
+  if (self->profile == NULL)
+    return NULL;
+  return dup_first_text (
+      self->json,
+      (const char *const[]){ keep_profile_get_pointer (self->profile, self->kind, role), NULL });
+}
+
 /**
  * keep_is_common_member:
  *
@@ -226,8 +251,10 @@ keep_part_dup_type (const KeepPart *self)
 {
   static const char *const pointers[] = { "/type", "/sprite/shape", "/sprite", NULL };
 
-  char *type = dup_first_text (self->json, pointers);
+  char *type = dup_role (self, KEEP_ROLE_TYPE);
 
+  if (type == NULL && (self->profile == NULL || !keep_profile_has_games_layout (self->profile)))
+    type = dup_first_text (self->json, pointers);
   for (KeepJsonIter iter = keep_json_iter (self->json);
        type == NULL && self->kind == KEEP_KIND_ENTITIES && keep_json_iter_next (&iter);)
     {
@@ -246,15 +273,19 @@ keep_part_dup_type (const KeepPart *self)
 char *
 keep_part_dup_title (const KeepPart *self)
 {
-  g_autofree char *title =
-      dup_first_text (self->json, (const char *const[]){ "/name", "/npc/name", NULL });
+  gboolean is_own = self->profile == NULL || !keep_profile_has_games_layout (self->profile);
+  g_autofree char *title = dup_role (self, KEEP_ROLE_NAME);
 
-  if (keep_json_get_kind (self->json) != KEEP_JSON_OBJECT)
+  if (is_own && keep_json_get_kind (self->json) != KEEP_JSON_OBJECT)
     return g_strdup (_ ("Malformed record"));
+  if (title == NULL && is_own)
+    title = dup_first_text (self->json, (const char *const[]){ "/name", "/npc/name", NULL });
   if (title == NULL)
     title = keep_part_dup_type (self);
   if (title == NULL)
-    title = keep_json_dup_text (keep_json_member (self->json, "id"));
-  return keep_text_dup_printable (title != NULL ? title : keep_kind_get_noun (self->kind),
-                                  MOST_TITLE_CHARACTERS);
+    title = is_own ? keep_json_dup_text (keep_json_member (self->json, "id"))
+                   : dup_role (self, KEEP_ROLE_ID);
+  if (title == NULL)
+    title = g_strdup (keep_profile_get_kind_noun (self->profile, self->kind));
+  return keep_text_dup_printable (title, MOST_TITLE_CHARACTERS);
 }

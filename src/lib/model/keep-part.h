@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/keep-record.h"
-#include "profile/keep-profile.h"
+#include "profile/keep-layout.h"
 
 G_BEGIN_DECLS
 
@@ -16,6 +16,7 @@ G_BEGIN_DECLS
  * @y: likewise
  * @width: in tiles, for an area or a chunk; else 0
  * @height: likewise
+ * @profile: (nullable): what says where its fields are; %NULL for our own format
  *
  * A record, or one of the records nested in it.
  */
@@ -30,6 +31,7 @@ typedef struct
   double y;
   double width;
   double height;
+  KeepProfile *profile;
 } KeepPart;
 
 typedef void (*KeepPartFunc) (const KeepPart *part, gpointer user_data);
@@ -49,5 +51,29 @@ KEEP_API const char *keep_part_get_position_pointer (const KeepPart *self, KeepP
 KEEP_API gboolean keep_is_common_member (const char *name);
 KEEP_API char *keep_part_dup_type (const KeepPart *self);
 KEEP_API char *keep_part_dup_title (const KeepPart *self);
+
+/**
+ * KeepStack:
+ * @count: 1 where the slot does not say
+ * @pointer: where the slot lies in its record
+ * @item_pointer: (nullable): where the item lies in the slot; %NULL if it is the slot's name
+ * @count_pointer: (nullable): likewise; %NULL if the layout has no counts
+ *
+ * So many of one item, in one slot.
+ */
+typedef struct
+{
+  const char *item;
+  double count;
+  KeepJson slot;
+  const char *pointer;
+  const char *item_pointer;
+  const char *count_pointer;
+} KeepStack;
+
+typedef void (*KeepStackFunc) (const KeepStack *stack, gpointer user_data);
+
+KEEP_API void keep_profile_foreach_stack (
+    KeepProfile *self, KeepKind kind, KeepJson record, KeepStackFunc func, gpointer user_data);
 
 G_END_DECLS

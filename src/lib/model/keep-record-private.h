@@ -5,13 +5,15 @@
 static inline KeepHandle
 keep_handle_new (KeepKind kind, guint64 serial)
 {
-  return serial << 3 | kind;
+  if (kind < KEEP_N_OWN_KINDS)
+    return serial << 3 | kind;
+  return (guint64) (kind - KEEP_N_OWN_KINDS) << KEEP_HANDLE_KIND_SHIFT | serial << 3 | 7;
 }
 
 static inline guint64
 keep_handle_get_serial (KeepHandle handle)
 {
-  return handle >> 3;
+  return (handle & ((G_GUINT64_CONSTANT (1) << KEEP_HANDLE_KIND_SHIFT) - 1)) >> 3;
 }
 
 KeepRecord *keep_record_new (KeepHandle handle, GBytes *owner, KeepJson json);

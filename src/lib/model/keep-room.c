@@ -67,7 +67,7 @@ keep_room_new_for_source (KeepSource *source, KeepProfile *profile)
 KeepRoom *
 keep_room_new_from_text (GBytes *text, KeepProfile *profile, KeepProgress *progress, GError **error)
 {
-  g_autoptr (KeepSource) source = keep_read_room (text, progress, error);
+  g_autoptr (KeepSource) source = keep_read_room (text, profile, NULL, progress, error);
 
   return source != NULL ? keep_room_new_for_source (source, profile) : NULL;
 }
@@ -80,10 +80,11 @@ keep_room_new_from_text (GBytes *text, KeepProfile *profile, KeepProgress *progr
 KeepRoom *
 keep_room_new_blank (KeepProfile *profile)
 {
-  static const char blank[] = "{\"terrain\":[]}";
+  const char *blank = keep_profile_has_games_layout (profile) ? "{}" : "{\"terrain\":[]}";
   g_autoptr (GBytes) text = g_bytes_new_static (blank, strlen (blank));
+  g_autoptr (KeepSource) source = keep_read_by_layout (text, profile, NULL, NULL, NULL);
 
-  return keep_room_new_from_text (text, profile, NULL, NULL);
+  return keep_room_new_for_source (source, profile);
 }
 
 /**
@@ -146,10 +147,12 @@ keep_room_put_header (KeepRoom *self, GRefString *header, KeepChanges *changes)
 {
   KeepSnapshot *snapshot = keep_room_get_writable (self);
   KeepBase *old_base = keep_base_ref (snapshot->base);
+  g_autoptr (GArray) old_layers = g_array_ref (snapshot->layers);
 
   keep_snapshot_set_header (snapshot, header);
   changes->header = TRUE;
-  changes->everything |= !keep_base_equal (old_base, snapshot->base);
+  changes->everything |= !keep_base_equal (old_base, snapshot->base) ||
+                         !keep_layers_look_alike (old_layers, snapshot->layers);
   keep_base_unref (old_base);
 }
 
@@ -165,7 +168,8 @@ keep_room_announce (KeepRoom *self, const KeepChanges *changes)
 /**
  * keep_room_set_profile:
  *
- * Reads the room under another profile from now on. That is not an edit.
+ * Reads the room under another profile from now on. That is not an edit. It keeps the layout that
+ * it was read by: see keep_profile_has_same_layouts().
  */
 void
 keep_room_set_profile (KeepRoom *self, KeepProfile *profile)
@@ -218,10 +222,14 @@ keep_room_replace (KeepRoom *self, KeepRoom *other, const KeepChanges *changes)
   self->snapshot = keep_snapshot_copy (other->snapshot);
   self->snapshot->revision = ++self->last_revision;
   self->snapshot->is_detached = FALSE;
+  g_clear_pointer (&self->snapshot->looks, g_array_unref);
+  self->snapshot->looks = old->looks != NULL ? g_array_ref (old->looks) : NULL;
+  keep_snapshot_update_layers (self->snapshot);
   self->saved_revision = keep_room_is_modified (other) ? G_MAXUINT64 : self->snapshot->revision;
   self->last_serial = MAX (self->last_serial, other->last_serial);
   g_ref_string_release (self->saved_header);
   self->saved_header = g_ref_string_new (keep_snapshot_get_source_info (self->snapshot)->header);
-  all.everything |= !keep_base_equal (old->base, self->snapshot->base);
+  all.everything |= !keep_base_equal (old->base, self->snapshot->base) ||
+                    !keep_layers_look_alike (old->layers, self->snapshot->layers);
   keep_room_announce (self, &all);
 }

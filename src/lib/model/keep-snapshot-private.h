@@ -2,9 +2,10 @@
 
 #include "model/keep-base-private.h"
 #include "model/keep-change-private.h"
+#include "model/keep-layers.h"
 #include "model/keep-source-private.h"
 
-/* A source, and a thin layer of what has changed since. Copying one costs only the layer. */
+/* A source, and what has changed since. Copying one costs only those changes. */
 struct _KeepSnapshot
 {
   gatomicrefcount references;
@@ -15,15 +16,20 @@ struct _KeepSnapshot
   KeepProfile *profile;
 
   GRefString *header_text;
-  KeepJson header;
+  KeepGameText *game_text; /* NULL in our own format */
+  KeepJson header;         /* in header_text, or in the game text's hollow copy of it */
   KeepVersion version;
   KeepBase *base;
+  GArray *layers;             /* of KeepLayerInfo; never changed, only replaced */
+  GArray *looks;              /* likewise, from keep_room_set_layer_look(); may be NULL */
+  GPtrArray *record_pointers; /* in a game's layout, once asked for */
 
-  GHashTable *chunks;                /* KeepChunkChange, from what the source has */
-  GHashTable *records[KEEP_N_KINDS]; /* KeepRecordChange, likewise */
+  GHashTable *chunks;   /* KeepChunkChange, from what the source has */
+  GHashTable **records; /* by kind: KeepRecordChange, likewise */
+  guint n_kinds;
   guint64 last_serial;
   guint64 n_edits;
-  guint64 n_records[KEEP_N_KINDS];
+  guint64 n_records[KEEP_MAX_KINDS];
 };
 
 KeepSnapshot *keep_snapshot_new (KeepSource *source, KeepProfile *profile);
@@ -33,7 +39,8 @@ keep_snapshot_new_rebased (KeepSnapshot *self, KeepSnapshot *saved, KeepSource *
 KeepChunk *keep_snapshot_dup_sketch (KeepSnapshot *self, KeepChunkKey key, GError **error);
 const KeepSourceInfo *keep_snapshot_get_source_info (KeepSnapshot *self);
 GBytes *keep_snapshot_get_file_text (KeepSnapshot *self);
-GArray *keep_snapshot_list_chunks (KeepSnapshot *self, KeepRect cells, GError **error);
+GArray *
+keep_snapshot_list_chunks (KeepSnapshot *self, KeepLayer layer, KeepRect cells, GError **error);
 KeepChunk *keep_snapshot_dup_chunk (KeepSnapshot *self, KeepChunkKey key, GError **error);
 
 gboolean keep_snapshot_look_up_record (KeepSnapshot *self,
@@ -43,15 +50,20 @@ gboolean keep_snapshot_look_up_record (KeepSnapshot *self,
 GArray *keep_snapshot_read_spots (KeepSnapshot *self, GArray *spots, GError **error);
 
 typedef void (*KeepNewEditFunc) (
-    gint32 x, gint32 y, KeepTile tile, KeepTile others, gpointer user_data);
+    KeepLayer layer, gint32 x, gint32 y, KeepTile tile, KeepTile others, gpointer user_data);
 gboolean keep_snapshot_foreach_new_edit (KeepSnapshot *self,
                                          KeepSnapshot *other,
                                          KeepNewEditFunc func,
                                          gpointer user_data,
                                          GError **error);
 
+/* keep-layers.c */
+gboolean keep_are_our_layers (KeepJson list);
+gboolean keep_layers_look_alike (GArray *a, GArray *b);
+
 /* Only for a snapshot that nobody else holds. */
 void keep_snapshot_set_header (KeepSnapshot *self, GRefString *text);
+void keep_snapshot_update_layers (KeepSnapshot *self);
 void keep_snapshot_set_profile (KeepSnapshot *self, KeepProfile *profile);
 void keep_snapshot_swap_chunk (KeepSnapshot *self, KeepChunk *before, KeepChunk *after);
 void keep_snapshot_swap_record (KeepSnapshot *self,

@@ -5,6 +5,7 @@
 #include "base/keep-text.h"
 
 #include "model/keep-snapshot-private.h"
+#include "profile/keep-profile-private.h"
 
 /* How far from the origin things may lie and still count as near, in a world without a size. */
 #define NEIGHBOURHOOD 65536
@@ -12,7 +13,7 @@
 static gboolean
 find_bounds (KeepSnapshot *self, KeepRect cells, KeepKinds kinds, KeepRect *bounds, GError **error)
 {
-  g_autoptr (GArray) chunks = keep_snapshot_list_chunks (self, cells, error);
+  g_autoptr (GArray) chunks = keep_snapshot_list_chunks (self, KEEP_ALL_LAYERS, cells, error);
   g_autoptr (GArray) records =
       chunks != NULL ? keep_snapshot_find_spots (self, kinds, cells, error) : NULL;
 
@@ -124,19 +125,20 @@ compare_tallies (gconstpointer a, gconstpointer b)
 
 /**
  * keep_snapshot_list_used_tiles:
+ * @layer: one layer, or %KEEP_ALL_LAYERS
  *
  * Returns: (transfer full) (element-type KeepTile): the overlay's tiles other than the
  *   hole, the most used first
  */
 GArray *
-keep_snapshot_list_used_tiles (KeepSnapshot *self, GError **error)
+keep_snapshot_list_used_tiles (KeepSnapshot *self, KeepLayer layer, GError **error)
 {
   g_autoptr (GHashTable) tallies =
       g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   g_autoptr (GList) sorted = NULL;
   GArray *tiles;
 
-  if (!keep_snapshot_foreach_edit (self, KEEP_RECT_EVERYWHERE, count_tile, tallies, error))
+  if (!keep_snapshot_foreach_edit (self, layer, KEEP_RECT_EVERYWHERE, count_tile, tallies, error))
     return NULL;
 
   tiles = g_array_new (FALSE, FALSE, sizeof (KeepTile));
@@ -165,8 +167,11 @@ keep_snapshot_has_our_stamp (KeepSnapshot *self)
 char *
 keep_snapshot_dup_title (KeepSnapshot *self)
 {
-  g_autofree char *name = keep_json_dup_text (keep_json_member (self->header, "name"));
-  g_autofree char *id = keep_json_dup_text (keep_json_member (self->header, "id"));
+  g_autofree char *name =
+      keep_json_dup_text (keep_layout_look_up (self->header, self->profile->layout->name));
+  g_autofree char *id = self->game_text != NULL
+                            ? g_strdup (keep_profile_get_room (self->profile))
+                            : keep_json_dup_text (keep_json_member (self->header, "id"));
   const char *title = name != NULL && *name != '\0' ? name : id;
 
   return title != NULL && *title != '\0' ? keep_text_dup_printable (title, 80) : NULL;

@@ -6,13 +6,14 @@
 
 static gboolean
 visit_edits (KeepSnapshot *self,
+             KeepLayer layer,
              KeepRect cells,
              gint32 stride,
              KeepEditFunc func,
              gpointer user_data,
              GError **error)
 {
-  g_autoptr (GArray) summaries = keep_snapshot_list_chunks (self, cells, error);
+  g_autoptr (GArray) summaries = keep_snapshot_list_chunks (self, layer, cells, error);
 
   for (guint i = 0; summaries != NULL && i < summaries->len; i++)
     {
@@ -33,6 +34,7 @@ visit_edits (KeepSnapshot *self,
 
 /**
  * keep_snapshot_foreach_edit:
+ * @layer: one layer, or %KEEP_ALL_LAYERS
  * @func: (scope call):
  *
  * Visits the edits in @cells, chunk by chunk.
@@ -40,10 +42,14 @@ visit_edits (KeepSnapshot *self,
  * Returns: whether all could be read
  */
 gboolean
-keep_snapshot_foreach_edit (
-    KeepSnapshot *self, KeepRect cells, KeepEditFunc func, gpointer user_data, GError **error)
+keep_snapshot_foreach_edit (KeepSnapshot *self,
+                            KeepLayer layer,
+                            KeepRect cells,
+                            KeepEditFunc func,
+                            gpointer user_data,
+                            GError **error)
 {
-  return visit_edits (self, cells, 1, func, user_data, error);
+  return visit_edits (self, layer, cells, 1, func, user_data, error);
 }
 
 typedef struct
@@ -88,7 +94,7 @@ gboolean
 keep_snapshot_read_edits (KeepSnapshot *self, const KeepGrid *grid, KeepTile *tiles, GError **error)
 {
   clear_samples (grid, tiles);
-  return visit_edits (self, keep_grid_get_rect (grid), grid->stride, set_sample,
+  return visit_edits (self, grid->layer, keep_grid_get_rect (grid), grid->stride, set_sample,
                       &(Samples){ grid, tiles }, error);
 }
 
@@ -128,7 +134,9 @@ static void
 generate (KeepSnapshot *self, const KeepGrid *grid, KeepTile *tiles)
 {
   KeepGenerator *generator = keep_base_get_generator (self->base);
-  g_autofree guint32 *made = generator != NULL ? g_new (guint32, keep_grid_get_size (grid)) : NULL;
+  g_autofree guint32 *made = generator != NULL && keep_base_has_layer (self->base, grid->layer)
+                                 ? g_new (guint32, keep_grid_get_size (grid))
+                                 : NULL;
 
   if (made == NULL ||
       !keep_generator_fill (generator, keep_base_get_world (self->base), grid, made, NULL))
@@ -140,7 +148,8 @@ generate (KeepSnapshot *self, const KeepGrid *grid, KeepTile *tiles)
 
 /**
  * keep_snapshot_read_base: (skip)
- * @tiles: gets a tile per sample, or %KEEP_TILE_NONE where the base is unknown
+ * @tiles: gets a tile per sample, or %KEEP_TILE_NONE where the base is unknown, or the layer has
+ * none
  *
  * Reads the terrain without the overlay. A chunk's frozen copy stands in for the generator.
  *
@@ -149,8 +158,9 @@ generate (KeepSnapshot *self, const KeepGrid *grid, KeepTile *tiles)
 gboolean
 keep_snapshot_read_base (KeepSnapshot *self, const KeepGrid *grid, KeepTile *tiles, GError **error)
 {
-  g_autoptr (GArray) chunks = keep_snapshot_find_records (self, KEEP_KIND_BIT (KEEP_KIND_CHUNKS),
-                                                          keep_grid_get_rect (grid), error);
+  g_autoptr (GArray) chunks = keep_snapshot_find_records (
+      self, grid->layer == KEEP_MAIN_LAYER ? KEEP_KIND_BIT (KEEP_KIND_CHUNKS) : 0,
+      keep_grid_get_rect (grid), error);
 
   if (chunks == NULL)
     return FALSE;
@@ -173,7 +183,7 @@ gboolean
 keep_snapshot_read_tiles (KeepSnapshot *self, const KeepGrid *grid, KeepTile *tiles, GError **error)
 {
   return keep_snapshot_read_base (self, grid, tiles, error) &&
-         visit_edits (self, keep_grid_get_rect (grid), grid->stride, set_sample,
+         visit_edits (self, grid->layer, keep_grid_get_rect (grid), grid->stride, set_sample,
                       &(Samples){ grid, tiles }, error);
 }
 
@@ -185,7 +195,8 @@ keep_snapshot_foreach_new_edit (KeepSnapshot *self,
                                 gpointer user_data,
                                 GError **error)
 {
-  g_autoptr (GArray) summaries = keep_snapshot_list_chunks (self, KEEP_RECT_EVERYWHERE, error);
+  g_autoptr (GArray) summaries =
+      keep_snapshot_list_chunks (self, KEEP_ALL_LAYERS, KEEP_RECT_EVERYWHERE, error);
 
   for (guint i = 0; summaries != NULL && i < summaries->len; i++)
     {
@@ -206,7 +217,7 @@ keep_snapshot_foreach_new_edit (KeepSnapshot *self,
             if (keep_entry_get_cell (theirs->entries[k]) == cell)
               others = keep_entry_get_tile (theirs->entries[k]);
           if (others != keep_entry_get_tile (ours->entries[j]))
-            func (keep_chunk_get_x (ours, j), keep_chunk_get_y (ours, j),
+            func (key.layer, keep_chunk_get_x (ours, j), keep_chunk_get_y (ours, j),
                   keep_entry_get_tile (ours->entries[j]), others, user_data);
         }
     }

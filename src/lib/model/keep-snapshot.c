@@ -1,26 +1,29 @@
-/* A snapshot's life, its header, and the merging of its layer with its source. */
+/* A snapshot's life, its header, and the merging of its changes with its source. */
 
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "layout/keep-game-text-private.h"
 #include "model/keep-part.h"
 #include "model/keep-record-private.h"
 #include "model/keep-snapshot-private.h"
+#include "profile/keep-profile-private.h"
 
 #define SOURCE_CALL(self, method, ...)                                                             \
   (KEEP_SOURCE_GET_IFACE ((self)->source)->method ((self)->source, __VA_ARGS__))
 
-/* Takes its own references to what @fields points at, and starts with an empty layer. */
 static KeepSnapshot *
-allocate_snapshot (const KeepSnapshot *fields)
+allocate_snapshot (KeepSource *source, KeepProfile *profile)
 {
   KeepSnapshot *self = g_new0 (KeepSnapshot, 1);
 
   g_atomic_ref_count_init (&self->references);
-  self->source = g_object_ref (fields->source);
-  self->profile = g_object_ref (fields->profile);
+  self->source = g_object_ref (source);
+  self->profile = g_object_ref (profile);
   self->chunks = keep_chunk_changes_new ();
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  self->n_kinds = keep_profile_count_kinds (self->profile);
+  self->records = g_new (GHashTable *, self->n_kinds);
+  for (KeepKind kind = 0; kind < self->n_kinds; kind++)
     self->records[kind] = keep_record_changes_new ();
   return self;
 }
@@ -28,10 +31,15 @@ allocate_snapshot (const KeepSnapshot *fields)
 KeepSnapshot *
 keep_snapshot_new (KeepSource *source, KeepProfile *profile)
 {
-  KeepSnapshot *self = allocate_snapshot (&(KeepSnapshot){ .source = source, .profile = profile });
-  const KeepSourceInfo *info = keep_snapshot_get_source_info (self);
-  g_autoptr (GRefString) header = g_ref_string_new (info->header);
+  const KeepSourceInfo *info = KEEP_SOURCE_GET_IFACE (source)->get_info (source);
+  g_autoptr (KeepProfile) narrow =
+      info->profile != NULL ? keep_profile_follow (profile, info->profile) : g_object_ref (profile);
+  KeepSnapshot *self = allocate_snapshot (source, narrow);
+  g_autoptr (GRefString) header = info->game_text != NULL
+                                      ? g_ref_string_acquire (info->game_text->text)
+                                      : g_ref_string_new (info->header);
 
+  self->game_text = info->game_text != NULL ? keep_game_text_ref (info->game_text) : NULL;
   self->last_serial = info->last_serial;
   self->n_edits = info->n_edits;
   memcpy (self->n_records, info->n_records, sizeof self->n_records);
@@ -63,19 +71,21 @@ carry_record (KeepSnapshot *self, const KeepRecordChange *change, KeepSnapshot *
         ->bounds = change->bounds;
 }
 
-/* The content of @self, over a @source that holds the earlier state @saved. Its layer has only what
+/* The content of @self, over a @source that holds the earlier state @saved. It lists only what
  * changed since. Without @saved, @source is its own. */
 KeepSnapshot *
 keep_snapshot_new_rebased (KeepSnapshot *self, KeepSnapshot *saved, KeepSource *source)
 {
-  KeepSnapshot *copy =
-      allocate_snapshot (&(KeepSnapshot){ .source = source, .profile = self->profile });
+  KeepSnapshot *copy = allocate_snapshot (source, self->profile);
   GHashTableIter iter;
   gpointer item;
 
   copy->revision = self->revision;
   copy->is_detached = self->is_detached;
   copy->header_text = g_ref_string_acquire (self->header_text);
+  copy->game_text = self->game_text != NULL ? keep_game_text_ref (self->game_text) : NULL;
+  copy->layers = g_array_ref (self->layers);
+  copy->looks = self->looks != NULL ? g_array_ref (self->looks) : NULL;
   copy->header = self->header;
   copy->version = self->version;
   copy->base = keep_base_ref (self->base);
@@ -85,7 +95,7 @@ keep_snapshot_new_rebased (KeepSnapshot *self, KeepSnapshot *saved, KeepSource *
 
   for (g_hash_table_iter_init (&iter, self->chunks); g_hash_table_iter_next (&iter, &item, NULL);)
     carry_chunk (copy, item, saved);
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < self->n_kinds; kind++)
     for (g_hash_table_iter_init (&iter, self->records[kind]);
          g_hash_table_iter_next (&iter, &item, NULL);)
       carry_record (copy, item, saved);
@@ -111,9 +121,14 @@ keep_snapshot_unref (KeepSnapshot *self)
   if (!g_atomic_ref_count_dec (&self->references))
     return;
 
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < self->n_kinds; kind++)
     g_hash_table_unref (self->records[kind]);
+  g_free (self->records);
   g_hash_table_unref (self->chunks);
+  g_clear_pointer (&self->record_pointers, g_ptr_array_unref);
+  g_clear_pointer (&self->game_text, keep_game_text_unref);
+  g_clear_pointer (&self->looks, g_array_unref);
+  g_array_unref (self->layers);
   keep_base_unref (self->base);
   g_ref_string_release (self->header_text);
   g_object_unref (self->profile);
@@ -121,19 +136,48 @@ keep_snapshot_unref (KeepSnapshot *self)
   g_free (self);
 }
 
+/* Whoever made the text has read it. Should that fail all the same, the room cannot be saved. */
+static gboolean
+read_game_text (KeepSnapshot *self)
+{
+  KeepGameText *game = NULL;
+
+  if (self->game_text == NULL || self->game_text->text != self->header_text)
+    game = keep_game_text_new (self->header_text, self->profile->layout, NULL);
+  if (game == NULL && self->game_text == NULL)
+    {
+      g_autoptr (GRefString) nothing = g_ref_string_new ("null");
+
+      game = keep_game_text_new (nothing, self->profile->layout, NULL);
+    }
+  if (game != NULL)
+    {
+      g_clear_pointer (&self->game_text, keep_game_text_unref);
+      self->game_text = game;
+    }
+  self->header = self->game_text->header;
+  return self->game_text->text == self->header_text;
+}
+
 void
 keep_snapshot_set_header (KeepSnapshot *self, GRefString *text)
 {
   G_GNUC_UNUSED g_autoptr (GRefString) old_text = self->header_text;
+  gboolean is_read;
 
   self->header_text = g_ref_string_acquire (text);
-  keep_json_parse (text, (gssize) g_ref_string_length (text), &self->header, NULL);
-  self->version = keep_version_read (self->header, self->profile);
+  g_clear_pointer (&self->record_pointers, g_ptr_array_unref);
+  is_read = keep_profile_has_games_layout (self->profile)
+                ? read_game_text (self)
+                : keep_json_parse (text, (gssize) g_ref_string_length (text), &self->header, NULL);
+  self->version = is_read ? keep_version_read (self->header, self->profile)
+                          : (KeepVersion){ -1, KEEP_VERSION_UNSUPPORTED };
   self->version.newer_layout = keep_snapshot_get_source_info (self)->newer_layout;
   if (self->version.newer_layout != 0)
     self->version.state = KEEP_VERSION_UNSUPPORTED;
   g_clear_pointer (&self->base, keep_base_unref);
   self->base = keep_base_new (self->header, self->profile);
+  keep_snapshot_update_layers (self);
 }
 
 static void
@@ -146,12 +190,13 @@ place_record (KeepSnapshot *self, KeepRecordChange *change)
 void
 keep_snapshot_set_profile (KeepSnapshot *self, KeepProfile *profile)
 {
+  g_autoptr (KeepProfile) narrow = keep_profile_follow (profile, self->profile);
   GHashTableIter iter;
   gpointer item;
 
-  g_set_object (&self->profile, profile);
+  g_set_object (&self->profile, narrow);
   keep_snapshot_set_header (self, self->header_text);
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < self->n_kinds; kind++)
     for (g_hash_table_iter_init (&iter, self->records[kind]);
          g_hash_table_iter_next (&iter, &item, NULL);)
       place_record (self, item);
@@ -172,6 +217,7 @@ keep_snapshot_swap_record (KeepSnapshot *self,
 {
   KeepKind kind = keep_handle_get_kind (handle);
 
+  g_clear_pointer (&self->record_pointers, g_ptr_array_unref);
   self->n_records[kind] += (after != NULL) - (before != NULL);
   self->last_serial = MAX (self->last_serial, keep_handle_get_serial (handle));
   place_record (self, keep_record_changes_put (self->records[kind], handle, before, after));
@@ -217,13 +263,24 @@ keep_snapshot_get_profile (KeepSnapshot *self)
 /**
  * keep_snapshot_get_header:
  *
- * Returns: the room's top-level object. Members that pass keep_is_bulk_member() are
- *   hollow here; read those through their own functions.
+ * Returns: the room's top-level object. It lacks the cells and the records; read those through
+ *   their own functions. In a game's own layout it may be a list, or any other value.
  */
 KeepJson
 keep_snapshot_get_header (KeepSnapshot *self)
 {
   return self->header;
+}
+
+/**
+ * keep_snapshot_get_seed: (skip)
+ *
+ * Returns: the seed as the room spells it; absent if it has none
+ */
+KeepJson
+keep_snapshot_get_seed (KeepSnapshot *self)
+{
+  return keep_layout_look_up (self->header, self->profile->layout->seed);
 }
 
 KeepVersion
@@ -263,12 +320,13 @@ keep_snapshot_is_pending (KeepSnapshot *self, KeepRect cells)
          SOURCE_CALL (self, is_pending, cells);
 }
 
-/* The summaries of the chunks that have edits in @cells, row by row. */
+/* The summaries of the chunks of @layer, or of KEEP_ALL_LAYERS, that have edits in @cells, in the
+ * order of keep_chunk_key_compare(). */
 GArray *
-keep_snapshot_list_chunks (KeepSnapshot *self, KeepRect cells, GError **error)
+keep_snapshot_list_chunks (KeepSnapshot *self, KeepLayer layer, KeepRect cells, GError **error)
 {
-  g_autoptr (GArray) stored =
-      SOURCE_CALL (self, list_chunks, keep_rect_intersection (cells, KEEP_RECT_EVERYWHERE), error);
+  g_autoptr (GArray) stored = SOURCE_CALL (
+      self, list_chunks, layer, keep_rect_intersection (cells, KEEP_RECT_EVERYWHERE), error);
   GArray *summaries;
   GHashTableIter iter;
   gpointer item;
@@ -284,7 +342,8 @@ keep_snapshot_list_chunks (KeepSnapshot *self, KeepRect cells, GError **error)
     {
       const KeepChunk *chunk = ((KeepChunkChange *) item)->side[KEEP_AFTER];
 
-      if (keep_rect_overlaps (keep_chunk_summary_get_bounds (&chunk->summary), cells))
+      if ((layer == KEEP_ALL_LAYERS || chunk->summary.key.layer == layer) &&
+          keep_rect_overlaps (keep_chunk_summary_get_bounds (&chunk->summary), cells))
         g_array_append_val (summaries, chunk->summary);
     }
   g_array_sort (summaries, keep_chunk_key_compare);
@@ -357,7 +416,7 @@ keep_snapshot_look_up_record (KeepSnapshot *self,
   const KeepRecordChange *changed;
 
   *record = NULL;
-  if (keep_handle_get_kind (handle) >= KEEP_N_KINDS)
+  if (keep_handle_get_kind (handle) >= self->n_kinds)
     return TRUE;
   changed = g_hash_table_lookup (self->records[keep_handle_get_kind (handle)], &handle);
   if (changed != NULL && changed->side[KEEP_AFTER] != NULL)
@@ -400,7 +459,7 @@ keep_snapshot_find_spots (KeepSnapshot *self, KeepKinds kinds, KeepRect cells, G
   GHashTableIter iter;
   gpointer item;
 
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < self->n_kinds; kind++)
     {
       guint first = spots->len;
 

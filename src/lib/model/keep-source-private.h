@@ -19,11 +19,12 @@ typedef struct
 /* How the header maps onto the file that it was read from. */
 typedef struct
 {
-  const char *start;                /* after any byte-order mark */
-  KeepHole holes[KEEP_N_KINDS + 1]; /* in order */
-  guint n_holes;
+  const char *start; /* after any byte-order mark */
+  GArray *holes;     /* of KeepHole, in order */
   const char *first_quirk[KEEP_N_QUIRKS];
 } KeepFileMap;
+
+typedef struct _KeepGameText KeepGameText;
 
 typedef struct
 {
@@ -33,10 +34,15 @@ typedef struct
   GBytes *text;
   KeepFileMap map;
   guint64 n_edits;
-  guint64 n_records[KEEP_N_KINDS];
+  guint64 n_records[KEEP_MAX_KINDS];
   guint64 last_serial;
   /* The version of its store's layout, if that is newer than ours; else 0. */
   gint64 newer_layout;
+  /* What numbers its kinds and says where their fields are; NULL if any profile of our format does.
+   */
+  KeepProfile *profile;
+  /* What was found in the header, if that is a game's whole text and the source has read it. */
+  KeepGameText *game_text;
 } KeepSourceInfo;
 
 #define KEEP_TYPE_SOURCE (keep_source_get_type ())
@@ -51,8 +57,9 @@ struct _KeepSourceInterface
   /* Whether reading these cells would have to wait. Unset, nothing is ever pending. */
   gboolean (*is_pending) (KeepSource *self, KeepRect cells);
 
-  /* A KeepChunkSummary for each chunk with edits in @cells, in any order. */
-  GArray *(*list_chunks) (KeepSource *self, KeepRect cells, GError **error);
+  /* A KeepChunkSummary for each chunk of @layer, or of KEEP_ALL_LAYERS, with edits in @cells, in
+   * any order. */
+  GArray *(*list_chunks) (KeepSource *self, KeepLayer layer, KeepRect cells, GError **error);
   /* An empty chunk where there are no edits; NULL only for a failure. */
   KeepChunk *(*read_chunk) (KeepSource *self, KeepChunkKey key, GError **error);
 
@@ -74,21 +81,18 @@ struct _KeepSourceInterface
                           GError **error);
 };
 
-/* keep-memory-source.c: takes over the header, and shares the chunks and lists. */
-KeepSource *keep_memory_source_new (GBytes *text,
-                                    const KeepFileMap *map,
-                                    char *header,
-                                    GHashTable *chunks,
-                                    GPtrArray *lists[KEEP_N_KINDS],
-                                    guint64 last_serial);
+/* keep-memory-source.c: counts for itself, and shares the chunks and the lists, one for each kind.
+ */
+KeepSource *
+keep_memory_source_new (const KeepSourceInfo *info, GHashTable *chunks, GPtrArray *lists);
 KeepSource *keep_memory_source_new_from_snapshot (KeepSnapshot *snapshot, GError **error);
 
 /* keep-spot-index.c: for a source that does not know where its records lie under a profile. */
 typedef struct
 {
   GMutex lock;
-  KeepProfile *profiles[KEEP_N_KINDS];
-  GArray *spots[KEEP_N_KINDS];
+  KeepProfile *profiles[KEEP_MAX_KINDS];
+  GArray *spots[KEEP_MAX_KINDS];
 } KeepSpotIndex;
 
 void keep_spot_index_init (KeepSpotIndex *self);

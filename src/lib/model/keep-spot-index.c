@@ -14,7 +14,7 @@ keep_spot_index_init (KeepSpotIndex *self)
 void
 keep_spot_index_clear (KeepSpotIndex *self)
 {
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < KEEP_MAX_KINDS; kind++)
     {
       g_clear_object (&self->profiles[kind]);
       g_clear_pointer (&self->spots[kind], g_array_unref);

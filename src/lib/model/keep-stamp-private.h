@@ -12,6 +12,6 @@ typedef struct
 
 GRefString *
 keep_stamp_header (KeepSnapshot *snapshot, const char *last_saved, const KeepStampOptions *options);
-GRefString *keep_stamp_carry (const char *unstamped, const char *stamped, const char *target);
+GRefString *keep_stamp_carry (const char *unstamped, const char *stamped, GRefString *target);
 GRefString *
 keep_header_splice (const char *header, const char *pointer, const char *value, GError **error);

@@ -85,6 +85,8 @@ keep_stamp_header (KeepSnapshot *snapshot, const char *last_saved, const KeepSta
 {
   GRefString *header = g_ref_string_acquire (snapshot->header_text);
 
+  if (snapshot->game_text != NULL)
+    return header;
   if (snapshot->version.state == KEEP_VERSION_OLDER &&
       !keep_profile_owns_version (snapshot->profile))
     put (&header, "/v", G_STRINGIFY (KEEP_FORMAT_VERSION));
@@ -103,10 +105,10 @@ keep_stamp_header (KeepSnapshot *snapshot, const char *last_saved, const KeepSta
 /* Gives @target the stamps that turned @unstamped into @stamped, unless it has values of
  * its own there. So neither undo nor an edit made during a save winds `saved.rev` back. */
 GRefString *
-keep_stamp_carry (const char *unstamped, const char *stamped, const char *target)
+keep_stamp_carry (const char *unstamped, const char *stamped, GRefString *target)
 {
   static const char *const pointers[] = { "/v", "/id", "/genStamp", "/saved/at", "/saved/rev" };
-  GRefString *header = g_ref_string_new (target);
+  GRefString *header = g_ref_string_acquire (target);
 
   for (gsize i = 0; i < G_N_ELEMENTS (pointers) && !g_str_equal (unstamped, stamped); i++)
     if (!agree (unstamped, stamped, pointers[i]) && agree (unstamped, target, pointers[i]))

@@ -51,7 +51,8 @@ GArray *
 keep_snapshot_list_chunk_loads (KeepSnapshot *self, GError **error)
 {
   g_autoptr (GHashTable) tallies = keep_chunk_table_new (g_free);
-  g_autoptr (GArray) chunks = keep_snapshot_list_chunks (self, KEEP_RECT_EVERYWHERE, error);
+  g_autoptr (GArray) chunks =
+      keep_snapshot_list_chunks (self, KEEP_ALL_LAYERS, KEEP_RECT_EVERYWHERE, error);
   g_autoptr (GArray) placed =
       chunks != NULL
           ? keep_snapshot_find_spots (self, KEEP_ALL_KINDS & ~KEEP_KIND_BIT (KEEP_KIND_CHUNKS),
@@ -69,7 +70,7 @@ keep_snapshot_list_chunk_loads (KeepSnapshot *self, GError **error)
 
       get_load (tallies, (gint64) chunk->key.x * KEEP_CHUNK_SIZE,
                 (gint64) chunk->key.y * KEEP_CHUNK_SIZE)
-          ->n_edits = chunk->n_edits;
+          ->n_edits += chunk->n_edits;
     }
   for (guint i = 0; i < placed->len; i++)
     get_load (tallies, g_array_index (placed, KeepSpot, i).bounds.x,
@@ -92,7 +93,8 @@ char *
 keep_snapshot_dup_statistics (KeepSnapshot *self, GError **error)
 {
   g_autoptr (GArray) loads = keep_snapshot_list_chunk_loads (self, error);
-  g_autoptr (GArray) tiles = loads != NULL ? keep_snapshot_list_used_tiles (self, error) : NULL;
+  g_autoptr (GArray) tiles =
+      loads != NULL ? keep_snapshot_list_used_tiles (self, KEEP_ALL_LAYERS, error) : NULL;
   KeepRect built;
   GString *out;
 
@@ -100,9 +102,10 @@ keep_snapshot_dup_statistics (KeepSnapshot *self, GError **error)
     return NULL;
   out = g_string_new (NULL);
   g_string_append_printf (out, "%s: %'" G_GUINT64_FORMAT "\n", _ ("Edits"), self->n_edits);
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < self->n_kinds; kind++)
     if (self->n_records[kind] > 0)
-      g_string_append_printf (out, "%s: %'" G_GUINT64_FORMAT "\n", keep_kind_get_title (kind),
+      g_string_append_printf (out, "%s: %'" G_GUINT64_FORMAT "\n",
+                              keep_profile_get_kind_title (self->profile, kind),
                               self->n_records[kind]);
   g_string_append_printf (out, _ ("Built on: %'ld × %'ld tiles. Chunks: %'u"), (long) built.width,
                           (long) built.height, loads->len);

@@ -23,10 +23,13 @@ is_listed (KeepJson list, gint64 number)
 KeepVersion
 keep_version_read (KeepJson header, KeepProfile *profile)
 {
-  KeepJson value = keep_json_member (header, "v");
+  KeepJson value = keep_layout_look_up (header, profile->layout->version);
   KeepJson listed = keep_json_member (profile->json, "roomVersions");
   gint64 number = 0;
 
+  if (listed.text == NULL && keep_profile_has_games_layout (profile))
+    return (KeepVersion){ keep_json_get_int (value, &number) ? MAX (number, 0) : 0,
+                          KEEP_VERSION_GAMES_OWN };
   if (value.text != NULL && (!keep_json_get_int (value, &number) || number < 0))
     return (KeepVersion){ -1, KEEP_VERSION_UNSUPPORTED };
   if (listed.text != NULL)

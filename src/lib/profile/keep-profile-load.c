@@ -111,7 +111,7 @@ read_positions (KeepProfile *self)
 {
   KeepJson positions = keep_json_member (self->json, "position");
 
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < KEEP_N_OWN_KINDS; kind++)
     {
       KeepJson setting = keep_json_member (positions, keep_kind_get_name (kind));
       g_autofree char *pointer = keep_json_dup_string (setting);
@@ -134,6 +134,7 @@ read_settings (KeepProfile *self)
     self->tile_size = tile_size;
   read_tile_fields (self);
   read_positions (self);
+  keep_profile_load_layouts (self);
   keep_profile_load_art (self);
   keep_profile_load_rules (self);
   keep_profile_load_migrations (self);

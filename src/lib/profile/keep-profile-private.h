@@ -1,6 +1,6 @@
 #pragma once
 
-#include "profile/keep-profile.h"
+#include "profile/keep-layout-private.h"
 #include "profile/keep-texture-private.h"
 #include "profile/keep-trust-private.h"
 
@@ -62,6 +62,9 @@ struct _KeepProfile
 {
   GObject parent_instance;
 
+  KeepLayout *layout; /* ours, unless it was narrowed to another */
+  KeepProfile *whole; /* what it was narrowed from, which owns all that follows; else NULL */
+
   char *path; /* NULL for the built-in one */
   GBytes *bytes;
   KeepJson json;
@@ -71,7 +74,8 @@ struct _KeepProfile
   KeepProfile *fallback;
 
   double tile_size;
-  char *position_pointers[KEEP_N_KINDS];
+  char *position_pointers[KEEP_N_OWN_KINDS];
+  GPtrArray *games_layouts;
 
   GArray *fields;
   KeepTileField type_field;
@@ -99,6 +103,7 @@ struct _KeepProfile
   gboolean has_faulty_migrations;
 };
 
+void keep_profile_clear (KeepProfile *self);
 const KeepTileType *keep_profile_find_type (KeepProfile *self, KeepTile tile);
 const KeepSprite *keep_profile_find_sprite (KeepProfile *self, const char *name);
 guint32 keep_profile_get_tile_type (KeepProfile *self, KeepTile tile);

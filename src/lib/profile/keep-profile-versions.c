@@ -155,7 +155,8 @@ stamp_version (char **text, const char *object, gint64 version)
 void
 keep_profile_stamp_versions (KeepProfile *self, KeepKind kind, char **text)
 {
-  stamp_version (text, "", keep_profile_get_version (self, keep_kind_get_name (kind), FALSE));
+  stamp_version (text, "",
+                 keep_profile_get_version (self, keep_profile_get_kind_name (self, kind), FALSE));
   for (guint i = 0; i < self->migrations->len; i++)
     {
       const KeepMigration *migration = &g_array_index (self->migrations, KeepMigration, i);

@@ -13,17 +13,16 @@
  */
 G_DEFINE_FINAL_TYPE (KeepProfile, keep_profile, G_TYPE_OBJECT)
 
-static void
-keep_profile_finalize (GObject *object)
+/* Frees what a narrowed profile only borrows. */
+void
+keep_profile_clear (KeepProfile *self)
 {
-  KeepProfile *self = KEEP_PROFILE (object);
-
   g_free (self->path);
   g_clear_pointer (&self->bytes, g_bytes_unref);
   g_ptr_array_unref (self->problems);
   g_ptr_array_unref (self->files);
   g_clear_object (&self->fallback);
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < KEEP_N_OWN_KINDS; kind++)
     g_free (self->position_pointers[kind]);
   g_array_unref (self->fields);
   g_ptr_array_unref (self->textures);
@@ -35,7 +34,20 @@ keep_profile_finalize (GObject *object)
   for (KeepSection section = 0; section < KEEP_N_SECTIONS; section++)
     g_clear_pointer (&self->sections[section], g_hash_table_unref);
   g_clear_pointer (&self->registry_bytes, g_bytes_unref);
-  g_array_unref (self->migrations);
+  g_clear_pointer (&self->migrations, g_array_unref);
+  g_clear_pointer (&self->games_layouts, g_ptr_array_unref);
+}
+
+static void
+keep_profile_finalize (GObject *object)
+{
+  KeepProfile *self = KEEP_PROFILE (object);
+
+  keep_layout_unref (self->layout);
+  if (self->whole != NULL)
+    g_object_unref (self->whole);
+  else
+    keep_profile_clear (self);
 
   G_OBJECT_CLASS (keep_profile_parent_class)->finalize (object);
 }

@@ -34,9 +34,9 @@ get_info (KeepSource *source)
 }
 
 static GArray *
-list_chunks (KeepSource *source, KeepRect cells, GError **error)
+list_chunks (KeepSource *source, KeepLayer layer, KeepRect cells, GError **error)
 {
-  return keep_snapshot_list_chunks (get_snapshot (source), cells, error);
+  return keep_snapshot_list_chunks (get_snapshot (source), layer, cells, error);
 }
 
 static KeepChunk *
@@ -127,7 +127,8 @@ keep_live_source_new (KeepSnapshot *snapshot, guint64 lineage)
 
   self->snapshot = keep_snapshot_ref (snapshot);
   self->info = (KeepSourceInfo){ snapshot->header_text, .n_edits = snapshot->n_edits,
-                                 .last_serial = snapshot->last_serial };
+                                 .last_serial = snapshot->last_serial, .profile = snapshot->profile,
+                                 .game_text = snapshot->game_text };
   memcpy (self->info.n_records, snapshot->n_records, sizeof self->info.n_records);
   self->lineage = lineage;
   self->shared_serial = KEEP_IS_LIVE_SOURCE (snapshot->source)

@@ -46,7 +46,7 @@ to_pixels (const KeepView *view, KeepRect cells, double least)
 
 /* Close up, the tile shows through a wash of the colour, inside a line of it. */
 static void
-draw_cell (gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer user_data)
+draw_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer user_data)
 {
   const Sheet *self = user_data;
   KeepRect box = to_pixels (self->view, (KeepRect){ x, y, 1, 1 }, LEAST_CELL);

@@ -88,7 +88,7 @@ clash (Joiner *self, const char *subject, const char *ours, const char *theirs)
 }
 
 static void
-join_edit (gint32 x, gint32 y, KeepTile tile, KeepTile ours, gpointer user_data)
+join_edit (KeepLayer layer, gint32 x, gint32 y, KeepTile tile, KeepTile ours, gpointer user_data)
 {
   Joiner *self = user_data;
   g_autofree char *cell = g_strdup_printf ("%d,%d", x, y);
@@ -97,7 +97,7 @@ join_edit (gint32 x, gint32 y, KeepTile tile, KeepTile ours, gpointer user_data)
 
   if (ours == KEEP_TILE_NONE ||
       ((guint32) ours != (guint32) tile && clash (self, cell, first, second)))
-    keep_edit_batch_add (self->batch, x, y, tile);
+    keep_edit_batch_add (self->batch, layer, x, y, tile);
 }
 
 static gboolean
@@ -160,7 +160,7 @@ keep_repair_join_sides (KeepRepair *self,
 
   if (!join_header (&joiner, theirs->header, error) ||
       !keep_snapshot_foreach_new_edit (theirs, ours, join_edit, &joiner, error) ||
-      !keep_transaction_put_edits (transaction, batch, theirs->n_edits > 0, error))
+      !keep_transaction_put_batch (transaction, batch, error))
     return FALSE;
   for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
     {

@@ -295,6 +295,8 @@ static KeepSource *
 assemble (Salvager *self)
 {
   guint64 last_serial = self->header != NULL ? self->facts.last_serial : 0;
+  g_autoptr (GPtrArray) lists = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  g_autofree char *header = NULL;
 
   take_summaries (self);
   for (int list = 0; list < KEEP_N_LISTS; list++)
@@ -307,14 +309,14 @@ assemble (Salvager *self)
       GPtrArray *records = self->records[kind];
 
       g_ptr_array_sort (records, keep_record_compare);
+      g_ptr_array_add (lists, g_ptr_array_ref (records));
       if (records->len > 0)
         last_serial = MAX (last_serial, keep_handle_get_serial (keep_record_get_handle (
                                             records->pdata[records->len - 1])));
     }
-  return keep_memory_source_new (NULL, &(KeepFileMap){ 0 },
-                                 self->header != NULL ? g_strdup (self->header_text)
-                                                      : make_bare_header (self),
-                                 self->chunks, self->records, last_serial);
+  header = self->header != NULL ? g_strdup (self->header_text) : make_bare_header (self);
+  return keep_memory_source_new (&(KeepSourceInfo){ header, .last_serial = last_serial },
+                                 self->chunks, lists);
 }
 
 static gboolean

@@ -107,13 +107,14 @@ offer (Filler *self, int list, const char *what)
 }
 
 static void
-add_missing_edit (gint32 x, gint32 y, KeepTile tile, KeepTile survivor, gpointer user_data)
+add_missing_edit (
+    KeepLayer layer, gint32 x, gint32 y, KeepTile tile, KeepTile survivor, gpointer user_data)
 {
   Filler *self = user_data;
 
   if (survivor != KEEP_TILE_NONE || !keep_repair_may_lack_cell (self->repair, x, y))
     return;
-  keep_edit_batch_add (self->batch, x, y, tile);
+  keep_edit_batch_add (self->batch, layer, x, y, tile);
   self->cells = keep_rect_union (self->cells, (KeepRect){ x, y, 1, 1 });
   self->n_edits++;
 }
@@ -134,7 +135,7 @@ fill_terrain (Filler *self, GError **error)
       (int) MIN (self->cells.width, G_MAXINT), (int) MIN (self->cells.height, G_MAXINT));
   if (self->n_edits == 0 || !offer (self, KEEP_LIST_TERRAIN, what))
     return TRUE;
-  return keep_transaction_put_edits (self->transaction, batch, TRUE, error);
+  return keep_transaction_put_batch (self->transaction, batch, error);
 }
 
 static void

@@ -19,6 +19,8 @@ typedef struct
   KeepFingerprint version;
   gsize cache_size;
   KeepProfile *profile; /* only during a load */
+  char *room;           /* of a file with many; may be NULL */
+  gboolean takes_any;
 } KeepPlace;
 
 struct _KeepBackendInterface

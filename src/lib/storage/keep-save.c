@@ -81,7 +81,9 @@ read_what_is_replaced (KeepStore *self, const KeepSave *save, GError **error)
 {
   g_autoptr (GBytes) bytes = keep_read_room_bytes (self->place.path, NULL, error);
   g_autoptr (KeepSource) source =
-      bytes != NULL ? keep_decode_room (bytes, self->place.path, NULL, error) : NULL;
+      bytes != NULL
+          ? keep_decode_room (bytes, self->place.path, &(KeepReading){ NULL }, NULL, error)
+          : NULL;
   g_autoptr (KeepRoom) old =
       source != NULL ? keep_room_new_for_source (source, save->snapshot->profile) : NULL;
 
@@ -101,7 +103,8 @@ prepare_copy (KeepStore *self, const KeepSave *save, GError **error)
 {
   g_clear_object (&self->backend);
   self->backend = keep_backend_new (keep_storage_from_name (self->place.path));
-  self->place = (KeepPlace){ self->place.path, .cache_size = self->place.cache_size };
+  self->place = (KeepPlace){ self->place.path, .cache_size = self->place.cache_size,
+                             .room = self->place.room, .takes_any = self->place.takes_any };
   if (save->mode == KEEP_SAVE_REPLACE && g_file_test (self->place.path, G_FILE_TEST_EXISTS))
     return read_what_is_replaced (self, save, error);
   return keep_check_new_room_path (self->place.path, error);

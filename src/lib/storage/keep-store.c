@@ -20,6 +20,7 @@ keep_store_finalize (GObject *object)
 
   g_clear_object (&self->backend);
   g_free (self->place.path);
+  g_free (self->place.room);
   G_OBJECT_CLASS (keep_store_parent_class)->finalize (object);
 }
 
@@ -36,7 +37,8 @@ keep_store_init (KeepStore *self)
 
 /**
  * keep_store_new:
- * @path: (type filename): a room's file, which need not exist
+ * @path: (type filename): a room's file, which need not exist. `FILE#ID` names one room of a file
+ * with many.
  *
  * Returns: (transfer full): a store that has not touched the file yet
  */
@@ -45,7 +47,7 @@ keep_store_new (const char *path)
 {
   KeepStore *self = g_object_new (KEEP_TYPE_STORE, NULL);
 
-  self->place.path = g_strdup (path);
+  self->place.path = keep_path_split_room (path, &self->place.room);
   self->place.cache_size = KEEP_USUAL_CACHE_SIZE;
   return self;
 }
@@ -66,6 +68,8 @@ keep_store_new_successor (KeepStore *self)
 {
   KeepStore *successor = keep_store_new (self->place.path);
 
+  successor->place.room = g_strdup (self->place.room);
+  successor->place.takes_any = self->place.takes_any;
   successor->place.cache_size = self->place.cache_size;
   successor->backend = keep_store_is_live (self) ? g_object_ref (self->backend) : NULL;
   return successor;
@@ -98,6 +102,19 @@ void
 keep_store_set_cache_size (KeepStore *self, gsize bytes)
 {
   self->place.cache_size = bytes;
+}
+
+/**
+ * keep_store_set_takes_any:
+ *
+ * From the next load on, any sound JSON opens: by a guess of its layout where the profile has none
+ * for it, or else as a plain tree. keep_profile_get_layout_origin() of the snapshot's profile says
+ * which.
+ */
+void
+keep_store_set_takes_any (KeepStore *self, gboolean takes_any)
+{
+  self->place.takes_any = takes_any;
 }
 
 KeepBackend *
@@ -202,6 +219,8 @@ keep_store_verify (KeepStore *self, KeepProgress *progress, GError **error)
   if (keep_storage_from_file (self->place.path) != KEEP_STORAGE_SQLITE)
     return TRUE;
   image = keep_read_room_bytes (self->place.path, NULL, error);
-  source = image != NULL ? keep_decode_room (image, self->place.path, progress, error) : NULL;
+  source = image != NULL
+               ? keep_decode_room (image, self->place.path, &(KeepReading){ NULL }, progress, error)
+               : NULL;
   return source != NULL;
 }

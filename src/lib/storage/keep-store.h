@@ -28,6 +28,7 @@ KEEP_API const char *keep_store_get_path (KeepStore *self);
 KEEP_API gboolean keep_store_is_live (KeepStore *self);
 
 KEEP_API void keep_store_set_cache_size (KeepStore *self, gsize bytes);
+KEEP_API void keep_store_set_takes_any (KeepStore *self, gboolean takes_any);
 KEEP_API gboolean keep_store_verify (KeepStore *self, KeepProgress *progress, GError **error);
 KEEP_API KeepRoom *
 keep_store_load (KeepStore *self, KeepProfile *profile, KeepProgress *progress, GError **error);
@@ -44,6 +45,7 @@ KEEP_API gboolean keep_store_save_finish (KeepStore *self, GAsyncResult *result,
 KEEP_API gboolean keep_path_has_suffix (const char *path, const char *suffix);
 KEEP_API gboolean keep_path_names_room (const char *path);
 KEEP_API gboolean keep_check_new_room_path (const char *path, GError **error);
+KEEP_API char *keep_path_split_room (const char *path, char **room);
 KEEP_API char *keep_path_dup_room_id (const char *path);
 KEEP_API GStrv keep_list_room_files (const char *folder, GError **error);
 

@@ -30,6 +30,8 @@ typedef gboolean (*KeepGenerateFunc) (const KeepWorld *world,
  * @floor: for a room that names none
  * @width: for a room without a size
  * @height: likewise
+ * @layers: (nullable) (array zero-terminated=1): the ids of the layers behind the main one that it
+ *   also fills, back to front. Only for those is it given a grid of another layer.
  */
 typedef struct
 {
@@ -39,6 +41,7 @@ typedef struct
   const char *floor;
   gint32 width;
   gint32 height;
+  const char *const *layers;
 } KeepGeneratorInfo;
 
 #define KEEP_TYPE_GENERATOR (keep_generator_get_type ())

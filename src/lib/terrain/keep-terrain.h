@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/keep-rect.h"
+#include "json/keep-json.h"
 
 G_BEGIN_DECLS
 
@@ -8,7 +9,8 @@ G_BEGIN_DECLS
  * KeepTile:
  *
  * A game's 32-bit tile, with the sign it came with: -1 and 4294967295 are the
- * same tile, and each is written back as it was.
+ * same tile, and each is written back as it was. In a game's own layout a tile may be a text; its
+ * number is then above 32 bits, and means nothing outside this process.
  */
 typedef gint64 KeepTile;
 
@@ -21,7 +23,35 @@ keep_tile_is_valid (gint64 number)
   return number >= G_MININT32 && number <= G_MAXUINT32;
 }
 
+#define KEEP_FIRST_TEXT_TILE (G_GINT64_CONSTANT (1) << 33)
+
+static inline gboolean
+keep_tile_is_text (KeepTile tile)
+{
+  return tile >= KEEP_FIRST_TEXT_TILE;
+}
+
 KEEP_API gboolean keep_tile_parse (const char *text, KeepTile *tile);
+KEEP_API KeepTile keep_tile_from_text (const char *text);
+KEEP_API KeepTile keep_tile_from_json (KeepJson value);
+KEEP_API KeepJson keep_tile_get_text_json (KeepTile tile);
+KEEP_API void keep_tile_append_json (GString *out, KeepTile tile);
+KEEP_API char *keep_tile_dup_text (KeepTile tile);
+
+/**
+ * KeepLayer:
+ *
+ * A tile layer, by its id. The number is the same in every room, and means nothing outside this
+ * process.
+ */
+typedef guint32 KeepLayer;
+
+#define KEEP_MAIN_LAYER 0U
+#define KEEP_MAIN_LAYER_ID "terrain"
+#define KEEP_ALL_LAYERS G_MAXUINT32
+
+KEEP_API KeepLayer keep_layer_from_id (const char *id);
+KEEP_API const char *keep_layer_get_id (KeepLayer layer);
 
 /**
  * KeepGrid:
@@ -30,6 +60,7 @@ KEEP_API gboolean keep_tile_parse (const char *text, KeepTile *tile);
  * @stride: how many cells lie from one sample to the next, across and down
  * @columns: samples in a row
  * @rows: rows of samples
+ * @layer: which layer; left out, the main one
  *
  * Cells to read, row by row. A stride above 1 makes a zoomed-out view cost what
  * its pixels cost.
@@ -41,6 +72,7 @@ typedef struct
   gint32 stride;
   gint32 columns;
   gint32 rows;
+  KeepLayer layer;
 } KeepGrid;
 
 static inline gsize

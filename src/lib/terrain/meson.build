@@ -7,5 +7,6 @@ lib_sources += files(
   'keep-land.c',
   'keep-noise.c',
   'keep-pipe.c',
+  'keep-tile-text.c',
   'keep-tiles.c',
 )

@@ -61,7 +61,7 @@ test_splices_keep_the_rest (void)
 
   assert_taken (keep_json_set (root, "/a", "5", NULL), "{'a':1.0, /* x */ 'b':[1e2], 'a':5}");
   assert_taken (keep_json_set (root, "/b/-", "5", NULL), "{'a':1.0, /* x */ 'b':[1e2,5], 'a':-0}");
-  assert_taken (keep_json_remove (root, "/a", NULL), "{ /* x */ 'b':[1e2] }");
+  assert_taken (keep_json_remove (root, "/a", NULL), "{ /* x */ 'b':[1e2]}");
   assert_fails (keep_json_set (root, "/c/d", "5", &error), KEEP_ERROR_NOT_FOUND, "does not exist");
 }
 

@@ -114,7 +114,8 @@ write_baseline (Exporter *self, GError **error)
       keep_json_append (out, ",%s:%j", members[i],
                         keep_json_member (self->snapshot->header, members[i]));
   keep_json_append (out, ",'terrain':[");
-  if (!keep_snapshot_foreach_edit (self->snapshot, self->cells, append_edit, self->map, error))
+  if (!keep_snapshot_foreach_edit (self->snapshot, KEEP_MAIN_LAYER, self->cells, append_edit,
+                                   self->map, error))
     return FALSE;
   for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
     if (!keep_progress_report (self->progress, 0.9, error) ||

@@ -88,7 +88,7 @@ add_cell (gint64 x, gint64 y, guint32 gid, gpointer user_data, GError **error)
     return keep_fail (error, KEEP_ERROR_SYNTAX,
                       _ ("Cell %ld,%ld has tile %u, which is in none of the map’s tilesets"),
                       (long) x, (long) y, gid & KEEP_GID_NUMBER);
-  keep_edit_batch_add (self->batch, (gint32) x, (gint32) y, gid);
+  keep_edit_batch_add (self->batch, KEEP_MAIN_LAYER, (gint32) x, (gint32) y, gid);
   return TRUE;
 }
 

@@ -228,7 +228,7 @@ keep_transaction_add_object (KeepTransaction *self,
           ? keep_map_object_dup_carried (object, error)
           : dup_plain (object, keep_profile_find_sprite (profile, sprite) != NULL ? sprite : NULL);
   KeepJson id = keep_json_member (keep_json_wrap (text), "id");
-  g_autofree char *fresh = keep_make_id (kind);
+  g_autofree char *fresh = keep_make_id (profile, kind);
 
   if (id.text != NULL ? !g_hash_table_add (ids, keep_json_format ("%d%j", kind, id))
                       : keep_kind_needs_id (kind))

@@ -148,7 +148,7 @@ compare_cell (gint64 x, gint64 y, guint32 gid, gpointer user_data, GError **erro
   if (is_inside && self->seen != NULL)
     self->seen[(y * self->cells.width + x) / 8] |= 1 << (y * self->cells.width + x) % 8;
   if (!keep_tile_equal (tile, exported != KEEP_TILE_NONE ? exported : 0))
-    keep_edit_batch_add (self->batch, (gint32) cell.x, (gint32) cell.y, tile);
+    keep_edit_batch_add (self->batch, KEEP_MAIN_LAYER, (gint32) cell.x, (gint32) cell.y, tile);
   return TRUE;
 }
 

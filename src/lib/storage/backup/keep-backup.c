@@ -89,7 +89,8 @@ decode (
     GBytes *bytes, const char *path, KeepProfile *profile, KeepProgress *progress, GError **error)
 {
   g_autoptr (KeepSource) source =
-      bytes != NULL ? keep_decode_room (bytes, path, progress, error) : NULL;
+      bytes != NULL ? keep_decode_room (bytes, path, &(KeepReading){ NULL }, progress, error)
+                    : NULL;
 
   return source != NULL ? keep_room_new_for_source (source, profile) : NULL;
 }
@@ -243,7 +244,8 @@ keep_back_up (const char *room_path, KeepProfile *profile, KeepProgress *progres
 {
   g_autoptr (GBytes) bytes = keep_read_room_bytes (room_path, progress, error);
   g_autoptr (KeepSource) source =
-      bytes != NULL ? keep_decode_room (bytes, room_path, progress, error) : NULL;
+      bytes != NULL ? keep_decode_room (bytes, room_path, &(KeepReading){ NULL }, progress, error)
+                    : NULL;
 
   return source != NULL && keep_shelve_room (room_path, bytes, FALSE, KEEP_SHELF_RECENT,
                                              keep_retention_read (profile), error);

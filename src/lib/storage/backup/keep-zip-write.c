@@ -104,7 +104,8 @@ add_room (Writer *self, const char *path, GError **error)
 {
   g_autoptr (GError) fault = NULL;
   g_autoptr (GBytes) text = keep_read_room_bytes (path, NULL, &fault);
-  g_autoptr (KeepSource) source = text != NULL ? keep_decode_room (text, path, NULL, &fault) : NULL;
+  g_autoptr (KeepSource) source =
+      text != NULL ? keep_decode_room (text, path, &(KeepReading){ NULL }, NULL, &fault) : NULL;
 
   if (g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM))
     return TRUE;

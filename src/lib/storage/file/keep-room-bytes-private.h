@@ -15,8 +15,20 @@ KeepStorage keep_storage_from_file (const char *path);
 KeepStorage keep_storage_from_bytes (GBytes *bytes, const char *path);
 GBytes *keep_read_room_bytes (const char *path, KeepProgress *progress, GError **error);
 gboolean keep_check_not_other_format (GBytes *text, GError **error);
-KeepSource *
-keep_decode_room (GBytes *bytes, const char *path, KeepProgress *progress, GError **error);
+
+/* How a JSON file is to be read. */
+typedef struct
+{
+  KeepProfile *profile; /* NULL for the one that governs the file's folder */
+  const char *room;     /* of a file with many; may be NULL */
+  gboolean takes_any;   /* what has no known layout is guessed, or read as a plain tree */
+} KeepReading;
+
+KeepSource *keep_decode_room (GBytes *bytes,
+                              const char *path,
+                              const KeepReading *reading,
+                              KeepProgress *progress,
+                              GError **error);
 GBytes *keep_encode_room (KeepSnapshot *snapshot,
                           KeepStorage storage,
                           const char *path,

@@ -2,6 +2,7 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
+#include "guess/keep-read-any-private.h"
 #include "layout/keep-room-text-private.h"
 #include "storage/file/keep-room-bytes-private.h"
 #include "storage/keep-store.h"
@@ -94,15 +95,22 @@ point_to_repair (GError **error)
 
 /* The room, if all of it is sound. A fault's message names @path. */
 KeepSource *
-keep_decode_room (GBytes *bytes, const char *path, KeepProgress *progress, GError **error)
+keep_decode_room (GBytes *bytes,
+                  const char *path,
+                  const KeepReading *reading,
+                  KeepProgress *progress,
+                  GError **error)
 {
+  g_autoptr (KeepProfile) profile =
+      reading->profile != NULL ? g_object_ref (reading->profile) : keep_profile_load_for (path);
   KeepSource *source = NULL;
 
   if (keep_check_not_other_format (bytes, error))
     {
       if (keep_storage_from_bytes (bytes, path) == KEEP_STORAGE_SQLITE)
         return keep_database_open_verified (bytes, path, progress, error);
-      source = keep_read_room (bytes, progress, error);
+      source = (reading->takes_any ? keep_read_any_room : keep_read_room) (
+          bytes, profile, reading->room, progress, error);
     }
   if (source == NULL)
     {
@@ -117,7 +125,8 @@ static gboolean
 check_reads_back (
     GBytes *bytes, KeepSnapshot *snapshot, const char *path, KeepProgress *progress, GError **error)
 {
-  g_autoptr (KeepSource) source = keep_decode_room (bytes, path, progress, error);
+  g_autoptr (KeepSource) source =
+      keep_decode_room (bytes, path, &(KeepReading){ snapshot->profile }, progress, error);
   const KeepSourceInfo *info =
       source != NULL ? KEEP_SOURCE_GET_IFACE (source)->get_info (source) : NULL;
 

@@ -68,6 +68,30 @@ keep_path_dup_room_id (const char *path)
   return name;
 }
 
+/**
+ * keep_path_split_room:
+ * @path: (type filename): a file, or `FILE#ID` for one room of a file with many
+ * @room: (out) (optional) (nullable): that id. A file that has the whole name wins.
+ *
+ * Returns: (transfer full) (type filename): the file
+ */
+char *
+keep_path_split_room (const char *path, char **room)
+{
+  const char *mark = g_file_test (path, G_FILE_TEST_EXISTS) ? NULL : strchr (path, '#');
+
+  for (; mark != NULL; mark = strchr (mark + 1, '#'))
+    {
+      g_autofree char *file = g_strndup (path, mark - path);
+
+      if (g_file_test (file, G_FILE_TEST_IS_REGULAR))
+        break;
+    }
+  if (room != NULL)
+    *room = mark != NULL ? g_strdup (mark + 1) : NULL;
+  return mark != NULL ? g_strndup (path, mark - path) : g_strdup (path);
+}
+
 static int
 compare_paths (gconstpointer a, gconstpointer b)
 {

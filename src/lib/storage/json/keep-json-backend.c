@@ -35,7 +35,9 @@ open_room (KeepBackend *backend, KeepPlace *place, KeepProgress *progress, GErro
   if (text == NULL)
     return NULL;
   keep_progress_set_stage (progress, 0.2, 1);
-  source = keep_decode_room (text, place->path, progress, error);
+  source = keep_decode_room (text, place->path,
+                             &(KeepReading){ place->profile, place->room, place->takes_any },
+                             progress, error);
   if (source != NULL)
     remember (place, text);
   return source;

@@ -78,7 +78,7 @@ sum_up_chunk (const KeepMention *mention)
 }
 
 static GArray *
-list_chunks (KeepSource *source, KeepRect cells, GError **error)
+list_chunks (KeepSource *source, KeepLayer layer, KeepRect cells, GError **error)
 {
   KeepEdition *edition = get_edition (source);
   g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (KeepChunkSummary));
@@ -287,7 +287,7 @@ keep_database_source_new (KeepEdition *edition)
   self->edition = edition;
   self->info = (KeepSourceInfo){ edition->header_text, .n_edits = edition->facts.n_edits,
                                  .last_serial = edition->facts.last_serial };
-  memcpy (self->info.n_records, edition->facts.n_records, sizeof self->info.n_records);
+  memcpy (self->info.n_records, edition->facts.n_records, sizeof edition->facts.n_records);
   return KEEP_SOURCE (self);
 }
 

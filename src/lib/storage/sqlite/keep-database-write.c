@@ -309,7 +309,7 @@ static gboolean
 put_everything (Writer *self, GError **error)
 {
   g_autoptr (GArray) chunks =
-      keep_snapshot_list_chunks (self->snapshot, KEEP_RECT_EVERYWHERE, error);
+      keep_snapshot_list_chunks (self->snapshot, KEEP_ALL_LAYERS, KEEP_RECT_EVERYWHERE, error);
   g_autoptr (GPtrArray) records = keep_record_list_new ();
 
   for (KeepKind kind = 0; chunks != NULL && kind < KEEP_N_KINDS; kind++)

@@ -1,0 +1,156 @@
+/* Gives new JSON the white space of the JSON around it. */
+
+#include "config.h"
+
+#include "json/keep-json-private.h"
+#include "json/keep-scanner-private.h"
+#include "json/keep-splices-private.h"
+
+void
+keep_spacing_clear (KeepSpacing *self)
+{
+  g_free (self->opening);
+  g_free (self->separator);
+  g_free (self->closing);
+  g_free (self->colon);
+}
+
+static const char *
+get_item_start (const KeepJsonIter *iter)
+{
+  return iter->key.text != NULL ? iter->key.text : iter->value.text;
+}
+
+static char *
+dup_gap (const char *from, const char *to, const char *otherwise)
+{
+  return memchr (from, '/', to - from) == NULL ? g_strndup (from, to - from) : g_strdup (otherwise);
+}
+
+/* One level deeper than @outer. */
+static KeepSpacing
+indent (const KeepSpacing *outer)
+{
+  gboolean has_lines = strchr (outer->opening, '\n') != NULL;
+  const char *unit =
+      has_lines && g_str_has_prefix (outer->opening, outer->closing) && *outer->closing != '\0'
+          ? outer->opening + strlen (outer->closing)
+          : "";
+
+  if (!has_lines)
+    return (
+        KeepSpacing){ g_strdup (outer->opening),
+                      g_strdup (strchr (outer->separator, '\n') != NULL ? ", " : outer->separator),
+                      g_strdup (outer->opening), g_strdup (outer->colon) };
+  return (KeepSpacing){ g_strconcat (outer->opening, unit, NULL),
+                        g_strconcat (",", outer->opening, unit, NULL), g_strdup (outer->opening),
+                        g_strdup (outer->colon) };
+}
+
+static KeepSpacing
+new_compact (void)
+{
+  return (KeepSpacing){ g_strdup (""), g_strdup (","), g_strdup (""), g_strdup (":") };
+}
+
+static void
+take (char **field, char *value)
+{
+  g_free (*field);
+  *field = value;
+}
+
+/* Puts into @self what @container shows. Its length may run past its end. */
+static void
+learn (KeepSpacing *self, KeepJson container)
+{
+  KeepJsonIter iter = keep_json_iter (container);
+  const char *end;
+  KeepToken closer;
+
+  if (!keep_json_iter_next (&iter))
+    return;
+  take (&self->opening, dup_gap (container.text + 1, get_item_start (&iter), self->opening));
+  if (iter.key.text != NULL)
+    take (&self->colon, dup_gap (keep_json_end (iter.key), iter.value.text, self->colon));
+  if (strchr (self->opening, '\n') != NULL)
+    take (&self->separator, g_strconcat (",", self->opening, NULL));
+  else
+    take (&self->separator, g_strdup (strchr (self->colon, ' ') != NULL ? ", " : ","));
+
+  for (end = keep_json_end (iter.value); keep_json_iter_next (&iter);
+       end = keep_json_end (iter.value))
+    if (iter.index == 1)
+      take (&self->separator, dup_gap (end, get_item_start (&iter), self->separator));
+  for (const char *at = end; keep_json_next_token (&at, keep_json_end (container), &closer) &&
+                             closer.type != KEEP_TOKEN_OTHER;)
+    end = at;
+  take (&self->closing, g_strndup (end, closer.span.text - end));
+}
+
+/* An empty container shows nothing, so it is spaced like the one that holds it, a level deeper. */
+KeepSpacing
+keep_spacing_read (KeepJson root, const char *container)
+{
+  KeepSpacing self = new_compact ();
+
+  for (KeepJson value = root; value.text != NULL;)
+    {
+      KeepJsonIter iter = keep_json_iter (value);
+      g_auto (KeepSpacing) outer = { 0 };
+
+      learn (&self, value);
+      if (value.text == container)
+        break;
+      while (keep_json_iter_next (&iter) && keep_json_end (iter.value) <= container)
+        ;
+      value = iter.value.text != value.text ? iter.value : KEEP_JSON_NONE;
+      outer = self;
+      self = indent (&outer);
+    }
+  return self;
+}
+
+/* Appends @value, an item of a container spaced as @self, spaced like @model where that has the
+ * same parts. A value that has line breaks or comments of its own stays as it is. */
+void
+keep_spacing_append_item (const KeepSpacing *self, GString *out, KeepJson value, KeepJson model)
+{
+  g_auto (KeepSpacing) inner = { 0 };
+  KeepJsonIter models = keep_json_iter (model);
+  KeepJsonIter iter = keep_json_iter (value);
+
+  if (keep_json_get_kind (value) < KEEP_JSON_ARRAY ||
+      memchr (value.text, '\n', value.length) != NULL ||
+      keep_json_has_comment (value.text, keep_json_end (value)) || !keep_json_iter_next (&iter))
+    {
+      g_string_append_len (out, value.text, (gssize) value.length);
+      return;
+    }
+  inner = indent (self);
+  learn (&inner, model);
+  g_string_append (g_string_append_c (out, *value.text), inner.opening);
+  do
+    {
+      keep_json_iter_next (&models);
+      if (iter.index > 0)
+        g_string_append (out, inner.separator);
+      if (iter.key.text != NULL)
+        g_string_append (g_string_append_len (out, iter.key.text, (gssize) iter.key.length),
+                         inner.colon);
+      keep_spacing_append_item (&inner, out, iter.value, models.value);
+    }
+  while (keep_json_iter_next (&iter));
+  g_string_append_c (g_string_append (out, inner.closing), keep_json_end (value)[-1]);
+}
+
+/* For a value that takes the place of @model. */
+char *
+keep_json_dup_spaced_like (const char *value, KeepJson model)
+{
+  g_auto (KeepSpacing) spacing = new_compact ();
+  GString *out = g_string_new (NULL);
+
+  keep_spacing_append_item (&spacing, out, keep_json_wrap (value), model);
+  return g_string_free (out, FALSE);
+}

@@ -1,0 +1,276 @@
+#include "config.h"
+
+#include "json/keep-json-private.h"
+#include "json/keep-splices-private.h"
+
+/* A model for a new item need not be larger than this, and reading it costs its size each time. */
+#define MOST_MODEL_LENGTH (1 << 16)
+
+typedef struct
+{
+  KeepJson span;
+  const char *text;
+} Splice;
+
+typedef struct
+{
+  const char *key; /* NULL in a list */
+  const char *value;
+} Item;
+
+/* What happens to the items of one list or object. */
+typedef struct
+{
+  GHashTable *removed;
+  GHashTable *inserted; /* arrays of Item, by the item that they come before; NULL for the end */
+} Edits;
+
+struct _KeepSplices
+{
+  KeepJson root;
+  GArray *splices;
+  GHashTable *edits; /* by container */
+  GStringChunk *texts;
+};
+
+static void
+free_edits (gpointer data)
+{
+  g_hash_table_unref (((Edits *) data)->removed);
+  g_hash_table_unref (((Edits *) data)->inserted);
+  g_free (data);
+}
+
+KeepSplices *
+keep_splices_new (KeepJson root)
+{
+  return g_memdup2 (&(KeepSplices){ root, g_array_new (FALSE, FALSE, sizeof (Splice)),
+                                    g_hash_table_new_full (NULL, NULL, NULL, free_edits),
+                                    g_string_chunk_new (1024) },
+                    sizeof (KeepSplices));
+}
+
+void
+keep_splices_free (KeepSplices *self)
+{
+  g_array_unref (self->splices);
+  g_hash_table_unref (self->edits);
+  g_string_chunk_free (self->texts);
+  g_free (self);
+}
+
+gboolean
+keep_splices_is_empty (const KeepSplices *self)
+{
+  return self->splices->len == 0 && g_hash_table_size (self->edits) == 0;
+}
+
+/* A change within something that another replaces or removes is dropped. */
+void
+keep_splices_replace (KeepSplices *self, KeepJson span, const char *text)
+{
+  g_array_append_vals (self->splices, &(Splice){ span, g_string_chunk_insert (self->texts, text) },
+                       1);
+}
+
+static Edits *
+get_edits (KeepSplices *self, const char *container)
+{
+  Edits *edits = g_hash_table_lookup (self->edits, container);
+
+  if (edits != NULL)
+    return edits;
+  edits = g_new (Edits, 1);
+  edits->removed = g_hash_table_new (NULL, NULL);
+  edits->inserted = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+  g_hash_table_insert (self->edits, (gpointer) container, edits);
+  return edits;
+}
+
+/* Comments beside it stay. */
+void
+keep_splices_remove (KeepSplices *self, const char *container, const char *item)
+{
+  g_hash_table_add (get_edits (self, container)->removed, (gpointer) item);
+}
+
+/* Without @before, at the end. @key has its quotes, and is absent in a list. */
+void
+keep_splices_insert (
+    KeepSplices *self, const char *container, const char *before, KeepJson key, const char *value)
+{
+  GHashTable *inserted = get_edits (self, container)->inserted;
+  Item item = { key.text != NULL
+                    ? g_string_chunk_insert_len (self->texts, key.text, (gssize) key.length)
+                    : NULL,
+                g_string_chunk_insert (self->texts, value) };
+
+  if (!g_hash_table_contains (inserted, before))
+    g_hash_table_insert (inserted, (gpointer) before, g_array_new (FALSE, FALSE, sizeof (Item)));
+  g_array_append_val (g_hash_table_lookup (inserted, before), item);
+}
+
+/* One container being gone through. Only the gaps between its items are written anew. */
+typedef struct
+{
+  KeepSplices *splices;
+  const Edits *edits;
+  KeepSpacing spacing;
+  KeepJson model;
+  GString *out;
+  const char *from; /* where the text that @out replaces begins */
+  gboolean has_item;
+} Rewrite;
+
+/* Keeps a gap's comments, and is whether it has any. */
+static gboolean
+keep_comments (Rewrite *self, const char *from, const char *to, gboolean needs_comma)
+{
+  const char *comma = keep_json_find_comma (from, to);
+
+  if (!keep_json_has_comment (from, to))
+    return FALSE;
+  if (needs_comma && comma == NULL)
+    g_string_append_c (self->out, ',');
+  if (!needs_comma && comma != NULL)
+    {
+      g_string_append_len (self->out, from, comma - from);
+      from = comma + 1;
+    }
+  g_string_append_len (self->out, from, to - from);
+  return TRUE;
+}
+
+/* Writes what comes before an item, from the gap that the text has there. */
+static void
+lead_in (Rewrite *self, const char *from, const char *to)
+{
+  if (from != NULL && keep_comments (self, from, to, self->has_item))
+    ;
+  else if (from != NULL && self->has_item && keep_json_find_comma (from, to) != NULL)
+    g_string_append_len (self->out, from, to - from);
+  else
+    g_string_append (self->out, self->has_item ? self->spacing.separator : self->spacing.opening);
+  self->has_item = TRUE;
+}
+
+/* The first takes the gap from @from to @to, if one is given. Returns whether there were any. */
+static gboolean
+write_inserted (Rewrite *self, const char *before, const char *from, const char *to)
+{
+  const GArray *items = g_hash_table_lookup (self->edits->inserted, before);
+
+  for (guint i = 0; items != NULL && i < items->len; i++)
+    {
+      const Item *item = &g_array_index (items, Item, i);
+
+      lead_in (self, i == 0 ? from : NULL, to);
+      if (item->key != NULL)
+        g_string_append (g_string_append (self->out, item->key), self->spacing.colon);
+      keep_spacing_append_item (&self->spacing, self->out, keep_json_wrap (item->value),
+                                self->model);
+    }
+  return items != NULL;
+}
+
+static void
+flush (Rewrite *self, const char *to)
+{
+  KeepJson span = { self->from, to - self->from };
+
+  if (!keep_json_same_text (span, (KeepJson){ self->out->str, self->out->len }))
+    keep_splices_replace (self->splices, span, self->out->str);
+  g_string_truncate (self->out, 0);
+}
+
+static void
+close_container (Rewrite *self, const char *gap, const char *end)
+{
+  const char *at = gap;
+  KeepToken closer;
+  gboolean has_comment;
+
+  while (keep_json_next_token (&at, end, &closer) && closer.type != KEEP_TOKEN_OTHER)
+    ;
+  has_comment = keep_json_has_comment (gap, closer.span.text);
+  if (write_inserted (self, NULL, has_comment ? gap : NULL, closer.span.text)
+          ? !has_comment
+          : !keep_comments (self, gap, closer.span.text, FALSE) && self->has_item)
+    g_string_append (self->out, self->spacing.closing);
+  flush (self, closer.span.text);
+}
+
+static void
+rewrite (KeepSplices *splices, const char *start, const Edits *edits)
+{
+  KeepJson container = { start, keep_json_end (splices->root) - start };
+  KeepJsonIter first = keep_json_iter (container);
+  g_autoptr (GString) out = g_string_new (NULL);
+  Rewrite self = { splices, edits,
+                   keep_spacing_read (keep_json_iter_next (&first) ? container : splices->root,
+                                      start),
+                   .out = out, .from = start + 1 };
+  const char *gap = start + 1;
+
+  for (KeepJsonIter iter = keep_json_iter (container); keep_json_iter_next (&iter);
+       gap = keep_json_end (iter.value))
+    {
+      const char *item = iter.key.text != NULL ? iter.key.text : iter.value.text;
+      gboolean took_gap;
+
+      if (keep_json_get_kind (iter.value) >= KEEP_JSON_ARRAY && iter.value.length > 2 &&
+          iter.value.length < MOST_MODEL_LENGTH)
+        self.model = iter.value;
+      took_gap = write_inserted (&self, iter.value.text, gap, item);
+      if (g_hash_table_contains (edits->removed, iter.value.text))
+        {
+          if (!took_gap)
+            keep_comments (&self, gap, item, FALSE);
+          continue;
+        }
+      lead_in (&self, took_gap ? NULL : gap, item);
+      flush (&self, item);
+      self.from = keep_json_end (iter.value);
+    }
+  close_container (&self, gap, keep_json_end (container));
+  keep_spacing_clear (&self.spacing);
+}
+
+/* Of two at one place, what only inserts comes first, and then the longer. */
+static int
+compare_splices (gconstpointer a, gconstpointer b)
+{
+  KeepJson first = ((const Splice *) a)->span;
+  KeepJson second = ((const Splice *) b)->span;
+
+  if (first.text != second.text)
+    return first.text < second.text ? -1 : 1;
+  return (first.length - 1 < second.length - 1) - (first.length - 1 > second.length - 1);
+}
+
+/* The new text of @whole, which is the root or has it inside. */
+char *
+keep_splices_apply (KeepSplices *self, KeepJson whole)
+{
+  GString *out = g_string_sized_new (whole.length);
+  const char *copied = whole.text;
+  GHashTableIter iter;
+  gpointer container;
+  gpointer edits;
+
+  for (g_hash_table_iter_init (&iter, self->edits);
+       g_hash_table_iter_next (&iter, &container, &edits);)
+    rewrite (self, container, edits);
+  g_array_sort (self->splices, compare_splices);
+  for (guint i = 0; i < self->splices->len; i++)
+    {
+      const Splice *splice = &g_array_index (self->splices, Splice, i);
+
+      if (splice->span.text < copied)
+        continue;
+      g_string_append (g_string_append_len (out, copied, splice->span.text - copied), splice->text);
+      copied = keep_json_end (splice->span);
+    }
+  g_string_append_len (out, copied, keep_json_end (whole) - copied);
+  return g_string_free (out, FALSE);
+}

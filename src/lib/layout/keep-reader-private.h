@@ -1,0 +1,50 @@
+/* The visitor that makes a room of a text. */
+
+#pragma once
+
+#include "layout/keep-game-text-private.h"
+#include "layout/keep-room-text-private.h"
+
+#define KEEP_N_CACHED_TILES 256
+
+/* A stretch of the file that the header does not have. */
+typedef struct
+{
+  KeepJson span;
+  char *hollow;         /* what it has instead */
+  const KeepStep *step; /* in our format, the member that it is in */
+} KeepBulk;
+
+typedef struct
+{
+  KeepWalk walk;
+  GBytes *text;
+  GArray *bulk;
+  GHashTable *chunks;
+  GPtrArray *lists; /* of records, by kind */
+  guint64 last_serial;
+
+  /* Only for a game's own layout. */
+  KeepGameText *game;
+  GPtrArray *batches; /* by layer */
+  KeepEditBatch *vacant;
+  gint64 n_spare_cells; /* how many more runs and rectangles may make */
+  gboolean has_cells;
+  gboolean *has_kind; /* by kind: its list is there */
+  struct
+  {
+    KeepJson json;
+    KeepTile tile;
+  } cached[KEEP_N_CACHED_TILES];
+} KeepReader;
+
+/* keep-room-reader.c */
+void
+keep_reader_add_bulk (KeepReader *self, KeepJson span, const char *hollow, const KeepStep *step);
+
+/* keep-own-reader.c */
+void keep_reader_read_own_list (KeepWalk *walk, const KeepStep *step);
+
+/* keep-cell-reader.c */
+void keep_reader_read_cell (KeepWalk *walk, const KeepCell *cell);
+void keep_reader_skim_cells (KeepWalk *walk, const KeepCellLayout *layout);

@@ -1,0 +1,336 @@
+/* From a game's way of placing a cell to our columns and rows, and back. */
+
+#include "config.h"
+
+#include <math.h>
+
+#include "base/keep-error-private.h"
+#include "layout/keep-walk-private.h"
+#include "json/keep-json-private.h"
+
+/* A float that stands for 3 may be 2.9999998. */
+#define ROUNDING 1e-5
+
+/* Most numbers are short and whole, and this is far quicker than strtod(). */
+static inline gboolean
+read_number (KeepJson value, double *number)
+{
+  gboolean is_negative = value.text != NULL && *value.text == '-';
+  gint64 whole = 0;
+  gsize i = is_negative;
+
+  for (; i < MIN (value.length, 15) && g_ascii_isdigit (value.text[i]); i++)
+    whole = whole * 10 + (value.text[i] - '0');
+  if (value.text == NULL || !(i == value.length || (i + 2 == value.length && value.text[i] == '.' &&
+                                                    value.text[i + 1] == '0')))
+    return keep_json_get_double (value, number);
+  *number = (double) (is_negative ? -whole : whole);
+  return TRUE;
+}
+
+static gint64
+peek_size (KeepWalk *self, const char *pointer)
+{
+  g_autoptr (KeepPicker) picker = keep_picker_new ();
+  KeepJson value;
+  gint64 size = 0;
+
+  keep_picker_add (picker, pointer, 0);
+  keep_picker_peek (picker, &self->at_root, &value);
+  keep_json_get_int (value, &size);
+  return size <= KEEP_MAX_COORDINATE ? MAX (size, 0) : 0;
+}
+
+/* Looks up the widths and heights that the layout points at. */
+void
+keep_walk_measure (KeepWalk *self)
+{
+  GPtrArray *all = self->layout->cells;
+
+  self->sizes = g_malloc0_n (all->len, sizeof *self->sizes);
+  self->line_lengths = g_new0 (gint64, all->len);
+  for (guint i = 0; i < all->len; i++)
+    {
+      const KeepCellLayout *cells = all->pdata[i];
+
+      for (int axis = 0; axis < 2 && cells->has_index; axis++)
+        {
+          self->sizes[i][axis] = cells->size_pointers[axis] != NULL
+                                     ? peek_size (self, cells->size_pointers[axis])
+                                     : cells->size[axis];
+          if (self->sizes[i][axis] == 0 && cells->chunks != NULL)
+            self->sizes[i][axis] = cells->chunks->size[axis];
+        }
+      self->line_lengths[i] = self->sizes[i][cells->in_columns];
+    }
+}
+
+static gint64
+get_run_length (KeepJson count)
+{
+  double length = 1;
+
+  read_number (count, &length);
+  return (gint64) CLAMP (length, 0, KEEP_MAX_COORDINATE);
+}
+
+static gint64
+count_cells (const KeepWalk *self, const KeepCellLayout *layout)
+{
+  KeepScanner ahead = self->scanner;
+  KeepJson picked[KEEP_MAX_PICKS] = { 0 };
+  g_autofree char *characters = NULL;
+  gint64 count = 0;
+
+  if (keep_scanner_peek (&ahead) == '"' && keep_scanner_read_value (&ahead, picked))
+    {
+      characters = keep_json_dup_string (picked[0]);
+      return g_utf8_strlen (characters, -1);
+    }
+  if (keep_scanner_peek (&ahead) != '[' || !keep_scanner_enter (&ahead))
+    return 0;
+  for (gboolean first = TRUE; keep_scanner_next_element (&ahead, first); first = FALSE)
+    if (keep_picker_read (layout->picker, &ahead, picked))
+      count += get_run_length (picked[KEEP_PICK_COUNT]);
+  return count;
+}
+
+/* At a flat list whose lines have no given length: that follows from its other side, or the list is
+ * square. */
+void
+keep_walk_measure_line (KeepWalk *self, const KeepCellLayout *layout)
+{
+  gint64 *length = &self->line_lengths[layout->number];
+  gint64 across = self->sizes[layout->number][!layout->in_columns];
+  gint64 count;
+
+  if (!layout->has_index || *length > 0 || self->visitor->cell == NULL)
+    return;
+  count = layout->step->lone == KEEP_CAPTURE_INDEX ? count_cells (self, layout) : 0;
+  *length = across > 0 ? (count + across - 1) / across : llround (sqrt ((double) count));
+  if (across == 0 && *length * *length != count)
+    *length = 0;
+}
+
+static inline double
+get_captured (const KeepWalk *self, const KeepStep *step, KeepCapture capture, double units)
+{
+  if ((step->captures & KEEP_CAPTURE_BIT (capture)) == 0)
+    return NAN;
+  return (self->from_indexes & KEEP_CAPTURE_BIT (capture)) != 0 ? self->captured[capture]
+                                                                : self->captured[capture] / units;
+}
+
+/* Fills in what the path has not given. An axis that nothing names is 0. */
+static inline gboolean
+read_place (char *const *pointers, const KeepJson *picked, const double units[2], double place[2])
+{
+  double in_text[2] = { NAN, NAN };
+
+  if (pointers[KEEP_PICK_POSITION] != NULL && (isnan (place[0]) || isnan (place[1])) &&
+      !keep_read_position_text (picked[KEEP_PICK_POSITION], in_text))
+    return FALSE;
+  for (int axis = 0; axis < 2; axis++)
+    {
+      if (isnan (place[axis]))
+        {
+          place[axis] = isnan (in_text[axis]) ? 0 : in_text[axis];
+          if (pointers[KEEP_PICK_X + axis] != NULL &&
+              !read_number (picked[KEEP_PICK_X + axis], &place[axis]))
+            return FALSE;
+          place[axis] /= units[axis];
+        }
+      place[axis] = floor (place[axis] + ROUNDING);
+    }
+  return TRUE;
+}
+
+/* With the cursor at a chunk, captures its place in chunks. */
+gboolean
+keep_walk_place_chunk (KeepWalk *self, const KeepChunkLayout *layout)
+{
+  char opener = keep_scanner_peek (&self->scanner);
+  KeepJson picked[KEEP_N_PLACE_PICKS];
+  double place[2];
+
+  keep_picker_peek (layout->picker, &self->scanner, picked);
+  for (int axis = 0; axis < 2; axis++)
+    place[axis] =
+        get_captured (self, layout->step->parent, KEEP_CAPTURE_CHUNK_X + axis, layout->units[axis]);
+  if ((opener != '{' && opener != '[' && opener != '"') ||
+      !read_place (layout->pointers, picked, layout->units, place))
+    return FALSE;
+  self->captured[KEEP_CAPTURE_CHUNK_X] = place[0];
+  self->captured[KEEP_CAPTURE_CHUNK_Y] = place[1];
+  return TRUE;
+}
+
+static gboolean
+place_by_index (KeepWalk *self, const KeepCell *cell, gint64 n, double place[2])
+{
+  const KeepCellLayout *layout = cell->layout;
+  gint64 length = self->line_lengths[layout->number];
+  double index = get_captured (self, layout->step, KEEP_CAPTURE_INDEX, 1);
+
+  if ((isnan (index) && !read_number (cell->picked[KEEP_PICK_INDEX], &index)) || index < 0)
+    return FALSE;
+  if (length == 0)
+    return keep_scanner_fail (&self->scanner, cell->value.text, KEEP_ERROR_PROFILE,
+                              N_ ("The layout gives no width for these cells, or points at none, "
+                                  "and they do not make a square"));
+  index = floor (index) + (double) n;
+  place[!layout->in_columns] = floor (index / (double) length);
+  place[layout->in_columns] = index - place[!layout->in_columns] * (double) length;
+  return TRUE;
+}
+
+/* Gives the cells of @cell, or of its @n-th if it is a run. FALSE if it has no place. */
+gboolean
+keep_walk_place_in_run (KeepWalk *self, const KeepCell *cell, gint64 n, KeepRect *cells)
+{
+  const KeepCellLayout *layout = cell->layout;
+  double units[2] = { layout->units_per_tile, layout->units_per_tile };
+  double size[2] = { 1, 1 };
+  double place[2];
+
+  for (int axis = 0; axis < 2; axis++)
+    place[axis] = get_captured (self, layout->step, KEEP_CAPTURE_X + axis, units[axis]) +
+                  (layout->step->lone == axis ? (double) n : 0);
+  if (layout->has_index ? !place_by_index (self, cell, n, place)
+                        : !read_place (layout->pointers, cell->picked, units, place))
+    return FALSE;
+  for (int axis = 0; axis < 2; axis++)
+    {
+      if (layout->pointers[KEEP_PICK_WIDTH + axis] != NULL &&
+          read_number (cell->picked[KEEP_PICK_WIDTH + axis], &size[axis]))
+        size[axis] = ceil (size[axis] / units[axis] - ROUNDING);
+      if (layout->chunks != NULL && !layout->chunks->is_absolute)
+        place[axis] +=
+            self->captured[KEEP_CAPTURE_CHUNK_X + axis] * (double) layout->chunks->size[axis];
+      if (axis == 1 && self->layout->is_y_up)
+        place[1] = -place[1] - size[1];
+      if (size[axis] < 1)
+        return FALSE;
+      if (!(place[axis] >= -KEEP_MAX_COORDINATE &&
+            place[axis] + size[axis] - 1 <= KEEP_MAX_COORDINATE))
+        return keep_scanner_fail (
+            &self->scanner, cell->value.text, KEEP_ERROR_LIMIT,
+            N_ ("Columns and rows must lie within the limit of ±1073741824 (2^30)"));
+    }
+  *cells = (KeepRect){ (gint64) place[0], (gint64) place[1], (gint64) size[0], (gint64) size[1] };
+  return TRUE;
+}
+
+/* A room's id is a text, though the file may have it as a number. */
+gboolean
+keep_condition_holds (const KeepCondition *self, KeepJson value)
+{
+  KeepJson wanted = keep_json_wrap (self->value);
+  double numbers[2];
+
+  if (keep_json_same_text (wanted, value))
+    return TRUE;
+  if (read_number (wanted, &numbers[0]))
+    return read_number (value, &numbers[1]) && numbers[0] == numbers[1];
+  return value.text != NULL && memchr (value.text, '\\', value.length) != NULL &&
+         keep_json_digest (wanted, NULL) == keep_json_digest (value, NULL);
+}
+
+/* Reads the cell at the cursor or, if one is given, a @character of the text just read. */
+void
+keep_walk_read_cell (KeepWalk *self, const KeepCellLayout *layout, KeepJson character)
+{
+  static const KeepJson nothing[KEEP_MAX_PICKS];
+  KeepJson picked[KEEP_MAX_PICKS];
+  KeepCell cell = { layout, character, nothing, character.text != NULL, 1 };
+
+  if (!cell.is_character)
+    {
+      cell.value.text = self->scanner.at;
+      if (!keep_picker_read (layout->picker, &self->scanner, picked))
+        return;
+      cell.value.length = self->scanner.at - cell.value.text;
+      cell.picked = picked;
+    }
+  if (layout->pointers[KEEP_PICK_COUNT] != NULL)
+    {
+      cell.count = get_run_length (cell.picked[KEEP_PICK_COUNT]);
+      self->frame->extra += cell.count - 1;
+    }
+  for (guint i = 0; i < layout->conditions->len; i++)
+    {
+      const KeepCondition *condition = &g_array_index (layout->conditions, KeepCondition, i);
+
+      if (!keep_condition_holds (condition, cell.picked[condition->pick]))
+        return;
+    }
+  if (cell.count > 0 && keep_walk_place_in_run (self, &cell, 0, &cell.cells))
+    self->visitor->cell (self, &cell);
+}
+
+/* The text of the layer's tile in the cell; absent if the cell has no place for one. A bare tile
+ * among runs, stacks or objects stands for the first layer. */
+KeepJson
+keep_cell_get_tile_json (const KeepCell *self, const KeepLayerLayout *layer)
+{
+  gboolean is_bare = self->is_character || (*self->value.text != '{' && *self->value.text != '[');
+  KeepJson tile = self->picked[layer->pick];
+
+  if (is_bare)
+    return layer->stack > 0 || (layer->stack < 0 && layer->pick > KEEP_N_PLACE_PICKS)
+               ? KEEP_JSON_NONE
+               : self->value;
+  if (layer->is_mark)
+    return keep_json_wrap ("true");
+  if (layer->stack < 0 || keep_json_get_kind (tile) != KEEP_JSON_ARRAY)
+    return layer->stack <= 0 ? tile : KEEP_JSON_NONE;
+  return keep_json_element (tile, layer->stack);
+}
+
+KeepTile
+keep_cell_get_tile (const KeepCell *self, const KeepLayerLayout *layer)
+{
+  KeepJson json = keep_cell_get_tile_json (self, layer);
+  g_autofree char *quoted = NULL;
+
+  if (!self->is_character || json.text == NULL)
+    return keep_tile_from_json (json);
+  if (g_ascii_isdigit (*json.text))
+    return *json.text - '0';
+  quoted = g_strdup_printf ("\"%.*s\"", (int) json.length, json.text);
+  return keep_tile_from_json (keep_json_wrap (quoted));
+}
+
+/* The reverse of placing a cell. FALSE if it lies beside the lines of a flat list. */
+gboolean
+keep_layout_address_cell (const KeepLayout *layout,
+                          const KeepCellLayout *cells,
+                          gint64 line_length,
+                          gint64 x,
+                          gint64 y,
+                          KeepCellAddress *address)
+{
+  gint64 place[2] = { x, layout->is_y_up ? -y - 1 : y };
+
+  *address = (KeepCellAddress){ 0 };
+  for (int axis = 0; axis < 2; axis++)
+    {
+      gint64 chunk =
+          cells->chunks != NULL ? keep_floor_div (place[axis], cells->chunks->size[axis]) : 0;
+
+      /* Where chunks have no y, there is one row of them, as tall as its cells need. */
+      if (cells->chunks != NULL && cells->chunks->pointers[KEEP_PICK_X + axis] == NULL &&
+          cells->chunks->pointers[KEEP_PICK_POSITION] == NULL &&
+          (cells->chunks->step->parent->captures &
+           KEEP_CAPTURE_BIT (KEEP_CAPTURE_CHUNK_X + axis)) == 0)
+        chunk = 0;
+      if (cells->chunks != NULL && !cells->chunks->is_absolute)
+        place[axis] -= chunk * cells->chunks->size[axis];
+      address->captured[KEEP_CAPTURE_CHUNK_X + axis] = (double) chunk;
+      address->captured[KEEP_CAPTURE_X + axis] = (double) place[axis];
+    }
+  address->captured[KEEP_CAPTURE_INDEX] =
+      (double) (place[!cells->in_columns] * line_length + place[cells->in_columns]);
+  return !cells->has_index ||
+         (place[0] >= 0 && place[1] >= 0 && place[cells->in_columns] < line_length);
+}

@@ -1,0 +1,96 @@
+/* One pass over a file along the paths of a layout. It checks all the text, and tells a visitor of
+ * each cell and record. Reading, writing and comparing are such visitors. */
+
+#pragma once
+
+#include "base/keep-progress.h"
+#include "profile/keep-layout-private.h"
+
+typedef struct _KeepWalk KeepWalk;
+
+/* A list, an object or a text of characters that the walk is in, and its current item. */
+typedef struct _KeepFrame KeepFrame;
+struct _KeepFrame
+{
+  KeepFrame *up;
+  const KeepStep *step;
+  const char *start;
+  KeepJson key;
+  gssize index;
+  gint64 extra;  /* how many more cells than items the runs so far had */
+  gpointer data; /* the visitor's */
+};
+
+/* One item that holds tiles: a cell, a run or a rectangle. */
+typedef struct
+{
+  const KeepCellLayout *layout;
+  KeepJson value;
+  const KeepJson *picked; /* by KeepPick, then by each layer's pick */
+  gboolean is_character;  /* the value is a character of a text, without quotes */
+  gint64 count;           /* of a run; else 1 */
+  KeepRect cells;         /* a run has only its first here */
+} KeepCell;
+
+/* Any of these may be NULL. */
+typedef struct
+{
+  void (*enter) (KeepWalk *walk);
+  /* After each item. @step is one that stands for it, or NULL. */
+  void (*item) (KeepWalk *walk, KeepJson value, const KeepStep *step);
+  void (*leave) (KeepWalk *walk, KeepJson container);
+  /* May read on from a cell of a list, for as long as that is easy. It counts the frame's index. */
+  void (*skim) (KeepWalk *walk, const KeepCellLayout *layout);
+  void (*cell) (KeepWalk *walk, const KeepCell *cell);
+  void (*chunk) (KeepWalk *walk, const KeepChunkLayout *layout, KeepJson value);
+  void (*record) (KeepWalk *walk, const KeepKindLayout *kind, KeepJson value);
+  /* Must move over the value. */
+  void (*own_list) (KeepWalk *walk, const KeepStep *step);
+} KeepVisitor;
+
+struct _KeepWalk
+{
+  const KeepLayout *layout;
+  const KeepVisitor *visitor;
+  gpointer data;
+  KeepProgress *progress;
+
+  KeepScanner scanner;
+  KeepScanner at_root;
+  KeepFrame *frame;
+  double captured[KEEP_N_CAPTURES];
+  guint from_indexes; /* the captures that are indexes, and so in no units */
+  gint64 (*sizes)[2]; /* by cell layout: width and height, 0 where unknown */
+  gint64 *line_lengths;
+  guint n_until_report;
+};
+
+gboolean keep_walk_run (KeepWalk *self, GBytes *text, KeepJson *root, GError **error);
+void keep_walk_clear (KeepWalk *self);
+void keep_walk_visit (KeepWalk *self, const KeepStep *step);
+char *keep_frame_dup_pointer (const KeepFrame *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepWalk, keep_walk_clear)
+
+/* keep-walk-cells.c */
+
+/* A cell as the game counts it, before units. */
+typedef struct
+{
+  double captured[KEEP_N_CAPTURES];
+} KeepCellAddress;
+
+void keep_walk_measure (KeepWalk *self);
+void keep_walk_measure_line (KeepWalk *self, const KeepCellLayout *layout);
+gboolean keep_walk_place_chunk (KeepWalk *self, const KeepChunkLayout *layout);
+void keep_walk_read_cell (KeepWalk *self, const KeepCellLayout *layout, KeepJson character);
+gboolean keep_walk_place_in_run (KeepWalk *self, const KeepCell *cell, gint64 n, KeepRect *cells);
+KeepJson keep_cell_get_tile_json (const KeepCell *self, const KeepLayerLayout *layer);
+KeepTile keep_cell_get_tile (const KeepCell *self, const KeepLayerLayout *layer);
+gboolean keep_condition_holds (const KeepCondition *self, KeepJson value);
+gboolean keep_layout_address_cell (const KeepLayout *layout,
+                                   const KeepCellLayout *cells,
+                                   gint64 line_length,
+                                   gint64 x,
+                                   gint64 y,
+                                   KeepCellAddress *address);

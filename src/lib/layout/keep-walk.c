@@ -1,0 +1,293 @@
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "layout/keep-walk-private.h"
+#include "json/keep-json-private.h"
+
+#define ITEMS_PER_REPORT 4096
+
+/* The pointer to the frame's current item; "" without a frame. */
+char *
+keep_frame_dup_pointer (const KeepFrame *self)
+{
+  g_autofree char *container = self != NULL ? keep_frame_dup_pointer (self->up) : NULL;
+
+  if (self == NULL)
+    return g_strdup ("");
+  return keep_json_iter_dup_pointer (&(KeepJsonIter){ self->key, .index = self->index }, container);
+}
+
+/* Whether @step stands for the current item. If so, the walk has what it captures. */
+static inline gboolean
+matches (KeepWalk *self, const KeepStep *step)
+{
+  const KeepFrame *frame = self->frame;
+
+  if (step->type == KEEP_STEP_NAME)
+    return frame->key.text != NULL ? keep_key_is (frame->key, step->text, step->length)
+                                   : step->index == frame->index;
+  if (step->type == KEEP_STEP_ANY)
+    return TRUE;
+  if (frame->key.text != NULL)
+    {
+      self->from_indexes &= step->parent->captures;
+      return keep_step_match_key (step, frame->key, self->captured);
+    }
+  if (step->lone < 0)
+    return FALSE;
+  self->from_indexes |= KEEP_CAPTURE_BIT (step->lone);
+  self->captured[step->lone] = (double) (frame->index + frame->extra);
+  return TRUE;
+}
+
+/* Several steps or layouts can read one value. Each starts from its beginning. */
+static inline gboolean
+rewind_to (KeepWalk *self, const char *start)
+{
+  if (self->scanner.fault == NULL)
+    self->scanner.at = start;
+  return self->scanner.fault == NULL;
+}
+
+static inline void
+skip_if_unread (KeepWalk *self, const char *start)
+{
+  KeepJson value;
+
+  if (self->scanner.at == start)
+    keep_scanner_read_value (&self->scanner, &value);
+}
+
+/* JSON.parse would take only the last, but an edit must not leave an older world beside it. */
+static gboolean
+check_not_repeated (KeepWalk *self, guint64 *seen, guint child)
+{
+  guint64 bit = child < 64 ? G_GUINT64_CONSTANT (1) << child : 0;
+
+  if ((*seen & bit) != 0 && self->layout->origin != KEEP_LAYOUT_BUILT_IN)
+    return keep_scanner_fail (&self->scanner, self->frame->key.text, KEEP_ERROR_INVALID,
+                              N_ ("This member is there twice, and the layout cannot tell which "
+                                  "the game reads"));
+  *seen |= bit;
+  return TRUE;
+}
+
+static void
+visit_item (KeepWalk *self, const KeepStep *step, guint64 *seen)
+{
+  const char *start = self->scanner.at;
+  const KeepStep *taken = NULL;
+
+  for (guint i = 0; i < step->children->len; i++)
+    {
+      const KeepStep *child = step->children->pdata[i];
+
+      if (matches (self, child) &&
+          (child->type != KEEP_STEP_NAME || check_not_repeated (self, seen, i)) &&
+          rewind_to (self, start))
+        {
+          keep_walk_visit (self, child);
+          taken = taken != NULL && keep_step_is_many (taken) ? taken : child;
+        }
+    }
+  skip_if_unread (self, start);
+  if (self->visitor->item != NULL && self->scanner.fault == NULL)
+    self->visitor->item (self, (KeepJson){ start, self->scanner.at - start }, taken);
+}
+
+/* The one layout of cells that the items of a list are, if they are nothing else. */
+static const KeepCellLayout *
+get_only_cells (const KeepStep *step)
+{
+  const KeepStep *child = step->children->pdata[0];
+
+  if (step->children->len > 1 || !keep_step_is_many (child) || child->cells->len != 1 ||
+      child->children->len + child->chunk_steps->len + child->kinds->len > 0)
+    return NULL;
+  return child->cells->pdata[0];
+}
+
+static void
+visit_items (KeepWalk *self, const KeepStep *step)
+{
+  KeepScanner *scanner = &self->scanner;
+  KeepFrame *frame = self->frame;
+  gboolean is_object = *frame->start == '{';
+  const KeepCellLayout *skimmed =
+      self->visitor->skim != NULL && !is_object ? get_only_cells (step) : NULL;
+  guint64 seen = 0;
+
+  keep_scanner_enter (scanner);
+  for (frame->index = 0;
+       is_object ? keep_scanner_next_member (scanner, frame->index == 0, &frame->key)
+                 : keep_scanner_next_element (scanner, frame->index == 0);
+       frame->index++)
+    {
+      visit_item (self, step, &seen);
+      if (skimmed != NULL && scanner->fault == NULL)
+        self->visitor->skim (self, skimmed);
+      if (self->n_until_report-- == 0 && keep_scanner_report (scanner, self->progress))
+        self->n_until_report = ITEMS_PER_REPORT;
+    }
+}
+
+static gsize
+measure_character (const char *at)
+{
+  if (*at != '\\')
+    return g_utf8_next_char (at) - at;
+  if (at[1] != 'u')
+    return 2;
+  return g_ascii_strncasecmp (at + 2, "d8", 2) >= 0 && g_ascii_strncasecmp (at + 2, "dc", 2) < 0 &&
+                 at[6] == '\\' && at[7] == 'u'
+             ? 12
+             : 6;
+}
+
+static void
+visit_characters (KeepWalk *self, const KeepStep *step)
+{
+  KeepJson text;
+
+  if (!keep_scanner_read_value (&self->scanner, &text) || self->visitor->cell == NULL)
+    return;
+  for (const char *at = text.text + 1; at < keep_json_end (text) - 1 && self->scanner.fault == NULL;
+       self->frame->index++)
+    {
+      KeepJson character = { at, measure_character (at) };
+
+      for (guint i = 0; i < step->children->len; i++)
+        {
+          const KeepStep *child = step->children->pdata[i];
+
+          for (guint j = 0; child->lone >= 0 && j < child->cells->len && matches (self, child); j++)
+            keep_walk_read_cell (self, child->cells->pdata[j], character);
+        }
+      at += character.length;
+    }
+}
+
+static gboolean
+takes_characters (const KeepStep *step)
+{
+  for (guint i = 0; i < step->children->len; i++)
+    {
+      const KeepStep *child = step->children->pdata[i];
+
+      if (child->lone >= 0 && child->cells->len > 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+visit_container (KeepWalk *self, const KeepStep *step)
+{
+  char opener = keep_scanner_peek (&self->scanner);
+  KeepFrame frame = { self->frame, step, self->scanner.at };
+
+  if (opener != '{' && opener != '[' && !(opener == '"' && takes_characters (step)))
+    return;
+  for (guint i = 0; i < step->children->len; i++)
+    {
+      const KeepStep *child = step->children->pdata[i];
+
+      for (guint j = 0; j < child->cells->len; j++)
+        keep_walk_measure_line (self, child->cells->pdata[j]);
+    }
+
+  self->frame = &frame;
+  if (self->visitor->enter != NULL)
+    self->visitor->enter (self);
+  (opener == '"' ? visit_characters : visit_items) (self, step);
+  if (self->visitor->leave != NULL)
+    self->visitor->leave (self, self->scanner.fault == NULL
+                                    ? (KeepJson){ frame.start, self->scanner.at - frame.start }
+                                    : KEEP_JSON_NONE);
+  self->frame = frame.up;
+}
+
+static void
+visit_chunk (KeepWalk *self, const KeepStep *step)
+{
+  const char *start = self->scanner.at;
+  double x = self->captured[KEEP_CAPTURE_CHUNK_X];
+  double y = self->captured[KEEP_CAPTURE_CHUNK_Y];
+
+  if (keep_walk_place_chunk (self, step->chunks))
+    {
+      keep_walk_visit (self, step);
+      if (self->visitor->chunk != NULL && self->scanner.fault == NULL)
+        self->visitor->chunk (self, step->chunks, (KeepJson){ start, self->scanner.at - start });
+    }
+  self->captured[KEEP_CAPTURE_CHUNK_X] = x;
+  self->captured[KEEP_CAPTURE_CHUNK_Y] = y;
+}
+
+/* Only an object can show its key, and a null is a free slot. */
+static void
+visit_record (KeepWalk *self, const KeepKindLayout *kind)
+{
+  gboolean may_be_list = self->frame->key.text == NULL && kind->list != NULL;
+  char opener = keep_scanner_peek (&self->scanner);
+  KeepJson value;
+
+  if (!(opener == '{' || (opener == '[' && may_be_list)) ||
+      !keep_scanner_read_value (&self->scanner, &value))
+    return;
+  for (guint i = 0; i < kind->conditions->len; i++)
+    {
+      const KeepCondition *condition = &g_array_index (kind->conditions, KeepCondition, i);
+
+      if (!keep_condition_holds (condition, keep_json_lookup (value, condition->pointer)))
+        return;
+    }
+  self->visitor->record (self, kind, value);
+}
+
+/* Moves over the value at the cursor, which @step stands for. */
+void
+keep_walk_visit (KeepWalk *self, const KeepStep *step)
+{
+  const char *start = self->scanner.at;
+
+  if (step->own != KEEP_OWN_NOTHING && self->visitor->own_list != NULL)
+    self->visitor->own_list (self, step);
+  for (guint i = 0; i < step->cells->len && self->visitor->cell != NULL && rewind_to (self, start);
+       i++)
+    keep_walk_read_cell (self, step->cells->pdata[i], KEEP_JSON_NONE);
+  for (guint i = 0;
+       i < step->kinds->len && self->visitor->record != NULL && rewind_to (self, start); i++)
+    visit_record (self, step->kinds->pdata[i]);
+  for (guint i = 0; i < step->chunk_steps->len && rewind_to (self, start); i++)
+    visit_chunk (self, step->chunk_steps->pdata[i]);
+  if (step->children->len > 0 && rewind_to (self, start))
+    visit_container (self, step);
+  skip_if_unread (self, start);
+}
+
+/* The caller has set the layout, the visitor, its data and the progress. @root may be NULL. A
+ * fault's message starts with "line:column: ". */
+gboolean
+keep_walk_run (KeepWalk *self, GBytes *text, KeepJson *root, GError **error)
+{
+  gsize length = g_bytes_get_size (text);
+
+  keep_scanner_init (&self->scanner, length > 0 ? g_bytes_get_data (text, NULL) : "", length);
+  if (!keep_scanner_begin_file (&self->scanner, error))
+    return FALSE;
+  self->at_root = self->scanner;
+  keep_walk_measure (self);
+  keep_walk_visit (self, self->layout->root);
+  if (root != NULL)
+    *root = (KeepJson){ self->at_root.at, self->scanner.at - self->at_root.at };
+  return keep_progress_report (self->progress, 1, error) &&
+         keep_scanner_finish (&self->scanner, error);
+}
+
+void
+keep_walk_clear (KeepWalk *self)
+{
+  g_clear_pointer (&self->sizes, g_free);
+  g_clear_pointer (&self->line_lengths, g_free);
+}

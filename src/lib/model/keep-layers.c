@@ -1,0 +1,290 @@
+/* Which tile layers a room has: from its header or its layout, and from its generator. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "layout/keep-game-text-private.h"
+#include "model/keep-room-private.h"
+#include "profile/keep-profile-private.h"
+
+#define USUAL_LOOK ((KeepLayerLook){ 1, TRUE, FALSE })
+
+/* Whether a room's member `layers` has our shape. Any other is the game's, and only carried. */
+gboolean
+keep_are_our_layers (KeepJson list)
+{
+  g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (KeepJsonIter iter = keep_json_iter (list); keep_json_iter_next (&iter);)
+    {
+      char *id = keep_json_dup_string (keep_json_member (iter.value, "id"));
+
+      if (id == NULL || !g_hash_table_add (ids, id) || *id == '\0' ||
+          keep_json_get_kind (keep_json_member (iter.value, "terrain")) !=
+              (g_str_equal (id, KEEP_MAIN_LAYER_ID) ? KEEP_JSON_ABSENT : KEEP_JSON_ARRAY))
+        return FALSE;
+    }
+  return keep_json_get_kind (list) == KEEP_JSON_ARRAY;
+}
+
+static void
+clear_info (gpointer data)
+{
+  g_free (((KeepLayerInfo *) data)->name);
+}
+
+static KeepLayerInfo *
+find_info (GArray *layers, KeepLayer layer)
+{
+  for (guint i = 0; i < layers->len; i++)
+    if (g_array_index (layers, KeepLayerInfo, i).layer == layer)
+      return &g_array_index (layers, KeepLayerInfo, i);
+  return NULL;
+}
+
+static KeepLayerInfo
+make_info (KeepLayer layer, const char *name, gboolean is_stored)
+{
+  if (name == NULL || *name == '\0')
+    name = layer == KEEP_MAIN_LAYER ? _ ("Terrain") : keep_layer_get_id (layer);
+  return (KeepLayerInfo){ layer, g_strdup (name), USUAL_LOOK, is_stored, KEEP_TILE_NONE };
+}
+
+static void
+add_own_layers (GArray *layers, KeepJson list)
+{
+  for (KeepJsonIter iter = keep_json_iter (keep_are_our_layers (list) ? list : KEEP_JSON_NONE);
+       keep_json_iter_next (&iter);)
+    {
+      g_autofree char *id = keep_json_dup_string (keep_json_member (iter.value, "id"));
+      g_autofree char *name = keep_json_dup_string (keep_json_member (iter.value, "name"));
+      KeepJson visible = keep_json_member (iter.value, "visible");
+      KeepLayerInfo info = make_info (keep_layer_from_id (id), name, TRUE);
+
+      keep_json_get_double (keep_json_member (iter.value, "opacity"), &info.look.opacity);
+      info.look.opacity = CLAMP (info.look.opacity, 0, 1);
+      info.look.is_visible =
+          keep_json_get_kind (visible) != KEEP_JSON_BOOLEAN || keep_json_is_true (visible);
+      info.look.is_locked = keep_json_is_true (keep_json_member (iter.value, "locked"));
+      g_array_append_val (layers, info);
+    }
+  if (find_info (layers, KEEP_MAIN_LAYER) == NULL)
+    g_array_prepend_vals (layers, (KeepLayerInfo[]){ make_info (KEEP_MAIN_LAYER, NULL, TRUE) }, 1);
+}
+
+/* Those that the room does not list lie at the very back. */
+static void
+add_generated_layers (GArray *layers, KeepGenerator *generator)
+{
+  const char *const *ids = generator != NULL ? keep_generator_get_info (generator)->layers : NULL;
+
+  for (guint n_added = 0; ids != NULL && *ids != NULL; ids++)
+    if (find_info (layers, keep_layer_from_id (*ids)) == NULL)
+      g_array_insert_vals (layers, n_added++,
+                           (KeepLayerInfo[]){ make_info (keep_layer_from_id (*ids), NULL, FALSE) },
+                           1);
+}
+
+/* Follows the header, the base and the looks that were set for this room alone. */
+void
+keep_snapshot_update_layers (KeepSnapshot *self)
+{
+  GPtrArray *games = self->profile->layout->layers;
+  GArray *layers = g_array_new (FALSE, FALSE, sizeof (KeepLayerInfo));
+
+  g_array_set_clear_func (layers, clear_info);
+  for (guint i = 0; i < games->len; i++)
+    {
+      const KeepLayerLayout *layer = games->pdata[i];
+      KeepLayerInfo info = make_info (layer->layer, layer->name, TRUE);
+
+      info.look.is_visible = !layer->is_hidden;
+      info.clear_tile = layer->layer != KEEP_MAIN_LAYER ? layer->empty : KEEP_TILE_NONE;
+      g_array_append_val (layers, info);
+    }
+  if (self->game_text == NULL)
+    {
+      add_own_layers (layers, keep_json_member (self->header, "layers"));
+      add_generated_layers (layers, keep_base_get_generator (self->base));
+    }
+  for (guint i = 0; self->looks != NULL && i < self->looks->len; i++)
+    {
+      const KeepLayerInfo *wanted = &g_array_index (self->looks, KeepLayerInfo, i);
+      KeepLayerInfo *info = find_info (layers, wanted->layer);
+
+      if (info != NULL)
+        info->look = wanted->look;
+    }
+  g_clear_pointer (&self->layers, g_array_unref);
+  self->layers = layers;
+}
+
+/* Whether a picture of the room would be put together in the same way. */
+gboolean
+keep_layers_look_alike (GArray *a, GArray *b)
+{
+  for (guint i = 0; i < MIN (a->len, b->len); i++)
+    {
+      const KeepLayerInfo *first = &g_array_index (a, KeepLayerInfo, i);
+      const KeepLayerInfo *second = &g_array_index (b, KeepLayerInfo, i);
+
+      if (first->layer != second->layer || first->look.opacity != second->look.opacity ||
+          first->look.is_visible != second->look.is_visible)
+        return FALSE;
+    }
+  return a->len == b->len;
+}
+
+/**
+ * keep_snapshot_get_layers:
+ * @n_layers: (out): 0 for a file in which no terrain is understood
+ *
+ * Returns: (array length=n_layers) (transfer none): the tile layers, back to front
+ */
+const KeepLayerInfo *
+keep_snapshot_get_layers (KeepSnapshot *self, guint *n_layers)
+{
+  *n_layers = self->layers->len;
+  return (const KeepLayerInfo *) (gpointer) self->layers->data;
+}
+
+/**
+ * keep_snapshot_get_layer:
+ *
+ * Returns: (nullable) (transfer none): that layer, if the room has it
+ */
+const KeepLayerInfo *
+keep_snapshot_get_layer (KeepSnapshot *self, KeepLayer layer)
+{
+  return find_info (self->layers, layer);
+}
+
+/**
+ * keep_snapshot_find_layer:
+ * @id: (nullable): a layer's id, or else its name; %NULL for the main one
+ * @layer: (out):
+ *
+ * Returns: whether the room has that layer. If not, the message names those that it has.
+ */
+gboolean
+keep_snapshot_find_layer (KeepSnapshot *self, const char *id, KeepLayer *layer, GError **error)
+{
+  g_autoptr (GString) ids = g_string_new (NULL);
+
+  id = id != NULL ? id : KEEP_MAIN_LAYER_ID;
+  for (guint i = 0; i < 2 * self->layers->len; i++)
+    {
+      const KeepLayerInfo *info =
+          &g_array_index (self->layers, KeepLayerInfo, i % self->layers->len);
+      gboolean is_by_id = i < self->layers->len;
+
+      if (g_str_equal (id, is_by_id ? keep_layer_get_id (info->layer) : info->name))
+        {
+          *layer = info->layer;
+          return TRUE;
+        }
+      if (is_by_id)
+        g_string_append_printf (ids, "%s%s", i > 0 ? ", " : "", keep_layer_get_id (info->layer));
+    }
+  if (self->layers->len == 0)
+    return keep_fail (error, KEEP_ERROR_NOT_FOUND,
+                      _ ("No terrain is understood in this file. If it has some, say where under "
+                         "“layout” in the profile"));
+  return keep_fail (error, KEEP_ERROR_NOT_FOUND, _ ("The room has no layer “%s”; it has %s"), id,
+                    ids->str);
+}
+
+/**
+ * keep_snapshot_measure_layer:
+ * @n_edits: (out):
+ * @bounds: (out): the cells that its edits span
+ *
+ * Returns: whether the room could be read
+ */
+gboolean
+keep_snapshot_measure_layer (
+    KeepSnapshot *self, KeepLayer layer, guint64 *n_edits, KeepRect *bounds, GError **error)
+{
+  g_autoptr (GArray) chunks = keep_snapshot_list_chunks (self, layer, KEEP_RECT_EVERYWHERE, error);
+
+  *n_edits = 0;
+  *bounds = (KeepRect){ 0 };
+  for (guint i = 0; chunks != NULL && i < chunks->len; i++)
+    {
+      const KeepChunkSummary *summary = &g_array_index (chunks, KeepChunkSummary, i);
+
+      *n_edits += summary->n_edits;
+      *bounds = keep_rect_union (*bounds, keep_chunk_summary_get_bounds (summary));
+    }
+  return chunks != NULL;
+}
+
+/**
+ * keep_snapshot_parse_tile:
+ * @text: a tile as typed
+ * @tile: (out):
+ *
+ * Where the layer's tiles are texts, "12" is a text too.
+ *
+ * Returns: whether @text is a tile of the sort that the layer holds
+ */
+gboolean
+keep_snapshot_parse_tile (
+    KeepSnapshot *self, KeepLayer layer, const char *text, KeepTile *tile, GError **error)
+{
+  if (self->game_text != NULL && keep_game_text_parse_tile (self->game_text, layer, text, tile))
+    return TRUE;
+  return keep_tile_parse (text, tile) ||
+         keep_fail (error, KEEP_ERROR_INVALID, _ ("“%s” is not an integer of 32 bits"), text);
+}
+
+/**
+ * keep_snapshot_has_text_tiles:
+ *
+ * Returns: whether the game saves some of the layer's tiles as texts
+ */
+gboolean
+keep_snapshot_has_text_tiles (KeepSnapshot *self, KeepLayer layer)
+{
+  const KeepLayerLayout *layout = keep_layout_find_layer (self->profile->layout, layer);
+
+  return layout != NULL && (self->game_text->seen[layout->number] & KEEP_SEEN_TEXT) != 0;
+}
+
+/**
+ * keep_snapshot_get_empty_tile:
+ *
+ * Returns: what an eraser paints on the layer: a hole, the game's own empty tile, or
+ *   %KEEP_TILE_NONE where removing the cell is what empties it
+ */
+KeepTile
+keep_snapshot_get_empty_tile (KeepSnapshot *self, KeepLayer layer)
+{
+  if (self->game_text != NULL)
+    return keep_game_text_get_empty_tile (self->game_text, layer);
+  return layer == KEEP_MAIN_LAYER || keep_base_has_layer (self->base, layer) ? 0 : KEEP_TILE_NONE;
+}
+
+/**
+ * keep_room_set_layer_look:
+ *
+ * Shows a layer otherwise, for as long as the room is open. That is not an edit, and so suits a
+ * game's own layout, which has no place for it, and a room that is read-only.
+ */
+void
+keep_room_set_layer_look (KeepRoom *self, KeepLayer layer, const KeepLayerLook *look)
+{
+  KeepSnapshot *snapshot = keep_room_get_writable (self);
+  g_autoptr (GArray) shared = snapshot->looks;
+  KeepLayerInfo *earlier;
+
+  snapshot->looks =
+      shared != NULL ? g_array_copy (shared) : g_array_new (FALSE, FALSE, sizeof (KeepLayerInfo));
+  earlier = find_info (snapshot->looks, layer);
+  if (earlier != NULL)
+    earlier->look = *look;
+  else
+    g_array_append_vals (snapshot->looks, &(KeepLayerInfo){ layer, .look = *look }, 1);
+  keep_snapshot_update_layers (snapshot);
+  keep_room_announce (self, &(KeepChanges){ .header = TRUE, .everything = TRUE });
+}
