@@ -22,10 +22,13 @@ core_tests = [
   'diff/test-diff.c',
   'edit/test-edit.c',
   'edit/test-form.c',
+  'edit/test-layers.c',
   'edit/test-properties.c',
   'edit/test-tools.c',
   'host/test-host.c',
   'json/test-json.c',
+  'layout/test-layouts.c',
+  'layout/test-random-layouts.c',
   'layout/test-reading.c',
   'profile/test-profile.c',
   'query/test-field.c',
@@ -49,7 +52,7 @@ foreach source : core_tests
 endforeach
 
 # Without libFuzzer they are still compiled, so that they cannot rot.
-foreach name : ['reader', 'salvager', 'database']
+foreach name : ['layouts', 'reader', 'salvager', 'database']
   build_target('fuzz-' + name, 'fuzz/fuzz-@0@.c'.format(name),
     target_type: get_option('fuzzers') ? 'executable' : 'static_library',
     dependencies: get_option('fuzzers') ? lib_internal_dep : lib_deps,
@@ -123,6 +126,7 @@ benchmarks = {
   'database': [],
   'diff': [],
   'host': executable('benchmark-host', 'benchmarks/host.c', dependencies: [libtilekeep_dep, dependency('dl')]),
+  'layouts': [],
   'load': [],
   'render': [],
   'scaling': [],

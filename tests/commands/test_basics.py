@@ -85,8 +85,9 @@ class BadInput(Case):
         with open(self.folder / "huge.json", "wb") as sparse:
             sparse.truncate((1 << 30) + 1)
         self.write("package.json", {"name": "x"})
-        for name, cause in (("package.json", "not a room file"), ("gone.json", "No such file"),
-                            (".", "folder"), ("pipe.json", "regular"), ("huge.json", "limit")):
+        self.assertIn("read as plain JSON", self.err("info", "package.json"))
+        for name, cause in (("gone.json", "No such file"), (".", "folder"),
+                            ("pipe.json", "regular"), ("huge.json", "limit")):
             self.assertIn(cause, self.err("info", name, status=3))
 
     def test_a_newer_room_is_read_but_not_written(self):

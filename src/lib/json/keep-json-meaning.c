@@ -193,7 +193,7 @@ keep_entries_read (KeepJson container)
 void
 keep_entries_clear (KeepEntries *self)
 {
-  g_array_unref (self->all);
+  g_clear_pointer (&self->all, g_array_unref);
   g_hash_table_unref (self->by_key);
 }
 

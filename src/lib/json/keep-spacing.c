@@ -75,7 +75,7 @@ learn (KeepSpacing *self, KeepJson container)
     take (&self->colon, dup_gap (keep_json_end (iter.key), iter.value.text, self->colon));
   if (strchr (self->opening, '\n') != NULL)
     take (&self->separator, g_strconcat (",", self->opening, NULL));
-  else
+  else if (iter.key.text != NULL || strchr (self->separator, '\n') != NULL)
     take (&self->separator, g_strdup (strchr (self->colon, ' ') != NULL ? ", " : ","));
 
   for (end = keep_json_end (iter.value); keep_json_iter_next (&iter);
@@ -88,26 +88,15 @@ learn (KeepSpacing *self, KeepJson container)
   take (&self->closing, g_strndup (end, closer.span.text - end));
 }
 
-/* An empty container shows nothing, so it is spaced like the one that holds it, a level deeper. */
+/* The spacing of @container, which lies in one spaced as @outer, or at the root if that is NULL.
+ * What it does not show, being empty or short, comes from @model, and else from @outer. */
 KeepSpacing
-keep_spacing_read (KeepJson root, const char *container)
+keep_spacing_read (const KeepSpacing *outer, KeepJson model, KeepJson container)
 {
-  KeepSpacing self = new_compact ();
+  KeepSpacing self = outer != NULL ? indent (outer) : new_compact ();
 
-  for (KeepJson value = root; value.text != NULL;)
-    {
-      KeepJsonIter iter = keep_json_iter (value);
-      g_auto (KeepSpacing) outer = { 0 };
-
-      learn (&self, value);
-      if (value.text == container)
-        break;
-      while (keep_json_iter_next (&iter) && keep_json_end (iter.value) <= container)
-        ;
-      value = iter.value.text != value.text ? iter.value : KEEP_JSON_NONE;
-      outer = self;
-      self = indent (&outer);
-    }
+  learn (&self, model);
+  learn (&self, container);
   return self;
 }
 
@@ -127,8 +116,7 @@ keep_spacing_append_item (const KeepSpacing *self, GString *out, KeepJson value,
       g_string_append_len (out, value.text, (gssize) value.length);
       return;
     }
-  inner = indent (self);
-  learn (&inner, model);
+  inner = keep_spacing_read (self, model, KEEP_JSON_NONE);
   g_string_append (g_string_append_c (out, *value.text), inner.opening);
   do
     {

@@ -32,7 +32,7 @@ typedef struct
   char *colon;
 } KeepSpacing;
 
-KeepSpacing keep_spacing_read (KeepJson root, const char *container);
+KeepSpacing keep_spacing_read (const KeepSpacing *outer, KeepJson model, KeepJson container);
 void keep_spacing_clear (KeepSpacing *self);
 void
 keep_spacing_append_item (const KeepSpacing *self, GString *out, KeepJson value, KeepJson model);

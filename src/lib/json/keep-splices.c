@@ -115,7 +115,7 @@ typedef struct
 {
   KeepSplices *splices;
   const Edits *edits;
-  KeepSpacing spacing;
+  const KeepSpacing *spacing;
   KeepJson model;
   GString *out;
   const char *from; /* where the text that @out replaces begins */
@@ -150,7 +150,7 @@ lead_in (Rewrite *self, const char *from, const char *to)
   else if (from != NULL && self->has_item && keep_json_find_comma (from, to) != NULL)
     g_string_append_len (self->out, from, to - from);
   else
-    g_string_append (self->out, self->has_item ? self->spacing.separator : self->spacing.opening);
+    g_string_append (self->out, self->has_item ? self->spacing->separator : self->spacing->opening);
   self->has_item = TRUE;
 }
 
@@ -166,8 +166,8 @@ write_inserted (Rewrite *self, const char *before, const char *from, const char 
 
       lead_in (self, i == 0 ? from : NULL, to);
       if (item->key != NULL)
-        g_string_append (g_string_append (self->out, item->key), self->spacing.colon);
-      keep_spacing_append_item (&self->spacing, self->out, keep_json_wrap (item->value),
+        g_string_append (g_string_append (self->out, item->key), self->spacing->colon);
+      keep_spacing_append_item (self->spacing, self->out, keep_json_wrap (item->value),
                                 self->model);
     }
   return items != NULL;
@@ -196,22 +196,29 @@ close_container (Rewrite *self, const char *gap, const char *end)
   if (write_inserted (self, NULL, has_comment ? gap : NULL, closer.span.text)
           ? !has_comment
           : !keep_comments (self, gap, closer.span.text, FALSE) && self->has_item)
-    g_string_append (self->out, self->spacing.closing);
+    g_string_append (self->out, self->spacing->closing);
   flush (self, closer.span.text);
 }
 
-static void
-rewrite (KeepSplices *splices, const char *start, const Edits *edits)
+static gboolean
+can_be_model (KeepJson value)
 {
-  KeepJson container = { start, keep_json_end (splices->root) - start };
-  KeepJsonIter first = keep_json_iter (container);
-  g_autoptr (GString) out = g_string_new (NULL);
-  Rewrite self = { splices, edits,
-                   keep_spacing_read (keep_json_iter_next (&first) ? container : splices->root,
-                                      start),
-                   .out = out, .from = start + 1 };
-  const char *gap = start + 1;
+  KeepJsonIter iter = keep_json_iter (value);
 
+  return value.length < MOST_MODEL_LENGTH && keep_json_iter_next (&iter);
+}
+
+/* @model is a container like this one, for what its own items do not show. */
+static void
+rewrite (KeepSplices *splices, KeepJson container, const KeepSpacing *spacing, KeepJson model)
+{
+  const Edits *edits = g_hash_table_lookup (splices->edits, container.text);
+  g_autoptr (GString) out = g_string_new (NULL);
+  Rewrite self = { splices, edits, spacing, .out = out, .from = container.text + 1 };
+  const char *gap = container.text + 1;
+
+  for (KeepJsonIter iter = keep_json_iter (model); keep_json_iter_next (&iter);)
+    self.model = can_be_model (iter.value) ? iter.value : self.model;
   for (KeepJsonIter iter = keep_json_iter (container); keep_json_iter_next (&iter);
        gap = keep_json_end (iter.value))
     {
@@ -233,7 +240,46 @@ rewrite (KeepSplices *splices, const char *start, const Edits *edits)
       self.from = keep_json_end (iter.value);
     }
   close_container (&self, gap, keep_json_end (container));
-  keep_spacing_clear (&self.spacing);
+}
+
+/* Goes down to the containers with edits that lie in @value. @next is the first of them, in a list
+ * that is in the order of the text. The model of an item is the one like it in @model, or its
+ * neighbour. */
+static void
+descend (
+    KeepSplices *self, KeepJson value, const KeepSpacing *outer, KeepJson model, const GList **next)
+{
+  g_auto (KeepSpacing) spacing = keep_spacing_read (outer, model, value);
+  KeepJson neighbour = KEEP_JSON_NONE;
+
+  if ((*next)->data == value.text)
+    {
+      rewrite (self, value, &spacing, model);
+      *next = (*next)->next;
+    }
+  for (KeepJsonIter iter = keep_json_iter (value);
+       *next != NULL && (const char *) (*next)->data < keep_json_end (value) &&
+       keep_json_iter_next (&iter);)
+    {
+      gboolean has_edits = (const char *) (*next)->data < keep_json_end (iter.value);
+      g_autofree char *name = has_edits ? keep_json_dup_key (iter.key) : NULL;
+      KeepJson alike = name != NULL ? keep_json_member (model, name) : KEEP_JSON_NONE;
+
+      if (has_edits && !can_be_model (alike))
+        alike = neighbour.text != NULL && *neighbour.text == *iter.value.text ? neighbour
+                                                                              : KEEP_JSON_NONE;
+      if (has_edits)
+        descend (self, iter.value, &spacing, alike, next);
+      else if ((*value.text == '[' || *iter.value.text == '{') && iter.value.length > 2 &&
+               iter.value.length < MOST_MODEL_LENGTH)
+        neighbour = iter.value;
+    }
+}
+
+static int
+compare_addresses (gconstpointer a, gconstpointer b)
+{
+  return ((guintptr) a > (guintptr) b) - ((guintptr) a < (guintptr) b);
 }
 
 /* Of two at one place, what only inserts comes first, and then the longer. */
@@ -254,13 +300,12 @@ keep_splices_apply (KeepSplices *self, KeepJson whole)
 {
   GString *out = g_string_sized_new (whole.length);
   const char *copied = whole.text;
-  GHashTableIter iter;
-  gpointer container;
-  gpointer edits;
+  g_autoptr (GList) containers =
+      g_list_sort (g_hash_table_get_keys (self->edits), compare_addresses);
+  const GList *next = containers;
 
-  for (g_hash_table_iter_init (&iter, self->edits);
-       g_hash_table_iter_next (&iter, &container, &edits);)
-    rewrite (self, container, edits);
+  if (next != NULL)
+    descend (self, self->root, NULL, KEEP_JSON_NONE, &next);
   g_array_sort (self->splices, compare_splices);
   for (guint i = 0; i < self->splices->len; i++)
     {

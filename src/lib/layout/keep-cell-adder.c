@@ -333,10 +333,9 @@ compare_tiles (gconstpointer a, gconstpointer b)
 }
 
 static void
-add_cells (KeepPass *self, const KeepCellLayout *cells)
+add_cells (KeepPass *self, const KeepCellLayout *cells, GHashTable *begun)
 {
   const KeepCellWriter *writer = &self->cells[cells->number];
-  g_autoptr (GHashTable) begun = g_hash_table_new_full (hash_place, equal_places, g_free, NULL);
   g_autoptr (GArray) loose = g_array_new (FALSE, FALSE, sizeof (KeepPlacedTile));
   g_autoptr (GArray) rects = NULL;
   gboolean makes_rects = cells->pointers[KEEP_PICK_WIDTH] != NULL &&
@@ -372,6 +371,8 @@ add_cells (KeepPass *self, const KeepCellLayout *cells)
 void
 keep_pass_add_cells (KeepPass *self)
 {
+  g_autoptr (GHashTable) begun = g_hash_table_new_full (hash_place, equal_places, g_free, NULL);
+
   for (guint i = 0; i < self->game->layout->cells->len; i++)
-    add_cells (self, self->game->layout->cells->pdata[i]);
+    add_cells (self, self->game->layout->cells->pdata[i], begun);
 }

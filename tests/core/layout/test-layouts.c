@@ -1,0 +1,425 @@
+/* The variations of games' saves that the random layouts leave out. */
+
+#include "config.h"
+
+#include "layout/keep-room-text-private.h"
+#include "model/keep-room-private.h"
+#include "support.h"
+
+static KeepRoom *
+try_open (const char *layout, const char *text, const char *id, GError **error)
+{
+  g_autoptr (KeepProfile) profile =
+      keep_profile_new_with_layout (builtin_profile (), json (layout), KEEP_LAYOUT_SAVED, error);
+  g_autoptr (GBytes) bytes = g_bytes_new (json (text), strlen (text));
+  g_autoptr (KeepSource) source =
+      profile != NULL ? keep_read_room (bytes, profile, id, NULL, error) : NULL;
+
+  return source != NULL ? keep_room_new_for_source (source, profile) : NULL;
+}
+
+static KeepRoom *
+open_save (const char *layout, const char *text)
+{
+  KeepRoom *room;
+
+  assert_ok (room = try_open (layout, text, NULL, &error));
+  return room;
+}
+
+static gboolean
+try_paint (KeepRoom *room, const char *layer, KeepRect cells, KeepTile tile, GError **error)
+{
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "", error);
+
+  if (!keep_transaction_paint_layer (transaction, keep_layer_from_id (layer), cells, tile, error))
+    return FALSE;
+  keep_change_set_free (keep_transaction_commit (transaction));
+  return TRUE;
+}
+
+/* Without @after, the change is refused with @words. */
+typedef struct
+{
+  const char *layers;
+  const char *before;
+  const char *layer;
+  KeepRect cells;
+  const char *tile;
+  const char *after;
+  const char *words;
+} Painting;
+
+#define STACKS                                                                                     \
+  "{'at':'/{i}','stack':0},{'id':'b','at':'/{i}','stack':1},{'id':'c','at':'/{i}','stack':2}"
+#define CHUNKS "'chunks':{'at':'/c/*','x':'/p/0','y':'/p/1','size':[2,1]"
+
+static const Painting paintings[] = {
+  { "{'at':'/{y}/{x}'}",
+    "\xef\xbb\xbf[ [1.0, 2.0], // top\r\n [3.0,4.0,], ]\r\n",
+    "terrain",
+    { 1, 0, 1, 2 },
+    "9",
+    "\xef\xbb\xbf[ [1.0, 9.0], // top\r\n [3.0,9.0,], ]\r\n" },
+  { "{'at':'/{y}/{x}'}",
+    "[[1,2],[3]]",
+    "terrain",
+    { 1, 1, 1, 1 },
+    "9",
+    NULL,
+    "outside the game’s grid" },
+  { "{'at':'/{y}/{x}'}", "[[1,2]]", "terrain", { 1, 0, 1, 1 }, "null", NULL, "cannot be removed" },
+  { "{'at':'/{y}/{x}'}", "[[1,2]]", "terrain", { 1, 0, 1, 1 }, "'a'", NULL, "are numbers" },
+  { "{'at':'/{y}/{x}'}", "[['a']]", "terrain", { 0, 0, 1, 1 }, "0", NULL, "are texts" },
+  { "{'at':'/{y}/{x}'}", "[[1]]", "walls", { 0, 0, 1, 1 }, "1", NULL, "no layer “walls”" },
+  { "{'at':'/{y}/{x}'}", "[[1,null]]", "terrain", { 0, 0, 1, 1 }, "null", "[[null,null]]" },
+  { "{'at':'/{y}/{x}'}", "[[0.25,true]]", "terrain", { 0, 0, 2, 1 }, "3", "[[3,3]]" },
+  { "{'at':'/{y}/{x}','tile':'/t','x':'/x','y':'/y'}",
+    "[[{'x': 0, 'y': 0, 't': 1, 'bag': ['gold']}, null]]",
+    "terrain",
+    { 1, 0, 1, 1 },
+    "1",
+    "[[{'x': 0, 'y': 0, 't': 1, 'bag': ['gold']}, {'x': 1, 'y': 0, 't': 1, 'bag': []}]]" },
+  { "{'at':'/{y}/{x}'}", "['#é\\\\','.1#']", "terrain", { 2, 0, 1, 2 }, "'/'", "['#é/','.1/']" },
+  { "{'at':'/{y}/{x}'}", "['01']", "terrain", { 0, 0, 1, 1 }, "12", NULL, "one character" },
+  { STACKS, "[1,[2,3],0,0]", "b", { 0, 0, 2, 1 }, "7", "[[1,7],[2,7],0,0]" },
+  { STACKS, "[1,[2,3],0,0]", "b", { 1, 0, 1, 1 }, "null", "[1,[2],0,0]" },
+  { STACKS, "[1,[2,3],0,0]", "c", { 0, 0, 1, 1 }, "7", NULL, "no gap" },
+  { "{'at':'/{i}','tile':'/0','count':'/1','width':3}",
+    "[ 'a', [ 'b', 5 ] ]",
+    "terrain",
+    { 2, 0, 1, 1 },
+    "'c'",
+    "[ 'a', 'b', 'c', [ 'b', 3 ] ]" },
+  { "{'at':'/*','x':'/0','y':'/1','w':'/2','h':'/3','tile':'/4'}",
+    "[[0,0,3,3,1]]",
+    "terrain",
+    { 1, 1, 2, 1 },
+    "2",
+    "[[0,0,3,1,1],[0,1,1,1,1],[0,2,3,1,1],[1,1,2,1,2]]" },
+  { "{'at':'/m/{x}:{y}:0'},{'id':'b','at':'/m/{x}:{y}:1'}",
+    "{'m':{'1:1:0':4}}",
+    "b",
+    { 1, 1, 1, 1 },
+    "5",
+    "{'m':{'1:1:0':4,'1:1:1':5}}" },
+  { "{'at':'/{x},{y}'}",
+    "{'seed': 1, '0,0': 4}",
+    "terrain",
+    { -1, 0, 1, 1 },
+    "5",
+    "{'seed': 1, '0,0': 4, '-1,0': 5}" },
+  { "{'at':'/m/{x}/{y}'}",
+    "{'m':{'1':{'1':4}}}",
+    "terrain",
+    { 1, 2, 2, 1 },
+    "5",
+    "{'m':{'1':{'1':4,'2':5},'2':{'2':5}}}" },
+  { "{'at':'/m/*','x':'/0','y':'/1','tile':'/2'}",
+    "{'m':[]}",
+    "terrain",
+    { 3, 4, 1, 1 },
+    "5",
+    "{'m':[[3,4,5]]}" },
+  { "{'at':'/m/*','x':'/x','y':'/y'}",
+    "{'m':[{'x':1,'y':1}]}",
+    "terrain",
+    { 3, 4, 1, 1 },
+    "true",
+    "{'m':[{'x':1,'y':1},{'x':3,'y':4}]}" },
+  { "{'at':'/*','position':'/p','tile':'/t','unitsPerTile':32,'where':{'/z':1}}",
+    "[{'p':'Vector2(48.0, 16.0)','z':1,'t':1},{'p':'(0, 0)','z':2,'t':1}]",
+    "terrain",
+    { 0, 0, 1, 1 },
+    "2",
+    "[{'p':'Vector2(48.0, 16.0)','z':1,'t':1},{'p':'(0, 0)','z':2,'t':1},{'p':'Vector2(16.0, "
+    "16.0)','z':1,'t':2}]" },
+  { "{" CHUNKS "},'at':'/a/{i}','empty':0},{'id':'b'," CHUNKS "},'at':'/b/{i}'}",
+    "{'c':[{'p':[0,0],'a':[1,2],'b':[6,6],'biome':'sea','chests':[{'gold':9}]}]}",
+    "terrain",
+    { 3, 0, 1, 1 },
+    "5",
+    "{'c':[{'p':[0,0],'a':[1,2],'b':[6,6],'biome':'sea','chests':[{'gold':9}]},"
+    "{'p':[1,0],'a':[0,5],'b':[6,6],'biome':'sea','chests':[]}]}" },
+  { "{" CHUNKS ",'absolute':true},'at':'/{i}'}",
+    "{'c':[]}",
+    "terrain",
+    { 0, 0, 1, 1 },
+    "5",
+    NULL,
+    "no chunk yet" },
+  { "{'chunks':{'at':'/{y}/{x}','size':[1,1]},'at':'/{i}'}",
+    "[[[1]]]",
+    "terrain",
+    { 1, 0, 1, 1 },
+    "5",
+    NULL,
+    "fixed size" },
+};
+
+static void
+test_painting (void)
+{
+  for (const Painting *each = paintings; each < paintings + G_N_ELEMENTS (paintings); each++)
+    {
+      g_autofree char *layout = g_strdup_printf ("{'layers':[%s]}", each->layers);
+      g_autoptr (KeepRoom) room = open_save (layout, each->before);
+      KeepTile tile = keep_tile_from_json (span (each->tile));
+
+      if (each->after != NULL)
+        assert_ok (try_paint (room, each->layer, each->cells, tile, &error));
+      else
+        assert_fails (try_paint (room, each->layer, each->cells, tile, &error), KEEP_ERROR_INVALID,
+                      each->words);
+      assert_taken (dup_room_text (room), each->after != NULL ? each->after : each->before);
+    }
+}
+
+static void
+test_a_guess_cannot_be_painted (void)
+{
+  g_autoptr (KeepProfile) profile = keep_profile_new_with_layout (
+      builtin_profile (), json ("{'layers':[{'at':'/{y}/{x}'}]}"), KEEP_LAYOUT_GUESSED, NULL);
+  g_autoptr (KeepRoom) room = try_room ("[[1]]", profile, NULL);
+  g_autoptr (KeepRoom) passes_for_ours = load_room ("{'seed':1,'terrain':[[1,2,3,4],[1,2,3,4]]}");
+
+  assert_fails (try_paint (room, "terrain", (KeepRect){ 0, 0, 1, 1 }, 2, &error),
+                KEEP_ERROR_INVALID, "only a guess");
+  assert_fails (try_paint (passes_for_ours, "terrain", (KeepRect){ 0, 0, 1, 1 }, 2, &error),
+                KEEP_ERROR_INVALID, "layout");
+}
+
+static void
+test_faulty_layouts_and_saves (void)
+{
+  static const char *const cases[][3] = {
+    { "{'layers':[{'at':'/m/*'}]}", "{}", "need their place" },
+    { "{'layers':[{'at':'/m/{x}/{x}'}]}", "{}", "not understood" },
+    { "{'layers':[{'at':'/m/{i}'}]}", "{'m':[1,2,3]}", "1:7: The layout gives no width" },
+    { "{'layers':[{'at':'/a/{i}'},{'at':'/b/{i}'}]}", "{}", "id of its own" },
+    { "{'records':[{'kind':'a','at':'/a/*'},{'kind':'a','at':'/b/*'}]}", "{}", "name of its own" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_fails (try_open (cases[i][0], cases[i][1], NULL, &error), KEEP_ERROR_PROFILE,
+                  cases[i][2]);
+  assert_fails (try_open ("{'layers':[{'at':'/m/{i}'}]}", "{'name':'x'}", NULL, &error),
+                KEEP_ERROR_NOT_A_ROOM, "nothing that");
+  assert_fails (try_open ("{'layers':[{'at':'/m/{i}'}]}", "{'m':[1],'m':[2]}", NULL, &error),
+                KEEP_ERROR_INVALID, "twice");
+  assert_fails (try_open ("{'layers':[{'at':'/{i}','count':'/1','tile':'/0','width':9}]}",
+                          "[[1,999999999]]", NULL, &error),
+                KEEP_ERROR_LIMIT, "more cells");
+}
+
+#define RECORDS                                                                                    \
+  "{'yUp':true,'records':[{'kind':'players','at':'/hero','position':'/at','unitsPerTile':10},"     \
+  "{'kind':'mobs','at':'/mobs/{id}','x':'/p/0','y':'/p/1','inventory':{'at':'/bag'}},"             \
+  "{'kind':'guilds','at':'/social/guilds/*','id':'/n'},{'kind':'drops','at':'/zones/*/drops/*'}]}"
+
+static KeepKind
+find_kind (KeepRoom *room, const char *name)
+{
+  KeepKind kind = 0;
+
+  g_assert_true (keep_profile_find_kind (keep_snapshot_get_profile (keep_room_get_snapshot (room)),
+                                         name, &kind));
+  return kind;
+}
+
+static void
+test_records (void)
+{
+  g_autoptr (KeepRoom) room =
+      open_save (RECORDS, "{\n  'hero': {'at': '(10, 20.5)'},\n  'mobs': {\n"
+                          "    'a': { 'p': [0, 0], 'bag': {'egg': 2} },\n"
+                          "    'b': { 'p': [64, 0] }\n  },\n"
+                          "  'zones': [{'drops': [null, {'k': 1}]}, {'drops': [{'k': 2}]}]\n}");
+  KeepKind mobs = find_kind (room, "Mobs");
+  KeepKind drops = find_kind (room, "drops");
+  KeepHandle hero = get_handle (room, KEEP_KIND_PLAYERS, 0);
+  g_autoptr (KeepTransaction) edit = keep_transaction_new (room, "", NULL);
+  g_autoptr (KeepRecord) record =
+      keep_snapshot_dup_record (keep_room_get_snapshot (room), hero, NULL);
+
+  g_assert_cmpint (keep_record_get_bounds (record, room->snapshot->profile).y, ==, -3);
+  assert_taken (keep_snapshot_dup_field (room->snapshot, get_handle (room, mobs, 1), "/@key"),
+                "'b'");
+  assert_ok (keep_transaction_move (edit, hero, "", 1, 1, &error));
+  assert_ok (
+      keep_transaction_set_field (edit, get_handle (room, mobs, 0), "/bag/egg", "3", &error));
+  assert_ok (keep_transaction_set_field (edit, get_handle (room, mobs, 1), "", NULL, &error));
+  assert_ok (keep_transaction_add_record (edit, mobs, json ("{'@key':'c','p':[1,2]}"), &error));
+  assert_ok (keep_transaction_add_record (edit, drops, json ("{'k':3}"), &error));
+  assert_ok (
+      keep_transaction_add_record (edit, find_kind (room, "guilds"), json ("{'n':1}"), &error));
+  assert_taken (keep_snapshot_dup_record_pointer (room->snapshot, drops, 2), "/zones/0/drops/2");
+  assert_taken (dup_room_text (room),
+                "{\n  'hero': {'at': '(20, 10.5)'},\n  'mobs': {\n    'a': { 'p': [0, 0], 'bag': "
+                "{'egg': 3} },\n"
+                "    'c': { 'p': [1, 2] }\n  },\n  'zones': [{'drops': [null, {'k': 1}, {'k': "
+                "3}]}, {'drops': [{'k': 2}]}],\n"
+                "  'social': {\n    'guilds': [\n      {\n        'n': 1\n      }\n    ]\n  }\n}");
+  assert_fails (keep_transaction_add_record (edit, KEEP_KIND_PLAYERS, "{}", &error),
+                KEEP_ERROR_INVALID, "only one");
+  assert_fails (keep_transaction_add_record (edit, KEEP_KIND_AREAS, "{}", &error),
+                KEEP_ERROR_INVALID, "no such kind");
+  assert_ok (keep_transaction_add_record (edit, mobs, json ("{'@key':'a'}"), &error));
+  assert_fails (keep_snapshot_dup_text (room->snapshot, NULL, &error), KEEP_ERROR_INVALID,
+                "have the key “a”");
+}
+
+static void
+add_stack (const KeepStack *stack, gpointer out)
+{
+  g_string_append_printf (out, "%s %g at %s; ", stack->item, stack->count, stack->pointer);
+}
+
+static void
+test_inventories (void)
+{
+  static const char *const cases[][3] = {
+    { "'item':'/id','count':'/n'", "[{'id':'bag','in':[{'id':7,'n':2}]},null]",
+      "bag 1 at /b/0; 7 2 at /b/0/in/0; " },
+    { "'item':'/0','count':'/1'", "{'hand':['axe',1],'belt':null}", "axe 1 at /b/hand; " },
+    { "'count':'/n'", "{'egg':{'n':4}}", "egg 4 at /b/egg; " },
+    { "'x':0", "{'egg':4,'hat':null}", "egg 4 at /b/egg; " },
+    { "'x':0", "['egg',null,'egg']", "egg 1 at /b/0; egg 1 at /b/2; " },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *layout = g_strdup_printf (
+          "{'records':[{'kind':'players','at':'/p','inventory':{'at':'/b',%s}}]}", cases[i][0]);
+      g_autofree char *record = g_strdup_printf ("{'b':%s}", cases[i][1]);
+      g_autoptr (KeepProfile) profile =
+          keep_profile_new_with_layout (builtin_profile (), json (layout), KEEP_LAYOUT_SAVED, NULL);
+      g_autoptr (GString) found = g_string_new (NULL);
+
+      keep_profile_foreach_stack (profile, KEEP_KIND_PLAYERS, span (record), add_stack, found);
+      g_assert_cmpstr (found->str, ==, cases[i][2]);
+    }
+}
+
+static void
+test_any_number_of_kinds (void)
+{
+  g_autoptr (GString) layout = g_string_new ("{'extends':'tilekeep','records':[");
+  g_autoptr (KeepRoom) room = NULL;
+
+  for (int i = 0; i < KEEP_MAX_KINDS - KEEP_N_OWN_KINDS; i++)
+    g_string_append_printf (layout, "{'kind':'k%d'},", i);
+  room =
+      open_save (g_string_append (layout, "]}")->str, "{'seed':1,'k248':[{'id':1}],'chunks':[{}]}");
+  set (room, "/k100/-", json ("{'id':2}"));
+  g_assert_cmpuint (keep_handle_get_kind (get_handle (room, find_kind (room, "k248"), 0)), ==,
+                    KEEP_MAX_KINDS - 1);
+  g_assert_cmpuint (get_handle (room, KEEP_MAX_KINDS - 1, 0), <, G_GUINT64_CONSTANT (1) << 53);
+  assert_taken (dup_value (room, ""),
+                "{'seed':1,'k248':[{'id':1}],'chunks':[{}],'k100':[{'id':2}]}");
+}
+
+#define ROOMS                                                                                      \
+  "{'rooms':{'at':'/levels/*','id':'/n'},'layers':[{'at':'{room}/t/{i}','width':'{room}/w'}],"     \
+  "'records':[{'kind':'things','at':'/things/*','where':{'/in':'{room}'}}]}"
+#define LEVELS(tiles, more)                                                                        \
+  "{'levels':[{'n':'a','t':'12','w':2},{'t':'" tiles                                               \
+  "','w':1,'n':7}],'things':[{'in':'a'},{'in':7}" more "]}"
+
+static void
+test_many_rooms (void)
+{
+  g_autoptr (KeepRoom) first = open_save (ROOMS, LEVELS ("34", ""));
+  g_autoptr (KeepRoom) second = try_open (ROOMS, LEVELS ("34", ""), "7", NULL);
+
+  g_assert_cmpint (get_edit (first, 1, 0), ==, 2);
+  g_assert_cmpstrv (keep_profile_get_rooms (first->snapshot->profile),
+                    ((const char *[]){ "a", "7", NULL }));
+  g_assert_cmpuint (keep_snapshot_count_records (second->snapshot, find_kind (second, "things")),
+                    ==, 1);
+  paint (second, (KeepRect){ 0, 1, 1, 1 }, 9);
+  assert_taken (dup_room_text (second), LEVELS ("39", ""));
+  assert_fails (try_open (ROOMS, LEVELS ("34", ""), "b", &error), KEEP_ERROR_NOT_FOUND,
+                "it has a, 7");
+}
+
+static void
+test_pointers_mean_the_saved_text (void)
+{
+  g_autoptr (KeepRoom) room = open_save ("{'layers':[{'at':'/m/*','x':'/0','y':'/1','tile':'/"
+                                         "2'}],'records':[{'kind':'mobs','at':'/mobs/*'}]}",
+                                         "{'m': [[0, 0, 1]], 'mobs': [{'a': 1}, {'a': 2}]}");
+  KeepKind mobs = find_kind (room, "mobs");
+  KeepHandle second = get_handle (room, mobs, 1);
+  g_autoptr (KeepTransaction) edit = NULL;
+
+  paint (room, (KeepRect){ 5, 5, 1, 1 }, 2);
+  edit = keep_transaction_new (room, "", NULL);
+  assert_ok (keep_transaction_set (edit, "/m/1/2", "3", &error));
+  assert_ok (keep_transaction_set (edit, "/mobs/0", NULL, &error));
+  g_assert_cmpint (get_edit (room, 5, 5), ==, 3);
+  g_assert_cmpuint (get_handle (room, mobs, 0), ==, second);
+  assert_taken (dup_room_text (room), "{'m': [[0, 0, 1], [5, 5, 3]], 'mobs': [{'a': 2}]}");
+  g_clear_pointer (&edit, keep_transaction_free);
+  assert_taken (dup_room_text (room),
+                "{'m': [[0, 0, 1], [5, 5, 2]], 'mobs': [{'a': 1}, {'a': 2}]}");
+}
+
+static void
+test_the_remainder (void)
+{
+  g_autoptr (KeepRoom) room = open_save (
+      "{'layers':[{" CHUNKS
+      "},'at':'/a/*','x':'/x','tile':'/t'}],'records':[{'kind':'mobs','at':'/c/*/mobs/*'}]}",
+      "{'day': 1, 'c': [{'p': [2, 0], 'biome': 'sea', 'a': [{'x': 1, 't': 4, 'hp': 5}], 'mobs': "
+      "[{}]}], 'old': 0}");
+  g_autoptr (KeepTransaction) edit = keep_transaction_new (room, "", NULL);
+
+  assert_taken (keep_snapshot_dup_remainder (room->snapshot, NULL),
+                "{'@within':{'/c/2,0/p':[2,0],'/c/2,0/biome':'sea','/c/2,0/a/5,0/"
+                "hp':5},'day':1,'c':[],'old':0}");
+  assert_ok (
+      keep_transaction_set_remainder (edit,
+                                      span ("{'@within':{'/c/2,0/p':[2,0],'/c/2,0/a/5,0/hp':6,'/c/"
+                                            "2,0/wet':true},'day':2,'c':[],'new':[1]}"),
+                                      &error));
+  assert_taken (dup_room_text (room), "{'day': 2, 'c': [{'p': [2, 0], 'a': [{'x': 1, 't': 4, 'hp': "
+                                      "6}], 'mobs': [{}], 'wet': true}], 'new': [1]}");
+}
+
+static void
+test_a_file_takes_the_layout_that_suits (void)
+{
+  g_autoptr (KeepProfile) profile = load_profile ("{'layout':[{'records':[{'kind':'players','at':'/"
+                                                  "players/*'}]},{'layers':[{'at':'/map/{i}'}]}]}");
+  static const char *const cases[][2] = { { "{'players':[{}],'map':[1]}", "layers" },
+                                          { "{'players':[{}]}", "players" },
+                                          { "{'seed':1,'genStamp':'tilekeep/1','players':[{}]}",
+                                            "extends" } };
+
+  g_assert_null (keep_profile_get_problems (profile)[0]);
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (KeepRoom) room = try_room (json (cases[i][0]), profile, NULL);
+
+      assert_contains (keep_profile_get_layout_text (room->snapshot->profile), cases[i][1]);
+    }
+  assert_fails (try_room ("{}", profile, &error), KEEP_ERROR_NOT_A_ROOM, "not a room");
+}
+
+int
+main (int argc, char **argv)
+{
+  init_tests (&argc, &argv);
+  add_test ("/layouts/painting", test_painting);
+  add_test ("/layouts/a-guess-cannot-be-painted", test_a_guess_cannot_be_painted);
+  add_test ("/layouts/faulty-layouts-and-saves", test_faulty_layouts_and_saves);
+  add_test ("/layouts/records", test_records);
+  add_test ("/layouts/inventories", test_inventories);
+  add_test ("/layouts/any-number-of-kinds", test_any_number_of_kinds);
+  add_test ("/layouts/many-rooms", test_many_rooms);
+  add_test ("/layouts/pointers-mean-the-saved-text", test_pointers_mean_the_saved_text);
+  add_test ("/layouts/the-remainder", test_the_remainder);
+  add_test ("/layouts/a-file-takes-the-layout-that-suits", test_a_file_takes_the_layout_that_suits);
+  return g_test_run ();
+}
