@@ -17,7 +17,6 @@ support = static_library('support', 'core/support.c', 'core/random-room.c',
 
 core_tests = [
   'build/test-build.c',
-  'check/test-migrate.c',
   'check/test-rules.c',
   'diff/test-diff.c',
   'edit/test-edit.c',
@@ -30,6 +29,7 @@ core_tests = [
   'layout/test-layouts.c',
   'layout/test-random-layouts.c',
   'layout/test-reading.c',
+  'migrate/test-migrate.c',
   'profile/test-profile.c',
   'query/test-field.c',
   'query/test-filter.c',

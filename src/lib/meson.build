@@ -10,6 +10,7 @@ subdir('guess')
 subdir('host')
 subdir('json')
 subdir('layout')
+subdir('migrate')
 subdir('model')
 subdir('profile')
 subdir('query')
@@ -74,7 +75,6 @@ lib_headers = [
   'base/keep-time.h',
   'bindings/keep-bindings.h',
   'build/keep-build.h',
-  'check/keep-migrate.h',
   'check/keep-profile-draft.h',
   'check/keep-report.h',
   'diff/keep-diff.h',
@@ -91,6 +91,7 @@ lib_headers = [
   'host/keep-host.h',
   'host/keep-hosted-room.h',
   'json/keep-json.h',
+  'migrate/keep-migrate.h',
   'model/keep-base.h',
   'model/keep-layers.h',
   'model/keep-part.h',

@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "check/keep-checker-private.h"
-#include "check/keep-migrate.h"
+#include "migrate/keep-migrate.h"
 #include "edit/keep-transaction-private.h"
 
 /* The header's own text is edited, so that a pointer into its hollow terrain means what it did in

@@ -7,10 +7,7 @@ lib_sources += files(
   'keep-check-versions.c',
   'keep-check.c',
   'keep-fixes.c',
-  'keep-migrate-terrain.c',
-  'keep-migrate.c',
   'keep-profile-draft.c',
   'keep-report.c',
   'keep-rules.c',
-  'keep-steps.c',
 )

@@ -4,7 +4,7 @@
 
 #include "base/keep-error-private.h"
 #include "check/keep-checker-private.h"
-#include "check/keep-migrate.h"
+#include "migrate/keep-migrate.h"
 #include "host/keep-host-private.h"
 #include "profile/keep-profile-private.h"
 #include "storage/file/keep-room-bytes-private.h"

@@ -87,6 +87,19 @@ keep_room_new_blank (KeepProfile *profile)
   return keep_room_new_for_source (source, profile);
 }
 
+/* A room of its own, whose changes leave @snapshot as it is. */
+KeepRoom *
+keep_room_new_for_snapshot (KeepSnapshot *snapshot)
+{
+  KeepRoom *self = g_object_new (KEEP_TYPE_ROOM, NULL);
+
+  self->snapshot = keep_snapshot_ref (snapshot);
+  self->last_revision = snapshot->revision;
+  self->last_serial = snapshot->last_serial;
+  self->saved_header = g_ref_string_acquire (snapshot->header_text);
+  return self;
+}
+
 /**
  * keep_room_fork:
  *
@@ -97,12 +110,10 @@ keep_room_new_blank (KeepProfile *profile)
 KeepRoom *
 keep_room_fork (KeepRoom *self)
 {
-  KeepRoom *fork = g_object_new (KEEP_TYPE_ROOM, NULL);
+  KeepRoom *fork = keep_room_new_for_snapshot (self->snapshot);
 
-  fork->snapshot = keep_snapshot_ref (self->snapshot);
   fork->last_revision = fork->forked_at = self->last_revision;
   fork->last_serial = self->last_serial;
-  fork->saved_header = g_ref_string_acquire (self->snapshot->header_text);
   return fork;
 }
 

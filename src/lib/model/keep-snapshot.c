@@ -88,6 +88,7 @@ keep_snapshot_new_rebased (KeepSnapshot *self, KeepSnapshot *saved, KeepSource *
   copy->looks = self->looks != NULL ? g_array_ref (self->looks) : NULL;
   copy->header = self->header;
   copy->version = self->version;
+  copy->noted_terrain_version = self->noted_terrain_version;
   copy->base = keep_base_ref (self->base);
   copy->last_serial = self->last_serial;
   copy->n_edits = self->n_edits;

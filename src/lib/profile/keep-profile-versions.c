@@ -46,6 +46,21 @@ step_is_sound (KeepJson step, gboolean is_for_terrain)
          keep_json_member (step, keep_json_is_string (op, "map") ? "values" : "value").text != NULL;
 }
 
+static gboolean
+is_kind (KeepProfile *self, const char *name)
+{
+  KeepKind kind;
+  gboolean is_found = keep_profile_find_kind (self, name, &kind);
+
+  for (guint i = 0; !is_found && i < self->games_layouts->len; i++)
+    {
+      g_autoptr (KeepProfile) narrow = keep_profile_narrow (self, self->games_layouts->pdata[i]);
+
+      is_found = keep_profile_find_kind (narrow, name, &kind);
+    }
+  return is_found;
+}
+
 static void
 read_migration (KeepProfile *self, KeepJson json)
 {
@@ -56,6 +71,9 @@ read_migration (KeepProfile *self, KeepJson json)
 
   if ((list.text != NULL) == (component.text != NULL))
     keep_profile_complain (self, json, _ ("A migration needs either “for” or “component”"));
+  else if (!migration.is_component && migration.subject != NULL &&
+           !g_str_equal (migration.subject, "terrain") && !is_kind (self, migration.subject))
+    keep_profile_complain (self, list, _ ("This is neither “terrain” nor a kind of record"));
   for (KeepJsonIter iter = keep_json_iter (migration.steps); keep_json_iter_next (&iter);)
     if (!step_is_sound (iter.value, keep_json_is_string (list, "terrain")))
       keep_profile_complain (

@@ -5,7 +5,7 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-secrets.h"
-#include "check/keep-steps-private.h"
+#include "migrate/keep-steps-private.h"
 #include "json/keep-json-private.h"
 
 /* Each is the new text; or NULL, without an error where there is nothing to do. */

@@ -77,7 +77,7 @@ test_tiles_swap_once_and_keep_their_bits (void)
                     "to':2,'steps':[{'op':'remap','values':{'1':2,'2':1}}]}]}",
                     "{'v':1,'terrain':[[0,0,257],[1,0,-254]],'chunks':[{'base':[1,1,4095,7]}]}",
                     ""),
-      "{'v':1,'terrain':[[0,0,258],[1,0,-255]],'chunks':[{'base':[1,2,4095,7]}],'terrainRv':2}");
+      "{'v':1,'terrainRv':2,'terrain':[[0,0,258],[1,0,-255]],'chunks':[{'base':[1,2,4095,7]}]}");
 }
 
 static void
