@@ -6,47 +6,111 @@
 
 static gboolean revoke_trust;
 static KeepProfileDraft *draft;
+static gboolean has_profile;
+static guint n_understood;
 
 static const GOptionEntry trust_options[] = {
   { "revoke", 0, 0, G_OPTION_ARG_NONE, &revoke_trust, N_ ("Take the trust back"), NULL },
   G_OPTION_ENTRY_NULL,
 };
 
+static gboolean
+add_guess (Cli *cli, KeepSnapshot *snapshot, const char *path, GError **error)
+{
+  g_autoptr (GBytes) text = keep_snapshot_dup_text (snapshot, cli->progress, error);
+  g_autoptr (KeepGuess) guess = text != NULL ? keep_guess_new (text, cli->progress, error) : NULL;
+
+  if (guess != NULL && keep_guess_is_save (guess))
+    keep_profile_draft_add_guess (draft, guess, path);
+  return guess != NULL;
+}
+
 /* A damaged room is no reason to go without a draft. */
 static gboolean
 add_room (Cli *cli, const char *path, gboolean is_named, GError **error)
 {
   g_autoptr (GError) failure = NULL;
-  KeepSnapshot *snapshot = cli_load_path (cli, path, &failure);
+  g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
+  g_autoptr (KeepStore) store = keep_store_new (path);
+  g_autoptr (KeepRoom) room = NULL;
+  KeepSnapshot *snapshot;
+  KeepLayoutOrigin origin;
 
-  if (snapshot == NULL)
+  keep_store_set_takes_any (store, TRUE);
+  room = profile != NULL ? keep_store_load (store, profile, cli->progress, &failure) : NULL;
+  if (failure != NULL)
     cli_say ("%s", failure->message);
-  return snapshot == NULL || keep_profile_draft_add_room (draft, snapshot, error);
+  if (room == NULL)
+    return profile != NULL;
+
+  snapshot = keep_room_get_snapshot (room);
+  origin = keep_profile_get_layout_origin (keep_snapshot_get_profile (snapshot));
+  if (origin == KEEP_LAYOUT_NONE)
+    {
+      cli_say (_ ("%s: No terrain and no records were found, so it was passed over"), path);
+      return TRUE;
+    }
+  n_understood++;
+  if (origin == KEEP_LAYOUT_BUILT_IN)
+    return keep_profile_draft_add_room (draft, snapshot, error);
+  return (origin == KEEP_LAYOUT_SAVED && has_profile) || add_guess (cli, snapshot, path, error);
+}
+
+static gboolean
+save_draft (const char *folder, const char *governing, GError **error)
+{
+  g_auto (GStrv) notes = keep_profile_draft_list_notes (draft);
+  g_autofree char *path = g_build_filename (folder, "tilekeep.profile", NULL);
+
+  if (!keep_profile_draft_save (draft, folder, error))
+    return FALSE;
+  for (gsize i = 0; notes[i] != NULL; i++)
+    cli_print_line ("%s", notes[i]);
+  if (has_profile)
+    cli_print_line (_ ("Added to the layout in %s, and left the rest as it was"), governing);
+  else if (notes[0] != NULL)
+    cli_print_line (_ ("Drafted %s. Its layout is a guess: look at the world before you change it"),
+                    path);
+  else
+    cli_print_line (_ ("Drafted tilekeep.profile in %s. Its tiles’ names, looks and solidity are "
+                       "guesses, for you to correct"),
+                    folder);
+  if (!has_profile && governing != NULL)
+    cli_say (_ ("For this folder, it takes the place of %s"), governing);
+  return TRUE;
 }
 
 static gboolean
 run_init (Cli *cli, GError **error)
 {
+  const char *folder = cli->arguments[0];
   g_autoptr (KeepProfileDraft) owned = keep_profile_draft_new ();
+  g_autofree char *governing = keep_profile_locate (folder);
+  g_autofree char *own = g_build_filename (folder, "tilekeep.profile", NULL);
+  g_autofree char *text = NULL;
+  g_auto (GStrv) notes = NULL;
 
-  if (!g_file_test (cli->arguments[0], G_FILE_TEST_IS_DIR))
-    return cli_fail_usage (error, _ ("%s: This is not a folder"), cli->arguments[0]);
+  if (!g_file_test (folder, G_FILE_TEST_IS_DIR))
+    return cli_fail_usage (error, _ ("%s: This is not a folder"), folder);
   draft = owned;
+  has_profile = g_file_test (own, G_FILE_TEST_EXISTS);
   cli_foreach_room (cli, add_room);
   if (cli->status != CLI_EXIT_DONE)
     return TRUE;
-  if (cli->dry_run)
+  if (n_understood == 0)
     {
-      g_autofree char *text = keep_profile_draft_dup_text (draft);
-
-      cli_print_data (text);
+      cli_say (_ ("%s: No save was understood here, so nothing was written"), folder);
+      cli->status = CLI_EXIT_FINDINGS;
       return TRUE;
     }
-  if (!keep_profile_draft_save (draft, cli->arguments[0], error))
-    return FALSE;
-  cli_print_line (_ ("Drafted tilekeep.profile in %s. Its tiles’ names, looks and solidity are "
-                     "guesses, for you to correct"),
-                  cli->arguments[0]);
+  if (!cli->dry_run)
+    return save_draft (folder, governing, error);
+
+  text = keep_profile_draft_dup_text (draft);
+  notes = keep_profile_draft_list_notes (draft);
+  cli_print_data (text);
+  for (gsize i = 0; notes[i] != NULL; i++)
+    cli_say ("%s", notes[i]);
   return TRUE;
 }
 
@@ -92,7 +156,7 @@ run_trust (Cli *cli, GError **error)
 const CliCommand cli_profile_init = {
   .name = "profile init",
   .synopsis = N_ ("DIR"),
-  .summary = N_ ("Draft a profile from the rooms in a folder"),
+  .summary = N_ ("Draft a profile, with a layout, from the saves in a folder"),
   .example = "tilekeep profile init rooms/",
   .least_arguments = 1,
   .most_arguments = 1,

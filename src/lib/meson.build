@@ -88,6 +88,7 @@ lib_headers = [
   'edit/keep-transaction.h',
   'formats/keep-csv.h',
   'formats/tiled/keep-tiled.h',
+  'guess/keep-guess.h',
   'host/keep-host.h',
   'host/keep-hosted-room.h',
   'json/keep-json.h',

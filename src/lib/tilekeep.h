@@ -15,6 +15,7 @@
 #include "edit/keep-history.h"
 #include "formats/keep-csv.h"
 #include "formats/tiled/keep-tiled.h"
+#include "guess/keep-guess.h"
 #include "host/keep-host.h"
 #include "migrate/keep-migrate.h"
 #include "model/keep-statistics.h"

@@ -3,11 +3,14 @@
 
 #include "config.h"
 
+#include "base/keep-error-private.h"
 #include "base/keep-secrets.h"
 #include "check/keep-profile-draft.h"
+#include "check/keep-profile-file-private.h"
+#include "guess/keep-layouts-draft-private.h"
+#include "guess/keep-read-any-private.h"
 #include "model/keep-part.h"
 #include "profile/keep-profile-private.h"
-#include "storage/file/keep-replace-private.h"
 #include "json/keep-json-private.h"
 #include "json/keep-outline-private.h"
 
@@ -17,6 +20,8 @@
 struct _KeepProfileDraft
 {
   KeepProfile *builtin;
+  KeepLayoutsDraft *layouts;
+  gboolean has_own_rooms;
   gboolean uses_our_terrain;
   GTree *tiles;
   GTree *components;
@@ -49,6 +54,7 @@ keep_profile_draft_new (void)
   KeepProfileDraft *self = g_new0 (KeepProfileDraft, 1);
 
   self->builtin = keep_profile_new_builtin ();
+  self->layouts = keep_layouts_draft_new ();
   self->tiles = g_tree_new (compare_tiles);
   self->components = g_tree_new_full (compare_names, NULL, g_free, NULL);
   self->items = g_tree_new_full (compare_names, NULL, g_free, NULL);
@@ -60,6 +66,7 @@ void
 keep_profile_draft_free (KeepProfileDraft *self)
 {
   g_object_unref (self->builtin);
+  keep_layouts_draft_free (self->layouts);
   g_tree_unref (self->tiles);
   g_tree_unref (self->components);
   g_tree_unref (self->items);
@@ -110,6 +117,10 @@ add_tiles (KeepProfileDraft *self, GArray *tiles)
                    NULL);
 }
 
+/**
+ * keep_profile_draft_add_room:
+ * @snapshot: of a room in Tilekeep's own format
+ */
 gboolean
 keep_profile_draft_add_room (KeepProfileDraft *self, KeepSnapshot *snapshot, GError **error)
 {
@@ -118,6 +129,8 @@ keep_profile_draft_add_room (KeepProfileDraft *self, KeepSnapshot *snapshot, GEr
 
   if (used == NULL)
     return FALSE;
+  self->has_own_rooms = TRUE;
+  keep_layouts_draft_add_own_room (self->layouts, keep_snapshot_get_header (snapshot));
   /* Our generators place our tiles, which would lose their look if the palette lacked them. */
   if (keep_base_get_generator (keep_snapshot_get_base (snapshot)) != NULL)
     {
@@ -140,6 +153,30 @@ keep_profile_draft_add_room (KeepProfileDraft *self, KeepSnapshot *snapshot, GEr
         add_record (self, records->pdata[i]);
     }
   return TRUE;
+}
+
+/**
+ * keep_profile_draft_add_guess:
+ * @guess: of a game's save; see keep_guess_is_save()
+ * @name: what the notes call its file
+ *
+ * Saves that are alike share a layout, which has what any of them has.
+ */
+void
+keep_profile_draft_add_guess (KeepProfileDraft *self, KeepGuess *guess, const char *name)
+{
+  keep_layouts_draft_add_guess (self->layouts, guess, name);
+}
+
+/**
+ * keep_profile_draft_list_notes:
+ *
+ * Returns: (transfer full): lines that say what was found in the saves, and what is unsure
+ */
+GStrv
+keep_profile_draft_list_notes (KeepProfileDraft *self)
+{
+  return keep_layouts_draft_list_notes (self->layouts);
 }
 
 static void
@@ -172,16 +209,10 @@ write_names (GString *out, const char *member, GTree *names, gboolean is_object)
   g_string_append_c (out, is_object ? '}' : ']');
 }
 
-/**
- * keep_profile_draft_dup_text:
- *
- * Returns: (transfer full): the content for a tilekeep.profile
- */
-char *
-keep_profile_draft_dup_text (KeepProfileDraft *self)
+static void
+write_what_rooms_hold (KeepProfileDraft *self, GString *out)
 {
-  GString *out = g_string_new ("{\n  \"tileSize\": 32,\n  \"tiles\": [");
-
+  g_string_append (out, ",\n  \"tiles\": [");
   for (GTreeNode *node = g_tree_node_first (self->tiles); node != NULL;
        node = g_tree_node_next (node))
     {
@@ -192,20 +223,81 @@ keep_profile_draft_dup_text (KeepProfileDraft *self)
   write_names (out, "components", self->components, TRUE);
   write_names (out, "items", self->items, TRUE);
   write_names (out, "plugins", self->plugins, FALSE);
-  return g_string_free (g_string_append (out, "\n}\n"), FALSE);
+}
+
+/**
+ * keep_profile_draft_dup_text:
+ *
+ * Returns: (transfer full): the content for a tilekeep.profile
+ */
+char *
+keep_profile_draft_dup_text (KeepProfileDraft *self)
+{
+  g_auto (GStrv) layouts = keep_layouts_draft_list_layouts (self->layouts);
+  GString *out = g_string_new (NULL);
+  g_autoptr (GBytes) text = NULL;
+
+  /* Our own rooms count their positions in these pixels, and take their view from their base. */
+  if (self->has_own_rooms || layouts[0] == NULL)
+    write_what_rooms_hold (self, g_string_append (out, "{\n  \"tileSize\": 32"));
+  else
+    g_string_printf (out, "{\n  \"tileSize\": %u,\n  \"view\": \"%s\"",
+                     keep_layouts_draft_get_tile_size (self->layouts),
+                     keep_layouts_draft_get_view (self->layouts));
+  g_string_append (out, "\n}\n");
+  if (layouts[0] == NULL)
+    return g_string_free (out, FALSE);
+  text = g_string_free_to_bytes (out);
+  return keep_profile_text_add_layouts (text, (const char *const *) layouts, NULL, NULL);
+}
+
+static gboolean
+save_as (KeepProfileDraft *self, const char *path, const char *outdated, GError **error)
+{
+  g_auto (GStrv) layouts = keep_layouts_draft_list_layouts (self->layouts);
+  g_autofree char *text = keep_profile_draft_dup_text (self);
+
+  if (layouts[0] != NULL && g_file_test (path, G_FILE_TEST_EXISTS))
+    return keep_profile_file_add_layouts (path, (const char *const *) layouts, outdated, error);
+  return keep_profile_file_create (path, text, error);
 }
 
 /**
  * keep_profile_draft_save:
  *
- * Returns: whether it is now the profile in @folder, which must have had none
+ * Makes it the profile in @folder. A profile that is there keeps every byte, and gains only the
+ * draft's layouts; if the draft has none, this fails with `G_IO_ERROR_EXISTS`.
  */
 gboolean
 keep_profile_draft_save (KeepProfileDraft *self, const char *folder, GError **error)
 {
   g_autofree char *path = g_build_filename (folder, KEEP_PROFILE_FILE_NAME, NULL);
-  char *text = keep_profile_draft_dup_text (self);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
 
-  return keep_replace_file (path, bytes, &(KeepPredecessor){ 0 }, NULL, NULL, error);
+  return save_as (self, path, NULL, error);
+}
+
+/**
+ * keep_guess_save:
+ * @room_path: the file that it is a guess of
+ * @profile_path: (nullable): the profile to write to, if not the one that governs that file
+ *
+ * Puts the layout, by the present choices, into the profile, in place of one that the file had
+ * there. Every other byte stays. Where there is no profile, one is drafted beside the file.
+ */
+gboolean
+keep_guess_save (KeepGuess *self, const char *room_path, const char *profile_path, GError **error)
+{
+  g_autoptr (KeepProfileDraft) draft = keep_profile_draft_new ();
+  g_autofree char *folder = g_path_get_dirname (room_path);
+  g_autofree char *path =
+      profile_path != NULL ? g_strdup (profile_path) : keep_profile_locate (folder);
+  g_autoptr (KeepProfile) profile = path != NULL ? keep_profile_load (path) : NULL;
+  g_autofree char *outdated = profile != NULL ? keep_guess_dup_saved_layout (self, profile) : NULL;
+
+  if (!keep_guess_is_save (self))
+    return keep_fail (error, KEEP_ERROR_INVALID,
+                      _ ("There is no layout to keep, since no terrain and no records were found"));
+  keep_profile_draft_add_guess (draft, self, room_path);
+  return path != NULL ? save_as (draft, path, outdated, error)
+                      : keep_profile_draft_save (draft, folder, error);
 }

@@ -8,6 +8,7 @@ lib_sources += files(
   'keep-check.c',
   'keep-fixes.c',
   'keep-profile-draft.c',
+  'keep-profile-file.c',
   'keep-report.c',
   'keep-rules.c',
 )

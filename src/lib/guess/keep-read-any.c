@@ -2,25 +2,175 @@
 
 #include "config.h"
 
-#include "base/keep-error.h"
+#include "guess/keep-guess-private.h"
+#include "guess/keep-layouts-draft-private.h"
 #include "guess/keep-read-any-private.h"
 #include "layout/keep-room-text-private.h"
 
-/* As keep_read_room(), but only damaged JSON fails. */
+static const KeepSourceInfo *
+get_info (KeepSource *source)
+{
+  return KEEP_SOURCE_GET_IFACE (source)->get_info (source);
+}
+
+static KeepJson
+get_header_member (KeepSource *source, const char *name)
+{
+  KeepJson header = KEEP_JSON_NONE;
+
+  keep_json_parse (get_info (source)->header, -1, &header, NULL);
+  return keep_json_member (header, name);
+}
+
+static gboolean
+names_known_generator (KeepSource *source, KeepProfile *profile)
+{
+  g_autofree char *name = keep_json_dup_string (get_header_member (source, "gen"));
+  g_auto (GStrv) known = keep_profile_list_generators (profile);
+
+  return get_header_member (source, "genStamp").text != NULL ||
+         (name != NULL && g_strv_contains ((const char *const *) known, name));
+}
+
+/* Whether a file that passes as one of our rooms may be a game's, whose world we would show empty.
+ * Of the overlay, the header has just the entries that are no [x, y, tile]. */
+static gboolean
+is_doubtful (KeepSource *source, KeepProfile *profile)
+{
+  const KeepSourceInfo *info = get_info (source);
+  KeepJson terrain;
+
+  if (info->game_text != NULL)
+    return FALSE;
+  terrain = get_header_member (source, "terrain");
+  if (keep_json_get_kind (terrain) == KEEP_JSON_ARRAY)
+    return keep_json_count (terrain) > info->n_edits;
+  return keep_json_get_kind (terrain) > KEEP_JSON_NULL ||
+         (info->n_edits == 0 && !names_known_generator (source, profile));
+}
+
+/* Whether the guess places records that our format would not, and none that it would. */
+static gboolean
+has_other_records (KeepGuess *guess, KeepProfile *profile)
+{
+  gboolean has_any = FALSE;
+
+  for (guint i = 0; i < guess->kinds->len; i++)
+    {
+      const KeepGuessedKind *kind = keep_guess_get_kind (guess, i);
+      const KeepBranch *list = kind->records->parent;
+      g_autofree char *x =
+          kind->locator.x != NULL ? keep_branch_dup_path (kind->locator.x, kind->records) : NULL;
+      KeepKind ours;
+      gboolean is_ours = list->parent == guess->root && list->type == KEEP_JSON_ARRAY &&
+                         list->name != NULL && keep_profile_find_kind (profile, list->name, &ours);
+
+      if (x != NULL && is_ours &&
+          g_strcmp0 (x, keep_profile_get_pointer (profile, ours, KEEP_ROLE_X)) == 0)
+        return FALSE;
+      has_any |= keep_locator_is_set (&kind->locator) || (!is_ours && kind->inventories->len > 0);
+    }
+  return has_any;
+}
+
+/* Whether the guess shows more of a doubtful room than our format does. */
+static gboolean
+is_better (KeepGuess *guess, KeepSource *source, KeepProfile *profile)
+{
+  KeepJsonType terrain = keep_json_get_kind (get_header_member (source, "terrain"));
+  g_autofree char *path =
+      guess->terrain != NULL ? keep_branch_dup_path (guess->terrain->holder, NULL) : NULL;
+
+  /* The frozen tiles of our chunks are no layer. */
+  if (path != NULL && !g_str_equal (path, "/chunks/*/base"))
+    return g_str_has_prefix (path, "/terrain") || !names_known_generator (source, profile);
+  if (terrain == KEEP_JSON_ARRAY || names_known_generator (source, profile))
+    return FALSE;
+  return (terrain > KEEP_JSON_NULL && get_header_member (source, "seed").text == NULL) ||
+         (get_header_member (source, "v").text == NULL && has_other_records (guess, profile));
+}
+
+static gboolean
+is_build (KeepGuess *guess)
+{
+  KeepBranch *kind = keep_branch_get_member (guess->root, "kind");
+
+  return kind != NULL && keep_json_is_string (keep_branch_get (kind, 0)->value, "build");
+}
+
+static KeepSource *
+read_by (const char *layout,
+         KeepLayoutOrigin origin,
+         GBytes *text,
+         KeepProfile *profile,
+         const char *room,
+         KeepProgress *progress,
+         GError **error)
+{
+  g_autoptr (KeepProfile) narrow = keep_profile_new_with_layout (profile, layout, origin, error);
+
+  return narrow != NULL ? keep_read_room (text, narrow, room, progress, error) : NULL;
+}
+
+/* As keep_read_room(), but only damaged JSON fails, and a @room that the file does not have. */
 KeepSource *
 keep_read_any_room (
     GBytes *text, KeepProfile *profile, const char *room, KeepProgress *progress, GError **error)
 {
   g_autoptr (GError) fault = NULL;
-  KeepSource *source = keep_read_room (text, profile, room, progress, &fault);
-  g_autoptr (KeepProfile) plain = NULL;
+  g_autoptr (KeepSource) source = keep_read_room (text, profile, room, progress, &fault);
+  gboolean lacks_room = g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_NOT_FOUND);
+  g_autoptr (KeepGuess) guess = NULL;
+  g_autofree char *layout = NULL;
 
-  if (!g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM))
+  if (source != NULL && !is_doubtful (source, profile))
+    return g_steal_pointer (&source);
+  if (source != NULL || lacks_room || g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM))
+    {
+      guess = keep_guess_new (text, progress, error);
+      if (guess == NULL)
+        return NULL;
+    }
+  if (source != NULL && !is_better (guess, source, profile))
+    return g_steal_pointer (&source);
+  if (guess == NULL || (lacks_room && (guess->terrain == NULL || guess->terrain->rooms == NULL)))
+    {
+      g_propagate_error (error, g_steal_pointer (&fault));
+      return NULL;
+    }
+
+  g_clear_object (&source);
+  g_clear_error (&fault);
+  if (keep_guess_is_save (guess) && !is_build (guess))
+    {
+      layout = keep_guess_dup_layout (guess);
+      g_clear_object (&guess);
+      source = read_by (layout, KEEP_LAYOUT_GUESSED, text, profile, room, progress, &fault);
+    }
+  /* A wrong guess may pass a limit, which is no reason to refuse a sound file. */
+  if (source != NULL || g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_NOT_FOUND))
     {
       if (fault != NULL)
         g_propagate_error (error, g_steal_pointer (&fault));
-      return source;
+      return g_steal_pointer (&source);
     }
-  plain = keep_profile_new_with_layout (profile, "{}", KEEP_LAYOUT_NONE, error);
-  return keep_read_room (text, plain, room, progress, error);
+  return read_by ("{}", KEEP_LAYOUT_NONE, text, profile, room, progress, error);
+}
+
+/* The layout of @profile that is meant for the guessed file, or NULL. One that merely finds some of
+ * its records may be meant for other files. */
+char *
+keep_guess_dup_saved_layout (KeepGuess *self, KeepProfile *profile)
+{
+  g_autoptr (KeepSource) source = keep_read_room (self->tree.skim.text, profile, NULL, NULL, NULL);
+  g_autofree char *guessed = keep_guess_dup_layout (self);
+  const char *saved;
+
+  if (source == NULL || get_info (source)->game_text == NULL)
+    return NULL;
+  saved = keep_profile_get_layout_text (get_info (source)->profile);
+  if (get_info (source)->n_edits == 0 &&
+      !keep_layout_texts_are_alike (keep_json_wrap (saved), keep_json_wrap (guessed)))
+    return NULL;
+  return g_strdup (saved);
 }

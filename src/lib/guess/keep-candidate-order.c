@@ -1,0 +1,213 @@
+/* Whether a candidate's lines are rows or columns. The kinds of evidence are tried from the
+ * strongest down. */
+
+#include "config.h"
+
+#include <math.h>
+
+#include "guess/keep-candidate-private.h"
+
+#define MOST_COMPARED 4096
+
+/* Takes rows for columns, or columns for rows. */
+void
+keep_candidate_turn (KeepCandidate *self)
+{
+  self->is_in_columns = !self->is_in_columns;
+  if (keep_candidate_is_flat (self) && self->width != NULL && self->length % self->stride == 0)
+    self->stride = self->length / self->stride;
+  /* Where the path gives the place, the members that repeat it turn with it. */
+  if (self->form != KEEP_CELLS_LISTED)
+    self->locator = (KeepLocator){ self->locator.y, self->locator.x, self->locator.z };
+}
+
+static void
+decide (KeepCandidate *self, gboolean is_in_columns)
+{
+  self->is_in_columns = is_in_columns;
+  self->is_order_sure = TRUE;
+}
+
+/* Whether @locator gives each cell's place in its lines, if those are rows or else columns. */
+static gboolean
+repeats_place (KeepCandidate *self,
+               const KeepLocator *locator,
+               gboolean is_in_columns,
+               gboolean *is_absolute)
+{
+  const GArray *dots = keep_candidate_get_dots (self);
+  g_autofree KeepLocation *places = keep_locator_read (locator, self->cells);
+  double units = keep_candidate_is_sparse (self)
+                     ? self->units
+                     : keep_find_spacing (places, keep_branch_count (self->cells));
+  gboolean wraps = self->chunks.branch != NULL && !keep_candidate_is_sparse (self);
+  double n_lines = wraps ? ceil ((double) self->length / self->stride) : INFINITY;
+  guint n_off_diagonal = 0;
+
+  *is_absolute = FALSE;
+  for (guint i = 0; i < MIN (dots->len, MOST_COMPARED) && units > 0; i++)
+    {
+      const KeepDot *dot = &g_array_index (dots, KeepDot, i);
+      KeepLocation place = places[dot->cell];
+      double along =
+          floor ((is_in_columns ? place.y : place.x) / units + 0.01) - (double) dot->along;
+      double line = floor ((is_in_columns ? place.x : place.y) / units + 0.01) - (double) dot->line;
+
+      if (isnan (along + line))
+        continue;
+      if (wraps ? fmod (along, self->stride) != 0 || fmod (line, n_lines) != 0
+                : along != 0 || line != 0)
+        return FALSE;
+      *is_absolute |= along != 0 || line != 0;
+      n_off_diagonal += dot->along != dot->line;
+    }
+  if (n_off_diagonal > 0)
+    self->units = units;
+  return n_off_diagonal > 0;
+}
+
+/* A locator that disagrees with the path must not be kept in step with it. */
+static gboolean
+go_by_own_places (KeepCandidate *self)
+{
+  g_autoptr (GArray) locators = keep_list_locators (self->cells);
+  gboolean is_absolute;
+
+  self->locator = (KeepLocator){ 0 };
+  for (guint i = 0; i < locators->len; i++)
+    for (int is_in_columns = 0; is_in_columns < 2; is_in_columns++)
+      if (repeats_place (self, &g_array_index (locators, KeepLocator, i), is_in_columns,
+                         &is_absolute))
+        {
+          self->locator = g_array_index (locators, KeepLocator, i);
+          self->chunks.is_absolute |= is_absolute;
+          decide (self, is_in_columns);
+          return TRUE;
+        }
+  return FALSE;
+}
+
+/* The share of the cells on chunks' borders that differ from their neighbour across it. */
+static double
+measure_seams (KeepCandidate *self, guint *n_pairs)
+{
+  g_autoptr (GArray) placed = keep_candidate_place_dots (self);
+  g_autoptr (GHashTable) tiles = g_hash_table_new (NULL, NULL);
+  guint n_different = 0;
+  guint size[2];
+
+  *n_pairs = 0;
+  keep_candidate_get_chunk_size (self, &size[0], &size[1]);
+  for (guint i = 0; i < placed->len; i++)
+    {
+      const KeepPlacedDot *dot = &g_array_index (placed, KeepPlacedDot, i);
+
+      if (dot->x % size[0] == 0 || dot->y % size[1] == 0)
+        g_hash_table_insert (tiles, keep_cell_key (dot->x, dot->y), GUINT_TO_POINTER (dot->tile));
+    }
+  for (guint i = 0; i < placed->len; i++)
+    for (int axis = 0; axis < 2; axis++)
+      {
+        const KeepPlacedDot *dot = &g_array_index (placed, KeepPlacedDot, i);
+        gint64 next[2] = { dot->x + (axis == 0), dot->y + (axis == 1) };
+        gpointer tile;
+
+        if (next[axis] % size[axis] == 0 &&
+            g_hash_table_lookup_extended (tiles, keep_cell_key (next[0], next[1]), NULL, &tile))
+          {
+            ++*n_pairs;
+            n_different += GPOINTER_TO_UINT (tile) != dot->tile;
+          }
+      }
+  return (double) n_different / MAX (*n_pairs, 1);
+}
+
+static gboolean
+go_by_seams (KeepCandidate *self)
+{
+  gboolean was_in_columns = self->is_in_columns;
+  double seams[2];
+  guint n_pairs[2];
+  double noise;
+
+  /* Turning chunks that lie in lists of lists turns the whole world, seams and all. */
+  if (self->chunks.branch == NULL ||
+      (self->chunks.lines != NULL && !keep_locator_is_set (&self->chunks.locator)))
+    return FALSE;
+  for (int is_in_columns = 0; is_in_columns < 2; is_in_columns++)
+    {
+      self->is_in_columns = is_in_columns;
+      seams[is_in_columns] = measure_seams (self, &n_pairs[is_in_columns]);
+    }
+  self->is_in_columns = was_in_columns;
+  if (n_pairs[0] == 0 || n_pairs[1] == 0)
+    return FALSE;
+  noise = sqrt (seams[0] * (1 - seams[0]) / n_pairs[0] + seams[1] * (1 - seams[1]) / n_pairs[1]);
+  if (fabs (seams[0] - seams[1]) <= 2.5 * noise)
+    return FALSE;
+  decide (self, seams[1] < seams[0]);
+  return TRUE;
+}
+
+static gboolean
+go_by_size (KeepCandidate *self)
+{
+  if (self->form != KEEP_CELLS_NESTED || self->width == NULL ||
+      self->length == (guint64) self->stride * self->stride)
+    return FALSE;
+  decide (self, keep_branch_get_count (self->width) != self->stride);
+  return TRUE;
+}
+
+/* As in "columns": […], or in "rows": [{"cells": […]}]. Texts are written to be read across. */
+static gboolean
+go_by_names (KeepCandidate *self)
+{
+  const char *outer = self->holder->name;
+  const char *inner = self->lines != NULL ? self->cells->parent->name : NULL;
+
+  if (self->lines == NULL)
+    return FALSE;
+  if (self->cells->is_characters)
+    decide (self, keep_name_has_word (outer, "col column"));
+  else if (keep_name_has_word (outer, "row y") != keep_name_has_word (outer, "col column x"))
+    decide (self, !keep_name_has_word (outer, "row y"));
+  else if (keep_name_has_word (inner, "row x") != keep_name_has_word (inner, "col column y"))
+    decide (self, !keep_name_has_word (inner, "row x"));
+  return self->is_order_sure;
+}
+
+static gboolean
+go_by_sky (KeepCandidate *self)
+{
+  KeepSky sky = keep_candidate_find_sky (self);
+
+  if (sky == KEEP_SKY_NONE)
+    return FALSE;
+  decide (self, self->is_in_columns != (sky == KEEP_SKY_AT_LOW_X || sky == KEEP_SKY_AT_HIGH_X));
+  return TRUE;
+}
+
+void
+keep_candidate_settle (KeepCandidate *self)
+{
+  if (self->is_settled)
+    return;
+  self->is_settled = TRUE;
+  if (keep_candidate_is_sparse (self))
+    {
+      if (self->form == KEEP_CELLS_KEYED)
+        go_by_own_places (self);
+      self->is_order_sure = TRUE;
+      return;
+    }
+  if ((self->form == KEEP_CELLS_NESTED && go_by_own_places (self)) || go_by_seams (self) ||
+      self->is_order_sure || go_by_size (self) || go_by_names (self) || go_by_sky (self))
+    return;
+  /* Worlds are more often wide than high, and tables of tables are mostly indexed by x first. */
+  if (self->form == KEEP_CELLS_NESTED && self->chunks.branch == NULL)
+    self->is_in_columns = self->cells->parent->type == KEEP_JSON_OBJECT ||
+                          (double) self->length >= 1.25 * self->stride * self->stride;
+  else if (self->chunks.lines != NULL)
+    self->is_in_columns = self->chunks.lines_are_columns;
+}

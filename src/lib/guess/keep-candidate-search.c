@@ -1,0 +1,316 @@
+/* Walks a file for its candidates, and says how much each looks like the terrain. */
+
+#include "config.h"
+
+#include <math.h>
+
+#include "guess/keep-candidate-private.h"
+
+#define DEEPEST 10
+#define MOST_CANDIDATES 48
+
+/* The score of a bare 6 × 6 grid of a few numbers. */
+#define LIKELY 8
+#define POSSIBLE 4
+
+#define OTHER_GRID_WORDS                                                                           \
+  "collision explored visible visibility visited revealed discovered seen fog blocked blocking "   \
+  "light lighting height heightmap elevation noise pixel color colour palette mask weight cost "   \
+  "occupied occupation distance temperature moisture biome meta metadata initial original minimap"
+#define OTHER_LIST_WORDS                                                                           \
+  "inventory slot item hotbar bag equipment recipe entity enemy enemies entities unit npc mob "    \
+  "monster player actor character creature object building structure tree resource door "          \
+  "projectile bullet particle path waypoint history log move message animation frame tileset "     \
+  "stat score deck card quest skill transform vertex vertices rule relationship"
+
+static void search (KeepBranch *branch, GPtrArray *found);
+
+/* Whether it says something of each cell, such as its light, and not what is in it. */
+gboolean
+keep_candidate_is_about_tiles (const KeepCandidate *self)
+{
+  return keep_name_has_word (keep_branch_get_nearest_name (self->holder), OTHER_GRID_WORDS);
+}
+
+static double
+score_names (const KeepCandidate *self)
+{
+  const char *own = keep_branch_get_nearest_name (self->holder);
+  double score = 0;
+
+  if (keep_candidate_is_about_tiles (self))
+    return keep_candidate_is_sparse (self) ? -12 : -4;
+  if (keep_name_has_word (own, OTHER_LIST_WORDS) && self->form == KEEP_CELLS_NESTED &&
+      self->length >= 64)
+    return -3;
+  if (keep_name_has_word (own, OTHER_LIST_WORDS))
+    return keep_candidate_is_sparse (self) || !keep_name_has_word (own, KEEP_TERRAIN_WORDS) ? -8
+                                                                                            : 0;
+  if (keep_name_has_word (own, "background bg back decor decoration overlay roof"))
+    return 2;
+  if (keep_name_has_word (own, KEEP_TERRAIN_WORDS))
+    return keep_name_has_word (own, "tile terrain block ground") ? 6 : 5;
+  if (keep_name_has_word (self->cells->parent->name, KEEP_TERRAIN_WORDS))
+    return 3;
+  for (KeepBranch *above = self->holder; above != NULL && score == 0; above = above->parent)
+    if (keep_name_has_word (above->name, KEEP_TERRAIN_WORDS " " KEEP_ROOM_WORDS))
+      score = 3;
+    else if (keep_name_has_word (above->name, OTHER_LIST_WORDS))
+      score = -5;
+  return score;
+}
+
+/* Things that have a life or a name of their own are records, however tidily they stand. */
+static gboolean
+are_records (const KeepCandidate *self)
+{
+  GPtrArray *members = keep_branch_get_members (self->cells);
+
+  for (guint i = 0; i < members->len; i++)
+    {
+      KeepBranch *member = members->pdata[i];
+
+      if (keep_name_has_only (member->name, "inventory velocity speed hp health max") ||
+          (keep_name_has_only (member->name, "id uid uuid guid") &&
+           keep_branch_get_tally (member)->n_distinct > 0.9 * self->cells->n_typed))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+finish_match (KeepCandidate *self)
+{
+  int tile = keep_score_tile_field (self->tile, self->cells);
+
+  if (keep_candidate_is_flat (self))
+    {
+      keep_candidate_find_stride (self);
+      self->score += self->is_stride_sure ? 3 : -2;
+      if (self->cells->is_characters && !self->is_stride_sure &&
+          (guint64) self->stride * self->stride != self->length)
+        self->score -= 6;
+    }
+  if (self->width != NULL)
+    self->score += self->height != NULL ? 3 : 1;
+  if (self->form == KEEP_CELLS_LISTED && are_records (self))
+    self->score = MIN (self->score, 3) - 6;
+  self->score += MIN (tile, 2) + score_names (self) + MIN (log2 (self->cells->total), 16);
+}
+
+static gboolean
+has_key_word (KeepBranch *holder, const char *words)
+{
+  KeepKeyForm key = keep_find_key_form (keep_branch_get_items (holder));
+
+  /* Places as keys say more than any name. */
+  return key.n_numbers < 2 &&
+         (keep_name_has_word (holder->name, words) || keep_name_has_word (key.gaps[0], words));
+}
+
+/* Whether the members of an object are many of one thing, each under its own name. */
+static gboolean
+has_named_rooms (KeepBranch *branch)
+{
+  KeepBranch *items;
+
+  if (branch->type != KEEP_JSON_OBJECT || !keep_name_ends_in (branch->name, KEEP_ROOM_WORDS) ||
+      !g_str_has_suffix (branch->name, "s"))
+    return FALSE;
+  items = keep_branch_get_items (branch);
+  return items->n_typed == keep_branch_count (items);
+}
+
+static gboolean
+are_layers (KeepBranch *holder, const KeepCandidate *inner)
+{
+  if (has_key_word (holder, KEEP_LAYER_WORDS))
+    return TRUE;
+  if (inner->holder != holder->items || holder->longest > 4 || keep_candidate_is_sparse (inner) ||
+      inner->holder->n_usual < inner->holder->n_typed)
+    return FALSE;
+  return !has_key_word (holder, KEEP_ROOM_WORDS) ||
+         !g_str_has_suffix (holder->name != NULL ? holder->name : "s", "s");
+}
+
+/* Lists of cells that never overlap, such as one for each corridor, are parts of one layer. */
+static gboolean
+are_parts (KeepBranch *holder, const KeepCandidate *inner)
+{
+  g_autofree KeepLocation *places = NULL;
+
+  if (inner->form != KEEP_CELLS_LISTED || inner->chunks.branch != NULL || holder->longest < 2 ||
+      has_key_word (holder, KEEP_ROOM_WORDS))
+    return FALSE;
+  places = keep_candidate_locate_cells (inner);
+  return keep_measure_crowding (NULL, places, keep_branch_count (inner->cells), 1).distinct >= 0.95;
+}
+
+/* Makes the items of @holder the chunks or the rooms of a candidate within them. */
+static gboolean
+wrap (KeepCandidate *self, KeepBranch *holder)
+{
+  KeepBranch *items = holder->items;
+  KeepLocator locator;
+
+  if (self->chunks.branch != NULL && self->chunks.branch->parent == items)
+    return TRUE;
+  if (self->rooms != NULL || has_key_word (holder, KEEP_LAYER_WORDS))
+    return FALSE;
+  if (self->chunks.branch == NULL && keep_candidate_match_chunks (self, items))
+    {
+      self->score +=
+          keep_name_has_word (keep_branch_get_nearest_name (items), KEEP_CHUNK_WORDS) ? 3 : 0;
+      return TRUE;
+    }
+  if (are_layers (holder, self))
+    return FALSE;
+  if (are_parts (holder, self))
+    return TRUE;
+  self->rooms = items;
+  self->score -=
+      1 + log2 (MAX (holder->longest, 1)) * (has_key_word (holder, KEEP_ROOM_WORDS) ? 0.75 : 1);
+  /* What stands somewhere is a record, which may have a grid of its own. */
+  if (!has_key_word (holder, KEEP_ROOM_WORDS) && keep_find_locator (items, &locator))
+    self->score -= 9;
+  return TRUE;
+}
+
+static void
+search_members (KeepBranch *branch, GPtrArray *found)
+{
+  GPtrArray *members = keep_branch_get_members (branch);
+
+  for (guint i = 0; i < members->len; i++)
+    search (members->pdata[i], found);
+}
+
+/* Items that are neither chunks nor rooms are each searched on their own. */
+static void
+search_items (KeepBranch *holder, GPtrArray *found)
+{
+  g_autoptr (GPtrArray) inner =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) keep_candidate_free);
+  KeepBranch *items = keep_branch_get_items (holder);
+  gboolean are_unlike =
+      holder->type == KEEP_JSON_OBJECT && items->n_typed < keep_branch_count (items);
+  double best_wrapped = POSSIBLE;
+
+  search (items, inner);
+  for (guint i = 0; i < inner->len; i++)
+    {
+      double score = ((KeepCandidate *) inner->pdata[i])->score;
+
+      if (!wrap (inner->pdata[i], holder))
+        continue;
+      best_wrapped = MAX (best_wrapped, score);
+      g_ptr_array_add (found, g_ptr_array_steal_index (inner, i--));
+    }
+  for (guint i = 0; i < inner->len; i++)
+    are_unlike |= ((KeepCandidate *) inner->pdata[i])->score >= best_wrapped;
+  if (are_unlike || has_key_word (holder, KEEP_LAYER_WORDS))
+    search_members (holder, found);
+}
+
+static void
+search (KeepBranch *branch, GPtrArray *found)
+{
+  g_autoptr (KeepCandidate) own = NULL;
+  guint n_before = found->len;
+
+  if (keep_branch_count_steps (branch, NULL) > DEEPEST || branch->longest == 0)
+    return;
+  own = keep_candidate_match (branch);
+  if (own == NULL || keep_branch_is_container (own->cells) ||
+      has_key_word (branch, KEEP_CHUNK_WORDS " " KEEP_LAYER_WORDS " room level floor stage"))
+    {
+      if (branch->type == KEEP_JSON_ARRAY || keep_branch_is_keyed (branch) ||
+          has_named_rooms (branch))
+        search_items (branch, found);
+      else
+        search_members (branch, found);
+    }
+  if (own == NULL)
+    return;
+  finish_match (own);
+  /* Lists of lists called "chunks" or "layers" are those, if each is a grid in itself. */
+  if (found->len > n_before && !keep_branch_is_container (own->cells) &&
+      (keep_name_has_word (branch->name, KEEP_CHUNK_WORDS) ||
+       ((KeepCandidate *) found->pdata[n_before])->is_stride_sure))
+    own->score -= 8;
+  /* Of two ways to read the same cells, the likelier is enough. */
+  for (guint i = n_before; i < found->len; i++)
+    if (((KeepCandidate *) found->pdata[i])->cells == own->cells)
+      {
+        if (((KeepCandidate *) found->pdata[i])->score > own->score)
+          return;
+        g_ptr_array_remove_index (found, i--);
+      }
+  g_ptr_array_add (found, g_steal_pointer (&own));
+}
+
+static int
+compare_scores (gconstpointer a, gconstpointer b)
+{
+  double first = (*(KeepCandidate *const *) a)->score;
+  double second = (*(KeepCandidate *const *) b)->score;
+
+  return (first < second) - (first > second);
+}
+
+/* The likeliest come first. */
+GPtrArray *
+keep_find_candidates (KeepBranch *root)
+{
+  GPtrArray *found = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_candidate_free);
+
+  search (root, found);
+  g_ptr_array_sort (found, compare_scores);
+  while (found->len > MOST_CANDIDATES ||
+         (found->len > 0 && ((KeepCandidate *) found->pdata[found->len - 1])->score < POSSIBLE))
+    g_ptr_array_remove_index (found, found->len - 1);
+  return found;
+}
+
+gboolean
+keep_candidate_is_likely (const KeepCandidate *self)
+{
+  return self->score >= LIKELY;
+}
+
+static gboolean
+are_cousins (const KeepBranch *a, const KeepBranch *b)
+{
+  if (a->parent == NULL || b->parent == NULL)
+    return FALSE;
+  return a->parent == b->parent ||
+         (a->parent->parent == b->parent->parent && g_strcmp0 (a->name, b->name) == 0);
+}
+
+/* Whether it is another layer of the same world. */
+gboolean
+keep_candidate_goes_with (const KeepCandidate *self, const KeepCandidate *terrain)
+{
+  const KeepBranch *mine = self->chunks.branch != NULL ? self->chunks.branch->parent : self->holder;
+  const KeepBranch *theirs =
+      terrain->chunks.branch != NULL ? terrain->chunks.branch->parent : terrain->holder;
+
+  if (self->rooms != terrain->rooms ||
+      (self->chunks.branch == NULL) != (terrain->chunks.branch == NULL) ||
+      (mine != theirs && self->chunks.branch != NULL && !are_cousins (mine, theirs)) ||
+      keep_branch_is_within (self->holder, terrain->holder) ||
+      keep_branch_is_within (terrain->holder, self->holder))
+    return FALSE;
+  if (!keep_candidate_is_sparse (self))
+    return !keep_candidate_is_sparse (terrain) && self->length == terrain->length &&
+           keep_candidate_is_flat (self) == keep_candidate_is_flat (terrain) &&
+           (keep_candidate_is_flat (self) || self->stride == terrain->stride) &&
+           !keep_branch_get_tally (self->tile)->has_fractions;
+  if (!are_cousins (self->holder, terrain->holder) ||
+      self->chunks.is_absolute != terrain->chunks.is_absolute)
+    return FALSE;
+  if (self->form == KEEP_CELLS_KEYED && keep_branch_is_plain (self->cells))
+    return TRUE;
+  return score_names (self) > 0 && keep_candidate_is_likely (self) &&
+         (self->form == KEEP_CELLS_KEYED || self->form == terrain->form);
+}

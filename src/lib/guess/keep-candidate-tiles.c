@@ -1,0 +1,147 @@
+/* Which field of a cell is its tile, and which tile stands for nothing. */
+
+#include "config.h"
+
+#include "guess/keep-candidate-private.h"
+#include "json/keep-json-private.h"
+
+/* A field with more values than this measures something. */
+#define MOST_TILES 1024
+
+static int
+score_name (const char *name)
+{
+  if (keep_name_has_word (name, "owner is has can variant variation rotation rot angle hp health "
+                                "light level count amount size width height timer time x y z uuid "
+                                "uid frame visible explored flag version chunk"))
+    return -4;
+  if (keep_name_has_word (name, "tile terrain block ground tiletype blocktype tileid blockid"))
+    return keep_name_has_only (name, "tile terrain block ground tiletype blocktype tileid blockid "
+                                     "type id kind name base index")
+               ? 9
+               : 5;
+  if (keep_name_has_word (name, "type kind material"))
+    return keep_name_has_only (name, "type kind material cell id") ? 8 : 5;
+  return keep_name_has_word (name,
+                             "id name biome floor base sprite texture image img char character "
+                             "symbol glyph value val index gid t v state class color code")
+             ? 3
+             : 0;
+}
+
+gboolean
+keep_field_varies (KeepBranch *field, KeepBranch *cells)
+{
+  const KeepTally *tally = keep_branch_get_tally (field);
+
+  return !tally->has_fractions && tally->n_distinct <= MOST_TILES &&
+         (tally->n_distinct > 1 || tally->n_values < cells->n_typed) &&
+         (tally->n_distinct < tally->n_values || tally->n_values < 8);
+}
+
+/* How much it looks like the tile: by its name, and by a few values that repeat. */
+int
+keep_score_tile_field (KeepBranch *field, KeepBranch *cells)
+{
+  const KeepTally *tally = keep_branch_get_tally (field);
+  int score = 0;
+
+  if (field != cells)
+    score = score_name (field->name) + (int) (8 * keep_branch_get_presence (field, cells)) - 8;
+  if (field != cells && field->parent != cells)
+    score += CLAMP (score_name (field->parent->name), -4, 3) - 2;
+  if (tally->n_distinct == 1)
+    score -= 3;
+  else if (tally->n_values >= 8 && tally->n_distinct > 0.6 * tally->n_values)
+    score -= 10;
+  else if (tally->n_distinct > MOST_TILES)
+    score -= 3;
+  if (tally->has_fractions)
+    score -= 7;
+  return score + (field->type == KEEP_JSON_STRING) - 3 * (field->type == KEEP_JSON_BOOLEAN);
+}
+
+static int
+compare_fields (gconstpointer a, gconstpointer b, gpointer cells)
+{
+  return keep_score_tile_field (*(KeepBranch **) b, cells) -
+         keep_score_tile_field (*(KeepBranch **) a, cells);
+}
+
+static gboolean
+is_in_pair (GArray *pairs, const KeepBranch *field)
+{
+  for (guint i = 0; i < pairs->len; i++)
+    if (keep_locator_uses (&g_array_index (pairs, KeepLocator, i), field))
+      return TRUE;
+  return FALSE;
+}
+
+/* The fields that could be the tile, the likeliest first. */
+GPtrArray *
+keep_candidate_list_tile_fields (const KeepCandidate *self)
+{
+  g_autoptr (GPtrArray) fields = keep_branch_list_fields (self->cells, 3);
+  g_autoptr (GArray) pairs = keep_list_locators (self->cells);
+  GPtrArray *tiles = g_ptr_array_new ();
+
+  for (guint i = 0; i < fields->len && self->stack_depth == 0; i++)
+    {
+      KeepBranch *field = fields->pdata[i];
+
+      if (keep_branch_is_plain (field) && !keep_locator_uses (&self->locator, field) &&
+          !is_in_pair (pairs, field) && field != self->number && field != self->rect_width &&
+          field != self->rect_height)
+        g_ptr_array_add (tiles, field);
+    }
+  g_ptr_array_sort_with_data (tiles, compare_fields, self->cells);
+  return tiles;
+}
+
+/* Higher for the likelier spellings of nothing; 0 for any other tile. */
+static int
+rate_emptiness (KeepJson tile)
+{
+  g_autofree char *text = NULL;
+
+  if (keep_json_get_kind (tile) == KEEP_JSON_BOOLEAN)
+    return !keep_json_is_true (tile);
+  text = keep_json_dup_text (tile);
+  if (text == NULL)
+    return 0;
+  if (keep_name_has_word (text, "air empty none void nothing blank sky") &&
+      keep_name_has_only (text, "air empty none void nothing blank sky tile block t"))
+    return 3;
+  if (g_str_equal (text, "-1") || *text == '\0' || g_str_equal (text, " "))
+    return 2;
+  return g_str_equal (text, "0");
+}
+
+/* The tile that means nothing, if the sample has one. @share of the tiles are that or null. */
+KeepJson
+keep_find_empty_tile (const KeepBranch *tiles, double *share)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  KeepJson empty = KEEP_JSON_NONE;
+  guint n_empty = tiles->n_nulls;
+  int best = 0;
+
+  for (guint i = 0; i < keep_branch_count (tiles); i++)
+    {
+      KeepJson tile = keep_branch_get (tiles, i)->value;
+      int rating;
+
+      if (!g_hash_table_add (seen, GUINT_TO_POINTER (keep_hash_json (tile))))
+        continue;
+      rating = tiles->is_characters ? *tile.text == '0' : rate_emptiness (tile);
+      if (rating > best)
+        {
+          best = rating;
+          empty = tile;
+        }
+    }
+  for (guint i = 0; i < keep_branch_count (tiles); i++)
+    n_empty += keep_json_same_text (keep_branch_get (tiles, i)->value, empty);
+  *share = (double) n_empty / MAX (keep_branch_count (tiles), 1);
+  return empty;
+}

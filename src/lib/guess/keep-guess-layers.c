@@ -1,0 +1,214 @@
+/* The layers that go with the chosen terrain: other grids, other fields of its cells, the rest of
+ * its stacks, and its cells at other heights. */
+
+#include "config.h"
+
+#include <math.h>
+
+#include "guess/keep-guess-private.h"
+
+static void
+clear_layer (gpointer data)
+{
+  g_free (((KeepGuessedLayer *) data)->id);
+}
+
+typedef struct
+{
+  double z;
+  guint count;
+} Level;
+
+static int
+compare_levels (gconstpointer a, gconstpointer b)
+{
+  return (((const Level *) a)->z > ((const Level *) b)->z) -
+         (((const Level *) a)->z < ((const Level *) b)->z);
+}
+
+/* The third numbers in its places, from the lowest. A single NAN if one layer takes all cells. */
+static GArray *
+list_levels (KeepCandidate *candidate)
+{
+  GArray *levels = g_array_new (FALSE, FALSE, sizeof (Level));
+  gboolean has_z = candidate->form == KEEP_CELLS_KEYED
+                       ? candidate->key.n_numbers == 3
+                       : candidate->form == KEEP_CELLS_LISTED && candidate->locator.z != NULL &&
+                             keep_branch_get_tally (candidate->locator.z)->n_distinct > 1 &&
+                             keep_branch_get_tally (candidate->locator.z)->n_distinct <=
+                                 KEEP_MOST_GUESSED_LAYERS;
+  g_autofree KeepLocation *places = has_z ? keep_candidate_locate_cells (candidate) : NULL;
+
+  for (guint i = 0; has_z && i < keep_branch_count (candidate->cells); i++)
+    {
+      Level level = { places[i].z, 1 };
+      guint at;
+
+      if (isnan (level.z))
+        continue;
+      if (g_array_binary_search (levels, &level, compare_levels, &at))
+        g_array_index (levels, Level, at).count++;
+      else if (levels->len <= KEEP_MOST_GUESSED_LAYERS)
+        g_array_sort (g_array_append_val (levels, level), compare_levels);
+    }
+  return levels->len > 0 ? levels : g_array_append_vals (levels, &(Level){ NAN, 1 }, 1);
+}
+
+/* What fills every cell, or says yes or no of each, would only cover the terrain. */
+static void
+add_layer (KeepGuess *self, KeepGuessedLayer layer, gboolean is_main, const char *name)
+{
+  KeepCandidate *candidate = layer.candidate;
+  double share = 0;
+  gboolean is_own_tile = layer.tile == candidate->tile;
+
+  if (self->layers->len >= KEEP_MOST_GUESSED_LAYERS && !is_main)
+    {
+      self->has_more_layers = TRUE;
+      return;
+    }
+  if (layer.stack == 0)
+    layer.empty = keep_find_empty_tile (layer.tile, &share);
+  share += 1 - (double) keep_branch_count (layer.tile) / keep_branch_count (candidate->cells);
+  if (is_own_tile && (layer.stack > 0 || keep_candidate_is_sparse (candidate)))
+    share = 1;
+  layer.is_hidden =
+      !is_main &&
+      (share < 0.3 || layer.tile->type == KEEP_JSON_BOOLEAN ||
+       (is_own_tile ? keep_candidate_is_about_tiles (candidate)
+                    : layer.tile->type != KEEP_JSON_STRING &&
+                          layer.tile->parent->type == KEEP_JSON_OBJECT &&
+                          !keep_name_has_word (name, KEEP_TERRAIN_WORDS
+                                               " object decor decoration overlay fg foreground")));
+  layer.id = is_main ? NULL : g_strdup (name != NULL ? name : "layer");
+  g_array_append_val (self->layers, layer);
+}
+
+/* Tiled and its like give each layer a name. */
+static char *
+dup_grid_name (const KeepCandidate *candidate)
+{
+  KeepBranch *holder = candidate->holder;
+  KeepBranch *around = holder->parent;
+  KeepBranch *name = NULL;
+
+  if (around != NULL && around->type == KEEP_JSON_OBJECT && around->name != NULL &&
+      keep_name_has_only (holder->name, "data tile cell grid block"))
+    {
+      name = keep_branch_get_member (around, "name");
+      holder = around;
+    }
+  if (name != NULL && name->type == KEEP_JSON_STRING)
+    return keep_json_dup_string (keep_branch_get (name, 0)->value);
+  if (holder->name != NULL && g_ascii_isdigit (holder->name[0]))
+    return g_strconcat ("layer", holder->name, NULL);
+  return g_strdup (keep_branch_get_nearest_name (holder));
+}
+
+static void
+add_fields (KeepGuess *self, KeepCandidate *candidate, double z)
+{
+  g_autoptr (GPtrArray) fields = keep_candidate_list_tile_fields (candidate);
+
+  for (guint i = 0; i < fields->len; i++)
+    {
+      KeepBranch *field = fields->pdata[i];
+      g_autofree char *name =
+          field->parent == candidate->cells && field->parent->type == KEEP_JSON_OBJECT
+              ? g_strdup (field->name)
+              : g_strjoin ("-", field->parent == candidate->cells ? "layer" : field->parent->name,
+                           field->name, NULL);
+
+      /* What only a few cells have is the state of a thing that stands there. */
+      if (field != candidate->tile && keep_field_varies (field, candidate->cells) &&
+          (keep_branch_count (field) >= 0.1 * candidate->cells->n_typed ||
+           (field->type == KEEP_JSON_STRING &&
+            (field->parent == candidate->cells ||
+             keep_branch_count (field->parent) >= 0.1 * candidate->cells->n_typed))))
+        add_layer (self, (KeepGuessedLayer){ candidate, field, .z = z }, FALSE, name);
+    }
+}
+
+static void
+add_candidate (KeepGuess *self, KeepCandidate *candidate)
+{
+  g_autoptr (GArray) levels = list_levels (candidate);
+  g_autofree char *grid_name = dup_grid_name (candidate);
+  const Level *fullest = &g_array_index (levels, Level, 0);
+
+  for (guint i = 1; i < levels->len; i++)
+    if (g_array_index (levels, Level, i).count > fullest->count)
+      fullest = &g_array_index (levels, Level, i);
+  for (guint i = 0; i < levels->len; i++)
+    for (guint stack = 0; stack < MAX (candidate->stack_depth, 1); stack++)
+      {
+        const Level *level = &g_array_index (levels, Level, i);
+        g_autofree char *name = levels->len > 1
+                                    ? g_strdup_printf ("z%d", (int) CLAMP (level->z, -1e9, 1e9))
+                                : stack > 0 ? g_strdup_printf ("layer%u", stack)
+                                            : g_strdup (grid_name);
+
+        add_layer (self, (KeepGuessedLayer){ candidate, candidate->tile, stack, level->z },
+                   candidate == self->terrain && level == fullest && stack == 0, name);
+      }
+  if (candidate == self->terrain)
+    add_fields (self, candidate, fullest->z);
+}
+
+static void
+follow (KeepCandidate *self, const KeepCandidate *terrain)
+{
+  if (self->cells->type == KEEP_JSON_OBJECT)
+    keep_candidate_settle (self);
+  if (keep_candidate_is_sparse (self))
+    {
+      keep_candidate_get_chunk_size (terrain, &self->chunks.width, &self->chunks.height);
+      if (keep_candidate_is_sparse (terrain) && fmod (self->units, terrain->units) == 0)
+        self->units = terrain->units;
+      return;
+    }
+  if (self->is_in_columns != terrain->is_in_columns)
+    keep_candidate_turn (self);
+  self->stride = terrain->stride;
+}
+
+static int
+compare_places_in_file (gconstpointer a, gconstpointer b)
+{
+  const char *first = keep_branch_get ((*(KeepCandidate *const *) a)->holder, 0)->value.text;
+  const char *second = keep_branch_get ((*(KeepCandidate *const *) b)->holder, 0)->value.text;
+
+  return (first > second) - (first < second);
+}
+
+void
+keep_guess_find_layers (KeepGuess *self)
+{
+  g_autoptr (GPtrArray) grids = g_ptr_array_new ();
+  g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
+
+  g_clear_pointer (&self->layers, g_array_unref);
+  self->layers = g_array_new (FALSE, FALSE, sizeof (KeepGuessedLayer));
+  g_array_set_clear_func (self->layers, clear_layer);
+  self->has_more_layers = FALSE;
+  for (guint i = 0; self->terrain != NULL && i < self->candidates->len; i++)
+    if (self->candidates->pdata[i] == self->terrain ||
+        keep_candidate_goes_with (self->candidates->pdata[i], self->terrain))
+      g_ptr_array_add (grids, self->candidates->pdata[i]);
+  g_ptr_array_sort (grids, compare_places_in_file);
+  for (guint i = 0; i < grids->len; i++)
+    {
+      if (grids->pdata[i] != self->terrain)
+        follow (grids->pdata[i], self->terrain);
+      add_candidate (self, grids->pdata[i]);
+    }
+
+  g_hash_table_add (taken, (char *) "terrain");
+  for (guint i = 0; i < self->layers->len; i++)
+    {
+      KeepGuessedLayer *layer = &g_array_index (self->layers, KeepGuessedLayer, i);
+      g_autofree char *wanted = layer->id;
+
+      layer->id = wanted != NULL ? keep_dup_free_name (wanted, taken) : NULL;
+    }
+}

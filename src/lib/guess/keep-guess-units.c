@@ -1,0 +1,247 @@
+/* How records' positions relate to the terrain: their units, and which way its lines run. */
+
+#include "config.h"
+
+#include <math.h>
+
+#include "guess/keep-guess-private.h"
+
+#define MOST_COMPARED 512
+
+/* A sparse layer, or the chunks seen so far, may end this far short of the records. */
+#define MARGIN 16
+
+/* Without terrain, positions beyond this are taken for pixels. */
+#define FARTHEST_TILE 256
+
+/* How common each size of a tile is among games, in percent. */
+static const struct
+{
+  guint units;
+  double share;
+} usual_units[] = {
+  { 32, 38 }, { 16, 22 }, { 64, 12 }, { 48, 4 },  { 40, 4 },  { 50, 4 }, { 20, 3 },
+  { 24, 2 },  { 8, 3 },   { 10, 2 },  { 100, 2 }, { 128, 2 }, { 30, 1 }, { 256, 1 },
+};
+
+/* The positions of a few records of a kind. */
+static GArray *
+list_positions (const KeepGuessedKind *kind)
+{
+  GArray *positions = g_array_new (FALSE, FALSE, sizeof (KeepLocation));
+  guint count = keep_branch_count (kind->records);
+  g_autofree KeepLocation *all = NULL;
+
+  if (!keep_locator_is_set (&kind->locator))
+    return positions;
+  all = keep_locator_read (&kind->locator, kind->records);
+  for (guint i = 0; i < count; i += count / MOST_COMPARED + 1)
+    if (keep_is_coordinate (all[i].x) && keep_is_coordinate (all[i].y))
+      g_array_append_val (positions, all[i]);
+  return positions;
+}
+
+static gboolean
+lie_within (const GArray *positions, double units, KeepRect bounds)
+{
+  guint n_inside = 0;
+
+  for (guint i = 0; i < positions->len; i++)
+    {
+      KeepLocation at = g_array_index (positions, KeepLocation, i);
+
+      n_inside +=
+          keep_rect_contains (bounds, (gint64) floor (at.x / units), (gint64) floor (at.y / units));
+    }
+  return n_inside >= 0.9 * positions->len;
+}
+
+/* Where records may be. Lines that may yet be turned reach as far either way. */
+static KeepRect
+find_world (KeepGuess *self)
+{
+  KeepCandidate *terrain = self->terrain;
+  KeepRect bounds;
+
+  if (terrain == NULL)
+    return keep_rect_grow ((KeepRect){ 0, 0, 1, 1 }, FARTHEST_TILE);
+  bounds = keep_candidate_measure (terrain);
+  if (terrain->chunks.branch != NULL || keep_candidate_is_sparse (terrain))
+    return keep_rect_grow (bounds, MARGIN);
+  if (!terrain->is_order_sure)
+    bounds.width = bounds.height = MAX (bounds.width, bounds.height);
+  return keep_rect_grow (bounds, 1);
+}
+
+/* Of the units that bring the positions into the world, a small one spreads them over more of
+ * it. Each further position is a reason to believe that. */
+static guint
+choose_units (const GArray *positions, KeepRect world, gboolean *is_sure)
+{
+  double spacing = keep_find_spacing ((const KeepLocation *) positions->data, positions->len);
+  double weight = MIN (positions->len, 24) / 2.0;
+  guint best = usual_units[0].units;
+  double likeliest = -INFINITY;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (usual_units); i++)
+    {
+      double likelihood = log (usual_units[i].share) - weight * log (usual_units[i].units) +
+                          (spacing == usual_units[i].units ? 100 : 0);
+
+      if (likelihood > likeliest && lie_within (positions, usual_units[i].units, world))
+        {
+          likeliest = likelihood;
+          best = usual_units[i].units;
+        }
+    }
+  *is_sure = spacing == best;
+  return best;
+}
+
+static gboolean
+has_pairs (const KeepGuessedKind *kind)
+{
+  return kind->locator.x != NULL && kind->locator.x->parent->type == KEEP_JSON_ARRAY;
+}
+
+/* Some games give a pair as row and column. One kind that fits only so shows it for all. */
+static void
+turn_pairs (KeepGuess *self, KeepRect world)
+{
+  KeepRect turned = { world.y, world.x, world.height, world.width };
+  gboolean fit_as_they_are = TRUE;
+
+  for (guint i = 0; i < self->kinds->len; i++)
+    if (has_pairs (keep_guess_get_kind (self, i)))
+      {
+        g_autoptr (GArray) positions = list_positions (keep_guess_get_kind (self, i));
+
+        if (!lie_within (positions, 1, turned))
+          return;
+        fit_as_they_are &= lie_within (positions, 1, world);
+      }
+  for (guint i = 0; i < self->kinds->len && !fit_as_they_are; i++)
+    {
+      KeepGuessedKind *kind = keep_guess_get_kind (self, i);
+
+      if (has_pairs (kind))
+        kind->locator = (KeepLocator){ kind->locator.y, kind->locator.x };
+    }
+}
+
+void
+keep_guess_find_units (KeepGuess *self)
+{
+  g_autoptr (GArray) in_pixels = g_array_new (FALSE, FALSE, sizeof (KeepLocation));
+  guint said = keep_find_number (self->terrain != NULL ? self->terrain->holder->parent : self->root,
+                                 "tile cell block tilesize tilewidth", "size width px pixel");
+  KeepRect world = find_world (self);
+  gboolean has_depth = FALSE;
+  gboolean lie_on_grid = FALSE;
+
+  if (self->terrain != NULL && self->terrain->units >= 4)
+    said = (guint) MIN (self->terrain->units, 1 << 20);
+  turn_pairs (self, world);
+  for (guint i = 0; i < self->kinds->len; i++)
+    {
+      KeepGuessedKind *kind = keep_guess_get_kind (self, i);
+      g_autoptr (GArray) positions = list_positions (kind);
+
+      /* No game has so few pixels to a tile, so these have only strayed. */
+      kind->units = lie_within (positions, self->terrain != NULL ? 1.5 : 1, world) ||
+                    lie_within (positions, 1, world);
+      if (kind->units == 0)
+        {
+          g_array_append_vals (in_pixels, positions->data, positions->len);
+          has_depth |= kind->locator.z != NULL;
+        }
+    }
+
+  if (in_pixels->len == 0)
+    self->units = 1;
+  else if (said > 1)
+    self->units = said;
+  else if (self->terrain != NULL)
+    self->units = choose_units (in_pixels, world, &lie_on_grid);
+  else
+    /* Engines with three dimensions that count this high count centimetres. */
+    self->units = has_depth ? 100 : usual_units[0].units;
+  self->are_units_sure = in_pixels->len == 0 || said > 1 || lie_on_grid;
+  for (guint i = 0; i < self->kinds->len; i++)
+    {
+      KeepGuessedKind *kind = keep_guess_get_kind (self, i);
+
+      /* Without terrain, a few records near the origin prove nothing. */
+      if (kind->units == 0 || (self->terrain == NULL && keep_branch_count (kind->records) < 32))
+        kind->units = self->units;
+    }
+}
+
+/* How surprising it would be, by chance, that the records stand on the tiles that they do. Those
+ * outside the world count heavily against it. */
+static double
+rate_footing (KeepGuess *self)
+{
+  g_autoptr (GArray) placed = keep_candidate_place_dots (self->terrain);
+  g_autoptr (GHashTable) tiles = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
+  KeepRect world = keep_candidate_measure (self->terrain);
+  double rating = 0;
+
+  for (guint i = 0; i < placed->len; i++)
+    {
+      const KeepPlacedDot *dot = &g_array_index (placed, KeepPlacedDot, i);
+      gpointer tile = GUINT_TO_POINTER (dot->tile);
+
+      g_hash_table_insert (tiles, keep_cell_key (dot->x, dot->y), tile);
+      g_hash_table_insert (
+          counts, tile,
+          GSIZE_TO_POINTER (GPOINTER_TO_SIZE (g_hash_table_lookup (counts, tile)) + 1));
+    }
+  for (guint i = 0; i < self->kinds->len; i++)
+    {
+      g_autoptr (GArray) positions = list_positions (keep_guess_get_kind (self, i));
+      g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+      double units = keep_guess_get_kind (self, i)->units;
+
+      for (guint k = 0; k < positions->len; k++)
+        {
+          gint64 x = (gint64) floor (g_array_index (positions, KeepLocation, k).x / units);
+          gint64 y = (gint64) floor (g_array_index (positions, KeepLocation, k).y / units);
+          gpointer tile;
+          double share;
+          gsize n_seen;
+
+          if (!g_hash_table_lookup_extended (tiles, keep_cell_key (x, y), NULL, &tile))
+            {
+              rating -= keep_rect_contains (world, x, y) ? 0 : 4;
+              continue;
+            }
+          share = (double) GPOINTER_TO_SIZE (g_hash_table_lookup (counts, tile)) / placed->len;
+          n_seen = GPOINTER_TO_SIZE (g_hash_table_lookup (seen, tile));
+          rating += log (((double) n_seen + share) / (k + 1) / share);
+          g_hash_table_insert (seen, tile, GSIZE_TO_POINTER (n_seen + 1));
+        }
+    }
+  return rating;
+}
+
+/* Records lie within the world, and those of a kind stand on the same few tiles. Returns whether
+ * that turned the terrain. */
+gboolean
+keep_guess_order_by_records (KeepGuess *self)
+{
+  KeepCandidate *terrain = self->terrain;
+  double lead;
+
+  if (terrain == NULL || terrain->is_order_sure || terrain->rooms != NULL ||
+      terrain->chunks.branch != NULL || self->kinds->len == 0)
+    return FALSE;
+  lead = rate_footing (self);
+  keep_candidate_turn (terrain);
+  lead -= rate_footing (self);
+  if (lead > -2)
+    keep_candidate_turn (terrain);
+  terrain->is_order_sure = fabs (lead) >= 4 && self->are_units_sure;
+  return lead <= -2;
+}

@@ -1,0 +1,339 @@
+/* Small saves in every shape, and what is guessed of them. */
+
+#include "config.h"
+
+#include "guess/keep-read-any-private.h"
+#include "model/keep-room-private.h"
+#include "support.h"
+
+#define ROWS "[[1,1,1,1,1],[1,2,2,3,1],[1,2,3,3,1],[1,1,1,1,1]]"
+#define FLAT "[1,1,1,1,1,1,2,2,3,1,1,2,3,3,1,1,1,1,1,1]"
+#define SQUARE "[1,1,1,1,1,2,2,1,1,2,3,1,1,1,1,1]"
+
+static KeepGuess *
+guess_text (const char *text)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (json (text), strlen (text));
+  KeepGuess *guess;
+
+  assert_ok (guess = keep_guess_new (bytes, NULL, &error));
+  return guess;
+}
+
+/* The part of its layout at @pointer, without space. */
+static void
+assert_layout (KeepGuess *guess, const char *pointer, const char *expected)
+{
+  g_autofree char *layout = keep_guess_dup_layout (guess);
+  g_autoptr (KeepProfile) profile = NULL;
+  KeepJson parsed;
+
+  assert_ok (keep_json_parse (layout, -1, &parsed, &error));
+  assert_taken (keep_json_dup_strict (keep_json_lookup (parsed, pointer)), expected);
+  assert_ok (profile = keep_profile_new_with_layout (builtin_profile (), layout,
+                                                     KEEP_LAYOUT_GUESSED, &error));
+}
+
+static void
+assert_doubts (KeepGuess *guess, const char *words)
+{
+  g_auto (GStrv) doubts = keep_guess_list_doubts (guess);
+  g_autofree char *all = g_strjoinv ("\n", doubts);
+
+  if (words == NULL)
+    g_assert_cmpstr (all, ==, "");
+  else
+    assert_contains (all, words);
+}
+
+typedef struct
+{
+  const char *name;
+  const char *save;
+  const char *pointer;
+  const char *expected;
+} Case;
+
+/* clang-format off */
+static const Case cases[] = {
+  { "rows", "{'width':5,'height':4,'map':" ROWS "}", "/layers", "[{'at':'/map/{y}/{x}'}]" },
+  { "columns", "{'width':4,'height':5,'map':" ROWS "}", "/layers", "[{'at':'/map/{x}/{y}'}]" },
+  { "columns-by-name", "{'map':{'columns':" ROWS "}}", "/layers", "[{'at':'/map/columns/{x}/{y}'}]" },
+  { "columns-by-records", "{'map':[[1,1,1,1,1,1,1,1,1],[1,2,2,2,2,2,2,2,1],[1,1,1,1,1,1,1,1,1]],"
+    "'mobs':[{'x':1,'y':7},{'x':1,'y':5}]}", "/layers", "[{'at':'/map/{x}/{y}'}]" },
+  { "wrapped-rows", "{'rows':[{'cells':[1,1,2]},{'cells':[1,2,2]},{'cells':[1,1,1]},{'cells':[1,1,1]}]}",
+    "/layers", "[{'at':'/rows/{y}/cells/{x}'}]" },
+  { "root", "[[1,1,1,1,1,1],[1,2,2,2,2,1],[1,2,2,2,2,1],[1,2,2,2,2,1],[1,2,2,2,2,1],[1,1,1,1,1,1]]",
+    "", "{'layers':[{'at':'/{y}/{x}'}]}" },
+  { "numbered-lines", "{'tiles':{'-1':{'4':1,'5':1,'6':2},'0':{'4':1,'5':2,'6':2},'1':{'4':1,'5':1,'6':1}}}",
+    "/layers/0/at", "'/tiles/{x}/{y}'" },
+  { "texts", "{'map':['#####','#..@#','#...#','#####']}", "/layers", "[{'at':'/map/{y}/{x}'}]" },
+  { "own-places", "{'grid':[[{'x':0,'y':0,'t':1},{'x':0,'y':1,'t':1},{'x':0,'y':2,'t':2}],"
+    "[{'x':1,'y':0,'t':1},{'x':1,'y':1,'t':2},{'x':1,'y':2,'t':2}],"
+    "[{'x':2,'y':0,'t':1},{'x':2,'y':1,'t':1},{'x':2,'y':2,'t':1}]]}",
+    "/layers", "[{'at':'/grid/{x}/{y}','x':'/x','y':'/y','tile':'/t'}]" },
+  { "flat", "{'map':{'w':5,'h':4,'data':" FLAT "}}", "/layers", "[{'at':'/map/data/{i}','width':'/map/w'}]" },
+  { "flat-cut-short", "{'width':4,'height':5,'tiles':[1,1,1,1,1,2,2,1,1,2,2,1,1,2,2,1,1,1]}",
+    "/layers/0/width", "'/width'" },
+  { "square", "{'tiles':" SQUARE "}", "/layers", "[{'at':'/tiles/{i}'}]" },
+  { "stacks", "{'width':3,'height':3,'data':[1,1,[1,7],1,2,[2,7,8],1,2,2]}", "/layers",
+    "[{'id':'terrain','at':'/data/{i}','stack':0,'width':'/width'},"
+    "{'id':'layer1','at':'/data/{i}','stack':1,'width':'/width'},"
+    "{'id':'layer2','at':'/data/{i}','stack':2,'width':'/width'}]" },
+  { "runs", "{'width':12,'height':12,'terrain':[['dirt',73],'sand',['grass',40],['dirt',30]]}", "/layers",
+    "[{'at':'/terrain/{i}','count':'/1','tile':'/0','width':'/width'}]" },
+  { "index-pairs", "{'width':3,'height':2,'board':[[0,'Wall'],[1,'Wall'],[2,'Dot'],[4,'Wall'],[5,'Dot']]}",
+    "/layers", "[{'at':'/board/*','index':'/0','tile':'/1','width':'/width'}]" },
+  { "triples", "{'cells':[[4,7,1],[5,7,1],[6,7,2],[6,8,1]]}", "/layers",
+    "[{'at':'/cells/*','x':'/0','y':'/1','tile':'/2'}]" },
+  { "cells-in-pixels", "{'blocks':[{'pos':[32.0,64],'name':'air'},{'pos':[64.0,64],'name':'dirt'},{'pos':[64.0,96],'name':'dirt'}]}",
+    "/layers", "[{'at':'/blocks/*','x':'/pos/0','y':'/pos/1','tile':'/name','unitsPerTile':32,'empty':'air'}]" },
+  { "bare-places", "{'walls':[[3,4],[3,5],[3,6],[4,6],[5,6]]}", "/layers", "[{'at':'/walls/*','x':'/0','y':'/1'}]" },
+  { "keyed", "{'tiles':{'(3, 4)':1,'(4, 4)':1,'(-1, 4)':2}}", "/layers", "[{'at':'/tiles/({x}, {y})'}]" },
+  { "keyed-layers", "{'tiles':{'3:4:0':'rug','3:4:1':'mud','4:4:1':'mud'}}", "/layers",
+    "[{'id':'z0','at':'/tiles/{x}:{y}:0'},{'id':'terrain','at':'/tiles/{x}:{y}:1'}]" },
+  { "rectangles", "{'platforms':[{'position':{'x':0,'y':9},'size':{'x':12,'y':1},'type':5},{'position':{'x':3,'y':5},'size':{'x':2,'y':3},'type':6}]}",
+    "/layers", "[{'at':'/platforms/*','x':'/position/x','y':'/position/y','w':'/size/x','h':'/size/y','tile':'/type'}]" },
+  { "column-chunks", "{'-1':" ROWS ",'0':" ROWS "}", "/layers/0/chunks", "{'at':'/{x}','size':[5,4]}" },
+  { "chunk-layers", "{'chunks':[{'x':0,'y':0,'ground':" SQUARE ",'roof':[0,0,0,0,0,4,4,0,0,0,0,0,0,0,0,0]}]}", "/layers",
+    "[{'id':'terrain','chunks':{'at':'/chunks/*','x':'/x','y':'/y','size':[4,4]},'at':'/ground/{i}'},"
+    "{'id':'roof','chunks':{'at':'/chunks/*','x':'/x','y':'/y','size':[4,4]},'at':'/roof/{i}','empty':0}]" },
+  { "sparse-chunks", "{'chunkSize':8,'chunks':{'0,0':[[1,1,'ore'],[1,2,'ore']],'-1,0':[[1,1,'ore'],[2,1,'mud']]}}",
+    "/layers/0/chunks", "{'at':'/chunks/{x},{y}','size':[8,8]}" },
+  { "named-layers", "{'width':5,'height':4,'layers':[{'name':'Ground','data':" FLAT "},"
+    "{'name':'Big Trees','data':[0,0,0,0,0,0,9,0,0,0,0,0,0,0,0,0,0,0,0,0]}]}", "/layers/1",
+    "{'id':'big_trees','at':'/layers/1/data/{i}','width':'/width','empty':0}" },
+  { "fog", "{'map':" ROWS ",'explored':[[0,0,0,0,0],[0,1,1,0,0],[0,0,0,0,0],[0,0,0,0,0]]}", "/layers/0/at", "'/map/{y}/{x}'" },
+  { "fields", "{'tiles':{'0,0':{'soil':2,'terrain':'mud','crop':'none','v':1},'1,0':{'soil':3,'terrain':'mud','crop':'rye','v':1},"
+    "'2,0':{'soil':3,'terrain':'sand','crop':'none','v':1}}}", "/layers",
+    "[{'id':'terrain','at':'/tiles/{x},{y}','tile':'/terrain'},{'id':'crop','at':'/tiles/{x},{y}','tile':'/crop','empty':'none'},"
+    "{'id':'soil','at':'/tiles/{x},{y}','tile':'/soil','hidden':true}]" },
+  { "rooms", "{'levels':[{'name':'hall','tiles':" ROWS ",'mobs':[{'x':1,'y':1}]},{'name':'cellar','tiles':" ROWS ",'mobs':[]}],"
+    "'objects':[{'level':'cellar','x':2,'y':1}]}", "",
+    "{'rooms':{'at':'/levels/*','id':'/name'},'layers':[{'at':'{room}/tiles/{y}/{x}'}],'records':["
+    "{'kind':'mobs','at':'{room}/mobs/*','x':'/x','y':'/y','unitsPerTile':1},"
+    "{'kind':'objects','at':'/objects/*','x':'/x','y':'/y','unitsPerTile':1,'where':{'/level':'{room}'}}]}" },
+  { "header", "{'meta':{'worldName':'Dune','worldSeed':'abc'},'SaveFormatVersion':2,'engineVersion':9,'player':{'hp':3}}", "",
+    "{'seed':'/meta/worldSeed','version':'/SaveFormatVersion','name':'/meta/worldName','records':[{'kind':'players','at':'/player'}]}" },
+  { "keyed-by-name", "{'players':{'Ana':{'at':'(3, 4)','bag':{'wood':3}}}}", "/records",
+    "[{'kind':'players','at':'/players/{id}','position':'/at','unitsPerTile':1,'inventory':{'at':'/bag'}}]" },
+  { "slots", "{'Chests':[{'ChestId':1,'tileX':2,'tileY':2,'inventory':{'size':9,'slots':{'0':{'id':'rope','qty':2}}},'hotbar':[null,'axe']}]}",
+    "/records", "[{'kind':'chests','at':'/Chests/*','id':'/ChestId','x':'/tileX','y':'/tileY','unitsPerTile':1,"
+    "'inventory':[{'at':'/hotbar'},{'at':'/inventory/slots','item':'/id','count':'/qty'}]}]" },
+  { "records-in-chunks", "{'chunks':{'0,0':{'tiles':" SQUARE ",'mobs':[{'kind':'bat','velocity':[0,1],'pos':[1,2]}]}}}", "/records",
+    "[{'kind':'mobs','at':'/chunks/*/mobs/*','type':'/kind','x':'/pos/0','y':'/pos/1','unitsPerTile':1}]" },
+  { "said-units", "{'tileSize':24,'map':" ROWS ",'hero':{'x':60,'y':30}}", "/records/0/unitsPerTile", "24" },
+  { "units-by-range", "{'map':" ROWS ",'hero':{'x':250,'y':130}}", "/records/0/unitsPerTile", "64" },
+  { "odd-names", "{'a/b~c':{'map':" ROWS "},'{x}':{'map':" ROWS "}}", "/layers", "[{'at':'/a~1b~0c/map/{y}/{x}'}]" },
+  { "package", "{'name':'game','version':'1.0.0','keywords':['a','b','c','d','e','f','g','h','i'],"
+    "'contributors':[{'name':'Ana','id':1}],'dependencies':{'left-pad':'1.3.0'}}", "", "{}" },
+  { "tsconfig", "{/* c */'compilerOptions':{'lib':['es2020','dom'],'paths':{'@/*':['src/*']}},'include':['src'],}", "", "{}" },
+  { "matrix", "{'transform':[[1,0,0,0],[0,1,0,0],[0,0,1,0],[0,0,0,1]]}", "", "{}" },
+  { "table", "[{'id':1,'name':'Sword','price':3},{'id':2,'name':'Rope','price':3}]", "", "{}" },
+  { "source-map", "{'version':3,'map':'AAAA,IAAMA,EAAE,GAAG;AACZ,SAASC,EAAQC,GACf,OAAOA,EAAI,CAAC;AAAA,IAAM'}", "", "{}" },
+  { "null", "null", "", "{}" },
+};
+/* clang-format on */
+
+static void
+test_case (gconstpointer data)
+{
+  const Case *self = data;
+  g_autoptr (KeepGuess) guess = guess_text (self->save);
+
+  assert_layout (guess, self->pointer, self->expected);
+}
+
+/* A world 24 wide and 16 high, with hills under a sky. */
+static char *
+dup_hills (gboolean in_columns, gboolean is_y_up)
+{
+  GString *out = g_string_new ("{'blocks':[");
+
+  for (int line = 0; line < (in_columns ? 24 : 16); line++)
+    for (int along = 0; along < (in_columns ? 16 : 24); along++)
+      {
+        int y = in_columns ? along : line;
+        int depth = (is_y_up ? 15 - y : y) - 6 - (in_columns ? line : along) / 3 % 3;
+
+        g_string_append_printf (out, "%s'%s'",
+                                along > 0  ? ","
+                                : line > 0 ? "],["
+                                           : "[",
+                                depth < 0   ? "air"
+                                : depth < 3 ? "dirt"
+                                            : "stone");
+      }
+  return g_string_free (g_string_append (out, "]]}"), FALSE);
+}
+
+static void
+test_sky (void)
+{
+  for (int variant = 0; variant < 4; variant++)
+    {
+      g_autofree char *save = dup_hills (variant & 1, variant >> 1);
+      g_autoptr (KeepGuess) guess = guess_text (save);
+
+      assert_layout (guess, "/layers/0/at",
+                     variant & 1 ? "'/blocks/{x}/{y}'" : "'/blocks/{y}/{x}'");
+      assert_layout (guess, "/yUp", variant >> 1 ? "true" : NULL);
+      assert_doubts (guess, variant >> 1 ? "upwards" : NULL);
+    }
+}
+
+static void
+choose (KeepGuess *guess, KeepGuessChoice choice, const char *label)
+{
+  g_auto (GStrv) options = keep_guess_list_options (guess, choice);
+  guint option = 0;
+
+  while (options[option] != NULL && !g_str_equal (options[option], label))
+    option++;
+  g_assert_cmpstr (options[option], ==, label);
+  keep_guess_set_option (guess, choice, option);
+  g_assert_cmpuint (keep_guess_get_option (guess, choice), ==, option);
+}
+
+static void
+test_choices (void)
+{
+  g_autoptr (KeepGuess) guess =
+      guess_text ("{'tiles':" SQUARE ",'player':{'x':70,'y':70},"
+                  "'other':{'cells':{'0,0':{'id':'a','name':'b'},'1,0':{'id':'a','name':'c'}}}}");
+
+  choose (guess, KEEP_GUESS_CHOICE_TERRAIN, "/tiles");
+  assert_doubts (guess, "every 4 tiles");
+  assert_doubts (guess, "might be in columns");
+  assert_doubts (guess, "32 to a tile");
+  choose (guess, KEEP_GUESS_CHOICE_WIDTH, "8");
+  choose (guess, KEEP_GUESS_CHOICE_ORDER, "Columns");
+  choose (guess, KEEP_GUESS_CHOICE_Y_UP, "Upwards");
+  keep_guess_set_number (guess, KEEP_GUESS_CHOICE_UNITS, 37);
+  assert_layout (
+      guess, "",
+      "{'yUp':true,'layers':[{'at':'/tiles/{i}','order':'columns','height':8}],"
+      "'records':[{'kind':'players','at':'/player','x':'/x','y':'/y','unitsPerTile':37}]}");
+
+  choose (guess, KEEP_GUESS_CHOICE_TERRAIN, "/other/cells");
+  g_assert_cmpuint (keep_guess_get_number (guess, KEEP_GUESS_CHOICE_WIDTH), ==, 0);
+  choose (guess, KEEP_GUESS_CHOICE_TILE, "/id");
+  choose (guess, KEEP_GUESS_CHOICE_ORDER, "y before x");
+  assert_layout (guess, "/layers/0", "{'id':'terrain','at':'/other/cells/{y},{x}','tile':'/id'}");
+  choose (guess, KEEP_GUESS_CHOICE_TERRAIN, "Nowhere");
+  assert_layout (guess, "/layers", NULL);
+}
+
+static void
+cancel (KeepProgress *progress)
+{
+  keep_progress_cancel (progress);
+}
+
+/* Far more cells than a sample holds, in a list that gives no width. */
+static void
+test_large (void)
+{
+  GString *out = g_string_new ("{\"tiles\":[");
+  g_autoptr (KeepProgress) progress = keep_progress_new ();
+  g_autoptr (GError) cancelled = NULL;
+  g_autoptr (GBytes) text = NULL;
+  g_autoptr (KeepGuess) guess = NULL;
+
+  for (guint i = 0; i < 700 * 600; i++)
+    g_string_append_printf (
+        out, "%s%u", i > 0 ? "," : "",
+        1 + g_str_hash (&"the quick brown fox jumps"[(i % 700 / 9 * (3 + i / 700 / 7)) % 23]) % 7);
+  text = g_string_free_to_bytes (g_string_append (out, "],\"player\":{\"x\":1,\"y\":1}}"));
+  assert_ok (guess = keep_guess_new (text, NULL, &error));
+  assert_layout (guess, "/layers/0/width", "700");
+  assert_layout (guess, "/records/0/at", "'/player'");
+
+  g_signal_connect (progress, "advanced", G_CALLBACK (cancel), NULL);
+  g_assert_null (keep_guess_new (text, progress, &cancelled));
+  g_assert_error (cancelled, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+static KeepRoom *
+read_any (const char *text, const char *room, GError **error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (json (text), strlen (text));
+  g_autoptr (KeepSource) source = keep_read_any_room (bytes, builtin_profile (), room, NULL, error);
+
+  return source != NULL ? keep_room_new_for_source (source, builtin_profile ()) : NULL;
+}
+
+static void
+test_whose_room (void)
+{
+  static const struct
+  {
+    KeepLayoutOrigin origin;
+    const char *text;
+  } files[] = {
+    { KEEP_LAYOUT_BUILT_IN, "{'seed':1}" },
+    { KEEP_LAYOUT_BUILT_IN, "{'seed':1,'terrain':[],'minimap':{'tiles':" ROWS "}}" },
+    { KEEP_LAYOUT_BUILT_IN, "{'terrain':[[1,2,3],[1,3,3],[1,2]],'player':{'x':1,'y':1}}" },
+    { KEEP_LAYOUT_BUILT_IN, "{'seed':1,'terrain':['junk',[1]]}" },
+    { KEEP_LAYOUT_BUILT_IN, "{'seed':1,'gen':'caves','map':" ROWS "}" },
+    { KEEP_LAYOUT_BUILT_IN,
+      "{'seed':1,'players':[{'id':'a','pos':{'x':1,'y':1}}],'boats':[{'x':1,'y':1}]}" },
+    { KEEP_LAYOUT_BUILT_IN,
+      "{'seed':1,'players':[{'id':'a','inventory':[{'item':'wood','count':1}]}]}" },
+    { KEEP_LAYOUT_BUILT_IN,
+      "{'seed':1,'chunks':[{'x':0,'y':0,'base':[1,1,1,1,1,1,1,1,1,1,1,1,1,1,4089,1]}]}" },
+    { KEEP_LAYOUT_GUESSED, "{'seed':1,'terrain':" ROWS "}" },
+    { KEEP_LAYOUT_GUESSED, "{'seed':1,'terrain':{'0,0':'mud','0,1':'mud'}}" },
+    { KEEP_LAYOUT_GUESSED, "{'seed':1,'terrain':[{'x':0,'y':0,'type':1},{'x':1,'y':0,'type':1}]}" },
+    { KEEP_LAYOUT_GUESSED, "{'seed':1,'chunks':[{'x':0,'y':0,'tiles':" SQUARE "}]}" },
+    { KEEP_LAYOUT_GUESSED, "{'seed':1,'players':[{'name':'Ana','x':1,'y':1}]}" },
+    { KEEP_LAYOUT_GUESSED, "{'map':" ROWS "}" },
+    { KEEP_LAYOUT_NONE, "{'terrain':'hills'}" },
+    { KEEP_LAYOUT_NONE, "{'kind':'build','terrain':[[0,-1,1],[1,-1,1],[2,-1,2]]}" },
+    { KEEP_LAYOUT_NONE, "{'name':'game','version':'1.0.0'}" },
+    { KEEP_LAYOUT_NONE, "17" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
+    {
+      g_autoptr (KeepRoom) room = NULL;
+
+      g_test_message ("%s", files[i].text);
+      assert_ok (room = read_any (files[i].text, NULL, &error));
+      g_assert_cmpint (keep_profile_get_layout_origin (
+                           keep_snapshot_get_profile (keep_room_get_snapshot (room))),
+                       ==, files[i].origin);
+    }
+  assert_fails (read_any ("{'map':[[1,", NULL, &error), KEEP_ERROR_SYNTAX, "ends too early");
+}
+
+static void
+test_named_room (void)
+{
+  static const char save[] =
+      "{'seed':1,'maps':{'hall':" ROWS ",'cellar':[[7,7,7],[7,8,7],[7,7,7]]}}";
+  g_autoptr (KeepRoom) room = NULL;
+
+  assert_ok (room = read_any (save, "cellar", &error));
+  g_assert_cmpint (get_edit (room, 1, 1), ==, 8);
+  assert_fails (read_any (save, "attic", &error), KEEP_ERROR_NOT_FOUND, "hall, cellar");
+  assert_fails (read_any ("{'seed':1}", "attic", &error), KEEP_ERROR_NOT_FOUND, "only one room");
+}
+
+int
+main (int argc, char **argv)
+{
+  init_tests (&argc, &argv);
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *path = g_strconcat ("/guess/shapes/", cases[i].name, NULL);
+
+      add_data_test (path, &cases[i], test_case);
+    }
+  add_test ("/guess/sky", test_sky);
+  add_test ("/guess/choices", test_choices);
+  add_test ("/guess/large", test_large);
+  add_test ("/guess/whose-room", test_whose_room);
+  add_test ("/guess/named-room", test_named_room);
+  return g_test_run ();
+}
