@@ -55,7 +55,7 @@ foreach source : core_tests
 endforeach
 
 # Without libFuzzer they are still compiled, so that they cannot rot.
-foreach name : ['layouts', 'reader', 'salvager', 'database']
+foreach name : ['guesser', 'layouts', 'reader', 'salvager', 'database']
   build_target('fuzz-' + name, 'fuzz/fuzz-@0@.c'.format(name),
     target_type: get_option('fuzzers') ? 'executable' : 'static_library',
     dependencies: get_option('fuzzers') ? lib_internal_dep : lib_deps,
