@@ -21,6 +21,7 @@ core_tests = [
   'diff/test-diff.c',
   'edit/test-edit.c',
   'edit/test-form.c',
+  'edit/test-games-form.c',
   'edit/test-layers.c',
   'edit/test-properties.c',
   'edit/test-tools.c',

@@ -41,8 +41,9 @@ static void
 show_fields (KeepInspector *self, KeepPartRef subject, KeepJson root)
 {
   gboolean has_more;
-  g_autoptr (GArray) fields =
-      keep_list_fields (root, subject.part, subject.handle == 0, MOST_ROWS, &has_more);
+  g_autoptr (GArray) fields = keep_list_fields (
+      root, subject.part, subject.handle == 0 ? keep_panel_get_snapshot (self) : NULL, MOST_ROWS,
+      &has_more);
   GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (self->rows));
 
   for (guint i = 0; i < fields->len; i++, row = gtk_widget_get_next_sibling (row))

@@ -7,12 +7,9 @@
 #include "base/keep-error-private.h"
 #include "base/keep-text.h"
 #include "base/keep-time.h"
-#include "edit/keep-form.h"
+#include "edit/keep-form-private.h"
 #include "profile/keep-profile-private.h"
 #include "json/keep-json-private.h"
-
-/* Suggestions come from no more records than this, of each kind. */
-#define MOST_SAMPLED 5000
 
 static void
 suggest (GHashTable *words, KeepJson value)
@@ -24,22 +21,28 @@ suggest (GHashTable *words, KeepJson value)
 }
 
 static void
+suggest_item (const KeepStack *stack, gpointer words)
+{
+  g_hash_table_add (words, g_strdup (stack->item));
+}
+
+static void
 suggest_from_records (GHashTable *words,
                       KeepSnapshot *snapshot,
                       KeepKind kind,
                       gboolean wants_items)
 {
+  KeepProfile *profile = keep_snapshot_get_profile (snapshot);
   g_autoptr (GPtrArray) records = keep_snapshot_list_records (snapshot, kind, NULL);
 
-  for (guint i = 0; records != NULL && i < MIN (records->len, MOST_SAMPLED); i++)
+  for (guint i = 0; records != NULL && i < MIN (records->len, KEEP_MOST_SAMPLED); i++)
     {
       KeepJson record = keep_record_get_json (records->pdata[i]);
 
-      if (!wants_items)
-        suggest (words, keep_json_member (record, "id"));
-      for (KeepJsonIter iter = keep_json_iter (keep_json_member (record, "inventory"));
-           wants_items && keep_json_iter_next (&iter);)
-        suggest (words, keep_json_member (iter.value, "item"));
+      if (wants_items)
+        keep_profile_foreach_stack (profile, kind, record, suggest_item, words);
+      else
+        suggest (words, keep_profile_find_field (profile, kind, record, KEEP_ROLE_ID));
     }
 }
 
@@ -66,8 +69,11 @@ keep_snapshot_list_suggestions (KeepSnapshot *self, KeepSuggestions suggestions)
     suggest (words, iter.key.text != NULL ? iter.key : iter.value);
   if (suggestions == KEEP_SUGGEST_ITEMS || suggestions == KEEP_SUGGEST_PLAYERS)
     suggest_from_records (words, self, KEEP_KIND_PLAYERS, suggestions == KEEP_SUGGEST_ITEMS);
-  if (suggestions == KEEP_SUGGEST_ITEMS)
-    suggest_from_records (words, self, KEEP_KIND_CONTAINERS, TRUE);
+  for (KeepKind kind = 0; suggestions == KEEP_SUGGEST_ITEMS &&
+                          kind < keep_profile_count_kinds (keep_snapshot_get_profile (self));
+       kind++)
+    if (kind == KEEP_KIND_CONTAINERS || kind >= KEEP_N_OWN_KINDS)
+      suggest_from_records (words, self, kind, TRUE);
 
   sorted = g_list_sort (g_hash_table_get_keys (words), (GCompareFunc) g_utf8_collate);
   for (const GList *link = sorted; link != NULL; link = link->next)
@@ -95,9 +101,23 @@ parse_number (const KeepControl *control, const char *text, GError **error)
   return NULL;
 }
 
-/* An id that was a number stays one. */
+/* A game's slider moves in fractions, which a whole number must not take up. */
 static char *
-parse_text (const char *old, const char *text)
+parse_games_number (const KeepControl *control, const char *old, const char *text, GError **error)
+{
+  g_autofree char *number = parse_number (control, text, error);
+
+  if (number == NULL)
+    return NULL;
+  if (control->type == KEEP_CONTROL_SLIDER && control->most - control->least > 2 &&
+      strchr (old, '.') == NULL)
+    return keep_text_dup_number (round (g_ascii_strtod (number, NULL)));
+  return *old == '"' ? keep_json_quote (number) : g_steal_pointer (&number);
+}
+
+/* An id that was a number stays one. */
+char *
+keep_form_parse_text (const char *old, const char *text)
 {
   KeepJson value;
 
@@ -174,7 +194,8 @@ replenish (KeepTransaction *self, KeepHandle handle, const char *record, GError 
 /**
  * keep_transaction_submit:
  * @handle: that of the form's subject
- * @text: what the control now shows. An emptied one removes its field, and a button needs none.
+ * @text: what the control now shows. In our own format, an emptied one removes its field. A button
+ *   needs none.
  *
  * Returns: whether it was done
  */
@@ -187,25 +208,31 @@ keep_transaction_submit (KeepTransaction *self,
 {
   g_autofree char *old =
       keep_snapshot_dup_field (keep_transaction_get_snapshot (self), handle, control->pointer);
+  gboolean is_games = keep_profile_has_games_layout (
+      keep_snapshot_get_profile (keep_transaction_get_snapshot (self)));
   g_autofree char *json = NULL;
 
+  if (control->inventory > 0)
+    return keep_transaction_submit_stack (self, handle, control, text, error);
   if (control->type == KEEP_CONTROL_RESCUE)
     return keep_transaction_move_to_safety (self, handle, error);
   if (control->type == KEEP_CONTROL_REPLENISH)
     return replenish (self, handle, old, error);
   if (control->type == KEEP_CONTROL_CREATE)
     return keep_transaction_set_field (self, handle, control->pointer, control->json, error);
-  if (*text == '\0' && control->scale == 1 && control->offset == 0)
+  if (*text == '\0' && !is_games && control->scale == 1 && control->offset == 0)
     return *old == '\0' || keep_transaction_set_field (self, handle, control->pointer, NULL, error);
 
   if (control->type == KEEP_CONTROL_SWITCH)
     json = g_strdup (text);
   else if (control->type == KEEP_CONTROL_TEXT)
-    json = parse_text (old, text);
+    json = keep_form_parse_text (old, text);
   else if (control->type == KEEP_CONTROL_TIME)
     json = parse_time (text, error);
   else if (control->type == KEEP_CONTROL_APPEND)
     json = make_entry (control, text);
+  else if (is_games)
+    json = parse_games_number (control, old, text, error);
   else
     json = parse_number (control, text, error);
   return json != NULL && keep_transaction_set_field (self, handle, control->pointer, json, error);

@@ -58,6 +58,10 @@ typedef struct
   char *json;
   KeepSuggestions suggestions;
   int column;
+
+  /*< private >*/
+  int inventory;    /* from 1, for a stack's item and what adds or removes a stack; else 0 */
+  gboolean is_name; /* it shows the name of the member at its pointer, not its value */
 } KeepControl;
 
 KEEP_API GArray *keep_snapshot_list_controls (KeepSnapshot *self, const KeepPartRef *subject);

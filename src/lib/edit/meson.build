@@ -8,6 +8,8 @@ lib_sources += files(
   'keep-edit-values.c',
   'keep-flood.c',
   'keep-form-input.c',
+  'keep-form-inventory.c',
+  'keep-form-stacks.c',
   'keep-form.c',
   'keep-history.c',
   'keep-residents.c',

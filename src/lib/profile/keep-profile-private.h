@@ -125,6 +125,8 @@ void keep_profile_load_commands (KeepProfile *self);
 /* keep-profile-rules.c */
 void keep_profile_load_rules (KeepProfile *self);
 KeepJson keep_profile_look_up (KeepProfile *self, KeepSection section, const char *name);
+gboolean keep_profile_get_own_stat_range (
+    KeepProfile *self, KeepKind kind, const char *stat, double *least, double *most);
 gboolean keep_map_differs (KeepJson reference, KeepJson package, const char *name);
 
 /* keep-profile-versions.c */

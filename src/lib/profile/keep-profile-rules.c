@@ -104,6 +104,21 @@ keep_profile_get_stat_range (
   return range.text != NULL;
 }
 
+/* For a member of what the layout calls a kind's stats. The profile lists those under that object's
+ * name, or under the kind's. */
+gboolean
+keep_profile_get_own_stat_range (
+    KeepProfile *self, KeepKind kind, const char *stat, double *least, double *most)
+{
+  const char *pointer = keep_profile_get_pointer (self, kind, KEEP_ROLE_STATS);
+  const char *last = pointer != NULL ? strrchr (pointer, '/') : NULL;
+  g_autofree char *component = last != NULL ? keep_json_pointer_next (&last) : NULL;
+
+  return keep_profile_get_stat_range (self, component, stat, least, most) ||
+         keep_profile_get_stat_range (self, keep_profile_get_kind_name (self, kind), stat, least,
+                                      most);
+}
+
 /* Its "blueprint", or else its type. */
 static KeepJson
 find_blueprint (KeepProfile *self, KeepJson entity)

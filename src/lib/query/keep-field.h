@@ -1,6 +1,6 @@
 #pragma once
 
-#include "json/keep-json.h"
+#include "model/keep-snapshot.h"
 
 G_BEGIN_DECLS
 
@@ -22,7 +22,7 @@ typedef struct
 } KeepField;
 
 KEEP_API GArray *keep_list_fields (
-    KeepJson root, const char *pointer, gboolean is_room, guint most, gboolean *has_more);
+    KeepJson root, const char *pointer, KeepSnapshot *room, guint most, gboolean *has_more);
 KEEP_API char *keep_field_dup_text (KeepJson value);
 KEEP_API char *keep_field_parse_text (KeepJson old_value, const char *typed, GError **error);
 

@@ -5,10 +5,12 @@
 static void
 test_listing (void)
 {
-  KeepJson header = span ("{'a':1,'terrain':[],'b':{'c/d':[true]},'a':2}");
+  g_autoptr (KeepRoom) room = load_room ("{'a':1,'terrain':[],'b':{'c/d':[true]},'a':2}");
+  KeepSnapshot *snapshot = keep_room_get_snapshot (room);
+  KeepJson header = keep_snapshot_get_header (snapshot);
   g_autoptr (GString) lines = g_string_new (NULL);
   gboolean has_more;
-  g_autoptr (GArray) fields = keep_list_fields (header, "", TRUE, 10, &has_more);
+  g_autoptr (GArray) fields = keep_list_fields (header, "", snapshot, 10, &has_more);
 
   for (const KeepField *field = (KeepField *) fields->data;
        field < (KeepField *) fields->data + fields->len; field++)
@@ -16,7 +18,7 @@ test_listing (void)
   g_assert_cmpstr (lines->str, ==, "0 b /b;1 c/d /b/c~1d;2 0 /b/c~1d/0;0 a /a;");
   g_assert_false (has_more);
 
-  g_array_unref (keep_list_fields (header, "", TRUE, 3, &has_more));
+  g_array_unref (keep_list_fields (header, "", snapshot, 3, &has_more));
   g_assert_true (has_more);
 }
 
