@@ -101,7 +101,7 @@ find_places (KeepCandidate *self, KeepBranch *branch, gboolean is_named)
       (is_named || keep_locator_is_set (&chunks->locator)))
     chunks->lines = above;
   return chunks->key.n_numbers > 0 || keep_locator_is_set (&chunks->locator) ||
-         (is_named && above->type == KEEP_JSON_ARRAY);
+         above->type == KEEP_JSON_ARRAY;
 }
 
 /* Chunks in a list of lists may say where they lie too. Only if that is their place in the lists
@@ -201,7 +201,9 @@ size_sparse_chunks (KeepCandidate *self, const KeepLocation *places)
                                             : i - G_N_ELEMENTS (usual_sides) + SHORTEST_SIDE);
   is_full = dots->len >= 32 * (bounds.width + bounds.height) ||
             self->holder->longest >= bounds.width * bounds.height / 2;
-  chunks->is_size_sure |= is_full || said > 0;
+  chunks->is_size_sure |=
+      is_full || said > 0 ||
+      (chunks->is_absolute && self->holder->longest >= chunks->width * chunks->width / 2);
   if (!chunks->is_absolute)
     {
       if (bounds.x < 0 || (bounds.y < 0 && has_y (chunks)) || dots->len == 0)
@@ -242,6 +244,21 @@ find_units (KeepCandidate *self, const KeepLocation *places)
     }
 }
 
+/* A world seen from the side is cut into strips that are higher than wide; its levels are not. */
+static gboolean
+are_strips (const KeepCandidate *self)
+{
+  KeepCandidate one = *self;
+  KeepSky sky;
+  guint width;
+  guint height;
+
+  one.chunks = (KeepChunking){ 0 };
+  sky = keep_candidate_find_sky (&one);
+  keep_candidate_get_chunk_size (&one, &width, &height);
+  return sky != KEEP_SKY_NONE && (sky >= KEEP_SKY_AT_LOW_Y ? height > width : width > height);
+}
+
 /* Chunks numbered from 0 could as well be rooms or layers. */
 static gboolean
 are_placed_as_chunks (KeepCandidate *self)
@@ -253,8 +270,10 @@ are_placed_as_chunks (KeepCandidate *self)
   for (guint i = 0; i < keep_branch_count (branch) && !has_y (&self->chunks); i++)
     if (places[i].x < 0)
       return TRUE;
-  return self->chunks.key.n_numbers == 2 ||
-         (has_y (&self->chunks) && crowding.distinct == 1 && crowding.adjacent >= 0.5);
+  if (!has_y (&self->chunks))
+    return !keep_candidate_is_sparse (self) && keep_branch_count (branch) > 2 &&
+           keep_candidate_get_dots (self)->len > 0 && are_strips (self);
+  return self->chunks.key.n_numbers == 2 || (crowding.distinct == 1 && crowding.adjacent >= 0.5);
 }
 
 /* Makes the items in @branch the candidate's chunks, if they look it. */

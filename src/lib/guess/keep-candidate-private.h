@@ -8,12 +8,16 @@
 #define KEEP_TERRAIN_WORDS                                                                         \
   "tile terrain map grid block cell chunk board ground floor wall platform layer tilemap maze "    \
   "field hex hexagon square voxel matrix layout tiledata mapdata worldmap gamemap dungeon land"
+#define KEEP_BACKGROUND_WORDS "background bg back backdrop"
 #define KEEP_CHUNK_WORDS "chunk region sector section chunkdata"
 #define KEEP_LAYER_WORDS "layer tilemap plane"
 #define KEEP_ROOM_WORDS "room level map floor stage world scene area zone board dungeon screen"
 
 /* Some more than are usually drawn, and few enough to choose among. */
 #define KEEP_MOST_GUESSED_LAYERS 16
+
+/* A longer list in a cell's place is a line, or something else. */
+#define KEEP_LONGEST_TUPLE 6
 
 typedef enum
 {
@@ -111,6 +115,12 @@ keep_candidate_is_sparse (const KeepCandidate *self)
   return self->form >= KEEP_CELLS_LISTED;
 }
 
+static inline gboolean
+keep_branch_is_named_terrain (const KeepBranch *holder)
+{
+  return keep_name_has_word (keep_branch_get_nearest_name (holder), KEEP_TERRAIN_WORDS);
+}
+
 /* keep-candidate-search.c */
 GPtrArray *keep_find_candidates (KeepBranch *root);
 gboolean keep_candidate_is_likely (const KeepCandidate *self);
@@ -123,12 +133,18 @@ void keep_candidate_free (KeepCandidate *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepCandidate, keep_candidate_free)
 
+/* keep-candidate-sparse.c */
+gboolean keep_candidate_match_keyed (KeepCandidate *self);
+gboolean keep_candidate_match_listed (KeepCandidate *self);
+gboolean keep_candidate_match_pairs (KeepCandidate *self);
+
 /* keep-candidate-chunks.c */
 gboolean keep_candidate_match_chunks (KeepCandidate *self, KeepBranch *chunks);
 KeepLocation *keep_candidate_locate_chunks (const KeepCandidate *self);
 void keep_candidate_get_chunk_size (const KeepCandidate *self, guint *width, guint *height);
 
 /* keep-candidate-tiles.c */
+gboolean keep_candidate_choose_tile (KeepCandidate *self);
 GPtrArray *keep_candidate_list_tile_fields (const KeepCandidate *self);
 int keep_score_tile_field (KeepBranch *field, KeepBranch *cells);
 gboolean keep_field_varies (KeepBranch *field, KeepBranch *cells);
@@ -139,6 +155,8 @@ gboolean keep_candidate_find_size (KeepCandidate *self);
 void keep_candidate_find_stride (KeepCandidate *self);
 GArray *keep_candidate_list_strides (KeepCandidate *self);
 guint keep_find_number (KeepBranch *from, const char *needed, const char *allowed);
+gboolean keep_field_is_whole (KeepBranch *field, double least);
+KeepBranch *keep_find_number_field (KeepBranch *cells, const char *words, const char *fillers);
 guint keep_branch_get_count (const KeepBranch *self);
 
 /* keep-candidate-dots.c */

@@ -46,7 +46,7 @@ score_names (const KeepCandidate *self)
   if (keep_name_has_word (own, OTHER_LIST_WORDS))
     return keep_candidate_is_sparse (self) || !keep_name_has_word (own, KEEP_TERRAIN_WORDS) ? -8
                                                                                             : 0;
-  if (keep_name_has_word (own, "background bg back decor decoration overlay roof"))
+  if (keep_name_has_word (own, KEEP_BACKGROUND_WORDS " decor decoration overlay roof"))
     return 2;
   if (keep_name_has_word (own, KEEP_TERRAIN_WORDS))
     return keep_name_has_word (own, "tile terrain block ground") ? 6 : 5;
@@ -71,7 +71,8 @@ are_records (const KeepCandidate *self)
       KeepBranch *member = members->pdata[i];
 
       if (keep_name_has_only (member->name, "inventory velocity speed hp health max") ||
-          (keep_name_has_only (member->name, "id uid uuid guid") &&
+          (keep_name_has_only (member->name, "id uid uuid guid name") &&
+           self->cells->n_typed >= 8 &&
            keep_branch_get_tally (member)->n_distinct > 0.9 * self->cells->n_typed))
         return TRUE;
     }
@@ -93,7 +94,8 @@ finish_match (KeepCandidate *self)
     }
   if (self->width != NULL)
     self->score += self->height != NULL ? 3 : 1;
-  if (self->form == KEEP_CELLS_LISTED && are_records (self))
+  if ((self->form == KEEP_CELLS_LISTED || (self->form == KEEP_CELLS_FLAT && self->width == NULL)) &&
+      self->cells->type == KEEP_JSON_OBJECT && are_records (self))
     self->score = MIN (self->score, 3) - 6;
   self->score += MIN (tile, 2) + score_names (self) + MIN (log2 (self->cells->total), 16);
 }
@@ -224,7 +226,10 @@ search (KeepBranch *branch, GPtrArray *found)
   if (own == NULL || keep_branch_is_container (own->cells) ||
       has_key_word (branch, KEEP_CHUNK_WORDS " " KEEP_LAYER_WORDS " room level floor stage"))
     {
-      if (branch->type == KEEP_JSON_ARRAY || keep_branch_is_keyed (branch) ||
+      gboolean is_entry = branch->name == NULL && branch->parent != NULL && branch->longest <= 3 &&
+                          keep_branch_is_tuple (branch);
+
+      if ((branch->type == KEEP_JSON_ARRAY && !is_entry) || keep_branch_is_keyed (branch) ||
           has_named_rooms (branch))
         search_items (branch, found);
       else

@@ -29,6 +29,32 @@ keep_branch_get_count (const KeepBranch *self)
   return number;
 }
 
+gboolean
+keep_field_is_whole (KeepBranch *field, double least)
+{
+  return field != NULL && field->type == KEEP_JSON_NUMBER &&
+         !keep_branch_get_tally (field)->has_fractions &&
+         keep_branch_get_tally (field)->least >= least;
+}
+
+/* A number in most @cells whose name has one of @words, and others only of @fillers. */
+KeepBranch *
+keep_find_number_field (KeepBranch *cells, const char *words, const char *fillers)
+{
+  g_autoptr (GPtrArray) fields = keep_branch_list_fields (cells, 2);
+  g_autofree char *all = g_strjoin (" ", words, fillers, NULL);
+
+  for (guint i = 0; i < fields->len; i++)
+    {
+      KeepBranch *field = fields->pdata[i];
+
+      if (field->type == KEEP_JSON_NUMBER && keep_branch_get_presence (field, cells) >= 0.5 &&
+          keep_name_has_word (field->name, words) && keep_name_has_only (field->name, all))
+        return field;
+    }
+  return NULL;
+}
+
 /* The numbers in the objects around @from, the nearest first, and those in pairs. */
 static GPtrArray *
 list_numbers_around (KeepBranch *from)
@@ -279,7 +305,8 @@ keep_candidate_find_stride (KeepCandidate *self)
       self->is_stride_sure = TRUE;
     }
   else if ((guint64) side * side == self->length &&
-           (best.fit < CLEAR_FIT || find_fit (rated, side) > 0.6 * best.fit))
+           (best.fit < CLEAR_FIT || best.stride == side ||
+            (find_fit (rated, side) > 0.6 * best.fit && side % best.stride != 0)))
     {
       self->stride = side;
       self->is_stride_sure = find_fit (rated, side) >= CLEAR_FIT;

@@ -145,3 +145,41 @@ keep_find_empty_tile (const KeepBranch *tiles, double *share)
   *share = (double) n_empty / MAX (keep_branch_count (tiles), 1);
   return empty;
 }
+
+/* Lists of different lengths, or lists among plain tiles, are stacks. Lists of one length have a
+ * meaning for each place. */
+static void
+measure_stacks (KeepCandidate *self)
+{
+  KeepBranch *cells = self->cells;
+  guint deepest = 0;
+
+  if (cells->is_characters || cells->type == KEEP_JSON_OBJECT ||
+      (cells->type == KEEP_JSON_ARRAY &&
+       cells->n_usual + cells->n_nulls == keep_branch_count (cells)) ||
+      (cells->type == KEEP_JSON_ARRAY && !keep_branch_is_plain (keep_branch_get_items (cells))))
+    return;
+  for (guint i = 0; i < keep_branch_count (cells); i++)
+    if (keep_json_get_kind (keep_branch_get (cells, i)->value) == KEEP_JSON_ARRAY)
+      deepest = MAX (deepest, keep_branch_get (cells, i)->n_items);
+  self->stack_depth = MIN (deepest, KEEP_MOST_GUESSED_LAYERS);
+}
+
+gboolean
+keep_candidate_choose_tile (KeepCandidate *self)
+{
+  g_autoptr (GPtrArray) fields = NULL;
+
+  if (self->number == NULL && !keep_locator_is_set (&self->locator))
+    measure_stacks (self);
+  if (self->cells->type == KEEP_JSON_ARRAY && self->cells->usual_length > KEEP_LONGEST_TUPLE + 2)
+    return FALSE;
+  if (self->stack_depth > 0 || keep_branch_is_plain (self->cells))
+    {
+      self->tile = self->cells;
+      return TRUE;
+    }
+  fields = keep_candidate_list_tile_fields (self);
+  self->tile = fields->len > 0 ? fields->pdata[0] : NULL;
+  return self->tile != NULL;
+}

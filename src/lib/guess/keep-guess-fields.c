@@ -115,7 +115,8 @@ rate_stats (KeepBranch *field, KeepBranch *records)
   int rating = members != NULL && keep_name_has_word (field->name, "stat vital attribute need");
 
   for (guint i = 0; members != NULL && i < members->len; i++)
-    if (keep_name_has_only (((KeepBranch *) members->pdata[i])->name, "health hp hunger stamina"))
+    if (((KeepBranch *) members->pdata[i])->type == KEEP_JSON_NUMBER &&
+        keep_name_has_only (((KeepBranch *) members->pdata[i])->name, "health hp hunger stamina"))
       return rating + 2;
   return rating;
 }

@@ -133,7 +133,7 @@ is_worth_listing (const KeepGuessedKind *kind)
   if (records->type == KEEP_JSON_ARRAY)
     return records->name == NULL && kind->type != NULL && keep_locator_is_set (&kind->locator);
   if (rate_as_people (records) > 0)
-    return TRUE;
+    return records->name == NULL || !g_str_has_suffix (records->name, "s");
   if (records->name == NULL)
     return keep_locator_is_set (&kind->locator) || kind->id != NULL || kind->inventories->len > 0 ||
            keep_name_has_only (keep_branch_get_nearest_name (records), THING_WORDS);

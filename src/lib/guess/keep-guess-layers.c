@@ -54,6 +54,20 @@ list_levels (KeepCandidate *candidate)
   return levels->len > 0 ? levels : g_array_append_vals (levels, &(Level){ NAN, 1 }, 1);
 }
 
+/* Layers lie back to front in the file's order, but for those that are called backgrounds. */
+static int
+compare_depths (gconstpointer a, gconstpointer b)
+{
+  const KeepBranch *first = (*(KeepCandidate *const *) a)->holder;
+  const KeepBranch *second = (*(KeepCandidate *const *) b)->holder;
+  const char *first_text = keep_branch_get (first, 0)->value.text;
+  const char *second_text = keep_branch_get (second, 0)->value.text;
+  int by_name = keep_name_has_word (second->name, KEEP_BACKGROUND_WORDS) -
+                keep_name_has_word (first->name, KEEP_BACKGROUND_WORDS);
+
+  return by_name != 0 ? by_name : (first_text > second_text) - (first_text < second_text);
+}
+
 /* What fills every cell, or says yes or no of each, would only cover the terrain. */
 static void
 add_layer (KeepGuess *self, KeepGuessedLayer layer, gboolean is_main, const char *name)
@@ -70,7 +84,8 @@ add_layer (KeepGuess *self, KeepGuessedLayer layer, gboolean is_main, const char
   if (layer.stack == 0)
     layer.empty = keep_find_empty_tile (layer.tile, &share);
   share += 1 - (double) keep_branch_count (layer.tile) / keep_branch_count (candidate->cells);
-  if (is_own_tile && (layer.stack > 0 || keep_candidate_is_sparse (candidate)))
+  if (is_own_tile && (layer.stack > 0 || keep_candidate_is_sparse (candidate) ||
+                      compare_depths (&candidate, &self->terrain) < 0))
     share = 1;
   layer.is_hidden =
       !is_main &&
@@ -172,15 +187,6 @@ follow (KeepCandidate *self, const KeepCandidate *terrain)
   self->stride = terrain->stride;
 }
 
-static int
-compare_places_in_file (gconstpointer a, gconstpointer b)
-{
-  const char *first = keep_branch_get ((*(KeepCandidate *const *) a)->holder, 0)->value.text;
-  const char *second = keep_branch_get ((*(KeepCandidate *const *) b)->holder, 0)->value.text;
-
-  return (first > second) - (first < second);
-}
-
 void
 keep_guess_find_layers (KeepGuess *self)
 {
@@ -195,7 +201,7 @@ keep_guess_find_layers (KeepGuess *self)
     if (self->candidates->pdata[i] == self->terrain ||
         keep_candidate_goes_with (self->candidates->pdata[i], self->terrain))
       g_ptr_array_add (grids, self->candidates->pdata[i]);
-  g_ptr_array_sort (grids, compare_places_in_file);
+  g_ptr_array_sort (grids, compare_depths);
   for (guint i = 0; i < grids->len; i++)
     {
       if (grids->pdata[i] != self->terrain)

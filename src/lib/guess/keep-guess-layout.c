@@ -126,7 +126,8 @@ dup_cells_path (const KeepGuessedLayer *layer)
   Step steps[N_STEPS] = { { candidate->cells, { along, across, z } },
                           { candidate->lines, { across } } };
 
-  if (candidate->form == KEEP_CELLS_FLAT || candidate->form == KEEP_CELLS_RUNS)
+  if (keep_candidate_is_flat (candidate) &&
+      (candidate->form != KEEP_CELLS_INDEXED || candidate->number == NULL))
     steps[0].numbers[0] = "{i}";
   else if (candidate->form == KEEP_CELLS_INDEXED || candidate->form == KEEP_CELLS_LISTED)
     steps[0].branch = NULL;

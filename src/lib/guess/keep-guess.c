@@ -115,11 +115,13 @@ keep_guess_is_save (KeepGuess *self)
           keep_name_has_word (keep_branch_get_nearest_name (kind->records), "player"))
         return TRUE;
       for (guint k = 0; k < kind->inventories->len; k++)
-        if (g_array_index (kind->inventories, KeepGuessedInventory, k).count != NULL ||
-            keep_name_has_word (
-                g_array_index (kind->inventories, KeepGuessedInventory, k).holder->name,
-                "inventory"))
-          return TRUE;
+        {
+          const KeepGuessedInventory *inventory =
+              &g_array_index (kind->inventories, KeepGuessedInventory, k);
+
+          if (inventory->count != NULL || keep_name_has_only (inventory->holder->name, "inventory"))
+            return TRUE;
+        }
     }
   return self->terrain != NULL;
 }

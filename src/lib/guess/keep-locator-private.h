@@ -33,6 +33,7 @@ typedef struct
 } KeepKeyForm;
 
 /* keep-locator.c */
+gboolean keep_branch_is_tuple (KeepBranch *list);
 GArray *keep_list_locators (KeepBranch *branch);
 gboolean keep_find_locator (KeepBranch *branch, KeepLocator *locator);
 KeepLocation *keep_locator_read (const KeepLocator *self, const KeepBranch *branch);

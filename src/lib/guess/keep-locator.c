@@ -12,7 +12,7 @@
   "pos position loc location coord coordinate translation xy at place worldpos gridpos tilepos"
 #define PLACE_WORDS                                                                                \
   "tile grid cell world map chunk c t g block transform origin center centre point rect hitbox "   \
-  "body bounds current player index"
+  "body bounds current player index key"
 #define OTHER_PLACE_WORDS                                                                          \
   "vel velocity speed v d delta accel acceleration force target dest destination goal size scale " \
   "dim dimension spawn respawn start home offset dir direction facing prev previous old next rot " \
@@ -42,6 +42,19 @@ score_name (const char *name)
   return keep_name_has_only (name, PLACE_WORDS) || keep_name_ends_in (name, "transform") ? 14 : 0;
 }
 
+/* Such as ["chest", [3, 4]] or ["3,4", {…}], in which a pair can only be the position. */
+gboolean
+keep_branch_is_tuple (KeepBranch *list)
+{
+  GPtrArray *members = keep_branch_get_members (list);
+  KeepBranch **items = (KeepBranch **) members->pdata;
+
+  return list->type == KEEP_JSON_ARRAY && members->len >= 2 && members->len <= 6 &&
+         (items[0]->type != items[1]->type ||
+          (items[0]->type == KEEP_JSON_ARRAY && items[0]->longest <= 3 && items[1]->longest > 3) ||
+          (items[0]->type == KEEP_JSON_STRING && members->len == 2));
+}
+
 /* By the best name on the way from @branch to @holder, and how long that way is. */
 static int
 score_way (const KeepBranch *holder, const KeepBranch *branch)
@@ -51,7 +64,9 @@ score_way (const KeepBranch *holder, const KeepBranch *branch)
 
   for (; holder != branch; holder = holder->parent)
     {
-      int score = score_name (holder->name);
+      int score = holder->parent == branch && keep_branch_is_tuple (holder->parent)
+                      ? 3
+                      : score_name (holder->name);
 
       best = MAX (best, score);
       cost += score < 0 ? -score : 1;
@@ -119,16 +134,6 @@ match_axes (KeepBranch *field, KeepBranch *branch)
   return (KeepLocator){ 0 };
 }
 
-/* Such as ["chest", [3, 4]], in which a pair can only be the position. */
-static gboolean
-is_tuple (KeepBranch *list)
-{
-  GPtrArray *members = keep_branch_get_members (list);
-
-  return members->len >= 2 && members->len <= 6 &&
-         keep_branch_is_plain (members->pdata[0]) != keep_branch_is_plain (members->pdata[1]);
-}
-
 static KeepLocator
 match_field (KeepBranch *field, KeepBranch *branch)
 {
@@ -144,8 +149,7 @@ match_field (KeepBranch *field, KeepBranch *branch)
       keep_branch_get_member (field, "0"),
       keep_branch_get_member (field, "1"),
       field->longest == 3 ? keep_branch_get_member (field, "2") : NULL,
-      .score = field->parent->type == KEEP_JSON_ARRAY ? is_tuple (field->parent)
-                                                      : score_way (field, branch),
+      .score = score_way (field, branch),
     };
   if (field->type == KEEP_JSON_STRING && keep_branch_get_presence (field, branch) >= 0.5 &&
       keep_read_location (keep_branch_get (field, 0)->value, &form, &location) &&

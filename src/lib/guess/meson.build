@@ -6,6 +6,7 @@ lib_sources += files(
   'keep-candidate-order.c',
   'keep-candidate-search.c',
   'keep-candidate-size.c',
+  'keep-candidate-sparse.c',
   'keep-candidate-tiles.c',
   'keep-guess-fields.c',
   'keep-guess-kinds.c',

@@ -1,0 +1,175 @@
+/* The forms of a layer whose cells say where they lie: in their key, or in their members. */
+
+#include "config.h"
+
+#include "guess/keep-candidate-private.h"
+
+gboolean
+keep_candidate_match_keyed (KeepCandidate *self)
+{
+  g_autofree KeepLocation *places = NULL;
+
+  self->key = keep_find_key_form (self->cells);
+  if (self->key.n_numbers < 2)
+    return FALSE;
+  places = keep_read_keys (self->cells);
+  self->form = KEEP_CELLS_KEYED;
+  self->units = keep_find_spacing (places, keep_branch_count (self->cells));
+  keep_find_locator (self->cells, &self->locator);
+  if (self->units == 0)
+    return FALSE;
+  self->score =
+      keep_measure_crowding (self->cells, places, keep_branch_count (self->cells), self->units)
+                  .adjacent >= 0.5
+          ? 7
+          : 3;
+  return keep_candidate_choose_tile (self);
+}
+
+/* In [x, y, tile], [tile, x, y], [x, y, z, tile] or [x, y, w, h, tile]. */
+static gboolean
+locate_in_tuple (KeepCandidate *self)
+{
+  GPtrArray *members = keep_branch_get_members (self->cells);
+  KeepBranch **rest = (KeepBranch **) members->pdata;
+  guint n_left = members->len;
+
+  if (self->cells->usual_length < 3 || n_left < 3 || n_left > KEEP_LONGEST_TUPLE)
+    return FALSE;
+  if (rest[0]->type == KEEP_JSON_STRING)
+    {
+      rest++;
+      n_left--;
+    }
+  if (rest[0]->type != KEEP_JSON_NUMBER || rest[1]->type != KEEP_JSON_NUMBER)
+    return FALSE;
+  self->locator = (KeepLocator){ rest[0], rest[1] };
+  if (members->len == 5 && keep_field_is_whole (rest[2], 1) && keep_field_is_whole (rest[3], 1))
+    {
+      self->rect_width = rest[2];
+      self->rect_height = rest[3];
+    }
+  else if (members->len == 4 && keep_field_is_whole (rest[2], -KEEP_MOST_GUESSED_LAYERS))
+    self->locator.z = rest[2];
+  return TRUE;
+}
+
+static void
+find_rect_size (KeepCandidate *self)
+{
+  g_autoptr (GArray) pairs = keep_list_locators (self->cells);
+
+  self->rect_width = keep_find_number_field (self->cells, "w width", "rect tile");
+  self->rect_height = keep_find_number_field (self->cells, "h height", "rect tile");
+  for (guint i = 0; i < pairs->len && (self->rect_width == NULL || self->rect_height == NULL); i++)
+    {
+      const KeepLocator *pair = &g_array_index (pairs, KeepLocator, i);
+
+      if (pair->x != NULL &&
+          (keep_name_has_only (pair->x->parent->name, "size dim dimension extent") ||
+           (keep_name_has_word (pair->x->name, "size") && pair->x->parent == self->cells)))
+        {
+          self->rect_width = pair->x;
+          self->rect_height = pair->y;
+        }
+    }
+}
+
+/* Sizes lie on the grid too. Rectangles that each fill one cell are just cells. */
+static void
+settle_rects (KeepCandidate *self)
+{
+  KeepLocator size = { self->rect_width, self->rect_height };
+  g_autofree KeepLocation *sizes = NULL;
+  guint count = keep_branch_count (self->cells);
+
+  self->rect_width = self->rect_height = NULL;
+  if (size.x == NULL || size.y == NULL || keep_branch_get_tally (size.x)->least <= 0 ||
+      (keep_branch_get_tally (size.x)->most <= self->units &&
+       keep_branch_get_tally (size.y)->most <= self->units && count > 1))
+    return;
+  self->rect_width = size.x;
+  self->rect_height = size.y;
+  sizes = g_renew (KeepLocation, keep_locator_read (&size, self->cells), count + 2);
+  memmove (sizes + 2, sizes, count * sizeof *sizes);
+  sizes[0] = (KeepLocation){ 0, 0 };
+  sizes[1] = (KeepLocation){ self->units, 0 };
+  self->units = keep_find_spacing (sizes, count + 2);
+}
+
+/* Bare places, such as those of walls, are a layer if they lie side by side. */
+static gboolean
+take_as_marks (KeepCandidate *self, KeepCrowding crowding)
+{
+  self->tile = self->cells;
+  self->score = 2;
+  if (self->locator.x == NULL || crowding.distinct < 0.9 || crowding.adjacent < 0.5)
+    return FALSE;
+  self->locator.score = MAX (self->locator.score, 1);
+  return (keep_branch_is_named_terrain (self->holder) ||
+          keep_branch_is_named_terrain (self->holder->parent));
+}
+
+gboolean
+keep_candidate_match_listed (KeepCandidate *self)
+{
+  g_autofree KeepLocation *places = NULL;
+  KeepCrowding crowding;
+
+  if (!keep_find_locator (self->cells, &self->locator) &&
+      (self->cells->type != KEEP_JSON_ARRAY || !locate_in_tuple (self)))
+    return FALSE;
+  places = keep_locator_read (&self->locator, self->cells);
+  self->form = KEEP_CELLS_LISTED;
+  self->units = keep_find_spacing (places, keep_branch_count (self->cells));
+  if (self->cells->type == KEEP_JSON_OBJECT)
+    find_rect_size (self);
+  if (self->units > 0)
+    settle_rects (self);
+  if (self->units == 0)
+    return FALSE;
+
+  crowding =
+      keep_measure_crowding (self->cells, places, keep_branch_count (self->cells), self->units);
+  if (self->locator.z == NULL && self->cells->type == KEEP_JSON_OBJECT)
+    self->locator.z = keep_find_number_field (self->cells, "z layer", "index id");
+  if (crowding.distinct == 1 && self->rect_width == NULL && self->locator.z != NULL &&
+      !keep_name_has_word (self->locator.z->name, "layer"))
+    self->locator.z = NULL;
+  /* The rows of a narrow grid would be the same few places over and over. */
+  if (self->cells->type == KEEP_JSON_ARRAY && self->locator.score == 0 &&
+      (crowding.distinct < (self->locator.z != NULL ? 0.3 : 0.9) ||
+       keep_candidate_find_size (&(KeepCandidate){
+           .holder = self->holder,
+           .length = (guint64) self->holder->usual_length * self->cells->usual_length,
+           .stride = self->cells->usual_length,
+       })))
+    return FALSE;
+  self->score = crowding.adjacent >= 0.5                      ? 3
+                : keep_branch_is_named_terrain (self->holder) ? -3
+                                                              : -6;
+  if (crowding.adjacent >= 0.85 && crowding.distinct >= 0.9 &&
+      keep_branch_count (self->cells) >= 32)
+    self->score = 8;
+  if (self->rect_width != NULL)
+    self->score = keep_branch_is_named_terrain (self->holder) ? 3 : -3;
+  return keep_candidate_choose_tile (self) ||
+         (self->rect_width == NULL && take_as_marks (self, crowding));
+}
+
+gboolean
+keep_candidate_match_pairs (KeepCandidate *self)
+{
+  g_autofree KeepLocation *places = NULL;
+
+  if (self->cells->type != KEEP_JSON_ARRAY || self->cells->longest != 2)
+    return FALSE;
+  self->form = KEEP_CELLS_LISTED;
+  self->locator.x = keep_branch_get_member (self->cells, "0");
+  self->locator.y = keep_branch_get_member (self->cells, "1");
+  places = keep_locator_read (&self->locator, self->cells);
+  self->units = keep_find_spacing (places, keep_branch_count (self->cells));
+  return self->units > 0 &&
+         take_as_marks (self, keep_measure_crowding (self->cells, places,
+                                                     keep_branch_count (self->cells), self->units));
+}
