@@ -41,7 +41,9 @@ core_tests = [
   'repair/test-salvage.c',
   'storage/test-backup.c',
   'storage/test-database.c',
+  'storage/test-games-files.c',
   'storage/test-store.c',
+  'storage/test-verdict.c',
   'terrain/test-generators.c',
 ]
 tsan_glib = get_option('b_sanitize') == 'thread' ? ['core/tsan-glib.c'] : []

@@ -76,8 +76,7 @@ cli_load_path (Cli *cli, const char *path, GError **error)
   if (cli->room == NULL)
     return NULL;
   snapshot = keep_room_get_snapshot (cli->room);
-  if (cli->is_in_folder &&
-      keep_profile_get_layout_origin (keep_snapshot_get_profile (snapshot)) == KEEP_LAYOUT_NONE)
+  if (cli->is_in_folder && keep_judge_load (cli->room, NULL) == KEEP_VERDICT_OTHER)
     {
       g_set_error (error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM,
                    _ ("%s: Not a room file, so it was passed over"), path);
@@ -128,7 +127,7 @@ visit_room (Cli *cli, CliRoomFunc func, const char *path, gboolean is_named)
   cli->is_in_folder = !is_named;
   if (func (cli, path, is_named, &error))
     return;
-  if (!is_named && g_error_matches (error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM))
+  if (!is_named && keep_judge_load (NULL, error) == KEEP_VERDICT_OTHER)
     cli_say (_ ("%s: Not a room file, so it was passed over"), path);
   else
     cli_report_failure (cli, error);

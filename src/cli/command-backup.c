@@ -97,7 +97,9 @@ run_list (Cli *cli, GError **error)
     {
       g_autoptr (GPtrArray) backups = keep_list_backups (rooms[i], profile);
 
-      list_backups (list, rooms[i], backups);
+      if (backups->len > 0 ||
+          keep_judge_file (rooms[i], profile, NULL, NULL, NULL) != KEEP_VERDICT_OTHER)
+        list_backups (list, rooms[i], backups);
     }
   if (as_json)
     cli_print_json ("backups", list);
@@ -129,6 +131,7 @@ run_watch (Cli *cli, GError **error)
   g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
   g_autoptr (GHashTable) told = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (KeepWatcher) watcher = NULL;
+  g_autofree char *file = keep_path_split_room (path, NULL);
   double minutes = -1;
   KeepJson number;
 
@@ -139,11 +142,12 @@ run_watch (Cli *cli, GError **error)
     return cli_fail_usage (error,
                            _ ("--interval: “%s” is not a number of minutes, such as 10 or 0.5"),
                            interval_option);
-  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+  if (!g_file_test (file, G_FILE_TEST_EXISTS))
     return cli_fail_usage (error, _ ("%s: There is no such file or folder"), path);
 
   /* Polling also works on network file systems, where no change is announced. */
   watcher = keep_watcher_new (minutes * 60);
+  keep_watcher_set_takes_any (watcher, !g_file_test (path, G_FILE_TEST_IS_DIR));
   cli_say (_ ("Watching %s; Ctrl+C ends that"), path);
   for (; keep_progress_report (cli->progress, 0, NULL); g_usleep (G_USEC_PER_SEC / 2))
     {

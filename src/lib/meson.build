@@ -118,6 +118,7 @@ lib_headers = [
   'storage/keep-draft.h',
   'storage/keep-store.h',
   'storage/keep-update.h',
+  'storage/keep-verdict.h',
   'terrain/keep-generator.h',
   'terrain/keep-terrain.h',
   'tilekeep.h',

@@ -30,3 +30,4 @@
 #include "storage/file/keep-build-file.h"
 #include "storage/keep-draft.h"
 #include "storage/keep-update.h"
+#include "storage/keep-verdict.h"

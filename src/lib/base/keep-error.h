@@ -20,7 +20,8 @@ G_BEGIN_DECLS
  * @KEEP_ERROR_PROFILE: a profile is faulty
  * @KEEP_ERROR_GENERATOR: a game's generator gave no terrain
  * @KEEP_ERROR_OTHER_ROOM: a backup is not of the room that it was offered for
- * @KEEP_ERROR_DAMAGED: a database does not hold what was written to it
+ * @KEEP_ERROR_DAMAGED: a database or a compressed file does not hold what was written to it, or a
+ * room's file no longer holds a room
  *
  * Failures of the file system, and cancellation, are in the `G_IO_ERROR` domain.
  */

@@ -1,6 +1,7 @@
 lib_sources += files(
   'keep-error.c',
   'keep-file.c',
+  'keep-gzip.c',
   'keep-progress.c',
   'keep-rect.c',
   'keep-region-shapes.c',

@@ -280,9 +280,9 @@ apply (KeepErrand *errand, KeepTransaction *transaction, GError **error)
                             keep_json_member (self->room->snapshot->header, "id")))
     return keep_fail (error, KEEP_ERROR_BUSY,
                       _ ("A room’s id cannot change while a server holds it"));
+  self->room->is_restored |= edit->needs_backup;
   /* As without a server, a JSON room is backed up before each such change. */
-  self->room->is_restored |=
-      edit->needs_backup || keep_source_get_edition (self->room->snapshot->source) == NULL;
+  self->room->needs_backup |= keep_source_get_edition (self->room->snapshot->source) == NULL;
   self->room->is_migrated |= edit->is_migration;
   return TRUE;
 }

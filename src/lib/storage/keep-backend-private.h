@@ -37,5 +37,5 @@ struct _KeepBackendInterface
                          GError **error);
 };
 
-KeepBackend *keep_json_backend_new (void);
+KeepBackend *keep_json_backend_new (KeepStorage storage);
 KeepBackend *keep_sqlite_backend_new (void);

@@ -1,6 +1,7 @@
 /* A draft is two files: NAME.room with the text, and NAME.about, which says what it is a draft
  * of and is locked by whoever holds it. Of a room that is read from a database, which may be vast,
- * or from a server, the text is only the unsaved changes. */
+ * or from a server, the text is only the unsaved changes. A first line that starts with "#" gives
+ * the layout that it is in. */
 
 #include "config.h"
 
@@ -19,8 +20,10 @@
 
 /* The room's path, its title, the fingerprint of its file, and that file's shelf. */
 #define ABOUT "(^aysttu)"
-/* Changes are a list of their database's lineage and the change set. A room is never a list. */
+/* Changes are a list of their database's lineage and the change set. Only a game's save can be a
+ * list too. */
 #define CHANGES_MARK "["
+#define LAYOUT_MARK "#"
 
 struct _KeepDraft
 {
@@ -54,6 +57,14 @@ allocate_draft (const char *name)
   return self;
 }
 
+static char *
+dup_absolute_path (const KeepPlace *place)
+{
+  g_autofree char *file = g_canonicalize_filename (place->path, NULL);
+
+  return g_strconcat (file, place->room != NULL ? "#" : NULL, place->room, NULL);
+}
+
 /**
  * keep_draft_new:
  * @store: (nullable): the room's, as of its last load or save; %NULL if it is untitled
@@ -67,7 +78,7 @@ keep_draft_new (KeepStore *store)
   KeepDraft *self = allocate_draft (name);
 
   self->room_path =
-      store != NULL ? g_canonicalize_filename (keep_store_get_path (store), NULL) : g_strdup ("");
+      store != NULL ? dup_absolute_path (keep_store_get_place (store)) : g_strdup ("");
   if (store != NULL)
     self->file = keep_store_get_place (store)->known;
   return self;
@@ -131,21 +142,41 @@ write_about (KeepDraft *self, KeepSnapshot *snapshot, GError **error)
 }
 
 static GBytes *
-dup_text (KeepDraft *self, KeepSnapshot *snapshot, KeepProgress *progress, GError **error)
+dup_changes (KeepSnapshot *snapshot)
 {
   const KeepEdition *edition = keep_source_get_edition (snapshot->source);
-  g_autoptr (KeepChangeSet) unsaved = NULL;
-  g_autofree char *changes = NULL;
-  char *text;
+  g_autoptr (KeepChangeSet) unsaved = keep_snapshot_dup_unsaved (snapshot);
+  g_autofree char *changes = keep_change_set_dup_text (unsaved);
+  char *text = g_strdup_printf (CHANGES_MARK "%" G_GINT64_FORMAT ",%s]",
+                                edition != NULL ? (gint64) edition->facts.lineage : 0, changes);
 
-  if ((edition == NULL && keep_source_get_live_lineage (snapshot->source) == 0) ||
-      *self->room_path == '\0' || self->file.expected.exists)
-    return keep_snapshot_dup_text (snapshot, progress, error);
-  unsaved = keep_snapshot_dup_unsaved (snapshot);
-  changes = keep_change_set_dup_text (unsaved);
-  text = g_strdup_printf (CHANGES_MARK "%" G_GINT64_FORMAT ",%s]",
-                          edition != NULL ? (gint64) edition->facts.lineage : 0, changes);
   return g_bytes_new_take (text, strlen (text));
+}
+
+/* The layout goes along, since it may be a guess, and since it numbers the kinds. */
+static GBytes *
+dup_text (KeepDraft *self, KeepSnapshot *snapshot, KeepProgress *progress, GError **error)
+{
+  KeepProfile *profile = snapshot->profile;
+  gboolean is_changes = (keep_source_get_edition (snapshot->source) != NULL ||
+                         keep_source_get_live_lineage (snapshot->source) != 0) &&
+                        *self->room_path != '\0' && !self->file.expected.exists;
+  g_autoptr (GBytes) body =
+      is_changes ? dup_changes (snapshot) : keep_snapshot_dup_text (snapshot, progress, error);
+  const char *room = keep_profile_get_room (profile);
+  GString *text;
+
+  if (body == NULL)
+    return NULL;
+  text = g_string_new (LAYOUT_MARK);
+  keep_json_append (text, "{'layout':%s,'origin':%d,'changes':%d",
+                    keep_profile_get_layout_text (profile),
+                    (int) keep_profile_get_layout_origin (profile), is_changes);
+  if (room != NULL)
+    keep_json_append (text, ",'room':%s", room);
+  g_string_append_len (g_string_append (text, "}\n"), g_bytes_get_data (body, NULL),
+                       (gssize) g_bytes_get_size (body));
+  return g_string_free_to_bytes (text);
 }
 
 /**
@@ -232,7 +263,7 @@ keep_draft_claim_abandoned (void)
 /**
  * keep_draft_get_room_path:
  *
- * Returns: (nullable) (type filename): %NULL for an untitled room
+ * Returns: (nullable) (type filename): %NULL for an untitled room; `FILE#ID` for one of many
  */
 const char *
 keep_draft_get_room_path (KeepDraft *self)
@@ -289,6 +320,62 @@ load_changes (
   return g_steal_pointer (&room);
 }
 
+typedef struct
+{
+  GBytes *body;
+  KeepProfile *profile;
+  char *room;
+  gboolean is_changes;
+} Content;
+
+static void
+clear_content (Content *self)
+{
+  g_bytes_unref (self->body);
+  g_clear_object (&self->profile);
+  g_free (self->room);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Content, clear_content)
+
+static gboolean
+read_content (GBytes *text, KeepProfile *profile, Content *content, GError **error)
+{
+  const char *start = g_bytes_get_data (text, NULL);
+  gsize skipped = g_str_has_prefix (start, LAYOUT_MARK) ? strcspn (start, "\n") : 0;
+  g_autofree char *layout = NULL;
+  KeepJson line = KEEP_JSON_NONE;
+  gint64 origin = KEEP_LAYOUT_BUILT_IN;
+  gint64 is_changes = g_str_has_prefix (start, CHANGES_MARK);
+
+  if (skipped > 0 && !keep_json_parse (start + 1, (gssize) skipped - 1, &line, error))
+    return FALSE;
+  skipped += skipped > 0 && start[skipped] == '\n';
+  layout = keep_json_dup_string (keep_json_member (line, "layout"));
+  keep_json_get_int (keep_json_member (line, "origin"), &origin);
+  keep_json_get_int (keep_json_member (line, "changes"), &is_changes);
+  content->body = g_bytes_new_from_bytes (text, skipped, g_bytes_get_size (text) - skipped);
+  content->room = keep_json_dup_string (keep_json_member (line, "room"));
+  content->is_changes = is_changes != 0;
+  content->profile = layout == NULL || g_str_equal (layout, keep_profile_get_layout_text (profile))
+                         ? g_object_ref (profile)
+                         : keep_profile_new_with_layout (
+                               profile, layout, CLAMP (origin, 0, KEEP_LAYOUT_NONE), error);
+  return content->profile != NULL;
+}
+
+static KeepRoom *
+load_text (const Content *content, KeepProgress *progress, GError **error)
+{
+  g_autoptr (KeepSource) source =
+      keep_read_room (content->body, content->profile, content->room, progress, error);
+  KeepRoom *room = source != NULL ? keep_room_new_for_source (source, content->profile) : NULL;
+
+  if (room != NULL)
+    keep_room_mark_unsaved (room);
+  return room;
+}
+
 /**
  * keep_draft_load:
  * @store: (out) (transfer full) (nullable): the store to save it with, which refuses if the file
@@ -306,17 +393,17 @@ keep_draft_load (KeepDraft *self,
 {
   g_autoptr (GBytes) text = keep_file_read (self->text_path, KEEP_MAX_ROOM_SIZE, progress, error);
   g_autoptr (KeepStore) own = *self->room_path != '\0' ? keep_store_new (self->room_path) : NULL;
-  gboolean is_changes =
-      text != NULL && own != NULL && g_str_has_prefix (g_bytes_get_data (text, NULL), CHANGES_MARK);
-  KeepRoom *room = NULL;
+  g_auto (Content) content = { 0 };
+  KeepRoom *room;
 
-  if (text != NULL)
-    room = is_changes ? load_changes (own, text, profile, progress, error)
-                      : keep_room_new_from_text (text, profile, progress, error);
-  if (own != NULL && !is_changes)
+  *store = NULL;
+  if (text == NULL || !read_content (text, profile, &content, error))
+    return NULL;
+  room = own != NULL && content.is_changes
+             ? load_changes (own, content.body, content.profile, progress, error)
+             : load_text (&content, progress, error);
+  if (own != NULL && !content.is_changes)
     keep_store_get_place (own)->known = self->file;
-  if (room != NULL && !is_changes)
-    keep_room_mark_unsaved (room);
   *store = room != NULL ? g_steal_pointer (&own) : NULL;
   return room;
 }

@@ -8,8 +8,10 @@
 #include "model/keep-stamp-private.h"
 #include "remote/keep-live-private.h"
 #include "rpc/keep-link.h"
+#include "storage/backup/keep-backup-private.h"
 #include "storage/keep-backend-private.h"
 #include "storage/keep-store-private.h"
+#include "storage/keep-verdict-private.h"
 #include "storage/sqlite/keep-database-private.h"
 
 struct _KeepSave
@@ -21,6 +23,7 @@ struct _KeepSave
   gboolean is_new_room;
   KeepShelf shelf;
   gboolean needs_backup;
+  gboolean is_restore;
   KeepSnapshot *snapshot;
   GRefString *last_header;
   GRefString *stamped_header;
@@ -38,7 +41,8 @@ keep_save_new (KeepRoom *room, KeepSaveMode mode, KeepProgress *progress)
   save->is_needed = mode != KEEP_SAVE_CHANGES || keep_room_is_modified (room);
   save->is_new_room = room->is_new;
   save->shelf = room->is_migrated ? KEEP_SHELF_MIGRATION : KEEP_SHELF_RECENT;
-  save->needs_backup = room->is_migrated || room->is_restored;
+  save->needs_backup = room->needs_backup || room->is_migrated || room->is_restored;
+  save->is_restore = room->is_restored;
   save->snapshot = keep_snapshot_ref (room->snapshot);
   save->last_header = g_ref_string_acquire (room->saved_header);
   return save;
@@ -80,13 +84,17 @@ static gboolean
 read_what_is_replaced (KeepStore *self, const KeepSave *save, GError **error)
 {
   g_autoptr (GBytes) bytes = keep_read_room_bytes (self->place.path, NULL, error);
-  g_autoptr (KeepSource) source =
-      bytes != NULL
-          ? keep_decode_room (bytes, self->place.path, &(KeepReading){ NULL }, NULL, error)
-          : NULL;
-  g_autoptr (KeepRoom) old =
-      source != NULL ? keep_room_new_for_source (source, save->snapshot->profile) : NULL;
+  g_autoptr (KeepRoom) old = NULL;
+  gboolean is_room =
+      bytes != NULL &&
+      keep_judge_bytes (bytes, self->place.path, keep_profile_get_whole (save->snapshot->profile),
+                        &old, NULL, error) == KEEP_VERDICT_ROOM;
 
+  /* Plain JSON may replace its like. */
+  if (old != NULL && keep_profile_get_layout_origin (save->snapshot->profile) == KEEP_LAYOUT_NONE)
+    g_clear_error (error);
+  else if (!is_room)
+    g_clear_object (&old);
   if (old != NULL && keep_version_check_writable (old->snapshot->version, error))
     {
       self->place.known.expected = keep_fingerprint (bytes);
@@ -101,10 +109,16 @@ read_what_is_replaced (KeepStore *self, const KeepSave *save, GError **error)
 static gboolean
 prepare_copy (KeepStore *self, const KeepSave *save, GError **error)
 {
+  if (!self->place.version.exists &&
+      !keep_check_whole_file (self->place.path, self->place.room, error))
+    return FALSE;
+  g_free (self->place.room);
   g_clear_object (&self->backend);
   self->backend = keep_backend_new (keep_storage_from_name (self->place.path));
   self->place = (KeepPlace){ self->place.path, .cache_size = self->place.cache_size,
-                             .room = self->place.room, .takes_any = self->place.takes_any };
+                             .room = g_strdup (keep_profile_get_room (save->snapshot->profile)),
+                             .takes_any = self->place.takes_any ||
+                                          keep_profile_has_games_layout (save->snapshot->profile) };
   if (save->mode == KEEP_SAVE_REPLACE && g_file_test (self->place.path, G_FILE_TEST_EXISTS))
     return read_what_is_replaced (self, save, error);
   return keep_check_new_room_path (self->place.path, error);
@@ -168,9 +182,12 @@ keep_save_run (KeepSave *save, KeepStore *self, GError **error)
   self->place.known.retention = keep_retention_read (stamped->profile);
   self->place.known.shelf = MAX (self->place.known.shelf, save->shelf);
   self->place.known.needs_backup = save->needs_backup;
+  self->place.known.is_restore = save->is_restore;
   self->place.known.is_hosted = self->is_hosted;
   save->source = KEEP_BACKEND_GET_IFACE (self->backend)
                      ->commit (self->backend, &self->place, stamped, save->progress, error);
+  if (save->source != NULL && is_copy)
+    keep_note_new_room (self->place.path, stamped);
   /* A server takes a new room in. */
   if (save->source != NULL && is_copy)
     call_server (self, "room.load");
@@ -186,6 +203,8 @@ keep_save_conclude (KeepSave *save)
   if (save->is_needed && save->shelf == KEEP_SHELF_MIGRATION)
     save->room->is_migrated = FALSE;
   if (save->is_needed && save->needs_backup)
+    save->room->needs_backup = FALSE;
+  if (save->is_needed && save->is_restore)
     save->room->is_restored = FALSE;
   if (save->is_needed)
     keep_room_mark_saved (save->room, save->snapshot, save->source, save->stamped_header);

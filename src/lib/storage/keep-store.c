@@ -120,7 +120,8 @@ keep_store_set_takes_any (KeepStore *self, gboolean takes_any)
 KeepBackend *
 keep_backend_new (KeepStorage storage)
 {
-  return storage == KEEP_STORAGE_SQLITE ? keep_sqlite_backend_new () : keep_json_backend_new ();
+  return storage == KEEP_STORAGE_SQLITE ? keep_sqlite_backend_new ()
+                                        : keep_json_backend_new (storage);
 }
 
 /* Repair and drafts set what it knows, since their room did not come from a load. */
@@ -187,7 +188,8 @@ open_source (KeepStore *self, KeepProgress *progress, GError **error)
  * later read can find it damaged, or changed by another program. A room that a running server holds
  * comes from that server, unsaved changes and all.
  *
- * Returns: (transfer full): the room. A fault's message names the file and the place.
+ * Returns: (transfer full): the room. A fault's message names the file and the place, and
+ *   keep_judge_load() says what it means.
  */
 KeepRoom *
 keep_store_load (KeepStore *self, KeepProfile *profile, KeepProgress *progress, GError **error)
@@ -219,8 +221,7 @@ keep_store_verify (KeepStore *self, KeepProgress *progress, GError **error)
   if (keep_storage_from_file (self->place.path) != KEEP_STORAGE_SQLITE)
     return TRUE;
   image = keep_read_room_bytes (self->place.path, NULL, error);
-  source = image != NULL
-               ? keep_decode_room (image, self->place.path, &(KeepReading){ NULL }, progress, error)
-               : NULL;
+  source =
+      image != NULL ? keep_database_open_verified (image, self->place.path, progress, error) : NULL;
   return source != NULL;
 }

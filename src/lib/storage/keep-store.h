@@ -42,6 +42,7 @@ KEEP_API void keep_store_save_async (KeepStore *self,
                                      gpointer user_data);
 KEEP_API gboolean keep_store_save_finish (KeepStore *self, GAsyncResult *result, GError **error);
 
+KEEP_API GBytes *keep_read_json_file (const char *path, KeepProgress *progress, GError **error);
 KEEP_API gboolean keep_path_has_suffix (const char *path, const char *suffix);
 KEEP_API gboolean keep_path_names_room (const char *path);
 KEEP_API gboolean keep_check_new_room_path (const char *path, GError **error);

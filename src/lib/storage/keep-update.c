@@ -125,6 +125,11 @@ keep_update_run (KeepUpdate *self, KeepProgress *progress, GError **error)
       self->merged = g_object_ref (self->stored);
       return TRUE;
     }
+  if (keep_profile_get_layout_origin (self->ours->profile) !=
+      keep_profile_get_layout_origin (self->stored->snapshot->profile))
+    return keep_fail (error, KEEP_ERROR_CHANGED,
+                      _ ("Another program has saved the file in another layout, so your changes "
+                         "cannot be brought over. Save them under another name"));
   unsaved = keep_snapshot_dup_unsaved (self->ours);
   self->merged = merge_into_copy (self, unsaved, KEEP_MERGE_THEIRS, progress, error);
   if (self->merged != NULL && self->n_conflicts > 0)

@@ -1,4 +1,4 @@
-/* Finding, making and restoring the copies of one room. */
+/* Finding and making the copies of one room. */
 
 #include "config.h"
 
@@ -8,12 +8,12 @@
 #include "model/keep-room-private.h"
 #include "storage/backup/keep-backup-private.h"
 #include "storage/backup/keep-zip-private.h"
-#include "storage/file/keep-room-bytes-private.h"
-#include "storage/keep-store.h"
+#include "storage/keep-verdict-private.h"
 
 /**
  * keep_backup_new:
- * @path: (type filename): a copy of the room, or a zip that holds one
+ * @path: (type filename): a copy of the room, or a zip that holds one; `FILE#ID` for one room of
+ * many
  * @room_path: (type filename):
  *
  * Returns: (transfer full): a backup that the user has named
@@ -21,14 +21,16 @@
 KeepBackup *
 keep_backup_new (const char *path, const char *room_path)
 {
-  struct stat info = { 0 };
-  gint64 time = stat (path, &info) == 0 ? keep_get_mtime (&info) : 0;
+  KeepBackup *self = g_new0 (KeepBackup, 1);
+  g_autofree char *room_file = keep_path_split_room (room_path, NULL);
+  struct stat info;
 
-  return g_memdup2 (
-      &(KeepBackup){ g_strdup (path),
-                     keep_path_names_zip (path) ? g_path_get_basename (room_path) : NULL,
-                     KEEP_SHELF_STRAY, time, time },
-      sizeof (KeepBackup));
+  self->path = keep_path_split_room (path, &self->room);
+  self->member = keep_path_names_zip (self->path) ? g_path_get_basename (room_file) : NULL;
+  self->shelf = KEEP_SHELF_STRAY;
+  self->written = stat (self->path, &info) == 0 ? keep_get_mtime (&info) : 0;
+  self->kept = self->clock = self->written;
+  return self;
 }
 
 /**
@@ -40,7 +42,7 @@ KeepBackup *
 keep_backup_copy (const KeepBackup *self)
 {
   return g_memdup2 (&(KeepBackup){ g_strdup (self->path), g_strdup (self->member), self->shelf,
-                                   self->written, self->kept },
+                                   self->written, self->kept, self->clock, g_strdup (self->room) },
                     sizeof *self);
 }
 
@@ -49,6 +51,7 @@ keep_backup_free (KeepBackup *self)
 {
   g_free (self->path);
   g_free (self->member);
+  g_free (self->room);
   g_free (self);
 }
 
@@ -65,18 +68,7 @@ keep_backup_dup_date (const KeepBackup *self)
   return time != NULL ? g_date_time_format (time, "%F %T") : g_strdup ("?");
 }
 
-/* A room that comes back from nothing is no more readable than it was. */
-static int
-keep_backup_get_mode (const KeepBackup *self)
-{
-  struct stat info;
-
-  if (self->member != NULL)
-    return keep_zip_get_mode (self->path, self->member);
-  return stat (self->path, &info) == 0 ? (int) (info.st_mode & 0666) | 0600 : 0600;
-}
-
-static GBytes *
+GBytes *
 keep_backup_read (const KeepBackup *self, KeepProgress *progress, GError **error)
 {
   if (self->member != NULL)
@@ -84,41 +76,30 @@ keep_backup_read (const KeepBackup *self, KeepProgress *progress, GError **error
   return keep_read_room_bytes (self->path, progress, error);
 }
 
-static KeepRoom *
-decode (
-    GBytes *bytes, const char *path, KeepProfile *profile, KeepProgress *progress, GError **error)
+/* @bytes are NULL if it could not be read. */
+KeepRoom *
+keep_backup_decode (const KeepBackup *self,
+                    GBytes *bytes,
+                    KeepProfile *profile,
+                    KeepProgress *progress,
+                    GError **error)
 {
+  g_autoptr (KeepProfile) found =
+      profile != NULL ? g_object_ref (profile) : keep_profile_load_for (self->path);
   g_autoptr (KeepSource) source =
-      bytes != NULL ? keep_decode_room (bytes, path, &(KeepReading){ NULL }, progress, error)
+      bytes != NULL ? keep_decode_room (bytes, self->path,
+                                        &(KeepReading){ found, self->room, TRUE }, progress, error)
                     : NULL;
 
-  return source != NULL ? keep_room_new_for_source (source, profile) : NULL;
-}
-
-/**
- * keep_load_whole:
- * @path: (type filename):
- * @progress: (nullable):
- *
- * Reads all of a file at one moment, and checks all of it. Unlike a database that a #KeepStore has
- * loaded, the result owes nothing to what becomes of the file.
- *
- * Returns: (transfer full): the room, if it is sound
- */
-KeepRoom *
-keep_load_whole (const char *path, KeepProfile *profile, KeepProgress *progress, GError **error)
-{
-  g_autoptr (KeepBackup) file = keep_backup_new (path, path);
-
-  g_clear_pointer (&file->member, g_free);
-  return keep_backup_load (file, profile, progress, error);
+  return source != NULL ? keep_room_new_for_source (source, found) : NULL;
 }
 
 /**
  * keep_backup_load:
  * @progress: (nullable):
  *
- * Returns: (transfer full): the room that it holds, if that is sound
+ * Returns: (transfer full): the room that it holds, if that is sound. Any sound JSON opens, as for
+ *   keep_store_set_takes_any().
  */
 KeepRoom *
 keep_backup_load (const KeepBackup *self,
@@ -131,15 +112,18 @@ keep_backup_load (const KeepBackup *self,
   keep_progress_set_stage (progress, 0, 0.2);
   bytes = keep_backup_read (self, progress, error);
   keep_progress_set_stage (progress, 0.2, 1);
-  return decode (bytes, self->path, profile, progress, error);
+  return keep_backup_decode (self, bytes, profile, progress, error);
 }
 
 /* As servers and editors name their copies: farm.json.tmp, farm.json.1234.tmp, farm.bak,
  * .farm.json.tmp, farm.json~. */
-static gboolean
-names_copy_of (const char *candidate, const char *room_name)
+gboolean
+keep_names_copy_of (const char *candidate, const char *room_name)
 {
-  const char *dot = strrchr (room_name, '.');
+  const char *dot =
+      keep_path_has_suffix (room_name, ".json.gz")
+          ? g_strrstr_len (room_name, (gssize) (strlen (room_name) - strlen (".gz")), ".")
+          : strrchr (room_name, '.');
   const char *plain = candidate + (candidate[0] == '.');
   gsize stem = dot != NULL ? (gsize) (dot - room_name) : strlen (room_name);
   const char *rest;
@@ -154,6 +138,17 @@ names_copy_of (const char *candidate, const char *room_name)
                              strstr (rest, "old") != NULL));
 }
 
+/* Only its file's time says where a stray belongs. Takes @stray. */
+static void
+insert_stray (GPtrArray *backups, KeepBackup *stray)
+{
+  guint place = 0;
+
+  while (place < backups->len && ((KeepBackup *) backups->pdata[place])->written >= stray->written)
+    place++;
+  g_ptr_array_insert (backups, (int) place, stray);
+}
+
 static void
 add_strays (GPtrArray *backups, const char *folder, const char *room_name)
 {
@@ -162,20 +157,11 @@ add_strays (GPtrArray *backups, const char *folder, const char *room_name)
   for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
     {
       g_autofree char *path =
-          names_copy_of (name, room_name) ? g_build_filename (folder, name, NULL) : NULL;
+          keep_names_copy_of (name, room_name) ? g_build_filename (folder, name, NULL) : NULL;
 
       if (path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR))
-        g_ptr_array_add (backups, keep_backup_new (path, room_name));
+        insert_stray (backups, keep_backup_new (path, room_name));
     }
-}
-
-static int
-compare_last_written_first (gconstpointer a, gconstpointer b)
-{
-  const KeepBackup *first = *(KeepBackup *const *) a;
-  const KeepBackup *second = *(KeepBackup *const *) b;
-
-  return (first->written < second->written) - (first->written > second->written);
 }
 
 /**
@@ -192,15 +178,19 @@ compare_last_written_first (gconstpointer a, gconstpointer b)
 GPtrArray *
 keep_list_backups (const char *room_path, KeepProfile *profile)
 {
-  GPtrArray *backups = keep_room_shelves_list (room_path);
+  g_autofree char *room = NULL;
+  g_autofree char *file = keep_path_split_room (room_path, &room);
+  GPtrArray *backups = keep_room_shelves_list (file);
   g_autofree char *name = NULL;
-  g_autofree char *folder = keep_resolve_room_path (room_path, &name);
+  g_autofree char *folder = keep_resolve_room_path (file, &name);
   g_autofree char *ours = g_build_filename (folder, KEEP_FOLDER_NAME, NULL);
 
+  keep_zip_list_copies (file, profile, backups);
+  keep_sort_backups (backups);
   add_strays (backups, ours, name);
   add_strays (backups, folder, name);
-  keep_zip_list_copies (room_path, profile, backups);
-  g_ptr_array_sort (backups, compare_last_written_first);
+  for (guint i = 0; i < backups->len; i++)
+    ((KeepBackup *) backups->pdata[i])->room = g_strdup (room);
   return backups;
 }
 
@@ -242,16 +232,47 @@ keep_shelve_room (const char *room_path,
 gboolean
 keep_back_up (const char *room_path, KeepProfile *profile, KeepProgress *progress, GError **error)
 {
-  g_autoptr (GBytes) bytes = keep_read_room_bytes (room_path, progress, error);
-  g_autoptr (KeepSource) source =
-      bytes != NULL ? keep_decode_room (bytes, room_path, &(KeepReading){ NULL }, progress, error)
-                    : NULL;
-
-  return source != NULL && keep_shelve_room (room_path, bytes, FALSE, KEEP_SHELF_RECENT,
-                                             keep_retention_read (profile), error);
+  return keep_back_up_file (room_path, profile, TRUE, progress, error);
 }
 
-/* Reads what a write is about to replace. @sound gets it, if it is a sound room. */
+/* Unless it @takes_any, JSON that is no room is KEEP_ERROR_NOT_A_ROOM. */
+gboolean
+keep_back_up_file (const char *room_path,
+                   KeepProfile *profile,
+                   gboolean takes_any,
+                   KeepProgress *progress,
+                   GError **error)
+{
+  g_autofree char *file = keep_path_split_room (room_path, NULL);
+  g_autoptr (GBytes) bytes = keep_read_room_bytes (file, progress, error);
+  g_autoptr (GError) fault = NULL;
+  g_autoptr (KeepRoom) room = NULL;
+
+  if (bytes == NULL)
+    return FALSE;
+  keep_judge_bytes (bytes, room_path, keep_profile_get_whole (profile), &room, progress, &fault);
+  if (fault == NULL || (room != NULL && takes_any))
+    return keep_shelve_room (file, bytes, FALSE, KEEP_SHELF_RECENT, keep_retention_read (profile),
+                             error);
+  g_propagate_error (error, g_steal_pointer (&fault));
+  return FALSE;
+}
+
+/* @room is what followed a “#” in the name of the file @path, or NULL. */
+gboolean
+keep_check_whole_file (const char *path, const char *room, GError **error)
+{
+  if (room == NULL)
+    return TRUE;
+  keep_set_error (
+      error, KEEP_ERROR_INVALID,
+      _ ("This would replace the file’s other rooms too, and not only “%s”; nothing was changed"),
+      room);
+  keep_file_prefix_error (error, path);
+  return FALSE;
+}
+
+/* Reads what a write is about to replace. @sound gets it, if it is a room or other sound JSON. */
 gboolean
 keep_read_predecessor (
     const char *path, KeepProfile *profile, KeepPredecessor *old, KeepRoom **sound, GError **error)
@@ -266,7 +287,7 @@ keep_read_predecessor (
   text = keep_read_room_bytes (path, NULL, error);
   if (text == NULL)
     return FALSE;
-  *sound = decode (text, path, profile, NULL, &fault);
+  keep_judge_bytes (text, path, keep_profile_get_whole (profile), sound, NULL, &fault);
   if (*sound == NULL && fault->code != KEEP_ERROR_DAMAGED &&
       keep_storage_from_bytes (text, "") == KEEP_STORAGE_SQLITE)
     {
@@ -295,15 +316,16 @@ keep_read_predecessor (
 char *
 keep_set_aside (const char *room_path, KeepProfile *profile, GError **error)
 {
+  g_autofree char *file = keep_path_split_room (room_path, NULL);
   g_autoptr (KeepRoom) sound = NULL;
   KeepPredecessor old;
   char *kept_as = NULL;
 
-  if (!keep_read_predecessor (room_path, profile, &old, &sound, error))
+  if (!keep_read_predecessor (file, profile, &old, &sound, error))
     return NULL;
   if (sound == NULL && old.expected.exists)
     {
-      keep_replace_file (room_path, NULL, &old, &kept_as, NULL, error);
+      keep_replace_file (file, NULL, &old, &kept_as, NULL, error);
       return kept_as;
     }
   keep_set_error (error, KEEP_ERROR_INVALID, "%s",
@@ -311,158 +333,4 @@ keep_set_aside (const char *room_path, KeepProfile *profile, GError **error)
                                 : _ ("There is no such file"));
   keep_file_prefix_error (error, room_path);
   return NULL;
-}
-
-static gboolean
-texts_differ (KeepJson a, KeepJson b)
-{
-  g_autofree char *first = keep_json_dup_text (a);
-  g_autofree char *second = keep_json_dup_text (b);
-
-  return first != NULL && second != NULL && !g_str_equal (first, second);
-}
-
-/* Whether @backup, with the header @theirs, is of the room at @room_path, of whose header @ours is
- * what is known. Ids decide; without ours, the file's name does. */
-gboolean
-keep_backup_check_same_room (
-    const KeepBackup *backup, KeepJson theirs, const char *room_path, KeepJson ours, GError **error)
-{
-  g_autofree char *room_name = g_path_get_basename (room_path);
-  g_autofree char *name =
-      g_path_get_basename (backup->member != NULL ? backup->member : backup->path);
-  g_autofree char *shelves = keep_room_shelves_locate (room_path);
-  g_autofree char *folder = g_path_get_dirname (backup->path);
-  g_autofree char *stem = keep_path_dup_room_id (room_path);
-  g_autofree char *id = keep_json_dup_text (keep_json_member (theirs, "id"));
-  g_autofree char *real_folder = realpath (folder, NULL);
-  g_autofree char *real_shelves = realpath (shelves, NULL);
-  gboolean is_named_alike = g_str_equal (name, room_name) || names_copy_of (name, room_name) ||
-                            (real_folder != NULL && g_strcmp0 (real_folder, real_shelves) == 0);
-  gboolean is_same;
-
-  if (id != NULL && keep_json_member (ours, "id").text != NULL)
-    is_same = !texts_differ (keep_json_member (ours, "id"), keep_json_member (theirs, "id"));
-  else
-    is_same = is_named_alike || g_strcmp0 (id, stem) == 0 ||
-              (id == NULL && keep_json_same_text (keep_json_member (ours, "seed"),
-                                                  keep_json_member (theirs, "seed")));
-  if (is_same)
-    return TRUE;
-  keep_set_error (error, KEEP_ERROR_OTHER_ROOM, _ ("This is a backup of another room, “%s”"),
-                  id != NULL ? id : name);
-  keep_file_prefix_error (error, backup->path);
-  return FALSE;
-}
-
-/**
- * keep_backup_load_for:
- * @room_path: (type filename):
- * @room: the room in that file
- * @progress: (nullable):
- *
- * Returns: (transfer full): what the backup holds, if that is sound, and is a version of @room
- */
-KeepRoom *
-keep_backup_load_for (const KeepBackup *self,
-                      const char *room_path,
-                      KeepSnapshot *room,
-                      KeepProgress *progress,
-                      GError **error)
-{
-  g_autoptr (KeepRoom) copy = keep_backup_load (self, room->profile, progress, error);
-
-  return copy != NULL && keep_backup_check_same_room (self, copy->snapshot->header, room_path,
-                                                      room->header, error)
-             ? g_steal_pointer (&copy)
-             : NULL;
-}
-
-/**
- * keep_restore:
- * @room_path: (type filename):
- * @dry_run: only to find out whether it would work
- * @progress: (nullable):
- *
- * Makes the file just what the backup holds, atomically. What it replaces is kept, damaged or not.
- *
- * Returns: whether it was done; not if the backup is damaged, or another room's
- */
-gboolean
-keep_restore (const char *room_path,
-              const KeepBackup *backup,
-              KeepProfile *profile,
-              gboolean dry_run,
-              KeepProgress *progress,
-              GError **error)
-{
-  g_autoptr (GBytes) text = keep_backup_read (backup, progress, error);
-  g_autoptr (KeepRoom) restored = decode (text, backup->path, profile, progress, error);
-  g_autoptr (KeepRoom) present = NULL;
-  KeepStorage storage = keep_storage_from_file (room_path);
-  KeepPredecessor old;
-
-  if (restored == NULL || !keep_read_predecessor (room_path, profile, &old, &present, error) ||
-      !keep_backup_check_same_room (backup, restored->snapshot->header, room_path,
-                                    present != NULL ? present->snapshot->header : KEEP_JSON_NONE,
-                                    error))
-    return FALSE;
-  if (keep_storage_from_bytes (text, backup->path) != storage)
-    {
-      g_bytes_unref (text);
-      text = keep_encode_room (restored->snapshot, storage, room_path, progress, error);
-    }
-  if (text == NULL)
-    return FALSE;
-  old.mode = keep_backup_get_mode (backup);
-  return dry_run || keep_fingerprint_equal (old.expected, keep_fingerprint (text)) ||
-         keep_replace_file (room_path, text, &old, NULL, progress, error);
-}
-
-/**
- * keep_snapshot_dup_bytes:
- * @path: (type filename): a file whose content, or else whose name, says how to store the room
- * @progress: (nullable):
- *
- * Returns: (transfer full): what that file would hold
- */
-GBytes *
-keep_snapshot_dup_bytes (KeepSnapshot *self,
-                         const char *path,
-                         KeepProgress *progress,
-                         GError **error)
-{
-  return keep_encode_room (self, keep_storage_from_file (path), path, progress, error);
-}
-
-/**
- * keep_write_copy:
- * @path: (type filename): whose extension says how the room is stored
- * @may_replace: whether a file that is there may go to the backups
- * @progress: (nullable):
- *
- * Writes the room as it is: unlike a save, this changes neither its id nor a stamp.
- *
- * Returns: whether it was done
- */
-gboolean
-keep_write_copy (KeepSnapshot *snapshot,
-                 const char *path,
-                 gboolean may_replace,
-                 KeepProgress *progress,
-                 GError **error)
-{
-  g_autoptr (KeepRoom) present = NULL;
-  g_autoptr (GBytes) bytes = NULL;
-  KeepPredecessor old;
-
-  if (!keep_version_check_writable (snapshot->version, error) ||
-      (!may_replace && !keep_check_new_room_path (path, error)) ||
-      !keep_read_predecessor (path, snapshot->profile, &old, &present, error))
-    return FALSE;
-  bytes = keep_encode_room (snapshot,
-                            keep_path_names_room (path) ? keep_storage_from_name (path)
-                                                        : keep_storage_from_file (path),
-                            path, progress, error);
-  return bytes != NULL && keep_replace_file (path, bytes, &old, NULL, progress, error);
 }

@@ -30,7 +30,9 @@ typedef enum
  * @path: (type filename): the copy, or the zip that holds it
  * @member: (nullable): its name in that zip
  * @written: when the room was saved as this, in microseconds since 1970
- * @kept: when it was copied
+ * @kept: when it was copied or, if the clock was set back, just after the backup before it
+ * @clock: what the clock showed when it was copied
+ * @room: (nullable): the room that is meant, if the file holds many
  */
 typedef struct
 {
@@ -39,6 +41,8 @@ typedef struct
   KeepShelf shelf;
   gint64 written;
   gint64 kept;
+  gint64 clock;
+  char *room;
 } KeepBackup;
 
 KEEP_API KeepBackup *keep_backup_new (const char *path, const char *room_path);

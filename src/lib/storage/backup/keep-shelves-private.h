@@ -1,9 +1,15 @@
-/* A folder of backups, each named PREFIX TIME.SHELF SUFFIX, and the rule for which of them stay. */
+/* A folder of backups, each named PREFIX TIME.SHELF SUFFIX, and the rule for which of them stay.
+ *
+ * The names alone give their order. After the clock was set back, TIME is just after that of the
+ * backup before, and is followed by ".at-" and what the clock showed. */
 
 #pragma once
 
 #include "storage/backup/keep-backup.h"
 #include "storage/file/keep-temporary-private.h"
+
+#define KEEP_ZIPS "zips"
+#define KEEP_ZIP_PREFIX "rooms-"
 
 typedef struct
 {
@@ -13,6 +19,8 @@ typedef struct
   gboolean is_exact; /* not even the version from before a burst of saves stays */
 } KeepRetention;
 
+#define KEEP_RETAIN_ALL ((KeepRetention){ G_MAXINT64, G_MAXINT64 })
+
 KeepRetention keep_retention_read (KeepProfile *profile);
 
 typedef struct
@@ -20,11 +28,15 @@ typedef struct
   KeepFolder *folder; /* locked for as long as it is open */
   const char *prefix;
   const char *suffix;
+  gint64 last_zipped; /* for those of a room: when the last zip of its folder was kept */
 } KeepShelves;
 
 GPtrArray *keep_shelves_list (const char *path, const char *prefix, const char *suffix);
+void keep_sort_backups (GPtrArray *backups);
+gint64 keep_backups_get_last_kept (GPtrArray *backups);
 gboolean keep_shelves_lock (KeepShelves *self);
-char *keep_shelves_put (KeepShelves *self, KeepTemporary *file, KeepShelf shelf, GError **error);
+char *keep_shelves_put (
+    KeepShelves *self, KeepTemporary *file, KeepShelf shelf, gint64 after, GError **error);
 void keep_shelves_rotate (KeepShelves *self, KeepRetention retention);
 void keep_shelves_clear (KeepShelves *self);
 

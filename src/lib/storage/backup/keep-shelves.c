@@ -8,6 +8,8 @@
 #include "storage/backup/keep-shelves-private.h"
 
 #define ARCHIVE_PERIOD (12 * G_TIME_SPAN_HOUR)
+#define TIME_LENGTH 23
+#define CLOCK_MARK ".at-"
 #define BACKUPS "backups"
 #define TEMPORARY "backup"
 
@@ -41,14 +43,39 @@ keep_retention_read (KeepProfile *profile)
   return (KeepRetention){ MAX (retention.keep, 1), MAX (retention.archive, 0), minutes * 60 };
 }
 
-static char *
-make_name (const char *prefix, gint64 kept, KeepShelf shelf, const char *suffix)
+static void
+append_time (GString *name, gint64 time)
 {
-  g_autoptr (GDateTime) time = g_date_time_new_from_unix_utc (kept / G_USEC_PER_SEC);
-  g_autofree char *seconds = g_date_time_format (time, "%Y%m%dT%H%M%S");
+  g_autoptr (GDateTime) date = g_date_time_new_from_unix_utc (time / G_USEC_PER_SEC);
+  g_autofree char *seconds = g_date_time_format (date, "%Y%m%dT%H%M%S");
 
-  return g_strdup_printf ("%s%s-%06dZ.%s%s", prefix, seconds, (int) (kept % G_USEC_PER_SEC),
-                          keep_shelf_get_name (shelf), suffix);
+  g_string_append_printf (name, "%s-%06dZ", seconds, (int) (time % G_USEC_PER_SEC));
+}
+
+static char *
+make_name (const char *prefix, const KeepBackup *backup, const char *suffix)
+{
+  GString *name = g_string_new (prefix);
+
+  append_time (name, backup->kept);
+  if (backup->clock != backup->kept)
+    append_time (g_string_append (name, CLOCK_MARK), backup->clock);
+  g_string_append_printf (name, ".%s%s", keep_shelf_get_name (backup->shelf), suffix);
+  return g_string_free (name, FALSE);
+}
+
+/* Negative if @stamp starts with no time. */
+static gint64
+parse_time (const char *stamp)
+{
+  g_autofree char *seconds = g_strdup_printf ("%.15sZ", stamp);
+  g_autoptr (GDateTime) time =
+      strlen (stamp) > TIME_LENGTH ? g_date_time_new_from_iso8601 (seconds, NULL) : NULL;
+
+  if (time == NULL)
+    return -1;
+  return g_date_time_to_unix (time) * G_USEC_PER_SEC +
+         (gint64) (g_ascii_strtoull (stamp + 16, NULL, 10) % G_USEC_PER_SEC);
 }
 
 /* Only a name that we would have made counts, so that rotation deletes nobody else's file. */
@@ -56,17 +83,13 @@ static gboolean
 parse_name (const char *name, const char *prefix, const char *suffix, KeepBackup *backup)
 {
   const char *stamp = g_str_has_prefix (name, prefix) ? name + strlen (prefix) : "";
-  g_autofree char *seconds = g_strdup_printf ("%.15sZ", stamp);
-  g_autoptr (GDateTime) time =
-      strlen (stamp) > 23 ? g_date_time_new_from_iso8601 (seconds, NULL) : NULL;
 
-  if (time == NULL || g_date_time_to_unix (time) < 0)
-    return FALSE;
-  backup->kept = g_date_time_to_unix (time) * G_USEC_PER_SEC +
-                 (gint64) (g_ascii_strtoull (stamp + 16, NULL, 10) % G_USEC_PER_SEC);
-  for (backup->shelf = 0; backup->shelf < KEEP_SHELF_STRAY; backup->shelf++)
+  backup->kept = backup->clock = parse_time (stamp);
+  if (backup->kept >= 0 && g_str_has_prefix (stamp + TIME_LENGTH, CLOCK_MARK))
+    backup->clock = parse_time (stamp + TIME_LENGTH + strlen (CLOCK_MARK));
+  for (backup->shelf = 0; backup->clock >= 0 && backup->shelf < KEEP_SHELF_STRAY; backup->shelf++)
     {
-      g_autofree char *expected = make_name (prefix, backup->kept, backup->shelf, suffix);
+      g_autofree char *expected = make_name (prefix, backup, suffix);
 
       if (g_str_equal (name, expected))
         return TRUE;
@@ -81,6 +104,20 @@ compare_newest_first (gconstpointer a, gconstpointer b)
   gint64 second = (*(KeepBackup *const *) b)->kept;
 
   return (first < second) - (first > second);
+}
+
+/* The newest first. */
+void
+keep_sort_backups (GPtrArray *backups)
+{
+  g_ptr_array_sort (backups, compare_newest_first);
+}
+
+/* Of sorted @backups; 0 if there are none. */
+gint64
+keep_backups_get_last_kept (GPtrArray *backups)
+{
+  return backups->len > 0 ? ((KeepBackup *) backups->pdata[0])->kept : 0;
 }
 
 /* The newest first. */
@@ -99,10 +136,11 @@ keep_shelves_list (const char *path, const char *prefix, const char *suffix)
       if (!parse_name (name, prefix, suffix, backup) || lstat (backup->path, &info) != 0 ||
           !S_ISREG (info.st_mode))
         continue;
-      backup->written = keep_get_mtime (&info);
+      /* A copy of the folder may have given it a later time. */
+      backup->written = MIN (keep_get_mtime (&info), backup->clock);
       g_ptr_array_add (backups, g_steal_pointer (&backup));
     }
-  g_ptr_array_sort (backups, compare_newest_first);
+  keep_sort_backups (backups);
   return backups;
 }
 
@@ -122,16 +160,19 @@ keep_shelves_clear (KeepShelves *self)
   g_clear_pointer (&self->folder, keep_folder_close);
 }
 
-/* Gives a file that is synced and verified its place. Returns its path. */
+/* Gives a file that is synced and verified its place, behind all that were kept up to the time
+ * @after. Returns its path. */
 char *
-keep_shelves_put (KeepShelves *self, KeepTemporary *file, KeepShelf shelf, GError **error)
+keep_shelves_put (
+    KeepShelves *self, KeepTemporary *file, KeepShelf shelf, gint64 after, GError **error)
 {
   g_autoptr (GPtrArray) backups =
       keep_shelves_list (self->folder->path, self->prefix, self->suffix);
-  /* A clock that was set back must not make the newest look the oldest. */
-  gint64 kept =
-      MAX (g_get_real_time (), backups->len > 0 ? ((KeepBackup *) backups->pdata[0])->kept + 1 : 0);
-  g_autofree char *name = make_name (self->prefix, kept, shelf, self->suffix);
+  gint64 last = MAX (after, keep_backups_get_last_kept (backups));
+  gint64 now = g_get_real_time ();
+  g_autofree char *name = make_name (
+      self->prefix, &(KeepBackup){ .shelf = shelf, .kept = MAX (now, last + 1), .clock = now },
+      self->suffix);
 
   if (renameat (self->folder->fd, file->name, self->folder->fd, name) == 0 &&
       keep_sync_folder (self->folder->fd))
@@ -160,7 +201,7 @@ starts_last_burst (GPtrArray *backups, guint index)
       {
         const KeepBackup *backup = backups->pdata[j];
 
-        if (backup->shelf > KEEP_SHELF_ARCHIVE || backup->kept - backup->written < whiles[i])
+        if (backup->shelf > KEEP_SHELF_ARCHIVE || backup->clock - backup->written < whiles[i])
           continue;
         if (j == index)
           return TRUE;
@@ -169,15 +210,18 @@ starts_last_burst (GPtrArray *backups, guint index)
   return FALSE;
 }
 
+/* Only the one before it counts: older ones may be from a time that the clock now shows again. */
 static gboolean
-archive_has_room_for (GPtrArray *backups, const KeepBackup *wanted)
+archive_has_room_for (GPtrArray *backups, guint index)
 {
-  for (guint i = 0; i < backups->len; i++)
+  const KeepBackup *wanted = backups->pdata[index];
+
+  for (guint i = index + 1; i < backups->len; i++)
     {
       const KeepBackup *backup = backups->pdata[i];
 
-      if (backup->shelf == KEEP_SHELF_ARCHIVE && ABS (backup->kept - wanted->kept) < ARCHIVE_PERIOD)
-        return FALSE;
+      if (backup->shelf == KEEP_SHELF_ARCHIVE)
+        return ABS (backup->clock - wanted->clock) >= ARCHIVE_PERIOD;
     }
   return TRUE;
 }
@@ -186,7 +230,10 @@ static void
 move_to_archive (KeepShelves *self, KeepBackup *backup)
 {
   g_autofree char *from = g_path_get_basename (backup->path);
-  g_autofree char *to = make_name (self->prefix, backup->kept, KEEP_SHELF_ARCHIVE, self->suffix);
+  g_autofree char *to = make_name (
+      self->prefix,
+      &(KeepBackup){ .shelf = KEEP_SHELF_ARCHIVE, .kept = backup->kept, .clock = backup->clock },
+      self->suffix);
 
   if (renameat (self->folder->fd, from, self->folder->fd, to) != 0)
     return;
@@ -221,7 +268,7 @@ keep_shelves_rotate (KeepShelves *self, KeepRetention retention)
           count_newer_alike (backups, i) < retention.keep)
         continue;
       if (backup->shelf == KEEP_SHELF_RECENT && retention.archive > 0 &&
-          archive_has_room_for (backups, backup))
+          archive_has_room_for (backups, i))
         move_to_archive (self, backup);
       else if (retention.is_exact || !starts_last_burst (backups, i))
         discard (self, backup);
@@ -257,7 +304,7 @@ keep_room_shelves_list (const char *room_path)
   return keep_shelves_list (path, "", ".bak");
 }
 
-/* Whether the last backup is at least that many seconds old. */
+/* Whether the last backup is at least that many seconds old, or the clock was set back since. */
 gboolean
 keep_room_shelves_are_due (const char *room_path, double interval)
 {
@@ -266,9 +313,10 @@ keep_room_shelves_are_due (const char *room_path, double interval)
   for (guint i = 0; i < backups->len; i++)
     {
       const KeepBackup *backup = backups->pdata[i];
+      gint64 age = g_get_real_time () - backup->clock;
 
       if (backup->shelf != KEEP_SHELF_DAMAGED)
-        return (double) ABS (g_get_real_time () - backup->kept) >= interval * G_USEC_PER_SEC;
+        return age < 0 || (double) age >= interval * G_USEC_PER_SEC;
     }
   return TRUE;
 }
@@ -278,9 +326,11 @@ keep_room_shelves_open (KeepShelves *self, KeepFolder *ours, const char *room_na
 {
   g_autoptr (KeepFolder) all = keep_folder_open_child (ours, BACKUPS, error);
   g_autofree char *name = name_shelves (room_name);
+  g_autofree char *zips_path = g_build_filename (ours->path, KEEP_ZIPS, NULL);
+  g_autoptr (GPtrArray) zips = keep_shelves_list (zips_path, KEEP_ZIP_PREFIX, ".zip");
 
-  *self =
-      (KeepShelves){ all != NULL ? keep_folder_open_child (all, name, error) : NULL, "", ".bak" };
+  *self = (KeepShelves){ all != NULL ? keep_folder_open_child (all, name, error) : NULL, "", ".bak",
+                         keep_backups_get_last_kept (zips) };
   return keep_shelves_lock (self);
 }
 
@@ -306,7 +356,8 @@ review (KeepShelves *self, GBytes *content, const struct stat *room, KeepShelf s
         continue;
       if ((info.st_mode & ~room->st_mode & 077) != 0)
         fchmod (fd, info.st_mode & (room->st_mode | 0700) & 0777);
-      if (i == 0 && backup->shelf == shelf && (gsize) info.st_size == g_bytes_get_size (content) &&
+      if (i == 0 && backup->shelf == shelf && backup->kept > self->last_zipped &&
+          (gsize) info.st_size == g_bytes_get_size (content) &&
           keep_fingerprint_file (fd, &found) &&
           keep_fingerprint_equal (found, keep_fingerprint (content)))
         same = g_strdup (backup->path);
@@ -343,5 +394,5 @@ keep_room_shelves_put (
       !keep_temporary_write (&file, content, NULL, error))
     return NULL;
   futimens (file.fd, (struct timespec[]){ info.st_atim, info.st_mtim });
-  return keep_shelves_put (self, &file, shelf, error);
+  return keep_shelves_put (self, &file, shelf, self->last_zipped, error);
 }

@@ -2,13 +2,15 @@
 
 #include "base/keep-error.h"
 
-#include "storage/backup/keep-shelves-private.h"
+#include "storage/backup/keep-backup-private.h"
 #include "storage/backup/keep-watcher.h"
+#include "storage/keep-store.h"
 
 struct _KeepWatcher
 {
   double interval;
   GHashTable *seen; /* by path: the state of the file when it was last dealt with */
+  gboolean takes_any;
 };
 
 /**
@@ -22,8 +24,8 @@ keep_watcher_new (double interval)
 {
   KeepWatcher *self = g_atomic_rc_box_new (KeepWatcher);
 
-  *self =
-      (KeepWatcher){ interval, g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
+  *self = (KeepWatcher){ interval, g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
+                         TRUE };
   return self;
 }
 
@@ -45,13 +47,25 @@ keep_watcher_unref (KeepWatcher *self)
   g_atomic_rc_box_release_full (self, clear_watcher);
 }
 
+/**
+ * keep_watcher_set_takes_any:
+ * @takes_any: %FALSE for files that were only found in a folder, among which JSON that is no room
+ *   fails with %KEEP_ERROR_NOT_A_ROOM
+ */
+void
+keep_watcher_set_takes_any (KeepWatcher *self, gboolean takes_any)
+{
+  self->takes_any = takes_any;
+}
+
 /* NULL if the file is gone. */
 static char *
 describe_state (const char *path)
 {
+  g_autofree char *file = keep_path_split_room (path, NULL);
   struct stat info;
 
-  if (stat (path, &info) != 0)
+  if (stat (file, &info) != 0)
     return NULL;
   return g_strdup_printf ("%llu %lld %" G_GINT64_FORMAT, (unsigned long long) info.st_ino,
                           (long long) info.st_size, keep_get_mtime (&info));
@@ -87,15 +101,16 @@ keep_watcher_poll (KeepWatcher *self,
                    gboolean *has_kept,
                    GError **error)
 {
+  g_autofree char *file = keep_path_split_room (room_path, NULL);
   g_autofree char *state = describe_state (room_path);
   GError *failure = NULL;
 
   *has_kept = FALSE;
   if (state == NULL || g_strcmp0 (state, g_hash_table_lookup (self->seen, room_path)) == 0 ||
       !keep_room_shelves_are_due (
-          room_path, self->interval >= 0 ? self->interval : keep_retention_read (profile).interval))
+          file, self->interval >= 0 ? self->interval : keep_retention_read (profile).interval))
     return TRUE;
-  *has_kept = keep_back_up (room_path, profile, NULL, &failure);
+  *has_kept = keep_back_up_file (room_path, profile, self->takes_any, NULL, &failure);
   /* A full disk may pass, so that is tried again. */
   if (*has_kept || failure->domain == KEEP_ERROR)
     g_hash_table_insert (self->seen, g_strdup (room_path), g_steal_pointer (&state));

@@ -14,6 +14,7 @@ typedef struct _KeepWatcher KeepWatcher;
 KEEP_API KeepWatcher *keep_watcher_new (double interval);
 KEEP_API KeepWatcher *keep_watcher_ref (KeepWatcher *self);
 KEEP_API void keep_watcher_unref (KeepWatcher *self);
+KEEP_API void keep_watcher_set_takes_any (KeepWatcher *self, gboolean takes_any);
 KEEP_API void keep_watcher_note (KeepWatcher *self, const char *room_path);
 KEEP_API gboolean keep_watcher_poll (KeepWatcher *self,
                                      const char *room_path,

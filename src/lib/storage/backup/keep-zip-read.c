@@ -268,7 +268,7 @@ keep_zip_list_copies (const char *room_path, KeepProfile *profile, GPtrArray *ba
         g_ptr_array_add (
             backups, g_memdup2 (&(KeepBackup){ g_strdup (zip->path), g_strdup (name), zip->shelf,
                                                archive_entry_mtime (reader.entry) * G_USEC_PER_SEC,
-                                               zip->kept },
+                                               zip->kept, zip->clock },
                                 sizeof *zip));
     }
 }

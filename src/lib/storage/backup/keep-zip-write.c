@@ -9,10 +9,7 @@
 #include "profile/keep-profile-private.h"
 #include "storage/backup/keep-shelves-private.h"
 #include "storage/backup/keep-zip-private.h"
-#include "storage/file/keep-room-bytes-private.h"
-#include "storage/keep-store.h"
-
-#define ZIPS "zips"
+#include "storage/keep-verdict-private.h"
 
 typedef struct
 {
@@ -21,6 +18,8 @@ typedef struct
   guint n_members;
   GStrvBuilder *complaints;
   gboolean is_partial;
+  gboolean has_rooms;
+  gint64 last_kept; /* of the rooms' own backups */
 } Writer;
 
 /* NULL for the usual place, in the folder's own .tilekeep. */
@@ -46,7 +45,7 @@ make_prefix (const char *folder, gboolean is_shared)
   g_autofree char *sum =
       g_compute_checksum_for_string (G_CHECKSUM_SHA256, real != NULL ? real : folder, -1);
 
-  return is_shared ? g_strdup_printf ("%.100s-%.8s-", name, sum) : g_strdup ("rooms-");
+  return is_shared ? g_strdup_printf ("%.100s-%.8s-", name, sum) : g_strdup (KEEP_ZIP_PREFIX);
 }
 
 /**
@@ -61,7 +60,7 @@ GPtrArray *
 keep_list_zips (const char *folder, KeepProfile *profile, const char *destination)
 {
   g_autofree char *outside = locate_destination (profile, destination);
-  g_autofree char *usual = g_build_filename (folder, KEEP_FOLDER_NAME, ZIPS, NULL);
+  g_autofree char *usual = g_build_filename (folder, KEEP_FOLDER_NAME, KEEP_ZIPS, NULL);
   g_autofree char *prefix = make_prefix (folder, outside != NULL);
 
   return keep_shelves_list (outside != NULL ? outside : usual, prefix, ".zip");
@@ -100,22 +99,25 @@ add_member (Writer *self, const char *prefix, const char *path, GBytes *content,
 
 /* One room that is damaged or unreadable must not keep the others from their backup. */
 static gboolean
-add_room (Writer *self, const char *path, GError **error)
+add_room (Writer *self, const char *path, KeepProfile *profile, GError **error)
 {
   g_autoptr (GError) fault = NULL;
   g_autoptr (GBytes) text = keep_read_room_bytes (path, NULL, &fault);
-  g_autoptr (KeepSource) source =
-      text != NULL ? keep_decode_room (text, path, &(KeepReading){ NULL }, NULL, &fault) : NULL;
+  g_autoptr (GPtrArray) backups = keep_room_shelves_list (path);
+  KeepVerdict verdict = text != NULL ? keep_judge_bytes (text, path, profile, NULL, NULL, &fault)
+                                     : KEEP_VERDICT_UNKNOWN;
 
-  if (g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM))
+  if (verdict == KEEP_VERDICT_OTHER)
     return TRUE;
   if (fault != NULL)
     {
       g_strv_builder_add (self->complaints, fault->message);
       self->is_partial = TRUE;
     }
+  self->has_rooms = TRUE;
+  self->last_kept = MAX (self->last_kept, keep_backups_get_last_kept (backups));
   return text == NULL ||
-         add_member (self, source != NULL ? "" : KEEP_ZIP_DAMAGED, path, text, error);
+         add_member (self, fault == NULL ? "" : KEEP_ZIP_DAMAGED, path, text, error);
 }
 
 static gboolean
@@ -145,7 +147,7 @@ write_zip (
     return fail_to_write (self, error);
   for (guint i = 0; i < n_rooms; i++)
     if (!keep_progress_report (progress, (double) i / n_rooms, error) ||
-        !add_room (self, rooms[i], error))
+        !add_room (self, rooms[i], profile, error))
       return FALSE;
   if (!add_profile (self, profile, error))
     return FALSE;
@@ -163,7 +165,7 @@ open_destination (const char *folder, const char *outside, GError **error)
 
   if (outside != NULL)
     return keep_folder_open_outside (outside, error);
-  return ours != NULL ? keep_folder_open_child (ours, ZIPS, error) : NULL;
+  return ours != NULL ? keep_folder_open_child (ours, KEEP_ZIPS, error) : NULL;
 }
 
 /**
@@ -209,9 +211,10 @@ keep_zip_create (const char *folder,
   /* A folder that has lost all its rooms must not push out the zips that hold them. */
   if (keep_temporary_create (&file, prefix, -1, 0600, error) &&
       write_zip (&writer, file.fd, rooms, profile, progress, error))
-    path = keep_shelves_put (
-        &shelves, &file,
-        writer.is_partial || rooms[0] == NULL ? KEEP_SHELF_PARTIAL : KEEP_SHELF_RECENT, error);
+    path = keep_shelves_put (&shelves, &file,
+                             writer.is_partial || !writer.has_rooms ? KEEP_SHELF_PARTIAL
+                                                                    : KEEP_SHELF_RECENT,
+                             writer.last_kept, error);
   archive_write_free (writer.archive);
   if (path != NULL)
     keep_shelves_rotate (&shelves, most > 0 ? (KeepRetention){ most, .is_exact = TRUE }

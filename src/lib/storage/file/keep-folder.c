@@ -9,6 +9,8 @@
 #include "base/keep-error-private.h"
 #include "storage/file/keep-folder-private.h"
 
+#define ROOM_MARK "room\n"
+
 gboolean
 keep_write_all (int fd, const char *data, gsize length)
 {
@@ -156,12 +158,54 @@ keep_folder_close (KeepFolder *self)
   g_free (self);
 }
 
+static char *
+name_lock (const char *room_name)
+{
+  return g_strdup_printf ("%.200s.lock", room_name);
+}
+
+static char *
+locate_lock (const char *room_path)
+{
+  g_autofree char *room_name = NULL;
+  g_autofree char *folder = keep_resolve_room_path (room_path, &room_name);
+  g_autofree char *name = name_lock (room_name);
+
+  return g_build_filename (folder, KEEP_FOLDER_NAME, name, NULL);
+}
+
+/* Leaves word that the file holds a room. It is in the lock's file, which stays. */
+void
+keep_mark_room_file (const char *path)
+{
+  g_autofree char *room_name = NULL;
+  g_autofree char *parent = keep_resolve_room_path (path, &room_name);
+  g_autofree char *name = name_lock (room_name);
+  g_autoptr (KeepFolder) folder = keep_folder_open (parent, NULL);
+  g_auto (KeepFd) fd =
+      folder != NULL ? openat (folder->fd, name, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC)
+                     : -1;
+  struct stat info;
+
+  if (fd >= 0 && fstat (fd, &info) == 0 && info.st_size == 0 && info.st_nlink == 1)
+    keep_write_all (fd, ROOM_MARK, strlen (ROOM_MARK));
+}
+
+gboolean
+keep_room_file_is_marked (const char *path)
+{
+  g_autofree char *lock = locate_lock (path);
+  struct stat info;
+
+  return stat (lock, &info) == 0 && info.st_size == strlen (ROOM_MARK);
+}
+
 /* Takes a room's writer's lock, which lasts until the descriptor is closed or the
  * process dies. The file stays: removing it would let two writers lock two files. */
 int
 keep_folder_lock (KeepFolder *self, const char *room_name, GError **error)
 {
-  g_autofree char *name = g_strdup_printf ("%.200s.lock", room_name);
+  g_autofree char *name = name_lock (room_name);
   g_autofree char *path = g_build_filename (self->path, name, NULL);
   int fd = keep_folder_create_file (self, name, 0644);
 

@@ -10,6 +10,7 @@ typedef struct
   KeepRetention retention;
   int mode;              /* for a file that is new; 0 for the usual one */
   gboolean needs_backup; /* even if none is due */
+  gboolean is_restore;   /* no backup is deleted, since any of them may be its source */
   gboolean is_hosted; /* a server writes: it holds the lock, and backs up only when that is due */
 } KeepPredecessor;
 

@@ -208,7 +208,7 @@ keep_replace_file (const char *path,
     return FALSE;
 
   /* While the room is damaged, a leftover may be its best copy. */
-  if (backs_up && old->shelf != KEEP_SHELF_DAMAGED)
+  if (backs_up && old->shelf != KEEP_SHELF_DAMAGED && !old->is_restore)
     {
       keep_shelves_rotate (&self.shelves, old->retention);
       keep_clear_temporaries (self.folder, self.name);

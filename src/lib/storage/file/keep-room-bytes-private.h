@@ -1,4 +1,4 @@
-/* A room's file as a whole, in either storage: for copies, backups and conversions. */
+/* A room's file as a whole, in any storage: for copies, backups and conversions. */
 
 #pragma once
 
@@ -8,6 +8,7 @@ typedef enum
 {
   KEEP_STORAGE_JSON,
   KEEP_STORAGE_SQLITE,
+  KEEP_STORAGE_GZIP, /* JSON, compressed */
 } KeepStorage;
 
 KeepStorage keep_storage_from_name (const char *path);
@@ -16,12 +17,14 @@ KeepStorage keep_storage_from_bytes (GBytes *bytes, const char *path);
 GBytes *keep_read_room_bytes (const char *path, KeepProgress *progress, GError **error);
 gboolean keep_check_not_other_format (GBytes *text, GError **error);
 
-/* How a JSON file is to be read. */
+KeepProfile *keep_profile_get_whole (KeepProfile *self);
+
+/* How a file is to be read. */
 typedef struct
 {
-  KeepProfile *profile; /* NULL for the one that governs the file's folder */
-  const char *room;     /* of a file with many; may be NULL */
-  gboolean takes_any;   /* what has no known layout is guessed, or read as a plain tree */
+  KeepProfile *profile;
+  const char *room;   /* of a file with many; may be NULL */
+  gboolean takes_any; /* what has no known layout is guessed, or read as a plain tree */
 } KeepReading;
 
 KeepSource *keep_decode_room (GBytes *bytes,

@@ -2,10 +2,12 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
+#include "base/keep-gzip-private.h"
 #include "guess/keep-read-any-private.h"
 #include "layout/keep-room-text-private.h"
+#include "profile/keep-profile-private.h"
 #include "storage/file/keep-room-bytes-private.h"
-#include "storage/keep-store.h"
+#include "storage/keep-verdict.h"
 #include "storage/sqlite/keep-database-private.h"
 
 #define HEAD_SIZE 16
@@ -14,6 +16,8 @@
 KeepStorage
 keep_storage_from_name (const char *path)
 {
+  if (keep_path_has_suffix (path, ".json.gz"))
+    return KEEP_STORAGE_GZIP;
   return keep_path_has_suffix (path, ".sqlite") ? KEEP_STORAGE_SQLITE : KEEP_STORAGE_JSON;
 }
 
@@ -22,9 +26,13 @@ keep_storage_from_name (const char *path)
 static KeepStorage
 judge_head (const char head[HEAD_SIZE], const char *path)
 {
+  g_autoptr (GBytes) bytes = g_bytes_new_static (head, HEAD_SIZE);
+
+  if (keep_is_gzip (bytes))
+    return KEEP_STORAGE_GZIP;
   if (memcmp (head, KEEP_DATABASE_MAGIC, sizeof KEEP_DATABASE_MAGIC) == 0)
     return KEEP_STORAGE_SQLITE;
-  return head[0] != '\0' && strchr ("{/ \t\r\n\xef", head[0]) != NULL &&
+  return head[0] != '\0' && strchr ("{[/ \t\r\n\xef", head[0]) != NULL &&
                  g_utf8_validate_len (head, HEAD_SIZE, NULL)
              ? KEEP_STORAGE_JSON
              : keep_storage_from_name (path);
@@ -65,11 +73,37 @@ starts_with (GBytes *bytes, const char *magic)
          memcmp (g_bytes_get_data (bytes, NULL), magic, strlen (magic)) == 0;
 }
 
+/**
+ * keep_read_json_file:
+ * @path: (type filename):
+ * @progress: (nullable):
+ *
+ * Returns: (transfer full): the file's text, unpacked if it is compressed with gzip
+ */
+GBytes *
+keep_read_json_file (const char *path, KeepProgress *progress, GError **error)
+{
+  g_autoptr (GBytes) bytes = keep_read_room_bytes (path, progress, error);
+  GBytes *text =
+      bytes != NULL ? keep_gunzip (bytes, KEEP_MAX_ROOM_SIZE, NULL, progress, error) : NULL;
+
+  if (bytes != NULL && text == NULL)
+    keep_file_prefix_error (error, path);
+  return text;
+}
+
+/* To read a file that need not have the layout which @self was narrowed to. */
+KeepProfile *
+keep_profile_get_whole (KeepProfile *self)
+{
+  return self != NULL && self->whole != NULL ? self->whole : self;
+}
+
 /* These are no damaged rooms, so sending the user to repair would mislead. */
 gboolean
 keep_check_not_other_format (GBytes *text, GError **error)
 {
-  if (starts_with (text, "\x1f\x8b") || starts_with (text, "PK\x03\x04"))
+  if (keep_is_gzip (text) || starts_with (text, "PK\x03\x04"))
     return keep_fail (error, KEEP_ERROR_NOT_A_ROOM,
                       _ ("This is not a room file, but a compressed one; unpack it first"));
   if (starts_with (text, "\x89PNG") || starts_with (text, "<?xml"))
@@ -82,8 +116,7 @@ point_to_repair (GError **error)
 {
   char *message;
 
-  if (error == NULL || !(g_error_matches (*error, KEEP_ERROR, KEEP_ERROR_SYNTAX) ||
-                         g_error_matches (*error, KEEP_ERROR, KEEP_ERROR_ENCODING)))
+  if (error == NULL || keep_judge_load (NULL, *error) != KEEP_VERDICT_DAMAGED)
     return;
   /* Translators: %s says what is wrong with the file. */
   message =
@@ -101,16 +134,19 @@ keep_decode_room (GBytes *bytes,
                   KeepProgress *progress,
                   GError **error)
 {
-  g_autoptr (KeepProfile) profile =
-      reading->profile != NULL ? g_object_ref (reading->profile) : keep_profile_load_for (path);
+  g_autoptr (GBytes) text = keep_gunzip (bytes, KEEP_MAX_ROOM_SIZE, NULL, progress, error);
   KeepSource *source = NULL;
 
-  if (keep_check_not_other_format (bytes, error))
+  if (text != NULL && keep_check_not_other_format (text, error))
     {
       if (keep_storage_from_bytes (bytes, path) == KEEP_STORAGE_SQLITE)
         return keep_database_open_verified (bytes, path, progress, error);
-      source = (reading->takes_any ? keep_read_any_room : keep_read_room) (
-          bytes, profile, reading->room, progress, error);
+      if (starts_with (text, KEEP_DATABASE_MAGIC))
+        keep_set_error (error, KEEP_ERROR_NOT_A_ROOM,
+                        _ ("This is not a room file, but a compressed one; unpack it first"));
+      else
+        source = (reading->takes_any ? keep_read_any_room : keep_read_room) (
+            text, reading->profile, reading->room, progress, error);
     }
   if (source == NULL)
     {
@@ -147,13 +183,22 @@ keep_encode_room (KeepSnapshot *snapshot,
                   KeepProgress *progress,
                   GError **error)
 {
+  gboolean is_games = keep_profile_has_games_layout (snapshot->profile);
   g_autoptr (GBytes) bytes = NULL;
 
+  if (storage == KEEP_STORAGE_SQLITE && is_games)
+    {
+      keep_set_error (error, KEEP_ERROR_INVALID,
+                      _ ("Only a room in Tilekeep’s own format can be stored in SQLite. This file "
+                         "has a layout of its own, which its game reads as JSON"));
+      keep_file_prefix_error (error, path);
+      return NULL;
+    }
   keep_progress_set_stage (progress, 0, 0.4);
   bytes = storage == KEEP_STORAGE_SQLITE
               ? keep_database_write_image (snapshot, path, progress, error)
               : keep_snapshot_dup_text (snapshot, progress, error);
-  if (bytes != NULL && storage == KEEP_STORAGE_JSON &&
+  if (bytes != NULL && storage != KEEP_STORAGE_SQLITE &&
       g_bytes_get_size (bytes) > KEEP_MAX_ROOM_SIZE)
     {
       keep_set_error (error, KEEP_ERROR_LIMIT,
@@ -162,8 +207,10 @@ keep_encode_room (KeepSnapshot *snapshot,
       return NULL;
     }
   keep_progress_set_stage (progress, 0.4, 0.7);
-  if (bytes == NULL || !check_reads_back (bytes, snapshot, path, progress, error))
+  /* The writer of a game's layout has read its text back already. */
+  if (bytes == NULL || (!is_games && !check_reads_back (bytes, snapshot, path, progress, error)))
     return NULL;
   keep_progress_set_stage (progress, 0.7, 1);
-  return g_steal_pointer (&bytes);
+  return storage == KEEP_STORAGE_GZIP ? keep_gzip (bytes, progress, error)
+                                      : g_steal_pointer (&bytes);
 }

@@ -30,7 +30,9 @@ gboolean
 keep_path_names_room (const char *path)
 {
   return keep_path_has_suffix (path, ".sqlite") ||
-         (keep_path_has_suffix (path, ".json") && !keep_path_has_suffix (path, ".build.json"));
+         (keep_path_has_suffix (path, ".json") && !keep_path_has_suffix (path, ".build.json")) ||
+         (keep_path_has_suffix (path, ".json.gz") &&
+          !keep_path_has_suffix (path, ".build.json.gz"));
 }
 
 /**
@@ -43,7 +45,7 @@ keep_check_new_room_path (const char *path, GError **error)
 {
   if (!keep_path_names_room (path))
     keep_set_error (error, KEEP_ERROR_INVALID,
-                    _ ("A room’s file name must end in .json or .sqlite"));
+                    _ ("A room’s file name must end in .json, .json.gz or .sqlite"));
   else if (g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _ ("The file already exists"));
   else
@@ -61,7 +63,8 @@ char *
 keep_path_dup_room_id (const char *path)
 {
   char *name = g_filename_display_basename (path);
-  char *dot = strrchr (name, '.');
+  char *dot = keep_path_has_suffix (name, ".json.gz") ? name + strlen (name) - strlen (".json.gz")
+                                                      : strrchr (name, '.');
 
   if (dot != NULL && dot != name)
     *dot = '\0';

@@ -2,6 +2,7 @@
 
 #include "layout/keep-room-text-private.h"
 #include "storage/keep-backend-private.h"
+#include "storage/keep-verdict-private.h"
 
 G_DEFINE_INTERFACE (KeepBackend, keep_backend, G_TYPE_OBJECT)
 
@@ -15,6 +16,7 @@ G_DECLARE_FINAL_TYPE (KeepJsonBackend, keep_json_backend, KEEP, JSON_BACKEND, GO
 struct _KeepJsonBackend
 {
   GObject parent_instance;
+  KeepStorage storage;
 };
 
 static void
@@ -35,9 +37,9 @@ open_room (KeepBackend *backend, KeepPlace *place, KeepProgress *progress, GErro
   if (text == NULL)
     return NULL;
   keep_progress_set_stage (progress, 0.2, 1);
-  source = keep_decode_room (text, place->path,
-                             &(KeepReading){ place->profile, place->room, place->takes_any },
-                             progress, error);
+  source = keep_decode_room_file (text, place->path,
+                                  &(KeepReading){ place->profile, place->room, place->takes_any },
+                                  progress, error);
   if (source != NULL)
     remember (place, text);
   return source;
@@ -50,8 +52,8 @@ commit (KeepBackend *backend,
         KeepProgress *progress,
         GError **error)
 {
-  g_autoptr (GBytes) text =
-      keep_encode_room (snapshot, KEEP_STORAGE_JSON, place->path, progress, error);
+  KeepStorage storage = KEEP_JSON_BACKEND (backend)->storage;
+  g_autoptr (GBytes) text = keep_encode_room (snapshot, storage, place->path, progress, error);
   g_autoptr (KeepSource) source =
       text != NULL ? keep_memory_source_new_from_snapshot (snapshot, error) : NULL;
 
@@ -85,7 +87,10 @@ keep_json_backend_init (KeepJsonBackend *self)
 }
 
 KeepBackend *
-keep_json_backend_new (void)
+keep_json_backend_new (KeepStorage storage)
 {
-  return g_object_new (keep_json_backend_get_type (), NULL);
+  KeepJsonBackend *self = g_object_new (keep_json_backend_get_type (), NULL);
+
+  self->storage = storage;
+  return KEEP_BACKEND (self);
 }

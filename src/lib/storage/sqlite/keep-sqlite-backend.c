@@ -64,7 +64,7 @@ back_up_if_due (const KeepPlace *place, KeepProgress *progress, GError **error)
          keep_shelve_room (place->path, image, FALSE,
                            sound != NULL || old->shelf != KEEP_SHELF_RECENT ? old->shelf
                                                                             : KEEP_SHELF_PARTIAL,
-                           old->retention, error);
+                           old->is_restore ? KEEP_RETAIN_ALL : old->retention, error);
 }
 
 static KeepSource *

@@ -1,0 +1,189 @@
+/* Whether a backup is of a room, and putting it back. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "model/keep-room-private.h"
+#include "storage/backup/keep-backup-private.h"
+#include "storage/backup/keep-zip-private.h"
+#include "storage/keep-verdict-private.h"
+
+/* A room that comes back from nothing is no more readable than it was. */
+static int
+keep_backup_get_mode (const KeepBackup *self)
+{
+  struct stat info;
+
+  if (self->member != NULL)
+    return keep_zip_get_mode (self->path, self->member);
+  return stat (self->path, &info) == 0 ? (int) (info.st_mode & 0666) | 0600 : 0600;
+}
+
+static gboolean
+texts_differ (KeepJson a, KeepJson b)
+{
+  g_autofree char *first = keep_json_dup_text (a);
+  g_autofree char *second = keep_json_dup_text (b);
+
+  return first != NULL && second != NULL && !g_str_equal (first, second);
+}
+
+static gboolean
+is_on_shelves (const KeepBackup *backup, const char *room_path)
+{
+  g_autofree char *shelves = keep_room_shelves_locate (room_path);
+  g_autofree char *folder = g_path_get_dirname (backup->path);
+  g_autofree char *real_folder = realpath (folder, NULL);
+  g_autofree char *real_shelves = realpath (shelves, NULL);
+
+  return real_folder != NULL && g_strcmp0 (real_folder, real_shelves) == 0;
+}
+
+static char *
+dup_name (const KeepBackup *backup)
+{
+  return g_path_get_basename (backup->member != NULL ? backup->member : backup->path);
+}
+
+static gboolean
+is_named_alike (const KeepBackup *backup, const char *room_path)
+{
+  g_autofree char *room_name = g_path_get_basename (room_path);
+  g_autofree char *name = dup_name (backup);
+
+  return g_str_equal (name, room_name) || keep_names_copy_of (name, room_name) ||
+         is_on_shelves (backup, room_path);
+}
+
+/* Whether @backup, with the header @theirs, is of the room at @room_path, of whose header @ours is
+ * what is known. Ids decide; without ours, the file's name does. */
+gboolean
+keep_backup_check_same_room (
+    const KeepBackup *backup, KeepJson theirs, const char *room_path, KeepJson ours, GError **error)
+{
+  g_autofree char *name = dup_name (backup);
+  g_autofree char *stem = keep_path_dup_room_id (room_path);
+  g_autofree char *id = keep_json_dup_text (keep_json_member (theirs, "id"));
+  gboolean is_same;
+
+  if (id != NULL && keep_json_member (ours, "id").text != NULL)
+    is_same = !texts_differ (keep_json_member (ours, "id"), keep_json_member (theirs, "id"));
+  else
+    is_same = is_named_alike (backup, room_path) || g_strcmp0 (id, stem) == 0 ||
+              (id == NULL && keep_json_same_text (keep_json_member (ours, "seed"),
+                                                  keep_json_member (theirs, "seed")));
+  if (is_same)
+    return TRUE;
+  keep_set_error (error, KEEP_ERROR_OTHER_ROOM, _ ("This is a backup of another room, “%s”"),
+                  id != NULL ? id : name);
+  keep_file_prefix_error (error, backup->path);
+  return FALSE;
+}
+
+static gboolean
+is_plain (KeepSnapshot *snapshot)
+{
+  return snapshot != NULL && keep_profile_get_layout_origin (snapshot->profile) == KEEP_LAYOUT_NONE;
+}
+
+/* Whether @copy, from @backup, is a version of the file. @present is NULL if that is damaged or
+ * gone. */
+static gboolean
+check_version (const KeepBackup *backup,
+               KeepSnapshot *copy,
+               const char *file,
+               KeepSnapshot *present,
+               GError **error)
+{
+  gboolean is_games = keep_profile_has_games_layout (copy->profile);
+
+  if (is_games && is_on_shelves (backup, file))
+    return TRUE;
+  if (is_plain (copy) && !is_plain (present))
+    keep_set_error (error, KEEP_ERROR_NOT_A_ROOM,
+                    _ ("This is not a room file: no terrain or records were recognised in it"));
+  else if (is_games && is_named_alike (backup, file))
+    return TRUE;
+  else if (present != NULL && is_games != keep_profile_has_games_layout (present->profile) &&
+           !is_named_alike (backup, file))
+    keep_set_error (error, KEEP_ERROR_OTHER_ROOM,
+                    _ ("This is a backup of another room: its layout differs"));
+  else if (is_games && present != NULL &&
+           !keep_json_same_text (keep_snapshot_get_seed (copy), keep_snapshot_get_seed (present)))
+    keep_set_error (error, KEEP_ERROR_OTHER_ROOM,
+                    _ ("This is a backup of another room: its seed differs"));
+  else
+    return keep_backup_check_same_room (backup, copy->header, file,
+                                        present != NULL ? present->header : KEEP_JSON_NONE, error);
+  keep_file_prefix_error (error, backup->path);
+  return FALSE;
+}
+
+/**
+ * keep_backup_load_for:
+ * @room_path: (type filename):
+ * @room: the room in that file
+ * @progress: (nullable):
+ *
+ * Returns: (transfer full): what the backup holds, if that is sound, and is a version of @room
+ */
+KeepRoom *
+keep_backup_load_for (const KeepBackup *self,
+                      const char *room_path,
+                      KeepSnapshot *room,
+                      KeepProgress *progress,
+                      GError **error)
+{
+  g_autofree char *file = keep_path_split_room (room_path, NULL);
+  g_autoptr (KeepRoom) copy = keep_backup_load (self, room->profile, progress, error);
+
+  return copy != NULL && check_version (self, copy->snapshot, file, room, error)
+             ? g_steal_pointer (&copy)
+             : NULL;
+}
+
+/**
+ * keep_restore:
+ * @room_path: (type filename):
+ * @dry_run: only to find out whether it would work
+ * @progress: (nullable):
+ *
+ * Makes the file just what the backup holds, atomically. What it replaces is kept, damaged or not.
+ *
+ * One room of a file with many is restored by an edit instead: see keep_backup_load_for().
+ *
+ * Returns: whether it was done; not if the backup is damaged, or another room's
+ */
+gboolean
+keep_restore (const char *room_path,
+              const KeepBackup *backup,
+              KeepProfile *profile,
+              gboolean dry_run,
+              KeepProgress *progress,
+              GError **error)
+{
+  g_autofree char *room = NULL;
+  g_autofree char *file = keep_path_split_room (room_path, &room);
+  g_autoptr (GBytes) text =
+      keep_check_whole_file (file, room, error) ? keep_backup_read (backup, progress, error) : NULL;
+  g_autoptr (KeepRoom) restored = keep_backup_decode (backup, text, profile, progress, error);
+  g_autoptr (KeepRoom) present = NULL;
+  KeepStorage storage = keep_storage_from_file (room_path);
+  KeepPredecessor old;
+
+  if (restored == NULL || !keep_read_predecessor (room_path, profile, &old, &present, error) ||
+      !check_version (backup, restored->snapshot, file, present != NULL ? present->snapshot : NULL,
+                      error))
+    return FALSE;
+  if (keep_storage_from_bytes (text, backup->path) != storage)
+    {
+      g_bytes_unref (text);
+      text = keep_encode_room (restored->snapshot, storage, room_path, progress, error);
+    }
+  if (text == NULL)
+    return FALSE;
+  old.mode = keep_backup_get_mode (backup);
+  old.is_restore = TRUE;
+  return dry_run || keep_fingerprint_equal (old.expected, keep_fingerprint (text)) ||
+         keep_replace_file (room_path, text, &old, NULL, progress, error);
+}

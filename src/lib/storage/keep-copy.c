@@ -1,0 +1,82 @@
+/* A whole room into a file and out of it, without a store. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "model/keep-room-private.h"
+#include "storage/backup/keep-backup-private.h"
+#include "storage/keep-verdict-private.h"
+
+/**
+ * keep_load_whole:
+ * @path: (type filename):
+ * @progress: (nullable):
+ *
+ * Reads all of a file at one moment, and checks all of it. Unlike a database that a #KeepStore has
+ * loaded, the result owes nothing to what becomes of the file.
+ *
+ * Returns: (transfer full): the room, if it is sound
+ */
+KeepRoom *
+keep_load_whole (const char *path, KeepProfile *profile, KeepProgress *progress, GError **error)
+{
+  g_autoptr (KeepRoom) room = NULL;
+
+  return keep_judge_file (path, profile, &room, progress, error) == KEEP_VERDICT_ROOM
+             ? g_steal_pointer (&room)
+             : NULL;
+}
+
+/**
+ * keep_snapshot_dup_bytes:
+ * @path: (type filename): a file whose content, or else whose name, says how to store the room
+ * @progress: (nullable):
+ *
+ * Returns: (transfer full): what that file would hold
+ */
+GBytes *
+keep_snapshot_dup_bytes (KeepSnapshot *self,
+                         const char *path,
+                         KeepProgress *progress,
+                         GError **error)
+{
+  return keep_encode_room (self, keep_storage_from_file (path), path, progress, error);
+}
+
+/**
+ * keep_write_copy:
+ * @path: (type filename): whose extension says how the room is stored
+ * @may_replace: whether a file that is there may go to the backups
+ * @progress: (nullable):
+ *
+ * Writes the room as it is: unlike a save, this changes neither its id nor a stamp.
+ *
+ * Returns: whether it was done
+ */
+gboolean
+keep_write_copy (KeepSnapshot *snapshot,
+                 const char *path,
+                 gboolean may_replace,
+                 KeepProgress *progress,
+                 GError **error)
+{
+  g_autoptr (KeepRoom) present = NULL;
+  g_autoptr (GBytes) bytes = NULL;
+  g_autofree char *room = NULL;
+  g_autofree char *file = keep_path_split_room (path, &room);
+  KeepPredecessor old;
+
+  if (!keep_version_check_writable (snapshot->version, error) ||
+      !keep_check_whole_file (file, room, error) ||
+      (!may_replace && !keep_check_new_room_path (path, error)) ||
+      !keep_read_predecessor (path, snapshot->profile, &old, &present, error))
+    return FALSE;
+  bytes = keep_encode_room (snapshot,
+                            keep_path_names_room (path) ? keep_storage_from_name (path)
+                                                        : keep_storage_from_file (path),
+                            path, progress, error);
+  if (bytes == NULL || !keep_replace_file (path, bytes, &old, NULL, progress, error))
+    return FALSE;
+  keep_note_new_room (path, snapshot);
+  return TRUE;
+}

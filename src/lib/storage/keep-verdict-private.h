@@ -1,0 +1,17 @@
+#pragma once
+
+#include "storage/file/keep-room-bytes-private.h"
+#include "storage/keep-verdict.h"
+
+KeepSource *keep_decode_room_file (GBytes *bytes,
+                                   const char *path,
+                                   const KeepReading *reading,
+                                   KeepProgress *progress,
+                                   GError **error);
+KeepVerdict keep_judge_bytes (GBytes *bytes,
+                              const char *path,
+                              KeepProfile *profile,
+                              KeepRoom **room,
+                              KeepProgress *progress,
+                              GError **error);
+void keep_note_new_room (const char *path, KeepSnapshot *snapshot);

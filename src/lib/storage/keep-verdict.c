@@ -1,0 +1,272 @@
+/* Whether a file is a sound room, something else, or damaged. JSON that is no room is damage only
+ * where the file is known to have held one. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "base/keep-gzip-private.h"
+#include "layout/keep-room-text-private.h"
+#include "model/keep-room-private.h"
+#include "profile/keep-profile-private.h"
+#include "storage/backup/keep-backup-private.h"
+#include "storage/backup/keep-zip-private.h"
+#include "storage/keep-verdict-private.h"
+
+/* How far a wrapper is searched for its room. */
+#define MOST_DEPTH 3
+#define MOST_ITEMS 16
+
+static KeepLayoutOrigin
+get_origin (KeepSource *source)
+{
+  KeepProfile *profile =
+      source != NULL ? KEEP_SOURCE_GET_IFACE (source)->get_info (source)->profile : NULL;
+
+  if (profile != NULL)
+    return keep_profile_get_layout_origin (profile);
+  return source != NULL ? KEEP_LAYOUT_BUILT_IN : KEEP_LAYOUT_NONE;
+}
+
+static gboolean
+is_known (KeepLayoutOrigin origin)
+{
+  return origin == KEEP_LAYOUT_BUILT_IN || origin == KEEP_LAYOUT_SAVED;
+}
+
+/* How the latest backup of the file reads. */
+static KeepLayoutOrigin
+read_past (const char *path, const KeepReading *reading)
+{
+  g_autoptr (GPtrArray) backups = keep_room_shelves_list (path);
+
+  keep_zip_list_copies (path, reading->profile, backups);
+  keep_sort_backups (backups);
+  for (guint i = 0; i < backups->len; i++)
+    {
+      const KeepBackup *backup = backups->pdata[i];
+      g_autoptr (GError) fault = NULL;
+      g_autoptr (GBytes) bytes =
+          backup->shelf != KEEP_SHELF_DAMAGED ? keep_backup_read (backup, NULL, NULL) : NULL;
+      g_autoptr (KeepSource) source =
+          bytes != NULL ? keep_decode_room (bytes, backup->path, reading, NULL, &fault) : NULL;
+
+      if (source != NULL || g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM))
+        return get_origin (source);
+    }
+  return KEEP_LAYOUT_NONE;
+}
+
+static guint
+count_items (KeepJson value, guint most)
+{
+  guint count = 0;
+
+  for (KeepJsonIter iter = keep_json_iter (value); count < most && keep_json_iter_next (&iter);)
+    count++;
+  return count;
+}
+
+/* The room that @value is, or has within it, also as the text of a string. */
+static KeepRoom *
+unwrap (KeepJson value, KeepProfile *profile, int depth)
+{
+  g_autofree char *text = keep_json_dup_string (value);
+  g_autoptr (GBytes) bytes = NULL;
+  KeepRoom *room = NULL;
+  guint n_items = 0;
+
+  if (text != NULL)
+    return keep_json_parse (text, -1, &value, NULL) ? unwrap (value, profile, depth + 1) : NULL;
+  if (depth > MOST_DEPTH || keep_json_get_kind (value) < KEEP_JSON_ARRAY)
+    return NULL;
+  bytes = depth > 0 ? g_bytes_new_take (g_strndup (value.text, value.length), value.length) : NULL;
+  room = bytes != NULL ? keep_room_new_from_text (bytes, profile, NULL, NULL) : NULL;
+  for (KeepJsonIter iter = keep_json_iter (value);
+       room == NULL && n_items++ < MOST_ITEMS && keep_json_iter_next (&iter);)
+    room = unwrap (iter.value, profile, depth + 1);
+  return room;
+}
+
+/* Without a backup, it takes our own word that a room was made there, or else a bare wrapper around
+ * a room of ours that has the file's name. */
+static gboolean
+wraps_our_room (KeepJson root, const char *path, KeepProfile *profile)
+{
+  g_autofree char *id = keep_path_dup_room_id (path);
+  g_autoptr (KeepRoom) room = unwrap (root, profile, 0);
+
+  return room != NULL && keep_json_member (room->snapshot->header, "genStamp").text != NULL &&
+         (keep_room_file_is_marked (path) ||
+          (count_items (root, 2) < 2 &&
+           keep_json_is_string (keep_json_member (room->snapshot->header, "id"), id)));
+}
+
+static gboolean
+has_word (GBytes *text, const char *word)
+{
+  return g_bytes_get_size (text) > 0 &&
+         memmem (g_bytes_get_data (text, NULL), g_bytes_get_size (text), word, strlen (word));
+}
+
+static KeepJson
+parse (GBytes *text)
+{
+  KeepJson root;
+
+  return keep_json_parse_file (text, &root, NULL) ? root : KEEP_JSON_NONE;
+}
+
+/* A game may change the shape of its saves, so one that can be guessed is lost only if it is a
+ * wrapper. */
+static gboolean
+is_wrapper (GBytes *text, const char *path, KeepProfile *profile)
+{
+  g_autoptr (KeepRoom) room = is_known (read_past (path, &(KeepReading){ profile }))
+                                  ? unwrap (parse (text), profile, 0)
+                                  : NULL;
+
+  return room != NULL ||
+         (has_word (text, "genStamp") && wraps_our_room (parse (text), path, profile));
+}
+
+static gboolean
+has_lost_its_room (GBytes *bytes, const char *path, const KeepReading *reading, KeepSource *source)
+{
+  KeepProfile *profile = keep_profile_get_whole (reading->profile);
+  g_autoptr (GBytes) text = keep_gunzip (bytes, KEEP_MAX_ROOM_SIZE, NULL, NULL, NULL);
+  g_autoptr (KeepSource) any = NULL;
+  guint n_items;
+
+  if (text == NULL)
+    return FALSE;
+  if (get_origin (source) == KEEP_LAYOUT_GUESSED)
+    return is_wrapper (text, path, profile);
+  n_items = count_items (parse (text), 2);
+  if ((n_items == 0 && parse (text).text != NULL && keep_room_file_is_marked (path)) ||
+      (has_word (text, "genStamp") && wraps_our_room (parse (text), path, profile)))
+    return TRUE;
+  if (read_past (path, &(KeepReading){ profile, .takes_any = n_items < 2 }) == KEEP_LAYOUT_NONE)
+    return FALSE;
+  any = keep_decode_room (bytes, path, &(KeepReading){ profile, .takes_any = TRUE }, NULL, NULL);
+  return get_origin (any) == KEEP_LAYOUT_NONE ||
+         (get_origin (any) == KEEP_LAYOUT_GUESSED && is_wrapper (text, path, profile));
+}
+
+/* As keep_decode_room(), for what the file @path holds now. */
+KeepSource *
+keep_decode_room_file (GBytes *bytes,
+                       const char *path,
+                       const KeepReading *reading,
+                       KeepProgress *progress,
+                       GError **error)
+{
+  g_autoptr (GError) fault = NULL;
+  g_autoptr (KeepSource) source = keep_decode_room (bytes, path, reading, progress, &fault);
+
+  if ((source != NULL ? !is_known (get_origin (source))
+                      : g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM)) &&
+      has_lost_its_room (bytes, path, reading, source))
+    {
+      keep_set_error (error, KEEP_ERROR_DAMAGED,
+                      _ ("This file once held a room, and now holds something else. It was left as "
+                         "it is, and “tilekeep repair” shows what can be brought back"));
+      keep_file_prefix_error (error, path);
+      return NULL;
+    }
+  if (fault != NULL)
+    g_propagate_error (error, g_steal_pointer (&fault));
+  return g_steal_pointer (&source);
+}
+
+/* A new room has no backup yet to show what its file held. */
+void
+keep_note_new_room (const char *path, KeepSnapshot *snapshot)
+{
+  if (!keep_profile_has_games_layout (snapshot->profile))
+    keep_mark_room_file (path);
+}
+
+/**
+ * keep_judge_load:
+ * @room: (nullable): what keep_store_load() gave
+ * @error: (nullable): or else how it failed
+ *
+ * A store leaves most of a database unread: see keep_store_verify().
+ *
+ * Returns: what that says of the file
+ */
+KeepVerdict
+keep_judge_load (KeepRoom *room, const GError *error)
+{
+  if (room != NULL)
+    return keep_profile_get_layout_origin (room->snapshot->profile) != KEEP_LAYOUT_NONE
+               ? KEEP_VERDICT_ROOM
+               : KEEP_VERDICT_OTHER;
+  if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM))
+    return KEEP_VERDICT_OTHER;
+  return g_error_matches (error, KEEP_ERROR, KEEP_ERROR_SYNTAX) ||
+                 g_error_matches (error, KEEP_ERROR, KEEP_ERROR_ENCODING) ||
+                 g_error_matches (error, KEEP_ERROR, KEEP_ERROR_DAMAGED)
+             ? KEEP_VERDICT_DAMAGED
+             : KEEP_VERDICT_UNKNOWN;
+}
+
+/* As keep_judge_file(), for @bytes that were just read from it. */
+KeepVerdict
+keep_judge_bytes (GBytes *bytes,
+                  const char *path,
+                  KeepProfile *profile,
+                  KeepRoom **room,
+                  KeepProgress *progress,
+                  GError **error)
+{
+  g_autofree char *id = NULL;
+  g_autofree char *file = keep_path_split_room (path, &id);
+  g_autoptr (KeepProfile) found =
+      profile != NULL ? g_object_ref (profile) : keep_profile_load_for (file);
+  g_autoptr (GError) fault = NULL;
+  g_autoptr (KeepSource) source =
+      keep_decode_room_file (bytes, file, &(KeepReading){ found, id, TRUE }, progress, &fault);
+  g_autoptr (KeepRoom) read = source != NULL ? keep_room_new_for_source (source, found) : NULL;
+  KeepVerdict verdict = keep_judge_load (read, fault);
+
+  if (fault != NULL)
+    g_propagate_error (error, g_steal_pointer (&fault));
+  else if (verdict == KEEP_VERDICT_OTHER)
+    {
+      keep_set_error (error, KEEP_ERROR_NOT_A_ROOM,
+                      _ ("This is not a room file: no terrain or records were recognised in it"));
+      keep_file_prefix_error (error, file);
+    }
+  if (room != NULL)
+    *room = g_steal_pointer (&read);
+  return verdict;
+}
+
+/**
+ * keep_judge_file:
+ * @path: (type filename): a file, or `FILE#ID`
+ * @profile: (nullable): %NULL for the one that governs the file's folder
+ * @room: (out) (optional) (nullable) (transfer full): what it holds, if that is a sound room or any
+ *   other sound JSON
+ * @progress: (nullable):
+ *
+ * Reads all of a file at one moment, and checks all of it.
+ *
+ * Returns: the verdict. For any but %KEEP_VERDICT_ROOM, @error gives the reason.
+ */
+KeepVerdict
+keep_judge_file (
+    const char *path, KeepProfile *profile, KeepRoom **room, KeepProgress *progress, GError **error)
+{
+  g_autofree char *file = keep_path_split_room (path, NULL);
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (room != NULL)
+    *room = NULL;
+  keep_progress_set_stage (progress, 0, 0.2);
+  bytes = keep_read_room_bytes (file, progress, error);
+  keep_progress_set_stage (progress, 0.2, 1);
+  return bytes != NULL ? keep_judge_bytes (bytes, path, profile, room, progress, error)
+                       : KEEP_VERDICT_UNKNOWN;
+}
