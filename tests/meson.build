@@ -16,6 +16,7 @@ support = static_library('support', 'core/support.c', 'core/random-room.c',
 )
 
 core_tests = [
+  'build/test-build-layouts.c',
   'build/test-build.c',
   'check/test-rules.c',
   'diff/test-diff.c',
@@ -37,6 +38,7 @@ core_tests = [
   'profile/test-profile.c',
   'query/test-field.c',
   'query/test-filter.c',
+  'render/test-render-layers.c',
   'render/test-render.c',
   'repair/test-salvage.c',
   'storage/test-backup.c',

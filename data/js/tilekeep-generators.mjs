@@ -3,6 +3,7 @@
 //
 //   const tileAt = createWorld({ gen: "caves", seed: 7 });
 //   tileAt(10, 200);
+//   const wallAt = createWorld({ gen: "caves", seed: 7 }, "backdrop");
 //
 // src/lib/terrain explains the landscapes. MIT licence.
 
@@ -12,7 +13,7 @@ export const TILES = Object.freeze([
   "empty", "grass", "dirt", "planks", "stone", "bricks", "sand", "clay", "slate", "coal", "copper",
   "gold", "crystal", "bedrock", "water", "lava", "trunk", "leaves", "tuft", "flowers", "glass",
   "roof", "ladder", "sandstone", "deepWater", "meadow", "blossoms", "steppe", "forest", "pines",
-  "scree", "mountain", "snow", "beach",
+  "scree", "mountain", "snow", "beach", "dirtWall", "stoneWall", "plankWall", "brickWall",
 ]);
 const T = Object.fromEntries(TILES.map((name, tile) => [name, tile]));
 
@@ -201,6 +202,14 @@ function fromTheSide(world, land, x, y) {
   return plant === 0 ? T.flowers : T.tuft;
 }
 
+/** @type {(world: World, land: Landscape, x: number, y: number) => number} */
+function backdrop(world, land, x, y) {
+  if (!land.ground) return T.empty;
+  const { top, bottom } = land.ground(world, x, land.band ? Math.floor(y / land.band) : 0);
+  if (y <= top || y >= bottom) return T.empty;
+  return y - top < 4 + (hash(world.key(4), x, 0) & 1) ? T.dirtWall : T.stoneWall;
+}
+
 /**
  * An integer of up to 64 bits stands for itself, in a text too; any other text is hashed.
  * @type {(seed: number | bigint | string) => bigint}
@@ -227,9 +236,10 @@ function readSeed(seed) {
  * Takes a room, or just these members of one, and gives the base tile of any cell.
  * @param {{ gen: string, seed: number | bigint | string, floor?: string,
  *   size?: { w: number, h: number } }} room
+ * @param {string} [layer] "terrain" or "backdrop"; any other is empty
  * @returns {(x: number, y: number) => number}
  */
-export function createWorld({ gen, seed, floor, size }) {
+export function createWorld({ gen, seed, floor, size }, layer = "terrain") {
   if (!Object.hasOwn(LANDSCAPES, gen)) throw new RangeError(`There is no generator called ${gen}`);
   const land = LANDSCAPES[gen], { w, h } = size ?? land;
   const bits = readSeed(seed), high = Number(bits >> 32n), low = Number(bits & 0xffffffffn);
@@ -250,6 +260,9 @@ export function createWorld({ gen, seed, floor, size }) {
     },
   };
 
+  if (layer !== "terrain") {
+    return (x, y) => (layer === "backdrop" ? backdrop(world, land, x, y) : T.empty);
+  }
   if (gen !== "overworld") {
     return (x, y) => (y >= h - FLOOR_DEPTH ? floorTile : fromTheSide(world, land, x, y));
   }

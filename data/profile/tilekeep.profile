@@ -38,7 +38,11 @@
     {"id": 30, "tileset": "tiles", "cell": 30},
     {"id": 31, "tileset": "tiles", "cell": 31, "solid": true},
     {"id": 32, "tileset": "tiles", "cell": 32, "solid": true},
-    {"id": 33, "tileset": "tiles", "cell": 6}
+    {"id": 33, "tileset": "tiles", "cell": 6},
+    {"id": 34, "tileset": "tiles", "cell": 33},
+    {"id": 35, "tileset": "tiles", "cell": 34},
+    {"id": 36, "tileset": "tiles", "cell": 35},
+    {"id": 37, "tileset": "tiles", "cell": 36}
   ],
   "sprites": {
     "campfire": {"tileset": "sprites", "cell": 0, "size": {"w": 32, "h": 32}, "anchor": {"x": 0.5, "y": 1}},

@@ -52,7 +52,7 @@ take_build (Cli *cli, const KeepRegion *region, GError **error)
 
   if (snapshot == NULL)
     return NULL;
-  records = region != NULL ? keep_snapshot_select_inside (snapshot, KEEP_BUILT_KINDS, region, error)
+  records = region != NULL ? keep_snapshot_select_built (snapshot, region, error)
                            : keep_snapshot_select_owned (snapshot, owner, error);
   if (records == NULL)
     return NULL;
@@ -110,15 +110,17 @@ run_place (Cli *cli, GError **error)
   g_autoptr (KeepTransaction) transaction = NULL;
   g_autoptr (KeepBuild) build = NULL;
   g_autoptr (KeepSelection) placed = NULL;
+  KeepProfile *profile;
   KeepRect at;
 
   if (at_option == NULL || !keep_rect_parse (as_rect, &at, NULL))
     return cli_fail_usage (error, _ ("Give the cell as --at=X,Y"));
   if (!check_text (session, error) || (transaction = cli_begin (cli, error)) == NULL)
     return FALSE;
+  profile = keep_snapshot_get_profile (keep_transaction_get_snapshot (transaction));
   build = session != NULL
-              ? keep_build_claim (cli->arguments[1], cli->profile, session, cli->dry_run, error)
-              : keep_build_load (cli->arguments[1], cli->profile, error);
+              ? keep_build_claim (cli->arguments[1], profile, session, cli->dry_run, error)
+              : keep_build_load (cli->arguments[1], profile, error);
   if (build != NULL)
     placed = keep_transaction_place_build (transaction, build, at.x, at.y, cli->progress, error);
   return placed != NULL && cli_commit (cli, transaction, error);

@@ -5,6 +5,8 @@
 static char *output;
 static char *rect_option;
 static char *size_option;
+static char *layer_option;
+static gboolean no_records;
 static gboolean grid;
 static gboolean chunk_borders;
 static gboolean base_only;
@@ -15,6 +17,9 @@ static const GOptionEntry options[] = {
   { "rect", 0, 0, CLI_ARG_TEXT, &rect_option, N_ ("The tiles to draw; the whole world if absent"),
     "X,Y,W,H" },
   { "size", 0, 0, CLI_ARG_TEXT, &size_option, N_ ("The picture’s longer side"), N_ ("PIXELS") },
+  { "layer", 0, 0, CLI_ARG_TEXT, &layer_option,
+    N_ ("Draw only this layer; all that are visible if absent"), N_ ("ID") },
+  { "no-records", 0, 0, G_OPTION_ARG_NONE, &no_records, N_ ("Draw only tiles"), NULL },
   { "grid", 0, 0, G_OPTION_ARG_NONE, &grid, N_ ("Draw the grid"), NULL },
   { "chunks", 0, 0, G_OPTION_ARG_NONE, &chunk_borders, N_ ("Draw chunk borders"), NULL },
   { "base", 0, 0, G_OPTION_ARG_NONE, &base_only, N_ ("Draw only the base"), NULL },
@@ -36,7 +41,12 @@ run (Cli *cli, GError **error)
     return FALSE;
   view = cli_frame_picture (&picture, snapshot);
   view.flags = (grid ? KEEP_SHOW_GRID : 0) | (chunk_borders ? KEEP_SHOW_CHUNK_BORDERS : 0) |
-               (base_only ? KEEP_SHOW_BASE_ONLY : 0) | (edits ? KEEP_SHOW_EDITS : 0);
+               (base_only ? KEEP_SHOW_BASE_ONLY : 0) | (edits ? KEEP_SHOW_EDITS : 0) |
+               (layer_option != NULL ? KEEP_SHOW_ONE_LAYER : 0) |
+               (no_records ? KEEP_SHOW_NO_RECORDS : 0);
+  if (layer_option != NULL &&
+      !keep_snapshot_find_layer (snapshot, layer_option, &view.layer, error))
+    return FALSE;
 
   keep_progress_set_stage (cli->progress, 0, 1);
   if (!keep_save_picture (keep_render (snapshot, &view, cli->progress, error), output, error))

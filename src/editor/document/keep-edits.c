@@ -67,8 +67,9 @@ static gboolean
 run_flood (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
 {
   Edit *edit = data;
-  g_autoptr (KeepRegion) alike = keep_snapshot_find_alike (
-      keep_transaction_get_snapshot (transaction), edit->region, edit->x, edit->y, progress, error);
+  g_autoptr (KeepRegion) alike =
+      keep_snapshot_find_alike (keep_transaction_get_snapshot (transaction), edit->ink.layer,
+                                edit->region, edit->x, edit->y, progress, error);
   g_autoptr (KeepRegion) flood = alike != NULL ? keep_region_flood (alike, edit->x, edit->y) : NULL;
 
   if (flood == NULL)
@@ -98,8 +99,9 @@ static gboolean
 run_replace (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
 {
   const Edit *edit = data;
-  g_autoptr (KeepRegion) found = keep_snapshot_find_tile (
-      keep_transaction_get_snapshot (transaction), edit->region, edit->old_tile, progress, error);
+  g_autoptr (KeepRegion) found =
+      keep_snapshot_find_tile (keep_transaction_get_snapshot (transaction), edit->ink.layer,
+                               edit->region, edit->old_tile, progress, error);
 
   return found != NULL &&
          keep_transaction_paint_region (transaction, found, &edit->ink, progress, error);
@@ -121,7 +123,7 @@ gather_records (Edit *edit, KeepSnapshot *snapshot, GError **error)
   if (edit->region == NULL)
     return TRUE;
   keep_selection_free (edit->records);
-  edit->records = keep_snapshot_select_inside (snapshot, KEEP_BUILT_KINDS, edit->region, error);
+  edit->records = keep_snapshot_select_built (snapshot, edit->region, error);
   return edit->records != NULL;
 }
 

@@ -43,8 +43,9 @@ static gboolean
 run_search (gpointer data, KeepProgress *progress, GError **error)
 {
   Search *search = data;
-  g_autoptr (KeepRegion) alike = keep_snapshot_find_alike (
-      search->snapshot, search->fence, search->point.column, search->point.row, progress, error);
+  g_autoptr (KeepRegion) alike =
+      keep_snapshot_find_alike (search->snapshot, KEEP_MAIN_LAYER, search->fence,
+                                search->point.column, search->point.row, progress, error);
 
   if (alike != NULL)
     search->found = search->floods

@@ -3,52 +3,81 @@
 #include "config.h"
 
 #include "build/keep-build-private.h"
+#include "edit/keep-edit-layers.h"
 
+/* In front, unless the build has it behind the main layer: then just behind the next that the room
+ * has. */
+static gboolean
+add_layer (KeepTransaction *self, const KeepBuild *build, guint index, GError **error)
+{
+  const KeepBuildLayer *layer = build->layers->pdata[index];
+  KeepLayerLook look = { layer->look.opacity, layer->look.is_visible };
+  const KeepLayerInfo *next = NULL;
+  guint main_index = 0;
+  guint n_layers;
+
+  if (!keep_transaction_add_layer (self, keep_layer_get_id (layer->layer), layer->name, error) ||
+      !keep_transaction_set_layer_look (self, layer->layer, &look, error))
+    return FALSE;
+  g_ptr_array_find (build->layers, keep_build_find_layer (build, KEEP_MAIN_LAYER), &main_index);
+  for (guint i = index + 1; next == NULL && i <= main_index; i++)
+    next = keep_snapshot_get_layer (self->room->snapshot,
+                                    ((KeepBuildLayer *) build->layers->pdata[i])->layer);
+  return next == NULL ||
+         keep_transaction_move_layer (
+             self, layer->layer,
+             (guint) (next - keep_snapshot_get_layers (self->room->snapshot, &n_layers)), error);
+}
+
+/* All layers go in one batch, since a game's may share their cells. A game's layout refuses one
+ * that it lacks. */
 static gboolean
 place_cells (KeepTransaction *self, const KeepBuild *build, gint64 x, gint64 y, GError **error)
 {
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
   KeepRect bounds = { 0 };
 
-  for (guint i = 0; i < build->cells->len; i++)
+  for (guint i = 0; i < build->layers->len; i++)
     {
-      KeepBuildCell cell = g_array_index (build->cells, KeepBuildCell, i);
-      KeepRect place = { x + cell.x, y + cell.y, 1, 1 };
+      const KeepBuildLayer *layer = build->layers->pdata[i];
+      const KeepLayerInfo *info = keep_snapshot_get_layer (self->room->snapshot, layer->layer);
 
-      if (!keep_rect_check (place, error))
+      if (layer->cells->len == 0 || (info != NULL && info->look.is_locked))
+        continue;
+      if (info == NULL && self->room->snapshot->game_text == NULL &&
+          !add_layer (self, build, i, error))
         return FALSE;
-      keep_edit_batch_add (batch, KEEP_MAIN_LAYER, (gint32) place.x, (gint32) place.y, cell.tile);
-      bounds = keep_rect_union (bounds, place);
+      for (guint j = 0; j < layer->cells->len; j++)
+        {
+          KeepBuildCell cell = g_array_index (layer->cells, KeepBuildCell, j);
+          KeepRect place = { x + cell.x, y + cell.y, 1, 1 };
+
+          if (!keep_rect_check (place, error))
+            return FALSE;
+          keep_edit_batch_add (batch, layer->layer, (gint32) place.x, (gint32) place.y, cell.tile);
+          bounds = keep_rect_union (bounds, place);
+        }
     }
-  return build->cells->len == 0 || keep_transaction_finish_paint (self, batch, bounds, error);
+  return keep_rect_is_empty (bounds) || keep_transaction_finish_paint (self, batch, bounds, error);
 }
 
-/**
- * keep_transaction_place_build:
- * @x: the cell that it stands on; its bottom row lies just above
- * @y: likewise
- * @progress: (nullable):
- *
- * Records get fresh ids where theirs are taken, and references within the build follow.
- *
- * Returns: (transfer full) (nullable): the new records
- */
+/* For a build that is in the room's layout and versions already. */
 KeepSelection *
-keep_transaction_place_build (KeepTransaction *self,
-                              const KeepBuild *build,
-                              gint64 x,
-                              gint64 y,
-                              KeepProgress *progress,
-                              GError **error)
+keep_transaction_put_build (KeepTransaction *self,
+                            const KeepBuild *build,
+                            gint64 x,
+                            gint64 y,
+                            KeepProgress *progress,
+                            GError **error)
 {
   g_autoptr (KeepSelection) placed = keep_selection_new ();
-  g_autoptr (GHashTable) new_ids = NULL;
+  g_autoptr (KeepRenewal) renewal = NULL;
 
   if (!keep_rect_check (keep_build_get_bounds (build, x, y), error) ||
       !place_cells (self, build, x, y, error))
     return NULL;
-  new_ids = keep_build_renew_ids (build, self->room->snapshot, error);
-  if (new_ids == NULL)
+  renewal = keep_renewal_new (build, self->room->snapshot, error);
+  if (renewal == NULL)
     return NULL;
   for (guint i = 0; i < build->records->len; i++)
     {
@@ -62,8 +91,8 @@ keep_transaction_place_build (KeepTransaction *self,
       if (moved == NULL ||
           !keep_progress_report (progress, (double) i / build->records->len, error))
         return NULL;
-      text = keep_dup_with_new_ids (keep_json_wrap (moved), new_ids);
-      handle = keep_transaction_add_record (self, part.kind, text, error);
+      text = keep_renewal_apply (renewal, part.kind, keep_json_wrap (moved), error);
+      handle = text != NULL ? keep_transaction_add_record (self, part.kind, text, error) : 0;
       if (handle == 0)
         return NULL;
       keep_selection_add (placed, handle, "");
@@ -72,24 +101,29 @@ keep_transaction_place_build (KeepTransaction *self,
 }
 
 /**
- * keep_build_dup_room:
+ * keep_transaction_place_build:
+ * @x: the cell that it stands on; its bottom row lies just above
+ * @y: likewise
+ * @progress: (nullable):
  *
- * Returns: (transfer full) (nullable): a room without a base in which it stands on cell 0, 0, to
- * draw it
+ * The build is first migrated to the room's versions. Records get fresh ids where theirs are taken,
+ * and references within the build follow. A layer that the room lacks is added, and a locked one is
+ * left alone.
+ *
+ * Returns: (transfer full) (nullable): the new records
  */
-KeepRoom *
-keep_build_dup_room (const KeepBuild *self, GError **error)
+KeepSelection *
+keep_transaction_place_build (KeepTransaction *self,
+                              const KeepBuild *build,
+                              gint64 x,
+                              gint64 y,
+                              KeepProgress *progress,
+                              GError **error)
 {
-  g_autoptr (KeepRoom) room = keep_room_new_blank (self->profile);
-  g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "", error);
-  g_autoptr (KeepSelection) placed =
-      transaction != NULL ? keep_transaction_place_build (transaction, self, 0, 0, NULL, error)
-                          : NULL;
+  g_autoptr (KeepBuild) fitted =
+      keep_build_dup_for_room (build, self->room->snapshot, progress, error);
 
-  if (placed == NULL)
-    return NULL;
-  keep_change_set_free (keep_transaction_commit (transaction));
-  return g_steal_pointer (&room);
+  return fitted != NULL ? keep_transaction_put_build (self, fitted, x, y, progress, error) : NULL;
 }
 
 /**
@@ -108,15 +142,36 @@ keep_transaction_duplicate (
 
   if (build == NULL)
     return NULL;
-  return keep_transaction_place_build (self, build, bounds.x + bounds.width / 2 + dx,
-                                       bounds.y + bounds.height + dy, NULL, error);
+  return keep_transaction_put_build (self, build, bounds.x + bounds.width / 2 + dx,
+                                     bounds.y + bounds.height + dy, NULL, error);
+}
+
+/* A game that has a tile in every cell gets its empty one. */
+static gboolean
+clear_cells (
+    KeepSnapshot *snapshot, KeepGrid grid, KeepTile empty, KeepEditBatch *batch, GError **error)
+{
+  g_autofree KeepTile *edits = g_new (KeepTile, grid.columns);
+  g_autofree KeepTile *bases = g_new0 (KeepTile, grid.columns);
+
+  if (!keep_snapshot_read_edits (snapshot, &grid, edits, error) ||
+      (keep_build_takes_base (snapshot, grid.layer) &&
+       !keep_snapshot_read_base (snapshot, &grid, bases, error)))
+    return FALSE;
+  for (gint32 i = 0; i < grid.columns; i++)
+    if (bases[i] != 0 && bases[i] != KEEP_TILE_NONE)
+      keep_edit_batch_add (batch, grid.layer, grid.x + i, grid.y,
+                           empty != KEEP_TILE_NONE ? empty : 0);
+    else if (edits[i] != KEEP_TILE_NONE)
+      keep_edit_batch_add (batch, grid.layer, grid.x + i, grid.y, empty);
+  return TRUE;
 }
 
 /**
  * keep_transaction_clear_region:
  * @progress: (nullable):
  *
- * Takes away the terrain that a build of @region holds: edits go, and an exact base gets holes
+ * Takes away the tiles that a build of @region holds: edits go, and an exact base gets holes
  * where it is not empty.
  *
  * Returns: whether it was done
@@ -127,25 +182,43 @@ keep_transaction_clear_region (KeepTransaction *self,
                                KeepProgress *progress,
                                GError **error)
 {
-  g_autoptr (KeepRegion) empty = NULL;
-  g_autoptr (KeepRegion) ground = NULL;
+  KeepSnapshot *snapshot = self->room->snapshot;
+  g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
+  guint n_runs;
+  const KeepRun *runs = keep_region_get_runs (region, &n_runs);
+  guint n_layers;
+  const KeepLayerInfo *layers = keep_snapshot_get_layers (snapshot, &n_layers);
 
-  if (!keep_transaction_paint_region (self, region, &KEEP_INK (KEEP_TILE_NONE), progress, error))
-    return FALSE;
-  if (keep_base_get_status (keep_snapshot_get_base (self->room->snapshot)) != KEEP_BASE_EXACT)
+  if (n_runs == 0)
     return TRUE;
-  empty = keep_snapshot_find_tile (self->room->snapshot, region, 0, progress, error);
-  if (empty == NULL)
+  if (!keep_rect_check (keep_region_get_bounds (region), error) ||
+      !keep_check_cell_count (keep_region_count (region), error))
     return FALSE;
-  ground = keep_region_combine (region, KEEP_REGION_SUBTRACT, empty);
-  return keep_transaction_paint_region (self, ground, &KEEP_INK (0), progress, error);
+  for (guint i = 0; i < n_layers; i++)
+    {
+      KeepTile empty = snapshot->game_text != NULL
+                           ? keep_snapshot_get_empty_tile (snapshot, layers[i].layer)
+                           : KEEP_TILE_NONE;
+
+      for (guint j = 0; !layers[i].look.is_locked && j < n_runs; j++)
+        {
+          KeepGrid grid = keep_run_get_grid (runs[j]);
+
+          grid.layer = layers[i].layer;
+          if (!keep_progress_report (progress, (i + (double) j / n_runs) / n_layers, error) ||
+              !clear_cells (snapshot, grid, empty, batch, error))
+            return FALSE;
+        }
+    }
+  return keep_transaction_finish_paint (self, batch, keep_region_get_bounds (region), error);
 }
 
 /**
  * keep_transaction_move_region:
  * @progress: (nullable):
  *
- * Moves terrain and all that is on it, players too. Records keep their ids and their order.
+ * Moves the tiles of all unlocked layers and all that is on them, players too. Records keep their
+ * ids and their order.
  *
  * Returns: whether it was done
  */

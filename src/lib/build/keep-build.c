@@ -4,15 +4,70 @@
 
 #include "base/keep-error-private.h"
 #include "build/keep-build-private.h"
+#include "migrate/keep-migrate.h"
+
+static void
+free_layer (gpointer data)
+{
+  KeepBuildLayer *layer = data;
+
+  g_free (layer->name);
+  g_array_unref (layer->cells);
+  g_free (layer);
+}
 
 KeepBuild *
 keep_build_allocate (KeepProfile *profile, gint64 width, gint64 height)
 {
   KeepBuild *self = g_atomic_rc_box_new0 (KeepBuild);
 
-  *self =
-      (KeepBuild){ g_object_ref (profile), width, height,
-                   g_array_new (FALSE, FALSE, sizeof (KeepBuildCell)), keep_record_list_new () };
+  *self = (KeepBuild){ g_object_ref (profile), width, height,
+                       .layers = g_ptr_array_new_with_free_func (free_layer),
+                       .records = keep_record_list_new () };
+  return self;
+}
+
+/* In front of the others. */
+KeepBuildLayer *
+keep_build_add_layer (KeepBuild *self, KeepLayer layer)
+{
+  KeepBuildLayer added = {
+    layer, NULL, { 1, TRUE }, g_array_new (FALSE, FALSE, sizeof (KeepBuildCell))
+  };
+
+  g_ptr_array_add (self->layers, g_memdup2 (&added, sizeof added));
+  return self->layers->pdata[self->layers->len - 1];
+}
+
+KeepBuildLayer *
+keep_build_find_layer (const KeepBuild *self, KeepLayer layer)
+{
+  for (guint i = 0; i < self->layers->len; i++)
+    if (((KeepBuildLayer *) self->layers->pdata[i])->layer == layer)
+      return self->layers->pdata[i];
+  return NULL;
+}
+
+/* With the size, the version and the layers of @other, but no records. */
+KeepBuild *
+keep_build_new_like (const KeepBuild *other, gboolean shares_cells)
+{
+  KeepBuild *self = keep_build_allocate (other->profile, other->width, other->height);
+
+  self->terrain_version = other->terrain_version;
+  for (guint i = 0; i < other->layers->len; i++)
+    {
+      const KeepBuildLayer *from = other->layers->pdata[i];
+      KeepBuildLayer *to = keep_build_add_layer (self, from->layer);
+
+      to->name = g_strdup (from->name);
+      to->look = from->look;
+      if (shares_cells)
+        {
+          g_array_unref (to->cells);
+          to->cells = g_array_ref (from->cells);
+        }
+    }
   return self;
 }
 
@@ -28,7 +83,7 @@ clear_build (gpointer data)
   KeepBuild *self = data;
 
   g_object_unref (self->profile);
-  g_array_unref (self->cells);
+  g_ptr_array_unref (self->layers);
   g_ptr_array_unref (self->records);
 }
 
@@ -58,18 +113,42 @@ keep_build_get_bounds (const KeepBuild *self, gint64 x, gint64 y)
   return (KeepRect){ x - self->width / 2, y - self->height, self->width, self->height };
 }
 
-/* The base is written out only if it is exact, and its empty cells are left to the ground that the
- * build is placed on. */
+/**
+ * keep_build_has_layer:
+ *
+ * Returns: whether it has tiles in @layer
+ */
+gboolean
+keep_build_has_layer (const KeepBuild *self, KeepLayer layer)
+{
+  const KeepBuildLayer *found = keep_build_find_layer (self, layer);
+
+  return found != NULL && found->cells->len > 0;
+}
+
+/* A base is written out only if it is exact. Our backdrop belongs to its place, and stays there. */
+gboolean
+keep_build_takes_base (KeepSnapshot *snapshot, KeepLayer layer)
+{
+  KeepGenerator *generator = keep_base_get_generator (snapshot->base);
+
+  return keep_base_get_status (snapshot->base) == KEEP_BASE_EXACT && generator != NULL &&
+         keep_base_has_layer (snapshot->base, layer) &&
+         !keep_generator_has_our_backdrop (generator, layer);
+}
+
+/* The base's empty cells are left to the ground that the build is placed on. */
 static gboolean
 take_cells (
-    KeepBuild *self, KeepSnapshot *snapshot, KeepRun run, gint64 x, gint64 y, GError **error)
+    KeepBuildLayer *self, KeepSnapshot *snapshot, KeepRun run, gint64 x, gint64 y, GError **error)
 {
   KeepGrid grid = keep_run_get_grid (run);
   g_autofree KeepTile *edits = g_new (KeepTile, grid.columns);
   g_autofree KeepTile *bases = g_new0 (KeepTile, grid.columns);
 
+  grid.layer = self->layer;
   if (!keep_snapshot_read_edits (snapshot, &grid, edits, error) ||
-      (keep_base_get_status (keep_snapshot_get_base (snapshot)) == KEEP_BASE_EXACT &&
+      (keep_build_takes_base (snapshot, self->layer) &&
        !keep_snapshot_read_base (snapshot, &grid, bases, error)))
     return FALSE;
   for (gint32 i = 0; i < grid.columns; i++)
@@ -79,6 +158,40 @@ take_cells (
 
       if (edits[i] != KEEP_TILE_NONE || (bases[i] != 0 && bases[i] != KEEP_TILE_NONE))
         g_array_append_val (self->cells, cell);
+    }
+  return TRUE;
+}
+
+/* The main layer is always listed, to show which of the others lie behind it. */
+static gboolean
+take_layers (KeepBuild *self,
+             KeepSnapshot *snapshot,
+             const KeepRegion *region,
+             KeepProgress *progress,
+             GError **error)
+{
+  KeepRect bounds = keep_region_get_bounds (region);
+  guint n_runs;
+  const KeepRun *runs = keep_region_get_runs (region, &n_runs);
+  guint n_layers;
+  const KeepLayerInfo *infos = keep_snapshot_get_layers (snapshot, &n_layers);
+
+  for (guint i = 0; i < n_layers; i++)
+    {
+      KeepBuildLayer *layer = keep_build_add_layer (self, infos[i].layer);
+
+      for (guint j = 0; !infos[i].look.is_locked && j < n_runs; j++)
+        if (!keep_progress_report (progress, (i + (double) j / n_runs) / n_layers, error) ||
+            !take_cells (layer, snapshot, runs[j], bounds.x + bounds.width / 2,
+                         bounds.y + bounds.height, error))
+          return FALSE;
+      if (layer->layer == KEEP_MAIN_LAYER)
+        continue;
+      layer->look = infos[i].look;
+      if (!g_str_equal (infos[i].name, keep_layer_get_id (layer->layer)))
+        layer->name = g_strdup (infos[i].name);
+      if (layer->cells->len == 0)
+        g_ptr_array_set_size (self->layers, (int) self->layers->len - 1);
     }
   return TRUE;
 }
@@ -100,7 +213,9 @@ take_records (KeepBuild *self,
       KeepPart parent;
 
       if (record == NULL || part.kind == KEEP_KIND_CHUNKS ||
-          keep_json_get_kind (part.json) != KEEP_JSON_OBJECT ||
+          keep_json_get_kind (part.json) < (keep_profile_has_games_layout (self->profile)
+                                                ? KEEP_JSON_ARRAY
+                                                : KEEP_JSON_OBJECT) ||
           (*ref->part != '\0' && keep_selection_contains (records, ref->handle, "")))
         continue;
       parent = keep_part_get_parent (&part, record, self->profile);
@@ -114,7 +229,7 @@ take_records (KeepBuild *self,
 
 /**
  * keep_build_new:
- * @region: (nullable): the terrain to take
+ * @region: (nullable): the cells to take, in all layers that are not locked
  * @records: (nullable): the records to take, with all that is in them
  * @progress: (nullable):
  *
@@ -133,16 +248,12 @@ keep_build_new (KeepSnapshot *snapshot,
                                                     MAX (bounds.width, 1), MAX (bounds.height, 1));
   gint64 x = bounds.x + bounds.width / 2;
   gint64 y = bounds.y + bounds.height;
-  guint n_runs = 0;
-  const KeepRun *runs = region != NULL ? keep_region_get_runs (region, &n_runs) : NULL;
 
+  self->terrain_version = keep_snapshot_get_terrain_version (snapshot);
   if ((region != NULL && !keep_check_cell_count (keep_region_count (region), error)) ||
-      !keep_rect_check (keep_build_get_bounds (self, 0, 0), error))
+      !keep_rect_check (keep_build_get_bounds (self, 0, 0), error) ||
+      (region != NULL && !take_layers (self, snapshot, region, progress, error)))
     return NULL;
-  for (guint i = 0; i < n_runs; i++)
-    if (!keep_progress_report (progress, (double) i / n_runs, error) ||
-        !take_cells (self, snapshot, runs[i], x, y, error))
-      return NULL;
   return take_records (self, snapshot, records, x, y, error) ? g_steal_pointer (&self) : NULL;
 }
 
@@ -169,8 +280,8 @@ turn_tile (const KeepProfile *profile, KeepTurn turn, KeepTile tile)
 {
   guint32 bits = (guint32) tile;
 
-  if (tile == 0)
-    return 0;
+  if (tile == 0 || keep_tile_is_text (tile))
+    return tile;
   if (turn == KEEP_TURN_RIGHT || turn == KEEP_TURN_LEFT)
     {
       if (profile->flip_x == 0 || profile->flip_y == 0 || profile->flip_diagonal == 0)
@@ -193,18 +304,29 @@ turn_tile (const KeepProfile *profile, KeepTurn turn, KeepTile tile)
 KeepBuild *
 keep_build_turn (const KeepBuild *self, KeepTurn turn)
 {
-  gboolean is_quarter = turn == KEEP_TURN_RIGHT || turn == KEEP_TURN_LEFT;
-  KeepBuild *turned = keep_build_allocate (self->profile, is_quarter ? self->height : self->width,
-                                           is_quarter ? self->width : self->height);
+  KeepBuild *turned = keep_build_new_like (self, FALSE);
 
-  for (guint i = 0; i < self->cells->len; i++)
+  if (turn == KEEP_TURN_RIGHT || turn == KEEP_TURN_LEFT)
     {
-      KeepBuildCell cell = g_array_index (self->cells, KeepBuildCell, i);
-      KeepRect to = turn_rect (self, turned, turn, (KeepRect){ cell.x, cell.y, 1, 1 });
+      turned->width = self->height;
+      turned->height = self->width;
+    }
+  for (guint i = 0; i < self->layers->len; i++)
+    {
+      const KeepBuildLayer *layer = self->layers->pdata[i];
+      const KeepLayerLayout *layout = keep_layout_find_layer (self->profile->layout, layer->layer);
 
-      cell = (KeepBuildCell){ (gint32) to.x, (gint32) to.y,
-                              turn_tile (self->profile, turn, cell.tile) };
-      g_array_append_val (turned->cells, cell);
+      for (guint j = 0; j < layer->cells->len; j++)
+        {
+          KeepBuildCell cell = g_array_index (layer->cells, KeepBuildCell, j);
+          KeepRect to = turn_rect (self, turned, turn, (KeepRect){ cell.x, cell.y, 1, 1 });
+          gboolean is_empty = layout != NULL && cell.tile == layout->empty;
+
+          cell =
+              (KeepBuildCell){ (gint32) to.x, (gint32) to.y,
+                               is_empty ? cell.tile : turn_tile (self->profile, turn, cell.tile) };
+          g_array_append_val (((KeepBuildLayer *) turned->layers->pdata[i])->cells, cell);
+        }
     }
   for (guint i = 0; i < self->records->len; i++)
     {

@@ -29,10 +29,12 @@ KEEP_API KeepBuild *keep_build_new (KeepSnapshot *snapshot,
                                     GError **error);
 KEEP_API KeepBuild *keep_build_parse (GBytes *text, KeepProfile *profile, GError **error);
 KEEP_API KeepBuild *keep_build_turn (const KeepBuild *self, KeepTurn turn);
+KEEP_API KeepBuild *keep_build_dup_without_goods (const KeepBuild *self);
 KEEP_API KeepBuild *keep_build_ref (const KeepBuild *self);
 KEEP_API void keep_build_unref (KeepBuild *self);
 
 KEEP_API KeepRect keep_build_get_bounds (const KeepBuild *self, gint64 x, gint64 y);
+KEEP_API gboolean keep_build_has_layer (const KeepBuild *self, KeepLayer layer);
 KEEP_API GBytes *
 keep_build_dup_text (const KeepBuild *self, const char *owner, const char *session);
 KEEP_API KeepRoom *keep_build_dup_room (const KeepBuild *self, GError **error);

@@ -23,10 +23,12 @@ append_matches (GArray *runs, KeepRun row, const KeepTile *tiles, KeepTile wante
  * @within: at most %KEEP_MAX_PAINT_CELLS cells
  * @progress: (nullable):
  *
- * Returns: (transfer full) (nullable): the cells that show @tile, as an edit or as the base
+ * Returns: (transfer full) (nullable): the cells of @layer that show @tile, as an edit or as the
+ * base
  */
 KeepRegion *
 keep_snapshot_find_tile (KeepSnapshot *self,
+                         KeepLayer layer,
                          const KeepRegion *within,
                          KeepTile tile,
                          KeepProgress *progress,
@@ -43,6 +45,7 @@ keep_snapshot_find_tile (KeepSnapshot *self,
       KeepGrid grid = keep_run_get_grid (runs[i]);
       g_autofree KeepTile *tiles = g_new (KeepTile, grid.columns);
 
+      grid.layer = layer;
       if (!keep_progress_report (progress, (double) i / n_runs, error) ||
           !keep_snapshot_read_tiles (self, &grid, tiles, error))
         return NULL;
@@ -59,6 +62,7 @@ keep_snapshot_find_tile (KeepSnapshot *self,
  */
 KeepRegion *
 keep_snapshot_find_alike (KeepSnapshot *self,
+                          KeepLayer layer,
                           const KeepRegion *within,
                           gint64 x,
                           gint64 y,
@@ -68,10 +72,10 @@ keep_snapshot_find_alike (KeepSnapshot *self,
   KeepTile tile;
 
   if (!keep_rect_check ((KeepRect){ x, y, 1, 1 }, error) ||
-      !keep_snapshot_read_tiles (self, &(KeepGrid){ (gint32) x, (gint32) y, 1, 1, 1 }, &tile,
+      !keep_snapshot_read_tiles (self, &(KeepGrid){ (gint32) x, (gint32) y, 1, 1, 1, layer }, &tile,
                                  error))
     return NULL;
-  return keep_snapshot_find_tile (self, within, tile, progress, error);
+  return keep_snapshot_find_tile (self, layer, within, tile, progress, error);
 }
 
 static guint

@@ -32,11 +32,13 @@ KEEP_API gboolean keep_transaction_paint_region (KeepTransaction *self,
                                                  GError **error);
 
 KEEP_API KeepRegion *keep_snapshot_find_tile (KeepSnapshot *self,
+                                              KeepLayer layer,
                                               const KeepRegion *within,
                                               KeepTile tile,
                                               KeepProgress *progress,
                                               GError **error);
 KEEP_API KeepRegion *keep_snapshot_find_alike (KeepSnapshot *self,
+                                               KeepLayer layer,
                                                const KeepRegion *within,
                                                gint64 x,
                                                gint64 y,

@@ -4,12 +4,14 @@
 
 #include "edit/keep-selection.h"
 #include "model/keep-record-private.h"
+#include "profile/keep-profile-private.h"
 
 typedef struct
 {
   KeepKinds kinds;
   const KeepRegion *region;
   const char *owner;
+  gboolean is_for_build;
   KeepHandle handle;
   KeepSelection *selection;
 } Choice;
@@ -43,8 +45,18 @@ is_wanted (const Choice *choice, const KeepPart *part)
     return part->is_placed && keep_region_contains (choice->region, cells.x, cells.y) &&
            keep_region_contains (choice->region, cells.x + cells.width - 1,
                                  cells.y + cells.height - 1);
-  owner = keep_json_dup_text (keep_json_member (part->json, "owner"));
+  owner = keep_json_dup_text (
+      keep_profile_find_field (part->profile, part->kind, part->json, KEEP_ROLE_OWNER));
   return g_strcmp0 (owner, choice->owner) == 0;
+}
+
+/* What a game keeps only one of, such as its camera, cannot be placed again. */
+static gboolean
+is_lone (const KeepPart *part)
+{
+  const KeepKindLayout *kind = part->profile->layout->kinds->pdata[part->kind];
+
+  return keep_profile_has_games_layout (part->profile) && !kind->step->is_in_bulk;
 }
 
 /* A child goes with its parent, and a resident with its area if that goes. */
@@ -54,7 +66,8 @@ consider (const KeepPart *part, gpointer user_data)
   Choice *choice = user_data;
 
   if (!part->is_child && (choice->kinds & KEEP_KIND_BIT (part->kind)) != 0 &&
-      is_wanted (choice, part) && !keep_selection_contains (choice->selection, choice->handle, ""))
+      !(choice->is_for_build && is_lone (part)) && is_wanted (choice, part) &&
+      !keep_selection_contains (choice->selection, choice->handle, ""))
     keep_selection_add (choice->selection, choice->handle, part->pointer);
 }
 
@@ -72,6 +85,21 @@ choose (KeepSnapshot *snapshot, GPtrArray *records, Choice choice)
   return choice.selection;
 }
 
+static KeepSelection *
+choose_in_region (KeepSnapshot *snapshot, Choice choice, GError **error)
+{
+  g_autoptr (GArray) placed =
+      keep_snapshot_find_records (snapshot, choice.kinds | KEEP_KIND_BIT (KEEP_KIND_AREAS),
+                                  keep_region_get_bounds (choice.region), error);
+  g_autoptr (GPtrArray) records = g_ptr_array_new ();
+
+  if (placed == NULL)
+    return NULL;
+  for (guint i = 0; i < placed->len; i++)
+    g_ptr_array_add (records, g_array_index (placed, KeepPlaced, i).record);
+  return choose (snapshot, records, choice);
+}
+
 /**
  * keep_snapshot_select_inside:
  *
@@ -84,29 +112,33 @@ keep_snapshot_select_inside (KeepSnapshot *self,
                              const KeepRegion *region,
                              GError **error)
 {
-  g_autoptr (GArray) placed = keep_snapshot_find_records (
-      self, kinds | KEEP_KIND_BIT (KEEP_KIND_AREAS), keep_region_get_bounds (region), error);
-  g_autoptr (GPtrArray) records = g_ptr_array_new ();
+  return choose_in_region (self, (Choice){ kinds, region }, error);
+}
 
-  if (placed == NULL)
-    return NULL;
-  for (guint i = 0; i < placed->len; i++)
-    g_ptr_array_add (records, g_array_index (placed, KeepPlaced, i).record);
-  return choose (self, records, (Choice){ kinds, region });
+/**
+ * keep_snapshot_select_built:
+ *
+ * Returns: (transfer full) (nullable): the records that a build of @region takes along
+ */
+KeepSelection *
+keep_snapshot_select_built (KeepSnapshot *self, const KeepRegion *region, GError **error)
+{
+  return choose_in_region (self, (Choice){ KEEP_BUILT_KINDS, region, .is_for_build = TRUE }, error);
 }
 
 /**
  * keep_snapshot_select_owned:
  * @owner: a player's id
  *
- * Returns: (transfer full) (nullable): the entities, structures, containers and areas of that owner
+ * Returns: (transfer full) (nullable): what that owner has built
  */
 KeepSelection *
 keep_snapshot_select_owned (KeepSnapshot *self, const char *owner, GError **error)
 {
   g_autoptr (GPtrArray) records = keep_record_list_new ();
 
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < keep_profile_count_kinds (keep_snapshot_get_profile (self));
+       kind++)
     {
       GPtrArray *some = (KEEP_BUILT_KINDS & KEEP_KIND_BIT (kind)) != 0
                             ? keep_snapshot_list_records (self, kind, error)
@@ -118,5 +150,5 @@ keep_snapshot_select_owned (KeepSnapshot *self, const char *owner, GError **erro
         g_ptr_array_add (records, keep_record_ref (some->pdata[i]));
       g_ptr_array_unref (some);
     }
-  return choose (self, records, (Choice){ KEEP_BUILT_KINDS, NULL, owner });
+  return choose (self, records, (Choice){ KEEP_BUILT_KINDS, NULL, owner, .is_for_build = TRUE });
 }

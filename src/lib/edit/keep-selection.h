@@ -42,6 +42,8 @@ KEEP_API KeepSelection *keep_snapshot_select_inside (KeepSnapshot *self,
                                                      const KeepRegion *region,
                                                      GError **error);
 KEEP_API KeepSelection *
+keep_snapshot_select_built (KeepSnapshot *self, const KeepRegion *region, GError **error);
+KEEP_API KeepSelection *
 keep_snapshot_select_owned (KeepSnapshot *self, const char *owner, GError **error);
 KEEP_API KeepRect keep_selection_get_bounds (const KeepSelection *self, KeepSnapshot *snapshot);
 

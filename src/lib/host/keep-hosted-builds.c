@@ -34,7 +34,7 @@ save_build (KeepErrand *errand, GError **error)
   if (!keep_rect_is_empty (errand->cells) &&
       (region = keep_region_new_shape (KEEP_SHAPE_RECTANGLE, errand->cells, error)) == NULL)
     return FALSE;
-  records = region != NULL ? keep_snapshot_select_inside (snapshot, KEEP_BUILT_KINDS, region, error)
+  records = region != NULL ? keep_snapshot_select_built (snapshot, region, error)
                            : keep_snapshot_select_owned (snapshot, errand->name, error);
   if (records != NULL && region == NULL && keep_selection_count (records) == 0)
     return keep_fail (error, KEEP_ERROR_NOT_FOUND, _ ("Nothing in this room has the owner “%s”"),

@@ -33,7 +33,7 @@ typedef guint64 KeepKinds;
  * the map. */
 #define KEEP_BUILT_KINDS                                                                           \
   (KEEP_KIND_BIT (KEEP_KIND_ENTITIES) | KEEP_KIND_BIT (KEEP_KIND_STRUCTURES) |                     \
-   KEEP_KIND_BIT (KEEP_KIND_CONTAINERS) | KEEP_KIND_BIT (KEEP_KIND_AREAS))
+   KEEP_KIND_BIT (KEEP_KIND_CONTAINERS) | KEEP_KIND_BIT (KEEP_KIND_AREAS) | KEEP_GAMES_KINDS)
 
 /**
  * KeepHandle:

@@ -7,7 +7,6 @@
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
 #include "profile/keep-profile-private.h"
-#include "terrain/keep-noise-private.h"
 #include "terrain/keep-tiles-private.h"
 
 #define MOST_IMAGE_BYTES ((gsize) 256 << 20)
@@ -187,15 +186,6 @@ find_texture (KeepProfile *self, GHashTable *tilesets, KeepJson owner)
   return texture;
 }
 
-/* The same on every machine, and never so dark or pale that it looks empty. */
-guint32
-keep_invent_color (guint32 number)
-{
-  guint32 hash = keep_hash (0, number, 0);
-
-  return 0xff000000 | (0x404040 + (hash & 0x7f7f7f) + ((hash >> 4) & 0x202020));
-}
-
 static const KeepTexture *
 borrow_texture (KeepProfile *self, KeepJson like)
 {
@@ -240,26 +230,27 @@ read_tile (KeepProfile *self, GHashTable *tilesets, KeepJson json)
 {
   KeepJson like = keep_json_member (json, "like");
   KeepTileType *type;
-  gint64 id;
+  KeepJson given = keep_json_member (json, "id");
+  KeepTile id = keep_tile_from_json (given);
 
-  if (!keep_json_get_int (keep_json_member (json, "id"), &id) || !keep_tile_is_valid (id))
+  if (id == KEEP_TILE_NONE ||
+      (keep_json_get_kind (given) == KEEP_JSON_NUMBER && keep_tile_is_text (id)))
     return;
-  if (((guint32) id & ~self->type_field.mask) != 0)
+  if (!keep_tile_is_text (id) && ((guint32) id & ~self->type_field.mask) != 0)
     {
       keep_profile_complain (self, json, _ ("This tile’s id does not fit in the field “type”"));
       return;
     }
 
   type = g_new0 (KeepTileType, 1);
-  type->type = id;
+  type->type = keep_tile_is_text (id) ? id : (guint32) id;
   type->name = self->path != NULL ? keep_json_dup_string (keep_json_member (json, "name"))
                                   : g_strdup (keep_builtin_tile_name (id));
   type->solid = keep_json_is_true (keep_json_member (json, "solid"));
   type->texture =
       like.text != NULL ? borrow_texture (self, like) : find_texture (self, tilesets, json);
-  if (!get_color (self, keep_json_member (json, "color"), &type->color))
-    type->color =
-        type->texture != NULL ? keep_texture_get_mean (type->texture) : keep_invent_color (id);
+  if (!get_color (self, keep_json_member (json, "color"), &type->color) && type->texture != NULL)
+    type->color = keep_texture_get_mean (type->texture);
 
   read_loose_picture (self, json, type);
   g_ptr_array_add (self->palette, type);

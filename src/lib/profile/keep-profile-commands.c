@@ -32,7 +32,9 @@ read_generator (KeepProfile *self, const KeepJsonIter *member)
   g_autofree char *name = keep_json_dup_string (member->key);
   g_autofree char *stamp = keep_json_dup_string (keep_json_member (member->value, "stamp"));
   g_autofree char *floor = keep_json_dup_string (keep_json_member (member->value, "floor"));
-  KeepGeneratorInfo info = { name, stamp, KEEP_VIEW_UNKNOWN, floor };
+  g_auto (GStrv) layers = read_words (keep_json_member (member->value, "layers"));
+  KeepGeneratorInfo info = { name, stamp, KEEP_VIEW_UNKNOWN, floor,
+                             .layers = (const char *const *) layers };
   KeepCommand command = {
     .argv = read_words (keep_json_member (member->value, "command")),
     .folder = g_strdup (self->trust->folder),

@@ -26,13 +26,23 @@ typedef struct
 /* One entry of the palette. */
 typedef struct
 {
-  guint32 type;
+  KeepTile type; /* the field `type` of a number, or a text tile */
   char *name;
   guint32 color; /* premultiplied ARGB */
   gboolean solid;
   const KeepTexture *texture; /* may be NULL */
   KeepSprite loose;           /* has a texture if the picture does not just fill the cell */
 } KeepTileType;
+
+/* How a tile is drawn. With neither texture nor colour, it is drawn as nothing. */
+typedef struct
+{
+  const KeepTexture *texture;
+  const KeepSprite *loose; /* NULL if the picture just fills the cell */
+  guint32 color;           /* premultiplied ARGB; stands in for the texture from afar */
+  guint32 tint;            /* 0 for none */
+  gboolean is_sky;
+} KeepTileLook;
 
 /* The parts of a profile that are looked up by name. */
 typedef enum
@@ -104,9 +114,7 @@ struct _KeepProfile
 };
 
 void keep_profile_clear (KeepProfile *self);
-const KeepTileType *keep_profile_find_type (KeepProfile *self, KeepTile tile);
 const KeepSprite *keep_profile_find_sprite (KeepProfile *self, const char *name);
-guint32 keep_profile_get_tile_type (KeepProfile *self, KeepTile tile);
 gboolean keep_profile_owns_version (KeepProfile *self);
 
 /* keep-profile-load.c */
@@ -117,7 +125,24 @@ KeepProfile *keep_profile_new_from_text (GBytes *text, const char *path);
 
 /* keep-profile-art.c */
 void keep_profile_load_art (KeepProfile *self);
-guint32 keep_invent_color (guint32 number);
+
+/* keep-profile-tiles.c */
+const KeepTileType *keep_profile_find_type (KeepProfile *self, KeepTile tile);
+guint32 keep_profile_get_tile_type (KeepProfile *self, KeepTile tile);
+KeepTileLook keep_profile_find_look (KeepProfile *self, KeepLayer layer, KeepTile tile);
+KeepTileLook keep_profile_find_our_look (KeepProfile *self, KeepTile tile);
+guint32 keep_invent_color (KeepTile tile);
+
+/* keep-tile-names.c */
+typedef struct
+{
+  int tile;          /* the built-in tile that it is like; -1 for none */
+  guint32 color;     /* else its opaque colour; 0 for none */
+  gboolean is_sky;   /* empty, and open air at that */
+  gboolean is_plain; /* the name says no more, as "oak planks" does beside "planks" */
+} KeepTileHint;
+
+KeepTileHint keep_read_tile_name (const char *name);
 
 /* keep-profile-commands.c */
 void keep_profile_load_commands (KeepProfile *self);

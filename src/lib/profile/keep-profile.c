@@ -1,8 +1,5 @@
 #include "config.h"
 
-#include <glib/gi18n-lib.h>
-
-#include "base/keep-text.h"
 #include "profile/keep-profile-private.h"
 
 /**
@@ -82,7 +79,7 @@ keep_profile_init (KeepProfile *self)
   self->type_field.mask = G_MAXUINT32;
   self->textures = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_texture_free);
   self->palette = g_ptr_array_new_with_free_func (free_type);
-  self->types = g_hash_table_new (g_int_hash, g_int_equal);
+  self->types = g_hash_table_new (g_int64_hash, g_int64_equal);
   self->sprites = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->generators = g_ptr_array_new_with_free_func (g_object_unref);
 }
@@ -146,60 +143,6 @@ keep_profile_owns_version (KeepProfile *self)
   return self->unreadable || keep_json_member (self->json, "roomVersions").text != NULL;
 }
 
-/**
- * keep_profile_has_own_palette:
- *
- * Returns: %FALSE if the tiles' names and looks are ours, and so only guesses for a game's room
- */
-gboolean
-keep_profile_has_own_palette (KeepProfile *self)
-{
-  return self->path != NULL && self->palette->len > 0;
-}
-
-static KeepProfile *
-get_palette_owner (KeepProfile *self)
-{
-  return self->palette->len == 0 && self->fallback != NULL ? self->fallback : self;
-}
-
-/**
- * keep_profile_list_tiles:
- *
- * Returns: (transfer full) (element-type KeepTile): the palette, without the empty tile
- */
-GArray *
-keep_profile_list_tiles (KeepProfile *self)
-{
-  GPtrArray *palette = get_palette_owner (self)->palette;
-  GArray *tiles = g_array_new (FALSE, FALSE, sizeof (KeepTile));
-
-  for (guint i = 0; i < palette->len; i++)
-    {
-      const KeepTileType *type = palette->pdata[i];
-      KeepTile tile = (KeepTile) (type->type & self->type_field.mask) << self->type_field.shift;
-
-      if (tile != 0)
-        g_array_append_val (tiles, tile);
-    }
-  return tiles;
-}
-
-/* The part of a packed tile that the palette names. */
-guint32
-keep_profile_get_tile_type (KeepProfile *self, KeepTile tile)
-{
-  return ((guint32) tile >> self->type_field.shift) & self->type_field.mask;
-}
-
-const KeepTileType *
-keep_profile_find_type (KeepProfile *self, KeepTile tile)
-{
-  guint32 type = keep_profile_get_tile_type (self, tile);
-
-  return g_hash_table_lookup (get_palette_owner (self)->types, &type);
-}
-
 const KeepSprite *
 keep_profile_find_sprite (KeepProfile *self, const char *name)
 {
@@ -207,68 +150,6 @@ keep_profile_find_sprite (KeepProfile *self, const char *name)
       g_hash_table_size (self->sprites) == 0 && self->fallback != NULL ? self->fallback : self;
 
   return name != NULL ? g_hash_table_lookup (owner->sprites, name) : NULL;
-}
-
-gboolean
-keep_profile_knows_tile (KeepProfile *self, KeepTile tile)
-{
-  return keep_profile_get_tile_type (self, tile) == 0 ||
-         keep_profile_find_type (self, tile) != NULL;
-}
-
-gboolean
-keep_profile_is_solid (KeepProfile *self, KeepTile tile)
-{
-  const KeepTileType *type = keep_profile_find_type (self, tile);
-
-  return type != NULL && type->solid;
-}
-
-/**
- * keep_profile_describe_tile:
- *
- * Returns: (transfer full): the tile's name, then each of its bit fields that is
- *   set, such as "Wall, flipX, damage 3"
- */
-char *
-keep_profile_describe_tile (KeepProfile *self, KeepTile tile)
-{
-  const KeepTileType *type = keep_profile_find_type (self, tile);
-  guint32 number = keep_profile_get_tile_type (self, tile);
-  GString *text = g_string_new (NULL);
-
-  if (type != NULL && type->name != NULL)
-    g_string_append (text, type->name);
-  else if (number == 0)
-    g_string_append (text, _ ("Empty"));
-  else
-    g_string_append_printf (text, _ ("Tile %u"), number);
-
-  for (guint i = 0; i < self->fields->len; i++)
-    {
-      const KeepTileField *field = &g_array_index (self->fields, KeepTileField, i);
-      guint32 value = ((guint32) tile >> field->shift) & field->mask;
-
-      if (value != 0)
-        g_string_append_printf (text, ", %s", field->name);
-      if (value != 0 && field->mask > 1)
-        g_string_append_printf (text, " %u", value);
-    }
-  return g_string_free (text, FALSE);
-}
-
-/**
- * keep_profile_dup_tile_label:
- *
- * Returns: (transfer full): the tile's description and number, printable
- */
-char *
-keep_profile_dup_tile_label (KeepProfile *self, KeepTile tile)
-{
-  g_autofree char *name = keep_profile_describe_tile (self, tile);
-  g_autofree char *label = g_strdup_printf ("%s (%" G_GINT64_FORMAT ")", name, tile);
-
-  return keep_text_dup_printable (label, -1);
 }
 
 /**

@@ -7,8 +7,10 @@ lib_sources += files(
   'keep-profile-layouts.c',
   'keep-profile-load.c',
   'keep-profile-rules.c',
+  'keep-profile-tiles.c',
   'keep-profile-versions.c',
   'keep-profile.c',
   'keep-texture.c',
+  'keep-tile-names.c',
   'keep-trust.c',
 )

@@ -17,9 +17,12 @@
 #define CROWDING_KINDS                                                                             \
   (KEEP_DRAWN_KINDS & ~KEEP_KIND_BIT (KEEP_KIND_PLAYERS) & ~KEEP_KIND_BIT (KEEP_KIND_AREAS))
 
+/* Kinds of one colour are counted together. */
+#define N_COLORS (KEEP_N_OWN_KINDS + KEEP_N_GAMES_KIND_COLORS)
+
 typedef struct
 {
-  guint counts[KEEP_N_KINDS];
+  guint counts[N_COLORS];
   guint total;
   gint64 sum_x;
   gint64 sum_y;
@@ -51,7 +54,7 @@ sum_up (const Square *square)
   KeepCluster cluster = { (double) square->sum_x / square->total + 0.5,
                           (double) square->sum_y / square->total + 0.5, square->total };
 
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < N_COLORS; kind++)
     if (square->counts[kind] > square->counts[cluster.kind])
       cluster.kind = kind;
   return cluster;
@@ -76,10 +79,13 @@ keep_gather_clusters (GArray *spots, const KeepView *view, KeepRect reach, GArra
     {
       const KeepSpot *spot = &g_array_index (spots, KeepSpot, i);
       Square *square = find_square (&tally, spot);
+      KeepKind kind = keep_handle_get_kind (spot->handle);
 
       if (square == NULL)
         continue;
-      square->counts[keep_handle_get_kind (spot->handle)]++;
+      if (kind >= N_COLORS)
+        kind = KEEP_N_OWN_KINDS + (kind - KEEP_N_OWN_KINDS) % KEEP_N_GAMES_KIND_COLORS;
+      square->counts[kind]++;
       square->total++;
       square->sum_x += spot->bounds.x;
       square->sum_y += spot->bounds.y;

@@ -12,6 +12,7 @@
 /* In the interface's pixels. */
 #define LEAST_SCALE_FOR_SPRITES 6
 #define DOT_SIZE 5
+#define LEAST_PERSON_SIZE 13
 #define LEAST_MARKER_SIZE 10
 #define PICK_SLACK 3
 
@@ -21,23 +22,23 @@ keep_view_shows_only_dots (const KeepView *view)
   return view->scale < LEAST_SCALE_FOR_SPRITES * view->density;
 }
 
-/* A higher layer is drawn over a lower one. */
-int
-keep_kind_get_layer (KeepKind kind)
+/* A higher rank is drawn over a lower one. A game's own kinds rank as entities. */
+static int
+get_rank (const KeepPlaced *placed)
 {
-  static const int layers[KEEP_N_KINDS] = {
+  static const int ranks[KEEP_N_OWN_KINDS] = {
     [KEEP_KIND_STRUCTURES] = 1, [KEEP_KIND_RESOURCES] = 2, [KEEP_KIND_CONTAINERS] = 3,
     [KEEP_KIND_AREAS] = 4,      [KEEP_KIND_ENTITIES] = 5,  [KEEP_KIND_PLAYERS] = 6,
   };
+  KeepKind kind = keep_record_get_kind (placed->record);
 
-  return layers[kind];
+  return ranks[kind < KEEP_N_OWN_KINDS ? kind : KEEP_KIND_ENTITIES];
 }
 
 static int
-compare_layers (gconstpointer a, gconstpointer b)
+compare_ranks (gconstpointer a, gconstpointer b)
 {
-  int difference = keep_kind_get_layer (keep_record_get_kind (((const KeepPlaced *) a)->record)) -
-                   keep_kind_get_layer (keep_record_get_kind (((const KeepPlaced *) b)->record));
+  int difference = get_rank (a) - get_rank (b);
 
   return difference != 0 ? difference : keep_record_compare (a, b);
 }
@@ -62,25 +63,33 @@ keep_find_drawn_records (KeepSnapshot *snapshot,
   keep_gather_clusters (spots, view, reach, clusters);
   found = keep_snapshot_read_spots (snapshot, spots, error);
   if (found != NULL)
-    g_array_sort (found, compare_layers);
+    g_array_sort (found, compare_ranks);
   return found;
+}
+
+/* A plugin's "cooking.campfire" is a campfire, unless the profile has it by its full name. */
+static const KeepSprite *
+find_named_sprite (KeepProfile *profile, KeepJson value)
+{
+  g_autofree char *name = keep_json_dup_text (value);
+  const KeepSprite *sprite = keep_profile_find_sprite (profile, name);
+
+  if (sprite == NULL && name != NULL && strchr (name, '.') != NULL)
+    return keep_profile_find_sprite (profile, strrchr (name, '.') + 1);
+  return sprite;
 }
 
 static const KeepSprite *
 find_sprite (const KeepPart *part, KeepProfile *profile)
 {
-  static const char *const pointers[] = { "/sprite/shape", "/sprite", "/type" };
+  static const char *const pointers[] = { "/sprite/shape", "/sprite" };
   const KeepSprite *sprite = NULL;
 
   for (gsize i = 0; sprite == NULL && i < G_N_ELEMENTS (pointers); i++)
-    {
-      g_autofree char *name = keep_json_dup_text (keep_json_lookup (part->json, pointers[i]));
-
-      /* A plugin's "cooking.campfire" is a campfire, unless the profile has it by its full name. */
-      sprite = keep_profile_find_sprite (profile, name);
-      if (sprite == NULL && name != NULL && strchr (name, '.') != NULL)
-        sprite = keep_profile_find_sprite (profile, strrchr (name, '.') + 1);
-    }
+    sprite = find_named_sprite (profile, keep_json_lookup (part->json, pointers[i]));
+  if (sprite == NULL)
+    sprite = find_named_sprite (
+        profile, keep_profile_find_field (profile, part->kind, part->json, KEEP_ROLE_TYPE));
   for (KeepJsonIter iter = keep_json_iter (part->json);
        sprite == NULL && part->kind == KEEP_KIND_ENTITIES && keep_json_iter_next (&iter);)
     {
@@ -93,32 +102,63 @@ find_sprite (const KeepPart *part, KeepProfile *profile)
              : sprite;
 }
 
-static KeepBox
-centre_box (const KeepPart *part, double size)
+/* A game that counts in whole tiles means a cell, not its corner. */
+static gboolean
+names_a_cell (const KeepPart *part, KeepProfile *profile)
 {
-  return (KeepBox){ part->x - size / 2, part->y - size / 2, size, size };
+  return keep_profile_has_games_layout (profile) && part->x == floor (part->x) &&
+         part->y == floor (part->y) && keep_profile_get_units_per_tile (profile, part->kind) == 1;
+}
+
+static KeepMark
+centre_mark (KeepMarkStyle style, const KeepPart *part, KeepProfile *profile, KeepBox size)
+{
+  double shift = names_a_cell (part, profile) ? 0.5 : 0;
+
+  return (KeepMark){ style,
+                     NULL,
+                     { part->x + shift - size.width / 2,
+                       part->y + (profile->layout->is_y_up ? -shift : shift) - size.height / 2,
+                       size.width, size.height } };
+}
+
+static KeepMark
+make_square_mark (KeepMarkStyle style, const KeepPart *part, KeepProfile *profile, double side)
+{
+  return centre_mark (style, part, profile, (KeepBox){ .width = side, .height = side });
 }
 
 KeepMark
 keep_mark_new (const KeepPart *part, KeepProfile *profile, const KeepView *view)
 {
   double pixel = view->density / view->scale;
+  gboolean is_far = keep_view_shows_only_dots (view);
+  /* Our player's sprite has the size of our game's, and so may be lost in another's world. */
+  gboolean lacks_art = keep_profile_has_games_layout (profile) &&
+                       (profile->path == NULL || g_hash_table_size (profile->sprites) == 0);
   const KeepSprite *sprite;
+  KeepMark mark;
 
   if (part->width > 0)
     return (KeepMark){ KEEP_MARK_OUTLINE, NULL, { part->x, part->y, part->width, part->height } };
-  if (keep_view_shows_only_dots (view))
-    return (KeepMark){ part->is_child ? KEEP_MARK_NONE : KEEP_MARK_DOT, NULL,
-                       centre_box (part, DOT_SIZE * pixel) };
+  if (part->kind == KEEP_KIND_PLAYERS && (is_far || lacks_art))
+    return make_square_mark (KEEP_MARK_PERSON, part, profile,
+                             fmax (0.9, LEAST_PERSON_SIZE * pixel));
+  if (is_far)
+    return make_square_mark (part->is_child ? KEEP_MARK_NONE : KEEP_MARK_DOT, part, profile,
+                             DOT_SIZE * pixel);
 
   sprite = find_sprite (part, profile);
   if (sprite == NULL)
-    return (KeepMark){ KEEP_MARK_MARKER, NULL,
-                       centre_box (part, fmax (0.5, LEAST_MARKER_SIZE * pixel)) };
-  return (
-      KeepMark){ KEEP_MARK_SPRITE,
-                 sprite,
-                 { part->x + sprite->left, part->y + sprite->top, sprite->width, sprite->height } };
+    return make_square_mark (KEEP_MARK_MARKER, part, profile,
+                             fmax (0.5, LEAST_MARKER_SIZE * pixel));
+  mark = centre_mark (KEEP_MARK_SPRITE, part, profile,
+                      (KeepBox){ .width = sprite->width, .height = sprite->height });
+  mark.sprite = sprite;
+  if (!names_a_cell (part, profile))
+    mark.box =
+        (KeepBox){ part->x + sprite->left, part->y + sprite->top, sprite->width, sprite->height };
+  return mark;
 }
 
 /**

@@ -62,6 +62,26 @@ draw_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after,
           keep_rect_contains (inside, column, row) ? solid >> 2 & 0x3f3f3f3f : solid;
 }
 
+/* A layer that the room no longer has lies at the back. */
+static gssize
+get_depth (KeepSnapshot *snapshot, KeepLayer layer)
+{
+  guint n_layers;
+  const KeepLayerInfo *info = keep_snapshot_get_layer (snapshot, layer);
+
+  return info != NULL ? info - keep_snapshot_get_layers (snapshot, &n_layers) : -1;
+}
+
+/* Where a cell changed in several layers, the front one gives the colour. */
+static int
+compare_depths (gconstpointer a, gconstpointer b, gpointer snapshot)
+{
+  gssize difference = get_depth (snapshot, ((const KeepChunkChange *) a)->key.layer) -
+                      get_depth (snapshot, ((const KeepChunkChange *) b)->key.layer);
+
+  return difference != 0 ? (int) difference : keep_chunk_key_compare (a, b);
+}
+
 static void
 stroke (cairo_t *cr, KeepVerb verb, double density)
 {
@@ -122,6 +142,7 @@ keep_render_changes (KeepDiff *diff, const KeepView *view)
                   cairo_image_surface_get_stride (surface) / sizeof (guint32) };
   KeepRect cells = keep_view_get_sources (view);
   cairo_t *cr = cairo_create (surface);
+  g_autoptr (GList) seen = NULL;
   GHashTableIter iter;
   gpointer item;
 
@@ -130,9 +151,13 @@ keep_render_changes (KeepDiff *diff, const KeepView *view)
     {
       const KeepChunkChange *change = item;
 
-      if (keep_rect_overlaps (cells, keep_chunk_key_get_cells (change->key)))
-        keep_chunk_change_foreach (change, draw_cell, &sheet);
+      if (keep_rect_overlaps (cells, keep_chunk_key_get_cells (change->key)) &&
+          ((view->flags & KEEP_SHOW_ONE_LAYER) == 0 || change->key.layer == view->layer))
+        seen = g_list_prepend (seen, item);
     }
+  seen = g_list_sort_with_data (seen, compare_depths, diff->sides[KEEP_AFTER]);
+  for (const GList *link = seen; link != NULL; link = link->next)
+    keep_chunk_change_foreach (link->data, draw_cell, &sheet);
   cairo_surface_mark_dirty (surface);
   for (guint i = 0; i < diff->differences->len; i++)
     if (((KeepDifference *) diff->differences->pdata[i])->type == KEEP_DIFFERENCE_RECORD)

@@ -8,8 +8,9 @@
 static void
 draw_tile (cairo_t *cr, const KeepView *view, KeepProfile *profile, KeepTile tile, KeepBox cell)
 {
-  const KeepTileType *type = tile != KEEP_TILE_NONE ? keep_profile_find_type (profile, tile) : NULL;
-  gboolean is_turned = (tile & profile->flip_diagonal) != 0;
+  const KeepTileType *type = keep_profile_find_type (profile, tile);
+  guint32 bits = keep_tile_is_text (tile) ? 0 : (guint32) tile;
+  gboolean is_turned = (bits & profile->flip_diagonal) != 0;
   const KeepSprite *picture;
   KeepBox box;
 
@@ -23,7 +24,7 @@ draw_tile (cairo_t *cr, const KeepView *view, KeepProfile *profile, KeepTile til
   box = keep_view_to_pixels (view, box);
   cairo_save (cr);
   cairo_translate (cr, box.x + box.width / 2, box.y + box.height / 2);
-  cairo_scale (cr, (tile & profile->flip_x) != 0 ? -1 : 1, (tile & profile->flip_y) != 0 ? -1 : 1);
+  cairo_scale (cr, (bits & profile->flip_x) != 0 ? -1 : 1, (bits & profile->flip_y) != 0 ? -1 : 1);
   if (is_turned)
     {
       cairo_transform (cr, &(cairo_matrix_t){ .yx = 1, .xy = 1 });
@@ -34,27 +35,45 @@ draw_tile (cairo_t *cr, const KeepView *view, KeepProfile *profile, KeepTile til
   cairo_restore (cr);
 }
 
+/* They go under what the sheet has, so they are drawn before their layer's other tiles. */
 gboolean
-keep_draw_loose_tiles (KeepSnapshot *snapshot, const KeepView *view, cairo_t *cr, GError **error)
+keep_draw_loose_tiles (const KeepSheet *sheet,
+                       const KeepLayerInfo *layer,
+                       double opacity,
+                       GError **error)
 {
+  const KeepView *view = sheet->view;
+  KeepProfile *profile = sheet->snapshot->profile;
   KeepRect cells = keep_rect_intersection (
-      keep_rect_grow (keep_view_get_cells (view), snapshot->profile->tile_reach),
-      KEEP_RECT_EVERYWHERE);
-  KeepGrid grid = { (gint32) cells.x, (gint32) cells.y, 1, (gint32) cells.width,
-                    (gint32) cells.height };
+      keep_rect_grow (keep_view_get_cells (view), profile->tile_reach), KEEP_RECT_EVERYWHERE);
+  KeepGrid grid = { (gint32) cells.x,     (gint32) cells.y,      1,
+                    (gint32) cells.width, (gint32) cells.height, layer->layer };
   g_autofree KeepTile *tiles = NULL;
+  cairo_surface_t *surface;
+  cairo_t *cr;
 
-  if (snapshot->profile->tile_reach == 0 || view->scale < KEEP_LEAST_SCALE_FOR_TEXTURES ||
+  if (profile->tile_reach == 0 || view->scale < KEEP_LEAST_SCALE_FOR_TEXTURES ||
       keep_rect_is_empty (cells))
     return TRUE;
   tiles = g_new (KeepTile, keep_grid_get_size (&grid));
   if (!((view->flags & KEEP_SHOW_BASE_ONLY) != 0
             ? keep_snapshot_read_base
-            : keep_snapshot_read_tiles) (snapshot, &grid, tiles, error))
+            : keep_snapshot_read_tiles) (sheet->snapshot, &grid, tiles, error))
     return FALSE;
+
+  surface = cairo_image_surface_create_for_data ((guchar *) sheet->pixels, CAIRO_FORMAT_ARGB32,
+                                                 view->width, view->height, (int) sheet->pitch * 4);
+  cr = cairo_create (surface);
+  cairo_push_group (cr);
   for (gint64 y = 0; y < cells.height; y++)
     for (gint64 x = 0; x < cells.width; x++)
-      draw_tile (cr, view, snapshot->profile, tiles[y * cells.width + x],
-                 (KeepBox){ (double) (cells.x + x), (double) (cells.y + y) });
+      if (tiles[y * cells.width + x] != layer->clear_tile)
+        draw_tile (cr, view, profile, tiles[y * cells.width + x],
+                   (KeepBox){ (double) (cells.x + x), (double) (cells.y + y) });
+  cairo_pop_group_to_source (cr);
+  cairo_set_operator (cr, CAIRO_OPERATOR_DEST_OVER);
+  cairo_paint_with_alpha (cr, opacity);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
   return TRUE;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/keep-layers.h"
 #include "profile/keep-profile-private.h"
 #include "render/keep-render.h"
 
@@ -9,18 +10,79 @@
 /* The kinds that are drawn; a chunk record has nothing to show. */
 #define KEEP_DRAWN_KINDS (KEEP_ALL_KINDS & ~KEEP_KIND_BIT (KEEP_KIND_CHUNKS))
 
-/* keep-render-terrain.c */
+/* A game's own kinds take these colours in turn. */
+#define KEEP_N_GAMES_KIND_COLORS 8
+
 /* In pixels per tile. */
 #define KEEP_LEAST_SCALE_FOR_TEXTURES 2
 
-gboolean
-keep_draw_loose_tiles (KeepSnapshot *snapshot, const KeepView *view, cairo_t *cr, GError **error);
-void keep_draw_sprite (cairo_t *cr, const KeepSprite *sprite, KeepBox box);
-KeepBox keep_view_to_pixels (const KeepView *view, KeepBox box);
+/* What one column, or one row, of pixels shows. */
+typedef struct
+{
+  gint64 cell;
+  gint32 sample;
+  guint32 within; /* how far into the cell, in 65536ths */
+  gboolean is_first;
+  gboolean is_last;
+  gboolean starts_chunk;
+} KeepSlice;
+
+/* What the layers that were drawn have at one sample, a bit for each. */
+typedef enum
+{
+  KEEP_SAMPLE_BASE = 1 << 0,
+  KEEP_SAMPLE_EDIT = 1 << 1,
+  KEEP_SAMPLE_MAIN_EDIT = 1 << 2,
+  KEEP_SAMPLE_FILLED_EDIT = 1 << 3, /* an edit that is no hole */
+  KEEP_SAMPLE_SKY = 1 << 4,
+} KeepSampleFlags;
+
+/* A piece of a picture. Layers are drawn from the front, each under what is there already, so that
+ * what is covered costs nothing. */
+typedef struct
+{
+  KeepSnapshot *snapshot;
+  const KeepView *view;
+  guint32 *pixels;
+  gsize pitch;
+  KeepSlice *columns;
+  KeepSlice *rows;
+  KeepGrid grid;
+  guint8 *samples; /* KeepSampleFlags */
+  gboolean is_opaque;
+} KeepSheet;
+
+/* Scales all four channels by @amount 256ths. */
+static inline guint32
+keep_fade (guint32 color, guint32 amount)
+{
+  return (((color & 0xff00ff) * amount >> 8) & 0xff00ff) |
+         (((color >> 8) & 0xff00ff) * amount & 0xff00ff00);
+}
+
+static inline guint32
+keep_over (guint32 top, guint32 bottom)
+{
+  return top + keep_fade (bottom, 256 - (top >> 24));
+}
+
+/* keep-render-terrain.c */
 gboolean keep_draw_terrain (
     KeepSnapshot *snapshot, const KeepView *view, guint32 *pixels, gsize pitch, GError **error);
 
+/* keep-render-layer.c */
+gboolean
+keep_draw_layer (KeepSheet *sheet, const KeepLayerInfo *layer, double opacity, GError **error);
+
+/* keep-render-loose.c */
+gboolean keep_draw_loose_tiles (const KeepSheet *sheet,
+                                const KeepLayerInfo *layer,
+                                double opacity,
+                                GError **error);
+
 /* keep-render-records.c */
+void keep_draw_sprite (cairo_t *cr, const KeepSprite *sprite, KeepBox box);
+KeepBox keep_view_to_pixels (const KeepView *view, KeepBox box);
 gboolean
 keep_draw_records (KeepSnapshot *snapshot, const KeepView *view, cairo_t *cr, GError **error);
 
@@ -43,6 +105,7 @@ typedef enum
   KEEP_MARK_DOT,
   KEEP_MARK_SPRITE,
   KEEP_MARK_MARKER,
+  KEEP_MARK_PERSON,
   KEEP_MARK_OUTLINE,
 } KeepMarkStyle;
 
@@ -56,7 +119,6 @@ typedef struct
 
 KeepMark keep_mark_new (const KeepPart *part, KeepProfile *profile, const KeepView *view);
 gboolean keep_view_shows_only_dots (const KeepView *view);
-int keep_kind_get_layer (KeepKind kind);
 GArray *keep_find_drawn_records (KeepSnapshot *snapshot,
                                  const KeepView *view,
                                  GArray *clusters,

@@ -10,10 +10,13 @@
 
 /* In the interface's pixels. */
 #define LEAST_SCALE_FOR_LABELS 12
+#define LEAST_SCALE_FOR_PLAYER_LABELS 3
 #define LEAST_AREA_FOR_LABEL 48
 #define LABEL_FONT_SIZE 11
 #define LABEL_PADDING 3
 #define CLUSTER_FONT_SIZE 10
+
+#define FEW_PLAYERS 8
 
 typedef struct
 {
@@ -28,20 +31,27 @@ typedef struct
   const KeepView *view;
   KeepProfile *profile;
   GArray *labels;
+  gboolean has_few_players; /* so that their names do not crowd a view from afar */
 } Canvas;
 
 static void
 set_kind_color (cairo_t *cr, KeepKind kind)
 {
-  static const guint32 colors[KEEP_N_KINDS] = {
+  static const guint32 colors[KEEP_N_OWN_KINDS] = {
     [KEEP_KIND_ENTITIES] = 0xff8a1e,   [KEEP_KIND_PLAYERS] = 0xffffff,
     [KEEP_KIND_STRUCTURES] = 0xc88bff, [KEEP_KIND_CONTAINERS] = 0xffe14a,
     [KEEP_KIND_RESOURCES] = 0x5df2a0,  [KEEP_KIND_AREAS] = 0xff6b6b,
     [KEEP_KIND_CHUNKS] = 0xffd23f,
   };
+  static const guint32 games_colors[KEEP_N_GAMES_KIND_COLORS] = {
+    0xff5c8a, 0x4fd8ff, 0xffb347, 0xb6f24a, 0xa88bff, 0x3df2d0, 0xfff07a, 0xff8ff0,
+  };
+  guint32 color = kind < KEEP_N_OWN_KINDS
+                      ? colors[kind]
+                      : games_colors[(kind - KEEP_N_OWN_KINDS) % KEEP_N_GAMES_KIND_COLORS];
 
-  cairo_set_source_rgb (cr, (colors[kind] >> 16) / 255.0, ((colors[kind] >> 8) & 255) / 255.0,
-                        (colors[kind] & 255) / 255.0);
+  cairo_set_source_rgb (cr, (color >> 16) / 255.0, ((color >> 8) & 255) / 255.0,
+                        (color & 255) / 255.0);
 }
 
 /* On whole pixels, and in the same ones whichever piece of the view is being drawn. */
@@ -107,6 +117,26 @@ draw_marker (cairo_t *cr, KeepKind kind, KeepBox box, double density)
   cairo_fill (cr);
 }
 
+/* A head and shoulders on a disc, which shows on any ground. */
+static void
+draw_person (cairo_t *cr, KeepBox box, double density)
+{
+  double x = box.x + box.width / 2;
+  double y = box.y + box.height / 2;
+  double radius = box.width / 2 - density;
+
+  cairo_new_path (cr);
+  cairo_arc (cr, x, y, radius, 0, 2 * G_PI);
+  cairo_set_source_rgb (cr, 0.11, 0.44, 0.85);
+  cairo_fill_preserve (cr);
+  stroke_edged (cr, KEEP_KIND_PLAYERS, 1.25 * density);
+  cairo_stroke (cr);
+  cairo_arc (cr, x, y - 0.25 * radius, 0.3 * radius, 0, 2 * G_PI);
+  cairo_new_sub_path (cr);
+  cairo_arc (cr, x, y + 0.65 * radius, 0.52 * radius, G_PI, 2 * G_PI);
+  cairo_fill (cr);
+}
+
 static void
 draw_outline (cairo_t *cr, KeepKind kind, KeepBox box, const KeepView *view)
 {
@@ -123,8 +153,12 @@ draw_outline (cairo_t *cr, KeepKind kind, KeepBox box, const KeepView *view)
 }
 
 static gboolean
-wants_label (const KeepView *view, const KeepPart *part, KeepMarkStyle style, KeepBox box)
+wants_label (const Canvas *canvas, const KeepPart *part, KeepMarkStyle style, KeepBox box)
 {
+  const KeepView *view = canvas->view;
+
+  if (part->kind == KEEP_KIND_PLAYERS && canvas->has_few_players)
+    return view->scale >= LEAST_SCALE_FOR_PLAYER_LABELS * view->density;
   if (style == KEEP_MARK_OUTLINE)
     return box.width >= LEAST_AREA_FOR_LABEL * view->density;
   return view->scale >= LEAST_SCALE_FOR_LABELS * view->density &&
@@ -156,12 +190,14 @@ draw_part (const KeepPart *part, gpointer user_data)
     keep_draw_sprite (canvas->cr, mark.sprite, box);
   else if (mark.style == KEEP_MARK_MARKER)
     draw_marker (canvas->cr, part->kind, box, view->density);
+  else if (mark.style == KEEP_MARK_PERSON)
+    draw_person (canvas->cr, box, view->density);
   else if (mark.style == KEEP_MARK_OUTLINE)
     draw_outline (canvas->cr, part->kind, box, view);
   else if (mark.style == KEEP_MARK_DOT)
     draw_dot (canvas->cr, part->kind, box, view->density);
 
-  if (wants_label (view, part, mark.style, box) && is_near (view, (KeepBox){ label.x, label.y }))
+  if (wants_label (canvas, part, mark.style, box) && is_near (view, (KeepBox){ label.x, label.y }))
     {
       label.text = keep_part_dup_title (part);
       g_array_append_val (canvas->labels, label);
@@ -244,7 +280,8 @@ keep_draw_records (KeepSnapshot *snapshot, const KeepView *view, cairo_t *cr, GE
   g_autoptr (GArray) clusters = g_array_new (FALSE, FALSE, sizeof (KeepCluster));
   g_autoptr (GArray) records = keep_find_drawn_records (snapshot, view, clusters, error);
   g_autoptr (GArray) labels = g_array_new (FALSE, FALSE, sizeof (Label));
-  Canvas canvas = { cr, view, keep_snapshot_get_profile (snapshot), labels };
+  Canvas canvas = { cr, view, keep_snapshot_get_profile (snapshot), labels,
+                    keep_snapshot_count_records (snapshot, KEEP_KIND_PLAYERS) <= FEW_PLAYERS };
 
   if (records == NULL)
     return FALSE;
@@ -284,6 +321,8 @@ keep_render_icon (KeepProfile *profile, const KeepPart *part, int size)
       box.y = floor ((size - box.height) / 2);
       keep_draw_sprite (cr, mark.sprite, box);
     }
+  else if (mark.style == KEEP_MARK_PERSON)
+    draw_person (cr, (KeepBox){ size / 8.0, size / 8.0, size * 0.75, size * 0.75 }, view.density);
   else if (mark.style == KEEP_MARK_OUTLINE)
     draw_outline (cr, part->kind, inset, &view);
   else

@@ -1,134 +1,41 @@
-/* Base and overlay to pixels. Each pixel takes one texel of one cell, with no smoothing
- * between them, which keeps every zoom crisp and lets pieces of a view join exactly. */
+/* A view's layers to pixels, with what lies behind them and the lines and highlights on them. */
 
 #include "config.h"
 
 #include <math.h>
 
+#include "layout/keep-game-text-private.h"
 #include "render/keep-render-private.h"
 
 #define SKY_COLOR 0xff9fd3f0
-#define CAVE_COLOR 0xff221c26
 #define PIT_COLOR 0xff17151c
+#define VOID_COLOR 0xff2b2a31
 #define EDIT_COLOR 0xffff2d95
 #define HOLE_COLOR 0xff00e0ff
 #define CHUNK_BORDER_COLOR 0xffffd23f
 
+#define DIMMED_OPACITY 0.3
 /* In pixels per tile. */
-
 #define LEAST_SCALE_FOR_LINES 6
 /* In the interface's pixels. */
 #define HALO 2
 
+/* What one sample gets besides its tiles. */
 typedef struct
 {
-  const KeepPicture *picture; /* NULL for a plain colour */
-  guint32 color;
-  gboolean flip_x;
-  gboolean flip_y;
-  gboolean flip_diagonal;
-  gboolean is_loose; /* drawn afterwards, since it does not just fill its cell */
-} Look;
-
-/* What one column, or one row, of pixels shows. */
-typedef struct
-{
-  gint64 cell;
-  gint32 sample;
-  guint32 within; /* how far into the cell, in 65536ths */
-  gboolean is_first;
-  gboolean is_last;
-  gboolean starts_chunk;
-} Slice;
-
-/* One sample, ready to be spread over its pixels. */
-typedef struct
-{
-  Look look;
-  guint32 backdrop;
-  guint32 veil;    /* laid over the tile */
+  guint32 background;
+  guint32 veil;
   guint32 outline; /* 0 for none */
-} Cell;
+} Trim;
 
+/* What decides the background. */
 typedef struct
 {
   const KeepView *view;
-  KeepProfile *profile;
-  const KeepBase *base;
-  KeepGrid grid;
-  const KeepTile *bases;
-  const KeepTile *edits;
-  const gint32 *horizons;
-  KeepTile last_tile;
-  Look last_look;
-} Painter;
-
-/* Scales all four channels by @amount 256ths. */
-static inline guint32
-fade (guint32 color, guint32 amount)
-{
-  return (((color & 0xff00ff) * amount >> 8) & 0xff00ff) |
-         (((color >> 8) & 0xff00ff) * amount & 0xff00ff00);
-}
-
-static inline guint32
-over (guint32 top, guint32 bottom)
-{
-  return top + fade (bottom, 256 - (top >> 24));
-}
-
-static Look
-find_look (KeepProfile *profile, KeepTile tile, double scale)
-{
-  const KeepTileType *type = keep_profile_find_type (profile, tile);
-  guint32 number = keep_profile_get_tile_type (profile, tile);
-  Look look = { .flip_x = (tile & profile->flip_x) != 0,
-                .flip_y = (tile & profile->flip_y) != 0,
-                .flip_diagonal = (tile & profile->flip_diagonal) != 0 };
-
-  if (type == NULL)
-    look.color = number != 0 ? keep_invent_color (number) : 0;
-  else if (type->texture != NULL && scale >= KEEP_LEAST_SCALE_FOR_TEXTURES)
-    look.picture = keep_texture_pick (type->texture, scale);
-  else
-    look.color = type->color;
-  look.is_loose = look.picture != NULL && type->loose.texture != NULL;
-  return look;
-}
-
-/* As in Tiled, the diagonal flip comes first; sampling undoes them in reverse. */
-static inline guint32
-sample_look (const Look *look, guint32 u, guint32 v)
-{
-  const KeepPicture *picture = look->picture;
-  guint32 across = look->flip_x ? 0xffff - u : u;
-  guint32 down = look->flip_y ? 0xffff - v : v;
-
-  if (picture == NULL)
-    return look->color;
-  u = look->flip_diagonal ? down : across;
-  v = look->flip_diagonal ? across : down;
-  return picture->pixels[(v * picture->height >> 16) * picture->width + (u * picture->width >> 16)];
-}
-
-/**
- * keep_render_tile:
- *
- * Returns: (transfer full): a square picture of one tile, for a palette
- */
-cairo_surface_t *
-keep_render_tile (KeepProfile *profile, KeepTile tile, int size)
-{
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, size, size);
-  guint32 *pixels = (guint32 *) cairo_image_surface_get_data (surface);
-  Look look = find_look (profile, tile, size);
-
-  for (int y = 0; y < size; y++)
-    for (int x = 0; x < size; x++)
-      *pixels++ = sample_look (&look, (2 * x + 1) * 0x8000 / size, (2 * y + 1) * 0x8000 / size);
-  cairo_surface_mark_dirty (surface);
-  return surface;
-}
+  KeepViewpoint viewpoint;
+  KeepRect world;
+  gboolean is_complete;
+} Setting;
 
 static gint64
 cell_at (gint64 pixel, double scale)
@@ -139,7 +46,7 @@ cell_at (gint64 pixel, double scale)
 /* Fills a slice per pixel, and returns the first cell to sample. Samples lie on
  * multiples of the stride, so that neighbouring views agree. */
 static gint32
-cut_slices (Slice *slices, gint64 first_pixel, int n_pixels, double scale, gint32 stride)
+cut_slices (KeepSlice *slices, gint64 first_pixel, int n_pixels, double scale, gint32 stride)
 {
   gint64 limit = KEEP_MAX_COORDINATE;
   gint64 first_sample =
@@ -150,7 +57,7 @@ cut_slices (Slice *slices, gint64 first_pixel, int n_pixels, double scale, gint3
       gint64 cell = cell_at (first_pixel + i, scale);
       gint64 before = cell_at (first_pixel + i - 1, scale);
 
-      slices[i] = (Slice){
+      slices[i] = (KeepSlice){
         .cell = cell,
         .sample = (gint32) (keep_floor_div (CLAMP (cell, -limit, limit), stride) - first_sample),
         .within =
@@ -174,137 +81,134 @@ get_neutral (const KeepView *view, gint64 x, gint64 y)
   return is_odd ? 0xffd6d4d0 : 0xffdddbd8;
 }
 
+/* Whether a game's save holds all of its terrain, so that a missing cell is not an unknown one. */
+static gboolean
+holds_all_terrain (KeepSnapshot *snapshot)
+{
+  const KeepLayerLayout *layer =
+      keep_layout_find_layer (snapshot->profile->layout, KEEP_MAIN_LAYER);
+
+  if (layer == NULL || keep_base_get_generator (snapshot->base) != NULL)
+    return FALSE;
+  return keep_base_get_status (snapshot->base) == KEEP_BASE_EXACT ||
+         (layer->cells->chunks == NULL && snapshot->game_text->cells[layer->cells->number].is_grid);
+}
+
 /* What shows through an empty cell. A hole must look unlike ground that nobody touched. */
 static guint32
-get_backdrop (
-    const Painter *self, const Slice *column, const Slice *row, gboolean is_known, gboolean is_edit)
+get_background (const Setting *self, gint64 x, gint64 y, KeepSampleFlags sample)
 {
-  KeepViewpoint viewpoint = keep_base_get_viewpoint (self->base);
+  gboolean is_known = (sample & (KEEP_SAMPLE_BASE | KEEP_SAMPLE_MAIN_EDIT)) != 0;
 
-  if (viewpoint == KEEP_VIEW_SIDE && (is_known || is_edit))
-    return row->cell >= self->horizons[column->sample] ? CAVE_COLOR : SKY_COLOR;
-  if (is_edit || (viewpoint == KEEP_VIEW_TOP && is_known))
+  if (self->viewpoint == KEEP_VIEW_SIDE
+          ? is_known || self->is_complete
+          : self->viewpoint == KEEP_VIEW_UNKNOWN && (sample & KEEP_SAMPLE_SKY) != 0)
+    return SKY_COLOR;
+  if ((sample & KEEP_SAMPLE_MAIN_EDIT) != 0 || (self->viewpoint == KEEP_VIEW_TOP && is_known))
     return PIT_COLOR;
-  return get_neutral (self->view, column->cell, row->cell);
+  return self->is_complete ? VOID_COLOR : get_neutral (self->view, x, y);
 }
 
 static gboolean
-is_outside (const Painter *self, gint64 x, gint64 y)
+is_outside (const Setting *self, gint64 x, gint64 y)
 {
-  KeepRect world = keep_base_get_extent (self->base);
-
   /* The sky goes on for ever. */
-  if (y < 0 && keep_base_get_viewpoint (self->base) == KEEP_VIEW_SIDE)
+  if (y < 0 && self->viewpoint == KEEP_VIEW_SIDE)
     y = 0;
-  return !keep_rect_is_empty (world) && !keep_rect_contains (world, x, y);
+  return !keep_rect_is_empty (self->world) && !keep_rect_contains (self->world, x, y);
 }
 
-static Cell
-prepare_cell (Painter *self, const Slice *column, const Slice *row)
+static Trim
+find_trim (const Setting *self, gint64 x, gint64 y, KeepSampleFlags sample)
 {
-  gsize index = (gsize) row->sample * self->grid.columns + column->sample;
-  gboolean is_known = self->bases[index] != KEEP_TILE_NONE;
-  gboolean is_edit = self->edits != NULL && self->edits[index] != KEEP_TILE_NONE;
-  KeepTile tile = is_known ? self->bases[index] : 0;
+  KeepShowFlags flags = self->view->flags;
+  gboolean is_edit = (sample & KEEP_SAMPLE_EDIT) != 0;
+  gboolean is_hole = (sample & KEEP_SAMPLE_FILLED_EDIT) == 0;
   gboolean is_close = self->view->scale >= LEAST_SCALE_FOR_LINES;
-  Cell cell = { .backdrop = get_backdrop (self, column, row, is_known, is_edit) };
+  guint32 highlight = is_hole ? HOLE_COLOR : EDIT_COLOR;
+  Trim trim = { 0 };
 
-  if (is_edit)
-    tile = self->edits[index];
-  if (tile != self->last_tile)
-    self->last_look = find_look (self->profile, tile, self->view->scale);
-  self->last_tile = tile;
-  cell.look = self->last_look.is_loose ? (Look){ 0 } : self->last_look;
-  if ((self->view->flags & KEEP_SHOW_NO_GROUND) != 0)
-    return is_edit ? (Cell){ cell.look, tile == 0 ? PIT_COLOR : 0 } : (Cell){ 0 };
+  if ((flags & KEEP_SHOW_NO_GROUND) != 0)
+    return (Trim){ is_hole && (sample & KEEP_SAMPLE_MAIN_EDIT) != 0 ? PIT_COLOR : 0 };
 
-  if (!is_edit && is_outside (self, column->cell, row->cell))
-    cell.veil = fade ((self->view->flags & KEEP_SHOW_DARK) != 0 ? 0xff1e1e22 : 0xffebebeb, 150);
-  if ((self->view->flags & KEEP_SHOW_EDITS) == 0)
-    return cell;
+  trim.background = get_background (self, x, y, sample);
+  if (!is_edit && is_outside (self, x, y))
+    trim.veil = keep_fade ((flags & KEEP_SHOW_DARK) != 0 ? 0xff1e1e22 : 0xffebebeb, 150);
+  if ((flags & KEEP_SHOW_EDITS) == 0)
+    return trim;
 
   if (is_edit)
     {
-      guint32 highlight = tile == 0 ? HOLE_COLOR : EDIT_COLOR;
-
-      cell.veil = is_close ? fade (highlight, 70) : highlight;
-      cell.outline = is_close ? highlight : 0;
+      trim.veil = is_close ? keep_fade (highlight, 70) : highlight;
+      trim.outline = is_close ? highlight : 0;
     }
   else
-    cell.veil = over (0x70000000, cell.veil);
-  return cell;
+    trim.veil = keep_over (0x70000000, trim.veil);
+  return trim;
 }
 
 static void
-draw_row (const KeepView *view,
-          const Cell *cells,
-          const Slice *columns,
-          const Slice *row,
-          guint32 *pixels)
+finish_row (const KeepSheet *sheet, const Trim *trims, const KeepSlice *row, guint32 *pixels)
 {
+  const KeepView *view = sheet->view;
   gboolean has_grid = (view->flags & KEEP_SHOW_GRID) != 0 && view->scale >= LEAST_SCALE_FOR_LINES;
   gboolean has_borders =
       (view->flags & KEEP_SHOW_CHUNK_BORDERS) != 0 && view->scale * 64 >= LEAST_SCALE_FOR_LINES;
 
   for (int i = 0; i < view->width; i++)
     {
-      const Slice *column = &columns[i];
-      const Cell *cell = &cells[i];
-      guint32 pixel =
-          over (cell->veil,
-                over (sample_look (&cell->look, column->within, row->within), cell->backdrop));
+      const KeepSlice *column = &sheet->columns[i];
+      const Trim *trim = &trims[i];
+      guint32 pixel = keep_over (trim->veil, keep_over (pixels[i], trim->background));
 
-      if (cell->outline != 0 &&
+      if (trim->outline != 0 &&
           (column->is_first || column->is_last || row->is_first || row->is_last))
-        pixel = cell->outline;
+        pixel = trim->outline;
       else if (has_borders && (column->starts_chunk || row->starts_chunk))
-        pixel = over (fade (CHUNK_BORDER_COLOR, 200), pixel);
+        pixel = keep_over (keep_fade (CHUNK_BORDER_COLOR, 200), pixel);
       else if (has_grid && (column->is_first || row->is_first))
-        pixel = over ((pixel & 0xff00) < 0x5000 ? 0x28282828 : 0x38000000, pixel);
-      pixels[i] = pixel | (cell->backdrop & 0xff000000);
+        pixel = keep_over ((pixel & 0xff00) < 0x5000 ? 0x28282828 : 0x38000000, pixel);
+      pixels[i] = pixel | (trim->background & 0xff000000);
     }
-}
-
-static gint32 *
-find_horizons (const KeepBase *base, const KeepGrid *grid)
-{
-  KeepGenerator *generator = keep_base_get_generator (base);
-  gint32 *horizons = g_new (gint32, grid->columns);
-
-  for (gint32 i = 0; i < grid->columns; i++)
-    horizons[i] = generator != NULL
-                      ? keep_generator_find_horizon (generator, keep_base_get_world (base),
-                                                     (gint32) (grid->x + (gint64) i * grid->stride))
-                      : G_MAXINT32;
-  return horizons;
 }
 
 static void
-draw_rows (Painter *self, const Slice *columns, const Slice *rows, guint32 *pixels, gsize pitch)
+finish_sheet (const KeepSheet *sheet, const Setting *setting)
 {
-  g_autofree Cell *cells = g_new (Cell, self->view->width);
+  const KeepSlice *columns = sheet->columns;
+  g_autofree Trim *trims = g_new (Trim, sheet->view->width);
 
-  for (int y = 0; y < self->view->height; y++)
+  for (int y = 0; y < sheet->view->height; y++)
     {
-      for (int x = 0; (y == 0 || rows[y].is_first) && x < self->view->width; x++)
-        cells[x] = x == 0 || columns[x].is_first ? prepare_cell (self, &columns[x], &rows[y])
-                                                 : cells[x - 1];
-      draw_row (self->view, cells, columns, &rows[y], pixels + y * pitch);
+      const KeepSlice *row = &sheet->rows[y];
+      const guint8 *samples = sheet->samples + (gsize) row->sample * sheet->grid.columns;
+
+      for (int x = 0; (y == 0 || row->is_first) && x < sheet->view->width; x++)
+        trims[x] = x == 0 || columns[x].is_first
+                       ? find_trim (setting, columns[x].cell, row->cell, samples[columns[x].sample])
+                       : trims[x - 1];
+      finish_row (sheet, trims, row, sheet->pixels + y * sheet->pitch);
     }
 }
 
-static gboolean
-draw_exactly (
-    KeepSnapshot *snapshot, const KeepView *view, guint32 *pixels, gsize pitch, GError **error)
+static double
+get_opacity (const KeepView *view, const KeepLayerInfo *layer)
 {
-  g_autofree Slice *columns = g_new0 (Slice, view->width);
-  g_autofree Slice *rows = g_new0 (Slice, view->height);
-  g_autofree KeepTile *bases = NULL;
-  g_autofree KeepTile *edits = NULL;
-  g_autofree gint32 *horizons = NULL;
-  Painter painter = { view, keep_snapshot_get_profile (snapshot), keep_snapshot_get_base (snapshot),
-                      .last_tile = KEEP_TILE_NONE };
-  KeepGrid *grid = &painter.grid;
+  gboolean is_chosen = layer->layer == view->layer;
+
+  if ((view->flags & KEEP_SHOW_ONE_LAYER) != 0)
+    return is_chosen;
+  if (!layer->look.is_visible)
+    return 0;
+  return layer->look.opacity *
+         ((view->flags & KEEP_SHOW_DIM_OTHERS) != 0 && !is_chosen ? DIMMED_OPACITY : 1);
+}
+
+static void
+lay_out_samples (KeepSheet *sheet)
+{
+  const KeepView *view = sheet->view;
+  KeepGrid *grid = &sheet->grid;
 
   /* The nudge keeps a scale of one third from becoming a stride of two or four. Rounding down is
    * sharper, but skips a sample now and then, and a highlighted edit must never be in that one. */
@@ -313,26 +217,45 @@ draw_exactly (
                                                                 : 1 / view->scale + 1e-6,
                            1),
                      KEEP_MAX_COORDINATE / 4.0);
-  grid->x = cut_slices (columns, view->x, view->width, view->scale, grid->stride);
-  grid->y = cut_slices (rows, view->y, view->height, view->scale, grid->stride);
-  grid->columns = columns[view->width - 1].sample + 1;
-  grid->rows = rows[view->height - 1].sample + 1;
+  grid->x = cut_slices (sheet->columns, view->x, view->width, view->scale, grid->stride);
+  grid->y = cut_slices (sheet->rows, view->y, view->height, view->scale, grid->stride);
+  grid->columns = sheet->columns[view->width - 1].sample + 1;
+  grid->rows = sheet->rows[view->height - 1].sample + 1;
+}
 
-  bases = g_new (KeepTile, keep_grid_get_size (grid));
-  if (!keep_snapshot_read_base (snapshot, grid, bases, error))
-    return FALSE;
-  if ((view->flags & KEEP_SHOW_BASE_ONLY) == 0)
+/* @pixels start out transparent. */
+static gboolean
+draw_exactly (
+    KeepSnapshot *snapshot, const KeepView *view, guint32 *pixels, gsize pitch, GError **error)
+{
+  g_autofree KeepSlice *columns = g_new0 (KeepSlice, view->width);
+  g_autofree KeepSlice *rows = g_new0 (KeepSlice, view->height);
+  g_autofree guint8 *samples = NULL;
+  KeepSheet sheet = { snapshot, view, pixels, pitch, columns, rows };
+  Setting setting = { view, keep_base_get_viewpoint (snapshot->base),
+                      keep_base_get_extent (snapshot->base), holds_all_terrain (snapshot) };
+  /* A veil depends on the edits in all layers, covered or not. */
+  gboolean has_veil =
+      (view->flags & KEEP_SHOW_EDITS) != 0 ||
+      is_outside (&setting, cell_at (view->x, view->scale), cell_at (view->y, view->scale)) ||
+      is_outside (&setting, cell_at (view->x + view->width - 1, view->scale),
+                  cell_at (view->y + view->height - 1, view->scale));
+  guint n_layers;
+  const KeepLayerInfo *layers = keep_snapshot_get_layers (snapshot, &n_layers);
+
+  lay_out_samples (&sheet);
+  sheet.samples = samples = g_new0 (guint8, keep_grid_get_size (&sheet.grid));
+  for (guint i = n_layers; i-- > 0 && (has_veil || !sheet.is_opaque);)
     {
-      edits = g_new (KeepTile, keep_grid_get_size (grid));
-      if (!keep_snapshot_read_edits (snapshot, grid, edits, error))
+      double opacity = get_opacity (view, &layers[i]);
+
+      if (opacity > 0 && (!keep_draw_loose_tiles (&sheet, &layers[i], opacity, error) ||
+                          !keep_draw_layer (&sheet, &layers[i], opacity, error)))
         return FALSE;
     }
-
-  horizons = find_horizons (painter.base, grid);
-  painter.bases = bases;
-  painter.edits = edits;
-  painter.horizons = horizons;
-  draw_rows (&painter, columns, rows, pixels, pitch);
+  if (has_veil || !sheet.is_opaque ||
+      (view->flags & (KEEP_SHOW_GRID | KEEP_SHOW_CHUNK_BORDERS)) != 0)
+    finish_sheet (&sheet, &setting);
   return TRUE;
 }
 
@@ -350,9 +273,9 @@ draw_with_halos (
   int halo = (int) ceil (HALO * view->density);
   KeepView wider = {
     view->scale,   view->x - halo, view->y - halo, view->width + 2 * halo, view->height + 2 * halo,
-    view->density, view->flags
+    view->density, view->flags,    view->layer
   };
-  g_autofree guint32 *plain = g_new (guint32, (gsize) wider.width * wider.height);
+  g_autofree guint32 *plain = g_new0 (guint32, (gsize) wider.width * wider.height);
 
   if (!draw_exactly (snapshot, &wider, plain, wider.width, error))
     return FALSE;

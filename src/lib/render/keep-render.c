@@ -126,7 +126,8 @@ draw_blocks (KeepSnapshot *snapshot,
  * keep_render:
  * @progress: (nullable):
  *
- * Draws base, overlay and records. The cost follows the pixels, not the world's size.
+ * Draws the visible layers, and the records on them. The cost follows the pixels, not the world's
+ * size.
  *
  * Returns: (transfer full): an opaque ARGB32 image
  */
@@ -140,8 +141,7 @@ keep_render (KeepSnapshot *snapshot, const KeepView *view, KeepProgress *progres
       cairo_status (cr) == CAIRO_STATUS_SUCCESS ||
       keep_fail (error, KEEP_ERROR_LIMIT, _ ("There is no memory for a picture of that size"));
 
-  drawn = drawn && draw_blocks (snapshot, view, surface, progress, error) &&
-          keep_draw_loose_tiles (snapshot, view, cr, error);
+  drawn = drawn && draw_blocks (snapshot, view, surface, progress, error);
   if (drawn && (view->flags & (KEEP_SHOW_BASE_ONLY | KEEP_SHOW_NO_RECORDS)) == 0)
     drawn = keep_draw_records (snapshot, view, cr, error);
 

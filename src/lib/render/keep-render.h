@@ -19,6 +19,8 @@ typedef enum
   KEEP_SHOW_DARK = 1 << 4,
   KEEP_SHOW_NO_GROUND = 1 << 5, /* transparent but for edits and records */
   KEEP_SHOW_NO_RECORDS = 1 << 6,
+  KEEP_SHOW_ONE_LAYER = 1 << 7,  /* only the view's layer, whole, even if it is hidden */
+  KEEP_SHOW_DIM_OTHERS = 1 << 8, /* all but the view's layer are faint */
 } KeepShowFlags;
 
 /**
@@ -29,6 +31,7 @@ typedef enum
  * @width: in pixels
  * @height: in pixels
  * @density: how many pixels make one of the interface's, for labels and markers
+ * @layer: for %KEEP_SHOW_ONE_LAYER and %KEEP_SHOW_DIM_OTHERS
  *
  * A picture of a room. Two views of one scale that touch fit together without a seam.
  */
@@ -41,6 +44,7 @@ typedef struct
   int height;
   double density;
   KeepShowFlags flags;
+  KeepLayer layer;
 } KeepView;
 
 /**

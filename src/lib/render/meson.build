@@ -3,6 +3,7 @@ lib_sources += files(
   'keep-clusters.c',
   'keep-marks.c',
   'keep-render-diff.c',
+  'keep-render-layer.c',
   'keep-render-loose.c',
   'keep-render-records.c',
   'keep-render-terrain.c',

@@ -168,6 +168,9 @@ generate (const KeepWorld *world,
 {
   Runner *self = user_data;
   g_autofree char *floor = keep_json_quote (world->floor);
+  g_autofree char *id = keep_json_quote (keep_layer_get_id (grid->layer));
+  g_autofree char *layer =
+      grid->layer != KEEP_MAIN_LAYER ? g_strconcat (",\"layer\":", id, NULL) : g_strdup ("");
   guint32 block[SAMPLES] = { 0 };
 
   for (gint64 top = find_first_block (grid->y, grid->stride); top < grid->rows; top += SIDE)
@@ -177,10 +180,10 @@ generate (const KeepWorld *world,
             "{\"gen\":%s,\"seed\":%s,\"seed64\":\"%" G_GUINT64_FORMAT
             "\",\"floor\":%s,\"width\":%d,\"height\":%d,"
             "\"x\":%" G_GINT64_FORMAT ",\"y\":%" G_GINT64_FORMAT
-            ",\"stride\":%d,\"columns\":%d,\"rows\":%d}\n",
+            ",\"stride\":%d,\"columns\":%d,\"rows\":%d%s}\n",
             self->name_json, world->seed_json != NULL ? world->seed_json : "null", world->seed,
             floor, world->width, world->height, grid->x + left * grid->stride,
-            grid->y + top * grid->stride, grid->stride, SIDE, SIDE);
+            grid->y + top * grid->stride, grid->stride, SIDE, SIDE, layer);
 
         if (!fetch (self, request, block, error))
           return FALSE;

@@ -16,6 +16,7 @@ struct _KeepGenerator
 
   KeepGeneratorInfo info;
   GStringChunk *strings;
+  GStrv layers;
   const KeepLandscape *landscape; /* only for ours */
   KeepGenerateFunc func;
   gpointer user_data;
@@ -38,6 +39,7 @@ keep_generator_finalize (GObject *object)
   if (self->destroy != NULL)
     self->destroy (self->user_data);
   g_string_chunk_free (self->strings);
+  g_strfreev (self->layers);
   g_free (self->problem);
   G_OBJECT_CLASS (keep_generator_parent_class)->finalize (object);
 }
@@ -75,6 +77,8 @@ keep_generator_new (const KeepGeneratorInfo *info,
       g_string_chunk_insert (self->strings, info->floor != NULL ? info->floor : "none");
   if (info->stamp != NULL)
     self->info.stamp = g_string_chunk_insert (self->strings, info->stamp);
+  self->layers = g_strdupv ((GStrv) info->layers);
+  self->info.layers = (const char *const *) self->layers;
   self->func = func;
   self->user_data = user_data;
   self->destroy = destroy;
@@ -193,22 +197,16 @@ keep_generator_fill (KeepGenerator *self,
 }
 
 /**
- * keep_generator_find_horizon:
+ * keep_generator_has_our_backdrop:
  *
- * Returns: the row of column @x from which an empty cell is a cave, not sky;
- *   %G_MAXINT32 if there is none
+ * Returns: whether @layer is the backdrop of one of our generators, whose walls are our tiles under
+ *   any palette
  */
-gint32
-keep_generator_find_horizon (KeepGenerator *self, const KeepWorld *world, gint32 x)
+gboolean
+keep_generator_has_our_backdrop (KeepGenerator *self, KeepLayer layer)
 {
-  KeepGround ground;
-
-  if (self->landscape == NULL || self->landscape->shape_ground == NULL ||
-      self->landscape->band_height != 0)
-    return G_MAXINT32;
-
-  ground = keep_landscape_find_ground (self->landscape, world, x, 0);
-  return ground.bottom == G_MAXINT32 ? ground.top + 1 : G_MAXINT32;
+  return self->landscape != NULL && self->info.layers != NULL &&
+         g_str_equal (keep_layer_get_id (layer), KEEP_BACKDROP_LAYER_ID);
 }
 
 /**

@@ -6,6 +6,8 @@ G_BEGIN_DECLS
 
 /* The `genStamp` of our generators. Their terrain never changes under it. */
 #define KEEP_GENERATOR_STAMP "tilekeep/1"
+/* The layer in which those that are seen from the side put a wall behind their ground. */
+#define KEEP_BACKDROP_LAYER_ID "backdrop"
 
 /**
  * KeepGenerateFunc:
@@ -63,7 +65,7 @@ KEEP_API gboolean keep_generator_fill (KeepGenerator *self,
                                        const KeepGrid *grid,
                                        guint32 *tiles,
                                        GError **error);
-KEEP_API gint32 keep_generator_find_horizon (KeepGenerator *self, const KeepWorld *world, gint32 x);
+KEEP_API gboolean keep_generator_has_our_backdrop (KeepGenerator *self, KeepLayer layer);
 KEEP_API KeepRect keep_generator_find_home (KeepGenerator *self, const KeepWorld *world);
 
 G_END_DECLS

@@ -112,7 +112,8 @@ fill_underground (const KeepStrip *strip)
 }
 
 const KeepLandscape keep_caves = {
-  .info = { "caves", KEEP_GENERATOR_STAMP, KEEP_VIEW_SIDE, "lava", 2048, 1024 },
+  .info = { "caves", KEEP_GENERATOR_STAMP, KEEP_VIEW_SIDE, "lava", 2048, 1024,
+            keep_side_view_layers },
   .has_plants = TRUE,
   .outline = { { 21, 9, 9, 6, 135 } },
   .shape_ground = shape_hills,

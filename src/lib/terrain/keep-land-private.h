@@ -57,6 +57,8 @@ typedef struct
   void (*fill) (const KeepStrip *strip);
 } KeepLandscape;
 
+extern const char *const keep_side_view_layers[];
+
 extern const KeepLandscape keep_one_ground;
 extern const KeepLandscape keep_islands;
 extern const KeepLandscape keep_caves;

@@ -108,7 +108,8 @@ fill_level_ground (const KeepStrip *strip)
 }
 
 const KeepLandscape keep_one_ground = {
-  .info = { "one ground", KEEP_GENERATOR_STAMP, KEEP_VIEW_SIDE, "lava", 256, 48 },
+  .info = { "one ground", KEEP_GENERATOR_STAMP, KEEP_VIEW_SIDE, "lava", 256, 48,
+            keep_side_view_layers },
   .has_plants = TRUE,
   .outline = { [ROLLS] = { 12, 5, 5, 2, 80 }, [CRAGS] = { 13, 5, 5, 4, 170 } },
   .shape_ground = shape_landmass,
@@ -116,7 +117,8 @@ const KeepLandscape keep_one_ground = {
 };
 
 const KeepLandscape keep_islands = {
-  .info = { "islands", KEEP_GENERATOR_STAMP, KEEP_VIEW_SIDE, "water", 640, 240 },
+  .info = { "islands", KEEP_GENERATOR_STAMP, KEEP_VIEW_SIDE, "water", 640, 240,
+            keep_side_view_layers },
   .band_height = ISLAND_BAND,
   .has_plants = TRUE,
   .outline = { [ROLLS] = { 14, 6, 6, 2, 70 },
@@ -127,7 +129,8 @@ const KeepLandscape keep_islands = {
 };
 
 const KeepLandscape keep_flat = {
-  .info = { "flat", KEEP_GENERATOR_STAMP, KEEP_VIEW_SIDE, "bedrock", 256, 64 },
+  .info = { "flat", KEEP_GENERATOR_STAMP, KEEP_VIEW_SIDE, "bedrock", 256, 64,
+            keep_side_view_layers },
   .shape_ground = shape_level_ground,
   .fill = fill_level_ground,
 };

@@ -1,4 +1,4 @@
-/* What all our landscapes have in common: sky, plants, trees and the floor. */
+/* What all our landscapes have in common: sky, plants, trees, the floor and the backdrop. */
 
 #include "config.h"
 
@@ -6,6 +6,12 @@
 
 #define SALT_TREES 1
 #define SALT_PLANTS 2
+#define SALT_WALLS 4
+
+/* The backdrop is dirt to this depth, or one more. */
+#define DIRT_WALL_DEPTH 4
+
+const char *const keep_side_view_layers[] = { KEEP_BACKDROP_LAYER_ID, NULL };
 
 static gint32
 advance (gint32 from, gint32 steps, gint32 stride)
@@ -175,6 +181,27 @@ fill_from_above (const KeepLandscape *self, const KeepStrip *strip, guint32 floo
       strip->tiles[i] = floor == TILE_WATER ? TILE_DEEP_WATER : floor;
 }
 
+/* The turf has no wall behind it, so that digging it away shows sky. */
+static void
+fill_backdrop (const KeepStrip *strip)
+{
+  guint32 key = keep_seed_key (strip->world->seed, SALT_WALLS);
+
+  for (gint32 i = 0; i < strip->row.columns; i++)
+    {
+      const KeepColumn *column = &strip->columns[i];
+      gint64 depth = (gint64) strip->row.y - column->ground.top;
+
+      if (depth < 1 || strip->row.y >= column->ground.bottom)
+        strip->tiles[i] = TILE_AIR;
+      else if (depth == DIRT_WALL_DEPTH ? keep_hash (key, column->x, 0) & 1
+                                        : depth < DIRT_WALL_DEPTH)
+        strip->tiles[i] = TILE_DIRT_WALL;
+      else
+        strip->tiles[i] = TILE_STONE_WALL;
+    }
+}
+
 static guint32
 floor_tile (const char *name)
 {
@@ -214,7 +241,9 @@ keep_landscape_fill (const KeepLandscape *self,
 
           strip.row.y = y;
           strip.tiles = tiles + (gsize) row * grid->columns + first;
-          if (self->info.viewpoint == KEEP_VIEW_TOP)
+          if (grid->layer != KEEP_MAIN_LAYER)
+            fill_backdrop (&strip);
+          else if (self->info.viewpoint == KEEP_VIEW_TOP)
             fill_from_above (self, &strip, floor);
           else
             fill_from_the_side (self, &strip, skyline, floor);

@@ -61,6 +61,10 @@ keep_builtin_tile_name (guint32 tile)
     [TILE_MOUNTAIN] = N_ ("Mountain"),
     [TILE_SNOW] = N_ ("Snow"),
     [TILE_BEACH] = N_ ("Beach"),
+    [TILE_DIRT_WALL] = N_ ("Dirt wall"),
+    [TILE_STONE_WALL] = N_ ("Stone wall"),
+    [TILE_PLANK_WALL] = N_ ("Plank wall"),
+    [TILE_BRICK_WALL] = N_ ("Brick wall"),
   };
 
   return tile < N_TILES ? _ (names[tile]) : NULL;

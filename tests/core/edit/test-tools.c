@@ -117,16 +117,19 @@ test_a_fill_stays_within_walls_or_its_fence (void)
 
   paint (room, (KeepRect){ 0, 0, 5, 4 }, 3);
   paint (room, (KeepRect){ 1, 1, 3, 2 }, KEEP_TILE_NONE);
-  air = keep_snapshot_find_alike (keep_room_get_snapshot (room), fence, 2, 2, NULL, NULL);
+  air = keep_snapshot_find_alike (keep_room_get_snapshot (room), KEEP_MAIN_LAYER, fence, 2, 2, NULL,
+                                  NULL);
   inside = keep_region_flood (air, 2, 2);
   outside = keep_region_flood (air, -1, 0);
   g_assert_cmpint (keep_region_count (inside), ==, 6);
   g_assert_false (keep_region_reaches_edge (inside, fence));
   g_assert_cmpint (keep_region_count (outside), ==, 380);
   g_assert_true (keep_region_reaches_edge (outside, fence));
-  assert_picture (keep_snapshot_find_tile (keep_room_get_snapshot (room), fence, 3, NULL, NULL),
+  assert_picture (keep_snapshot_find_tile (keep_room_get_snapshot (room), KEEP_MAIN_LAYER, fence, 3,
+                                           NULL, NULL),
                   "##### #...# #...# #####");
-  assert_fails (keep_snapshot_find_tile (keep_room_get_snapshot (room), world, 0, NULL, &error),
+  assert_fails (keep_snapshot_find_tile (keep_room_get_snapshot (room), KEEP_MAIN_LAYER, world, 0,
+                                         NULL, &error),
                 KEEP_ERROR_LIMIT, "limit");
 }
 

@@ -25,6 +25,29 @@ tile_at (const char *name, guint64 seed, const char *floor, gint32 x, gint32 y)
 
 /* People's worlds rest on these. Never update a sum: a changed terrain needs a new stamp. */
 static void
+assert_golden (const char *name, KeepLayer layer, const char *expected)
+{
+  static const guint64 seeds[] = { 0, 88213, G_MAXUINT64 - 4 };
+  static const KeepGrid grids[] = { { -20, -20, 1, 300, 300 },
+                                    { -64, -64, 7, 300, 160 },
+                                    { 0, 0, 160, 129, 129 },
+                                    { -(1 << 30), -(1 << 30), 1 << 26, 33, 33 } };
+  g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_MD5);
+
+  for (gsize j = 0; j < G_N_ELEMENTS (seeds) * G_N_ELEMENTS (grids); j++)
+    {
+      KeepGrid grid = grids[j % G_N_ELEMENTS (grids)];
+      g_autofree guint32 *tiles = NULL;
+
+      grid.layer = layer;
+      tiles = generate (name, seeds[j / G_N_ELEMENTS (grids)], NULL, grid);
+      for (gsize k = 0; k < keep_grid_get_size (&grid); k++)
+        g_checksum_update (sum, &(guchar){ tiles[k] }, 1);
+    }
+  g_assert_cmpstr (g_checksum_get_string (sum), ==, expected);
+}
+
+static void
 test_golden (void)
 {
   static const char *const sums[][2] = {
@@ -35,27 +58,23 @@ test_golden (void)
     { "flat", "8aae3cc1462854a387b61292627f24a5" },
     { "empty", "ca6751f524d13368b67fedf435977594" },
   };
-  static const guint64 seeds[] = { 0, 88213, G_MAXUINT64 - 4 };
-  static const KeepGrid grids[] = { { -20, -20, 1, 300, 300 },
-                                    { -64, -64, 7, 300, 160 },
-                                    { 0, 0, 160, 129, 129 },
-                                    { -(1 << 30), -(1 << 30), 1 << 26, 33, 33 } };
 
   for (gsize i = 0; i < G_N_ELEMENTS (sums); i++)
-    {
-      g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_MD5);
+    assert_golden (sums[i][0], KEEP_MAIN_LAYER, sums[i][1]);
+}
 
-      for (gsize j = 0; j < G_N_ELEMENTS (seeds) * G_N_ELEMENTS (grids); j++)
-        {
-          const KeepGrid *grid = &grids[j % G_N_ELEMENTS (grids)];
-          g_autofree guint32 *tiles =
-              generate (sums[i][0], seeds[j / G_N_ELEMENTS (grids)], NULL, *grid);
+static void
+test_golden_backdrops (void)
+{
+  static const char *const sums[][2] = {
+    { "one ground", "140bd58a1e12417414faedbbc09ac282" },
+    { "islands", "188f5a5ee06a158a9d39809d7588a7d5" },
+    { "caves", "9940d9433bbc21d0aec10199e28988ed" },
+    { "flat", "aed4ef45aea2ae9ef13edff8126246aa" },
+  };
 
-          for (gsize k = 0; k < keep_grid_get_size (grid); k++)
-            g_checksum_update (sum, &(guchar){ tiles[k] }, 1);
-        }
-      g_assert_cmpstr (g_checksum_get_string (sum), ==, sums[i][1]);
-    }
+  for (gsize i = 0; i < G_N_ELEMENTS (sums); i++)
+    assert_golden (sums[i][0], keep_layer_from_id ("backdrop"), sums[i][1]);
 }
 
 static void
@@ -152,6 +171,7 @@ main (int argc, char **argv)
   init_tests (&argc, &argv);
   add_test ("/generators/every-path-gives-the-same-bits", test_every_path_gives_the_same_bits);
   add_test ("/generators/golden", test_golden);
+  add_test ("/generators/golden-backdrops", test_golden_backdrops);
   add_test ("/generators/a-cell-is-the-same-in-any-grid", test_a_cell_is_the_same_in_any_grid);
   add_test ("/generators/floors", test_floors);
   add_test ("/generators/a-homestead-has-ground-under-it", test_a_homestead_has_ground_under_it);
