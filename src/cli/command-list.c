@@ -37,18 +37,23 @@ print_json (GPtrArray *records)
 
 /* A line starts with the record's pointer, ready for get, set and remove. */
 static void
-print_line (const KeepRecord *record, guint index, KeepProfile *profile)
+print_line (KeepSnapshot *snapshot, const KeepRecord *record, guint index)
 {
+  KeepProfile *profile = keep_snapshot_get_profile (snapshot);
+  KeepKind kind = keep_record_get_kind (record);
+  KeepJson json = keep_record_get_json (record);
   g_autoptr (GString) line = g_string_new (NULL);
-  g_autofree char *id = keep_json_dup_text (keep_json_member (keep_record_get_json (record), "id"));
+  g_autofree char *pointer = keep_snapshot_dup_record_pointer (snapshot, kind, index);
+  g_autofree char *id =
+      keep_json_dup_text (keep_profile_find_field (profile, kind, json, KEEP_ROLE_ID));
   g_autofree char *owner =
-      keep_json_dup_text (keep_json_member (keep_record_get_json (record), "owner"));
+      keep_json_dup_text (keep_profile_find_field (profile, kind, json, KEEP_ROLE_OWNER));
   g_autofree char *title = NULL;
   KeepPart part;
 
   keep_record_find_part (record, profile, "", &part);
   title = keep_part_dup_title (&part);
-  g_string_printf (line, "/%s/%u  %s", keep_kind_get_name (part.kind), index, title);
+  g_string_printf (line, "%s  %s", pointer, title);
   if (id != NULL)
     g_string_append_printf (line, _ ("  id %s"), id);
   if (part.is_placed)
@@ -59,22 +64,8 @@ print_line (const KeepRecord *record, guint index, KeepProfile *profile)
 }
 
 static gboolean
-parse_kind (const char *name, KeepKind *kind, GError **error)
-{
-  g_autoptr (GString) known = g_string_new (NULL);
-
-  if (keep_kind_from_name (name, kind))
-    return TRUE;
-  for (KeepKind each = 0; each < KEEP_N_KINDS; each++)
-    g_string_append_printf (known, "%s%s", each > 0 ? ", " : "", keep_kind_get_name (each));
-  return cli_fail_usage (error, _ ("There is no kind of record called “%s”. Choose from: %s"), name,
-                         known->str);
-}
-
-static gboolean
 print_matches (KeepSnapshot *snapshot, KeepKind kind, const KeepFilter *filter, GError **error)
 {
-  KeepProfile *profile = keep_snapshot_get_profile (snapshot);
   g_autoptr (GPtrArray) records = keep_snapshot_list_records (snapshot, kind, error);
   g_autoptr (GPtrArray) matches = NULL;
   g_autofree char *csv = NULL;
@@ -86,9 +77,13 @@ print_matches (KeepSnapshot *snapshot, KeepKind kind, const KeepFilter *filter, 
   if (matches == NULL)
     return FALSE;
 
+  /* The last kinds of a very long layout share one bit. */
+  for (guint i = matches->len; i-- > 0;)
+    if (keep_record_get_kind (matches->pdata[i]) != kind)
+      g_ptr_array_remove_index (matches, i);
   for (guint i = 0; !as_json && !as_csv && i < matches->len; i++)
     if (keep_record_list_find (records, keep_record_get_handle (matches->pdata[i]), &index))
-      print_line (matches->pdata[i], index, profile);
+      print_line (snapshot, matches->pdata[i], index);
   if (as_json)
     print_json (matches);
   csv = as_csv ? keep_records_to_csv (matches, error) : NULL;
@@ -106,18 +101,19 @@ run (Cli *cli, GError **error)
 
   if (as_json && as_csv)
     return cli_fail_usage (error, _ ("Give either --json or --csv"));
-  if (!parse_kind (cli->arguments[1], &kind, error))
-    return FALSE;
 
   filter = cli_parse_filter (where, error);
   snapshot = filter != NULL ? cli_load (cli, error) : NULL;
-  return snapshot != NULL && print_matches (snapshot, kind, filter, error);
+  return snapshot != NULL &&
+         keep_profile_parse_kind (keep_snapshot_get_profile (snapshot), cli->arguments[1], &kind,
+                                  error) &&
+         print_matches (snapshot, kind, filter, error);
 }
 
 const CliCommand cli_list = {
   .name = "list",
   .synopsis = N_ ("FILE KIND"),
-  .summary = N_ ("List the entities, players, structures, containers, resources, areas or chunks"),
+  .summary = N_ ("List the records of one kind, such as players or entities"),
   .example = "tilekeep list rooms/river-farm.json players --where 'item:wood > 10' --csv",
   .least_arguments = 2,
   .most_arguments = 2,

@@ -40,15 +40,21 @@ static gboolean
 change_matches (Cli *cli, KeepTransaction *transaction, GError **error)
 {
   const char *pointer = cli->arguments[1];
+  KeepSnapshot *snapshot = keep_transaction_get_snapshot (transaction);
   g_autoptr (KeepFilter) filter = cli_parse_filter (where, error);
   g_autoptr (GPtrArray) matches = NULL;
   g_autoptr (KeepSelection) selection = NULL;
 
-  if (filter != NULL)
-    matches = keep_snapshot_query (keep_transaction_get_snapshot (transaction),
-                                   &(KeepQuery){ KEEP_ALL_KINDS, filter }, cli->progress, error);
-  if (matches == NULL)
+  if (filter == NULL)
     return FALSE;
+  if (keep_filter_check_for_change (filter, snapshot, cli->progress, error))
+    matches = keep_snapshot_query (snapshot, &(KeepQuery){ KEEP_ALL_KINDS, filter }, cli->progress,
+                                   error);
+  if (matches == NULL)
+    {
+      g_prefix_error (error, _ ("%s: Nothing was changed. "), cli->arguments[0]);
+      return FALSE;
+    }
   selection = keep_selection_new_from_records (matches);
   cli_say (ngettext ("%u record matches", "%u records match", matches->len), matches->len);
   if (pointer == NULL)
@@ -64,9 +70,11 @@ run_change (Cli *cli, GError **error)
 {
   g_autoptr (KeepTransaction) transaction = NULL;
 
-  /* An unset variable in a script must not remove every record. */
-  if (where != NULL ? *g_strstrip (where) == '\0' : cli->arguments[1] == NULL)
+  if (where == NULL && cli->arguments[1] == NULL)
     return cli_fail_usage (error, _ ("Give a pointer, or --where with a filter"));
+  /* An unset variable in a script must not turn a field into the whole record. */
+  if (where != NULL && g_strcmp0 (cli->arguments[1], "") == 0 && cli->arguments[2] == NULL)
+    return cli_fail_usage (error, _ ("The pointer is empty. To remove whole records, give none"));
   transaction = cli_begin (cli, error);
   if (transaction == NULL)
     return FALSE;

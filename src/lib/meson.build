@@ -104,6 +104,7 @@ lib_headers = [
   'profile/keep-kind.h',
   'profile/keep-layout.h',
   'profile/keep-profile.h',
+  'query/keep-column.h',
   'query/keep-field.h',
   'query/keep-filter.h',
   'query/keep-query.h',

@@ -2,6 +2,7 @@
 
 #include "edit/keep-selection.h"
 #include "edit/keep-transaction-private.h"
+#include "query/keep-column.h"
 #include "json/keep-json-private.h"
 
 struct _KeepSelection
@@ -241,9 +242,41 @@ keep_selection_get_bounds (const KeepSelection *self, KeepSnapshot *snapshot)
   return bounds;
 }
 
+/* Sets no more of the record than the value and what is missing around it, so that the rest keeps
+ * its spacing. */
+static gboolean
+set_with_parents (KeepTransaction *self, const KeepRecord *record, const char *pointer, KeepJson value, GError **error)
+{
+  KeepJson old = keep_record_get_json (record);
+  g_autofree char *strict = keep_json_dup_strict (value);
+  g_autofree char *text = keep_json_set_with_parents (old, pointer, strict, error);
+  g_autofree char *outermost = g_strdup (pointer);
+  g_autofree char *json = NULL;
+
+  if (text == NULL)
+    return FALSE;
+  while (keep_json_lookup (old, outermost).text == NULL)
+    {
+      char *slash = strrchr (outermost, '/');
+      KeepJsonType around;
+
+      *slash = '\0';
+      around = keep_json_get_kind (keep_json_lookup (old, outermost));
+      if (around == KEEP_JSON_OBJECT || (around == KEEP_JSON_ARRAY && g_str_equal (slash + 1, "-")))
+        {
+          *slash = '/';
+          break;
+        }
+    }
+  if (!g_str_equal (outermost, pointer))
+    json = keep_json_dup_strict (keep_json_lookup (keep_json_wrap (text), outermost));
+  return keep_transaction_set_field (self, keep_record_get_handle (record), outermost,
+                                     json != NULL ? json : strict, error);
+}
+
 /**
  * keep_transaction_set_in_selection:
- * @column: a field of each, as for keep_json_find_column(); objects on the way to it are made
+ * @column: a field of each, as for keep_record_dup_column(); objects on the way to it are made
  * @json: (nullable): %NULL removes the field from those that have it
  * @progress: (nullable):
  *
@@ -267,23 +300,20 @@ keep_transaction_set_in_selection (KeepTransaction *self,
       const KeepPartRef *ref = keep_selection_get (selection, i);
       g_autoptr (KeepRecord) record =
           keep_snapshot_dup_record (self->room->snapshot, ref->handle, error);
-      g_autofree char *pointer = keep_json_dup_column_pointer (
+      g_autofree char *pointer = keep_profile_dup_column_pointer (
+          self->room->snapshot->profile, keep_handle_get_kind (ref->handle),
           keep_json_lookup (record != NULL ? keep_record_get_json (record) : KEEP_JSON_NONE,
                             ref->part),
           column);
       g_autofree char *whole = g_strconcat (ref->part, pointer, NULL);
-      g_autofree char *strict = json != NULL ? keep_json_dup_strict (value) : NULL;
-      g_autofree char *text = NULL;
 
       if (record == NULL ||
           !keep_progress_report (progress, 1 - (double) i / selection->refs->len, error))
         return FALSE;
       if (json == NULL && keep_json_lookup (keep_record_get_json (record), whole).text == NULL)
         continue;
-      if (json != NULL)
-        text = keep_json_set_with_parents (keep_record_get_json (record), whole, strict, error);
-      if ((json != NULL && text == NULL) ||
-          !keep_transaction_set_field (self, ref->handle, json != NULL ? "" : whole, text, error))
+      if (json != NULL ? !set_with_parents (self, record, whole, value, error)
+                       : !keep_transaction_set_field (self, ref->handle, whole, NULL, error))
         return FALSE;
     }
   return TRUE;

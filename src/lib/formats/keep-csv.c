@@ -18,12 +18,14 @@ put_value (Table *table, const char *pointer, const char *name, KeepJson value)
 {
   gpointer index;
 
-  if (keep_json_get_kind (value) == KEEP_JSON_OBJECT &&
-      (*pointer == '\0' || keep_json_count (value) > 0))
+  if (*pointer == '\0'
+          ? keep_json_get_kind (value) >= KEEP_JSON_ARRAY
+          : keep_json_get_kind (value) == KEEP_JSON_OBJECT && keep_json_count (value) > 0)
     {
       for (KeepJsonIter iter = keep_json_iter (value); keep_json_iter_next (&iter);)
         {
-          g_autofree char *key = keep_json_dup_string (iter.key);
+          g_autofree char *key = iter.key.text != NULL ? keep_json_dup_string (iter.key)
+                                                       : g_strdup_printf ("%zd", iter.index);
           g_autofree char *inner_name = g_strconcat (name, *pointer != '\0' ? "." : "", key, NULL);
           g_autofree char *inner_pointer = keep_json_iter_dup_pointer (&iter, pointer);
 
@@ -88,7 +90,7 @@ append_row (GString *out, GArray *row)
  * @records: (element-type KeepRecord):
  *
  * Returns: (transfer full): a heading and a row per record. Each field of a nested
- *   object is a column, such as `pos.x`; a list stays JSON.
+ *   object is a column, such as `pos.x`; a list stays JSON, unless it is the record.
  */
 char *
 keep_records_to_csv (GPtrArray *records, GError **error)

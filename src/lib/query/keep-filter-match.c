@@ -4,59 +4,38 @@
 #include "query/keep-filter-private.h"
 #include "json/keep-json-private.h"
 
-static KeepOrders
-to_order (int sign)
+typedef struct
 {
-  if (sign == 0)
-    return KEEP_ORDER_EQUAL;
-  return sign < 0 ? KEEP_ORDER_LESS : KEEP_ORDER_GREATER;
+  const char *item;
+  double total;
+  gboolean has_inventory;
+} Tally;
+
+static void
+count_stack (const KeepStack *stack, gpointer user_data)
+{
+  Tally *tally = user_data;
+
+  tally->has_inventory = TRUE;
+  if (g_str_equal (stack->item, tally->item))
+    tally->total += stack->count;
 }
 
-static KeepOrders
-compare (KeepJson value, const char *operand)
+/* What can hold nothing, such as a tree, does not hold less than 5 wood. */
+static char *
+dup_total (const char *item, const KeepRecord *record, KeepProfile *profile)
 {
-  g_autofree char *text = NULL;
-  KeepJson literal = KEEP_JSON_NONE;
-  gint64 whole[2];
-  double real[2];
+  KeepKind kind = keep_record_get_kind (record);
+  KeepJson json = keep_record_get_json (record);
+  guint n_inventories;
+  const KeepInventory *inventories = keep_profile_get_inventories (profile, kind, &n_inventories);
+  Tally tally = { item };
 
-  keep_json_parse (operand, -1, &literal, NULL);
-  /* Whole numbers first: 64-bit ids that differ may be the same double. */
-  if (keep_json_get_int (value, &whole[0]) && keep_json_get_int (literal, &whole[1]))
-    return to_order ((whole[0] > whole[1]) - (whole[0] < whole[1]));
-  if (keep_json_get_double (literal, &real[1]))
-    return keep_json_get_double (value, &real[0])
-               ? to_order ((real[0] > real[1]) - (real[0] < real[1]))
-               : KEEP_ORDER_UNLIKE;
-
-  text = keep_json_dup_string (value);
-  if (text != NULL)
-    return to_order (strcmp (text, operand));
-  return value.text != NULL && keep_json_same_text (value, literal) ? KEEP_ORDER_EQUAL
-                                                                    : KEEP_ORDER_UNLIKE;
-}
-
-/* Every stack counts, in bags within bags too. */
-static double
-count_item (KeepJson value, const char *item)
-{
-  double total = 0;
-
-  if (compare (keep_json_member (value, "item"), item) == KEEP_ORDER_EQUAL &&
-      !keep_json_get_double (keep_json_member (value, "count"), &total))
-    total = 1;
-  for (KeepJsonIter iter = keep_json_iter (value); keep_json_iter_next (&iter);)
-    if (keep_json_get_kind (iter.value) >= KEEP_JSON_ARRAY)
-      total += count_item (iter.value, item);
-  return total;
-}
-
-static gboolean
-holds_item (const KeepFilter *self, KeepJson record)
-{
-  g_autofree char *total = keep_text_dup_number (count_item (record, self->subject));
-
-  return (compare (keep_json_wrap (total), self->operand) & self->accepted) != 0;
+  keep_profile_foreach_stack (profile, kind, json, count_stack, &tally);
+  for (guint i = 0; !tally.has_inventory && i < n_inventories; i++)
+    tally.has_inventory =
+        keep_json_get_kind (keep_json_lookup (json, inventories[i].at)) >= KEEP_JSON_ARRAY;
+  return tally.has_inventory ? keep_text_dup_number (tally.total) : NULL;
 }
 
 /* Plain ASCII needs no decoding, so one pass can rule most records out. */
@@ -94,13 +73,71 @@ mentions (KeepJson record, const char *folded_word)
   return FALSE;
 }
 
-static gboolean
-has_type (const KeepRecord *record, const char *wanted)
+/* What a comparison looks at, as JSON; NULL if the record lacks it. */
+char *
+keep_filter_dup_value (const KeepFilter *self, const KeepRecord *record, KeepProfile *profile)
 {
-  g_autofree char *type = keep_part_dup_type (
-      &(KeepPart){ keep_record_get_json (record), .kind = keep_record_get_kind (record) });
+  g_autofree char *type = NULL;
 
-  return g_strcmp0 (type, wanted) == 0;
+  if (self->test == KEEP_FILTER_ITEM)
+    return dup_total (self->subject, record, profile);
+  if (self->test == KEEP_FILTER_TYPE)
+    type = keep_part_dup_type (&(KeepPart){ keep_record_get_json (record), "",
+                                            keep_record_get_kind (record), .profile = profile });
+  return type != NULL ? keep_json_quote (type)
+                      : keep_record_dup_column (record, profile, self->subject);
+}
+
+KeepOrders
+keep_filter_compare (const KeepFilter *self, KeepJson value)
+{
+  if (value.text == NULL)
+    return 0;
+  if (self->test == KEEP_FILTER_HAS)
+    return KEEP_ORDER_EQUAL;
+  if (self->is_strict && self->operand.is_quoted != (*value.text == '"'))
+    return KEEP_ORDER_UNLIKE;
+  return keep_operand_compare (&self->operand, value);
+}
+
+static gboolean
+compares_as_asked (const KeepFilter *self, const KeepRecord *record, KeepProfile *profile)
+{
+  g_autofree char *value = keep_filter_dup_value (self, record, profile);
+
+  return (keep_filter_compare (self, keep_json_wrap (value)) & self->accepted) != 0;
+}
+
+static gboolean
+is_inside_as_asked (const KeepFilter *self, const KeepRecord *record, KeepProfile *profile)
+{
+  KeepPart part;
+
+  return keep_record_find_part (record, profile, "", &part) && part.is_placed &&
+         keep_rect_overlaps (keep_part_get_cells (&part), self->cells) ==
+             (self->accepted == KEEP_ORDER_EQUAL);
+}
+
+/* Whether a record's kind alone decides it. */
+gboolean
+keep_filter_is_about_kinds (const KeepFilter *self)
+{
+  for (guint i = 0; i < self->children->len; i++)
+    if (!keep_filter_is_about_kinds (self->children->pdata[i]))
+      return FALSE;
+  return self->test == KEEP_FILTER_KIND || self->children->len > 0;
+}
+
+gboolean
+keep_filter_check_kinds (const KeepFilter *self, KeepProfile *profile, GError **error)
+{
+  KeepKind kind;
+
+  for (guint i = 0; i < self->children->len; i++)
+    if (!keep_filter_check_kinds (self->children->pdata[i], profile, error))
+      return FALSE;
+  return self->test != KEEP_FILTER_KIND ||
+         keep_profile_parse_kind (profile, self->subject, &kind, error);
 }
 
 static gboolean
@@ -118,8 +155,7 @@ any_child_is (const KeepFilter *self,
 gboolean
 keep_filter_matches (const KeepFilter *self, const KeepRecord *record, KeepProfile *profile)
 {
-  KeepJson json = keep_record_get_json (record);
-  KeepPart part;
+  KeepKind kind;
 
   switch (self->test)
     {
@@ -130,20 +166,13 @@ keep_filter_matches (const KeepFilter *self, const KeepRecord *record, KeepProfi
     case KEEP_FILTER_NOT:
       return !any_child_is (self, TRUE, record, profile);
     case KEEP_FILTER_TEXT:
-      return mentions (json, self->subject);
+      return mentions (keep_record_get_json (record), self->subject);
     case KEEP_FILTER_KIND:
-      return keep_record_get_kind (record) == self->kind;
-    case KEEP_FILTER_TYPE:
-      return has_type (record, self->subject);
-    case KEEP_FILTER_HAS:
-      return keep_json_find_column (json, self->subject).text != NULL;
-    case KEEP_FILTER_ITEM:
-      return holds_item (self, json);
+      return keep_profile_find_kind (profile, self->subject, &kind) &&
+             keep_record_get_kind (record) == kind;
     case KEEP_FILTER_INSIDE:
-      return keep_record_find_part (record, profile, "", &part) &&
-             keep_rect_overlaps (keep_part_get_cells (&part), self->cells);
+      return is_inside_as_asked (self, record, profile);
     default:
-      return (compare (keep_json_find_column (json, self->subject), self->operand) &
-              self->accepted) != 0;
+      return compares_as_asked (self, record, profile);
     }
 }

@@ -28,7 +28,7 @@ keep_filter_free (KeepFilter *self)
 {
   g_ptr_array_unref (self->children);
   g_free (self->subject);
-  g_free (self->operand);
+  g_free (self->operand.text);
   g_free (self);
 }
 
@@ -54,9 +54,10 @@ peek (Parser *parser)
 }
 
 static gboolean
-ends_word (char c)
+ends_word (const char *at)
 {
-  return c == '\0' || g_ascii_isspace (c) || strchr ("()<>=!\"", c) != NULL;
+  return *at == '\0' || g_ascii_isspace (*at) || strchr ("()<>=!\"", *at) != NULL ||
+         ((*at == '&' || *at == '|') && at[1] == *at);
 }
 
 static gboolean
@@ -65,10 +66,16 @@ accept (Parser *parser, const char *token)
   gsize length = strlen (token);
 
   if (peek (parser) == '\0' || g_ascii_strncasecmp (parser->at, token, length) != 0 ||
-      (g_ascii_isalpha (token[0]) && !ends_word (parser->at[length])))
+      (g_ascii_isalpha (token[0]) && !ends_word (parser->at + length)))
     return FALSE;
   parser->at += length;
   return TRUE;
+}
+
+static gboolean
+is_at_quote (Parser *parser)
+{
+  return peek (parser) == '"' || peek (parser) == '\'';
 }
 
 /* A name also ends at a colon; a value, such as a time, may hold one. */
@@ -79,7 +86,7 @@ read_word (Parser *parser, gboolean is_name)
   const char *start = parser->at;
   const char *closer;
 
-  if (first == '"' || first == '\'')
+  if (is_at_quote (parser))
     {
       closer = strchr (start + 1, first);
       if (closer == NULL)
@@ -89,25 +96,27 @@ read_word (Parser *parser, gboolean is_name)
       return g_strndup (start + 1, closer != NULL ? closer - start - 1 : 0);
     }
 
-  while (!ends_word (*parser->at) && !(is_name && *parser->at == ':'))
+  while (!ends_word (parser->at) && !(is_name && *parser->at == ':'))
     parser->at++;
   if (parser->at == start)
     complain (parser, _ ("A name or value is missing"));
   return g_strndup (start, parser->at - start);
 }
 
-static KeepOrders
-read_comparison (Parser *parser)
+/* Returns whether there is one. */
+static gboolean
+read_comparison (Parser *parser, KeepFilter *node)
 {
   static const struct
   {
     const char *sign;
     KeepOrders accepted;
+    gboolean is_strict;
   } signs[] = {
-    { "!=", KEEP_ORDER_LESS | KEEP_ORDER_GREATER | KEEP_ORDER_UNLIKE },
-    { "<=", KEEP_ORDER_LESS | KEEP_ORDER_EQUAL },
-    { ">=", KEEP_ORDER_GREATER | KEEP_ORDER_EQUAL },
-    { "==", KEEP_ORDER_EQUAL },
+    { "!=", KEEP_ORDERS_UNEQUAL },
+    { "<=", KEEP_ORDER_LESS | KEEP_ORDER_EQUAL | KEEP_ORDER_ALIKE },
+    { ">=", KEEP_ORDER_GREATER | KEEP_ORDER_EQUAL | KEEP_ORDER_ALIKE },
+    { "==", KEEP_ORDER_EQUAL, TRUE },
     { "=", KEEP_ORDER_EQUAL },
     { ":", KEEP_ORDER_EQUAL },
     { "<", KEEP_ORDER_LESS },
@@ -116,27 +125,49 @@ read_comparison (Parser *parser)
 
   for (gsize i = 0; i < G_N_ELEMENTS (signs); i++)
     if (accept (parser, signs[i].sign))
-      return signs[i].accepted;
-  return 0;
+      {
+        gboolean is_quoted = is_at_quote (parser);
+
+        keep_operand_init (&node->operand, read_word (parser, FALSE), is_quoted);
+        node->accepted = signs[i].accepted;
+        node->is_strict = signs[i].is_strict && node->operand.is_number;
+        return TRUE;
+      }
+  return FALSE;
 }
 
+/* Without an amount, `item:wood` asks for some and `item != wood` for none. */
 static void
 read_amount (Parser *parser, KeepFilter *node)
 {
-  KeepJson amount;
-  double number;
-
-  node->accepted = read_comparison (parser);
-  node->operand = node->accepted != 0 ? read_word (parser, FALSE) : g_strdup ("0");
-  if (node->accepted == 0)
-    node->accepted = KEEP_ORDER_GREATER;
-  if (!keep_json_parse (node->operand, -1, &amount, NULL) ||
-      !keep_json_get_double (amount, &number))
+  if (node->accepted != KEEP_ORDER_EQUAL || !read_comparison (parser, node))
+    {
+      node->accepted = node->accepted == KEEP_ORDER_EQUAL ? KEEP_ORDER_GREATER
+                                                          : KEEP_ORDER_LESS | KEEP_ORDER_EQUAL;
+      keep_operand_init (&node->operand, g_strdup ("0"), FALSE);
+    }
+  node->is_strict = node->operand.is_quoted = FALSE;
+  if (!node->operand.is_number)
     complain (parser, _ ("An item’s amount must be a number"));
 }
 
-/* Some names mean more than a field. Such a test's operand becomes its subject. */
-static void
+static KeepFilter *
+negate (KeepFilter *inner)
+{
+  KeepFilter *node = new_node (KEEP_FILTER_NOT);
+
+  g_ptr_array_add (node->children, inner);
+  return node;
+}
+
+static gboolean
+is_blank (const char *text)
+{
+  return text[strspn (text, " \t\r\n")] == '\0';
+}
+
+/* Some names mean more than a field. But for a type, the operand then becomes the subject. */
+static KeepFilter *
 specialise (Parser *parser, KeepFilter *node)
 {
   static const struct
@@ -151,25 +182,22 @@ specialise (Parser *parser, KeepFilter *node)
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     if (g_str_equal (node->subject, names[i].name))
       node->test = names[i].test;
-  if (node->test == KEEP_FILTER_FIELD)
-    return;
+  node->is_strict &= node->test == KEEP_FILTER_FIELD;
+  node->is_blank |= node->test != KEEP_FILTER_FIELD && is_blank (node->operand.text);
+  if (node->test == KEEP_FILTER_FIELD || node->test == KEEP_FILTER_TYPE)
+    return node;
 
   g_free (node->subject);
-  node->subject = g_steal_pointer (&node->operand);
+  node->subject = g_steal_pointer (&node->operand.text);
   if (node->test == KEEP_FILTER_ITEM)
     read_amount (parser, node);
-  else if (node->test == KEEP_FILTER_KIND && !keep_kind_from_name (node->subject, &node->kind))
-    complain (parser, _ ("There is no such kind of record"));
   else if (node->test == KEEP_FILTER_INSIDE && !keep_rect_parse (node->subject, &node->cells, NULL))
     complain (parser, _ ("A rectangle is written as in:X,Y,W,H"));
-}
-
-static KeepFilter *
-negate (KeepFilter *inner)
-{
-  KeepFilter *node = new_node (KEEP_FILTER_NOT);
-
-  g_ptr_array_add (node->children, inner);
+  else if (node->test != KEEP_FILTER_INSIDE && node->accepted != KEEP_ORDER_EQUAL)
+    {
+      node->accepted = KEEP_ORDER_EQUAL;
+      return negate (node);
+    }
   return node;
 }
 
@@ -177,27 +205,23 @@ static KeepFilter *
 read_test (Parser *parser)
 {
   KeepFilter *node = new_node (KEEP_FILTER_FIELD);
-  gboolean is_unequal;
+  gboolean is_quoted = is_at_quote (parser);
+  g_autofree char *word = NULL;
 
   node->subject = read_word (parser, TRUE);
-  node->accepted = read_comparison (parser);
-  if (node->accepted == 0)
-    {
-      g_autofree char *word = node->subject;
+  node->is_blank = is_blank (node->subject);
+  if (read_comparison (parser, node))
+    return node->accepted == KEEP_ORDER_EQUAL || node->accepted == KEEP_ORDERS_UNEQUAL
+               ? specialise (parser, node)
+               : node;
 
-      node->test = KEEP_FILTER_TEXT;
-      node->subject = g_utf8_casefold (word, -1);
-      return node;
-    }
-
-  /* "a != b" is "not a = b", so a record without the field passes. */
-  is_unequal = (node->accepted & KEEP_ORDER_UNLIKE) != 0;
-  node->operand = read_word (parser, FALSE);
-  if (is_unequal)
-    node->accepted = KEEP_ORDER_EQUAL;
-  if (node->accepted == KEEP_ORDER_EQUAL)
-    specialise (parser, node);
-  return is_unequal ? negate (node) : node;
+  word = node->subject;
+  node->test = KEEP_FILTER_TEXT;
+  node->subject = g_utf8_casefold (word, -1);
+  /* Someone may be typing "ore" or "Andy", so this is no error in a search. */
+  node->is_blank |=
+      !is_quoted && (g_str_equal (node->subject, "or") || g_str_equal (node->subject, "and"));
+  return node;
 }
 
 static KeepFilter *read_alternatives (Parser *parser);
@@ -258,6 +282,7 @@ keep_filter_new (const char *expression, GError **error)
   g_autoptr (KeepFilter) self =
       peek (&parser) != '\0' ? read_alternatives (&parser) : new_node (KEEP_FILTER_ALL);
 
+  self->is_blank = self->children->len == 0;
   if (peek (&parser) != '\0')
     complain (&parser, _ ("This bracket closes nothing"));
   if (parser.error == NULL)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/keep-part.h"
+#include "model/keep-snapshot.h"
 
 G_BEGIN_DECLS
 
@@ -17,6 +18,10 @@ KEEP_API void keep_filter_free (KeepFilter *self);
 KEEP_API gboolean keep_filter_matches (const KeepFilter *self,
                                        const KeepRecord *record,
                                        KeepProfile *profile);
+KEEP_API gboolean keep_filter_check_for_change (const KeepFilter *self,
+                                                KeepSnapshot *snapshot,
+                                                KeepProgress *progress,
+                                                GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepFilter, keep_filter_free)
 

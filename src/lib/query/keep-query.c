@@ -5,12 +5,15 @@
 #include "base/keep-error-private.h"
 #include "model/keep-part.h"
 #include "model/keep-record-private.h"
-#include "query/keep-query.h"
+#include "query/keep-filter-private.h"
+#include "json/keep-json-private.h"
 
-/* Numbers come first, then texts, and what lacks the column last, whichever way it is sorted. */
+/* Numbers come first, then times, then texts, and what lacks the column last, whichever way it is
+ * sorted. */
 typedef enum
 {
   RANK_NUMBER,
+  RANK_TIME,
   RANK_TEXT,
   RANK_MISSING,
 } Rank;
@@ -21,6 +24,7 @@ typedef struct
   Rank rank;
   double number;
   const char *text; /* a collation key, which equal texts share */
+  gint64 whole;     /* an instant; or the number again, since long ids may be the same double */
 } Row;
 
 typedef struct
@@ -51,27 +55,37 @@ static Row
 make_row (Sorter *self, KeepRecord *record)
 {
   const char *column = self->query->column;
-  KeepPart part = { keep_record_get_json (record), "", keep_record_get_kind (record) };
+  KeepPart part = { keep_record_get_json (record), "", keep_record_get_kind (record),
+                    .profile = self->profile };
   Row row = { record };
+  g_autofree char *json = NULL;
+  g_autofree char *text = NULL;
   KeepJson value;
 
   if (g_str_equal (column, "title"))
     return make_text_row (self, record, keep_part_dup_title (&part));
   if (g_str_equal (column, "kind"))
-    return make_text_row (self, record, g_strdup (keep_kind_get_title (part.kind)));
+    return make_text_row (self, record,
+                          g_strdup (keep_profile_get_kind_title (self->profile, part.kind)));
   if (g_str_equal (column, "x") || g_str_equal (column, "y"))
     {
       keep_record_find_part (record, self->profile, "", &part);
       return (Row){ record, part.is_placed ? RANK_NUMBER : RANK_MISSING,
                     *column == 'x' ? part.x : part.y };
     }
-  value = keep_json_find_column (part.json, column);
+  json = keep_record_dup_column (record, self->profile, column);
+  value = keep_json_wrap (json);
   if (keep_json_get_double (value, &row.number))
-    return row;
-  return make_text_row (self, record,
-                        keep_json_get_kind (value) == KEEP_JSON_BOOLEAN
-                            ? keep_json_dup_strict (value)
-                            : keep_json_dup_text (value));
+    {
+      keep_json_get_int (value, &row.whole);
+      return row;
+    }
+  text = keep_json_get_kind (value) == KEEP_JSON_BOOLEAN ? keep_json_dup_strict (value)
+                                                         : keep_json_dup_text (value);
+  row.rank = RANK_TIME;
+  return keep_read_instant (text, &row.whole)
+             ? row
+             : make_text_row (self, record, g_steal_pointer (&text));
 }
 
 static int
@@ -83,6 +97,8 @@ compare_rows (gconstpointer a, gconstpointer b, gpointer query)
 
   if (first->rank != second->rank)
     return (int) first->rank - (int) second->rank;
+  if (order == 0)
+    order = (first->whole > second->whole) - (first->whole < second->whole);
   if (first->text != second->text)
     order = strcmp (first->text, second->text);
   return ((const KeepQuery *) query)->descending ? -order : order;
@@ -128,7 +144,9 @@ keep_snapshot_query (KeepSnapshot *self,
   g_autoptr (GPtrArray) matches = keep_record_list_new ();
   KeepProfile *profile = keep_snapshot_get_profile (self);
 
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  if (query->filter != NULL && !keep_filter_check_kinds (query->filter, profile, error))
+    return NULL;
+  for (KeepKind kind = 0; kind < keep_profile_count_kinds (profile); kind++)
     {
       g_autoptr (GPtrArray) records = (query->kinds & KEEP_KIND_BIT (kind)) != 0
                                           ? keep_snapshot_list_records (self, kind, error)
@@ -171,23 +189,29 @@ rate_name (KeepJson value, const char *wanted)
  * keep_snapshot_find_named:
  * @name: a name or an id, or its start, in any case
  *
- * Returns: (transfer full) (nullable): the player or area that fits best
+ * Returns: (transfer full) (nullable): the player, area or record of a game's own kind that fits
+ * best
  */
 KeepRecord *
 keep_snapshot_find_named (KeepSnapshot *self, const char *name, GError **error)
 {
-  g_autoptr (GPtrArray) records = keep_snapshot_query (
-      self, &(KeepQuery){ KEEP_KIND_BIT (KEEP_KIND_PLAYERS) | KEEP_KIND_BIT (KEEP_KIND_AREAS) },
-      NULL, error);
+  g_autoptr (GPtrArray) records =
+      keep_snapshot_query (self,
+                           &(KeepQuery){ KEEP_KIND_BIT (KEEP_KIND_PLAYERS) |
+                                         KEEP_KIND_BIT (KEEP_KIND_AREAS) | KEEP_GAMES_KINDS },
+                           NULL, error);
   g_autofree char *wanted = g_utf8_casefold (name, -1);
+  KeepProfile *profile = keep_snapshot_get_profile (self);
   KeepRecord *best = NULL;
   int best_rating = 0;
 
   for (guint i = 0; records != NULL && i < records->len; i++)
     {
       KeepJson json = keep_record_get_json (records->pdata[i]);
-      int rating = 2 * rate_name (keep_json_member (json, "name"), wanted);
-      int by_id = rate_name (keep_json_member (json, "id"), wanted);
+      KeepKind kind = keep_record_get_kind (records->pdata[i]);
+      int rating =
+          2 * rate_name (keep_profile_find_field (profile, kind, json, KEEP_ROLE_NAME), wanted);
+      int by_id = rate_name (keep_profile_find_field (profile, kind, json, KEEP_ROLE_ID), wanted);
 
       rating = MAX (rating, by_id == 2 ? 5 : by_id);
       if (rating > best_rating)

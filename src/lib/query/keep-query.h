@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/keep-snapshot.h"
+#include "query/keep-column.h"
 #include "query/keep-filter.h"
 
 G_BEGIN_DECLS

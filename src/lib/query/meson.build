@@ -1,5 +1,8 @@
 lib_sources += files(
+  'keep-column.c',
+  'keep-compare.c',
   'keep-field.c',
+  'keep-filter-guard.c',
   'keep-filter-match.c',
   'keep-filter-parse.c',
   'keep-query.c',

@@ -1,0 +1,198 @@
+/* A slip in a filter must not change the wrong records. These are the slips that can be told. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "base/keep-text.h"
+#include "query/keep-filter-private.h"
+#include "json/keep-json-private.h"
+
+/* The nearest name is sought among so many, so deep in their records. */
+#define MOST_CANDIDATES 200000
+#define MOST_DEPTH 4
+#define MOST_NAME_LENGTH 64
+
+typedef struct
+{
+  KeepProfile *profile;
+  GPtrArray *records; /* those of the kinds that a test is asked of */
+  KeepProgress *progress;
+} Scope;
+
+typedef struct
+{
+  char *wanted;
+  char *nearest;
+  gsize distance;
+  guint n_seen;
+} Search;
+
+/* Levenshtein's, in any case. */
+static gsize
+measure_distance (const char *a, const char *b)
+{
+  gsize length = strlen (b);
+  gsize row[MOST_NAME_LENGTH + 1];
+
+  if (length > MOST_NAME_LENGTH || strlen (a) > MOST_NAME_LENGTH)
+    return MOST_NAME_LENGTH;
+  for (gsize j = 0; j <= length; j++)
+    row[j] = j;
+  for (; *a != '\0'; a++)
+    {
+      gsize diagonal = row[0]++;
+
+      for (gsize j = 1; j <= length; j++)
+        {
+          gsize replaced = diagonal + (g_ascii_tolower (*a) != g_ascii_tolower (b[j - 1]));
+
+          diagonal = row[j];
+          row[j] = MIN (replaced, MIN (row[j], row[j - 1]) + 1);
+        }
+    }
+  return row[length];
+}
+
+/* Someone who means "survival.health" may well type just its last name. */
+static void
+search_names (Search *self, KeepJson object, const char *parent, guint depth)
+{
+  for (KeepJsonIter iter = keep_json_iter (object);
+       keep_json_iter_next (&iter) && iter.key.text != NULL && self->n_seen++ < MOST_CANDIDATES;)
+    {
+      g_autofree char *name = keep_json_dup_string (iter.key);
+      g_autofree char *path = g_strconcat (parent, depth > 0 ? "." : "", name, NULL);
+      gsize distance = MIN (2 * measure_distance (self->wanted, path),
+                            2 * measure_distance (self->wanted, name) + 1);
+
+      if (distance < self->distance)
+        {
+          g_free (self->nearest);
+          self->nearest = keep_text_dup_printable (path, -1);
+          self->distance = distance;
+        }
+      if (depth < MOST_DEPTH)
+        search_names (self, iter.value, path, depth + 1);
+    }
+}
+
+static gboolean
+refuse_unknown_field (const Scope *scope, const char *field, GError **error)
+{
+  g_autofree char *wanted = g_strdelimit (g_strdup (field + (*field == '/')), "/", '.');
+  g_autofree char *nearest = NULL;
+  Search search = { wanted, NULL, G_MAXSIZE };
+
+  for (guint i = 0; i < scope->records->len; i++)
+    search_names (&search, keep_record_get_json (scope->records->pdata[i]), "", 0);
+  nearest = search.nearest;
+  if (nearest == NULL)
+    return keep_fail (error, KEEP_ERROR_INVALID, _ ("No such record has a field “%s”"), field);
+  return keep_fail (error, KEEP_ERROR_INVALID,
+                    _ ("No such record has a field “%s”. The nearest is “%s”"), field, nearest);
+}
+
+static gboolean
+is_identity (KeepProfile *profile, const KeepRecord *record, const char *field)
+{
+  KeepKind kind = keep_record_get_kind (record);
+  g_autofree char *pointer =
+      keep_profile_dup_column_pointer (profile, kind, keep_record_get_json (record), field);
+
+  return g_strcmp0 (pointer, keep_profile_get_pointer (profile, kind, KEEP_ROLE_ID)) == 0 ||
+         g_strcmp0 (pointer, keep_profile_get_pointer (profile, kind, KEEP_ROLE_OWNER)) == 0;
+}
+
+static gboolean
+check_field (const KeepFilter *self, const Scope *scope, GError **error)
+{
+  gboolean asks_for_order = (self->accepted & KEEP_ORDER_UNLIKE) == 0 &&
+                            (self->accepted & (KEEP_ORDER_LESS | KEEP_ORDER_GREATER)) != 0;
+  gboolean is_named_as[KEEP_JSON_OBJECT + 1] = { FALSE };
+  KeepOrders seen = 0;
+
+  for (guint i = 0; i < scope->records->len; i++)
+    {
+      const KeepRecord *record = scope->records->pdata[i];
+      g_autofree char *json = keep_filter_dup_value (self, record, scope->profile);
+      KeepOrders order = keep_filter_compare (self, keep_json_wrap (json));
+
+      if (i % 4096 == 0 && !keep_progress_report (scope->progress, 0, error))
+        return FALSE;
+      seen |= order;
+      if (order == KEEP_ORDER_EQUAL && self->test == KEEP_FILTER_FIELD && !asks_for_order &&
+          is_identity (scope->profile, record, self->subject))
+        is_named_as[keep_json_get_kind (keep_json_wrap (json))] = TRUE;
+    }
+  if (seen == 0)
+    return refuse_unknown_field (scope, self->subject, error);
+  if (asks_for_order && seen == KEEP_ORDER_UNLIKE)
+    return keep_fail (error, KEEP_ERROR_INVALID,
+                      _ ("No record’s “%s” is a value that can be greater or less than “%s”"),
+                      self->subject, self->operand.text);
+  if (is_named_as[KEEP_JSON_NUMBER] && is_named_as[KEEP_JSON_STRING])
+    return keep_fail (error, KEEP_ERROR_INVALID,
+                      _ ("Some records have the number %1$s as their “%2$s”, and some the text. "
+                         "Say which you mean: %2$s == %1$s, or %2$s == \"%1$s\""),
+                      self->operand.text, self->subject);
+  return TRUE;
+}
+
+/* Whether a `kind:` among the children of @all rules the record out. */
+static gboolean
+is_ruled_out (const KeepFilter *all, const KeepRecord *record, KeepProfile *profile)
+{
+  for (guint i = 0; i < all->children->len; i++)
+    if (keep_filter_is_about_kinds (all->children->pdata[i]) &&
+        !keep_filter_matches (all->children->pdata[i], record, profile))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+check_node (const KeepFilter *self, Scope scope, GError **error)
+{
+  g_autoptr (GPtrArray) narrowed = self->test == KEEP_FILTER_ALL ? g_ptr_array_new () : NULL;
+
+  if (self->is_blank)
+    return keep_fail (error, KEEP_ERROR_INVALID,
+                      _ ("The filter is empty, or a part of it is. To change every record of a "
+                         "kind, say so, as in “kind:players”"));
+  if (self->test == KEEP_FILTER_FIELD || self->test == KEEP_FILTER_HAS ||
+      self->test == KEEP_FILTER_TYPE)
+    return scope.records->len == 0 || check_field (self, &scope, error);
+
+  for (guint i = 0; narrowed != NULL && i < scope.records->len; i++)
+    if (!is_ruled_out (self, scope.records->pdata[i], scope.profile))
+      g_ptr_array_add (narrowed, scope.records->pdata[i]);
+  if (narrowed != NULL)
+    scope.records = narrowed;
+  for (guint i = 0; i < self->children->len; i++)
+    if (!check_node (self->children->pdata[i], scope, error))
+      return FALSE;
+  return TRUE;
+}
+
+/**
+ * keep_filter_check_for_change:
+ * @progress: (nullable):
+ *
+ * Ask this before changing the records that match. It refuses a filter that is empty in effect,
+ * names a field that no record has, compares what has no order, or takes the ids 7 and "7" for one.
+ *
+ * Returns: whether the filter seems to say what was meant
+ */
+gboolean
+keep_filter_check_for_change (const KeepFilter *self,
+                              KeepSnapshot *snapshot,
+                              KeepProgress *progress,
+                              GError **error)
+{
+  KeepProfile *profile = keep_snapshot_get_profile (snapshot);
+  g_autoptr (GPtrArray) records =
+      keep_filter_check_kinds (self, profile, error)
+          ? keep_snapshot_query (snapshot, &(KeepQuery){ KEEP_ALL_KINDS }, progress, error)
+          : NULL;
+
+  return records != NULL && check_node (self, (Scope){ profile, records, progress }, error);
+}
