@@ -8,6 +8,7 @@ typedef int KeepFd;
 void keep_fd_clear (KeepFd *fd);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepFd, keep_fd_clear)
 
+char *keep_allocate_text (gsize size);
 GBytes *keep_file_read (const char *path, gsize limit, KeepProgress *progress, GError **error);
 GBytes *
 keep_file_read_fd (int fd, const char *path, gsize limit, KeepProgress *progress, GError **error);

@@ -34,8 +34,8 @@ keep_file_prefix_error (GError **error, const char *path)
 }
 
 /* Huge pages spare a large room thousands of page faults, a tenth of its loading time. */
-static char *
-allocate_buffer (gsize size)
+char *
+keep_allocate_text (gsize size)
 {
   char *data = g_malloc (size);
   gsize skipped = -(guintptr) data % HUGE_PAGE_SIZE;
@@ -84,7 +84,7 @@ keep_file_read_fd (int fd, const char *path, gsize limit, KeepProgress *progress
     }
 
   size = info.st_size;
-  data = allocate_buffer (size + 1);
+  data = keep_allocate_text (size + 1);
   while (filled < size)
     {
       gssize count = TEMP_FAILURE_RETRY (read (fd, data + filled, MIN (size - filled, BLOCK_SIZE)));

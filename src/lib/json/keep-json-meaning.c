@@ -194,7 +194,7 @@ void
 keep_entries_clear (KeepEntries *self)
 {
   g_clear_pointer (&self->all, g_array_unref);
-  g_hash_table_unref (self->by_key);
+  g_clear_pointer (&self->by_key, g_hash_table_unref);
 }
 
 /* The value of the last member with that key, which has its quotes. */

@@ -23,8 +23,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepPicker, keep_picker_free)
 static inline gboolean
 keep_key_is (KeepJson key, const char *name, gsize length)
 {
-  if (key.length == length + 2)
-    return key.text[1] == name[0] || length == 0 ? memcmp (key.text + 1, name, length) == 0 : FALSE;
-  return key.length > length + 2 && memchr (key.text, '\\', key.length) != NULL &&
-         keep_json_is_string (key, name);
+  gsize i = 0;
+
+  while (i < length && key.text[i + 1] == name[i] && name[i] != '\\' && name[i] != '"')
+    i++;
+  if (key.text[i + 1] == '\\')
+    return keep_json_is_string (key, name);
+  return i == length && key.length == length + 2;
 }

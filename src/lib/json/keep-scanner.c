@@ -168,13 +168,34 @@ skip_escape (KeepScanner *self)
   return TRUE;
 }
 
-static gboolean
+/* Moves over printable ASCII that is neither a quote nor a backslash, eight bytes at a time. */
+static inline const char *
+skip_plain_words (const char *at, const char *end)
+{
+  const guint64 ones = G_MAXUINT64 / 0xff;
+
+  for (guint64 word; end - at >= (gssize) sizeof word; at += sizeof word)
+    {
+      guint64 stops;
+
+      memcpy (&word, at, sizeof word);
+      word = GUINT64_FROM_LE (word);
+      stops = (word | (word - ones * ' ') | ((word ^ ones * '"') - ones) |
+               ((word ^ ones * '\\') - ones)) &
+              ones * 0x80;
+      if (stops != 0)
+        return at + __builtin_ctzll (stops) / 8;
+    }
+  return at;
+}
+
+static inline gboolean
 skip_string (KeepScanner *self)
 {
   self->at++;
   for (;;)
     {
-      const char *at = self->at;
+      const char *at = skip_plain_words (self->at, self->end);
       guchar c = 0;
 
       while (at < self->end && (c = *at) >= ' ' && c < 0x80 && c != '"' && c != '\\')

@@ -12,17 +12,34 @@
 #define MOST_PLAIN_DIGITS 9
 #define PLAIN_RUN 4096
 
+/* For texts so short that a call would cost more. */
+static inline gboolean
+is_same_text (KeepJson a, KeepJson b)
+{
+  guint32 words[4];
+
+  if (a.length != b.length || a.length < sizeof *words || a.length > 2 * sizeof *words)
+    return a.length == b.length && memcmp (a.text, b.text, a.length) == 0;
+  memcpy (&words[0], a.text, sizeof *words);
+  memcpy (&words[1], b.text, sizeof *words);
+  memcpy (&words[2], keep_json_end (a) - sizeof *words, sizeof *words);
+  memcpy (&words[3], keep_json_end (b) - sizeof *words, sizeof *words);
+  return words[0] == words[1] && words[2] == words[3];
+}
+
 /* A game has few tiles, and interning one takes a lock. */
 static inline KeepTile
 look_up_tile (KeepReader *self, KeepJson json)
 {
-  guint hash = 0;
+  const guchar *bytes = (const guchar *) json.text;
+  gsize hash = (json.length * 73 + bytes[json.length / 2] * 31UL +
+                bytes[json.length - 1 - (json.length > 1)] * 7UL + bytes[json.length > 1] +
+                bytes[json.length / 4] * 131UL) %
+               KEEP_N_CACHED_TILES;
 
-  for (gsize i = 0; i < json.length; i++)
-    hash = hash * 31 + (guchar) json.text[i];
-  hash %= KEEP_N_CACHED_TILES;
-  if (self->cached[hash].json.length != json.length ||
-      memcmp (self->cached[hash].json.text, json.text, json.length) != 0)
+  if (json.length == 1)
+    return *json.text - '0';
+  if (!is_same_text (self->cached[hash].json, json))
     {
       self->cached[hash].json = json;
       self->cached[hash].tile = keep_tile_from_json (json);
@@ -44,19 +61,46 @@ describe (const KeepCell *cell, KeepJson json, KeepTile tile)
   return *json.text == '"' ? KEEP_SEEN_TEXT : KEEP_SEEN_NUMBER;
 }
 
+/* The way that the cells of a list go from @first on, and how many of them at most lie in that
+ * line. */
+static KeepLine
+start_line (const KeepWalk *walk, const KeepLayerLayout *layer, KeepRect first, gint64 index)
+{
+  const KeepCellLayout *layout = layer->cells;
+  gint64 length = walk->line_lengths[layout->number];
+  gboolean goes_down =
+      layout->has_index ? layout->in_columns : layout->step->lone == KEEP_CAPTURE_Y;
+  gint32 dy = goes_down ? (walk->layout->is_y_up ? -1 : 1) : 0;
+  gint64 to_limit = KEEP_MAX_COORDINATE + 1 - (goes_down ? first.y * dy : first.x);
+
+  return (KeepLine){ layer->layer, (gint32) first.x, (gint32) first.y, dy,
+                     layout->has_index ? MIN (to_limit, length - index % length) : to_limit };
+}
+
 static void
 add_cells (KeepReader *self, const KeepCell *cell, const KeepLayerLayout *layer, KeepTile tile)
 {
   KeepEditBatch *batch =
       tile != KEEP_TILE_NONE ? self->batches->pdata[layer->number] : self->vacant;
   KeepRect cells = cell->cells;
+  KeepLine line = { layer->layer, (gint32) cells.x, (gint32) cells.y, 0, cells.width };
 
-  for (gint64 n = 0;
-       n < cell->count && (n == 0 || keep_walk_place_in_run (&self->walk, cell, n, &cells)); n++)
-    for (gint64 y = cells.y; y < cells.y + cells.height; y++)
-      for (gint64 x = cells.x; x < cells.x + cells.width; x++)
-        keep_edit_batch_add (batch, layer->layer, (gint32) x, (gint32) y,
-                             tile != KEEP_TILE_NONE ? tile : 0);
+  tile = tile != KEEP_TILE_NONE ? tile : 0;
+  if (cell->count == 1 && cells.width == 1 && cells.height == 1)
+    keep_edit_batch_add (batch, line.layer, line.x, line.y, tile);
+  else if (cell->count == 1)
+    for (; line.y < cells.y + cells.height; line.y++)
+      keep_edit_batch_add_line (batch, &line, &tile, 0);
+  else
+    for (gint64 n = 0;
+         n < cell->count && (n == 0 || keep_walk_place_in_run (&self->walk, cell, n, &cells));
+         n += line.length)
+      {
+        line = start_line (&self->walk, layer, cells,
+                           (gint64) self->walk.captured[KEEP_CAPTURE_INDEX] + n);
+        line.length = MIN (line.length, cell->count - n);
+        keep_edit_batch_add_line (batch, &line, &tile, 0);
+      }
 }
 
 void
@@ -92,6 +136,7 @@ static inline const char *
 read_plain_tile (KeepReader *self, const char *at, KeepTile *tile, KeepSeen *seen)
 {
   const char *start;
+  KeepTile number = 0;
 
   if (*at++ != ',')
     return NULL;
@@ -111,23 +156,13 @@ read_plain_tile (KeepReader *self, const char *at, KeepTile *tile, KeepSeen *see
       *seen |= KEEP_SEEN_TEXT;
       return at;
     }
-  for (*tile = 0; (guchar) (*at - '0') <= 9 && at - start < MOST_PLAIN_DIGITS; at++)
-    *tile = *tile * 10 + (*at - '0');
+  for (; (guchar) (*at - '0') <= 9 && at - start < MOST_PLAIN_DIGITS; at++)
+    number = number * 10 + (*at - '0');
+  *tile = number;
   if (at == start || (*start == '0' && at > start + 1) || (*at != ',' && *at != ']' && *at > ' '))
     return NULL;
   *seen |= KEEP_SEEN_NUMBER;
   return at;
-}
-
-/* How many cells from the next one on lie in one line; at most PLAIN_RUN. */
-static gint64
-measure_stretch (KeepWalk *walk, const KeepCellLayout *layout)
-{
-  gint64 length = walk->line_lengths[layout->number];
-
-  if (layout->step->lone != KEEP_CAPTURE_INDEX)
-    return PLAIN_RUN;
-  return MIN (PLAIN_RUN, length - (walk->frame->index + 1) % length);
 }
 
 /* Most of a grid is bare tiles, one after the other. Anything else is left to the walk. */
@@ -139,29 +174,29 @@ keep_reader_skim_cells (KeepWalk *walk, const KeepCellLayout *layout)
   const KeepLayerLayout *layer = layout->layers->pdata[0];
   KeepScanner *scanner = &walk->scanner;
   KeepCell cell = { layout, { scanner->at, 0 }, nothing };
-  int lone = layout->step->lone;
-  gboolean goes_down = lone == KEEP_CAPTURE_INDEX ? layout->in_columns : lone == KEEP_CAPTURE_Y;
+  const char *last_start = scanner->end - MIN (MOST_PLAIN_CELL, scanner->end - scanner->at);
+  const char *at = scanner->at;
   KeepTile tiles[PLAIN_RUN];
   KeepSeen seen = 0;
-  gint64 most;
+  KeepLine line;
   gint64 n = 0;
 
-  if (lone < 0 || layout->layers->len > 1 || layer->tile != NULL || layer->stack >= 0 ||
-      layout->conditions->len > 0 || layout->pointers[KEEP_PICK_COUNT] != NULL ||
-      layout->has_index != (lone == KEEP_CAPTURE_INDEX))
+  if (layout->step->lone < 0 || layout->layers->len > 1 || layer->tile != NULL ||
+      layer->stack >= 0 || layout->conditions->len > 0 ||
+      layout->pointers[KEEP_PICK_COUNT] != NULL ||
+      layout->has_index != (layout->step->lone == KEEP_CAPTURE_INDEX) || at >= last_start ||
+      *at != ',' || !keep_walk_place_in_run (walk, &cell, 1, &cell.cells))
     return;
-  most = measure_stretch (walk, layout);
-  if (!keep_walk_place_in_run (walk, &cell, 1, &cell.cells) ||
-      MAX (ABS (cell.cells.x), ABS (cell.cells.y)) > KEEP_MAX_COORDINATE - PLAIN_RUN)
-    return;
-  for (const char *at; n < most && scanner->end - scanner->at > MOST_PLAIN_CELL &&
-                       (at = read_plain_tile (self, scanner->at, &tiles[n], &seen)) != NULL;
+  line = start_line (walk, layer, cell.cells, walk->frame->index + 1);
+  line.length = MIN (line.length, PLAIN_RUN);
+  for (const char *next; n < line.length && at < last_start &&
+                         (next = read_plain_tile (self, at, &tiles[n], &seen)) != NULL;
        n++)
-    scanner->at = at;
+    at = next;
 
-  keep_edit_batch_add_line (self->batches->pdata[layer->number], layer->layer,
-                            (gint32) cell.cells.x, (gint32) cell.cells.y,
-                            goes_down ? (walk->layout->is_y_up ? -1 : 1) : 0, tiles, n);
+  scanner->at = at;
+  line.length = n;
+  keep_edit_batch_add_line (self->batches->pdata[layer->number], &line, tiles, 1);
   self->game->seen[layer->number] |= seen;
   self->has_cells |= n > 0;
   walk->frame->index += n;

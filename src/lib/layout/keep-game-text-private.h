@@ -75,4 +75,5 @@ GPtrArray *keep_list_game_pointers (KeepSnapshot *snapshot);
 
 /* keep-remainder.c */
 char *keep_dup_game_remainder (KeepSnapshot *snapshot, GError **error);
+GHashTable *keep_place_game_extras (KeepSnapshot *snapshot, GError **error);
 GRefString *keep_apply_game_remainder (KeepSnapshot *snapshot, KeepJson remainder, GError **error);

@@ -5,7 +5,7 @@
 #include "layout/keep-game-text-private.h"
 #include "layout/keep-room-text-private.h"
 
-#define KEEP_N_CACHED_TILES 256
+#define KEEP_N_CACHED_TILES 1021
 
 /* A stretch of the file that the header does not have. */
 typedef struct

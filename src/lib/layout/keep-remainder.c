@@ -23,6 +23,8 @@ typedef struct
   GString *within;
   GHashTable *extras;     /* by name; NULL unless they are to be changed */
   GHashTable *containers; /* likewise */
+  GHashTable *places;     /* by name; NULL unless asked for */
+  const KeepCell *cell;   /* while its members are added */
   const char *last_taken;
 } Survey;
 
@@ -40,6 +42,9 @@ add_extra (Survey *self, const char *parent, const char *container, const KeepJs
   g_autofree char *name = keep_json_iter_dup_pointer (item, parent);
 
   keep_json_append (self->within, "~%s:%j", name, item->value);
+  if (self->places != NULL && self->cell != NULL)
+    g_hash_table_insert (self->places, g_strdup (name),
+                         g_memdup2 (&self->cell->cells, sizeof (KeepRect)));
   if (self->extras != NULL)
     g_hash_table_insert (self->extras, g_steal_pointer (&name),
                          g_memdup2 (&(Extra){ container, item->value }, sizeof (Extra)));
@@ -186,7 +191,9 @@ on_cell (KeepWalk *walk, const KeepCell *cell)
                  (cell->layout->step->lone < 0 || cell->layout->pointers[KEEP_PICK_COUNT] != NULL)
              ? dup_name_by_place (walk->frame, (double) cell->cells.x, (double) cell->cells.y)
              : dup_name (walk->frame);
+  self->cell = cell;
   add_unpicked (self, name, cell->value, cell->layout->picker);
+  self->cell = NULL;
 }
 
 static void
@@ -251,6 +258,16 @@ keep_dup_game_remainder (KeepSnapshot *snapshot, GError **error)
   return keep_json_prepend (keep_json_wrap (header), WITHIN, self.within->str);
 }
 
+/* For each name under `@within` that is a member of a cell, that cell's KeepRect. */
+GHashTable *
+keep_place_game_extras (KeepSnapshot *snapshot, GError **error)
+{
+  g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_auto (Survey) self = { .within = g_string_new ("{"), .places = places };
+
+  return survey (&self, snapshot, error) ? g_steal_pointer (&places) : NULL;
+}
+
 static gboolean
 are_same (KeepJson a, KeepJson b)
 {
@@ -298,6 +315,7 @@ patch (KeepSplices *splices,
   g_auto (KeepEntries) in_old = { 0 };
   g_auto (KeepEntries) in_fresh = { 0 };
   g_autofree char *text = NULL;
+  g_autofree char *spaced = NULL;
 
   if (are_same (old, fresh))
     return TRUE;
@@ -307,7 +325,8 @@ patch (KeepSplices *splices,
       if (step != NULL && !are_same (full, old))
         return refuse (error, step->text);
       text = g_strndup (fresh.text, fresh.length);
-      keep_splices_replace (splices, full, text);
+      spaced = keep_json_dup_spaced_like (text, full);
+      keep_splices_replace (splices, full, spaced);
       return TRUE;
     }
 

@@ -4,6 +4,7 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "base/keep-file-private.h"
 #include "layout/keep-reader-private.h"
 #include "model/keep-record-private.h"
 #include "profile/keep-profile-private.h"
@@ -201,25 +202,35 @@ compare_bulk (gconstpointer a, gconstpointer b)
 static char *
 assemble_header (KeepReader *self, GArray *holes)
 {
-  GString *header = g_string_new (NULL);
   const char *copied = self->walk.scanner.start;
+  gsize size = self->walk.scanner.end - copied + 1;
+  char *header;
+  char *end;
 
   g_array_sort (self->bulk, compare_bulk);
   for (guint i = 0; i < self->bulk->len; i++)
     {
       const KeepBulk *bulk = &g_array_index (self->bulk, KeepBulk, i);
 
-      if (bulk->span.text < copied)
-        continue;
-      g_string_append_len (header, copied, bulk->span.text - copied);
+      if (i > 0 && bulk->span.text < keep_json_end (bulk[-1].span))
+        g_array_remove_index (self->bulk, i--);
+      else
+        size += strlen (bulk->hollow) - bulk->span.length;
+    }
+  end = header = keep_allocate_text (size);
+  for (guint i = 0; i < self->bulk->len; i++)
+    {
+      const KeepBulk *bulk = &g_array_index (self->bulk, KeepBulk, i);
+
+      end = mempcpy (end, copied, bulk->span.text - copied);
       if (holes != NULL)
-        g_array_append_vals (holes, &(KeepHole){ header->len, strlen (bulk->hollow), bulk->span },
+        g_array_append_vals (holes, &(KeepHole){ end - header, strlen (bulk->hollow), bulk->span },
                              1);
-      g_string_append (header, bulk->hollow);
+      end = g_stpcpy (end, bulk->hollow);
       copied = keep_json_end (bulk->span);
     }
-  g_string_append_len (header, copied, self->walk.scanner.end - copied);
-  return g_string_free (header, FALSE);
+  *(char *) mempcpy (end, copied, self->walk.scanner.end - copied) = '\0';
+  return header;
 }
 
 /* Takes @text, which has the same bytes as were read. */
@@ -232,7 +243,9 @@ finish_game_text (KeepReader *self, GRefString *text, KeepJson root, GArray *hol
   game->root = (KeepJson){ text + (root.text - (const char *) g_bytes_get_data (self->text, NULL)),
                            root.length };
   game->hollow = assemble_header (self, holes);
-  keep_json_parse (game->hollow, -1, &game->header, NULL);
+  game->header.text = game->hollow + (root.text - self->walk.scanner.start);
+  game->header.length =
+      strlen (game->header.text) - (self->walk.scanner.end - keep_json_end (root));
   for (guint i = 0; i < self->batches->len; i++)
     keep_edit_batch_take_chunks (self->batches->pdata[i], self->chunks);
   game->chunks = g_hash_table_ref (self->chunks);

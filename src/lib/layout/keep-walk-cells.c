@@ -10,6 +10,7 @@
 
 /* A float that stands for 3 may be 2.9999998. */
 #define ROUNDING 1e-5
+#define FAR_AWAY 1e14
 
 /* Most numbers are short and whole, and this is far quicker than strtod(). */
 static inline gboolean
@@ -112,36 +113,48 @@ keep_walk_measure_line (KeepWalk *self, const KeepCellLayout *layout)
     *length = 0;
 }
 
-static inline double
-get_captured (const KeepWalk *self, const KeepStep *step, KeepCapture capture, double units)
+/* Rounds down to whole units. What is far beyond any limit stays so. */
+static inline gint64
+count_units (double number, double units)
 {
-  if ((step->captures & KEEP_CAPTURE_BIT (capture)) == 0)
-    return NAN;
-  return (self->from_indexes & KEEP_CAPTURE_BIT (capture)) != 0 ? self->captured[capture]
-                                                                : self->captured[capture] / units;
+  double exact = CLAMP ((units == 1 ? number : number / units) + ROUNDING, -FAR_AWAY, FAR_AWAY);
+  gint64 whole = (gint64) exact;
+
+  return whole - ((double) whole > exact);
 }
 
-/* Fills in what the path has not given. An axis that nothing names is 0. */
-static inline gboolean
-read_place (char *const *pointers, const KeepJson *picked, const double units[2], double place[2])
+/* Along one axis: from the path if that has it, else from the item's members. What nothing names is
+ * 0. */
+G_ALWAYS_INLINE static inline gboolean
+read_place (const KeepWalk *self,
+            const KeepStep *step,
+            KeepCapture capture,
+            char *const *pointers,
+            const KeepJson *picked,
+            double units,
+            gint64 *place)
 {
-  double in_text[2] = { NAN, NAN };
+  int axis = capture == KEEP_CAPTURE_Y || capture == KEEP_CAPTURE_CHUNK_Y;
+  double in_text[2];
+  double number = 0;
 
-  if (pointers[KEEP_PICK_POSITION] != NULL && (isnan (place[0]) || isnan (place[1])) &&
-      !keep_read_position_text (picked[KEEP_PICK_POSITION], in_text))
-    return FALSE;
-  for (int axis = 0; axis < 2; axis++)
+  if ((step->captures & KEEP_CAPTURE_BIT (capture)) != 0)
     {
-      if (isnan (place[axis]))
-        {
-          place[axis] = isnan (in_text[axis]) ? 0 : in_text[axis];
-          if (pointers[KEEP_PICK_X + axis] != NULL &&
-              !read_number (picked[KEEP_PICK_X + axis], &place[axis]))
-            return FALSE;
-          place[axis] /= units[axis];
-        }
-      place[axis] = floor (place[axis] + ROUNDING);
+      number = self->captured[capture];
+      units = (self->from_indexes & KEEP_CAPTURE_BIT (capture)) != 0 ? 1 : units;
     }
+  else if (pointers[KEEP_PICK_X + axis] != NULL)
+    {
+      if (!read_number (picked[KEEP_PICK_X + axis], &number))
+        return FALSE;
+    }
+  else if (pointers[KEEP_PICK_POSITION] != NULL)
+    {
+      if (!keep_read_position_text (picked[KEEP_PICK_POSITION], in_text))
+        return FALSE;
+      number = in_text[axis];
+    }
+  *place = count_units (number, units);
   return TRUE;
 }
 
@@ -149,39 +162,54 @@ read_place (char *const *pointers, const KeepJson *picked, const double units[2]
 gboolean
 keep_walk_place_chunk (KeepWalk *self, const KeepChunkLayout *layout)
 {
+  const KeepStep *item = layout->step->parent;
   char opener = keep_scanner_peek (&self->scanner);
   KeepJson picked[KEEP_N_PLACE_PICKS];
-  double place[2];
+  gint64 x;
+  gint64 y;
 
   keep_picker_peek (layout->picker, &self->scanner, picked);
-  for (int axis = 0; axis < 2; axis++)
-    place[axis] =
-        get_captured (self, layout->step->parent, KEEP_CAPTURE_CHUNK_X + axis, layout->units[axis]);
   if ((opener != '{' && opener != '[' && opener != '"') ||
-      !read_place (layout->pointers, picked, layout->units, place))
+      !read_place (self, item, KEEP_CAPTURE_CHUNK_X, layout->pointers, picked, layout->units[0],
+                   &x) ||
+      !read_place (self, item, KEEP_CAPTURE_CHUNK_Y, layout->pointers, picked, layout->units[1],
+                   &y))
     return FALSE;
-  self->captured[KEEP_CAPTURE_CHUNK_X] = place[0];
-  self->captured[KEEP_CAPTURE_CHUNK_Y] = place[1];
+  self->captured[KEEP_CAPTURE_CHUNK_X] = (double) x;
+  self->captured[KEEP_CAPTURE_CHUNK_Y] = (double) y;
   return TRUE;
 }
 
 static gboolean
-place_by_index (KeepWalk *self, const KeepCell *cell, gint64 n, double place[2])
+place_by_index (KeepWalk *self, const KeepCell *cell, gint64 n, gint64 *x, gint64 *y)
 {
   const KeepCellLayout *layout = cell->layout;
   gint64 length = self->line_lengths[layout->number];
-  double index = get_captured (self, layout->step, KEEP_CAPTURE_INDEX, 1);
+  double number = self->captured[KEEP_CAPTURE_INDEX];
+  gint64 index;
 
-  if ((isnan (index) && !read_number (cell->picked[KEEP_PICK_INDEX], &index)) || index < 0)
+  if (((layout->step->captures & KEEP_CAPTURE_BIT (KEEP_CAPTURE_INDEX)) == 0 &&
+       !read_number (cell->picked[KEEP_PICK_INDEX], &number)) ||
+      number < 0)
     return FALSE;
   if (length == 0)
     return keep_scanner_fail (&self->scanner, cell->value.text, KEEP_ERROR_PROFILE,
                               N_ ("The layout gives no width for these cells, or points at none, "
                                   "and they do not make a square"));
-  index = floor (index) + (double) n;
-  place[!layout->in_columns] = floor (index / (double) length);
-  place[layout->in_columns] = index - place[!layout->in_columns] * (double) length;
+  index = count_units (number, 1) + n;
+  *x = layout->in_columns ? index / length : index % length;
+  *y = layout->in_columns ? index % length : index / length;
   return TRUE;
+}
+
+static inline gint64
+read_side (const KeepCell *cell, KeepPick pick)
+{
+  double side;
+
+  if (cell->layout->pointers[pick] == NULL || !read_number (cell->picked[pick], &side))
+    return 1;
+  return -count_units (-side, cell->layout->units_per_tile);
 }
 
 /* Gives the cells of @cell, or of its @n-th if it is a run. FALSE if it has no place. */
@@ -189,35 +217,35 @@ gboolean
 keep_walk_place_in_run (KeepWalk *self, const KeepCell *cell, gint64 n, KeepRect *cells)
 {
   const KeepCellLayout *layout = cell->layout;
-  double units[2] = { layout->units_per_tile, layout->units_per_tile };
-  double size[2] = { 1, 1 };
-  double place[2];
+  const KeepStep *step = layout->step;
+  gint64 width = read_side (cell, KEEP_PICK_WIDTH);
+  gint64 height = read_side (cell, KEEP_PICK_HEIGHT);
+  gint64 x = 0;
+  gint64 y = 0;
 
-  for (int axis = 0; axis < 2; axis++)
-    place[axis] = get_captured (self, layout->step, KEEP_CAPTURE_X + axis, units[axis]) +
-                  (layout->step->lone == axis ? (double) n : 0);
-  if (layout->has_index ? !place_by_index (self, cell, n, place)
-                        : !read_place (layout->pointers, cell->picked, units, place))
+  if (width < 1 || height < 1 ||
+      (layout->has_index ? !place_by_index (self, cell, n, &x, &y)
+                         : !read_place (self, step, KEEP_CAPTURE_X, layout->pointers, cell->picked,
+                                        layout->units_per_tile, &x) ||
+                               !read_place (self, step, KEEP_CAPTURE_Y, layout->pointers,
+                                            cell->picked, layout->units_per_tile, &y)))
     return FALSE;
-  for (int axis = 0; axis < 2; axis++)
+  x += step->lone == KEEP_CAPTURE_X ? n : 0;
+  y += step->lone == KEEP_CAPTURE_Y ? n : 0;
+  if (layout->chunks != NULL && !layout->chunks->is_absolute)
     {
-      if (layout->pointers[KEEP_PICK_WIDTH + axis] != NULL &&
-          read_number (cell->picked[KEEP_PICK_WIDTH + axis], &size[axis]))
-        size[axis] = ceil (size[axis] / units[axis] - ROUNDING);
-      if (layout->chunks != NULL && !layout->chunks->is_absolute)
-        place[axis] +=
-            self->captured[KEEP_CAPTURE_CHUNK_X + axis] * (double) layout->chunks->size[axis];
-      if (axis == 1 && self->layout->is_y_up)
-        place[1] = -place[1] - size[1];
-      if (size[axis] < 1)
-        return FALSE;
-      if (!(place[axis] >= -KEEP_MAX_COORDINATE &&
-            place[axis] + size[axis] - 1 <= KEEP_MAX_COORDINATE))
-        return keep_scanner_fail (
-            &self->scanner, cell->value.text, KEEP_ERROR_LIMIT,
-            N_ ("Columns and rows must lie within the limit of ±1073741824 (2^30)"));
+      x += (gint64) self->captured[KEEP_CAPTURE_CHUNK_X] * layout->chunks->size[0];
+      y += (gint64) self->captured[KEEP_CAPTURE_CHUNK_Y] * layout->chunks->size[1];
     }
-  *cells = (KeepRect){ (gint64) place[0], (gint64) place[1], (gint64) size[0], (gint64) size[1] };
+  y = self->layout->is_y_up ? -y - height : y;
+  if (MIN (x, y) < -KEEP_MAX_COORDINATE || MAX (x + width, y + height) - 1 > KEEP_MAX_COORDINATE)
+    return keep_scanner_fail (
+        &self->scanner, cell->value.text, KEEP_ERROR_LIMIT,
+        N_ ("Columns and rows must lie within the limit of ±1073741824 (2^30)"));
+  cells->x = x;
+  cells->y = y;
+  cells->width = width;
+  cells->height = height;
   return TRUE;
 }
 

@@ -91,6 +91,16 @@ int keep_chunk_key_compare (gconstpointer a, gconstpointer b);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepChunk, keep_chunk_unref)
 
+/* Cells from one on: to the right or, with a dy of 1 or -1, down or up. */
+typedef struct
+{
+  KeepLayer layer;
+  gint32 x;
+  gint32 y;
+  gint32 dy;
+  gint64 length;
+} KeepLine;
+
 /* Edits in any order, sorted into their chunks as they come. */
 typedef struct _KeepEditBatch KeepEditBatch;
 
@@ -98,12 +108,9 @@ KeepEditBatch *keep_edit_batch_new (void);
 void keep_edit_batch_free (KeepEditBatch *self);
 void keep_edit_batch_add (KeepEditBatch *self, KeepLayer layer, gint32 x, gint32 y, KeepTile tile);
 void keep_edit_batch_add_line (KeepEditBatch *self,
-                               KeepLayer layer,
-                               gint32 x,
-                               gint32 y,
-                               int dy,
+                               const KeepLine *line,
                                const KeepTile *tiles,
-                               gint64 n_tiles);
+                               gsize step);
 void keep_edit_batch_take_chunks (KeepEditBatch *self, GHashTable *chunks);
 gboolean keep_edit_batch_has_texts (KeepEditBatch *self);
 GArray *keep_edit_batch_list_keys (KeepEditBatch *self);

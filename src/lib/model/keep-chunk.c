@@ -142,7 +142,10 @@ hash_key (gconstpointer data)
 static gboolean
 equal_keys (gconstpointer a, gconstpointer b)
 {
-  return memcmp (a, b, sizeof (KeepChunkKey)) == 0;
+  const KeepChunkKey *first = a;
+  const KeepChunkKey *second = b;
+
+  return first->x == second->x && first->y == second->y && first->layer == second->layer;
 }
 
 /* A set of anything that starts with a KeepChunkKey, to be looked up by that key. */
@@ -195,7 +198,7 @@ typedef struct
 struct _KeepEditBatch
 {
   GHashTable *piles;
-  Pile *last; /* edits come in runs, so this spares most look-ups */
+  Pile *recent[256]; /* edits come in runs and rows, so this spares most look-ups */
   gboolean has_texts;
 };
 
@@ -222,13 +225,30 @@ keep_edit_batch_free (KeepEditBatch *self)
   g_free (self);
 }
 
-/* KEEP_TILE_NONE removes the cell's edit. Of two for one cell, the later counts. */
-void
-keep_edit_batch_add (KeepEditBatch *self, KeepLayer layer, gint32 x, gint32 y, KeepTile tile)
+/* A pile that is well on its way takes a whole chunk at once, which the next chunk can then have.
+ */
+static void
+grow_pile (Pile *pile, gsize n_more)
+{
+  pile->capacity += pile->capacity / 2 + n_more + 7;
+  if (pile->capacity > KEEP_CHUNK_CELLS / 2 && pile->n_entries + n_more <= KEEP_CHUNK_CELLS)
+    pile->capacity = KEEP_CHUNK_CELLS + 8;
+  pile->entries = g_renew (KeepEntry, pile->entries, pile->capacity);
+}
+
+static inline Pile **
+get_recent (KeepEditBatch *self, KeepChunkKey key)
+{
+  return &self->recent[(guint) (key.x + key.y * 61) % G_N_ELEMENTS (self->recent)];
+}
+
+/* The pile of a cell's chunk, with room for @n_more entries. */
+static inline Pile *
+get_pile (KeepEditBatch *self, KeepLayer layer, gint32 x, gint32 y, gsize n_more)
 {
   KeepChunkKey key = { x >> KEEP_CHUNK_BITS, y >> KEEP_CHUNK_BITS, layer };
-  KeepEntry cell = (y & (KEEP_CHUNK_SIZE - 1)) << KEEP_CHUNK_BITS | (x & (KEEP_CHUNK_SIZE - 1));
-  Pile *pile = self->last;
+  Pile **recent = get_recent (self, key);
+  Pile *pile = *recent;
 
   if (pile == NULL || !equal_keys (&pile->key, &key))
     pile = g_hash_table_lookup (self->piles, &key);
@@ -237,16 +257,28 @@ keep_edit_batch_add (KeepEditBatch *self, KeepLayer layer, gint32 x, gint32 y, K
       pile = g_memdup2 (&(Pile){ key }, sizeof *pile);
       g_hash_table_add (self->piles, pile);
     }
-  if (pile->n_entries == pile->capacity)
-    {
-      pile->capacity += pile->capacity / 2 + 8;
-      pile->entries = g_renew (KeepEntry, pile->entries, pile->capacity);
-    }
+  if (pile->n_entries + n_more > pile->capacity)
+    grow_pile (pile, n_more);
+  *recent = pile;
+  return pile;
+}
 
-  pile->entries[pile->n_entries++] =
-      cell << KEEP_ENTRY_SHIFT |
-      (tile == KEEP_TILE_NONE ? REVERTED : (KeepEntry) (tile - G_MININT32));
-  self->last = pile;
+static inline KeepEntry
+make_entry (gint32 x, gint32 y, KeepTile tile)
+{
+  KeepEntry cell = (y & (KEEP_CHUNK_SIZE - 1)) << KEEP_CHUNK_BITS | (x & (KEEP_CHUNK_SIZE - 1));
+
+  return cell << KEEP_ENTRY_SHIFT |
+         (tile == KEEP_TILE_NONE ? REVERTED : (KeepEntry) (tile - G_MININT32));
+}
+
+/* KEEP_TILE_NONE removes the cell's edit. Of two for one cell, the later counts. */
+void
+keep_edit_batch_add (KeepEditBatch *self, KeepLayer layer, gint32 x, gint32 y, KeepTile tile)
+{
+  Pile *pile = get_pile (self, layer, x, y, 1);
+
+  pile->entries[pile->n_entries++] = make_entry (x, y, tile);
   self->has_texts |= keep_tile_is_text (tile);
 }
 
@@ -256,18 +288,39 @@ keep_edit_batch_has_texts (KeepEditBatch *self)
   return self->has_texts;
 }
 
-/* Cells from @x, @y on: to the right, or with @dy of 1 or -1 down or up. */
+/* Each cell gets the next of its tiles, or with a step of 0 the same. None may be KEEP_TILE_NONE.
+ */
 void
 keep_edit_batch_add_line (KeepEditBatch *self,
-                          KeepLayer layer,
-                          gint32 x,
-                          gint32 y,
-                          int dy,
+                          const KeepLine *line,
                           const KeepTile *tiles,
-                          gint64 n_tiles)
+                          gsize step)
 {
-  for (gint32 i = 0; i < n_tiles; i++)
-    keep_edit_batch_add (self, layer, dy == 0 ? x + i : x, y + i * dy, tiles[i]);
+  gint32 x = line->x;
+  gint32 y = line->y;
+  KeepTile all_bits = 0;
+
+  for (gint64 n_left = line->length; n_left > 0;)
+    {
+      gint32 inside = (line->dy == 0 ? x : y) & (KEEP_CHUNK_SIZE - 1);
+      gint32 n = (gint32) MIN (n_left, line->dy < 0 ? inside + 1 : KEEP_CHUNK_SIZE - inside);
+      Pile *pile = get_pile (self, line->layer, x, y, n);
+      KeepEntry *entries = pile->entries + pile->n_entries;
+      KeepEntry stride = (KeepEntry) (line->dy == 0 ? 1 : line->dy * KEEP_CHUNK_SIZE)
+                         << KEEP_ENTRY_SHIFT;
+      KeepEntry entry = make_entry (x, y, 0);
+
+      for (gint32 i = 0; i < n; i++, entry += stride, tiles += step)
+        {
+          entries[i] = entry + (KeepEntry) *tiles;
+          all_bits |= MAX (*tiles, 0);
+        }
+      pile->n_entries += n;
+      n_left -= n;
+      x += line->dy == 0 ? n : 0;
+      y += line->dy * n;
+    }
+  self->has_texts |= keep_tile_is_text (all_bits);
 }
 
 /* The chunks that the batch touches, row by row. */
@@ -291,23 +344,66 @@ typedef struct
 {
   guint64 used[KEEP_CHUNK_SIZE];
   KeepEntry cells[KEEP_CHUNK_CELLS];
-  guint n_used;
 } Board;
 
 static void
 lay_out (Board *board, const KeepEntry *entries, gsize n_entries)
 {
-  for (gsize i = 0; i < n_entries; i++)
+  for (gsize i = 0; i < n_entries;)
     {
-      guint cell = keep_entry_get_cell (entries[i]);
-      guint64 *row = &board->used[cell / KEEP_CHUNK_SIZE];
-      guint64 bit = G_GUINT64_CONSTANT (1) << (cell % KEEP_CHUNK_SIZE);
-      gboolean is_edit = (entries[i] & KEEP_ENTRY_VALUE) != REVERTED;
+      guint y = keep_entry_get_cell (entries[i]) / KEEP_CHUNK_SIZE;
+      guint64 row = board->used[y];
 
-      board->n_used += is_edit - ((*row & bit) != 0);
-      *row = is_edit ? *row | bit : *row & ~bit;
-      board->cells[cell] = entries[i];
+      for (; i < n_entries && keep_entry_get_cell (entries[i]) / KEEP_CHUNK_SIZE == y; i++)
+        {
+          guint cell = keep_entry_get_cell (entries[i]);
+          guint64 bit = G_GUINT64_CONSTANT (1) << (cell % KEEP_CHUNK_SIZE);
+
+          row = (entries[i] & KEEP_ENTRY_VALUE) != REVERTED ? row | bit : row & ~bit;
+          board->cells[cell] = entries[i];
+        }
+      board->used[y] = row;
     }
+}
+
+static guint
+count_used (const Board *board)
+{
+  guint n = 0;
+
+  for (gsize y = 0; y < KEEP_CHUNK_SIZE; y++)
+    n += board->used[y] != 0 ? __builtin_popcountll (board->used[y]) : 0;
+  return n;
+}
+
+static KeepChunk *
+gather (const Board *board, KeepChunkKey key)
+{
+  KeepChunk *chunk = allocate_chunk (key, count_used (board));
+  KeepEntry *next = chunk->entries;
+  guint64 columns = 0;
+
+  for (gsize y = 0; y < KEEP_CHUNK_SIZE; y++)
+    {
+      const KeepEntry *cells = &board->cells[y * KEEP_CHUNK_SIZE];
+
+      if (board->used[y] == 0)
+        continue;
+      if (board->used[y] == G_MAXUINT64)
+        next = mempcpy (next, cells, KEEP_CHUNK_SIZE * sizeof *cells);
+      else
+        for (guint64 row = board->used[y]; row != 0; row &= row - 1)
+          *next++ = cells[__builtin_ctzll (row)];
+      columns |= board->used[y];
+      chunk->summary.top = MIN (chunk->summary.top, y);
+      chunk->summary.bottom = y;
+    }
+  if (columns != 0)
+    {
+      chunk->summary.left = __builtin_ctzll (columns);
+      chunk->summary.right = KEEP_CHUNK_SIZE - 1 - __builtin_clzll (columns);
+    }
+  return chunk;
 }
 
 /* Takes one chunk's edits out of the batch, and lays them over @below, which may be NULL. */
@@ -315,23 +411,16 @@ KeepChunk *
 keep_edit_batch_take_chunk (KeepEditBatch *self, KeepChunkKey key, const KeepChunk *below)
 {
   const Pile *pile = g_hash_table_lookup (self->piles, &key);
-  KeepChunk *chunk;
   Board board;
-  guint n = 0;
 
   memset (board.used, 0, sizeof board.used);
-  board.n_used = 0;
   if (below != NULL)
     lay_out (&board, below->entries, below->summary.n_edits);
   lay_out (&board, pile->entries, pile->n_entries);
+  *get_recent (self, key) = NULL;
   g_hash_table_remove (self->piles, &key);
-  self->last = NULL;
 
-  chunk = allocate_chunk (key, board.n_used);
-  for (guint y = 0; y < KEEP_CHUNK_SIZE; y++)
-    for (guint64 row = board.used[y]; row != 0; row &= row - 1)
-      put_entry (chunk, n++, board.cells[y * KEEP_CHUNK_SIZE + __builtin_ctzll (row)]);
-  return chunk;
+  return gather (&board, key);
 }
 
 /* Empties the batch into @chunks, a set of KeepChunk. */

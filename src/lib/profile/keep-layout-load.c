@@ -212,8 +212,11 @@ check_cells (Compiler *self, KeepJson json, const KeepCellLayout *cells)
        cells->pointers[KEEP_PICK_POSITION] == NULL))
     reject (self, json,
             _ ("A layer’s cells need their place: {x} and {y} or {i} in the path, or “x” and “y”"));
-  if (cells->pointers[KEEP_PICK_COUNT] != NULL && cells->step->lone < 0)
-    reject (self, json, _ ("Runs need a path that ends in {i}, {x} or {y}"));
+  if (cells->pointers[KEEP_PICK_COUNT] != NULL &&
+      (cells->pointers[KEEP_PICK_WIDTH] != NULL || cells->pointers[KEEP_PICK_HEIGHT] != NULL ||
+       cells->step->lone < 0 || cells->has_index != (cells->step->lone == KEEP_CAPTURE_INDEX)))
+    reject (self, json,
+            _ ("Runs need a path that ends in {i}, {x} or {y}, and have no “w” or “h”"));
 }
 
 static KeepCellLayout *
