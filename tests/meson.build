@@ -89,6 +89,7 @@ command_tests = [
   'faults',
   'filters',
   'javascript',
+  'layers',
   'live',
   'merging',
   'profiles',

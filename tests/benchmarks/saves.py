@@ -130,10 +130,13 @@ def make_save(folder: Path, form, size: int) -> tuple[Path, Path]:
     if not save.exists():
         width = 2048
         height = round(size / len(form(width, 4 * CHUNK)) * 4 * CHUNK)
+        text = form(width, height)
+        if abs(len(text) / size - 1) > 0.02:
+            text = form(width, round(height * size / len(text)))
         layout = {"layers": [FORMS[form]]}
         if form is levels:
             layout["rooms"] = {"at": "/map/*", "id": "/room"}
         save.parent.mkdir(parents=True, exist_ok=True)
         profile.write_text(json.dumps({"layout": layout}))
-        save.write_text(f'{{"width":{width},"map":{form(width, height)}}}')
+        save.write_text(f'{{"width":{width},"map":{text}}}')
     return save, profile

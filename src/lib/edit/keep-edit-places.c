@@ -78,7 +78,8 @@ put_position (KeepProfile *profile,
               gboolean is_shift,
               GError **error)
 {
-  const char *as_text = keep_profile_get_pointer (profile, kind, KEEP_ROLE_POSITION);
+  const char *as_text = keep_part_find_position_text (
+      &(KeepPart){ keep_json_lookup (keep_json_wrap (*text), part), .kind = kind }, profile);
   double numbers[2] = { place[0], profile->layout->is_y_up ? -place[1] : place[1] };
   KeepJson old = keep_layout_look_up (keep_json_lookup (keep_json_wrap (*text), part), as_text);
   double start[2] = { 0, 0 };
@@ -202,7 +203,8 @@ keep_transaction_place (
     text = g_steal_pointer (&plain);
   if (!keep_profile_has_games_layout (profile))
     keep_profile_stamp_versions (profile, kind, &text);
-  if (!put_position (profile, kind, &text, "", (double[]){ floor (x * units), floor (y * units) },
+  if (!put_position (profile, kind, &text, "",
+                     (double[]){ floor (x * units), floor (y * units) + profile->layout->is_y_up },
                      FALSE, error))
     return 0;
   return keep_transaction_add_record (self, kind, text, error);

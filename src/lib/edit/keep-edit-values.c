@@ -188,8 +188,11 @@ replace_records (KeepTransaction *self,
 static gboolean
 replace_bulk (KeepTransaction *self, const KeepAddress *address, const char *value, GError **error)
 {
-  gboolean is_list = value != NULL && value[0] == '[';
-  const char *list = is_list ? value : "[]";
+  g_autofree char *plain = keep_dup_plain_list (
+      keep_json_wrap (value),
+      keep_profile_kind_needs_id (self->room->snapshot->profile, address->kind));
+  gboolean is_list = plain != NULL || (value != NULL && value[0] == '[');
+  const char *list = plain != NULL ? plain : is_list ? value : "[]";
   g_autoptr (GBytes) text = g_bytes_new (list, strlen (list));
   g_autoptr (GString) hollow = g_string_new (NULL);
   g_autofree char *pointer = keep_json_pointer_append ("", address->list);
@@ -218,7 +221,9 @@ set_in_bulk (KeepTransaction *self, const KeepAddress *address, const char *valu
   if (keep_snapshot_has_bulk_member (snapshot, address->list))
     before = keep_snapshot_dup_bulk_text (snapshot, address->list, error);
   else
-    before = old.text != NULL ? g_strndup (old.text, old.length) : g_strdup ("[]");
+    before = old.text != NULL && !keep_stands_for_empty_list (old)
+                 ? g_strndup (old.text, old.length)
+                 : g_strdup ("[]");
   after = before != NULL ? splice (keep_json_wrap (before), address->rest, value, error) : NULL;
   return after != NULL && replace_bulk (self, address, after, error);
 }

@@ -281,7 +281,8 @@ keep_transaction_ensure_list (KeepTransaction *self, const char *name, GError **
 
   if (self->room->snapshot->game_text != NULL)
     return TRUE;
-  if (keep_json_member (header, name).text != NULL)
+  if (keep_json_member (header, name).text != NULL &&
+      !keep_stands_for_empty_list (keep_json_member (header, name)))
     return keep_header_check_list (header, name, error);
 
   pointer = keep_json_pointer_append ("", name);

@@ -48,13 +48,13 @@ keep_is_bulk_member (KeepJson key, KeepJson value)
          (keep_kind_from_name (name, &kind) || g_strcmp0 (name, "terrain") == 0);
 }
 
-/* Whether the member is a list, or absent so that it can become one. */
+/* Whether the member is a list, or absent or empty so that it can become one. */
 gboolean
 keep_header_check_list (KeepJson header, const char *name, GError **error)
 {
-  KeepJsonType type = keep_json_get_kind (keep_json_member (header, name));
+  KeepJson value = keep_json_member (header, name);
 
-  if (type == KEEP_JSON_ARRAY || type == KEEP_JSON_ABSENT)
+  if (value.text == NULL || *value.text == '[' || keep_stands_for_empty_list (value))
     return TRUE;
   return keep_fail (
       error, KEEP_ERROR_INVALID,

@@ -47,6 +47,62 @@ keep_scanner_check_record (KeepScanner *scanner, KeepJson record)
                             N_ ("This record is larger than the limit of 64 MiB"));
 }
 
+/* Where a list belongs, Lua writes an empty one as `{}`, and others as null. */
+gboolean
+keep_stands_for_empty_list (KeepJson value)
+{
+  KeepJsonIter iter = keep_json_iter (value);
+
+  return keep_json_get_kind (value) == KEEP_JSON_NULL ||
+         (keep_json_get_kind (value) == KEEP_JSON_OBJECT && !keep_json_iter_next (&iter));
+}
+
+/* .NET wraps a list as `$values`, and PowerShell as `value`. */
+static KeepJson
+unwrap_list (KeepJson object)
+{
+  static const char *const wrappings[] = { "$values", "value", "$id", "$type", "Count", NULL };
+  KeepJson list = KEEP_JSON_NONE;
+
+  for (KeepJsonIter iter = keep_json_iter (object); keep_json_iter_next (&iter);)
+    {
+      g_autofree char *name = keep_json_dup_string (iter.key);
+      gboolean is_list = keep_json_get_kind (iter.value) == KEEP_JSON_ARRAY;
+
+      if (!g_strv_contains (wrappings, name) || (is_list && list.text != NULL))
+        return KEEP_JSON_NONE;
+      list = is_list ? iter.value : list;
+    }
+  return list;
+}
+
+/* The plain list that a serializer wrote as @value: wrapped, or keyed by its indexes as PHP does
+ * after a removal. NULL for anything else. With @needs_ids, keys may be the records' only ids, and
+ * must stay. */
+char *
+keep_dup_plain_list (KeepJson value, gboolean needs_ids)
+{
+  KeepJson wrapped =
+      keep_json_get_kind (value) == KEEP_JSON_OBJECT ? unwrap_list (value) : KEEP_JSON_NONE;
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  if (wrapped.text != NULL || keep_json_get_kind (value) != KEEP_JSON_OBJECT)
+    return g_strndup (wrapped.text, wrapped.length);
+  for (KeepJsonIter iter = keep_json_iter (value); keep_json_iter_next (&iter);)
+    {
+      g_autofree char *name = keep_json_dup_string (iter.key);
+      gsize index;
+
+      if (!keep_json_parse_index (name, &index) ||
+          (needs_ids ? keep_json_member (iter.value, "id").text == NULL
+                     : keep_json_get_kind (iter.value) < KEEP_JSON_ARRAY))
+        return NULL;
+      g_string_append_len (g_string_append_c (list, iter.index == 0 ? '[' : ','), iter.value.text,
+                           (gssize) iter.value.length);
+    }
+  return list->len > 0 ? g_strconcat (list->str, "]", NULL) : NULL;
+}
+
 static gboolean
 is_in_member (gpointer chunk, gpointer value, gpointer step)
 {
@@ -68,19 +124,66 @@ forget (KeepReader *self, const KeepStep *step)
 }
 
 static void
-read_list (KeepReader *self, const KeepStep *step, KeepLayer layer)
+read_entries (KeepReader *self,
+              const KeepListReader *reader,
+              GBytes *text,
+              const KeepStep *step,
+              KeepLayer layer)
 {
-  g_autoptr (GString) hollow = g_string_new (NULL);
-  KeepListReader reader = { &self->walk.scanner, self->walk.progress, hollow };
-  const char *start = reader.scanner->at;
-
   if (step->own == KEEP_OWN_RECORDS)
     g_ptr_array_extend_and_steal (
         self->lists->pdata[step->own_kind],
-        keep_read_records (&reader, self->text, step->own_kind, &self->last_serial));
+        keep_read_records (reader, text, step->own_kind, &self->last_serial));
   else
-    keep_read_overlay (&reader, layer, self->chunks);
-  keep_reader_add_bulk (self, (KeepJson){ start, reader.scanner->at - start }, hollow->str, step);
+    keep_read_overlay (reader, layer, self->chunks);
+}
+
+static void
+read_list (KeepReader *self, const KeepStep *step, KeepLayer layer)
+{
+  g_autoptr (GString) hollow = g_string_new (NULL);
+  KeepScanner *scanner = &self->walk.scanner;
+  const char *start = scanner->at;
+
+  read_entries (self, &(KeepListReader){ scanner, self->walk.progress, hollow }, self->text, step,
+                layer);
+  keep_reader_add_bulk (self, (KeepJson){ start, scanner->at - start }, hollow->str, step);
+}
+
+static gboolean
+has_only_edits (KeepJson list)
+{
+  KeepScanner unused = { 0 };
+  gint64 numbers[3];
+
+  for (KeepJsonIter iter = keep_json_iter (list); keep_json_iter_next (&iter);)
+    if (!keep_read_overlay_entry (&unused, iter.value, numbers))
+      return FALSE;
+  return TRUE;
+}
+
+/* It becomes a plain list in the header, and so in the file at the next save. */
+static void
+read_keyed_list (KeepReader *self, const KeepStep *step)
+{
+  gboolean has_records = step->own == KEEP_OWN_RECORDS;
+  g_autoptr (GString) hollow = g_string_new (NULL);
+  g_autoptr (GBytes) text = NULL;
+  g_autofree char *list = NULL;
+  KeepScanner scanner;
+  KeepJson value;
+
+  if (keep_scanner_read_value (&self->walk.scanner, &value))
+    list = keep_dup_plain_list (value, has_records && (step->own_kind >= KEEP_N_OWN_KINDS ||
+                                                       keep_kind_needs_id (step->own_kind)));
+  if (list == NULL || (!has_records && !has_only_edits (keep_json_wrap (list))))
+    return;
+  text = g_bytes_new (list, strlen (list));
+  keep_scanner_init (&scanner, g_bytes_get_data (text, NULL), g_bytes_get_size (text));
+  read_entries (self, &(KeepListReader){ &scanner, NULL, hollow }, text, step, KEEP_MAIN_LAYER);
+  if (scanner.fault != NULL)
+    keep_scanner_fail (&self->walk.scanner, value.text, scanner.code, scanner.cause);
+  keep_reader_add_bulk (self, value, hollow->str, step);
 }
 
 /* FALSE if the entry has its id or its terrain twice. */
@@ -145,11 +248,13 @@ read_layers (KeepReader *self, const KeepStep *step)
 void
 keep_reader_read_own_list (KeepWalk *walk, const KeepStep *step)
 {
+  char opener = keep_scanner_peek (&walk->scanner);
+
   forget (walk->data, step);
-  if (keep_scanner_peek (&walk->scanner) != '[')
-    return;
-  if (step->own == KEEP_OWN_LAYERS)
+  if (opener == '[' && step->own == KEEP_OWN_LAYERS)
     read_layers (walk->data, step);
-  else
+  else if (opener == '[')
     read_list (walk->data, step, KEEP_MAIN_LAYER);
+  else if (opener == '{' && step->own != KEEP_OWN_LAYERS)
+    read_keyed_list (walk->data, step);
 }

@@ -36,6 +36,15 @@ typedef struct
   guint n_loose;        /* the items of a list that no path has taken */
 } Level;
 
+static KeepChunkKey *
+dup_place (const KeepCell *cell)
+{
+  const KeepLayerLayout *first = cell->layout->layers->pdata[0];
+
+  return g_memdup2 (&(KeepChunkKey){ (gint32) cell->cells.x, (gint32) cell->cells.y, first->layer },
+                    sizeof (KeepChunkKey));
+}
+
 static void
 add_extra (Survey *self, const char *parent, const char *container, const KeepJsonIter *item)
 {
@@ -43,8 +52,7 @@ add_extra (Survey *self, const char *parent, const char *container, const KeepJs
 
   keep_json_append (self->within, "~%s:%j", name, item->value);
   if (self->places != NULL && self->cell != NULL)
-    g_hash_table_insert (self->places, g_strdup (name),
-                         g_memdup2 (&self->cell->cells, sizeof (KeepRect)));
+    g_hash_table_insert (self->places, g_strdup (name), dup_place (self->cell));
   if (self->extras != NULL)
     g_hash_table_insert (self->extras, g_steal_pointer (&name),
                          g_memdup2 (&(Extra){ container, item->value }, sizeof (Extra)));
@@ -258,7 +266,8 @@ keep_dup_game_remainder (KeepSnapshot *snapshot, GError **error)
   return keep_json_prepend (keep_json_wrap (header), WITHIN, self.within->str);
 }
 
-/* For each name under `@within` that is a member of a cell, that cell's KeepRect. */
+/* For each name under `@within` that is a member of a cell, that cell's column, row and first
+ * layer, as a KeepChunkKey. */
 GHashTable *
 keep_place_game_extras (KeepSnapshot *snapshot, GError **error)
 {

@@ -41,6 +41,8 @@ KeepSource *keep_read_by_layout (
 /* keep-own-reader.c */
 GPtrArray *
 keep_read_records (const KeepListReader *reader, GBytes *text, KeepKind kind, guint64 *last_serial);
+gboolean keep_stands_for_empty_list (KeepJson value);
+char *keep_dup_plain_list (KeepJson value, gboolean needs_ids);
 gboolean keep_scanner_check_record (KeepScanner *scanner, KeepJson record);
 
 /* keep-overlay-reader.c */

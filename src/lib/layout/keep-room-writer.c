@@ -294,7 +294,8 @@ keep_snapshot_dup_bulk_text (KeepSnapshot *self, const char *name, GError **erro
     {
       KeepJson list = keep_json_member (whole, name);
 
-      return g_strndup (list.text, list.length);
+      return *list.text == '[' ? g_strndup (list.text, list.length)
+                               : keep_dup_plain_list (list, FALSE);
     }
   if (!write_bulk (&(Writer){ out, self }, name, keep_json_member (self->header, name), error))
     return NULL;

@@ -7,6 +7,9 @@
 #include "profile/keep-profile-private.h"
 #include "json/keep-json-private.h"
 
+/* PHP and Lua print a float with 14 digits. */
+#define LEAST_ROUNDED_SEED 1e14
+
 struct _KeepBase
 {
   KeepBaseStatus status;
@@ -71,6 +74,17 @@ keep_read_size (KeepJson value, gint32 *width, gint32 *height)
   return TRUE;
 }
 
+/* Whether it is spelled as a float, and too large for a float to have kept all its digits. */
+gboolean
+keep_seed_is_rounded (KeepJson value)
+{
+  double number = 0;
+
+  return keep_json_get_kind (value) == KEEP_JSON_NUMBER &&
+         strspn (value.text, "-0123456789") < value.length &&
+         keep_json_get_double (value, &number) && ABS (number) >= LEAST_ROUNDED_SEED;
+}
+
 /* Unpacks a chunk record's [count, tile, …] runs, which must cover the chunk exactly. */
 gboolean
 keep_read_frozen_base (KeepJson runs, KeepTile *tiles)
@@ -116,6 +130,10 @@ judge_generator (KeepBase *self, KeepJson header, gboolean is_games_own)
            _ ("Neither the profile nor Tilekeep has this room’s generator"));
   else if (!keep_read_seed (keep_json_member (header, "seed"), &self->world.seed))
     judge (self, KEEP_BASE_UNKNOWN, _ ("The room has no seed that is a 64-bit integer or a text"));
+  else if (keep_seed_is_rounded (keep_json_member (header, "seed")))
+    judge (self, KEEP_BASE_PREVIEW,
+           _ ("The seed has passed through a floating-point number, and may have lost its last "
+              "digits"));
   else if (!size_is_sound)
     judge (self, KEEP_BASE_PREVIEW,
            _ ("The room’s size is malformed, so the usual one is assumed"));

@@ -44,16 +44,34 @@ get_side (KeepJson area, const char *pointer)
   return fmin (fmax (side, 1), KEEP_MAX_COORDINATE);
 }
 
+/**
+ * keep_part_find_position_text:
+ *
+ * Returns: (nullable): the pointer to a text such as "(3, 4)", if that is how the part has its
+ * position
+ */
+const char *
+keep_part_find_position_text (const KeepPart *self, KeepProfile *profile)
+{
+  const char *pointer = keep_profile_get_pointer (profile, self->kind, KEEP_ROLE_POSITION);
+
+  if (pointer != NULL || keep_profile_has_games_layout (profile))
+    return pointer;
+  pointer = keep_part_get_position_pointer (self, profile);
+  return keep_json_get_kind (keep_json_lookup (self->json, pointer)) == KEEP_JSON_STRING ? pointer
+                                                                                         : NULL;
+}
+
 /* As the game has it: in its units, and with its y. */
 static gboolean
 read_position (const KeepPart *part, KeepProfile *profile, double position[2])
 {
-  if (keep_profile_get_pointer (profile, part->kind, KEEP_ROLE_POSITION) != NULL)
+  KeepJson x = keep_profile_find_field (profile, part->kind, part->json, KEEP_ROLE_X);
+
+  if (x.text == NULL)
     return keep_read_position_text (
-        keep_profile_find_field (profile, part->kind, part->json, KEEP_ROLE_POSITION), position);
-  return keep_json_get_double (
-             keep_profile_find_field (profile, part->kind, part->json, KEEP_ROLE_X),
-             &position[0]) &&
+        keep_layout_look_up (part->json, keep_part_find_position_text (part, profile)), position);
+  return keep_json_get_double (x, &position[0]) &&
          keep_json_get_double (
              keep_profile_find_field (profile, part->kind, part->json, KEEP_ROLE_Y), &position[1]);
 }
@@ -176,7 +194,11 @@ keep_part_get_cells (const KeepPart *self)
 {
   if (!self->is_placed)
     return (KeepRect){ 0 };
-  return (KeepRect){ (gint64) floor (self->x), (gint64) floor (self->y),
+  /* With y upwards, a whole y is the lower edge of its cell. */
+  return (KeepRect){ (gint64) floor (self->x),
+                     (gint64) (self->profile != NULL && self->profile->layout->is_y_up
+                                   ? ceil (self->y) - 1
+                                   : floor (self->y)),
                      MAX (1, (gint64) ceil (self->width)), MAX (1, (gint64) ceil (self->height)) };
 }
 

@@ -48,6 +48,7 @@ KEEP_API KeepRect keep_record_get_bounds (const KeepRecord *self, KeepProfile *p
 
 KEEP_API KeepRect keep_part_get_cells (const KeepPart *self);
 KEEP_API const char *keep_part_get_position_pointer (const KeepPart *self, KeepProfile *profile);
+KEEP_API const char *keep_part_find_position_text (const KeepPart *self, KeepProfile *profile);
 KEEP_API gboolean keep_is_common_member (const char *name);
 KEEP_API char *keep_part_dup_type (const KeepPart *self);
 KEEP_API char *keep_part_dup_title (const KeepPart *self);

@@ -407,6 +407,30 @@ test_a_file_takes_the_layout_that_suits (void)
   assert_fails (try_room ("{}", profile, &error), KEEP_ERROR_NOT_A_ROOM, "not a room");
 }
 
+static void
+test_our_format_as_other_languages_write_it (void)
+{
+  g_autoptr (KeepRoom) lua = load_room ("{'terrain':{},'entities':null,'players':{}}");
+  g_autoptr (KeepRoom) php = load_room (
+      "{'terrain':{'0':[1,2,3],'2':[4,5,6]},'players':{'3':{'id':'a'}},"
+      "'entities':{'$id':'2','$values':[{'pos':'Vector2(64.0, 32)'}]},'areas':{'7':{}}}");
+  g_autoptr (KeepRoom) rounded =
+      load_room ("{'seed':1.4618190009221e+18,'gen':'flat','genStamp':'tilekeep/1'}");
+  g_autoptr (KeepTransaction) edit = NULL;
+
+  paint (lua, (KeepRect){ 1, 1, 1, 1 }, 2);
+  set (lua, "/entities/-", "{}");
+  assert_taken (dup_value (lua, ""), "{'terrain':[[1,1,2]],'entities':[{}],'players':{}}");
+  assert_taken (dup_value (php, "/terrain/1"), "[4,5,6]");
+  edit = keep_transaction_new (php, "", NULL);
+  assert_ok (
+      keep_transaction_move (edit, get_handle (php, KEEP_KIND_ENTITIES, 0), "", 1, 0, &error));
+  assert_taken (dup_value (php, ""), "{'terrain':[[1,2,3],[4,5,6]],'players':[{'id':'a'}],"
+                                     "'entities':[{'pos':'Vector2(96.0, 32)'}],'areas':{'7':{}}}");
+  g_assert_cmpint (keep_base_get_status (keep_snapshot_get_base (rounded->snapshot)), ==,
+                   KEEP_BASE_PREVIEW);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -421,5 +445,7 @@ main (int argc, char **argv)
   add_test ("/layouts/pointers-mean-the-saved-text", test_pointers_mean_the_saved_text);
   add_test ("/layouts/the-remainder", test_the_remainder);
   add_test ("/layouts/a-file-takes-the-layout-that-suits", test_a_file_takes_the_layout_that_suits);
+  add_test ("/layouts/our-format-as-other-languages-write-it",
+            test_our_format_as_other_languages_write_it);
   return g_test_run ();
 }
