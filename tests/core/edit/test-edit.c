@@ -78,7 +78,7 @@ test_snapshots_do_not_change (void)
 static void
 test_refusals (void)
 {
-  g_autoptr (KeepRoom) room = load_room ("{'seed':1,'players':{},'entities':[{}]}");
+  g_autoptr (KeepRoom) room = load_room ("{'seed':1,'players':{'a':1},'entities':[{}]}");
   g_autoptr (KeepTransaction) edit = keep_transaction_new (room, "", NULL);
 
   assert_fails (keep_transaction_paint (edit, (KeepRect){ 0, 0, 20480, 20480 }, 1, &error),
