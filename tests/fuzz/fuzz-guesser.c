@@ -9,13 +9,13 @@ static void
 try_layout (KeepGuess *guess, GBytes *text)
 {
   g_autofree char *layout = keep_guess_dup_layout (guess);
-  g_auto (GStrv) findings = keep_guess_list_findings (guess);
-  g_auto (GStrv) doubts = keep_guess_list_doubts (guess);
   g_autoptr (GError) error = NULL;
   g_autoptr (KeepProfile) profile =
       keep_profile_new_with_layout (get_profile (), layout, KEEP_LAYOUT_GUESSED, &error);
   g_autoptr (KeepRoom) room = NULL;
 
+  g_strfreev (keep_guess_list_findings (guess));
+  g_strfreev (keep_guess_list_doubts (guess));
   if (profile == NULL)
     g_error ("%s: %s", layout, error->message);
   room = keep_room_new_from_text (text, profile, NULL, NULL);

@@ -11,7 +11,7 @@ typedef struct
   KeepSkim skim;
   KeepProgress *progress; /* once it is cancelled, every new branch is empty */
   GPtrArray *branches;
-  gsize n_bytes_read;
+  gsize work;
 } KeepTree;
 
 /* Of the values that are no null, list or object. */

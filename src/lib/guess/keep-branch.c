@@ -10,9 +10,12 @@
 #define MOST_SPECIMENS 65536
 #define MOST_BYTES (1 << 21)
 
-/* A file with many large parts gets smaller samples once this much has been read. */
-#define GENEROUS_BYTES (1 << 24)
-#define FRUGAL_BYTES (1 << 15)
+/* Work is counted in bytes read, and a specimen costs some more. A file with many large parts gets
+ * smaller samples after the first few, and in the end its lists are no longer told apart. */
+#define WORK_PER_SPECIMEN 32
+#define GENEROUS_WORK (1 << 24)
+#define MOST_WORK (1 << 26)
+#define FRUGAL_SHARE 16
 #define MOST_BRANCHES 20000
 
 /* Longer ones are collections, whose items have no names of their own. */
@@ -156,8 +159,8 @@ keep_branch_get_items (KeepBranch *self)
     return self->items;
 
   cost = CLAMP (n_bytes / n_items, 1, KEEP_SKIM_LARGE);
-  wanted = (tree->n_bytes_read < GENEROUS_BYTES ? MOST_BYTES : FRUGAL_BYTES) / cost;
-  wanted = MIN (wanted, MOST_SPECIMENS);
+  wanted =
+      MIN (MOST_BYTES / cost, MOST_SPECIMENS) / (tree->work < GENEROUS_WORK ? 1 : FRUGAL_SHARE);
   if (n_items <= wanted)
     add_stretch (self, 0, n_items);
   else
@@ -167,7 +170,7 @@ keep_branch_get_items (KeepBranch *self)
 
         add_stretch (self, from, from + length);
       }
-  tree->n_bytes_read += cost * keep_branch_count (self->items);
+  tree->work += (cost + WORK_PER_SPECIMEN) * keep_branch_count (self->items);
   self->items->total = (double) n_items * self->total / keep_branch_count (self);
   measure (self->items);
   return self->items;
@@ -216,6 +219,7 @@ keep_branch_get_members (KeepBranch *self)
     return self->members;
   self->members = g_ptr_array_new ();
   if (!keep_branch_is_container (self) || !may_grow (self->tree) ||
+      (self->type == KEEP_JSON_ARRAY && self->tree->work > MOST_WORK) ||
       self->longest > (self->type == KEEP_JSON_OBJECT ? MOST_MEMBERS : MOST_ELEMENTS))
     return self->members;
 
@@ -240,6 +244,7 @@ keep_branch_get_members (KeepBranch *self)
       KeepBranch *member = self->members->pdata[i];
 
       member->total = self->total * keep_branch_count (member) / keep_branch_count (self);
+      self->tree->work += (gsize) WORK_PER_SPECIMEN * keep_branch_count (member);
       measure (member);
     }
   return self->members;

@@ -53,8 +53,7 @@ repeats_place (KeepCandidate *self,
           floor ((is_in_columns ? place.y : place.x) / units + 0.01) - (double) dot->along;
       double line = floor ((is_in_columns ? place.x : place.y) / units + 0.01) - (double) dot->line;
 
-      /* A blank cell may have been left at the origin. */
-      if (isnan (along + line) || (place.x == 0 && place.y == 0))
+      if (isnan (along + line))
         continue;
       if (wraps ? fmod (along, self->stride) != 0 || fmod (line, n_lines) != 0
                 : along != 0 || line != 0)
