@@ -96,6 +96,7 @@ command_tests = [
   'repair',
   'server',
   'tiled',
+  'tiled_layers',
 ]
 foreach name : command_tests
   test(name, test_python,

@@ -11,9 +11,9 @@ static gboolean force;
 
 static const GOptionEntry options[] = {
   { "rect", 0, 0, CLI_ARG_TEXT, &rect_option,
-    N_ ("The tiles to put in a map; the room’s size if absent"), "X,Y,W,H" },
-  { "layer", 0, 0, CLI_ARG_TEXT, &layer, N_ ("The tile layer to take from a map that has several"),
-    N_ ("NAME") },
+    N_ ("The tiles to put in a map; the room’s size and all that was built if absent"), "X,Y,W,H" },
+  { "layer", 0, 0, CLI_ARG_TEXT, &layer,
+    N_ ("The one tile layer to take from a map; all if absent"), N_ ("NAME") },
   { "onto", 0, 0, G_OPTION_ARG_FILENAME, &onto,
     N_ ("Make the changes of an edited export in this room; into OUT if that is another file"),
     N_ ("ROOM") },
@@ -113,7 +113,8 @@ check_usage (const char *input, const char *output, GError **error)
                            _ (cli_convert.synopsis));
   if (output != NULL && (writes_map ? keep_path_names_map (input) : !keep_path_names_room (output)))
     return cli_fail_usage (
-        error, _ ("%s: The name must end in .json or .sqlite or, for a room, in .tmx or .tmj"),
+        error,
+        _ ("%s: The name must end in .json, .json.gz or .sqlite or, for a room, in .tmx or .tmj"),
         output);
   return writes_map || rect_option == NULL ||
          cli_fail_usage (error, _ ("--rect is for writing a map"));

@@ -1,6 +1,7 @@
 lib_sources += files(
   'keep-csv.c',
   'tiled/keep-spool.c',
+  'tiled/keep-tiled-baseline.c',
   'tiled/keep-tiled-cells.c',
   'tiled/keep-tiled-export.c',
   'tiled/keep-tiled-file.c',
@@ -8,6 +9,7 @@ lib_sources += files(
   'tiled/keep-tiled-legend.c',
   'tiled/keep-tiled-map.c',
   'tiled/keep-tiled-objects.c',
+  'tiled/keep-tiled-onto-layers.c',
   'tiled/keep-tiled-onto.c',
   'tiled/keep-tiled-profile.c',
   'tiled/keep-tiled-values.c',

@@ -6,6 +6,7 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
+#include "edit/keep-edit-layers.h"
 #include "edit/keep-transaction-private.h"
 #include "formats/tiled/keep-tiled-private.h"
 #include "profile/keep-profile-private.h"
@@ -19,6 +20,7 @@ typedef struct
   const KeepTiledMap *map;
   KeepEditBatch *batch;
   guint64 n_edits;
+  KeepLayer layer;
 } Terrain;
 
 /* A folder may hold other JSON too. */
@@ -82,19 +84,34 @@ add_cell (gint64 x, gint64 y, guint32 gid, gpointer user_data, GError **error)
   if (gid == 0)
     return TRUE;
   if (++self->n_edits > MOST_EDITS)
-    return keep_fail (error, KEEP_ERROR_LIMIT, _ ("The layer has more than the limit of %d tiles"),
+    return keep_fail (error, KEEP_ERROR_LIMIT, _ ("The map has more than the limit of %d tiles"),
                       MOST_EDITS);
   if (keep_tiled_map_find_tileset (self->map, gid) == NULL)
     return keep_fail (error, KEEP_ERROR_SYNTAX,
                       _ ("Cell %ld,%ld has tile %u, which is in none of the map’s tilesets"),
                       (long) x, (long) y, gid & KEEP_GID_NUMBER);
-  keep_edit_batch_add (self->batch, KEEP_MAIN_LAYER, (gint32) x, (gint32) y, gid);
+  keep_edit_batch_add (self->batch, self->layer, (gint32) x, (gint32) y, gid);
   return TRUE;
 }
 
-/* The header's member "tiled": what an export needs to look like the map. @layer may be NULL. */
+/* What Tiled draws a layer with, and a room's layer has no member for. */
 static char *
-describe_map (const KeepTiledMap *map, const KeepMapLayer *layer, KeepRect cells)
+describe_layer (const KeepMapLayer *layer, gboolean with_opacity)
+{
+  GString *out = g_string_new ("{");
+
+  if (with_opacity)
+    keep_append_number (out, "opacity", layer->opacity);
+  keep_append_number (out, "offsetx", layer->x);
+  keep_append_number (out, "offsety", layer->y);
+  if (keep_tiled_get_text (layer->json, "tintcolor", NULL) != NULL)
+    keep_json_append (out, ",'tintcolor':%s", keep_tiled_get_text (layer->json, "tintcolor", NULL));
+  return g_string_free (g_string_append_c (out, '}'), FALSE);
+}
+
+/* The header's member "tiled": what an export needs to look like the map. */
+static char *
+describe_map (const KeepTiledMap *map, KeepRect cells)
 {
   GString *out = g_string_new (NULL);
 
@@ -104,20 +121,107 @@ describe_map (const KeepTiledMap *map, const KeepMapLayer *layer, KeepRect cells
   if (keep_tiled_get_text (map->json, "backgroundcolor", NULL) != NULL)
     keep_json_append (out, ",'backgroundcolor':%s",
                       keep_tiled_get_text (map->json, "backgroundcolor", NULL));
-  keep_json_append (out, "},'layer':{");
-  if (layer != NULL)
-    {
-      keep_append_number (out, "opacity", layer->opacity);
-      keep_append_number (out, "offsetx", layer->x);
-      keep_append_number (out, "offsety", layer->y);
-    }
-  if (layer != NULL && keep_tiled_get_text (layer->json, "tintcolor", NULL) != NULL)
-    keep_json_append (out, ",'tintcolor':%s", keep_tiled_get_text (layer->json, "tintcolor", NULL));
-  keep_json_append (out, "},'properties':");
+  keep_json_append (out, "},'layer':{},'properties':");
   keep_tiled_append_properties (out, map->json);
   return g_string_free (g_string_append_c (out, '}'), FALSE);
 }
 
+/* @is_alone is for a layer that was picked from the map, and is shown whatever it was there. */
+static gboolean
+add_layer (KeepTransaction *transaction,
+           Terrain *terrain,
+           const KeepMapLayer *layer,
+           gboolean is_alone,
+           KeepProgress *progress,
+           GError **error)
+{
+  KeepLayerLook look = { CLAMP (layer->opacity, 0, 1), layer->is_visible };
+  g_autofree char *description = describe_layer (layer, is_alone);
+  g_autofree char *pointer =
+      terrain->layer == KEEP_MAIN_LAYER
+          ? g_strdup ("/tiled/layer")
+          : keep_json_pointer_append ("/tiled/layers", keep_layer_get_id (terrain->layer));
+
+  return (is_alone ||
+          keep_transaction_set_layer_look (transaction, terrain->layer, &look, error)) &&
+         keep_transaction_set (transaction, pointer, description, error) &&
+         keep_tiled_map_read_cells (terrain->map, layer, add_cell, terrain, progress, error);
+}
+
+/* The one that was the main layer in an export, or is called as that; else the lowest. */
+static guint
+find_main_layer (const KeepTiledMap *map)
+{
+  for (int is_by_name = 0; is_by_name < 2; is_by_name++)
+    for (guint i = 0; i < map->layers->len; i++)
+      {
+        const KeepMapLayer *layer = &g_array_index (map->layers, KeepMapLayer, i);
+
+        if (g_strcmp0 (is_by_name ? layer->path : keep_map_layer_get_id (layer),
+                       KEEP_MAIN_LAYER_ID) == 0)
+          return i;
+      }
+  return 0;
+}
+
+static gboolean
+add_all_layers (KeepTransaction *transaction,
+                Terrain *terrain,
+                KeepProgress *progress,
+                GError **error)
+{
+  GArray *layers = terrain->map->layers;
+  g_auto (GStrv) listed = keep_tiled_map_list_layers (terrain->map);
+  guint main_index = find_main_layer (terrain->map);
+
+  if (layers->len > 1 && !keep_transaction_set (transaction, "/tiled/layers", "{}", error))
+    return FALSE;
+  for (guint i = 0; i < layers->len; i++)
+    {
+      const KeepMapLayer *layer = &g_array_index (layers, KeepMapLayer, i);
+      const char *name = keep_tiled_get_text (layer->json, "name", "");
+      g_autofree char *id =
+          i == main_index
+              ? g_strdup (KEEP_MAIN_LAYER_ID)
+              : keep_map_layer_dup_new_id (layer, listed[i], transaction->room->snapshot);
+      gboolean needs_name = layers->len > 1 && !g_str_equal (name, id);
+
+      terrain->layer = keep_layer_from_id (id);
+      keep_progress_set_stage (progress, 0.5 * i / layers->len, 0.5 * (i + 1) / layers->len);
+      if (!(i == main_index ? keep_transaction_move_layer (transaction, KEEP_MAIN_LAYER, i, error)
+                            : keep_transaction_add_layer (transaction, id, NULL, error)) ||
+          (needs_name &&
+           !keep_transaction_set_layer_name (transaction, terrain->layer, name, error)) ||
+          !add_layer (transaction, terrain, layer, FALSE, progress, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Objects that carry the same id get one each. */
+static gboolean
+add_objects (KeepTransaction *transaction, const KeepTiledMap *map, GError **error)
+{
+  KeepProfile *profile = transaction->room->snapshot->profile;
+  g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < map->objects->len; i++)
+    {
+      const KeepMapObject *object = &g_array_index (map->objects, KeepMapObject, i);
+      KeepKind kind = keep_map_object_get_kind (object, profile);
+      g_autofree char *own = keep_map_object_dup_id (object, profile);
+      gboolean needs_id = own != NULL
+                              ? !g_hash_table_add (ids, g_strdup_printf ("%u:%s", kind, own))
+                              : keep_profile_kind_needs_id (profile, kind);
+      g_autofree char *fresh = needs_id ? keep_make_id (profile, kind) : NULL;
+
+      if (!keep_transaction_add_object (transaction, map, object, (KeepRect){ 0 }, fresh, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Without @layer, of all layers. */
 static KeepRoom *
 make_room (const KeepTiledMap *map,
            const KeepMapLayer *layer,
@@ -127,7 +231,7 @@ make_room (const KeepTiledMap *map,
 {
   KeepRect cells = keep_tiled_map_get_cells (map);
   g_autofree char *name = keep_path_dup_room_id (map->path);
-  g_autofree char *description = describe_map (map, layer, cells);
+  g_autofree char *description = describe_map (map, cells);
   g_autoptr (KeepRoom) room =
       keep_rect_check (cells, error)
           ? keep_room_new (
@@ -139,26 +243,22 @@ make_room (const KeepTiledMap *map,
           : NULL;
   g_autoptr (KeepTransaction) transaction =
       room != NULL ? keep_transaction_new (room, "", error) : NULL;
-  g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
+  Terrain terrain = { map, batch };
 
   if (transaction == NULL || !keep_transaction_set (transaction, "/tiled", description, error) ||
-      (layer != NULL && !keep_tiled_map_read_cells (map, layer, add_cell, &(Terrain){ map, batch },
-                                                    progress, error)) ||
-      !keep_transaction_put_batch (transaction, batch, error))
+      !(layer != NULL ? add_layer (transaction, &terrain, layer, TRUE, progress, error)
+                      : add_all_layers (transaction, &terrain, progress, error)) ||
+      !keep_transaction_put_batch (transaction, batch, error) ||
+      !add_objects (transaction, map, error))
     return NULL;
-  for (guint i = 0; i < map->objects->len; i++)
-    if (!keep_transaction_add_object (transaction, map,
-                                      &g_array_index (map->objects, KeepMapObject, i),
-                                      (KeepRect){ 0 }, ids, error))
-      return NULL;
   keep_change_set_free (keep_transaction_commit (transaction));
   return g_steal_pointer (&room);
 }
 
 /**
  * keep_tiled_map_import:
- * @layer: (nullable): the tile layer to take; %NULL if there is at most one
+ * @layer: (nullable): the one tile layer to take; %NULL for all
  * @room_path: (type filename): a new file, in a folder without other rooms or a profile
  * @dry_run: only to find out whether it would work
  * @progress: (nullable):
@@ -184,9 +284,9 @@ keep_tiled_map_import (const KeepTiledMap *self,
   g_autoptr (KeepStore) store = keep_store_new (room_path);
   g_autoptr (KeepProfile) profile = NULL;
   g_autoptr (KeepRoom) room = NULL;
-  const KeepMapLayer *chosen;
+  const KeepMapLayer *chosen = NULL;
 
-  if (!keep_tiled_map_choose_layer (self, layer, &chosen, error) ||
+  if ((layer != NULL && !keep_tiled_map_choose_layer (self, layer, &chosen, error)) ||
       !keep_check_new_room_path (room_path, error) || !check_folder (folder, error))
     return FALSE;
   profile = keep_profile_new_from_text (bytes, profile_path);

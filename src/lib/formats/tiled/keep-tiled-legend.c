@@ -53,7 +53,7 @@ keep_record_dup_object (const KeepRecord *record, KeepProfile *profile, KeepRect
   title = keep_part_dup_title (&part);
   name = keep_dup_xml_safe (title);
   keep_json_append (out, "{'id':%d,'name':%s,'type':%s,'visible':true,'rotation':0", id, name,
-                    keep_kind_get_name (part.kind));
+                    keep_profile_get_kind_name (profile, part.kind));
   keep_append_number (
       out, "x", (part.x - (double) cells.x) * keep_profile_get_map_tile_side (profile, FALSE));
   keep_append_number (out, "y",
@@ -81,16 +81,16 @@ keep_legend_init (KeepLegend *self, KeepProfile *profile)
 {
   g_autoptr (GArray) palette = keep_profile_list_tiles (profile);
 
-  *self =
-      (KeepLegend){ profile, keep_json_lookup (profile->json, "/tiled/tilesets"), 1,
-                    g_hash_table_new (NULL, NULL), g_array_new (FALSE, FALSE, sizeof (KeepTile)) };
+  *self = (KeepLegend){ profile, keep_json_lookup (profile->json, "/tiled/tilesets"), 1,
+                        g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
+                        g_array_new (FALSE, FALSE, sizeof (KeepTile)) };
   for (KeepJsonIter iter = keep_json_iter (self->imported); keep_json_iter_next (&iter);)
     self->first_gid =
         MAX (self->first_gid, get_int (iter.value, "firstgid") + get_int (iter.value, "tilecount"));
   for (guint i = 0;
        i < palette->len && (self->imported.text == NULL || keep_profile_has_own_palette (profile));
        i++)
-    keep_legend_find_gid (self, g_array_index (palette, KeepTile, i));
+    keep_legend_find_gid (self, KEEP_MAIN_LAYER, g_array_index (palette, KeepTile, i));
 }
 
 void
@@ -100,27 +100,42 @@ keep_legend_clear (KeepLegend *self)
   g_clear_pointer (&self->tiles, g_array_unref);
 }
 
+/* In a game's own layout, that is any tile that is drawn as nothing. */
+static gboolean
+is_empty (KeepProfile *profile, KeepLayer layer, KeepTile tile)
+{
+  KeepTileLook look;
+
+  if (tile == KEEP_TILE_NONE || !keep_profile_has_games_layout (profile))
+    return tile == KEEP_TILE_NONE || tile == 0;
+  look = keep_profile_find_look (profile, layer, tile);
+  return look.texture == NULL && look.color == 0;
+}
+
 guint32
-keep_legend_find_gid (KeepLegend *self, KeepTile tile)
+keep_legend_find_gid (KeepLegend *self, KeepLayer layer, KeepTile tile)
 {
   const KeepProfile *profile = self->profile;
-  guint32 flips = tile & (profile->flip_x | profile->flip_y | profile->flip_diagonal);
+  guint32 flips = keep_tile_is_text (tile)
+                      ? 0
+                      : tile & (profile->flip_x | profile->flip_y | profile->flip_diagonal);
+  KeepTile key;
   guint32 gid;
 
-  if (tile == KEEP_TILE_NONE || tile == 0)
+  if (is_empty (self->profile, layer, tile))
     return 0;
   /* Tiled cannot flip nothing. */
   flips = flips != (guint32) tile ? flips : 0;
   tile = flips != 0 ? (guint32) tile & ~flips : tile;
-  gid =
-      (guint32) tile < self->first_gid && keep_profile_find_type (self->profile, tile) != NULL
-          ? (guint32) tile
-          : GPOINTER_TO_UINT (g_hash_table_lookup (self->gids, GUINT_TO_POINTER ((guint32) tile)));
+  key = keep_tile_is_text (tile) ? tile : (guint32) tile;
+  gid = key > 0 && key < self->first_gid && keep_profile_find_type (self->profile, tile) != NULL
+            ? (guint32) key
+            : GPOINTER_TO_UINT (g_hash_table_lookup (self->gids, &key));
   if (gid == 0)
     {
       gid = self->first_gid + self->tiles->len;
       g_array_append_val (self->tiles, tile);
-      g_hash_table_insert (self->gids, GUINT_TO_POINTER ((guint32) tile), GUINT_TO_POINTER (gid));
+      g_hash_table_insert (self->gids, g_memdup2 (&key, sizeof key), GUINT_TO_POINTER (gid));
     }
   return gid | ((flips & profile->flip_x) != 0 ? KEEP_GID_FLIP_X : 0) |
          ((flips & profile->flip_y) != 0 ? KEEP_GID_FLIP_Y : 0) |
@@ -232,11 +247,12 @@ keep_legend_dup_tilesets (const KeepLegend *self, const char *sheet_path)
     {
       KeepTile tile = g_array_index (self->tiles, KeepTile, i);
       g_autofree char *name = keep_profile_describe_tile (self->profile, tile);
+      g_autofree char *typed = keep_tile_dup_text (tile);
 
       /* As a text, since Tiled's integers have a sign. */
       keep_json_append (
-          out, "~{'id':%d,'type':%s,'properties':[{'name':%s,'type':'string','value':'%l'}]}", i,
-          name, KEEP_PROPERTY_TILE, tile);
+          out, "~{'id':%d,'type':%s,'properties':[{'name':%s,'type':'string','value':%s}]}", i,
+          name, KEEP_PROPERTY_TILE, typed);
     }
   return g_string_free (g_string_append (out, columns > 0 ? "]}]" : "]"), FALSE);
 }

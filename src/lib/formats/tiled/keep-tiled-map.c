@@ -227,9 +227,12 @@ add_layers (KeepTiledMap *self, const KeepMapLayer *group, GError **error)
       const char *name = keep_tiled_get_text (json, "name", "");
       g_autofree char *path =
           group->path != NULL ? g_strconcat (group->path, "/", name, NULL) : g_strdup (name);
-      KeepMapLayer layer = { json, path, group->x + keep_tiled_get_number (json, "offsetx", 0),
+      KeepMapLayer layer = { json,
+                             path,
+                             group->x + keep_tiled_get_number (json, "offsetx", 0),
                              group->y + keep_tiled_get_number (json, "offsety", 0),
-                             group->opacity * keep_tiled_get_number (json, "opacity", 1) };
+                             group->opacity * keep_tiled_get_number (json, "opacity", 1),
+                             group->is_visible && keep_tiled_get_number (json, "visible", 1) != 0 };
       guint j = 0;
 
       for (JsonObject *object; (object = keep_tiled_next (json, "objects", &j)) != NULL;)
@@ -270,7 +273,7 @@ read_map (KeepTiledMap *self, GError **error)
   for (JsonObject *tileset; (tileset = keep_tiled_next (self->json, "tilesets", &i)) != NULL;)
     if (!add_tileset (self, tileset, self->path, keep_tiled_get_int (tileset, "firstgid"), error))
       return FALSE;
-  return add_layers (self, &(KeepMapLayer){ self->json, .opacity = 1 }, error);
+  return add_layers (self, &(KeepMapLayer){ self->json, .opacity = 1, .is_visible = TRUE }, error);
 }
 
 /**
@@ -333,7 +336,39 @@ keep_tiled_map_list_layers (const KeepTiledMap *self)
   return names;
 }
 
-/* @name is one of those listed, a layer's own, or NULL. Sets @layer to NULL if the map has none. */
+/* The id of the room's layer that it was exported from; NULL if it does not say. */
+const char *
+keep_map_layer_get_id (const KeepMapLayer *self)
+{
+  return keep_tiled_get_text (keep_tiled_find_property (self->json, KEEP_PROPERTY_LAYER), "value",
+                              NULL);
+}
+
+static gboolean
+is_free_id (const char *id, KeepSnapshot *room)
+{
+  const KeepLayerInfo *taken =
+      id != NULL ? keep_snapshot_get_layer (room, keep_layer_from_id (id)) : NULL;
+
+  return id != NULL && *id != '\0' && (taken == NULL || !taken->is_stored);
+}
+
+/* An id for it that @room has no layer under. @listed is from keep_tiled_map_list_layers(). */
+char *
+keep_map_layer_dup_new_id (const KeepMapLayer *self, const char *listed, KeepSnapshot *room)
+{
+  char *id = g_strdup (
+      is_free_id (keep_map_layer_get_id (self), room) ? keep_map_layer_get_id (self) : listed);
+
+  for (guint number = 2; !is_free_id (id, room); number++)
+    {
+      g_free (id);
+      id = g_strdup_printf ("%s#%u", listed, number);
+    }
+  return id;
+}
+
+/* @name is one of those listed, or a layer's own. */
 gboolean
 keep_tiled_map_choose_layer (const KeepTiledMap *self,
                              const char *name,
@@ -342,13 +377,12 @@ keep_tiled_map_choose_layer (const KeepTiledMap *self,
 {
   g_auto (GStrv) names = keep_tiled_map_list_layers (self);
   g_autofree char *list = g_strjoinv ("”, “", names);
-  gboolean is_listed = name != NULL && g_strv_contains ((const char *const *) names, name);
+  gboolean is_listed = g_strv_contains ((const char *const *) names, name);
   guint n_found = 0;
 
   *layer = NULL;
   for (guint i = 0; i < self->layers->len; i++)
-    if (name == NULL ||
-        g_str_equal (
+    if (g_str_equal (
             name, is_listed ? names[i]
                             : keep_tiled_get_text (
                                   g_array_index (self->layers, KeepMapLayer, i).json, "name", "")))
@@ -358,9 +392,8 @@ keep_tiled_map_choose_layer (const KeepTiledMap *self,
       }
   if (n_found > 1)
     return keep_fail (error, KEEP_ERROR_INVALID,
-                      _ ("A room has one layer of terrain. Choose it with --layer, from: “%s”"),
-                      list);
-  return n_found == 1 || name == NULL ||
+                      _ ("The map has several tile layers “%s”. Choose from: “%s”"), name, list);
+  return n_found == 1 ||
          keep_fail (error, KEEP_ERROR_INVALID,
                     _ ("The map has no tile layer “%s”. Choose from: “%s”"), name, list);
 }

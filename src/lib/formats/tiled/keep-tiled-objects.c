@@ -39,13 +39,27 @@ keep_map_object_get_carried (const KeepMapObject *self)
 
 /* An export says it as the object's type, and has a layer for each. */
 KeepKind
-keep_map_object_get_kind (const KeepMapObject *self)
+keep_map_object_get_kind (const KeepMapObject *self, KeepProfile *profile)
 {
   KeepKind kind = KEEP_KIND_ENTITIES;
 
-  if (keep_map_object_get_carried (self) == NULL || !keep_kind_from_name (get_type (self), &kind))
-    keep_kind_from_name (self->layer, &kind);
+  if (keep_map_object_get_carried (self) == NULL ||
+      !keep_profile_find_kind (profile, get_type (self), &kind))
+    keep_profile_find_kind (profile, self->layer, &kind);
   return kind != KEEP_KIND_CHUNKS ? kind : KEEP_KIND_ENTITIES;
+}
+
+/* The id in the JSON that it carries, as JSON; NULL if it has none. */
+char *
+keep_map_object_dup_id (const KeepMapObject *self, KeepProfile *profile)
+{
+  KeepJson json;
+
+  if (keep_map_object_get_carried (self) == NULL ||
+      !keep_json_parse (keep_map_object_get_carried (self), -1, &json, NULL))
+    return NULL;
+  return keep_json_dup_strict (keep_profile_find_field (
+      profile, keep_map_object_get_kind (self, profile), json, KEEP_ROLE_ID));
 }
 
 static void
@@ -211,28 +225,25 @@ keep_map_object_place (const KeepMapObject *self,
     }
 }
 
-/* Adds it as a new record. @ids has those that are taken, each after its kind's number. */
+/* Adds it as a new record. @id, as JSON, replaces any that it carries, and may be NULL. */
 gboolean
 keep_transaction_add_object (KeepTransaction *self,
                              const KeepTiledMap *map,
                              const KeepMapObject *object,
                              KeepRect cells,
-                             GHashTable *ids,
+                             const char *id,
                              GError **error)
 {
   KeepProfile *profile = keep_transaction_get_snapshot (self)->profile;
-  KeepKind kind = keep_map_object_get_kind (object);
+  KeepKind kind = keep_map_object_get_kind (object, profile);
   g_autofree char *sprite = keep_map_object_dup_sprite (object, map);
   g_autofree char *text =
       keep_map_object_get_carried (object) != NULL
           ? keep_map_object_dup_carried (object, error)
           : dup_plain (object, keep_profile_find_sprite (profile, sprite) != NULL ? sprite : NULL);
-  KeepJson id = keep_json_member (keep_json_wrap (text), "id");
-  g_autofree char *fresh = keep_make_id (profile, kind);
 
-  if (id.text != NULL ? !g_hash_table_add (ids, keep_json_format ("%d%j", kind, id))
-                      : keep_kind_needs_id (kind))
-    keep_text_set (&text, "/id", fresh, error);
+  if (id != NULL && keep_profile_get_pointer (profile, kind, KEEP_ROLE_ID) != NULL)
+    keep_text_set (&text, keep_profile_get_pointer (profile, kind, KEEP_ROLE_ID), id, error);
   keep_map_object_place (object, map, profile, cells, kind, &text, error);
   keep_map_object_add_properties (object, &text, error);
   if (text != NULL && keep_map_object_get_carried (object) == NULL)

@@ -4,12 +4,12 @@
 #include "config.h"
 
 #include <math.h>
+#include <xxhash.h>
 
-#include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
 #include "edit/keep-transaction-private.h"
 #include "formats/tiled/keep-tiled-private.h"
-#include "layout/keep-room-text-private.h"
+#include "migrate/keep-migrate.h"
 #include "model/keep-part.h"
 #include "model/keep-record-private.h"
 #include "model/keep-room-private.h"
@@ -20,163 +20,9 @@ typedef struct
   const KeepTiledMap *map;
   KeepSnapshot *baseline;
   KeepRect cells;
-  GHashTable *tiles; /* by gid, as far as they were needed */
-  KeepGrid band;
-  KeepTile *exported; /* the tiles of that band */
-  guint8 *seen;       /* a bit for each cell, in an infinite map, which leaves out what is empty */
-  KeepEditBatch *batch;
+  guint64 digest;       /* of the baseline */
+  GHashTable *exported; /* its records, from index_records() */
 } Comparer;
-
-static gboolean
-collect_text (const guchar *data, gsize size, gpointer text, GError **error)
-{
-  return g_string_append_len (text, (const char *) data, (gssize) size)->len <=
-             KEEP_MAX_ROOM_SIZE ||
-         keep_fail (error, KEEP_ERROR_LIMIT, _ ("The file is larger than the limit of %s"),
-                    "1 GiB");
-}
-
-static KeepRoom *
-load_baseline (const KeepTiledMap *map, KeepSnapshot *target, KeepRect *cells, GError **error)
-{
-  const char *packed = keep_tiled_get_text (
-      keep_tiled_find_property (map->json, KEEP_PROPERTY_BASELINE), "value", "");
-  GString *text = g_string_new (NULL);
-  gboolean is_unpacked = keep_tiled_unpack (packed, "zlib", collect_text, text, NULL);
-  g_autoptr (GBytes) bytes = g_string_free_to_bytes (text);
-  g_autoptr (KeepRoom) room =
-      is_unpacked ? keep_room_new_from_text (bytes, target->profile, NULL, NULL) : NULL;
-  KeepJson header = room != NULL ? room->snapshot->header : KEEP_JSON_NONE;
-  g_autofree char *id = keep_json_dup_text (keep_json_member (header, "id"));
-  g_autofree char *our_id = keep_json_dup_text (keep_json_member (target->header, "id"));
-
-  if (!keep_json_get_rect (keep_json_member (header, "rect"), cells) ||
-      MAX (cells->width, cells->height) > KEEP_MAX_MAP_SIDE)
-    keep_set_error (error, KEEP_ERROR_OTHER_ROOM,
-                    _ ("This map is no export of a room, or has lost its property “%s”. It can be "
-                       "imported as a new room"),
-                    KEEP_PROPERTY_BASELINE);
-  else if (id != NULL && our_id != NULL && !g_str_equal (id, our_id))
-    keep_set_error (error, KEEP_ERROR_OTHER_ROOM, _ ("This map is an export of another room, “%s”"),
-                    id);
-  else if (!keep_tiled_map_is_infinite (map) &&
-           (keep_tiled_get_int (map->json, "width") != cells->width ||
-            keep_tiled_get_int (map->json, "height") != cells->height))
-    keep_set_error (error, KEEP_ERROR_OTHER_ROOM,
-                    _ ("The map was resized, so there is no telling where its cells lie in the "
-                       "room. Export the larger rectangle, and paste into that"));
-  else
-    return g_steal_pointer (&room);
-  return NULL;
-}
-
-/* Tiled may number the tilesets anew, so each says which of the room's tiles it has. */
-static KeepTile
-look_up_tile (const KeepTiledMap *map, guint32 number)
-{
-  const KeepMapTileset *tileset = keep_tiled_map_find_tileset (map, number);
-  JsonObject *first =
-      tileset != NULL ? keep_tiled_find_property (tileset->json, KEEP_PROPERTY_FIRST_TILE) : NULL;
-  guint i = 0;
-
-  if (first != NULL)
-    return (guint32) (keep_tiled_get_int (first, "value") + number - tileset->first_gid);
-  for (JsonObject *tile;
-       tileset != NULL && (tile = keep_tiled_next (tileset->json, "tiles", &i)) != NULL;)
-    if (keep_tiled_get_int (tile, "id") == number - tileset->first_gid &&
-        keep_tiled_find_property (tile, KEEP_PROPERTY_TILE) != NULL)
-      return keep_tiled_get_int (keep_tiled_find_property (tile, KEEP_PROPERTY_TILE), "value");
-  return KEEP_TILE_NONE;
-}
-
-static gboolean
-read_tile (Comparer *self, gint64 x, gint64 y, guint32 gid, KeepTile *tile, GError **error)
-{
-  KeepProfile *profile = self->baseline->profile;
-  const guint32 flips[][2] = { { KEEP_GID_FLIP_X, profile->flip_x },
-                               { KEEP_GID_FLIP_Y, profile->flip_y },
-                               { KEEP_GID_FLIP_DIAGONAL, profile->flip_diagonal } };
-  const KeepTile *known = g_hash_table_lookup (self->tiles, GUINT_TO_POINTER (gid));
-
-  *tile = known != NULL ? *known : gid != 0 ? look_up_tile (self->map, gid & KEEP_GID_NUMBER) : 0;
-  if (known != NULL)
-    return TRUE;
-  if (*tile == KEEP_TILE_NONE)
-    return keep_fail (error, KEEP_ERROR_OTHER_ROOM,
-                      _ ("Cell %ld,%ld has a tile that is not from the room’s tileset"), (long) x,
-                      (long) y);
-  for (gsize i = 0; i < G_N_ELEMENTS (flips); i++)
-    if ((gid & flips[i][0]) != 0 && flips[i][1] == 0)
-      return keep_fail (
-          error, KEEP_ERROR_OTHER_ROOM,
-          _ ("Cell %ld,%ld is flipped or turned, and the profile has no bit for that"), (long) x,
-          (long) y);
-    else if ((gid & flips[i][0]) != 0)
-      *tile |= flips[i][1];
-  g_hash_table_insert (self->tiles, GUINT_TO_POINTER (gid), g_memdup2 (tile, sizeof *tile));
-  return TRUE;
-}
-
-/* @x and @y lie in the map, and in the cells that were exported. */
-static gboolean
-read_exported (Comparer *self, gint64 x, gint64 y, KeepTile *tile, GError **error)
-{
-  gint64 row = self->cells.y + y;
-
-  if (self->band.rows == 0 || row < self->band.y || row >= self->band.y + self->band.rows)
-    {
-      self->band = keep_get_band (self->cells, y - y % keep_get_band (self->cells, 0).rows);
-      if (!keep_snapshot_read_tiles (self->baseline, &self->band, self->exported, error))
-        return FALSE;
-    }
-  *tile = self->exported[(row - self->band.y) * self->cells.width + x];
-  return TRUE;
-}
-
-static gboolean
-compare_cell (gint64 x, gint64 y, guint32 gid, gpointer user_data, GError **error)
-{
-  Comparer *self = user_data;
-  KeepRect cell = { self->cells.x + x, self->cells.y + y, 1, 1 };
-  gboolean is_inside = keep_rect_contains (self->cells, cell.x, cell.y);
-  KeepTile exported = 0;
-  KeepTile tile;
-
-  if (!read_tile (self, x, y, gid, &tile, error) ||
-      (is_inside ? !read_exported (self, x, y, &exported, error) : !keep_rect_check (cell, error)))
-    return FALSE;
-  if (is_inside && self->seen != NULL)
-    self->seen[(y * self->cells.width + x) / 8] |= 1 << (y * self->cells.width + x) % 8;
-  if (!keep_tile_equal (tile, exported != KEEP_TILE_NONE ? exported : 0))
-    keep_edit_batch_add (self->batch, KEEP_MAIN_LAYER, (gint32) cell.x, (gint32) cell.y, tile);
-  return TRUE;
-}
-
-static gboolean
-apply_cells (KeepTransaction *transaction,
-             Comparer self,
-             const KeepMapLayer *layer,
-             KeepProgress *progress,
-             GError **error)
-{
-  gint64 n_cells = self.cells.width * self.cells.height;
-  g_autoptr (GHashTable) tiles = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
-  g_autofree KeepTile *exported =
-      g_new (KeepTile, self.cells.width * keep_get_band (self.cells, 0).rows);
-  g_autofree guint8 *seen =
-      keep_tiled_map_is_infinite (self.map) ? g_malloc0 (n_cells / 8 + 1) : NULL;
-
-  self = (Comparer){ self.map,     self.baseline, self.cells, tiles, .exported = exported,
-                     .seen = seen, .batch = batch };
-  if (!keep_tiled_map_read_cells (self.map, layer, compare_cell, &self, progress, error))
-    return FALSE;
-  for (gint64 i = 0; seen != NULL && i < n_cells; i++)
-    if ((seen[i / 8] >> i % 8 & 1) == 0 &&
-        !compare_cell (i % self.cells.width, i / self.cells.width, 0, &self, error))
-      return FALSE;
-  return keep_transaction_put_batch (transaction, batch, error);
-}
 
 /* Tiled's XML keeps six digits of a number. */
 static gboolean
@@ -257,75 +103,197 @@ apply_object (KeepTransaction *transaction,
                                                       "", text, error));
 }
 
-/* A copy of an object needs an id of its own; one that was cut and pasted keeps the record's. */
-static GHashTable *
-list_taken_ids (KeepSnapshot *edited, GError **error)
+/* NULL for a record without an id. @id is JSON. */
+static char *
+dup_identity (KeepKind kind, const char *id)
 {
-  g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  return id != NULL ? g_strdup_printf ("%u:%s", kind, id) : NULL;
+}
 
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+/* Each record that has an id, by dup_identity(). @all, unless NULL, gets every one. */
+static GHashTable *
+index_records (KeepSnapshot *snapshot, GPtrArray *all, GError **error)
+{
+  g_autoptr (GHashTable) index =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) keep_record_unref);
+
+  for (KeepKind kind = 0; kind < snapshot->n_kinds; kind++)
     {
-      g_autoptr (GPtrArray) records = keep_snapshot_list_records (edited, kind, error);
+      g_autoptr (GPtrArray) records = keep_snapshot_list_records (snapshot, kind, error);
 
       if (records == NULL)
         return NULL;
-      for (guint i = 0; i < records->len; i++)
-        g_hash_table_add (
-            ids,
-            keep_json_format ("%d%j", kind,
-                              keep_json_member (keep_record_get_json (records->pdata[i]), "id")));
+      for (guint i = 0; kind != KEEP_KIND_CHUNKS && i < records->len; i++)
+        {
+          g_autofree char *id = keep_json_dup_strict (keep_profile_find_field (
+              snapshot->profile, kind, keep_record_get_json (records->pdata[i]), KEEP_ROLE_ID));
+
+          if (id != NULL)
+            g_hash_table_insert (index, dup_identity (kind, id),
+                                 keep_record_ref (records->pdata[i]));
+          if (all != NULL)
+            g_ptr_array_add (all, keep_record_ref (records->pdata[i]));
+        }
     }
-  return g_steal_pointer (&ids);
+  return g_steal_pointer (&index);
+}
+
+/* The same each time that the map is brought back, which is how its record is known again. */
+static char *
+derive_id (const Comparer *self, const KeepMapObject *object, KeepKind kind, const char *own)
+{
+  g_autofree char *text =
+      g_strdup_printf ("%" G_GINT64_FORMAT ":%u:%s", keep_tiled_get_int (object->json, "id"), kind,
+                       own != NULL ? own : "");
+  char initial = keep_profile_get_kind_name (self->baseline->profile, kind)[0];
+
+  return g_strdup_printf ("\"%c-%012" G_GINT64_MODIFIER "x\"",
+                          g_ascii_isalpha (initial) ? initial : 'r',
+                          (guint64) XXH64 (text, strlen (text), self->digest) >> 16);
+}
+
+/* Players may have changed what it holds since, so only its place, name and properties are the
+ * map's. */
+static gboolean
+update_added (KeepTransaction *room,
+              const Comparer *self,
+              const KeepMapObject *object,
+              KeepRecord *record,
+              GError **error)
+{
+  KeepJson before = keep_record_get_json (record);
+  g_autofree char *text = g_strndup (before.text, before.length);
+  g_autofree char *name = keep_json_quote (keep_tiled_get_text (object->json, "name", ""));
+
+  keep_map_object_place (object, self->map, self->baseline->profile, self->cells,
+                         keep_record_get_kind (record), &text, error);
+  if (keep_map_object_get_carried (object) == NULL && !g_str_equal (name, "\"\""))
+    keep_text_set (&text, "/name", name, error);
+  keep_map_object_add_properties (object, &text, error);
+  return text != NULL &&
+         (keep_json_means_same (KEEP_JSON_NONE, before, keep_json_wrap (text)) ||
+          keep_transaction_set_field (room, keep_record_get_handle (record), "", text, error));
+}
+
+/* A copy of an object needs an id of its own. One that the room has already was added when this map
+ * was brought back before. */
+static gboolean
+add_objects (KeepTransaction *edits,
+             KeepTransaction *room,
+             const Comparer *self,
+             GPtrArray *added,
+             GError **error)
+{
+  KeepProfile *profile = self->baseline->profile;
+  g_autoptr (GHashTable) present =
+      added->len > 0 ? index_records (room->room->snapshot, NULL, error) : NULL;
+  g_autoptr (GHashTable) used = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; present != NULL && i < added->len; i++)
+    {
+      const KeepMapObject *object = added->pdata[i];
+      KeepKind kind = keep_map_object_get_kind (object, profile);
+      g_autofree char *id = keep_map_object_dup_id (object, profile);
+      g_autofree char *identity = dup_identity (kind, id);
+      KeepRecord *record;
+
+      while (identity == NULL || g_hash_table_contains (self->exported, identity) ||
+             !g_hash_table_add (used, g_strdup (identity)))
+        {
+          g_autofree char *taken = id;
+
+          id = derive_id (self, object, kind, taken);
+          g_free (identity);
+          identity = dup_identity (kind, id);
+        }
+      record = g_hash_table_lookup (present, identity);
+      if (!(record != NULL
+                ? update_added (room, self, object, record, error)
+                : keep_transaction_add_object (edits, self->map, object, self->cells, id, error)))
+        return FALSE;
+    }
+  return present != NULL || added->len == 0;
+}
+
+/* An object that was cut and pasted is known by its record's id. */
+static KeepRecord *
+find_pasted (const Comparer *self, const KeepMapObject *object)
+{
+  KeepProfile *profile = self->baseline->profile;
+  g_autofree char *id = keep_map_object_dup_id (object, profile);
+  g_autofree char *identity = dup_identity (keep_map_object_get_kind (object, profile), id);
+
+  return identity != NULL ? g_hash_table_lookup (self->exported, identity) : NULL;
 }
 
 /* An exported object's id is its record's place in the baseline, from 1. Tiled gives none out
  * twice. */
 static gboolean
-apply_objects (KeepTransaction *transaction, const Comparer *self, GError **error)
+apply_objects (KeepTransaction *edits, KeepTransaction *room, Comparer *self, GError **error)
 {
   g_autoptr (GPtrArray) records = keep_record_list_new ();
+  g_autoptr (GHashTable) exported = index_records (self->baseline, records, NULL);
+  g_autoptr (GHashTable) found = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) strangers = g_ptr_array_new ();
   g_autoptr (GPtrArray) added = g_ptr_array_new ();
-  g_autoptr (GHashTable) ids = NULL;
 
-  for (KeepKind kind = 0; kind < KEEP_KIND_CHUNKS; kind++)
-    {
-      g_autoptr (GPtrArray) some = keep_snapshot_list_records (self->baseline, kind, NULL);
-
-      for (guint i = 0; i < some->len; i++)
-        g_ptr_array_add (records, keep_record_ref (some->pdata[i]));
-    }
+  self->exported = exported;
   for (guint i = 0; i < self->map->objects->len; i++)
     {
       KeepMapObject *object = &g_array_index (self->map->objects, KeepMapObject, i);
       gint64 id = keep_tiled_get_int (object->json, "id");
-      g_autoptr (KeepRecord) record =
-          id >= 1 && id <= records->len ? g_steal_pointer (&records->pdata[id - 1]) : NULL;
 
-      if (record == NULL)
-        g_ptr_array_add (added, object);
-      else if (!apply_object (transaction, self, object, record, error))
+      if (id < 1 || id > records->len || !g_hash_table_add (found, records->pdata[id - 1]))
+        g_ptr_array_add (strangers, object);
+      else if (!apply_object (edits, self, object, records->pdata[id - 1], error))
+        return FALSE;
+    }
+  for (guint i = 0; i < strangers->len; i++)
+    {
+      KeepRecord *record = find_pasted (self, strangers->pdata[i]);
+
+      if (record == NULL || !g_hash_table_add (found, record))
+        g_ptr_array_add (added, strangers->pdata[i]);
+      else if (!apply_object (edits, self, strangers->pdata[i], record, error))
         return FALSE;
     }
   for (guint i = 0; i < records->len; i++)
-    if (records->pdata[i] != NULL)
-      keep_transaction_put_record (transaction, keep_record_get_handle (records->pdata[i]),
+    if (!g_hash_table_contains (found, records->pdata[i]))
+      keep_transaction_put_record (edits, keep_record_get_handle (records->pdata[i]),
                                    records->pdata[i], NULL);
-  ids = list_taken_ids (keep_transaction_get_snapshot (transaction), error);
-  for (guint i = 0; ids != NULL && i < added->len; i++)
-    if (!keep_transaction_add_object (transaction, self->map, added->pdata[i], self->cells, ids,
-                                      error))
-      return FALSE;
-  return ids != NULL;
+  return add_objects (edits, room, self, added, error);
+}
+
+/* The room may have been migrated since the export, and may have these changes already. */
+static GPtrArray *
+merge_edits (KeepTransaction *self, KeepSnapshot *baseline, KeepTransaction *edits, GError **error)
+{
+  KeepMergeFlags flags = KEEP_MERGE_THEIRS | KEEP_MERGE_AGAIN;
+  KeepSnapshot *edited = edits->room->snapshot;
+  g_autoptr (KeepSnapshot) before =
+      keep_snapshot_dup_migrated (baseline, self->room->snapshot, NULL, error);
+  g_autoptr (KeepSnapshot) after =
+      before != NULL ? keep_snapshot_dup_migrated (edited, self->room->snapshot, NULL, error)
+                     : NULL;
+  g_autoptr (KeepDiff) diff = NULL;
+
+  if (after == NULL)
+    return NULL;
+  if (before == baseline && after == edited)
+    return keep_transaction_merge_changes (self, edits->done, baseline, flags, NULL, error);
+  diff = keep_diff_new (before, after, NULL, error);
+  return diff != NULL ? keep_transaction_merge (self, diff, flags, NULL, error) : NULL;
 }
 
 /**
  * keep_transaction_apply_map: (skip)
  * @map: an export of this room
- * @layer: (nullable): the tile layer to take; %NULL if there is only one
+ * @layer: (nullable): the one tile layer to take; %NULL for all
  * @progress: (nullable):
  *
  * Makes the changes that were made to the map since its export, and no others. An erased cell
- * becomes a hole.
+ * becomes a hole. An object that was added when this map was brought back before is not added
+ * again.
  *
  * Returns: (transfer full) (element-type KeepConflict): where the room had changed too, and
  * the map's side was taken
@@ -337,19 +305,23 @@ keep_transaction_apply_map (KeepTransaction *self,
                             KeepProgress *progress,
                             GError **error)
 {
-  Comparer comparer = { map };
+  const char *packed = keep_tiled_get_text (
+      keep_tiled_find_property (map->json, KEEP_PROPERTY_BASELINE), "value", "");
+  Comparer comparer = { map, .digest = XXH64 (packed, strlen (packed), 0) };
   g_autoptr (KeepRoom) room =
-      load_baseline (map, keep_transaction_get_snapshot (self), &comparer.cells, error);
-  g_autoptr (KeepSnapshot) baseline = room != NULL ? keep_snapshot_ref (room->snapshot) : NULL;
-  g_autoptr (KeepTransaction) edits = room != NULL ? keep_transaction_new (room, "", error) : NULL;
-  const KeepMapLayer *chosen;
+      keep_tiled_map_load_baseline (map, self->room->snapshot, &comparer.cells, error);
+  g_autoptr (GArray) pairs =
+      room != NULL ? keep_transaction_apply_layers (self, map, layer, room, error) : NULL;
+  g_autoptr (KeepSnapshot) baseline = pairs != NULL ? keep_snapshot_ref (room->snapshot) : NULL;
+  g_autoptr (KeepTransaction) edits = pairs != NULL ? keep_transaction_new (room, "", error) : NULL;
+  GPtrArray *conflicts = NULL;
 
   comparer.baseline = baseline;
-  if (edits != NULL && keep_tiled_map_choose_layer (map, layer, &chosen, error) &&
-      (chosen == NULL || apply_cells (edits, comparer, chosen, progress, error)) &&
-      apply_objects (edits, &comparer, error))
-    return keep_transaction_merge_changes (self, edits->done, baseline, KEEP_MERGE_THEIRS, NULL,
-                                           error);
-  keep_file_prefix_error (error, map->path);
-  return NULL;
+  if (edits != NULL &&
+      keep_transaction_apply_cells (edits, map, pairs, comparer.cells, progress, error) &&
+      apply_objects (edits, self, &comparer, error))
+    conflicts = merge_edits (self, baseline, edits, error);
+  if (conflicts == NULL)
+    keep_file_prefix_error (error, map->path);
+  return conflicts;
 }

@@ -19,6 +19,7 @@
 /* The properties of an export. The map's has the room as it was, to tell what was changed since. */
 #define KEEP_PROPERTY_BASELINE "tilekeep:baseline"
 #define KEEP_PROPERTY_FIRST_TILE "tilekeep:firstTile"
+#define KEEP_PROPERTY_LAYER "tilekeep:layer"
 #define KEEP_PROPERTY_TILE "tilekeep:tile"
 #define KEEP_PROPERTY_JSON "tilekeep:json"
 
@@ -30,6 +31,7 @@ typedef struct
   double x;   /* in pixels */
   double y;
   double opacity;
+  gboolean is_visible;
 } KeepMapLayer;
 
 /* An object, with what its template adds. */
@@ -85,9 +87,41 @@ typedef struct
   KeepProfile *profile;
   KeepJson imported; /* the tilesets that the profile has from a map */
   guint32 first_gid; /* of our own sheet, which has all other tiles */
-  GHashTable *gids;
+  GHashTable *gids;  /* by KeepTile */
   GArray *tiles;
 } KeepLegend;
+
+/* What an export holds of its room. */
+typedef struct
+{
+  KeepSnapshot *snapshot;
+  KeepRect cells;
+  GArray *layers; /* of KeepLayerInfo, as they are written; a name is NULL where there is none */
+  GArray *spots;  /* of the records that become objects, kind by kind; then of the chunks */
+} KeepExtract;
+
+/* keep-tiled-baseline.c */
+gboolean keep_extract_write_baseline (const KeepExtract *self,
+                                      KeepSpool *map,
+                                      KeepProgress *progress,
+                                      GError **error);
+KeepRoom *keep_tiled_map_load_baseline (const KeepTiledMap *self,
+                                        KeepSnapshot *target,
+                                        KeepRect *cells,
+                                        GError **error);
+
+/* keep-tiled-onto-layers.c */
+GArray *keep_transaction_apply_layers (KeepTransaction *self,
+                                       const KeepTiledMap *map,
+                                       const char *only,
+                                       KeepRoom *baseline,
+                                       GError **error);
+gboolean keep_transaction_apply_cells (KeepTransaction *self,
+                                       const KeepTiledMap *map,
+                                       GArray *pairs,
+                                       KeepRect cells,
+                                       KeepProgress *progress,
+                                       GError **error);
 
 /* keep-tiled-file.c */
 JsonObject *keep_tiled_read_file (const char *path, KeepProgress *progress, GError **error);
@@ -106,6 +140,8 @@ char *keep_path_dup_relative (const char *path, const char *folder);
 
 /* keep-tiled-map.c */
 const KeepMapTileset *keep_tiled_map_find_tileset (const KeepTiledMap *self, guint32 gid);
+const char *keep_map_layer_get_id (const KeepMapLayer *self);
+char *keep_map_layer_dup_new_id (const KeepMapLayer *self, const char *listed, KeepSnapshot *room);
 gboolean keep_tiled_map_choose_layer (const KeepTiledMap *self,
                                       const char *name,
                                       const KeepMapLayer **layer,
@@ -129,7 +165,8 @@ KeepRect keep_tiled_map_get_cells (const KeepTiledMap *self);
 /* keep-tiled-objects.c */
 char *keep_map_object_dup_sprite (const KeepMapObject *self, const KeepTiledMap *map);
 const char *keep_map_object_get_carried (const KeepMapObject *self);
-KeepKind keep_map_object_get_kind (const KeepMapObject *self);
+KeepKind keep_map_object_get_kind (const KeepMapObject *self, KeepProfile *profile);
+char *keep_map_object_dup_id (const KeepMapObject *self, KeepProfile *profile);
 void keep_text_set (char **text, const char *pointer, const char *value, GError **error);
 void keep_text_set_number (
     char **text, const char *pointer, const char *name, double number, GError **error);
@@ -146,7 +183,7 @@ gboolean keep_transaction_add_object (KeepTransaction *self,
                                       const KeepTiledMap *map,
                                       const KeepMapObject *object,
                                       KeepRect cells,
-                                      GHashTable *ids,
+                                      const char *id,
                                       GError **error);
 
 /* keep-tiled-profile.c */
@@ -159,7 +196,7 @@ char *
 keep_record_dup_object (const KeepRecord *record, KeepProfile *profile, KeepRect cells, guint id);
 void keep_legend_init (KeepLegend *self, KeepProfile *profile);
 void keep_legend_clear (KeepLegend *self);
-guint32 keep_legend_find_gid (KeepLegend *self, KeepTile tile);
+guint32 keep_legend_find_gid (KeepLegend *self, KeepLayer layer, KeepTile tile);
 gboolean keep_legend_check (const KeepLegend *self, GError **error);
 gboolean keep_legend_write_sheet (const KeepLegend *self, const char *path, GError **error);
 char *keep_legend_dup_tilesets (const KeepLegend *self, const char *sheet_path);
