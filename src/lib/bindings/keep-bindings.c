@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "base/keep-error-private.h"
 #include "bindings/keep-bindings.h"
 #include "edit/keep-change-set-private.h"
 #include "edit/keep-transaction-private.h"
@@ -60,8 +61,41 @@ keep_transaction_paint_cells (KeepTransaction *self,
 gboolean
 keep_snapshot_read_tile (KeepSnapshot *self, gint32 x, gint32 y, KeepTile *tile, GError **error)
 {
+  return keep_snapshot_read_layer_tile (self, KEEP_MAIN_LAYER, x, y, tile, error);
+}
+
+/**
+ * keep_transaction_paint_layer_cells:
+ *
+ * As keep_transaction_paint_layer().
+ *
+ * Returns: whether it was done
+ */
+gboolean
+keep_transaction_paint_layer_cells (KeepTransaction *self,
+                                    KeepLayer layer,
+                                    gint64 x,
+                                    gint64 y,
+                                    gint64 width,
+                                    gint64 height,
+                                    KeepTile tile,
+                                    GError **error)
+{
+  return keep_transaction_paint_layer (self, layer, (KeepRect){ x, y, width, height }, tile, error);
+}
+
+/**
+ * keep_snapshot_read_layer_tile:
+ * @tile: (out): as keep_snapshot_read_tiles() gives it
+ *
+ * Returns: whether it could be read
+ */
+gboolean
+keep_snapshot_read_layer_tile (
+    KeepSnapshot *self, KeepLayer layer, gint32 x, gint32 y, KeepTile *tile, GError **error)
+{
   return keep_rect_check ((KeepRect){ x, y, 1, 1 }, error) &&
-         keep_snapshot_read_tiles (self, &(KeepGrid){ x, y, 1, 1, 1 }, tile, error);
+         keep_snapshot_read_tiles (self, &(KeepGrid){ x, y, 1, 1, 1, layer }, tile, error);
 }
 
 /**
@@ -80,6 +114,24 @@ keep_snapshot_dup_records (KeepSnapshot *self, KeepKind kind, GError **error)
   for (guint i = 0; shared != NULL && i < shared->len; i++)
     records = g_list_prepend (records, keep_record_ref (shared->pdata[i]));
   return g_list_reverse (records);
+}
+
+/**
+ * keep_snapshot_dup_records_by_name:
+ * @kind: the name of a kind, which may be the game's own and so no member of #KeepKind
+ *
+ * Returns: (transfer full) (element-type KeepRecord): the records of that kind
+ */
+GList *
+keep_snapshot_dup_records_by_name (KeepSnapshot *self, const char *kind, GError **error)
+{
+  KeepKind found;
+
+  if (keep_profile_find_kind (keep_snapshot_get_profile (self), kind, &found))
+    return keep_snapshot_dup_records (self, found, error);
+  keep_set_error (error, KEEP_ERROR_NOT_FOUND,
+                  _ ("The layout of this save has no such kind of record"));
+  return NULL;
 }
 
 /**

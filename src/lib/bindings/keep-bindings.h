@@ -34,6 +34,18 @@ KEEP_API gboolean keep_transaction_paint_cells (KeepTransaction *self,
 KEEP_API gboolean
 keep_snapshot_read_tile (KeepSnapshot *self, gint32 x, gint32 y, KeepTile *tile, GError **error);
 KEEP_API GList *keep_snapshot_dup_records (KeepSnapshot *self, KeepKind kind, GError **error);
+KEEP_API gboolean keep_transaction_paint_layer_cells (KeepTransaction *self,
+                                                      KeepLayer layer,
+                                                      gint64 x,
+                                                      gint64 y,
+                                                      gint64 width,
+                                                      gint64 height,
+                                                      KeepTile tile,
+                                                      GError **error);
+KEEP_API gboolean keep_snapshot_read_layer_tile (
+    KeepSnapshot *self, KeepLayer layer, gint32 x, gint32 y, KeepTile *tile, GError **error);
+KEEP_API GList *
+keep_snapshot_dup_records_by_name (KeepSnapshot *self, const char *kind, GError **error);
 KEEP_API char *keep_record_dup_text (const KeepRecord *self);
 
 G_END_DECLS

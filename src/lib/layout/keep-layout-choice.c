@@ -145,8 +145,9 @@ is_rather_ours (KeepSource *source, guint rating)
       return FALSE;
   return rating < KEEP_RATING_OF_CELLS &&
          (keep_json_member (game->header, "genStamp").text != NULL ||
-          (keep_json_member (game->header, "seed").text != NULL && game->layout->layers->len > 0 &&
-           keep_json_get_kind (keep_json_member (game->header, "terrain")) == KEEP_JSON_ARRAY));
+          (keep_json_member (game->header, "seed").text != NULL &&
+           keep_json_get_kind (keep_json_member (game->header, "terrain")) == KEEP_JSON_ARRAY &&
+           (game->layout->layers->len > 0 || keep_json_member (game->header, "gen").text != NULL)));
 }
 
 /* Without a source or an error, none of them suits. */

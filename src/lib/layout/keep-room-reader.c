@@ -122,6 +122,15 @@ on_record (KeepWalk *walk, const KeepKindLayout *kind, KeepJson value)
 
   if (!keep_scanner_check_record (&walk->scanner, value))
     return;
+  if ((key.text != NULL || list != NULL) &&
+      (keep_json_member (value, KEEP_KEY_MEMBER).text != NULL ||
+       keep_json_member (value, KEEP_LIST_MEMBER).text != NULL))
+    {
+      keep_scanner_fail (
+          &walk->scanner, value.text, KEEP_ERROR_PROFILE,
+          N_ ("A record with a member “@key” or “@in” cannot be read by a keyed path"));
+      return;
+    }
   self->has_kind[kind->kind] = TRUE;
   g_ptr_array_add (self->lists->pdata[kind->kind],
                    key.text == NULL && list == NULL
