@@ -93,6 +93,7 @@ command_tests = [
   'live',
   'merging',
   'profiles',
+  'render',
   'repair',
   'server',
   'tiled',

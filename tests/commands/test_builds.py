@@ -36,6 +36,46 @@ class Builds(Case):
                              *options, status=status)
         self.assertEqual(len(self.get(self.room, "/containers")), 3)
 
+    def count_goods(self):
+        return self.room.read_text().count('"item"')
+
+    def test_a_server_places_empty_containers(self):
+        goods = self.count_goods()
+        self.save_anas()
+        for session in "one", "two":
+            self.run_command("build", "place", self.room, "p-ana.build.json", "--at=0,0",
+                             "--session", session)
+        self.assertEqual(self.get(self.room, "/containers/2/inventory"), [])
+        self.assertEqual(self.count_goods(), goods)
+
+    def test_a_build_that_was_taken_is_placed_once(self):
+        goods = self.count_goods()
+        inventory = self.get(self.room, "/containers/0/inventory")
+        self.save_anas("--take", "--dry-run")
+        self.assertEqual(self.count_goods(), goods)
+        self.save_anas("--take", "--session=one")
+        self.assertEqual(self.get(self.room, "/containers"), [])
+        path = self.folder / "p-ana.build.json"
+        taken = path.read_text()
+        self.run_command("build", "place", self.room, path, f"--at=0,{-2**30}", status=3)
+        self.assertEqual(path.read_text(), taken)
+        for options, status in (["--session=one"], 0), (["--session=two"], 4), ([], 4):
+            self.run_command("build", "place", self.room, path, "--at=0,0", *options,
+                             status=status)
+        self.assertEqual(self.get(self.room, "/containers/0/inventory"), inventory)
+        self.assertEqual(self.count_goods(), goods)
+
+    def test_saving_keeps_what_it_replaces(self):
+        self.save_anas("--take")
+        taken = (self.folder / "p-ana.build.json").read_text()
+        for width in range(1, 24):
+            self.save_anas(f"--rect=0,0,{width},1")
+        kept = self.folder / "replaced/p-ana.build.json.d"
+        self.assertEqual((kept / "1.build.json").read_text(), taken)
+        self.assertEqual(sorted(int(path.name.split(".")[0]) for path in kept.iterdir()),
+                         [1, *range(4, 24)])
+        self.assertEqual(json.loads((kept / "23.build.json").read_text())["size"]["w"], 22)
+
     def test_a_room_is_never_replaced_by_a_build(self):
         before = self.room.read_bytes()
         self.run_command("build", "save", self.room, "--rect=0,0,2,2", "-o", self.room, status=3)

@@ -8,8 +8,8 @@ from harness import TESTS, Case
 MODULE = TESTS.parent / "data/js/tilekeep-generators.mjs"
 SCRIPT = """
 const { createWorld } = await import(process.argv[1]);
-const [room, [left, top, width, height]] = JSON.parse(process.argv[2]);
-const tileAt = createWorld(room);
+const [room, [left, top, width, height], layer] = JSON.parse(process.argv[2]);
+const tileAt = createWorld(room, layer);
 for (let y = top; y < top + height; y++) {
   console.log(Array.from({ length: width }, (_, x) => tileAt(left + x, y)).join());
 }"""
@@ -28,17 +28,24 @@ WORLDS = (
 
 
 class JavaScript(Case):
+    def assert_same(self, gen, layer, worlds):
+        for header, rect in worlds:
+            room = {**header, "gen": gen}
+            ours = self.out("tiles", self.write("a.json", room), "--layer", layer,
+                            "--rect=" + ",".join(map(str, rect)))
+            theirs = subprocess.check_output(
+                ["node", "--input-type=module", "-e", SCRIPT, MODULE.as_uri(),
+                 json.dumps([room, rect, layer])], text=True)
+            self.assertTrue(ours == theirs, f"{room} differs in {rect}")
+
     def test_the_same_tiles(self):
         self.assertGreater(sum(w * h for _, (_, _, w, h) in WORLDS), 1_000_000)
         for gen in ("one ground", "islands", "caves", "overworld", "flat", "empty"):
-            for header, rect in WORLDS:
-                room = {**header, "gen": gen}
-                ours = self.out("tiles", self.write("a.json", room),
-                                "--rect=" + ",".join(map(str, rect)))
-                theirs = subprocess.check_output(
-                    ["node", "--input-type=module", "-e", SCRIPT, MODULE.as_uri(),
-                     json.dumps([room, rect])], text=True)
-                self.assertTrue(ours == theirs, f"{room} differs in {rect}")
+            self.assert_same(gen, "terrain", WORLDS)
+
+    def test_the_same_backdrops(self):
+        for gen in ("one ground", "islands", "caves", "flat"):
+            self.assert_same(gen, "backdrop", WORLDS[3:])
 
 
 if __name__ == "__main__":

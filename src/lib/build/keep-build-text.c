@@ -285,17 +285,27 @@ read_all_records (KeepBuild *self, KeepJson root, double tile_size, GError **err
   return TRUE;
 }
 
+gboolean
+keep_check_is_build (KeepJson root, GError **error)
+{
+  gint64 version = 0;
+
+  if (!keep_json_is_string (keep_json_member (root, "kind"), "build"))
+    return keep_fail (error, KEEP_ERROR_NOT_A_ROOM,
+                      _ ("This is not a build: its “kind” is not “build”"));
+  keep_json_get_int (keep_json_member (root, "v"), &version);
+  return version <= BUILD_VERSION ||
+         keep_fail (error, KEEP_ERROR_READ_ONLY, _ ("This build is in a newer format"));
+}
+
 static gboolean
 read_header (KeepBuild *self, KeepJson root, double *tile_size, GError **error)
 {
   KeepJson size = keep_json_member (root, "tileSize");
   gint64 version = 0;
 
-  if (!keep_json_is_string (keep_json_member (root, "kind"), "build"))
-    return keep_fail (error, KEEP_ERROR_NOT_A_ROOM,
-                      _ ("This is not a build: its “kind” is not “build”"));
-  if (keep_json_get_int (keep_json_member (root, "v"), &version) && version > BUILD_VERSION)
-    return keep_fail (error, KEEP_ERROR_READ_ONLY, _ ("This build is in a newer format"));
+  if (!keep_check_is_build (root, error))
+    return FALSE;
   if (!get_coordinate (keep_json_lookup (root, "/size/w"), &self->width) ||
       !get_coordinate (keep_json_lookup (root, "/size/h"), &self->height) || self->width < 1 ||
       self->height < 1)

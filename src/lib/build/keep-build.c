@@ -257,6 +257,44 @@ keep_build_new (KeepSnapshot *snapshot,
   return take_records (self, snapshot, records, x, y, error) ? g_steal_pointer (&self) : NULL;
 }
 
+/**
+ * keep_build_new_for_owner:
+ * @cells: the tiles and records to take; none for all the records that @owner has
+ * @owner: (nullable): a player's id
+ * @taking: (nullable): a transaction on the room of @snapshot, to take it all out of that
+ * @progress: (nullable):
+ *
+ * Returns: (transfer full) (nullable): the build
+ */
+KeepBuild *
+keep_build_new_for_owner (KeepSnapshot *snapshot,
+                          KeepRect cells,
+                          const char *owner,
+                          KeepTransaction *taking,
+                          KeepProgress *progress,
+                          GError **error)
+{
+  g_autoptr (KeepRegion) region = NULL;
+  g_autoptr (KeepSelection) records = NULL;
+  g_autoptr (KeepBuild) self = NULL;
+
+  if (!keep_rect_is_empty (cells) &&
+      (region = keep_region_new_shape (KEEP_SHAPE_RECTANGLE, cells, error)) == NULL)
+    return NULL;
+  records = region != NULL ? keep_snapshot_select_built (snapshot, region, error)
+                           : keep_snapshot_select_owned (snapshot, owner, error);
+  if (records != NULL && region == NULL && keep_selection_count (records) == 0)
+    keep_set_error (error, KEEP_ERROR_NOT_FOUND, _ ("Nothing in this room has the owner “%s”"),
+                    owner);
+  else if (records != NULL)
+    self = keep_build_new (snapshot, region, records, progress, error);
+  if (self != NULL && taking != NULL &&
+      (!keep_transaction_delete_selection (taking, records, error) ||
+       (region != NULL && !keep_transaction_clear_region (taking, region, progress, error))))
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
 /* Where a rectangle of @from's cells lies in @to. */
 static KeepRect
 turn_rect (const KeepBuild *from, const KeepBuild *to, KeepTurn turn, KeepRect cells)

@@ -27,6 +27,12 @@ KEEP_API KeepBuild *keep_build_new (KeepSnapshot *snapshot,
                                     const KeepSelection *records,
                                     KeepProgress *progress,
                                     GError **error);
+KEEP_API KeepBuild *keep_build_new_for_owner (KeepSnapshot *snapshot,
+                                              KeepRect cells,
+                                              const char *owner,
+                                              KeepTransaction *taking,
+                                              KeepProgress *progress,
+                                              GError **error);
 KEEP_API KeepBuild *keep_build_parse (GBytes *text, KeepProfile *profile, GError **error);
 KEEP_API KeepBuild *keep_build_turn (const KeepBuild *self, KeepTurn turn);
 KEEP_API KeepBuild *keep_build_dup_without_goods (const KeepBuild *self);

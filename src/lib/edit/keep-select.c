@@ -47,7 +47,7 @@ is_wanted (const Choice *choice, const KeepPart *part)
                                  cells.y + cells.height - 1);
   owner = keep_json_dup_text (
       keep_profile_find_field (part->profile, part->kind, part->json, KEEP_ROLE_OWNER));
-  return g_strcmp0 (owner, choice->owner) == 0;
+  return owner != NULL && g_strcmp0 (owner, choice->owner) == 0;
 }
 
 /* What a game keeps only one of, such as its camera, cannot be placed again. */

@@ -1,18 +1,23 @@
-/* Builds in files, and the rule that keeps players from duplicating goods with them. */
+/* Builds in files, and the rules that keep players from duplicating goods with them. */
 
 #include "config.h"
 
 #include <fcntl.h>
+#include <glib/gstdio.h>
 #include <sys/file.h>
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
+#include "base/keep-gzip-private.h"
 #include "build/keep-build-private.h"
 #include "storage/file/keep-build-file.h"
 #include "json/keep-scanner-private.h"
 
 #define MOST_BYTES ((gsize) 1 << 30)
 #define MOST_NAME_BYTES 160
+
+#define REPLACED_FOLDER "replaced"
+#define MOST_REPLACED 20
 
 /**
  * keep_build_dup_file_name:
@@ -44,40 +49,28 @@ is_gzipped (const char *path)
   return strlen (path) > 3 && g_ascii_strcasecmp (path + strlen (path) - 3, ".gz") == 0;
 }
 
-/* Takes @converter. */
+/* @root lies in the result. */
 static GBytes *
-convert (GBytes *bytes, gpointer converter, GError **error)
-{
-  g_autoptr (GConverter) owned = converter;
-  g_autoptr (GInputStream) plain = g_memory_input_stream_new_from_bytes (bytes);
-  g_autoptr (GInputStream) stream = g_converter_input_stream_new (plain, owned);
-  g_autoptr (GString) out = g_string_new (NULL);
-  char block[16384];
-  gssize length;
-
-  while ((length = g_input_stream_read (stream, block, sizeof block, NULL, error)) > 0)
-    if (g_string_append_len (out, block, length)->len > MOST_BYTES)
-      {
-        keep_set_error (error, KEEP_ERROR_LIMIT,
-                        _ ("This build is larger than the limit of 1 GiB"));
-        return NULL;
-      }
-  return length == 0 ? g_string_free_to_bytes (g_steal_pointer (&out)) : NULL;
-}
-
-/* Sets @text too, on success. */
-static KeepBuild *
-read_build (const char *path, KeepProfile *profile, GBytes **text, GError **error)
+read_text (const char *path, KeepJson *root, GError **error)
 {
   g_autoptr (GBytes) bytes = keep_file_read (path, MOST_BYTES, NULL, error);
-  KeepBuild *build;
+  g_autoptr (GBytes) text = NULL;
 
   if (bytes == NULL)
     return NULL;
-  *text = is_gzipped (path)
-              ? convert (bytes, g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP), error)
-              : g_bytes_ref (bytes);
-  build = *text != NULL ? keep_build_parse (*text, profile, error) : NULL;
+  text = keep_gunzip (bytes, MOST_BYTES, NULL, NULL, error);
+  if (text != NULL && keep_json_parse_file (text, root, error) &&
+      keep_check_is_build (*root, error))
+    return g_steal_pointer (&text);
+  keep_file_prefix_error (error, path);
+  return NULL;
+}
+
+static KeepBuild *
+parse_build (GBytes *text, const char *path, KeepProfile *profile, GError **error)
+{
+  KeepBuild *build = keep_build_parse (text, profile, error);
+
   if (build == NULL)
     keep_file_prefix_error (error, path);
   return build;
@@ -86,15 +79,25 @@ read_build (const char *path, KeepProfile *profile, GBytes **text, GError **erro
 static gboolean
 write_build (const char *path, GBytes *text, GError **error)
 {
-  g_autoptr (GBytes) bytes =
-      is_gzipped (path)
-          ? convert (text, g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1), error)
-          : g_bytes_ref (text);
+  g_autoptr (GBytes) bytes = is_gzipped (path) ? keep_gzip (text, NULL, error) : g_bytes_ref (text);
 
   return bytes != NULL &&
          g_file_set_contents_full (
              path, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes),
              G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error);
+}
+
+/* Sets or, without @json, removes one value of the file whose text is @root. */
+static gboolean
+write_value (const char *path, KeepJson root, const char *pointer, const char *json, GError **error)
+{
+  g_autofree char *changed = json != NULL ? keep_json_set (root, pointer, json, error)
+                                          : keep_json_remove (root, pointer, error);
+  g_autoptr (GBytes) bytes =
+      changed != NULL ? g_bytes_new_take (g_strconcat (changed, "\n", NULL), strlen (changed) + 1)
+                      : NULL;
+
+  return bytes != NULL && write_build (path, bytes, error);
 }
 
 /* Writers of a folder's builds take turns. Closing the result ends the turn. */
@@ -121,18 +124,117 @@ lock_folder (const char *path, GError **error)
 KeepBuild *
 keep_build_load (const char *path, KeepProfile *profile, GError **error)
 {
-  g_autoptr (GBytes) text = NULL;
+  KeepJson root;
+  g_autoptr (GBytes) text = read_text (path, &root, error);
 
-  return read_build (path, profile, &text, error);
+  return text != NULL ? parse_build (text, path, profile, error) : NULL;
+}
+
+static gboolean
+is_taken (KeepJson root)
+{
+  return keep_json_is_true (keep_json_member (root, "taken"));
+}
+
+static gboolean
+is_placed (KeepJson root)
+{
+  return keep_json_count (keep_json_member (root, "placedIn")) > 0;
+}
+
+/* A build that was taken and not yet placed is all that is left of its goods. */
+static void
+discard_replaced (const char *path)
+{
+  KeepJson root;
+  g_autoptr (GBytes) text = read_text (path, &root, NULL);
+
+  if (text != NULL && (!is_taken (root) || is_placed (root)))
+    g_unlink (path);
+}
+
+static char *
+dup_replaced_path (const char *folder, guint64 number, const char *path)
+{
+  return g_strdup_printf ("%s/%" G_GUINT64_FORMAT KEEP_BUILD_SUFFIX "%s", folder, number,
+                          is_gzipped (path) ? ".gz" : "");
+}
+
+/* Copies the build at @path to replaced/NAME/, under the next number. Returns where. */
+static char *
+set_aside (const char *path, GError **error)
+{
+  KeepJson root;
+  g_autoptr (GBytes) text = read_text (path, &root, error);
+  g_autofree char *parent = g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *folder = g_strconcat (parent, "/" REPLACED_FOLDER "/", name, ".d", NULL);
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  g_autofree char *kept = NULL;
+  g_autofree char *oldest = NULL;
+  guint64 last = 0;
+
+  if (text == NULL)
+    return NULL;
+  for (const char *entry; dir != NULL && (entry = g_dir_read_name (dir)) != NULL;)
+    last = MAX (last, MIN (g_ascii_strtoull (entry, NULL, 10), G_MAXINT64));
+  kept = dup_replaced_path (folder, last + 1, path);
+  /* Writing reports a folder that could not be made. */
+  g_mkdir_with_parents (folder, 0777);
+  if (!write_build (kept, text, error))
+    return NULL;
+  if (last >= MOST_REPLACED)
+    discard_replaced (oldest = dup_replaced_path (folder, last + 1 - MOST_REPLACED, path));
+  return g_steal_pointer (&kept);
+}
+
+/**
+ * keep_build_replace:
+ * @path: (type filename): gzipped if it ends in `.gz`
+ * @owner: (nullable):
+ * @session: (nullable):
+ * @kept: (out) (transfer full) (nullable) (type filename): where the build that was at @path is
+ *   now; %NULL if there was none
+ *
+ * Saves a build. It replaces only another build, never a room or anything else, and keeps that in
+ * the folder `replaced` beside it.
+ *
+ * Returns: whether it is on the disk
+ */
+gboolean
+keep_build_replace (const KeepBuild *self,
+                    const char *path,
+                    const char *owner,
+                    const char *session,
+                    char **kept,
+                    GError **error)
+{
+  g_autoptr (GBytes) text = keep_build_dup_text (self, owner, session);
+  g_auto (KeepFd) lock = lock_folder (path, error);
+
+  *kept = NULL;
+  if (lock < 0)
+    return FALSE;
+  if (g_file_test (path, G_FILE_TEST_EXISTS) && (*kept = set_aside (path, error)) == NULL)
+    {
+      g_prefix_error (error, "%s: ", _ ("Nothing was replaced"));
+      return FALSE;
+    }
+  if (write_build (path, text, error))
+    return TRUE;
+  if (*kept != NULL)
+    g_unlink (*kept);
+  g_clear_pointer (kept, g_free);
+  return FALSE;
 }
 
 /**
  * keep_build_save:
- * @path: (type filename): gzipped if it ends in `.gz`
+ * @path: (type filename):
  * @owner: (nullable):
  * @session: (nullable):
  *
- * Replaces only a sound build, never a room or anything else.
+ * As keep_build_replace(), for a caller that need not know where the old build went.
  *
  * Returns: whether it is on the disk
  */
@@ -140,19 +242,55 @@ gboolean
 keep_build_save (
     const KeepBuild *self, const char *path, const char *owner, const char *session, GError **error)
 {
-  g_autoptr (GBytes) text = keep_build_dup_text (self, owner, session);
-  g_auto (KeepFd) lock = lock_folder (path, error);
-  g_autoptr (KeepBuild) old = NULL;
+  g_autofree char *kept = NULL;
 
-  if (lock < 0)
-    return FALSE;
-  if (g_file_test (path, G_FILE_TEST_EXISTS) &&
-      (old = keep_build_load (path, self->profile, error)) == NULL)
-    {
-      g_prefix_error (error, "%s: ", _ ("Nothing was replaced"));
-      return FALSE;
-    }
-  return write_build (path, text, error);
+  return keep_build_replace (self, path, owner, session, &kept, error);
+}
+
+/**
+ * keep_build_put_back:
+ * @path: (type filename):
+ * @kept: (type filename) (nullable): from keep_build_replace()
+ *
+ * Undoes keep_build_replace().
+ *
+ * Returns: whether it was done
+ */
+gboolean
+keep_build_put_back (const char *path, const char *kept, GError **error)
+{
+  g_auto (KeepFd) lock = lock_folder (path, error);
+
+  return lock >= 0 && ((kept != NULL ? g_rename (kept, path) : g_unlink (path)) == 0 ||
+                       keep_fail_errno (error, _ ("Cannot put the old build back"), path));
+}
+
+/**
+ * keep_build_mark_taken:
+ * @path: (type filename): where @self was saved
+ * @owner: (nullable): as it was saved
+ * @session: (nullable): likewise
+ *
+ * Lets the build be placed once, with its goods. Call this only when its room has been saved
+ * without them, so that no crash can leave them in both.
+ *
+ * Returns: whether it was done
+ */
+gboolean
+keep_build_mark_taken (
+    const KeepBuild *self, const char *path, const char *owner, const char *session, GError **error)
+{
+  g_autoptr (GBytes) saved = keep_build_dup_text (self, owner, session);
+  g_auto (KeepFd) lock = lock_folder (path, error);
+  KeepJson root;
+  g_autoptr (GBytes) text = lock >= 0 ? read_text (path, &root, error) : NULL;
+
+  if (text != NULL && !g_bytes_equal (text, saved))
+    return keep_fail (error, KEEP_ERROR_BUSY,
+                      _ ("The build was replaced while it was being taken. It is kept, with its "
+                         "goods, in the folder “%s”"),
+                      REPLACED_FOLDER);
+  return text != NULL && write_value (path, root, "/taken", "true", error);
 }
 
 static gboolean
@@ -168,7 +306,8 @@ check_session (KeepJson root, const char *session, GError **error)
 {
   if (is_session (keep_json_member (root, "session"), session))
     return keep_fail (error, KEEP_ERROR_BUSY,
-                      _ ("A player’s build cannot be placed in the run that saved it"));
+                      _ ("A player’s build cannot be placed in the run that saved it, unless it "
+                         "was taken out of its room"));
   for (KeepJsonIter iter = keep_json_iter (keep_json_member (root, "placedIn"));
        keep_json_iter_next (&iter);)
     if (is_session (iter.value, session))
@@ -180,24 +319,26 @@ check_session (KeepJson root, const char *session, GError **error)
 static gboolean
 note_session (const char *path, KeepJson root, const char *session, GError **error)
 {
-  g_autofree char *value = keep_json_quote (session);
+  g_autofree char *value = keep_json_quote (session != NULL ? session : "");
   g_autofree char *list = g_strconcat ("[", value, "]", NULL);
-  gboolean has_list = keep_json_member (root, "placedIn").text != NULL;
-  char *text =
-      keep_json_set (root, has_list ? "/placedIn/-" : "/placedIn", has_list ? value : list, error);
-  g_autoptr (GBytes) bytes = text != NULL ? g_bytes_new_take (text, strlen (text)) : NULL;
 
-  return bytes != NULL && write_build (path, bytes, error);
+  return is_placed (root) ? write_value (path, root, "/placedIn/-", value, error)
+                          : write_value (path, root, "/placedIn", list, error);
 }
 
 /**
  * keep_build_claim:
- * @session: names this run of the server
+ * @path: (type filename):
+ * @session: (nullable): names this run of the server; %NULL for an administrator, who may copy
+ * goods
  * @dry_run: to ask only
  *
- * Loads a build for a server to place. One with an owner is refused in the run that saved it, and
- * in one that has claimed it before. The claim is on the disk before this returns, so that a crash
- * can lose a placement but never repeat one.
+ * Loads a build in order to place it. One that was taken out of its room can be claimed once. Any
+ * other with an owner comes to a server without its goods, and is refused in the run that saved it
+ * or has claimed it before.
+ *
+ * The claim is on the disk before this returns, so that a crash can lose a placement but never
+ * repeat one. If the placement is then refused, call keep_build_release().
  *
  * Returns: (transfer full) (nullable): the build
  */
@@ -206,15 +347,51 @@ keep_build_claim (
     const char *path, KeepProfile *profile, const char *session, gboolean dry_run, GError **error)
 {
   g_auto (KeepFd) lock = lock_folder (path, error);
-  g_autoptr (GBytes) text = NULL;
-  g_autoptr (KeepBuild) build = lock >= 0 ? read_build (path, profile, &text, error) : NULL;
   KeepJson root;
+  g_autoptr (GBytes) text = lock >= 0 ? read_text (path, &root, error) : NULL;
+  g_autoptr (KeepBuild) build = text != NULL ? parse_build (text, path, profile, error) : NULL;
 
-  if (build == NULL || !keep_json_parse_file (text, &root, error))
+  if (build == NULL)
     return NULL;
-  if (keep_json_get_kind (keep_json_member (root, "owner")) > KEEP_JSON_NULL &&
-      (!check_session (root, session, error) ||
-       (!dry_run && !note_session (path, root, session, error))))
+  if (is_taken (root) && is_placed (root))
+    {
+      keep_set_error (error, KEEP_ERROR_BUSY,
+                      _ ("This build was taken out of its room, and has been placed already"));
+      return NULL;
+    }
+  if (!is_taken (root) &&
+      (session == NULL || keep_json_get_kind (keep_json_member (root, "owner")) <= KEEP_JSON_NULL))
+    return g_steal_pointer (&build);
+  if ((!is_taken (root) && !check_session (root, session, error)) ||
+      (!dry_run && !note_session (path, root, session, error)))
     return NULL;
-  return g_steal_pointer (&build);
+  return is_taken (root) ? g_steal_pointer (&build) : keep_build_dup_without_goods (build);
+}
+
+/**
+ * keep_build_release:
+ * @path: (type filename):
+ * @session: (nullable): as it was claimed
+ *
+ * Takes back a keep_build_claim() whose build was not placed.
+ *
+ * Returns: whether it was done
+ */
+gboolean
+keep_build_release (const char *path, const char *session, GError **error)
+{
+  g_auto (KeepFd) lock = lock_folder (path, error);
+  KeepJson root = KEEP_JSON_NONE;
+  g_autoptr (GBytes) text = lock >= 0 ? read_text (path, &root, error) : NULL;
+  KeepJson list = text != NULL ? keep_json_member (root, "placedIn") : KEEP_JSON_NONE;
+
+  for (KeepJsonIter iter = keep_json_iter (list); keep_json_iter_next (&iter);)
+    if (is_session (iter.value, session != NULL ? session : ""))
+      {
+        g_autofree char *pointer = keep_json_iter_dup_pointer (&iter, "/placedIn");
+
+        return write_value (path, root, keep_json_count (list) > 1 ? pointer : "/placedIn", NULL,
+                            error);
+      }
+  return text != NULL;
 }

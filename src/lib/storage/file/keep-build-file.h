@@ -10,8 +10,21 @@ KEEP_API gboolean keep_build_save (const KeepBuild *self,
                                    const char *owner,
                                    const char *session,
                                    GError **error);
+KEEP_API gboolean keep_build_replace (const KeepBuild *self,
+                                      const char *path,
+                                      const char *owner,
+                                      const char *session,
+                                      char **kept,
+                                      GError **error);
+KEEP_API gboolean keep_build_put_back (const char *path, const char *kept, GError **error);
+KEEP_API gboolean keep_build_mark_taken (const KeepBuild *self,
+                                         const char *path,
+                                         const char *owner,
+                                         const char *session,
+                                         GError **error);
 KEEP_API KeepBuild *keep_build_load (const char *path, KeepProfile *profile, GError **error);
 KEEP_API KeepBuild *keep_build_claim (
     const char *path, KeepProfile *profile, const char *session, gboolean dry_run, GError **error);
+KEEP_API gboolean keep_build_release (const char *path, const char *session, GError **error);
 
 G_END_DECLS

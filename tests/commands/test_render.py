@@ -1,0 +1,53 @@
+"""Pictures of layers, and a generator command that fills more than one."""
+import sys
+import unittest
+
+from PIL import Image
+
+from harness import Case
+
+RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
+TILES = [{"id": 1, "color": "#ff0000"}, {"id": 2, "color": "#00ff00"},
+         {"id": 3, "color": "#0000ff"}]
+# The main layer has column 0, and the walls are everywhere.
+GENERATOR = """
+import json, sys
+for line in sys.stdin:
+    asked = json.loads(line)
+    row = [2 if asked.get("layer") == "walls" else int(asked["x"] + i * asked["stride"] == 0)
+           for i in range(asked["columns"])]
+    print(json.dumps(row * asked["rows"]), flush=True)
+"""
+
+
+class Render(Case):
+    def setUp(self):
+        super().setUp()
+        self.write("generator.py", GENERATOR)
+        self.write("tilekeep.profile", {"tiles": TILES, "generators": {
+            "own": {"command": [sys.executable, "generator.py"], "layers": ["walls"]}}})
+        self.run_command("profile", "trust", ".")
+        self.write("a.json", {"seed": 1, "gen": "own",
+                              "layers": [{"id": "roofs", "terrain": [[2, 0, 3]]}]})
+
+    def render(self, *options):
+        self.run_command("render", "a.json", "-o", "a.png", "--rect=0,0,3,1", "--size=3", *options)
+        with Image.open(self.folder / "a.png") as picture:
+            return list(picture.convert("RGB").getdata())
+
+    def test_all_layers_or_one(self):
+        self.assertEqual(self.render(), [RED, GREEN, BLUE])
+        self.assertEqual(self.render("--layer=walls"), [GREEN] * 3)
+        self.assertIn("walls, terrain, roofs",
+                      self.err("render", "a.json", "-o", "a.png", "--layer=sky", status=2))
+
+    def test_a_build_takes_a_games_generated_layers(self):
+        self.run_command("build", "save", "a.json", "--rect=0,0,1,1", "-o", "b.build.json")
+        self.write("b.json", {"seed": 1})
+        self.run_command("build", "place", "b.json", "b.build.json", "--at=5,6")
+        self.assertEqual(self.get("b.json", "/layers"),
+                         [{"id": "walls", "terrain": [[5, 5, 2]]}, {"id": "terrain"}])
+
+
+if __name__ == "__main__":
+    unittest.main()
