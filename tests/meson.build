@@ -34,6 +34,7 @@ core_tests = [
   'layout/test-layouts.c',
   'layout/test-random-layouts.c',
   'layout/test-reading.c',
+  'migrate/test-incoming.c',
   'migrate/test-migrate.c',
   'profile/test-profile.c',
   'query/test-field.c',
@@ -84,6 +85,7 @@ test_python = find_program('/usr/bin/python3', 'python3')
 command_tests = [
   'basics',
   'builds',
+  'checking',
   'database',
   'exactness',
   'faults',

@@ -16,6 +16,7 @@ static const GOptionEntry options[] = {
 };
 
 static GString *json_findings;
+static GHashTable *claims;
 static gulong n_rooms;
 static gulong totals[KEEP_N_SEVERITIES];
 
@@ -63,8 +64,7 @@ apply_fix (
 static gboolean
 fix_room (Cli *cli, const char *path, GError **error)
 {
-  g_autoptr (KeepTransaction) transaction =
-      cli_load_path (cli, path, error) != NULL ? keep_transaction_new (cli->room, "", error) : NULL;
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (cli->room, "", error);
 
   for (gsize i = 0; transaction != NULL && fixes[i] != NULL; i++)
     if (!apply_fix (cli, path, fixes[i], transaction, error))
@@ -76,41 +76,64 @@ fix_room (Cli *cli, const char *path, GError **error)
          keep_store_save (cli->store, cli->room, KEEP_SAVE_CHANGES, cli->progress, error);
 }
 
+/* What does not load gets its finding from the check that follows. */
+static gboolean
+fix_if_sound (Cli *cli, const char *path, GError **error)
+{
+  g_autoptr (GError) fault = NULL;
+
+  if (cli_load_path (cli, path, &fault) != NULL)
+    return fix_room (cli, path, error);
+  if (keep_judge_load (NULL, fault) != KEEP_VERDICT_UNKNOWN)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&fault));
+  return FALSE;
+}
+
 static gboolean
 check_room (Cli *cli, const char *path, gboolean is_named, GError **error)
 {
   g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
-  g_autoptr (KeepReport) report = profile != NULL && (fixes == NULL || fix_room (cli, path, error))
-                                      ? keep_check_file (path, profile, cli->progress, error)
-                                      : NULL;
-  g_autoptr (GArray) groups = report != NULL ? keep_report_fold (report, list_each) : NULL;
+  g_autoptr (KeepReport) report =
+      profile != NULL && (fixes == NULL || fix_if_sound (cli, path, error))
+          ? keep_check_file (path, profile, cli->progress, error)
+          : NULL;
+  g_autoptr (GArray) groups = NULL;
 
-  for (guint i = 0; groups != NULL && i < groups->len; i++)
+  if (report == NULL)
+    return FALSE;
+  if (!is_named && keep_report_is_of_other_file (report))
+    {
+      g_set_error_literal (error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM, path);
+      return FALSE;
+    }
+  if (fixes == NULL && keep_report_get_snapshot (report) != NULL)
+    cli_explain_layout (keep_report_get_snapshot (report), path);
+  if (!is_named)
+    keep_report_claim_id (report, path, claims);
+  groups = keep_report_fold (report, list_each);
+  for (guint i = 0; i < groups->len; i++)
     {
       const KeepFindingGroup *group = &g_array_index (groups, KeepFindingGroup, i);
-      const KeepFinding *first = group->findings->pdata[0];
 
-      if (!is_named && g_str_equal (first->code, "not-a-room"))
-        {
-          g_set_error_literal (error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM, first->message);
-          return FALSE;
-        }
-      totals[first->severity] += group->count;
+      totals[((const KeepFinding *) group->findings->pdata[0])->severity] += group->count;
       (as_json ? print_json : print_text) (path, group);
     }
-  n_rooms += groups != NULL;
-  return groups != NULL;
+  n_rooms++;
+  return TRUE;
 }
 
 static gboolean
 run (Cli *cli, GError **error)
 {
   g_autoptr (GString) findings = g_string_new ("[");
+  g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 
   for (gsize i = 0; fixes != NULL && fixes[i] != NULL; i++)
     if (!keep_code_has_fix (fixes[i]))
       return cli_fail_usage (error, _ ("--fix: No finding with the code “%s” has a fix"), fixes[i]);
   json_findings = findings;
+  claims = ids;
   cli->hides_profile_problems = TRUE;
   cli_foreach_room (cli, check_room);
 

@@ -2,6 +2,14 @@
 
 #include "cli.h"
 
+static gint64 from;
+
+static const GOptionEntry options[] = {
+  { "from", 0, 0, G_OPTION_ARG_INT64, &from,
+    N_ ("The version that the tiles are in, for a room that has lost it"), N_ ("N") },
+  G_OPTION_ENTRY_NULL,
+};
+
 /* What is newer than we know stays as it is, and is something to look at. */
 static gboolean
 report_newer (Cli *cli, const char *path, GError **error)
@@ -33,7 +41,11 @@ migrate_room (Cli *cli, const char *path, gboolean is_named, GError **error)
   if (cli_load_path (cli, path, error) == NULL)
     return FALSE;
   transaction = keep_transaction_new (cli->room, "", error);
-  log = transaction != NULL ? keep_transaction_migrate (transaction, cli->progress, error) : NULL;
+  /* A room that says it is further along is believed, so that no step can run twice. */
+  if (transaction != NULL &&
+      (from <= keep_snapshot_get_terrain_version (keep_room_get_snapshot (cli->room)) ||
+       keep_transaction_set_terrain_version (transaction, from, error)))
+    log = keep_transaction_migrate (transaction, cli->progress, error);
   if (log == NULL)
     {
       g_prefix_error (error, _ ("%s: Nothing was changed. "), path);
@@ -49,6 +61,8 @@ migrate_room (Cli *cli, const char *path, gboolean is_named, GError **error)
     cli_print_line ("%s: %s", path, log[i]);
   if (!has_changed)
     cli_print_line (_ ("%s: Nothing to migrate"), path);
+  else if (log[0] == NULL && !cli->dry_run)
+    cli_print_line (_ ("%s: Its version is noted, and there was nothing to migrate"), path);
   else
     cli_print_line (cli->dry_run
                         ? _ ("%s: Would be migrated")
@@ -60,6 +74,8 @@ migrate_room (Cli *cli, const char *path, gboolean is_named, GError **error)
 static gboolean
 run (Cli *cli, GError **error)
 {
+  if (from < 0)
+    return cli_fail_usage (error, "--from: %s", _ ("A version is a whole number from 1 up"));
   cli_foreach_room (cli, migrate_room);
   return TRUE;
 }
@@ -72,5 +88,6 @@ const CliCommand cli_migrate = {
   .least_arguments = 1,
   .most_arguments = G_MAXUINT,
   .traits = CLI_USES_PROFILE | CLI_CHANGES_ROOMS,
+  .options = options,
   .run = run,
 };

@@ -34,17 +34,13 @@ check_known (KeepChecker *self, KeepSection section, const KeepNode *node, KeepJ
   return entry;
 }
 
-gboolean
-keep_check_header_meaning (KeepChecker *self, const KeepNode *header, GError **error)
+void
+keep_check_header_meaning (KeepChecker *self, const KeepNode *header)
 {
   const KeepNode *plugins = keep_node_lookup (header, "/config/plugins");
-  g_autoptr (GPtrArray) players =
-      keep_snapshot_list_records (self->snapshot, KEEP_KIND_PLAYERS, error);
   gint32 width = 0;
   gint32 height = 0;
 
-  if (players == NULL)
-    return FALSE;
   for (const KeepNode *plugin = NULL; (plugin = keep_node_next (plugins, plugin)) != NULL;)
     check_known (self, KEEP_SECTION_PLUGINS, plugin, plugin->value);
 
@@ -52,32 +48,6 @@ keep_check_header_meaning (KeepChecker *self, const KeepNode *header, GError **e
     keep_read_size (keep_json_member (self->profile->json, "size"), &width, &height);
   self->declared = (KeepRect){ 0, 0, width, height };
   self->saves_all = keep_json_is_string (keep_json_member (header->value, "persist"), "all");
-
-  if (keep_node_get_type (keep_node_member (header, "players")) == KEEP_JSON_ARRAY)
-    self->players = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  for (guint i = 0; i < players->len; i++)
-    {
-      char *id =
-          keep_json_dup_text (keep_json_member (keep_record_get_json (players->pdata[i]), "id"));
-
-      if (id != NULL)
-        g_hash_table_add (self->players, id);
-    }
-  return TRUE;
-}
-
-static void
-check_owner (KeepChecker *self, const KeepNode *owner)
-{
-  g_autofree char *id =
-      self->players != NULL ? keep_json_dup_text (keep_node_get_json (owner)) : NULL;
-  g_autofree char *word = id != NULL && *id != '\0' && !g_hash_table_contains (self->players, id)
-                              ? keep_node_dup_word (owner)
-                              : NULL;
-
-  if (word != NULL)
-    keep_checker_add (self, "unknown-owner", owner,
-                      _ ("The owner “%s” is not one of the room’s players"), word);
 }
 
 /* A position may be that of the feet, on the top edge of the ground, so the pixel above must be
@@ -125,24 +95,60 @@ check_place (KeepChecker *self, const KeepCheckedPart *part)
                       _ ("This player is stuck in solid tiles at %d,%d"), x, y);
 }
 
-static void
-check_ranges (KeepChecker *self, const KeepNode *component, const char *name)
+void
+keep_check_range (KeepChecker *self, const KeepNode *stat, double least, double most)
 {
+  g_autofree char *name = NULL;
+  g_autofree char *bound = NULL;
+  double value;
+
+  if (!keep_json_get_double (stat->value, &value) || (value >= least && value <= most))
+    return;
+  name = keep_json_dup_string (stat->key);
+  bound = keep_json_dup_number_like (stat->value, value < least ? least : most);
+  keep_finding_set_fix (keep_checker_add (self, "stat-range", stat,
+                                          _ ("“%s” is %g, outside its range of %g to %g"), name,
+                                          value, least, most),
+                        keep_profile_has_games_layout (self->profile) && *stat->value.text == '"'
+                            ? keep_json_quote (bound)
+                            : g_steal_pointer (&bound));
+}
+
+/* For a member of a record, which the profile may list under its `stats`. */
+void
+keep_check_ranges (KeepChecker *self, const KeepNode *component)
+{
+  g_autofree char *name = self->profile->sections[KEEP_SECTION_STATS] != NULL
+                              ? keep_json_dup_string (component->key)
+                              : NULL;
+
+  if (keep_profile_look_up (self->profile, KEEP_SECTION_STATS, name).text == NULL ||
+      self->profile->path == NULL)
+    return;
   for (const KeepNode *stat = NULL;
        (stat = keep_node_next (component, stat)) != NULL && stat->key.text != NULL;)
     {
       g_autofree char *key = keep_json_dup_string (stat->key);
-      double value;
       double least;
       double most;
 
-      if (keep_profile_get_stat_range (self->profile, name, key, &least, &most) &&
-          keep_json_get_double (stat->value, &value) && (value < least || value > most))
-        keep_finding_set_fix (keep_checker_add (self, "stat-range", stat,
-                                                _ ("“%s” is %g, outside its range of %g to %g"),
-                                                key, value, least, most),
-                              keep_text_dup_number (value < least ? least : most));
+      if (keep_profile_get_stat_range (self->profile, name, key, &least, &most))
+        keep_check_range (self, stat, least, most);
     }
+}
+
+/* @count may be NULL. */
+void
+keep_check_stack (KeepChecker *self, const KeepNode *item, KeepJson name, const KeepNode *count)
+{
+  KeepJson known = check_known (self, KEEP_SECTION_ITEMS, item, name);
+  double held;
+  double most;
+
+  if (keep_json_get_double (keep_json_member (known, "stack"), &most) &&
+      keep_json_get_double (keep_node_get_json (count), &held) && held > most)
+    keep_checker_add (self, "stack-size", count,
+                      _ ("A stack of this item holds at most %g, not %g"), most, held);
 }
 
 /* Stacks are known by their "item", wherever they lie, but nested records get their own turn. */
@@ -152,16 +158,9 @@ check_stacks (KeepChecker *self, const KeepNode *within)
   for (const KeepNode *stack = within; stack < within + within->size; stack++)
     {
       const KeepNode *item = keep_node_member (stack, "item");
-      const KeepNode *count = item != NULL ? keep_node_member (stack, "count") : NULL;
-      KeepJson known =
-          item != NULL ? check_known (self, KEEP_SECTION_ITEMS, item, item->value) : KEEP_JSON_NONE;
-      double held;
-      double most;
 
-      if (keep_json_get_double (keep_json_member (known, "stack"), &most) &&
-          keep_json_get_double (keep_node_get_json (count), &held) && held > most)
-        keep_checker_add (self, "stack-size", count,
-                          _ ("A stack of this item holds at most %g, not %g"), most, held);
+      if (item != NULL)
+        keep_check_stack (self, item, item->value, keep_node_member (stack, "count"));
     }
 }
 
@@ -175,8 +174,7 @@ check_members (KeepChecker *self, const KeepCheckedPart *part)
       if (g_str_equal (name, "children") ||
           (part->kind == KEEP_KIND_AREAS && g_str_equal (name, "entities")))
         continue;
-      if (keep_profile_look_up (self->profile, KEEP_SECTION_STATS, name).text != NULL)
-        check_ranges (self, member, name);
+      keep_check_ranges (self, member);
       check_stacks (self, member);
       if (part->kind == KEEP_KIND_ENTITIES && !keep_is_common_member (name))
         check_known (self, KEEP_SECTION_COMPONENTS, member, member->key);
@@ -194,7 +192,7 @@ keep_check_part_meaning (KeepChecker *self, const KeepCheckedPart *part)
 {
   gboolean is_games_own = self->profile->path != NULL;
 
-  check_owner (self, keep_node_member (part->node, "owner"));
+  keep_check_owner (self, part);
   if (part->position != NULL && !part->is_child)
     check_place (self, part);
   if (is_games_own)

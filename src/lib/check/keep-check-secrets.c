@@ -64,16 +64,24 @@ check_node (KeepChecker *self, const KeepNode *node)
   else if ((keep_text_holds_email (text.text, text.length) ||
             keep_text_holds_email (name.text, name.length)) &&
            !is_allowed (self, node))
-    keep_checker_add (self, "email-address", node,
-                      _ ("This holds an email address, which is personal data"));
+    {
+      KeepFinding *finding = keep_checker_add (
+          self, "email-address", node, _ ("This holds an email address, which is personal data"));
+
+      /* A package.json names its author on purpose. */
+      if (keep_profile_get_layout_origin (self->profile) == KEEP_LAYOUT_NONE)
+        finding->severity = KEEP_SEVERITY_NOTE;
+    }
   return FALSE;
 }
 
-static void
-check_comments (KeepChecker *self, const KeepNode *root, KeepJson text)
+void
+keep_check_comments (KeepChecker *self, KeepJson text)
 {
   const char *at = text.text;
 
+  if (memchr (text.text, '/', text.length) == NULL)
+    return;
   for (KeepToken token; keep_json_next_token (&at, keep_json_end (text), &token);)
     if (keep_token_is_comment (&token))
       {
@@ -83,7 +91,7 @@ check_comments (KeepChecker *self, const KeepNode *root, KeepJson text)
 
         if (!keep_json_same_text (keep_json_wrap (masked), token.span))
           finding = keep_checker_add (
-              self, "secret", root, _ ("A comment holds a password, token or key (%s)"), KEEP_MASK);
+              self, "secret", NULL, _ ("A comment holds a password, token or key (%s)"), KEEP_MASK);
         if (finding != NULL)
           {
             finding->place = keep_checker_locate (self, token.span.text);
@@ -92,12 +100,9 @@ check_comments (KeepChecker *self, const KeepNode *root, KeepJson text)
       }
 }
 
-/* @text is that of @root, with any comments around it. */
 void
-keep_check_secrets (KeepChecker *self, const KeepNode *root, KeepJson text)
+keep_check_secrets (KeepChecker *self, const KeepNode *root)
 {
   for (const KeepNode *node = root; node < root + root->size;)
     node += check_node (self, node) ? node->size : 1;
-  if (self->record == NULL || self->outline.first_comment != NULL)
-    check_comments (self, root, text);
 }

@@ -2,10 +2,7 @@
 
 #include "config.h"
 
-#include <math.h>
-
 #include "check/keep-checker-private.h"
-#include "edit/keep-transaction-private.h"
 #include "model/keep-base-private.h"
 #include "model/keep-part.h"
 #include "storage/keep-store.h"
@@ -57,15 +54,11 @@ check_header_types (KeepChecker *self, const KeepNode *header)
 
   for (gsize i = 0; i < G_N_ELEMENTS (members); i++)
     keep_check_type (self, keep_node_lookup (header, members[i].pointer), members[i].type);
-  for (KeepKind kind = 0; kind <= KEEP_N_KINDS; kind++)
-    {
-      const KeepNode *list =
-          keep_node_member (header, kind < KEEP_N_KINDS ? keep_kind_get_name (kind) : "terrain");
-
-      if (list != NULL && keep_node_get_type (list) != KEEP_JSON_ARRAY)
-        keep_checker_add (self, "malformed-member", list,
-                          _ ("This must be a list, in square brackets"));
-    }
+  keep_check_type (self, keep_node_member (header, "terrain"), KEEP_JSON_ARRAY);
+  for (KeepKind kind = 0; kind < self->snapshot->n_kinds; kind++)
+    keep_check_type (self,
+                     keep_node_member (header, keep_profile_get_kind_name (self->profile, kind)),
+                     KEEP_JSON_ARRAY);
 }
 
 void
@@ -78,7 +71,11 @@ keep_check_header_shape (KeepChecker *self, const KeepNode *header, const char *
   check_header_types (self, header);
   check_file_name (self, keep_node_member (header, "id"), path);
   check_size (self, keep_node_member (header, "size"));
-  if (seed != NULL && !keep_read_seed (seed->value, &bits))
+  if (keep_seed_is_rounded (keep_node_get_json (seed)))
+    keep_checker_add (self, "rounded-seed", seed,
+                      _ ("The seed has passed through a floating-point number, and may have lost "
+                         "its last digits. An older backup may have them"));
+  else if (seed != NULL && !keep_read_seed (seed->value, &bits))
     keep_checker_add (self, "malformed-member", seed,
                       _ ("A seed must be an integer of up to 64 bits, or a text"));
   if (persist != NULL && !keep_json_is_string (persist->value, "terrain") &&
@@ -97,18 +94,10 @@ check_coordinate (
     KeepChecker *self, const KeepNode *position, const char *axis, double per_tile, double *place)
 {
   const KeepNode *node = keep_node_member (position, axis);
-  double value;
 
   if (node == NULL)
     keep_checker_add (self, "bad-position", position, _ ("The position has no “%s”"), axis);
-  if (!keep_check_number (self, node, "bad-position", &value))
-    return FALSE;
-  *place += value / per_tile;
-  if (fabs (floor (*place)) <= KEEP_MAX_COORDINATE)
-    return TRUE;
-  keep_checker_add (self, "bad-position", node,
-                    _ ("Columns and rows must lie within the limit of ±1073741824 (2^30)"));
-  return FALSE;
+  return keep_check_coordinate (self, node, per_tile, place);
 }
 
 /* Adds the part's own position to its parent's. */
@@ -118,76 +107,26 @@ check_position (KeepChecker *self, KeepCheckedPart *part)
   const KeepNode *position = keep_node_lookup (
       part->node,
       keep_part_get_position_pointer (&(KeepPart){ .kind = part->kind }, self->profile));
-  double per_tile = part->kind == KEEP_KIND_AREAS ? 1 : self->profile->tile_size;
+  double per_tile = keep_profile_get_units_per_tile (self->profile, part->kind);
   gboolean is_sound = FALSE;
+  double place[2] = { 0, 0 };
 
-  if (part->kind == KEEP_KIND_CHUNKS)
-    per_tile = 1.0 / KEEP_CHUNK_SIZE;
   if (keep_node_get_type (position) == KEEP_JSON_OBJECT)
     {
       is_sound = check_coordinate (self, position, "x", per_tile, &part->x);
       is_sound &= check_coordinate (self, position, "y", per_tile, &part->y);
     }
+  else if (keep_node_get_type (position) == KEEP_JSON_STRING)
+    {
+      is_sound = keep_check_position_text (self, position, place);
+      part->x += place[0] / per_tile;
+      part->y += place[1] / per_tile;
+      is_sound &= MAX (ABS (part->x), ABS (part->y)) <= KEEP_MAX_COORDINATE;
+    }
   else if (position != NULL || part->kind == KEEP_KIND_AREAS)
     keep_checker_add (self, "bad-position", position != NULL ? position : part->node,
                       _ ("A position must be an object with an “x” and a “y”"));
   part->position = is_sound && part->position != NULL ? position : NULL;
-}
-
-/* A player's and a resource's id means something to the game, so we make none up for them. */
-static void
-offer_new_id (KeepChecker *self, KeepFinding *finding, KeepKind kind)
-{
-  if (kind != KEEP_KIND_PLAYERS && kind != KEEP_KIND_RESOURCES && kind != KEEP_KIND_CHUNKS)
-    keep_finding_set_fix (finding, keep_make_id (self->profile, kind));
-}
-
-static void
-report_missing_id (KeepChecker *self, const KeepCheckedPart *part, const KeepNode *node)
-{
-  KeepFinding *finding =
-      keep_checker_add (self, "missing-id", node != NULL ? node : part->node,
-                        _ ("This record needs an id that is a text or a number"));
-
-  if (node == NULL)
-    {
-      g_autofree char *field = finding->field;
-      g_autofree char *pointer = finding->pointer;
-
-      finding->field = g_strconcat (field, "/id", NULL);
-      finding->pointer = g_strconcat (pointer, "/id", NULL);
-    }
-  offer_new_id (self, finding, part->kind);
-}
-
-static void
-check_id (KeepChecker *self, const KeepCheckedPart *part)
-{
-  gboolean is_chunk = part->kind == KEEP_KIND_CHUNKS && part->position != NULL;
-  const KeepNode *node = is_chunk ? part->node : keep_node_member (part->node, "id");
-  g_autofree char *id =
-      is_chunk ? g_strdup_printf ("%.0f,%.0f", part->x / KEEP_CHUNK_SIZE, part->y / KEEP_CHUNK_SIZE)
-               : keep_json_dup_text (keep_node_get_json (node));
-  g_autofree char *word = NULL;
-
-  if (id == NULL || *id == '\0')
-    {
-      if (keep_kind_needs_id (part->kind))
-        report_missing_id (self, part, node);
-      return;
-    }
-  /* A child's id need only tell it from its siblings. */
-  if (part->is_child)
-    return;
-  if (self->ids[part->kind] == NULL)
-    self->ids[part->kind] = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  if (g_hash_table_add (self->ids[part->kind], g_strdup (id)))
-    return;
-  word = is_chunk ? g_strdup (id) : keep_node_dup_word (node);
-  offer_new_id (self,
-                keep_checker_add (self, "repeated-id", node,
-                                  _ ("An earlier record of this kind is also “%s”"), word),
-                part->kind);
 }
 
 static void
@@ -209,16 +148,26 @@ check_inventory (KeepChecker *self, const KeepNode *inventory)
     }
 }
 
-/* The format's own stats, and those that the profile lists, are numbers. Any other may be anything.
- */
-static void
-check_stats (KeepChecker *self, const KeepNode *component)
+gboolean
+keep_is_usual_stat (const char *name)
 {
   static const char *const known[] = { "health",      "stamina",    "hunger",    "thirst",
                                        "temperature", "injury",     "bleeding",  "sprain",
                                        "sickness",    "exhaustion", "nutrition", "illness",
                                        "sleep",       "shelter",    "stress",    "workload",
                                        "treatment",   NULL };
+
+  for (gsize i = 0; known[i] != NULL; i++)
+    if (g_ascii_strcasecmp (known[i], name) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* The format's own stats, and those that the profile lists, are numbers. Any other may be anything.
+ */
+static void
+check_stats (KeepChecker *self, const KeepNode *component)
+{
   g_autofree char *owner = keep_json_dup_string (component->key);
   KeepJson listed = keep_profile_look_up (self->profile, KEEP_SECTION_STATS, owner);
   gboolean is_ours = g_str_equal (owner, "survival") || g_str_equal (owner, "care");
@@ -231,8 +180,7 @@ check_stats (KeepChecker *self, const KeepNode *component)
       g_autofree char *name = keep_json_dup_string (stat->key);
 
       if (keep_json_member (listed, name).text != NULL ||
-          (is_ours && keep_node_get_type (stat) != KEEP_JSON_BOOLEAN &&
-           g_strv_contains (known, name)))
+          (is_ours && keep_node_get_type (stat) != KEEP_JSON_BOOLEAN && keep_is_usual_stat (name)))
         keep_check_number (self, stat, "bad-number", &number);
     }
 }
@@ -256,7 +204,7 @@ keep_check_part_shape (KeepChecker *self, KeepCheckedPart *part)
   gboolean is_entity = part->kind == KEEP_KIND_ENTITIES;
 
   check_position (self, part);
-  check_id (self, part);
+  keep_check_id (self, part);
   /* An entity's components are the game's own, whatever they are called. */
   if (is_entity ? keep_node_get_type (inventory) == KEEP_JSON_ARRAY
                 : keep_check_type (self, inventory, KEEP_JSON_ARRAY))

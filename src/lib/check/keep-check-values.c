@@ -2,6 +2,8 @@
 
 #include "config.h"
 
+#include <math.h>
+
 #include "base/keep-time.h"
 #include "check/keep-checker-private.h"
 
@@ -11,7 +13,8 @@
 static char *
 dup_name (const KeepNode *node)
 {
-  return keep_node_dup_word (&(KeepNode){ .value = node->key });
+  return node->key.text != NULL ? keep_node_dup_word (&(KeepNode){ .value = node->key })
+                                : g_strdup_printf ("%u", node->index);
 }
 
 /* Whether @node is there and of @type. An absent or null one is no fault. */
@@ -26,7 +29,9 @@ keep_check_type (KeepChecker *self, const KeepNode *node, KeepJsonType type)
   };
   KeepJsonType found = keep_node_get_type (node);
 
-  if (found > KEEP_JSON_NULL && found != type)
+  /* Lua and PHP have one empty value for both lists and objects. */
+  if (found > KEEP_JSON_NULL && found != type &&
+      !(MIN (found, type) == KEEP_JSON_ARRAY && node->size == 1))
     keep_checker_add (self, "malformed-member", node, "%s", _ (complaints[type]));
   return found == type;
 }
@@ -41,7 +46,8 @@ keep_check_number (KeepChecker *self, const KeepNode *node, const char *code, do
     return FALSE;
   if (keep_json_get_double (node->value, number))
     {
-      if (keep_node_get_type (node) == KEEP_JSON_STRING)
+      if (keep_node_get_type (node) == KEEP_JSON_STRING &&
+          !keep_profile_has_games_layout (self->profile))
         keep_finding_set_fix (
             keep_checker_add (self, "quoted-number", node,
                               _ ("This number is in quotes, so a game may take it for a text")),
@@ -54,6 +60,31 @@ keep_check_number (KeepChecker *self, const KeepNode *node, const char *code, do
                       _ ("“%s” is null, as JavaScript writes NaN, and not a number"), name);
   else
     keep_checker_add (self, code, node, _ ("“%s” is not a finite number"), name);
+  return FALSE;
+}
+
+/* Adds the value of @node, which may be absent, to @place in tiles. */
+gboolean
+keep_check_coordinate (KeepChecker *self, const KeepNode *node, double per_tile, double *place)
+{
+  double value;
+
+  if (!keep_check_number (self, node, "bad-position", &value))
+    return FALSE;
+  *place += value / per_tile;
+  if (fabs (floor (*place)) <= KEEP_MAX_COORDINATE || keep_profile_has_games_layout (self->profile))
+    return TRUE;
+  keep_checker_add (self, "bad-position", node,
+                    _ ("Columns and rows must lie within the limit of ±1073741824 (2^30)"));
+  return FALSE;
+}
+
+gboolean
+keep_check_position_text (KeepChecker *self, const KeepNode *node, double place[2])
+{
+  if (keep_read_position_text (node->value, place))
+    return TRUE;
+  keep_checker_add (self, "bad-position", node, _ ("This is not a position such as “(3, 4)”"));
   return FALSE;
 }
 
@@ -113,22 +144,56 @@ is_hidden (const KeepNode *node)
   return FALSE;
 }
 
+/* How often @key has come now. */
+guint
+keep_count_key (GHashTable *counts, KeepJson key)
+{
+  char *name = keep_json_dup_key (key);
+  guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, name)) + 1;
+
+  g_hash_table_insert (counts, name, GUINT_TO_POINTER (count));
+  return count;
+}
+
+/* Whether a value that the last of its name hides may hold goods, which may be the true ones. */
+static gboolean
+hides_goods (KeepChecker *self, const KeepNode *member)
+{
+  g_autofree char *name = keep_json_dup_key (member->key);
+  const KeepNode *object = member - member->up;
+  const KeepNode *last = keep_node_member (object, name);
+
+  for (const KeepNode *each = NULL; (each = keep_node_next (object, each)) != last;)
+    if (keep_json_is_string (each->key, name) && !keep_json_same_text (each->value, last->value) &&
+        (keep_profile_has_games_layout (self->profile) ||
+         (self->record == NULL ? keep_json_count (each->value) > 0 && *each->value.text == '['
+                               : keep_checker_holds_goods (self, each))))
+      return TRUE;
+  return FALSE;
+}
+
+void
+keep_report_repeated_key (KeepChecker *self, const KeepNode *member)
+{
+  g_autofree char *name = dup_name (member);
+  KeepFinding *finding = keep_checker_add (
+      self, "repeated-key", member, _ ("“%s” is given more than once; only the last counts"), name);
+
+  if ((self->record == NULL && keep_profile_has_games_layout (self->profile)) ||
+      hides_goods (self, member))
+    finding->fix_label = NULL;
+  if (keep_profile_get_layout_origin (self->profile) == KEEP_LAYOUT_NONE)
+    finding->severity = KEEP_SEVERITY_NOTE;
+}
+
 static void
 check_object_keys (KeepChecker *self, const KeepNode *object)
 {
   g_autoptr (GHashTable) counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (const KeepNode *member = NULL; (member = keep_node_next (object, member)) != NULL;)
-    {
-      char *key = keep_json_dup_key (member->key);
-      guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, key)) + 1;
-      g_autofree char *name = count == 2 ? dup_name (member) : NULL;
-
-      if (count == 2 && !is_hidden (object))
-        keep_checker_add (self, "repeated-key", member,
-                          _ ("“%s” is given more than once; only the last counts"), name);
-      g_hash_table_insert (counts, key, GUINT_TO_POINTER (count));
-    }
+    if (keep_count_key (counts, member->key) == 2 && !is_hidden (object))
+      keep_report_repeated_key (self, member);
 }
 
 void
@@ -137,6 +202,59 @@ keep_check_keys (KeepChecker *self, const KeepNode *root)
   for (const KeepNode *node = root; node < root + root->size; node++)
     if (node->value.text[0] == '{' && may_repeat_a_key (node))
       check_object_keys (self, node);
+}
+
+static gboolean
+overflows (KeepJson value)
+{
+  double number;
+
+  return keep_json_get_kind (value) == KEEP_JSON_NUMBER &&
+         (value.length > DBL_MAX_10_EXP || memchr (value.text, 'e', value.length) != NULL ||
+          memchr (value.text, 'E', value.length) != NULL) &&
+         !keep_json_get_double (value, &number);
+}
+
+/* What PowerShell's ConvertTo-Json writes for all that lies deeper than its -Depth. */
+static gboolean
+is_flattened (KeepJson value)
+{
+  if (*value.text != '"' || value.length < 6)
+    return FALSE;
+  if (value.text[1] == '@')
+    return value.text[2] == '{' && keep_json_end (value)[-2] == '}' &&
+           memchr (value.text, '=', value.length) != NULL;
+  return value.text[1] == 'S' && (keep_json_is_string (value, "System.Object[]") ||
+                                  keep_json_is_string (value, "System.Collections.Hashtable"));
+}
+
+/* Whether the current record, or the header, has a finding that grave on @node already. */
+static gboolean
+is_reported (KeepChecker *self, const KeepNode *node)
+{
+  GPtrArray *findings = self->report->findings;
+  g_autofree char *pointer = keep_checker_dup_pointer (self, node);
+
+  for (guint i = self->first_finding; i < findings->len && i < self->first_finding + 64; i++)
+    {
+      const KeepFinding *finding = findings->pdata[i];
+
+      if (finding->severity == KEEP_SEVERITY_ERROR && g_str_equal (finding->pointer, pointer))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+void
+keep_check_lost_values (KeepChecker *self, const KeepNode *root)
+{
+  for (const KeepNode *node = root; node < root + root->size; node++)
+    if (is_flattened (node->value))
+      keep_checker_add (self, "flattened-value", node,
+                        _ ("PowerShell flattened this value into a text, since it lay deeper than "
+                           "the -Depth of ConvertTo-Json. A backup may have it whole"));
+    else if (overflows (node->value) && !is_reported (self, node))
+      keep_checker_add (self, "bad-number", node, _ ("This number is not finite"));
 }
 
 /* Saving drops a mark and trailing commas, so those count only while the room is still its file. */

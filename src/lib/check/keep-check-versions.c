@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "check/keep-checker-private.h"
+#include "migrate/keep-migrate-private.h"
 
 /* The versions in which one subject of migrations was found. */
 typedef struct
@@ -158,8 +159,8 @@ make_spreads (KeepChecker *self)
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
 
   self->spreads = g_array_new (FALSE, FALSE, sizeof (Spread));
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
-    add_spread (self, keep_kind_get_name (kind), FALSE);
+  for (KeepKind kind = 0; kind < self->snapshot->n_kinds; kind++)
+    add_spread (self, keep_profile_get_kind_name (self->profile, kind), FALSE);
   add_spread (self, "terrain", FALSE);
   for (guint i = 0; i < self->profile->migrations->len; i++)
     {
@@ -168,6 +169,74 @@ make_spreads (KeepChecker *self)
       if (migration->is_component && g_hash_table_add (seen, migration->subject))
         add_spread (self, migration->subject, TRUE);
     }
+}
+
+/* Returns whether the tiles' version is not known, and that matters. */
+static gboolean
+check_doubt (KeepChecker *self, const KeepNode *node)
+{
+  g_autoptr (GError) doubt = NULL;
+
+  if (keep_snapshot_get_terrain_version (self->snapshot) != 0 ||
+      keep_snapshot_check_doubt (self->snapshot, &doubt))
+    return FALSE;
+  keep_checker_add (self, "unknown-version", node, "%s", doubt->message);
+  return TRUE;
+}
+
+/* Null says that the version is lost. Where no tile depends on it, a migration just stamps it. */
+static void
+check_terrain_version (KeepChecker *self, const KeepNode *header)
+{
+  const KeepNode *version = keep_node_member (header, "terrainRv");
+  const KeepNode *terrain = keep_node_member (header, "terrain");
+
+  if (!check_doubt (self, version != NULL ? version : terrain))
+    check_version (self, &g_array_index (self->spreads, Spread, self->snapshot->n_kinds),
+                   keep_node_get_type (version) != KEEP_JSON_NULL ? version : NULL, terrain);
+}
+
+/* A game counts its versions itself, so one that is newer than every migration is as it should be.
+ */
+static void
+check_games_version (KeepChecker *self, const KeepNode *node)
+{
+  long long version = keep_snapshot_get_terrain_version (self->snapshot);
+  long long goal = keep_profile_get_terrain_goal (self->profile);
+  g_autofree char *found = keep_node_dup_word (node);
+  g_autofree char *listed =
+      keep_json_dup_strict (keep_json_member (self->profile->json, "roomVersions"));
+  g_autofree char *supported = goal > 1 ? g_strdup_printf ("%lld", goal) : g_strdup (listed);
+  guint n_before = self->report->findings->len;
+
+  if (self->snapshot->version.state == KEEP_VERSION_UNSUPPORTED)
+    keep_checker_add (self, "format-newer", node,
+                      _ ("The profile does not list version %s under “roomVersions”, so the save "
+                         "is read-only"),
+                      found);
+  else if (keep_profile_get_layout_origin (self->profile) == KEEP_LAYOUT_SAVED &&
+           !check_doubt (self, node) && version > 0 && version < goal)
+    keep_checker_add (self, "record-older", node,
+                      _ ("This is version %s of the save, and the profile is at %lld"), found,
+                      goal);
+  if (node != NULL)
+    keep_report_add_version (self->report, _ ("Save"), found,
+                             supported != NULL ? supported : _ ("any"),
+                             self->report->findings->len == n_before);
+}
+
+/* A game's header can be large, so it is not outlined. */
+void
+keep_check_games_header (KeepChecker *self)
+{
+  const char *pointer = self->profile->layout->version;
+  KeepNode node = { .value = keep_layout_look_up (self->snapshot->header, pointer), .size = 1 };
+  GPtrArray *findings = self->report->findings;
+  guint first = findings->len;
+
+  check_games_version (self, node.value.text != NULL ? &node : NULL);
+  if (findings->len > first && node.value.text != NULL)
+    keep_finding_set_pointer (findings->pdata[first], g_strdup (pointer));
 }
 
 void
@@ -182,8 +251,7 @@ keep_check_header_versions (KeepChecker *self, const KeepNode *header)
   check_generator (self, header);
   if (keep_node_get_type (map) == KEEP_JSON_OBJECT)
     check_map (self, map);
-  check_version (self, &g_array_index (self->spreads, Spread, KEEP_N_KINDS),
-                 keep_node_member (header, "terrainRv"), keep_node_member (header, "terrain"));
+  check_terrain_version (self, header);
 }
 
 void
@@ -201,7 +269,7 @@ keep_check_part_versions (KeepChecker *self, const KeepCheckedPart *part)
                       _ ("This record lies on the map “%s”, which is not the room’s"), word);
   check_version (self, &g_array_index (self->spreads, Spread, part->kind),
                  keep_node_member (part->node, "rv"), part->node);
-  for (guint i = KEEP_N_KINDS + 1; i < self->spreads->len; i++)
+  for (guint i = self->snapshot->n_kinds + 1; i < self->spreads->len; i++)
     {
       Spread *spread = &g_array_index (self->spreads, Spread, i);
       const KeepNode *component = keep_node_member (components, spread->subject);
@@ -212,11 +280,13 @@ keep_check_part_versions (KeepChecker *self, const KeepCheckedPart *part)
 }
 
 static char *
-dup_spread_title (const Spread *spread, guint index)
+dup_spread_title (KeepChecker *self, const Spread *spread, guint index)
 {
   if (spread->is_component)
     return g_strdup_printf (_ ("Component “%s”"), spread->subject);
-  return g_strdup (index < KEEP_N_KINDS ? keep_kind_get_title (index) : _ ("Tile numbers"));
+  return g_strdup (index < self->snapshot->n_kinds
+                       ? keep_profile_get_kind_title (self->profile, index)
+                       : _ ("Tile numbers"));
 }
 
 void
@@ -225,7 +295,7 @@ keep_list_record_versions (KeepChecker *self)
   for (guint i = 0; i < self->spreads->len; i++)
     {
       const Spread *spread = &g_array_index (self->spreads, Spread, i);
-      g_autofree char *title = dup_spread_title (spread, i);
+      g_autofree char *title = dup_spread_title (self, spread, i);
       g_autofree char *supported = g_strdup_printf ("%" G_GINT64_FORMAT, spread->supported);
       g_autofree char *found = spread->oldest == spread->newest
                                    ? g_strdup_printf ("%" G_GINT64_FORMAT, spread->oldest)

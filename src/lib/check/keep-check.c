@@ -8,7 +8,7 @@
 #include "check/keep-checker-private.h"
 #include "layout/keep-room-text-private.h"
 #include "model/keep-part.h"
-#include "storage/backup/keep-backup.h"
+#include "storage/keep-store.h"
 
 #define MOST_WORD_CHARACTERS 80
 
@@ -25,22 +25,122 @@ keep_node_dup_word (const KeepNode *node)
   return keep_text_dup_printable (masked, MOST_WORD_CHARACTERS);
 }
 
-/* Where a place in the header or the current record lies in the file; NULL if it is not known. */
+/* Like keep_node_lookup(), but it follows indexes too, and @pointer may be NULL. */
+const KeepNode *
+keep_node_find (const KeepNode *self, const char *pointer)
+{
+  while (pointer != NULL && *pointer == '/' && self != NULL)
+    {
+      g_autofree char *step = NULL;
+      const KeepNode *list = self;
+      gsize index;
+
+      if (strpbrk (pointer, "0123456789") == NULL)
+        return keep_node_lookup (self, pointer);
+      step = keep_json_pointer_next (&pointer);
+      if (*list->value.text != '[' || !keep_json_parse_index (step, &index))
+        self = keep_node_member (self, step);
+      else
+        for (self = keep_node_next (list, NULL); self != NULL && self->index < index;)
+          self = keep_node_next (list, self);
+    }
+  return pointer != NULL ? self : NULL;
+}
+
+const KeepNode *
+keep_checker_find_field (KeepChecker *self, const KeepCheckedPart *part, KeepRole role)
+{
+  return keep_node_find (part->node, keep_profile_get_pointer (self->profile, part->kind, role));
+}
+
+/* Whether our own format gives the kind its shape. */
+gboolean
+keep_checker_is_ours (KeepChecker *self, KeepKind kind)
+{
+  return kind < KEEP_N_OWN_KINDS && !keep_profile_has_games_layout (self->profile);
+}
+
+typedef struct
+{
+  KeepJson within;
+  gboolean has_any;
+} Goods;
+
+static void
+note_stack (const KeepStack *stack, gpointer user_data)
+{
+  Goods *goods = user_data;
+
+  goods->has_any |= stack->count > 0 && stack->slot.text >= goods->within.text &&
+                    stack->slot.text < keep_json_end (goods->within);
+}
+
+/* For a node of the current record. */
+gboolean
+keep_checker_holds_goods (KeepChecker *self, const KeepNode *node)
+{
+  Goods goods = { node->value };
+
+  if (self->record == NULL)
+    return FALSE;
+  if (keep_checker_is_ours (self, keep_record_get_kind (self->record)))
+    keep_profile_foreach_stack (self->profile, KEEP_KIND_ENTITIES, node->value, note_stack, &goods);
+  else
+    keep_profile_foreach_stack (self->profile, keep_record_get_kind (self->record),
+                                keep_record_get_json (self->record), note_stack, &goods);
+  return goods.has_any;
+}
+
+/* Where a place in the header or the current record lies in the file; NULL if it is not known. A
+ * game's record may be a copy that starts with its key, and ends as the file's does. */
 const char *
 keep_checker_locate (KeepChecker *self, const char *place)
 {
-  return self->file != NULL ? keep_snapshot_find_in_file (self->snapshot, place) : NULL;
+  GArray *spans = self->record != NULL ? self->spans[keep_record_get_kind (self->record)] : NULL;
+  KeepJson span;
+  gsize rest;
+
+  if (self->file == NULL)
+    return NULL;
+  if (spans == NULL || self->index >= spans->len)
+    return keep_snapshot_find_in_file (self->snapshot, place);
+  span = g_array_index (spans, KeepJson, self->index);
+  rest = keep_json_end (keep_record_get_json (self->record)) - place;
+  return keep_json_end (span) - MIN (rest, span.length);
+}
+
+/* Within the current record, or else within the file. */
+static char *
+dup_field (KeepChecker *self, const KeepNode *node)
+{
+  g_autofree char *root = keep_frame_dup_pointer (self->frame);
+  g_autofree char *within = node != NULL ? keep_node_dup_pointer (node) : NULL;
+
+  return g_strconcat (root, within, NULL);
 }
 
 char *
 keep_checker_dup_pointer (KeepChecker *self, const KeepNode *node)
 {
-  g_autofree char *field = node != NULL ? keep_node_dup_pointer (node) : g_strdup ("");
+  g_autofree char *field = dup_field (self, node);
+  g_autofree char *record = NULL;
 
   if (self->record == NULL)
     return g_steal_pointer (&field);
-  return g_strdup_printf ("/%s/%u%s", keep_kind_get_name (keep_record_get_kind (self->record)),
-                          self->index, field);
+  if (self->snapshot == NULL)
+    return g_strdup_printf (
+        "/%s/0%s", keep_profile_get_kind_name (self->profile, keep_record_get_kind (self->record)),
+        field);
+  record = keep_snapshot_dup_record_pointer (self->snapshot, keep_record_get_kind (self->record),
+                                             self->index);
+  /* The file has no such member. */
+  return g_strconcat (record, g_str_equal (field, "/" KEEP_KEY_MEMBER) ? NULL : field, NULL);
+}
+
+static gboolean
+may_remove (const KeepRule *rule)
+{
+  return rule->fix == keep_fix_by_removing || rule->fix == keep_fix_secret;
 }
 
 KeepFinding *
@@ -59,7 +159,10 @@ keep_checker_add (
   va_end (args);
 
   finding = keep_report_add (self->report, code, pointer, message);
-  finding->field = node != NULL ? keep_node_dup_pointer (node) : g_strdup ("");
+  finding->field = dup_field (self, node);
+  /* Whoever wants goods gone can remove them; a fix never does that on the side. */
+  if (node != NULL && may_remove (finding->rule) && keep_checker_holds_goods (self, node))
+    finding->fix_label = NULL;
   if (node != NULL)
     finding->place =
         keep_checker_locate (self, node->key.text != NULL ? node->key.text : node->value.text);
@@ -94,14 +197,29 @@ check_nested (KeepChecker *self,
 static void
 check_part (KeepChecker *self, KeepCheckedPart part)
 {
-  if (keep_node_get_type (part.node) != KEEP_JSON_OBJECT)
+  if (keep_profile_has_games_layout (self->profile))
     {
-      keep_checker_add (self, "malformed-record", part.node, _ ("A record must be a JSON object"));
+      keep_check_games_record (self, &part);
       return;
     }
-  keep_check_part_shape (self, &part);
+  if (keep_node_get_type (part.node) != KEEP_JSON_OBJECT)
+    {
+      KeepFinding *finding = keep_checker_add (self, "malformed-record", part.node,
+                                               _ ("A record must be a JSON object"));
+
+      /* It may be a record all the same, wrapped in a list or a text. */
+      if (memchr (part.node->value.text, '{', part.node->value.length) != NULL)
+        finding->fix_label = NULL;
+      return;
+    }
+  if (keep_checker_is_ours (self, part.kind))
+    {
+      keep_check_part_shape (self, &part);
+      keep_check_part_meaning (self, &part);
+    }
+  else
+    keep_check_games_record (self, &part);
   keep_check_part_versions (self, &part);
-  keep_check_part_meaning (self, &part);
   if (part.kind == KEEP_KIND_AREAS)
     check_nested (self, &part, "entities", FALSE);
   check_nested (self, &part, "children", TRUE);
@@ -113,58 +231,128 @@ knows_shape (KeepChecker *self)
   return self->snapshot->version.state != KEEP_VERSION_UNSUPPORTED;
 }
 
+/* The rules that need no layout. */
+void
+keep_check_any_json (KeepChecker *self, const KeepNode *root)
+{
+  keep_check_keys (self, root);
+  keep_check_secrets (self, root);
+  keep_check_lost_values (self, root);
+}
+
+/* What rests on a guess is no more than a note, and has no fix. */
+static void
+doubt_findings (KeepChecker *self, guint first)
+{
+  if (keep_profile_get_layout_origin (self->profile) != KEEP_LAYOUT_GUESSED)
+    return;
+  for (guint i = first; i < self->report->findings->len; i++)
+    {
+      KeepFinding *finding = self->report->findings->pdata[i];
+
+      finding->severity = KEEP_SEVERITY_NOTE;
+      finding->fix_label = NULL;
+    }
+}
+
+static void
+check_record (KeepChecker *self, KeepKind kind)
+{
+  const KeepNode *root = keep_outline_read (&self->outline, keep_record_get_json (self->record));
+
+  self->first_finding = self->report->findings->len;
+  if (knows_shape (self))
+    check_part (self, (KeepCheckedPart){ root, kind, FALSE, root });
+  doubt_findings (self, self->first_finding);
+  keep_check_any_json (self, root);
+  if (self->outline.first_comment != NULL && !keep_profile_has_games_layout (self->profile))
+    {
+      self->has_comments = TRUE;
+      keep_check_comments (self, root->value);
+    }
+}
+
 static gboolean
 check_records (KeepChecker *self, KeepKind kind, KeepProgress *progress, GError **error)
 {
   g_autoptr (GPtrArray) records = keep_snapshot_list_records (self->snapshot, kind, error);
+  double start = keep_profile_has_games_layout (self->profile) ? 0.5 : 0;
 
   for (self->index = 0; records != NULL && self->index < records->len; self->index++)
     {
-      const KeepNode *root;
+      double done = (kind + (double) self->index / records->len) / self->snapshot->n_kinds;
 
       if (self->index % 1024 == 0 &&
-          !keep_progress_report (
-              progress, (kind + (double) self->index / records->len) / KEEP_N_KINDS, error))
+          !keep_progress_report (progress, start + (1 - start) * done, error))
         return FALSE;
       self->record = records->pdata[self->index];
-      root = keep_outline_read (&self->outline, keep_record_get_json (self->record));
-      self->has_comments |= self->outline.first_comment != NULL;
-      keep_check_keys (self, root);
-      keep_check_secrets (self, root, root->value);
-      if (knows_shape (self))
-        check_part (self, (KeepCheckedPart){ root, kind, FALSE, root });
+      check_record (self, kind);
     }
   self->record = NULL;
+  if (kind == KEEP_KIND_ENTITIES && records != NULL)
+    self->entities = g_ptr_array_ref (records);
   return records != NULL;
 }
 
 static gboolean
-check_header (KeepChecker *self, const char *path, GError **error)
+check_header (KeepChecker *self, const char *path, KeepProgress *progress, GError **error)
 {
-  const KeepNode *header = keep_outline_read (&self->outline, self->snapshot->header);
   KeepJson text = keep_json_wrap (self->snapshot->header_text);
+  const KeepNode *header;
 
   for (const char *const *problem = keep_profile_get_problems (self->profile); *problem != NULL;
        problem++)
     keep_checker_add (self, "faulty-profile", NULL, "%s", *problem);
+  keep_prepare_tile_check (self);
+  if (keep_profile_has_games_layout (self->profile))
+    {
+      keep_check_games_header (self);
+      return keep_check_game_text (self, progress, error);
+    }
+
+  header = keep_outline_read (&self->outline, self->snapshot->header);
   self->has_comments = keep_json_has_comment (text.text, keep_json_end (text));
   keep_check_header_versions (self, header);
-  keep_check_keys (self, header);
-  keep_check_secrets (self, header, text);
-  if (!knows_shape (self))
-    return TRUE;
-  keep_check_header_shape (self, header, path);
-  return keep_check_header_meaning (self, header, error) &&
-         keep_check_terrain (self, header, error);
+  if (knows_shape (self))
+    {
+      keep_check_header_shape (self, header, path);
+      keep_check_header_meaning (self, header);
+    }
+  keep_check_any_json (self, header);
+  keep_check_comments (self, text);
+  return !knows_shape (self) || keep_check_terrain (self, header, error);
+}
+
+/* As a server names the room of that file. */
+static char *
+dup_room_id (KeepSnapshot *snapshot, const char *path)
+{
+  KeepLayoutOrigin origin = keep_profile_get_layout_origin (snapshot->profile);
+  char *id = origin == KEEP_LAYOUT_BUILT_IN
+                 ? keep_json_dup_text (keep_json_member (snapshot->header, "id"))
+                 : NULL;
+
+  return id == NULL && path != NULL && origin <= KEEP_LAYOUT_SAVED &&
+                 keep_profile_get_rooms (snapshot->profile) == NULL
+             ? keep_path_dup_room_id (path)
+             : id;
+}
+
+/* For an array of pointers into one text. */
+int
+keep_compare_places (gconstpointer a, gconstpointer b)
+{
+  guintptr first = (guintptr) * (const char *const *) a;
+  guintptr second = (guintptr) * (const char *const *) b;
+
+  return (first > second) - (first < second);
 }
 
 static int
 compare_places (gconstpointer a, gconstpointer b)
 {
-  guintptr first = (guintptr) (*(KeepFinding *const *) a)->place;
-  guintptr second = (guintptr) (*(KeepFinding *const *) b)->place;
-
-  return (first > second) - (first < second);
+  return keep_compare_places (&(*(KeepFinding *const *) a)->place,
+                              &(*(KeepFinding *const *) b)->place);
 }
 
 /* In one pass over the file, however many findings there are. */
@@ -193,9 +381,14 @@ count_lines (KeepChecker *self)
 static void
 clear_checker (KeepChecker *self)
 {
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
-    g_clear_pointer (&self->ids[kind], g_hash_table_unref);
-  g_clear_pointer (&self->players, g_hash_table_unref);
+  for (KeepKind kind = 0; kind < KEEP_MAX_KINDS; kind++)
+    {
+      g_clear_pointer (&self->ids[kind], g_hash_table_unref);
+      g_clear_pointer (&self->spans[kind], g_array_unref);
+    }
+  g_clear_pointer (&self->entities, g_ptr_array_unref);
+  g_clear_pointer (&self->owners, g_hash_table_unref);
+  g_clear_pointer (&self->unknown_tiles, g_hash_table_unref);
   g_clear_pointer (&self->spreads, g_array_unref);
   g_clear_pointer (&self->report, keep_report_unref);
   g_free (self->map_id);
@@ -219,13 +412,17 @@ keep_check (KeepSnapshot *snapshot, const char *path, KeepProgress *progress, GE
   g_auto (KeepChecker) self = { snapshot, snapshot->profile, keep_report_new (snapshot->revision),
                                 keep_snapshot_get_file_text (snapshot) };
 
-  if (!check_header (&self, path, error))
+  self.report->room_id = dup_room_id (snapshot, path);
+  if (!check_header (&self, path, progress, error) || !keep_gather_owners (&self, error))
     return NULL;
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < snapshot->n_kinds; kind++)
     if (!check_records (&self, kind, progress, error))
       return NULL;
-  keep_check_quirks (&self);
-  keep_list_record_versions (&self);
+  if (!keep_profile_has_games_layout (self.profile))
+    {
+      keep_check_quirks (&self);
+      keep_list_record_versions (&self);
+    }
   if (self.file != NULL)
     count_lines (&self);
   for (guint i = 0; !knows_shape (&self) && i < self.report->findings->len; i++)
@@ -239,7 +436,8 @@ keep_check_versions (KeepSnapshot *snapshot)
 {
   g_auto (KeepChecker) self = { snapshot, snapshot->profile, keep_report_new (snapshot->revision) };
 
-  keep_check_header_versions (&self, keep_outline_read (&self.outline, snapshot->header));
+  if (!keep_profile_has_games_layout (self.profile))
+    keep_check_header_versions (&self, keep_outline_read (&self.outline, snapshot->header));
   return g_steal_pointer (&self.report);
 }
 
@@ -272,7 +470,8 @@ keep_check_savable (KeepProfile *profile,
   g_auto (KeepChecker) self = { NULL, profile, keep_report_new (0), .record = record };
   double number;
 
-  keep_check_secrets (&self, root, root->value);
+  keep_check_secrets (&self, root);
+  keep_check_comments (&self, root->value);
   for (guint i = 0; i < self.report->findings->len; i++)
     {
       const KeepFinding *finding = self.report->findings->pdata[i];
@@ -288,52 +487,4 @@ keep_check_savable (KeepProfile *profile,
         return refuse (pointer, _ ("This number is not finite"), error);
       }
   return TRUE;
-}
-
-/* The message starts with "path:line:column: " or "path: ", which a finding holds apart. */
-static KeepReport *
-report_failure (const char *path, const GError *failure)
-{
-  KeepReport *report = keep_report_new (0);
-  g_autofree char *name = g_filename_display_name (path);
-  const char *rest =
-      failure->message + (g_str_has_prefix (failure->message, name) ? strlen (name) + 1 : 0);
-  const char *code = "damaged";
-  char *after_line;
-  gsize line = g_ascii_strtoull (rest, &after_line, 10);
-  g_autofree char *message = *after_line == ':'
-                                 ? g_strdup_printf (_ ("At column %s"), after_line + 1)
-                                 : g_strchug (g_strdup (rest));
-
-  if (failure->code == KEEP_ERROR_NOT_A_ROOM || failure->code == KEEP_ERROR_READ_ONLY)
-    code = failure->code == KEEP_ERROR_READ_ONLY ? "format-newer" : "not-a-room";
-  keep_report_add (report, code, "", message)->line = MAX (line, 1);
-  return report;
-}
-
-/**
- * keep_check_file:
- * @profile: (nullable): %NULL for the one that governs the file's folder
- * @progress: (nullable):
- *
- * A file that is damaged or no room is a finding. Only one that cannot be read is an error.
- *
- * Returns: (transfer full): the findings
- */
-KeepReport *
-keep_check_file (const char *path, KeepProfile *profile, KeepProgress *progress, GError **error)
-{
-
-  g_autoptr (GError) failure = NULL;
-  g_autoptr (KeepProfile) found =
-      profile != NULL ? g_object_ref (profile) : keep_profile_load_for (path);
-  g_autoptr (KeepRoom) room = keep_load_whole (path, found, progress, &failure);
-
-  keep_progress_set_stage (progress, 0, 1);
-  if (room != NULL)
-    return keep_check (keep_room_get_snapshot (room), path, progress, error);
-  if (failure->domain == KEEP_ERROR && failure->code != KEEP_ERROR_BUSY)
-    return report_failure (path, failure);
-  g_propagate_error (error, g_steal_pointer (&failure));
-  return NULL;
 }

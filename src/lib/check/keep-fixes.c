@@ -3,8 +3,8 @@
 #include "config.h"
 
 #include "check/keep-checker-private.h"
-#include "migrate/keep-migrate.h"
 #include "edit/keep-transaction-private.h"
+#include "migrate/keep-migrate.h"
 
 /* The header's own text is edited, so that a pointer into its hollow terrain means what it did in
  * the check. */
@@ -29,10 +29,51 @@ keep_fix_by_setting (KeepTransaction *transaction, const KeepFinding *finding, G
 gboolean
 keep_fix_by_removing (KeepTransaction *transaction, const KeepFinding *finding, GError **error)
 {
-  g_autofree char *old =
-      keep_snapshot_dup_field (transaction->room->snapshot, finding->handle, finding->field);
+  KeepSnapshot *snapshot = transaction->room->snapshot;
+  g_autofree char *old = finding->handle == 0 && snapshot->game_text != NULL
+                             ? keep_snapshot_dup_value (snapshot, finding->field, NULL)
+                             : keep_snapshot_dup_field (snapshot, finding->handle, finding->field);
 
-  return *old == '\0' || put_field (transaction, finding, NULL, error);
+  return old == NULL || *old == '\0' || put_field (transaction, finding, NULL, error);
+}
+
+/* Painting would pass over a tile that the base has too. */
+static gboolean
+put_edit (KeepTransaction *transaction, KeepLayer layer, const gint64 numbers[3], GError **error)
+{
+  g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
+
+  keep_edit_batch_add (batch, layer, (gint32) numbers[0], (gint32) numbers[1], numbers[2]);
+  return keep_transaction_put_batch (transaction, batch, error);
+}
+
+/* The entry leaves the header, and becomes an edit. A sound edit of that cell stands. */
+gboolean
+keep_fix_split_edit (KeepTransaction *transaction, const KeepFinding *finding, GError **error)
+{
+  KeepSnapshot *snapshot = transaction->room->snapshot;
+  g_autofree char *owner =
+      g_strndup (finding->field, g_strrstr (finding->field, "/terrain/") - finding->field);
+  g_autofree char *id =
+      keep_json_dup_string (keep_json_member (keep_json_lookup (snapshot->header, owner), "id"));
+  KeepLayer layer = *owner != '\0' ? keep_layer_from_id (id) : KEEP_MAIN_LAYER;
+  gint64 numbers[3] = { 0 };
+  KeepTile present;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
+    keep_json_get_int (keep_json_element (keep_json_wrap (finding->fix_value), i), &numbers[i]);
+  if (!keep_rect_check ((KeepRect){ numbers[0], numbers[1], 1, 1 }, error) ||
+      !keep_snapshot_read_edits (
+          snapshot, &(KeepGrid){ (gint32) numbers[0], (gint32) numbers[1], 1, 1, 1, layer },
+          &present, error))
+    return FALSE;
+  if (!keep_tile_is_valid (numbers[2]))
+    return keep_fail (error, KEEP_ERROR_INVALID, _ ("This finding has no fix"));
+  /* With no sound edit yet, the header's list is the file's. */
+  if (snapshot->n_edits == 0)
+    return keep_transaction_set (transaction, finding->field, finding->fix_value, error);
+  return put_field (transaction, finding, NULL, error) &&
+         (present != KEEP_TILE_NONE || put_edit (transaction, layer, numbers, error));
 }
 
 gboolean
@@ -79,7 +120,7 @@ keep_fix_repeated_key (KeepTransaction *transaction, const KeepFinding *finding,
 gboolean
 keep_fix_comments (KeepTransaction *transaction, const KeepFinding *finding, GError **error)
 {
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < transaction->room->snapshot->n_kinds; kind++)
     {
       g_autoptr (GPtrArray) records =
           keep_snapshot_list_records (transaction->room->snapshot, kind, error);

@@ -55,6 +55,8 @@ clear_report (gpointer data)
 {
   g_ptr_array_unref (((KeepReport *) data)->findings);
   g_array_unref (((KeepReport *) data)->versions);
+  g_free (((KeepReport *) data)->room_id);
+  g_clear_pointer (&((KeepReport *) data)->snapshot, keep_snapshot_unref);
 }
 
 void
@@ -72,17 +74,26 @@ dup_safe (const char *text)
   return keep_text_dup_printable (masked, MOST_MESSAGE_CHARACTERS);
 }
 
+/* Takes @pointer. */
+void
+keep_finding_set_pointer (KeepFinding *self, char *pointer)
+{
+  g_autofree char *valid = g_utf8_make_valid (pointer, -1);
+
+  g_free (pointer);
+  g_free (self->pointer);
+  self->pointer = keep_text_dup_masked (valid, -1);
+}
+
 KeepFinding *
 keep_report_add (KeepReport *self, const char *code, const char *pointer, const char *message)
 {
   const KeepRule *rule = keep_find_rule (code);
   KeepFinding *finding = g_new (KeepFinding, 1);
-  g_autofree char *valid = g_utf8_make_valid (pointer, -1);
 
-  *finding = (KeepFinding){
-    rule->code, rule->severity, keep_text_dup_masked (valid, -1), .message = dup_safe (message),
-    .count = 1, .rule = rule
-  };
+  *finding = (KeepFinding){ rule->code, rule->severity, .message = dup_safe (message), .count = 1,
+                            .rule = rule };
+  keep_finding_set_pointer (finding, g_strdup (pointer));
   if (rule->fix != NULL && rule->fix != keep_fix_by_setting)
     finding->fix_label = _ (rule->fix_label);
   self->needs_migration |= rule->fix == keep_fix_by_migrating;
@@ -261,17 +272,22 @@ keep_report_fold (KeepReport *self, gboolean list_each)
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
 
   g_array_set_clear_func (groups, clear_group);
-  for (guint i = 0; i < self->findings->len; i++)
-    {
-      KeepFinding *finding = self->findings->pdata[i];
-
-      if (!g_hash_table_contains (by_rule, finding->rule))
-        g_hash_table_insert (by_rule, (gpointer) finding->rule, g_ptr_array_new ());
-      g_ptr_array_add (g_hash_table_lookup (by_rule, finding->rule), finding);
-    }
   for (KeepSeverity severity = 0; severity < KEEP_N_SEVERITIES; severity++)
-    for (const KeepRule *rule = keep_rules; rule->code != NULL; rule++)
-      if (rule->severity == severity && g_hash_table_contains (by_rule, rule))
-        fold_rule (groups, g_hash_table_lookup (by_rule, rule), list_each);
+    {
+      for (guint i = 0; i < self->findings->len; i++)
+        {
+          KeepFinding *finding = self->findings->pdata[i];
+
+          if (finding->severity != severity)
+            continue;
+          if (!g_hash_table_contains (by_rule, finding->rule))
+            g_hash_table_insert (by_rule, (gpointer) finding->rule, g_ptr_array_new ());
+          g_ptr_array_add (g_hash_table_lookup (by_rule, finding->rule), finding);
+        }
+      for (const KeepRule *rule = keep_rules; rule->code != NULL; rule++)
+        if (g_hash_table_contains (by_rule, rule))
+          fold_rule (groups, g_hash_table_lookup (by_rule, rule), list_each);
+      g_hash_table_remove_all (by_rule);
+    }
   return groups;
 }

@@ -86,6 +86,9 @@ KEEP_API KeepReport *
 keep_check (KeepSnapshot *snapshot, const char *path, KeepProgress *progress, GError **error);
 KEEP_API KeepReport *
 keep_check_file (const char *path, KeepProfile *profile, KeepProgress *progress, GError **error);
+KEEP_API KeepSnapshot *keep_report_get_snapshot (KeepReport *self);
+KEEP_API gboolean keep_report_is_of_other_file (KeepReport *self);
+KEEP_API void keep_report_claim_id (KeepReport *self, const char *path, GHashTable *claims);
 KEEP_API KeepReport *keep_report_ref (KeepReport *self);
 KEEP_API void keep_report_unref (KeepReport *self);
 KEEP_API GPtrArray *keep_report_get_findings (KeepReport *self);

@@ -35,4 +35,6 @@ gboolean
 keep_fix_by_migrating (KeepTransaction *transaction, const KeepFinding *finding, GError **error);
 gboolean
 keep_fix_stuck_player (KeepTransaction *transaction, const KeepFinding *finding, GError **error);
+gboolean
+keep_fix_split_edit (KeepTransaction *transaction, const KeepFinding *finding, GError **error);
 gboolean keep_fix_secret (KeepTransaction *transaction, const KeepFinding *finding, GError **error);

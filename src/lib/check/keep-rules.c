@@ -13,6 +13,8 @@ const KeepRule keep_rules[] = {
   /* The file */
   { "damaged", ERROR },
   { "not-a-room", ERROR },
+  { "unreadable", ERROR },
+  { "repeated-room", ERROR },
   { "faulty-profile", WARNING },
 
   /* Versions */
@@ -20,7 +22,9 @@ const KeepRule keep_rules[] = {
   { "format-older", NOTE, N_ ("Migrate"), keep_fix_by_migrating },
   { "record-newer", WARNING },
   { "record-older", WARNING, N_ ("Migrate"), keep_fix_by_migrating },
+  { "unknown-version", WARNING },
   { "base-inexact", NOTE },
+  { "rounded-seed", WARNING },
   { "generator-stamp", WARNING },
   { "generator-failed", WARNING },
   { "map-unknown", ERROR },
@@ -32,16 +36,19 @@ const KeepRule keep_rules[] = {
 
   /* Shape */
   { "malformed-terrain", ERROR, N_ ("Remove"), keep_fix_by_removing },
+  { "split-number", ERROR, N_ ("Join the Digits"), keep_fix_split_edit },
   { "malformed-record", ERROR, N_ ("Remove"), keep_fix_by_removing },
   { "malformed-member", WARNING },
   { "repeated-key", WARNING, N_ ("Keep the Last"), keep_fix_repeated_key },
   { "bad-position", ERROR },
   { "bad-number", ERROR },
+  { "flattened-value", ERROR },
   { "quoted-number", NOTE, N_ ("Unquote"), keep_fix_by_setting },
   { "bad-time", WARNING },
   { "negative-amount", WARNING, N_ ("Set to 0"), keep_fix_by_setting },
   { "missing-id", ERROR, N_ ("Give It an Id"), keep_fix_by_setting },
   { "repeated-id", ERROR, N_ ("Give It a New Id"), keep_fix_by_setting },
+  { "alike-ids", WARNING },
   { "comments", WARNING, N_ ("Remove Them"), keep_fix_comments },
   { "byte-order-mark", WARNING, N_ ("Remove on Saving"), keep_fix_by_rewriting },
   { "trailing-comma", WARNING, N_ ("Remove on Saving"), keep_fix_by_rewriting },
@@ -49,6 +56,7 @@ const KeepRule keep_rules[] = {
 
   /* Meaning */
   { "unknown-owner", WARNING },
+  { "owner-type", NOTE },
   { "record-outside", WARNING },
   { "terrain-outside", NOTE },
   { "player-stuck", WARNING, N_ ("Move to a Safe Place"), keep_fix_stuck_player },

@@ -1,4 +1,8 @@
 lib_sources += files(
+  'keep-check-fields.c',
+  'keep-check-file.c',
+  'keep-check-game.c',
+  'keep-check-ids.c',
   'keep-check-meaning.c',
   'keep-check-secrets.c',
   'keep-check-shape.c',

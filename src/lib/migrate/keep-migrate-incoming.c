@@ -171,7 +171,6 @@ keep_snapshot_check_can_enter (KeepSnapshot *self, KeepSnapshot *target, GError 
   gint64 from = keep_snapshot_get_terrain_version (self);
   gint64 to = keep_snapshot_get_terrain_version (target);
   gint64 known = keep_profile_get_terrain_goal (target->profile);
-  g_autofree char *doubt = NULL;
   gboolean depends;
 
   /* A game counts more than what its profile migrates. */
@@ -205,8 +204,7 @@ keep_snapshot_check_can_enter (KeepSnapshot *self, KeepSnapshot *target, GError 
     return keep_fail (error, KEEP_ERROR_INVALID,
                       _ ("It does not say which version its tiles are in, so they could be "
                          "remapped twice"));
-  doubt = keep_snapshot_describe_doubt (target);
-  return keep_fail (error, KEEP_ERROR_INVALID, "%s", doubt);
+  return keep_snapshot_ask_for_version (target, error);
 }
 
 /* Sets @is_behind if the terrain has to be migrated. */

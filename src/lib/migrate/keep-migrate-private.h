@@ -29,9 +29,13 @@ GStrv keep_transaction_reach (KeepTransaction *self,
                               KeepGoal goal,
                               KeepProgress *progress,
                               GError **error);
+
+/* keep-migrate-version.c */
 gint64 keep_profile_get_terrain_goal (KeepProfile *self);
 gboolean keep_snapshot_depends_on_version (KeepSnapshot *self, gboolean *depends, GError **error);
-char *keep_snapshot_describe_doubt (KeepSnapshot *self);
+gboolean keep_snapshot_ask_for_version (KeepSnapshot *self, GError **error);
+gboolean keep_snapshot_check_doubt (KeepSnapshot *self, GError **error);
+gboolean keep_transaction_stamp_version (KeepTransaction *self, gint64 version, GError **error);
 
 /* keep-migrate-terrain.c */
 gboolean keep_migrate_terrain (KeepMigrator *self, GError **error);

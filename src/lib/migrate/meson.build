@@ -2,6 +2,7 @@ lib_sources += files(
   'keep-migrate-incoming.c',
   'keep-migrate-records.c',
   'keep-migrate-terrain.c',
+  'keep-migrate-version.c',
   'keep-migrate.c',
   'keep-steps.c',
 )

@@ -114,6 +114,11 @@ keep_profile_get_own_stat_range (
   const char *last = pointer != NULL ? strrchr (pointer, '/') : NULL;
   g_autofree char *component = last != NULL ? keep_json_pointer_next (&last) : NULL;
 
+  *least = -INFINITY;
+  *most = INFINITY;
+  /* The ranges of our sample game say nothing of another's. */
+  if (self->path == NULL)
+    return FALSE;
   return keep_profile_get_stat_range (self, component, stat, least, most) ||
          keep_profile_get_stat_range (self, keep_profile_get_kind_name (self, kind), stat, least,
                                       most);

@@ -9,6 +9,7 @@
 #include "remote/keep-live-private.h"
 #include "rpc/keep-link.h"
 #include "storage/backup/keep-backup-private.h"
+#include "storage/backup/keep-version-note-private.h"
 #include "storage/keep-backend-private.h"
 #include "storage/keep-store-private.h"
 #include "storage/keep-verdict-private.h"
@@ -184,6 +185,8 @@ keep_save_run (KeepSave *save, KeepStore *self, GError **error)
   self->place.known.needs_backup = save->needs_backup;
   self->place.known.is_restore = save->is_restore;
   self->place.known.is_hosted = self->is_hosted;
+  if (!keep_store_is_live (self))
+    keep_note_version (self->place.path, stamped, save->shelf == KEEP_SHELF_MIGRATION);
   save->source = KEEP_BACKEND_GET_IFACE (self->backend)
                      ->commit (self->backend, &self->place, stamped, save->progress, error);
   if (save->source != NULL && is_copy)

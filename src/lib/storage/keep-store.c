@@ -2,6 +2,7 @@
 
 #include "model/keep-room-private.h"
 #include "remote/keep-live-private.h"
+#include "storage/backup/keep-version-note-private.h"
 #include "storage/keep-backend-private.h"
 #include "storage/keep-store-private.h"
 #include "storage/sqlite/keep-database-private.h"
@@ -197,11 +198,15 @@ keep_store_load (KeepStore *self, KeepProfile *profile, KeepProgress *progress, 
   g_autoptr (KeepProfile) found =
       profile != NULL ? g_object_ref (profile) : keep_profile_load_for (self->place.path);
   g_autoptr (KeepSource) source = NULL;
+  KeepRoom *room;
 
   self->place.profile = found;
   source = open_source (self, progress, error);
   self->place.profile = NULL;
-  return source != NULL ? keep_room_new_for_source (source, found) : NULL;
+  room = source != NULL ? keep_room_new_for_source (source, found) : NULL;
+  if (room != NULL)
+    keep_recall_version (self->place.path, room);
+  return room;
 }
 
 /**

@@ -9,6 +9,7 @@
 #include "model/keep-room-private.h"
 #include "profile/keep-profile-private.h"
 #include "storage/backup/keep-backup-private.h"
+#include "storage/backup/keep-version-note-private.h"
 #include "storage/backup/keep-zip-private.h"
 #include "storage/keep-verdict-private.h"
 
@@ -238,6 +239,8 @@ keep_judge_bytes (GBytes *bytes,
                       _ ("This is not a room file: no terrain or records were recognised in it"));
       keep_file_prefix_error (error, file);
     }
+  if (room != NULL && read != NULL)
+    keep_recall_version (file, read);
   if (room != NULL)
     *room = g_steal_pointer (&read);
   return verdict;

@@ -2,6 +2,7 @@ lib_sources += files(
   'backup/keep-backup.c',
   'backup/keep-restore.c',
   'backup/keep-shelves.c',
+  'backup/keep-version-note.c',
   'backup/keep-watcher.c',
   'backup/keep-zip-read.c',
   'backup/keep-zip-write.c',

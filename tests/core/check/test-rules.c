@@ -13,6 +13,7 @@
   "transient':true},'body':{'runtime':true}},"                                                     \
   "'mapRegistry':'maps.json','allowSecrets':['/containers/*/"                                      \
   "lock'],'migrations':[{'for':'resources','to':2,'steps':[]}]}"
+#define REMAP "{'migrations':[{'for':'terrain','to':2,'steps':[{'op':'remap','values':{'9':1}}]}]}"
 #define MAPS "[{'id':'m','version':2,'schema':1,'checksum':'c'},{'id':'old','deprecated':true}]"
 #define ROOM(members)                                                                              \
   "{'v':1,'id':'camp','seed':1,'gen':'flat','genStamp':'tilekeep/1'," members "}"
@@ -47,7 +48,21 @@ static const Case cases[] = {
     "[1,2.0,'1']" },
   { "malformed-record", "/entities/0/children/0", ROOM ("'entities':[{'children':[%s]}]"), "5",
     "{}" },
-  { "malformed-member", "/players", ROOM ("'players':%s"), "{}", "[]" },
+  { "malformed-member", "/players", ROOM ("'players':%s"), "5", "{}" },
+  { "malformed-terrain", "/layers/0/terrain/1",
+    ROOM ("'layers':[{'id':'a','terrain':[[9,9,1],%s]}]"), "[1,2]", "[1,2,1]" },
+  { "split-number", "/terrain/0", ROOM ("'terrain':[%s]"), "[1,200,2,1]", "[1,20,2,1]" },
+  { "unknown-tile", "/layers/1/terrain",
+    ROOM ("'layers':[{'id':'terrain'},{'id':'a','terrain':[[0,0,%s]]}]"), "3", "1" },
+  { "unknown-version", "/terrainRv", ROOM ("'terrainRv':null,'terrain':[[0,0,%s]]"), "9", "1" },
+  { "rounded-seed", "/seed", ROOM ("'seed':%s"), "1.4618190009221e+18", "1461819000922100001" },
+  { "flattened-value", "/players/0/a", PLAYER ("'a':'%s'"), "@{x=1; y=2}", "@ana" },
+  { "bad-number", "/players/0/a/0", PLAYER ("'a':[%s]"), "1e999", "1e99" },
+  { "bad-position", "/players/0/pos", PLAYER ("'pos':'%s'"), "(nan, 4)", "Vector2(3, 4)" },
+  { "alike-ids", "/containers/1/id", ROOM ("'containers':[{'id':7},{'id':'%s'}]"), "7", "7.0" },
+  { "repeated-id", "/containers/1/id", ROOM ("'containers':[{'id':7},{'id':%s}]"), "7.0", "'7'" },
+  { "owner-type", "/entities/0/owner", ROOM ("'entities':[{'owner':%s}],'players':[{'id':7}]"),
+    "'7'", "7" },
   { "malformed-member", "/seed", ROOM ("'seed':%s"), "1.5", "'text'" },
   { "malformed-member", "/players/0/inventory/0", PLAYER ("'inventory':[%s]"), "'wood'", "null" },
   { "repeated-key", "/players/0/a", PLAYER ("'a':1,'%s':2"), "\\u0061", "b" },
@@ -124,7 +139,7 @@ load_variant (const Case *each, const char *variant)
   KeepRoom *room;
 
   write_scratch ("maps.json", json (MAPS));
-  profile = load_profile (PROFILE);
+  profile = load_profile (g_str_equal (each->code, "unknown-version") ? REMAP : PROFILE);
   g_assert_null (keep_profile_get_problems (profile)[0]);
   keep_profile_add_generator (profile, broken);
   g_string_replace (text, "%s", variant, 1);
@@ -187,7 +202,7 @@ static void
 test_files_and_profiles (void)
 {
   static const char *const texts[][2] = { { "damaged", "{\n'seed':" },
-                                          { "not-a-room", "{}" },
+                                          { "not-a-room", "<?xml" },
                                           { "faulty-profile", "{'seed':1}" } };
   g_autoptr (KeepProfile) faulty = load_profile ("{'tilesize':16}");
   g_autoptr (KeepReport) quiet = keep_check_file (
@@ -206,8 +221,8 @@ test_files_and_profiles (void)
 static void
 test_every_rule_has_a_case (void)
 {
-  /* The first three are about files. */
-  for (const KeepRule *rule = keep_rules + 3; rule->code != NULL; rule++)
+  /* The first five are about files. */
+  for (const KeepRule *rule = keep_rules + 5; rule->code != NULL; rule++)
     {
       gsize i = 0;
 

@@ -1,0 +1,180 @@
+/* The version of a room's tiles: its `terrainRv`, or in a game's layout the save's own version. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "migrate/keep-migrate-private.h"
+#include "json/keep-json-private.h"
+#include "json/keep-splices-private.h"
+
+static gboolean
+concerns_layout (KeepProfile *profile, const KeepMigration *migration)
+{
+  KeepKind kind;
+
+  if (keep_migration_is_for (migration, "terrain"))
+    return profile->layout->layers->len > 0;
+  if (!migration->is_component)
+    return keep_profile_find_kind (profile, migration->subject, &kind);
+  for (kind = 0; kind < keep_profile_count_kinds (profile); kind++)
+    if (keep_profile_has_kind (profile, kind))
+      return TRUE;
+  return FALSE;
+}
+
+/* What keep_snapshot_get_terrain_version() gives for a room that is up to date. */
+gint64
+keep_profile_get_terrain_goal (KeepProfile *self)
+{
+  gint64 newest = 1;
+
+  if (!keep_profile_has_games_layout (self))
+    return keep_profile_get_version (self, "terrain", FALSE);
+  for (guint i = 0; i < self->migrations->len; i++)
+    if (concerns_layout (self, keep_profile_get_migration (self, i)))
+      newest = MAX (newest, keep_profile_get_migration (self, i)->to);
+  return newest;
+}
+
+static KeepJson
+find_version (KeepSnapshot *self)
+{
+  return keep_profile_has_games_layout (self->profile)
+             ? keep_layout_look_up (self->header, self->profile->layout->version)
+             : keep_json_member (self->header, "terrainRv");
+}
+
+/**
+ * keep_snapshot_get_terrain_version:
+ *
+ * Returns: the version that its tiles are in: the room's `terrainRv`, or in a game's layout the
+ *   save's own version. It is 0 where that cannot be known, as when the file has lost it.
+ */
+gint64
+keep_snapshot_get_terrain_version (KeepSnapshot *self)
+{
+  KeepJson value = find_version (self);
+  gint64 version;
+
+  if (!keep_profile_has_games_layout (self->profile))
+    return value.text == NULL && self->noted_terrain_version > 1 ? 0 : keep_read_version (value);
+  if (!keep_json_get_int (value, &version) || version < 0 ||
+      MAX (version, 1) < self->noted_terrain_version)
+    return 0;
+  return MAX (version, 1);
+}
+
+/* Fails, with why the version is not known and what would settle it. */
+gboolean
+keep_snapshot_ask_for_version (KeepSnapshot *self, GError **error)
+{
+  const char *pointer = self->profile->layout->version;
+  gboolean is_games = keep_profile_has_games_layout (self->profile);
+  long long noted = self->noted_terrain_version;
+  g_autofree char *doubt = NULL;
+  gint64 version = 0;
+
+  if (is_games && pointer == NULL)
+    return keep_fail (error, KEEP_ERROR_PROFILE,
+                      _ ("The layout names no “version” in the save, so a migration could run "
+                         "twice"));
+  if (is_games && (!keep_json_get_int (find_version (self), &version) || version < 0))
+    return keep_fail (error, KEEP_ERROR_PROFILE,
+                      _ ("The save has no whole number at %s for its version, so a migration could "
+                         "run twice"),
+                      pointer);
+  if (is_games)
+    doubt = g_strdup_printf (
+        _ ("The save was once in version %lld and now says %lld, so it may be migrated already"),
+        noted, (long long) version);
+  else if (find_version (self).text == NULL)
+    doubt = g_strdup_printf (_ ("The terrain was once in version %lld, but the room has lost its "
+                                "“terrainRv”, so its tiles may be remapped already"),
+                             noted);
+  else
+    doubt =
+        g_strdup (_ ("The room’s “terrainRv” is not known, so its tiles may be remapped already"));
+  return keep_fail (error, KEEP_ERROR_INVALID,
+                    _ ("%s. Look at it, and say which version it is in: “tilekeep migrate FILE "
+                       "--from N”"),
+                    doubt);
+}
+
+/* Whether it would be migrated otherwise in one version than in another. */
+gboolean
+keep_snapshot_depends_on_version (KeepSnapshot *self, gboolean *depends, GError **error)
+{
+  *depends = keep_profile_get_terrain_goal (self->profile) > 1;
+  return !*depends || keep_profile_has_games_layout (self->profile) ||
+         keep_snapshot_has_remapped_tiles (self, depends, error);
+}
+
+/* It goes before the tiles, so that a file which is cut short cannot keep them and lose it. */
+static gboolean
+stamp_own_room (KeepTransaction *self, const char *number, GError **error)
+{
+  KeepSnapshot *snapshot = self->room->snapshot;
+  g_autofree char *stamped = NULL;
+
+  if (find_version (snapshot).text != NULL)
+    return keep_transaction_put_header (self, "/terrainRv", number, error);
+  for (KeepJsonIter iter = keep_json_iter (snapshot->header); keep_json_iter_next (&iter);)
+    if (stamped == NULL &&
+        (keep_json_is_string (iter.key, "terrain") || keep_json_is_string (iter.key, "layers") ||
+         keep_json_is_string (iter.key, "chunks")))
+      {
+        g_autoptr (KeepSplices) splices = keep_splices_new (snapshot->header);
+
+        keep_splices_insert (splices, snapshot->header.text, iter.value.text,
+                             keep_json_wrap ("\"terrainRv\""), number);
+        stamped = keep_splices_apply (splices, snapshot->header);
+      }
+  return stamped != NULL ? keep_transaction_put_header (self, "", stamped, error)
+                         : keep_transaction_put_header (self, "/terrainRv", number, error);
+}
+
+gboolean
+keep_transaction_stamp_version (KeepTransaction *self, gint64 version, GError **error)
+{
+  KeepSnapshot *snapshot = self->room->snapshot;
+  KeepJson old = find_version (snapshot);
+  g_autofree char *number = g_strdup_printf ("%" G_GINT64_FORMAT, version);
+  g_autofree char *quoted = keep_json_quote (number);
+
+  if (!keep_profile_has_games_layout (snapshot->profile))
+    return stamp_own_room (self, number, error);
+  if (keep_json_get_int (old, &version))
+    return keep_transaction_put_header (self, snapshot->profile->layout->version,
+                                        *old.text == '"' ? quoted : number, error);
+  return keep_snapshot_ask_for_version (snapshot, error);
+}
+
+/**
+ * keep_transaction_set_terrain_version:
+ *
+ * Says which version the room's tiles are in, and changes none of them. This is how a user answers
+ * where keep_snapshot_get_terrain_version() cannot know.
+ *
+ * Returns: whether it was done
+ */
+gboolean
+keep_transaction_set_terrain_version (KeepTransaction *self, gint64 version, GError **error)
+{
+  if (version < 1)
+    return keep_fail (error, KEEP_ERROR_INVALID, _ ("A version is a whole number from 1 up"));
+  if (!keep_transaction_stamp_version (self, version, error))
+    return FALSE;
+  keep_room_get_writable (self->room)->noted_terrain_version = version;
+  keep_transaction_announce (self);
+  return TRUE;
+}
+
+/* For a room whose version is not known: fails with a question, unless that does not matter. */
+gboolean
+keep_snapshot_check_doubt (KeepSnapshot *self, GError **error)
+{
+  gboolean depends;
+
+  return keep_snapshot_depends_on_version (self, &depends, error) &&
+         (!depends || keep_snapshot_ask_for_version (self, error));
+}

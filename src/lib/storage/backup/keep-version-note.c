@@ -1,0 +1,185 @@
+/* An old game drops a version that it does not know, and the room then looks as if it had never
+ * been migrated. So each version that a file reaches is noted beside its backups.
+ *
+ * A note holds the fingerprint of the file from just before. Should just that file come back, by a
+ * restore or a copy, it is known to be older. */
+
+#include "config.h"
+
+#include <unistd.h>
+
+#include "migrate/keep-migrate-private.h"
+#include "storage/backup/keep-backup-private.h"
+#include "storage/backup/keep-version-note-private.h"
+#include "storage/file/keep-room-bytes-private.h"
+
+static char *
+name_note (KeepProfile *profile, gint64 version)
+{
+  const char *room = keep_profile_get_room (profile);
+
+  return g_strdup_printf ("version-%" G_GINT64_FORMAT "-%08x", version,
+                          room != NULL ? g_str_hash (room) : 0);
+}
+
+static char *
+dup_fingerprint (const char *path)
+{
+  g_autoptr (GBytes) bytes = keep_read_room_bytes (path, NULL, NULL);
+  KeepFingerprint print = bytes != NULL ? keep_fingerprint (bytes) : (KeepFingerprint){ 0 };
+
+  return g_strdup_printf ("%" G_GINT64_MODIFIER "x %" G_GINT64_MODIFIER "x\n", print.hash[0],
+                          print.hash[1]);
+}
+
+/* NULL if there is none. */
+static char *
+read_note (const char *path, const char *name)
+{
+  g_autofree char *folder = keep_room_shelves_locate (path);
+  g_autofree char *note = g_build_filename (folder, name, NULL);
+  g_autoptr (GBytes) bytes = keep_file_read (note, 64, NULL, NULL);
+
+  if (bytes == NULL)
+    return NULL;
+  return g_bytes_get_size (bytes) > 0
+             ? g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes))
+             : g_strdup ("");
+}
+
+static gboolean
+is_from_before (const char *path, const char *note)
+{
+  g_autofree char *present = dup_fingerprint (path);
+
+  return g_str_equal (note, present);
+}
+
+/* Without @text, removes it. */
+static void
+write_note (const char *path, const char *name, const char *text)
+{
+  g_autofree char *room_name = NULL;
+  g_autofree char *parent = keep_resolve_room_path (path, &room_name);
+  g_autoptr (KeepFolder) ours = keep_folder_open (parent, NULL);
+  g_auto (KeepShelves) shelves = { 0 };
+  g_auto (KeepFd) fd = -1;
+
+  if (ours == NULL || !keep_room_shelves_open (&shelves, ours, room_name, NULL))
+    return;
+  if (text == NULL)
+    unlinkat (shelves.folder->fd, name, 0);
+  else
+    fd = keep_folder_create_file (shelves.folder, name, 0666);
+  if (fd >= 0 && keep_write_all (fd, text, strlen (text)) && fsync (fd) == 0)
+    keep_sync_folder (shelves.folder->fd);
+}
+
+/* Call this before the save, so that a crash cannot leave the file without its note. A copy of a
+ * room whose version is lost inherits the doubt. */
+void
+keep_note_version (const char *path, KeepSnapshot *saved, gboolean is_migration)
+{
+  KeepProfile *profile = saved->profile;
+  gint64 version = keep_snapshot_get_terrain_version (saved);
+  gint64 goal = keep_profile_get_terrain_goal (profile);
+  gboolean has_gone_back = FALSE;
+
+  for (guint i = 0; i < profile->migrations->len; i++)
+    {
+      gint64 to = keep_profile_get_migration (profile, i)->to;
+      gboolean is_reached = to <= (version > 0 ? version : saved->noted_terrain_version);
+      g_autofree char *name = name_note (profile, to);
+      g_autofree char *note = to <= goal ? read_note (path, name) : NULL;
+
+      has_gone_back = has_gone_back || (!is_reached && note != NULL && is_from_before (path, note));
+      if (note != NULL && has_gone_back)
+        write_note (path, name, NULL);
+      else if (note == NULL && to <= goal && is_reached)
+        {
+          note = is_migration && saved->noted_terrain_version < to ? dup_fingerprint (path)
+                                                                   : g_strdup ("");
+          write_note (path, name, note);
+        }
+    }
+}
+
+typedef struct
+{
+  KeepSnapshot *room;
+  gboolean is_remapped;
+} Comparison;
+
+static void
+compare_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile remapped, KeepTile old, gpointer data)
+{
+  Comparison *self = data;
+  KeepTile tile;
+
+  if (!self->is_remapped)
+    self->is_remapped =
+        keep_snapshot_read_edits (self->room, &(KeepGrid){ x, y, 1, 1, 1, layer }, &tile, NULL) &&
+        tile == remapped;
+}
+
+/* The version that a backup shows the room to have reached: its own, or the newest if the room has
+ * some of its tiles as a migration would have left them. */
+static gint64
+consult_backup (const KeepBackup *backup, KeepSnapshot *room)
+{
+  g_autoptr (KeepRoom) copy = keep_backup_load (backup, room->profile, NULL, NULL);
+  g_autoptr (KeepSnapshot) old = copy != NULL ? keep_snapshot_ref (copy->snapshot) : NULL;
+  gint64 version = old != NULL ? keep_snapshot_get_terrain_version (old) : 0;
+  g_autoptr (KeepTransaction) transaction = NULL;
+  g_auto (GStrv) log = NULL;
+  Comparison comparison = { room };
+
+  if (version != 1 || backup->shelf != KEEP_SHELF_MIGRATION)
+    return version;
+  transaction = keep_transaction_new (copy, "", NULL);
+  log = transaction != NULL ? keep_transaction_migrate (transaction, NULL, NULL) : NULL;
+  if (log != NULL)
+    keep_snapshot_foreach_new_edit (copy->snapshot, old, compare_cell, &comparison, NULL);
+  return comparison.is_remapped ? keep_profile_get_terrain_goal (room->profile) : 1;
+}
+
+/* Without notes, the latest backup from before a migration may tell, or else the latest of all. */
+static gint64
+consult_backups (const char *path, KeepSnapshot *room)
+{
+  g_autoptr (GPtrArray) backups = keep_room_shelves_list (path);
+
+  keep_sort_backups (backups);
+  for (guint i = 0; i < backups->len; i++)
+    if (((const KeepBackup *) backups->pdata[i])->shelf == KEEP_SHELF_MIGRATION)
+      return consult_backup (backups->pdata[i], room);
+  return backups->len > 0 ? consult_backup (backups->pdata[0], room) : 0;
+}
+
+/* Tells a room that was just read, and is due for a migration, which version its file once had. */
+void
+keep_recall_version (const char *path, KeepRoom *loaded)
+{
+  KeepSnapshot *snapshot = loaded->snapshot;
+  KeepProfile *profile = snapshot->profile;
+  gint64 version = keep_snapshot_get_terrain_version (snapshot);
+  gint64 goal = keep_profile_get_terrain_goal (profile);
+  gboolean has_notes = FALSE;
+
+  if (version == 0 || version >= goal)
+    return;
+  for (guint i = 0; i < profile->migrations->len; i++)
+    {
+      gint64 to = keep_profile_get_migration (profile, i)->to;
+      g_autofree char *name = name_note (profile, to);
+      g_autofree char *note = to > version && to <= goal ? read_note (path, name) : NULL;
+
+      if (note != NULL && is_from_before (path, note))
+        return;
+      has_notes |= note != NULL;
+      if (note != NULL)
+        snapshot->noted_terrain_version = to;
+    }
+  if (!has_notes && version == 1 && !keep_profile_has_games_layout (profile))
+    snapshot->noted_terrain_version = consult_backups (path, snapshot);
+}
