@@ -200,6 +200,15 @@ keep_save_run (KeepSave *save, KeepStore *self, GError **error)
   return save->source != NULL;
 }
 
+/* For one that has run, and may wait long for its conclusion. */
+void
+keep_save_disconnect (KeepSave *save)
+{
+  keep_edition_disconnect (keep_source_get_edition (save->snapshot->source));
+  if (save->source != NULL)
+    keep_edition_disconnect (keep_source_get_edition (save->source));
+}
+
 gboolean
 keep_save_conclude (KeepSave *save)
 {

@@ -24,6 +24,7 @@ KeepPlace *keep_store_get_place (KeepStore *self);
 KeepSave *keep_save_new (KeepRoom *room, KeepSaveMode mode, KeepProgress *progress);
 void keep_save_free (KeepSave *save);
 gboolean keep_save_run (KeepSave *save, KeepStore *self, GError **error);
+void keep_save_disconnect (KeepSave *save);
 gboolean keep_save_conclude (KeepSave *save);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepSave, keep_save_free)

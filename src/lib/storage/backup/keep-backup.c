@@ -194,14 +194,14 @@ keep_list_backups (const char *room_path, KeepProfile *profile)
   return backups;
 }
 
-/* Keeps @content as a backup. Unless @is_unsaved, it is that of the file. */
-gboolean
-keep_shelve_room (const char *room_path,
-                  GBytes *content,
-                  gboolean is_unsaved,
-                  KeepShelf shelf,
-                  KeepRetention retention,
-                  GError **error)
+/* Keeps @content as a backup, and returns its path. Unless @is_unsaved, it is that of the file. */
+char *
+keep_shelve_room_as (const char *room_path,
+                     GBytes *content,
+                     gboolean is_unsaved,
+                     KeepShelf shelf,
+                     KeepRetention retention,
+                     GError **error)
 {
   g_autofree char *name = NULL;
   g_autofree char *parent = keep_resolve_room_path (room_path, &name);
@@ -215,6 +215,20 @@ keep_shelve_room (const char *room_path,
     kept = keep_room_shelves_put (&shelves, content, fd, shelf, error);
   if (kept != NULL)
     keep_shelves_rotate (&shelves, retention);
+  return g_steal_pointer (&kept);
+}
+
+gboolean
+keep_shelve_room (const char *room_path,
+                  GBytes *content,
+                  gboolean is_unsaved,
+                  KeepShelf shelf,
+                  KeepRetention retention,
+                  GError **error)
+{
+  g_autofree char *kept =
+      keep_shelve_room_as (room_path, content, is_unsaved, shelf, retention, error);
+
   return kept != NULL;
 }
 

@@ -31,6 +31,7 @@ typedef struct
 /* keep-connection.c */
 void keep_set_damaged (GError **error, const char *path, const char *what);
 gboolean keep_connection_fail (KeepConnection *self, GError **error);
+void keep_connection_disconnect (KeepConnection *self);
 void keep_connection_close (KeepConnection *self);
 KeepConnection *keep_connection_new_reader (const char *path);
 KeepConnection *keep_connection_open_image (GBytes *image, const char *path, GError **error);

@@ -73,6 +73,14 @@ disconnect (KeepConnection *self)
   g_clear_pointer (&self->db, sqlite3_close);
 }
 
+/* Closes a reader's file, which keep_connection_begin_reading() opens again. */
+void
+keep_connection_disconnect (KeepConnection *self)
+{
+  if (self->image == NULL)
+    disconnect (self);
+}
+
 /* Whatever was not committed is undone. */
 void
 keep_connection_close (KeepConnection *self)

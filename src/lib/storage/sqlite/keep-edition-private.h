@@ -38,6 +38,7 @@ void keep_edition_retire (KeepEdition *self, KeepRowType type, gint64 number, Ke
 void keep_edition_precede (KeepEdition *self, KeepEdition *next);
 gboolean keep_edition_hold (KeepEdition *self, GError **error);
 void keep_edition_release (KeepEdition *self);
+void keep_edition_disconnect (KeepEdition *self);
 void keep_set_database_changed (GError **error, const char *path);
 KeepDecoded *keep_edition_peek (KeepEdition *self, KeepRowType type, const KeepMention *mention);
 KeepDecoded *

@@ -143,6 +143,17 @@ keep_edition_release (KeepEdition *self)
   g_rec_mutex_unlock (&self->lock);
 }
 
+/* Gives up the descriptor until the next read, unless a read is under way. @self may be NULL. */
+void
+keep_edition_disconnect (KeepEdition *self)
+{
+  if (self == NULL || !g_rec_mutex_trylock (&self->lock))
+    return;
+  if (self->n_holds == 0)
+    keep_connection_disconnect (self->connection);
+  g_rec_mutex_unlock (&self->lock);
+}
+
 void
 keep_set_database_changed (GError **error, const char *path)
 {
