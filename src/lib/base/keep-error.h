@@ -22,6 +22,8 @@ G_BEGIN_DECLS
  * @KEEP_ERROR_OTHER_ROOM: a backup is not of the room that it was offered for
  * @KEEP_ERROR_DAMAGED: a database or a compressed file does not hold what was written to it, or a
  * room's file no longer holds a room
+ * @KEEP_ERROR_ROLLED_BACK: a change was not made, since another call of its batch was refused
+ * @KEEP_ERROR_UNCONFIRMED: the server went away, and may or may not have made the change
  *
  * Failures of the file system, and cancellation, are in the `G_IO_ERROR` domain.
  */
@@ -40,6 +42,8 @@ typedef enum
   KEEP_ERROR_GENERATOR,
   KEEP_ERROR_OTHER_ROOM,
   KEEP_ERROR_DAMAGED,
+  KEEP_ERROR_ROLLED_BACK,
+  KEEP_ERROR_UNCONFIRMED,
 } KeepError;
 
 KEEP_API GQuark keep_error_quark (void);

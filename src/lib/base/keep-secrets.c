@@ -6,6 +6,7 @@
 #include "base/keep-secrets.h"
 
 #define SHORTEST_SECRET_FORM 14
+#define NAME_DIGEST_LENGTH 12
 
 /* Each repeat is possessive and starts at a word's edge, so that time stays linear. */
 #define SECRET_FORMS                                                                               \
@@ -14,7 +15,7 @@
   "|xox[a-z]-[\\w-]{10,}+|[sr]k_(?:live|test)_\\w{10,}+|sk-(?=[\\w-]{0,40}\\d)[\\w-]{20,}+"        \
   "|A[KS]IA[A-Z0-9]{16}|AIza[\\w-]{30,}+|eyJ[\\w-]{6,}+\\.[\\w-]{2,}+\\.[\\w-]*+)"                 \
   "|\\bBearer \\K(?=[^\\s\"]{0,40}\\d)[\\w.~+/=-]{12,}+"                                           \
-  "|:(?:\\\\?/){2}[^\\s/:@\"]{0,100}+:\\K[^\\s/@\"]{1,200}+(?=@)"                                  \
+  "|:(?:\\\\?/){2}[^\\s/:@\"]{0,100}+:\\K(?!\\*{3}@)[^\\s/@\"]{1,200}+(?=@)"                       \
   "|[?&;](?i:(?:api_?|access_?)?(?:key|token)|appid|secret|password)=\\K[^\\s&;\"]{8,}+"
 #define EMAIL                                                                                      \
   "(?<![\\w.+-])[\\w.+-]{1,64}+@(?:[A-Za-z0-9-]{1,63}+\\.){1,8}(?!png\\b|jpe?g\\b|webp\\b)[A-Za-"  \
@@ -177,8 +178,39 @@ char *
 keep_text_dup_masked (const char *text, gssize length)
 {
   g_autoptr (GString) masked = mask_fields (text, length < 0 ? strlen (text) : (gsize) length);
-  char *result = g_regex_replace_literal (get_secret_forms (), masked->str, (gssize) masked->len, 0,
-                                          KEEP_MASK, 0, NULL);
+
+  return keep_text_dup_redacted (masked->str);
+}
+
+/**
+ * keep_text_dup_redacted:
+ *
+ * Returns: (transfer full): @text with %KEEP_MASK in place of what keep_text_holds_secret() finds
+ */
+char *
+keep_text_dup_redacted (const char *text)
+{
+  char *result = g_regex_replace_literal (get_secret_forms (), text, -1, 0, KEEP_MASK, 0, NULL);
 
   return result != NULL ? result : g_strdup (KEEP_MASK);
+}
+
+/**
+ * keep_name_dup_redacted:
+ * @name: an id, or a member's name
+ *
+ * Returns: (transfer full): as keep_text_dup_redacted(), but a name with a secret ends in a digest
+ *   of itself, so that two never become one
+ */
+char *
+keep_name_dup_redacted (const char *name)
+{
+  g_autofree char *redacted = NULL;
+  g_autofree char *digest = NULL;
+
+  if (!keep_text_holds_secret (name, strlen (name)))
+    return g_strdup (name);
+  redacted = keep_text_dup_redacted (name);
+  digest = g_compute_checksum_for_string (G_CHECKSUM_SHA256, name, -1);
+  return g_strdup_printf ("%s (%.*s)", redacted, NAME_DIGEST_LENGTH, digest);
 }

@@ -15,5 +15,7 @@ KEEP_API gboolean keep_is_secret_field (const char *name,
 KEEP_API gboolean keep_text_holds_secret (const char *text, gsize length);
 KEEP_API gboolean keep_text_holds_email (const char *text, gsize length);
 KEEP_API char *keep_text_dup_masked (const char *text, gssize length);
+KEEP_API char *keep_text_dup_redacted (const char *text);
+KEEP_API char *keep_name_dup_redacted (const char *name);
 
 G_END_DECLS

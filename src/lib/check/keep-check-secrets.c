@@ -4,6 +4,7 @@
 
 #include "base/keep-secrets.h"
 #include "check/keep-checker-private.h"
+#include "profile/keep-profile-private.h"
 
 static gboolean
 is_allowed (KeepChecker *self, const KeepNode *node)
@@ -11,14 +12,7 @@ is_allowed (KeepChecker *self, const KeepNode *node)
   KeepJson allowed = keep_json_member (self->profile->json, "allowSecrets");
   g_autofree char *pointer = allowed.text != NULL ? keep_checker_dup_pointer (self, node) : NULL;
 
-  for (KeepJsonIter iter = keep_json_iter (allowed); keep_json_iter_next (&iter);)
-    {
-      g_autofree char *pattern = keep_json_dup_string (iter.value);
-
-      if (pattern != NULL && *pattern != '\0' && keep_json_pointer_matches (pattern, pointer))
-        return TRUE;
-    }
-  return FALSE;
+  return pointer != NULL && keep_profile_allows_secret (self->profile, pointer);
 }
 
 /* Escapes must not hide anything, but most strings have none. */

@@ -209,3 +209,18 @@ keep_profile_find_map (KeepProfile *self, KeepJson reference)
       }
   return found;
 }
+
+/* Whether `allowSecrets` has a pattern for @pointer, which starts at the room. */
+gboolean
+keep_profile_allows_secret (KeepProfile *self, const char *pointer)
+{
+  for (KeepJsonIter iter = keep_json_iter (keep_json_member (self->json, "allowSecrets"));
+       keep_json_iter_next (&iter);)
+    {
+      g_autofree char *pattern = keep_json_dup_string (iter.value);
+
+      if (pattern != NULL && *pattern != '\0' && keep_json_pointer_matches (pattern, pointer))
+        return TRUE;
+    }
+  return FALSE;
+}
