@@ -98,6 +98,9 @@ command_tests = [
   'render',
   'repair',
   'server',
+  'server_batches',
+  'server_layouts',
+  'server_limits',
   'tiled',
   'tiled_layers',
 ]

@@ -15,12 +15,12 @@ class Failure(Exception):
 
 
 class Server:
-    def __init__(self, case, *options, folder=None, env=None):
+    def __init__(self, case, *options, folder=None, env=None, **how):
         self.errors = tempfile.TemporaryFile("a+")
         self.process = subprocess.Popen(
             [TILEKEEP, "serve", folder or case.folder, *map(str, options)], text=True,
             env={**case.env, **(env or {})}, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-            stderr=self.errors)
+            stderr=self.errors, **how)
         case.addCleanup(self.close)
         self.lines = queue.Queue()
         self.events = []
@@ -79,6 +79,13 @@ class Server:
     def call(self, method, **params):
         self.ask(method, **params)
         return self.answer()
+
+    def batch(self, *calls):
+        """Each call is a method and its params, and gives its result or a Failure."""
+        self.send([{"jsonrpc": "2.0", "id": number, "method": method, "params": params}
+                   for number, (method, params) in enumerate(calls)])
+        return [Failure(answer["error"]) if "error" in answer else answer["result"]
+                for answer in sorted(self.answer(), key=lambda answer: answer["id"])]
 
     def put(self, room, kind, record, **more):
         return self.call("records.put", room=room, kind=kind, record=record, **more)

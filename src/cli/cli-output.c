@@ -156,7 +156,8 @@ cli_report_failure (Cli *cli, const GError *error)
       g_error_matches (error, KEEP_ERROR, KEEP_ERROR_NOT_FOUND))
     status = CLI_EXIT_USAGE;
   else if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_BUSY) ||
-           g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED))
+           g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED) ||
+           g_error_matches (error, KEEP_ERROR, KEEP_ERROR_UNCONFIRMED))
     status = CLI_EXIT_CONFLICT;
   cli_say ("%s", error->message);
   cli->status = MAX (cli->status, status);

@@ -49,11 +49,6 @@ make_params (char **words, const char **method)
 static const char *
 describe_room (KeepJson room)
 {
-  gint64 n_failures = 0;
-
-  keep_json_get_int (keep_json_member (room, "failedSaves"), &n_failures);
-  if (n_failures > 0)
-    return _ ("dirty, and its last save failed");
   if (keep_json_is_true (keep_json_member (room, "saving")))
     return _ ("saving");
   if (keep_json_is_true (keep_json_member (room, "dirty")))
@@ -72,8 +67,12 @@ print_status (KeepJson status)
        keep_json_iter_next (&iter);)
     {
       g_autofree char *id = keep_json_dup_string (keep_json_member (iter.value, "id"));
+      g_autofree char *failure = keep_json_dup_string (keep_json_member (iter.value, "failure"));
 
-      cli_print_line ("%s: %s", id, describe_room (iter.value));
+      if (failure != NULL)
+        cli_print_line (_ ("%s: dirty, and its last save failed: %s"), id, failure);
+      else
+        cli_print_line ("%s: %s", id, describe_room (iter.value));
     }
   for (KeepJsonIter iter = keep_json_iter (keep_json_member (status, "failed"));
        keep_json_iter_next (&iter);)
@@ -83,6 +82,17 @@ print_status (KeepJson status)
 
       cli_print_line (_ ("%s: did not load: %s"), id, message);
     }
+}
+
+static gboolean
+has_failing_save (KeepJson status)
+{
+  gint64 n_failures = 0;
+
+  for (KeepJsonIter iter = keep_json_iter (keep_json_member (status, "rooms"));
+       n_failures == 0 && keep_json_iter_next (&iter);)
+    keep_json_get_int (keep_json_member (iter.value, "failedSaves"), &n_failures);
+  return n_failures > 0;
 }
 
 static gboolean
@@ -102,6 +112,8 @@ run (Cli *cli, GError **error)
   if (result == NULL || !keep_json_parse (result, -1, &json, error))
     return FALSE;
   zip = keep_json_dup_string (keep_json_member (json, "path"));
+  if (has_failing_save (json))
+    cli->status = CLI_EXIT_FINDINGS;
   if (as_json)
     cli_print_line ("%s", result);
   else if (g_str_equal (method, "status"))

@@ -31,7 +31,7 @@ static const GOptionEntry options[] = {
   { "save-period", 0, 0, G_OPTION_ARG_DOUBLE, &save_period,
     N_ ("Save all that is dirty this often (300); 0 for never"), N_ ("SECONDS") },
   { "no-save-at-exit", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &saves_at_stop,
-    N_ ("Do not save at shutdown"), NULL },
+    N_ ("At shutdown, keep unsaved changes only as backups"), NULL },
   { "settings-delay", 0, 0, G_OPTION_ARG_DOUBLE, &settings_delay,
     N_ ("Save a room’s changed settings within this time (10)"), N_ ("SECONDS") },
   { "scan-period", 0, 0, G_OPTION_ARG_DOUBLE, &scan_period,
@@ -85,7 +85,7 @@ read_settings (KeepHostSettings *settings, GError **error)
   return TRUE;
 }
 
-/* Each room keeps a descriptor or two open. */
+/* The more descriptors, the more databases stay open. */
 static void
 allow_many_files (void)
 {

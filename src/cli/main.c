@@ -22,6 +22,9 @@ static const CliCommand *const commands[] = {
   &cli_serve,         &cli_ctl,
 };
 
+#define MOST_RUNS 100
+#define LONGEST_PAUSE (400 * G_TIME_SPAN_MILLISECOND)
+
 static KeepProgress *running;
 
 static void
@@ -109,6 +112,33 @@ on_signal (int number)
   keep_progress_cancel (running);
 }
 
+/* A change that another writer has overtaken was not made, so the command runs again, on the room
+ * as it is then. Rivals pause for different times, so that they draw apart. */
+static gboolean
+run_until_current (const CliCommand *command, Cli *cli, GError **error)
+{
+  for (int n_runs = 1;; n_runs++)
+    {
+      g_autoptr (GError) fault = NULL;
+
+      if (command->run (cli, &fault))
+        return TRUE;
+      if ((command->traits & CLI_CHANGES_ROOMS) == 0 || cli->store == NULL || n_runs == MOST_RUNS ||
+          !g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_CHANGED))
+        {
+          g_propagate_error (error, g_steal_pointer (&fault));
+          return FALSE;
+        }
+      g_clear_object (&cli->room);
+      g_clear_object (&cli->store);
+      cli->status = CLI_EXIT_DONE;
+      g_usleep (
+          g_random_int_range (0, MIN (G_TIME_SPAN_MILLISECOND * n_runs * n_runs, LONGEST_PAUSE)));
+      if (!keep_progress_report (cli->progress, 0, error))
+        return FALSE;
+    }
+}
+
 static gboolean
 run (const CliCommand *command, char **argv, Cli *cli, GError **error)
 {
@@ -128,7 +158,7 @@ run (const CliCommand *command, char **argv, Cli *cli, GError **error)
   /* A limit on file sizes should fail the write, not kill us in the middle of it. */
   (void) signal (SIGXFSZ, SIG_IGN);
   cli_show_progress (cli->progress);
-  return command->run (cli, error) && cli_output_finish (error);
+  return run_until_current (command, cli, error) && cli_output_finish (error);
 }
 
 /* For a first word such as "backup", on its own. */

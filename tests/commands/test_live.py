@@ -53,6 +53,38 @@ class Live(Case):
         self.run_command("new", "hill.json")
         self.assertEqual(self.server.call("room.get", room="hill")["id"], "hill")
 
+    def test_equal_appends_are_all_made(self):
+        self.server.put("river-farm", "containers", {"id": "bank", "inventory": []})
+        self.server.call("room.set", room="river-farm", pointer="/log", value=[])
+        bank = len(self.server.records("river-farm", "containers")) - 1
+        lists = [f"/containers/{bank}/inventory", "/log", "/entities"]
+        before = [len(self.get(self.room, pointer)) for pointer in lists]
+        commands = [self.start_command("set", self.room, f"{pointer}/-", '{"item":"gold"}')
+                    for pointer in lists * 12]
+        self.assertEqual({command.wait(120) for command in commands}, {0})
+        self.server.kill()
+        self.assertEqual([len(self.get(self.room, pointer)) for pointer in lists],
+                         [count + 12 for count in before])
+
+    def test_a_command_keeps_up_with_a_busy_game(self):
+        npcs = [{"id": name, "pos": {"x": 0, "y": 0}} for name in "ab"]
+        self.server.call("room.set", room="river-farm", pointer="/world/npcs", value=npcs)
+        with self.start_command("set", self.room, "/world/npcs/0/name", '"Bo"') as command:
+            while command.poll() is None:
+                npcs[0]["pos"]["x"] += 1
+                self.server.call("room.set", room="river-farm", pointer="/world/npcs/0/pos",
+                                 value=npcs[0]["pos"])
+        self.assertEqual((command.returncode, self.get(self.room, "/world/npcs")),
+                         (0, [{**npcs[0], "name": "Bo"}, npcs[1]]))
+
+    def test_a_change_that_may_have_been_made_is_not_made_again(self):
+        self.server.call("chunks.ask", on=True)
+        with self.start_command("paint", self.room, "--rect=2,1,1,1", "--tile=6") as command:
+            self.server.event("chunks.saving")
+            self.server.kill()
+        self.assertEqual(command.returncode, 4)
+        self.assertNotIn([2, 1, 6], self.get(self.room, "/terrain"))
+
     def test_a_client_that_reads_nothing_stalls_nobody(self):
         ours = os.open(self.folder / ".tilekeep", os.O_RDONLY)
         self.addCleanup(os.close, ours)

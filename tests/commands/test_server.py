@@ -1,6 +1,7 @@
 """tilekeep serve, as a game sees it."""
 import json
 import random
+import re
 import signal
 import subprocess
 import unittest
@@ -241,7 +242,6 @@ class Serving(Case):
         server.send([{"id": 1, "method": "records.put", "params": {"room": "farm", **params}}
                      for params in (chest, {"kind": "containers", "record": {"id": "c"}})])
         server.answer()
-        server.put("farm", "containers", {"id": "c"})
         self.assertEqual(server.records("farm", "containers"), [chest["record"], {"id": "c"}])
 
     def test_nothing_keeps_a_room_from_its_next_start(self):
@@ -344,15 +344,16 @@ class Rules(Case):
                 server.answer()
             self.assertEqual(caught.exception.code, code)
         luck = random.Random(1)
-        methods = [line.split("`")[1] for line in (TESTS / "../docs/server.md").read_text()
-                   .split("## Methods")[1].split("##")[0].splitlines() if line.startswith("| `")]
+        rows = [line.split("|") for line in (TESTS / "../docs/server.md").read_text()
+                .split("## Methods")[1].split("##")[0].splitlines() if line.startswith("| `")]
         values = [None, -1, 0, 8, 2**30, 2**63, 1.5, "", "a", "/x", "entities", True, [], [[1]], {},
                   [0, 0, 2**30, 2**30], [[0, 0, 1]], {"pos": {"x": 1e300, "y": 0}}]
         names = "x y kind record handle window area edits rect pointer value id nodes component"
         for _ in range(3000):
-            server.ask(luck.choice(methods), room="a",
-                       **{name: luck.choice(values) for name in names.split() + ["owner"]
-                          if luck.random() < 0.7})
+            _, method, params, *_ = luck.choice(rows)
+            server.ask(method.split("`")[1], room="a",
+                       **{name: luck.choice(values) for name in names.split() + ["owner", "layer"]
+                          if re.search(rf"`{name}\b", params) and luck.random() < 0.8})
             try:
                 server.answer()
             except Failure as failure:

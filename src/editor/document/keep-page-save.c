@@ -88,7 +88,8 @@ on_saved (GObject *store, GAsyncResult *result, gpointer data)
   keep_job_bar_hide (self->job_bar);
   if (keep_store_save_finish (KEEP_STORE (store), result, &error))
     conclude (self, KEEP_STORE (store), saved);
-  else if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED) &&
+  else if ((g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED) ||
+            g_error_matches (error, KEEP_ERROR, KEEP_ERROR_UNCONFIRMED)) &&
            KEEP_STORE (store) == self->store && self->n_save_attempts++ < MOST_ATTEMPTS)
     {
       self->saves_once_followed = TRUE;

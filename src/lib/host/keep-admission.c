@@ -2,8 +2,9 @@
 
 #include "config.h"
 
+#include <float.h>
+
 #include "base/keep-error-private.h"
-#include "check/keep-checker-private.h"
 #include "host/keep-host-private.h"
 #include "model/keep-record-private.h"
 #include "profile/keep-profile-private.h"
@@ -13,8 +14,8 @@
 #define DEEPEST_START 4
 
 /* Checks the syntax, and that it can lie @depth deep. */
-gboolean
-keep_admit_json (const char *text, guint depth, KeepJson *value, GError **error)
+static gboolean
+admit_json (const char *text, guint depth, KeepJson *value, GError **error)
 {
   KeepScanner scanner;
 
@@ -55,6 +56,7 @@ static void
 append_saved_part (GString *out, KeepProfile *profile, KeepKind kind, KeepJson part)
 {
   g_autoptr (GString) own = g_string_new ("{");
+  gboolean is_ours = !keep_profile_has_games_layout (profile);
   g_autofree char *text = NULL;
 
   if (keep_json_get_kind (part) != KEEP_JSON_OBJECT)
@@ -69,7 +71,7 @@ append_saved_part (GString *out, KeepProfile *profile, KeepKind kind, KeepJson p
       if (keep_profile_is_runtime (profile, name))
         continue;
       keep_json_append (own, "~%j:", iter.key);
-      if (keep_json_get_kind (iter.value) == KEEP_JSON_ARRAY &&
+      if (keep_json_get_kind (iter.value) == KEEP_JSON_ARRAY && is_ours &&
           (g_strcmp0 (name, "children") == 0 ||
            (kind == KEEP_KIND_AREAS && g_strcmp0 (name, "entities") == 0)))
         append_nested (own, profile, iter.value);
@@ -77,7 +79,8 @@ append_saved_part (GString *out, KeepProfile *profile, KeepKind kind, KeepJson p
         keep_json_append (own, "%j", iter.value);
     }
   text = g_string_free (g_string_append_c (g_steal_pointer (&own), '}'), FALSE);
-  keep_profile_stamp_versions (profile, kind, &text);
+  if (is_ours)
+    keep_profile_stamp_versions (profile, kind, &text);
   g_string_append (out, text);
 }
 
@@ -95,56 +98,101 @@ may_need_rewriting (KeepProfile *profile, const KeepOutline *outline)
   return profile->migrations->len > 0;
 }
 
-/* The record to store, with no handle yet; @outline gets that of its text. @is_placed_thing is what
- * its tag or its blueprint says. */
+static gboolean
+may_overflow (KeepJson number)
+{
+  return keep_json_get_kind (number) == KEEP_JSON_NUMBER &&
+         (number.length > DBL_MAX_10_EXP || memchr (number.text, 'e', number.length) != NULL ||
+          memchr (number.text, 'E', number.length) != NULL);
+}
+
+static gboolean
+check_finite (const KeepNode *root, GError **error)
+{
+  double number;
+
+  for (const KeepNode *node = root; node < root + root->size; node++)
+    if (may_overflow (node->value) && !keep_json_get_double (node->value, &number))
+      {
+        g_autofree char *pointer = keep_node_dup_pointer (node);
+
+        return keep_fail (error, KEEP_ERROR_INVALID,
+                          _ ("%s: This number is not finite, so nothing was stored"), pointer);
+      }
+  return TRUE;
+}
+
+/* Takes @text, and gives it masked. @outline gets that of the result. */
+static char *
+admit_text (
+    KeepProfile *profile, int kind, char *text, KeepOutline *outline, char **masked, GError **error)
+{
+  g_autofree char *given = text;
+  g_autofree char *clean = keep_outline_dup_masked (outline, profile, kind, masked);
+
+  if (!check_finite (outline->nodes, error))
+    return NULL;
+  return clean != NULL ? g_steal_pointer (&clean) : g_steal_pointer (&given);
+}
+
+static gboolean
+check_shape (KeepProfile *profile, KeepJson record, GError **error)
+{
+  KeepJsonType type = keep_json_get_kind (record);
+
+  if (type != KEEP_JSON_OBJECT &&
+      !(type == KEEP_JSON_ARRAY && keep_profile_has_games_layout (profile)))
+    return keep_fail (error, KEEP_ERROR_INVALID, _ ("A record must be a JSON object"));
+  return record.length <= KEEP_MAX_RECORD_SIZE ||
+         keep_fail (error, KEEP_ERROR_LIMIT, _ ("This record is larger than the limit of 64 MiB"));
+}
+
+/* The record to store, with no handle yet, unless a secret field stands in the way. @outline gets
+ * that of its text. @is_placed_thing is what its tag or its blueprint says. */
 KeepRecord *
 keep_admit_record (KeepProfile *profile,
                    const KeepPut *put,
                    KeepOutline *outline,
                    gboolean *is_placed_thing,
+                   char **masked,
                    GError **error)
 {
-  KeepHandle handle = keep_handle_new (put->kind, 0);
-  g_autoptr (KeepRecord) record = NULL;
   KeepJson given;
+  char *text;
 
-  if (!keep_admit_json (put->json, DEEPEST_START, &given, error) ||
-      (keep_json_get_kind (given) != KEEP_JSON_OBJECT &&
-       !keep_fail (error, KEEP_ERROR_INVALID, _ ("A record must be a JSON object"))) ||
-      (given.length > KEEP_MAX_RECORD_SIZE &&
-       !keep_fail (error, KEEP_ERROR_LIMIT, _ ("This record is larger than the limit of 64 MiB"))))
+  if (!admit_json (put->json, DEEPEST_START, &given, error) || !check_shape (profile, given, error))
     return NULL;
   *is_placed_thing = put->kind == KEEP_KIND_ENTITIES &&
                      keep_profile_judge_entity (profile, given) == KEEP_PERSIST_YES;
-  record = keep_record_new_take (handle, keep_json_dup_strict (given));
-  keep_outline_read (outline, keep_record_get_json (record));
+  text = keep_json_dup_strict (given);
+  keep_outline_read (outline, keep_json_wrap (text));
   if (may_need_rewriting (profile, outline))
     {
-      GString *text = g_string_sized_new (given.length);
+      GString *saved = g_string_sized_new (given.length);
 
-      append_saved_part (text, profile, put->kind, given);
-      keep_record_unref (record);
-      record = keep_record_new_take (handle, g_string_free (text, FALSE));
-      keep_outline_read (outline, keep_record_get_json (record));
+      append_saved_part (saved, profile, put->kind, given);
+      g_free (text);
+      text = g_string_free (saved, FALSE);
+      keep_outline_read (outline, keep_json_wrap (text));
     }
-  return keep_check_savable (profile, record, outline->nodes, error) ? g_steal_pointer (&record)
-                                                                     : NULL;
+  text = admit_text (profile, (int) put->kind, text, outline, masked, error);
+  return text != NULL ? keep_record_new_take (keep_handle_new (put->kind, 0), text) : NULL;
 }
 
-/* Whether @value can be stored at @pointer, in a record of @kind or else, with a negative one, in
- * the header. */
-gboolean
+/* What @value, which may be NULL, becomes at @pointer in a record of @kind, or %KEEP_IN_HEADER. */
+KeepAdmittedValue *
 keep_admit_value (
     KeepProfile *profile, int kind, const char *pointer, const char *value, GError **error)
 {
-  g_autoptr (KeepRecord) record = NULL;
-  g_autoptr (GString) nest = g_string_new (NULL);
+  g_autoptr (KeepAdmittedValue) self = g_new0 (KeepAdmittedValue, 1);
   guint depth = keep_json_pointer_depth (pointer);
   g_auto (KeepOutline) outline = { 0 };
+  GString *nest;
   KeepJson json;
 
-  if (!keep_admit_json (value, DEEPEST_START + depth, &json, error))
-    return FALSE;
+  if (!admit_json (value != NULL ? value : "null", DEEPEST_START + depth, &json, error))
+    return NULL;
+  nest = g_string_new (NULL);
   for (const char *rest = pointer; *rest != '\0';)
     {
       g_autofree char *step = keep_json_pointer_next (&rest);
@@ -152,9 +200,43 @@ keep_admit_value (
       keep_json_append (nest, "{%s:", step);
     }
   keep_json_append (nest, "%j", json);
-  while (depth-- > 0)
+  for (guint i = 0; i < depth; i++)
     g_string_append_c (nest, '}');
-  record = keep_record_new_take (keep_handle_new (MAX (kind, 0), 0), g_strdup (nest->str));
-  return keep_check_savable (profile, kind >= 0 ? record : NULL,
-                             keep_outline_read (&outline, keep_record_get_json (record)), error);
+  keep_outline_read (&outline, keep_json_wrap (nest->str));
+  self->nest =
+      admit_text (profile, kind, g_string_free (nest, FALSE), &outline, &self->masked, error);
+  if (self->nest == NULL)
+    return NULL;
+  self->pointer = keep_node_dup_pointer (&outline.nodes[depth]);
+  self->value = value != NULL ? keep_json_dup_strict (outline.nodes[depth].value) : NULL;
+  return g_steal_pointer (&self);
+}
+
+void
+keep_admitted_value_free (KeepAdmittedValue *self)
+{
+  g_free (self->masked);
+  g_free (self->nest);
+  g_free (self->value);
+  g_free (self->pointer);
+  g_free (self);
+}
+
+/* Whether it brings no secret field that @stored, which it is to go in, lacks. */
+gboolean
+keep_admitted_value_check (
+    const KeepAdmittedValue *self, KeepProfile *profile, int kind, KeepJson stored, GError **error)
+{
+  g_auto (KeepOutline) outline = { 0 };
+
+  return keep_check_secret_fields (
+      profile, kind, keep_outline_read (&outline, keep_json_wrap (self->nest)), stored, error);
+}
+
+void
+keep_admitted_value_answer (const KeepAdmittedValue *self, KeepErrand *errand)
+{
+  if (self->masked != NULL && self->value != NULL)
+    keep_json_append (keep_errand_get_result (errand), "{'masked':%j}",
+                      keep_json_wrap (self->masked));
 }

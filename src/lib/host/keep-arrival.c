@@ -4,13 +4,13 @@
 
 #include "base/keep-error-private.h"
 #include "check/keep-checker-private.h"
-#include "migrate/keep-migrate.h"
 #include "host/keep-host-private.h"
+#include "migrate/keep-migrate.h"
 #include "profile/keep-profile-private.h"
 #include "storage/file/keep-room-bytes-private.h"
+#include "storage/keep-verdict.h"
+#include "storage/sqlite/keep-database-private.h"
 #include "terrain/keep-generator.h"
-
-#define LOCK_PATIENCE (5 * G_TIME_SPAN_SECOND)
 
 static KeepArrival *
 allocate (KeepHost *host, const char *path)
@@ -19,7 +19,8 @@ allocate (KeepHost *host, const char *path)
 
   *self =
       (KeepArrival){ g_strdup (path), keep_path_dup_room_id (path), keep_store_new_hosted (path),
-                     .lock = -1, .log = g_ptr_array_new_with_free_func (g_free) };
+                     .log = g_ptr_array_new_with_free_func (g_free) };
+  keep_store_set_takes_any (self->store, TRUE);
   keep_store_set_cache_size (self->store, host->settings.cache_size);
   return self;
 }
@@ -27,40 +28,16 @@ allocate (KeepHost *host, const char *path)
 void
 keep_arrival_free (KeepArrival *self)
 {
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
-    g_clear_pointer (&self->ids[kind], g_hash_table_unref);
+  g_clear_pointer (&self->ids, g_ptr_array_unref);
+  g_free (self->masked);
   g_clear_error (&self->error);
   g_clear_object (&self->room);
   g_clear_object (&self->store);
-  keep_fd_clear (&self->lock);
+  g_clear_pointer (&self->lock, keep_room_lock_free);
   g_ptr_array_unref (self->log);
   g_free (self->id);
   g_free (self->path);
   g_free (self);
-}
-
-/* The lock that keeps every other writer from a file, for as long as the server holds its room. */
-int
-keep_lock_room_file (const char *path, GError **error)
-{
-  g_autofree char *name = NULL;
-  g_autofree char *parent = keep_resolve_room_path (path, &name);
-  g_autoptr (KeepFolder) folder = keep_folder_open (parent, error);
-
-  gint64 deadline = g_get_monotonic_time () + LOCK_PATIENCE;
-  g_autoptr (GError) fault = NULL;
-  int lock = -1;
-
-  /* A command may be saving it just now. */
-  while (folder != NULL && (lock = keep_folder_lock (folder, name, &fault)) < 0 &&
-         g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_BUSY) && g_get_monotonic_time () < deadline)
-    {
-      g_clear_error (&fault);
-      g_usleep (LOCK_PATIENCE / 1000);
-    }
-  if (fault != NULL)
-    g_propagate_error (error, g_steal_pointer (&fault));
-  return lock;
 }
 
 void
@@ -79,8 +56,11 @@ keep_set_claimed_twice (GError **error, const char *id, const char *first, const
 gboolean
 keep_check_map (KeepSnapshot *snapshot, GPtrArray *log, GError **error)
 {
-  g_autoptr (KeepReport) report = keep_check_versions (snapshot);
+  g_autoptr (KeepReport) report = NULL;
 
+  if (snapshot->game_text != NULL)
+    return TRUE;
+  report = keep_check_versions (snapshot);
   if (keep_json_member (snapshot->header, "map").text != NULL &&
       keep_json_member (snapshot->profile->json, "mapRegistry").text != NULL &&
       snapshot->profile->registry.text == NULL)
@@ -114,44 +94,69 @@ migrate (KeepArrival *self, GError **error)
 }
 
 static gboolean
-index_ids (KeepArrival *self, GError **error)
+index_records (KeepArrival *self, GError **error)
 {
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  KeepSnapshot *snapshot = self->room->snapshot;
+  g_auto (KeepOutline) outline = { 0 };
+
+  self->ids = g_ptr_array_new_with_free_func ((GDestroyNotify) g_hash_table_unref);
+  self->has_secret_fields = keep_json_has_secret_field (snapshot->header, &outline);
+  for (KeepKind kind = 0; kind < snapshot->n_kinds; kind++)
     {
-      g_autoptr (GPtrArray) records =
-          keep_snapshot_list_records (self->room->snapshot, kind, error);
+      g_autoptr (GPtrArray) records = keep_snapshot_list_records (snapshot, kind, error);
 
       if (records == NULL)
         return FALSE;
-      self->ids[kind] = keep_id_table_new (records);
+      g_ptr_array_add (self->ids, keep_id_table_new (snapshot->profile, records));
+      for (guint i = 0; i < records->len && !self->has_secret_fields; i++)
+        self->has_secret_fields =
+            keep_json_has_secret_field (keep_record_get_json (records->pdata[i]), &outline);
     }
   return TRUE;
+}
+
+/* A game must not be served by a guess, and two rooms of one file would each write all of it. */
+static gboolean
+check_layout (KeepRoom *room, GError **error)
+{
+  KeepProfile *profile = room->snapshot->profile;
+
+  if (keep_judge_load (room, NULL) == KEEP_VERDICT_OTHER)
+    return keep_fail (error, KEEP_ERROR_NOT_A_ROOM,
+                      _ ("This is not a room file: no terrain or records were recognised in it"));
+  if (keep_profile_get_layout_origin (profile) == KEEP_LAYOUT_GUESSED)
+    return keep_fail (error, KEEP_ERROR_NOT_A_ROOM,
+                      _ ("Its layout is only a guess. To have it served, keep the layout with "
+                         "“tilekeep profile init” and start the server again"));
+  return keep_profile_get_room (profile) == NULL ||
+         keep_fail (error, KEEP_ERROR_PROFILE,
+                    _ ("Its layout has “rooms”, and a server holds only files with one room each"));
 }
 
 static gboolean
 inspect (KeepArrival *self, KeepHost *host, GError **error)
 {
-  KeepJson header;
   char *id;
 
   self->room = keep_store_load (self->store, host->profile, NULL, error);
   if (self->room == NULL)
     return FALSE;
-  header = self->room->snapshot->header;
-  id = keep_json_dup_text (keep_json_member (header, "id"));
+  id = keep_json_dup_text (keep_snapshot_find_setting (self->room->snapshot, "/id"));
   if (id != NULL)
     {
       g_free (self->id);
       self->id = id;
     }
-  self->is_foreign = !keep_snapshot_has_our_stamp (self->room->snapshot);
-  if (!keep_version_check_writable (self->room->snapshot->version, error) ||
+  self->is_foreign = self->room->snapshot->game_text == NULL &&
+                     !keep_snapshot_has_our_stamp (self->room->snapshot);
+  if (!check_layout (self->room, error) ||
+      !keep_version_check_writable (self->room->snapshot->version, error) ||
       !keep_check_map (self->room->snapshot, self->log, error) || !migrate (self, error))
     {
       keep_file_prefix_error (error, self->path);
       return FALSE;
     }
-  return keep_store_verify (self->store, NULL, error) && index_ids (self, error);
+  return keep_store_verify (self->store, NULL, error) && index_records (self, error);
 }
 
 /* Reads and checks a file, and changes nothing. @is_locked if the room's lock is ours already. */
@@ -161,10 +166,13 @@ keep_arrival_new (KeepHost *host, const char *path, gboolean is_locked)
   KeepArrival *self = allocate (host, path);
 
   self->has_file = TRUE;
-  self->lock = is_locked ? -1 : keep_lock_room_file (path, &self->error);
+  self->lock = is_locked ? NULL : keep_room_lock_new (path, &self->error);
   if (self->error == NULL && !inspect (self, host, &self->error))
     self->is_at_fault = self->error->domain == KEEP_ERROR && self->error->code != KEEP_ERROR_BUSY &&
                         self->error->code != KEEP_ERROR_PROFILE;
+  /* At the start, all rooms arrive at once. */
+  if (self->room != NULL)
+    keep_edition_disconnect (keep_source_get_edition (self->room->snapshot->source));
   return self;
 }
 
@@ -220,6 +228,25 @@ complete_header (KeepHost *host, KeepJson members, GError **error)
   return g_string_free (g_string_append_c (g_steal_pointer (&text), '}'), FALSE);
 }
 
+static KeepAdmittedValue *
+admit_members (KeepHost *host, KeepJson members, GError **error)
+{
+  g_autofree char *given = keep_json_dup_strict (members);
+  g_autoptr (KeepAdmittedValue) admitted =
+      keep_admit_value (host->profile, KEEP_IN_HEADER, "", given, error);
+
+  if (admitted == NULL ||
+      !keep_admitted_value_check (admitted, host->profile, KEEP_IN_HEADER, KEEP_JSON_NONE, error) ||
+      !keep_check_save_filter (keep_json_member (members, "persist"), error))
+    return NULL;
+  if (keep_json_same_text (keep_json_member (members, "id"),
+                           keep_json_member (keep_json_wrap (admitted->value), "id")))
+    return g_steal_pointer (&admitted);
+  keep_set_error (error, KEEP_ERROR_INVALID,
+                  _ ("A room’s id names its file, and cannot hold a password, token or key"));
+  return NULL;
+}
+
 /* A room that the game makes. Nothing is read or written. */
 KeepArrival *
 keep_arrival_new_created (KeepHost *host, const char *id, KeepJson members, GError **error)
@@ -227,17 +254,16 @@ keep_arrival_new_created (KeepHost *host, const char *id, KeepJson members, GErr
   g_autofree char *name = g_strconcat (id, host->settings.uses_sqlite ? ".sqlite" : ".json", NULL);
   g_autofree char *path = g_build_filename (host->folder, name, NULL);
   g_autoptr (KeepArrival) self = allocate (host, path);
-  g_autofree char *given = keep_json_dup_strict (members);
-  char *text = keep_admit_value (host->profile, -1, "", given, error) &&
-                       keep_check_save_filter (keep_json_member (members, "persist"), error)
-                   ? complete_header (host, members, error)
-                   : NULL;
+  g_autoptr (KeepAdmittedValue) admitted = admit_members (host, members, error);
+  char *text =
+      admitted != NULL ? complete_header (host, keep_json_wrap (admitted->value), error) : NULL;
   g_autoptr (GBytes) bytes = text != NULL ? g_bytes_new_take (text, strlen (text)) : NULL;
 
   self->room = bytes != NULL ? keep_room_new_from_text (bytes, host->profile, NULL, error) : NULL;
   if (self->room == NULL || !keep_version_check_writable (self->room->snapshot->version, error) ||
-      !keep_check_map (self->room->snapshot, self->log, error) || !index_ids (self, error))
+      !keep_check_map (self->room->snapshot, self->log, error) || !index_records (self, error))
     return NULL;
   keep_room_mark_unsaved (self->room);
+  self->masked = g_steal_pointer (&admitted->masked);
   return g_steal_pointer (&self);
 }

@@ -26,6 +26,7 @@ void
 keep_autosave_clear (KeepAutosave *self)
 {
   g_array_unref (self->waiters);
+  g_free (self->failure);
 }
 
 static gboolean
@@ -47,6 +48,7 @@ keep_autosave_note_change (KeepHostedRoom *room, gboolean is_setting)
         MIN (self->deadline, keep_host_after (host, host->settings.settings_delay * 0.9));
   if (is_database (room))
     host->next_scan = MIN (host->next_scan, keep_host_after (host, host->settings.scan_period));
+  keep_autosave_schedule (room);
 }
 
 /* When the next save may begin. Later changes do not put it off. */
@@ -68,6 +70,14 @@ keep_autosave_get_due (KeepHostedRoom *room)
   return MIN (self->deadline,
               self->first_change +
                   MAX (delay - room->host->now, MIN (REST_FACTOR * self->duration, LONGEST_REST)));
+}
+
+/* Whenever the room may have become due sooner. A tick looks at the rooms only once one is due. */
+void
+keep_autosave_schedule (KeepHostedRoom *room)
+{
+  room->host->next_save =
+      MIN (room->host->next_save, MIN (keep_autosave_get_due (room), room->autosave.question_due));
 }
 
 static gboolean
@@ -127,6 +137,7 @@ report_failure (KeepHostedRoom *room, const GError *error)
   self->retry = keep_host_after (room->host, seconds);
   if (room->host->is_stopping)
     return;
+  keep_hosted_room_rescue_if_homeless (room);
   keep_host_log (room->host, room, G_LOG_LEVEL_WARNING,
                  _ ("Not saved; the next try is in %u s. %s"), seconds, error->message);
   keep_host_tell (room->host, room, "save.failed", params);
@@ -151,6 +162,9 @@ finish (KeepErrand *errand)
       keep_host_tell (errand->host, room, "chunks.saved", errand->text);
     }
   self->n_failures = error != NULL ? self->n_failures : 0;
+  g_free (self->failure);
+  self->failure = error != NULL ? g_strdup (error->message) : NULL;
+  keep_autosave_schedule (room);
   for (guint i = 0; i < riders->len; i++)
     keep_reply_send (g_array_index (riders, KeepReply, i), NULL, error);
   keep_host_resume_load (room);
@@ -171,6 +185,7 @@ conclude (KeepErrand *errand, GError **error)
     }
   keep_save_conclude (save);
   room->has_file = TRUE;
+  keep_hosted_room_drop_rescue (room);
   errand->text = describe_chunks (room, keys);
   keep_hosted_room_read_persistence (room);
   keep_hosted_room_refresh (room);
@@ -193,6 +208,9 @@ write_room (KeepErrand *errand, GError **error)
   GError *failure = NULL;
 
   keep_save_run (errand->room->save, errand->room->store, &failure);
+  /* Any number of saves may wait for a worker to conclude them. */
+  if (!g_atomic_int_get (&errand->room->stays_open))
+    keep_save_disconnect (errand->room->save);
   keep_errand_enqueue (keep_errand_new (errand->host, errand->room, make_conclusion (failure)));
   return TRUE;
 }
@@ -233,9 +251,11 @@ ask_game (KeepErrand *errand)
     room->autosave.question_due = keep_host_after (errand->host, ANSWER_SECONDS);
   else
     keep_autosave_proceed (room, !is_allowed);
+  keep_autosave_schedule (room);
 }
 
-/* A server always writes `saved`. The save itself brings what is there up to date. */
+/* In our own format, a server always writes `saved`. The save itself brings what is there up to
+ * date. */
 static gboolean
 add_stamps (KeepErrand *errand, KeepTransaction *transaction, GError **error)
 {
@@ -250,8 +270,10 @@ add_stamps (KeepErrand *errand, KeepTransaction *transaction, GError **error)
                                     { "/saved/build", build },
                                     { "/saved/rev", "1" } };
 
-  /* Our own change is no news. */
+  /* The stamps must not make another save due. */
   room->has_news = TRUE;
+  if (room->room->snapshot->game_text != NULL)
+    return TRUE;
   for (gsize i = 0; keep_room_is_modified (room->room) && keep_hosted_room_is_written (room) &&
                     i < G_N_ELEMENTS (stamps);
        i++)
@@ -311,4 +333,5 @@ keep_hosted_room_save (KeepHostedRoom *self, KeepReplyFunc reply, gpointer user_
   else
     keep_errand_post (self->host, self,
                       (KeepErrand){ .reply = { reply, user_data }, .error = error });
+  keep_autosave_schedule (self);
 }

@@ -77,21 +77,50 @@ has_name (GPtrArray *names, const char *name)
   return names != NULL && g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL);
 }
 
-static void
+/* Returns whether the component was clean. */
+static gboolean
 add_dirt (State *state, const char *component)
 {
+  if (has_name (state->dirty, component))
+    return FALSE;
   if (state->dirty == NULL)
     state->dirty = g_ptr_array_new_with_free_func (g_free);
-  if (!has_name (state->dirty, component))
-    g_ptr_array_add (state->dirty, g_strdup (component));
+  g_ptr_array_add (state->dirty, g_strdup (component));
+  return TRUE;
 }
 
+typedef struct
+{
+  KeepLedger *ledger;
+  KeepChunkKey key;
+} Dirtied;
+
+/* Steps are undone in reverse, so the name to take back is the last. */
+static void
+undo_dirtying (gpointer data)
+{
+  const Dirtied *dirtied = data;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&dirtied->ledger->lock);
+  State *state = get_state (dirtied->ledger, dirtied->key);
+
+  if (state->dirty != NULL && state->dirty->len > 1)
+    g_ptr_array_remove_index (state->dirty, state->dirty->len - 1);
+  else
+    g_clear_pointer (&state->dirty, g_ptr_array_unref);
+  if (is_forgettable (state))
+    g_hash_table_remove (dirtied->ledger->chunks, &dirtied->key);
+}
+
+/* To the game, a chunk is all the layers at its place. */
 static void
 dirty (KeepLedger *ledger, KeepChunkKey key, const char *component)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&ledger->lock);
 
-  add_dirt (get_state (ledger, key), component);
+  key.layer = KEEP_MAIN_LAYER;
+  if (add_dirt (get_state (ledger, key), component))
+    keep_undo_log_add (ledger->undo, undo_dirtying,
+                       g_memdup2 (&(Dirtied){ ledger, key }, sizeof (Dirtied)), g_free);
 }
 
 static void
@@ -104,14 +133,11 @@ dirty_part (const KeepPart *part, gpointer ledger)
 }
 
 static void
-dirty_components (KeepLedger *ledger,
-                  const KeepRecordChange *change,
-                  KeepSide side,
-                  KeepProfile *profile)
+dirty_components (KeepLedger *ledger, const KeepRecordChange *change, KeepSide side)
 {
   KeepJson ours = keep_record_change_get_json (change, side);
   KeepJson other = keep_record_change_get_json (change, !side);
-  KeepRect cells = keep_record_get_bounds (change->side[side], profile);
+  KeepRect cells = keep_record_get_bounds (change->side[side], ledger->profile);
 
   if (keep_rect_is_empty (cells))
     return;
@@ -131,7 +157,7 @@ dirty_components (KeepLedger *ledger,
 
 /* A record dirties the chunk that it was in, and the one that it is in. */
 void
-keep_ledger_dirty_changes (KeepLedger *self, const KeepChangeSet *changes, KeepProfile *profile)
+keep_ledger_dirty_changes (KeepLedger *self, const KeepChangeSet *changes)
 {
   GHashTableIter iter;
   gpointer item;
@@ -146,9 +172,9 @@ keep_ledger_dirty_changes (KeepLedger *self, const KeepChangeSet *changes, KeepP
         const KeepRecordChange *change = item;
 
         if (change->side[side] != NULL && keep_handle_get_kind (change->handle) == KEEP_KIND_CHUNKS)
-          dirty_components (self, change, side, profile);
+          dirty_components (self, change, side);
         else if (change->side[side] != NULL)
-          keep_record_foreach_part (change->side[side], profile, dirty_part, self);
+          keep_record_foreach_part (change->side[side], self->profile, dirty_part, self);
       }
 }
 
@@ -211,7 +237,7 @@ keep_hosted_room_get_chunk_flags (KeepHostedRoom *self, gint32 x, gint32 y)
                        : 0;
 }
 
-/* Reads a chunk, and sets @flags to what follows from that. */
+/* Sets @flags to what follows from whether the file has anything of the chunk. */
 gboolean
 keep_hosted_room_survey_chunk (KeepHostedRoom *self,
                                KeepChunkKey key,
@@ -219,19 +245,28 @@ keep_hosted_room_survey_chunk (KeepHostedRoom *self,
                                GError **error)
 {
   g_autoptr (KeepSnapshot) stored =
-      keep_snapshot_new (self->room->snapshot->source, self->host->profile);
-  g_autoptr (KeepChunk) chunk =
-      keep_check_chunk (key, error) ? keep_snapshot_dup_chunk (stored, key, error) : NULL;
+      keep_snapshot_new (self->room->snapshot->source, self->room->snapshot->profile);
   g_autoptr (GArray) records =
-      chunk != NULL ? keep_snapshot_find_spots (stored, KEEP_KIND_BIT (KEEP_KIND_CHUNKS),
-                                                keep_chunk_key_get_cells (key), error)
-                    : NULL;
+      keep_check_chunk (key, error)
+          ? keep_snapshot_find_spots (stored, KEEP_KIND_BIT (KEEP_KIND_CHUNKS),
+                                      keep_chunk_key_get_cells (key), error)
+          : NULL;
+  gboolean is_stored = records != NULL && records->len > 0;
 
   if (records == NULL)
     return FALSE;
-  *flags = KEEP_CHUNK_READY | (self->has_file && chunk->summary.n_edits + records->len > 0
-                                   ? KEEP_CHUNK_ON_DISK
-                                   : KEEP_CHUNK_NEWLY_GENERATED);
+  for (guint i = 0; i < stored->layers->len && !is_stored; i++)
+    {
+      g_autoptr (GArray) chunks =
+          keep_snapshot_list_chunks (stored, g_array_index (stored->layers, KeepLayerInfo, i).layer,
+                                     keep_chunk_key_get_cells (key), error);
+
+      if (chunks == NULL)
+        return FALSE;
+      is_stored = chunks->len > 0;
+    }
+  *flags = KEEP_CHUNK_READY |
+           (self->has_file && is_stored ? KEEP_CHUNK_ON_DISK : KEEP_CHUNK_NEWLY_GENERATED);
   return TRUE;
 }
 
@@ -322,7 +357,7 @@ keep_hosted_room_mark (KeepHostedRoom *self,
                        gpointer user_data)
 {
   keep_hosted_room_mark_for_codec (self, (KeepChunkKey){ x, y }, component);
-  keep_errand_call (
-      self, reply, user_data,
-      (KeepErrand){ check_mark, mark, .key = { x, y }, .name = g_strdup (component) });
+  keep_errand_call (self, reply, user_data,
+                    (KeepErrand){ check_mark, mark, .role = KEEP_ERRAND_INCIDENTAL, .key = { x, y },
+                                  .name = g_strdup (component) });
 }

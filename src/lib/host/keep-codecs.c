@@ -65,8 +65,8 @@ keep_hosted_room_encode (KeepHostedRoom *self)
       const KeepCodec *codec = g_hash_table_lookup (self->host->codecs, mark.component);
       g_autofree char *json = codec->encode (self, mark.key.x, mark.key.y, codec->user_data);
 
-      keep_hosted_room_set_component (self, mark.key.x, mark.key.y, mark.component, json, NULL,
-                                      NULL);
+      keep_hosted_room_send_component (self, mark.key, mark.component, json, KEEP_ERRAND_INCIDENTAL,
+                                       (KeepReply){ 0 });
     }
 }
 
@@ -86,8 +86,8 @@ decode (KeepErrand *errand)
 void
 keep_hosted_room_decode (KeepHostedRoom *self, const KeepRecord *record)
 {
-  KeepRect cells =
-      record != NULL ? keep_record_get_bounds (record, self->host->profile) : (KeepRect){ 0 };
+  KeepRect cells = record != NULL ? keep_record_get_bounds (record, self->room->snapshot->profile)
+                                  : (KeepRect){ 0 };
 
   if (keep_rect_is_empty (cells))
     return;
@@ -98,10 +98,9 @@ keep_hosted_room_decode (KeepHostedRoom *self, const KeepRecord *record)
       g_autofree char *name = keep_json_dup_string (iter.key);
 
       if (name != NULL && g_hash_table_contains (self->host->codecs, name))
-        keep_errand_post (self->host, self,
-                          (KeepErrand){ .finish = decode,
-                                        .key = keep_chunk_key_at (cells.x, cells.y),
-                                        .name = g_steal_pointer (&name),
-                                        .text = keep_json_dup_strict (iter.value) });
+        keep_hosted_room_post (self, (KeepErrand){ .finish = decode,
+                                                   .key = keep_chunk_key_at (cells.x, cells.y),
+                                                   .name = g_steal_pointer (&name),
+                                                   .text = keep_json_dup_strict (iter.value) });
     }
 }

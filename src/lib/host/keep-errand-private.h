@@ -15,6 +15,15 @@ typedef struct
   gpointer user_data;
 } KeepReply;
 
+/* What an errand is to its batch. */
+typedef enum
+{
+  KEEP_ERRAND_USUAL,      /* with an edit, it is a change: all of a batch's are made, or none */
+  KEEP_ERRAND_INCIDENTAL, /* its edit is made whatever becomes of the changes */
+  KEEP_ERRAND_FRAME,      /* likewise, but their coordinates rest on it, so it can refuse them */
+  KEEP_ERRAND_REFUSAL,    /* it stands for a change that was refused at once */
+} KeepErrandRole;
+
 /* An errand owns its texts and its data. Which of its arguments mean anything is up to its job. */
 struct _KeepErrand
 {
@@ -24,6 +33,9 @@ struct _KeepErrand
   /* On the game's thread, before the reply; also after a failure. */
   void (*finish) (KeepErrand *self);
   KeepReply reply;
+  /* On the worker, once its batch is decided; also if it never ran. */
+  void (*settle) (KeepErrand *self);
+  KeepErrandRole role;
 
   KeepHandle handle;
   KeepKinds kinds;
@@ -39,12 +51,17 @@ struct _KeepErrand
   gpointer data;
   GDestroyNotify free_data;
 
+  gboolean is_refused;    /* it is a change that was not made */
   gboolean is_foreign;    /* not the game's own change */
   KeepChangeSet *changes; /* what @edit did */
   GString *result;
   GError *error;
 
-  gboolean is_sent; /* by the game's thread */
+  gboolean is_sent;   /* by the game's thread */
+  gboolean is_remote; /* its game is another process, and learns handles only from replies */
+  guint64 batch;      /* 0 for one that is a batch by itself */
+  KeepErrand *next;   /* in its batch */
+  gssize *answered;   /* atomic: the bytes of its message's results; NULL in C */
   KeepHost *host;
   KeepHostedRoom *room;
   GList link;
@@ -71,10 +88,16 @@ void
 keep_errand_call (KeepHostedRoom *room, KeepReplyFunc reply, gpointer user_data, KeepErrand fields);
 void keep_errand_post (KeepHost *host, KeepHostedRoom *room, KeepErrand fields);
 void keep_errand_enqueue (KeepErrand *self);
-void keep_errands_sort (gpointer first, gpointer unused);
+void keep_errand_free (KeepErrand *self);
 GString *keep_errand_get_result (KeepErrand *self);
-void keep_errands_run (gpointer data, gpointer unused);
 void keep_errand_write (gpointer data, gpointer unused);
 void keep_reply_send (KeepReply reply, const char *result, const GError *error);
 void keep_errand_conclude (KeepErrand *self);
 void keep_errands_free_spares (KeepHost *host);
+
+/* keep-batch.c */
+void keep_errands_sort (gpointer first, gpointer unused);
+void keep_errands_run (gpointer data, gpointer unused);
+void keep_hosted_room_post (KeepHostedRoom *self, KeepErrand fields);
+gboolean keep_hosted_room_refuse (KeepHostedRoom *self, const GError *cause, GError **error);
+gboolean keep_check_answered (gssize *answered, GError **error);

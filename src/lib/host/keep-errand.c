@@ -3,9 +3,6 @@
 #include "base/keep-error-private.h"
 #include "host/keep-host-private.h"
 
-/* Then the room goes to the back of the queue. */
-#define MOST_IN_A_ROW 256
-
 static KeepErrand *
 start (KeepErrand *self, KeepHost *host, KeepHostedRoom *room)
 {
@@ -42,8 +39,8 @@ keep_errands_free_spares (KeepHost *host)
     g_free (take_spare (host));
 }
 
-static void
-free_errand (KeepErrand *self)
+void
+keep_errand_free (KeepErrand *self)
 {
   KeepHost *host = self->host;
 
@@ -83,6 +80,9 @@ void
 keep_errand_call (KeepHostedRoom *room, KeepReplyFunc reply, gpointer user_data, KeepErrand fields)
 {
   fields.reply = (KeepReply){ reply, user_data };
+  fields.is_remote = room->host->answered != NULL;
+  fields.batch = room->host->batch;
+  fields.answered = reply != NULL ? room->host->answered : NULL;
   room->last_call = room->host->now;
   keep_errand_send (room, fields);
 }
@@ -107,16 +107,6 @@ keep_errand_enqueue (KeepErrand *self)
   room->is_worked_on = TRUE;
 }
 
-/* The sorter's job: the errands of one tick, which the game hands over in one go. */
-void
-keep_errands_sort (gpointer first, gpointer unused)
-{
-  GQueue errands = { first, g_list_last (first), g_list_length (first) };
-
-  while (errands.length > 0)
-    keep_errand_enqueue (g_queue_pop_head_link (&errands)->data);
-}
-
 /* The text of its result, to append to. */
 GString *
 keep_errand_get_result (KeepErrand *self)
@@ -124,60 +114,6 @@ keep_errand_get_result (KeepErrand *self)
   if (self->result == NULL)
     self->result = g_string_new (NULL);
   return self->result;
-}
-
-static gboolean
-edit (KeepErrand *self, GError **error)
-{
-  g_autoptr (KeepTransaction) transaction = keep_transaction_new (self->room->room, "", error);
-
-  if (transaction == NULL || !self->edit (self, transaction, error))
-    return FALSE;
-  /* No change may keep the room from its next start. */
-  if (transaction->done->header[KEEP_AFTER] != NULL &&
-      !keep_check_map (self->room->room->snapshot, NULL, error))
-    return FALSE;
-  keep_transaction_announce (transaction);
-  self->changes = keep_transaction_commit (transaction);
-  keep_hosted_room_note (self->room, self->changes, self->is_foreign);
-  return TRUE;
-}
-
-static void
-run (KeepErrand *self)
-{
-  if (self->room->room == NULL && self->room->failure != NULL)
-    self->error = g_error_copy (self->room->failure);
-  else if ((self->edit == NULL || edit (self, &self->error)) && self->run != NULL)
-    self->run (self, &self->error);
-  if (self->edit != NULL)
-    g_atomic_int_add (&self->room->n_edits_under_way, -1);
-  if (self->finish != NULL || self->reply.func != NULL || self->error != NULL)
-    g_async_queue_push (self->host->inbox, self);
-  else
-    free_errand (self);
-}
-
-/* A worker's job. It takes the reference to @data, a room. */
-void
-keep_errands_run (gpointer data, gpointer unused)
-{
-  g_autoptr (KeepHostedRoom) room = data;
-
-  for (guint n_done = 0;; n_done++)
-    {
-      GList *link;
-
-      g_mutex_lock (&room->errands_lock);
-      room->is_worked_on = room->errands.length > 0;
-      if (room->is_worked_on && n_done == MOST_IN_A_ROW)
-        keep_crew_push (&room->host->workers, g_object_ref (room));
-      link = n_done < MOST_IN_A_ROW ? g_queue_pop_head_link (&room->errands) : NULL;
-      g_mutex_unlock (&room->errands_lock);
-      if (link == NULL)
-        return;
-      run (link->data);
-    }
 }
 
 /* A writer's job: an errand that needs the disk for long, and no room to itself. */
@@ -207,5 +143,5 @@ keep_errand_conclude (KeepErrand *self)
   if (self->error != NULL && self->reply.func == NULL)
     keep_host_log (self->host, self->room, G_LOG_LEVEL_WARNING, "%s", self->error->message);
   keep_reply_send (self->reply, self->result != NULL ? self->result->str : NULL, self->error);
-  free_errand (self);
+  keep_errand_free (self);
 }

@@ -41,6 +41,14 @@ typedef struct
   gpointer user_data;
 } KeepCodec;
 
+/* How many of each the limit on descriptors allows. */
+typedef struct
+{
+  int n_writers;
+  int n_peers;     /* atomic: that may still come */
+  int n_databases; /* atomic: that may still stay open */
+} KeepDescriptorShares;
+
 struct _KeepHost
 {
   GObject parent_instance;
@@ -53,6 +61,7 @@ struct _KeepHost
   GHashTable *codecs;
   GPtrArray *refused_paths; /* the files that failed at the start */
   char *session;
+  KeepDescriptorShares shares;
   KeepCrew sorter;
   KeepCrew workers;
   KeepCrew writers;
@@ -67,6 +76,9 @@ struct _KeepHost
   GPtrArray *peers;
   KeepPeer *game; /* NULL for one in C */
   GQueue outbox;
+  guint64 n_batches;
+  guint64 batch;       /* that the calls belong to */
+  gssize *answered;    /* of the message that is being taken, if any */
   GList *spares;       /* errands to use again, taken from `spent` */
   KeepOutline outline; /* of the last put */
   gint64 now;
@@ -82,6 +94,8 @@ struct _KeepHost
   gboolean has_foreign_rooms;
 
   gboolean is_saving_off;
+  gint64 next_save; /* no room is due before this */
+  gint64 next_reaping;
   gint64 next_period;
   gint64 next_scan;
   gint64 next_backup;
@@ -99,6 +113,9 @@ void keep_host_tell (KeepHost *self, KeepHostedRoom *room, const char *name, con
 gboolean keep_host_allows_saving (KeepHost *self, KeepHostedRoom *room, const GArray *keys);
 gint64 keep_host_after (KeepHost *self, double seconds);
 
+/* keep-descriptors.c */
+KeepDescriptorShares keep_share_descriptors (void);
+
 /* keep-host-rooms.c */
 KeepHostedRoom *keep_host_find_file (KeepHost *self, const char *name, GError **error);
 gboolean keep_host_load_all (KeepHost *self, GError **error);
@@ -107,6 +124,7 @@ gint64 keep_host_reap (KeepHost *self);
 
 /* keep-host-saving.c */
 gboolean keep_host_check_saving (KeepHost *self, GError **error);
+void keep_host_review_saves (KeepHost *self);
 gint64 keep_host_run_savers (KeepHost *self);
 gboolean keep_host_save_at_stop (KeepHost *self, GError **error);
 

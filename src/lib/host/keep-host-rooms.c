@@ -209,8 +209,10 @@ claim_file (KeepErrand *errand, GError **error)
 {
   if (!keep_hosted_room_claim_file (errand->room, error))
     return FALSE;
-  keep_json_append (keep_errand_get_result (errand), "{'id':%s,'persistent':%b}", errand->room->id,
+  keep_json_append (keep_errand_get_result (errand), "{'id':%s,'persistent':%b", errand->room->id,
                     keep_hosted_room_is_persistent (errand->room));
+  keep_json_append (errand->result, errand->text != NULL ? ",'masked':%j}" : "}",
+                    keep_json_wrap (errand->text));
   return TRUE;
 }
 
@@ -251,7 +253,9 @@ keep_host_create_room (
   keep_hosted_room_receive (room, arrival);
   add_room (self, room);
   keep_errand_call (room, reply, user_data,
-                    (KeepErrand){ .run = claim_file, .finish = finish_creating });
+                    (KeepErrand){ .run = claim_file,
+                                  .finish = finish_creating,
+                                  .text = g_strdup (arrival->masked) });
   return room;
 }
 
@@ -283,6 +287,7 @@ finish_loading (KeepErrand *errand)
     }
   else if (room->file == NULL)
     remove_room (errand->host, room);
+  keep_autosave_schedule (room);
   for (guint i = 0; i < waiters->len; i++)
     keep_reply_send (g_array_index (waiters, KeepReply, i), NULL, errand->error);
 }
@@ -332,8 +337,10 @@ keep_host_load_room (
 gint64
 keep_host_reap (KeepHost *self)
 {
-  gint64 due = KEEP_NEVER;
+  gint64 due = keep_host_after (self, self->settings.idle_time);
 
+  if (self->now < self->next_reaping)
+    return self->next_reaping;
   for (guint i = self->rooms->len; self->settings.idle_time > 0 && i-- > 0;)
     {
       KeepHostedRoom *room = self->rooms->pdata[i];
@@ -341,10 +348,11 @@ keep_host_reap (KeepHost *self)
       g_autoptr (KeepHostedRoom) reaped = NULL;
       g_autofree char *params = NULL;
 
-      if (idle > self->now || room->load_waiters != NULL || g_hash_table_size (room->players) > 0 ||
-          keep_hosted_room_is_persistent (room) || keep_hosted_room_is_dirty (room))
+      if (keep_hosted_room_is_persistent (room) || g_hash_table_size (room->players) > 0)
+        continue;
+      if (idle > self->now || room->load_waiters != NULL || keep_hosted_room_is_dirty (room))
         {
-          due = idle > self->now ? MIN (due, idle) : due;
+          due = MIN (due, idle > self->now ? idle : self->now + G_TIME_SPAN_SECOND);
           continue;
         }
       reaped = g_object_ref (room);
@@ -354,5 +362,6 @@ keep_host_reap (KeepHost *self)
       params = keep_json_format ("{'room':%s}", room->id);
       keep_host_tell (self, room, "room.reaped", params);
     }
+  self->next_reaping = due;
   return due;
 }

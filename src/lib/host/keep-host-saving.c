@@ -6,6 +6,8 @@
 #include "host/keep-host-private.h"
 #include "storage/backup/keep-zip.h"
 
+#define MOST_NAMED_FAILURES 10
+
 gboolean
 keep_host_check_saving (KeepHost *self, GError **error)
 {
@@ -14,6 +16,13 @@ keep_host_check_saving (KeepHost *self, GError **error)
   return !self->is_saving_off ||
          keep_fail (error, KEEP_ERROR_BUSY,
                     _ ("Saving is switched off; “tilekeep ctl DIR saving on” switches it on"));
+}
+
+/* After a change to what holds saves back, the next tick looks at every room. */
+void
+keep_host_review_saves (KeepHost *self)
+{
+  self->next_save = G_MININT64;
 }
 
 /**
@@ -28,6 +37,7 @@ keep_host_set_saving (KeepHost *self, gboolean is_on)
     keep_host_log (self, NULL, G_LOG_LEVEL_MESSAGE, "%s",
                    is_on ? _ ("Saving is on") : _ ("Saving is off"));
   self->is_saving_off = !is_on;
+  keep_host_review_saves (self);
 }
 
 typedef struct
@@ -35,6 +45,7 @@ typedef struct
   KeepHost *host;
   KeepReply reply;
   guint n_left;
+  guint n_failed; /* after the first */
   GError *error;
 } Gathering;
 
@@ -49,6 +60,8 @@ count_down (Gathering *self)
 {
   if (--self->n_left > 0)
     return;
+  if (self->n_failed >= MOST_NAMED_FAILURES)
+    g_prefix_error (&self->error, _ ("%u rooms were not saved, such as: "), self->n_failed + 1);
   keep_errand_post (self->host, NULL, (KeepErrand){ .reply = self->reply, .error = self->error });
   g_free (self);
 }
@@ -61,7 +74,7 @@ on_share_saved (KeepJson result, const GError *error, gpointer user_data)
 
   if (error != NULL && share->all->error == NULL)
     g_propagate_prefixed_error (&share->all->error, g_error_copy (error), "%s: ", id);
-  else if (error != NULL)
+  else if (error != NULL && ++share->all->n_failed < MOST_NAMED_FAILURES)
     g_prefix_error (&share->all->error, "%s: %s. ", id, error->message);
   count_down (share->all);
 }
@@ -109,6 +122,7 @@ finish_zip (KeepErrand *errand)
 
   self->backup_waiters = g_array_new (FALSE, FALSE, sizeof (KeepReply));
   self->is_zipping = self->is_paused = FALSE;
+  keep_host_review_saves (self);
   for (GStrv complaint = errand->data; complaint != NULL && *complaint != NULL; complaint++)
     keep_host_log (self, NULL, G_LOG_LEVEL_WARNING, "%s", *complaint);
   if (errand->name != NULL)
@@ -128,15 +142,14 @@ hurry (KeepHost *self)
       if (keep_hosted_room_is_dirty (room))
         room->autosave.deadline = self->now;
     }
+  keep_host_review_saves (self);
 }
 
-/* Returns when a room is next due. A save that was asked for before the switch went off is still
- * made. */
-static gint64
+/* A save that was asked for before the switch went off is still made. */
+static void
 begin_saves (KeepHost *self)
 {
-  gint64 next = KEEP_NEVER;
-
+  self->next_save = KEEP_NEVER;
   for (guint i = 0; i < self->rooms->len; i++)
     {
       KeepHostedRoom *room = self->rooms->pdata[i];
@@ -150,9 +163,9 @@ begin_saves (KeepHost *self)
         keep_autosave_proceed (room, FALSE);
       if (due <= self->now)
         keep_autosave_begin (room);
-      next = MIN (next, MIN (due > self->now ? due : KEEP_NEVER, room->autosave.question_due));
+      self->next_save = MIN (self->next_save,
+                             MIN (due > self->now ? due : KEEP_NEVER, room->autosave.question_due));
     }
-  return next;
 }
 
 /**
@@ -172,7 +185,6 @@ gint64
 keep_host_run_savers (KeepHost *self)
 {
   gboolean wants_scan = FALSE;
-  gint64 next;
 
   if (self->now >= self->next_backup && !self->is_stopping)
     {
@@ -187,7 +199,8 @@ keep_host_run_savers (KeepHost *self)
     wants_scan |= keep_autosave_scan (self->rooms->pdata[i]);
   if (self->now >= self->next_scan)
     self->next_scan = wants_scan ? keep_host_after (self, self->settings.scan_period) : KEEP_NEVER;
-  next = begin_saves (self);
+  if (self->now >= self->next_save)
+    begin_saves (self);
   self->is_paused = self->backup_waiters->len > 0;
   if (self->is_paused && self->n_saves == 0 && !self->is_zipping)
     {
@@ -198,7 +211,8 @@ keep_host_run_savers (KeepHost *self)
                                                      .finish = finish_zip,
                                                      .free_data = (GDestroyNotify) g_strfreev }));
     }
-  return MIN (MIN (next, self->next_scan), MIN (self->next_period, self->next_backup));
+  return MIN (MIN (MAX (self->next_save, self->now), self->next_scan),
+              MIN (self->next_period, self->next_backup));
 }
 
 static void
@@ -209,13 +223,7 @@ on_saved_at_stop (KeepJson result, const GError *error, gpointer user_data)
                  error->message);
 }
 
-static gboolean
-rescue (KeepErrand *errand, GError **error)
-{
-  return keep_hosted_room_shelve_unsaved (errand->room, error);
-}
-
-/* What should have been saved and was not may still fit among the backups. */
+/* What is not saved, for whatever reason, is kept elsewhere. */
 gboolean
 keep_host_save_at_stop (KeepHost *self, GError **error)
 {
@@ -223,16 +231,13 @@ keep_host_save_at_stop (KeepHost *self, GError **error)
 
   if (self->is_saving_off)
     keep_host_log (self, NULL, G_LOG_LEVEL_WARNING,
-                   _ ("Warning: saving is off, so nothing is saved at this shutdown"));
+                   _ ("Warning: saving is off, so no room’s file is written at this shutdown"));
   if (!self->is_saving_off && self->settings.saves_at_stop)
     keep_host_save_all (self, on_saved_at_stop, &failure);
   keep_host_settle (self);
   for (guint i = 0; i < self->rooms->len; i++)
-    if (failure != NULL)
-      keep_errand_send (self->rooms->pdata[i], (KeepErrand){ .run = rescue });
-    else if (keep_hosted_room_is_dirty (self->rooms->pdata[i]))
-      keep_host_log (self, self->rooms->pdata[i], G_LOG_LEVEL_WARNING,
-                     _ ("Its unsaved changes are lost"));
+    if (keep_hosted_room_is_dirty (self->rooms->pdata[i]))
+      keep_hosted_room_rescue (self->rooms->pdata[i]);
   if (failure != NULL)
     g_propagate_error (error, failure);
   return failure == NULL;

@@ -13,7 +13,6 @@
 #include "host/keep-host-private.h"
 
 #define N_WORKERS 4
-#define N_WRITERS 8
 /* A second, so that a clock that is set by hand is noticed. */
 #define LONGEST_WAIT G_TIME_SPAN_SECOND
 #define SETTLE_WAIT (G_TIME_SPAN_MILLISECOND / 4)
@@ -132,9 +131,11 @@ keep_host_init (KeepHost *self)
   self->refused_paths = g_ptr_array_new_with_free_func (g_free);
   self->stillborn = g_ptr_array_new_with_free_func (g_object_unref);
   self->next_scan = KEEP_NEVER;
+  self->batch = ++self->n_batches;
+  self->shares = keep_share_descriptors ();
   keep_crew_init (&self->sorter, "keep-sorter", 1, keep_errands_sort);
   keep_crew_init (&self->workers, "keep-worker", N_WORKERS, keep_errands_run);
-  keep_crew_init (&self->writers, "keep-writer", N_WRITERS, keep_errand_write);
+  keep_crew_init (&self->writers, "keep-writer", self->shares.n_writers, keep_errand_write);
 }
 
 /**
@@ -272,6 +273,7 @@ run_timers (KeepHost *self)
   if (self->outbox.length > 0)
     keep_crew_push (&self->sorter, self->outbox.head);
   g_queue_init (&self->outbox);
+  self->batch = ++self->n_batches;
   return MIN (due, idle);
 }
 
@@ -279,8 +281,8 @@ run_timers (KeepHost *self)
  * keep_host_tick:
  *
  * Call this once in each tick of the game. It delivers replies and events, begins the saves that
- * are due, and hands the calls since the last tick to the workers. No save of a room falls
- * between them.
+ * are due, and hands the calls since the last tick to the workers. Their changes to a room are
+ * made all or not at all, and no save falls between them.
  *
  * Returns: %FALSE once it is time for keep_host_stop()
  */
@@ -391,11 +393,13 @@ keep_host_dup_status (KeepHost *self)
     {
       KeepHostedRoom *room = rooms->pdata[i];
 
-      keep_json_append (
-          out, "~{'id':%s,'persistent':%b,'dirty':%b,'saving':%b,'failedSaves':%d,'players':%d}",
-          room->id, keep_hosted_room_is_persistent (room), keep_hosted_room_is_dirty (room),
-          room->autosave.riders != NULL, room->autosave.n_failures,
-          g_hash_table_size (room->players));
+      keep_json_append (out,
+                        "~{'id':%s,'persistent':%b,'dirty':%b,'saving':%b,"
+                        "'failedSaves':%d,'failure':%s,'players':%d}",
+                        room->id, keep_hosted_room_is_persistent (room),
+                        keep_hosted_room_is_dirty (room), room->autosave.riders != NULL,
+                        room->autosave.n_failures, room->autosave.failure,
+                        g_hash_table_size (room->players));
     }
   keep_json_append (out, "],'failed':[");
   for (const GList *link = refused; link != NULL; link = link->next)

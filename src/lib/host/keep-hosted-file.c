@@ -4,22 +4,20 @@
 
 #include "base/keep-error-private.h"
 #include "host/keep-host-private.h"
-#include "storage/backup/keep-backup-private.h"
-#include "storage/file/keep-room-bytes-private.h"
 
 /* On a worker, or before the room has had any errand. It takes what it needs of @arrival. */
 void
 keep_hosted_room_receive (KeepHostedRoom *self, KeepArrival *arrival)
 {
-  keep_ledger_start (&self->ledger, arrival, self->room != NULL);
+  keep_ledger_start (&self->ledger, arrival);
   g_set_object (&self->room, arrival->room);
   g_set_object (&self->store, arrival->store);
-  if (arrival->lock >= 0)
-    self->lock = arrival->lock;
-  arrival->lock = -1;
+  if (arrival->lock != NULL)
+    self->lock = g_steal_pointer (&arrival->lock);
   self->has_file = arrival->has_file;
   self->has_news = FALSE;
   g_hash_table_remove_all (self->transients);
+  g_hash_table_remove_all (self->unborn);
   g_hash_table_remove_all (self->residents);
   g_hash_table_remove_all (self->windows);
   g_hash_table_remove_all (self->followers);
@@ -50,22 +48,26 @@ list_files (KeepHostedRoom *self, GError **error)
 gboolean
 keep_hosted_room_lock (KeepHostedRoom *self, GError **error)
 {
-  if (self->lock < 0 && keep_hosted_room_is_written (self))
-    self->lock = keep_lock_room_file (keep_store_get_path (self->store), error);
-  return self->lock >= 0 || !keep_hosted_room_is_written (self);
+  if (self->lock == NULL && keep_hosted_room_is_written (self))
+    self->lock = keep_room_lock_new (keep_store_get_path (self->store), error);
+  return self->lock != NULL || !keep_hosted_room_is_written (self);
 }
 
 /* For a new room, which ends here if its name is taken. */
 gboolean
 keep_hosted_room_claim_file (KeepHostedRoom *self, GError **error)
 {
-  g_autoptr (GPtrArray) files = list_files (self, &self->failure);
+  static const char *const suffixes[] = { ".json", ".json.gz", ".sqlite" };
 
-  if (files != NULL && files->len > 0)
+  for (gsize i = 0; i < G_N_ELEMENTS (suffixes) && self->failure == NULL; i++)
     {
+      g_autofree char *path = g_strconcat (self->host->folder, "/", self->id, suffixes[i], NULL);
+
+      if (!g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
+        continue;
       keep_set_error (&self->failure, KEEP_ERROR_BUSY,
                       _ ("This file has the name that the new room needs"));
-      keep_file_prefix_error (&self->failure, files->pdata[0]);
+      keep_file_prefix_error (&self->failure, path);
     }
   if (self->failure == NULL && keep_hosted_room_lock (self, &self->failure))
     return TRUE;
@@ -104,24 +106,6 @@ find_in_folder (KeepHostedRoom *self, GError **error)
   return g_steal_pointer (&found);
 }
 
-/* Keeps the room as a backup, if it has changes that are about to be lost. */
-gboolean
-keep_hosted_room_shelve_unsaved (KeepHostedRoom *self, GError **error)
-{
-  const char *path = keep_store_get_path (self->store);
-  g_autoptr (GBytes) bytes = NULL;
-
-  if (!keep_room_is_modified (self->room) || !keep_hosted_room_is_written (self))
-    return TRUE;
-  bytes = keep_snapshot_dup_bytes (self->room->snapshot, path, NULL, error);
-
-  if (bytes == NULL || !keep_shelve_room (path, bytes, TRUE, KEEP_SHELF_RECENT,
-                                          keep_retention_read (self->host->profile), error))
-    return FALSE;
-  keep_hosted_room_say (self, g_strdup (_ ("Its unsaved changes were kept as a backup")));
-  return TRUE;
-}
-
 /* The file as it is now, if that can take the room's place without anything being lost. */
 KeepArrival *
 keep_hosted_room_read_again (KeepHostedRoom *self, GError **error)
@@ -131,7 +115,7 @@ keep_hosted_room_read_again (KeepHostedRoom *self, GError **error)
   if (self->room == NULL)
     arrival = find_in_folder (self, error);
   else if (self->has_file)
-    arrival = keep_arrival_new (self->host, keep_store_get_path (self->store), self->lock >= 0);
+    arrival = keep_arrival_new (self->host, keep_store_get_path (self->store), self->lock != NULL);
   else
     keep_set_error (error, KEEP_ERROR_NOT_FOUND, _ ("The room “%s” has no file"), self->id);
   if (arrival == NULL)

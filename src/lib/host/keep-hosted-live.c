@@ -70,7 +70,7 @@ dup_everything (KeepSnapshot *snapshot, GError **error)
         return NULL;
       keep_change_set_note_chunk (changes, empty, chunk);
     }
-  for (KeepKind kind = 0; chunks != NULL && kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; chunks != NULL && kind < snapshot->n_kinds; kind++)
     {
       g_autoptr (GPtrArray) records = keep_snapshot_list_records (snapshot, kind, error);
 
@@ -96,6 +96,7 @@ open_room (KeepErrand *errand, GError **error)
 
   if (text == NULL)
     return FALSE;
+  keep_json_append (out, "'layout':%s,", keep_profile_get_layout_text (snapshot->profile));
   if (edition != NULL)
     keep_json_append (out, "'root':%l,", edition->header->checksum);
   g_string_append_printf (out, "\"changes\":%s}", text);
@@ -246,17 +247,39 @@ on_saved (KeepJson result, const GError *error, gpointer user_data)
                                   .free_data = free_delivery, .is_foreign = TRUE });
 }
 
+/* Where the sender's handles are not the room's, only a merge can tell which records are meant. */
+static gboolean
+make_changes (KeepErrand *errand,
+              KeepTransaction *transaction,
+              const Follower *sender,
+              GError **error)
+{
+  const KeepOutsideEdit *edit = &((Delivery *) errand->data)->edit;
+  g_autoptr (KeepChangeSet) changes = keep_change_set_parse (edit->changes, error);
+  g_autoptr (GPtrArray) conflicts = NULL;
+
+  if (changes == NULL)
+    return FALSE;
+  if (edit->has_same_handles)
+    return keep_hosted_room_rebase (errand->room, transaction, changes, sender->changes, error);
+  conflicts = merge (errand, transaction, changes, 0, error);
+  return conflicts != NULL &&
+         (conflicts->len == 0 ||
+          keep_fail (error, KEEP_ERROR_CHANGED,
+                     _ ("The game has changed this meanwhile, so nothing was changed. %s"),
+                     ((KeepConflict *) conflicts->pdata[0])->message));
+}
+
 static gboolean
 apply (KeepErrand *errand, KeepTransaction *transaction, GError **error)
 {
   const KeepOutsideEdit *edit = &((Delivery *) errand->data)->edit;
   KeepHostedRoom *self = errand->room;
-  g_autoptr (KeepChangeSet) changes = NULL;
-  g_autoptr (GPtrArray) conflicts = NULL;
+  const Follower *sender = find_follower (errand, edit->follower, error);
   g_autofree char *id =
-      keep_json_dup_strict (keep_json_member (self->room->snapshot->header, "id"));
+      keep_json_dup_strict (keep_snapshot_find_setting (self->room->snapshot, "/id"));
 
-  if (find_follower (errand, edit->follower, error) == NULL)
+  if (sender == NULL)
     return FALSE;
   if (!keep_hosted_room_is_written (self))
     return keep_fail (error, KEEP_ERROR_READ_ONLY,
@@ -266,18 +289,10 @@ apply (KeepErrand *errand, KeepTransaction *transaction, GError **error)
   /* A restore may take what the file does not have yet. */
   if (edit->needs_backup && !keep_hosted_room_shelve_unsaved (self, error))
     return FALSE;
-  changes = keep_change_set_parse (edit->changes, error);
-  conflicts = changes != NULL ? merge (errand, transaction, changes,
-                                       edit->has_same_handles ? KEEP_MERGE_SAME_HANDLES : 0, error)
-                              : NULL;
-  if (conflicts == NULL)
+  if (!make_changes (errand, transaction, sender, error))
     return FALSE;
-  if (conflicts->len > 0)
-    return keep_fail (error, KEEP_ERROR_CHANGED,
-                      _ ("The game has changed this meanwhile, so nothing was changed. %s"),
-                      ((KeepConflict *) conflicts->pdata[0])->message);
   if (!keep_json_same_text (keep_json_wrap (id),
-                            keep_json_member (self->room->snapshot->header, "id")))
+                            keep_snapshot_find_setting (self->room->snapshot, "/id")))
     return keep_fail (error, KEEP_ERROR_BUSY,
                       _ ("A room’s id cannot change while a server holds it"));
   self->room->is_restored |= edit->needs_backup;

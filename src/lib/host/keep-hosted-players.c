@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "base/keep-secrets.h"
 #include "base/keep-text.h"
 #include "host/keep-host-private.h"
 #include "profile/keep-profile-private.h"
@@ -11,14 +12,14 @@ static KeepJson
 find_package (KeepHostedRoom *self)
 {
   return keep_profile_find_map (self->host->profile,
-                                keep_json_member (self->room->snapshot->header, "map"));
+                                keep_snapshot_find_setting (self->room->snapshot, "/map"));
 }
 
 /* The package that is there to be loaded; without a registry, the one that the room names. */
 void
 keep_append_map (GString *out, KeepHostedRoom *room)
 {
-  KeepJson reference = keep_json_member (room->room->snapshot->header, "map");
+  KeepJson reference = keep_snapshot_find_setting (room->room->snapshot, "/map");
   KeepJson package = find_package (room).text != NULL ? find_package (room) : reference;
 
   if (reference.text == NULL)
@@ -58,7 +59,7 @@ keep_resource_applies (KeepHostedRoom *room, KeepJson resource, GHashTable *node
   g_autofree char *id = keep_json_dup_text (keep_json_member (resource, "id"));
   g_autofree char *its_map = keep_json_dup_text (keep_json_member (resource, "map"));
   g_autofree char *map =
-      keep_json_dup_text (keep_json_lookup (room->room->snapshot->header, "/map/id"));
+      keep_json_dup_text (keep_snapshot_find_setting (room->room->snapshot, "/map/id"));
 
   return (its_map == NULL || map == NULL || g_str_equal (its_map, map)) &&
          (nodes == NULL || (id != NULL && g_hash_table_contains (nodes, id)));
@@ -101,15 +102,15 @@ keep_hosted_room_match_resources (KeepHostedRoom *self,
                                   .text = g_string_free (g_string_append_c (list, ']'), FALSE) });
 }
 
+/* @stats lie at @parent in the player. */
 static gboolean
 clamp_component (KeepErrand *errand,
                  KeepTransaction *transaction,
                  const char *component,
+                 const char *parent,
                  KeepJson stats,
                  GError **error)
 {
-  g_autofree char *parent = keep_json_pointer_append ("", component);
-
   for (KeepJsonIter iter = keep_json_iter (stats); keep_json_iter_next (&iter);)
     {
       g_autofree char *stat = keep_json_dup_string (iter.key);
@@ -137,6 +138,28 @@ clamp_component (KeepErrand *errand,
   return TRUE;
 }
 
+/* Each member may be a component with ranges. A layout's stats may lie deeper, and go by their last
+ * name. */
+static gboolean
+clamp_player (KeepErrand *errand, KeepTransaction *transaction, KeepJson player, GError **error)
+{
+  const char *stats = keep_profile_get_pointer (errand->room->room->snapshot->profile,
+                                                KEEP_KIND_PLAYERS, KEEP_ROLE_STATS);
+
+  for (KeepJsonIter iter = keep_json_iter (player); keep_json_iter_next (&iter);)
+    {
+      g_autofree char *component = keep_json_dup_string (iter.key);
+      g_autofree char *pointer = keep_json_iter_dup_pointer (&iter, "");
+
+      if (component != NULL &&
+          !clamp_component (errand, transaction, component, pointer, iter.value, error))
+        return FALSE;
+    }
+  return stats == NULL || keep_json_pointer_depth (stats) < 2 ||
+         clamp_component (errand, transaction, strrchr (stats, '/') + 1, stats,
+                          keep_json_lookup (player, stats), error);
+}
+
 static gboolean
 join (KeepErrand *errand, KeepTransaction *transaction, GError **error)
 {
@@ -145,20 +168,14 @@ join (KeepErrand *errand, KeepTransaction *transaction, GError **error)
   g_autoptr (KeepRecord) stored = NULL;
   g_autoptr (KeepRecord) player = NULL;
 
-  errand->handle = keep_ledger_find (&self->ledger, KEEP_KIND_PLAYERS, errand->name);
+  errand->handle =
+      keep_ledger_find (&self->ledger, KEEP_KIND_PLAYERS, keep_json_wrap (errand->text));
   if (errand->handle != 0 &&
       !keep_snapshot_look_up_record (self->room->snapshot, errand->handle, &stored, error))
     return FALSE;
   keep_json_append (out, "{'clamped':[");
-  for (KeepJsonIter iter =
-           keep_json_iter (stored != NULL ? keep_record_get_json (stored) : KEEP_JSON_NONE);
-       keep_json_iter_next (&iter);)
-    {
-      g_autofree char *component = keep_json_dup_string (iter.key);
-
-      if (component != NULL && !clamp_component (errand, transaction, component, iter.value, error))
-        return FALSE;
-    }
+  if (stored != NULL && !clamp_player (errand, transaction, keep_record_get_json (stored), error))
+    return FALSE;
   keep_json_append (out, "],'map':");
   keep_append_map (out, self);
   if (stored == NULL)
@@ -169,6 +186,20 @@ join (KeepErrand *errand, KeepTransaction *transaction, GError **error)
                       keep_ledger_export (&self->ledger, errand->handle),
                       keep_record_get_json (player));
   return stored == NULL || player != NULL;
+}
+
+/* @id is a text or a number. One with a secret was stored masked. */
+void
+keep_hosted_room_join_by_id (KeepHostedRoom *self, KeepJson id, KeepReply reply)
+{
+  char *player = keep_json_dup_text (id);
+  char *name = keep_name_dup_redacted (player);
+  char *stored = g_str_equal (name, player) ? keep_json_dup_strict (id) : keep_json_quote (name);
+
+  g_hash_table_add (self->players, player);
+  keep_errand_call (
+      self, reply.func, reply.user_data,
+      (KeepErrand){ join, .role = KEEP_ERRAND_INCIDENTAL, .name = name, .text = stored });
 }
 
 /**
@@ -184,8 +215,9 @@ keep_hosted_room_join (KeepHostedRoom *self,
                        KeepReplyFunc reply,
                        gpointer user_data)
 {
-  g_hash_table_add (self->players, g_strdup (player));
-  keep_errand_call (self, reply, user_data, (KeepErrand){ join, .name = g_strdup (player) });
+  g_autofree char *id = keep_json_format ("%s", player);
+
+  keep_hosted_room_join_by_id (self, keep_json_wrap (id), (KeepReply){ reply, user_data });
 }
 
 /**

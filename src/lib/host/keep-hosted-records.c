@@ -1,9 +1,11 @@
-/* The game's calls on records. One is in the room, among the transients, or an area's resident. */
+/* The game's changes to records. One is in the room, among the transients, or an area's resident.
+ */
 
 #include "config.h"
 
 #include "base/keep-error-private.h"
 #include "host/keep-host-private.h"
+#include "layout/keep-game-text-private.h"
 #include "model/keep-part.h"
 #include "model/keep-record-private.h"
 
@@ -13,27 +15,35 @@ fail_unknown (GError **error)
   return keep_fail (error, KEEP_ERROR_NOT_FOUND, _ ("The room has no record with that handle"));
 }
 
-/* The text of a record of @kind, moved by so many tiles. */
-char *
-keep_hosted_room_dup_moved (
-    KeepHostedRoom *self, KeepKind kind, KeepJson json, double dx, double dy, GError **error)
+/* @record is NULL to remove the one under @handle. */
+static void
+put_transient (KeepHostedRoom *self, KeepHandle handle, KeepRecord *record)
 {
-  KeepPart part = { json, "", kind };
-  KeepJson position =
-      keep_json_lookup (json, keep_part_get_position_pointer (&part, self->host->profile));
-  double number;
-
-  part.is_placed = keep_json_get_double (keep_json_member (position, "x"), &number) &&
-                   keep_json_get_double (keep_json_member (position, "y"), &number);
-  return keep_part_dup_moved (&part, self->host->profile, dx, dy, error);
+  keep_ledger_replace (&self->ledger, g_hash_table_lookup (self->transients, &handle), record);
+  keep_undo_log_put (&self->undo, self->transients, &handle, sizeof handle,
+                     record != NULL ? keep_record_ref (record) : NULL,
+                     (GDestroyNotify) keep_record_unref);
 }
 
 /* Returns whether there was one. */
 gboolean
 keep_hosted_room_drop_transient (KeepHostedRoom *self, KeepHandle handle)
 {
-  keep_ledger_replace (&self->ledger, g_hash_table_lookup (self->transients, &handle), NULL);
-  return g_hash_table_remove (self->transients, &handle);
+  gboolean is_there = g_hash_table_contains (self->transients, &handle);
+
+  if (is_there)
+    put_transient (self, handle, NULL);
+  return is_there;
+}
+
+/* A game in C has such a handle, and may put its record again or remove it. */
+static gboolean
+take_unborn (KeepHostedRoom *self, KeepHandle handle)
+{
+  gboolean is_there = g_hash_table_contains (self->unborn, &handle);
+
+  keep_undo_log_put (&self->undo, self->unborn, &handle, sizeof handle, NULL, NULL);
+  return is_there;
 }
 
 /* A window gives an area without its residents, so one that comes back so keeps them. */
@@ -51,123 +61,264 @@ dup_stored_text (const KeepRecord *before, const KeepRecord *after, GError **err
              : g_strndup (json.text, json.length);
 }
 
+/* The layout would take a list or a second record under one key, and then fail to save it. */
 static gboolean
-store (KeepErrand *errand, KeepTransaction *transaction, KeepRecord *record, GError **error)
+check_fits_layout (KeepSnapshot *snapshot,
+                   KeepHandle handle,
+                   const KeepRecord *before,
+                   GError **error)
 {
-  KeepHostedRoom *self = errand->room;
-  KeepHandle handle = keep_record_get_handle (record);
   KeepKind kind = keep_handle_get_kind (handle);
-  const KeepRecord *transient = g_hash_table_lookup (self->transients, &handle);
-  g_autoptr (KeepRecord) before = NULL;
-  KeepRect cells;
+  g_autoptr (KeepRecord) record = keep_snapshot_dup_record (snapshot, handle, NULL);
+  KeepJson json = keep_record_get_json (record);
+  KeepJson key = keep_json_member (json, KEEP_KEY_MEMBER);
+  KeepJson list = keep_json_member (json, KEEP_LIST_MEMBER);
+  g_autofree char *name = keep_json_dup_string (key);
+  g_autoptr (GPtrArray) others = NULL;
 
-  if (!keep_snapshot_look_up_record (self->room->snapshot, handle, &before, error) ||
-      (before == NULL && transient == NULL && !errand->is_new && !fail_unknown (error)) ||
-      (errand->is_new &&
-       !keep_check_same_id (before != NULL ? before : transient, record, error)) ||
-      !keep_ledger_check_id (&self->ledger, before != NULL ? before : transient, record, error))
-    return FALSE;
-  if (!errand->is_saved)
+  if (*json.text == '[' && !keep_game_text_takes_lists (snapshot->game_text, kind))
+    return keep_fail (error, KEEP_ERROR_INVALID, _ ("A record must be a JSON object"));
+  if (name == NULL ||
+      (before != NULL && list.text == NULL &&
+       keep_json_is_string (keep_json_member (keep_record_get_json (before), KEEP_KEY_MEMBER),
+                            name)))
+    return TRUE;
+  others = keep_snapshot_list_records (snapshot, kind, error);
+  for (guint i = 0; others != NULL && i < others->len; i++)
     {
-      keep_ledger_replace (&self->ledger, transient, record);
-      g_hash_table_insert (self->transients, g_memdup2 (&handle, sizeof handle),
-                           keep_record_ref (record));
-      if (before != NULL)
-        keep_transaction_put_record (transaction, handle, before, NULL);
-      return TRUE;
+      KeepJson other = keep_record_get_json (others->pdata[i]);
+
+      if (others->pdata[i] != record &&
+          keep_json_is_string (keep_json_member (other, KEEP_KEY_MEMBER), name) &&
+          keep_json_same_text (keep_json_member (other, KEEP_LIST_MEMBER), list))
+        return keep_fail (error, KEEP_ERROR_INVALID, _ ("Another record has the key “%s”"), name);
     }
-  if (errand->name != NULL && before == NULL
-          ? !keep_hosted_room_add_resident (self, transaction, errand->name, record, error)
-          : (before == NULL &&
-             !keep_transaction_ensure_list (transaction, keep_kind_get_name (kind), error)) ||
-                !keep_transaction_put_text (transaction, handle, before,
-                                            dup_stored_text (before, record, error), error))
+  return others != NULL;
+}
+
+static gboolean
+put_saved (KeepHostedRoom *self,
+           KeepTransaction *transaction,
+           KeepRecord *before,
+           const KeepRecord *record,
+           GError **error)
+{
+  KeepHandle handle = keep_record_get_handle (record);
+  KeepRect cells = keep_handle_get_kind (handle) == KEEP_KIND_PLAYERS
+                       ? keep_record_get_bounds (record, self->room->snapshot->profile)
+                       : (KeepRect){ 0 };
+
+  if ((before == NULL &&
+       !keep_transaction_ensure_kind (transaction, keep_handle_get_kind (handle), error)) ||
+      !keep_transaction_put_text (transaction, handle, before,
+                                  dup_stored_text (before, record, error), error) ||
+      (self->room->snapshot->game_text != NULL &&
+       !check_fits_layout (self->room->snapshot, handle, before, error)))
     return FALSE;
-  keep_hosted_room_drop_transient (self, handle);
-  cells = kind == KEEP_KIND_PLAYERS ? keep_record_get_bounds (record, errand->host->profile)
-                                    : (KeepRect){ 0 };
   return keep_rect_is_empty (cells) ||
          !keep_check_chunk (keep_chunk_key_at (cells.x, cells.y), NULL) ||
          keep_hosted_room_visit (self, transaction, keep_chunk_key_at (cells.x, cells.y), error);
 }
 
+/* @given is local to @corner. */
 static gboolean
-exists (KeepHostedRoom *self, KeepHandle handle)
+store (KeepErrand *errand,
+       KeepTransaction *transaction,
+       const KeepRecord *given,
+       const double corner[2],
+       GError **error)
 {
+  KeepHostedRoom *self = errand->room;
+  KeepHandle handle = keep_record_get_handle (given);
+  g_autoptr (KeepRecord) before = NULL;
   g_autoptr (KeepRecord) record = NULL;
+  const KeepRecord *old;
+  char *text;
 
-  return g_hash_table_contains (self->transients, &handle) ||
-         g_hash_table_contains (self->residents, &handle) ||
-         !keep_snapshot_look_up_record (self->room->snapshot, handle, &record, NULL) ||
-         record != NULL;
+  if (!keep_snapshot_look_up_record (self->room->snapshot, handle, &before, error))
+    return FALSE;
+  old = before != NULL ? before : g_hash_table_lookup (self->transients, &handle);
+  if (old == NULL && !take_unborn (self, handle) && !errand->is_new)
+    return fail_unknown (error);
+  if (!keep_ledger_check_id (&self->ledger, old, given, error))
+    return FALSE;
+  if (errand->is_saved && errand->name != NULL && before == NULL)
+    {
+      keep_hosted_room_drop_transient (self, handle);
+      return keep_hosted_room_add_resident (self, transaction, errand->name, given, corner, error);
+    }
+  text = keep_hosted_room_dup_placed (
+      self, keep_handle_get_kind (handle), keep_record_get_json (given),
+      old != NULL ? keep_record_get_json (old) : KEEP_JSON_NONE, corner, error);
+  if (text == NULL)
+    return FALSE;
+  record = keep_record_new_take (handle, text);
+  if (errand->is_saved)
+    {
+      keep_hosted_room_drop_transient (self, handle);
+      return put_saved (self, transaction, before, record, error);
+    }
+  put_transient (self, handle, record);
+  if (before != NULL)
+    keep_transaction_put_record (transaction, handle, before, NULL);
+  return TRUE;
+}
+
+/* What lies under @handle: in the room, among the transients, or in an area. Sets @record to NULL
+ * if nothing does. */
+static gboolean
+look_up (KeepHostedRoom *self, KeepHandle handle, KeepRecord **record, GError **error)
+{
+  KeepRecord *transient = g_hash_table_lookup (self->transients, &handle);
+  const KeepResident *resident = g_hash_table_lookup (self->residents, &handle);
+
+  if (transient == NULL && resident == NULL)
+    return keep_snapshot_look_up_record (self->room->snapshot, handle, record, error);
+  *record = transient != NULL ? keep_record_ref (transient)
+                              : keep_record_new_take (handle, g_strdup (resident->text));
+  return TRUE;
+}
+
+/* What the game sent, under the handle that it is to have. */
+static KeepRecord *
+dup_given (KeepErrand *errand, GError **error)
+{
+  KeepHostedRoom *self = errand->room;
+  KeepHandle handle = keep_ledger_import (&self->ledger, errand->handle);
+  KeepKind kind = keep_record_get_kind (errand->data);
+  KeepJson json = keep_record_get_json (errand->data);
+  g_autoptr (KeepRecord) old = NULL;
+  g_auto (KeepOutline) outline = { 0 };
+
+  if ((handle == 0 && !fail_unknown (error)) || !look_up (self, handle, &old, error))
+    return NULL;
+  /* An earlier call has renamed the record that had its id. A game in C has that one's handle. */
+  if (errand->is_new && !keep_ledger_check_same_id (&self->ledger, old, errand->data,
+                                                    !errand->is_remote ? error : NULL))
+    {
+      if (!errand->is_remote)
+        return NULL;
+      g_clear_pointer (&old, keep_record_unref);
+      handle = keep_ledger_find_namesake (&self->ledger, errand->data);
+      if (handle == 0)
+        handle = keep_hosted_room_make_handle (self, kind);
+    }
+  if (g_atomic_int_get (&self->ledger.has_secret_fields) &&
+      !keep_check_secret_fields (self->room->snapshot->profile, (int) kind,
+                                 keep_outline_read (&outline, json),
+                                 old != NULL ? keep_record_get_json (old) : KEEP_JSON_NONE, error))
+    return NULL;
+  return keep_record_new_take (handle, g_strndup (json.text, json.length));
 }
 
 static gboolean
 put_record (KeepErrand *errand, KeepTransaction *transaction, GError **error)
 {
   KeepHostedRoom *self = errand->room;
-  KeepHandle handle = keep_ledger_import (&self->ledger, errand->handle);
-  g_autoptr (KeepRecord) given =
-      keep_record_new_take (handle, keep_json_dup_strict (keep_record_get_json (errand->data)));
-  g_autoptr (KeepRecord) record = NULL;
-  KeepRoomWindow *window = NULL;
-  gboolean is_stored = FALSE;
-  char *text = NULL;
+  g_autoptr (KeepRecord) given = dup_given (errand, error);
+  KeepRoomWindow *window;
+  KeepHandle handle;
+  double corner[2];
 
-  if ((handle != 0 || fail_unknown (error)) && keep_errand_find_window (errand, &window, error))
-    text = keep_hosted_room_dup_moved (self, keep_handle_get_kind (handle),
-                                       keep_record_get_json (given),
-                                       window != NULL ? (double) window->cells.x : 0,
-                                       window != NULL ? (double) window->cells.y : 0, error);
-  record = text != NULL ? keep_record_new_take (handle, text) : NULL;
-  if (record != NULL)
-    is_stored = g_hash_table_contains (self->residents, &handle)
-                    ? keep_hosted_room_put_resident (self, transaction, handle, record, error)
-                    : store (errand, transaction, record, error);
-  if (errand->is_new)
-    keep_ledger_release (&self->ledger, given, TRUE, !is_stored && !exists (self, handle));
-  if (is_stored && window != NULL)
+  if (given == NULL || !keep_errand_find_window (errand, &window, error))
+    return FALSE;
+  handle = keep_record_get_handle (given);
+  corner[0] = window != NULL ? (double) window->cells.x : 0;
+  corner[1] = window != NULL ? (double) window->cells.y : 0;
+  if (!(g_hash_table_contains (self->residents, &handle)
+            ? keep_hosted_room_put_resident (self, transaction, handle, given, corner, error)
+            : store (errand, transaction, given, corner, error)))
+    return FALSE;
+  if (window != NULL)
     keep_handle_set_add (window->held, handle);
-  if (errand->reply.func != NULL)
-    keep_json_append (keep_errand_get_result (errand), "{'handle':%l,'saved':%b}", errand->handle,
-                      errand->is_saved && keep_hosted_room_is_written (self));
-  return is_stored;
+  if (errand->reply.func == NULL)
+    return TRUE;
+  keep_json_append (keep_errand_get_result (errand), "{'handle':%l,'saved':%b",
+                    keep_ledger_export (&self->ledger, handle),
+                    errand->is_saved && keep_hosted_room_is_written (self));
+  keep_json_append (errand->result, errand->text != NULL ? ",'masked':%j}" : "}",
+                    keep_json_wrap (errand->text));
+  return TRUE;
+}
+
+/* For a put without a handle. */
+static void
+end_claim (KeepErrand *errand)
+{
+  KeepHostedRoom *self = errand->room;
+  KeepHandle handle = keep_ledger_import (&self->ledger, errand->handle);
+  g_autoptr (KeepRecord) record = NULL;
+  gboolean is_unborn;
+
+  if (handle == 0 || self->room == NULL)
+    return;
+  is_unborn = errand->is_refused && look_up (self, handle, &record, NULL) && record == NULL;
+  keep_ledger_end_claim (&self->ledger, errand->data, is_unborn ? handle : 0);
+  if (is_unborn && !errand->is_remote)
+    g_hash_table_insert (self->unborn, g_memdup2 (&handle, sizeof handle), self);
+}
+
+static gboolean
+check_put (KeepProfile *profile, const KeepPut *put, GError **error)
+{
+  if (!keep_profile_has_kind (profile, put->kind))
+    return keep_fail (error, KEEP_ERROR_INVALID, _ ("The room has no such kind of record"));
+  if (put->handle != 0 && keep_handle_get_kind (put->handle) != put->kind)
+    return keep_fail (error, KEEP_ERROR_INVALID,
+                      _ ("That is the handle of another kind of record"));
+  return put->area == NULL || put->kind == KEEP_KIND_ENTITIES ||
+         keep_fail (error, KEEP_ERROR_INVALID, _ ("Only an entity can be a resident"));
+}
+
+/* Where the room stores secret fields already, only the worker can tell whether one is new. */
+static KeepRecord *
+admit (KeepHostedRoom *self, KeepPut *put, char **masked, GError **error)
+{
+  g_autoptr (KeepProfile) profile = keep_ledger_dup_profile (&self->ledger);
+  KeepOutline *outline = &self->host->outline;
+  gboolean is_placed_thing;
+  g_autoptr (KeepRecord) record =
+      check_put (profile, put, error)
+          ? keep_admit_record (profile, put, outline, &is_placed_thing, masked, error)
+          : NULL;
+
+  if (record == NULL ||
+      (!g_atomic_int_get (&self->ledger.has_secret_fields) &&
+       !keep_check_secret_fields (profile, (int) put->kind, outline->nodes, KEEP_JSON_NONE,
+                                  error)) ||
+      !keep_ledger_admit (&self->ledger, profile, put, outline->nodes, is_placed_thing, error))
+    return NULL;
+  return g_steal_pointer (&record);
 }
 
 /**
  * keep_hosted_room_put:
  * @put: (inout): gets the record's handle, and whether it will be saved
- * @reply: (nullable) (scope async): fails if the handle names nothing any more
+ * @reply: (nullable) (scope async): as for `records.put`; it fails if the handle names nothing any
+ *   more
  *
- * Adds or replaces a record, less its run-time components.
+ * Adds or replaces a record, less its run-time components, and with any token in its texts masked.
  *
- * Returns: whether it can be stored: not with a secret, or a number that is not finite
+ * Returns: whether it can be stored: not with a new field such as `password`, or a number that is
+ *   not finite. In a room that stores such a field already, the reply refuses a new one.
  */
 gboolean
 keep_hosted_room_put (
     KeepHostedRoom *self, KeepPut *put, KeepReplyFunc reply, gpointer user_data, GError **error)
 {
-  KeepErrand errand = { put_record, .is_new = put->handle == 0,
-                        .free_data = (GDestroyNotify) keep_record_unref };
+  gboolean is_new = put->handle == 0;
+  g_autoptr (GError) fault = NULL;
+  g_autofree char *masked = NULL;
+  KeepRecord *record = admit (self, put, &masked, &fault);
 
-  gboolean is_placed_thing;
-
-  if (put->kind >= KEEP_N_KINDS ||
-      (put->handle != 0 && keep_handle_get_kind (put->handle) != put->kind))
-    return keep_fail (error, KEEP_ERROR_INVALID,
-                      _ ("That is the handle of another kind of record"));
-  if (put->area != NULL && put->kind != KEEP_KIND_ENTITIES)
-    return keep_fail (error, KEEP_ERROR_INVALID, _ ("Only an entity can be a resident"));
-  errand.data =
-      keep_admit_record (self->host->profile, put, &self->host->outline, &is_placed_thing, error);
-  if (errand.data == NULL)
-    return FALSE;
-  keep_ledger_admit (&self->ledger, put, self->host->outline.nodes, is_placed_thing);
-  errand.handle = put->handle;
-  errand.is_saved = put->is_saved;
-  errand.name = g_strdup (put->area);
-  errand.window = g_strdup (put->window);
-  keep_errand_call (self, reply, user_data, errand);
+  if (record == NULL)
+    return keep_hosted_room_refuse (self, fault, error);
+  keep_errand_call (
+      self, reply, user_data,
+      (KeepErrand){ put_record, .settle = is_new ? end_claim : NULL, .handle = put->handle,
+                    .name = g_strdup (put->area), .text = g_steal_pointer (&masked),
+                    .window = g_strdup (put->window), .is_new = is_new, .is_saved = put->is_saved,
+                    .data = record, .free_data = (GDestroyNotify) keep_record_unref });
   put->is_saved &= keep_hosted_room_is_persistent (self);
   return TRUE;
 }
@@ -180,8 +331,8 @@ remove_record (KeepErrand *errand, KeepTransaction *transaction, GError **error)
   g_autoptr (KeepRecord) before = NULL;
 
   if (g_hash_table_contains (self->residents, &handle))
-    return keep_hosted_room_put_resident (self, transaction, handle, NULL, error);
-  if (keep_hosted_room_drop_transient (self, handle))
+    return keep_hosted_room_put_resident (self, transaction, handle, NULL, NULL, error);
+  if (keep_hosted_room_drop_transient (self, handle) || take_unborn (self, handle))
     return TRUE;
   if (!keep_snapshot_look_up_record (self->room->snapshot, handle, &before, error) ||
       (before == NULL && !fail_unknown (error)))
@@ -201,61 +352,4 @@ keep_hosted_room_remove (KeepHostedRoom *self,
                          gpointer user_data)
 {
   keep_errand_call (self, reply, user_data, (KeepErrand){ remove_record, .handle = handle });
-}
-
-/* Without cells, also those that have no place. */
-static gboolean
-collect (KeepErrand *errand, KeepKind kind, GPtrArray *found, GError **error)
-{
-  KeepSnapshot *snapshot = errand->room->room->snapshot;
-  gboolean is_everywhere = keep_rect_is_empty (errand->cells);
-  g_autoptr (GPtrArray) all =
-      is_everywhere ? keep_snapshot_list_records (snapshot, kind, error) : NULL;
-  g_autoptr (GArray) placed =
-      is_everywhere
-          ? NULL
-          : keep_snapshot_find_records (snapshot, KEEP_KIND_BIT (kind), errand->cells, error);
-  GHashTableIter iter;
-  gpointer transient;
-
-  for (guint i = 0; all != NULL && i < all->len; i++)
-    g_ptr_array_add (found, keep_record_ref (all->pdata[i]));
-  for (guint i = 0; placed != NULL && i < placed->len; i++)
-    g_ptr_array_add (found, keep_record_ref (g_array_index (placed, KeepPlaced, i).record));
-  for (g_hash_table_iter_init (&iter, errand->room->transients);
-       kind == KEEP_KIND_ENTITIES && g_hash_table_iter_next (&iter, NULL, &transient);)
-    if (is_everywhere ||
-        keep_rect_overlaps (keep_record_get_bounds (transient, snapshot->profile), errand->cells))
-      g_ptr_array_add (found, keep_record_ref (transient));
-  return all != NULL || placed != NULL;
-}
-
-static gboolean
-list_records (KeepErrand *errand, GError **error)
-{
-  g_autoptr (GPtrArray) found = keep_record_list_new ();
-  GString *out = g_string_append_c (keep_errand_get_result (errand), '[');
-
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
-    if ((errand->kinds & KEEP_KIND_BIT (kind)) != 0 && !collect (errand, kind, found, error))
-      return FALSE;
-  g_ptr_array_sort (found, keep_record_compare);
-  for (guint i = 0; i < found->len; i++)
-    keep_append_record (out, errand->room, keep_record_get_handle (found->pdata[i]),
-                        keep_record_get_json (found->pdata[i]));
-  g_string_append_c (out, ']');
-  return TRUE;
-}
-
-/**
- * keep_hosted_room_list_records:
- * @cells: none for all the records, with a place or without
- * @reply: (scope async): as for `records.list`
- */
-void
-keep_hosted_room_list_records (
-    KeepHostedRoom *self, KeepKinds kinds, KeepRect cells, KeepReplyFunc reply, gpointer user_data)
-{
-  keep_errand_call (self, reply, user_data,
-                    (KeepErrand){ .run = list_records, .kinds = kinds, .cells = cells });
 }

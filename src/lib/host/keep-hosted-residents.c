@@ -18,7 +18,7 @@ free_resident (gpointer data)
 GHashTable *
 keep_residents_new (void)
 {
-  return g_hash_table_new_full (g_int64_hash, g_int64_equal, free_resident, NULL);
+  return g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, free_resident);
 }
 
 /* No filter applies to one, as to anything else that its area's record holds. */
@@ -27,10 +27,9 @@ keep_hosted_room_enrol (KeepHostedRoom *self, KeepHandle handle, KeepHandle area
 {
   KeepResident *resident = g_memdup2 (
       &(KeepResident){ handle, area, g_strndup (json.text, json.length) }, sizeof *resident);
-
   g_autoptr (KeepRecord) record = keep_record_new_take (handle, g_strdup (resident->text));
 
-  g_hash_table_add (self->residents, resident);
+  keep_undo_log_put (&self->undo, self->residents, &handle, sizeof handle, resident, free_resident);
   if (keep_ledger_check_id (&self->ledger, NULL, record, NULL))
     keep_ledger_replace (&self->ledger, NULL, record);
   keep_ledger_set_foreign (&self->ledger, handle, TRUE);
@@ -48,20 +47,24 @@ keep_hosted_room_release_resident (KeepHostedRoom *self, KeepHandle handle)
     return;
   keep_ledger_replace (&self->ledger, record, NULL);
   keep_ledger_set_foreign (&self->ledger, handle, FALSE);
-  g_hash_table_remove (self->residents, &handle);
+  keep_undo_log_put (&self->undo, self->residents, &handle, sizeof handle, NULL, free_resident);
 }
 
+/* @record is local to @corner. @stored is what the area has of it, if anything. */
 static char *
 dup_relative (KeepHostedRoom *self,
               const KeepRecord *area,
               const KeepRecord *record,
+              const double corner[2],
+              KeepJson stored,
               GError **error)
 {
   KeepPart part;
 
-  keep_record_find_part (area, self->host->profile, "", &part);
-  return keep_hosted_room_dup_moved (self, KEEP_KIND_ENTITIES, keep_record_get_json (record),
-                                     -part.x, -part.y, error);
+  keep_record_find_part (area, self->room->snapshot->profile, "", &part);
+  return keep_hosted_room_dup_placed (self, KEEP_KIND_ENTITIES, keep_record_get_json (record),
+                                      stored, (double[]){ corner[0] - part.x, corner[1] - part.y },
+                                      error);
 }
 
 /* The pointer to one with that text or else, if someone has changed it, with that id. */
@@ -80,12 +83,13 @@ find_in_area (KeepJson area, KeepJson resident)
   return namesake >= 0 ? g_strdup_printf ("/entities/%zd", namesake) : NULL;
 }
 
-/* @record is in the world's coordinates, or NULL to remove the resident. */
+/* @record is local to @corner, or NULL to remove the resident. */
 gboolean
 keep_hosted_room_put_resident (KeepHostedRoom *self,
                                KeepTransaction *transaction,
                                KeepHandle handle,
                                const KeepRecord *record,
+                               const double corner[2],
                                GError **error)
 {
   KeepResident *resident = g_hash_table_lookup (self->residents, &handle);
@@ -98,7 +102,8 @@ keep_hosted_room_put_resident (KeepHostedRoom *self,
   if (area == NULL ||
       (pointer == NULL && !keep_fail (error, KEEP_ERROR_CHANGED,
                                       _ ("Someone else has changed or removed that resident"))) ||
-      (record != NULL && (text = dup_relative (self, area, record, error)) == NULL) ||
+      (record != NULL && (text = dup_relative (self, area, record, corner,
+                                               keep_json_wrap (resident->text), error)) == NULL) ||
       !keep_transaction_put_text (transaction, resident->area, area,
                                   text != NULL ? keep_json_set (json, pointer, text, error)
                                                : keep_json_remove (json, pointer, error),
@@ -116,12 +121,15 @@ keep_hosted_room_add_resident (KeepHostedRoom *self,
                                KeepTransaction *transaction,
                                const char *area_id,
                                const KeepRecord *record,
+                               const double corner[2],
                                GError **error)
 {
-  KeepHandle handle = keep_ledger_find (&self->ledger, KEEP_KIND_AREAS, area_id);
+  g_autofree char *id = keep_json_format ("%s", area_id);
+  KeepHandle handle = keep_ledger_find (&self->ledger, KEEP_KIND_AREAS, keep_json_wrap (id));
   g_autoptr (KeepRecord) area =
       handle != 0 ? keep_snapshot_dup_record (self->room->snapshot, handle, error) : NULL;
-  g_autofree char *text = area != NULL ? dup_relative (self, area, record, error) : NULL;
+  g_autofree char *text =
+      area != NULL ? dup_relative (self, area, record, corner, KEEP_JSON_NONE, error) : NULL;
   g_autofree char *list = g_strconcat ("[", text, "]", NULL);
   KeepJson json = area != NULL ? keep_record_get_json (area) : KEEP_JSON_NONE;
   gboolean has_list = keep_json_member (json, "entities").text != NULL;
@@ -154,7 +162,7 @@ keep_hosted_room_index_residents (KeepHostedRoom *self, KeepHandle area)
   gpointer item;
 
   for (g_hash_table_iter_init (&iter, self->residents);
-       g_hash_table_iter_next (&iter, &item, NULL);)
+       g_hash_table_iter_next (&iter, NULL, &item);)
     {
       KeepResident *resident = item;
 

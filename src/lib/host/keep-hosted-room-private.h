@@ -2,6 +2,7 @@
 
 #include "base/keep-file-private.h"
 #include "host/keep-errand-private.h"
+#include "host/keep-undo-log-private.h"
 #include "model/keep-room-private.h"
 #include "model/keep-snapshot-private.h"
 #include "storage/keep-store-private.h"
@@ -9,6 +10,10 @@
 #include "json/keep-outline-private.h"
 
 #define KEEP_WINDOW_CHUNKS 3
+/* In place of a kind of record. */
+#define KEEP_IN_HEADER (-1)
+
+typedef struct _KeepRoomLock KeepRoomLock;
 
 typedef enum
 {
@@ -25,13 +30,15 @@ typedef struct
   KeepSaveFilter filter;
   gboolean is_persistent;
   gboolean is_modified;
-  guint epoch; /* counts the loads, and is part of each handle that the game gets */
+  int has_secret_fields; /* atomic: whether the room may store a field that is otherwise refused */
+  KeepProfile *profile;  /* the room's own, which knows its kinds; NULL until it has arrived */
+  guint64 spent_serials; /* before the last load; the game's handles count on from there */
   guint64 last_serial;
   guint64 stored_serial; /* records up to this one came from the file */
   GHashTable *foreign;   /* the later handles that no filter applies to */
-  GHashTable *ids[KEEP_N_KINDS];
-  GHashTable *chunks; /* those in a window, dirty or saving */
-
+  GPtrArray *ids;        /* a table for each kind */
+  GHashTable *chunks;    /* those in a window, dirty or saving */
+  KeepUndoLog *undo;     /* the workers' */
 } KeepLedger;
 
 /* An area's resident, under the handle that a window gave it. */
@@ -57,6 +64,7 @@ typedef struct
   gint64 began;
   gint64 duration; /* of the last save */
   guint n_failures;
+  char *failure; /* why the last save failed, if it did */
 
   GArray *waiters; /* for the next save */
   GArray *riders;  /* on the one under way; NULL without one */
@@ -81,8 +89,10 @@ typedef struct
   char *id;
   KeepStore *store;
   KeepRoom *room;
-  KeepFd lock;
-  GHashTable *ids[KEEP_N_KINDS];
+  KeepRoomLock *lock;
+  GPtrArray *ids;
+  gboolean has_secret_fields;
+  char *masked; /* for a new room, the pointers to what was masked, as JSON; may be NULL */
   GPtrArray *log;
   gboolean has_file;
   gboolean is_foreign; /* another game's generator made it */
@@ -98,6 +108,7 @@ struct _KeepHostedRoom
   char *id;
   KeepLedger ledger;
   int n_edits_under_way; /* atomic */
+  int stays_open;        /* atomic: its database keeps its descriptor */
 
   GMutex errands_lock;
   GQueue errands;
@@ -118,16 +129,21 @@ struct _KeepHostedRoom
   GError *failure; /* why there is no room any more */
   KeepStore *store;
   KeepSave *save;
-  KeepFd lock;
+  KeepRoomLock *lock;
+  char *rescue_path; /* a copy outside the folder, while it cannot be saved */
   gboolean has_file;
   gboolean is_persistent;
   gboolean is_file_persistent;
   gboolean has_news; /* the game's thread knows that it is dirty */
   gboolean has_told_base;
   GHashTable *transients; /* entities that are not saved, by handle */
+  GHashTable *unborn;     /* handles that a game in C was given for puts that were then refused */
   GHashTable *residents;
   GHashTable *windows;   /* by name */
   GHashTable *followers; /* by peer */
+  KeepUndoLog undo;
+  gboolean is_in_batch;
+  GQueue outcomes; /* what the batch has posted so far */
 };
 
 /* keep-hosted-room.c */
@@ -135,40 +151,44 @@ KeepHostedRoom *keep_hosted_room_new (KeepHost *host, const char *id);
 KeepHandle keep_hosted_room_make_handle (KeepHostedRoom *self, KeepKind kind);
 GHashTable *keep_handle_set_new (void);
 void keep_handle_set_add (GHashTable *self, KeepHandle handle);
+KeepJson keep_snapshot_find_setting (KeepSnapshot *snapshot, const char *pointer);
 void keep_hosted_room_read_persistence (KeepHostedRoom *self);
 gboolean keep_hosted_room_is_written (KeepHostedRoom *self);
 void keep_hosted_room_refresh (KeepHostedRoom *self);
-void
-keep_hosted_room_note (KeepHostedRoom *self, const KeepChangeSet *changes, gboolean is_foreign);
+void keep_hosted_room_note (KeepHostedRoom *self, KeepChangeSet *changes, gboolean is_foreign);
 void keep_hosted_room_tell (KeepHostedRoom *self, const char *name, char *json);
 void keep_hosted_room_say (KeepHostedRoom *self, char *line);
 void keep_hosted_room_forget (KeepHostedRoom *self, const char *reason);
 
 /* keep-ledger.c */
-GHashTable *keep_id_table_new (GPtrArray *records);
-void keep_ledger_init (KeepLedger *self);
+GHashTable *keep_id_table_new (KeepProfile *profile, GPtrArray *records);
+void keep_ledger_init (KeepLedger *self, KeepUndoLog *undo);
 void keep_ledger_clear (KeepLedger *self);
-void keep_ledger_start (KeepLedger *self, KeepArrival *arrival, gboolean is_again);
+void keep_ledger_start (KeepLedger *self, KeepArrival *arrival);
+KeepProfile *keep_ledger_dup_profile (KeepLedger *self);
 gboolean keep_check_save_filter (KeepJson persist, GError **error);
 void keep_ledger_set_filter (KeepLedger *self, KeepJson persist);
 gint64 keep_ledger_export (const KeepLedger *self, KeepHandle handle);
 KeepHandle keep_ledger_import (const KeepLedger *self, KeepHandle handle);
 void keep_ledger_reserve (KeepLedger *self, KeepRoom *room, guint64 count);
 void keep_ledger_set_foreign (KeepLedger *self, KeepHandle handle, gboolean is_foreign);
-KeepHandle keep_ledger_find (KeepLedger *self, KeepKind kind, const char *id);
-gboolean keep_check_same_id (const KeepRecord *before, const KeepRecord *after, GError **error);
+KeepHandle keep_ledger_find (KeepLedger *self, KeepKind kind, KeepJson id);
+KeepHandle keep_ledger_find_namesake (KeepLedger *self, const KeepRecord *record);
+gboolean keep_ledger_check_same_id (KeepLedger *self,
+                                    const KeepRecord *before,
+                                    const KeepRecord *after,
+                                    GError **error);
 gboolean keep_ledger_check_id (KeepLedger *self,
                                const KeepRecord *before,
                                const KeepRecord *after,
                                GError **error);
-void keep_ledger_admit (KeepLedger *self,
-                        KeepPut *put,
-                        const KeepNode *record,
-                        gboolean is_placed_thing);
-void keep_ledger_release (KeepLedger *self,
-                          const KeepRecord *record,
-                          gboolean is_claim,
-                          gboolean is_gone);
+gboolean keep_ledger_admit (KeepLedger *self,
+                            KeepProfile *profile,
+                            KeepPut *put,
+                            const KeepNode *record,
+                            gboolean is_placed_thing,
+                            GError **error);
+void keep_ledger_end_claim (KeepLedger *self, const KeepRecord *record, KeepHandle unborn);
 void keep_ledger_replace (KeepLedger *self, const KeepRecord *before, const KeepRecord *after);
 void keep_ledger_note (KeepLedger *self,
                        const KeepChangeSet *changes,
@@ -182,8 +202,7 @@ void keep_ledger_set_chunk_flags (KeepLedger *self,
                                   KeepChunkKey key,
                                   KeepChunkFlags mask,
                                   KeepChunkFlags flags);
-void
-keep_ledger_dirty_changes (KeepLedger *self, const KeepChangeSet *changes, KeepProfile *profile);
+void keep_ledger_dirty_changes (KeepLedger *self, const KeepChangeSet *changes);
 GArray *keep_ledger_turn_chunks (KeepLedger *self, KeepChunkFlags to);
 gboolean keep_hosted_room_survey_chunk (KeepHostedRoom *self,
                                         KeepChunkKey key,
@@ -193,20 +212,45 @@ gboolean
 keep_append_chunk_flags (GString *out, KeepHostedRoom *room, KeepChunkKey key, GError **error);
 
 /* keep-admission.c */
-gboolean keep_admit_json (const char *text, guint depth, KeepJson *value, GError **error);
+/* A value on its way into the header or a chunk. */
+typedef struct
+{
+  char *pointer;
+  char *value;  /* NULL to remove the old one */
+  char *nest;   /* the value, within an object for each step of the pointer */
+  char *masked; /* the pointers to what was masked, as JSON; may be NULL */
+} KeepAdmittedValue;
+
 gboolean keep_profile_is_runtime (KeepProfile *profile, const char *name);
 KeepRecord *keep_admit_record (KeepProfile *profile,
                                const KeepPut *put,
                                KeepOutline *outline,
                                gboolean *is_placed_thing,
+                               char **masked,
                                GError **error);
-gboolean keep_admit_value (
+KeepAdmittedValue *keep_admit_value (
     KeepProfile *profile, int kind, const char *pointer, const char *value, GError **error);
+void keep_admitted_value_free (KeepAdmittedValue *self);
+gboolean keep_admitted_value_check (
+    const KeepAdmittedValue *self, KeepProfile *profile, int kind, KeepJson stored, GError **error);
+void keep_admitted_value_answer (const KeepAdmittedValue *self, KeepErrand *errand);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepAdmittedValue, keep_admitted_value_free)
+
+/* keep-masking.c */
+gboolean keep_json_has_secret_field (KeepJson json, KeepOutline *outline);
+gboolean keep_check_secret_fields (
+    KeepProfile *profile, int kind, const KeepNode *root, KeepJson stored, GError **error);
+char *keep_outline_dup_masked (KeepOutline *outline, KeepProfile *profile, int kind, char **where);
+
+/* keep-descriptors.c */
+KeepRoomLock *keep_room_lock_new (const char *path, GError **error);
+void keep_room_lock_free (KeepRoomLock *self);
+void keep_hosted_room_spare_descriptor (KeepHostedRoom *self);
 
 /* keep-arrival.c */
 void keep_arrival_free (KeepArrival *self);
 gboolean keep_check_map (KeepSnapshot *snapshot, GPtrArray *log, GError **error);
-int keep_lock_room_file (const char *path, GError **error);
 void keep_set_claimed_twice (GError **error, const char *id, const char *first, const char *second);
 KeepArrival *keep_arrival_new (KeepHost *host, const char *path, gboolean is_locked);
 char *keep_arrival_set_aside (KeepArrival *self, GError **error);
@@ -221,11 +265,15 @@ gboolean keep_hosted_room_lock (KeepHostedRoom *self, GError **error);
 gboolean keep_hosted_room_claim_file (KeepHostedRoom *self, GError **error);
 KeepArrival *keep_hosted_room_read_again (KeepHostedRoom *self, GError **error);
 
+/* keep-rescue.c */
 gboolean keep_hosted_room_shelve_unsaved (KeepHostedRoom *self, GError **error);
+void keep_hosted_room_rescue (KeepHostedRoom *self);
+void keep_hosted_room_rescue_if_homeless (KeepHostedRoom *self);
+void keep_hosted_room_drop_rescue (KeepHostedRoom *self);
 
 /* keep-announcement.c */
 void keep_append_record (GString *out, KeepHostedRoom *room, KeepHandle handle, KeepJson json);
-void keep_append_header (GString *out, KeepJson header);
+void keep_append_header (GString *out, KeepSnapshot *snapshot);
 gboolean keep_hosted_room_announce (KeepHostedRoom *self, gboolean is_asked_for, GError **error);
 char *keep_hosted_room_describe_changes (KeepHostedRoom *self, const KeepChangeSet *changes);
 
@@ -233,6 +281,7 @@ char *keep_hosted_room_describe_changes (KeepHostedRoom *self, const KeepChangeS
 void keep_autosave_init (KeepAutosave *self);
 void keep_autosave_clear (KeepAutosave *self);
 void keep_autosave_note_change (KeepHostedRoom *room, gboolean is_setting);
+void keep_autosave_schedule (KeepHostedRoom *room);
 gint64 keep_autosave_get_due (KeepHostedRoom *room);
 gboolean keep_autosave_scan (KeepHostedRoom *room);
 void keep_autosave_proceed (KeepHostedRoom *room, gboolean is_vetoed);
@@ -251,7 +300,16 @@ gboolean keep_transaction_set_deep (KeepTransaction *self,
                                     GError **error);
 
 /* keep-hosted-terrain.c */
-gboolean keep_append_edits (GString *out, KeepSnapshot *snapshot, KeepRect cells, GError **error);
+gboolean keep_append_edits (
+    GString *out, KeepSnapshot *snapshot, KeepLayer layer, KeepRect cells, GError **error);
+
+/* keep-hosted-chunks.c */
+void keep_hosted_room_send_component (KeepHostedRoom *self,
+                                      KeepChunkKey key,
+                                      const char *component,
+                                      const char *json,
+                                      KeepErrandRole role,
+                                      KeepReply reply);
 gboolean keep_hosted_room_find_chunk (KeepHostedRoom *self,
                                       KeepChunkKey key,
                                       KeepRecord **record,
@@ -265,12 +323,23 @@ gboolean keep_hosted_room_append_chunk (KeepHostedRoom *self,
                                         KeepChunkKey key,
                                         GError **error);
 
+/* keep-hosted-positions.c */
+char *keep_hosted_room_dup_placed (KeepHostedRoom *self,
+                                   KeepKind kind,
+                                   KeepJson given,
+                                   KeepJson stored,
+                                   const double shift[2],
+                                   GError **error);
+
 /* keep-hosted-records.c */
-char *keep_hosted_room_dup_moved (
-    KeepHostedRoom *self, KeepKind kind, KeepJson json, double dx, double dy, GError **error);
 gboolean keep_hosted_room_drop_transient (KeepHostedRoom *self, KeepHandle handle);
 
+/* keep-hosted-kinds.c */
+void
+keep_hosted_room_list_kind (KeepHostedRoom *self, KeepKind kind, KeepRect cells, KeepReply reply);
+
 /* keep-hosted-players.c */
+void keep_hosted_room_join_by_id (KeepHostedRoom *self, KeepJson id, KeepReply reply);
 void keep_append_map (GString *out, KeepHostedRoom *room);
 GHashTable *keep_hosted_room_dup_nodes (KeepHostedRoom *self, KeepJson list);
 gboolean keep_resource_applies (KeepHostedRoom *room, KeepJson resource, GHashTable *nodes);
@@ -288,13 +357,22 @@ gboolean keep_hosted_room_put_resident (KeepHostedRoom *self,
                                         KeepTransaction *transaction,
                                         KeepHandle handle,
                                         const KeepRecord *record,
+                                        const double corner[2],
                                         GError **error);
 gboolean keep_hosted_room_add_resident (KeepHostedRoom *self,
                                         KeepTransaction *transaction,
                                         const char *area_id,
                                         const KeepRecord *record,
+                                        const double corner[2],
                                         GError **error);
 GHashTable *keep_hosted_room_index_residents (KeepHostedRoom *self, KeepHandle area);
+
+/* keep-rebase.c */
+gboolean keep_hosted_room_rebase (KeepHostedRoom *self,
+                                  KeepTransaction *transaction,
+                                  const KeepChangeSet *changes,
+                                  const KeepChangeSet *unseen,
+                                  GError **error);
 
 /* keep-hosted-live.c */
 GHashTable *keep_followers_new (void);

@@ -2,12 +2,14 @@
  * KeepHostedRoom:
  *
  * One room of a #KeepHost. Its calls return at once; they take effect after the next tick, in the
- * order that they were made.
+ * order that they were made. If one of a tick's changes is refused, at once or in its reply, none
+ * of them is made.
  */
 
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "edit/keep-change-set-private.h"
 #include "host/keep-host-private.h"
 #include "model/keep-record-private.h"
 
@@ -22,7 +24,10 @@ keep_hosted_room_finalize (GObject *object)
   g_hash_table_unref (self->windows);
   g_hash_table_unref (self->residents);
   g_hash_table_unref (self->transients);
-  keep_fd_clear (&self->lock);
+  g_hash_table_unref (self->unborn);
+  keep_undo_log_clear (&self->undo);
+  g_free (self->rescue_path);
+  g_clear_pointer (&self->lock, keep_room_lock_free);
   g_clear_object (&self->store);
   g_clear_object (&self->room);
   g_clear_error (&self->failure);
@@ -46,11 +51,12 @@ static void
 keep_hosted_room_init (KeepHostedRoom *self)
 {
   g_mutex_init (&self->errands_lock);
-  keep_ledger_init (&self->ledger);
+  keep_undo_log_init (&self->undo);
+  keep_ledger_init (&self->ledger, &self->undo);
   keep_autosave_init (&self->autosave);
   self->marks = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->players = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  self->lock = -1;
+  self->unborn = keep_handle_set_new ();
   self->transients = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free,
                                             (GDestroyNotify) keep_record_unref);
   self->residents = keep_residents_new ();
@@ -123,6 +129,14 @@ keep_hosted_room_is_dirty (KeepHostedRoom *self)
   return self->ledger.is_modified || (may_change && self->ledger.is_persistent);
 }
 
+/* A value of the header that our format gives a meaning. In a game's own layout none has one. */
+KeepJson
+keep_snapshot_find_setting (KeepSnapshot *snapshot, const char *pointer)
+{
+  return snapshot->game_text == NULL ? keep_json_lookup (snapshot->header, pointer)
+                                     : KEEP_JSON_NONE;
+}
+
 static gboolean
 says_persistent (const char *text)
 {
@@ -136,8 +150,11 @@ says_persistent (const char *text)
 void
 keep_hosted_room_read_persistence (KeepHostedRoom *self)
 {
-  self->is_persistent = says_persistent (self->room->snapshot->header_text);
-  self->is_file_persistent = self->has_file && says_persistent (self->room->saved_header);
+  gboolean is_games = self->room->snapshot->game_text != NULL;
+
+  self->is_persistent = is_games || says_persistent (self->room->snapshot->header_text);
+  self->is_file_persistent =
+      self->has_file && (is_games || says_persistent (self->room->saved_header));
 }
 
 /* One that has just ceased to be persistent is written once more, so that its file says so. */
@@ -157,7 +174,6 @@ take_news (KeepErrand *errand)
 void
 keep_hosted_room_refresh (KeepHostedRoom *self)
 {
-
   gboolean is_modified = keep_room_is_modified (self->room) && keep_hosted_room_is_written (self);
 
   g_mutex_lock (&self->ledger.lock);
@@ -169,20 +185,65 @@ keep_hosted_room_refresh (KeepHostedRoom *self)
   self->has_news |= is_modified;
 }
 
+typedef struct
+{
+  KeepHostedRoom *room;
+  KeepChangeSet *changes;
+} Done;
+
+static void
+undo_changes (gpointer data)
+{
+  Done *done = data;
+  g_autoptr (KeepChangeSet) reversed = keep_change_set_dup_reversed (done->changes);
+
+  keep_change_set_restore (done->changes, done->room->room, KEEP_BEFORE);
+  keep_followers_note (done->room->followers, reversed);
+  keep_hosted_room_read_persistence (done->room);
+  keep_hosted_room_refresh (done->room);
+}
+
+static void
+free_done (gpointer data)
+{
+  keep_change_set_free (((Done *) data)->changes);
+  g_free (data);
+}
+
+static gboolean
+brings_secret_field (KeepHostedRoom *self, const KeepChangeSet *changes)
+{
+  g_auto (KeepOutline) outline = { 0 };
+  GHashTableIter iter;
+  gpointer item;
+
+  for (g_hash_table_iter_init (&iter, changes->records);
+       g_hash_table_iter_next (&iter, &item, NULL);)
+    if (keep_json_has_secret_field (keep_record_change_get_json (item, KEEP_AFTER), &outline))
+      return TRUE;
+  return changes->header[KEEP_AFTER] != NULL &&
+         keep_json_has_secret_field (self->room->snapshot->header, &outline);
+}
+
 /* After each transaction. */
 void
-keep_hosted_room_note (KeepHostedRoom *self, const KeepChangeSet *changes, gboolean is_foreign)
+keep_hosted_room_note (KeepHostedRoom *self, KeepChangeSet *changes, gboolean is_foreign)
 {
   if (keep_change_set_is_empty (changes))
     return;
+  keep_undo_log_add (&self->undo, undo_changes,
+                     g_memdup2 (&(Done){ self, g_atomic_rc_box_acquire (changes) }, sizeof (Done)),
+                     free_done);
   keep_ledger_note (&self->ledger, changes, is_foreign, self->transients);
   if (changes->header[KEEP_AFTER] != NULL)
     keep_hosted_room_read_persistence (self);
   if (is_foreign && changes->header[KEEP_AFTER] != NULL)
     keep_ledger_set_filter (&self->ledger,
-                            keep_json_member (self->room->snapshot->header, "persist"));
+                            keep_snapshot_find_setting (self->room->snapshot, "/persist"));
+  if (is_foreign && brings_secret_field (self, changes))
+    g_atomic_int_set (&self->ledger.has_secret_fields, TRUE);
   if (keep_hosted_room_is_written (self))
-    keep_ledger_dirty_changes (&self->ledger, changes, self->host->profile);
+    keep_ledger_dirty_changes (&self->ledger, changes);
   keep_followers_note (self->followers, changes);
   keep_hosted_room_refresh (self);
 }
@@ -197,8 +258,8 @@ deliver_event (KeepErrand *errand)
 void
 keep_hosted_room_tell (KeepHostedRoom *self, const char *name, char *json)
 {
-  keep_errand_post (self->host, self,
-                    (KeepErrand){ .finish = deliver_event, .text = json, .data = (gpointer) name });
+  keep_hosted_room_post (
+      self, (KeepErrand){ .finish = deliver_event, .text = json, .data = (gpointer) name });
 }
 
 static void
@@ -211,7 +272,7 @@ deliver_line (KeepErrand *errand)
 void
 keep_hosted_room_say (KeepHostedRoom *self, char *line)
 {
-  keep_errand_post (self->host, self, (KeepErrand){ .finish = deliver_line, .text = line });
+  keep_hosted_room_post (self, (KeepErrand){ .finish = deliver_line, .text = line });
 }
 
 static gboolean
@@ -224,7 +285,9 @@ forget (KeepErrand *errand, GError **error)
   g_hash_table_remove_all (self->transients);
   g_clear_object (&self->room);
   g_clear_object (&self->store);
-  keep_fd_clear (&self->lock);
+  g_clear_pointer (&self->lock, keep_room_lock_free);
+  if (g_atomic_int_compare_and_exchange (&self->stays_open, TRUE, FALSE))
+    g_atomic_int_inc (&self->host->shares.n_databases);
   return TRUE;
 }
 

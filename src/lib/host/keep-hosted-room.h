@@ -36,7 +36,7 @@ typedef enum
 
 /**
  * KeepEdit:
- * @tile: %KEEP_TILE_NONE to bring the base back
+ * @tile: %KEEP_TILE_NONE to bring the base back; for a text, from keep_tile_from_text()
  */
 typedef struct
 {
@@ -47,6 +47,7 @@ typedef struct
 
 /**
  * KeepPut:
+ * @kind: one of ours, or from keep_hosted_room_find_kind()
  * @handle: the record to replace; 0 for the one with the same id, or else a new one. The put sets
  * it.
  * @window: (nullable): the window that its position is local to
@@ -85,6 +86,19 @@ KEEP_API gboolean keep_hosted_room_set_tiles (KeepHostedRoom *self,
                                               KeepReplyFunc reply,
                                               gpointer user_data,
                                               GError **error);
+KEEP_API gboolean keep_hosted_room_set_layer_tiles (KeepHostedRoom *self,
+                                                    const char *window,
+                                                    const char *layer,
+                                                    const KeepEdit *edits,
+                                                    guint n_edits,
+                                                    KeepReplyFunc reply,
+                                                    gpointer user_data,
+                                                    GError **error);
+KEEP_API void keep_hosted_room_list_layer_edits (KeepHostedRoom *self,
+                                                 const char *layer,
+                                                 KeepRect cells,
+                                                 KeepReplyFunc reply,
+                                                 gpointer user_data);
 KEEP_API void keep_hosted_room_list_edits (KeepHostedRoom *self,
                                            KeepRect cells,
                                            KeepReplyFunc reply,
@@ -98,6 +112,10 @@ KEEP_API void keep_hosted_room_set_component (KeepHostedRoom *self,
                                               gpointer user_data);
 KEEP_API void keep_hosted_room_load_chunk (
     KeepHostedRoom *self, gint32 x, gint32 y, KeepReplyFunc reply, gpointer user_data);
+KEEP_API gboolean keep_hosted_room_find_kind (KeepHostedRoom *self,
+                                              const char *name,
+                                              KeepKind *kind,
+                                              GError **error);
 KEEP_API gboolean keep_hosted_room_put (
     KeepHostedRoom *self, KeepPut *put, KeepReplyFunc reply, gpointer user_data, GError **error);
 KEEP_API void keep_hosted_room_remove (KeepHostedRoom *self,

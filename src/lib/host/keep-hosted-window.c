@@ -25,8 +25,6 @@ free_window (gpointer data)
   g_free (data);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepRoomWindow, free_window)
-
 GHashTable *
 keep_windows_new (void)
 {
@@ -76,8 +74,8 @@ list_part (const Listing *listing,
 {
   KeepRect cells = listing->window->cells;
   g_autofree char *moved =
-      keep_part_dup_moved (part, listing->room->host->profile, parent->x - (double) cells.x,
-                           parent->y - (double) cells.y, error);
+      keep_part_dup_moved (part, listing->room->room->snapshot->profile,
+                           parent->x - (double) cells.x, parent->y - (double) cells.y, error);
   g_autofree char *bare = moved != NULL && part->kind == KEEP_KIND_AREAS
                               ? keep_json_remove (keep_json_wrap (moved), "/entities", NULL)
                               : NULL;
@@ -110,7 +108,7 @@ list_record (const Listing *listing, const KeepRecord *record, GError **error)
                                      ? keep_hosted_room_index_residents (room, handle)
                                      : NULL;
 
-  keep_record_foreach_part (record, room->host->profile, collect_part, parts);
+  keep_record_foreach_part (record, room->room->snapshot->profile, collect_part, parts);
   for (guint i = 0; i < parts->len; i++)
     {
       const KeepPart *part = &g_array_index (parts, KeepPart, i);
@@ -168,8 +166,9 @@ leave (KeepHostedRoom *self, const KeepRoomWindow *old, const KeepRoomWindow *ne
     {
       KeepHandle handle = *(KeepHandle *) item;
       const KeepRecord *transient = g_hash_table_lookup (self->transients, &handle);
-      KeepRect cells = transient != NULL ? keep_record_get_bounds (transient, self->host->profile)
-                                         : (KeepRect){ 0 };
+      KeepRect cells = transient != NULL
+                           ? keep_record_get_bounds (transient, self->room->snapshot->profile)
+                           : (KeepRect){ 0 };
       g_autoptr (KeepRecord) record = NULL;
 
       if ((next != NULL && g_hash_table_contains (next->held, &handle)) ||
@@ -250,29 +249,32 @@ new_window (KeepRect cells)
   return g_memdup2 (&(KeepRoomWindow){ cells, keep_handle_set_new () }, sizeof (KeepRoomWindow));
 }
 
-/* An empty one, if there is none of that name. */
-static KeepRoomWindow *
-steal_window (KeepErrand *errand)
+/* Puts @window, which may be NULL, under the errand's name. Returns the one that had that name,
+ * which lasts as long as the batch, or an empty one. */
+static const KeepRoomWindow *
+swap_window (KeepErrand *errand, KeepRoomWindow *window)
 {
-  g_autofree char *name = NULL;
-  gpointer window;
+  KeepHostedRoom *room = errand->room;
+  gsize size = strlen (errand->window) + 1;
+  const KeepRoomWindow *old;
 
-  return g_hash_table_steal_extended (errand->room->windows, errand->window, (gpointer *) &name,
-                                      &window)
-             ? window
-             : new_window ((KeepRect){ 0 });
+  if (!g_hash_table_contains (room->windows, errand->window))
+    keep_undo_log_put (&room->undo, room->windows, errand->window, size,
+                       new_window ((KeepRect){ 0 }), free_window);
+  old = g_hash_table_lookup (room->windows, errand->window);
+  keep_undo_log_put (&room->undo, room->windows, errand->window, size, window, free_window);
+  return old;
 }
 
 /* The window moves even if a read fails, since the game's later calls count from its new corner. */
 static gboolean
 move (KeepErrand *errand, GError **error)
 {
-  g_autoptr (KeepRoomWindow) old = steal_window (errand);
   Listing listing = { errand->room, new_window (errand->cells), keep_errand_get_result (errand) };
+  const KeepRoomWindow *old = swap_window (errand, listing.window);
   KeepRect from = keep_rect_is_empty (old->cells) ? errand->cells : old->cells;
   gboolean is_listed;
 
-  g_hash_table_insert (errand->room->windows, g_strdup (errand->window), listing.window);
   keep_json_append (listing.out, "{'origin':{'x':%l,'y':%l},'shift':{'x':%l,'y':%l},'chunks':[",
                     errand->cells.x, errand->cells.y, from.x - errand->cells.x,
                     from.y - errand->cells.y);
@@ -316,29 +318,30 @@ keep_hosted_room_move_window (KeepHostedRoom *self,
                               gpointer user_data,
                               GError **error)
 {
+  g_autoptr (GError) fault = NULL;
   KeepRect around;
 
-  if (!keep_rect_check ((KeepRect){ x, y, 1, 1 }, error))
-    return FALSE;
+  if (!keep_rect_check ((KeepRect){ x, y, 1, 1 }, &fault))
+    return keep_hosted_room_refuse (self, fault, error);
   around = (KeepRect){ (keep_floor_div (x, KEEP_CHUNK_SIZE) - 1) * KEEP_CHUNK_SIZE,
                        (keep_floor_div (y, KEEP_CHUNK_SIZE) - 1) * KEEP_CHUNK_SIZE, SIDE, SIDE };
-  if (!keep_rect_check (around, error))
-    return FALSE;
+  if (!keep_rect_check (around, &fault))
+    return keep_hosted_room_refuse (self, fault, error);
   if (cells != NULL)
     *cells = around;
   keep_hosted_room_encode (self);
   for (int i = 0; i < N_CHUNKS; i++)
     keep_ledger_set_chunk_flags (&self->ledger, get_chunk (around, i), 0, KEEP_CHUNK_INITIALISING);
-  keep_errand_call (
-      self, reply, user_data,
-      (KeepErrand){ visit, move, finish_moving, .cells = around, .window = g_strdup (window) });
+  keep_errand_call (self, reply, user_data,
+                    (KeepErrand){ visit, move, finish_moving, .role = KEEP_ERRAND_FRAME,
+                                  .cells = around, .window = g_strdup (window) });
   return TRUE;
 }
 
 static gboolean
 close_window (KeepErrand *errand, GError **error)
 {
-  g_autoptr (KeepRoomWindow) old = steal_window (errand);
+  const KeepRoomWindow *old = swap_window (errand, NULL);
 
   leave (errand->room, old, NULL, g_string_append_c (keep_errand_get_result (errand), '{'));
   return TRUE;

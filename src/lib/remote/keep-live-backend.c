@@ -23,6 +23,7 @@ struct _KeepLiveBackend
   GMutex lock; /* for the link and the mirror: a save may overtake a load that follows the game */
   KeepLink *link;
   KeepRoom *mirror;
+  KeepProfile *profile; /* that the mirror was last given */
   guint64 lineage;
   guint64 version;
 
@@ -68,15 +69,14 @@ start_from_nothing (KeepJson changes, KeepProfile *profile, GError **error)
 
 /* Of a database it sends only what is unsaved, and we read a copy of the rest. */
 static KeepRoom *
-start_from_database (KeepPlace *place, KeepJson answer, GError **error)
+start_from_database (KeepPlace *place, KeepProfile *profile, KeepJson answer, GError **error)
 {
   g_autoptr (GBytes) image = keep_database_read_image (place->path, NULL, error);
   g_autoptr (KeepSource) source =
       image != NULL ? keep_database_open (keep_connection_open_image (image, place->path, error),
                                           place->cache_size, error)
                     : NULL;
-  g_autoptr (KeepRoom) room =
-      source != NULL ? keep_room_new_for_source (source, place->profile) : NULL;
+  g_autoptr (KeepRoom) room = source != NULL ? keep_room_new_for_source (source, profile) : NULL;
   gint64 root = 0;
 
   keep_json_get_int (keep_json_member (answer, "root"), &root);
@@ -85,6 +85,32 @@ start_from_database (KeepPlace *place, KeepJson answer, GError **error)
   else if (room != NULL && apply (room, keep_json_member (answer, "changes"), error))
     return g_steal_pointer (&room);
   return NULL;
+}
+
+/* The handles and the header are those of the server's layout, whatever the profile has come to say
+ * since the server read it. */
+static KeepRoom *
+start_from_answer (KeepPlace *place, KeepJson answer, GError **error)
+{
+  g_autofree char *layout = keep_json_dup_string (keep_json_member (answer, "layout"));
+  g_autoptr (KeepProfile) profile = NULL;
+
+  if (place->room != NULL)
+    {
+      keep_set_error (error, KEEP_ERROR_NOT_FOUND,
+                      _ ("The file holds only one room, so “#%s” names nothing"), place->room);
+      return NULL;
+    }
+  profile =
+      layout == NULL || (g_str_equal (layout, keep_profile_get_layout_text (place->profile)) &&
+                         keep_profile_get_layout_origin (place->profile) != KEEP_LAYOUT_GUESSED)
+          ? g_object_ref (place->profile)
+          : keep_profile_new_with_layout (place->profile, layout, KEEP_LAYOUT_SAVED, error);
+  if (profile == NULL)
+    return NULL;
+  return keep_json_member (answer, "root").text != NULL
+             ? start_from_database (place, profile, answer, error)
+             : start_from_nothing (keep_json_member (answer, "changes"), profile, error);
 }
 
 static gboolean
@@ -97,14 +123,10 @@ start_mirror (KeepLiveBackend *self, KeepPlace *place, KeepProgress *progress, G
     {
       g_autofree char *text = keep_link_call (self->link, "live.open", params, progress, error);
       g_autoptr (GError) fault = NULL;
-      KeepJson answer = keep_json_wrap (text);
 
       if (text == NULL)
         return FALSE;
-      self->mirror =
-          keep_json_member (answer, "root").text != NULL
-              ? start_from_database (place, answer, &fault)
-              : start_from_nothing (keep_json_member (answer, "changes"), place->profile, &fault);
+      self->mirror = start_from_answer (place, keep_json_wrap (text), &fault);
       if (fault != NULL &&
           (!g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_CHANGED) || attempt == MOST_ATTEMPTS))
         {
@@ -113,6 +135,7 @@ start_mirror (KeepLiveBackend *self, KeepPlace *place, KeepProgress *progress, G
         }
       g_usleep (fault != NULL ? ATTEMPT_MICROSECONDS : 0);
     }
+  self->profile = g_object_ref (place->profile);
   g_signal_connect_swapped (self->mirror, "changed", G_CALLBACK (on_mirror_changed), self);
   return TRUE;
 }
@@ -140,10 +163,12 @@ open_room (KeepBackend *backend, KeepPlace *place, KeepProgress *progress, GErro
 
   if (self->link == NULL)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CLOSED, _ ("The server has gone away"));
-  if (self->link == NULL || !(self->mirror == NULL ? start_mirror (self, place, progress, error)
-                                                   : catch_up (self, progress, error)))
+  /* Also right after the start, which takes long enough for the game to have moved on. */
+  if (self->link == NULL ||
+      (self->mirror == NULL && !start_mirror (self, place, progress, error)) ||
+      !catch_up (self, progress, error))
     return NULL;
-  if (self->mirror->snapshot->profile != place->profile)
+  if (g_set_object (&self->profile, place->profile))
     keep_room_set_profile (self->mirror, place->profile);
   place->version = (KeepFingerprint){ TRUE, { self->lineage, self->version } };
   place->known = (KeepPredecessor){ 0 };
@@ -178,9 +203,13 @@ commit (KeepBackend *backend,
   place->known = (KeepPredecessor){ 0 };
   if (answer != NULL)
     return keep_live_source_new (snapshot, self->lineage);
-  if (fault == NULL || keep_error_means_not_served (fault))
+  if (g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_CLOSED))
+    keep_set_error (error, KEEP_ERROR_UNCONFIRMED,
+                    _ ("The server went away before it confirmed the change, which it may or may "
+                       "not have made"));
+  else if (fault == NULL || keep_error_means_not_served (fault))
     keep_set_error (error, KEEP_ERROR_CHANGED,
-                    _ ("The server let go of the room before it confirmed the change"));
+                    _ ("The server has let go of the room, so nothing was changed"));
   else if (g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED,
                          _ ("The wait was cancelled, but the server may still make the change"));
@@ -208,6 +237,7 @@ keep_live_backend_finalize (GObject *object)
 
   g_clear_pointer (&self->link, keep_link_free);
   g_clear_object (&self->mirror);
+  g_clear_object (&self->profile);
   g_mutex_clear (&self->lock);
   g_mutex_clear (&self->unseen_lock);
   g_free (self->path);

@@ -1,5 +1,5 @@
 /* A room that a running server holds. The backend keeps a mirror of it, and asks what has changed;
- * a save sends the room's own changes, for the server to merge. */
+ * a save sends the room's own changes, for the server to make in the room as it is then. */
 
 #pragma once
 

@@ -76,11 +76,10 @@ read_edit (KeepJson json, KeepEdit *edit)
 {
   KeepJson tile = keep_json_element (json, 2);
 
-  edit->tile = KEEP_TILE_NONE;
+  edit->tile = keep_tile_from_json (tile);
   return keep_json_get_int (keep_json_element (json, 0), &edit->x) &&
          keep_json_get_int (keep_json_element (json, 1), &edit->y) &&
-         (keep_json_get_kind (tile) == KEEP_JSON_NULL ||
-          (keep_json_get_int (tile, &edit->tile) && keep_tile_is_valid (edit->tile))) &&
+         (keep_json_get_kind (tile) == KEEP_JSON_NULL || edit->tile != KEEP_TILE_NONE) &&
          keep_json_element (json, 3).text == NULL;
 }
 
@@ -90,6 +89,7 @@ set_terrain (KeepCall *call, KeepHostedRoom *room, GError **error)
   g_autoptr (GArray) edits = g_array_new (FALSE, FALSE, sizeof (KeepEdit));
   gboolean is_sound = keep_json_get_kind (keep_call_get (call, "edits")) == KEEP_JSON_ARRAY;
   g_autofree char *window = NULL;
+  g_autofree char *layer = NULL;
 
   for (KeepJsonIter iter = keep_json_iter (keep_call_get (call, "edits"));
        is_sound && keep_json_iter_next (&iter);)
@@ -98,20 +98,23 @@ set_terrain (KeepCall *call, KeepHostedRoom *room, GError **error)
   if (!is_sound)
     return keep_fail (error, KEEP_ERROR_INVALID,
                       _ ("“edits” must be a list of [x, y, tile], with integers; a tile has 32 "
-                         "bits, or is null"));
+                         "bits, is null, or is a text where the game’s tiles are"));
   return keep_call_read_text (call, "window", FALSE, &window, error) &&
-         keep_hosted_room_set_tiles (room, window, (KeepEdit *) edits->data, edits->len, ANSWER,
-                                     error);
+         keep_call_read_text (call, "layer", FALSE, &layer, error) &&
+         keep_hosted_room_set_layer_tiles (room, window, layer, (KeepEdit *) edits->data,
+                                           edits->len, ANSWER, error);
 }
 
 static gboolean
 list_edits (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   KeepRect cells = KEEP_RECT_EVERYWHERE;
+  g_autofree char *layer = NULL;
 
-  if (!keep_call_read_rect (call, &cells, error))
+  if (!keep_call_read_rect (call, &cells, error) ||
+      !keep_call_read_text (call, "layer", FALSE, &layer, error))
     return FALSE;
-  keep_hosted_room_list_edits (room, cells, ANSWER);
+  keep_hosted_room_list_layer_edits (room, layer, cells, ANSWER);
   return TRUE;
 }
 
@@ -123,7 +126,7 @@ put_record (KeepCall *call, KeepHostedRoom *room, GError **error)
   g_autofree char *area = NULL;
   KeepPut put = { .json = record != NULL ? record : "null" };
 
-  if (!keep_call_read_kind (call, &put.kind, error) ||
+  if (!keep_call_read_kind (call, room, &put.kind, error) ||
       (keep_call_is_given (call, "handle") && !keep_call_read_handle (call, &put.handle, error)) ||
       !keep_call_read_text (call, "window", FALSE, &window, error) ||
       !keep_call_read_text (call, "area", FALSE, &area, error))
@@ -151,11 +154,12 @@ list_records (KeepCall *call, KeepHostedRoom *room, GError **error)
   KeepKind kind = 0;
 
   if (!keep_call_read_rect (call, &cells, error) ||
-      (keep_call_is_given (call, "kind") && !keep_call_read_kind (call, &kind, error)))
+      (keep_call_is_given (call, "kind") && !keep_call_read_kind (call, room, &kind, error)))
     return FALSE;
-  keep_hosted_room_list_records (
-      room, keep_call_is_given (call, "kind") ? KEEP_KIND_BIT (kind) : KEEP_ALL_KINDS, cells,
-      ANSWER);
+  if (keep_call_is_given (call, "kind"))
+    keep_hosted_room_list_kind (room, kind, cells, (KeepReply){ ANSWER });
+  else
+    keep_hosted_room_list_records (room, KEEP_ALL_KINDS, cells, ANSWER);
   return TRUE;
 }
 
@@ -166,7 +170,7 @@ join (KeepCall *call, KeepHostedRoom *room, GError **error)
 
   if (!keep_call_read_text (call, "id", TRUE, &id, error))
     return FALSE;
-  keep_hosted_room_join (room, id, ANSWER);
+  keep_hosted_room_join_by_id (room, keep_call_get (call, "id"), (KeepReply){ ANSWER });
   return TRUE;
 }
 
@@ -251,6 +255,7 @@ mark_chunk (KeepCall *call, KeepHostedRoom *room, GError **error)
 static gboolean
 ask_before_saving (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
+  keep_host_review_saves (call->peer->host);
   return keep_call_read_switch (call, "on", &call->peer->is_asked, error) && answer (call, "null");
 }
 
@@ -300,6 +305,19 @@ place_build (KeepCall *call, KeepHostedRoom *room, GError **error)
     return FALSE;
   keep_hosted_room_place_build (room, owner, cell.x, cell.y, ANSWER);
   return TRUE;
+}
+
+static gboolean
+refuse_batch (KeepCall *call, KeepHostedRoom *room, GError **error)
+{
+  g_autofree char *message = NULL;
+  g_autoptr (GError) cause = NULL;
+
+  if (!keep_call_read_text (call, "message", TRUE, &message, error))
+    return FALSE;
+  keep_set_error (&cause, KEEP_ERROR_INVALID, "%s", message);
+  keep_hosted_room_refuse (room, cause, NULL);
+  return answer (call, "null");
 }
 
 static gboolean
@@ -381,40 +399,43 @@ apply_changes (KeepCall *call, KeepHostedRoom *room, GError **error)
 
 #define ROOM KEEP_METHOD_NAMES_ROOM
 #define GAME KEEP_METHOD_IS_GAMES
+#define CHANGE (KEEP_METHOD_IS_GAMES | KEEP_METHOD_CHANGES)
+#define BULKY KEEP_METHOD_IS_BULKY
 
 const KeepMethod *
 keep_find_method (const char *name)
 {
   static const KeepMethod methods[] = {
-    { "terrain.set", ROOM | GAME, set_terrain },
-    { "terrain.edits", ROOM, list_edits },
-    { "records.put", ROOM | GAME, put_record },
-    { "records.remove", ROOM | GAME, remove_record },
-    { "records.list", ROOM, list_records },
-    { "rooms.list", 0, list_rooms },
-    { "room.create", GAME, create_room },
-    { "room.load", 0, load_room },
-    { "room.get", ROOM, get_room },
-    { "room.set", ROOM | GAME, set_in_room },
-    { "players.join", ROOM | GAME, join },
-    { "players.leave", ROOM | GAME, leave },
-    { "resources.match", ROOM, match_resources },
-    { "chunks.get", ROOM, get_chunk },
-    { "chunks.load", ROOM | GAME, load_chunk },
-    { "chunks.set", ROOM | GAME, set_component },
-    { "chunks.mark", ROOM, mark_chunk },
-    { "chunks.ask", GAME, ask_before_saving },
-    { "window.move", ROOM | GAME, move_window },
-    { "window.close", ROOM | GAME, close_window },
-    { "builds.save", ROOM | GAME, save_build },
-    { "builds.place", ROOM | GAME, place_build },
-    { "status", 0, get_status },
-    { "save", 0, save },
-    { "saving.set", 0, set_saving },
-    { "backup", 0, back_up },
-    { "live.open", 0, open_live },
-    { "live.changes", 0, take_changes },
-    { "live.apply", 0, apply_changes },
+    { "terrain.set", "room, edits, layer, window", ROOM | CHANGE, set_terrain },
+    { "terrain.edits", "room, rect, layer", ROOM | BULKY, list_edits },
+    { "records.put", "room, kind, record, handle, window, area", ROOM | CHANGE, put_record },
+    { "records.remove", "room, handle", ROOM | CHANGE, remove_record },
+    { "records.list", "room, kind, rect", ROOM | BULKY, list_records },
+    { "rooms.list", "", BULKY, list_rooms },
+    { "room.create", "room", CHANGE, create_room },
+    { "room.load", "room", BULKY, load_room },
+    { "room.get", "room", ROOM | BULKY, get_room },
+    { "room.set", "room, pointer, value", ROOM | CHANGE, set_in_room },
+    { "players.join", "room, id", ROOM | GAME | BULKY, join },
+    { "players.leave", "room, id", ROOM | GAME, leave },
+    { "resources.match", "room, nodes", ROOM | BULKY, match_resources },
+    { "chunks.get", "room, x, y", ROOM, get_chunk },
+    { "chunks.load", "room, x, y", ROOM | GAME | BULKY, load_chunk },
+    { "chunks.set", "room, x, y, component, value", ROOM | CHANGE, set_component },
+    { "chunks.mark", "room, x, y, component", ROOM, mark_chunk },
+    { "chunks.ask", "on", GAME, ask_before_saving },
+    { "window.move", "room, window, x, y", ROOM | CHANGE | BULKY, move_window },
+    { "window.close", "room, window", ROOM | GAME, close_window },
+    { "builds.save", "room, owner, rect", ROOM | CHANGE, save_build },
+    { "builds.place", "room, owner, x, y", ROOM | CHANGE | BULKY, place_build },
+    { "batch.refuse", "room, message", ROOM | CHANGE, refuse_batch },
+    { "status", "", BULKY, get_status },
+    { "save", "room", 0, save },
+    { "saving.set", "on", 0, set_saving },
+    { "backup", "", 0, back_up },
+    { "live.open", "file", BULKY, open_live },
+    { "live.changes", "", BULKY, take_changes },
+    { "live.apply", "changes, sameHandles, backup, migration", 0, apply_changes },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (methods); i++)

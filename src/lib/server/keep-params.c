@@ -5,6 +5,42 @@
 #include "base/keep-error-private.h"
 #include "server/keep-rpc-private.h"
 
+static gboolean
+is_listed (const char *list, const char *name)
+{
+  for (gsize length; *list != '\0'; list += length + strspn (list + length, ", "))
+    {
+      length = strcspn (list, ",");
+      if (strncmp (list, name, length) == 0 && name[length] == '\0')
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* A param that was passed over could be a misspelled `layer` or `room`. Some clients send an empty
+ * list for no params. */
+gboolean
+keep_call_check_params (KeepCall *call, KeepJson params, GError **error)
+{
+  const KeepMethod *method = call->method;
+  KeepJsonType type = keep_json_get_kind (params);
+
+  if (type > KEEP_JSON_NULL && type != KEEP_JSON_OBJECT &&
+      !(type == KEEP_JSON_ARRAY && call->params.all->len == 0))
+    return keep_fail (error, KEEP_ERROR_INVALID,
+                      _ ("“params” must be an object, with each under its name"));
+  for (guint i = 0; i < call->params.all->len; i++)
+    {
+      g_autofree char *name = keep_json_dup_string (keep_entries_get (&call->params, i)->key);
+
+      if (!is_listed (method->params, name))
+        return keep_fail (error, KEEP_ERROR_INVALID, _ ("“%s” has no param “%s”; it takes %s"),
+                          method->name, name,
+                          *method->params != '\0' ? method->params : _ ("none"));
+    }
+  return TRUE;
+}
+
 gboolean
 keep_call_is_given (KeepCall *call, const char *name)
 {
@@ -66,14 +102,12 @@ keep_call_read_rect (KeepCall *call, KeepRect *cells, GError **error)
 }
 
 gboolean
-keep_call_read_kind (KeepCall *call, KeepKind *kind, GError **error)
+keep_call_read_kind (KeepCall *call, KeepHostedRoom *room, KeepKind *kind, GError **error)
 {
-  g_autofree char *name = keep_json_dup_string (keep_call_get (call, "kind"));
+  g_autofree char *name = NULL;
 
-  return keep_kind_from_name (name, kind) ||
-         keep_fail (error, KEEP_ERROR_INVALID,
-                    _ ("“kind” must be entities, players, structures, containers, resources, areas "
-                       "or chunks"));
+  return keep_call_read_text (call, "kind", TRUE, &name, error) &&
+         keep_hosted_room_find_kind (room, name, kind, error);
 }
 
 gboolean

@@ -6,7 +6,7 @@
 #include "host/keep-host-private.h"
 
 /* Past this, the game's next message waits. Anyone else's waits until the last is answered. */
-#define MOST_GAMES_DEBT ((gsize) 64 << 20)
+#define MOST_GAMES_DEBT KEEP_MAX_MESSAGE_SIZE
 /* How long a peer that reads nothing can hold up the end. */
 #define PATIENCE (5 * G_TIME_SPAN_SECOND)
 #define WRITTEN_AT_ONCE ((gsize) 65536)
@@ -80,6 +80,7 @@ note_end (KeepErrand *errand)
   KeepPeer *self = errand->data;
 
   self->is_asked = FALSE;
+  keep_host_review_saves (errand->host);
   if (self->is_game)
     errand->host->wants_stop = TRUE;
   else if (!errand->host->is_stopping)

@@ -8,8 +8,7 @@
 #include "base/keep-error-private.h"
 #include "host/keep-host-private.h"
 
-#define MOST_PEERS 64
-#define FULL_MICROSECONDS 100000
+#define FULL_MICROSECONDS 10000
 
 struct _KeepPorter
 {
@@ -41,6 +40,8 @@ keep_host_drop_peer (KeepHost *self, KeepPeer *peer)
     keep_hosted_room_unfollow (peer->followed, peer);
   if (peer == self->game)
     self->game = NULL;
+  else
+    g_atomic_int_inc (&self->shares.n_peers);
   g_ptr_array_remove (self->peers, peer);
   keep_peer_free (peer);
 }
@@ -51,7 +52,7 @@ welcome (KeepErrand *errand)
   KeepHost *host = errand->host;
   int fd = (int) errand->count;
 
-  if (host->peers->len >= MOST_PEERS || host->porter == NULL)
+  if (host->porter == NULL)
     {
       keep_fd_clear (&fd);
       return;
@@ -61,12 +62,14 @@ welcome (KeepErrand *errand)
     keep_peer_listen (host->peers->pdata[host->peers->len - 1]);
 }
 
-/* The socket's mode keeps others out, where the file system heeds it. */
+/* The socket's mode keeps others out, where the file system heeds it. A caller for whom there is no
+ * place yet waits, since one that was turned away would read the files as they were last saved. */
 static gboolean
 on_knock (int socket, GIOCondition condition, gpointer data)
 {
   KeepPorter *self = data;
-  int fd = accept4 (socket, NULL, NULL, SOCK_CLOEXEC);
+  int *n_places = &self->host->shares.n_peers;
+  int fd = g_atomic_int_get (n_places) > 0 ? accept4 (socket, NULL, NULL, SOCK_CLOEXEC) : -1;
   struct ucred caller;
   socklen_t size = sizeof caller;
 
@@ -74,7 +77,10 @@ on_knock (int socket, GIOCondition condition, gpointer data)
     g_usleep (FULL_MICROSECONDS);
   else if (getsockopt (fd, SOL_SOCKET, SO_PEERCRED, &caller, &size) == 0 &&
            (caller.uid == geteuid () || caller.uid == 0))
-    keep_errand_post (self->host, NULL, (KeepErrand){ .finish = welcome, .count = fd });
+    {
+      g_atomic_int_add (n_places, -1);
+      keep_errand_post (self->host, NULL, (KeepErrand){ .finish = welcome, .count = fd });
+    }
   else
     keep_fd_clear (&fd);
   return G_SOURCE_CONTINUE;

@@ -10,6 +10,8 @@
 #define OVERHEAD ((gsize) 1024)
 /* In a batch from the socket, whose answers must wait in memory. */
 #define MOST_OUTSIDE_CALLS 16
+/* What a message counts for until its bulky answers are known, so that few are made at once. */
+#define RESERVE ((gssize) KEEP_MAX_MESSAGE_SIZE / 3)
 
 struct _KeepMessage
 {
@@ -18,6 +20,9 @@ struct _KeepMessage
   GArray *calls;
   gboolean is_batch;
   guint n_open;
+  guint n_bulky;   /* of those */
+  gssize held;     /* the bytes of their answers, once all are known */
+  gssize answered; /* atomic: the bytes of its results so far */
   GString *answers;
 };
 
@@ -42,15 +47,29 @@ clear_call (gpointer data)
 {
   keep_entries_clear (&((KeepCall *) data)->members);
   keep_entries_clear (&((KeepCall *) data)->params);
+  g_clear_error (&((KeepCall *) data)->error);
+}
+
+static gboolean
+has_trait (const KeepCall *self, KeepMethodTraits trait)
+{
+  return self->method != NULL && (self->method->traits & trait) != 0;
 }
 
 static void
 add_call (KeepMessage *self, KeepJson json)
 {
-  KeepCall call = { self, self->peer, .is_object = keep_json_get_kind (json) == KEEP_JSON_OBJECT };
+  KeepCall call = { self, self->peer };
+  g_autofree char *name = NULL;
 
-  call.members = keep_entries_read (call.is_object ? json : KEEP_JSON_NONE);
+  call.members =
+      keep_entries_read (keep_json_get_kind (json) == KEEP_JSON_OBJECT ? json : KEEP_JSON_NONE);
   call.params = keep_entries_read (find (&call.members, "params"));
+  name = keep_json_dup_string (find (&call.members, "method"));
+  call.method = name != NULL ? keep_find_method (name) : NULL;
+  if (call.method != NULL)
+    keep_call_check_params (&call, find (&call.members, "params"), &call.error);
+  self->n_bulky += has_trait (&call, KEEP_METHOD_IS_BULKY);
   g_array_append_val (self->calls, call);
 }
 
@@ -100,7 +119,7 @@ get_cost (const KeepMessage *self)
 }
 
 static void
-close_call (KeepMessage *self)
+release (KeepMessage *self)
 {
   if (--self->n_open > 0)
     return;
@@ -109,10 +128,24 @@ close_call (KeepMessage *self)
   else
     keep_peer_send (self->peer, self->is_batch ? g_string_append_c (self->answers, ']')
                                                : g_string_erase (self->answers, 0, 1));
-  keep_peer_add_debt (self->peer, -get_cost (self));
+  keep_peer_add_debt (self->peer, -get_cost (self) - self->held);
   g_array_unref (self->calls);
   g_string_free (self->line, TRUE);
   g_free (self);
+}
+
+/* The answers so far count as unread while their message waits for its other calls. */
+static void
+close_call (KeepCall *self)
+{
+  KeepMessage *message = self->message;
+
+  if (has_trait (self, KEEP_METHOD_IS_BULKY) && --message->n_bulky == 0)
+    {
+      message->held = (gssize) message->answers->len;
+      keep_peer_add_debt (self->peer, message->held - RESERVE);
+    }
+  release (message);
 }
 
 /* A call without an id gets no answer, so its failure is logged. */
@@ -123,7 +156,7 @@ fail (KeepCall *self, int code, const char *text)
     append_failure (self->message, find (&self->members, "id"), code, text);
   else
     keep_host_log (self->peer->host, NULL, G_LOG_LEVEL_WARNING, "%s", text);
-  close_call (self->message);
+  close_call (self);
 }
 
 /* A KeepReplyFunc for a KeepCall. */
@@ -144,7 +177,7 @@ keep_call_answer (KeepJson result, const GError *error, gpointer data)
       g_string_append_c (
           g_string_append_len (self->message->answers, result.text, (gssize) result.length), '}');
     }
-  close_call (self->message);
+  close_call (self);
 }
 
 static void
@@ -158,64 +191,107 @@ take_answer (KeepCall *self)
     if (((KeepHostedRoom *) host->rooms->pdata[i])->autosave.question == id)
       keep_autosave_proceed (host->rooms->pdata[i], keep_json_is_true (keep_json_member (
                                                         find (&self->members, "result"), "veto")));
-  close_call (self->message);
+  close_call (self);
 }
 
 static gboolean
-run_method (KeepCall *self, const KeepMethod *method, GError **error)
+run_method (KeepCall *self, GError **error)
 {
+  const KeepMethod *method = self->method;
   KeepHost *host = self->peer->host;
   g_autofree char *id = keep_json_dup_text (keep_call_get (self, "room"));
   KeepHostedRoom *room = NULL;
 
-  if (!host->is_running || (host->is_stopping && (method->traits & KEEP_METHOD_IS_GAMES) != 0))
+  if (!host->is_running || (host->is_stopping && has_trait (self, KEEP_METHOD_IS_GAMES)))
     return keep_fail (error, KEEP_ERROR_BUSY, _ ("The server is stopping"));
-  if ((method->traits & KEEP_METHOD_IS_GAMES) != 0 && !self->peer->is_game)
+  if (has_trait (self, KEEP_METHOD_IS_GAMES) && !self->peer->is_game)
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("Only the game may call “%s”"), method->name);
-  if ((method->traits & KEEP_METHOD_NAMES_ROOM) != 0 && id == NULL)
+  if (self->error != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&self->error));
+      return FALSE;
+    }
+  /* A worker checks again, with the results that are not yet among the answers. */
+  if (has_trait (self, KEEP_METHOD_IS_BULKY) &&
+      !keep_check_answered (&(gssize){ (gssize) self->message->answers->len }, error))
+    return FALSE;
+  if (has_trait (self, KEEP_METHOD_NAMES_ROOM) && id == NULL)
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("“%s” must be a text"), "room");
-  if ((method->traits & KEEP_METHOD_NAMES_ROOM) != 0 &&
+  if (has_trait (self, KEEP_METHOD_NAMES_ROOM) &&
       (room = keep_host_get_room (host, id, error)) == NULL)
     return FALSE;
   return method->run (self, room, error);
 }
 
+/* A call that was meant to change a room takes the other changes to it along. */
+static void
+refuse_batch (KeepCall *self, const GError *cause)
+{
+  KeepJson named = keep_call_get (self, "room");
+  g_autofree char *id = keep_json_dup_text (
+      keep_json_get_kind (named) == KEEP_JSON_OBJECT ? keep_json_member (named, "id") : named);
+  KeepHostedRoom *room = id != NULL ? keep_host_get_room (self->peer->host, id, NULL) : NULL;
+
+  if (room != NULL && self->message->is_batch &&
+      (self->method == NULL || has_trait (self, KEEP_METHOD_CHANGES)))
+    keep_hosted_room_refuse (room, cause, NULL);
+}
+
 static void
 dispatch (KeepCall *self)
 {
-  g_autofree char *name = keep_json_dup_string (find (&self->members, "method"));
-  const KeepMethod *method = name != NULL ? keep_find_method (name) : NULL;
-  g_autofree char *complaint = NULL;
+  g_autofree char *name = NULL;
   g_autoptr (GError) error = NULL;
+  int code;
 
+  if (self->method != NULL && run_method (self, &error))
+    return;
+  name = keep_json_dup_string (find (&self->members, "method"));
   if (name == NULL && self->peer->is_game &&
       (find (&self->members, "result").text != NULL || find (&self->members, "error").text != NULL))
-    take_answer (self);
-  else if (name == NULL)
-    fail (self, INVALID_REQUEST, _ ("A request is an object with a “method”"));
-  else if (method == NULL)
-    fail (self, METHOD_NOT_FOUND,
-          complaint = g_strdup_printf (_ ("There is no method “%.80s”"), name));
-  else if (!run_method (self, method, &error))
-    keep_call_answer (KEEP_JSON_NONE, error, self);
+    {
+      take_answer (self);
+      return;
+    }
+  if (self->method != NULL)
+    code = keep_error_get_rpc_code (error);
+  else if (name != NULL)
+    {
+      code = METHOD_NOT_FOUND;
+      keep_set_error (&error, KEEP_ERROR_INVALID, _ ("There is no method “%.80s”"), name);
+    }
+  else
+    {
+      code = INVALID_REQUEST;
+      keep_set_error (&error, KEEP_ERROR_INVALID, _ ("A request is an object with a “method”"));
+    }
+  refuse_batch (self, error);
+  fail (self, code, error->message);
 }
 
+/* Its calls are a batch of their own, within the tick of a game in C. */
 static void
 receive (KeepErrand *errand)
 {
   KeepMessage *self = errand->data;
+  KeepHost *host = errand->host;
+  guint64 ticks_batch = host->batch;
 
+  host->batch = ++host->n_batches;
+  host->answered = &self->answered;
   self->n_open = self->calls->len + 1;
   for (guint i = 0; i < self->calls->len; i++)
     dispatch (&g_array_index (self->calls, KeepCall, i));
-  close_call (self);
+  host->answered = NULL;
+  host->batch = ticks_batch;
+  release (self);
 }
 
 /* Hands it to the game's thread, which frees it with its answer. */
 void
 keep_message_post (KeepMessage *self)
 {
-  keep_peer_add_debt (self->peer, get_cost (self));
+  keep_peer_add_debt (self->peer, get_cost (self) + (self->n_bulky > 0 ? RESERVE : 0));
   keep_errand_post (self->peer->host, NULL, (KeepErrand){ .finish = receive, .data = self });
 }
 

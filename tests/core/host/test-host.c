@@ -183,7 +183,7 @@ test_the_period_alone (Game *game)
   dig (game, 0, 2);
   start (game);
   assert_taken (dup_on_disk (game, "/terrain"), "[[0,0,1]]");
-  assert_contains (game->events->str, "farm: Its unsaved changes are lost");
+  assert_contains (game->events->str, "farm: Its unsaved changes were kept in the backup");
 }
 
 static void
@@ -379,6 +379,50 @@ test_goods_are_never_in_both_or_neither (Game *game)
   assert_taken (dup_on_disk (game, "/players"), json ("[{'id':'p','wood':300}]"));
 }
 
+static void
+test_a_tick_is_all_or_nothing (Game *game)
+{
+  KeepPut secret = { KEEP_KIND_PLAYERS, json ("{'id':'p','gold':9,'password':'swordfish'}") };
+  g_auto (Answer) answer = { 0 };
+  KeepHandle cart;
+
+  put (game, KEEP_KIND_CONTAINERS, 0, "{'id':'c','gold':9}");
+  pass (game, 0);
+  put (game, KEEP_KIND_CONTAINERS, 0, "{'id':'c','gold':0}");
+  g_assert_false (keep_hosted_room_put (game->room, &secret, NULL, NULL, NULL));
+  assert_ok (keep_hosted_room_set (game->room, "/persist", "\"all\"", on_answer, &answer, &error));
+  pass (game, 0);
+  g_assert_error (answer.error, KEEP_ERROR, KEEP_ERROR_ROLLED_BACK);
+  assert_contains (game->events->str, "No change of this batch was made");
+
+  dig (game, 0, 1);
+  cart = put (game, KEEP_KIND_ENTITIES, 0, "{'persist':true}");
+  keep_hosted_room_remove (game->room, cart + 8000, NULL, NULL);
+  pass (game, 0);
+  /* The handle that the game was given stays of use. */
+  put (game, KEEP_KIND_ENTITIES, cart, "{'persist':true,'load':1}");
+  put (game, KEEP_KIND_ENTITIES, 0, "{'wolf':{}}");
+  start (game);
+  assert_taken (dup_on_disk (game, "/containers"), json ("[{'id':'c','gold':9}]"));
+  assert_taken (dup_on_disk (game, "/entities"), json ("[{'persist':true,'load':1}]"));
+  assert_taken (dup_on_disk (game, "/terrain"), "[]");
+}
+
+static void
+test_a_layer (Game *game)
+{
+  g_auto (Answer) answer = { 0 };
+
+  assert_ok (keep_hosted_room_set_layer_tiles (game->room, NULL, "decor", &(KeepEdit){ 1, 2, 40 },
+                                               1, NULL, NULL, &error));
+  dig (game, 0, 1);
+  start (game);
+  keep_hosted_room_list_layer_edits (game->room, "decor", KEEP_RECT_EVERYWHERE, on_answer, &answer);
+  pass (game, 0);
+  g_assert_cmpstr (answer.result, ==, "[[1,2,40]]");
+  assert_taken (dup_on_disk (game, "/terrain"), "[[0,0,1]]");
+}
+
 typedef struct
 {
   Game *game;
@@ -506,6 +550,8 @@ main (int argc, char **argv)
                 test_a_room_that_could_not_be_created_refuses_calls);
   add_for_both ("/host/goods-are-never-in-both-or-neither",
                 test_goods_are_never_in_both_or_neither);
+  add_for_both ("/host/a-tick-is-all-or-nothing", test_a_tick_is_all_or_nothing);
+  add_for_both ("/host/a-layer", test_a_layer);
   add_for_both ("/host/a-stale-change-is-a-conflict", test_a_stale_change_is_a_conflict);
   return g_test_run ();
 }
