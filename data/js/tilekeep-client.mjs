@@ -1,16 +1,23 @@
 // A client for `tilekeep serve`, with no dependencies. docs/server.md has the methods and events.
 
 import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { EventEmitter, once } from "node:events";
-import { createInterface } from "node:readline";
 
 const CHUNK = 64;
 const MOST_DEPTH = 250;
-const MOST_BYTES = 64 * 2 ** 20 - 2;
+// Short of the server's 64 MiB, which leaves room to refuse the batch.
+const MOST_BYTES = 64 * 2 ** 20 - 2 ** 16;
+// On its way through JSON.parse or JSON.stringify, a BigInt is a text that starts with this.
+const BIG = randomUUID();
+const BIG_TEXT = new RegExp(`"${BIG}(-?\\d+)"`, "g");
+const TEXT_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 /**
  * @typedef {{x: number, y: number}} Point
  * @typedef {{handle: number, kind: string, record: any, area?: string}} Entry
+ * @typedef {number | string | boolean | null} Tile
+ * @typedef {{tiles: Tile[], layers: {layer: string, tiles: Tile[]}[], components: any}} Chunk
  * @typedef {{room: string, chunks: [number, number][]}} Saving
  */
 
@@ -39,6 +46,39 @@ function check(value, key = "", depth = 0) {
   for (const [name, inner] of Object.entries(value)) check(inner, name, depth + 1);
 }
 
+/**
+ * An integer that a number cannot hold exactly becomes a BigInt.
+ * @param {string} text
+ */
+function parse(text) {
+  if (!/[:,[]-?\d{16}/.test(text)) return JSON.parse(text);
+  const marked = text.replace(TEXT_OR_NUMBER, (token) =>
+    /^-?\d{16,}$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${BIG}${token}"` : token);
+  return JSON.parse(marked, (_, value) =>
+    typeof value === "string" && value.startsWith(BIG) ? BigInt(value.slice(BIG.length)) : value);
+}
+
+/** @param {object} message */
+function stringify(message) {
+  return JSON.stringify(message, (_, value) => (typeof value === "bigint" ? BIG + value : value))
+    .replace(BIG_TEXT, "$1");
+}
+
+/**
+ * Node's readline also ends a line at U+2028, which a name may hold.
+ * @param {import("node:stream").Readable} stream
+ * @param {(line: string) => void} take
+ */
+function readLines(stream, take) {
+  let begun = "";
+  stream.setEncoding("utf8").on("data", (/** @type {string} */ text) => {
+    const lines = text.split("\n");
+    lines[0] = begun + lines[0];
+    begun = lines.pop() ?? "";
+    lines.forEach((line) => take(line));
+  });
+}
+
 /** Emits each notification under its name. Add the listeners, then await `ready`. */
 export class Tilekeep extends EventEmitter {
   #server;
@@ -48,6 +88,8 @@ export class Tilekeep extends EventEmitter {
   /** @type {string[]} */
   #batch = [];
   #batchBytes = 0;
+  /** @type {Map<string, string>} Why the changes of the batch to a room must not be made. */
+  #refusals = new Map();
   /** @type {Map<number, {resolve: (result: any) => void, reject: (error: Error) => void}>} */
   #calls = new Map();
   /** @type {((saving: Saving) => boolean | Promise<boolean>) | undefined} */
@@ -67,8 +109,8 @@ export class Tilekeep extends EventEmitter {
     this.#closed = once(this.#server, "close")
       .then(([status, signal]) => status ?? signal, (error) => error.message)
       .then((status) => this.#end(status));
-    createInterface({ input: this.#server.stdout }).on("line", (line) => {
-      for (const message of [JSON.parse(line)].flat()) this.#receive(message);
+    readLines(this.#server.stdout, (line) => {
+      for (const message of [parse(line)].flat()) this.#receive(message);
     });
     /** Settles once every room has come back. */
     this.ready = new Promise((resolve, reject) => this.#calls.set(0, { resolve, reject }));
@@ -103,7 +145,7 @@ export class Tilekeep extends EventEmitter {
   /** @param {object} message */
   #send(message) {
     check(message);
-    const text = JSON.stringify({ jsonrpc: "2.0", ...message });
+    const text = stringify({ jsonrpc: "2.0", ...message });
     const bytes = this.#batchBytes + Buffer.byteLength(text) + 1;
     if (bytes > MOST_BYTES) refuse("The calls of one batch have more than 64 MiB");
     this.#batchBytes = bytes;
@@ -112,20 +154,33 @@ export class Tilekeep extends EventEmitter {
 
   #flush() {
     const batch = this.#batch.splice(0);
+    for (const [room, message] of this.#refusals) {
+      const params = { room, message };
+      batch.push(stringify({ jsonrpc: "2.0", id: ++this.#lastId, method: "batch.refuse", params }));
+    }
+    this.#refusals.clear();
     this.#batchBytes = 0;
     if (batch.length > 0) this.#server.stdin.write(`[${batch.join(",")}]\n`);
   }
 
   /**
-   * Calls that are made without an await between them reach a room's file in the same save.
+   * Calls that are made without an await between them are a batch: their changes to a room are made
+   * all or not at all, and reach its file in the same save.
    * @param {string} method
-   * @param {object} [params]
+   * @param {any} [params]
    * @returns {Promise<any>}
    */
   call(method, params = {}) {
     return new Promise((resolve, reject) => {
       if (this.#hasEnded) throw new Error("tilekeep has ended");
-      this.#send({ id: ++this.#lastId, method, params });
+      try {
+        this.#send({ id: ++this.#lastId, method, params });
+      } catch (error) {
+        const room = params?.room?.id ?? params?.room;
+        if (room !== undefined) this.#refusals.set(String(room), String(error).slice(0, 200));
+        queueMicrotask(() => this.#flush());
+        throw error;
+      }
       this.#calls.set(this.#lastId, { resolve, reject });
     });
   }
@@ -156,7 +211,7 @@ export class Window {
   origin;
   /** @type {Map<number, Entry>} */
   records = new Map();
-  /** @type {Map<string, {tiles: (number | null)[], components: any}>} By "x,y" in the world. */
+  /** @type {Map<string, Chunk>} By "x,y" in the world. */
   chunks = new Map();
   #server;
   #names;
@@ -208,5 +263,13 @@ export class Window {
     const put = await this.#server.call("records.put", { ...this.#names, kind, record, handle });
     this.records.set(put.handle, { ...this.records.get(put.handle), handle: put.handle, kind, record });
     return put;
+  }
+
+  /**
+   * @param {[number, number, Tile][]} edits with their cells local to the window
+   * @param {string} [layer] another than the main one
+   */
+  paint(edits, layer) {
+    return this.#server.call("terrain.set", { ...this.#names, edits, layer });
   }
 }
