@@ -60,6 +60,13 @@ append_rect (GString *out, const char *name, KeepRect cells)
 }
 
 static void
+append_layer (GString *out, KeepLayer layer)
+{
+  if (layer != KEEP_MAIN_LAYER)
+    keep_json_append (out, ",'layer':%s", keep_layer_get_id (layer));
+}
+
+static void
 append_field (GString *out, const KeepFieldChange *field)
 {
   keep_json_append (out, "'pointer':%s", field->pointer);
@@ -73,6 +80,7 @@ append_difference (GString *out, KeepDiff *diff, const KeepDifference *differenc
   g_autoptr (GArray) fields = keep_diff_list_fields (diff, difference);
 
   keep_json_append (out, "'change':%s", keep_verb_get_name (difference->verb));
+  append_layer (out, difference->layer);
   append_rect (out, "rect", difference->cells);
   append_rect (out, "from", difference->old_cells);
   g_string_append_c (out, ',');
@@ -132,6 +140,7 @@ cli_print_conflicts (GPtrArray *conflicts, gboolean as_json)
       const KeepConflict *conflict = conflicts->pdata[i];
 
       keep_json_append (out, "~\n{'pointer':%s", conflict->pointer);
+      append_layer (out, conflict->layer);
       append_rect (out, "rect", conflict->cells);
       append_value (out, "ours", conflict->ours);
       append_value (out, "theirs", conflict->theirs);

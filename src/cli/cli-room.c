@@ -86,30 +86,40 @@ cli_load_path (Cli *cli, const char *path, GError **error)
   return snapshot;
 }
 
-/* All of a room at one moment, for a command that does not save it, while a game may. @other is the
- * room that it is a version of: it names the member of a zip, and lends a copy its profile. */
+/* All of a room at one moment, for a command that does not save it, while a game may. @room_path is
+ * the room that it is a version of, which names the member of a zip. With the @profile of another
+ * version's snapshot, it is read by the same layout. */
+KeepRoom *
+cli_load_copy (
+    Cli *cli, const char *path, const char *room_path, KeepProfile *profile, GError **error)
+{
+  g_autoptr (KeepBackup) copy = keep_backup_new (path, room_path);
+
+  return keep_backup_load (copy, profile, cli->progress, error);
+}
+
+/* As cli_load_copy(), by its own profile; a file that is not named like a room has that of @other.
+ */
 KeepRoom *
 cli_load_version (Cli *cli, const char *path, const char *other, GError **error)
 {
+  g_autofree char *file = keep_path_split_room (path, NULL);
   g_autoptr (KeepProfile) profile =
-      cli_load_profile (cli, keep_path_names_room (path) ? path : other, error);
-  g_autoptr (KeepBackup) copy = keep_backup_new (path, other);
+      cli_load_profile (cli, keep_path_names_room (file) ? path : other, error);
 
-  return profile != NULL ? keep_backup_load (copy, profile, cli->progress, error) : NULL;
+  return profile != NULL ? cli_load_copy (cli, path, other, profile, error) : NULL;
 }
 
-/* For a room that did not exist, git gives an empty file. */
+/* As cli_load_copy(). For a room that did not exist, git gives an empty file. */
 KeepRoom *
-cli_load_base (Cli *cli, const char *path, const char *other, GError **error)
+cli_load_base (
+    Cli *cli, const char *path, const char *room_path, KeepProfile *profile, GError **error)
 {
-
-  g_autoptr (KeepProfile) profile = NULL;
   GStatBuf info;
 
   if (g_stat (path, &info) != 0 || info.st_size > 0 || keep_path_names_room (path))
-    return cli_load_version (cli, path, other, error);
-  profile = cli_load_profile (cli, other, error);
-  return profile != NULL ? keep_room_new_blank (profile) : NULL;
+    return cli_load_copy (cli, path, room_path, profile, error);
+  return keep_room_new_blank (profile);
 }
 
 KeepSnapshot *

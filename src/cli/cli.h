@@ -111,7 +111,10 @@ void cli_explain_layout (KeepSnapshot *snapshot, const char *path);
 void cli_explain_base (KeepSnapshot *snapshot);
 KeepSnapshot *cli_load_path (Cli *cli, const char *path, GError **error);
 KeepRoom *cli_load_version (Cli *cli, const char *path, const char *other, GError **error);
-KeepRoom *cli_load_base (Cli *cli, const char *path, const char *other, GError **error);
+KeepRoom *cli_load_copy (
+    Cli *cli, const char *path, const char *room_path, KeepProfile *profile, GError **error);
+KeepRoom *cli_load_base (
+    Cli *cli, const char *path, const char *room_path, KeepProfile *profile, GError **error);
 KeepTransaction *cli_begin_path (Cli *cli, const char *path, GError **error);
 
 /* @is_named is FALSE for a file that was only found in a folder. */
@@ -133,6 +136,21 @@ KeepView cli_frame_picture (const CliPicture *picture, KeepSnapshot *snapshot);
 void cli_print_diff (KeepDiff *diff);
 void cli_print_diff_json (KeepDiff *diff);
 void cli_print_conflicts (GPtrArray *conflicts, gboolean as_json);
+
+/* cli-git.c */
+gboolean cli_call_git (
+    const char *folder, const char *const *words, GBytes **output, int *status, GError **error);
+char *cli_quote_for_git (const char *prefix, const char *name, gboolean always);
+const char *cli_find_favoured_side (void);
+gboolean cli_merge_as_git (Cli *cli, GStrv words, GError **error);
+gboolean cli_diff_as_git (GStrv words, GError **error);
+
+/* command-git.c */
+gboolean cli_is_room_for_git (KeepRoom *room);
+
+/* command-restore.c */
+KeepBackup *
+cli_find_backup (const char *name, GPtrArray *listed, const char *room_path, GError **error);
 
 /* command-merge.c */
 GPtrArray *cli_merge_rooms (Cli *cli,

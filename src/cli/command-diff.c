@@ -49,23 +49,84 @@ draw (Cli *cli, KeepDiff *diff, CliPicture picture, GError **error)
   return TRUE;
 }
 
+/* A name that is no file's may be a number from “backup list”. */
+static gboolean
+is_number (const char *name)
+{
+  return g_ascii_string_to_unsigned (name, 10, 0, G_MAXUINT64, NULL, NULL) &&
+         !g_file_test (name, G_FILE_TEST_EXISTS);
+}
+
+/* How much a name tells of how to read the room: a copy lies anywhere, and a room by its profile.
+ */
+static int
+rank (const char *name)
+{
+  g_autofree char *file = keep_path_split_room (name, NULL);
+  g_autofree char *folder = g_path_get_dirname (file);
+  g_autofree char *profile = keep_profile_locate (folder);
+
+  if (is_number (name))
+    return 0;
+  return keep_path_names_room (file) ? 2 + (profile != NULL) + 2 * !g_str_equal (file, name) : 1;
+}
+
+static KeepRoom *
+load (Cli *cli, const char *name, const char *room_path, KeepProfile *profile, GError **error)
+{
+  g_autoptr (GPtrArray) backups =
+      is_number (name) ? keep_list_backups (room_path, cli->profile) : NULL;
+  g_autoptr (KeepBackup) backup =
+      backups != NULL ? cli_find_backup (name, backups, room_path, error) : NULL;
+
+  if (backups == NULL)
+    return cli_load_copy (cli, name, room_path, profile, error);
+  return backup != NULL ? keep_backup_load (backup, profile, cli->progress, error) : NULL;
+}
+
+/* The one that is more of a room is read first, and the other by its layout. */
+static KeepDiff *
+compare (Cli *cli, GError **error)
+{
+  gboolean names_room_apart = cli->arguments[2] != NULL;
+  GStrv names = cli->arguments + names_room_apart;
+  int lead = rank (names[0]) > rank (names[1]) ? 0 : 1;
+  const char *room_path = names_room_apart ? cli->arguments[0] : names[lead];
+  g_autoptr (KeepProfile) profile = NULL;
+  g_autoptr (KeepRoom) first = NULL;
+  g_autoptr (KeepRoom) second = NULL;
+  KeepDiff *diff;
+
+  if (names_room_apart ? !is_number (names[0]) || !is_number (names[1]) : is_number (room_path))
+    {
+      cli_set_usage_error (
+          error, _ ("To compare two backups of a room, name the room and then their numbers"));
+      return NULL;
+    }
+  profile = cli_load_profile (cli, room_path, error);
+  first = profile != NULL ? load (cli, names[lead], room_path, profile, error) : NULL;
+  second = first != NULL ? load (cli, names[!lead], room_path,
+                                 keep_snapshot_get_profile (keep_room_get_snapshot (first)), error)
+                         : NULL;
+  diff = second != NULL ? keep_diff_new (keep_room_get_snapshot (lead == 0 ? first : second),
+                                         keep_room_get_snapshot (lead == 0 ? second : first),
+                                         cli->progress, error)
+                        : NULL;
+  if (diff != NULL)
+    cli_explain_layout (keep_diff_get_after (diff), room_path);
+  return diff;
+}
+
 static gboolean
 run (Cli *cli, GError **error)
 {
   CliPicture picture = { 0 };
-  g_autoptr (KeepRoom) before = NULL;
-  g_autoptr (KeepRoom) after = NULL;
   g_autoptr (KeepDiff) diff = NULL;
 
   if ((output != NULL || rect_option != NULL || size_option != NULL) &&
       !cli_parse_picture (output, rect_option, size_option, &picture, error))
     return FALSE;
-  before = cli_load_version (cli, cli->arguments[0], cli->arguments[1], error);
-  after =
-      before != NULL ? cli_load_version (cli, cli->arguments[1], cli->arguments[0], error) : NULL;
-  diff = after != NULL ? keep_diff_new (keep_room_get_snapshot (before),
-                                        keep_room_get_snapshot (after), cli->progress, error)
-                       : NULL;
+  diff = compare (cli, error);
   if (diff == NULL || (output != NULL && !draw (cli, diff, picture, error)))
     return FALSE;
   if (as_json || output == NULL)
@@ -76,11 +137,11 @@ run (Cli *cli, GError **error)
 
 const CliCommand cli_diff = {
   .name = "diff",
-  .synopsis = N_ ("A B"),
-  .summary = N_ ("Say what changed from one room or backup to another"),
+  .synopsis = N_ ("[ROOM] A B"),
+  .summary = N_ ("Say what changed from one room, backup or backup’s number to another"),
   .example = "tilekeep diff yesterday/farm.json rooms/farm.sqlite -o changes.png",
   .least_arguments = 2,
-  .most_arguments = 2,
+  .most_arguments = 3,
   .traits = CLI_USES_PROFILE,
   .options = options,
   .run = run,

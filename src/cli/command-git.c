@@ -1,140 +1,101 @@
-/* git setup, and the drivers that it installs. A folder of rooms may hold other JSON too, so each
- * driver hands what is no room back to git. */
+/* The drivers that “git setup” installs. A folder of rooms may hold other JSON too, so each hands
+ * what is no room back to git. */
 
 #include "config.h"
 
 #include <stdio.h>
-#include <sys/wait.h>
 
 #include "cli.h"
 
-#define ATTRIBUTES " diff=tilekeep merge=tilekeep"
-
-/* Runs git in @folder, with our standard streams, and sets @status to how it exited. */
-static gboolean
-call_git (const char *folder, const char *const *words, int *status, GError **error)
+/* A guess is not enough, since other JSON may look like a save, and git must treat that as ever. */
+gboolean
+cli_is_room_for_git (KeepRoom *room)
 {
-  int wait_status;
+  KeepLayoutOrigin origin =
+      keep_profile_get_layout_origin (keep_snapshot_get_profile (keep_room_get_snapshot (room)));
 
-  if (!cli_output_finish (error) ||
-      !g_spawn_sync (folder, (char **) words, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL,
-                     &wait_status, error))
-    return FALSE;
-  *status = WIFEXITED (wait_status) ? WEXITSTATUS (wait_status) : 255;
-  return TRUE;
+  return origin == KEEP_LAYOUT_BUILT_IN || origin == KEEP_LAYOUT_SAVED;
 }
 
-/* By its bare name if that finds this very program, so that an upgrade does not break the setup. */
-static char *
-name_program (void)
+/* git's copies lie anywhere, so the profile is that of @room_path. */
+static KeepRoom *
+load_first (Cli *cli, const char *path, const char *room_path, GError **error)
 {
-  g_autofree char *self = realpath ("/proc/self/exe", NULL);
-  g_autofree char *on_path = g_find_program_in_path ("tilekeep");
-  g_autofree char *found = on_path != NULL ? realpath (on_path, NULL) : NULL;
+  g_autoptr (KeepProfile) profile = cli_load_profile (cli, room_path, error);
 
-  return self == NULL || g_strcmp0 (self, found) == 0 ? g_strdup ("tilekeep")
-                                                      : g_shell_quote (self);
+  return profile != NULL ? cli_load_copy (cli, path, room_path, profile, error) : NULL;
 }
 
-static gboolean
-configure (const char *folder, GError **error)
+/* NULL unless both versions are rooms. One that is absent is read as the other is. */
+static KeepDiff *
+compare (Cli *cli, const char *const files[2], const char *room_path)
 {
-  static const char *const settings[][2] = {
-    { "merge.tilekeep.driver", "git merge -- %O %A %B %P" },
-    { "diff.tilekeep.command", "git diff --" },
-    { "diff.tilekeep.textconv", "git text --" },
-  };
-  g_autofree char *program = name_program ();
+  int lead = g_str_equal (files[1], "/dev/null") ? 0 : 1;
+  g_autoptr (KeepRoom) first = load_first (cli, files[lead], room_path, NULL);
+  g_autoptr (KeepRoom) second =
+      first != NULL && cli_is_room_for_git (first)
+          ? cli_load_base (cli, files[!lead], room_path,
+                           keep_snapshot_get_profile (keep_room_get_snapshot (first)), NULL)
+          : NULL;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (settings); i++)
-    {
-      g_autofree char *command = g_strconcat (program, " ", settings[i][1], NULL);
-      /* git reads a percent sign in a merge driver as the start of a placeholder. */
-      g_autoptr (GString) escaped = g_string_new (program);
-      int status;
-
-      g_string_replace (escaped, "%", "%%", 0);
-      g_string_append_printf (escaped, " %s", settings[i][1]);
-      if (!call_git (folder,
-                     (const char *[]){ "git", "config", "--local", settings[i][0],
-                                       i == 0 ? escaped->str : command, NULL },
-                     &status, error))
-        return FALSE;
-      if (status != 0)
-        {
-          g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                       _ ("%s: This is not in a git repository that can be configured"), folder);
-          return FALSE;
-        }
-    }
-  return TRUE;
+  if (second == NULL || !cli_is_room_for_git (second))
+    return NULL;
+  return keep_diff_new (keep_room_get_snapshot (lead == 0 ? first : second),
+                        keep_room_get_snapshot (lead == 0 ? second : first), NULL, NULL);
 }
 
-static gboolean
-add_attributes (const char *path, GError **error)
-{
-  static const char *const lines[] = { "*.json" ATTRIBUTES, "*.sqlite" ATTRIBUTES " -text" };
-  g_autofree char *old = NULL;
-  g_autoptr (GString) text = NULL;
-
-  if (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_get_contents (path, &old, NULL, error))
-    return FALSE;
-  text = g_string_new (old);
-  for (gsize i = 0; i < G_N_ELEMENTS (lines); i++)
-    if (strstr (text->str, lines[i]) == NULL)
-      g_string_append_printf (
-          text, "%s%s\n", text->len > 0 && text->str[text->len - 1] != '\n' ? "\n" : "", lines[i]);
-  return g_strcmp0 (old, text->str) == 0 || g_file_set_contents (path, text->str, -1, error);
-}
-
-static gboolean
-run_setup (Cli *cli, GError **error)
-{
-  const char *folder = cli->arguments[0] != NULL ? cli->arguments[0] : ".";
-  g_autofree char *path = g_build_filename (folder, ".gitattributes", NULL);
-
-  if (!configure (folder, error) || !add_attributes (path, error))
-    return FALSE;
-  cli_print_line (_ ("git now compares and merges the rooms in %s by meaning. Commit %s; each "
-                     "clone runs this command once."),
-                  folder, path);
-  return TRUE;
-}
-
-static gboolean
-is_no_room (const GError *error)
-{
-  return error != NULL && error->domain == KEEP_ERROR;
-}
-
-/* git passes the path, then the file, hash and mode of each side; for an unmerged path, only that.
- */
+/* git passes the path, then the file, hash and mode of each side, and after a rename the new path
+ * and some lines about that. For an unmerged path it passes only that. */
 static gboolean
 run_diff (Cli *cli, GError **error)
 {
   GStrv words = cli->arguments;
-  g_autoptr (GError) fault = NULL;
-  g_autoptr (KeepRoom) before =
-      g_strv_length (words) >= 7 ? cli_load_base (cli, words[1], words[0], &fault) : NULL;
-  g_autoptr (KeepRoom) after =
-      before != NULL ? cli_load_base (cli, words[4], words[0], &fault) : NULL;
-  g_autoptr (KeepDiff) diff = after != NULL
-                                  ? keep_diff_new (keep_room_get_snapshot (before),
-                                                   keep_room_get_snapshot (after), NULL, &fault)
-                                  : NULL;
-  int status;
+  g_autoptr (KeepDiff) diff = NULL;
+  const char *path;
 
-  cli_print_line (fault == NULL && diff == NULL ? _ ("%s: Unmerged") : "tilekeep diff %s",
-                  words[0]);
-  if (diff != NULL)
-    cli_print_diff (diff);
-  if (diff != NULL && keep_diff_get_differences (diff)->len == 0)
+  if (g_strv_length (words) < 7)
+    {
+      cli_print_line (_ ("%s: Unmerged"), words[0]);
+      return TRUE;
+    }
+  path = words[words[7] != NULL ? 7 : 0];
+  diff = compare (cli, (const char *[]){ words[1], words[4] }, path);
+  if (diff == NULL)
+    return cli_diff_as_git (words, error);
+  cli_print_line ("tilekeep diff %s", path);
+  if (words[7] != NULL)
+    cli_print_line (words[8] != NULL && strstr (words[8], "copy from") != NULL
+                        ? _ ("Copied from %s")
+                        : _ ("Renamed from %s"),
+                    words[0]);
+  if (*words[3] == '.' || *words[6] == '.')
+    cli_print_line ("%s", *words[3] == '.' ? _ ("The file is new") : _ ("The file was removed"));
+  else if (!g_str_equal (words[3], words[6]))
+    cli_print_line (_ ("Its mode changed from %s to %s"), words[3], words[6]);
+  else if (keep_diff_get_differences (diff)->len == 0 && !g_str_equal (words[2], words[5]))
     cli_print_line ("%s", _ ("Only the spelling, the order or the comments differ"));
-  return fault == NULL ||
-         call_git (NULL,
-                   (const char *[]){ "git", "--no-pager", "diff", "--no-index", "--no-ext-diff",
-                                     "--no-textconv", "--", words[1], words[4], NULL },
-                   &status, error);
+  cli_print_diff (diff);
+  return TRUE;
+}
+
+/* git passes this on to a terminal. In a string, the escape of a control character means the same.
+ */
+static void
+print_escaped (GBytes *text)
+{
+  g_autofree char *whole = g_strndup (g_bytes_get_data (text, NULL), g_bytes_get_size (text));
+
+  for (const char *at = whole; at != NULL && *at != '\0';)
+    {
+      g_autofree char *piece = g_strndup (at, strcspn (at, "\t\r\n"));
+      g_autofree char *printable = keep_text_dup_printable (piece, -1);
+      int n_spaces;
+
+      at += strlen (piece);
+      n_spaces = (int) strspn (at, "\t\r\n");
+      cli_print ("%s%.*s", printable, n_spaces, at);
+      at += n_spaces;
+    }
 }
 
 static gboolean
@@ -142,65 +103,62 @@ run_text (Cli *cli, GError **error)
 {
   g_autoptr (KeepRoom) room = cli_load_version (cli, cli->arguments[0], cli->arguments[0], NULL);
   g_autoptr (GFile) file = g_file_new_for_path (cli->arguments[0]);
+  gboolean is_room = room != NULL && keep_judge_load (room, NULL) == KEEP_VERDICT_ROOM;
   g_autoptr (GBytes) text =
-      room != NULL ? keep_snapshot_dup_text (keep_room_get_snapshot (room), NULL, error)
-                   : g_file_load_bytes (file, NULL, NULL, error);
+      is_room ? keep_snapshot_dup_text (keep_room_get_snapshot (room), NULL, error)
+              : g_file_load_bytes (file, NULL, NULL, error);
 
-  if (text != NULL && g_bytes_get_size (text) > 0)
+  if (text != NULL && is_room)
+    print_escaped (text);
+  else if (text != NULL && g_bytes_get_size (text) > 0)
     (void) fwrite (g_bytes_get_data (text, NULL), 1, g_bytes_get_size (text), stdout);
   return text != NULL;
 }
 
 /* git has the history, and its files are temporary, so nothing is stamped or backed up. */
 static gboolean
-run_merge (Cli *cli, GError **error)
+merge_rooms (Cli *cli, KeepRoom *base, KeepRoom *ours, KeepRoom *theirs, GError **error)
 {
   GStrv words = cli->arguments;
-  g_autoptr (GError) fault = NULL;
-  g_autoptr (KeepRoom) ours = cli_load_version (cli, words[1], words[3], &fault);
-  g_autoptr (KeepRoom) base = ours != NULL ? cli_load_base (cli, words[0], words[3], error) : NULL;
-  g_autoptr (KeepRoom) theirs =
-      base != NULL ? cli_load_version (cli, words[2], words[3], error) : NULL;
-  g_autoptr (KeepTransaction) transaction =
-      theirs != NULL ? keep_transaction_new (ours, "", error) : NULL;
+  const char *side = cli_find_favoured_side ();
+  KeepMergeFlags flags = g_strcmp0 (side, "--theirs") == 0 ? KEEP_MERGE_THEIRS : 0;
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (ours, "", error);
   g_autoptr (GPtrArray) conflicts =
-      transaction != NULL ? cli_merge_rooms (cli, transaction, base, theirs, 0, error) : NULL;
+      transaction != NULL ? cli_merge_rooms (cli, transaction, base, theirs, flags, error) : NULL;
   g_autoptr (GBytes) result =
       conflicts != NULL ? keep_snapshot_dup_bytes (keep_transaction_get_snapshot (transaction),
                                                    words[1], cli->progress, error)
                         : NULL;
-  int status;
 
-  if (is_no_room (fault))
-    {
-      if (!call_git (NULL,
-                     (const char *[]){ "git", "merge-file", "-L", "ours", "-L", "base", "-L",
-                                       "theirs", "--", words[1], words[0], words[2], NULL },
-                     &status, error))
-        return FALSE;
-      cli->status = status != 0 ? CLI_EXIT_FINDINGS : CLI_EXIT_DONE;
-      return TRUE;
-    }
-  if (fault != NULL)
-    g_propagate_error (error, g_steal_pointer (&fault));
   if (result == NULL || !g_file_set_contents (words[1], g_bytes_get_data (result, NULL),
                                               (gssize) g_bytes_get_size (result), error))
-    return FALSE;
+    {
+      g_prefix_error (error, "%s: ", words[3]);
+      return FALSE;
+    }
   cli_print_conflicts (conflicts, FALSE);
-  if (conflicts->len > 0)
+  if (conflicts->len > 0 && side == NULL)
     cli_say (_ ("%s is a valid room, with our side where the two clash"), words[3]);
-  cli->status = conflicts->len > 0 ? CLI_EXIT_FINDINGS : CLI_EXIT_DONE;
+  cli->status = conflicts->len > 0 && side == NULL ? CLI_EXIT_FINDINGS : CLI_EXIT_DONE;
   return TRUE;
 }
 
-const CliCommand cli_git_setup = {
-  .name = "git setup",
-  .synopsis = N_ ("[DIR]"),
-  .summary = N_ ("Make git compare and merge the rooms in a folder by meaning"),
-  .example = "tilekeep git setup rooms/",
-  .most_arguments = 1,
-  .run = run_setup,
-};
+static gboolean
+run_merge (Cli *cli, GError **error)
+{
+  GStrv words = cli->arguments;
+  g_autoptr (KeepRoom) ours = load_first (cli, words[1], words[3], NULL);
+  KeepProfile *profile =
+      ours != NULL ? keep_snapshot_get_profile (keep_room_get_snapshot (ours)) : NULL;
+  g_autoptr (KeepRoom) base = NULL;
+  g_autoptr (KeepRoom) theirs = NULL;
+
+  if (ours == NULL || !cli_is_room_for_git (ours))
+    return cli_merge_as_git (cli, words, error);
+  base = cli_load_base (cli, words[0], words[3], profile, error);
+  theirs = base != NULL ? cli_load_copy (cli, words[2], words[3], profile, error) : NULL;
+  return theirs != NULL && merge_rooms (cli, base, ours, theirs, error);
+}
 
 const CliCommand cli_git_diff = {
   .name = "git diff",
@@ -224,10 +182,10 @@ const CliCommand cli_git_text = {
 
 const CliCommand cli_git_merge = {
   .name = "git merge",
-  .synopsis = N_ ("BASE OURS THEIRS PATH"),
+  .synopsis = N_ ("BASE OURS THEIRS PATH [MARKER-SIZE]"),
   .summary = N_ ("The driver for “git merge”"),
   .example = "git merge new-bridge",
   .least_arguments = 4,
-  .most_arguments = 4,
+  .most_arguments = 5,
   .run = run_merge,
 };

@@ -53,15 +53,19 @@ run (Cli *cli, GError **error)
   g_autoptr (KeepRoom) theirs = NULL;
   g_autoptr (KeepTransaction) transaction = NULL;
   g_autoptr (GPtrArray) conflicts = NULL;
+  KeepProfile *profile;
 
   if (takes_ours && takes_theirs)
     return cli_fail_usage (error, _ ("--ours and --theirs exclude each other"));
-  base = cli_load_base (cli, cli->arguments[0], ours, error);
-  theirs = base != NULL ? cli_load_version (cli, cli->arguments[2], ours, error) : NULL;
-  transaction = theirs != NULL ? cli_begin_path (cli, ours, error) : NULL;
-  conflicts = transaction != NULL ? cli_merge_rooms (cli, transaction, base, theirs,
-                                                     takes_theirs ? KEEP_MERGE_THEIRS : 0, error)
-                                  : NULL;
+  transaction = cli_begin_path (cli, ours, error);
+  if (transaction == NULL)
+    return FALSE;
+  profile = keep_snapshot_get_profile (keep_transaction_get_snapshot (transaction));
+  base = cli_load_base (cli, cli->arguments[0], ours, profile, error);
+  theirs = base != NULL ? cli_load_copy (cli, cli->arguments[2], ours, profile, error) : NULL;
+  conflicts = theirs != NULL ? cli_merge_rooms (cli, transaction, base, theirs,
+                                                takes_theirs ? KEEP_MERGE_THEIRS : 0, error)
+                             : NULL;
   if (conflicts == NULL || !write_result (cli, transaction, error))
     return FALSE;
   cli_print_conflicts (conflicts, as_json);

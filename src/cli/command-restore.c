@@ -8,6 +8,8 @@ static char *from;
 static char *destination;
 static char *rect_option;
 static char *player;
+static gboolean is_terrain_only;
+static gboolean has_exact_goods;
 
 static const GOptionEntry options[] = {
   { "from", 0, 0, G_OPTION_ARG_FILENAME, &from,
@@ -18,21 +20,46 @@ static const GOptionEntry options[] = {
   { "rect", 0, 0, CLI_ARG_TEXT, &rect_option,
     N_ ("Restore only these tiles and the records in them, players apart"), "X,Y,W,H" },
   { "player", 0, 0, CLI_ARG_TEXT, &player, N_ ("Restore only the player with this id"), N_ ("ID") },
+  { "terrain-only", 0, 0, G_OPTION_ARG_NONE, &is_terrain_only,
+    N_ ("Restore only tiles, and no records"), NULL },
+  { "exact-goods", 0, 0, G_OPTION_ARG_NONE, &has_exact_goods,
+    N_ ("Restore a part’s goods as they were, even where that creates or destroys some"), NULL },
   G_OPTION_ENTRY_NULL,
 };
 
-/* The one that --from names, as a path or as a number in @listed. */
-static KeepBackup *
-find_named (GPtrArray *listed, const char *room_path, GError **error)
+/* By its path, or by its number in @listed. */
+KeepBackup *
+cli_find_backup (const char *name, GPtrArray *listed, const char *room_path, GError **error)
 {
   guint64 number;
 
-  if (g_file_test (from, G_FILE_TEST_EXISTS))
-    return keep_backup_new (from, room_path);
-  if (listed->len > 0 && g_ascii_string_to_unsigned (from, 10, 1, listed->len, &number, NULL))
+  if (g_file_test (name, G_FILE_TEST_EXISTS))
+    return keep_backup_new (name, room_path);
+  if (listed->len > 0 && g_ascii_string_to_unsigned (name, 10, 1, listed->len, &number, NULL))
     return g_ptr_array_steal_index (listed, number - 1);
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("%s: There is no such backup"), from);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("%s: There is no such backup"), name);
   return NULL;
+}
+
+static gboolean
+is_partial (void)
+{
+  return rect_option != NULL || player != NULL || is_terrain_only;
+}
+
+static void
+print_transfers (Cli *cli, GPtrArray *transfers)
+{
+  for (guint i = 0; i < transfers->len; i++)
+    {
+      const KeepTransfer *transfer = transfers->pdata[i];
+
+      cli_print_line ("%s", transfer->message);
+      cli->status = keep_transfer_is_shortfall (transfer) ? CLI_EXIT_FINDINGS : cli->status;
+    }
+  if (cli->status == CLI_EXIT_FINDINGS)
+    cli_say (_ ("Some goods are not as the backup has them, so that none are created or destroyed. "
+                "--exact-goods restores them all the same"));
 }
 
 /* An edit like any other, so that the rest of the room stays as it is, or a server can make it. */
@@ -42,6 +69,9 @@ restore_part (Cli *cli, const char *path, const KeepBackup *backup, GError **err
   g_autoptr (KeepRegion) region = NULL;
   g_autoptr (KeepTransaction) transaction = NULL;
   g_autoptr (KeepRoom) old = NULL;
+  g_autoptr (GPtrArray) transfers = NULL;
+  KeepRestoreFlags flags = (is_terrain_only ? KEEP_RESTORE_TERRAIN_ONLY : 0) |
+                           (has_exact_goods ? KEEP_RESTORE_EXACT_GOODS : 0);
   KeepRect cells;
 
   if (rect_option != NULL &&
@@ -53,10 +83,14 @@ restore_part (Cli *cli, const char *path, const KeepBackup *backup, GError **err
             ? keep_backup_load_for (backup, path, keep_transaction_get_snapshot (transaction),
                                     cli->progress, error)
             : NULL;
-  return old != NULL &&
-         keep_transaction_restore (transaction, keep_room_get_snapshot (old), region, player,
-                                   cli->progress, error) &&
-         cli_commit (cli, transaction, error);
+  transfers = old != NULL ? keep_transaction_restore (transaction, keep_room_get_snapshot (old),
+                                                      region, player, flags, cli->progress, error)
+                          : NULL;
+  if (transfers == NULL || !cli_commit (cli, transaction, error))
+    return FALSE;
+  if (transfers->len > 0)
+    print_transfers (cli, transfers);
+  return TRUE;
 }
 
 static gboolean
@@ -72,8 +106,9 @@ static gboolean
 restore (Cli *cli, const char *path, const KeepBackup *backup, GError **error)
 {
   g_autofree char *date = keep_backup_dup_date (backup);
+  g_autofree char *file = keep_path_split_room (path, NULL);
 
-  if (rect_option != NULL || player != NULL || is_live (cli, path)
+  if (is_partial () || !g_str_equal (file, path) || is_live (cli, path)
           ? !restore_part (cli, path, backup, error)
           : !keep_restore (path, backup, cli->profile, cli->dry_run, cli->progress, error))
     return FALSE;
@@ -87,7 +122,7 @@ static gboolean
 restore_room (Cli *cli, const char *path, GError **error)
 {
   g_autoptr (GPtrArray) backups = keep_list_backups (path, cli->profile);
-  g_autoptr (KeepBackup) named = from != NULL ? find_named (backups, path, error) : NULL;
+  g_autoptr (KeepBackup) named = from != NULL ? cli_find_backup (from, backups, path, error) : NULL;
 
   if (from != NULL)
     return named != NULL && restore (cli, path, named, error);
@@ -149,7 +184,8 @@ restore_folder (Cli *cli, const char *folder, GError **error)
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("%s: No backups"), folder);
       return FALSE;
     }
-  zip = from != NULL ? find_named (zips, folder, error) : g_ptr_array_steal_index (zips, 0);
+  zip = from != NULL ? cli_find_backup (from, zips, folder, error)
+                     : g_ptr_array_steal_index (zips, 0);
   names = zip != NULL ? keep_zip_list_rooms (zip->path, &ignored, error) : NULL;
   if (names == NULL || !restore_members (cli, folder, zip->path, names, TRUE, error) ||
       !restore_members (cli, folder, zip->path, names, FALSE, error))
@@ -178,8 +214,10 @@ run (Cli *cli, GError **error)
     return FALSE;
   if (cli->arguments[1] != NULL && from != NULL)
     return cli_fail_usage (error, _ ("Name the backup only once"));
-  if ((rect_option != NULL || player != NULL) && g_file_test (path, G_FILE_TEST_IS_DIR))
-    return cli_fail_usage (error, _ ("--rect and --player are for one room"));
+  if (is_terrain_only && player != NULL)
+    return cli_fail_usage (error, _ ("--terrain-only and --player exclude each other"));
+  if (is_partial () && g_file_test (path, G_FILE_TEST_IS_DIR))
+    return cli_fail_usage (error, _ ("--rect, --player and --terrain-only are for one room"));
   if (cli->arguments[1] != NULL)
     from = g_strdup (cli->arguments[1]);
   return (g_file_test (path, G_FILE_TEST_IS_DIR) ? restore_folder : restore_room) (cli, path,

@@ -1,5 +1,6 @@
 cli_sources = files(
   'cli-diff.c',
+  'cli-git.c',
   'cli-output.c',
   'cli-picture.c',
   'cli-room.c',
@@ -9,6 +10,7 @@ cli_sources = files(
   'command-convert.c',
   'command-ctl.c',
   'command-diff.c',
+  'command-git-setup.c',
   'command-git.c',
   'command-info.c',
   'command-layer.c',

@@ -79,6 +79,7 @@ lib_headers = [
   'check/keep-report.h',
   'diff/keep-diff.h',
   'diff/keep-merge.h',
+  'diff/keep-restore.h',
   'edit/keep-change-set.h',
   'edit/keep-edit-layers.h',
   'edit/keep-form.h',

@@ -10,6 +10,7 @@
 #include "check/keep-profile-draft.h"
 #include "check/keep-report.h"
 #include "diff/keep-merge.h"
+#include "diff/keep-restore.h"
 #include "edit/keep-edit-layers.h"
 #include "edit/keep-form.h"
 #include "edit/keep-history.h"

@@ -68,7 +68,7 @@ class Merging(Case):
         self.git("init", "-b", "main")
         self.run_command("git", "setup")
         self.run_command("git", "setup")
-        self.assertEqual(len((self.folder / ".gitattributes").read_text().splitlines()), 2)
+        self.assertEqual(len((self.folder / ".gitattributes").read_text().splitlines()), 4)
         self.git("add", ".")
         self.git("commit", "-m", "Start")
         for number, branch in enumerate(("bridge", "tower")):

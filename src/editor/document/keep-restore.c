@@ -31,9 +31,12 @@ run (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError
       restore->backup, restore->path, keep_transaction_get_snapshot (transaction), progress, error);
   g_autofree char *player =
       old != NULL ? find_player (keep_room_get_snapshot (old), restore->player) : NULL;
+  g_autoptr (GPtrArray) transfers =
+      old != NULL ? keep_transaction_restore (transaction, keep_room_get_snapshot (old),
+                                              restore->region, player, 0, progress, error)
+                  : NULL;
 
-  return old != NULL && keep_transaction_restore (transaction, keep_room_get_snapshot (old),
-                                                  restore->region, player, progress, error);
+  return transfers != NULL;
 }
 
 static void

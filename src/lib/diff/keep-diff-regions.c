@@ -32,7 +32,7 @@ static void
 note_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer user_data)
 {
   Survey *self = user_data;
-  KeepChunkKey key = { x >> KEEP_SQUARE_BITS, y >> KEEP_SQUARE_BITS };
+  KeepChunkKey key = { x >> KEEP_SQUARE_BITS, y >> KEEP_SQUARE_BITS, layer };
 
   if (keep_tile_equal (before, after))
     return;
@@ -60,22 +60,23 @@ static void
 spread (KeepDifference *region, GHashTable *squares, Square *first)
 {
   region->squares = g_array_new (FALSE, FALSE, sizeof (KeepChunkKey));
+  region->layer = first->key.layer;
   take_square (region, first);
   for (guint i = 0; i < region->squares->len; i++)
     for (int around = 0; around < 9; around++)
       {
         KeepChunkKey key = g_array_index (region->squares, KeepChunkKey, i);
 
-        take_square (region,
-                     g_hash_table_lookup (squares, &(KeepChunkKey){ key.x + around % 3 - 1,
-                                                                    key.y + around / 3 - 1 }));
+        take_square (region, g_hash_table_lookup (squares, &(KeepChunkKey){ key.x + around % 3 - 1,
+                                                                            key.y + around / 3 - 1,
+                                                                            key.layer }));
       }
   if (region->n_cells[KEEP_VERB_CHANGED] == 0 &&
       (region->n_cells[KEEP_VERB_ADDED] == 0 || region->n_cells[KEEP_VERB_REMOVED] == 0))
     region->verb = region->n_cells[KEEP_VERB_ADDED] > 0 ? KEEP_VERB_ADDED : KEEP_VERB_REMOVED;
 }
 
-/* From the top down. */
+/* Layer by layer, from the top down. */
 void
 keep_diff_add_regions (KeepDiff *self)
 {
@@ -85,8 +86,7 @@ keep_diff_add_regions (KeepDiff *self)
   GHashTableIter iter;
   gpointer change;
 
-  for (g_hash_table_iter_init (&iter, self->changes->chunks);
-       g_hash_table_iter_next (&iter, &change, NULL);)
+  for (g_hash_table_iter_init (&iter, self->chunks); g_hash_table_iter_next (&iter, &change, NULL);)
     keep_chunk_change_foreach (change, note_cell, &survey);
   sorted = g_list_sort (g_hash_table_get_keys (squares), keep_chunk_key_compare);
   for (const GList *link = sorted; link != NULL; link = link->next)

@@ -58,38 +58,52 @@ keep_diff_dup_summary (KeepDiff *self)
   enum
   {
     FIELDS,
+    LAYERS,
     TILES,
     FIRST_KIND,
-    N_ROWS = FIRST_KIND + KEEP_N_KINDS
+    N_ROWS = FIRST_KIND + KEEP_MAX_KINDS
   };
 
+  const char *const titles[] = { _ ("Fields"), _ ("Layers"), _ ("Tiles") };
+  KeepProfile *profile = self->sides[KEEP_BEFORE]->profile;
   guint64 counts[N_ROWS][KEEP_N_VERBS] = { 0 };
   GString *out = g_string_new (NULL);
+
   for (guint i = 0; i < self->differences->len; i++)
     {
       const KeepDifference *difference = self->differences->pdata[i];
 
       for (KeepVerb verb = 0; verb < KEEP_N_VERBS; verb++)
         counts[TILES][verb] += difference->n_cells[verb];
-      if (difference->type == KEEP_DIFFERENCE_FIELD)
+      if (difference->type == KEEP_DIFFERENCE_FIELD &&
+          difference->field->aspect == KEEP_ASPECT_VALUE)
         counts[FIELDS][difference->verb]++;
+      else if (difference->type == KEEP_DIFFERENCE_FIELD)
+        counts[LAYERS][difference->field->aspect == KEEP_ASPECT_LAYER ? difference->verb
+                                                                      : KEEP_VERB_CHANGED]++;
       else if (difference->type == KEEP_DIFFERENCE_RECORD)
-        counts[FIRST_KIND + keep_record_get_kind (difference->after != NULL ? difference->after
-                                                                            : difference->before)]
-              [difference->verb]++;
+        counts[FIRST_KIND + keep_difference_get_kind (difference)][difference->verb]++;
     }
   for (int row = 0; row < N_ROWS; row++)
     {
-      const char *title = row == FIELDS ? _ ("Fields") : _ ("Tiles");
-
       if (memcmp (counts[row], (guint64[KEEP_N_VERBS]){ 0 }, sizeof counts[row]) == 0)
         continue;
       g_string_append_printf (out, "%s%s: ", out->len > 0 ? " " : "",
-                              row >= FIRST_KIND ? keep_kind_get_title (row - FIRST_KIND) : title);
+                              row >= FIRST_KIND
+                                  ? keep_profile_get_kind_title (profile, row - FIRST_KIND)
+                                  : titles[row]);
       append_counts (out, counts[row], row == TILES);
       g_string_append_c (out, '.');
     }
   return g_string_free (out->len > 0 ? out : g_string_append (out, _ ("No differences")), FALSE);
+}
+
+/* As git gives the version before a room was added. */
+static gboolean
+is_blank (KeepDiff *self, KeepSide side)
+{
+  return self->sides[side]->n_edits == 0 &&
+         keep_json_count (keep_json_wrap (self->remainders[side])) == 0;
 }
 
 /**
@@ -107,7 +121,7 @@ keep_diff_dup_warning (KeepDiff *self)
        i++)
     g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
                             ((KeepDifference *) self->differences->pdata[i])->pointer + 1);
-  return names->len > 0
+  return names->len > 0 && !is_blank (self, KEEP_BEFORE) && !is_blank (self, KEEP_AFTER)
              ? g_strdup_printf (
                    _ ("The base terrain differs (%s): the same edits lie on different ground"),
                    names->str)
@@ -115,21 +129,41 @@ keep_diff_dup_warning (KeepDiff *self)
 }
 
 char *
-keep_record_dup_shown_title (const KeepRecord *record)
+keep_record_dup_shown_title (const KeepRecord *record, KeepProfile *profile)
 {
+  KeepKind kind = keep_record_get_kind (record);
   g_autofree char *title = keep_part_dup_title (
-      &(KeepPart){ keep_record_get_json (record), "", keep_record_get_kind (record) });
+      &(KeepPart){ keep_record_get_json (record), "", kind, .profile = profile });
   g_autofree char *masked = keep_text_dup_masked (title, -1);
 
-  return g_strdup_printf (_ ("%s “%s”"), keep_kind_get_noun (keep_record_get_kind (record)),
-                          masked);
+  return g_strdup_printf (_ ("%s “%s”"), keep_profile_get_kind_noun (profile, kind), masked);
+}
+
+char *
+keep_dup_goods_title (const char *item, double count)
+{
+  g_autofree char *masked = keep_text_dup_masked (item, -1);
+  g_autofree char *name = keep_text_dup_printable (masked, MOST_VALUE_CHARACTERS);
+  g_autofree char *number = keep_text_dup_number (count);
+
+  return g_strdup_printf (_ ("%s × “%s”"), number, name);
+}
+
+/* Names the layer before @subject, which may be NULL. */
+char *
+keep_dup_layer_subject (KeepLayer layer, const char *subject)
+{
+  g_autofree char *id = keep_text_dup_printable (keep_layer_get_id (layer), MOST_VALUE_CHARACTERS);
+
+  return subject != NULL ? g_strdup_printf (_ ("Layer “%s”, %s"), id, subject)
+                         : g_strdup_printf (_ ("Layer “%s”"), id);
 }
 
 static char *
-describe_record (const KeepDifference *self)
+describe_record (const KeepDifference *self, KeepProfile *profile)
 {
   g_autofree char *title =
-      keep_record_dup_shown_title (self->after != NULL ? self->after : self->before);
+      keep_record_dup_shown_title (self->after != NULL ? self->after : self->before, profile);
   g_autofree char *placed = keep_rect_is_empty (self->cells)
                                 ? g_strdup (title)
                                 : g_strdup_printf (_ ("%s at %ld,%ld"), title, (long) self->cells.x,
@@ -149,6 +183,41 @@ describe_record (const KeepDifference *self)
     }
 }
 
+static char *
+describe_field (KeepDiff *self, const KeepDifference *difference)
+{
+  g_autoptr (GArray) fields = keep_diff_list_fields (self, difference);
+  KeepFieldChange change = g_array_index (fields, KeepFieldChange, 0);
+  KeepAspect aspect = difference->field->aspect;
+  g_autofree char *subject = NULL;
+
+  if (aspect == KEEP_ASPECT_VALUE)
+    return keep_field_change_describe (&change);
+  if (aspect == KEEP_ASPECT_LAYER_ORDER)
+    subject = g_strdup (_ ("Order of layers"));
+  else
+    subject = keep_dup_layer_subject (difference->layer,
+                                      aspect != KEEP_ASPECT_LAYER ? difference->field->path : NULL);
+  if (aspect == KEEP_ASPECT_LAYER)
+    return g_strdup_printf (
+        difference->verb == KEEP_VERB_ADDED ? _ ("%s: added") : _ ("%s: removed"), subject);
+  change.pointer = subject;
+  return keep_field_change_describe (&change);
+}
+
+static char *
+describe_region (const KeepDifference *self)
+{
+  g_autoptr (GString) out = g_string_new (NULL);
+  KeepRect cells = self->cells;
+
+  g_string_printf (out, _ ("Tiles within %ld,%ld,%ld,%ld: "), (long) cells.x, (long) cells.y,
+                   (long) cells.width, (long) cells.height);
+  append_counts (out, self->n_cells, TRUE);
+  return self->layer != KEEP_MAIN_LAYER ? keep_dup_layer_subject (self->layer, out->str)
+                                        : g_strdup (out->str);
+}
+
 /**
  * keep_diff_dup_title:
  * @difference: one of its own
@@ -158,19 +227,10 @@ describe_record (const KeepDifference *self)
 char *
 keep_diff_dup_title (KeepDiff *self, const KeepDifference *difference)
 {
-  g_autoptr (GArray) fields =
-      difference->type == KEEP_DIFFERENCE_FIELD ? keep_diff_list_fields (self, difference) : NULL;
-  KeepRect cells = difference->cells;
-  GString *out;
-
-  if (difference->type != KEEP_DIFFERENCE_REGION)
-    return fields != NULL ? keep_field_change_describe (&g_array_index (fields, KeepFieldChange, 0))
-                          : describe_record (difference);
-  out = g_string_new (NULL);
-  g_string_printf (out, _ ("Tiles within %ld,%ld,%ld,%ld: "), (long) cells.x, (long) cells.y,
-                   (long) cells.width, (long) cells.height);
-  append_counts (out, difference->n_cells, TRUE);
-  return g_string_free (out, FALSE);
+  if (difference->type == KEEP_DIFFERENCE_RECORD)
+    return describe_record (difference, self->sides[KEEP_BEFORE]->profile);
+  return difference->type == KEEP_DIFFERENCE_FIELD ? describe_field (self, difference)
+                                                   : describe_region (difference);
 }
 
 static void
@@ -184,13 +244,14 @@ clear_field (gpointer data)
 }
 
 static void
-add_field (const char *pointer, KeepJson before, KeepJson after, gpointer fields)
+add_field (const KeepFieldVisit *field, gpointer fields)
 {
-  g_array_append_vals (fields,
-                       &(KeepFieldChange){ keep_text_dup_masked (pointer, -1),
-                                           keep_dup_shown_value (pointer, before),
-                                           keep_dup_shown_value (pointer, after) },
-                       1);
+  g_array_append_vals (
+      fields,
+      &(KeepFieldChange){ keep_text_dup_masked (field->pointer, -1),
+                          keep_dup_shown_value (field->pointer, field->sides[KEEP_BEFORE]),
+                          keep_dup_shown_value (field->pointer, field->sides[KEEP_AFTER]) },
+      1);
 }
 
 /**
@@ -207,14 +268,15 @@ keep_diff_list_fields (KeepDiff *self, const KeepDifference *difference)
 
   g_array_set_clear_func (fields, clear_field);
   if (difference->type == KEEP_DIFFERENCE_FIELD)
-    add_field (difference->pointer,
-               keep_json_lookup (self->sides[KEEP_BEFORE]->header, difference->pointer),
-               keep_json_lookup (self->sides[KEEP_AFTER]->header, difference->pointer), fields);
+    add_field (&(KeepFieldVisit){ difference->pointer,
+                                  { keep_json_wrap (difference->field->values[KEEP_BEFORE]),
+                                    keep_json_wrap (difference->field->values[KEEP_AFTER]) } },
+               fields);
   else
     keep_foreach_changed_field (
         difference->before != NULL ? keep_record_get_json (difference->before) : KEEP_JSON_NONE,
-        difference->after != NULL ? keep_record_get_json (difference->after) : KEEP_JSON_NONE,
-        FALSE, add_field, fields);
+        difference->after != NULL ? keep_record_get_json (difference->after) : KEEP_JSON_NONE, TRUE,
+        add_field, fields);
   return fields;
 }
 
@@ -239,5 +301,5 @@ keep_field_change_describe (const KeepFieldChange *self)
 
   if (*pointer == '\0' && (self->before == NULL || self->after == NULL))
     return g_strdup (self->after != NULL ? after : before);
-  return g_strdup_printf ("%s: %s → %s", pointer, before, after);
+  return g_strdup_printf ("%s%s%s → %s", pointer, *pointer != '\0' ? ": " : "", before, after);
 }

@@ -1,7 +1,7 @@
 #include "config.h"
 
-#include "diff/keep-diff-private.h"
-#include "diff/keep-match-private.h"
+#include "base/keep-error-private.h"
+#include "diff/keep-extras-private.h"
 #include "model/keep-record-private.h"
 
 KeepDifference *
@@ -18,6 +18,13 @@ free_difference (gpointer data)
 {
   KeepDifference *self = data;
 
+  if (self->field != NULL)
+    {
+      g_free (self->field->path);
+      g_free (self->field->values[KEEP_BEFORE]);
+      g_free (self->field->values[KEEP_AFTER]);
+      g_free (self->field);
+    }
   g_clear_pointer (&self->squares, g_array_unref);
   keep_record_unref (self->before);
   keep_record_unref (self->after);
@@ -33,16 +40,50 @@ get_verb (gconstpointer before, gconstpointer after)
   return after == NULL ? KEEP_VERB_REMOVED : KEEP_VERB_CHANGED;
 }
 
-static void
-add_field (const char *pointer, KeepJson before, KeepJson after, gpointer self)
+/* The caller gives it its pointer. */
+KeepDifference *
+keep_diff_add_field (
+    KeepDiff *self, KeepAspect aspect, const char *path, KeepJson before, KeepJson after)
 {
-  static const char *const foundations[] = { "/seed", "/gen",    "/genStamp", "/floor",
-                                             "/size", "/size/w", "/size/h",   NULL };
   KeepDifference *difference =
       keep_diff_add (self, KEEP_DIFFERENCE_FIELD, get_verb (before.text, after.text));
 
-  difference->pointer = g_strdup (pointer);
-  difference->changes_base = g_strv_contains (foundations, pointer);
+  difference->field = g_new (KeepFieldDifference, 1);
+  *difference->field = (KeepFieldDifference){
+    aspect, g_strdup (path), { keep_json_dup_strict (before), keep_json_dup_strict (after) }
+  };
+  return difference;
+}
+
+typedef struct
+{
+  KeepDiff *diff;
+  KeepExtras *extras[2];
+} Remainders;
+
+/* The extras of a cell that came or went are part of its region. */
+static void
+add_value (const KeepFieldVisit *field, gpointer user_data)
+{
+  static const char *const foundations[] = { "/seed", "/gen",    "/genStamp", "/floor",
+                                             "/size", "/size/w", "/size/h",   NULL };
+  const Remainders *self = user_data;
+  KeepSnapshot *room = self->diff->sides[KEEP_BEFORE];
+  g_autofree char *key = keep_dup_extra_key (field->pointer);
+  const KeepChunkKey *cell = keep_extras_find_cell (
+      self->extras[field->sides[KEEP_AFTER].text != NULL], keep_json_wrap (key));
+  KeepDifference *difference;
+
+  if (cell != NULL && keep_extras_has_cell (self->extras[KEEP_BEFORE], cell) !=
+                          keep_extras_has_cell (self->extras[KEEP_AFTER], cell))
+    return;
+  difference = keep_diff_add_field (self->diff, KEEP_ASPECT_VALUE, field->pointer,
+                                    field->sides[KEEP_BEFORE], field->sides[KEEP_AFTER]);
+  difference->pointer = keep_dup_shown_pointer (room->profile, field->pointer);
+  difference->changes_base =
+      room->game_text == NULL && g_strv_contains (foundations, field->pointer);
+  if (cell != NULL)
+    difference->cells = (KeepRect){ cell->x, cell->y, 1, 1 };
 }
 
 static int
@@ -52,18 +93,34 @@ compare_urgency (gconstpointer a, gconstpointer b)
          (*(KeepDifference *const *) a)->changes_base;
 }
 
-static void
-compare_headers (KeepDiff *self)
+/* Our header's lists stay whole, since their entries are settings that belong together. */
+static gboolean
+compare_remainders (KeepDiff *self, GError **error)
 {
-  keep_foreach_changed_field (self->sides[KEEP_BEFORE]->header, self->sides[KEEP_AFTER]->header,
-                              TRUE, add_field, self);
+  gboolean is_games = self->sides[KEEP_BEFORE]->game_text != NULL;
+  g_auto (KeepExtras) before = { 0 };
+  g_auto (KeepExtras) after = { 0 };
+  Remainders remainders = { self, { &before, &after } };
+
+  for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
+    if ((self->remainders[side] = keep_snapshot_dup_compared (self->sides[side], error)) == NULL ||
+        !keep_extras_read (remainders.extras[side], self->sides[side], self->remainders[side],
+                           error))
+      return FALSE;
+  keep_foreach_changed_field (keep_json_wrap (self->remainders[KEEP_BEFORE]),
+                              keep_json_wrap (self->remainders[KEEP_AFTER]), is_games, add_value,
+                              &remainders);
   g_ptr_array_sort (self->differences, compare_urgency);
-  if (self->differences->len > 0)
+  if (!is_games)
+    keep_diff_add_layers (self);
+  if (self->differences->len > 0 ||
+      (is_games && !g_str_equal (self->remainders[KEEP_BEFORE], self->remainders[KEEP_AFTER])))
     keep_change_set_note_header (self->changes, self->sides[KEEP_BEFORE]->header_text,
                                  self->sides[KEEP_AFTER]->header_text);
+  return TRUE;
 }
 
-/* Two states of one room differ only in their layers, and share their handles. */
+/* Two states of one room differ only in their edits, and share their handles. */
 static gboolean
 are_related (const KeepDiff *self)
 {
@@ -71,7 +128,7 @@ are_related (const KeepDiff *self)
 }
 
 static GArray *
-list_chunk_keys (KeepDiff *self, GError **error)
+list_chunk_keys (KeepDiff *self, const GArray *renames, GError **error)
 {
   g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (KeepChunkKey));
   GHashTableIter iter;
@@ -92,14 +149,37 @@ list_chunk_keys (KeepDiff *self, GError **error)
            g_hash_table_iter_next (&iter, &change, NULL);)
         g_array_append_vals (keys, change, 1);
     }
+  for (guint i = 0; i < keys->len; i++)
+    {
+      KeepChunkKey *key = &g_array_index (keys, KeepChunkKey, i);
+
+      key->layer = keep_renames_follow (renames, key->layer, KEEP_BEFORE);
+    }
   g_array_sort (keys, keep_chunk_key_compare);
   return g_steal_pointer (&keys);
 }
 
-static gboolean
-compare_chunks (KeepDiff *self, KeepProgress *progress, GError **error)
+/* The second room's, under the @key that it has in the first. */
+static KeepChunk *
+dup_later_chunk (KeepDiff *self, const GArray *renames, KeepChunkKey key, GError **error)
 {
-  g_autoptr (GArray) keys = list_chunk_keys (self, error);
+  KeepChunkKey later = { key.x, key.y, keep_renames_follow (renames, key.layer, KEEP_AFTER) };
+  g_autoptr (KeepChunk) chunk = keep_snapshot_dup_chunk (self->sides[KEEP_AFTER], later, error);
+
+  if (chunk == NULL || later.layer == key.layer)
+    return g_steal_pointer (&chunk);
+  return chunk->summary.n_edits > 0 ? keep_chunk_new (key, chunk->entries, chunk->summary.n_edits)
+                                    : keep_chunk_new_empty (key);
+}
+
+static gboolean
+compare_chunks (KeepDiff *self,
+                const GArray *renames,
+                GHashTable *changes,
+                KeepProgress *progress,
+                GError **error)
+{
+  g_autoptr (GArray) keys = list_chunk_keys (self, renames, error);
 
   for (guint i = 0; keys != NULL && i < keys->len; i++)
     {
@@ -110,16 +190,26 @@ compare_chunks (KeepDiff *self, KeepProgress *progress, GError **error)
       if (i > 0 && keep_chunk_key_compare (key - 1, key) == 0)
         continue;
       before = keep_snapshot_dup_chunk (self->sides[KEEP_BEFORE], *key, error);
-      after =
-          before != NULL ? keep_snapshot_dup_chunk (self->sides[KEEP_AFTER], *key, error) : NULL;
+      after = before != NULL ? dup_later_chunk (self, renames, *key, error) : NULL;
       if (after == NULL || !keep_progress_report (progress, 0.5 * i / keys->len, error))
         return FALSE;
       if (!keep_chunk_equal (before, after))
-        keep_chunk_changes_put (self->changes->chunks, before, after);
+        keep_chunk_changes_put (changes, before, after);
     }
-  if (keys != NULL)
-    keep_diff_add_regions (self);
   return keys != NULL;
+}
+
+static gboolean
+compare_cells (KeepDiff *self, KeepProgress *progress, GError **error)
+{
+  gboolean has_renames = self->renames->len > 0;
+
+  self->chunks = has_renames ? keep_chunk_changes_new () : g_hash_table_ref (self->changes->chunks);
+  if (!compare_chunks (self, self->renames, self->chunks, progress, error) ||
+      (has_renames && !compare_chunks (self, NULL, self->changes->chunks, progress, error)))
+    return FALSE;
+  keep_diff_add_regions (self);
+  return TRUE;
 }
 
 /* Either record may be NULL. @handle is its own in the first room, or one that is free there. */
@@ -133,8 +223,8 @@ add_record (KeepDiff *self, KeepHandle handle, KeepRecord *before, KeepRecord *a
   KeepPart to = { 0 };
 
   keep_record_changes_put (self->changes->records, handle, before, after);
-  difference->pointer =
-      g_strdup_printf ("/%s/%u", keep_kind_get_name (keep_handle_get_kind (handle)), index);
+  difference->pointer = keep_snapshot_dup_record_pointer (self->sides[after != NULL],
+                                                          keep_handle_get_kind (handle), index);
   if (before != NULL)
     keep_record_find_part (difference->before = keep_record_ref (before), profile, "", &from);
   if (after != NULL)
@@ -177,12 +267,13 @@ match_by_handle (KeepDiff *self, GPtrArray *before, GPtrArray *after)
 }
 
 static void
-compare_lists (KeepDiff *self, GPtrArray *before, GPtrArray *after, guint64 *last_serial)
+compare_lists (
+    KeepDiff *self, GPtrArray *before, GPtrArray *after, KeepReach reach, guint64 *last_serial)
 {
   g_auto (KeepMatching) matching =
       are_related (self)
           ? match_by_handle (self, before, after)
-          : keep_match_records (before, after, self->sides[KEEP_BEFORE]->profile, TRUE);
+          : keep_match_records (before, after, self->sides[KEEP_BEFORE]->profile, reach);
 
   for (guint i = 0; i < after->len; i++)
     {
@@ -203,23 +294,49 @@ compare_lists (KeepDiff *self, GPtrArray *before, GPtrArray *after, guint64 *las
 }
 
 static gboolean
-compare_records (KeepDiff *self, KeepProgress *progress, GError **error)
+compare_records (KeepDiff *self, KeepReach reach, KeepProgress *progress, GError **error)
 {
   guint64 last_serial = self->sides[KEEP_BEFORE]->last_serial;
+  guint n_kinds = self->sides[KEEP_BEFORE]->n_kinds;
 
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < n_kinds; kind++)
     {
       g_autoptr (GPtrArray) before =
           keep_snapshot_list_records (self->sides[KEEP_BEFORE], kind, error);
       g_autoptr (GPtrArray) after =
           before != NULL ? keep_snapshot_list_records (self->sides[KEEP_AFTER], kind, error) : NULL;
 
-      if (after == NULL || !keep_progress_report (progress, 0.5 + 0.5 * kind / KEEP_N_KINDS, error))
+      if (after == NULL || !keep_progress_report (progress, 0.5 + 0.5 * kind / n_kinds, error))
         return FALSE;
       if (before != after)
-        compare_lists (self, before, after, &last_serial);
+        compare_lists (self, before, after, reach, &last_serial);
     }
   return TRUE;
+}
+
+/* Both have one layout. @reach is how far a record without an id may have moved. */
+KeepDiff *
+keep_diff_new_reaching (KeepSnapshot *before,
+                        KeepSnapshot *after,
+                        KeepReach reach,
+                        KeepProgress *progress,
+                        GError **error)
+{
+  GArray *renames = keep_find_renames (before, after, error);
+  g_autoptr (KeepDiff) self = NULL;
+
+  if (renames == NULL)
+    return NULL;
+  self = g_atomic_rc_box_new (KeepDiff);
+  *self = (KeepDiff){ { keep_snapshot_ref (before), keep_snapshot_ref (after) },
+                      keep_change_set_new ("", before->revision),
+                      renames,
+                      .doubtful = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
+                      .differences = g_ptr_array_new_with_free_func (free_difference) };
+  return compare_remainders (self, error) && compare_cells (self, progress, error) &&
+                 compare_records (self, reach, progress, error)
+             ? g_steal_pointer (&self)
+             : NULL;
 }
 
 /**
@@ -227,23 +344,27 @@ compare_records (KeepDiff *self, KeepProgress *progress, GError **error)
  * @progress: (nullable):
  *
  * Records match by id. Those without one match by equal content, and then by likeness: the same
- * place, or the same components nearby. The order of records is no difference.
+ * place, or the same components nearby. The order of records is no difference. Both
+ * rooms are read by the layout of @before or, if it does not suit @after, as plain JSON.
  *
  * Returns: (transfer full): what turns @before into @after
  */
 KeepDiff *
 keep_diff_new (KeepSnapshot *before, KeepSnapshot *after, KeepProgress *progress, GError **error)
 {
-  g_autoptr (KeepDiff) self = g_atomic_rc_box_new (KeepDiff);
+  g_autoptr (GError) fault = NULL;
+  g_autoptr (KeepSnapshot) second = keep_snapshot_dup_read_like (after, before, progress, &fault);
+  g_autoptr (KeepSnapshot) first = second != NULL ? keep_snapshot_ref (before) : NULL;
 
-  *self = (KeepDiff){ { keep_snapshot_ref (before), keep_snapshot_ref (after) },
-                      keep_change_set_new ("", before->revision),
-                      g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
-                      g_ptr_array_new_with_free_func (free_difference) };
-  compare_headers (self);
-  return compare_chunks (self, progress, error) && compare_records (self, progress, error)
-             ? g_steal_pointer (&self)
-             : NULL;
+  if (g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_OTHER_ROOM))
+    {
+      first = keep_snapshot_dup_plain (before, progress, error);
+      second = first != NULL ? keep_snapshot_dup_plain (after, progress, error) : NULL;
+    }
+  else if (fault != NULL)
+    g_propagate_error (error, g_steal_pointer (&fault));
+  return second != NULL ? keep_diff_new_reaching (first, second, KEEP_REACH_NEAR, progress, error)
+                        : NULL;
 }
 
 KeepDiff *
@@ -259,6 +380,10 @@ clear_diff (gpointer data)
 
   g_ptr_array_unref (self->differences);
   g_hash_table_unref (self->doubtful);
+  g_array_unref (self->renames);
+  g_clear_pointer (&self->chunks, g_hash_table_unref);
+  g_free (self->remainders[KEEP_BEFORE]);
+  g_free (self->remainders[KEEP_AFTER]);
   keep_change_set_free (self->changes);
   keep_snapshot_unref (self->sides[KEEP_BEFORE]);
   keep_snapshot_unref (self->sides[KEEP_AFTER]);
@@ -285,7 +410,7 @@ keep_diff_get_after (KeepDiff *self)
  * keep_diff_get_differences:
  *
  * Returns: (transfer none) (element-type KeepDifference): those of the base, the other fields, the
- *   regions, and the records
+ *   layers, the regions, and the records
  */
 GPtrArray *
 keep_diff_get_differences (KeepDiff *self)

@@ -6,8 +6,8 @@ G_BEGIN_DECLS
 
 /**
  * KeepDifferenceType:
- * @KEEP_DIFFERENCE_FIELD: one value of the header
- * @KEEP_DIFFERENCE_REGION: cells that lie close together
+ * @KEEP_DIFFERENCE_FIELD: one value that is neither a tile nor a record; or a layer, or their order
+ * @KEEP_DIFFERENCE_REGION: cells of one layer that lie close together
  */
 typedef enum
 {
@@ -31,6 +31,8 @@ typedef enum
 
 #define KEEP_N_VERBS (KEEP_VERB_MOVED + 1)
 
+typedef struct _KeepFieldDifference KeepFieldDifference;
+
 /**
  * KeepDifference:
  * @pointer: (nullable): the field, or the record in the second room if it is there, else in the
@@ -41,6 +43,8 @@ typedef enum
  * @n_cells: of a region, by #KeepVerb
  * @before: (nullable): the record in the first room
  * @after: (nullable): and in the second
+ * @layer: that of a region, or the one that a field is about; else the main one. If its id has
+ * changed, this is the first.
  *
  * One thing that can be taken or left.
  */
@@ -55,9 +59,11 @@ typedef struct
   guint64 n_cells[KEEP_N_VERBS];
   KeepRecord *before;
   KeepRecord *after;
+  KeepLayer layer;
 
   /*< private >*/
   GArray *squares;
+  KeepFieldDifference *field;
 } KeepDifference;
 
 /**
@@ -100,12 +106,6 @@ KEEP_API gboolean keep_transaction_take (KeepTransaction *self,
                                          KeepDiff *diff,
                                          GPtrArray *differences,
                                          GError **error);
-KEEP_API gboolean keep_transaction_restore (KeepTransaction *self,
-                                            KeepSnapshot *backup,
-                                            const KeepRegion *region,
-                                            const char *player,
-                                            KeepProgress *progress,
-                                            GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepDiff, keep_diff_unref)
 

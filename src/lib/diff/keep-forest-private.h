@@ -21,6 +21,7 @@ typedef struct
 typedef GArray KeepForest;
 
 void keep_forest_grow (KeepForest *self);
+gsize keep_forest_count (KeepForest *self, guint64 group);
 double keep_forest_get_distance (const KeepForestPoint *a, const KeepForestPoint *b);
 KeepForestPoint *keep_forest_find_nearest (KeepForest *self,
                                            const KeepForestPoint *point,

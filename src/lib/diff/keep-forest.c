@@ -110,6 +110,13 @@ find_tree (KeepForest *self, guint64 group)
                  find_edge (self, group, TRUE) - first };
 }
 
+/* Those that are taken too. */
+gsize
+keep_forest_count (KeepForest *self, guint64 group)
+{
+  return find_tree (self, group).count;
+}
+
 static int
 compare_groups (gconstpointer a, gconstpointer b)
 {

@@ -3,9 +3,17 @@
 #pragma once
 
 #include "model/keep-change-private.h"
-#include "profile/keep-profile.h"
+#include "profile/keep-layout.h"
 
 #define KEEP_NO_MATCH G_MAXUINT
+
+/* How far a record without an id may have moved. */
+typedef enum
+{
+  KEEP_REACH_NONE,
+  KEEP_REACH_NEAR,
+  KEEP_REACH_ANY, /* what is matched from afar is doubtful */
+} KeepReach;
 
 typedef struct
 {
@@ -21,10 +29,10 @@ typedef struct
   KeepMatch *sides[2];
 } KeepMatching;
 
-KeepMatching keep_match_records (GPtrArray *before,
-                                 GPtrArray *after,
-                                 KeepProfile *profile,
-                                 gboolean finds_moves);
+KeepMatching
+keep_match_records (GPtrArray *before, GPtrArray *after, KeepProfile *profile, KeepReach reach);
+KeepMatching keep_match_elements (
+    GPtrArray *before, GPtrArray *after, KeepProfile *profile, GHashTable *items, KeepReach reach);
 void keep_matching_clear (KeepMatching *self);
 gboolean keep_records_are_akin (const KeepRecord *a,
                                 const KeepRecord *b,

@@ -1,13 +1,13 @@
-/* Each step pairs what the ones before have left: by text, by meaning, by id, by place, and by
- * nearness. */
+/* Each step pairs what the ones before have left: by text, by meaning, by id, by key, by place,
+ * and by nearness. */
 
 #include "config.h"
 
 #include <xxhash.h>
 
 #include "diff/keep-forest-private.h"
+#include "diff/keep-likeness-private.h"
 #include "diff/keep-match-private.h"
-#include "model/keep-part.h"
 #include "json/keep-json-private.h"
 
 /* In tiles: how far something may have moved with nothing else changed, and with other changes. */
@@ -16,51 +16,56 @@
 /* A rival at less than this many times the distance makes a match doubtful. */
 #define CLEAR_MARGIN 2.0
 
-/* What is known of a record that has no id and no equal. */
-typedef struct
-{
-  gboolean is_known;
-  gboolean is_placed;
-  double place[2];
-  guint64 type;
-  guint64 components;
-  const char *position; /* in its text */
-} Likeness;
-
 typedef struct
 {
   GPtrArray *lists[2];
   KeepProfile *profile;
   KeepMatching matching;
-  Likeness *likenesses[2];
+  KeepLikeness *likenesses[2];
 } Matcher;
 
+/* One record of one side. It has a likeness only in the later steps. */
+typedef struct
+{
+  const KeepRecord *record;
+  KeepProfile *profile;
+  const KeepLikeness *likeness;
+} Candidate;
+
 /* 0 for a record that this step cannot match. */
-typedef guint64 (*KeyFunc) (const KeepRecord *record, const Likeness *likeness);
+typedef guint64 (*KeyFunc) (Candidate self);
 
 static guint64
-get_text_key (const KeepRecord *record, const Likeness *likeness)
+get_text_key (Candidate self)
 {
-  return XXH3_64bits (keep_record_get_json (record).text, keep_record_get_json (record).length);
+  KeepJson json = keep_record_get_json (self.record);
+
+  return XXH3_64bits (json.text, json.length);
 }
 
 static guint64
-get_meaning_key (const KeepRecord *record, const Likeness *likeness)
+get_meaning_key (Candidate self)
 {
-  return keep_json_digest (keep_record_get_json (record), NULL);
+  return keep_json_digest (keep_record_get_json (self.record), NULL);
 }
 
 static guint64
-get_id_key (const KeepRecord *record, const Likeness *likeness)
+get_id_key (Candidate self)
 {
-  g_autofree char *id = keep_json_dup_text (keep_json_member (keep_record_get_json (record), "id"));
-
-  return id != NULL ? XXH3_64bits (id, strlen (id)) : 0;
+  return keep_record_digest_id (self.record, self.profile);
 }
 
 static guint64
-get_place_key (const KeepRecord *record, const Likeness *likeness)
+get_seat_key (Candidate self)
 {
+  return keep_record_digest_seat (self.record, self.profile);
+}
+
+static guint64
+get_place_key (Candidate self)
+{
+  const KeepLikeness *likeness = self.likeness;
+
   return likeness->is_known
              ? XXH3_64bits_withSeed (likeness->place, likeness->is_placed * sizeof likeness->place,
                                      likeness->components)
@@ -68,48 +73,32 @@ get_place_key (const KeepRecord *record, const Likeness *likeness)
 }
 
 static guint64
-get_loose_place_key (const KeepRecord *record, const Likeness *likeness)
+get_loose_place_key (Candidate self)
 {
+  const KeepLikeness *likeness = self.likeness;
+
   return likeness->is_placed
              ? XXH3_64bits_withSeed (likeness->place, sizeof likeness->place, likeness->type)
              : 0;
 }
 
 static guint64
-get_unplaced_key (const KeepRecord *record, const Likeness *likeness)
+get_unplaced_key (Candidate self)
 {
-  return keep_json_digest (keep_record_get_json (record), likeness->position);
+  return keep_record_digest_unplaced (self.record, self.profile);
 }
 
 static guint64
-get_components_key (const KeepRecord *record, const Likeness *likeness)
+get_components_key (Candidate self)
 {
-  return likeness->components;
+  return self.likeness->components;
 }
 
-static Likeness
-study (const KeepRecord *record, KeepProfile *profile)
+static Candidate
+get_candidate (const Matcher *self, KeepSide side, guint index)
 {
-  KeepJson json = keep_record_get_json (record);
-  Likeness self = { TRUE };
-  g_autofree char *type = NULL;
-  KeepPart part;
-
-  if (keep_json_get_kind (json) != KEEP_JSON_OBJECT || get_id_key (record, NULL) != 0)
-    return (Likeness){ FALSE };
-  keep_record_find_part (record, profile, "", &part);
-  type = keep_part_dup_type (&part);
-  self.is_placed = part.is_placed;
-  self.place[0] = part.x + 0.0;
-  self.place[1] = part.y + 0.0;
-  self.position = keep_json_lookup (json, keep_part_get_position_pointer (&part, profile)).text;
-  /* An inventory's stacks are told apart by their item. */
-  self.type = XXH3_64bits_withSeed (type, type != NULL ? strlen (type) : 0,
-                                    keep_json_digest (keep_json_member (json, "item"), NULL));
-  self.components = self.type;
-  for (KeepJsonIter iter = keep_json_iter (json); keep_json_iter_next (&iter);)
-    self.components += keep_json_digest (iter.key, NULL);
-  return self;
+  return (Candidate){ self->lists[side]->pdata[index], self->profile,
+                      self->likenesses[side] != NULL ? &self->likenesses[side][index] : NULL };
 }
 
 static gboolean
@@ -139,10 +128,7 @@ typedef struct
 static guint64
 get_key (const Matcher *self, KeyFunc func, KeepSide side, guint index)
 {
-  return is_free (self, side, index)
-             ? func (self->lists[side]->pdata[index],
-                     self->likenesses[side] != NULL ? &self->likenesses[side][index] : NULL)
-             : 0;
+  return is_free (self, side, index) ? func (get_candidate (self, side, index)) : 0;
 }
 
 /* Twins pair off in order. Where some have gone, those stay that keep their place in the list. */
@@ -200,9 +186,9 @@ match_by_key (Matcher *self, KeyFunc func, gboolean means_equal)
 static KeepForestPoint
 get_point (const Matcher *self, KeyFunc func, KeepSide side, guint index)
 {
-  const Likeness *likeness = &self->likenesses[side][index];
+  const KeepLikeness *likeness = &self->likenesses[side][index];
 
-  return (KeepForestPoint){ func (self->lists[side]->pdata[index], likeness),
+  return (KeepForestPoint){ func (get_candidate (self, side, index)),
                             { likeness->place[0], likeness->place[1] },
                             index };
 }
@@ -223,6 +209,19 @@ plant (const Matcher *self, KeyFunc func, KeepSide side)
       }
   keep_forest_grow (forest);
   return forest;
+}
+
+/* @limit is the square of a distance. */
+static void
+take_nearest (Matcher *self, KeepForest *before, const KeepForestPoint *point, double limit)
+{
+  KeepForestPoint *nearest = keep_forest_find_nearest (before, point, limit, NULL);
+
+  if (nearest == NULL)
+    return;
+  keep_forest_take (before, nearest);
+  pair (self, nearest->index, point->index,
+        (KeepMatch){ .is_by_nearness = TRUE, .is_doubtful = TRUE });
 }
 
 /* Those that are each other's nearest go first, and only they can be sure. */
@@ -252,15 +251,9 @@ match_by_nearness (Matcher *self, KeepForest *before, KeepForest *after, double 
   for (guint i = 0; i < after->len; i++)
     {
       KeepForestPoint *point = &g_array_index (after, KeepForestPoint, i);
-      KeepForestPoint *nearest = is_free (self, KEEP_AFTER, point->index)
-                                     ? keep_forest_find_nearest (before, point, reach * reach, NULL)
-                                     : NULL;
 
-      if (nearest == NULL)
-        continue;
-      keep_forest_take (before, nearest);
-      pair (self, nearest->index, point->index,
-            (KeepMatch){ .is_by_nearness = TRUE, .is_doubtful = TRUE });
+      if (is_free (self, KEEP_AFTER, point->index))
+        take_nearest (self, before, point, reach * reach);
     }
 }
 
@@ -303,9 +296,41 @@ match_moves (Matcher *self)
     }
 }
 
-/* The lists hold KeepRecord. Without @finds_moves, what has no id matches only in its place. */
+/* Whether as many of the group are in one forest as in the other. */
+static gboolean
+is_even (KeepForest *before, KeepForest *after, guint64 group)
+{
+  return keep_forest_count (before, group) == keep_forest_count (after, group);
+}
+
+/* What has changed besides is taken to have moved only if as many of its like came as went. */
+static void
+match_from_afar (Matcher *self, KeyFunc func)
+{
+  g_autoptr (GArray) before = plant (self, func, KEEP_BEFORE);
+  g_autoptr (GArray) after = plant (self, func, KEEP_AFTER);
+
+  for (guint i = 0; i < after->len; i++)
+    {
+      KeepForestPoint *point = &g_array_index (after, KeepForestPoint, i);
+
+      if (func == get_unplaced_key || is_even (before, after, point->group))
+        take_nearest (self, before, point, G_MAXDOUBLE);
+    }
+}
+
+/* The lists hold KeepRecord. */
 KeepMatching
-keep_match_records (GPtrArray *before, GPtrArray *after, KeepProfile *profile, gboolean finds_moves)
+keep_match_records (GPtrArray *before, GPtrArray *after, KeepProfile *profile, KeepReach reach)
+{
+  return keep_match_elements (before, after, profile, NULL, reach);
+}
+
+/* For the elements of a list within a record. @items has the item of each that is a stack, by the
+ * start of its text. */
+KeepMatching
+keep_match_elements (
+    GPtrArray *before, GPtrArray *after, KeepProfile *profile, GHashTable *items, KeepReach reach)
 {
   Matcher self = { { before, after }, profile };
 
@@ -318,18 +343,24 @@ keep_match_records (GPtrArray *before, GPtrArray *after, KeepProfile *profile, g
   match_by_key (&self, get_text_key, TRUE);
   match_by_key (&self, get_meaning_key, TRUE);
   match_by_key (&self, get_id_key, FALSE);
+  match_by_key (&self, get_seat_key, FALSE);
 
   for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
     {
-      self.likenesses[side] = g_new0 (Likeness, self.lists[side]->len + 1);
+      self.likenesses[side] = g_new0 (KeepLikeness, self.lists[side]->len + 1);
       for (guint i = 0; i < self.lists[side]->len; i++)
         if (is_free (&self, side, i))
-          self.likenesses[side][i] = study (self.lists[side]->pdata[i], profile);
+          self.likenesses[side][i] = keep_record_study (self.lists[side]->pdata[i], profile, items);
     }
   match_by_key (&self, get_place_key, FALSE);
   match_by_key (&self, get_loose_place_key, FALSE);
-  if (finds_moves)
+  if (reach >= KEEP_REACH_NEAR)
     match_moves (&self);
+  if (reach == KEEP_REACH_ANY)
+    {
+      match_from_afar (&self, get_unplaced_key);
+      match_from_afar (&self, get_components_key);
+    }
   g_free (self.likenesses[KEEP_BEFORE]);
   g_free (self.likenesses[KEEP_AFTER]);
   return self.matching;
@@ -349,15 +380,18 @@ keep_records_are_akin (const KeepRecord *a,
                        KeepProfile *profile,
                        gboolean anywhere)
 {
-  Likeness first;
-  Likeness second;
+  KeepLikeness first;
+  KeepLikeness second;
 
   if (keep_json_same_text (keep_record_get_json (a), keep_record_get_json (b)))
     return TRUE;
-  first = study (a, profile);
-  second = study (b, profile);
+  first = keep_record_study (a, profile, NULL);
+  second = keep_record_study (b, profile, NULL);
   if (!first.is_known || !second.is_known)
-    return get_id_key (a, NULL) != 0 && get_id_key (a, NULL) == get_id_key (b, NULL);
+    return keep_record_is_identified (a, profile) &&
+           (keep_record_digest_id (a, profile) == keep_record_digest_id (b, profile)) &&
+           (keep_record_digest_id (a, profile) != 0 ||
+            keep_record_digest_seat (a, profile) == keep_record_digest_seat (b, profile));
   return first.type == second.type &&
          (anywhere || MAX (ABS (first.place[0] - second.place[0]),
                            ABS (first.place[1] - second.place[1])) < UNCHANGED_REACH);

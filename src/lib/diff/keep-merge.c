@@ -3,286 +3,118 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "base/keep-secrets.h"
-#include "base/keep-text.h"
 #include "diff/keep-merge-private.h"
 #include "edit/keep-history-private.h"
-#include "layout/keep-room-text-private.h"
-#include "model/keep-record-private.h"
+#include "migrate/keep-migrate.h"
+#include "profile/keep-profile-private.h"
 
 static void
-conflict_free (KeepConflict *self)
+clear_merger (KeepMerger *self)
 {
-  g_free (self->pointer);
-  g_free (self->ours);
-  g_free (self->theirs);
-  g_free (self->message);
-  g_free (self);
+  g_clear_pointer (&self->conflicts, g_ptr_array_unref);
+  g_clear_pointer (&self->skipped_layers, g_hash_table_unref);
+  g_clear_pointer (&self->held_cells, g_hash_table_unref);
+  g_clear_pointer (&self->renames[KEEP_OURS], g_array_unref);
 }
 
-static char *
-describe_clash (const char *subject, const KeepConflict *conflict, gboolean is_doubtful)
-{
-  g_autofree char *printable = keep_text_dup_printable (subject, -1);
-  g_autofree char *ours = keep_dup_short_value (conflict->ours);
-  g_autofree char *theirs = keep_dup_short_value (conflict->theirs);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepMerger, clear_merger)
 
-  return g_strdup_printf (
-      is_doubtful ? _ ("%s: both sides changed what may be the same one; ours has %s, theirs %s")
-                  : _ ("%s: ours has %s, theirs %s"),
-      printable, ours, theirs);
-}
-
-/* @pointer is within the record or the header that is being merged. */
-void
-keep_merger_note (
-    KeepMerger *self, const char *pointer, KeepJson ours, KeepJson theirs, gboolean is_doubtful)
-{
-  KeepConflict *conflict = g_new0 (KeepConflict, 1);
-  g_autofree char *title = self->record != NULL ? keep_record_dup_shown_title (self->record) : NULL;
-  g_autofree char *subject = NULL;
-
-  *conflict = (KeepConflict){ keep_text_dup_masked (pointer, -1),
-                              { 0 },
-                              keep_dup_shown_value (pointer, ours),
-                              keep_dup_shown_value (pointer, theirs) };
-  subject = title != NULL ? g_strjoin (*pointer != '\0' ? ", " : "", title, conflict->pointer, NULL)
-                          : g_strdup (conflict->pointer);
-  conflict->message = describe_clash (subject, conflict, is_doubtful);
-  if (self->record != NULL)
-    conflict->cells = keep_record_get_bounds (self->record, self->profile);
-  g_ptr_array_add (self->conflicts, conflict);
-}
-
-typedef struct
-{
-  KeepMerger *merger;
-  const KeepChunk *ours;
-  guint next; /* the first of our entries that is not before the cell */
-  KeepEditBatch *batch;
-  gboolean adds_edits;
-  /* Neighbours that clash alike are one conflict. */
-  KeepRect run;
-  KeepTile run_tiles[2];
-} CellMerger;
-
-static char *
-dup_tile (KeepTile tile)
-{
-  return tile != KEEP_TILE_NONE ? g_strdup_printf ("%" G_GINT64_FORMAT, tile) : NULL;
-}
-
-static void
-end_run (CellMerger *self)
-{
-  g_autofree char *subject = NULL;
-  KeepConflict *conflict;
-
-  if (keep_rect_is_empty (self->run))
-    return;
-  subject =
-      self->run.width > 1
-          ? g_strdup_printf (_ ("Tiles %ld,%ld to %ld,%ld"), (long) self->run.x, (long) self->run.y,
-                             (long) (self->run.x + self->run.width - 1), (long) self->run.y)
-          : g_strdup_printf (_ ("Tile %ld,%ld"), (long) self->run.x, (long) self->run.y);
-  conflict =
-      g_memdup2 (&(KeepConflict){ g_strdup ("/terrain"), self->run, dup_tile (self->run_tiles[0]),
-                                  dup_tile (self->run_tiles[1]) },
-                 sizeof *conflict);
-  conflict->message = describe_clash (subject, conflict, FALSE);
-  g_ptr_array_add (self->merger->conflicts, conflict);
-  self->run = (KeepRect){ 0 };
-}
-
-static void
-merge_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile base, KeepTile theirs, gpointer user_data)
-{
-  CellMerger *self = user_data;
-  guint cell = (y & (KEEP_CHUNK_SIZE - 1)) * KEEP_CHUNK_SIZE + (x & (KEEP_CHUNK_SIZE - 1));
-  KeepTile ours = KEEP_TILE_NONE;
-
-  for (; self->next < self->ours->summary.n_edits &&
-         keep_entry_get_cell (self->ours->entries[self->next]) <= cell;
-       self->next++)
-    if (keep_entry_get_cell (self->ours->entries[self->next]) == cell)
-      ours = keep_entry_get_tile (self->ours->entries[self->next]);
-  if (keep_tile_equal (base, theirs) || keep_tile_equal (ours, theirs))
-    return;
-  if (!keep_tile_equal (base, ours))
-    {
-      if (y != self->run.y || x != self->run.x + self->run.width || ours != self->run_tiles[0] ||
-          theirs != self->run_tiles[1])
-        end_run (self);
-      self->run = keep_rect_union (self->run, (KeepRect){ x, y, 1, 1 });
-      self->run_tiles[0] = ours;
-      self->run_tiles[1] = theirs;
-      if ((self->merger->flags & KEEP_MERGE_THEIRS) == 0)
-        return;
-    }
-  keep_edit_batch_add (self->batch, layer, x, y, theirs);
-  self->adds_edits |= theirs != KEEP_TILE_NONE;
-}
-
+/* A game's other members depend on which cells it has, so they come after those. */
 static gboolean
-merge_cells (KeepMerger *self, GHashTable *chunks, KeepProgress *progress, GError **error)
+merge_content (KeepMerger *self, KeepProgress *progress, GError **error)
 {
-  g_autoptr (GList) changes = g_list_sort (g_hash_table_get_keys (chunks), keep_chunk_key_compare);
-  g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
-  CellMerger cells = { self, .batch = batch };
-  guint n_done = 0;
+  g_auto (KeepGameMerger) game = { 0 };
 
-  for (const GList *link = changes; link != NULL; link = link->next)
-    {
-      g_autoptr (KeepChunk) ours = keep_snapshot_dup_chunk (
-          self->transaction->room->snapshot, ((KeepChunkChange *) link->data)->key, error);
-
-      if (ours == NULL ||
-          !keep_progress_report (progress, 0.5 * n_done++ / g_hash_table_size (chunks), error))
-        return FALSE;
-      cells.ours = ours;
-      cells.next = 0;
-      keep_chunk_change_foreach (link->data, merge_cell, &cells);
-    }
-  end_run (&cells);
-  return keep_transaction_put_batch (self->transaction, batch, error);
+  if (keep_profile_has_games_layout (self->profile))
+    return keep_merger_begin_game (self, &game, error) &&
+           keep_merger_merge_cells (self, progress, error) &&
+           keep_merger_merge_records (self, progress, error) &&
+           keep_merger_finish_game (self, &game, error);
+  return keep_merger_merge_header (self, error) && keep_merger_merge_layers (self, error) &&
+         keep_merger_merge_cells (self, progress, error) &&
+         keep_merger_merge_records (self, progress, error) &&
+         keep_merger_merge_layer_ids (self, error);
 }
 
-/* Sets @handle to the record's in the merged room; 0 if it is not there. */
-static gboolean
-merge_record (KeepMerger *self,
-              const KeepCounterpart *counterpart,
-              gboolean is_doubtful,
-              KeepHandle *handle,
-              GError **error)
-{
-  const KeepRecordChange *change = counterpart->change;
-  KeepRecord *ours = counterpart->ours;
-  KeepThree values = { keep_record_change_get_json (change, KEEP_BEFORE),
-                       ours != NULL ? keep_record_get_json (ours) : KEEP_JSON_NONE,
-                       keep_record_change_get_json (change, KEEP_AFTER) };
-  KeepKind kind = keep_handle_get_kind (change->handle);
-  g_autofree char *merged = NULL;
-
-  self->record = ours != NULL ? ours : change->side[change->side[KEEP_AFTER] != NULL];
-  merged = keep_merge_value (self, "", KEEP_JSON_NONE, values, is_doubtful);
-  self->record = NULL;
-  *handle = ours != NULL && merged != NULL ? keep_record_get_handle (ours) : 0;
-  if (keep_json_same_text (keep_json_wrap (merged), values.ours))
-    return TRUE;
-  if (merged == NULL)
-    {
-      keep_transaction_put_record (self->transaction, keep_record_get_handle (ours), ours, NULL);
-      return TRUE;
-    }
-  if (ours == NULL)
-    *handle = keep_handle_new (kind, ++self->transaction->room->last_serial);
-  return (self->transaction->room->snapshot->n_records[kind] > 0 ||
-          keep_transaction_ensure_kind (self->transaction, kind, error)) &&
-         keep_transaction_put_text (self->transaction, *handle, ours, g_steal_pointer (&merged),
-                                    error);
-}
-
-/* Puts the list and the record's index before the pointers of the conflicts from @first on. */
-static gboolean
-locate_conflicts (KeepMerger *self, KeepKind kind, guint first, GArray *handles, GError **error)
-{
-  g_autoptr (GPtrArray) records =
-      handles->len > 0 ? keep_snapshot_list_records (self->transaction->room->snapshot, kind, error)
-                       : NULL;
-
-  for (guint i = 0; records != NULL && i < handles->len; i++)
-    {
-      KeepConflict *conflict = self->conflicts->pdata[first + i];
-      g_autofree char *inner = conflict->pointer;
-      guint index;
-
-      conflict->pointer =
-          keep_record_list_find (records, g_array_index (handles, KeepHandle, i), &index)
-              ? g_strdup_printf ("/%s/%u%s", keep_kind_get_name (kind), index, inner)
-              : g_strdup_printf ("/%s", keep_kind_get_name (kind));
-    }
-  return handles->len == 0 || records != NULL;
-}
-
-static gboolean
-merge_records (KeepMerger *self,
-               const KeepChangeSet *changes,
-               KeepSnapshot *base,
-               GHashTable *doubtful,
-               KeepKind kind,
-               GError **error)
-{
-  g_autoptr (GArray) counterparts =
-      keep_list_counterparts (self, changes->records, base, kind, error);
-  g_autoptr (GArray) handles = g_array_new (FALSE, FALSE, sizeof (KeepHandle));
-  guint first = self->conflicts->len;
-
-  for (guint i = 0; counterparts != NULL && i < counterparts->len; i++)
-    {
-      const KeepCounterpart *counterpart = &g_array_index (counterparts, KeepCounterpart, i);
-      KeepHandle handle;
-
-      if (!merge_record (self, counterpart,
-                         counterpart->is_doubtful ||
-                             (doubtful != NULL &&
-                              g_hash_table_contains (doubtful, &counterpart->change->handle)),
-                         &handle, error))
-        return FALSE;
-      while (first + handles->len < self->conflicts->len)
-        g_array_append_val (handles, handle);
-    }
-  return counterparts != NULL && locate_conflicts (self, kind, first, handles, error);
-}
-
-static gboolean
-merge_header (KeepMerger *self, GRefString *const texts[2], GError **error)
-{
-  KeepSnapshot *room = self->transaction->room->snapshot;
-  KeepThree values = { .ours = room->header };
-  g_autofree char *merged = NULL;
-  g_autofree char *whole = NULL;
-  g_autoptr (GRefString) header = NULL;
-
-  if (texts[KEEP_AFTER] == NULL)
-    return TRUE;
-  keep_json_parse (texts[KEEP_BEFORE], -1, &values.base, NULL);
-  keep_json_parse (texts[KEEP_AFTER], -1, &values.theirs, NULL);
-  merged = keep_merge_value (self, "", KEEP_JSON_NONE, values, FALSE);
-  if (keep_json_means_same (KEEP_JSON_NONE, keep_json_wrap (merged), room->header))
-    return TRUE;
-  if (!keep_version_check_writable (keep_version_read (keep_json_wrap (merged), self->profile),
-                                    error))
-    return FALSE;
-  whole = keep_json_replace (keep_json_wrap (room->header_text), room->header, merged);
-  header = g_ref_string_new (whole);
-  keep_transaction_put_header_text (self->transaction, header);
-  /* One side may have removed the seed, and the other the terrain. */
-  return keep_check_is_room (keep_json_wrap (merged), NULL) ||
-         (keep_transaction_ensure_list (self->transaction, "terrain", error) &&
-          keep_check_is_room (self->transaction->room->snapshot->header, error));
-}
-
+/* @diff is NULL for changes that are only known as such, and @base may then be too. */
 static GPtrArray *
 merge (KeepTransaction *transaction,
        const KeepChangeSet *changes,
        KeepSnapshot *base,
-       GHashTable *doubtful,
+       KeepDiff *diff,
        KeepMergeFlags flags,
        KeepProgress *progress,
        GError **error)
 {
-  g_autoptr (GPtrArray) conflicts = g_ptr_array_new_with_free_func ((GDestroyNotify) conflict_free);
-  KeepMerger self = { transaction, transaction->room->snapshot->profile, flags, conflicts };
+  g_autoptr (KeepProfile) profile = g_object_ref (transaction->room->snapshot->profile);
+  g_auto (KeepMerger) self = { transaction, profile, flags, changes, base, diff };
 
-  if (!merge_header (&self, changes->header, error) ||
-      !merge_cells (&self, changes->chunks, progress, error))
+  if (base == NULL)
+    self.flags &= ~KEEP_MERGE_WHOLE_BASE;
+  self.chunks = diff != NULL ? diff->chunks : changes->chunks;
+  self.renames[KEEP_THEIRS] = diff != NULL ? diff->renames : NULL;
+  self.conflicts = keep_conflict_list_new ();
+  self.skipped_layers = g_hash_table_new (NULL, NULL);
+  self.held_cells = keep_chunk_table_new (g_free);
+  if (!merge_content (&self, progress, error))
     return NULL;
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
-    if (!merge_records (&self, changes, base, doubtful, kind, error) ||
-        !keep_progress_report (progress, 0.5 + 0.5 * kind / KEEP_N_KINDS, error))
-      return NULL;
   keep_transaction_announce (transaction);
-  return g_steal_pointer (&conflicts);
+  return g_steal_pointer (&self.conflicts);
+}
+
+static gboolean
+name_side (gboolean is_done, const char *side, GError **error)
+{
+  if (!is_done)
+    g_prefix_error (error, "%s: ", side);
+  return is_done;
+}
+
+/* Brings all three to one layout and to the newest versions that either side has. */
+static gboolean
+level (KeepTransaction *self, KeepSnapshot *sides[2], KeepProgress *progress, GError **error)
+{
+  const char *const names[] = { _ ("The base"), _ ("Their side") };
+
+  for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
+    {
+      g_autoptr (KeepSnapshot) given = sides[side];
+
+      sides[side] = keep_snapshot_dup_read_like (given, self->room->snapshot, progress, error);
+      if (sides[side] == NULL)
+        return FALSE;
+    }
+  if (!name_side (keep_snapshot_check_can_enter (sides[KEEP_BEFORE], self->room->snapshot, error) &&
+                      keep_snapshot_check_can_enter (sides[KEEP_BEFORE], sides[KEEP_AFTER], error),
+                  names[KEEP_BEFORE], error) ||
+      !keep_transaction_catch_up (self, sides[KEEP_AFTER], progress, error))
+    return FALSE;
+  for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
+    {
+      g_autoptr (KeepSnapshot) given = sides[side];
+
+      sides[side] = keep_snapshot_dup_migrated (given, self->room->snapshot, progress, error);
+      if (!name_side (sides[side] != NULL, names[side], error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* The diff between the two as level() leaves them. */
+static KeepDiff *
+dup_levelled (KeepTransaction *self, KeepDiff *diff, KeepProgress *progress, GError **error)
+{
+  KeepSnapshot *sides[] = { keep_snapshot_ref (diff->sides[KEEP_BEFORE]),
+                            keep_snapshot_ref (diff->sides[KEEP_AFTER]) };
+  gboolean is_level = level (self, sides, progress, error);
+  g_autoptr (KeepSnapshot) base = sides[KEEP_BEFORE];
+  g_autoptr (KeepSnapshot) theirs = sides[KEEP_AFTER];
+
+  if (!is_level)
+    return NULL;
+  return base == diff->sides[KEEP_BEFORE] && theirs == diff->sides[KEEP_AFTER]
+             ? keep_diff_ref (diff)
+             : keep_diff_new (base, theirs, progress, error);
 }
 
 /**
@@ -290,7 +122,8 @@ merge (KeepTransaction *transaction,
  * @theirs: from the room that both sides began with, to theirs
  * @progress: (nullable):
  *
- * A three-way merge, by cell and by field, in which the transaction's room is our side.
+ * A three-way merge, by cell and by field, in which the transaction's room is our side. What
+ * is older than the other side is migrated first. Goods are conserved, or there is a conflict.
  *
  * Returns: (transfer full) (element-type KeepConflict): where the sides clashed
  */
@@ -301,10 +134,37 @@ keep_transaction_merge (KeepTransaction *self,
                         KeepProgress *progress,
                         GError **error)
 {
-  if (!keep_version_check_writable (theirs->sides[KEEP_AFTER]->version, error))
+  g_autoptr (KeepDiff) diff =
+      keep_version_check_writable (theirs->sides[KEEP_AFTER]->version, error)
+          ? dup_levelled (self, theirs, progress, error)
+          : NULL;
+
+  return diff != NULL ? merge (self, diff->changes, diff->sides[KEEP_BEFORE], diff,
+                               flags | KEEP_MERGE_WHOLE_BASE, progress, error)
+                      : NULL;
+}
+
+/* Whether the room has been migrated since @base, or the changes may be a migration. */
+static gboolean
+spans_migration (KeepSnapshot *room, const KeepChangeSet *changes, KeepSnapshot *base)
+{
+  return keep_snapshot_get_terrain_version (base) != keep_snapshot_get_terrain_version (room) ||
+         (room->profile->migrations->len > 0 && changes->header[KEEP_AFTER] != NULL);
+}
+
+static KeepDiff *
+dup_diff_of_changes (KeepSnapshot *base,
+                     const KeepChangeSet *changes,
+                     KeepProgress *progress,
+                     GError **error)
+{
+  g_autoptr (KeepRoom) room = keep_room_new_for_snapshot (base);
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "", error);
+
+  if (transaction == NULL || !keep_transaction_replay (transaction, changes, error))
     return NULL;
-  return merge (self, theirs->changes, theirs->sides[KEEP_BEFORE], theirs->doubtful, flags,
-                progress, error);
+  keep_change_set_free (keep_transaction_commit (transaction));
+  return keep_diff_new (base, room->snapshot, progress, error);
 }
 
 /**
@@ -324,7 +184,13 @@ keep_transaction_merge_changes (KeepTransaction *self,
                                 KeepProgress *progress,
                                 GError **error)
 {
-  return merge (self, theirs, base, NULL, flags, progress, error);
+  g_autoptr (KeepDiff) diff = NULL;
+
+  if (base == NULL || (flags & KEEP_MERGE_WHOLE_BASE) == 0 ||
+      !spans_migration (self->room->snapshot, theirs, base))
+    return merge (self, theirs, base, NULL, flags, progress, error);
+  diff = dup_diff_of_changes (base, theirs, progress, error);
+  return diff != NULL ? keep_transaction_merge (self, diff, flags, progress, error) : NULL;
 }
 
 /**
@@ -405,7 +271,7 @@ keep_selection_carry (const KeepSelection *self, KeepSnapshot *before, KeepSnaps
                (all = keep_snapshot_list_records (after, keep_record_get_kind (old), NULL)) != NULL)
         {
           g_ptr_array_add (sought, old);
-          matching = keep_match_records (sought, all, after->profile, FALSE);
+          matching = keep_match_records (sought, all, after->profile, KEEP_REACH_NONE);
           if (matching.sides[KEEP_BEFORE][0].partner != KEEP_NO_MATCH)
             keep_selection_add (
                 carried,

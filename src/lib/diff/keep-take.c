@@ -3,15 +3,24 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "diff/keep-diff-private.h"
+#include "diff/keep-extras-private.h"
+#include "migrate/keep-migrate.h"
 #include "model/keep-record-private.h"
+#include "profile/keep-profile-private.h"
+#include "json/keep-splices-private.h"
 
 typedef struct
 {
+  KeepTransaction *transaction;
+  KeepDiff *diff;
+  KeepSnapshot *source; /* the second room, in this room's versions */
   KeepEditBatch *batch;
+
   const KeepRegion *region; /* or else */
-  KeepChunkKey square;
-  gboolean adds_edits;
+  const KeepChunkKey *square;
+  const KeepChunk *chunk; /* the source's */
+
+  GHashTable *paths; /* in a game's layout, the values to take; NULL for whole cells */
 } Taking;
 
 static void
@@ -20,46 +29,218 @@ take_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after,
   Taking *self = user_data;
 
   if (keep_tile_equal (before, after) ||
-      !(self->region != NULL
-            ? keep_region_contains (self->region, x, y)
-            : x >> KEEP_SQUARE_BITS == self->square.x && y >> KEEP_SQUARE_BITS == self->square.y))
+      (self->region != NULL && !keep_region_contains (self->region, x, y)) ||
+      (self->square != NULL &&
+       (x >> KEEP_SQUARE_BITS != self->square->x || y >> KEEP_SQUARE_BITS != self->square->y)))
     return;
-  keep_edit_batch_add (self->batch, layer, x, y, after);
-  self->adds_edits |= after != KEEP_TILE_NONE;
+  keep_edit_batch_add (self->batch, layer, x, y, keep_chunk_get_tile (self->chunk, x, y));
 }
 
 static gboolean
-take_region (KeepTransaction *self, KeepDiff *diff, const KeepDifference *region, GError **error)
+gather_chunk (Taking *self, KeepChunkKey key, GError **error)
 {
-  g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
-  Taking taking = { batch };
+  KeepLayer layer = keep_renames_follow (self->diff->renames, key.layer, KEEP_AFTER);
+  g_autoptr (KeepChunk) chunk =
+      keep_snapshot_dup_chunk (self->source, (KeepChunkKey){ key.x, key.y, layer }, error);
+
+  self->chunk = chunk;
+  if (chunk != NULL)
+    keep_chunk_change_foreach (g_hash_table_lookup (self->diff->chunks, &key), take_cell, self);
+  return chunk != NULL;
+}
+
+static gboolean
+gather_region (Taking *self, const KeepDifference *region, GError **error)
+{
   int shift = KEEP_CHUNK_BITS - KEEP_SQUARE_BITS;
 
   for (guint i = 0; i < region->squares->len; i++)
     {
-      taking.square = g_array_index (region->squares, KeepChunkKey, i);
-      keep_chunk_change_foreach (
-          g_hash_table_lookup (diff->changes->chunks, &(KeepChunkKey){ taking.square.x >> shift,
-                                                                       taking.square.y >> shift }),
-          take_cell, &taking);
+      const KeepChunkKey *square = self->square = &g_array_index (region->squares, KeepChunkKey, i);
+
+      if (!gather_chunk (
+              self, (KeepChunkKey){ square->x >> shift, square->y >> shift, square->layer }, error))
+        return FALSE;
     }
-  return keep_transaction_put_batch (self, batch, error);
+  return TRUE;
+}
+
+/* A layer that the room lacks comes with its name and its place among the others. */
+static gboolean
+put_cells (Taking *self, GError **error)
+{
+  g_autoptr (GArray) keys = keep_edit_batch_list_keys (self->batch);
+  KeepLayer last = KEEP_MAIN_LAYER;
+
+  for (guint i = 0; i < keys->len; i++)
+    {
+      KeepLayer layer = g_array_index (keys, KeepChunkKey, i).layer;
+
+      if (layer != last &&
+          !keep_transaction_take_layer (self->transaction, self->diff, layer, error))
+        return FALSE;
+      last = layer;
+    }
+  return keep_transaction_put_batch (self->transaction, self->batch, error);
+}
+
+/* A game's remainder, while some of the second room's is put into it. */
+typedef struct
+{
+  const Taking *taking;
+  KeepExtras sides[2];
+  KeepExtras present;
+  KeepSplices *splices;
+} Patching;
+
+static gboolean
+is_named (GHashTable *paths, const char *pointer)
+{
+  g_autofree char *path = g_strdup (pointer);
+
+  for (char *end; !g_hash_table_contains (paths, path); *end = '\0')
+    if ((end = strrchr (path, '/')) == NULL)
+      return FALSE;
+  return TRUE;
+}
+
+/* A new cell or chunk was written like its neighbours, and gets its own members here. */
+static gboolean
+goes_with_cells (Patching *self, KeepJson key)
+{
+  const KeepChunkKey *cell = keep_extras_find_cell (&self->present, key);
+  const KeepRegion *region = self->taking->region;
+
+  if (cell == NULL)
+    cell = keep_extras_find_cell (&self->sides[KEEP_AFTER], key);
+  if (cell == NULL)
+    return keep_entries_find (&self->present.entries, key).text != NULL &&
+           keep_entries_find (&self->sides[KEEP_BEFORE].entries, key).text == NULL;
+  return (region != NULL && keep_region_contains (region, cell->x, cell->y)) ||
+         keep_extras_has_cell (&self->present, cell) !=
+             keep_extras_has_cell (&self->sides[KEEP_BEFORE], cell) ||
+         (region == NULL && self->taking->paths == NULL);
+}
+
+static void
+patch_field (const KeepFieldVisit *field, gpointer user_data)
+{
+  Patching *self = user_data;
+  KeepJson old = field->sides[KEEP_BEFORE];
+  g_autofree char *key = keep_dup_extra_key (field->pointer);
+  g_autofree char *value = keep_json_dup_strict (field->sides[KEEP_AFTER]);
+  g_autofree char *spaced = value != NULL ? keep_json_dup_spaced_like (value, old) : NULL;
+
+  if (!(self->taking->paths != NULL && is_named (self->taking->paths, field->pointer)) &&
+      !(key != NULL && goes_with_cells (self, keep_json_wrap (key))))
+    return;
+  if (value == NULL)
+    keep_splices_remove (self->splices, field->container, old.text);
+  else if (old.text == NULL)
+    keep_splices_insert (self->splices, field->container, field->follower, field->key, value);
+  else
+    keep_splices_replace (self->splices, old, spaced);
+}
+
+static void
+clear_patching (Patching *self)
+{
+  keep_extras_clear (&self->sides[KEEP_BEFORE]);
+  keep_extras_clear (&self->sides[KEEP_AFTER]);
+  keep_extras_clear (&self->present);
+  g_clear_pointer (&self->splices, keep_splices_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Patching, clear_patching)
+
+/* After the cells and the records. */
+static gboolean
+put_remainder (const Taking *taking, GError **error)
+{
+  KeepDiff *diff = taking->diff;
+  g_auto (Patching) self = { taking };
+  g_autofree char *patched = NULL;
+  KeepJson present;
+
+  if (diff->sides[KEEP_BEFORE]->game_text == NULL)
+    return TRUE;
+  for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
+    keep_extras_read (&self.sides[side], diff->sides[side], diff->remainders[side], NULL);
+  if (!keep_extras_read (&self.present, taking->transaction->room->snapshot, NULL, error))
+    return FALSE;
+  present = keep_json_wrap (self.present.remainder);
+  self.splices = keep_splices_new (present);
+  keep_foreach_changed_field (present, keep_json_wrap (diff->remainders[KEEP_AFTER]), TRUE,
+                              patch_field, &self);
+  if (keep_splices_is_empty (self.splices))
+    return TRUE;
+  patched = keep_splices_apply (self.splices, present);
+  return keep_transaction_set_remainder (taking->transaction, keep_json_wrap (patched), error);
+}
+
+/* Gives the cells of @region, or all if it is NULL, what they have in the diff's second room. */
+gboolean
+keep_transaction_take_cells (KeepTransaction *self,
+                             KeepDiff *diff,
+                             const KeepRegion *region,
+                             GError **error)
+{
+  g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
+  Taking taking = { self, diff, diff->sides[KEEP_AFTER], batch, region };
+  GHashTableIter iter;
+  const KeepChunkKey *key;
+
+  for (g_hash_table_iter_init (&iter, diff->chunks);
+       g_hash_table_iter_next (&iter, (gpointer *) &key, NULL);)
+    if ((region == NULL ||
+         keep_rect_overlaps (keep_region_get_bounds (region), keep_chunk_key_get_cells (*key))) &&
+        !gather_chunk (&taking, *key, error))
+      return FALSE;
+  return put_cells (&taking, error) && put_remainder (&taking, error);
+}
+
+/* Puts @text in place of the record @present. Either may be NULL. */
+gboolean
+keep_transaction_take_record (
+    KeepTransaction *self, KeepKind kind, KeepRecord *present, const char *text, GError **error)
+{
+  KeepHandle handle = present != NULL ? keep_record_get_handle (present)
+                                      : keep_handle_new (kind, ++self->room->last_serial);
+
+  if (text != NULL)
+    return keep_transaction_ensure_kind (self, kind, error) &&
+           keep_transaction_put_text (self, handle, present, g_strdup (text), error);
+  if (present != NULL)
+    keep_transaction_put_record (self, handle, present, NULL);
+  return TRUE;
+}
+
+static gboolean
+take_record (const Taking *self, const KeepDifference *difference, GError **error)
+{
+  g_autoptr (KeepRecord) after = NULL;
+  g_autofree char *text = NULL;
+
+  if (difference->after != NULL &&
+      !keep_snapshot_look_up_record (self->source, keep_record_get_handle (difference->after),
+                                     &after, error))
+    return FALSE;
+  text = after != NULL ? keep_json_dup_strict (keep_record_get_json (after)) : NULL;
+  return keep_transaction_take_record (self->transaction, keep_difference_get_kind (difference),
+                                       difference->before, text, error);
 }
 
 /* The overlay's member holds only its malformed entries, and must stay a list while it has edits.
  */
 static gboolean
-take_field (KeepTransaction *self, KeepDiff *diff, const char *pointer, GError **error)
+take_own_field (KeepTransaction *self, const KeepFieldDifference *field, GError **error)
 {
-  KeepSnapshot *snapshot = self->room->snapshot;
-  KeepJson value = keep_json_lookup (diff->sides[KEEP_AFTER]->header, pointer);
-  g_autofree char *text = keep_json_dup_strict (value);
-  KeepKind kind;
-  gboolean is_list = keep_kind_from_name (pointer + 1, &kind);
-  gboolean is_in_use = is_list ? snapshot->n_records[kind] > 0
-                               : g_str_equal (pointer, "/terrain") && snapshot->n_edits > 0;
+  const char *pointer = field->path;
+  const char *text = field->values[KEEP_AFTER];
+  gboolean is_terrain = g_str_equal (pointer, "/terrain");
+  gboolean is_needed = keep_header_needs_member (self->room->snapshot, pointer + 1);
 
-  if (is_in_use && text != NULL && *text != '[')
+  if (is_needed && text != NULL && !(is_terrain && *text == '['))
     return keep_fail (
         error, KEEP_ERROR_INVALID,
         _ ("“%s” is no list in the other room; take the removal of its entries first"),
@@ -67,37 +248,118 @@ take_field (KeepTransaction *self, KeepDiff *diff, const char *pointer, GError *
   if (g_str_equal (pointer, "/seed") && text == NULL &&
       !keep_transaction_ensure_list (self, "terrain", error))
     return FALSE;
-  return keep_transaction_put_header (
-      self, pointer,
-      (is_list && text != NULL && *text == '[') ||
-              (text == NULL && (is_in_use || g_str_equal (pointer, "/terrain")))
-          ? "[]"
-          : text,
-      error);
+  return keep_transaction_put_header (self, pointer, text == NULL && is_terrain ? "[]" : text,
+                                      error);
+}
+
+/* A list must be one before it gets entries, and be empty before it becomes something else. */
+typedef enum
+{
+  STAGE_LISTS,
+  STAGE_LAYERS,
+  STAGE_ENTRIES,
+  STAGE_LAST_LAYERS,
+  STAGE_VALUES,
+} Stage;
+
+static Stage
+get_stage (const KeepDifference *difference)
+{
+  const KeepFieldDifference *field = difference->field;
+
+  if (field == NULL)
+    return STAGE_ENTRIES;
+  if (field->aspect == KEEP_ASPECT_LAYER_ID ||
+      (field->aspect == KEEP_ASPECT_LAYER && difference->verb == KEEP_VERB_REMOVED))
+    return STAGE_LAST_LAYERS;
+  if (field->aspect != KEEP_ASPECT_VALUE)
+    return STAGE_LAYERS;
+  if (difference->verb == KEEP_VERB_REMOVED)
+    return STAGE_LISTS;
+  return g_str_equal (field->path, "/terrain") && *field->values[KEEP_AFTER] == '[' ? STAGE_LISTS
+                                                                                    : STAGE_VALUES;
 }
 
 static gboolean
-take (KeepTransaction *self, KeepDiff *diff, const KeepDifference *difference, GError **error)
+take (Taking *self, const KeepDifference *difference, GError **error)
 {
-  if (difference->type == KEEP_DIFFERENCE_FIELD)
-    return take_field (self, diff, difference->pointer, error);
   if (difference->type == KEEP_DIFFERENCE_REGION)
-    return take_region (self, diff, difference, error);
-  if (difference->before == NULL)
-    return keep_transaction_copy_record (self, difference->after, error) != 0;
-  if (difference->after != NULL)
-    return keep_transaction_put_text (
-        self, keep_record_get_handle (difference->before), difference->before,
-        keep_json_dup_strict (keep_record_get_json (difference->after)), error);
-  keep_transaction_put_record (self, keep_record_get_handle (difference->before),
-                               difference->before, NULL);
+    return gather_region (self, difference, error);
+  if (difference->type == KEEP_DIFFERENCE_RECORD)
+    return take_record (self, difference, error);
+  if (difference->field->aspect != KEEP_ASPECT_VALUE)
+    return keep_transaction_take_layer_field (self->transaction, self->diff, difference, error);
+  if (self->source->game_text == NULL)
+    return take_own_field (self->transaction, difference->field, error);
+  g_hash_table_add (self->paths, difference->field->path);
   return TRUE;
+}
+
+/* Takes them just as @source has them. */
+gboolean
+keep_transaction_take_from (KeepTransaction *self,
+                            KeepDiff *diff,
+                            KeepSnapshot *source,
+                            GPtrArray *differences,
+                            GError **error)
+{
+  g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
+  g_autoptr (GHashTable) paths = g_hash_table_new (g_str_hash, g_str_equal);
+  Taking taking = { self, diff, source, batch, .paths = paths };
+
+  for (Stage stage = STAGE_LISTS; stage <= STAGE_VALUES; stage++)
+    {
+      for (guint i = 0; i < differences->len; i++)
+        if (get_stage (differences->pdata[i]) == stage &&
+            !take (&taking, differences->pdata[i], error))
+          return FALSE;
+      if (stage == STAGE_ENTRIES && !put_cells (&taking, error))
+        return FALSE;
+    }
+  if (!put_remainder (&taking, error))
+    return FALSE;
+  keep_transaction_announce (self);
+  return TRUE;
+}
+
+/* A version says what the tiles mean, so it is taken only with all of them. */
+static KeepSnapshot *
+dup_source (KeepDiff *diff, GPtrArray *differences, GError **error)
+{
+  KeepSnapshot *room = diff->sides[KEEP_BEFORE];
+  KeepSnapshot *other = diff->sides[KEEP_AFTER];
+  const char *version = room->game_text != NULL ? room->profile->layout->version : "/terrainRv";
+  gboolean has_entries = FALSE;
+  KeepSnapshot *source;
+
+  for (guint i = 0; differences->len < diff->differences->len && i < differences->len; i++)
+    {
+      const KeepDifference *difference = differences->pdata[i];
+
+      has_entries |= difference->field == NULL;
+      if (difference->field != NULL && g_strcmp0 (difference->pointer, version) == 0 &&
+          keep_snapshot_get_terrain_version (room) != keep_snapshot_get_terrain_version (other))
+        {
+          keep_set_error (error, KEEP_ERROR_INVALID,
+                          _ ("“%s” says which version the tiles are in, so it can be taken only "
+                             "with all other differences"),
+                          version + 1);
+          return NULL;
+        }
+    }
+  source = has_entries ? keep_snapshot_dup_migrated (other, room, NULL, error)
+                       : keep_snapshot_ref (other);
+  if (source == NULL)
+    g_prefix_error (error, "%s: ", _ ("The other room"));
+  return source;
 }
 
 /**
  * keep_transaction_take:
  * @diff: from the room as it is now
  * @differences: (element-type KeepDifference): some of its own
+ *
+ * Unless all are taken, tiles and records are migrated to this room's versions on their way in.
  *
  * Returns: whether the room now has those as the diff's second room does
  */
@@ -107,111 +369,13 @@ keep_transaction_take (KeepTransaction *self,
                        GPtrArray *differences,
                        GError **error)
 {
+  g_autoptr (KeepSnapshot) source = NULL;
+
+  if (!keep_snapshots_share_layout (diff->sides[KEEP_BEFORE], self->room->snapshot))
+    return keep_fail (error, KEEP_ERROR_OTHER_ROOM,
+                      _ ("The two are not versions of one room: no one layout reads both"));
   if (diff->sides[KEEP_BEFORE]->revision != self->room->snapshot->revision)
     return keep_fail (error, KEEP_ERROR_CHANGED, _ ("The room has changed meanwhile; try again"));
-  /* A list must be one before it gets entries, and be empty before it becomes something else. */
-  for (int is_late = 0; is_late <= 1; is_late++)
-    for (guint i = 0; i < differences->len; i++)
-      {
-        const KeepDifference *difference = differences->pdata[i];
-        gboolean waits =
-            difference->type == KEEP_DIFFERENCE_FIELD && difference->verb != KEEP_VERB_REMOVED &&
-            keep_json_get_kind (keep_json_lookup (diff->sides[KEEP_AFTER]->header,
-                                                  difference->pointer)) != KEEP_JSON_ARRAY;
-
-        if (waits == is_late && !take (self, diff, difference, error))
-          return FALSE;
-      }
-  keep_transaction_announce (self);
-  return TRUE;
-}
-
-static gboolean
-lies_in (KeepRect cells, const KeepRegion *region)
-{
-  return !keep_rect_is_empty (cells) && keep_region_contains (region, cells.x, cells.y) &&
-         keep_region_contains (region, cells.x + cells.width - 1, cells.y + cells.height - 1);
-}
-
-static gboolean
-is_player (const KeepRecord *record, const char *id)
-{
-  g_autofree char *own =
-      record != NULL && keep_record_get_kind (record) == KEEP_KIND_PLAYERS
-          ? keep_json_dup_text (keep_json_member (keep_record_get_json (record), "id"))
-          : NULL;
-
-  return own != NULL && g_str_equal (own, id);
-}
-
-static gboolean
-is_restored (const KeepDifference *difference, const KeepRegion *region, const char *player)
-{
-  const KeepRecord *record = difference->after != NULL ? difference->after : difference->before;
-
-  if (region == NULL && player == NULL)
-    return record != NULL || difference->pointer == NULL ||
-           !(g_str_equal (difference->pointer, "/saved") ||
-             g_str_has_prefix (difference->pointer, "/saved/") ||
-             g_str_equal (difference->pointer, "/id"));
-  if (record == NULL)
-    return FALSE;
-  if (keep_record_get_kind (record) == KEEP_KIND_PLAYERS)
-    return player != NULL && is_player (record, player);
-  return region != NULL &&
-         (lies_in (difference->cells, region) || lies_in (difference->old_cells, region));
-}
-
-static gboolean
-check_has_player (KeepSnapshot *backup, const char *id, GError **error)
-{
-  g_autoptr (GPtrArray) players = keep_snapshot_list_records (backup, KEEP_KIND_PLAYERS, error);
-
-  for (guint i = 0; players != NULL && i < players->len; i++)
-    if (is_player (players->pdata[i], id))
-      return TRUE;
-  return players != NULL && keep_fail (error, KEEP_ERROR_NOT_FOUND,
-                                       _ ("The backup has no player with the id “%s”"), id);
-}
-
-/**
- * keep_transaction_restore:
- * @region: (nullable): the cells whose terrain and records come back. What has moved out of them or
- *   into them goes back to where it was. Players stay as they are.
- * @player: (nullable): the id of a player who comes back
- * @progress: (nullable):
- *
- * With neither, the whole room comes back, but for `id` and `saved`. The next save keeps a backup.
- *
- * Returns: whether it was done
- */
-gboolean
-keep_transaction_restore (KeepTransaction *self,
-                          KeepSnapshot *backup,
-                          const KeepRegion *region,
-                          const char *player,
-                          KeepProgress *progress,
-                          GError **error)
-{
-  g_autoptr (KeepDiff) diff = keep_version_check_writable (backup->version, error) &&
-                                      (player == NULL || check_has_player (backup, player, error))
-                                  ? keep_diff_new (self->room->snapshot, backup, progress, error)
-                                  : NULL;
-  g_autoptr (GPtrArray) chosen = g_ptr_array_new ();
-  g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
-  Taking taking = { batch, region };
-  GHashTableIter iter;
-  gpointer change;
-
-  if (diff == NULL)
-    return FALSE;
-  for (guint i = 0; i < diff->differences->len; i++)
-    if (is_restored (diff->differences->pdata[i], region, player))
-      g_ptr_array_add (chosen, diff->differences->pdata[i]);
-  for (g_hash_table_iter_init (&iter, diff->changes->chunks);
-       region != NULL && g_hash_table_iter_next (&iter, &change, NULL);)
-    keep_chunk_change_foreach (change, take_cell, &taking);
-  self->room->is_restored = TRUE;
-  return keep_transaction_put_batch (self, batch, error) &&
-         keep_transaction_take (self, diff, chosen, error);
+  source = dup_source (diff, differences, error);
+  return source != NULL && keep_transaction_take_from (self, diff, source, differences, error);
 }

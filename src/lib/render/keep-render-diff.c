@@ -146,7 +146,7 @@ keep_render_changes (KeepDiff *diff, const KeepView *view)
   GHashTableIter iter;
   gpointer item;
 
-  for (g_hash_table_iter_init (&iter, diff->changes->chunks);
+  for (g_hash_table_iter_init (&iter, diff->chunks);
        sheet.pixels != NULL && g_hash_table_iter_next (&iter, &item, NULL);)
     {
       const KeepChunkChange *change = item;

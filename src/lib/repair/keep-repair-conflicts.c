@@ -124,7 +124,8 @@ join_header (Joiner *self, KeepJson theirs, GError **error)
 static gboolean
 join_records (Joiner *self, GPtrArray *ours, GPtrArray *theirs, GError **error)
 {
-  g_auto (KeepMatching) matching = keep_match_records (ours, theirs, self->repair->profile, FALSE);
+  g_auto (KeepMatching) matching =
+      keep_match_records (ours, theirs, self->repair->profile, KEEP_REACH_NONE);
 
   for (guint i = 0; i < theirs->len; i++)
     {

@@ -171,7 +171,7 @@ static GPtrArray *
 list_missing (Filler *self, GPtrArray *survivors, GPtrArray *old)
 {
   g_auto (KeepMatching) matching =
-      keep_match_records (survivors, old, self->repair->profile, FALSE);
+      keep_match_records (survivors, old, self->repair->profile, KEEP_REACH_NONE);
   KeepMatch *ours = matching.sides[KEEP_BEFORE];
   KeepMatch *theirs = matching.sides[KEEP_AFTER];
   GPtrArray *missing = g_ptr_array_new ();

@@ -83,6 +83,8 @@ merge_into_copy (KeepUpdate *self,
 
   if (has_same_handles)
     flags |= KEEP_MERGE_SAME_HANDLES;
+  if (base != NULL)
+    flags |= KEEP_MERGE_WHOLE_BASE;
   conflicts = transaction != NULL ? keep_transaction_merge_changes (transaction, unsaved, base,
                                                                     flags, progress, error)
                                   : NULL;

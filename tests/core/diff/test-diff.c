@@ -60,7 +60,8 @@ spell_out (KeepRoom *room)
 
   for (KeepJsonIter member = keep_json_iter (span (text)); keep_json_iter_next (&member);)
     {
-      gboolean is_bulk = keep_is_bulk_member (member.key, member.value);
+      gboolean is_bulk =
+          keep_snapshot_is_bulk_member (keep_room_get_snapshot (room), member.key, member.value);
 
       for (KeepJsonIter entry = keep_json_iter (member.value);
            is_bulk && keep_json_iter_next (&entry);)
@@ -226,7 +227,7 @@ test_merges (void)
       "'entities':[" FIRE (30, 5) "," FIRE (34, 5) "]",
       "'entities':[" FIRE (0, 4) "," FIRE (64, 5) "]", "!/entities/0" },
     { "'players':[]", "'players':[{'id':'a','name':'A'}]", "'players':[{'id':'a','name':'B'}]",
-      "!/players/0/name" },
+      "!/players/0" },
   };
 
   for (gsize i = 0; i < 2 * G_N_ELEMENTS (cases); i++)
@@ -262,8 +263,8 @@ test_untouched_values_keep_their_text (void)
 
       assert_taken (keep_snapshot_dup_field (keep_room_get_snapshot (ours),
                                              get_handle (ours, KEEP_KIND_PLAYERS, 0), ""),
-                    flags == 0 ? "{'id':'a',/* why */ 'n':1e2,'hp':2.50,'mp':2}"
-                               : "{'id':'a',/* why */ 'n':1e2,'hp':2.50,'mp':3}");
+                    flags == 0 ? "{'id':'a',/* why */'n':1e2,'hp':2.50,'mp':2}"
+                               : "{'id':'a',/* why */'n':1e2,'hp':2.50,'mp':3}");
       g_assert_cmpstr (((KeepConflict *) conflicts->pdata[0])->message, ==,
                        "Player “a”, /mp: ours has 2, theirs 3");
     }
@@ -323,7 +324,7 @@ edit_apart (guint32 seed, int side, KeepRoom *base, KeepRoom *room)
                             (KeepRect){ 2 * g_rand_int_range (random, -50, 50) + side,
                                         g_rand_int_range (random, -100, 100), 1, 30 },
                             i % 3 == 0 ? KEEP_TILE_NONE : i, NULL);
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < KEEP_N_OWN_KINDS; kind++)
     for (guint i = 0; i < keep_snapshot_count_records (keep_room_get_snapshot (base), kind); i++)
       {
         g_autofree char *value = make_random_value (random, 2);
@@ -407,13 +408,14 @@ test_restoring_a_part (void)
               500, 5) "," FIRE (9000, 0) "],'players':[" AT (0, "'id':'a','hp':0") "]");
       g_autoptr (KeepRoom) expected = load_members (parts[i][1]);
       g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "", NULL);
+      g_autoptr (GPtrArray) transfers = NULL;
 
       assert_fails (keep_transaction_restore (transaction, keep_room_get_snapshot (backup), NULL,
-                                              "z", NULL, &error),
+                                              "z", 0, NULL, &error),
                     KEEP_ERROR_NOT_FOUND, "no player");
-      assert_ok (keep_transaction_restore (transaction, keep_room_get_snapshot (backup),
-                                           parts[i][0] == NULL ? region : NULL, parts[i][0], NULL,
-                                           &error));
+      assert_ok (transfers = keep_transaction_restore (transaction, keep_room_get_snapshot (backup),
+                                                       parts[i][0] == NULL ? region : NULL,
+                                                       parts[i][0], 0, NULL, &error));
       assert_same (room, expected);
     }
 }

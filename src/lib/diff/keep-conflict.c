@@ -1,0 +1,76 @@
+/* Where the sides of a merge clash, and how that is said. */
+
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "base/keep-secrets.h"
+#include "base/keep-text.h"
+#include "diff/keep-merge-private.h"
+
+static void
+free_conflict (gpointer data)
+{
+  KeepConflict *self = data;
+
+  g_free (self->pointer);
+  g_free (self->ours);
+  g_free (self->theirs);
+  g_free (self->message);
+  g_free (self);
+}
+
+GPtrArray *
+keep_conflict_list_new (void)
+{
+  return g_ptr_array_new_with_free_func (free_conflict);
+}
+
+/* Takes the conflict's texts. */
+KeepConflict *
+keep_merger_add_conflict (KeepMerger *self, KeepConflict conflict)
+{
+  KeepConflict *added = g_memdup2 (&conflict, sizeof conflict);
+
+  g_ptr_array_add (self->conflicts, added);
+  return added;
+}
+
+char *
+keep_conflict_describe (const KeepConflict *self, const char *subject, KeepClash clash)
+{
+  g_autofree char *printable = keep_text_dup_printable (subject, -1);
+  g_autofree char *ours = keep_dup_short_value (self->ours);
+  g_autofree char *theirs = keep_dup_short_value (self->theirs);
+
+  if (clash == KEEP_CLASH_ORDER)
+    return g_strdup_printf (_ ("%s: both sides changed the order; ours has %s, theirs %s"),
+                            printable, ours, theirs);
+  return g_strdup_printf (
+      clash == KEEP_CLASH_DOUBT
+          ? _ ("%s: both sides changed what may be the same one; ours has %s, theirs %s")
+          : _ ("%s: ours has %s, theirs %s"),
+      printable, ours, theirs);
+}
+
+/* @pointer is within the record or the remainder that is being merged. */
+void
+keep_merger_note (
+    KeepMerger *self, const char *pointer, KeepJson ours, KeepJson theirs, KeepClash clash)
+{
+  g_autofree char *title =
+      self->record != NULL ? keep_record_dup_shown_title (self->record, self->profile) : NULL;
+  g_autofree char *shown =
+      title != NULL ? g_strdup (pointer) : keep_dup_shown_pointer (self->profile, pointer);
+  KeepConflict *conflict = keep_merger_add_conflict (
+      self,
+      (KeepConflict){ keep_text_dup_masked (shown, -1), .ours = keep_dup_shown_value (shown, ours),
+                      .theirs = keep_dup_shown_value (shown, theirs) });
+  g_autofree char *subject =
+      title != NULL ? g_strjoin (*pointer != '\0' ? ", " : "", title, conflict->pointer, NULL)
+                    : g_strdup (*shown != '\0' ? conflict->pointer : _ ("The whole file"));
+
+  conflict->message = keep_conflict_describe (conflict, subject, clash);
+  if (self->record != NULL)
+    conflict->cells = keep_record_get_bounds (self->record, self->profile);
+}

@@ -1,0 +1,30 @@
+/* Counting the goods that a record holds, and changing how many. */
+
+#pragma once
+
+#include "model/keep-part.h"
+
+/* Counts are sums of doubles, so two that differ by less than this are the same. */
+#define KEEP_GOODS_TOLERANCE 1e-6
+
+/* A KeepStack that has goods in it, and owns its texts. */
+GArray *keep_list_stacks (KeepProfile *profile, KeepKind kind, KeepJson record);
+
+/* A tally is a table from an item to a double. */
+GHashTable *keep_tally_new (void);
+void keep_tally_add (GHashTable *self, const char *item, double count);
+void keep_tally_add_record (
+    GHashTable *self, KeepProfile *profile, KeepKind kind, KeepJson record, int sign);
+double keep_tally_get (GHashTable *self, const char *item);
+
+/* A record's text, which is being changed. */
+typedef struct
+{
+  KeepProfile *profile;
+  KeepKind kind;
+  char *text; /* NULL once it is gone */
+} KeepHoldings;
+
+void keep_holdings_remove (
+    KeepHoldings *self, const char *item, double count, KeepJson model, gboolean takes_bags);
+void keep_holdings_add (KeepHoldings *self, const char *item, double count, KeepJson model);

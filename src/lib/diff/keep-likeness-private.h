@@ -1,0 +1,21 @@
+/* What a record can be recognised by, wherever its layout keeps that. */
+
+#pragma once
+
+#include "model/keep-part.h"
+
+/* What is known of a record that has no id. */
+typedef struct
+{
+  gboolean is_known;
+  gboolean is_placed;
+  double place[2];
+  guint64 type;
+  guint64 components;
+} KeepLikeness;
+
+guint64 keep_record_digest_id (const KeepRecord *self, KeepProfile *profile);
+guint64 keep_record_digest_seat (const KeepRecord *self, KeepProfile *profile);
+guint64 keep_record_digest_unplaced (const KeepRecord *self, KeepProfile *profile);
+gboolean keep_record_is_identified (const KeepRecord *self, KeepProfile *profile);
+KeepLikeness keep_record_study (const KeepRecord *self, KeepProfile *profile, GHashTable *items);

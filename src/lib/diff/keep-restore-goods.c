@@ -1,0 +1,321 @@
+/* Restores some records, and keeps the room's total of every item.
+ *
+ * Each record that differs from the backup may hold anything between what it holds now and what it
+ * held then. Those that are not restored move towards the backup until the totals are right; if
+ * that is not enough, the restored ones move back towards the present. */
+
+#include "config.h"
+
+#include <math.h>
+
+#include "base/keep-error-private.h"
+#include "diff/keep-goods-private.h"
+#include "diff/keep-restore-private.h"
+
+/* A bag is emptied in one round and removed in the next, so this is how deep bags may lie. */
+#define MOST_ROUNDS 16
+
+typedef struct
+{
+  const KeepDifference *difference;
+  gboolean is_restored;
+  KeepHoldings holdings;
+  KeepJson goal;     /* the version that it may move towards */
+  GHashTable *start; /* the tally that it began with, */
+  GHashTable *limit; /* that of the goal, */
+  GHashTable *tally; /* and its own */
+} Holder;
+
+typedef struct
+{
+  KeepProfile *profile;
+  GPtrArray *holders;
+  GHashTable *by_item; /* arrays of the holders that have more or fewer of it than in the backup */
+  GHashTable *excess;  /* a tally of what the plan would create */
+} Plan;
+
+static void
+free_transfer (gpointer data)
+{
+  g_free (((KeepTransfer *) data)->item);
+  g_free (((KeepTransfer *) data)->message);
+  g_free (data);
+}
+
+GPtrArray *
+keep_transfer_list_new (void)
+{
+  return g_ptr_array_new_with_free_func (free_transfer);
+}
+
+/**
+ * keep_transfer_is_shortfall: (skip)
+ *
+ * Returns: whether it leaves a restored record otherwise than the backup has it
+ */
+gboolean
+keep_transfer_is_shortfall (const KeepTransfer *self)
+{
+  return self->type == KEEP_TRANSFER_WITHHELD || self->type == KEEP_TRANSFER_LEFT;
+}
+
+static void
+free_holder (gpointer data)
+{
+  Holder *self = data;
+
+  g_free (self->holdings.text);
+  g_hash_table_unref (self->start);
+  g_hash_table_unref (self->limit);
+  g_hash_table_unref (self->tally);
+  g_free (self);
+}
+
+static KeepJson
+get_json (const KeepRecord *record)
+{
+  return record != NULL ? keep_record_get_json (record) : KEEP_JSON_NONE;
+}
+
+static GHashTable *
+count (const KeepHoldings *holdings, KeepJson json)
+{
+  GHashTable *tally = keep_tally_new ();
+
+  keep_tally_add_record (tally, holdings->profile, holdings->kind, json, 1);
+  return tally;
+}
+
+static void
+add_tally (GHashTable *self, GHashTable *other, int sign)
+{
+  GHashTableIter iter;
+  gpointer item;
+  gpointer sum;
+
+  for (g_hash_table_iter_init (&iter, other); g_hash_table_iter_next (&iter, &item, &sum);)
+    keep_tally_add (self, item, sign * *(double *) sum);
+}
+
+/* The items, sorted, in which @a exceeds @b or falls short of it; @b may be NULL. */
+static GPtrArray *
+list_unequal (GHashTable *a, GHashTable *b)
+{
+  g_autoptr (GHashTable) gap = keep_tally_new ();
+  g_autoptr (GList) all = NULL;
+  GPtrArray *items = g_ptr_array_new_with_free_func (g_free);
+
+  add_tally (gap, a, 1);
+  if (b != NULL)
+    add_tally (gap, b, -1);
+  all = g_list_sort (g_hash_table_get_keys (gap), (GCompareFunc) strcmp);
+  for (const GList *link = all; link != NULL; link = link->next)
+    if (fabs (keep_tally_get (gap, link->data)) > KEEP_GOODS_TOLERANCE)
+      g_ptr_array_add (items, g_strdup (link->data));
+  return items;
+}
+
+static void
+add_holder (Plan *self, const KeepDifference *difference, gboolean is_restored)
+{
+  KeepJson first = get_json (is_restored ? difference->after : difference->before);
+  Holder *holder = g_new (Holder, 1);
+  KeepHoldings holdings = { self->profile, keep_difference_get_kind (difference),
+                            is_restored ? keep_json_dup_strict (first)
+                                        : g_strndup (first.text, first.length) };
+  KeepJson goal = get_json (is_restored ? difference->before : difference->after);
+  g_autoptr (GPtrArray) items = NULL;
+
+  *holder = (Holder){ difference,
+                      is_restored,
+                      holdings,
+                      goal,
+                      count (&holdings, first),
+                      count (&holdings, goal),
+                      count (&holdings, first) };
+  g_ptr_array_add (self->holders, holder);
+  items = list_unequal (holder->start, holder->limit);
+  for (guint i = 0; i < items->len; i++)
+    {
+      if (!g_hash_table_contains (self->by_item, items->pdata[i]))
+        g_hash_table_insert (self->by_item, g_strdup (items->pdata[i]), g_ptr_array_new ());
+      g_ptr_array_add (g_hash_table_lookup (self->by_item, items->pdata[i]), holder);
+    }
+  add_tally (self->excess, holder->start, is_restored);
+  add_tally (self->excess, holder->limit, -is_restored);
+}
+
+/* A record that the restore would remove stays, with nothing in it but what has nowhere to go. */
+static void
+keep_empty (Holder *self)
+{
+  g_autoptr (GPtrArray) items = list_unequal (self->limit, NULL);
+
+  self->holdings.text = g_strndup (self->goal.text, self->goal.length);
+  for (guint i = 0; i < items->len; i++)
+    keep_holdings_remove (&self->holdings, items->pdata[i], G_MAXDOUBLE, KEEP_JSON_NONE, TRUE);
+}
+
+/* How much of @excess the holder can make up for. */
+static double
+get_room (const Holder *self, const char *item, double excess)
+{
+  double held = keep_tally_get (self->tally, item);
+  double start = keep_tally_get (self->start, item);
+  double limit = keep_tally_get (self->limit, item);
+
+  return excess > 0 ? held - MIN (start, limit) : MAX (start, limit) - held;
+}
+
+static void
+adjust (Plan *self, Holder *holder, const char *item, gboolean takes_bags)
+{
+  double excess = keep_tally_get (self->excess, item);
+  double amount = MIN (fabs (excess), get_room (holder, item, excess));
+
+  if (amount < KEEP_GOODS_TOLERANCE)
+    return;
+  if (excess < 0 && holder->holdings.text == NULL && holder->is_restored)
+    keep_empty (holder);
+  if (excess > 0)
+    keep_holdings_remove (&holder->holdings, item, amount, holder->goal, takes_bags);
+  else
+    keep_holdings_add (&holder->holdings, item, amount, holder->goal);
+  add_tally (self->excess, holder->tally, -1);
+  g_hash_table_unref (holder->tally);
+  holder->tally = count (&holder->holdings, keep_json_wrap (holder->holdings.text));
+  add_tally (self->excess, holder->tally, 1);
+}
+
+typedef struct
+{
+  const char *item;
+  double excess;
+} Need;
+
+/* Nothing says who took what. Likeliest is whoever has gained just that many, then the most. */
+static int
+compare_holders (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  const Need *need = user_data;
+  double rooms[] = { get_room (*(Holder *const *) a, need->item, need->excess),
+                     get_room (*(Holder *const *) b, need->item, need->excess) };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rooms); i++)
+    if (fabs (rooms[i] - fabs (need->excess)) < KEEP_GOODS_TOLERANCE)
+      rooms[i] = G_MAXDOUBLE;
+  return (rooms[0] < rooms[1]) - (rooms[0] > rooms[1]);
+}
+
+static void
+balance (Plan *self, gboolean among_restored)
+{
+  for (int round = 0; round < MOST_ROUNDS; round++)
+    {
+      g_autoptr (GPtrArray) items = list_unequal (self->excess, NULL);
+
+      for (guint i = 0; i < items->len; i++)
+        {
+          Need need = { items->pdata[i], keep_tally_get (self->excess, items->pdata[i]) };
+          GPtrArray *holders = g_hash_table_lookup (self->by_item, need.item);
+
+          if (holders != NULL)
+            g_ptr_array_sort_with_data (holders, compare_holders, &need);
+          for (guint j = 0; holders != NULL && j < holders->len; j++)
+            if (((Holder *) holders->pdata[j])->is_restored == among_restored)
+              adjust (self, holders->pdata[j], need.item, round >= MOST_ROUNDS / 2);
+        }
+    }
+}
+
+/* @title is that of the record, if there is one. */
+static void
+add_transfer (
+    GPtrArray *transfers, KeepTransferType type, const char *item, double count, const char *title)
+{
+  g_autofree char *goods = keep_dup_goods_title (item, count);
+  KeepTransfer transfer = { type, g_strdup (item), count };
+
+  if (type == KEEP_TRANSFER_TAKEN)
+    transfer.message = g_strdup_printf (_ ("%s: %s taken back"), title, goods);
+  else if (type == KEEP_TRANSFER_GIVEN)
+    transfer.message = g_strdup_printf (_ ("%s: %s given back"), title, goods);
+  else if (type == KEEP_TRANSFER_WITHHELD)
+    transfer.message = g_strdup_printf (
+        _ ("%s: %s not returned, since there is nobody to take that from"), title, goods);
+  else if (type == KEEP_TRANSFER_LEFT)
+    transfer.message = g_strdup_printf (
+        _ ("%s: %s left there, since there is nobody to give that back to"), title, goods);
+  else
+    transfer.message = g_strdup_printf (
+        type == KEEP_TRANSFER_CREATED ? _ ("%s created") : _ ("%s destroyed"), goods);
+  g_ptr_array_add (transfers, g_memdup2 (&transfer, sizeof transfer));
+}
+
+static gboolean
+apply (const Holder *self, KeepTransaction *transaction, GPtrArray *transfers, GError **error)
+{
+  const KeepDifference *difference = self->difference;
+  g_autoptr (GPtrArray) items = list_unequal (self->tally, self->start);
+  g_autofree char *title = keep_record_dup_shown_title (
+      difference->before != NULL ? difference->before : difference->after, self->holdings.profile);
+
+  for (guint i = 0; i < items->len; i++)
+    {
+      double gain = keep_tally_get (self->tally, items->pdata[i]) -
+                    keep_tally_get (self->start, items->pdata[i]);
+
+      add_transfer (transfers,
+                    (self->is_restored ? KEEP_TRANSFER_WITHHELD : KEEP_TRANSFER_TAKEN) + (gain > 0),
+                    items->pdata[i], fabs (gain), title);
+    }
+  return (!self->is_restored && items->len == 0) ||
+         keep_transaction_take_record (transaction, self->holdings.kind, difference->before,
+                                       self->holdings.text, error);
+}
+
+/* @chosen is a set of the diff's differences. Returns the transfers. */
+GPtrArray *
+keep_transaction_restore_records (
+    KeepTransaction *self, KeepDiff *diff, GHashTable *chosen, gboolean is_exact, GError **error)
+{
+  g_autoptr (GPtrArray) holders = g_ptr_array_new_with_free_func (free_holder);
+  g_autoptr (GHashTable) by_item =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
+  g_autoptr (GHashTable) excess = keep_tally_new ();
+  g_autoptr (GPtrArray) transfers = keep_transfer_list_new ();
+  g_autoptr (GPtrArray) unbalanced = NULL;
+  Plan plan = { diff->sides[KEEP_BEFORE]->profile, holders, by_item, excess };
+
+  for (guint i = 0; g_hash_table_size (chosen) > 0 && i < diff->differences->len; i++)
+    if (((KeepDifference *) diff->differences->pdata[i])->type == KEEP_DIFFERENCE_RECORD)
+      add_holder (&plan, diff->differences->pdata[i],
+                  g_hash_table_contains (chosen, diff->differences->pdata[i]));
+  balance (&plan, FALSE);
+  if (!is_exact)
+    balance (&plan, TRUE);
+  unbalanced = list_unequal (excess, NULL);
+  if (!is_exact && unbalanced->len > 0)
+    {
+      g_autofree char *goods = keep_dup_goods_title (
+          unbalanced->pdata[0], fabs (keep_tally_get (excess, unbalanced->pdata[0])));
+
+      keep_set_error (
+          error, KEEP_ERROR_INVALID,
+          _ ("That part cannot be restored without creating or destroying %s. Restore only "
+             "its terrain, or ask for the goods exactly as they were"),
+          goods);
+      return NULL;
+    }
+  for (guint i = 0; i < holders->len; i++)
+    if (!apply (holders->pdata[i], self, transfers, error))
+      return NULL;
+  for (guint i = 0; i < unbalanced->len; i++)
+    {
+      double created = keep_tally_get (excess, unbalanced->pdata[i]);
+
+      add_transfer (transfers, created > 0 ? KEEP_TRANSFER_CREATED : KEEP_TRANSFER_DESTROYED,
+                    unbalanced->pdata[i], fabs (created), NULL);
+    }
+  return g_steal_pointer (&transfers);
+}

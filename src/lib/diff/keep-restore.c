@@ -1,0 +1,152 @@
+/* Brings back some of a backup, or all of it, as an edit. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "diff/keep-restore-private.h"
+#include "layout/keep-game-text-private.h"
+#include "migrate/keep-migrate.h"
+
+static gboolean
+lies_in (KeepRect cells, const KeepRegion *region)
+{
+  return !keep_rect_is_empty (cells) && keep_region_contains (region, cells.x, cells.y) &&
+         keep_region_contains (region, cells.x + cells.width - 1, cells.y + cells.height - 1);
+}
+
+/* Where both 7 and "7" are ids, 7 names the first; the second is named with its quotes. */
+static KeepRecord *
+find_player (KeepSnapshot *backup, const char *id, GError **error)
+{
+  g_autoptr (GPtrArray) players = keep_snapshot_list_records (backup, KEEP_KIND_PLAYERS, error);
+  KeepRecord *found = NULL;
+
+  for (guint i = 0; players != NULL && i < players->len; i++)
+    {
+      KeepJson own =
+          keep_profile_find_field (backup->profile, KEEP_KIND_PLAYERS,
+                                   keep_record_get_json (players->pdata[i]), KEEP_ROLE_ID);
+
+      if (keep_json_same_text (own, keep_json_wrap (id)))
+        return keep_record_ref (players->pdata[i]);
+      if (found == NULL && keep_json_is_string (own, id))
+        found = players->pdata[i];
+    }
+  if (players != NULL && found == NULL)
+    keep_set_error (error, KEEP_ERROR_NOT_FOUND, _ ("The backup has no player with the id “%s”"),
+                    id);
+  return found != NULL ? keep_record_ref (found) : NULL;
+}
+
+static gboolean
+is_chosen (const KeepDifference *difference, const KeepRegion *region, const KeepRecord *player)
+{
+  if (keep_difference_get_kind (difference) == KEEP_KIND_PLAYERS)
+    return player != NULL && difference->after != NULL &&
+           keep_record_get_handle (difference->after) == keep_record_get_handle (player);
+  return region != NULL &&
+         (lies_in (difference->cells, region) || lies_in (difference->old_cells, region));
+}
+
+static GPtrArray *
+restore_part (KeepTransaction *self,
+              KeepDiff *diff,
+              const KeepRegion *region,
+              const char *id,
+              KeepRestoreFlags flags,
+              GError **error)
+{
+  gboolean is_terrain_only = (flags & KEEP_RESTORE_TERRAIN_ONLY) != 0;
+  g_autoptr (GHashTable) chosen = g_hash_table_new (NULL, NULL);
+  g_autoptr (KeepRecord) player =
+      id != NULL ? find_player (diff->sides[KEEP_AFTER], id, error) : NULL;
+
+  if ((id != NULL && player == NULL) || ((region != NULL || is_terrain_only) &&
+                                         !keep_transaction_take_cells (self, diff, region, error)))
+    return NULL;
+  for (guint i = 0; !is_terrain_only && i < diff->differences->len; i++)
+    {
+      KeepDifference *difference = diff->differences->pdata[i];
+
+      if (difference->type == KEEP_DIFFERENCE_RECORD && is_chosen (difference, region, player))
+        g_hash_table_add (chosen, difference);
+    }
+  return keep_transaction_restore_records (self, diff, chosen,
+                                           (flags & KEEP_RESTORE_EXACT_GOODS) != 0, error);
+}
+
+static gboolean
+is_stamp (const KeepDifference *difference)
+{
+  return difference->type == KEEP_DIFFERENCE_FIELD &&
+         (g_str_equal (difference->pointer, "/saved") ||
+          g_str_has_prefix (difference->pointer, "/saved/") ||
+          g_str_equal (difference->pointer, "/id"));
+}
+
+/* The backup's versions come back with it, so nothing is migrated. */
+static gboolean
+restore_whole (KeepTransaction *self, KeepSnapshot *backup, KeepProgress *progress, GError **error)
+{
+  g_autoptr (GPtrArray) chosen = g_ptr_array_new ();
+  g_autoptr (KeepDiff) diff = NULL;
+
+  if (backup->game_text != NULL)
+    {
+      g_autoptr (GRefString) text = keep_write_game_text (backup, progress, error);
+
+      return text != NULL && keep_transaction_put_game_text (self, text, error);
+    }
+  diff = keep_diff_new (self->room->snapshot, backup, progress, error);
+  for (guint i = 0; diff != NULL && i < diff->differences->len; i++)
+    if (!is_stamp (diff->differences->pdata[i]))
+      g_ptr_array_add (chosen, diff->differences->pdata[i]);
+  return diff != NULL && keep_transaction_take_from (self, diff, backup, chosen, error);
+}
+
+/**
+ * keep_transaction_restore: (skip)
+ * @region: (nullable): the cells whose terrain and records come back. What has moved out of them or
+ *   into them goes back to where it was. Players stay where they are.
+ * @player: (nullable): the id of a player who comes back
+ * @progress: (nullable):
+ *
+ * With neither, the whole room comes back, but for `id` and `saved`; or all its terrain. A part is
+ * migrated first, and the room keeps its total of every item. The next save keeps a backup.
+ *
+ * Returns: (transfer full) (element-type KeepTransfer): what was done with goods to that end
+ */
+GPtrArray *
+keep_transaction_restore (KeepTransaction *self,
+                          KeepSnapshot *backup,
+                          const KeepRegion *region,
+                          const char *player,
+                          KeepRestoreFlags flags,
+                          KeepProgress *progress,
+                          GError **error)
+{
+  g_autoptr (KeepSnapshot) alike =
+      keep_version_check_writable (backup->version, error)
+          ? keep_snapshot_dup_read_like (backup, self->room->snapshot, progress, error)
+          : NULL;
+  g_autoptr (KeepSnapshot) migrated = NULL;
+  g_autoptr (KeepDiff) diff = NULL;
+  GPtrArray *transfers = NULL;
+
+  if (alike == NULL)
+    return NULL;
+  if (region == NULL && player == NULL && (flags & KEEP_RESTORE_TERRAIN_ONLY) == 0)
+    transfers = restore_whole (self, alike, progress, error) ? keep_transfer_list_new () : NULL;
+  else if ((migrated = keep_snapshot_dup_migrated (alike, self->room->snapshot, progress, error)) ==
+           NULL)
+    g_prefix_error (error, "%s: ", _ ("The backup"));
+  else
+    diff = keep_diff_new_reaching (self->room->snapshot, migrated, KEEP_REACH_ANY, progress, error);
+  if (diff != NULL)
+    transfers = restore_part (self, diff, region, player, flags, error);
+  if (transfers == NULL)
+    return NULL;
+  self->room->is_restored = TRUE;
+  keep_transaction_announce (self);
+  return transfers;
+}

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "diff/keep-diff.h"
+
+G_BEGIN_DECLS
+
+/**
+ * KeepRestoreFlags:
+ * @KEEP_RESTORE_TERRAIN_ONLY: only cells come back, and no record changes
+ * @KEEP_RESTORE_EXACT_GOODS: what comes back holds just what it held, even where that creates or
+ * destroys goods
+ */
+typedef enum
+{
+  KEEP_RESTORE_TERRAIN_ONLY = 1 << 0,
+  KEEP_RESTORE_EXACT_GOODS = 1 << 1,
+} KeepRestoreFlags;
+
+/**
+ * KeepTransferType:
+ * @KEEP_TRANSFER_TAKEN: out of a record that is not restored, and had gained them
+ * @KEEP_TRANSFER_GIVEN: to one that had lost them
+ * @KEEP_TRANSFER_WITHHELD: not returned to a restored record, since nobody has gained them
+ * @KEEP_TRANSFER_LEFT: in a restored record, since nobody has lost them
+ * @KEEP_TRANSFER_CREATED: only with %KEEP_RESTORE_EXACT_GOODS
+ * @KEEP_TRANSFER_DESTROYED: likewise
+ */
+typedef enum
+{
+  KEEP_TRANSFER_TAKEN,
+  KEEP_TRANSFER_GIVEN,
+  KEEP_TRANSFER_WITHHELD,
+  KEEP_TRANSFER_LEFT,
+  KEEP_TRANSFER_CREATED,
+  KEEP_TRANSFER_DESTROYED,
+} KeepTransferType;
+
+/**
+ * KeepTransfer:
+ * @message: a translated, printable line
+ *
+ * What a partial restore did with some goods, so that the room's total stays the same.
+ */
+typedef struct
+{
+  KeepTransferType type;
+  char *item;
+  double count;
+  char *message;
+} KeepTransfer;
+
+KEEP_API gboolean keep_transfer_is_shortfall (const KeepTransfer *self);
+KEEP_API GPtrArray *keep_transaction_restore (KeepTransaction *self,
+                                              KeepSnapshot *backup,
+                                              const KeepRegion *region,
+                                              const char *player,
+                                              KeepRestoreFlags flags,
+                                              KeepProgress *progress,
+                                              GError **error);
+
+G_END_DECLS
