@@ -135,7 +135,11 @@ visit_room (Cli *cli, CliRoomFunc func, const char *path, gboolean is_named)
   g_autoptr (GError) error = NULL;
 
   cli->is_in_folder = !is_named;
-  if (func (cli, path, is_named, &error))
+  for (int n_runs = 1; !func (cli, path, is_named, &error) && cli->room != NULL &&
+                       keep_room_is_modified (cli->room) && cli_prepare_rerun (cli, n_runs, error);
+       n_runs++)
+    g_clear_error (&error);
+  if (error == NULL)
     return;
   if (!is_named && keep_judge_load (NULL, error) == KEEP_VERDICT_OTHER)
     cli_say (_ ("%s: Not a room file, so it was passed over"), path);

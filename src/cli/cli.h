@@ -86,6 +86,9 @@ extern const CliCommand cli_profile_trust;
 extern const CliCommand cli_serve;
 extern const CliCommand cli_ctl;
 
+/* main.c */
+gboolean cli_prepare_rerun (Cli *cli, int n_runs, const GError *failure);
+
 /* cli-output.c */
 void cli_output_init (void);
 gboolean cli_output_finish (GError **error);

@@ -112,31 +112,32 @@ on_signal (int number)
   keep_progress_cancel (running);
 }
 
-/* A change that another writer has overtaken was not made, so the command runs again, on the room
- * as it is then. Rivals pause for different times, so that they draw apart. */
+/* A change that another writer has overtaken was not made, so it can be made again, in the room as
+ * that is then. Rivals pause for different times, so that they draw apart. */
+gboolean
+cli_prepare_rerun (Cli *cli, int n_runs, const GError *failure)
+{
+  if (!g_error_matches (failure, KEEP_ERROR, KEEP_ERROR_CHANGED) || cli->store == NULL ||
+      n_runs == MOST_RUNS)
+    return FALSE;
+  g_clear_object (&cli->room);
+  g_clear_object (&cli->store);
+  g_usleep (g_random_int_range (
+      0, (gint32) MIN (G_TIME_SPAN_MILLISECOND * n_runs * n_runs, LONGEST_PAUSE)));
+  return keep_progress_report (cli->progress, 0, NULL);
+}
+
 static gboolean
 run_until_current (const CliCommand *command, Cli *cli, GError **error)
 {
-  for (int n_runs = 1;; n_runs++)
+  for (int n_runs = 1; !command->run (cli, error); n_runs++)
     {
-      g_autoptr (GError) fault = NULL;
-
-      if (command->run (cli, &fault))
-        return TRUE;
-      if ((command->traits & CLI_CHANGES_ROOMS) == 0 || cli->store == NULL || n_runs == MOST_RUNS ||
-          !g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_CHANGED))
-        {
-          g_propagate_error (error, g_steal_pointer (&fault));
-          return FALSE;
-        }
-      g_clear_object (&cli->room);
-      g_clear_object (&cli->store);
-      cli->status = CLI_EXIT_DONE;
-      g_usleep (
-          g_random_int_range (0, MIN (G_TIME_SPAN_MILLISECOND * n_runs * n_runs, LONGEST_PAUSE)));
-      if (!keep_progress_report (cli->progress, 0, error))
+      if ((command->traits & CLI_CHANGES_ROOMS) == 0 || !cli_prepare_rerun (cli, n_runs, *error))
         return FALSE;
+      g_clear_error (error);
+      cli->status = CLI_EXIT_DONE;
     }
+  return TRUE;
 }
 
 static gboolean

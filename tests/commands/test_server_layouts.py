@@ -84,7 +84,7 @@ class OurFormat(Case):
         for kind in "guilds", "mobs", "mobs", "k68", "k69":
             self.assertTrue(server.put("farm", kind, wolf)["saved"])
         self.assertEqual(server.records("farm", "k68"), [wolf])
-        with self.assertRaisesRegex(Failure, 'no kind “pets”.*"extends": "tilekeep".*"pets"'):
+        with self.assertRaisesRegex(Failure, 'called “pets”.*"extends": "tilekeep".*"pets"'):
             server.put("farm", "pets", wolf)
         server.call("save")
         stale = server.call("records.list", room="farm", kind="mobs")[0]["handle"]
@@ -155,7 +155,7 @@ class GamesLayout(Case):
             ("cannot be removed", "terrain.set", {"edits": [[0, 0, None]]}),
             ("are texts", "terrain.set", {"edits": [[0, 0, 3]]}),
             ("no layer “decor”", "terrain.set", {"edits": [[0, 0, "a"]], "layer": "decor"}),
-            ("it has players, mobs. Declare", "records.put", {"kind": "entities", "record": {}}),
+            ("players, mobs. Or declare", "records.put", {"kind": "entities", "record": {}}),
             ("Another record", "records.put", {**wolf, "handle": bear}),
             ("JSON object", "records.put", {"kind": "mobs", "record": [1]}),
             ("no place", "chunks.set", {"x": 0, "y": 0, "component": "heat", "value": 1}),

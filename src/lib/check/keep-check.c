@@ -127,10 +127,6 @@ keep_checker_dup_pointer (KeepChecker *self, const KeepNode *node)
 
   if (self->record == NULL)
     return g_steal_pointer (&field);
-  if (self->snapshot == NULL)
-    return g_strdup_printf (
-        "/%s/0%s", keep_profile_get_kind_name (self->profile, keep_record_get_kind (self->record)),
-        field);
   record = keep_snapshot_dup_record_pointer (self->snapshot, keep_record_get_kind (self->record),
                                              self->index);
   /* The file has no such member. */
@@ -439,52 +435,4 @@ keep_check_versions (KeepSnapshot *snapshot)
   if (!keep_profile_has_games_layout (self.profile))
     keep_check_header_versions (&self, keep_outline_read (&self.outline, snapshot->header));
   return g_steal_pointer (&self.report);
-}
-
-static gboolean
-may_overflow (const KeepNode *node)
-{
-  KeepJson number = node->value;
-
-  return keep_node_get_type (node) == KEEP_JSON_NUMBER &&
-         (number.length > DBL_MAX_10_EXP || memchr (number.text, 'e', number.length) != NULL ||
-          memchr (number.text, 'E', number.length) != NULL);
-}
-
-static gboolean
-refuse (const char *pointer, const char *cause, GError **error)
-{
-  g_autofree char *masked = keep_text_dup_masked (pointer, -1);
-
-  return keep_fail (error, KEEP_ERROR_INVALID, _ ("%s: %s, so nothing was stored"), masked, cause);
-}
-
-/* Whether @root holds no secret and no number that is not finite. It is that of @record or, without
- * one, some of a header. */
-gboolean
-keep_check_savable (KeepProfile *profile,
-                    const KeepRecord *record,
-                    const KeepNode *root,
-                    GError **error)
-{
-  g_auto (KeepChecker) self = { NULL, profile, keep_report_new (0), .record = record };
-  double number;
-
-  keep_check_secrets (&self, root);
-  keep_check_comments (&self, root->value);
-  for (guint i = 0; i < self.report->findings->len; i++)
-    {
-      const KeepFinding *finding = self.report->findings->pdata[i];
-
-      if (g_str_equal (finding->code, "secret"))
-        return refuse (finding->field, finding->message, error);
-    }
-  for (const KeepNode *node = root; node < root + root->size; node++)
-    if (may_overflow (node) && !keep_json_get_double (node->value, &number))
-      {
-        g_autofree char *pointer = keep_node_dup_pointer (node);
-
-        return refuse (pointer, _ ("This number is not finite"), error);
-      }
-  return TRUE;
 }

@@ -94,10 +94,6 @@ void keep_check_any_json (KeepChecker *self, const KeepNode *root);
 const KeepNode *keep_node_find (const KeepNode *self, const char *pointer);
 char *keep_node_dup_word (const KeepNode *node);
 KeepReport *keep_check_versions (KeepSnapshot *snapshot);
-gboolean keep_check_savable (KeepProfile *profile,
-                             const KeepRecord *record,
-                             const KeepNode *root,
-                             GError **error);
 
 /* keep-check-versions.c */
 void keep_check_header_versions (KeepChecker *self, const KeepNode *header);

@@ -5,6 +5,7 @@
 #include "base/keep-error-private.h"
 #include "host/keep-host-private.h"
 #include "model/keep-record-private.h"
+#include "query/keep-column.h"
 
 /**
  * keep_hosted_room_find_kind:
@@ -17,25 +18,19 @@ gboolean
 keep_hosted_room_find_kind (KeepHostedRoom *self, const char *name, KeepKind *kind, GError **error)
 {
   g_autoptr (KeepProfile) profile = keep_ledger_dup_profile (&self->ledger);
-  g_autoptr (GString) names = NULL;
+  g_autoptr (GError) fault = NULL;
   g_autofree char *example = NULL;
 
-  if (keep_profile_find_kind (profile, name, kind))
+  if (keep_profile_parse_kind (profile, name, kind, &fault))
     return TRUE;
-  names = g_string_new (NULL);
-  for (KeepKind each = 0; each < keep_profile_count_kinds (profile); each++)
-    if (keep_profile_has_kind (profile, each))
-      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "",
-                              keep_profile_get_kind_name (profile, each));
   example = keep_json_format (keep_profile_has_games_layout (profile)
                                   ? "'layout': {'records': [{'kind': %s, 'at': …}]}"
                                   : "'layout': {'extends': 'tilekeep', 'records': [{'kind': %s}]}",
                               name);
   return keep_fail (
       error, KEEP_ERROR_INVALID,
-      _ ("The room has no kind “%s”; it has %s. Declare it in tilekeep.profile, as in "
-         "%s, and start the server again"),
-      name, names->len > 0 ? names->str : _ ("none"), example);
+      _ ("%s. Or declare it in tilekeep.profile, as in %s, and start the server again"),
+      fault->message, example);
 }
 
 /* Without cells, also those that have no place. */
