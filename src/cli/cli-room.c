@@ -60,8 +60,9 @@ cli_explain_layout (KeepSnapshot *snapshot, const char *path)
              rooms[0], n_rooms, file, rooms[1]);
 }
 
-KeepSnapshot *
-cli_load_path (Cli *cli, const char *path, GError **error)
+/* A command that only reads must not fail beside a writer. One that writes is run again instead. */
+static KeepSnapshot *
+load (Cli *cli, const char *path, gboolean only_reads, GError **error)
 {
   g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
   KeepSnapshot *snapshot;
@@ -72,6 +73,7 @@ cli_load_path (Cli *cli, const char *path, GError **error)
   g_clear_object (&cli->store);
   cli->store = keep_store_new (path);
   keep_store_set_takes_any (cli->store, TRUE);
+  keep_store_set_pinned (cli->store, only_reads);
   cli->room = keep_store_load (cli->store, profile, cli->progress, error);
   if (cli->room == NULL)
     return NULL;
@@ -84,6 +86,12 @@ cli_load_path (Cli *cli, const char *path, GError **error)
     }
   cli_explain_layout (snapshot, path);
   return snapshot;
+}
+
+KeepSnapshot *
+cli_load_path (Cli *cli, const char *path, GError **error)
+{
+  return load (cli, path, TRUE, error);
 }
 
 /* All of a room at one moment, for a command that does not save it, while a game may. @room_path is
@@ -177,7 +185,7 @@ cli_begin_path (Cli *cli, const char *path, GError **error)
 {
   KeepTransaction *transaction;
 
-  if (cli_load_path (cli, path, error) == NULL)
+  if (load (cli, path, FALSE, error) == NULL)
     return NULL;
   transaction = keep_transaction_new (cli->room, "", error);
   if (transaction == NULL)

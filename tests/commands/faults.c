@@ -1,5 +1,8 @@
 /* Preloaded into a command, this makes its Nth file operation in the rooms folder fail, or kills it
- * there. FAULT_AT is N, FAULT_IN the folder, and FAULT_KILLS chooses the kill. */
+ * there. FAULT_AT is N, FAULT_IN the folder, and FAULT_KILLS chooses the kill.
+ *
+ * The file FAULT_SAVES_FROM takes the place of the room just before that is replaced, as a game's
+ * save. */
 
 #define _GNU_SOURCE
 
@@ -121,6 +124,16 @@ int
 renameat (int from, const char *old_name, int to, const char *new_name)
 {
   return PASS_ON (renameat, from, EIO, from, old_name, to, new_name);
+}
+
+int
+renameat2 (int from, const char *old_name, int to, const char *new_name, unsigned int flags)
+{
+  const char *save = getenv ("FAULT_SAVES_FROM");
+
+  if (save != NULL)
+    (void) renameat (AT_FDCWD, save, to, new_name);
+  return PASS_ON (renameat2, from, EIO, from, old_name, to, new_name, flags);
 }
 
 int

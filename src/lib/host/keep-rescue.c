@@ -75,8 +75,8 @@ shelve (KeepHostedRoom *self, const char *file, GError **error)
 {
   g_autoptr (GBytes) bytes = encode_whole (self, file, error);
   g_autofree char *kept_as =
-      bytes != NULL ? keep_shelve_room_as (file, bytes, TRUE, KEEP_SHELF_RECENT,
-                                           keep_retention_read (self->host->profile), error)
+      bytes != NULL ? keep_shelve_room (file, bytes, TRUE, KEEP_SHELF_RECENT,
+                                        keep_retention_read (self->host->profile), error)
                     : NULL;
 
   if (kept_as != NULL)

@@ -5,6 +5,7 @@
 #include "base/keep-error-private.h"
 #include "layout/keep-game-text-private.h"
 #include "layout/keep-room-text-private.h"
+#include "model/keep-record-private.h"
 
 #define MEMBER_INDENT "  "
 #define RECORD_INDENT "    "
@@ -143,7 +144,8 @@ write_records (Writer *self, KeepKind kind, KeepJson hollow, GError **error)
           gap = keep_json_end (marks.value);
         }
       for (; next < records->len &&
-             keep_record_get_handle (records->pdata[next]) <= (KeepHandle) last_handle;
+             keep_handle_get_serial (keep_record_get_handle (records->pdata[next])) <=
+                 keep_handle_get_serial (last_handle);
            next++)
         {
           start_item (self, &block);

@@ -112,7 +112,7 @@ add_missing_edit (
 {
   Filler *self = user_data;
 
-  if (survivor != KEEP_TILE_NONE || !keep_repair_may_lack_cell (self->repair, x, y))
+  if (survivor != KEEP_TILE_NONE || !keep_repair_may_lack_cell (self->repair, layer, x, y))
     return;
   keep_edit_batch_add (self->batch, layer, x, y, tile);
   self->cells = keep_rect_union (self->cells, (KeepRect){ x, y, 1, 1 });

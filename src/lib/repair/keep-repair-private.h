@@ -44,7 +44,8 @@ gboolean keep_repair_complete (KeepRepair *self, KeepRoom *theirs, GError **erro
 /* keep-repair-database.c */
 gboolean keep_repair_try_database (KeepRepair *self, GBytes *image, GError **error);
 gboolean keep_repair_salvage_database (KeepRepair *self, GBytes *image, GError **error);
-gboolean keep_repair_may_lack_cell (KeepRepair *self, gint32 x, gint32 y);
+/* keep-salvage-rows.c */
+gboolean keep_repair_may_lack_cell (KeepRepair *self, KeepLayer layer, gint32 x, gint32 y);
 gboolean keep_repair_may_lack_record (KeepRepair *self, const KeepRecord *record);
 
 /* keep-repair-notes.c */

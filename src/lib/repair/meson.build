@@ -8,6 +8,7 @@ lib_sources += files(
   'keep-repair-fill.c',
   'keep-repair-notes.c',
   'keep-repair.c',
+  'keep-salvage-rows.c',
   'keep-salvage.c',
   'keep-shapes.c',
   'keep-slips.c',

@@ -21,6 +21,7 @@ typedef struct
   KeepProfile *profile; /* only during a load */
   char *room;           /* of a file with many; may be NULL */
   gboolean takes_any;
+  gboolean is_pinned;
 } KeepPlace;
 
 struct _KeepBackendInterface

@@ -6,6 +6,7 @@
 #include "model/keep-room-private.h"
 #include "storage/backup/keep-backup-private.h"
 #include "storage/keep-verdict-private.h"
+#include "storage/sqlite/keep-database-private.h"
 
 /**
  * keep_load_whole:
@@ -41,6 +42,46 @@ keep_snapshot_dup_bytes (KeepSnapshot *self,
                          GError **error)
 {
   return keep_encode_room (self, keep_storage_from_file (path), path, progress, error);
+}
+
+static GBytes *
+get_image (KeepSnapshot *snapshot)
+{
+  return keep_source_get_image (snapshot->source);
+}
+
+/**
+ * keep_snapshot_dup_merged_bytes:
+ * @self: our side, into which the change from @base to @theirs has been merged. All three were read
+ * by keep_backup_load().
+ * @path: (type filename): as for keep_snapshot_dup_bytes()
+ * @conflicts: (out): the tables, indexes, views and triggers that stay as ours are, although their
+ *   side has changed them
+ * @progress: (nullable):
+ *
+ * Like keep_snapshot_dup_bytes(), but also merges what people have added to a database.
+ *
+ * Returns: (transfer full): what the file would hold
+ */
+GBytes *
+keep_snapshot_dup_merged_bytes (KeepSnapshot *self,
+                                KeepSnapshot *base,
+                                KeepSnapshot *theirs,
+                                const char *path,
+                                GStrv *conflicts,
+                                KeepProgress *progress,
+                                GError **error)
+{
+  KeepImages sides = { get_image (base), get_image (self), get_image (theirs) };
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  g_autoptr (GBytes) bytes = keep_snapshot_dup_bytes (self, path, progress, error);
+  GBytes *merged = bytes != NULL && sides.ours != NULL && sides.theirs != NULL &&
+                           keep_storage_from_bytes (bytes, "") == KEEP_STORAGE_SQLITE
+                       ? keep_database_merge_user_tables (bytes, &sides, path, names, error)
+                       : g_steal_pointer (&bytes);
+
+  *conflicts = g_strv_builder_end (names);
+  return merged;
 }
 
 /**

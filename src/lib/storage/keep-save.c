@@ -182,7 +182,8 @@ keep_save_run (KeepSave *save, KeepStore *self, GError **error)
     self->backend = keep_backend_new (keep_storage_from_file (self->place.path));
   self->place.known.retention = keep_retention_read (stamped->profile);
   self->place.known.shelf = MAX (self->place.known.shelf, save->shelf);
-  self->place.known.needs_backup = save->needs_backup;
+  self->place.known.needs_backup =
+      save->needs_backup || self->place.known.shelf == KEEP_SHELF_MIGRATION;
   self->place.known.is_restore = save->is_restore;
   self->place.known.is_hosted = self->is_hosted;
   if (!keep_store_is_live (self))

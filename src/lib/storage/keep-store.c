@@ -118,6 +118,19 @@ keep_store_set_takes_any (KeepStore *self, gboolean takes_any)
   self->place.takes_any = takes_any;
 }
 
+/**
+ * keep_store_set_pinned:
+ *
+ * From the next load on, a database stays readable as it was loaded, whatever other programs save,
+ * until this store saves or is gone. They wait for two seconds at most, and then it is copied into
+ * memory. This suits a short job that only reads.
+ */
+void
+keep_store_set_pinned (KeepStore *self, gboolean is_pinned)
+{
+  self->place.is_pinned = is_pinned;
+}
+
 KeepBackend *
 keep_backend_new (KeepStorage storage)
 {
@@ -221,12 +234,9 @@ gboolean
 keep_store_verify (KeepStore *self, KeepProgress *progress, GError **error)
 {
   g_autoptr (GBytes) image = NULL;
-  g_autoptr (KeepSource) source = NULL;
 
   if (keep_storage_from_file (self->place.path) != KEEP_STORAGE_SQLITE)
     return TRUE;
   image = keep_read_room_bytes (self->place.path, NULL, error);
-  source =
-      image != NULL ? keep_database_open_verified (image, self->place.path, progress, error) : NULL;
-  return source != NULL;
+  return image != NULL && keep_database_verify (image, self->place.path, progress, error);
 }

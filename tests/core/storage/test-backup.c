@@ -91,6 +91,48 @@ test_the_archive_has_one_for_twelve_hours_and_a_limit (void)
 }
 
 static void
+write_backup (const char *times, const char *shelf, int seed)
+{
+  g_autofree char *name = g_strdup_printf (".tilekeep/backups/camp.json.d/%s.%s.bak", times, shelf);
+  g_autofree char *text = g_strdup_printf ("{\"seed\":%d}", seed);
+
+  write_scratch (name, text);
+}
+
+static void
+test_a_clock_that_was_ahead_floods_nothing (void)
+{
+  const char *path = write_scratch ("camp.json", json ("{'seed':1}"));
+  g_autoptr (KeepWatcher) watcher = keep_watcher_new (-1);
+  gboolean has_kept;
+
+  write_backup ("29000101T000000-000000Z", "recent", 0);
+  for (int seed = 10; seed <= 10000; seed *= 10)
+    {
+      g_autofree char *text = g_strdup_printf ("{\"seed\":%d}", seed);
+
+      assert_ok (
+          keep_watcher_poll (watcher, write_scratch ("camp.json", text), NULL, &has_kept, &error));
+    }
+  assert_taken (describe_backups (path), "10r 0r");
+}
+
+static void
+test_a_clock_that_was_ahead_stops_no_rotation (void)
+{
+  const char *path = write_scratch ("camp.json", json ("{'seed':4}"));
+
+  write_scratch ("tilekeep.profile", json ("{'backups':{'keep':1,'archive':2}}"));
+  write_backup ("29000101T000000-000000Z", "archive", 0);
+  write_backup ("29000101T000000-000001Z.at-20010101T000000-000000Z", "recent", 1);
+  write_backup ("29000101T000000-000002Z.at-20010101T010000-000000Z", "recent", 2);
+  write_backup ("29000101T000000-000003Z.at-20010101T130000-000000Z", "recent", 3);
+  date_file (path, 3600);
+  save_seed (path, 5);
+  assert_taken (describe_backups (path), "4r 3a 1a");
+}
+
+static void
 test_a_backup_is_as_private_as_its_room (void)
 {
   const char *path = write_scratch ("camp.json", json ("{'seed':0}"));
@@ -183,6 +225,10 @@ main (int argc, char **argv)
             test_the_archive_has_one_for_twelve_hours_and_a_limit);
   add_test ("/backup/a-backup-is-as-private-as-its-room", test_a_backup_is_as_private_as_its_room);
   add_test ("/backup/only-our-leftovers-are-cleared", test_only_our_leftovers_are_cleared);
+  add_test ("/backup/a-clock-that-was-ahead-floods-nothing",
+            test_a_clock_that_was_ahead_floods_nothing);
+  add_test ("/backup/a-clock-that-was-ahead-stops-no-rotation",
+            test_a_clock_that_was_ahead_stops_no_rotation);
   add_test ("/backup/watching", test_watching);
   add_test ("/backup/drafts", test_drafts);
   return g_test_run ();

@@ -78,7 +78,8 @@ test_conversion_is_exact (void)
       g_autofree char *expected = dup_room_text (room);
       g_autoptr (GBytes) image =
           keep_database_write_image (keep_room_get_snapshot (room), "a.sqlite", NULL, NULL);
-      g_autoptr (KeepSource) source = keep_database_open_verified (image, "a.sqlite", NULL, NULL);
+      g_autoptr (KeepSource) source =
+          keep_database_open_verified (image, "a.sqlite", builtin_profile (), NULL, NULL);
       g_autoptr (KeepRoom) again = keep_room_new_for_source (source, builtin_profile ());
 
       assert_taken (dup_room_text (again), expected);
@@ -209,7 +210,7 @@ test_no_changed_byte_goes_unnoticed (void)
       if (image == NULL)
         continue;
       ((guint8 *) g_bytes_get_data (image, NULL))[i] ^= 1 << i % 8;
-      source = keep_database_open_verified (image, "camp.sqlite", NULL, NULL);
+      source = keep_database_open_verified (image, "camp.sqlite", builtin_profile (), NULL, NULL);
       room = source != NULL ? keep_room_new_for_source (source, builtin_profile ()) : NULL;
       n_found += room == NULL;
       if (room != NULL)
@@ -310,7 +311,7 @@ test_an_old_row_never_comes_back (void)
 
   run_sql (camp.path,
            "CREATE TABLE old_chunks (number INTEGER PRIMARY KEY, what, rev, checksum, x, y, edits, "
-           "tiles); INSERT INTO old_chunks SELECT * FROM chunks;"
+           "tiles, layer); INSERT INTO old_chunks SELECT * FROM chunks;"
            "CREATE TABLE old_records (number INTEGER PRIMARY KEY, what, rev, checksum, kind, id, "
            "owner, x, y, roster, json); INSERT INTO old_records SELECT * FROM records");
   paint (camp.room, FAR_CELL, 9);
@@ -349,12 +350,12 @@ test_other_databases (void)
   g_autoptr (KeepRoom) newer = NULL;
   g_autoptr (KeepStore) other = keep_store_new (scratch_path ("mail.sqlite"));
 
-  run_sql (camp.path, "PRAGMA user_version = 2");
+  run_sql (camp.path, "PRAGMA user_version = 3");
   paint (camp.room, FAR_CELL, 1);
   assert_fails (save (&camp, &error), KEEP_ERROR_CHANGED, "Another program");
   assert_ok (newer = keep_store_load (camp.store, NULL, NULL, &error));
   g_assert_cmpint (get_edit (newer, 0, 0), ==, 1);
-  assert_fails (keep_transaction_new (newer, "", &error), KEEP_ERROR_READ_ONLY, "layout 2");
+  assert_fails (keep_transaction_new (newer, "", &error), KEEP_ERROR_READ_ONLY, "layout 3");
 
   run_sql (scratch_path ("mail.sqlite"), "CREATE TABLE mail (text)");
   assert_fails (keep_store_load (other, NULL, NULL, &error), KEEP_ERROR_NOT_A_ROOM,

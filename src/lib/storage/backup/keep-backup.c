@@ -194,31 +194,8 @@ keep_list_backups (const char *room_path, KeepProfile *profile)
   return backups;
 }
 
-/* Keeps @content as a backup, and returns its path. Unless @is_unsaved, it is that of the file. */
+/* Keeps @content as a backup. Unless @is_unsaved, it is that of the file. Returns its path. */
 char *
-keep_shelve_room_as (const char *room_path,
-                     GBytes *content,
-                     gboolean is_unsaved,
-                     KeepShelf shelf,
-                     KeepRetention retention,
-                     GError **error)
-{
-  g_autofree char *name = NULL;
-  g_autofree char *parent = keep_resolve_room_path (room_path, &name);
-  /* Closing any other kind of descriptor would drop SQLite's locks. */
-  g_auto (KeepFd) fd = is_unsaved ? -1 : open (room_path, O_PATH | O_CLOEXEC);
-  g_autoptr (KeepFolder) folder = keep_folder_open (parent, error);
-  g_auto (KeepShelves) shelves = { 0 };
-  g_autofree char *kept = NULL;
-
-  if (folder != NULL && keep_room_shelves_open (&shelves, folder, name, error))
-    kept = keep_room_shelves_put (&shelves, content, fd, shelf, error);
-  if (kept != NULL)
-    keep_shelves_rotate (&shelves, retention);
-  return g_steal_pointer (&kept);
-}
-
-gboolean
 keep_shelve_room (const char *room_path,
                   GBytes *content,
                   gboolean is_unsaved,
@@ -226,10 +203,19 @@ keep_shelve_room (const char *room_path,
                   KeepRetention retention,
                   GError **error)
 {
-  g_autofree char *kept =
-      keep_shelve_room_as (room_path, content, is_unsaved, shelf, retention, error);
+  g_autofree char *name = NULL;
+  g_autofree char *parent = keep_resolve_room_path (room_path, &name);
+  /* Closing any other kind of descriptor would drop SQLite's locks. */
+  g_auto (KeepFd) fd = is_unsaved ? -1 : open (room_path, O_PATH | O_CLOEXEC);
+  g_autoptr (KeepFolder) folder = keep_folder_open (parent, error);
+  g_auto (KeepShelves) shelves = { 0 };
+  char *kept = NULL;
 
-  return kept != NULL;
+  if (folder != NULL && keep_room_shelves_open (&shelves, folder, name, error))
+    kept = keep_room_shelves_put (&shelves, content, fd, shelf, error);
+  if (kept != NULL)
+    keep_shelves_rotate (&shelves, retention);
+  return kept;
 }
 
 /**
@@ -261,15 +247,17 @@ keep_back_up_file (const char *room_path,
   g_autoptr (GBytes) bytes = keep_read_room_bytes (file, progress, error);
   g_autoptr (GError) fault = NULL;
   g_autoptr (KeepRoom) room = NULL;
+  g_autofree char *kept = NULL;
 
   if (bytes == NULL)
     return FALSE;
   keep_judge_bytes (bytes, room_path, keep_profile_get_whole (profile), &room, progress, &fault);
   if (fault == NULL || (room != NULL && takes_any))
-    return keep_shelve_room (file, bytes, FALSE, KEEP_SHELF_RECENT, keep_retention_read (profile),
+    kept = keep_shelve_room (file, bytes, FALSE, KEEP_SHELF_RECENT, keep_retention_read (profile),
                              error);
-  g_propagate_error (error, g_steal_pointer (&fault));
-  return FALSE;
+  else
+    g_propagate_error (error, g_steal_pointer (&fault));
+  return kept != NULL;
 }
 
 /* @room is what followed a “#” in the name of the file @path, or NULL. */

@@ -86,6 +86,14 @@ KEEP_API GBytes *keep_snapshot_dup_bytes (KeepSnapshot *self,
                                           KeepProgress *progress,
                                           GError **error);
 
+KEEP_API GBytes *keep_snapshot_dup_merged_bytes (KeepSnapshot *self,
+                                                 KeepSnapshot *base,
+                                                 KeepSnapshot *theirs,
+                                                 const char *path,
+                                                 GStrv *conflicts,
+                                                 KeepProgress *progress,
+                                                 GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepBackup, keep_backup_free)
 
 G_END_DECLS

@@ -23,6 +23,10 @@ char *keep_resolve_room_path (const char *path, char **name);
 void keep_folder_close (KeepFolder *self);
 int keep_folder_create_file (KeepFolder *self, const char *name, int mode);
 int keep_folder_lock (KeepFolder *self, const char *room_name, GError **error);
+int keep_folder_await_lock (KeepFolder *self,
+                            const char *room_name,
+                            KeepProgress *progress,
+                            GError **error);
 void keep_mark_room_file (const char *path);
 gboolean keep_room_file_is_marked (const char *path);
 gboolean keep_write_all (int fd, const char *data, gsize length);

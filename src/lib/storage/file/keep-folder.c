@@ -10,6 +10,9 @@
 #include "storage/file/keep-folder-private.h"
 
 #define ROOM_MARK "room\n"
+#define PATIENCE (5 * G_TIME_SPAN_SECOND)
+#define MOST_PATIENCE G_TIME_SPAN_MINUTE
+#define PAUSE (10 * G_TIME_SPAN_MILLISECOND)
 
 gboolean
 keep_write_all (int fd, const char *data, gsize length)
@@ -229,4 +232,47 @@ keep_folder_lock (KeepFolder *self, const char *room_name, GError **error)
   else
     keep_set_errno (error, _ ("Cannot lock the room"), path);
   return -1;
+}
+
+static gint64
+get_change_time (KeepFolder *self, const char *room_name)
+{
+  struct stat info = { 0 };
+
+  fstatat (self->parent, room_name, &info, 0);
+  return info.st_ctim.tv_sec * G_USEC_PER_SEC + info.st_ctim.tv_nsec / 1000;
+}
+
+/* As keep_folder_lock(), but waits some seconds for the holder, and longer while others take their
+ * turns with the room. */
+int
+keep_folder_await_lock (KeepFolder *self,
+                        const char *room_name,
+                        KeepProgress *progress,
+                        GError **error)
+{
+  gint64 start = g_get_monotonic_time ();
+  gint64 last_turn = start;
+  gint64 seen = get_change_time (self, room_name);
+
+  for (;; g_usleep (PAUSE))
+    {
+      g_autoptr (GError) fault = NULL;
+      int lock = keep_folder_lock (self, room_name, &fault);
+      gint64 changed = get_change_time (self, room_name);
+      gint64 now = g_get_monotonic_time ();
+
+      last_turn = changed != seen ? now : last_turn;
+      seen = changed;
+      if (lock >= 0)
+        return lock;
+      if (!g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_BUSY) || now - last_turn > PATIENCE ||
+          now - start > MOST_PATIENCE)
+        {
+          g_propagate_error (error, g_steal_pointer (&fault));
+          return -1;
+        }
+      if (!keep_progress_report (progress, 0, error))
+        return -1;
+    }
 }

@@ -8,6 +8,7 @@
 
 #include "base/keep-error-private.h"
 #include "storage/file/keep-replace-private.h"
+#include "storage/file/keep-room-bytes-private.h"
 #include "storage/sqlite/keep-database-private.h"
 
 typedef struct
@@ -19,6 +20,7 @@ typedef struct
   KeepFd lock;
   KeepFd old; /* -1 for a new file */
   struct stat old_info;
+  gboolean is_database;
   GBytes *old_content;
   KeepTemporary fresh;
   KeepShelves shelves;
@@ -54,13 +56,13 @@ refuse (Replacement *self, GError **error)
 
 /* A link stays a link: it is the file behind it that is replaced. */
 static gboolean
-lock_target (Replacement *self, gboolean is_locked, GError **error)
+lock_target (Replacement *self, gboolean is_locked, KeepProgress *progress, GError **error)
 {
   g_autofree char *folder = keep_resolve_room_path (self->path, &self->name);
 
   self->folder = keep_folder_open (folder, error);
   if (self->folder != NULL && !is_locked)
-    self->lock = keep_folder_lock (self->folder, self->name, error);
+    self->lock = keep_folder_await_lock (self->folder, self->name, progress, error);
   return self->folder != NULL && (is_locked || self->lock >= 0);
 }
 
@@ -83,12 +85,16 @@ open_old (Replacement *self, KeepFingerprint expected, GError **error)
 {
   if (!keep_check_replaceable (self->folder, self->name, self->path, error))
     return FALSE;
+  /* Closing any other kind of descriptor would drop SQLite's locks. */
+  self->is_database = keep_storage_from_file (self->path) == KEEP_STORAGE_SQLITE;
   self->old =
-      openat (self->folder->parent, self->name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+      openat (self->folder->parent, self->name,
+              (self->is_database ? O_PATH : O_RDONLY | O_NONBLOCK) | O_NOFOLLOW | O_CLOEXEC);
   if (self->old < 0 || fstat (self->old, &self->old_info) != 0)
     return keep_fail_errno (error, _ ("Cannot read the file"), self->path);
-  self->old_content =
-      keep_file_read_fd (self->old, self->path, KEEP_MAX_DATABASE_SIZE, NULL, error);
+  self->old_content = self->is_database ? keep_read_room_bytes (self->path, NULL, error)
+                                        : keep_file_read_fd (self->old, self->path,
+                                                             KEEP_MAX_DATABASE_SIZE, NULL, error);
   if (self->old_content == NULL)
     return FALSE;
   return keep_fingerprint_equal (keep_fingerprint (self->old_content), expected) ||
@@ -101,7 +107,7 @@ write_fresh (Replacement *self, GBytes *content, KeepProgress *progress, GError 
   self->fresh = (KeepTemporary){ self->folder, self->path };
   return keep_temporary_create (&self->fresh, self->name, self->old,
                                 self->mode != 0 ? self->mode : 0666, error) &&
-         keep_temporary_write (&self->fresh, content, progress, error);
+         (content == NULL || keep_temporary_write (&self->fresh, content, progress, error));
 }
 
 static gboolean
@@ -113,16 +119,15 @@ back_up_old (Replacement *self, KeepShelf shelf, GError **error)
   return self->kept_as != NULL;
 }
 
-/* A game that writes its own files takes no lock, and may have saved while we wrote. */
+/* Whether @name in @folder is the file that was read, going by its size and time. */
 static gboolean
-old_is_untouched (Replacement *self)
+is_old (Replacement *self, int folder, const char *name)
 {
   const struct stat *then = &self->old_info;
   struct stat now;
 
-  return fstatat (self->folder->parent, self->name, &now, AT_SYMLINK_NOFOLLOW) == 0 &&
-         now.st_ino == then->st_ino && now.st_size == then->st_size &&
-         keep_get_mtime (&now) == keep_get_mtime (then);
+  return fstatat (folder, name, &now, AT_SYMLINK_NOFOLLOW) == 0 && now.st_ino == then->st_ino &&
+         now.st_size == then->st_size && keep_get_mtime (&now) == keep_get_mtime (then);
 }
 
 static int
@@ -132,14 +137,66 @@ rename_fresh (Replacement *self)
   int to = self->folder->parent;
   int result;
 
-  if (self->fresh.name == NULL)
-    return unlinkat (to, self->name, 0);
   if (self->old >= 0)
     return renameat (from, self->fresh.name, to, self->name);
   result = renameat2 (from, self->fresh.name, to, self->name, RENAME_NOREPLACE);
   /* Network file systems refuse that flag, but a hard link replaces nothing either. */
   return result != 0 && errno == EINVAL ? linkat (from, self->fresh.name, to, self->name, 0)
                                         : result;
+}
+
+static gboolean
+is_displaced (Replacement *self, GBytes *content)
+{
+  g_auto (KeepFd) fd =
+      openat (self->folder->fd, self->fresh.name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+  KeepFingerprint found;
+
+  return fd >= 0 && keep_fingerprint_file (fd, &found) &&
+         keep_fingerprint_equal (found, keep_fingerprint (content));
+}
+
+static int
+exchange (Replacement *self)
+{
+  return renameat2 (self->folder->fd, self->fresh.name, self->folder->parent, self->name,
+                    RENAME_EXCHANGE);
+}
+
+/* Puts back a game's save that was displaced, unless the game has since saved over @content too. If
+ * that fails, the save stays among the leftovers, which are listed as backups. */
+static void
+give_way (Replacement *self, GBytes *content)
+{
+  gboolean is_back =
+      content != NULL
+          ? exchange (self) == 0 && (is_displaced (self, content) || exchange (self) == 0)
+          : renameat2 (self->folder->fd, self->fresh.name, self->folder->parent, self->name,
+                       RENAME_NOREPLACE) == 0;
+
+  keep_sync_folder (self->folder->parent);
+  if (is_back)
+    return;
+  keep_fd_clear (&self->fresh.fd);
+  g_clear_pointer (&self->fresh.name, g_free);
+}
+
+/* A game that writes its own files takes no lock, and may save at the last moment. So the old file
+ * is moved to the temporary name, and looked at there. EEXIST if it was not the one that was read.
+ */
+static int
+displace_old (Replacement *self, GBytes *content)
+{
+  if ((content != NULL
+           ? exchange (self)
+           : renameat (self->folder->parent, self->name, self->folder->fd, self->fresh.name)) != 0)
+    return content != NULL && (errno == EINVAL || errno == ENOSYS) ? rename_fresh (self) : -1;
+  if (is_old (self, self->folder->fd, self->fresh.name) &&
+      (self->is_database || is_displaced (self, self->old_content)))
+    return 0;
+  give_way (self, content);
+  errno = EEXIST;
+  return -1;
 }
 
 /* If the rename cannot be made durable, the old file comes back, so that a failure always means
@@ -162,8 +219,9 @@ take_back (Replacement *self, GError **error)
                           self->path);
 }
 
-/* SQLite would play the journal of a database that had this name into the new one. Reading the old
- * file has already undone any save that it was of. */
+/* SQLite would play the journal or the WAL of a database that had this name into the new one.
+ * Reading the old file has already undone any save that the journal was of, and taken in the WAL.
+ */
 static gboolean
 remove_journal (Replacement *self)
 {
@@ -171,16 +229,32 @@ remove_journal (Replacement *self)
 
   if (self->old < 0 && faccessat (self->folder->parent, self->name, F_OK, 0) == 0)
     return TRUE;
-  return unlinkat (self->folder->parent, journal, 0) == 0 || errno == ENOENT ||
-         errno == ENAMETOOLONG;
+  return (unlinkat (self->folder->parent, journal, 0) == 0 || errno == ENOENT ||
+          errno == ENAMETOOLONG) &&
+         keep_set_log_aside (self->folder->parent, self->name);
 }
 
 static gboolean
-move_into_place (Replacement *self, GError **error)
+move_into_place (Replacement *self, GBytes *content, GError **error)
 {
-  if (self->old >= 0 && !old_is_untouched (self))
+  g_autoptr (GError) fault = NULL;
+
+  /* One that SQLite cannot write is replaced like any other file. */
+  if (content != NULL && self->is_database &&
+      keep_head_has_log (g_bytes_get_data (self->old_content, NULL),
+                         g_bytes_get_size (self->old_content)) &&
+      keep_database_replace_through_log (self->path, self->old_content, content, &fault))
+    return TRUE;
+  if (g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_BUSY) ||
+      g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_CHANGED))
+    {
+      g_propagate_error (error, g_steal_pointer (&fault));
+      return FALSE;
+    }
+  if (self->old >= 0 && !is_old (self, self->folder->parent, self->name))
     return refuse (self, error);
-  if (!remove_journal (self) || rename_fresh (self) != 0)
+  if (!remove_journal (self) ||
+      (self->old >= 0 ? displace_old (self, content) : rename_fresh (self)) != 0)
     return errno == EEXIST
                ? refuse (self, error)
                : keep_fail_errno (error, _ ("Cannot put the new file in place"), self->path);
@@ -201,17 +275,21 @@ keep_replace_file (const char *path,
   gboolean backs_up = exists && (!old->is_hosted || old->needs_backup ||
                                  keep_room_shelves_are_due (path, old->retention.interval));
 
-  if (!lock_target (&self, old->is_hosted, error) ||
+  if (!lock_target (&self, old->is_hosted, progress, error) ||
       (exists && !open_old (&self, old->expected, error)) ||
-      (content != NULL && !write_fresh (&self, content, progress, error)) ||
-      (backs_up && !back_up_old (&self, old->shelf, error)) || !move_into_place (&self, error))
+      !write_fresh (&self, content, progress, error) ||
+      (backs_up && !back_up_old (&self, old->shelf, error)) ||
+      !move_into_place (&self, content, error))
     return FALSE;
 
   /* While the room is damaged, a leftover may be its best copy. */
   if (backs_up && old->shelf != KEEP_SHELF_DAMAGED && !old->is_restore)
     {
       keep_shelves_rotate (&self.shelves, old->retention);
-      keep_clear_temporaries (self.folder, self.name);
+      /* Listing the folder for each of a server's rooms would take time that grows with their
+       * square. */
+      if (!old->is_hosted)
+        keep_clear_temporaries (self.folder, self.name);
     }
   if (kept_as != NULL)
     *kept_as = g_steal_pointer (&self.kept_as);

@@ -140,7 +140,7 @@ keep_decode_room (GBytes *bytes,
   if (text != NULL && keep_check_not_other_format (text, error))
     {
       if (keep_storage_from_bytes (bytes, path) == KEEP_STORAGE_SQLITE)
-        return keep_database_open_verified (bytes, path, progress, error);
+        return keep_database_open_verified (bytes, path, reading->profile, progress, error);
       if (starts_with (text, KEEP_DATABASE_MAGIC))
         keep_set_error (error, KEEP_ERROR_NOT_A_ROOM,
                         _ ("This is not a room file, but a compressed one; unpack it first"));

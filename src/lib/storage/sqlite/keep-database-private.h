@@ -10,9 +10,12 @@
 #define KEEP_USUAL_CACHE_SIZE ((gsize) 64 << 20)
 
 /* keep-database-source.c */
-KeepSource *keep_database_source_new (KeepEdition *edition);
+KeepSource *keep_database_source_new (KeepEdition *edition, KeepProfile *profile);
 KeepEdition *keep_source_get_edition (KeepSource *source);
-KeepSource *keep_database_open (KeepConnection *connection, gsize cache_size, GError **error);
+KeepSource *keep_database_open (KeepConnection *connection,
+                                KeepProfile *profile,
+                                gsize cache_size,
+                                GError **error);
 
 /* keep-database-write.c */
 GBytes *keep_database_write_image (KeepSnapshot *snapshot,
@@ -26,10 +29,44 @@ KeepSource *keep_database_commit (KeepSnapshot *snapshot,
                                   GError **error);
 
 /* keep-database-verify.c */
-KeepSource *keep_database_open_verified (GBytes *image,
+gboolean
+keep_database_verify (GBytes *image, const char *path, KeepProgress *progress, GError **error);
+KeepSource *keep_database_open_verified (
+    GBytes *image, const char *path, KeepProfile *profile, KeepProgress *progress, GError **error);
+
+/* keep-unfold.c */
+gboolean
+keep_facts_leave_bulk_in_header (const KeepFacts *facts, const char *header, KeepProfile *profile);
+KeepSource *keep_source_dup_unfolded (KeepSource *source,
+                                      const KeepFacts *facts,
+                                      KeepProgress *progress,
+                                      GError **error);
+
+/* keep-user-tables.c */
+void keep_source_set_image (KeepSource *source, GBytes *image);
+GBytes *keep_source_get_image (KeepSource *source);
+GBytes *keep_database_carry_user_tables (
+    GBytes *fresh, GBytes *old, const char *path, GStrvBuilder *lost, GError **error);
+
+/* Images of the three sides of a merge; @base may be NULL. */
+typedef struct
+{
+  GBytes *base;
+  GBytes *ours;
+  GBytes *theirs;
+} KeepImages;
+
+GBytes *keep_database_merge_user_tables (GBytes *merged,
+                                         const KeepImages *sides,
                                          const char *path,
-                                         KeepProgress *progress,
+                                         GStrvBuilder *conflicts,
                                          GError **error);
+
+/* keep-pin.c */
+typedef struct _KeepPin KeepPin;
+
+KeepPin *keep_pin_new (KeepSource *source, GError **error);
+void keep_pin_free (KeepPin *self);
 
 /* keep-pages.c */
 GPtrArray *keep_database_scan_pages (GBytes *image, KeepProgress *progress, GError **error);

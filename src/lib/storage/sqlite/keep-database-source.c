@@ -64,12 +64,12 @@ is_pending (KeepSource *source, KeepRect cells)
 }
 
 static KeepChunkSummary
-sum_up_chunk (const KeepMention *mention)
+sum_up_chunk (const KeepMention *mention, KeepLayer layer)
 {
   KeepRect bounds = mention->bounds;
   guint last = KEEP_CHUNK_SIZE - 1;
 
-  return (KeepChunkSummary){ keep_chunk_key_from_number (mention->number),
+  return (KeepChunkSummary){ keep_chunk_key_from_number (mention->number, layer),
                              mention->count,
                              bounds.x & last,
                              bounds.y & last,
@@ -86,9 +86,12 @@ list_chunks (KeepSource *source, KeepLayer layer, KeepRect cells, GError **error
   for (guint i = 0; i < edition->contents->len; i++)
     {
       const KeepMention *listed = keep_summary_get (edition->contents, i);
+      KeepLayer its_layer = keep_legend_get_layer (edition->facts.legend,
+                                                   keep_district_number_get_slot (listed->number));
       g_autoptr (KeepDecoded) district = NULL;
 
-      if (listed->number < 0 || !keep_rect_overlaps (listed->bounds, cells))
+      if (listed->number < 0 || (layer != KEEP_ALL_LAYERS && layer != its_layer) ||
+          !keep_rect_overlaps (listed->bounds, cells))
         continue;
       district = keep_edition_load (edition, KEEP_ROW_SUMMARY, listed, error);
       if (district == NULL)
@@ -96,7 +99,8 @@ list_chunks (KeepSource *source, KeepLayer layer, KeepRect cells, GError **error
       for (guint j = 0; j < district->summary->len; j++)
         if (keep_rect_overlaps (keep_summary_get (district->summary, j)->bounds, cells))
           {
-            KeepChunkSummary summary = sum_up_chunk (keep_summary_get (district->summary, j));
+            KeepChunkSummary summary =
+                sum_up_chunk (keep_summary_get (district->summary, j), its_layer);
 
             g_array_append_val (found, summary);
           }
@@ -107,9 +111,12 @@ list_chunks (KeepSource *source, KeepLayer layer, KeepRect cells, GError **error
 static KeepChunk *
 read_either (KeepEdition *edition, KeepChunkKey key, gboolean wants_sketch, GError **error)
 {
-  gint64 number = keep_chunk_key_to_number (key);
+  guint slot = keep_legend_find_slot (edition->facts.legend, key.layer);
+  gint64 number = keep_chunk_key_to_number (key, slot % KEEP_MAX_SLOTS);
   const KeepMention *listed =
-      keep_summary_find (edition->contents, keep_chunk_number_get_district (number));
+      slot != KEEP_NO_SLOT
+          ? keep_summary_find (edition->contents, keep_chunk_number_get_district (number))
+          : NULL;
   g_autoptr (KeepDecoded) district =
       listed != NULL ? keep_edition_load (edition, KEEP_ROW_SUMMARY, listed, error) : NULL;
   const KeepMention *mention =
@@ -126,7 +133,7 @@ read_either (KeepEdition *edition, KeepChunkKey key, gboolean wants_sketch, GErr
     }
   sketch = keep_chunk_unpack (key, mention->note);
   if (sketch == NULL)
-    keep_set_row_damaged (error, edition->connection->path, KEEP_ROW_SUMMARY, listed);
+    keep_set_row_damaged (error, edition->connection, KEEP_ROW_SUMMARY, listed);
   return sketch;
 }
 
@@ -144,7 +151,8 @@ read_sketch (KeepSource *source, KeepChunkKey key, GError **error)
 
 /* The file is held once for all that are not at hand, and never for longer than a roster takes. */
 static gboolean
-read_roster (KeepEdition *edition, KeepSummary *roster, GPtrArray *records, GError **error)
+read_roster (
+    KeepEdition *edition, KeepSummary *roster, KeepKind kind, GPtrArray *records, GError **error)
 {
   gboolean is_held = FALSE;
   guint i;
@@ -160,11 +168,19 @@ read_roster (KeepEdition *edition, KeepSummary *roster, GPtrArray *records, GErr
         row = keep_edition_load (edition, KEEP_ROW_RECORD, keep_summary_get (roster, i), error);
       if (row == NULL)
         break;
-      g_ptr_array_add (records, keep_record_ref (row->record));
+      g_ptr_array_add (records, keep_record_dup_as_kind (row->record, kind));
     }
   if (is_held)
     keep_edition_release (edition);
   return i == roster->len;
+}
+
+/* The database's own number for a kind of the profile. */
+static KeepKind
+find_stored_kind (KeepSource *source, KeepKind kind)
+{
+  return keep_legend_find_kind (get_edition (source)->facts.legend, get_info (source)->profile,
+                                kind);
 }
 
 static gboolean
@@ -178,27 +194,36 @@ list_records (KeepSource *source, KeepKind kind, GError **error)
 {
   KeepEdition *edition = get_edition (source);
   g_autoptr (GPtrArray) records = keep_record_list_new ();
+  KeepKind stored = find_stored_kind (source, kind);
 
   for (guint i = 0; i < edition->contents->len; i++)
-    if (is_roster_of (keep_summary_get (edition->contents, i), kind))
+    if (is_roster_of (keep_summary_get (edition->contents, i), stored))
       {
         g_autoptr (KeepDecoded) roster = keep_edition_load (
             edition, KEEP_ROW_SUMMARY, keep_summary_get (edition->contents, i), error);
 
-        if (roster == NULL || !read_roster (edition, roster->summary, records, error))
+        if (roster == NULL || !read_roster (edition, roster->summary, kind, records, error))
           return NULL;
       }
   g_ptr_array_sort (records, keep_record_compare);
-  if (records->len == edition->facts.n_records[kind])
+  if (records->len == get_info (source)->n_records[kind])
     return g_steal_pointer (&records);
-  keep_set_row_damaged (error, edition->connection->path, KEEP_ROW_SUMMARY, &(KeepMention){ 0 });
+  keep_set_row_damaged (error, edition->connection, KEEP_ROW_SUMMARY, &(KeepMention){ 0 });
   return NULL;
 }
 
 static gboolean
 read_record (KeepSource *source, KeepHandle handle, KeepRecord **record, GError **error)
 {
-  return keep_edition_find_record (get_edition (source), handle, record, error);
+  KeepKind stored = find_stored_kind (source, keep_handle_get_kind (handle));
+  g_autoptr (KeepRecord) found = NULL;
+  gboolean is_read =
+      stored == KEEP_NO_KIND ||
+      keep_edition_find_record (get_edition (source), keep_handle_with_kind (handle, stored),
+                                &found, error);
+
+  *record = found != NULL ? keep_record_dup_as_kind (found, keep_handle_get_kind (handle)) : NULL;
+  return is_read;
 }
 
 static gboolean
@@ -210,10 +235,11 @@ find_spots (KeepSource *source,
             GError **error)
 {
   KeepEdition *edition = get_edition (source);
+  KeepKind stored = find_stored_kind (source, kind);
 
-  if (edition->facts.n_records[kind] == 0)
+  if (get_info (source)->n_records[kind] == 0)
     return TRUE;
-  if (edition->facts.placement != keep_profile_sum_placement (profile))
+  if (edition->facts.placement != keep_profile_sum_placement (profile, edition->facts.legend))
     return keep_spot_index_find (&((KeepDatabaseSource *) source)->spots, source, profile, kind,
                                  cells, found, error);
 
@@ -222,7 +248,7 @@ find_spots (KeepSource *source,
       const KeepMention *listed = keep_summary_get (edition->contents, i);
       g_autoptr (KeepDecoded) roster = NULL;
 
-      if (!is_roster_of (listed, kind) || !keep_rect_overlaps (listed->bounds, cells))
+      if (!is_roster_of (listed, stored) || !keep_rect_overlaps (listed->bounds, cells))
         continue;
       roster = keep_edition_load (edition, KEEP_ROW_SUMMARY, listed, error);
       if (roster == NULL)
@@ -232,7 +258,9 @@ find_spots (KeepSource *source,
           const KeepMention *mention = keep_summary_get (roster->summary, j);
 
           if (keep_rect_overlaps (mention->bounds, cells))
-            g_array_append_vals (found, &(KeepSpot){ mention->number, mention->bounds }, 1);
+            g_array_append_vals (
+                found,
+                &(KeepSpot){ keep_handle_with_kind (mention->number, kind), mention->bounds }, 1);
         }
     }
   return TRUE;
@@ -263,6 +291,7 @@ keep_database_source_finalize (GObject *object)
 
   keep_spot_index_clear (&self->spots);
   keep_edition_free (self->edition);
+  g_clear_object (&self->info.profile);
   G_OBJECT_CLASS (keep_database_source_parent_class)->finalize (object);
 }
 
@@ -278,16 +307,22 @@ keep_database_source_init (KeepDatabaseSource *self)
   keep_spot_index_init (&self->spots);
 }
 
-/* Takes @edition. */
+/* Takes @edition. @profile has all of its kinds; without one, the source can only be verified. */
 KeepSource *
-keep_database_source_new (KeepEdition *edition)
+keep_database_source_new (KeepEdition *edition, KeepProfile *profile)
 {
   KeepDatabaseSource *self = g_object_new (keep_database_source_get_type (), NULL);
 
   self->edition = edition;
   self->info = (KeepSourceInfo){ edition->header_text, .n_edits = edition->facts.n_edits,
                                  .last_serial = edition->facts.last_serial };
-  memcpy (self->info.n_records, edition->facts.n_records, sizeof edition->facts.n_records);
+  g_set_object (&self->info.profile, profile);
+  for (KeepKind kind = 0; profile != NULL && kind < keep_profile_count_kinds (profile); kind++)
+    {
+      KeepKind stored = find_stored_kind (KEEP_SOURCE (self), kind);
+
+      self->info.n_records[kind] = stored != KEEP_NO_KIND ? edition->facts.n_records[stored] : 0;
+    }
   return KEEP_SOURCE (self);
 }
 
@@ -307,6 +342,7 @@ read_roots (KeepConnection *connection, KeepRow **header, GError **error)
   if (!keep_connection_read (connection, KEEP_TABLE_HEADER, KEEP_HEADER_NUMBER, header, error))
     return NULL;
   text = keep_row_dup_header (*header, &facts);
+  keep_legend_free (facts.legend);
   if (text != NULL)
     return keep_connection_read_summary (
         connection, &(KeepMention){ KEEP_CONTENTS_NUMBER, facts.contents }, error);
@@ -314,14 +350,20 @@ read_roots (KeepConnection *connection, KeepRow **header, GError **error)
   return NULL;
 }
 
-/* Takes @connection. Only the header and the contents are read. */
+/* Takes @connection. @profile may be NULL, as for keep_database_source_new(). Only the header and
+ * the contents are read. */
 KeepSource *
-keep_database_open (KeepConnection *connection, gsize cache_size, GError **error)
+keep_database_open (KeepConnection *connection,
+                    KeepProfile *profile,
+                    gsize cache_size,
+                    GError **error)
 {
   g_autoptr (KeepConnection) owned = connection;
   g_autoptr (GError) fault = NULL;
   g_autoptr (KeepRow) header = NULL;
+  g_autoptr (KeepProfile) complete = NULL;
   KeepSummary *contents = NULL;
+  KeepEdition *edition;
   KeepSource *source;
   gint64 layout = 0;
 
@@ -344,8 +386,16 @@ keep_database_open (KeepConnection *connection, gsize cache_size, GError **error
   if (contents == NULL)
     return NULL;
 
-  source = keep_database_source_new (keep_edition_new (g_steal_pointer (&owned), header, contents,
-                                                       keep_row_cache_new (cache_size)));
+  edition = keep_edition_new (g_steal_pointer (&owned), header, contents,
+                              keep_row_cache_new (cache_size));
+  if (profile != NULL &&
+      (complete = keep_legend_dup_profile (edition->facts.legend, profile, error)) == NULL)
+    {
+      keep_file_prefix_error (error, connection->path);
+      keep_edition_free (edition);
+      return NULL;
+    }
+  source = keep_database_source_new (edition, complete);
   ((KeepDatabaseSource *) source)->info.newer_layout = layout > KEEP_LAYOUT_VERSION ? layout : 0;
   return source;
 }

@@ -10,7 +10,7 @@ typedef struct
   KeepConnection *connection;
   gint64 n_rows[KEEP_N_TABLES];
   guint64 n_edits;
-  guint64 n_records[KEEP_N_KINDS];
+  guint64 n_records[KEEP_MAX_KINDS];
 } Verifier;
 
 /* Sets @error unless @is_sound. */
@@ -42,9 +42,13 @@ verify_row (Verifier *self, gint64 parent, const KeepMention *mention, GError **
       keep_connection_read_mentioned (self->connection, type, mention, &fault);
   g_autoptr (KeepDecoded) decoded = row != NULL ? keep_decoded_new (row, NULL) : NULL;
 
-  if (decoded == NULL || keep_row_get_parent (row) != parent)
+  if (decoded == NULL || keep_row_get_parent (row) != parent ||
+      (type == KEEP_ROW_CHUNK &&
+       decoded->chunk->summary.key.layer !=
+           keep_legend_get_layer (self->connection->facts->legend,
+                                  keep_chunk_number_get_slot (row->number))))
     {
-      keep_set_row_damaged (error, self->connection->path, type, mention);
+      keep_set_row_damaged (error, self->connection, type, mention);
       return FALSE;
     }
   self->n_rows[type]++;
@@ -108,19 +112,40 @@ verify (KeepEdition *edition, KeepProgress *progress, GError **error)
          require (&self, g_str_equal (verdict, "ok"), g_strdelimit (verdict, "\n", ' '), error);
 }
 
-/* The room in a file's content, if all of that is sound. Of a newer layout, only what is read later
- * can be checked. */
-KeepSource *
-keep_database_open_verified (GBytes *image,
-                             const char *path,
-                             KeepProgress *progress,
-                             GError **error)
+/* Of a newer layout, only what is read later can be checked. */
+static KeepSource *
+open_verified (
+    GBytes *image, const char *path, KeepProfile *profile, KeepProgress *progress, GError **error)
 {
   g_autoptr (KeepSource) source = keep_database_open (
-      keep_connection_open_image (image, path, error), KEEP_USUAL_CACHE_SIZE, error);
+      keep_connection_open_image (image, path, error), profile, KEEP_USUAL_CACHE_SIZE, error);
 
   if (source == NULL || KEEP_SOURCE_GET_IFACE (source)->get_info (source)->newer_layout != 0)
     return g_steal_pointer (&source);
   return verify (keep_source_get_edition (source), progress, error) ? g_steal_pointer (&source)
                                                                     : NULL;
+}
+
+gboolean
+keep_database_verify (GBytes *image, const char *path, KeepProgress *progress, GError **error)
+{
+  g_autoptr (KeepSource) source = open_verified (image, path, NULL, progress, error);
+
+  return source != NULL;
+}
+
+/* The room in a file's content, if all of that is sound. */
+KeepSource *
+keep_database_open_verified (
+    GBytes *image, const char *path, KeepProfile *profile, KeepProgress *progress, GError **error)
+{
+  g_autoptr (KeepSource) stored = open_verified (image, path, profile, progress, error);
+  KeepSource *source =
+      stored != NULL ? keep_source_dup_unfolded (stored, &keep_source_get_edition (stored)->facts,
+                                                 progress, error)
+                     : NULL;
+
+  if (source != NULL)
+    keep_source_set_image (source, image);
+  return source;
 }

@@ -44,6 +44,7 @@ keep_edition_new (KeepConnection *connection,
   self->connection = connection;
   self->header = keep_row_ref (header);
   self->header_text = keep_row_dup_header (header, &self->facts);
+  connection->facts = &self->facts;
   self->contents = contents;
   self->cache = cache;
   self->retired = g_new0 (KeepRetired, 1);
@@ -62,6 +63,7 @@ keep_edition_free (KeepEdition *self)
   keep_row_cache_unref (self->cache);
   g_array_unref (self->contents);
   g_free (self->header_text);
+  keep_legend_free (self->facts.legend);
   keep_row_unref (self->header);
   keep_connection_close (self->connection);
   g_rec_mutex_clear (&self->lock);
@@ -77,6 +79,7 @@ keep_edition_move_to_file (KeepEdition *self)
   g_autoptr (KeepConnection) in_memory = self->connection;
 
   self->connection = keep_connection_new_reader (in_memory->path);
+  self->connection->facts = &self->facts;
 }
 
 /* @row is NULL for one that the next save adds. */
@@ -149,7 +152,7 @@ keep_edition_disconnect (KeepEdition *self)
 {
   if (self == NULL || !g_rec_mutex_trylock (&self->lock))
     return;
-  if (self->n_holds == 0)
+  if (self->n_holds == 0 && self->connection->image == NULL)
     keep_connection_disconnect (self->connection);
   g_rec_mutex_unlock (&self->lock);
 }
@@ -172,7 +175,7 @@ explain_mismatch (
   if (header != NULL && header->checksum != root)
     keep_set_database_changed (error, self->connection->path);
   else
-    keep_set_row_damaged (error, self->connection->path, type, mention);
+    keep_set_row_damaged (error, self->connection, type, mention);
 }
 
 /* With @is_optional, the checksum is not known, and a row that is missing is no error. */

@@ -26,6 +26,8 @@ enum
   SUMMARY_DATA = KEEP_COMMON_COLUMNS,
   CHUNK_EDITS = KEEP_COMMON_COLUMNS + 2,
   CHUNK_TILES,
+  CHUNK_LAYER,
+  RECORD_KIND = KEEP_COMMON_COLUMNS,
   RECORD_ROSTER = KEEP_COMMON_COLUMNS + 5,
   RECORD_JSON,
 };
@@ -49,20 +51,99 @@ blob_value (GBytes *bytes)
                       g_bytes_get_size (bytes) };
 }
 
-/* All of a profile that decides which cells a record lies in. */
-guint64
-keep_profile_sum_placement (KeepProfile *profile)
+/* @text may be NULL. */
+static guint64
+sum_text (const char *text, guint64 sum)
 {
-  g_autofree char *tile_size = keep_text_dup_number (profile->tile_size);
-  guint64 sum = XXH3_64bits (tile_size, strlen (tile_size));
+  return XXH3_64bits_withSeed (text, text != NULL ? strlen (text) : 0, sum);
+}
 
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+static guint64
+sum_number (double number, guint64 sum)
+{
+  g_autofree char *text = keep_text_dup_number (number);
+
+  return sum_text (text, sum);
+}
+
+/* All of a profile that decides which cells a record of the legend's kinds lies in. */
+guint64
+keep_profile_sum_placement (KeepProfile *profile, const KeepLegend *legend)
+{
+  guint64 sum = sum_number (profile->tile_size, 0);
+
+  for (KeepKind kind = 0; kind < KEEP_N_OWN_KINDS; kind++)
+    sum = sum_text (keep_part_get_position_pointer (&(KeepPart){ .kind = kind }, profile), sum);
+  for (guint i = KEEP_N_OWN_KINDS; i < legend->kinds->len; i++)
     {
-      const char *pointer = keep_part_get_position_pointer (&(KeepPart){ .kind = kind }, profile);
+      KeepKind kind;
 
-      sum = XXH3_64bits_withSeed (pointer, strlen (pointer), sum);
+      if (!keep_profile_find_kind (profile, legend->kinds->pdata[i], &kind))
+        continue;
+      for (KeepRole role = KEEP_ROLE_X; role <= KEEP_ROLE_POSITION; role++)
+        sum = sum_text (keep_profile_get_pointer (profile, kind, role), sum);
+      sum = sum_number (keep_profile_get_units_per_tile (profile, kind), sum);
     }
   return sum;
+}
+
+static void
+pack_name (GByteArray *out, const char *name)
+{
+  keep_pack_number (out, strlen (name));
+  g_byte_array_append (out, (const guint8 *) name, strlen (name));
+}
+
+/* NULL unless it is text. */
+static char *
+dup_name (const char *data, gsize length)
+{
+  return data != NULL && length > 0 && g_utf8_validate_len (data, length, NULL)
+             ? g_strndup (data, length)
+             : NULL;
+}
+
+static char *
+unpack_name (KeepUnpacker *in)
+{
+  gsize length = keep_unpack_number (in, G_MAXINT32);
+  char *name = dup_name ((const char *) keep_unpack_bytes (in, length), length);
+
+  in->has_failed |= name == NULL;
+  return name;
+}
+
+static void
+pack_legend (GByteArray *out, const KeepFacts *facts)
+{
+  const KeepLegend *legend = facts->legend;
+
+  keep_pack_number (out, legend->layers->len - 1);
+  for (guint slot = 1; slot < legend->layers->len; slot++)
+    pack_name (out, keep_layer_get_id (keep_legend_get_layer (legend, slot)));
+  keep_pack_number (out, legend->kinds->len - KEEP_N_OWN_KINDS);
+  for (KeepKind kind = KEEP_N_OWN_KINDS; kind < legend->kinds->len; kind++)
+    {
+      pack_name (out, legend->kinds->pdata[kind]);
+      keep_pack_number (out, facts->n_records[kind]);
+    }
+}
+
+static void
+unpack_legend (KeepUnpacker *in, KeepLegend *legend, KeepFacts *facts)
+{
+  for (guint left = keep_unpack_number (in, KEEP_MAX_SLOTS - 1); left > 0; left--)
+    {
+      g_autofree char *id = unpack_name (in);
+
+      if (id != NULL)
+        g_array_append_vals (legend->layers, &(KeepLayer){ keep_layer_from_id (id) }, 1);
+    }
+  for (guint left = keep_unpack_number (in, KEEP_MAX_KINDS - KEEP_N_OWN_KINDS); left > 0; left--)
+    {
+      g_ptr_array_add (legend->kinds, unpack_name (in));
+      facts->n_records[legend->kinds->len - 1] = keep_unpack_number (in, G_MAXINT32);
+    }
 }
 
 KeepRow *
@@ -77,8 +158,9 @@ keep_row_new_header (gint64 rev, const char *header, const KeepFacts *facts)
   keep_pack_checksum (out, facts->lineage);
   keep_pack_number (out, facts->last_serial);
   keep_pack_number (out, facts->n_edits);
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < KEEP_N_OWN_KINDS; kind++)
     keep_pack_number (out, facts->n_records[kind]);
+  pack_legend (out, facts);
   packed = g_byte_array_free_to_bytes (out);
   return keep_row_new (KEEP_ROW_HEADER, KEEP_HEADER_NUMBER, rev,
                        (KeepValue[]){ text_value (header), blob_value (packed) });
@@ -88,8 +170,11 @@ keep_row_new_header (gint64 rev, const char *header, const KeepFacts *facts)
 char *
 keep_row_dup_header (const KeepRow *self, KeepFacts *facts)
 {
+  g_autoptr (KeepLegend) legend = keep_legend_new ();
   KeepUnpacker in;
   KeepJson header;
+
+  *facts = (KeepFacts){ 0 };
 
   if (self == NULL || self->type != KEEP_ROW_HEADER || self->rev < 0 ||
       self->rev > (gint64) MOST_COUNT)
@@ -102,13 +187,16 @@ keep_row_dup_header (const KeepRow *self, KeepFacts *facts)
   facts->lineage = keep_unpack_checksum (&in);
   facts->last_serial = keep_unpack_number (&in, MOST_COUNT);
   facts->n_edits = keep_unpack_number (&in, MOST_COUNT);
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < KEEP_N_OWN_KINDS; kind++)
     facts->n_records[kind] = keep_unpack_number (&in, G_MAXINT32);
+  if (facts->layout > 1)
+    unpack_legend (&in, legend, facts);
   if (in.has_failed ||
       !keep_json_parse (self->columns[HEADER_JSON].data, (gssize) self->columns[HEADER_JSON].length,
                         &header, NULL) ||
       !keep_check_is_room (header, NULL))
     return NULL;
+  facts->legend = g_steal_pointer (&legend);
   return g_strndup (self->columns[HEADER_JSON].data, self->columns[HEADER_JSON].length);
 }
 
@@ -125,15 +213,16 @@ belongs_in (gint64 summary, const KeepMention *mention)
 {
   if (summary > 0)
     return keep_chunk_number_get_district (mention->number) == summary &&
-           keep_chunk_key_to_number (keep_chunk_key_from_number (mention->number)) ==
+           keep_chunk_key_to_number (keep_chunk_key_from_number (mention->number, 0),
+                                     keep_chunk_number_get_slot (mention->number)) ==
                mention->number &&
            keep_rect_check (mention->bounds, NULL);
   if (summary < 0)
     return mention->number > 0 &&
            keep_handle_get_kind (mention->number) == keep_roster_number_get_kind (summary) &&
-           keep_handle_get_kind (mention->number) < KEEP_N_KINDS;
+           keep_handle_get_kind (mention->number) < KEEP_MAX_KINDS;
   return mention->number > 0 ||
-         (mention->number < 0 && keep_roster_number_get_kind (mention->number) < KEEP_N_KINDS);
+         (mention->number < 0 && keep_roster_number_get_kind (mention->number) < KEEP_MAX_KINDS);
 }
 
 KeepSummary *
@@ -148,17 +237,20 @@ keep_row_dup_summary (const KeepRow *self)
   return g_steal_pointer (&summary);
 }
 
-/* @mention is for its district. */
-/* @packed is what keep_edition_encode() gives. */
+/* @mention is for its district. @packed is what keep_edition_encode() gives. */
 KeepRow *
-keep_row_new_chunk (gint64 rev, const KeepChunk *chunk, GBytes *packed, KeepMention *mention)
+keep_row_new_chunk (
+    gint64 rev, gint64 number, const KeepChunk *chunk, GBytes *packed, KeepMention *mention)
 {
   g_autoptr (KeepChunk) sketch = keep_chunk_new_sketch (chunk);
   const KeepChunkSummary *summary = &chunk->summary;
   KeepRow *self =
-      keep_row_new (KEEP_ROW_CHUNK, keep_chunk_key_to_number (summary->key), rev,
+      keep_row_new (KEEP_ROW_CHUNK, number, rev,
                     (KeepValue[]){ integer_value (summary->key.x), integer_value (summary->key.y),
-                                   integer_value (summary->n_edits), blob_value (packed) });
+                                   integer_value (summary->n_edits), blob_value (packed),
+                                   text_value (summary->key.layer != KEEP_MAIN_LAYER
+                                                   ? keep_layer_get_id (summary->key.layer)
+                                                   : NULL) });
 
   *mention =
       (KeepMention){ self->number, self->checksum, keep_chunk_summary_get_bounds (summary),
@@ -166,13 +258,26 @@ keep_row_new_chunk (gint64 rev, const KeepChunk *chunk, GBytes *packed, KeepMent
   return self;
 }
 
+KeepLayer
+keep_row_get_layer (const KeepRow *self)
+{
+  g_autofree char *id =
+      dup_name (self->columns[CHUNK_LAYER].data, self->columns[CHUNK_LAYER].length);
+
+  return id != NULL ? keep_layer_from_id (id) : KEEP_MAIN_LAYER;
+}
+
 KeepChunk *
 keep_row_dup_chunk (const KeepRow *self)
 {
   g_autoptr (GBytes) runs = keep_decompress (
       self->columns[CHUNK_TILES].data, self->columns[CHUNK_TILES].length, KEEP_MAX_PACKED_CHUNK);
+  KeepLayer layer = keep_row_get_layer (self);
 
-  return runs != NULL ? keep_chunk_unpack (keep_chunk_key_from_number (self->number), runs) : NULL;
+  if (runs == NULL || keep_chunk_number_get_slot (self->number) >= KEEP_MAX_SLOTS ||
+      (layer == KEEP_MAIN_LAYER) != (keep_chunk_number_get_slot (self->number) == 0))
+    return NULL;
+  return keep_chunk_unpack (keep_chunk_key_from_number (self->number, layer), runs);
 }
 
 /* A chunk that packs more than an edit into a byte is stored twice. That is cheap, and keeps one
@@ -185,43 +290,55 @@ keep_row_needs_spare (const KeepRow *self)
              (gint64) self->columns[CHUNK_TILES].length + ROW_OVERHEAD;
 }
 
+static char *
+dup_field (const KeepRecord *record, KeepProfile *profile, KeepRole role)
+{
+  return keep_json_dup_text (keep_profile_find_field (profile, keep_record_get_kind (record),
+                                                      keep_record_get_json (record), role));
+}
+
 /* What a roster calls a record, so that it can be named once it is lost. */
 char *
-keep_record_dup_roster_name (const KeepRecord *record)
+keep_record_dup_roster_name (const KeepRecord *record, KeepProfile *profile)
 {
-  KeepJson json = keep_record_get_json (record);
-  g_autofree char *id = keep_json_dup_text (keep_json_member (json, "id"));
-  g_autofree char *type =
-      id == NULL ? keep_part_dup_type (&(KeepPart){ json, .kind = keep_record_get_kind (record) })
-                 : NULL;
-  const char *name = id != NULL ? id : type;
+  g_autofree char *name = dup_field (record, profile, KEEP_ROLE_ID);
 
+  if (name == NULL)
+    name = keep_part_dup_type (&(KeepPart){
+        keep_record_get_json (record), .kind = keep_record_get_kind (record), .profile = profile });
   return keep_text_dup_printable (name != NULL ? name : "", MOST_NAME_CHARACTERS);
 }
 
-/* @mention is for its roster. */
+/* @mention is for its roster. It comes with the number and the bounds. */
 KeepRow *
 keep_row_new_record (
-    gint64 rev, const KeepRecord *record, KeepRect bounds, gint64 roster, KeepMention *mention)
+    gint64 rev, const KeepRecord *record, KeepProfile *profile, gint64 roster, KeepMention *mention)
 {
   KeepJson json = keep_record_get_json (record);
-  g_autofree char *id = keep_json_dup_text (keep_json_member (json, "id"));
-  g_autofree char *owner = keep_json_dup_text (keep_json_member (json, "owner"));
-  char *name = keep_record_dup_roster_name (record);
-  KeepValueType place = keep_rect_is_empty (bounds) ? KEEP_VALUE_NULL : KEEP_VALUE_INTEGER;
-  KeepRow *self =
-      keep_row_new (KEEP_ROW_RECORD, (gint64) keep_record_get_handle (record), rev,
-                    (KeepValue[]){ text_value (keep_kind_get_name (keep_record_get_kind (record))),
-                                   text_value (id),
-                                   text_value (owner),
-                                   { place, bounds.x },
-                                   { place, bounds.y },
-                                   integer_value (roster),
-                                   { KEEP_VALUE_TEXT, 0, json.text, json.length } });
+  g_autofree char *id = dup_field (record, profile, KEEP_ROLE_ID);
+  g_autofree char *owner = dup_field (record, profile, KEEP_ROLE_OWNER);
+  char *name = keep_record_dup_roster_name (record, profile);
+  KeepValueType place = keep_rect_is_empty (mention->bounds) ? KEEP_VALUE_NULL : KEEP_VALUE_INTEGER;
+  KeepRow *self = keep_row_new (KEEP_ROW_RECORD, mention->number, rev,
+                                (KeepValue[]){ text_value (keep_profile_get_kind_name (
+                                                   profile, keep_record_get_kind (record))),
+                                               text_value (id),
+                                               text_value (owner),
+                                               { place, mention->bounds.x },
+                                               { place, mention->bounds.y },
+                                               integer_value (roster),
+                                               { KEEP_VALUE_TEXT, 0, json.text, json.length } });
 
-  *mention = (KeepMention){ self->number, self->checksum, bounds, 1,
-                            g_bytes_new_take (name, strlen (name)) };
+  mention->checksum = self->checksum;
+  mention->count = 1;
+  mention->note = g_bytes_new_take (name, strlen (name));
   return self;
+}
+
+char *
+keep_row_dup_kind_name (const KeepRow *self)
+{
+  return dup_name (self->columns[RECORD_KIND].data, self->columns[RECORD_KIND].length);
 }
 
 KeepRecord *
@@ -230,7 +347,7 @@ keep_row_dup_record (const KeepRow *self)
   const KeepValue *text = &self->columns[RECORD_JSON];
   KeepJson json;
 
-  if (self->number <= 0 || keep_handle_get_kind (self->number) >= KEEP_N_KINDS ||
+  if (self->number <= 0 || keep_handle_get_kind (self->number) >= KEEP_MAX_KINDS ||
       text->length > KEEP_MAX_RECORD_SIZE ||
       !keep_json_parse (text->data, (gssize) text->length, &json, NULL))
     return NULL;
@@ -245,23 +362,44 @@ keep_row_get_parent (const KeepRow *self)
                                       : self->columns[RECORD_ROSTER].integer;
 }
 
-/* For people. */
+static char *
+describe_chunk (const KeepMention *self, const char *rect, const KeepLegend *legend)
+{
+  KeepLayer layer = legend != NULL
+                        ? keep_legend_get_layer (legend, keep_chunk_number_get_slot (self->number))
+                        : KEEP_MAIN_LAYER;
+  KeepChunkKey key = keep_chunk_key_from_number (self->number, layer);
+  g_autofree char *chunk =
+      g_strdup_printf (ngettext ("Chunk %d,%d, with %lu edit within %s",
+                                 "Chunk %d,%d, with %lu edits within %s", self->count),
+                       key.x, key.y, (gulong) self->count, rect);
+
+  /* Translators: The first %s describes a chunk. */
+  return layer != KEEP_MAIN_LAYER
+             ? g_strdup_printf (_ ("%s, in the layer “%s”"), chunk, keep_layer_get_id (layer))
+             : g_steal_pointer (&chunk);
+}
+
+static const char *
+get_noun (KeepKind kind, const KeepLegend *legend)
+{
+  if (kind < KEEP_N_OWN_KINDS)
+    return keep_kind_get_noun (kind);
+  return legend != NULL && kind < legend->kinds->len ? legend->kinds->pdata[kind] : _ ("Record");
+}
+
+/* For people. @legend may be NULL. */
 char *
-keep_mention_describe (const KeepMention *self, KeepRowType type)
+keep_mention_describe (const KeepMention *self, KeepRowType type, const KeepLegend *legend)
 {
   g_autofree char *rect = g_strdup_printf (
       "%lld,%lld,%lld,%lld", (long long) self->bounds.x, (long long) self->bounds.y,
       (long long) self->bounds.width, (long long) self->bounds.height);
+  const char *noun = get_noun (keep_handle_get_kind (self->number), legend);
   g_autofree char *name = NULL;
 
   if (type == KEEP_ROW_CHUNK)
-    {
-      KeepChunkKey key = keep_chunk_key_from_number (self->number);
-
-      return g_strdup_printf (ngettext ("Chunk %d,%d, with %lu edit within %s",
-                                        "Chunk %d,%d, with %lu edits within %s", self->count),
-                              key.x, key.y, (gulong) self->count, rect);
-    }
+    return describe_chunk (self, rect, legend);
   if (type != KEEP_ROW_RECORD)
     return keep_rect_is_empty (self->bounds)
                ? g_strdup (_ ("A summary of the room"))
@@ -271,9 +409,7 @@ keep_mention_describe (const KeepMention *self, KeepRowType type)
                                   (gssize) g_bytes_get_size (self->note))
              : g_strdup ("");
   if (keep_rect_is_empty (self->bounds))
-    return g_strdup_printf (_ ("%s “%s”"), keep_kind_get_noun (keep_handle_get_kind (self->number)),
-                            name);
-  return g_strdup_printf (_ ("%s “%s”, at %lld,%lld"),
-                          keep_kind_get_noun (keep_handle_get_kind (self->number)), name,
-                          (long long) self->bounds.x, (long long) self->bounds.y);
+    return g_strdup_printf (_ ("%s “%s”"), noun, name);
+  return g_strdup_printf (_ ("%s “%s”, at %lld,%lld"), noun, name, (long long) self->bounds.x,
+                          (long long) self->bounds.y);
 }

@@ -2,12 +2,12 @@
 
 #pragma once
 
-#include "model/keep-snapshot-private.h"
+#include "storage/sqlite/keep-legend-private.h"
 #include "storage/sqlite/keep-summary-private.h"
 
 /* "TKep", and the version of the layout. */
 #define KEEP_APPLICATION_ID 0x544b6570
-#define KEEP_LAYOUT_VERSION 1
+#define KEEP_LAYOUT_VERSION 2
 
 #define KEEP_HEADER_NUMBER 1
 #define KEEP_CONTENTS_NUMBER 0
@@ -65,7 +65,8 @@ typedef struct
   guint64 lineage;   /* the checksum of its first contents: within it, a handle names one record */
   guint64 last_serial;
   guint64 n_edits;
-  guint64 n_records[KEEP_N_KINDS];
+  guint64 n_records[KEEP_MAX_KINDS]; /* by the legend's kinds */
+  KeepLegend *legend;                /* whoever has read the facts frees it */
 } KeepFacts;
 
 /* keep-row.c */
@@ -76,20 +77,25 @@ void keep_row_unref (KeepRow *self);
 gboolean keep_row_is (const KeepRow *self, KeepRowType type, const KeepMention *mention);
 
 /* keep-row-content.c: the readers give NULL, or FALSE, for a row that makes no sense. */
-guint64 keep_profile_sum_placement (KeepProfile *profile);
+guint64 keep_profile_sum_placement (KeepProfile *profile, const KeepLegend *legend);
 KeepRow *keep_row_new_header (gint64 rev, const char *header, const KeepFacts *facts);
 char *keep_row_dup_header (const KeepRow *self, KeepFacts *facts);
 KeepRow *keep_row_new_summary (gint64 rev, gint64 number, KeepSummary *summary);
 KeepSummary *keep_row_dup_summary (const KeepRow *self);
-KeepRow *
-keep_row_new_chunk (gint64 rev, const KeepChunk *chunk, GBytes *packed, KeepMention *mention);
+KeepRow *keep_row_new_chunk (
+    gint64 rev, gint64 number, const KeepChunk *chunk, GBytes *packed, KeepMention *mention);
 KeepChunk *keep_row_dup_chunk (const KeepRow *self);
+KeepLayer keep_row_get_layer (const KeepRow *self);
 gboolean keep_row_needs_spare (const KeepRow *self);
-char *keep_record_dup_roster_name (const KeepRecord *record);
-KeepRow *keep_row_new_record (
-    gint64 rev, const KeepRecord *record, KeepRect bounds, gint64 roster, KeepMention *mention);
+char *keep_record_dup_roster_name (const KeepRecord *record, KeepProfile *profile);
+KeepRow *keep_row_new_record (gint64 rev,
+                              const KeepRecord *record,
+                              KeepProfile *profile,
+                              gint64 roster,
+                              KeepMention *mention);
+char *keep_row_dup_kind_name (const KeepRow *self);
 KeepRecord *keep_row_dup_record (const KeepRow *self);
 gint64 keep_row_get_parent (const KeepRow *self);
-char *keep_mention_describe (const KeepMention *self, KeepRowType type);
+char *keep_mention_describe (const KeepMention *self, KeepRowType type, const KeepLegend *legend);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepRow, keep_row_unref)

@@ -11,7 +11,7 @@ static const struct
 } types[KEEP_N_ROW_TYPES] = {
   [KEEP_ROW_HEADER] = { "header", 2 },
   [KEEP_ROW_SUMMARY] = { "summary", 1 },
-  [KEEP_ROW_CHUNK] = { "chunk", 4 },
+  [KEEP_ROW_CHUNK] = { "chunk", 5 },
   [KEEP_ROW_RECORD] = { "record", 7 },
 };
 
@@ -21,6 +21,15 @@ hash_integer (gint64 integer, guint64 seed)
   return XXH3_64bits_withSeed (&(gint64){ GINT64_TO_LE (integer) }, sizeof integer, seed);
 }
 
+/* A chunk of the main layer has none in its last column, and layout 1 lacks that column. */
+static guint
+count_columns_in_use (KeepRowType type, const KeepValue *columns)
+{
+  guint count = KEEP_COMMON_COLUMNS + types[type].n_own_columns;
+
+  return count - (type == KEEP_ROW_CHUNK && columns[count - 1].type == KEEP_VALUE_NULL);
+}
+
 /* Each value's hash, plus the next one's type, seeds the next. */
 static guint64
 sum_up (const KeepRow *self)
@@ -28,7 +37,7 @@ sum_up (const KeepRow *self)
   guint64 sum = hash_integer (self->rev, hash_integer (self->number, self->type));
 
   for (const KeepValue *value = self->columns + KEEP_COMMON_COLUMNS;
-       value < self->columns + self->n_columns; value++)
+       value < self->columns + count_columns_in_use (self->type, self->columns); value++)
     sum = value->type == KEEP_VALUE_INTEGER
               ? hash_integer (value->integer, sum + value->type)
               : XXH3_64bits_withSeed (value->data, value->length, sum + value->type);
@@ -63,12 +72,14 @@ keep_row_new (KeepRowType type, gint64 number, gint64 rev, const KeepValue *valu
   return self;
 }
 
-/* The row that these columns of a table make; NULL unless it is one of ours, and whole. */
+/* The row that these columns of a table make; NULL unless it is one of ours, and whole. Up to
+ * KEEP_MAX_COLUMNS, null values follow them. */
 KeepRow *
 keep_row_recognise (gint64 number, const KeepValue *columns, guint n_columns)
 {
   for (KeepRowType type = 0; type < KEEP_N_ROW_TYPES; type++)
-    if (n_columns == KEEP_COMMON_COLUMNS + types[type].n_own_columns &&
+    if (n_columns >= count_columns_in_use (type, columns) &&
+        n_columns <= KEEP_COMMON_COLUMNS + types[type].n_own_columns &&
         columns[0].type == KEEP_VALUE_TEXT && columns[1].type == KEEP_VALUE_INTEGER &&
         columns[0].length == strlen (types[type].name) &&
         memcmp (columns[0].data, types[type].name, columns[0].length) == 0)

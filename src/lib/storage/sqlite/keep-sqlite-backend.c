@@ -10,6 +10,7 @@ G_DECLARE_FINAL_TYPE (KeepSqliteBackend, keep_sqlite_backend, KEEP, SQLITE_BACKE
 struct _KeepSqliteBackend
 {
   GObject parent_instance;
+  KeepPin *pin;
 };
 
 /* The checksum of the header, on which all other rows depend. */
@@ -29,9 +30,50 @@ remember (KeepPlace *place, KeepSource *source)
   return source;
 }
 
+/* For a room that is not read on demand, and whose first save replaces the file. */
+static KeepSource *
+open_whole (KeepPlace *place, KeepProgress *progress, GError **error)
+{
+  g_autoptr (GBytes) image = keep_database_read_image (place->path, progress, error);
+  KeepSource *source = image != NULL ? keep_database_open_verified (image, place->path,
+                                                                    place->profile, progress, error)
+                                     : NULL;
+
+  if (source == NULL)
+    return NULL;
+  place->version = keep_fingerprint (image);
+  place->known = (KeepPredecessor){ place->version, KEEP_SHELF_MIGRATION };
+  return source;
+}
+
+/* Another program may save between the opening and the pinning. */
+static KeepSource *
+open_edition (KeepSqliteBackend *self, KeepPlace *place, KeepProgress *progress, GError **error)
+{
+  while (keep_progress_report (progress, 0, error))
+    {
+      g_autoptr (GError) fault = NULL;
+      g_autoptr (KeepSource) source = keep_database_open (keep_connection_new_reader (place->path),
+                                                          place->profile, place->cache_size, error);
+
+      if (source == NULL || !place->is_pinned ||
+          (self->pin = keep_pin_new (source, &fault)) != NULL)
+        return g_steal_pointer (&source);
+      if (!g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_CHANGED))
+        {
+          g_propagate_error (error, g_steal_pointer (&fault));
+          break;
+        }
+    }
+  return NULL;
+}
+
 static KeepSource *
 open_room (KeepBackend *backend, KeepPlace *place, KeepProgress *progress, GError **error)
 {
+  g_autoptr (KeepSource) source = NULL;
+  const KeepSourceInfo *info;
+
   /* Whatever is no regular file fails in the same words as for JSON. */
   if (!g_file_test (place->path, G_FILE_TEST_IS_REGULAR))
     {
@@ -40,8 +82,14 @@ open_room (KeepBackend *backend, KeepPlace *place, KeepProgress *progress, GErro
       if (appeared == NULL)
         return NULL;
     }
-  return remember (place, keep_database_open (keep_connection_new_reader (place->path),
-                                              place->cache_size, error));
+  source = open_edition (KEEP_SQLITE_BACKEND (backend), place, progress, error);
+  if (source == NULL)
+    return NULL;
+  info = KEEP_SOURCE_GET_IFACE (source)->get_info (source);
+  if (keep_facts_leave_bulk_in_header (&keep_source_get_edition (source)->facts, info->header,
+                                       info->profile))
+    return open_whole (place, progress, error);
+  return remember (place, g_steal_pointer (&source));
 }
 
 /* A database that is damaged somewhere can still be saved, and its copy displaces no sound one. */
@@ -50,7 +98,8 @@ back_up_if_due (const KeepPlace *place, KeepProgress *progress, GError **error)
 {
   const KeepPredecessor *old = &place->known;
   g_autoptr (GBytes) image = NULL;
-  g_autoptr (KeepSource) sound = NULL;
+  g_autofree char *kept = NULL;
+  gboolean is_sound;
 
   if (!old->needs_backup && !keep_room_shelves_are_due (place->path, old->retention.interval))
     return TRUE;
@@ -59,12 +108,13 @@ back_up_if_due (const KeepPlace *place, KeepProgress *progress, GError **error)
   if (image == NULL)
     return FALSE;
   keep_progress_set_stage (progress, 0.2, 0.8);
-  sound = keep_database_open_verified (image, place->path, progress, NULL);
-  return keep_progress_report (progress, 1, error) &&
-         keep_shelve_room (place->path, image, FALSE,
-                           sound != NULL || old->shelf != KEEP_SHELF_RECENT ? old->shelf
-                                                                            : KEEP_SHELF_PARTIAL,
-                           old->is_restore ? KEEP_RETAIN_ALL : old->retention, error);
+  is_sound = keep_database_verify (image, place->path, progress, NULL);
+  if (keep_progress_report (progress, 1, error))
+    kept = keep_shelve_room (place->path, image, FALSE,
+                             is_sound || old->shelf != KEEP_SHELF_RECENT ? old->shelf
+                                                                         : KEEP_SHELF_PARTIAL,
+                             old->is_restore ? KEEP_RETAIN_ALL : old->retention, error);
+  return kept != NULL;
 }
 
 static KeepSource *
@@ -73,9 +123,16 @@ write_changes (KeepPlace *place, KeepSnapshot *snapshot, KeepProgress *progress,
   g_autofree char *name = NULL;
   g_autofree char *parent = keep_resolve_room_path (place->path, &name);
   g_autoptr (KeepFolder) folder = keep_folder_open (parent, error);
-  g_auto (KeepFd) lock =
-      folder != NULL && !place->known.is_hosted ? keep_folder_lock (folder, name, error) : -1;
+  g_auto (KeepFd) lock = folder != NULL && !place->known.is_hosted
+                             ? keep_folder_await_lock (folder, name, progress, error)
+                             : -1;
 
+  /* Earlier versions of Tilekeep cannot write it after this save. */
+  if (keep_source_get_edition (snapshot->source)->facts.layout < KEEP_LAYOUT_VERSION)
+    {
+      place->known.needs_backup = TRUE;
+      place->known.shelf = MAX (place->known.shelf, KEEP_SHELF_MIGRATION);
+    }
   if (folder == NULL || (lock < 0 && !place->known.is_hosted) ||
       !keep_check_replaceable (folder, name, place->path, error) ||
       !back_up_if_due (place, progress, error))
@@ -105,17 +162,17 @@ write_whole (KeepPlace *place, KeepSnapshot *snapshot, KeepProgress *progress, G
       keep_encode_room (snapshot, KEEP_STORAGE_SQLITE, place->path, progress, error);
   g_autoptr (KeepSource) source =
       image != NULL ? keep_database_open (keep_connection_open_image (image, place->path, error),
-                                          place->cache_size, error)
+                                          snapshot->profile, place->cache_size, error)
                     : NULL;
 
-  if (source == NULL || (place->version.exists && !recognise_file (place, error)) ||
+  if (source == NULL ||
+      (place->version.exists && !place->known.expected.exists && !recognise_file (place, error)) ||
       !keep_replace_file (place->path, image, &place->known, NULL, progress, error))
     return NULL;
   keep_edition_move_to_file (keep_source_get_edition (source));
   return g_steal_pointer (&source);
 }
 
-/* Under a profile that places records otherwise, every record's row changes. */
 static KeepSource *
 commit (KeepBackend *backend,
         KeepPlace *place,
@@ -126,8 +183,9 @@ commit (KeepBackend *backend,
 
   const KeepEdition *edition = keep_source_get_edition (snapshot->source);
   gboolean is_its_source =
-      edition != NULL && keep_fingerprint_equal (get_version (edition), place->version) &&
-      edition->facts.placement == keep_profile_sum_placement (snapshot->profile);
+      edition != NULL && keep_fingerprint_equal (get_version (edition), place->version);
+
+  g_clear_pointer (&KEEP_SQLITE_BACKEND (backend)->pin, keep_pin_free);
 
   return remember (place, is_its_source ? write_changes (place, snapshot, progress, error)
                                         : write_whole (place, snapshot, progress, error));
@@ -146,8 +204,16 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (KeepSqliteBackend,
                                G_IMPLEMENT_INTERFACE (KEEP_TYPE_BACKEND, backend_iface_init))
 
 static void
+keep_sqlite_backend_finalize (GObject *object)
+{
+  g_clear_pointer (&KEEP_SQLITE_BACKEND (object)->pin, keep_pin_free);
+  G_OBJECT_CLASS (keep_sqlite_backend_parent_class)->finalize (object);
+}
+
+static void
 keep_sqlite_backend_class_init (KeepSqliteBackendClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = keep_sqlite_backend_finalize;
 }
 
 static void

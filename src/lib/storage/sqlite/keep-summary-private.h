@@ -9,6 +9,8 @@
 
 /* A district sums up 16 × 16 chunks. */
 #define KEEP_DISTRICT_BITS 4
+/* Above its place, the number of a chunk has the slot of its layer. */
+#define KEEP_SLOT_SHIFT 52
 /* A roster sums up this many records at most, of one kind and from one district. */
 #define KEEP_ROSTER_LENGTH 512
 #define KEEP_MAX_SUMMARY_SIZE ((gsize) 64 << 20)
@@ -25,8 +27,8 @@ typedef struct
 /* KeepMention, by number. */
 typedef GArray KeepSummary;
 
-gint64 keep_chunk_key_to_number (KeepChunkKey key);
-KeepChunkKey keep_chunk_key_from_number (gint64 number);
+gint64 keep_chunk_key_to_number (KeepChunkKey key, guint slot);
+KeepChunkKey keep_chunk_key_from_number (gint64 number, KeepLayer layer);
 KeepSummary *keep_summary_new (void);
 const KeepMention *keep_summary_find (KeepSummary *self, gint64 number);
 void keep_summary_remove (KeepSummary *self, gint64 number);
@@ -46,6 +48,18 @@ static inline gint64
 keep_chunk_number_get_district (gint64 number)
 {
   return number >> 2 * KEEP_DISTRICT_BITS;
+}
+
+static inline guint
+keep_chunk_number_get_slot (gint64 number)
+{
+  return (guint64) number >> KEEP_SLOT_SHIFT;
+}
+
+static inline guint
+keep_district_number_get_slot (gint64 number)
+{
+  return (guint64) number >> (KEEP_SLOT_SHIFT - 2 * KEEP_DISTRICT_BITS);
 }
 
 /* The contents are number 0, districts are positive, and a roster is a negated handle. */

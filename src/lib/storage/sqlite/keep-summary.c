@@ -11,22 +11,23 @@
 #define DISTRICT_ROW_BITS 22
 #define DISTRICT_MASK ((1 << KEEP_DISTRICT_BITS) - 1)
 /* Beyond any number or coordinate, and small enough that sums of them cannot overflow. */
-#define MOST_NUMBER (G_GINT64_CONSTANT (1) << 60)
+#define MOST_NUMBER ((G_GINT64_CONSTANT (1) << 62) - 1)
 #define MOST_COORDINATE (8 * KEEP_MAX_COORDINATE)
 
 gint64
-keep_chunk_key_to_number (KeepChunkKey key)
+keep_chunk_key_to_number (KeepChunkKey key, guint slot)
 {
   gint64 district = (gint64) ((key.y >> KEEP_DISTRICT_BITS) + DISTRICT_ORIGIN)
                         << DISTRICT_ROW_BITS |
                     ((key.x >> KEEP_DISTRICT_BITS) + DISTRICT_ORIGIN);
 
-  return (district << KEEP_DISTRICT_BITS | (key.y & DISTRICT_MASK)) << KEEP_DISTRICT_BITS |
+  return (gint64) slot << KEEP_SLOT_SHIFT |
+         (district << KEEP_DISTRICT_BITS | (key.y & DISTRICT_MASK)) << KEEP_DISTRICT_BITS |
          (key.x & DISTRICT_MASK);
 }
 
 KeepChunkKey
-keep_chunk_key_from_number (gint64 number)
+keep_chunk_key_from_number (gint64 number, KeepLayer layer)
 {
   gint64 district = keep_chunk_number_get_district (number);
   gint32 column = (gint32) (district & ((1 << DISTRICT_ROW_BITS) - 1)) - DISTRICT_ORIGIN;
@@ -35,7 +36,8 @@ keep_chunk_key_from_number (gint64 number)
 
   return (KeepChunkKey){ column * (DISTRICT_MASK + 1) + (gint32) (number & DISTRICT_MASK),
                          row * (DISTRICT_MASK + 1) +
-                             (gint32) (number >> KEEP_DISTRICT_BITS & DISTRICT_MASK) };
+                             (gint32) (number >> KEEP_DISTRICT_BITS & DISTRICT_MASK),
+                         layer };
 }
 
 static void

@@ -11,29 +11,85 @@
   "CREATE TABLE \"" name                                                                           \
   "\" (number INTEGER PRIMARY KEY, what TEXT, rev INTEGER, checksum INTEGER, " columns ")"
 #define HEADER_TABLE(name) TABLE (name, "json TEXT, facts BLOB")
-#define CHUNK_TABLE(name) TABLE (name, "x INTEGER, y INTEGER, edits INTEGER, tiles BLOB")
+#define FIRST_CHUNK_COLUMNS "x INTEGER, y INTEGER, edits INTEGER, tiles BLOB"
+#define LAYER_COLUMN "layer TEXT"
+#define CHUNK_TABLE(name)                                                                          \
+  TABLE (name, FIRST_CHUNK_COLUMNS ", " LAYER_COLUMN), TABLE (name, FIRST_CHUNK_COLUMNS)
 
 static const struct
 {
   const char *name;
   const char *columns;
   const char *definition;
+  const char *first_definition; /* in layout 1, if that differs */
 } tables[KEEP_N_TABLES] = {
   { "header", COMMON "json, facts", HEADER_TABLE ("header") },
   { "summaries", COMMON "data", TABLE ("summaries", "data BLOB") },
-  { "chunks", COMMON "x, y, edits, tiles", CHUNK_TABLE ("chunks") },
+  { "chunks", COMMON "x, y, edits, tiles, layer", CHUNK_TABLE ("chunks") },
   { "records", COMMON "kind, id, owner, x, y, roster, json",
     TABLE ("records",
            "kind TEXT, id TEXT, owner TEXT, x INTEGER, y INTEGER, roster INTEGER, json TEXT") },
-  { "spare_chunks", COMMON "x, y, edits, tiles", CHUNK_TABLE ("spare_chunks") },
+  { "spare_chunks", COMMON "x, y, edits, tiles, layer", CHUNK_TABLE ("spare_chunks") },
   { "spare_header", COMMON "json, facts", HEADER_TABLE ("spare_header") },
 };
 
-static const char *const indexes[] = {
-  "CREATE INDEX records_by_place ON records (x, y)",
-  "CREATE INDEX records_by_kind ON records (kind)",
-  "CREATE INDEX records_by_owner ON records (owner)",
+#define INDEX(name, columns)                                                                       \
+  {                                                                                                \
+    name, "CREATE INDEX " name " ON records (" columns ")"                                         \
+  }
+
+static const struct
+{
+  const char *name;
+  const char *definition;
+} indexes[] = {
+  INDEX ("records_by_place", "x, y"),
+  INDEX ("records_by_kind", "kind"),
+  INDEX ("records_by_owner", "owner"),
 };
+
+/* Whether a table or an index of this name is ours or SQLite's, and not one that people have added.
+ */
+gboolean
+keep_schema_has (const char *name)
+{
+  for (gsize i = 0; i < KEEP_N_TABLES + G_N_ELEMENTS (indexes); i++)
+    if (g_ascii_strcasecmp (name, i < KEEP_N_TABLES ? tables[i].name
+                                                    : indexes[i - KEEP_N_TABLES].name) == 0)
+      return TRUE;
+  return g_str_has_prefix (name, "sqlite_");
+}
+
+gboolean
+keep_connection_has_user_objects (KeepConnection *self)
+{
+  g_autoptr (sqlite3_stmt) names = NULL;
+
+  sqlite3_prepare_v2 (self->db,
+                      "SELECT '' || name, type = 'trigger' FROM sqlite_schema WHERE name NOT NULL",
+                      -1, &names, NULL);
+  while (names != NULL && sqlite3_step (names) == SQLITE_ROW)
+    if (sqlite3_column_int (names, 1) ||
+        !keep_schema_has ((const char *) sqlite3_column_text (names, 0)))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+is_in_first_layout (KeepConnection *self, KeepTable table)
+{
+  return self->facts != NULL && self->facts->layout == 1 && tables[table].first_definition != NULL;
+}
+
+/* From layout 1, whose rows are all sound in this one. */
+gboolean
+keep_connection_upgrade_schema (KeepConnection *self, GError **error)
+{
+  return keep_connection_run (self,
+                              "ALTER TABLE chunks ADD COLUMN " LAYER_COLUMN
+                              "; ALTER TABLE spare_chunks ADD COLUMN " LAYER_COLUMN
+                              "; PRAGMA user_version = " G_STRINGIFY (KEEP_LAYOUT_VERSION), error);
+}
 
 /* All but what keep_connection_finish_schema() adds once the rows are in. */
 gboolean
@@ -53,7 +109,7 @@ gboolean
 keep_connection_finish_schema (KeepConnection *self, GError **error)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (indexes); i++)
-    if (!keep_connection_run (self, indexes[i], error))
+    if (!keep_connection_run (self, indexes[i].definition, error))
       return FALSE;
   return keep_connection_run (self, tables[KEEP_TABLE_SPARE_HEADER].definition, error);
 }
@@ -97,11 +153,25 @@ check_definition (KeepConnection *self, const char *definition, GError **error)
 gboolean
 keep_connection_check_schema (KeepConnection *self, GError **error)
 {
-  for (gsize i = 0; i < KEEP_N_TABLES + G_N_ELEMENTS (indexes); i++)
-    if (!check_definition (
-            self, i < KEEP_N_TABLES ? tables[i].definition : indexes[i - KEEP_N_TABLES], error))
+  for (KeepTable table = 0; table < KEEP_N_TABLES; table++)
+    if (!check_definition (self,
+                           is_in_first_layout (self, table) ? tables[table].first_definition
+                                                            : tables[table].definition,
+                           error))
+      return FALSE;
+  for (gsize i = 0; i < G_N_ELEMENTS (indexes); i++)
+    if (!check_definition (self, indexes[i].definition, error))
       return FALSE;
   return TRUE;
+}
+
+static gboolean
+has_our_header (KeepConnection *self)
+{
+  g_autoptr (KeepRow) header = NULL;
+
+  return keep_connection_read (self, KEEP_TABLE_HEADER, KEEP_HEADER_NUMBER, &header, NULL) &&
+         header != NULL;
 }
 
 /* Sets @layout, unless this is some other program's database. */
@@ -118,6 +188,8 @@ keep_connection_check_marks (KeepConnection *self, gint64 *layout, GError **erro
   if (n_pages == 0 || (application == KEEP_APPLICATION_ID && *layout < 1))
     keep_set_damaged (error, self->path,
                       n_pages == 0 ? _ ("The file is empty") : _ ("It has no version"));
+  else if (application != KEEP_APPLICATION_ID && has_our_header (self))
+    keep_set_damaged (error, self->path, _ ("The database has lost its application id"));
   else if (application != KEEP_APPLICATION_ID)
     {
       keep_set_error (error, KEEP_ERROR_NOT_A_ROOM,
@@ -149,10 +221,13 @@ gboolean
 keep_connection_read (
     KeepConnection *self, KeepTable table, gint64 number, KeepRow **row, GError **error)
 {
-  g_autofree char *sql = self->reads[table] == NULL
-                             ? g_strdup_printf ("SELECT %s FROM %s WHERE number = ?",
-                                                tables[table].columns, tables[table].name)
-                             : NULL;
+  g_autofree char *sql =
+      self->reads[table] == NULL
+          ? g_strdup_printf ("SELECT %s FROM %s WHERE number = ?",
+                             is_in_first_layout (self, table) ? COMMON "x, y, edits, tiles"
+                                                              : tables[table].columns,
+                             tables[table].name)
+          : NULL;
   KeepValue columns[KEEP_MAX_COLUMNS] = { 0 };
   int result;
 
@@ -170,13 +245,14 @@ keep_connection_read (
 
 void
 keep_set_row_damaged (GError **error,
-                      const char *path,
+                      KeepConnection *connection,
                       KeepRowType type,
                       const KeepMention *mention)
 {
-  g_autofree char *what = keep_mention_describe (mention, type);
+  g_autofree char *what = keep_mention_describe (
+      mention, type, connection->facts != NULL ? connection->facts->legend : NULL);
 
-  keep_set_damaged (error, path, what);
+  keep_set_damaged (error, connection->path, what);
 }
 
 /* The row that @mention names, or else an error. */
@@ -192,7 +268,7 @@ keep_connection_read_mentioned (KeepConnection *self,
     return NULL;
   if (keep_row_is (row, type, mention))
     return g_steal_pointer (&row);
-  keep_set_row_damaged (error, self->path, type, mention);
+  keep_set_row_damaged (error, self, type, mention);
   return NULL;
 }
 
@@ -203,7 +279,7 @@ keep_connection_read_summary (KeepConnection *self, const KeepMention *mention, 
   KeepSummary *summary = row != NULL ? keep_row_dup_summary (row) : NULL;
 
   if (row != NULL && summary == NULL)
-    keep_set_row_damaged (error, self->path, KEEP_ROW_SUMMARY, mention);
+    keep_set_row_damaged (error, self, KEEP_ROW_SUMMARY, mention);
   return summary;
 }
 
@@ -220,24 +296,47 @@ bind_value (sqlite3_stmt *statement, int place, const KeepValue *value)
     sqlite3_bind_null (statement, place);
 }
 
+static gboolean
+run_with_row (
+    KeepConnection *self, KeepTable table, const KeepRow *row, gboolean is_update, GError **error)
+{
+  static const char places[2 * KEEP_MAX_COLUMNS + 1] = ",?,?,?,?,?,?,?,?,?,?";
+  sqlite3_stmt **statement = is_update ? &self->updates[table] : &self->inserts[table];
+  g_autofree char *sql =
+      *statement == NULL
+          ? g_strdup_printf (is_update ? "UPDATE %s SET (%s) = (%.*s) WHERE number = ?"
+                                       : "INSERT INTO %s (%s, number) VALUES (%.*s, ?)",
+                             tables[table].name, tables[table].columns,
+                             (int) (2 * row->n_columns - 1), places + 1)
+          : NULL;
+
+  if (sql != NULL && sqlite3_prepare_v2 (self->db, sql, -1, statement, NULL) != SQLITE_OK)
+    return keep_connection_fail (self, error);
+  for (guint i = 0; i < row->n_columns; i++)
+    bind_value (*statement, (int) i + 1, &row->columns[i]);
+  sqlite3_bind_int64 (*statement, (int) row->n_columns + 1, row->number);
+  sqlite3_step (*statement);
+  return sqlite3_reset (*statement) == SQLITE_OK || keep_connection_fail (self, error);
+}
+
+static gboolean
+refuse_ignored (KeepConnection *self, GError **error)
+{
+  return keep_connection_refuse (self, _ ("A trigger ignores one of its rows"), error);
+}
+
+/* Never with REPLACE, which would delete any other row that a unique index objects to. */
 gboolean
 keep_connection_write (KeepConnection *self, KeepTable table, const KeepRow *row, GError **error)
 {
-  static const char places[2 * KEEP_MAX_COLUMNS + 1] = ",?,?,?,?,?,?,?,?,?,?";
-  g_autofree char *sql =
-      self->writes[table] == NULL
-          ? g_strdup_printf ("REPLACE INTO %s (number, %s) VALUES (?%.*s)", tables[table].name,
-                             tables[table].columns, (int) (2 * row->n_columns), places)
-          : NULL;
-
-  if (sql != NULL &&
-      sqlite3_prepare_v2 (self->db, sql, -1, &self->writes[table], NULL) != SQLITE_OK)
-    return keep_connection_fail (self, error);
-  sqlite3_bind_int64 (self->writes[table], 1, row->number);
-  for (guint i = 0; i < row->n_columns; i++)
-    bind_value (self->writes[table], (int) i + 2, &row->columns[i]);
-  sqlite3_step (self->writes[table]);
-  return sqlite3_reset (self->writes[table]) == SQLITE_OK || keep_connection_fail (self, error);
+  for (int is_update = !self->is_new; is_update >= 0; is_update--)
+    {
+      if (!run_with_row (self, table, row, is_update, error))
+        return FALSE;
+      if (sqlite3_changes (self->db) > 0)
+        return TRUE;
+    }
+  return refuse_ignored (self, error);
 }
 
 gboolean
@@ -245,8 +344,12 @@ keep_connection_delete (KeepConnection *self, KeepTable table, gint64 number, GE
 {
   g_autofree char *sql = g_strdup_printf ("DELETE FROM %s WHERE number = %" G_GINT64_FORMAT,
                                           tables[table].name, number);
+  g_autoptr (KeepRow) left = NULL;
 
-  return keep_connection_run (self, sql, error);
+  if (!keep_connection_run (self, sql, error) ||
+      (self->has_user_rules && !keep_connection_read (self, table, number, &left, error)))
+    return FALSE;
+  return left == NULL || refuse_ignored (self, error);
 }
 
 gboolean

@@ -1,0 +1,66 @@
+/* Keeps an edition readable while other programs save. At first it holds the file's read lock,
+ * which costs nothing. Before a writer would give up waiting for that, it copies the file and lets
+ * go. */
+
+#include "config.h"
+
+#include "storage/sqlite/keep-database-private.h"
+
+#define LONGEST_HOLD (2 * G_TIME_SPAN_SECOND)
+
+struct _KeepPin
+{
+  KeepSource *source;
+  GAsyncQueue *wake;
+  GThread *thread;
+};
+
+static gpointer
+hold (gpointer data)
+{
+  KeepPin *self = data;
+  KeepEdition *edition = keep_source_get_edition (self->source);
+  gboolean is_needed = g_async_queue_timeout_pop (self->wake, LONGEST_HOLD) == NULL;
+  g_autoptr (GBytes) image = NULL;
+
+  g_rec_mutex_lock (&edition->lock);
+  image = is_needed ? keep_connection_dup_image (edition->connection, NULL) : NULL;
+  if (image != NULL)
+    keep_connection_move_to_image (edition->connection, image, NULL);
+  keep_edition_release (edition);
+  return NULL;
+}
+
+/* KEEP_ERROR_CHANGED if the file has been saved since @source was opened. */
+KeepPin *
+keep_pin_new (KeepSource *source, GError **error)
+{
+  KeepEdition *edition = keep_source_get_edition (source);
+  g_autoptr (KeepRow) header = NULL;
+  KeepPin *self;
+
+  if (!keep_edition_hold (edition, error))
+    return NULL;
+  keep_connection_read (edition->connection, KEEP_TABLE_HEADER, KEEP_HEADER_NUMBER, &header, NULL);
+  if (header == NULL || header->checksum != edition->header->checksum)
+    {
+      keep_set_database_changed (error, edition->connection->path);
+      keep_edition_release (edition);
+      return NULL;
+    }
+  /* The hold stays, for the thread to release. */
+  g_rec_mutex_unlock (&edition->lock);
+  self = g_memdup2 (&(KeepPin){ g_object_ref (source), g_async_queue_new () }, sizeof *self);
+  self->thread = g_thread_new ("pin", hold, self);
+  return self;
+}
+
+void
+keep_pin_free (KeepPin *self)
+{
+  g_async_queue_push (self->wake, self);
+  g_thread_join (self->thread);
+  g_async_queue_unref (self->wake);
+  g_object_unref (self->source);
+  g_free (self);
+}

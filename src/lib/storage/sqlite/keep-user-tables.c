@@ -1,0 +1,325 @@
+/* The tables, indexes, views and triggers that people have added to a database. They go along when
+ * the room gets a new file, and through a merge. No trigger runs meanwhile. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "storage/sqlite/keep-database-private.h"
+
+#define IMAGE_KEY "keep-image"
+#define SQL_IN(schema)                                                                             \
+  "(SELECT sql FROM " schema ".sqlite_schema WHERE name = o.name AND type = o.type)"
+/* A virtual table makes tables of its own, and all else refers to tables. */
+#define LIST_OBJECTS                                                                               \
+  "SELECT type, name, " SQL_IN ("base") ", " SQL_IN ("main") ", " SQL_IN (                         \
+      "theirs") " AS sql "                                                                         \
+                "FROM (SELECT type, name FROM theirs.sqlite_schema UNION SELECT type, name FROM "  \
+                "base.sqlite_schema) AS o "                                                        \
+                "WHERE type IN ('table', 'index', 'view', 'trigger') AND name NOT NULL "           \
+                "ORDER BY sql NOT NULL, sql NOT LIKE 'CREATE VIRTUAL %', type <> 'table', type = " \
+                "'trigger'"
+
+typedef struct
+{
+  char *type;
+  char *name;
+  /* Its definition on each side, or NULL. */
+  char *base;
+  char *ours;
+  char *theirs;
+} Object;
+
+static void
+clear_object (gpointer data)
+{
+  Object *self = data;
+
+  g_free (self->type);
+  g_free (self->name);
+  g_free (self->base);
+  g_free (self->ours);
+  g_free (self->theirs);
+}
+
+/* @image is the database that @source was read or salvaged from. */
+void
+keep_source_set_image (KeepSource *source, GBytes *image)
+{
+  g_object_set_data_full (G_OBJECT (source), IMAGE_KEY, g_bytes_ref (image),
+                          (GDestroyNotify) g_bytes_unref);
+}
+
+GBytes *
+keep_source_get_image (KeepSource *source)
+{
+  return g_object_get_data (G_OBJECT (source), IMAGE_KEY);
+}
+
+/* Runs one statement, in the format of sqlite3_mprintf(). Gives its first value, or NULL. */
+static char *
+ask_valist (KeepConnection *self, const char *format, va_list args)
+{
+  char *sql = sqlite3_vmprintf (format, args);
+  char *answer = keep_connection_ask (self, sql, NULL);
+
+  sqlite3_free (sql);
+  return answer;
+}
+
+static char *
+ask (KeepConnection *self, const char *format, ...)
+{
+  va_list args;
+  char *answer;
+
+  va_start (args, format);
+  answer = ask_valist (self, format, args);
+  va_end (args);
+  return answer;
+}
+
+/* Whether the statement ran, and did not answer 0. */
+static gboolean
+run (KeepConnection *self, const char *format, ...)
+{
+  g_autofree char *answer = NULL;
+  va_list args;
+
+  va_start (args, format);
+  answer = ask_valist (self, format, args);
+  va_end (args);
+  return answer != NULL && !g_str_equal (answer, "0");
+}
+
+static GArray *
+list_objects (KeepConnection *self)
+{
+  GArray *objects = g_array_new (FALSE, FALSE, sizeof (Object));
+  g_autoptr (sqlite3_stmt) list = NULL;
+
+  g_array_set_clear_func (objects, clear_object);
+  sqlite3_prepare_v2 (self->db, LIST_OBJECTS, -1, &list, NULL);
+  while (list != NULL && sqlite3_step (list) == SQLITE_ROW)
+    {
+      char *texts[5];
+      Object object;
+
+      for (int i = 0; i < (int) G_N_ELEMENTS (texts); i++)
+        texts[i] = g_strdup ((const char *) sqlite3_column_text (list, i));
+      object = (Object){ texts[0], texts[1], texts[2], texts[3], texts[4] };
+      if (keep_schema_has (object.name) && !g_str_equal (object.type, "trigger"))
+        clear_object (&object);
+      else
+        g_array_append_val (objects, object);
+    }
+  return objects;
+}
+
+/* A virtual table keeps its rows in others. */
+static gboolean
+has_rows (const Object *object, const char *definition)
+{
+  return g_str_equal (object->type, "table") && definition != NULL &&
+         !g_str_has_prefix (definition, "CREATE VIRTUAL ");
+}
+
+static gboolean
+have_same_rows (KeepConnection *self, const char *name, const char *a, const char *b)
+{
+  return run (self,
+              "WITH a AS (SELECT * FROM %s.\"%w\"), b AS (SELECT * FROM %s.\"%w\") "
+              "SELECT (SELECT count(*) FROM a) = (SELECT count(*) FROM b) AND NOT EXISTS (SELECT * "
+              "FROM a EXCEPT SELECT * FROM b) "
+              "AND NOT EXISTS (SELECT * FROM b EXCEPT SELECT * FROM a)",
+              a, name, b, name);
+}
+
+/* Whether the side in @schema, which has @definition, has left the object as it is in the base. */
+static gboolean
+is_untouched (KeepConnection *self,
+              const Object *object,
+              const char *schema,
+              const char *definition)
+{
+  return g_strcmp0 (object->base, definition) == 0 &&
+         (!has_rows (object, definition) || have_same_rows (self, object->name, "base", schema));
+}
+
+/* Those that can be written, each put into @pattern for "#", and joined by @joint. */
+static char *
+join_columns (KeepConnection *self, const char *name, const char *pattern, const char *joint)
+{
+  return ask (self,
+              "SELECT group_concat(replace(%Q, '#', printf('\"%%w\"', name)), %Q) FROM "
+              "pragma_table_info(%Q, 'theirs')",
+              pattern, joint, name);
+}
+
+static gboolean
+copy_rows (KeepConnection *self, const char *name)
+{
+  g_autofree char *columns = join_columns (self, name, "#", ",");
+  const char *rowid =
+      run (self, "SELECT _rowid_ FROM theirs.\"%w\" LIMIT 0", name) ? "_rowid_," : "";
+
+  if (columns == NULL || !run (self, "DELETE FROM main.\"%w\"", name) ||
+      !run (self, "INSERT OR ABORT INTO main.\"%w\" (%s%s) SELECT %s%s FROM theirs.\"%w\"", name,
+            rowid, columns, rowid, columns, name))
+    return FALSE;
+  /* Only a database with AUTOINCREMENT has this table. */
+  run (self,
+       "UPDATE main.sqlite_sequence AS s SET seq = max(s.seq, t.seq) FROM theirs.sqlite_sequence "
+       "AS t WHERE s.name = %Q AND t.name = s.name",
+       name);
+  return TRUE;
+}
+
+static gboolean
+exists (KeepConnection *self, const Object *object)
+{
+  return run (self, "SELECT count(*) FROM main.sqlite_schema WHERE type = %Q AND name = %Q",
+              object->type, object->name);
+}
+
+static gboolean
+take_theirs (KeepConnection *self, const Object *object)
+{
+  if (object->ours != NULL && g_strcmp0 (object->ours, object->theirs) != 0 &&
+      !run (self, "DROP %s IF EXISTS main.\"%w\"", object->type, object->name))
+    return FALSE;
+  if (object->theirs == NULL)
+    return TRUE;
+  return (exists (self, object) ||
+          (g_str_has_prefix (object->theirs, "CREATE ") && run (self, "%s", object->theirs))) &&
+         (!has_rows (object, object->theirs) || copy_rows (self, object->name));
+}
+
+/* Removes the rows that they removed, and adds those that they added. A key that both sides gave to
+ * different rows fails. */
+static gboolean
+merge_rows (KeepConnection *self, const Object *object)
+{
+  const char *name = object->name;
+  g_autofree char *columns = join_columns (self, name, "#", ",");
+  g_autofree char *match = join_columns (self, name, "gone.# IS kept.#", " AND ");
+  g_autofree char *base =
+      object->base != NULL
+          ? ask (self, "SELECT printf(' EXCEPT SELECT %%s FROM base.\"%%w\"', %Q, %Q)", columns,
+                 name)
+          : g_strdup ("");
+
+  if (columns == NULL || match == NULL || base == NULL)
+    return FALSE;
+  return (object->base == NULL ||
+          run (self,
+               "WITH gone AS MATERIALIZED (SELECT * FROM base.\"%w\" EXCEPT SELECT * FROM "
+               "theirs.\"%w\") DELETE FROM main.\"%w\" AS kept WHERE EXISTS (SELECT 1 FROM gone "
+               "WHERE %s)",
+               name, name, name, match)) &&
+         run (self,
+              "INSERT OR ABORT INTO main.\"%w\" (%s) SELECT %s FROM theirs.\"%w\"%s EXCEPT SELECT "
+              "%s FROM main.\"%w\"",
+              name, columns, columns, name, base, columns, name);
+}
+
+static gboolean
+merge_object (KeepConnection *self, const Object *object)
+{
+  gboolean is_alike = g_strcmp0 (object->ours, object->theirs) == 0;
+
+  /* Replacing a table has dropped its indexes and triggers. */
+  if (is_alike && !has_rows (object, object->ours))
+    return take_theirs (self, object);
+  if (is_untouched (self, object, "theirs", object->theirs))
+    return TRUE;
+  /* Our triggers have written their side's changes to the room into it. */
+  if (is_alike && !have_same_rows (self, object->name, "main", "ours"))
+    return TRUE;
+  if (is_untouched (self, object, "main", object->ours))
+    return take_theirs (self, object);
+  return is_alike && (object->base == NULL || g_str_equal (object->base, object->ours)) &&
+         merge_rows (self, object);
+}
+
+static gboolean
+attach (KeepConnection *self, const char *schema, GBytes *image, GError **error)
+{
+  g_autofree char *sql = g_strconcat ("ATTACH ':memory:' AS ", schema, NULL);
+
+  return keep_connection_run (self, sql, error) &&
+         (image == NULL || keep_connection_load_image (self, schema, image, error));
+}
+
+/* With a writable schema, SQLite reads what it can of a file that was cut short. */
+static gboolean
+has_user_objects (GBytes *image)
+{
+  g_autoptr (KeepConnection) reader =
+      image != NULL ? keep_connection_open_image (image, "", NULL) : NULL;
+
+  return reader != NULL && keep_connection_run (reader, "PRAGMA writable_schema = ON", NULL) &&
+         keep_connection_has_user_objects (reader);
+}
+
+static KeepConnection *
+open_sides (GBytes *merged, const KeepImages *sides, const char *path, GError **error)
+{
+  g_autoptr (KeepConnection) self = keep_connection_open_copy (merged, path, error);
+
+  if (self == NULL ||
+      !keep_connection_run (self, "PRAGMA secure_delete = ON; PRAGMA writable_schema = ON",
+                            error) ||
+      !attach (self, "base", sides->base, error) || !attach (self, "ours", sides->ours, error) ||
+      !attach (self, "theirs", sides->theirs, error))
+    return NULL;
+  self->has_user_rules = TRUE;
+  return g_steal_pointer (&self);
+}
+
+/* @merged, with what their side did to people's objects. @conflicts, unless NULL, gets the names of
+ * those that stay as ours are. Without our side, an index that the rows do not satisfy is an error.
+ */
+GBytes *
+keep_database_merge_user_tables (GBytes *merged,
+                                 const KeepImages *sides,
+                                 const char *path,
+                                 GStrvBuilder *conflicts,
+                                 GError **error)
+{
+  g_autoptr (KeepConnection) self = NULL;
+  g_autoptr (GArray) objects = NULL;
+
+  if (!has_user_objects (sides->theirs) && !has_user_objects (sides->base))
+    return g_bytes_ref (merged);
+  self = open_sides (merged, sides, path, error);
+  if (self == NULL)
+    return NULL;
+  objects = list_objects (self);
+  for (guint i = 0; i < objects->len; i++)
+    {
+      const Object *object = &g_array_index (objects, Object, i);
+
+      run (self, "BEGIN");
+      if (merge_object (self, object) && run (self, "COMMIT"))
+        continue;
+      if (sides->ours == NULL && g_str_equal (object->type, "index") &&
+          sqlite3_extended_errcode (self->db) == SQLITE_CONSTRAINT_UNIQUE)
+        {
+          keep_connection_fail (self, error);
+          return NULL;
+        }
+      run (self, "ROLLBACK");
+      if (conflicts != NULL)
+        g_strv_builder_add (conflicts, object->name);
+    }
+  return keep_connection_dup_image (self, error);
+}
+
+/* @fresh, with the objects that people have added to @old. @lost, unless NULL, gets the names of
+ * those that cannot be read. */
+GBytes *
+keep_database_carry_user_tables (
+    GBytes *fresh, GBytes *old, const char *path, GStrvBuilder *lost, GError **error)
+{
+  return keep_database_merge_user_tables (fresh, &(KeepImages){ .theirs = old }, path, lost, error);
+}

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "storage/sqlite/keep-database-private.h"
+
+typedef struct
+{
+  KeepSnapshot *snapshot;
+  KeepProgress *progress;
+  KeepConnection *connection;
+  KeepEdition *old; /* NULL for a new database */
+  gint64 rev;
+  KeepFacts facts;
+  KeepSummary *contents;
+  GHashTable *drafts;       /* by number */
+  GHashTable *open_rosters; /* the number of one that has room, by its note */
+  guint64 last_roster;
+  GPtrArray *deferred; /* rows that a unique index objects to until the others are written */
+  guint64 n_done;
+  guint64 n_rows;
+  KeepRow *header;
+} KeepWriter;
+
+KeepWriter keep_writer_start (KeepSnapshot *snapshot, KeepEdition *old, KeepProgress *progress);
+void keep_writer_clear (KeepWriter *self);
+gboolean keep_writer_put_everything (KeepWriter *self, GError **error);
+gboolean keep_writer_put_changes (KeepWriter *self, GError **error);
+gboolean keep_writer_move_record (KeepWriter *self, KeepRecord *record, GError **error);
+gboolean keep_writer_commit (KeepWriter *self, GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepWriter, keep_writer_clear)

@@ -1,0 +1,499 @@
+/* Writes a room's rows and brings their summaries up to date: all of them into a new database, or
+ * only those that changed into the one that the room was read from. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "base/keep-file-private.h"
+#include "model/keep-part.h"
+#include "model/keep-record-private.h"
+#include "storage/sqlite/keep-pack-private.h"
+#include "storage/sqlite/keep-writer-private.h"
+
+/* A summary that this save changes. */
+typedef struct
+{
+  gint64 number;
+  KeepSummary *summary;
+  GBytes *note;
+} Draft;
+
+static void
+free_draft (gpointer data)
+{
+  Draft *draft = data;
+
+  g_array_unref (draft->summary);
+  g_bytes_unref (draft->note);
+  g_free (draft);
+}
+
+static void
+open_roster (KeepWriter *self, GBytes *note, gint64 number)
+{
+  g_hash_table_insert (self->open_rosters, g_bytes_ref (note), g_memdup2 (&number, sizeof number));
+}
+
+/* A kind enters the legend once the room has its list. */
+static KeepFacts
+gather_facts (KeepSnapshot *snapshot, KeepEdition *old)
+{
+  KeepFacts facts = { KEEP_LAYOUT_VERSION, .last_serial = snapshot->last_serial,
+                      .n_edits = snapshot->n_edits,
+                      .legend =
+                          old != NULL ? keep_legend_copy (old->facts.legend) : keep_legend_new () };
+
+  for (KeepKind kind = 0; kind < snapshot->n_kinds; kind++)
+    {
+      const char *name = keep_profile_get_kind_name (snapshot->profile, kind);
+      KeepKind stored = keep_legend_find_kind (facts.legend, snapshot->profile, kind);
+
+      if (stored == KEEP_NO_KIND &&
+          keep_json_get_kind (keep_json_member (snapshot->header, name)) != KEEP_JSON_ARRAY &&
+          snapshot->n_records[kind] == 0)
+        continue;
+      facts.n_records[MIN (stored, facts.legend->kinds->len)] = snapshot->n_records[kind];
+      if (stored == KEEP_NO_KIND)
+        g_ptr_array_add (facts.legend->kinds, g_strdup (name));
+    }
+  facts.placement = keep_profile_sum_placement (snapshot->profile, facts.legend);
+  return facts;
+}
+
+/* The caller gives it a connection. */
+KeepWriter
+keep_writer_start (KeepSnapshot *snapshot, KeepEdition *old, KeepProgress *progress)
+{
+  KeepWriter self = {
+    snapshot,
+    progress,
+    NULL,
+    old,
+    old != NULL ? old->header->rev + 1 : 1,
+    gather_facts (snapshot, old),
+    old != NULL ? keep_summary_copy (old->contents) : keep_summary_new (),
+    g_hash_table_new_full (g_int64_hash, g_int64_equal, free_draft, NULL),
+    g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, g_free),
+    .deferred = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_row_unref)
+  };
+
+  for (guint i = 0; i < self.contents->len && keep_summary_get (self.contents, i)->number < 0; i++)
+    {
+      const KeepMention *roster = keep_summary_get (self.contents, i);
+
+      self.last_roster = MAX (self.last_roster, keep_handle_get_serial (-roster->number));
+      if (roster->count < KEEP_ROSTER_LENGTH)
+        open_roster (&self, roster->note, roster->number);
+    }
+  return self;
+}
+
+void
+keep_writer_clear (KeepWriter *self)
+{
+  g_clear_pointer (&self->connection, keep_connection_close);
+  g_array_unref (self->contents);
+  g_hash_table_unref (self->drafts);
+  g_hash_table_unref (self->open_rosters);
+  g_ptr_array_unref (self->deferred);
+  keep_legend_free (self->facts.legend);
+  keep_row_unref (self->header);
+}
+
+/* @note is for a summary that is new. */
+static Draft *
+get_draft (KeepWriter *self, gint64 number, GBytes *note, GError **error)
+{
+  Draft *draft = g_hash_table_lookup (self->drafts, &number);
+  const KeepMention *listed = draft == NULL ? keep_summary_find (self->contents, number) : NULL;
+  KeepSummary *summary;
+
+  if (draft != NULL)
+    return draft;
+  summary = listed != NULL ? keep_connection_read_summary (self->connection, listed, error)
+                           : keep_summary_new ();
+  if (summary == NULL)
+    return NULL;
+  if (listed != NULL)
+    note = listed->note;
+  draft = g_memdup2 (
+      &(Draft){ number, summary, note != NULL ? g_bytes_ref (note) : g_bytes_new (NULL, 0) },
+      sizeof *draft);
+  g_hash_table_add (self->drafts, draft);
+  return draft;
+}
+
+/* Sets @row to what the file has under that number, and leaves that with the old edition. */
+static gboolean
+retire (KeepWriter *self, KeepRowType type, gint64 number, KeepRow **row, GError **error)
+{
+  *row = NULL;
+  if (self->old == NULL)
+    return TRUE;
+  if (!keep_connection_read (self->connection, (KeepTable) type, number, row, error))
+    return FALSE;
+  keep_edition_retire (self->old, type, number, *row);
+  return TRUE;
+}
+
+/* Two records may swap a value that is to be unique, and then neither can be written first. */
+static gboolean
+write_or_defer (KeepWriter *self, KeepRow *row, GError **error)
+{
+  KeepConnection *connection = self->connection;
+  g_autoptr (GError) fault = NULL;
+
+  if (keep_connection_write (connection, (KeepTable) row->type, row, &fault))
+    return TRUE;
+  if (sqlite3_extended_errcode (connection->db) != SQLITE_CONSTRAINT_UNIQUE ||
+      sqlite3_get_autocommit (connection->db))
+    {
+      g_propagate_error (error, g_steal_pointer (&fault));
+      return FALSE;
+    }
+  g_ptr_array_add (self->deferred, keep_row_ref (row));
+  return keep_connection_delete (connection, (KeepTable) row->type, row->number, error);
+}
+
+/* Takes @content, which is cached so that nobody has to read back what was just saved. */
+static gboolean
+write_row (KeepWriter *self, KeepRow *row, gpointer content, GError **error)
+{
+  g_autoptr (KeepDecoded) decoded = keep_decoded_new (row, content);
+
+  if (self->old != NULL)
+    keep_row_cache_put (self->old->cache, decoded);
+  return write_or_defer (self, row, error) &&
+         (!keep_row_needs_spare (row) ||
+          keep_connection_write (self->connection, KEEP_TABLE_SPARE_CHUNKS, row, error));
+}
+
+static gboolean
+advance (KeepWriter *self, GError **error)
+{
+  return keep_progress_report (self->progress,
+                               (double) self->n_done++ / (double) (self->n_rows + 1), error);
+}
+
+/* That of a layer which has lost all its edits can be given anew. */
+static guint
+find_free_slot (KeepWriter *self)
+{
+  gboolean is_used[KEEP_MAX_SLOTS] = { TRUE };
+  GHashTableIter iter;
+  gpointer number;
+  guint slot = 0;
+
+  for (guint i = 0; i < self->contents->len; i++)
+    if (keep_summary_get (self->contents, i)->number > 0)
+      is_used[keep_district_number_get_slot (keep_summary_get (self->contents, i)->number) %
+              KEEP_MAX_SLOTS] = TRUE;
+  for (g_hash_table_iter_init (&iter, self->drafts); g_hash_table_iter_next (&iter, &number, NULL);)
+    if (*(gint64 *) number > 0)
+      is_used[keep_district_number_get_slot (*(gint64 *) number)] = TRUE;
+  while (slot < KEEP_MAX_SLOTS && is_used[slot])
+    slot++;
+  return slot;
+}
+
+static gboolean
+number_chunk (KeepWriter *self, KeepChunkKey key, gint64 *number, GError **error)
+{
+  GArray *layers = self->facts.legend->layers;
+  guint slot = keep_legend_find_slot (self->facts.legend, key.layer);
+
+  if (slot == KEEP_NO_SLOT)
+    slot = find_free_slot (self);
+  if (slot == KEEP_MAX_SLOTS)
+    return keep_fail (error, KEEP_ERROR_LIMIT,
+                      _ ("A database holds edits in at most %d layers; nothing was written"),
+                      KEEP_MAX_SLOTS);
+  g_array_set_size (layers, MAX (layers->len, slot + 1));
+  g_array_index (layers, KeepLayer, slot) = key.layer;
+  *number = keep_chunk_key_to_number (key, slot);
+  return TRUE;
+}
+
+static gboolean
+put_chunk (KeepWriter *self, KeepChunk *chunk, GError **error)
+{
+  gint64 number = 0;
+  Draft *district = number_chunk (self, chunk->summary.key, &number, error)
+                        ? get_draft (self, keep_chunk_number_get_district (number), NULL, error)
+                        : NULL;
+  g_autoptr (KeepRow) old = NULL;
+  g_autoptr (KeepRow) row = NULL;
+  g_autoptr (GBytes) packed = NULL;
+  KeepMention mention;
+
+  if (district == NULL || !advance (self, error) ||
+      !retire (self, KEEP_ROW_CHUNK, number, &old, error) ||
+      (self->old != NULL &&
+       !keep_connection_delete (self->connection, KEEP_TABLE_SPARE_CHUNKS, number, error)))
+    return FALSE;
+  if (chunk->summary.n_edits == 0)
+    {
+      keep_summary_remove (district->summary, number);
+      return keep_connection_delete (self->connection, KEEP_TABLE_CHUNKS, number, error);
+    }
+  packed = keep_edition_encode (self->old, chunk);
+  row = keep_row_new_chunk (self->rev, number, chunk, packed, &mention);
+  keep_summary_put (district->summary, mention);
+  return write_row (self, row, keep_chunk_ref (chunk), error);
+}
+
+static Draft *
+choose_roster (KeepWriter *self, KeepKind kind, KeepRect bounds, GError **error)
+{
+  KeepChunkKey corner = { (gint32) (bounds.x >> KEEP_CHUNK_BITS),
+                          (gint32) (bounds.y >> KEEP_CHUNK_BITS) };
+  GByteArray *group = g_byte_array_new ();
+  g_autoptr (GBytes) note = NULL;
+  const gint64 *number;
+  Draft *roster;
+
+  keep_pack_number (group, kind);
+  keep_pack_number (group, keep_rect_is_empty (bounds) ? 0
+                                                       : keep_chunk_number_get_district (
+                                                             keep_chunk_key_to_number (corner, 0)));
+  note = g_byte_array_free_to_bytes (group);
+  number = g_hash_table_lookup (self->open_rosters, note);
+  roster = number != NULL ? get_draft (self, *number, note, error) : NULL;
+  if (number != NULL && (roster == NULL || roster->summary->len < KEEP_ROSTER_LENGTH))
+    return roster;
+  roster = get_draft (self, -(gint64) keep_handle_new (kind, ++self->last_roster), note, error);
+  if (roster != NULL)
+    open_roster (self, note, roster->number);
+  return roster;
+}
+
+static gint64
+number_record (KeepWriter *self, KeepHandle handle)
+{
+  return (gint64) keep_handle_with_kind (
+      handle, keep_legend_find_kind (self->facts.legend, self->snapshot->profile,
+                                     keep_handle_get_kind (handle)));
+}
+
+/* The roster that lists a record which the file has. */
+static Draft *
+retire_record (KeepWriter *self, gint64 number, GError **error)
+{
+  g_autoptr (KeepRow) old = NULL;
+
+  if (!retire (self, KEEP_ROW_RECORD, number, &old, error))
+    return NULL;
+  if (old != NULL && old->type == KEEP_ROW_RECORD && keep_row_get_parent (old) < 0)
+    return get_draft (self, keep_row_get_parent (old), NULL, error);
+  keep_set_damaged (error, self->connection->path, _ ("A record that was changed"));
+  return NULL;
+}
+
+static void
+unlist (KeepWriter *self, Draft *roster, gint64 number)
+{
+  keep_summary_remove (roster->summary, number);
+  open_roster (self, roster->note, roster->number);
+}
+
+static gboolean
+strike_record (KeepWriter *self, const KeepRecordChange *change, GError **error)
+{
+  gint64 number = number_record (self, change->handle);
+  g_autoptr (KeepRow) none = NULL;
+  Draft *roster;
+
+  if (change->side[KEEP_BEFORE] == NULL)
+    return retire (self, KEEP_ROW_RECORD, number, &none, error);
+  roster = retire_record (self, number, error);
+  if (roster == NULL)
+    return FALSE;
+  unlist (self, roster, number);
+  return change->side[KEEP_AFTER] != NULL ||
+         keep_connection_delete (self->connection, KEEP_TABLE_RECORDS, number, error);
+}
+
+static gboolean
+put_record (KeepWriter *self, KeepRecord *record, KeepRect bounds, GError **error)
+{
+  KeepMention mention = { number_record (self, keep_record_get_handle (record)), .bounds = bounds };
+  Draft *roster = choose_roster (self, keep_handle_get_kind (mention.number), bounds, error);
+  g_autoptr (KeepRow) row = NULL;
+
+  if (roster == NULL || !advance (self, error))
+    return FALSE;
+  row = keep_row_new_record (self->rev, record, self->snapshot->profile, roster->number, &mention);
+  keep_summary_put (roster->summary, mention);
+  return write_row (self, row, keep_record_ref (record), error);
+}
+
+/* Writes a record that has not changed again, if the profile puts it somewhere else. */
+gboolean
+keep_writer_move_record (KeepWriter *self, KeepRecord *record, GError **error)
+{
+  gint64 number = number_record (self, keep_record_get_handle (record));
+  KeepRect bounds = keep_record_get_bounds (record, self->snapshot->profile);
+  Draft *roster = retire_record (self, number, error);
+  const KeepMention *mention = roster != NULL ? keep_summary_find (roster->summary, number) : NULL;
+
+  if (roster == NULL || (mention != NULL && memcmp (&mention->bounds, &bounds, sizeof bounds) == 0))
+    return roster != NULL;
+  unlist (self, roster, number);
+  return put_record (self, record, bounds, error);
+}
+
+static gboolean
+put_summary (KeepWriter *self, const Draft *draft, GError **error)
+{
+  KeepMention listed = { draft->number };
+  g_autoptr (KeepRow) old = NULL;
+  g_autoptr (KeepRow) row = NULL;
+
+  if (!retire (self, KEEP_ROW_SUMMARY, draft->number, &old, error))
+    return FALSE;
+  if (draft->summary->len == 0)
+    {
+      keep_summary_remove (self->contents, draft->number);
+      return keep_connection_delete (self->connection, KEEP_TABLE_SUMMARIES, draft->number, error);
+    }
+  row = keep_row_new_summary (self->rev, draft->number, draft->summary);
+  for (guint i = 0; i < draft->summary->len; i++)
+    {
+      listed.bounds = keep_rect_union (listed.bounds, keep_summary_get (draft->summary, i)->bounds);
+      listed.count += keep_summary_get (draft->summary, i)->count;
+    }
+  listed.checksum = row->checksum;
+  listed.note = g_bytes_ref (draft->note);
+  keep_summary_put (self->contents, listed);
+  return write_row (self, row, g_array_ref (draft->summary), error);
+}
+
+/* For anything that starts with its number. */
+static int
+compare_numbers (gconstpointer a, gconstpointer b)
+{
+  return (*(const gint64 *) a > *(const gint64 *) b) - (*(const gint64 *) a < *(const gint64 *) b);
+}
+
+gboolean
+keep_writer_commit (KeepWriter *self, GError **error)
+{
+  KeepSnapshot *snapshot = self->snapshot;
+  g_autoptr (GList) drafts = g_list_sort (g_hash_table_get_keys (self->drafts), compare_numbers);
+  g_autoptr (KeepRow) contents = NULL;
+
+  for (const GList *link = drafts; link != NULL; link = link->next)
+    if (!put_summary (self, link->data, error))
+      return FALSE;
+  contents = keep_row_new_summary (self->rev, KEEP_CONTENTS_NUMBER, self->contents);
+  self->facts.contents = contents->checksum;
+  self->facts.lineage = self->old != NULL ? self->old->facts.lineage : contents->checksum;
+  for (guint i = 0; i < self->deferred->len; i++)
+    if (!keep_connection_write (self->connection,
+                                (KeepTable) ((KeepRow *) self->deferred->pdata[i])->type,
+                                self->deferred->pdata[i], error))
+      return FALSE;
+  self->header = keep_row_new_header (self->rev, snapshot->header_text, &self->facts);
+
+  /* Each copy is deleted before it is written, or a long one would take the other's pages. */
+  return keep_connection_write (self->connection, KEEP_TABLE_SUMMARIES, contents, error) &&
+         keep_connection_delete (self->connection, KEEP_TABLE_HEADER, KEEP_HEADER_NUMBER, error) &&
+         keep_connection_write (self->connection, KEEP_TABLE_HEADER, self->header, error) &&
+         (self->old != NULL ? keep_connection_renew_spare_header (self->connection, error)
+                            : keep_connection_finish_schema (self->connection, error)) &&
+         keep_connection_write (self->connection, KEEP_TABLE_SPARE_HEADER, self->header, error) &&
+         keep_progress_report (self->progress, 1, error) &&
+         keep_connection_commit (self->connection, error);
+}
+
+static int
+compare_chunk_numbers (gconstpointer a, gconstpointer b)
+{
+  const KeepChunkKey *first = a;
+  const KeepChunkKey *second = b;
+
+  /* By id, so that the same room gives the same file in any process. */
+  if (first->layer != second->layer)
+    return strcmp (first->layer != KEEP_MAIN_LAYER ? keep_layer_get_id (first->layer) : "",
+                   second->layer != KEEP_MAIN_LAYER ? keep_layer_get_id (second->layer) : "");
+  return compare_numbers (&(gint64){ keep_chunk_key_to_number (*first, 0) },
+                          &(gint64){ keep_chunk_key_to_number (*second, 0) });
+}
+
+/* Rows that come in the order of their numbers fill their pages. */
+gboolean
+keep_writer_put_everything (KeepWriter *self, GError **error)
+{
+  g_autoptr (GArray) chunks =
+      keep_snapshot_list_chunks (self->snapshot, KEEP_ALL_LAYERS, KEEP_RECT_EVERYWHERE, error);
+  g_autoptr (GPtrArray) records = keep_record_list_new ();
+
+  for (KeepKind kind = 0; chunks != NULL && kind < self->snapshot->n_kinds; kind++)
+    {
+      g_autoptr (GPtrArray) list = keep_snapshot_list_records (self->snapshot, kind, error);
+
+      if (list == NULL)
+        return FALSE;
+      for (guint i = 0; i < list->len; i++)
+        g_ptr_array_add (records, keep_record_ref (list->pdata[i]));
+    }
+  if (chunks == NULL)
+    return FALSE;
+  g_array_sort (chunks, compare_chunk_numbers);
+  g_ptr_array_sort (records, keep_record_compare);
+  self->n_rows = chunks->len + records->len;
+
+  for (guint i = 0; i < chunks->len; i++)
+    {
+      g_autoptr (KeepChunk) chunk = keep_snapshot_dup_chunk (
+          self->snapshot, g_array_index (chunks, KeepChunkSummary, i).key, error);
+
+      if (chunk == NULL || !put_chunk (self, chunk, error))
+        return FALSE;
+    }
+  for (guint i = 0; i < records->len; i++)
+    if (!put_record (self, records->pdata[i],
+                     keep_record_get_bounds (records->pdata[i], self->snapshot->profile), error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+put_changed_records (KeepWriter *self, gboolean are_removed, GError **error)
+{
+  GHashTableIter iter;
+  gpointer item;
+
+  for (KeepKind kind = 0; kind < self->snapshot->n_kinds; kind++)
+    for (g_hash_table_iter_init (&iter, self->snapshot->records[kind]);
+         g_hash_table_iter_next (&iter, &item, NULL);)
+      {
+        const KeepRecordChange *change = item;
+
+        if (keep_record_change_is_empty (change) ||
+            (change->side[KEEP_AFTER] == NULL) != are_removed)
+          continue;
+        if (!strike_record (self, change, error) ||
+            (!are_removed && !put_record (self, change->side[KEEP_AFTER], change->bounds, error)))
+          return FALSE;
+      }
+  return TRUE;
+}
+
+gboolean
+keep_writer_put_changes (KeepWriter *self, GError **error)
+{
+  GHashTableIter iter;
+  gpointer item;
+
+  self->n_rows += g_hash_table_size (self->snapshot->chunks);
+  for (KeepKind kind = 0; kind < self->snapshot->n_kinds; kind++)
+    self->n_rows += g_hash_table_size (self->snapshot->records[kind]);
+
+  for (g_hash_table_iter_init (&iter, self->snapshot->chunks);
+       g_hash_table_iter_next (&iter, &item, NULL);)
+    if (!keep_chunk_change_is_empty (item) &&
+        !put_chunk (self, ((KeepChunkChange *) item)->side[KEEP_AFTER], error))
+      return FALSE;
+  return put_changed_records (self, TRUE, error) && put_changed_records (self, FALSE, error);
+}

@@ -1,0 +1,166 @@
+"""A database as its users treat it: WAL mode, their own tables, triggers and indexes, and FTP."""
+import os
+import sqlite3
+import subprocess
+import sys
+import unittest
+from contextlib import closing
+
+from harness import Case
+
+ROOM = {"v": 1, "id": "r", "seed": 1, "gen": "empty", "terrain": [[0, 0, 1], [10, 10, 10]],
+        "entities": [{"id": "a", "owner": "ana", "name": "Chest", "pos": {"x": 32, "y": 32}},
+                     {"id": "b", "owner": "bo", "name": "Line\r\nbreak", "pos": {"x": 64, "y": 32}}]}
+OWN = """
+CREATE TABLE notes (id INTEGER PRIMARY KEY AUTOINCREMENT, text);
+CREATE TABLE "odd ""name" (key PRIMARY KEY, twice AS (key * 2)) WITHOUT ROWID;
+CREATE TABLE log (what);
+CREATE VIEW names AS SELECT json ->> '$.name' AS name FROM records;
+CREATE INDEX by_name ON records (json ->> '$.name');
+CREATE UNIQUE INDEX one_each ON records (kind, owner);
+CREATE TRIGGER changed AFTER UPDATE ON records BEGIN INSERT INTO log VALUES (new.id); END;
+INSERT INTO notes (text) VALUES ('mine');
+INSERT INTO "odd ""name" VALUES (21);
+"""
+
+
+class Users(Case):
+    def setUp(self):
+        super().setUp()
+        self.room = self.folder / "r.sqlite"
+        self.text = self.write("../r.json", ROOM)
+        self.run_command("convert", self.text, self.room)
+
+    def change(self, script, room=None):
+        with closing(sqlite3.connect(room or self.room)) as db:
+            db.executescript(script)
+
+    def ask(self, query, room=None):
+        with closing(sqlite3.connect(room or self.room)) as db:
+            return [row[0] for row in db.execute(query)]
+
+    def assert_own_objects_work(self, room=None):
+        room = room or self.room
+        self.assertIn("mine", self.ask("SELECT text FROM notes", room))
+        self.assertEqual(self.ask('SELECT twice FROM "odd ""name"', room), [42])
+        self.run_command("set", room, "/entities/0/name", '"Box"')
+        self.assertIn("Box", self.ask("SELECT name FROM names", room))
+        self.assertEqual(self.ask("SELECT what FROM log", room)[-1], "a")
+        self.run_command("set", room, "/entities/-", '{"owner":"ana"}', status=3)
+        self.run_command("check", room)
+
+    def leave_log(self, script):
+        """As a program that crashes does."""
+        subprocess.run([sys.executable, "-c", "import os, sqlite3, sys\n"
+                        "db = sqlite3.connect(sys.argv[1]); db.executescript(sys.argv[2]); os._exit(0)",
+                        self.room, "PRAGMA journal_mode = WAL;" + script], check=True)
+        self.assertGreater(os.path.getsize(f"{self.room}-wal"), 0)
+
+    def test_own_objects_outlast_saves_and_another_profile(self):
+        self.change(OWN)
+        self.write("tilekeep.profile", {"tileSize": 16})
+        self.run_command("paint", self.room, "--rect=0,0,1,1", "--tile", "3")
+        self.assertEqual(self.ask("SELECT x FROM records ORDER BY id"), [2, 4])
+        self.assert_own_objects_work()
+
+    def test_own_objects_outlast_a_new_file(self):
+        self.change(OWN + "CREATE VIRTUAL TABLE search USING fts5 (text); INSERT INTO search VALUES ('an axe');")
+        self.run_command("convert", "--force", self.text, self.room)
+        self.assertEqual(self.ask("SELECT text FROM search WHERE search MATCH 'axe'"), ["an axe"])
+        self.assert_own_objects_work()
+
+    def test_own_objects_outlast_a_repair(self):
+        for mode in "DELETE", "WAL":
+            self.change(f"PRAGMA journal_mode = {mode};" + (OWN if mode == "DELETE" else ""))
+            self.change("UPDATE summaries SET rev = 99 WHERE number = 0")
+            (self.home / mode).mkdir()
+            self.run_command("repair", self.room, "--output", self.home / mode / "r.sqlite")
+            self.assert_own_objects_work(self.home / mode / "r.sqlite")
+            self.run_command("repair", self.room)
+            self.assertEqual(self.ask("PRAGMA journal_mode"), [mode.lower()])
+            self.assertEqual(self.ask("SELECT text FROM notes"), ["mine"])
+        self.assert_own_objects_work()
+
+    def test_repair_names_a_table_that_it_cannot_read(self):
+        self.change(OWN)
+        page = self.ask("SELECT rootpage FROM sqlite_schema WHERE name = 'notes'")[0]
+        with open(self.room, "r+b") as file:
+            file.seek((page - 1) * 4096)
+            file.write(bytes(4096))
+        self.assertIn("“notes”", self.out("repair", self.room, status=1))
+        self.assertEqual(self.ask('SELECT twice FROM "odd ""name"'), [42])
+
+    def test_a_refusal_changes_nothing(self):
+        for rule in ("UNIQUE INDEX rule ON records (kind, owner)",
+                     "TRIGGER rule BEFORE UPDATE ON records BEGIN SELECT RAISE (ABORT, 'no'); END",
+                     "TRIGGER rule BEFORE UPDATE ON header BEGIN SELECT RAISE (ROLLBACK, 'no'); END;"
+                     "CREATE TRIGGER more BEFORE INSERT ON header BEGIN SELECT RAISE (IGNORE); END",
+                     "TRIGGER rule AFTER UPDATE ON records BEGIN DELETE FROM records; END"):
+            with self.subTest(rule):
+                self.change("CREATE " + rule)
+                before = self.room.read_bytes()
+                said = self.err("set", self.room, "/entities/1/owner", '"ana"', status=3)
+                self.assertIn("refuses the change", said)
+                self.assertEqual(self.room.read_bytes(), before)
+                self.change("DROP INDEX IF EXISTS rule; DROP TRIGGER IF EXISTS rule; DROP TRIGGER IF EXISTS more")
+
+    def test_unique_values_may_be_swapped(self):
+        self.change(OWN)
+        swapped = dict(ROOM, entities=[dict(ROOM["entities"][0], owner="bo"),
+                                       dict(ROOM["entities"][1], owner="ana")])
+        self.run_command("merge", self.text, self.room, self.write("../swapped.json", swapped))
+        self.assertEqual(self.ask("SELECT owner FROM records ORDER BY id"), ["bo", "ana"])
+        self.run_command("check", self.room)
+
+    def test_wal_mode_stays_and_a_closed_room_is_one_file(self):
+        self.change("PRAGMA journal_mode = WAL")
+        self.run_command("paint", self.room, "--rect=0,0,1,1", "--tile", "3")
+        self.assertEqual(self.out("tiles", self.room, "--rect=0,0,1,1"), "3\n")
+        self.run_command("backup", "restore", self.room)
+        self.assertEqual(self.out("tiles", self.room, "--rect=0,0,1,1"), "1\n")
+        self.assertEqual([path.name for path in self.folder.rglob("*-[ws][ah][lm]")], [])
+        self.assertEqual(self.ask("PRAGMA journal_mode"), ["wal"])
+
+    def test_another_program_keeps_it_open_in_wal_mode(self):
+        with closing(sqlite3.connect(self.room, isolation_level=None)) as db:
+            db.executescript("PRAGMA journal_mode = WAL;" + OWN)
+            self.run_command("backup", "create", self.room)
+            self.run_command("set", self.room, "/entities/0/id", '"c"')
+            self.assertEqual(db.execute("SELECT what FROM log").fetchall(), [("c",)])
+            self.run_command("backup", "restore", self.room)
+            self.assertEqual(db.execute("SELECT min(id) FROM records").fetchall(), [("a",)])
+            db.execute("INSERT INTO notes (text) VALUES ('later')")
+        self.assertEqual(self.ask("SELECT text FROM notes"), ["mine", "later"])
+        self.run_command("check", self.room)
+
+    def test_its_own_log_is_played(self):
+        self.leave_log(OWN)
+        self.run_command("convert", self.room, self.home / "r.sqlite")
+        self.assert_own_objects_work(self.home / "r.sqlite")
+
+    def test_a_stale_log_is_not_played_into_a_new_room(self):
+        self.leave_log(OWN)
+        self.room.unlink()
+        self.run_command("new", self.room)
+        self.assertEqual(self.ask("SELECT count(*) FROM sqlite_schema WHERE name = 'notes'"), [0])
+
+    def test_a_stale_log_is_not_played_into_a_copy(self):
+        old = self.room.read_bytes()
+        self.run_command("paint", self.room, "--rect=0,0,1,1", "--tile", "3")
+        self.leave_log("VACUUM")
+        self.room.write_bytes(old)
+        self.assertEqual(self.out("tiles", self.room, "--rect=0,0,1,1"), "1\n")
+        self.assertEqual(len(list(self.folder.glob("r.sqlite-wal.*.stale"))), 1)
+
+    def test_a_transfer_as_text_is_undone(self):
+        self.change(OWN + "INSERT INTO notes (text) VALUES ('a' || char(13, 10) || 'b' || char(10));")
+        self.room.write_bytes(self.room.read_bytes().replace(b"\n", b"\r\n"))
+        self.run_command("check", self.room, status=1)
+        self.assertIn("transferred as text", self.out("repair", self.room))
+        self.assertEqual(self.get(self.room, ""), ROOM)
+        self.assertEqual(self.ask("SELECT text FROM notes"), ["mine", "a\r\nb\n"])
+        self.assert_own_objects_work()
+
+
+if __name__ == "__main__":
+    unittest.main()
