@@ -16,5 +16,6 @@ lib_sources += files(
   'keep-safe-place.c',
   'keep-select.c',
   'keep-selection.c',
+  'keep-stroke.c',
   'keep-transaction.c',
 )

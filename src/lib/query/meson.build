@@ -1,6 +1,7 @@
 lib_sources += files(
   'keep-column.c',
   'keep-compare.c',
+  'keep-field-tree.c',
   'keep-field.c',
   'keep-filter-guard.c',
   'keep-filter-match.c',
