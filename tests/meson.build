@@ -125,11 +125,14 @@ if get_option('editor')
     'designing',
     'editing',
     'files',
+    'games',
+    'layers',
     'live',
     'maps',
     'problems',
     'repair',
     'sidebar',
+    'tree',
   ]
   foreach name : window_tests
     test(name, find_program('window/in-display.sh'),

@@ -14,6 +14,8 @@
     <file preprocess="xml-stripblanks">dialogs/keep-prompt-dialog.ui</file>
     <file preprocess="xml-stripblanks">document/keep-page.ui</file>
     <file preprocess="xml-stripblanks">document/keep-workspace.ui</file>
+    <file preprocess="xml-stripblanks">guess/keep-guess-row.ui</file>
+    <file preprocess="xml-stripblanks">guess/keep-guess-view.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-backup-list.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-build-list.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-change-list.ui</file>
@@ -22,6 +24,9 @@
     <file preprocess="xml-stripblanks">panels/keep-field-row.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-history-list.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-inspector.ui</file>
+    <file preprocess="xml-stripblanks">panels/keep-layer-list.ui</file>
+    <file preprocess="xml-stripblanks">panels/keep-layer-row.ui</file>
+    <file preprocess="xml-stripblanks">panels/keep-layout-notice.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-minimap.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-note-row.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-notice.ui</file>
@@ -31,9 +36,12 @@
     <file preprocess="xml-stripblanks">panels/keep-record-list.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-record-row.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-repair-view.ui</file>
+    <file preprocess="xml-stripblanks">panels/keep-room-bar.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-status-bar.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-tool-bar.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-version-list.ui</file>
+    <file preprocess="xml-stripblanks">tree/keep-tree-row.ui</file>
+    <file preprocess="xml-stripblanks">tree/keep-tree-view.ui</file>
     <file preprocess="xml-stripblanks">widgets/keep-banner.ui</file>
     <file preprocess="xml-stripblanks">widgets/keep-job-bar.ui</file>
     <file preprocess="xml-stripblanks">widgets/keep-sample-card.ui</file>

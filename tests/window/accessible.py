@@ -62,7 +62,7 @@ class Accessible:
     def children(self):
         return [Accessible(*at) for at in self.call("org.a11y.atspi.Accessible", "GetChildren")]
 
-    def walk(self):
+    def walk(self, step=1):
         yield self
-        for child in self.children:
-            yield from child.walk()
+        for child in self.children[::step]:
+            yield from child.walk(step)

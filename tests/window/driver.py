@@ -58,20 +58,24 @@ class WindowCase(Case):
     def wait_for_title(self, start):
         self.wait(lambda: self.title().startswith(start), f"the title {start}")
 
-    def widgets(self):
+    def widgets(self, step=1):
         """Those of the window in front."""
         for application in Accessible().children[-1:]:
             for window in application.children[-1:]:
-                yield from window.walk()
+                yield from window.walk(step)
 
-    def find(self, name, role=None):
+    def find(self, name, role=None, step=1):
         """The first widget in sight whose whole name matches a regular expression."""
         def look():
-            for node in self.widgets():
+            for node in self.widgets(step):
                 if re.fullmatch(name, node.name, re.S) and role in (None, node.role):
                     if node.box[2] > 0:
                         return node
         return self.wait(look, f"{role or 'a widget'} called {name}")
+
+    def find_toast(self, text):
+        """A toast soon goes, and is the last widget, so the search starts at the end."""
+        return self.find(text, "label", step=-1)
 
     def point_at(self, node, dx=0, dy=0):
         """Moves to an offset from the widget's middle."""

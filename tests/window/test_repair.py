@@ -42,6 +42,13 @@ class Repair(WindowCase):
         self.save_repaired()
         self.assertEqual(self.get(self.room, "/seed"), 7)
 
+    def test_a_seed_that_is_typed_needs_no_enter(self):
+        self.open_damaged("nul-head")
+        self.click("The room’s lost “seed”.*", "label")
+        self.type("7")
+        self.save_repaired()
+        self.assertEqual(self.get(self.room, "/seed"), 7)
+
     def test_settling_a_conflict(self):
         self.open_damaged("conflict")
         self.click("Take the second side", "label")

@@ -49,6 +49,16 @@ keep_locate_profile_for (const char *room_path)
   return chosen != NULL || folder == NULL ? g_strdup (chosen) : keep_profile_locate (folder);
 }
 
+/* One that opens any sound JSON. */
+KeepStore *
+keep_make_store (const char *path)
+{
+  KeepStore *store = keep_store_new (path);
+
+  keep_store_set_takes_any (store, TRUE);
+  return store;
+}
+
 /* GSettings aborts without its schema, and looks neither in a build folder nor in a private prefix.
  */
 static GSettings *

@@ -20,5 +20,6 @@ void keep_list_box_truncate (GtkListBox *list, int n_rows);
 void keep_focus_once_laid_out (GtkWidget *widget);
 void keep_box_empty (GtkBox *box);
 void keep_name_menu_buttons (void);
+char *keep_describe_tile_count (KeepSnapshot *snapshot);
 void keep_shuffle_seed (GtkEditable *seed);
 void keep_combo_row_fill (AdwComboRow *row, const char *first, const char *const *others);

@@ -106,6 +106,12 @@ on_reload (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+on_review_layout (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  keep_page_review_layout (keep_window_get_page (self));
+}
+
+static void
 on_compare (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   gtk_widget_activate_action (GTK_WIDGET (keep_page_get_workspace (keep_window_get_page (self))),
@@ -145,6 +151,7 @@ keep_window_update_actions (KeepWindow *self)
   KeepDocument *document = get_document (self);
   gboolean is_editable = document != NULL ? !keep_document_is_read_only (document)
                                           : page != NULL && keep_page_has_repair (page);
+  gboolean has_world = document != NULL && keep_document_has_world (document);
   gboolean is_idle = page != NULL && !keep_page_is_busy (page);
   const char *undo =
       document != NULL ? keep_history_get_undo_label (keep_document_get_history (document)) : NULL;
@@ -158,9 +165,12 @@ keep_window_update_actions (KeepWindow *self)
   keep_enable_action (self, "save", is_editable);
   keep_enable_action (self, "save-as", is_editable && is_idle);
   keep_enable_action (self, "reload", is_idle && keep_page_get_path (page) != NULL);
+  keep_enable_action (self, "review-layout",
+                      is_idle && keep_page_get_path (page) != NULL && document != NULL &&
+                          keep_document_has_games_layout (document));
   keep_enable_action (self, "compare", document != NULL);
-  keep_enable_action (self, "export-map", document != NULL);
-  keep_enable_action (self, "bring-back-map", document != NULL && is_editable);
+  keep_enable_action (self, "export-map", has_world);
+  keep_enable_action (self, "bring-back-map", has_world && is_editable);
   keep_enable_action (self, "close-tab", page != NULL);
   keep_enable_action (self, "undo", undo != NULL);
   keep_enable_action (self, "redo", redo != NULL);
@@ -183,6 +193,7 @@ keep_window_init_actions (KeepWindow *self)
     { "save", on_save },
     { "save-as", on_save_as },
     { "reload", on_reload },
+    { "review-layout", on_review_layout },
     { "compare", on_compare },
     { "import-map", on_import_map },
     { "export-map", on_export_map },

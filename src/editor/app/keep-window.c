@@ -35,8 +35,10 @@ dup_marked_title (KeepPage *page)
 static char *
 dup_place (KeepPage *page)
 {
-  return keep_page_get_path (page) != NULL ? keep_path_dup_label (keep_page_get_path (page))
-                                           : g_strdup (_ ("Untitled: not in a file yet"));
+  g_autofree char *address = keep_page_dup_address (page);
+
+  return address != NULL ? keep_path_dup_label (address)
+                         : g_strdup (_ ("Untitled: not in a file yet"));
 }
 
 static void
@@ -136,11 +138,20 @@ keep_window_add_room (KeepWindow *self, KeepRoom *room, gboolean is_worth_saving
   keep_window_add_page (self, keep_page_new_for_room (room, is_worth_saving));
 }
 
+/* A path without `#ROOM` stands for any room of its file. */
+static gboolean
+shows (KeepPage *page, const char *path)
+{
+  g_autofree char *address = keep_page_dup_address (page);
+
+  return g_strcmp0 (keep_page_get_path (page), path) == 0 || g_strcmp0 (address, path) == 0;
+}
+
 static gboolean
 present_if_open (KeepWindow *self, const char *path)
 {
   for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
-    if (g_strcmp0 (keep_page_get_path (get_nth_page (self, i)), path) == 0)
+    if (shows (get_nth_page (self, i), path))
       {
         adw_tab_view_set_selected_page (self->tabs, adw_tab_view_get_nth_page (self->tabs, i));
         gtk_window_present (GTK_WINDOW (self));

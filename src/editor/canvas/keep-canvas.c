@@ -206,6 +206,8 @@ keep_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (!self->is_framed)
     return;
   view.flags = self->flags | keep_get_theme_flags ();
+  view.layer =
+      (view.flags & KEEP_SHOW_DIM_OTHERS) != 0 ? keep_document_get_layer (self->document) : 0;
   self->is_sharp = keep_screen_cache_draw (self->cache, snapshot, &view);
   keep_canvas_draw_comparison (self, snapshot, &view);
   keep_canvas_draw_heat (self, &overlay);
@@ -299,6 +301,8 @@ keep_canvas_set_toolbox (KeepCanvas *self, KeepToolbox *toolbox)
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "matches-changed", G_CALLBACK (gtk_widget_queue_draw),
                            self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "layer-changed", G_CALLBACK (gtk_widget_queue_draw),
+                           self, G_CONNECT_SWAPPED);
   g_signal_connect_object (toolbox, "preview-changed", G_CALLBACK (gtk_widget_queue_draw), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "settled", G_CALLBACK (keep_canvas_update_heat), self,
@@ -307,6 +311,21 @@ keep_canvas_set_toolbox (KeepCanvas *self, KeepToolbox *toolbox)
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "visit", G_CALLBACK (on_visit), self, G_CONNECT_SWAPPED);
   keep_canvas_init_input (self);
+}
+
+/* One that only pans and zooms. It gets a fork, so that nothing done there reaches @room. */
+GtkWidget *
+keep_canvas_new_for_viewing (KeepRoom *room, const char *label)
+{
+  g_autoptr (KeepRoom) fork = keep_room_fork (room);
+  g_autoptr (KeepDocument) document = keep_document_new (fork);
+  g_autoptr (KeepToolbox) toolbox = keep_toolbox_new (document);
+  KeepCanvas *self = g_object_new (KEEP_TYPE_CANVAS, NULL);
+
+  keep_toolbox_set_locked (toolbox);
+  keep_canvas_set_toolbox (self, toolbox);
+  keep_set_accessible_label (self, label);
+  return GTK_WIDGET (self);
 }
 
 const KeepCamera *

@@ -5,6 +5,7 @@
 #define KEEP_TYPE_CANVAS (keep_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (KeepCanvas, keep_canvas, KEEP, CANVAS, GtkWidget)
 
+GtkWidget *keep_canvas_new_for_viewing (KeepRoom *room, const char *label);
 void keep_canvas_set_toolbox (KeepCanvas *self, KeepToolbox *toolbox);
 const KeepCamera *keep_canvas_get_camera (KeepCanvas *self);
 void keep_canvas_set_camera (KeepCanvas *self, const KeepCamera *camera);

@@ -20,10 +20,10 @@
 /* From the bottom up. */
 enum
 {
-  LAYER_COARSE,
-  LAYER_PREVIOUS, /* the zoom before this one */
-  LAYER_SHARP,
-  N_LAYERS
+  SHEET_COARSE,
+  SHEET_PREVIOUS, /* the zoom before this one */
+  SHEET_SHARP,
+  N_SHEETS
 };
 
 typedef struct
@@ -39,7 +39,7 @@ typedef struct
 {
   KeepView view;
   GHashTable *pieces;
-} Layer;
+} Sheet;
 
 struct _KeepScreenCache
 {
@@ -47,7 +47,7 @@ struct _KeepScreenCache
 
   KeepRoom *room;
   KeepDiff *diff; /* if set, its changes are drawn in place of the room */
-  Layer layers[N_LAYERS];
+  Sheet sheets[N_SHEETS];
   guint n_orders;
 };
 
@@ -92,17 +92,17 @@ free_piece (gpointer data)
 }
 
 static KeepView
-get_piece_view (const Layer *layer, const Piece *piece)
+get_piece_view (const Sheet *sheet, const Piece *piece)
 {
-  return (KeepView){ layer->view.scale,   piece->column * PIECE, piece->row * PIECE, PIECE, PIECE,
-                     layer->view.density, layer->view.flags };
+  return (KeepView){ sheet->view.scale,   piece->column * PIECE, piece->row * PIECE, PIECE, PIECE,
+                     sheet->view.density, sheet->view.flags,     sheet->view.layer };
 }
 
 /* The columns and rows of the pieces in sight. */
 static KeepRect
-get_visible (const Layer *layer)
+get_visible (const Sheet *sheet)
 {
-  const KeepView *view = &layer->view;
+  const KeepView *view = &sheet->view;
   gint64 left = keep_floor_div (view->x, PIECE);
   gint64 top = keep_floor_div (view->y, PIECE);
 
@@ -162,15 +162,15 @@ close_order (gpointer data)
 }
 
 static Piece *
-find_nearest_wanted (const Layer *layer)
+find_nearest_wanted (const Sheet *sheet)
 {
-  KeepRect visible = get_visible (layer);
+  KeepRect visible = get_visible (sheet);
   gint64 least = G_MAXINT64;
   Piece *nearest = NULL;
   GHashTableIter iter;
   gpointer item;
 
-  for (g_hash_table_iter_init (&iter, layer->pieces); g_hash_table_iter_next (&iter, &item, NULL);)
+  for (g_hash_table_iter_init (&iter, sheet->pieces); g_hash_table_iter_next (&iter, &item, NULL);)
     {
       Piece *piece = item;
       gint64 distance = ABS (2 * (piece->column - visible.x) + 1 - visible.width) +
@@ -187,10 +187,10 @@ find_nearest_wanted (const Layer *layer)
 }
 
 static gboolean
-order_from (KeepScreenCache *self, const Layer *layer)
+order_from (KeepScreenCache *self, const Sheet *sheet)
 {
   static const KeepJobClass job = { render_piece, receive_piece, close_order };
-  Piece *piece = find_nearest_wanted (layer);
+  Piece *piece = find_nearest_wanted (sheet);
   Order *order;
 
   if (piece == NULL)
@@ -199,7 +199,7 @@ order_from (KeepScreenCache *self, const Layer *layer)
   *order =
       (Order){ g_object_ref (self), piece, keep_snapshot_ref (keep_room_get_snapshot (self->room)),
                self->diff != NULL ? keep_diff_ref (self->diff) : NULL,
-               get_piece_view (layer, piece) };
+               get_piece_view (sheet, piece) };
   piece->is_current = TRUE;
   piece->order = g_object_new (G_TYPE_OBJECT, NULL);
   keep_job_start (&job, piece->order, order);
@@ -211,8 +211,8 @@ static void
 place_orders (KeepScreenCache *self)
 {
   while (self->n_orders < MIN (2 * g_get_num_processors (), 8) &&
-         (order_from (self, &self->layers[LAYER_COARSE]) ||
-          order_from (self, &self->layers[LAYER_SHARP])))
+         (order_from (self, &self->sheets[SHEET_COARSE]) ||
+          order_from (self, &self->sheets[SHEET_SHARP])))
     self->n_orders++;
 }
 
@@ -223,11 +223,11 @@ on_room_changed (KeepScreenCache *self, const KeepChanges *changes)
   GHashTableIter iter;
   gpointer item;
 
-  for (const Layer *layer = self->layers; layer < self->layers + N_LAYERS; layer++)
-    for (g_hash_table_iter_init (&iter, layer->pieces);
+  for (const Sheet *sheet = self->sheets; sheet < self->sheets + N_SHEETS; sheet++)
+    for (g_hash_table_iter_init (&iter, sheet->pieces);
          g_hash_table_iter_next (&iter, &item, NULL);)
       {
-        KeepView view = get_piece_view (layer, item);
+        KeepView view = get_piece_view (sheet, item);
 
         if (changes->everything ||
             keep_rect_overlaps (changes->tiles, keep_view_get_sources (&view)) ||
@@ -249,30 +249,31 @@ mark_outdated (gpointer item, gpointer value, gpointer user_data)
   ((Piece *) item)->is_current = FALSE;
 }
 
-/* Makes the layer hold the pieces of @view. Returns whether each has a picture. */
+/* Makes the sheet hold the pieces of @view. Returns whether each has a picture. */
 static gboolean
-aim (Layer *layer, KeepView view)
+aim (Sheet *sheet, KeepView view)
 {
   gboolean is_whole = TRUE;
   KeepRect visible;
   KeepRect kept;
 
-  if (view.scale != layer->view.scale)
-    g_hash_table_remove_all (layer->pieces);
-  if (view.flags != layer->view.flags || view.density != layer->view.density)
-    g_hash_table_foreach (layer->pieces, mark_outdated, NULL);
-  layer->view = view;
-  visible = get_visible (layer);
+  if (view.scale != sheet->view.scale)
+    g_hash_table_remove_all (sheet->pieces);
+  if (view.flags != sheet->view.flags || view.layer != sheet->view.layer ||
+      view.density != sheet->view.density)
+    g_hash_table_foreach (sheet->pieces, mark_outdated, NULL);
+  sheet->view = view;
+  visible = get_visible (sheet);
   kept = keep_rect_grow (visible, KEPT_MARGIN);
-  g_hash_table_foreach_remove (layer->pieces, is_far_off, &kept);
+  g_hash_table_foreach_remove (sheet->pieces, is_far_off, &kept);
 
   for (Piece key = { .row = visible.y }; key.row < visible.y + visible.height; key.row++)
     for (key.column = visible.x; key.column < visible.x + visible.width; key.column++)
       {
-        const Piece *piece = g_hash_table_lookup (layer->pieces, &key);
+        const Piece *piece = g_hash_table_lookup (sheet->pieces, &key);
 
         if (piece == NULL)
-          g_hash_table_add (layer->pieces, g_memdup2 (&key, sizeof key));
+          g_hash_table_add (sheet->pieces, g_memdup2 (&key, sizeof key));
         is_whole = is_whole && piece != NULL && piece->texture != NULL;
       }
   return is_whole;
@@ -288,17 +289,18 @@ coarsen (const KeepView *view)
                      (view->width + 2 * PIECE) / COARSENESS,
                      (view->height + 2 * PIECE) / COARSENESS,
                      view->density / COARSENESS,
-                     view->flags & ~(KEEP_SHOW_GRID | KEEP_SHOW_CHUNK_BORDERS) };
+                     view->flags & ~(KEEP_SHOW_GRID | KEEP_SHOW_CHUNK_BORDERS),
+                     view->layer };
 }
 
 static void
-draw_layer (const Layer *layer, GtkSnapshot *snapshot, const KeepView *view)
+draw_sheet (const Sheet *sheet, GtkSnapshot *snapshot, const KeepView *view)
 {
-  double side = PIECE * view->scale / layer->view.scale;
+  double side = PIECE * view->scale / sheet->view.scale;
   GHashTableIter iter;
   gpointer item;
 
-  for (g_hash_table_iter_init (&iter, layer->pieces); g_hash_table_iter_next (&iter, &item, NULL);)
+  for (g_hash_table_iter_init (&iter, sheet->pieces); g_hash_table_iter_next (&iter, &item, NULL);)
     {
       const Piece *piece = item;
       double x = (double) piece->column * side - (double) view->x;
@@ -327,13 +329,13 @@ keep_screen_cache_show_changes (KeepScreenCache *self, KeepDiff *diff)
 gboolean
 keep_screen_cache_draw (KeepScreenCache *self, GtkSnapshot *snapshot, const KeepView *view)
 {
-  Layer *sharp = &self->layers[LAYER_SHARP];
-  Layer *previous = &self->layers[LAYER_PREVIOUS];
+  Sheet *sharp = &self->sheets[SHEET_SHARP];
+  Sheet *previous = &self->sheets[SHEET_PREVIOUS];
   gboolean is_whole;
 
   if (view->scale != sharp->view.scale)
     {
-      Layer spare = *previous;
+      Sheet spare = *previous;
 
       *previous = *sharp;
       *sharp = spare;
@@ -344,11 +346,11 @@ keep_screen_cache_draw (KeepScreenCache *self, GtkSnapshot *snapshot, const Keep
     g_hash_table_remove_all (previous->pieces);
   else
     {
-      aim (&self->layers[LAYER_COARSE], coarsen (view));
-      draw_layer (&self->layers[LAYER_COARSE], snapshot, view);
-      draw_layer (previous, snapshot, view);
+      aim (&self->sheets[SHEET_COARSE], coarsen (view));
+      draw_sheet (&self->sheets[SHEET_COARSE], snapshot, view);
+      draw_sheet (previous, snapshot, view);
     }
-  draw_layer (sharp, snapshot, view);
+  draw_sheet (sharp, snapshot, view);
   place_orders (self);
   return is_whole;
 }
@@ -358,8 +360,8 @@ keep_screen_cache_finalize (GObject *object)
 {
   KeepScreenCache *self = KEEP_SCREEN_CACHE (object);
 
-  for (int i = 0; i < N_LAYERS; i++)
-    g_hash_table_unref (self->layers[i].pieces);
+  for (int i = 0; i < N_SHEETS; i++)
+    g_hash_table_unref (self->sheets[i].pieces);
   g_clear_pointer (&self->diff, keep_diff_unref);
   g_object_unref (self->room);
   G_OBJECT_CLASS (keep_screen_cache_parent_class)->finalize (object);
@@ -377,8 +379,8 @@ keep_screen_cache_class_init (KeepScreenCacheClass *klass)
 static void
 keep_screen_cache_init (KeepScreenCache *self)
 {
-  for (int i = 0; i < N_LAYERS; i++)
-    self->layers[i].pieces = g_hash_table_new_full (hash_piece, equal_pieces, free_piece, NULL);
+  for (int i = 0; i < N_SHEETS; i++)
+    self->sheets[i].pieces = g_hash_table_new_full (hash_piece, equal_pieces, free_piece, NULL);
 }
 
 KeepScreenCache *

@@ -29,8 +29,7 @@ keep_add_field_dialog_accept (KeepDialog *dialog, GError **error)
   g_autofree char *name =
       g_strstrip (g_strdup (self->is_list ? "-" : gtk_editable_get_text (self->name)));
   g_autofree char *pointer = keep_json_pointer_append (self->pointer, name);
-  g_autofree char *old =
-      keep_snapshot_dup_field (keep_document_get_snapshot (self->document), self->handle, pointer);
+  g_autofree char *old = keep_document_dup_field (self->document, self->handle, pointer);
   g_autofree char *json = NULL;
 
   if (*name == '\0' || *old != '\0')
@@ -81,8 +80,7 @@ keep_add_field_dialog_show (GtkWidget *parent,
                             const char *pointer)
 {
   KeepAddFieldDialog *self = g_object_new (keep_add_field_dialog_get_type (), NULL);
-  g_autofree char *container =
-      keep_snapshot_dup_field (keep_document_get_snapshot (document), handle, pointer);
+  g_autofree char *container = keep_document_dup_field (document, handle, pointer);
 
   self->document = g_object_ref (document);
   self->handle = handle;

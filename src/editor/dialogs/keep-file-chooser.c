@@ -11,7 +11,7 @@ typedef struct
 const char *const *
 keep_list_room_suffixes (void)
 {
-  static const char *const suffixes[] = { "json", "sqlite", NULL };
+  static const char *const suffixes[] = { "json", "json.gz", "sqlite", NULL };
 
   return suffixes;
 }

@@ -44,14 +44,14 @@ static char *
 describe (KeepSnapshot *snapshot, const char *path)
 {
   g_autofree char *name = g_filename_display_basename (path);
-  gulong n_edits = keep_snapshot_count_edits (snapshot);
   gulong n_players = keep_snapshot_count_records (snapshot, KEEP_KIND_PLAYERS);
-  g_autofree char *edits =
-      g_strdup_printf (ngettext ("%'lu edited tile", "%'lu edited tiles", n_edits), n_edits);
+  g_autofree char *edits = keep_describe_tile_count (snapshot);
   g_autofree char *players =
       g_strdup_printf (ngettext ("%'lu player", "%'lu players", n_players), n_players);
   gboolean is_read_only = keep_snapshot_get_version (snapshot).state == KEEP_VERSION_UNSUPPORTED;
 
+  if (keep_profile_get_layout_origin (keep_snapshot_get_profile (snapshot)) == KEEP_LAYOUT_NONE)
+    return g_strdup (_ ("JSON without terrain or records"));
   return g_strjoin (" · ", name, edits, players, is_read_only ? _ ("read-only") : NULL, NULL);
 }
 
@@ -59,7 +59,7 @@ static gboolean
 read_summary (gpointer data, KeepProgress *progress, GError **error)
 {
   Summary *summary = data;
-  g_autoptr (KeepStore) store = keep_store_new (summary->path);
+  g_autoptr (KeepStore) store = keep_make_store (summary->path);
   g_autoptr (KeepProfile) profile =
       summary->profile_path != NULL ? keep_profile_load (summary->profile_path) : NULL;
   g_autoptr (KeepRoom) room = keep_store_load (store, profile, progress, error);

@@ -7,6 +7,9 @@
 #include "dialogs/keep-dialog.h"
 #include "dialogs/keep-json-dialog.h"
 
+/* A text view would stall the window with more. */
+#define MOST_BYTES (2 << 20)
+
 G_DECLARE_FINAL_TYPE (KeepJsonDialog, keep_json_dialog, KEEP, JSON_DIALOG, KeepDialog)
 
 struct _KeepJsonDialog
@@ -92,17 +95,13 @@ keep_json_dialog_init (KeepJsonDialog *self)
       NULL);
 }
 
-void
-keep_json_dialog_show (GtkWidget *parent,
-                       KeepDocument *document,
-                       KeepHandle handle,
-                       const char *pointer)
+static void
+present (
+    GtkWidget *parent, KeepDocument *document, KeepHandle handle, const char *pointer, KeepJson old)
 {
   KeepJsonDialog *self = g_object_new (keep_json_dialog_get_type (), NULL);
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->view);
-  g_autofree char *old =
-      keep_snapshot_dup_field (keep_document_get_snapshot (document), handle, pointer);
-  g_autofree char *text = keep_json_dup_indented ((KeepJson){ old, strlen (old) });
+  g_autofree char *text = keep_json_dup_indented (old);
   g_autofree char *title =
       keep_text_dup_printable (*pointer != '\0' ? pointer + 1 : _ ("Edit as JSON"), -1);
   GtkTextIter start;
@@ -121,4 +120,18 @@ keep_json_dialog_show (GtkWidget *parent,
   gtk_window_set_title (GTK_WINDOW (self), title);
   gtk_widget_grab_focus (GTK_WIDGET (self->view));
   keep_dialog_present (self, parent);
+}
+
+void
+keep_json_dialog_show (GtkWidget *parent,
+                       KeepDocument *document,
+                       KeepHandle handle,
+                       const char *pointer)
+{
+  g_autofree char *old = keep_document_dup_field (document, handle, pointer);
+
+  if (strlen (old) <= MOST_BYTES)
+    present (parent, document, handle, pointer, (KeepJson){ old, strlen (old) });
+  else
+    keep_document_say (document, _ ("That is too large to edit as text. Edit a part of it"));
 }

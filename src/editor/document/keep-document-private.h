@@ -10,6 +10,7 @@ struct _KeepDocument
   char *path;
   KeepHistory *history;
   KeepTransaction *transaction;
+  KeepLayer layer; /* the one that the tools work on */
 
   /* Either records or cells are selected, never both. */
   KeepSelection *selection;
@@ -22,6 +23,9 @@ struct _KeepDocument
   KeepChanges unsettled;
   guint settle_source;
 };
+
+/* keep-document-layers.c */
+void keep_document_settle_layer (KeepDocument *self);
 
 /* keep-document-jobs.c */
 void keep_document_check (KeepDocument *self);

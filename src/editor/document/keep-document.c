@@ -31,6 +31,7 @@ settle (gpointer data)
     return G_SOURCE_REMOVE;
 
   self->unsettled = (KeepChanges){ 0 };
+  keep_document_settle_layer (self);
   if (changes.kinds != 0 &&
       keep_selection_prune (self->selection, keep_document_get_snapshot (self)))
     g_signal_emit (self, signals[SELECTION_CHANGED], 0);
@@ -99,6 +100,7 @@ keep_document_class_init (KeepDocumentClass *klass)
   add_signal ("checked", G_TYPE_NONE);
   add_signal ("matches-changed", G_TYPE_NONE);
   add_signal ("compared", G_TYPE_NONE);
+  add_signal ("layer-changed", G_TYPE_NONE);
   /* (KeepRect *) The canvas should put these cells in its middle. */
   add_signal ("visit", G_TYPE_POINTER);
   /* (char *label, KeepProgress *) A long edit has begun or, with NULL, ended. */
@@ -127,6 +129,7 @@ keep_document_new (KeepRoom *room)
 
   self->room = g_object_ref (room);
   self->history = keep_history_new (room, KEEP_HISTORY_USUAL_BUDGET);
+  keep_document_settle_layer (self);
   apply_undo_budget (self);
   g_signal_connect_object (keep_get_settings (), "changed::undo-memory",
                            G_CALLBACK (apply_undo_budget), self, G_CONNECT_SWAPPED);
@@ -178,6 +181,19 @@ keep_document_is_read_only (KeepDocument *self)
 {
   return keep_snapshot_get_version (keep_document_get_snapshot (self)).state ==
          KEEP_VERSION_UNSUPPORTED;
+}
+
+gboolean
+keep_document_has_games_layout (KeepDocument *self)
+{
+  return keep_profile_has_games_layout (keep_document_get_profile (self));
+}
+
+/* FALSE for JSON in which neither terrain nor records are known. */
+gboolean
+keep_document_has_world (KeepDocument *self)
+{
+  return keep_profile_get_layout_origin (keep_document_get_profile (self)) != KEEP_LAYOUT_NONE;
 }
 
 void
@@ -235,6 +251,20 @@ keep_document_set_field (
     return FALSE;
   keep_history_commit (self->history, transaction);
   return TRUE;
+}
+
+/* As keep_snapshot_dup_field(), but with the tiles and records that a game keeps in the value,
+ * which the header lacks. Setting what this gives loses nothing. */
+char *
+keep_document_dup_field (KeepDocument *self, KeepHandle handle, const char *pointer)
+{
+  KeepSnapshot *snapshot = keep_document_get_snapshot (self);
+  char *whole;
+
+  if (handle != 0 || !keep_document_has_games_layout (self))
+    return keep_snapshot_dup_field (snapshot, handle, pointer);
+  whole = keep_snapshot_dup_value (snapshot, pointer, NULL);
+  return whole != NULL ? whole : g_strdup ("");
 }
 
 /* As keep_update_apply(), and the selection stays on the same things. */

@@ -24,6 +24,8 @@ KeepSnapshot *keep_document_get_snapshot (KeepDocument *self);
 KeepProfile *keep_document_get_profile (KeepDocument *self);
 KeepHistory *keep_document_get_history (KeepDocument *self);
 gboolean keep_document_is_read_only (KeepDocument *self);
+gboolean keep_document_has_games_layout (KeepDocument *self);
+gboolean keep_document_has_world (KeepDocument *self);
 
 void keep_document_say (KeepDocument *self, const char *message);
 
@@ -32,6 +34,7 @@ void keep_document_end (KeepDocument *self, GError *error);
 void keep_document_cancel (KeepDocument *self);
 gboolean keep_document_set_field (
     KeepDocument *self, KeepHandle handle, const char *pointer, const char *json, GError **error);
+char *keep_document_dup_field (KeepDocument *self, KeepHandle handle, const char *pointer);
 void keep_document_edit_long (KeepDocument *self,
                               const char *label,
                               const KeepLongEdit *edit,
@@ -54,3 +57,15 @@ GArray *keep_document_get_matches (KeepDocument *self);
 void keep_document_take_matches (KeepDocument *self, GArray *matches);
 
 KeepReport *keep_document_get_report (KeepDocument *self);
+
+/* keep-document-layers.c */
+KeepLayer keep_document_get_layer (KeepDocument *self);
+const KeepLayerInfo *keep_document_get_layer_info (KeepDocument *self);
+void keep_document_set_layer (KeepDocument *self, KeepLayer layer);
+gboolean keep_document_may_read_layer (KeepDocument *self);
+gboolean keep_document_may_paint (KeepDocument *self);
+gboolean keep_document_stores_layers (KeepDocument *self, GError **reason);
+void keep_document_set_layer_look (KeepDocument *self,
+                                   const char *label,
+                                   KeepLayer layer,
+                                   KeepLayerLook look);

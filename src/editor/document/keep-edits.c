@@ -38,6 +38,21 @@ start (KeepDocument *document, const char *label, const KeepLongEdit *kind, Edit
   keep_document_edit_long (document, label, kind, g_memdup2 (&edit, sizeof edit));
 }
 
+/* The ink goes on the current layer. */
+static void
+start_painting (KeepDocument *document,
+                const char *label,
+                const KeepLongEdit *kind,
+                const KeepRegion *region,
+                Edit edit)
+{
+  if (!keep_document_may_paint (document))
+    return;
+  edit.region = keep_region_ref (region);
+  edit.ink.layer = keep_document_get_layer (document);
+  start (document, label, kind, edit);
+}
+
 static Edit
 take_selection (KeepDocument *document)
 {
@@ -60,7 +75,7 @@ keep_edit_paint (KeepDocument *document, const char *label, const KeepRegion *re
 {
   static const KeepLongEdit kind = { run_paint, NULL, free_edit };
 
-  start (document, label, &kind, (Edit){ keep_region_ref (region), .ink = ink });
+  start_painting (document, label, &kind, region, (Edit){ .ink = ink });
 }
 
 static gboolean
@@ -92,7 +107,7 @@ keep_edit_flood (KeepDocument *document, const KeepRegion *fence, gint64 x, gint
 {
   static const KeepLongEdit kind = { run_flood, finish_flood, free_edit };
 
-  start (document, _ ("Fill"), &kind, (Edit){ keep_region_ref (fence), .ink = ink, x, y });
+  start_painting (document, _ ("Fill"), &kind, fence, (Edit){ .ink = ink, x, y });
 }
 
 static gboolean
@@ -112,8 +127,8 @@ keep_edit_replace (KeepDocument *document, const KeepRegion *fence, KeepTile old
 {
   static const KeepLongEdit kind = { run_replace, NULL, free_edit };
 
-  start (document, _ ("Replace Tiles"), &kind,
-         (Edit){ keep_region_ref (fence), .ink = ink, .old_tile = old_tile });
+  start_painting (document, _ ("Replace Tiles"), &kind, fence,
+                  (Edit){ .ink = ink, .old_tile = old_tile });
 }
 
 /* Where cells are selected, the records are those on them. */
@@ -275,7 +290,7 @@ finish_capture (gpointer owner, gpointer data, const GError *error)
       keep_document_say (capture->document, error->message);
       return;
     }
-  if (capture->edit.region != NULL &&
+  if (capture->edit.region != NULL && !keep_document_has_games_layout (capture->document) &&
       keep_base_get_status (keep_snapshot_get_base (capture->snapshot)) != KEEP_BASE_EXACT)
     keep_document_say (capture->document,
                        _ ("The base is not exact, so only edited tiles were taken"));

@@ -7,6 +7,8 @@
 #include "widgets/keep-banner.h"
 #include "widgets/keep-job-bar.h"
 
+typedef void (*KeepPageFunc) (KeepPage *self);
+
 struct _KeepPage
 {
   AdwBin parent_instance;
@@ -18,6 +20,8 @@ struct _KeepPage
   AdwStatusPage *failure;
 
   char *path;               /* NULL while untitled */
+  char *room;               /* the id of the open one, if the file holds many */
+  char *guessed_layout;     /* what the user went on with, without keeping it; else NULL */
   gboolean is_worth_saving; /* though it is untitled and has no edits */
 
   /* NULL until the room has loaded. */
@@ -61,6 +65,7 @@ struct _KeepPage
   gboolean is_closing; /* "close-decided" is owed */
 };
 
+gboolean keep_reads_alike (KeepProfile *a, KeepProfile *b);
 void keep_page_announce (KeepPage *self);
 void keep_page_decide_close (KeepPage *self, gboolean may_close);
 void keep_page_show_room (KeepPage *self, KeepRoom *room);
@@ -85,8 +90,15 @@ void keep_page_read_map (KeepPage *self, const char *path);
 /* keep-page-repair.c */
 void keep_page_repair_file (KeepPage *self);
 void keep_page_repair (KeepPage *self);
+gboolean keep_page_defer_for_repair (KeepPage *self, KeepPageFunc then);
 void keep_page_accept_repair (KeepPage *self);
 void keep_page_set_aside (KeepPage *self);
+
+/* keep-page-guess.c */
+void keep_page_show_guess (KeepPage *self, KeepRoom *room);
+void keep_page_keep_guess (KeepPage *self);
+void keep_page_use_guess (KeepPage *self);
+void keep_page_open_room (KeepPage *self, const char *room);
 
 /* keep-page-guard.c */
 void keep_page_update_draft (KeepPage *self);
@@ -98,4 +110,5 @@ void keep_page_stop_watching (KeepPage *self);
 /* keep-page-load.c */
 void keep_page_load (KeepPage *self);
 void keep_page_load_profile (KeepPage *self);
+void keep_page_adopt_profile (KeepPage *self);
 void keep_page_watch_profile (KeepPage *self);

@@ -13,6 +13,7 @@ typedef struct
   KeepRepairChoices choices;
   KeepRepair *repair;
   char *set_aside_as;
+  KeepPageFunc then; /* may be NULL */
 } Attempt;
 
 static void
@@ -29,10 +30,11 @@ free_attempt (gpointer data)
 }
 
 static void
-start (KeepPage *self, const KeepJobClass *job, const char *title)
+start (KeepPage *self, const KeepJobClass *job, const char *title, KeepPageFunc then)
 {
   Attempt *attempt = g_memdup2 (
-      &(Attempt){ g_strdup (self->path), g_object_ref (self->repair_profile) }, sizeof *attempt);
+      &(Attempt){ g_strdup (self->path), g_object_ref (self->repair_profile), .then = then },
+      sizeof *attempt);
 
   if (self->repair_view != NULL)
     attempt->choices = keep_repair_choices_copy (keep_repair_view_get_choices (self->repair_view));
@@ -70,18 +72,32 @@ finish_repair (gpointer owner, gpointer data, const GError *error)
       if (self->repair_view == NULL)
         self->repair_view = g_object_new (KEEP_TYPE_REPAIR_VIEW, NULL);
       adw_bin_set_child (self->content, GTK_WIDGET (self->repair_view));
-      keep_repair_view_show (self->repair_view, g_steal_pointer (&attempt->repair));
+      keep_repair_view_show (self->repair_view, g_steal_pointer (&attempt->repair),
+                             &attempt->choices);
     }
   keep_page_announce (self);
+  if (attempt->then != NULL && error == NULL && keep_page_has_repair (self))
+    attempt->then (self);
 }
+
+static const KeepJobClass repair_job = { run_repair, finish_repair, free_attempt };
 
 /* With the choices made so far. */
 void
 keep_page_repair (KeepPage *self)
 {
-  static const KeepJobClass job = { run_repair, finish_repair, free_attempt };
+  start (self, &repair_job, _ ("Salvaging…"), NULL);
+}
 
-  start (self, &job, _ ("Salvaging…"));
+/* If something was typed that the repair lacks, makes it again and calls @then afterwards. Returns
+ * whether it does. */
+gboolean
+keep_page_defer_for_repair (KeepPage *self, KeepPageFunc then)
+{
+  if (self->repair_view == NULL || !keep_repair_view_is_pending (self->repair_view))
+    return FALSE;
+  start (self, &repair_job, _ ("Salvaging…"), then);
+  return TRUE;
 }
 
 gboolean
@@ -98,7 +114,7 @@ keep_page_accept_repair (KeepPage *self)
   KeepRepair *repair =
       keep_page_has_repair (self) ? keep_repair_view_get_repair (self->repair_view) : NULL;
 
-  if (repair == NULL)
+  if (repair == NULL || keep_page_defer_for_repair (self, keep_page_accept_repair))
     return;
   g_clear_object (&self->store);
   self->store = keep_repair_dup_store (repair);
@@ -134,7 +150,7 @@ keep_page_set_aside (KeepPage *self)
 {
   static const KeepJobClass job = { run_set_aside, finish_set_aside, free_attempt };
 
-  start (self, &job, _ ("Setting the file aside…"));
+  start (self, &job, _ ("Setting the file aside…"), NULL);
 }
 
 /* For a room that opened, and whose file turned out to be damaged. */

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "app/keep-application.h"
 #include "app/keep-recent.h"
 #include "dialogs/keep-file-chooser.h"
 #include "dialogs/keep-question.h"
@@ -51,7 +52,7 @@ adopt_store (KeepPage *self, KeepStore *store)
   self->is_worth_saving = FALSE;
   keep_document_set_path (self->document, self->path);
   keep_recent_add (self->path);
-  keep_page_load_profile (self);
+  keep_page_adopt_profile (self);
   keep_page_start_following (self);
   self->has_other_writer = FALSE;
 }
@@ -148,6 +149,8 @@ warn_of_writer (KeepPage *self)
 void
 keep_page_save (KeepPage *self)
 {
+  if (keep_page_defer_for_repair (self, keep_page_save))
+    return;
   keep_page_accept_repair (self);
   if (!keep_workspace_finish_input (self->workspace))
     {
@@ -193,7 +196,7 @@ on_file_chosen (gpointer owner, GFile *file)
       return;
     }
   /* The chooser asked about replacing only the name that was typed. */
-  store = keep_store_new (path);
+  store = keep_make_store (path);
   start_save (self, store, g_str_equal (path, chosen) ? KEEP_SAVE_REPLACE : KEEP_SAVE_NEW);
 }
 
@@ -222,6 +225,8 @@ keep_page_save_as (KeepPage *self)
     .name = name,
   };
 
+  if (keep_page_defer_for_repair (self, keep_page_save_as))
+    return;
   keep_page_accept_repair (self);
   keep_workspace_finish_input (self->workspace);
   keep_choose_file (self, &request, on_file_chosen);

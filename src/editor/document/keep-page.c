@@ -47,11 +47,12 @@ on_working (KeepPage *self, const char *label, KeepProgress *progress)
 static const struct
 {
   const char *name;
-  void (*func) (KeepPage *self);
+  KeepPageFunc func;
 } actions[] = {
   { "page.reload-profile", keep_page_load_profile }, { "page.redo-repair", keep_page_repair },
   { "page.accept-repair", keep_page_accept_repair }, { "page.set-aside", keep_page_set_aside },
   { "page.repair-file", keep_page_repair_file },     { "page.apply-again", keep_page_apply_again },
+  { "page.keep-guess", keep_page_keep_guess },       { "page.use-guess", keep_page_use_guess },
 };
 
 static void
@@ -60,6 +61,12 @@ on_action (GtkWidget *widget, const char *name, GVariant *parameter)
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     if (g_str_equal (actions[i].name, name))
       actions[i].func (KEEP_PAGE (widget));
+}
+
+static void
+on_open_room (GtkWidget *widget, const char *name, GVariant *room)
+{
+  keep_page_open_room (KEEP_PAGE (widget), g_variant_get_bytestring (room));
 }
 
 static void
@@ -92,18 +99,30 @@ keep_page_show_failure (KeepPage *self, const GError *error)
     keep_page_show_status (self, _ ("Cannot Open This File"), error->message);
 }
 
-/* A room that was there before hands on its view. */
+/* Whether both are of one room of a file, read in the same way. */
+gboolean
+keep_reads_alike (KeepProfile *a, KeepProfile *b)
+{
+  return keep_profile_get_layout_origin (a) == keep_profile_get_layout_origin (b) &&
+         g_str_equal (keep_profile_get_layout_text (a), keep_profile_get_layout_text (b)) &&
+         g_strcmp0 (keep_profile_get_room (a), keep_profile_get_room (b)) == 0;
+}
+
+/* The same room, if it was there before, hands on its view. */
 void
 keep_page_show_room (KeepPage *self, KeepRoom *room)
 {
   g_autoptr (KeepDocument) document = keep_document_new (room);
   KeepWorkspace *workspace = keep_workspace_new (document);
 
-  if (self->workspace != NULL)
+  if (self->workspace != NULL && keep_reads_alike (keep_document_get_profile (self->document),
+                                                   keep_document_get_profile (document)))
     keep_canvas_set_camera (keep_workspace_get_canvas (workspace),
                             keep_canvas_get_camera (keep_workspace_get_canvas (self->workspace)));
   g_set_object (&self->document, document);
   self->workspace = workspace;
+  g_free (self->room);
+  self->room = g_strdup (keep_profile_get_room (keep_document_get_profile (document)));
   g_signal_connect_object (document, "settled", G_CALLBACK (on_settled), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "message", G_CALLBACK (on_message), self, G_CONNECT_SWAPPED);
 
@@ -152,6 +171,13 @@ const char *
 keep_page_get_path (KeepPage *self)
 {
   return self->path;
+}
+
+/* Its path, with `#ROOM` if the file holds many; NULL while it is untitled. */
+char *
+keep_page_dup_address (KeepPage *self)
+{
+  return self->path != NULL ? g_strjoin ("#", self->path, self->room, NULL) : NULL;
 }
 
 char *
@@ -211,6 +237,8 @@ keep_page_dispose (GObject *object)
   keep_page_close_room (self);
   g_clear_object (&self->repair_profile);
   g_clear_pointer (&self->path, g_free);
+  g_clear_pointer (&self->room, g_free);
+  g_clear_pointer (&self->guessed_layout, g_free);
   G_OBJECT_CLASS (keep_page_parent_class)->dispose (object);
 }
 
@@ -229,6 +257,7 @@ keep_page_class_init (KeepPageClass *klass)
 
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_class_install_action (widget_class, actions[i].name, NULL, on_action);
+  gtk_widget_class_install_action (widget_class, "page.open-room", "ay", on_open_room);
 
   g_type_ensure (KEEP_TYPE_BANNER);
   g_type_ensure (KEEP_TYPE_JOB_BAR);
@@ -252,7 +281,7 @@ keep_page_new_for_path (const char *path)
 {
   KeepPage *self = g_object_new (KEEP_TYPE_PAGE, NULL);
 
-  self->path = keep_path_names_map (path) ? NULL : g_strdup (path);
+  self->path = keep_path_names_map (path) ? NULL : keep_path_split_room (path, &self->room);
   if (self->path != NULL)
     keep_page_load (self);
   else
@@ -275,7 +304,8 @@ keep_page_new_for_draft (KeepDraft *draft)
 {
   KeepPage *self = g_object_new (KEEP_TYPE_PAGE, NULL);
 
-  self->path = g_strdup (keep_draft_get_room_path (draft));
+  if (keep_draft_get_room_path (draft) != NULL)
+    self->path = keep_path_split_room (keep_draft_get_room_path (draft), &self->room);
   self->draft = keep_draft_ref (draft);
   keep_page_load (self);
   return self;

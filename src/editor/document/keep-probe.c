@@ -8,6 +8,7 @@
 typedef struct
 {
   KeepSnapshot *snapshot;
+  KeepLayer layer;
   KeepProbeFunc func;
   KeepCell cell;
 } Probe;
@@ -16,7 +17,7 @@ static gboolean
 read_cell (gpointer data, KeepProgress *progress, GError **error)
 {
   Probe *probe = data;
-  KeepGrid grid = { probe->cell.x, probe->cell.y, 1, 1, 1 };
+  KeepGrid grid = { probe->cell.x, probe->cell.y, 1, 1, 1, probe->layer };
 
   return keep_snapshot_read_edits (probe->snapshot, &grid, &probe->cell.edit, error) &&
          keep_snapshot_read_base (probe->snapshot, &grid, &probe->cell.base, error);
@@ -39,15 +40,19 @@ free_probe (gpointer data)
 
 static const KeepJobClass probe_job = { read_cell, deliver_cell, free_probe };
 
-/* Only an owner's latest probe is answered, and none beyond the limit on coordinates. */
+/* Reads the current layer. Only an owner's latest probe is answered, and none beyond the limit on
+ * coordinates. */
 void
-keep_probe (KeepSnapshot *snapshot, gint64 x, gint64 y, KeepProbeFunc func, gpointer owner)
+keep_probe (KeepDocument *document, gint64 x, gint64 y, KeepProbeFunc func, gpointer owner)
 {
-  Probe probe = { snapshot, func, { (gint32) x, (gint32) y, KEEP_TILE_NONE, KEEP_TILE_NONE } };
+  Probe probe = { keep_document_get_snapshot (document),
+                  keep_document_get_layer (document),
+                  func,
+                  { (gint32) x, (gint32) y, KEEP_TILE_NONE, KEEP_TILE_NONE } };
 
   if (!keep_rect_contains (KEEP_RECT_EVERYWHERE, x, y))
     return;
-  keep_snapshot_ref (snapshot);
+  keep_snapshot_ref (probe.snapshot);
   keep_job_start (&probe_job, owner, g_memdup2 (&probe, sizeof probe));
 }
 

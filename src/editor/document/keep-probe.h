@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "document/keep-document.h"
 
 /* Either tile may be KEEP_TILE_NONE: no edit, or an unknown base. */
 typedef struct
@@ -13,7 +13,7 @@ typedef struct
 
 typedef void (*KeepProbeFunc) (gpointer owner, const KeepCell *cell);
 
-void keep_probe (KeepSnapshot *snapshot, gint64 x, gint64 y, KeepProbeFunc func, gpointer owner);
+void keep_probe (KeepDocument *document, gint64 x, gint64 y, KeepProbeFunc func, gpointer owner);
 void keep_probe_abandon (gpointer owner);
 
 static inline KeepTile

@@ -17,7 +17,9 @@ find_player (KeepSnapshot *backup, const char *name)
   g_autoptr (KeepRecord) named =
       name != NULL ? keep_snapshot_find_named (backup, name, NULL) : NULL;
   char *id = named != NULL && keep_record_get_kind (named) == KEEP_KIND_PLAYERS
-                 ? keep_json_dup_text (keep_json_member (keep_record_get_json (named), "id"))
+                 ? keep_json_dup_text (keep_profile_find_field (
+                       keep_snapshot_get_profile (backup), KEEP_KIND_PLAYERS,
+                       keep_record_get_json (named), KEEP_ROLE_ID))
                  : NULL;
 
   return id != NULL ? id : g_strdup (name);

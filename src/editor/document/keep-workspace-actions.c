@@ -12,10 +12,9 @@ static const struct
   const char *name;
   KeepShowFlags flag;
 } toggles[] = {
-  { "grid", KEEP_SHOW_GRID },
-  { "chunks", KEEP_SHOW_CHUNK_BORDERS },
-  { "base-only", KEEP_SHOW_BASE_ONLY },
-  { "edits", KEEP_SHOW_EDITS },
+  { "grid", KEEP_SHOW_GRID },           { "chunks", KEEP_SHOW_CHUNK_BORDERS },
+  { "base-only", KEEP_SHOW_BASE_ONLY }, { "edits", KEEP_SHOW_EDITS },
+  { "dim", KEEP_SHOW_DIM_OTHERS },
 };
 
 static void
@@ -90,6 +89,11 @@ on_find (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   KeepWorkspace *self = data;
 
+  if (keep_workspace_shows_tree (self))
+    {
+      keep_tree_view_focus_search (self->tree);
+      return;
+    }
   gtk_stack_set_visible_child_name (self->lists, "records");
   keep_record_list_focus_search (self->records);
 }
@@ -117,7 +121,7 @@ on_compare (GSimpleAction *action, GVariant *parameter, gpointer self)
       self,
       &(KeepFileRequest){ GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Compare With"), FALSE,
                           _ ("Rooms and backups"),
-                          (const char *const[]){ "json", "sqlite", "bak", "zip", NULL },
+                          (const char *const[]){ "json", "json.gz", "sqlite", "bak", "zip", NULL },
                           keep_document_get_path (KEEP_WORKSPACE (self)->document) },
       compare_with);
 }
@@ -153,6 +157,9 @@ keep_workspace_init_actions (KeepWorkspace *self)
   for (gsize i = 0; i < G_N_ELEMENTS (toggles); i++)
     g_action_map_add_action_entries (
         map, &(GActionEntry){ toggles[i].name, NULL, NULL, "false", on_toggle }, 1, self);
+  /* A game's own layout has no base, and so no edits to tell from it. */
+  keep_enable_action (map, "base-only", !keep_document_has_games_layout (self->document));
+  keep_enable_action (map, "edits", !keep_document_has_games_layout (self->document));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "room", G_ACTION_GROUP (map));
 
   g_signal_connect_object (keep_document_get_room (self->document), "changed",

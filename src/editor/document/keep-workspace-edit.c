@@ -88,12 +88,14 @@ on_paint_selection (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static gboolean
-parse_tile (KeepProfile *profile, const char *text, KeepTile *tile)
+parse_tile (KeepDocument *document, const char *text, KeepTile *tile)
 {
+  KeepProfile *profile = keep_document_get_profile (document);
   g_autoptr (GArray) tiles = keep_profile_list_tiles (profile);
   g_autofree char *wanted = g_utf8_casefold (text, -1);
 
-  if (keep_tile_parse (text, tile))
+  if (keep_snapshot_parse_tile (keep_document_get_snapshot (document),
+                                keep_document_get_layer (document), text, tile, NULL))
     return TRUE;
   for (guint i = 0; i < tiles->len; i++)
     {
@@ -115,8 +117,7 @@ replace (gpointer owner, const char *const *texts, gboolean is_on, GError **erro
   KeepTile old_tile;
   KeepTile new_tile;
 
-  if (!parse_tile (keep_document_get_profile (document), texts[0], &old_tile) ||
-      !parse_tile (keep_document_get_profile (document), texts[1], &new_tile))
+  if (!parse_tile (document, texts[0], &old_tile) || !parse_tile (document, texts[1], &new_tile))
     return keep_prompt_refuse (error,
                                _ ("Give each tile by its number, or its name in the palette"));
   if (keep_document_get_region (document) != NULL)
@@ -129,7 +130,7 @@ static void
 on_replace (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autofree char *chosen =
-      g_strdup_printf ("%" G_GINT64_FORMAT, keep_toolbox_get_tile (KEEP_WORKSPACE (self)->toolbox));
+      keep_tile_dup_text (keep_toolbox_get_tile (KEEP_WORKSPACE (self)->toolbox));
 
   keep_prompt_show (self,
                     &(KeepPrompt){ _ ("Replace a Tile"),

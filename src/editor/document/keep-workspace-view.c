@@ -106,6 +106,21 @@ on_heat (GSimpleAction *action, GVariant *state, gpointer self)
   g_simple_action_set_state (action, state);
 }
 
+/* A selection that is out of sight must not be there for Delete to act on. */
+static void
+on_tree (GSimpleAction *action, GVariant *state, gpointer data)
+{
+  KeepWorkspace *self = data;
+
+  if (!keep_workspace_finish_input (self))
+    return;
+  keep_document_select (self->document, 0, NULL);
+  gtk_stack_set_visible_child (self->views, g_variant_get_boolean (state) ? GTK_WIDGET (self->tree)
+                                                                          : self->world);
+  g_simple_action_set_state (action, state);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
 static gboolean
 run_statistics (gpointer data, KeepProgress *progress, GError **error)
 {
@@ -161,6 +176,7 @@ export_picture (KeepWorkspace *self, GFile *file, KeepView view)
   static const KeepJobClass job = { run_export, finish_export, free_errand };
 
   view.flags = keep_canvas_get_flags (self->canvas) | keep_get_theme_flags ();
+  view.layer = keep_document_get_layer (self->document);
   if (file == NULL || g_file_peek_path (file) == NULL)
     return;
   if (keep_path_names_room (g_file_peek_path (file)))
@@ -230,6 +246,7 @@ keep_workspace_init_view_actions (KeepWorkspace *self)
   static const GActionEntry entries[] = {
     { "go-to", on_go_to },
     { "heat", NULL, NULL, "false", on_heat },
+    { "tree", NULL, NULL, "false", on_tree },
     { "statistics", on_statistics },
     { "export-view", on_export },
     { "export-selection", on_export },
@@ -239,4 +256,9 @@ keep_workspace_init_view_actions (KeepWorkspace *self)
 
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
                                    self);
+  keep_enable_action (self->actions, "tree",
+                      keep_document_has_games_layout (self->document) &&
+                          keep_document_has_world (self->document));
+  keep_enable_action (self->actions, "change-base",
+                      !keep_document_has_games_layout (self->document));
 }

@@ -19,6 +19,7 @@ gboolean
 keep_workspace_finish_input (KeepWorkspace *self)
 {
   keep_toolbox_release (self->toolbox);
+  keep_layer_list_apply (self->layers);
   return keep_inspector_apply (self->inspector);
 }
 
@@ -40,10 +41,21 @@ keep_workspace_is_engaged (KeepWorkspace *self)
                             keep_form_view_is_pending (window)));
 }
 
+gboolean
+keep_workspace_shows_tree (KeepWorkspace *self)
+{
+  return gtk_stack_get_visible_child (self->views) != self->world;
+}
+
 static gboolean
 keep_workspace_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_grab_focus (GTK_WIDGET (KEEP_WORKSPACE (widget)->canvas));
+  KeepWorkspace *self = KEEP_WORKSPACE (widget);
+
+  if (!keep_workspace_shows_tree (self))
+    return gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
+  keep_tree_view_focus_search (self->tree);
+  return TRUE;
 }
 
 static void
@@ -70,6 +82,10 @@ keep_workspace_class_init (KeepWorkspaceClass *klass)
   g_type_ensure (KEEP_TYPE_COMPARE_BAR);
   g_type_ensure (KEEP_TYPE_CANVAS);
   g_type_ensure (KEEP_TYPE_HISTORY_LIST);
+  g_type_ensure (KEEP_TYPE_LAYER_LIST);
+  g_type_ensure (KEEP_TYPE_LAYOUT_NOTICE);
+  g_type_ensure (KEEP_TYPE_ROOM_BAR);
+  g_type_ensure (KEEP_TYPE_TREE_VIEW);
   g_type_ensure (KEEP_TYPE_MINIMAP);
   g_type_ensure (KEEP_TYPE_TOOL_BAR);
   g_type_ensure (KEEP_TYPE_INSPECTOR);
@@ -91,10 +107,16 @@ keep_workspace_class_init (KeepWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, history);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, changes);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, backups);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, layout_notice);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, views);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, world);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, tree);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, room_bar);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, compare_bar);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, tool_bar);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, minimap);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, canvas);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, layers);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, inspector);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, status_bar);
 }
@@ -103,6 +125,23 @@ static void
 keep_workspace_init (KeepWorkspace *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+/* Without terrain there is nothing to paint, and plain JSON has only its tree and its past. */
+static void
+hide_needless (KeepWorkspace *self)
+{
+  gpointer of_worlds[] = { self->records, self->builds, self->problems, self->versions };
+  gboolean has_terrain = keep_document_get_layer_info (self->document) != NULL;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->palette), has_terrain);
+  gtk_widget_set_child_visible (GTK_WIDGET (self->minimap), has_terrain);
+  if (keep_document_has_world (self->document))
+    return;
+  for (gsize i = 0; i < G_N_ELEMENTS (of_worlds); i++)
+    gtk_stack_page_set_visible (gtk_stack_get_page (self->lists, of_worlds[i]), FALSE);
+  gtk_widget_set_visible (GTK_WIDGET (self->status_bar), FALSE);
+  gtk_stack_set_visible_child (self->views, GTK_WIDGET (self->tree));
 }
 
 KeepWorkspace *
@@ -118,6 +157,7 @@ keep_workspace_new (KeepDocument *document)
   keep_status_bar_follow (self->status_bar, self->canvas);
   keep_panel_attach (self->status_bar, self->toolbox);
   keep_panel_attach (self->palette, self->toolbox);
+  keep_panel_attach (self->layers, self->toolbox);
   keep_panel_attach (self->records, self->toolbox);
   keep_panel_attach (self->inspector, self->toolbox);
 
@@ -130,9 +170,13 @@ keep_workspace_new (KeepDocument *document)
   keep_minimap_follow (self->minimap, self->canvas);
   keep_panel_attach (self->minimap, self->toolbox);
   keep_panel_attach (self->notice, self->toolbox);
+  keep_panel_attach (self->layout_notice, self->toolbox);
+  keep_panel_attach (self->room_bar, self->toolbox);
+  keep_panel_attach (self->tree, self->toolbox);
   keep_panel_attach (self->problems, self->toolbox);
   keep_panel_attach (self->versions, self->toolbox);
   g_signal_connect_object (document, "reveal-field", G_CALLBACK (keep_inspector_reveal),
                            self->inspector, G_CONNECT_SWAPPED);
+  hide_needless (self);
   return self;
 }

@@ -224,9 +224,10 @@ on_restore_player (KeepBackupList *self)
       keep_handle_get_kind (handle) == KEEP_KIND_PLAYERS
           ? keep_snapshot_dup_record (keep_panel_get_snapshot (self), handle, NULL)
           : NULL;
-  g_autofree char *id =
-      player != NULL ? keep_json_dup_text (keep_json_member (keep_record_get_json (player), "id"))
-                     : NULL;
+  g_autofree char *id = player != NULL ? keep_json_dup_text (keep_profile_find_field (
+                                             keep_panel_get_profile (self), KEEP_KIND_PLAYERS,
+                                             keep_record_get_json (player), KEEP_ROLE_ID))
+                                       : NULL;
 
   keep_prompt_show (self,
                     &(KeepPrompt){ _ ("Restore a Player"),

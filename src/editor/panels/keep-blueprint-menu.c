@@ -35,14 +35,19 @@ keep_blueprint_menu_new (KeepProfile *profile, KeepKind first)
 {
   GMenu *menu = g_menu_new ();
 
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < keep_profile_count_kinds (profile); kind++)
     {
-      g_autoptr (GMenuModel) blueprints = make_blueprint_menu (profile, kind);
+      g_autoptr (GMenuModel) blueprints = NULL;
+      g_autofree char *title = NULL;
 
+      if (!keep_profile_has_kind (profile, kind))
+        continue;
+      blueprints = make_blueprint_menu (profile, kind);
+      title = keep_dup_menu_label (keep_profile_get_kind_title (profile, kind));
       if (kind == first)
         g_menu_prepend_section (menu, NULL, blueprints);
       else
-        g_menu_append_submenu (menu, keep_kind_get_title (kind), blueprints);
+        g_menu_append_submenu (menu, title, blueprints);
     }
   return G_MENU_MODEL (menu);
 }

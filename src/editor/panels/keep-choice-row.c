@@ -77,10 +77,16 @@ on_switched (GtkSwitch *toggle, GParamSpec *pspec, Answer *answer)
   answer->changed (answer->owner);
 }
 
+/* A text is chosen as it is typed, and Enter only shows the outcome. */
+static void
+on_typed (GtkEditable *row, Answer *answer)
+{
+  set_text_choice (answer, gtk_editable_get_text (row));
+}
+
 static void
 on_applied (GtkEditable *row, Answer *answer)
 {
-  set_text_choice (answer, gtk_editable_get_text (row));
   answer->changed (answer->owner);
 }
 
@@ -93,6 +99,7 @@ new_entry_row (Answer *answer)
   GtkWidget *row = g_object_new (ADW_TYPE_ENTRY_ROW, "title", title, "text",
                                  text != NULL ? text : "", "show-apply-button", TRUE, NULL);
 
+  g_signal_connect (row, "changed", G_CALLBACK (on_typed), answer);
   g_signal_connect_data (row, "apply", G_CALLBACK (on_applied), answer, free_answer, 0);
   return row;
 }

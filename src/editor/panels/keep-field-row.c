@@ -18,6 +18,7 @@ struct _KeepFieldRow
   GtkLabel *name;
   GtkWidget *entry;
   GtkSwitch *toggle;
+  GtkLabel *summary;
   GtkWidget *menu_button;
   GtkLabel *problem;
 
@@ -68,7 +69,7 @@ keep_field_row_apply (KeepFieldRow *self)
   if (!keep_field_row_is_pending (self))
     return show_outcome (self, NULL);
   /* These change the whole world, so they are shown first. */
-  if (self->handle == 0 &&
+  if (self->handle == 0 && !keep_document_has_games_layout (self->document) &&
       g_strv_contains ((const char *const[]){ "/seed", "/gen", "/floor", NULL }, self->pointer))
     {
       g_autofree char *proposal = g_strdup (typed);
@@ -204,6 +205,20 @@ keep_field_row_show (KeepFieldRow *self, KeepHandle handle, const KeepField *fie
   self->is_syncing = FALSE;
 }
 
+/* For a tree of the whole file, which indents the row itself and has more room for names. */
+void
+keep_field_row_show_line (KeepFieldRow *self, const KeepTreeLine *line, int name_width)
+{
+  KeepField field = line->field;
+
+  field.depth = 0;
+  keep_field_row_show (self, 0, &field);
+  gtk_widget_set_hexpand (GTK_WIDGET (self->name), FALSE);
+  gtk_widget_set_size_request (GTK_WIDGET (self->name), name_width, -1);
+  gtk_label_set_text (self->summary, line->summary != NULL ? line->summary : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->summary), line->summary != NULL && self->json == NULL);
+}
+
 static void
 keep_field_row_finalize (GObject *object)
 {
@@ -231,6 +246,7 @@ keep_field_row_class_init (KeepFieldRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KeepFieldRow, name);
   gtk_widget_class_bind_template_child (widget_class, KeepFieldRow, entry);
   gtk_widget_class_bind_template_child (widget_class, KeepFieldRow, toggle);
+  gtk_widget_class_bind_template_child (widget_class, KeepFieldRow, summary);
   gtk_widget_class_bind_template_child (widget_class, KeepFieldRow, menu_button);
   gtk_widget_class_bind_template_child (widget_class, KeepFieldRow, problem);
   gtk_widget_class_bind_template_callback (widget_class, keep_field_row_apply);

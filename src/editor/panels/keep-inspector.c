@@ -71,16 +71,17 @@ show_record (KeepInspector *self, KeepPartRef subject)
   g_autofree char *title = record != NULL ? keep_part_dup_title (&part) : NULL;
 
   gtk_label_set_text (self->title, title);
-  gtk_label_set_text (self->subtitle, record != NULL ? keep_kind_get_noun (part.kind) : "");
+  gtk_label_set_text (
+      self->subtitle,
+      record != NULL ? keep_profile_get_kind_noun (keep_panel_get_profile (self), part.kind) : "");
   show_fields (self, subject, record != NULL ? keep_record_get_json (record) : KEEP_JSON_NONE);
 }
 
 static void
 show_room (KeepInspector *self, KeepPartRef subject)
 {
-  gulong n_edits = keep_snapshot_count_edits (keep_panel_get_snapshot (self));
-  g_autofree char *edits =
-      g_strdup_printf (ngettext ("%'lu edited tile", "%'lu edited tiles", n_edits), n_edits);
+
+  g_autofree char *edits = keep_describe_tile_count (keep_panel_get_snapshot (self));
 
   gtk_label_set_text (self->title, _ ("Room"));
   gtk_label_set_text (self->subtitle, edits);

@@ -1,4 +1,5 @@
-/* The tiles to paint with. The list holds each as its number in decimal. */
+/* The tiles to paint with. The list holds each KeepTile in decimal, which for a text is not
+ * what the user sees. */
 
 #include "config.h"
 
@@ -21,6 +22,8 @@ struct _KeepPalette
   GtkStringList *tiles;
   GtkWidget *guess_note;
 
+  GArray *used; /* by the current layer; NULL until they are counted */
+  gboolean has_chosen;
   gboolean is_syncing;
 };
 
@@ -29,9 +32,9 @@ G_DEFINE_FINAL_TYPE (KeepPalette, keep_palette, KEEP_TYPE_PANEL)
 typedef struct
 {
   KeepSnapshot *snapshot;
+  KeepLayer layer;
   GArray *used;
   KeepTile chosen; /* when the census began */
-  gboolean is_first;
 } Census;
 
 static KeepTile
@@ -45,11 +48,12 @@ show_chosen_tile (KeepPalette *self)
 {
   KeepTile tile = keep_toolbox_get_tile (keep_panel_get_toolbox (self));
   g_autofree char *number = g_strdup_printf ("%" G_GINT64_FORMAT, tile);
+  g_autofree char *text = keep_tile_dup_text (tile);
   g_autofree char *name = keep_profile_describe_tile (keep_panel_get_profile (self), tile);
   guint position = 0;
 
   gtk_label_set_text (self->name, name);
-  gtk_editable_set_text (self->number, number);
+  gtk_editable_set_text (self->number, text);
   gtk_widget_remove_css_class (GTK_WIDGET (self->number), "error");
 
   while (gtk_string_list_get_string (self->tiles, position) != NULL &&
@@ -76,7 +80,9 @@ on_number_typed (KeepPalette *self)
 {
   KeepTile tile;
 
-  if (keep_tile_parse (gtk_editable_get_text (self->number), &tile))
+  if (keep_snapshot_parse_tile (keep_panel_get_snapshot (self),
+                                keep_document_get_layer (keep_panel_get_document (self)),
+                                gtk_editable_get_text (self->number), &tile, NULL))
     {
       keep_toolbox_choose_tile (keep_panel_get_toolbox (self), tile);
       gtk_widget_activate_action (GTK_WIDGET (self), "room.focus-canvas", NULL);
@@ -125,36 +131,47 @@ on_bind (KeepPalette *self, GtkListItem *item)
   keep_set_accessible_label (image, label);
 }
 
-/* Lists the room's own tiles, if any are given, and then the profile's. */
-static void
-list_tiles (KeepPalette *self, GArray *used, gboolean choose_solid)
+/* The first that can be seen: in our format a solid one, and in a game's any but the empty one. */
+static KeepTile
+suggest_tile (KeepPalette *self, GArray *tiles)
 {
-  KeepProfile *profile = keep_panel_get_profile (self);
-  g_autoptr (GArray) tiles = keep_profile_list_tiles (profile);
-  g_autoptr (GHashTable) listed = g_hash_table_new (g_int64_hash, g_int64_equal);
-  g_autoptr (GPtrArray) numbers = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-  KeepTile first_solid = 0;
+  KeepDocument *document = keep_panel_get_document (self);
+  KeepTile empty = keep_snapshot_get_empty_tile (keep_panel_get_snapshot (self),
+                                                 keep_document_get_layer (document));
 
-  if (used != NULL)
-    g_array_prepend_vals (tiles, used->data, MIN (used->len, MOST_ROOM_TILES));
   for (guint i = 0; i < tiles->len; i++)
     {
-      KeepTile *tile = &g_array_index (tiles, KeepTile, i);
+      KeepTile tile = g_array_index (tiles, KeepTile, i);
 
-      if (g_hash_table_add (listed, tile))
-        g_ptr_array_add (numbers, g_strdup_printf ("%" G_GINT64_FORMAT, *tile));
-      if (first_solid == 0 && keep_profile_is_solid (profile, *tile))
-        first_solid = *tile;
+      if (keep_document_has_games_layout (document)
+              ? tile != empty
+              : keep_profile_is_solid (keep_panel_get_profile (self), tile))
+        return tile;
     }
-  if (first_solid == 0)
-    first_solid = tiles->len > 0 ? g_array_index (tiles, KeepTile, 0) : 1;
+  return tiles->len > 0 ? g_array_index (tiles, KeepTile, 0) : 1;
+}
+
+/* Lists the layer's own tiles, once they are counted, and then the profile's. */
+static void
+list_tiles (KeepPalette *self, gboolean suggests)
+{
+  g_autoptr (GArray) tiles = keep_profile_list_tiles (keep_panel_get_profile (self));
+  g_autoptr (GHashTable) listed = g_hash_table_new (g_int64_hash, g_int64_equal);
+  g_autoptr (GPtrArray) numbers = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+
+  if (self->used != NULL)
+    g_array_prepend_vals (tiles, self->used->data, MIN (self->used->len, MOST_ROOM_TILES));
+  for (guint i = 0; i < tiles->len; i++)
+    if (g_hash_table_add (listed, &g_array_index (tiles, KeepTile, i)))
+      g_ptr_array_add (numbers,
+                       g_strdup_printf ("%" G_GINT64_FORMAT, g_array_index (tiles, KeepTile, i)));
 
   self->is_syncing = TRUE;
   gtk_string_list_splice (self->tiles, 0, g_list_model_get_n_items (G_LIST_MODEL (self->tiles)),
                           (const char *const *) numbers->pdata);
   self->is_syncing = FALSE;
-  if (choose_solid)
-    keep_toolbox_set_tile (keep_panel_get_toolbox (self), first_solid);
+  if (suggests)
+    keep_toolbox_set_tile (keep_panel_get_toolbox (self), suggest_tile (self, tiles));
   show_chosen_tile (self);
 }
 
@@ -163,18 +180,22 @@ take_census (gpointer data, KeepProgress *progress, GError **error)
 {
   Census *census = data;
 
-  census->used = keep_snapshot_list_used_tiles (census->snapshot, KEEP_ALL_LAYERS, error);
+  census->used = keep_snapshot_list_used_tiles (census->snapshot, census->layer, error);
   return census->used != NULL;
 }
 
 static void
-finish_census (gpointer self, gpointer data, const GError *error)
+finish_census (gpointer owner, gpointer data, const GError *error)
 {
-  const Census *census = data;
+  KeepPalette *self = owner;
+  Census *census = data;
+  gboolean suggests =
+      !self->has_chosen && census->chosen == keep_toolbox_get_tile (keep_panel_get_toolbox (self));
 
-  list_tiles (self, census->used,
-              census->is_first &&
-                  census->chosen == keep_toolbox_get_tile (keep_panel_get_toolbox (self)));
+  g_clear_pointer (&self->used, g_array_unref);
+  self->used = g_steal_pointer (&census->used);
+  self->has_chosen = TRUE;
+  list_tiles (self, suggests);
 }
 
 static void
@@ -187,33 +208,62 @@ free_census (gpointer data)
   g_free (census);
 }
 
+/* A game's profile that lists its tiles for our format has said all there is. */
+static void
+count_tiles (KeepPalette *self)
+{
+  static const KeepJobClass job = { take_census, finish_census, free_census, .is_chore = TRUE };
+  KeepDocument *document = keep_panel_get_document (self);
+  Census census = { keep_panel_get_snapshot (self), keep_document_get_layer (document),
+                    .chosen = keep_toolbox_get_tile (keep_panel_get_toolbox (self)) };
+
+  if (keep_document_has_games_layout (document) ||
+      !keep_profile_has_own_palette (keep_panel_get_profile (self)))
+    {
+      keep_snapshot_ref (census.snapshot);
+      keep_job_start (&job, self, g_memdup2 (&census, sizeof census));
+      return;
+    }
+  keep_job_abandon (self, &job);
+  g_clear_pointer (&self->used, g_array_unref);
+}
+
+/* In a game's layout, each layer has tiles of its own. */
+static void
+keep_palette_layer_changed (KeepPanel *panel)
+{
+  if (keep_document_has_games_layout (keep_panel_get_document (panel)))
+    KEEP_PALETTE (panel)->has_chosen = FALSE;
+  count_tiles (KEEP_PALETTE (panel));
+}
+
 static void
 keep_palette_refresh (KeepPanel *panel, const KeepChanges *changes)
 {
-  static const KeepJobClass job = { take_census, finish_census, free_census, .is_chore = TRUE };
   KeepPalette *self = KEEP_PALETTE (panel);
-  KeepToolbox *toolbox = keep_panel_get_toolbox (self);
-  KeepSnapshot *snapshot = keep_panel_get_snapshot (self);
-  gboolean has_own_palette = keep_profile_has_own_palette (keep_panel_get_profile (self));
-  gboolean is_first = keep_toolbox_get_tile (toolbox) == 0;
-  Census census = { snapshot, .is_first = is_first };
+  gboolean is_first = g_list_model_get_n_items (G_LIST_MODEL (self->tiles)) == 0;
 
   if (!changes->everything)
     return;
   if (is_first)
-    g_signal_connect_object (toolbox, "notify::tile", G_CALLBACK (show_chosen_tile), self,
-                             G_CONNECT_SWAPPED);
+    {
+      g_signal_connect_object (keep_panel_get_toolbox (self), "notify::tile",
+                               G_CALLBACK (show_chosen_tile), self, G_CONNECT_SWAPPED);
+      list_tiles (self, TRUE);
+    }
   /* In a world that our own generator made, our names are no guesses. */
   gtk_widget_set_visible (self->guess_note,
-                          !has_own_palette && !keep_snapshot_has_our_stamp (snapshot));
-  list_tiles (self, NULL, is_first);
+                          !keep_profile_has_own_palette (keep_panel_get_profile (self)) &&
+                              !keep_snapshot_has_our_stamp (keep_panel_get_snapshot (self)));
+  count_tiles (self);
+  list_tiles (self, FALSE);
+}
 
-  keep_job_abandon (self, &job);
-  if (has_own_palette)
-    return;
-  keep_snapshot_ref (snapshot);
-  census.chosen = keep_toolbox_get_tile (toolbox);
-  keep_job_start (&job, self, g_memdup2 (&census, sizeof census));
+static void
+keep_palette_finalize (GObject *object)
+{
+  g_clear_pointer (&KEEP_PALETTE (object)->used, g_array_unref);
+  G_OBJECT_CLASS (keep_palette_parent_class)->finalize (object);
 }
 
 static void
@@ -221,7 +271,9 @@ keep_palette_class_init (KeepPaletteClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = keep_palette_finalize;
   KEEP_PANEL_CLASS (klass)->refresh = keep_palette_refresh;
+  KEEP_PANEL_CLASS (klass)->layer_changed = keep_palette_layer_changed;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEEP_RESOURCE ("panels/keep-palette.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepPalette, name);

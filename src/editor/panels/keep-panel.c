@@ -29,6 +29,9 @@ keep_panel_attach (gpointer self, KeepToolbox *toolbox)
   if (klass->compared != NULL)
     g_signal_connect_object (document, "compared", G_CALLBACK (klass->compared), self,
                              G_CONNECT_SWAPPED);
+  if (klass->layer_changed != NULL)
+    g_signal_connect_object (document, "layer-changed", G_CALLBACK (klass->layer_changed), self,
+                             G_CONNECT_SWAPPED);
   if (klass->refresh == NULL)
     return;
   g_signal_connect_object (document, "settled", G_CALLBACK (klass->refresh), self,

@@ -14,6 +14,7 @@ struct _KeepPanelClass
   void (*selection_changed) (KeepPanel *self);
   void (*checked) (KeepPanel *self);
   void (*compared) (KeepPanel *self);
+  void (*layer_changed) (KeepPanel *self);
 };
 
 void keep_panel_attach (gpointer self, KeepToolbox *toolbox);

@@ -11,6 +11,8 @@
 #include "panels/keep-record-row.h"
 #include "panels/keep-record-search.h"
 
+#define MOST_TITLE_CHARACTERS 18
+
 struct _KeepRecordList
 {
   KeepPanel parent_instance;
@@ -28,6 +30,7 @@ struct _KeepRecordList
 
   KeepRecordModel *model; /* the list's */
   GSimpleActionGroup *actions;
+  GArray *listed; /* the KeepKind of each of the kinds */
   KeepKind shown;
   GArray *places; /* of the search's matches; NULL if none has one */
   char *column;   /* NULL for the order of the file */
@@ -38,21 +41,43 @@ struct _KeepRecordList
 
 G_DEFINE_FINAL_TYPE (KeepRecordList, keep_record_list, KEEP_TYPE_PANEL)
 
+/* A game's layout has only the kinds that it names. */
+static void
+list_kinds (KeepRecordList *self)
+{
+  KeepProfile *profile = keep_panel_get_profile (self);
+
+  g_array_set_size (self->listed, 0);
+  for (KeepKind kind = 0; kind < keep_profile_count_kinds (profile); kind++)
+    if (keep_profile_has_kind (profile, kind))
+      g_array_append_val (self->listed, kind);
+  if (self->listed->len > 0 && !keep_profile_has_kind (profile, self->shown))
+    self->shown = g_array_index (self->listed, KeepKind, 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->bars), self->listed->len > 0);
+}
+
 static void
 count_kinds (KeepRecordList *self)
 {
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  guint n_old = g_list_model_get_n_items (G_LIST_MODEL (self->kinds));
+
+  if (n_old > self->listed->len)
+    gtk_string_list_splice (self->kinds, self->listed->len, n_old - self->listed->len, NULL);
+  for (guint i = 0; i < self->listed->len; i++)
     {
+      KeepKind kind = g_array_index (self->listed, KeepKind, i);
+      g_autofree char *title = keep_text_dup_printable (
+          keep_profile_get_kind_title (keep_panel_get_profile (self), kind), MOST_TITLE_CHARACTERS);
       g_autofree char *label =
-          g_strdup_printf ("%s (%'" G_GUINT64_FORMAT ")", keep_kind_get_title (kind),
+          g_strdup_printf ("%s (%'" G_GUINT64_FORMAT ")", title,
                            keep_snapshot_count_records (keep_panel_get_snapshot (self), kind));
-      const char *old = gtk_string_list_get_string (self->kinds, kind);
+      const char *old = gtk_string_list_get_string (self->kinds, i);
 
       if (g_strcmp0 (old, label) != 0)
-        gtk_string_list_splice (self->kinds, kind, old != NULL,
-                                (const char *const[]){ label, NULL });
+        gtk_string_list_splice (self->kinds, i, old != NULL, (const char *const[]){ label, NULL });
+      if (kind == self->shown)
+        gtk_drop_down_set_selected (self->kind, i);
     }
-  gtk_drop_down_set_selected (self->kind, self->shown);
 }
 
 static void
@@ -244,8 +269,10 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_kind_chosen (KeepRecordList *self)
 {
-  if (!self->is_syncing && gtk_drop_down_get_selected (self->kind) < KEEP_N_KINDS)
-    show_kind (self, gtk_drop_down_get_selected (self->kind));
+  guint position = gtk_drop_down_get_selected (self->kind);
+
+  if (!self->is_syncing && position < self->listed->len)
+    show_kind (self, g_array_index (self->listed, KeepKind, position));
 }
 
 static void
@@ -301,7 +328,10 @@ keep_record_list_refresh (KeepPanel *panel, const KeepChanges *changes)
 
   /* Under another profile, the same records look different. */
   if (changes->everything)
-    keep_record_model_set_records (self->model, none);
+    {
+      keep_record_model_set_records (self->model, none);
+      list_kinds (self);
+    }
   if (changes->everything || changes->kinds != 0)
     show_kind (self, self->shown);
 }
@@ -325,6 +355,7 @@ keep_record_list_finalize (GObject *object)
 {
   g_object_unref (KEEP_RECORD_LIST (object)->actions);
   g_clear_pointer (&KEEP_RECORD_LIST (object)->places, g_array_unref);
+  g_array_unref (KEEP_RECORD_LIST (object)->listed);
   g_free (KEEP_RECORD_LIST (object)->column);
   G_OBJECT_CLASS (keep_record_list_parent_class)->finalize (object);
 }
@@ -370,6 +401,7 @@ keep_record_list_init (KeepRecordList *self)
   };
   g_autoptr (GtkMultiSelection) selection = NULL;
 
+  self->listed = g_array_new (FALSE, FALSE, sizeof (KeepKind));
   gtk_widget_init_template (GTK_WIDGET (self));
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),

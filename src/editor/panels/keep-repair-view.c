@@ -29,6 +29,7 @@ struct _KeepRepairView
 
   KeepRepair *repair;
   KeepRepairChoices chosen;
+  KeepRepairChoices applied; /* those that the repair was made with */
   gboolean is_syncing;
 };
 
@@ -164,21 +165,6 @@ list_choices (KeepRepairView *self)
   gtk_widget_set_visible (self->choice_group, count > 0);
 }
 
-/* The canvas gets a fork, so that nothing done there reaches what is saved. */
-static void
-show_world (KeepRepairView *self, KeepRoom *room)
-{
-  g_autoptr (KeepRoom) fork = keep_room_fork (room);
-  g_autoptr (KeepDocument) document = keep_document_new (fork);
-  g_autoptr (KeepToolbox) toolbox = keep_toolbox_new (document);
-  KeepCanvas *canvas = g_object_new (KEEP_TYPE_CANVAS, NULL);
-
-  keep_toolbox_set_locked (toolbox);
-  keep_canvas_set_toolbox (canvas, toolbox);
-  keep_set_accessible_label (canvas, _ ("Salvaged World"));
-  adw_bin_set_child (self->world, GTK_WIDGET (canvas));
-}
-
 static const char *
 sum_up (KeepRepair *repair)
 {
@@ -194,9 +180,9 @@ sum_up (KeepRepair *repair)
             "the original is then kept.");
 }
 
-/* Takes @repair. */
+/* Takes @repair, which was made with @choices. */
 void
-keep_repair_view_show (KeepRepairView *self, KeepRepair *repair)
+keep_repair_view_show (KeepRepairView *self, KeepRepair *repair, const KeepRepairChoices *choices)
 {
   static const KeepNoteKind order[] = { KEEP_NOTE_KEPT,   KEEP_NOTE_LOST,   KEEP_NOTE_QUESTION,
                                         KEEP_NOTE_MENDED, KEEP_NOTE_BACKUP, KEEP_NOTE_IGNORED };
@@ -204,13 +190,14 @@ keep_repair_view_show (KeepRepairView *self, KeepRepair *repair)
   KeepRoom *room = keep_repair_get_room (repair);
 
   self->repair = repair;
+  keep_repair_choices_clear (&self->applied);
+  self->applied = keep_repair_choices_copy (choices);
   gtk_label_set_text (self->summary, sum_up (repair));
   gtk_widget_set_visible (self->edit_button, room != NULL);
   gtk_widget_set_visible (self->save_button, room != NULL);
-  if (room != NULL)
-    show_world (self, room);
-  else
-    adw_bin_set_child (self->world, self->nothing);
+  adw_bin_set_child (self->world, room != NULL
+                                      ? keep_canvas_new_for_viewing (room, _ ("Salvaged World"))
+                                      : self->nothing);
 
   list_backups (self);
   list_choices (self);
@@ -233,6 +220,15 @@ keep_repair_view_get_choices (KeepRepairView *self)
   return &self->chosen;
 }
 
+/* Whether something was typed that the repair does not have yet. */
+gboolean
+keep_repair_view_is_pending (KeepRepairView *self)
+{
+  return g_strcmp0 (self->chosen.seed, self->applied.seed) != 0 ||
+         g_strcmp0 (self->chosen.gen, self->applied.gen) != 0 ||
+         g_strcmp0 (self->chosen.id, self->applied.id) != 0;
+}
+
 /* After the one that was chosen has been refused. */
 void
 keep_repair_view_forget_backup (KeepRepairView *self)
@@ -251,6 +247,7 @@ keep_repair_view_finalize (GObject *object)
 
   g_clear_pointer (&self->repair, keep_repair_free);
   keep_repair_choices_clear (&self->chosen);
+  keep_repair_choices_clear (&self->applied);
   G_OBJECT_CLASS (keep_repair_view_parent_class)->finalize (object);
 }
 

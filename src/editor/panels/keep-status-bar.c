@@ -17,6 +17,8 @@ struct _KeepStatusBar
   GtkLabel *tile;
   GtkLabel *base_tile;
   GtkLabel *zoom;
+  GtkWidget *version;
+  GtkWidget *base;
   AdwButtonContent *version_content;
   AdwButtonContent *problems_content;
   AdwButtonContent *base_content;
@@ -34,17 +36,37 @@ describe_tile (KeepStatusBar *self, KeepTile tile)
                                 : g_strdup (_ ("unknown"));
 }
 
+/* Whether the current layer's tiles are edits over a base, even an unknown one. */
+static gboolean
+has_base (KeepStatusBar *self)
+{
+  KeepDocument *document = keep_panel_get_document (self);
+
+  return !keep_document_has_games_layout (document) &&
+         keep_snapshot_get_empty_tile (keep_panel_get_snapshot (self),
+                                       keep_document_get_layer (document)) != KEEP_TILE_NONE;
+}
+
 static void
 on_cell_read (gpointer owner, const KeepCell *cell)
 {
   KeepStatusBar *self = owner;
-  g_autofree char *tile =
-      cell->edit == 0 ? g_strdup (_ ("Hole (0)")) : describe_tile (self, keep_cell_get_tile (cell));
+  g_autofree char *tile = describe_tile (self, keep_cell_get_tile (cell));
   g_autofree char *base = describe_tile (self, cell->base);
 
-  keep_label_printf (self->tile,
-                     cell->edit != KEEP_TILE_NONE ? _ ("Tile: %s, edited") : _ ("Tile: %s"), tile);
-  keep_label_printf (self->base_tile, _ ("Base: %s"), base);
+  if (has_base (self))
+    {
+      keep_label_printf (self->tile,
+                         cell->edit != KEEP_TILE_NONE ? _ ("Tile: %s, edited") : _ ("Tile: %s"),
+                         cell->edit == 0 ? _ ("Hole (0)") : tile);
+      keep_label_printf (self->base_tile, _ ("Base: %s"), base);
+      return;
+    }
+  if (cell->edit != KEEP_TILE_NONE)
+    keep_label_printf (self->tile, _ ("Tile: %s"), tile);
+  else
+    gtk_label_set_text (self->tile, _ ("No tile"));
+  gtk_label_set_text (self->base_tile, "");
 }
 
 static void
@@ -56,7 +78,7 @@ show_hover (KeepStatusBar *self)
     {
       keep_label_printf (self->cell, _ ("Cell: %lld, %lld"), (long long) hover->column,
                          (long long) hover->row);
-      keep_probe (keep_panel_get_snapshot (self), hover->column, hover->row, on_cell_read, self);
+      keep_probe (keep_panel_get_document (self), hover->column, hover->row, on_cell_read, self);
       return;
     }
   keep_probe_abandon (self);
@@ -112,7 +134,11 @@ static void
 keep_status_bar_refresh (KeepPanel *panel, const KeepChanges *changes)
 {
   KeepStatusBar *self = KEEP_STATUS_BAR (panel);
+  KeepDocument *document = keep_panel_get_document (self);
+  gboolean is_ours = !keep_document_has_games_layout (document);
 
+  gtk_widget_set_visible (self->base, is_ours);
+  gtk_widget_set_visible (self->version, is_ours || keep_document_is_read_only (document));
   show_version (self, keep_snapshot_get_version (keep_panel_get_snapshot (self)));
   show_base (self, keep_snapshot_get_base (keep_panel_get_snapshot (self)));
   show_hover (self);
@@ -174,6 +200,8 @@ keep_status_bar_class_init (KeepStatusBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, tile);
   gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, base_tile);
   gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, zoom);
+  gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, version);
+  gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, base);
   gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, version_content);
   gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, problems_content);
   gtk_widget_class_bind_template_child (widget_class, KeepStatusBar, base_content);

@@ -23,11 +23,17 @@ stroke (KeepToolbox *self, const KeepPoint *from, const KeepPoint *to, GError **
 {
   g_autoptr (KeepRegion) region = trace (self, from, to, error);
   KeepInk ink = keep_toolbox_get_ink (self);
+  g_autoptr (GError) refusal = NULL;
 
   self->stroke_end = *to;
   self->has_stroked = TRUE;
-  return region != NULL &&
-         keep_transaction_paint_region (self->transaction, region, &ink, NULL, error);
+  if (region == NULL ||
+      !keep_transaction_paint_stroke (self->transaction, region, &ink, &refusal, error))
+    return FALSE;
+  if (refusal != NULL && !self->has_told_refusal)
+    keep_document_say (self->document, refusal->message);
+  self->has_told_refusal |= refusal != NULL;
+  return TRUE;
 }
 
 /* Pointer moves are merged, so each point is joined to the last. */
@@ -41,7 +47,9 @@ drag (KeepToolbox *self, const KeepPoint *point, GError **error)
 static gboolean
 press (KeepToolbox *self, const KeepPoint *point, GError **error)
 {
-  return keep_toolbox_begin (self, keep_toolbox_get_ink_label (self)) &&
+  self->has_told_refusal = FALSE;
+  return keep_document_may_paint (self->document) &&
+         keep_toolbox_begin (self, keep_toolbox_get_ink_label (self)) &&
          stroke (self, get_start (self, point), point, error);
 }
 

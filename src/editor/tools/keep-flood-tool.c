@@ -14,6 +14,7 @@
 typedef struct
 {
   KeepSnapshot *snapshot;
+  KeepLayer layer;
   KeepRegion *fence;
   KeepPoint point;
   gboolean floods;
@@ -44,7 +45,7 @@ run_search (gpointer data, KeepProgress *progress, GError **error)
 {
   Search *search = data;
   g_autoptr (KeepRegion) alike =
-      keep_snapshot_find_alike (search->snapshot, KEEP_MAIN_LAYER, search->fence,
+      keep_snapshot_find_alike (search->snapshot, search->layer, search->fence,
                                 search->point.column, search->point.row, progress, error);
 
   if (alike != NULL)
@@ -69,7 +70,8 @@ static void
 start_search (KeepToolbox *self, const KeepJobClass *job, const KeepPoint *point)
 {
   Search search = { keep_snapshot_ref (keep_document_get_snapshot (self->document)),
-                    make_fence (self, point), *point, self->tool != &keep_same_tool };
+                    keep_document_get_layer (self->document), make_fence (self, point), *point,
+                    self->tool != &keep_same_tool };
 
   keep_job_start (job, self, g_memdup2 (&search, sizeof search));
 }
@@ -94,13 +96,14 @@ get_reach (KeepToolbox *self, const KeepPoint *hover)
   KeepReach now = { NULL,
                     self->tool,
                     keep_snapshot_get_revision (keep_document_get_snapshot (self->document)),
+                    keep_document_get_layer (self->document),
                     keep_region_get_bounds (fence),
                     keep_region_count (fence),
                     hover->column,
                     hover->row };
 
-  if (now.tool == old->tool && now.revision == old->revision && now.n_fenced == old->n_fenced &&
-      now.fence.x == old->fence.x && now.fence.y == old->fence.y &&
+  if (now.tool == old->tool && now.revision == old->revision && now.layer == old->layer &&
+      now.n_fenced == old->n_fenced && now.fence.x == old->fence.x && now.fence.y == old->fence.y &&
       (old->region != NULL && keep_region_count (old->region) > 0
            ? keep_region_contains (old->region, now.column, now.row)
            : now.column == old->column && now.row == old->row))
@@ -154,7 +157,8 @@ select_alike (KeepToolbox *self, GError **error)
 {
   static const KeepJobClass job = { run_search, finish_selecting, free_search };
 
-  start_search (self, &job, &self->last);
+  if (keep_document_may_read_layer (self->document))
+    start_search (self, &job, &self->last);
 }
 
 #define SELECT_HINT N_ ("Within the view. Shift adds, Ctrl subtracts")

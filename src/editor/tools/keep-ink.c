@@ -31,26 +31,46 @@ keep_toolbox_drop_from_mix (KeepToolbox *self, guint index)
   g_object_set (self, "random", self->mix.n_tiles > 0, NULL);
 }
 
+static gboolean
+is_set_to (KeepToolbox *self, const KeepTool *tool, const char *ink)
+{
+  return (self->tool->options & KEEP_TOOL_HAS_INK) != 0 ? g_str_equal (self->ink, ink)
+                                                        : self->tool == tool;
+}
+
+static gboolean
+reverts (KeepToolbox *self)
+{
+  return is_set_to (self, &keep_revert_tool, "revert");
+}
+
+static gboolean
+erases (KeepToolbox *self)
+{
+  return is_set_to (self, &keep_eraser_tool, "erase");
+}
+
 KeepInk
 keep_toolbox_get_ink (KeepToolbox *self)
 {
-  const char *ink = (self->tool->options & KEEP_TOOL_HAS_INK) != 0 ? self->ink : "";
+  KeepLayer layer = keep_document_get_layer (self->document);
+  KeepInk ink = keep_toolbox_get_mix (self);
 
-  if (self->tool == &keep_revert_tool || g_str_equal (ink, "revert"))
-    return KEEP_INK (KEEP_TILE_NONE);
-  if (self->tool == &keep_eraser_tool || g_str_equal (ink, "erase"))
-    return KEEP_INK (0);
-  return keep_toolbox_get_mix (self);
+  if (reverts (self))
+    ink = KEEP_INK (KEEP_TILE_NONE);
+  else if (erases (self))
+    ink = KEEP_INK (
+        keep_snapshot_get_empty_tile (keep_document_get_snapshot (self->document), layer));
+  ink.layer = layer;
+  return ink;
 }
 
 const char *
 keep_toolbox_get_ink_label (KeepToolbox *self)
 {
-  KeepTile tile = keep_toolbox_get_ink (self).tiles[0];
-
-  if (tile == KEEP_TILE_NONE)
+  if (reverts (self))
     return _ ("Revert");
-  return tile == 0 ? _ ("Erase") : _ ("Paint");
+  return erases (self) ? _ ("Erase") : _ ("Paint");
 }
 
 /* The ink's tiles in turn along each row and column, on the view's lattice. */
@@ -89,14 +109,16 @@ make_pattern (KeepProfile *profile, const KeepInk *ink, const KeepView *view)
 void
 keep_toolbox_preview_ink (KeepToolbox *self, const KeepOverlay *overlay, const KeepRegion *region)
 {
-  KeepInk ink = keep_toolbox_get_ink (self);
+  const KeepLayerInfo *info = keep_document_get_layer_info (self->document);
   cairo_pattern_t *pattern;
+  KeepInk ink;
 
-  if (region == NULL)
+  if (region == NULL || info == NULL || info->look.is_locked || !info->look.is_visible)
     return;
-  if (ink.tiles[0] == KEEP_TILE_NONE)
+  ink = keep_toolbox_get_ink (self);
+  if (reverts (self))
     pattern = cairo_pattern_create_rgba (1, 1, 1, 0.5);
-  else if (ink.tiles[0] == 0)
+  else if (erases (self))
     pattern = cairo_pattern_create_rgb (0.1, 0.1, 0.12);
   else
     pattern = make_pattern (keep_document_get_profile (self->document), &ink, &overlay->view);

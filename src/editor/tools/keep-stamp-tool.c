@@ -203,7 +203,14 @@ on_picked (gpointer owner, const KeepCell *cell)
   if (keep_cell_get_tile (cell) != KEEP_TILE_NONE)
     keep_toolbox_choose_tile (self, keep_cell_get_tile (cell));
   else
-    keep_document_say (self->document, _ ("The base is unknown here, so there is no tile to pick"));
+    keep_document_say (self->document, _ ("This layer has no tile here to pick"));
+}
+
+static void
+pick (KeepToolbox *self, gint64 x, gint64 y)
+{
+  if (keep_document_may_read_layer (self->document))
+    keep_probe (self->document, x, y, on_picked, self);
 }
 
 static void
@@ -219,7 +226,7 @@ capture (KeepToolbox *self, GError **error)
   g_autoptr (KeepRegion) region = NULL;
 
   if (dragged.width == 1 && dragged.height == 1)
-    keep_probe (keep_document_get_snapshot (self->document), dragged.x, dragged.y, on_picked, self);
+    pick (self, dragged.x, dragged.y);
   else if ((region = keep_region_new_shape (KEEP_SHAPE_RECTANGLE, dragged, error)) != NULL)
     keep_capture (self->document, region, on_captured, self);
 }

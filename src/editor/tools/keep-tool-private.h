@@ -31,6 +31,7 @@ typedef struct
   KeepRegion *region;
   const KeepTool *tool;
   guint64 revision;
+  KeepLayer layer;
   KeepRect fence;
   gint64 n_fenced;
   gint64 column;
@@ -60,6 +61,7 @@ struct _KeepToolbox
   /* The gesture under way. */
   const KeepTool *pressed;
   gboolean is_moving;
+  gboolean has_told_refusal;
   KeepPoint first;
   KeepPoint last;
   KeepTransaction *transaction; /* the document's, once the gesture edits */

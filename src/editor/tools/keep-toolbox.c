@@ -82,15 +82,18 @@ keep_toolbox_set_tile (KeepToolbox *self, KeepTile tile)
 void
 keep_toolbox_choose_tile (KeepToolbox *self, KeepTile tile)
 {
-  if (tile != 0 && self->is_random)
+  /* In a game's own layout, 0 is a tile like any other. */
+  gboolean paints = tile != 0 || keep_document_has_games_layout (self->document);
+
+  if (paints && self->is_random)
     keep_toolbox_add_to_mix (self, tile);
-  if (tile != 0)
+  if (paints)
     keep_toolbox_set_tile (self, tile);
   if ((self->tool->options & KEEP_TOOL_HAS_INK) != 0)
-    g_object_set (self, "ink", tile != 0 ? "paint" : "erase", NULL);
+    g_object_set (self, "ink", paints ? "paint" : "erase", NULL);
   else if ((self->tool->options & KEEP_TOOL_HAS_REGION) == 0 ||
            keep_document_get_region (self->document) == NULL)
-    keep_toolbox_set_tool (self, tile != 0 ? keep_brush_tool.name : keep_eraser_tool.name);
+    keep_toolbox_set_tool (self, paints ? keep_brush_tool.name : keep_eraser_tool.name);
 }
 
 void
@@ -268,7 +271,7 @@ keep_toolbox_class_init (KeepToolboxClass *klass)
   properties[PROP_TOOL] =
       g_param_spec_string ("tool", NULL, NULL, NULL,
                            G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS);
-  properties[PROP_TILE] = g_param_spec_int64 ("tile", NULL, NULL, G_MININT32, G_MAXUINT32, 0,
+  properties[PROP_TILE] = g_param_spec_int64 ("tile", NULL, NULL, G_MININT32, G_MAXINT64, 0,
                                               G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   properties[PROP_INK] =
       g_param_spec_string ("ink", NULL, NULL, "paint", G_PARAM_READWRITE | G_PARAM_CONSTRUCT);

@@ -134,6 +134,18 @@ keep_name_menu_buttons (void)
                               NULL);
 }
 
+/* In a game's own layout, tiles are not edits of anything. */
+char *
+keep_describe_tile_count (KeepSnapshot *snapshot)
+{
+  gulong count = keep_snapshot_count_edits (snapshot);
+
+  return g_strdup_printf (keep_profile_has_games_layout (keep_snapshot_get_profile (snapshot))
+                              ? ngettext ("%'lu tile", "%'lu tiles", count)
+                              : ngettext ("%'lu edited tile", "%'lu edited tiles", count),
+                          count);
+}
+
 void
 keep_shuffle_seed (GtkEditable *seed)
 {

@@ -101,8 +101,8 @@ is_open (const Lister *self, guint index)
   return !self->folding->is_open == (pointer != NULL && g_hash_table_contains (toggled, pointer));
 }
 
-static gboolean list_items (
-    Lister *self, KeepJson container, guint parent, gboolean shows_all, guint *n_items);
+static gboolean
+list_items (Lister *self, KeepJson container, guint parent, gboolean shows_all, guint *n_items);
 
 /* Adds the item's line, and those inside it, unless none of them is to be shown. */
 static gboolean
@@ -111,8 +111,9 @@ list_item (Lister *self, const KeepJsonIter *item, guint parent, gboolean is_sho
   KeepFieldTree *tree = self->tree;
   guint index = tree->lines->len;
   gboolean is_container = keep_json_get_kind (item->value) >= KEEP_JSON_ARRAY;
-  gboolean is_match = self->wanted != NULL && (holds (item->key, self->wanted) ||
-                                               (!is_container && holds (item->value, self->wanted)));
+  gboolean is_match =
+      self->wanted != NULL &&
+      (holds (item->key, self->wanted) || (!is_container && holds (item->value, self->wanted)));
   Line line = { item->key, item->value, (guint) item->index, parent, .is_match = is_match };
   gboolean opens;
 
@@ -140,6 +141,15 @@ list_item (Lister *self, const KeepJsonIter *item, guint parent, gboolean is_sho
   return TRUE;
 }
 
+static gboolean
+report (Lister *self, KeepJson reached)
+{
+  return self->n_seen++ % ITEMS_PER_REPORT != 0 ||
+         keep_progress_report (
+             self->progress, (double) (reached.text - self->root.text) / (double) self->root.length,
+             self->error);
+}
+
 /* Of a repeated member only the last counts, so only that is shown. */
 static gboolean
 is_overridden (KeepEntries *entries, KeepJson container, const KeepJsonIter *item)
@@ -155,27 +165,25 @@ static gboolean
 list_items (Lister *self, KeepJson container, guint parent, gboolean shows_all, guint *n_items)
 {
   KeepFieldTree *tree = self->tree;
-  g_auto (KeepEntries) entries = { 0 };
+  KeepEntries entries = { 0 };
+  gboolean is_listed = TRUE;
 
-  for (KeepJsonIter item = keep_json_iter (container); keep_json_iter_next (&item); (*n_items)++)
+  for (KeepJsonIter item = keep_json_iter (container); is_listed && keep_json_iter_next (&item);
+       (*n_items)++)
     {
       guint n_lines = tree->lines->len;
       guint n_matches = tree->n_matches;
 
-      if (self->n_seen++ % ITEMS_PER_REPORT == 0 &&
-          !keep_progress_report (
-              self->progress, (double) (item.value.text - self->root.text) / self->root.length,
-              self->error))
-        return FALSE;
-      if (!list_item (self, &item, parent, shows_all))
-        return FALSE;
+      is_listed = report (self, item.value) && list_item (self, &item, parent, shows_all);
       if (tree->lines->len > n_lines && is_overridden (&entries, container, &item))
         {
           g_array_set_size (tree->lines, n_lines);
           tree->n_matches = n_matches;
         }
     }
-  return TRUE;
+  if (entries.all != NULL)
+    keep_entries_clear (&entries);
+  return is_listed;
 }
 
 /**

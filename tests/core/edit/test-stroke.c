@@ -8,7 +8,7 @@ dup_painted (const char *text, KeepRect cells, GError **refusal)
 {
   g_autoptr (KeepProfile) profile = keep_profile_new_with_layout (
       builtin_profile (), json ("{'layers':[{'at':'/map/{y}/{x}'}]}"), KEEP_LAYOUT_SAVED, NULL);
-  g_autoptr (KeepRoom) room = try_room (text, profile, NULL);
+  g_autoptr (KeepRoom) room = try_room (json (text), profile, NULL);
   g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "", NULL);
   g_autoptr (KeepRegion) region = keep_region_new_shape (KEEP_SHAPE_RECTANGLE, cells, NULL);
 

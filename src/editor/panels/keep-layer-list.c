@@ -1,0 +1,239 @@
+/* The room's tile layers, the front one first. The selected one is what the tools work on. */
+
+#include "config.h"
+
+#include <math.h>
+
+#include "dialogs/keep-prompt.h"
+#include "document/keep-layer-edits.h"
+#include "panels/keep-layer-list.h"
+#include "panels/keep-layer-row.h"
+
+/* A slider that is dragged makes one undo step, once it has rested this many milliseconds. */
+#define SLIDER_REST 300
+
+struct _KeepLayerList
+{
+  KeepPanel parent_instance;
+
+  GtkListBox *list;
+  GtkRange *opacity;
+  GtkLabel *percent;
+  GtkLabel *reason;
+
+  gboolean stores_layers;
+  KeepLayer fading; /* the one whose opacity waits for the slider to rest */
+  guint rest_source;
+  gboolean is_syncing;
+};
+
+G_DEFINE_FINAL_TYPE (KeepLayerList, keep_layer_list, KEEP_TYPE_PANEL)
+
+/* Of the current layer, from the back. */
+static guint
+get_position (KeepLayerList *self, guint *n_layers)
+{
+  const KeepLayerInfo *layers = keep_snapshot_get_layers (keep_panel_get_snapshot (self), n_layers);
+  const KeepLayerInfo *current = keep_document_get_layer_info (keep_panel_get_document (self));
+
+  return current != NULL ? (guint) (current - layers) : 0;
+}
+
+/* Puts an opacity that is being dragged into the room. */
+void
+keep_layer_list_apply (KeepLayerList *self)
+{
+  const KeepLayerInfo *info =
+      keep_snapshot_get_layer (keep_panel_get_snapshot (self), self->fading);
+  gboolean is_pending = self->rest_source != 0;
+  KeepLayerLook look;
+
+  g_clear_handle_id (&self->rest_source, g_source_remove);
+  if (!is_pending || info == NULL)
+    return;
+  look = info->look;
+  look.opacity = round (gtk_range_get_value (self->opacity)) / 100;
+  keep_document_set_layer_look (keep_panel_get_document (self), _ ("Change Opacity"), self->fading,
+                                look);
+}
+
+static gboolean
+on_rested (gpointer self)
+{
+  keep_layer_list_apply (self);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_opacity_changed (KeepLayerList *self)
+{
+  keep_label_printf (self->percent, _ ("%.0f%%"), gtk_range_get_value (self->opacity));
+  if (self->is_syncing)
+    return;
+  self->fading = keep_document_get_layer (keep_panel_get_document (self));
+  g_clear_handle_id (&self->rest_source, g_source_remove);
+  self->rest_source = g_timeout_add (SLIDER_REST, on_rested, self);
+}
+
+static void
+show_current (KeepLayerList *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  const KeepLayerInfo *info = keep_document_get_layer_info (keep_panel_get_document (self));
+  gboolean stores = self->stores_layers;
+  guint n_layers;
+  guint position = get_position (self, &n_layers);
+
+  if (info == NULL)
+    return;
+  self->is_syncing = TRUE;
+  gtk_list_box_select_row (
+      self->list, gtk_list_box_get_row_at_index (self->list, (int) (n_layers - 1 - position)));
+  if (self->rest_source == 0)
+    gtk_range_set_value (self->opacity, 100 * info->look.opacity);
+  self->is_syncing = FALSE;
+
+  gtk_widget_action_set_enabled (widget, "layers.add", stores);
+  gtk_widget_action_set_enabled (widget, "layers.rename", stores);
+  gtk_widget_action_set_enabled (widget, "layers.raise", stores && position + 1 < n_layers);
+  gtk_widget_action_set_enabled (widget, "layers.lower", stores && position > 0);
+  gtk_widget_action_set_enabled (widget, "layers.remove",
+                                 stores && info->layer != KEEP_MAIN_LAYER && info->is_stored &&
+                                     !info->look.is_locked);
+}
+
+static void
+on_row_selected (KeepLayerList *self, KeepLayerRow *row)
+{
+  if (!self->is_syncing && row != NULL)
+    keep_document_set_layer (keep_panel_get_document (self), keep_layer_row_get_layer (row));
+}
+
+static gboolean
+add_layer (gpointer self, const char *const *texts, gboolean is_on, GError **error)
+{
+  if (*texts[0] == '\0')
+    return keep_prompt_refuse (error, _ ("The layer needs a name"));
+  keep_edit_add_layer (keep_panel_get_document (self), texts[0]);
+  return TRUE;
+}
+
+static gboolean
+rename_layer (gpointer self, const char *const *texts, gboolean is_on, GError **error)
+{
+  keep_edit_rename_layer (keep_panel_get_document (self), texts[0]);
+  return TRUE;
+}
+
+static void
+on_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  KeepDocument *document = keep_panel_get_document (widget);
+  guint n_layers;
+  guint position = get_position (KEEP_LAYER_LIST (widget), &n_layers);
+  g_autofree char *numbered = g_strdup_printf (_ ("Layer %u"), n_layers + 1);
+
+  if (g_str_equal (name, "layers.add"))
+    keep_prompt_show (
+        widget, &(KeepPrompt){ _ ("New Layer"), _ ("_Add"), NULL, { _ ("Name") }, { numbered } },
+        add_layer);
+  else if (g_str_equal (name, "layers.rename"))
+    keep_prompt_show (widget,
+                      &(KeepPrompt){ _ ("Rename the Layer"),
+                                     _ ("_Rename"),
+                                     _ ("Its id, by which programs know it, stays the same"),
+                                     { _ ("Name") },
+                                     { keep_document_get_layer_info (document)->name } },
+                      rename_layer);
+  else if (g_str_equal (name, "layers.remove"))
+    keep_edit_remove_layer (document);
+  else
+    keep_edit_move_layer (document,
+                          g_str_equal (name, "layers.raise") ? position + 1 : position - 1);
+}
+
+static void
+on_row_activated (KeepLayerList *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "layers.rename", NULL);
+}
+
+static void
+keep_layer_list_layer_changed (KeepPanel *panel)
+{
+  keep_layer_list_apply (KEEP_LAYER_LIST (panel));
+  show_current (KEEP_LAYER_LIST (panel));
+}
+
+/* Rows are used again, so that the focus stays. */
+static void
+list_layers (KeepLayerList *self)
+{
+  guint n_layers;
+  const KeepLayerInfo *layers =
+      keep_snapshot_get_layers (keep_panel_get_snapshot (self), &n_layers);
+
+  self->is_syncing = TRUE;
+  keep_list_box_truncate (self->list, (int) n_layers);
+  for (guint i = 0; i < n_layers; i++)
+    {
+      if (gtk_list_box_get_row_at_index (self->list, (int) i) == NULL)
+        gtk_list_box_append (self->list, keep_layer_row_new (keep_panel_get_document (self)));
+      keep_layer_row_show (KEEP_LAYER_ROW (gtk_list_box_get_row_at_index (self->list, (int) i)),
+                           &layers[n_layers - 1 - i]);
+    }
+  self->is_syncing = FALSE;
+  gtk_widget_set_visible (GTK_WIDGET (self), n_layers > 0);
+}
+
+static void
+keep_layer_list_refresh (KeepPanel *panel, const KeepChanges *changes)
+{
+  KeepLayerList *self = KEEP_LAYER_LIST (panel);
+  g_autoptr (GError) reason = NULL;
+
+  if (!changes->header && !changes->everything)
+    return;
+  self->stores_layers = keep_document_stores_layers (keep_panel_get_document (self), &reason);
+  gtk_label_set_text (self->reason, reason != NULL ? reason->message : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->reason), reason != NULL);
+  list_layers (self);
+  show_current (self);
+}
+
+static void
+keep_layer_list_dispose (GObject *object)
+{
+  KEEP_LAYER_LIST (object)->is_syncing = TRUE;
+  g_clear_handle_id (&KEEP_LAYER_LIST (object)->rest_source, g_source_remove);
+  G_OBJECT_CLASS (keep_layer_list_parent_class)->dispose (object);
+}
+
+static void
+keep_layer_list_class_init (KeepLayerListClass *klass)
+{
+  static const char *const actions[] = { "layers.add", "layers.rename", "layers.raise",
+                                         "layers.lower", "layers.remove" };
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = keep_layer_list_dispose;
+  KEEP_PANEL_CLASS (klass)->refresh = keep_layer_list_refresh;
+  KEEP_PANEL_CLASS (klass)->layer_changed = keep_layer_list_layer_changed;
+  for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
+    gtk_widget_class_install_action (widget_class, actions[i], NULL, on_action);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("panels/keep-layer-list.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KeepLayerList, list);
+  gtk_widget_class_bind_template_child (widget_class, KeepLayerList, opacity);
+  gtk_widget_class_bind_template_child (widget_class, KeepLayerList, percent);
+  gtk_widget_class_bind_template_child (widget_class, KeepLayerList, reason);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_opacity_changed);
+}
+
+static void
+keep_layer_list_init (KeepLayerList *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,118 @@
+/* One layer of the list: its name, between the buttons that hide and lock it. */
+
+#include "config.h"
+
+#include "panels/keep-layer-row.h"
+
+#define MOST_NAME_CHARACTERS 80
+#define FAINT 0.35
+
+struct _KeepLayerRow
+{
+  GtkListBoxRow parent_instance;
+
+  GtkWidget *eye;
+  GtkLabel *name;
+  GtkWidget *lock;
+
+  KeepDocument *document;
+  KeepLayer layer;
+  KeepLayerLook look;
+};
+
+G_DEFINE_FINAL_TYPE (KeepLayerRow, keep_layer_row, GTK_TYPE_LIST_BOX_ROW)
+
+static void
+on_eye_clicked (KeepLayerRow *self)
+{
+  KeepLayerLook look = self->look;
+
+  look.is_visible = !look.is_visible;
+  keep_document_set_layer_look (
+      self->document, look.is_visible ? _ ("Show Layer") : _ ("Hide Layer"), self->layer, look);
+}
+
+static void
+on_lock_clicked (KeepLayerRow *self)
+{
+  KeepLayerLook look = self->look;
+
+  look.is_locked = !look.is_locked;
+  keep_document_set_layer_look (
+      self->document, look.is_locked ? _ ("Lock Layer") : _ ("Unlock Layer"), self->layer, look);
+}
+
+/* A button in its usual state is faint, so that a hidden or locked layer stands out. */
+static void
+show_button (GtkWidget *button, const char *icon, const char *label, gboolean is_usual)
+{
+  gtk_button_set_icon_name (GTK_BUTTON (button), icon);
+  gtk_widget_set_tooltip_text (button, label);
+  keep_set_accessible_label (button, label);
+  gtk_widget_set_opacity (button, is_usual ? FAINT : 1);
+}
+
+void
+keep_layer_row_show (KeepLayerRow *self, const KeepLayerInfo *info)
+{
+  KeepLayerLook look = info->look;
+  g_autofree char *name = keep_text_dup_printable (info->name, MOST_NAME_CHARACTERS);
+  g_autofree char *id =
+      keep_text_dup_printable (keep_layer_get_id (info->layer), MOST_NAME_CHARACTERS);
+  g_autofree char *tooltip = g_strdup_printf (_ ("Files and commands call it “%s”"), id);
+  g_autofree char *eye = g_strdup_printf (look.is_visible ? _ ("Hide %s") : _ ("Show %s"), name);
+  g_autofree char *lock = g_strdup_printf (look.is_locked ? _ ("Unlock %s") : _ ("Lock %s"), name);
+
+  self->layer = info->layer;
+  self->look = look;
+  gtk_label_set_text (self->name, name);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->name), tooltip);
+  gtk_widget_set_opacity (GTK_WIDGET (self->name), look.is_visible ? 1 : 0.5);
+  show_button (self->eye, look.is_visible ? "view-reveal-symbolic" : "view-conceal-symbolic", eye,
+               look.is_visible);
+  show_button (self->lock, look.is_locked ? "changes-prevent-symbolic" : "changes-allow-symbolic",
+               lock, !look.is_locked);
+}
+
+KeepLayer
+keep_layer_row_get_layer (KeepLayerRow *self)
+{
+  return self->layer;
+}
+
+static void
+keep_layer_row_finalize (GObject *object)
+{
+  g_object_unref (KEEP_LAYER_ROW (object)->document);
+  G_OBJECT_CLASS (keep_layer_row_parent_class)->finalize (object);
+}
+
+static void
+keep_layer_row_class_init (KeepLayerRowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = keep_layer_row_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("panels/keep-layer-row.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KeepLayerRow, eye);
+  gtk_widget_class_bind_template_child (widget_class, KeepLayerRow, name);
+  gtk_widget_class_bind_template_child (widget_class, KeepLayerRow, lock);
+  gtk_widget_class_bind_template_callback (widget_class, on_eye_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_lock_clicked);
+}
+
+static void
+keep_layer_row_init (KeepLayerRow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+keep_layer_row_new (KeepDocument *document)
+{
+  KeepLayerRow *self = g_object_new (KEEP_TYPE_LAYER_ROW, NULL);
+
+  self->document = g_object_ref (document);
+  return GTK_WIDGET (self);
+}

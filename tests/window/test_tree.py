@@ -1,0 +1,40 @@
+"""JSON that is no save, as a tree in the real window."""
+import json
+import unittest
+
+from driver import WindowCase
+
+SETTINGS = '[ {"volume" : 0.50, "keys": {"jump": "Space"}},\n  true ]  // by hand\n'
+
+
+class Tree(WindowCase):
+    def test_editing_a_list(self):
+        file = self.write("settings.json", SETTINGS)
+        self.start(file)
+        self.find("No terrain and no records were recognised.*")
+        self.click("Close 0/keys")
+        self.click("Open 0/keys")
+        self.fill("0/keys/jump", "W")
+        self.key("ctrl+s")
+        self.wait(lambda: file.read_text() == SETTINGS.replace("Space", "W"), "the save")
+        self.key("ctrl+z")
+        self.wait(lambda: self.find("0/keys/jump", "text box").text == "Space", "the undo")
+        self.save()
+        self.assertEqual(file.read_text(), SETTINGS)
+
+    def test_searching_a_large_file(self):
+        text = json.dumps({"phrases": {f"line{i}": {"en": f"Text {i}."} for i in range(100_000)}})
+        file = self.write("phrases.json", text)
+        self.start(file)
+        self.find("100,?000 fields.*")
+        self.key("ctrl+f")
+        self.type("TEXT 76543")
+        self.find("1 match")
+        self.fill("phrases/line76543/en", "Found\n")
+        self.find("0 matches")
+        self.save()
+        self.assertEqual(file.read_text(), text.replace("Text 76543.", "Found"))
+
+
+if __name__ == "__main__":
+    unittest.main()
