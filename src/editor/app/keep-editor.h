@@ -17,6 +17,7 @@ void keep_show_toast (AdwToastOverlay *overlay, const char *text);
 AdwActionRow *keep_new_text_row (const char *title, const char *subtitle);
 void keep_enable_action (gpointer map, const char *name, gboolean enabled);
 void keep_list_box_truncate (GtkListBox *list, int n_rows);
+void keep_once_laid_out (GtkWidget *widget, void (*func) (GtkWidget *widget));
 void keep_focus_once_laid_out (GtkWidget *widget);
 void keep_box_empty (GtkBox *box);
 void keep_name_menu_buttons (void);

@@ -16,6 +16,24 @@ replace_cache (KeepCanvas *self, KeepScreenCache **cache, KeepRoom *room)
                            G_CONNECT_SWAPPED);
 }
 
+/* In a game's layout a layer's look is a matter of the view, and so the same on both sides. */
+static void
+share_looks (KeepSnapshot *shown, KeepRoom *other)
+{
+  guint n_layers;
+  const KeepLayerInfo *layers = keep_snapshot_get_layers (shown, &n_layers);
+
+  for (guint i = 0; i < n_layers; i++)
+    {
+      const KeepLayerInfo *theirs =
+          keep_snapshot_get_layer (keep_room_get_snapshot (other), layers[i].layer);
+
+      if (theirs != NULL && (theirs->look.opacity != layers[i].look.opacity ||
+                             theirs->look.is_visible != layers[i].look.is_visible))
+        keep_room_set_layer_look (other, layers[i].layer, &layers[i].look);
+    }
+}
+
 void
 keep_canvas_update_comparison (KeepCanvas *self)
 {
@@ -31,6 +49,8 @@ keep_canvas_update_comparison (KeepCanvas *self)
       replace_cache (self, &self->other_cache, comparison->other);
       replace_cache (self, &self->changes_cache, comparison->other);
     }
+  if (comparison != NULL && keep_document_has_games_layout (self->document))
+    share_looks (keep_document_get_snapshot (self->document), comparison->other);
   if (comparison != NULL && comparison->diff != NULL)
     keep_screen_cache_show_changes (self->changes_cache, comparison->diff);
   gtk_widget_queue_draw (GTK_WIDGET (self));

@@ -10,13 +10,17 @@
 void
 keep_page_show_guess (KeepPage *self, KeepRoom *room)
 {
+  g_autoptr (KeepProfile) profile =
+      g_object_ref (keep_snapshot_get_profile (keep_room_get_snapshot (room)));
   GtkWidget *view = keep_guess_view_new (room);
 
   keep_banner_hide (self->banner);
+  keep_job_bar_hide (self->job_bar);
   keep_page_discard_draft (self);
   self->repair_view = NULL;
   adw_bin_set_child (self->content, view);
   keep_page_close_room (self);
+  keep_page_watch_profile (self, profile);
   keep_page_announce (self);
 }
 

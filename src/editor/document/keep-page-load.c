@@ -112,6 +112,8 @@ finish_load (gpointer owner, gpointer data, const GError *error)
     keep_page_show_status (self, _ ("Opening Was Cancelled"), "");
   else
     keep_page_show_failure (self, error);
+  if (self->document != NULL)
+    keep_page_note_room (self);
   keep_page_announce (self);
 }
 
@@ -147,8 +149,12 @@ finish_profile (gpointer owner, gpointer data, const GError *error)
 
   if (load->profile != NULL)
     keep_room_set_profile (keep_document_get_room (self->document), load->profile);
-  keep_page_watch_profile (self);
-  if (!is_outdated)
+  keep_page_watch_profile (self, keep_document_get_profile (self->document));
+  /* A slip in a profile that is being edited must not put a guess in place of the room. */
+  if (!is_outdated || load->profile == NULL ||
+      (keep_profile_get_problems (load->profile)[0] != NULL &&
+       (load->room == NULL ||
+        keep_profile_get_layout_origin (get_reader (load)) != KEEP_LAYOUT_SAVED)))
     return;
   g_clear_pointer (&self->guessed_layout, g_free);
   if (error == NULL && !keep_page_is_busy (self) && keep_page_can_close_at_once (self) &&
@@ -164,14 +170,16 @@ finish_profile (gpointer owner, gpointer data, const GError *error)
 static void
 on_profile_changed (gpointer self)
 {
-  keep_page_load_profile (self);
+  if (KEEP_PAGE (self)->document != NULL)
+    keep_page_load_profile (self);
+  else
+    keep_page_load (self);
 }
 
 /* Also watches for a profile that appears beside the room. */
 void
-keep_page_watch_profile (KeepPage *self)
+keep_page_watch_profile (KeepPage *self, KeepProfile *profile)
 {
-  KeepProfile *profile = keep_document_get_profile (self->document);
   g_autofree char *folder = self->path != NULL ? g_path_get_dirname (self->path) : NULL;
   g_autofree char *beside =
       folder != NULL ? g_build_filename (folder, "tilekeep.profile", NULL) : NULL;

@@ -68,6 +68,7 @@ struct _KeepPage
 gboolean keep_reads_alike (KeepProfile *a, KeepProfile *b);
 void keep_page_announce (KeepPage *self);
 void keep_page_decide_close (KeepPage *self, gboolean may_close);
+void keep_page_note_room (KeepPage *self);
 void keep_page_show_room (KeepPage *self, KeepRoom *room);
 
 void keep_page_show_status (KeepPage *self, const char *title, const char *text);
@@ -111,4 +112,4 @@ void keep_page_stop_watching (KeepPage *self);
 void keep_page_load (KeepPage *self);
 void keep_page_load_profile (KeepPage *self);
 void keep_page_adopt_profile (KeepPage *self);
-void keep_page_watch_profile (KeepPage *self);
+void keep_page_watch_profile (KeepPage *self, KeepProfile *profile);

@@ -14,7 +14,7 @@ typedef struct
 {
   char *path; /* of the map, and then of the room that is made of it */
   KeepTiledMap *map;
-  char *layer;
+  char *layer;         /* NULL for all */
   GtkDropDown *layers; /* while the question is open */
   KeepSnapshot *snapshot;
   KeepRect cells;
@@ -198,8 +198,9 @@ on_layer_chosen (gpointer self, const char *id)
 {
   Errand *errand = g_object_get_data (self, ERRAND_KEY);
 
-  errand->layer =
-      g_strdup (gtk_string_object_get_string (gtk_drop_down_get_selected_item (errand->layers)));
+  if (gtk_drop_down_get_selected (errand->layers) > 0)
+    errand->layer =
+        g_strdup (gtk_string_object_get_string (gtk_drop_down_get_selected_item (errand->layers)));
   (g_str_equal (id, "use") ? use_map : give_up) (self);
 }
 
@@ -216,7 +217,7 @@ static void
 finish_reading (gpointer self, gpointer data, const GError *error)
 {
   const KeepAnswer answers[] = { { "cancel", _ ("_Cancel") },
-                                 { "use", _ ("_Use Layer"), ADW_RESPONSE_SUGGESTED } };
+                                 { "use", _ ("_Import"), ADW_RESPONSE_SUGGESTED } };
   g_auto (GStrv) layers = NULL;
   Errand *errand;
 
@@ -226,16 +227,19 @@ finish_reading (gpointer self, gpointer data, const GError *error)
   *(Errand *) data = (Errand){ 0 };
   g_object_set_data_full (self, ERRAND_KEY, errand, free_errand);
   layers = keep_tiled_map_list_layers (errand->map);
-  if (g_strv_length (layers) <= 1)
+  if (g_strv_length (layers) <= 1 || KEEP_PAGE (self)->document != NULL)
     {
       use_map (self);
       return;
     }
-  errand->layers = GTK_DROP_DOWN (gtk_drop_down_new_from_strings ((const char *const *) layers));
+  errand->layers = GTK_DROP_DOWN (
+      gtk_drop_down_new_from_strings ((const char *const[]){ _ ("All Layers"), NULL }));
+  gtk_string_list_splice (GTK_STRING_LIST (gtk_drop_down_get_model (errand->layers)), 1, 0,
+                          (const char *const *) layers);
   keep_set_accessible_label (GTK_WIDGET (errand->layers), _ ("Layer"));
   adw_message_dialog_set_extra_child (
-      keep_ask (self, _ ("Which Layer?"),
-                _ ("A room has one layer of terrain, and this map has several."), answers,
+      keep_ask (self, _ ("Which Layers?"),
+                _ ("The new room can have all of this map’s tile layers, or only one."), answers,
                 G_N_ELEMENTS (answers), on_layer_chosen),
       GTK_WIDGET (errand->layers));
 }

@@ -108,6 +108,14 @@ keep_reads_alike (KeepProfile *a, KeepProfile *b)
          g_strcmp0 (keep_profile_get_room (a), keep_profile_get_room (b)) == 0;
 }
 
+/* Which of the file's rooms is open, whatever was asked for. */
+void
+keep_page_note_room (KeepPage *self)
+{
+  g_free (self->room);
+  self->room = g_strdup (keep_profile_get_room (keep_document_get_profile (self->document)));
+}
+
 /* The same room, if it was there before, hands on its view. */
 void
 keep_page_show_room (KeepPage *self, KeepRoom *room)
@@ -121,14 +129,13 @@ keep_page_show_room (KeepPage *self, KeepRoom *room)
                             keep_canvas_get_camera (keep_workspace_get_canvas (self->workspace)));
   g_set_object (&self->document, document);
   self->workspace = workspace;
-  g_free (self->room);
-  self->room = g_strdup (keep_profile_get_room (keep_document_get_profile (document)));
+  keep_page_note_room (self);
   g_signal_connect_object (document, "settled", G_CALLBACK (on_settled), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "message", G_CALLBACK (on_message), self, G_CONNECT_SWAPPED);
 
   g_signal_connect_object (document, "working", G_CALLBACK (on_working), self, G_CONNECT_SWAPPED);
   keep_document_set_path (document, self->path);
-  keep_page_watch_profile (self);
+  keep_page_watch_profile (self, keep_document_get_profile (document));
   keep_page_watch_file (self);
   keep_page_start_following (self);
 

@@ -18,6 +18,8 @@ struct _KeepGuessView
   GtkLabel *remark;
   GtkSpinner *spinner;
   GtkListBox *choices; /* a row for each KeepGuessChoice, in their order */
+  GtkWidget *problem_group;
+  GtkListBox *problems;
   GtkWidget *doubt_group;
   GtkListBox *doubts;
   GtkWidget *finding_group;
@@ -44,7 +46,7 @@ typedef struct
 } Reading;
 
 static void
-list_sentences (GtkWidget *group, GtkListBox *list, GStrv sentences)
+list_sentences (GtkWidget *group, GtkListBox *list, const char *const *sentences)
 {
   keep_list_box_truncate (list, 0);
   for (gsize i = 0; sentences[i] != NULL; i++)
@@ -67,8 +69,8 @@ show_guess (KeepGuessView *self)
     keep_guess_row_show (
         KEEP_GUESS_ROW (gtk_list_box_get_row_at_index (self->choices, (int) choice)), self->guess,
         choice);
-  list_sentences (self->doubt_group, self->doubts, doubts);
-  list_sentences (self->finding_group, self->findings, findings);
+  list_sentences (self->doubt_group, self->doubts, (const char *const *) doubts);
+  list_sentences (self->finding_group, self->findings, (const char *const *) findings);
 }
 
 static gboolean
@@ -212,6 +214,8 @@ keep_guess_view_class_init (KeepGuessViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KeepGuessView, remark);
   gtk_widget_class_bind_template_child (widget_class, KeepGuessView, spinner);
   gtk_widget_class_bind_template_child (widget_class, KeepGuessView, choices);
+  gtk_widget_class_bind_template_child (widget_class, KeepGuessView, problem_group);
+  gtk_widget_class_bind_template_child (widget_class, KeepGuessView, problems);
   gtk_widget_class_bind_template_child (widget_class, KeepGuessView, doubt_group);
   gtk_widget_class_bind_template_child (widget_class, KeepGuessView, doubts);
   gtk_widget_class_bind_template_child (widget_class, KeepGuessView, finding_group);
@@ -234,6 +238,7 @@ keep_guess_view_new (KeepRoom *room)
   KeepSnapshot *snapshot = keep_room_get_snapshot (room);
 
   self->profile = g_object_ref (keep_snapshot_get_profile (snapshot));
+  list_sentences (self->problem_group, self->problems, keep_profile_get_problems (self->profile));
   start_reading (self, (Reading){ .snapshot = keep_snapshot_ref (snapshot) });
   return GTK_WIDGET (self);
 }

@@ -11,11 +11,14 @@
 
 /* A slider that is dragged makes one undo step, once it has rested this many milliseconds. */
 #define SLIDER_REST 300
+/* With no more layers than this, the list is too short for a scroll bar, and needs none. */
+#define FEW_LAYERS 3
 
 struct _KeepLayerList
 {
   KeepPanel parent_instance;
 
+  GtkScrolledWindow *scroller;
   GtkListBox *list;
   GtkRange *opacity;
   GtkLabel *percent;
@@ -76,6 +79,18 @@ on_opacity_changed (KeepLayerList *self)
 }
 
 static void
+scroll_to_current (GtkWidget *widget)
+{
+  KeepLayerList *self = KEEP_LAYER_LIST (widget);
+  GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (self->scroller);
+  GtkListBoxRow *row = gtk_list_box_get_selected_row (self->list);
+  graphene_rect_t box;
+
+  if (row != NULL && gtk_widget_compute_bounds (GTK_WIDGET (row), GTK_WIDGET (self->list), &box))
+    gtk_adjustment_clamp_page (adjustment, box.origin.y, box.origin.y + box.size.height);
+}
+
+static void
 show_current (KeepLayerList *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
@@ -105,7 +120,9 @@ show_current (KeepLayerList *self)
 static void
 on_row_selected (KeepLayerList *self, KeepLayerRow *row)
 {
-  if (!self->is_syncing && row != NULL)
+  if (row != NULL && self->is_syncing)
+    keep_once_laid_out (GTK_WIDGET (self), scroll_to_current);
+  else if (row != NULL)
     keep_document_set_layer (keep_panel_get_document (self), keep_layer_row_get_layer (row));
 }
 
@@ -183,6 +200,8 @@ list_layers (KeepLayerList *self)
                            &layers[n_layers - 1 - i]);
     }
   self->is_syncing = FALSE;
+  gtk_scrolled_window_set_policy (self->scroller, GTK_POLICY_NEVER,
+                                  n_layers > FEW_LAYERS ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER);
   gtk_widget_set_visible (GTK_WIDGET (self), n_layers > 0);
 }
 
@@ -223,6 +242,7 @@ keep_layer_list_class_init (KeepLayerListClass *klass)
     gtk_widget_class_install_action (widget_class, actions[i], NULL, on_action);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEEP_RESOURCE ("panels/keep-layer-list.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KeepLayerList, scroller);
   gtk_widget_class_bind_template_child (widget_class, KeepLayerList, list);
   gtk_widget_class_bind_template_child (widget_class, KeepLayerList, opacity);
   gtk_widget_class_bind_template_child (widget_class, KeepLayerList, percent);

@@ -83,21 +83,43 @@ keep_list_box_truncate (GtkListBox *list, int n_rows)
     gtk_list_box_remove (list, GTK_WIDGET (row));
 }
 
-static gboolean
-focus_after_a_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer frames_seen)
+typedef struct
 {
-  if ((*(int *) frames_seen)++ == 0)
+  void (*func) (GtkWidget *widget);
+  int frames_seen;
+} Wait;
+
+static gboolean
+call_after_a_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  Wait *wait = data;
+
+  if (wait->frames_seen++ == 0)
     return G_SOURCE_CONTINUE;
+  wait->func (widget);
+  return G_SOURCE_REMOVE;
+}
+
+/* Calls @func once the widget and its children have their places. */
+void
+keep_once_laid_out (GtkWidget *widget, void (*func) (GtkWidget *widget))
+{
+  gtk_widget_add_tick_callback (widget, call_after_a_frame,
+                                g_memdup2 (&(Wait){ func }, sizeof (Wait)), g_free);
+}
+
+static void
+focus_inside (GtkWidget *widget)
+{
   if (gtk_widget_get_focus_child (widget) == NULL)
     gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
-  return G_SOURCE_REMOVE;
 }
 
 /* A viewport can scroll to the focus only once that has a place. */
 void
 keep_focus_once_laid_out (GtkWidget *widget)
 {
-  gtk_widget_add_tick_callback (widget, focus_after_a_frame, g_new0 (int, 1), g_free);
+  keep_once_laid_out (widget, focus_inside);
 }
 
 void
