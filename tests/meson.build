@@ -94,6 +94,7 @@ command_tests = [
   'exactness',
   'faults',
   'filters',
+  'guessing',
   'javascript',
   'layers',
   'live',

@@ -139,7 +139,7 @@ gboolean keep_candidate_match_listed (KeepCandidate *self);
 gboolean keep_candidate_match_pairs (KeepCandidate *self);
 
 /* keep-candidate-chunks.c */
-gboolean keep_candidate_match_chunks (KeepCandidate *self, KeepBranch *chunks);
+gboolean keep_candidate_match_chunks (KeepCandidate *self, KeepBranch *branch);
 KeepLocation *keep_candidate_locate_chunks (const KeepCandidate *self);
 void keep_candidate_get_chunk_size (const KeepCandidate *self, guint *width, guint *height);
 

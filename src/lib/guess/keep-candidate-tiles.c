@@ -50,11 +50,9 @@ keep_score_tile_field (KeepBranch *field, KeepBranch *cells)
     score = score_name (field->name) + (int) (8 * keep_branch_get_presence (field, cells)) - 8;
   if (field != cells && field->parent != cells)
     score += CLAMP (score_name (field->parent->name), -4, 3) - 2;
-  if (tally->n_distinct == 1)
-    score -= 3;
-  else if (tally->n_values >= 8 && tally->n_distinct > 0.6 * tally->n_values)
+  if (tally->n_values >= 8 && tally->n_distinct > 0.6 * tally->n_values)
     score -= 10;
-  else if (tally->n_distinct > MOST_TILES)
+  else if (tally->n_distinct == 1 || tally->n_distinct > MOST_TILES)
     score -= 3;
   if (tally->has_fractions)
     score -= 7;

@@ -156,16 +156,19 @@ search_members (KeepGuess *self, KeepBranch *branch)
     search (self, members->pdata[i]);
 }
 
+/* On the way to the terrain, items are taken together only if its own path does so. */
 static void
 search_inside (KeepGuess *self, KeepBranch *branch)
 {
-  if (branch->type == KEEP_JSON_OBJECT && !keep_branch_is_keyed (branch) &&
-      !is_keyed_by_name (branch) && !(branch->items != NULL && holds_terrain (self, branch->items)))
-    search_members (self, branch);
-  else if (holds_terrain (self, branch) && !holds_terrain (self, keep_branch_get_items (branch)))
-    search_members (self, branch);
-  else
+  gboolean is_collection =
+      branch->type == KEEP_JSON_ARRAY || keep_branch_is_keyed (branch) || is_keyed_by_name (branch);
+
+  if (holds_terrain (self, branch))
+    is_collection = branch->items != NULL && holds_terrain (self, branch->items);
+  if (is_collection)
     search (self, keep_branch_get_items (branch));
+  else
+    search_members (self, branch);
 }
 
 static gboolean

@@ -197,7 +197,9 @@ keep_guess_find_layers (KeepGuess *self)
   self->layers = g_array_new (FALSE, FALSE, sizeof (KeepGuessedLayer));
   g_array_set_clear_func (self->layers, clear_layer);
   self->has_more_layers = FALSE;
-  for (guint i = 0; self->terrain != NULL && i < self->candidates->len; i++)
+  if (self->terrain == NULL)
+    return;
+  for (guint i = 0; i < self->candidates->len; i++)
     if (self->candidates->pdata[i] == self->terrain ||
         keep_candidate_goes_with (self->candidates->pdata[i], self->terrain))
       g_ptr_array_add (grids, self->candidates->pdata[i]);

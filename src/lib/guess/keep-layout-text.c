@@ -215,7 +215,7 @@ merge_layers (GString *out, KeepJson first, KeepJson second)
        agree && keep_json_iter_next (&iter);)
     if (iter.value.text != find_main_layer (second).text &&
         find_entry (ours, "id", keep_json_member (iter.value, "id")).text == NULL &&
-        keep_json_count (ours) + iter.index < 2 * KEEP_MOST_GUESSED_LAYERS)
+        keep_json_count (ours) < KEEP_MOST_GUESSED_LAYERS)
       keep_json_append (out, "~%j", iter.value);
   keep_json_append (out, "]");
 }

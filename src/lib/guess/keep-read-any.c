@@ -5,6 +5,7 @@
 #include "guess/keep-guess-private.h"
 #include "guess/keep-layouts-draft-private.h"
 #include "guess/keep-read-any-private.h"
+#include "layout/keep-game-text-private.h"
 #include "layout/keep-room-text-private.h"
 
 static const KeepSourceInfo *
@@ -13,40 +14,75 @@ get_info (KeepSource *source)
   return KEEP_SOURCE_GET_IFACE (source)->get_info (source);
 }
 
-static KeepJson
-get_header_member (KeepSource *source, const char *name)
+/* What a file that passes as one of our rooms has of our members. */
+typedef struct
 {
-  KeepJson header = KEEP_JSON_NONE;
+  KeepJson terrain;
+  gboolean has_seed;
+  gboolean has_version;
+  gboolean has_generator; /* one that we know, or a stamp */
+} Signs;
 
-  keep_json_parse (get_info (source)->header, -1, &header, NULL);
-  return keep_json_member (header, name);
+/* In one pass, since the header of a game's file may be most of it. */
+static Signs
+read_signs (const char *header, KeepProfile *profile)
+{
+  g_auto (GStrv) known = keep_profile_list_generators (profile);
+  Signs signs = { 0 };
+  KeepScanner scanner;
+  KeepJson key;
+  KeepJson value;
+
+  keep_scanner_init (&scanner, header, strlen (header));
+  keep_scanner_skip_space (&scanner);
+  keep_scanner_enter (&scanner);
+  for (gboolean first = TRUE; keep_scanner_next_member (&scanner, first, &key) &&
+                              keep_scanner_read_value (&scanner, &value);
+       first = FALSE)
+    {
+      if (keep_json_is_string (key, "terrain"))
+        signs.terrain = value;
+      signs.has_seed |= keep_json_is_string (key, "seed");
+      signs.has_version |= keep_json_is_string (key, "v");
+      signs.has_generator |= keep_json_is_string (key, "genStamp");
+      for (gsize i = 0; keep_json_is_string (key, "gen") && known[i] != NULL; i++)
+        signs.has_generator |= keep_json_is_string (value, known[i]);
+    }
+  return signs;
 }
 
 static gboolean
-names_known_generator (KeepSource *source, KeepProfile *profile)
+has_more_items (KeepJson list, guint64 count)
 {
-  g_autofree char *name = keep_json_dup_string (get_header_member (source, "gen"));
-  g_auto (GStrv) known = keep_profile_list_generators (profile);
+  for (KeepJsonIter iter = keep_json_iter (list); keep_json_iter_next (&iter);)
+    if ((guint64) iter.index >= count)
+      return TRUE;
+  return FALSE;
+}
 
-  return get_header_member (source, "genStamp").text != NULL ||
-         (name != NULL && g_strv_contains ((const char *const *) known, name));
+/* Whether a layout that names terrain has found only records, as in a file of another shape. */
+static gboolean
+lacks_its_terrain (const KeepGameText *game)
+{
+  for (guint i = 0; i < game->layout->cells->len; i++)
+    if (game->cells[i].is_found)
+      return FALSE;
+  return game->layout->cells->len > 0;
 }
 
 /* Whether a file that passes as one of our rooms may be a game's, whose world we would show empty.
  * Of the overlay, the header has just the entries that are no [x, y, tile]. */
 static gboolean
-is_doubtful (KeepSource *source, KeepProfile *profile)
+is_doubtful (const KeepSourceInfo *info, KeepProfile *profile, Signs *signs)
 {
-  const KeepSourceInfo *info = get_info (source);
-  KeepJson terrain;
-
   if (info->game_text != NULL)
-    return FALSE;
-  terrain = get_header_member (source, "terrain");
-  if (keep_json_get_kind (terrain) == KEEP_JSON_ARRAY)
-    return keep_json_count (terrain) > info->n_edits;
-  return keep_json_get_kind (terrain) > KEEP_JSON_NULL ||
-         (info->n_edits == 0 && !names_known_generator (source, profile));
+    return !keep_profile_has_games_layout (profile) && info->n_edits == 0 &&
+           lacks_its_terrain (info->game_text);
+  *signs = read_signs (info->header, profile);
+  if (keep_json_get_kind (signs->terrain) == KEEP_JSON_ARRAY)
+    return has_more_items (signs->terrain, info->n_edits);
+  return keep_json_get_kind (signs->terrain) > KEEP_JSON_NULL ||
+         (info->n_edits == 0 && !signs->has_generator);
 }
 
 /* Whether the guess places records that our format would not, and none that it would. */
@@ -75,19 +111,19 @@ has_other_records (KeepGuess *guess, KeepProfile *profile)
 
 /* Whether the guess shows more of a doubtful room than our format does. */
 static gboolean
-is_better (KeepGuess *guess, KeepSource *source, KeepProfile *profile)
+is_better (KeepGuess *guess, const Signs *signs, KeepProfile *profile)
 {
-  KeepJsonType terrain = keep_json_get_kind (get_header_member (source, "terrain"));
+  KeepJsonType terrain = keep_json_get_kind (signs->terrain);
   g_autofree char *path =
       guess->terrain != NULL ? keep_branch_dup_path (guess->terrain->holder, NULL) : NULL;
 
   /* The frozen tiles of our chunks are no layer. */
   if (path != NULL && !g_str_equal (path, "/chunks/*/base"))
-    return g_str_has_prefix (path, "/terrain") || !names_known_generator (source, profile);
-  if (terrain == KEEP_JSON_ARRAY || names_known_generator (source, profile))
+    return g_str_has_prefix (path, "/terrain") || !signs->has_generator;
+  if (terrain == KEEP_JSON_ARRAY || signs->has_generator)
     return FALSE;
-  return (terrain > KEEP_JSON_NULL && get_header_member (source, "seed").text == NULL) ||
-         (get_header_member (source, "v").text == NULL && has_other_records (guess, profile));
+  return (terrain > KEEP_JSON_NULL && !signs->has_seed) ||
+         (!signs->has_version && has_other_records (guess, profile));
 }
 
 static gboolean
@@ -122,8 +158,9 @@ keep_read_any_room (
   gboolean lacks_room = g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_NOT_FOUND);
   g_autoptr (KeepGuess) guess = NULL;
   g_autofree char *layout = NULL;
+  Signs signs = { 0 };
 
-  if (source != NULL && !is_doubtful (source, profile))
+  if (source != NULL && !is_doubtful (get_info (source), profile, &signs))
     return g_steal_pointer (&source);
   if (source != NULL || lacks_room || g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM))
     {
@@ -131,7 +168,9 @@ keep_read_any_room (
       if (guess == NULL)
         return NULL;
     }
-  if (source != NULL && !is_better (guess, source, profile))
+  if (source != NULL &&
+      (get_info (source)->game_text != NULL ? guess->terrain == NULL
+                                            : !is_better (guess, &signs, profile)))
     return g_steal_pointer (&source);
   if (guess == NULL || (lacks_room && (guess->terrain == NULL || guess->terrain->rooms == NULL)))
     {

@@ -1,0 +1,66 @@
+"""Games' own saves: read by a guess, and given a layout by profile init."""
+import gzip
+import json
+import unittest
+
+from harness import Case
+
+ROWS = [[1, 1, 1, 1, 1], [1, 2, 2, 3, 1], [1, 2, 3, 3, 1], [1, 1, 1, 1, 1]]
+
+
+class Guessing(Case):
+    def read_profile(self):
+        return json.loads((self.folder / "tilekeep.profile").read_text())
+
+    def test_reading_without_a_profile(self):
+        save = self.copy("saves/survival-game.json")
+        done = self.run_command("list", save, "players", "--where", "item:wood > 100")
+        self.assertIn("Ana", done.stdout)
+        self.assertIn("guess", done.stderr)
+        self.assertEqual(self.out("list", save, "players", "--where", "item:wood > 140"), "")
+
+    def test_painting_needs_a_saved_layout(self):
+        save = self.copy("saves/modified-blocks.json")
+        before = save.read_text()
+        paint = ["paint", save, "--rect=-2,41,1,1", "--tile", "planks"]
+        self.assertIn("only a guess", self.err(*paint, status=2))
+        self.assertIn("Unsure: Too few cells", self.out("profile", "init", "."))
+        self.assertEqual(self.err(*paint), "")
+        self.assertEqual(save.read_text(),
+                         before.replace('"block": "torch"', '"block": "planks"'))
+        self.assertEqual((self.read_profile()["tileSize"], self.read_profile()["view"]),
+                         (32, "side"))
+
+    def test_a_grid_called_terrain(self):
+        save = self.folder / "a.json.gz"
+        save.write_bytes(gzip.compress(json.dumps({"seed": 1, "terrain": ROWS}).encode()))
+        self.run_command("profile", "init", ".")
+        self.run_command("paint", save, "--rect=1,2,1,1", "--tile", "5")
+        self.assertEqual(json.loads(gzip.decompress(save.read_bytes()))["terrain"],
+                         [ROWS[0], ROWS[1], [1, 5, 3, 3, 1], ROWS[3]])
+
+    def test_nothing_is_understood(self):
+        self.write("package.json", {"name": "game", "version": "1.0.0"})
+        self.assertIn("No save was understood", self.err("profile", "init", ".", status=1))
+        self.assertFalse((self.folder / "tilekeep.profile").exists())
+
+    def test_adding_to_a_profile(self):
+        player = {"x": 1, "y": 1}
+        profile = self.write("tilekeep.profile", '{\n  "tileSize": 8 // ours\n}\n')
+        self.write("a.json", {"map": ROWS, "player": player})
+        self.assertIn("/map/{y}/{x}", self.out("profile", "init", ".", "--dry-run"))
+        self.assertNotIn("layout", profile.read_text())
+        self.assertIn("left the rest", self.out("profile", "init", "."))
+        self.assertIn("already exists", self.err("profile", "init", ".", status=3))
+
+        # The first layout finds this one's player, but not its world.
+        self.write("b.json", {"tiles": {"0,0": 7, "1,0": 8}, "player": player})
+        self.assertEqual(self.out("tiles", "b.json", "--rect=0,0,2,1"), "7,8\n")
+        self.run_command("profile", "init", ".")
+        self.assertTrue(profile.read_text().startswith('{\n  "tileSize": 8, // ours\n'))
+        for name in "a.json", "b.json":
+            self.assertEqual(json.loads(self.out("info", name, "--json"))["layout"], "profile")
+
+
+if __name__ == "__main__":
+    unittest.main()
