@@ -90,15 +90,66 @@ fix_if_sound (Cli *cli, const char *path, GError **error)
   return FALSE;
 }
 
+static KeepReport *
+fix_and_check (Cli *cli, const char *path, GError **error)
+{
+  g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
+
+  return profile != NULL && (fixes == NULL || fix_if_sound (cli, path, error))
+             ? keep_check_file (path, profile, cli->progress, error)
+             : NULL;
+}
+
+/* The rooms of one file share some of it. @told holds what an earlier one has printed. */
+static void
+print_report (KeepReport *report, const char *path, GHashTable *told)
+{
+  g_autoptr (GArray) groups = keep_report_fold (report, list_each);
+  g_autoptr (GPtrArray) lines = g_ptr_array_new ();
+
+  for (guint i = 0; i < groups->len; i++)
+    {
+      const KeepFindingGroup *group = &g_array_index (groups, KeepFindingGroup, i);
+      const KeepFinding *first = group->findings->pdata[0];
+
+      g_ptr_array_add (lines, g_strjoin ("\n", first->pointer, group->message, NULL));
+      if (g_hash_table_contains (told, lines->pdata[i]))
+        continue;
+      totals[first->severity] += group->count;
+      (as_json ? print_json : print_text) (path, group);
+    }
+  for (guint i = 0; i < lines->len; i++)
+    g_hash_table_add (told, lines->pdata[i]);
+  n_rooms++;
+}
+
+static gboolean
+check_further_rooms (
+    Cli *cli, const char *path, KeepProfile *first, GHashTable *told, GError **error)
+{
+  const char *const *rooms = keep_profile_get_rooms (first);
+  g_autofree char *named = NULL;
+  g_autofree char *file = keep_path_split_room (path, &named);
+
+  for (gsize i = 1; named == NULL && rooms != NULL && rooms[0] != NULL && rooms[i] != NULL; i++)
+    {
+      g_autofree char *room = g_strconcat (file, "#", rooms[i], NULL);
+      g_autoptr (KeepReport) report = fix_and_check (cli, room, error);
+
+      if (report == NULL)
+        return FALSE;
+      print_report (report, room, told);
+    }
+  return TRUE;
+}
+
 static gboolean
 check_room (Cli *cli, const char *path, gboolean is_named, GError **error)
 {
-  g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
-  g_autoptr (KeepReport) report =
-      profile != NULL && (fixes == NULL || fix_if_sound (cli, path, error))
-          ? keep_check_file (path, profile, cli->progress, error)
-          : NULL;
-  g_autoptr (GArray) groups = NULL;
+  g_autoptr (GHashTable) told = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (KeepReport) report = fix_and_check (cli, path, error);
+  KeepSnapshot *snapshot = report != NULL ? keep_report_get_snapshot (report) : NULL;
+  KeepProfile *profile = snapshot != NULL ? keep_snapshot_get_profile (snapshot) : NULL;
 
   if (report == NULL)
     return FALSE;
@@ -107,20 +158,13 @@ check_room (Cli *cli, const char *path, gboolean is_named, GError **error)
       g_set_error_literal (error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM, path);
       return FALSE;
     }
-  if (fixes == NULL && keep_report_get_snapshot (report) != NULL)
-    cli_explain_layout (keep_report_get_snapshot (report), path);
+  if (fixes == NULL && profile != NULL &&
+      keep_profile_get_layout_origin (profile) > KEEP_LAYOUT_SAVED)
+    cli_explain_layout (snapshot, path);
   if (!is_named)
     keep_report_claim_id (report, path, claims);
-  groups = keep_report_fold (report, list_each);
-  for (guint i = 0; i < groups->len; i++)
-    {
-      const KeepFindingGroup *group = &g_array_index (groups, KeepFindingGroup, i);
-
-      totals[((const KeepFinding *) group->findings->pdata[0])->severity] += group->count;
-      (as_json ? print_json : print_text) (path, group);
-    }
-  n_rooms++;
-  return TRUE;
+  print_report (report, path, told);
+  return profile == NULL || check_further_rooms (cli, path, profile, told, error);
 }
 
 static gboolean

@@ -135,6 +135,32 @@ class Migrating(Checking):
         self.assertEqual((self.get(save, "/Map/0/0/t"), self.get(save, "/Roof/0/1")), ("sand", "thatch"))
 
 
+class ManyRooms(Checking):
+    def setUp(self):
+        super().setUp()
+        self.save = self.write("save.json", {"V": 1, "password": "hunter2", "heroes": [{"hp": 1}], "levels": [
+            {"V": 1, "map": [[1]]}, {"V": 1, "map": [[2]]}]})
+
+    def profile(self, version="{room}/V", **members):
+        self.write("tilekeep.profile", {"layout": {
+            "version": version, "rooms": {"at": "/levels/*"}, "layers": [{"at": "{room}/map/{y}/{x}"}],
+            "records": [{"kind": "heroes", "at": "/heroes/*"}]}, **members})
+
+    def test_each_is_checked(self):
+        self.profile(tiles=[{"id": 1}])
+        self.assertEqual(self.findings(self.save),
+                         [("secret", "/password", 1), ("unknown-tile", "/levels/1/map/0/0", 1)])
+
+    def test_what_they_share_is_not_migrated_for_one(self):
+        self.profile("/V", migrations=[SWAP])
+        self.assertIn("share one version", self.err("migrate", self.save, status=3))
+        self.profile(migrations=[{"for": "heroes", "to": 2, "steps": []}])
+        self.assertIn("once for each", self.err("migrate", self.save, status=3))
+        self.profile(migrations=[SWAP])
+        self.run_command("migrate", "save.json#1")
+        self.assertEqual(self.get(self.save, "/levels"), [{"V": 1, "map": [[1]]}, {"V": 2, "map": [[3]]}])
+
+
 class OurFormat(Checking):
     def room(self, name="r.json", **members):
         return self.write(name, {"v": 1, "id": "r", "seed": 1, "gen": "empty", "genStamp": "tilekeep/1", **members})

@@ -113,7 +113,10 @@ class AnyJson(Case):
         self.assertIn("No records are known", self.err("list", path, "players", status=2))
 
     def test_a_lone_value(self):
-        self.assertEqual(self.get(self.write("word.json", '"word"'), ""), "word")
+        path = self.write("word.json", '"word"\n')
+        self.assertEqual(self.get(path, ""), "word")
+        self.run_command("set", path, "", "5")
+        self.assertEqual(path.read_text(), "5\n")
 
 
 if __name__ == "__main__":

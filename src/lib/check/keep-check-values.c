@@ -13,8 +13,7 @@
 static char *
 dup_name (const KeepNode *node)
 {
-  return node->key.text != NULL ? keep_node_dup_word (&(KeepNode){ .value = node->key })
-                                : g_strdup_printf ("%u", node->index);
+  return keep_node_dup_word (&(KeepNode){ .value = node->key });
 }
 
 /* Whether @node is there and of @type. An absent or null one is no fault. */
@@ -55,7 +54,9 @@ keep_check_number (KeepChecker *self, const KeepNode *node, const char *code, do
       return TRUE;
     }
   name = dup_name (node);
-  if (keep_node_get_type (node) == KEEP_JSON_NULL)
+  if (node->key.text == NULL)
+    keep_checker_add (self, code, node, _ ("This is not a finite number"));
+  else if (keep_node_get_type (node) == KEEP_JSON_NULL)
     keep_checker_add (self, code, node,
                       _ ("“%s” is null, as JavaScript writes NaN, and not a number"), name);
   else
@@ -98,7 +99,9 @@ keep_check_amount (KeepChecker *self, const KeepNode *node)
     return;
   name = dup_name (node);
   keep_finding_set_fix (
-      keep_checker_add (self, "negative-amount", node, _ ("“%s” is negative"), name),
+      node->key.text != NULL
+          ? keep_checker_add (self, "negative-amount", node, _ ("“%s” is negative"), name)
+          : keep_checker_add (self, "negative-amount", node, _ ("This amount is negative")),
       g_strdup ("0"));
 }
 
@@ -204,13 +207,14 @@ keep_check_keys (KeepChecker *self, const KeepNode *root)
       check_object_keys (self, node);
 }
 
+/* A long run of digits is no overflow, but a big integer, such as a mask of bits. */
 static gboolean
 overflows (KeepJson value)
 {
   double number;
 
   return keep_json_get_kind (value) == KEEP_JSON_NUMBER &&
-         (value.length > DBL_MAX_10_EXP || memchr (value.text, 'e', value.length) != NULL ||
+         (memchr (value.text, 'e', value.length) != NULL ||
           memchr (value.text, 'E', value.length) != NULL) &&
          !keep_json_get_double (value, &number);
 }
@@ -254,7 +258,7 @@ keep_check_lost_values (KeepChecker *self, const KeepNode *root)
                         _ ("PowerShell flattened this value into a text, since it lay deeper than "
                            "the -Depth of ConvertTo-Json. A backup may have it whole"));
     else if (overflows (node->value) && !is_reported (self, node))
-      keep_checker_add (self, "bad-number", node, _ ("This number is not finite"));
+      keep_checker_add (self, "bad-number", node, _ ("This is not a finite number"));
 }
 
 /* Saving drops a mark and trailing commas, so those count only while the room is still its file. */

@@ -241,7 +241,8 @@ keep_transaction_set (KeepTransaction *self, const char *pointer, const char *js
   g_autofree char *value = NULL;
   KeepAddress address = { KEEP_ADDRESS_HEADER };
 
-  if (*pointer == '\0')
+  if (*pointer == '\0' &&
+      (json == NULL || keep_json_get_kind (self->room->snapshot->header) >= KEEP_JSON_ARRAY))
     return keep_fail (error, KEEP_ERROR_INVALID,
                       _ ("The whole room cannot be replaced; name one of its members"));
   if (self->room->snapshot->game_text != NULL

@@ -9,6 +9,7 @@
 #include "base/keep-time.h"
 #include "edit/keep-form-private.h"
 #include "profile/keep-profile-private.h"
+#include "query/keep-field.h"
 #include "json/keep-json-private.h"
 
 static void
@@ -119,8 +120,13 @@ parse_games_number (const KeepControl *control, const char *old, const char *tex
 char *
 keep_form_parse_text (const char *old, const char *text)
 {
+  /* A text that a line cannot hold was shown as JSON. */
+  char *json = *old == '"' ? keep_field_parse_text (keep_json_wrap (old), text, NULL) : NULL;
   KeepJson value;
 
+  if (json != NULL && *json == '"')
+    return json;
+  g_free (json);
   if (keep_json_get_kind (keep_json_wrap (*old != '\0' ? old : NULL)) == KEEP_JSON_NUMBER &&
       keep_json_parse (text, -1, &value, NULL) && keep_json_get_kind (value) == KEEP_JSON_NUMBER)
     return keep_json_dup_strict (value);

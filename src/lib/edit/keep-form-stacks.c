@@ -22,6 +22,7 @@ typedef struct
   KeepJson model;
   gboolean is_same_item;
   KeepJson empty_slot;
+  gboolean has_lists;
 } Stacks;
 
 static void
@@ -59,6 +60,7 @@ consider_slot (Stacks *self, const KeepJsonIter *slot)
   g_autofree char *name = keep_json_dup_text (item.text != NULL ? item : slot->key);
   gboolean is_same_item = name != NULL && g_strcmp0 (name, self->item) == 0;
 
+  self->has_lists |= slot->key.text == NULL;
   if (is_empty_slot (self->inventory, slot))
     self->empty_slot = slot->value;
   else if (keep_json_get_kind (slot->value) != KEEP_JSON_NULL &&
@@ -289,16 +291,20 @@ static gboolean
 add_stack (Stacks *self, const char *pointer, KeepJson record, GError **error)
 {
   KeepJson old = keep_json_lookup (record, pointer);
-  KeepJson slots = old.text != NULL ? old : keep_json_wrap ("[]");
+  KeepJson slots = old;
   g_autofree char *slot = NULL;
   g_autofree char *place = NULL;
   g_autofree char *whole = NULL;
 
   study_neighbours (self, slots);
+  /* Lua writes an empty list as {}. */
+  if (old.text == NULL || (*old.text == '{' && keep_json_count (old) == 0 &&
+                           (self->has_lists || !keep_profile_has_games_layout (self->profile))))
+    slots = keep_json_wrap ("[]");
   slot = dup_new_slot (self, slots, error);
   place = slot != NULL ? choose_slot (self, slots, slot, error) : NULL;
   if (place == NULL ||
-      (old.text == NULL &&
+      (old.text != slots.text &&
        !keep_transaction_set_field (self->transaction, self->handle, pointer, "[]", error)))
     return FALSE;
   whole = g_strconcat (pointer, place, NULL);

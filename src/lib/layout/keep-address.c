@@ -56,9 +56,10 @@ keep_header_check_list (KeepJson header, const char *name, GError **error)
 
   if (value.text == NULL || *value.text == '[' || keep_stands_for_empty_list (value))
     return TRUE;
-  return keep_fail (
-      error, KEEP_ERROR_INVALID,
-      _ ("The room’s “%s” is not a list. It is kept as it is; set it to [] to replace it"), name);
+  return keep_fail (error, KEEP_ERROR_INVALID,
+                    _ ("The room’s “%s” is not a list. It is kept as it is. If it is the game’s "
+                       "own form, say so under “layout” in the profile"),
+                    name);
 }
 
 static gboolean

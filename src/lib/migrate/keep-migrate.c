@@ -7,6 +7,7 @@
 #include "base/keep-secrets.h"
 #include "base/keep-text.h"
 #include "migrate/keep-migrate-private.h"
+#include "json/keep-json-private.h"
 
 /* Entry N leads from format N to N + 1. A step without a function changes only the number. */
 static const struct
@@ -68,6 +69,38 @@ write_log (KeepMigrator *self)
   return g_strv_builder_end (log);
 }
 
+static gboolean
+is_migrated (KeepProfile *profile, const char *subject)
+{
+  for (guint i = 0; i < profile->migrations->len; i++)
+    {
+      const KeepMigration *migration = keep_profile_get_migration (profile, i);
+
+      if (migration->is_component ? !g_str_equal (subject, "terrain")
+                                  : g_ascii_strcasecmp (migration->subject, subject) == 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Whether a migration concerns an entry of the layout's `layers` or `records` that is the same in
+ * each room of the file. */
+static gboolean
+migrates_shared (KeepProfile *profile, const char *list)
+{
+  for (KeepJsonIter iter =
+           keep_json_iter (keep_json_member (keep_json_wrap (profile->layout->text), list));
+       keep_json_iter_next (&iter);)
+    {
+      g_autofree char *kind = keep_json_dup_string (keep_json_member (iter.value, "kind"));
+
+      if (g_strstr_len (iter.value.text, (gssize) iter.value.length, "{room}") == NULL &&
+          is_migrated (profile, kind != NULL ? kind : "terrain"))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* The version must be the right member, and must count nothing but what is migrated with it. */
 static gboolean
 check_games_layout (KeepProfile *profile, GError **error)
@@ -79,13 +112,17 @@ check_games_layout (KeepProfile *profile, GError **error)
                       _ ("The layout of this save is only a guess, so it cannot be migrated yet. "
                          "Look it over and keep it: in the editor, or with “tilekeep profile "
                          "init”"));
-  if (layout->rooms != NULL && g_strv_length (layout->rooms) > 1 &&
-      !(g_str_has_prefix (layout->version, layout->room_pointer) &&
-        layout->version[strlen (layout->room_pointer)] == '/'))
+  if (layout->rooms == NULL || g_strv_length (layout->rooms) < 2)
+    return TRUE;
+  if (!g_str_has_prefix (layout->version, layout->room_pointer) ||
+      layout->version[strlen (layout->room_pointer)] != '/')
     return keep_fail (error, KEEP_ERROR_PROFILE,
                       _ ("The file’s rooms share one version, so migrating one would pass the "
                          "others off as migrated"));
-  return TRUE;
+  return (!migrates_shared (profile, "layers") && !migrates_shared (profile, "records")) ||
+         keep_fail (error, KEEP_ERROR_PROFILE,
+                    _ ("The file’s rooms share some of what would be migrated, so that would be "
+                       "migrated once for each"));
 }
 
 static gboolean

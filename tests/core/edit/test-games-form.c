@@ -56,6 +56,7 @@ test_each_shape_of_inventory (void)
       "[{'id':4,'n':9,'slot':0},{'id':5,'n':1,'slot':1}]" },
     { ITEM_AND_COUNT, "[]", "[{'id':'sack','n':1,'in':[{'id':'gold','n':99}]}]", "Add an Item",
       "sack", "[{'id':'sack','n':1,'in':[]}]" },
+    { ITEM_AND_COUNT, "{}", "[{'id':'a','n':2}]", "Add an Item", "b", "[{'id':'b','n':1}]" },
     { ITEM_AND_COUNT, "[]", "[]", "Add an Item", "salt", "[{'id':'salt','n':1}]" },
     { ITEM_AND_COUNT, "[{'id':'a','n':2},null,null]", "[]", "Add an Item", "b",
       "[{'id':'a','n':2},{'id':'b','n':1},null]" },
