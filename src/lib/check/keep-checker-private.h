@@ -77,7 +77,7 @@ void keep_report_add_version (KeepReport *self,
 void keep_finding_set_fix (KeepFinding *self, char *value);
 void keep_finding_set_pointer (KeepFinding *self, char *pointer);
 
-/* keep-check.c. Without a node, the finding is about the whole room. */
+/* keep-checker.c. Without a node, the finding is about the whole room. */
 KeepFinding *keep_checker_add (KeepChecker *self,
                                const char *code,
                                const KeepNode *node,
@@ -89,10 +89,12 @@ const KeepNode *
 keep_checker_find_field (KeepChecker *self, const KeepCheckedPart *part, KeepRole role);
 gboolean keep_checker_is_ours (KeepChecker *self, KeepKind kind);
 gboolean keep_checker_holds_goods (KeepChecker *self, const KeepNode *node);
-int keep_compare_places (gconstpointer a, gconstpointer b);
-void keep_check_any_json (KeepChecker *self, const KeepNode *root);
 const KeepNode *keep_node_find (const KeepNode *self, const char *pointer);
 char *keep_node_dup_word (const KeepNode *node);
+
+/* keep-check.c */
+int keep_compare_places (gconstpointer a, gconstpointer b);
+void keep_check_any_json (KeepChecker *self, const KeepNode *root);
 KeepReport *keep_check_versions (KeepSnapshot *snapshot);
 
 /* keep-check-versions.c */

@@ -10,6 +10,7 @@ lib_sources += files(
   'keep-check-values.c',
   'keep-check-versions.c',
   'keep-check.c',
+  'keep-checker.c',
   'keep-fixes.c',
   'keep-profile-draft.c',
   'keep-profile-file.c',
