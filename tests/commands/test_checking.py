@@ -195,6 +195,12 @@ class OurFormat(Checking):
             self.run_command("migrate", room, "--from", version)
             self.assertEqual((self.tile(), self.get(room, "/terrainRv")), (2, 2))
 
+    def test_a_server_leaves_such_a_room_as_it_is(self):
+        self.migrate_once()
+        before = self.room(terrain=[[0, 0, 2]]).read_text()
+        self.assertIn("--from N", self.err("serve", ".", "--start-afresh", input=""))
+        self.assertEqual((self.folder / "r.json").read_text(), before)
+
     def test_backups_tell_where_there_is_no_note(self):
         self.migrate_once()
         notes = list(self.folder.glob(".tilekeep/backups/*/version-*"))

@@ -167,7 +167,9 @@ keep_arrival_new (KeepHost *host, const char *path, gboolean is_locked)
 
   self->has_file = TRUE;
   self->lock = is_locked ? NULL : keep_room_lock_new (path, &self->error);
-  if (self->error == NULL && !inspect (self, host, &self->error))
+  /* A room whose version is lost only waits for an answer. */
+  if (self->error == NULL && !inspect (self, host, &self->error) &&
+      (self->room == NULL || keep_snapshot_get_terrain_version (self->room->snapshot) != 0))
     self->is_at_fault = self->error->domain == KEEP_ERROR && self->error->code != KEEP_ERROR_BUSY &&
                         self->error->code != KEEP_ERROR_PROFILE;
   /* At the start, all rooms arrive at once. */
