@@ -68,7 +68,7 @@ learn (KeepSpacing *self, KeepJson container)
   const char *end;
   KeepToken closer;
 
-  if (!keep_json_iter_next (&iter))
+  if (container.text == NULL || !keep_json_iter_next (&iter))
     return;
   take (&self->opening, dup_gap (container.text + 1, get_item_start (&iter), self->opening));
   if (iter.key.text != NULL)

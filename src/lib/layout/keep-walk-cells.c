@@ -16,14 +16,17 @@
 static inline gboolean
 read_number (KeepJson value, double *number)
 {
-  gboolean is_negative = value.text != NULL && *value.text == '-';
+  gboolean is_negative;
   gint64 whole = 0;
-  gsize i = is_negative;
+  gsize i;
 
-  for (; i < MIN (value.length, 15) && g_ascii_isdigit (value.text[i]); i++)
+  if (value.text == NULL)
+    return FALSE;
+  is_negative = *value.text == '-';
+  for (i = is_negative; i < MIN (value.length, 15) && g_ascii_isdigit (value.text[i]); i++)
     whole = whole * 10 + (value.text[i] - '0');
-  if (value.text == NULL || !(i == value.length || (i + 2 == value.length && value.text[i] == '.' &&
-                                                    value.text[i + 1] == '0')))
+  if (!(i == value.length ||
+        (i + 2 == value.length && value.text[i] == '.' && value.text[i + 1] == '0')))
     return keep_json_get_double (value, number);
   *number = (double) (is_negative ? -whole : whole);
   return TRUE;

@@ -170,21 +170,22 @@ gboolean
 keep_snapshot_find_layer (KeepSnapshot *self, const char *id, KeepLayer *layer, GError **error)
 {
   g_autoptr (GString) ids = g_string_new (NULL);
+  const KeepLayerInfo *named = NULL;
 
   id = id != NULL ? id : KEEP_MAIN_LAYER_ID;
-  for (guint i = 0; i < 2 * self->layers->len; i++)
+  for (guint i = 0; i < self->layers->len; i++)
     {
-      const KeepLayerInfo *info =
-          &g_array_index (self->layers, KeepLayerInfo, i % self->layers->len);
-      gboolean is_by_id = i < self->layers->len;
+      const KeepLayerInfo *info = &g_array_index (self->layers, KeepLayerInfo, i);
 
-      if (g_str_equal (id, is_by_id ? keep_layer_get_id (info->layer) : info->name))
-        {
-          *layer = info->layer;
-          return TRUE;
-        }
-      if (is_by_id)
-        g_string_append_printf (ids, "%s%s", i > 0 ? ", " : "", keep_layer_get_id (info->layer));
+      if (g_str_equal (id, keep_layer_get_id (info->layer)) ||
+          (named == NULL && g_str_equal (id, info->name)))
+        named = info;
+      g_string_append_printf (ids, "%s%s", i > 0 ? ", " : "", keep_layer_get_id (info->layer));
+    }
+  if (named != NULL)
+    {
+      *layer = named->layer;
+      return TRUE;
     }
   if (self->layers->len == 0)
     return keep_fail (error, KEEP_ERROR_NOT_FOUND,

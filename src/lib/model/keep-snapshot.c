@@ -156,6 +156,7 @@ read_game_text (KeepSnapshot *self)
       g_clear_pointer (&self->game_text, keep_game_text_unref);
       self->game_text = game;
     }
+  g_assert (self->game_text != NULL);
   self->header = self->game_text->header;
   return self->game_text->text == self->header_text;
 }

@@ -457,7 +457,7 @@ read_kind (Compiler *self, KeepJson json)
     reject (self, json, _ ("Each kind of record needs a name of its own, in “kind”"));
   if (layout->kinds->len == KEEP_MAX_KINDS)
     reject (self, json, _ ("There are more kinds of record than the limit of 249"));
-  if (self->error != NULL)
+  if (name == NULL || self->error != NULL)
     return;
 
   kind =

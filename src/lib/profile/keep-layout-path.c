@@ -168,7 +168,7 @@ keep_step_add_chunks (KeepStep *self, guint64 digest)
   return step;
 }
 
-/* Reads a plain decimal number, and is where it ends; NULL if there is none. */
+/* Reads a decimal number, and is where it ends; NULL if there is none. */
 static const char *
 read_number (const char *at, const char *end, gboolean may_have_fraction, double *number)
 {
@@ -187,6 +187,9 @@ read_number (const char *at, const char *end, gboolean may_have_fraction, double
         *number = *number * 10 + (*at - '0');
         scale *= 10;
       }
+  if (may_have_fraction && end - at > 2 && g_ascii_tolower (*at) == 'e' &&
+      (at[1] == '-' || at[1] == '+') && g_ascii_isdigit (at[2]))
+    *number = g_ascii_strtod (digits, (char **) &at) * scale;
   *number /= is_negative ? -scale : scale;
   return at;
 }
@@ -271,19 +274,27 @@ static gboolean
 find_numbers (KeepJson text, double place[2], KeepJson spans[2])
 {
   const char *end = keep_json_end (text);
-  int n = 0;
+  gboolean has_x = FALSE;
 
-  if (keep_json_get_kind (text) != KEEP_JSON_STRING)
+  if (text.text == NULL || *text.text != '"')
     return FALSE;
-  for (const char *at = text.text + 1; at < end && n < 2;)
+  for (const char *at = text.text + 1; at < end;)
     {
-      const char *after = read_number (at, end, TRUE, &place[n]);
+      const char *after = read_number (at, end, TRUE, &place[has_x]);
 
-      if (after != NULL && !(n == 0 && g_ascii_isalpha (at[-1]) && g_ascii_isalpha (at[-2])))
-        spans[n++] = (KeepJson){ at, after - at };
+      if (after != NULL && has_x)
+        {
+          spans[1] = (KeepJson){ at, after - at };
+          return TRUE;
+        }
+      if (after != NULL && !(g_ascii_isalpha (at[-1]) && g_ascii_isalpha (at[-2])))
+        {
+          spans[0] = (KeepJson){ at, after - at };
+          has_x = TRUE;
+        }
       at = after != NULL ? after : at + 1;
     }
-  return n == 2;
+  return FALSE;
 }
 
 gboolean
