@@ -103,6 +103,7 @@ command_tests = [
   'render',
   'repair',
   'server',
+  'server_builds',
   'server_batches',
   'server_layouts',
   'server_limits',

@@ -21,32 +21,90 @@ locate_build (KeepHost *host, const char *owner)
                                                  : g_build_filename (folder, name, NULL);
 }
 
-static gboolean
-save_build (KeepErrand *errand, GError **error)
+/* A change to a build's file, for as long as it may have to be undone or completed. */
+typedef struct
 {
-  KeepSnapshot *snapshot = errand->room->room->snapshot;
-  g_autofree char *path = locate_build (errand->host, errand->name);
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autoptr (KeepRegion) region = NULL;
-  g_autoptr (KeepSelection) records = NULL;
-  g_autoptr (KeepBuild) build = NULL;
+  char *path;
+  char *kept; /* the build that it replaced */
+  char *owner;
+  char *session;
+  KeepBuild *build;
 
-  if (!keep_rect_is_empty (errand->cells) &&
-      (region = keep_region_new_shape (KEEP_SHAPE_RECTANGLE, errand->cells, error)) == NULL)
-    return FALSE;
-  records = region != NULL ? keep_snapshot_select_built (snapshot, region, error)
-                           : keep_snapshot_select_owned (snapshot, errand->name, error);
-  if (records != NULL && region == NULL && keep_selection_count (records) == 0)
-    return keep_fail (error, KEEP_ERROR_NOT_FOUND, _ ("Nothing in this room has the owner “%s”"),
-                      errand->name);
-  build = records != NULL ? keep_build_new (snapshot, region, records, NULL, error) : NULL;
-  if (build == NULL)
+  /* While the room that it was taken from is being saved. */
+  KeepHost *host;
+  KeepReply reply;
+  char *result;
+} Filing;
+
+static Filing *
+filing_new (const KeepErrand *errand)
+{
+  Filing *self = g_atomic_rc_box_new0 (Filing);
+
+  *self = (Filing){ locate_build (errand->host, errand->name), .owner = g_strdup (errand->name),
+                    .session = g_strdup (errand->host->session), .host = errand->host };
+  return self;
+}
+
+static void
+clear_filing (gpointer data)
+{
+  Filing *self = data;
+
+  g_free (self->path);
+  g_free (self->kept);
+  g_free (self->owner);
+  g_free (self->session);
+  g_clear_pointer (&self->build, keep_build_unref);
+  g_free (self->result);
+}
+
+static void
+filing_unref (gpointer self)
+{
+  g_atomic_rc_box_release_full (self, clear_filing);
+}
+
+static void
+undo_on_rollback (KeepErrand *errand, GDestroyNotify undo)
+{
+  keep_undo_log_add (&errand->room->undo, undo, g_atomic_rc_box_acquire (errand->data),
+                     filing_unref);
+}
+
+static void
+put_back (gpointer data)
+{
+  const Filing *self = data;
+
+  keep_build_put_back (self->path, self->kept, NULL);
+}
+
+static gboolean
+write_build (KeepErrand *errand, KeepTransaction *taking, GError **error)
+{
+  Filing *self = errand->data = filing_new (errand);
+  g_autofree char *folder = g_path_get_dirname (self->path);
+
+  self->build = keep_build_new_for_owner (errand->room->room->snapshot, errand->cells, self->owner,
+                                          taking, NULL, error);
+  if (self->build == NULL)
     return FALSE;
   /* Saving reports a folder that could not be made. */
   g_mkdir_with_parents (folder, 0777);
-  keep_json_append (keep_errand_get_result (errand), "{'path':%s,'records':%d}", path,
-                    keep_selection_count (records));
-  return keep_build_save (build, path, errand->name, errand->host->session, error);
+  if (!keep_build_replace (self->build, self->path, self->owner, self->session, &self->kept, error))
+    return FALSE;
+  undo_on_rollback (errand, put_back);
+  keep_json_append (keep_errand_get_result (errand), "{'path':%s,'records':%d", self->path,
+                    self->build->records->len);
+  keep_json_append (errand->result, self->kept != NULL ? ",'replaced':%s}" : "}", self->kept);
+  return TRUE;
+}
+
+static gboolean
+save_build (KeepErrand *errand, KeepTransaction *transaction, GError **error)
+{
+  return write_build (errand, NULL, error);
 }
 
 /**
@@ -54,6 +112,8 @@ save_build (KeepErrand *errand, GError **error)
  * @owner: a player's id
  * @cells: none for all that the player owns
  * @reply: (nullable) (scope async): as for `builds.save`
+ *
+ * Saves a copy, which is placed with empty containers.
  */
 void
 keep_hosted_room_save_build (KeepHostedRoom *self,
@@ -63,24 +123,106 @@ keep_hosted_room_save_build (KeepHostedRoom *self,
                              gpointer user_data)
 {
   keep_errand_call (self, reply, user_data,
-                    (KeepErrand){ .run = save_build, .cells = cells, .name = g_strdup (owner) });
+                    (KeepErrand){ save_build, .cells = cells, .name = g_strdup (owner),
+                                  .free_data = filing_unref });
+}
+
+static gboolean
+take_build (KeepErrand *errand, KeepTransaction *transaction, GError **error)
+{
+  if (!errand->is_saved)
+    return keep_fail (error, KEEP_ERROR_BUSY,
+                      _ ("A build cannot be taken out of a room while saving is switched off"));
+  return write_build (errand, transaction, error);
+}
+
+static gboolean
+mark_taken (KeepErrand *errand, GError **error)
+{
+  const Filing *self = errand->data;
+
+  g_string_append (keep_errand_get_result (errand), self->result);
+  return keep_build_mark_taken (self->build, self->path, self->owner, self->session, error);
+}
+
+/* While the room's file may still have the goods, the build must not give them out. */
+static void
+on_room_saved (KeepJson result, const GError *error, gpointer user_data)
+{
+  Filing *self = user_data;
+  KeepErrand fields = {
+    .run = mark_taken, .reply = self->reply, .data = self, .free_data = filing_unref
+  };
+
+  if (error == NULL)
+    {
+      keep_crew_push (&self->host->writers, keep_errand_new (self->host, NULL, fields));
+      return;
+    }
+  fields.error = g_error_new (error->domain, error->code,
+                              _ ("The goods are in %s, but are not given out, since the room was "
+                                 "not saved without them: %s"),
+                              self->path, error->message);
+  keep_errand_post (self->host, NULL, fields);
+}
+
+static void
+save_room (KeepErrand *errand)
+{
+  Filing *self = errand->data;
+
+  if (errand->error != NULL || errand->is_refused)
+    return;
+  self->reply = errand->reply;
+  self->result = g_strdup (errand->result->str);
+  errand->reply = (KeepReply){ 0 };
+  keep_hosted_room_save (errand->room, on_room_saved, g_steal_pointer (&errand->data));
+}
+
+/**
+ * keep_hosted_room_take_build:
+ * @owner: a player's id
+ * @cells: none for all that the player owns
+ * @reply: (nullable) (scope async): as for `builds.save`, once the room has been saved
+ *
+ * Takes the build out of the room. It can then be placed once, with its goods.
+ */
+void
+keep_hosted_room_take_build (KeepHostedRoom *self,
+                             const char *owner,
+                             KeepRect cells,
+                             KeepReplyFunc reply,
+                             gpointer user_data)
+{
+  keep_errand_call (self, reply, user_data,
+                    (KeepErrand){ take_build, .finish = save_room, .cells = cells,
+                                  .name = g_strdup (owner), .is_saved = !self->host->is_saving_off,
+                                  .free_data = filing_unref, .is_foreign = TRUE });
+}
+
+static void
+release (gpointer data)
+{
+  const Filing *self = data;
+
+  keep_build_release (self->path, self->session, NULL);
 }
 
 static gboolean
 place_build (KeepErrand *errand, KeepTransaction *transaction, GError **error)
 {
-  g_autofree char *path = locate_build (errand->host, errand->name);
-  g_autoptr (KeepBuild) build =
-      keep_rect_check (errand->cells, error)
-          ? keep_build_claim (path, errand->host->profile, errand->host->session, FALSE, error)
-          : NULL;
+  Filing *self = errand->data = filing_new (errand);
   g_autoptr (KeepSelection) placed = NULL;
 
-  if (build == NULL)
+  if (keep_rect_check (errand->cells, error))
+    self->build = keep_build_claim (self->path, errand->room->room->snapshot->profile,
+                                    self->session, FALSE, error);
+  if (self->build == NULL)
     return FALSE;
-  keep_ledger_reserve (&errand->room->ledger, errand->room->room, build->records->len);
-  placed = keep_transaction_place_build (transaction, build, errand->cells.x, errand->cells.y, NULL,
-                                         error);
+  undo_on_rollback (errand, release);
+  keep_ledger_reserve (&errand->room->ledger, errand->room->room, self->build->records->len);
+  placed = keep_transaction_place_build (transaction, self->build, errand->cells.x, errand->cells.y,
+                                         NULL, error);
   return placed != NULL;
 }
 
@@ -93,6 +235,14 @@ describe_placement (KeepErrand *errand, GError **error)
   return TRUE;
 }
 
+/* The build is spent already, so a crash before the next save would lose its goods. */
+static void
+save_soon (KeepErrand *errand)
+{
+  if (errand->error == NULL && !errand->is_refused && keep_host_check_saving (errand->host, NULL))
+    keep_hosted_room_save (errand->room, NULL, NULL);
+}
+
 /**
  * keep_hosted_room_place_build:
  * @owner: a player's id
@@ -100,7 +250,7 @@ describe_placement (KeepErrand *errand, GError **error)
  * @y: likewise
  * @reply: (nullable) (scope async): as for `builds.place`
  *
- * So that goods are not duplicated, a build is refused in the run that saved it or has placed it.
+ * See keep_build_claim() for how goods are kept from being duplicated.
  */
 void
 keep_hosted_room_place_build (KeepHostedRoom *self,
@@ -111,6 +261,7 @@ keep_hosted_room_place_build (KeepHostedRoom *self,
                               gpointer user_data)
 {
   keep_errand_call (self, reply, user_data,
-                    (KeepErrand){ place_build, describe_placement, .cells = { x, y, 1, 1 },
+                    (KeepErrand){ place_build, describe_placement, save_soon,
+                                  .cells = { x, y, 1, 1 }, .free_data = filing_unref,
                                   .name = g_strdup (owner), .is_foreign = TRUE });
 }

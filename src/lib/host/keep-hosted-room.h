@@ -150,6 +150,11 @@ KEEP_API void keep_hosted_room_save_build (KeepHostedRoom *self,
                                            KeepRect cells,
                                            KeepReplyFunc reply,
                                            gpointer user_data);
+KEEP_API void keep_hosted_room_take_build (KeepHostedRoom *self,
+                                           const char *owner,
+                                           KeepRect cells,
+                                           KeepReplyFunc reply,
+                                           gpointer user_data);
 KEEP_API void keep_hosted_room_place_build (KeepHostedRoom *self,
                                             const char *owner,
                                             gint64 x,

@@ -159,8 +159,11 @@ finish_row (const KeepSheet *sheet, const Trim *trims, const KeepSlice *row, gui
     {
       const KeepSlice *column = &sheet->columns[i];
       const Trim *trim = &trims[i];
-      guint32 pixel = keep_over (trim->veil, keep_over (pixels[i], trim->background));
+      guint32 pixel = pixels[i];
 
+      if (pixel >= 0xff000000 && trim->veil == 0 && !has_grid && !has_borders)
+        continue;
+      pixel = keep_over (trim->veil, keep_over (pixel, trim->background));
       if (trim->outline != 0 &&
           (column->is_first || column->is_last || row->is_first || row->is_last))
         pixel = trim->outline;

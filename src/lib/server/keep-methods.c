@@ -286,11 +286,14 @@ save_build (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   g_autofree char *owner = NULL;
   KeepRect cells = { 0 };
+  gboolean takes = FALSE;
 
   if (!keep_call_read_text (call, "owner", TRUE, &owner, error) ||
-      !keep_call_read_rect (call, &cells, error))
+      !keep_call_read_rect (call, &cells, error) ||
+      (keep_json_get_kind (keep_call_get (call, "take")) > KEEP_JSON_NULL &&
+       !keep_call_read_switch (call, "take", &takes, error)))
     return FALSE;
-  keep_hosted_room_save_build (room, owner, cells, ANSWER);
+  (takes ? keep_hosted_room_take_build : keep_hosted_room_save_build) (room, owner, cells, ANSWER);
   return TRUE;
 }
 
@@ -426,7 +429,7 @@ keep_find_method (const char *name)
     { "chunks.ask", "on", GAME, ask_before_saving },
     { "window.move", "room, window, x, y", ROOM | CHANGE | BULKY, move_window },
     { "window.close", "room, window", ROOM | GAME, close_window },
-    { "builds.save", "room, owner, rect", ROOM | CHANGE, save_build },
+    { "builds.save", "room, owner, rect, take", ROOM | CHANGE, save_build },
     { "builds.place", "room, owner, x, y", ROOM | CHANGE | BULKY, place_build },
     { "batch.refuse", "room, message", ROOM | CHANGE, refuse_batch },
     { "status", "", BULKY, get_status },
