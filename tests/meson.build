@@ -10,7 +10,7 @@ test_env = environment({
   'TILEKEEP': tilekeep.full_path(),
 })
 
-support = static_library('support', 'core/support.c', 'core/random-room.c',
+support = static_library('support', 'core/support.c', 'core/random-room.c', 'core/diff/versions.c',
   dependencies: lib_deps,
   include_directories: lib_inc,
 )
@@ -19,7 +19,11 @@ core_tests = [
   'build/test-build-layouts.c',
   'build/test-build.c',
   'check/test-rules.c',
+  'diff/test-diff-layers.c',
+  'diff/test-diff-layouts.c',
   'diff/test-diff.c',
+  'diff/test-goods-model.c',
+  'diff/test-goods.c',
   'edit/test-edit.c',
   'edit/test-form.c',
   'edit/test-games-form.c',
@@ -94,6 +98,7 @@ command_tests = [
   'exactness',
   'faults',
   'filters',
+  'git',
   'guessing',
   'javascript',
   'layers',

@@ -125,10 +125,13 @@ merge_rooms (Cli *cli, KeepRoom *base, KeepRoom *ours, KeepRoom *theirs, GError 
   g_autoptr (KeepTransaction) transaction = keep_transaction_new (ours, "", error);
   g_autoptr (GPtrArray) conflicts =
       transaction != NULL ? cli_merge_rooms (cli, transaction, base, theirs, flags, error) : NULL;
+  g_auto (GStrv) tables = NULL;
   g_autoptr (GBytes) result =
-      conflicts != NULL ? keep_snapshot_dup_bytes (keep_transaction_get_snapshot (transaction),
-                                                   words[1], cli->progress, error)
-                        : NULL;
+      conflicts != NULL
+          ? keep_snapshot_dup_merged_bytes (
+                keep_transaction_get_snapshot (transaction), keep_room_get_snapshot (base),
+                keep_room_get_snapshot (theirs), words[1], &tables, cli->progress, error)
+          : NULL;
 
   if (result == NULL || !g_file_set_contents (words[1], g_bytes_get_data (result, NULL),
                                               (gssize) g_bytes_get_size (result), error))
@@ -139,7 +142,11 @@ merge_rooms (Cli *cli, KeepRoom *base, KeepRoom *ours, KeepRoom *theirs, GError 
   cli_print_conflicts (conflicts, FALSE);
   if (conflicts->len > 0 && side == NULL)
     cli_say (_ ("%s is a valid room, with our side where the two clash"), words[3]);
-  cli->status = conflicts->len > 0 && side == NULL ? CLI_EXIT_FINDINGS : CLI_EXIT_DONE;
+  for (gsize i = 0; tables[i] != NULL; i++)
+    cli_say (_ ("%s: Both sides changed “%s”, which was added to the database; ours was kept"),
+             words[3], tables[i]);
+  cli->status =
+      (conflicts->len > 0 && side == NULL) || tables[0] != NULL ? CLI_EXIT_FINDINGS : CLI_EXIT_DONE;
   return TRUE;
 }
 

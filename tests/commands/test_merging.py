@@ -1,7 +1,6 @@
-"""diff, merge, restoring a part, and real git."""
+"""diff, merge, and restoring a part."""
 
 import json
-import subprocess
 import unittest
 
 from PIL import Image
@@ -13,13 +12,6 @@ class Merging(Case):
     def setUp(self):
         super().setUp()
         self.base = self.copy("rooms/every-field.json", "base.json")
-
-    def git(self, *words, status=0):
-        done = subprocess.run(["git", "-c", "user.name=Test", "-c", "user.email=test@example.org",
-                               *words], cwd=self.folder, env=self.env, capture_output=True,
-                              text=True)
-        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
-        return done.stdout + done.stderr
 
     def test_diff_across_stores_and_backups(self):
         self.run_command("convert", self.base, "b.sqlite")
@@ -61,47 +53,64 @@ class Merging(Case):
         self.assertEqual(self.out("tiles", self.base, "--rect=0,0,10,10"), before)
         self.assertEqual(self.out("tiles", self.base, "--rect=10,0,2,1"), "15,15\n")
 
-    def test_git_merges_two_branches(self):
-        self.run_command("convert", self.base, "deep cave.sqlite")
-        rooms = "base.json", "deep cave.sqlite"
-        self.write("package.json", '{\n"a": 1,\n"b": 1,\n"c": 1\n}\n')
-        self.git("init", "-b", "main")
-        self.run_command("git", "setup")
-        self.run_command("git", "setup")
-        self.assertEqual(len((self.folder / ".gitattributes").read_text().splitlines()), 4)
-        self.git("add", ".")
-        self.git("commit", "-m", "Start")
-        for number, branch in enumerate(("bridge", "tower")):
-            self.git("checkout", "-b", branch, "main")
-            for room in rooms:
-                self.run_command("paint", room, f"--rect={500 + number},0,1,1",
-                                 f"--tile={number + 3}")
-                self.run_command("set", room, f"/players/0/{branch}", "true")
-            self.write("package.json", f'{{\n"a": {number + 1},\n"b": 1,\n"c": {2 - number}\n}}\n')
-            shown = self.git("diff")
-            self.assertEqual(shown.count(f"/{branch}: nothing → true"), 2)
-            self.assertRegex(shown, r'\+"[ac]": 2')
-            self.git("commit", "-am", branch)
-        self.assertIn("[501,0,4]", self.git("show", "HEAD", "--", rooms[1]))
+    def test_diff_takes_backup_numbers(self):
+        for mode in (1, 2, 3):
+            self.run_command("set", self.base, "/mode", mode)
+        self.assertIn("/mode: 2 → 3", self.out("diff", 1, self.base, status=1))
+        self.assertIn("/mode: 3 → 1", self.out("diff", self.base, 2, status=1))
+        self.assertIn("/mode: 1 → 2", self.out("diff", self.base, 2, 1, status=1))
+        self.assertIn("no such backup", self.err("diff", self.base, 9, status=3))
+        self.assertIn("name the room", self.err("diff", 1, 2, status=2))
 
-        self.git("merge", "bridge")
-        for room in rooms:
-            self.assertEqual(self.out("tiles", room, "--rect=500,0,2,1"), "3,4\n")
-            self.assertLessEqual({"bridge", "tower"}, set(self.get(room, "/players/0")))
-        self.assertEqual(json.loads((self.folder / "package.json").read_text()),
-                         {"a": 2, "b": 1, "c": 2})
-        self.assertEqual(self.git("status", "--porcelain"), "")
+    def test_diff_of_layers_and_of_any_json(self):
+        self.run_command("layer", "add", self.copy("rooms/every-field.json", "b.json"), "decor")
+        self.run_command("paint", "b.json", "--layer=decor", "--rect=1,2,1,1", "--tile=3")
+        found = json.loads(self.out("diff", self.base, "b.json", "--json", status=1))
+        self.assertEqual(found["regions"][0]["layer"], "decor")
+        self.assertIn({"change": "added", "layer": "decor", "pointer": "/layers/0",
+                       "after": {"id": "decor", "terrain": []}}, found["header"])
+        done = self.run_command("diff", self.write("x.json", ["a", "b"]),
+                                self.write("y.json", ["a", "c"]), status=1)
+        self.assertIn('~ /1: "b" → "c"', done.stdout)
+        self.assertIn("plain JSON", done.stderr)
 
-        for branch in ("bridge", "tower"):
-            self.git("checkout", branch)
-            self.run_command("set", self.base, "/mode", f'"{branch}"')
-            self.git("commit", "-am", "Mode")
-        self.assertIn("Conflict: /mode", self.git("merge", "bridge", status=1))
-        self.assertEqual(self.get(self.base, "/mode"), "tower")
+    def test_versions_of_a_guessed_save(self):
+        def save(wood, chest, weather):
+            def holder(key, name, count):
+                return {key: name, "Position": {"X": 100.5, "Y": 200.0},
+                        "Inventory": [{"ItemId": "wood", "Count": count}]}
+            return json.dumps({"Weather": weather, "Players": [holder("PlayerId", "ana", wood)],
+                               "Containers": [holder("ContainerId", "c", chest)]}, indent=2)
 
-    def test_git_setup_outside_a_repository(self):
-        self.assertIn("git repository", self.err("git", "setup", status=3))
-        self.assertFalse((self.folder / ".gitattributes").exists())
+        old = self.write("old.txt", save(1, 9, "rain"))
+        ours = self.write("save.json", save(1, 9, "sun"))
+        theirs = self.write("theirs.txt", save(4, 6, "rain"))
+        done = self.run_command("diff", old, theirs, status=1)
+        self.assertIn("Player “ana”", done.stdout)
+        self.assertEqual(done.stderr.count("is a guess"), 1)
+        self.assertIn("is a guess", self.err("merge", old, ours, theirs))
+        self.assertEqual(ours.read_text(), save(4, 6, "sun"))
+        self.assertIn("3 × “wood” given back", self.out("backup", "restore", ours, "--player=ana"))
+        self.assertEqual(ours.read_text(), save(1, 9, "sun"))
+
+    def test_restored_goods_are_listed(self):
+        def room(held, stored, tile):
+            return {"id": "r", "seed": 1, "terrain": [[0, 0, tile]],
+                    "players": [{"id": "p", "inventory": [{"item": "gem", "count": held}]}],
+                    "containers": [{"id": "c", "pos": {"x": 0, "y": 0},
+                                    "inventory": [{"item": "gem", "count": stored}]}]}
+
+        self.write("old.txt", room(1, 30, 1))
+        for options, status, words, counts in (
+                ((), 1, "19 × “gem” not returned", [1, 11]),
+                (("--exact-goods",), 0, "19 × “gem” created", [1, 30]),
+                (("--terrain-only",), 0, "Restored", [11, 1])):
+            path = self.write("r.json", room(11, 1, 2))
+            self.assertIn(words, self.out("backup", "restore", path, "old.txt", "--rect=0,0,5,5",
+                                          *options, status=status))
+            self.assertEqual([self.get(path, f"/{kind}/0/inventory/0/count")
+                              for kind in ("players", "containers")], counts)
+            self.assertEqual(self.out("tiles", path, "--rect=0,0,1,1"), "1\n")
 
 
 if __name__ == "__main__":

@@ -29,6 +29,18 @@ ref_if_any (KeepRecord *record)
   return record != NULL ? keep_record_ref (record) : NULL;
 }
 
+/* The record of the base or of theirs, with its home as we call it. */
+static KeepRecord *
+dup_at_home (const KeepMerger *self, KeepParty party, KeepRecord *record)
+{
+  char *moved = record != NULL ? keep_homes_dup_moved (self->homes[party], self->homes[KEEP_OURS],
+                                                       keep_record_get_json (record))
+                               : NULL;
+
+  return moved != NULL ? keep_record_new_take (keep_record_get_handle (record), moved)
+                       : ref_if_any (record);
+}
+
 static int
 compare_counterparts (gconstpointer a, gconstpointer b)
 {
@@ -295,8 +307,8 @@ keep_list_counterparts (KeepMerger *self, KeepKind kind, GError **error)
       g_array_append_vals (
           counterparts,
           &(KeepCounterpart){ change->handle,
-                              { ref_if_any (change->side[KEEP_BEFORE]), NULL,
-                                ref_if_any (change->side[KEEP_AFTER]) },
+                              { dup_at_home (self, KEEP_BASE, change->side[KEEP_BEFORE]), NULL,
+                                dup_at_home (self, KEEP_THEIRS, change->side[KEEP_AFTER]) },
                               self->diff != NULL &&
                                   g_hash_table_contains (self->diff->doubtful, &change->handle) },
           1);

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "base/keep-secrets.h"
 #include "diff/keep-extras-private.h"
 #include "model/keep-record-private.h"
 
@@ -219,12 +220,13 @@ add_record (KeepDiff *self, KeepHandle handle, KeepRecord *before, KeepRecord *a
   KeepProfile *profile = self->sides[KEEP_BEFORE]->profile;
   KeepDifference *difference =
       keep_diff_add (self, KEEP_DIFFERENCE_RECORD, get_verb (before, after));
+  g_autofree char *pointer = keep_snapshot_dup_record_pointer (
+      self->sides[after != NULL], keep_handle_get_kind (handle), index);
   KeepPart from = { 0 };
   KeepPart to = { 0 };
 
   keep_record_changes_put (self->changes->records, handle, before, after);
-  difference->pointer = keep_snapshot_dup_record_pointer (self->sides[after != NULL],
-                                                          keep_handle_get_kind (handle), index);
+  difference->pointer = keep_text_dup_masked (pointer, -1);
   if (before != NULL)
     keep_record_find_part (difference->before = keep_record_ref (before), profile, "", &from);
   if (after != NULL)

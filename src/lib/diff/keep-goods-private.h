@@ -7,8 +7,18 @@
 /* Counts are sums of doubles, so two that differ by less than this are the same. */
 #define KEEP_GOODS_TOLERANCE 1e-6
 
-/* A KeepStack that has goods in it, and owns its texts. */
+/* No UTF-8 has this byte, so no item's name begins with it. */
+#define KEEP_ENTITY_MARK '\xff'
+
+/* Each gives KeepStack that own their texts. */
 GArray *keep_list_stacks (KeepProfile *profile, KeepKind kind, KeepJson record);
+GArray *keep_list_entities (KeepProfile *profile, KeepKind kind, KeepJson record);
+
+static inline gboolean
+keep_item_is_entity (const char *item)
+{
+  return *item == KEEP_ENTITY_MARK;
+}
 
 /* A tally is a table from an item to a double. */
 GHashTable *keep_tally_new (void);
@@ -16,6 +26,8 @@ void keep_tally_add (GHashTable *self, const char *item, double count);
 void keep_tally_add_record (
     GHashTable *self, KeepProfile *profile, KeepKind kind, KeepJson record, int sign);
 double keep_tally_get (GHashTable *self, const char *item);
+
+/* keep-holdings.c */
 
 /* A record's text, which is being changed. */
 typedef struct

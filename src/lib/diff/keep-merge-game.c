@@ -202,6 +202,46 @@ dup_views (KeepGameMerger *game, KeepExtras *present, char *views[3])
                                                        g_string_append_c (theirs, '}')->str);
 }
 
+static void
+drop (char **view, const char *pointer)
+{
+  char *rest = keep_json_remove (keep_json_wrap (*view), pointer, NULL);
+
+  if (rest != NULL)
+    {
+      g_free (*view);
+      *view = rest;
+    }
+}
+
+/* A game may write null for a list without records, or for a lone record that is gone. Whether that
+ * is so here was settled with the records. */
+static void
+view_nulls (const KeepExtras *present, char *views[3])
+{
+  GPtrArray *kinds = present->snapshot->game_text->layout->kinds;
+
+  for (KeepKind i = 0; i < kinds->len; i++)
+    {
+      const KeepKindLayout *kind = kinds->pdata[i];
+      g_autofree char *pointer = kind->step == NULL || kind->step->is_in_bulk
+                                     ? g_strdup (kind->list)
+                                     : keep_step_dup_pointer (kind->step);
+      gboolean has_any = present->snapshot->n_records[i] > 0;
+
+      if (pointer == NULL || keep_json_get_kind (keep_json_lookup (
+                                 keep_json_wrap (views[KEEP_THEIRS]), pointer)) != KEEP_JSON_NULL)
+        continue;
+      if (has_any ||
+          (keep_json_lookup (keep_json_wrap (present->remainder), pointer).text == NULL &&
+           keep_json_get_kind (keep_json_lookup (keep_json_wrap (views[KEEP_BASE]), pointer)) !=
+               KEEP_JSON_NULL))
+        drop (&views[KEEP_BASE], pointer);
+      if (has_any)
+        drop (&views[KEEP_THEIRS], pointer);
+    }
+}
+
 /* After the cells and the records. */
 gboolean
 keep_merger_finish_game (KeepMerger *self, KeepGameMerger *game, GError **error)
@@ -215,6 +255,7 @@ keep_merger_finish_game (KeepMerger *self, KeepGameMerger *game, GError **error)
   if (!keep_extras_read (&present, self->transaction->room->snapshot, NULL, error))
     return FALSE;
   dup_views (game, &present, views);
+  view_nulls (&present, views);
   merged = keep_merge_value (self, "", KEEP_JSON_NONE,
                              (KeepThree){ keep_json_wrap (views[KEEP_BASE]),
                                           keep_json_wrap (present.remainder),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diff/keep-extras-private.h"
+#include "diff/keep-homes-private.h"
 #include "diff/keep-merge.h"
 #include "json/keep-splices-private.h"
 
@@ -37,6 +38,8 @@ typedef struct
   GArray *renames[3];         /* by party; each may be NULL */
   GHashTable *skipped_layers; /* whose cells are settled already */
   GHashTable *held_cells;     /* likewise: a KeepChunkKey for each, in tiles */
+
+  KeepHomes *homes[3]; /* by party, once the cells are merged */
 
   /* What is being merged. */
   const KeepRecord *record; /* NULL in the remainder */

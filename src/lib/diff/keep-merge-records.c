@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "base/keep-error-private.h"
+#include "base/keep-secrets.h"
 #include "base/keep-text.h"
 #include "diff/keep-goods-private.h"
 #include "diff/keep-merge-private.h"
@@ -59,6 +60,19 @@ clear_outcome (gpointer data)
   g_free (self->text);
 }
 
+/* Its stacks and then its entities, which must not be copied either. */
+static GArray *
+list_movables (const KeepMerger *self, const Outcome *outcome, KeepJson json)
+{
+  GArray *stacks = keep_list_stacks (self->profile, get_kind (outcome), json);
+  g_autoptr (GArray) entities =
+      keep_list_entities (self->profile, get_kind (outcome),
+                          keep_merger_get_whole_base (self) != NULL ? json : KEEP_JSON_NONE);
+
+  g_array_set_clear_func (entities, NULL);
+  return g_array_append_vals (stacks, entities->data, entities->len);
+}
+
 /* @pins is a set of items. A record that has none of them is merged only once. */
 static void
 merge_record (const KeepMerger *merger, Outcome *outcome, GHashTable *pins)
@@ -73,7 +87,8 @@ merge_record (const KeepMerger *merger, Outcome *outcome, GHashTable *pins)
       {
         const KeepStack *stack = &g_array_index (outcome->stacks[party], KeepStack, i);
 
-        g_hash_table_insert (items, (gpointer) stack->slot.text, (gpointer) stack->item);
+        if (!keep_item_is_entity (stack->item))
+          g_hash_table_insert (items, (gpointer) stack->slot.text, (gpointer) stack->item);
         if (g_hash_table_contains (pins, stack->item))
           g_ptr_array_add (pinned, (gpointer) stack->slot.text);
       }
@@ -127,8 +142,7 @@ weigh (const KeepMerger *self, GArray *outcomes)
   for (guint i = 0; i < outcomes->len; i++)
     {
       Outcome *outcome = &g_array_index (outcomes, Outcome, i);
-      g_autoptr (GArray) merged =
-          keep_list_stacks (self->profile, get_kind (outcome), keep_json_wrap (outcome->text));
+      g_autoptr (GArray) merged = list_movables (self, outcome, keep_json_wrap (outcome->text));
 
       for (gsize row = 0; row < G_N_ELEMENTS (signs); row++)
         count (balances, outcome, row <= KEEP_THEIRS ? outcome->stacks[row] : merged, signs[row],
@@ -146,10 +160,12 @@ lies_between (double value, double a, double b)
 /* What both sides gained or spent alike counts once. Where a conflict has set some of a side's
  * changes aside, the total may be anything that some of the changes would give. */
 static gboolean
-adds_up (const KeepMerger *self, const Balance *balance)
+adds_up (const KeepMerger *self, const char *item, const Balance *balance)
 {
   double shared = balance->theirs - balance->merged;
 
+  if (keep_item_is_entity (item))
+    return balance->ours != 0 || balance->theirs != 0 || balance->merged <= 0;
   if (!balance->is_disputed)
     return lies_between (shared, 0, balance->ours) && lies_between (shared, 0, balance->theirs);
   if (keep_merger_get_whole_base (self) == NULL && fabs (balance->theirs) < KEEP_GOODS_TOLERANCE)
@@ -169,23 +185,34 @@ dup_holding (const Outcome *outcome, KeepParty party, const char *item)
   return keep_text_dup_number (sum);
 }
 
+static char *
+describe_imbalance (const KeepMerger *self, const char *item, const Balance *balance)
+{
+  double surplus = balance->merged - balance->theirs;
+  g_autofree char *subject =
+      keep_item_is_entity (item)
+          ? keep_record_dup_shown_title (get_any (balance->holder), self->profile)
+          : keep_dup_goods_title (item, fabs (surplus));
+
+  if (keep_item_is_entity (item))
+    return g_strdup_printf (_ ("%s: the sides have moved one entity to different places"), subject);
+  return g_strdup_printf (surplus > 0 ? _ ("The sides have done different things with the same "
+                                           "goods, and taking both would create %s")
+                                      : _ ("The sides have done different things with the same "
+                                           "goods, and taking both would destroy %s"),
+                          subject);
+}
+
 /* The conflict is shown at one of the records, with how many of the item each side has there. */
 static void
 note_imbalance (KeepMerger *self, const char *item, const Balance *balance, GPtrArray *holders)
 {
-  double surplus = balance->merged - balance->theirs;
-  g_autofree char *goods = keep_dup_goods_title (item, fabs (surplus));
-
   keep_merger_add_conflict (
-      self, (KeepConflict){
-                g_strdup (""), keep_record_get_bounds (get_any (balance->holder), self->profile),
-                dup_holding (balance->holder, KEEP_OURS, item),
-                dup_holding (balance->holder, KEEP_THEIRS, item),
-                g_strdup_printf (surplus > 0 ? _ ("The sides have done different things with the "
-                                                  "same goods, and taking both would create %s")
-                                             : _ ("The sides have done different things with the "
-                                                  "same goods, and taking both would destroy %s"),
-                                 goods) });
+      self, (KeepConflict){ g_strdup (""),
+                            keep_record_get_bounds (get_any (balance->holder), self->profile),
+                            dup_holding (balance->holder, KEEP_OURS, item),
+                            dup_holding (balance->holder, KEEP_THEIRS, item),
+                            describe_imbalance (self, item, balance) });
   g_ptr_array_add (holders, balance->holder);
 }
 
@@ -210,7 +237,8 @@ merge_until_balanced (KeepMerger *self, GArray *outcomes, GPtrArray *holders)
         {
           const Balance *balance = g_hash_table_lookup (balances, link->data);
 
-          if (adds_up (self, balance) || !g_hash_table_add (pins, g_strdup (link->data)))
+          if (adds_up (self, link->data, balance) ||
+              !g_hash_table_add (pins, g_strdup (link->data)))
             continue;
           note_imbalance (self, link->data, balance, holders);
           is_balanced = FALSE;
@@ -225,8 +253,9 @@ apply (KeepMerger *self, Outcome *outcome, GError **error)
 
   if (!keep_json_same_text (keep_json_wrap (outcome->text),
                             keep_counterpart_get_json (outcome->counterpart, KEEP_OURS)) &&
-      !keep_transaction_take_record (self->transaction, get_kind (outcome), ours, outcome->text,
-                                     error))
+      !(keep_homes_check_record (self->homes[KEEP_OURS], outcome->text, error) &&
+        keep_transaction_take_record (self->transaction, get_kind (outcome), ours, outcome->text,
+                                      error)))
     return FALSE;
   if (outcome->text != NULL)
     outcome->handle =
@@ -260,7 +289,11 @@ locate_conflicts (KeepMerger *self, guint first, GPtrArray *holders, GError **er
       if (records == NULL)
         return FALSE;
       if (keep_record_list_find (records, outcome->handle, &index))
-        outer = keep_snapshot_dup_record_pointer (room, kind, index);
+        {
+          g_autofree char *unmasked = keep_snapshot_dup_record_pointer (room, kind, index);
+
+          outer = keep_text_dup_masked (unmasked, -1);
+        }
       conflict->pointer =
           outer != NULL ? g_strconcat (outer, inner, NULL) : g_strdup (list != NULL ? list : "");
     }
@@ -278,8 +311,7 @@ add_outcomes (const KeepMerger *self, GArray *counterparts, GArray *outcomes)
         continue;
       for (KeepParty party = KEEP_BASE; party <= KEEP_THEIRS; party++)
         outcome.stacks[party] =
-            keep_list_stacks (self->profile, get_kind (&outcome),
-                              keep_counterpart_get_json (outcome.counterpart, party));
+            list_movables (self, &outcome, keep_counterpart_get_json (outcome.counterpart, party));
       g_array_append_val (outcomes, outcome);
     }
 }
@@ -299,6 +331,21 @@ check_kinds (const KeepMerger *self, GError **error)
   return TRUE;
 }
 
+/* Changes that are only known as such name their lists as the base does, or else as we do. */
+static gboolean
+find_homes (KeepMerger *self, GError **error)
+{
+  KeepSnapshot *room = self->transaction->room->snapshot;
+  KeepSnapshot *base = keep_merger_get_whole_base (self) != NULL ? self->base : room;
+  KeepSnapshot *const parties[] = { base, room,
+                                    self->diff != NULL ? self->diff->sides[KEEP_AFTER] : base };
+
+  for (KeepParty party = KEEP_BASE; party <= KEEP_THEIRS; party++)
+    if ((self->homes[party] = keep_homes_new (parties[party], error)) == NULL)
+      return FALSE;
+  return keep_homes_check_alike (self->homes[KEEP_BASE], self->homes[KEEP_THEIRS], error);
+}
+
 gboolean
 keep_merger_merge_records (KeepMerger *self, KeepProgress *progress, GError **error)
 {
@@ -309,7 +356,7 @@ keep_merger_merge_records (KeepMerger *self, KeepProgress *progress, GError **er
   g_autoptr (GPtrArray) holders = g_ptr_array_new ();
   guint first = self->conflicts->len;
 
-  if (!check_kinds (self, error))
+  if (!check_kinds (self, error) || !find_homes (self, error))
     return FALSE;
   g_array_set_clear_func (outcomes, clear_outcome);
   for (KeepKind kind = 0; kind < n_kinds; kind++)

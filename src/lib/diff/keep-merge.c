@@ -15,6 +15,8 @@ clear_merger (KeepMerger *self)
   g_clear_pointer (&self->skipped_layers, g_hash_table_unref);
   g_clear_pointer (&self->held_cells, g_hash_table_unref);
   g_clear_pointer (&self->renames[KEEP_OURS], g_array_unref);
+  for (KeepParty party = KEEP_BASE; party <= KEEP_THEIRS; party++)
+    g_clear_pointer (&self->homes[party], keep_homes_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepMerger, clear_merger)

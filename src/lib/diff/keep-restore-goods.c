@@ -10,6 +10,7 @@
 
 #include "base/keep-error-private.h"
 #include "diff/keep-goods-private.h"
+#include "diff/keep-homes-private.h"
 #include "diff/keep-restore-private.h"
 
 /* A bag is emptied in one round and removed in the next, so this is how deep bags may lie. */
@@ -29,6 +30,7 @@ typedef struct
 typedef struct
 {
   KeepProfile *profile;
+  KeepHomes *homes[2];
   GPtrArray *holders;
   GHashTable *by_item; /* arrays of the holders that have more or fewer of it than in the backup */
   GHashTable *excess;  /* a tally of what the plan would create */
@@ -121,7 +123,7 @@ add_holder (Plan *self, const KeepDifference *difference, gboolean is_restored)
   KeepJson first = get_json (is_restored ? difference->after : difference->before);
   Holder *holder = g_new (Holder, 1);
   KeepHoldings holdings = { self->profile, keep_difference_get_kind (difference),
-                            is_restored ? keep_json_dup_strict (first)
+                            is_restored ? keep_homes_dup_strict (self->homes, first)
                                         : g_strndup (first.text, first.length) };
   KeepJson goal = get_json (is_restored ? difference->before : difference->after);
   g_autoptr (GPtrArray) items = NULL;
@@ -168,23 +170,87 @@ get_room (const Holder *self, const char *item, double excess)
 }
 
 static void
+recount (Plan *self, Holder *holder)
+{
+  add_tally (self->excess, holder->tally, -1);
+  g_hash_table_unref (holder->tally);
+  holder->tally = count (&holder->holdings, keep_json_wrap (holder->holdings.text));
+  add_tally (self->excess, holder->tally, 1);
+}
+
+/* The goal is the model, unless the holder must get back what went along with a bag. */
+static void
 adjust (Plan *self, Holder *holder, const char *item, gboolean takes_bags)
 {
+  const KeepDifference *difference = holder->difference;
   double excess = keep_tally_get (self->excess, item);
   double amount = MIN (fabs (excess), get_room (holder, item, excess));
+  gboolean goal_has_more =
+      keep_tally_get (holder->limit, item) > keep_tally_get (holder->start, item);
+  KeepJson model = goal_has_more == (excess < 0)
+                       ? holder->goal
+                       : get_json (holder->is_restored ? difference->after : difference->before);
 
   if (amount < KEEP_GOODS_TOLERANCE)
     return;
   if (excess < 0 && holder->holdings.text == NULL && holder->is_restored)
     keep_empty (holder);
   if (excess > 0)
-    keep_holdings_remove (&holder->holdings, item, amount, holder->goal, takes_bags);
+    keep_holdings_remove (&holder->holdings, item, amount, model, takes_bags);
   else
-    keep_holdings_add (&holder->holdings, item, amount, holder->goal);
-  add_tally (self->excess, holder->tally, -1);
-  g_hash_table_unref (holder->tally);
-  holder->tally = count (&holder->holdings, keep_json_wrap (holder->holdings.text));
-  add_tally (self->excess, holder->tally, 1);
+    keep_holdings_add (&holder->holdings, item, amount, model);
+  recount (self, holder);
+}
+
+/* Adds the entities that the holder had in the backup, less those that it has now. */
+static void
+add_lost_parts (GHashTable *tally, const Holder *holder)
+{
+  for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
+    {
+      const KeepRecord *record =
+          side == KEEP_BEFORE ? holder->difference->before : holder->difference->after;
+      g_autoptr (GArray) parts =
+          keep_list_entities (holder->holdings.profile, holder->holdings.kind, get_json (record));
+
+      for (guint i = 0; i < parts->len; i++)
+        keep_tally_add (tally, g_array_index (parts, KeepStack, i).item,
+                        side == KEEP_AFTER ? 1 : -1);
+    }
+}
+
+/* An entity that has left an area or a parent, or has entered one, is taken from where it is now.
+ */
+static void
+recall_parts (Plan *self)
+{
+  g_autoptr (GHashTable) returning = keep_tally_new ();
+
+  for (guint i = 0; i < self->holders->len; i++)
+    if (((Holder *) self->holders->pdata[i])->is_restored)
+      add_lost_parts (returning, self->holders->pdata[i]);
+  for (guint i = 0; g_hash_table_size (returning) > 0 && i < self->holders->len; i++)
+    {
+      Holder *holder = self->holders->pdata[i];
+      g_autoptr (GHashTable) lost = keep_tally_new ();
+      g_autoptr (GArray) parts = keep_list_entities (self->profile, holder->holdings.kind,
+                                                     get_json (holder->difference->before));
+
+      add_lost_parts (lost, holder);
+      for (guint j = parts->len; !holder->is_restored && j-- > 0;)
+        {
+          const KeepStack *part = &g_array_index (parts, KeepStack, j);
+          g_autofree char *old = NULL;
+
+          if (keep_tally_get (returning, part->item) <= 0 || keep_tally_get (lost, part->item) >= 0)
+            continue;
+          keep_tally_add (returning, part->item, -1);
+          keep_tally_add (lost, part->item, 1);
+          old = g_steal_pointer (&holder->holdings.text);
+          holder->holdings.text = keep_json_remove (keep_json_wrap (old), part->pointer, NULL);
+          recount (self, holder);
+        }
+    }
 }
 
 typedef struct
@@ -269,7 +335,8 @@ apply (const Holder *self, KeepTransaction *transaction, GPtrArray *transfers, G
                     (self->is_restored ? KEEP_TRANSFER_WITHHELD : KEEP_TRANSFER_TAKEN) + (gain > 0),
                     items->pdata[i], fabs (gain), title);
     }
-  return (!self->is_restored && items->len == 0) ||
+  return keep_json_same_text (keep_json_wrap (self->holdings.text),
+                              get_json (difference->before)) ||
          keep_transaction_take_record (transaction, self->holdings.kind, difference->before,
                                        self->holdings.text, error);
 }
@@ -285,12 +352,17 @@ keep_transaction_restore_records (
   g_autoptr (GHashTable) excess = keep_tally_new ();
   g_autoptr (GPtrArray) transfers = keep_transfer_list_new ();
   g_autoptr (GPtrArray) unbalanced = NULL;
-  Plan plan = { diff->sides[KEEP_BEFORE]->profile, holders, by_item, excess };
+  g_autoptr (KeepHomes) ours = keep_homes_new (self->room->snapshot, error);
+  g_autoptr (KeepHomes) old = ours != NULL ? keep_homes_new (diff->sides[KEEP_AFTER], error) : NULL;
+  Plan plan = { diff->sides[KEEP_BEFORE]->profile, { ours, old }, holders, by_item, excess };
 
+  if (old == NULL)
+    return NULL;
   for (guint i = 0; g_hash_table_size (chosen) > 0 && i < diff->differences->len; i++)
     if (((KeepDifference *) diff->differences->pdata[i])->type == KEEP_DIFFERENCE_RECORD)
       add_holder (&plan, diff->differences->pdata[i],
                   g_hash_table_contains (chosen, diff->differences->pdata[i]));
+  recall_parts (&plan);
   balance (&plan, FALSE);
   if (!is_exact)
     balance (&plan, TRUE);
@@ -308,7 +380,8 @@ keep_transaction_restore_records (
       return NULL;
     }
   for (guint i = 0; i < holders->len; i++)
-    if (!apply (holders->pdata[i], self, transfers, error))
+    if (!keep_homes_check_record (ours, ((Holder *) holders->pdata[i])->holdings.text, error) ||
+        !apply (holders->pdata[i], self, transfers, error))
       return NULL;
   for (guint i = 0; i < unbalanced->len; i++)
     {

@@ -4,6 +4,7 @@
 
 #include "base/keep-error-private.h"
 #include "diff/keep-extras-private.h"
+#include "diff/keep-homes-private.h"
 #include "migrate/keep-migrate.h"
 #include "model/keep-record-private.h"
 #include "profile/keep-profile-private.h"
@@ -216,7 +217,10 @@ keep_transaction_take_record (
 }
 
 static gboolean
-take_record (const Taking *self, const KeepDifference *difference, GError **error)
+take_record (const Taking *self,
+             const KeepDifference *difference,
+             KeepHomes *const homes[2],
+             GError **error)
 {
   g_autoptr (KeepRecord) after = NULL;
   g_autofree char *text = NULL;
@@ -225,9 +229,24 @@ take_record (const Taking *self, const KeepDifference *difference, GError **erro
       !keep_snapshot_look_up_record (self->source, keep_record_get_handle (difference->after),
                                      &after, error))
     return FALSE;
-  text = after != NULL ? keep_json_dup_strict (keep_record_get_json (after)) : NULL;
-  return keep_transaction_take_record (self->transaction, keep_difference_get_kind (difference),
+  text = after != NULL ? keep_homes_dup_strict (homes, keep_record_get_json (after)) : NULL;
+  return keep_homes_check_record (homes[KEEP_BEFORE], text, error) &&
+         keep_transaction_take_record (self->transaction, keep_difference_get_kind (difference),
                                        difference->before, text, error);
+}
+
+/* After the cells, since a record's home may be a new chunk. */
+static gboolean
+take_records (const Taking *self, GPtrArray *differences, GError **error)
+{
+  g_autoptr (KeepHomes) ours = keep_homes_new (self->transaction->room->snapshot, error);
+  g_autoptr (KeepHomes) theirs = ours != NULL ? keep_homes_new (self->source, error) : NULL;
+
+  for (guint i = 0; theirs != NULL && i < differences->len; i++)
+    if (((KeepDifference *) differences->pdata[i])->type == KEEP_DIFFERENCE_RECORD &&
+        !take_record (self, differences->pdata[i], (KeepHomes *[]){ ours, theirs }, error))
+      return FALSE;
+  return theirs != NULL;
 }
 
 /* The overlay's member holds only its malformed entries, and must stay a list while it has edits.
@@ -286,7 +305,7 @@ take (Taking *self, const KeepDifference *difference, GError **error)
   if (difference->type == KEEP_DIFFERENCE_REGION)
     return gather_region (self, difference, error);
   if (difference->type == KEEP_DIFFERENCE_RECORD)
-    return take_record (self, difference, error);
+    return TRUE;
   if (difference->field->aspect != KEEP_ASPECT_VALUE)
     return keep_transaction_take_layer_field (self->transaction, self->diff, difference, error);
   if (self->source->game_text == NULL)
@@ -313,7 +332,8 @@ keep_transaction_take_from (KeepTransaction *self,
         if (get_stage (differences->pdata[i]) == stage &&
             !take (&taking, differences->pdata[i], error))
           return FALSE;
-      if (stage == STAGE_ENTRIES && !put_cells (&taking, error))
+      if (stage == STAGE_ENTRIES &&
+          !(put_cells (&taking, error) && take_records (&taking, differences, error)))
         return FALSE;
     }
   if (!put_remainder (&taking, error))

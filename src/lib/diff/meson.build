@@ -9,6 +9,8 @@ lib_sources += files(
   'keep-extras.c',
   'keep-forest.c',
   'keep-goods.c',
+  'keep-holdings.c',
+  'keep-homes.c',
   'keep-layer-list.c',
   'keep-likeness.c',
   'keep-match.c',

@@ -2,19 +2,9 @@
 
 #include "config.h"
 
+#include "diff/versions.h"
 #include "model/keep-record-private.h"
-#include "support.h"
 #include "json/keep-json-private.h"
-
-static KeepDiff *
-compare (KeepRoom *before, KeepRoom *after)
-{
-  KeepDiff *diff;
-
-  assert_ok (diff = keep_diff_new (keep_room_get_snapshot (before), keep_room_get_snapshot (after),
-                                   NULL, &error));
-  return diff;
-}
 
 static KeepRoom *
 load_members (const char *members)
@@ -31,18 +21,6 @@ reread (KeepRoom *room)
   g_autofree char *text = dup_room_text (room);
 
   return load_room (text);
-}
-
-static GPtrArray *
-merge_into (KeepRoom *ours, KeepRoom *base, KeepRoom *theirs, KeepMergeFlags flags)
-{
-  g_autoptr (KeepDiff) diff = compare (base, theirs);
-  g_autoptr (KeepTransaction) transaction = keep_transaction_new (ours, "", NULL);
-  GPtrArray *conflicts;
-
-  assert_ok (conflicts = keep_transaction_merge (transaction, diff, flags, NULL, &error));
-  keep_change_set_free (keep_transaction_commit (transaction));
-  return conflicts;
 }
 
 static int

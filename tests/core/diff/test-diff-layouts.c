@@ -1,0 +1,239 @@
+/* Diff, merge, taking and restoring in games' own layouts. Results are compared byte for byte. */
+
+#include "config.h"
+
+#include "diff/versions.h"
+
+#define FARM_LAYOUT                                                                                \
+  "{'layout':{'layers':[{'at':'/map/{y}/{x}'}],'records':["                                        \
+  "{'kind':'players','at':'/hero','x':'/x','y':'/y','unitsPerTile':1},"                            \
+  "{'kind':'mobs','at':'/mobs/{id}','x':'/x','y':'/y','unitsPerTile':1},"                          \
+  "{'kind':'carts','at':'/carts/*','x':'/x','y':'/y','unitsPerTile':1}]}}"
+#define FARM(day, left, right, hero, mobs, carts)                                                  \
+  "{\n  'day': " day ",\n  'map': [\n    ['" #left "', '" #right                                   \
+  "']\n  ],\n  'hero': {\n    " hero "\n  },\n  'mobs': {" mobs "},\n  'carts': [" carts "]\n}\n"
+#define HERO(x, hp) "'x': " #x ",\n    'y': 0,\n    'hp': " #hp
+#define MOB(key, hp) "'" #key "': {'x': 0, 'y': 0, 'hp': " #hp "}"
+#define CART(x, load) "{'x': " #x ", 'y': 0, 'load': " #load "}"
+#define PLAIN_FARM FARM ("1", grass, grass, HERO (0, 1), MOB (m, 1), CART (0, 1))
+
+static void
+test_merges (void)
+{
+  static const MergeCase cases[] = {
+    { PLAIN_FARM, FARM ("2.0", sand, grass, HERO (900, 1), MOB (m, 1), CART (5, 1)),
+      FARM ("1", grass, water, HERO (0, 2), MOB (m, 2) ", " MOB (n, 1), CART (0, 2)),
+      FARM ("2.0", sand, water, HERO (900, 2), MOB (m, 2) ", " MOB (n, 1), CART (5, 2)) },
+    { PLAIN_FARM, FARM ("1", sand, grass, HERO (0, 1), "", CART (0, 1)),
+      FARM ("1", water, grass, HERO (0, 1), MOB (m, 1), ""),
+      FARM ("1", sand, grass, HERO (0, 1), "", ""), FARM ("1", water, grass, HERO (0, 1), "", ""),
+      "Tile 0,0: ours has 'sand', theirs 'water' (/map)" },
+    { PLAIN_FARM, FARM ("2", grass, grass, HERO (0, 1), MOB (m, 2), CART (900, 1)),
+      FARM ("3", grass, grass, HERO (0, 1), MOB (m, 3), CART (-900, 1)),
+      FARM ("2", grass, grass, HERO (0, 1), MOB (m, 2), CART (900, 1)),
+      FARM ("3", grass, grass, HERO (0, 1), MOB (m, 3), CART (-900, 1)),
+      "ours has 2, theirs 3 (/mobs/m/hp)" },
+    { "{'map': [[1]], 'log': ['a', 'b', 'z']}", "{'map': [[2]], 'log': ['a', 'b', 'z', 'c']}",
+      "{'map': [[1]], 'log': ['b', 'z'], 'carts': [" CART (0, 1) "], 'hero': {'x': 1}}",
+      "{'map': [[2]], 'log': ['b', 'z', 'c'], 'hero': {'x': 1}, 'carts': [" CART (0, 1) "]}",
+      "{'map': [[2]], 'log': ['b', 'z', 'c'], 'carts': [" CART (0, 1) "], 'hero': {'x': 1}}" },
+    { "{'map': [[1]], 'hero': {'x': 1}}", "{'map': [[2]], 'hero': {'x': 1}}",
+      "{'map': [[1]], 'hero': null}", "{'map': [[2]], 'hero': null}" },
+    { "{'map': [[1]], 'hero': {'x': 1}}", "{'map': [[1]], 'hero': {'x': 2}}",
+      "{'map': [[1]], 'hero': null}", "{'map': [[1]], 'hero': {'x': 2}}",
+      "{'map': [[1]], 'hero': null}", "theirs nothing (/hero)" },
+    { "{'map': [[1]], 'hero': null}", "{'map': [[2]], 'hero': null}",
+      "{'map': [[1]], 'hero': {'x': 1}}", "{'map': [[2]], 'hero': {'x': 1}}" },
+  };
+  g_autoptr (KeepProfile) profile = load_profile (FARM_LAYOUT);
+
+  assert_merges (profile, cases, G_N_ELEMENTS (cases));
+}
+
+#define CELLS_LAYOUT                                                                               \
+  "{'layout':{'layers':[{'at':'/cells/*','x':'/x','y':'/y','tile':'/t'},"                          \
+  "{'id':'wall','at':'/cells/*','x':'/x','y':'/y','tile':'/w'}]}}"
+#define CELL(x, tile, wall, light)                                                                 \
+  "{'x': " #x ", 'y': 0, 't': " #tile ", 'w': " #wall ", 'light': " #light "}"
+#define FIRST CELL (0, 1, 1, 1)
+#define CELLS(rest) "{'cells': [" FIRST ", " CELL (1, 1, 1, 1) rest "]}"
+#define WITH(tile, wall, light) CELLS (", " CELL (5, tile, wall, light))
+
+static void
+test_cells_keep_their_members (void)
+{
+  static const MergeCase cases[] = {
+    { WITH (1, 1, 1), WITH (2, 1, 1), WITH (1, 3, 4), WITH (2, 3, 4) },
+    { CELLS (""), CELLS (""), WITH (2, 3, 4), WITH (2, 3, 4) },
+    { WITH (2, 3, 4), CELLS (""), WITH (2, 3, 4), CELLS ("") },
+    { WITH (1, 1, 1), WITH (1, 1, 2), WITH (1, 1, 3), WITH (1, 1, 2), WITH (1, 1, 3),
+      "/cells/5,0/light: ours has 2, theirs 3" },
+    { WITH (2, 3, 4), WITH (2, 3, 9), CELLS (""), WITH (2, 3, 9), CELLS (""),
+      "Tile 5,0: ours has 2, theirs nothing" },
+    { WITH (2, 3, 4), CELLS (""), WITH (2, 3, 9), CELLS (""), WITH (2, 3, 9),
+      "Tile 5,0: ours has nothing, theirs 2" },
+    { WITH (2, 3, 4), WITH (2, 9, 4), CELLS (""), WITH (2, 9, 4), CELLS (""), "Tile 5,0" },
+    { WITH (2, 3, 4), CELLS (""), WITH (2, 9, 4), CELLS (""), WITH (2, 9, 4), "Tile 5,0" },
+    { WITH (2, 3, 4), WITH (9, 3, 4), CELLS (""), WITH (9, 3, 4), CELLS (""), "Tile 5,0" },
+    { WITH (2, 3, 4), CELLS (""), WITH (9, 3, 4), CELLS (""), WITH (9, 3, 4), "Tile 5,0" },
+  };
+  g_autoptr (KeepProfile) profile = load_profile (CELLS_LAYOUT);
+
+  assert_merges (profile, cases, G_N_ELEMENTS (cases));
+}
+
+static void
+test_taking_and_restoring_cells (void)
+{
+  g_autoptr (KeepProfile) profile = load_profile (CELLS_LAYOUT);
+  g_autoptr (KeepRoom) other = read_room (profile, WITH (2, 3, 4));
+  g_autoptr (KeepRoom) taker = read_room (profile, CELLS (""));
+  g_autoptr (KeepRoom) room =
+      read_room (profile, "{'cells': [" CELL (0, 7, 7, 7) ", " CELL (5, 2, 3, 9) "]}");
+  g_autoptr (KeepDiff) diff = compare (taker, other);
+
+  assert_taken (dup_titles (diff),
+                "Tiles within 5,0,1,1: 1 added\nLayer “wall”, Tiles within 5,0,1,1: 1 added");
+  take_from (taker, other, 0);
+  assert_text (taker, profile, WITH (2, 1, 4));
+  g_ptr_array_unref (restore_from (room, other, (KeepRect){ 5, 0, 1, 1 }, NULL, 0));
+  assert_text (room, profile, "{'cells': [" CELL (0, 7, 7, 7) ", " CELL (5, 2, 3, 4) "]}");
+  g_ptr_array_unref (restore_from (room, other, (KeepRect){ 0 }, NULL, 0));
+  assert_text (room, profile, WITH (2, 3, 4));
+}
+
+#define CHUNKS(rest) "{'chunks': [{'x': 0, 'y': 0, 'biome': 'hill', 'tiles': [1, 1]}" rest "]}"
+#define CHUNK(x, biome) ", {'x': " #x ", 'y': 0, 'biome': '" #biome "', 'tiles': [2, 3]}"
+
+static void
+test_chunks (void)
+{
+  static const MergeCase cases[] = {
+    { CHUNKS (""), CHUNKS (CHUNK (1, sea)), CHUNKS (CHUNK (2, bog)),
+      CHUNKS (CHUNK (1, sea) CHUNK (2, bog)), CHUNKS (CHUNK (2, bog) CHUNK (1, sea)) },
+  };
+  g_autoptr (KeepProfile) profile =
+      load_profile ("{'layout':{'layers':[{'chunks':{'at':'/chunks/*','x':'/x','y':'/"
+                    "y','size':[2,1]},'at':'/tiles/{i}'}]}}");
+
+  assert_merges (profile, cases, G_N_ELEMENTS (cases));
+}
+
+#define PEN(x, mobs) "{'x': " #x ", 'y': 0, 'tiles': [1, 1], 'mobs': [" mobs "]}"
+#define PENS(list) "{'chunks': [" list "]}"
+#define COW(id, milk) "{'id': " #id ", 'milk': " #milk "}"
+
+/* They have their chunks in another order, so the same index means another list. */
+static void
+test_records_stay_in_their_chunks (void)
+{
+  static const char theirs[] =
+      PENS (PEN (2, COW (3, 0)) ", " PEN (1, COW (2, 5) ", " COW (4, 0)) ", " PEN (0, COW (1, 0)));
+  g_autoptr (KeepProfile) profile =
+      load_profile ("{'layout':{'layers':[{'chunks':{'at':'/chunks/*','x':'/x','y':'/"
+                    "y','size':[2,1]},'at':'/tiles/{i}'}],"
+                    "'records':[{'kind':'mobs','at':'/chunks/*/mobs/*','id':'/id'}]}}");
+  g_autoptr (KeepRoom) base =
+      read_room (profile, PENS (PEN (0, COW (1, 0)) ", " PEN (1, COW (2, 0))));
+  g_autoptr (KeepRoom) ours =
+      read_room (profile, PENS (PEN (0, COW (1, 7)) ", " PEN (1, COW (2, 0))));
+  g_autoptr (KeepRoom) other = read_room (profile, theirs);
+  g_autoptr (GPtrArray) conflicts = merge_into (ours, base, other, 0);
+
+  g_assert_cmpuint (conflicts->len, ==, 0);
+  assert_text (
+      ours, profile,
+      PENS (PEN (0, COW (1, 7)) ", " PEN (1, COW (2, 5) ", " COW (4, 0)) ", " PEN (2, COW (3, 0))));
+  take_from (base, other, ALL_DIFFERENCES);
+  assert_text (
+      base, profile,
+      PENS (PEN (0, COW (1, 0)) ", " PEN (1, COW (2, 5) ", " COW (4, 0)) ", " PEN (2, COW (3, 0))));
+}
+
+static void
+test_what_the_form_cannot_hold_is_refused (void)
+{
+  g_autoptr (KeepProfile) profile = load_profile (FARM_LAYOUT);
+  g_autoptr (KeepRoom) base = read_room (profile, "{'map':[[1]]}");
+  g_autoptr (KeepRoom) ours = read_room (profile, "{'map':[[2]]}");
+  g_autoptr (KeepRoom) theirs = read_room (profile, "{'map':[[1,1]]}");
+  g_autoptr (KeepDiff) diff = compare (base, theirs);
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (ours, "", NULL);
+
+  assert_fails (keep_transaction_merge (transaction, diff, 0, NULL, &error), KEEP_ERROR_INVALID,
+                "fixed size");
+}
+
+/* As when the editor has changed a save that the game has written again meanwhile. */
+static void
+test_unsaved_changes_merge (void)
+{
+  g_autoptr (KeepProfile) profile = load_profile (FARM_LAYOUT);
+  g_autoptr (KeepRoom) edited = read_room (profile, PLAIN_FARM);
+  g_autoptr (KeepRoom) room =
+      read_room (profile, FARM ("1", grass, sand, HERO (0, 2), MOB (m, 1), CART (0, 1)));
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "", NULL);
+  g_autoptr (KeepChangeSet) changes = NULL;
+  g_autoptr (GPtrArray) conflicts = NULL;
+
+  set (edited, "/day", "7");
+  set (edited, "/mobs/m/hp", "3");
+  paint (edited, (KeepRect){ 0, 0, 1, 1 }, keep_tile_from_text ("ice"));
+  changes = keep_snapshot_dup_unsaved (keep_room_get_snapshot (edited));
+  assert_ok (conflicts =
+                 keep_transaction_merge_changes (transaction, changes, NULL, 0, NULL, &error));
+  g_assert_cmpuint (conflicts->len, ==, 0);
+  assert_text (room, profile, FARM ("7", ice, sand, HERO (0, 2), MOB (m, 3), CART (0, 1)));
+}
+
+static void
+test_any_json (void)
+{
+  static const char *const cases[][3] = {
+    { "[1, 2, 3]", "[1, 5, 2, 3]", "/1: nothing → 5" },
+    { "[{'a': 1}, 2]", "[{'a': 2}]", "/0/a: 1 → 2\n/1: 2 → nothing" },
+    { "1", "'x'", "1 → 'x'" },
+    { "{'@within': {'a': 1}, 'saved': 1}", "{'@within': {'a': 2}, 'saved': 1.0}",
+      "/@within/a: 1 → 2" },
+  };
+  static const MergeCase merges[] = {
+    { "[1, 2]\n", "[3, 2]\n", "[1, 4]\n", "[3, 4]\n" },
+    { "1", "2", "3", "2", "3", "The whole file: ours has 2, theirs 3" },
+  };
+  g_autoptr (KeepProfile) plain =
+      keep_profile_new_with_layout (builtin_profile (), "{}", KEEP_LAYOUT_NONE, NULL);
+  g_autoptr (KeepRoom) room = load_room ("{'seed':1}");
+  g_autoptr (KeepRoom) list = read_room (plain, "[]");
+  g_autoptr (KeepDiff) unlike = compare (room, list);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (KeepRoom) before = read_room (plain, cases[i][0]);
+      g_autoptr (KeepRoom) after = read_room (plain, cases[i][1]);
+      g_autoptr (KeepDiff) diff = compare (before, after);
+      g_autoptr (KeepDiff) left = NULL;
+
+      assert_taken (dup_titles (diff), cases[i][2]);
+      take_from (before, after, ALL_DIFFERENCES);
+      left = compare (before, after);
+      assert_taken (dup_titles (left), "");
+    }
+  assert_merges (plain, merges, G_N_ELEMENTS (merges));
+  assert_taken (dup_titles (unlike), "{'seed':1} → []");
+}
+
+int
+main (int argc, char **argv)
+{
+  init_tests (&argc, &argv);
+  add_test ("/diff-layouts/merges", test_merges);
+  add_test ("/diff-layouts/cells-keep-their-members", test_cells_keep_their_members);
+  add_test ("/diff-layouts/taking-and-restoring-cells", test_taking_and_restoring_cells);
+  add_test ("/diff-layouts/chunks", test_chunks);
+  add_test ("/diff-layouts/records-stay-in-their-chunks", test_records_stay_in_their_chunks);
+  add_test ("/diff-layouts/what-the-form-cannot-hold-is-refused",
+            test_what_the_form_cannot_hold_is_refused);
+  add_test ("/diff-layouts/unsaved-changes-merge", test_unsaved_changes_merge);
+  add_test ("/diff-layouts/any-json", test_any_json);
+  return g_test_run ();
+}
