@@ -35,6 +35,10 @@ static const GOptionEntry options[] = {
   { "seed", 0, 0, CLI_ARG_TEXT, &choices.seed, N_ ("The seed, if the room has lost its own"), "N" },
   { "gen", 0, 0, CLI_ARG_TEXT, &choices.gen, N_ ("The generator, likewise"), N_ ("NAME") },
   { "id", 0, 0, CLI_ARG_TEXT, &choices.id, N_ ("The id, likewise"), N_ ("TEXT") },
+  { "terrain-version", 0, 0, CLI_ARG_TEXT, &choices.terrain_version,
+    N_ ("The version that its tiles are in, likewise"), "N" },
+  { "layer-at", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &choices.layers,
+    N_ ("Put edits that have lost their layer into this one"), N_ ("BYTE:ID") },
   { "again", 0, 0, G_OPTION_ARG_NONE, &choices.again,
     N_ ("Redo a repair in place with other choices, from the original"), NULL },
   { "set-aside", 0, 0, G_OPTION_ARG_NONE, &set_aside,
@@ -44,6 +48,7 @@ static const GOptionEntry options[] = {
 };
 
 static GString *json_rooms;
+static GHashTable *claims;
 
 static void
 add_option (GStrvBuilder *words, const char *name, const char *value)
@@ -71,6 +76,9 @@ add_choices (GStrvBuilder *words)
   add_option (words, "--seed", choices.seed);
   add_option (words, "--gen", choices.gen);
   add_option (words, "--id", choices.id);
+  add_option (words, "--terrain-version", choices.terrain_version);
+  for (gsize i = 0; choices.layers != NULL && choices.layers[i] != NULL; i++)
+    add_option (words, "--layer-at", choices.layers[i]);
 }
 
 static void
@@ -87,6 +95,10 @@ add_answer (GStrvBuilder *words, const KeepRepairNote *note)
     add_option (words, "--document", "2");
   else if (note->choice == KEEP_CHOICE_ENCODING)
     add_option (words, "--encoding", note->subject);
+  else if (note->choice == KEEP_CHOICE_LAYER)
+    add_option (words, "--layer-at", note->subject);
+  else if (g_str_equal (note->subject, "terrainRv"))
+    add_option (words, "--terrain-version", "N");
   else
     add_option (words, option, placeholder);
 }
@@ -119,7 +131,8 @@ dup_command (Cli *cli, const char *path, const KeepRepairNote *note)
   if (note->choice == KEEP_CHOICE_VALUE)
     g_strv_builder_add_many (words, "tilekeep", "set", result, note->subject, "JSON", NULL);
   else if (note->choice == KEEP_CHOICE_FIX)
-    g_strv_builder_add_many (words, "tilekeep", "check", result, "--fix", note->subject, NULL);
+    g_strv_builder_add_many (words, "tilekeep", "check", result,
+                             note->subject != NULL ? "--fix" : "--all", note->subject, NULL);
   else
     {
       g_strv_builder_add_many (words, "tilekeep", "repair", damaged, NULL);
@@ -175,7 +188,9 @@ report (Cli *cli, const char *path, KeepRepair *repair, const char *outcome)
     {
       const KeepRepairNote *note = notes->pdata[i];
       g_autofree char *command =
-          note->kind == KEEP_NOTE_QUESTION ? dup_command (cli, path, note) : NULL;
+          note->kind == KEEP_NOTE_QUESTION && note->choice != KEEP_CHOICE_NONE
+              ? dup_command (cli, path, note)
+              : NULL;
 
       if (!has_room && note->kind > KEEP_NOTE_LOST)
         break;
@@ -218,7 +233,11 @@ describe_outcome (Cli *cli, KeepRepair *repair, const char *original)
   if (keep_repair_get_room (repair) == NULL)
     return g_strdup (_ ("Nothing survived"));
   if (!keep_repair_is_needed (repair) && output == NULL)
-    return g_strdup (_ ("Sound, and left as it is"));
+    return g_strdup (keep_repair_is_settled (repair)
+                         ? _ ("Sound, and left as it is")
+                         : _ ("It reads, and was left as it is, but has faults"));
+  if (!keep_repair_is_needed (repair) && !cli->dry_run)
+    return g_strdup_printf (_ ("Nothing to mend; written to %s"), output);
   if (cli->dry_run)
     return g_strdup (_ ("Would be repaired; nothing was written"));
   if (original != NULL)
@@ -239,6 +258,25 @@ set_room_aside (Cli *cli, const char *path, KeepProfile *profile, GError **error
   return kept_as != NULL || cli->dry_run;
 }
 
+/* Which lists there are depends on the file's layout. */
+static gboolean
+check_lists (KeepProfile *profile, KeepRepair *repair, GError **error)
+{
+  KeepRoom *room = keep_repair_get_room (repair);
+  KeepProfile *read =
+      room != NULL ? keep_snapshot_get_profile (keep_room_get_snapshot (room)) : profile;
+  KeepKind kind;
+
+  for (gsize i = 0; choices.fill != NULL && choices.fill[i] != NULL; i++)
+    if (!g_strv_contains ((const char *const[]){ "terrain", "other", "all", NULL },
+                          choices.fill[i]) &&
+        !(keep_profile_find_kind (read, choices.fill[i], &kind) &&
+          g_str_equal (keep_profile_get_kind_name (read, kind), choices.fill[i])))
+      return cli_fail_usage (error, _ ("--fill-only: There is no list called “%s”"),
+                             choices.fill[i]);
+  return TRUE;
+}
+
 static gboolean
 repair_room (Cli *cli, const char *path, gboolean is_named, GError **error)
 {
@@ -252,9 +290,19 @@ repair_room (Cli *cli, const char *path, gboolean is_named, GError **error)
 
   if (repair == NULL)
     return profile != NULL && set_aside && set_room_aside (cli, path, profile, error);
+  if (!is_named && keep_repair_get_verdict (repair) == KEEP_VERDICT_OTHER)
+    {
+      g_set_error (error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM,
+                   _ ("%s: Not a room file, so it was passed over"), path);
+      return FALSE;
+    }
+  if (!check_lists (profile, repair, error))
+    return FALSE;
   if (keep_repair_get_room (repair) != NULL && !cli->dry_run &&
       !keep_repair_save (repair, output, &original, cli->progress, error))
     return FALSE;
+  if (!is_named)
+    keep_repair_claim_id (repair, claims);
   outcome = describe_outcome (cli, repair, original);
   report (cli, path, repair, outcome);
   if (keep_repair_get_room (repair) == NULL)
@@ -270,7 +318,6 @@ check_options (Cli *cli, GError **error)
   const char *const texts[] = { choices.seed, choices.gen, choices.id };
   gboolean is_one_file =
       cli->arguments[1] == NULL && !g_file_test (cli->arguments[0], G_FILE_TEST_IS_DIR);
-  KeepKind kind;
 
   if (!is_one_file &&
       (output != NULL || set_aside || choices.again || choices.seed != NULL || choices.id != NULL))
@@ -281,11 +328,14 @@ check_options (Cli *cli, GError **error)
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     if (texts[i] != NULL && !g_utf8_validate (texts[i], -1, NULL))
       return cli_fail_usage (error, _ ("“%s” is not in UTF-8"), texts[i]);
-  for (gsize i = 0; choices.fill != NULL && choices.fill[i] != NULL; i++)
-    if (!keep_kind_from_name (choices.fill[i], &kind) &&
-        !g_str_equal (choices.fill[i], "terrain") && !g_str_equal (choices.fill[i], "all"))
-      return cli_fail_usage (error, _ ("--fill-only: There is no list called “%s”"),
-                             choices.fill[i]);
+  if (choices.terrain_version != NULL &&
+      !g_ascii_string_to_unsigned (choices.terrain_version, 10, 1, G_MAXINT, NULL, NULL))
+    return cli_fail_usage (error, _ ("--terrain-version is a whole number from 1 up"));
+  for (gsize i = 0; choices.layers != NULL && choices.layers[i] != NULL; i++)
+    if (!g_utf8_validate (choices.layers[i], -1, NULL) ||
+        !g_regex_match_simple ("^[0-9]+:.", choices.layers[i], 0, 0))
+      return cli_fail_usage (
+          error, _ ("--layer-at takes the report’s byte and a layer’s id, as in 2048:walls"));
   return TRUE;
 }
 
@@ -294,6 +344,7 @@ run (Cli *cli, GError **error)
 {
   static const char *everything[] = { "all", NULL };
   g_autoptr (GString) rooms = g_string_new ("[");
+  g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 
   if (!check_options (cli, error))
     return FALSE;
@@ -302,6 +353,7 @@ run (Cli *cli, GError **error)
   if (all_theirs)
     choices.theirs = (GStrv) everything;
   json_rooms = rooms;
+  claims = ids;
   cli_foreach_room (cli, repair_room);
   if (as_json)
     cli_print_json ("rooms", rooms);

@@ -143,8 +143,10 @@ class Repair(Case):
         report = self.out("repair", room, status=1)
         self.assertNotIn("hunter2", report)
         self.assertEqual(self.get(room, "/entities"), [5])
-        self.follow(report, "--fix malformed-record", 1)
-        self.assertEqual(self.get(room, "/entities"), [])
+        self.assertNotIn("--fix malformed-record", report)
+        self.assertIn("/entities/0", self.follow(report, "--all", 1))
+        self.follow(report, "--fix secret", 1)
+        self.assertNotIn("hunter2", room.read_text())
 
 
 class Backups(Case):

@@ -47,6 +47,8 @@ get_text_choice (KeepRepairChoices *choices, KeepChoice choice, const char *subj
 {
   if (choice == KEEP_CHOICE_ENCODING)
     return &choices->encoding;
+  if (g_str_equal (subject, "terrainRv"))
+    return &choices->terrain_version;
   if (g_str_equal (subject, "seed"))
     return &choices->seed;
   return g_str_equal (subject, "gen") ? &choices->gen : &choices->id;
@@ -70,6 +72,8 @@ on_switched (GtkSwitch *toggle, GParamSpec *pspec, Answer *answer)
     answer->choices->document = 1 + is_on;
   else if (answer->choice == KEEP_CHOICE_ENCODING)
     set_text_choice (answer, is_on ? answer->subject : NULL);
+  else if (answer->choice == KEEP_CHOICE_LAYER)
+    set_listed (&answer->choices->layers, answer->subject, is_on);
   else
     set_listed (answer->choice == KEEP_CHOICE_FILL ? &answer->choices->fill
                                                    : &answer->choices->theirs,
@@ -141,6 +145,9 @@ keep_choice_row_new (const KeepRepairNote *note,
     case KEEP_CHOICE_SIDE:
       return new_switch_row (answer, _ ("Take the second side"), note->message,
                              is_listed (choices->theirs, note->subject));
+    case KEEP_CHOICE_LAYER:
+      return new_switch_row (answer, _ ("Put them in that layer"), note->message,
+                             is_listed (choices->layers, note->subject));
     case KEEP_CHOICE_DOCUMENT:
       return new_switch_row (answer, _ ("Take the second room"), note->message,
                              choices->document == 2);

@@ -25,11 +25,13 @@ weigh_member (KeepSalvage *self, Evidence *evidence, KeepJson key, char first)
                                             "origin", "item",     "count",     "x",
                                             "y",      "survival", NULL };
   g_autofree char *name = keep_salvage_dup_name (self, key);
-  int list = first == '[' ? keep_list_from_name (name) : KEEP_NO_LIST;
+  int list = first == '[' ? keep_list_from_name (self->profile, name) : KEEP_NO_LIST;
 
   evidence->has_terrain |= list == KEEP_LIST_TERRAIN;
   evidence->has_entities |= list == KEEP_KIND_ENTITIES;
-  evidence->has_list |= list > KEEP_KIND_ENTITIES;
+  /* A layer has a `terrain` too. */
+  evidence->has_list |=
+      list > KEEP_KIND_ENTITIES && (list != KEEP_LIST_TERRAIN || !self->has_layers);
 
   evidence->is_record |= g_strv_contains (of_records, name);
   evidence->n_header_names += g_strv_contains (of_header, name);
@@ -44,7 +46,7 @@ weigh_level (KeepSalvage *self, const KeepStretch *stretch, const KeepLevel *lev
     weigh_member (self, &evidence, g_array_index (level->members, KeepItem, i).key,
                   g_array_index (level->members, KeepItem, i).value.text[0]);
   if (level->open_key.text != NULL)
-    weigh_member (self, &evidence, level->open_key, stretch->open.type);
+    weigh_member (self, &evidence, level->open_key, keep_stretch_get_opened (stretch, 0)->type);
   return evidence;
 }
 
@@ -58,6 +60,8 @@ holds_telling_list (KeepSalvage *self, const KeepStretch *stretch, guint index)
                         ? keep_guess_lists (self, inner->whole, &is_placed)
                         : 0;
 
+  if (self->has_layers && lists == keep_list_get_bit (KEEP_LIST_TERRAIN))
+    return FALSE;
   return lists != 0 && (lists & KEEP_KIND_BIT (KEEP_KIND_ENTITIES)) == 0;
 }
 
@@ -76,6 +80,8 @@ keep_level_shows_room (KeepSalvage *self,
     return FALSE;
   if (evidence.has_list || evidence.n_header_names >= 2 ||
       (is_likely && evidence.n_header_names > 0))
+    return TRUE;
+  if (evidence.has_terrain && (evidence.has_entities || evidence.n_header_names > 0))
     return TRUE;
   return evidence.has_entities && (!self->has_areas || evidence.n_header_names > 0 ||
                                    holds_telling_list (self, stretch, index));

@@ -10,9 +10,9 @@
 
 typedef struct
 {
-  KeepLists taken;                         /* named anywhere, or given to a nameless piece */
-  const KeepPiece *examples[KEEP_N_LISTS]; /* the latest piece of each that has entries */
-  const KeepPiece *last;                   /* the last piece that has its place */
+  KeepLists taken; /* named anywhere, or given to a nameless piece */
+  const KeepPiece *examples[KEEP_LIST_LAYERS + 1]; /* the latest piece of each that has entries */
+  const KeepPiece *last;                           /* the last piece that has its place */
   const char *last_end;
 } Sorter;
 
@@ -31,12 +31,6 @@ looks_like (KeepSalvage *self, const KeepPiece *example, const KeepPiece *piece)
   return example != NULL && keep_entries_look_alike (self, get_entries (example), piece->text);
 }
 
-static gboolean
-is_single (KeepLists lists)
-{
-  return lists != 0 && (lists & (lists - 1)) == 0;
-}
-
 /* The list that the piece before may run on into. One that has closed only seems to have, if no
  * more than a bracket lies between. */
 static int
@@ -46,6 +40,8 @@ get_running_list (const Sorter *sorter, const KeepPiece *piece)
 
   if (last == NULL || piece->is_opened)
     return KEEP_NO_LIST;
+  if (last->type == KEEP_PIECE_LAYER)
+    return KEEP_LIST_LAYERS;
   if (last->type == KEEP_PIECE_MEMBER || last->is_closed)
     return piece->text.text - sorter->last_end < 2L * SHORTEST_LIST_CHANGE ? last->list
                                                                            : KEEP_NO_LIST;
@@ -57,18 +53,20 @@ choose_list (KeepSalvage *self, const Sorter *sorter, const KeepPiece *piece)
 {
   const KeepLists entities = KEEP_KIND_BIT (KEEP_KIND_ENTITIES);
   int running = get_running_list (sorter, piece);
-  KeepLists may_run_on = running != KEEP_NO_LIST ? KEEP_KIND_BIT (running) : 0;
+  KeepLists may_run_on = keep_list_get_bit (running);
   gboolean is_placed;
   KeepLists lists =
       keep_guess_lists (self, piece->text, &is_placed) & (~sorter->taken | may_run_on);
-  gboolean is_familiar = running != KEEP_NO_LIST && running != KEEP_LIST_TERRAIN &&
+  gboolean is_familiar = running != KEEP_NO_LIST && running < KEEP_LIST_TERRAIN &&
                          looks_like (self, sorter->examples[running], piece);
 
   /* The rest of a list of the game's own is none of ours, whatever it resembles. */
   if (sorter->last != NULL && sorter->last->type == KEEP_PIECE_OPEN &&
       sorter->last->list == KEEP_NO_LIST && looks_like (self, sorter->last, piece))
     return KEEP_NO_LIST;
-  if (piece->is_anchored && running != KEEP_NO_LIST &&
+  if (keep_guess_lists (self, piece->text, &is_placed) == keep_list_get_bit (KEEP_LIST_LAYERS))
+    return KEEP_LIST_LAYERS;
+  if (piece->is_anchored && running != KEEP_NO_LIST && running != KEEP_LIST_LAYERS &&
       piece->text.text - sorter->last_end < SHORTEST_LIST_CHANGE)
     return running;
   if (is_familiar && (piece->is_anchored || (lists & may_run_on) != 0))
@@ -78,30 +76,72 @@ choose_list (KeepSalvage *self, const Sorter *sorter, const KeepPiece *piece)
   /* Adrift, an entity might be a child or an area's resident. */
   if (!piece->is_anchored && (lists & entities) != 0 && (self->has_areas || self->has_children))
     return KEEP_NO_LIST;
-  return is_single (lists) ? g_bit_nth_lsf (lists, -1) : KEEP_NO_LIST;
+  for (int list = 0; list <= KEEP_LIST_LAYERS; list++)
+    if (lists != 0 && lists == keep_list_get_bit (list))
+      return list;
+  return KEEP_NO_LIST;
+}
+
+/* Edits that are not known to lie directly in the room may be of any layer. */
+static gboolean
+is_adrift_among_layers (KeepSalvage *self, const KeepPiece *piece)
+{
+  gboolean is_placed;
+
+  return self->has_layers && piece->type == KEEP_PIECE_NAMELESS && !piece->is_anchored &&
+         keep_guess_lists (self, piece->text, &is_placed) == keep_list_get_bit (KEEP_LIST_TERRAIN);
+}
+
+/* Places edits and parts of layers by the hole before them, or by an id of their own. */
+static void
+sort_edits (KeepSalvage *self, const Sorter *sorter, KeepPiece *piece)
+{
+  const KeepPiece *last = sorter->last;
+  g_autofree char *id = keep_layer_piece_dup_id (self, piece);
+  gboolean runs_on = last != NULL && !last->is_closed && last->type != KEEP_PIECE_MEMBER &&
+                     !piece->is_opened && piece->text.text != NULL &&
+                     keep_edits_run_on (sorter->last_end, piece->text.text);
+
+  if (piece->type == KEEP_PIECE_NAMELESS && runs_on && last->list == KEEP_LIST_TERRAIN)
+    {
+      piece->list = KEEP_LIST_TERRAIN;
+      return;
+    }
+  if (piece->type == KEEP_PIECE_NAMELESS)
+    *piece = (KeepPiece){ KEEP_PIECE_LAYER, .text = piece->text, .is_closed = piece->is_closed,
+                          .extent = piece->text, .has_list = TRUE };
+  piece->continues = runs_on && id == NULL && last->type == KEEP_PIECE_LAYER && last->has_list;
+  piece->is_stray = id == NULL && !piece->continues;
+  piece->list = piece->is_stray ? KEEP_NO_LIST : KEEP_LIST_LAYERS;
+}
+
+static const char *
+get_end (const KeepPiece *piece)
+{
+  return keep_json_end (piece->extent) ?: keep_json_end (piece->text) ?: keep_json_end (piece->key);
 }
 
 static void
 sort_nameless (KeepSalvage *self)
 {
-  Sorter sorter = { 0 };
+  Sorter sorter = { keep_salvage_get_named_lists (self) };
 
-  for (int list = 0; list < KEEP_N_LISTS; list++)
-    if (g_hash_table_contains (self->names, keep_list_get_name (list)))
-      sorter.taken |= KEEP_KIND_BIT (list);
   for (guint i = 0; i < self->pieces->len; i++)
     {
       KeepPiece *piece = &g_array_index (self->pieces, KeepPiece, i);
 
-      if (piece->type == KEEP_PIECE_NAMELESS && piece->text.text != NULL)
+      if (piece->type == KEEP_PIECE_LAYER ||
+          (piece->text.text != NULL && is_adrift_among_layers (self, piece)))
+        sort_edits (self, &sorter, piece);
+      else if (piece->type == KEEP_PIECE_NAMELESS && piece->text.text != NULL)
         piece->list = choose_list (self, &sorter, piece);
-      if (piece->type == KEEP_PIECE_NAMELESS && piece->list == KEEP_NO_LIST)
+      if (piece->key.text == NULL && piece->list == KEEP_NO_LIST)
         continue;
       sorter.last = piece;
-      sorter.last_end = keep_json_end (piece->text.text != NULL ? piece->text : piece->key);
+      sorter.last_end = get_end (piece);
       if (piece->list == KEEP_NO_LIST)
         continue;
-      sorter.taken |= KEEP_KIND_BIT (piece->list);
+      sorter.taken |= keep_list_get_bit (piece->list);
       if (piece->text.text != NULL)
         sorter.examples[piece->list] = piece;
     }
@@ -112,6 +152,9 @@ typedef struct
   KeepSalvage *salvage;
   int open_list; /* the one whose closing bracket is still owed */
   gboolean has_entries;
+  char *layer;         /* the id of the last one that was torn */
+  gboolean owes_layer; /* its closing brace */
+  gboolean owes_edits; /* its edits' closing bracket */
   const char *kept_end;
   guint next_damage;
   gboolean has_unplaced;
@@ -124,8 +167,17 @@ append_mended (Assembler *self, KeepJson span)
 }
 
 static void
+close_layer (Assembler *self)
+{
+  g_string_append (self->salvage->room, self->owes_edits ? "]" : "");
+  g_string_append (self->salvage->room, self->owes_layer ? "}" : "");
+  self->owes_edits = self->owes_layer = FALSE;
+}
+
+static void
 close_list (Assembler *self)
 {
+  close_layer (self);
   if (self->open_list != KEEP_NO_LIST)
     g_string_append_c (self->salvage->room, ']');
   self->open_list = KEEP_NO_LIST;
@@ -167,12 +219,75 @@ start_member (Assembler *self, const KeepPiece *piece)
   if (piece->key.text != NULL)
     append_mended (self, piece->key);
   else
-    g_string_append_printf (room, "\"%s\"", keep_list_get_name (piece->list));
+    g_string_append_printf (room, "\"%s\"",
+                            keep_list_get_name (self->salvage->profile, piece->list));
   g_string_append_c (room, ':');
   if (piece->list != KEEP_NO_LIST)
     g_string_append_c (room, '[');
   self->open_list = piece->list;
   self->has_entries = FALSE;
+}
+
+static void
+append_after_comma (Assembler *self, KeepJson items)
+{
+  GString *room = self->salvage->room;
+
+  if (items.text == NULL)
+    return;
+  g_string_append (room, keep_is_one_of (room->str[room->len - 1], "[{") ? "" : ",");
+  append_mended (self, items);
+}
+
+static void
+add_layer_part (Assembler *self, const KeepPiece *piece)
+{
+  GString *room = self->salvage->room;
+
+  note_gap (self, piece->extent.text, self->open_list == KEEP_LIST_LAYERS);
+  if (self->open_list != KEEP_LIST_LAYERS)
+    start_member (self, piece);
+  if (!piece->continues)
+    {
+      close_layer (self);
+      g_free (self->layer);
+      self->layer = keep_layer_piece_dup_id (self->salvage, piece);
+      g_string_append (room, self->has_entries ? ",{" : "{");
+      append_after_comma (self, piece->members);
+      g_string_append (room, piece->has_list ? ",\"terrain\":[" : "");
+      self->has_entries = self->owes_layer = TRUE;
+      self->owes_edits = piece->has_list;
+    }
+  append_after_comma (self, piece->text);
+  if (piece->continues && piece->members.text != NULL)
+    {
+      g_string_append_c (room, ']');
+      self->owes_edits = FALSE;
+      append_after_comma (self, piece->members);
+    }
+  if (piece->has_list)
+    g_hash_table_add (self->salvage->torn_layers, g_strdup (self->layer));
+  self->kept_end = get_end (piece);
+}
+
+static void
+add_stray (Assembler *self, const KeepPiece *piece)
+{
+  g_autoptr (GString) members = keep_salvage_dup_items (self->salvage, piece->members, '{');
+  g_autoptr (GString) edits = keep_salvage_dup_items (self->salvage, piece->text, '[');
+  KeepJson list = piece->has_list ? keep_json_wrap (edits->str)
+                                  : keep_json_member (keep_json_wrap (members->str), "terrain");
+
+  if (keep_json_element (list, 0).text == NULL)
+    return;
+  note_gap (self, piece->extent.text, self->open_list == KEEP_LIST_LAYERS);
+  g_array_append_vals (
+      self->salvage->strays,
+      &(KeepStray){ piece->extent.text - self->salvage->text.text,
+                    g_strndup (list.text, list.length),
+                    g_strdup (self->owes_edits ? self->layer : KEEP_MAIN_LAYER_ID) },
+      1);
+  self->kept_end = get_end (piece);
 }
 
 static void
@@ -184,6 +299,7 @@ add_piece (Assembler *self, const KeepPiece *piece)
   gsize length_before;
 
   note_gap (self, piece->key.text != NULL ? piece->key.text : piece->text.text, runs_on);
+  close_layer (self);
   if (!runs_on)
     start_member (self, piece);
   if (self->has_entries)
@@ -194,20 +310,11 @@ add_piece (Assembler *self, const KeepPiece *piece)
   self->has_entries |= keep_skip_white (salvage->room->str + length_before,
                                         salvage->room->str + salvage->room->len) <
                        salvage->room->str + salvage->room->len;
-  self->kept_end = keep_json_end (piece->text.text != NULL ? piece->text : piece->key);
+  self->kept_end = get_end (piece);
 
   if (piece->list != KEEP_NO_LIST)
-    salvage->whole = (salvage->whole & ~KEEP_KIND_BIT (piece->list)) |
-                     (piece->type == KEEP_PIECE_MEMBER ? KEEP_KIND_BIT (piece->list) : 0);
-}
-
-static int
-compare_drops (gconstpointer a, gconstpointer b)
-{
-  const char *first = ((const KeepDrop *) a)->span.text;
-  const char *second = ((const KeepDrop *) b)->span.text;
-
-  return (first > second) - (first < second);
+    salvage->whole = (salvage->whole & ~keep_list_get_bit (piece->list)) |
+                     (piece->type == KEEP_PIECE_MEMBER ? keep_list_get_bit (piece->list) : 0);
 }
 
 void
@@ -217,13 +324,14 @@ keep_salvage_assemble (KeepSalvage *self)
 
   sort_nameless (self);
   self->room = g_string_append_c (g_string_sized_new (self->text.length), '{');
-  self->applied = g_array_new (FALSE, FALSE, sizeof (KeepAppliedMend));
   for (guint i = 0; i < self->pieces->len; i++)
     {
       const KeepPiece *piece = &g_array_index (self->pieces, KeepPiece, i);
       gboolean is_placed;
 
-      if (piece->type == KEEP_PIECE_MEMBER || piece->list != KEEP_NO_LIST)
+      if (piece->type == KEEP_PIECE_LAYER)
+        (piece->is_stray ? add_stray : add_layer_part) (&assembler, piece);
+      else if (piece->type == KEEP_PIECE_MEMBER || piece->list != KEEP_NO_LIST)
         add_piece (&assembler, piece);
       else if (piece->type == KEEP_PIECE_NAMELESS && piece->text.text != NULL)
         assembler.has_unplaced |= keep_guess_lists (self, piece->text, &is_placed) != 0;
@@ -232,5 +340,5 @@ keep_salvage_assemble (KeepSalvage *self)
             FALSE);
   close_list (&assembler);
   g_string_append_c (self->room, '}');
-  g_array_sort (self->drops, compare_drops);
+  g_free (assembler.layer);
 }

@@ -49,6 +49,26 @@ keep_take_conflict_side (GBytes *text, gboolean theirs)
   return g_bytes_new_take (copy, size);
 }
 
+/* Removes the lines that keep_take_conflict_side() has blanked from a text that keeps its spacing.
+ */
+void
+keep_remove_blanked_lines (GString *text)
+{
+  const char *end = text->str + text->len;
+  char *kept = text->str;
+
+  for (const char *line = text->str, *next; line < end; line = next)
+    {
+      gsize n_spaces = strspn (line, " ");
+
+      next = memchr (line, '\n', end - line);
+      next = next != NULL ? next + 1 : end;
+      if (n_spaces == 0 || line + n_spaces + (line[n_spaces] == '\n') < next)
+        kept = (char *) memmove (kept, line, next - line) + (next - line);
+    }
+  g_string_truncate (text, kept - text->str);
+}
+
 typedef struct
 {
   KeepRepair *repair;
@@ -91,48 +111,120 @@ static void
 join_edit (KeepLayer layer, gint32 x, gint32 y, KeepTile tile, KeepTile ours, gpointer user_data)
 {
   Joiner *self = user_data;
-  g_autofree char *cell = g_strdup_printf ("%d,%d", x, y);
-  g_autofree char *first = g_strdup_printf ("%" G_GINT64_FORMAT, ours);
-  g_autofree char *second = g_strdup_printf ("%" G_GINT64_FORMAT, tile);
+  g_autofree char *cell = NULL;
+  g_autofree char *first = NULL;
+  g_autofree char *second = NULL;
 
+  if (ours != KEEP_TILE_NONE)
+    {
+      cell = layer == KEEP_MAIN_LAYER
+                 ? g_strdup_printf ("%d,%d", x, y)
+                 : g_strdup_printf ("%s:%d,%d", keep_layer_get_id (layer), x, y);
+      first = keep_tile_dup_text (ours);
+      second = keep_tile_dup_text (tile);
+    }
   if (ours == KEEP_TILE_NONE ||
-      ((guint32) ours != (guint32) tile && clash (self, cell, first, second)))
+      (!keep_tile_equal (ours, tile) && clash (self, cell, first, second)))
     keep_edit_batch_add (self->batch, layer, x, y, tile);
 }
 
 static gboolean
-join_header (Joiner *self, KeepJson theirs, GError **error)
+set_value (char **text, const char *pointer, const char *value, GError **error)
 {
-  for (KeepJsonIter iter = keep_json_iter (theirs); keep_json_iter_next (&iter);)
-    {
-      g_autofree char *pointer = keep_json_iter_dup_pointer (&iter, "");
-      g_autofree char *first =
-          keep_json_dup_strict (keep_json_lookup (self->ours->header, pointer));
-      g_autofree char *second = keep_json_dup_strict (keep_json_lookup (theirs, pointer));
+  g_autofree char *before = *text;
 
-      /* Each side has its own time of saving, which is nobody's choice. */
-      if (keep_is_bulk_member (iter.key, iter.value) || g_strcmp0 (first, second) == 0 ||
-          (first != NULL && g_str_equal (pointer, "/saved")))
-        continue;
-      if ((first == NULL || clash (self, pointer, first, second)) &&
-          !keep_transaction_put_header (self->transaction, pointer, second, error))
+  *text = *pointer != '\0' ? keep_json_set (keep_json_wrap (before), pointer, value, error)
+                           : g_strdup (value);
+  return *text != NULL;
+}
+
+static gboolean join_values (
+    Joiner *self, const char *pointer, KeepJson ours, KeepJson theirs, char **text, GError **error);
+
+/* Layers are told apart by their ids, and one that only the second side has goes in front. */
+static gboolean
+join_layers (Joiner *self, KeepJson ours, KeepJson theirs, char **text, GError **error)
+{
+  for (KeepJsonIter other = keep_json_iter (theirs); keep_json_iter_next (&other);)
+    {
+      KeepJsonIter mine = keep_json_iter (ours);
+      gboolean is_shared = FALSE;
+      g_autofree char *pointer = NULL;
+
+      while (!is_shared && keep_json_iter_next (&mine))
+        is_shared = keep_json_means_same (KEEP_JSON_NONE, keep_json_member (mine.value, "id"),
+                                          keep_json_member (other.value, "id"));
+      pointer = is_shared ? keep_json_iter_dup_pointer (&mine, "/layers") : g_strdup ("/layers/-");
+      if (!join_values (self, pointer, is_shared ? mine.value : KEEP_JSON_NONE, other.value, text,
+                        error))
         return FALSE;
     }
   return TRUE;
+}
+
+/* Puts into @text what the second side has at @pointer. */
+static gboolean
+join_values (
+    Joiner *self, const char *pointer, KeepJson ours, KeepJson theirs, char **text, GError **error)
+{
+  gboolean is_games = keep_profile_has_games_layout (self->ours->profile);
+  g_autofree char *first = keep_json_dup_strict (ours);
+  g_autofree char *second = keep_json_dup_strict (theirs);
+
+  /* Each side has its own time of saving, which is nobody's choice. */
+  if (g_strcmp0 (first, second) == 0 ||
+      (!is_games && first != NULL && g_str_equal (pointer, "/saved")))
+    return TRUE;
+  if (first != NULL && !is_games && g_str_equal (pointer, "/layers") &&
+      keep_are_our_layers (ours) && keep_are_our_layers (theirs))
+    return join_layers (self, ours, theirs, text, error);
+  if (first == NULL || *first != '{' || *second != '{' ||
+      (!is_games && *pointer != '\0' && !g_str_has_prefix (pointer, "/layers/")))
+    return (first != NULL && !clash (self, *pointer != '\0' ? pointer : "/", first, second)) ||
+           set_value (text, pointer, second, error);
+  for (KeepJsonIter iter = keep_json_iter (theirs); keep_json_iter_next (&iter);)
+    {
+      g_autofree char *inner = keep_json_iter_dup_pointer (&iter, pointer);
+
+      if (!join_values (self, inner, keep_json_lookup (ours, inner + strlen (pointer)), iter.value,
+                        text, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* All that is neither tile nor record. */
+static gboolean
+join_remainders (Joiner *self, KeepSnapshot *theirs, GError **error)
+{
+  g_autofree char *first = keep_snapshot_dup_remainder (self->transaction->room->snapshot, error);
+  g_autofree char *second = first != NULL ? keep_snapshot_dup_remainder (theirs, error) : NULL;
+  g_autofree char *joined = NULL;
+  KeepJson sides[2];
+
+  if (second == NULL || !keep_json_parse (first, -1, &sides[0], error) ||
+      !keep_json_parse (second, -1, &sides[1], error))
+    return FALSE;
+  joined = g_strndup (sides[0].text, sides[0].length);
+  return join_values (self, "", sides[0], sides[1], &joined, error) &&
+         (keep_json_same_text (sides[0], keep_json_wrap (joined)) ||
+          keep_transaction_set_remainder (self->transaction, keep_json_wrap (joined), error));
 }
 
 static gboolean
 join_records (Joiner *self, GPtrArray *ours, GPtrArray *theirs, GError **error)
 {
   g_auto (KeepMatching) matching =
-      keep_match_records (ours, theirs, self->repair->profile, KEEP_REACH_NONE);
+      keep_match_records (ours, theirs, self->ours->profile, KEEP_REACH_NONE);
 
   for (guint i = 0; i < theirs->len; i++)
     {
       KeepKind kind = keep_record_get_kind (theirs->pdata[i]);
       guint index = matching.sides[KEEP_AFTER][i].partner;
       KeepRecord *mine = index != KEEP_NO_MATCH ? ours->pdata[index] : NULL;
-      g_autofree char *pointer = g_strdup_printf ("/%s/%u", keep_kind_get_name (kind), index);
+      g_autofree char *pointer = mine != NULL && !matching.sides[KEEP_AFTER][i].is_equal
+                                     ? keep_snapshot_dup_record_pointer (self->ours, kind, index)
+                                     : NULL;
       g_autofree char *first =
           mine != NULL ? keep_json_dup_strict (keep_record_get_json (mine)) : NULL;
       g_autofree char *second = keep_json_dup_strict (keep_record_get_json (theirs->pdata[i]));
@@ -140,8 +232,7 @@ join_records (Joiner *self, GPtrArray *ours, GPtrArray *theirs, GError **error)
       if (mine == NULL &&
           !keep_transaction_copy_record (self->transaction, theirs->pdata[i], error))
         return FALSE;
-      if (mine != NULL && !matching.sides[KEEP_AFTER][i].is_equal &&
-          clash (self, pointer, first, second) &&
+      if (pointer != NULL && clash (self, pointer, first, second) &&
           !keep_transaction_put_text (self->transaction, keep_record_get_handle (mine), mine,
                                       g_steal_pointer (&second), error))
         return FALSE;
@@ -157,13 +248,15 @@ keep_repair_join_sides (KeepRepair *self,
 {
   g_autoptr (KeepSnapshot) ours = keep_snapshot_ref (transaction->room->snapshot);
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
+  gboolean is_games = keep_profile_has_games_layout (ours->profile);
   Joiner joiner = { self, transaction, ours, batch };
 
-  if (!join_header (&joiner, theirs->header, error) ||
+  /* Our remainder has the list of layers, which must come before their tiles. */
+  if ((!is_games && !join_remainders (&joiner, theirs, error)) ||
       !keep_snapshot_foreach_new_edit (theirs, ours, join_edit, &joiner, error) ||
       !keep_transaction_put_batch (transaction, batch, error))
     return FALSE;
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < MIN (ours->n_kinds, theirs->n_kinds); kind++)
     {
       g_autoptr (GPtrArray) mine = keep_snapshot_list_records (ours, kind, error);
       g_autoptr (GPtrArray) others =
@@ -172,5 +265,5 @@ keep_repair_join_sides (KeepRepair *self,
       if (others == NULL || !join_records (&joiner, mine, others, error))
         return FALSE;
     }
-  return TRUE;
+  return !is_games || join_remainders (&joiner, theirs, error);
 }

@@ -2,12 +2,15 @@
 
 #include "config.h"
 
-#include "check/keep-report.h"
+#include "base/keep-gzip-private.h"
+#include "layout/keep-room-text-private.h"
 #include "repair/keep-repair-private.h"
 #include "storage/sqlite/keep-database-private.h"
 
 #include "storage/backup/keep-backup-private.h"
+#include "storage/file/keep-wrapping-private.h"
 #include "storage/keep-store-private.h"
+#include "storage/keep-verdict-private.h"
 
 /**
  * keep_error_is_damage:
@@ -82,66 +85,85 @@ list_backups (KeepRepair *self)
     g_ptr_array_add (self->backups, keep_backup_new (self->choices->from, self->path));
 }
 
+/* Whether a sound file is one that a game would not read, which is then noted. */
+static gboolean
+needs_rewriting (KeepRepair *self, GBytes *text)
+{
+  KeepSnapshot *snapshot = self->room->snapshot;
+  const char *const *quirks = keep_snapshot_get_source_info (snapshot)->map.first_quirk;
+  const char *wrapping = NULL;
+  g_autoptr (GBytes) inner =
+      self->verdict == KEEP_VERDICT_OTHER ? keep_unwrap_text (text, &wrapping) : NULL;
+
+  /* A game may well pack its own saves under any name. */
+  if (self->storage == KEEP_STORAGE_GZIP &&
+      keep_storage_from_name (self->path) != KEEP_STORAGE_GZIP &&
+      !keep_profile_has_games_layout (snapshot->profile))
+    {
+      self->storage = KEEP_STORAGE_JSON;
+      keep_repair_note (self, KEEP_NOTE_PROBLEM,
+                        _ ("The file is packed with gzip, though its name does not say so"));
+    }
+  else if (inner != NULL)
+    keep_repair_note (self, KEEP_NOTE_PROBLEM, _ ("The file’s JSON is wrapped in %s"), wrapping);
+  else if (quirks[KEEP_QUIRK_BYTE_ORDER_MARK] != NULL || quirks[KEEP_QUIRK_COMMENT] != NULL ||
+           quirks[KEEP_QUIRK_TRAILING_COMMA] != NULL)
+    keep_repair_note (self, KEEP_NOTE_PROBLEM,
+                      _ ("The file has comments, trailing commas or a byte-order mark, which a "
+                         "game’s JSON.parse rejects"));
+  else
+    return FALSE;
+  return TRUE;
+}
+
+/* The verdict's message, without the file's name and the advice to repair it. */
+static void
+note_problem (KeepRepair *self, GBytes *text, const GError *fault)
+{
+  KeepJson root;
+  g_autoptr (GBytes) plain = keep_gunzip (text, KEEP_MAX_ROOM_SIZE, NULL, self->progress, NULL);
+  const char *wrapping = NULL;
+  g_autoptr (GBytes) inner = plain != NULL ? keep_unwrap_text (plain, &wrapping) : NULL;
+  g_autoptr (GError) cause = NULL;
+
+  if (plain != NULL &&
+      memchr (keep_bytes_get_span (plain).text, '\0', g_bytes_get_size (plain)) != NULL)
+    keep_repair_note (self, KEEP_NOTE_PROBLEM,
+                      _ ("The file has NUL bytes in it: a crash or a power cut has left a hole, "
+                         "or it is not in UTF-8"));
+  else if (plain == NULL)
+    keep_repair_note (self, KEEP_NOTE_PROBLEM, _ ("The file is packed with gzip, and damaged"));
+  else if (inner != NULL)
+    keep_repair_note (self, KEEP_NOTE_PROBLEM, _ ("The file’s JSON is wrapped in %s"), wrapping);
+  else if (!keep_json_parse_file (plain, &root, &cause))
+    keep_repair_note (self, KEEP_NOTE_PROBLEM, "%s", cause->message);
+  else
+    {
+      self->has_lost_room = fault->code == KEEP_ERROR_DAMAGED;
+      keep_repair_note (self, KEEP_NOTE_PROBLEM,
+                        _ ("The file once held a room, and now holds something else"));
+    }
+}
+
 /* Sets the room if the text needs no repair. FALSE for a fault that repair cannot help with. */
 static gboolean
 try_as_it_is (KeepRepair *self, GBytes *text, GError **error)
 {
   g_autoptr (GError) fault = NULL;
-  const char *const *quirks;
 
-  self->is_needed = TRUE;
-  /* A NUL settles it without a first pass. */
-  if (g_bytes_get_size (text) > 0 &&
-      memchr (g_bytes_get_data (text, NULL), '\0', g_bytes_get_size (text)) != NULL)
-    {
-      keep_repair_note (self, KEEP_NOTE_PROBLEM,
-                        _ ("The file has NUL bytes in it: a crash or a power cut has left a hole, "
-                           "or it is not in UTF-8"));
-      return TRUE;
-    }
-  self->room = keep_room_new_from_text (text, self->profile, self->progress, &fault);
-  if (self->room == NULL && !keep_error_is_damage (fault))
+  self->verdict =
+      keep_judge_bytes (text, self->path, self->profile, &self->room, self->progress, &fault);
+  if (self->room == NULL && self->verdict != KEEP_VERDICT_DAMAGED)
     {
       g_propagate_error (error, g_steal_pointer (&fault));
       return FALSE;
     }
   if (self->room == NULL)
-    {
-      keep_repair_note (self, KEEP_NOTE_PROBLEM, "%s", fault->message);
-      return TRUE;
-    }
-
-  quirks = keep_snapshot_get_source_info (self->room->snapshot)->map.first_quirk;
-  self->is_needed = quirks[KEEP_QUIRK_BYTE_ORDER_MARK] != NULL ||
-                    quirks[KEEP_QUIRK_COMMENT] != NULL || quirks[KEEP_QUIRK_TRAILING_COMMA] != NULL;
-  if (!self->is_needed)
-    return TRUE;
-  keep_repair_note (self, KEEP_NOTE_PROBLEM,
-                    _ ("The file has comments, trailing commas or a byte-order mark, which a "
-                       "game’s JSON.parse rejects"));
-  g_clear_object (&self->room);
+    note_problem (self, text, fault);
+  self->is_needed = self->room == NULL || needs_rewriting (self, text);
+  if (self->is_needed)
+    g_clear_object (&self->room);
   return TRUE;
-}
-
-/* A fix that would change or remove a surviving value is listed, not applied. */
-static gboolean
-list_fixes (KeepRepair *self, GError **error)
-{
-  g_autoptr (KeepReport) report = keep_check (self->room->snapshot, NULL, self->progress, error);
-  g_autoptr (GArray) groups = report != NULL ? keep_report_fold (report, FALSE) : NULL;
-
-  for (guint i = 0; groups != NULL && i < groups->len; i++)
-    {
-      const KeepFindingGroup *group = &g_array_index (groups, KeepFindingGroup, i);
-      const KeepFinding *first = group->findings->pdata[0];
-
-      if (first->fix_label != NULL && first->severity != KEEP_SEVERITY_NOTE)
-        keep_note_set_choice (keep_repair_note (self, KEEP_NOTE_QUESTION,
-                                                _ ("%s: %s. Not applied: %s"), first->pointer,
-                                                group->message, first->fix_label),
-                              KEEP_CHOICE_FIX, first->code);
-    }
-  return groups != NULL;
 }
 
 static int
@@ -155,22 +177,28 @@ run (KeepRepair *self, GBytes *file, GError **error)
 {
   g_autoptr (GBytes) text = self->choices->again ? read_original (self, error) : g_bytes_ref (file);
 
-  if (text == NULL || !keep_check_not_other_format (text, error))
+  if (text == NULL)
     return FALSE;
   self->storage = keep_storage_from_bytes (text, self->path);
   if (!(self->storage == KEEP_STORAGE_SQLITE ? keep_repair_try_database : try_as_it_is) (self, text,
                                                                                          error))
     return FALSE;
+  if (self->is_needed && self->storage == KEEP_STORAGE_SQLITE)
+    self->verdict = KEEP_VERDICT_DAMAGED;
   if (self->is_needed)
     list_backups (self);
   if (self->is_needed &&
       !(self->storage == KEEP_STORAGE_SQLITE ? keep_repair_salvage_database
                                              : keep_repair_salvage) (self, text, error))
     return FALSE;
+  /* A mere text was no room, but what it wrapped may be one. */
+  if (self->verdict == KEEP_VERDICT_OTHER &&
+      keep_judge_load (self->room, NULL) == KEEP_VERDICT_ROOM)
+    self->verdict = KEEP_VERDICT_DAMAGED;
   keep_progress_set_stage (self->progress, 0.8, 1);
   return self->room == NULL ||
          (keep_version_check_writable (self->room->snapshot->version, error) &&
-          list_fixes (self, error));
+          keep_repair_list_findings (self, error));
 }
 
 /**
@@ -187,21 +215,25 @@ keep_repair_new (const char *path,
                  KeepProgress *progress,
                  GError **error)
 {
-  g_autoptr (KeepRepair) self = keep_repair_allocate (path, profile, choices, progress);
+  /* A file with many rooms is repaired as a whole. */
+  g_autofree char *whole = keep_path_split_room (path, NULL);
+  g_autoptr (KeepRepair) self = keep_repair_allocate (whole, profile, choices, progress);
   g_autoptr (GBytes) file = NULL;
 
   keep_progress_set_stage (progress, 0, 0);
-  file = keep_read_room_bytes (path, progress, error);
+  file = keep_read_room_bytes (whole, progress, error);
   if (file == NULL)
     return NULL;
   self->file = (KeepPredecessor){ keep_fingerprint (file), KEEP_SHELF_DAMAGED,
                                   keep_retention_read (profile) };
   if (!run (self, file, error))
     {
-      keep_file_prefix_error (error, path);
+      if (error != NULL && strstr ((*error)->message, whole) == NULL)
+        keep_file_prefix_error (error, whole);
       return NULL;
     }
   g_ptr_array_sort (self->notes, compare_notes);
+  g_clear_object (&self->copy);
   self->choices = NULL;
   self->progress = NULL;
   return g_steal_pointer (&self);

@@ -2,73 +2,24 @@
 
 #include "config.h"
 
-#include "model/keep-base-private.h"
+#include "edit/keep-edit-layers.h"
 #include "model/keep-part.h"
 #include "repair/keep-repair-private.h"
-#include "storage/backup/keep-backup-private.h"
 
 typedef struct
 {
   KeepRepair *repair;
   KeepTransaction *transaction;
   KeepSnapshot *copy;
-  char *date;
+  KeepSnapshot *room; /* before anything was filled in */
+  GArray *filled;     /* the handles of the records that came from it */
 
   KeepEditBatch *batch;
+  KeepLayer layer; /* of the last edit */
+  gboolean layer_may_have_lost;
   gulong n_edits;
   KeepRect cells;
 } Filler;
-
-/* Under another seed, the copy's edits would lie on other ground. */
-static KeepRoom *
-load_copy (KeepRepair *self, const KeepBackup *backup, KeepJson ours, GError **error)
-{
-  g_autoptr (KeepRoom) copy = keep_backup_load (backup, self->profile, self->progress, error);
-  guint64 seeds[2];
-
-  if (copy == NULL ||
-      !keep_backup_check_same_room (backup, copy->snapshot->header, self->path, ours, error) ||
-      !keep_version_check_writable (copy->snapshot->version, error))
-    return NULL;
-  if (keep_read_seed (keep_json_member (ours, "seed"), &seeds[0]) &&
-      keep_read_seed (keep_json_member (copy->snapshot->header, "seed"), &seeds[1]) &&
-      seeds[0] != seeds[1])
-    {
-      keep_set_error (error, KEEP_ERROR_OTHER_ROOM,
-                      _ ("This is a backup of another room: its seed differs"));
-      keep_file_prefix_error (error, backup->path);
-      return NULL;
-    }
-  return g_steal_pointer (&copy);
-}
-
-/* Sets @copy to the one that the user named, which must serve, or else to the latest that does, if
- * any. */
-static gboolean
-choose_copy (KeepRepair *self, KeepJson ours, KeepRoom **copy, GError **error)
-{
-  const char *from = self->choices->from;
-
-  for (guint i = 0; *copy == NULL && i < self->backups->len; i++)
-    {
-      const KeepBackup *backup = self->backups->pdata[i];
-      g_autoptr (GError) refusal = NULL;
-
-      if (from != NULL && !g_str_equal (backup->path, from))
-        continue;
-      *copy = load_copy (self, backup, ours, &refusal);
-      if (*copy != NULL)
-        self->backup = backup;
-      else if (from != NULL || g_error_matches (refusal, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        {
-          g_propagate_error (error, g_steal_pointer (&refusal));
-          return FALSE;
-        }
-      else
-        keep_repair_note (self, KEEP_NOTE_BACKUP, _ ("Not used: %s"), refusal->message);
-    }
-  return TRUE;
-}
 
 static gboolean
 fill_header (Filler *self, GError **error)
@@ -79,31 +30,40 @@ fill_header (Filler *self, GError **error)
       g_autofree char *value =
           keep_json_dup_strict (keep_json_lookup (self->copy->header, pointer));
 
-      if (keep_is_bulk_member (iter.key, iter.value) ||
+      if (keep_snapshot_is_bulk_member (self->copy, iter.key, iter.value) ||
+          (self->repair->has_survivors && g_str_equal (pointer, "/terrainRv")) ||
           keep_json_lookup (self->transaction->room->snapshot->header, pointer).text != NULL)
         continue;
       if (!keep_transaction_put_header (self->transaction, pointer, value, error))
         return FALSE;
-      keep_repair_note (self->repair, KEEP_NOTE_BACKUP, _ ("%s was taken from the backup of %s"),
-                        pointer, self->date);
+      keep_repair_note_taken (self->repair, pointer);
     }
   return TRUE;
 }
 
-/* Notes the offer, and is whether the user has taken it. */
+/* A list that survived whole has lost nothing, and one that is absent was lost only if its name can
+ * have been. */
 static gboolean
-offer (Filler *self, int list, const char *what)
+may_have_lost (Filler *self, int list)
 {
-  gboolean is_taken = keep_is_chosen (self->repair->choices->fill, keep_list_get_name (list));
+  gboolean is_there =
+      keep_json_member (self->room->header, keep_list_get_name (self->copy->profile, list)).text !=
+      NULL;
 
-  keep_note_set_choice (
-      keep_repair_note (self->repair, is_taken ? KEEP_NOTE_BACKUP : KEEP_NOTE_QUESTION,
-                        is_taken
-                            ? _ ("%s: filled in from the backup of %s")
-                            : _ ("%s: in the backup of %s, and lost here or else removed since"),
-                        what, self->date),
-      KEEP_CHOICE_FILL, keep_list_get_name (list));
-  return is_taken;
+  return (self->repair->whole & keep_list_get_bit (list)) == 0 &&
+         (is_there || self->repair->may_lack_members);
+}
+
+static gboolean
+may_have_lost_edits (Filler *self, KeepLayer layer)
+{
+  const KeepLayerInfo *survivor = keep_snapshot_get_layer (self->room, layer);
+
+  if (layer == KEEP_MAIN_LAYER || self->repair->storage == KEEP_STORAGE_SQLITE)
+    return may_have_lost (self, KEEP_LIST_TERRAIN);
+  if (g_hash_table_contains (self->repair->torn_layers, keep_layer_get_id (layer)))
+    return TRUE;
+  return (survivor == NULL || !survivor->is_stored) && may_have_lost (self, KEEP_LIST_LAYERS);
 }
 
 static void
@@ -112,11 +72,80 @@ add_missing_edit (
 {
   Filler *self = user_data;
 
-  if (survivor != KEEP_TILE_NONE || !keep_repair_may_lack_cell (self->repair, layer, x, y))
+  if (layer != self->layer)
+    self->layer_may_have_lost = may_have_lost_edits (self, layer);
+  self->layer = layer;
+  if (survivor != KEEP_TILE_NONE || !self->layer_may_have_lost ||
+      !keep_repair_may_lack_cell (self->repair, layer, x, y))
     return;
   keep_edit_batch_add (self->batch, layer, x, y, tile);
   self->cells = keep_rect_union (self->cells, (KeepRect){ x, y, 1, 1 });
   self->n_edits++;
+}
+
+/* Whether the room has nothing of the layer's entry in `layers` but its id and its edits. */
+static gboolean
+has_lost_entry (Filler *self, KeepLayer layer)
+{
+  const char *id = keep_layer_get_id (layer);
+
+  for (KeepJsonIter iter = keep_json_iter (keep_json_member (self->room->header, "layers"));
+       keep_json_iter_next (&iter);)
+    if (keep_json_is_string (keep_json_member (iter.value, "id"), id))
+      return layer != KEEP_MAIN_LAYER && keep_json_count (iter.value) == 2 &&
+             g_hash_table_contains (self->repair->torn_layers, id);
+  return may_have_lost (self, KEEP_LIST_LAYERS);
+}
+
+static guint
+get_position (KeepTransaction *transaction, KeepLayer layer)
+{
+  guint n_layers;
+  const KeepLayerInfo *layers = keep_snapshot_get_layers (transaction->room->snapshot, &n_layers);
+  const KeepLayerInfo *info = keep_snapshot_get_layer (transaction->room->snapshot, layer);
+
+  return info != NULL ? (guint) (info - layers) : G_MAXUINT;
+}
+
+/* Gives a layer its name and look, and moves it to just in front of the first @n_behind others. */
+static gboolean
+restore_layer (KeepTransaction *transaction,
+               const KeepLayerInfo *old,
+               guint n_behind,
+               GError **error)
+{
+  KeepLayer layer = old->layer;
+  const KeepLayerInfo *now;
+
+  if (layer != KEEP_MAIN_LAYER && !keep_transaction_ensure_layer (transaction, layer, error))
+    return FALSE;
+  now = keep_snapshot_get_layer (transaction->room->snapshot, layer);
+  if (!g_str_equal (old->name, now->name) &&
+      !keep_transaction_set_layer_name (transaction, layer, old->name, error))
+    return FALSE;
+  n_behind -= get_position (transaction, layer) < n_behind;
+  return keep_transaction_set_layer_look (transaction, layer, &old->look, error) &&
+         (get_position (transaction, layer) == n_behind ||
+          keep_transaction_move_layer (transaction, layer, n_behind, error));
+}
+
+static gboolean
+restore_layers (Filler *self, GError **error)
+{
+  guint n_layers;
+  const KeepLayerInfo *layers = keep_snapshot_get_layers (self->copy, &n_layers);
+  gboolean has_list = keep_are_our_layers (keep_json_member (self->copy->header, "layers"));
+  guint n_behind = 0;
+
+  for (guint i = 0; has_list && i < n_layers; i++)
+    {
+      if (layers[i].is_stored && has_lost_entry (self, layers[i].layer) &&
+          !restore_layer (self->transaction, &layers[i], n_behind, error))
+        return FALSE;
+      if (get_position (self->transaction, layers[i].layer) != G_MAXUINT)
+        n_behind = get_position (self->transaction, layers[i].layer) + 1;
+    }
+  return TRUE;
 }
 
 static gboolean
@@ -126,6 +155,7 @@ fill_terrain (Filler *self, GError **error)
   g_autofree char *what = NULL;
 
   self->batch = batch;
+  self->layer = KEEP_ALL_LAYERS;
   if (!keep_snapshot_foreach_new_edit (self->copy, self->transaction->room->snapshot,
                                        add_missing_edit, self, error))
     return FALSE;
@@ -133,37 +163,43 @@ fill_terrain (Filler *self, GError **error)
       ngettext ("%lu edit within %d,%d,%d,%d", "%lu edits within %d,%d,%d,%d", self->n_edits),
       self->n_edits, (int) self->cells.x, (int) self->cells.y,
       (int) MIN (self->cells.width, G_MAXINT), (int) MIN (self->cells.height, G_MAXINT));
-  if (self->n_edits == 0 || !offer (self, KEEP_LIST_TERRAIN, what))
+  if (self->n_edits == 0 || !keep_repair_offer (self->repair, "terrain", what))
     return TRUE;
-  return keep_transaction_put_batch (self->transaction, batch, error);
+  return restore_layers (self, error) &&
+         keep_transaction_put_batch (self->transaction, batch, error);
 }
 
 static void
 name_record (Filler *self, const KeepRecord *record, gboolean is_taken)
 {
+  g_autofree char *date = keep_backup_dup_date (self->repair->backup);
   g_autofree char *title = NULL;
   KeepPart part;
 
-  keep_record_find_part (record, self->repair->profile, "", &part);
+  keep_record_find_part (record, self->copy->profile, "", &part);
   title = keep_part_dup_title (&part);
   keep_note_set_text (keep_repair_note (self->repair, KEEP_NOTE_BACKUP,
                                         is_taken ? _ ("%s “%s” was taken from the backup of %s")
                                                  : _ ("%s “%s” can be taken from the backup of %s"),
-                                        keep_kind_get_noun (part.kind), title, self->date),
+                                        keep_profile_get_kind_noun (self->copy->profile, part.kind),
+                                        title, date),
                       part.json, FALSE);
 }
 
 static gboolean
-are_of_one_type (const KeepRecord *a, const KeepRecord *b)
+are_of_one_type (KeepProfile *profile, const KeepRecord *a, const KeepRecord *b)
 {
+  KeepKind kind = keep_record_get_kind (a);
   g_autofree char *first = keep_part_dup_type (
-      &(KeepPart){ keep_record_get_json (a), .kind = keep_record_get_kind (a) });
+      &(KeepPart){ keep_record_get_json (a), .kind = kind, .profile = profile });
   g_autofree char *second = keep_part_dup_type (
-      &(KeepPart){ keep_record_get_json (b), .kind = keep_record_get_kind (b) });
+      &(KeepPart){ keep_record_get_json (b), .kind = kind, .profile = profile });
 
   return g_strcmp0 (first, second) == 0 &&
-         keep_json_member (keep_record_get_json (a), "id").text == NULL &&
-         keep_json_member (keep_record_get_json (b), "id").text == NULL;
+         keep_profile_find_field (profile, kind, keep_record_get_json (a), KEEP_ROLE_ID).text ==
+             NULL &&
+         keep_profile_find_field (profile, kind, keep_record_get_json (b), KEEP_ROLE_ID).text ==
+             NULL;
 }
 
 /* The records of @old that no survivor is, and that can have been lost. */
@@ -171,7 +207,7 @@ static GPtrArray *
 list_missing (Filler *self, GPtrArray *survivors, GPtrArray *old)
 {
   g_auto (KeepMatching) matching =
-      keep_match_records (survivors, old, self->repair->profile, KEEP_REACH_NONE);
+      keep_match_records (survivors, old, self->copy->profile, KEEP_REACH_NONE);
   KeepMatch *ours = matching.sides[KEEP_BEFORE];
   KeepMatch *theirs = matching.sides[KEEP_AFTER];
   GPtrArray *missing = g_ptr_array_new ();
@@ -184,7 +220,7 @@ list_missing (Filler *self, GPtrArray *survivors, GPtrArray *old)
 
       if (ours[i].partner == KEEP_NO_MATCH && (i == 0 || other > 0) && other < old->len &&
           theirs[other].partner == KEEP_NO_MATCH &&
-          are_of_one_type (survivors->pdata[i], old->pdata[other]))
+          are_of_one_type (self->copy->profile, survivors->pdata[i], old->pdata[other]))
         {
           ours[i].partner = other;
           theirs[other].partner = i;
@@ -195,6 +231,27 @@ list_missing (Filler *self, GPtrArray *survivors, GPtrArray *old)
         keep_repair_may_lack_record (self->repair, old->pdata[i]))
       g_ptr_array_add (missing, old->pdata[i]);
   return missing;
+}
+
+/* A game's list may be lost with the chunk or room that it lay in. */
+static gboolean
+take_record (Filler *self, const KeepRecord *record, GError **error)
+{
+  g_autoptr (GError) refusal = NULL;
+  KeepHandle handle = keep_transaction_copy_record (self->transaction, record, &refusal);
+
+  if (handle == 0 && !keep_profile_has_games_layout (self->copy->profile))
+    {
+      g_propagate_error (error, g_steal_pointer (&refusal));
+      return FALSE;
+    }
+  name_record (self, record, handle != 0);
+  if (handle != 0)
+    g_array_append_val (self->filled, handle);
+  else
+    keep_repair_note (self->repair, KEEP_NOTE_LOST, _ ("A record could not be filled in: %s"),
+                      refusal->message);
+  return TRUE;
 }
 
 static gboolean
@@ -210,51 +267,66 @@ fill_records (Filler *self, KeepKind kind, GError **error)
 
   if (missing == NULL || missing->len == 0)
     return missing != NULL;
-  what = g_strdup_printf ("%s (%u)", keep_kind_get_title (kind), missing->len);
-  is_taken = offer (self, kind, what);
+  what = g_strdup_printf ("%s (%u)", keep_profile_get_kind_title (self->copy->profile, kind),
+                          missing->len);
+  is_taken = keep_repair_offer (self->repair,
+                                keep_profile_get_kind_name (self->copy->profile, kind), what);
   for (guint i = 0; i < missing->len; i++)
-    {
-      name_record (self, missing->pdata[i], is_taken);
-      if (is_taken && !keep_transaction_copy_record (self->transaction, missing->pdata[i], error))
-        return FALSE;
-    }
+    if (!is_taken)
+      name_record (self, missing->pdata[i], FALSE);
+    else if (!take_record (self, missing->pdata[i], error))
+      return FALSE;
   return TRUE;
 }
 
-/* A list that survived whole has lost nothing, and one that is absent was lost only if its name can
- * have been. */
-static gboolean
-may_have_lost (Filler *self, int list)
+/* Offers the records of the @torn kinds that only @copy has. Those of the @filled kinds have
+ * members from it already. */
+gboolean
+keep_repair_fill_records (KeepRepair *self,
+                          KeepTransaction *transaction,
+                          KeepSnapshot *copy,
+                          KeepKinds torn,
+                          KeepKinds filled,
+                          GError **error)
 {
-  gboolean is_there =
-      keep_json_member (self->transaction->room->snapshot->header, keep_list_get_name (list))
-          .text != NULL;
+  g_autoptr (GArray) handles = g_array_new (FALSE, FALSE, sizeof (KeepHandle));
+  Filler filler = { self, transaction, copy, .filled = handles };
 
-  return (self->repair->whole & KEEP_KIND_BIT (list)) == 0 &&
-         (is_there || self->repair->may_lack_members);
+  for (KeepKind kind = 0; kind < MIN (copy->n_kinds, transaction->room->snapshot->n_kinds); kind++)
+    {
+      g_autoptr (GPtrArray) records =
+          (filled & KEEP_KIND_BIT (kind)) != 0
+              ? keep_snapshot_list_records (transaction->room->snapshot, kind, NULL)
+              : NULL;
+
+      for (guint i = 0; records != NULL && i < records->len; i++)
+        g_array_append_vals (handles, &(KeepHandle){ keep_record_get_handle (records->pdata[i]) },
+                             1);
+      if ((torn & KEEP_KIND_BIT (kind)) != 0 && keep_profile_has_kind (copy->profile, kind) &&
+          !fill_records (&filler, kind, error))
+        return FALSE;
+    }
+  return handles->len == 0 || keep_repair_withhold_goods (self, transaction, copy, handles, error);
 }
 
+/* For a room in our own format. */
 gboolean
 keep_repair_fill (KeepRepair *self, KeepTransaction *transaction, GError **error)
 {
-  g_autoptr (KeepRoom) copy = NULL;
-  g_autofree char *date = NULL;
-  Filler filler = { self, transaction };
+  g_autoptr (KeepSnapshot) room = keep_snapshot_ref (transaction->room->snapshot);
+  g_autoptr (KeepSnapshot) copy = NULL;
+  Filler filler = { self, transaction, self->copy->snapshot, room };
+  KeepKinds torn = 0;
 
-  if (!choose_copy (self, transaction->room->snapshot->header, &copy, error))
+  keep_repair_note_copy (self);
+  if ((self->may_lack_members && !fill_header (&filler, error)) ||
+      !keep_repair_migrate_copy (self, transaction->room->snapshot, &copy, error))
     return FALSE;
   if (copy == NULL)
     return TRUE;
-  filler.copy = copy->snapshot;
-  filler.date = date = keep_backup_dup_date (self->backup);
-  keep_repair_note (self, KEEP_NOTE_BACKUP, _ ("%s is a sound copy of this room, from %s"),
-                    self->backup->path, date);
-
-  if ((self->may_lack_members && !fill_header (&filler, error)) ||
-      (may_have_lost (&filler, KEEP_LIST_TERRAIN) && !fill_terrain (&filler, error)))
-    return FALSE;
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
-    if (may_have_lost (&filler, kind) && !fill_records (&filler, kind, error))
-      return FALSE;
-  return TRUE;
+  filler.copy = copy;
+  for (KeepKind kind = 0; kind < copy->n_kinds; kind++)
+    torn |= may_have_lost (&filler, (int) kind) ? KEEP_KIND_BIT (kind) : 0;
+  return fill_terrain (&filler, error) &&
+         keep_repair_fill_records (self, transaction, copy, torn, 0, error);
 }

@@ -326,12 +326,22 @@ describe_slips (Reporter *self)
                         _ ((const char *) cause), GPOINTER_TO_SIZE (count));
 }
 
+static int
+compare_drops (gconstpointer a, gconstpointer b)
+{
+  const char *first = ((const KeepDrop *) a)->span.text;
+  const char *second = ((const KeepDrop *) b)->span.text;
+
+  return (first > second) - (first < second);
+}
+
 /* @origin is the first byte of the file in which the salvage's text lies. */
 void
 keep_repair_describe_salvage (KeepRepair *self, KeepSalvage *salvage, const char *origin)
 {
   Reporter reporter = { self, salvage, origin };
 
+  g_array_sort (salvage->drops, compare_drops);
   describe_slips (&reporter);
   describe_doubts (&reporter);
   for (guint i = 0; i < salvage->drops->len; i++)

@@ -6,76 +6,6 @@
 #include "repair/keep-repair-private.h"
 #include "json/keep-scanner-private.h"
 
-gboolean
-keep_is_chosen (GStrv chosen, const char *subject)
-{
-  return chosen != NULL && (g_strv_contains ((const char *const *) chosen, subject) ||
-                            g_strv_contains ((const char *const *) chosen, "all"));
-}
-
-static KeepJson
-get_span (GBytes *bytes)
-{
-  return (KeepJson){ g_bytes_get_size (bytes) > 0 ? g_bytes_get_data (bytes, NULL) : "",
-                     g_bytes_get_size (bytes) };
-}
-
-/* What cannot be converted becomes a byte that no UTF-8 has, and so is dealt with like any other
- * damage. */
-static GBytes *
-convert (KeepJson text, const char *encoding, GError **error)
-{
-  g_autoptr (GString) out = g_string_sized_new (text.length);
-  GIConv converter = g_iconv_open ("UTF-8", encoding);
-  gsize unit =
-      g_str_has_prefix (encoding, "UTF-32") ? 4 : 1 + g_str_has_prefix (encoding, "UTF-16");
-  char *in = (char *) text.text;
-
-  if (converter == (GIConv) -1)
-    {
-      keep_set_error (error, KEEP_ERROR_INVALID, _ ("There is no encoding called “%s”"), encoding);
-      return NULL;
-    }
-  while (text.length > 0)
-    {
-      char block[4096];
-      char *filled = block;
-      gsize room = sizeof block;
-      gboolean is_stuck =
-          g_iconv (converter, &in, &text.length, &filled, &room) == (gsize) -1 && errno != E2BIG;
-
-      g_string_append_len (out, block, filled - block);
-      if (!is_stuck)
-        continue;
-      g_string_append_c (out, '\xff');
-      in += MIN (unit, text.length);
-      text.length -= MIN (unit, text.length);
-    }
-  g_iconv_close (converter);
-  return g_string_free_to_bytes (g_steal_pointer (&out));
-}
-
-static GBytes *
-decode (KeepRepair *self, GBytes *bytes, GError **error)
-{
-  KeepJson text = get_span (bytes);
-  const char *encoding = self->choices->encoding;
-  KeepScanner scanner;
-
-  /* A hole near the start can look like a wide encoding, but then the file has next to no other
-   * NULs. */
-  keep_scanner_init (&scanner, text.text, text.length);
-  if (encoding == NULL && !keep_text_has (text, "\":"))
-    encoding = keep_scanner_name_wide_encoding (&scanner);
-  if (encoding == NULL)
-    return g_bytes_ref (bytes);
-  keep_note_set_choice (keep_repair_note (self, KEEP_NOTE_MENDED,
-                                          _ ("The text was converted from %s to UTF-8"), encoding),
-                        self->choices->encoding != NULL ? KEEP_CHOICE_ENCODING : KEEP_CHOICE_NONE,
-                        encoding);
-  return convert (text, encoding, error);
-}
-
 /* A room needs a seed or a terrain, so one that has neither left gets an empty terrain. */
 static KeepRoom *
 load_salvaged (KeepRepair *self, KeepSalvage *salvage, GError **error)
@@ -92,47 +22,60 @@ load_salvaged (KeepRepair *self, KeepSalvage *salvage, GError **error)
   return keep_room_new_from_text (bytes, self->profile, self->progress, error);
 }
 
-static const KeepDrop *
-find_second_room (const KeepSalvage *salvage)
+/* If the salvage found two rooms and the user wants the second, makes that its text. */
+gboolean
+keep_repair_turn_to_second (KeepRepair *self, KeepSalvage *salvage, gboolean is_reported)
 {
-  const KeepDrop *last = salvage->drops->len > 0
-                             ? &g_array_index (salvage->drops, KeepDrop, salvage->drops->len - 1)
-                             : NULL;
+  for (guint i = 0; self->choices->document == 2 && i < salvage->drops->len; i++)
+    {
+      KeepDrop drop = g_array_index (salvage->drops, KeepDrop, i);
 
-  return last != NULL && last->type == KEEP_DROP_SECOND ? last : NULL;
+      if (drop.type != KEEP_DROP_SECOND)
+        continue;
+      if (is_reported)
+        keep_note_set_choice (
+            keep_repair_note (self, KEEP_NOTE_IGNORED,
+                              _ ("The file holds two rooms; the second was taken, from byte %zu"),
+                              (gsize) (drop.span.text - salvage->text.text)),
+            KEEP_CHOICE_DOCUMENT, NULL);
+      salvage->text = drop.span;
+      return TRUE;
+    }
+  return FALSE;
 }
 
 /* @is_reported is FALSE for a conflict's second side, which shares all but the conflict with the
  * first. */
 static KeepRoom *
-salvage_room (KeepRepair *self, GBytes *text, gboolean is_reported, GError **error)
+salvage_our_room (KeepRepair *self, KeepJson text, gboolean is_reported, GError **error)
 {
-  KeepJson whole = get_span (text);
-  g_auto (KeepSalvage) salvage = { whole, self->profile, self->progress };
+  g_auto (KeepSalvage) salvage = { text, self->profile, self->progress };
+  GHashTableIter iter;
+  gpointer id;
 
-  if (!keep_salvage_run (&salvage, error))
+  if (!keep_salvage_run (&salvage, error) ||
+      (keep_repair_turn_to_second (self, &salvage, is_reported) &&
+       !keep_salvage_run (&salvage, error)))
     return NULL;
-  if (self->choices->document == 2 && find_second_room (&salvage) != NULL)
-    {
-      KeepJson second = find_second_room (&salvage)->span;
-
-      if (is_reported)
-        keep_note_set_choice (
-            keep_repair_note (self, KEEP_NOTE_IGNORED,
-                              _ ("The file holds two rooms; the second was taken, from byte %zu"),
-                              (gsize) (second.text - whole.text)),
-            KEEP_CHOICE_DOCUMENT, NULL);
-      keep_salvage_clear (&salvage);
-      salvage = (KeepSalvage){ second, self->profile, self->progress };
-      if (!keep_salvage_run (&salvage, error))
-        return NULL;
-    }
   if (is_reported || salvage.damage->len > self->n_damaged)
-    keep_repair_describe_salvage (self, &salvage, whole.text);
+    keep_repair_describe_salvage (self, &salvage, text.text);
+  if (is_reported)
+    self->strays = g_array_ref (salvage.strays);
+  for (g_hash_table_iter_init (&iter, salvage.torn_layers);
+       g_hash_table_iter_next (&iter, &id, NULL);)
+    g_hash_table_add (self->torn_layers, g_strdup (id));
   self->n_damaged = MAX (self->n_damaged, salvage.damage->len);
   self->whole &= salvage.whole;
   self->may_lack_members |= salvage.may_lack_members;
   return load_salvaged (self, &salvage, error);
+}
+
+static KeepRoom *
+salvage_room (KeepRepair *self, GBytes *text, KeepRoom *draft, gboolean is_reported, GError **error)
+{
+  if (keep_profile_has_games_layout (self->profile))
+    return keep_repair_salvage_game (self, keep_bytes_get_span (text), draft, is_reported, error);
+  return salvage_our_room (self, keep_bytes_get_span (text), is_reported, error);
 }
 
 static gboolean
@@ -169,7 +112,7 @@ holds_anything (KeepSnapshot *snapshot)
 {
   guint64 count = snapshot->n_edits;
 
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < snapshot->n_kinds; kind++)
     count += snapshot->n_records[kind];
   return count > 0 || keep_json_member (snapshot->header, "seed").text != NULL;
 }
@@ -180,12 +123,26 @@ note_what_is_kept (KeepRepair *self)
   KeepSnapshot *snapshot = self->room->snapshot;
   g_autoptr (GString) counts = g_string_new (NULL);
 
-  g_string_printf (counts, "%s: %" G_GUINT64_FORMAT, _ ("Edits"), snapshot->n_edits);
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  if (keep_profile_get_layout_origin (snapshot->profile) == KEEP_LAYOUT_NONE)
+    {
+      keep_repair_note (self, KEEP_NOTE_KEPT,
+                        _ ("Every whole value that has a place, as plain JSON"));
+      return;
+    }
+  g_string_printf (counts, "%s: %" G_GUINT64_FORMAT,
+                   keep_profile_has_games_layout (snapshot->profile) ? _ ("Cells") : _ ("Edits"),
+                   snapshot->n_edits);
+  for (KeepKind kind = 0; kind < snapshot->n_kinds; kind++)
     if (snapshot->n_records[kind] > 0)
-      g_string_append_printf (counts, ", %s: %" G_GUINT64_FORMAT, keep_kind_get_title (kind),
+      g_string_append_printf (counts, ", %s: %" G_GUINT64_FORMAT,
+                              keep_profile_get_kind_title (snapshot->profile, kind),
                               snapshot->n_records[kind]);
   keep_repair_note (self, KEEP_NOTE_KEPT, "%s", counts->str);
+  if (keep_profile_get_layout_origin (snapshot->profile) == KEEP_LAYOUT_GUESSED &&
+      self->n_damaged > 0)
+    keep_repair_note (self, KEEP_NOTE_KEPT,
+                      self->copy != NULL ? _ ("The layout was guessed from the backup")
+                                         : _ ("The layout was guessed from what survives"));
 }
 
 static gboolean
@@ -194,27 +151,40 @@ yields_room (KeepRepair *self)
   return self->has_survivors || (self->backup != NULL && self->choices->fill != NULL);
 }
 
+static gboolean
+complete_our_room (KeepRepair *self, KeepTransaction *transaction, GError **error)
+{
+  const KeepRepairChoices *choices = self->choices;
+  gboolean needs_copy = self->n_damaged > 0 || choices->from != NULL;
+
+  if ((needs_copy && !keep_repair_choose_copy (self, self->room->snapshot, error)) ||
+      !keep_repair_place_strays (self, transaction, error))
+    return FALSE;
+  self->has_survivors = holds_anything (self->room->snapshot) || self->n_damaged == 0;
+  if (self->has_survivors)
+    note_what_is_kept (self);
+  if ((self->has_survivors && !keep_repair_settle_version (self, transaction, error)) ||
+      (needs_copy && self->copy != NULL && !keep_repair_fill (self, transaction, error)))
+    return FALSE;
+  return !yields_room (self) || (give_member (self, transaction, "seed", choices->seed, error) &&
+                                 give_member (self, transaction, "gen", choices->gen, error) &&
+                                 give_member (self, transaction, "id", choices->id, error));
+}
+
 /* Adds what the other side of a conflict, a backup and the user have to the salvaged room. It then
  * is NULL if nothing survived and nothing was filled in. */
 gboolean
 keep_repair_complete (KeepRepair *self, KeepRoom *theirs, GError **error)
 {
-  const KeepRepairChoices *choices = self->choices;
+  gboolean is_ours = !keep_profile_has_games_layout (self->room->snapshot->profile);
   g_autoptr (KeepTransaction) transaction = keep_transaction_new (self->room, "", error);
 
   if (transaction == NULL ||
-      (theirs != NULL && !keep_repair_join_sides (self, transaction, theirs->snapshot, error)))
+      (theirs != NULL && !keep_repair_join_sides (self, transaction, theirs->snapshot, error)) ||
+      (is_ours && !complete_our_room (self, transaction, error)))
     return FALSE;
-  self->has_survivors = holds_anything (self->room->snapshot) || self->n_damaged == 0;
-  if (self->has_survivors)
+  if (!is_ours && self->has_survivors)
     note_what_is_kept (self);
-  if ((self->n_damaged > 0 || choices->from != NULL) &&
-      !keep_repair_fill (self, transaction, error))
-    return FALSE;
-  if (yields_room (self) && (!give_member (self, transaction, "seed", choices->seed, error) ||
-                             !give_member (self, transaction, "gen", choices->gen, error) ||
-                             !give_member (self, transaction, "id", choices->id, error)))
-    return FALSE;
   keep_transaction_announce (transaction);
   keep_change_set_free (keep_transaction_commit (transaction));
   keep_room_mark_unsaved (self->room);
@@ -226,19 +196,29 @@ keep_repair_complete (KeepRepair *self, KeepRoom *theirs, GError **error)
 gboolean
 keep_repair_salvage (KeepRepair *self, GBytes *bytes, GError **error)
 {
-  g_autoptr (GBytes) text = decode (self, bytes, error);
-  g_autoptr (GBytes) first = text != NULL ? keep_take_conflict_side (text, FALSE) : NULL;
-  g_autoptr (GBytes) second = first != NULL ? keep_take_conflict_side (text, TRUE) : NULL;
+  g_autoptr (GBytes) inner = keep_repair_unwrap (self, bytes, error);
+  /* What has taken a room's place is none of it. */
+  g_autoptr (GBytes) text = self->has_lost_room ? g_bytes_new (NULL, 0) : NULL;
+  g_autoptr (GBytes) first = NULL;
+  g_autoptr (GBytes) second = NULL;
+  g_autoptr (KeepRoom) draft = NULL;
   g_autoptr (KeepRoom) theirs = NULL;
 
-  self->whole = G_MAXUINT;
-  self->room = text != NULL ? salvage_room (self, first != NULL ? first : text, TRUE, error) : NULL;
+  if (inner == NULL || (text == NULL && (text = keep_repair_decode (self, inner, error)) == NULL))
+    return FALSE;
+  second = keep_take_conflict_side (text, TRUE);
+  first = second != NULL ? keep_take_conflict_side (text, FALSE) : g_bytes_ref (text);
+  self->whole = KEEP_ALL_KINDS;
+  self->has_conflict = second != NULL;
+  if (!keep_repair_choose_layout (self, keep_bytes_get_span (first), &draft, error))
+    return FALSE;
+  self->room = salvage_room (self, first, draft, TRUE, error);
   if (self->room != NULL && second != NULL)
     {
       keep_repair_note (
           self, KEEP_NOTE_MENDED,
           _ ("A merge’s conflict markers were removed, and what either side has was kept"));
-      theirs = salvage_room (self, second, FALSE, error);
+      theirs = salvage_room (self, second, draft, FALSE, error);
     }
   return self->room != NULL && (second == NULL || theirs != NULL) &&
          keep_repair_complete (self, theirs, error);
@@ -256,6 +236,7 @@ keep_repair_allocate (const char *path,
   self->profile = g_object_ref (profile);
   self->notes = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_note_free);
   self->backups = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_backup_free);
+  self->torn_layers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->choices = choices;
   self->progress = progress;
   return self;
@@ -265,6 +246,10 @@ void
 keep_repair_free (KeepRepair *self)
 {
   g_clear_object (&self->room);
+  g_clear_object (&self->copy);
+  g_clear_pointer (&self->report, keep_report_unref);
+  g_clear_pointer (&self->strays, g_array_unref);
+  g_hash_table_unref (self->torn_layers);
   g_clear_pointer (&self->lost, g_hash_table_unref);
   g_object_unref (self->profile);
   g_ptr_array_unref (self->notes);
@@ -320,12 +305,23 @@ keep_repair_get_backup (KeepRepair *self)
 /**
  * keep_repair_is_needed:
  *
- * Returns: %FALSE if the file is a sound room already, and if JSON then strict
+ * Returns: %FALSE if the file is sound already, and if JSON then strict
  */
 gboolean
 keep_repair_is_needed (KeepRepair *self)
 {
   return self->is_needed;
+}
+
+/**
+ * keep_repair_get_verdict:
+ *
+ * Returns: what keep_judge_file() says of the file
+ */
+KeepVerdict
+keep_repair_get_verdict (KeepRepair *self)
+{
+  return self->verdict;
 }
 
 /**
@@ -360,7 +356,9 @@ keep_repair_choices_copy (const KeepRepairChoices *self)
                               g_strdup (self->seed),
                               g_strdup (self->gen),
                               g_strdup (self->id),
-                              self->again };
+                              self->again,
+                              g_strdup (self->terrain_version),
+                              g_strdupv (self->layers) };
 }
 
 void
@@ -373,5 +371,7 @@ keep_repair_choices_clear (KeepRepairChoices *self)
   g_free (self->seed);
   g_free (self->gen);
   g_free (self->id);
+  g_free (self->terrain_version);
+  g_strfreev (self->layers);
   *self = (KeepRepairChoices){ 0 };
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "storage/backup/keep-backup.h"
-#include "storage/keep-store.h"
+#include "storage/keep-verdict.h"
 
 G_BEGIN_DECLS
 
@@ -17,6 +17,8 @@ G_BEGIN_DECLS
  * @gen: (nullable): likewise
  * @id: (nullable): likewise
  * @again: to start again from the original that an earlier repair in place put aside
+ * @terrain_version: (nullable): a number, for a room that has lost its `terrainRv`
+ * @layers: (nullable) (array zero-terminated=1): "BYTE:ID" for edits that have lost their layer
  */
 typedef struct
 {
@@ -30,6 +32,8 @@ typedef struct
   char *gen;
   char *id;
   gboolean again;
+  char *terrain_version;
+  GStrv layers;
 } KeepRepairChoices;
 
 /**
@@ -58,9 +62,10 @@ typedef enum
  * KeepChoice:
  * @KEEP_CHOICE_FILL: the subject is a list, for #KeepRepairChoices.fill
  * @KEEP_CHOICE_SIDE: a conflict, for #KeepRepairChoices.theirs
- * @KEEP_CHOICE_MEMBER: "seed", "gen" or "id"
+ * @KEEP_CHOICE_MEMBER: "seed", "gen", "id" or "terrainRv"
+ * @KEEP_CHOICE_LAYER: the likeliest answer, for #KeepRepairChoices.layers
  * @KEEP_CHOICE_VALUE: the pointer to a value that is to be set
- * @KEEP_CHOICE_FIX: the code of findings whose fix was not applied
+ * @KEEP_CHOICE_FIX: the code of findings whose fix was not applied; %NULL where none is right
  *
  * What would settle a note, or has settled it.
  */
@@ -72,6 +77,7 @@ typedef enum
   KEEP_CHOICE_DOCUMENT,
   KEEP_CHOICE_ENCODING,
   KEEP_CHOICE_MEMBER,
+  KEEP_CHOICE_LAYER,
   KEEP_CHOICE_VALUE,
   KEEP_CHOICE_FIX,
 } KeepChoice;
@@ -115,8 +121,10 @@ KEEP_API KeepStore *keep_repair_dup_store (KeepRepair *self);
 KEEP_API GPtrArray *keep_repair_get_notes (KeepRepair *self);
 KEEP_API GPtrArray *keep_repair_get_backups (KeepRepair *self);
 KEEP_API const KeepBackup *keep_repair_get_backup (KeepRepair *self);
+KEEP_API KeepVerdict keep_repair_get_verdict (KeepRepair *self);
 KEEP_API gboolean keep_repair_is_needed (KeepRepair *self);
 KEEP_API gboolean keep_repair_is_settled (KeepRepair *self);
+KEEP_API void keep_repair_claim_id (KeepRepair *self, GHashTable *claims);
 KEEP_API gboolean keep_repair_save (
     KeepRepair *self, const char *output, char **original, KeepProgress *progress, GError **error);
 

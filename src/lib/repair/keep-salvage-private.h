@@ -2,15 +2,23 @@
 
 #pragma once
 
-#include "profile/keep-profile.h"
+#include "profile/keep-layout.h"
 #include "repair/keep-stretch-private.h"
 
-/* The bulk lists are the kinds, then the terrain. A set of them has a bit for each. */
-#define KEEP_LIST_TERRAIN KEEP_N_KINDS
-#define KEEP_N_LISTS (KEEP_N_KINDS + 1)
+/* The bulk lists are the kinds, the main layer's edits, and the further layers. */
+#define KEEP_LIST_TERRAIN KEEP_MAX_KINDS
+#define KEEP_LIST_LAYERS (KEEP_MAX_KINDS + 1)
 #define KEEP_NO_LIST (-1)
+/* So many kinds have a bit of their own in a set of lists. */
+#define KEEP_N_LISTED_KINDS 62
 
-typedef guint KeepLists;
+typedef KeepKinds KeepLists;
+
+/* Random bytes can complete an entry, so nothing this close to where the grammar breaks is taken.
+ */
+#define KEEP_MARGIN 4
+/* Noise seldom has this many bytes in a row that could be text. */
+#define KEEP_NOISE_FRINGE 12
 
 /* Bytes that cannot be the room's. */
 typedef struct
@@ -24,6 +32,7 @@ typedef enum
   KEEP_PIECE_MEMBER,   /* a whole member of the room */
   KEEP_PIECE_OPEN,     /* a member that is cut off; of a list, the whole entries */
   KEEP_PIECE_NAMELESS, /* whole entries of a list whose start is lost */
+  KEEP_PIECE_LAYER,    /* a part of one of the `layers` */
 } KeepPieceType;
 
 typedef struct
@@ -37,6 +46,13 @@ typedef struct
   gboolean is_anchored; /* it is known to lie directly in the room */
   gboolean is_opened;   /* only the name is lost, so it continues no earlier list */
   gboolean is_closed;
+
+  /* For a part of a layer, whose text is its whole edits. */
+  KeepJson members;   /* whole ones; those before the edits if it is opened, else after */
+  KeepJson extent;    /* of all of it */
+  gboolean has_list;  /* its `terrain` is the member that is torn */
+  gboolean continues; /* it is more of the layer before */
+  gboolean is_stray;  /* its edits are whole, but their layer is not known */
 } KeepPiece;
 
 typedef enum
@@ -55,11 +71,21 @@ typedef struct
   KeepJson span;
 } KeepDrop;
 
+/* Whole edits whose layer is not known. */
+typedef struct
+{
+  gsize offset;
+  char *edits;  /* as a list */
+  char *before; /* the id of the layer that was being read before them */
+} KeepStray;
+
 typedef struct
 {
   KeepJson text;
   KeepProfile *profile;
   KeepProgress *progress;
+  gboolean keeps_places; /* as in KeepStretch */
+  gboolean has_layers;   /* the room has, or may have had, further tile layers */
   gboolean has_areas;
   gboolean has_children;
 
@@ -73,15 +99,39 @@ typedef struct
 
   /* The result. */
   GString *room;
-  GArray *applied; /* KeepAppliedMend, in the order of the room's text */
-  KeepLists whole; /* the lists that lost nothing */
+  GArray *applied;         /* KeepAppliedMend, in the order of the room's text */
+  KeepLists whole;         /* the lists that lost nothing */
+  GHashTable *torn_layers; /* the ids of those that lost edits */
+  GArray *strays;
   gboolean may_lack_members;
 } KeepSalvage;
 
 /* keep-salvage.c */
 gboolean keep_salvage_run (KeepSalvage *self, GError **error);
+
+/* keep-cursor.c */
+
+/* Where and how the next stretch starts. */
+typedef struct
+{
+  const char *at;
+  char first_type;
+  gboolean is_root;
+  guint hole; /* the index of the first hole from here on */
+} KeepCursor;
+
+void keep_salvage_start (KeepSalvage *self, gboolean spares_letters, guint *n_spared);
 void keep_salvage_clear (KeepSalvage *self);
 char *keep_salvage_dup_name (KeepSalvage *self, KeepJson key);
+gboolean keep_text_holds_json (KeepJson text);
+void keep_salvage_add_drop (KeepSalvage *self, KeepDropType type, KeepJson span);
+const KeepHoleSpan *keep_salvage_get_hole (KeepSalvage *self, const KeepCursor *cursor);
+const char *keep_salvage_get_stop (KeepSalvage *self, const KeepCursor *cursor);
+void keep_salvage_parse (KeepSalvage *self,
+                         const KeepCursor *cursor,
+                         const char *end,
+                         KeepStretch *stretch);
+void keep_salvage_move_past (KeepSalvage *self, KeepCursor *cursor, const char *stop);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepSalvage, keep_salvage_clear)
 
@@ -96,9 +146,17 @@ gboolean keep_level_shows_room (KeepSalvage *self,
                                 guint index,
                                 gboolean is_likely);
 
-/* keep-shapes.c */
-const char *keep_list_get_name (int list);
-int keep_list_from_name (const char *name);
+/* keep-salvage-layers.c */
+void keep_salvage_add_layer_start (KeepSalvage *self, const KeepStretch *stretch, guint depth);
+void keep_salvage_add_layer_end (KeepSalvage *self, const KeepStretch *stretch, guint index);
+char *keep_layer_piece_dup_id (KeepSalvage *self, const KeepPiece *piece);
+gboolean keep_edits_run_on (const char *end, const char *next);
+
+/* keep-list-guess.c */
+const char *keep_list_get_name (KeepProfile *profile, int list);
+int keep_list_from_name (KeepProfile *profile, const char *name);
+KeepLists keep_salvage_get_named_lists (KeepSalvage *self);
+GString *keep_salvage_dup_items (KeepSalvage *self, KeepJson items, char type);
 KeepLists keep_guess_lists (KeepSalvage *self, KeepJson entries, gboolean *is_placed);
 gboolean keep_entries_look_alike (KeepSalvage *self, KeepJson a, KeepJson b);
 
@@ -111,8 +169,19 @@ keep_text_has (KeepJson text, const char *word)
   return text.text != NULL && memmem (text.text, text.length, word, strlen (word)) != NULL;
 }
 
-static inline KeepLevel *
-keep_stretch_get_level (const KeepStretch *self, guint index)
+static inline KeepLists
+keep_list_get_bit (int list)
 {
-  return &g_array_index (self->outer, KeepLevel, index);
+  if (list == KEEP_LIST_LAYERS)
+    return KEEP_KIND_BIT (KEEP_N_LISTED_KINDS);
+  return list == KEEP_LIST_TERRAIN || (list >= 0 && list < KEEP_N_LISTED_KINDS)
+             ? KEEP_KIND_BIT (list)
+             : 0;
+}
+
+static inline gboolean
+keep_is_chosen (GStrv chosen, const char *subject)
+{
+  return chosen != NULL && (g_strv_contains ((const char *const *) chosen, subject) ||
+                            g_strv_contains ((const char *const *) chosen, "all"));
 }

@@ -5,62 +5,6 @@
 #include "base/keep-error-private.h"
 #include "repair/keep-salvage-private.h"
 
-/* Random bytes can complete an entry, so nothing this close to where the grammar breaks is taken.
- */
-#define MARGIN 4
-/* Noise seldom has this many bytes in a row that could be text. */
-#define NOISE_FRINGE 12
-
-/* Where and how the next stretch starts. */
-typedef struct
-{
-  const char *at;
-  char first_type;
-  gboolean is_root;
-  guint hole; /* the index of the first hole from here on */
-} Cursor;
-
-char *
-keep_salvage_dup_name (KeepSalvage *self, KeepJson key)
-{
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  keep_mends_append_text (self->mends, key, text, NULL);
-  return keep_json_dup_string ((KeepJson){ text->str, text->len });
-}
-
-static const KeepHoleSpan *
-get_hole (KeepSalvage *self, const Cursor *cursor)
-{
-  return cursor->hole < self->holes->len ? &g_array_index (self->holes, KeepHoleSpan, cursor->hole)
-                                         : NULL;
-}
-
-static const char *
-get_stretch_end (KeepSalvage *self, const Cursor *cursor)
-{
-  return get_hole (self, cursor) != NULL ? get_hole (self, cursor)->span.text
-                                         : keep_json_end (self->text);
-}
-
-/* Whether the text has members or edits, and so is more than words around the room. */
-static gboolean
-holds_json (KeepJson text)
-{
-  for (const char *at = text.text; at < keep_json_end (text); at++)
-    if (at > text.text &&
-        ((*at == ':' && at[-1] == '"') || (*at == ']' && g_ascii_isdigit (at[-1])) ||
-         (*at == ',' && keep_is_one_of (at[-1], "]}"))))
-      return TRUE;
-  return FALSE;
-}
-
-static void
-add_drop (KeepSalvage *self, KeepDropType type, KeepJson span)
-{
-  g_array_append_vals (self->drops, &(KeepDrop){ type, span }, 1);
-}
-
 static void
 add_member (KeepSalvage *self, KeepPieceType type, KeepJson key, KeepJson text, gboolean is_list)
 {
@@ -72,13 +16,15 @@ add_member (KeepSalvage *self, KeepPieceType type, KeepJson key, KeepJson text, 
   if (g_hash_table_lookup_extended (self->names, name, NULL, &seen_in) &&
       GPOINTER_TO_UINT (seen_in) != self->damage->len)
     {
-      add_drop (self, KEEP_DROP_UNPLACED,
-                keep_span (key.text, keep_json_end (text.text != NULL ? text : key)));
+      keep_salvage_add_drop (self, KEEP_DROP_UNPLACED,
+                             keep_span (key.text, keep_json_end (text.text != NULL ? text : key)));
       return;
     }
   g_array_append_vals (
       self->pieces,
-      &(KeepPiece){ type, key, text, is_list ? keep_list_from_name (name) : KEEP_NO_LIST }, 1);
+      &(KeepPiece){ type, key, text,
+                    is_list ? keep_list_from_name (self->profile, name) : KEEP_NO_LIST },
+      1);
   if (type == KEEP_PIECE_MEMBER || is_list)
     g_hash_table_insert (self->names, g_steal_pointer (&name),
                          GUINT_TO_POINTER (self->damage->len));
@@ -103,7 +49,10 @@ static void
 collect_anchored (KeepSalvage *self, const KeepStretch *stretch, int index)
 {
   const KeepLevel *room = keep_stretch_get_level (stretch, index);
+  const KeepLevel *open = keep_stretch_get_opened (stretch, 0);
 
+  if (index > 1)
+    keep_salvage_add_layer_end (self, stretch, index - 2);
   if (index > 0)
     add_nameless (self, stretch, room - 1, TRUE);
   for (guint i = 0; i < room->members->len; i++)
@@ -114,8 +63,10 @@ collect_anchored (KeepSalvage *self, const KeepStretch *stretch, int index)
     }
   if (room->open_key.text != NULL)
     add_member (self, KEEP_PIECE_OPEN, room->open_key,
-                stretch->open.type == '[' ? stretch->open.whole : KEEP_JSON_NONE,
-                stretch->open.type == '[');
+                open->type == '[' ? open->whole : KEEP_JSON_NONE, open->type == '[');
+  if (open->type == '[' && self->pieces->len > 0 &&
+      g_array_index (self->pieces, KeepPiece, self->pieces->len - 1).list == KEEP_LIST_LAYERS)
+    keep_salvage_add_layer_start (self, stretch, 1);
   self->room_end = room->closer != NULL ? room->closer + 1 : NULL;
 }
 
@@ -128,95 +79,51 @@ collect_adrift (KeepSalvage *self, const KeepStretch *stretch)
 
   if (last > 0 && level->type != '[' && level[-1].type == '[')
     level--;
+  else if (last > 0)
+    keep_salvage_add_layer_end (self, stretch, last - 1);
   if (level->whole.text != NULL)
     add_nameless (self, stretch, level, FALSE);
-}
-
-/* Text that is read again gets its mends again, and no two may overlap. */
-static void
-forget_mends_after (KeepSalvage *self, const char *at)
-{
-  while (self->mends->len > 0 &&
-         keep_json_end (g_array_index (self->mends, KeepMend, self->mends->len - 1).span) > at)
-    g_array_set_size (self->mends, self->mends->len - 1);
-}
-
-static void
-parse (KeepSalvage *self, const Cursor *cursor, const char *end, KeepStretch *stretch)
-{
-  keep_stretch_clear (stretch);
-  forget_mends_after (self, cursor->at);
-  *stretch = (KeepStretch){ cursor->at, MAX (end, cursor->at), cursor->first_type, cursor->is_root,
-                            FALSE,      self->mends,           self->progress };
-  keep_progress_set_stage (
-      self->progress,
-      0.5 * (double) (stretch->start - self->text.text) / (double) self->text.length,
-      0.5 * (double) (stretch->end - self->text.text) / (double) self->text.length);
-  keep_stretch_parse (stretch);
+  if (keep_stretch_get_level (stretch, last)->type != '{')
+    keep_salvage_add_layer_start (self, stretch, 0);
 }
 
 static int
-find_room_level (KeepSalvage *self, const Cursor *cursor, const KeepStretch *stretch)
+find_room_level (KeepSalvage *self, const KeepCursor *cursor, const KeepStretch *stretch)
 {
   const char *end = keep_json_end (self->text);
-  gboolean ends_file = stretch->broken != NULL ? *stretch->broken != ',' &&
-                                                     !holds_json (keep_span (stretch->broken, end))
-                                               : stretch->end == end;
+  gboolean ends_file =
+      stretch->broken != NULL
+          ? *stretch->broken != ',' && !keep_text_holds_json (keep_span (stretch->broken, end))
+          : stretch->end == end;
 
   return cursor->is_root ? 0 : keep_find_room_level (self, stretch, ends_file);
 }
 
-/* Moves past the damage that ended a stretch at @stop, to where reading can go on. */
-static void
-move_past (KeepSalvage *self, Cursor *cursor, const char *stop)
-{
-  const KeepHoleSpan *hole = get_hole (self, cursor);
-  gboolean is_at_hole =
-      hole != NULL && hole->span.text - stop <= (hole->is_noise ? NOISE_FRINGE : 0);
-  KeepJson damage =
-      is_at_hole ? keep_span (stop, keep_json_end (hole->span)) : (KeepJson){ stop, 0 };
-  const char *from = is_at_hole ? keep_json_end (damage)
-                                : MAX (stop, MIN (cursor->at + 1, get_stretch_end (self, cursor)));
-  const char *footing;
-
-  g_array_append_val (self->damage, damage);
-  cursor->hole += is_at_hole;
-  cursor->is_root = FALSE;
-  footing = keep_find_footing (from, get_stretch_end (self, cursor), &cursor->first_type);
-  /* The end of a name, a colon and the start of a list are too orderly to be noise. */
-  if (footing - from < NOISE_FRINGE &&
-      !(cursor->first_type == '[' && keep_text_has (keep_span (from, footing), "\":")) &&
-      (is_at_hole ? hole->is_noise : footing > from + 1))
-    footing = keep_find_footing (MIN (footing + MARGIN, get_stretch_end (self, cursor)),
-                                 get_stretch_end (self, cursor), &cursor->first_type);
-  cursor->at = footing;
-}
-
 /* Reads one stretch. Returns whether there is more of the room to look for. */
 static gboolean
-read_stretch (KeepSalvage *self, Cursor *cursor)
+read_stretch (KeepSalvage *self, KeepCursor *cursor)
 {
-  const KeepHoleSpan *hole = get_hole (self, cursor);
-  const char *end = get_stretch_end (self, cursor);
+  const KeepHoleSpan *hole = keep_salvage_get_hole (self, cursor);
+  const char *end = keep_salvage_get_stop (self, cursor);
   g_auto (KeepStretch) stretch = { 0 };
   const char *closer;
   const char *stop;
   int level;
 
-  parse (self, cursor, end, &stretch);
+  keep_salvage_parse (self, cursor, end, &stretch);
   level = find_room_level (self, cursor, &stretch);
   closer = level >= 0 ? keep_stretch_get_level (&stretch, level)->closer : NULL;
   stop = stretch.broken != NULL ? stretch.broken : end;
   /* A closing brace at the edge of noise is noise itself, if the room goes on after it. */
-  if (closer != NULL && hole != NULL && hole->is_noise && end - closer < NOISE_FRINGE &&
-      holds_json (keep_span (end, keep_json_end (self->text))))
+  if (closer != NULL && hole != NULL && hole->is_noise && end - closer < KEEP_NOISE_FRINGE &&
+      keep_text_holds_json (keep_span (end, keep_json_end (self->text))))
     stop = g_steal_pointer (&closer);
 
   if (closer == NULL && (stop < end || (hole != NULL && hole->is_noise)))
     {
       guint n_levels = stretch.outer->len;
 
-      parse (self, cursor, stop - MIN (MARGIN, stop - cursor->at), &stretch);
+      keep_salvage_parse (self, cursor, stop - MIN (KEEP_MARGIN, stop - cursor->at), &stretch);
       if (level < 0 || stretch.outer->len != n_levels)
         level = cursor->is_root ? 0 : keep_find_room_level (self, &stretch, FALSE);
     }
@@ -226,7 +133,7 @@ read_stretch (KeepSalvage *self, Cursor *cursor)
     collect_adrift (self, &stretch);
   if (self->room_end != NULL)
     return FALSE;
-  move_past (self, cursor, stop);
+  keep_salvage_move_past (self, cursor, stop);
   return stop < keep_json_end (self->text);
 }
 
@@ -237,17 +144,17 @@ opens_room (KeepSalvage *self, const char *brace, const char *end)
   g_auto (KeepStretch) stretch = { 0 };
   gboolean is_room;
 
-  parse (self, &(Cursor){ brace + 1, '{', TRUE }, end, &stretch);
+  keep_salvage_parse (self, &(KeepCursor){ brace + 1, '{', TRUE }, end, &stretch);
   is_room = keep_level_shows_room (self, &stretch, 0, TRUE);
-  forget_mends_after (self, brace);
+  keep_mends_forget_after (self->mends, brace);
   return is_room;
 }
 
 /* Passes over a byte-order mark, comments, NULs and words before the room. */
 static void
-find_start (KeepSalvage *self, Cursor *cursor)
+find_start (KeepSalvage *self, KeepCursor *cursor)
 {
-  KeepStretch space = { .end = get_stretch_end (self, cursor),
+  KeepStretch space = { .end = keep_salvage_get_stop (self, cursor),
                         .mends = self->mends,
                         .at = cursor->at };
   const char *brace;
@@ -256,26 +163,26 @@ find_start (KeepSalvage *self, Cursor *cursor)
     space.at += 3;
   if (keep_stretch_skip_space (&space) && *space.at == '{')
     {
-      *cursor = (Cursor){ space.at + 1, '{', TRUE };
+      *cursor = (KeepCursor){ space.at + 1, '{', TRUE };
       return;
     }
-  if (space.at == space.end && get_hole (self, cursor) != NULL)
+  if (space.at == space.end && keep_salvage_get_hole (self, cursor) != NULL)
     {
-      space.at = keep_json_end (get_hole (self, cursor)->span);
+      space.at = keep_json_end (keep_salvage_get_hole (self, cursor)->span);
       cursor->hole++;
     }
-  space.end = get_stretch_end (self, cursor);
+  space.end = keep_salvage_get_stop (self, cursor);
   brace = memchr (space.at, '{', space.end - space.at);
-  if (brace != NULL && !holds_json (keep_span (space.at, brace)) &&
+  if (brace != NULL && !keep_text_holds_json (keep_span (space.at, brace)) &&
       (keep_text_has (keep_span (space.at, brace), "```") || opens_room (self, brace, space.end)))
     {
-      add_drop (self, KEEP_DROP_STRAY, keep_span (self->text.text, brace));
-      *cursor = (Cursor){ brace + 1, '{', TRUE, cursor->hole };
+      keep_salvage_add_drop (self, KEEP_DROP_STRAY, keep_span (self->text.text, brace));
+      *cursor = (KeepCursor){ brace + 1, '{', TRUE, cursor->hole };
       return;
     }
   cursor->hole = 0;
   cursor->at = self->text.text;
-  move_past (self, cursor, cursor->at);
+  keep_salvage_move_past (self, cursor, cursor->at);
 }
 
 static gboolean
@@ -289,13 +196,13 @@ has_member (KeepSalvage *self, KeepJson key)
 /* After a stray brace the room goes on with members that it lacks. An older save's tail repeats
  * some, or starts within one. */
 static gboolean
-goes_on (KeepSalvage *self, const Cursor *cursor)
+goes_on (KeepSalvage *self, const KeepCursor *cursor)
 {
   g_auto (KeepStretch) stretch = { 0 };
   const KeepLevel *level;
   gboolean is_new;
 
-  parse (self, cursor, get_stretch_end (self, cursor), &stretch);
+  keep_salvage_parse (self, cursor, keep_salvage_get_stop (self, cursor), &stretch);
   level = keep_stretch_get_level (&stretch, 0);
   is_new = level->members->len > 0 || level->open_key.text != NULL;
   for (guint i = 0; i < level->members->len; i++)
@@ -310,19 +217,21 @@ goes_on (KeepSalvage *self, const Cursor *cursor)
       is_new = is_new && (after == stretch.end || !keep_is_one_of (*after, "}],") ||
                           keep_level_shows_room (self, &stretch, 0, FALSE));
     }
-  forget_mends_after (self, cursor->at);
+  keep_mends_forget_after (self->mends, cursor->at);
   return is_new;
 }
 
 static gboolean
 names_missing_list (KeepSalvage *self, KeepJson text)
 {
-  for (int list = 0; list < KEEP_N_LISTS; list++)
+  for (int list = 0; list <= KEEP_LIST_LAYERS; list++)
     {
-      g_autofree char *key = g_strdup_printf ("\"%s\":", keep_list_get_name (list));
+      const char *name = list >= KEEP_LIST_TERRAIN || keep_profile_has_kind (self->profile, list)
+                             ? keep_list_get_name (self->profile, list)
+                             : NULL;
+      g_autofree char *key = g_strdup_printf ("\"%s\":", name ?: "");
 
-      if (!g_hash_table_contains (self->names, keep_list_get_name (list)) &&
-          keep_text_has (text, key))
+      if (name != NULL && !g_hash_table_contains (self->names, name) && keep_text_has (text, key))
         return TRUE;
     }
   return FALSE;
@@ -330,60 +239,68 @@ names_missing_list (KeepSalvage *self, KeepJson text)
 
 /* Deals with what follows the room's closing brace. Returns whether that is more of the room. */
 static gboolean
-read_tail (KeepSalvage *self, Cursor *cursor)
+read_tail (KeepSalvage *self, KeepCursor *cursor)
 {
-  KeepStretch space = { .end = get_stretch_end (self, cursor),
+  KeepStretch space = { .end = keep_salvage_get_stop (self, cursor),
                         .mends = self->mends,
                         .at = self->room_end };
   const char *brace = self->room_end - 1;
   KeepJson tail;
 
-  forget_mends_after (self, self->room_end);
+  keep_mends_forget_after (self->mends, self->room_end);
   keep_stretch_skip_space (&space);
   tail = keep_span (space.at, keep_json_end (self->text));
-  *cursor = (Cursor){ space.at, '{', TRUE, cursor->hole };
+  *cursor = (KeepCursor){ space.at, '{', TRUE, cursor->hole };
   if (tail.length == 0)
     return FALSE;
   if (keep_is_one_of (*tail.text, ",\"") && goes_on (self, cursor))
     {
-      add_drop (self, KEEP_DROP_BRACE, (KeepJson){ brace, 1 });
+      keep_salvage_add_drop (self, KEEP_DROP_BRACE, (KeepJson){ brace, 1 });
       self->room_end = NULL;
       return TRUE;
     }
 
   brace = memchr (tail.text, '{', tail.length);
-  if (brace != NULL && !holds_json (keep_span (tail.text, brace)) &&
+  if (brace != NULL && !keep_text_holds_json (keep_span (tail.text, brace)) &&
       opens_room (self, brace, MAX (space.end, brace + 1)))
-    add_drop (self, KEEP_DROP_SECOND, keep_span (brace, keep_json_end (tail)));
+    keep_salvage_add_drop (self, KEEP_DROP_SECOND, keep_span (brace, keep_json_end (tail)));
   else if (names_missing_list (self, tail))
-    add_drop (self, KEEP_DROP_UNPLACED, tail);
+    keep_salvage_add_drop (self, KEEP_DROP_UNPLACED, tail);
   else
-    add_drop (self,
-              holds_json (tail) || keep_text_has (tail, "}") ? KEEP_DROP_TAIL : KEEP_DROP_STRAY,
-              tail);
+    keep_salvage_add_drop (
+        self,
+        keep_text_holds_json (tail) || keep_text_has (tail, "}") ? KEEP_DROP_TAIL : KEEP_DROP_STRAY,
+        tail);
   return FALSE;
+}
+
+/* Any second `terrain` is a layer's. */
+static gboolean
+shows_layers (KeepJson text)
+{
+  const char *first = memmem (text.text, text.length, "\"terrain\"", strlen ("\"terrain\""));
+
+  return keep_text_has (text, "\"layers\"") ||
+         (first != NULL &&
+          keep_text_has (keep_span (first + 2, keep_json_end (text)), "\"terrain\""));
 }
 
 static gboolean
 run (KeepSalvage *self, gboolean spares_letters, guint *n_spared, GError **error)
 {
-  Cursor cursor = { self->text.text };
+  KeepCursor cursor = { self->text.text };
 
-  *self = (KeepSalvage){ self->text, self->profile, self->progress };
+  keep_salvage_start (self, spares_letters, n_spared);
+  self->has_layers |= shows_layers (self->text);
   self->has_areas =
       keep_text_has (self->text, "\"origin\"") || keep_text_has (self->text, "\"areas\"");
   self->has_children = keep_text_has (self->text, "\"children\"");
-  self->holes = keep_find_holes (self->text, spares_letters, n_spared);
-  self->mends = keep_mends_new ();
-  self->pieces = g_array_new (FALSE, FALSE, sizeof (KeepPiece));
-  self->names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  self->damage = g_array_new (FALSE, FALSE, sizeof (KeepJson));
-  self->drops = g_array_new (FALSE, FALSE, sizeof (KeepDrop));
 
   find_start (self, &cursor);
   while (read_stretch (self, &cursor) || (self->room_end != NULL && read_tail (self, &cursor)))
     if (!keep_progress_report (self->progress, 1, error))
       return FALSE;
+  keep_mends_follow_locale (self->mends);
   keep_salvage_assemble (self);
   return keep_progress_report (self->progress, 1, error);
 }
@@ -419,20 +336,5 @@ keep_salvage_run (KeepSalvage *self, GError **error)
    */
   if (n_spared != 1 || !has_unexplained_damage (self))
     return TRUE;
-  keep_salvage_clear (self);
   return run (self, FALSE, &n_spared, error);
-}
-
-void
-keep_salvage_clear (KeepSalvage *self)
-{
-  g_clear_pointer (&self->holes, g_array_unref);
-  g_clear_pointer (&self->mends, g_array_unref);
-  g_clear_pointer (&self->pieces, g_array_unref);
-  g_clear_pointer (&self->names, g_hash_table_unref);
-  g_clear_pointer (&self->damage, g_array_unref);
-  g_clear_pointer (&self->drops, g_array_unref);
-  g_clear_pointer (&self->applied, g_array_unref);
-  if (self->room != NULL)
-    g_string_free (g_steal_pointer (&self->room), TRUE);
 }

@@ -1,4 +1,4 @@
-/* Strings, numbers and space as people and locales misspell them, and the mends that put them
+/* Strings, words and space as people misspell them, and the mends that put them
  * right. */
 
 #include "config.h"
@@ -38,6 +38,15 @@ keep_stretch_mend (
     index--;
   g_array_insert_vals (self->mends, index, &(KeepMend){ span, type, cause, g_strdup (replacement) },
                        1);
+}
+
+/* Text that is read again gets its mends again, and no two may overlap. */
+void
+keep_mends_forget_after (GArray *mends, const char *at)
+{
+  while (mends->len > 0 &&
+         keep_json_end (g_array_index (mends, KeepMend, mends->len - 1).span) > at)
+    g_array_set_size (mends, mends->len - 1);
 }
 
 /* Appends @span as mended. An insertion at either end lies between items, and is not its own.
@@ -82,8 +91,8 @@ skip_comment (KeepStretch *self)
   const char *start = self->at;
   const char *end = start + 2;
 
-  if (start + 1 == self->end || (start[1] != '/' && start[1] != '*'))
-    return keep_stretch_break (self, start + 1 < self->end ? start : NULL);
+  if (start + 1 == self->end)
+    return keep_stretch_break (self, NULL);
   /* In one long line, a stray // would pass all the rest off as a comment. */
   if (start[1] == '/')
     while (end < self->end && *end != '\n' && *end != '\r')
@@ -104,7 +113,7 @@ keep_stretch_skip_space (KeepStretch *self)
   while (!self->is_stopped && self->at < self->end)
     if (*self->at == ' ' || *self->at == '\n' || *self->at == '\r' || *self->at == '\t')
       self->at++;
-    else if (*self->at == '/')
+    else if (*self->at == '/' && (self->at + 1 == self->end || keep_is_one_of (self->at[1], "/*")))
       skip_comment (self);
     else if (keep_starts_with (self->at, self->end, "\xc2\xa0"))
       {
@@ -269,23 +278,18 @@ static const char *
 skip_word (const char *at, const char *end)
 {
   while (at < end && (g_ascii_isalnum (*at) || keep_is_one_of (*at, "._$+-")))
-    {
-      at++;
-      /* In [12-4,3] a comma is missing. */
-      if (at < end && *at == '-' && g_ascii_isdigit (at[-1]))
-        break;
-    }
+    at++;
   return at;
 }
 
-/* A name without quotes, as JavaScript's own literals have it. */
+/* A name without quotes, as JavaScript's and Python's own literals have it. */
 gboolean
 keep_stretch_read_bare_key (KeepStretch *self)
 {
   const char *end = skip_word (self->at, self->end);
   g_autofree char *quoted = NULL;
 
-  if (self->is_probe || !g_ascii_isalpha (*self->at) || end == self->end || *end != ':' ||
+  if (self->is_probe || end == self->at || end == self->end || *end != ':' ||
       (self->at > self->start && !keep_is_one_of (self->at[-1], "{, \t\r\n")))
     return keep_stretch_break (self, self->at);
   quoted = g_strdup_printf ("\"%.*s\"", (int) (end - self->at), self->at);
@@ -295,64 +299,22 @@ keep_stretch_read_bare_key (KeepStretch *self)
   return TRUE;
 }
 
-/* In an object, no member starts with a digit, so "x":1,5 has only one reading. But 1,000 has two.
- */
-static gboolean
-read_decimal_comma (KeepStretch *self, const char *number)
-{
-  const char *comma = self->at;
-  const char *end = skip_word (comma + 1, self->end);
-  g_autofree char *mended = g_strdelimit (g_strndup (number, end - number), ",", '.');
-  KeepJson value;
-
-  if (end == self->end || !keep_json_parse (mended, -1, &value, NULL))
-    return keep_stretch_break (self, end < self->end ? comma : NULL);
-  if (end - comma == 4 && end[-1] == '0')
-    keep_stretch_mend (
-        self, (KeepJson){ comma, 1 }, KEEP_MEND_DOUBT,
-        N_ ("This comma was taken as a decimal point, but may have marked thousands"), ".");
-  else
-    keep_stretch_mend (self, (KeepJson){ comma, 1 }, KEEP_MEND_SLIP,
-                       N_ ("A decimal comma became a point"), ".");
-  self->at = end;
-  return TRUE;
-}
-
-static gboolean
-mend_word (KeepStretch *self, KeepJson word)
-{
-  static const char *const not_numbers[] = { "nan", "-nan", "infinity",  "-infinity", "+infinity",
-                                             "inf", "-inf", "undefined", NULL };
-  static const char *const literals[] = { "true", "false", "null", "none", NULL };
-  g_autofree char *lower = g_ascii_strdown (word.text, (gssize) word.length);
-
-  if (g_strv_contains (not_numbers, lower))
-    keep_stretch_mend (self, word, KEEP_MEND_DOUBT,
-                       N_ ("This is no number in JSON, and became null"), "null");
-  else if (g_strv_contains (literals, lower))
-    keep_stretch_mend (self, word, KEEP_MEND_SLIP, N_ ("A word got its spelling in JSON"),
-                       lower[0] == 'n' ? "null" : lower);
-  else
-    return keep_stretch_break (self, word.text);
-  return TRUE;
-}
-
-/* A number is whole only if something follows it: 3 may be the start of 37. */
+/* True, false and null in any spelling that has one meaning. */
 gboolean
-keep_stretch_read_word (KeepStretch *self, gboolean in_object)
+keep_stretch_read_word (KeepStretch *self)
 {
+  static const char *const literals[] = { "true", "false", "null", "none", NULL };
   KeepJson word = keep_span (self->at, skip_word (self->at, self->end));
-  gboolean is_number = word.length > 0 && g_ascii_isdigit (keep_json_end (word)[-1]);
-  KeepJson value;
+  g_autofree char *lower = g_ascii_strdown (word.text, (gssize) word.length);
+  gboolean is_sound = g_strv_contains (literals, lower) &&
+                      memcmp (lower, word.text, word.length) == 0 && !g_str_equal (lower, "none");
 
   self->at = keep_json_end (word);
-  if (word.length == 0 || !keep_json_parse (word.text, (gssize) word.length, &value, NULL))
-    return self->at < self->end ? mend_word (self, word) : keep_stretch_break (self, NULL);
-
-  if (is_number && self->at == self->end)
-    return keep_stretch_break (self, NULL);
-  if (is_number && in_object && self->at + 1 < self->end && self->at[0] == ',' &&
-      g_ascii_isdigit (self->at[1]))
-    return read_decimal_comma (self, word.text);
+  if (is_sound)
+    return TRUE;
+  if (self->at == self->end || !g_strv_contains (literals, lower))
+    return keep_stretch_break (self, self->at < self->end ? word.text : NULL);
+  keep_stretch_mend (self, word, KEEP_MEND_SLIP, N_ ("A word got its spelling in JSON"),
+                     lower[0] == 'n' ? "null" : lower);
   return TRUE;
 }

@@ -32,11 +32,15 @@ typedef struct
 /* An object or list of which only some items may be there. */
 typedef struct
 {
-  char type;          /* '{', '[', or NUL while that is not known */
-  KeepJson whole;     /* from the first whole item to the last */
-  GArray *members;    /* a KeepItem for each whole one, in an outer level that is an object */
-  KeepJson open_key;  /* of the member whose value is cut off */
-  const char *closer; /* NULL if it does not close in the stretch */
+  char type;              /* '{', '[', or NUL while that is not known */
+  KeepJson whole;         /* from the first whole item to the last */
+  GArray *members;        /* a KeepItem for each whole one, in an outer level that is an object */
+  KeepJson open_key;      /* of the member whose value is cut off */
+  const char *closer;     /* NULL if it does not close in the stretch */
+  const char *opener;     /* likewise */
+  KeepJson key;           /* its own name, if it opens in an object */
+  const char *open_value; /* where the value that is cut off starts, if that was reached */
+  const char *missing_first; /* the comma that stands for a list's first item, if one does */
 } KeepLevel;
 
 typedef struct
@@ -50,10 +54,12 @@ typedef struct
                         when sure */
   GArray *mends;     /* appended to, in order; NULL in a probe */
   KeepProgress *progress;
+  int fringe;            /* so many bytes at the end may be noise */
+  gboolean keeps_places; /* lists may be grids, so a comma too many stands for an item */
 
   /* What was found. */
   GArray *outer;      /* KeepLevel, from the innermost out; the last one is where it ends */
-  KeepLevel open;     /* the container in that last one that is cut off */
+  GArray *opened;     /* likewise: the containers in that last one that are cut off */
   const char *broken; /* where the grammar breaks; NULL if it does not */
   gboolean is_sure;   /* a probe has seen enough */
 
@@ -76,14 +82,27 @@ gboolean keep_stretch_skip_space (KeepStretch *self);
 gboolean keep_stretch_at_string (const KeepStretch *self);
 gboolean keep_stretch_read_string (KeepStretch *self);
 gboolean keep_stretch_read_bare_key (KeepStretch *self);
-gboolean keep_stretch_read_word (KeepStretch *self, gboolean in_object);
+gboolean keep_stretch_read_word (KeepStretch *self);
 void keep_stretch_mend (KeepStretch *self,
                         KeepJson span,
                         KeepMendType type,
                         const char *cause,
                         const char *replacement);
 GArray *keep_mends_new (void);
+void keep_mends_forget_after (GArray *mends, const char *at);
 void keep_mends_append_text (GArray *mends, KeepJson span, GString *out, GArray *applied);
+
+/* keep-numbers.c */
+gboolean keep_stretch_at_number (const KeepStretch *self);
+gboolean keep_stretch_read_number (KeepStretch *self, const KeepLevel *level);
+gboolean
+keep_stretch_may_split_number (const KeepStretch *self, const KeepLevel *level, const char *space);
+void keep_mends_follow_locale (GArray *mends);
+
+/* keep-unreadable.c */
+gboolean keep_stretch_at_tuple (const KeepStretch *self);
+gboolean
+keep_stretch_skip_unreadable (KeepStretch *self, const KeepLevel *level, const char *start);
 
 /* Where a mend's replacement went in the text that was put together. */
 typedef struct
@@ -116,4 +135,30 @@ keep_skip_white (const char *at, const char *end)
   while (at < end && g_ascii_isspace (*at))
     at++;
   return at;
+}
+
+static inline char
+keep_level_get_closer (const KeepLevel *self)
+{
+  if (self->opener != NULL && *self->opener == '(')
+    return ')';
+  return self->type == '{' ? '}' : ']';
+}
+
+static inline KeepLevel *
+keep_stretch_get_level (const KeepStretch *self, guint index)
+{
+  return &g_array_index (self->outer, KeepLevel, index);
+}
+
+/* The container that is cut off at @depth within the last level, from 0; past those, an empty one.
+ */
+static inline const KeepLevel *
+keep_stretch_get_opened (const KeepStretch *self, guint depth)
+{
+  static const KeepLevel none;
+
+  return depth < self->opened->len
+             ? &g_array_index (self->opened, KeepLevel, self->opened->len - 1 - depth)
+             : &none;
 }

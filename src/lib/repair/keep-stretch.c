@@ -77,33 +77,79 @@ read_sound_entry (KeepStretch *self)
   return TRUE;
 }
 
+static void
+mend_tuple (KeepStretch *self, const char *bracket)
+{
+  if (*bracket == '(' || *bracket == ')')
+    keep_stretch_mend (self, (KeepJson){ bracket, 1 }, KEEP_MEND_SLIP,
+                       N_ ("A round bracket became a square one"), *bracket == '(' ? "[" : "]");
+}
+
 static gboolean
 read_value (KeepStretch *self, const KeepLevel *parent)
 {
-  KeepLevel inner = { *self->at };
-  gboolean is_whole;
+  KeepLevel inner = { *self->at, .opener = self->at, .key = parent->open_key };
 
+  if (keep_stretch_at_number (self))
+    return keep_stretch_read_number (self, parent);
   if (keep_stretch_at_string (self))
     return keep_stretch_read_string (self);
+  if (keep_stretch_at_tuple (self))
+    inner.type = '[';
   if (inner.type != '{' && inner.type != '[')
-    return keep_stretch_read_word (self, parent->type == '{');
-  if (self->depth + 2 >= KEEP_JSON_MAX_DEPTH)
+    return keep_stretch_read_word (self);
+  /* JavaScript prints an object so. */
+  if (self->depth + 2 >= KEEP_JSON_MAX_DEPTH || keep_starts_with (self->at, self->end, "[object "))
     return keep_stretch_break (self, self->at);
   if (parent->type == '[' && self->depth <= 1 && !self->is_probe && read_sound_entry (self))
     return TRUE;
 
-  self->at++;
+  mend_tuple (self, self->at++);
   self->depth++;
-  is_whole = read_items (self, &inner, FALSE);
-  if (--self->depth == 0 && !is_whole)
-    self->open = inner;
-  return is_whole;
+  if (!read_items (self, &inner, FALSE))
+    g_array_append_val (self->opened, inner);
+  self->depth--;
+  return inner.closer != NULL;
+}
+
+/* Whether what follows a value belongs to it, so that it is none: 12:30, "a" + b. */
+static gboolean
+runs_on (const KeepStretch *self, const KeepLevel *level)
+{
+  KeepStretch ahead = { .start = self->at, .end = self->end, .at = self->at };
+
+  if ((self->at < self->end && *self->at == ',') || !keep_stretch_skip_space (&ahead))
+    return ahead.broken != NULL;
+  return !keep_is_one_of (*ahead.at, ",]}[{") && *ahead.at != keep_level_get_closer (level) &&
+         !keep_stretch_at_string (&ahead) &&
+         (level->type == '{' || !keep_stretch_at_number (&ahead));
+}
+
+static gboolean
+read_any_value (KeepStretch *self, const KeepLevel *level)
+{
+  const char *start = self->at;
+  gboolean is_read = read_value (self, level);
+
+  if ((is_read ? !runs_on (self, level) : self->broken == NULL) ||
+      !keep_stretch_skip_unreadable (self, level, start))
+    return is_read;
+  g_array_set_size (self->opened, 0);
+  return TRUE;
+}
+
+/* The null takes the place of the @punctuation beside it too, and so lies within its item. */
+static void
+add_missing_value (KeepStretch *self, const char *punctuation, const char *replacement)
+{
+  keep_stretch_mend (self, (KeepJson){ punctuation, 1 }, KEEP_MEND_DOUBT,
+                     N_ ("A value was left out, and became null"), replacement);
 }
 
 /* Reads the name and colon of a member. In a level of unknown type, the first string settles that.
  */
 static gboolean
-read_key (KeepStretch *self, KeepLevel *level, KeepJson *key)
+read_key (KeepStretch *self, KeepLevel *level, KeepJson *key, const char **colon)
 {
   const char *start = self->at;
 
@@ -122,14 +168,14 @@ read_key (KeepStretch *self, KeepLevel *level, KeepJson *key)
   *key = keep_span (start, self->at);
   if (!keep_stretch_skip_space (self))
     return FALSE;
-  if (*self->at == ':')
-    self->at++;
-  else if (self->is_probe || keep_is_one_of (*self->at, ",}]") || g_ascii_isalpha (*self->at))
+  *colon = *self->at == ':' ? self->at++ : NULL;
+  if (*colon != NULL)
+    return keep_stretch_skip_space (self);
+  if (self->is_probe || keep_is_one_of (*self->at, ",}]") || g_ascii_isalpha (*self->at))
     return keep_stretch_break (self, start);
-  else
-    keep_stretch_mend (self, (KeepJson){ keep_json_end (*key), 0 }, KEEP_MEND_SLIP,
-                       N_ ("A missing colon was added"), ":");
-  return keep_stretch_skip_space (self);
+  keep_stretch_mend (self, (KeepJson){ keep_json_end (*key), 0 }, KEEP_MEND_SLIP,
+                     N_ ("A missing colon was added"), ":");
+  return TRUE;
 }
 
 static gboolean
@@ -138,8 +184,9 @@ read_item (KeepStretch *self, KeepLevel *level, gboolean follows_comma)
   const char *start = self->at;
   char type_before = level->type;
   KeepItem item = { KEEP_JSON_NONE };
+  const char *colon = NULL;
 
-  if (!read_key (self, level, &item.key))
+  if (!read_key (self, level, &item.key, &colon))
     return FALSE;
   /* A first value without a name, in what turns out to be an object, had lost its name. */
   if (level->type != type_before)
@@ -148,8 +195,14 @@ read_item (KeepStretch *self, KeepLevel *level, gboolean follows_comma)
     level->type = '[';
 
   level->open_key = item.key;
-  item.value.text = self->at;
-  if (!read_value (self, level))
+  item.value.text = level->open_value = self->at;
+  if (colon != NULL && keep_is_one_of (*self->at, ",}") && !self->is_probe &&
+      self->at < self->end - self->fringe)
+    {
+      add_missing_value (self, colon, ":null");
+      item.value.text = colon;
+    }
+  else if (!read_any_value (self, level))
     return FALSE;
   item.value.length = self->at - item.value.text;
   /* A name in a list means that a bracket is missing or astray, and what came before is not what it
@@ -161,7 +214,8 @@ read_item (KeepStretch *self, KeepLevel *level, gboolean follows_comma)
   if (level->type == '[' && *start == '[')
     read_plain_edits (self);
   level->open_key = KEEP_JSON_NONE;
-  level->whole = keep_span (level->whole.text != NULL ? level->whole.text : start, self->at);
+  level->open_value = NULL;
+  level->whole = keep_span (level->whole.text ?: level->missing_first ?: start, self->at);
   if (level->members != NULL && item.key.text != NULL)
     g_array_append_val (level->members, item);
   return count_tokens (self, 2);
@@ -182,26 +236,40 @@ add_missing_comma (KeepStretch *self, const KeepLevel *level, const char *last_e
   if (!is_clear ||
       (self->is_probe && !are_containers && (self->n_strings < 2 || level->type != '{')))
     return keep_stretch_break (self, self->at);
-  keep_stretch_mend (self, (KeepJson){ last_end, 0 }, KEEP_MEND_SLIP,
-                     N_ ("A missing comma was added"), ",");
+  if (are_numbers && keep_stretch_may_split_number (self, level, last_end))
+    keep_stretch_mend (self, (KeepJson){ last_end, 1 }, KEEP_MEND_DOUBT,
+                       N_ ("This space was taken for a comma, but may have marked thousands"), ",");
+  else
+    keep_stretch_mend (self, (KeepJson){ last_end, 0 }, KEEP_MEND_SLIP,
+                       N_ ("A missing comma was added"), ",");
   return TRUE;
 }
 
-/* Before a number, a comma too many may stand for a number that is missing. */
+/* Between members or records, a comma too many is only that. Among numbers or texts, and anywhere
+ * in a grid, it stands for a value that is missing. */
 static gboolean
-precedes_entry (const KeepStretch *self)
+mend_spare_comma (KeepStretch *self, KeepLevel *level)
 {
   const char *next = keep_skip_white (self->at + 1, self->end);
 
-  return next < self->end && keep_is_one_of (*next, "\"{[");
+  if (self->is_probe || next >= self->end - self->fringe || level->type == '\0')
+    return keep_stretch_break (self, self->at);
+  if (level->type == '{' || (keep_is_one_of (*next, "{[") && !self->keeps_places))
+    {
+      keep_stretch_mend (self, (KeepJson){ self->at, 1 }, KEEP_MEND_SLIP,
+                         N_ ("A comma too many was removed"), "");
+      return TRUE;
+    }
+  if (*next == ']')
+    return keep_stretch_break (self, self->at);
+  add_missing_value (self, self->at, "null,");
+  level->missing_first = level->missing_first ?: self->at;
+  return TRUE;
 }
 
 /* Moves over the commas before an item or a closing bracket, and mends their number. */
 static gboolean
-read_commas (KeepStretch *self,
-             const KeepLevel *level,
-             gboolean follows_item,
-             gboolean *follows_comma)
+read_commas (KeepStretch *self, KeepLevel *level, gboolean follows_item, gboolean *follows_comma)
 {
   const char *last_end = self->at;
   const char *comma = NULL;
@@ -209,15 +277,12 @@ read_commas (KeepStretch *self,
   for (; keep_stretch_skip_space (self) && *self->at == ','; self->at++)
     if (comma == NULL && follows_item)
       comma = self->at;
-    else if (self->is_probe || !precedes_entry (self))
-      return keep_stretch_break (self, self->at);
-    else
-      keep_stretch_mend (self, (KeepJson){ self->at, 1 }, KEEP_MEND_SLIP,
-                         N_ ("A comma too many was removed"), "");
+    else if (!mend_spare_comma (self, level))
+      return FALSE;
   *follows_comma = comma != NULL;
   if (self->is_stopped)
     return FALSE;
-  if (*self->at != '}' && *self->at != ']')
+  if (*self->at != '}' && *self->at != ']' && *self->at != keep_level_get_closer (level))
     return comma != NULL || !follows_item || add_missing_comma (self, level, last_end);
   if (comma != NULL)
     keep_stretch_mend (self, (KeepJson){ comma, 1 }, KEEP_MEND_SLIP,
@@ -233,7 +298,8 @@ read_items (KeepStretch *self, KeepLevel *level, gboolean follows_item)
 
   for (; read_commas (self, level, follows_item, &follows_comma); follows_item = TRUE)
     {
-      char opener = (char) (*self->at - 2);
+      char opener =
+          (char) (*self->at == ')' && keep_level_get_closer (level) == ')' ? '[' : *self->at - 2);
 
       if (opener != '{' && opener != '[')
         {
@@ -242,11 +308,12 @@ read_items (KeepStretch *self, KeepLevel *level, gboolean follows_item)
             return FALSE;
           continue;
         }
-      if (level->type != '\0' && level->type != opener)
+      if (level->type != '\0' && *self->at != keep_level_get_closer (level))
         return keep_stretch_break (self, self->at);
       if (level->type == '\0' && opener == '{')
         level->whole = KEEP_JSON_NONE;
       level->type = opener;
+      mend_tuple (self, self->at);
       level->closer = self->at++;
       count_tokens (self, 1);
       return TRUE;
@@ -268,6 +335,7 @@ keep_stretch_parse (KeepStretch *self)
 
   self->at = self->start;
   self->outer = g_array_new (FALSE, FALSE, sizeof (KeepLevel));
+  self->opened = g_array_new (FALSE, FALSE, sizeof (KeepLevel));
   g_array_set_clear_func (self->outer, clear_level);
   while (is_closed)
     {
@@ -289,4 +357,5 @@ void
 keep_stretch_clear (KeepStretch *self)
 {
   g_clear_pointer (&self->outer, g_array_unref);
+  g_clear_pointer (&self->opened, g_array_unref);
 }

@@ -14,4 +14,5 @@ KeepVerdict keep_judge_bytes (GBytes *bytes,
                               KeepRoom **room,
                               KeepProgress *progress,
                               GError **error);
+KeepRoom *keep_unwrap_room (KeepJson root, KeepProfile *profile);
 void keep_note_new_room (const char *path, KeepSnapshot *snapshot);

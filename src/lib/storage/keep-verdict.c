@@ -88,6 +88,13 @@ unwrap (KeepJson value, KeepProfile *profile, int depth)
   return room;
 }
 
+/* The room that lies somewhere within @root; NULL if there is none. */
+KeepRoom *
+keep_unwrap_room (KeepJson root, KeepProfile *profile)
+{
+  return unwrap (root, profile, 0);
+}
+
 /* Without a backup, it takes our own word that a room was made there, or else a bare wrapper around
  * a room of ours that has the file's name. */
 static gboolean

@@ -12,6 +12,7 @@ lib_sources += files(
   'file/keep-room-bytes.c',
   'file/keep-room-files.c',
   'file/keep-temporary.c',
+  'file/keep-wrapping.c',
   'json/keep-json-backend.c',
   'keep-copy.c',
   'keep-draft.c',

@@ -6,6 +6,9 @@
 #include "repair/keep-repair-private.h"
 #include "support.h"
 
+#define TERRAIN KEEP_N_OWN_KINDS
+#define N_LISTS (TERRAIN + 1)
+
 typedef enum
 {
   DAMAGE_CUT,
@@ -16,13 +19,13 @@ typedef enum
 
 typedef struct
 {
-  guint spared[KEEP_N_LISTS]; /* entries that lie wholly outside the damage */
-  guint recovered[KEEP_N_LISTS];
+  guint spared[N_LISTS]; /* entries that lie wholly outside the damage */
+  guint recovered[N_LISTS];
 } Tally;
 
 /* Each # becomes a number of its own, so that no two entries are alike. Nested records look like
  * the room's own. */
-static const char *const shapes[KEEP_N_LISTS][3] = {
+static const char *const shapes[N_LISTS][3] = {
   [KEEP_KIND_ENTITIES] = { "{'pos':{'x':#.5,'y':#},'sprite':{'shape':'cooking.campfire'},'campfire'"
                            ":{'fuel':#}}",
                            "{'pos':{'x':#,'y':-#},'children':[{'pos':{'x':#,'y':8},'sprite':{'"
@@ -47,15 +50,21 @@ static const char *const shapes[KEEP_N_LISTS][3] = {
                         "npc':{}}]}" },
   [KEEP_KIND_CHUNKS] = { "{'x':#,'y':-#,'components':{'soil':{'wet':#}}}",
                          "{'x':#,'y':#,'base':[4000,#,96,0]}" },
-  [KEEP_LIST_TERRAIN] = { "[#,#,37]", "[-#,4,#]", "[#,-#,0]" },
+  [TERRAIN] = { "[#,#,37]", "[-#,4,#]", "[#,-#,0]" },
 };
+
+static const char *
+name_list (int list)
+{
+  return keep_list_get_name (builtin_profile (), list == TERRAIN ? KEEP_LIST_TERRAIN : list);
+}
 
 static void
 append_list (GString *text, GRand *random, int list, int count, guint *serial)
 {
   int n_shapes = 1 + (shapes[list][1] != NULL) + (shapes[list][2] != NULL);
 
-  g_string_append_printf (text, ",\"%s\":[", keep_list_get_name (list));
+  g_string_append_printf (text, ",\"%s\":[", name_list (list));
   for (int i = 0; i < count; i++)
     {
       for (const char *at = json (shapes[list][g_rand_int_range (random, 0, n_shapes)]);
@@ -78,17 +87,15 @@ make_room (GRand *random, int size, int layout)
                           "'world':{'weather':{'state':'rain','seed':77}}"));
   g_autoptr (KeepRoom) room = NULL;
   g_autofree char *laid_out = NULL;
-  int first =
-      g_rand_boolean (random) ? KEEP_LIST_TERRAIN : g_rand_int_range (random, 0, KEEP_N_LISTS);
+  int first = g_rand_boolean (random) ? TERRAIN : g_rand_int_range (random, 0, N_LISTS);
   guint serial = 0;
 
-  for (int i = 0; i < KEEP_N_LISTS; i++)
+  for (int i = 0; i < N_LISTS; i++)
     {
-      int list = (first + i) % KEEP_N_LISTS;
+      int list = (first + i) % N_LISTS;
 
       append_list (text, random, list,
-                   g_rand_int_range (random, 1, size + 1) * (list == KEEP_LIST_TERRAIN ? 8 : 1),
-                   &serial);
+                   g_rand_int_range (random, 1, size + 1) * (list == TERRAIN ? 8 : 1), &serial);
     }
   g_string_append (text, g_rand_boolean (random)
                              ? "}"
@@ -138,7 +145,7 @@ fail_on (const GString *damaged, const char *what, const char *entry)
 static void
 tick_off (GHashTable *found, KeepJson original, int list, gsize start, gsize end, Tally *tally)
 {
-  for (KeepJsonIter iter = keep_json_iter (keep_json_member (original, keep_list_get_name (list)));
+  for (KeepJsonIter iter = keep_json_iter (keep_json_member (original, name_list (list)));
        keep_json_iter_next (&iter);)
     {
       g_autofree char *entry = keep_json_dup_strict (iter.value);
@@ -169,26 +176,26 @@ compare (const GString *original, const GString *damaged, gsize start, gsize end
       g_autofree char *value = keep_json_dup_strict (keep_json_member (before, name));
 
       /* Noise that stays within one string is a bad byte, which is kept and reported. */
-      if (!keep_is_bulk_member (iter.key, iter.value) &&
+      if (!keep_snapshot_is_bulk_member (result->room->snapshot, iter.key, iter.value) &&
           !keep_json_same_text (keep_json_wrap (value), iter.value) &&
           !keep_text_has (keep_span (iter.key.text, keep_json_end (iter.value)), "\xef\xbf\xbd"))
         fail_on (damaged, "An invented member", name);
     }
-  for (int list = 0; list < KEEP_N_LISTS; list++)
+  for (int list = 0; list < N_LISTS; list++)
     {
       g_autoptr (GHashTable) found = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
       g_autofree const char **left = NULL;
 
       for (KeepJsonIter iter =
-               keep_json_iter (keep_json_member (keep_json_wrap (text), keep_list_get_name (list)));
+               keep_json_iter (keep_json_member (keep_json_wrap (text), name_list (list)));
            keep_json_iter_next (&iter);)
         if (!keep_text_has (iter.value, "\xef\xbf\xbd") &&
             !g_hash_table_add (found, keep_json_dup_strict (iter.value)))
-          fail_on (damaged, "An entry twice", keep_list_get_name (list));
+          fail_on (damaged, "An entry twice", name_list (list));
       tick_off (found, before, list, start, end, tally);
       left = (const char **) g_hash_table_get_keys_as_array (found, NULL);
       if (left[0] != NULL)
-        fail_on (damaged, keep_list_get_name (list), left[0]);
+        fail_on (damaged, name_list (list), left[0]);
     }
   /* Only the line end after the last brace can go without a word. */
   if (start + 2 < original->len && keep_repair_is_settled (result))
@@ -198,9 +205,9 @@ compare (const GString *original, const GString *damaged, gsize start, gsize end
 static void
 assert_recovered (const Tally *tally, const char *what, double least)
 {
-  for (int list = 0; list < KEEP_N_LISTS; list++)
+  for (int list = 0; list < N_LISTS; list++)
     {
-      g_test_message ("%s, %s: %u of %u", what, keep_list_get_name (list), tally->recovered[list],
+      g_test_message ("%s, %s: %u of %u", what, name_list (list), tally->recovered[list],
                       tally->spared[list]);
       g_assert_cmpfloat (tally->recovered[list], >=, least * tally->spared[list]);
     }

@@ -46,18 +46,35 @@ static const struct
 };
 
 const char *
-keep_list_get_name (int list)
+keep_list_get_name (KeepProfile *profile, int list)
 {
-  return list == KEEP_LIST_TERRAIN ? "terrain" : keep_kind_get_name (list);
+  if (list >= KEEP_LIST_TERRAIN)
+    return list == KEEP_LIST_TERRAIN ? "terrain" : "layers";
+  return keep_profile_get_kind_name (profile, list);
 }
 
 int
-keep_list_from_name (const char *name)
+keep_list_from_name (KeepProfile *profile, const char *name)
 {
-  for (int list = 0; list < KEEP_N_LISTS; list++)
-    if (g_strcmp0 (keep_list_get_name (list), name) == 0)
+  KeepKind kind;
+
+  for (int list = KEEP_LIST_TERRAIN; list <= KEEP_LIST_LAYERS; list++)
+    if (g_strcmp0 (keep_list_get_name (profile, list), name) == 0)
       return list;
-  return KEEP_NO_LIST;
+  return keep_profile_find_kind (profile, name, &kind) ? (int) kind : KEEP_NO_LIST;
+}
+
+/* The lists whose names have been met so far. */
+KeepLists
+keep_salvage_get_named_lists (KeepSalvage *self)
+{
+  KeepLists lists = 0;
+  GHashTableIter iter;
+  gpointer name;
+
+  for (g_hash_table_iter_init (&iter, self->names); g_hash_table_iter_next (&iter, &name, NULL);)
+    lists |= keep_list_get_bit (keep_list_from_name (self->profile, name));
+  return lists;
 }
 
 static gboolean
@@ -96,15 +113,23 @@ guess_for_record_with_id (KeepJson entry)
   return lists | (has_own_members && !is_telling ? LIST (ENTITIES) : 0);
 }
 
+/* Nothing is known of the members of a game's further kinds. */
 static KeepLists
-guess_for_entry (KeepJson entry)
+get_further_kinds (KeepProfile *profile)
+{
+  return (KEEP_KIND_BIT (MIN (keep_profile_count_kinds (profile), KEEP_N_LISTED_KINDS)) - 1) &
+         KEEP_GAMES_KINDS;
+}
+
+static KeepLists
+guess_for_entry (KeepProfile *profile, KeepJson entry)
 {
   double number;
 
   if (keep_json_get_kind (entry) == KEEP_JSON_ARRAY)
     return keep_json_count (entry) == 3 &&
                    keep_json_get_double (keep_json_element (entry, 0), &number)
-               ? KEEP_KIND_BIT (KEEP_LIST_TERRAIN)
+               ? keep_list_get_bit (KEEP_LIST_TERRAIN)
                : 0;
   /* A stack of an inventory belongs to no list of the room. */
   if (keep_json_get_kind (entry) != KEEP_JSON_OBJECT ||
@@ -112,21 +137,33 @@ guess_for_entry (KeepJson entry)
     return 0;
   if (has (entry, "x") && has (entry, "y") && (has (entry, "base") || has (entry, "components")))
     return LIST (CHUNKS);
-  return has (entry, "id") ? guess_for_record_with_id (entry) : LIST (ENTITIES);
+  if (has (entry, "id") &&
+      (keep_json_get_kind (keep_json_member (entry, "terrain")) == KEEP_JSON_ARRAY ||
+       keep_json_is_string (keep_json_member (entry, "id"), KEEP_MAIN_LAYER_ID)))
+    return keep_list_get_bit (KEEP_LIST_LAYERS);
+  return (has (entry, "id") ? guess_for_record_with_id (entry) : LIST (ENTITIES)) |
+         get_further_kinds (profile);
 }
 
-/* As a list that can be iterated. */
+/* The whole @items of a level as mended, in the brackets of @type. */
+GString *
+keep_salvage_dup_items (KeepSalvage *self, KeepJson items, char type)
+{
+  GString *out = g_string_new_len (&type, 1);
+
+  if (items.text != NULL)
+    keep_mends_append_text (self->mends, items, out, NULL);
+  return g_string_append_c (out, (char) (type + 2));
+}
+
+/* A million edits need not be copied to see that they are edits. The list then ends at the one that
+ * is cut. */
 static GString *
 mend_entries (KeepSalvage *self, KeepJson entries)
 {
-  GString *list = g_string_new ("[");
-
-  /* A million edits need not be copied to see that they are edits. The list then ends at the one
-   * that is cut. */
   if (entries.length > MOST_EDIT_BYTES && entries.text[0] == '[')
     entries.length = MOST_EDIT_BYTES;
-  keep_mends_append_text (self->mends, entries, list, NULL);
-  return g_string_append_c (list, ']');
+  return keep_salvage_dup_items (self, entries, '[');
 }
 
 /* The lists that all of @entries could belong to; a few malformed ones do not count.
@@ -137,17 +174,17 @@ keep_guess_lists (KeepSalvage *self, KeepJson entries, gboolean *is_placed)
   g_autoptr (GString) list = mend_entries (self, entries);
   const char *position =
       keep_part_get_position_pointer (&(KeepPart){ .kind = KEEP_KIND_ENTITIES }, self->profile);
-  KeepLists shared = G_MAXUINT;
+  KeepLists shared = KEEP_ALL_KINDS;
   int balance = 0;
 
   *is_placed = FALSE;
   for (KeepJsonIter iter = keep_json_iter ((KeepJson){ list->str, list->len });
        iter.index < MOST_SAMPLES && keep_json_iter_next (&iter);)
     {
-      KeepLists lists = guess_for_entry (iter.value);
+      KeepLists lists = guess_for_entry (self->profile, iter.value);
 
       balance += lists != 0 ? 1 : -1;
-      shared &= lists != 0 ? lists : G_MAXUINT;
+      shared &= lists != 0 ? lists : KEEP_ALL_KINDS;
       *is_placed |= *position != '\0' && keep_json_lookup (iter.value, position).text != NULL;
     }
   return balance > 0 ? shared : 0;

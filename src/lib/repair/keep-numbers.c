@@ -1,0 +1,216 @@
+/* Numbers as a locale prints them: with other signs, decimal commas and thousands separators. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "repair/keep-stretch-private.h"
+
+/* An edit is never longer than this. */
+#define MOST_EDIT_BYTES 96
+
+static const char decimal_comma[] = N_ ("A decimal comma became a point");
+static const char thousands[] = N_ ("A thousands separator was removed");
+static const char likely_thousands[] =
+    N_ ("This comma was taken to mark thousands, but may be a decimal comma");
+static const char likely_decimal[] =
+    N_ ("This comma was taken as a decimal point, but may have marked thousands");
+
+static gsize
+measure_one_of (const char *at, const char *end, const char *const *words)
+{
+  for (; *words != NULL; words++)
+    if (keep_starts_with (at, end, *words))
+      return strlen (*words);
+  return 0;
+}
+
+/* The length of the sign at @at, with any mark of direction before it; else 0. */
+static gsize
+measure_minus (const char *at, const char *end)
+{
+  static const char *const marks[] = { "\u200e", "\u061c", NULL };
+  static const char *const signs[] = { "-",      "\u2212", "\u2010", "\u2011", "\u2012",
+                                       "\u2013", "\u2014", "\uff0d", NULL };
+  gsize mark = measure_one_of (at, end, marks);
+  gsize sign = measure_one_of (at + mark, end, signs);
+
+  return sign > 0 ? mark + sign : 0;
+}
+
+static const char *
+skip_digits (const char *at, const char *end)
+{
+  while (at < end && g_ascii_isdigit (*at))
+    at++;
+  return at;
+}
+
+gboolean
+keep_stretch_at_number (const KeepStretch *self)
+{
+  const char *at = self->at;
+
+  if (!g_ascii_isdigit (*at))
+    at += measure_minus (at, self->end);
+  return at < self->end && g_ascii_isdigit (*at);
+}
+
+/* Whether the list that the cursor is in has three numbers, if its spaces @divide them or not. */
+static gboolean
+is_in_triple (const KeepStretch *self, const KeepLevel *level, gboolean divide)
+{
+  guint count = 1;
+
+  if (level->opener == NULL)
+    return FALSE;
+  for (const char *at = level->opener + 1; at < self->end && at < level->opener + MOST_EDIT_BYTES;
+       at++)
+    if (keep_is_one_of (*at, "[{\"])"))
+      return *at != '[' && count == 3;
+    else
+      count += *at == ',' || (divide && *at == ' ' && g_ascii_isdigit (at[-1]));
+  return FALSE;
+}
+
+/* The length of what may be a thousands separator at @at, before exactly three digits; else 0. In a
+ * list, a comma or a space more likely divides two numbers. */
+static gsize
+measure_separator (const KeepStretch *self, const KeepLevel *level, const char *at)
+{
+  static const char *const separators[] = { ",", ".", " ",      "\u202f", "\u00a0", "\u2009",
+                                            "'", "_", "\u2019", "\u066c", NULL };
+  gsize length = measure_one_of (at, self->end, separators);
+
+  if (length == 0 || skip_digits (at + length, self->end) != at + length + 3)
+    return 0;
+  if (level->type == '{' || !keep_is_one_of (*at, ", "))
+    return length;
+  return at[1] == '0' || (*at == ' ' && is_in_triple (self, level, FALSE));
+}
+
+static gboolean
+is_called (KeepJson key, const char *const *names)
+{
+  for (; key.length > 2 && *names != NULL; names++)
+    if (key.length == strlen (*names) + 2 &&
+        g_ascii_strncasecmp (key.text + 1, *names, key.length - 2) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+must_be_whole (const KeepStretch *self, const KeepLevel *level)
+{
+  static const char *const anywhere[] = { "seed", "worldSeed", "world_seed", "rv",
+                                          "rev",  "terrainRv", NULL };
+  static const char *const sides[] = { "w", "h", "width", "height", NULL };
+
+  return is_called (level->open_key, anywhere) ||
+         (is_called (level->open_key, sides) &&
+          (is_called (level->key, (const char *const[]){ "size", NULL }) ||
+           (self->is_root && self->depth == 0)));
+}
+
+/* Moves over the groups of thousands that follow the digits from @first, and is the separator. */
+static char
+read_groups (KeepStretch *self, const KeepLevel *level, const char *first)
+{
+  const char *at = self->at;
+  gsize length = *first != '0' && at - first <= 3 ? measure_separator (self, level, at) : 0;
+  const char *end = at;
+  gboolean is_alone;
+  gboolean is_doubtful;
+
+  while (length > 0 && measure_separator (self, level, end) == length && *end == *at)
+    end += length + 3;
+  is_alone = end == at + 4 && !(self->end - end > 1 && *end == (*at == ',' ? '.' : ',') &&
+                                g_ascii_isdigit (end[1]) && (*at == ',' || level->type == '{'));
+  /* 1.500 is sound as it is. */
+  if (length == 0 || (*at == '.' && is_alone))
+    return '\0';
+  is_doubtful = *at == ',' && (level->type != '{' || (is_alone && !must_be_whole (self, level)));
+  for (; self->at < end; self->at += length + 3)
+    keep_stretch_mend (self, (KeepJson){ self->at, length },
+                       is_doubtful ? KEEP_MEND_DOUBT : KEEP_MEND_SLIP,
+                       is_doubtful ? likely_thousands : thousands, "");
+  return is_doubtful ? '.' : *at;
+}
+
+/* In an object, no member starts with a digit, so "x":1,5 has only one reading. */
+static void
+read_fraction (KeepStretch *self, const KeepLevel *level, char separator)
+{
+  const char *at = self->at;
+
+  if (self->end - at < 2 || !g_ascii_isdigit (at[1]) || *at == separator ||
+      !(*at == '.' || (*at == ',' && level->type == '{')))
+    return;
+  if (*at == ',' && keep_starts_with (skip_digits (at + 1, self->end), self->end, ":"))
+    return;
+  if (*at == ',')
+    keep_stretch_mend (self, (KeepJson){ at, 1 }, KEEP_MEND_SLIP, decimal_comma, ".");
+  self->at = skip_digits (at + 1, self->end);
+}
+
+/* A number is whole only if something follows it: 3 may be the start of 37. */
+gboolean
+keep_stretch_read_number (KeepStretch *self, const KeepLevel *level)
+{
+  const char *start = self->at;
+  const char *first = start + (g_ascii_isdigit (*start) ? 0 : measure_minus (start, self->end));
+  const char *exponent;
+
+  if (first - start > 1)
+    keep_stretch_mend (self, keep_span (start, first), KEEP_MEND_SLIP,
+                       N_ ("A typographic minus became a plain one"), "-");
+  self->at = skip_digits (first, self->end);
+  if (*first == '0' && self->at - first > 1)
+    return keep_stretch_break (self, self->at < self->end ? start : NULL);
+  read_fraction (self, level, read_groups (self, level, first));
+
+  exponent = self->at + 1 + (self->end - self->at > 1 && keep_is_one_of (self->at[1], "+-"));
+  if (exponent <= self->end && keep_is_one_of (*self->at, "eE") &&
+      (exponent == self->end || g_ascii_isdigit (*exponent)))
+    self->at = skip_digits (exponent, self->end);
+  /* What is cut off after a comma may have been more of the number, but far more often is not. */
+  if (self->at == self->end || (self->at + 1 == self->end && *self->at == '.'))
+    return keep_stretch_break (self, NULL);
+  if (g_ascii_isalpha (*self->at) || keep_is_one_of (*self->at, "._$+"))
+    return keep_stretch_break (self, start);
+  return TRUE;
+}
+
+/* Whether the space between two numbers of a list may instead mark thousands. */
+gboolean
+keep_stretch_may_split_number (const KeepStretch *self, const KeepLevel *level, const char *space)
+{
+  const char *first = space;
+
+  while (first > self->start && g_ascii_isdigit (first[-1]))
+    first--;
+  return *space == ' ' && self->at == space + 1 && space - first <= 3 && *first != '0' &&
+         skip_digits (self->at, self->end) == self->at + 3 && !is_in_triple (self, level, TRUE);
+}
+
+/* One locale wrote the whole file, so a sure decimal comma settles the likelier reading of all. */
+void
+keep_mends_follow_locale (GArray *mends)
+{
+  gboolean has_decimal_commas = FALSE;
+
+  for (guint i = 0; i < mends->len; i++)
+    has_decimal_commas |= g_array_index (mends, KeepMend, i).cause == decimal_comma;
+  for (guint i = 0; has_decimal_commas && i < mends->len; i++)
+    {
+      KeepMend *mend = &g_array_index (mends, KeepMend, i);
+
+      /* Of several groups, or before a point, a comma cannot be the decimal one. */
+      if (mend->cause != likely_thousands || (i > 0 && mend[-1].span.text == mend->span.text - 4) ||
+          (i + 1 < mends->len && mend[1].span.text == mend->span.text + 4) ||
+          keep_is_one_of (mend->span.text[4], ".eE"))
+        continue;
+      mend->cause = likely_decimal;
+      g_free (mend->replacement);
+      mend->replacement = g_strdup (".");
+    }
+}

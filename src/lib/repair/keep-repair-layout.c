@@ -1,0 +1,195 @@
+/* Which layout a damaged file has: the profile's, a sound copy's, or one guessed from what
+ * survives.
+ */
+
+#include "config.h"
+
+#include "guess/keep-read-any-private.h"
+#include "profile/keep-profile-private.h"
+#include "repair/keep-repair-private.h"
+#include "repair/keep-torn-private.h"
+
+static gboolean
+is_our_name (KeepProfile *profile, const char *name)
+{
+  static const char *const of_header[] = { "v",       "id",       "name",      "seed",
+                                           "gen",     "genStamp", "floor",     "size",
+                                           "mode",    "config",   "world",     "persistent",
+                                           "persist", "saved",    "terrainRv", NULL };
+
+  return g_strv_contains (of_header, name) || keep_list_from_name (profile, name) != KEEP_NO_LIST;
+}
+
+static gboolean
+has_member (const KeepTreeSalvage *draft, const char *name)
+{
+  return g_hash_table_contains (draft->shape->members, name);
+}
+
+static gboolean
+is_surely_ours (KeepJson text)
+{
+  return keep_text_has (text, "\"genStamp\"") ||
+         (keep_text_has (text, "\"v\":") && keep_text_has (text, "\"gen\":") &&
+          keep_text_has (text, "\"seed\":"));
+}
+
+/* @read is how the draft reads. What marks a room as ours may be lost, and a game may have a
+ * `seed`.
+ */
+static gboolean
+looks_ours (KeepRepair *self, const KeepTreeSalvage *draft, KeepProfile *read)
+{
+  GPtrArray *members = draft->shape->ordered;
+  const KeepValueShape *terrain = g_hash_table_lookup (draft->shape->members, "terrain");
+  gboolean has_head = draft->root->start != NULL && draft->root->scraps->len > 0 &&
+                      !keep_scrap_is_gap (keep_torn_get_scrap (draft->root, 0));
+  guint n_ours = 0;
+
+  for (guint i = 0; i < members->len; i++)
+    n_ours += is_our_name (self->profile, ((KeepValueShape *) members->pdata[i])->name);
+  if (draft->root->type == '[' || keep_profile_get_layout_origin (read) == KEEP_LAYOUT_SAVED)
+    return FALSE;
+  if (!keep_profile_has_games_layout (read))
+    return draft->salvage->damage->len == 0 || has_member (draft, "v") ||
+           has_member (draft, "gen") || n_ours == members->len ||
+           keep_value_shape_has_type (terrain, KEEP_JSON_ARRAY);
+  if (2 * n_ours < members->len ||
+      (has_head && (!has_member (draft, "v") || draft->root->n_gaps == 0)))
+    return FALSE;
+  return members->len == 0 || has_member (draft, "v") ||
+         keep_text_has (draft->salvage->text, "\"pos\"") ||
+         (read->layout->layers->len == 0 && n_ours == members->len);
+}
+
+/* With the head of a file, the name of its grid may be lost, so that only the layout can place it.
+ */
+static KeepLayout *
+find_saved_layout (KeepRepair *self, KeepJson text, gsize most_kept)
+{
+  KeepLayout *best = NULL;
+
+  for (guint i = 0; i < self->profile->games_layouts->len; i++)
+    {
+      KeepLayout *layout = self->profile->games_layouts->pdata[i];
+      g_autoptr (KeepLayout) whole = keep_layout_new_for_all_rooms (layout, TRUE);
+      g_auto (KeepSalvage) salvage = { text, self->profile, self->progress };
+      g_auto (KeepTreeSalvage) tree = { &salvage, whole };
+
+      if (keep_tree_salvage_run (&tree, NULL) && tree.n_kept > most_kept)
+        {
+          best = layout;
+          most_kept = tree.n_kept;
+        }
+    }
+  return best;
+}
+
+static void
+narrow (KeepRepair *self, KeepLayout *layout)
+{
+  g_autoptr (KeepProfile) whole = self->profile;
+
+  self->profile = keep_profile_narrow (whole, layout);
+}
+
+/* The draft as it reads by a layout that is known, or else by a guess. */
+static KeepRoom *
+read_draft (KeepRepair *self, const GString *draft, GError **error)
+{
+  g_autoptr (GBytes) text = g_bytes_new (draft->str, draft->len);
+  g_autoptr (KeepSource) source =
+      keep_read_any_room (text, self->profile, NULL, self->progress, NULL);
+
+  return source != NULL ? keep_room_new_for_source (source, self->profile)
+                        : keep_read_as_plain (text, self->profile, self->progress, error);
+}
+
+/* Narrows the repair's profile if @text is in anything but our format, and may choose the copy.
+ * Sets @draft to a rough salvage, which is good for its header, or to NULL. */
+gboolean
+keep_repair_choose_layout (KeepRepair *self, KeepJson text, KeepRoom **draft, GError **error)
+{
+  g_auto (KeepSalvage) salvage = { text, self->profile, self->progress };
+  g_auto (KeepTreeSalvage) tree = { &salvage, .is_draft = TRUE };
+  KeepProfile *read;
+  KeepLayout *saved;
+
+  if (is_surely_ours (text) && !keep_profile_has_games_layout (self->profile))
+    return TRUE;
+  *draft = keep_tree_salvage_run (&tree, error) ? read_draft (self, salvage.room, error) : NULL;
+  if (*draft == NULL)
+    return FALSE;
+  read = (*draft)->snapshot->profile;
+  if (!keep_repair_choose_copy (self, (*draft)->snapshot, error))
+    return FALSE;
+  if (keep_profile_has_games_layout (self->profile))
+    return TRUE;
+
+  if (self->copy != NULL && keep_profile_get_layout_origin (read) != KEEP_LAYOUT_SAVED)
+    read = self->copy->snapshot->profile;
+  else if (keep_profile_get_layout_origin (read) != KEEP_LAYOUT_SAVED &&
+           (saved = find_saved_layout (self, text, tree.n_kept)) != NULL)
+    {
+      narrow (self, saved);
+      return TRUE;
+    }
+  else if (looks_ours (self, &tree, read))
+    return TRUE;
+  else if (!keep_profile_has_games_layout (read))
+    {
+      g_autoptr (KeepProfile) whole = self->profile;
+
+      self->profile = keep_profile_new_with_layout (whole, "{}", KEEP_LAYOUT_NONE, NULL);
+      return TRUE;
+    }
+  if (keep_profile_has_games_layout (read))
+    narrow (self, read->layout);
+  return TRUE;
+}
+
+static void
+remove_member (char **text, const char *pointer)
+{
+  char *shorter = keep_json_lookup (keep_json_wrap (*text), pointer).text != NULL
+                      ? keep_json_remove (keep_json_wrap (*text), pointer, NULL)
+                      : NULL;
+
+  if (shorter == NULL)
+    return;
+  g_free (*text);
+  *text = shorter;
+}
+
+/* @layout with paths that lead to every room of a file, and perhaps without its layers. */
+KeepLayout *
+keep_layout_new_for_all_rooms (KeepLayout *layout, gboolean with_layers)
+{
+  g_autofree char *text = g_strdup (layout->text);
+  g_autoptr (GPtrArray) conditions = keep_json_expand (keep_json_wrap (text), "/records/*/where/*");
+  g_autofree char *rooms = keep_json_quote (layout->rooms_at ?: "");
+  g_autoptr (GString) all = NULL;
+
+  for (guint i = 0; i < conditions->len; i++)
+    if (keep_json_is_string (keep_json_lookup (keep_json_wrap (text), conditions->pdata[i]),
+                             "{room}"))
+      remove_member (&text, conditions->pdata[i]);
+  remove_member (&text, "/rooms");
+  if (!with_layers)
+    remove_member (&text, "/layers");
+  all = g_string_new (text);
+  rooms[strlen (rooms) - 1] = '\0';
+  g_string_replace (all, "\"{room}", rooms, 0);
+  return keep_layout_new (keep_json_wrap (all->str), &(KeepLayoutContext){ layout->origin }, NULL,
+                          NULL)
+             ?: keep_layout_ref (layout);
+}
+
+KeepRoom *
+keep_read_as_plain (GBytes *text, KeepProfile *profile, KeepProgress *progress, GError **error)
+{
+  g_autoptr (KeepProfile) plain =
+      keep_profile_new_with_layout (profile, "{}", KEEP_LAYOUT_NONE, error);
+
+  return keep_room_new_from_text (text, plain, progress, error);
+}

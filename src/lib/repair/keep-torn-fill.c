@@ -1,0 +1,360 @@
+/* Fills the gaps of torn containers from a sound copy's text. Lists of records are left to
+ * keep-repair-fill.c, since a record may have moved to another. */
+
+#include "config.h"
+
+#include "repair/keep-torn-writer-private.h"
+
+static gboolean
+is_listed_record (const KeepValueShape *shape)
+{
+  return shape != NULL && shape->kind != NULL && shape->name == NULL && shape->inner_cells == NULL;
+}
+
+static void
+add_kinds (const KeepValueShape *shape, gboolean are_listed, KeepKinds *kinds)
+{
+  if (shape == NULL || !shape->holds_records)
+    return;
+  for (guint i = 0; i < shape->steps->len && (shape->name == NULL) == are_listed; i++)
+    {
+      GPtrArray *own = ((KeepStep *) shape->steps->pdata[i])->kinds;
+
+      for (guint j = 0; j < own->len; j++)
+        *kinds |= KEEP_KIND_BIT (((KeepKindLayout *) own->pdata[j])->kind);
+    }
+  for (guint i = 0; i < shape->ordered->len; i++)
+    add_kinds (shape->ordered->pdata[i], are_listed, kinds);
+  add_kinds (shape->items, are_listed, kinds);
+}
+
+/* Notes that a value of @shape, which may be NULL, is lost with the records in it. */
+void
+keep_note_torn_kinds (KeepTreeSalvage *self, const KeepValueShape *shape)
+{
+  add_kinds (shape, TRUE, &self->torn_kinds);
+}
+
+static const KeepValueShape *
+find_record (const KeepValueShape *shape)
+{
+  while (shape != NULL && shape->kind == NULL)
+    shape = shape->parent;
+  return shape;
+}
+
+static gulong
+count_cells (const KeepValueShape *shape, KeepJson value)
+{
+  gulong count = 0;
+
+  if (shape == NULL || shape->inner_cells == NULL || shape->cells != NULL)
+    return shape != NULL && shape->cells != NULL;
+  if (shape->items != NULL && shape->items->cells != NULL)
+    return (gulong) keep_value_shape_count (shape, value);
+  for (KeepJsonIter iter = keep_json_iter (value); keep_json_iter_next (&iter);)
+    count += count_cells (keep_value_shape_find_child (shape, iter.key), iter.value);
+  return count;
+}
+
+/* Notes that the copy has @count more for a value of @shape, and is whether they are taken. */
+static gboolean
+offer (KeepTreeSalvage *self, const KeepValueShape *shape, gulong count)
+{
+  const KeepValueShape *record = find_record (shape);
+  const char *list = KEEP_OTHER_LIST;
+  guint i = 0;
+
+  if (shape->inner_cells != NULL)
+    list = "terrain";
+  else if (record != NULL)
+    list = record->kind->name;
+  while (i < self->offers->len &&
+         !g_str_equal (g_array_index (self->offers, KeepOffer, i).list, list))
+    i++;
+  if (i == self->offers->len)
+    g_array_append_vals (self->offers, &(KeepOffer){ g_strdup (list) }, 1);
+  g_array_index (self->offers, KeepOffer, i).count += count;
+  if (!keep_is_chosen (self->fill, list))
+    return FALSE;
+  add_kinds (record ?: shape, FALSE, &self->filled_kinds);
+  return TRUE;
+}
+
+static gboolean
+offer_value (KeepTreeSalvage *self, const KeepValueShape *shape, KeepJson value)
+{
+  return offer (self, shape, shape->inner_cells != NULL ? count_cells (shape, value) : 1);
+}
+
+static void
+append_old (GString *out, const KeepValueShape *shape, KeepJson value)
+{
+  if (shape == NULL || !shape->holds_records || keep_json_get_kind (value) < KEEP_JSON_ARRAY ||
+      (shape->kind != NULL && shape->items == NULL && shape->ordered->len == 0))
+    {
+      g_autofree char *strict = keep_json_has_comment (value.text, keep_json_end (value))
+                                    ? keep_json_dup_strict (value)
+                                    : NULL;
+
+      g_string_append_len (out, strict ?: value.text, strict != NULL ? -1 : (gssize) value.length);
+      return;
+    }
+  g_string_append_c (out, *value.text);
+  for (KeepJsonIter iter = keep_json_iter (value); keep_json_iter_next (&iter);)
+    {
+      const KeepValueShape *child = keep_value_shape_find_child (shape, iter.key);
+
+      if (is_listed_record (child))
+        continue;
+      g_string_append (out, keep_is_one_of (out->str[out->len - 1], "[{") ? "" : ",");
+      if (iter.key.text != NULL)
+        g_string_append_c (g_string_append_len (out, iter.key.text, (gssize) iter.key.length), ':');
+      append_old (out, child, iter.value);
+    }
+  g_string_append_c (out, (char) (*value.text + 2));
+}
+
+static void
+write_old (KeepTornWriter *self, const KeepValueShape *container, const KeepJsonIter *item)
+{
+  keep_torn_writer_separate (self, container, NULL);
+  if (item->key.text != NULL)
+    {
+      g_string_append_c (g_string_append_len (self->out, item->key.text, (gssize) item->key.length),
+                         ':');
+      g_string_append (self->out, item->value.text[-1] == ' ' ? " " : "");
+    }
+  append_old (self->out, keep_value_shape_find_child (container, item->key), item->value);
+  self->is_standing_in = FALSE;
+}
+
+/* Whether the file cannot be read right without the value at @pointer, which play does not change.
+ */
+static gboolean
+is_needed (const KeepLayout *layout, const char *pointer)
+{
+  gboolean is_named = layout != NULL && g_strcmp0 (layout->seed, pointer) == 0;
+
+  for (guint i = 0; layout != NULL && i < 2 * layout->cells->len; i++)
+    is_named |= g_strcmp0 (((KeepCellLayout *) layout->cells->pdata[i / 2])->size_pointers[i % 2],
+                           pointer) == 0;
+  return is_named;
+}
+
+void
+keep_fill_members (KeepTornWriter *self, const KeepTorn *object, KeepJson old)
+{
+  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GHashTableIter whole;
+  gpointer name;
+
+  for (g_hash_table_iter_init (&whole, object->members);
+       g_hash_table_iter_next (&whole, &name, NULL);)
+    g_hash_table_add (names, g_strdup (name));
+  for (guint i = 0; i < object->scraps->len; i++)
+    {
+      const KeepTorn *torn = keep_torn_get_scrap (object, i)->torn;
+
+      if (torn != NULL)
+        g_hash_table_add (names, torn->start != NULL ? keep_json_dup_string (torn->start->key)
+                                                     : g_strdup (torn->shape->name));
+    }
+  keep_note_torn_kinds (self->tree, object->shape->items);
+  for (guint i = 0; i < object->shape->ordered->len; i++)
+    if (!g_hash_table_contains (names, ((KeepValueShape *) object->shape->ordered->pdata[i])->name))
+      keep_note_torn_kinds (self->tree, object->shape->ordered->pdata[i]);
+
+  for (KeepJsonIter iter = keep_json_iter (old); keep_json_iter_next (&iter);)
+    {
+      g_autofree char *own = keep_json_dup_string (iter.key);
+      const KeepValueShape *shape = g_hash_table_contains (names, own)
+                                        ? NULL
+                                        : keep_value_shape_find_child (object->shape, iter.key);
+      g_autofree char *pointer = shape != NULL && !shape->is_in_bulk
+                                     ? keep_json_pointer_append (self->pointer->str, own)
+                                     : NULL;
+
+      if (shape == NULL || is_listed_record (shape))
+        continue;
+      /* A list of records comes back empty, so that they can be added to it. */
+      if (pointer != NULL && is_needed (self->tree->layout, pointer))
+        g_ptr_array_add (self->tree->taken, g_steal_pointer (&pointer));
+      else if (!is_listed_record (shape->items) && !offer_value (self->tree, shape, iter.value))
+        continue;
+      write_old (self, object->shape, &iter);
+      g_hash_table_add (names, g_steal_pointer (&own));
+    }
+  keep_write_lost_grids (self, object, names);
+}
+
+/* What tells a listed cell or chunk from the others. @torn is that item if @whole is absent. */
+static char *
+dup_place (const KeepValueShape *shape, KeepJson whole, const KeepTorn *torn)
+{
+  char *const *pointers = shape->chunks != NULL ? shape->chunks->pointers : shape->cells->pointers;
+  const GArray *conditions = shape->chunks != NULL ? NULL : shape->cells->conditions;
+  GString *place = g_string_new (NULL);
+
+  for (guint i = 0; i < KEEP_N_PLACE_PICKS + (conditions != NULL ? conditions->len : 0); i++)
+    {
+      const char *pointer =
+          i < KEEP_N_PLACE_PICKS
+              ? pointers[i]
+              : g_array_index (conditions, KeepCondition, i - KEEP_N_PLACE_PICKS).pointer;
+      KeepJson value =
+          torn != NULL ? keep_torn_look_up (torn, pointer) : keep_layout_look_up (whole, pointer);
+
+      if (value.text != NULL && i != KEEP_PICK_WIDTH && i != KEEP_PICK_HEIGHT)
+        g_string_append_printf (place, "%" G_GINT64_MODIFIER "x,", keep_json_digest (value, NULL));
+    }
+  return g_string_free (place, FALSE);
+}
+
+/* What the copy's list has for a torn item, whose place in it may be @index; else that is -1. */
+KeepJson
+keep_find_old_item (const KeepTorn *self, KeepJson old_parent, gint64 index)
+{
+  g_autofree char *place = NULL;
+
+  if (self->shape->chunks == NULL || self->shape->index >= 0)
+    return index >= 0 ? keep_json_element (old_parent, (gsize) index) : KEEP_JSON_NONE;
+  place = dup_place (self->shape, KEEP_JSON_NONE, self);
+  for (KeepJsonIter iter = keep_json_iter (old_parent); keep_json_iter_next (&iter);)
+    {
+      g_autofree char *other = dup_place (self->shape, iter.value, NULL);
+
+      if (g_str_equal (place, other))
+        return iter.value;
+    }
+  return KEEP_JSON_NONE;
+}
+
+static void
+fill_places (KeepTornWriter *self, const KeepTorn *list, KeepJson old)
+{
+  g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  const KeepValueShape *shape = list->shape->items;
+
+  for (guint i = 0; i < list->scraps->len; i++)
+    {
+      const KeepScrap *scrap = keep_torn_get_scrap (list, i);
+
+      if (scrap->torn != NULL)
+        g_hash_table_add (places, dup_place (shape, KEEP_JSON_NONE, scrap->torn));
+      for (KeepJsonIter iter =
+               keep_json_iter (scrap->whole != NULL ? scrap->whole->items : KEEP_JSON_NONE);
+           keep_json_iter_next (&iter);)
+        g_hash_table_add (places, dup_place (shape, iter.value, NULL));
+    }
+  for (KeepJsonIter iter = keep_json_iter (old); keep_json_iter_next (&iter);)
+    {
+      g_autofree char *place = dup_place (shape, iter.value, NULL);
+
+      if (!g_hash_table_contains (places, place) && offer_value (self->tree, shape, iter.value))
+        write_old (self, list->shape, &iter);
+    }
+}
+
+/* Finds the copy's items that lie in the list's one gap. FALSE if the list has changed since, and
+ * they may be survivors that have moved. Rooms and layers change, but keep their order. */
+static gboolean
+find_gap (const KeepTorn *list, const KeepEntries *old, KeepRange *gap)
+{
+  gint64 n_lost = (gint64) old->all->len - list->n_known;
+  gint64 index = 0;
+
+  *gap = KEEP_RANGE_EMPTY;
+  for (guint i = 0; i < list->scraps->len && n_lost > 0; i++)
+    {
+      const KeepScrap *scrap = keep_torn_get_scrap (list, i);
+
+      if (keep_scrap_is_gap (scrap) && gap->most >= 0 && gap->most + 1 != index)
+        return FALSE;
+      if (keep_scrap_is_gap (scrap) && gap->most < 0)
+        {
+          *gap = (KeepRange){ index, index + n_lost - 1 };
+          index += n_lost;
+        }
+      index += scrap->torn != NULL;
+      for (KeepJsonIter iter =
+               keep_json_iter (scrap->whole != NULL ? scrap->whole->items : KEEP_JSON_NONE);
+           keep_json_iter_next (&iter); index++)
+        if (list->shape->inner_cells == NULL &&
+            !keep_json_means_same (KEEP_JSON_NONE, iter.value,
+                                   keep_entries_get_value (old, (guint) index)))
+          return FALSE;
+    }
+  return n_lost > 0;
+}
+
+void
+keep_fill_list (KeepTornWriter *self, const KeepTorn *list, KeepJson old)
+{
+  const KeepValueShape *shape = list->shape->items;
+  g_auto (KeepEntries) entries = { NULL };
+  KeepRange gap;
+
+  keep_note_torn_kinds (self->tree, shape);
+  if (shape == NULL || old.text == NULL || is_listed_record (shape))
+    return;
+  if (shape->cells != NULL || shape->chunks != NULL)
+    {
+      fill_places (self, list, old);
+      return;
+    }
+  entries = keep_entries_read (old);
+  if (!find_gap (list, &entries, &gap))
+    return;
+  for (guint i = (guint) gap.least; i <= gap.most; i++)
+    if (offer_value (self->tree, shape, keep_entries_get_value (&entries, i)))
+      write_old (self, list->shape, keep_entries_get (&entries, i));
+}
+
+static void
+write_old_characters (KeepTornWriter *self, KeepJson old, gint64 index, gint64 count)
+{
+  g_autofree char *all = keep_json_dup_string (old);
+  g_autofree char *lost = g_utf8_substring (all, index, index + count);
+  g_autofree char *quoted = keep_json_quote (lost);
+
+  g_string_append_len (self->out, quoted + 1, (gssize) strlen (quoted) - 2);
+}
+
+/* Writes @count items, or cells of runs, from @index on. FALSE if they are not taken from the copy.
+ */
+gboolean
+keep_fill_grid (
+    KeepTornWriter *self, const KeepTorn *grid, KeepJson old, gint64 index, gint64 count)
+{
+  const KeepValueShape *shape = grid->shape->items;
+  gboolean has_runs = keep_value_shape_has_runs (grid->shape);
+  gint64 at = 0;
+
+  if (old.text == NULL || index + count > keep_value_shape_count (grid->shape, old) ||
+      !offer (self->tree, shape,
+              (gulong) count *
+                  (shape->cells != NULL
+                       ? 1
+                       : MAX (count_cells (shape, keep_json_element (old, (gsize) index)), 1))))
+    return FALSE;
+  if (grid->type == '"')
+    write_old_characters (self, old, index, count);
+  for (KeepJsonIter iter = keep_json_iter (old); at < index + count && keep_json_iter_next (&iter);)
+    {
+      gint64 length = has_runs ? keep_count_run (shape->cells, iter.value) : 1;
+      gint64 n_lost = MIN (at + length, index + count) - MAX (at, index);
+      g_autofree char *number =
+          n_lost > 0 && n_lost < length ? g_strdup_printf ("%" G_GINT64_FORMAT, n_lost) : NULL;
+      g_autofree char *shorter =
+          number != NULL
+              ? keep_json_set (iter.value, shape->cells->pointers[KEEP_PICK_COUNT], number, NULL)
+              : NULL;
+
+      if (n_lost > 0)
+        write_old (self, grid->shape,
+                   shorter != NULL ? &(KeepJsonIter){ .value = keep_json_wrap (shorter) } : &iter);
+      at += length;
+    }
+  return TRUE;
+}
