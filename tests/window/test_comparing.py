@@ -90,6 +90,31 @@ class Comparing(WindowCase):
         self.assertEqual(self.edits(room)[200, 1], 5)
         self.assertNotEqual(self.get(room, "/mode"), "solo")
 
+    def test_restoring_only_terrain_and_conserving_goods(self):
+        def player(wood):
+            return {"id": "p", "name": "Ana", "pos": {"x": 0, "y": 0},
+                    "inventory": [{"item": "wood", "count": wood}]}
+        room = self.write("yard.json", {"v": 1, "terrain": [[0, 1, 3]], "players": [player(9)]})
+        self.run_command("backup", "create", room)
+        self.write(room.name, {"v": 1, "terrain": [[0, 1, 5]], "players": [player(4)]})
+        self.start(room)
+        self.find("World", "image")
+        self.key("ctrl+shift+h")
+        self.click("Since then: .*")
+        self.click("Terrain only", "label")
+        self.click("Room", "button")
+        self.save()
+        self.assertEqual(self.get(room, "/terrain"), [[0, 1, 3]])
+        self.assertEqual(self.get(room, "/players"), [player(4)])
+
+        self.click("Terrain only", "label")
+        self.click("Until the next: .*wood.*|Until the next: .*Players.*")
+        self.click("Player…", "button")
+        self.wait_for_title("Restore a Player")
+        self.type("Ana\n")
+        self.find("Restored, but Not All Goods")
+        self.find(".*5 × “wood”.*")
+
     def test_restoring_from_the_history(self):
         room = self.copy("rooms/every-field.json")
         player = self.get(room, "/players/0")

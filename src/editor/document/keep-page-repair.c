@@ -37,7 +37,7 @@ start (KeepPage *self, const KeepJobClass *job, const char *title, KeepPageFunc 
       sizeof *attempt);
 
   if (self->repair_view != NULL)
-    attempt->choices = keep_repair_choices_copy (keep_repair_view_get_choices (self->repair_view));
+    attempt->choices = keep_repair_view_copy_choices (self->repair_view);
   self->is_loading = TRUE;
   keep_job_bar_show (self->job_bar, title, keep_job_start (job, self, attempt));
   keep_page_announce (self);
@@ -72,8 +72,7 @@ finish_repair (gpointer owner, gpointer data, const GError *error)
       if (self->repair_view == NULL)
         self->repair_view = g_object_new (KEEP_TYPE_REPAIR_VIEW, NULL);
       adw_bin_set_child (self->content, GTK_WIDGET (self->repair_view));
-      keep_repair_view_show (self->repair_view, g_steal_pointer (&attempt->repair),
-                             &attempt->choices);
+      keep_repair_view_show (self->repair_view, g_steal_pointer (&attempt->repair));
     }
   keep_page_announce (self);
   if (attempt->then != NULL && error == NULL && keep_page_has_repair (self))

@@ -4,6 +4,14 @@
 
 #include "document/keep-document.h"
 
-void keep_restore_room (KeepDocument *document, const KeepBackup *backup);
-void keep_restore_selection (KeepDocument *document, const KeepBackup *backup);
-void keep_restore_player (KeepDocument *document, const KeepBackup *backup, const char *name);
+typedef struct
+{
+  GtkWidget *owner; /* of the dialog that says what became of goods */
+  KeepDocument *document;
+  const KeepBackup *backup;
+  KeepRestoreFlags flags;
+} KeepRestoreRequest;
+
+void keep_restore_room (KeepRestoreRequest request);
+void keep_restore_selection (KeepRestoreRequest request);
+void keep_restore_player (KeepRestoreRequest request, const char *name);

@@ -15,6 +15,8 @@ struct _KeepBackupList
 
   GtkListBox *list;
   GtkWidget *restore;
+  GtkCheckButton *terrain_only;
+  GtkCheckButton *exact_goods;
 
   GPtrArray *backups;   /* a row for each */
   GPtrArray *summaries; /* their labels */
@@ -193,16 +195,29 @@ on_activated (KeepBackupList *self, GtkListBoxRow *row)
   keep_document_compare_with_file (keep_panel_get_document (self), backup, date);
 }
 
+static KeepRestoreRequest
+make_request (KeepBackupList *self)
+{
+  KeepRestoreRequest request = { GTK_WIDGET (self), keep_panel_get_document (self),
+                                 get_chosen (self) };
+
+  if (gtk_check_button_get_active (self->terrain_only))
+    request.flags = KEEP_RESTORE_TERRAIN_ONLY;
+  else if (gtk_check_button_get_active (self->exact_goods))
+    request.flags = KEEP_RESTORE_EXACT_GOODS;
+  return request;
+}
+
 static void
 on_restore_room (KeepBackupList *self)
 {
-  keep_restore_room (keep_panel_get_document (self), get_chosen (self));
+  keep_restore_room (make_request (self));
 }
 
 static void
 on_restore_selection (KeepBackupList *self)
 {
-  keep_restore_selection (keep_panel_get_document (self), get_chosen (self));
+  keep_restore_selection (make_request (self));
 }
 
 static gboolean
@@ -210,7 +225,7 @@ restore_player (gpointer self, const char *const *texts, gboolean is_on, GError 
 {
   if (*texts[0] == '\0')
     return keep_prompt_refuse (error, _ ("Say which player"));
-  keep_restore_player (keep_panel_get_document (self), get_chosen (self), texts[0]);
+  keep_restore_player (make_request (self), texts[0]);
   return TRUE;
 }
 
@@ -265,6 +280,8 @@ keep_backup_list_class_init (KeepBackupListClass *klass)
                                                KEEP_RESOURCE ("panels/keep-backup-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepBackupList, list);
   gtk_widget_class_bind_template_child (widget_class, KeepBackupList, restore);
+  gtk_widget_class_bind_template_child (widget_class, KeepBackupList, terrain_only);
+  gtk_widget_class_bind_template_child (widget_class, KeepBackupList, exact_goods);
   gtk_widget_class_bind_template_callback (widget_class, reload);
   gtk_widget_class_bind_template_callback (widget_class, on_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);

@@ -74,6 +74,9 @@ on_activated (KeepChangeList *self, guint position)
   KeepDocument *document = keep_panel_get_document (self);
   const KeepDifference *difference = keep_document_get_comparison (document)->open->pdata[position];
 
+  if (difference->type == KEEP_DIFFERENCE_REGION &&
+      keep_snapshot_get_layer (keep_panel_get_snapshot (self), difference->layer) != NULL)
+    keep_document_set_layer (document, difference->layer);
   if (difference->type == KEEP_DIFFERENCE_FIELD)
     keep_document_reveal_field (document, 0, difference->pointer);
   else if (difference->type == KEEP_DIFFERENCE_REGION)

@@ -78,7 +78,7 @@ on_switched (GtkSwitch *toggle, GParamSpec *pspec, Answer *answer)
     set_listed (answer->choice == KEEP_CHOICE_FILL ? &answer->choices->fill
                                                    : &answer->choices->theirs,
                 answer->subject, is_on);
-  answer->changed (answer->owner);
+  answer->changed (answer->owner, TRUE);
 }
 
 /* A text is chosen as it is typed, and Enter only shows the outcome. */
@@ -86,12 +86,13 @@ static void
 on_typed (GtkEditable *row, Answer *answer)
 {
   set_text_choice (answer, gtk_editable_get_text (row));
+  answer->changed (answer->owner, FALSE);
 }
 
 static void
 on_applied (GtkEditable *row, Answer *answer)
 {
-  answer->changed (answer->owner);
+  answer->changed (answer->owner, TRUE);
 }
 
 static GtkWidget *

@@ -16,12 +16,14 @@ G_DEFINE_FINAL_TYPE (KeepRecordRow, keep_record_row, GTK_TYPE_BOX)
 
 /* NULL unless the record has @column as a field. */
 static char *
-dup_column (const KeepRecord *record, const char *column)
+dup_column (const KeepRecord *record, KeepProfile *profile, const char *column)
 {
-
-  KeepJson value = column != NULL ? keep_json_find_column (keep_record_get_json (record), column)
-                                  : KEEP_JSON_NONE;
-  g_autofree char *text = value.text != NULL ? keep_field_dup_text (value) : NULL;
+  /* The row has these already. */
+  gboolean is_shown =
+      column == NULL || g_strv_contains ((const char *const[]){ "title", "x", "y", NULL }, column);
+  g_autofree char *json = is_shown ? NULL : keep_record_dup_column (record, profile, column);
+  g_autofree char *text =
+      json != NULL ? keep_field_dup_text ((KeepJson){ json, strlen (json) }) : NULL;
 
   return text != NULL ? keep_text_dup_printable (text, 12) : NULL;
 }
@@ -33,7 +35,7 @@ keep_record_row_show (KeepRecordRow *self,
                       KeepProfile *profile,
                       const char *column)
 {
-  g_autofree char *value = dup_column (record, column);
+  g_autofree char *value = dup_column (record, profile, column);
   g_autoptr (GdkTexture) icon = NULL;
   g_autofree char *title = NULL;
   g_autofree char *place = NULL;

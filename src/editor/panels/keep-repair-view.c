@@ -29,16 +29,21 @@ struct _KeepRepairView
 
   KeepRepair *repair;
   KeepRepairChoices chosen;
-  KeepRepairChoices applied; /* those that the repair was made with */
+  gboolean has_news;   /* a choice has changed since the choices were last copied */
+  gboolean is_pending; /* and since the repair that is shown was begun */
   gboolean is_syncing;
 };
 
 G_DEFINE_FINAL_TYPE (KeepRepairView, keep_repair_view, ADW_TYPE_BIN)
 
 static void
-on_choices_changed (gpointer self)
+on_choices_changed (gpointer owner, gboolean is_final)
 {
-  gtk_widget_activate_action (self, "page.redo-repair", NULL);
+  KeepRepairView *self = owner;
+
+  self->has_news = self->is_pending = TRUE;
+  if (is_final)
+    gtk_widget_activate_action (owner, "page.redo-repair", NULL);
 }
 
 static void
@@ -46,7 +51,7 @@ choose_backup (KeepRepairView *self, const char *path)
 {
   g_free (self->chosen.from);
   self->chosen.from = g_strdup (path);
-  on_choices_changed (self);
+  on_choices_changed (self, TRUE);
 }
 
 static void
@@ -180,9 +185,9 @@ sum_up (KeepRepair *repair)
             "the original is then kept.");
 }
 
-/* Takes @repair, which was made with @choices. */
+/* Takes @repair. */
 void
-keep_repair_view_show (KeepRepairView *self, KeepRepair *repair, const KeepRepairChoices *choices)
+keep_repair_view_show (KeepRepairView *self, KeepRepair *repair)
 {
   static const KeepNoteKind order[] = { KEEP_NOTE_KEPT,   KEEP_NOTE_LOST,   KEEP_NOTE_QUESTION,
                                         KEEP_NOTE_MENDED, KEEP_NOTE_BACKUP, KEEP_NOTE_IGNORED };
@@ -190,8 +195,7 @@ keep_repair_view_show (KeepRepairView *self, KeepRepair *repair, const KeepRepai
   KeepRoom *room = keep_repair_get_room (repair);
 
   self->repair = repair;
-  keep_repair_choices_clear (&self->applied);
-  self->applied = keep_repair_choices_copy (choices);
+  self->is_pending = self->has_news;
   gtk_label_set_text (self->summary, sum_up (repair));
   gtk_widget_set_visible (self->edit_button, room != NULL);
   gtk_widget_set_visible (self->save_button, room != NULL);
@@ -214,19 +218,19 @@ keep_repair_view_get_repair (KeepRepairView *self)
   return self->repair;
 }
 
-const KeepRepairChoices *
-keep_repair_view_get_choices (KeepRepairView *self)
+/* For the next repair. */
+KeepRepairChoices
+keep_repair_view_copy_choices (KeepRepairView *self)
 {
-  return &self->chosen;
+  self->has_news = FALSE;
+  return keep_repair_choices_copy (&self->chosen);
 }
 
-/* Whether something was typed that the repair does not have yet. */
+/* Whether something was chosen or typed that the repair does not have yet. */
 gboolean
 keep_repair_view_is_pending (KeepRepairView *self)
 {
-  return g_strcmp0 (self->chosen.seed, self->applied.seed) != 0 ||
-         g_strcmp0 (self->chosen.gen, self->applied.gen) != 0 ||
-         g_strcmp0 (self->chosen.id, self->applied.id) != 0;
+  return self->is_pending;
 }
 
 /* After the one that was chosen has been refused. */
@@ -247,7 +251,6 @@ keep_repair_view_finalize (GObject *object)
 
   g_clear_pointer (&self->repair, keep_repair_free);
   keep_repair_choices_clear (&self->chosen);
-  keep_repair_choices_clear (&self->applied);
   G_OBJECT_CLASS (keep_repair_view_parent_class)->finalize (object);
 }
 

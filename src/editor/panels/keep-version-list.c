@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "dialogs/keep-prompt.h"
 #include "dialogs/keep-question.h"
 #include "panels/keep-version-list.h"
 
@@ -31,6 +32,17 @@ add_row (KeepVersionList *self, const KeepVersionRow *version)
   gtk_list_box_append (self->list, GTK_WIDGET (row));
 }
 
+static gboolean
+lacks_version (KeepReport *report)
+{
+  GPtrArray *findings = keep_report_get_findings (report);
+
+  for (guint i = 0; i < findings->len; i++)
+    if (g_str_equal (((const KeepFinding *) findings->pdata[i])->code, "unknown-version"))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 keep_version_list_checked (KeepPanel *panel)
 {
@@ -43,12 +55,14 @@ keep_version_list_checked (KeepPanel *panel)
        i++)
     add_row (self, &g_array_index (keep_report_get_versions (report), KeepVersionRow, i));
   gtk_widget_set_sensitive (self->migrate_button,
-                            report != NULL && keep_report_needs_migration (report));
+                            report != NULL &&
+                                (keep_report_needs_migration (report) || lacks_version (report)));
 }
 
 typedef struct
 {
   GtkWidget *panel;
+  gint64 terrain_version; /* as the user gave it; else 0 */
   GStrv log;
 } Migration;
 
@@ -57,6 +71,9 @@ run_migration (KeepTransaction *transaction, gpointer data, KeepProgress *progre
 {
   Migration *migration = data;
 
+  if (migration->terrain_version != 0 &&
+      !keep_transaction_set_terrain_version (transaction, migration->terrain_version, error))
+    return FALSE;
   migration->log = keep_transaction_migrate (transaction, progress, error);
   return migration->log != NULL;
 }
@@ -86,13 +103,42 @@ free_migration (gpointer data)
 }
 
 static void
-on_migrate (KeepVersionList *self)
+migrate (KeepVersionList *self, gint64 terrain_version)
 {
   static const KeepLongEdit edit = { run_migration, show_log, free_migration };
 
   keep_document_edit_long (
       keep_panel_get_document (self), _ ("Migrate"), &edit,
-      g_memdup2 (&(Migration){ g_object_ref (GTK_WIDGET (self)) }, sizeof (Migration)));
+      g_memdup2 (&(Migration){ g_object_ref (GTK_WIDGET (self)), terrain_version },
+                 sizeof (Migration)));
+}
+
+static gboolean
+migrate_from (gpointer self, const char *const *texts, gboolean is_on, GError **error)
+{
+  gint64 version;
+
+  if (!g_ascii_string_to_signed (texts[0], 10, 1, G_MAXINT32, &version, NULL))
+    return keep_prompt_refuse (error, _ ("A version is a whole number from 1 up"));
+  migrate (self, version);
+  return TRUE;
+}
+
+static void
+on_migrate (KeepVersionList *self)
+{
+  if (!lacks_version (keep_document_get_report (keep_panel_get_document (self))))
+    {
+      migrate (self, 0);
+      return;
+    }
+  keep_prompt_show (self,
+                    &(KeepPrompt){ _ ("Which Version?"),
+                                   _ ("_Migrate"),
+                                   _ ("The file does not say which version its tiles are in, and "
+                                      "they must not be remapped twice"),
+                                   { _ ("Version of the tiles") } },
+                    migrate_from);
 }
 
 static void
