@@ -70,7 +70,7 @@ class Games(WindowCase):
         self.wait(lambda: self.find("Tile", "text box").text == "stone", "the picked tile")
         self.drag((12, 9))
         self.click("Ana", "label")
-        self.fill("inventory/0/count", "99\n")
+        self.fill("Count", "99\n")
         self.save()
         self.assertEqual(self.file.read_bytes(), make_save({(12, 9): "stone"}, wood=99))
 
@@ -112,6 +112,24 @@ class Games(WindowCase):
         self.save()
         self.assertEqual(gzip.decompress(packed.read_bytes()),
                          make_save(dict.fromkeys([(5, 1), (5, 0), (7, 0)], "lava")))
+
+    def test_a_draft_and_a_copy_keep_the_games_spelling(self):
+        self.write(self.profile.name, {"layout": LAYOUT})
+        self.start(self.file)
+        self.aim()
+        self.choose_tile("lava")
+        self.drag((12, 9))
+        self.wait(lambda: list(self.home.glob(".local/state/tilekeep/drafts/*.room")), "the draft")
+        self.stop(self.editor)
+        self.start(wait=False)
+        self.click("Recover", "button")
+        self.wait_for_title("• island")
+        self.key("ctrl+shift+s")
+        copy = self.home / "copy.json"
+        self.choose_file("Save Room As", copy)
+        self.wait_for_title("copy.json")
+        self.assertEqual(copy.read_bytes(), make_save({(12, 9): "lava"}))
+        self.assertEqual(self.file.read_bytes(), make_save())
 
     def test_following_the_profile(self):
         self.write(self.profile.name, {"layout": LAYOUT})

@@ -36,6 +36,20 @@ class Problems(WindowCase):
         self.save()
         self.assertEqual(self.get(self.room, "/players/0/survival/health"), 100)
 
+    def test_migrate_asks_for_a_lost_version(self):
+        self.write("tilekeep.profile", {"migrations": [
+            {"for": "terrain", "to": 2, "steps": [{"op": "remap", "values": {"1": 2}}]}]})
+        room = self.write("lost.json", {"v": 1, "terrainRv": None, "terrain": [[0, 0, 1]]})
+        self.start(room)
+        self.click("Version 1", "button")
+        self.wait(lambda: self.find("Migrate", "button").is_sensitive, "the check")
+        self.click("Migrate", "button")
+        self.wait_for_title("Which Version?")
+        self.type("1\n")
+        self.click("Close", "button")
+        self.save()
+        self.assertEqual(self.get(room, "/terrain"), [[0, 0, 2]])
+
     def test_a_changed_profile_is_reloaded(self):
         profile = self.folder / "tilekeep.profile"
         self.start(self.room)
