@@ -187,6 +187,19 @@ search_members (KeepBranch *branch, GPtrArray *found)
     search (members->pdata[i], found);
 }
 
+/* Whether all its rooms or chunks lie in just one of several items, as in a database's dump. */
+static gboolean
+is_one_table (const KeepCandidate *self, const KeepBranch *holder)
+{
+  const KeepBranch *many = self->rooms != NULL ? self->rooms : self->chunks.branch;
+
+  return many != NULL && many->parent != holder->items && holder->longest > 1 &&
+         keep_branch_count (holder) == 1 && !keep_name_has_word (holder->name, KEEP_ROOM_WORDS) &&
+         keep_branch_find_owner (self->holder, 0, holder->items) ==
+             keep_branch_find_owner (self->holder, keep_branch_count (self->holder) - 1,
+                                     holder->items);
+}
+
 /* Items that are neither chunks nor rooms are each searched on their own. */
 static void
 search_items (KeepBranch *holder, GPtrArray *found)
@@ -202,8 +215,10 @@ search_items (KeepBranch *holder, GPtrArray *found)
   for (guint i = 0; i < inner->len; i++)
     {
       double score = ((KeepCandidate *) inner->pdata[i])->score;
+      gboolean is_apart = is_one_table (inner->pdata[i], holder);
 
-      if (!wrap (inner->pdata[i], holder))
+      are_unlike |= is_apart;
+      if (is_apart || !wrap (inner->pdata[i], holder))
         continue;
       best_wrapped = MAX (best_wrapped, score);
       g_ptr_array_add (found, g_ptr_array_steal_index (inner, i--));

@@ -7,6 +7,7 @@
 
 /* A field with more values than this measures something. */
 #define MOST_TILES 1024
+#define LONGEST_TILE_NAME 128
 
 static int
 score_name (const char *name)
@@ -87,9 +88,9 @@ keep_candidate_list_tile_fields (const KeepCandidate *self)
     {
       KeepBranch *field = fields->pdata[i];
 
-      if (keep_branch_is_plain (field) && !keep_locator_uses (&self->locator, field) &&
-          !is_in_pair (pairs, field) && field != self->number && field != self->rect_width &&
-          field != self->rect_height)
+      if (keep_branch_is_plain (field) && field->longest <= LONGEST_TILE_NAME &&
+          !keep_locator_uses (&self->locator, field) && !is_in_pair (pairs, field) &&
+          field != self->number && field != self->rect_width && field != self->rect_height)
         g_ptr_array_add (tiles, field);
     }
   g_ptr_array_sort_with_data (tiles, compare_fields, self->cells);
@@ -175,7 +176,7 @@ keep_candidate_choose_tile (KeepCandidate *self)
   if (self->stack_depth > 0 || keep_branch_is_plain (self->cells))
     {
       self->tile = self->cells;
-      return TRUE;
+      return self->stack_depth > 0 || self->cells->longest <= LONGEST_TILE_NAME;
     }
   fields = keep_candidate_list_tile_fields (self);
   self->tile = fields->len > 0 ? fields->pdata[0] : NULL;

@@ -74,9 +74,10 @@ find_world (KeepGuess *self)
 }
 
 /* Of the units that bring the positions into the world, a small one spreads them over more of
- * it. Each further position is a reason to believe that. */
+ * it. Each further position is a reason to believe that. Better still if they land on the @terrain
+ * itself. */
 static guint
-choose_units (const GArray *positions, KeepRect world, gboolean *is_sure)
+choose_units (const GArray *positions, KeepRect world, KeepRect terrain, gboolean *is_sure)
 {
   double spacing = keep_find_spacing ((const KeepLocation *) positions->data, positions->len);
   double weight = MIN (positions->len, 24) / 2.0;
@@ -86,7 +87,8 @@ choose_units (const GArray *positions, KeepRect world, gboolean *is_sure)
   for (gsize i = 0; i < G_N_ELEMENTS (usual_units); i++)
     {
       double likelihood = log (usual_units[i].share) - weight * log (usual_units[i].units) +
-                          (spacing == usual_units[i].units ? 100 : 0);
+                          (spacing == usual_units[i].units ? 100 : 0) +
+                          (lie_within (positions, usual_units[i].units, terrain) ? 2 : 0);
 
       if (likelihood > likeliest && lie_within (positions, usual_units[i].units, world))
         {
@@ -162,7 +164,8 @@ keep_guess_find_units (KeepGuess *self)
   else if (said > 1)
     self->units = said;
   else if (self->terrain != NULL)
-    self->units = choose_units (in_pixels, world, &lie_on_grid);
+    self->units =
+        choose_units (in_pixels, world, keep_candidate_measure (self->terrain), &lie_on_grid);
   else
     /* Engines with three dimensions that count this high count centimetres. */
     self->units = has_depth ? 100 : usual_units[0].units;

@@ -8,6 +8,8 @@
 
 #define ROWS "[[1,1,1,1,1],[1,2,2,3,1],[1,2,3,3,1],[1,1,1,1,1]]"
 #define FLAT "[1,1,1,1,1,1,2,2,3,1,1,2,3,3,1,1,1,1,1,1]"
+#define THREE_ROWS "111111111111122222222221122233332221"
+#define DIGITS THREE_ROWS THREE_ROWS THREE_ROWS THREE_ROWS
 #define SQUARE "[1,1,1,1,1,2,2,1,1,2,3,1,1,1,1,1]"
 
 static KeepGuess *
@@ -85,6 +87,13 @@ static const Case cases[] = {
     "{'rooms':{'at':'/levels/*'},'layers':[{'at':'{room}/{y}/{x}'}]}" },
   { "background", "{'tiles':" ROWS ",'background':" ROWS "}", "/layers",
     "[{'id':'background','at':'/background/{y}/{x}'},{'id':'terrain','at':'/tiles/{y}/{x}'}]" },
+  { "units-onto-terrain", "{'tiles':[[3,3,1],[4,3,1],[4,4,2],[5,4,2]],'hero':{'x':300,'y':200}}", "/records/0/unitsPerTile", "64" },
+  { "rooms-of-digits", "{'map':[{'room':'a','terrain':'" DIGITS "'},{'room':'b','terrain':'" DIGITS "'}]}", "",
+    "{'rooms':{'at':'/map/*','id':'/room'},'layers':[{'at':'{room}/terrain/{i}'}]}" },
+  { "tables", "{'tables':[{'name':'things','data':[{'room':'a','type':'ore','x':1,'y':1},{'room':'a','type':'ore','x':2,'y':1}]},"
+    "{'name':'land','data':[{'room':'a','terrain':'" DIGITS "'},{'room':'b','terrain':'" DIGITS "'}]}]}", "",
+    "{'rooms':{'at':'/tables/1/data/*','id':'/room'},'layers':[{'at':'{room}/terrain/{i}'}],'records':["
+    "{'kind':'things','at':'/tables/0/data/*','type':'/type','x':'/x','y':'/y','unitsPerTile':1,'where':{'/room':'{room}'}}]}" },
   { "schema", "{'properties':{'players':{'type':'array'}}}", "", "{}" },
   { "square", "{'tiles':" SQUARE "}", "/layers", "[{'at':'/tiles/{i}'}]" },
   { "stacks", "{'width':3,'height':3,'data':[1,1,[1,7],1,2,[2,7,8],1,2,2]}", "/layers",
