@@ -7,13 +7,18 @@ from harness import Case
 
 LAYOUT = {
     "version": "/Version",
-    "layers": [{"at": "/Map/{y}/{x}", "tile": "/t"}, {"id": "roof", "at": "/Roof/{y}/{x}", "empty": "none"}],
+    "layers": [{"at": "/Map/{y}/{x}", "tile": "/t"},
+               {"id": "roof", "at": "/Roof/{y}/{x}", "empty": "none"}],
     "records": [
-        {"kind": "players", "at": "/Players/*", "id": "/Id", "name": "/Nick", "x": "/At/0", "y": "/At/1",
+        {"kind": "players", "at": "/Players/*", "id": "/Id", "name": "/Nick", "x": "/At/0",
+         "y": "/At/1",
          "stats": "/Body", "inventory": {"at": "/Bag"}},
-        {"kind": "mobs", "at": "/Mobs/{id}", "owner": "/Tamer", "inventory": {"at": "/Load", "item": "/0", "count": "/1"}},
-        {"kind": "chests", "at": "/Chests/*", "id": "/Id", "inventory": {"at": "/In", "item": "/i", "count": "/n"}}]}
-RULES = {"tiles": [{"id": "grass"}, {"id": "sand"}, {"id": "thatch"}], "items": {"ore": {"stack": 9}},
+        {"kind": "mobs", "at": "/Mobs/{id}", "owner": "/Tamer",
+         "inventory": {"at": "/Load", "item": "/0", "count": "/1"}},
+        {"kind": "chests", "at": "/Chests/*", "id": "/Id",
+         "inventory": {"at": "/In", "item": "/i", "count": "/n"}}]}
+RULES = {"tiles": [{"id": "grass"}, {"id": "sand"}, {"id": "thatch"}],
+         "items": {"ore": {"stack": 9}},
          "stats": {"Body": {"Health": {"min": 0, "max": 100}}}}
 SAVE = """\ufeff{
   "Version": 1,
@@ -52,7 +57,8 @@ class GamesLayout(Checking):
         for sound, faulty, finding, fixed in (
                 ('"sand"', '"lava"', ("unknown-tile", "/Map/0/1/t", 4), None),
                 ('"thatch"', '"slate"', ("unknown-tile", "/Roof/0/1", 5), None),
-                ('"sign": "hello"', '"sign": "hello", "apiKey": "hunter2"', ("secret", "/Map/0/1/apiKey", 4),
+                ('"sign": "hello"', '"sign": "hello", "apiKey": "hunter2"',
+                 ("secret", "/Map/0/1/apiKey", 4),
                  '"sign": "hello"'),
                 ('"hello"', "1e999", ("bad-number", "/Map/0/1/sign", 4), None),
                 ('"1.5"', "null", ("bad-position", "/Players/0/At/0", 7), None),
@@ -76,13 +82,15 @@ class GamesLayout(Checking):
         self.run_command("check", save, "--fix", "repeated-id")
         self.assertGreater(self.get(save, "/Chests/1/Id"), 1)
         text = SAVE.replace('{"Id": 2, "In": []}', '{"Id": 1, "In": [{"i": "ore", "n": 4}]}')
-        self.assertIn("is a copy", self.out("check", self.write("save.json", text), "--fix", "repeated-id", status=1))
+        self.assertIn("is a copy", self.out("check", self.write("save.json", text), "--fix",
+                                            "repeated-id", status=1))
         self.assertEqual(save.read_text(), text)
 
     def test_a_guess_gives_only_notes(self):
         (self.folder / "tilekeep.profile").unlink()
         save = self.write("save.json", {"players": [
-            {"id": 1, "name": name, "x": 1, "y": 2, "inventory": [{"item": "ore", "count": -1}]} for name in "AB"],
+            {"id": 1, "name": name, "x": 1, "y": 2, "inventory": [{"item": "ore", "count": -1}]}
+            for name in "AB"],
             "Map": {"tiles": [[1, 2] * 8] * 16}})
         self.assertIn("negative-amount", self.out("check", save))
 
@@ -91,15 +99,18 @@ class Migrating(Checking):
     def profile(self, layout=LAYOUT, layers=None):
         remap = {"op": "remap", "values": {"grass": "sand", "sand": "grass", "thatch": "slate"}}
         self.write("tilekeep.profile", {"layout": layout, "migrations": [
-            {"for": "terrain", "to": 2, "steps": [{**remap, **({"layers": layers} if layers else {})}]},
+            {"for": "terrain", "to": 2,
+             "steps": [{**remap, **({"layers": layers} if layers else {})}]},
             {"for": "mobs", "to": 3, "steps": [{"op": "rename", "at": "/Tamer", "to": "Keeper"}]},
             {"component": "Body", "to": 2, "steps": [{"op": "remove", "at": "/Mood"}]}]})
 
     def test_the_saves_own_version_counts(self):
         self.profile()
         save = self.write("save.json", SAVE)
-        migrated = (SAVE.replace("grass", "?").replace("sand", "grass").replace("?", "sand").replace("thatch", "slate")
-                    .replace("Tamer", "Keeper").replace(', "Mood": null', "").replace('"Version": 1', '"Version": 3'))
+        migrated = (SAVE.replace("grass", "?").replace("sand", "grass").replace("?", "sand")
+                    .replace("thatch", "slate")
+                    .replace("Tamer", "Keeper").replace(', "Mood": null', "")
+                    .replace('"Version": 1', '"Version": 3'))
         self.assertEqual(self.findings(save), [("record-older", "/Version", 2)])
         for _ in range(2):
             self.run_command("migrate", save)
@@ -114,7 +125,8 @@ class Migrating(Checking):
         self.profile()
         save = self.write("save.json", SAVE.replace('"Version": 1', '"Version": "2"'))
         self.run_command("migrate", save)
-        self.assertEqual(save.read_text(), SAVE.replace('"Version": 1', '"Version": "3"').replace("Tamer", "Keeper"))
+        self.assertEqual(save.read_text(), SAVE.replace('"Version": 1', '"Version": "3"')
+                         .replace("Tamer", "Keeper"))
 
     def test_without_a_version_it_is_refused(self):
         self.profile({name: value for name, value in LAYOUT.items() if name != "version"})
@@ -122,28 +134,33 @@ class Migrating(Checking):
         self.assertIn("could run twice", self.err("migrate", save, status=3))
         self.profile()
         text = SAVE.replace('"Version"', '"Build"')
-        self.assertIn("could run twice", self.err("migrate", self.write("save.json", text), status=3))
+        self.assertIn("could run twice",
+                      self.err("migrate", self.write("save.json", text), status=3))
         self.assertEqual(save.read_text(), text)
 
     def test_a_hidden_layer_is_asked_about(self):
-        hidden = {**LAYOUT, "layers": [LAYOUT["layers"][0], {**LAYOUT["layers"][1], "hidden": True}]}
+        hidden = {**LAYOUT,
+                  "layers": [LAYOUT["layers"][0], {**LAYOUT["layers"][1], "hidden": True}]}
         save = self.write("save.json", SAVE)
         self.profile(hidden)
         self.assertIn("hidden layer “roof”", self.err("migrate", save, status=3))
         self.profile(hidden, ["terrain"])
         self.run_command("migrate", save)
-        self.assertEqual((self.get(save, "/Map/0/0/t"), self.get(save, "/Roof/0/1")), ("sand", "thatch"))
+        self.assertEqual((self.get(save, "/Map/0/0/t"), self.get(save, "/Roof/0/1")),
+                         ("sand", "thatch"))
 
 
 class ManyRooms(Checking):
     def setUp(self):
         super().setUp()
-        self.save = self.write("save.json", {"V": 1, "password": "hunter2", "heroes": [{"hp": 1}], "levels": [
-            {"V": 1, "map": [[1]]}, {"V": 1, "map": [[2]]}]})
+        self.save = self.write("save.json", {
+            "V": 1, "password": "hunter2", "heroes": [{"hp": 1}],
+            "levels": [{"V": 1, "map": [[1]]}, {"V": 1, "map": [[2]]}]})
 
     def profile(self, version="{room}/V", **members):
         self.write("tilekeep.profile", {"layout": {
-            "version": version, "rooms": {"at": "/levels/*"}, "layers": [{"at": "{room}/map/{y}/{x}"}],
+            "version": version, "rooms": {"at": "/levels/*"},
+            "layers": [{"at": "{room}/map/{y}/{x}"}],
             "records": [{"kind": "heroes", "at": "/heroes/*"}]}, **members})
 
     def test_each_is_checked(self):
@@ -158,12 +175,14 @@ class ManyRooms(Checking):
         self.assertIn("once for each", self.err("migrate", self.save, status=3))
         self.profile(migrations=[SWAP])
         self.run_command("migrate", "save.json#1")
-        self.assertEqual(self.get(self.save, "/levels"), [{"V": 1, "map": [[1]]}, {"V": 2, "map": [[3]]}])
+        self.assertEqual(self.get(self.save, "/levels"),
+                         [{"V": 1, "map": [[1]]}, {"V": 2, "map": [[3]]}])
 
 
 class OurFormat(Checking):
     def room(self, name="r.json", **members):
-        return self.write(name, {"v": 1, "id": "r", "seed": 1, "gen": "empty", "genStamp": "tilekeep/1", **members})
+        return self.write(name, {"v": 1, "id": "r", "seed": 1, "gen": "empty",
+                                 "genStamp": "tilekeep/1", **members})
 
     def tile(self):
         return int(self.out("tiles", "r.json", "--rect=0,0,1,1"))
@@ -176,8 +195,10 @@ class OurFormat(Checking):
     def test_every_layer_and_kind_is_migrated(self):
         self.write("tilekeep.profile", {
             "layout": {"extends": "tilekeep", "records": [{"kind": "guilds"}]},
-            "migrations": [SWAP, {"for": "guilds", "to": 2, "steps": [{"op": "remove", "at": "/old"}]}]})
-        room = self.room(layers=[{"id": "walls", "locked": True, "terrain": [[0, 0, 2]]}], guilds=[{"id": "g", "old": 1}])
+            "migrations": [SWAP,
+                           {"for": "guilds", "to": 2, "steps": [{"op": "remove", "at": "/old"}]}]})
+        room = self.room(layers=[{"id": "walls", "locked": True, "terrain": [[0, 0, 2]]}],
+                         guilds=[{"id": "g", "old": 1}])
         self.run_command("migrate", room)
         self.assertEqual(self.get(room, "/layers/0/terrain"), [[0, 0, 3]])
         self.assertEqual(self.get(room, "/guilds"), [{"id": "g", "rv": 2}])
@@ -233,18 +254,22 @@ class OurFormat(Checking):
         bag = [{"item": "gem", "count": 3}]
         room = self.room(terrain=[[1, 1, 1, 1], [2, 2, 2, 2]], containers=[[{"id": "c"}]],
                          entities=[{"persist": False, "inventory": bag}, {"persist": False}])
-        room.write_text(room.read_text().replace('"entities"', '"players": [{"id": "p", "inventory": %s, '
+        room.write_text(room.read_text()
+                        .replace('"entities"', '"players": [{"id": "p", "inventory": %s, '
                                                  '"inventory": []}], "entities"' % json.dumps(bag)))
         before = room.read_text()
         codes = ("transient-entity", "malformed-terrain", "malformed-record", "repeated-key")
-        self.run_command("check", room, *(word for code in codes for word in ("--fix", code)), status=1)
-        self.assertEqual("".join(room.read_text().split()), "".join(before.split()).replace(',{"persist":false}', ""))
+        self.run_command("check", room, *(word for code in codes for word in ("--fix", code)),
+                         status=1)
+        self.assertEqual("".join(room.read_text().split()), "".join(before.split())
+                         .replace(',{"persist":false}', ""))
 
     def test_edits_that_a_thousands_comma_split_are_joined(self):
         room = self.room(terrain=[[1, 200, 2, 3], [-1, 201, 2, 5]])
         self.run_command("check", room, "--fix", "split-number")
         self.assertCountEqual(self.get(room, "/terrain"), [[1200, 2, 3], [-1201, 2, 5]])
-        self.assertIn("more than one way", self.out("check", self.room(terrain=[[1, 200, 300, 3]]), status=1))
+        self.assertIn("more than one way",
+                      self.out("check", self.room(terrain=[[1, 200, 300, 3]]), status=1))
 
     def test_two_files_with_one_id(self):
         shutil.copy(self.room(), self.folder / "r.sync-conflict.json")
@@ -260,7 +285,8 @@ class OurFormat(Checking):
 
 class AnyJson(Checking):
     def test_it_is_not_at_fault_for_being_no_room(self):
-        for text in ('{"name": "game", "author": "a@example.org"}', "[1, 2]", "null", '"word"', '{"a": 1, "a": 2}'):
+        for text in ('{"name": "game", "author": "a@example.org"}', "[1, 2]", "null", '"word"',
+                     '{"a": 1, "a": 2}'):
             with self.subTest(text):
                 self.assertIn("plain JSON", self.err("check", self.write("other.json", text)))
                 self.assertIn("passed over", self.err("check", "."))

@@ -9,7 +9,8 @@ LAYOUT = {"records": [
     {"kind": "players", "at": "/Players/*", "id": "/PlayerId", "name": "/Nick", "stats": "/Body",
      "x": "/At/X", "y": "/At/Y", "unitsPerTile": 100,
      "inventory": {"at": "/Bag", "item": "/ItemId", "count": "/Count"}},
-    {"kind": "mobs", "at": "/World/Mobs/{id}", "type": "/Breed", "owner": "/Tamer", "position": "/Pos",
+    {"kind": "mobs", "at": "/World/Mobs/{id}", "type": "/Breed", "owner": "/Tamer",
+     "position": "/Pos",
      "unitsPerTile": 1}]}
 SAVE = """{
   "Players": [
@@ -17,7 +18,8 @@ SAVE = """{
     {"PlayerId": "18", "Nick": "Ana", "At": {"X": 1250.5, "Y": -300.0}, "Body": {"Health": 80},
      "Bag": [{"ItemId": "wood", "Count": 90}, {"ItemId": "wood", "Count": 50}]}
   ],
-  "World": {"Mobs": {"m/1": {"Breed": "wolf", "Tamer": "18", "Pos": "(3, 4)"}, "m2": {"Breed": "hen"}}}
+  "World": {"Mobs": {"m/1": {"Breed": "wolf", "Tamer": "18", "Pos": "(3, 4)"},
+            "m2": {"Breed": "hen"}}}
 }
 """
 
@@ -27,17 +29,21 @@ class OurFormat(Case):
         super().setUp()
         self.room = self.write("r.json", {
             "v": 1, "seed": 1,
-            "structures": [{"id": "uuid", "owner": UUID, "health": 100}, {"id": "text", "owner": "7", "health": 5},
+            "structures": [{"id": "uuid", "owner": UUID, "health": 100},
+                           {"id": "text", "owner": "7", "health": 5},
                            {"id": "number", "owner": 7}],
-            "players": [{"id": "late", "updatedAt": "2026-12-30T10:00:00Z", "survival": {"thirst": 1}},
-                        {"id": "early", "updatedAt": "2026-01-01T01:00:00+02:00", "inventory": []}]})
+            "players": [{"id": "late", "updatedAt": "2026-12-30T10:00:00Z",
+                         "survival": {"thirst": 1}},
+                        {"id": "early", "updatedAt": "2026-01-01T01:00:00+02:00",
+                         "inventory": []}]})
 
     def removed(self, where):
         before = self.room.read_text()
         self.run_command("remove", self.room, "--where", where)
         after = self.room.read_text()
         self.room.write_text(before)
-        return [name for name in ("uuid", "text", "number", "late", "early") if f'"{name}"' not in after]
+        return [name
+                for name in ("uuid", "text", "number", "late", "early") if f'"{name}"' not in after]
 
     def test_just_the_records_that_were_meant_go(self):
         for where, gone in ((f'owner:"{UUID}"', ["uuid"]), (f"owner:{UUID}", ["uuid"]),
@@ -51,17 +57,20 @@ class OurFormat(Case):
 
     def test_a_slip_changes_nothing(self):
         before = self.room.read_text()
-        for where, words in (("helth != 100", "nearest is “health”"), ("not has:helth", "nearest is “health”"),
+        for where, words in (("helth != 100", "nearest is “health”"),
+                             ("not has:helth", "nearest is “health”"),
                              ("thirst < 5", "nearest is “survival.thirst”"),
                              ("kind:players not health > 0", "field “health”"),
                              ("not health > 2O", "greater or less"), ("owner:7", 'owner == "7"'),
                              ("kind != player", "Choose from"),
                              *((blank, "is empty") for blank in (
-                                 "", " ", '""', "not not ''", 'kind:players ""', 'late or " "', 'has:""', " and "))):
+                                 "", " ", '""', "not not ''", 'kind:players ""', 'late or " "',
+                                 'has:""', " and "))):
             for command in (["remove", self.room], ["set", self.room, "owner", "1"]):
                 with self.subTest(where):
                     self.assertIn(words, self.err(*command, "--where", where, status=2))
-        self.assertIn("pointer is empty", self.err("remove", self.room, "", "--where", "late", status=2))
+        self.assertIn("pointer is empty",
+                      self.err("remove", self.room, "", "--where", "late", status=2))
         self.assertEqual(self.room.read_text(), before)
 
     def test_times_sort_as_instants(self):
@@ -77,29 +86,33 @@ class GamesLayout(Case):
         self.save = self.write("save.json", SAVE)
 
     def pointers(self, kind, *options):
-        return [line.split()[0] for line in self.out("list", self.save, kind, *options).splitlines()]
+        return [line.split()[0]
+                for line in self.out("list", self.save, kind, *options).splitlines()]
 
     def test_lines_and_kinds(self):
         self.assertEqual(self.out("list", self.save, "players", "--where", "item:wood > 100"),
                          "/Players/1  Ana  id 18  at 12,-3\n")
         self.assertEqual(self.out("list", self.save, "mobs", "--where", "type:wolf"),
                          "/World/Mobs/m~11  wolf  id m/1  at 3,4  owner 18\n")
-        self.assertIn("Choose from: players, mobs\n", self.err("list", self.save, "entities", status=2))
+        self.assertIn("Choose from: players, mobs\n",
+                      self.err("list", self.save, "entities", status=2))
 
     def test_fields_and_columns(self):
-        for where in ("name:Ana", "id:18", "x > 1000", "y < 0", "in:12,-3,1,1", "stats.Health > 9", "Body.Health:80"):
+        for where in ("name:Ana", "id:18", "x > 1000", "y < 0", "in:12,-3,1,1", "stats.Health > 9",
+                      "Body.Health:80"):
             self.assertEqual(self.pointers("players", "--where", where), ["/Players/1"], where)
         for where in ("owner:18", "x:3 y:4", "id:m/1", "type != hen", "kind:mobs has:position"):
             self.assertEqual(self.pointers("mobs", "--where", where), ["/World/Mobs/m~11"], where)
         for column in ("name", "y", "title"):
-            self.assertEqual(self.pointers("players", "--sort", column), ["/Players/1", "/Players/0"], column)
+            self.assertEqual(self.pointers("players", "--sort", column),
+                             ["/Players/1", "/Players/0"], column)
 
     def test_changes_keep_every_other_byte(self):
         self.run_command("set", self.save, "name", '"Anna"', "--where", "item:wood")
         self.run_command("set", self.save, "stats.Mana.now", "3", "--where", "name:Anna")
         self.run_command("remove", self.save, "--where", "kind:mobs not has:owner")
         self.assertEqual(self.save.read_text().replace(', "Mana": {"now": 3}', ""),
-                         SAVE.replace('"Ana"', '"Anna"').replace(', "m2": {"Breed": "hen"}', ""))
+                         SAVE.replace('"Ana"', '"Anna"').replace(',\n            "m2": {"Breed": "hen"}', ""))
         self.assertEqual(self.get(self.save, "/Players/1/Body/Mana"), {"now": 3})
 
 
