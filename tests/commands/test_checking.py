@@ -254,9 +254,8 @@ class OurFormat(Checking):
         bag = [{"item": "gem", "count": 3}]
         room = self.room(terrain=[[1, 1, 1, 1], [2, 2, 2, 2]], containers=[[{"id": "c"}]],
                          entities=[{"persist": False, "inventory": bag}, {"persist": False}])
-        room.write_text(room.read_text()
-                        .replace('"entities"', '"players": [{"id": "p", "inventory": %s, '
-                                                 '"inventory": []}], "entities"' % json.dumps(bag)))
+        player = '{"id": "p", "inventory": %s, "inventory": []}' % json.dumps(bag)
+        room.write_text(room.read_text()[:-1] + ', "players": [%s]}' % player)
         before = room.read_text()
         codes = ("transient-entity", "malformed-terrain", "malformed-record", "repeated-key")
         self.run_command("check", room, *(word for code in codes for word in ("--fix", code)),

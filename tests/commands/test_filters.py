@@ -112,7 +112,8 @@ class GamesLayout(Case):
         self.run_command("set", self.save, "stats.Mana.now", "3", "--where", "name:Anna")
         self.run_command("remove", self.save, "--where", "kind:mobs not has:owner")
         self.assertEqual(self.save.read_text().replace(', "Mana": {"now": 3}', ""),
-                         SAVE.replace('"Ana"', '"Anna"').replace(',\n            "m2": {"Breed": "hen"}', ""))
+                         SAVE.replace('"Ana"', '"Anna"')
+                         .replace(',\n            "m2": {"Breed": "hen"}', ""))
         self.assertEqual(self.get(self.save, "/Players/1/Body/Mana"), {"now": 3})
 
 

@@ -17,8 +17,9 @@ dup_key (KeepJson id)
     return g_strdup_printf ("n%" G_GINT64_FORMAT, whole);
   text = keep_json_get_kind (id) == KEEP_JSON_STRING ? keep_json_dup_key (id)
                                                      : keep_json_dup_text (id);
-  return text != NULL && *text != '\0' ? g_strconcat (*id.text == '"' ? "t" : "n", text, NULL)
-                                       : NULL;
+  return text != NULL && *text != '\0'
+             ? g_strconcat (keep_json_get_kind (id) == KEEP_JSON_STRING ? "t" : "n", text, NULL)
+             : NULL;
 }
 
 /* Whether @ids has the same text as the other type. */
@@ -92,7 +93,8 @@ keep_check_owner (KeepChecker *self, const KeepCheckedPart *part)
   g_autofree char *key = dup_key (keep_node_get_json (owner));
   g_autofree char *word = NULL;
 
-  if (key == NULL || g_hash_table_contains (self->owners, key) || is_nobody (self, owner->value))
+  if (key == NULL || g_hash_table_contains (self->owners, key) ||
+      is_nobody (self, keep_node_get_json (owner)))
     return;
   word = keep_node_dup_word (owner);
   if (!has_lookalike (self->owners, key))

@@ -271,10 +271,11 @@ static gboolean
 has_control (const KeepForm *form, const char *pointer)
 {
   g_autofree char *whole = g_strconcat (form->part, pointer, NULL);
+  const KeepControl *controls = (gconstpointer) form->controls->data;
 
-  for (guint i = 0; i < form->controls->len; i++)
-    if (g_array_index (form->controls, KeepControl, i).type < KEEP_CONTROL_REMOVE &&
-        g_str_equal (g_array_index (form->controls, KeepControl, i).pointer, whole))
+  for (guint i = 0; controls != NULL && i < form->controls->len; i++)
+    if (controls[i].type > KEEP_CONTROL_HEADING && controls[i].type < KEEP_CONTROL_REMOVE &&
+        g_str_equal (controls[i].pointer, whole))
       return TRUE;
   return FALSE;
 }

@@ -16,7 +16,8 @@ run_function (KeepMigrator *self, const KeepMigration *migration, char **text, G
 
   if (result == NULL || !keep_json_parse (result, -1, &value, error))
     return FALSE;
-  if (keep_json_get_kind (value) != KEEP_JSON_OBJECT && *value.text != **text)
+  if (keep_json_get_kind (value) != KEEP_JSON_OBJECT &&
+      keep_json_get_kind (value) != keep_json_get_kind (keep_json_wrap (*text)))
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("A record must be a JSON object"));
   g_free (*text);
   *text = g_strndup (value.text, value.length);
@@ -138,7 +139,7 @@ migrate_part (KeepMigrator *self, KeepKind kind, char **text, GError **error)
   gboolean is_newer = keep_read_version (keep_json_member (keep_json_wrap (*text), "rv")) >
                       keep_profile_get_version (self->profile, name, FALSE);
 
-  if (**text != '{' || is_newer)
+  if (keep_json_get_kind (keep_json_wrap (*text)) != KEEP_JSON_OBJECT || is_newer)
     return TRUE;
   return migrate_object (self, name, FALSE, text, error) &&
          migrate_within (self, kind == KEEP_KIND_CHUNKS ? "/components" : "", TRUE, text, error) &&

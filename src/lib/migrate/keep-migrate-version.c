@@ -144,8 +144,9 @@ keep_transaction_stamp_version (KeepTransaction *self, gint64 version, GError **
   if (!keep_profile_has_games_layout (snapshot->profile))
     return stamp_own_room (self, number, error);
   if (keep_json_get_int (old, &version))
-    return keep_transaction_put_header (self, snapshot->profile->layout->version,
-                                        *old.text == '"' ? quoted : number, error);
+    return keep_transaction_put_header (
+        self, snapshot->profile->layout->version,
+        keep_json_get_kind (old) == KEEP_JSON_STRING ? quoted : number, error);
   return keep_snapshot_ask_for_version (snapshot, error);
 }
 

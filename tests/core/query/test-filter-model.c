@@ -54,8 +54,8 @@ static const char *const signs[] = { "=", ":", "!=", "<", "<=", ">", ">=" };
 
 typedef struct
 {
-  gboolean is_player;
   const Value *fields[N_FIELDS]; /* NULL where it lacks one */
+  gboolean is_player;
   gboolean is_text[N_FIELDS];
   int wood; /* -1 without an inventory */
   int x;
@@ -182,7 +182,8 @@ make_room (GRand *random, Record *records, gboolean is_games)
 
   for (int i = 0; i < N_RECORDS; i++)
     {
-      records[i] = (Record){ i < N_RECORDS / 2, .wood = g_rand_int_range (random, -1, 7),
+      records[i] = (Record){ .is_player = i < N_RECORDS / 2,
+                             .wood = g_rand_int_range (random, -1, 7),
                              .x = g_rand_int_range (random, 0, 10) };
       for (int j = 0; j < N_FIELDS; j++)
         if (g_rand_int_range (random, 0, 4) > 0)
@@ -207,7 +208,7 @@ test_filters_agree_with_the_model (void)
     {
       g_autoptr (GRand) random = g_rand_new_with_seed (seed);
       Record records[N_RECORDS];
-      g_autoptr (KeepRoom) room = make_room (random, records, seed % 2);
+      g_autoptr (KeepRoom) room = make_room (random, records, seed % 2 == 1);
 
       for (int round = 0; round < 200; round++)
         {
