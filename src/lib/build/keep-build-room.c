@@ -22,12 +22,13 @@ append_loose_kind (GString *layout, KeepJson kind, gssize index)
 /* A game's layout may have a fixed grid, or one record alone. This one has the same layers and
  * kinds, all as plain lists, and so holds any build. @text gets an empty save in it. */
 static KeepProfile *
-dup_loose_profile (const KeepBuild *self, GString *text, GError **error)
+dup_loose_profile (const KeepBuild *self, gboolean has_version, GString *text, GError **error)
 {
   const KeepLayout *games = self->profile->layout;
   g_autoptr (GString) layout = g_string_new (NULL);
 
-  keep_json_append (layout, "{'version':'/version','yUp':%b,'layers':[", games->is_y_up);
+  keep_json_append (layout, has_version ? "{'version':'/version'," : "{");
+  keep_json_append (layout, "'yUp':%b,'layers':[", games->is_y_up);
   keep_json_append (text, "~'layers':[");
   for (guint i = 0; i < self->layers->len; i++)
     {
@@ -72,7 +73,8 @@ make_empty_room (const KeepBuild *self, gint64 version, GError **error)
     keep_json_append (text, "'terrainRv':null");
   if (!is_games)
     keep_json_append (text, "~'terrain':[]");
-  profile = is_games ? dup_loose_profile (self, text, error) : g_object_ref (self->profile);
+  profile =
+      is_games ? dup_loose_profile (self, version > 0, text, error) : g_object_ref (self->profile);
   bytes = g_bytes_new (text->str, g_string_append_c (text, '}')->len);
   return profile != NULL ? keep_room_new_from_text (bytes, profile, NULL, error) : NULL;
 }

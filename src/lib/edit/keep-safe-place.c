@@ -2,8 +2,6 @@
 
 #include "config.h"
 
-#include <math.h>
-
 #include "base/keep-error-private.h"
 #include "edit/keep-transaction-private.h"
 #include "model/keep-part.h"
@@ -70,6 +68,24 @@ find_nearest (const Search *self, gint32 reach, gint64 *x, gint64 *y)
   return least != G_MAXINT64;
 }
 
+/* To the middle of the cell, unless the game counts in whole tiles. */
+static gboolean
+move_into (KeepTransaction *self,
+           KeepHandle handle,
+           const KeepPart *part,
+           gint64 x,
+           gint64 y,
+           GError **error)
+{
+  KeepRect cell = keep_part_get_cells (part);
+
+  if (keep_profile_get_units_per_tile (part->profile, part->kind) < 2)
+    return keep_transaction_move (self, handle, "", (double) (x - cell.x), (double) (y - cell.y),
+                                  error);
+  return keep_transaction_move (self, handle, "", (double) x + 0.5 - part->x,
+                                (double) y + 0.5 - part->y, error);
+}
+
 /**
  * keep_transaction_move_to_safety:
  *
@@ -98,8 +114,8 @@ keep_transaction_move_to_safety (KeepTransaction *self, KeepHandle handle, GErro
 
   for (gint32 reach = LEAST_REACH; reach <= MOST_REACH; reach *= 4)
     {
-      gint64 x = CLAMP ((gint64) floor (part.x), bounds.x, bounds.x + bounds.width - 1);
-      gint64 y = CLAMP ((gint64) floor (part.y), bounds.y, bounds.y + bounds.height - 1);
+      gint64 x = CLAMP (keep_part_get_cells (&part).x, bounds.x, bounds.x + bounds.width - 1);
+      gint64 y = CLAMP (keep_part_get_cells (&part).y, bounds.y, bounds.y + bounds.height - 1);
       g_autofree KeepTile *tiles = NULL;
 
       search.grid =
@@ -108,8 +124,7 @@ keep_transaction_move_to_safety (KeepTransaction *self, KeepHandle handle, GErro
       if (!keep_snapshot_read_tiles (snapshot, &search.grid, tiles, error))
         return FALSE;
       if (find_nearest (&search, reach, &x, &y))
-        return keep_transaction_move (self, handle, "", (double) x + 0.5 - part.x,
-                                      (double) y + 0.5 - part.y, error);
+        return move_into (self, handle, &part, x, y, error);
     }
   return keep_fail (error, KEEP_ERROR_NOT_FOUND, _ ("There is no safe place within %d tiles"),
                     MOST_REACH);

@@ -35,6 +35,7 @@ typedef struct
   KeepViewpoint viewpoint;
   KeepRect world;
   gboolean is_complete;
+  gboolean has_layers;
 } Setting;
 
 static gint64
@@ -100,6 +101,8 @@ get_background (const Setting *self, gint64 x, gint64 y, KeepSampleFlags sample)
 {
   gboolean is_known = (sample & (KEEP_SAMPLE_BASE | KEEP_SAMPLE_MAIN_EDIT)) != 0;
 
+  if (!self->has_layers)
+    return get_neutral (self->view, 0, 0);
   if (self->viewpoint == KEEP_VIEW_SIDE
           ? is_known || self->is_complete
           : self->viewpoint == KEEP_VIEW_UNKNOWN && (sample & KEEP_SAMPLE_SKY) != 0)
@@ -236,7 +239,8 @@ draw_exactly (
   g_autofree guint8 *samples = NULL;
   KeepSheet sheet = { snapshot, view, pixels, pitch, columns, rows };
   Setting setting = { view, keep_base_get_viewpoint (snapshot->base),
-                      keep_base_get_extent (snapshot->base), holds_all_terrain (snapshot) };
+                      keep_base_get_extent (snapshot->base), holds_all_terrain (snapshot),
+                      snapshot->layers->len > 0 };
   /* A veil depends on the edits in all layers, covered or not. */
   gboolean has_veil =
       (view->flags & KEEP_SHOW_EDITS) != 0 ||

@@ -252,6 +252,40 @@ test_a_games_build_is_migrated (void)
   assert_value (current, "/map", "[[0,2]]");
 }
 
+#define UPWARD_GAME                                                                                \
+  "{'view':'side','roomVersions':[4],'tiles':[{'id':1,'solid':true}],'layout':{'version':'/ver',"  \
+  "'yUp':true,'layers':[{'at':'/map/{y}/{x}'}],'records':["                                        \
+  "{'kind':'players','at':'/hero','x':'/x','y':'/y','unitsPerTile':1},"                            \
+  "{'kind':'mobs','at':'/mobs/*','position':'/at','unitsPerTile':1}]}}"
+#define UPWARD_SAVE                                                                                \
+  "{'ver':4,'map':[[1,1],[1,0],[0,0]],'hero':{'x':1,'y':0},'mobs':[{'at':'(0, 2)'}]}"
+
+static void
+test_flipping_with_y_upwards (void)
+{
+  g_autoptr (KeepRoom) room = open_room (UPWARD_GAME, UPWARD_SAVE);
+  g_autoptr (KeepBuild) build = take (room, (KeepRect){ 0, -3, 2, 3 });
+  g_autoptr (KeepBuild) flipped = keep_build_turn (build, KEEP_TURN_FLIP_Y);
+  g_autoptr (KeepRoom) shown = NULL;
+
+  assert_ok (shown = keep_build_dup_room (flipped, &error));
+  g_assert_cmpint (get_tile (shown, "terrain", 0, -3), ==, 1);
+  assert_ok (place (room, flipped, 1, 0, &error));
+  assert_value (room, "/map", "[[0,0],[1,0],[1,1]]");
+  assert_value (room, "/mobs", "[{'at':'(0, 2)'},{'at':'(0, 0)'}]");
+}
+
+static void
+test_a_safe_place_in_whole_tiles (void)
+{
+  g_autoptr (KeepRoom) room = open_room (UPWARD_GAME, UPWARD_SAVE);
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "", NULL);
+
+  assert_ok (keep_transaction_move_to_safety (transaction, get_handle (room, KEEP_KIND_PLAYERS, 0),
+                                              &error));
+  assert_value (room, "/hero", "{'x':1,'y':1}");
+}
+
 static void
 test_goods_are_left_out (void)
 {
@@ -291,6 +325,8 @@ main (int argc, char **argv)
   add_test ("/build/what-a-room-cannot-hold-is-refused", test_what_a_room_cannot_hold_is_refused);
   add_test ("/build/a-build-is-migrated-once", test_a_build_is_migrated_once);
   add_test ("/build/a-games-build-is-migrated", test_a_games_build_is_migrated);
+  add_test ("/build/flipping-with-y-upwards", test_flipping_with_y_upwards);
+  add_test ("/build/a-safe-place-in-whole-tiles", test_a_safe_place_in_whole_tiles);
   add_test ("/build/goods-are-left-out", test_goods_are_left_out);
   return g_test_run ();
 }
