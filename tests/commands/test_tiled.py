@@ -114,8 +114,7 @@ class Importing(TiledCase):
         data = f'<data encoding="csv">{chunk.format(-16, -32, cells)}{chunk.format(0, 0, cells)}'
         path = self.make_map(f'<group name="g" opacity="0.5"><layer name="a">{data}</data></layer>'
                              '</group><layer name="b"><data encoding="csv"/></layer>', infinite=1)
-        self.assertIn("“g/a”, “b”", self.err("convert", path, "room.json", "--layer=c",
-                                              status=2))
+        self.assertIn("“g/a”, “b”", self.err("convert", path, "room.json", "--layer=c", status=2))
         self.assert_comes_back_alike(path, "a")
         self.assertEqual(self.get("room.json", "/terrain"),
                          [[-16, -32, 3], [-1, -17, 7], [0, 0, 3], [15, 15, 7]])

@@ -177,8 +177,11 @@ find_texture (KeepProfile *self, GHashTable *tilesets, KeepJson owner)
   const KeepTexture *texture = NULL;
 
   if (tileset == NULL)
-    keep_profile_complain (self, reference, _ ("The profile has no tileset called “%s”"), name);
-  else if (tileset->image != NULL)
+    {
+      keep_profile_complain (self, reference, _ ("The profile has no tileset called “%s”"), name);
+      return NULL;
+    }
+  if (tileset->image != NULL)
     texture = cut_cell (self, tileset, owner);
 
   if (name == NULL)

@@ -202,7 +202,7 @@ test_text_tiles (void)
   g_assert_cmpint (get_distance (get_color (room, 1, 0), get_color (room, 2, 0)), <, 45);
   /* It must not depend on the order in which this process met its texts. */
   g_assert_cmphex (get_color (room, 3, 0), ==, 0xffaccd6d);
-  g_assert_cmpuint (get_color (room, 4, 0) & 255, >, 2 * (get_color (room, 4, 0) >> 16 & 255));
+  g_assert_cmpuint (get_color (room, 4, 0) & 255, >, 2UL * (get_color (room, 4, 0) >> 16 & 255));
   g_assert_cmphex (get_color (room, 5, 0), ==, 0xff102030);
   g_assert_true (keep_profile_is_solid (profile, keep_tile_from_text ("lamp")));
   g_assert_false (keep_profile_knows_tile (profile, keep_tile_from_text ("zork")));
