@@ -25,7 +25,8 @@ struct _KeepDiff
 typedef enum
 {
   KEEP_ASPECT_VALUE,
-  KEEP_ASPECT_LAYER, /* it was added or removed */
+  KEEP_ASPECT_UNSEEN, /* a game's entries for one cell, which differ beyond its tiles */
+  KEEP_ASPECT_LAYER,  /* it was added or removed */
   KEEP_ASPECT_LAYER_ID,
   KEEP_ASPECT_LAYER_MEMBER,
   KEEP_ASPECT_LAYER_ORDER,
@@ -89,6 +90,9 @@ char *keep_snapshot_dup_compared (KeepSnapshot *self, GError **error);
 char *keep_dup_shown_pointer (KeepProfile *profile, const char *pointer);
 char *keep_dup_shown_value (const char *pointer, KeepJson value);
 
+/* keep-diff-unseen.c */
+gboolean keep_diff_add_unseen (KeepDiff *self, GError **error);
+
 /* keep-layer-list.c */
 
 /* A layer's id before and after. */
@@ -104,6 +108,7 @@ KeepLayer keep_entry_get_layer (KeepJson entry);
 KeepJson keep_layer_list_find (KeepJson list, KeepLayer layer, guint *index);
 char *keep_dup_layer_list (KeepJson header, const GArray *renames, gboolean names_main);
 char *keep_dup_layer_pointer (KeepJson header, KeepLayer layer, const char *member);
+char *keep_dup_cells_pointer (KeepSnapshot *room, KeepLayer layer);
 gboolean keep_transaction_put_layer_list (KeepTransaction *self, const char *list, GError **error);
 
 /* keep-diff-layers.c */

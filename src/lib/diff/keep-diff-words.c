@@ -76,7 +76,7 @@ keep_diff_dup_summary (KeepDiff *self)
       for (KeepVerb verb = 0; verb < KEEP_N_VERBS; verb++)
         counts[TILES][verb] += difference->n_cells[verb];
       if (difference->type == KEEP_DIFFERENCE_FIELD &&
-          difference->field->aspect == KEEP_ASPECT_VALUE)
+          difference->field->aspect <= KEEP_ASPECT_UNSEEN)
         counts[FIELDS][difference->verb]++;
       else if (difference->type == KEEP_DIFFERENCE_FIELD)
         counts[LAYERS][difference->field->aspect == KEEP_ASPECT_LAYER ? difference->verb
@@ -191,7 +191,7 @@ describe_field (KeepDiff *self, const KeepDifference *difference)
   KeepAspect aspect = difference->field->aspect;
   g_autofree char *subject = NULL;
 
-  if (aspect == KEEP_ASPECT_VALUE)
+  if (aspect <= KEEP_ASPECT_UNSEEN)
     return keep_field_change_describe (&change);
   if (aspect == KEEP_ASPECT_LAYER_ORDER)
     subject = g_strdup (_ ("Order of layers"));

@@ -118,7 +118,7 @@ compare_remainders (KeepDiff *self, GError **error)
       (is_games && !g_str_equal (self->remainders[KEEP_BEFORE], self->remainders[KEEP_AFTER])))
     keep_change_set_note_header (self->changes, self->sides[KEEP_BEFORE]->header_text,
                                  self->sides[KEEP_AFTER]->header_text);
-  return TRUE;
+  return !is_games || keep_diff_add_unseen (self, error);
 }
 
 /* Two states of one room differ only in their edits, and share their handles. */

@@ -4,6 +4,7 @@
 
 #include "base/keep-error-private.h"
 #include "diff/keep-diff-private.h"
+#include "profile/keep-profile-private.h"
 #include "json/keep-splices-private.h"
 
 #define MAIN_ENTRY "{\"id\":\"" KEEP_MAIN_LAYER_ID "\"}"
@@ -70,6 +71,21 @@ keep_dup_layer_pointer (KeepJson header, KeepLayer layer, const char *member)
   return keep_layer_list_find (get_list (header), layer, &index).text != NULL
              ? g_strdup_printf ("/layers/%u%s", index, member)
              : g_strdup ("/layers");
+}
+
+/* To the list or object that holds all the layer's cells, in any layout. */
+char *
+keep_dup_cells_pointer (KeepSnapshot *room, KeepLayer layer)
+{
+  const KeepLayerLayout *layout = keep_layout_find_layer (room->profile->layout, layer);
+  const KeepStep *step = layout != NULL ? layout->cells->step : room->profile->layout->root;
+
+  if (room->game_text == NULL)
+    return layer == KEEP_MAIN_LAYER ? g_strdup ("/terrain")
+                                    : keep_dup_layer_pointer (room->header, layer, "/terrain");
+  while (step->is_in_bulk)
+    step = step->parent;
+  return keep_step_dup_pointer (step);
 }
 
 /* What goes without saying is left out, unless the room has it already. */

@@ -5,7 +5,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "diff/keep-merge-private.h"
-#include "profile/keep-profile-private.h"
 
 typedef struct
 {
@@ -28,18 +27,6 @@ dup_tile (KeepTile tile)
   return g_string_free (out, tile == KEEP_TILE_NONE);
 }
 
-/* To the list or object that holds all the layer's cells. */
-static char *
-dup_games_pointer (KeepSnapshot *room, KeepLayer layer)
-{
-  const KeepLayerLayout *layout = keep_layout_find_layer (room->profile->layout, layer);
-  const KeepStep *step = layout != NULL ? layout->cells->step : room->profile->layout->root;
-
-  while (step->is_in_bulk)
-    step = step->parent;
-  return keep_step_dup_pointer (step);
-}
-
 /* @cells lie in one row, and @tiles are ours and theirs. */
 void
 keep_merger_note_cells (KeepMerger *self, KeepLayer layer, KeepRect cells, const KeepTile tiles[2])
@@ -56,11 +43,7 @@ keep_merger_note_cells (KeepMerger *self, KeepLayer layer, KeepRect cells, const
       keep_merger_add_conflict (self, (KeepConflict){ NULL, cells, dup_tile (tiles[0]),
                                                       dup_tile (tiles[1]), .layer = layer });
 
-  if (room->game_text != NULL)
-    conflict->pointer = dup_games_pointer (room, layer);
-  else
-    conflict->pointer =
-        is_main ? g_strdup ("/terrain") : keep_dup_layer_pointer (room->header, layer, "/terrain");
+  conflict->pointer = keep_dup_cells_pointer (room, layer);
   conflict->message = keep_conflict_describe (conflict, subject, KEEP_CLASH_VALUE);
 }
 

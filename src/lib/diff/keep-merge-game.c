@@ -3,6 +3,9 @@
 
 #include "config.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "base/keep-text.h"
 #include "diff/keep-merge-private.h"
 #include "layout/keep-game-text-private.h"
 #include "layout/keep-room-text-private.h"
@@ -125,6 +128,32 @@ settle_extras (KeepMerger *self, KeepGameMerger *game, KeepParty party, KeepEdit
     }
 }
 
+/* Only the tiles of such a cell are merged, whichever side wins. */
+static void
+note_unseen (KeepMerger *self)
+{
+  for (guint i = 0; self->diff != NULL && i < self->diff->differences->len; i++)
+    {
+      const KeepDifference *difference = self->diff->differences->pdata[i];
+      g_autofree char *subject = NULL;
+      g_autofree char *shown = NULL;
+      KeepConflict *conflict;
+
+      if (difference->field == NULL || difference->field->aspect != KEEP_ASPECT_UNSEEN)
+        continue;
+      conflict = keep_merger_add_conflict (
+          self, (KeepConflict){ g_strdup (difference->pointer), difference->cells,
+                                .theirs = keep_dup_shown_value (
+                                    "", keep_json_wrap (difference->field->values[KEEP_AFTER])),
+                                .layer = difference->layer });
+      subject = keep_text_dup_printable (conflict->pointer, -1);
+      shown = keep_dup_short_value (conflict->theirs);
+      conflict->message = g_strdup_printf (_ ("%s: theirs has %s, but the layout sees only one "
+                                              "whole tile there, and only that was merged"),
+                                           subject, shown);
+    }
+}
+
 /* Before the cells. */
 gboolean
 keep_merger_begin_game (KeepMerger *self, KeepGameMerger *game, GError **error)
@@ -139,6 +168,7 @@ keep_merger_begin_game (KeepMerger *self, KeepGameMerger *game, GError **error)
       !read_side (self, KEEP_AFTER, &game->parties[KEEP_THEIRS], error) ||
       !keep_extras_read (&game->parties[KEEP_OURS], self->transaction->room->snapshot, NULL, error))
     return FALSE;
+  note_unseen (self);
   settle_extras (self, game, KEEP_OURS, batch);
   settle_extras (self, game, KEEP_THEIRS, batch);
   for (g_hash_table_iter_init (&iter, self->chunks);

@@ -6,6 +6,7 @@
 #include "diff/keep-restore-private.h"
 #include "layout/keep-game-text-private.h"
 #include "migrate/keep-migrate.h"
+#include "profile/keep-profile-private.h"
 
 static gboolean
 lies_in (KeepRect cells, const KeepRegion *region)
@@ -76,32 +77,67 @@ restore_part (KeepTransaction *self,
 }
 
 static gboolean
-is_stamp (const KeepDifference *difference)
+is_under (const char *pointer, const char *parent)
 {
-  return difference->type == KEEP_DIFFERENCE_FIELD &&
-         (g_str_equal (difference->pointer, "/saved") ||
-          g_str_has_prefix (difference->pointer, "/saved/") ||
-          g_str_equal (difference->pointer, "/id"));
+  return g_str_has_prefix (pointer, parent) && strchr ("/", pointer[strlen (parent)]) != NULL;
 }
 
-/* The backup's versions come back with it, so nothing is migrated. */
+/* The stamps stay, and so does all that a file of many rooms has outside this one. */
+static gboolean
+comes_back (const KeepDiff *diff, const KeepDifference *difference)
+{
+  const char *room = diff->sides[KEEP_BEFORE]->profile->layout->room_pointer;
+
+  if (difference->type != KEEP_DIFFERENCE_FIELD)
+    return TRUE;
+  if (room == NULL)
+    return !is_under (difference->pointer, "/saved") && !is_under (difference->pointer, "/id");
+  return !keep_rect_is_empty (difference->cells) || is_under (difference->pointer, room);
+}
+
 static gboolean
 restore_whole (KeepTransaction *self, KeepSnapshot *backup, KeepProgress *progress, GError **error)
 {
+  const char *room = self->room->snapshot->profile->layout->room_pointer;
   g_autoptr (GPtrArray) chosen = g_ptr_array_new ();
   g_autoptr (KeepDiff) diff = NULL;
 
-  if (backup->game_text != NULL)
+  if (backup->game_text != NULL && room == NULL)
     {
       g_autoptr (GRefString) text = keep_write_game_text (backup, progress, error);
 
       return text != NULL && keep_transaction_put_game_text (self, text, error);
     }
+  if (g_strcmp0 (room, backup->profile->layout->room_pointer) != 0)
+    return keep_fail (error, KEEP_ERROR_INVALID,
+                      _ ("The backup has this room in another place of the file. Restore a part of "
+                         "it, or the whole file"));
   diff = keep_diff_new (self->room->snapshot, backup, progress, error);
   for (guint i = 0; diff != NULL && i < diff->differences->len; i++)
-    if (!is_stamp (diff->differences->pdata[i]))
+    if (comes_back (diff, diff->differences->pdata[i]))
       g_ptr_array_add (chosen, diff->differences->pdata[i]);
   return diff != NULL && keep_transaction_take_from (self, diff, backup, chosen, error);
+}
+
+/* A whole file comes back with its own versions. Anything less must be in the room's. */
+static KeepSnapshot *
+dup_source (KeepSnapshot *room,
+            KeepSnapshot *backup,
+            gboolean is_whole,
+            KeepProgress *progress,
+            GError **error)
+{
+  g_autoptr (KeepSnapshot) alike = keep_version_check_writable (backup->version, error)
+                                       ? keep_snapshot_dup_read_like (backup, room, progress, error)
+                                       : NULL;
+  KeepSnapshot *migrated;
+
+  if (alike == NULL || (is_whole && keep_profile_get_room (room->profile) == NULL))
+    return g_steal_pointer (&alike);
+  migrated = keep_snapshot_dup_migrated (alike, room, progress, error);
+  if (migrated == NULL)
+    g_prefix_error (error, "%s: ", _ ("The backup"));
+  return migrated;
 }
 
 /**
@@ -125,23 +161,17 @@ keep_transaction_restore (KeepTransaction *self,
                           KeepProgress *progress,
                           GError **error)
 {
-  g_autoptr (KeepSnapshot) alike =
-      keep_version_check_writable (backup->version, error)
-          ? keep_snapshot_dup_read_like (backup, self->room->snapshot, progress, error)
+  gboolean is_whole = region == NULL && player == NULL && (flags & KEEP_RESTORE_TERRAIN_ONLY) == 0;
+  g_autoptr (KeepSnapshot) source =
+      dup_source (self->room->snapshot, backup, is_whole, progress, error);
+  g_autoptr (KeepDiff) diff =
+      source != NULL && !is_whole
+          ? keep_diff_new_reaching (self->room->snapshot, source, KEEP_REACH_ANY, progress, error)
           : NULL;
-  g_autoptr (KeepSnapshot) migrated = NULL;
-  g_autoptr (KeepDiff) diff = NULL;
   GPtrArray *transfers = NULL;
 
-  if (alike == NULL)
-    return NULL;
-  if (region == NULL && player == NULL && (flags & KEEP_RESTORE_TERRAIN_ONLY) == 0)
-    transfers = restore_whole (self, alike, progress, error) ? keep_transfer_list_new () : NULL;
-  else if ((migrated = keep_snapshot_dup_migrated (alike, self->room->snapshot, progress, error)) ==
-           NULL)
-    g_prefix_error (error, "%s: ", _ ("The backup"));
-  else
-    diff = keep_diff_new_reaching (self->room->snapshot, migrated, KEEP_REACH_ANY, progress, error);
+  if (source != NULL && is_whole && restore_whole (self, source, progress, error))
+    transfers = keep_transfer_list_new ();
   if (diff != NULL)
     transfers = restore_part (self, diff, region, player, flags, error);
   if (transfers == NULL)

@@ -306,6 +306,11 @@ take (Taking *self, const KeepDifference *difference, GError **error)
     return gather_region (self, difference, error);
   if (difference->type == KEEP_DIFFERENCE_RECORD)
     return TRUE;
+  if (difference->field->aspect == KEEP_ASPECT_UNSEEN)
+    return keep_fail (
+        error, KEEP_ERROR_INVALID,
+        _ ("The change to “%s” cannot be taken, since the layout sees only one whole tile there"),
+        difference->pointer);
   if (difference->field->aspect != KEEP_ASPECT_VALUE)
     return keep_transaction_take_layer_field (self->transaction, self->diff, difference, error);
   if (self->source->game_text == NULL)

@@ -4,6 +4,7 @@ lib_sources += files(
   'keep-diff-fields.c',
   'keep-diff-layers.c',
   'keep-diff-regions.c',
+  'keep-diff-unseen.c',
   'keep-diff-words.c',
   'keep-diff.c',
   'keep-extras.c',

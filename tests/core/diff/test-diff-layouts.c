@@ -83,6 +83,23 @@ test_cells_keep_their_members (void)
 }
 
 static void
+test_what_the_layout_hides_is_reported (void)
+{
+  static const MergeCase cases[] = {
+    { CELLS (", " CELL (5, 2, 2, 2) ", " CELL (5, 1, 1, 1)),
+      CELLS (", " CELL (5, 2, 2, 2) ", " CELL (5, 1, 1, 1)),
+      CELLS (", " CELL (5, 3, 2, 2) ", " CELL (5, 1, 1, 1)),
+      CELLS (", " CELL (5, 2, 2, 2) ", " CELL (5, 1, 1, 1)), NULL,
+      "/cells/5,0: theirs has [{'x':5,'y':0,'t':3" },
+    { WITH (1, 1, 1), WITH (1, 1, 1), CELLS (", " CELL (5.5, 2, 1, 1)), WITH (2, 1, 1), NULL,
+      "only one whole tile" },
+  };
+  g_autoptr (KeepProfile) profile = load_profile (CELLS_LAYOUT);
+
+  assert_merges (profile, cases, G_N_ELEMENTS (cases));
+}
+
+static void
 test_taking_and_restoring_cells (void)
 {
   g_autoptr (KeepProfile) profile = load_profile (CELLS_LAYOUT);
@@ -148,6 +165,24 @@ test_records_stay_in_their_chunks (void)
   assert_text (
       base, profile,
       PENS (PEN (0, COW (1, 0)) ", " PEN (1, COW (2, 5) ", " COW (4, 0)) ", " PEN (2, COW (3, 0))));
+}
+
+#define LEVELS(first, second)                                                                      \
+  "{'levels': [{'tiles': [[" #first "]], 'lit': " #first "}, {'tiles': [[" #second "]]}]}"
+
+static void
+test_one_room_of_many (void)
+{
+  static const MergeCase cases[] = { { LEVELS (1, 1), LEVELS (2, 1), LEVELS (1, 3),
+                                       LEVELS (2, 3) } };
+  g_autoptr (KeepProfile) profile = load_profile (
+      "{'layout':{'rooms':{'at':'/levels/*'},'layers':[{'at':'{room}/tiles/{y}/{x}'}]}}");
+  g_autoptr (KeepRoom) backup = read_room (profile, LEVELS (1, 1));
+  g_autoptr (KeepRoom) room = read_room (profile, LEVELS (2, 3));
+
+  assert_merges (profile, cases, G_N_ELEMENTS (cases));
+  g_ptr_array_unref (restore_from (room, backup, (KeepRect){ 0 }, NULL, 0));
+  assert_text (room, profile, LEVELS (1, 3));
 }
 
 static void
@@ -228,9 +263,12 @@ main (int argc, char **argv)
   init_tests (&argc, &argv);
   add_test ("/diff-layouts/merges", test_merges);
   add_test ("/diff-layouts/cells-keep-their-members", test_cells_keep_their_members);
+  add_test ("/diff-layouts/what-the-layout-hides-is-reported",
+            test_what_the_layout_hides_is_reported);
   add_test ("/diff-layouts/taking-and-restoring-cells", test_taking_and_restoring_cells);
   add_test ("/diff-layouts/chunks", test_chunks);
   add_test ("/diff-layouts/records-stay-in-their-chunks", test_records_stay_in_their_chunks);
+  add_test ("/diff-layouts/one-room-of-many", test_one_room_of_many);
   add_test ("/diff-layouts/what-the-form-cannot-hold-is-refused",
             test_what_the_form_cannot_hold_is_refused);
   add_test ("/diff-layouts/unsaved-changes-merge", test_unsaved_changes_merge);
