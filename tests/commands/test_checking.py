@@ -1,4 +1,6 @@
 """check and migrate: through a game's layout, on any JSON, and where a version was lost."""
+import base64
+import gzip
 import json
 import shutil
 import unittest
@@ -269,6 +271,14 @@ class OurFormat(Checking):
         self.assertCountEqual(self.get(room, "/terrain"), [[1200, 2, 3], [-1201, 2, 5]])
         self.assertIn("more than one way",
                       self.out("check", self.room(terrain=[[1, 200, 300, 3]]), status=1))
+
+    def test_a_wrapping_is_named_in_a_folder_too(self):
+        room = self.room()
+        text = room.read_bytes()
+        for name, wrapped in (("a JSON string", json.dumps(text.decode()).encode()),
+                              ("base64", base64.b64encode(text)), ("gzip", gzip.compress(text))):
+            room.write_bytes(wrapped)
+            self.assertIn(name, self.out("check", ".", status=1))
 
     def test_two_files_with_one_id(self):
         shutil.copy(self.room(), self.folder / "r.sync-conflict.json")

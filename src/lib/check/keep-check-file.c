@@ -2,8 +2,11 @@
 
 #include "config.h"
 
+#include "base/keep-gzip-private.h"
 #include "check/keep-checker-private.h"
-#include "storage/keep-verdict.h"
+#include "storage/file/keep-room-bytes-private.h"
+#include "storage/file/keep-wrapping-private.h"
+#include "storage/keep-verdict-private.h"
 
 /* The message starts with "path:line:column: " or "path: ", which a finding holds apart. */
 static KeepReport *
@@ -38,6 +41,43 @@ choose_code (KeepVerdict verdict, const GError *failure)
              : NULL;
 }
 
+/* NULL unless @bytes are wrapped JSON. Sound JSON may be a text of any content, so that counts only
+ * with a room in it. */
+static KeepReport *
+report_wrapping (GBytes *bytes, KeepRoom *sound)
+{
+  const char *name = NULL;
+  g_autoptr (GBytes) inner = keep_unwrap_text (bytes, &name);
+  g_autoptr (KeepRoom) room =
+      inner != NULL && sound != NULL
+          ? keep_room_new_from_text (
+                inner, keep_profile_get_whole (keep_room_get_snapshot (sound)->profile), NULL, NULL)
+          : NULL;
+  g_autofree char *message = NULL;
+  KeepReport *report;
+
+  if (inner == NULL || (sound != NULL && room == NULL))
+    return NULL;
+  report = keep_report_new (0);
+  message = g_strdup_printf (_ ("The file’s JSON is wrapped in %s. It was left as it is, and "
+                                "“tilekeep repair” can take it out"),
+                             name);
+  keep_report_add (report, "damaged", "", message)->line = 1;
+  return report;
+}
+
+/* A game may well pack its own saves under any name. */
+static void
+check_packing (KeepReport *report, const char *file, GBytes *bytes)
+{
+  if (keep_is_gzip (bytes) && keep_storage_from_name (file) != KEEP_STORAGE_GZIP &&
+      !keep_profile_has_games_layout (report->snapshot->profile))
+    keep_report_add (report, "packed", "",
+                     _ ("The file is packed with gzip, though its name does not say so; “tilekeep "
+                        "repair” unpacks it"))
+        ->line = 1;
+}
+
 /**
  * keep_check_file:
  * @profile: (nullable): %NULL for the one that governs the file's folder
@@ -51,10 +91,22 @@ choose_code (KeepVerdict verdict, const GError *failure)
 KeepReport *
 keep_check_file (const char *path, KeepProfile *profile, KeepProgress *progress, GError **error)
 {
+  g_autofree char *file = keep_path_split_room (path, NULL);
+  g_autoptr (GBytes) bytes = NULL;
   g_autoptr (GError) failure = NULL;
   g_autoptr (KeepRoom) room = NULL;
-  KeepVerdict verdict = keep_judge_file (path, profile, &room, progress, &failure);
+  KeepVerdict verdict = KEEP_VERDICT_UNKNOWN;
   KeepReport *report = NULL;
+
+  keep_progress_set_stage (progress, 0, 0.2);
+  bytes = keep_read_room_bytes (file, progress, &failure);
+  keep_progress_set_stage (progress, 0.2, 1);
+  if (bytes != NULL)
+    verdict = keep_judge_bytes (bytes, path, profile, &room, progress, &failure);
+  if (verdict == KEEP_VERDICT_OTHER || verdict == KEEP_VERDICT_DAMAGED)
+    report = report_wrapping (bytes, room);
+  if (report != NULL)
+    return report;
 
   keep_progress_set_stage (progress, 0, 1);
   if (room != NULL)
@@ -66,7 +118,10 @@ keep_check_file (const char *path, KeepProfile *profile, KeepProgress *progress,
   if (report != NULL)
     report->is_of_other_file = verdict == KEEP_VERDICT_OTHER;
   if (report != NULL && room != NULL)
-    report->snapshot = keep_snapshot_ref (keep_room_get_snapshot (room));
+    {
+      report->snapshot = keep_snapshot_ref (keep_room_get_snapshot (room));
+      check_packing (report, file, bytes);
+    }
   return report;
 }
 

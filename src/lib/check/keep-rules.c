@@ -14,6 +14,7 @@ const KeepRule keep_rules[] = {
   { "damaged", ERROR },
   { "not-a-room", ERROR },
   { "unreadable", ERROR },
+  { "packed", WARNING },
   { "repeated-room", ERROR },
   { "faulty-profile", WARNING },
 

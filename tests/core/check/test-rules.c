@@ -221,8 +221,8 @@ test_files_and_profiles (void)
 static void
 test_every_rule_has_a_case (void)
 {
-  /* The first five are about files. */
-  for (const KeepRule *rule = keep_rules + 5; rule->code != NULL; rule++)
+  /* The first six are about files. */
+  for (const KeepRule *rule = keep_rules + 6; rule->code != NULL; rule++)
     {
       gsize i = 0;
 
