@@ -116,6 +116,7 @@ command_tests = [
   'server_limits',
   'tiled',
   'tiled_layers',
+  'writers',
 ]
 foreach name : command_tests
   test(name, test_python,

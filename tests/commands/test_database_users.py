@@ -1,5 +1,6 @@
 """A database as its users treat it: WAL mode, their own tables, triggers and indexes, and FTP."""
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -16,6 +17,8 @@ CREATE TABLE notes (id INTEGER PRIMARY KEY AUTOINCREMENT, text);
 CREATE TABLE "odd ""name" (key PRIMARY KEY, twice AS (key * 2)) WITHOUT ROWID;
 CREATE TABLE log (what);
 CREATE VIEW names AS SELECT json ->> '$.name' AS name FROM records;
+ALTER TABLE records ADD COLUMN title AS (json ->> '$.name');
+CREATE INDEX by_title ON records (title);
 CREATE INDEX by_name ON records (json ->> '$.name');
 CREATE UNIQUE INDEX one_each ON records (kind, owner);
 CREATE TRIGGER changed AFTER UPDATE ON records BEGIN INSERT INTO log VALUES (new.id); END;
@@ -45,6 +48,7 @@ class Users(Case):
         self.assertEqual(self.ask('SELECT twice FROM "odd ""name"', room), [42])
         self.run_command("set", room, "/entities/0/name", '"Box"')
         self.assertIn("Box", self.ask("SELECT name FROM names", room))
+        self.assertIn("Box", self.ask("SELECT title FROM records INDEXED BY by_title ORDER BY title", room))
         self.assertEqual(self.ask("SELECT what FROM log", room)[-1], "a")
         self.run_command("set", room, "/entities/-", '{"owner":"ana"}', status=3)
         self.run_command("check", room)
@@ -90,6 +94,20 @@ class Users(Case):
         self.assertIn("“notes”", self.out("repair", self.room, status=1))
         self.assertEqual(self.ask('SELECT twice FROM "odd ""name"'), [42])
 
+    def test_an_index_may_need_its_own_program(self):
+        with closing(sqlite3.connect(self.room)) as db:
+            db.create_collation("backwards", lambda a, b: (a < b) - (a > b))
+            db.executescript("CREATE TABLE notes (t); CREATE INDEX mine ON notes (t COLLATE backwards)")
+        self.run_command("paint", self.room, "--rect=0,0,1,1", "--tile", "3")
+        self.run_command("check", self.room)
+
+    def test_another_programs_database_in_its_place_is_damage(self):
+        self.run_command("backup", "create", self.room)
+        self.room.unlink()
+        self.change("CREATE TABLE mail (t)")
+        self.assertIn("once held a room", self.err("info", self.room, status=3))
+        self.assertIn("once held a room", self.out("check", ".", status=1))
+
     def test_a_refusal_changes_nothing(self):
         for rule in ("UNIQUE INDEX rule ON records (kind, owner)",
                      "TRIGGER rule BEFORE UPDATE ON records BEGIN SELECT RAISE (ABORT, 'no'); END",
@@ -111,6 +129,31 @@ class Users(Case):
         self.run_command("merge", self.text, self.room, self.write("../swapped.json", swapped))
         self.assertEqual(self.ask("SELECT owner FROM records ORDER BY id"), ["bo", "ana"])
         self.run_command("check", self.room)
+
+    def merge_in_git(self, ours, theirs, status=0):
+        self.change(OWN)
+        sides = [shutil.copy(self.room, self.home / name) for name in ("base", "ours", "theirs")]
+        self.change(ours, sides[1])
+        self.change(theirs, sides[2])
+        self.run_command("set", sides[2], "/entities/1/name", '"Barrel"')
+        said = self.err("git", "merge", "--", *sides, "r.sqlite", status=status)
+        shutil.copy(sides[1], self.room)
+        self.assertEqual(self.get(self.room, "/entities/1/name"), "Barrel")
+        self.assertEqual(self.ask("SELECT what FROM log"), ["b"])
+        self.assert_own_objects_work()
+        return said
+
+    def test_git_merges_own_tables(self):
+        self.merge_in_git("INSERT INTO notes VALUES (5, 'ours')",
+                          "INSERT INTO notes VALUES (6, 'theirs'); CREATE TABLE more (t); INSERT INTO more VALUES (1)")
+        self.assertEqual(self.ask("SELECT text FROM notes"), ["mine", "ours", "theirs"])
+        self.assertEqual(self.ask("SELECT t FROM more"), [1])
+
+    def test_git_reports_a_clash_in_an_own_table(self):
+        said = self.merge_in_git("INSERT INTO notes VALUES (5, 'ours')",
+                                 "INSERT INTO notes VALUES (5, 'theirs')", status=1)
+        self.assertIn("notes", said)
+        self.assertEqual(self.ask("SELECT text FROM notes"), ["mine", "ours"])
 
     def test_wal_mode_stays_and_a_closed_room_is_one_file(self):
         self.change("PRAGMA journal_mode = WAL")

@@ -122,7 +122,7 @@ keep_store_set_takes_any (KeepStore *self, gboolean takes_any)
  * keep_store_set_pinned:
  *
  * From the next load on, a database stays readable as it was loaded, whatever other programs save,
- * until this store saves or is gone. They wait for two seconds at most, and then it is copied into
+ * until this store saves or is gone. When one of them has waited a second, it is copied into
  * memory. This suits a short job that only reads.
  */
 void

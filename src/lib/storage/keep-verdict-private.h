@@ -15,4 +15,5 @@ KeepVerdict keep_judge_bytes (GBytes *bytes,
                               KeepProgress *progress,
                               GError **error);
 KeepRoom *keep_unwrap_room (KeepJson root, KeepProfile *profile);
+void keep_explain_foreign_file (const char *path, KeepProfile *profile, GError **error);
 void keep_note_new_room (const char *path, KeepSnapshot *snapshot);

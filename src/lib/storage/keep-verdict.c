@@ -160,6 +160,26 @@ has_lost_its_room (GBytes *bytes, const char *path, const KeepReading *reading, 
          (get_origin (any) == KEEP_LAYOUT_GUESSED && is_wrapper (text, path, profile));
 }
 
+static void
+set_room_lost (GError **error, const char *path)
+{
+  keep_set_error (error, KEEP_ERROR_DAMAGED,
+                  _ ("This file once held a room, and now holds something else. It was left as "
+                     "it is, and “tilekeep repair” shows what can be brought back"));
+  keep_file_prefix_error (error, path);
+}
+
+/* Makes @error say so, if it is about another program's database that has taken a room's place. */
+void
+keep_explain_foreign_file (const char *path, KeepProfile *profile, GError **error)
+{
+  if (error == NULL || !g_error_matches (*error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM) ||
+      read_past (path, &(KeepReading){ keep_profile_get_whole (profile) }) == KEEP_LAYOUT_NONE)
+    return;
+  g_clear_error (error);
+  set_room_lost (error, path);
+}
+
 /* As keep_decode_room(), for what the file @path holds now. */
 KeepSource *
 keep_decode_room_file (GBytes *bytes,
@@ -175,10 +195,7 @@ keep_decode_room_file (GBytes *bytes,
                       : g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM)) &&
       has_lost_its_room (bytes, path, reading, source))
     {
-      keep_set_error (error, KEEP_ERROR_DAMAGED,
-                      _ ("This file once held a room, and now holds something else. It was left as "
-                         "it is, and “tilekeep repair” shows what can be brought back"));
-      keep_file_prefix_error (error, path);
+      set_room_lost (error, path);
       return NULL;
     }
   if (fault != NULL)

@@ -41,5 +41,6 @@ lib_sources += files(
   'sqlite/keep-tables.c',
   'sqlite/keep-unfold.c',
   'sqlite/keep-user-tables.c',
+  'sqlite/keep-writer-numbers.c',
   'sqlite/keep-writer.c',
 )

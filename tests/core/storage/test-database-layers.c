@@ -272,6 +272,24 @@ test_any_profile_may_edit_it (void)
 }
 
 static void
+test_a_draft_finds_its_kinds_under_another_profile (void)
+{
+  g_auto (Opened) opened = open_under (copy_format ("v2.sqlite"), profiles[1]);
+  g_autoptr (KeepDraft) draft = keep_draft_new (opened.store);
+  g_autofree char *expected = NULL;
+  g_auto (Opened) later = { 0 };
+
+  put_tile (opened.room, "roof", 1, 1, 2);
+  set (opened.room, "/mobs/0/id", "'owl'");
+  expected = dup_room_text (opened.room);
+  assert_ok (keep_draft_write (draft, opened.room->snapshot, NULL, &error));
+  assert_ok (later.room = keep_draft_load (draft, builtin_profile (), &later.store, NULL, &error));
+  assert_ok (save (&later, &error));
+  assert_taken (dup_room_text (later.room), expected);
+  keep_draft_discard (draft);
+}
+
+static void
 run_sql (const char *path, const char *sql)
 {
   g_autoptr (KeepConnection) connection = keep_connection_open (path, SQLITE_OPEN_READWRITE, NULL);
@@ -295,6 +313,31 @@ test_salvage_needs_no_header_and_no_profile (void)
   assert_taken (dup_value (repair->room, "/guilds/0/id"), "'smiths'");
 }
 
+/* What was removed since the backup stays away, also at the same place of another layer. */
+static void
+test_only_what_was_lost_is_filled (void)
+{
+  g_auto (Opened) opened = open_under (copy_format ("v2.sqlite"), profiles[0]);
+  g_autoptr (KeepProfile) profile = load_profile (profiles[1]);
+  g_autoptr (KeepRepair) repair = NULL;
+
+  put_tile (opened.room, "decor", 0, 0, KEEP_TILE_NONE);
+  set (opened.room, "/mobs/1", NULL);
+  assert_ok (save (&opened, &error));
+  run_sql (
+      opened.path,
+      "DELETE FROM chunks WHERE layer = 'walls' AND x = 0; DELETE FROM records WHERE id = 'bat'");
+  assert_ok (repair = keep_repair_new (
+                 opened.path, profile,
+                 &(KeepRepairChoices){ .fill = (char *[]){ (char *) "all", NULL } }, NULL, &error));
+  g_assert_cmpint (get_tile (repair->room, "walls", 0, 0), ==, 4);
+  g_assert_cmpint (get_tile (repair->room, "decor", 0, 0), ==, KEEP_TILE_NONE);
+  assert_taken (dup_value (repair->room, "/mobs/0/id"), "'bat'");
+  g_assert_cmpuint (
+      keep_snapshot_count_records (repair->room->snapshot, find_kind (repair->room, "mobs")), ==,
+      1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -307,7 +350,10 @@ main (int argc, char **argv)
                  test_a_save_migrates);
   add_test ("/database-layers/a-later-profile-names-a-list", test_a_later_profile_names_a_list);
   add_test ("/database-layers/any-profile-may-edit-it", test_any_profile_may_edit_it);
+  add_test ("/database-layers/a-draft-finds-its-kinds-under-another-profile",
+            test_a_draft_finds_its_kinds_under_another_profile);
   add_test ("/database-layers/salvage-needs-no-header-and-no-profile",
             test_salvage_needs_no_header_and_no_profile);
+  add_test ("/database-layers/only-what-was-lost-is-filled", test_only_what_was_lost_is_filled);
   return g_test_run ();
 }

@@ -97,7 +97,9 @@ check_version (const KeepBackup *backup,
 {
   gboolean is_games = keep_profile_has_games_layout (copy->profile);
 
-  if (is_games && is_on_shelves (backup, file))
+  /* A folder that comes back from nothing has no profile yet, by which to know its saves. */
+  if (is_games && (is_on_shelves (backup, file) ||
+                   (backup->member != NULL && !g_file_test (file, G_FILE_TEST_EXISTS))))
     return TRUE;
   if (is_plain (copy) && !is_plain (present))
     keep_set_error (error, KEEP_ERROR_NOT_A_ROOM,

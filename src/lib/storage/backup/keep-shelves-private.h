@@ -10,6 +10,8 @@
 
 #define KEEP_ZIPS "zips"
 #define KEEP_ZIP_PREFIX "rooms-"
+/* An empty file in the usual place, for the last zip that the profile has sent elsewhere. */
+#define KEEP_ELSEWHERE_SUFFIX ".elsewhere"
 
 typedef struct
 {

@@ -328,9 +328,12 @@ keep_room_shelves_open (KeepShelves *self, KeepFolder *ours, const char *room_na
   g_autofree char *name = name_shelves (room_name);
   g_autofree char *zips_path = g_build_filename (ours->path, KEEP_ZIPS, NULL);
   g_autoptr (GPtrArray) zips = keep_shelves_list (zips_path, KEEP_ZIP_PREFIX, ".zip");
+  g_autoptr (GPtrArray) others =
+      keep_shelves_list (zips_path, KEEP_ZIP_PREFIX, KEEP_ELSEWHERE_SUFFIX);
 
-  *self = (KeepShelves){ all != NULL ? keep_folder_open_child (all, name, error) : NULL, "", ".bak",
-                         keep_backups_get_last_kept (zips) };
+  *self =
+      (KeepShelves){ all != NULL ? keep_folder_open_child (all, name, error) : NULL, "", ".bak",
+                     MAX (keep_backups_get_last_kept (zips), keep_backups_get_last_kept (others)) };
   return keep_shelves_lock (self);
 }
 

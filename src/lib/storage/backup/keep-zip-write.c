@@ -168,6 +168,23 @@ open_destination (const char *folder, const char *outside, GError **error)
   return ours != NULL ? keep_folder_open_child (ours, KEEP_ZIPS, error) : NULL;
 }
 
+/* So that the rooms' later backups come after the last of @zips, whatever the clock does. */
+static void
+leave_trace (const char *folder, const KeepShelves *zips)
+{
+  g_autoptr (GPtrArray) kept = keep_shelves_list (zips->folder->path, zips->prefix, zips->suffix);
+  g_auto (KeepShelves) traces = { open_destination (folder, NULL, NULL), KEEP_ZIP_PREFIX,
+                                  KEEP_ELSEWHERE_SUFFIX };
+  g_auto (KeepTemporary) file = { traces.folder, folder };
+  g_autofree char *path = NULL;
+
+  if (traces.folder != NULL && keep_temporary_create (&file, KEEP_ZIP_PREFIX, -1, 0666, NULL))
+    path = keep_shelves_put (&traces, &file, KEEP_SHELF_RECENT, keep_backups_get_last_kept (kept),
+                             NULL);
+  if (path != NULL)
+    keep_shelves_rotate (&traces, (KeepRetention){ 1, .is_exact = TRUE });
+}
+
 /**
  * keep_zip_create:
  * @folder: (type filename): a folder of rooms
@@ -219,6 +236,8 @@ keep_zip_create (const char *folder,
   if (path != NULL)
     keep_shelves_rotate (&shelves, most > 0 ? (KeepRetention){ most, .is_exact = TRUE }
                                             : keep_retention_read (profile));
+  if (path != NULL && outside != NULL && destination == NULL)
+    leave_trace (folder, &shelves);
   *complaints = g_strv_builder_end (messages);
   return path;
 }

@@ -15,6 +15,7 @@ typedef struct
 {
   const char *path; /* as the user knows it, for messages */
   int mode;
+  gboolean is_hosted;
   KeepFolder *folder;
   char *name;
   KeepFd lock;
@@ -56,14 +57,14 @@ refuse (Replacement *self, GError **error)
 
 /* A link stays a link: it is the file behind it that is replaced. */
 static gboolean
-lock_target (Replacement *self, gboolean is_locked, KeepProgress *progress, GError **error)
+lock_target (Replacement *self, KeepProgress *progress, GError **error)
 {
   g_autofree char *folder = keep_resolve_room_path (self->path, &self->name);
 
   self->folder = keep_folder_open (folder, error);
-  if (self->folder != NULL && !is_locked)
+  if (self->folder != NULL && !self->is_hosted)
     self->lock = keep_folder_await_lock (self->folder, self->name, progress, error);
-  return self->folder != NULL && (is_locked || self->lock >= 0);
+  return self->folder != NULL && (self->is_hosted || self->lock >= 0);
 }
 
 /* Whether a file that was read is still there, and may be written. */
@@ -104,7 +105,8 @@ open_old (Replacement *self, KeepFingerprint expected, GError **error)
 static gboolean
 write_fresh (Replacement *self, GBytes *content, KeepProgress *progress, GError **error)
 {
-  self->fresh = (KeepTemporary){ self->folder, self->path };
+  self->fresh = (KeepTemporary){ self->folder, self->path,
+                                 .is_only = self->is_hosted && self->old >= 0 && content != NULL };
   return keep_temporary_create (&self->fresh, self->name, self->old,
                                 self->mode != 0 ? self->mode : 0666, error) &&
          (content == NULL || keep_temporary_write (&self->fresh, content, progress, error));
@@ -270,12 +272,12 @@ keep_replace_file (const char *path,
                    KeepProgress *progress,
                    GError **error)
 {
-  g_auto (Replacement) self = { path, old->mode, .lock = -1, .old = -1 };
+  g_auto (Replacement) self = { path, old->mode, old->is_hosted, .lock = -1, .old = -1 };
   gboolean exists = old->expected.exists;
   gboolean backs_up = exists && (!old->is_hosted || old->needs_backup ||
                                  keep_room_shelves_are_due (path, old->retention.interval));
 
-  if (!lock_target (&self, old->is_hosted, progress, error) ||
+  if (!lock_target (&self, progress, error) ||
       (exists && !open_old (&self, old->expected, error)) ||
       !write_fresh (&self, content, progress, error) ||
       (backs_up && !back_up_old (&self, old->shelf, error)) ||

@@ -24,6 +24,7 @@ typedef struct
   const char *path; /* what it will be, for messages */
   char *name;
   KeepFd fd;
+  gboolean is_only; /* it always has the same name, and so replaces what a crash has left */
 } KeepTemporary;
 
 gboolean

@@ -88,8 +88,11 @@ copy_permissions (KeepTemporary *self, int model, GError **error)
 gboolean
 keep_temporary_create (KeepTemporary *self, const char *name, int model, int mode, GError **error)
 {
-  g_autofree char *unique = g_strdup_printf ("%.200s.%08x.tmp", name, g_random_int ());
+  g_autofree char *unique =
+      g_strdup_printf ("%.200s.%08x.tmp", name, self->is_only ? 0 : g_random_int ());
 
+  if (self->is_only)
+    unlinkat (self->folder->fd, unique, 0);
   self->fd = keep_folder_create_file (self->folder, unique, model >= 0 ? 0600 : mode);
   if (self->fd < 0)
     return keep_fail_errno (error, _ ("Cannot create a temporary file"), self->folder->path);

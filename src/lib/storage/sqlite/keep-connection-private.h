@@ -85,6 +85,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3_stmt, sqlite3_finalize)
 gboolean keep_connection_start_schema (KeepConnection *self, GError **error);
 gboolean keep_connection_finish_schema (KeepConnection *self, GError **error);
 gboolean keep_connection_upgrade_schema (KeepConnection *self, GError **error);
+char *keep_dup_extension_test (const char *definition, const char *schema);
 gboolean keep_schema_has (const char *name);
 gboolean keep_connection_has_user_objects (KeepConnection *self);
 gboolean keep_connection_renew_spare_header (KeepConnection *self, GError **error);

@@ -100,6 +100,7 @@ verify (KeepEdition *edition, KeepProgress *progress, GError **error)
     edition->connection,
     { [KEEP_TABLE_HEADER] = 1, [KEEP_TABLE_SUMMARIES] = edition->contents->len + 1 }
   };
+  g_autoptr (GError) fault = NULL;
   g_autofree char *verdict = NULL;
 
   if (!verify_rows (&self, edition->contents, progress, error) ||
@@ -107,9 +108,15 @@ verify (KeepEdition *edition, KeepProgress *progress, GError **error)
       !verify_counts (&self, &edition->facts, error) ||
       !keep_connection_check_schema (self.connection, error))
     return FALSE;
-  verdict = keep_connection_ask (self.connection, "PRAGMA integrity_check (1)", error);
-  return verdict != NULL &&
-         require (&self, g_str_equal (verdict, "ok"), g_strdelimit (verdict, "\n", ' '), error);
+  verdict = keep_connection_ask (self.connection, "PRAGMA integrity_check (1)", &fault);
+  if (verdict != NULL)
+    return require (&self, g_str_equal (verdict, "ok"), g_strdelimit (verdict, "\n", ' '), error);
+  /* People's indexes may need a function or a collation that only their program has. */
+  if (sqlite3_errcode (self.connection->db) == SQLITE_ERROR &&
+      keep_connection_has_user_objects (self.connection))
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&fault));
+  return FALSE;
 }
 
 /* Of a newer layout, only what is read later can be checked. */

@@ -1,12 +1,12 @@
-/* Keeps an edition readable while other programs save. At first it holds the file's read lock,
- * which costs nothing. Before a writer would give up waiting for that, it copies the file and lets
- * go. */
+/* Keeps an edition readable while other programs save. It holds the file's read lock, which costs
+ * nothing. Once a writer has waited a while for that, it copies the file and lets go. */
 
 #include "config.h"
 
 #include "storage/sqlite/keep-database-private.h"
 
-#define LONGEST_HOLD (2 * G_TIME_SPAN_SECOND)
+#define PAUSE (100 * G_TIME_SPAN_MILLISECOND)
+#define MOST_PAUSES 10
 
 struct _KeepPin
 {
@@ -15,16 +15,30 @@ struct _KeepPin
   GThread *thread;
 };
 
+static gboolean
+is_writer_waiting (KeepEdition *edition)
+{
+  G_GNUC_UNUSED g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&edition->lock);
+  sqlite3_file *file = keep_connection_get_file (edition->connection);
+  int is_reserved = FALSE;
+
+  file->pMethods->xCheckReservedLock (file, &is_reserved);
+  return is_reserved;
+}
+
 static gpointer
 hold (gpointer data)
 {
   KeepPin *self = data;
   KeepEdition *edition = keep_source_get_edition (self->source);
-  gboolean is_needed = g_async_queue_timeout_pop (self->wake, LONGEST_HOLD) == NULL;
   g_autoptr (GBytes) image = NULL;
+  int n_pauses = 0;
+
+  while (n_pauses < MOST_PAUSES && g_async_queue_timeout_pop (self->wake, PAUSE) == NULL)
+    n_pauses += is_writer_waiting (edition);
 
   g_rec_mutex_lock (&edition->lock);
-  image = is_needed ? keep_connection_dup_image (edition->connection, NULL) : NULL;
+  image = n_pauses == MOST_PAUSES ? keep_connection_dup_image (edition->connection, NULL) : NULL;
   if (image != NULL)
     keep_connection_move_to_image (edition->connection, image, NULL);
   keep_edition_release (edition);

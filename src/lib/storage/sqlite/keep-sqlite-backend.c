@@ -3,6 +3,7 @@
 #include "base/keep-error-private.h"
 #include "storage/backup/keep-backup-private.h"
 #include "storage/keep-backend-private.h"
+#include "storage/keep-verdict-private.h"
 #include "storage/sqlite/keep-database-private.h"
 
 G_DECLARE_FINAL_TYPE (KeepSqliteBackend, keep_sqlite_backend, KEEP, SQLITE_BACKEND, GObject)
@@ -84,7 +85,10 @@ open_room (KeepBackend *backend, KeepPlace *place, KeepProgress *progress, GErro
     }
   source = open_edition (KEEP_SQLITE_BACKEND (backend), place, progress, error);
   if (source == NULL)
-    return NULL;
+    {
+      keep_explain_foreign_file (place->path, place->profile, error);
+      return NULL;
+    }
   info = KEEP_SOURCE_GET_IFACE (source)->get_info (source);
   if (keep_facts_leave_bulk_in_header (&keep_source_get_edition (source)->facts, info->header,
                                        info->profile))

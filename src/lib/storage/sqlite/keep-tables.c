@@ -66,7 +66,8 @@ keep_connection_has_user_objects (KeepConnection *self)
   g_autoptr (sqlite3_stmt) names = NULL;
 
   sqlite3_prepare_v2 (self->db,
-                      "SELECT '' || name, type = 'trigger' FROM sqlite_schema WHERE name NOT NULL",
+                      "SELECT '' || name, type = 'trigger' OR sql LIKE '% AS%(%' FROM "
+                      "sqlite_schema WHERE name NOT NULL",
                       -1, &names, NULL);
   while (names != NULL && sqlite3_step (names) == SQLITE_ROW)
     if (sqlite3_column_int (names, 1) ||
@@ -135,11 +136,27 @@ keep_connection_renew_spare_header (KeepConnection *self, GError **error)
              error);
 }
 
+/* SQL that holds for a row “s” of @schema's sqlite_schema if it is the table @definition, with
+ * virtual columns of people's own after ours. */
+char *
+keep_dup_extension_test (const char *definition, const char *schema)
+{
+  int length = (int) strlen (definition) - 1;
+  guint n_columns = 1;
+
+  for (const char *at = definition; *at != '\0'; at++)
+    n_columns += *at == ',';
+  return g_strdup_printf ("CASE WHEN substr (sql, 1, %d) = '%.*s,' THEN %u = (SELECT count(*) FROM "
+                          "pragma_table_xinfo (s.name, '%s') WHERE hidden <> 2) END",
+                          length + 1, length, definition, n_columns, schema);
+}
+
 static gboolean
 check_definition (KeepConnection *self, const char *definition, GError **error)
 {
-  g_autofree char *sql =
-      g_strdup_printf ("SELECT count(*) FROM sqlite_schema WHERE sql = '%s'", definition);
+  g_autofree char *extension = keep_dup_extension_test (definition, "main");
+  g_autofree char *sql = g_strdup_printf (
+      "SELECT count(*) FROM sqlite_schema AS s WHERE sql = '%s' OR %s", definition, extension);
   gint64 count;
 
   if (!keep_connection_ask_number (self, sql, &count, error))
@@ -149,7 +166,7 @@ check_definition (KeepConnection *self, const char *definition, GError **error)
   return count == 1;
 }
 
-/* People may add tables, views and indexes of their own. */
+/* People may add tables, views, indexes, triggers and virtual columns of their own. */
 gboolean
 keep_connection_check_schema (KeepConnection *self, GError **error)
 {
@@ -355,7 +372,8 @@ keep_connection_delete (KeepConnection *self, KeepTable table, gint64 number, GE
 gboolean
 keep_connection_count (KeepConnection *self, KeepTable table, gint64 *count, GError **error)
 {
-  g_autofree char *sql = g_strdup_printf ("SELECT count(*) FROM %s", tables[table].name);
+  g_autofree char *sql =
+      g_strdup_printf ("SELECT count(*) FROM %s NOT INDEXED", tables[table].name);
 
   return keep_connection_ask_number (self, sql, count, error);
 }

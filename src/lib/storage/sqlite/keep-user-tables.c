@@ -261,6 +261,26 @@ has_user_objects (GBytes *image)
          keep_connection_has_user_objects (reader);
 }
 
+/* They take no room in a row, so the table's definition is all that changes. */
+static void
+take_virtual_columns (KeepConnection *self)
+{
+  g_autofree char *ours = ask (self, "SELECT sql FROM main.sqlite_schema WHERE name = 'records'");
+  g_autofree char *test = ours != NULL && *ours != '\0' && strchr (ours, '\'') == NULL
+                              ? keep_dup_extension_test (ours, "theirs")
+                              : NULL;
+  g_autofree char *theirs =
+      test != NULL
+          ? ask (self, "SELECT sql FROM theirs.sqlite_schema AS s WHERE name = 'records' AND %s",
+                 test)
+          : NULL;
+
+  if (theirs == NULL || *theirs == '\0')
+    return;
+  run (self, "UPDATE main.sqlite_schema SET sql = %Q WHERE name = 'records'", theirs);
+  keep_connection_run (self, "PRAGMA writable_schema = RESET; PRAGMA writable_schema = ON", NULL);
+}
+
 static KeepConnection *
 open_sides (GBytes *merged, const KeepImages *sides, const char *path, GError **error)
 {
@@ -273,6 +293,7 @@ open_sides (GBytes *merged, const KeepImages *sides, const char *path, GError **
       !attach (self, "theirs", sides->theirs, error))
     return NULL;
   self->has_user_rules = TRUE;
+  take_virtual_columns (self);
   return g_steal_pointer (&self);
 }
 

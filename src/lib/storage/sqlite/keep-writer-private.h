@@ -20,6 +20,13 @@ typedef struct
   KeepRow *header;
 } KeepWriter;
 
+/* keep-writer-numbers.c */
+KeepFacts keep_gather_facts (KeepSnapshot *snapshot, KeepEdition *old);
+gboolean
+keep_writer_number_chunk (KeepWriter *self, KeepChunkKey key, gint64 *number, GError **error);
+gint64 keep_writer_number_record (KeepWriter *self, KeepHandle handle);
+
+/* keep-writer.c */
 KeepWriter keep_writer_start (KeepSnapshot *snapshot, KeepEdition *old, KeepProgress *progress);
 void keep_writer_clear (KeepWriter *self);
 gboolean keep_writer_put_everything (KeepWriter *self, GError **error);

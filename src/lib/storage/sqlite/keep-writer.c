@@ -34,32 +34,6 @@ open_roster (KeepWriter *self, GBytes *note, gint64 number)
   g_hash_table_insert (self->open_rosters, g_bytes_ref (note), g_memdup2 (&number, sizeof number));
 }
 
-/* A kind enters the legend once the room has its list. */
-static KeepFacts
-gather_facts (KeepSnapshot *snapshot, KeepEdition *old)
-{
-  KeepFacts facts = { KEEP_LAYOUT_VERSION, .last_serial = snapshot->last_serial,
-                      .n_edits = snapshot->n_edits,
-                      .legend =
-                          old != NULL ? keep_legend_copy (old->facts.legend) : keep_legend_new () };
-
-  for (KeepKind kind = 0; kind < snapshot->n_kinds; kind++)
-    {
-      const char *name = keep_profile_get_kind_name (snapshot->profile, kind);
-      KeepKind stored = keep_legend_find_kind (facts.legend, snapshot->profile, kind);
-
-      if (stored == KEEP_NO_KIND &&
-          keep_json_get_kind (keep_json_member (snapshot->header, name)) != KEEP_JSON_ARRAY &&
-          snapshot->n_records[kind] == 0)
-        continue;
-      facts.n_records[MIN (stored, facts.legend->kinds->len)] = snapshot->n_records[kind];
-      if (stored == KEEP_NO_KIND)
-        g_ptr_array_add (facts.legend->kinds, g_strdup (name));
-    }
-  facts.placement = keep_profile_sum_placement (snapshot->profile, facts.legend);
-  return facts;
-}
-
 /* The caller gives it a connection. */
 KeepWriter
 keep_writer_start (KeepSnapshot *snapshot, KeepEdition *old, KeepProgress *progress)
@@ -70,7 +44,7 @@ keep_writer_start (KeepSnapshot *snapshot, KeepEdition *old, KeepProgress *progr
     NULL,
     old,
     old != NULL ? old->header->rev + 1 : 1,
-    gather_facts (snapshot, old),
+    keep_gather_facts (snapshot, old),
     old != NULL ? keep_summary_copy (old->contents) : keep_summary_new (),
     g_hash_table_new_full (g_int64_hash, g_int64_equal, free_draft, NULL),
     g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, g_free),
@@ -175,50 +149,11 @@ advance (KeepWriter *self, GError **error)
                                (double) self->n_done++ / (double) (self->n_rows + 1), error);
 }
 
-/* That of a layer which has lost all its edits can be given anew. */
-static guint
-find_free_slot (KeepWriter *self)
-{
-  gboolean is_used[KEEP_MAX_SLOTS] = { TRUE };
-  GHashTableIter iter;
-  gpointer number;
-  guint slot = 0;
-
-  for (guint i = 0; i < self->contents->len; i++)
-    if (keep_summary_get (self->contents, i)->number > 0)
-      is_used[keep_district_number_get_slot (keep_summary_get (self->contents, i)->number) %
-              KEEP_MAX_SLOTS] = TRUE;
-  for (g_hash_table_iter_init (&iter, self->drafts); g_hash_table_iter_next (&iter, &number, NULL);)
-    if (*(gint64 *) number > 0)
-      is_used[keep_district_number_get_slot (*(gint64 *) number)] = TRUE;
-  while (slot < KEEP_MAX_SLOTS && is_used[slot])
-    slot++;
-  return slot;
-}
-
-static gboolean
-number_chunk (KeepWriter *self, KeepChunkKey key, gint64 *number, GError **error)
-{
-  GArray *layers = self->facts.legend->layers;
-  guint slot = keep_legend_find_slot (self->facts.legend, key.layer);
-
-  if (slot == KEEP_NO_SLOT)
-    slot = find_free_slot (self);
-  if (slot == KEEP_MAX_SLOTS)
-    return keep_fail (error, KEEP_ERROR_LIMIT,
-                      _ ("A database holds edits in at most %d layers; nothing was written"),
-                      KEEP_MAX_SLOTS);
-  g_array_set_size (layers, MAX (layers->len, slot + 1));
-  g_array_index (layers, KeepLayer, slot) = key.layer;
-  *number = keep_chunk_key_to_number (key, slot);
-  return TRUE;
-}
-
 static gboolean
 put_chunk (KeepWriter *self, KeepChunk *chunk, GError **error)
 {
   gint64 number = 0;
-  Draft *district = number_chunk (self, chunk->summary.key, &number, error)
+  Draft *district = keep_writer_number_chunk (self, chunk->summary.key, &number, error)
                         ? get_draft (self, keep_chunk_number_get_district (number), NULL, error)
                         : NULL;
   g_autoptr (KeepRow) old = NULL;
@@ -267,14 +202,6 @@ choose_roster (KeepWriter *self, KeepKind kind, KeepRect bounds, GError **error)
   return roster;
 }
 
-static gint64
-number_record (KeepWriter *self, KeepHandle handle)
-{
-  return (gint64) keep_handle_with_kind (
-      handle, keep_legend_find_kind (self->facts.legend, self->snapshot->profile,
-                                     keep_handle_get_kind (handle)));
-}
-
 /* The roster that lists a record which the file has. */
 static Draft *
 retire_record (KeepWriter *self, gint64 number, GError **error)
@@ -299,7 +226,7 @@ unlist (KeepWriter *self, Draft *roster, gint64 number)
 static gboolean
 strike_record (KeepWriter *self, const KeepRecordChange *change, GError **error)
 {
-  gint64 number = number_record (self, change->handle);
+  gint64 number = keep_writer_number_record (self, change->handle);
   g_autoptr (KeepRow) none = NULL;
   Draft *roster;
 
@@ -316,7 +243,8 @@ strike_record (KeepWriter *self, const KeepRecordChange *change, GError **error)
 static gboolean
 put_record (KeepWriter *self, KeepRecord *record, KeepRect bounds, GError **error)
 {
-  KeepMention mention = { number_record (self, keep_record_get_handle (record)), .bounds = bounds };
+  KeepMention mention = { keep_writer_number_record (self, keep_record_get_handle (record)),
+                          .bounds = bounds };
   Draft *roster = choose_roster (self, keep_handle_get_kind (mention.number), bounds, error);
   g_autoptr (KeepRow) row = NULL;
 
@@ -331,7 +259,7 @@ put_record (KeepWriter *self, KeepRecord *record, KeepRect bounds, GError **erro
 gboolean
 keep_writer_move_record (KeepWriter *self, KeepRecord *record, GError **error)
 {
-  gint64 number = number_record (self, keep_record_get_handle (record));
+  gint64 number = keep_writer_number_record (self, keep_record_get_handle (record));
   KeepRect bounds = keep_record_get_bounds (record, self->snapshot->profile);
   Draft *roster = retire_record (self, number, error);
   const KeepMention *mention = roster != NULL ? keep_summary_find (roster->summary, number) : NULL;
