@@ -46,6 +46,21 @@ write_result (Cli *cli, KeepTransaction *transaction, GError **error)
 }
 
 static gboolean
+merge_tables (Cli *cli, KeepTableMerge *tables, GError **error)
+{
+  const char *path = output != NULL ? output : cli->arguments[1];
+  g_auto (GStrv) clashes = keep_table_merge_apply (tables, path, cli->profile, error);
+
+  for (gsize i = 0; clashes != NULL && clashes[i] != NULL; i++)
+    {
+      cli_say (_ ("%s: Both sides changed “%s”, which was added to the database; ours was kept"),
+               path, clashes[i]);
+      cli->status = CLI_EXIT_FINDINGS;
+    }
+  return clashes != NULL;
+}
+
+static gboolean
 run (Cli *cli, GError **error)
 {
   const char *ours = cli->arguments[1];
@@ -53,6 +68,7 @@ run (Cli *cli, GError **error)
   g_autoptr (KeepRoom) theirs = NULL;
   g_autoptr (KeepTransaction) transaction = NULL;
   g_autoptr (GPtrArray) conflicts = NULL;
+  g_autoptr (KeepTableMerge) tables = NULL;
   KeepProfile *profile;
 
   if (takes_ours && takes_theirs)
@@ -66,7 +82,10 @@ run (Cli *cli, GError **error)
   conflicts = theirs != NULL ? cli_merge_rooms (cli, transaction, base, theirs,
                                                 takes_theirs ? KEEP_MERGE_THEIRS : 0, error)
                              : NULL;
-  if (conflicts == NULL || !write_result (cli, transaction, error))
+  if (conflicts != NULL)
+    tables = keep_table_merge_new (keep_room_get_snapshot (base), ours,
+                                   keep_room_get_snapshot (theirs), error);
+  if (tables == NULL || !write_result (cli, transaction, error))
     return FALSE;
   cli_print_conflicts (conflicts, as_json);
   if (conflicts->len > 0)
@@ -77,7 +96,7 @@ run (Cli *cli, GError **error)
              conflicts->len);
   cli->status =
       conflicts->len > 0 && !takes_ours && !takes_theirs ? CLI_EXIT_FINDINGS : CLI_EXIT_DONE;
-  return TRUE;
+  return cli->dry_run || merge_tables (cli, tables, error);
 }
 
 const CliCommand cli_merge = {

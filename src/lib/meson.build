@@ -121,6 +121,7 @@ lib_headers = [
   'storage/file/keep-build-file.h',
   'storage/keep-draft.h',
   'storage/keep-store.h',
+  'storage/keep-table-merge.h',
   'storage/keep-update.h',
   'storage/keep-verdict.h',
   'terrain/keep-generator.h',

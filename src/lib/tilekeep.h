@@ -32,5 +32,6 @@
 #include "storage/backup/keep-zip.h"
 #include "storage/file/keep-build-file.h"
 #include "storage/keep-draft.h"
+#include "storage/keep-table-merge.h"
 #include "storage/keep-update.h"
 #include "storage/keep-verdict.h"

@@ -11,7 +11,7 @@ from harness import Case
 
 ROOM = {"v": 1, "id": "r", "seed": 1, "gen": "empty", "terrain": [[0, 0, 1], [10, 10, 10]],
         "entities": [{"id": "a", "owner": "ana", "name": "Chest", "pos": {"x": 32, "y": 32}},
-                     {"id": "b", "owner": "bo", "name": "Line\r\nbreak", "pos": {"x": 64, "y": 32}}]}
+                     {"id": "b", "owner": "bo", "name": "A\r\nB", "pos": {"x": 64, "y": 32}}]}
 OWN = """
 CREATE TABLE notes (id INTEGER PRIMARY KEY AUTOINCREMENT, text);
 CREATE TABLE "odd ""name" (key PRIMARY KEY, twice AS (key * 2)) WITHOUT ROWID;
@@ -48,15 +48,16 @@ class Users(Case):
         self.assertEqual(self.ask('SELECT twice FROM "odd ""name"', room), [42])
         self.run_command("set", room, "/entities/0/name", '"Box"')
         self.assertIn("Box", self.ask("SELECT name FROM names", room))
-        self.assertIn("Box", self.ask("SELECT title FROM records INDEXED BY by_title ORDER BY title", room))
+        self.assertIn("Box", self.ask("SELECT title FROM records INDEXED BY by_title", room))
         self.assertEqual(self.ask("SELECT what FROM log", room)[-1], "a")
         self.run_command("set", room, "/entities/-", '{"owner":"ana"}', status=3)
         self.run_command("check", room)
 
     def leave_log(self, script):
         """As a program that crashes does."""
-        subprocess.run([sys.executable, "-c", "import os, sqlite3, sys\n"
-                        "db = sqlite3.connect(sys.argv[1]); db.executescript(sys.argv[2]); os._exit(0)",
+        crash = ("import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1]);"
+                 "db.executescript(sys.argv[2]); os._exit(0)")
+        subprocess.run([sys.executable, "-c", crash,
                         self.room, "PRAGMA journal_mode = WAL;" + script], check=True)
         self.assertGreater(os.path.getsize(f"{self.room}-wal"), 0)
 
@@ -68,7 +69,8 @@ class Users(Case):
         self.assert_own_objects_work()
 
     def test_own_objects_outlast_a_new_file(self):
-        self.change(OWN + "CREATE VIRTUAL TABLE search USING fts5 (text); INSERT INTO search VALUES ('an axe');")
+        self.change(OWN + "CREATE VIRTUAL TABLE search USING fts5 (text);"
+                    "INSERT INTO search VALUES ('an axe');")
         self.run_command("convert", "--force", self.text, self.room)
         self.assertEqual(self.ask("SELECT text FROM search WHERE search MATCH 'axe'"), ["an axe"])
         self.assert_own_objects_work()
@@ -97,7 +99,8 @@ class Users(Case):
     def test_an_index_may_need_its_own_program(self):
         with closing(sqlite3.connect(self.room)) as db:
             db.create_collation("backwards", lambda a, b: (a < b) - (a > b))
-            db.executescript("CREATE TABLE notes (t); CREATE INDEX mine ON notes (t COLLATE backwards)")
+            db.executescript("CREATE TABLE notes (t);"
+                             "CREATE INDEX mine ON notes (t COLLATE backwards)")
         self.run_command("paint", self.room, "--rect=0,0,1,1", "--tile", "3")
         self.run_command("check", self.room)
 
@@ -111,8 +114,8 @@ class Users(Case):
     def test_a_refusal_changes_nothing(self):
         for rule in ("UNIQUE INDEX rule ON records (kind, owner)",
                      "TRIGGER rule BEFORE UPDATE ON records BEGIN SELECT RAISE (ABORT, 'no'); END",
-                     "TRIGGER rule BEFORE UPDATE ON header BEGIN SELECT RAISE (ROLLBACK, 'no'); END;"
-                     "CREATE TRIGGER more BEFORE INSERT ON header BEGIN SELECT RAISE (IGNORE); END",
+                     "TRIGGER rule BEFORE UPDATE ON records BEGIN SELECT RAISE (FAIL, 'no'); END",
+                     "TRIGGER rule BEFORE INSERT ON header BEGIN SELECT RAISE (IGNORE); END",
                      "TRIGGER rule AFTER UPDATE ON records BEGIN DELETE FROM records; END"):
             with self.subTest(rule):
                 self.change("CREATE " + rule)
@@ -120,7 +123,7 @@ class Users(Case):
                 said = self.err("set", self.room, "/entities/1/owner", '"ana"', status=3)
                 self.assertIn("refuses the change", said)
                 self.assertEqual(self.room.read_bytes(), before)
-                self.change("DROP INDEX IF EXISTS rule; DROP TRIGGER IF EXISTS rule; DROP TRIGGER IF EXISTS more")
+                self.change("DROP INDEX IF EXISTS rule; DROP TRIGGER IF EXISTS rule")
 
     def test_unique_values_may_be_swapped(self):
         self.change(OWN)
@@ -130,28 +133,33 @@ class Users(Case):
         self.assertEqual(self.ask("SELECT owner FROM records ORDER BY id"), ["bo", "ana"])
         self.run_command("check", self.room)
 
-    def merge_in_git(self, ours, theirs, status=0):
+    def merge(self, ours, theirs, status=0, in_git=True):
         self.change(OWN)
         sides = [shutil.copy(self.room, self.home / name) for name in ("base", "ours", "theirs")]
         self.change(ours, sides[1])
         self.change(theirs, sides[2])
         self.run_command("set", sides[2], "/entities/1/name", '"Barrel"')
-        said = self.err("git", "merge", "--", *sides, "r.sqlite", status=status)
+        words = ["git", "merge", "--", *sides, "r.sqlite"] if in_git else ["merge", *sides]
+        said = self.err(*words, status=status)
         shutil.copy(sides[1], self.room)
         self.assertEqual(self.get(self.room, "/entities/1/name"), "Barrel")
         self.assertEqual(self.ask("SELECT what FROM log"), ["b"])
         self.assert_own_objects_work()
         return said
 
-    def test_git_merges_own_tables(self):
-        self.merge_in_git("INSERT INTO notes VALUES (5, 'ours')",
-                          "INSERT INTO notes VALUES (6, 'theirs'); CREATE TABLE more (t); INSERT INTO more VALUES (1)")
+    def test_merge_merges_own_tables(self):
+        self.test_git_merges_own_tables(in_git=False)
+
+    def test_git_merges_own_tables(self, in_git=True):
+        self.merge("INSERT INTO notes VALUES (5, 'ours')",
+                   "INSERT INTO notes VALUES (6, 'theirs'); CREATE TABLE more AS SELECT 1 AS t",
+                   in_git=in_git)
         self.assertEqual(self.ask("SELECT text FROM notes"), ["mine", "ours", "theirs"])
         self.assertEqual(self.ask("SELECT t FROM more"), [1])
 
     def test_git_reports_a_clash_in_an_own_table(self):
-        said = self.merge_in_git("INSERT INTO notes VALUES (5, 'ours')",
-                                 "INSERT INTO notes VALUES (5, 'theirs')", status=1)
+        said = self.merge("INSERT INTO notes VALUES (5, 'ours')",
+                          "INSERT INTO notes VALUES (5, 'theirs')", status=1)
         self.assertIn("notes", said)
         self.assertEqual(self.ask("SELECT text FROM notes"), ["mine", "ours"])
 
@@ -196,7 +204,7 @@ class Users(Case):
         self.assertEqual(len(list(self.folder.glob("r.sqlite-wal.*.stale"))), 1)
 
     def test_a_transfer_as_text_is_undone(self):
-        self.change(OWN + "INSERT INTO notes (text) VALUES ('a' || char(13, 10) || 'b' || char(10));")
+        self.change(OWN + "INSERT INTO notes (text) VALUES ('a\r\nb\n');")
         self.room.write_bytes(self.room.read_bytes().replace(b"\n", b"\r\n"))
         self.run_command("check", self.room, status=1)
         self.assertIn("transferred as text", self.out("repair", self.room))

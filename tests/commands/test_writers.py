@@ -26,7 +26,8 @@ class Writers(Case):
             self.make(name)
             append = ("set", name, "/containers/0/inventory/-", '{"item":"gold","count":5}')
             with ThreadPoolExecutor(24) as pool:
-                list(pool.map(lambda words: self.run_command(*words), [append, ("get", name, "")] * 48))
+                list(pool.map(lambda words: self.run_command(*words),
+                              [append, ("get", name, "")] * 48))
             self.assertEqual(len(self.get(name, "/containers/0/inventory")), 48)
 
     def test_a_command_waits_for_the_lock_but_not_for_ever(self):
@@ -44,7 +45,8 @@ class Writers(Case):
         self.make("r.sqlite")
         self.run_command("paint", "r.sqlite", "--rect=0,0,1000,1200", "--tile", "1")
         with subprocess.Popen([TILEKEEP, "tiles", "r.sqlite", "--rect=0,0,1000,1200"], env=self.env,
-                              cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as reader:
+                              cwd=self.folder, stdout=subprocess.PIPE,
+                              stderr=subprocess.DEVNULL) as reader:
             reader.stdout.read(1)
             self.run_command("paint", "r.sqlite", "--rect=0,1100,10,100", "--tile", "2")
             self.assertNotIn(b"2", reader.stdout.read())
@@ -96,7 +98,8 @@ class Order(Case):
             self.run_command("backup", "create", ".")
             for gold in 1, 2:
                 self.run_command("set", self.room, "/gold", gold)
-            self.assertEqual([path.suffix for path in self.backups()], [".bak", ".bak", ".zip", ".zip"])
+            self.assertEqual([path.suffix for path in self.backups()],
+                             [".bak", ".bak", ".zip", ".zip"])
 
     def test_a_folder_of_saves_comes_back_from_nothing(self):
         self.write("tilekeep.profile", {"layout": {"layers": [{"at": "/m/{y}/{x}"}]}})

@@ -18,6 +18,7 @@ lib_sources += files(
   'keep-draft.c',
   'keep-save.c',
   'keep-store.c',
+  'keep-table-merge.c',
   'keep-update.c',
   'keep-verdict.c',
   'sqlite/keep-chunk-codec.c',

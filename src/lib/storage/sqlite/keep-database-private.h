@@ -56,6 +56,7 @@ typedef struct
   GBytes *theirs;
 } KeepImages;
 
+gboolean keep_images_have_user_objects (const KeepImages *sides);
 GBytes *keep_database_merge_user_tables (GBytes *merged,
                                          const KeepImages *sides,
                                          const char *path,

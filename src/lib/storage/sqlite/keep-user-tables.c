@@ -261,6 +261,13 @@ has_user_objects (GBytes *image)
          keep_connection_has_user_objects (reader);
 }
 
+/* Whether their side can have added, changed or dropped any. */
+gboolean
+keep_images_have_user_objects (const KeepImages *sides)
+{
+  return has_user_objects (sides->theirs) || has_user_objects (sides->base);
+}
+
 /* They take no room in a row, so the table's definition is all that changes. */
 static void
 take_virtual_columns (KeepConnection *self)
@@ -310,7 +317,7 @@ keep_database_merge_user_tables (GBytes *merged,
   g_autoptr (KeepConnection) self = NULL;
   g_autoptr (GArray) objects = NULL;
 
-  if (!has_user_objects (sides->theirs) && !has_user_objects (sides->base))
+  if (!keep_images_have_user_objects (sides))
     return g_bytes_ref (merged);
   self = open_sides (merged, sides, path, error);
   if (self == NULL)
