@@ -72,7 +72,7 @@ match_indexed (KeepCandidate *self)
     self->number = keep_find_number_field (self->cells, "i idx index pos position", "cell");
   else if (self->cells->type == KEEP_JSON_ARRAY && self->cells->longest == 2)
     self->number = keep_branch_get_member (self->cells, "0");
-  if (!keep_field_is_whole (self->number, 0) || self->holder->longest < 4)
+  if (self->number == NULL || !keep_field_is_whole (self->number, 0) || self->holder->longest < 4)
     return FALSE;
   tally = keep_branch_get_tally (self->number);
   if (!keep_is_coordinate (tally->most) ||
