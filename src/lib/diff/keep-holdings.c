@@ -188,8 +188,11 @@ void
 keep_holdings_remove (
     KeepHoldings *self, const char *item, double count, KeepJson model, gboolean takes_bags)
 {
-  for (double removed = 1; removed > 0 && count > KEEP_GOODS_TOLERANCE; count -= removed)
-    removed = remove_once (self, item, count, model, takes_bags);
+  double removed;
+
+  while (count > KEEP_GOODS_TOLERANCE &&
+         (removed = remove_once (self, item, count, model, takes_bags)) > 0)
+    count -= removed;
 }
 
 static gboolean
@@ -281,6 +284,8 @@ add_once (KeepHoldings *self, const char *item, double count, KeepJson model)
 void
 keep_holdings_add (KeepHoldings *self, const char *item, double count, KeepJson model)
 {
-  for (double added = 1; added > 0 && count > KEEP_GOODS_TOLERANCE; count -= added)
-    added = add_once (self, item, count, model);
+  double added;
+
+  while (count > KEEP_GOODS_TOLERANCE && (added = add_once (self, item, count, model)) > 0)
+    count -= added;
 }

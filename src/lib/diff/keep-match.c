@@ -24,7 +24,7 @@ typedef struct
   KeepLikeness *likenesses[2];
 } Matcher;
 
-/* One record of one side. It has a likeness only in the later steps. */
+/* One record of one side. Its likeness is known only in the later steps. */
 typedef struct
 {
   const KeepRecord *record;
@@ -97,8 +97,10 @@ get_components_key (Candidate self)
 static Candidate
 get_candidate (const Matcher *self, KeepSide side, guint index)
 {
+  static const KeepLikeness unknown;
+
   return (Candidate){ self->lists[side]->pdata[index], self->profile,
-                      self->likenesses[side] != NULL ? &self->likenesses[side][index] : NULL };
+                      self->likenesses[side] != NULL ? &self->likenesses[side][index] : &unknown };
 }
 
 static gboolean
