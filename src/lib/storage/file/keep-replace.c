@@ -147,15 +147,18 @@ rename_fresh (Replacement *self)
                                         : result;
 }
 
-static gboolean
-is_displaced (Replacement *self, GBytes *content)
+/* 0 if the file under the temporary name holds @content, and EEXIST if not; else why it cannot be
+ * read. */
+static int
+compare_displaced (Replacement *self, GBytes *content)
 {
   g_auto (KeepFd) fd =
       openat (self->folder->fd, self->fresh.name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
   KeepFingerprint found;
 
-  return fd >= 0 && keep_fingerprint_file (fd, &found) &&
-         keep_fingerprint_equal (found, keep_fingerprint (content));
+  if (fd < 0 || !keep_fingerprint_file (fd, &found))
+    return errno;
+  return keep_fingerprint_equal (found, keep_fingerprint (content)) ? 0 : EEXIST;
 }
 
 static int
@@ -170,14 +173,16 @@ exchange (Replacement *self)
 static void
 give_way (Replacement *self, GBytes *content)
 {
-  gboolean is_back =
-      content != NULL
-          ? exchange (self) == 0 && (is_displaced (self, content) || exchange (self) == 0)
-          : renameat2 (self->folder->fd, self->fresh.name, self->folder->parent, self->name,
-                       RENAME_NOREPLACE) == 0;
+  int result = content != NULL ? exchange (self)
+                               : renameat2 (self->folder->fd, self->fresh.name,
+                                            self->folder->parent, self->name, RENAME_NOREPLACE);
 
+  if (result == 0 && content != NULL)
+    result = compare_displaced (self, content);
+  if (result == EEXIST)
+    result = exchange (self);
   keep_sync_folder (self->folder->parent);
-  if (is_back)
+  if (result == 0)
     return;
   keep_fd_clear (&self->fresh.fd);
   g_clear_pointer (&self->fresh.name, g_free);
@@ -189,15 +194,18 @@ give_way (Replacement *self, GBytes *content)
 static int
 displace_old (Replacement *self, GBytes *content)
 {
+  int cause = EEXIST;
+
   if ((content != NULL
            ? exchange (self)
            : renameat (self->folder->parent, self->name, self->folder->fd, self->fresh.name)) != 0)
     return content != NULL && (errno == EINVAL || errno == ENOSYS) ? rename_fresh (self) : -1;
-  if (is_old (self, self->folder->fd, self->fresh.name) &&
-      (self->is_database || is_displaced (self, self->old_content)))
+  if (is_old (self, self->folder->fd, self->fresh.name))
+    cause = self->is_database ? 0 : compare_displaced (self, self->old_content);
+  if (cause == 0)
     return 0;
   give_way (self, content);
-  errno = EEXIST;
+  errno = cause;
   return -1;
 }
 
