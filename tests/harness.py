@@ -37,7 +37,8 @@ class Case(unittest.TestCase):
         options.setdefault("env", self.env)
         done = subprocess.run([TILEKEEP, *map(str, words)], capture_output=True, text=True,
                               cwd=self.folder, timeout=120, **options)
-        self.assertEqual(done.returncode, status, f"{words}\n{done.stdout}{done.stderr}")
+        self.assertIn(done.returncode, status if isinstance(status, tuple) else (status,),
+                      f"{words}\n{done.stdout}{done.stderr}")
         return done
 
     def start_command(self, *words):

@@ -117,6 +117,7 @@ command_tests = [
   'tiled',
   'tiled_layers',
   'writers',
+  'totals',
 ]
 foreach name : command_tests
   test(name, test_python,
