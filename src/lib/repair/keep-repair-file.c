@@ -249,6 +249,7 @@ keep_repair_dup_store (KeepRepair *self)
 {
   KeepStore *store = keep_store_new (self->path);
 
+  keep_store_set_takes_any (store, TRUE);
   keep_store_get_place (store)->known = self->file;
   return store;
 }

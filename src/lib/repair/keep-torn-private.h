@@ -118,7 +118,7 @@ gint64 keep_find_line_length (const KeepValueShape *list, const KeepTorn *parent
 gboolean keep_torn_is_grid (const KeepTorn *self);
 gint64 keep_torn_settle_gaps (KeepTorn *self, gboolean *is_certain);
 
-/* keep-placement.c */
+/* keep-placer.c */
 typedef struct
 {
   KeepValueShape *shape; /* of the innermost level that is kept */

@@ -69,6 +69,8 @@ fit_value (const KeepValueShape *self, KeepJson value, int depth)
     }
   if (!keep_value_shape_has_type (self, type))
     return KEEP_FIT_NO;
+  if (type >= KEEP_JSON_ARRAY && value.length == 2)
+    return self->size.least == 2 ? KEEP_FIT_YES : KEEP_FIT_MAYBE;
   return type >= KEEP_JSON_ARRAY && depth < MOST_TRIED_DEPTH ? fit_items (self, value, depth + 1)
                                                              : KEEP_FIT_YES;
 }
@@ -102,7 +104,7 @@ fit_item (const KeepValueShape *self, const KeepJsonIter *item, int depth)
     return self->n_whole > 0 && self->depth > 0 && !(self->ordered->len == 0 && self->items == NULL)
                ? KEEP_FIT_NO
                : KEEP_FIT_MAYBE;
-  return fit == KEEP_FIT_MAYBE && child->name != NULL ? KEEP_FIT_YES : fit;
+  return child->name != NULL && (fit == KEEP_FIT_MAYBE || child->types == 0) ? KEEP_FIT_YES : fit;
 }
 
 static KeepFit

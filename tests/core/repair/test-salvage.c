@@ -294,6 +294,66 @@ test_a_cut_and_a_hole_at_every_byte (void)
     }
 }
 
+/* Each edit's tile is the number of its layer, and the main layer's is 1. */
+static GString *
+make_layered_room (GRand *random, int layout)
+{
+  g_autoptr (GString) text = g_string_new (json ("{'v':1,'id':'camp','seed':88213,'gen':'flat'"));
+  gboolean has_main_first = g_rand_boolean (random);
+  g_autoptr (KeepRoom) room = NULL;
+  g_autofree char *laid_out = NULL;
+  guint serial = 0;
+
+  for (int i = 0; i < 4; i++)
+    {
+      int tile = has_main_first ? i + 1 : (i + 1) % 4 + 1;
+
+      g_string_append (text, tile == 2 ? ",\"layers\":[" : ",");
+      if (tile > 1)
+        g_string_append_printf (text, "{\"id\":\"l%d\",", tile);
+      g_string_append (text, "\"terrain\":[");
+      for (int n = g_rand_int_range (random, 1, 60); n > 0; n--)
+        g_string_append_printf (text, "[%d,%u,%d]%s", n, ++serial, tile, n > 1 ? "," : "]");
+      g_string_append (text, tile == 1 ? "" : json (tile == 4 ? "},{'id':'terrain'}]" : "}"));
+    }
+  append_list (text, random, KEEP_KIND_PLAYERS, 2, &serial);
+  room = try_room (g_string_append_c (text, '}')->str, NULL, NULL);
+  laid_out =
+      layout == 1 ? keep_json_dup_indented (keep_json_wrap (text->str)) : dup_room_text (room);
+  return g_string_new (layout == 0 ? text->str : laid_out);
+}
+
+static void
+check_layer (KeepLayer layer, gint32 x, gint32 y, KeepTile tile, KeepTile other, gpointer damaged)
+{
+  g_autofree char *id = tile == 1 ? g_strdup ("terrain") : g_strdup_printf ("l%d", (int) tile);
+
+  if (!g_str_equal (keep_layer_get_id (layer), id) &&
+      strstr (keep_layer_get_id (layer), "\xef\xbf\xbd") == NULL)
+    fail_on (damaged, "An edit in another layer", keep_layer_get_id (layer));
+}
+
+static void
+test_no_edit_changes_its_layer (void)
+{
+  g_autoptr (KeepRoom) blank = keep_room_new_blank (builtin_profile ());
+
+  for (guint32 seed = 0; seed < count_trials (900); seed++)
+    {
+      g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+      g_autoptr (GString) text = make_layered_room (random, (int) seed % 3);
+      g_autoptr (KeepRepair) result = NULL;
+      gsize end;
+
+      for (int i = g_rand_int_range (random, 1, 4); i > 0 && text->len > 0; i--)
+        damage (text, random, g_rand_int_range (random, i > 1, N_DAMAGES), &end);
+      result = repair (text);
+      if (result->room != NULL && !keep_profile_has_games_layout (result->room->snapshot->profile))
+        keep_snapshot_foreach_new_edit (result->room->snapshot, blank->snapshot, check_layer, text,
+                                        NULL);
+    }
+}
+
 /* A slip of the given kind at one of the places where it can be, or FALSE if @token is none. */
 static gboolean
 make_slip (GString *text, const KeepToken *token, int kind, int depth)
@@ -426,6 +486,7 @@ main (int argc, char **argv)
   add_test ("/salvage/one-damaged-stretch", test_one_damaged_stretch);
   add_test ("/salvage/several-damages-invent-nothing", test_several_damages_invent_nothing);
   add_test ("/salvage/a-cut-and-a-hole-at-every-byte", test_a_cut_and_a_hole_at_every_byte);
+  add_test ("/salvage/no-edit-changes-its-layer", test_no_edit_changes_its_layer);
   add_test ("/salvage/slips-are-mended-wherever-they-fall",
             test_slips_are_mended_wherever_they_fall);
   add_test ("/salvage/an-old-tail-never-comes-back", test_an_old_tail_never_comes_back);
