@@ -260,6 +260,19 @@ class GamesSaves(Repairing):
         self.assertEqual(self.text, json.dumps(room))
         self.assertIn("/map/2/5: 23 cells are lost", self.report)
 
+    def test_one_bracket_is_mended(self):
+        save = {**self.SAVE, "mobs": [{"id": n, "x": n} for n in range(3)], "night": False}
+        for right, wrong in (("],[1,1,", ",[1,1,"), ("],[1,1,", "],1,1,"), ("],[1,1,", "]],[1,1,"),
+                             ('},{"id":1', ',{"id":1'), ('},{"id":1', '},"id":1'),
+                             ('],"night"', ',"night"'), ('}],"night"', '],"night"')):
+            with self.subTest(wrong):
+                self.assertEqual(self.repair(compact(save).replace(right, wrong, 1), status=0), save)
+
+    def test_a_garbled_comma_shifts_nothing(self):
+        room = self.repair(compact(self.SAVE).replace("1,1,2,2,3", "1,1x2,2,3", 1))
+        for line, good in zip(room["map"], self.SAVE["map"], strict=True):
+            self.assertEqual([tile or old for tile, old in zip(line, good, strict=True)], good)
+
     def test_a_cut_grid_keeps_its_shape(self):
         text = compact(self.SAVE)
         room = self.repair(text[:text.index("[[") + 1 + 26 * 6 + 7])
@@ -314,6 +327,9 @@ class AnyJson(Repairing):
     def test_slips(self):
         self.repair("[\n  {'a': True, b: [1, 2,],}\n  {\"c\": 1,5}\n]\n", status=0)
         self.assertEqual(self.text, '[\n  {"a": true, "b": [1, 2]},\n  {"c": 1.5}\n]\n')
+
+    def test_a_text_that_never_ends_costs_only_itself(self):
+        self.assertEqual(self.repair('{\n "a": "abc,\n "b": 2\n}'), {"a": None, "b": 2})
 
     def test_whole_values_on_either_side_of_a_hole(self):
         scores = [{"who": f"p{n}", "best": [n, 2]} for n in range(9)]

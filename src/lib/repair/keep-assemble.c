@@ -7,6 +7,7 @@
 
 /* Less than this cannot have held the end of one list and the name of the next. */
 #define SHORTEST_LIST_CHANGE 10
+#define LONGEST_LINE 512
 
 typedef struct
 {
@@ -82,13 +83,30 @@ choose_list (KeepSalvage *self, const Sorter *sorter, const KeepPiece *piece)
   return KEEP_NO_LIST;
 }
 
-/* Edits that are not known to lie directly in the room may be of any layer. */
-static gboolean
-is_adrift_among_layers (KeepSalvage *self, const KeepPiece *piece)
+/* Of the first line that starts within the first bytes of @text; -1 if none does. */
+static int
+find_indent (KeepJson text)
 {
+  const char *line =
+      text.text != NULL ? memchr (text.text, '\n', MIN (text.length, LONGEST_LINE)) : NULL;
+
+  return line != NULL ? (int) (keep_skip_white (line, keep_json_end (text)) - line - 1) : -1;
+}
+
+/* Edits that are not known to lie directly in the room may be of any layer. Where the hole took
+ * every other sign of layers, theirs are still indented further. */
+static gboolean
+is_adrift_among_layers (KeepSalvage *self, const Sorter *sorter, const KeepPiece *piece)
+{
+  const KeepPiece *main_edits = sorter->examples[KEEP_LIST_TERRAIN];
+  int usual = main_edits != NULL ? find_indent (get_entries (main_edits)) : -1;
+  int of_members = find_indent (self->text);
   gboolean is_placed;
 
-  return self->has_layers && piece->type == KEEP_PIECE_NAMELESS && !piece->is_anchored &&
+  if (usual < 0 && of_members > 0)
+    usual = 2 * of_members;
+  return (self->has_layers || (usual >= 0 && find_indent (piece->text) > usual + of_members)) &&
+         piece->type == KEEP_PIECE_NAMELESS && !piece->is_anchored &&
          keep_guess_lists (self, piece->text, &is_placed) == keep_list_get_bit (KEEP_LIST_TERRAIN);
 }
 
@@ -131,7 +149,7 @@ sort_nameless (KeepSalvage *self)
       KeepPiece *piece = &g_array_index (self->pieces, KeepPiece, i);
 
       if (piece->type == KEEP_PIECE_LAYER ||
-          (piece->text.text != NULL && is_adrift_among_layers (self, piece)))
+          (piece->text.text != NULL && is_adrift_among_layers (self, &sorter, piece)))
         sort_edits (self, &sorter, piece);
       else if (piece->type == KEEP_PIECE_NAMELESS && piece->text.text != NULL)
         piece->list = choose_list (self, &sorter, piece);

@@ -55,6 +55,9 @@ gboolean keep_repair_complete (KeepRepair *self, KeepRoom *theirs, GError **erro
 GBytes *keep_repair_unwrap (KeepRepair *self, GBytes *bytes, GError **error);
 GBytes *keep_repair_decode (KeepRepair *self, GBytes *bytes, GError **error);
 
+/* keep-brackets.c */
+GBytes *keep_repair_mend_bracket (KeepRepair *self, GBytes *bytes);
+
 /* keep-repair-layout.c */
 gboolean
 keep_repair_choose_layout (KeepRepair *self, KeepJson text, KeepRoom **draft, GError **error);

@@ -4,6 +4,7 @@
 
 #include "model/keep-base-private.h"
 #include "repair/keep-repair-private.h"
+#include "storage/backup/keep-backup-private.h"
 #include "json/keep-scanner-private.h"
 
 /* A room needs a seed or a terrain, so one that has neither left gets an empty terrain. */
@@ -14,7 +15,7 @@ load_salvaged (KeepRepair *self, KeepSalvage *salvage, GError **error)
   g_autoptr (GBytes) bytes = NULL;
 
   if (!g_hash_table_contains (salvage->names, "seed") &&
-      !keep_text_has ((KeepJson){ text->str, text->len }, "\"terrain\":"))
+      keep_json_member ((KeepJson){ text->str, text->len }, "terrain").text == NULL)
     g_string_insert (text, (gssize) text->len - 1,
                      text->len > 2 ? ",\"terrain\":[]" : "\"terrain\":[]");
   bytes = g_string_free_to_bytes (text);
@@ -44,12 +45,28 @@ keep_repair_turn_to_second (KeepRepair *self, KeepSalvage *salvage, gboolean is_
   return FALSE;
 }
 
+/* A hole may have taken every sign of them from the file itself. */
+static gboolean
+had_layers (KeepRepair *self)
+{
+  const KeepBackup *latest = NULL;
+  g_autoptr (GBytes) bytes = NULL;
+
+  for (guint i = self->backups->len; i-- > 0;)
+    if (self->choices->from == NULL ||
+        g_str_equal (((KeepBackup *) self->backups->pdata[i])->path, self->choices->from))
+      latest = self->backups->pdata[i];
+  bytes = latest != NULL ? keep_backup_read (latest, NULL, NULL) : NULL;
+  return bytes != NULL && keep_text_has (keep_bytes_get_span (bytes), "\"layers\"");
+}
+
 /* @is_reported is FALSE for a conflict's second side, which shares all but the conflict with the
  * first. */
 static KeepRoom *
 salvage_our_room (KeepRepair *self, KeepJson text, gboolean is_reported, GError **error)
 {
-  g_auto (KeepSalvage) salvage = { text, self->profile, self->progress };
+  g_auto (KeepSalvage) salvage = { text, self->profile, self->progress,
+                                   .has_layers = had_layers (self) };
   GHashTableIter iter;
   gpointer id;
 
@@ -207,7 +224,8 @@ keep_repair_salvage (KeepRepair *self, GBytes *bytes, GError **error)
   if (inner == NULL || (text == NULL && (text = keep_repair_decode (self, inner, error)) == NULL))
     return FALSE;
   second = keep_take_conflict_side (text, TRUE);
-  first = second != NULL ? keep_take_conflict_side (text, FALSE) : g_bytes_ref (text);
+  first = second != NULL ? keep_take_conflict_side (text, FALSE)
+                         : keep_repair_mend_bracket (self, text);
   self->whole = KEEP_ALL_KINDS;
   self->has_conflict = second != NULL;
   if (!keep_repair_choose_layout (self, keep_bytes_get_span (first), &draft, error))

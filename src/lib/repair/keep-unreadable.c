@@ -86,10 +86,15 @@ keep_stretch_at_tuple (const KeepStretch *self)
 
 /* Whether a list's item may be several, whose commas or brackets are lost. */
 static gboolean
-may_be_several (KeepJson text)
+may_be_several (const KeepStretch *self, KeepJson text)
 {
   gboolean is_numeric = TRUE;
 
+  /* In a grid, 3x4 may be two cells, and taking it for one would shift the rest. */
+  if (self->keeps_places && text.length > 0 &&
+      (memchr (text.text, '"', text.length) != NULL || g_ascii_isdigit (keep_json_end (text)[-1]) ||
+       (g_ascii_isdigit (*text.text) && memmem (text.text, text.length, ".#", 2) == NULL)))
+    return TRUE;
   for (const char *at = text.text; at < keep_json_end (text); at++)
     {
       if (at > text.text && keep_is_one_of (at[-1], "]}") && !keep_is_one_of (*at, ")>]}"))
@@ -99,17 +104,35 @@ may_be_several (KeepJson text)
   return is_numeric && memchr (text.text, ',', text.length) != NULL;
 }
 
+/* The comma after a member's text that its line ends without closing; else NULL. */
+static const char *
+find_unclosed_end (const KeepStretch *self, const KeepLevel *level, const char *start)
+{
+  const char *line_end = memchr (start, '\n', MIN (self->end - start, MOST_BYTES));
+  const char *comma = line_end != NULL ? memrchr (start, ',', line_end - start) : NULL;
+
+  if (level->type != '{' || *start != '"' || comma == NULL ||
+      memchr (start + 1, '"', line_end - start) != NULL)
+    return NULL;
+  return keep_skip_white (comma + 1, line_end) == line_end && precedes_member (comma, self->end)
+             ? comma
+             : NULL;
+}
+
 /* Takes what begins at @start for one value, which becomes null. */
 gboolean
 keep_stretch_skip_unreadable (KeepStretch *self, const KeepLevel *level, const char *start)
 {
-  const char *end = level->type != '\0' ? measure (self, level, start).end : NULL;
+  const char *end = level->type != '\0'
+                        ? measure (self, level, start).end ?: find_unclosed_end (self, level, start)
+                        : NULL;
 
   /* Beside noise, such text is more of the noise. */
   if (end == NULL || end > self->end - self->fringe ||
       (!self->is_root && self->n_strings < 2 && (self->is_probe || self->n_tokens < 8)) ||
       (self->is_probe && level->type != '{') ||
-      (level->type == '[' && may_be_several (keep_span (start, end))))
+      (self->keeps_places && *start == '[' && memchr (start, ',', end - start) != NULL) ||
+      (level->type == '[' && may_be_several (self, keep_span (start, end))))
     return FALSE;
   while (end > start && g_ascii_isspace (end[-1]))
     end--;

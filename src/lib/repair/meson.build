@@ -1,6 +1,7 @@
 lib_sources += files(
   'keep-anchor.c',
   'keep-assemble.c',
+  'keep-brackets.c',
   'keep-cursor.c',
   'keep-fragments.c',
   'keep-grid-size.c',
