@@ -67,9 +67,14 @@ class PrintedValues(Repairing):
                 self.assertEqual(room["mode"], "coop")
                 self.assertIn("set out.json /entities/2/last", self.report)
 
+    def test_a_stray_letter_after_a_list_keeps_its_items(self):
+        room = self.repair(self.room('"terrain":[[1,2,3],[4,5,6],[7,8,9]]x,"name":[object Object]'))
+        self.assertEqual(room["terrain"][:2], [[1, 2, 3], [4, 5, 6]])
+
     def test_an_item_that_is_left_out_keeps_its_place(self):
-        room = self.repair(self.room('"config":{"a":[1,,3],"b":[,"x",nil,"z"]}'))
+        room = self.repair(self.room('"mode":,"config":{"a":[1,,3],"b":[,"x",nil,"z"]}'))
         self.assertEqual(room["config"], {"a": [1, None, 3], "b": [None, "x", None, "z"]})
+        self.assertIsNone(room["mode"])
 
     def test_numbers_with_one_reading(self):
         for printed, number in (("1\u202f200", 1200), ("1\u00a0200\u00a0300", 1200300),

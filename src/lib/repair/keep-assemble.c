@@ -239,7 +239,9 @@ start_member (Assembler *self, const KeepPiece *piece)
   else
     g_string_append_printf (room, "\"%s\"",
                             keep_list_get_name (self->salvage->profile, piece->list));
-  g_string_append_c (room, ':');
+  /* The mend of a value that was left out has the colon in it. */
+  if (piece->type != KEEP_PIECE_MEMBER || *piece->text.text != ':')
+    g_string_append_c (room, ':');
   if (piece->list != KEEP_NO_LIST)
     g_string_append_c (room, '[');
   self->open_list = piece->list;

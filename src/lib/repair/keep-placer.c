@@ -35,6 +35,8 @@ can_continue (const KeepPlacer *self, guint depth, guint shared)
   const KeepFragmentLevel *level = keep_placer_get_level (self, depth);
   KeepRange missing;
 
+  if (depth < self->depth && self->path[depth + 1]->name != NULL && torn->type == '[')
+    return FALSE;
   if (level == NULL)
     return TRUE;
   if ((level->opener != NULL && torn->start != NULL) ||

@@ -59,7 +59,7 @@ collect_anchored (KeepSalvage *self, const KeepStretch *stretch, int index)
     {
       const KeepItem *item = &g_array_index (room->members, KeepItem, i);
 
-      add_member (self, KEEP_PIECE_MEMBER, item->key, item->value, item->value.text[0] == '[');
+      add_member (self, KEEP_PIECE_MEMBER, item->key, item->value, item->is_list);
     }
   if (room->open_key.text != NULL)
     add_member (self, KEEP_PIECE_OPEN, room->open_key,

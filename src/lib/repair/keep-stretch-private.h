@@ -27,6 +27,7 @@ typedef struct
 {
   KeepJson key;
   KeepJson value;
+  gboolean is_list; /* in square brackets, and not an unreadable text that only begins with one */
 } KeepItem;
 
 /* An object or list of which only some items may be there. */

@@ -126,14 +126,16 @@ runs_on (const KeepStretch *self, const KeepLevel *level)
 }
 
 static gboolean
-read_any_value (KeepStretch *self, const KeepLevel *level)
+read_any_value (KeepStretch *self, const KeepLevel *level, KeepItem *item)
 {
   const char *start = self->at;
   gboolean is_read = read_value (self, level);
 
+  item->is_list = *start == '[';
   if ((is_read ? !runs_on (self, level) : self->broken == NULL) ||
       !keep_stretch_skip_unreadable (self, level, start))
     return is_read;
+  item->is_list = FALSE;
   g_array_set_size (self->opened, 0);
   return TRUE;
 }
@@ -202,7 +204,7 @@ read_item (KeepStretch *self, KeepLevel *level, gboolean follows_comma)
       add_missing_value (self, colon, ":null");
       item.value.text = colon;
     }
-  else if (!read_any_value (self, level))
+  else if (!read_any_value (self, level, &item))
     return FALSE;
   item.value.length = self->at - item.value.text;
   /* A name in a list means that a bracket is missing or astray, and what came before is not what it

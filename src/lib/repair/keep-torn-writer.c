@@ -46,7 +46,9 @@ is_worth_keeping (const KeepTreeSalvage *tree, const KeepTorn *self)
   const KeepValueShape *shape = self->shape;
   gboolean is_item = shape->name == NULL;
 
-  if (self->type == '\0' || (is_item && self->parent->type == '{' && self->start == NULL) ||
+  if (self->type == '\0' || (!is_item && self->parent->type != '{') || self->parent->type == '"' ||
+      (is_item && self->parent->type == '{' &&
+       (self->start == NULL || self->start->key.text == NULL)) ||
       (shape->chunks != NULL && !has_place (self)))
     return FALSE;
   if (shape->steps->len > 0)
@@ -56,7 +58,7 @@ is_worth_keeping (const KeepTreeSalvage *tree, const KeepTorn *self)
   if (is_item)
     return tree->is_draft ? shape->n_whole == 0 : count_bytes (self) >= LEAST_TORN_BYTES;
   return self->type == '{' || self->n_known >= LEAST_TORN_ITEMS ||
-         shape->items->types >= 1U << KEEP_JSON_STRING;
+         (shape->items != NULL && shape->items->types >= 1U << KEEP_JSON_STRING);
 }
 
 /* Turns the torn items that cannot be kept into gaps. */
@@ -140,6 +142,15 @@ write_whole (KeepTornWriter *self, const KeepTorn *torn, const KeepFragmentLevel
   write_span (self, level->span);
 }
 
+/* A missing colon is mended between the label and the value, and so lies in neither. */
+static void
+write_label (KeepTornWriter *self, KeepJson label)
+{
+  write_span (self, label);
+  if (self->out->str[self->out->len - 1] == '"')
+    g_string_append_c (self->out, ':');
+}
+
 /* @index is its place in a list; -1 if that is not known. */
 static void
 write_child (
@@ -155,7 +166,7 @@ write_child (
   keep_torn_writer_separate (self, child->parent->shape,
                              start != NULL ? start->label.text ?: start->opener : NULL);
   if (start != NULL && start->label.text != NULL)
-    write_span (self, start->label);
+    write_label (self, start->label);
   else if (name != NULL)
     {
       g_autofree char *key = keep_json_quote (name);
@@ -250,7 +261,7 @@ write_items (KeepTornWriter *self, KeepTorn *torn, KeepJson old)
       if (!keep_scrap_is_gap (scrap))
         continue;
       self->has_lost = TRUE;
-      if (++n_gaps == torn->n_gaps && index < torn->n_known && torn->type == '[' &&
+      if (++n_gaps == torn->n_gaps && index < torn->n_known && torn->type == '[' && items != NULL &&
           (items->steps->len == 0
                ? items->types != 1U << KEEP_JSON_OBJECT
                : items->cells == NULL && items->kind == NULL && items->chunks == NULL))

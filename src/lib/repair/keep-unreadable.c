@@ -127,16 +127,16 @@ keep_stretch_skip_unreadable (KeepStretch *self, const KeepLevel *level, const c
                         ? measure (self, level, start).end ?: find_unclosed_end (self, level, start)
                         : NULL;
 
-  /* Beside noise, such text is more of the noise. */
+  /* Beside noise, such text is more of the noise. A damaged list still has its whole items. */
   if (end == NULL || end > self->end - self->fringe ||
       (!self->is_root && self->n_strings < 2 && (self->is_probe || self->n_tokens < 8)) ||
       (self->is_probe && level->type != '{') ||
-      (self->keeps_places && *start == '[' && memchr (start, ',', end - start) != NULL) ||
+      (*start == '[' && memchr (start, ',', end - start) != NULL) ||
       (level->type == '[' && may_be_several (self, keep_span (start, end))))
     return FALSE;
   while (end > start && g_ascii_isspace (end[-1]))
     end--;
-  if (end == start || !g_utf8_validate_len (start, end - start, NULL))
+  if (end == start || *start == ':' || !g_utf8_validate_len (start, end - start, NULL))
     return FALSE;
   if (self->mends != NULL)
     keep_mends_forget_after (self->mends, start);

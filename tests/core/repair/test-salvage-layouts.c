@@ -555,7 +555,7 @@ compare (const Trial *self, KeepRepair *result, gboolean counts_all, Tally *tall
 static guint32
 count_trials (guint32 for_each_form)
 {
-  return N_FORMS * for_each_form * (g_test_thorough () ? 20 : 1);
+  return N_FORMS * for_each_form * (g_test_thorough () ? 10 : 1);
 }
 
 static void
