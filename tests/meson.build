@@ -11,6 +11,7 @@ test_env = environment({
 })
 
 support = static_library('support', 'core/support.c', 'core/random-room.c', 'core/diff/versions.c',
+  'core/repair/random-save.c',
   dependencies: lib_deps,
   include_directories: lib_inc,
 )

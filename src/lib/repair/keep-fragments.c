@@ -18,7 +18,8 @@ describe_level (KeepTreeSalvage *self, const KeepLevel *level)
 {
   KeepFragmentLevel out = { level->type, level->type != '\0' ? level->whole : KEEP_JSON_NONE,
                             .opener = level->opener, .closer = level->closer };
-  g_autoptr (GString) items = keep_salvage_dup_items (self->salvage, out.span, level->type ?: '[');
+  g_autoptr (GString) items =
+      keep_salvage_dup_items (self->salvage, out.span, (char) (level->type ?: '['));
   g_autoptr (GString) key = g_string_new (NULL);
 
   out.items = store_text (self, items);

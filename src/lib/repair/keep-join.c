@@ -86,7 +86,7 @@ open_lost (Joiner *self, const KeepFragment *fragment, KeepValueShape *shape, gu
         shape->name != NULL || keep_value_shape_has_type (self->open->shape, KEEP_JSON_OBJECT)
             ? '{'
             : '[';
-  self->open = keep_torn_new (self->open, shape, level != NULL ? level->type : '\0');
+  self->open = keep_torn_new (self->open, shape, (char) (level != NULL ? level->type : '\0'));
   if (level == NULL || level->opener == NULL)
     keep_torn_add_gap (self->open, KEEP_RANGE_ANY);
 }

@@ -133,7 +133,7 @@ read_groups (KeepStretch *self, const KeepLevel *level, const char *first)
     keep_stretch_mend (self, (KeepJson){ self->at, length },
                        is_doubtful ? KEEP_MEND_DOUBT : KEEP_MEND_SLIP,
                        is_doubtful ? likely_thousands : thousands, "");
-  return is_doubtful ? '.' : *at;
+  return (char) (is_doubtful ? '.' : *at);
 }
 
 /* In an object, no member starts with a digit, so "x":1,5 has only one reading. */

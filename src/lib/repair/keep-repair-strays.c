@@ -23,7 +23,7 @@ static gsize
 count_matches (KeepSnapshot *copy, KeepLayer layer, KeepJson edits)
 {
   gsize count = 0;
-  gint64 edit[3];
+  gint64 edit[3] = { 0 };
 
   for (KeepJsonIter iter = keep_json_iter (edits); keep_json_iter_next (&iter);)
     {
@@ -75,7 +75,7 @@ put_edits (
 {
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
   KeepLayer layer = keep_layer_from_id (id);
-  gint64 edit[3];
+  gint64 edit[3] = { 0 };
 
   for (KeepJsonIter iter = keep_json_iter (edits); keep_json_iter_next (&iter);)
     if (read_edit (iter.value, edit))

@@ -121,7 +121,7 @@ keep_span (const char *from, const char *to)
 static inline gboolean
 keep_starts_with (const char *at, const char *end, const char *word)
 {
-  return (gsize) (end - at) >= strlen (word) && memcmp (at, word, strlen (word)) == 0;
+  return at != NULL && (gsize) (end - at) >= strlen (word) && memcmp (at, word, strlen (word)) == 0;
 }
 
 static inline gboolean

@@ -66,7 +66,8 @@ keep_torn_add_items (KeepTorn *self, const KeepFragmentLevel *level)
 {
   gint64 count;
 
-  self->type = self->type ?: level->type;
+  if (self->type == '\0')
+    self->type = level->type;
   if (level->span.text == NULL)
     return;
   count = keep_value_shape_count (self->shape, level->items);
