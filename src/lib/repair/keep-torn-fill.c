@@ -328,7 +328,7 @@ keep_fill_grid (
     KeepTornWriter *self, const KeepTorn *grid, KeepJson old, gint64 index, gint64 count)
 {
   const KeepValueShape *shape = grid->shape->items;
-  gboolean has_runs = keep_value_shape_has_runs (grid->shape);
+  gboolean has_runs = shape->cells != NULL && keep_value_shape_has_runs (grid->shape);
   gint64 at = 0;
 
   if (old.text == NULL || index + count > keep_value_shape_count (grid->shape, old) ||
@@ -344,8 +344,9 @@ keep_fill_grid (
     {
       gint64 length = has_runs ? keep_count_run (shape->cells, iter.value) : 1;
       gint64 n_lost = MIN (at + length, index + count) - MAX (at, index);
-      g_autofree char *number =
-          n_lost > 0 && n_lost < length ? g_strdup_printf ("%" G_GINT64_FORMAT, n_lost) : NULL;
+      g_autofree char *number = has_runs && n_lost > 0 && n_lost < length
+                                    ? g_strdup_printf ("%" G_GINT64_FORMAT, n_lost)
+                                    : NULL;
       g_autofree char *shorter =
           number != NULL
               ? keep_json_set (iter.value, shape->cells->pointers[KEEP_PICK_COUNT], number, NULL)

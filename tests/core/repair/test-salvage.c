@@ -176,7 +176,8 @@ compare (const GString *original, const GString *damaged, gsize start, gsize end
       g_autofree char *value = keep_json_dup_strict (keep_json_member (before, name));
 
       /* Noise that stays within one string is a bad byte, which is kept and reported. */
-      if (!keep_snapshot_is_bulk_member (result->room->snapshot, iter.key, iter.value) &&
+      if (result->room != NULL &&
+          !keep_snapshot_is_bulk_member (result->room->snapshot, iter.key, iter.value) &&
           !keep_json_same_text (keep_json_wrap (value), iter.value) &&
           !keep_text_has (keep_span (iter.key.text, keep_json_end (iter.value)), "\xef\xbf\xbd"))
         fail_on (damaged, "An invented member", name);

@@ -37,7 +37,7 @@ decode_base64 (KeepJson text)
 
   for (gsize i = 0; i < text.length; i++)
     if (!g_ascii_isalnum (text.text[i]) && !g_ascii_isspace (text.text[i]) &&
-        memchr ("+/-_=", text.text[i], 5) == NULL)
+        (text.text[i] == '\0' || strchr ("+/-_=", text.text[i]) == NULL))
       return NULL;
   if (text.length < LEAST_BASE64)
     return NULL;
