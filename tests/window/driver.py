@@ -77,11 +77,11 @@ class WindowCase(Case):
         """A toast soon goes, and is the last widget, so the search starts at the end."""
         return self.find(text, "label", step=-1)
 
-    def point_at(self, node, dx=0, dy=0):
+    def point_at(self, node, dx=0, dy=0, then=()):
         """Moves to an offset from the widget's middle."""
         x, y, width, height = node.box
         xdotool("mousemove", "--window", xdotool("getactivewindow").strip(),
-                x + width // 2 + dx, y + height // 2 + dy, "sleep", 0.1)
+                x + width // 2 + dx, y + height // 2 + dy, "sleep", 0.1, *then)
 
     def click(self, name, role=None):
         def is_still():
@@ -89,8 +89,8 @@ class WindowCase(Case):
             time.sleep(0.2)
             return box == self.find(name, role).box
         self.wait(is_still, f"{name} to stop moving")
-        self.point_at(self.find(name, role))
-        xdotool("click", 1, "sleep", 0.1)
+        # In one go, or on a busy machine a tooltip comes up first.
+        self.point_at(self.find(name, role), then=("click", 1, "sleep", 0.1))
 
     def press(self, name, role="button"):
         """For what may be scrolled out of sight, or in a popover, whose place is misreported."""

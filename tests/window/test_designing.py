@@ -128,7 +128,7 @@ class Designing(WindowCase):
     def test_an_open_fill_says_where_it_stopped(self):
         self.key("f")
         self.drag((3, 3))
-        self.find("The fill stopped at the edge of the view")
+        self.find_toast("The fill stopped at the edge of the view")
 
     def test_find_and_change(self):
         self.key("ctrl+f")

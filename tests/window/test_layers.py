@@ -2,7 +2,7 @@
 import json
 import unittest
 
-from driver import WindowCase, xdotool
+from driver import WindowCase
 
 TERRAIN = [[x, 4, 3] for x in range(10, 15)]
 
@@ -55,8 +55,7 @@ class Layers(WindowCase):
         self.key("f")
         self.drag((12, 3))
         self.find_toast("The layer “decor” is hidden")
-        self.point_at(self.find("Opacity", "slider"))
-        xdotool("click", 1)
+        self.click("Opacity", "slider")
         self.find("[45].%")
         layer, = self.saved("layers")
         self.assertAlmostEqual(layer.pop("opacity"), 0.5, delta=0.1)

@@ -14,7 +14,7 @@ class Maps(WindowCase):
         self.drag(self.middle, [number + 1 for number in self.middle])
         self.key("F10", "e")
         self.choose_file("Export the Selection", path)
-        self.find("The map was exported")
+        self.find_toast("The map was exported")
         exported = json.loads(path.read_text())
         self.assertEqual(len(exported["layers"][0]["data"]), 4)
         exported["layers"][0]["data"][0] = 15
