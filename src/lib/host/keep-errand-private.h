@@ -24,7 +24,8 @@ typedef enum
   KEEP_ERRAND_REFUSAL,    /* it stands for a change that was refused at once */
 } KeepErrandRole;
 
-/* An errand owns its texts and its data. Which of its arguments mean anything is up to its job. */
+/* An errand owns its texts and its data. Which of its arguments mean anything is up to its job.
+ * Writing one is most of what a call costs the game, so it is kept small. */
 struct _KeepErrand
 {
   /* On a worker. @edit runs within a transaction, and first. */
@@ -35,33 +36,39 @@ struct _KeepErrand
   KeepReply reply;
   /* On the worker, once its batch is decided; also if it never ran. */
   void (*settle) (KeepErrand *self);
-  KeepErrandRole role;
 
-  KeepHandle handle;
-  KeepKinds kinds;
-  guint count;
-  KeepRect cells;
-  KeepChunkKey key;
-  KeepEdit one_edit;
+  union
+  {
+    KeepHandle handle;
+    KeepKinds kinds;
+  };
+  union
+  {
+    KeepRect cells;
+    KeepChunkKey key;
+    KeepEdit one_edit;
+  };
   char *name;
   char *text;
   char *window;
-  gboolean is_new;
-  gboolean is_saved;
   gpointer data;
   GDestroyNotify free_data;
+  guint count;
+  KeepErrandRole role : 2;
+  guint is_new : 1;
+  guint is_saved : 1;
+  guint is_foreign : 1; /* not the game's own change */
+  guint is_sent : 1;    /* by the game's thread */
+  guint is_remote : 1;  /* its game is another process, and learns handles only from replies */
+  guint is_refused : 1; /* it is a change that was not made */
 
-  gboolean is_refused;    /* it is a change that was not made */
-  gboolean is_foreign;    /* not the game's own change */
   KeepChangeSet *changes; /* what @edit did */
   GString *result;
   GError *error;
 
-  gboolean is_sent;   /* by the game's thread */
-  gboolean is_remote; /* its game is another process, and learns handles only from replies */
-  guint64 batch;      /* 0 for one that is a batch by itself */
-  KeepErrand *next;   /* in its batch */
-  gssize *answered;   /* atomic: the bytes of its message's results; NULL in C */
+  guint64 batch;    /* 0 for one that is a batch by itself */
+  KeepErrand *next; /* in its batch */
+  gssize *answered; /* atomic: the bytes of its message's results; NULL in C */
   KeepHost *host;
   KeepHostedRoom *room;
   GList link;

@@ -3,6 +3,8 @@
 #include "base/keep-error-private.h"
 #include "host/keep-host-private.h"
 
+#define CACHE_LINE 64
+
 static KeepErrand *
 start (KeepErrand *self, KeepHost *host, KeepHostedRoom *room)
 {
@@ -29,6 +31,10 @@ take_spare (KeepHost *host)
       host->spares != NULL ? host->spares : g_atomic_pointer_exchange (&host->spent, NULL);
 
   host->spares = link != NULL ? link->next : NULL;
+  /* A worker had the next one last, so it is in another core's cache. */
+  for (gsize done = 0; host->spares != NULL && done < sizeof (KeepErrand) + CACHE_LINE;
+       done += CACHE_LINE)
+    __builtin_prefetch ((char *) host->spares - offsetof (KeepErrand, link) + done, 1);
   return link != NULL ? link->data : g_new (KeepErrand, 1);
 }
 

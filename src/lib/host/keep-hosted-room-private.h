@@ -104,11 +104,14 @@ struct _KeepHostedRoom
 {
   GObject parent_instance;
 
+  /* Each call touches these, so they lie together. */
   KeepHost *host;
+  gint64 last_call;      /* the game thread's */
+  int n_edits_under_way; /* atomic */
+
   char *id;
   KeepLedger ledger;
-  int n_edits_under_way; /* atomic */
-  int stays_open;        /* atomic: its database keeps its descriptor */
+  int stays_open; /* atomic: its database keeps its descriptor */
 
   GMutex errands_lock;
   GQueue errands;
@@ -122,7 +125,6 @@ struct _KeepHostedRoom
   guint n_deliveries; /* changes from outside that have yet to ask for their save */
   GHashTable *marks;  /* the components that their codecs have yet to encode */
   GHashTable *players;
-  gint64 last_call;
 
   /* The workers'. */
   KeepRoom *room;
