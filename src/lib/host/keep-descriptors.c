@@ -10,7 +10,6 @@
 #include "host/keep-host-private.h"
 #include "storage/sqlite/keep-database-private.h"
 
-#define LOCK_PATIENCE (5 * G_TIME_SPAN_SECOND)
 #define USUAL_MAPPING_LIMIT 65530
 #define MOST_WRITERS 8
 #define MOST_PEERS 64
@@ -49,19 +48,8 @@ wait_for_lock (const char *path, GError **error)
   g_autofree char *name = NULL;
   g_autofree char *parent = keep_resolve_room_path (path, &name);
   g_autoptr (KeepFolder) folder = keep_folder_open (parent, error);
-  gint64 deadline = g_get_monotonic_time () + LOCK_PATIENCE;
-  g_autoptr (GError) fault = NULL;
-  int lock = -1;
 
-  while (folder != NULL && (lock = keep_folder_lock (folder, name, &fault)) < 0 &&
-         g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_BUSY) && g_get_monotonic_time () < deadline)
-    {
-      g_clear_error (&fault);
-      g_usleep (LOCK_PATIENCE / 1000);
-    }
-  if (fault != NULL)
-    g_propagate_error (error, g_steal_pointer (&fault));
-  return lock;
+  return folder != NULL ? keep_folder_await_lock (folder, name, NULL, error) : -1;
 }
 
 /* Keeps every other writer from a file. A flock() lasts while anything refers to the open file, so

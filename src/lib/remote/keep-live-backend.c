@@ -74,7 +74,7 @@ start_from_database (KeepPlace *place, KeepProfile *profile, KeepJson answer, GE
   g_autoptr (GBytes) image = keep_database_read_image (place->path, NULL, error);
   g_autoptr (KeepSource) source =
       image != NULL ? keep_database_open (keep_connection_open_image (image, place->path, error),
-                                          place->profile, place->cache_size, error)
+                                          profile, place->cache_size, error)
                     : NULL;
   g_autoptr (KeepRoom) room = source != NULL ? keep_room_new_for_source (source, profile) : NULL;
   gint64 root = 0;
