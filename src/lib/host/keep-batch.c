@@ -99,7 +99,7 @@ edit (KeepErrand *self, GError **error)
     return FALSE;
   keep_transaction_announce (transaction);
   self->changes = keep_transaction_commit (transaction);
-  keep_hosted_room_note (self->room, self->changes, self->is_foreign);
+  keep_hosted_room_note (self->room, self->changes, self->is_foreign != 0);
   return TRUE;
 }
 

@@ -26,7 +26,7 @@ spell_id (KeepJson id)
   if (keep_json_get_kind (id) == KEEP_JSON_NUMBER)
     return keep_json_get_int (id, &number) ? g_strdup_printf ("%" G_GINT64_FORMAT, number)
                                            : g_strndup (id.text, id.length);
-  if (keep_json_get_kind (id) != KEEP_JSON_STRING)
+  if (id.text == NULL || *id.text != '"')
     return NULL;
   if (memchr (id.text, '\\', id.length) == NULL)
     return g_strndup (id.text, id.length);

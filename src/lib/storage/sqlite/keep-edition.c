@@ -146,12 +146,13 @@ keep_edition_release (KeepEdition *self)
   g_rec_mutex_unlock (&self->lock);
 }
 
-/* Gives up the descriptor until the next read, unless a read is under way. @self may be NULL. */
+/* Gives up the descriptor until the next read, unless the edition is held. @self may be NULL. */
 void
 keep_edition_disconnect (KeepEdition *self)
 {
-  if (self == NULL || !g_rec_mutex_trylock (&self->lock))
+  if (self == NULL)
     return;
+  g_rec_mutex_lock (&self->lock);
   if (self->n_holds == 0 && self->connection->image == NULL)
     keep_connection_disconnect (self->connection);
   g_rec_mutex_unlock (&self->lock);
