@@ -11,10 +11,10 @@
 typedef struct
 {
   char opener;
+  gboolean ends_in_object;
   gsize n_scalars;
   gsize n_containers;
   gsize row_length; /* of its last item, if that was a list of scalars */
-  gboolean ends_in_object;
 } Open;
 
 typedef struct
@@ -118,7 +118,7 @@ find_change (KeepJson text, Change *change)
       else if (keep_is_one_of (first, "]}"))
         close_top (top--);
       else
-        *top = (Open){ top->opener, top->n_scalars + 1, top->n_containers };
+        *top = (Open){ top->opener, FALSE, top->n_scalars + 1, top->n_containers };
       last = token.span;
       follows_comma = FALSE;
     }

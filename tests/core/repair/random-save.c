@@ -298,7 +298,7 @@ dup_layout (const Save *self)
   GString *layout = g_string_new (
       self->has_rooms ? "{'rooms':{'at':'/levels/*','id':'/floor'},'layers':[" : "{'layers':[");
 
-  for (int i = 0; i < self->n_layers; i++)
+  for (int i = 0; i < MIN (self->n_layers, (int) G_N_ELEMENTS (layer_names)); i++)
     {
       g_string_append_printf (layout, "%s{'id':'@',%s,'empty':%s%s}", i > 0 ? "," : "",
                               forms[self->form].layer, self->tile_type == 2 ? "'air'" : "0",
