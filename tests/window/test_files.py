@@ -51,7 +51,9 @@ class Files(WindowCase):
 
     def test_a_file_that_is_no_room(self):
         self.start(self.write("<b>.json", {"name": "a package"}))
-        self.find(".*<b>.json: This is not a room file.*")
+        self.find("No terrain and no records were recognised.*")
+        self.editor_opens(self.folder / "<i>.json")
+        self.find(".*<i>.json: .*")
 
     def test_a_newer_room_is_read_only(self):
         self.start(self.write("next.json", {"v": 9, "seed": 1, "gen": "flat"}))
@@ -59,7 +61,7 @@ class Files(WindowCase):
         self.aim()
         self.key("b")
         self.drag(self.middle)
-        self.find("This room is read-only")
+        self.find_toast("This room is read-only")
 
 
 if __name__ == "__main__":

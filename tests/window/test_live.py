@@ -46,7 +46,7 @@ class Live(WindowCase):
         self.click("Keep Mine", "button")
         server.call("save")
         server.kill()
-        self.find("The server has gone away.*")
+        self.find_toast("The server has gone away.*")
         self.save()
         self.assertIn([*self.middle, 0], self.get("farm.json", "/terrain"))
 
