@@ -117,8 +117,8 @@ command_tests = [
   'server_limits',
   'tiled',
   'tiled_layers',
-  'writers',
   'totals',
+  'writers',
 ]
 foreach name : command_tests
   test(name, test_python,

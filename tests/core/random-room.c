@@ -57,7 +57,7 @@ make_random_value (GRand *random, int depth)
 static void
 append_records (GString *out, GRand *random, KeepKind kind, gboolean is_untidy)
 {
-  g_string_append_printf (out, ",\"%s\":[", keep_kind_get_name (kind));
+  g_string_append_printf (out, ",\"%s\":[", keep_profile_get_kind_name (builtin_profile (), kind));
   for (int left = g_rand_int_range (random, 0, 5); left > 0; left--)
     {
       append_gap (out, random, is_untidy);
@@ -82,7 +82,7 @@ make_random_room (GRand *random, gboolean is_untidy)
   append_gap (out, random, is_untidy);
   g_string_append (out, "{\"v\":1,\"seed\":7,\"gen\":\"flat\",\"unknown\":");
   append_value (out, random, 3, is_untidy);
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < KEEP_N_OWN_KINDS; kind++)
     {
       append_gap (out, random, is_untidy);
       if (g_rand_boolean (random))
@@ -105,7 +105,7 @@ void
 make_random_edit (GRand *random, KeepRoom *room, KeepTransaction *transaction)
 {
   static const KeepTile tiles[] = { KEEP_TILE_NONE, 0, 3, -1, G_MAXUINT32 };
-  KeepKind kind = g_rand_int_range (random, 0, KEEP_N_KINDS);
+  KeepKind kind = g_rand_int_range (random, 0, KEEP_N_OWN_KINDS);
   gint32 count = (gint32) keep_snapshot_count_records (keep_room_get_snapshot (room), kind);
   KeepHandle handle = count > 0 ? get_handle (room, kind, g_rand_int_range (random, 0, count)) : 0;
   KeepRect cells = { g_rand_int_range (random, -100, 100), g_rand_int_range (random, -100, 100),

@@ -143,7 +143,7 @@ keep_profile_draft_add_room (KeepProfileDraft *self, KeepSnapshot *snapshot, GEr
        keep_json_iter_next (&iter);)
     add_name (self->plugins, iter.value);
 
-  for (KeepKind kind = 0; kind < KEEP_N_KINDS; kind++)
+  for (KeepKind kind = 0; kind < KEEP_N_OWN_KINDS; kind++)
     {
       g_autoptr (GPtrArray) records = keep_snapshot_list_records (snapshot, kind, error);
 

@@ -38,16 +38,6 @@ keep_snapshot_is_bulk_member (KeepSnapshot *self, KeepJson key, KeepJson value)
   return is_bulk (self, name, value);
 }
 
-gboolean
-keep_is_bulk_member (KeepJson key, KeepJson value)
-{
-  g_autofree char *name = keep_json_dup_key (key);
-  KeepKind kind;
-
-  return keep_json_get_kind (value) == KEEP_JSON_ARRAY &&
-         (keep_kind_from_name (name, &kind) || g_strcmp0 (name, "terrain") == 0);
-}
-
 /* Whether the member is a list, or absent or empty so that it can become one. */
 gboolean
 keep_header_check_list (KeepJson header, const char *name, GError **error)

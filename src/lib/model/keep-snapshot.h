@@ -52,7 +52,6 @@ KEEP_API KeepVersion keep_snapshot_get_version (KeepSnapshot *self);
 KEEP_API const KeepBase *keep_snapshot_get_base (KeepSnapshot *self);
 KEEP_API KeepJson keep_snapshot_get_seed (KeepSnapshot *self);
 KEEP_API gboolean keep_snapshot_is_bulk_member (KeepSnapshot *self, KeepJson key, KeepJson value);
-KEEP_API gboolean keep_is_bulk_member (KeepJson key, KeepJson value);
 KEEP_API char *keep_snapshot_dup_remainder (KeepSnapshot *self, GError **error);
 
 KEEP_API guint64 keep_snapshot_count_records (KeepSnapshot *self, KeepKind kind);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "profile/keep-kind.h"
+#include "profile/keep-kind-private.h"
 
 static const struct
 {
@@ -10,7 +10,7 @@ static const struct
   const char *title;
   const char *noun;
   gboolean needs_id;
-} kinds[KEEP_N_KINDS] = {
+} kinds[KEEP_N_OWN_KINDS] = {
   [KEEP_KIND_ENTITIES] = { "entities", N_ ("Entities"), N_ ("Entity"), FALSE },
   [KEEP_KIND_PLAYERS] = { "players", N_ ("Players"), N_ ("Player"), TRUE },
   [KEEP_KIND_STRUCTURES] = { "structures", N_ ("Structures"), N_ ("Structure"), TRUE },
@@ -20,33 +20,21 @@ static const struct
   [KEEP_KIND_CHUNKS] = { "chunks", N_ ("Chunks"), N_ ("Chunk"), FALSE },
 };
 
-/**
- * keep_kind_get_name:
- *
- * Returns: the room's member that holds this kind, such as "entities"
- */
+/* The room's member that holds this kind, such as "entities". */
 const char *
 keep_kind_get_name (KeepKind kind)
 {
   return kinds[kind].name;
 }
 
-/**
- * keep_kind_get_title:
- *
- * Returns: the translated heading for a list of them
- */
+/* The translated heading for a list of them. */
 const char *
 keep_kind_get_title (KeepKind kind)
 {
   return _ (kinds[kind].title);
 }
 
-/**
- * keep_kind_get_noun:
- *
- * Returns: the translated word for one of them
- */
+/* The translated word for one of them. */
 const char *
 keep_kind_get_noun (KeepKind kind)
 {
@@ -57,23 +45,4 @@ gboolean
 keep_kind_needs_id (KeepKind kind)
 {
   return kinds[kind].needs_id;
-}
-
-/**
- * keep_kind_from_name:
- * @name: (nullable):
- * @kind: (out):
- *
- * Returns: whether @name is a member that holds records
- */
-gboolean
-keep_kind_from_name (const char *name, KeepKind *kind)
-{
-  for (KeepKind each = 0; each < KEEP_N_KINDS; each++)
-    if (g_strcmp0 (kinds[each].name, name) == 0)
-      {
-        *kind = each;
-        return TRUE;
-      }
-  return FALSE;
 }

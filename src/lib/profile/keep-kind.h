@@ -21,7 +21,6 @@ typedef enum
 } KeepKind;
 
 #define KEEP_N_OWN_KINDS (KEEP_KIND_CHUNKS + 1)
-#define KEEP_N_KINDS KEEP_N_OWN_KINDS
 #define KEEP_MAX_KINDS 256
 
 /* A set of kinds, a bit for each. All from the 64th on share the last bit. */
@@ -42,12 +41,6 @@ typedef guint64 KeepKinds;
  * of one kind rise in the order of the list. 0 names nothing.
  */
 typedef guint64 KeepHandle;
-
-KEEP_API const char *keep_kind_get_name (KeepKind kind);
-KEEP_API const char *keep_kind_get_title (KeepKind kind);
-KEEP_API const char *keep_kind_get_noun (KeepKind kind);
-KEEP_API gboolean keep_kind_needs_id (KeepKind kind);
-KEEP_API gboolean keep_kind_from_name (const char *name, KeepKind *kind);
 
 /* Our kinds are the lowest three bits. A game's own have 7 there, and the rest of their number
  * above the serial number, but within the 53 bits that JavaScript keeps. */

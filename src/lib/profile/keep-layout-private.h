@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "profile/keep-kind-private.h"
 #include "profile/keep-layout.h"
 #include "json/keep-picker-private.h"
 

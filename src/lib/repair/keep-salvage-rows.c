@@ -7,6 +7,7 @@
 
 #include "base/keep-file-private.h"
 #include "model/keep-record-private.h"
+#include "profile/keep-kind-private.h"
 #include "repair/keep-salvage-rows-private.h"
 #include "storage/sqlite/keep-database-private.h"
 
