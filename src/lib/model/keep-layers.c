@@ -206,10 +206,17 @@ gboolean
 keep_snapshot_measure_layer (
     KeepSnapshot *self, KeepLayer layer, guint64 *n_edits, KeepRect *bounds, GError **error)
 {
-  g_autoptr (GArray) chunks = keep_snapshot_list_chunks (self, layer, KEEP_RECT_EVERYWHERE, error);
+  const KeepSourceInterface *source = KEEP_SOURCE_GET_IFACE (self->source);
+  g_autoptr (GArray) chunks = NULL;
 
   *n_edits = 0;
   *bounds = (KeepRect){ 0 };
+  if (source->measure_layer != NULL && g_hash_table_size (self->chunks) == 0)
+    {
+      source->measure_layer (self->source, layer, n_edits, bounds);
+      return TRUE;
+    }
+  chunks = keep_snapshot_list_chunks (self, layer, KEEP_RECT_EVERYWHERE, error);
   for (guint i = 0; chunks != NULL && i < chunks->len; i++)
     {
       const KeepChunkSummary *summary = &g_array_index (chunks, KeepChunkSummary, i);

@@ -108,6 +108,24 @@ list_chunks (KeepSource *source, KeepLayer layer, KeepRect cells, GError **error
   return g_steal_pointer (&found);
 }
 
+static void
+measure_layer (KeepSource *source, KeepLayer layer, guint64 *n_edits, KeepRect *bounds)
+{
+  KeepEdition *edition = get_edition (source);
+  guint slot = keep_legend_find_slot (edition->facts.legend, layer);
+
+  for (guint i = 0; i < edition->contents->len; i++)
+    {
+      const KeepMention *listed = keep_summary_get (edition->contents, i);
+
+      if (listed->number < 0 ||
+          (layer != KEEP_ALL_LAYERS && keep_district_number_get_slot (listed->number) != slot))
+        continue;
+      *n_edits += listed->count;
+      *bounds = keep_rect_union (*bounds, listed->bounds);
+    }
+}
+
 static KeepChunk *
 read_either (KeepEdition *edition, KeepChunkKey key, gboolean wants_sketch, GError **error)
 {
@@ -272,6 +290,7 @@ source_iface_init (KeepSourceInterface *iface)
   iface->get_info = get_info;
   iface->is_pending = is_pending;
   iface->list_chunks = list_chunks;
+  iface->measure_layer = measure_layer;
   iface->read_chunk = read_chunk;
   iface->read_sketch = read_sketch;
   iface->list_records = list_records;
