@@ -105,6 +105,7 @@ command_tests = [
   'javascript',
   'layers',
   'live',
+  'lost_versions',
   'merging',
   'profiles',
   'render',

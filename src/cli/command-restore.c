@@ -178,6 +178,7 @@ restore_folder (Cli *cli, const char *folder, GError **error)
   g_auto (GStrv) ignored = NULL;
   g_auto (GStrv) names = NULL;
   g_auto (GStrv) written = NULL;
+  g_autoptr (KeepProfile) profile = NULL;
 
   if (from == NULL && zips->len == 0)
     {
@@ -187,8 +188,12 @@ restore_folder (Cli *cli, const char *folder, GError **error)
   zip = from != NULL ? cli_find_backup (from, zips, folder, error)
                      : g_ptr_array_steal_index (zips, 0);
   names = zip != NULL ? keep_zip_list_rooms (zip->path, &ignored, error) : NULL;
-  if (names == NULL || !restore_members (cli, folder, zip->path, names, TRUE, error) ||
-      !restore_members (cli, folder, zip->path, names, FALSE, error))
+  if (names == NULL || !restore_members (cli, folder, zip->path, names, TRUE, error))
+    return FALSE;
+  /* The profile comes first, since it says how the rooms are to be read. */
+  written = cli->dry_run ? NULL : keep_zip_restore_profile (zip->path, folder, error);
+  profile = cli->dry_run || written != NULL ? cli_load_profile (cli, folder, error) : NULL;
+  if (profile == NULL || !restore_members (cli, folder, zip->path, names, FALSE, error))
     return FALSE;
 
   for (gsize i = 0; ignored[i] != NULL; i++)
@@ -198,10 +203,9 @@ restore_folder (Cli *cli, const char *folder, GError **error)
     cli->status = CLI_EXIT_FINDINGS;
   if (zip->shelf == KEEP_SHELF_PARTIAL)
     cli_say (_ ("Some rooms were damaged when this zip was made, and were left as they are"));
-  written = cli->dry_run ? NULL : keep_zip_restore_profile (zip->path, folder, error);
   for (gsize i = 0; written != NULL && written[i] != NULL; i++)
     cli_print_line (_ ("%s: Restored"), written[i]);
-  return cli->dry_run || written != NULL;
+  return TRUE;
 }
 
 static gboolean

@@ -95,7 +95,7 @@ static void
 put (char **slot, const char *pointer, char *value)
 {
   g_autofree char *owned = value;
-  char *changed = keep_json_set_with_parents (keep_json_wrap (*slot), pointer, value, NULL);
+  char *changed = keep_json_set_with_parents (keep_json_wrap (*slot), pointer, owned, NULL);
 
   if (changed != NULL)
     {

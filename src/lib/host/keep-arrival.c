@@ -8,6 +8,7 @@
 #include "migrate/keep-migrate.h"
 #include "profile/keep-profile-private.h"
 #include "storage/file/keep-room-bytes-private.h"
+#include "storage/keep-verdict-private.h"
 #include "storage/keep-verdict.h"
 #include "storage/sqlite/keep-database-private.h"
 #include "terrain/keep-generator.h"
@@ -139,6 +140,8 @@ inspect (KeepArrival *self, KeepHost *host, GError **error)
   char *id;
 
   self->room = keep_store_load (self->store, host->profile, NULL, error);
+  if (self->room != NULL)
+    keep_note_room (keep_store_get_path (self->store), self->room->snapshot);
   if (self->room == NULL)
     return FALSE;
   id = keep_json_dup_text (keep_snapshot_find_setting (self->room->snapshot, "/id"));

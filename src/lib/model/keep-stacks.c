@@ -57,12 +57,90 @@ visit_slots (const Search *self, KeepJson slots)
     }
 }
 
+/* The first of @pointers at which @slot has a value; else NULL. */
+static const char *
+choose_pointer (KeepJson slot, const char *const *pointers)
+{
+  while (*pointers != NULL && keep_json_lookup (slot, *pointers).text == NULL)
+    pointers++;
+  return *pointers;
+}
+
+/* Games that write our format do not all spell a slot our way, and their goods count all the same.
+ */
+static void
+visit_own_slot (const Search *self, KeepJson key, KeepJson slot, gboolean is_in_inventory)
+{
+  static const char *const items[] = {
+    "/item", "/itemId", "/item_id", "/type", "/name", "/id", NULL
+  };
+  static const char *const counts[] = { "/count", "/amount", "/quantity", "/qty", NULL };
+  gboolean is_object = keep_json_get_kind (slot) == KEEP_JSON_OBJECT;
+  gboolean is_pair = keep_json_get_kind (slot) == KEEP_JSON_ARRAY;
+  const char *item = NULL;
+  const char *count = NULL;
+
+  if (is_object ? !is_in_inventory && keep_json_member (slot, "item").text == NULL
+                : !is_in_inventory)
+    return;
+  if (is_object)
+    {
+      item = choose_pointer (slot, items);
+      count = choose_pointer (slot, counts);
+      if (item == NULL && count == NULL)
+        return;
+      count = count != NULL ? count : counts[0];
+    }
+  else if (is_pair)
+    {
+      item = keep_json_count (slot) == 2 &&
+                     keep_json_get_kind (keep_json_element (slot, 1)) == KEEP_JSON_NUMBER
+                 ? "/0"
+                 : NULL;
+      count = "/1";
+    }
+  /* An object of numbers may also be an inventory's settings, such as its size. */
+  if ((is_pair && item == NULL) ||
+      (!is_object && !is_pair && (key.text != NULL || *slot.text != '"')))
+    return;
+  visit_slot (&(Search){ &(KeepInventory){ NULL, (char *) item, (char *) count }, self->pointer,
+                         self->func, self->user_data },
+              key, slot);
+}
+
+static void
+visit_own_slots (const Search *self, KeepJson value, gboolean is_inventory)
+{
+  gsize length = self->pointer->len;
+
+  for (KeepJsonIter iter = keep_json_iter (value); keep_json_iter_next (&iter);)
+    {
+      g_autofree char *step = NULL;
+
+      if (!is_inventory && keep_json_get_kind (iter.value) < KEEP_JSON_ARRAY)
+        continue;
+      step = keep_json_iter_dup_pointer (&iter, "");
+      g_string_append (self->pointer, step);
+      visit_own_slot (self, iter.key, iter.value, is_inventory);
+      visit_own_slots (self, iter.value, keep_json_is_string (iter.key, "inventory"));
+      g_string_truncate (self->pointer, length);
+    }
+}
+
+static gboolean
+may_hold_own_stacks (KeepJson record)
+{
+  return memmem (record.text, record.length, "item", strlen ("item")) != NULL ||
+         memmem (record.text, record.length, "inventory", strlen ("inventory")) != NULL ||
+         memchr (record.text, '\\', record.length) != NULL;
+}
+
 /**
  * keep_profile_foreach_stack: (skip)
  * @record: the text of a record of @kind
  *
  * Visits each stack of goods in it. In our own format that is any object with an `item`, at any
- * depth, the record itself included.
+ * depth, the record itself included, and any other slot of an `inventory`.
  */
 void
 keep_profile_foreach_stack (
@@ -79,11 +157,12 @@ keep_profile_foreach_stack (
           !keep_profile_has_games_layout (self) && g_strcmp0 (inventories[i].item, "/item") == 0;
 
       g_string_assign (pointer, is_anywhere ? "" : inventories[i].at);
-      if (is_anywhere && memmem (record.text, record.length, "item", 4) == NULL &&
-          memchr (record.text, '\\', record.length) == NULL)
-        continue;
-      if (is_anywhere)
-        visit_slot (&search, KEEP_JSON_NONE, record);
-      visit_slots (&search, keep_json_lookup (record, pointer->str));
+      if (!is_anywhere)
+        visit_slots (&search, keep_json_lookup (record, pointer->str));
+      else if (may_hold_own_stacks (record))
+        {
+          visit_own_slot (&search, KEEP_JSON_NONE, record, FALSE);
+          visit_own_slots (&search, record, FALSE);
+        }
     }
 }

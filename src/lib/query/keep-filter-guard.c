@@ -103,6 +103,20 @@ is_identity (KeepProfile *profile, const KeepRecord *record, const char *field)
          g_strcmp0 (pointer, keep_profile_get_pointer (profile, kind, KEEP_ROLE_OWNER)) == 0;
 }
 
+/* A time or a number, against what is none, would be ordered as text: each time is less than "30d".
+ */
+static gboolean
+is_of_other_sort (const KeepOperand *operand, const char *json)
+{
+  g_autofree char *text = keep_json_dup_string (keep_json_wrap (json));
+  gint64 instant;
+  double number;
+
+  return text != NULL &&
+         (keep_read_instant (text, &instant) != operand->is_time ||
+          (!operand->is_number && keep_json_get_double (keep_json_wrap (json), &number)));
+}
+
 static gboolean
 check_field (const KeepFilter *self, const Scope *scope, GError **error)
 {
@@ -119,7 +133,9 @@ check_field (const KeepFilter *self, const Scope *scope, GError **error)
 
       if (i % 4096 == 0 && !keep_progress_report (scope->progress, 0, error))
         return FALSE;
-      seen |= order;
+      seen |= asks_for_order && order != 0 && is_of_other_sort (&self->operand, json)
+                  ? KEEP_ORDER_UNLIKE
+                  : order;
       if (order == KEEP_ORDER_EQUAL && self->test == KEEP_FILTER_FIELD && !asks_for_order &&
           is_identity (scope->profile, record, self->subject))
         is_named_as[keep_json_get_kind (keep_json_wrap (json))] = TRUE;

@@ -5,6 +5,7 @@
 #include "base/keep-error-private.h"
 #include "model/keep-room-private.h"
 #include "storage/backup/keep-backup-private.h"
+#include "storage/backup/keep-version-note-private.h"
 #include "storage/keep-verdict-private.h"
 #include "storage/sqlite/keep-database-private.h"
 
@@ -116,8 +117,10 @@ keep_write_copy (KeepSnapshot *snapshot,
                             keep_path_names_room (path) ? keep_storage_from_name (path)
                                                         : keep_storage_from_file (path),
                             path, progress, error);
+  if (bytes != NULL && snapshot->noted_terrain_version > 1)
+    keep_note_version (file, snapshot, FALSE);
   if (bytes == NULL || !keep_replace_file (path, bytes, &old, NULL, progress, error))
     return FALSE;
-  keep_note_new_room (path, snapshot);
+  keep_note_room (path, snapshot);
   return TRUE;
 }

@@ -191,7 +191,7 @@ keep_save_run (KeepSave *save, KeepStore *self, GError **error)
   save->source = KEEP_BACKEND_GET_IFACE (self->backend)
                      ->commit (self->backend, &self->place, stamped, save->progress, error);
   if (save->source != NULL && is_copy)
-    keep_note_new_room (self->place.path, stamped);
+    keep_note_room (self->place.path, stamped);
   /* A server takes a new room in. */
   if (save->source != NULL && is_copy)
     call_server (self, "room.load");

@@ -16,4 +16,4 @@ KeepVerdict keep_judge_bytes (GBytes *bytes,
                               GError **error);
 KeepRoom *keep_unwrap_room (KeepJson root, KeepProfile *profile);
 void keep_explain_foreign_file (const char *path, KeepProfile *profile, GError **error);
-void keep_note_new_room (const char *path, KeepSnapshot *snapshot);
+void keep_note_room (const char *path, KeepSnapshot *snapshot);

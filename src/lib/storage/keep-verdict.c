@@ -203,9 +203,10 @@ keep_decode_room_file (GBytes *bytes,
   return g_steal_pointer (&source);
 }
 
-/* A new room has no backup yet to show what its file held. */
+/* A room that is new, or that a server has only loaded, has no backup yet to show what its file
+ * held. */
 void
-keep_note_new_room (const char *path, KeepSnapshot *snapshot)
+keep_note_room (const char *path, KeepSnapshot *snapshot)
 {
   if (!keep_profile_has_games_layout (snapshot->profile))
     keep_mark_room_file (path);

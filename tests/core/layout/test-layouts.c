@@ -302,6 +302,21 @@ test_inventories (void)
 }
 
 static void
+test_slots_in_our_format (void)
+{
+  g_autoptr (GString) found = g_string_new (NULL);
+
+  keep_profile_foreach_stack (
+      builtin_profile (), KEEP_KIND_PLAYERS,
+      span ("{'id':'a','hand':{'item':'axe'},'pets':[{'id':'cat'}],"
+            "'inventory':[{'id':'ore','qty':2},['egg',3],'hat',null,{'item':'gem','amount':4}]}"),
+      add_stack, found);
+  g_assert_cmpstr (found->str, ==,
+                   "axe 1 at /hand; ore 2 at /inventory/0; egg 3 at /inventory/1; hat 1 at "
+                   "/inventory/2; gem 4 at /inventory/4; ");
+}
+
+static void
 test_any_number_of_kinds (void)
 {
   g_autoptr (GString) layout = g_string_new ("{'extends':'tilekeep','records':[");
@@ -440,6 +455,7 @@ main (int argc, char **argv)
   add_test ("/layouts/faulty-layouts-and-saves", test_faulty_layouts_and_saves);
   add_test ("/layouts/records", test_records);
   add_test ("/layouts/inventories", test_inventories);
+  add_test ("/layouts/slots-in-our-format", test_slots_in_our_format);
   add_test ("/layouts/any-number-of-kinds", test_any_number_of_kinds);
   add_test ("/layouts/many-rooms", test_many_rooms);
   add_test ("/layouts/pointers-mean-the-saved-text", test_pointers_mean_the_saved_text);

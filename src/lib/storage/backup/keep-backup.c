@@ -7,6 +7,7 @@
 #include "base/keep-error-private.h"
 #include "model/keep-room-private.h"
 #include "storage/backup/keep-backup-private.h"
+#include "storage/backup/keep-version-note-private.h"
 #include "storage/backup/keep-zip-private.h"
 #include "storage/keep-verdict-private.h"
 
@@ -90,8 +91,11 @@ keep_backup_decode (const KeepBackup *self,
       bytes != NULL ? keep_decode_room (bytes, self->path,
                                         &(KeepReading){ found, self->room, TRUE }, progress, error)
                     : NULL;
+  KeepRoom *room = source != NULL ? keep_room_new_for_source (source, found) : NULL;
 
-  return source != NULL ? keep_room_new_for_source (source, found) : NULL;
+  if (room != NULL)
+    keep_recall_version_of_backup (self, room);
+  return room;
 }
 
 /**

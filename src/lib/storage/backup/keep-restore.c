@@ -5,6 +5,7 @@
 #include "base/keep-error-private.h"
 #include "model/keep-room-private.h"
 #include "storage/backup/keep-backup-private.h"
+#include "storage/backup/keep-version-note-private.h"
 #include "storage/backup/keep-zip-private.h"
 #include "storage/keep-verdict-private.h"
 
@@ -186,6 +187,8 @@ keep_restore (const char *room_path,
     return FALSE;
   old.mode = keep_backup_get_mode (backup);
   old.is_restore = TRUE;
+  if (!dry_run && restored->snapshot->noted_terrain_version > 1)
+    keep_note_version (file, restored->snapshot, FALSE);
   return dry_run || keep_fingerprint_equal (old.expected, keep_fingerprint (text)) ||
          keep_replace_file (room_path, text, &old, NULL, progress, error);
 }

@@ -11,6 +11,7 @@
 #include "migrate/keep-migrate-private.h"
 #include "storage/backup/keep-backup-private.h"
 #include "storage/backup/keep-version-note-private.h"
+#include "storage/backup/keep-zip-private.h"
 #include "storage/file/keep-room-bytes-private.h"
 
 static char *
@@ -182,4 +183,87 @@ keep_recall_version (const char *path, KeepRoom *loaded)
     }
   if (!has_notes && version == 1 && !keep_profile_has_games_layout (profile))
     snapshot->noted_terrain_version = consult_backups (path, snapshot);
+}
+
+/* Whether @backup was kept no later than the file that @note is of. Where no backup is just that
+ * file, the earliest from before a migration stands for it. */
+static gboolean
+is_older_than_note (const KeepBackup *backup, GPtrArray *backups, const char *note)
+{
+  const KeepBackup *noted = NULL;
+
+  for (guint i = 0; i < backups->len && *note != '\0'; i++)
+    if (((const KeepBackup *) backups->pdata[i])->shelf == KEEP_SHELF_MIGRATION)
+      {
+        noted = backups->pdata[i];
+        if (is_from_before (noted->path, note))
+          break;
+      }
+  return noted != NULL && backup->kept <= noted->kept;
+}
+
+/* The room's file, if @path lies where its backups do; else NULL. */
+static char *
+find_shelved_room (const char *path)
+{
+  g_autofree char *whole = g_canonicalize_filename (path, NULL);
+  g_autofree char *shelves = g_path_get_dirname (whole);
+  g_autofree char *name = g_path_get_basename (shelves);
+  g_autofree char *folder = g_canonicalize_filename ("../../..", shelves);
+
+  if (!g_str_has_suffix (name, ".d") || strstr (shelves, "/" KEEP_FOLDER_NAME "/") == NULL)
+    return NULL;
+  name[strlen (name) - strlen (".d")] = '\0';
+  return g_build_filename (folder, name, NULL);
+}
+
+static void
+recall_from_shelves (const char *room_path, const KeepBackup *backup, KeepSnapshot *snapshot)
+{
+  g_autoptr (GPtrArray) backups = keep_room_shelves_list (room_path);
+  g_autofree char *name = g_path_get_basename (backup->path);
+  gint64 version = keep_snapshot_get_terrain_version (snapshot);
+
+  keep_sort_backups (backups);
+  for (guint i = 0; i < backups->len; i++)
+    if (g_str_has_suffix (((const KeepBackup *) backups->pdata[i])->path, name))
+      backup = backups->pdata[i];
+  for (guint i = 0; i < snapshot->profile->migrations->len; i++)
+    {
+      gint64 to = keep_profile_get_migration (snapshot->profile, i)->to;
+      g_autofree char *note_name = name_note (snapshot->profile, to);
+      g_autofree char *note = to > version ? read_note (room_path, note_name) : NULL;
+
+      if (note != NULL && !is_older_than_note (backup, backups, note))
+        snapshot->noted_terrain_version = to;
+    }
+}
+
+/* As keep_recall_version(), for a copy: one that was made after the room lost its version has lost
+ * it too. A zip says so itself, since it may be restored far from the notes. */
+void
+keep_recall_version_of_backup (const KeepBackup *backup, KeepRoom *loaded)
+{
+  KeepSnapshot *snapshot = loaded->snapshot;
+  gint64 version = keep_snapshot_get_terrain_version (snapshot);
+  g_autofree char *room_path = NULL;
+  g_autofree char *member = NULL;
+  g_autoptr (GBytes) note = NULL;
+  KeepJson noted;
+
+  if (version == 0 || version >= keep_profile_get_terrain_goal (snapshot->profile))
+    return;
+  if (backup->member != NULL)
+    {
+      member = g_strconcat (KEEP_ZIP_LOST_VERSIONS, backup->member, KEEP_ZIP_VERSION_SUFFIX, NULL);
+      note = keep_zip_read (backup->path, member, NULL, NULL);
+      if (note != NULL && keep_json_parse_file (note, &noted, NULL))
+        keep_json_get_int (noted, &snapshot->noted_terrain_version);
+      return;
+    }
+  room_path = find_shelved_room (backup->path);
+  if (room_path != NULL)
+    recall_from_shelves (room_path, backup, snapshot);
+  else
+    keep_recall_version (backup->path, loaded);
 }

@@ -6,6 +6,9 @@
  * sound rooms. */
 #define KEEP_ZIP_GAME "game/"
 #define KEEP_ZIP_DAMAGED "damaged/"
+/* For each room that has lost the version of its tiles, the one that it once had. */
+#define KEEP_ZIP_LOST_VERSIONS "versions/"
+#define KEEP_ZIP_VERSION_SUFFIX ".version"
 
 /* keep-zip-read.c */
 GBytes *

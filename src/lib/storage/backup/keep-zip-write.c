@@ -97,6 +97,17 @@ add_member (Writer *self, const char *prefix, const char *path, GBytes *content,
   return is_written || fail_to_write (self, error);
 }
 
+static gboolean
+add_lost_version (Writer *self, const char *path, KeepSnapshot *room, GError **error)
+{
+  g_autofree char *name = g_strconcat (path, KEEP_ZIP_VERSION_SUFFIX, NULL);
+  g_autofree char *number = keep_json_format ("%l\n", room->noted_terrain_version);
+  g_autoptr (GBytes) content = g_bytes_new (number, strlen (number));
+
+  return room->noted_terrain_version <= 1 ||
+         add_member (self, KEEP_ZIP_LOST_VERSIONS, name, content, error);
+}
+
 /* One room that is damaged or unreadable must not keep the others from their backup. */
 static gboolean
 add_room (Writer *self, const char *path, KeepProfile *profile, GError **error)
@@ -104,7 +115,8 @@ add_room (Writer *self, const char *path, KeepProfile *profile, GError **error)
   g_autoptr (GError) fault = NULL;
   g_autoptr (GBytes) text = keep_read_room_bytes (path, NULL, &fault);
   g_autoptr (GPtrArray) backups = keep_room_shelves_list (path);
-  KeepVerdict verdict = text != NULL ? keep_judge_bytes (text, path, profile, NULL, NULL, &fault)
+  g_autoptr (KeepRoom) room = NULL;
+  KeepVerdict verdict = text != NULL ? keep_judge_bytes (text, path, profile, &room, NULL, &fault)
                                      : KEEP_VERDICT_UNKNOWN;
 
   if (verdict == KEEP_VERDICT_OTHER)
@@ -116,6 +128,8 @@ add_room (Writer *self, const char *path, KeepProfile *profile, GError **error)
     }
   self->has_rooms = TRUE;
   self->last_kept = MAX (self->last_kept, keep_backups_get_last_kept (backups));
+  if (room != NULL && !add_lost_version (self, path, keep_room_get_snapshot (room), error))
+    return FALSE;
   return text == NULL ||
          add_member (self, fault == NULL ? "" : KEEP_ZIP_DAMAGED, path, text, error);
 }
