@@ -17,7 +17,7 @@ KeepLocation *
 keep_candidate_locate_cells (const KeepCandidate *self)
 {
   KeepLocation *places = self->form == KEEP_CELLS_KEYED
-                             ? keep_read_keys (self->cells)
+                             ? keep_candidate_read_keys (self)
                              : keep_locator_read (&self->locator, self->cells);
 
   for (guint i = 0; i < keep_branch_count (self->cells); i++)
@@ -81,7 +81,7 @@ keep_candidate_get_dots (KeepCandidate *self)
   places =
       keep_candidate_is_sparse (self) ? keep_candidate_locate_cells (self) : locate_in_grid (self);
   tiles = keep_branch_align (self->tile, self->cells);
-  widths = keep_branch_align (self->form == KEEP_CELLS_RUNS ? self->number : self->rect_width,
+  widths = keep_branch_align (keep_candidate_has_runs (self) ? self->number : self->rect_width,
                               self->cells);
   heights = keep_branch_align (self->rect_height, self->cells);
   for (guint i = 0; i < keep_branch_count (self->cells); i++)
@@ -95,7 +95,7 @@ keep_candidate_get_dots (KeepCandidate *self)
         continue;
       if (self->stack_depth > 0 && keep_json_get_kind (tile) == KEEP_JSON_ARRAY)
         tile = keep_json_element (tile, 0);
-      along = self->form == KEEP_CELLS_RUNS ? find_run_start (self, i) : (gint64) places[i].x;
+      along = keep_candidate_has_runs (self) ? find_run_start (self, i) : (gint64) places[i].x;
       for (gint64 k = 0; k < n_cells && self->dots->len < MOST_DOTS; k++)
         {
           KeepDot dot = { along + k % width, (gint64) places[i].y + k / width,

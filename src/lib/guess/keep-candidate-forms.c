@@ -2,12 +2,7 @@
 
 #include "config.h"
 
-#include <math.h>
-
 #include "guess/keep-candidate-private.h"
-
-#define FEWEST_FLAT_CELLS 9
-#define SHORTEST_LINE 3
 
 void
 keep_candidate_free (KeepCandidate *self)
@@ -26,14 +21,6 @@ are_even (const KeepBranch *lines)
     n_even += keep_branch_get (lines, i)->n_items == keep_branch_get (lines, i - 1)->n_items &&
               keep_branch_get (lines, i)->n_items > 0;
   return n_even >= 0.6 * (lines->n_typed - 1);
-}
-
-static gboolean
-is_square (guint64 length)
-{
-  guint64 side = (guint64) llround (sqrt ((double) length));
-
-  return side * side == length;
 }
 
 /* Whether its values are lists, or objects that are keyed as lists are. */
@@ -84,71 +71,6 @@ match_indexed (KeepCandidate *self)
          (keep_candidate_find_size (self) || keep_branch_is_named_terrain (self->holder));
 }
 
-/* A sample would not do: the width must divide the exact sum. A bare tile is a run of one. */
-static guint64
-add_up_runs (const KeepCandidate *self)
-{
-  const KeepSpecimen *holder =
-      keep_branch_get (self->holder, keep_branch_get (self->cells, 0)->owner);
-  gboolean is_first = g_str_equal (self->number->name, "0");
-  guint64 sum = 0;
-
-  for (KeepJsonIter iter = keep_json_iter (holder->value); keep_json_iter_next (&iter);)
-    {
-      gint64 count = 1;
-
-      keep_json_get_int (self->cells->type == KEEP_JSON_OBJECT
-                             ? keep_json_member (iter.value, self->number->name)
-                             : keep_json_element (iter.value, is_first ? 0 : 1),
-                         &count);
-      sum += CLAMP (count, 0, KEEP_MAX_COORDINATE);
-      if (iter.index % 65536 == 0 && !keep_progress_report (self->holder->tree->progress, 1, NULL))
-        break;
-    }
-  return sum;
-}
-
-/* How well the lengths in @count fill a grid: 0 for not at all. */
-static int
-rate_runs (KeepCandidate *self, KeepBranch *count)
-{
-  self->number = count;
-  if (!keep_field_is_whole (count, 1) || count->parent != self->cells)
-    return 0;
-  self->length = add_up_runs (self);
-  if (self->length < FEWEST_FLAT_CELLS || !keep_is_coordinate ((double) self->length))
-    return 0;
-  if (keep_candidate_find_size (self))
-    return self->height != NULL ? 4 : 3;
-  return keep_branch_is_named_terrain (self->holder) ? 1 + is_square (self->length) : 0;
-}
-
-static gboolean
-match_runs (KeepCandidate *self)
-{
-  KeepCandidate other;
-  int rating;
-
-  self->form = KEEP_CELLS_RUNS;
-  other = *self;
-  if (self->cells->type == KEEP_JSON_OBJECT)
-    rating = rate_runs (
-        self, keep_find_number_field (self->cells, "count run length len repeat n", "tile"));
-  else if (self->cells->type == KEEP_JSON_ARRAY && self->cells->longest == 2)
-    {
-      rating = rate_runs (self, keep_branch_get_member (self->cells, "1"));
-      if (rating < 4 && rate_runs (&other, keep_branch_get_member (self->cells, "0")) > rating)
-        {
-          *self = other;
-          rating = 1;
-        }
-    }
-  else
-    return FALSE;
-  self->score = rating > 0 ? log2 ((double) self->length / MAX (self->holder->usual_length, 1)) : 0;
-  return rating > 0 && keep_candidate_choose_tile (self);
-}
-
 /* The one list in a small object, as where a serializer cannot nest lists. */
 static KeepBranch *
 unwrap_line (KeepBranch *wrapper)
@@ -167,6 +89,13 @@ unwrap_line (KeepBranch *wrapper)
         line = members->pdata[i];
       }
   return line;
+}
+
+/* What holds the cells of each of these lines; NULL if nothing does. */
+KeepBranch *
+keep_find_line (KeepBranch *lines)
+{
+  return lines->type == KEEP_JSON_OBJECT && !is_sequence (lines) ? unwrap_line (lines) : lines;
 }
 
 /* Tiles repeat, unlike the letters of words and the digits of Base64. */
@@ -205,11 +134,11 @@ are_lines (KeepBranch *lines, KeepBranch *holder)
 {
   KeepCandidate flat = { .form = KEEP_CELLS_FLAT, .holder = lines, .length = lines->usual_length };
 
-  if (holder->longest < SHORTEST_LINE || lines->longest < SHORTEST_LINE)
+  if (holder->longest < KEEP_SHORTEST_LINE || lines->longest < KEEP_SHORTEST_LINE)
     return FALSE;
   /* A few long lines that are each a whole grid are layers. */
   if (lines->usual_length >= 8 * holder->longest &&
-      (is_square (flat.length) || (keep_candidate_find_size (&flat) && flat.height != NULL)))
+      (keep_is_square (flat.length) || (keep_candidate_find_size (&flat) && flat.height != NULL)))
     return FALSE;
   if (lines->type == KEEP_JSON_STRING)
     return are_texts_lines (lines, holder);
@@ -222,15 +151,14 @@ are_lines (KeepBranch *lines, KeepBranch *holder)
 static gboolean
 match_nested (KeepCandidate *self)
 {
-  KeepBranch *line = self->lines = self->cells;
-  guint first = keep_branch_get (self->lines, 0)->owner;
+  KeepBranch *line = keep_find_line (self->cells);
+  guint first = keep_branch_get (self->cells, 0)->owner;
 
-  if (line->type == KEEP_JSON_OBJECT && !is_sequence (line))
-    line = unwrap_line (line);
   if (line == NULL || !are_lines (line, self->holder))
     return FALSE;
 
   self->form = KEEP_CELLS_NESTED;
+  self->lines = self->cells;
   self->cells = keep_branch_get_items (line);
   self->stride = 1;
   for (guint i = 0; i < keep_branch_count (line); i++)
@@ -253,7 +181,7 @@ match_index_keys (KeepCandidate *self)
   for (guint i = 0; i < keep_branch_count (self->cells); i++)
     if (keys[i].x >= 0 && keep_is_coordinate (keys[i].x))
       self->length = MAX (self->length, (guint64) keys[i].x + 1);
-  return self->holder->type == KEEP_JSON_OBJECT && self->length >= FEWEST_FLAT_CELLS &&
+  return self->holder->type == KEEP_JSON_OBJECT && self->length >= KEEP_FEWEST_FLAT_CELLS &&
          keep_branch_is_named_terrain (self->holder) && keep_candidate_find_size (self) &&
          keep_candidate_choose_tile (self);
 }
@@ -263,10 +191,10 @@ match_flat (KeepCandidate *self)
 {
   self->form = KEEP_CELLS_FLAT;
   self->length = keep_branch_get (self->holder, keep_branch_get (self->cells, 0)->owner)->n_items;
-  if (self->length < FEWEST_FLAT_CELLS || self->holder->type == KEEP_JSON_OBJECT)
+  if (self->length < KEEP_FEWEST_FLAT_CELLS || self->holder->type == KEEP_JSON_OBJECT)
     return FALSE;
   if (!keep_candidate_find_size (self) && !keep_branch_is_named_terrain (self->holder) &&
-      !is_square (self->length))
+      !keep_is_square (self->length))
     self->score = -4;
   if (self->cells->is_characters && (self->score < 0 || !are_characters_tiles (self->cells)))
     return FALSE;
@@ -278,10 +206,11 @@ KeepCandidate *
 keep_candidate_match (KeepBranch *holder)
 {
   gboolean (*const for_sequences[]) (KeepCandidate *) = {
+    keep_candidate_match_lines_of_runs,
     keep_candidate_match_listed,
     match_indexed,
     keep_candidate_match_pairs,
-    match_runs,
+    keep_candidate_match_runs,
     match_nested,
     match_index_keys,
     match_flat,
@@ -292,7 +221,7 @@ keep_candidate_match (KeepBranch *holder)
   gboolean (*const for_texts[]) (KeepCandidate *) = { match_flat, NULL };
   gboolean (*const *match) (KeepCandidate *) = for_keys;
 
-  if (holder->type == KEEP_JSON_STRING && holder->longest >= 4 * FEWEST_FLAT_CELLS)
+  if (holder->type == KEEP_JSON_STRING && holder->longest >= 4 * KEEP_FEWEST_FLAT_CELLS)
     match = for_texts;
   else if (is_sequence (holder))
     match = for_sequences;

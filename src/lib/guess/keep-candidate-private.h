@@ -7,7 +7,8 @@
 
 #define KEEP_TERRAIN_WORDS                                                                         \
   "tile terrain map grid block cell chunk board ground floor wall platform layer tilemap maze "    \
-  "field hex hexagon square voxel matrix layout tiledata mapdata worldmap gamemap dungeon land"
+  "field hex hexagon square voxel matrix layout tiledata mapdata worldmap gamemap dungeon land "   \
+  "soil plot brick"
 #define KEEP_BACKGROUND_WORDS "background bg back backdrop"
 #define KEEP_CHUNK_WORDS "chunk region sector section chunkdata"
 #define KEEP_LAYER_WORDS "layer tilemap plane"
@@ -18,6 +19,9 @@
 
 /* A longer list in a cell's place is a line, or something else. */
 #define KEEP_LONGEST_TUPLE 6
+
+#define KEEP_FEWEST_FLAT_CELLS 9
+#define KEEP_SHORTEST_LINE 3
 
 typedef enum
 {
@@ -54,6 +58,7 @@ typedef struct
   KeepBranch *rect_width;
   KeepBranch *rect_height;
   KeepKeyForm key;
+  guint n_after_level; /* how many numbers follow the layer's, in a key that has three */
   KeepLocator locator;
   double units;
   guint stack_depth; /* 0 unless cells are stacks */
@@ -110,6 +115,12 @@ keep_candidate_is_flat (const KeepCandidate *self)
 }
 
 static inline gboolean
+keep_candidate_has_runs (const KeepCandidate *self)
+{
+  return self->number != NULL && self->form != KEEP_CELLS_INDEXED;
+}
+
+static inline gboolean
 keep_candidate_is_sparse (const KeepCandidate *self)
 {
   return self->form >= KEEP_CELLS_LISTED;
@@ -129,11 +140,17 @@ gboolean keep_candidate_goes_with (const KeepCandidate *self, const KeepCandidat
 
 /* keep-candidate-forms.c */
 KeepCandidate *keep_candidate_match (KeepBranch *holder);
+KeepBranch *keep_find_line (KeepBranch *lines);
 void keep_candidate_free (KeepCandidate *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepCandidate, keep_candidate_free)
 
+/* keep-candidate-runs.c */
+gboolean keep_candidate_match_runs (KeepCandidate *self);
+gboolean keep_candidate_match_lines_of_runs (KeepCandidate *self);
+
 /* keep-candidate-sparse.c */
+KeepLocation *keep_candidate_read_keys (const KeepCandidate *self);
 gboolean keep_candidate_match_keyed (KeepCandidate *self);
 gboolean keep_candidate_match_listed (KeepCandidate *self);
 gboolean keep_candidate_match_pairs (KeepCandidate *self);
@@ -157,6 +174,7 @@ GArray *keep_candidate_list_strides (KeepCandidate *self);
 guint keep_find_number (KeepBranch *from, const char *needed, const char *allowed);
 gboolean keep_field_is_whole (KeepBranch *field, double least);
 KeepBranch *keep_find_number_field (KeepBranch *cells, const char *words, const char *fillers);
+gboolean keep_is_square (guint64 length);
 guint keep_branch_get_count (const KeepBranch *self);
 
 /* keep-candidate-dots.c */

@@ -16,6 +16,14 @@
 /* In standard deviations: how much better than its neighbours a stride must fit to be believed. */
 #define CLEAR_FIT 4
 
+gboolean
+keep_is_square (guint64 length)
+{
+  guint64 side = (guint64) llround (sqrt ((double) length));
+
+  return side * side == length;
+}
+
 /* Its first value, if that is a whole number that can be a length; else 0. */
 guint
 keep_branch_get_count (const KeepBranch *self)

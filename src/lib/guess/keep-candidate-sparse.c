@@ -4,6 +4,66 @@
 
 #include "guess/keep-candidate-private.h"
 
+/* A larger size may count pixels. */
+#define WIDEST_BOARD 128
+
+/* The place in each cell's key, with the layer's number as z wherever it stands. */
+KeepLocation *
+keep_candidate_read_keys (const KeepCandidate *self)
+{
+  KeepLocation *places = keep_read_keys (self->cells);
+
+  for (guint i = 0; i < keep_branch_count (self->cells); i++)
+    if (self->n_after_level == 2)
+      places[i] = (KeepLocation){ places[i].y, places[i].z, places[i].x };
+    else if (self->n_after_level == 1)
+      places[i] = (KeepLocation){ places[i].x, places[i].z, places[i].y };
+  return places;
+}
+
+/* How many values the first, second and third numbers in the keys take. */
+static void
+count_key_values (const KeepBranch *cells, guint counts[3])
+{
+  g_autofree KeepLocation *keys = keep_read_keys (cells);
+
+  for (int axis = 0; axis < 3; axis++)
+    {
+      g_autoptr (GHashTable) seen = g_hash_table_new (g_double_hash, g_double_equal);
+
+      for (guint i = 0; i < keep_branch_count (cells); i++)
+        {
+          double *number = axis == 0 ? &keys[i].x : axis == 1 ? &keys[i].y : &keys[i].z;
+
+          if (keep_is_coordinate (*number))
+            g_hash_table_add (seen, number);
+        }
+      counts[axis] = g_hash_table_size (seen);
+    }
+}
+
+/* The layer's number is the last, unless the key's spelling sets the first apart, as in "0:3,4", or
+ * another takes far fewer values. */
+static guint
+count_numbers_after_level (const KeepCandidate *self)
+{
+  gboolean has_commas[2] = { strchr (self->key.gaps[1], ',') != NULL,
+                             strchr (self->key.gaps[2], ',') != NULL };
+  guint counts[3];
+  int fewest;
+
+  if (has_commas[0] != has_commas[1])
+    return has_commas[1] ? 2 : 0;
+  if (keep_name_has_word (self->key.gaps[0], "z l layer level floor"))
+    return 2;
+  count_key_values (self->cells, counts);
+  fewest = counts[1] < counts[0];
+  if (counts[fewest] > KEEP_MOST_GUESSED_LAYERS || counts[2] < MAX (2 * counts[fewest], 4) ||
+      counts[!fewest] <= counts[fewest])
+    return 0;
+  return 2 - fewest;
+}
+
 gboolean
 keep_candidate_match_keyed (KeepCandidate *self)
 {
@@ -12,7 +72,9 @@ keep_candidate_match_keyed (KeepCandidate *self)
   self->key = keep_find_key_form (self->cells);
   if (self->key.n_numbers < 2)
     return FALSE;
-  places = keep_read_keys (self->cells);
+  if (self->key.n_numbers == 3)
+    self->n_after_level = count_numbers_after_level (self);
+  places = keep_candidate_read_keys (self);
   self->form = KEEP_CELLS_KEYED;
   self->units = keep_find_spacing (places, keep_branch_count (self->cells));
   keep_find_locator (self->cells, &self->locator);
@@ -97,13 +159,27 @@ settle_rects (KeepCandidate *self)
   self->units = keep_find_spacing (sizes, count + 2);
 }
 
-/* Bare places, such as those of walls, are a layer if they lie side by side. */
+/* Whether they count tiles, on a board whose width and height are given beside them. */
+static gboolean
+lie_on_board (const KeepCandidate *self)
+{
+  KeepCandidate board = { .form = KEEP_CELLS_INDEXED, .holder = self->holder };
+
+  return self->units == 1 && keep_candidate_find_size (&board) && board.height != NULL &&
+         MAX (keep_branch_get_count (board.width), keep_branch_get_count (board.height)) <=
+             WIDEST_BOARD &&
+         keep_branch_get_tally (self->locator.x)->most < keep_branch_get_count (board.width) &&
+         keep_branch_get_tally (self->locator.y)->most < keep_branch_get_count (board.height);
+}
+
+/* Bare places, such as those of walls, are a layer if they lie side by side or on a board. */
 static gboolean
 take_as_marks (KeepCandidate *self, KeepCrowding crowding)
 {
   self->tile = self->cells;
   self->score = 2;
-  if (self->locator.x == NULL || crowding.distinct < 0.9 || crowding.adjacent < 0.5)
+  if (self->locator.x == NULL || crowding.distinct < 0.9 ||
+      (crowding.adjacent < 0.5 && !lie_on_board (self)))
     return FALSE;
   self->locator.score = MAX (self->locator.score, 1);
   return (keep_branch_is_named_terrain (self->holder) ||

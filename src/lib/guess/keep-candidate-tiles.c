@@ -57,7 +57,10 @@ keep_score_tile_field (KeepBranch *field, KeepBranch *cells)
     score -= 3;
   if (tally->has_fractions)
     score -= 7;
-  return score + (field->type == KEEP_JSON_STRING) - 3 * (field->type == KEEP_JSON_BOOLEAN);
+  /* A number that never varies says no more than a yes or no. */
+  if (field->type == KEEP_JSON_BOOLEAN && tally->n_distinct > 1)
+    score -= 3;
+  return score + (field->type == KEEP_JSON_STRING);
 }
 
 static int
@@ -67,12 +70,17 @@ compare_fields (gconstpointer a, gconstpointer b, gpointer cells)
          keep_score_tile_field (*(KeepBranch **) a, cells);
 }
 
+/* A text with two numbers, such as "wall_2_3" or "#2ecc71", is a place only if it is called so. */
 static gboolean
 is_in_pair (GArray *pairs, const KeepBranch *field)
 {
   for (guint i = 0; i < pairs->len; i++)
-    if (keep_locator_uses (&g_array_index (pairs, KeepLocator, i), field))
-      return TRUE;
+    {
+      const KeepLocator *pair = &g_array_index (pairs, KeepLocator, i);
+
+      if (keep_locator_uses (pair, field) && (pair->text == NULL || pair->score > 0))
+        return TRUE;
+    }
   return FALSE;
 }
 

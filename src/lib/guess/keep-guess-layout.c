@@ -22,7 +22,7 @@ static char *
 dup_step (const KeepBranch *branch, const Step *steps)
 {
   for (const Step *step = steps; steps != NULL && step < steps + N_STEPS; step++)
-    if (step->branch == branch && g_str_equal (step->numbers[0], "{id}"))
+    if (step->branch == branch && g_strcmp0 (step->numbers[0], "{id}") == 0)
       return g_strdup ("{id}");
     else if (step->branch == branch)
       {
@@ -126,8 +126,12 @@ dup_cells_path (const KeepGuessedLayer *layer)
   Step steps[N_STEPS] = { { candidate->cells, { along, across, z } },
                           { candidate->lines, { across } } };
 
-  if (keep_candidate_is_flat (candidate) &&
-      (candidate->form != KEEP_CELLS_INDEXED || candidate->number == NULL))
+  if (candidate->n_after_level == 2)
+    steps[0] = (Step){ candidate->cells, { z, along, across } };
+  else if (candidate->n_after_level == 1)
+    steps[0] = (Step){ candidate->cells, { along, z, across } };
+  else if (keep_candidate_is_flat (candidate) &&
+           (candidate->form != KEEP_CELLS_INDEXED || candidate->number == NULL))
     steps[0].numbers[0] = "{i}";
   else if (candidate->form == KEEP_CELLS_INDEXED || candidate->form == KEEP_CELLS_LISTED)
     steps[0].branch = NULL;
@@ -170,7 +174,7 @@ write_layer (GString *out, const KeepGuessedLayer *layer, gboolean is_alone)
                  candidate->form == KEEP_CELLS_LISTED && candidate->is_in_columns);
   write_pointer (out, "w", candidate->rect_width, cells);
   write_pointer (out, "h", candidate->rect_height, cells);
-  write_pointer (out, candidate->form == KEEP_CELLS_RUNS ? "count" : "index", candidate->number,
+  write_pointer (out, keep_candidate_has_runs (candidate) ? "count" : "index", candidate->number,
                  cells);
   write_pointer (out, "tile", layer->tile, cells);
   if (candidate->stack_depth > 0)

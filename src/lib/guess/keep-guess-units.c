@@ -14,6 +14,9 @@
 /* Without terrain, positions beyond this are taken for pixels. */
 #define FARTHEST_TILE 256
 
+/* An alignment that is rated this high is no chance, and outweighs the positions' range. */
+#define CLEAR_ALIGNMENT 12
+
 /* How common each size of a tile is among games, in percent. */
 static const struct
 {
@@ -73,6 +76,34 @@ find_world (KeepGuess *self)
   return keep_rect_grow (bounds, 1);
 }
 
+/* What was built, or has walked into a wall, lies equally far into its tile. This is the logarithm
+ * of how unlikely it is, along one axis, that so many do so by chance. */
+static double
+rate_alignment (const GArray *positions, guint units, gboolean is_x)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autofree guint *counts = g_new0 (guint, units);
+  guint n_aligned = 0;
+  double rating = 0;
+
+  for (guint i = 0; i < positions->len; i++)
+    {
+      KeepLocation at = g_array_index (positions, KeepLocation, i);
+      double number = is_x ? at.x : at.y;
+
+      if (number == floor (number) && g_hash_table_add (seen, GINT_TO_POINTER ((int) number)))
+        {
+          guint offset = (guint) (number - units * floor (number / units));
+
+          counts[offset]++;
+          n_aligned = MAX (n_aligned, counts[offset]);
+        }
+    }
+  for (guint i = 0; i < n_aligned; i++)
+    rating += log ((double) units * (i + 1) / (g_hash_table_size (seen) - i));
+  return MAX (rating - log (units), 0);
+}
+
 /* Of the units that bring the positions into the world, a small one spreads them over more of
  * it. Each further position is a reason to believe that. Better still if they land on the @terrain
  * itself. */
@@ -86,8 +117,11 @@ choose_units (const GArray *positions, KeepRect world, KeepRect terrain, gboolea
 
   for (gsize i = 0; i < G_N_ELEMENTS (usual_units); i++)
     {
+      double alignment = rate_alignment (positions, usual_units[i].units, TRUE) +
+                         rate_alignment (positions, usual_units[i].units, FALSE);
       double likelihood = log (usual_units[i].share) - weight * log (usual_units[i].units) +
                           (spacing == usual_units[i].units ? 100 : 0) +
+                          (alignment >= CLEAR_ALIGNMENT ? 4 * alignment : 0) +
                           (lie_within (positions, usual_units[i].units, terrain) ? 2 : 0);
 
       if (likelihood > likeliest && lie_within (positions, usual_units[i].units, world))
@@ -98,6 +132,17 @@ choose_units (const GArray *positions, KeepRect world, KeepRect terrain, gboolea
     }
   *is_sure = spacing == best;
   return best;
+}
+
+/* As "tileX" and "grid_pos" do. */
+static gboolean
+says_tiles (const KeepGuessedKind *kind)
+{
+  for (const KeepBranch *field = kind->locator.x; field != NULL && field != kind->records;
+       field = field->parent)
+    if (keep_name_has_word (field->name, "tile grid cell col column"))
+      return TRUE;
+  return FALSE;
 }
 
 static gboolean
@@ -175,7 +220,8 @@ keep_guess_find_units (KeepGuess *self)
       KeepGuessedKind *kind = keep_guess_get_kind (self, i);
 
       /* Without terrain, a few records near the origin prove nothing. */
-      if (kind->units == 0 || (self->terrain == NULL && keep_branch_count (kind->records) < 32))
+      if (kind->units == 0 ||
+          (self->terrain == NULL && keep_branch_count (kind->records) < 32 && !says_tiles (kind)))
         kind->units = self->units;
     }
 }

@@ -17,18 +17,31 @@ keep_is_coordinate (double number)
   return fabs (number) <= (double) KEEP_MAX_COORDINATE;
 }
 
+/* Where the numbers can start: the digit in "Vector2i(3, 4)" is part of a type's name. */
+static const char *
+skip_type_name (const char *text)
+{
+  const char *end = text;
+
+  while (g_ascii_isalnum (*end))
+    end++;
+  return g_ascii_isalpha (*text) && *end == '(' ? end : text;
+}
+
 /* Reads a text with one to three numbers. A dash just after a digit parts two of them. */
 gboolean
 keep_read_location (KeepJson text, KeepKeyForm *form, KeepLocation *location)
 {
   double numbers[3] = { NAN, NAN, NAN };
   gsize n_between = 0;
+  const char *start;
 
   *form = (KeepKeyForm){ 0 };
   if (keep_json_get_kind (text) != KEEP_JSON_STRING)
     return FALSE;
+  start = skip_type_name (text.text + 1);
   for (const char *at = text.text + 1; *at != '"';)
-    if (g_ascii_isdigit (*at) ||
+    if ((g_ascii_isdigit (*at) && at >= start) ||
         (*at == '-' && g_ascii_isdigit (at[1]) && !g_ascii_isdigit (at[-1])))
       {
         gsize length = 1 + strspn (at + 1, G_CSET_DIGITS);

@@ -103,9 +103,9 @@ find_named (KeepBranch *holder, const char *word, const char *words)
 static KeepLocator
 match_axes (KeepBranch *field, KeepBranch *branch)
 {
-  static const char *const pairs[][2] = { { "col column", "row" },
-                                          { "left", "top" },
-                                          { "q", "r" } };
+  static const char *const pairs[][2] = {
+    { "col column", "row" }, { "left", "top" }, { "q", "r" }, { "c", "r" }
+  };
   int score = score_way (field->parent, branch);
 
   for (const char *at = field->name; (at = strpbrk (at, "xX")) != NULL; at++)

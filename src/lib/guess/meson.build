@@ -4,6 +4,7 @@ lib_sources += files(
   'keep-candidate-dots.c',
   'keep-candidate-forms.c',
   'keep-candidate-order.c',
+  'keep-candidate-runs.c',
   'keep-candidate-search.c',
   'keep-candidate-size.c',
   'keep-candidate-sparse.c',
