@@ -8,6 +8,7 @@
 #include "guess/keep-candidate-private.h"
 
 #define MOST_COMPARED 4096
+#define CLEARLY_LONGER 1.25
 
 /* Takes rows for columns, or columns for rows. */
 void
@@ -188,6 +189,19 @@ go_by_sky (KeepCandidate *self)
   return TRUE;
 }
 
+/* Worlds are more often wide than high. Tables of tables are mostly indexed by x first, and show
+ * their shape only if they have no gaps. */
+static gboolean
+has_shape_of_columns (const KeepCandidate *self)
+{
+  const KeepBranch *lines = self->cells->parent;
+  double n_lines = (double) self->length / self->stride;
+
+  if (lines->type == KEEP_JSON_OBJECT)
+    return lines->n_usual < lines->n_typed || self->stride < CLEARLY_LONGER * n_lines;
+  return n_lines >= CLEARLY_LONGER * self->stride;
+}
+
 void
 keep_candidate_settle (KeepCandidate *self)
 {
@@ -204,10 +218,8 @@ keep_candidate_settle (KeepCandidate *self)
   if ((self->form == KEEP_CELLS_NESTED && go_by_own_places (self)) || go_by_seams (self) ||
       self->is_order_sure || go_by_size (self) || go_by_names (self) || go_by_sky (self))
     return;
-  /* Worlds are more often wide than high, and tables of tables are mostly indexed by x first. */
   if (self->form == KEEP_CELLS_NESTED && self->chunks.branch == NULL)
-    self->is_in_columns = self->cells->parent->type == KEEP_JSON_OBJECT ||
-                          (double) self->length >= 1.25 * self->stride * self->stride;
+    self->is_in_columns = has_shape_of_columns (self);
   else if (self->chunks.lines != NULL)
     self->is_in_columns = self->chunks.lines_are_columns;
 }

@@ -10,6 +10,7 @@
   "field hex hexagon square voxel matrix layout tiledata mapdata worldmap gamemap dungeon land "   \
   "soil plot brick"
 #define KEEP_BACKGROUND_WORDS "background bg back backdrop"
+#define KEEP_CONTENT_WORDS "data tile cell grid block"
 #define KEEP_CHUNK_WORDS "chunk region sector section chunkdata"
 #define KEEP_LAYER_WORDS "layer tilemap plane"
 #define KEEP_ROOM_WORDS "room level map floor stage world scene area zone board dungeon screen"
@@ -143,6 +144,7 @@ keep_branch_is_road (const KeepBranch *holder)
 /* keep-candidate-search.c */
 GPtrArray *keep_find_candidates (KeepBranch *root);
 gboolean keep_candidate_is_likely (const KeepCandidate *self);
+char *keep_candidate_dup_given_name (const KeepCandidate *self);
 gboolean keep_candidate_is_about_tiles (const KeepCandidate *self);
 gboolean keep_candidate_goes_with (const KeepCandidate *self, const KeepCandidate *terrain);
 

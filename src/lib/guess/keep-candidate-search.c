@@ -25,11 +25,30 @@
 
 static void search (KeepBranch *branch, GPtrArray *found);
 
+/* Tiled and its like give each layer a name. NULL if it has none. */
+char *
+keep_candidate_dup_given_name (const KeepCandidate *self)
+{
+  KeepBranch *around = self->holder->parent;
+  KeepBranch *name;
+
+  if (around == NULL || around->type != KEEP_JSON_OBJECT || around->name == NULL ||
+      !keep_name_has_only (self->holder->name, KEEP_CONTENT_WORDS))
+    return NULL;
+  name = keep_branch_get_member (around, "name");
+  return name != NULL ? keep_json_dup_string (keep_branch_get (name, 0)->value) : NULL;
+}
+
 /* Whether it says something of each cell, such as its light, and not what is in it. */
 gboolean
 keep_candidate_is_about_tiles (const KeepCandidate *self)
 {
-  return keep_name_has_word (keep_branch_get_nearest_name (self->holder), OTHER_GRID_WORDS);
+  g_autofree char *given = keep_candidate_dup_given_name (self);
+
+  /* A layer called "collision" that has many tiles is drawn as well. */
+  return keep_name_has_word (keep_branch_get_nearest_name (self->holder), OTHER_GRID_WORDS) ||
+         (keep_name_has_word (given, OTHER_GRID_WORDS) &&
+          keep_branch_get_tally (self->tile)->n_distinct <= 2);
 }
 
 static double

@@ -99,22 +99,18 @@ add_layer (KeepGuess *self, KeepGuessedLayer layer, gboolean is_main, const char
   g_array_append_val (self->layers, layer);
 }
 
-/* Tiled and its like give each layer a name. */
 static char *
 dup_grid_name (const KeepCandidate *candidate)
 {
   KeepBranch *holder = candidate->holder;
   KeepBranch *around = holder->parent;
-  KeepBranch *name = NULL;
+  char *given = keep_candidate_dup_given_name (candidate);
 
+  if (given != NULL)
+    return given;
   if (around != NULL && around->type == KEEP_JSON_OBJECT && around->name != NULL &&
-      keep_name_has_only (holder->name, "data tile cell grid block"))
-    {
-      name = keep_branch_get_member (around, "name");
-      holder = around;
-    }
-  if (name != NULL && name->type == KEEP_JSON_STRING)
-    return keep_json_dup_string (keep_branch_get (name, 0)->value);
+      keep_name_has_only (holder->name, KEEP_CONTENT_WORDS))
+    holder = around;
   if (holder->name != NULL && g_ascii_isdigit (holder->name[0]))
     return g_strconcat ("layer", holder->name, NULL);
   return g_strdup (keep_branch_get_nearest_name (holder));

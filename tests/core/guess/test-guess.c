@@ -124,6 +124,14 @@ static const Case cases[] = {
   { "places-on-a-board", "{'width':9,'height':9,'walls':[{'x':2,'y':2},{'x':3,'y':5}]}", "/layers", "[{'at':'/walls/*','x':'/x','y':'/y'}]" },
   { "road", "{'path':[[1,1],[2,1],[3,1],[4,1],[4,2],[4,3],[5,3],[6,3],[7,3]]}", "/layers", "[{'at':'/path/*','x':'/0','y':'/1'}]" },
   { "walk", "{'cat':{'path':[[1,1],[2,1],[3,1],[4,1],[4,2],[4,3],[5,3],[6,3],[7,3]]}}", "", "{}" },
+  { "atlas-places", "{'tiles':{'(0, 0)':{'source_id':0,'atlas':'(1, 0)'},'(1, 0)':{'source_id':0,'atlas':'(1, 0)'},"
+    "'(2, 0)':{'source_id':0,'atlas':'(2, 0)'}}}", "/layers/0/tile", "'/atlas'" },
+  { "wide-numbered-lines", "{'map':{'1':{'1':1,'2':1,'3':1,'4':1},'2':{'1':1,'2':2,'3':2,'4':1},'3':{'1':1,'2':1,'3':1,'4':1}}}",
+    "/layers/0/at", "'/map/{y}/{x}'" },
+  { "named-mask", "{'width':5,'height':4,'layers':[{'name':'Collision','data':[0,0,0,0,0,0,1,1,0,0,0,0,0,0,0,0,0,0,0,0]},"
+    "{'name':'Meadow','data':" FLAT "}]}", "/layers",
+    "[{'id':'collision','at':'/layers/0/data/{i}','width':'/width','empty':0,'hidden':true},"
+    "{'id':'terrain','at':'/layers/1/data/{i}','width':'/width'}]" },
   { "tiles-that-never-vary", "{'soil':[{'x':0,'y':0,'dug':false,'wet':0},{'x':1,'y':0,'dug':false,'wet':0},{'x':2,'y':0,'dug':false,'wet':0},"
     "{'x':3,'y':0,'dug':false,'wet':0},{'x':4,'y':0,'dug':false,'wet':0},{'x':5,'y':0,'dug':false,'wet':0},"
     "{'x':6,'y':0,'dug':false,'wet':0},{'x':7,'y':0,'dug':false,'wet':0}]}", "/layers/0/tile", "'/dug'" },
