@@ -12,7 +12,11 @@
 
 /* Each gives KeepStack that own their texts. */
 GArray *keep_list_stacks (KeepProfile *profile, KeepKind kind, KeepJson record);
+GArray *keep_list_variants (KeepProfile *profile, KeepKind kind, KeepJson record);
 GArray *keep_list_entities (KeepProfile *profile, KeepKind kind, KeepJson record);
+
+char *keep_variant_dup_item (const char *variant);
+char *keep_variant_dup_family (const char *variant);
 
 static inline gboolean
 keep_item_is_entity (const char *item)
@@ -34,9 +38,22 @@ typedef struct
 {
   KeepProfile *profile;
   KeepKind kind;
-  char *text; /* NULL once it is gone */
+  char *text;          /* NULL once it is gone */
+  gboolean by_variant; /* whether an item is named as keep_list_variants() does */
 } KeepHoldings;
 
 void keep_holdings_remove (
     KeepHoldings *self, const char *item, double count, KeepJson model, gboolean takes_bags);
 void keep_holdings_add (KeepHoldings *self, const char *item, double count, KeepJson model);
+
+/* keep-recall.c */
+
+/* A record that differs from the backup, and what a restore makes of it. */
+typedef struct
+{
+  KeepHoldings *holdings;
+  KeepJson sides[2]; /* now, and in the backup */
+  gboolean is_restored;
+} KeepHost;
+
+void keep_recall_parts (GArray *hosts, KeepProfile *profile);

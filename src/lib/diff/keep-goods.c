@@ -7,6 +7,9 @@
 #include "model/keep-record-private.h"
 #include "json/keep-json-private.h"
 
+/* Of a 64-bit digest in hexadecimal. */
+#define DIGEST_LENGTH 16
+
 static void
 clear_stack (gpointer data)
 {
@@ -36,6 +39,80 @@ keep_list_stacks (KeepProfile *profile, KeepKind kind, KeepJson record)
   if (record.text != NULL)
     keep_profile_foreach_stack (profile, kind, record, copy_stack, stacks);
   return stacks;
+}
+
+/* Whether a member of a stack tells where it lies, and not what it is. */
+static gboolean
+tells_place (KeepJson key, gboolean is_record)
+{
+  static const char *const names[] = { "slot",          "index",          "pos", "x", "y",
+                                       KEEP_KEY_MEMBER, KEEP_LIST_MEMBER, NULL };
+  g_autofree char *name = keep_json_dup_string (key);
+  g_autofree char *lower = name != NULL ? g_ascii_strdown (name, -1) : NULL;
+
+  return name != NULL &&
+         (g_strv_contains (names, lower) ||
+          (is_record && keep_is_common_member (name) && !g_str_equal (name, "name")));
+}
+
+static void
+leave_out (GHashTable *left_out, KeepJson value)
+{
+  g_hash_table_add (left_out, (gpointer) value.text);
+}
+
+/* @left_out has the stacks that come after this one, and so all that lie in it. */
+static char *
+dup_variant (KeepProfile *profile, KeepKind kind, const KeepStack *stack, GHashTable *left_out)
+{
+  gboolean is_record = *stack->pointer == '\0';
+
+  if (stack->item_pointer != NULL)
+    leave_out (left_out, keep_json_lookup (stack->slot, stack->item_pointer));
+  if (stack->count_pointer != NULL)
+    leave_out (left_out, keep_json_lookup (stack->slot, stack->count_pointer));
+  for (KeepJsonIter iter = keep_json_iter (stack->slot); keep_json_iter_next (&iter);)
+    if (tells_place (iter.key, is_record))
+      leave_out (left_out, iter.value);
+  for (KeepRole role = KEEP_ROLE_ID; is_record && role <= KEEP_ROLE_POSITION; role++)
+    if (role != KEEP_ROLE_NAME)
+      leave_out (left_out, keep_profile_find_field (profile, kind, stack->slot, role));
+  return g_strdup_printf ("%s\t%016" G_GINT64_MODIFIER "x%016" G_GINT64_MODIFIER "x", stack->item,
+                          keep_digest_traits (stack->slot, left_out, FALSE),
+                          keep_digest_traits (stack->slot, left_out, TRUE));
+}
+
+/* As keep_list_stacks(), with a variant for each item. Stacks have the same variant if they differ
+ * only in their count, their place and the stacks in them. */
+GArray *
+keep_list_variants (KeepProfile *profile, KeepKind kind, KeepJson record)
+{
+  GArray *stacks = keep_list_stacks (profile, kind, record);
+  g_autoptr (GHashTable) left_out = g_hash_table_new (NULL, NULL);
+
+  for (guint i = stacks->len; i-- > 0;)
+    {
+      KeepStack *stack = &g_array_index (stacks, KeepStack, i);
+      char *variant = dup_variant (profile, kind, stack, left_out);
+
+      g_free ((char *) stack->item);
+      stack->item = variant;
+      leave_out (left_out, stack->slot);
+    }
+  return stacks;
+}
+
+/* The variants of one family differ only in numbers, as a tool does that wears. */
+char *
+keep_variant_dup_family (const char *variant)
+{
+  return g_strndup (variant, strlen (variant) - DIGEST_LENGTH);
+}
+
+char *
+keep_variant_dup_item (const char *variant)
+{
+  return g_strndup (variant, strrchr (variant, '\t') - variant);
 }
 
 static KeepRecord *

@@ -119,9 +119,10 @@ typedef struct
 static Comparison
 compare (const KeepHoldings *self, const char *item, KeepJson model)
 {
-  Comparison comparison = { { keep_list_stacks (self->profile, self->kind,
-                                                keep_json_wrap (self->text)),
-                              keep_list_stacks (self->profile, self->kind, model) },
+  GArray *(*list) (KeepProfile *, KeepKind, KeepJson) =
+      self->by_variant ? keep_list_variants : keep_list_stacks;
+  Comparison comparison = { { list (self->profile, self->kind, keep_json_wrap (self->text)),
+                              list (self->profile, self->kind, model) },
                             { g_ptr_array_new (), g_ptr_array_new () } };
 
   list_unshared (comparison.stacks, item, comparison.unshared);

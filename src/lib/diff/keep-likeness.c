@@ -104,6 +104,8 @@ keep_record_study (const KeepRecord *self, KeepProfile *profile, GHashTable *ite
                                 &of_item);
   keep_record_find_part (self, profile, "", &part);
   type = item == NULL ? keep_part_dup_type (&part) : NULL;
+  likeness.has_type = type != NULL;
+  likeness.owner = keep_json_digest (find_field (self, profile, KEEP_ROLE_OWNER), NULL);
   likeness.is_placed = part.is_placed;
   likeness.place[0] = part.x + 0.0;
   likeness.place[1] = part.y + 0.0;
@@ -111,4 +113,68 @@ keep_record_study (const KeepRecord *self, KeepProfile *profile, GHashTable *ite
   for (KeepJsonIter iter = keep_json_iter (json); keep_json_iter_next (&iter);)
     likeness.components += keep_json_digest (iter.key, NULL);
   return likeness;
+}
+
+/* 0 where nothing is said: an empty value, a zero and a missing member are all alike. @left_out is
+ * a set of the starts of values, or NULL. */
+guint64
+keep_digest_traits (KeepJson value, GHashTable *left_out, gboolean with_numbers)
+{
+  KeepJsonType type = keep_json_get_kind (value);
+  guint64 digest = 0;
+  double number;
+
+  if (type <= KEEP_JSON_NULL || keep_json_is_string (value, "") ||
+      (left_out != NULL && g_hash_table_contains (left_out, value.text)) ||
+      (type == KEEP_JSON_NUMBER &&
+       (!with_numbers || (keep_json_get_double (value, &number) && number == 0))))
+    return 0;
+  if (type < KEEP_JSON_ARRAY)
+    return keep_json_digest (value, NULL);
+  for (KeepJsonIter iter = keep_json_iter (value); keep_json_iter_next (&iter);)
+    {
+      guint64 inner = keep_digest_traits (iter.value, left_out, with_numbers);
+
+      if (inner != 0)
+        digest += XXH3_64bits_withSeed (&inner, sizeof inner, keep_json_digest (iter.key, NULL));
+    }
+  return digest;
+}
+
+static gboolean
+differ_in (const KeepPart parts[2], KeepRole role)
+{
+  return !keep_json_means_same (
+      KEEP_JSON_NONE, keep_profile_find_field (parts->profile, parts->kind, parts[0].json, role),
+      keep_profile_find_field (parts->profile, parts->kind, parts[1].json, role));
+}
+
+/* An entity's type may be only its first component, which the other can have further down. */
+static gboolean
+differ_in_type (const KeepPart parts[2])
+{
+  g_autofree char *first = keep_part_dup_type (&parts[0]);
+  g_autofree char *second = keep_part_dup_type (&parts[1]);
+
+  return differ_in (parts, KEEP_ROLE_TYPE) ||
+         (parts->kind == KEEP_KIND_ENTITIES && first != NULL && second != NULL &&
+          !g_str_equal (first, second) && keep_json_member (parts[1].json, first).text == NULL &&
+          keep_json_member (parts[0].json, second).text == NULL);
+}
+
+/* Whether two records that have one id are different things all the same: they are of other types,
+ * or have other owners in other places. An entity can be led away by a new owner. */
+gboolean
+keep_are_strangers (KeepProfile *profile, KeepKind kind, KeepJson a, KeepJson b)
+{
+  const KeepPart parts[] = { { a, "", kind, .profile = profile },
+                             { b, "", kind, .profile = profile } };
+
+  if (a.text == NULL || b.text == NULL || kind == KEEP_KIND_PLAYERS ||
+      keep_profile_find_field (profile, kind, a, KEEP_ROLE_ID).text == NULL)
+    return FALSE;
+  return differ_in_type (parts) ||
+         (kind != KEEP_KIND_ENTITIES && differ_in (parts, KEEP_ROLE_OWNER) &&
+          (differ_in (parts, KEEP_ROLE_X) || differ_in (parts, KEEP_ROLE_Y) ||
+           differ_in (parts, KEEP_ROLE_POSITION)));
 }

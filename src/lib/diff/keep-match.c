@@ -94,6 +94,25 @@ get_components_key (Candidate self)
   return self.likeness->components;
 }
 
+static guint64
+get_traits_key (Candidate self)
+{
+  return self.likeness->components +
+         keep_digest_traits (keep_record_get_json (self.record), NULL, FALSE);
+}
+
+static guint64
+get_owned_components_key (Candidate self)
+{
+  return self.likeness->components + self.likeness->owner;
+}
+
+static guint64
+get_owned_type_key (Candidate self)
+{
+  return self.likeness->has_type ? self.likeness->type + self.likeness->owner : 0;
+}
+
 static Candidate
 get_candidate (const Matcher *self, KeepSide side, guint index)
 {
@@ -305,7 +324,17 @@ is_even (KeepForest *before, KeepForest *after, guint64 group)
   return keep_forest_count (before, group) == keep_forest_count (after, group);
 }
 
-/* What has changed besides is taken to have moved only if as many of its like came as went. */
+/* Our containers and structures stand still; of a game's own kinds that is not known. */
+static gboolean
+may_roam (const KeepRecord *record)
+{
+  KeepKind kind = keep_record_get_kind (record);
+
+  return kind == KEEP_KIND_ENTITIES || kind >= KEEP_N_OWN_KINDS;
+}
+
+/* What has changed is taken to have moved only if as many of its like came as went, or if it may
+ * roam and has kept its owner. */
 static void
 match_from_afar (Matcher *self, KeyFunc func)
 {
@@ -315,8 +344,11 @@ match_from_afar (Matcher *self, KeyFunc func)
   for (guint i = 0; i < after->len; i++)
     {
       KeepForestPoint *point = &g_array_index (after, KeepForestPoint, i);
+      gboolean roams =
+          func != get_components_key && may_roam (self->lists[KEEP_AFTER]->pdata[point->index]);
 
-      if (func == get_unplaced_key || is_even (before, after, point->group))
+      if (point->group != 0 &&
+          (func == get_unplaced_key || roams || is_even (before, after, point->group)))
         take_nearest (self, before, point, G_MAXDOUBLE);
     }
 }
@@ -361,6 +393,9 @@ keep_match_elements (
   if (reach == KEEP_REACH_ANY)
     {
       match_from_afar (&self, get_unplaced_key);
+      match_from_afar (&self, get_traits_key);
+      match_from_afar (&self, get_owned_components_key);
+      match_from_afar (&self, get_owned_type_key);
       match_from_afar (&self, get_components_key);
     }
   g_free (self.likenesses[KEEP_BEFORE]);

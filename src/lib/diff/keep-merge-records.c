@@ -3,56 +3,18 @@
 
 #include "config.h"
 
-#include <math.h>
-
 #include "base/keep-error-private.h"
 #include "base/keep-secrets.h"
 #include "base/keep-text.h"
 #include "diff/keep-goods-private.h"
-#include "diff/keep-merge-private.h"
+#include "diff/keep-merge-goods-private.h"
 #include "model/keep-record-private.h"
 #include "profile/keep-profile-private.h"
-
-/* What becomes of one record. */
-typedef struct
-{
-  const KeepCounterpart *counterpart;
-  GArray *stacks[3];
-  char *text;           /* NULL if it is gone */
-  GPtrArray *conflicts; /* with pointers within it */
-  KeepHandle handle;    /* in the merged room; 0 if it is not there */
-} Outcome;
-
-/* How the total of one item changes. */
-typedef struct
-{
-  double ours;   /* from the base */
-  double theirs; /* likewise */
-  double merged; /* from ours */
-  gboolean is_disputed;
-  Outcome *holder; /* the first that has any */
-} Balance;
-
-static KeepKind
-get_kind (const Outcome *self)
-{
-  return keep_handle_get_kind (self->counterpart->handle);
-}
-
-static const KeepRecord *
-get_any (const Outcome *self)
-{
-  KeepRecord *const *records = self->counterpart->records;
-
-  if (records[KEEP_OURS] != NULL)
-    return records[KEEP_OURS];
-  return records[records[KEEP_THEIRS] != NULL ? KEEP_THEIRS : KEEP_BASE];
-}
 
 static void
 clear_outcome (gpointer data)
 {
-  Outcome *self = data;
+  KeepOutcome *self = data;
 
   for (KeepParty party = KEEP_BASE; party <= KEEP_THEIRS; party++)
     g_array_unref (self->stacks[party]);
@@ -60,22 +22,9 @@ clear_outcome (gpointer data)
   g_free (self->text);
 }
 
-/* Its stacks and then its entities, which must not be copied either. */
-static GArray *
-list_movables (const KeepMerger *self, const Outcome *outcome, KeepJson json)
-{
-  GArray *stacks = keep_list_stacks (self->profile, get_kind (outcome), json);
-  g_autoptr (GArray) entities =
-      keep_list_entities (self->profile, get_kind (outcome),
-                          keep_merger_get_whole_base (self) != NULL ? json : KEEP_JSON_NONE);
-
-  g_array_set_clear_func (entities, NULL);
-  return g_array_append_vals (stacks, entities->data, entities->len);
-}
-
 /* @pins is a set of items. A record that has none of them is merged only once. */
 static void
-merge_record (const KeepMerger *merger, Outcome *outcome, GHashTable *pins)
+merge_record (const KeepMerger *merger, KeepOutcome *outcome, GHashTable *pins)
 {
   const KeepCounterpart *counterpart = outcome->counterpart;
   g_autoptr (GHashTable) items = g_hash_table_new (NULL, NULL);
@@ -97,9 +46,9 @@ merge_record (const KeepMerger *merger, Outcome *outcome, GHashTable *pins)
   g_clear_pointer (&outcome->conflicts, g_ptr_array_unref);
   g_free (outcome->text);
   self.conflicts = outcome->conflicts = keep_conflict_list_new ();
-  self.record = get_any (outcome);
+  self.record = keep_outcome_get_any (outcome);
   self.joins_additions =
-      get_kind (outcome) == KEEP_KIND_CHUNKS || (self.flags & KEEP_MERGE_AGAIN) != 0;
+      keep_outcome_get_kind (outcome) == KEEP_KIND_CHUNKS || (self.flags & KEEP_MERGE_AGAIN) != 0;
   self.items = items;
   self.pinned = pinned;
   outcome->text =
@@ -110,157 +59,35 @@ merge_record (const KeepMerger *merger, Outcome *outcome, GHashTable *pins)
                         counterpart->is_doubtful ? KEEP_VALUE_DOUBTFUL : KEEP_VALUE_ELEMENT);
 }
 
-/* @signs say how the stacks count for ours, theirs and the merge. */
-static void
-count (GHashTable *balances,
-       Outcome *outcome,
-       const GArray *stacks,
-       const int signs[3],
-       gboolean is_disputed)
-{
-  for (guint i = 0; i < stacks->len; i++)
-    {
-      const KeepStack *stack = &g_array_index (stacks, KeepStack, i);
-      Balance *balance = g_hash_table_lookup (balances, stack->item);
-
-      if (balance == NULL)
-        g_hash_table_insert (balances, g_strdup (stack->item), balance = g_new0 (Balance, 1));
-      balance->ours += signs[0] * stack->count;
-      balance->theirs += signs[1] * stack->count;
-      balance->merged += signs[2] * stack->count;
-      balance->is_disputed |= is_disputed;
-      balance->holder = balance->holder != NULL ? balance->holder : outcome;
-    }
-}
-
-static GHashTable *
-weigh (const KeepMerger *self, GArray *outcomes)
-{
-  static const int signs[][3] = { { -1, -1, 0 }, { 1, 0, -1 }, { 0, 1, 0 }, { 0, 0, 1 } };
-  GHashTable *balances = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-
-  for (guint i = 0; i < outcomes->len; i++)
-    {
-      Outcome *outcome = &g_array_index (outcomes, Outcome, i);
-      g_autoptr (GArray) merged = list_movables (self, outcome, keep_json_wrap (outcome->text));
-
-      for (gsize row = 0; row < G_N_ELEMENTS (signs); row++)
-        count (balances, outcome, row <= KEEP_THEIRS ? outcome->stacks[row] : merged, signs[row],
-               outcome->conflicts->len > 0);
-    }
-  return balances;
-}
-
-static gboolean
-lies_between (double value, double a, double b)
-{
-  return value > MIN (a, b) - KEEP_GOODS_TOLERANCE && value < MAX (a, b) + KEEP_GOODS_TOLERANCE;
-}
-
-/* What both sides gained or spent alike counts once. Where a conflict has set some of a side's
- * changes aside, the total may be anything that some of the changes would give. */
-static gboolean
-adds_up (const KeepMerger *self, const char *item, const Balance *balance)
-{
-  double shared = balance->theirs - balance->merged;
-
-  if (keep_item_is_entity (item))
-    return balance->ours != 0 || balance->theirs != 0 || balance->merged <= 0;
-  if (!balance->is_disputed)
-    return lies_between (shared, 0, balance->ours) && lies_between (shared, 0, balance->theirs);
-  if (keep_merger_get_whole_base (self) == NULL && fabs (balance->theirs) < KEEP_GOODS_TOLERANCE)
-    return fabs (balance->merged) < KEEP_GOODS_TOLERANCE;
-  return lies_between (balance->merged, 0, balance->theirs) ||
-         lies_between (shared, 0, balance->ours);
-}
-
-static char *
-dup_holding (const Outcome *outcome, KeepParty party, const char *item)
-{
-  double sum = 0;
-
-  for (guint i = 0; i < outcome->stacks[party]->len; i++)
-    if (g_str_equal (g_array_index (outcome->stacks[party], KeepStack, i).item, item))
-      sum += g_array_index (outcome->stacks[party], KeepStack, i).count;
-  return keep_text_dup_number (sum);
-}
-
-static char *
-describe_imbalance (const KeepMerger *self, const char *item, const Balance *balance)
-{
-  double surplus = balance->merged - balance->theirs;
-  g_autofree char *subject =
-      keep_item_is_entity (item)
-          ? keep_record_dup_shown_title (get_any (balance->holder), self->profile)
-          : keep_dup_goods_title (item, fabs (surplus));
-
-  if (keep_item_is_entity (item))
-    return g_strdup_printf (_ ("%s: the sides have moved one entity to different places"), subject);
-  return g_strdup_printf (surplus > 0 ? _ ("The sides have done different things with the same "
-                                           "goods, and taking both would create %s")
-                                      : _ ("The sides have done different things with the same "
-                                           "goods, and taking both would destroy %s"),
-                          subject);
-}
-
-/* The conflict is shown at one of the records, with how many of the item each side has there. */
-static void
-note_imbalance (KeepMerger *self, const char *item, const Balance *balance, GPtrArray *holders)
-{
-  keep_merger_add_conflict (
-      self, (KeepConflict){ g_strdup (""),
-                            keep_record_get_bounds (get_any (balance->holder), self->profile),
-                            dup_holding (balance->holder, KEEP_OURS, item),
-                            dup_holding (balance->holder, KEEP_THEIRS, item),
-                            describe_imbalance (self, item, balance) });
-  g_ptr_array_add (holders, balance->holder);
-}
-
 /* Pinning one item can unbalance another that shares a slot or a record with it. @holders gets the
  * outcome for each conflict that is added. */
 static void
-merge_until_balanced (KeepMerger *self, GArray *outcomes, GPtrArray *holders)
+merge_until_balanced (KeepMerger *self, GArray *outcomes, GHashTable *pins, GPtrArray *holders)
 {
-  g_autoptr (GHashTable) pins = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-
-  for (gboolean is_balanced = FALSE; !is_balanced;)
+  do
     {
-      g_autoptr (GHashTable) balances = NULL;
-      g_autoptr (GList) items = NULL;
-
       for (guint i = 0; i < outcomes->len; i++)
-        merge_record (self, &g_array_index (outcomes, Outcome, i), pins);
-      balances = weigh (self, outcomes);
-      items = g_list_sort (g_hash_table_get_keys (balances), (GCompareFunc) strcmp);
-      is_balanced = TRUE;
-      for (const GList *link = items; link != NULL; link = link->next)
-        {
-          const Balance *balance = g_hash_table_lookup (balances, link->data);
-
-          if (adds_up (self, link->data, balance) ||
-              !g_hash_table_add (pins, g_strdup (link->data)))
-            continue;
-          note_imbalance (self, link->data, balance, holders);
-          is_balanced = FALSE;
-        }
+        merge_record (self, &g_array_index (outcomes, KeepOutcome, i), pins);
     }
+  while (keep_merger_pin_unbalanced (self, outcomes, FALSE, pins, holders) ||
+         keep_merger_pin_unbalanced (self, outcomes, TRUE, pins, holders));
 }
 
 static gboolean
-apply (KeepMerger *self, Outcome *outcome, GError **error)
+apply (KeepMerger *self, KeepOutcome *outcome, GError **error)
 {
   KeepRecord *ours = outcome->counterpart->records[KEEP_OURS];
 
   if (!keep_json_same_text (keep_json_wrap (outcome->text),
                             keep_counterpart_get_json (outcome->counterpart, KEEP_OURS)) &&
       !(keep_homes_check_record (self->homes[KEEP_OURS], outcome->text, error) &&
-        keep_transaction_take_record (self->transaction, get_kind (outcome), ours, outcome->text,
-                                      error)))
+        keep_transaction_take_record (self->transaction, keep_outcome_get_kind (outcome), ours,
+                                      outcome->text, error)))
     return FALSE;
   if (outcome->text != NULL)
-    outcome->handle =
-        ours != NULL ? keep_record_get_handle (ours)
-                     : keep_handle_new (get_kind (outcome), self->transaction->room->last_serial);
+    outcome->handle = ours != NULL ? keep_record_get_handle (ours)
+                                   : keep_handle_new (keep_outcome_get_kind (outcome),
+                                                      self->transaction->room->last_serial);
   return TRUE;
 }
 
@@ -273,15 +100,15 @@ locate_conflicts (KeepMerger *self, guint first, GPtrArray *holders, GError **er
 
   for (guint i = 0; i < holders->len; i++)
     {
-      const Outcome *outcome = holders->pdata[i];
-      KeepKind kind = get_kind (outcome);
+      const KeepOutcome *outcome = holders->pdata[i];
+      KeepKind kind = keep_outcome_get_kind (outcome);
       KeepConflict *conflict = self->conflicts->pdata[first + i];
       const char *list = ((const KeepKindLayout *) room->profile->layout->kinds->pdata[kind])->list;
       g_autofree char *inner = g_steal_pointer (&conflict->pointer);
       g_autofree char *outer = NULL;
       guint index;
 
-      if (i == 0 || kind != get_kind (holders->pdata[i - 1]))
+      if (i == 0 || kind != keep_outcome_get_kind (holders->pdata[i - 1]))
         {
           g_clear_pointer (&records, g_ptr_array_unref);
           records = keep_snapshot_list_records (room, kind, error);
@@ -305,13 +132,13 @@ add_outcomes (const KeepMerger *self, GArray *counterparts, GArray *outcomes)
 {
   for (guint i = 0; i < counterparts->len; i++)
     {
-      Outcome outcome = { &g_array_index (counterparts, KeepCounterpart, i) };
+      KeepOutcome outcome = { &g_array_index (counterparts, KeepCounterpart, i) };
 
-      if (get_any (&outcome) == NULL)
+      if (keep_outcome_get_any (&outcome) == NULL)
         continue;
       for (KeepParty party = KEEP_BASE; party <= KEEP_THEIRS; party++)
-        outcome.stacks[party] =
-            list_movables (self, &outcome, keep_counterpart_get_json (outcome.counterpart, party));
+        outcome.stacks[party] = keep_merger_list_movables (
+            self, &outcome, keep_counterpart_get_json (outcome.counterpart, party));
       g_array_append_val (outcomes, outcome);
     }
 }
@@ -352,8 +179,9 @@ keep_merger_merge_records (KeepMerger *self, KeepProgress *progress, GError **er
   guint n_kinds =
       g_hash_table_size (self->changes->records) > 0 ? keep_profile_count_kinds (self->profile) : 0;
   g_autoptr (GPtrArray) by_kind = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  g_autoptr (GArray) outcomes = g_array_new (FALSE, FALSE, sizeof (Outcome));
+  g_autoptr (GArray) outcomes = g_array_new (FALSE, FALSE, sizeof (KeepOutcome));
   g_autoptr (GPtrArray) holders = g_ptr_array_new ();
+  g_autoptr (GHashTable) pins = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   guint first = self->conflicts->len;
 
   if (!check_kinds (self, error) || !find_homes (self, error))
@@ -370,10 +198,13 @@ keep_merger_merge_records (KeepMerger *self, KeepProgress *progress, GError **er
       g_ptr_array_add (by_kind, counterparts);
       add_outcomes (self, counterparts, outcomes);
     }
-  merge_until_balanced (self, outcomes, holders);
+  merge_until_balanced (self, outcomes, pins, holders);
+  if (keep_merger_get_whole_base (self) != NULL &&
+      keep_merger_pin_purchases (self, outcomes, pins, holders))
+    merge_until_balanced (self, outcomes, pins, holders);
   for (guint i = 0; i < outcomes->len; i++)
     {
-      Outcome *outcome = &g_array_index (outcomes, Outcome, i);
+      KeepOutcome *outcome = &g_array_index (outcomes, KeepOutcome, i);
 
       if (!apply (self, outcome, error))
         return FALSE;

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "diff/keep-likeness-private.h"
 #include "diff/keep-merge-private.h"
 #include "profile/keep-profile-private.h"
 
@@ -155,7 +156,10 @@ are_different_things (const KeepMerger *self,
     return TRUE;
   if (role == KEEP_VALUE_MEMBER && values.base.text != NULL)
     return FALSE;
-  if (differ_at (values, keep_profile_get_pointer (profile, kind, KEEP_ROLE_TYPE)))
+  if (differ_at (values, keep_profile_get_pointer (profile, kind, KEEP_ROLE_TYPE)) ||
+      (keep_are_strangers (profile, kind, values.ours, values.theirs) &&
+       (keep_are_strangers (profile, kind, values.base, values.ours) ||
+        keep_are_strangers (profile, kind, values.base, values.theirs))))
     return TRUE;
   if (values.base.text == NULL)
     return !self->joins_additions &&

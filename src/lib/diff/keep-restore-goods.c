@@ -2,7 +2,8 @@
  *
  * Each record that differs from the backup may hold anything between what it holds now and what it
  * held then. Those that are not restored move towards the backup until the totals are right; if
- * that is not enough, the restored ones move back towards the present. */
+ * that is not enough, the restored ones move back towards the present. An item here is a
+ * variant, so that a plain sword never stands in for an enchanted one. */
 
 #include "config.h"
 
@@ -83,8 +84,11 @@ static GHashTable *
 count (const KeepHoldings *holdings, KeepJson json)
 {
   GHashTable *tally = keep_tally_new ();
+  g_autoptr (GArray) stacks = keep_list_variants (holdings->profile, holdings->kind, json);
 
-  keep_tally_add_record (tally, holdings->profile, holdings->kind, json, 1);
+  for (guint i = 0; i < stacks->len; i++)
+    keep_tally_add (tally, g_array_index (stacks, KeepStack, i).item,
+                    g_array_index (stacks, KeepStack, i).count);
   return tally;
 }
 
@@ -124,7 +128,8 @@ add_holder (Plan *self, const KeepDifference *difference, gboolean is_restored)
   Holder *holder = g_new (Holder, 1);
   KeepHoldings holdings = { self->profile, keep_difference_get_kind (difference),
                             is_restored ? keep_homes_dup_strict (self->homes, first)
-                                        : g_strndup (first.text, first.length) };
+                                        : g_strndup (first.text, first.length),
+                            .by_variant = TRUE };
   KeepJson goal = get_json (is_restored ? difference->before : difference->after);
   g_autoptr (GPtrArray) items = NULL;
 
@@ -202,53 +207,57 @@ adjust (Plan *self, Holder *holder, const char *item, gboolean takes_bags)
   recount (self, holder);
 }
 
-/* Adds the entities that the holder had in the backup, less those that it has now. */
-static void
-add_lost_parts (GHashTable *tally, const Holder *holder)
-{
-  for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
-    {
-      const KeepRecord *record =
-          side == KEEP_BEFORE ? holder->difference->before : holder->difference->after;
-      g_autoptr (GArray) parts =
-          keep_list_entities (holder->holdings.profile, holder->holdings.kind, get_json (record));
-
-      for (guint i = 0; i < parts->len; i++)
-        keep_tally_add (tally, g_array_index (parts, KeepStack, i).item,
-                        side == KEEP_AFTER ? 1 : -1);
-    }
-}
-
-/* An entity that has left an area or a parent, or has entered one, is taken from where it is now.
- */
 static void
 recall_parts (Plan *self)
 {
-  g_autoptr (GHashTable) returning = keep_tally_new ();
+  g_autoptr (GArray) hosts = g_array_new (FALSE, FALSE, sizeof (KeepHost));
 
   for (guint i = 0; i < self->holders->len; i++)
-    if (((Holder *) self->holders->pdata[i])->is_restored)
-      add_lost_parts (returning, self->holders->pdata[i]);
-  for (guint i = 0; g_hash_table_size (returning) > 0 && i < self->holders->len; i++)
     {
       Holder *holder = self->holders->pdata[i];
-      g_autoptr (GHashTable) lost = keep_tally_new ();
-      g_autoptr (GArray) parts = keep_list_entities (self->profile, holder->holdings.kind,
-                                                     get_json (holder->difference->before));
+      KeepHost host = { &holder->holdings,
+                        { get_json (holder->difference->before),
+                          get_json (holder->difference->after) },
+                        holder->is_restored };
 
-      add_lost_parts (lost, holder);
-      for (guint j = parts->len; !holder->is_restored && j-- > 0;)
+      g_array_append_val (hosts, host);
+    }
+  keep_recall_parts (hosts, self->profile);
+  for (guint i = 0; i < self->holders->len; i++)
+    recount (self, self->holders->pdata[i]);
+}
+
+/* Writes off the excess of what has only worn in the holder's hands: nobody else has the old one.
+ */
+static void
+excuse_wear (Plan *self, const Holder *holder)
+{
+  g_autoptr (GPtrArray) items = list_unequal (holder->start, holder->limit);
+  g_autoptr (GHashTable) excused = keep_tally_new ();
+
+  for (guint i = 0; i < items->len; i++)
+    {
+      g_autofree char *family = keep_variant_dup_family (items->pdata[i]);
+
+      for (guint j = i + 1; j < items->len && g_str_has_prefix (items->pdata[j], family); j++)
         {
-          const KeepStack *part = &g_array_index (parts, KeepStack, j);
-          g_autofree char *old = NULL;
+          const char *pair[] = { items->pdata[i], items->pdata[j] };
+          double sign = keep_tally_get (self->excess, pair[0]) > 0 ? 1 : -1;
+          double amount = G_MAXDOUBLE;
 
-          if (keep_tally_get (returning, part->item) <= 0 || keep_tally_get (lost, part->item) >= 0)
-            continue;
-          keep_tally_add (returning, part->item, -1);
-          keep_tally_add (lost, part->item, 1);
-          old = g_steal_pointer (&holder->holdings.text);
-          holder->holdings.text = keep_json_remove (keep_json_wrap (old), part->pointer, NULL);
-          recount (self, holder);
+          for (int k = 0; k < 2; k++)
+            {
+              double way = k == 0 ? sign : -sign;
+
+              amount = MIN (amount, way * keep_tally_get (self->excess, pair[k]));
+              amount =
+                  MIN (amount, get_room (holder, pair[k], way) - keep_tally_get (excused, pair[k]));
+            }
+          for (int k = 0; amount > 0 && k < 2; k++)
+            {
+              keep_tally_add (self->excess, pair[k], (k == 0 ? -sign : sign) * amount);
+              keep_tally_add (excused, pair[k], amount);
+            }
         }
     }
 }
@@ -296,11 +305,15 @@ balance (Plan *self, gboolean among_restored)
 
 /* @title is that of the record, if there is one. */
 static void
-add_transfer (
-    GPtrArray *transfers, KeepTransferType type, const char *item, double count, const char *title)
+add_transfer (GPtrArray *transfers,
+              KeepTransferType type,
+              const char *variant,
+              double count,
+              const char *title)
 {
+  char *item = keep_variant_dup_item (variant);
   g_autofree char *goods = keep_dup_goods_title (item, count);
-  KeepTransfer transfer = { type, g_strdup (item), count };
+  KeepTransfer transfer = { type, item, count };
 
   if (type == KEEP_TRANSFER_TAKEN)
     transfer.message = g_strdup_printf (_ ("%s: %s taken back"), title, goods);
@@ -364,13 +377,17 @@ keep_transaction_restore_records (
                   g_hash_table_contains (chosen, diff->differences->pdata[i]));
   recall_parts (&plan);
   balance (&plan, FALSE);
+  for (guint i = 0; i < holders->len; i++)
+    if (((Holder *) holders->pdata[i])->is_restored)
+      excuse_wear (&plan, holders->pdata[i]);
   if (!is_exact)
     balance (&plan, TRUE);
   unbalanced = list_unequal (excess, NULL);
   if (!is_exact && unbalanced->len > 0)
     {
-      g_autofree char *goods = keep_dup_goods_title (
-          unbalanced->pdata[0], fabs (keep_tally_get (excess, unbalanced->pdata[0])));
+      g_autofree char *item = keep_variant_dup_item (unbalanced->pdata[0]);
+      g_autofree char *goods =
+          keep_dup_goods_title (item, fabs (keep_tally_get (excess, unbalanced->pdata[0])));
 
       keep_set_error (
           error, KEEP_ERROR_INVALID,

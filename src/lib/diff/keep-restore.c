@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "diff/keep-likeness-private.h"
 #include "diff/keep-restore-private.h"
 #include "layout/keep-game-text-private.h"
 #include "migrate/keep-migrate.h"
@@ -49,6 +50,40 @@ is_chosen (const KeepDifference *difference, const KeepRegion *region, const Kee
          (lies_in (difference->cells, region) || lies_in (difference->old_cells, region));
 }
 
+/* Whether the id belongs to one record within the region and to another outside it. */
+static gboolean
+is_reused (const KeepDifference *difference, const KeepRegion *region, KeepProfile *profile)
+{
+  return region != NULL && difference->verb == KEEP_VERB_MOVED &&
+         lies_in (difference->cells, region) != lies_in (difference->old_cells, region) &&
+         keep_are_strangers (profile, keep_difference_get_kind (difference),
+                             keep_record_get_json (difference->before),
+                             keep_record_get_json (difference->after));
+}
+
+/* Leaves the present record as a new one. The old one stays away, or two would have one id; it is
+ * added to @withheld if it was asked for. */
+static void
+part_strangers (KeepDifference *difference,
+                const KeepRegion *region,
+                KeepProfile *profile,
+                GPtrArray *withheld)
+{
+  g_autoptr (KeepRecord) old = g_steal_pointer (&difference->after);
+
+  if (lies_in (difference->cells, region))
+    {
+      KeepTransfer transfer = { KEEP_TRANSFER_WITHHELD, keep_record_dup_shown_title (old, profile),
+                                1 };
+
+      transfer.message = g_strdup_printf (
+          _ ("%s: not returned, since another record has its id now"), transfer.item);
+      g_ptr_array_add (withheld, g_memdup2 (&transfer, sizeof transfer));
+    }
+  difference->verb = KEEP_VERB_REMOVED;
+  difference->cells = difference->old_cells;
+}
+
 static GPtrArray *
 restore_part (KeepTransaction *self,
               KeepDiff *diff,
@@ -58,7 +93,10 @@ restore_part (KeepTransaction *self,
               GError **error)
 {
   gboolean is_terrain_only = (flags & KEEP_RESTORE_TERRAIN_ONLY) != 0;
+  KeepProfile *profile = diff->sides[KEEP_BEFORE]->profile;
   g_autoptr (GHashTable) chosen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) transfers = keep_transfer_list_new ();
+  GPtrArray *moved = NULL;
   g_autoptr (KeepRecord) player =
       id != NULL ? find_player (diff->sides[KEEP_AFTER], id, error) : NULL;
 
@@ -69,11 +107,17 @@ restore_part (KeepTransaction *self,
     {
       KeepDifference *difference = diff->differences->pdata[i];
 
+      if (is_reused (difference, region, profile))
+        part_strangers (difference, region, profile, transfers);
       if (difference->type == KEEP_DIFFERENCE_RECORD && is_chosen (difference, region, player))
         g_hash_table_add (chosen, difference);
     }
-  return keep_transaction_restore_records (self, diff, chosen,
-                                           (flags & KEEP_RESTORE_EXACT_GOODS) != 0, error);
+  moved = keep_transaction_restore_records (self, diff, chosen,
+                                            (flags & KEEP_RESTORE_EXACT_GOODS) != 0, error);
+  if (moved == NULL)
+    return NULL;
+  g_ptr_array_extend_and_steal (transfers, moved);
+  return g_steal_pointer (&transfers);
 }
 
 static gboolean

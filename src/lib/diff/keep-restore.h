@@ -20,7 +20,8 @@ typedef enum
  * KeepTransferType:
  * @KEEP_TRANSFER_TAKEN: out of a record that is not restored, and had gained them
  * @KEEP_TRANSFER_GIVEN: to one that had lost them
- * @KEEP_TRANSFER_WITHHELD: not returned to a restored record, since nobody has gained them
+ * @KEEP_TRANSFER_WITHHELD: not returned to a restored record, since nobody has gained them; or
+ *   a record whose id another has now, with its title for the item
  * @KEEP_TRANSFER_LEFT: in a restored record, since nobody has lost them
  * @KEEP_TRANSFER_CREATED: only with %KEEP_RESTORE_EXACT_GOODS
  * @KEEP_TRANSFER_DESTROYED: likewise

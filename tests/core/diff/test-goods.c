@@ -10,6 +10,7 @@
   ROOM ("'players':[{'id':'a','inventory':[" a "]},{'id':'b','inventory':[" b "]}],"               \
         "'containers':[{'id':'c','pos':{'x':0,'y':0},'inventory':[" c "]}]")
 #define SWORD ITEM (sword, 1)
+#define FIERY "{'item':'sword','count':1,'ench':'fire'}"
 #define GOLD(count) ITEM (gold, count)
 #define ORE(count) ITEM (ore, count)
 #define CART(x, load) "{'pos':{'x':" #x ",'y':0},'cart':{'load':" #load "}}"
@@ -17,6 +18,8 @@
 #define CHESTS(list) ROOM ("'containers':[" list "]")
 #define CHEST "{'id':'c','type':'chest','inventory':[" GOLD (3) "]}"
 #define BARREL "{'id':'c','type':'barrel','leaks':true,'inventory':[" ORE (8) "]}"
+#define OWNED(owner, x, rest) "{'id':'c','owner':'" #owner "','pos':{'x':" #x ",'y':0}" rest "}"
+#define BEAST(owner, x, rest) "{'pos':{'x':" #x ",'y':0},'owner':'" #owner "','camel':{}" rest "}"
 #define HAND(stack) ROOM ("'players':[{'id':'a','hand':" stack "}]")
 
 static void
@@ -42,6 +45,16 @@ test_merges_keep_totals (void)
       HELD (SWORD, ORE (1), "") },
     { HELD (GOLD (1), GOLD (1), ""), HELD (GOLD (4), GOLD (1), ""), HELD (GOLD (1), GOLD (7), ""),
       HELD (GOLD (4), GOLD (7), "") },
+    /* Each side swaps a plain sword for the one fiery sword. */
+    { HELD (SWORD, SWORD, FIERY), HELD (FIERY, SWORD, SWORD), HELD (SWORD, FIERY, SWORD),
+      HELD (FIERY, SWORD, SWORD), HELD (SWORD, FIERY, SWORD), "1 × “sword”" },
+    /* The same gold cannot buy both; the same purchase is made once. */
+    { HELD ("", "", GOLD (9)), HELD (SWORD, "", ""), HELD ("", ORE (2), ""), HELD (SWORD, "", ""),
+      HELD ("", ORE (2), ""), "would create 9 × “gold”" },
+    { HELD ("", "", GOLD (9)), HELD (SWORD, "", GOLD (4)), HELD ("", ORE (2), GOLD (6)),
+      HELD (SWORD, "", GOLD (4)), HELD ("", ORE (2), GOLD (6)), "would create 3 × “gold”" },
+    { HELD ("", "", GOLD (9)), HELD (SWORD, "", ""), HELD (SWORD, ORE (2), ""),
+      HELD (SWORD, ORE (2), "") },
   };
 
   assert_merges (NULL, cases, G_N_ELEMENTS (cases));
@@ -61,6 +74,10 @@ test_merges_mix_no_two_things (void)
     { CHESTS (CHEST), CHESTS (BARREL),
       CHESTS ("{'id':'c','type':'chest','lock':1,'inventory':[" GOLD (3) "]}"), CHESTS (BARREL),
       CHESTS ("{'id':'c','type':'chest','lock':1,'inventory':[" GOLD (3) "]}"), "(/containers/0)" },
+    { CHESTS (OWNED (b, 0, "")), CHESTS (OWNED (a, 9000, "")), CHESTS (OWNED (b, 0, ",'lock':1")),
+      CHESTS (OWNED (a, 9000, "")), CHESTS (OWNED (b, 0, ",'lock':1")), "(/containers/0)" },
+    { CHESTS (OWNED (b, 0, "")), CHESTS (OWNED (a, 0, "")), CHESTS (OWNED (b, 9000, "")),
+      CHESTS (OWNED (a, 9000, "")) },
     { CHESTS (""), CHESTS ("{'id':7,'a':1}"), CHESTS ("{'id':'7','b':1}"),
       CHESTS ("{'id':7,'a':1},{'id':'7','b':1}"), CHESTS ("{'id':'7','b':1},{'id':7,'a':1}") },
     { ROOM ("'jobs':[{'do':'dig','n':1}]"), ROOM ("'jobs':[{'do':'saw','n':1}]"),
@@ -88,6 +105,9 @@ test_merges_clone_no_record (void)
       ENTITIES (CART (0, 2)), ENTITIES (CART (9000, 1)), "may be the same one" },
     { ENTITIES (CART (0, 1)), ENTITIES (CART (9000, 1)), ENTITIES (CART (9000, 1)),
       ENTITIES (CART (9000, 1)) },
+    { ENTITIES (BEAST (a, 0, "")), ENTITIES (BEAST (a, 9000, ",'hp':1")),
+      ENTITIES (BEAST (a, -9000, ",'saddle':{}")), ENTITIES (BEAST (a, 9000, ",'hp':1")),
+      ENTITIES (BEAST (a, -9000, ",'saddle':{}")), "may be the same one" },
     { BARN (CART (0, 1), ""), BARN ("", CART (9000, 1)), BARN ("", CART (-9000, 1)),
       BARN ("", CART (9000, 1)), BARN ("", CART (-9000, 1)), "moved one entity" },
     { BARN (CART (0, 1), ""), BARN ("", CART (9000, 1)), BARN (CART (0, 1), ""),
@@ -132,8 +152,38 @@ typedef struct
 #define IN_RECT(list) "{'id':'n','pos':{'x':0,'y':0},'inventory':[" list "]}"
 #define DROPPED(list, held) ROOM ("'entities':[" list "],'containers':[" IN_RECT (held) "]")
 #define LYING(count) "{'pos':{'x':9000,'y':0},'item':'gold','count':" #count "}"
+#define IN_SLOT(slot) "{'item':'gold','count':5,'slot':" #slot "}"
+#define FAR_BARN(residents, entities)                                                              \
+  ROOM ("'areas':[{'origin':{'x':9000,'y':0},'entities':[" residents "]}],'entities':[" entities   \
+        "]")
+#define TOWED(children, chests)                                                                    \
+  ROOM ("'entities':[{'pos':{'x':9000,'y':0},'children':[" children "]}],'containers':[" chests "]")
 
 static const RestoreCase restores[] = {
+  { HELD ("", SWORD, FIERY), HELD ("", FIERY, SWORD), NULL, 0, HELD ("", SWORD, FIERY),
+    "Player “b”: 1 × “sword” given back\nPlayer “b”: 1 × “sword” taken back\n" },
+  { HELD ("", "", FIERY), HELD (SWORD, FIERY, ""), NULL, 0, HELD (SWORD, "", FIERY),
+    "Player “b”: 1 × “sword” taken back\n" },
+  { HELD ("", "", FIERY), HELD (SWORD, "", ""), NULL, 0, HELD (SWORD, "", ""),
+    "Container “c”: 1 × “sword” not returned, since there is nobody to take that from\n" },
+  { HELD ("", "", WORN (1)), HELD (WORN (2), WORN (1), ""), NULL, 0, HELD (WORN (2), "", WORN (1)),
+    "Player “b”: 1 × “sword” taken back\n" },
+  { HELD (WORN (1), WORN (3), ""), HELD (WORN (2), WORN (4), ""), "a", 0,
+    HELD (WORN (1), WORN (4), ""), "" },
+  { HELD ("", "", IN_SLOT (1)), HELD (IN_SLOT (7), "", ""), NULL, 0, HELD ("", "", IN_SLOT (1)),
+    "Player “a”: 5 × “gold” taken back\n" },
+  { ENTITIES (BEAST (a, 0, "")), ENTITIES (BEAST (a, 9000, ",'hp':3") "," BEAST (b, 5000, "")),
+    NULL, 0, ENTITIES (BEAST (a, 0, "") "," BEAST (b, 5000, "")), "" },
+  { FAR_BARN ("", CART (0, 1)), FAR_BARN (CART (5, 2), ""), NULL, 0, FAR_BARN ("", CART (0, 1)),
+    "" },
+  { FAR_BARN (CART (5, 1), ""), FAR_BARN ("", CART (0, 2)), NULL, 0, FAR_BARN (CART (5, 1), ""),
+    "" },
+  { TOWED ("", IN_RECT ("")), TOWED (IN_RECT (""), ""), NULL, 0, TOWED ("", IN_RECT ("")), "" },
+  { CHESTS (OWNED (a, 0, "")), CHESTS (OWNED (b, 9000, "")), NULL, 0, CHESTS (OWNED (b, 9000, "")),
+    "Container “c”: not returned, since another record has its id now\n" },
+  { CHESTS (OWNED (a, 9000, "")), CHESTS (OWNED (b, 0, "")), NULL, 0, CHESTS (""), "" },
+  { ENTITIES (OWNED (a, 0, "")), ENTITIES (OWNED (b, 9000, "")), NULL, 0,
+    ENTITIES (OWNED (a, 0, "")), "" },
   { HELD (GOLD (1), "", GOLD (30)), HELD (GOLD (31), "", ""), NULL, 0,
     HELD (GOLD (1), "", GOLD (30)), "Player “a”: 30 × “gold” taken back\n" },
   { HELD ("", "", GOLD (30)), HELD (GOLD (50), GOLD (30), ""), NULL, 0,
