@@ -131,6 +131,15 @@ class Games(WindowCase):
         self.assertEqual(copy.read_bytes(), make_save({(12, 9): "lava"}))
         self.assertEqual(self.file.read_bytes(), make_save())
 
+    def test_a_new_room_beside_a_games_save(self):
+        self.write(self.profile.name, {"layout": LAYOUT})
+        self.start(self.file)
+        self.find("336 tiles")
+        self.key("ctrl+n")
+        self.click("Create", "button")
+        self.wait_for_title("• New World")
+        self.find("Version 1")
+
     def test_following_the_profile(self):
         self.write(self.profile.name, {"layout": LAYOUT})
         self.start(self.file)

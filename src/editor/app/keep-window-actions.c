@@ -22,11 +22,15 @@ get_document (KeepWindow *self)
 static void
 on_new (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autofree char *path = keep_locate_profile_for (NULL);
+  KeepProfile *front =
+      get_document (self) != NULL ? keep_document_get_profile (get_document (self)) : NULL;
+  g_autofree char *path =
+      front != NULL ? g_strdup (keep_profile_get_path (front)) : keep_locate_profile_for (NULL);
   g_autoptr (KeepProfile) profile = NULL;
 
-  if (get_document (self) != NULL)
-    profile = g_object_ref (keep_document_get_profile (get_document (self)));
+  /* A new room is in our own format, which a profile that is narrowed to a game's cannot read. */
+  if (front != NULL && !keep_profile_has_games_layout (front))
+    profile = g_object_ref (front);
   else
     profile = path != NULL ? keep_profile_load (path) : keep_profile_new_builtin ();
   keep_new_room_dialog_show (self, profile);

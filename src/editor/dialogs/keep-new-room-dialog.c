@@ -84,12 +84,16 @@ static void
 on_generator_chosen (KeepNewRoomDialog *self)
 {
   g_autoptr (KeepRoom) room = NULL;
+  g_autoptr (GError) error = NULL;
   const KeepWorld *world;
 
   if (adw_combo_row_get_selected_item (self->generator) == NULL)
     return;
   room = keep_room_new (&(KeepRoomSettings){ .generator = get_choice (self->generator) },
-                        self->profile, NULL);
+                        self->profile, &error);
+  keep_dialog_set_problem (self, error);
+  if (room == NULL)
+    return;
   world = keep_base_get_world (keep_snapshot_get_base (keep_room_get_snapshot (room)));
 
   self->is_filled = FALSE;
