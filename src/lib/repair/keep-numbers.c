@@ -133,7 +133,7 @@ read_groups (KeepStretch *self, const KeepLevel *level, const char *first)
     keep_stretch_mend (self, (KeepJson){ self->at, length },
                        is_doubtful ? KEEP_MEND_DOUBT : KEEP_MEND_SLIP,
                        is_doubtful ? likely_thousands : thousands, "");
-  return (char) (is_doubtful ? '.' : *at);
+  return (char) (is_doubtful && level->type != '{' ? '.' : *at);
 }
 
 /* In an object, no member starts with a digit, so "x":1,5 has only one reading. */
@@ -150,6 +150,23 @@ read_fraction (KeepStretch *self, const KeepLevel *level, char separator)
   if (*at == ',')
     keep_stretch_mend (self, (KeepJson){ at, 1 }, KEEP_MEND_SLIP, decimal_comma, ".");
   self->at = skip_digits (at + 1, self->end);
+}
+
+/* Whether a comma and more digits follow a member's number, and are not the next member's name. */
+static gboolean
+has_more_groups (const KeepStretch *self, const KeepLevel *level)
+{
+  const char *at;
+
+  if (level->type != '{' || *self->at != ',')
+    return FALSE;
+  at = keep_skip_white (self->at + 1, self->end);
+  at += measure_minus (at, self->end);
+  if (at == self->end || !g_ascii_isdigit (*at))
+    return FALSE;
+  while (at < self->end && (g_ascii_isalnum (*at) || keep_is_one_of (*at, "._-")))
+    at++;
+  return !keep_starts_with (keep_skip_white (at, self->end), self->end, ":");
 }
 
 /* A number is whole only if something follows it: 3 may be the start of 37. */
@@ -175,7 +192,8 @@ keep_stretch_read_number (KeepStretch *self, const KeepLevel *level)
   /* What is cut off after a comma may have been more of the number, but far more often is not. */
   if (self->at == self->end || (self->at + 1 == self->end && *self->at == '.'))
     return keep_stretch_break (self, NULL);
-  if (g_ascii_isalpha (*self->at) || keep_is_one_of (*self->at, "._$+"))
+  if (g_ascii_isalpha (*self->at) || keep_is_one_of (*self->at, "._$+") ||
+      has_more_groups (self, level))
     return keep_stretch_break (self, start);
   return TRUE;
 }
