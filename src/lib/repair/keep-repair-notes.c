@@ -83,9 +83,9 @@ keep_note_set_choice (KeepRepairNote *self, KeepChoice choice, const char *subje
 }
 
 /* A scrap that starts anywhere may start in a secret whose name is lost. So a first text
- * value without a whole name before it is masked, whatever it is. */
+ * value without a whole name before it is left out, whatever it is. */
 static void
-mask_orphan (GString *scrap)
+omit_orphan (GString *scrap)
 {
   const char *end = scrap->str + scrap->len;
   const char *quote = strchr (scrap->str, '"');
@@ -109,7 +109,7 @@ mask_orphan (GString *scrap)
     {
       gssize offset = from - scrap->str;
 
-      g_string_insert (g_string_erase (scrap, offset, to - from), offset, KEEP_MASK);
+      g_string_insert (g_string_erase (scrap, offset, to - from), offset, "…");
     }
 }
 
@@ -121,7 +121,7 @@ append_scrap (GString *out, KeepJson span, gboolean starts_anywhere)
   g_autofree char *printable = NULL;
 
   if (starts_anywhere)
-    mask_orphan (scrap);
+    omit_orphan (scrap);
   /* Layout would only bury the text. */
   for (char *at = scrap->str, *kept = scrap->str;; at++)
     if (!g_ascii_isspace (*at) || (kept > scrap->str && kept[-1] != ' '))
@@ -212,7 +212,8 @@ describe_drop (Reporter *self, const KeepDrop *drop)
 
   set_place (self, note, drop->span);
   keep_note_set_text (note, drop->span,
-                      drop->type == KEEP_DROP_TAIL || drop->span.text == self->origin);
+                      drop->type == KEEP_DROP_TAIL ||
+                          (drop->type != KEEP_DROP_STRAY && drop->span.text == self->origin));
   if (drop->type == KEEP_DROP_SECOND)
     keep_note_set_choice (note, KEEP_CHOICE_DOCUMENT, NULL);
   if (drop->type == KEEP_DROP_SECOND && self->repair->choices->document != 0)
@@ -252,6 +253,26 @@ locate (Locator *self, const char *place)
     }
 }
 
+/* The start of the nearest member's name at or shortly before @at; else NULL. */
+static const char *
+find_name_before (KeepJson text, const char *at)
+{
+  const char *end = keep_json_end (text);
+
+  for (gssize back = 0; back <= MIN (2L * CONTEXT, at - text.text); back++)
+    {
+      const char *name =
+          keep_is_one_of (at[-back], ",{") ? keep_skip_white (at - back + 1, end) : end;
+      const char *quote = name < end && *name == '"'
+                              ? memchr (name + 1, '"', MIN (end - name - 1, 2L * CONTEXT))
+                              : NULL;
+
+      if (quote != NULL && keep_starts_with (keep_skip_white (quote + 1, end), end, ":"))
+        return at - back;
+    }
+  return NULL;
+}
+
 static void
 describe_mend (Reporter *self, const KeepMend *mend, const char *pointer)
 {
@@ -260,13 +281,15 @@ describe_mend (Reporter *self, const KeepMend *mend, const char *pointer)
       keep_span (mend->span.text - MIN (CONTEXT, mend->span.text - text.text),
                  keep_json_end (mend->span) +
                      MIN (CONTEXT, keep_json_end (text) - keep_json_end (mend->span)));
+  const char *name = around.length > 0 ? find_name_before (text, around.text) : NULL;
   KeepRepairNote *note = keep_repair_note (
       self->repair, pointer != NULL ? KEEP_NOTE_QUESTION : KEEP_NOTE_MENDED, "%s%s%s",
       pointer != NULL ? pointer : "", pointer != NULL ? ": " : "", _ (mend->cause));
 
+  around = keep_span (name ?: around.text, keep_json_end (around));
   set_place (self, note, mend->span);
   keep_note_set_text (note, mend->type == KEEP_MEND_COMMENT ? mend->span : around,
-                      mend->type != KEEP_MEND_COMMENT && around.text > text.text);
+                      mend->type != KEEP_MEND_COMMENT && name == NULL && around.text > text.text);
   if (pointer != NULL)
     keep_note_set_choice (note, KEEP_CHOICE_VALUE, pointer);
 }
