@@ -7,7 +7,10 @@
 
 /* Less than this cannot have held the end of one list and the name of the next. */
 #define SHORTEST_LIST_CHANGE 10
+#define SHORTEST_START_OF_LAYERS 28
 #define LONGEST_LINE 512
+/* Fewer edits than this may be in order by chance. */
+#define LEAST_ORDERED_EDITS 4
 
 typedef struct
 {
@@ -24,6 +27,12 @@ get_entries (const KeepPiece *piece)
     return piece->text;
   return piece->text.text[0] == '[' ? (KeepJson){ piece->text.text + 1, piece->text.length - 2 }
                                     : KEEP_JSON_NONE;
+}
+
+static const char *
+get_end (const KeepPiece *piece)
+{
+  return keep_json_end (piece->extent) ?: keep_json_end (piece->text) ?: keep_json_end (piece->key);
 }
 
 static gboolean
@@ -93,6 +102,48 @@ find_indent (KeepJson text)
   return line != NULL ? (int) (keep_skip_white (line, keep_json_end (text)) - line - 1) : -1;
 }
 
+/* Whether @items are edits in the order of rows, as we write them. Sets @ends to the ranks of the
+ * first and the last in that order. */
+static gboolean
+are_in_row_order (KeepSalvage *self, KeepJson items, gint64 ends[2])
+{
+  g_autoptr (GString) list = keep_salvage_dup_items (self, items, '[');
+  gsize count = 0;
+
+  for (KeepJsonIter iter = keep_json_iter (keep_json_wrap (list->str)); keep_json_iter_next (&iter);
+       count++)
+    {
+      gint64 x;
+      gint64 y;
+      gint64 rank;
+
+      if (!keep_json_get_int (keep_json_element (iter.value, 0), &x) ||
+          !keep_json_get_int (keep_json_element (iter.value, 1), &y) || x != (gint32) x ||
+          y != (gint32) y)
+        return FALSE;
+      rank = y * (G_GINT64_CONSTANT (1) << 32) + (x - G_MININT32);
+      if (count > 0 && rank <= ends[1])
+        return FALSE;
+      ends[0] = count == 0 ? rank : ends[0];
+      ends[1] = rank;
+    }
+  return count >= LEAST_ORDERED_EDITS;
+}
+
+/* Each layer's edits are sorted, so an order that starts anew after a hole shows another layer. */
+static gboolean
+restarts_order (KeepSalvage *self, const Sorter *sorter, const KeepPiece *piece)
+{
+  const KeepPiece *main_edits = sorter->examples[KEEP_LIST_TERRAIN];
+  gint64 before[2] = { 0 };
+  gint64 after[2] = { 0 };
+
+  return main_edits != NULL &&
+         piece->text.text - get_end (main_edits) >= SHORTEST_START_OF_LAYERS &&
+         are_in_row_order (self, piece->text, after) &&
+         are_in_row_order (self, get_entries (main_edits), before) && after[0] <= before[1];
+}
+
 /* Edits that are not known to lie directly in the room may be of any layer. Where the hole took
  * every other sign of layers, theirs are still indented further. */
 static gboolean
@@ -105,9 +156,11 @@ is_adrift_among_layers (KeepSalvage *self, const Sorter *sorter, const KeepPiece
 
   if (usual < 0 && of_members > 0)
     usual = 2 * of_members;
-  return (self->has_layers || (usual >= 0 && find_indent (piece->text) > usual + of_members)) &&
-         piece->type == KEEP_PIECE_NAMELESS && !piece->is_anchored &&
-         keep_guess_lists (self, piece->text, &is_placed) == keep_list_get_bit (KEEP_LIST_TERRAIN);
+  if (piece->type != KEEP_PIECE_NAMELESS || piece->is_anchored ||
+      keep_guess_lists (self, piece->text, &is_placed) != keep_list_get_bit (KEEP_LIST_TERRAIN))
+    return FALSE;
+  self->has_layers = self->has_layers || restarts_order (self, sorter, piece);
+  return self->has_layers || (usual >= 0 && find_indent (piece->text) > usual + of_members);
 }
 
 /* Places edits and parts of layers by the hole before them, or by an id of their own. */
@@ -131,12 +184,6 @@ sort_edits (KeepSalvage *self, const Sorter *sorter, KeepPiece *piece)
   piece->continues = runs_on && id == NULL && last->type == KEEP_PIECE_LAYER && last->has_list;
   piece->is_stray = id == NULL && !piece->continues;
   piece->list = piece->is_stray ? KEEP_NO_LIST : KEEP_LIST_LAYERS;
-}
-
-static const char *
-get_end (const KeepPiece *piece)
-{
-  return keep_json_end (piece->extent) ?: keep_json_end (piece->text) ?: keep_json_end (piece->key);
 }
 
 static void
