@@ -38,8 +38,8 @@ class Repairing(Case):
         (self.folder / "out.json").unlink(missing_ok=True)
         (self.folder / "r.json").write_bytes(text if isinstance(text, bytes) else text.encode())
         self.report = self.out("repair", "r.json", "-o", "out.json", *options, status=status)
-        self.text = (self.folder / "out.json").read_text()
-        return json.loads(self.text)
+        self.text = (self.folder / "out.json").read_bytes().decode()
+        return json.loads(self.text.encode())
 
     def follow(self, part, status, answer=("", "")):
         """Runs the report's first command that has this part."""
@@ -57,7 +57,8 @@ class PrintedValues(Repairing):
                         "[object Object]", "System.Object[]", "table: 0x55d0", "{X=1,Y=2}", "",
                         "2026-01-01 12:00:00", "Decimal('1.5')", "Vector2(3, 4)", "Rex, the dog",
                         "0x1F", "∞", "/home/ana", "http://example.org/a", "${pet}", "it's", "007",
-                        '"a" + name'):
+                        '"a" + name', "12,34,567", "1,2,3", "1,5,000", "1,23,456.5", "1.5,2",
+                        "1,200,30", "1, 2, -3"):
             with self.subTest(printed):
                 pets = ",".join('{"pet":%s,"n":%d,"last":%s}' % (printed, n, printed)
                                 for n in range(3))
@@ -66,6 +67,15 @@ class PrintedValues(Repairing):
                                  [{"pet": None, "n": n, "last": None} for n in range(3)])
                 self.assertEqual(room["mode"], "coop")
                 self.assertIn("set out.json /entities/2/last", self.report)
+
+    def test_an_excerpt_masks_only_secrets(self):
+        for padding in range(0, 40, 3):
+            self.repair(self.room('"world":{"password":"%s","a":"word","b":"%s" "c":1}'
+                                  % ("xyzzy" * 20, "o" * padding)), status=1)
+            self.assertNotIn("zz", self.report)
+            self.repair(self.room('"world":{"a":"some words","b":"%s" "c":1}' % ("o" * padding)),
+                        status=0)
+            self.assertNotIn("***", self.report)
 
     def test_a_stray_letter_after_a_list_keeps_its_items(self):
         room = self.repair(self.room('"terrain":[[1,2,3],[4,5,6],[7,8,9]]x,"name":[object Object]'))
@@ -171,6 +181,11 @@ class Layers(Repairing):
         for damaged in (text, text[:text.index("[25,1,2]")] + '],"layers":'):
             self.assertEqual(self.repair(damaged)["terrain"], row(0, 1, 20))
 
+    def test_their_order_shows_a_layer_that_left_no_other_trace(self):
+        text = hole(compact({**self.ROOM, "terrain": row(5, 1)}), "[20,5,1]", "[9,1,2]")
+        self.assertEqual(self.repair(text[:text.index("[25,1,2]")])["terrain"], row(5, 1, 20))
+        self.assertIn("15 whole edits", self.report)
+
     def test_a_backup_shows_their_layer_and_fills_the_rest(self):
         self.write("r.json.bak", self.ROOM)
         text = hole(compact(self.ROOM), "[20,1,2]", "[9,2,3]")
@@ -247,6 +262,78 @@ class Goods(Repairing):
         self.assertEqual(room["players"], [holder("ana", wood=1, gem=20),
                                            holder("bo", gem=10, wood=4)])
         self.assertIn("without 20 of “gem”", self.report)
+
+
+class RecordsWithoutIds(Repairing):
+    ROCK, TREE = {"pos": {"x": 1, "y": 1}, "rock": {}}, {"pos": {"x": 5, "y": 5}, "tree": {}}
+
+    def camel(self, x, hp):
+        return {"pos": {"x": x, "y": 64}, "camel": {"hp": hp}}
+
+    def fill(self, old, survivors):
+        self.write("r.json.bak", {**HEADER, "entities": old})
+        return self.repair(compact({**HEADER, "entities": survivors})[:-2] + ',{"po',
+                           "--fill")["entities"]
+
+    def test_one_that_may_have_moved_and_changed_is_withheld(self):
+        survivors = [self.camel(9000, 4), self.ROCK]
+        for camels in ([self.camel(96, 5)], [self.camel(96, 5), self.camel(960, 7)]):
+            self.assertEqual(self.fill([self.ROCK, *camels, self.TREE], survivors),
+                             survivors + [self.TREE])
+            self.assertEqual(self.report.count("is not filled in"), len(camels))
+
+    def test_of_those_that_are_alike_only_one_is_withheld(self):
+        herd = [self.camel(x, 5) for x in (100, 200, 300)]
+        survivors = [self.camel(9000, 4), self.ROCK]
+        self.assertEqual(self.fill([self.ROCK, *herd], survivors), survivors + herd[1:])
+
+
+class FilledText(Repairing):
+    LEVELS = [{"name": name, "rows": ["#" * width] + ["#>" + "." * (width - 2)] * height,
+               "mobs": [{"x": 1, "y": height}]}
+              for name, width, height in (("a", 9, 3), ("b", 12, 5), ("c", 7, 4))]
+    SAVE = {"levels": LEVELS, "hero": {"x": 1, "y": 2, "bag": ["key"]}}
+    LAYOUT = {"rooms": {"at": "/levels/*", "id": "/name"},
+              "layers": [{"at": "{room}/rows/{y}/{x}"}],
+              "records": [{"kind": "mobs", "at": "{room}/mobs/*", "x": "/x", "y": "/y"},
+                          {"kind": "players", "at": "/hero", "x": "/x", "y": "/y",
+                           "inventory": {"at": "/bag"}}]}
+
+    def back_up(self, layout, text):
+        self.write("tilekeep.profile", {"layout": layout})
+        (self.folder / "r.json.bak").write_bytes(text.encode())
+
+    def test_rooms_of_any_size_come_back_byte_for_byte(self):
+        for text in (compact(self.SAVE), json.dumps(self.SAVE, indent=2) + "\n",
+                     "\ufeff" + json.dumps(self.SAVE, indent="\t").replace("\n", "\r\n")):
+            self.back_up(self.LAYOUT, text)
+            for cut in range(text.index("#"), len(text) - 3, len(text) // 14):
+                with self.subTest(text[:cut]):
+                    self.repair(text[:cut], "--fill")
+                    self.assertEqual(self.text, text)
+
+    def test_a_room_is_known_by_its_id(self):
+        text = compact(self.SAVE)
+        for old in (self.LEVELS[::-1], self.LEVELS[1:] + self.LEVELS[:1]):
+            self.back_up(self.LAYOUT, compact({**self.SAVE, "levels": old}))
+            for cut in (text.rindex("#>"), text.index("#>..........")):
+                self.assertEqual(self.repair(text[:cut], "--fill"), self.SAVE)
+
+    def test_without_a_backup_the_games_own_character_stands_in(self):
+        self.write("tilekeep.profile", {"layout": self.LAYOUT})
+        text = compact(self.SAVE)
+        self.assertEqual(self.repair(text[:text.rindex("#>") + 2])["levels"][2]["rows"],
+                         self.LEVELS[2]["rows"])
+
+    def test_rectangles_keep_their_order_unless_they_would_cover_a_newer_one(self):
+        old = [{"x": x, "y": 0, "w": 3, "h": 2, "is": x + 1} for x in range(0, 8, 2)]
+        self.back_up({"layers": [{"at": "/boxes/*", "x": "/x", "y": "/y", "w": "/w", "h": "/h",
+                                  "tile": "/is"}]}, compact({"boxes": old}))
+        near, far = {**old[3], "x": 7, "is": 9}, {**old[3], "x": 70}
+        for kept, filled in ((old[:3], old), (old[:3] + [far], old[:3] + [far, old[3]]),
+                             (old[:3] + [near], [old[3]] + old[:3] + [near])):
+            room = self.repair(compact({"boxes": kept})[:-2] + ',{"x', "--fill")
+            self.assertEqual(room["boxes"], filled)
 
 
 class GamesSaves(Repairing):

@@ -166,7 +166,7 @@ find_start (KeepSalvage *salvage, KeepCursor *cursor)
                         .at = cursor->at };
   const char *opener;
 
-  if (keep_starts_with (space.at, space.end, "\xef\xbb\xbf"))
+  if (keep_starts_with (space.at, space.end, KEEP_BYTE_ORDER_MARK))
     space.at += 3;
   keep_stretch_skip_space (&space);
   for (opener = space.at; opener < space.end && !keep_is_one_of (*opener, "{[\"");)

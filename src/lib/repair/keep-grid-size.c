@@ -291,11 +291,12 @@ is_counted (const KeepTorn *self, const KeepScrap *gap)
 }
 
 static gint64
-find_total (const KeepTorn *self, KeepRange range, gboolean *is_certain)
+find_total (const KeepTorn *self, KeepJson copy, KeepRange range, gboolean *is_certain)
 {
   gint64 total = keep_find_length (self->shape, self->parent);
   gint64 line = MAX (keep_find_line_length (self->shape, self->parent), 1);
-  gint64 old = self->shape->old_count;
+  gint64 old =
+      copy.text != NULL ? keep_value_shape_count (self->shape, copy) : self->shape->old_count;
 
   *is_certain = TRUE;
   if (total >= self->n_known)
@@ -307,10 +308,30 @@ find_total (const KeepTorn *self, KeepRange range, gboolean *is_certain)
   return total >= 0 ? total : (range.least + line - 1) / line * line;
 }
 
+/* Where the copy's rows differ in length, those of other rooms say nothing of this grid's. */
+static void
+learn_row_length (KeepTorn *self, KeepJson old)
+{
+  const KeepValueShape *row = self->shape->items;
+  gint64 length = -1;
+
+  if (row->items == NULL || row->old_count != -2)
+    return;
+  for (KeepJsonIter iter = keep_json_iter (old); length != -2 && keep_json_iter_next (&iter);)
+    {
+      gint64 count = keep_value_shape_count (row, iter.value);
+
+      if (keep_json_get_kind (iter.value) != KEEP_JSON_NULL)
+        length = length == -1 || length == count ? count : -2;
+    }
+  if (self->row_length == -1 || length == -2)
+    self->row_length = length;
+}
+
 /* Makes the count of each gap exact where that is certain, and else empty. Is the list's length,
- * or without @is_certain the least that it had. */
+ * or without @is_certain the least that it had. @old is the same list in the copy, or absent. */
 gint64
-keep_torn_settle_gaps (KeepTorn *self, gboolean *is_certain)
+keep_torn_settle_gaps (KeepTorn *self, KeepJson old, gboolean *is_certain)
 {
   KeepRange range = { 0, 0 };
   KeepScrap *last_open = NULL;
@@ -320,7 +341,8 @@ keep_torn_settle_gaps (KeepTorn *self, gboolean *is_certain)
 
   for (guint i = 0; i < self->scraps->len; i++)
     range = keep_range_add (range, keep_torn_get_scrap (self, i)->count);
-  total = find_total (self, range, is_certain);
+  learn_row_length (self, old);
+  total = find_total (self, old, range, is_certain);
   for (guint i = 0; i < self->scraps->len; i++)
     {
       KeepScrap *scrap = keep_torn_get_scrap (self, i);

@@ -186,53 +186,6 @@ name_record (Filler *self, const KeepRecord *record, gboolean is_taken)
                       part.json, FALSE);
 }
 
-static gboolean
-are_of_one_type (KeepProfile *profile, const KeepRecord *a, const KeepRecord *b)
-{
-  KeepKind kind = keep_record_get_kind (a);
-  g_autofree char *first = keep_part_dup_type (
-      &(KeepPart){ keep_record_get_json (a), .kind = kind, .profile = profile });
-  g_autofree char *second = keep_part_dup_type (
-      &(KeepPart){ keep_record_get_json (b), .kind = kind, .profile = profile });
-
-  return g_strcmp0 (first, second) == 0 &&
-         keep_profile_find_field (profile, kind, keep_record_get_json (a), KEEP_ROLE_ID).text ==
-             NULL &&
-         keep_profile_find_field (profile, kind, keep_record_get_json (b), KEEP_ROLE_ID).text ==
-             NULL;
-}
-
-/* The records of @old that no survivor is, and that can have been lost. */
-static GPtrArray *
-list_missing (Filler *self, GPtrArray *survivors, GPtrArray *old)
-{
-  g_auto (KeepMatching) matching =
-      keep_match_records (survivors, old, self->copy->profile, KEEP_REACH_NONE);
-  KeepMatch *ours = matching.sides[KEEP_BEFORE];
-  KeepMatch *theirs = matching.sides[KEEP_AFTER];
-  GPtrArray *missing = g_ptr_array_new ();
-
-  /* A game keeps its entities in order, so one of the same type in the same place of the list has
-   * moved, however far. */
-  for (guint i = 0; i < survivors->len; i++)
-    {
-      guint other = i == 0 ? 0 : ours[i - 1].partner + 1;
-
-      if (ours[i].partner == KEEP_NO_MATCH && (i == 0 || other > 0) && other < old->len &&
-          theirs[other].partner == KEEP_NO_MATCH &&
-          are_of_one_type (self->copy->profile, survivors->pdata[i], old->pdata[other]))
-        {
-          ours[i].partner = other;
-          theirs[other].partner = i;
-        }
-    }
-  for (guint i = 0; i < old->len; i++)
-    if (theirs[i].partner == KEEP_NO_MATCH &&
-        keep_repair_may_lack_record (self->repair, old->pdata[i]))
-      g_ptr_array_add (missing, old->pdata[i]);
-  return missing;
-}
-
 /* A game's list may be lost with the chunk or room that it lay in. */
 static gboolean
 take_record (Filler *self, const KeepRecord *record, GError **error)
@@ -254,6 +207,22 @@ take_record (Filler *self, const KeepRecord *record, GError **error)
   return TRUE;
 }
 
+static void
+name_doubtful (Filler *self, const KeepRecord *record)
+{
+  g_autofree char *title = NULL;
+  KeepPart part;
+
+  keep_record_find_part (record, self->copy->profile, "", &part);
+  title = keep_part_dup_title (&part);
+  keep_note_set_text (
+      keep_repair_note (self->repair, KEEP_NOTE_LOST,
+                        _ ("“%s” is not filled in from the backup: it has no id, and "
+                           "may be a survivor that has moved and changed since"),
+                        title),
+      part.json, FALSE);
+}
+
 static gboolean
 fill_records (Filler *self, KeepKind kind, GError **error)
 {
@@ -261,10 +230,16 @@ fill_records (Filler *self, KeepKind kind, GError **error)
       keep_snapshot_list_records (self->transaction->room->snapshot, kind, error);
   g_autoptr (GPtrArray) old =
       survivors != NULL ? keep_snapshot_list_records (self->copy, kind, error) : NULL;
-  g_autoptr (GPtrArray) missing = old != NULL ? list_missing (self, survivors, old) : NULL;
+  g_autoptr (GPtrArray) doubtful = g_ptr_array_new ();
+  g_autoptr (GPtrArray) missing =
+      old != NULL
+          ? keep_repair_list_missing (self->repair, self->copy->profile, survivors, old, doubtful)
+          : NULL;
   g_autofree char *what = NULL;
   gboolean is_taken;
 
+  for (guint i = 0; i < doubtful->len; i++)
+    name_doubtful (self, doubtful->pdata[i]);
   if (missing == NULL || missing->len == 0)
     return missing != NULL;
   what = g_strdup_printf ("%s (%u)", keep_profile_get_kind_title (self->copy->profile, kind),

@@ -61,6 +61,14 @@ read_by (KeepRepair *self, KeepLayout *layout, GBytes *text, GError **error)
   return keep_room_new_from_text (text, narrow, self->progress, error);
 }
 
+static KeepJson
+parse_root (GBytes *text)
+{
+  KeepJson root = KEEP_JSON_NONE;
+
+  return text != NULL && keep_json_parse_file (text, &root, NULL) ? root : KEEP_JSON_NONE;
+}
+
 /* Takes @text, and gives it with the records that it has lost and @old has. All rooms of the file
  * are read as one, since records and goods move between them. */
 static GBytes *
@@ -70,7 +78,9 @@ fill_records (
   g_autoptr (GBytes) salvaged = text;
   g_autoptr (KeepLayout) layout = keep_layout_new_for_all_rooms (self->profile->layout, FALSE);
   g_autoptr (KeepRoom) room = read_by (self, layout, salvaged, NULL);
-  g_autoptr (KeepRoom) copy = read_by (self, layout, old, NULL);
+  g_autoptr (GBytes) aligned =
+      keep_align_rooms (self->profile->layout, tree->old, parse_root (salvaged));
+  g_autoptr (KeepRoom) copy = read_by (self, layout, aligned ?: old, NULL);
   g_autoptr (KeepTransaction) transaction =
       room != NULL && copy != NULL ? keep_transaction_new (room, "", NULL) : NULL;
 
@@ -131,12 +141,10 @@ load_salvaged (KeepRepair *self, GBytes *text, GError **error)
   return keep_read_as_plain (text, self->profile, self->progress, error);
 }
 
-static KeepJson
-parse_old (GBytes *text)
+static gboolean
+has_mark (KeepJson text)
 {
-  KeepJson root = KEEP_JSON_NONE;
-
-  return text != NULL && keep_json_parse_file (text, &root, NULL) ? root : KEEP_JSON_NONE;
+  return keep_starts_with (text.text, keep_json_end (text), KEEP_BYTE_ORDER_MARK);
 }
 
 /* Takes the second of two values in the salvage's text, if that is asked for. */
@@ -164,14 +172,19 @@ keep_repair_salvage_game (
   g_autoptr (GBytes) unmigrated = NULL;
   g_autoptr (GBytes) result = NULL;
   g_auto (KeepSalvage) salvage = { text, self->profile, self->progress };
-  g_auto (KeepTreeSalvage) tree = { &salvage, layout, .fill = self->choices->fill };
+  g_auto (KeepTreeSalvage) tree = { &salvage, layout, .fill = self->choices->fill,
+                                    .room_id = self->profile->layout->rooms_id };
 
   if (self->copy != NULL && is_reported && !dup_copys_text (self, draft, &old, error))
     return NULL;
   if (self->copy != NULL && old == NULL)
     unmigrated = keep_snapshot_dup_text (self->copy->snapshot, NULL, NULL);
-  tree.old = parse_old (old);
-  tree.example = parse_old (old ?: unmigrated);
+  tree.old = parse_root (old);
+  if (tree.old.text != NULL)
+    tree.old_ending = keep_span (
+        keep_json_end (tree.old),
+        keep_skip_white (keep_json_end (tree.old), keep_json_end (keep_bytes_get_span (old))));
+  tree.example = parse_root (old ?: unmigrated);
   if (!run (self, &tree, is_reported, error))
     return NULL;
   if (is_reported || salvage.damage->len > self->n_damaged)
@@ -187,6 +200,10 @@ keep_repair_salvage_game (
 
   if (self->has_conflict)
     keep_remove_blanked_lines (salvage.room);
+  /* In a file that a crash has torn, the mark is the game's own. */
+  if (salvage.damage->len > 0 && (has_mark (text) || (tree.root->start == NULL && old != NULL &&
+                                                      has_mark (keep_bytes_get_span (old)))))
+    g_string_prepend (salvage.room, KEEP_BYTE_ORDER_MARK);
   result = g_string_free_to_bytes (g_steal_pointer (&salvage.room));
   if (old != NULL && (tree.torn_kinds | tree.filled_kinds) != 0)
     result = fill_records (self, &tree, result, old, error);

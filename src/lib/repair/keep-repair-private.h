@@ -117,6 +117,13 @@ gboolean keep_repair_withhold_goods (KeepRepair *self,
                                      GArray *filled,
                                      GError **error);
 
+/* keep-repair-missing.c */
+GPtrArray *keep_repair_list_missing (KeepRepair *self,
+                                     KeepProfile *profile,
+                                     GPtrArray *survivors,
+                                     GPtrArray *old,
+                                     GPtrArray *doubtful);
+
 /* keep-repair-fill.c */
 gboolean keep_repair_fill (KeepRepair *self, KeepTransaction *transaction, GError **error);
 gboolean keep_repair_fill_records (KeepRepair *self,

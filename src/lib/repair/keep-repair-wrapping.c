@@ -103,6 +103,8 @@ convert (KeepJson text, const char *encoding, GError **error)
       text.length -= MIN (unit, text.length);
     }
   g_iconv_close (converter);
+  if (g_str_has_prefix (out->str, KEEP_BYTE_ORDER_MARK))
+    g_string_erase (out, 0, strlen (KEEP_BYTE_ORDER_MARK));
   return g_string_free_to_bytes (g_steal_pointer (&out));
 }
 

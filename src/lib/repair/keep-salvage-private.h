@@ -5,6 +5,8 @@
 #include "profile/keep-layout.h"
 #include "repair/keep-stretch-private.h"
 
+#define KEEP_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 /* The bulk lists are the kinds, the main layer's edits, and the further layers. */
 #define KEEP_LIST_TERRAIN KEEP_MAX_KINDS
 #define KEEP_LIST_LAYERS (KEEP_MAX_KINDS + 1)

@@ -159,7 +159,7 @@ find_start (KeepSalvage *self, KeepCursor *cursor)
                         .at = cursor->at };
   const char *brace;
 
-  if (keep_starts_with (space.at, space.end, "\xef\xbb\xbf"))
+  if (keep_starts_with (space.at, space.end, KEEP_BYTE_ORDER_MARK))
     space.at += 3;
   if (keep_stretch_skip_space (&space) && *space.at == '{')
     {

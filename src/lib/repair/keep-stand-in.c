@@ -130,12 +130,13 @@ dup_character (const KeepValueShape *shape)
       shape->cells->layers->len > 0 ? shape->cells->layers->pdata[0] : NULL;
   g_autofree char *text =
       layer != NULL && layer->empty != KEEP_TILE_NONE ? keep_tile_dup_text (layer->empty) : NULL;
+  KeepJson row = shape->parent->model;
 
   if (text != NULL && g_utf8_strlen (text, -1) == 1)
     return keep_json_quote (text);
-  return shape->blank_tile.text != NULL
-             ? g_strndup (shape->blank_tile.text, shape->blank_tile.length)
-             : g_strdup ("\"0\"");
+  if (shape->blank_tile.text != NULL)
+    return g_strndup (shape->blank_tile.text, shape->blank_tile.length);
+  return g_strdup (row.length > 2 && !g_ascii_isdigit (row.text[1]) ? "\" \"" : "\"0\"");
 }
 
 static void

@@ -87,9 +87,34 @@ offer_value (KeepTreeSalvage *self, const KeepValueShape *shape, KeepJson value)
   return offer (self, shape, shape->inner_cells != NULL ? count_cells (shape, value) : 1);
 }
 
+/* @at lies within a container. */
+static void
+append_space_before (GString *out, const char *at)
+{
+  const char *from = at;
+
+  while (g_ascii_isspace (from[-1]))
+    from--;
+  g_string_append_len (out, from, at - from);
+}
+
+static void
+append_label (GString *out, const KeepJsonIter *item)
+{
+  const char *key_end = keep_json_end (item->key);
+
+  if (key_end == NULL)
+    return;
+  g_string_append_len (out, item->key.text,
+                       keep_skip_white (key_end, item->value.text) - item->key.text);
+  append_space_before (g_string_append_c (out, ':'), item->value.text);
+}
+
 static void
 append_old (GString *out, const KeepValueShape *shape, KeepJson value)
 {
+  gboolean is_empty = TRUE;
+
   if (shape == NULL || !shape->holds_records || keep_json_get_kind (value) < KEEP_JSON_ARRAY ||
       (shape->kind != NULL && shape->items == NULL && shape->ordered->len == 0))
     {
@@ -107,11 +132,14 @@ append_old (GString *out, const KeepValueShape *shape, KeepJson value)
 
       if (is_listed_record (child))
         continue;
-      g_string_append (out, keep_is_one_of (out->str[out->len - 1], "[{") ? "" : ",");
-      if (iter.key.text != NULL)
-        g_string_append_c (g_string_append_len (out, iter.key.text, (gssize) iter.key.length), ':');
+      g_string_append (out, is_empty ? "" : ",");
+      append_space_before (out, iter.key.text ?: iter.value.text);
+      append_label (out, &iter);
       append_old (out, child, iter.value);
+      is_empty = FALSE;
     }
+  if (!is_empty)
+    append_space_before (out, keep_json_end (value) - 1);
   g_string_append_c (out, (char) (*value.text + 2));
 }
 
@@ -119,12 +147,7 @@ static void
 write_old (KeepTornWriter *self, const KeepValueShape *container, const KeepJsonIter *item)
 {
   keep_torn_writer_separate (self, container, NULL);
-  if (item->key.text != NULL)
-    {
-      g_string_append_c (g_string_append_len (self->out, item->key.text, (gssize) item->key.length),
-                         ':');
-      g_string_append (self->out, item->value.text[-1] == ' ' ? " " : "");
-    }
+  append_label (self->out, item);
   append_old (self->out, keep_value_shape_find_child (container, item->key), item->value);
   self->is_standing_in = FALSE;
 }
@@ -213,10 +236,20 @@ dup_place (const KeepValueShape *shape, KeepJson whole, const KeepTorn *torn)
 
 /* What the copy's list has for a torn item, whose place in it may be @index; else that is -1. */
 KeepJson
-keep_find_old_item (const KeepTorn *self, KeepJson old_parent, gint64 index)
+keep_find_old_item (const KeepTreeSalvage *tree,
+                    const KeepTorn *self,
+                    KeepJson old_parent,
+                    gint64 index)
 {
+  KeepJson id = keep_torn_get_room_id (self, tree);
   g_autofree char *place = NULL;
 
+  for (KeepJsonIter iter = keep_json_iter (old_parent);
+       id.text != NULL && keep_json_iter_next (&iter);)
+    if (keep_json_same_text (id, keep_json_lookup (iter.value, tree->room_id)))
+      return iter.value;
+  if (id.text != NULL)
+    return KEEP_JSON_NONE;
   if (self->shape->chunks == NULL || self->shape->index >= 0)
     return index >= 0 ? keep_json_element (old_parent, (gsize) index) : KEEP_JSON_NONE;
   place = dup_place (self->shape, KEEP_JSON_NONE, self);
@@ -230,10 +263,10 @@ keep_find_old_item (const KeepTorn *self, KeepJson old_parent, gint64 index)
   return KEEP_JSON_NONE;
 }
 
-static void
-fill_places (KeepTornWriter *self, const KeepTorn *list, KeepJson old)
+static GHashTable *
+list_places (const KeepTorn *list)
 {
-  g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GHashTable *places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   const KeepValueShape *shape = list->shape->items;
 
   for (guint i = 0; i < list->scraps->len; i++)
@@ -247,6 +280,15 @@ fill_places (KeepTornWriter *self, const KeepTorn *list, KeepJson old)
            keep_json_iter_next (&iter);)
         g_hash_table_add (places, dup_place (shape, iter.value, NULL));
     }
+  return places;
+}
+
+static void
+fill_places (KeepTornWriter *self, const KeepTorn *list, KeepJson old)
+{
+  g_autoptr (GHashTable) places = list_places (list);
+  const KeepValueShape *shape = list->shape->items;
+
   for (KeepJsonIter iter = keep_json_iter (old); keep_json_iter_next (&iter);)
     {
       g_autofree char *place = dup_place (shape, iter.value, NULL);
@@ -254,6 +296,55 @@ fill_places (KeepTornWriter *self, const KeepTorn *list, KeepJson old)
       if (!g_hash_table_contains (places, place) && offer_value (self->tree, shape, iter.value))
         write_old (self, list->shape, &iter);
     }
+}
+
+/* In the game's units. One that cannot be read may be anywhere. */
+static KeepRect
+read_rectangle (const KeepCellLayout *cells, KeepJson value)
+{
+  static const KeepPick picks[] = { KEEP_PICK_X, KEEP_PICK_Y, KEEP_PICK_WIDTH, KEEP_PICK_HEIGHT };
+  gint64 numbers[G_N_ELEMENTS (picks)];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (picks); i++)
+    if (!keep_json_get_int (keep_layout_look_up (value, cells->pointers[picks[i]]), &numbers[i]) ||
+        numbers[i] < -KEEP_MAX_COORDINATE || numbers[i] > KEEP_MAX_COORDINATE)
+      return KEEP_RECT_EVERYWHERE;
+  return (KeepRect){ numbers[0], numbers[1], numbers[2], numbers[3] };
+}
+
+/* Whether the copy's rectangles, put in the list's first gap, may cover a survivor that they did
+ * not follow in the copy. */
+gboolean
+keep_fill_would_cover (const KeepTorn *list, KeepJson old)
+{
+  const KeepValueShape *shape = list->shape->items;
+  g_autoptr (GHashTable) places = list_places (list);
+  g_autoptr (GHashTable) earlier = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GArray) missing = g_array_new (FALSE, FALSE, sizeof (KeepRect));
+  KeepRect newer = { 0 };
+
+  for (KeepJsonIter iter = keep_json_iter (old); keep_json_iter_next (&iter);)
+    {
+      g_autofree char *place = dup_place (shape, iter.value, NULL);
+
+      if (!g_hash_table_contains (places, place))
+        g_array_append_vals (missing, (KeepRect[]){ read_rectangle (shape->cells, iter.value) }, 1);
+      else if (missing->len == 0)
+        g_hash_table_add (earlier, keep_json_dup_strict (iter.value));
+    }
+  for (guint i = 0; i < list->scraps->len && keep_torn_get_scrap (list, i)->whole != NULL; i++)
+    for (KeepJsonIter iter = keep_json_iter (keep_torn_get_scrap (list, i)->whole->items);
+         keep_json_iter_next (&iter);)
+      {
+        g_autofree char *text = keep_json_dup_strict (iter.value);
+
+        if (!g_hash_table_contains (earlier, text))
+          newer = keep_rect_union (newer, read_rectangle (shape->cells, iter.value));
+      }
+  for (guint i = 0; i < missing->len; i++)
+    if (keep_rect_overlaps (newer, g_array_index (missing, KeepRect, i)))
+      return TRUE;
+  return FALSE;
 }
 
 /* Finds the copy's items that lie in the list's one gap. FALSE if the list has changed since, and
@@ -288,6 +379,24 @@ find_gap (const KeepTorn *list, const KeepEntries *old, KeepRange *gap)
   return n_lost > 0;
 }
 
+/* FALSE unless the list is one of rooms, and each survivor has its id. */
+static gboolean
+fill_rooms (KeepTornWriter *self, const KeepTorn *list, KeepJson old)
+{
+  g_autoptr (GHashTable) ids = keep_torn_list_room_ids (list, self->tree);
+
+  for (KeepJsonIter iter = keep_json_iter (old); ids != NULL && keep_json_iter_next (&iter);)
+    {
+      g_autofree char *id =
+          keep_json_dup_strict (keep_json_lookup (iter.value, self->tree->room_id));
+
+      if (id != NULL && !g_hash_table_contains (ids, id) &&
+          offer_value (self->tree, list->shape->items, iter.value))
+        write_old (self, list->shape, &iter);
+    }
+  return ids != NULL;
+}
+
 void
 keep_fill_list (KeepTornWriter *self, const KeepTorn *list, KeepJson old)
 {
@@ -303,6 +412,8 @@ keep_fill_list (KeepTornWriter *self, const KeepTorn *list, KeepJson old)
       fill_places (self, list, old);
       return;
     }
+  if (fill_rooms (self, list, old))
+    return;
   entries = keep_entries_read (old);
   if (!find_gap (list, &entries, &gap))
     return;

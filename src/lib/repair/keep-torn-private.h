@@ -81,7 +81,9 @@ typedef struct
   gboolean is_draft;        /* only to guess a layout from, so that likely will do */
   KeepJson example;         /* a sound copy, for its shape; may be absent */
   KeepJson old;             /* the same, if anything may be taken from it */
+  KeepJson old_ending;      /* the white space after that */
   GStrv fill;               /* the lists to take */
+  const char *room_id;      /* the pointer to it within each of many rooms; may be NULL */
 
   GStringChunk *texts;
   GArray *fragments;
@@ -112,11 +114,16 @@ void keep_torn_add_gap (KeepTorn *self, KeepRange count);
 KeepJson keep_torn_look_up (const KeepTorn *self, const char *pointer);
 gboolean keep_value_shape_is_atomic (const KeepValueShape *self);
 
+/* keep-torn-rooms.c */
+KeepJson keep_torn_get_room_id (const KeepTorn *self, const KeepTreeSalvage *tree);
+GHashTable *keep_torn_list_room_ids (const KeepTorn *self, const KeepTreeSalvage *tree);
+GBytes *keep_align_rooms (const KeepLayout *layout, KeepJson old, KeepJson salvaged);
+
 /* keep-grid-size.c */
 gint64 keep_find_length (const KeepValueShape *list, const KeepTorn *parent);
 gint64 keep_find_line_length (const KeepValueShape *list, const KeepTorn *parent);
 gboolean keep_torn_is_grid (const KeepTorn *self);
-gint64 keep_torn_settle_gaps (KeepTorn *self, gboolean *is_certain);
+gint64 keep_torn_settle_gaps (KeepTorn *self, KeepJson old, gboolean *is_certain);
 
 /* keep-placer.c */
 typedef struct

@@ -170,15 +170,16 @@ write_child (
   else if (name != NULL)
     {
       g_autofree char *key = keep_json_quote (name);
+      const char *old = self->is_spaced_as_old ? keep_json_member (old_parent, name).text : NULL;
 
-      g_string_append_printf (self->out, "%s:", key);
+      g_string_append_printf (self->out, "%s:%s", key, old != NULL && old[-1] == ' ' ? " " : "");
     }
   if (child->shape->index == KEEP_CAPTURE_X || child->shape->index == KEEP_CAPTURE_Y)
     self->place[child->shape->index] = index;
   g_string_append (self->pointer, step);
   write_torn (self, child,
               name != NULL ? keep_json_member (old_parent, name)
-                           : keep_find_old_item (child, old_parent, index));
+                           : keep_find_old_item (self->tree, child, old_parent, index));
   g_string_truncate (self->pointer, length);
 }
 
@@ -197,7 +198,7 @@ static void
 write_grid (KeepTornWriter *self, KeepTorn *grid, KeepJson old)
 {
   gboolean is_certain;
-  gint64 total = keep_torn_settle_gaps (grid, &is_certain);
+  gint64 total = keep_torn_settle_gaps (grid, old, &is_certain);
   guint first_of_end = grid->scraps->len;
   gint64 end_index = total;
   gint64 index = 0;
@@ -238,7 +239,8 @@ write_items (KeepTornWriter *self, KeepTorn *torn, KeepJson old)
   const KeepValueShape *items = torn->shape->items;
   gboolean has_rectangles =
       items != NULL && items->cells != NULL && items->cells->pointers[KEEP_PICK_WIDTH] != NULL;
-  gboolean is_filled = torn->type != '{' && has_rectangles && torn->n_gaps > 0;
+  gboolean is_filled =
+      torn->type != '{' && has_rectangles && torn->n_gaps > 0 && keep_fill_would_cover (torn, old);
   guint n_gaps = 0;
   gint64 index = 0;
 
@@ -272,13 +274,43 @@ write_items (KeepTornWriter *self, KeepTorn *torn, KeepJson old)
     }
 }
 
+/* A container with fewer than two whole items has shown no separator. The copy's container has one,
+ * or else the line break before the first item will do. */
 static void
-write_closer (KeepTornWriter *self, const KeepTorn *torn)
+learn_separator (KeepTornWriter *self, const KeepTorn *torn, KeepJson old)
+{
+  KeepValueShape *shape = torn->shape;
+  const char *from = torn->start != NULL ? torn->start->opener + 1 : NULL;
+  const char *end = keep_json_end (self->tree->salvage->text);
+  KeepJsonIter iter = keep_json_iter (self->is_spaced_as_old ? old : KEEP_JSON_NONE);
+
+  if (shape->separator.text != NULL || torn->type == '"')
+    return;
+  if (keep_json_iter_next (&iter))
+    {
+      const char *first_end = keep_json_end (iter.value);
+
+      from = keep_json_iter_next (&iter) ? keep_json_find_comma (first_end, iter.value.text) + 1
+                                         : old.text + 1;
+      end = keep_json_end (old);
+    }
+  if (from == NULL)
+    return;
+  shape->separator = keep_span (from, keep_skip_white (from, end));
+  shape->indent = keep_measure_indent (from, keep_json_end (shape->separator));
+}
+
+static void
+write_closer (KeepTornWriter *self, const KeepTorn *torn, KeepJson old)
 {
   KeepJson space = KEEP_JSON_NONE;
 
   if (torn->closer != NULL && torn->type != '"')
     space = get_space_before (self->tree->salvage->text.text, torn->closer);
+  else if (torn->type == '"' || self->out->str[self->out->len - 1] == torn->type)
+    space = KEEP_JSON_NONE;
+  else if (self->is_spaced_as_old && old.text != NULL)
+    space = get_space_before (old.text, keep_json_end (old) - 1);
   else if (torn->shape->indent >= 0 && torn->parent == NULL)
     space = keep_json_wrap (keep_text_has (torn->shape->separator, "\r") ? "\r\n" : "\n");
   else if (torn->shape->indent >= 0 && torn->parent->shape->indent >= 0)
@@ -302,12 +334,13 @@ write_torn (KeepTornWriter *self, KeepTorn *torn, KeepJson old)
       reach (self, torn->start->opener);
       self->kept_end = torn->start->opener + 1;
     }
+  learn_separator (self, torn, old);
   g_string_append_c (self->out, torn->type);
   if (torn->n_gaps > 0 && keep_torn_is_grid (torn))
     write_grid (self, torn, old);
   else
     write_items (self, torn, old);
-  write_closer (self, torn);
+  write_closer (self, torn, old);
 }
 
 static void
@@ -323,6 +356,25 @@ clear_stand_in (gpointer data)
   g_free (((KeepStandIn *) data)->cell);
 }
 
+static gboolean
+has_lines (KeepJson text)
+{
+  return text.length > 2 && memchr (text.text, '\n', text.length - 2) != NULL;
+}
+
+static KeepJson
+get_last_space (const KeepTornWriter *self)
+{
+  const KeepSalvage *salvage = self->tree->salvage;
+
+  if (salvage->room_end != NULL)
+    return keep_span (salvage->room_end,
+                      keep_skip_white (salvage->room_end, keep_json_end (salvage->text)));
+  if (self->is_spaced_as_old)
+    return self->tree->old_ending;
+  return keep_json_wrap (self->tree->shape->indent >= 0 ? "\n" : "");
+}
+
 /* Sets the salvage's room and its drops. */
 void
 keep_tree_salvage_write (KeepTreeSalvage *self)
@@ -333,14 +385,13 @@ keep_tree_salvage_write (KeepTreeSalvage *self)
                             g_string_sized_new (salvage->text.length),
                             pointer,
                             salvage->text.text,
+                            .is_spaced_as_old = self->old.text != NULL &&
+                                                has_lines (self->old) == has_lines (salvage->text),
                             .place = { -1, -1 },
                             .most_bytes = MAX (LEAST_STAND_IN_BYTES,
                                                4 * (salvage->text.length + self->old.length)) };
   const char *end = keep_json_end (salvage->text);
-  KeepJson last_space =
-      salvage->room_end != NULL
-          ? keep_span (salvage->room_end, keep_skip_white (salvage->room_end, end))
-          : keep_json_wrap (self->shape->indent >= 0 ? "\n" : "");
+  KeepJson last_space;
 
   self->offers = g_array_new (FALSE, FALSE, sizeof (KeepOffer));
   g_array_set_clear_func (self->offers, clear_offer);
@@ -355,6 +406,7 @@ keep_tree_salvage_write (KeepTreeSalvage *self)
   write_torn (&writer, self->root, self->old);
   if (salvage->room_end == NULL)
     reach (&writer, end);
+  last_space = get_last_space (&writer);
   salvage->room = g_string_append_len (writer.out, last_space.text, (gssize) last_space.length);
   salvage->may_lack_members = self->root->n_gaps > 0;
 }

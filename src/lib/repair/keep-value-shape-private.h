@@ -50,7 +50,7 @@ struct _KeepValueShape
   KeepRange lead;   /* the bytes from the end of the item before it */
   KeepRange close;  /* the bytes after its last item */
   KeepRange count;  /* of its items or cells, in the damaged file */
-  gint64 old_count; /* in the copy; -1 if not known */
+  gint64 old_count; /* in the copy; -1 if not known, -2 if they differ */
   KeepJson model;   /* the damaged file's first, if it has one */
   KeepJson separator;
   KeepJson blank_tile; /* of cells: one of their texts that means nothing, such as "air" */

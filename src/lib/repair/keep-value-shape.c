@@ -227,9 +227,11 @@ learn_characters (KeepValueShape *self, KeepJson text)
     include (&self->items->size, strlen ("\\ud83d\\ude00"));
   include (&self->items->lead, 0);
   include (&self->close, 1);
+  if (self->items->blank_tile.text == NULL && memchr (text.text, '.', text.length) != NULL)
+    self->items->blank_tile = keep_json_wrap ("\".\"");
   if (memchr (text.text, ' ', text.length) != NULL)
     self->items->blank_tile = keep_json_wrap ("\" \"");
-  if (memchr (text.text, '0', text.length) != NULL)
+  if (memchr (text.text, '0', text.length) != NULL && memchr (text.text, '\\', text.length) == NULL)
     self->items->blank_tile = keep_json_wrap ("\"0\"");
 }
 
