@@ -25,6 +25,7 @@ core_tests = [
   'diff/test-diff.c',
   'diff/test-goods-model.c',
   'diff/test-goods.c',
+  'edit/test-cell-data.c',
   'edit/test-edit.c',
   'edit/test-form.c',
   'edit/test-games-form.c',

@@ -161,11 +161,31 @@ select_nothing (KeepDocument *document, gpointer data)
 
 /* Removes what is selected. */
 void
-keep_edit_clear (KeepDocument *document, const char *label)
+keep_edit_clear (KeepDocument *document)
 {
   static const KeepLongEdit kind = { run_clear, select_nothing, free_edit };
 
-  start (document, label, &kind, take_selection (document));
+  start (document, _ ("Delete"), &kind, take_selection (document));
+}
+
+static gboolean
+run_cut (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
+{
+  const Edit *edit = data;
+
+  return (edit->region == NULL ||
+          keep_snapshot_check_cells_plain (keep_transaction_get_snapshot (transaction),
+                                           edit->region, error)) &&
+         run_clear (transaction, data, progress, error);
+}
+
+/* The same, unless that would lose what a paste cannot bring back. */
+void
+keep_edit_cut (KeepDocument *document)
+{
+  static const KeepLongEdit kind = { run_cut, select_nothing, free_edit };
+
+  start (document, _ ("Cut"), &kind, take_selection (document));
 }
 
 static gboolean

@@ -30,7 +30,7 @@ on_copied_for_cut (gpointer data, KeepBuild *build, GBytes *text)
 
   on_copied (self, build, text);
   if (self->is_cutting)
-    keep_edit_clear (self->document, _ ("Cut"));
+    keep_edit_cut (self->document);
 }
 
 static void
@@ -66,7 +66,7 @@ on_paste (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_delete (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  keep_edit_clear (KEEP_WORKSPACE (self)->document, _ ("Delete"));
+  keep_edit_clear (KEEP_WORKSPACE (self)->document);
 }
 
 static void

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "build/keep-build-private.h"
+#include "edit/keep-cell-data.h"
 #include "edit/keep-edit-layers.h"
 
 /* In front, unless the build has it behind the main layer: then just behind the next that the room
@@ -233,10 +234,12 @@ keep_transaction_move_region (KeepTransaction *self,
   KeepRect bounds = keep_region_get_bounds (region);
   g_autoptr (KeepBuild) terrain =
       keep_build_new (self->room->snapshot, region, NULL, progress, error);
+  g_autoptr (KeepRegion) target = keep_region_translate (region, dx, dy);
+  g_autoptr (KeepRegion) touched = keep_region_combine (region, KEEP_REGION_ADD, target);
   g_autoptr (KeepSelection) riders = NULL;
   g_autoptr (KeepSelection) settled = NULL;
 
-  if (terrain != NULL)
+  if (terrain != NULL && keep_snapshot_check_cells_plain (self->room->snapshot, touched, error))
     riders = keep_snapshot_select_inside (
         self->room->snapshot, KEEP_BUILT_KINDS | KEEP_KIND_BIT (KEEP_KIND_PLAYERS), region, error);
   if (riders != NULL && keep_transaction_clear_region (self, region, progress, error) &&

@@ -1,0 +1,39 @@
+#include "config.h"
+
+#include "support.h"
+
+#define LAYOUT "{'layers':[{'at':'/map/{x};{y}','tile':'/type'}]}"
+#define SAVE                                                                                       \
+  "{'map':{'0;0':{'type':'dirt','wear':1},'1;0':{'type':'dirt','wear':2},"                         \
+  "'2;0':{'type':'chest','wear':0,'items':[['gold',500]]},"                                        \
+  "'3;0':{'type':'sign','wear':0,'text':'Hi'},'4;0':{'type':'dirt','wear':0}}}"
+
+static gboolean
+move (gint64 x, gint64 dx, gint64 dy, GError **error)
+{
+  g_autoptr (KeepProfile) profile =
+      keep_profile_new_with_layout (builtin_profile (), json (LAYOUT), KEEP_LAYOUT_SAVED, NULL);
+  g_autoptr (KeepRoom) room = try_room (json (SAVE), profile, NULL);
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "", NULL);
+  g_autoptr (KeepRegion) region =
+      keep_region_new_shape (KEEP_SHAPE_RECTANGLE, (KeepRect){ x, 0, 1, 1 }, NULL);
+
+  return keep_transaction_move_region (transaction, region, dx, dy, NULL, error);
+}
+
+static void
+test_a_move_loses_nothing (void)
+{
+  assert_ok (move (1, 0, -1, &error));
+  assert_fails (move (2, 0, -1, &error), KEEP_ERROR_INVALID, "2, 0 also holds “items”");
+  assert_fails (move (3, 0, -1, &error), KEEP_ERROR_INVALID, "“text”");
+  assert_fails (move (1, 1, 0, &error), KEEP_ERROR_INVALID, "“items”");
+}
+
+int
+main (int argc, char **argv)
+{
+  init_tests (&argc, &argv);
+  add_test ("/cell-data/a-move-loses-nothing", test_a_move_loses_nothing);
+  return g_test_run ();
+}
