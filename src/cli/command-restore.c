@@ -50,14 +50,18 @@ is_partial (void)
 static void
 print_transfers (Cli *cli, GPtrArray *transfers)
 {
+  gboolean lacks_goods = FALSE;
+
   for (guint i = 0; i < transfers->len; i++)
     {
       const KeepTransfer *transfer = transfers->pdata[i];
 
       cli_print_line ("%s", transfer->message);
       cli->status = keep_transfer_is_shortfall (transfer) ? CLI_EXIT_FINDINGS : cli->status;
+      lacks_goods |=
+          keep_transfer_is_shortfall (transfer) && transfer->type != KEEP_TRANSFER_DISPLACED;
     }
-  if (cli->status == CLI_EXIT_FINDINGS)
+  if (lacks_goods)
     cli_say (_ ("Some goods are not as the backup has them, so that none are created or destroyed. "
                 "--exact-goods restores them all the same"));
 }

@@ -1,11 +1,12 @@
 /* What a game's list of cells holds that its layers do not show: an entry that a later one hides,
- * and a place that lies between cells. A change to those can only be reported. */
+ * a place that lies between cells, and the way that it says “no tile”. A change to those can only
+ * be reported. */
 
 #include "config.h"
 
 #include <math.h>
 
-#include "diff/keep-diff-private.h"
+#include "diff/keep-extras-private.h"
 #include "layout/keep-game-text-private.h"
 
 /* The entries at one place. Its key is first, as the table wants. */
@@ -13,10 +14,19 @@ typedef struct
 {
   KeepChunkKey cell;
   KeepJson last;
-  GString *hidden;  /* the others, with a comma after each; NULL for none */
-  guint64 unseen;   /* a digest of those; 0 for none */
-  guint64 fraction; /* one of the last's place, if that lies between cells; else 0 */
+  GString *hidden;   /* the others, with a comma after each; NULL for none */
+  guint64 unseen;    /* a digest of those; 0 for none */
+  guint64 fraction;  /* one of the last's place, if that lies between cells; else 0 */
+  guint64 nulls;     /* a bit for each layer whose tile is null in the last */
+  guint64 gaps;      /* likewise, where it is left out */
+  gboolean is_blank; /* whether the last has no tile at all */
 } Place;
+
+typedef struct
+{
+  const KeepGameText *game;
+  GHashTable *places;
+} Survey;
 
 static void
 free_place (gpointer data)
@@ -50,18 +60,41 @@ digest_fraction (const KeepCell *cell)
   return digest;
 }
 
+/* In a grid, a null only keeps the place of the cells after it. */
+static void
+note_blanks (Place *self, const KeepCell *cell, const KeepGameText *game)
+{
+  gboolean is_spacer = game->cells[cell->layout->number].is_grid && *cell->value.text == 'n';
+
+  self->nulls = self->gaps = 0;
+  self->is_blank = !cell->is_character && !is_spacer;
+  for (guint i = 0; !cell->is_character && !is_spacer && i < cell->layout->layers->len; i++)
+    {
+      const KeepLayerLayout *layer = cell->layout->layers->pdata[i];
+      KeepJsonType type =
+          layer->is_mark ? KEEP_JSON_NUMBER : keep_json_get_kind (cell->picked[layer->pick]);
+
+      self->nulls |= (guint64) (type == KEEP_JSON_NULL) << i % 64;
+      self->gaps |= (guint64) (type == KEEP_JSON_ABSENT) << i % 64;
+      self->is_blank &= type <= KEEP_JSON_NULL;
+    }
+}
+
 static void
 on_cell (KeepWalk *walk, const KeepCell *cell)
 {
   KeepChunkKey key = { (gint32) cell->cells.x, (gint32) cell->cells.y,
                        ((const KeepLayerLayout *) cell->layout->layers->pdata[0])->layer };
+  const Survey *self = walk->data;
+  Place fresh = { key, cell->value };
   Place *place;
 
-  if (!names_places (cell->layout))
+  note_blanks (&fresh, cell, self->game);
+  if (!names_places (cell->layout) && (fresh.nulls | fresh.gaps) == 0)
     return;
-  place = g_hash_table_lookup (walk->data, &key);
+  place = g_hash_table_lookup (self->places, &key);
   if (place == NULL)
-    g_hash_table_add (walk->data, place = g_memdup2 (&(Place){ key }, sizeof *place));
+    g_hash_table_add (self->places, place = g_memdup2 (&fresh, sizeof fresh));
   else
     {
       place->hidden = place->hidden != NULL ? place->hidden : g_string_new (NULL);
@@ -71,6 +104,7 @@ on_cell (KeepWalk *walk, const KeepCell *cell)
     }
   place->last = cell->value;
   place->fraction = digest_fraction (cell);
+  note_blanks (place, cell, self->game);
 }
 
 /* The places point into @text. */
@@ -79,7 +113,7 @@ survey (KeepSnapshot *snapshot, GRefString **text, GError **error)
 {
   g_autoptr (GHashTable) places = keep_chunk_table_new (free_place);
   g_auto (KeepWalk) walk = { snapshot->game_text->layout, &(KeepVisitor){ .cell = on_cell },
-                             places };
+                             &(Survey){ snapshot->game_text, places } };
   g_autoptr (GBytes) bytes = NULL;
 
   *text = keep_write_game_text (snapshot, NULL, error);
@@ -98,36 +132,70 @@ dup_entries (const Place *place)
 }
 
 static void
-add_place (KeepDiff *self, const Place *before, const Place *after)
+add_place (KeepDiff *self, const KeepChunkKey *cell, const Place *before, const Place *after)
 {
   g_autofree char *old = dup_entries (before);
   g_autofree char *fresh = dup_entries (after);
   KeepDifference *difference = keep_diff_add_field (self, KEEP_ASPECT_UNSEEN, "",
                                                     keep_json_wrap (old), keep_json_wrap (fresh));
-  g_autofree char *list = keep_dup_cells_pointer (self->sides[KEEP_AFTER], after->cell.layer);
+  g_autofree char *list = keep_dup_cells_pointer (self->sides[KEEP_AFTER], cell->layer);
 
-  difference->pointer = g_strdup_printf ("%s/%d,%d", list, after->cell.x, after->cell.y);
-  difference->cells = (KeepRect){ after->cell.x, after->cell.y, 1, 1 };
-  difference->layer = after->cell.layer;
+  difference->pointer = g_strdup_printf ("%s/%d,%d", list, cell->x, cell->y);
+  difference->cells = (KeepRect){ cell->x, cell->y, 1, 1 };
+  difference->layer = cell->layer;
 }
 
-/* A cell that is removed goes with all its entries, so only those of the second room count. */
+static gboolean
+may_hide_any (const KeepGameText *game)
+{
+  for (guint i = 0; i < game->layout->cells->len; i++)
+    {
+      const KeepCellLayout *layout = game->layout->cells->pdata[i];
+      KeepSeen blanks = KEEP_SEEN_NULL_TILE | KEEP_SEEN_NO_TILE |
+                        (game->cells[i].is_grid ? 0 : KEEP_SEEN_NULL_CELL);
+
+      if (names_places (layout))
+        return TRUE;
+      for (guint j = 0; j < layout->layers->len; j++)
+        if ((game->seen[((const KeepLayerLayout *) layout->layers->pdata[j])->number] & blanks) !=
+            0)
+          return TRUE;
+    }
+  return FALSE;
+}
+
+/* Whether @place has no tile, and the room @other has no entry there, not even one with a tile. */
+static gboolean
+is_lone_blank (const Place *place, GHashTable *others, KeepSnapshot *other)
+{
+  return place->is_blank && !g_hash_table_contains (others, place) &&
+         keep_snapshot_get_cell (other, &place->cell) == KEEP_TILE_NONE;
+}
+
+/* @old may be NULL. */
+static gboolean
+differ_unseen (const Place *old, const Place *place)
+{
+  if (old == NULL)
+    return place->unseen + place->fraction != 0;
+  return place->unseen + place->fraction != old->unseen + old->fraction ||
+         ((old->nulls & place->gaps) | (old->gaps & place->nulls)) != 0;
+}
+
+/* A cell whose tile is removed goes with all its entries, which is no further change. */
 gboolean
 keep_diff_add_unseen (KeepDiff *self, GError **error)
 {
-  GPtrArray *layouts = self->sides[KEEP_BEFORE]->game_text->layout->cells;
   g_autoptr (GRefString) first = NULL;
   g_autoptr (GRefString) second = NULL;
   g_autoptr (GHashTable) before = NULL;
   g_autoptr (GHashTable) after = NULL;
   g_autoptr (GList) changed = NULL;
-  gboolean has_any = FALSE;
   GHashTableIter iter;
   Place *place;
 
-  for (guint i = 0; i < layouts->len; i++)
-    has_any |= names_places (layouts->pdata[i]);
-  if (!has_any)
+  if (!may_hide_any (self->sides[KEEP_BEFORE]->game_text) &&
+      !may_hide_any (self->sides[KEEP_AFTER]->game_text))
     return TRUE;
   before = survey (self->sides[KEEP_BEFORE], &first, error);
   after = before != NULL ? survey (self->sides[KEEP_AFTER], &second, error) : NULL;
@@ -135,14 +203,16 @@ keep_diff_add_unseen (KeepDiff *self, GError **error)
     return FALSE;
   for (g_hash_table_iter_init (&iter, after);
        g_hash_table_iter_next (&iter, (gpointer *) &place, NULL);)
-    {
-      const Place *old = g_hash_table_lookup (before, place);
-
-      if (place->unseen + place->fraction != (old != NULL ? old->unseen + old->fraction : 0))
-        changed = g_list_prepend (changed, place);
-    }
+    if (differ_unseen (g_hash_table_lookup (before, place), place) ||
+        is_lone_blank (place, before, self->sides[KEEP_BEFORE]))
+      changed = g_list_prepend (changed, place);
+  for (g_hash_table_iter_init (&iter, before);
+       g_hash_table_iter_next (&iter, (gpointer *) &place, NULL);)
+    if (is_lone_blank (place, after, self->sides[KEEP_AFTER]))
+      changed = g_list_prepend (changed, place);
   changed = g_list_sort (changed, keep_chunk_key_compare);
   for (const GList *link = changed; link != NULL; link = link->next)
-    add_place (self, g_hash_table_lookup (before, link->data), link->data);
+    add_place (self, link->data, g_hash_table_lookup (before, link->data),
+               g_hash_table_lookup (after, link->data));
   return TRUE;
 }

@@ -59,7 +59,8 @@ keep_transfer_list_new (void)
 gboolean
 keep_transfer_is_shortfall (const KeepTransfer *self)
 {
-  return self->type == KEEP_TRANSFER_WITHHELD || self->type == KEEP_TRANSFER_LEFT;
+  return self->type == KEEP_TRANSFER_WITHHELD || self->type == KEEP_TRANSFER_LEFT ||
+         self->type == KEEP_TRANSFER_DISPLACED;
 }
 
 static void

@@ -73,7 +73,7 @@ part_strangers (KeepDifference *difference,
 
   if (lies_in (difference->cells, region))
     {
-      KeepTransfer transfer = { KEEP_TRANSFER_WITHHELD, keep_record_dup_shown_title (old, profile),
+      KeepTransfer transfer = { KEEP_TRANSFER_DISPLACED, keep_record_dup_shown_title (old, profile),
                                 1 };
 
       transfer.message = g_strdup_printf (

@@ -20,11 +20,12 @@ typedef enum
  * KeepTransferType:
  * @KEEP_TRANSFER_TAKEN: out of a record that is not restored, and had gained them
  * @KEEP_TRANSFER_GIVEN: to one that had lost them
- * @KEEP_TRANSFER_WITHHELD: not returned to a restored record, since nobody has gained them; or
- *   a record whose id another has now, with its title for the item
+ * @KEEP_TRANSFER_WITHHELD: not returned to a restored record, since nobody has gained them
  * @KEEP_TRANSFER_LEFT: in a restored record, since nobody has lost them
  * @KEEP_TRANSFER_CREATED: only with %KEEP_RESTORE_EXACT_GOODS
  * @KEEP_TRANSFER_DESTROYED: likewise
+ * @KEEP_TRANSFER_DISPLACED: a whole record is not returned, since another has its id now; the item
+ *   is its title
  */
 typedef enum
 {
@@ -34,6 +35,7 @@ typedef enum
   KEEP_TRANSFER_LEFT,
   KEEP_TRANSFER_CREATED,
   KEEP_TRANSFER_DESTROYED,
+  KEEP_TRANSFER_DISPLACED,
 } KeepTransferType;
 
 /**

@@ -93,6 +93,11 @@ test_what_the_layout_hides_is_reported (void)
       "/cells/5,0: theirs has [{'x':5,'y':0,'t':3" },
     { WITH (1, 1, 1), WITH (1, 1, 1), CELLS (", " CELL (5.5, 2, 1, 1)), WITH (2, 1, 1), NULL,
       "only one whole tile" },
+    { CELLS (""), CELLS (""), CELLS (", {'x': 5, 'y': 0}"), CELLS (""), NULL, "/cells/5,0" },
+    { CELLS (", {'x': 5, 'y': 0}"), CELLS (", {'x': 5, 'y': 0}"), CELLS (""),
+      CELLS (", {'x': 5, 'y': 0}"), NULL, "/cells/5,0" },
+    { CELLS (", {'x': 5, 'y': 0}"), CELLS (", {'x': 5, 'y': 0}"),
+      CELLS (", {'x': 5, 'y': 0, 't': null}"), CELLS (", {'x': 5, 'y': 0}"), NULL, "/cells/5,0" },
   };
   g_autoptr (KeepProfile) profile = load_profile (CELLS_LAYOUT);
 
