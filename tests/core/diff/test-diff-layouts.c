@@ -104,6 +104,24 @@ test_what_the_layout_hides_is_reported (void)
   assert_merges (profile, cases, G_N_ELEMENTS (cases));
 }
 
+#define KEYED(more) "{'map':{'0,0':{'t':1},'1,0':{'t':null}" more "}}"
+
+static void
+test_keyed_cells_without_a_tile (void)
+{
+  static const MergeCase cases[] = {
+    { KEYED (""), KEYED (""), KEYED (",'5,0':{}"), KEYED (""), NULL, "/5,0" },
+    { KEYED (",'5,0':{'t':2}"), KEYED (",'5,0':{'t':2}"), KEYED (",'5,0':{'t':null}"),
+      KEYED (",'5,0':{'t':null}") },
+    { KEYED (",'5,0':{'t':null}"), KEYED (",'5,0':{'t':null}"), KEYED (",'5,0':{'t':2}"),
+      KEYED (",'5,0':{'t':2}") },
+  };
+  g_autoptr (KeepProfile) profile =
+      load_profile ("{'layout':{'layers':[{'at':'/map/{x},{y}','tile':'/t'}]}}");
+
+  assert_merges (profile, cases, G_N_ELEMENTS (cases));
+}
+
 static void
 test_taking_and_restoring_cells (void)
 {
@@ -278,5 +296,6 @@ main (int argc, char **argv)
             test_what_the_form_cannot_hold_is_refused);
   add_test ("/diff-layouts/unsaved-changes-merge", test_unsaved_changes_merge);
   add_test ("/diff-layouts/any-json", test_any_json);
+  add_test ("/diff-layouts/keyed-cells-without-a-tile", test_keyed_cells_without_a_tile);
   return g_test_run ();
 }
