@@ -57,7 +57,8 @@ print_line (KeepSnapshot *snapshot, const KeepRecord *record, guint index)
   if (id != NULL)
     g_string_append_printf (line, _ ("  id %s"), id);
   if (part.is_placed)
-    g_string_append_printf (line, _ ("  at %d,%d"), (int) floor (part.x), (int) floor (part.y));
+    g_string_append_printf (line, _ ("  at %d,%d"), (int) keep_part_get_cells (&part).x,
+                            (int) keep_part_get_cells (&part).y);
   if (owner != NULL)
     g_string_append_printf (line, _ ("  owner %s"), owner);
   cli_print_line ("%s", line->str);

@@ -43,6 +43,11 @@ class Layouts(Case):
         self.assertIn("fixed size", self.err("paint", save, "--rect=2,0,1,1", "--tile=a", status=2))
         self.assertIn("its layout names", self.err("layer", "add", save, "walls", status=2))
 
+    def test_an_uneven_grid_is_noted(self):
+        save = self.write("save.json", {"map": [["a", "b"], ["a"]]})
+        self.write("tilekeep.profile", {"layout": LAYOUT})
+        self.assertIn("has 3 cells, but a whole grid would have 4", self.out("check", save, "--all"))
+
     def test_one_room_of_many(self):
         save = self.write("save.json", {"attic": [[1]], "cellar": [[2]]})
         self.write("tilekeep.profile", {"layout": {"rooms": {"at": "/*"},

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "check/keep-checker-private.h"
+#include "layout/keep-game-text-private.h"
 #include "layout/keep-room-text-private.h"
 #include "migrate/keep-migrate-private.h"
 
@@ -234,6 +235,29 @@ check_layer (KeepChecker *self, KeepLayer layer, const KeepNode *list, GError **
       check_chunk (self, list, chunk, &outside);
     }
   return TRUE;
+}
+
+/* A game may mean its rows to differ, so this is only a note. */
+void
+keep_check_grids (KeepChecker *self)
+{
+  const KeepGameText *game = self->snapshot->game_text;
+
+  for (guint i = 0; i < game->layout->cells->len; i++)
+    {
+      const KeepCellLayout *cells = game->layout->cells->pdata[i];
+      const KeepCellsSeen *seen = &game->cells[i];
+      gint64 whole = cells->chunks != NULL ? cells->chunks->size[0] * cells->chunks->size[1] *
+                                                 g_hash_table_size (seen->chunks)
+                                           : seen->bounds.width * seen->bounds.height;
+
+      if (seen->is_grid && cells->conditions->len == 0 && (gint64) seen->n_slots != whole)
+        keep_checker_add (
+            self, "uneven-grid", NULL,
+            _ ("The layer “%s” has %lu cells, but a whole grid would have %lu"),
+            keep_layer_get_id (((const KeepLayerLayout *) cells->layers->pdata[0])->layer),
+            (gulong) seen->n_slots, (gulong) whole);
+    }
 }
 
 gboolean

@@ -138,6 +138,7 @@ check_header (KeepChecker *self, const char *path, KeepProgress *progress, GErro
   if (keep_profile_has_games_layout (self->profile))
     {
       keep_check_games_header (self);
+      keep_check_grids (self);
       return keep_check_game_text (self, progress, error);
     }
 

@@ -150,6 +150,7 @@ KeepFinding *keep_check_tile (KeepChecker *self,
                               KeepRect cells,
                               KeepTile tile,
                               guint64 count);
+void keep_check_grids (KeepChecker *self);
 gboolean keep_check_terrain (KeepChecker *self, const KeepNode *header, GError **error);
 
 /* keep-check-secrets.c */

@@ -60,6 +60,7 @@ const KeepRule keep_rules[] = {
   { "owner-type", NOTE },
   { "record-outside", WARNING },
   { "terrain-outside", NOTE },
+  { "uneven-grid", NOTE },
   { "player-stuck", WARNING, N_ ("Move to a Safe Place"), keep_fix_stuck_player },
   { "stat-range", WARNING, N_ ("Clamp"), keep_fix_by_setting },
   { "stack-size", WARNING },

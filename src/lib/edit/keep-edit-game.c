@@ -62,27 +62,28 @@ static gboolean
 check_sort (const Admission *self, KeepTile tile)
 {
   KeepSeen seen = self->game->seen[self->layer->number];
-  KeepJson json = keep_tile_get_text_json (tile);
-  gboolean is_text = keep_json_get_kind (json) == KEEP_JSON_STRING;
+  KeepSeen sort = keep_tile_get_sort (keep_tile_get_text_json (tile), tile);
+  KeepSeen sorts = seen & (KEEP_SEEN_TEXT | KEEP_SEEN_NUMBER | KEEP_SEEN_BOOLEAN);
   g_autofree char *text = NULL;
 
-  if ((seen & (is_text ? KEEP_SEEN_TEXT : KEEP_SEEN_NUMBER)) != 0 &&
-      (seen & KEEP_SEEN_CHARACTER) == 0)
+  if (sorts == 0 || ((seen & sort) == sort && (seen & KEEP_SEEN_CHARACTER) == 0))
     return TRUE;
   text = keep_tile_dup_text (tile);
   if ((seen & KEEP_SEEN_CHARACTER) != 0)
-    return (g_utf8_strlen (text, -1) == 1 && is_text != g_ascii_isdigit (*text)) ||
+    return (g_utf8_strlen (text, -1) == 1 && (sort == KEEP_SEEN_TEXT) != g_ascii_isdigit (*text)) ||
            keep_fail (self->error, KEEP_ERROR_INVALID,
                       _ ("Each tile of this layer is one character, which “%s” is not"), text);
-  if ((seen & (KEEP_SEEN_TEXT | KEEP_SEEN_NUMBER)) == 0)
-    return TRUE;
-  return is_text ? keep_fail (self->error, KEEP_ERROR_INVALID,
-                              _ ("The tiles of this layer are numbers, and “%s” is a text"), text)
-                 : keep_fail (self->error, KEEP_ERROR_INVALID,
-                              _ ("The tiles of this layer are texts, and %s is a number"), text);
+  if (sort == KEEP_SEEN_TEXT && sorts == KEEP_SEEN_NUMBER)
+    return keep_fail (self->error, KEEP_ERROR_INVALID,
+                      _ ("The tiles of this layer are numbers, and “%s” is a text"), text);
+  if (sort == KEEP_SEEN_NUMBER && sorts == KEEP_SEEN_TEXT)
+    return keep_fail (self->error, KEEP_ERROR_INVALID,
+                      _ ("The tiles of this layer are texts, and %s is a number"), text);
+  return keep_fail (self->error, KEEP_ERROR_INVALID,
+                    _ ("No tile of this layer is a value of the same type as %s"), text);
 }
 
-/* Each grid that lies in the game's chunk gets all its cells. */
+/* Each layer that the game lists in full gets all the cells of the new chunk. */
 static void
 fill_chunk (Admission *self, KeepChunkKey chunk)
 {
@@ -95,8 +96,9 @@ fill_chunk (Admission *self, KeepChunkKey chunk)
   for (guint i = 0; i < layout->layers->len; i++)
     {
       const KeepLayerLayout *layer = layout->layers->pdata[i];
+      const KeepCellsSeen *seen = &self->game->cells[layer->cells->number];
 
-      if (layer->cells->chunks != chunks || !self->game->cells[layer->cells->number].is_grid)
+      if (layer->cells->chunks != chunks || !(seen->is_grid || seen->has_full_chunks))
         continue;
       for (gint64 y = chunk.y * chunks->size[1]; y < (chunk.y + 1) * chunks->size[1]; y++)
         for (gint64 x = chunk.x * chunks->size[0]; x < (chunk.x + 1) * chunks->size[0]; x++)
@@ -287,6 +289,35 @@ dup_key (KeepProfile *profile, KeepKind kind, KeepJson before, KeepJson after)
   return name != NULL ? keep_json_quote (name) : keep_make_id (profile, kind);
 }
 
+static const char *
+find_home (KeepSnapshot *snapshot, KeepKind kind, KeepJson json)
+{
+  g_autoptr (KeepRecord) record =
+      keep_record_new_take (keep_handle_new (kind, 1), g_strndup (json.text, json.length));
+
+  return keep_game_text_find_home (snapshot->game_text, kind,
+                                   keep_record_get_bounds (record, snapshot->profile));
+}
+
+/* Of a kind with several lists. A new record goes to its chunk's, and so does one that was in its
+ * chunk's before it moved. */
+static char *
+dup_list (KeepSnapshot *snapshot, KeepKind kind, KeepJson before, KeepJson after)
+{
+  g_autofree char *old = keep_json_dup_string (keep_json_member (before, KEEP_LIST_MEMBER));
+  g_autofree char *named = keep_json_dup_string (keep_json_member (after, KEEP_LIST_MEMBER));
+  const char *home = find_home (snapshot, kind, after);
+
+  if (home != NULL &&
+      (before.text == NULL ? named == NULL
+                           : (named == NULL || g_strcmp0 (named, old) == 0) &&
+                                 g_strcmp0 (old, find_home (snapshot, kind, before)) == 0))
+    return g_strdup (home);
+  if (named != NULL || old != NULL)
+    return named != NULL ? g_steal_pointer (&named) : g_steal_pointer (&old);
+  return g_strdup (snapshot->game_text->first_lists[kind]);
+}
+
 /* Takes @text, and gives it as the layout needs it for the record under @handle. */
 char *
 keep_transaction_admit_record (
@@ -314,11 +345,7 @@ keep_transaction_admit_record (
     return g_steal_pointer (&owned);
 
   key = is_keyed ? dup_key (snapshot->profile, kind->kind, old, keep_json_wrap (owned)) : NULL;
-  if (kind->list == NULL)
-    list = keep_json_dup_string (keep_json_member (keep_json_wrap (owned), KEEP_LIST_MEMBER));
-  if (kind->list == NULL && list == NULL)
-    list = before != NULL ? keep_json_dup_string (keep_json_member (old, KEEP_LIST_MEMBER))
-                          : g_strdup (game->first_lists[kind->kind]);
+  list = kind->list == NULL ? dup_list (snapshot, kind->kind, old, keep_json_wrap (owned)) : NULL;
   if (kind->list == NULL && list == NULL)
     {
       keep_set_error (error, KEEP_ERROR_INVALID, _ ("The save has no list that “%s” could go in"),

@@ -58,7 +58,7 @@ describe (const KeepCell *cell, KeepJson json, KeepTile tile)
     return KEEP_SEEN_NO_TILE;
   if (tile == KEEP_TILE_NONE)
     return *json.text == 'n' ? KEEP_SEEN_NULL_TILE : 0;
-  return *json.text == '"' ? KEEP_SEEN_TEXT : KEEP_SEEN_NUMBER;
+  return keep_tile_get_sort (json, tile);
 }
 
 /* The way that the cells of a list go from @first on, and how many of them at most lie in that

@@ -18,6 +18,8 @@ typedef enum
   KEEP_SEEN_NULL_CELL = 1 << 3,
   KEEP_SEEN_NULL_TILE = 1 << 4,
   KEEP_SEEN_NO_TILE = 1 << 5,
+  KEEP_SEEN_BOOLEAN = 1 << 6,
+  KEEP_SEEN_FRACTION = 1 << 7, /* a number too, but no integer of 32 bits */
 } KeepSeen;
 
 typedef struct
@@ -25,6 +27,9 @@ typedef struct
   gboolean is_found; /* the file has the list or object that they belong in */
   gboolean is_grid;  /* they lie in lists by their index, so that none can be added or left out */
   gboolean has_fixed_chunks;
+  gboolean has_full_chunks; /* each lists all its cells, though it need not */
+  guint64 n_slots;          /* the cells that are there, with a tile or without */
+  KeepRect bounds;          /* of those */
   gint64 size[2];
   gint64 line_length;
   GHashTable *chunks; /* a KeepChunkKey for each of the game's chunks */
@@ -44,8 +49,22 @@ struct _KeepGameText
   KeepSeen *seen;     /* by layer */
   KeepCellsSeen *cells;
   char **first_lists; /* by kind: where a new record goes, if the kind has several lists */
-  gboolean *is_keyed; /* by kind */
+  GHashTable *homes;  /* the pointers to lists of records that lie in chunks, by the chunk's place
+                         and the kind */
+  const KeepCellLayout *home_cells; /* whose chunks those are */
+  gboolean *is_keyed;               /* by kind */
 };
+
+/* What a tile that is spelled as @json shows of its layer. */
+static inline KeepSeen
+keep_tile_get_sort (KeepJson json, KeepTile tile)
+{
+  if (!keep_tile_is_text (tile))
+    return KEEP_SEEN_NUMBER;
+  if (*json.text == '"')
+    return KEEP_SEEN_TEXT;
+  return g_ascii_isalpha (*json.text) ? KEEP_SEEN_BOOLEAN : KEEP_SEEN_NUMBER | KEEP_SEEN_FRACTION;
+}
 
 KeepGameText *keep_game_text_ref (KeepGameText *self);
 void keep_game_text_unref (KeepGameText *self);
@@ -54,6 +73,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepGameText, keep_game_text_unref)
 
 /* keep-game-text.c */
 KeepGameText *keep_game_text_allocate (KeepLayout *layout);
+void keep_game_text_measure (KeepGameText *self);
 KeepTile keep_game_text_get_tile (const KeepGameText *self, KeepLayer layer, gint64 x, gint64 y);
 gboolean keep_game_text_can_remove (const KeepGameText *self, const KeepLayerLayout *layer);
 KeepTile keep_game_text_get_empty_tile (const KeepGameText *self, KeepLayer layer);
@@ -62,6 +82,7 @@ gboolean keep_game_text_parse_tile (const KeepGameText *self,
                                     KeepLayer layer,
                                     const char *text,
                                     KeepTile *tile);
+const char *keep_game_text_find_home (const KeepGameText *self, KeepKind kind, KeepRect cell);
 gboolean keep_game_text_takes_lists (const KeepGameText *self, KeepKind kind);
 char *keep_record_dup_marked (KeepJson record, KeepJson key, const char *list);
 char *keep_record_dup_unmarked (KeepJson record);

@@ -5,6 +5,8 @@
 #include "layout/keep-game-text-private.h"
 #include "json/keep-json-private.h"
 
+#define LEAST_FULL_CELLS 48
+
 KeepGameText *
 keep_game_text_allocate (KeepLayout *layout)
 {
@@ -14,6 +16,7 @@ keep_game_text_allocate (KeepLayout *layout)
   self->seen = g_new0 (KeepSeen, layout->layers->len);
   self->cells = g_new0 (KeepCellsSeen, layout->cells->len);
   self->first_lists = g_new0 (char *, layout->kinds->len);
+  self->homes = keep_chunk_table_new_map (g_free);
   self->is_keyed = g_new0 (gboolean, layout->kinds->len);
   for (guint i = 0; i < layout->cells->len; i++)
     self->cells[i].chunks = keep_chunk_table_new (g_free);
@@ -43,6 +46,7 @@ clear_game_text (gpointer data)
   g_free (self->cells);
   g_free (self->first_lists);
   g_free (self->is_keyed);
+  g_hash_table_unref (self->homes);
   keep_layout_unref (self->layout);
 }
 
@@ -50,6 +54,57 @@ void
 keep_game_text_unref (KeepGameText *self)
 {
   g_atomic_rc_box_release_full (self, clear_game_text);
+}
+
+static void
+count_slots (KeepGameText *self, GHashTable *chunks)
+{
+  GHashTableIter iter;
+  gpointer chunk;
+
+  for (g_hash_table_iter_init (&iter, chunks); g_hash_table_iter_next (&iter, &chunk, NULL);)
+    {
+      const KeepChunkSummary *summary = &((const KeepChunk *) chunk)->summary;
+      const KeepLayerLayout *layer = keep_layout_find_layer (self->layout, summary->key.layer);
+      KeepCellsSeen *seen = &self->cells[layer->cells->number];
+
+      if (layer->pick != KEEP_N_PLACE_PICKS)
+        continue;
+      seen->n_slots += summary->n_edits;
+      seen->bounds = keep_rect_union (seen->bounds, keep_chunk_summary_get_bounds (summary));
+    }
+}
+
+/* Once the chunks are read. A few small chunks may be full by chance. */
+void
+keep_game_text_measure (KeepGameText *self)
+{
+  count_slots (self, self->chunks);
+  count_slots (self, self->vacant);
+  for (guint i = 0; i < self->layout->cells->len; i++)
+    {
+      const KeepChunkLayout *chunks =
+          ((const KeepCellLayout *) self->layout->cells->pdata[i])->chunks;
+      KeepCellsSeen *seen = &self->cells[i];
+
+      seen->has_full_chunks = chunks != NULL && seen->n_slots >= LEAST_FULL_CELLS &&
+                              seen->n_slots == (guint64) (chunks->size[0] * chunks->size[1]) *
+                                                   g_hash_table_size (seen->chunks);
+    }
+}
+
+/* The list of @kind in the chunk that @cell lies in; NULL if there is none. */
+const char *
+keep_game_text_find_home (const KeepGameText *self, KeepKind kind, KeepRect cell)
+{
+  KeepCellAddress address;
+
+  if (self->home_cells == NULL || keep_rect_is_empty (cell))
+    return NULL;
+  keep_layout_address_cell (self->layout, self->home_cells, 0, cell.x, cell.y, &address);
+  return g_hash_table_lookup (
+      self->homes, &(KeepChunkKey){ (gint32) address.captured[KEEP_CAPTURE_CHUNK_X],
+                                    (gint32) address.captured[KEEP_CAPTURE_CHUNK_Y], kind });
 }
 
 KeepTile
@@ -124,6 +179,8 @@ keep_game_text_get_empty_tile (const KeepGameText *self, KeepLayer layer)
     return layout != NULL ? layout->empty : KEEP_TILE_NONE;
   if (keep_game_text_can_remove (self, layout))
     return KEEP_TILE_NONE;
+  if (self->seen[layout->number] == KEEP_SEEN_BOOLEAN)
+    return keep_tile_from_json (keep_json_wrap ("false"));
   return (self->seen[layout->number] & KEEP_SEEN_NUMBER) != 0 ? 0 : find_commonest (self, layer);
 }
 
@@ -141,7 +198,7 @@ keep_game_text_parse_tile (const KeepGameText *self,
 
   if (!g_utf8_validate (text, -1, NULL))
     return FALSE;
-  if ((!has_texts || (seen & (KEEP_SEEN_NUMBER | KEEP_SEEN_CHARACTER)) != 0) &&
+  if ((!has_texts || (seen & (KEEP_SEEN_NUMBER | KEEP_SEEN_BOOLEAN | KEEP_SEEN_CHARACTER)) != 0) &&
       keep_json_parse (text, -1, &json, NULL) && *json.text != '"' &&
       keep_tile_from_json (json) != KEEP_TILE_NONE)
     {

@@ -98,6 +98,33 @@ on_leave (KeepWalk *walk, KeepJson container)
     keep_reader_add_bulk (walk->data, container, *container.text == '[' ? "[]" : "\"\"", NULL);
 }
 
+/* Notes the lists of records that lie in a chunk, so that a record can go to the chunk that it is
+ * in. */
+static void
+note_homes (KeepReader *self, const KeepCellLayout *cells, KeepChunkKey key, KeepJson chunk)
+{
+  for (guint i = 0; i < self->walk.layout->kinds->len; i++)
+    {
+      const KeepKindLayout *kind = self->walk.layout->kinds->pdata[i];
+      g_autofree char *pointer = kind->step != NULL && kind->list == NULL
+                                     ? keep_frame_dup_pointer (self->walk.frame)
+                                     : NULL;
+      g_autofree char *path = pointer != NULL ? keep_step_dup_pointer (kind->step->parent) : NULL;
+      const char *inner = path;
+
+      if (pointer == NULL || !keep_step_passes (kind->step->parent, pointer))
+        continue;
+      for (guint depth = keep_json_pointer_depth (pointer); depth > 0; depth--)
+        inner = strchrnul (inner + 1, '/');
+      if (keep_json_get_kind (keep_json_lookup (chunk, inner)) < KEEP_JSON_ARRAY)
+        continue;
+      key.layer = kind->kind;
+      g_hash_table_insert (self->game->homes, g_memdup2 (&key, sizeof key),
+                           g_strconcat (pointer, inner, NULL));
+      self->game->home_cells = cells;
+    }
+}
+
 static void
 on_chunk (KeepWalk *walk, const KeepChunkLayout *layout, KeepJson value)
 {
@@ -109,7 +136,10 @@ on_chunk (KeepWalk *walk, const KeepChunkLayout *layout, KeepJson value)
 
   for (guint i = 0; i < walk->layout->cells->len; i++)
     if (((KeepCellLayout *) walk->layout->cells->pdata[i])->chunks == layout)
-      g_hash_table_add (self->game->cells[i].chunks, g_memdup2 (&key, sizeof key));
+      {
+        g_hash_table_add (self->game->cells[i].chunks, g_memdup2 (&key, sizeof key));
+        note_homes (self, walk->layout->cells->pdata[i], key, value);
+      }
 }
 
 static void
@@ -260,6 +290,7 @@ finish_game_text (KeepReader *self, GRefString *text, KeepJson root, GArray *hol
   game->chunks = g_hash_table_ref (self->chunks);
   game->vacant = keep_chunk_table_new ((GDestroyNotify) keep_chunk_unref);
   keep_edit_batch_take_chunks (self->vacant, game->vacant);
+  keep_game_text_measure (game);
   for (guint i = 0; i < game->layout->cells->len; i++)
     {
       memcpy (game->cells[i].size, self->walk.sizes[i], sizeof game->cells[i].size);

@@ -190,8 +190,13 @@ make_games_base (KeepJson header, KeepProfile *profile)
       keep_json_format ("{'seed':%j,'gen':%s}", seed,
                         generator != NULL ? keep_generator_get_info (generator)->name : NULL);
   KeepBase *self = make_base (keep_json_wrap (own), profile);
+  const KeepLayerLayout *layer = keep_layout_find_layer (profile->layout, KEEP_MAIN_LAYER);
 
-  if (seed.text == NULL)
+  if (seed.text != NULL && generator == NULL && layer != NULL && layer->cells->chunks == NULL &&
+      layer->cells->step->lone >= 0)
+    judge (self, KEEP_BASE_EXACT,
+           _ ("The save has a whole grid, so its cells are all of its terrain"));
+  else if (seed.text == NULL)
     {
       g_clear_object (&self->generator);
       judge (self, KEEP_BASE_EXACT,

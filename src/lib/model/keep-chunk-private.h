@@ -87,6 +87,7 @@ KeepTile keep_chunk_get_tile (const KeepChunk *self, gint64 x, gint64 y);
 gboolean keep_chunk_equal (const KeepChunk *a, const KeepChunk *b);
 KeepRect keep_chunk_summary_get_bounds (const KeepChunkSummary *summary);
 GHashTable *keep_chunk_table_new (GDestroyNotify free_value);
+GHashTable *keep_chunk_table_new_map (GDestroyNotify free_value);
 int keep_chunk_key_compare (gconstpointer a, gconstpointer b);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepChunk, keep_chunk_unref)

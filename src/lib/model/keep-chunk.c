@@ -155,6 +155,13 @@ keep_chunk_table_new (GDestroyNotify free_value)
   return g_hash_table_new_full (hash_key, equal_keys, free_value, NULL);
 }
 
+/* A table from keys of its own to values, both of which it frees. */
+GHashTable *
+keep_chunk_table_new_map (GDestroyNotify free_value)
+{
+  return g_hash_table_new_full (hash_key, equal_keys, g_free, free_value);
+}
+
 KeepChunkKey
 keep_chunk_key_in (KeepLayer layer, gint64 x, gint64 y)
 {

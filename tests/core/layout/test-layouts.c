@@ -55,6 +55,8 @@ typedef struct
 #define CHUNKS "'chunks':{'at':'/c/*','x':'/p/0','y':'/p/1','size':[2,1]"
 
 static const Painting paintings[] = {
+  { "{'at':'/{y}/{x}'}", "[[true]]", "terrain", { 0, 0, 1, 1 }, "1", NULL, "same type" },
+  { "{'at':'/{y}/{x}'}", "[[1]]", "terrain", { 0, 0, 1, 1 }, "1.5", NULL, "same type" },
   { "{'at':'/{y}/{x}'}",
     "\xef\xbb\xbf[ [1.0, 2.0], // top\r\n [3.0,4.0,], ]\r\n",
     "terrain",
@@ -270,6 +272,39 @@ test_records (void)
 }
 
 static void
+test_records_and_cells_follow_their_chunks (void)
+{
+  g_autoptr (GString) text =
+      g_string_new ("{'c':[{'p':[1,0],'m':[],'a':[]},{'p':[0,0],'m':[{'x':1,'y':0}],'a':[]}]}");
+  g_autoptr (KeepRoom) room = NULL;
+  g_autoptr (KeepTransaction) edit = NULL;
+
+  for (int i = 0; i < 50; i++)
+    {
+      g_autofree char *cell = g_strdup_printf ("[%d,%d,1],", i % 5, i / 5 % 5);
+
+      g_string_insert (text,
+                       (i < 25 ? strstr (text->str, "'a':[") : g_strrstr (text->str, "'a':[")) -
+                           text->str + 5,
+                       cell);
+    }
+  room =
+      open_save ("{'layers':[{'chunks':{'at':'/c/*','x':'/p/0','y':'/p/1','size':[5,5]},'at':'/a/"
+                 "*','x':'/0','y':'/1','tile':'/2'}],"
+                 "'records':[{'kind':'mobs','at':'/c/*/m/*','x':'/x','y':'/y','unitsPerTile':1}]}",
+                 text->str);
+  paint (room, (KeepRect){ 10, 0, 1, 1 }, 2);
+  edit = keep_transaction_new (room, "", NULL);
+  assert_ok (keep_transaction_move (edit, get_handle (room, find_kind (room, "mobs"), 0), "", 5, 0,
+                                    &error));
+  assert_ok (
+      keep_transaction_add_record (edit, find_kind (room, "mobs"), json ("{'x':2,'y':2}"), &error));
+  assert_taken (dup_value (room, "/c/0/m"), "[{'x':6,'y':0}]");
+  assert_taken (dup_value (room, "/c/1/m"), "[{'x':2,'y':2}]");
+  assert_taken (dup_value (room, "/c/2/a/24"), "[4,4,1]");
+}
+
+static void
 add_stack (const KeepStack *stack, gpointer out)
 {
   g_string_append_printf (out, "%s %g at %s; ", stack->item, stack->count, stack->pointer);
@@ -454,6 +489,8 @@ main (int argc, char **argv)
   add_test ("/layouts/a-guess-cannot-be-painted", test_a_guess_cannot_be_painted);
   add_test ("/layouts/faulty-layouts-and-saves", test_faulty_layouts_and_saves);
   add_test ("/layouts/records", test_records);
+  add_test ("/layouts/records-and-cells-follow-their-chunks",
+            test_records_and_cells_follow_their_chunks);
   add_test ("/layouts/inventories", test_inventories);
   add_test ("/layouts/slots-in-our-format", test_slots_in_our_format);
   add_test ("/layouts/any-number-of-kinds", test_any_number_of_kinds);
