@@ -46,7 +46,8 @@ class Layouts(Case):
     def test_an_uneven_grid_is_noted(self):
         save = self.write("save.json", {"map": [["a", "b"], ["a"]]})
         self.write("tilekeep.profile", {"layout": LAYOUT})
-        self.assertIn("has 3 cells, but a whole grid would have 4", self.out("check", save, "--all"))
+        self.assertIn("has 3 cells, but a whole grid would have 4",
+                      self.out("check", save, "--all"))
 
     def test_one_room_of_many(self):
         save = self.write("save.json", {"attic": [[1]], "cellar": [[2]]})
@@ -61,7 +62,8 @@ class Layouts(Case):
         self.out("set", tree, "/-", '{"b":true}')
         self.out("remove", tree, "/1")
         self.assertEqual(tree.read_text(), '[\n\t{"a": 1.50},\n\t{"b": true}\n]\n')
-        self.assertIn("No terrain is understood", self.err("tiles", tree, "--rect=0,0,1,1", status=2))
+        self.assertIn("No terrain is understood",
+                      self.err("tiles", tree, "--rect=0,0,1,1", status=2))
 
 
 if __name__ == "__main__":
