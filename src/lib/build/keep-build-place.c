@@ -3,8 +3,8 @@
 #include "config.h"
 
 #include "build/keep-build-private.h"
-#include "edit/keep-cell-data.h"
 #include "edit/keep-edit-layers.h"
+#include "layout/keep-cell-members-private.h"
 
 /* In front, unless the build has it behind the main layer: then just behind the next that the room
  * has. */
@@ -31,9 +31,14 @@ add_layer (KeepTransaction *self, const KeepBuild *build, guint index, GError **
 }
 
 /* All layers go in one batch, since a game's may share their cells. A game's layout refuses one
- * that it lacks. */
+ * that it lacks. With @members, only plain cells may be overwritten. */
 static gboolean
-place_cells (KeepTransaction *self, const KeepBuild *build, gint64 x, gint64 y, GError **error)
+place_cells (KeepTransaction *self,
+             const KeepBuild *build,
+             gint64 x,
+             gint64 y,
+             const KeepCellMembers *members,
+             GError **error)
 {
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
   KeepRect bounds = { 0 };
@@ -53,7 +58,9 @@ place_cells (KeepTransaction *self, const KeepBuild *build, gint64 x, gint64 y, 
           KeepBuildCell cell = g_array_index (layer->cells, KeepBuildCell, j);
           KeepRect place = { x + cell.x, y + cell.y, 1, 1 };
 
-          if (!keep_rect_check (place, error))
+          if (!keep_rect_check (place, error) ||
+              (members != NULL &&
+               !keep_cell_members_check_plain (members, layer->layer, place.x, place.y, error)))
             return FALSE;
           keep_edit_batch_add (batch, layer->layer, (gint32) place.x, (gint32) place.y, cell.tile);
           bounds = keep_rect_union (bounds, place);
@@ -73,9 +80,12 @@ keep_transaction_put_build (KeepTransaction *self,
 {
   g_autoptr (KeepSelection) placed = keep_selection_new ();
   g_autoptr (KeepRenewal) renewal = NULL;
+  g_autoptr (KeepCellMembers) members = NULL;
+  KeepRect bounds = keep_build_get_bounds (build, x, y);
 
-  if (!keep_rect_check (keep_build_get_bounds (build, x, y), error) ||
-      !place_cells (self, build, x, y, error))
+  if (keep_rect_check (bounds, error))
+    members = keep_cell_members_new (self->room->snapshot, (KeepRect){ 0 }, bounds, error);
+  if (members == NULL || !place_cells (self, build, x, y, members, error))
     return NULL;
   renewal = keep_renewal_new (build, self->room->snapshot, error);
   if (renewal == NULL)
@@ -149,8 +159,12 @@ keep_transaction_duplicate (
 
 /* A game that has a tile in every cell gets its empty one. */
 static gboolean
-clear_cells (
-    KeepSnapshot *snapshot, KeepGrid grid, KeepTile empty, KeepEditBatch *batch, GError **error)
+clear_cells (KeepSnapshot *snapshot,
+             KeepGrid grid,
+             KeepTile empty,
+             const KeepCellMembers *members,
+             KeepEditBatch *batch,
+             GError **error)
 {
   g_autofree KeepTile *edits = g_new (KeepTile, grid.columns);
   g_autofree KeepTile *bases = g_new0 (KeepTile, grid.columns);
@@ -160,12 +174,72 @@ clear_cells (
        !keep_snapshot_read_base (snapshot, &grid, bases, error)))
     return FALSE;
   for (gint32 i = 0; i < grid.columns; i++)
+    if (members != NULL && edits[i] != KEEP_TILE_NONE &&
+        !keep_cell_members_check_plain (members, grid.layer, grid.x + i, grid.y, error))
+      return FALSE;
+  for (gint32 i = 0; i < grid.columns; i++)
     if (bases[i] != 0 && bases[i] != KEEP_TILE_NONE)
       keep_edit_batch_add (batch, grid.layer, grid.x + i, grid.y,
                            empty != KEEP_TILE_NONE ? empty : 0);
     else if (edits[i] != KEEP_TILE_NONE)
       keep_edit_batch_add (batch, grid.layer, grid.x + i, grid.y, empty);
   return TRUE;
+}
+
+static gboolean
+check_region (const KeepRegion *region, GError **error)
+{
+  KeepRect bounds = keep_region_get_bounds (region);
+
+  return keep_rect_is_empty (bounds) || (keep_rect_check (bounds, error) &&
+                                         keep_check_cell_count (keep_region_count (region), error));
+}
+
+static KeepCellMembers *
+find_members (KeepTransaction *self, const KeepRegion *region, gint64 dx, gint64 dy, GError **error)
+{
+  KeepRect from = keep_region_get_bounds (region);
+  KeepRect to = { from.x + dx, from.y + dy, from.width, from.height };
+
+  if (!check_region (region, error))
+    return NULL;
+  return keep_cell_members_new (self->room->snapshot, from, to, error);
+}
+
+/* With @members, only plain cells may go. */
+static gboolean
+clear_region (KeepTransaction *self,
+              const KeepRegion *region,
+              const KeepCellMembers *members,
+              KeepProgress *progress,
+              GError **error)
+{
+  KeepSnapshot *snapshot = self->room->snapshot;
+  g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
+  guint n_runs;
+  const KeepRun *runs = keep_region_get_runs (region, &n_runs);
+  guint n_layers;
+  const KeepLayerInfo *layers = keep_snapshot_get_layers (snapshot, &n_layers);
+
+  if (n_runs == 0)
+    return TRUE;
+  for (guint i = 0; i < n_layers; i++)
+    {
+      KeepTile empty = snapshot->game_text != NULL
+                           ? keep_snapshot_get_empty_tile (snapshot, layers[i].layer)
+                           : KEEP_TILE_NONE;
+
+      for (guint j = 0; !layers[i].look.is_locked && j < n_runs; j++)
+        {
+          KeepGrid grid = keep_run_get_grid (runs[j]);
+
+          grid.layer = layers[i].layer;
+          if (!keep_progress_report (progress, (i + (double) j / n_runs) / n_layers, error) ||
+              !clear_cells (snapshot, grid, empty, members, batch, error))
+            return FALSE;
+        }
+    }
+  return keep_transaction_finish_paint (self, batch, keep_region_get_bounds (region), error);
 }
 
 /**
@@ -183,35 +257,41 @@ keep_transaction_clear_region (KeepTransaction *self,
                                KeepProgress *progress,
                                GError **error)
 {
-  KeepSnapshot *snapshot = self->room->snapshot;
-  g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
-  guint n_runs;
-  const KeepRun *runs = keep_region_get_runs (region, &n_runs);
-  guint n_layers;
-  const KeepLayerInfo *layers = keep_snapshot_get_layers (snapshot, &n_layers);
+  return check_region (region, error) && clear_region (self, region, NULL, progress, error);
+}
 
-  if (n_runs == 0)
-    return TRUE;
-  if (!keep_rect_check (keep_region_get_bounds (region), error) ||
-      !keep_check_cell_count (keep_region_count (region), error))
-    return FALSE;
-  for (guint i = 0; i < n_layers; i++)
-    {
-      KeepTile empty = snapshot->game_text != NULL
-                           ? keep_snapshot_get_empty_tile (snapshot, layers[i].layer)
-                           : KEEP_TILE_NONE;
+/* The same, unless a game's cell has members that a build would not bring back. */
+gboolean
+keep_transaction_take_region (KeepTransaction *self,
+                              const KeepRegion *region,
+                              KeepProgress *progress,
+                              GError **error)
+{
+  g_autoptr (KeepCellMembers) members = find_members (self, region, 0, 0, error);
 
-      for (guint j = 0; !layers[i].look.is_locked && j < n_runs; j++)
-        {
-          KeepGrid grid = keep_run_get_grid (runs[j]);
+  return members != NULL && clear_region (self, region, members, progress, error);
+}
 
-          grid.layer = layers[i].layer;
-          if (!keep_progress_report (progress, (i + (double) j / n_runs) / n_layers, error) ||
-              !clear_cells (snapshot, grid, empty, batch, error))
-            return FALSE;
-        }
-    }
-  return keep_transaction_finish_paint (self, batch, keep_region_get_bounds (region), error);
+static gboolean
+move_cells (KeepTransaction *self,
+            const KeepRegion *region,
+            gint64 dx,
+            gint64 dy,
+            KeepProgress *progress,
+            GError **error)
+{
+  KeepRect bounds = keep_region_get_bounds (region);
+  g_autoptr (KeepBuild) terrain =
+      keep_build_new (self->room->snapshot, region, NULL, progress, error);
+  g_autoptr (KeepCellMembers) members =
+      terrain != NULL ? find_members (self, region, dx, dy, error) : NULL;
+  g_autofree char *text = NULL;
+
+  return members != NULL && clear_region (self, region, NULL, progress, error) &&
+         place_cells (self, terrain, bounds.x + bounds.width / 2 + dx,
+                      bounds.y + bounds.height + dy, NULL, error) &&
+         keep_cell_members_carry (members, self->room->snapshot, region, dx, dy, &text, error) &&
+         (text == NULL || keep_transaction_put_game_text (self, text, error));
 }
 
 /**
@@ -219,7 +299,8 @@ keep_transaction_clear_region (KeepTransaction *self,
  * @progress: (nullable):
  *
  * Moves the tiles of all unlocked layers and all that is on them, players too. Records keep their
- * ids and their order.
+ * ids and their order. A game's cells take their other members along; a move that would lose or
+ * copy any is refused.
  *
  * Returns: whether it was done
  */
@@ -231,20 +312,13 @@ keep_transaction_move_region (KeepTransaction *self,
                               KeepProgress *progress,
                               GError **error)
 {
-  KeepRect bounds = keep_region_get_bounds (region);
-  g_autoptr (KeepBuild) terrain =
-      keep_build_new (self->room->snapshot, region, NULL, progress, error);
-  g_autoptr (KeepRegion) target = keep_region_translate (region, dx, dy);
-  g_autoptr (KeepRegion) touched = keep_region_combine (region, KEEP_REGION_ADD, target);
   g_autoptr (KeepSelection) riders = NULL;
   g_autoptr (KeepSelection) settled = NULL;
 
-  if (terrain != NULL && keep_snapshot_check_cells_plain (self->room->snapshot, touched, error))
+  if (move_cells (self, region, dx, dy, progress, error))
     riders = keep_snapshot_select_inside (
         self->room->snapshot, KEEP_BUILT_KINDS | KEEP_KIND_BIT (KEEP_KIND_PLAYERS), region, error);
-  if (riders != NULL && keep_transaction_clear_region (self, region, progress, error) &&
-      place_cells (self, terrain, bounds.x + bounds.width / 2 + dx, bounds.y + bounds.height + dy,
-                   error) &&
+  if (riders != NULL &&
       keep_transaction_move_selection (self, riders, (double) dx, (double) dy, error))
     settled = keep_transaction_settle_residents (self, riders, (double) dx, (double) dy, error);
   return settled != NULL;

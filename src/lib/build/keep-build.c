@@ -290,7 +290,7 @@ keep_build_new_for_owner (KeepSnapshot *snapshot,
     self = keep_build_new (snapshot, region, records, progress, error);
   if (self != NULL && taking != NULL &&
       (!keep_transaction_delete_selection (taking, records, error) ||
-       (region != NULL && !keep_transaction_clear_region (taking, region, progress, error))))
+       (region != NULL && !keep_transaction_take_region (taking, region, progress, error))))
     return NULL;
   return g_steal_pointer (&self);
 }

@@ -1,6 +1,7 @@
 lib_sources += files(
   'keep-address.c',
   'keep-cell-adder.c',
+  'keep-cell-members.c',
   'keep-cell-reader.c',
   'keep-cell-writer.c',
   'keep-game-text.c',

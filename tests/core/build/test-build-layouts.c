@@ -311,6 +311,63 @@ test_goods_are_left_out (void)
   assert_value (game, "/chests/8/bag", "[null,null]");
 }
 
+#define KEYED "{'layout':{'layers':[{'at':'/map/{x};{y}','tile':'/t','x':'/pos/0','y':'/pos/1'}]}}"
+#define CHEST "'items':[{'gold':500}],'by':'ana'"
+#define KEYED_SAVE                                                                                 \
+  "{'map':{'0;0':{'t':'chest','pos':[0,0]," CHEST                                                  \
+  "},'1;0':{'t':'dirt','pos':[1,0]},'5;0':{'t':'chest','pos':[5,0],'coins':7}}}"
+
+static void
+test_moving_carries_a_cells_members (void)
+{
+  g_autoptr (KeepRoom) room = open_room (KEYED, KEYED_SAVE);
+  g_autoptr (KeepRoom) grid =
+      open_room ("{'layout':{'layers':[{'at':'/map/{y}/{x}','tile':'/t','empty':0}]}}",
+                 "{'map':[[{'t':2,'n':9,'bag':['a']},{'t':1,'n':0},{'t':0,'n':0},{'t':0,'n':0}]]}");
+  g_autoptr (KeepRoom) lists =
+      open_room ("{'layout':{'layers':[{'at':'/map/*','x':'/0','y':'/1','tile':'/2'}]}}",
+                 "{'map':[[0,0,1],[1,0,2,{'gold':5}]]}");
+
+  move (room, (KeepRect){ 0, 0, 2, 1 }, 1, 0);
+  assert_value (room, "/map/1;0", "{'t':'chest','pos':[1,0]," CHEST "}");
+  assert_value (room, "/map/2;0", "{'t':'dirt','pos':[2,0]}");
+  move (room, (KeepRect){ 1, 0, 2, 1 }, 0, 3);
+  assert_value (room, "/map",
+                "{'5;0':{'t':'chest','pos':[5,0],'coins':7},'1;3':{'t':'chest','pos':[1,3]," CHEST
+                "},'2;3':{'t':'dirt','pos':[2,3]}}");
+  move (grid, (KeepRect){ 0, 0, 2, 1 }, 1, 0);
+  assert_value (grid, "/map",
+                "[[{'t':0,'n':0},{'t':2,'n':9,'bag':['a']},{'t':1,'n':0},{'t':0,'n':0}]]");
+  move (lists, (KeepRect){ 1, 0, 1, 1 }, 0, 1);
+  assert_value (lists, "/map", "[[0,0,1],[1,1,2,{'gold':5}]]");
+}
+
+static void
+test_a_cells_members_are_not_lost (void)
+{
+  g_autoptr (KeepRoom) room = open_room (KEYED, KEYED_SAVE);
+  g_autoptr (KeepBuild) dirt = take (room, (KeepRect){ 1, 0, 1, 1 });
+  g_autoptr (KeepRegion) region =
+      keep_region_new_shape (KEEP_SHAPE_RECTANGLE, (KeepRect){ 1, 0, 1, 1 }, NULL);
+
+  for (int way = 0; way < 3; way++)
+    {
+      g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "", NULL);
+      g_autoptr (GError) error = NULL;
+
+      if (way == 0)
+        g_assert_false (keep_transaction_move_region (transaction, region, -1, 0, NULL, &error));
+      else if (way == 1)
+        g_assert_null (keep_transaction_place_build (transaction, dirt, 0, 1, NULL, &error));
+      else
+        g_assert_null (keep_build_new_for_owner (keep_room_get_snapshot (room),
+                                                 (KeepRect){ 0, 0, 2, 1 }, NULL, transaction, NULL,
+                                                 &error));
+      g_assert_nonnull (strstr (error->message, "0, 0 holds more than its tiles, such as “items”"));
+    }
+  assert_value (room, "", KEYED_SAVE);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -322,6 +379,8 @@ main (int argc, char **argv)
   add_test ("/build/a-games-tiles-and-records", test_a_games_tiles_and_records);
   add_test ("/build/moving-in-a-grid-leaves-its-empty-tile",
             test_moving_in_a_grid_leaves_its_empty_tile);
+  add_test ("/build/moving-carries-a-cells-members", test_moving_carries_a_cells_members);
+  add_test ("/build/a-cells-members-are-not-lost", test_a_cells_members_are_not_lost);
   add_test ("/build/what-a-room-cannot-hold-is-refused", test_what_a_room_cannot_hold_is_refused);
   add_test ("/build/a-build-is-migrated-once", test_a_build_is_migrated_once);
   add_test ("/build/a-games-build-is-migrated", test_a_games_build_is_migrated);

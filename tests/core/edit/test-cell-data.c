@@ -8,12 +8,19 @@
   "'2;0':{'type':'chest','wear':0,'items':[['gold',500]]},"                                        \
   "'3;0':{'type':'sign','wear':0,'text':'Hi'},'4;0':{'type':'dirt','wear':0}}}"
 
-static gboolean
-move (gint64 x, gint64 dx, gint64 dy, GError **error)
+static KeepRoom *
+open_save (void)
 {
   g_autoptr (KeepProfile) profile =
       keep_profile_new_with_layout (builtin_profile (), json (LAYOUT), KEEP_LAYOUT_SAVED, NULL);
-  g_autoptr (KeepRoom) room = try_room (json (SAVE), profile, NULL);
+
+  return try_room (json (SAVE), profile, NULL);
+}
+
+static gboolean
+move (gint64 x, gint64 dx, gint64 dy, GError **error)
+{
+  g_autoptr (KeepRoom) room = open_save ();
   g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "", NULL);
   g_autoptr (KeepRegion) region =
       keep_region_new_shape (KEEP_SHAPE_RECTANGLE, (KeepRect){ x, 0, 1, 1 }, NULL);
@@ -21,12 +28,29 @@ move (gint64 x, gint64 dx, gint64 dy, GError **error)
   return keep_transaction_move_region (transaction, region, dx, dy, NULL, error);
 }
 
+static gboolean
+check (gint64 x, GError **error)
+{
+  g_autoptr (KeepRoom) room = open_save ();
+  g_autoptr (KeepRegion) region =
+      keep_region_new_shape (KEEP_SHAPE_RECTANGLE, (KeepRect){ x, 0, 1, 1 }, NULL);
+
+  return keep_snapshot_check_cells_plain (keep_room_get_snapshot (room), region, error);
+}
+
+static void
+test_a_cut_loses_nothing (void)
+{
+  assert_ok (check (1, &error));
+  assert_fails (check (2, &error), KEEP_ERROR_INVALID, "2, 0 also holds “items”");
+  assert_fails (check (3, &error), KEEP_ERROR_INVALID, "“text”");
+}
+
 static void
 test_a_move_loses_nothing (void)
 {
   assert_ok (move (1, 0, -1, &error));
-  assert_fails (move (2, 0, -1, &error), KEEP_ERROR_INVALID, "2, 0 also holds “items”");
-  assert_fails (move (3, 0, -1, &error), KEEP_ERROR_INVALID, "“text”");
+  assert_ok (move (2, 0, -1, &error));
   assert_fails (move (1, 1, 0, &error), KEEP_ERROR_INVALID, "“items”");
 }
 
@@ -35,5 +59,6 @@ main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
   add_test ("/cell-data/a-move-loses-nothing", test_a_move_loses_nothing);
+  add_test ("/cell-data/a-cut-loses-nothing", test_a_cut_loses_nothing);
   return g_test_run ();
 }
