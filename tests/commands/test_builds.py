@@ -68,9 +68,15 @@ class Builds(Case):
     def test_saving_keeps_what_it_replaces(self):
         self.save_anas("--take")
         taken = (self.folder / "p-ana.build.json").read_text()
+        self.assertIn("not been placed", self.err("build", "save", self.room, "--owner", "p-ana",
+                                                  "--dir", self.folder, "--rect=0,0,1,1", status=4))
+        self.assertEqual((self.folder / "p-ana.build.json").read_text(), taken)
+        # Where an earlier release has put it, when another was saved over it.
+        kept = self.folder / "replaced/p-ana.build.json.d"
+        kept.mkdir(parents=True)
+        (self.folder / "p-ana.build.json").rename(kept / "1.build.json")
         for width in range(1, 24):
             self.save_anas(f"--rect=0,0,{width},1")
-        kept = self.folder / "replaced/p-ana.build.json.d"
         self.assertEqual((kept / "1.build.json").read_text(), taken)
         self.assertEqual(sorted(int(path.name.split(".")[0]) for path in kept.iterdir()),
                          [1, *range(4, 24)])

@@ -59,6 +59,21 @@ class ServerBuilds(Case):
         server.stop()
         self.assertEqual(self.list_inventories(), [GOLD])
 
+    def test_a_taken_build_is_not_saved_over(self):
+        server = self.start()
+        copy = ("builds.save", {**ANAS, "rect": [5, 5, 1, 1]})
+        self.assertIn("not been placed", str(server.batch(TAKE, copy)[1]))
+        server.call(TAKE[0], **TAKE[1])
+        for take in False, True:
+            with self.assertRaisesRegex(Failure, "not been placed"):
+                server.call(copy[0], **copy[1], take=take)
+        self.assertIn("not been placed", self.err(
+            "build", "save", self.room, "--rect=5,5,1,1", "-o", "builds/ana.build.json", status=4))
+        server.call(PLACE[0], **PLACE[1])
+        server.call(copy[0], **copy[1])
+        server.stop()
+        self.assertEqual(self.list_inventories(), [GOLD])
+
     def test_a_refused_take_changes_nothing(self):
         server = self.start()
         path = self.folder / server.call("builds.save", **ANAS, rect=[5, 5, 1, 1])["path"]

@@ -29,12 +29,43 @@ typedef struct
   char *owner;
   char *session;
   KeepBuild *build;
+  gboolean is_listed; /* in `takes` */
 
   /* While the room that it was taken from is being saved. */
   KeepHost *host;
   KeepReply reply;
   char *result;
 } Filing;
+
+/* The paths of the builds that are being taken, whose files do not say so yet. */
+static GHashTable *takes;
+G_LOCK_DEFINE_STATIC (takes);
+
+static gboolean
+begin_filing (Filing *self, gboolean is_take, GError **error)
+{
+  gboolean is_free;
+
+  G_LOCK (takes);
+  if (takes == NULL)
+    takes = g_hash_table_new (g_str_hash, g_str_equal);
+  is_free = !g_hash_table_contains (takes, self->path);
+  self->is_listed = is_free && is_take && g_hash_table_add (takes, self->path);
+  G_UNLOCK (takes);
+  return is_free || keep_fail (error, KEEP_ERROR_BUSY,
+                               _ ("This build was taken out of its room, and has not been placed "
+                                  "yet. Place it before another is saved"));
+}
+
+static void
+end_filing (Filing *self)
+{
+  G_LOCK (takes);
+  if (self->is_listed)
+    g_hash_table_remove (takes, self->path);
+  self->is_listed = FALSE;
+  G_UNLOCK (takes);
+}
 
 static Filing *
 filing_new (const KeepErrand *errand)
@@ -51,6 +82,7 @@ clear_filing (gpointer data)
 {
   Filing *self = data;
 
+  end_filing (self);
   g_free (self->path);
   g_free (self->kept);
   g_free (self->owner);
@@ -75,9 +107,10 @@ undo_on_rollback (KeepErrand *errand, GDestroyNotify undo)
 static void
 put_back (gpointer data)
 {
-  const Filing *self = data;
+  Filing *self = data;
 
   keep_build_put_back (self->path, self->kept, NULL);
+  end_filing (self);
 }
 
 static gboolean
@@ -92,8 +125,12 @@ write_build (KeepErrand *errand, KeepTransaction *taking, GError **error)
     return FALSE;
   /* Saving reports a folder that could not be made. */
   g_mkdir_with_parents (folder, 0777);
-  if (!keep_build_replace (self->build, self->path, self->owner, self->session, &self->kept, error))
-    return FALSE;
+  if (!begin_filing (self, taking != NULL, error) ||
+      !keep_build_replace (self->build, self->path, self->owner, self->session, &self->kept, error))
+    {
+      end_filing (self);
+      return FALSE;
+    }
   undo_on_rollback (errand, put_back);
   keep_json_append (keep_errand_get_result (errand), "{'path':%s,'records':%d", self->path,
                     self->build->records->len);
@@ -139,10 +176,13 @@ take_build (KeepErrand *errand, KeepTransaction *transaction, GError **error)
 static gboolean
 mark_taken (KeepErrand *errand, GError **error)
 {
-  const Filing *self = errand->data;
+  Filing *self = errand->data;
+  gboolean is_marked =
+      keep_build_mark_taken (self->build, self->path, self->owner, self->session, error);
 
+  end_filing (self);
   g_string_append (keep_errand_get_result (errand), self->result);
-  return keep_build_mark_taken (self->build, self->path, self->owner, self->session, error);
+  return is_marked;
 }
 
 /* While the room's file may still have the goods, the build must not give them out. */

@@ -143,14 +143,35 @@ is_placed (KeepJson root)
 }
 
 /* A build that was taken and not yet placed is all that is left of its goods. */
+static gboolean
+is_waiting (KeepJson root)
+{
+  return is_taken (root) && !is_placed (root);
+}
+
 static void
 discard_replaced (const char *path)
 {
   KeepJson root;
   g_autoptr (GBytes) text = read_text (path, &root, NULL);
 
-  if (text != NULL && (!is_taken (root) || is_placed (root)))
+  if (text != NULL && !is_waiting (root))
     g_unlink (path);
+}
+
+static gboolean
+check_none_waits (const char *path, GError **error)
+{
+  KeepJson root;
+  g_autoptr (GBytes) text = read_text (path, &root, NULL);
+
+  if (text == NULL || !is_waiting (root))
+    return TRUE;
+  keep_set_error (error, KEEP_ERROR_BUSY,
+                  _ ("This build was taken out of its room, and has not been placed yet. Place it "
+                     "before another is saved"));
+  keep_file_prefix_error (error, path);
+  return FALSE;
 }
 
 static char *
@@ -197,7 +218,7 @@ set_aside (const char *path, GError **error)
  *   now; %NULL if there was none
  *
  * Saves a build. It replaces only another build, never a room or anything else, and keeps that in
- * the folder `replaced` beside it.
+ * the folder `replaced` beside it. It is refused while that was taken and has not been placed.
  *
  * Returns: whether it is on the disk
  */
@@ -211,9 +232,11 @@ keep_build_replace (const KeepBuild *self,
 {
   g_autoptr (GBytes) text = keep_build_dup_text (self, owner, session);
   g_auto (KeepFd) lock = lock_folder (path, error);
+  g_autofree char *gzipped = g_strconcat (path, ".gz", NULL);
 
   *kept = NULL;
-  if (lock < 0)
+  /* A server prefers the plain file, which would hide the gzipped one. */
+  if (lock < 0 || !check_none_waits (path, error) || !check_none_waits (gzipped, error))
     return FALSE;
   if (g_file_test (path, G_FILE_TEST_EXISTS) && (*kept = set_aside (path, error)) == NULL)
     {
