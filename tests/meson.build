@@ -116,6 +116,7 @@ command_tests = [
   'server_builds',
   'server_batches',
   'server_layouts',
+  'server_leftovers',
   'server_limits',
   'tiled',
   'tiled_layers',

@@ -52,7 +52,7 @@ run_create (Cli *cli, GError **error)
     return FALSE;
   cli_print_line ("%s", zip);
   for (gsize i = 0; complaints[i] != NULL; i++)
-    cli_say (_ ("The zip has no sound copy of this room: %s"), complaints[i]);
+    cli_say ("%s", complaints[i]);
   if (complaints[0] != NULL)
     cli->status = CLI_EXIT_FINDINGS;
   return TRUE;

@@ -268,7 +268,7 @@ check_lists (KeepProfile *profile, KeepRepair *repair, GError **error)
   KeepKind kind;
 
   for (gsize i = 0; choices.fill != NULL && choices.fill[i] != NULL; i++)
-    if (!g_strv_contains ((const char *const[]){ "terrain", "other", "all", NULL },
+    if (!g_strv_contains ((const char *const[]){ "terrain", "other", "tables", "all", NULL },
                           choices.fill[i]) &&
         !(keep_profile_find_kind (read, choices.fill[i], &kind) &&
           g_str_equal (keep_profile_get_kind_name (read, kind), choices.fill[i])))

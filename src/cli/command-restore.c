@@ -111,11 +111,17 @@ restore (Cli *cli, const char *path, const KeepBackup *backup, GError **error)
 {
   g_autofree char *date = keep_backup_dup_date (backup);
   g_autofree char *file = keep_path_split_room (path, NULL);
+  g_auto (GStrv) reverted = NULL;
 
   if (is_partial () || !g_str_equal (file, path) || is_live (cli, path)
           ? !restore_part (cli, path, backup, error)
-          : !keep_restore (path, backup, cli->profile, cli->dry_run, cli->progress, error))
+          : (reverted = keep_restore_full (path, backup, cli->profile, cli->dry_run, cli->progress,
+                                           error)) == NULL)
     return FALSE;
+  for (gsize i = 0; reverted != NULL && reverted[i] != NULL; i++)
+    cli_say (_ ("%s: “%s”, which was added to the database, cannot stay as it is, and follows the "
+                "backup"),
+             path, reverted[i]);
   cli_print_line (cli->dry_run ? _ ("%s: Would be restored from %s, of %s")
                                : _ ("%s: Restored from %s, of %s"),
                   path, backup->path, date);
@@ -206,7 +212,10 @@ restore_folder (Cli *cli, const char *folder, GError **error)
   if (ignored[0] != NULL || zip->shelf == KEEP_SHELF_PARTIAL)
     cli->status = CLI_EXIT_FINDINGS;
   if (zip->shelf == KEEP_SHELF_PARTIAL)
-    cli_say (_ ("Some rooms were damaged when this zip was made, and were left as they are"));
+    cli_say ("%s",
+             names[0] == NULL
+                 ? _ ("The zip holds no sound room")
+                 : _ ("Some rooms were damaged when this zip was made, and were left as they are"));
   for (gsize i = 0; written != NULL && written[i] != NULL; i++)
     cli_print_line (_ ("%s: Restored"), written[i]);
   return TRUE;

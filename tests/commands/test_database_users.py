@@ -96,6 +96,41 @@ class Users(Case):
         self.assertIn("“notes”", self.out("repair", self.room, status=1))
         self.assertEqual(self.ask('SELECT twice FROM "odd ""name"'), [42])
 
+    def lose_first_page(self):
+        with open(self.room, "r+b") as file:
+            file.write(bytes(4096))
+
+    def test_a_restore_leaves_own_tables_as_they_are(self):
+        self.change(OWN)
+        self.run_command("backup", "create", self.room)
+        self.run_command("set", self.room, "/seed", "2")
+        self.change("INSERT INTO notes (text) VALUES ('later'); CREATE TABLE bans (who);"
+                    "INSERT INTO bans VALUES ('x'); DROP VIEW names")
+        self.assertIn("“names”", self.err("backup", "restore", self.room))
+        self.assertEqual(self.get(self.room, "/seed"), 1)
+        self.assertEqual(self.ask("SELECT text FROM notes"), ["mine", "later"])
+        self.assertEqual(self.ask("SELECT who FROM bans"), ["x"])
+        self.assert_own_objects_work()
+        self.lose_first_page()
+        self.assertIn("“notes”", self.err("backup", "restore", self.room))
+
+    def test_own_tables_are_filled_in_from_a_backup(self):
+        self.change(OWN)
+        self.run_command("backup", "create", self.room)
+        self.lose_first_page()
+        self.assertIn("notes", self.out("repair", self.room, "--dry-run", status=1))
+        self.run_command("repair", self.room, "--fill")
+        self.assert_own_objects_work()
+
+    def test_own_tables_without_a_backup_are_a_loss(self):
+        sound = self.room.read_bytes()
+        self.lose_first_page()
+        self.run_command("repair", self.room, "--dry-run")
+        self.room.write_bytes(sound)
+        self.change(OWN)
+        self.lose_first_page()
+        self.assertIn("list of tables", self.out("repair", self.room, status=1))
+
     def test_an_index_may_need_its_own_program(self):
         with closing(sqlite3.connect(self.room)) as db:
             db.create_collation("backwards", lambda a, b: (a < b) - (a > b))

@@ -81,6 +81,7 @@ describe_shelf (const KeepBackup *backup)
     [KEEP_SHELF_DAMAGED] = N_ ("Damaged original"),
     [KEEP_SHELF_PARTIAL] = N_ ("Partly damaged"),
     [KEEP_SHELF_STRAY] = N_ ("Another program’s copy"),
+    [KEEP_SHELF_UNSAVED] = N_ ("Unsaved work of a server"),
   };
 
   return backup->member != NULL ? _ ("In a zip") : _ (titles[backup->shelf]);

@@ -5,6 +5,7 @@
 
 #include "base/keep-error-private.h"
 #include "host/keep-host-private.h"
+#include "storage/file/keep-temporary-private.h"
 
 #define MOST_ID_BYTES 190
 /* What a NUL in a JSON string is read as. */
@@ -136,6 +137,22 @@ announce (KeepErrand *errand, GError **error)
   return keep_hosted_room_announce (errand->room, FALSE, error);
 }
 
+/* While a room is damaged, what a crash left of it may be its best copy. */
+static void
+clear_leftovers (KeepHost *self, GPtrArray *arrivals)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < arrivals->len; i++)
+    {
+      const KeepArrival *arrival = arrivals->pdata[i];
+
+      if (arrival->error == NULL && arrival->lock != NULL)
+        g_ptr_array_add (names, g_path_get_basename (arrival->path));
+    }
+  keep_clear_all_temporaries (self->ours, names);
+}
+
 /* Until the rooms have arrived, calls from outside wait. */
 gboolean
 keep_host_load_all (KeepHost *self, GError **error)
@@ -152,6 +169,7 @@ keep_host_load_all (KeepHost *self, GError **error)
   for (gsize i = 0; paths[i] != NULL; i++)
     g_ptr_array_add (arrivals, keep_arrival_new (self, paths[i], FALSE));
   refuse_twins (arrivals);
+  clear_leftovers (self, arrivals);
   for (guint i = 0; i < arrivals->len; i++)
     {
       KeepArrival *arrival = arrivals->pdata[i];

@@ -62,27 +62,56 @@ keep_repair_try_database (KeepRepair *self, GBytes *image, GError **error)
 
 /* What people have added is carried into the new file when that is written. This is a trial of it.
  */
-static void
-note_user_losses (KeepRepair *self, GBytes *image)
+static GStrv
+list_unreadable (KeepRepair *self, GBytes *image)
 {
-  g_autoptr (KeepConnection) damaged = keep_connection_open_image (image, self->path, NULL);
   g_autoptr (KeepRoom) blank = keep_room_new_blank (self->profile);
   g_autoptr (GBytes) empty = keep_database_write_image (blank->snapshot, "", NULL, NULL);
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
   G_GNUC_UNUSED g_autoptr (GBytes) tried =
       empty != NULL ? keep_database_carry_user_tables (empty, image, self->path, names, NULL)
                     : NULL;
-  g_auto (GStrv) lost = g_strv_builder_end (names);
+
+  return g_strv_builder_end (names);
+}
+
+/* Offers what only the backup still has of that. Returns the names that were taken, or NULL. */
+static GStrv
+fill_user_tables (KeepRepair *self, KeepSource *source)
+{
+  GBytes *copy = self->copy != NULL ? keep_source_get_image (self->copy->snapshot->source) : NULL;
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autoptr (GBytes) filled =
+      copy != NULL ? keep_database_update_user_tables (copy, keep_source_get_image (source),
+                                                       self->path, builder, NULL)
+                   : NULL;
+  g_auto (GStrv) names = g_strv_builder_end (builder);
+  g_autofree char *list = g_strjoinv (", ", names);
+  g_autofree char *what = g_strdup_printf (_ ("What was added to the database (%s)"), list);
+
+  if (filled == NULL || names[0] == NULL || !keep_repair_offer (self, "tables", what))
+    return NULL;
+  keep_source_set_image (source, filled);
+  return g_steal_pointer (&names);
+}
+
+static void
+settle_user_tables (KeepRepair *self, KeepSource *source)
+{
+  g_autoptr (GBytes) image = g_bytes_ref (keep_source_get_image (source));
+  gboolean is_listed = keep_image_lists_tables (image);
+  g_auto (GStrv) lost = list_unreadable (self, image);
+  g_auto (GStrv) taken = !is_listed || lost[0] != NULL ? fill_user_tables (self, source) : NULL;
 
   for (gsize i = 0; lost[i] != NULL; i++)
-    keep_repair_note (self, KEEP_NOTE_LOST,
-                      _ ("“%s”, which was added to the database. What is left of it stays in the "
-                         "damaged original"),
-                      lost[i]);
-  if (damaged == NULL ||
-      !keep_connection_run (damaged, "PRAGMA writable_schema = ON; SELECT sql FROM sqlite_schema",
-                            NULL))
-    keep_repair_note (self, KEEP_NOTE_PROBLEM,
+    if (taken == NULL || !g_strv_contains ((const char *const *) taken, lost[i]))
+      keep_repair_note (self, KEEP_NOTE_LOST,
+                        _ ("“%s”, which was added to the database. What is left of it stays in the "
+                           "damaged original"),
+                        lost[i]);
+  if (!is_listed && taken == NULL)
+    keep_repair_note (self,
+                      keep_database_has_foreign_pages (image) ? KEEP_NOTE_LOST : KEEP_NOTE_PROBLEM,
                       _ ("Its list of tables cannot be read, so any that you have added stay only "
                          "in the damaged original"));
 }
@@ -105,7 +134,6 @@ salvage_pages (KeepRepair *self, GBytes *image, GBytes *undone, GError **error)
   keep_repair_note (self, KEEP_NOTE_PROBLEM,
                     _ ("Parts of the database are not as they were written, so its rows were "
                        "gathered from the raw pages"));
-  note_user_losses (self, is_undone ? undone : image);
   keep_source_set_image (source, is_undone ? undone : image);
   return source;
 }
@@ -118,9 +146,10 @@ keep_repair_salvage_database (KeepRepair *self, GBytes *image, GError **error)
       undone != NULL
           ? keep_database_open_verified (undone, self->path, self->profile, self->progress, NULL)
           : NULL;
+  gboolean is_whole = source != NULL;
 
   self->whole = ~(KeepLists) 0;
-  if (source != NULL)
+  if (is_whole)
     keep_repair_note (self, KEEP_NOTE_MENDED,
                       _ ("The database was transferred as text, which put a CR before each LF. "
                          "Without those, all its checksums are right"));
@@ -129,5 +158,9 @@ keep_repair_salvage_database (KeepRepair *self, GBytes *image, GError **error)
   if (source == NULL)
     return FALSE;
   self->room = keep_room_new_for_source (source, self->profile);
-  return keep_repair_complete (self, NULL, error);
+  if (!keep_repair_complete (self, NULL, error))
+    return FALSE;
+  if (!is_whole)
+    settle_user_tables (self, source);
+  return TRUE;
 }

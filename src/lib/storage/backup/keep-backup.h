@@ -14,6 +14,7 @@ G_BEGIN_DECLS
  * in places; it displaces only its like
  * @KEEP_SHELF_STRAY: no backup of ours, but a temporary file, a server's own copy, or a file that
  * the user named
+ * @KEEP_SHELF_UNSAVED: work that a server had not saved when it stopped; never deleted
  */
 typedef enum
 {
@@ -23,6 +24,7 @@ typedef enum
   KEEP_SHELF_DAMAGED,
   KEEP_SHELF_PARTIAL,
   KEEP_SHELF_STRAY,
+  KEEP_SHELF_UNSAVED,
 } KeepShelf;
 
 /**
@@ -67,6 +69,12 @@ KEEP_API gboolean keep_restore (const char *room_path,
                                 gboolean dry_run,
                                 KeepProgress *progress,
                                 GError **error);
+KEEP_API GStrv keep_restore_full (const char *room_path,
+                                  const KeepBackup *backup,
+                                  KeepProfile *profile,
+                                  gboolean dry_run,
+                                  KeepProgress *progress,
+                                  GError **error);
 
 KEEP_API KeepRoom *
 keep_load_whole (const char *path, KeepProfile *profile, KeepProgress *progress, GError **error);

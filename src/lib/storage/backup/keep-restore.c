@@ -7,7 +7,9 @@
 #include "storage/backup/keep-backup-private.h"
 #include "storage/backup/keep-version-note-private.h"
 #include "storage/backup/keep-zip-private.h"
+#include "storage/file/keep-room-bytes-private.h"
 #include "storage/keep-verdict-private.h"
+#include "storage/sqlite/keep-database-private.h"
 
 /* A room that comes back from nothing is no more readable than it was. */
 static int
@@ -146,12 +148,70 @@ keep_backup_load_for (const KeepBackup *self,
 }
 
 /**
+ * keep_restore_full:
+ * @room_path: (type filename):
+ * @progress: (nullable):
+ *
+ * As keep_restore().
+ *
+ * Returns: (transfer full) (nullable): the names of the tables and the like that people have added
+ * to a database, and that could not stay as they were. They are as in the backup.
+ */
+GStrv
+keep_restore_full (const char *room_path,
+                   const KeepBackup *backup,
+                   KeepProfile *profile,
+                   gboolean dry_run,
+                   KeepProgress *progress,
+                   GError **error)
+{
+  g_autofree char *room = NULL;
+  g_autofree char *file = keep_path_split_room (room_path, &room);
+  g_autoptr (GBytes) text =
+      keep_check_whole_file (file, room, error) ? keep_backup_read (backup, progress, error) : NULL;
+  g_autoptr (KeepRoom) restored = keep_backup_decode (backup, text, profile, progress, error);
+  g_autoptr (KeepRoom) present = NULL;
+  KeepStorage storage = keep_storage_from_file (room_path);
+  g_autoptr (GStrvBuilder) reverted = g_strv_builder_new ();
+  KeepPredecessor old;
+
+  if (restored == NULL || !keep_read_predecessor (room_path, profile, &old, &present, error) ||
+      !check_version (backup, restored->snapshot, file, present != NULL ? present->snapshot : NULL,
+                      error))
+    return NULL;
+  if (keep_storage_from_bytes (text, backup->path) != storage)
+    {
+      g_bytes_unref (text);
+      text = keep_encode_room (restored->snapshot, storage, room_path, progress, error);
+    }
+  else if (storage == KEEP_STORAGE_SQLITE && old.expected.exists)
+    {
+      g_autoptr (GBytes) image = g_steal_pointer (&text);
+      g_autoptr (GBytes) replaced = keep_read_room_bytes (file, NULL, error);
+
+      if (replaced != NULL)
+        text = keep_database_update_user_tables (image, replaced, file, reverted, error);
+    }
+  if (text == NULL)
+    return NULL;
+  old.mode = keep_backup_get_mode (backup);
+  old.is_restore = TRUE;
+  if (!dry_run && restored->snapshot->noted_terrain_version > 1)
+    keep_note_version (file, restored->snapshot, FALSE);
+  return dry_run || keep_fingerprint_equal (old.expected, keep_fingerprint (text)) ||
+                 keep_replace_file (room_path, text, &old, NULL, progress, error)
+             ? g_strv_builder_end (reverted)
+             : NULL;
+}
+
+/**
  * keep_restore:
  * @room_path: (type filename):
  * @dry_run: only to find out whether it would work
  * @progress: (nullable):
  *
  * Makes the file just what the backup holds, atomically. What it replaces is kept, damaged or not.
+ * The tables that people have added to a database stay as they are.
  *
  * One room of a file with many is restored by an edit instead: see keep_backup_load_for().
  *
@@ -165,30 +225,8 @@ keep_restore (const char *room_path,
               KeepProgress *progress,
               GError **error)
 {
-  g_autofree char *room = NULL;
-  g_autofree char *file = keep_path_split_room (room_path, &room);
-  g_autoptr (GBytes) text =
-      keep_check_whole_file (file, room, error) ? keep_backup_read (backup, progress, error) : NULL;
-  g_autoptr (KeepRoom) restored = keep_backup_decode (backup, text, profile, progress, error);
-  g_autoptr (KeepRoom) present = NULL;
-  KeepStorage storage = keep_storage_from_file (room_path);
-  KeepPredecessor old;
+  g_auto (GStrv) reverted =
+      keep_restore_full (room_path, backup, profile, dry_run, progress, error);
 
-  if (restored == NULL || !keep_read_predecessor (room_path, profile, &old, &present, error) ||
-      !check_version (backup, restored->snapshot, file, present != NULL ? present->snapshot : NULL,
-                      error))
-    return FALSE;
-  if (keep_storage_from_bytes (text, backup->path) != storage)
-    {
-      g_bytes_unref (text);
-      text = keep_encode_room (restored->snapshot, storage, room_path, progress, error);
-    }
-  if (text == NULL)
-    return FALSE;
-  old.mode = keep_backup_get_mode (backup);
-  old.is_restore = TRUE;
-  if (!dry_run && restored->snapshot->noted_terrain_version > 1)
-    keep_note_version (file, restored->snapshot, FALSE);
-  return dry_run || keep_fingerprint_equal (old.expected, keep_fingerprint (text)) ||
-         keep_replace_file (room_path, text, &old, NULL, progress, error);
+  return reverted != NULL;
 }

@@ -21,8 +21,8 @@
 const char *
 keep_shelf_get_name (KeepShelf shelf)
 {
-  static const char *const names[] = { "recent",  "archive", "migration",
-                                       "damaged", "partial", "stray" };
+  static const char *const names[] = { "recent",  "archive", "migration", "damaged",
+                                       "partial", "stray",   "unsaved" };
 
   return names[shelf];
 }
@@ -87,11 +87,12 @@ parse_name (const char *name, const char *prefix, const char *suffix, KeepBackup
   backup->kept = backup->clock = parse_time (stamp);
   if (backup->kept >= 0 && g_str_has_prefix (stamp + TIME_LENGTH, CLOCK_MARK))
     backup->clock = parse_time (stamp + TIME_LENGTH + strlen (CLOCK_MARK));
-  for (backup->shelf = 0; backup->clock >= 0 && backup->shelf < KEEP_SHELF_STRAY; backup->shelf++)
+  for (backup->shelf = 0; backup->clock >= 0 && backup->shelf <= KEEP_SHELF_UNSAVED;
+       backup->shelf++)
     {
       g_autofree char *expected = make_name (prefix, backup, suffix);
 
-      if (g_str_equal (name, expected))
+      if (backup->shelf != KEEP_SHELF_STRAY && g_str_equal (name, expected))
         return TRUE;
     }
   return FALSE;

@@ -123,7 +123,10 @@ add_room (Writer *self, const char *path, KeepProfile *profile, GError **error)
     return TRUE;
   if (fault != NULL)
     {
-      g_strv_builder_add (self->complaints, fault->message);
+      g_autofree char *complaint =
+          g_strdup_printf (_ ("The zip has no sound copy of this room: %s"), fault->message);
+
+      g_strv_builder_add (self->complaints, complaint);
       self->is_partial = TRUE;
     }
   self->has_rooms = TRUE;
@@ -163,6 +166,9 @@ write_zip (
     if (!keep_progress_report (progress, (double) i / n_rooms, error) ||
         !add_room (self, rooms[i], profile, error))
       return FALSE;
+  if (!self->has_rooms)
+    g_strv_builder_add (self->complaints, _ ("The folder has no rooms, so the zip is marked "
+                                             "“partial”, and displaces none that holds any"));
   if (!add_profile (self, profile, error))
     return FALSE;
   if (archive_write_close (self->archive) != ARCHIVE_OK)
@@ -206,7 +212,7 @@ leave_trace (const char *folder, const KeepShelves *zips)
  * the usual one
  * @most: how many zips stay; 0 to go by the profile
  * @complaints: (out): a message for each room that is in the zip only as a damaged file, or not at
- * all
+ * all, or one that there are no rooms
  * @progress: (nullable):
  *
  * Writes one zip of the rooms with their profile and registry, which only its owner can read.

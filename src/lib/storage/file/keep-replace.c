@@ -297,7 +297,7 @@ keep_replace_file (const char *path,
     {
       keep_shelves_rotate (&self.shelves, old->retention);
       /* Listing the folder for each of a server's rooms would take time that grows with their
-       * square. */
+       * square, so it clears them all as it starts. */
       if (!old->is_hosted)
         keep_clear_temporaries (self.folder, self.name);
     }

@@ -34,5 +34,6 @@ keep_temporary_write (KeepTemporary *self, GBytes *content, KeepProgress *progre
 void keep_temporary_clear (KeepTemporary *self);
 gboolean keep_is_temporary_name (const char *candidate, const char *name);
 void keep_clear_temporaries (KeepFolder *folder, const char *name);
+void keep_clear_all_temporaries (KeepFolder *folder, GPtrArray *names);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepTemporary, keep_temporary_clear)

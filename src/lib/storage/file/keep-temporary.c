@@ -152,3 +152,22 @@ keep_clear_temporaries (KeepFolder *folder, const char *name)
     if (keep_is_temporary_name (entry, name))
       unlinkat (folder->fd, entry, 0);
 }
+
+/* The same for all of @names, with one look at the folder. */
+void
+keep_clear_all_temporaries (KeepFolder *folder, GPtrArray *names)
+{
+  g_autoptr (GHashTable) stems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GDir) dir = g_dir_open (folder->path, 0, NULL);
+  gsize tail = strlen (".01234567.tmp");
+
+  for (guint i = 0; i < names->len; i++)
+    g_hash_table_add (stems, g_strdup_printf ("%.200s", (const char *) names->pdata[i]));
+  for (const char *entry; dir != NULL && (entry = g_dir_read_name (dir)) != NULL;)
+    {
+      g_autofree char *stem = g_strndup (entry, MAX (strlen (entry), tail) - tail);
+
+      if (g_hash_table_contains (stems, stem) && keep_is_temporary_name (entry, stem))
+        unlinkat (folder->fd, entry, 0);
+    }
+}

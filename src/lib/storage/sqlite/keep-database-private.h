@@ -47,6 +47,9 @@ void keep_source_set_image (KeepSource *source, GBytes *image);
 GBytes *keep_source_get_image (KeepSource *source);
 GBytes *keep_database_carry_user_tables (
     GBytes *fresh, GBytes *old, const char *path, GStrvBuilder *lost, GError **error);
+gboolean keep_image_lists_tables (GBytes *image);
+GBytes *keep_database_update_user_tables (
+    GBytes *backup, GBytes *present, const char *path, GStrvBuilder *reverted, GError **error);
 
 /* Images of the three sides of a merge; @base may be NULL. */
 typedef struct
@@ -71,3 +74,4 @@ void keep_pin_free (KeepPin *self);
 
 /* keep-pages.c */
 GPtrArray *keep_database_scan_pages (GBytes *image, KeepProgress *progress, GError **error);
+gboolean keep_database_has_foreign_pages (GBytes *image);

@@ -20,6 +20,7 @@ typedef struct
   guint8 *is_claimed; /* by page, as overflow: no chain is followed twice, so loops end */
   GByteArray *payload;
   GPtrArray *rows;
+  gboolean has_foreign_leaf; /* one with rows, none of which is ours */
 } Pages;
 
 static guint64
@@ -161,6 +162,7 @@ read_leaf (Pages *self, guint64 index)
   KeepUnpacker pointers = open_page (self, index, LEAF_HEADER_SIZE);
   gboolean is_leaf = read_fixed (&header, 1) == TABLE_LEAF;
   guint64 n_cells = read_fixed (&header, 4) & 0xffff;
+  guint n_before = self->rows->len;
 
   for (guint64 i = 0; is_leaf && i < n_cells && !pointers.has_failed; i++)
     {
@@ -169,6 +171,7 @@ read_leaf (Pages *self, guint64 index)
       if (row != NULL)
         g_ptr_array_add (self->rows, row);
     }
+  self->has_foreign_leaf |= is_leaf && n_cells > 0 && self->rows->len == n_before;
 }
 
 static gboolean
@@ -177,6 +180,7 @@ read_leaves (Pages *self, gsize page_size, KeepProgress *progress, GError **erro
   g_autofree guint8 *is_claimed = g_malloc0 (self->size / page_size + 1);
 
   self->page_size = page_size;
+  self->has_foreign_leaf = FALSE;
   self->is_claimed = is_claimed;
   for (guint64 index = 0; index < count_pages (self); index++)
     {
@@ -189,8 +193,8 @@ read_leaves (Pages *self, gsize page_size, KeepProgress *progress, GError **erro
 
 /* Every whole KeepRow, current or not. Someone may have changed the size of the pages, and the
  * place that says so may be lost, so the size that gives the most rows is taken. */
-GPtrArray *
-keep_database_scan_pages (GBytes *image, KeepProgress *progress, GError **error)
+static GPtrArray *
+scan_pages (GBytes *image, gboolean *has_foreign_leaf, KeepProgress *progress, GError **error)
 {
   g_autoptr (GByteArray) payload = g_byte_array_new ();
   g_autoptr (GPtrArray) best = NULL;
@@ -207,7 +211,26 @@ keep_database_scan_pages (GBytes *image, KeepProgress *progress, GError **error)
         {
           g_clear_pointer (&best, g_ptr_array_unref);
           best = g_steal_pointer (&rows);
+          *has_foreign_leaf = self.has_foreign_leaf;
         }
     }
   return g_steal_pointer (&best);
+}
+
+GPtrArray *
+keep_database_scan_pages (GBytes *image, KeepProgress *progress, GError **error)
+{
+  gboolean has_foreign_leaf;
+
+  return scan_pages (image, &has_foreign_leaf, progress, error);
+}
+
+/* Whether any page seems to be of a table that someone has added. */
+gboolean
+keep_database_has_foreign_pages (GBytes *image)
+{
+  gboolean has_foreign_leaf = FALSE;
+  G_GNUC_UNUSED g_autoptr (GPtrArray) rows = scan_pages (image, &has_foreign_leaf, NULL, NULL);
+
+  return has_foreign_leaf;
 }

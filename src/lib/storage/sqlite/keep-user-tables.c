@@ -351,3 +351,47 @@ keep_database_carry_user_tables (
 {
   return keep_database_merge_user_tables (fresh, &(KeepImages){ .theirs = old }, path, lost, error);
 }
+
+/* Whether its list of tables can be read, and is that of a room. */
+gboolean
+keep_image_lists_tables (GBytes *image)
+{
+  g_autoptr (KeepConnection) reader = keep_connection_open_image (image, "", NULL);
+
+  return reader != NULL &&
+         keep_connection_run (reader, "PRAGMA writable_schema = ON; SELECT sql FROM sqlite_schema",
+                              NULL) &&
+         run (reader, "SELECT count(*) FROM sqlite_schema WHERE name = 'spare_header'");
+}
+
+/* @backup, with people's objects as they are in @present, which may be damaged. @reverted gets the
+ * names of those that stay as in the backup: the other lacks them, they cannot be read there, or
+ * the backup's rows do not satisfy them. */
+GBytes *
+keep_database_update_user_tables (
+    GBytes *backup, GBytes *present, const char *path, GStrvBuilder *reverted, GError **error)
+{
+  KeepImages sides = { backup, NULL, keep_image_lists_tables (present) ? present : NULL };
+  g_autoptr (KeepConnection) self = NULL;
+  g_autoptr (GArray) objects = NULL;
+
+  if (!keep_images_have_user_objects (&sides))
+    return g_bytes_ref (backup);
+  self = open_sides (backup, &sides, path, error);
+  if (self == NULL)
+    return NULL;
+  objects = list_objects (self);
+  for (guint i = 0; i < objects->len; i++)
+    {
+      const Object *object = &g_array_index (objects, Object, i);
+
+      if (exists (self, object) && is_untouched (self, object, "theirs", object->theirs))
+        continue;
+      run (self, "BEGIN");
+      if (object->theirs != NULL && take_theirs (self, object) && run (self, "COMMIT"))
+        continue;
+      run (self, "ROLLBACK");
+      g_strv_builder_add (reverted, object->name);
+    }
+  return keep_connection_dup_image (self, error);
+}
