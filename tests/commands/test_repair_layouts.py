@@ -358,7 +358,8 @@ class GamesSaves(Repairing):
                              ('},{"id":1', ',{"id":1'), ('},{"id":1', '},"id":1'),
                              ('],"night"', ',"night"'), ('}],"night"', '],"night"')):
             with self.subTest(wrong):
-                self.assertEqual(self.repair(compact(save).replace(right, wrong, 1), status=0), save)
+                damaged = compact(save).replace(right, wrong, 1)
+                self.assertEqual(self.repair(damaged, status=0), save)
 
     def test_a_garbled_comma_shifts_nothing(self):
         room = self.repair(compact(self.SAVE).replace("1,1,2,2,3", "1,1x2,2,3", 1))
@@ -376,6 +377,13 @@ class GamesSaves(Repairing):
         text = json.dumps(self.SAVE, indent=2)
         for damaged in (text[:400], hole(text, '"width"', "3,\n"), hole(text, '"name"', "gem")):
             self.assertEqual(self.repair(damaged, "--fill"), self.SAVE)
+
+    def test_a_hole_before_the_grids_width(self):
+        self.write("tilekeep.profile",
+                   {"layout": {"layers": [{"at": "/map/tiles/{i}", "width": "/map/width"}]}})
+        save = {"map": {"tiles": list(range(100, 160)), "width": 10}, "day": 3}
+        self.write("r.json.bak", save)
+        self.assertEqual(self.repair(hole(compact(save), "120", "125"), "--fill"), save)
 
     def test_the_layouts_empty_tile_stands_in(self):
         self.write("tilekeep.profile", {"layout": {"layers": [
