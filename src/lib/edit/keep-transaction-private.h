@@ -48,11 +48,13 @@ gboolean keep_transaction_finish_paint (KeepTransaction *self,
 /* keep-edit-layers.c */
 gboolean keep_transaction_ensure_layer (KeepTransaction *self, KeepLayer layer, GError **error);
 
-/* keep-edit-game.c */
+/* keep-admit-cells.c */
 gboolean keep_transaction_admit_cells (KeepTransaction *self,
                                        GHashTable *changes,
                                        KeepEditBatch *additions,
                                        GError **error);
+
+/* keep-edit-game.c */
 char *keep_transaction_admit_record (
     KeepTransaction *self, KeepHandle handle, const KeepRecord *before, char *text, GError **error);
 gboolean keep_transaction_put_game_text (KeepTransaction *self, const char *text, GError **error);

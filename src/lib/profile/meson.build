@@ -1,5 +1,7 @@
 lib_sources += files(
   'keep-kind.c',
+  'keep-layout-kinds.c',
+  'keep-layout-layers.c',
   'keep-layout-load.c',
   'keep-layout-path.c',
   'keep-profile-art.c',

@@ -1,0 +1,155 @@
+/* Compiles a layout's kinds of record. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "profile/keep-layout-compiler-private.h"
+#include "json/keep-json-private.h"
+
+static const char *const role_names[KEEP_N_ROLES] = { "id", "name", "type",     "owner",
+                                                      "x",  "y",    "position", "stats" };
+
+static void
+clear_inventory (gpointer data)
+{
+  g_free (((KeepInventory *) data)->at);
+  g_free (((KeepInventory *) data)->item);
+  g_free (((KeepInventory *) data)->count);
+}
+
+void
+keep_kind_layout_free (gpointer data)
+{
+  KeepKindLayout *self = data;
+
+  for (KeepRole role = 0; role < KEEP_N_ROLES; role++)
+    g_free (self->pointers[role]);
+  g_array_unref (self->inventories);
+  g_clear_pointer (&self->conditions, g_array_unref);
+  g_free (self->name);
+  g_free (self->title);
+  g_free (self->list);
+  g_free (self);
+}
+
+KeepKindLayout *
+keep_layout_add_kind (KeepLayout *layout)
+{
+  KeepKindLayout *kind = g_new0 (KeepKindLayout, 1);
+
+  kind->kind = layout->kinds->len;
+  kind->inventories = g_array_new (FALSE, FALSE, sizeof (KeepInventory));
+  g_array_set_clear_func (kind->inventories, clear_inventory);
+  g_ptr_array_add (layout->kinds, kind);
+  return kind;
+}
+
+static void
+set_pointer (KeepKindLayout *kind, KeepRole role, char *taken)
+{
+  g_free (kind->pointers[role]);
+  kind->pointers[role] = taken;
+}
+
+/* A list in our own format, whose records have their x and y in the object at @position. */
+void
+keep_layout_make_own_kind (KeepLayout *layout, KeepKindLayout *kind, const char *position)
+{
+  KeepInventory inventory = { g_strdup ("/inventory"), g_strdup ("/item"), g_strdup ("/count") };
+  KeepStep *step;
+
+  kind->list = keep_json_pointer_append ("", kind->name);
+  kind->step = step = keep_step_follow_names (layout->root, kind->list);
+  step->own = KEEP_OWN_RECORDS;
+  step->own_kind = kind->kind;
+  for (KeepRole role = KEEP_ROLE_ID; role <= KEEP_ROLE_Y; role++)
+    set_pointer (kind, role,
+                 keep_json_pointer_append (role >= KEEP_ROLE_X ? position : "", role_names[role]));
+  set_pointer (kind, KEEP_ROLE_STATS, g_strdup ("/survival"));
+  g_array_append_val (kind->inventories, inventory);
+}
+
+static void
+read_inventory (KeepLayoutCompiler *self, KeepKindLayout *kind, KeepJson json)
+{
+  KeepInventory inventory = { keep_compiler_dup_pointer (self, json, "at"),
+                              keep_compiler_dup_pointer (self, json, "item"),
+                              keep_compiler_dup_pointer (self, json, "count") };
+
+  g_array_append_val (kind->inventories, inventory);
+  if (inventory.at == NULL)
+    keep_compiler_reject (self, json, _ ("This needs a path in “at”"));
+}
+
+static void
+read_fields (KeepLayoutCompiler *self, KeepKindLayout *kind, KeepJson json)
+{
+  KeepJson inventory = keep_json_member (json, "inventory");
+
+  for (KeepRole role = 0; role < KEEP_N_ROLES; role++)
+    if (keep_json_member (json, role_names[role]).text != NULL)
+      set_pointer (kind, role, keep_compiler_dup_pointer (self, json, role_names[role]));
+  kind->units_per_tile = keep_read_units_per_tile (json, 0);
+  if (inventory.text != NULL)
+    g_array_set_size (kind->inventories, 0);
+  if (keep_json_get_kind (inventory) == KEEP_JSON_OBJECT)
+    read_inventory (self, kind, inventory);
+  else
+    for (KeepJsonIter iter = keep_json_iter (inventory); keep_json_iter_next (&iter);)
+      read_inventory (self, kind, iter.value);
+}
+
+static void
+place_games_kind (KeepLayoutCompiler *self, KeepKindLayout *kind, KeepJson json)
+{
+  g_autofree char *path = keep_json_dup_string (keep_json_member (json, "at"));
+  KeepStep *step = keep_compiler_follow_path (self, NULL, json, FALSE);
+
+  kind->conditions = keep_compiler_read_conditions (self, json);
+  if (step == NULL ||
+      (step->parent == NULL &&
+       !keep_compiler_reject (self, json, _ ("The whole file cannot be one record"))))
+    return;
+  kind->step = step;
+  g_ptr_array_add (step->kinds, kind);
+  kind->list = !step->parent->is_in_bulk ? keep_step_dup_pointer (step->parent) : NULL;
+  if (g_str_has_suffix (path, "/{id}"))
+    set_pointer (kind, KEEP_ROLE_ID, g_strdup ("/" KEEP_KEY_MEMBER));
+}
+
+static gboolean
+is_name_free (const KeepLayout *layout, const char *name)
+{
+  for (guint i = 0; i < layout->kinds->len; i++)
+    if (g_strcmp0 (((KeepKindLayout *) layout->kinds->pdata[i])->name, name) == 0)
+      return FALSE;
+  return layout->origin != KEEP_LAYOUT_BUILT_IN ||
+         !(g_str_equal (name, "terrain") || g_str_equal (name, "layers"));
+}
+
+void
+keep_compiler_read_kind (KeepLayoutCompiler *self, KeepJson json)
+{
+  KeepLayout *layout = self->layout;
+  g_autofree char *name = keep_json_dup_string (keep_json_member (json, "kind"));
+  g_autofree char *initial = NULL;
+  KeepKindLayout *kind;
+
+  if (name == NULL || *name == '\0' || !is_name_free (layout, name))
+    keep_compiler_reject (self, json, _ ("Each kind of record needs a name of its own, in “kind”"));
+  if (layout->kinds->len == KEEP_MAX_KINDS)
+    keep_compiler_reject (self, json, _ ("There are more kinds of record than the limit of 249"));
+  if (name == NULL || self->error != NULL)
+    return;
+
+  kind = g_str_equal (name, "players") ? layout->kinds->pdata[KEEP_KIND_PLAYERS]
+                                       : keep_layout_add_kind (layout);
+  initial = g_utf8_strup (name, g_utf8_next_char (name) - name);
+  kind->title = g_strdelimit (g_strconcat (initial, g_utf8_next_char (name), NULL), "_", ' ');
+  kind->name = g_steal_pointer (&name);
+  if (layout->origin == KEEP_LAYOUT_BUILT_IN)
+    keep_layout_make_own_kind (layout, kind, "/pos");
+  else
+    place_games_kind (self, kind, json);
+  read_fields (self, kind, json);
+}
