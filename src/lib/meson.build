@@ -80,7 +80,6 @@ lib_headers = [
   'diff/keep-diff.h',
   'diff/keep-merge.h',
   'diff/keep-restore.h',
-  'edit/keep-cell-data.h',
   'edit/keep-change-set.h',
   'edit/keep-edit-layers.h',
   'edit/keep-form.h',

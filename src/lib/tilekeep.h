@@ -11,7 +11,6 @@
 #include "check/keep-report.h"
 #include "diff/keep-merge.h"
 #include "diff/keep-restore.h"
-#include "edit/keep-cell-data.h"
 #include "edit/keep-edit-layers.h"
 #include "edit/keep-form.h"
 #include "edit/keep-history.h"

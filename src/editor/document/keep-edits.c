@@ -143,12 +143,18 @@ gather_records (Edit *edit, KeepSnapshot *snapshot, GError **error)
 }
 
 static gboolean
+remove_records (KeepTransaction *transaction, Edit *edit, GError **error)
+{
+  return gather_records (edit, keep_transaction_get_snapshot (transaction), error) &&
+         keep_transaction_delete_selection (transaction, edit->records, error);
+}
+
+static gboolean
 run_clear (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
 {
   Edit *edit = data;
 
-  return gather_records (edit, keep_transaction_get_snapshot (transaction), error) &&
-         keep_transaction_delete_selection (transaction, edit->records, error) &&
+  return remove_records (transaction, edit, error) &&
          (edit->region == NULL ||
           keep_transaction_clear_region (transaction, edit->region, progress, error));
 }
@@ -171,12 +177,11 @@ keep_edit_clear (KeepDocument *document)
 static gboolean
 run_cut (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
 {
-  const Edit *edit = data;
+  Edit *edit = data;
 
-  return (edit->region == NULL ||
-          keep_snapshot_check_cells_plain (keep_transaction_get_snapshot (transaction),
-                                           edit->region, error)) &&
-         run_clear (transaction, data, progress, error);
+  return remove_records (transaction, edit, error) &&
+         (edit->region == NULL ||
+          keep_transaction_take_region (transaction, edit->region, progress, error));
 }
 
 /* The same, unless that would lose what a paste cannot bring back. */

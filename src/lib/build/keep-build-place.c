@@ -260,7 +260,15 @@ keep_transaction_clear_region (KeepTransaction *self,
   return check_region (region, error) && clear_region (self, region, NULL, progress, error);
 }
 
-/* The same, unless a game's cell has members that a build would not bring back. */
+/**
+ * keep_transaction_take_region:
+ * @progress: (nullable):
+ *
+ * As keep_transaction_clear_region(), unless a game's cell has members that a build would not bring
+ * back.
+ *
+ * Returns: whether it was done
+ */
 gboolean
 keep_transaction_take_region (KeepTransaction *self,
                               const KeepRegion *region,

@@ -50,10 +50,6 @@ KeepSelection *keep_transaction_put_build (KeepTransaction *self,
                                            gint64 y,
                                            KeepProgress *progress,
                                            GError **error);
-gboolean keep_transaction_take_region (KeepTransaction *self,
-                                       const KeepRegion *region,
-                                       KeepProgress *progress,
-                                       GError **error);
 
 /* keep-build-room.c */
 KeepBuild *keep_build_dup_for_room (const KeepBuild *self,

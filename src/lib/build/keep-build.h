@@ -57,6 +57,10 @@ KEEP_API gboolean keep_transaction_clear_region (KeepTransaction *self,
                                                  const KeepRegion *region,
                                                  KeepProgress *progress,
                                                  GError **error);
+KEEP_API gboolean keep_transaction_take_region (KeepTransaction *self,
+                                                const KeepRegion *region,
+                                                KeepProgress *progress,
+                                                GError **error);
 KEEP_API gboolean keep_transaction_move_region (KeepTransaction *self,
                                                 const KeepRegion *region,
                                                 gint64 dx,

@@ -1,6 +1,5 @@
 lib_sources += files(
   'keep-admit-cells.c',
-  'keep-cell-data.c',
   'keep-change-set-text.c',
   'keep-change-set.c',
   'keep-edit-game.c',

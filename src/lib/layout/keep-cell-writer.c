@@ -177,27 +177,47 @@ has_only_numbers (KeepJson list)
   return TRUE;
 }
 
-static void
-drop_contents (KeepSplices *splices, KeepJson value, const KeepPicker *spared)
+static gboolean
+names_goods (KeepJson key)
 {
+  static const char *const words[] = { "gold",      "coin", "money",  "item",
+                                       "inventory", "loot", "content" };
+  g_autofree char *name = key.text != NULL ? g_ascii_strdown (key.text, (gssize) key.length) : NULL;
+
+  for (gsize i = 0; name != NULL && i < G_N_ELEMENTS (words); i++)
+    if (strstr (name, words[i]) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+drop_contents (KeepSplices *splices, KeepJson key, KeepJson value, const KeepPicker *spared)
+{
+  KeepJsonType type = keep_json_get_kind (value);
+  gboolean is_goods =
+      spared == NULL && type != KEEP_JSON_STRING && type >= KEEP_JSON_NUMBER && names_goods (key);
+
   if (spared != NULL && keep_picker_takes_whole (spared))
     return;
-  if (spared == NULL && keep_json_get_kind (value) == KEEP_JSON_ARRAY && !has_only_numbers (value))
+  if (type == KEEP_JSON_ARRAY && (is_goods || (spared == NULL && !has_only_numbers (value))))
     keep_splices_replace (splices, value, "[]");
+  else if (is_goods)
+    keep_splices_replace (splices, value, type == KEEP_JSON_NUMBER ? "0" : "{}");
   else
     for (KeepJsonIter iter = keep_json_iter (value); keep_json_iter_next (&iter);)
-      drop_contents (splices, iter.value,
+      drop_contents (splices, iter.key, iter.value,
                      spared != NULL ? keep_picker_find (spared, iter.key, iter.index) : NULL);
 }
 
-/* A copy must not bring the model's goods or creatures along, so its lists of things are emptied.
+/* A copy must not bring the model's goods or creatures along, so its lists of things are emptied,
+ * and what is named like goods.
  */
 char *
 keep_dup_without_contents (KeepJson value, const KeepPicker *spared)
 {
   g_autoptr (KeepSplices) splices = keep_splices_new (value);
 
-  drop_contents (splices, value, spared);
+  drop_contents (splices, KEEP_JSON_NONE, value, spared);
   return keep_splices_apply (splices, value);
 }
 

@@ -55,6 +55,12 @@ typedef struct
 #define CHUNKS "'chunks':{'at':'/c/*','x':'/p/0','y':'/p/1','size':[2,1]"
 
 static const Painting paintings[] = {
+  { "{'at':'/{x},{y}','tile':'/t'}",
+    "{'0,0':{'t':1,'hp':5,'Coins':7}}",
+    "terrain",
+    { 1, 0, 1, 1 },
+    "1",
+    "{'0,0':{'t':1,'hp':5,'Coins':7},'1,0':{'t':1,'hp':5,'Coins':0}}" },
   { "{'at':'/{y}/{x}'}", "[[true]]", "terrain", { 0, 0, 1, 1 }, "1", NULL, "same type" },
   { "{'at':'/{y}/{x}'}", "[[1]]", "terrain", { 0, 0, 1, 1 }, "1.5", NULL, "same type" },
   { "{'at':'/{y}/{x}'}",

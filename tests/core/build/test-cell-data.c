@@ -4,7 +4,7 @@
 
 #define LAYOUT "{'layers':[{'at':'/map/{x};{y}','tile':'/type'}]}"
 #define SAVE                                                                                       \
-  "{'map':{'0;0':{'type':'dirt','wear':1},'1;0':{'type':'dirt','wear':2},"                         \
+  "{'map':{'0;0':{'type':'dirt','wear':0},'1;0':{'type':'dirt','wear':0},"                         \
   "'2;0':{'type':'chest','wear':0,'items':[['gold',500]]},"                                        \
   "'3;0':{'type':'sign','wear':0,'text':'Hi'},'4;0':{'type':'dirt','wear':0}}}"
 
@@ -29,21 +29,22 @@ move (gint64 x, gint64 dx, gint64 dy, GError **error)
 }
 
 static gboolean
-check (gint64 x, GError **error)
+cut (gint64 x, GError **error)
 {
   g_autoptr (KeepRoom) room = open_save ();
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "", NULL);
   g_autoptr (KeepRegion) region =
       keep_region_new_shape (KEEP_SHAPE_RECTANGLE, (KeepRect){ x, 0, 1, 1 }, NULL);
 
-  return keep_snapshot_check_cells_plain (keep_room_get_snapshot (room), region, error);
+  return keep_transaction_take_region (transaction, region, NULL, error);
 }
 
 static void
 test_a_cut_loses_nothing (void)
 {
-  assert_ok (check (1, &error));
-  assert_fails (check (2, &error), KEEP_ERROR_INVALID, "2, 0 also holds “items”");
-  assert_fails (check (3, &error), KEEP_ERROR_INVALID, "“text”");
+  assert_ok (cut (4, &error));
+  assert_fails (cut (2, &error), KEEP_ERROR_INVALID, "“items”");
+  assert_fails (cut (3, &error), KEEP_ERROR_INVALID, "“text”");
 }
 
 static void
