@@ -220,7 +220,7 @@ check_games_version (KeepChecker *self, const KeepNode *node)
                       _ ("This is version %s of the save, and the profile is at %lld"), found,
                       goal);
   if (node != NULL)
-    keep_report_add_version (self->report, _ ("Save"), found,
+    keep_report_add_version (self->report, C_ ("noun", "Save"), found,
                              supported != NULL ? supported : _ ("any"),
                              self->report->findings->len == n_before);
 }
