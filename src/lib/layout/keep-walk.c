@@ -272,6 +272,7 @@ gboolean
 keep_walk_run (KeepWalk *self, GBytes *text, KeepJson *root, GError **error)
 {
   gsize length = g_bytes_get_size (text);
+  KeepJson whole;
 
   keep_scanner_init (&self->scanner, length > 0 ? g_bytes_get_data (text, NULL) : "", length);
   if (!keep_scanner_begin_file (&self->scanner, error))
@@ -279,6 +280,10 @@ keep_walk_run (KeepWalk *self, GBytes *text, KeepJson *root, GError **error)
   self->at_root = self->scanner;
   keep_walk_measure (self);
   keep_walk_visit (self, self->layout->root);
+  /* Damage further on can hide a width, and is then the true cause. */
+  if (self->scanner.fault != NULL && self->scanner.code == KEEP_ERROR_PROFILE &&
+      !keep_json_parse_file (text, &whole, error))
+    return FALSE;
   if (root != NULL)
     *root = (KeepJson){ self->at_root.at, self->scanner.at - self->at_root.at };
   return keep_progress_report (self->progress, 1, error) &&

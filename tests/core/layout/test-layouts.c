@@ -208,6 +208,9 @@ test_faulty_layouts_and_saves (void)
     { "{'records':[{'kind':'a','at':'/a/*'},{'kind':'a','at':'/b/*'}]}", "{}", "name of its own" },
   };
 
+  assert_fails (
+      try_open ("{'layers':[{'at':'/m/{i}','width':'/w'}]}", "{'m':[1,2,3 4],'w':2}", NULL, &error),
+      KEEP_ERROR_SYNTAX, "comma");
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     assert_fails (try_open (cases[i][0], cases[i][1], NULL, &error), KEEP_ERROR_PROFILE,
                   cases[i][2]);
