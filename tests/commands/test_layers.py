@@ -49,6 +49,12 @@ class Layouts(Case):
         self.assertIn("has 3 cells, but a whole grid would have 4",
                       self.out("check", save, "--all"))
 
+    def test_a_byte_order_mark_is_no_damage(self):
+        save = self.write("save.json", "\ufeff" + SAVE)
+        self.write("tilekeep.profile", {"layout": LAYOUT})
+        self.out("repair", save)
+        self.assertEqual(save.read_text(), "\ufeff" + SAVE)
+
     def test_one_room_of_many(self):
         save = self.write("save.json", {"attic": [[1]], "cellar": [[2]]})
         self.write("tilekeep.profile", {"layout": {"rooms": {"at": "/*"},

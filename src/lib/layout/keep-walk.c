@@ -155,8 +155,10 @@ visit_characters (KeepWalk *self, const KeepStep *step)
        self->frame->index++)
     {
       KeepJson character = { at, measure_character (at) };
+      gboolean is_break = *at == '\\' && (at[1] == 'n' || at[1] == 'r');
 
-      for (guint i = 0; i < step->children->len; i++)
+      /* A line break takes a place but is no cell, so that painting cannot join two lines. */
+      for (guint i = 0; i < step->children->len && !is_break; i++)
         {
           const KeepStep *child = step->children->pdata[i];
 

@@ -106,8 +106,10 @@ needs_rewriting (KeepRepair *self, GBytes *text)
     }
   else if (inner != NULL)
     keep_repair_note (self, KEEP_NOTE_PROBLEM, _ ("The file’s JSON is wrapped in %s"), wrapping);
-  else if (quirks[KEEP_QUIRK_BYTE_ORDER_MARK] != NULL || quirks[KEEP_QUIRK_COMMENT] != NULL ||
-           quirks[KEEP_QUIRK_TRAILING_COMMA] != NULL)
+  /* A game that has its own layout may write the mark itself. */
+  else if ((quirks[KEEP_QUIRK_BYTE_ORDER_MARK] != NULL &&
+            !keep_profile_has_games_layout (snapshot->profile)) ||
+           quirks[KEEP_QUIRK_COMMENT] != NULL || quirks[KEEP_QUIRK_TRAILING_COMMA] != NULL)
     keep_repair_note (self, KEEP_NOTE_PROBLEM,
                       _ ("The file has comments, trailing commas or a byte-order mark, which a "
                          "game’s JSON.parse rejects"));
@@ -145,15 +147,6 @@ note_problem (KeepRepair *self, GBytes *text, const GError *fault)
     }
 }
 
-static gboolean
-is_json (GBytes *text)
-{
-  g_autoptr (GBytes) plain = keep_gunzip (text, KEEP_MAX_ROOM_SIZE, NULL, NULL, NULL);
-  KeepJson root;
-
-  return plain != NULL && keep_json_parse_file (plain, &root, NULL);
-}
-
 /* Sets the room if the text needs no repair. FALSE for a fault that repair cannot help with. */
 static gboolean
 try_as_it_is (KeepRepair *self, GBytes *text, GError **error)
@@ -162,9 +155,6 @@ try_as_it_is (KeepRepair *self, GBytes *text, GError **error)
 
   self->verdict =
       keep_judge_bytes (text, self->path, self->profile, &self->room, self->progress, &fault);
-  /* Damage further on can hide what the layout needs, such as a grid's width. */
-  if (g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_PROFILE) && !is_json (text))
-    self->verdict = KEEP_VERDICT_DAMAGED;
   if (self->room == NULL && self->verdict != KEEP_VERDICT_DAMAGED)
     {
       g_propagate_error (error, g_steal_pointer (&fault));

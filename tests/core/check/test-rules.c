@@ -11,6 +11,7 @@
   "items':{'wood':{'stack':9}},"                                                                   \
   "'stats':{'survival':{'health':{'min':0,'max':100}}},'components':{'fire':{},'bolt':{'"          \
   "transient':true},'body':{'runtime':true}},"                                                     \
+  "'layout':{'layers':[{'at':'/grid/{y}/{x}'}]},"                                                  \
   "'mapRegistry':'maps.json','allowSecrets':['/containers/*/"                                      \
   "lock'],'migrations':[{'for':'resources','to':2,'steps':[]}]}"
 #define REMAP "{'migrations':[{'for':'terrain','to':2,'steps':[{'op':'remap','values':{'9':1}}]}]}"
@@ -33,6 +34,7 @@ static const Case cases[] = {
   { "format-older", "/v", ROOM ("'v':%s"), "0", "1" },
   { "record-newer", "/players/0/rv", PLAYER ("'rv':%s"), "2", "1" },
   { "record-older", "/resources/0/rv", ROOM ("'resources':[{'id':1,'rv':%s}]"), "1", "2" },
+  { "uneven-grid", "", "{'grid':[[1,2],[%s]]}", "1", "1,2" },
   { "base-inexact", "/gen", ROOM ("'gen':'%s'"), "theirs", "caves" },
   { "generator-stamp", "/genStamp", ROOM ("'genStamp':'tilekeep/%s'"), "9", "1" },
   { "generator-failed", "/gen", ROOM ("'gen':'%s'"), "broken", "flat" },

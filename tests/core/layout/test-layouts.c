@@ -55,6 +55,13 @@ typedef struct
 #define CHUNKS "'chunks':{'at':'/c/*','x':'/p/0','y':'/p/1','size':[2,1]"
 
 static const Painting paintings[] = {
+  { "{'at':'/m/{i}','width':3}",
+    "{'m':'ab\\ncd'}",
+    "terrain",
+    { 2, 0, 1, 1 },
+    "'a'",
+    NULL,
+    "outside the game’s grid" },
   { "{'at':'/{x},{y}','tile':'/t'}",
     "{'0,0':{'t':1,'hp':5,'Coins':7}}",
     "terrain",
