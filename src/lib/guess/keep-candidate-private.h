@@ -133,14 +133,6 @@ keep_branch_is_named_terrain (const KeepBranch *holder)
   return keep_name_has_word (keep_branch_get_nearest_name (holder), KEEP_TERRAIN_WORDS);
 }
 
-/* A path at the root is built into the level, unlike one that a creature means to walk. */
-static inline gboolean
-keep_branch_is_road (const KeepBranch *holder)
-{
-  return keep_branch_count_steps (holder, NULL) == 1 &&
-         keep_name_has_only (holder->name, "path road");
-}
-
 /* keep-candidate-search.c */
 GPtrArray *keep_find_candidates (KeepBranch *root);
 gboolean keep_candidate_is_likely (const KeepCandidate *self);

@@ -59,9 +59,6 @@ score_names (const KeepCandidate *self)
 
   if (keep_candidate_is_about_tiles (self))
     return keep_candidate_is_sparse (self) ? -12 : -4;
-  if (self->form == KEEP_CELLS_LISTED && self->tile == self->cells &&
-      keep_branch_is_road (self->holder))
-    return 3;
   if (keep_name_has_word (own, OTHER_LIST_WORDS) && self->form == KEEP_CELLS_NESTED &&
       self->length >= 64)
     return -3;

@@ -182,9 +182,8 @@ take_as_marks (KeepCandidate *self, KeepCrowding crowding)
       (crowding.adjacent < 0.5 && !lie_on_board (self)))
     return FALSE;
   self->locator.score = MAX (self->locator.score, 1);
-  return keep_branch_is_named_terrain (self->holder) ||
-         keep_branch_is_named_terrain (self->holder->parent) ||
-         (keep_branch_is_road (self->holder) && crowding.adjacent == 1);
+  return (keep_branch_is_named_terrain (self->holder) ||
+          keep_branch_is_named_terrain (self->holder->parent));
 }
 
 gboolean

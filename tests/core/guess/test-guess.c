@@ -122,8 +122,6 @@ static const Case cases[] = {
   { "tiles-with-numbers", "{'tiles':[{'x':0,'y':0,'image':'wall_1_2'},{'x':1,'y':0,'image':'wall_1_2'},{'x':2,'y':0,'image':'wall_1_3'}]}",
     "/layers/0/tile", "'/image'" },
   { "places-on-a-board", "{'width':9,'height':9,'walls':[{'x':2,'y':2},{'x':3,'y':5}]}", "/layers", "[{'at':'/walls/*','x':'/x','y':'/y'}]" },
-  { "road", "{'path':[[1,1],[2,1],[3,1],[4,1],[4,2],[4,3],[5,3],[6,3],[7,3]]}", "/layers", "[{'at':'/path/*','x':'/0','y':'/1'}]" },
-  { "walk", "{'cat':{'path':[[1,1],[2,1],[3,1],[4,1],[4,2],[4,3],[5,3],[6,3],[7,3]]}}", "", "{}" },
   { "atlas-places", "{'tiles':{'(0, 0)':{'source_id':0,'atlas':'(1, 0)'},'(1, 0)':{'source_id':0,'atlas':'(1, 0)'},"
     "'(2, 0)':{'source_id':0,'atlas':'(2, 0)'}}}", "/layers/0/tile", "'/atlas'" },
   { "wide-numbered-lines", "{'map':{'1':{'1':1,'2':1,'3':1,'4':1},'2':{'1':1,'2':2,'3':2,'4':1},'3':{'1':1,'2':1,'3':1,'4':1}}}",
