@@ -201,6 +201,42 @@ match_flat (KeepCandidate *self)
   return keep_candidate_choose_tile (self);
 }
 
+/* The characters in each line of a text, with its break; 0 if the lines are too few or differ. */
+static guint
+measure_text_lines (const char *text)
+{
+  const char *end = strchr (text, '\n');
+  glong length = g_utf8_strlen (text, end - text);
+  gboolean has_returns = end > text && end[-1] == '\r';
+  guint n_lines = 0;
+
+  for (; (end = strchr (text, '\n')) != NULL; text = end + 1, n_lines++)
+    if (g_utf8_strlen (text, end - text) != length)
+      return 0;
+  if (*text != '\0' && g_utf8_strlen (text, -1) != length - has_returns)
+    return 0;
+  n_lines += *text != '\0';
+  return MIN (n_lines, length) >= KEEP_SHORTEST_LINE ? length + 1 : 0;
+}
+
+/* A text with line breaks is a flat list only if its lines are equally long. */
+static gboolean
+match_text (KeepCandidate *self)
+{
+  const KeepSpecimen *first =
+      keep_branch_get (self->holder, keep_branch_get (self->cells, 0)->owner);
+  g_autofree char *text = keep_json_dup_string (first->value);
+
+  if (text == NULL || strchr (text, '\n') == NULL)
+    return match_flat (self);
+  self->form = KEEP_CELLS_FLAT;
+  self->length = first->n_items;
+  self->stride = measure_text_lines (text);
+  self->is_stride_sure = self->is_order_sure = TRUE;
+  return self->stride > 0 && are_characters_tiles (self->cells) &&
+         keep_candidate_choose_tile (self);
+}
+
 /* Returns NULL if @holder holds nothing like cells. */
 KeepCandidate *
 keep_candidate_match (KeepBranch *holder)
@@ -218,7 +254,7 @@ keep_candidate_match (KeepBranch *holder)
   };
   gboolean (*const for_keys[]) (KeepCandidate *) = { keep_candidate_match_keyed,
                                                      keep_candidate_match_listed, NULL };
-  gboolean (*const for_texts[]) (KeepCandidate *) = { match_flat, NULL };
+  gboolean (*const for_texts[]) (KeepCandidate *) = { match_text, NULL };
   gboolean (*const *match) (KeepCandidate *) = for_keys;
 
   if (holder->type == KEEP_JSON_STRING && holder->longest >= 4 * KEEP_FEWEST_FLAT_CELLS)

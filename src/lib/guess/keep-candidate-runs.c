@@ -21,7 +21,7 @@ find_counts (KeepBranch *runs, KeepBranch *counts[2])
       counts[1] = keep_branch_get_member (runs, "0");
     }
   for (int i = 0; i < 2; i++)
-    if (!keep_field_is_whole (counts[i], 1) || counts[i]->parent != runs)
+    if (counts[i] != NULL && (!keep_field_is_whole (counts[i], 1) || counts[i]->parent != runs))
       counts[i] = NULL;
 }
 

@@ -105,7 +105,8 @@ finish_match (KeepCandidate *self)
 
   if (keep_candidate_is_flat (self))
     {
-      keep_candidate_find_stride (self);
+      if (!self->is_stride_sure)
+        keep_candidate_find_stride (self);
       self->score += self->is_stride_sure ? 3 : -2;
       if (self->cells->is_characters && !self->is_stride_sure &&
           (guint64) self->stride * self->stride != self->length)
