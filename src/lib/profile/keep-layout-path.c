@@ -268,13 +268,13 @@ keep_step_passes (const KeepStep *self, const char *pointer)
   return take_steps (self, &pointer) && *pointer == '\0';
 }
 
-/* Finds the first two numbers of a text. Digits that end a word, as in "Vector2(3, 4)", are none.
- */
+/* Finds a text's first two numbers. Digits that end a word, as in "Vector2(3, 4)", are none. */
 static gboolean
 find_numbers (KeepJson text, double place[2], KeepJson spans[2])
 {
   const char *end = keep_json_end (text);
   gboolean has_x = FALSE;
+  gsize n_letters = 0;
 
   if (text.text == NULL || *text.text != '"')
     return FALSE;
@@ -287,11 +287,12 @@ find_numbers (KeepJson text, double place[2], KeepJson spans[2])
           spans[1] = (KeepJson){ at, after - at };
           return TRUE;
         }
-      if (after != NULL && !(g_ascii_isalpha (at[-1]) && g_ascii_isalpha (at[-2])))
+      if (after != NULL && n_letters < 2)
         {
           spans[0] = (KeepJson){ at, after - at };
           has_x = TRUE;
         }
+      n_letters = g_ascii_isalpha (*at) ? n_letters + 1 : 0;
       at = after != NULL ? after : at + 1;
     }
   return FALSE;
