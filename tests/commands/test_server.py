@@ -258,7 +258,8 @@ class ServingDatabases(Serving):
     def test_memory_stays_flat_across_the_world(self):
         rows = [[x, y, 3] for y in range(0, 20480, 64) for x in range(0, 20480, 64)]
         self.stored({"v": 1, "id": "farm", "seed": 1, "terrain": rows})
-        server = self.serve("--save-delay", 0.2)
+        # Which of malloc's arenas a thread gets is chance, and each keeps its own peak.
+        server = self.serve("--save-delay", 0.2, env={"MALLOC_ARENA_MAX": "1"})
 
         def walk(start, end):
             for step in range(start, end):
@@ -267,6 +268,7 @@ class ServingDatabases(Serving):
                 server.call("terrain.set", room="farm", window="w", edits=[[5, 5, 4]])
                 server.put("farm", "entities", FIRE, window="w")
                 server.put("farm", "entities", {"pos": FIRE["pos"]}, window="w")
+            server.call("save")
             return int(Path(f"/proc/{server.process.pid}/statm").read_text().split()[1]) * 4096
 
         warm = walk(0, 848)
