@@ -245,7 +245,11 @@ keep_selection_get_bounds (const KeepSelection *self, KeepSnapshot *snapshot)
 /* Sets no more of the record than the value and what is missing around it, so that the rest keeps
  * its spacing. */
 static gboolean
-set_with_parents (KeepTransaction *self, const KeepRecord *record, const char *pointer, KeepJson value, GError **error)
+set_with_parents (KeepTransaction *self,
+                  const KeepRecord *record,
+                  const char *pointer,
+                  KeepJson value,
+                  GError **error)
 {
   KeepJson old = keep_record_get_json (record);
   g_autofree char *strict = keep_json_dup_strict (value);

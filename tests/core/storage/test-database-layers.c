@@ -14,8 +14,8 @@ static const char *const layer_ids[N_LAYERS] = { "terrain", "walls", "décor", "
 static const char *const kind_names[N_KINDS] = { "players", "guilds", "mobs" };
 static const char *const profiles[] = {
   "{'layout':{'extends':'tilekeep','records':[{'kind':'guilds'},{'kind':'mobs'}]}}",
-  "{'layout':{'extends':'tilekeep','records':[{'kind':'mobs','unitsPerTile':1},{'kind':'pets'},{'"
-  "kind':'guilds'}]}}",
+  ("{'layout':{'extends':'tilekeep','records':"
+   "[{'kind':'mobs','unitsPerTile':1},{'kind':'pets'},{'kind':'guilds'}]}}"),
   "{'tileSize':16,'layout':{'extends':'tilekeep','records':[{'kind':'mobs'}]}}",
   "{}",
 };
