@@ -168,7 +168,7 @@ keep_cell_members_new (KeepSnapshot *snapshot, KeepRect from, KeepRect to, GErro
                              .sheets = g_new0 (Sheet, walk.layout->cells->len) };
   for (guint i = 0; i < walk.layout->cells->len; i++)
     self->sheets[i] =
-        (Sheet){ keep_chunk_table_new (g_free),
+        (Sheet){ keep_chunk_table_new_map (g_free),
                  g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free), NO_MEMBERS, 1 };
   if (self->text == NULL)
     return NULL;
