@@ -4,6 +4,7 @@
 #include "bindings/keep-bindings.h"
 #include "edit/keep-change-set-private.h"
 #include "edit/keep-transaction-private.h"
+#include "model/keep-layers.h"
 
 /* A copy is one more owner, and each owner frees it. */
 static gpointer
@@ -96,6 +97,23 @@ keep_snapshot_read_layer_tile (
 {
   return keep_rect_check ((KeepRect){ x, y, 1, 1 }, error) &&
          keep_snapshot_read_tiles (self, &(KeepGrid){ x, y, 1, 1, 1, layer }, tile, error);
+}
+
+/**
+ * keep_snapshot_dup_layer_ids:
+ *
+ * Returns: (transfer full): the ids of the layers that keep_snapshot_get_layers() gives
+ */
+GStrv
+keep_snapshot_dup_layer_ids (KeepSnapshot *self)
+{
+  guint n_layers;
+  const KeepLayerInfo *layers = keep_snapshot_get_layers (self, &n_layers);
+  GStrv ids = g_new0 (char *, n_layers + 1);
+
+  for (guint i = 0; i < n_layers; i++)
+    ids[i] = g_strdup (keep_layer_get_id (layers[i].layer));
+  return ids;
 }
 
 /**

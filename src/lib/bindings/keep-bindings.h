@@ -33,6 +33,7 @@ KEEP_API gboolean keep_transaction_paint_cells (KeepTransaction *self,
                                                 GError **error);
 KEEP_API gboolean
 keep_snapshot_read_tile (KeepSnapshot *self, gint32 x, gint32 y, KeepTile *tile, GError **error);
+KEEP_API GStrv keep_snapshot_dup_layer_ids (KeepSnapshot *self);
 KEEP_API GList *keep_snapshot_dup_records (KeepSnapshot *self, KeepKind kind, GError **error);
 KEEP_API gboolean keep_transaction_paint_layer_cells (KeepTransaction *self,
                                                       KeepLayer layer,

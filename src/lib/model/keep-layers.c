@@ -136,7 +136,7 @@ keep_layers_look_alike (GArray *a, GArray *b)
 }
 
 /**
- * keep_snapshot_get_layers:
+ * keep_snapshot_get_layers: (skip)
  * @n_layers: (out): 0 for a file in which no terrain is understood
  *
  * Returns: (array length=n_layers) (transfer none): the tile layers, back to front

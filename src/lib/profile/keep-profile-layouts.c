@@ -320,7 +320,7 @@ keep_profile_get_units_per_tile (KeepProfile *self, KeepKind kind)
 }
 
 /**
- * keep_profile_get_inventories:
+ * keep_profile_get_inventories: (skip)
  * @n_inventories: (out):
  *
  * Returns: (array length=n_inventories) (transfer none): where a record of @kind keeps its goods
