@@ -6,6 +6,49 @@
 #include "terrain/keep-terrain.h"
 #include "json/keep-json-private.h"
 
+/* Not quarks: GLib leaks their table each time it grows, which is gigabytes for a million texts. */
+static struct
+{
+  GMutex lock;
+  GStringChunk *storage;
+  GHashTable *numbers;
+  GPtrArray *texts;
+} interned;
+
+/* Numbers start at 1. */
+static guint
+intern_text (const char *text)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&interned.lock);
+  guint number;
+  char *copy;
+
+  if (interned.texts == NULL)
+    {
+      interned.storage = g_string_chunk_new (4096);
+      interned.numbers = g_hash_table_new (g_str_hash, g_str_equal);
+      interned.texts = g_ptr_array_new ();
+    }
+  number = GPOINTER_TO_UINT (g_hash_table_lookup (interned.numbers, text));
+  if (number != 0)
+    return number;
+  copy = g_string_chunk_insert (interned.storage, text);
+  g_ptr_array_add (interned.texts, copy);
+  g_hash_table_insert (interned.numbers, copy, GUINT_TO_POINTER (interned.texts->len));
+  return interned.texts->len;
+}
+
+/* NULL for a number that no text has. */
+static const char *
+get_interned_text (gint64 number)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&interned.lock);
+
+  return interned.texts != NULL && number >= 1 && number <= interned.texts->len
+             ? interned.texts->pdata[number - 1]
+             : NULL;
+}
+
 /**
  * keep_layer_from_id:
  *
@@ -14,19 +57,19 @@
 KeepLayer
 keep_layer_from_id (const char *id)
 {
-  return g_str_equal (id, KEEP_MAIN_LAYER_ID) ? KEEP_MAIN_LAYER : g_quark_from_string (id);
+  return g_str_equal (id, KEEP_MAIN_LAYER_ID) ? KEEP_MAIN_LAYER : intern_text (id);
 }
 
 const char *
 keep_layer_get_id (KeepLayer layer)
 {
-  return layer == KEEP_MAIN_LAYER ? KEEP_MAIN_LAYER_ID : g_quark_to_string (layer);
+  return layer == KEEP_MAIN_LAYER ? KEEP_MAIN_LAYER_ID : get_interned_text (layer);
 }
 
 static KeepTile
-intern (const char *json)
+intern_tile (const char *json)
 {
-  return KEEP_FIRST_TEXT_TILE + g_quark_from_string (json);
+  return KEEP_FIRST_TEXT_TILE + intern_text (json);
 }
 
 /**
@@ -39,7 +82,7 @@ keep_tile_from_text (const char *text)
 {
   g_autofree char *json = keep_json_quote (text);
 
-  return intern (json);
+  return intern_tile (json);
 }
 
 /**
@@ -66,7 +109,7 @@ keep_tile_from_json (KeepJson value)
   if (type != KEEP_JSON_NUMBER && type != KEEP_JSON_BOOLEAN)
     return KEEP_TILE_NONE;
   text = g_strndup (value.text, value.length);
-  return intern (text);
+  return intern_tile (text);
 }
 
 /**
@@ -77,9 +120,8 @@ keep_tile_from_json (KeepJson value)
 KeepJson
 keep_tile_get_text_json (KeepTile tile)
 {
-  return keep_json_wrap (keep_tile_is_text (tile) && tile - KEEP_FIRST_TEXT_TILE <= G_MAXUINT32
-                             ? g_quark_to_string ((GQuark) (tile - KEEP_FIRST_TEXT_TILE))
-                             : NULL);
+  return keep_json_wrap (keep_tile_is_text (tile) ? get_interned_text (tile - KEEP_FIRST_TEXT_TILE)
+                                                  : NULL);
 }
 
 /**

@@ -138,6 +138,28 @@ test_a_look_for_now_is_no_edit (void)
       keep_snapshot_get_layer (keep_room_get_snapshot (room), KEEP_MAIN_LAYER)->look.is_visible);
 }
 
+static void
+test_bindings_list_the_layers (void)
+{
+  g_autoptr (KeepRoom) room = load_room (LAYERED);
+  g_auto (GStrv) ids = keep_snapshot_dup_layer_ids (keep_room_get_snapshot (room));
+
+  assert_taken (g_strjoinv (" ", ids), "walls terrain decor");
+}
+
+static void
+test_many_text_tiles_keep_their_texts (void)
+{
+  for (int i = 0; i < 20000; i++)
+    {
+      g_autofree char *text = g_strdup_printf ("tile %d", i % 10000);
+      KeepTile tile = keep_tile_from_text (text);
+
+      g_assert_cmpint (tile, ==, keep_tile_from_text (text));
+      assert_taken (keep_tile_dup_text (tile), text);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -147,5 +169,7 @@ main (int argc, char **argv)
   add_test ("/layers/changing-the-list", test_changing_the_list);
   add_test ("/layers/undo-and-the-text-of-changes", test_undo_and_the_text_of_changes);
   add_test ("/layers/a-look-for-now-is-no-edit", test_a_look_for_now_is_no_edit);
+  add_test ("/layers/bindings-list-the-layers", test_bindings_list_the_layers);
+  add_test ("/layers/many-text-tiles-keep-their-texts", test_many_text_tiles_keep_their_texts);
   return g_test_run ();
 }
