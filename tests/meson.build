@@ -35,7 +35,7 @@ core_tests = [
   'edit/test-tools.c',
   'guess/test-guess-worlds.c',
   'guess/test-guess.c',
-  'guess/test-profile-draft.c',
+  'guess/test-profile-proposal.c',
   'host/test-host.c',
   'json/test-json.c',
   'layout/test-layouts.c',

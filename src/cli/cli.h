@@ -93,6 +93,7 @@ gboolean cli_prepare_rerun (Cli *cli, int n_runs, const GError *failure);
 void cli_output_init (void);
 gboolean cli_output_finish (GError **error);
 void cli_show_progress (KeepProgress *progress);
+void cli_handle_signals (GCancellable *cancellable);
 void cli_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void cli_print_line (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void cli_print_data (const char *text);

@@ -108,12 +108,12 @@ run_list (Cli *cli, GError **error)
 
 /* A failure that goes on is told once. */
 static void
-poll_room (KeepWatcher *watcher, const char *path, KeepProfile *profile, GHashTable *told)
+poll_room (KeepAutoBackup *watcher, const char *path, KeepProfile *profile, GHashTable *told)
 {
   g_autoptr (GError) error = NULL;
   gboolean has_kept;
 
-  if (!keep_watcher_poll (watcher, path, profile, &has_kept, &error) &&
+  if (!keep_auto_backup_poll (watcher, path, profile, &has_kept, &error) &&
       !g_error_matches (error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM) &&
       g_hash_table_add (told, g_strdup (path)))
     cli_say (_ ("Not kept: %s"), error->message);
@@ -130,7 +130,7 @@ run_watch (Cli *cli, GError **error)
   const char *path = cli->arguments[0];
   g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
   g_autoptr (GHashTable) told = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (KeepWatcher) watcher = NULL;
+  g_autoptr (KeepAutoBackup) watcher = NULL;
   g_autofree char *file = keep_path_split_room (path, NULL);
   double minutes = -1;
   KeepJson number;
@@ -146,8 +146,8 @@ run_watch (Cli *cli, GError **error)
     return cli_fail_usage (error, _ ("%s: There is no such file or folder"), path);
 
   /* Polling also works on network file systems, where no change is announced. */
-  watcher = keep_watcher_new (minutes * 60);
-  keep_watcher_set_takes_any (watcher, !g_file_test (path, G_FILE_TEST_IS_DIR));
+  watcher = keep_auto_backup_new (minutes * 60);
+  keep_auto_backup_set_takes_any (watcher, !g_file_test (path, G_FILE_TEST_IS_DIR));
   cli_say (_ ("Watching %s; Ctrl+C ends that"), path);
   for (; keep_progress_report (cli->progress, 0, NULL); g_usleep (G_USEC_PER_SEC / 2))
     {

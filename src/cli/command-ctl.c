@@ -100,15 +100,15 @@ run (Cli *cli, GError **error)
 {
   const char *method;
   g_autofree char *params = make_params (cli->arguments + 1, &method);
-  g_autoptr (KeepLink) link = NULL;
+  g_autoptr (KeepRpcClient) link = NULL;
   g_autofree char *result = NULL;
   g_autofree char *zip = NULL;
   KeepJson json;
 
   if (params == NULL)
     return cli_fail_usage (error, _ ("Usage: tilekeep %s %s"), cli_ctl.name, _ (cli_ctl.synopsis));
-  link = keep_link_new (cli->arguments[0], error);
-  result = link != NULL ? keep_link_call (link, method, params, cli->progress, error) : NULL;
+  link = keep_rpc_client_new (cli->arguments[0], error);
+  result = link != NULL ? keep_rpc_client_call (link, method, params, cli->progress, error) : NULL;
   if (result == NULL || !keep_json_parse (result, -1, &json, error))
     return FALSE;
   zip = keep_json_dup_string (keep_json_member (json, "path"));

@@ -43,7 +43,7 @@ check_request (const char *path, GError **error)
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     if (texts[i] != NULL && !g_utf8_validate (texts[i], -1, NULL))
       return cli_fail_usage (error, _ ("“%s” is not in UTF-8"), texts[i]);
-  return (size == NULL || parse_size (error)) && keep_check_new_room_path (path, error);
+  return (size == NULL || parse_size (error)) && keep_require_new_room_path (path, error);
 }
 
 static gboolean

@@ -5,7 +5,7 @@
 #include "cli.h"
 
 static gboolean revoke_trust;
-static KeepProfileDraft *draft;
+static KeepProfileProposal *draft;
 static gboolean has_profile;
 static guint n_understood;
 
@@ -21,7 +21,7 @@ add_guess (Cli *cli, KeepSnapshot *snapshot, const char *path, GError **error)
   g_autoptr (KeepGuess) guess = text != NULL ? keep_guess_new (text, cli->progress, error) : NULL;
 
   if (guess != NULL && keep_guess_is_save (guess))
-    keep_profile_draft_add_guess (draft, guess, path);
+    keep_profile_proposal_add_guess (draft, guess, path);
   return guess != NULL;
 }
 
@@ -52,17 +52,17 @@ add_room (Cli *cli, const char *path, gboolean is_named, GError **error)
     }
   n_understood++;
   if (origin == KEEP_LAYOUT_BUILT_IN)
-    return keep_profile_draft_add_room (draft, snapshot, error);
+    return keep_profile_proposal_add_room (draft, snapshot, error);
   return (origin == KEEP_LAYOUT_SAVED && has_profile) || add_guess (cli, snapshot, path, error);
 }
 
 static gboolean
 save_draft (const char *folder, const char *governing, GError **error)
 {
-  g_auto (GStrv) notes = keep_profile_draft_list_notes (draft);
+  g_auto (GStrv) notes = keep_profile_proposal_list_notes (draft);
   g_autofree char *path = g_build_filename (folder, "tilekeep.profile", NULL);
 
-  if (!keep_profile_draft_save (draft, folder, error))
+  if (!keep_profile_proposal_save (draft, folder, error))
     return FALSE;
   for (gsize i = 0; notes[i] != NULL; i++)
     cli_print_line ("%s", notes[i]);
@@ -84,7 +84,7 @@ static gboolean
 run_init (Cli *cli, GError **error)
 {
   const char *folder = cli->arguments[0];
-  g_autoptr (KeepProfileDraft) owned = keep_profile_draft_new ();
+  g_autoptr (KeepProfileProposal) owned = keep_profile_proposal_new ();
   g_autofree char *governing = keep_profile_locate (folder);
   g_autofree char *own = g_build_filename (folder, "tilekeep.profile", NULL);
   g_autofree char *text = NULL;
@@ -106,8 +106,8 @@ run_init (Cli *cli, GError **error)
   if (!cli->dry_run)
     return save_draft (folder, governing, error);
 
-  text = keep_profile_draft_dup_text (draft);
-  notes = keep_profile_draft_list_notes (draft);
+  text = keep_profile_proposal_dup_text (draft);
+  notes = keep_profile_proposal_list_notes (draft);
   cli_print_data (text);
   for (gsize i = 0; notes[i] != NULL; i++)
     cli_say ("%s", notes[i]);

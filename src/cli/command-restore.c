@@ -101,7 +101,7 @@ static gboolean
 is_live (Cli *cli, const char *path)
 {
   g_autofree char *folder = g_path_get_dirname (path);
-  g_autoptr (KeepLink) link = keep_link_new (folder, NULL);
+  g_autoptr (KeepRpcClient) link = keep_rpc_client_new (folder, NULL);
 
   return link != NULL && cli_load_path (cli, path, NULL) != NULL && keep_store_is_live (cli->store);
 }

@@ -3,7 +3,6 @@
 #include "config.h"
 
 #include <locale.h>
-#include <signal.h>
 
 #include "cli.h"
 
@@ -24,8 +23,6 @@ static const CliCommand *const commands[] = {
 
 #define MOST_RUNS 100
 #define LONGEST_PAUSE (400 * G_TIME_SPAN_MILLISECOND)
-
-static KeepProgress *running;
 
 static void
 print_overview (void (*print) (const char *format, ...))
@@ -105,13 +102,6 @@ take_arguments (const CliCommand *command, char **words, Cli *cli, GError **erro
   return TRUE;
 }
 
-/* The first signal lets a save clean up after itself; a second ends us at once. */
-static void
-on_signal (int number)
-{
-  keep_progress_cancel (running);
-}
-
 /* A change that another writer has overtaken was not made, so it can be made again, in the room as
  * that is then. Rivals pause for different times, so that they draw apart. */
 gboolean
@@ -146,18 +136,13 @@ run (const CliCommand *command, char **argv, Cli *cli, GError **error)
   g_autofree char *name = g_strconcat ("tilekeep ", command->name, NULL);
   g_autoptr (GOptionContext) context = new_context (command, cli);
   g_auto (GStrv) words = g_strdupv (argv);
-  struct sigaction action = { .sa_handler = on_signal, .sa_flags = SA_RESETHAND | SA_RESTART };
 
   g_set_prgname (name);
   if (!g_option_context_parse_strv (context, &words, error) ||
       !take_arguments (command, words + 1, cli, error))
     return FALSE;
 
-  running = cli->progress;
-  sigaction (SIGINT, &action, NULL);
-  sigaction (SIGTERM, &action, NULL);
-  /* A limit on file sizes should fail the write, not kill us in the middle of it. */
-  (void) signal (SIGXFSZ, SIG_IGN);
+  cli_handle_signals (G_CANCELLABLE (cli->progress));
   cli_show_progress (cli->progress);
   return run_until_current (command, cli, error) && cli_output_finish (error);
 }

@@ -4,6 +4,7 @@ cli_sources = files(
   'cli-output.c',
   'cli-picture.c',
   'cli-room.c',
+  'cli-signals.c',
   'command-backup.c',
   'command-build.c',
   'command-check.c',

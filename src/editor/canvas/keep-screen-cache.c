@@ -217,7 +217,7 @@ place_orders (KeepScreenCache *self)
 }
 
 static void
-on_room_changed (KeepScreenCache *self, const KeepChanges *changes)
+on_room_changed (KeepScreenCache *self, const KeepDirtyRegion *changes)
 {
   KeepProfile *profile = keep_snapshot_get_profile (keep_room_get_snapshot (self->room));
   GHashTableIter iter;
@@ -322,7 +322,7 @@ keep_screen_cache_show_changes (KeepScreenCache *self, KeepDiff *diff)
     return;
   g_clear_pointer (&self->diff, keep_diff_unref);
   self->diff = keep_diff_ref (diff);
-  on_room_changed (self, &(KeepChanges){ .everything = TRUE });
+  on_room_changed (self, &(KeepDirtyRegion){ .everything = TRUE });
 }
 
 /* Draws what there is of @view, and orders the rest. Returns whether that was all of it. */

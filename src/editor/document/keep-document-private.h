@@ -20,7 +20,7 @@ struct _KeepDocument
   KeepComparison *comparison;
   gboolean is_updating;
 
-  KeepChanges unsettled;
+  KeepDirtyRegion unsettled;
   guint settle_source;
 };
 

@@ -9,7 +9,8 @@ G_DEFINE_FINAL_TYPE (KeepDocument, keep_document, G_TYPE_OBJECT)
 
 enum
 {
-  /* (KeepChanges *) Once an edit is over. The canvas follows the room itself, mid-stroke too. */
+  /* (KeepDirtyRegion *) Once an edit is over. The canvas follows the room itself, mid-stroke too.
+   */
   SETTLED,
   SELECTION_CHANGED,
   REVEAL,       /* (KeepRect *) The canvas should bring these cells into view. */
@@ -24,13 +25,13 @@ static gboolean
 settle (gpointer data)
 {
   KeepDocument *self = data;
-  KeepChanges changes = self->unsettled;
+  KeepDirtyRegion changes = self->unsettled;
 
   self->settle_source = 0;
   if (self->transaction != NULL)
     return G_SOURCE_REMOVE;
 
-  self->unsettled = (KeepChanges){ 0 };
+  self->unsettled = (KeepDirtyRegion){ 0 };
   keep_document_settle_layer (self);
   if (changes.kinds != 0 &&
       keep_selection_prune (self->selection, keep_document_get_snapshot (self)))
@@ -49,9 +50,9 @@ settle_soon (KeepDocument *self)
 }
 
 static void
-on_room_changed (KeepDocument *self, const KeepChanges *changes)
+on_room_changed (KeepDocument *self, const KeepDirtyRegion *changes)
 {
-  KeepChanges *all = &self->unsettled;
+  KeepDirtyRegion *all = &self->unsettled;
 
   all->tiles = keep_rect_union (all->tiles, changes->tiles);
   all->records = keep_rect_union (all->records, changes->records);
@@ -267,15 +268,15 @@ keep_document_dup_field (KeepDocument *self, KeepHandle handle, const char *poin
   return whole != NULL ? whole : g_strdup ("");
 }
 
-/* As keep_update_apply(), and the selection stays on the same things. */
+/* As keep_reload_apply(), and the selection stays on the same things. */
 KeepStore *
-keep_document_apply_update (KeepDocument *self, KeepUpdate *update)
+keep_document_apply_update (KeepDocument *self, KeepReload *update)
 {
   g_autoptr (KeepSnapshot) before = keep_snapshot_ref (keep_document_get_snapshot (self));
   KeepStore *store;
 
   self->is_updating = TRUE;
-  store = keep_update_apply (update, self->room);
+  store = keep_reload_apply (update, self->room);
   self->is_updating = FALSE;
   if (store != NULL && keep_selection_count (self->selection) > 0)
     keep_document_take_selection (

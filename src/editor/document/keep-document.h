@@ -39,7 +39,7 @@ void keep_document_edit_long (KeepDocument *self,
                               const char *label,
                               const KeepLongEdit *edit,
                               gpointer data);
-KeepStore *keep_document_apply_update (KeepDocument *self, KeepUpdate *update);
+KeepStore *keep_document_apply_update (KeepDocument *self, KeepReload *update);
 gboolean keep_document_is_updating (KeepDocument *self);
 void keep_document_undo (KeepDocument *self);
 void keep_document_redo (KeepDocument *self);

@@ -24,7 +24,7 @@ abandon (gpointer data)
   Job *job = data;
 
   job->owner = NULL;
-  keep_progress_cancel (job->progress);
+  g_cancellable_cancel (G_CANCELLABLE (job->progress));
 }
 
 static GHashTable *

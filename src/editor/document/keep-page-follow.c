@@ -14,7 +14,7 @@
 
 typedef struct
 {
-  KeepUpdate *update;
+  KeepReload *update;
   KeepSnapshot *last_saved;
   gboolean is_undone;
 } Following;
@@ -38,11 +38,11 @@ run_following (gpointer data, KeepProgress *progress, GError **error)
 {
   Following *following = data;
 
-  if (!keep_update_run (following->update, progress, error))
+  if (!keep_reload_run (following->update, progress, error))
     return FALSE;
   following->is_undone =
-      keep_update_get_stored (following->update) != NULL && following->last_saved != NULL &&
-      lacks_changes (keep_update_get_stored (following->update), following->last_saved, progress);
+      keep_reload_get_stored (following->update) != NULL && following->last_saved != NULL &&
+      lacks_changes (keep_reload_get_stored (following->update), following->last_saved, progress);
   return TRUE;
 }
 
@@ -51,7 +51,7 @@ free_following (gpointer data)
 {
   Following *following = data;
 
-  keep_update_free (following->update);
+  keep_reload_free (following->update);
   g_clear_pointer (&following->last_saved, keep_snapshot_unref);
   g_free (following);
 }
@@ -113,7 +113,7 @@ adopt (KeepPage *self, const Following *following)
 {
   gboolean was_live = keep_page_is_live (self);
   gboolean was_modified = keep_page_is_modified (self);
-  KeepRoom *rival = keep_update_get_rival (following->update);
+  KeepRoom *rival = keep_reload_get_rival (following->update);
   KeepStore *store = keep_workspace_is_engaged (self->workspace)
                          ? NULL
                          : keep_document_apply_update (self->document, following->update);
@@ -166,7 +166,7 @@ finish_following (gpointer owner, gpointer data, const GError *error)
   if (self->unreadable_since != 0 && self->undone == NULL)
     keep_banner_hide (self->banner);
   self->unreadable_since = 0;
-  if (keep_update_get_stored (following->update) != NULL &&
+  if (keep_reload_get_stored (following->update) != NULL &&
       (self->is_saving || !adopt (self, following)))
     retry_after (self, RETRY_DELAY);
   else if (self->saves_once_followed)
@@ -196,7 +196,7 @@ keep_page_follow (KeepPage *self)
       return;
     }
   self->is_following = TRUE;
-  following.update = keep_update_new (keep_document_get_room (self->document), self->store);
+  following.update = keep_reload_new (keep_document_get_room (self->document), self->store);
   following.last_saved = self->last_saved != NULL ? keep_snapshot_ref (self->last_saved) : NULL;
   keep_job_start (&following_job, self, g_memdup2 (&following, sizeof following));
 }
@@ -223,7 +223,7 @@ void
 keep_page_start_following (KeepPage *self)
 {
   g_autofree char *folder = self->path != NULL ? g_path_get_dirname (self->path) : NULL;
-  g_autofree char *socket = folder != NULL ? keep_link_locate_socket (folder) : NULL;
+  g_autofree char *socket = folder != NULL ? keep_rpc_client_locate_socket (folder) : NULL;
 
   keep_page_stop_following (self);
   keep_banner_hide (self->banner);

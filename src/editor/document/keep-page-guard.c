@@ -107,7 +107,7 @@ keep_page_update_draft (KeepPage *self)
 
 typedef struct
 {
-  KeepWatcher *watcher;
+  KeepAutoBackup *watcher;
   KeepProfile *profile;
   char *path;
 } Poll;
@@ -118,7 +118,7 @@ run_poll (gpointer data, KeepProgress *progress, GError **error)
   Poll *poll = data;
   gboolean has_kept;
 
-  return keep_watcher_poll (poll->watcher, poll->path, poll->profile, &has_kept, error);
+  return keep_auto_backup_poll (poll->watcher, poll->path, poll->profile, &has_kept, error);
 }
 
 /* A file that does not load is most likely half written, and no news. */
@@ -134,7 +134,7 @@ free_poll (gpointer data)
 {
   Poll *poll = data;
 
-  keep_watcher_unref (poll->watcher);
+  keep_auto_backup_unref (poll->watcher);
   g_object_unref (poll->profile);
   g_free (poll->path);
   g_free (poll);
@@ -157,7 +157,7 @@ on_watch_due (gpointer data)
     return G_SOURCE_CONTINUE;
   self->is_polling = TRUE;
   keep_job_start (&job, self,
-                  g_memdup2 (&(Poll){ keep_watcher_ref (self->watcher),
+                  g_memdup2 (&(Poll){ keep_auto_backup_ref (self->watcher),
                                       g_object_ref (keep_document_get_profile (self->document)),
                                       g_strdup (self->path) },
                              sizeof (Poll)));
@@ -194,7 +194,7 @@ void
 keep_page_stop_watching (KeepPage *self)
 {
   g_clear_handle_id (&self->watch_timer, g_source_remove);
-  g_clear_pointer (&self->watcher, keep_watcher_unref);
+  g_clear_pointer (&self->watcher, keep_auto_backup_unref);
 }
 
 /* From the file as it is now: only looking at a room, or saving it here, keeps no backup this way.
@@ -205,7 +205,7 @@ keep_page_watch_file (KeepPage *self)
   keep_page_stop_watching (self);
   if (self->path == NULL)
     return;
-  self->watcher = keep_watcher_new (-1);
-  keep_watcher_note (self->watcher, self->path);
+  self->watcher = keep_auto_backup_new (-1);
+  keep_auto_backup_note (self->watcher, self->path);
   self->watch_timer = g_timeout_add_seconds (WATCH_PERIOD, on_watch_due, self);
 }

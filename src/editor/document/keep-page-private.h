@@ -52,7 +52,7 @@ struct _KeepPage
   KeepDraft *draft;
   guint draft_timer;
   guint draft_rest;
-  KeepWatcher *watcher;
+  KeepAutoBackup *watcher;
   guint watch_timer;
   gboolean is_polling;
   gboolean needs_verifying;

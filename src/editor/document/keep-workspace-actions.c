@@ -128,7 +128,7 @@ on_compare (GSimpleAction *action, GVariant *parameter, gpointer self)
 
 /* Painting that could not be seen would seem to do nothing. */
 static void
-on_room_changed (KeepWorkspace *self, const KeepChanges *changes)
+on_room_changed (KeepWorkspace *self, const KeepDirtyRegion *changes)
 {
   if (!keep_rect_is_empty (changes->tiles) && !keep_document_is_updating (self->document))
     g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "base-only",

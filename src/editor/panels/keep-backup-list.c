@@ -173,7 +173,7 @@ reload (KeepBackupList *self)
 
 /* A save makes a backup. */
 static void
-refresh (KeepPanel *self, const KeepChanges *changes)
+refresh (KeepPanel *self, const KeepDirtyRegion *changes)
 {
   if (gtk_widget_get_mapped (GTK_WIDGET (self)) &&
       !keep_room_is_modified (keep_document_get_room (keep_panel_get_document (self))))

@@ -69,7 +69,7 @@ on_row_activated (KeepHistoryList *self, GtkListBoxRow *row)
 }
 
 static void
-keep_history_list_refresh (KeepPanel *panel, const KeepChanges *changes)
+keep_history_list_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
 {
   show_steps (KEEP_HISTORY_LIST (panel));
 }

@@ -99,7 +99,7 @@ show_several (KeepInspector *self, guint count)
 }
 
 static void
-keep_inspector_refresh (KeepPanel *panel, const KeepChanges *changes)
+keep_inspector_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
 {
   KeepInspector *self = KEEP_INSPECTOR (panel);
   guint n_selected =

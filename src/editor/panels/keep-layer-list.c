@@ -206,7 +206,7 @@ list_layers (KeepLayerList *self)
 }
 
 static void
-keep_layer_list_refresh (KeepPanel *panel, const KeepChanges *changes)
+keep_layer_list_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
 {
   KeepLayerList *self = KEEP_LAYER_LIST (panel);
   g_autoptr (GError) reason = NULL;

@@ -37,7 +37,7 @@ explain (KeepSnapshot *snapshot, KeepLayoutOrigin origin)
 }
 
 static void
-keep_layout_notice_refresh (KeepPanel *panel, const KeepChanges *changes)
+keep_layout_notice_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
 {
   KeepLayoutNotice *self = KEEP_LAYOUT_NOTICE (panel);
   KeepSnapshot *snapshot = keep_panel_get_snapshot (self);

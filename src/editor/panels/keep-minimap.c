@@ -89,7 +89,7 @@ update (KeepMinimap *self)
 }
 
 static void
-keep_minimap_refresh (KeepPanel *panel, const KeepChanges *changes)
+keep_minimap_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
 {
   if (changes->everything || changes->header || !keep_rect_is_empty (changes->tiles))
     update (KEEP_MINIMAP (panel));

@@ -28,7 +28,7 @@ get_generator_problem (KeepNotice *self)
 }
 
 static void
-keep_notice_refresh (KeepPanel *panel, const KeepChanges *changes)
+keep_notice_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
 {
   KeepNotice *self = KEEP_NOTICE (panel);
   KeepProfile *profile = keep_panel_get_profile (self);

@@ -238,7 +238,7 @@ keep_palette_layer_changed (KeepPanel *panel)
 }
 
 static void
-keep_palette_refresh (KeepPanel *panel, const KeepChanges *changes)
+keep_palette_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
 {
   KeepPalette *self = KEEP_PALETTE (panel);
   gboolean is_first = g_list_model_get_n_items (G_LIST_MODEL (self->tiles)) == 0;
@@ -254,7 +254,7 @@ keep_palette_refresh (KeepPanel *panel, const KeepChanges *changes)
   /* In a world that our own generator made, our names are no guesses. */
   gtk_widget_set_visible (self->guess_note,
                           !keep_profile_has_own_palette (keep_panel_get_profile (self)) &&
-                              !keep_snapshot_has_our_stamp (keep_panel_get_snapshot (self)));
+                              !keep_snapshot_has_our_base (keep_panel_get_snapshot (self)));
   count_tiles (self);
   list_tiles (self, FALSE);
 }

@@ -36,8 +36,8 @@ keep_panel_attach (gpointer self, KeepToolbox *toolbox)
     return;
   g_signal_connect_object (document, "settled", G_CALLBACK (klass->refresh), self,
                            G_CONNECT_SWAPPED);
-  klass->refresh (self, &(KeepChanges){ KEEP_RECT_EVERYWHERE, KEEP_RECT_EVERYWHERE, KEEP_ALL_KINDS,
-                                        TRUE, TRUE });
+  klass->refresh (self, &(KeepDirtyRegion){ KEEP_RECT_EVERYWHERE, KEEP_RECT_EVERYWHERE,
+                                            KEEP_ALL_KINDS, TRUE, TRUE });
 }
 
 /* NULL until the panel is attached. */

@@ -10,7 +10,7 @@ struct _KeepPanelClass
   AdwBinClass parent_class;
 
   /* Called once at first, as if everything had changed, and then after each edit. */
-  void (*refresh) (KeepPanel *self, const KeepChanges *changes);
+  void (*refresh) (KeepPanel *self, const KeepDirtyRegion *changes);
   void (*selection_changed) (KeepPanel *self);
   void (*checked) (KeepPanel *self);
   void (*compared) (KeepPanel *self);

@@ -321,7 +321,7 @@ keep_record_list_selection_changed (KeepPanel *panel)
 }
 
 static void
-keep_record_list_refresh (KeepPanel *panel, const KeepChanges *changes)
+keep_record_list_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
 {
   KeepRecordList *self = KEEP_RECORD_LIST (panel);
   g_autoptr (GPtrArray) none = g_ptr_array_new ();

@@ -33,7 +33,7 @@ on_room_chosen (KeepRoomBar *self)
 }
 
 static void
-keep_room_bar_refresh (KeepPanel *panel, const KeepChanges *changes)
+keep_room_bar_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
 {
   KeepRoomBar *self = KEEP_ROOM_BAR (panel);
   KeepProfile *profile = keep_panel_get_profile (self);

@@ -131,7 +131,7 @@ show_base (KeepStatusBar *self, const KeepBase *base)
 }
 
 static void
-keep_status_bar_refresh (KeepPanel *panel, const KeepChanges *changes)
+keep_status_bar_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
 {
   KeepStatusBar *self = KEEP_STATUS_BAR (panel);
   KeepDocument *document = keep_panel_get_document (self);

@@ -84,7 +84,7 @@ show_settings (KeepToolBar *self)
 }
 
 static void
-keep_tool_bar_refresh (KeepPanel *panel, const KeepChanges *changes)
+keep_tool_bar_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
 {
   KeepToolBar *self = KEEP_TOOL_BAR (panel);
   KeepToolbox *toolbox = keep_panel_get_toolbox (self);

@@ -226,7 +226,7 @@ on_unbind (KeepTreeView *self, GtkListItem *item)
 
 /* Until the new lines are in, a row's pointer may lead to another value than it shows. */
 static void
-keep_tree_view_refresh (KeepPanel *panel, const KeepChanges *changes)
+keep_tree_view_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
 {
   KeepTreeView *self = KEEP_TREE_VIEW (panel);
   KeepDocument *document = keep_panel_get_document (self);

@@ -33,7 +33,7 @@ on_tick (gpointer data)
 static void
 on_cancel (KeepJobBar *self)
 {
-  keep_progress_cancel (self->progress);
+  g_cancellable_cancel (G_CANCELLABLE (self->progress));
 }
 
 void

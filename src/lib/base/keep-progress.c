@@ -6,20 +6,19 @@
 /**
  * KeepProgress:
  *
- * How far one long job has come, and the way to cancel it. Any thread may watch
- * or cancel. Every function that takes one also accepts %NULL.
+ * A [class@Gio.Cancellable] that also tells how far its job has come. Any thread may watch or
+ * cancel it. Every function that takes one also accepts %NULL.
  */
 struct _KeepProgress
 {
-  GObject parent_instance;
+  GCancellable parent_instance;
 
   double stage_from;
   double stage_to;
   int percent;
-  int cancelled;
 };
 
-G_DEFINE_FINAL_TYPE (KeepProgress, keep_progress, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (KeepProgress, keep_progress, G_TYPE_CANCELLABLE)
 
 static guint advanced_signal;
 
@@ -51,17 +50,6 @@ double
 keep_progress_get_fraction (KeepProgress *self)
 {
   return g_atomic_int_get (&self->percent) / 100.0;
-}
-
-/**
- * keep_progress_cancel:
- *
- * Makes the job fail with `G_IO_ERROR_CANCELLED`. Safe to call in a signal handler.
- */
-void
-keep_progress_cancel (KeepProgress *self)
-{
-  g_atomic_int_set (&self->cancelled, TRUE);
 }
 
 /**
@@ -101,7 +89,7 @@ keep_progress_report (KeepProgress *self, double fraction, GError **error)
       g_signal_emit (self, advanced_signal, 0);
     }
 
-  if (!g_atomic_int_get (&self->cancelled))
+  if (!g_cancellable_is_cancelled (G_CANCELLABLE (self)))
     return TRUE;
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("Cancelled"));
   return FALSE;

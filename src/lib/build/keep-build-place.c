@@ -191,8 +191,9 @@ check_region (const KeepRegion *region, GError **error)
 {
   KeepRect bounds = keep_region_get_bounds (region);
 
-  return keep_rect_is_empty (bounds) || (keep_rect_check (bounds, error) &&
-                                         keep_check_cell_count (keep_region_count (region), error));
+  return keep_rect_is_empty (bounds) ||
+         (keep_rect_check (bounds, error) &&
+          keep_require_cell_limit (keep_region_count (region), error));
 }
 
 static KeepCellMembers *

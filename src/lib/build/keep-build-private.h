@@ -41,7 +41,7 @@ gboolean keep_build_take_record (KeepBuild *self, KeepKind kind, char *text);
 gboolean keep_build_takes_base (KeepSnapshot *snapshot, KeepLayer layer);
 
 /* keep-build-text.c */
-gboolean keep_check_is_build (KeepJson root, GError **error);
+gboolean keep_require_build (KeepJson root, GError **error);
 
 /* keep-build-place.c */
 KeepSelection *keep_transaction_put_build (KeepTransaction *self,

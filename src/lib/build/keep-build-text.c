@@ -165,7 +165,7 @@ read_cells (
         return keep_fail (error, KEEP_ERROR_INVALID,
                           _ ("%s/%zd is not [column, row, tile] in whole numbers"), pointer,
                           iter.index);
-      if (!keep_check_cell_count (iter.index + 1, error))
+      if (!keep_require_cell_limit (iter.index + 1, error))
         return FALSE;
       g_array_append_vals (layer->cells, &(KeepBuildCell){ (gint32) x, (gint32) y, tile }, 1);
     }
@@ -286,7 +286,7 @@ read_all_records (KeepBuild *self, KeepJson root, double tile_size, GError **err
 }
 
 gboolean
-keep_check_is_build (KeepJson root, GError **error)
+keep_require_build (KeepJson root, GError **error)
 {
   gint64 version = 0;
 
@@ -304,7 +304,7 @@ read_header (KeepBuild *self, KeepJson root, double *tile_size, GError **error)
   KeepJson size = keep_json_member (root, "tileSize");
   gint64 version = 0;
 
-  if (!keep_check_is_build (root, error))
+  if (!keep_require_build (root, error))
     return FALSE;
   if (!get_coordinate (keep_json_lookup (root, "/size/w"), &self->width) ||
       !get_coordinate (keep_json_lookup (root, "/size/h"), &self->height) || self->width < 1 ||

@@ -250,7 +250,7 @@ keep_build_new (KeepSnapshot *snapshot,
   gint64 y = bounds.y + bounds.height;
 
   self->terrain_version = keep_snapshot_get_terrain_version (snapshot);
-  if ((region != NULL && !keep_check_cell_count (keep_region_count (region), error)) ||
+  if ((region != NULL && !keep_require_cell_limit (keep_region_count (region), error)) ||
       !keep_rect_check (keep_build_get_bounds (self, 0, 0), error) ||
       (region != NULL && !take_layers (self, snapshot, region, progress, error)))
     return NULL;

@@ -5,7 +5,7 @@
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
 #include "check/keep-profile-file-private.h"
-#include "guess/keep-layouts-draft-private.h"
+#include "guess/keep-layouts-proposal-private.h"
 #include "storage/file/keep-replace-private.h"
 #include "json/keep-json-private.h"
 #include "json/keep-scanner-private.h"
@@ -143,7 +143,7 @@ keep_profile_text_add_layouts (GBytes *text,
 }
 
 static gboolean
-replace (const char *path, const char *text, const KeepPredecessor *old, GError **error)
+replace (const char *path, const char *text, const KeepReplaceOptions *old, GError **error)
 {
   g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
 
@@ -163,15 +163,16 @@ keep_profile_file_add_layouts (const char *path,
 
   if (old != NULL && text == NULL)
     keep_file_prefix_error (error, path);
-  return text != NULL && replace (path, text,
-                                  &(KeepPredecessor){ keep_fingerprint (old),
-                                                      .retention = keep_retention_read (builtin) },
-                                  error);
+  return text != NULL &&
+         replace (path, text,
+                  &(KeepReplaceOptions){ keep_fingerprint (old),
+                                         .retention = keep_retention_read (builtin) },
+                  error);
 }
 
 /* Fails if there is one. */
 gboolean
 keep_profile_file_create (const char *path, const char *text, GError **error)
 {
-  return replace (path, text, &(KeepPredecessor){ 0 }, error);
+  return replace (path, text, &(KeepReplaceOptions){ 0 }, error);
 }

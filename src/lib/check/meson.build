@@ -12,8 +12,8 @@ lib_sources += files(
   'keep-check.c',
   'keep-checker.c',
   'keep-fixes.c',
-  'keep-profile-draft.c',
   'keep-profile-file.c',
+  'keep-profile-proposal.c',
   'keep-report.c',
   'keep-rules.c',
 )

@@ -5,7 +5,7 @@
 
 #include <xxhash.h>
 
-#include "diff/keep-forest-private.h"
+#include "diff/keep-kd-trees-private.h"
 #include "diff/keep-likeness-private.h"
 #include "diff/keep-match-private.h"
 #include "json/keep-json-private.h"
@@ -204,74 +204,75 @@ match_by_key (Matcher *self, KeyFunc func, gboolean means_equal)
     }
 }
 
-static KeepForestPoint
+static KeepKdPoint
 get_point (const Matcher *self, KeyFunc func, KeepSide side, guint index)
 {
   const KeepLikeness *likeness = &self->likenesses[side][index];
 
-  return (KeepForestPoint){ func (get_candidate (self, side, index)),
-                            { likeness->place[0], likeness->place[1] },
-                            index };
+  return (KeepKdPoint){ func (get_candidate (self, side, index)),
+                        { likeness->place[0], likeness->place[1] },
+                        index };
 }
 
 /* A chunk is its place, and never moves. */
-static KeepForest *
+static KeepKdTrees *
 plant (const Matcher *self, KeyFunc func, KeepSide side)
 {
-  KeepForest *forest = g_array_new (FALSE, FALSE, sizeof (KeepForestPoint));
+  KeepKdTrees *tree = g_array_new (FALSE, FALSE, sizeof (KeepKdPoint));
 
   for (guint i = 0; i < self->lists[side]->len; i++)
     if (is_free (self, side, i) && self->likenesses[side][i].is_placed &&
         keep_record_get_kind (self->lists[side]->pdata[i]) != KEEP_KIND_CHUNKS)
       {
-        KeepForestPoint point = get_point (self, func, side, i);
+        KeepKdPoint point = get_point (self, func, side, i);
 
-        g_array_append_val (forest, point);
+        g_array_append_val (tree, point);
       }
-  keep_forest_grow (forest);
-  return forest;
+  keep_kd_trees_build (tree);
+  return tree;
 }
 
 /* @limit is the square of a distance. */
 static void
-take_nearest (Matcher *self, KeepForest *before, const KeepForestPoint *point, double limit)
+take_nearest (Matcher *self, KeepKdTrees *before, const KeepKdPoint *point, double limit)
 {
-  KeepForestPoint *nearest = keep_forest_find_nearest (before, point, limit, NULL);
+  KeepKdPoint *nearest = keep_kd_trees_find_nearest (before, point, limit, NULL);
 
   if (nearest == NULL)
     return;
-  keep_forest_take (before, nearest);
+  keep_kd_trees_take (before, nearest);
   pair (self, nearest->index, point->index,
         (KeepMatch){ .is_by_nearness = TRUE, .is_doubtful = TRUE });
 }
 
 /* Those that are each other's nearest go first, and only they can be sure. */
 static void
-match_by_nearness (Matcher *self, KeepForest *before, KeepForest *after, double reach)
+match_by_nearness (Matcher *self, KeepKdTrees *before, KeepKdTrees *after, double reach)
 {
   for (guint i = 0; i < after->len; i++)
     {
-      KeepForestPoint *point = &g_array_index (after, KeepForestPoint, i);
-      KeepForestPoint *nearest = keep_forest_find_nearest (before, point, reach * reach, NULL);
+      KeepKdPoint *point = &g_array_index (after, KeepKdPoint, i);
+      KeepKdPoint *nearest = keep_kd_trees_find_nearest (before, point, reach * reach, NULL);
       double margin = nearest != NULL ? CLEAR_MARGIN * CLEAR_MARGIN *
-                                                keep_forest_get_distance (point, nearest) +
+                                                keep_kd_trees_get_distance (point, nearest) +
                                             G_MINDOUBLE
                                       : 0;
 
       if (nearest != NULL && is_free (self, KEEP_BEFORE, nearest->index) &&
-          keep_forest_find_nearest (after, nearest, reach * reach, NULL) == point)
-        pair (self, nearest->index, point->index,
-              (KeepMatch){ .is_by_nearness = TRUE,
-                           .is_doubtful =
-                               keep_forest_find_nearest (before, point, margin, nearest) != NULL ||
-                               keep_forest_find_nearest (after, nearest, margin, point) != NULL });
+          keep_kd_trees_find_nearest (after, nearest, reach * reach, NULL) == point)
+        pair (
+            self, nearest->index, point->index,
+            (KeepMatch){ .is_by_nearness = TRUE,
+                         .is_doubtful =
+                             keep_kd_trees_find_nearest (before, point, margin, nearest) != NULL ||
+                             keep_kd_trees_find_nearest (after, nearest, margin, point) != NULL });
     }
   for (guint i = 0; i < before->len; i++)
-    if (!is_free (self, KEEP_BEFORE, g_array_index (before, KeepForestPoint, i).index))
-      keep_forest_take (before, &g_array_index (before, KeepForestPoint, i));
+    if (!is_free (self, KEEP_BEFORE, g_array_index (before, KeepKdPoint, i).index))
+      keep_kd_trees_take (before, &g_array_index (before, KeepKdPoint, i));
   for (guint i = 0; i < after->len; i++)
     {
-      KeepForestPoint *point = &g_array_index (after, KeepForestPoint, i);
+      KeepKdPoint *point = &g_array_index (after, KeepKdPoint, i);
 
       if (is_free (self, KEEP_AFTER, point->index))
         take_nearest (self, before, point, reach * reach);
@@ -280,22 +281,22 @@ match_by_nearness (Matcher *self, KeepForest *before, KeepForest *after, double 
 
 /* Equal content can be chance, if something of the same components that did change is nearer. */
 static void
-doubt_long_moves (Matcher *self, KeepForest *before, KeepForest *after)
+doubt_long_moves (Matcher *self, KeepKdTrees *before, KeepKdTrees *after)
 {
   for (guint i = 0; before->len + after->len > 0 && i < self->lists[KEEP_BEFORE]->len; i++)
     {
       KeepMatch match = self->matching.sides[KEEP_BEFORE][i];
-      KeepForestPoint from;
-      KeepForestPoint to;
+      KeepKdPoint from;
+      KeepKdPoint to;
 
       if (!match.is_by_nearness)
         continue;
       from = get_point (self, get_components_key, KEEP_BEFORE, i);
       to = get_point (self, get_components_key, KEEP_AFTER, match.partner);
       match.is_doubtful |=
-          keep_forest_find_nearest (after, &from, keep_forest_get_distance (&from, &to), NULL) !=
-              NULL &&
-          keep_forest_find_nearest (before, &to, keep_forest_get_distance (&from, &to), NULL) !=
+          keep_kd_trees_find_nearest (after, &from, keep_kd_trees_get_distance (&from, &to),
+                                      NULL) != NULL &&
+          keep_kd_trees_find_nearest (before, &to, keep_kd_trees_get_distance (&from, &to), NULL) !=
               NULL;
       pair (self, i, match.partner, match);
     }
@@ -317,11 +318,11 @@ match_moves (Matcher *self)
     }
 }
 
-/* Whether as many of the group are in one forest as in the other. */
+/* Whether as many of the group are in one tree as in the other. */
 static gboolean
-is_even (KeepForest *before, KeepForest *after, guint64 group)
+is_even (KeepKdTrees *before, KeepKdTrees *after, guint64 group)
 {
-  return keep_forest_count (before, group) == keep_forest_count (after, group);
+  return keep_kd_trees_count (before, group) == keep_kd_trees_count (after, group);
 }
 
 /* Our containers and structures stand still; of a game's own kinds that is not known. */
@@ -343,7 +344,7 @@ match_from_afar (Matcher *self, KeyFunc func)
 
   for (guint i = 0; i < after->len; i++)
     {
-      KeepForestPoint *point = &g_array_index (after, KeepForestPoint, i);
+      KeepKdPoint *point = &g_array_index (after, KeepKdPoint, i);
       gboolean roams =
           func != get_components_key && may_roam (self->lists[KEEP_AFTER]->pdata[point->index]);
 

@@ -87,7 +87,7 @@ keep_merger_merge_header (KeepMerger *self, GError **error)
   header = g_ref_string_new (whole);
   keep_transaction_put_header_text (self->transaction, header);
   /* One side may have removed the seed, and the other the terrain. */
-  return keep_check_is_room (keep_json_wrap (merged), NULL) ||
+  return keep_require_room (keep_json_wrap (merged), NULL) ||
          (keep_transaction_ensure_list (self->transaction, "terrain", error) &&
-          keep_check_is_room (self->transaction->room->snapshot->header, error));
+          keep_require_room (self->transaction->room->snapshot->header, error));
 }

@@ -21,9 +21,14 @@ void keep_change_set_note_record (KeepChangeSet *self,
 void keep_change_set_note_header (KeepChangeSet *self, GRefString *before, GRefString *after);
 void keep_change_set_restore (const KeepChangeSet *self, KeepRoom *room, KeepSide side);
 
-void
-keep_room_swap_chunk (KeepRoom *room, KeepChunk *before, KeepChunk *after, KeepChanges *changes);
-void keep_room_swap_record (
-    KeepRoom *room, KeepHandle handle, KeepRecord *before, KeepRecord *after, KeepChanges *changes);
+void keep_room_swap_chunk (KeepRoom *room,
+                           KeepChunk *before,
+                           KeepChunk *after,
+                           KeepDirtyRegion *changes);
+void keep_room_swap_record (KeepRoom *room,
+                            KeepHandle handle,
+                            KeepRecord *before,
+                            KeepRecord *after,
+                            KeepDirtyRegion *changes);
 void keep_change_set_extend (KeepChangeSet *self, const KeepChangeSet *later);
 KeepChangeSet *keep_change_set_dup_reversed (const KeepChangeSet *self);

@@ -3,7 +3,7 @@
 #include "base/keep-error-private.h"
 #include "edit/keep-change-set-private.h"
 #include "model/keep-part.h"
-#include "model/keep-stamp-private.h"
+#include "model/keep-save-metadata-private.h"
 
 KeepChangeSet *
 keep_change_set_new (const char *label, guint64 revision)
@@ -74,7 +74,7 @@ keep_change_set_note_header (KeepChangeSet *self, GRefString *before, GRefString
 }
 
 void
-keep_room_swap_chunk (KeepRoom *room, KeepChunk *before, KeepChunk *after, KeepChanges *changes)
+keep_room_swap_chunk (KeepRoom *room, KeepChunk *before, KeepChunk *after, KeepDirtyRegion *changes)
 {
   changes->tiles =
       keep_rect_union (changes->tiles, keep_chunk_summary_get_bounds (&before->summary));
@@ -84,8 +84,11 @@ keep_room_swap_chunk (KeepRoom *room, KeepChunk *before, KeepChunk *after, KeepC
 }
 
 void
-keep_room_swap_record (
-    KeepRoom *room, KeepHandle handle, KeepRecord *before, KeepRecord *after, KeepChanges *changes)
+keep_room_swap_record (KeepRoom *room,
+                       KeepHandle handle,
+                       KeepRecord *before,
+                       KeepRecord *after,
+                       KeepDirtyRegion *changes)
 {
   KeepSnapshot *snapshot = keep_room_get_writable (room);
 
@@ -103,7 +106,7 @@ keep_room_swap_record (
 void
 keep_change_set_restore (const KeepChangeSet *self, KeepRoom *room, KeepSide side)
 {
-  KeepChanges changes = { 0 };
+  KeepDirtyRegion changes = { 0 };
   GHashTableIter iter;
   gpointer item;
 
@@ -125,8 +128,8 @@ keep_change_set_restore (const KeepChangeSet *self, KeepRoom *room, KeepSide sid
       g_autoptr (GRefString) header =
           room->snapshot->game_text != NULL
               ? g_ref_string_acquire (self->header[side])
-              : keep_stamp_carry (self->header[!side], room->snapshot->header_text,
-                                  self->header[side]);
+              : keep_save_metadata_carry (self->header[!side], room->snapshot->header_text,
+                                          self->header[side]);
 
       keep_room_put_header (room, header, &changes);
     }

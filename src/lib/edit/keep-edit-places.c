@@ -202,7 +202,7 @@ keep_transaction_place (
   if (text == NULL)
     text = g_steal_pointer (&plain);
   if (!keep_profile_has_games_layout (profile))
-    keep_profile_stamp_versions (profile, kind, &text);
+    keep_profile_put_versions (profile, kind, &text);
   if (!put_position (profile, kind, &text, "",
                      (double[]){ floor (x * units), floor (y * units) + profile->layout->is_y_up },
                      FALSE, error))

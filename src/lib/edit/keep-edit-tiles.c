@@ -39,7 +39,7 @@ revert (KeepTransaction *self,
 }
 
 gboolean
-keep_check_cell_count (gint64 n_cells, GError **error)
+keep_require_cell_limit (gint64 n_cells, GError **error)
 {
   return n_cells <= KEEP_MAX_PAINT_CELLS ||
          keep_fail (error, KEEP_ERROR_LIMIT, _ ("That is more than the limit of %d cells at once"),
@@ -51,7 +51,7 @@ check_paint (KeepTile tile, gint64 n_cells, GError **error)
 {
   if (!keep_tile_is_valid (tile) && keep_tile_get_text_json (tile).text == NULL)
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("A tile must fit in 32 bits"));
-  return keep_check_cell_count (n_cells, error);
+  return keep_require_cell_limit (n_cells, error);
 }
 
 gboolean

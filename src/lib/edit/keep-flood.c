@@ -38,7 +38,7 @@ keep_snapshot_find_tile (KeepSnapshot *self,
   guint n_runs;
   const KeepRun *runs = keep_region_get_runs (within, &n_runs);
 
-  if (!keep_check_cell_count (keep_region_count (within), error))
+  if (!keep_require_cell_limit (keep_region_count (within), error))
     return NULL;
   for (guint i = 0; i < n_runs; i++)
     {

@@ -4,7 +4,7 @@
 #include "edit/keep-history-private.h"
 #include "edit/keep-transaction-private.h"
 #include "model/keep-base-private.h"
-#include "model/keep-stamp-private.h"
+#include "model/keep-save-metadata-private.h"
 
 /**
  * keep_history_new:
@@ -112,7 +112,7 @@ keep_history_adopt (KeepHistory *self, KeepTransaction *forked, GError **error)
 {
   KeepRoom *room = self->room;
   KeepRoom *fork = forked->room;
-  KeepChanges changes = { KEEP_RECT_EVERYWHERE, KEEP_RECT_EVERYWHERE, KEEP_ALL_KINDS, TRUE };
+  KeepDirtyRegion changes = { KEEP_RECT_EVERYWHERE, KEEP_RECT_EVERYWHERE, KEEP_ALL_KINDS, TRUE };
   g_autoptr (KeepChangeSet) step = keep_transaction_commit (forked);
   g_autoptr (KeepSnapshot) before = NULL;
 

@@ -8,7 +8,7 @@ struct _KeepTransaction
 {
   KeepRoom *room;
   KeepChangeSet *done; /* NULL once committed */
-  KeepChanges unannounced;
+  KeepDirtyRegion unannounced;
 };
 
 /* The three primitive changes. Follow one or many with keep_transaction_announce(). */
@@ -39,7 +39,7 @@ gboolean
 keep_transaction_replay (KeepTransaction *self, const KeepChangeSet *changes, GError **error);
 
 /* keep-edit-tiles.c */
-gboolean keep_check_cell_count (gint64 n_cells, GError **error);
+gboolean keep_require_cell_limit (gint64 n_cells, GError **error);
 gboolean keep_transaction_finish_paint (KeepTransaction *self,
                                         KeepEditBatch *batch,
                                         KeepRect cells,

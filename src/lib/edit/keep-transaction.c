@@ -6,7 +6,7 @@
 #include "edit/keep-transaction-private.h"
 #include "layout/keep-room-text-private.h"
 #include "model/keep-record-private.h"
-#include "model/keep-stamp-private.h"
+#include "model/keep-save-metadata-private.h"
 
 /**
  * keep_transaction_new:
@@ -77,9 +77,9 @@ keep_transaction_free (KeepTransaction *self)
 void
 keep_transaction_announce (KeepTransaction *self)
 {
-  KeepChanges changes = self->unannounced;
+  KeepDirtyRegion changes = self->unannounced;
 
-  self->unannounced = (KeepChanges){ 0 };
+  self->unannounced = (KeepDirtyRegion){ 0 };
   keep_room_get_writable (self->room)->revision = ++self->room->last_revision;
   keep_room_announce (self->room, &changes);
 }
@@ -243,7 +243,7 @@ keep_transaction_put_header (KeepTransaction *self,
   after = keep_header_splice (snapshot->header_text, pointer, json, error);
   if (after == NULL || !keep_json_parse (after, -1, &header, error))
     return FALSE;
-  if (!keep_check_is_room (header, NULL))
+  if (!keep_require_room (header, NULL))
     return keep_fail (error, KEEP_ERROR_INVALID,
                       _ ("After that change the file would no longer be a room"));
   if (!keep_transaction_check_version (keep_version_read (header, snapshot->profile), error))

@@ -1,6 +1,6 @@
 lib_sources += files(
   'keep-csv.c',
-  'tiled/keep-spool.c',
+  'tiled/keep-export-stream.c',
   'tiled/keep-tiled-baseline.c',
   'tiled/keep-tiled-cells.c',
   'tiled/keep-tiled-export.c',

@@ -6,7 +6,7 @@
 
 #include "base/keep-text.h"
 #include "guess/keep-guess-private.h"
-#include "guess/keep-layouts-draft-private.h"
+#include "guess/keep-layouts-proposal-private.h"
 #include "json/keep-json-private.h"
 
 /* What the items on a path stand for, where that is not "*". */

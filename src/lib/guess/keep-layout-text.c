@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "guess/keep-candidate-private.h"
-#include "guess/keep-layouts-draft-private.h"
+#include "guess/keep-layouts-proposal-private.h"
 #include "json/keep-json-private.h"
 
 #define LINE_LENGTH 100

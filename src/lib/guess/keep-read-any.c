@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "guess/keep-guess-private.h"
-#include "guess/keep-layouts-draft-private.h"
+#include "guess/keep-layouts-proposal-private.h"
 #include "guess/keep-read-any-private.h"
 #include "layout/keep-game-text-private.h"
 #include "layout/keep-room-text-private.h"

@@ -17,7 +17,7 @@ lib_sources += files(
   'keep-guess-units.c',
   'keep-guess.c',
   'keep-layout-text.c',
-  'keep-layouts-draft.c',
+  'keep-layouts-proposal.c',
   'keep-locations.c',
   'keep-locator.c',
   'keep-read-any.c',

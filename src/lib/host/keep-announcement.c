@@ -15,7 +15,7 @@ void
 keep_append_record (GString *out, KeepHostedRoom *room, KeepHandle handle, KeepJson json)
 {
   keep_json_append (
-      out, "~{'handle':%l,'kind':%s,'record':%j}", keep_ledger_export (&room->ledger, handle),
+      out, "~{'handle':%l,'kind':%s,'record':%j}", keep_room_index_export (&room->index, handle),
       keep_profile_get_kind_name (room->room->snapshot->profile, keep_handle_get_kind (handle)),
       json);
 }

@@ -81,26 +81,25 @@ keep_autosave_schedule (KeepHostedRoom *room)
 }
 
 static gboolean
-encode_batch (KeepErrand *errand, GError **error)
+encode_batch (KeepTask *task, GError **error)
 {
-  KeepSnapshot *snapshot = errand->room->room->snapshot;
+  KeepSnapshot *snapshot = task->room->room->snapshot;
   KeepEdition *edition = keep_source_get_edition (snapshot->source);
 
   /* The game's calls get their turn between two batches. */
-  if (edition != NULL && errand->room->save == NULL &&
+  if (edition != NULL && task->room->save == NULL &&
       keep_edition_encode_ahead (edition, snapshot, CHUNKS_IN_A_BATCH) == CHUNKS_IN_A_BATCH &&
-      errand->count > 0)
-    keep_errand_enqueue (
-        keep_errand_new (errand->host, errand->room,
-                         (KeepErrand){ .run = encode_batch, .count = errand->count - 1 }));
+      task->count > 0)
+    keep_task_enqueue (keep_task_new (task->host, task->room,
+                                      (KeepTask){ .run = encode_batch, .count = task->count - 1 }));
   return TRUE;
 }
 
 static gboolean
-scan (KeepErrand *errand, GError **error)
+scan (KeepTask *task, GError **error)
 {
-  errand->count = g_hash_table_size (errand->room->room->snapshot->chunks) / CHUNKS_IN_A_BATCH;
-  return encode_batch (errand, error);
+  task->count = g_hash_table_size (task->room->room->snapshot->chunks) / CHUNKS_IN_A_BATCH;
+  return encode_batch (task, error);
 }
 
 /* Returns whether it is a database with changes, and so wants the next scan too. */
@@ -109,7 +108,7 @@ keep_autosave_scan (KeepHostedRoom *room)
 {
   if (room->autosave.first_change == KEEP_NEVER || !is_database (room))
     return FALSE;
-  keep_errand_send (room, (KeepErrand){ .run = scan });
+  keep_task_send (room, (KeepTask){ .run = scan });
   return TRUE;
 }
 
@@ -144,22 +143,22 @@ report_failure (KeepHostedRoom *room, const GError *error)
 }
 
 static void
-finish (KeepErrand *errand)
+finish (KeepTask *task)
 {
-  KeepHostedRoom *room = errand->room;
+  KeepHostedRoom *room = task->room;
   KeepAutosave *self = &room->autosave;
   g_autoptr (GArray) riders = g_steal_pointer (&self->riders);
-  g_autoptr (GError) error = g_steal_pointer (&errand->error);
+  g_autoptr (GError) error = g_steal_pointer (&task->error);
 
-  errand->host->n_saves--;
+  task->host->n_saves--;
   if (error != NULL)
     report_failure (room, error);
-  else if (errand->text != NULL)
+  else if (task->text != NULL)
     {
       if (self->n_failures > 0)
-        keep_host_log (errand->host, room, G_LOG_LEVEL_MESSAGE, _ ("Saved after all"));
-      self->duration = errand->host->now - self->began;
-      keep_host_tell (errand->host, room, "chunks.saved", errand->text);
+        keep_host_log (task->host, room, G_LOG_LEVEL_MESSAGE, _ ("Saved after all"));
+      self->duration = task->host->now - self->began;
+      keep_host_tell (task->host, room, "chunks.saved", task->text);
     }
   self->n_failures = error != NULL ? self->n_failures : 0;
   g_free (self->failure);
@@ -171,47 +170,47 @@ finish (KeepErrand *errand)
 }
 
 static gboolean
-conclude (KeepErrand *errand, GError **error)
+conclude (KeepTask *task, GError **error)
 {
-  KeepHostedRoom *room = errand->room;
+  KeepHostedRoom *room = task->room;
   g_autoptr (KeepSave) save = g_steal_pointer (&room->save);
-  g_autoptr (GArray) keys = keep_ledger_turn_chunks (
-      &room->ledger, errand->data == NULL ? KEEP_CHUNK_ON_DISK : KEEP_CHUNK_DIRTY);
+  g_autoptr (GArray) keys = keep_room_index_turn_chunks (
+      &room->index, task->data == NULL ? KEEP_CHUNK_ON_DISK : KEEP_CHUNK_DIRTY);
 
-  if (errand->data != NULL)
+  if (task->data != NULL)
     {
-      g_propagate_error (error, g_steal_pointer (&errand->data));
+      g_propagate_error (error, g_steal_pointer (&task->data));
       return FALSE;
     }
   keep_save_conclude (save);
   room->has_file = TRUE;
   keep_hosted_room_drop_rescue (room);
-  errand->text = describe_chunks (room, keys);
+  task->text = describe_chunks (room, keys);
   keep_hosted_room_read_persistence (room);
   keep_hosted_room_refresh (room);
   return TRUE;
 }
 
 /* Takes @failure, which is NULL for a save that is durable. */
-static KeepErrand
+static KeepTask
 make_conclusion (GError *failure)
 {
-  return (KeepErrand){
+  return (KeepTask){
     .run = conclude, .finish = finish, .data = failure, .free_data = (GDestroyNotify) g_error_free
   };
 }
 
 /* The room's save and store are this writer's until it hands them back. */
 static gboolean
-write_room (KeepErrand *errand, GError **error)
+write_room (KeepTask *task, GError **error)
 {
   GError *failure = NULL;
 
-  keep_save_run (errand->room->save, errand->room->store, &failure);
+  keep_save_run (task->room->save, task->room->store, &failure);
   /* Any number of saves may wait for a worker to conclude them. */
-  if (!g_atomic_int_get (&errand->room->stays_open))
-    keep_save_disconnect (errand->room->save);
-  keep_errand_enqueue (keep_errand_new (errand->host, errand->room, make_conclusion (failure)));
+  if (!g_atomic_int_get (&task->room->stays_open))
+    keep_save_disconnect (task->room->save);
+  keep_task_enqueue (keep_task_new (task->host, task->room, make_conclusion (failure)));
   return TRUE;
 }
 
@@ -222,33 +221,33 @@ keep_autosave_proceed (KeepHostedRoom *room, gboolean is_vetoed)
   room->autosave.question = 0;
   room->autosave.question_due = KEEP_NEVER;
   if (is_vetoed)
-    keep_errand_send (
+    keep_task_send (
         room,
         make_conclusion (g_error_new_literal (
             KEEP_ERROR, KEEP_ERROR_BUSY,
             _ ("The game vetoed the saving of a chunk, so the whole room’s save is postponed"))));
   else
-    keep_crew_push (&room->host->writers,
-                    keep_errand_new (room->host, room, (KeepErrand){ .run = write_room }));
+    keep_thread_pool_push (&room->host->writers,
+                           keep_task_new (room->host, room, (KeepTask){ .run = write_room }));
 }
 
 static void
-ask_game (KeepErrand *errand)
+ask_game (KeepTask *task)
 {
-  KeepHostedRoom *room = errand->room;
-  const GArray *keys = errand->data;
+  KeepHostedRoom *room = task->room;
+  const GArray *keys = task->data;
   gboolean is_allowed;
 
   if (keys == NULL)
     {
-      finish (errand);
+      finish (task);
       return;
     }
-  is_allowed = keep_host_allows_saving (errand->host, room, keys);
+  is_allowed = keep_host_allows_saving (task->host, room, keys);
   room->autosave.question =
-      is_allowed && keys->len > 0 ? keep_rpc_ask_to_save (errand->host, errand->text) : 0;
+      is_allowed && keys->len > 0 ? keep_rpc_ask_to_save (task->host, task->text) : 0;
   if (room->autosave.question != 0)
-    room->autosave.question_due = keep_host_after (errand->host, ANSWER_SECONDS);
+    room->autosave.question_due = keep_host_after (task->host, ANSWER_SECONDS);
   else
     keep_autosave_proceed (room, !is_allowed);
   keep_autosave_schedule (room);
@@ -257,14 +256,14 @@ ask_game (KeepErrand *errand)
 /* In our own format, a server always writes `saved`. The save itself brings what is there up to
  * date. */
 static gboolean
-add_stamps (KeepErrand *errand, KeepTransaction *transaction, GError **error)
+add_stamps (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
-  KeepHostedRoom *room = errand->room;
+  KeepHostedRoom *room = task->room;
   g_autoptr (GDateTime) now = g_date_time_new_now_utc ();
   g_autofree char *time = keep_time_format (now);
   g_autofree char *at = keep_json_quote (time);
-  g_autofree char *build = errand->host->settings.build != NULL
-                               ? keep_json_format ("%s", errand->host->settings.build)
+  g_autofree char *build = task->host->settings.build != NULL
+                               ? keep_json_format ("%s", task->host->settings.build)
                                : NULL;
   const char *const stamps[][2] = { { "/saved/at", at },
                                     { "/saved/build", build },
@@ -285,9 +284,9 @@ add_stamps (KeepErrand *errand, KeepTransaction *transaction, GError **error)
 }
 
 static gboolean
-take_snapshot (KeepErrand *errand, GError **error)
+take_snapshot (KeepTask *task, GError **error)
 {
-  KeepHostedRoom *room = errand->room;
+  KeepHostedRoom *room = task->room;
 
   room->has_news = FALSE;
   if (!keep_room_is_modified (room->room) || !keep_hosted_room_is_written (room))
@@ -295,8 +294,8 @@ take_snapshot (KeepErrand *errand, GError **error)
   if (!keep_hosted_room_lock (room, error))
     return FALSE;
   room->save = keep_save_new (room->room, room->has_file ? KEEP_SAVE_CHANGES : KEEP_SAVE_NEW, NULL);
-  errand->data = keep_ledger_turn_chunks (&room->ledger, KEEP_CHUNK_SAVING);
-  errand->text = describe_chunks (room, errand->data);
+  task->data = keep_room_index_turn_chunks (&room->index, KEEP_CHUNK_SAVING);
+  task->text = describe_chunks (room, task->data);
   return TRUE;
 }
 
@@ -311,8 +310,8 @@ keep_autosave_begin (KeepHostedRoom *room)
   self->began = room->host->now;
   room->host->n_saves++;
   keep_hosted_room_encode (room);
-  keep_errand_send (room, (KeepErrand){ add_stamps, take_snapshot, ask_game,
-                                        .free_data = (GDestroyNotify) g_array_unref });
+  keep_task_send (room, (KeepTask){ add_stamps, take_snapshot, ask_game,
+                                    .free_data = (GDestroyNotify) g_array_unref });
 }
 
 /**
@@ -331,7 +330,6 @@ keep_hosted_room_save (KeepHostedRoom *self, KeepReplyFunc reply, gpointer user_
   if (error == NULL && keep_host_check_saving (self->host, &error))
     g_array_append_vals (self->autosave.waiters, &(KeepReply){ reply, user_data }, 1);
   else
-    keep_errand_post (self->host, self,
-                      (KeepErrand){ .reply = { reply, user_data }, .error = error });
+    keep_task_post (self->host, self, (KeepTask){ .reply = { reply, user_data }, .error = error });
   keep_autosave_schedule (self);
 }

@@ -32,18 +32,18 @@ keep_chunk_states_new (void)
 }
 
 gboolean
-keep_check_chunk (KeepChunkKey key, GError **error)
+keep_require_chunk (KeepChunkKey key, GError **error)
 {
   return keep_rect_check (keep_chunk_key_get_cells (key), error);
 }
 
 static State *
-get_state (KeepLedger *ledger, KeepChunkKey key)
+get_state (KeepRoomIndex *index, KeepChunkKey key)
 {
-  State *state = g_hash_table_lookup (ledger->chunks, &key);
+  State *state = g_hash_table_lookup (index->chunks, &key);
 
   if (state == NULL)
-    g_hash_table_add (ledger->chunks, state = g_memdup2 (&(State){ key }, sizeof *state));
+    g_hash_table_add (index->chunks, state = g_memdup2 (&(State){ key }, sizeof *state));
   return state;
 }
 
@@ -55,10 +55,10 @@ is_forgettable (const State *state)
 }
 
 void
-keep_ledger_set_chunk_flags (KeepLedger *self,
-                             KeepChunkKey key,
-                             KeepChunkFlags mask,
-                             KeepChunkFlags flags)
+keep_room_index_set_chunk_flags (KeepRoomIndex *self,
+                                 KeepChunkKey key,
+                                 KeepChunkFlags mask,
+                                 KeepChunkFlags flags)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   State *state = get_state (self, key);
@@ -91,7 +91,7 @@ add_dirt (State *state, const char *component)
 
 typedef struct
 {
-  KeepLedger *ledger;
+  KeepRoomIndex *index;
   KeepChunkKey key;
 } Dirtied;
 
@@ -100,49 +100,49 @@ static void
 undo_dirtying (gpointer data)
 {
   const Dirtied *dirtied = data;
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&dirtied->ledger->lock);
-  State *state = get_state (dirtied->ledger, dirtied->key);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&dirtied->index->lock);
+  State *state = get_state (dirtied->index, dirtied->key);
 
   if (state->dirty != NULL && state->dirty->len > 1)
     g_ptr_array_remove_index (state->dirty, state->dirty->len - 1);
   else
     g_clear_pointer (&state->dirty, g_ptr_array_unref);
   if (is_forgettable (state))
-    g_hash_table_remove (dirtied->ledger->chunks, &dirtied->key);
+    g_hash_table_remove (dirtied->index->chunks, &dirtied->key);
 }
 
 /* To the game, a chunk is all the layers at its place. */
 static void
-dirty (KeepLedger *ledger, KeepChunkKey key, const char *component)
+dirty (KeepRoomIndex *index, KeepChunkKey key, const char *component)
 {
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&ledger->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&index->lock);
 
   key.layer = KEEP_MAIN_LAYER;
-  if (add_dirt (get_state (ledger, key), component))
-    keep_undo_log_add (ledger->undo, undo_dirtying,
-                       g_memdup2 (&(Dirtied){ ledger, key }, sizeof (Dirtied)), g_free);
+  if (add_dirt (get_state (index, key), component))
+    keep_undo_log_add (index->undo, undo_dirtying,
+                       g_memdup2 (&(Dirtied){ index, key }, sizeof (Dirtied)), g_free);
 }
 
 static void
-dirty_part (const KeepPart *part, gpointer ledger)
+dirty_part (const KeepPart *part, gpointer index)
 {
   KeepRect cells = keep_part_get_cells (part);
 
   if (part->is_placed)
-    dirty (ledger, keep_chunk_key_at (cells.x, cells.y), "records");
+    dirty (index, keep_chunk_key_at (cells.x, cells.y), "records");
 }
 
 static void
-dirty_components (KeepLedger *ledger, const KeepRecordChange *change, KeepSide side)
+dirty_components (KeepRoomIndex *index, const KeepRecordChange *change, KeepSide side)
 {
   KeepJson ours = keep_record_change_get_json (change, side);
   KeepJson other = keep_record_change_get_json (change, !side);
-  KeepRect cells = keep_record_get_bounds (change->side[side], ledger->profile);
+  KeepRect cells = keep_record_get_bounds (change->side[side], index->profile);
 
   if (keep_rect_is_empty (cells))
     return;
   if (!keep_json_same_text (keep_json_member (ours, "base"), keep_json_member (other, "base")))
-    dirty (ledger, keep_chunk_key_at (cells.x, cells.y), "tiles");
+    dirty (index, keep_chunk_key_at (cells.x, cells.y), "tiles");
   for (KeepJsonIter iter = keep_json_iter (keep_json_member (ours, "components"));
        keep_json_iter_next (&iter);)
     {
@@ -151,13 +151,13 @@ dirty_components (KeepLedger *ledger, const KeepRecordChange *change, KeepSide s
       if (name != NULL &&
           !keep_json_same_text (iter.value,
                                 keep_json_member (keep_json_member (other, "components"), name)))
-        dirty (ledger, keep_chunk_key_at (cells.x, cells.y), name);
+        dirty (index, keep_chunk_key_at (cells.x, cells.y), name);
     }
 }
 
 /* A record dirties the chunk that it was in, and the one that it is in. */
 void
-keep_ledger_dirty_changes (KeepLedger *self, const KeepChangeSet *changes)
+keep_room_index_dirty_changes (KeepRoomIndex *self, const KeepChangeSet *changes)
 {
   GHashTableIter iter;
   gpointer item;
@@ -193,7 +193,7 @@ end_saving (State *state, gboolean is_saved)
 /* Makes the dirty chunks saving ones; or those, by @to, stored or dirty again. Returns their keys.
  */
 GArray *
-keep_ledger_turn_chunks (KeepLedger *self, KeepChunkFlags to)
+keep_room_index_turn_chunks (KeepRoomIndex *self, KeepChunkFlags to)
 {
   GArray *keys = g_array_new (FALSE, FALSE, sizeof (KeepChunkKey));
   GHashTableIter iter;
@@ -229,8 +229,8 @@ keep_ledger_turn_chunks (KeepLedger *self, KeepChunkFlags to)
 KeepChunkFlags
 keep_hosted_room_get_chunk_flags (KeepHostedRoom *self, gint32 x, gint32 y)
 {
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->ledger.lock);
-  const State *state = g_hash_table_lookup (self->ledger.chunks, &(KeepChunkKey){ x, y });
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->index.lock);
+  const State *state = g_hash_table_lookup (self->index.chunks, &(KeepChunkKey){ x, y });
 
   return state != NULL ? state->flags | (state->dirty != NULL ? KEEP_CHUNK_DIRTY : 0) |
                              (state->saving != NULL ? KEEP_CHUNK_SAVING : 0)
@@ -247,7 +247,7 @@ keep_hosted_room_survey_chunk (KeepHostedRoom *self,
   g_autoptr (KeepSnapshot) stored =
       keep_snapshot_new (self->room->snapshot->source, self->room->snapshot->profile);
   g_autoptr (GArray) records =
-      keep_check_chunk (key, error)
+      keep_require_chunk (key, error)
           ? keep_snapshot_find_spots (stored, KEEP_KIND_BIT (KEEP_KIND_CHUNKS),
                                       keep_chunk_key_get_cells (key), error)
           : NULL;
@@ -288,20 +288,20 @@ keep_append_chunk_flags (GString *out, KeepHostedRoom *room, KeepChunkKey key, G
     if ((flags >> i & 1) != 0)
       keep_json_append (out, "~%s", names[i]);
   keep_json_append (out, "],'dirty':[");
-  g_mutex_lock (&room->ledger.lock);
-  state = g_hash_table_lookup (room->ledger.chunks, &key);
+  g_mutex_lock (&room->index.lock);
+  state = g_hash_table_lookup (room->index.chunks, &key);
   for (guint i = 0; state != NULL && state->dirty != NULL && i < state->dirty->len; i++)
     keep_json_append (out, "~%s", state->dirty->pdata[i]);
-  g_mutex_unlock (&room->ledger.lock);
+  g_mutex_unlock (&room->index.lock);
   keep_json_append (out, "]");
   return TRUE;
 }
 
 static gboolean
-describe (KeepErrand *errand, GError **error)
+describe (KeepTask *task, GError **error)
 {
-  GString *out = g_string_append_c (keep_errand_get_result (errand), '{');
-  gboolean is_known = keep_append_chunk_flags (out, errand->room, errand->key, error);
+  GString *out = g_string_append_c (keep_task_get_result (task), '{');
+  gboolean is_known = keep_append_chunk_flags (out, task->room, task->key, error);
 
   g_string_append_c (out, '}');
   return is_known;
@@ -315,25 +315,25 @@ void
 keep_hosted_room_describe_chunk (
     KeepHostedRoom *self, gint32 x, gint32 y, KeepReplyFunc reply, gpointer user_data)
 {
-  keep_errand_call (self, reply, user_data, (KeepErrand){ .run = describe, .key = { x, y } });
+  keep_task_call (self, reply, user_data, (KeepTask){ .run = describe, .key = { x, y } });
 }
 
 static gboolean
-check_mark (KeepErrand *errand, KeepTransaction *transaction, GError **error)
+check_mark (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
-  return keep_check_chunk (errand->key, error);
+  return keep_require_chunk (task->key, error);
 }
 
 static gboolean
-mark (KeepErrand *errand, GError **error)
+mark (KeepTask *task, GError **error)
 {
-  KeepHostedRoom *self = errand->room;
+  KeepHostedRoom *self = task->room;
 
   if (!keep_hosted_room_is_written (self))
     return TRUE;
-  dirty (&self->ledger, errand->key, errand->name != NULL ? errand->name : "tiles");
-  if (errand->name == NULL)
-    dirty (&self->ledger, errand->key, "records");
+  dirty (&self->index, task->key, task->name != NULL ? task->name : "tiles");
+  if (task->name == NULL)
+    dirty (&self->index, task->key, "records");
   keep_room_get_writable (self->room)->revision = ++self->room->last_revision;
   keep_hosted_room_refresh (self);
   return TRUE;
@@ -357,7 +357,7 @@ keep_hosted_room_mark (KeepHostedRoom *self,
                        gpointer user_data)
 {
   keep_hosted_room_mark_for_codec (self, (KeepChunkKey){ x, y }, component);
-  keep_errand_call (self, reply, user_data,
-                    (KeepErrand){ check_mark, mark, .role = KEEP_ERRAND_INCIDENTAL, .key = { x, y },
-                                  .name = g_strdup (component) });
+  keep_task_call (self, reply, user_data,
+                  (KeepTask){ check_mark, mark, .role = KEEP_TASK_INCIDENTAL, .key = { x, y },
+                              .name = g_strdup (component) });
 }

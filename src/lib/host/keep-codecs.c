@@ -65,20 +65,20 @@ keep_hosted_room_encode (KeepHostedRoom *self)
       const KeepCodec *codec = g_hash_table_lookup (self->host->codecs, mark.component);
       g_autofree char *json = codec->encode (self, mark.key.x, mark.key.y, codec->user_data);
 
-      keep_hosted_room_send_component (self, mark.key, mark.component, json, KEEP_ERRAND_INCIDENTAL,
+      keep_hosted_room_send_component (self, mark.key, mark.component, json, KEEP_TASK_INCIDENTAL,
                                        (KeepReply){ 0 });
     }
 }
 
 /* What the game has marked since is newer than what was stored. */
 static void
-decode (KeepErrand *errand)
+decode (KeepTask *task)
 {
-  const KeepCodec *codec = g_hash_table_lookup (errand->host->codecs, errand->name);
-  g_autofree char *mark = name_mark (errand->key, errand->name);
+  const KeepCodec *codec = g_hash_table_lookup (task->host->codecs, task->name);
+  g_autofree char *mark = name_mark (task->key, task->name);
 
-  if (!g_hash_table_contains (errand->room->marks, mark))
-    codec->decode (errand->room, errand->key.x, errand->key.y, keep_json_wrap (errand->text),
+  if (!g_hash_table_contains (task->room->marks, mark))
+    codec->decode (task->room, task->key.x, task->key.y, keep_json_wrap (task->text),
                    codec->user_data);
 }
 
@@ -98,9 +98,9 @@ keep_hosted_room_decode (KeepHostedRoom *self, const KeepRecord *record)
       g_autofree char *name = keep_json_dup_string (iter.key);
 
       if (name != NULL && g_hash_table_contains (self->host->codecs, name))
-        keep_hosted_room_post (self, (KeepErrand){ .finish = decode,
-                                                   .key = keep_chunk_key_at (cells.x, cells.y),
-                                                   .name = g_steal_pointer (&name),
-                                                   .text = keep_json_dup_strict (iter.value) });
+        keep_hosted_room_post (self, (KeepTask){ .finish = decode,
+                                                 .key = keep_chunk_key_at (cells.x, cells.y),
+                                                 .name = g_steal_pointer (&name),
+                                                 .text = keep_json_dup_strict (iter.value) });
     }
 }

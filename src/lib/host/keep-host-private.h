@@ -1,12 +1,12 @@
 #pragma once
 
 #include "host/keep-hosted-room-private.h"
-#include "rpc/keep-wire-private.h"
+#include "rpc/keep-line-channel-private.h"
 #include "storage/file/keep-folder-private.h"
 
 #define KEEP_NEVER G_MAXINT64
 
-typedef struct _KeepPorter KeepPorter;
+typedef struct _KeepListener KeepListener;
 typedef struct _KeepMessage KeepMessage;
 
 /* The other end of a connection. A thread reads from it and another writes to it, so that however
@@ -15,8 +15,8 @@ typedef struct
 {
   KeepHost *host;
   gboolean is_game;
-  KeepWire in;
-  KeepWire out;
+  KeepLineChannel in;
+  KeepLineChannel out;
   GThread *reader;
   GThread *writer;
 
@@ -62,24 +62,24 @@ struct _KeepHost
   GPtrArray *refused_paths; /* the files that failed at the start */
   char *session;
   KeepDescriptorShares shares;
-  KeepCrew sorter;
-  KeepCrew workers;
-  KeepCrew writers;
+  KeepThreadPool sorter;
+  KeepThreadPool workers;
+  KeepThreadPool writers;
   GAsyncQueue *inbox;
-  int n_errands; /* atomic */
-  GList *spent;  /* atomic */
+  int n_tasks;  /* atomic */
+  GList *spent; /* atomic */
 
   /* The rest is the game thread's. */
   KeepFolder *ours;
   KeepFd lock;
-  KeepPorter *porter;
+  KeepListener *listener;
   GPtrArray *peers;
   KeepPeer *game; /* NULL for one in C */
   GQueue outbox;
   guint64 n_batches;
   guint64 batch;       /* that the calls belong to */
   gssize *answered;    /* of the message that is being taken, if any */
-  GList *spares;       /* errands to use again, taken from `spent` */
+  GList *spares;       /* tasks to use again, taken from `spent` */
   KeepOutline outline; /* of the last put */
   gint64 now;
   gboolean is_running;
@@ -128,10 +128,10 @@ void keep_host_review_saves (KeepHost *self);
 gint64 keep_host_run_savers (KeepHost *self);
 gboolean keep_host_save_at_stop (KeepHost *self, GError **error);
 
-/* keep-porter.c */
+/* keep-listener.c */
 void keep_host_drop_peer (KeepHost *self, KeepPeer *peer);
-KeepPorter *keep_porter_new (KeepHost *host, GError **error);
-void keep_porter_free (KeepPorter *self);
+KeepListener *keep_listener_new (KeepHost *host, GError **error);
+void keep_listener_free (KeepListener *self);
 
 /* keep-peer.c */
 void keep_peer_add_debt (KeepPeer *self, gssize bytes);

@@ -26,10 +26,10 @@ remove_room (KeepHost *self, KeepHostedRoom *room)
 }
 
 static void
-refuse (KeepHost *self, const KeepArrival *arrival)
+refuse (KeepHost *self, const KeepLoadResult *loaded)
 {
-  g_hash_table_insert (self->refusals, g_strdup (arrival->id), g_strdup (arrival->error->message));
-  g_ptr_array_add (self->refused_paths, g_strdup (arrival->path));
+  g_hash_table_insert (self->refusals, g_strdup (loaded->id), g_strdup (loaded->error->message));
+  g_ptr_array_add (self->refused_paths, g_strdup (loaded->path));
 }
 
 /**
@@ -88,8 +88,8 @@ refuse_twins (GPtrArray *arrivals)
 
   for (guint i = 0; i < arrivals->len; i++)
     {
-      KeepArrival *second = arrivals->pdata[i];
-      KeepArrival *first = g_hash_table_lookup (firsts, second->id);
+      KeepLoadResult *second = arrivals->pdata[i];
+      KeepLoadResult *first = g_hash_table_lookup (firsts, second->id);
 
       if (g_error_matches (second->error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM))
         continue;
@@ -107,34 +107,34 @@ refuse_twins (GPtrArray *arrivals)
 }
 
 static void
-report_failure (KeepHost *self, KeepArrival *arrival)
+report_failure (KeepHost *self, KeepLoadResult *loaded)
 {
 
   g_autofree char *kept_as = NULL;
   g_autoptr (GError) error = NULL;
 
-  if (g_error_matches (arrival->error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM))
+  if (g_error_matches (loaded->error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM))
     {
-      keep_host_log (self, NULL, G_LOG_LEVEL_MESSAGE, _ ("Skipped: %s"), arrival->error->message);
+      keep_host_log (self, NULL, G_LOG_LEVEL_MESSAGE, _ ("Skipped: %s"), loaded->error->message);
       return;
     }
-  keep_host_log (self, NULL, G_LOG_LEVEL_WARNING, _ ("The room “%s” did not load: %s"), arrival->id,
-                 arrival->error->message);
-  if (self->settings.starts_afresh && arrival->is_at_fault)
-    kept_as = keep_arrival_set_aside (arrival, &error);
+  keep_host_log (self, NULL, G_LOG_LEVEL_WARNING, _ ("The room “%s” did not load: %s"), loaded->id,
+                 loaded->error->message);
+  if (self->settings.starts_afresh && loaded->is_at_fault)
+    kept_as = keep_load_result_set_aside (loaded, &error);
   if (kept_as != NULL)
     keep_host_log (self, NULL, G_LOG_LEVEL_WARNING,
-                   _ ("“%s” starts afresh; its old file is now %s"), arrival->id, kept_as);
+                   _ ("“%s” starts afresh; its old file is now %s"), loaded->id, kept_as);
   else if (error != NULL)
     keep_host_log (self, NULL, G_LOG_LEVEL_WARNING, "%s", error->message);
   if (kept_as == NULL)
-    refuse (self, arrival);
+    refuse (self, loaded);
 }
 
 static gboolean
-announce (KeepErrand *errand, GError **error)
+announce (KeepTask *task, GError **error)
 {
-  return keep_hosted_room_announce (errand->room, FALSE, error);
+  return keep_hosted_room_announce (task->room, FALSE, error);
 }
 
 /* While a room is damaged, what a crash left of it may be its best copy. */
@@ -145,10 +145,10 @@ clear_leftovers (KeepHost *self, GPtrArray *arrivals)
 
   for (guint i = 0; i < arrivals->len; i++)
     {
-      const KeepArrival *arrival = arrivals->pdata[i];
+      const KeepLoadResult *loaded = arrivals->pdata[i];
 
-      if (arrival->error == NULL && arrival->lock != NULL)
-        g_ptr_array_add (names, g_path_get_basename (arrival->path));
+      if (loaded->error == NULL && loaded->lock != NULL)
+        g_ptr_array_add (names, g_path_get_basename (loaded->path));
     }
   keep_clear_all_temporaries (self->ours, names);
 }
@@ -159,7 +159,7 @@ keep_host_load_all (KeepHost *self, GError **error)
 {
   g_auto (GStrv) paths = keep_list_room_files (self->folder, error);
   g_autoptr (GPtrArray) arrivals =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) keep_arrival_free);
+      g_ptr_array_new_with_free_func ((GDestroyNotify) keep_load_result_free);
 
   if (paths == NULL)
     return FALSE;
@@ -167,25 +167,25 @@ keep_host_load_all (KeepHost *self, GError **error)
        problem++)
     keep_host_log (self, NULL, G_LOG_LEVEL_WARNING, "%s", *problem);
   for (gsize i = 0; paths[i] != NULL; i++)
-    g_ptr_array_add (arrivals, keep_arrival_new (self, paths[i], FALSE));
+    g_ptr_array_add (arrivals, keep_load_result_new (self, paths[i], FALSE));
   refuse_twins (arrivals);
   clear_leftovers (self, arrivals);
   for (guint i = 0; i < arrivals->len; i++)
     {
-      KeepArrival *arrival = arrivals->pdata[i];
+      KeepLoadResult *loaded = arrivals->pdata[i];
       g_autoptr (KeepHostedRoom) room = NULL;
 
-      if (arrival->error != NULL)
+      if (loaded->error != NULL)
         {
-          report_failure (self, arrival);
+          report_failure (self, loaded);
           continue;
         }
-      room = keep_hosted_room_new (self, arrival->id);
-      room->file = g_filename_display_basename (arrival->path);
-      self->has_foreign_rooms |= arrival->is_foreign;
-      keep_hosted_room_receive (room, arrival);
+      room = keep_hosted_room_new (self, loaded->id);
+      room->file = g_filename_display_basename (loaded->path);
+      self->has_foreign_rooms |= loaded->is_foreign;
+      keep_hosted_room_receive (room, loaded);
       add_room (self, room);
-      keep_errand_send (room, (KeepErrand){ .run = announce });
+      keep_task_send (room, (KeepTask){ .run = announce });
     }
   keep_host_settle (self);
   keep_host_tell (self, NULL, "ready", "{}");
@@ -223,25 +223,25 @@ check_is_free (KeepHost *self, const char *id, GError **error)
 }
 
 static gboolean
-claim_file (KeepErrand *errand, GError **error)
+claim_file (KeepTask *task, GError **error)
 {
-  if (!keep_hosted_room_claim_file (errand->room, error))
+  if (!keep_hosted_room_claim_file (task->room, error))
     return FALSE;
-  keep_json_append (keep_errand_get_result (errand), "{'id':%s,'persistent':%b", errand->room->id,
-                    keep_hosted_room_is_persistent (errand->room));
-  keep_json_append (errand->result, errand->text != NULL ? ",'masked':%j}" : "}",
-                    keep_json_wrap (errand->text));
+  keep_json_append (keep_task_get_result (task), "{'id':%s,'persistent':%b", task->room->id,
+                    keep_hosted_room_is_persistent (task->room));
+  keep_json_append (task->result, task->text != NULL ? ",'masked':%j}" : "}",
+                    keep_json_wrap (task->text));
   return TRUE;
 }
 
 static void
-finish_creating (KeepErrand *errand)
+finish_creating (KeepTask *task)
 {
   /* A game in C was given the room, and may not have heard yet. */
-  if (errand->error != NULL && errand->host->game == NULL)
-    g_ptr_array_add (errand->host->stillborn, g_object_ref (errand->room));
-  if (errand->error != NULL)
-    remove_room (errand->host, errand->room);
+  if (task->error != NULL && task->host->game == NULL)
+    g_ptr_array_add (task->host->stillborn, g_object_ref (task->room));
+  if (task->error != NULL)
+    remove_room (task->host, task->room);
 }
 
 /**
@@ -256,7 +256,7 @@ keep_host_create_room (
     KeepHost *self, const char *json, KeepReplyFunc reply, gpointer user_data, GError **error)
 {
   g_autoptr (KeepHostedRoom) room = NULL;
-  g_autoptr (KeepArrival) arrival = NULL;
+  g_autoptr (KeepLoadResult) loaded = NULL;
   g_autofree char *id = NULL;
   KeepJson members;
 
@@ -264,50 +264,50 @@ keep_host_create_room (
     return NULL;
   id = keep_json_dup_string (keep_json_member (members, "id"));
   if (!check_id (id, error) || !check_is_free (self, id, error) ||
-      (arrival = keep_arrival_new_created (self, id, members, error)) == NULL)
+      (loaded = keep_load_result_new_created (self, id, members, error)) == NULL)
     return NULL;
   room = keep_hosted_room_new (self, id);
-  room->file = g_filename_display_basename (arrival->path);
-  keep_hosted_room_receive (room, arrival);
+  room->file = g_filename_display_basename (loaded->path);
+  keep_hosted_room_receive (room, loaded);
   add_room (self, room);
-  keep_errand_call (room, reply, user_data,
-                    (KeepErrand){ .run = claim_file,
-                                  .finish = finish_creating,
-                                  .text = g_strdup (arrival->masked) });
+  keep_task_call (room, reply, user_data,
+                  (KeepTask){ .run = claim_file,
+                              .finish = finish_creating,
+                              .text = g_strdup (loaded->masked) });
   return room;
 }
 
 static gboolean
-load (KeepErrand *errand, GError **error)
+load (KeepTask *task, GError **error)
 {
-  g_autoptr (KeepArrival) arrival = keep_hosted_room_read_again (errand->room, error);
+  g_autoptr (KeepLoadResult) loaded = keep_hosted_room_read_again (task->room, error);
 
-  if (arrival == NULL)
+  if (loaded == NULL)
     return FALSE;
-  errand->name = g_filename_display_basename (arrival->path);
-  keep_hosted_room_receive (errand->room, arrival);
-  return keep_hosted_room_announce (errand->room, TRUE, error);
+  task->name = g_filename_display_basename (loaded->path);
+  keep_hosted_room_receive (task->room, loaded);
+  return keep_hosted_room_announce (task->room, TRUE, error);
 }
 
 static void
-finish_loading (KeepErrand *errand)
+finish_loading (KeepTask *task)
 {
-  KeepHostedRoom *room = errand->room;
+  KeepHostedRoom *room = task->room;
   g_autoptr (GArray) waiters = g_steal_pointer (&room->load_waiters);
 
   room->is_loading = FALSE;
-  if (errand->name != NULL)
+  if (task->name != NULL)
     {
       g_free (room->file);
-      room->file = g_steal_pointer (&errand->name);
-      g_hash_table_remove (errand->host->refusals, room->id);
+      room->file = g_steal_pointer (&task->name);
+      g_hash_table_remove (task->host->refusals, room->id);
       g_hash_table_remove_all (room->marks);
     }
   else if (room->file == NULL)
-    remove_room (errand->host, room);
+    remove_room (task->host, room);
   keep_autosave_schedule (room);
   for (guint i = 0; i < waiters->len; i++)
-    keep_reply_send (g_array_index (waiters, KeepReply, i), NULL, errand->error);
+    keep_reply_send (g_array_index (waiters, KeepReply, i), NULL, task->error);
 }
 
 /* A load waits for the saves that are under way or asked for, and no other begins until it is done.
@@ -319,7 +319,7 @@ keep_host_resume_load (KeepHostedRoom *room)
       room->autosave.waiters->len > 0 || room->n_deliveries > 0)
     return;
   room->is_loading = TRUE;
-  keep_errand_send (room, (KeepErrand){ .run = load, .finish = finish_loading });
+  keep_task_send (room, (KeepTask){ .run = load, .finish = finish_loading });
 }
 
 /**

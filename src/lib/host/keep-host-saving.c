@@ -62,7 +62,7 @@ count_down (Gathering *self)
     return;
   if (self->n_failed >= MOST_NAMED_FAILURES)
     g_prefix_error (&self->error, _ ("%u rooms were not saved, such as: "), self->n_failed + 1);
-  keep_errand_post (self->host, NULL, (KeepErrand){ .reply = self->reply, .error = self->error });
+  keep_task_post (self->host, NULL, (KeepTask){ .reply = self->reply, .error = self->error });
   g_free (self);
 }
 
@@ -102,33 +102,33 @@ keep_host_save_all (KeepHost *self, KeepReplyFunc reply, gpointer user_data)
 }
 
 static gboolean
-write_zip (KeepErrand *errand, GError **error)
+write_zip (KeepTask *task, GError **error)
 {
-  KeepHost *self = errand->host;
+  KeepHost *self = task->host;
   GStrv complaints;
 
-  errand->name = keep_zip_create (self->folder, self->profile, self->settings.backup_folder,
-                                  self->settings.backup_count, &complaints, NULL, error);
-  errand->data = complaints;
-  return errand->name != NULL;
+  task->name = keep_zip_create (self->folder, self->profile, self->settings.backup_folder,
+                                self->settings.backup_count, &complaints, NULL, error);
+  task->data = complaints;
+  return task->name != NULL;
 }
 
 static void
-finish_zip (KeepErrand *errand)
+finish_zip (KeepTask *task)
 {
-  KeepHost *self = errand->host;
+  KeepHost *self = task->host;
   g_autoptr (GArray) waiters = self->backup_waiters;
-  g_autofree char *result = keep_json_format ("{'path':%s}", errand->name);
+  g_autofree char *result = keep_json_format ("{'path':%s}", task->name);
 
   self->backup_waiters = g_array_new (FALSE, FALSE, sizeof (KeepReply));
   self->is_zipping = self->is_paused = FALSE;
   keep_host_review_saves (self);
-  for (GStrv complaint = errand->data; complaint != NULL && *complaint != NULL; complaint++)
+  for (GStrv complaint = task->data; complaint != NULL && *complaint != NULL; complaint++)
     keep_host_log (self, NULL, G_LOG_LEVEL_WARNING, "%s", *complaint);
-  if (errand->name != NULL)
-    keep_host_log (self, NULL, G_LOG_LEVEL_MESSAGE, _ ("Backed up to %s"), errand->name);
+  if (task->name != NULL)
+    keep_host_log (self, NULL, G_LOG_LEVEL_MESSAGE, _ ("Backed up to %s"), task->name);
   for (guint i = 0; i < waiters->len; i++)
-    keep_reply_send (g_array_index (waiters, KeepReply, i), result, errand->error);
+    keep_reply_send (g_array_index (waiters, KeepReply, i), result, task->error);
 }
 
 /* Makes each dirty room's save due. */
@@ -205,9 +205,9 @@ keep_host_run_savers (KeepHost *self)
   if (self->is_paused && self->n_saves == 0 && !self->is_zipping)
     {
       self->is_zipping = TRUE;
-      keep_crew_push (&self->writers,
-                      keep_errand_new (self, NULL,
-                                       (KeepErrand){ .run = write_zip,
+      keep_thread_pool_push (
+          &self->writers, keep_task_new (self, NULL,
+                                         (KeepTask){ .run = write_zip,
                                                      .finish = finish_zip,
                                                      .free_data = (GDestroyNotify) g_strfreev }));
     }

@@ -55,11 +55,11 @@ keep_host_finalize (GObject *object)
 {
   KeepHost *self = KEEP_HOST (object);
 
-  keep_crew_clear (&self->sorter);
-  keep_crew_clear (&self->workers);
-  keep_crew_clear (&self->writers);
+  keep_thread_pool_clear (&self->sorter);
+  keep_thread_pool_clear (&self->workers);
+  keep_thread_pool_clear (&self->writers);
   g_async_queue_unref (self->inbox);
-  keep_errands_free_spares (self);
+  keep_tasks_free_spares (self);
   keep_outline_clear (&self->outline);
   g_array_unref (self->backup_waiters);
   g_hash_table_unref (self->refusals);
@@ -133,9 +133,9 @@ keep_host_init (KeepHost *self)
   self->next_scan = KEEP_NEVER;
   self->batch = ++self->n_batches;
   self->shares = keep_share_descriptors ();
-  keep_crew_init (&self->sorter, "keep-sorter", 1, keep_errands_sort);
-  keep_crew_init (&self->workers, "keep-worker", N_WORKERS, keep_errands_run);
-  keep_crew_init (&self->writers, "keep-writer", self->shares.n_writers, keep_errand_write);
+  keep_thread_pool_init (&self->sorter, "keep-sorter", 1, keep_tasks_sort);
+  keep_thread_pool_init (&self->workers, "keep-worker", N_WORKERS, keep_tasks_run);
+  keep_thread_pool_init (&self->writers, "keep-writer", self->shares.n_writers, keep_task_write);
 }
 
 /**
@@ -253,7 +253,7 @@ keep_host_start (KeepHost *self, GError **error)
   g_return_val_if_fail (self->ours == NULL, FALSE);
   read_clock (self);
   self->is_running = lock_folder (self, error) &&
-                     (self->porter = keep_porter_new (self, error)) != NULL &&
+                     (self->listener = keep_listener_new (self, error)) != NULL &&
                      keep_host_load_all (self, error);
   for (guint i = 0; self->is_running && i < self->peers->len; i++)
     keep_peer_listen (self->peers->pdata[i]);
@@ -271,7 +271,7 @@ run_timers (KeepHost *self)
   gint64 idle = self->is_running && !self->is_stopping ? keep_host_reap (self) : KEEP_NEVER;
 
   if (self->outbox.length > 0)
-    keep_crew_push (&self->sorter, self->outbox.head);
+    keep_thread_pool_push (&self->sorter, self->outbox.head);
   g_queue_init (&self->outbox);
   self->batch = ++self->n_batches;
   return MIN (due, idle);
@@ -293,7 +293,7 @@ keep_host_tick (KeepHost *self)
   self->is_ticking = TRUE;
   read_clock (self);
   for (int n_left = g_async_queue_length (self->inbox); n_left > 0; n_left--)
-    keep_errand_conclude (g_async_queue_pop (self->inbox));
+    keep_task_conclude (g_async_queue_pop (self->inbox));
   run_timers (self);
   self->is_ticking = FALSE;
   return !self->wants_stop;
@@ -302,10 +302,10 @@ keep_host_tick (KeepHost *self)
 static void
 wait_for_inbox (KeepHost *self, gint64 microseconds)
 {
-  KeepErrand *errand = g_async_queue_timeout_pop (self->inbox, MAX (microseconds, 0));
+  KeepTask *task = g_async_queue_timeout_pop (self->inbox, MAX (microseconds, 0));
 
-  if (errand != NULL)
-    g_async_queue_push_front (self->inbox, errand);
+  if (task != NULL)
+    g_async_queue_push_front (self->inbox, task);
 }
 
 /**
@@ -331,7 +331,7 @@ void
 keep_host_settle (KeepHost *self)
 {
   g_return_if_fail (!self->is_ticking);
-  for (keep_host_tick (self); g_atomic_int_get (&self->n_errands) > 0 || self->n_saves > 0;
+  for (keep_host_tick (self); g_atomic_int_get (&self->n_tasks) > 0 || self->n_saves > 0;
        keep_host_tick (self))
     wait_for_inbox (self, SETTLE_WAIT);
 }
@@ -361,7 +361,7 @@ keep_host_stop (KeepHost *self, GError **error)
     keep_hosted_room_forget (self->rooms->pdata[i], _ ("The server has stopped"));
   keep_host_settle (self);
   /* Whoever loses the link reads the files, which by now are as they will stay. */
-  g_clear_pointer (&self->porter, keep_porter_free);
+  g_clear_pointer (&self->listener, keep_listener_free);
   keep_host_settle (self);
   for (guint i = 0; i < self->peers->len; i++)
     keep_peer_stop_listening (self->peers->pdata[i]);

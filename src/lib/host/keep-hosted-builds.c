@@ -68,12 +68,12 @@ end_filing (Filing *self)
 }
 
 static Filing *
-filing_new (const KeepErrand *errand)
+filing_new (const KeepTask *task)
 {
   Filing *self = g_atomic_rc_box_new0 (Filing);
 
-  *self = (Filing){ locate_build (errand->host, errand->name), .owner = g_strdup (errand->name),
-                    .session = g_strdup (errand->host->session), .host = errand->host };
+  *self = (Filing){ locate_build (task->host, task->name), .owner = g_strdup (task->name),
+                    .session = g_strdup (task->host->session), .host = task->host };
   return self;
 }
 
@@ -98,10 +98,9 @@ filing_unref (gpointer self)
 }
 
 static void
-undo_on_rollback (KeepErrand *errand, GDestroyNotify undo)
+undo_on_rollback (KeepTask *task, GDestroyNotify undo)
 {
-  keep_undo_log_add (&errand->room->undo, undo, g_atomic_rc_box_acquire (errand->data),
-                     filing_unref);
+  keep_undo_log_add (&task->room->undo, undo, g_atomic_rc_box_acquire (task->data), filing_unref);
 }
 
 static void
@@ -114,12 +113,12 @@ put_back (gpointer data)
 }
 
 static gboolean
-write_build (KeepErrand *errand, KeepTransaction *taking, GError **error)
+write_build (KeepTask *task, KeepTransaction *taking, GError **error)
 {
-  Filing *self = errand->data = filing_new (errand);
+  Filing *self = task->data = filing_new (task);
   g_autofree char *folder = g_path_get_dirname (self->path);
 
-  self->build = keep_build_new_for_owner (errand->room->room->snapshot, errand->cells, self->owner,
+  self->build = keep_build_new_for_owner (task->room->room->snapshot, task->cells, self->owner,
                                           taking, NULL, error);
   if (self->build == NULL)
     return FALSE;
@@ -131,17 +130,17 @@ write_build (KeepErrand *errand, KeepTransaction *taking, GError **error)
       end_filing (self);
       return FALSE;
     }
-  undo_on_rollback (errand, put_back);
-  keep_json_append (keep_errand_get_result (errand), "{'path':%s,'records':%d", self->path,
+  undo_on_rollback (task, put_back);
+  keep_json_append (keep_task_get_result (task), "{'path':%s,'records':%d", self->path,
                     self->build->records->len);
-  keep_json_append (errand->result, self->kept != NULL ? ",'replaced':%s}" : "}", self->kept);
+  keep_json_append (task->result, self->kept != NULL ? ",'replaced':%s}" : "}", self->kept);
   return TRUE;
 }
 
 static gboolean
-save_build (KeepErrand *errand, KeepTransaction *transaction, GError **error)
+save_build (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
-  return write_build (errand, NULL, error);
+  return write_build (task, NULL, error);
 }
 
 /**
@@ -159,29 +158,29 @@ keep_hosted_room_save_build (KeepHostedRoom *self,
                              KeepReplyFunc reply,
                              gpointer user_data)
 {
-  keep_errand_call (self, reply, user_data,
-                    (KeepErrand){ save_build, .cells = cells, .name = g_strdup (owner),
-                                  .free_data = filing_unref });
+  keep_task_call (self, reply, user_data,
+                  (KeepTask){ save_build, .cells = cells, .name = g_strdup (owner),
+                              .free_data = filing_unref });
 }
 
 static gboolean
-take_build (KeepErrand *errand, KeepTransaction *transaction, GError **error)
+take_build (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
-  if (!errand->is_saved)
+  if (!task->is_saved)
     return keep_fail (error, KEEP_ERROR_BUSY,
                       _ ("A build cannot be taken out of a room while saving is switched off"));
-  return write_build (errand, transaction, error);
+  return write_build (task, transaction, error);
 }
 
 static gboolean
-mark_taken (KeepErrand *errand, GError **error)
+mark_taken (KeepTask *task, GError **error)
 {
-  Filing *self = errand->data;
+  Filing *self = task->data;
   gboolean is_marked =
       keep_build_mark_taken (self->build, self->path, self->owner, self->session, error);
 
   end_filing (self);
-  g_string_append (keep_errand_get_result (errand), self->result);
+  g_string_append (keep_task_get_result (task), self->result);
   return is_marked;
 }
 
@@ -190,33 +189,33 @@ static void
 on_room_saved (KeepJson result, const GError *error, gpointer user_data)
 {
   Filing *self = user_data;
-  KeepErrand fields = {
+  KeepTask fields = {
     .run = mark_taken, .reply = self->reply, .data = self, .free_data = filing_unref
   };
 
   if (error == NULL)
     {
-      keep_crew_push (&self->host->writers, keep_errand_new (self->host, NULL, fields));
+      keep_thread_pool_push (&self->host->writers, keep_task_new (self->host, NULL, fields));
       return;
     }
   fields.error = g_error_new (error->domain, error->code,
                               _ ("The goods are in %s, but are not given out, since the room was "
                                  "not saved without them: %s"),
                               self->path, error->message);
-  keep_errand_post (self->host, NULL, fields);
+  keep_task_post (self->host, NULL, fields);
 }
 
 static void
-save_room (KeepErrand *errand)
+save_room (KeepTask *task)
 {
-  Filing *self = errand->data;
+  Filing *self = task->data;
 
-  if (errand->error != NULL || errand->is_refused)
+  if (task->error != NULL || task->is_refused)
     return;
-  self->reply = errand->reply;
-  self->result = g_strdup (errand->result->str);
-  errand->reply = (KeepReply){ 0 };
-  keep_hosted_room_save (errand->room, on_room_saved, g_steal_pointer (&errand->data));
+  self->reply = task->reply;
+  self->result = g_strdup (task->result->str);
+  task->reply = (KeepReply){ 0 };
+  keep_hosted_room_save (task->room, on_room_saved, g_steal_pointer (&task->data));
 }
 
 /**
@@ -234,10 +233,10 @@ keep_hosted_room_take_build (KeepHostedRoom *self,
                              KeepReplyFunc reply,
                              gpointer user_data)
 {
-  keep_errand_call (self, reply, user_data,
-                    (KeepErrand){ take_build, .finish = save_room, .cells = cells,
-                                  .name = g_strdup (owner), .is_saved = !self->host->is_saving_off,
-                                  .free_data = filing_unref, .is_foreign = TRUE });
+  keep_task_call (self, reply, user_data,
+                  (KeepTask){ take_build, .finish = save_room, .cells = cells,
+                              .name = g_strdup (owner), .is_saved = !self->host->is_saving_off,
+                              .free_data = filing_unref, .is_foreign = TRUE });
 }
 
 static void
@@ -249,38 +248,38 @@ release (gpointer data)
 }
 
 static gboolean
-place_build (KeepErrand *errand, KeepTransaction *transaction, GError **error)
+place_build (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
-  Filing *self = errand->data = filing_new (errand);
+  Filing *self = task->data = filing_new (task);
   g_autoptr (KeepSelection) placed = NULL;
 
-  if (keep_rect_check (errand->cells, error))
-    self->build = keep_build_claim (self->path, errand->room->room->snapshot->profile,
-                                    self->session, FALSE, error);
+  if (keep_rect_check (task->cells, error))
+    self->build = keep_build_claim (self->path, task->room->room->snapshot->profile, self->session,
+                                    FALSE, error);
   if (self->build == NULL)
     return FALSE;
-  undo_on_rollback (errand, release);
-  keep_ledger_reserve (&errand->room->ledger, errand->room->room, self->build->records->len);
-  placed = keep_transaction_place_build (transaction, self->build, errand->cells.x, errand->cells.y,
+  undo_on_rollback (task, release);
+  keep_room_index_reserve (&task->room->index, task->room->room, self->build->records->len);
+  placed = keep_transaction_place_build (transaction, self->build, task->cells.x, task->cells.y,
                                          NULL, error);
   return placed != NULL;
 }
 
 static gboolean
-describe_placement (KeepErrand *errand, GError **error)
+describe_placement (KeepTask *task, GError **error)
 {
-  g_autofree char *changes = keep_hosted_room_describe_changes (errand->room, errand->changes);
+  g_autofree char *changes = keep_hosted_room_describe_changes (task->room, task->changes);
 
-  g_string_append (keep_errand_get_result (errand), changes);
+  g_string_append (keep_task_get_result (task), changes);
   return TRUE;
 }
 
 /* The build is spent already, so a crash before the next save would lose its goods. */
 static void
-save_soon (KeepErrand *errand)
+save_soon (KeepTask *task)
 {
-  if (errand->error == NULL && !errand->is_refused && keep_host_check_saving (errand->host, NULL))
-    keep_hosted_room_save (errand->room, NULL, NULL);
+  if (task->error == NULL && !task->is_refused && keep_host_check_saving (task->host, NULL))
+    keep_hosted_room_save (task->room, NULL, NULL);
 }
 
 /**
@@ -300,8 +299,8 @@ keep_hosted_room_place_build (KeepHostedRoom *self,
                               KeepReplyFunc reply,
                               gpointer user_data)
 {
-  keep_errand_call (self, reply, user_data,
-                    (KeepErrand){ place_build, describe_placement, save_soon,
-                                  .cells = { x, y, 1, 1 }, .free_data = filing_unref,
-                                  .name = g_strdup (owner), .is_foreign = TRUE });
+  keep_task_call (self, reply, user_data,
+                  (KeepTask){ place_build, describe_placement, save_soon, .cells = { x, y, 1, 1 },
+                              .free_data = filing_unref, .name = g_strdup (owner),
+                              .is_foreign = TRUE });
 }

@@ -16,10 +16,10 @@ keep_hosted_room_find_chunk (KeepHostedRoom *self,
                              GError **error)
 {
   g_autofree char *id = keep_json_format ("[%d,%d]", key.x, key.y);
-  KeepHandle handle = keep_ledger_find (&self->ledger, KEEP_KIND_CHUNKS, keep_json_wrap (id));
+  KeepHandle handle = keep_room_index_find (&self->index, KEEP_KIND_CHUNKS, keep_json_wrap (id));
 
   *record = NULL;
-  return keep_check_chunk (key, error) &&
+  return keep_require_chunk (key, error) &&
          (handle == 0 ||
           keep_snapshot_look_up_record (self->room->snapshot, handle, record, error));
 }
@@ -48,7 +48,7 @@ set_in_chunk (KeepHostedRoom *self,
   text = json != NULL ? keep_json_set_with_parents (old, pointer, json, error)
                       : keep_json_remove (old, pointer, error);
   if (before == NULL && text != NULL)
-    keep_profile_stamp_versions (self->room->snapshot->profile, KEEP_KIND_CHUNKS, &text);
+    keep_profile_put_versions (self->room->snapshot->profile, KEEP_KIND_CHUNKS, &text);
   return keep_transaction_put_text (transaction,
                                     before != NULL
                                         ? keep_record_get_handle (before)
@@ -57,10 +57,10 @@ set_in_chunk (KeepHostedRoom *self,
 }
 
 static gboolean
-set_component (KeepErrand *errand, KeepTransaction *transaction, GError **error)
+set_component (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
-  KeepProfile *profile = errand->room->room->snapshot->profile;
-  g_autofree char *pointer = keep_json_pointer_append ("/components", errand->name);
+  KeepProfile *profile = task->room->room->snapshot->profile;
+  g_autofree char *pointer = keep_json_pointer_append ("/components", task->name);
   g_autoptr (KeepAdmittedValue) admitted = NULL;
   g_autoptr (KeepRecord) stored = NULL;
   g_autofree char *components = NULL;
@@ -69,24 +69,23 @@ set_component (KeepErrand *errand, KeepTransaction *transaction, GError **error)
   if (keep_profile_has_games_layout (profile))
     return keep_fail (error, KEEP_ERROR_INVALID,
                       _ ("A save in a game’s own layout has no place for a chunk’s components"));
-  admitted = keep_admit_value (profile, KEEP_KIND_CHUNKS, pointer, errand->text, error);
-  if (admitted == NULL ||
-      !keep_hosted_room_find_chunk (errand->room, errand->key, &stored, error) ||
+  admitted = keep_admit_value (profile, KEEP_KIND_CHUNKS, pointer, task->text, error);
+  if (admitted == NULL || !keep_hosted_room_find_chunk (task->room, task->key, &stored, error) ||
       !keep_admitted_value_check (admitted, profile, KEEP_KIND_CHUNKS,
                                   stored != NULL ? keep_record_get_json (stored) : KEEP_JSON_NONE,
                                   error))
     return FALSE;
-  if (keep_profile_is_runtime (profile, errand->name))
+  if (keep_profile_is_runtime (profile, task->name))
     return TRUE;
   /* As a member of a record, it gets its version. */
   components =
       keep_json_dup_strict (keep_json_member (keep_json_wrap (admitted->nest), "components"));
-  keep_profile_stamp_versions (profile, KEEP_KIND_CHUNKS, &components);
+  keep_profile_put_versions (profile, KEEP_KIND_CHUNKS, &components);
   if (admitted->value != NULL)
     value = keep_json_dup_strict (
         keep_json_lookup (keep_json_wrap (components), strrchr (admitted->pointer, '/')));
-  keep_admitted_value_answer (admitted, errand);
-  return set_in_chunk (errand->room, transaction, errand->key, admitted->pointer, value, error);
+  keep_admitted_value_answer (admitted, task);
+  return set_in_chunk (task->room, transaction, task->key, admitted->pointer, value, error);
 }
 
 void
@@ -94,12 +93,12 @@ keep_hosted_room_send_component (KeepHostedRoom *self,
                                  KeepChunkKey key,
                                  const char *component,
                                  const char *json,
-                                 KeepErrandRole role,
+                                 KeepTaskRole role,
                                  KeepReply reply)
 {
-  keep_errand_call (self, reply.func, reply.user_data,
-                    (KeepErrand){ set_component, .role = role, .key = key,
-                                  .name = g_strdup (component), .text = g_strdup (json) });
+  keep_task_call (self, reply.func, reply.user_data,
+                  (KeepTask){ set_component, .role = role, .key = key, .name = g_strdup (component),
+                              .text = g_strdup (json) });
 }
 
 /**
@@ -118,7 +117,7 @@ keep_hosted_room_set_component (KeepHostedRoom *self,
                                 KeepReplyFunc reply,
                                 gpointer user_data)
 {
-  keep_hosted_room_send_component (self, (KeepChunkKey){ x, y }, component, json, KEEP_ERRAND_USUAL,
+  keep_hosted_room_send_component (self, (KeepChunkKey){ x, y }, component, json, KEEP_TASK_USUAL,
                                    (KeepReply){ reply, user_data });
 }
 
@@ -264,16 +263,15 @@ keep_hosted_room_append_chunk (KeepHostedRoom *self, GString *out, KeepChunkKey 
 }
 
 static gboolean
-visit (KeepErrand *errand, KeepTransaction *transaction, GError **error)
+visit (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
-  return keep_hosted_room_visit (errand->room, transaction, errand->key, error);
+  return keep_hosted_room_visit (task->room, transaction, task->key, error);
 }
 
 static gboolean
-load_chunk (KeepErrand *errand, GError **error)
+load_chunk (KeepTask *task, GError **error)
 {
-  return keep_hosted_room_append_chunk (errand->room, keep_errand_get_result (errand), errand->key,
-                                        error);
+  return keep_hosted_room_append_chunk (task->room, keep_task_get_result (task), task->key, error);
 }
 
 /**
@@ -286,7 +284,6 @@ void
 keep_hosted_room_load_chunk (
     KeepHostedRoom *self, gint32 x, gint32 y, KeepReplyFunc reply, gpointer user_data)
 {
-  keep_errand_call (
-      self, reply, user_data,
-      (KeepErrand){ visit, load_chunk, .role = KEEP_ERRAND_INCIDENTAL, .key = { x, y } });
+  keep_task_call (self, reply, user_data,
+                  (KeepTask){ visit, load_chunk, .role = KEEP_TASK_INCIDENTAL, .key = { x, y } });
 }

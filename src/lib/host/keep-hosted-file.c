@@ -1,28 +1,28 @@
-/* A hosted room and its file: taking an arrival in, claiming a new name, and reading it again. */
+/* A hosted room and its file: taking an loaded in, claiming a new name, and reading it again. */
 
 #include "config.h"
 
 #include "base/keep-error-private.h"
 #include "host/keep-host-private.h"
 
-/* On a worker, or before the room has had any errand. It takes what it needs of @arrival. */
+/* On a worker, or before the room has had any task. It takes what it needs of @loaded. */
 void
-keep_hosted_room_receive (KeepHostedRoom *self, KeepArrival *arrival)
+keep_hosted_room_receive (KeepHostedRoom *self, KeepLoadResult *loaded)
 {
-  keep_ledger_start (&self->ledger, arrival);
-  g_set_object (&self->room, arrival->room);
-  g_set_object (&self->store, arrival->store);
-  if (arrival->lock != NULL)
-    self->lock = g_steal_pointer (&arrival->lock);
-  self->has_file = arrival->has_file;
+  keep_room_index_start (&self->index, loaded);
+  g_set_object (&self->room, loaded->room);
+  g_set_object (&self->store, loaded->store);
+  if (loaded->lock != NULL)
+    self->lock = g_steal_pointer (&loaded->lock);
+  self->has_file = loaded->has_file;
   self->has_news = FALSE;
   g_hash_table_remove_all (self->transients);
   g_hash_table_remove_all (self->unborn);
   g_hash_table_remove_all (self->residents);
   g_hash_table_remove_all (self->windows);
   g_hash_table_remove_all (self->followers);
-  for (guint i = 0; i < arrival->log->len; i++)
-    keep_hosted_room_say (self, g_strdup (arrival->log->pdata[i]));
+  for (guint i = 0; i < loaded->log->len; i++)
+    keep_hosted_room_say (self, g_strdup (loaded->log->pdata[i]));
   keep_hosted_room_read_persistence (self);
   keep_hosted_room_refresh (self);
 }
@@ -77,12 +77,12 @@ keep_hosted_room_claim_file (KeepHostedRoom *self, GError **error)
 }
 
 /* Of the files that are named after it or failed at the start, the one that has its id. */
-static KeepArrival *
+static KeepLoadResult *
 find_in_folder (KeepHostedRoom *self, GError **error)
 {
   g_autoptr (GPtrArray) files = list_files (self, error);
   GPtrArray *refused = self->host->refused_paths;
-  g_autoptr (KeepArrival) found = NULL;
+  g_autoptr (KeepLoadResult) found = NULL;
 
   for (guint i = 0; files != NULL && i < refused->len; i++)
     if (!g_ptr_array_find_with_equal_func (files, refused->pdata[i], g_str_equal, NULL) &&
@@ -90,16 +90,16 @@ find_in_folder (KeepHostedRoom *self, GError **error)
       g_ptr_array_add (files, g_strdup (refused->pdata[i]));
   for (guint i = 0; files != NULL && i < files->len; i++)
     {
-      g_autoptr (KeepArrival) arrival = keep_arrival_new (self->host, files->pdata[i], FALSE);
+      g_autoptr (KeepLoadResult) loaded = keep_load_result_new (self->host, files->pdata[i], FALSE);
 
-      if (!g_str_equal (arrival->id, self->id))
+      if (!g_str_equal (loaded->id, self->id))
         continue;
       if (found != NULL)
         {
-          keep_set_claimed_twice (error, self->id, found->path, arrival->path);
+          keep_set_claimed_twice (error, self->id, found->path, loaded->path);
           return NULL;
         }
-      found = g_steal_pointer (&arrival);
+      found = g_steal_pointer (&loaded);
     }
   if (files != NULL && found == NULL)
     keep_set_error (error, KEEP_ERROR_NOT_FOUND, _ ("The room “%s” has no file"), self->id);
@@ -107,28 +107,29 @@ find_in_folder (KeepHostedRoom *self, GError **error)
 }
 
 /* The file as it is now, if that can take the room's place without anything being lost. */
-KeepArrival *
+KeepLoadResult *
 keep_hosted_room_read_again (KeepHostedRoom *self, GError **error)
 {
-  g_autoptr (KeepArrival) arrival = NULL;
+  g_autoptr (KeepLoadResult) loaded = NULL;
 
   if (self->room == NULL)
-    arrival = find_in_folder (self, error);
+    loaded = find_in_folder (self, error);
   else if (self->has_file)
-    arrival = keep_arrival_new (self->host, keep_store_get_path (self->store), self->lock != NULL);
+    loaded =
+        keep_load_result_new (self->host, keep_store_get_path (self->store), self->lock != NULL);
   else
     keep_set_error (error, KEEP_ERROR_NOT_FOUND, _ ("The room “%s” has no file"), self->id);
-  if (arrival == NULL)
+  if (loaded == NULL)
     return NULL;
-  if (arrival->error != NULL)
-    g_propagate_error (error, g_steal_pointer (&arrival->error));
-  else if (!g_str_equal (arrival->id, self->id))
+  if (loaded->error != NULL)
+    g_propagate_error (error, g_steal_pointer (&loaded->error));
+  else if (!g_str_equal (loaded->id, self->id))
     {
       keep_set_error (error, KEEP_ERROR_OTHER_ROOM, _ ("This file holds another room, “%s”"),
-                      arrival->id);
-      keep_file_prefix_error (error, arrival->path);
+                      loaded->id);
+      keep_file_prefix_error (error, loaded->path);
     }
   else if (self->room == NULL || keep_hosted_room_shelve_unsaved (self, error))
-    return g_steal_pointer (&arrival);
+    return g_steal_pointer (&loaded);
   return NULL;
 }

@@ -7,9 +7,9 @@
 #include "layout/keep-room-text-private.h"
 
 static gboolean
-read_header (KeepErrand *errand, GError **error)
+read_header (KeepTask *task, GError **error)
 {
-  keep_append_header (keep_errand_get_result (errand), errand->room->room->snapshot);
+  keep_append_header (keep_task_get_result (task), task->room->room->snapshot);
   return TRUE;
 }
 
@@ -20,7 +20,7 @@ read_header (KeepErrand *errand, GError **error)
 void
 keep_hosted_room_read_header (KeepHostedRoom *self, KeepReplyFunc reply, gpointer user_data)
 {
-  keep_errand_call (self, reply, user_data, (KeepErrand){ .run = read_header });
+  keep_task_call (self, reply, user_data, (KeepTask){ .run = read_header });
 }
 
 /* Sets a value of the header, and makes the objects on its way. */
@@ -70,14 +70,14 @@ set_in_game_text (KeepTransaction *transaction, const KeepAdmittedValue *admitte
 }
 
 static gboolean
-set (KeepErrand *errand, KeepTransaction *transaction, GError **error)
+set (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
-  const KeepAdmittedValue *admitted = errand->data;
-  KeepSnapshot *snapshot = errand->room->room->snapshot;
+  const KeepAdmittedValue *admitted = task->data;
+  KeepSnapshot *snapshot = task->room->room->snapshot;
   /* A game's own `layers` of another shape is a member like any other. */
   gboolean had_layers = keep_snapshot_has_bulk_member (snapshot, "layers");
 
-  keep_admitted_value_answer (admitted, errand);
+  keep_admitted_value_answer (admitted, task);
   if (!keep_admitted_value_check (admitted, snapshot->profile, KEEP_IN_HEADER, snapshot->header,
                                   error))
     return FALSE;
@@ -91,13 +91,13 @@ set (KeepErrand *errand, KeepTransaction *transaction, GError **error)
 }
 
 static void
-restore_filter (KeepErrand *errand)
+restore_filter (KeepTask *task)
 {
-  KeepHostedRoom *self = errand->room;
+  KeepHostedRoom *self = task->room;
 
-  if (errand->is_refused && self->room != NULL)
-    keep_ledger_set_filter (&self->ledger,
-                            keep_snapshot_find_setting (self->room->snapshot, "/persist"));
+  if (task->is_refused && self->room != NULL)
+    keep_room_index_set_filter (&self->index,
+                                keep_snapshot_find_setting (self->room->snapshot, "/persist"));
 }
 
 static gboolean
@@ -130,7 +130,7 @@ admit (KeepHostedRoom *self,
           : NULL;
 
   /* Otherwise only the worker can tell. */
-  if (admitted != NULL && !g_atomic_int_get (&self->ledger.has_secret_fields) &&
+  if (admitted != NULL && !g_atomic_int_get (&self->index.has_secret_fields) &&
       !keep_admitted_value_check (admitted, profile, KEEP_IN_HEADER, KEEP_JSON_NONE, error))
     return NULL;
   return g_steal_pointer (&admitted);
@@ -152,23 +152,23 @@ keep_hosted_room_set (KeepHostedRoom *self,
                       gpointer user_data,
                       GError **error)
 {
-  g_autoptr (KeepProfile) profile = keep_ledger_dup_profile (&self->ledger);
+  g_autoptr (KeepProfile) profile = keep_room_index_dup_profile (&self->index);
   g_autoptr (GError) fault = NULL;
   g_autoptr (KeepAdmittedValue) admitted = admit (self, profile, pointer, json, &fault);
   gboolean is_filter =
       g_str_equal (pointer, "/persist") && !keep_profile_has_games_layout (profile);
 
   if (admitted == NULL ||
-      (is_filter && !keep_check_save_filter (keep_json_wrap (admitted->value), &fault)))
+      (is_filter && !keep_require_save_filter (keep_json_wrap (admitted->value), &fault)))
     return keep_hosted_room_refuse (self, fault, error);
   /* The very next put goes by it. */
   if (is_filter)
-    keep_ledger_set_filter (&self->ledger, keep_json_wrap (admitted->value));
+    keep_room_index_set_filter (&self->index, keep_json_wrap (admitted->value));
   if (!g_str_equal (pointer, "/world") && !g_str_has_prefix (pointer, "/world/"))
     keep_autosave_note_change (self, TRUE);
-  keep_errand_call (self, reply, user_data,
-                    (KeepErrand){ set, .settle = is_filter ? restore_filter : NULL,
-                                  .data = g_steal_pointer (&admitted),
-                                  .free_data = (GDestroyNotify) keep_admitted_value_free });
+  keep_task_call (self, reply, user_data,
+                  (KeepTask){ set, .settle = is_filter ? restore_filter : NULL,
+                              .data = g_steal_pointer (&admitted),
+                              .free_data = (GDestroyNotify) keep_admitted_value_free });
   return TRUE;
 }

@@ -42,12 +42,12 @@ keep_followers_note (GHashTable *followers, const KeepChangeSet *changes)
 }
 
 static void
-start_following (KeepErrand *errand)
+start_following (KeepTask *task)
 {
   g_hash_table_insert (
-      errand->room->followers, errand->data,
+      task->room->followers, task->data,
       g_memdup2 (&(Follower){ keep_change_set_new ("", 0),
-                              g_ref_string_acquire (errand->room->room->snapshot->header_text) },
+                              g_ref_string_acquire (task->room->room->snapshot->header_text) },
                  sizeof (Follower)));
 }
 
@@ -85,14 +85,14 @@ dup_everything (KeepSnapshot *snapshot, GError **error)
 }
 
 static gboolean
-open_room (KeepErrand *errand, GError **error)
+open_room (KeepTask *task, GError **error)
 {
-  KeepSnapshot *snapshot = errand->room->room->snapshot;
+  KeepSnapshot *snapshot = task->room->room->snapshot;
   const KeepEdition *edition = keep_source_get_edition (snapshot->source);
   g_autoptr (KeepChangeSet) changes =
       edition != NULL ? keep_snapshot_dup_unsaved (snapshot) : dup_everything (snapshot, error);
   g_autofree char *text = changes != NULL ? keep_change_set_dup_text (changes) : NULL;
-  GString *out = g_string_append_c (keep_errand_get_result (errand), '{');
+  GString *out = g_string_append_c (keep_task_get_result (task), '{');
 
   if (text == NULL)
     return FALSE;
@@ -100,7 +100,7 @@ open_room (KeepErrand *errand, GError **error)
   if (edition != NULL)
     keep_json_append (out, "'root':%l,", edition->header->checksum);
   g_string_append_printf (out, "\"changes\":%s}", text);
-  start_following (errand);
+  start_following (task);
   return TRUE;
 }
 
@@ -108,13 +108,13 @@ open_room (KeepErrand *errand, GError **error)
 void
 keep_hosted_room_follow (KeepHostedRoom *self, gpointer follower, KeepReply reply)
 {
-  keep_errand_send (self, (KeepErrand){ .run = open_room, .reply = reply, .data = follower });
+  keep_task_send (self, (KeepTask){ .run = open_room, .reply = reply, .data = follower });
 }
 
 static Follower *
-find_follower (KeepErrand *errand, gpointer key, GError **error)
+find_follower (KeepTask *task, gpointer key, GError **error)
 {
-  Follower *follower = g_hash_table_lookup (errand->room->followers, key);
+  Follower *follower = g_hash_table_lookup (task->room->followers, key);
 
   if (follower == NULL)
     keep_set_error (error, KEEP_ERROR_NOT_FOUND, _ ("The room was loaded again"));
@@ -122,47 +122,47 @@ find_follower (KeepErrand *errand, gpointer key, GError **error)
 }
 
 static gboolean
-take_changes (KeepErrand *errand, GError **error)
+take_changes (KeepTask *task, GError **error)
 {
-  Follower *follower = find_follower (errand, errand->data, error);
+  Follower *follower = find_follower (task, task->data, error);
   g_autofree char *text = NULL;
 
   if (follower == NULL)
     return FALSE;
   keep_change_set_note_header (follower->changes, follower->header,
-                               errand->room->room->snapshot->header_text);
+                               task->room->room->snapshot->header_text);
   if (keep_change_set_is_empty (follower->changes))
     return TRUE;
   text = keep_change_set_dup_text (follower->changes);
-  g_string_append (keep_errand_get_result (errand), text);
-  start_following (errand);
+  g_string_append (keep_task_get_result (task), text);
+  start_following (task);
   return TRUE;
 }
 
 void
 keep_hosted_room_take_changes (KeepHostedRoom *self, gpointer follower, KeepReply reply)
 {
-  keep_errand_send (self, (KeepErrand){ .run = take_changes, .reply = reply, .data = follower });
+  keep_task_send (self, (KeepTask){ .run = take_changes, .reply = reply, .data = follower });
 }
 
 static gboolean
-stop_following (KeepErrand *errand, GError **error)
+stop_following (KeepTask *task, GError **error)
 {
-  g_hash_table_remove (errand->room->followers, errand->data);
+  g_hash_table_remove (task->room->followers, task->data);
   return TRUE;
 }
 
 static void
-ignore_failure (KeepErrand *errand)
+ignore_failure (KeepTask *task)
 {
-  g_clear_error (&errand->error);
+  g_clear_error (&task->error);
 }
 
 void
 keep_hosted_room_unfollow (KeepHostedRoom *self, gpointer follower)
 {
-  keep_errand_send (
-      self, (KeepErrand){ .run = stop_following, .finish = ignore_failure, .data = follower });
+  keep_task_send (self,
+                  (KeepTask){ .run = stop_following, .finish = ignore_failure, .data = follower });
 }
 
 /* One change from outside, until it is durable or has been taken back. */
@@ -187,42 +187,42 @@ free_delivery (gpointer data)
 }
 
 static gboolean
-tell_game (KeepErrand *errand, GError **error)
+tell_game (KeepTask *task, GError **error)
 {
-  if (!keep_change_set_is_empty (errand->changes))
-    keep_hosted_room_tell (errand->room, "room.edited",
-                           keep_hosted_room_describe_changes (errand->room, errand->changes));
+  if (!keep_change_set_is_empty (task->changes))
+    keep_hosted_room_tell (task->room, "room.edited",
+                           keep_hosted_room_describe_changes (task->room, task->changes));
   return TRUE;
 }
 
 static GPtrArray *
-merge (KeepErrand *errand,
+merge (KeepTask *task,
        KeepTransaction *transaction,
        const KeepChangeSet *changes,
        KeepMergeFlags flags,
        GError **error)
 {
-  keep_ledger_reserve (&errand->room->ledger, errand->room->room,
-                       keep_change_set_count_records (changes));
+  keep_room_index_reserve (&task->room->index, task->room->room,
+                           keep_change_set_count_records (changes));
   return keep_transaction_merge_changes (transaction, changes, NULL, flags, NULL, error);
 }
 
 /* Where the game has built on the change since, the game's side stays. */
 static gboolean
-take_back (KeepErrand *errand, KeepTransaction *transaction, GError **error)
+take_back (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
   g_autoptr (KeepChangeSet) reversed =
-      keep_change_set_dup_reversed (((Delivery *) errand->data)->done);
+      keep_change_set_dup_reversed (((Delivery *) task->data)->done);
   g_autoptr (GPtrArray) conflicts =
-      merge (errand, transaction, reversed, KEEP_MERGE_SAME_HANDLES, error);
+      merge (task, transaction, reversed, KEEP_MERGE_SAME_HANDLES, error);
 
   return conflicts != NULL;
 }
 
 static void
-finish_taking_back (KeepErrand *errand)
+finish_taking_back (KeepTask *task)
 {
-  const Delivery *delivery = errand->data;
+  const Delivery *delivery = task->data;
 
   keep_reply_send (delivery->reply, NULL, delivery->failure);
 }
@@ -242,27 +242,23 @@ on_saved (KeepJson result, const GError *error, gpointer user_data)
   /* That code would have the sender merge and try again. */
   if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED))
     self->failure->code = KEEP_ERROR_BUSY;
-  keep_errand_send (self->room,
-                    (KeepErrand){ take_back, tell_game, finish_taking_back, .data = self,
-                                  .free_data = free_delivery, .is_foreign = TRUE });
+  keep_task_send (self->room, (KeepTask){ take_back, tell_game, finish_taking_back, .data = self,
+                                          .free_data = free_delivery, .is_foreign = TRUE });
 }
 
 /* Where the sender's handles are not the room's, only a merge can tell which records are meant. */
 static gboolean
-make_changes (KeepErrand *errand,
-              KeepTransaction *transaction,
-              const Follower *sender,
-              GError **error)
+make_changes (KeepTask *task, KeepTransaction *transaction, const Follower *sender, GError **error)
 {
-  const KeepOutsideEdit *edit = &((Delivery *) errand->data)->edit;
+  const KeepOutsideEdit *edit = &((Delivery *) task->data)->edit;
   g_autoptr (KeepChangeSet) changes = keep_change_set_parse (edit->changes, error);
   g_autoptr (GPtrArray) conflicts = NULL;
 
   if (changes == NULL)
     return FALSE;
   if (edit->has_same_handles)
-    return keep_hosted_room_rebase (errand->room, transaction, changes, sender->changes, error);
-  conflicts = merge (errand, transaction, changes, 0, error);
+    return keep_hosted_room_rebase (task->room, transaction, changes, sender->changes, error);
+  conflicts = merge (task, transaction, changes, 0, error);
   return conflicts != NULL &&
          (conflicts->len == 0 ||
           keep_fail (error, KEEP_ERROR_CHANGED,
@@ -271,11 +267,11 @@ make_changes (KeepErrand *errand,
 }
 
 static gboolean
-apply (KeepErrand *errand, KeepTransaction *transaction, GError **error)
+apply (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
-  const KeepOutsideEdit *edit = &((Delivery *) errand->data)->edit;
-  KeepHostedRoom *self = errand->room;
-  const Follower *sender = find_follower (errand, edit->follower, error);
+  const KeepOutsideEdit *edit = &((Delivery *) task->data)->edit;
+  KeepHostedRoom *self = task->room;
+  const Follower *sender = find_follower (task, edit->follower, error);
   g_autofree char *id =
       keep_json_dup_strict (keep_snapshot_find_setting (self->room->snapshot, "/id"));
 
@@ -289,7 +285,7 @@ apply (KeepErrand *errand, KeepTransaction *transaction, GError **error)
   /* A restore may take what the file does not have yet. */
   if (edit->needs_backup && !keep_hosted_room_shelve_unsaved (self, error))
     return FALSE;
-  if (!make_changes (errand, transaction, sender, error))
+  if (!make_changes (task, transaction, sender, error))
     return FALSE;
   if (!keep_json_same_text (keep_json_wrap (id),
                             keep_snapshot_find_setting (self->room->snapshot, "/id")))
@@ -303,19 +299,19 @@ apply (KeepErrand *errand, KeepTransaction *transaction, GError **error)
 }
 
 static void
-finish_applying (KeepErrand *errand)
+finish_applying (KeepTask *task)
 {
-  Delivery *delivery = errand->data;
+  Delivery *delivery = task->data;
 
-  if (errand->error == NULL)
+  if (task->error == NULL)
     {
-      delivery->done = g_steal_pointer (&errand->changes);
-      delivery->reply = errand->reply;
-      errand->reply = (KeepReply){ 0 };
-      keep_hosted_room_save (errand->room, on_saved, g_steal_pointer (&errand->data));
+      delivery->done = g_steal_pointer (&task->changes);
+      delivery->reply = task->reply;
+      task->reply = (KeepReply){ 0 };
+      keep_hosted_room_save (task->room, on_saved, g_steal_pointer (&task->data));
     }
-  errand->room->n_deliveries--;
-  keep_host_resume_load (errand->room);
+  task->room->n_deliveries--;
+  keep_host_resume_load (task->room);
 }
 
 /* Answers once the change is durable. The text of @edit lasts until then. */
@@ -328,10 +324,9 @@ keep_hosted_room_apply (KeepHostedRoom *self,
   if (!keep_host_check_saving (self->host, error))
     return FALSE;
   self->n_deliveries++;
-  keep_errand_send (self,
-                    (KeepErrand){ apply, tell_game, finish_applying, reply,
-                                  .data = g_memdup2 (&(Delivery){ *edit, g_object_ref (self) },
-                                                     sizeof (Delivery)),
-                                  .free_data = free_delivery, .is_foreign = TRUE });
+  keep_task_send (self, (KeepTask){ apply, tell_game, finish_applying, reply,
+                                    .data = g_memdup2 (&(Delivery){ *edit, g_object_ref (self) },
+                                                       sizeof (Delivery)),
+                                    .free_data = free_delivery, .is_foreign = TRUE });
   return TRUE;
 }

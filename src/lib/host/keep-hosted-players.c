@@ -66,17 +66,17 @@ keep_resource_applies (KeepHostedRoom *room, KeepJson resource, GHashTable *node
 }
 
 static gboolean
-match_resources (KeepErrand *errand, GError **error)
+match_resources (KeepTask *task, GError **error)
 {
   g_autoptr (GPtrArray) resources =
-      keep_snapshot_list_records (errand->room->room->snapshot, KEEP_KIND_RESOURCES, error);
+      keep_snapshot_list_records (task->room->room->snapshot, KEEP_KIND_RESOURCES, error);
   g_autoptr (GHashTable) nodes =
-      keep_hosted_room_dup_nodes (errand->room, keep_json_wrap (errand->text));
-  GString *out = g_string_append_c (keep_errand_get_result (errand), '[');
+      keep_hosted_room_dup_nodes (task->room, keep_json_wrap (task->text));
+  GString *out = g_string_append_c (keep_task_get_result (task), '[');
 
   for (guint i = 0; resources != NULL && i < resources->len; i++)
-    if (keep_resource_applies (errand->room, keep_record_get_json (resources->pdata[i]), nodes))
-      keep_append_record (out, errand->room, keep_record_get_handle (resources->pdata[i]),
+    if (keep_resource_applies (task->room, keep_record_get_json (resources->pdata[i]), nodes))
+      keep_append_record (out, task->room, keep_record_get_handle (resources->pdata[i]),
                           keep_record_get_json (resources->pdata[i]));
   g_string_append_c (out, ']');
   return resources != NULL;
@@ -97,14 +97,14 @@ keep_hosted_room_match_resources (KeepHostedRoom *self,
 
   for (; *nodes != NULL; nodes++)
     keep_json_append (list, "~%s", *nodes);
-  keep_errand_call (self, reply, user_data,
-                    (KeepErrand){ .run = match_resources,
-                                  .text = g_string_free (g_string_append_c (list, ']'), FALSE) });
+  keep_task_call (self, reply, user_data,
+                  (KeepTask){ .run = match_resources,
+                              .text = g_string_free (g_string_append_c (list, ']'), FALSE) });
 }
 
 /* @stats lie at @parent in the player. */
 static gboolean
-clamp_component (KeepErrand *errand,
+clamp_component (KeepTask *task,
                  KeepTransaction *transaction,
                  const char *component,
                  const char *parent,
@@ -122,18 +122,18 @@ clamp_component (KeepErrand *errand,
       double most;
 
       if (stat == NULL || !keep_json_get_double (iter.value, &value) ||
-          !keep_profile_get_stat_range (errand->host->profile, component, stat, &least, &most) ||
+          !keep_profile_get_stat_range (task->host->profile, component, stat, &least, &most) ||
           (value >= least && value <= most))
         continue;
       pointer = keep_json_pointer_append (parent, stat);
       clamped = keep_text_dup_number (CLAMP (value, least, most));
       old = keep_text_dup_number (value);
-      if (!keep_transaction_set_field (transaction, errand->handle, pointer, clamped, error))
+      if (!keep_transaction_set_field (transaction, task->handle, pointer, clamped, error))
         return FALSE;
-      keep_json_append (errand->result, "~%s", pointer);
-      keep_hosted_room_say (errand->room,
+      keep_json_append (task->result, "~%s", pointer);
+      keep_hosted_room_say (task->room,
                             g_strdup_printf (_ ("Player “%s”: %s was %s, and is clamped to %s"),
-                                             errand->name, pointer, old, clamped));
+                                             task->name, pointer, old, clamped));
     }
   return TRUE;
 }
@@ -141,9 +141,9 @@ clamp_component (KeepErrand *errand,
 /* Each member may be a component with ranges. A layout's stats may lie deeper, and go by their last
  * name. */
 static gboolean
-clamp_player (KeepErrand *errand, KeepTransaction *transaction, KeepJson player, GError **error)
+clamp_player (KeepTask *task, KeepTransaction *transaction, KeepJson player, GError **error)
 {
-  const char *stats = keep_profile_get_pointer (errand->room->room->snapshot->profile,
+  const char *stats = keep_profile_get_pointer (task->room->room->snapshot->profile,
                                                 KEEP_KIND_PLAYERS, KEEP_ROLE_STATS);
 
   for (KeepJsonIter iter = keep_json_iter (player); keep_json_iter_next (&iter);)
@@ -152,38 +152,37 @@ clamp_player (KeepErrand *errand, KeepTransaction *transaction, KeepJson player,
       g_autofree char *pointer = keep_json_iter_dup_pointer (&iter, "");
 
       if (component != NULL &&
-          !clamp_component (errand, transaction, component, pointer, iter.value, error))
+          !clamp_component (task, transaction, component, pointer, iter.value, error))
         return FALSE;
     }
   return stats == NULL || keep_json_pointer_depth (stats) < 2 ||
-         clamp_component (errand, transaction, strrchr (stats, '/') + 1, stats,
+         clamp_component (task, transaction, strrchr (stats, '/') + 1, stats,
                           keep_json_lookup (player, stats), error);
 }
 
 static gboolean
-join (KeepErrand *errand, KeepTransaction *transaction, GError **error)
+join (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
-  KeepHostedRoom *self = errand->room;
-  GString *out = keep_errand_get_result (errand);
+  KeepHostedRoom *self = task->room;
+  GString *out = keep_task_get_result (task);
   g_autoptr (KeepRecord) stored = NULL;
   g_autoptr (KeepRecord) player = NULL;
 
-  errand->handle =
-      keep_ledger_find (&self->ledger, KEEP_KIND_PLAYERS, keep_json_wrap (errand->text));
-  if (errand->handle != 0 &&
-      !keep_snapshot_look_up_record (self->room->snapshot, errand->handle, &stored, error))
+  task->handle =
+      keep_room_index_find (&self->index, KEEP_KIND_PLAYERS, keep_json_wrap (task->text));
+  if (task->handle != 0 &&
+      !keep_snapshot_look_up_record (self->room->snapshot, task->handle, &stored, error))
     return FALSE;
   keep_json_append (out, "{'clamped':[");
-  if (stored != NULL && !clamp_player (errand, transaction, keep_record_get_json (stored), error))
+  if (stored != NULL && !clamp_player (task, transaction, keep_record_get_json (stored), error))
     return FALSE;
   keep_json_append (out, "],'map':");
   keep_append_map (out, self);
   if (stored == NULL)
     keep_json_append (out, ",'handle':null,'record':null}");
-  else if ((player = keep_snapshot_dup_record (self->room->snapshot, errand->handle, error)) !=
-           NULL)
+  else if ((player = keep_snapshot_dup_record (self->room->snapshot, task->handle, error)) != NULL)
     keep_json_append (out, ",'handle':%l,'record':%j}",
-                      keep_ledger_export (&self->ledger, errand->handle),
+                      keep_room_index_export (&self->index, task->handle),
                       keep_record_get_json (player));
   return stored == NULL || player != NULL;
 }
@@ -197,9 +196,8 @@ keep_hosted_room_join_by_id (KeepHostedRoom *self, KeepJson id, KeepReply reply)
   char *stored = g_str_equal (name, player) ? keep_json_dup_strict (id) : keep_json_quote (name);
 
   g_hash_table_add (self->players, player);
-  keep_errand_call (
-      self, reply.func, reply.user_data,
-      (KeepErrand){ join, .role = KEEP_ERRAND_INCIDENTAL, .name = name, .text = stored });
+  keep_task_call (self, reply.func, reply.user_data,
+                  (KeepTask){ join, .role = KEEP_TASK_INCIDENTAL, .name = name, .text = stored });
 }
 
 /**

@@ -19,7 +19,7 @@ fail_unknown (GError **error)
 static void
 put_transient (KeepHostedRoom *self, KeepHandle handle, KeepRecord *record)
 {
-  keep_ledger_replace (&self->ledger, g_hash_table_lookup (self->transients, &handle), record);
+  keep_room_index_replace (&self->index, g_hash_table_lookup (self->transients, &handle), record);
   keep_undo_log_put (&self->undo, self->transients, &handle, sizeof handle,
                      record != NULL ? keep_record_ref (record) : NULL,
                      (GDestroyNotify) keep_record_unref);
@@ -116,19 +116,19 @@ put_saved (KeepHostedRoom *self,
        !check_fits_layout (self->room->snapshot, handle, before, error)))
     return FALSE;
   return keep_rect_is_empty (cells) ||
-         !keep_check_chunk (keep_chunk_key_at (cells.x, cells.y), NULL) ||
+         !keep_require_chunk (keep_chunk_key_at (cells.x, cells.y), NULL) ||
          keep_hosted_room_visit (self, transaction, keep_chunk_key_at (cells.x, cells.y), error);
 }
 
 /* @given is local to @corner. */
 static gboolean
-store (KeepErrand *errand,
+store (KeepTask *task,
        KeepTransaction *transaction,
        const KeepRecord *given,
        const double corner[2],
        GError **error)
 {
-  KeepHostedRoom *self = errand->room;
+  KeepHostedRoom *self = task->room;
   KeepHandle handle = keep_record_get_handle (given);
   g_autoptr (KeepRecord) before = NULL;
   g_autoptr (KeepRecord) record = NULL;
@@ -138,14 +138,14 @@ store (KeepErrand *errand,
   if (!keep_snapshot_look_up_record (self->room->snapshot, handle, &before, error))
     return FALSE;
   old = before != NULL ? before : g_hash_table_lookup (self->transients, &handle);
-  if (old == NULL && !take_unborn (self, handle) && !errand->is_new)
+  if (old == NULL && !take_unborn (self, handle) && !task->is_new)
     return fail_unknown (error);
-  if (!keep_ledger_check_id (&self->ledger, old, given, error))
+  if (!keep_room_index_check_id (&self->index, old, given, error))
     return FALSE;
-  if (errand->is_saved && errand->name != NULL && before == NULL)
+  if (task->is_saved && task->name != NULL && before == NULL)
     {
       keep_hosted_room_drop_transient (self, handle);
-      return keep_hosted_room_add_resident (self, transaction, errand->name, given, corner, error);
+      return keep_hosted_room_add_resident (self, transaction, task->name, given, corner, error);
     }
   text = keep_hosted_room_dup_placed (
       self, keep_handle_get_kind (handle), keep_record_get_json (given),
@@ -153,7 +153,7 @@ store (KeepErrand *errand,
   if (text == NULL)
     return FALSE;
   record = keep_record_new_take (handle, text);
-  if (errand->is_saved)
+  if (task->is_saved)
     {
       keep_hosted_room_drop_transient (self, handle);
       return put_saved (self, transaction, before, record, error);
@@ -181,80 +181,80 @@ look_up (KeepHostedRoom *self, KeepHandle handle, KeepRecord **record, GError **
 
 /* What the game sent, under the handle that it is to have. */
 static KeepRecord *
-dup_given (KeepErrand *errand, GError **error)
+dup_given (KeepTask *task, GError **error)
 {
-  KeepHostedRoom *self = errand->room;
-  KeepHandle handle = keep_ledger_import (&self->ledger, errand->handle);
-  KeepKind kind = keep_record_get_kind (errand->data);
-  KeepJson json = keep_record_get_json (errand->data);
+  KeepHostedRoom *self = task->room;
+  KeepHandle handle = keep_room_index_import (&self->index, task->handle);
+  KeepKind kind = keep_record_get_kind (task->data);
+  KeepJson json = keep_record_get_json (task->data);
   g_autoptr (KeepRecord) old = NULL;
   g_auto (KeepOutline) outline = { 0 };
 
   if ((handle == 0 && !fail_unknown (error)) || !look_up (self, handle, &old, error))
     return NULL;
   /* An earlier call has renamed the record that had its id. A game in C has that one's handle. */
-  if (errand->is_new && !keep_ledger_check_same_id (&self->ledger, old, errand->data,
-                                                    !errand->is_remote ? error : NULL))
+  if (task->is_new && !keep_room_index_check_same_id (&self->index, old, task->data,
+                                                      !task->is_remote ? error : NULL))
     {
-      if (!errand->is_remote)
+      if (!task->is_remote)
         return NULL;
       g_clear_pointer (&old, keep_record_unref);
-      handle = keep_ledger_find_namesake (&self->ledger, errand->data);
+      handle = keep_room_index_find_namesake (&self->index, task->data);
       if (handle == 0)
         handle = keep_hosted_room_make_handle (self, kind);
     }
-  if (g_atomic_int_get (&self->ledger.has_secret_fields) &&
-      !keep_check_secret_fields (self->room->snapshot->profile, (int) kind,
-                                 keep_outline_read (&outline, json),
-                                 old != NULL ? keep_record_get_json (old) : KEEP_JSON_NONE, error))
+  if (g_atomic_int_get (&self->index.has_secret_fields) &&
+      !keep_require_no_secret_fields (
+          self->room->snapshot->profile, (int) kind, keep_outline_read (&outline, json),
+          old != NULL ? keep_record_get_json (old) : KEEP_JSON_NONE, error))
     return NULL;
   return keep_record_new_take (handle, g_strndup (json.text, json.length));
 }
 
 static gboolean
-put_record (KeepErrand *errand, KeepTransaction *transaction, GError **error)
+put_record (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
-  KeepHostedRoom *self = errand->room;
-  g_autoptr (KeepRecord) given = dup_given (errand, error);
+  KeepHostedRoom *self = task->room;
+  g_autoptr (KeepRecord) given = dup_given (task, error);
   KeepRoomWindow *window;
   KeepHandle handle;
   double corner[2];
 
-  if (given == NULL || !keep_errand_find_window (errand, &window, error))
+  if (given == NULL || !keep_task_find_window (task, &window, error))
     return FALSE;
   handle = keep_record_get_handle (given);
   corner[0] = window != NULL ? (double) window->cells.x : 0;
   corner[1] = window != NULL ? (double) window->cells.y : 0;
   if (!(g_hash_table_contains (self->residents, &handle)
             ? keep_hosted_room_put_resident (self, transaction, handle, given, corner, error)
-            : store (errand, transaction, given, corner, error)))
+            : store (task, transaction, given, corner, error)))
     return FALSE;
   if (window != NULL)
     keep_handle_set_add (window->held, handle);
-  if (errand->reply.func == NULL)
+  if (task->reply.func == NULL)
     return TRUE;
-  keep_json_append (keep_errand_get_result (errand), "{'handle':%l,'saved':%b",
-                    keep_ledger_export (&self->ledger, handle),
-                    errand->is_saved && keep_hosted_room_is_written (self));
-  keep_json_append (errand->result, errand->text != NULL ? ",'masked':%j}" : "}",
-                    keep_json_wrap (errand->text));
+  keep_json_append (keep_task_get_result (task), "{'handle':%l,'saved':%b",
+                    keep_room_index_export (&self->index, handle),
+                    task->is_saved && keep_hosted_room_is_written (self));
+  keep_json_append (task->result, task->text != NULL ? ",'masked':%j}" : "}",
+                    keep_json_wrap (task->text));
   return TRUE;
 }
 
 /* For a put without a handle. */
 static void
-end_claim (KeepErrand *errand)
+end_claim (KeepTask *task)
 {
-  KeepHostedRoom *self = errand->room;
-  KeepHandle handle = keep_ledger_import (&self->ledger, errand->handle);
+  KeepHostedRoom *self = task->room;
+  KeepHandle handle = keep_room_index_import (&self->index, task->handle);
   g_autoptr (KeepRecord) record = NULL;
   gboolean is_unborn;
 
   if (handle == 0 || self->room == NULL)
     return;
-  is_unborn = errand->is_refused && look_up (self, handle, &record, NULL) && record == NULL;
-  keep_ledger_end_claim (&self->ledger, errand->data, is_unborn ? handle : 0);
-  if (is_unborn && !errand->is_remote)
+  is_unborn = task->is_refused && look_up (self, handle, &record, NULL) && record == NULL;
+  keep_room_index_end_claim (&self->index, task->data, is_unborn ? handle : 0);
+  if (is_unborn && !task->is_remote)
     g_hash_table_insert (self->unborn, g_memdup2 (&handle, sizeof handle), self);
 }
 
@@ -274,7 +274,7 @@ check_put (KeepProfile *profile, const KeepPut *put, GError **error)
 static KeepRecord *
 admit (KeepHostedRoom *self, KeepPut *put, char **masked, GError **error)
 {
-  g_autoptr (KeepProfile) profile = keep_ledger_dup_profile (&self->ledger);
+  g_autoptr (KeepProfile) profile = keep_room_index_dup_profile (&self->index);
   KeepOutline *outline = &self->host->outline;
   gboolean is_placed_thing;
   g_autoptr (KeepRecord) record =
@@ -283,10 +283,10 @@ admit (KeepHostedRoom *self, KeepPut *put, char **masked, GError **error)
           : NULL;
 
   if (record == NULL ||
-      (!g_atomic_int_get (&self->ledger.has_secret_fields) &&
-       !keep_check_secret_fields (profile, (int) put->kind, outline->nodes, KEEP_JSON_NONE,
-                                  error)) ||
-      !keep_ledger_admit (&self->ledger, profile, put, outline->nodes, is_placed_thing, error))
+      (!g_atomic_int_get (&self->index.has_secret_fields) &&
+       !keep_require_no_secret_fields (profile, (int) put->kind, outline->nodes, KEEP_JSON_NONE,
+                                       error)) ||
+      !keep_room_index_admit (&self->index, profile, put, outline->nodes, is_placed_thing, error))
     return NULL;
   return g_steal_pointer (&record);
 }
@@ -313,21 +313,21 @@ keep_hosted_room_put (
 
   if (record == NULL)
     return keep_hosted_room_refuse (self, fault, error);
-  keep_errand_call (
-      self, reply, user_data,
-      (KeepErrand){ put_record, .settle = is_new ? end_claim : NULL, .handle = put->handle,
-                    .name = g_strdup (put->area), .text = g_steal_pointer (&masked),
-                    .window = g_strdup (put->window), .is_new = is_new, .is_saved = put->is_saved,
-                    .data = record, .free_data = (GDestroyNotify) keep_record_unref });
+  keep_task_call (self, reply, user_data,
+                  (KeepTask){ put_record, .settle = is_new ? end_claim : NULL,
+                              .handle = put->handle, .name = g_strdup (put->area),
+                              .text = g_steal_pointer (&masked), .window = g_strdup (put->window),
+                              .is_new = is_new, .is_saved = put->is_saved, .data = record,
+                              .free_data = (GDestroyNotify) keep_record_unref });
   put->is_saved &= keep_hosted_room_is_persistent (self);
   return TRUE;
 }
 
 static gboolean
-remove_record (KeepErrand *errand, KeepTransaction *transaction, GError **error)
+remove_record (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
-  KeepHostedRoom *self = errand->room;
-  KeepHandle handle = keep_ledger_import (&self->ledger, errand->handle);
+  KeepHostedRoom *self = task->room;
+  KeepHandle handle = keep_room_index_import (&self->index, task->handle);
   g_autoptr (KeepRecord) before = NULL;
 
   if (g_hash_table_contains (self->residents, &handle))
@@ -351,5 +351,5 @@ keep_hosted_room_remove (KeepHostedRoom *self,
                          KeepReplyFunc reply,
                          gpointer user_data)
 {
-  keep_errand_call (self, reply, user_data, (KeepErrand){ remove_record, .handle = handle });
+  keep_task_call (self, reply, user_data, (KeepTask){ remove_record, .handle = handle });
 }

@@ -30,9 +30,9 @@ keep_hosted_room_enrol (KeepHostedRoom *self, KeepHandle handle, KeepHandle area
   g_autoptr (KeepRecord) record = keep_record_new_take (handle, g_strdup (resident->text));
 
   keep_undo_log_put (&self->undo, self->residents, &handle, sizeof handle, resident, free_resident);
-  if (keep_ledger_check_id (&self->ledger, NULL, record, NULL))
-    keep_ledger_replace (&self->ledger, NULL, record);
-  keep_ledger_set_foreign (&self->ledger, handle, TRUE);
+  if (keep_room_index_check_id (&self->index, NULL, record, NULL))
+    keep_room_index_replace (&self->index, NULL, record);
+  keep_room_index_set_foreign (&self->index, handle, TRUE);
   return resident;
 }
 
@@ -45,8 +45,8 @@ keep_hosted_room_release_resident (KeepHostedRoom *self, KeepHandle handle)
 
   if (record == NULL)
     return;
-  keep_ledger_replace (&self->ledger, record, NULL);
-  keep_ledger_set_foreign (&self->ledger, handle, FALSE);
+  keep_room_index_replace (&self->index, record, NULL);
+  keep_room_index_set_foreign (&self->index, handle, FALSE);
   keep_undo_log_put (&self->undo, self->residents, &handle, sizeof handle, NULL, free_resident);
 }
 
@@ -125,7 +125,7 @@ keep_hosted_room_add_resident (KeepHostedRoom *self,
                                GError **error)
 {
   g_autofree char *id = keep_json_format ("%s", area_id);
-  KeepHandle handle = keep_ledger_find (&self->ledger, KEEP_KIND_AREAS, keep_json_wrap (id));
+  KeepHandle handle = keep_room_index_find (&self->index, KEEP_KIND_AREAS, keep_json_wrap (id));
   g_autoptr (KeepRecord) area =
       handle != 0 ? keep_snapshot_dup_record (self->room->snapshot, handle, error) : NULL;
   g_autofree char *text =

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/keep-file-private.h"
-#include "host/keep-errand-private.h"
+#include "host/keep-task-private.h"
 #include "host/keep-undo-log-private.h"
 #include "model/keep-room-private.h"
 #include "model/keep-snapshot-private.h"
@@ -39,7 +39,7 @@ typedef struct
   GPtrArray *ids;        /* a table for each kind */
   GHashTable *chunks;    /* those in a window, dirty or saving */
   KeepUndoLog *undo;     /* the workers' */
-} KeepLedger;
+} KeepRoomIndex;
 
 /* An area's resident, under the handle that a window gave it. */
 typedef struct
@@ -98,7 +98,7 @@ typedef struct
   gboolean is_foreign; /* another game's generator made it */
   GError *error;
   gboolean is_at_fault; /* the file, that is, and not the disk or the profile */
-} KeepArrival;
+} KeepLoadResult;
 
 struct _KeepHostedRoom
 {
@@ -110,11 +110,11 @@ struct _KeepHostedRoom
   int n_edits_under_way; /* atomic */
 
   char *id;
-  KeepLedger ledger;
+  KeepRoomIndex index;
   int stays_open; /* atomic: its database keeps its descriptor */
 
-  GMutex errands_lock;
-  GQueue errands;
+  GMutex tasks_lock;
+  GQueue tasks;
   gboolean is_worked_on;
 
   /* The game thread's. */
@@ -162,50 +162,51 @@ void keep_hosted_room_tell (KeepHostedRoom *self, const char *name, char *json);
 void keep_hosted_room_say (KeepHostedRoom *self, char *line);
 void keep_hosted_room_forget (KeepHostedRoom *self, const char *reason);
 
-/* keep-ledger.c */
+/* keep-room-index.c */
 GHashTable *keep_id_table_new (KeepProfile *profile, GPtrArray *records);
-void keep_ledger_init (KeepLedger *self, KeepUndoLog *undo);
-void keep_ledger_clear (KeepLedger *self);
-void keep_ledger_start (KeepLedger *self, KeepArrival *arrival);
-KeepProfile *keep_ledger_dup_profile (KeepLedger *self);
-gboolean keep_check_save_filter (KeepJson persist, GError **error);
-void keep_ledger_set_filter (KeepLedger *self, KeepJson persist);
-gint64 keep_ledger_export (const KeepLedger *self, KeepHandle handle);
-KeepHandle keep_ledger_import (const KeepLedger *self, KeepHandle handle);
-void keep_ledger_reserve (KeepLedger *self, KeepRoom *room, guint64 count);
-void keep_ledger_set_foreign (KeepLedger *self, KeepHandle handle, gboolean is_foreign);
-KeepHandle keep_ledger_find (KeepLedger *self, KeepKind kind, KeepJson id);
-KeepHandle keep_ledger_find_namesake (KeepLedger *self, const KeepRecord *record);
-gboolean keep_ledger_check_same_id (KeepLedger *self,
-                                    const KeepRecord *before,
-                                    const KeepRecord *after,
-                                    GError **error);
-gboolean keep_ledger_check_id (KeepLedger *self,
-                               const KeepRecord *before,
-                               const KeepRecord *after,
-                               GError **error);
-gboolean keep_ledger_admit (KeepLedger *self,
-                            KeepProfile *profile,
-                            KeepPut *put,
-                            const KeepNode *record,
-                            gboolean is_placed_thing,
-                            GError **error);
-void keep_ledger_end_claim (KeepLedger *self, const KeepRecord *record, KeepHandle unborn);
-void keep_ledger_replace (KeepLedger *self, const KeepRecord *before, const KeepRecord *after);
-void keep_ledger_note (KeepLedger *self,
-                       const KeepChangeSet *changes,
-                       gboolean is_foreign,
-                       GHashTable *transients);
+void keep_room_index_init (KeepRoomIndex *self, KeepUndoLog *undo);
+void keep_room_index_clear (KeepRoomIndex *self);
+void keep_room_index_start (KeepRoomIndex *self, KeepLoadResult *loaded);
+KeepProfile *keep_room_index_dup_profile (KeepRoomIndex *self);
+gboolean keep_require_save_filter (KeepJson persist, GError **error);
+void keep_room_index_set_filter (KeepRoomIndex *self, KeepJson persist);
+gint64 keep_room_index_export (const KeepRoomIndex *self, KeepHandle handle);
+KeepHandle keep_room_index_import (const KeepRoomIndex *self, KeepHandle handle);
+void keep_room_index_reserve (KeepRoomIndex *self, KeepRoom *room, guint64 count);
+void keep_room_index_set_foreign (KeepRoomIndex *self, KeepHandle handle, gboolean is_foreign);
+KeepHandle keep_room_index_find (KeepRoomIndex *self, KeepKind kind, KeepJson id);
+KeepHandle keep_room_index_find_namesake (KeepRoomIndex *self, const KeepRecord *record);
+gboolean keep_room_index_check_same_id (KeepRoomIndex *self,
+                                        const KeepRecord *before,
+                                        const KeepRecord *after,
+                                        GError **error);
+gboolean keep_room_index_check_id (KeepRoomIndex *self,
+                                   const KeepRecord *before,
+                                   const KeepRecord *after,
+                                   GError **error);
+gboolean keep_room_index_admit (KeepRoomIndex *self,
+                                KeepProfile *profile,
+                                KeepPut *put,
+                                const KeepNode *record,
+                                gboolean is_placed_thing,
+                                GError **error);
+void keep_room_index_end_claim (KeepRoomIndex *self, const KeepRecord *record, KeepHandle unborn);
+void
+keep_room_index_replace (KeepRoomIndex *self, const KeepRecord *before, const KeepRecord *after);
+void keep_room_index_note (KeepRoomIndex *self,
+                           const KeepChangeSet *changes,
+                           gboolean is_foreign,
+                           GHashTable *transients);
 
 /* keep-chunk-states.c */
 GHashTable *keep_chunk_states_new (void);
-gboolean keep_check_chunk (KeepChunkKey key, GError **error);
-void keep_ledger_set_chunk_flags (KeepLedger *self,
-                                  KeepChunkKey key,
-                                  KeepChunkFlags mask,
-                                  KeepChunkFlags flags);
-void keep_ledger_dirty_changes (KeepLedger *self, const KeepChangeSet *changes);
-GArray *keep_ledger_turn_chunks (KeepLedger *self, KeepChunkFlags to);
+gboolean keep_require_chunk (KeepChunkKey key, GError **error);
+void keep_room_index_set_chunk_flags (KeepRoomIndex *self,
+                                      KeepChunkKey key,
+                                      KeepChunkFlags mask,
+                                      KeepChunkFlags flags);
+void keep_room_index_dirty_changes (KeepRoomIndex *self, const KeepChangeSet *changes);
+GArray *keep_room_index_turn_chunks (KeepRoomIndex *self, KeepChunkFlags to);
 gboolean keep_hosted_room_survey_chunk (KeepHostedRoom *self,
                                         KeepChunkKey key,
                                         KeepChunkFlags *flags,
@@ -213,7 +214,7 @@ gboolean keep_hosted_room_survey_chunk (KeepHostedRoom *self,
 gboolean
 keep_append_chunk_flags (GString *out, KeepHostedRoom *room, KeepChunkKey key, GError **error);
 
-/* keep-admission.c */
+/* keep-record-validation.c */
 /* A value on its way into the header or a chunk. */
 typedef struct
 {
@@ -235,13 +236,13 @@ KeepAdmittedValue *keep_admit_value (
 void keep_admitted_value_free (KeepAdmittedValue *self);
 gboolean keep_admitted_value_check (
     const KeepAdmittedValue *self, KeepProfile *profile, int kind, KeepJson stored, GError **error);
-void keep_admitted_value_answer (const KeepAdmittedValue *self, KeepErrand *errand);
+void keep_admitted_value_answer (const KeepAdmittedValue *self, KeepTask *task);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepAdmittedValue, keep_admitted_value_free)
 
 /* keep-masking.c */
 gboolean keep_json_has_secret_field (KeepJson json, KeepOutline *outline);
-gboolean keep_check_secret_fields (
+gboolean keep_require_no_secret_fields (
     KeepProfile *profile, int kind, const KeepNode *root, KeepJson stored, GError **error);
 char *keep_outline_dup_masked (KeepOutline *outline, KeepProfile *profile, int kind, char **where);
 
@@ -250,22 +251,22 @@ KeepRoomLock *keep_room_lock_new (const char *path, GError **error);
 void keep_room_lock_free (KeepRoomLock *self);
 void keep_hosted_room_spare_descriptor (KeepHostedRoom *self);
 
-/* keep-arrival.c */
-void keep_arrival_free (KeepArrival *self);
-gboolean keep_check_map (KeepSnapshot *snapshot, GPtrArray *log, GError **error);
+/* keep-load-result.c */
+void keep_load_result_free (KeepLoadResult *self);
+gboolean keep_require_map (KeepSnapshot *snapshot, GPtrArray *log, GError **error);
 void keep_set_claimed_twice (GError **error, const char *id, const char *first, const char *second);
-KeepArrival *keep_arrival_new (KeepHost *host, const char *path, gboolean is_locked);
-char *keep_arrival_set_aside (KeepArrival *self, GError **error);
-KeepArrival *
-keep_arrival_new_created (KeepHost *host, const char *id, KeepJson members, GError **error);
+KeepLoadResult *keep_load_result_new (KeepHost *host, const char *path, gboolean is_locked);
+char *keep_load_result_set_aside (KeepLoadResult *self, GError **error);
+KeepLoadResult *
+keep_load_result_new_created (KeepHost *host, const char *id, KeepJson members, GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepArrival, keep_arrival_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepLoadResult, keep_load_result_free)
 
 /* keep-hosted-file.c */
-void keep_hosted_room_receive (KeepHostedRoom *self, KeepArrival *arrival);
+void keep_hosted_room_receive (KeepHostedRoom *self, KeepLoadResult *loaded);
 gboolean keep_hosted_room_lock (KeepHostedRoom *self, GError **error);
 gboolean keep_hosted_room_claim_file (KeepHostedRoom *self, GError **error);
-KeepArrival *keep_hosted_room_read_again (KeepHostedRoom *self, GError **error);
+KeepLoadResult *keep_hosted_room_read_again (KeepHostedRoom *self, GError **error);
 
 /* keep-rescue.c */
 gboolean keep_hosted_room_shelve_unsaved (KeepHostedRoom *self, GError **error);
@@ -310,7 +311,7 @@ void keep_hosted_room_send_component (KeepHostedRoom *self,
                                       KeepChunkKey key,
                                       const char *component,
                                       const char *json,
-                                      KeepErrandRole role,
+                                      KeepTaskRole role,
                                       KeepReply reply);
 gboolean keep_hosted_room_find_chunk (KeepHostedRoom *self,
                                       KeepChunkKey key,
@@ -348,7 +349,7 @@ gboolean keep_resource_applies (KeepHostedRoom *room, KeepJson resource, GHashTa
 
 /* keep-hosted-window.c */
 GHashTable *keep_windows_new (void);
-gboolean keep_errand_find_window (KeepErrand *self, KeepRoomWindow **window, GError **error);
+gboolean keep_task_find_window (KeepTask *self, KeepRoomWindow **window, GError **error);
 
 /* keep-hosted-residents.c */
 GHashTable *keep_residents_new (void);

@@ -34,8 +34,8 @@ keep_hosted_room_finalize (GObject *object)
   g_hash_table_unref (self->players);
   g_hash_table_unref (self->marks);
   keep_autosave_clear (&self->autosave);
-  keep_ledger_clear (&self->ledger);
-  g_mutex_clear (&self->errands_lock);
+  keep_room_index_clear (&self->index);
+  g_mutex_clear (&self->tasks_lock);
   g_free (self->file);
   g_free (self->id);
   G_OBJECT_CLASS (keep_hosted_room_parent_class)->finalize (object);
@@ -50,9 +50,9 @@ keep_hosted_room_class_init (KeepHostedRoomClass *klass)
 static void
 keep_hosted_room_init (KeepHostedRoom *self)
 {
-  g_mutex_init (&self->errands_lock);
+  g_mutex_init (&self->tasks_lock);
   keep_undo_log_init (&self->undo);
-  keep_ledger_init (&self->ledger, &self->undo);
+  keep_room_index_init (&self->index, &self->undo);
   keep_autosave_init (&self->autosave);
   self->marks = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->players = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -79,7 +79,7 @@ keep_hosted_room_new (KeepHost *host, const char *id)
 KeepHandle
 keep_hosted_room_make_handle (KeepHostedRoom *self, KeepKind kind)
 {
-  keep_ledger_reserve (&self->ledger, self->room, 1);
+  keep_room_index_reserve (&self->index, self->room, 1);
   return keep_handle_new (kind, ++self->room->last_serial);
 }
 
@@ -109,9 +109,9 @@ keep_hosted_room_get_id (KeepHostedRoom *self)
 gboolean
 keep_hosted_room_is_persistent (KeepHostedRoom *self)
 {
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->ledger.lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->index.lock);
 
-  return self->ledger.is_persistent;
+  return self->index.is_persistent;
 }
 
 /**
@@ -124,9 +124,9 @@ keep_hosted_room_is_dirty (KeepHostedRoom *self)
 {
   /* First, since a worker notes its change before it counts the call as done. */
   gboolean may_change = g_atomic_int_get (&self->n_edits_under_way) > 0;
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->ledger.lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->index.lock);
 
-  return self->ledger.is_modified || (may_change && self->ledger.is_persistent);
+  return self->index.is_modified || (may_change && self->index.is_persistent);
 }
 
 /* A value of the header that our format gives a meaning. In a game's own layout none has one. */
@@ -165,23 +165,23 @@ keep_hosted_room_is_written (KeepHostedRoom *self)
 }
 
 static void
-take_news (KeepErrand *errand)
+take_news (KeepTask *task)
 {
-  keep_autosave_note_change (errand->room, FALSE);
+  keep_autosave_note_change (task->room, FALSE);
 }
 
-/* Brings the ledger up to date, and tells the game's thread once that the room is dirty. */
+/* Brings the index up to date, and tells the game's thread once that the room is dirty. */
 void
 keep_hosted_room_refresh (KeepHostedRoom *self)
 {
   gboolean is_modified = keep_room_is_modified (self->room) && keep_hosted_room_is_written (self);
 
-  g_mutex_lock (&self->ledger.lock);
-  self->ledger.is_persistent = self->is_persistent;
-  self->ledger.is_modified = is_modified;
-  g_mutex_unlock (&self->ledger.lock);
+  g_mutex_lock (&self->index.lock);
+  self->index.is_persistent = self->is_persistent;
+  self->index.is_modified = is_modified;
+  g_mutex_unlock (&self->index.lock);
   if (is_modified && !self->has_news)
-    keep_errand_post (self->host, self, (KeepErrand){ .finish = take_news });
+    keep_task_post (self->host, self, (KeepTask){ .finish = take_news });
   self->has_news |= is_modified;
 }
 
@@ -234,24 +234,24 @@ keep_hosted_room_note (KeepHostedRoom *self, KeepChangeSet *changes, gboolean is
   keep_undo_log_add (&self->undo, undo_changes,
                      g_memdup2 (&(Done){ self, g_atomic_rc_box_acquire (changes) }, sizeof (Done)),
                      free_done);
-  keep_ledger_note (&self->ledger, changes, is_foreign, self->transients);
+  keep_room_index_note (&self->index, changes, is_foreign, self->transients);
   if (changes->header[KEEP_AFTER] != NULL)
     keep_hosted_room_read_persistence (self);
   if (is_foreign && changes->header[KEEP_AFTER] != NULL)
-    keep_ledger_set_filter (&self->ledger,
-                            keep_snapshot_find_setting (self->room->snapshot, "/persist"));
+    keep_room_index_set_filter (&self->index,
+                                keep_snapshot_find_setting (self->room->snapshot, "/persist"));
   if (is_foreign && brings_secret_field (self, changes))
-    g_atomic_int_set (&self->ledger.has_secret_fields, TRUE);
+    g_atomic_int_set (&self->index.has_secret_fields, TRUE);
   if (keep_hosted_room_is_written (self))
-    keep_ledger_dirty_changes (&self->ledger, changes);
+    keep_room_index_dirty_changes (&self->index, changes);
   keep_followers_note (self->followers, changes);
   keep_hosted_room_refresh (self);
 }
 
 static void
-deliver_event (KeepErrand *errand)
+deliver_event (KeepTask *task)
 {
-  keep_host_tell (errand->host, errand->room, errand->data, errand->text);
+  keep_host_tell (task->host, task->room, task->data, task->text);
 }
 
 /* From a worker. @name is static, and @json is taken. */
@@ -259,28 +259,28 @@ void
 keep_hosted_room_tell (KeepHostedRoom *self, const char *name, char *json)
 {
   keep_hosted_room_post (
-      self, (KeepErrand){ .finish = deliver_event, .text = json, .data = (gpointer) name });
+      self, (KeepTask){ .finish = deliver_event, .text = json, .data = (gpointer) name });
 }
 
 static void
-deliver_line (KeepErrand *errand)
+deliver_line (KeepTask *task)
 {
-  keep_host_log (errand->host, errand->room, G_LOG_LEVEL_MESSAGE, "%s", errand->text);
+  keep_host_log (task->host, task->room, G_LOG_LEVEL_MESSAGE, "%s", task->text);
 }
 
 /* Likewise, for the log. */
 void
 keep_hosted_room_say (KeepHostedRoom *self, char *line)
 {
-  keep_hosted_room_post (self, (KeepErrand){ .finish = deliver_line, .text = line });
+  keep_hosted_room_post (self, (KeepTask){ .finish = deliver_line, .text = line });
 }
 
 static gboolean
-forget (KeepErrand *errand, GError **error)
+forget (KeepTask *task, GError **error)
 {
-  KeepHostedRoom *self = errand->room;
+  KeepHostedRoom *self = task->room;
 
-  keep_set_error (&self->failure, KEEP_ERROR_NOT_FOUND, "%s", errand->text);
+  keep_set_error (&self->failure, KEEP_ERROR_NOT_FOUND, "%s", task->text);
   g_hash_table_remove_all (self->followers);
   g_hash_table_remove_all (self->transients);
   g_clear_object (&self->room);
@@ -295,5 +295,5 @@ forget (KeepErrand *errand, GError **error)
 void
 keep_hosted_room_forget (KeepHostedRoom *self, const char *reason)
 {
-  keep_errand_send (self, (KeepErrand){ .run = forget, .text = g_strdup (reason) });
+  keep_task_send (self, (KeepTask){ .run = forget, .text = g_strdup (reason) });
 }

@@ -20,17 +20,17 @@ find_or_add_layer (KeepTransaction *transaction, const char *id, KeepLayer *laye
 }
 
 static gboolean
-set_tiles (KeepErrand *errand, KeepTransaction *transaction, GError **error)
+set_tiles (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
-  const KeepEdit *edits = errand->count == 1 ? &errand->one_edit : errand->data;
+  const KeepEdit *edits = task->count == 1 ? &task->one_edit : task->data;
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
   KeepRoomWindow *window;
   KeepLayer layer;
 
-  if (!keep_errand_find_window (errand, &window, error) ||
-      !find_or_add_layer (transaction, errand->name, &layer, error))
+  if (!keep_task_find_window (task, &window, error) ||
+      !find_or_add_layer (transaction, task->name, &layer, error))
     return FALSE;
-  for (guint i = 0; i < errand->count; i++)
+  for (guint i = 0; i < task->count; i++)
     {
       KeepEdit edit = edits[i];
       KeepRect cell = { edit.x + (window != NULL ? window->cells.x : 0),
@@ -79,18 +79,18 @@ keep_hosted_room_set_layer_tiles (KeepHostedRoom *self,
                                   gpointer user_data,
                                   GError **error)
 {
-  KeepErrand errand = { set_tiles, .count = n_edits, .free_data = g_free };
+  KeepTask task = { set_tiles, .count = n_edits, .free_data = g_free };
   g_autoptr (GError) fault = NULL;
 
   if (!check_edits (edits, n_edits, &fault))
     return keep_hosted_room_refuse (self, fault, error);
   if (n_edits == 1)
-    errand.one_edit = *edits;
+    task.one_edit = *edits;
   else
-    errand.data = g_memdup2 (edits, n_edits * sizeof *edits);
-  errand.name = g_strdup (layer);
-  errand.window = g_strdup (window);
-  keep_errand_call (self, reply, user_data, errand);
+    task.data = g_memdup2 (edits, n_edits * sizeof *edits);
+  task.name = g_strdup (layer);
+  task.window = g_strdup (window);
+  keep_task_call (self, reply, user_data, task);
   return TRUE;
 }
 
@@ -158,13 +158,13 @@ keep_append_edits (
 }
 
 static gboolean
-list_edits (KeepErrand *errand, GError **error)
+list_edits (KeepTask *task, GError **error)
 {
-  KeepSnapshot *snapshot = errand->room->room->snapshot;
+  KeepSnapshot *snapshot = task->room->room->snapshot;
   KeepLayer layer;
 
-  return keep_snapshot_find_layer (snapshot, errand->name, &layer, error) &&
-         keep_append_edits (keep_errand_get_result (errand), snapshot, layer, errand->cells, error);
+  return keep_snapshot_find_layer (snapshot, task->name, &layer, error) &&
+         keep_append_edits (keep_task_get_result (task), snapshot, layer, task->cells, error);
 }
 
 /**
@@ -179,8 +179,8 @@ keep_hosted_room_list_layer_edits (KeepHostedRoom *self,
                                    KeepReplyFunc reply,
                                    gpointer user_data)
 {
-  keep_errand_call (self, reply, user_data,
-                    (KeepErrand){ .run = list_edits, .cells = cells, .name = g_strdup (layer) });
+  keep_task_call (self, reply, user_data,
+                  (KeepTask){ .run = list_edits, .cells = cells, .name = g_strdup (layer) });
 }
 
 /**

@@ -31,9 +31,9 @@ keep_windows_new (void)
   return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_window);
 }
 
-/* Sets @window to NULL for an errand in the world's coordinates. */
+/* Sets @window to NULL for a task in the world's coordinates. */
 gboolean
-keep_errand_find_window (KeepErrand *self, KeepRoomWindow **window, GError **error)
+keep_task_find_window (KeepTask *self, KeepRoomWindow **window, GError **error)
 {
   *window = self->window != NULL ? g_hash_table_lookup (self->room->windows, self->window) : NULL;
   return self->window == NULL || *window != NULL ||
@@ -177,7 +177,7 @@ leave (KeepHostedRoom *self, const KeepRoomWindow *old, const KeepRoomWindow *ne
       keep_snapshot_look_up_record (self->room->snapshot, handle, &record, NULL);
       if (transient != NULL || record != NULL || g_hash_table_contains (self->residents, &handle))
         keep_json_append (transient != NULL ? out : stored, "~%l",
-                          keep_ledger_export (&self->ledger, handle));
+                          keep_room_index_export (&self->index, handle));
       if (transient != NULL && !is_in_any (self, cells, 0))
         keep_hosted_room_drop_transient (self, handle);
       if (!is_in_any (self, (KeepRect){ 0 }, handle))
@@ -186,17 +186,18 @@ leave (KeepHostedRoom *self, const KeepRoomWindow *old, const KeepRoomWindow *ne
   g_string_append_printf (out, "],\"stored\":%s]}", stored->str);
   for (int i = 0; i < N_CHUNKS && !keep_rect_is_empty (old->cells); i++)
     if (!is_in_any (self, keep_chunk_key_get_cells (get_chunk (old->cells, i)), 0))
-      keep_ledger_set_chunk_flags (&self->ledger, get_chunk (old->cells, i), KEEP_CHUNK_TICKING, 0);
+      keep_room_index_set_chunk_flags (&self->index, get_chunk (old->cells, i), KEEP_CHUNK_TICKING,
+                                       0);
 }
 
 /* The ring around a window, so that crossing a border finds it in the cache. */
 static gboolean
-fetch_ahead (KeepErrand *errand, GError **error)
+fetch_ahead (KeepTask *task, GError **error)
 {
-  KeepRect ring = { errand->cells.x - KEEP_CHUNK_SIZE, errand->cells.y - KEEP_CHUNK_SIZE,
+  KeepRect ring = { task->cells.x - KEEP_CHUNK_SIZE, task->cells.y - KEEP_CHUNK_SIZE,
                     SIDE + KEEP_CHUNK_SIZE + KEEP_CHUNK_SIZE,
                     SIDE + KEEP_CHUNK_SIZE + KEEP_CHUNK_SIZE };
-  KeepSnapshot *snapshot = errand->room->room->snapshot;
+  KeepSnapshot *snapshot = task->room->room->snapshot;
   g_autoptr (GArray) chunks =
       keep_snapshot_is_pending (snapshot, ring)
           ? keep_snapshot_list_chunks (snapshot, KEEP_ALL_LAYERS, ring, NULL)
@@ -213,10 +214,10 @@ fetch_ahead (KeepErrand *errand, GError **error)
 }
 
 static gboolean
-visit (KeepErrand *errand, KeepTransaction *transaction, GError **error)
+visit (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
   for (int i = 0; i < N_CHUNKS; i++)
-    if (!keep_hosted_room_visit (errand->room, transaction, get_chunk (errand->cells, i), error))
+    if (!keep_hosted_room_visit (task->room, transaction, get_chunk (task->cells, i), error))
       return FALSE;
   return TRUE;
 }
@@ -233,9 +234,9 @@ list_chunks (const Listing *listing, KeepRect old_cells, GError **error)
         continue;
       if (!keep_hosted_room_survey_chunk (listing->room, key, &flags, error))
         return FALSE;
-      keep_ledger_set_chunk_flags (&listing->room->ledger, key,
-                                   KEEP_CHUNK_ON_DISK | KEEP_CHUNK_NEWLY_GENERATED,
-                                   flags | KEEP_CHUNK_TICKING);
+      keep_room_index_set_chunk_flags (&listing->room->index, key,
+                                       KEEP_CHUNK_ON_DISK | KEEP_CHUNK_NEWLY_GENERATED,
+                                       flags | KEEP_CHUNK_TICKING);
       keep_json_append (listing->out, "~");
       if (!keep_hosted_room_append_chunk (listing->room, listing->out, key, error))
         return FALSE;
@@ -249,51 +250,50 @@ new_window (KeepRect cells)
   return g_memdup2 (&(KeepRoomWindow){ cells, keep_handle_set_new () }, sizeof (KeepRoomWindow));
 }
 
-/* Puts @window, which may be NULL, under the errand's name. Returns the one that had that name,
+/* Puts @window, which may be NULL, under the task's name. Returns the one that had that name,
  * which lasts as long as the batch, or an empty one. */
 static const KeepRoomWindow *
-swap_window (KeepErrand *errand, KeepRoomWindow *window)
+swap_window (KeepTask *task, KeepRoomWindow *window)
 {
-  KeepHostedRoom *room = errand->room;
-  gsize size = strlen (errand->window) + 1;
+  KeepHostedRoom *room = task->room;
+  gsize size = strlen (task->window) + 1;
   const KeepRoomWindow *old;
 
-  if (!g_hash_table_contains (room->windows, errand->window))
-    keep_undo_log_put (&room->undo, room->windows, errand->window, size,
-                       new_window ((KeepRect){ 0 }), free_window);
-  old = g_hash_table_lookup (room->windows, errand->window);
-  keep_undo_log_put (&room->undo, room->windows, errand->window, size, window, free_window);
+  if (!g_hash_table_contains (room->windows, task->window))
+    keep_undo_log_put (&room->undo, room->windows, task->window, size, new_window ((KeepRect){ 0 }),
+                       free_window);
+  old = g_hash_table_lookup (room->windows, task->window);
+  keep_undo_log_put (&room->undo, room->windows, task->window, size, window, free_window);
   return old;
 }
 
 /* The window moves even if a read fails, since the game's later calls count from its new corner. */
 static gboolean
-move (KeepErrand *errand, GError **error)
+move (KeepTask *task, GError **error)
 {
-  Listing listing = { errand->room, new_window (errand->cells), keep_errand_get_result (errand) };
-  const KeepRoomWindow *old = swap_window (errand, listing.window);
-  KeepRect from = keep_rect_is_empty (old->cells) ? errand->cells : old->cells;
+  Listing listing = { task->room, new_window (task->cells), keep_task_get_result (task) };
+  const KeepRoomWindow *old = swap_window (task, listing.window);
+  KeepRect from = keep_rect_is_empty (old->cells) ? task->cells : old->cells;
   gboolean is_listed;
 
   keep_json_append (listing.out, "{'origin':{'x':%l,'y':%l},'shift':{'x':%l,'y':%l},'chunks':[",
-                    errand->cells.x, errand->cells.y, from.x - errand->cells.x,
-                    from.y - errand->cells.y);
+                    task->cells.x, task->cells.y, from.x - task->cells.x, from.y - task->cells.y);
   is_listed = list_chunks (&listing, old->cells, error);
   keep_json_append (listing.out, "],'records':[");
   is_listed = is_listed && list_records (&listing, error);
   keep_json_append (listing.out, "]");
-  leave (errand->room, old, listing.window, listing.out);
-  keep_errand_enqueue (keep_errand_new (
-      errand->host, errand->room, (KeepErrand){ .run = fetch_ahead, .cells = errand->cells }));
+  leave (task->room, old, listing.window, listing.out);
+  keep_task_enqueue (keep_task_new (task->host, task->room,
+                                    (KeepTask){ .run = fetch_ahead, .cells = task->cells }));
   return is_listed;
 }
 
 static void
-finish_moving (KeepErrand *errand)
+finish_moving (KeepTask *task)
 {
-  for (int i = 0; errand->error != NULL && i < N_CHUNKS; i++)
-    keep_ledger_set_chunk_flags (&errand->room->ledger, get_chunk (errand->cells, i),
-                                 KEEP_CHUNK_INITIALISING, 0);
+  for (int i = 0; task->error != NULL && i < N_CHUNKS; i++)
+    keep_room_index_set_chunk_flags (&task->room->index, get_chunk (task->cells, i),
+                                     KEEP_CHUNK_INITIALISING, 0);
 }
 
 /**
@@ -331,19 +331,20 @@ keep_hosted_room_move_window (KeepHostedRoom *self,
     *cells = around;
   keep_hosted_room_encode (self);
   for (int i = 0; i < N_CHUNKS; i++)
-    keep_ledger_set_chunk_flags (&self->ledger, get_chunk (around, i), 0, KEEP_CHUNK_INITIALISING);
-  keep_errand_call (self, reply, user_data,
-                    (KeepErrand){ visit, move, finish_moving, .role = KEEP_ERRAND_FRAME,
-                                  .cells = around, .window = g_strdup (window) });
+    keep_room_index_set_chunk_flags (&self->index, get_chunk (around, i), 0,
+                                     KEEP_CHUNK_INITIALISING);
+  keep_task_call (self, reply, user_data,
+                  (KeepTask){ visit, move, finish_moving, .role = KEEP_TASK_FRAME, .cells = around,
+                              .window = g_strdup (window) });
   return TRUE;
 }
 
 static gboolean
-close_window (KeepErrand *errand, GError **error)
+close_window (KeepTask *task, GError **error)
 {
-  const KeepRoomWindow *old = swap_window (errand, NULL);
+  const KeepRoomWindow *old = swap_window (task, NULL);
 
-  leave (errand->room, old, NULL, g_string_append_c (keep_errand_get_result (errand), '{'));
+  leave (task->room, old, NULL, g_string_append_c (keep_task_get_result (task), '{'));
   return TRUE;
 }
 
@@ -358,6 +359,6 @@ keep_hosted_room_close_window (KeepHostedRoom *self,
                                gpointer user_data)
 {
   keep_hosted_room_encode (self);
-  keep_errand_call (self, reply, user_data,
-                    (KeepErrand){ .run = close_window, .window = g_strdup (window) });
+  keep_task_call (self, reply, user_data,
+                  (KeepTask){ .run = close_window, .window = g_strdup (window) });
 }

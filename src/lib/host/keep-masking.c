@@ -100,7 +100,7 @@ list_patterns (KeepJson stored)
 
 /* Whether @root has no secret field but those that @stored, which may be absent, has already. */
 gboolean
-keep_check_secret_fields (
+keep_require_no_secret_fields (
     KeepProfile *profile, int kind, const KeepNode *root, KeepJson stored, GError **error)
 {
   g_autoptr (GHashTable) known = NULL;

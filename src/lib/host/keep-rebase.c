@@ -207,7 +207,7 @@ rebase_record (KeepHostedRoom *room,
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("This is not a change set"));
   if (json.read.text == NULL)
     {
-      KeepHandle namesake = keep_ledger_find_namesake (&room->ledger, change->side[KEEP_AFTER]);
+      KeepHandle namesake = keep_room_index_find_namesake (&room->index, change->side[KEEP_AFTER]);
 
       if (g_hash_table_contains (unseen->records, &namesake))
         return fail_changed (error, _ ("the record with this id"));

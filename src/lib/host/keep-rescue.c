@@ -139,9 +139,9 @@ keep_outside (KeepHostedRoom *self, const char *file, GError **error)
 }
 
 static gboolean
-rescue (KeepErrand *errand, GError **error)
+rescue (KeepTask *task, GError **error)
 {
-  KeepHostedRoom *self = errand->room;
+  KeepHostedRoom *self = task->room;
   g_autofree char *file = NULL;
 
   if (self->room == NULL || !has_unsaved (self))
@@ -158,25 +158,25 @@ rescue (KeepErrand *errand, GError **error)
 void
 keep_hosted_room_rescue (KeepHostedRoom *self)
 {
-  keep_errand_send (self, (KeepErrand){ .run = rescue });
+  keep_task_send (self, (KeepTask){ .run = rescue });
 }
 
 static gboolean
-rescue_if_homeless (KeepErrand *errand, GError **error)
+rescue_if_homeless (KeepTask *task, GError **error)
 {
   g_autofree char *file = NULL;
 
-  if (!has_unsaved (errand->room) || is_our_folder (errand->host, errand->host->folder))
+  if (!has_unsaved (task->room) || is_our_folder (task->host, task->host->folder))
     return TRUE;
-  file = locate_file (errand->room);
-  return keep_outside (errand->room, file, error);
+  file = locate_file (task->room);
+  return keep_outside (task->room, file, error);
 }
 
 /* After a failed save, since a server whose folder is gone may be killed before it is stopped. */
 void
 keep_hosted_room_rescue_if_homeless (KeepHostedRoom *self)
 {
-  keep_errand_send (self, (KeepErrand){ .run = rescue_if_homeless });
+  keep_task_send (self, (KeepTask){ .run = rescue_if_homeless });
 }
 
 /* Once a later state is safe, the copy outside the folder could only mislead. */

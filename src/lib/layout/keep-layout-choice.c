@@ -10,7 +10,7 @@
 #define MOST_LISTED_ROOMS 12
 
 gboolean
-keep_check_is_room (KeepJson header, GError **error)
+keep_require_room (KeepJson header, GError **error)
 {
   if (keep_json_is_string (keep_json_member (header, "kind"), "build"))
     return keep_fail (error, KEEP_ERROR_NOT_A_ROOM, _ ("This is not a room file, but a build"));
@@ -189,7 +189,7 @@ read_ours (GBytes *text, KeepProfile *profile, KeepProgress *progress, GError **
   if (source == NULL ||
       !keep_json_parse (KEEP_SOURCE_GET_IFACE (source)->get_info (source)->header, -1, &header,
                         error) ||
-      !keep_check_is_room (header, error))
+      !keep_require_room (header, error))
     return NULL;
   return g_steal_pointer (&source);
 }

@@ -32,7 +32,7 @@ typedef struct
 /* keep-layout-choice.c */
 KeepSource *keep_read_room (
     GBytes *text, KeepProfile *profile, const char *room, KeepProgress *progress, GError **error);
-gboolean keep_check_is_room (KeepJson header, GError **error);
+gboolean keep_require_room (KeepJson header, GError **error);
 
 /* keep-room-reader.c */
 KeepSource *keep_read_by_layout (

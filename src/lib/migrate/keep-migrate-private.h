@@ -35,7 +35,7 @@ gint64 keep_profile_get_terrain_goal (KeepProfile *self);
 gboolean keep_snapshot_depends_on_version (KeepSnapshot *self, gboolean *depends, GError **error);
 gboolean keep_snapshot_ask_for_version (KeepSnapshot *self, GError **error);
 gboolean keep_snapshot_check_doubt (KeepSnapshot *self, GError **error);
-gboolean keep_transaction_stamp_version (KeepTransaction *self, gint64 version, GError **error);
+gboolean keep_transaction_put_version (KeepTransaction *self, gint64 version, GError **error);
 
 /* keep-migrate-terrain.c */
 gboolean keep_migrate_terrain (KeepMigrator *self, GError **error);

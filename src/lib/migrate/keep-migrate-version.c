@@ -134,7 +134,7 @@ stamp_own_room (KeepTransaction *self, const char *number, GError **error)
 }
 
 gboolean
-keep_transaction_stamp_version (KeepTransaction *self, gint64 version, GError **error)
+keep_transaction_put_version (KeepTransaction *self, gint64 version, GError **error)
 {
   KeepSnapshot *snapshot = self->room->snapshot;
   KeepJson old = find_version (snapshot);
@@ -163,7 +163,7 @@ keep_transaction_set_terrain_version (KeepTransaction *self, gint64 version, GEr
 {
   if (version < 1)
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("A version is a whole number from 1 up"));
-  if (!keep_transaction_stamp_version (self, version, error))
+  if (!keep_transaction_put_version (self, version, error))
     return FALSE;
   keep_room_get_writable (self->room)->noted_terrain_version = version;
   keep_transaction_announce (self);

@@ -139,7 +139,7 @@ migrate_content (KeepMigrator *self, GError **error)
     return FALSE;
   keep_migrator_note (self, is_games ? _ ("save") : "terrain", self->goal.terrain,
                       _ ("stamp the version"), 1);
-  return keep_transaction_stamp_version (self->transaction, self->goal.terrain, error);
+  return keep_transaction_put_version (self->transaction, self->goal.terrain, error);
 }
 
 /* Gives the log. The format's version goes up only with a goal that is the newest of everything. */

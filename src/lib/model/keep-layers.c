@@ -294,5 +294,5 @@ keep_room_set_layer_look (KeepRoom *self, KeepLayer layer, const KeepLayerLook *
   else
     g_array_append_vals (snapshot->looks, &(KeepLayerInfo){ layer, .look = *look }, 1);
   keep_snapshot_update_layers (snapshot);
-  keep_room_announce (self, &(KeepChanges){ .header = TRUE, .everything = TRUE });
+  keep_room_announce (self, &(KeepDirtyRegion){ .header = TRUE, .everything = TRUE });
 }

@@ -24,11 +24,11 @@ struct _KeepRoom
 KeepRoom *keep_room_new_for_source (KeepSource *source, KeepProfile *profile);
 KeepRoom *keep_room_new_for_snapshot (KeepSnapshot *snapshot);
 KeepSnapshot *keep_room_get_writable (KeepRoom *self);
-void keep_room_put_header (KeepRoom *self, GRefString *header, KeepChanges *changes);
+void keep_room_put_header (KeepRoom *self, GRefString *header, KeepDirtyRegion *changes);
 void keep_room_mark_unsaved (KeepRoom *self);
-void keep_room_announce (KeepRoom *self, const KeepChanges *changes);
+void keep_room_announce (KeepRoom *self, const KeepDirtyRegion *changes);
 void keep_room_mark_saved (KeepRoom *self,
                            KeepSnapshot *saved,
                            KeepSource *source,
-                           GRefString *stamped_header);
-void keep_room_replace (KeepRoom *self, KeepRoom *other, const KeepChanges *changes);
+                           GRefString *written_header);
+void keep_room_replace (KeepRoom *self, KeepRoom *other, const KeepDirtyRegion *changes);

@@ -2,7 +2,7 @@
 
 #include "layout/keep-room-text-private.h"
 #include "model/keep-room-private.h"
-#include "model/keep-stamp-private.h"
+#include "model/keep-save-metadata-private.h"
 #include "profile/keep-profile-private.h"
 
 /**
@@ -33,7 +33,7 @@ keep_room_class_init (KeepRoomClass *klass)
 
   /**
    * KeepRoom::changed:
-   * @changes: (type KeepChanges): what changed
+   * @changes: (type KeepDirtyRegion): what changed
    *
    * Emitted after each edit, undo and save.
    */
@@ -154,7 +154,7 @@ keep_room_get_writable (KeepRoom *self)
 }
 
 void
-keep_room_put_header (KeepRoom *self, GRefString *header, KeepChanges *changes)
+keep_room_put_header (KeepRoom *self, GRefString *header, KeepDirtyRegion *changes)
 {
   KeepSnapshot *snapshot = keep_room_get_writable (self);
   KeepBase *old_base = keep_base_ref (snapshot->base);
@@ -168,9 +168,9 @@ keep_room_put_header (KeepRoom *self, GRefString *header, KeepChanges *changes)
 }
 
 void
-keep_room_announce (KeepRoom *self, const KeepChanges *changes)
+keep_room_announce (KeepRoom *self, const KeepDirtyRegion *changes)
 {
-  KeepChanges seen = *changes;
+  KeepDirtyRegion seen = *changes;
 
   seen.tiles = keep_rect_grow (seen.tiles, self->snapshot->profile->tile_reach);
   g_signal_emit (self, changed_signal, 0, &seen);
@@ -187,7 +187,7 @@ keep_room_set_profile (KeepRoom *self, KeepProfile *profile)
 {
   keep_snapshot_set_profile (keep_room_get_writable (self), profile);
   keep_room_announce (
-      self, &(KeepChanges){ .kinds = KEEP_ALL_KINDS, .header = TRUE, .everything = TRUE });
+      self, &(KeepDirtyRegion){ .kinds = KEEP_ALL_KINDS, .header = TRUE, .everything = TRUE });
 }
 
 /* Called once @saved is durable, as @source. Whatever was edited meanwhile is still unsaved. */
@@ -195,12 +195,12 @@ void
 keep_room_mark_saved (KeepRoom *self,
                       KeepSnapshot *saved,
                       KeepSource *source,
-                      GRefString *stamped_header)
+                      GRefString *written_header)
 {
   g_autoptr (GRefString) header =
-      keep_stamp_carry (saved->header_text, stamped_header, self->snapshot->header_text);
+      keep_save_metadata_carry (saved->header_text, written_header, self->snapshot->header_text);
   g_autoptr (KeepSnapshot) layered = keep_room_get_writable (self);
-  KeepChanges changes = { 0 };
+  KeepDirtyRegion changes = { 0 };
 
   self->saved_revision = saved->revision;
   layered->is_detached &= layered->source != saved->source;
@@ -210,7 +210,7 @@ keep_room_mark_saved (KeepRoom *self,
                        ? keep_snapshot_new_rebased (layered, saved, source)
                        : keep_snapshot_ref (layered);
   g_ref_string_release (self->saved_header);
-  self->saved_header = g_ref_string_acquire (stamped_header);
+  self->saved_header = g_ref_string_acquire (written_header);
   keep_room_put_header (self, header, &changes);
   keep_room_announce (self, &changes);
 }
@@ -225,10 +225,10 @@ keep_room_mark_unsaved (KeepRoom *self)
 
 /* Takes the content of @other, which was loaded since. @changes are those that can be seen. */
 void
-keep_room_replace (KeepRoom *self, KeepRoom *other, const KeepChanges *changes)
+keep_room_replace (KeepRoom *self, KeepRoom *other, const KeepDirtyRegion *changes)
 {
   g_autoptr (KeepSnapshot) old = self->snapshot;
-  KeepChanges all = *changes;
+  KeepDirtyRegion all = *changes;
 
   self->snapshot = keep_snapshot_copy (other->snapshot);
   self->snapshot->revision = ++self->last_revision;

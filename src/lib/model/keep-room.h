@@ -5,7 +5,7 @@
 G_BEGIN_DECLS
 
 /**
- * KeepChanges:
+ * KeepDirtyRegion:
  * @tiles: holds every cell whose terrain changed
  * @records: holds the old and new bounds of every record that changed
  * @kinds: the kinds of those records
@@ -19,7 +19,7 @@ typedef struct
   KeepKinds kinds;
   gboolean header;
   gboolean everything;
-} KeepChanges;
+} KeepDirtyRegion;
 
 /**
  * KeepRoomSettings:

@@ -149,12 +149,12 @@ keep_snapshot_list_used_tiles (KeepSnapshot *self, KeepLayer layer, GError **err
 }
 
 /**
- * keep_snapshot_has_our_stamp:
+ * keep_snapshot_has_our_base:
  *
  * Returns: whether its `genStamp` says that one of our generators made its base
  */
 gboolean
-keep_snapshot_has_our_stamp (KeepSnapshot *self)
+keep_snapshot_has_our_base (KeepSnapshot *self)
 {
   return keep_json_is_string (keep_json_member (self->header, "genStamp"), KEEP_GENERATOR_STAMP);
 }

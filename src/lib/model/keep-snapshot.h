@@ -47,7 +47,7 @@ KEEP_API guint64 keep_snapshot_get_revision (KeepSnapshot *self);
 KEEP_API KeepProfile *keep_snapshot_get_profile (KeepSnapshot *self);
 KEEP_API KeepJson keep_snapshot_get_header (KeepSnapshot *self);
 KEEP_API char *keep_snapshot_dup_title (KeepSnapshot *self);
-KEEP_API gboolean keep_snapshot_has_our_stamp (KeepSnapshot *self);
+KEEP_API gboolean keep_snapshot_has_our_base (KeepSnapshot *self);
 KEEP_API KeepVersion keep_snapshot_get_version (KeepSnapshot *self);
 KEEP_API const KeepBase *keep_snapshot_get_base (KeepSnapshot *self);
 KEEP_API KeepJson keep_snapshot_get_seed (KeepSnapshot *self);

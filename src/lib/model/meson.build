@@ -8,12 +8,12 @@ lib_sources += files(
   'keep-record.c',
   'keep-room-new.c',
   'keep-room.c',
+  'keep-save-metadata.c',
   'keep-snapshot-survey.c',
   'keep-snapshot-tiles.c',
   'keep-snapshot.c',
   'keep-spot-index.c',
   'keep-stacks.c',
-  'keep-stamp.c',
   'keep-statistics.c',
   'keep-version.c',
 )

@@ -157,5 +157,5 @@ gboolean keep_map_differs (KeepJson reference, KeepJson package, const char *nam
 /* keep-profile-versions.c */
 void keep_profile_load_migrations (KeepProfile *self);
 gboolean keep_profile_allows_secret (KeepProfile *self, const char *pointer);
-void keep_profile_stamp_versions (KeepProfile *self, KeepKind kind, char **text);
+void keep_profile_put_versions (KeepProfile *self, KeepKind kind, char **text);
 gint64 keep_read_version (KeepJson value);

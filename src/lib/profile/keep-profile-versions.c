@@ -171,7 +171,7 @@ stamp_version (char **text, const char *object, gint64 version)
 
 /* A new record is in today's shape, and must say so, or it would be migrated. */
 void
-keep_profile_stamp_versions (KeepProfile *self, KeepKind kind, char **text)
+keep_profile_put_versions (KeepProfile *self, KeepKind kind, char **text)
 {
   stamp_version (text, "",
                  keep_profile_get_version (self, keep_profile_get_kind_name (self, kind), FALSE));

@@ -4,7 +4,7 @@
 #include "edit/keep-transaction-private.h"
 #include "model/keep-room-private.h"
 #include "remote/keep-live-private.h"
-#include "rpc/keep-link.h"
+#include "rpc/keep-rpc-client.h"
 #include "storage/file/keep-folder-private.h"
 #include "storage/sqlite/keep-database-private.h"
 #include "json/keep-json-private.h"
@@ -21,18 +21,18 @@ struct _KeepLiveBackend
 
   char *path;
   GMutex lock; /* for the link and the mirror: a save may overtake a load that follows the game */
-  KeepLink *link;
+  KeepRpcClient *link;
   KeepRoom *mirror;
   KeepProfile *profile; /* that the mirror was last given */
   guint64 lineage;
   guint64 version;
 
   GMutex unseen_lock; /* never held while we wait */
-  KeepChanges unseen;
+  KeepDirtyRegion unseen;
 };
 
 static void
-on_mirror_changed (KeepLiveBackend *self, const KeepChanges *changes)
+on_mirror_changed (KeepLiveBackend *self, const KeepDirtyRegion *changes)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->unseen_lock);
 
@@ -69,7 +69,7 @@ start_from_nothing (KeepJson changes, KeepProfile *profile, GError **error)
 
 /* Of a database it sends only what is unsaved, and we read a copy of the rest. */
 static KeepRoom *
-start_from_database (KeepPlace *place, KeepProfile *profile, KeepJson answer, GError **error)
+start_from_database (KeepStoreState *place, KeepProfile *profile, KeepJson answer, GError **error)
 {
   g_autoptr (GBytes) image = keep_database_read_image (place->path, NULL, error);
   g_autoptr (KeepSource) source =
@@ -90,7 +90,7 @@ start_from_database (KeepPlace *place, KeepProfile *profile, KeepJson answer, GE
 /* The handles and the header are those of the server's layout, whatever the profile has come to say
  * since the server read it. */
 static KeepRoom *
-start_from_answer (KeepPlace *place, KeepJson answer, GError **error)
+start_from_answer (KeepStoreState *place, KeepJson answer, GError **error)
 {
   g_autofree char *layout = keep_json_dup_string (keep_json_member (answer, "layout"));
   g_autoptr (KeepProfile) profile = NULL;
@@ -114,14 +114,15 @@ start_from_answer (KeepPlace *place, KeepJson answer, GError **error)
 }
 
 static gboolean
-start_mirror (KeepLiveBackend *self, KeepPlace *place, KeepProgress *progress, GError **error)
+start_mirror (KeepLiveBackend *self, KeepStoreState *place, KeepProgress *progress, GError **error)
 {
   g_autofree char *name = g_filename_display_basename (self->path);
   g_autofree char *params = keep_json_format ("{'file':%s}", name);
 
   for (int attempt = 1; self->mirror == NULL; attempt++)
     {
-      g_autofree char *text = keep_link_call (self->link, "live.open", params, progress, error);
+      g_autofree char *text =
+          keep_rpc_client_call (self->link, "live.open", params, progress, error);
       g_autoptr (GError) fault = NULL;
 
       if (text == NULL)
@@ -144,19 +145,19 @@ start_mirror (KeepLiveBackend *self, KeepPlace *place, KeepProgress *progress, G
 static gboolean
 catch_up (KeepLiveBackend *self, KeepProgress *progress, GError **error)
 {
-  g_autofree char *text = keep_link_call (self->link, "live.changes", "{}", progress, error);
+  g_autofree char *text = keep_rpc_client_call (self->link, "live.changes", "{}", progress, error);
 
   if (text == NULL || g_str_equal (text, "null"))
     return text != NULL;
   self->version++;
   if (apply (self->mirror, keep_json_wrap (text), error))
     return TRUE;
-  g_clear_pointer (&self->link, keep_link_free);
+  g_clear_pointer (&self->link, keep_rpc_client_free);
   return FALSE;
 }
 
 static KeepSource *
-open_room (KeepBackend *backend, KeepPlace *place, KeepProgress *progress, GError **error)
+open_room (KeepBackend *backend, KeepStoreState *place, KeepProgress *progress, GError **error)
 {
   KeepLiveBackend *self = KEEP_LIVE_BACKEND (backend);
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
@@ -171,7 +172,7 @@ open_room (KeepBackend *backend, KeepPlace *place, KeepProgress *progress, GErro
   if (g_set_object (&self->profile, place->profile))
     keep_room_set_profile (self->mirror, place->profile);
   place->version = (KeepFingerprint){ TRUE, { self->lineage, self->version } };
-  place->known = (KeepPredecessor){ 0 };
+  place->known = (KeepReplaceOptions){ 0 };
   return keep_live_source_new (self->mirror->snapshot, self->lineage);
 }
 
@@ -179,7 +180,7 @@ open_room (KeepBackend *backend, KeepPlace *place, KeepProgress *progress, GErro
  * writer. */
 static KeepSource *
 commit (KeepBackend *backend,
-        KeepPlace *place,
+        KeepStoreState *place,
         KeepSnapshot *snapshot,
         KeepProgress *progress,
         GError **error)
@@ -198,9 +199,9 @@ commit (KeepBackend *backend,
           "{'changes':%j,'sameHandles':%b,'backup':%b,'migration':%b}", keep_json_wrap (changes),
           keep_live_source_shares_handles (snapshot->source, unsaved), place->known.needs_backup,
           place->known.shelf == KEEP_SHELF_MIGRATION);
-      answer = keep_link_call (self->link, "live.apply", params, progress, &fault);
+      answer = keep_rpc_client_call (self->link, "live.apply", params, progress, &fault);
     }
-  place->known = (KeepPredecessor){ 0 };
+  place->known = (KeepReplaceOptions){ 0 };
   if (answer != NULL)
     return keep_live_source_new (snapshot, self->lineage);
   if (g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_CLOSED))
@@ -235,7 +236,7 @@ keep_live_backend_finalize (GObject *object)
 {
   KeepLiveBackend *self = KEEP_LIVE_BACKEND (object);
 
-  g_clear_pointer (&self->link, keep_link_free);
+  g_clear_pointer (&self->link, keep_rpc_client_free);
   g_clear_object (&self->mirror);
   g_clear_object (&self->profile);
   g_mutex_clear (&self->lock);
@@ -263,7 +264,7 @@ KeepBackend *
 keep_live_backend_new (const char *path)
 {
   g_autofree char *folder = g_path_get_dirname (path);
-  KeepLink *link = keep_link_new (folder, NULL);
+  KeepRpcClient *link = keep_rpc_client_new (folder, NULL);
   KeepLiveBackend *self = link != NULL ? g_object_new (keep_live_backend_get_type (), NULL) : NULL;
 
   if (self != NULL)
@@ -282,14 +283,14 @@ keep_backend_is_live (KeepBackend *backend)
 }
 
 /* What has changed in the mirror since this was last asked. */
-KeepChanges
+KeepDirtyRegion
 keep_live_backend_take_changes (KeepBackend *backend)
 {
   KeepLiveBackend *self = KEEP_LIVE_BACKEND (backend);
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->unseen_lock);
-  KeepChanges changes = self->unseen;
+  KeepDirtyRegion changes = self->unseen;
 
-  self->unseen = (KeepChanges){ 0 };
+  self->unseen = (KeepDirtyRegion){ 0 };
   return changes;
 }
 

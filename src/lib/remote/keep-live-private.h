@@ -16,5 +16,5 @@ gboolean keep_live_source_shares_handles (KeepSource *source, const KeepChangeSe
 /* keep-live-backend.c */
 KeepBackend *keep_live_backend_new (const char *path);
 gboolean keep_backend_is_live (KeepBackend *backend);
-KeepChanges keep_live_backend_take_changes (KeepBackend *backend);
+KeepDirtyRegion keep_live_backend_take_changes (KeepBackend *backend);
 gboolean keep_error_means_not_served (const GError *error);

@@ -226,8 +226,8 @@ keep_repair_new (const char *path,
   file = keep_read_room_bytes (whole, progress, error);
   if (file == NULL)
     return NULL;
-  self->file = (KeepPredecessor){ keep_fingerprint (file), KEEP_SHELF_DAMAGED,
-                                  keep_retention_read (profile) };
+  self->file = (KeepReplaceOptions){ keep_fingerprint (file), KEEP_SHELF_DAMAGED,
+                                     keep_retention_read (profile) };
   if (!run (self, file, error))
     {
       if (error != NULL && strstr ((*error)->message, whole) == NULL)
@@ -252,18 +252,18 @@ keep_repair_dup_store (KeepRepair *self)
   KeepStore *store = keep_store_new (self->path);
 
   keep_store_set_takes_any (store, TRUE);
-  keep_store_get_place (store)->known = self->file;
+  keep_store_get_state (store)->known = self->file;
   return store;
 }
 
 /* What is there is kept as a backup, but another room is not replaced at all. */
 static gboolean
-prepare_output (KeepRepair *self, const char *output, KeepPredecessor *old, GError **error)
+prepare_output (KeepRepair *self, const char *output, KeepReplaceOptions *old, GError **error)
 {
   g_autoptr (KeepRoom) present = NULL;
   struct stat info;
 
-  if (!keep_read_predecessor (output, self->profile, old, &present, error))
+  if (!keep_replace_options_init (output, self->profile, old, &present, error))
     return FALSE;
   old->mode = stat (self->path, &info) == 0 ? (int) (info.st_mode & 0666) | 0600 : 0600;
   if (present != NULL)
@@ -321,7 +321,7 @@ keep_repair_save (
     KeepRepair *self, const char *output, char **original, KeepProgress *progress, GError **error)
 {
   gboolean is_in_place = output == NULL || is_same_file (output, self->path);
-  KeepPredecessor old = self->file;
+  KeepReplaceOptions old = self->file;
   g_autoptr (GBytes) text = NULL;
 
   *original = NULL;

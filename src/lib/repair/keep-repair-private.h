@@ -16,7 +16,7 @@ struct _KeepRepair
   char *path;
   KeepProfile *profile;
   KeepStorage storage;
-  KeepPredecessor file;
+  KeepReplaceOptions file;
   KeepVerdict verdict;
   gboolean is_needed;
 

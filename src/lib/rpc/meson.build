@@ -1,4 +1,4 @@
 lib_sources += files(
-  'keep-link.c',
-  'keep-wire.c',
+  'keep-line-channel.c',
+  'keep-rpc-client.c',
 )

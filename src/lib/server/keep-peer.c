@@ -57,7 +57,7 @@ write_lines (gpointer data)
       {
         gsize length = MIN (WRITTEN_AT_ONCE, line->len - done);
 
-        is_open = is_open && keep_wire_write (&self->out, line->str + done, length, NULL);
+        is_open = is_open && keep_line_channel_write (&self->out, line->str + done, length, NULL);
         keep_peer_add_debt (self, -(gssize) length);
       }
   return NULL;
@@ -75,16 +75,16 @@ wait_for_credit (KeepPeer *self)
 
 /* The end of the game's input is a clean shutdown. */
 static void
-note_end (KeepErrand *errand)
+note_end (KeepTask *task)
 {
-  KeepPeer *self = errand->data;
+  KeepPeer *self = task->data;
 
   self->is_asked = FALSE;
-  keep_host_review_saves (errand->host);
+  keep_host_review_saves (task->host);
   if (self->is_game)
-    errand->host->wants_stop = TRUE;
-  else if (!errand->host->is_stopping)
-    keep_host_drop_peer (errand->host, self);
+    task->host->wants_stop = TRUE;
+  else if (!task->host->is_stopping)
+    keep_host_drop_peer (task->host, self);
 }
 
 static gpointer
@@ -96,13 +96,13 @@ read_lines (gpointer data)
   while (wait_for_credit (self))
     {
       g_autoptr (GError) error = NULL;
-      GString *line = keep_wire_read_line (&self->in, KEEP_MAX_MESSAGE_SIZE, &error);
+      GString *line = keep_line_channel_read_line (&self->in, KEEP_MAX_MESSAGE_SIZE, &error);
 
       if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CLOSED))
         break;
       keep_message_post (keep_message_new (self, line, error));
     }
-  keep_errand_post (self->host, NULL, (KeepErrand){ .finish = note_end, .data = self });
+  keep_task_post (self->host, NULL, (KeepTask){ .finish = note_end, .data = self });
   return NULL;
 }
 
@@ -165,7 +165,7 @@ keep_peer_free (KeepPeer *self)
     keep_fd_clear (&self->in.fd);
   keep_fd_clear (&self->in.stop);
   keep_fd_clear (&self->out.stop);
-  keep_wire_clear (&self->in);
+  keep_line_channel_clear (&self->in);
   g_clear_object (&self->followed);
   g_cond_clear (&self->changed);
   g_mutex_clear (&self->lock);

@@ -213,7 +213,7 @@ run_method (KeepCall *self, GError **error)
     }
   /* A worker checks again, with the results that are not yet among the answers. */
   if (has_trait (self, KEEP_METHOD_IS_BULKY) &&
-      !keep_check_answered (&(gssize){ (gssize) self->message->answers->len }, error))
+      !keep_require_answered (&(gssize){ (gssize) self->message->answers->len }, error))
     return FALSE;
   if (has_trait (self, KEEP_METHOD_NAMES_ROOM) && id == NULL)
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("“%s” must be a text"), "room");
@@ -271,10 +271,10 @@ dispatch (KeepCall *self)
 
 /* Its calls are a batch of their own, within the tick of a game in C. */
 static void
-receive (KeepErrand *errand)
+receive (KeepTask *task)
 {
-  KeepMessage *self = errand->data;
-  KeepHost *host = errand->host;
+  KeepMessage *self = task->data;
+  KeepHost *host = task->host;
   guint64 ticks_batch = host->batch;
 
   host->batch = ++host->n_batches;
@@ -292,7 +292,7 @@ void
 keep_message_post (KeepMessage *self)
 {
   keep_peer_add_debt (self->peer, get_cost (self) + (self->n_bulky > 0 ? RESERVE : 0));
-  keep_errand_post (self->peer->host, NULL, (KeepErrand){ .finish = receive, .data = self });
+  keep_task_post (self->peer->host, NULL, (KeepTask){ .finish = receive, .data = self });
 }
 
 static void

@@ -1,7 +1,7 @@
 lib_sources += files(
+  'keep-listener.c',
   'keep-methods.c',
   'keep-params.c',
   'keep-peer.c',
-  'keep-porter.c',
   'keep-rpc.c',
 )

@@ -14,7 +14,7 @@ typedef struct
 {
   char *path;
   /* What a write of the whole file expects to replace. */
-  KeepPredecessor known;
+  KeepReplaceOptions known;
   /* Tells what it last loaded or saved from any other version; does not exist before that. */
   KeepFingerprint version;
   gsize cache_size;
@@ -22,17 +22,20 @@ typedef struct
   char *room;           /* of a file with many; may be NULL */
   gboolean takes_any;
   gboolean is_pinned;
-} KeepPlace;
+} KeepStoreState;
 
 struct _KeepBackendInterface
 {
   GTypeInterface parent_iface;
 
-  KeepSource *(*open) (KeepBackend *self, KeepPlace *place, KeepProgress *progress, GError **error);
+  KeepSource *(*open) (KeepBackend *self,
+                       KeepStoreState *place,
+                       KeepProgress *progress,
+                       GError **error);
   /* Makes @snapshot what is stored, durably, and gives a source of that with the same handles.
    * Without a successful open, it creates the room, or replaces what is known. */
   KeepSource *(*commit) (KeepBackend *self,
-                         KeepPlace *place,
+                         KeepStoreState *place,
                          KeepSnapshot *snapshot,
                          KeepProgress *progress,
                          GError **error);

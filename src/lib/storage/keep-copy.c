@@ -106,12 +106,12 @@ keep_write_copy (KeepSnapshot *snapshot,
   g_autoptr (GBytes) bytes = NULL;
   g_autofree char *room = NULL;
   g_autofree char *file = keep_path_split_room (path, &room);
-  KeepPredecessor old;
+  KeepReplaceOptions old;
 
   if (!keep_version_check_writable (snapshot->version, error) ||
-      !keep_check_whole_file (file, room, error) ||
-      (!may_replace && !keep_check_new_room_path (path, error)) ||
-      !keep_read_predecessor (path, snapshot->profile, &old, &present, error))
+      !keep_require_whole_file (file, room, error) ||
+      (!may_replace && !keep_require_new_room_path (path, error)) ||
+      !keep_replace_options_init (path, snapshot->profile, &old, &present, error))
     return FALSE;
   bytes = keep_encode_room (snapshot,
                             keep_path_names_room (path) ? keep_storage_from_name (path)

@@ -35,7 +35,7 @@ struct _KeepDraft
 
   char *room_path; /* empty for an untitled room */
   char *title;
-  KeepPredecessor file;
+  KeepReplaceOptions file;
 };
 
 static char *
@@ -58,7 +58,7 @@ allocate_draft (const char *name)
 }
 
 static char *
-dup_absolute_path (const KeepPlace *place)
+dup_absolute_path (const KeepStoreState *place)
 {
   g_autofree char *file = g_canonicalize_filename (place->path, NULL);
 
@@ -78,9 +78,9 @@ keep_draft_new (KeepStore *store)
   KeepDraft *self = allocate_draft (name);
 
   self->room_path =
-      store != NULL ? dup_absolute_path (keep_store_get_place (store)) : g_strdup ("");
+      store != NULL ? dup_absolute_path (keep_store_get_state (store)) : g_strdup ("");
   if (store != NULL)
-    self->file = keep_store_get_place (store)->known;
+    self->file = keep_store_get_state (store)->known;
   return self;
 }
 
@@ -403,7 +403,7 @@ keep_draft_load (KeepDraft *self,
              ? load_changes (own, content.body, content.profile, progress, error)
              : load_text (&content, progress, error);
   if (own != NULL && !content.is_changes)
-    keep_store_get_place (own)->known = self->file;
+    keep_store_get_state (own)->known = self->file;
   *store = room != NULL ? g_steal_pointer (&own) : NULL;
   return room;
 }

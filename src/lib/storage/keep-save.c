@@ -5,9 +5,9 @@
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
 #include "model/keep-room-private.h"
-#include "model/keep-stamp-private.h"
+#include "model/keep-save-metadata-private.h"
 #include "remote/keep-live-private.h"
-#include "rpc/keep-link.h"
+#include "rpc/keep-rpc-client.h"
 #include "storage/backup/keep-backup-private.h"
 #include "storage/backup/keep-version-note-private.h"
 #include "storage/keep-backend-private.h"
@@ -27,7 +27,7 @@ struct _KeepSave
   gboolean is_restore;
   KeepSnapshot *snapshot;
   GRefString *last_header;
-  GRefString *stamped_header;
+  GRefString *written_header;
   KeepSource *source;
 };
 
@@ -53,7 +53,7 @@ void
 keep_save_free (KeepSave *save)
 {
   g_clear_object (&save->source);
-  g_clear_pointer (&save->stamped_header, g_ref_string_release);
+  g_clear_pointer (&save->written_header, g_ref_string_release);
   g_ref_string_release (save->last_header);
   keep_snapshot_unref (save->snapshot);
   g_clear_object (&save->progress);
@@ -74,7 +74,7 @@ has_foreign_neighbours (KeepStore *self, const KeepSave *save)
       g_autoptr (KeepStore) store = keep_store_new_hosted (paths[i]);
       g_autoptr (KeepRoom) room = keep_store_load (store, save->snapshot->profile, NULL, NULL);
 
-      if (room != NULL && !keep_snapshot_has_our_stamp (room->snapshot))
+      if (room != NULL && !keep_snapshot_has_our_base (room->snapshot))
         return TRUE;
     }
   return FALSE;
@@ -111,18 +111,19 @@ static gboolean
 prepare_copy (KeepStore *self, const KeepSave *save, GError **error)
 {
   if (!self->place.version.exists &&
-      !keep_check_whole_file (self->place.path, self->place.room, error))
+      !keep_require_whole_file (self->place.path, self->place.room, error))
     return FALSE;
   g_free (self->place.room);
   g_clear_object (&self->backend);
   self->backend = keep_backend_new (keep_storage_from_name (self->place.path));
-  self->place = (KeepPlace){ self->place.path, .cache_size = self->place.cache_size,
-                             .room = g_strdup (keep_profile_get_room (save->snapshot->profile)),
-                             .takes_any = self->place.takes_any ||
-                                          keep_profile_has_games_layout (save->snapshot->profile) };
+  self->place =
+      (KeepStoreState){ self->place.path, .cache_size = self->place.cache_size,
+                        .room = g_strdup (keep_profile_get_room (save->snapshot->profile)),
+                        .takes_any = self->place.takes_any ||
+                                     keep_profile_has_games_layout (save->snapshot->profile) };
   if (save->mode == KEEP_SAVE_REPLACE && g_file_test (self->place.path, G_FILE_TEST_EXISTS))
     return read_what_is_replaced (self, save, error);
-  return keep_check_new_room_path (self->place.path, error);
+  return keep_require_new_room_path (self->place.path, error);
 }
 
 /* Whether a server runs in the folder, and @method succeeds there for the room of this file's name.
@@ -131,10 +132,11 @@ static gboolean
 call_server (KeepStore *self, const char *method)
 {
   g_autofree char *folder = g_path_get_dirname (self->place.path);
-  g_autoptr (KeepLink) link = self->is_hosted ? NULL : keep_link_new (folder, NULL);
+  g_autoptr (KeepRpcClient) link = self->is_hosted ? NULL : keep_rpc_client_new (folder, NULL);
   g_autofree char *id = keep_path_dup_room_id (self->place.path);
   g_autofree char *params = keep_json_format ("{'room':%s}", id);
-  g_autofree char *result = link != NULL ? keep_link_call (link, method, params, NULL, NULL) : NULL;
+  g_autofree char *result =
+      link != NULL ? keep_rpc_client_call (link, method, params, NULL, NULL) : NULL;
 
   return result != NULL;
 }
@@ -159,7 +161,7 @@ keep_save_run (KeepSave *save, KeepStore *self, GError **error)
   gboolean is_copy = save->mode != KEEP_SAVE_CHANGES;
   g_autofree char *id = is_copy ? keep_path_dup_room_id (self->place.path) : NULL;
   g_autoptr (KeepSnapshot) stamped = NULL;
-  KeepStampOptions options = { id };
+  KeepSaveMetadata options = { id };
 
   if (!save->is_needed)
     return TRUE;
@@ -170,14 +172,15 @@ keep_save_run (KeepSave *save, KeepStore *self, GError **error)
   if (is_copy && call_server (self, "room.get"))
     return keep_fail (error, KEEP_ERROR_BUSY,
                       _ ("The server that runs in this folder has a room “%s” already"), id);
-  options.disown_base = save->is_new_room && keep_snapshot_has_our_stamp (save->snapshot) &&
+  options.disown_base = save->is_new_room && keep_snapshot_has_our_base (save->snapshot) &&
                         has_foreign_neighbours (self, save);
   /* A server stamps what it saves. */
-  save->stamped_header = keep_store_is_live (self)
-                             ? g_ref_string_acquire (save->snapshot->header_text)
-                             : keep_stamp_header (save->snapshot, save->last_header, &options);
+  save->written_header =
+      keep_store_is_live (self)
+          ? g_ref_string_acquire (save->snapshot->header_text)
+          : keep_save_metadata_apply (save->snapshot, save->last_header, &options);
   stamped = keep_snapshot_copy (save->snapshot);
-  keep_snapshot_set_header (stamped, save->stamped_header);
+  keep_snapshot_set_header (stamped, save->written_header);
   if (self->backend == NULL)
     self->backend = keep_backend_new (keep_storage_from_file (self->place.path));
   self->place.known.retention = keep_retention_read (stamped->profile);
@@ -220,7 +223,7 @@ keep_save_conclude (KeepSave *save)
   if (save->is_needed && save->is_restore)
     save->room->is_restored = FALSE;
   if (save->is_needed)
-    keep_room_mark_saved (save->room, save->snapshot, save->source, save->stamped_header);
+    keep_room_mark_saved (save->room, save->snapshot, save->source, save->written_header);
   return TRUE;
 }
 

@@ -8,7 +8,7 @@ struct _KeepStore
 {
   GObject parent_instance;
 
-  KeepPlace place;
+  KeepStoreState place;
   KeepBackend *backend; /* NULL until it has loaded or saved */
   gboolean is_hosted;
 };
@@ -20,7 +20,7 @@ KeepStore *keep_store_new_hosted (const char *path);
 KeepStore *keep_store_new_successor (KeepStore *self);
 KeepBackend *keep_store_get_backend (KeepStore *self);
 KeepBackend *keep_backend_new (KeepStorage storage);
-KeepPlace *keep_store_get_place (KeepStore *self);
+KeepStoreState *keep_store_get_state (KeepStore *self);
 KeepSave *keep_save_new (KeepRoom *room, KeepSaveMode mode, KeepProgress *progress);
 void keep_save_free (KeepSave *save);
 gboolean keep_save_run (KeepSave *save, KeepStore *self, GError **error);

@@ -139,8 +139,8 @@ keep_backend_new (KeepStorage storage)
 }
 
 /* Repair and drafts set what it knows, since their room did not come from a load. */
-KeepPlace *
-keep_store_get_place (KeepStore *self)
+KeepStoreState *
+keep_store_get_state (KeepStore *self)
 {
   return &self->place;
 }

@@ -46,7 +46,7 @@ KEEP_API gboolean keep_store_save_finish (KeepStore *self, GAsyncResult *result,
 KEEP_API GBytes *keep_read_json_file (const char *path, KeepProgress *progress, GError **error);
 KEEP_API gboolean keep_path_has_suffix (const char *path, const char *suffix);
 KEEP_API gboolean keep_path_names_room (const char *path);
-KEEP_API gboolean keep_check_new_room_path (const char *path, GError **error);
+KEEP_API gboolean keep_require_new_room_path (const char *path, GError **error);
 KEEP_API char *keep_path_split_room (const char *path, char **room);
 KEEP_API char *keep_path_dup_room_id (const char *path);
 KEEP_API GStrv keep_list_room_files (const char *folder, GError **error);

@@ -71,8 +71,8 @@ keep_table_merge_apply (KeepTableMerge *self,
   if (after != NULL &&
       (g_bytes_equal (before, after) ||
        keep_replace_file (path, after,
-                          &(KeepPredecessor){ keep_fingerprint (before),
-                                              .retention = keep_retention_read (profile) },
+                          &(KeepReplaceOptions){ keep_fingerprint (before),
+                                                 .retention = keep_retention_read (profile) },
                           NULL, NULL, error)))
     return g_strv_builder_end (conflicts);
   g_prefix_error (error, _ ("The room was merged, but not the tables that were added to it. "));

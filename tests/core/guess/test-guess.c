@@ -285,7 +285,7 @@ test_choices (void)
 static void
 cancel (KeepProgress *progress)
 {
-  keep_progress_cancel (progress);
+  g_cancellable_cancel (G_CANCELLABLE (progress));
 }
 
 /* Far more cells than a sample holds, in a list that gives no width. */

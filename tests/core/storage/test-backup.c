@@ -103,7 +103,7 @@ static void
 test_a_clock_that_was_ahead_floods_nothing (void)
 {
   const char *path = write_scratch ("camp.json", json ("{'seed':1}"));
-  g_autoptr (KeepWatcher) watcher = keep_watcher_new (-1);
+  g_autoptr (KeepAutoBackup) watcher = keep_auto_backup_new (-1);
   gboolean has_kept;
 
   write_backup ("29000101T000000-000000Z", "recent", 0);
@@ -111,8 +111,8 @@ test_a_clock_that_was_ahead_floods_nothing (void)
     {
       g_autofree char *text = g_strdup_printf ("{\"seed\":%d}", seed);
 
-      assert_ok (
-          keep_watcher_poll (watcher, write_scratch ("camp.json", text), NULL, &has_kept, &error));
+      assert_ok (keep_auto_backup_poll (watcher, write_scratch ("camp.json", text), NULL, &has_kept,
+                                        &error));
     }
   assert_taken (describe_backups (path), "10r 0r");
 }
@@ -169,19 +169,19 @@ static void
 test_watching (void)
 {
   const char *path = write_scratch ("camp.json", json ("{'seed':0}"));
-  g_autoptr (KeepWatcher) eager = keep_watcher_new (0);
-  g_autoptr (KeepWatcher) patient = keep_watcher_new (-1);
+  g_autoptr (KeepAutoBackup) eager = keep_auto_backup_new (0);
+  g_autoptr (KeepAutoBackup) patient = keep_auto_backup_new (-1);
   gboolean has_kept;
 
   for (int i = 0; i < 2; i++)
-    assert_ok (keep_watcher_poll (eager, path, NULL, &has_kept, &error));
+    assert_ok (keep_auto_backup_poll (eager, path, NULL, &has_kept, &error));
   write_scratch ("camp.json", json ("{'seed':1"));
-  assert_fails (keep_watcher_poll (eager, path, NULL, &has_kept, &error), KEEP_ERROR_SYNTAX,
+  assert_fails (keep_auto_backup_poll (eager, path, NULL, &has_kept, &error), KEEP_ERROR_SYNTAX,
                 "cut short");
   write_scratch ("camp.json", json ("{'seed':12}"));
-  assert_ok (keep_watcher_poll (patient, path, NULL, &has_kept, &error));
+  assert_ok (keep_auto_backup_poll (patient, path, NULL, &has_kept, &error));
   assert_taken (describe_backups (path), "0r");
-  assert_ok (keep_watcher_poll (eager, path, NULL, &has_kept, &error));
+  assert_ok (keep_auto_backup_poll (eager, path, NULL, &has_kept, &error));
   assert_taken (describe_backups (path), "12r 0r");
 }
 

@@ -166,15 +166,15 @@ test_an_update_keeps_both_sides (void)
 {
   g_auto (Opened) level =
       (write_layouts (), write_scratch ("w.json", json (LEVELS)), open_any ("w.json#b"));
-  g_autoptr (KeepUpdate) update = NULL;
+  g_autoptr (KeepReload) update = NULL;
 
   paint (level.room, CELL, 7);
   write_scratch ("w.json", json ("{'levels': [{'name':'a', 'tiles':[[3,1]]}, {'name':'b', "
                                  "'tiles':[[4,2]]}], 'day': 2}"));
-  update = keep_update_new (level.room, level.store);
-  assert_ok (keep_update_run (update, NULL, &error));
+  update = keep_reload_new (level.room, level.store);
+  assert_ok (keep_reload_run (update, NULL, &error));
   g_object_unref (level.store);
-  level.store = keep_update_apply (update, level.room);
+  level.store = keep_reload_apply (update, level.room);
   assert_ok (save (&level, &error));
   assert_holds ("w.json", "{'levels': [{'name':'a', 'tiles':[[3,1]]}, {'name':'b', "
                           "'tiles':[[4,7]]}], 'day': 2}");

@@ -112,7 +112,7 @@ test_a_cancelled_save_changes_nothing (gconstpointer name)
   g_autoptr (GError) error = NULL;
 
   paint (camp.room, CELL, 1);
-  keep_progress_cancel (progress);
+  g_cancellable_cancel (G_CANCELLABLE (progress));
   g_assert_false (keep_store_save (camp.store, camp.room, KEEP_SAVE_CHANGES, progress, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   assert_taken (dup_stored (camp.path, ""), "{'seed':1}");
@@ -277,16 +277,16 @@ test_a_draft_comes_back (gconstpointer name)
                                             "[{'id':'b','name':'Bo'}],'mode':'solo'}");
 }
 
-static KeepUpdate *
+static KeepReload *
 update (Opened *self)
 {
-  KeepUpdate *done = keep_update_new (self->room, self->store);
+  KeepReload *done = keep_reload_new (self->room, self->store);
 
-  assert_ok (keep_update_run (done, NULL, &error));
-  if (keep_update_get_stored (done) != NULL)
+  assert_ok (keep_reload_run (done, NULL, &error));
+  if (keep_reload_get_stored (done) != NULL)
     {
       g_object_unref (self->store);
-      self->store = keep_update_apply (done, self->room);
+      self->store = keep_reload_apply (done, self->room);
     }
   return done;
 }
@@ -300,21 +300,21 @@ test_an_outside_save_is_merged (gconstpointer name)
   g_auto (Opened) other = open_path (camp.path);
   g_autoptr (KeepHistory) history = keep_history_new (camp.room, KEEP_HISTORY_USUAL_BUDGET);
   g_autoptr (KeepTransaction) edit = keep_transaction_new (camp.room, "", NULL);
-  g_autoptr (KeepUpdate) none = NULL;
-  g_autoptr (KeepUpdate) merged = NULL;
+  g_autoptr (KeepReload) none = NULL;
+  g_autoptr (KeepReload) merged = NULL;
 
   assert_ok (keep_transaction_paint (edit, (KeepRect){ 0, 0, 2, 1 }, 1, &error) &&
              keep_transaction_set (edit, "/entities/1/fire/fuel", "9", &error));
   keep_history_commit (history, edit);
   none = update (&camp);
-  g_assert_null (keep_update_get_stored (none));
+  g_assert_null (keep_reload_get_stored (none));
 
   paint (other.room, (KeepRect){ 1, 0, 2, 1 }, 2);
   set (other.room, "/entities/1/pos/x", "64");
   set (other.room, "/entities/0", NULL);
   assert_ok (save (&other, &error));
   merged = update (&camp);
-  assert_taken (dup_value (keep_update_get_rival (merged), "/terrain"),
+  assert_taken (dup_value (keep_reload_get_rival (merged), "/terrain"),
                 "[[0,0,1],[1,0,2],[2,0,2]]");
   assert_ok (save (&camp, &error));
   assert_taken (dup_stored (camp.path, ""),

@@ -11,15 +11,15 @@
 static void
 append_edit (gint32 x, gint32 y, KeepTile tile, gpointer user_data)
 {
-  KeepSpool *map = user_data;
+  KeepExportStream *map = user_data;
 
   /* A room may have a comma too many. */
   g_string_append_printf (map->text, "[%d,%d,%" G_GINT64_FORMAT "],", x, y, tile);
-  keep_spool_flush (map, NULL);
+  keep_export_stream_flush (map, NULL);
 }
 
 static gboolean
-write_edits (const KeepExtract *self, KeepLayer layer, KeepSpool *map, GError **error)
+write_edits (const KeepExtract *self, KeepLayer layer, KeepExportStream *map, GError **error)
 {
   keep_json_append (map->text, ",'terrain':[");
   if (!keep_snapshot_foreach_edit (self->snapshot, layer, self->cells, append_edit, map, error))
@@ -29,7 +29,7 @@ write_edits (const KeepExtract *self, KeepLayer layer, KeepSpool *map, GError **
 }
 
 static gboolean
-write_layers (const KeepExtract *self, KeepSpool *map, GError **error)
+write_layers (const KeepExtract *self, KeepExportStream *map, GError **error)
 {
   keep_json_append (map->text, ",'layers':[");
   for (guint i = 0; i < self->layers->len; i++)
@@ -49,7 +49,10 @@ write_layers (const KeepExtract *self, KeepSpool *map, GError **error)
 }
 
 static gboolean
-write_records (const KeepExtract *self, KeepSpool *map, KeepProgress *progress, GError **error)
+write_records (const KeepExtract *self,
+               KeepExportStream *map,
+               KeepProgress *progress,
+               GError **error)
 {
   for (guint i = 0; i < self->spots->len; i++)
     {
@@ -57,7 +60,7 @@ write_records (const KeepExtract *self, KeepSpool *map, KeepProgress *progress, 
       KeepKind kind = keep_handle_get_kind (handle);
       g_autoptr (KeepRecord) record = keep_snapshot_dup_record (self->snapshot, handle, error);
 
-      if (record == NULL || !keep_spool_flush (map, error) ||
+      if (record == NULL || !keep_export_stream_flush (map, error) ||
           !keep_progress_report (progress, 0.9, error))
         return FALSE;
       if (i == 0 ||
@@ -74,7 +77,7 @@ write_records (const KeepExtract *self, KeepSpool *map, KeepProgress *progress, 
  * digest of the map's path tells it from other exports of the same. */
 gboolean
 keep_extract_write_baseline (const KeepExtract *self,
-                             KeepSpool *map,
+                             KeepExportStream *map,
                              KeepProgress *progress,
                              GError **error)
 {
@@ -84,7 +87,7 @@ keep_extract_write_baseline (const KeepExtract *self,
 
   if (keep_profile_has_games_layout (self->snapshot->profile))
     return TRUE;
-  keep_spool_set_packing (map, TRUE);
+  keep_export_stream_set_packing (map, TRUE);
   keep_json_append (map->text, "{'rect':[%l,%l,%l,%l],'export':%l", self->cells.x, self->cells.y,
                     self->cells.width, self->cells.height, (gint64) g_str_hash (path));
   if (keep_snapshot_get_terrain_version (self->snapshot) > 0)
@@ -96,7 +99,7 @@ keep_extract_write_baseline (const KeepExtract *self,
   if (!write_layers (self, map, error) || !write_records (self, map, progress, error))
     return FALSE;
   keep_json_append (map->text, "}");
-  keep_spool_set_packing (map, FALSE);
+  keep_export_stream_set_packing (map, FALSE);
   return TRUE;
 }
 

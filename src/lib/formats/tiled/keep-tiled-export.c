@@ -17,7 +17,7 @@ typedef struct
   gboolean is_xml;
   gboolean is_packed;
   KeepLegend *legend;
-  KeepSpool *map; /* what is being written: first its tile layers, then all of it */
+  KeepExportStream *map; /* what is being written: first its tile layers, then all of it */
   KeepProgress *progress;
 } Exporter;
 
@@ -99,7 +99,7 @@ write_cells (Exporter *self, guint index, GError **error)
   KeepGrid band = keep_get_band (cells, 0);
   g_autofree KeepTile *tiles = g_new (KeepTile, keep_grid_get_size (&band));
 
-  keep_spool_set_packing (self->map, self->is_packed);
+  keep_export_stream_set_packing (self->map, self->is_packed);
   for (gint64 top = 0; top < cells.height; top += band.rows)
     {
       double done = (index + (double) top / (double) cells.height) / self->room.layers->len;
@@ -110,10 +110,10 @@ write_cells (Exporter *self, guint index, GError **error)
           !keep_snapshot_read_tiles (self->room.snapshot, &band, tiles, error))
         return FALSE;
       append_cells (self, self->map->text, tiles, &band, layer->clear_tile);
-      if (!keep_legend_check (self->legend, error) || !keep_spool_flush (self->map, error))
+      if (!keep_legend_check (self->legend, error) || !keep_export_stream_flush (self->map, error))
         return FALSE;
     }
-  keep_spool_set_packing (self->map, FALSE);
+  keep_export_stream_set_packing (self->map, FALSE);
   return TRUE;
 }
 
@@ -181,7 +181,7 @@ write_objects (Exporter *self, GError **error)
       if (keep_handle_get_kind (handle) == KEEP_KIND_CHUNKS)
         break;
       record = keep_snapshot_dup_record (self->room.snapshot, handle, error);
-      if (record == NULL || !keep_spool_flush (self->map, error) ||
+      if (record == NULL || !keep_export_stream_flush (self->map, error) ||
           !keep_progress_report (self->progress, 0.9 + 0.1 * i / self->room.spots->len, error))
         return FALSE;
       if (keep_handle_get_kind (handle) != open)
@@ -213,7 +213,7 @@ write_objects (Exporter *self, GError **error)
 }
 
 static gboolean
-write_map (Exporter *self, KeepSpool *layers, const char *sheet_path, GError **error)
+write_map (Exporter *self, KeepExportStream *layers, const char *sheet_path, GError **error)
 {
   KeepProfile *profile = self->room.snapshot->profile;
   g_autofree char *tilesets = keep_legend_dup_tilesets (self->legend, sheet_path);
@@ -239,11 +239,11 @@ write_map (Exporter *self, KeepSpool *layers, const char *sheet_path, GError **e
     keep_tmx_append (self->map->text, "tileset", iter.value);
   g_string_append (self->map->text, self->is_xml ? "" : tilesets);
   append (self, "", ",\n'layers':[\n");
-  if (!keep_spool_copy (self->map, layers, error) || !write_objects (self, error))
+  if (!keep_export_stream_copy (self->map, layers, error) || !write_objects (self, error))
     return FALSE;
   append (self, "</map>\n", "]}\n");
   return keep_legend_write_sheet (self->legend, sheet_path, error) &&
-         keep_spool_finish (self->map, error);
+         keep_export_stream_finish (self->map, error);
 }
 
 /* The room's size, or that of the map that it was imported from, and all that was built beyond. */
@@ -316,8 +316,8 @@ keep_tiled_export (KeepSnapshot *snapshot,
   g_autoptr (GArray) infos = list_layers (snapshot);
   g_autoptr (KeepFolder) folder = NULL;
   g_auto (KeepLegend) legend = { 0 };
-  g_auto (KeepSpool) layers = { 0 };
-  g_auto (KeepSpool) map = { 0 };
+  g_auto (KeepExportStream) layers = { 0 };
+  g_auto (KeepExportStream) map = { 0 };
   Exporter self;
 
   if (spots == NULL || (keep_rect_is_empty (cells) && !find_usual_cells (snapshot, &cells, error)))
@@ -334,8 +334,8 @@ keep_tiled_export (KeepSnapshot *snapshot,
     return FALSE;
   g_array_sort (spots, compare_spots);
   keep_legend_init (&legend, snapshot->profile);
-  keep_spool_init (&layers, folder, path);
-  keep_spool_init (&map, folder, path);
+  keep_export_stream_init (&layers, folder, path);
+  keep_export_stream_init (&map, folder, path);
   self = (Exporter){ { snapshot, cells, infos, spots },
                      keep_path_has_suffix (path, ".tmx"),
                      cells.width * cells.height > MOST_PLAIN_CELLS,

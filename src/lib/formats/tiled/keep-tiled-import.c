@@ -279,7 +279,7 @@ keep_tiled_map_import (const KeepTiledMap *self,
   g_autofree char *absolute = g_canonicalize_filename (room_path, NULL);
   g_autofree char *folder = g_path_get_dirname (absolute);
   g_autofree char *profile_path = g_build_filename (folder, KEEP_PROFILE_FILE_NAME, NULL);
-  char *text = keep_tiled_map_draft_profile (self, folder);
+  char *text = keep_tiled_map_propose_profile (self, folder);
   g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
   g_autoptr (KeepStore) store = keep_store_new (room_path);
   g_autoptr (KeepProfile) profile = NULL;
@@ -287,7 +287,7 @@ keep_tiled_map_import (const KeepTiledMap *self,
   const KeepMapLayer *chosen = NULL;
 
   if ((layer != NULL && !keep_tiled_map_choose_layer (self, layer, &chosen, error)) ||
-      !keep_check_new_room_path (room_path, error) || !check_folder (folder, error))
+      !keep_require_new_room_path (room_path, error) || !check_folder (folder, error))
     return FALSE;
   profile = keep_profile_new_from_text (bytes, profile_path);
   keep_progress_set_stage (progress, 0, 0.5);
@@ -298,7 +298,7 @@ keep_tiled_map_import (const KeepTiledMap *self,
     return room != NULL;
   /* Writing reports a folder that could not be made. */
   g_mkdir_with_parents (folder, 0777);
-  if (!keep_replace_file (profile_path, bytes, &(KeepPredecessor){ 0 }, NULL, NULL, error))
+  if (!keep_replace_file (profile_path, bytes, &(KeepReplaceOptions){ 0 }, NULL, NULL, error))
     return FALSE;
   if (keep_store_save (store, room, KEEP_SAVE_NEW, progress, error))
     return TRUE;

@@ -247,6 +247,6 @@ keep_transaction_add_object (KeepTransaction *self,
   keep_map_object_place (object, map, profile, cells, kind, &text, error);
   keep_map_object_add_properties (object, &text, error);
   if (text != NULL && keep_map_object_get_carried (object) == NULL)
-    keep_profile_stamp_versions (profile, kind, &text);
+    keep_profile_put_versions (profile, kind, &text);
   return text != NULL && keep_transaction_add_record (self, kind, text, error) != 0;
 }

@@ -75,11 +75,11 @@ typedef gboolean (*KeepBlockFunc) (const guchar *data,
 typedef struct
 {
   KeepTemporary file;
-  GString *text; /* to append to; keep_spool_flush() takes it away */
+  GString *text; /* to append to; keep_export_stream_flush() takes it away */
   GConverter *compressor;
   int base64[2];
   GError *error;
-} KeepSpool;
+} KeepExportStream;
 
 /* The tilesets of an export, and the number in the map of each of a room's tiles. */
 typedef struct
@@ -102,7 +102,7 @@ typedef struct
 
 /* keep-tiled-baseline.c */
 gboolean keep_extract_write_baseline (const KeepExtract *self,
-                                      KeepSpool *map,
+                                      KeepExportStream *map,
                                       KeepProgress *progress,
                                       GError **error);
 KeepRoom *keep_tiled_map_load_baseline (const KeepTiledMap *self,
@@ -187,7 +187,7 @@ gboolean keep_transaction_add_object (KeepTransaction *self,
                                       GError **error);
 
 /* keep-tiled-profile.c */
-char *keep_tiled_map_draft_profile (const KeepTiledMap *map, const char *folder);
+char *keep_tiled_map_propose_profile (const KeepTiledMap *map, const char *folder);
 
 /* keep-tiled-legend.c */
 KeepGrid keep_get_band (KeepRect cells, gint64 top);
@@ -206,13 +206,13 @@ char *keep_dup_xml_safe (const char *text);
 void keep_tmx_open (GString *out, const char *element, KeepJson json);
 void keep_tmx_append (GString *out, const char *element, KeepJson json);
 
-/* keep-spool.c */
-void keep_spool_init (KeepSpool *self, KeepFolder *folder, const char *path);
-void keep_spool_clear (KeepSpool *self);
-gboolean keep_spool_flush (KeepSpool *self, GError **error);
-void keep_spool_set_packing (KeepSpool *self, gboolean is_on);
-gboolean keep_spool_copy (KeepSpool *self, KeepSpool *other, GError **error);
-gboolean keep_spool_finish (KeepSpool *self, GError **error);
+/* keep-export-stream.c */
+void keep_export_stream_init (KeepExportStream *self, KeepFolder *folder, const char *path);
+void keep_export_stream_clear (KeepExportStream *self);
+gboolean keep_export_stream_flush (KeepExportStream *self, GError **error);
+void keep_export_stream_set_packing (KeepExportStream *self, gboolean is_on);
+gboolean keep_export_stream_copy (KeepExportStream *self, KeepExportStream *other, GError **error);
+gboolean keep_export_stream_finish (KeepExportStream *self, GError **error);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepSpool, keep_spool_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepExportStream, keep_export_stream_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepLegend, keep_legend_clear)

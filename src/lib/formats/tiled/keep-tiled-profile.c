@@ -235,7 +235,7 @@ append_for_each_tileset (const Drafter *self,
 
 /* The content for a tilekeep.profile in @folder, which is absolute. */
 char *
-keep_tiled_map_draft_profile (const KeepTiledMap *map, const char *folder)
+keep_tiled_map_propose_profile (const KeepTiledMap *map, const char *folder)
 {
   g_autoptr (GHashTable) sprites = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GString) out = g_string_new (NULL);

@@ -9,14 +9,17 @@ KeepRoom *keep_backup_decode (const KeepBackup *self,
                               KeepProgress *progress,
                               GError **error);
 gboolean keep_names_copy_of (const char *candidate, const char *room_name);
-gboolean keep_check_whole_file (const char *path, const char *room, GError **error);
+gboolean keep_require_whole_file (const char *path, const char *room, GError **error);
 gboolean keep_back_up_file (const char *room_path,
                             KeepProfile *profile,
                             gboolean takes_any,
                             KeepProgress *progress,
                             GError **error);
-gboolean keep_read_predecessor (
-    const char *path, KeepProfile *profile, KeepPredecessor *old, KeepRoom **sound, GError **error);
+gboolean keep_replace_options_init (const char *path,
+                                    KeepProfile *profile,
+                                    KeepReplaceOptions *old,
+                                    KeepRoom **sound,
+                                    GError **error);
 gboolean keep_backup_check_same_room (const KeepBackup *backup,
                                       KeepJson theirs,
                                       const char *room_path,

@@ -266,7 +266,7 @@ keep_back_up_file (const char *room_path,
 
 /* @room is what followed a “#” in the name of the file @path, or NULL. */
 gboolean
-keep_check_whole_file (const char *path, const char *room, GError **error)
+keep_require_whole_file (const char *path, const char *room, GError **error)
 {
   if (room == NULL)
     return TRUE;
@@ -280,13 +280,16 @@ keep_check_whole_file (const char *path, const char *room, GError **error)
 
 /* Reads what a write is about to replace. @sound gets it, if it is a room or other sound JSON. */
 gboolean
-keep_read_predecessor (
-    const char *path, KeepProfile *profile, KeepPredecessor *old, KeepRoom **sound, GError **error)
+keep_replace_options_init (const char *path,
+                           KeepProfile *profile,
+                           KeepReplaceOptions *old,
+                           KeepRoom **sound,
+                           GError **error)
 {
   g_autoptr (GError) fault = NULL;
   g_autoptr (GBytes) text = NULL;
 
-  *old = (KeepPredecessor){ .retention = keep_retention_read (profile) };
+  *old = (KeepReplaceOptions){ .retention = keep_retention_read (profile) };
   *sound = NULL;
   if (!g_file_test (path, G_FILE_TEST_EXISTS))
     return TRUE;
@@ -324,10 +327,10 @@ keep_set_aside (const char *room_path, KeepProfile *profile, GError **error)
 {
   g_autofree char *file = keep_path_split_room (room_path, NULL);
   g_autoptr (KeepRoom) sound = NULL;
-  KeepPredecessor old;
+  KeepReplaceOptions old;
   char *kept_as = NULL;
 
-  if (!keep_read_predecessor (file, profile, &old, &sound, error))
+  if (!keep_replace_options_init (file, profile, &old, &sound, error))
     return NULL;
   if (sound == NULL && old.expected.exists)
     {

@@ -167,15 +167,16 @@ keep_restore_full (const char *room_path,
 {
   g_autofree char *room = NULL;
   g_autofree char *file = keep_path_split_room (room_path, &room);
-  g_autoptr (GBytes) text =
-      keep_check_whole_file (file, room, error) ? keep_backup_read (backup, progress, error) : NULL;
+  g_autoptr (GBytes) text = keep_require_whole_file (file, room, error)
+                                ? keep_backup_read (backup, progress, error)
+                                : NULL;
   g_autoptr (KeepRoom) restored = keep_backup_decode (backup, text, profile, progress, error);
   g_autoptr (KeepRoom) present = NULL;
   KeepStorage storage = keep_storage_from_file (room_path);
   g_autoptr (GStrvBuilder) reverted = g_strv_builder_new ();
-  KeepPredecessor old;
+  KeepReplaceOptions old;
 
-  if (restored == NULL || !keep_read_predecessor (room_path, profile, &old, &present, error) ||
+  if (restored == NULL || !keep_replace_options_init (room_path, profile, &old, &present, error) ||
       !check_version (backup, restored->snapshot, file, present != NULL ? present->snapshot : NULL,
                       error))
     return NULL;

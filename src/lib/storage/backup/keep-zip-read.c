@@ -244,7 +244,7 @@ keep_zip_restore_profile (const char *path, const char *folder, GError **error)
         continue;
       content = read_member (&reader, NULL, error);
       if (content == NULL ||
-          !keep_replace_file (target, content, &(KeepPredecessor){ 0 }, NULL, NULL, error))
+          !keep_replace_file (target, content, &(KeepReplaceOptions){ 0 }, NULL, NULL, error))
         return NULL;
       g_strv_builder_add (written, target);
     }

@@ -59,8 +59,7 @@ read_text (const char *path, KeepJson *root, GError **error)
   if (bytes == NULL)
     return NULL;
   text = keep_gunzip (bytes, MOST_BYTES, NULL, NULL, error);
-  if (text != NULL && keep_json_parse_file (text, root, error) &&
-      keep_check_is_build (*root, error))
+  if (text != NULL && keep_json_parse_file (text, root, error) && keep_require_build (*root, error))
     return g_steal_pointer (&text);
   keep_file_prefix_error (error, path);
   return NULL;

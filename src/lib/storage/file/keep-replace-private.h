@@ -12,14 +12,14 @@ typedef struct
   gboolean needs_backup; /* even if none is due */
   gboolean is_restore;   /* no backup is deleted, since any of them may be its source */
   gboolean is_hosted; /* a server writes: it holds the lock, and backs up only when that is due */
-} KeepPredecessor;
+} KeepReplaceOptions;
 
 /* Without @content, the file is only put on its shelf and removed. @kept_as may be NULL. */
 gboolean keep_replace_file (const char *path,
                             GBytes *content,
-                            const KeepPredecessor *old,
+                            const KeepReplaceOptions *old,
                             char **kept_as,
                             KeepProgress *progress,
                             GError **error);
 gboolean
-keep_check_replaceable (KeepFolder *folder, const char *name, const char *path, GError **error);
+keep_require_replaceable (KeepFolder *folder, const char *name, const char *path, GError **error);

@@ -69,7 +69,7 @@ lock_target (Replacement *self, KeepProgress *progress, GError **error)
 
 /* Whether a file that was read is still there, and may be written. */
 gboolean
-keep_check_replaceable (KeepFolder *folder, const char *name, const char *path, GError **error)
+keep_require_replaceable (KeepFolder *folder, const char *name, const char *path, GError **error)
 {
   if (faccessat (folder->parent, name, W_OK, AT_EACCESS) == 0)
     return TRUE;
@@ -84,7 +84,7 @@ keep_check_replaceable (KeepFolder *folder, const char *name, const char *path, 
 static gboolean
 open_old (Replacement *self, KeepFingerprint expected, GError **error)
 {
-  if (!keep_check_replaceable (self->folder, self->name, self->path, error))
+  if (!keep_require_replaceable (self->folder, self->name, self->path, error))
     return FALSE;
   /* Closing any other kind of descriptor would drop SQLite's locks. */
   self->is_database = keep_storage_from_file (self->path) == KEEP_STORAGE_SQLITE;
@@ -275,7 +275,7 @@ move_into_place (Replacement *self, GBytes *content, GError **error)
 gboolean
 keep_replace_file (const char *path,
                    GBytes *content,
-                   const KeepPredecessor *old,
+                   const KeepReplaceOptions *old,
                    char **kept_as,
                    KeepProgress *progress,
                    GError **error)

@@ -15,7 +15,7 @@ KeepStorage keep_storage_from_name (const char *path);
 KeepStorage keep_storage_from_file (const char *path);
 KeepStorage keep_storage_from_bytes (GBytes *bytes, const char *path);
 GBytes *keep_read_room_bytes (const char *path, KeepProgress *progress, GError **error);
-gboolean keep_check_not_other_format (GBytes *text, GError **error);
+gboolean keep_require_json_format (GBytes *text, GError **error);
 
 KeepProfile *keep_profile_get_whole (KeepProfile *self);
 

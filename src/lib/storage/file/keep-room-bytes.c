@@ -101,7 +101,7 @@ keep_profile_get_whole (KeepProfile *self)
 
 /* These are no damaged rooms, so sending the user to repair would mislead. */
 gboolean
-keep_check_not_other_format (GBytes *text, GError **error)
+keep_require_json_format (GBytes *text, GError **error)
 {
   if (keep_is_gzip (text) || starts_with (text, "PK\x03\x04"))
     return keep_fail (error, KEEP_ERROR_NOT_A_ROOM,
@@ -137,7 +137,7 @@ keep_decode_room (GBytes *bytes,
   g_autoptr (GBytes) text = keep_gunzip (bytes, KEEP_MAX_ROOM_SIZE, NULL, progress, error);
   KeepSource *source = NULL;
 
-  if (text != NULL && keep_check_not_other_format (text, error))
+  if (text != NULL && keep_require_json_format (text, error))
     {
       if (keep_storage_from_bytes (bytes, path) == KEEP_STORAGE_SQLITE)
         return keep_database_open_verified (bytes, path, reading->profile, progress, error);

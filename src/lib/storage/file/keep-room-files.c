@@ -36,12 +36,12 @@ keep_path_names_room (const char *path)
 }
 
 /**
- * keep_check_new_room_path:
+ * keep_require_new_room_path:
  *
  * Returns: whether @path is a room's name, and not taken
  */
 gboolean
-keep_check_new_room_path (const char *path, GError **error)
+keep_require_new_room_path (const char *path, GError **error)
 {
   if (!keep_path_names_room (path))
     keep_set_error (error, KEEP_ERROR_INVALID,

@@ -20,14 +20,14 @@ struct _KeepJsonBackend
 };
 
 static void
-remember (KeepPlace *place, GBytes *text)
+remember (KeepStoreState *place, GBytes *text)
 {
   place->version = keep_fingerprint (text);
-  place->known = (KeepPredecessor){ place->version };
+  place->known = (KeepReplaceOptions){ place->version };
 }
 
 static KeepSource *
-open_room (KeepBackend *backend, KeepPlace *place, KeepProgress *progress, GError **error)
+open_room (KeepBackend *backend, KeepStoreState *place, KeepProgress *progress, GError **error)
 {
   g_autoptr (GBytes) text = NULL;
   KeepSource *source;
@@ -47,7 +47,7 @@ open_room (KeepBackend *backend, KeepPlace *place, KeepProgress *progress, GErro
 
 static KeepSource *
 commit (KeepBackend *backend,
-        KeepPlace *place,
+        KeepStoreState *place,
         KeepSnapshot *snapshot,
         KeepProgress *progress,
         GError **error)

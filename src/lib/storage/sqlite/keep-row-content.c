@@ -194,7 +194,7 @@ keep_row_dup_header (const KeepRow *self, KeepFacts *facts)
   if (in.has_failed ||
       !keep_json_parse (self->columns[HEADER_JSON].data, (gssize) self->columns[HEADER_JSON].length,
                         &header, NULL) ||
-      !keep_check_is_room (header, NULL))
+      !keep_require_room (header, NULL))
     return NULL;
   facts->legend = g_steal_pointer (&legend);
   return g_strndup (self->columns[HEADER_JSON].data, self->columns[HEADER_JSON].length);

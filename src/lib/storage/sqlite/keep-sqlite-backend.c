@@ -22,18 +22,18 @@ get_version (const KeepEdition *edition)
 }
 
 static KeepSource *
-remember (KeepPlace *place, KeepSource *source)
+remember (KeepStoreState *place, KeepSource *source)
 {
   if (source == NULL)
     return NULL;
   place->version = get_version (keep_source_get_edition (source));
-  place->known = (KeepPredecessor){ 0 };
+  place->known = (KeepReplaceOptions){ 0 };
   return source;
 }
 
 /* For a room that is not read on demand, and whose first save replaces the file. */
 static KeepSource *
-open_whole (KeepPlace *place, KeepProgress *progress, GError **error)
+open_whole (KeepStoreState *place, KeepProgress *progress, GError **error)
 {
   g_autoptr (GBytes) image = keep_database_read_image (place->path, progress, error);
   KeepSource *source = image != NULL ? keep_database_open_verified (image, place->path,
@@ -43,13 +43,16 @@ open_whole (KeepPlace *place, KeepProgress *progress, GError **error)
   if (source == NULL)
     return NULL;
   place->version = keep_fingerprint (image);
-  place->known = (KeepPredecessor){ place->version, KEEP_SHELF_MIGRATION };
+  place->known = (KeepReplaceOptions){ place->version, KEEP_SHELF_MIGRATION };
   return source;
 }
 
 /* Another program may save between the opening and the pinning. */
 static KeepSource *
-open_edition (KeepSqliteBackend *self, KeepPlace *place, KeepProgress *progress, GError **error)
+open_edition (KeepSqliteBackend *self,
+              KeepStoreState *place,
+              KeepProgress *progress,
+              GError **error)
 {
   while (keep_progress_report (progress, 0, error))
     {
@@ -70,7 +73,7 @@ open_edition (KeepSqliteBackend *self, KeepPlace *place, KeepProgress *progress,
 }
 
 static KeepSource *
-open_room (KeepBackend *backend, KeepPlace *place, KeepProgress *progress, GError **error)
+open_room (KeepBackend *backend, KeepStoreState *place, KeepProgress *progress, GError **error)
 {
   g_autoptr (KeepSource) source = NULL;
   const KeepSourceInfo *info;
@@ -98,9 +101,9 @@ open_room (KeepBackend *backend, KeepPlace *place, KeepProgress *progress, GErro
 
 /* A database that is damaged somewhere can still be saved, and its copy displaces no sound one. */
 static gboolean
-back_up_if_due (const KeepPlace *place, KeepProgress *progress, GError **error)
+back_up_if_due (const KeepStoreState *place, KeepProgress *progress, GError **error)
 {
-  const KeepPredecessor *old = &place->known;
+  const KeepReplaceOptions *old = &place->known;
   g_autoptr (GBytes) image = NULL;
   g_autofree char *kept = NULL;
   gboolean is_sound;
@@ -122,7 +125,10 @@ back_up_if_due (const KeepPlace *place, KeepProgress *progress, GError **error)
 }
 
 static KeepSource *
-write_changes (KeepPlace *place, KeepSnapshot *snapshot, KeepProgress *progress, GError **error)
+write_changes (KeepStoreState *place,
+               KeepSnapshot *snapshot,
+               KeepProgress *progress,
+               GError **error)
 {
   g_autofree char *name = NULL;
   g_autofree char *parent = keep_resolve_room_path (place->path, &name);
@@ -138,7 +144,7 @@ write_changes (KeepPlace *place, KeepSnapshot *snapshot, KeepProgress *progress,
       place->known.shelf = MAX (place->known.shelf, KEEP_SHELF_MIGRATION);
     }
   if (folder == NULL || (lock < 0 && !place->known.is_hosted) ||
-      !keep_check_replaceable (folder, name, place->path, error) ||
+      !keep_require_replaceable (folder, name, place->path, error) ||
       !back_up_if_due (place, progress, error))
     return NULL;
   keep_progress_set_stage (progress, 0.8, 1);
@@ -147,7 +153,7 @@ write_changes (KeepPlace *place, KeepSnapshot *snapshot, KeepProgress *progress,
 
 /* Learns the fingerprint of the file, if that still is the version that was read. */
 static gboolean
-recognise_file (KeepPlace *place, GError **error)
+recognise_file (KeepStoreState *place, GError **error)
 {
   g_autoptr (GBytes) image = keep_database_read_image (place->path, NULL, error);
   g_autoptr (KeepConnection) connection =
@@ -160,7 +166,7 @@ recognise_file (KeepPlace *place, GError **error)
 }
 
 static KeepSource *
-write_whole (KeepPlace *place, KeepSnapshot *snapshot, KeepProgress *progress, GError **error)
+write_whole (KeepStoreState *place, KeepSnapshot *snapshot, KeepProgress *progress, GError **error)
 {
   g_autoptr (GBytes) image =
       keep_encode_room (snapshot, KEEP_STORAGE_SQLITE, place->path, progress, error);
@@ -179,7 +185,7 @@ write_whole (KeepPlace *place, KeepSnapshot *snapshot, KeepProgress *progress, G
 
 static KeepSource *
 commit (KeepBackend *backend,
-        KeepPlace *place,
+        KeepStoreState *place,
         KeepSnapshot *snapshot,
         KeepProgress *progress,
         GError **error)

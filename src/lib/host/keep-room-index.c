@@ -112,7 +112,7 @@ keep_id_table_new (KeepProfile *profile, GPtrArray *records)
 }
 
 void
-keep_ledger_init (KeepLedger *self, KeepUndoLog *undo)
+keep_room_index_init (KeepRoomIndex *self, KeepUndoLog *undo)
 {
   g_mutex_init (&self->lock);
   self->foreign = keep_handle_set_new ();
@@ -121,7 +121,7 @@ keep_ledger_init (KeepLedger *self, KeepUndoLog *undo)
 }
 
 void
-keep_ledger_clear (KeepLedger *self)
+keep_room_index_clear (KeepRoomIndex *self)
 {
   g_clear_pointer (&self->ids, g_ptr_array_unref);
   g_clear_object (&self->profile);
@@ -130,29 +130,29 @@ keep_ledger_clear (KeepLedger *self)
   g_mutex_clear (&self->lock);
 }
 
-/* The old tables go to @arrival, to be freed without the lock. */
+/* The old tables go to @loaded, to be freed without the lock. */
 void
-keep_ledger_start (KeepLedger *self, KeepArrival *arrival)
+keep_room_index_start (KeepRoomIndex *self, KeepLoadResult *loaded)
 {
-  KeepSnapshot *snapshot = arrival->room->snapshot;
+  KeepSnapshot *snapshot = loaded->room->snapshot;
   GPtrArray *old_ids = self->ids;
 
-  keep_ledger_set_filter (self, keep_snapshot_find_setting (snapshot, "/persist"));
-  g_atomic_int_set (&self->has_secret_fields, arrival->has_secret_fields);
+  keep_room_index_set_filter (self, keep_snapshot_find_setting (snapshot, "/persist"));
+  g_atomic_int_set (&self->has_secret_fields, loaded->has_secret_fields);
   g_mutex_lock (&self->lock);
   g_set_object (&self->profile, snapshot->profile);
   self->spent_serials += self->last_serial;
-  self->last_serial = self->stored_serial = arrival->room->last_serial;
+  self->last_serial = self->stored_serial = loaded->room->last_serial;
   g_hash_table_remove_all (self->foreign);
   g_hash_table_remove_all (self->chunks);
-  self->ids = arrival->ids;
-  arrival->ids = old_ids;
+  self->ids = loaded->ids;
+  loaded->ids = old_ids;
   g_mutex_unlock (&self->lock);
 }
 
 /* For the game's thread. On the room's worker, which alone changes it, it needs no lock. */
 KeepProfile *
-keep_ledger_dup_profile (KeepLedger *self)
+keep_room_index_dup_profile (KeepRoomIndex *self)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
@@ -169,7 +169,7 @@ read_filter (KeepJson persist)
 }
 
 gboolean
-keep_check_save_filter (KeepJson persist, GError **error)
+keep_require_save_filter (KeepJson persist, GError **error)
 {
   return read_filter (persist) >= 0 ||
          keep_fail (error, KEEP_ERROR_INVALID,
@@ -178,7 +178,7 @@ keep_check_save_filter (KeepJson persist, GError **error)
 
 /* A file's value that we do not know counts as the default. */
 void
-keep_ledger_set_filter (KeepLedger *self, KeepJson persist)
+keep_room_index_set_filter (KeepRoomIndex *self, KeepJson persist)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
@@ -188,7 +188,7 @@ keep_ledger_set_filter (KeepLedger *self, KeepJson persist)
 /* The game's name for a record. What that rests on changes only on the room's worker, so it needs
  * no lock there. */
 gint64
-keep_ledger_export (const KeepLedger *self, KeepHandle handle)
+keep_room_index_export (const KeepRoomIndex *self, KeepHandle handle)
 {
   return (gint64) keep_handle_new (keep_handle_get_kind (handle),
                                    keep_handle_get_serial (handle) + self->spent_serials);
@@ -196,7 +196,7 @@ keep_ledger_export (const KeepLedger *self, KeepHandle handle)
 
 /* The reverse; 0 for a handle from before the last load, or one that we never gave. */
 KeepHandle
-keep_ledger_import (const KeepLedger *self, KeepHandle handle)
+keep_room_index_import (const KeepRoomIndex *self, KeepHandle handle)
 {
   guint64 serial = keep_handle_get_serial (handle);
   KeepKind kind = keep_handle_get_kind (handle);
@@ -208,7 +208,7 @@ keep_ledger_import (const KeepLedger *self, KeepHandle handle)
 
 /* Lets @room make @count handles that the game's thread will not. */
 void
-keep_ledger_reserve (KeepLedger *self, KeepRoom *room, guint64 count)
+keep_room_index_reserve (KeepRoomIndex *self, KeepRoom *room, guint64 count)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
@@ -219,7 +219,7 @@ keep_ledger_reserve (KeepLedger *self, KeepRoom *room, guint64 count)
 /* What a batch found under a handle or an id. */
 typedef struct
 {
-  KeepLedger *ledger;
+  KeepRoomIndex *index;
   KeepHandle handle;
   gboolean was_there;
   char *id;
@@ -234,7 +234,7 @@ free_former (gpointer data)
 
 /* Returns whether that changed anything. */
 static gboolean
-put_foreign (KeepLedger *self, KeepHandle handle, gboolean is_foreign)
+put_foreign (KeepRoomIndex *self, KeepHandle handle, gboolean is_foreign)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
@@ -247,11 +247,11 @@ restore_foreign (gpointer data)
 {
   const Former *former = data;
 
-  put_foreign (former->ledger, former->handle, former->was_there);
+  put_foreign (former->index, former->handle, former->was_there);
 }
 
 void
-keep_ledger_set_foreign (KeepLedger *self, KeepHandle handle, gboolean is_foreign)
+keep_room_index_set_foreign (KeepRoomIndex *self, KeepHandle handle, gboolean is_foreign)
 {
   if (put_foreign (self, handle, is_foreign))
     keep_undo_log_add (self->undo, restore_foreign,
@@ -261,7 +261,7 @@ keep_ledger_set_foreign (KeepLedger *self, KeepHandle handle, gboolean is_foreig
 
 /* @id may be NULL. */
 static KeepHandle
-find (KeepLedger *self, KeepKind kind, const char *id)
+find (KeepRoomIndex *self, KeepKind kind, const char *id)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   const Entry *entry = id != NULL ? g_hash_table_lookup (self->ids->pdata[kind], id) : NULL;
@@ -272,7 +272,7 @@ find (KeepLedger *self, KeepKind kind, const char *id)
 /* 0 if no record has that id, which for a chunk is [x, y]. Where none has it as it is, 7 also finds
  * "7", and the reverse. */
 KeepHandle
-keep_ledger_find (KeepLedger *self, KeepKind kind, KeepJson id)
+keep_room_index_find (KeepRoomIndex *self, KeepKind kind, KeepJson id)
 {
   g_autofree char *exact = kind == KEEP_KIND_CHUNKS
                                ? dup_place (keep_json_element (id, 0), keep_json_element (id, 1))
@@ -289,7 +289,7 @@ keep_ledger_find (KeepLedger *self, KeepKind kind, KeepJson id)
 
 /* The record that has the id of @record, or 0. */
 KeepHandle
-keep_ledger_find_namesake (KeepLedger *self, const KeepRecord *record)
+keep_room_index_find_namesake (KeepRoomIndex *self, const KeepRecord *record)
 {
   g_autofree char *id = dup_record_id (self->profile, record);
 
@@ -298,10 +298,10 @@ keep_ledger_find_namesake (KeepLedger *self, const KeepRecord *record)
 
 /* For a put by id, whose record an earlier call has given another since it was admitted. */
 gboolean
-keep_ledger_check_same_id (KeepLedger *self,
-                           const KeepRecord *before,
-                           const KeepRecord *after,
-                           GError **error)
+keep_room_index_check_same_id (KeepRoomIndex *self,
+                               const KeepRecord *before,
+                               const KeepRecord *after,
+                               GError **error)
 {
   g_autofree char *old_id = dup_record_id (self->profile, before);
   g_autofree char *id = dup_record_id (self->profile, after);
@@ -314,10 +314,10 @@ keep_ledger_check_same_id (KeepLedger *self,
 }
 
 gboolean
-keep_ledger_check_id (KeepLedger *self,
-                      const KeepRecord *before,
-                      const KeepRecord *after,
-                      GError **error)
+keep_room_index_check_id (KeepRoomIndex *self,
+                          const KeepRecord *before,
+                          const KeepRecord *after,
+                          GError **error)
 {
   g_autofree char *old_id = dup_record_id (self->profile, before);
   g_autofree char *id = dup_record_id (self->profile, after);
@@ -329,19 +329,19 @@ keep_ledger_check_id (KeepLedger *self,
 }
 
 /* Gives @put, which was read under @profile, its handle and its verdict. A put without a handle
- * claims its id, until keep_ledger_end_claim(). */
+ * claims its id, until keep_room_index_end_claim(). */
 gboolean
-keep_ledger_admit (KeepLedger *self,
-                   KeepProfile *profile,
-                   KeepPut *put,
-                   const KeepNode *record,
-                   gboolean is_placed_thing,
-                   GError **error)
+keep_room_index_admit (KeepRoomIndex *self,
+                       KeepProfile *profile,
+                       KeepPut *put,
+                       const KeepNode *record,
+                       gboolean is_placed_thing,
+                       GError **error)
 {
   g_autofree char *id =
       put->handle == 0 ? dup_id (profile, put->kind, record->value, record) : NULL;
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  KeepHandle handle = keep_ledger_import (self, put->handle);
+  KeepHandle handle = keep_room_index_import (self, put->handle);
   const Entry *known;
 
   if (profile != self->profile)
@@ -350,7 +350,7 @@ keep_ledger_admit (KeepLedger *self,
   if (put->handle == 0)
     {
       handle = known != NULL ? known->handle : keep_handle_new (put->kind, ++self->last_serial);
-      put->handle = keep_ledger_export (self, handle);
+      put->handle = keep_room_index_export (self, handle);
     }
   if (id != NULL)
     enter (self->ids->pdata[put->kind], g_steal_pointer (&id), handle)->n_claims++;
@@ -363,7 +363,7 @@ keep_ledger_admit (KeepLedger *self,
 
 /* @unborn is the put's handle if that names no record after all, and else 0. */
 void
-keep_ledger_end_claim (KeepLedger *self, const KeepRecord *record, KeepHandle unborn)
+keep_room_index_end_claim (KeepRoomIndex *self, const KeepRecord *record, KeepHandle unborn)
 {
   g_autofree char *id = dup_record_id (self->profile, record);
   GHashTable *ids = self->ids->pdata[keep_record_get_kind (record)];
@@ -380,7 +380,7 @@ keep_ledger_end_claim (KeepLedger *self, const KeepRecord *record, KeepHandle un
 
 /* With the lock. */
 static void
-put_entry (KeepLedger *self, const char *id, KeepHandle handle, gboolean is_there)
+put_entry (KeepRoomIndex *self, const char *id, KeepHandle handle, gboolean is_there)
 {
   GHashTable *ids = self->ids->pdata[keep_handle_get_kind (handle)];
   Entry *entry = enter (ids, g_strdup (id), handle);
@@ -394,14 +394,14 @@ static void
 restore_entry (gpointer data)
 {
   const Former *former = data;
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&former->ledger->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&former->index->lock);
 
-  put_entry (former->ledger, former->id, former->handle, former->was_there);
+  put_entry (former->index, former->id, former->handle, former->was_there);
 }
 
 /* Gives @id to @record, or takes it away if that has it. */
 static void
-set_entry (KeepLedger *self, const char *id, const KeepRecord *record, gboolean is_there)
+set_entry (KeepRoomIndex *self, const char *id, const KeepRecord *record, gboolean is_there)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   const Entry *entry = g_hash_table_lookup (self->ids->pdata[keep_record_get_kind (record)], id);
@@ -418,7 +418,7 @@ set_entry (KeepLedger *self, const char *id, const KeepRecord *record, gboolean 
 
 /* Either record may be NULL. */
 void
-keep_ledger_replace (KeepLedger *self, const KeepRecord *before, const KeepRecord *after)
+keep_room_index_replace (KeepRoomIndex *self, const KeepRecord *before, const KeepRecord *after)
 {
   g_autofree char *old_id = dup_record_id (self->profile, before);
   g_autofree char *id = dup_record_id (self->profile, after);
@@ -431,10 +431,10 @@ keep_ledger_replace (KeepLedger *self, const KeepRecord *before, const KeepRecor
 
 /* A record that has left the room for @transients keeps its id. */
 void
-keep_ledger_note (KeepLedger *self,
-                  const KeepChangeSet *changes,
-                  gboolean is_foreign,
-                  GHashTable *transients)
+keep_room_index_note (KeepRoomIndex *self,
+                      const KeepChangeSet *changes,
+                      gboolean is_foreign,
+                      GHashTable *transients)
 {
   GHashTableIter iter;
   gpointer item;
@@ -447,9 +447,9 @@ keep_ledger_note (KeepLedger *self,
                                     ? change->side[KEEP_AFTER]
                                     : g_hash_table_lookup (transients, &change->handle);
 
-      keep_ledger_replace (self, change->side[KEEP_BEFORE], after);
+      keep_room_index_replace (self, change->side[KEEP_BEFORE], after);
       if (keep_handle_get_kind (change->handle) == KEEP_KIND_ENTITIES &&
           (after == NULL || (is_foreign && change->side[KEEP_BEFORE] == NULL)))
-        keep_ledger_set_foreign (self, change->handle, after != NULL);
+        keep_room_index_set_foreign (self, change->handle, after != NULL);
     }
 }

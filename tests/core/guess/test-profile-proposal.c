@@ -123,7 +123,7 @@ test_several_saves (void)
     "{" MAP ",'player':{'x':1,'y':1,'bag':[['wood',2]]},'mobs':[{'x':2,'y':1}],'boats':[{'id':1}]}",
     "{'tiles':{'0,0':1,'0,1':2}}",
   };
-  g_autoptr (KeepProfileDraft) draft = keep_profile_draft_new ();
+  g_autoptr (KeepProfileProposal) draft = keep_profile_proposal_new ();
   g_autoptr (KeepRoom) own = load_room ("{'terrain':[],'guilds':[{'id':1}],'notes':[{'text':''}]}");
   g_autofree char *text = NULL;
   g_auto (GStrv) notes = NULL;
@@ -132,10 +132,10 @@ test_several_saves (void)
     {
       g_autoptr (KeepGuess) guess = guess_file (write_scratch ("a.json", json (saves[i])));
 
-      keep_profile_draft_add_guess (draft, guess, "a.json");
+      keep_profile_proposal_add_guess (draft, guess, "a.json");
     }
-  assert_ok (keep_profile_draft_add_room (draft, keep_room_get_snapshot (own), &error));
-  text = keep_profile_draft_dup_text (draft);
+  assert_ok (keep_profile_proposal_add_room (draft, keep_room_get_snapshot (own), &error));
+  text = keep_profile_proposal_dup_text (draft);
   assert_member (text, "/layout",
                  "[{'layers':[{'at':'/map/{y}/{x}'}],'records':["
                  "{'kind':'players','at':'/player','x':'/x','y':'/y','unitsPerTile':1,"
@@ -144,7 +144,7 @@ test_several_saves (void)
                  "{'kind':'boats','at':'/boats/*','id':'/id'}]},"
                  "{'layers':[{'at':'/tiles/{x},{y}'}]},"
                  "{'extends':'tilekeep','records':[{'kind':'guilds'}]}]");
-  notes = keep_profile_draft_list_notes (draft);
+  notes = keep_profile_proposal_list_notes (draft);
   g_assert_cmpstr (notes[0], ==, "a.json, and 1 save like it:");
   g_assert_cmpstr (notes[1], ==, "  The terrain is at /map: 5 × 3 tiles, in rows.");
 }
@@ -153,10 +153,10 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  add_test ("/profile-draft/new", test_new_profile);
-  add_test ("/profile-draft/existing", test_existing_profile);
-  add_test ("/profile-draft/corrected", test_corrected_layout);
-  add_test ("/profile-draft/refusals", test_refusals);
-  add_test ("/profile-draft/several-saves", test_several_saves);
+  add_test ("/profile-proposal/new", test_new_profile);
+  add_test ("/profile-proposal/existing", test_existing_profile);
+  add_test ("/profile-proposal/corrected", test_corrected_layout);
+  add_test ("/profile-proposal/refusals", test_refusals);
+  add_test ("/profile-proposal/several-saves", test_several_saves);
   return g_test_run ();
 }

@@ -3,7 +3,7 @@
 #include "base/keep-error-private.h"
 #include "base/keep-text.h"
 #include "guess/keep-guess-private.h"
-#include "guess/keep-layouts-draft-private.h"
+#include "guess/keep-layouts-proposal-private.h"
 #include "json/keep-json-private.h"
 
 /* The saves that are alike. The one with the fewest doubts leads, and the others add to it. */
@@ -17,7 +17,7 @@ typedef struct
   char *dissenter; /* a save that would be read otherwise on its own */
 } Group;
 
-struct _KeepLayoutsDraft
+struct _KeepLayoutsProposal
 {
   GPtrArray *groups;
   guint tile_size;
@@ -37,24 +37,24 @@ free_group (gpointer data)
   g_free (self);
 }
 
-KeepLayoutsDraft *
-keep_layouts_draft_new (void)
+KeepLayoutsProposal *
+keep_layouts_proposal_new (void)
 {
-  KeepLayoutsDraft *self = g_new0 (KeepLayoutsDraft, 1);
+  KeepLayoutsProposal *self = g_new0 (KeepLayoutsProposal, 1);
 
   self->groups = g_ptr_array_new_with_free_func (free_group);
   return self;
 }
 
 void
-keep_layouts_draft_free (KeepLayoutsDraft *self)
+keep_layouts_proposal_free (KeepLayoutsProposal *self)
 {
   g_ptr_array_unref (self->groups);
   g_free (self);
 }
 
 static Group *
-find_group (KeepLayoutsDraft *self, const char *layout)
+find_group (KeepLayoutsProposal *self, const char *layout)
 {
   Group *group;
 
@@ -81,7 +81,7 @@ merge (Group *self, const char *layout, gboolean leads)
 
 /* @guess must be of a save. */
 void
-keep_layouts_draft_add_guess (KeepLayoutsDraft *self, KeepGuess *guess, const char *name)
+keep_layouts_proposal_add_guess (KeepLayoutsProposal *self, KeepGuess *guess, const char *name)
 {
   g_autofree char *indented = keep_guess_dup_layout (guess);
   g_autofree char *layout = keep_json_dup_strict (keep_json_wrap (indented));
@@ -122,7 +122,7 @@ is_list_with_ids (KeepJson list)
 
 /* The lists that a room in our own format already has as kinds are hollow in its header. */
 void
-keep_layouts_draft_add_own_room (KeepLayoutsDraft *self, KeepJson header)
+keep_layouts_proposal_add_own_room (KeepLayoutsProposal *self, KeepJson header)
 {
   for (KeepJsonIter iter = keep_json_iter (header); keep_json_iter_next (&iter);)
     {
@@ -140,7 +140,7 @@ keep_layouts_draft_add_own_room (KeepLayoutsDraft *self, KeepJson header)
 }
 
 GStrv
-keep_layouts_draft_list_layouts (KeepLayoutsDraft *self)
+keep_layouts_proposal_list_layouts (KeepLayoutsProposal *self)
 {
   GStrv layouts = g_new0 (char *, self->groups->len + 1);
 
@@ -171,7 +171,7 @@ add_notes (const Group *group, GPtrArray *notes)
 }
 
 GStrv
-keep_layouts_draft_list_notes (KeepLayoutsDraft *self)
+keep_layouts_proposal_list_notes (KeepLayoutsProposal *self)
 {
   GPtrArray *notes = g_ptr_array_new ();
 
@@ -184,13 +184,13 @@ keep_layouts_draft_list_notes (KeepLayoutsDraft *self)
 
 /* 0 and NULL until it has a guess. */
 guint
-keep_layouts_draft_get_tile_size (KeepLayoutsDraft *self)
+keep_layouts_proposal_get_tile_size (KeepLayoutsProposal *self)
 {
   return self->tile_size;
 }
 
 const char *
-keep_layouts_draft_get_view (KeepLayoutsDraft *self)
+keep_layouts_proposal_get_view (KeepLayoutsProposal *self)
 {
   return self->view;
 }

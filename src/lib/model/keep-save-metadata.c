@@ -2,7 +2,7 @@
 
 #include "base/keep-time.h"
 
-#include "model/keep-stamp-private.h"
+#include "model/keep-save-metadata-private.h"
 #include "profile/keep-profile-private.h"
 #include "json/keep-json-private.h"
 
@@ -81,7 +81,9 @@ stamp_saved (GRefString **header, const char *last_saved)
 
 /* The header to write for @snapshot. @last_saved is the one that the file has now. */
 GRefString *
-keep_stamp_header (KeepSnapshot *snapshot, const char *last_saved, const KeepStampOptions *options)
+keep_save_metadata_apply (KeepSnapshot *snapshot,
+                          const char *last_saved,
+                          const KeepSaveMetadata *options)
 {
   GRefString *header = g_ref_string_acquire (snapshot->header_text);
 
@@ -105,7 +107,7 @@ keep_stamp_header (KeepSnapshot *snapshot, const char *last_saved, const KeepSta
 /* Gives @target the stamps that turned @unstamped into @stamped, unless it has values of
  * its own there. So neither undo nor an edit made during a save winds `saved.rev` back. */
 GRefString *
-keep_stamp_carry (const char *unstamped, const char *stamped, GRefString *target)
+keep_save_metadata_carry (const char *unstamped, const char *stamped, GRefString *target)
 {
   static const char *const pointers[] = { "/v", "/id", "/genStamp", "/saved/at", "/saved/rev" };
   GRefString *header = g_ref_string_acquire (target);

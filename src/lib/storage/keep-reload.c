@@ -3,11 +3,11 @@
 #include "base/keep-error-private.h"
 #include "edit/keep-change-set-private.h"
 #include "remote/keep-live-private.h"
+#include "storage/keep-reload.h"
 #include "storage/keep-store-private.h"
-#include "storage/keep-update.h"
 #include "storage/sqlite/keep-database-private.h"
 
-struct _KeepUpdate
+struct _KeepReload
 {
   KeepSnapshot *ours;
   gboolean is_modified;
@@ -22,25 +22,25 @@ struct _KeepUpdate
 };
 
 /**
- * keep_update_new:
+ * keep_reload_new:
  * @store: the room's; no load or save of it may be under way
  *
  * Returns: (transfer full): an update that has read nothing yet
  */
-KeepUpdate *
-keep_update_new (KeepRoom *room, KeepStore *store)
+KeepReload *
+keep_reload_new (KeepRoom *room, KeepStore *store)
 {
-  const KeepPlace *place = keep_store_get_place (store);
-  KeepUpdate *self = g_new0 (KeepUpdate, 1);
+  const KeepStoreState *place = keep_store_get_state (store);
+  KeepReload *self = g_new0 (KeepReload, 1);
 
-  *self = (KeepUpdate){ keep_snapshot_ref (room->snapshot), keep_room_is_modified (room),
+  *self = (KeepReload){ keep_snapshot_ref (room->snapshot), keep_room_is_modified (room),
                         place->version.exists ? place->version : place->known.expected,
                         keep_store_new_successor (store) };
   return self;
 }
 
 void
-keep_update_free (KeepUpdate *self)
+keep_reload_free (KeepReload *self)
 {
   g_clear_object (&self->rival);
   g_clear_object (&self->merged);
@@ -52,7 +52,7 @@ keep_update_free (KeepUpdate *self)
 
 /* Whether both come from the same run of a server. */
 static gboolean
-follows_server (KeepUpdate *self)
+follows_server (KeepReload *self)
 {
   guint64 lineage = keep_source_get_live_lineage (self->ours->source);
 
@@ -62,7 +62,7 @@ follows_server (KeepUpdate *self)
 /* A database keeps its handles from writer to writer, but not the rows that were replaced. Of any
  * other room, all that it was read as is still at hand. */
 static KeepRoom *
-merge_into_copy (KeepUpdate *self,
+merge_into_copy (KeepReload *self,
                  const KeepChangeSet *unsaved,
                  KeepMergeFlags flags,
                  KeepProgress *progress,
@@ -96,7 +96,7 @@ merge_into_copy (KeepUpdate *self,
 }
 
 /**
- * keep_update_run:
+ * keep_reload_run:
  * @progress: (nullable):
  *
  * Reads the file and merges. One that is half written fails as damaged, and is worth another try
@@ -105,14 +105,14 @@ merge_into_copy (KeepUpdate *self,
  * Returns: whether the file could be read, and the room's changes brought over
  */
 gboolean
-keep_update_run (KeepUpdate *self, KeepProgress *progress, GError **error)
+keep_reload_run (KeepReload *self, KeepProgress *progress, GError **error)
 {
   g_autoptr (KeepChangeSet) unsaved = NULL;
 
   self->stored = keep_store_load (self->store, self->ours->profile, progress, error);
   if (self->stored == NULL)
     return FALSE;
-  if (keep_fingerprint_equal (self->version, keep_store_get_place (self->store)->version))
+  if (keep_fingerprint_equal (self->version, keep_store_get_state (self->store)->version))
     {
       g_clear_object (&self->stored);
       return TRUE;
@@ -140,30 +140,30 @@ keep_update_run (KeepUpdate *self, KeepProgress *progress, GError **error)
 }
 
 /**
- * keep_update_get_stored:
+ * keep_reload_get_stored:
  *
  * Returns: (transfer none) (nullable): the room as the file has it; %NULL if that has not changed
  */
 KeepRoom *
-keep_update_get_stored (KeepUpdate *self)
+keep_reload_get_stored (KeepReload *self)
 {
   return self->stored;
 }
 
 /**
- * keep_update_get_rival:
+ * keep_reload_get_rival:
  *
  * Returns: (transfer none) (nullable): the merge as it would be if the file's side won the
  *   conflicts, which are so its differences from the room; %NULL without any
  */
 KeepRoom *
-keep_update_get_rival (KeepUpdate *self)
+keep_reload_get_rival (KeepReload *self)
 {
   return self->rival;
 }
 
 /**
- * keep_update_apply:
+ * keep_reload_apply:
  * @room: the one that it was made for
  *
  * Makes the merge the room's content, with the room's own side where the two clash. Handles may
@@ -173,9 +173,9 @@ keep_update_get_rival (KeepUpdate *self)
  *   room was edited or saved meanwhile, and needs another update
  */
 KeepStore *
-keep_update_apply (KeepUpdate *self, KeepRoom *room)
+keep_reload_apply (KeepReload *self, KeepRoom *room)
 {
-  KeepChanges changes = { KEEP_RECT_EVERYWHERE, KEEP_RECT_EVERYWHERE, KEEP_ALL_KINDS, TRUE };
+  KeepDirtyRegion changes = { KEEP_RECT_EVERYWHERE, KEEP_RECT_EVERYWHERE, KEEP_ALL_KINDS, TRUE };
 
   g_return_val_if_fail (self->merged != NULL, NULL);
   if (room->in_transaction || room->snapshot->revision != self->ours->revision ||

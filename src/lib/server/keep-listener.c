@@ -10,7 +10,7 @@
 
 #define FULL_MICROSECONDS 10000
 
-struct _KeepPorter
+struct _KeepListener
 {
   KeepHost *host;
   KeepFd socket;
@@ -47,12 +47,12 @@ keep_host_drop_peer (KeepHost *self, KeepPeer *peer)
 }
 
 static void
-welcome (KeepErrand *errand)
+welcome (KeepTask *task)
 {
-  KeepHost *host = errand->host;
-  int fd = (int) errand->count;
+  KeepHost *host = task->host;
+  int fd = (int) task->count;
 
-  if (host->porter == NULL)
+  if (host->listener == NULL)
     {
       keep_fd_clear (&fd);
       return;
@@ -67,7 +67,7 @@ welcome (KeepErrand *errand)
 static gboolean
 on_knock (int socket, GIOCondition condition, gpointer data)
 {
-  KeepPorter *self = data;
+  KeepListener *self = data;
   int *n_places = &self->host->shares.n_peers;
   int fd = g_atomic_int_get (n_places) > 0 ? accept4 (socket, NULL, NULL, SOCK_CLOEXEC) : -1;
   struct ucred caller;
@@ -79,7 +79,7 @@ on_knock (int socket, GIOCondition condition, gpointer data)
            (caller.uid == geteuid () || caller.uid == 0))
     {
       g_atomic_int_add (n_places, -1);
-      keep_errand_post (self->host, NULL, (KeepErrand){ .finish = welcome, .count = fd });
+      keep_task_post (self->host, NULL, (KeepTask){ .finish = welcome, .count = fd });
     }
   else
     keep_fd_clear (&fd);
@@ -87,20 +87,20 @@ on_knock (int socket, GIOCondition condition, gpointer data)
 }
 
 static void
-want_stop (KeepErrand *errand)
+want_stop (KeepTask *task)
 {
-  errand->host->wants_stop = TRUE;
+  task->host->wants_stop = TRUE;
 }
 
 static gboolean
 on_signal (gpointer data)
 {
-  keep_errand_post (((KeepPorter *) data)->host, NULL, (KeepErrand){ .finish = want_stop });
+  keep_task_post (((KeepListener *) data)->host, NULL, (KeepTask){ .finish = want_stop });
   return G_SOURCE_CONTINUE;
 }
 
 static void
-attach (KeepPorter *self, GSource *source, GSourceFunc func)
+attach (KeepListener *self, GSource *source, GSourceFunc func)
 {
   g_source_set_callback (source, func, self, NULL);
   g_source_attach (source, self->context);
@@ -110,7 +110,7 @@ attach (KeepPorter *self, GSource *source, GSourceFunc func)
 static gpointer
 run (gpointer data)
 {
-  KeepPorter *self = data;
+  KeepListener *self = data;
 
   while (!g_atomic_int_get (&self->is_done))
     g_main_context_iteration (self->context, TRUE);
@@ -118,10 +118,10 @@ run (gpointer data)
 }
 
 /* The host has the folder's lock, so a socket that is there is a dead server's. */
-KeepPorter *
-keep_porter_new (KeepHost *host, GError **error)
+KeepListener *
+keep_listener_new (KeepHost *host, GError **error)
 {
-  KeepPorter *self;
+  KeepListener *self;
   int socket;
 
   unlinkat (host->ours->fd, KEEP_SOCKET_NAME, 0);
@@ -131,19 +131,19 @@ keep_porter_new (KeepHost *host, GError **error)
       keep_set_errno (error, _ ("Cannot make the server’s socket"), host->ours->path);
       return NULL;
     }
-  self = g_memdup2 (&(KeepPorter){ host, socket, g_main_context_new () }, sizeof *self);
+  self = g_memdup2 (&(KeepListener){ host, socket, g_main_context_new () }, sizeof *self);
   attach (self, g_unix_fd_source_new (socket, G_IO_IN), G_SOURCE_FUNC (on_knock));
   if (host->settings.stops_on_signals)
     {
       attach (self, g_unix_signal_source_new (SIGINT), on_signal);
       attach (self, g_unix_signal_source_new (SIGTERM), on_signal);
     }
-  self->thread = g_thread_new ("keep-porter", run, self);
+  self->thread = g_thread_new ("keep-listener", run, self);
   return self;
 }
 
 void
-keep_porter_free (KeepPorter *self)
+keep_listener_free (KeepListener *self)
 {
   unlinkat (self->host->ours->fd, KEEP_SOCKET_NAME, 0);
   g_atomic_int_set (&self->is_done, TRUE);

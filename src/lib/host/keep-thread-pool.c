@@ -6,7 +6,7 @@
 #include <sched.h>
 #include <sys/resource.h>
 
-#include "host/keep-errand-private.h"
+#include "host/keep-task-private.h"
 
 #define NICENESS 5
 
@@ -21,7 +21,7 @@ keep_yield_to_game (void)
 static gpointer
 work (gpointer data)
 {
-  KeepCrew *self = data;
+  KeepThreadPool *self = data;
 
   keep_yield_to_game ();
   for (gpointer item; (item = g_async_queue_pop (self->queue)) != self;)
@@ -30,25 +30,25 @@ work (gpointer data)
 }
 
 void
-keep_crew_init (KeepCrew *self, const char *name, guint n_threads, GFunc func)
+keep_thread_pool_init (KeepThreadPool *self, const char *name, guint n_threads, GFunc func)
 {
-  *self = (KeepCrew){ g_async_queue_new (), g_ptr_array_new (), func };
+  *self = (KeepThreadPool){ g_async_queue_new (), g_ptr_array_new (), func };
   while (self->threads->len < n_threads)
     g_ptr_array_add (self->threads, g_thread_new (name, work, self));
 }
 
 void
-keep_crew_push (KeepCrew *self, gpointer item)
+keep_thread_pool_push (KeepThreadPool *self, gpointer item)
 {
   g_async_queue_push (self->queue, item);
 }
 
 /* Waits until the queue is worked off. */
 void
-keep_crew_clear (KeepCrew *self)
+keep_thread_pool_clear (KeepThreadPool *self)
 {
   for (guint i = 0; i < self->threads->len; i++)
-    keep_crew_push (self, self);
+    keep_thread_pool_push (self, self);
   for (guint i = 0; i < self->threads->len; i++)
     g_thread_join (self->threads->pdata[i]);
   g_ptr_array_unref (self->threads);

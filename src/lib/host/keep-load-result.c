@@ -13,21 +13,21 @@
 #include "storage/sqlite/keep-database-private.h"
 #include "terrain/keep-generator.h"
 
-static KeepArrival *
+static KeepLoadResult *
 allocate (KeepHost *host, const char *path)
 {
-  KeepArrival *self = g_new0 (KeepArrival, 1);
+  KeepLoadResult *self = g_new0 (KeepLoadResult, 1);
 
   *self =
-      (KeepArrival){ g_strdup (path), keep_path_dup_room_id (path), keep_store_new_hosted (path),
-                     .log = g_ptr_array_new_with_free_func (g_free) };
+      (KeepLoadResult){ g_strdup (path), keep_path_dup_room_id (path), keep_store_new_hosted (path),
+                        .log = g_ptr_array_new_with_free_func (g_free) };
   keep_store_set_takes_any (self->store, TRUE);
   keep_store_set_cache_size (self->store, host->settings.cache_size);
   return self;
 }
 
 void
-keep_arrival_free (KeepArrival *self)
+keep_load_result_free (KeepLoadResult *self)
 {
   g_clear_pointer (&self->ids, g_ptr_array_unref);
   g_free (self->masked);
@@ -55,7 +55,7 @@ keep_set_claimed_twice (GError **error, const char *id, const char *first, const
 /* Whether the room could start with the map that it names. @log, which may be NULL, gets what is
  * only worth a word. */
 gboolean
-keep_check_map (KeepSnapshot *snapshot, GPtrArray *log, GError **error)
+keep_require_map (KeepSnapshot *snapshot, GPtrArray *log, GError **error)
 {
   g_autoptr (KeepReport) report = NULL;
 
@@ -80,7 +80,7 @@ keep_check_map (KeepSnapshot *snapshot, GPtrArray *log, GError **error)
 }
 
 static gboolean
-migrate (KeepArrival *self, GError **error)
+migrate (KeepLoadResult *self, GError **error)
 {
   g_autoptr (KeepTransaction) transaction = keep_transaction_new (self->room, "", error);
   g_auto (GStrv) lines =
@@ -95,7 +95,7 @@ migrate (KeepArrival *self, GError **error)
 }
 
 static gboolean
-index_records (KeepArrival *self, GError **error)
+index_records (KeepLoadResult *self, GError **error)
 {
   KeepSnapshot *snapshot = self->room->snapshot;
   g_auto (KeepOutline) outline = { 0 };
@@ -135,7 +135,7 @@ check_layout (KeepRoom *room, GError **error)
 }
 
 static gboolean
-inspect (KeepArrival *self, KeepHost *host, GError **error)
+inspect (KeepLoadResult *self, KeepHost *host, GError **error)
 {
   char *id;
 
@@ -150,11 +150,11 @@ inspect (KeepArrival *self, KeepHost *host, GError **error)
       g_free (self->id);
       self->id = id;
     }
-  self->is_foreign = self->room->snapshot->game_text == NULL &&
-                     !keep_snapshot_has_our_stamp (self->room->snapshot);
+  self->is_foreign =
+      self->room->snapshot->game_text == NULL && !keep_snapshot_has_our_base (self->room->snapshot);
   if (!check_layout (self->room, error) ||
       !keep_version_check_writable (self->room->snapshot->version, error) ||
-      !keep_check_map (self->room->snapshot, self->log, error) || !migrate (self, error))
+      !keep_require_map (self->room->snapshot, self->log, error) || !migrate (self, error))
     {
       keep_file_prefix_error (error, self->path);
       return FALSE;
@@ -163,10 +163,10 @@ inspect (KeepArrival *self, KeepHost *host, GError **error)
 }
 
 /* Reads and checks a file, and changes nothing. @is_locked if the room's lock is ours already. */
-KeepArrival *
-keep_arrival_new (KeepHost *host, const char *path, gboolean is_locked)
+KeepLoadResult *
+keep_load_result_new (KeepHost *host, const char *path, gboolean is_locked)
 {
-  KeepArrival *self = allocate (host, path);
+  KeepLoadResult *self = allocate (host, path);
 
   self->has_file = TRUE;
   self->lock = is_locked ? NULL : keep_room_lock_new (path, &self->error);
@@ -183,15 +183,15 @@ keep_arrival_new (KeepHost *host, const char *path, gboolean is_locked)
 
 /* To where it is never deleted. Returns that place. */
 char *
-keep_arrival_set_aside (KeepArrival *self, GError **error)
+keep_load_result_set_aside (KeepLoadResult *self, GError **error)
 {
   g_autoptr (GBytes) content = keep_read_room_bytes (self->path, NULL, error);
   char *kept_as = NULL;
 
   if (content != NULL)
     keep_replace_file (self->path, NULL,
-                       &(KeepPredecessor){ keep_fingerprint (content), KEEP_SHELF_DAMAGED,
-                                           .needs_backup = TRUE, .is_hosted = TRUE },
+                       &(KeepReplaceOptions){ keep_fingerprint (content), KEEP_SHELF_DAMAGED,
+                                              .needs_backup = TRUE, .is_hosted = TRUE },
                        &kept_as, NULL, error);
   return kept_as;
 }
@@ -242,7 +242,7 @@ admit_members (KeepHost *host, KeepJson members, GError **error)
 
   if (admitted == NULL ||
       !keep_admitted_value_check (admitted, host->profile, KEEP_IN_HEADER, KEEP_JSON_NONE, error) ||
-      !keep_check_save_filter (keep_json_member (members, "persist"), error))
+      !keep_require_save_filter (keep_json_member (members, "persist"), error))
     return NULL;
   if (keep_json_same_text (keep_json_member (members, "id"),
                            keep_json_member (keep_json_wrap (admitted->value), "id")))
@@ -253,12 +253,12 @@ admit_members (KeepHost *host, KeepJson members, GError **error)
 }
 
 /* A room that the game makes. Nothing is read or written. */
-KeepArrival *
-keep_arrival_new_created (KeepHost *host, const char *id, KeepJson members, GError **error)
+KeepLoadResult *
+keep_load_result_new_created (KeepHost *host, const char *id, KeepJson members, GError **error)
 {
   g_autofree char *name = g_strconcat (id, host->settings.uses_sqlite ? ".sqlite" : ".json", NULL);
   g_autofree char *path = g_build_filename (host->folder, name, NULL);
-  g_autoptr (KeepArrival) self = allocate (host, path);
+  g_autoptr (KeepLoadResult) self = allocate (host, path);
   g_autoptr (KeepAdmittedValue) admitted = admit_members (host, members, error);
   char *text =
       admitted != NULL ? complete_header (host, keep_json_wrap (admitted->value), error) : NULL;
@@ -266,7 +266,7 @@ keep_arrival_new_created (KeepHost *host, const char *id, KeepJson members, GErr
 
   self->room = bytes != NULL ? keep_room_new_from_text (bytes, host->profile, NULL, error) : NULL;
   if (self->room == NULL || !keep_version_check_writable (self->room->snapshot->version, error) ||
-      !keep_check_map (self->room->snapshot, self->log, error) || !index_records (self, error))
+      !keep_require_map (self->room->snapshot, self->log, error) || !index_records (self, error))
     return NULL;
   keep_room_mark_unsaved (self->room);
   self->masked = g_steal_pointer (&admitted->masked);

@@ -7,7 +7,7 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
-#include "rpc/keep-wire-private.h"
+#include "rpc/keep-line-channel-private.h"
 
 #define BLOCK_SIZE 65536
 #define CANCEL_MILLISECONDS 100
@@ -16,9 +16,9 @@
 #define SERVER_ERROR (-32000)
 #define FIRST_OWN_CODE 1000
 
-/* The descriptor is not the wire's to close. */
+/* The descriptor is not the channel's to close. */
 void
-keep_wire_clear (KeepWire *self)
+keep_line_channel_clear (KeepLineChannel *self)
 {
   if (self->unread != NULL)
     g_string_free (g_steal_pointer (&self->unread), TRUE);
@@ -32,7 +32,7 @@ fail_closed (GError **error)
 }
 
 static gboolean
-wait_for (KeepWire *self, short events, GError **error)
+wait_for (KeepLineChannel *self, short events, GError **error)
 {
   struct pollfd fds[] = { { self->fd, events }, { self->stop, POLLIN } };
 
@@ -43,7 +43,7 @@ wait_for (KeepWire *self, short events, GError **error)
 }
 
 static gboolean
-read_more (KeepWire *self, GError **error)
+read_more (KeepLineChannel *self, GError **error)
 {
   gsize length = g_string_erase (self->unread, 0, (gssize) self->start)->len;
   gssize count;
@@ -63,7 +63,7 @@ read_more (KeepWire *self, GError **error)
 
 /* A line of more than @limit bytes is passed over, and is a %KEEP_ERROR_LIMIT. */
 GString *
-keep_wire_read_line (KeepWire *self, gsize limit, GError **error)
+keep_line_channel_read_line (KeepLineChannel *self, gsize limit, GError **error)
 {
   gboolean is_too_long = FALSE;
   gsize length = 0;
@@ -93,7 +93,7 @@ keep_wire_read_line (KeepWire *self, gsize limit, GError **error)
 /* A pipe that can be written takes PIPE_BUF bytes without waiting. Whoever writes to one blocks
  * SIGPIPE. */
 gboolean
-keep_wire_write (KeepWire *self, const char *text, gsize length, GError **error)
+keep_line_channel_write (KeepLineChannel *self, const char *text, gsize length, GError **error)
 {
   while (length > 0)
     {

@@ -2,11 +2,11 @@
 
 #include "base/keep-error.h"
 
+#include "storage/backup/keep-auto-backup.h"
 #include "storage/backup/keep-backup-private.h"
-#include "storage/backup/keep-watcher.h"
 #include "storage/keep-store.h"
 
-struct _KeepWatcher
+struct _KeepAutoBackup
 {
   double interval;
   GHashTable *seen; /* by path: the state of the file when it was last dealt with */
@@ -14,23 +14,23 @@ struct _KeepWatcher
 };
 
 /**
- * keep_watcher_new:
+ * keep_auto_backup_new:
  * @interval: the least time between two backups of a room, in seconds; negative for the profile's
  *
  * Returns: (transfer full): a watcher that has seen no file
  */
-KeepWatcher *
-keep_watcher_new (double interval)
+KeepAutoBackup *
+keep_auto_backup_new (double interval)
 {
-  KeepWatcher *self = g_atomic_rc_box_new (KeepWatcher);
+  KeepAutoBackup *self = g_atomic_rc_box_new (KeepAutoBackup);
 
-  *self = (KeepWatcher){ interval, g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
-                         TRUE };
+  *self = (KeepAutoBackup){ interval,
+                            g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free), TRUE };
   return self;
 }
 
-KeepWatcher *
-keep_watcher_ref (KeepWatcher *self)
+KeepAutoBackup *
+keep_auto_backup_ref (KeepAutoBackup *self)
 {
   return g_atomic_rc_box_acquire (self);
 }
@@ -38,22 +38,22 @@ keep_watcher_ref (KeepWatcher *self)
 static void
 clear_watcher (gpointer data)
 {
-  g_hash_table_unref (((KeepWatcher *) data)->seen);
+  g_hash_table_unref (((KeepAutoBackup *) data)->seen);
 }
 
 void
-keep_watcher_unref (KeepWatcher *self)
+keep_auto_backup_unref (KeepAutoBackup *self)
 {
   g_atomic_rc_box_release_full (self, clear_watcher);
 }
 
 /**
- * keep_watcher_set_takes_any:
+ * keep_auto_backup_set_takes_any:
  * @takes_any: %FALSE for files that were only found in a folder, among which JSON that is no room
  *   fails with %KEEP_ERROR_NOT_A_ROOM
  */
 void
-keep_watcher_set_takes_any (KeepWatcher *self, gboolean takes_any)
+keep_auto_backup_set_takes_any (KeepAutoBackup *self, gboolean takes_any)
 {
   self->takes_any = takes_any;
 }
@@ -72,19 +72,19 @@ describe_state (const char *path)
 }
 
 /**
- * keep_watcher_note:
+ * keep_auto_backup_note:
  * @room_path: (type filename):
  *
  * Takes the file as it is now as dealt with, so that only a later version is kept.
  */
 void
-keep_watcher_note (KeepWatcher *self, const char *room_path)
+keep_auto_backup_note (KeepAutoBackup *self, const char *room_path)
 {
   g_hash_table_insert (self->seen, g_strdup (room_path), describe_state (room_path));
 }
 
 /**
- * keep_watcher_poll:
+ * keep_auto_backup_poll:
  * @room_path: (type filename):
  * @profile: (nullable):
  * @has_kept: (out): whether it kept a backup
@@ -95,11 +95,11 @@ keep_watcher_note (KeepWatcher *self, const char *room_path)
  * Returns: %FALSE if it is damaged, or the backup failed
  */
 gboolean
-keep_watcher_poll (KeepWatcher *self,
-                   const char *room_path,
-                   KeepProfile *profile,
-                   gboolean *has_kept,
-                   GError **error)
+keep_auto_backup_poll (KeepAutoBackup *self,
+                       const char *room_path,
+                       KeepProfile *profile,
+                       gboolean *has_kept,
+                       GError **error)
 {
   g_autofree char *file = keep_path_split_room (room_path, NULL);
   g_autofree char *state = describe_state (room_path);

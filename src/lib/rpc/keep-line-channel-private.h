@@ -18,13 +18,14 @@ typedef struct
   KeepProgress *progress; /* may be NULL */
   GString *unread;
   gsize start; /* of what no line has taken from that */
-} KeepWire;
+} KeepLineChannel;
 
-void keep_wire_clear (KeepWire *self);
-GString *keep_wire_read_line (KeepWire *self, gsize limit, GError **error);
-gboolean keep_wire_write (KeepWire *self, const char *text, gsize length, GError **error);
+void keep_line_channel_clear (KeepLineChannel *self);
+GString *keep_line_channel_read_line (KeepLineChannel *self, gsize limit, GError **error);
+gboolean
+keep_line_channel_write (KeepLineChannel *self, const char *text, gsize length, GError **error);
 int keep_socket_open (int folder, gboolean is_server);
 int keep_error_get_rpc_code (const GError *error);
 void keep_set_rpc_error (GError **error, KeepJson json);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepWire, keep_wire_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepLineChannel, keep_line_channel_clear)

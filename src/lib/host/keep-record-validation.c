@@ -80,7 +80,7 @@ append_saved_part (GString *out, KeepProfile *profile, KeepKind kind, KeepJson p
     }
   text = g_string_free (g_string_append_c (g_steal_pointer (&own), '}'), FALSE);
   if (is_ours)
-    keep_profile_stamp_versions (profile, kind, &text);
+    keep_profile_put_versions (profile, kind, &text);
   g_string_append (out, text);
 }
 
@@ -229,14 +229,13 @@ keep_admitted_value_check (
 {
   g_auto (KeepOutline) outline = { 0 };
 
-  return keep_check_secret_fields (
+  return keep_require_no_secret_fields (
       profile, kind, keep_outline_read (&outline, keep_json_wrap (self->nest)), stored, error);
 }
 
 void
-keep_admitted_value_answer (const KeepAdmittedValue *self, KeepErrand *errand)
+keep_admitted_value_answer (const KeepAdmittedValue *self, KeepTask *task)
 {
   if (self->masked != NULL && self->value != NULL)
-    keep_json_append (keep_errand_get_result (errand), "{'masked':%j}",
-                      keep_json_wrap (self->masked));
+    keep_json_append (keep_task_get_result (task), "{'masked':%j}", keep_json_wrap (self->masked));
 }

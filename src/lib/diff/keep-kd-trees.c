@@ -2,15 +2,15 @@
 
 #include "config.h"
 
-#include "diff/keep-forest-private.h"
+#include "diff/keep-kd-trees-private.h"
 
 typedef struct
 {
-  KeepForestPoint *first;
+  KeepKdPoint *first;
   gsize count;
 } Tree;
 
-static KeepForestPoint *
+static KeepKdPoint *
 get_root (Tree tree)
 {
   return tree.first + tree.count / 2;
@@ -24,9 +24,9 @@ get_branch (Tree tree, gboolean is_upper)
 }
 
 static void
-swap (KeepForestPoint *a, KeepForestPoint *b)
+swap (KeepKdPoint *a, KeepKdPoint *b)
 {
-  KeepForestPoint held = *a;
+  KeepKdPoint held = *a;
 
   *a = *b;
   *b = held;
@@ -36,18 +36,18 @@ swap (KeepForestPoint *a, KeepForestPoint *b)
 static void
 select_median (Tree tree, int axis)
 {
-  KeepForestPoint *wanted = get_root (tree);
+  KeepKdPoint *wanted = get_root (tree);
 
   for (guint64 luck = 1; tree.count > 1;)
     {
-      KeepForestPoint *end = tree.first + tree.count;
-      KeepForestPoint *lower = tree.first;
-      KeepForestPoint *upper = end;
+      KeepKdPoint *end = tree.first + tree.count;
+      KeepKdPoint *lower = tree.first;
+      KeepKdPoint *upper = end;
       double pivot;
 
       luck = luck * 6364136223846793005 + 1442695040888963407;
       pivot = tree.first[(luck >> 33) % tree.count].place[axis];
-      for (KeepForestPoint *point = lower; point < upper;)
+      for (KeepKdPoint *point = lower; point < upper;)
         if (point->place[axis] < pivot)
           swap (point++, lower++);
         else if (point->place[axis] > pivot)
@@ -69,7 +69,7 @@ grow (Tree tree)
 
   if (tree.count == 0)
     return;
-  for (const KeepForestPoint *point = tree.first; point < tree.first + tree.count; point++)
+  for (const KeepKdPoint *point = tree.first; point < tree.first + tree.count; point++)
     for (int axis = 0; axis < 2; axis++)
       {
         least[axis] = MIN (least[axis], point->place[axis]);
@@ -85,13 +85,13 @@ grow (Tree tree)
 
 /* The first point of a group that is greater or, unless @is_past, equal. */
 static guint
-find_edge (KeepForest *self, guint64 group, gboolean is_past)
+find_edge (KeepKdTrees *self, guint64 group, gboolean is_past)
 {
   guint low = 0;
 
   for (guint high = self->len; low < high;)
     {
-      guint64 middle = g_array_index (self, KeepForestPoint, (low + high) / 2).group;
+      guint64 middle = g_array_index (self, KeepKdPoint, (low + high) / 2).group;
 
       if (middle < group || (is_past && middle == group))
         low = (low + high) / 2 + 1;
@@ -102,17 +102,17 @@ find_edge (KeepForest *self, guint64 group, gboolean is_past)
 }
 
 static Tree
-find_tree (KeepForest *self, guint64 group)
+find_tree (KeepKdTrees *self, guint64 group)
 {
   guint first = find_edge (self, group, FALSE);
 
-  return (Tree){ self->len > 0 ? &g_array_index (self, KeepForestPoint, first) : NULL,
+  return (Tree){ self->len > 0 ? &g_array_index (self, KeepKdPoint, first) : NULL,
                  find_edge (self, group, TRUE) - first };
 }
 
 /* Those that are taken too. */
 gsize
-keep_forest_count (KeepForest *self, guint64 group)
+keep_kd_trees_count (KeepKdTrees *self, guint64 group)
 {
   return find_tree (self, group).count;
 }
@@ -120,18 +120,18 @@ keep_forest_count (KeepForest *self, guint64 group)
 static int
 compare_groups (gconstpointer a, gconstpointer b)
 {
-  return (((const KeepForestPoint *) a)->group > ((const KeepForestPoint *) b)->group) -
-         (((const KeepForestPoint *) a)->group < ((const KeepForestPoint *) b)->group);
+  return (((const KeepKdPoint *) a)->group > ((const KeepKdPoint *) b)->group) -
+         (((const KeepKdPoint *) a)->group < ((const KeepKdPoint *) b)->group);
 }
 
 /* Once all its points are in the array. */
 void
-keep_forest_grow (KeepForest *self)
+keep_kd_trees_build (KeepKdTrees *self)
 {
   g_array_sort (self, compare_groups);
   for (guint i = 0; i < self->len;)
     {
-      KeepForestPoint *first = &g_array_index (self, KeepForestPoint, i);
+      KeepKdPoint *first = &g_array_index (self, KeepKdPoint, i);
       Tree tree = { first, find_edge (self, first->group, TRUE) - i };
 
       grow (tree);
@@ -142,8 +142,8 @@ keep_forest_grow (KeepForest *self)
 typedef struct
 {
   const double *place;
-  const KeepForestPoint *passed_over;
-  KeepForestPoint *best;
+  const KeepKdPoint *passed_over;
+  KeepKdPoint *best;
   double limit;
 } Search;
 
@@ -158,7 +158,7 @@ measure (const double *place, const double *least, const double *most)
 
 /* The square of it. */
 double
-keep_forest_get_distance (const KeepForestPoint *a, const KeepForestPoint *b)
+keep_kd_trees_get_distance (const KeepKdPoint *a, const KeepKdPoint *b)
 {
   return measure (a->place, b->place, b->place);
 }
@@ -174,7 +174,7 @@ measure_tree (const Search *self, Tree tree)
 static void
 search (Search *self, Tree tree)
 {
-  KeepForestPoint *root;
+  KeepKdPoint *root;
   gboolean upper_first;
 
   if (measure_tree (self, tree) >= self->limit)
@@ -194,11 +194,11 @@ search (Search *self, Tree tree)
 
 /* The free point of the same group that is nearest to @point, and less than the root of @limit from
  * it. @passed_over may be NULL. */
-KeepForestPoint *
-keep_forest_find_nearest (KeepForest *self,
-                          const KeepForestPoint *point,
-                          double limit,
-                          const KeepForestPoint *passed_over)
+KeepKdPoint *
+keep_kd_trees_find_nearest (KeepKdTrees *self,
+                            const KeepKdPoint *point,
+                            double limit,
+                            const KeepKdPoint *passed_over)
 {
   Search state = { point->place, passed_over, NULL, limit };
 
@@ -207,7 +207,7 @@ keep_forest_find_nearest (KeepForest *self,
 }
 
 void
-keep_forest_take (KeepForest *self, KeepForestPoint *point)
+keep_kd_trees_take (KeepKdTrees *self, KeepKdPoint *point)
 {
   point->is_taken = TRUE;
   for (Tree tree = find_tree (self, point->group); tree.count > 0;

@@ -10,16 +10,16 @@
 
 /* Under a temporary name in @folder, for what will be @path. */
 void
-keep_spool_init (KeepSpool *self, KeepFolder *folder, const char *path)
+keep_export_stream_init (KeepExportStream *self, KeepFolder *folder, const char *path)
 {
   g_autofree char *name = g_path_get_basename (path);
 
-  *self = (KeepSpool){ { folder, path }, g_string_new (NULL) };
+  *self = (KeepExportStream){ { folder, path }, g_string_new (NULL) };
   keep_temporary_create (&self->file, name, -1, 0666, &self->error);
 }
 
 void
-keep_spool_clear (KeepSpool *self)
+keep_export_stream_clear (KeepExportStream *self)
 {
   keep_temporary_clear (&self->file);
   g_clear_object (&self->compressor);
@@ -29,14 +29,14 @@ keep_spool_clear (KeepSpool *self)
 }
 
 static void
-write_bytes (KeepSpool *self, const char *data, gsize size)
+write_bytes (KeepExportStream *self, const char *data, gsize size)
 {
   if (self->error == NULL && !keep_write_all (self->file.fd, data, size))
     keep_set_errno (&self->error, _ ("Cannot write the file"), self->file.path);
 }
 
 static void
-pack (KeepSpool *self, const char *data, gsize size, gboolean is_last)
+pack (KeepExportStream *self, const char *data, gsize size, gboolean is_last)
 {
   for (GConverterResult result = G_CONVERTER_CONVERTED;
        self->error == NULL && (size > 0 || (is_last && result != G_CONVERTER_FINISHED));)
@@ -60,7 +60,7 @@ pack (KeepSpool *self, const char *data, gsize size, gboolean is_last)
 }
 
 static void
-drain (KeepSpool *self, gboolean is_last)
+drain (KeepExportStream *self, gboolean is_last)
 {
   if (self->compressor != NULL)
     pack (self, self->text->str, self->text->len, is_last);
@@ -71,7 +71,7 @@ drain (KeepSpool *self, gboolean is_last)
 
 /* Call this now and then. Returns whether all is well. */
 gboolean
-keep_spool_flush (KeepSpool *self, GError **error)
+keep_export_stream_flush (KeepExportStream *self, GError **error)
 {
   if (self->text->len >= BLOCK_SIZE)
     drain (self, FALSE);
@@ -82,7 +82,7 @@ keep_spool_flush (KeepSpool *self, GError **error)
 
 /* While it is on, the text is compressed with zlib and written in base64. */
 void
-keep_spool_set_packing (KeepSpool *self, gboolean is_on)
+keep_export_stream_set_packing (KeepExportStream *self, gboolean is_on)
 {
   drain (self, TRUE);
   g_clear_object (&self->compressor);
@@ -94,13 +94,13 @@ keep_spool_set_packing (KeepSpool *self, gboolean is_on)
 
 /* Appends all that @other was given. */
 gboolean
-keep_spool_copy (KeepSpool *self, KeepSpool *other, GError **error)
+keep_export_stream_copy (KeepExportStream *self, KeepExportStream *other, GError **error)
 {
   char block[BLOCK_SIZE];
   gssize count;
 
-  keep_spool_set_packing (other, FALSE);
-  if (!keep_spool_flush (other, error))
+  keep_export_stream_set_packing (other, FALSE);
+  if (!keep_export_stream_flush (other, error))
     return FALSE;
   drain (self, FALSE);
   for (off_t offset = 0; (count = pread (other->file.fd, block, sizeof block, offset)) > 0;
@@ -111,13 +111,13 @@ keep_spool_copy (KeepSpool *self, KeepSpool *other, GError **error)
 
 /* Gives the file its name, in place of any other. */
 gboolean
-keep_spool_finish (KeepSpool *self, GError **error)
+keep_export_stream_finish (KeepExportStream *self, GError **error)
 {
   g_autofree char *name = g_path_get_basename (self->file.path);
   int folder = self->file.folder->fd;
 
   drain (self, TRUE);
-  return keep_spool_flush (self, error) &&
+  return keep_export_stream_flush (self, error) &&
          ((fsync (self->file.fd) == 0 && renameat (folder, self->file.name, folder, name) == 0) ||
           keep_fail_errno (error, _ ("Cannot put the new file in place"), self->file.path));
 }

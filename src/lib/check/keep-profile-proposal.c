@@ -5,9 +5,9 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-secrets.h"
-#include "check/keep-profile-draft.h"
 #include "check/keep-profile-file-private.h"
-#include "guess/keep-layouts-draft-private.h"
+#include "check/keep-profile-proposal.h"
+#include "guess/keep-layouts-proposal-private.h"
 #include "guess/keep-read-any-private.h"
 #include "model/keep-part.h"
 #include "profile/keep-profile-private.h"
@@ -17,10 +17,10 @@
 /* More than this are packed values, which want "tileFields" and not a palette. */
 #define MOST_TILES 4096
 
-struct _KeepProfileDraft
+struct _KeepProfileProposal
 {
   KeepProfile *builtin;
-  KeepLayoutsDraft *layouts;
+  KeepLayoutsProposal *layouts;
   gboolean has_own_rooms;
   gboolean uses_our_terrain;
   GTree *tiles;
@@ -44,17 +44,17 @@ compare_names (gconstpointer a, gconstpointer b, gpointer user_data)
 }
 
 /**
- * keep_profile_draft_new:
+ * keep_profile_proposal_new:
  *
  * Returns: (transfer full): a draft that has seen no room
  */
-KeepProfileDraft *
-keep_profile_draft_new (void)
+KeepProfileProposal *
+keep_profile_proposal_new (void)
 {
-  KeepProfileDraft *self = g_new0 (KeepProfileDraft, 1);
+  KeepProfileProposal *self = g_new0 (KeepProfileProposal, 1);
 
   self->builtin = keep_profile_new_builtin ();
-  self->layouts = keep_layouts_draft_new ();
+  self->layouts = keep_layouts_proposal_new ();
   self->tiles = g_tree_new (compare_tiles);
   self->components = g_tree_new_full (compare_names, NULL, g_free, NULL);
   self->items = g_tree_new_full (compare_names, NULL, g_free, NULL);
@@ -63,10 +63,10 @@ keep_profile_draft_new (void)
 }
 
 void
-keep_profile_draft_free (KeepProfileDraft *self)
+keep_profile_proposal_free (KeepProfileProposal *self)
 {
   g_object_unref (self->builtin);
-  keep_layouts_draft_free (self->layouts);
+  keep_layouts_proposal_free (self->layouts);
   g_tree_unref (self->tiles);
   g_tree_unref (self->components);
   g_tree_unref (self->items);
@@ -87,7 +87,7 @@ add_name (GTree *names, KeepJson value)
 static void
 add_components (const KeepPart *part, gpointer user_data)
 {
-  KeepProfileDraft *self = user_data;
+  KeepProfileProposal *self = user_data;
 
   for (KeepJsonIter iter = keep_json_iter (part->json);
        part->kind == KEEP_KIND_ENTITIES && keep_json_iter_next (&iter);)
@@ -100,7 +100,7 @@ add_components (const KeepPart *part, gpointer user_data)
 }
 
 static void
-add_record (KeepProfileDraft *self, const KeepRecord *record)
+add_record (KeepProfileProposal *self, const KeepRecord *record)
 {
   const KeepNode *root = keep_outline_read (&self->outline, keep_record_get_json (record));
 
@@ -110,7 +110,7 @@ add_record (KeepProfileDraft *self, const KeepRecord *record)
 }
 
 static void
-add_tiles (KeepProfileDraft *self, GArray *tiles)
+add_tiles (KeepProfileProposal *self, GArray *tiles)
 {
   for (guint i = 0; i < tiles->len && g_tree_nnodes (self->tiles) < MOST_TILES; i++)
     g_tree_insert (self->tiles, GUINT_TO_POINTER ((guint32) g_array_index (tiles, KeepTile, i)),
@@ -118,11 +118,11 @@ add_tiles (KeepProfileDraft *self, GArray *tiles)
 }
 
 /**
- * keep_profile_draft_add_room:
+ * keep_profile_proposal_add_room:
  * @snapshot: of a room in Tilekeep's own format
  */
 gboolean
-keep_profile_draft_add_room (KeepProfileDraft *self, KeepSnapshot *snapshot, GError **error)
+keep_profile_proposal_add_room (KeepProfileProposal *self, KeepSnapshot *snapshot, GError **error)
 {
   g_autoptr (GArray) used = keep_snapshot_list_used_tiles (snapshot, KEEP_ALL_LAYERS, error);
   g_autoptr (GArray) ours = keep_profile_list_tiles (self->builtin);
@@ -130,7 +130,7 @@ keep_profile_draft_add_room (KeepProfileDraft *self, KeepSnapshot *snapshot, GEr
   if (used == NULL)
     return FALSE;
   self->has_own_rooms = TRUE;
-  keep_layouts_draft_add_own_room (self->layouts, keep_snapshot_get_header (snapshot));
+  keep_layouts_proposal_add_own_room (self->layouts, keep_snapshot_get_header (snapshot));
   /* Our generators place our tiles, which would lose their look if the palette lacked them. */
   if (keep_base_get_generator (keep_snapshot_get_base (snapshot)) != NULL)
     {
@@ -156,31 +156,31 @@ keep_profile_draft_add_room (KeepProfileDraft *self, KeepSnapshot *snapshot, GEr
 }
 
 /**
- * keep_profile_draft_add_guess:
+ * keep_profile_proposal_add_guess:
  * @guess: of a game's save; see keep_guess_is_save()
  * @name: what the notes call its file
  *
  * Saves that are alike share a layout, which has what any of them has.
  */
 void
-keep_profile_draft_add_guess (KeepProfileDraft *self, KeepGuess *guess, const char *name)
+keep_profile_proposal_add_guess (KeepProfileProposal *self, KeepGuess *guess, const char *name)
 {
-  keep_layouts_draft_add_guess (self->layouts, guess, name);
+  keep_layouts_proposal_add_guess (self->layouts, guess, name);
 }
 
 /**
- * keep_profile_draft_list_notes:
+ * keep_profile_proposal_list_notes:
  *
  * Returns: (transfer full): lines that say what was found in the saves, and what is unsure
  */
 GStrv
-keep_profile_draft_list_notes (KeepProfileDraft *self)
+keep_profile_proposal_list_notes (KeepProfileProposal *self)
 {
-  return keep_layouts_draft_list_notes (self->layouts);
+  return keep_layouts_proposal_list_notes (self->layouts);
 }
 
 static void
-write_tile (KeepProfileDraft *self, GString *out, guint32 tile)
+write_tile (KeepProfileProposal *self, GString *out, guint32 tile)
 {
   const KeepTileType *ours =
       self->uses_our_terrain ? keep_profile_find_type (self->builtin, tile) : NULL;
@@ -210,7 +210,7 @@ write_names (GString *out, const char *member, GTree *names, gboolean is_object)
 }
 
 static void
-write_what_rooms_hold (KeepProfileDraft *self, GString *out)
+write_what_rooms_hold (KeepProfileProposal *self, GString *out)
 {
   g_string_append (out, ",\n  \"tiles\": [");
   for (GTreeNode *node = g_tree_node_first (self->tiles); node != NULL;
@@ -226,14 +226,14 @@ write_what_rooms_hold (KeepProfileDraft *self, GString *out)
 }
 
 /**
- * keep_profile_draft_dup_text:
+ * keep_profile_proposal_dup_text:
  *
  * Returns: (transfer full): the content for a tilekeep.profile
  */
 char *
-keep_profile_draft_dup_text (KeepProfileDraft *self)
+keep_profile_proposal_dup_text (KeepProfileProposal *self)
 {
-  g_auto (GStrv) layouts = keep_layouts_draft_list_layouts (self->layouts);
+  g_auto (GStrv) layouts = keep_layouts_proposal_list_layouts (self->layouts);
   GString *out = g_string_new (NULL);
   g_autoptr (GBytes) text = NULL;
 
@@ -242,8 +242,8 @@ keep_profile_draft_dup_text (KeepProfileDraft *self)
     write_what_rooms_hold (self, g_string_append (out, "{\n  \"tileSize\": 32"));
   else
     g_string_printf (out, "{\n  \"tileSize\": %u,\n  \"view\": \"%s\"",
-                     keep_layouts_draft_get_tile_size (self->layouts),
-                     keep_layouts_draft_get_view (self->layouts));
+                     keep_layouts_proposal_get_tile_size (self->layouts),
+                     keep_layouts_proposal_get_view (self->layouts));
   g_string_append (out, "\n}\n");
   if (layouts[0] == NULL)
     return g_string_free (out, FALSE);
@@ -252,10 +252,10 @@ keep_profile_draft_dup_text (KeepProfileDraft *self)
 }
 
 static gboolean
-save_as (KeepProfileDraft *self, const char *path, const char *outdated, GError **error)
+save_as (KeepProfileProposal *self, const char *path, const char *outdated, GError **error)
 {
-  g_auto (GStrv) layouts = keep_layouts_draft_list_layouts (self->layouts);
-  g_autofree char *text = keep_profile_draft_dup_text (self);
+  g_auto (GStrv) layouts = keep_layouts_proposal_list_layouts (self->layouts);
+  g_autofree char *text = keep_profile_proposal_dup_text (self);
 
   if (layouts[0] != NULL && g_file_test (path, G_FILE_TEST_EXISTS))
     return keep_profile_file_add_layouts (path, (const char *const *) layouts, outdated, error);
@@ -263,13 +263,13 @@ save_as (KeepProfileDraft *self, const char *path, const char *outdated, GError 
 }
 
 /**
- * keep_profile_draft_save:
+ * keep_profile_proposal_save:
  *
  * Makes it the profile in @folder. A profile that is there keeps every byte, and gains only the
  * draft's layouts; if the draft has none, this fails with `G_IO_ERROR_EXISTS`.
  */
 gboolean
-keep_profile_draft_save (KeepProfileDraft *self, const char *folder, GError **error)
+keep_profile_proposal_save (KeepProfileProposal *self, const char *folder, GError **error)
 {
   g_autofree char *path = g_build_filename (folder, KEEP_PROFILE_FILE_NAME, NULL);
 
@@ -287,7 +287,7 @@ keep_profile_draft_save (KeepProfileDraft *self, const char *folder, GError **er
 gboolean
 keep_guess_save (KeepGuess *self, const char *room_path, const char *profile_path, GError **error)
 {
-  g_autoptr (KeepProfileDraft) draft = keep_profile_draft_new ();
+  g_autoptr (KeepProfileProposal) draft = keep_profile_proposal_new ();
   g_autofree char *folder = g_path_get_dirname (room_path);
   g_autofree char *path =
       profile_path != NULL ? g_strdup (profile_path) : keep_profile_locate (folder);
@@ -297,7 +297,7 @@ keep_guess_save (KeepGuess *self, const char *room_path, const char *profile_pat
   if (!keep_guess_is_save (self))
     return keep_fail (error, KEEP_ERROR_INVALID,
                       _ ("There is no layout to keep, since no terrain and no records were found"));
-  keep_profile_draft_add_guess (draft, self, room_path);
+  keep_profile_proposal_add_guess (draft, self, room_path);
   return path != NULL ? save_as (draft, path, outdated, error)
-                      : keep_profile_draft_save (draft, folder, error);
+                      : keep_profile_proposal_save (draft, folder, error);
 }
