@@ -12,10 +12,9 @@
     <file preprocess="xml-stripblanks">dialogs/keep-new-room-dialog.ui</file>
     <file preprocess="xml-stripblanks">dialogs/keep-preferences.ui</file>
     <file preprocess="xml-stripblanks">dialogs/keep-prompt-dialog.ui</file>
-    <file preprocess="xml-stripblanks">document/keep-page.ui</file>
-    <file preprocess="xml-stripblanks">document/keep-workspace.ui</file>
     <file preprocess="xml-stripblanks">guess/keep-guess-row.ui</file>
     <file preprocess="xml-stripblanks">guess/keep-guess-view.ui</file>
+    <file preprocess="xml-stripblanks">page/keep-page.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-backup-list.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-build-list.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-change-list.ui</file>
@@ -45,6 +44,7 @@
     <file preprocess="xml-stripblanks">widgets/keep-banner.ui</file>
     <file preprocess="xml-stripblanks">widgets/keep-job-bar.ui</file>
     <file preprocess="xml-stripblanks">widgets/keep-sample-card.ui</file>
+    <file preprocess="xml-stripblanks">workspace/keep-workspace.ui</file>
     <file>style.css</file>
     <file>samples/deep-mine.json</file>
     <file>samples/hillside.json</file>

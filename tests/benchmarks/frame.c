@@ -8,7 +8,7 @@
 #include "app/keep-application.h"
 #include "app/keep-window-private.h"
 #include "canvas/keep-canvas-private.h"
-#include "document/keep-page.h"
+#include "page/keep-page.h"
 
 #define FRAMES 120
 /* Long enough for the checks that follow a load, which then count in the peak of memory. */

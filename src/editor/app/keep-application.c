@@ -2,13 +2,11 @@
 
 #include "app/keep-application.h"
 #include "app/keep-window.h"
+#include "widgets/keep-settings.h"
 
 struct _KeepApplication
 {
   AdwApplication parent_instance;
-
-  GSettings *settings;
-  char *profile_path;
 };
 
 G_DEFINE_FINAL_TYPE (KeepApplication, keep_application, ADW_TYPE_APPLICATION)
@@ -32,55 +30,6 @@ static const struct
   { "win.undo", { "<Control>z" } },
   { "win.redo", { "<Control><Shift>z", "<Control>y" } },
 };
-
-GSettings *
-keep_get_settings (void)
-{
-  return KEEP_APPLICATION (g_application_get_default ())->settings;
-}
-
-/* The profile that governs a room, or NULL for the built-in one. An untitled room has no path. */
-char *
-keep_locate_profile_for (const char *room_path)
-{
-  const char *chosen = KEEP_APPLICATION (g_application_get_default ())->profile_path;
-  g_autofree char *folder = room_path != NULL ? g_path_get_dirname (room_path) : NULL;
-
-  return chosen != NULL || folder == NULL ? g_strdup (chosen) : keep_profile_locate (folder);
-}
-
-/* One that opens any sound JSON. */
-KeepStore *
-keep_make_store (const char *path)
-{
-  KeepStore *store = keep_store_new (path);
-
-  keep_store_set_takes_any (store, TRUE);
-  return store;
-}
-
-/* GSettings aborts without its schema, and looks neither in a build folder nor in a private prefix.
- */
-static GSettings *
-open_settings (void)
-{
-  static const char *const places[] = { "../share/glib-2.0/schemas", "." };
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *folder = program != NULL ? g_path_get_dirname (program) : NULL;
-
-  for (gsize i = 0; folder != NULL && i < G_N_ELEMENTS (places); i++)
-    {
-      g_autofree char *path = g_build_filename (folder, places[i], NULL);
-      g_autoptr (GSettingsSchemaSource) source =
-          g_settings_schema_source_new_from_directory (path, NULL, FALSE, NULL);
-      g_autoptr (GSettingsSchema) schema =
-          source != NULL ? g_settings_schema_source_lookup (source, APP_ID, FALSE) : NULL;
-
-      if (schema != NULL)
-        return g_settings_new_full (schema, NULL, NULL);
-    }
-  return g_settings_new (APP_ID);
-}
 
 static void
 apply_color_scheme (GSettings *settings)
@@ -158,6 +107,7 @@ keep_application_startup (GApplication *application)
     { "shortcuts", on_shortcuts },   { "quit", on_quit },
   };
   KeepApplication *self = KEEP_APPLICATION (application);
+  GSettings *settings = keep_get_settings ();
   g_autoptr (GAction) color_scheme = NULL;
   g_autoptr (GAction) minimap = NULL;
 
@@ -165,12 +115,11 @@ keep_application_startup (GApplication *application)
   gtk_window_set_default_icon_name (APP_ID);
   keep_name_menu_buttons ();
 
-  self->settings = open_settings ();
-  g_signal_connect (self->settings, "changed::color-scheme", G_CALLBACK (apply_color_scheme), NULL);
-  apply_color_scheme (self->settings);
+  g_signal_connect (settings, "changed::color-scheme", G_CALLBACK (apply_color_scheme), NULL);
+  apply_color_scheme (settings);
 
-  color_scheme = g_settings_create_action (self->settings, "color-scheme");
-  minimap = g_settings_create_action (self->settings, "minimap");
+  color_scheme = g_settings_create_action (settings, "color-scheme");
+  minimap = g_settings_create_action (settings, "minimap");
   g_action_map_add_action (G_ACTION_MAP (self), color_scheme);
   g_action_map_add_action (G_ACTION_MAP (self), minimap);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
@@ -203,7 +152,6 @@ keep_application_activate (GApplication *application)
 static int
 keep_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
-  KeepApplication *self = KEEP_APPLICATION (application);
   const char *path;
 
   if (g_variant_dict_contains (options, "version"))
@@ -214,20 +162,10 @@ keep_application_handle_local_options (GApplication *application, GVariantDict *
   /* An editor that is already running must not start using this profile. */
   if (g_variant_dict_lookup (options, "profile", "^&ay", &path))
     {
-      self->profile_path = g_canonicalize_filename (path, NULL);
+      keep_choose_profile (path);
       g_application_set_flags (application, G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE);
     }
   return -1;
-}
-
-static void
-keep_application_finalize (GObject *object)
-{
-  KeepApplication *self = KEEP_APPLICATION (object);
-
-  g_clear_object (&self->settings);
-  g_free (self->profile_path);
-  G_OBJECT_CLASS (keep_application_parent_class)->finalize (object);
 }
 
 static void
@@ -235,7 +173,6 @@ keep_application_class_init (KeepApplicationClass *klass)
 {
   GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = keep_application_finalize;
   application_class->startup = keep_application_startup;
   application_class->activate = keep_application_activate;
   application_class->open = keep_application_open;

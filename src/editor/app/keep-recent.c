@@ -2,8 +2,8 @@
 
 #include "config.h"
 
-#include "app/keep-application.h"
 #include "app/keep-recent.h"
+#include "widgets/keep-settings.h"
 
 #define MOST_RECENT 8
 
@@ -27,17 +27,4 @@ keep_recent_add (const char *path)
       paths[count++] = old[i];
   g_settings_set_value (keep_get_settings (), "recent-files",
                         g_variant_new_bytestring_array (paths, count));
-}
-
-/* A path as people read it, with "~" for the home folder. */
-char *
-keep_path_dup_label (const char *path)
-{
-  const char *home = g_get_home_dir ();
-  gboolean is_at_home =
-      g_str_has_prefix (path, home) && (path[strlen (home)] == '/' || path[strlen (home)] == '\0');
-  g_autofree char *short_path =
-      is_at_home ? g_strconcat ("~", path + strlen (home), NULL) : g_strdup (path);
-
-  return keep_text_dup_printable (short_path, -1);
 }

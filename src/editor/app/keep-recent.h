@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 GStrv keep_recent_list (void);
 void keep_recent_add (const char *path);
-char *keep_path_dup_label (const char *path);

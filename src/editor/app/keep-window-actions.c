@@ -2,7 +2,6 @@
 
 #include "config.h"
 
-#include "app/keep-application.h"
 #include "app/keep-recent.h"
 #include "app/keep-window-private.h"
 #include "dialogs/keep-file-chooser.h"
@@ -10,12 +9,19 @@
 #include "panels/keep-field-row.h"
 #include "panels/keep-form-view.h"
 #include "widgets/keep-sample-card.h"
+#include "widgets/keep-settings.h"
 
 static KeepDocument *
 get_document (KeepWindow *self)
 {
   return keep_window_get_page (self) != NULL ? keep_page_get_document (keep_window_get_page (self))
                                              : NULL;
+}
+
+static void
+on_room_created (GtkWindow *window, KeepRoom *room)
+{
+  keep_window_add_room (KEEP_WINDOW (window), room, TRUE);
 }
 
 /* A new room is for the same game as the one in front. */
@@ -33,7 +39,7 @@ on_new (GSimpleAction *action, GVariant *parameter, gpointer self)
     profile = g_object_ref (front);
   else
     profile = path != NULL ? keep_profile_load (path) : keep_profile_new_builtin ();
-  keep_new_room_dialog_show (self, profile);
+  keep_new_room_dialog_show (self, profile, on_room_created);
 }
 
 static void

@@ -2,7 +2,7 @@
 
 #include "app/keep-start-page.h"
 #include "app/keep-window.h"
-#include "document/keep-page.h"
+#include "page/keep-page.h"
 
 struct _KeepWindow
 {

@@ -2,10 +2,10 @@
 
 #include "config.h"
 
-#include "app/keep-application.h"
 #include "app/keep-recent.h"
 #include "app/keep-window-private.h"
 #include "dialogs/keep-folder-dialog.h"
+#include "widgets/keep-settings.h"
 
 G_DEFINE_FINAL_TYPE (KeepWindow, keep_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -160,6 +160,12 @@ present_if_open (KeepWindow *self, const char *path)
   return FALSE;
 }
 
+static void
+on_room_chosen (GtkWindow *window, const char *path)
+{
+  keep_window_open_path (KEEP_WINDOW (window), path);
+}
+
 /* Opens a room, or lists a folder's. A room that is open in any window comes to the front. */
 void
 keep_window_open_path (KeepWindow *self, const char *path)
@@ -172,7 +178,7 @@ keep_window_open_path (KeepWindow *self, const char *path)
   if (g_file_test (path, G_FILE_TEST_IS_DIR))
     {
       gtk_window_present (GTK_WINDOW (self));
-      keep_folder_dialog_show (self, path);
+      keep_folder_dialog_show (GTK_WINDOW (self), path, on_room_chosen);
     }
   else
     keep_window_add_page (self, keep_page_new_for_path (path));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 #define KEEP_TYPE_WINDOW (keep_window_get_type ())
 G_DECLARE_FINAL_TYPE (KeepWindow, keep_window, KEEP, WINDOW, AdwApplicationWindow)

@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "canvas/keep-canvas-private.h"
-#include "document/keep-job.h"
+#include "widgets/keep-job.h"
 
 /* In the interface's pixels. */
 #define LEAST_SIDE 3

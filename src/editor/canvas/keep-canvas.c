@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "canvas/keep-canvas-private.h"
-#include "document/keep-job.h"
+#include "widgets/keep-job.h"
 #include "widgets/keep-thumbnail.h"
 
 /* More outlines than this would only slow a frame down. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 typedef struct
 {

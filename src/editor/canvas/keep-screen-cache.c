@@ -8,7 +8,7 @@
 #include <math.h>
 
 #include "canvas/keep-screen-cache.h"
-#include "document/keep-job.h"
+#include "widgets/keep-job.h"
 #include "widgets/keep-thumbnail.h"
 
 #define PIECE 256

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 #define KEEP_TYPE_SCREEN_CACHE (keep_screen_cache_get_type ())
 G_DECLARE_FINAL_TYPE (KeepScreenCache, keep_screen_cache, KEEP, SCREEN_CACHE, GObject)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 #define KEEP_TYPE_DIALOG (keep_dialog_get_type ())
 G_DECLARE_DERIVABLE_TYPE (KeepDialog, keep_dialog, KEEP, DIALOG, AdwWindow)

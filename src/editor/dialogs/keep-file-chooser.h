@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 /* @file is NULL if the user cancelled. Of several, each gets its own call. */
 typedef void (*KeepChosenFunc) (gpointer owner, GFile *file);

@@ -3,10 +3,9 @@
 
 #include "config.h"
 
-#include "app/keep-application.h"
-#include "app/keep-recent.h"
 #include "dialogs/keep-folder-dialog.h"
-#include "document/keep-job.h"
+#include "widgets/keep-job.h"
+#include "widgets/keep-settings.h"
 #include "widgets/keep-thumbnail.h"
 
 #define PICTURE_WIDTH 96
@@ -23,6 +22,7 @@ struct _KeepFolderDialog
   GtkLabel *placeholder;
 
   GStrv paths;
+  KeepRoomChosenFunc on_chosen;
 };
 
 G_DEFINE_FINAL_TYPE (KeepFolderDialog, keep_folder_dialog, ADW_TYPE_WINDOW)
@@ -126,8 +126,8 @@ summarise_room (KeepFolderDialog *self, int index)
 static void
 on_row_activated (KeepFolderDialog *self, GtkListBoxRow *row)
 {
-  keep_window_open_path (KEEP_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self))),
-                         self->paths[gtk_list_box_row_get_index (row)]);
+  self->on_chosen (gtk_window_get_transient_for (GTK_WINDOW (self)),
+                   self->paths[gtk_list_box_row_get_index (row)]);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
@@ -160,13 +160,14 @@ keep_folder_dialog_init (KeepFolderDialog *self)
 }
 
 void
-keep_folder_dialog_show (KeepWindow *window, const char *folder)
+keep_folder_dialog_show (GtkWindow *window, const char *folder, KeepRoomChosenFunc on_chosen)
 {
   KeepFolderDialog *self = g_object_new (keep_folder_dialog_get_type (), "transient-for", window,
                                          "title", _ ("Rooms"), NULL);
   g_autofree char *label = keep_path_dup_label (folder);
   g_autoptr (GError) error = NULL;
 
+  self->on_chosen = on_chosen;
   adw_window_title_set_subtitle (self->title, label);
   self->paths = keep_list_room_files (folder, &error);
   for (gsize i = 0; self->paths != NULL && self->paths[i] != NULL; i++)

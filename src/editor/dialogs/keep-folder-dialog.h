@@ -1,5 +1,7 @@
 #pragma once
 
-#include "app/keep-window.h"
+#include "widgets/keep-editor.h"
 
-void keep_folder_dialog_show (KeepWindow *window, const char *folder);
+typedef void (*KeepRoomChosenFunc) (GtkWindow *window, const char *path);
+
+void keep_folder_dialog_show (GtkWindow *window, const char *folder, KeepRoomChosenFunc on_chosen);

@@ -23,6 +23,7 @@ struct _KeepNewRoomDialog
   GtkPicture *close_up;
 
   KeepProfile *profile;
+  KeepRoomCreatedFunc on_created;
   gboolean is_filled;
 };
 
@@ -120,8 +121,7 @@ keep_new_room_dialog_accept (KeepDialog *dialog, GError **error)
   gtk_spin_button_update (self->height);
   room = make_room (self, error);
   if (room != NULL)
-    keep_window_add_room (KEEP_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self))), room,
-                          TRUE);
+    self->on_created (gtk_window_get_transient_for (GTK_WINDOW (self)), room);
   return room != NULL;
 }
 
@@ -167,13 +167,14 @@ keep_new_room_dialog_init (KeepNewRoomDialog *self)
 }
 
 void
-keep_new_room_dialog_show (KeepWindow *window, KeepProfile *profile)
+keep_new_room_dialog_show (GtkWindow *window, KeepProfile *profile, KeepRoomCreatedFunc on_created)
 {
   KeepNewRoomDialog *self = g_object_new (keep_new_room_dialog_get_type (), NULL);
   g_auto (GStrv) names = keep_profile_list_generators (profile);
   g_autoptr (GtkStringList) generators = gtk_string_list_new ((const char *const *) names);
 
   self->profile = g_object_ref (profile);
+  self->on_created = on_created;
   gtk_editable_set_text (self->name, _ ("New World"));
   on_shuffle (self);
   adw_combo_row_set_model (self->generator, G_LIST_MODEL (generators));

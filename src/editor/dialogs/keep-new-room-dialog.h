@@ -1,5 +1,8 @@
 #pragma once
 
-#include "app/keep-window.h"
+#include "widgets/keep-editor.h"
 
-void keep_new_room_dialog_show (KeepWindow *window, KeepProfile *profile);
+typedef void (*KeepRoomCreatedFunc) (GtkWindow *window, KeepRoom *room);
+
+void
+keep_new_room_dialog_show (GtkWindow *window, KeepProfile *profile, KeepRoomCreatedFunc on_created);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 /* A dialog that asks for one or two texts, and perhaps a yes or no. All but the first label may be
  * NULL. */

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
 
 #include "document/keep-comparison.h"
 #include "document/keep-document-private.h"
-#include "document/keep-job.h"
+#include "widgets/keep-job.h"
 
 typedef struct
 {

@@ -2,8 +2,8 @@
 
 #include "config.h"
 
-#include "app/keep-application.h"
 #include "document/keep-document-private.h"
+#include "widgets/keep-settings.h"
 
 G_DEFINE_FINAL_TYPE (KeepDocument, keep_document, G_TYPE_OBJECT)
 

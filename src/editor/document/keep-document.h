@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 #define KEEP_TYPE_DOCUMENT (keep_document_get_type ())
 G_DECLARE_FINAL_TYPE (KeepDocument, keep_document, KEEP, DOCUMENT, GObject)

@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "document/keep-edits.h"
-#include "document/keep-job.h"
+#include "widgets/keep-job.h"
 
 typedef struct
 {

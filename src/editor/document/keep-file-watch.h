@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 /* Calls a function once some files have changed and then been quiet for a moment. */
 typedef struct _KeepFileWatch KeepFileWatch;

@@ -2,8 +2,8 @@
 
 #include "config.h"
 
-#include "document/keep-job.h"
 #include "document/keep-probe.h"
+#include "widgets/keep-job.h"
 
 typedef struct
 {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 #define KEEP_TYPE_GUESS_ROW (keep_guess_row_get_type ())
 G_DECLARE_FINAL_TYPE (KeepGuessRow, keep_guess_row, KEEP, GUESS_ROW, AdwComboRow)

@@ -4,9 +4,9 @@
 #include "config.h"
 
 #include "canvas/keep-canvas.h"
-#include "document/keep-job.h"
 #include "guess/keep-guess-row.h"
 #include "guess/keep-guess-view.h"
+#include "widgets/keep-job.h"
 
 struct _KeepGuessView
 {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 /* The layout of a guess that has found nothing. */
 #define KEEP_NO_LAYOUT "{}"

@@ -5,9 +5,9 @@
 
 #include "dialogs/keep-prompt.h"
 #include "document/keep-comparison.h"
-#include "document/keep-job.h"
-#include "document/keep-restore.h"
 #include "panels/keep-backup-list.h"
+#include "panels/keep-restore.h"
+#include "widgets/keep-job.h"
 
 struct _KeepBackupList
 {

@@ -1,5 +1,5 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 GMenuModel *keep_blueprint_menu_new (KeepProfile *profile, KeepKind first);

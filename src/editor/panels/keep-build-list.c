@@ -5,8 +5,8 @@
 #include "dialogs/keep-file-chooser.h"
 #include "dialogs/keep-prompt.h"
 #include "document/keep-edits.h"
-#include "document/keep-job.h"
 #include "panels/keep-build-list.h"
+#include "widgets/keep-job.h"
 #include "widgets/keep-thumbnail.h"
 
 #define PICTURE_WIDTH 72

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 /* @is_final is FALSE while a text is being typed. */
 typedef void (*KeepChoiceFunc) (gpointer owner, gboolean is_final);

@@ -2,8 +2,8 @@
 
 #include "config.h"
 
-#include "app/keep-application.h"
 #include "panels/keep-history-list.h"
+#include "widgets/keep-settings.h"
 
 #define MOST_ROWS 200
 

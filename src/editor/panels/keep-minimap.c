@@ -4,9 +4,9 @@
 
 #include <math.h>
 
-#include "app/keep-application.h"
-#include "document/keep-job.h"
 #include "panels/keep-minimap.h"
+#include "widgets/keep-job.h"
+#include "widgets/keep-settings.h"
 #include "widgets/keep-thumbnail.h"
 
 /* In the interface's pixels. */

@@ -1,5 +1,5 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 GtkWidget *keep_note_row_new (const KeepRepairNote *note);

@@ -3,8 +3,8 @@
 
 #include "config.h"
 
-#include "document/keep-job.h"
 #include "panels/keep-palette.h"
+#include "widgets/keep-job.h"
 #include "widgets/keep-thumbnail.h"
 
 #define SWATCH_SIZE 32

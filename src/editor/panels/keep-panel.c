@@ -2,8 +2,8 @@
 
 #include "config.h"
 
-#include "document/keep-job.h"
 #include "panels/keep-panel.h"
+#include "widgets/keep-job.h"
 
 typedef struct
 {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 #define KEEP_TYPE_RECORD_ITEM (keep_record_item_get_type ())
 G_DECLARE_FINAL_TYPE (KeepRecordItem, keep_record_item, KEEP, RECORD_ITEM, GObject)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 #define KEEP_TYPE_REPAIR_VIEW (keep_repair_view_get_type ())
 G_DECLARE_FINAL_TYPE (KeepRepairView, keep_repair_view, KEEP, REPAIR_VIEW, AdwBin)

@@ -3,8 +3,8 @@
 #include "config.h"
 
 #include "document/keep-edits.h"
-#include "document/keep-job.h"
 #include "tools/keep-tool-private.h"
+#include "widgets/keep-job.h"
 
 /* Zoomed far out, the view holds too many cells. These many each way are the most that fit a fill.
  */

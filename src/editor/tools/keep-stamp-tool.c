@@ -4,9 +4,9 @@
 #include "config.h"
 
 #include "document/keep-edits.h"
-#include "document/keep-job.h"
 #include "document/keep-probe.h"
 #include "tools/keep-tool-private.h"
+#include "widgets/keep-job.h"
 #include "widgets/keep-thumbnail.h"
 
 /* In tiles: a sprite reaches beyond its cell. */

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 #define KEEP_TYPE_TREE_MODEL (keep_tree_model_get_type ())
 G_DECLARE_FINAL_TYPE (KeepTreeModel, keep_tree_model, KEEP, TREE_MODEL, GObject)

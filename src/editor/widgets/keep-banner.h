@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 #define KEEP_TYPE_BANNER (keep_banner_get_type ())
 

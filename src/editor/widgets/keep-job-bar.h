@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 #define KEEP_TYPE_JOB_BAR (keep_job_bar_get_type ())
 G_DECLARE_FINAL_TYPE (KeepJobBar, keep_job_bar, KEEP, JOB_BAR, AdwBin)

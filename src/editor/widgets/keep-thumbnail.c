@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "document/keep-job.h"
+#include "widgets/keep-job.h"
 #include "widgets/keep-thumbnail.h"
 
 typedef struct

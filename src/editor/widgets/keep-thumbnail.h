@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 GdkTexture *keep_surface_to_texture (cairo_surface_t *surface);
 KeepShowFlags keep_get_theme_flags (void);

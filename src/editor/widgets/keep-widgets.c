@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 /* The window that a dialog about @widget belongs to. */
 GtkWindow *
@@ -186,4 +186,17 @@ keep_combo_row_fill (AdwComboRow *row, const char *first, const char *const *oth
     if (!g_str_equal (*others, first))
       gtk_string_list_append (names, *others);
   adw_combo_row_set_model (row, G_LIST_MODEL (names));
+}
+
+/* A path as people read it, with "~" for the home folder. */
+char *
+keep_path_dup_label (const char *path)
+{
+  const char *home = g_get_home_dir ();
+  gboolean is_at_home =
+      g_str_has_prefix (path, home) && (path[strlen (home)] == '/' || path[strlen (home)] == '\0');
+  g_autofree char *short_path =
+      is_at_home ? g_strconcat ("~", path + strlen (home), NULL) : g_strdup (path);
+
+  return keep_text_dup_printable (short_path, -1);
 }

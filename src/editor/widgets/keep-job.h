@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/keep-editor.h"
+#include "widgets/keep-editor.h"
 
 /* Work for another thread. Its data lives until the result was delivered or dropped,
  * and is freed on the main thread. */

@@ -6,9 +6,9 @@
 #include "dialogs/keep-file-chooser.h"
 #include "dialogs/keep-prompt.h"
 #include "dialogs/keep-question.h"
-#include "document/keep-job.h"
-#include "document/keep-workspace-private.h"
+#include "widgets/keep-job.h"
 #include "widgets/keep-thumbnail.h"
+#include "workspace/keep-workspace-private.h"
 
 #define MOST_EXPORT_SIDE 8192
 

@@ -3,8 +3,8 @@
 
 #include "config.h"
 
-#include "document/keep-job.h"
-#include "document/keep-page-private.h"
+#include "page/keep-page-private.h"
+#include "widgets/keep-job.h"
 
 /* In seconds. A large room's draft takes longer to write, and is written that much more seldom. */
 #define DRAFT_DELAY 2

@@ -24,3 +24,4 @@ void keep_name_menu_buttons (void);
 char *keep_describe_tile_count (KeepSnapshot *snapshot);
 void keep_shuffle_seed (GtkEditable *seed);
 void keep_combo_row_fill (AdwComboRow *row, const char *first, const char *const *others);
+char *keep_path_dup_label (const char *path);

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "document/keep-file-watch.h"
-#include "document/keep-page.h"
-#include "document/keep-workspace.h"
+#include "page/keep-page.h"
 #include "panels/keep-repair-view.h"
 #include "widgets/keep-banner.h"
 #include "widgets/keep-job-bar.h"
+#include "workspace/keep-workspace.h"
 
 typedef void (*KeepPageFunc) (KeepPage *self);
 

@@ -4,7 +4,7 @@
 
 #include "dialogs/keep-prompt.h"
 #include "document/keep-edits.h"
-#include "document/keep-workspace-private.h"
+#include "workspace/keep-workspace-private.h"
 
 static void
 on_copied (gpointer self, KeepBuild *build, GBytes *text)

@@ -5,7 +5,6 @@
 #include "panels/keep-change-list.h"
 #include "panels/keep-compare-bar.h"
 
-#include "document/keep-workspace.h"
 #include "panels/keep-build-list.h"
 #include "panels/keep-history-list.h"
 #include "panels/keep-inspector.h"
@@ -21,6 +20,7 @@
 #include "panels/keep-tool-bar.h"
 #include "panels/keep-version-list.h"
 #include "tree/keep-tree-view.h"
+#include "workspace/keep-workspace.h"
 
 struct _KeepWorkspace
 {

@@ -3,8 +3,8 @@
 #include "config.h"
 
 #include "document/keep-comparison.h"
-#include "document/keep-job.h"
-#include "document/keep-page-private.h"
+#include "page/keep-page-private.h"
+#include "widgets/keep-job.h"
 
 /* In milliseconds. */
 #define RETRY_DELAY 400

@@ -3,8 +3,8 @@
 #include "config.h"
 
 #include "app/keep-recent.h"
-#include "document/keep-job.h"
-#include "document/keep-page-private.h"
+#include "page/keep-page-private.h"
+#include "widgets/keep-job.h"
 
 typedef struct
 {

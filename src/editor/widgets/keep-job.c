@@ -4,7 +4,7 @@
 
 #include <sys/resource.h>
 
-#include "document/keep-job.h"
+#include "widgets/keep-job.h"
 
 #define JOBS_KEY "keep-jobs"
 #define CHORE_NICENESS 10

@@ -5,8 +5,8 @@
 
 #include "dialogs/keep-file-chooser.h"
 #include "dialogs/keep-question.h"
-#include "document/keep-job.h"
-#include "document/keep-page-private.h"
+#include "page/keep-page-private.h"
+#include "widgets/keep-job.h"
 
 #define ERRAND_KEY "keep-tiled-errand"
 

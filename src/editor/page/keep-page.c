@@ -2,8 +2,8 @@
 
 #include "config.h"
 
-#include "document/keep-job.h"
-#include "document/keep-page-private.h"
+#include "page/keep-page-private.h"
+#include "widgets/keep-job.h"
 
 G_DEFINE_FINAL_TYPE (KeepPage, keep_page, ADW_TYPE_BIN)
 
@@ -268,8 +268,7 @@ keep_page_class_init (KeepPageClass *klass)
 
   g_type_ensure (KEEP_TYPE_BANNER);
   g_type_ensure (KEEP_TYPE_JOB_BAR);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               KEEP_RESOURCE ("document/keep-page.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("page/keep-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepPage, toasts);
   gtk_widget_class_bind_template_child (widget_class, KeepPage, content);
   gtk_widget_class_bind_template_child (widget_class, KeepPage, banner);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/keep-workspace.h"
+#include "workspace/keep-workspace.h"
 
 #define KEEP_TYPE_PAGE (keep_page_get_type ())
 G_DECLARE_FINAL_TYPE (KeepPage, keep_page, KEEP, PAGE, AdwBin)

@@ -2,9 +2,9 @@
 
 #include "config.h"
 
-#include "document/keep-workspace-private.h"
 #include "panels/keep-field-row.h"
 #include "panels/keep-form-view.h"
+#include "workspace/keep-workspace-private.h"
 
 G_DEFINE_FINAL_TYPE (KeepWorkspace, keep_workspace, ADW_TYPE_BIN)
 
@@ -96,7 +96,7 @@ keep_workspace_class_init (KeepWorkspaceClass *klass)
   g_type_ensure (KEEP_TYPE_RECORD_LIST);
   g_type_ensure (KEEP_TYPE_STATUS_BAR);
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               KEEP_RESOURCE ("document/keep-workspace.ui"));
+                                               KEEP_RESOURCE ("workspace/keep-workspace.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, notice);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, lists);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, problems);

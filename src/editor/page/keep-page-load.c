@@ -2,12 +2,12 @@
 
 #include "config.h"
 
-#include "app/keep-application.h"
 #include "app/keep-recent.h"
 #include "dialogs/keep-question.h"
-#include "document/keep-job.h"
-#include "document/keep-page-private.h"
 #include "guess/keep-guess-view.h"
+#include "page/keep-page-private.h"
+#include "widgets/keep-job.h"
+#include "widgets/keep-settings.h"
 
 typedef struct
 {

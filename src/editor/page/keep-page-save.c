@@ -2,12 +2,12 @@
 
 #include "config.h"
 
-#include "app/keep-application.h"
 #include "app/keep-recent.h"
 #include "dialogs/keep-file-chooser.h"
 #include "dialogs/keep-question.h"
 #include "document/keep-comparison.h"
-#include "document/keep-page-private.h"
+#include "page/keep-page-private.h"
+#include "widgets/keep-settings.h"
 
 /* A save that finds the file changed merges that and tries again, but not for ever. */
 #define MOST_ATTEMPTS 5

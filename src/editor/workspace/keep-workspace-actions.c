@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "dialogs/keep-file-chooser.h"
-#include "document/keep-workspace-private.h"
+#include "workspace/keep-workspace-private.h"
 
 static const struct
 {

@@ -2,9 +2,9 @@
 
 #include "config.h"
 
-#include "app/keep-application.h"
-#include "document/keep-page-private.h"
 #include "guess/keep-guess-view.h"
+#include "page/keep-page-private.h"
+#include "widgets/keep-settings.h"
 
 /* In place of the room. */
 void
