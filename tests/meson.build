@@ -33,6 +33,7 @@ core_tests = [
   'edit/test-properties.c',
   'edit/test-stroke.c',
   'edit/test-tools.c',
+  'formats/test-tiled.c',
   'guess/test-guess-worlds.c',
   'guess/test-guess.c',
   'guess/test-profile-proposal.c',
@@ -72,8 +73,10 @@ foreach source : core_tests
 endforeach
 
 # Without libFuzzer they are still compiled, so that they cannot rot.
-foreach name : ['guesser', 'layouts', 'reader', 'salvager', 'database']
-  build_target('fuzz-' + name, 'fuzz/fuzz-@0@.c'.format(name),
+foreach name : ['guesser', 'layouts', 'reader', 'salvager', 'database', 'tmx', 'tmj']
+  is_map = name in ['tmx', 'tmj']
+  build_target('fuzz-' + name, 'fuzz/fuzz-@0@.c'.format(is_map ? 'map' : name),
+    c_args: is_map ? ['-DMAP_NAME="map.@0@"'.format(name)] : [],
     target_type: get_option('fuzzers') ? 'executable' : 'static_library',
     dependencies: get_option('fuzzers') ? lib_internal_dep : lib_deps,
     include_directories: lib_inc,
