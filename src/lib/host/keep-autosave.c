@@ -245,7 +245,9 @@ ask_game (KeepTask *task)
     }
   is_allowed = keep_host_allows_saving (task->host, room, keys);
   room->autosave.question =
-      is_allowed && keys->len > 0 ? keep_rpc_ask_to_save (task->host, task->text) : 0;
+      is_allowed && keys->len > 0
+          ? task->host->frontend->ask_to_save (task->host->frontend_data, task->text)
+          : 0;
   if (room->autosave.question != 0)
     room->autosave.question_due = keep_host_after (task->host, ANSWER_SECONDS);
   else

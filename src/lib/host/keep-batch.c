@@ -71,7 +71,7 @@ keep_hosted_room_refuse (KeepHostedRoom *self, const GError *cause, GError **err
 
 /* Whether the answers to a message leave room for another. @answered may be NULL. */
 gboolean
-keep_require_answered (gssize *answered, GError **error)
+keep_require_room_for_result (gssize *answered, GError **error)
 {
   return answered == NULL || (gsize) g_atomic_pointer_get (answered) <= KEEP_MAX_MESSAGE_SIZE ||
          keep_fail (error, KEEP_ERROR_LIMIT,
@@ -114,7 +114,7 @@ run (KeepTask *self)
 {
   if (self->room->room == NULL && self->room->failure != NULL)
     self->error = g_error_copy (self->room->failure);
-  else if ((is_change (self) || keep_require_answered (self->answered, &self->error)) &&
+  else if ((is_change (self) || keep_require_room_for_result (self->answered, &self->error)) &&
            (self->edit == NULL || edit (self, &self->error)) && self->run != NULL)
     self->run (self, &self->error);
   count_result (self, 1);
@@ -189,6 +189,7 @@ run_batch (KeepTask *first)
   for (KeepTask *task = first; task != NULL; task = task->next)
     if (task->settle != NULL)
       task->settle (task);
+  keep_hosted_room_flush_observers (room);
   keep_hosted_room_spare_descriptor (room);
 
   while (room->outcomes.length > 0)

@@ -12,22 +12,26 @@
 
 #define USUAL_MAPPING_LIMIT 65530
 #define MOST_WRITERS 8
-#define MOST_PEERS 64
 
 static int n_locks; /* atomic */
+
+int
+keep_get_descriptor_limit (void)
+{
+  struct rlimit limit = { 0 };
+
+  getrlimit (RLIMIT_NOFILE, &limit);
+  return (int) MIN (limit.rlim_cur, G_MAXINT);
+}
 
 /* A save has about ten files open. A peer has three, and so has a database with a WAL. That leaves
  * a third of the limit for the workers and the game. */
 KeepDescriptorShares
 keep_share_descriptors (void)
 {
-  struct rlimit limit = { 0 };
-  int all;
+  int all = keep_get_descriptor_limit ();
 
-  getrlimit (RLIMIT_NOFILE, &limit);
-  all = (int) MIN (limit.rlim_cur, G_MAXINT);
-  return (KeepDescriptorShares){ CLAMP (all / 32, 1, MOST_WRITERS), CLAMP (all / 16, 1, MOST_PEERS),
-                                 all / 16 };
+  return (KeepDescriptorShares){ CLAMP (all / 32, 1, MOST_WRITERS), all / 16 };
 }
 
 /* The other half of the mappings is for memory, threads and libraries. */

@@ -1,38 +1,11 @@
 #pragma once
 
+#include "host/keep-frontend-private.h"
 #include "host/keep-hosted-room-private.h"
 #include "rpc/keep-line-channel-private.h"
 #include "storage/file/keep-folder-private.h"
 
 #define KEEP_NEVER G_MAXINT64
-
-typedef struct _KeepListener KeepListener;
-typedef struct _KeepMessage KeepMessage;
-
-/* The other end of a connection. A thread reads from it and another writes to it, so that however
- * slow it is, the game's thread never waits. */
-typedef struct
-{
-  KeepHost *host;
-  gboolean is_game;
-  KeepLineChannel in;
-  KeepLineChannel out;
-  GThread *reader;
-  GThread *writer;
-
-  GMutex lock;
-  GCond changed;
-  GQueue lines; /* to be written */
-  gsize
-      debt; /* the bytes of its messages that are not answered, and of ours that are not written */
-  gboolean is_deaf;
-  gboolean is_closing;
-
-  /* The game thread's. */
-  KeepHostedRoom *followed;
-  gboolean is_asked; /* before each save */
-  gint64 last_question;
-} KeepPeer;
 
 typedef struct
 {
@@ -45,7 +18,6 @@ typedef struct
 typedef struct
 {
   int n_writers;
-  int n_peers;     /* atomic: that may still come */
   int n_databases; /* atomic: that may still stay open */
 } KeepDescriptorShares;
 
@@ -72,9 +44,9 @@ struct _KeepHost
   /* The rest is the game thread's. */
   KeepFolder *ours;
   KeepFd lock;
-  KeepListener *listener;
-  GPtrArray *peers;
-  KeepPeer *game; /* NULL for one in C */
+  const KeepFrontend *frontend;
+  gpointer frontend_data;
+  guint64 ticks_batch;
   GQueue outbox;
   guint64 n_batches;
   guint64 batch;       /* that the calls belong to */
@@ -117,7 +89,6 @@ gint64 keep_host_after (KeepHost *self, double seconds);
 KeepDescriptorShares keep_share_descriptors (void);
 
 /* keep-host-rooms.c */
-KeepHostedRoom *keep_host_find_file (KeepHost *self, const char *name, GError **error);
 gboolean keep_host_load_all (KeepHost *self, GError **error);
 void keep_host_resume_load (KeepHostedRoom *room);
 gint64 keep_host_reap (KeepHost *self);
@@ -127,23 +98,3 @@ gboolean keep_host_check_saving (KeepHost *self, GError **error);
 void keep_host_review_saves (KeepHost *self);
 gint64 keep_host_run_savers (KeepHost *self);
 gboolean keep_host_save_at_stop (KeepHost *self, GError **error);
-
-/* keep-listener.c */
-void keep_host_drop_peer (KeepHost *self, KeepPeer *peer);
-KeepListener *keep_listener_new (KeepHost *host, GError **error);
-void keep_listener_free (KeepListener *self);
-
-/* keep-peer.c */
-void keep_peer_add_debt (KeepPeer *self, gssize bytes);
-void keep_peer_send (KeepPeer *self, GString *line);
-KeepPeer *keep_peer_new (KeepHost *host, int in, int out, gboolean is_game);
-void keep_peer_listen (KeepPeer *self);
-gboolean keep_peer_is_asked (const KeepPeer *self);
-void keep_peer_stop_listening (KeepPeer *self);
-void keep_peer_free (KeepPeer *self);
-
-/* keep-rpc.c */
-KeepMessage *keep_message_new (KeepPeer *peer, GString *line, const GError *failure);
-void keep_message_post (KeepMessage *self);
-void keep_rpc_notify (KeepPeer *peer, const char *method, const char *params);
-gint64 keep_rpc_ask_to_save (KeepHost *host, const char *params);

@@ -238,7 +238,7 @@ static void
 finish_creating (KeepTask *task)
 {
   /* A game in C was given the room, and may not have heard yet. */
-  if (task->error != NULL && task->host->game == NULL)
+  if (task->error != NULL && !task->is_remote)
     g_ptr_array_add (task->host->stillborn, g_object_ref (task->room));
   if (task->error != NULL)
     remove_room (task->host, task->room);

@@ -158,8 +158,7 @@ begin_saves (KeepHost *self)
       gint64 due = may_begin && !self->is_paused ? keep_autosave_get_due (room) : KEEP_NEVER;
 
       /* A game that does not answer vetoes nothing. */
-      if (room->autosave.question != 0 &&
-          (self->now >= room->autosave.question_due || !keep_peer_is_asked (self->game)))
+      if (room->autosave.question != 0 && self->now >= room->autosave.question_due)
         keep_autosave_proceed (room, FALSE);
       if (due <= self->now)
         keep_autosave_begin (room);

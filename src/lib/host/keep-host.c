@@ -67,7 +67,7 @@ keep_host_finalize (GObject *object)
   g_ptr_array_unref (self->stillborn);
   g_hash_table_unref (self->rooms_by_id);
   g_ptr_array_unref (self->rooms);
-  g_ptr_array_unref (self->peers);
+  self->frontend->free (self->frontend_data);
   g_hash_table_unref (self->codecs);
   g_string_chunk_free (self->texts);
   g_object_unref (self->profile);
@@ -123,7 +123,6 @@ keep_host_init (KeepHost *self)
   self->session = g_uuid_string_random ();
   self->inbox = g_async_queue_new ();
   self->lock = -1;
-  self->peers = g_ptr_array_new ();
   self->rooms = g_ptr_array_new_with_free_func (g_object_unref);
   self->rooms_by_id = g_hash_table_new (g_str_hash, g_str_equal);
   self->refusals = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
@@ -138,23 +137,20 @@ keep_host_init (KeepHost *self)
   keep_thread_pool_init (&self->writers, "keep-writer", self->shares.n_writers, keep_task_write);
 }
 
-/**
- * keep_host_new:
- * @folder: (type filename): of the rooms; it is made if need be
- * @profile: (nullable): %NULL for the one that governs the folder
- * @settings: (nullable): %NULL for the defaults
- *
- * Returns: (transfer full): a host that has touched no room yet. Connect to its signals, add the
- *   codecs, and start it.
- */
 KeepHost *
-keep_host_new (const char *folder, KeepProfile *profile, const KeepHostSettings *settings)
+keep_host_new_with_frontend (const char *folder,
+                             KeepProfile *profile,
+                             const KeepHostSettings *settings,
+                             const KeepFrontend *frontend,
+                             gpointer frontend_data)
 {
   KeepHost *self = g_object_new (KEEP_TYPE_HOST, NULL);
   g_autofree char *inside = g_build_filename (folder, "room.json", NULL);
   const char **texts[] = { &self->settings.backup_folder, &self->settings.builds_folder,
                            &self->settings.build };
 
+  self->frontend = frontend;
+  self->frontend_data = frontend_data;
   self->folder = g_canonicalize_filename (folder, NULL);
   self->profile = profile != NULL ? g_object_ref (profile) : keep_profile_load_for (inside);
   keep_host_settings_init (&self->settings);
@@ -189,8 +185,7 @@ keep_host_log (KeepHost *self, KeepHostedRoom *room, GLogLevelFlags level, const
 void
 keep_host_tell (KeepHost *self, KeepHostedRoom *room, const char *name, const char *json)
 {
-  if (self->game != NULL)
-    keep_rpc_notify (self->game, name, json);
+  self->frontend->notify (self->frontend_data, name, json);
   g_signal_emit (self, event_signal, g_quark_from_static_string (name), room, name, json);
 }
 
@@ -253,10 +248,10 @@ keep_host_start (KeepHost *self, GError **error)
   g_return_val_if_fail (self->ours == NULL, FALSE);
   read_clock (self);
   self->is_running = lock_folder (self, error) &&
-                     (self->listener = keep_listener_new (self, error)) != NULL &&
+                     self->frontend->open (self->frontend_data, self->ours, error) &&
                      keep_host_load_all (self, error);
-  for (guint i = 0; self->is_running && i < self->peers->len; i++)
-    keep_peer_listen (self->peers->pdata[i]);
+  if (self->is_running)
+    self->frontend->listen (self->frontend_data);
   read_clock (self);
   self->next_period = keep_host_after (self, self->settings.save_period);
   self->next_backup = keep_host_after (self, self->settings.backup_period);
@@ -361,13 +356,7 @@ keep_host_stop (KeepHost *self, GError **error)
     keep_hosted_room_forget (self->rooms->pdata[i], _ ("The server has stopped"));
   keep_host_settle (self);
   /* Whoever loses the link reads the files, which by now are as they will stay. */
-  g_clear_pointer (&self->listener, keep_listener_free);
-  keep_host_settle (self);
-  for (guint i = 0; i < self->peers->len; i++)
-    keep_peer_stop_listening (self->peers->pdata[i]);
-  keep_host_settle (self);
-  while (self->peers->len > 0)
-    keep_host_drop_peer (self, self->peers->pdata[0]);
+  self->frontend->close (self->frontend_data);
   keep_host_settle (self);
   keep_fd_clear (&self->lock);
   g_clear_pointer (&self->ours, keep_folder_close);
@@ -406,4 +395,95 @@ keep_host_dup_status (KeepHost *self)
     keep_json_append (out, "~{'id':%s,'message':%s}", link->data,
                       g_hash_table_lookup (self->refusals, link->data));
   return g_string_free (g_string_append (out, "]}"), FALSE);
+}
+
+gpointer
+keep_host_get_frontend (KeepHost *self)
+{
+  return self->frontend_data;
+}
+
+const KeepHostSettings *
+keep_host_get_settings (KeepHost *self)
+{
+  return &self->settings;
+}
+
+gboolean
+keep_host_is_running (KeepHost *self)
+{
+  return self->is_running;
+}
+
+gboolean
+keep_host_is_stopping (KeepHost *self)
+{
+  return self->is_stopping;
+}
+
+/* Makes the tick return FALSE. */
+void
+keep_host_request_stop (KeepHost *self)
+{
+  self->wants_stop = TRUE;
+}
+
+static void
+run_invocation (KeepTask *task)
+{
+  const GCClosure *call = task->data;
+
+  ((KeepHostFunc) call->callback) (call->closure.data);
+}
+
+/* From any thread. @func runs within the next tick. */
+void
+keep_host_invoke (KeepHost *self, KeepHostFunc func, gpointer data)
+{
+  GCClosure call = { .closure.data = data, .callback = (gpointer) func };
+
+  keep_task_post (self, NULL,
+                  (KeepTask){ .finish = run_invocation,
+                              .data = g_memdup2 (&call, sizeof call),
+                              .free_data = g_free });
+}
+
+void
+keep_host_warn (KeepHost *self, const char *message)
+{
+  keep_host_log (self, NULL, G_LOG_LEVEL_WARNING, "%s", message);
+}
+
+/* The calls until keep_host_end_batch() come from another process, and are a batch of their own.
+ * Workers add the size of their results to @result_bytes, until the last one is answered. */
+void
+keep_host_begin_batch (KeepHost *self, gssize *result_bytes)
+{
+  self->ticks_batch = self->batch;
+  self->batch = ++self->n_batches;
+  self->answered = result_bytes;
+}
+
+void
+keep_host_end_batch (KeepHost *self)
+{
+  self->answered = NULL;
+  self->batch = self->ticks_batch;
+}
+
+void
+keep_host_answer_question (KeepHost *self, gint64 id, gboolean is_vetoed)
+{
+  for (guint i = 0; id != 0 && i < self->rooms->len; i++)
+    if (((KeepHostedRoom *) self->rooms->pdata[i])->autosave.question == id)
+      keep_autosave_proceed (self->rooms->pdata[i], is_vetoed);
+}
+
+/* The game will not answer any more, so the saves that wait for it go ahead. */
+void
+keep_host_drop_questions (KeepHost *self)
+{
+  for (guint i = 0; i < self->rooms->len; i++)
+    if (((KeepHostedRoom *) self->rooms->pdata[i])->autosave.question != 0)
+      keep_autosave_proceed (self->rooms->pdata[i], FALSE);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/keep-file-private.h"
+#include "host/keep-room-access-private.h"
 #include "host/keep-task-private.h"
 #include "host/keep-undo-log-private.h"
 #include "model/keep-room-private.h"
@@ -71,16 +72,6 @@ typedef struct
   gint64 question; /* the id of the request that the game has yet to answer */
   gint64 question_due;
 } KeepAutosave;
-
-/* What the editor or a command sends. */
-typedef struct
-{
-  gpointer follower;
-  KeepJson changes;
-  gboolean has_same_handles;
-  gboolean needs_backup;
-  gboolean is_migration;
-} KeepOutsideEdit;
 
 /* A room on its way in, or why it did not make it. */
 typedef struct
@@ -156,6 +147,7 @@ void keep_handle_set_add (GHashTable *self, KeepHandle handle);
 KeepJson keep_snapshot_find_setting (KeepSnapshot *snapshot, const char *pointer);
 void keep_hosted_room_read_persistence (KeepHostedRoom *self);
 gboolean keep_hosted_room_is_written (KeepHostedRoom *self);
+void keep_hosted_room_flush_observers (KeepHostedRoom *self);
 void keep_hosted_room_refresh (KeepHostedRoom *self);
 void keep_hosted_room_note (KeepHostedRoom *self, KeepChangeSet *changes, gboolean is_foreign);
 void keep_hosted_room_tell (KeepHostedRoom *self, const char *name, char *json);
@@ -337,12 +329,7 @@ char *keep_hosted_room_dup_placed (KeepHostedRoom *self,
 /* keep-hosted-records.c */
 gboolean keep_hosted_room_drop_transient (KeepHostedRoom *self, KeepHandle handle);
 
-/* keep-hosted-kinds.c */
-void
-keep_hosted_room_list_kind (KeepHostedRoom *self, KeepKind kind, KeepRect cells, KeepReply reply);
-
 /* keep-hosted-players.c */
-void keep_hosted_room_join_by_id (KeepHostedRoom *self, KeepJson id, KeepReply reply);
 void keep_append_map (GString *out, KeepHostedRoom *room);
 GHashTable *keep_hosted_room_dup_nodes (KeepHostedRoom *self, KeepJson list);
 gboolean keep_resource_applies (KeepHostedRoom *room, KeepJson resource, GHashTable *nodes);
@@ -369,21 +356,3 @@ gboolean keep_hosted_room_add_resident (KeepHostedRoom *self,
                                         const double corner[2],
                                         GError **error);
 GHashTable *keep_hosted_room_index_residents (KeepHostedRoom *self, KeepHandle area);
-
-/* keep-rebase.c */
-gboolean keep_hosted_room_rebase (KeepHostedRoom *self,
-                                  KeepTransaction *transaction,
-                                  const KeepChangeSet *changes,
-                                  const KeepChangeSet *unseen,
-                                  GError **error);
-
-/* keep-hosted-live.c */
-GHashTable *keep_followers_new (void);
-void keep_followers_note (GHashTable *followers, const KeepChangeSet *changes);
-void keep_hosted_room_follow (KeepHostedRoom *self, gpointer follower, KeepReply reply);
-void keep_hosted_room_take_changes (KeepHostedRoom *self, gpointer follower, KeepReply reply);
-void keep_hosted_room_unfollow (KeepHostedRoom *self, gpointer follower);
-gboolean keep_hosted_room_apply (KeepHostedRoom *self,
-                                 const KeepOutsideEdit *edit,
-                                 KeepReply reply,
-                                 GError **error);

@@ -15,6 +15,32 @@
 
 G_DEFINE_FINAL_TYPE (KeepHostedRoom, keep_hosted_room, G_TYPE_OBJECT)
 
+typedef struct
+{
+  const KeepObserver *funcs;
+  gpointer data;
+} Observer;
+
+static void
+free_observer (gpointer data)
+{
+  Observer *observer = data;
+
+  observer->funcs->free (observer->data);
+  g_free (observer);
+}
+
+static void
+notify_observers (KeepHostedRoom *self, const KeepChangeSet *changes)
+{
+  GHashTableIter iter;
+  gpointer item;
+
+  for (g_hash_table_iter_init (&iter, self->followers);
+       g_hash_table_iter_next (&iter, NULL, &item);)
+    ((Observer *) item)->funcs->changed (changes, ((Observer *) item)->data);
+}
+
 static void
 keep_hosted_room_finalize (GObject *object)
 {
@@ -61,7 +87,7 @@ keep_hosted_room_init (KeepHostedRoom *self)
                                             (GDestroyNotify) keep_record_unref);
   self->residents = keep_residents_new ();
   self->windows = keep_windows_new ();
-  self->followers = keep_followers_new ();
+  self->followers = g_hash_table_new_full (NULL, NULL, NULL, free_observer);
 }
 
 KeepHostedRoom *
@@ -198,7 +224,7 @@ undo_changes (gpointer data)
   g_autoptr (KeepChangeSet) reversed = keep_change_set_dup_reversed (done->changes);
 
   keep_change_set_restore (done->changes, done->room->room, KEEP_BEFORE);
-  keep_followers_note (done->room->followers, reversed);
+  notify_observers (done->room, reversed);
   keep_hosted_room_read_persistence (done->room);
   keep_hosted_room_refresh (done->room);
 }
@@ -244,7 +270,7 @@ keep_hosted_room_note (KeepHostedRoom *self, KeepChangeSet *changes, gboolean is
     g_atomic_int_set (&self->index.has_secret_fields, TRUE);
   if (keep_hosted_room_is_written (self))
     keep_room_index_dirty_changes (&self->index, changes);
-  keep_followers_note (self->followers, changes);
+  notify_observers (self, changes);
   keep_hosted_room_refresh (self);
 }
 
@@ -296,4 +322,93 @@ void
 keep_hosted_room_forget (KeepHostedRoom *self, const char *reason)
 {
   keep_task_send (self, (KeepTask){ .run = forget, .text = g_strdup (reason) });
+}
+
+/* It takes the place of another with that @key. It is dropped when the room is loaded again or
+ * freed. */
+void
+keep_hosted_room_add_observer (KeepHostedRoom *self,
+                               gconstpointer key,
+                               const KeepObserver *observer,
+                               gpointer data)
+{
+  g_hash_table_insert (self->followers, (gpointer) key,
+                       g_memdup2 (&(Observer){ observer, data }, sizeof (Observer)));
+}
+
+/* Returns its data, or NULL. */
+gpointer
+keep_hosted_room_find_observer (KeepHostedRoom *self, gconstpointer key)
+{
+  const Observer *observer = g_hash_table_lookup (self->followers, key);
+
+  return observer != NULL ? observer->data : NULL;
+}
+
+void
+keep_hosted_room_remove_observer (KeepHostedRoom *self, gconstpointer key)
+{
+  g_hash_table_remove (self->followers, key);
+}
+
+KeepRoom *
+keep_hosted_room_get_room (KeepHostedRoom *self)
+{
+  return self->room;
+}
+
+typedef struct
+{
+  KeepHostedRoomFunc func;
+  gpointer data;
+  GDestroyNotify free_data;
+} Invocation;
+
+static void
+free_invocation (gpointer data)
+{
+  Invocation *call = data;
+
+  if (call->free_data != NULL)
+    call->free_data (call->data);
+  g_free (call);
+}
+
+static gboolean
+run_invocation (KeepTask *task, GError **error)
+{
+  const Invocation *call = task->data;
+  gboolean is_done = call->func (task->room, call->data, keep_task_get_result (task), error);
+
+  if (task->result->len == 0)
+    g_string_append (task->result, "null");
+  return is_done;
+}
+
+/* Has @func run on the room's worker, after the calls so far and outside their batches. For a room
+ * that is gone, the reply fails instead. @free_data may be NULL. */
+void
+keep_hosted_room_invoke (KeepHostedRoom *self,
+                         KeepHostedRoomFunc func,
+                         gpointer data,
+                         GDestroyNotify free_data,
+                         KeepReply reply)
+{
+  keep_task_send (self, (KeepTask){ .run = run_invocation,
+                                    .reply = reply,
+                                    .free_data = free_invocation,
+                                    .data = g_memdup2 (&(Invocation){ func, data, free_data },
+                                                       sizeof (Invocation)) });
+}
+
+void
+keep_hosted_room_flush_observers (KeepHostedRoom *self)
+{
+  GHashTableIter iter;
+  gpointer item;
+
+  for (g_hash_table_iter_init (&iter, self->followers);
+       g_hash_table_iter_next (&iter, NULL, &item);)
+    if (((Observer *) item)->funcs->flush != NULL)
+      ((Observer *) item)->funcs->flush (((Observer *) item)->data);
 }

@@ -6,14 +6,10 @@
 
 #include "edit/keep-transaction-private.h"
 #include "host/keep-host.h"
+#include "host/keep-reply-private.h"
+#include "host/keep-thread-pool-private.h"
 
 typedef struct _KeepTask KeepTask;
-
-typedef struct
-{
-  KeepReplyFunc func;
-  gpointer user_data;
-} KeepReply;
 
 /* What a task is to its batch. */
 typedef enum
@@ -74,20 +70,6 @@ struct _KeepTask
   GList link;
 };
 
-/* Threads that work off one queue. */
-typedef struct
-{
-  GAsyncQueue *queue;
-  GPtrArray *threads;
-  GFunc func;
-} KeepThreadPool;
-
-/* keep-thread-pool.c */
-void keep_yield_to_game (void);
-void keep_thread_pool_init (KeepThreadPool *self, const char *name, guint n_threads, GFunc func);
-void keep_thread_pool_push (KeepThreadPool *self, gpointer item);
-void keep_thread_pool_clear (KeepThreadPool *self);
-
 /* keep-task.c */
 KeepTask *keep_task_new (KeepHost *host, KeepHostedRoom *room, KeepTask fields);
 void keep_task_send (KeepHostedRoom *room, KeepTask fields);
@@ -98,7 +80,6 @@ void keep_task_enqueue (KeepTask *self);
 void keep_task_free (KeepTask *self);
 GString *keep_task_get_result (KeepTask *self);
 void keep_task_write (gpointer data, gpointer unused);
-void keep_reply_send (KeepReply reply, const char *result, const GError *error);
 void keep_task_conclude (KeepTask *self);
 void keep_tasks_free_spares (KeepHost *host);
 
@@ -106,5 +87,3 @@ void keep_tasks_free_spares (KeepHost *host);
 void keep_tasks_sort (gpointer first, gpointer unused);
 void keep_tasks_run (gpointer data, gpointer unused);
 void keep_hosted_room_post (KeepHostedRoom *self, KeepTask fields);
-gboolean keep_hosted_room_refuse (KeepHostedRoom *self, const GError *cause, GError **error);
-gboolean keep_require_answered (gssize *answered, GError **error);

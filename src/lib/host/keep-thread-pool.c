@@ -6,7 +6,7 @@
 #include <sched.h>
 #include <sys/resource.h>
 
-#include "host/keep-task-private.h"
+#include "host/keep-thread-pool-private.h"
 
 #define NICENESS 5
 

@@ -6,60 +6,41 @@
 #include <sys/socket.h>
 
 #include "base/keep-error-private.h"
-#include "host/keep-host-private.h"
+#include "base/keep-file-private.h"
+#include "server/keep-server-private.h"
 
 #define FULL_MICROSECONDS 10000
 
 struct _KeepListener
 {
-  KeepHost *host;
+  KeepServer *server;
+  KeepFolder *folder;
   KeepFd socket;
   GMainContext *context;
   GThread *thread;
   int is_done; /* atomic */
 };
 
-/**
- * keep_host_serve_game:
- * @in: a descriptor to read the game's messages from; the end of it stops the host
- * @out: one for the answers and notifications
- *
- * For a game in another process. Call this before the host starts.
- */
-void
-keep_host_serve_game (KeepHost *self, int in, int out)
+typedef struct
 {
-  self->game = keep_peer_new (self, in, out, TRUE);
-  g_ptr_array_add (self->peers, self->game);
-}
-
-void
-keep_host_drop_peer (KeepHost *self, KeepPeer *peer)
-{
-  if (peer->followed != NULL)
-    keep_hosted_room_unfollow (peer->followed, peer);
-  if (peer == self->game)
-    self->game = NULL;
-  else
-    g_atomic_int_inc (&self->shares.n_peers);
-  g_ptr_array_remove (self->peers, peer);
-  keep_peer_free (peer);
-}
+  KeepServer *server;
+  int fd;
+} Caller;
 
 static void
-welcome (KeepTask *task)
+welcome (gpointer data)
 {
-  KeepHost *host = task->host;
-  int fd = (int) task->count;
+  g_autofree Caller *caller = data;
+  KeepServer *server = caller->server;
 
-  if (host->listener == NULL)
+  if (server->listener == NULL)
     {
-      keep_fd_clear (&fd);
+      keep_fd_clear (&caller->fd);
       return;
     }
-  g_ptr_array_add (host->peers, keep_peer_new (host, fd, fd, FALSE));
-  if (host->is_running)
-    keep_peer_listen (host->peers->pdata[host->peers->len - 1]);
+  g_ptr_array_add (server->peers, keep_peer_new (server->host, caller->fd, caller->fd, FALSE));
+  if (keep_host_is_running (server->host))
+    keep_peer_listen (server->peers->pdata[server->peers->len - 1]);
 }
 
 /* The socket's mode keeps others out, where the file system heeds it. A caller for whom there is no
@@ -68,7 +49,7 @@ static gboolean
 on_knock (int socket, GIOCondition condition, gpointer data)
 {
   KeepListener *self = data;
-  int *n_places = &self->host->shares.n_peers;
+  int *n_places = &self->server->n_free_places;
   int fd = g_atomic_int_get (n_places) > 0 ? accept4 (socket, NULL, NULL, SOCK_CLOEXEC) : -1;
   struct ucred caller;
   socklen_t size = sizeof caller;
@@ -79,23 +60,20 @@ on_knock (int socket, GIOCondition condition, gpointer data)
            (caller.uid == geteuid () || caller.uid == 0))
     {
       g_atomic_int_add (n_places, -1);
-      keep_task_post (self->host, NULL, (KeepTask){ .finish = welcome, .count = fd });
+      keep_host_invoke (self->server->host, welcome,
+                        g_memdup2 (&(Caller){ self->server, fd }, sizeof (Caller)));
     }
   else
     keep_fd_clear (&fd);
   return G_SOURCE_CONTINUE;
 }
 
-static void
-want_stop (KeepTask *task)
-{
-  task->host->wants_stop = TRUE;
-}
-
 static gboolean
 on_signal (gpointer data)
 {
-  keep_task_post (((KeepListener *) data)->host, NULL, (KeepTask){ .finish = want_stop });
+  KeepHost *host = ((KeepListener *) data)->server->host;
+
+  keep_host_invoke (host, (KeepHostFunc) keep_host_request_stop, host);
   return G_SOURCE_CONTINUE;
 }
 
@@ -119,21 +97,21 @@ run (gpointer data)
 
 /* The host has the folder's lock, so a socket that is there is a dead server's. */
 KeepListener *
-keep_listener_new (KeepHost *host, GError **error)
+keep_listener_new (KeepServer *server, KeepFolder *folder, GError **error)
 {
   KeepListener *self;
   int socket;
 
-  unlinkat (host->ours->fd, KEEP_SOCKET_NAME, 0);
-  socket = keep_socket_open (host->ours->fd, TRUE);
+  unlinkat (folder->fd, KEEP_SOCKET_NAME, 0);
+  socket = keep_socket_open (folder->fd, TRUE);
   if (socket < 0)
     {
-      keep_set_errno (error, _ ("Cannot make the server’s socket"), host->ours->path);
+      keep_set_errno (error, _ ("Cannot make the server’s socket"), folder->path);
       return NULL;
     }
-  self = g_memdup2 (&(KeepListener){ host, socket, g_main_context_new () }, sizeof *self);
+  self = g_memdup2 (&(KeepListener){ server, folder, socket, g_main_context_new () }, sizeof *self);
   attach (self, g_unix_fd_source_new (socket, G_IO_IN), G_SOURCE_FUNC (on_knock));
-  if (host->settings.stops_on_signals)
+  if (keep_host_get_settings (server->host)->stops_on_signals)
     {
       attach (self, g_unix_signal_source_new (SIGINT), on_signal);
       attach (self, g_unix_signal_source_new (SIGTERM), on_signal);
@@ -145,7 +123,7 @@ keep_listener_new (KeepHost *host, GError **error)
 void
 keep_listener_free (KeepListener *self)
 {
-  unlinkat (self->host->ours->fd, KEEP_SOCKET_NAME, 0);
+  unlinkat (self->folder->fd, KEEP_SOCKET_NAME, 0);
   g_atomic_int_set (&self->is_done, TRUE);
   g_main_context_wakeup (self->context);
   g_thread_join (self->thread);

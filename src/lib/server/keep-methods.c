@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "server/keep-follower-private.h"
 #include "server/keep-rpc-private.h"
 
 #define ANSWER keep_call_answer, call
@@ -255,8 +256,11 @@ mark_chunk (KeepCall *call, KeepHostedRoom *room, GError **error)
 static gboolean
 ask_before_saving (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
-  keep_host_review_saves (call->peer->host);
-  return keep_call_read_switch (call, "on", &call->peer->is_asked, error) && answer (call, "null");
+  if (!keep_call_read_switch (call, "on", &call->peer->is_asked, error))
+    return FALSE;
+  if (!call->peer->is_asked)
+    keep_host_drop_questions (call->peer->host);
+  return answer (call, "null");
 }
 
 static gboolean
@@ -391,13 +395,12 @@ take_changes (KeepCall *call, KeepHostedRoom *room, GError **error)
 static gboolean
 apply_changes (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
-  KeepOutsideEdit edit = { call->peer, keep_call_get (call, "changes"),
-                           keep_json_is_true (keep_call_get (call, "sameHandles")),
-                           keep_json_is_true (keep_call_get (call, "backup")),
-                           keep_json_is_true (keep_call_get (call, "migration")) };
-
   return check_follows (call, error) &&
-         keep_hosted_room_apply (call->peer->followed, &edit, (KeepReply){ ANSWER }, error);
+         keep_hosted_room_submit (call->peer->followed, call->peer, keep_call_get (call, "changes"),
+                                  keep_json_is_true (keep_call_get (call, "sameHandles")),
+                                  keep_json_is_true (keep_call_get (call, "backup")),
+                                  keep_json_is_true (keep_call_get (call, "migration")),
+                                  (KeepReply){ ANSWER }, error);
 }
 
 #define ROOM KEEP_METHOD_NAMES_ROOM

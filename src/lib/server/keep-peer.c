@@ -3,7 +3,9 @@
 #include <signal.h>
 #include <sys/eventfd.h>
 
-#include "host/keep-host-private.h"
+#include "base/keep-file-private.h"
+#include "host/keep-thread-pool-private.h"
+#include "server/keep-server-private.h"
 
 /* Past this, the game's next message waits. Anyone else's waits until the last is answered. */
 #define MOST_GAMES_DEBT KEEP_MAX_MESSAGE_SIZE
@@ -75,16 +77,18 @@ wait_for_credit (KeepPeer *self)
 
 /* The end of the game's input is a clean shutdown. */
 static void
-note_end (KeepTask *task)
+note_end (gpointer data)
 {
-  KeepPeer *self = task->data;
+  KeepPeer *self = data;
 
   self->is_asked = FALSE;
-  keep_host_review_saves (task->host);
   if (self->is_game)
-    task->host->wants_stop = TRUE;
-  else if (!task->host->is_stopping)
-    keep_host_drop_peer (task->host, self);
+    {
+      keep_host_drop_questions (self->host);
+      keep_host_request_stop (self->host);
+    }
+  else if (!keep_host_is_stopping (self->host))
+    keep_server_drop_peer (keep_host_get_frontend (self->host), self);
 }
 
 static gpointer
@@ -102,7 +106,7 @@ read_lines (gpointer data)
         break;
       keep_message_post (keep_message_new (self, line, error));
     }
-  keep_task_post (self->host, NULL, (KeepTask){ .finish = note_end, .data = self });
+  keep_host_invoke (self->host, note_end, self);
   return NULL;
 }
 
@@ -126,13 +130,6 @@ keep_peer_listen (KeepPeer *self)
 {
   if (self->reader == NULL)
     self->reader = g_thread_new ("keep-peer-in", read_lines, self);
-}
-
-/* @self may be NULL. */
-gboolean
-keep_peer_is_asked (const KeepPeer *self)
-{
-  return self != NULL && self->is_asked;
 }
 
 /* After this, it posts nothing more. */

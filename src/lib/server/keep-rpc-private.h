@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include "host/keep-host-private.h"
+#include "model/keep-chunk-private.h"
+#include "server/keep-server-private.h"
 
 typedef struct _KeepMethod KeepMethod;
 

@@ -155,7 +155,7 @@ fail (KeepCall *self, int code, const char *text)
   if (find (&self->members, "id").text != NULL || code == INVALID_REQUEST)
     append_failure (self->message, find (&self->members, "id"), code, text);
   else
-    keep_host_log (self->peer->host, NULL, G_LOG_LEVEL_WARNING, "%s", text);
+    keep_host_warn (self->peer->host, text);
   close_call (self);
 }
 
@@ -187,10 +187,8 @@ take_answer (KeepCall *self)
   gint64 id = 0;
 
   keep_json_get_int (find (&self->members, "id"), &id);
-  for (guint i = 0; id != 0 && i < host->rooms->len; i++)
-    if (((KeepHostedRoom *) host->rooms->pdata[i])->autosave.question == id)
-      keep_autosave_proceed (host->rooms->pdata[i], keep_json_is_true (keep_json_member (
-                                                        find (&self->members, "result"), "veto")));
+  keep_host_answer_question (
+      host, id, keep_json_is_true (keep_json_member (find (&self->members, "result"), "veto")));
   close_call (self);
 }
 
@@ -202,7 +200,8 @@ run_method (KeepCall *self, GError **error)
   g_autofree char *id = keep_json_dup_text (keep_call_get (self, "room"));
   KeepHostedRoom *room = NULL;
 
-  if (!host->is_running || (host->is_stopping && has_trait (self, KEEP_METHOD_IS_GAMES)))
+  if (!keep_host_is_running (host) ||
+      (keep_host_is_stopping (host) && has_trait (self, KEEP_METHOD_IS_GAMES)))
     return keep_fail (error, KEEP_ERROR_BUSY, _ ("The server is stopping"));
   if (has_trait (self, KEEP_METHOD_IS_GAMES) && !self->peer->is_game)
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("Only the game may call “%s”"), method->name);
@@ -213,7 +212,7 @@ run_method (KeepCall *self, GError **error)
     }
   /* A worker checks again, with the results that are not yet among the answers. */
   if (has_trait (self, KEEP_METHOD_IS_BULKY) &&
-      !keep_require_answered (&(gssize){ (gssize) self->message->answers->len }, error))
+      !keep_require_room_for_result (&(gssize){ (gssize) self->message->answers->len }, error))
     return FALSE;
   if (has_trait (self, KEEP_METHOD_NAMES_ROOM) && id == NULL)
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("“%s” must be a text"), "room");
@@ -271,19 +270,16 @@ dispatch (KeepCall *self)
 
 /* Its calls are a batch of their own, within the tick of a game in C. */
 static void
-receive (KeepTask *task)
+receive (gpointer data)
 {
-  KeepMessage *self = task->data;
-  KeepHost *host = task->host;
-  guint64 ticks_batch = host->batch;
+  KeepMessage *self = data;
+  KeepHost *host = self->peer->host;
 
-  host->batch = ++host->n_batches;
-  host->answered = &self->answered;
+  keep_host_begin_batch (host, &self->answered);
   self->n_open = self->calls->len + 1;
   for (guint i = 0; i < self->calls->len; i++)
     dispatch (&g_array_index (self->calls, KeepCall, i));
-  host->answered = NULL;
-  host->batch = ticks_batch;
+  keep_host_end_batch (host);
   release (self);
 }
 
@@ -292,7 +288,7 @@ void
 keep_message_post (KeepMessage *self)
 {
   keep_peer_add_debt (self->peer, get_cost (self) + (self->n_bulky > 0 ? RESERVE : 0));
-  keep_task_post (self->peer->host, NULL, (KeepTask){ .finish = receive, .data = self });
+  keep_host_invoke (self->peer->host, receive, self);
 }
 
 static void
@@ -313,10 +309,10 @@ keep_rpc_notify (KeepPeer *peer, const char *method, const char *params)
 
 /* Returns the request's id, or 0 if the game does not want to be asked. */
 gint64
-keep_rpc_ask_to_save (KeepHost *host, const char *params)
+keep_rpc_ask_to_save (KeepPeer *game, const char *params)
 {
-  if (!keep_peer_is_asked (host->game))
+  if (!game->is_asked)
     return 0;
-  send_call (host->game, ++host->game->last_question, "chunks.saving", params);
-  return host->game->last_question;
+  send_call (game, ++game->last_question, "chunks.saving", params);
+  return game->last_question;
 }

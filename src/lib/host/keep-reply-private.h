@@ -1,0 +1,14 @@
+/* Where the answer to a call goes. */
+
+#pragma once
+
+#include "host/keep-hosted-room.h"
+
+typedef struct
+{
+  KeepReplyFunc func; /* NULL if nobody waits for the answer */
+  gpointer user_data;
+} KeepReply;
+
+void keep_reply_send (KeepReply reply, const char *result, const GError *error);
+gboolean keep_require_room_for_result (gssize *result_bytes, GError **error);
