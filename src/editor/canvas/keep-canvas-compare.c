@@ -46,13 +46,14 @@ keep_canvas_update_comparison (KeepCanvas *self)
     }
   else if (self->other_cache == NULL)
     {
-      replace_cache (self, &self->other_cache, comparison->other);
-      replace_cache (self, &self->changes_cache, comparison->other);
+      replace_cache (self, &self->other_cache, keep_comparison_get_other (comparison));
+      replace_cache (self, &self->changes_cache, keep_comparison_get_other (comparison));
     }
   if (comparison != NULL && keep_document_has_games_layout (self->document))
-    share_looks (keep_document_get_snapshot (self->document), comparison->other);
-  if (comparison != NULL && comparison->diff != NULL)
-    keep_screen_cache_show_changes (self->changes_cache, comparison->diff);
+    share_looks (keep_document_get_snapshot (self->document),
+                 keep_comparison_get_other (comparison));
+  if (comparison != NULL && keep_comparison_get_diff (comparison) != NULL)
+    keep_screen_cache_show_changes (self->changes_cache, keep_comparison_get_diff (comparison));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -65,12 +66,12 @@ keep_canvas_draw_comparison (KeepCanvas *self, GtkSnapshot *snapshot, const Keep
 
   if (comparison == NULL || self->other_cache == NULL)
     return;
-  split = roundf ((float) (comparison->split * self->camera.width));
+  split = roundf ((float) (keep_comparison_get_split (comparison) * self->camera.width));
   gtk_snapshot_push_clip (snapshot,
                           &GRAPHENE_RECT_INIT (split, 0, self->camera.width - split, height));
   keep_screen_cache_draw (self->other_cache, snapshot, view);
   gtk_snapshot_pop (snapshot);
-  if (comparison->diff != NULL)
+  if (keep_comparison_get_diff (comparison) != NULL)
     keep_screen_cache_draw (self->changes_cache, snapshot, view);
   gtk_snapshot_append_color (snapshot, &(GdkRGBA){ 0, 0, 0, 0.6F },
                              &GRAPHENE_RECT_INIT (split - 2, 0, 4, height));

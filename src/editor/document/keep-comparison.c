@@ -1,8 +1,31 @@
+/* The differences between a room and another, kept up to date as the first is edited. A diff that
+ * is under way is left to finish, because a busy room changes faster than it can be compared. */
+
 #include "config.h"
 
 #include "document/keep-comparison.h"
-#include "document/keep-document-private.h"
 #include "widgets/keep-job.h"
+
+struct _KeepComparison
+{
+  GObject parent_instance;
+
+  KeepRoom *room;
+  KeepRoom *other;
+  char *name;
+  gboolean is_of_conflicts;
+  double split;
+
+  KeepDiff *diff;
+  GPtrArray *open;
+  gboolean is_outdated; /* the room has changed since the running diff began */
+
+  /* Differences are remembered by their titles, which stay the same from one diff to the next. */
+  GHashTable *left;    /* those that the user has chosen to leave */
+  GHashTable *clashes; /* all that the first diff of conflicts had; later edits are no conflicts */
+};
+
+G_DEFINE_FINAL_TYPE (KeepComparison, keep_comparison, G_TYPE_OBJECT)
 
 typedef struct
 {
@@ -47,39 +70,41 @@ run_diff (gpointer data, KeepProgress *progress, GError **error)
 }
 
 static void
-announce (KeepDocument *self)
+announce (KeepComparison *self)
 {
-  if (self->comparison != NULL && self->comparison->is_of_conflicts &&
-      self->comparison->diff != NULL && self->comparison->open->len == 0)
-    {
-      keep_document_stop_comparing (self);
-      keep_document_say (self, _ ("The conflicts are settled"));
-    }
+  if (self->is_of_conflicts && self->open->len == 0)
+    g_signal_emit_by_name (self, "ended", _ ("The conflicts are settled"));
   else
-    g_signal_emit_by_name (self, "compared");
+    g_signal_emit_by_name (self, "changed");
 }
 
 static void
 finish_diff (gpointer owner, gpointer data, const GError *error)
 {
-  KeepDocument *self = owner;
-  KeepComparison *comparison = self->comparison;
+  KeepComparison *self = owner;
   Work *work = data;
+  gboolean is_first = self->diff == NULL;
 
-  if (comparison->diff == NULL)
-    g_signal_emit_by_name (self, "working", NULL, NULL);
-  if (error != NULL)
+  if (self->is_outdated && g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED))
     {
-      keep_document_stop_comparing (self);
-      keep_document_say (self, error->message);
+      keep_comparison_start (self);
       return;
     }
-  g_clear_pointer (&comparison->diff, keep_diff_unref);
-  g_ptr_array_unref (comparison->open);
-  comparison->diff = keep_diff_ref (work->diff);
-  comparison->open = g_ptr_array_ref (work->open);
+  if (error != NULL)
+    {
+      g_signal_emit_by_name (self, "ended", error->message);
+      return;
+    }
+  g_clear_pointer (&self->diff, keep_diff_unref);
+  g_ptr_array_unref (self->open);
+  self->diff = keep_diff_ref (work->diff);
+  self->open = g_ptr_array_ref (work->open);
   if (work->names_all)
-    comparison->clashes = g_hash_table_ref (work->clashes);
+    self->clashes = g_hash_table_ref (work->clashes);
+  if (self->is_outdated)
+    keep_comparison_start (self);
+  if (is_first)
+    g_signal_emit_by_name (self, "ready");
   announce (self);
 }
 
@@ -99,180 +124,140 @@ free_work (gpointer data)
 
 static const KeepJobClass diff_job = { run_diff, finish_diff, free_work };
 
-void
-keep_document_update_comparison (KeepDocument *self)
+/* Begins a diff at once. Cancelling the progress ends the comparison. */
+KeepProgress *
+keep_comparison_start (KeepComparison *self)
 {
-  KeepComparison *comparison = self->comparison;
-  Work *work;
-  KeepProgress *progress;
+  Work work = { { keep_snapshot_ref (keep_room_get_snapshot (self->room)),
+                  keep_snapshot_ref (keep_room_get_snapshot (self->other)) },
+                new_titles (),
+                .names_all = self->is_of_conflicts && self->clashes == NULL,
+                .open = g_ptr_array_new () };
   GHashTableIter iter;
   gpointer title;
 
-  if (comparison == NULL)
-    return;
-  work = g_memdup2 (&(Work){ { keep_snapshot_ref (keep_document_get_snapshot (self)),
-                               keep_snapshot_ref (keep_room_get_snapshot (comparison->other)) },
-                             new_titles (),
-                             .open = g_ptr_array_new () },
-                    sizeof *work);
-  for (g_hash_table_iter_init (&iter, comparison->left);
-       g_hash_table_iter_next (&iter, &title, NULL);)
-    g_hash_table_add (work->left, g_strdup (title));
-  work->names_all = comparison->is_of_conflicts && comparison->clashes == NULL;
-  if (comparison->is_of_conflicts)
-    work->clashes = work->names_all ? new_titles () : g_hash_table_ref (comparison->clashes);
-  progress = keep_job_start (&diff_job, self, work);
-  if (comparison->diff == NULL)
-    g_signal_emit_by_name (self, "working", _ ("Comparing…"), progress);
+  for (g_hash_table_iter_init (&iter, self->left); g_hash_table_iter_next (&iter, &title, NULL);)
+    g_hash_table_add (work.left, g_strdup (title));
+  if (self->is_of_conflicts)
+    work.clashes = work.names_all ? new_titles () : g_hash_table_ref (self->clashes);
+  self->is_outdated = FALSE;
+  return keep_job_start (&diff_job, self, g_memdup2 (&work, sizeof work));
+}
+
+/* Asks for a diff of the room as it is now. */
+void
+keep_comparison_update (KeepComparison *self)
+{
+  self->is_outdated = TRUE;
+  if (!keep_job_is_running (self, &diff_job))
+    keep_comparison_start (self);
+}
+
+/* Takes one of the open differences off the list, and leaves the room as it is. */
+void
+keep_comparison_leave (KeepComparison *self, guint index)
+{
+  const KeepDifference *difference = g_ptr_array_steal_index (self->open, index);
+
+  g_hash_table_add (self->left, keep_diff_dup_title (self->diff, difference));
+  /* The running diff would list it again. */
+  if (keep_job_is_running (self, &diff_job))
+    keep_comparison_start (self);
+  announce (self);
+}
+
+KeepRoom *
+keep_comparison_get_other (const KeepComparison *self)
+{
+  return self->other;
+}
+
+const char *
+keep_comparison_get_name (const KeepComparison *self)
+{
+  return self->name;
+}
+
+/* Whether the other room differs only where a merge clashed. */
+gboolean
+keep_comparison_is_of_conflicts (const KeepComparison *self)
+{
+  return self->is_of_conflicts;
+}
+
+/* NULL until the first diff is done. */
+KeepDiff *
+keep_comparison_get_diff (const KeepComparison *self)
+{
+  return self->diff;
+}
+
+/* Those of the diff's differences that were not left. */
+GPtrArray *
+keep_comparison_get_open (const KeepComparison *self)
+{
+  return self->open;
+}
+
+/* How much of the canvas shows the room, from 0 to 1; the rest shows the other. */
+double
+keep_comparison_get_split (const KeepComparison *self)
+{
+  return self->split;
 }
 
 void
-keep_comparison_free (KeepComparison *self)
+keep_comparison_set_split (KeepComparison *self, double split)
 {
+  self->split = split;
+}
+
+static void
+keep_comparison_finalize (GObject *object)
+{
+  KeepComparison *self = KEEP_COMPARISON (object);
+
+  g_object_unref (self->room);
   g_object_unref (self->other);
   g_free (self->name);
   g_clear_pointer (&self->diff, keep_diff_unref);
   g_ptr_array_unref (self->open);
   g_hash_table_unref (self->left);
   g_clear_pointer (&self->clashes, g_hash_table_unref);
-  g_free (self);
+  G_OBJECT_CLASS (keep_comparison_parent_class)->finalize (object);
 }
 
-/* NULL while there is none. */
+static void
+keep_comparison_class_init (KeepComparisonClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = keep_comparison_finalize;
+  /* The first diff is done. */
+  g_signal_new ("ready", KEEP_TYPE_COMPARISON, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
+  /* The open differences have changed. */
+  g_signal_new ("changed", KEEP_TYPE_COMPARISON, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
+  /* (char *) The comparison has failed or has no conflicts left, as this tells the user. */
+  g_signal_new ("ended", KEEP_TYPE_COMPARISON, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                1, G_TYPE_STRING);
+}
+
+static void
+keep_comparison_init (KeepComparison *self)
+{
+  self->split = 0.5;
+  self->open = g_ptr_array_new ();
+  self->left = new_titles ();
+}
+
 KeepComparison *
-keep_document_get_comparison (KeepDocument *self)
+keep_comparison_new (KeepRoom *room, KeepRoom *other, const char *name, gboolean is_of_conflicts)
 {
-  return self->comparison;
-}
+  KeepComparison *self = g_object_new (KEEP_TYPE_COMPARISON, NULL);
 
-gboolean
-keep_document_has_conflicts (KeepDocument *self)
-{
-  return self->comparison != NULL && self->comparison->is_of_conflicts;
-}
-
-/* Conflicts that are still open stay as the document has them. */
-void
-keep_document_stop_comparing (KeepDocument *self)
-{
-  keep_job_abandon (self, &diff_job);
-  if (self->comparison != NULL && self->comparison->diff == NULL)
-    g_signal_emit_by_name (self, "working", NULL, NULL);
-  g_clear_pointer (&self->comparison, keep_comparison_free);
-  g_signal_emit_by_name (self, "compared");
-}
-
-void
-keep_document_compare (KeepDocument *self,
-                       KeepRoom *other,
-                       const char *name,
-                       gboolean is_of_conflicts)
-{
-  if (keep_document_has_conflicts (self))
-    {
-      keep_document_say (self, _ ("Settle the conflicts first"));
-      return;
-    }
-  keep_document_stop_comparing (self);
-  self->comparison = g_memdup2 (
-      &(KeepComparison){ g_object_ref (other), keep_text_dup_printable (name, -1), is_of_conflicts,
-                         0.5, .open = g_ptr_array_new (), .left = new_titles () },
-      sizeof (KeepComparison));
-  keep_document_update_comparison (self);
-  announce (self);
-}
-
-void
-keep_document_leave (KeepDocument *self, guint index)
-{
-  KeepComparison *comparison = self->comparison;
-
-  g_hash_table_add (
-      comparison->left,
-      keep_diff_dup_title (comparison->diff, g_ptr_array_steal_index (comparison->open, index)));
-  announce (self);
-}
-
-typedef struct
-{
-  KeepDiff *diff;
-  GPtrArray *differences;
-} Taking;
-
-static gboolean
-run_taking (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
-{
-  return keep_transaction_take (transaction, ((Taking *) data)->diff,
-                                ((Taking *) data)->differences, error);
-}
-
-static void
-free_taking (gpointer data)
-{
-  keep_diff_unref (((Taking *) data)->diff);
-  g_ptr_array_unref (((Taking *) data)->differences);
-  g_free (data);
-}
-
-/* Takes @count of the open differences, as one undo step. */
-void
-keep_document_take (KeepDocument *self, guint first, guint count)
-{
-  static const KeepLongEdit edit = { run_taking, NULL, free_taking };
-  Taking taking = { keep_diff_ref (self->comparison->diff), g_ptr_array_new () };
-
-  for (guint i = first; i < first + count; i++)
-    g_ptr_array_add (taking.differences, self->comparison->open->pdata[i]);
-  keep_document_edit_long (self, count == 1 ? _ ("Take a Change") : _ ("Take Changes"), &edit,
-                           g_memdup2 (&taking, sizeof taking));
-}
-
-typedef struct
-{
-  KeepBackup *backup;
-  KeepProfile *profile;
-  char *name;
-  KeepRoom *room;
-} Opening;
-
-static gboolean
-run_opening (gpointer data, KeepProgress *progress, GError **error)
-{
-  Opening *opening = data;
-
-  opening->room = keep_backup_load (opening->backup, opening->profile, progress, error);
-  return opening->room != NULL;
-}
-
-static void
-finish_opening (gpointer self, gpointer data, const GError *error)
-{
-  g_signal_emit_by_name (self, "working", NULL, NULL);
-  if (error != NULL)
-    keep_document_say (self, error->message);
-  else
-    keep_document_compare (self, ((Opening *) data)->room, ((Opening *) data)->name, FALSE);
-}
-
-static void
-free_opening (gpointer data)
-{
-  Opening *opening = data;
-
-  keep_backup_free (opening->backup);
-  g_object_unref (opening->profile);
-  g_clear_object (&opening->room);
-  g_free (opening->name);
-  g_free (opening);
-}
-
-void
-keep_document_compare_with_file (KeepDocument *self, const KeepBackup *file, const char *name)
-{
-  static const KeepJobClass job = { run_opening, finish_opening, free_opening };
-  Opening opening = { keep_backup_copy (file), g_object_ref (keep_document_get_profile (self)),
-                      g_strdup (name) };
-
-  g_signal_emit_by_name (self, "working", _ ("Opening…"),
-                         keep_job_start (&job, self, g_memdup2 (&opening, sizeof opening)));
+  self->room = g_object_ref (room);
+  self->other = g_object_ref (other);
+  self->name = keep_text_dup_printable (name, -1);
+  self->is_of_conflicts = is_of_conflicts;
+  return self;
 }

@@ -1,32 +1,20 @@
 #pragma once
 
-#include "document/keep-document.h"
+#include "widgets/keep-editor.h"
 
-/* A document against another room, kept up to date as the document is edited. */
-typedef struct
-{
-  KeepRoom *other;
-  char *name;
-  gboolean is_of_conflicts; /* the other room differs only where a merge clashed */
-  double split;             /* how much of the canvas shows the document */
+#define KEEP_TYPE_COMPARISON (keep_comparison_get_type ())
+G_DECLARE_FINAL_TYPE (KeepComparison, keep_comparison, KEEP, COMPARISON, GObject)
 
-  KeepDiff *diff;  /* NULL until the first is done */
-  GPtrArray *open; /* those of its differences that were not left */
+KeepComparison *
+keep_comparison_new (KeepRoom *room, KeepRoom *other, const char *name, gboolean is_of_conflicts);
+KeepProgress *keep_comparison_start (KeepComparison *self);
+void keep_comparison_update (KeepComparison *self);
+void keep_comparison_leave (KeepComparison *self, guint index);
 
-  GHashTable *left;    /* by title, which outlasts a diff */
-  GHashTable *clashes; /* likewise: all that the first diff of conflicts had */
-} KeepComparison;
-
-/* The document announces each change to it with "compared". */
-void keep_document_update_comparison (KeepDocument *self);
-void keep_comparison_free (KeepComparison *self);
-KeepComparison *keep_document_get_comparison (KeepDocument *self);
-gboolean keep_document_has_conflicts (KeepDocument *self);
-void keep_document_stop_comparing (KeepDocument *self);
-void keep_document_compare (KeepDocument *self,
-                            KeepRoom *other,
-                            const char *name,
-                            gboolean is_of_conflicts);
-void keep_document_leave (KeepDocument *self, guint index);
-void keep_document_take (KeepDocument *self, guint first, guint count);
-void keep_document_compare_with_file (KeepDocument *self, const KeepBackup *file, const char *name);
+KeepRoom *keep_comparison_get_other (const KeepComparison *self);
+const char *keep_comparison_get_name (const KeepComparison *self);
+gboolean keep_comparison_is_of_conflicts (const KeepComparison *self);
+KeepDiff *keep_comparison_get_diff (const KeepComparison *self);
+GPtrArray *keep_comparison_get_open (const KeepComparison *self);
+double keep_comparison_get_split (const KeepComparison *self);
+void keep_comparison_set_split (KeepComparison *self, double split);

@@ -1,44 +1,8 @@
-/* A document's current layer, and what may be done to its layers. */
+/* What may be done to a document's layers. */
 
 #include "config.h"
 
-#include "document/keep-document-private.h"
-
-KeepLayer
-keep_document_get_layer (KeepDocument *self)
-{
-  return self->layer;
-}
-
-/* NULL in a file whose terrain is not understood. */
-const KeepLayerInfo *
-keep_document_get_layer_info (KeepDocument *self)
-{
-  return keep_snapshot_get_layer (keep_document_get_snapshot (self), self->layer);
-}
-
-void
-keep_document_set_layer (KeepDocument *self, KeepLayer layer)
-{
-  if (layer == self->layer)
-    return;
-  self->layer = layer;
-  g_signal_emit_by_name (self, "layer-changed");
-}
-
-/* An edit or an undo may have removed the current layer, and a game need not have a main one. */
-void
-keep_document_settle_layer (KeepDocument *self)
-{
-  KeepSnapshot *snapshot = keep_document_get_snapshot (self);
-  guint n_layers;
-  const KeepLayerInfo *layers = keep_snapshot_get_layers (snapshot, &n_layers);
-
-  if (n_layers > 0 && keep_document_get_layer_info (self) == NULL)
-    keep_document_set_layer (self, keep_snapshot_get_layer (snapshot, KEEP_MAIN_LAYER) != NULL
-                                       ? KEEP_MAIN_LAYER
-                                       : layers[0].layer);
-}
+#include "document/keep-document-layers.h"
 
 static gboolean
 may_use_layer (KeepDocument *self, gboolean changes_it)
@@ -75,7 +39,7 @@ keep_document_may_paint (KeepDocument *self)
 gboolean
 keep_document_stores_layers (KeepDocument *self, GError **reason)
 {
-  g_autoptr (KeepRoom) fork = keep_room_fork (self->room);
+  g_autoptr (KeepRoom) fork = keep_room_fork (keep_document_get_room (self));
   g_autoptr (KeepTransaction) trial = keep_transaction_new (fork, "", reason);
 
   return trial != NULL && keep_transaction_move_layer (trial, KEEP_MAIN_LAYER, 0, reason);
@@ -92,7 +56,7 @@ keep_document_set_layer_look (KeepDocument *self,
   GError *error = NULL;
 
   if (!keep_document_stores_layers (self, NULL))
-    keep_room_set_layer_look (self->room, layer, &look);
+    keep_room_set_layer_look (keep_document_get_room (self), layer, &look);
   else if ((transaction = keep_document_begin (self, label)) != NULL)
     {
       keep_transaction_set_layer_look (transaction, layer, &look, &error);

@@ -2,7 +2,34 @@
 
 #include "config.h"
 
-#include "document/keep-document-private.h"
+#include "document/keep-checker.h"
+#include "document/keep-document.h"
+
+struct _KeepDocument
+{
+  GObject parent_instance;
+
+  KeepRoom *room;
+  char *path;
+  KeepHistory *history;
+  KeepTransaction *transaction;
+  KeepLayer layer; /* the one that the tools work on */
+
+  /* Either records or cells are selected, never both. */
+  KeepSelection *selection;
+  KeepRegion *region;
+  GArray *matches;
+
+  KeepChecker *checker;
+  KeepComparison *comparison;
+  char *activity;
+  KeepProgress *progress;
+
+  gboolean is_updating;
+  KeepDirtyRegion unsettled; /* all changes since the last "settled" */
+  guint settle_source;
+};
+#include "widgets/keep-params.h"
 #include "widgets/keep-settings.h"
 
 G_DEFINE_FINAL_TYPE (KeepDocument, keep_document, G_TYPE_OBJECT)
@@ -19,7 +46,62 @@ enum
   N_SIGNALS
 };
 
+enum
+{
+  PROP_PATH = 1,
+  PROP_UNDO_BUDGET,
+  PROP_COMPARISON,
+  PROP_ACTIVITY,
+  PROP_PROGRESS,
+  /* The rest follow from the room and its history, and are notified when the document settles. */
+  PROP_READ_ONLY,
+  PROP_HAS_WORLD,
+  PROP_HAS_GAMES_LAYOUT,
+  PROP_CAN_UNDO,
+  PROP_CAN_REDO,
+  PROP_UNDO_LABEL,
+  PROP_REDO_LABEL,
+  N_PROPS
+};
+
 static guint signals[N_SIGNALS];
+static GParamSpec *properties[N_PROPS];
+
+KeepLayer
+keep_document_get_layer (KeepDocument *self)
+{
+  return self->layer;
+}
+
+/* NULL in a file whose terrain is not understood. */
+const KeepLayerInfo *
+keep_document_get_layer_info (KeepDocument *self)
+{
+  return keep_snapshot_get_layer (keep_document_get_snapshot (self), self->layer);
+}
+
+void
+keep_document_set_layer (KeepDocument *self, KeepLayer layer)
+{
+  if (layer == self->layer)
+    return;
+  self->layer = layer;
+  g_signal_emit_by_name (self, "layer-changed");
+}
+
+/* An edit or an undo may have removed the current layer, and a game need not have a main one. */
+static void
+settle_layer (KeepDocument *self)
+{
+  KeepSnapshot *snapshot = keep_document_get_snapshot (self);
+  guint n_layers;
+  const KeepLayerInfo *layers = keep_snapshot_get_layers (snapshot, &n_layers);
+
+  if (n_layers > 0 && keep_document_get_layer_info (self) == NULL)
+    keep_document_set_layer (self, keep_snapshot_get_layer (snapshot, KEEP_MAIN_LAYER) != NULL
+                                       ? KEEP_MAIN_LAYER
+                                       : layers[0].layer);
+}
 
 static gboolean
 settle (gpointer data)
@@ -32,12 +114,15 @@ settle (gpointer data)
     return G_SOURCE_REMOVE;
 
   self->unsettled = (KeepDirtyRegion){ 0 };
-  keep_document_settle_layer (self);
+  settle_layer (self);
   if (changes.kinds != 0 &&
       keep_selection_prune (self->selection, keep_document_get_snapshot (self)))
     g_signal_emit (self, signals[SELECTION_CHANGED], 0);
-  keep_document_check (self);
-  keep_document_update_comparison (self);
+  keep_checker_update (self->checker, self->path);
+  if (self->comparison != NULL)
+    keep_comparison_update (self->comparison);
+  for (guint id = PROP_READ_ONLY; id < N_PROPS; id++)
+    g_object_notify_by_pspec (G_OBJECT (self), properties[id]);
   g_signal_emit (self, signals[SETTLED], 0, &changes);
   return G_SOURCE_REMOVE;
 }
@@ -69,8 +154,10 @@ keep_document_finalize (GObject *object)
 
   g_clear_handle_id (&self->settle_source, g_source_remove);
   g_clear_pointer (&self->transaction, keep_transaction_free);
-  g_clear_pointer (&self->report, keep_report_unref);
-  g_clear_pointer (&self->comparison, keep_comparison_free);
+  g_clear_object (&self->checker);
+  g_clear_object (&self->comparison);
+  g_clear_object (&self->progress);
+  g_free (self->activity);
   g_clear_pointer (&self->region, keep_region_unref);
   g_clear_pointer (&self->matches, g_array_unref);
   g_free (self->path);
@@ -78,6 +165,54 @@ keep_document_finalize (GObject *object)
   keep_history_free (self->history);
   g_object_unref (self->room);
   G_OBJECT_CLASS (keep_document_parent_class)->finalize (object);
+}
+
+static void
+keep_document_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  KeepDocument *self = KEEP_DOCUMENT (object);
+
+  switch (id)
+    {
+    case PROP_PATH:
+      g_value_set_string (value, self->path);
+      break;
+    case PROP_UNDO_BUDGET:
+      g_value_set_uint64 (value, keep_document_get_undo_budget (self));
+      break;
+    case PROP_COMPARISON:
+      g_value_set_object (value, self->comparison);
+      break;
+    case PROP_ACTIVITY:
+      g_value_set_string (value, self->activity);
+      break;
+    case PROP_PROGRESS:
+      g_value_set_object (value, self->progress);
+      break;
+    case PROP_READ_ONLY:
+      g_value_set_boolean (value, keep_document_is_read_only (self));
+      break;
+    case PROP_HAS_WORLD:
+      g_value_set_boolean (value, keep_document_has_world (self));
+      break;
+    case PROP_HAS_GAMES_LAYOUT:
+      g_value_set_boolean (value, keep_document_has_games_layout (self));
+      break;
+    case PROP_CAN_UNDO:
+      g_value_set_boolean (value, keep_history_get_undo_label (self->history) != NULL);
+      break;
+    case PROP_CAN_REDO:
+      g_value_set_boolean (value, keep_history_get_redo_label (self->history) != NULL);
+      break;
+    case PROP_UNDO_LABEL:
+      g_value_set_string (value, keep_history_get_undo_label (self->history));
+      break;
+    case PROP_REDO_LABEL:
+      g_value_set_string (value, keep_history_get_redo_label (self->history));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
 }
 
 static guint
@@ -91,6 +226,24 @@ static void
 keep_document_class_init (KeepDocumentClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = keep_document_finalize;
+  G_OBJECT_CLASS (klass)->get_property = keep_document_get_property;
+
+  properties[PROP_PATH] = keep_param_text ("path");
+  properties[PROP_UNDO_BUDGET] =
+      g_param_spec_uint64 ("undo-budget", NULL, NULL, 0, G_MAXUINT64, 0, G_PARAM_READABLE);
+  properties[PROP_COMPARISON] = keep_param_object ("comparison", KEEP_TYPE_COMPARISON);
+  /* The name and the progress of long work, or NULL while there is none. */
+  properties[PROP_ACTIVITY] = keep_param_text ("activity");
+  properties[PROP_PROGRESS] = keep_param_object ("progress", KEEP_TYPE_PROGRESS);
+  properties[PROP_READ_ONLY] = keep_param_flag ("read-only");
+  properties[PROP_HAS_WORLD] = keep_param_flag ("has-world");
+  properties[PROP_HAS_GAMES_LAYOUT] = keep_param_flag ("has-games-layout");
+  properties[PROP_CAN_UNDO] = keep_param_flag ("can-undo");
+  properties[PROP_CAN_REDO] = keep_param_flag ("can-redo");
+  properties[PROP_UNDO_LABEL] = keep_param_text ("undo-label");
+  properties[PROP_REDO_LABEL] = keep_param_text ("redo-label");
+  g_object_class_install_properties (G_OBJECT_CLASS (klass), N_PROPS, properties);
+
   signals[SETTLED] = add_signal ("settled", G_TYPE_POINTER);
   signals[SELECTION_CHANGED] = add_signal ("selection-changed", G_TYPE_NONE);
   signals[REVEAL] = add_signal ("reveal", G_TYPE_POINTER);
@@ -104,9 +257,6 @@ keep_document_class_init (KeepDocumentClass *klass)
   add_signal ("layer-changed", G_TYPE_NONE);
   /* (KeepRect *) The canvas should put these cells in its middle. */
   add_signal ("visit", G_TYPE_POINTER);
-  /* (char *label, KeepProgress *) A long edit has begun or, with NULL, ended. */
-  g_signal_new ("working", KEEP_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                2, G_TYPE_STRING, KEEP_TYPE_PROGRESS);
 }
 
 static void
@@ -115,12 +265,26 @@ keep_document_init (KeepDocument *self)
   self->selection = keep_selection_new ();
 }
 
+/* How many bytes the undo steps may take. */
+gsize
+keep_document_get_undo_budget (KeepDocument *self)
+{
+  return (gsize) g_settings_get_int (keep_get_settings (), "undo-memory") * 1000 * 1000;
+}
+
 static void
 apply_undo_budget (KeepDocument *self)
 {
-  keep_history_set_budget (self->history,
-                           (gsize) g_settings_get_int (keep_get_settings (), "undo-memory") * 1000 *
-                               1000);
+  keep_history_set_budget (self->history, keep_document_get_undo_budget (self));
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_UNDO_BUDGET]);
+}
+
+static void
+on_checked (KeepDocument *self, const GError *error)
+{
+  if (error != NULL)
+    keep_document_say (self, error->message);
+  g_signal_emit_by_name (self, "checked");
 }
 
 KeepDocument *
@@ -130,7 +294,10 @@ keep_document_new (KeepRoom *room)
 
   self->room = g_object_ref (room);
   self->history = keep_history_new (room, KEEP_HISTORY_USUAL_BUDGET);
-  keep_document_settle_layer (self);
+  self->checker = keep_checker_new (room);
+  g_signal_connect_object (self->checker, "finished", G_CALLBACK (on_checked), self,
+                           G_CONNECT_SWAPPED);
+  settle_layer (self);
   apply_undo_budget (self);
   g_signal_connect_object (keep_get_settings (), "changed::undo-memory",
                            G_CALLBACK (apply_undo_budget), self, G_CONNECT_SWAPPED);
@@ -144,7 +311,8 @@ keep_document_set_path (KeepDocument *self, const char *path)
 {
   g_free (self->path);
   self->path = g_strdup (path);
-  keep_document_check (self);
+  keep_checker_update (self->checker, self->path);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PATH]);
 }
 
 const char *
@@ -201,6 +369,17 @@ void
 keep_document_say (KeepDocument *self, const char *message)
 {
   g_signal_emit (self, signals[MESSAGE], 0, message);
+}
+
+/* Shows that long work has begun or, with NULL for both, that it has ended. */
+void
+keep_document_set_activity (KeepDocument *self, const char *label, KeepProgress *progress)
+{
+  g_free (self->activity);
+  self->activity = g_strdup (label);
+  g_set_object (&self->progress, progress);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_ACTIVITY]);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PROGRESS]);
 }
 
 /* Starts an undo step, or tells the user why not and is NULL. The document owns the transaction. */
@@ -417,4 +596,78 @@ keep_document_reveal_field (KeepDocument *self, KeepHandle handle, const char *p
   keep_document_select (self, record != NULL ? handle : 0, owner.part);
   g_signal_emit (self, signals[REVEAL_FIELD], 0, pointer);
   g_free (owner.part);
+}
+
+/* The latest check's, which is a moment behind after an edit; NULL before the first. */
+KeepReport *
+keep_document_get_report (KeepDocument *self)
+{
+  return keep_checker_get_report (self->checker);
+}
+
+/* NULL while there is none. The document announces each change to it with "compared". */
+KeepComparison *
+keep_document_get_comparison (KeepDocument *self)
+{
+  return self->comparison;
+}
+
+gboolean
+keep_document_has_conflicts (KeepDocument *self)
+{
+  return self->comparison != NULL && keep_comparison_is_of_conflicts (self->comparison);
+}
+
+static void
+on_compared (KeepDocument *self)
+{
+  g_signal_emit_by_name (self, "compared");
+}
+
+static void
+on_comparison_ready (KeepDocument *self)
+{
+  keep_document_set_activity (self, NULL, NULL);
+}
+
+static void
+on_comparison_ended (KeepDocument *self, const char *reason)
+{
+  keep_document_stop_comparing (self);
+  keep_document_say (self, reason);
+}
+
+/* Conflicts that are still open stay as the document has them. */
+void
+keep_document_stop_comparing (KeepDocument *self)
+{
+  if (self->comparison == NULL)
+    return;
+  if (keep_comparison_get_diff (self->comparison) == NULL)
+    keep_document_set_activity (self, NULL, NULL);
+  g_signal_handlers_disconnect_by_data (self->comparison, self);
+  g_clear_object (&self->comparison);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_COMPARISON]);
+  on_compared (self);
+}
+
+void
+keep_document_compare (KeepDocument *self,
+                       KeepRoom *other,
+                       const char *name,
+                       gboolean is_of_conflicts)
+{
+  if (keep_document_has_conflicts (self))
+    {
+      keep_document_say (self, _ ("Settle the conflicts first"));
+      return;
+    }
+  keep_document_stop_comparing (self);
+  self->comparison = keep_comparison_new (self->room, other, name, is_of_conflicts);
+  g_signal_connect_swapped (self->comparison, "ready", G_CALLBACK (on_comparison_ready), self);
+  g_signal_connect_swapped (self->comparison, "changed", G_CALLBACK (on_compared), self);
+  g_signal_connect_swapped (self->comparison, "ended", G_CALLBACK (on_comparison_ended), self);
+  keep_document_set_activity (self, _ ("Comparing…"), keep_comparison_start (self->comparison));
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_COMPARISON]);
+  on_compared (self);
 }

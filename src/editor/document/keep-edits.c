@@ -2,7 +2,9 @@
 
 #include "config.h"
 
+#include "document/keep-document-layers.h"
 #include "document/keep-edits.h"
+#include "document/keep-long-edit.h"
 #include "widgets/keep-job.h"
 
 typedef struct

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "document/keep-layer-edits.h"
+#include "document/keep-long-edit.h"
 
 /* The name in lower case with dashes, and with a number if a layer has that id already. */
 static char *

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "document/keep-comparison.h"
+#include "document/keep-long-edit.h"
 #include "page/keep-page-private.h"
 #include "widgets/keep-job.h"
 

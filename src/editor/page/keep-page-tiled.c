@@ -5,6 +5,7 @@
 
 #include "dialogs/keep-file-chooser.h"
 #include "dialogs/keep-question.h"
+#include "document/keep-long-edit.h"
 #include "page/keep-page-private.h"
 #include "widgets/keep-job.h"
 

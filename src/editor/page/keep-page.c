@@ -36,8 +36,12 @@ on_message (KeepPage *self, const char *text)
 }
 
 static void
-on_working (KeepPage *self, const char *label, KeepProgress *progress)
+on_progress_changed (KeepPage *self, GParamSpec *pspec, KeepDocument *document)
 {
+  g_autofree char *label = NULL;
+  g_autoptr (KeepProgress) progress = NULL;
+
+  g_object_get (document, "activity", &label, "progress", &progress, NULL);
   if (progress != NULL)
     keep_job_bar_show (self->job_bar, label, progress);
   else
@@ -133,7 +137,8 @@ keep_page_show_room (KeepPage *self, KeepRoom *room)
   g_signal_connect_object (document, "settled", G_CALLBACK (on_settled), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "message", G_CALLBACK (on_message), self, G_CONNECT_SWAPPED);
 
-  g_signal_connect_object (document, "working", G_CALLBACK (on_working), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "notify::progress", G_CALLBACK (on_progress_changed), self,
+                           G_CONNECT_SWAPPED);
   keep_document_set_path (document, self->path);
   keep_page_watch_profile (self, keep_document_get_profile (document));
   keep_page_watch_file (self);

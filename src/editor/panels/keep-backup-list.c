@@ -4,6 +4,7 @@
 #include "config.h"
 
 #include "dialogs/keep-prompt.h"
+#include "document/keep-compare-edits.h"
 #include "document/keep-comparison.h"
 #include "panels/keep-backup-list.h"
 #include "panels/keep-restore.h"

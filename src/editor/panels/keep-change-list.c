@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "document/keep-compare-edits.h"
 #include "document/keep-comparison.h"
 #include "panels/keep-change-list.h"
 #include "panels/keep-change-row.h"
@@ -39,24 +40,24 @@ keep_change_list_compared (KeepPanel *panel)
 {
   KeepChangeList *self = KEEP_CHANGE_LIST (panel);
   const KeepComparison *comparison = keep_document_get_comparison (keep_panel_get_document (self));
-  KeepDiff *diff = comparison != NULL ? comparison->diff : NULL;
+  KeepDiff *diff = comparison != NULL ? keep_comparison_get_diff (comparison) : NULL;
   g_autofree char *warning = diff != NULL ? keep_diff_dup_warning (diff) : NULL;
   g_autofree char *summary =
       diff != NULL ? keep_diff_dup_summary (diff) : g_strdup (_ ("Comparing…"));
 
-  set_length (self->slots, comparison != NULL ? comparison->open->len : 0);
+  set_length (self->slots, comparison != NULL ? keep_comparison_get_open (comparison)->len : 0);
   gtk_stack_set_visible_child (self->stack, comparison != NULL ? self->busy : self->idle);
   if (comparison == NULL)
     return;
 
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->done), comparison->is_of_conflicts
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->done), keep_comparison_is_of_conflicts (comparison)
                                                             ? _ ("Keep Mine for the Rest")
                                                             : _ ("Stop Comparing"));
-  gtk_widget_set_sensitive (self->take_all, comparison->open->len > 0);
+  gtk_widget_set_sensitive (self->take_all, keep_comparison_get_open (comparison)->len > 0);
   gtk_label_set_text (self->warning, warning);
   gtk_widget_set_visible (GTK_WIDGET (self->warning), warning != NULL);
   gtk_label_set_text (self->summary,
-                      comparison->is_of_conflicts
+                      keep_comparison_is_of_conflicts (comparison)
                           ? _ ("You and another program changed these differently. All else was "
                                "merged. Each reads from yours to theirs.")
                           : summary);
@@ -72,7 +73,8 @@ static void
 on_activated (KeepChangeList *self, guint position)
 {
   KeepDocument *document = keep_panel_get_document (self);
-  const KeepDifference *difference = keep_document_get_comparison (document)->open->pdata[position];
+  const KeepDifference *difference =
+      keep_comparison_get_open (keep_document_get_comparison (document))->pdata[position];
 
   if (difference->type == KEEP_DIFFERENCE_REGION &&
       keep_snapshot_get_layer (keep_panel_get_snapshot (self), difference->layer) != NULL)

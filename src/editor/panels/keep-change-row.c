@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "document/keep-compare-edits.h"
 #include "document/keep-comparison.h"
 #include "panels/keep-change-row.h"
 
@@ -60,20 +61,24 @@ static void
 show_difference (KeepChangeRow *self)
 {
   const KeepComparison *comparison = keep_document_get_comparison (self->document);
-  const KeepDifference *difference = comparison != NULL && self->position < comparison->open->len
-                                         ? comparison->open->pdata[self->position]
-                                         : NULL;
+  const KeepDifference *difference =
+      comparison != NULL && self->position < keep_comparison_get_open (comparison)->len
+          ? keep_comparison_get_open (comparison)->pdata[self->position]
+          : NULL;
   g_autofree char *title =
-      difference != NULL ? keep_diff_dup_title (comparison->diff, difference) : NULL;
+      difference != NULL ? keep_diff_dup_title (keep_comparison_get_diff (comparison), difference)
+                         : NULL;
 
   if (difference == NULL)
     return;
   self->color = keep_verb_get_color (difference->verb);
   gtk_widget_queue_draw (GTK_WIDGET (self->dot));
   gtk_label_set_text (self->title, title);
-  show_fields (self, comparison->diff, difference);
-  gtk_button_set_label (self->take, comparison->is_of_conflicts ? _ ("Take Theirs") : _ ("Take"));
-  gtk_button_set_label (self->leave, comparison->is_of_conflicts ? _ ("Keep Mine") : _ ("Leave"));
+  show_fields (self, keep_comparison_get_diff (comparison), difference);
+  gtk_button_set_label (self->take, keep_comparison_is_of_conflicts (comparison) ? _ ("Take Theirs")
+                                                                                 : _ ("Take"));
+  gtk_button_set_label (self->leave, keep_comparison_is_of_conflicts (comparison) ? _ ("Keep Mine")
+                                                                                  : _ ("Leave"));
 }
 
 static void
@@ -92,7 +97,7 @@ on_take (KeepChangeRow *self)
 static void
 on_leave (KeepChangeRow *self)
 {
-  keep_document_leave (self->document, self->position);
+  keep_comparison_leave (keep_document_get_comparison (self->document), self->position);
 }
 
 static void

@@ -24,8 +24,8 @@ keep_compare_bar_compared (KeepPanel *panel)
   gtk_widget_set_visible (GTK_WIDGET (self), comparison != NULL);
   if (comparison == NULL)
     return;
-  gtk_label_set_text (self->name, comparison->name);
-  gtk_range_set_value (self->slider, comparison->split);
+  gtk_label_set_text (self->name, keep_comparison_get_name (comparison));
+  gtk_range_set_value (self->slider, keep_comparison_get_split (comparison));
 }
 
 static void
@@ -37,7 +37,7 @@ on_slid (KeepCompareBar *self)
 
   if (comparison == NULL)
     return;
-  comparison->split = gtk_range_get_value (self->slider);
+  keep_comparison_set_split (comparison, gtk_range_get_value (self->slider));
   g_signal_emit_by_name (keep_panel_get_toolbox (self), "preview-changed");
 }
 

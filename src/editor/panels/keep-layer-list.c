@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "dialogs/keep-prompt.h"
+#include "document/keep-document-layers.h"
 #include "document/keep-layer-edits.h"
 #include "panels/keep-layer-list.h"
 #include "panels/keep-layer-row.h"

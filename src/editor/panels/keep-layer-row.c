@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "document/keep-document-layers.h"
 #include "panels/keep-layer-row.h"
 
 #define MOST_NAME_CHARACTERS 80

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "document/keep-long-edit.h"
 #include "panels/keep-problem-row.h"
 
 struct _KeepProblemRow

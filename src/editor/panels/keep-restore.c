@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "dialogs/keep-question.h"
+#include "document/keep-long-edit.h"
 #include "panels/keep-restore.h"
 
 #define MOST_LINES 200

@@ -4,6 +4,7 @@
 
 #include "dialogs/keep-prompt.h"
 #include "dialogs/keep-question.h"
+#include "document/keep-long-edit.h"
 #include "panels/keep-version-list.h"
 
 struct _KeepVersionList

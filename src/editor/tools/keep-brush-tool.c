@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "document/keep-document-layers.h"
 #include "tools/keep-tool-private.h"
 
 static KeepRegion *

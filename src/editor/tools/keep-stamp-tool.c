@@ -3,6 +3,7 @@
 
 #include "config.h"
 
+#include "document/keep-document-layers.h"
 #include "document/keep-edits.h"
 #include "document/keep-probe.h"
 #include "tools/keep-tool-private.h"

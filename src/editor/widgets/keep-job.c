@@ -95,6 +95,12 @@ keep_job_start (const KeepJobClass *klass, gpointer owner, gpointer data)
   return job->progress;
 }
 
+gboolean
+keep_job_is_running (gpointer owner, const KeepJobClass *klass)
+{
+  return g_hash_table_contains (get_jobs (owner), klass);
+}
+
 /* Without @klass, abandons all the owner's jobs, as a widget must when it is disposed. */
 void
 keep_job_abandon (gpointer owner, const KeepJobClass *klass)

@@ -15,4 +15,5 @@ typedef struct
 } KeepJobClass;
 
 KeepProgress *keep_job_start (const KeepJobClass *klass, gpointer owner, gpointer data);
+gboolean keep_job_is_running (gpointer owner, const KeepJobClass *klass);
 void keep_job_abandon (gpointer owner, const KeepJobClass *klass);

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "dialogs/keep-file-chooser.h"
+#include "document/keep-compare-edits.h"
 #include "workspace/keep-workspace-private.h"
 
 static const struct

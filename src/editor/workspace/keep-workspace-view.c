@@ -35,14 +35,14 @@ static void
 start_errand (KeepWorkspace *self, const KeepJobClass *job, const char *label, Errand errand)
 {
   errand.snapshot = keep_snapshot_ref (keep_document_get_snapshot (self->document));
-  g_signal_emit_by_name (self->document, "working", label,
-                         keep_job_start (job, self, g_memdup2 (&errand, sizeof errand)));
+  keep_document_set_activity (self->document, label,
+                              keep_job_start (job, self, g_memdup2 (&errand, sizeof errand)));
 }
 
 static gboolean
 end_errand (KeepWorkspace *self, const GError *error)
 {
-  g_signal_emit_by_name (self->document, "working", NULL, NULL);
+  keep_document_set_activity (self->document, NULL, NULL);
   if (error != NULL)
     keep_document_say (self->document, error->message);
   return error == NULL;

@@ -1,0 +1,71 @@
+/* Runs an edit of a document on a worker. */
+
+#include "config.h"
+
+#include "document/keep-long-edit.h"
+#include "widgets/keep-job.h"
+
+typedef struct
+{
+  const KeepLongEdit *edit;
+  gpointer data;
+  KeepTransaction *forked;
+} Work;
+
+static gboolean
+run_work (gpointer data, KeepProgress *progress, GError **error)
+{
+  Work *work = data;
+
+  return work->edit->run (work->forked, work->data, progress, error) &&
+         keep_progress_report (progress, 1, error);
+}
+
+static void
+finish_work (gpointer owner, gpointer data, const GError *error)
+{
+  KeepDocument *self = owner;
+  Work *work = data;
+  g_autoptr (GError) refusal = NULL;
+
+  keep_document_cancel (self);
+  if (error != NULL ||
+      !keep_history_adopt (keep_document_get_history (self), work->forked, &refusal))
+    keep_document_say (self, error != NULL ? error->message : refusal->message);
+  else if (work->edit->done != NULL)
+    work->edit->done (self, work->data);
+  keep_document_set_activity (self, NULL, NULL);
+}
+
+static void
+free_work (gpointer data)
+{
+  Work *work = data;
+
+  g_clear_pointer (&work->forked, keep_transaction_free);
+  work->edit->free_data (work->data);
+  g_free (work);
+}
+
+/* One undo step. Takes @data. Meanwhile the room can be looked at, and an open transaction keeps
+ * other edits out. */
+void
+keep_document_edit_long (KeepDocument *self,
+                         const char *label,
+                         const KeepLongEdit *edit,
+                         gpointer data)
+{
+  static const KeepJobClass job = { run_work, finish_work, free_work };
+  Work *work = g_memdup2 (&(Work){ edit, data }, sizeof *work);
+  g_autoptr (KeepRoom) fork = NULL;
+
+  if (keep_document_begin (self, label) == NULL)
+    {
+      free_work (work);
+      return;
+    }
+  fork = keep_room_fork (keep_document_get_room (self));
+  work->forked = keep_transaction_new (fork, label, NULL);
+
+  keep_document_set_activity (self, label, keep_job_start (&job, self, work));
+}

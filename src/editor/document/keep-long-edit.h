@@ -1,0 +1,19 @@
+#pragma once
+
+#include "document/keep-document.h"
+
+/* An edit that may take long. It runs on a worker, in a fork of the room. */
+typedef struct
+{
+  gboolean (*run) (KeepTransaction *transaction,
+                   gpointer data,
+                   KeepProgress *progress,
+                   GError **error);
+  void (*done) (KeepDocument *self, gpointer data); /* after success; may be NULL */
+  GDestroyNotify free_data;
+} KeepLongEdit;
+
+void keep_document_edit_long (KeepDocument *self,
+                              const char *label,
+                              const KeepLongEdit *edit,
+                              gpointer data);
