@@ -27,6 +27,8 @@ configure_file(output: 'config.h', configuration: config)
 config_inc = include_directories('.')
 
 add_project_arguments(
+  # Makes the installed headers also declare what only our own code may use.
+  '-DKEEP_COMPILATION',
   cc.get_supported_arguments(
     '-Wformat=2',
     '-Wmissing-prototypes',
@@ -41,9 +43,6 @@ add_project_arguments(
   ),
   language: 'c',
 )
-
-# Outside the system's own folders, the programs find the library beside them.
-rpath = get_option('prefix') == '/usr' ? '' : '$ORIGIN' / '..' / get_option('libdir')
 
 subdir('data')
 subdir('src/lib')

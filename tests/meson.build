@@ -90,7 +90,10 @@ faults = shared_module('faults', 'commands/faults.c',
 )
 test_env.set('TILEKEEP_FAULTS', faults.full_path())
 
-example_game = executable('example-game', '../data/examples/game.c', dependencies: libtilekeep_dep)
+example_game = executable('example-game', '../data/examples/game.c',
+  c_args: '-UKEEP_COMPILATION',
+  dependencies: libtilekeep_dep,
+)
 
 # The distribution's Python has its packages; one that comes earlier on the PATH may not.
 test_python = find_program('/usr/bin/python3', 'python3')
@@ -168,7 +171,7 @@ benchmarks = {
   'generators': executable('benchmark-generate', 'benchmarks/generate.c', dependencies: lib_internal_dep),
   'database': [],
   'diff': [],
-  'host': executable('benchmark-host', 'benchmarks/host.c', dependencies: [libtilekeep_dep, dependency('dl')]),
+  'host': executable('benchmark-host', 'benchmarks/host.c', dependencies: [lib_internal_dep, dependency('dl')]),
   'layouts': [],
   'load': [],
   'render': [],

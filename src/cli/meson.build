@@ -31,9 +31,8 @@ cli_sources = files(
 )
 
 tilekeep = executable('tilekeep', cli_sources,
-  dependencies: libtilekeep_dep,
+  dependencies: lib_internal_dep,
   install: true,
-  install_rpath: rpath,
 )
 
 custom_target('man',

@@ -106,7 +106,7 @@ editor_schemas = custom_target('schemas',
 )
 
 editor_deps = [
-  libtilekeep_dep,
+  lib_internal_dep,
   dependency('gtk4', version: '>= 4.8'),
   dependency('gtksourceview-5'),
   dependency('libadwaita-1', version: '>= 1.2'),
@@ -124,5 +124,4 @@ editor_dep = declare_dependency(
 tilekeep_editor = executable('tilekeep-editor', 'main.c',
   dependencies: editor_dep,
   install: true,
-  install_rpath: rpath,
 )

@@ -1,4 +1,6 @@
 lib_sources = []
+# Forms, cameras and the like, which only an editor needs. They are not in the shared library.
+lib_ui_sources = []
 subdir('base')
 subdir('bindings')
 subdir('build')
@@ -39,100 +41,72 @@ lib_deps = lib_public_deps + [
 ]
 lib_inc = [config_inc, include_directories('.')]
 
-# The tests link this one, so that they can reach what the shared library hides.
+lib_args = ['-DG_LOG_DOMAIN="Tilekeep"', '-fopenmp-simd']
+
+# Our programs and tests link these archives, which are not installed, and so reach what the shared
+# library hides.
 lib_internal = static_library('tilekeep-internal', lib_sources, lib_resources,
-  c_args: ['-DG_LOG_DOMAIN="Tilekeep"', '-fopenmp-simd'],
+  c_args: lib_args,
   dependencies: lib_deps,
   include_directories: lib_inc,
   gnu_symbol_visibility: 'hidden',
 )
+lib_ui = static_library('tilekeep-ui', lib_ui_sources,
+  c_args: lib_args,
+  dependencies: lib_deps,
+  include_directories: lib_inc,
+)
 lib_internal_dep = declare_dependency(
   link_whole: lib_internal,
+  link_with: lib_ui,
   dependencies: lib_deps,
   include_directories: lib_inc,
 )
 
-libtilekeep = shared_library('tilekeep',
+lib_headers = []
+foreach line : import('fs').read('tilekeep.h').split('#ifdef KEEP_COMPILATION')[0].split('\n')
+  if line.startswith('#include "')
+    lib_headers += line.split('"')[1]
+  endif
+endforeach
+install_headers(lib_headers, 'tilekeep.h', subdir: 'tilekeep', preserve_path: true)
+
+lib_enums = gnome.mkenums('keep-enum-types',
+  sources: lib_headers,
+  c_template: 'keep-enum-types.c.in',
+  h_template: 'keep-enum-types.h.in',
+  install_header: true,
+  install_dir: get_option('includedir') / 'tilekeep',
+)
+
+lib_symbols = custom_target('symbols',
+  input: [lib_headers, lib_sources],
+  output: 'tilekeep.map',
+  command: [find_program('../../build-aux/make-symbol-map'), '@INPUT@'],
+  capture: true,
+)
+
+libtilekeep = shared_library('tilekeep', lib_enums,
   link_whole: lib_internal,
   dependencies: lib_deps,
+  include_directories: lib_inc,
+  link_args: '-Wl,--version-script=' + lib_symbols.full_path(),
+  link_depends: lib_symbols,
   version: '0.1.0',
   install: true,
 )
+# What a game gets: the installed API alone.
 libtilekeep_dep = declare_dependency(
   link_with: libtilekeep,
+  sources: lib_enums[1],
   dependencies: lib_public_deps + cc.find_library('m'),
   include_directories: lib_inc,
 )
 
-lib_headers = [
-  'base/keep-api.h',
-  'base/keep-error.h',
-  'base/keep-progress.h',
-  'base/keep-rect.h',
-  'base/keep-region.h',
-  'base/keep-secrets.h',
-  'base/keep-text.h',
-  'base/keep-time.h',
-  'bindings/keep-bindings.h',
-  'build/keep-build.h',
-  'check/keep-profile-proposal.h',
-  'check/keep-report.h',
-  'diff/keep-diff.h',
-  'diff/keep-merge.h',
-  'diff/keep-restore.h',
-  'edit/keep-change-set.h',
-  'edit/keep-edit-layers.h',
-  'edit/keep-form.h',
-  'edit/keep-history.h',
-  'edit/keep-paint.h',
-  'edit/keep-selection.h',
-  'edit/keep-stroke.h',
-  'edit/keep-transaction.h',
-  'formats/keep-csv.h',
-  'formats/tiled/keep-tiled.h',
-  'guess/keep-guess.h',
-  'host/keep-host.h',
-  'host/keep-hosted-room.h',
-  'json/keep-json.h',
-  'migrate/keep-migrate.h',
-  'model/keep-base.h',
-  'model/keep-layers.h',
-  'model/keep-part.h',
-  'model/keep-record.h',
-  'model/keep-room.h',
-  'model/keep-snapshot.h',
-  'model/keep-statistics.h',
-  'model/keep-version.h',
-  'profile/keep-kind.h',
-  'profile/keep-layout.h',
-  'profile/keep-profile.h',
-  'query/keep-column.h',
-  'query/keep-field-tree.h',
-  'query/keep-field.h',
-  'query/keep-filter.h',
-  'query/keep-query.h',
-  'render/keep-camera.h',
-  'render/keep-render.h',
-  'repair/keep-repair.h',
-  'rpc/keep-rpc-client.h',
-  'storage/backup/keep-auto-backup.h',
-  'storage/backup/keep-backup.h',
-  'storage/backup/keep-zip.h',
-  'storage/file/keep-build-file.h',
-  'storage/keep-draft.h',
-  'storage/keep-reload.h',
-  'storage/keep-store.h',
-  'storage/keep-table-merge.h',
-  'storage/keep-verdict.h',
-  'terrain/keep-generator.h',
-  'terrain/keep-terrain.h',
-  'tilekeep.h',
-]
-install_headers(lib_headers, subdir: 'tilekeep', preserve_path: true)
-
+lib_gir = []
 if dependency('gobject-introspection-1.0', required: get_option('introspection')).found()
-  gnome.generate_gir(libtilekeep,
-    sources: [lib_sources, lib_headers],
+  lib_gir = gnome.generate_gir(libtilekeep,
+    sources: [lib_sources, lib_headers, lib_enums],
     namespace: 'Keep',
     nsversion: '0',
     identifier_prefix: 'Keep',

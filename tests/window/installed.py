@@ -35,7 +35,8 @@ class Installed(WindowCase):
         self.call("xmllint", "--noout",
                   SHARE / "icons/hicolor/scalable/apps/org.tilekeep.Editor.svg")
         self.call("pkg-config", "--validate", "tilekeep")
-        self.assertIn("libtilekeep.so.0", self.call("objdump", "-p", TILEKEEP))
+        self.assertRegex(self.call("objdump", "-p", LIBRARIES / "libtilekeep.so"),
+                         r"SONAME +libtilekeep.so.0\n")
         # A minimal system has dpkg leave man pages out.
         if PREFIX != Path("/usr"):
             for page in "tilekeep.1", "tilekeep-editor.1":

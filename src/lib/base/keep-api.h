@@ -2,5 +2,10 @@
 
 #include <glib-object.h>
 
-/* Symbols are hidden unless their declaration carries this. */
+/* The introspection data describes only the installed API. */
+#ifdef __GI_SCANNER__
+#undef KEEP_COMPILATION
+#endif
+
+/* Marks a function of the installed API. The shared library exports no other. */
 #define KEEP_API __attribute__ ((visibility ("default")))

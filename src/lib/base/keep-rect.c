@@ -3,6 +3,33 @@
 #include "base/keep-error-private.h"
 #include "base/keep-rect.h"
 
+static KeepRect *
+copy_rect (const KeepRect *self)
+{
+  return g_memdup2 (self, sizeof *self);
+}
+
+G_DEFINE_BOXED_TYPE (KeepRect, keep_rect, copy_rect, g_free)
+
+/**
+ * keep_rect_new:
+ * @x: the first column
+ * @y: the first row
+ * @width: in cells
+ * @height: in cells
+ *
+ * Makes a rectangle on the heap. C programs can use `&(KeepRect){ x, y, width, height }` instead.
+ *
+ * Returns: (transfer full): the rectangle, for g_free()
+ *
+ * Since: 0.2
+ */
+KeepRect *
+keep_rect_new (gint64 x, gint64 y, gint64 width, gint64 height)
+{
+  return copy_rect (&(KeepRect){ x, y, width, height });
+}
+
 /**
  * keep_rect_parse:
  * @text: `X,Y,W,H`

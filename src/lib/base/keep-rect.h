@@ -8,7 +8,11 @@ G_BEGIN_DECLS
 #define KEEP_MAX_COORDINATE (G_GINT64_CONSTANT (1) << 30)
 
 /**
- * KeepRect: (skip)
+ * KeepRect:
+ * @x: the first column
+ * @y: the first row
+ * @width: in cells
+ * @height: in cells
  *
  * A rectangle of cells. It is empty unless both sides are positive.
  */
@@ -25,6 +29,9 @@ typedef struct
   ((KeepRect){ -KEEP_MAX_COORDINATE, -KEEP_MAX_COORDINATE, 2 * KEEP_MAX_COORDINATE + 1,            \
                2 * KEEP_MAX_COORDINATE + 1 })
 
+#define KEEP_TYPE_RECT (keep_rect_get_type ())
+KEEP_API GType keep_rect_get_type (void);
+KEEP_API KeepRect *keep_rect_new (gint64 x, gint64 y, gint64 width, gint64 height);
 KEEP_API gboolean keep_rect_parse (const char *text, KeepRect *rect, GError **error);
 KEEP_API gboolean keep_rect_check (KeepRect rect, GError **error);
 KEEP_API KeepRect keep_rect_union (KeepRect a, KeepRect b);

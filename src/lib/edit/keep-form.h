@@ -64,12 +64,12 @@ typedef struct
   gboolean is_name; /* it shows the name of the member at its pointer, not its value */
 } KeepControl;
 
-KEEP_API GArray *keep_snapshot_list_controls (KeepSnapshot *self, const KeepPartRef *subject);
-KEEP_API GStrv keep_snapshot_list_suggestions (KeepSnapshot *self, KeepSuggestions suggestions);
-KEEP_API gboolean keep_transaction_submit (KeepTransaction *self,
-                                           KeepHandle handle,
-                                           const KeepControl *control,
-                                           const char *text,
-                                           GError **error);
+GArray *keep_snapshot_list_controls (KeepSnapshot *self, const KeepPartRef *subject);
+GStrv keep_snapshot_list_suggestions (KeepSnapshot *self, KeepSuggestions suggestions);
+gboolean keep_transaction_submit (KeepTransaction *self,
+                                  KeepHandle handle,
+                                  const KeepControl *control,
+                                  const char *text,
+                                  GError **error);
 
 G_END_DECLS

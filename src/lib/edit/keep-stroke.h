@@ -4,10 +4,10 @@
 
 G_BEGIN_DECLS
 
-KEEP_API gboolean keep_transaction_paint_stroke (KeepTransaction *self,
-                                                 const KeepRegion *region,
-                                                 const KeepInk *ink,
-                                                 GError **refusal,
-                                                 GError **error);
+gboolean keep_transaction_paint_stroke (KeepTransaction *self,
+                                        const KeepRegion *region,
+                                        const KeepInk *ink,
+                                        GError **refusal,
+                                        GError **error);
 
 G_END_DECLS

@@ -45,13 +45,32 @@ keep_transaction_new (KeepRoom *room, const char *label, GError **error)
 KeepChangeSet *
 keep_transaction_commit (KeepTransaction *self)
 {
-  KeepChangeSet *done = g_steal_pointer (&self->done);
+  KeepChangeSet *done;
 
+  g_return_val_if_fail (keep_transaction_is_open (self), NULL);
+
+  done = g_steal_pointer (&self->done);
   self->room->in_transaction = FALSE;
   if (keep_change_set_is_empty (done))
     keep_change_set_restore (done, self->room, KEEP_BEFORE);
   done->revision[KEEP_AFTER] = self->room->snapshot->revision;
   return done;
+}
+
+/**
+ * keep_transaction_is_open:
+ * @self: (nullable): a transaction
+ *
+ * Tells whether the transaction still takes changes.
+ *
+ * Returns: %FALSE once it has ended, and for %NULL
+ *
+ * Since: 0.2
+ */
+gboolean
+keep_transaction_is_open (KeepTransaction *self)
+{
+  return self != NULL && self->done != NULL;
 }
 
 static void

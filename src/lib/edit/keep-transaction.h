@@ -18,6 +18,7 @@ typedef struct _KeepTransaction KeepTransaction;
 
 KEEP_API KeepTransaction *keep_transaction_new (KeepRoom *room, const char *label, GError **error);
 KEEP_API KeepChangeSet *keep_transaction_commit (KeepTransaction *self);
+KEEP_API gboolean keep_transaction_is_open (KeepTransaction *self);
 KEEP_API void keep_transaction_free (KeepTransaction *self);
 KEEP_API KeepSnapshot *keep_transaction_get_snapshot (KeepTransaction *self);
 

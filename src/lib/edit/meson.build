@@ -8,15 +8,18 @@ lib_sources += files(
   'keep-edit-tiles.c',
   'keep-edit-values.c',
   'keep-flood.c',
-  'keep-form-input.c',
-  'keep-form-inventory.c',
-  'keep-form-stacks.c',
-  'keep-form.c',
   'keep-history.c',
   'keep-residents.c',
   'keep-safe-place.c',
   'keep-select.c',
   'keep-selection.c',
-  'keep-stroke.c',
   'keep-transaction.c',
+)
+
+lib_ui_sources += files(
+  'keep-form-input.c',
+  'keep-form-inventory.c',
+  'keep-form-stacks.c',
+  'keep-form.c',
+  'keep-stroke.c',
 )

@@ -51,16 +51,16 @@ typedef struct
   char *summary;
 } KeepTreeLine;
 
-KEEP_API KeepFieldTree *keep_field_tree_new (GBytes *text,
-                                             const KeepFolding *folding,
-                                             KeepProgress *progress,
-                                             GError **error);
-KEEP_API void keep_field_tree_free (KeepFieldTree *self);
-KEEP_API guint keep_field_tree_count_lines (const KeepFieldTree *self);
-KEEP_API guint keep_field_tree_count_matches (const KeepFieldTree *self);
-KEEP_API guint keep_field_tree_count_alike (const KeepFieldTree *self, const KeepFieldTree *other);
-KEEP_API KeepTreeLine keep_field_tree_dup_line (const KeepFieldTree *self, guint index);
-KEEP_API void keep_tree_line_clear (KeepTreeLine *self);
+KeepFieldTree *keep_field_tree_new (GBytes *text,
+                                    const KeepFolding *folding,
+                                    KeepProgress *progress,
+                                    GError **error);
+void keep_field_tree_free (KeepFieldTree *self);
+guint keep_field_tree_count_lines (const KeepFieldTree *self);
+guint keep_field_tree_count_matches (const KeepFieldTree *self);
+guint keep_field_tree_count_alike (const KeepFieldTree *self, const KeepFieldTree *other);
+KeepTreeLine keep_field_tree_dup_line (const KeepFieldTree *self, guint index);
+void keep_tree_line_clear (KeepTreeLine *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepFieldTree, keep_field_tree_free)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepTreeLine, keep_tree_line_clear)

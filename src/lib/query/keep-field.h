@@ -21,9 +21,9 @@ typedef struct
   KeepJson value;
 } KeepField;
 
-KEEP_API GArray *keep_list_fields (
+GArray *keep_list_fields (
     KeepJson root, const char *pointer, KeepSnapshot *room, guint most, gboolean *has_more);
-KEEP_API char *keep_field_dup_text (KeepJson value);
-KEEP_API char *keep_field_parse_text (KeepJson old_value, const char *typed, GError **error);
+char *keep_field_dup_text (KeepJson value);
+char *keep_field_parse_text (KeepJson old_value, const char *typed, GError **error);
 
 G_END_DECLS

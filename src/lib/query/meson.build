@@ -1,10 +1,13 @@
 lib_sources += files(
   'keep-column.c',
   'keep-compare.c',
-  'keep-field-tree.c',
-  'keep-field.c',
   'keep-filter-guard.c',
   'keep-filter-match.c',
   'keep-filter-parse.c',
   'keep-query.c',
+)
+
+lib_ui_sources += files(
+  'keep-field-tree.c',
+  'keep-field.c',
 )

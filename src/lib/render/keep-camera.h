@@ -24,13 +24,13 @@ typedef struct
   int height;
 } KeepCamera;
 
-KEEP_API double keep_camera_get_scale (const KeepCamera *self);
-KEEP_API KeepView keep_camera_get_view (const KeepCamera *self, int density);
-KEEP_API void
+double keep_camera_get_scale (const KeepCamera *self);
+KeepView keep_camera_get_view (const KeepCamera *self, int density);
+void
 keep_camera_locate (const KeepCamera *self, double window_x, double window_y, double *x, double *y);
-KEEP_API void keep_camera_pan (KeepCamera *self, double dx, double dy);
-KEEP_API void keep_camera_zoom (KeepCamera *self, int level, double window_x, double window_y);
-KEEP_API int keep_camera_find_level (const KeepCamera *self, KeepRect cells);
-KEEP_API void keep_camera_frame (KeepCamera *self, KeepRect cells, int closest_level);
+void keep_camera_pan (KeepCamera *self, double dx, double dy);
+void keep_camera_zoom (KeepCamera *self, int level, double window_x, double window_y);
+int keep_camera_find_level (const KeepCamera *self, KeepRect cells);
+void keep_camera_frame (KeepCamera *self, KeepRect cells, int closest_level);
 
 G_END_DECLS

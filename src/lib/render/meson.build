@@ -1,5 +1,4 @@
 lib_sources += files(
-  'keep-camera.c',
   'keep-clusters.c',
   'keep-marks.c',
   'keep-render-diff.c',
@@ -8,4 +7,8 @@ lib_sources += files(
   'keep-render-records.c',
   'keep-render-terrain.c',
   'keep-render.c',
+)
+
+lib_ui_sources += files(
+  'keep-camera.c',
 )

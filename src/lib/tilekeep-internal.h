@@ -1,0 +1,17 @@
+/* What the command line and the editor use beyond the installed API. They get it through
+ * <tilekeep.h>. None of it is installed or exported, so it may change at any time. */
+
+#pragma once
+
+#include "base/keep-secrets.h"
+#include "base/keep-text.h"
+#include "base/keep-time.h"
+#include "edit/keep-form.h"
+#include "edit/keep-stroke.h"
+#include "query/keep-field-tree.h"
+#include "query/keep-field.h"
+#include "render/keep-camera.h"
+#include "storage/backup/keep-auto-backup.h"
+#include "storage/keep-draft.h"
+#include "storage/keep-reload.h"
+#include "storage/keep-table-merge.h"
