@@ -10,15 +10,15 @@
 static void
 print_difference (KeepDiff *diff, const KeepDifference *difference)
 {
-  static const char marks[KEEP_N_VERBS] = { '+', '~', '-', '>' };
+  static const char marks[KEEP_N_DIFF_ACTIONS] = { '+', '~', '-', '>' };
   g_autofree char *title = keep_diff_dup_title (diff, difference);
   g_autoptr (GArray) fields =
       difference->type == KEEP_DIFFERENCE_RECORD ? keep_diff_list_fields (diff, difference) : NULL;
 
   if (fields == NULL)
-    cli_print_line ("%c %s", marks[difference->verb], title);
+    cli_print_line ("%c %s", marks[difference->action], title);
   else
-    cli_print_line ("%c %s (%s)", marks[difference->verb], title, difference->pointer);
+    cli_print_line ("%c %s (%s)", marks[difference->action], title, difference->pointer);
   for (guint i = 0; fields != NULL && i < MIN (fields->len, MOST_FIELDS); i++)
     {
       g_autofree char *line =
@@ -79,7 +79,7 @@ append_difference (GString *out, KeepDiff *diff, const KeepDifference *differenc
 {
   g_autoptr (GArray) fields = keep_diff_list_fields (diff, difference);
 
-  keep_json_append (out, "'change':%s", keep_verb_get_name (difference->verb));
+  keep_json_append (out, "'change':%s", keep_diff_action_get_name (difference->action));
   append_layer (out, difference->layer);
   append_rect (out, "rect", difference->cells);
   append_rect (out, "from", difference->old_cells);
@@ -88,9 +88,9 @@ append_difference (GString *out, KeepDiff *diff, const KeepDifference *differenc
     append_field (out, &g_array_index (fields, KeepFieldChange, 0));
   else if (difference->type == KEEP_DIFFERENCE_REGION)
     g_string_append_printf (out, "\"added\":%llu,\"changed\":%llu,\"reverted\":%llu",
-                            (unsigned long long) difference->n_cells[KEEP_VERB_ADDED],
-                            (unsigned long long) difference->n_cells[KEEP_VERB_CHANGED],
-                            (unsigned long long) difference->n_cells[KEEP_VERB_REMOVED]);
+                            (unsigned long long) difference->n_cells[KEEP_DIFF_ADDED],
+                            (unsigned long long) difference->n_cells[KEEP_DIFF_CHANGED],
+                            (unsigned long long) difference->n_cells[KEEP_DIFF_REMOVED]);
   else
     {
       keep_json_append (out, "'pointer':%s,'fields':[", difference->pointer);

@@ -459,7 +459,8 @@ keep_document_apply_update (KeepDocument *self, KeepReload *update)
   self->is_updating = FALSE;
   if (store != NULL && keep_selection_count (self->selection) > 0)
     keep_document_take_selection (
-        self, keep_selection_carry (self->selection, before, keep_document_get_snapshot (self)));
+        self,
+        keep_selection_find_again (self->selection, before, keep_document_get_snapshot (self)));
   return store;
 }
 

@@ -71,7 +71,7 @@ show_difference (KeepChangeRow *self)
 
   if (difference == NULL)
     return;
-  self->color = keep_verb_get_color (difference->verb);
+  self->color = keep_verb_get_color (difference->action);
   gtk_widget_queue_draw (GTK_WIDGET (self->dot));
   gtk_label_set_text (self->title, title);
   show_fields (self, keep_comparison_get_diff (comparison), difference);

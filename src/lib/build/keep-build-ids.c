@@ -4,11 +4,12 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "build/keep-build-ids-private.h"
 #include "build/keep-build-private.h"
 #include "json/keep-outline-private.h"
 
 /* Ids and keys are held as JSON in one spelling, so that 7 and "7" differ. */
-struct _KeepRenewal
+struct _KeepIdRemap
 {
   KeepProfile *profile;
   GHashTable *ids;   /* those that the room has */
@@ -30,7 +31,7 @@ dup_id (KeepJson value)
 
 /* A game that numbers its records has those numbers as texts where they are keys. */
 static gboolean
-get_serial (const KeepRenewal *self, KeepJson id, gint64 *number)
+get_serial (const KeepIdRemap *self, KeepJson id, gint64 *number)
 {
   g_autofree char *text =
       keep_profile_has_games_layout (self->profile) ? keep_json_dup_string (id) : NULL;
@@ -41,7 +42,7 @@ get_serial (const KeepRenewal *self, KeepJson id, gint64 *number)
 }
 
 static char *
-make_id_like (KeepRenewal *self, KeepKind kind, KeepJson old)
+make_id_like (KeepIdRemap *self, KeepKind kind, KeepJson old)
 {
   gint64 number;
 
@@ -70,7 +71,7 @@ find_id (const KeepPart *part)
 static void
 note_serials (const KeepPart *part, gpointer user_data)
 {
-  KeepRenewal *self = user_data;
+  KeepIdRemap *self = user_data;
   gint64 number;
 
   if (get_serial (self, find_id (part), &number))
@@ -90,7 +91,7 @@ add_if_any (GHashTable *set, char *taken)
 static void
 note_present (const KeepPart *part, gpointer user_data)
 {
-  KeepRenewal *self = user_data;
+  KeepIdRemap *self = user_data;
 
   note_serials (part, self);
   add_if_any (self->ids, dup_id (find_id (part)));
@@ -103,7 +104,7 @@ note_present (const KeepPart *part, gpointer user_data)
 static void
 renew_id (const KeepPart *part, gpointer user_data)
 {
-  KeepRenewal *self = user_data;
+  KeepIdRemap *self = user_data;
   g_autofree char *id = dup_id (find_id (part));
 
   if (id != NULL && g_hash_table_contains (self->ids, id))
@@ -112,14 +113,14 @@ renew_id (const KeepPart *part, gpointer user_data)
 }
 
 static void
-visit_parts (KeepRenewal *self, GPtrArray *records, KeepPartFunc func)
+visit_parts (KeepIdRemap *self, GPtrArray *records, KeepPartFunc func)
 {
   for (guint i = 0; i < records->len; i++)
     keep_record_foreach_part (records->pdata[i], self->profile, func, self);
 }
 
 void
-keep_renewal_free (KeepRenewal *self)
+keep_id_remap_free (KeepIdRemap *self)
 {
   g_hash_table_unref (self->ids);
   g_hash_table_unref (self->marks);
@@ -128,10 +129,10 @@ keep_renewal_free (KeepRenewal *self)
 }
 
 /* Finds a successor for each id that would collide. A number stays a number. */
-KeepRenewal *
-keep_renewal_new (const KeepBuild *build, KeepSnapshot *room, GError **error)
+KeepIdRemap *
+keep_id_remap_new (const KeepBuild *build, KeepSnapshot *room, GError **error)
 {
-  g_autoptr (KeepRenewal) self = g_new0 (KeepRenewal, 1);
+  g_autoptr (KeepIdRemap) self = g_new0 (KeepIdRemap, 1);
 
   self->profile = build->profile;
   self->ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -172,7 +173,7 @@ dup_stem (const KeepNode *node, gboolean *has_ending)
  * number does only if its member says so; in a game's layout, where most things are numbered, only
  * if it says so plainly. */
 static gboolean
-may_refer (const KeepRenewal *self, const KeepNode *node)
+may_refer (const KeepIdRemap *self, const KeepNode *node)
 {
   static const char *const words[] = { "type", "name", "item",  "sprite", "shape", "blueprint",
                                        "map",  "text", "state", "owner",  "allow", NULL };
@@ -200,7 +201,7 @@ spare_stack (const KeepStack *stack, gpointer spared)
 
 /* The starts of the values that the layout knows to be no references. */
 static GHashTable *
-find_spared (const KeepRenewal *self, KeepKind kind, KeepJson record)
+find_spared (const KeepIdRemap *self, KeepKind kind, KeepJson record)
 {
   GHashTable *spared = g_hash_table_new (NULL, NULL);
 
@@ -213,7 +214,7 @@ find_spared (const KeepRenewal *self, KeepKind kind, KeepJson record)
 }
 
 static char *
-dup_with_new_ids (const KeepRenewal *self, KeepKind kind, KeepJson record)
+dup_with_new_ids (const KeepIdRemap *self, KeepKind kind, KeepJson record)
 {
   const char *own_id = keep_profile_find_field (self->profile, kind, record, KEEP_ROLE_ID).text;
   GString *out = g_string_sized_new (record.length);
@@ -245,7 +246,7 @@ dup_with_new_ids (const KeepRenewal *self, KeepKind kind, KeepJson record)
 /* A key that repeats the id follows it, and any other that is taken gets a fresh one. Takes @text.
  */
 static char *
-renew_key (KeepRenewal *self, KeepKind kind, KeepJson before, char *text, GError **error)
+renew_key (KeepIdRemap *self, KeepKind kind, KeepJson before, char *text, GError **error)
 {
   g_autofree char *owned = text;
   KeepJson key = keep_json_member (before, KEEP_KEY_MEMBER);
@@ -278,7 +279,7 @@ renew_key (KeepRenewal *self, KeepKind kind, KeepJson before, char *text, GError
 
 /* The text that one of the build's records gets in the room. */
 char *
-keep_renewal_apply (KeepRenewal *self, KeepKind kind, KeepJson record, GError **error)
+keep_id_remap_apply (KeepIdRemap *self, KeepKind kind, KeepJson record, GError **error)
 {
   g_autofree char *text = dup_with_new_ids (self, kind, record);
   g_autofree char *list = NULL;

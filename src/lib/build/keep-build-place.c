@@ -2,7 +2,10 @@
 
 #include "config.h"
 
+#include "build/keep-build-ids-private.h"
+#include "build/keep-build-place-private.h"
 #include "build/keep-build-private.h"
+#include "build/keep-build-room-private.h"
 #include "edit/keep-edit-layers.h"
 #include "layout/keep-cell-members-private.h"
 
@@ -79,7 +82,7 @@ keep_transaction_put_build (KeepTransaction *self,
                             GError **error)
 {
   g_autoptr (KeepSelection) placed = keep_selection_new ();
-  g_autoptr (KeepRenewal) renewal = NULL;
+  g_autoptr (KeepIdRemap) remap = NULL;
   g_autoptr (KeepCellMembers) members = NULL;
   KeepRect bounds = keep_build_get_bounds (build, x, y);
 
@@ -87,8 +90,8 @@ keep_transaction_put_build (KeepTransaction *self,
     members = keep_cell_members_new (self->room->snapshot, (KeepRect){ 0 }, bounds, error);
   if (members == NULL || !place_cells (self, build, x, y, members, error))
     return NULL;
-  renewal = keep_renewal_new (build, self->room->snapshot, error);
-  if (renewal == NULL)
+  remap = keep_id_remap_new (build, self->room->snapshot, error);
+  if (remap == NULL)
     return NULL;
   for (guint i = 0; i < build->records->len; i++)
     {
@@ -102,7 +105,7 @@ keep_transaction_put_build (KeepTransaction *self,
       if (moved == NULL ||
           !keep_progress_report (progress, (double) i / build->records->len, error))
         return NULL;
-      text = keep_renewal_apply (renewal, part.kind, keep_json_wrap (moved), error);
+      text = keep_id_remap_apply (remap, part.kind, keep_json_wrap (moved), error);
       handle = text != NULL ? keep_transaction_add_record (self, part.kind, text, error) : 0;
       if (handle == 0)
         return NULL;

@@ -32,36 +32,9 @@ struct _KeepBuild
   GPtrArray *records;     /* their handles only tell their kinds */
 };
 
-/* keep-build.c */
 KeepBuild *keep_build_allocate (KeepProfile *profile, gint64 width, gint64 height);
 KeepBuild *keep_build_new_like (const KeepBuild *other, gboolean shares_cells);
 KeepBuildLayer *keep_build_add_layer (KeepBuild *self, KeepLayer layer);
 KeepBuildLayer *keep_build_find_layer (const KeepBuild *self, KeepLayer layer);
 gboolean keep_build_take_record (KeepBuild *self, KeepKind kind, char *text);
 gboolean keep_build_takes_base (KeepSnapshot *snapshot, KeepLayer layer);
-
-/* keep-build-text.c */
-gboolean keep_require_build (KeepJson root, GError **error);
-
-/* keep-build-place.c */
-KeepSelection *keep_transaction_put_build (KeepTransaction *self,
-                                           const KeepBuild *build,
-                                           gint64 x,
-                                           gint64 y,
-                                           KeepProgress *progress,
-                                           GError **error);
-
-/* keep-build-room.c */
-KeepBuild *keep_build_dup_for_room (const KeepBuild *self,
-                                    KeepSnapshot *room,
-                                    KeepProgress *progress,
-                                    GError **error);
-
-/* keep-build-ids.c */
-typedef struct _KeepRenewal KeepRenewal;
-
-KeepRenewal *keep_renewal_new (const KeepBuild *build, KeepSnapshot *room, GError **error);
-void keep_renewal_free (KeepRenewal *self);
-char *keep_renewal_apply (KeepRenewal *self, KeepKind kind, KeepJson record, GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepRenewal, keep_renewal_free)

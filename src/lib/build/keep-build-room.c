@@ -3,7 +3,9 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "build/keep-build-place-private.h"
 #include "build/keep-build-private.h"
+#include "build/keep-build-room-private.h"
 #include "migrate/keep-migrate.h"
 
 static void

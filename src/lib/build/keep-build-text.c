@@ -5,6 +5,7 @@
 #include "base/keep-error-private.h"
 #include "base/keep-text.h"
 #include "build/keep-build-private.h"
+#include "build/keep-build-text-private.h"
 #include "json/keep-scanner-private.h"
 
 #define BUILD_VERSION 1
@@ -64,7 +65,7 @@ append_cells (const KeepBuildLayer *layer, GString *out)
   g_string_append (out, n_cells > 0 ? "\n  ]" : "]");
 }
 
-/* As in a room. */
+/* The layers are written as a room's are. */
 static void
 append_layers (const KeepBuild *self, GString *out)
 {

@@ -27,7 +27,7 @@ keep_build_allocate (KeepProfile *profile, gint64 width, gint64 height)
   return self;
 }
 
-/* In front of the others. */
+/* Adds a layer in front of the others. */
 KeepBuildLayer *
 keep_build_add_layer (KeepBuild *self, KeepLayer layer)
 {

@@ -1,4 +1,4 @@
-/* Where the sides of a merge clash, and how that is said. */
+/* Where the sides of a merge reason, and how that is said. */
 
 #include "config.h"
 
@@ -6,6 +6,9 @@
 
 #include "base/keep-secrets.h"
 #include "base/keep-text.h"
+#include "diff/keep-conflict-private.h"
+#include "diff/keep-diff-fields-private.h"
+#include "diff/keep-diff-text-private.h"
 #include "diff/keep-merge-private.h"
 
 static void
@@ -37,17 +40,17 @@ keep_merger_add_conflict (KeepMerger *self, KeepConflict conflict)
 }
 
 char *
-keep_conflict_describe (const KeepConflict *self, const char *subject, KeepClash clash)
+keep_conflict_describe (const KeepConflict *self, const char *subject, KeepConflictReason reason)
 {
   g_autofree char *printable = keep_text_dup_printable (subject, -1);
   g_autofree char *ours = keep_dup_short_value (self->ours);
   g_autofree char *theirs = keep_dup_short_value (self->theirs);
 
-  if (clash == KEEP_CLASH_ORDER)
+  if (reason == KEEP_CONFLICT_ORDER)
     return g_strdup_printf (_ ("%s: both sides changed the order; ours has %s, theirs %s"),
                             printable, ours, theirs);
   return g_strdup_printf (
-      clash == KEEP_CLASH_DOUBT
+      reason == KEEP_CONFLICT_DOUBT
           ? _ ("%s: both sides changed what may be the same one; ours has %s, theirs %s")
           : _ ("%s: ours has %s, theirs %s"),
       printable, ours, theirs);
@@ -55,8 +58,11 @@ keep_conflict_describe (const KeepConflict *self, const char *subject, KeepClash
 
 /* @pointer is within the record or the remainder that is being merged. */
 void
-keep_merger_note (
-    KeepMerger *self, const char *pointer, KeepJson ours, KeepJson theirs, KeepClash clash)
+keep_merger_add_value_conflict (KeepMerger *self,
+                                const char *pointer,
+                                KeepJson ours,
+                                KeepJson theirs,
+                                KeepConflictReason reason)
 {
   g_autofree char *title =
       self->record != NULL ? keep_record_dup_shown_title (self->record, self->profile) : NULL;
@@ -70,7 +76,7 @@ keep_merger_note (
       title != NULL ? g_strjoin (*pointer != '\0' ? ", " : "", title, conflict->pointer, NULL)
                     : g_strdup (*shown != '\0' ? conflict->pointer : _ ("The whole file"));
 
-  conflict->message = keep_conflict_describe (conflict, subject, clash);
+  conflict->message = keep_conflict_describe (conflict, subject, reason);
   if (self->record != NULL)
     conflict->cells = keep_record_get_bounds (self->record, self->profile);
 }

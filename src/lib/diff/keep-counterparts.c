@@ -2,8 +2,9 @@
 
 #include "config.h"
 
-#include "diff/keep-likeness-private.h"
+#include "diff/keep-counterparts-private.h"
 #include "diff/keep-merge-private.h"
+#include "diff/keep-record-identity-private.h"
 #include "model/keep-record-private.h"
 
 /* Two sides have added the same thing if it has one id, or else the same content. A chunk's place
@@ -29,13 +30,14 @@ ref_if_any (KeepRecord *record)
   return record != NULL ? keep_record_ref (record) : NULL;
 }
 
-/* The record of the base or of theirs, with its home as we call it. */
+/* The record of the base or of theirs, with its list's pointer as our side has it. */
 static KeepRecord *
-dup_at_home (const KeepMerger *self, KeepParty party, KeepRecord *record)
+dup_in_our_list (const KeepMerger *self, KeepParty party, KeepRecord *record)
 {
-  char *moved = record != NULL ? keep_homes_dup_moved (self->homes[party], self->homes[KEEP_OURS],
-                                                       keep_record_get_json (record))
-                               : NULL;
+  char *moved = record != NULL
+                    ? keep_list_map_dup_moved (self->list_maps[party], self->list_maps[KEEP_OURS],
+                                               keep_record_get_json (record))
+                    : NULL;
 
   return moved != NULL ? keep_record_new_take (keep_record_get_handle (record), moved)
                        : ref_if_any (record);
@@ -50,38 +52,41 @@ compare_counterparts (gconstpointer a, gconstpointer b)
   return (first > second) - (first < second);
 }
 
-/* Matches the counterparts in @seekers, by the records of @party, among @candidates. */
+/* Matches the counterparts in @counterparts, by the records of @party, among @candidates. */
 static void
-seek (KeepMerger *self, GPtrArray *seekers, KeepParty party, GPtrArray *candidates)
+match_counterparts (KeepMerger *self,
+                    GPtrArray *counterparts,
+                    KeepParty party,
+                    GPtrArray *candidates)
 {
   gboolean is_lenient = party == KEEP_BASE || (self->flags & KEEP_MERGE_AGAIN) != 0;
   g_autoptr (GPtrArray) sought = g_ptr_array_new ();
   g_auto (KeepMatching) matching = { 0 };
 
-  for (guint i = 0; i < seekers->len; i++)
-    g_ptr_array_add (sought, ((KeepCounterpart *) seekers->pdata[i])->records[party]);
+  for (guint i = 0; i < counterparts->len; i++)
+    g_ptr_array_add (sought, ((KeepCounterpart *) counterparts->pdata[i])->records[party]);
   if (sought->len == 0)
     return;
   matching = keep_match_records (sought, candidates, self->profile,
-                                 party == KEEP_BASE ? KEEP_REACH_NEAR : KEEP_REACH_NONE);
-  for (guint i = 0; i < seekers->len; i++)
+                                 party == KEEP_BASE ? KEEP_MOVE_NEAR : KEEP_MOVE_NONE);
+  for (guint i = 0; i < counterparts->len; i++)
     {
       const KeepMatch *match = &matching.sides[KEEP_BEFORE][i];
-      KeepCounterpart *seeker = seekers->pdata[i];
+      KeepCounterpart *counterpart = counterparts->pdata[i];
 
       /* With only the changed records to go by, a neighbour of the same type looks like a move. */
       if (match->partner == KEEP_NO_MATCH ||
           (!is_lenient && !keep_match_is_same_addition (match, sought->pdata[i], self->profile)) ||
-          (match->is_by_nearness && seeker->records[KEEP_THEIRS] == NULL))
+          (match->is_by_nearness && counterpart->records[KEEP_THEIRS] == NULL))
         continue;
-      seeker->records[KEEP_OURS] = keep_record_ref (candidates->pdata[match->partner]);
-      seeker->is_doubtful |=
+      counterpart->records[KEEP_OURS] = keep_record_ref (candidates->pdata[match->partner]);
+      counterpart->is_doubtful |=
           match->is_doubtful ||
           (match->is_by_nearness && (self->flags & KEEP_MERGE_TRUSTS_NEARNESS) == 0);
     }
 }
 
-/* Those of @ours that are nobody's counterpart yet. */
+/* The records of @ours that no counterpart has yet. */
 static GPtrArray *
 list_unclaimed (GPtrArray *ours, GArray *counterparts)
 {
@@ -132,7 +137,7 @@ join_far_moves (KeepMerger *self, GArray *counterparts, KeepParty party)
       g_ptr_array_add (is_old ? gone : come, each);
       g_ptr_array_add (is_old ? before : after, each->records[is_old ? KEEP_BASE : party]);
     }
-  matching = keep_match_records (before, after, self->profile, KEEP_REACH_ANY);
+  matching = keep_match_records (before, after, self->profile, KEEP_MOVE_ANY);
   for (guint i = 0; i < gone->len; i++)
     {
       KeepCounterpart *old = gone->pdata[i];
@@ -199,7 +204,7 @@ find_through_base (KeepMerger *self, KeepKind kind, GArray *counterparts, GError
 
   if (ours == NULL)
     return FALSE;
-  matching = keep_match_records (before, ours, self->profile, KEEP_REACH_NEAR);
+  matching = keep_match_records (before, ours, self->profile, KEEP_MOVE_NEAR);
   for (guint i = 0; i < ours->len; i++)
     if (matching.sides[KEEP_AFTER][i].partner == KEEP_NO_MATCH)
       g_ptr_array_add (our_additions, ours->pdata[i]);
@@ -218,7 +223,7 @@ find_through_base (KeepMerger *self, KeepKind kind, GArray *counterparts, GError
           counterpart->is_doubtful |= matching.sides[KEEP_BEFORE][index].is_doubtful;
         }
     }
-  seek (self, their_additions, KEEP_THEIRS, our_additions);
+  match_counterparts (self, their_additions, KEEP_THEIRS, our_additions);
   if ((self->flags & KEEP_MERGE_WHOLE_BASE) == 0)
     return TRUE;
   add_ours (counterparts, (GPtrArray *[]){ before, ours }, &matching, self->changes->records);
@@ -239,7 +244,7 @@ find_by_handle (KeepMerger *self, KeepCounterpart *counterpart, GError **error)
 
   if (ours != NULL &&
       ((self->flags & KEEP_MERGE_SAME_HANDLES) != 0
-           ? keep_records_are_akin (ours, base, self->profile, TRUE)
+           ? keep_records_may_be_same (ours, base, self->profile, TRUE)
            : keep_json_same_text (keep_record_get_json (ours), keep_record_get_json (base))))
     counterpart->records[KEEP_OURS] = g_steal_pointer (&ours);
   return TRUE;
@@ -277,17 +282,17 @@ find_without_base (KeepMerger *self, KeepKind kind, GArray *counterparts, GError
     return FALSE;
 
   candidates = list_unclaimed (ours, counterparts);
-  /* A changed record that is there as it became needs nothing more, wherever it was. */
+  /* If we already have a record as they changed it, that one is its match. */
   for (guint i = missing->len; (self->flags & KEEP_MERGE_AGAIN) != 0 && i-- > 0;)
     if (((KeepCounterpart *) missing->pdata[i])->records[KEEP_THEIRS] != NULL)
       g_ptr_array_add (additions, missing->pdata[i]);
-  seek (self, additions, KEEP_THEIRS, candidates);
+  match_counterparts (self, additions, KEEP_THEIRS, candidates);
   for (guint i = missing->len; i-- > 0;)
     if (((KeepCounterpart *) missing->pdata[i])->records[KEEP_OURS] != NULL)
       g_ptr_array_remove_index_fast (missing, i);
 
   remaining = list_unclaimed (ours, counterparts);
-  seek (self, missing, KEEP_BASE, remaining);
+  match_counterparts (self, missing, KEEP_BASE, remaining);
   return TRUE;
 }
 
@@ -307,8 +312,8 @@ keep_list_counterparts (KeepMerger *self, KeepKind kind, GError **error)
       g_array_append_vals (
           counterparts,
           &(KeepCounterpart){ change->handle,
-                              { dup_at_home (self, KEEP_BASE, change->side[KEEP_BEFORE]), NULL,
-                                dup_at_home (self, KEEP_THEIRS, change->side[KEEP_AFTER]) },
+                              { dup_in_our_list (self, KEEP_BASE, change->side[KEEP_BEFORE]), NULL,
+                                dup_in_our_list (self, KEEP_THEIRS, change->side[KEEP_AFTER]) },
                               self->diff != NULL &&
                                   g_hash_table_contains (self->diff->doubtful, &change->handle) },
           1);

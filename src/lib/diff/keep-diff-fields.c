@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "base/keep-secrets.h"
+#include "diff/keep-diff-fields-private.h"
 #include "diff/keep-diff-private.h"
 #include "json/keep-splices-private.h"
 
@@ -36,7 +37,8 @@ compare_members (const Walk *walk, const KeepFieldVisit *object, const KeepEntri
       }
 }
 
-/* What both lists end with is set aside, so that one entry more or less is one difference. */
+/* The common end of the two lists is skipped, so that an inserted or removed entry is one
+ * difference. */
 static void
 compare_elements (const Walk *walk, const KeepFieldVisit *list, const KeepEntries sides[2])
 {

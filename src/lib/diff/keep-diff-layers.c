@@ -1,8 +1,12 @@
-/* How the layers of two rooms in our own format differ, their cells apart, and taking that. */
+/* How the layers of two rooms in our own format differ, apart from their cells, and how such a
+ * difference is applied. */
 
 #include "config.h"
 
+#include "diff/keep-diff-fields-private.h"
+#include "diff/keep-diff-layers-private.h"
 #include "diff/keep-diff-private.h"
+#include "diff/keep-layer-list-private.h"
 #include "edit/keep-edit-layers.h"
 #include "json/keep-splices-private.h"
 
@@ -13,14 +17,15 @@ dup_list (KeepDiff *self, KeepSide side)
                               TRUE);
 }
 
-/* Its pointer is into the second room if the layer is there. */
+/* The difference's pointer leads into the second room, unless the layer was removed. */
 static void
 add (KeepDiff *self, KeepAspect aspect, KeepLayer layer, const KeepFieldVisit *field)
 {
   KeepDifference *difference = keep_diff_add_field (
       self, aspect, field->pointer, field->sides[KEEP_BEFORE], field->sides[KEEP_AFTER]);
-  KeepSide side = aspect == KEEP_ASPECT_LAYER && difference->verb == KEEP_VERB_REMOVED ? KEEP_BEFORE
-                                                                                       : KEEP_AFTER;
+  KeepSide side = aspect == KEEP_ASPECT_LAYER && difference->action == KEEP_DIFF_REMOVED
+                      ? KEEP_BEFORE
+                      : KEEP_AFTER;
 
   difference->layer = layer;
   difference->pointer =
@@ -167,7 +172,7 @@ take_into_list (KeepTransaction *self,
   return changed != NULL && keep_transaction_put_layer_list (self, changed, error);
 }
 
-/* A new id must be taken after all else, which knows the layer by its old one. */
+/* Apply a change of id last, since the other differences name the layer by its old id. */
 gboolean
 keep_transaction_take_layer_field (KeepTransaction *self,
                                    KeepDiff *diff,
@@ -182,7 +187,7 @@ keep_transaction_take_layer_field (KeepTransaction *self,
         error);
   if (difference->field->aspect != KEEP_ASPECT_LAYER)
     return take_into_list (self, diff, difference, error);
-  return difference->verb == KEEP_VERB_ADDED
+  return difference->action == KEEP_DIFF_ADDED
              ? keep_transaction_take_layer (self, diff, layer, error)
              : keep_transaction_remove_layer (self, layer, error);
 }

@@ -3,13 +3,14 @@
 #include "config.h"
 
 #include "diff/keep-diff-private.h"
+#include "diff/keep-diff-regions-private.h"
 
-/* Its key is first, as the table wants. */
+/* The key comes first, so that a Square is its own key in a chunk table. */
 typedef struct
 {
   KeepChunkKey key;
   KeepRect cells;
-  guint64 n_cells[KEEP_N_VERBS];
+  guint64 n_cells[KEEP_N_DIFF_ACTIONS];
   gboolean is_placed;
 } Square;
 
@@ -20,12 +21,12 @@ typedef struct
 } Survey;
 
 /* For a cell whose edit differs. */
-KeepVerb
-keep_get_cell_verb (KeepTile before, KeepTile after)
+KeepDiffAction
+keep_get_cell_action (KeepTile before, KeepTile after)
 {
   if (before == KEEP_TILE_NONE)
-    return KEEP_VERB_ADDED;
-  return after == KEEP_TILE_NONE ? KEEP_VERB_REMOVED : KEEP_VERB_CHANGED;
+    return KEEP_DIFF_ADDED;
+  return after == KEEP_TILE_NONE ? KEEP_DIFF_REMOVED : KEEP_DIFF_CHANGED;
 }
 
 static void
@@ -41,7 +42,7 @@ note_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after,
   if (self->last == NULL)
     g_hash_table_add (self->squares, self->last = g_memdup2 (&(Square){ key }, sizeof (Square)));
   self->last->cells = keep_rect_union (self->last->cells, (KeepRect){ x, y, 1, 1 });
-  self->last->n_cells[keep_get_cell_verb (before, after)]++;
+  self->last->n_cells[keep_get_cell_action (before, after)]++;
 }
 
 static void
@@ -51,8 +52,8 @@ take_square (KeepDifference *region, Square *square)
     return;
   square->is_placed = TRUE;
   region->cells = keep_rect_union (region->cells, square->cells);
-  for (KeepVerb verb = 0; verb < KEEP_N_VERBS; verb++)
-    region->n_cells[verb] += square->n_cells[verb];
+  for (KeepDiffAction action = 0; action < KEEP_N_DIFF_ACTIONS; action++)
+    region->n_cells[action] += square->n_cells[action];
   g_array_append_val (region->squares, square->key);
 }
 
@@ -71,9 +72,9 @@ spread (KeepDifference *region, GHashTable *squares, Square *first)
                                                                             key.y + around / 3 - 1,
                                                                             key.layer }));
       }
-  if (region->n_cells[KEEP_VERB_CHANGED] == 0 &&
-      (region->n_cells[KEEP_VERB_ADDED] == 0 || region->n_cells[KEEP_VERB_REMOVED] == 0))
-    region->verb = region->n_cells[KEEP_VERB_ADDED] > 0 ? KEEP_VERB_ADDED : KEEP_VERB_REMOVED;
+  if (region->n_cells[KEEP_DIFF_CHANGED] == 0 &&
+      (region->n_cells[KEEP_DIFF_ADDED] == 0 || region->n_cells[KEEP_DIFF_REMOVED] == 0))
+    region->action = region->n_cells[KEEP_DIFF_ADDED] > 0 ? KEEP_DIFF_ADDED : KEEP_DIFF_REMOVED;
 }
 
 /* Layer by layer, from the top down. */
@@ -91,5 +92,5 @@ keep_diff_add_regions (KeepDiff *self)
   sorted = g_list_sort (g_hash_table_get_keys (squares), keep_chunk_key_compare);
   for (const GList *link = sorted; link != NULL; link = link->next)
     if (!((Square *) link->data)->is_placed)
-      spread (keep_diff_add (self, KEEP_DIFFERENCE_REGION, KEEP_VERB_CHANGED), squares, link->data);
+      spread (keep_diff_add (self, KEEP_DIFFERENCE_REGION, KEEP_DIFF_CHANGED), squares, link->data);
 }

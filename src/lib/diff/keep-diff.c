@@ -2,13 +2,19 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-secrets.h"
-#include "diff/keep-extras-private.h"
+#include "diff/keep-cell-extras-private.h"
+#include "diff/keep-common-layout-private.h"
+#include "diff/keep-diff-fields-private.h"
+#include "diff/keep-diff-hidden-private.h"
+#include "diff/keep-diff-layers-private.h"
+#include "diff/keep-diff-regions-private.h"
+#include "diff/keep-layer-list-private.h"
 #include "model/keep-record-private.h"
 
 KeepDifference *
-keep_diff_add (KeepDiff *self, KeepDifferenceType type, KeepVerb verb)
+keep_diff_add (KeepDiff *self, KeepDifferenceType type, KeepDiffAction action)
 {
-  KeepDifference *difference = g_memdup2 (&(KeepDifference){ type, verb }, sizeof *difference);
+  KeepDifference *difference = g_memdup2 (&(KeepDifference){ type, action }, sizeof *difference);
 
   g_ptr_array_add (self->differences, difference);
   return difference;
@@ -33,12 +39,12 @@ free_difference (gpointer data)
   g_free (self);
 }
 
-static KeepVerb
-get_verb (gconstpointer before, gconstpointer after)
+static KeepDiffAction
+get_action (gconstpointer before, gconstpointer after)
 {
   if (before == NULL)
-    return KEEP_VERB_ADDED;
-  return after == NULL ? KEEP_VERB_REMOVED : KEEP_VERB_CHANGED;
+    return KEEP_DIFF_ADDED;
+  return after == NULL ? KEEP_DIFF_REMOVED : KEEP_DIFF_CHANGED;
 }
 
 /* The caller gives it its pointer. */
@@ -47,7 +53,7 @@ keep_diff_add_field (
     KeepDiff *self, KeepAspect aspect, const char *path, KeepJson before, KeepJson after)
 {
   KeepDifference *difference =
-      keep_diff_add (self, KEEP_DIFFERENCE_FIELD, get_verb (before.text, after.text));
+      keep_diff_add (self, KEEP_DIFFERENCE_FIELD, get_action (before.text, after.text));
 
   difference->field = g_new (KeepFieldDifference, 1);
   *difference->field = (KeepFieldDifference){
@@ -59,7 +65,7 @@ keep_diff_add_field (
 typedef struct
 {
   KeepDiff *diff;
-  KeepExtras *extras[2];
+  KeepCellExtras *extras[2];
 } Remainders;
 
 /* The extras of a cell that came or went are part of its region. */
@@ -71,12 +77,12 @@ add_value (const KeepFieldVisit *field, gpointer user_data)
   const Remainders *self = user_data;
   KeepSnapshot *room = self->diff->sides[KEEP_BEFORE];
   g_autofree char *key = keep_dup_extra_key (field->pointer);
-  const KeepChunkKey *cell = keep_extras_find_cell (
+  const KeepChunkKey *cell = keep_cell_extras_find_cell (
       self->extras[field->sides[KEEP_AFTER].text != NULL], keep_json_wrap (key));
   KeepDifference *difference;
 
-  if (cell != NULL && keep_extras_has_cell (self->extras[KEEP_BEFORE], cell) !=
-                          keep_extras_has_cell (self->extras[KEEP_AFTER], cell))
+  if (cell != NULL && keep_cell_extras_has_cell (self->extras[KEEP_BEFORE], cell) !=
+                          keep_cell_extras_has_cell (self->extras[KEEP_AFTER], cell))
     return;
   difference = keep_diff_add_field (self->diff, KEEP_ASPECT_VALUE, field->pointer,
                                     field->sides[KEEP_BEFORE], field->sides[KEEP_AFTER]);
@@ -99,14 +105,14 @@ static gboolean
 compare_remainders (KeepDiff *self, GError **error)
 {
   gboolean is_games = self->sides[KEEP_BEFORE]->game_text != NULL;
-  g_auto (KeepExtras) before = { 0 };
-  g_auto (KeepExtras) after = { 0 };
+  g_auto (KeepCellExtras) before = { 0 };
+  g_auto (KeepCellExtras) after = { 0 };
   Remainders remainders = { self, { &before, &after } };
 
   for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
     if ((self->remainders[side] = keep_snapshot_dup_compared (self->sides[side], error)) == NULL ||
-        !keep_extras_read (remainders.extras[side], self->sides[side], self->remainders[side],
-                           error))
+        !keep_cell_extras_read (remainders.extras[side], self->sides[side], self->remainders[side],
+                                error))
       return FALSE;
   keep_foreach_changed_field (keep_json_wrap (self->remainders[KEEP_BEFORE]),
                               keep_json_wrap (self->remainders[KEEP_AFTER]), is_games, add_value,
@@ -118,7 +124,7 @@ compare_remainders (KeepDiff *self, GError **error)
       (is_games && !g_str_equal (self->remainders[KEEP_BEFORE], self->remainders[KEEP_AFTER])))
     keep_change_set_note_header (self->changes, self->sides[KEEP_BEFORE]->header_text,
                                  self->sides[KEEP_AFTER]->header_text);
-  return !is_games || keep_diff_add_unseen (self, error);
+  return !is_games || keep_diff_add_hidden (self, error);
 }
 
 /* Two states of one room differ only in their edits, and share their handles. */
@@ -160,7 +166,7 @@ list_chunk_keys (KeepDiff *self, const GArray *renames, GError **error)
   return g_steal_pointer (&keys);
 }
 
-/* The second room's, under the @key that it has in the first. */
+/* The second room's chunk, under the @key that it has in the first room. */
 static KeepChunk *
 dup_later_chunk (KeepDiff *self, const GArray *renames, KeepChunkKey key, GError **error)
 {
@@ -219,7 +225,7 @@ add_record (KeepDiff *self, KeepHandle handle, KeepRecord *before, KeepRecord *a
 {
   KeepProfile *profile = self->sides[KEEP_BEFORE]->profile;
   KeepDifference *difference =
-      keep_diff_add (self, KEEP_DIFFERENCE_RECORD, get_verb (before, after));
+      keep_diff_add (self, KEEP_DIFFERENCE_RECORD, get_action (before, after));
   g_autofree char *pointer = keep_snapshot_dup_record_pointer (
       self->sides[after != NULL], keep_handle_get_kind (handle), index);
   KeepPart from = { 0 };
@@ -234,12 +240,13 @@ add_record (KeepDiff *self, KeepHandle handle, KeepRecord *before, KeepRecord *a
   difference->cells = keep_part_get_cells (after != NULL ? &to : &from);
   if (from.is_placed && to.is_placed && (from.x != to.x || from.y != to.y))
     {
-      difference->verb = KEEP_VERB_MOVED;
+      difference->action = KEEP_DIFF_MOVED;
       difference->old_cells = keep_part_get_cells (&from);
     }
 }
 
-/* Under the source's handles a record is known; two that each state has added may share one. */
+/* A handle from the shared source identifies its record. A newer handle may have been given to a
+ * different record in each snapshot. */
 static KeepMatching
 match_by_handle (KeepDiff *self, GPtrArray *before, GPtrArray *after)
 {
@@ -256,8 +263,8 @@ match_by_handle (KeepDiff *self, GPtrArray *before, GPtrArray *after)
 
       if (!keep_record_list_find (after, handle, &match->partner) ||
           (keep_handle_get_serial (handle) > last_shared &&
-           !keep_records_are_akin (before->pdata[i], after->pdata[match->partner],
-                                   self->sides[KEEP_BEFORE]->profile, TRUE)))
+           !keep_records_may_be_same (before->pdata[i], after->pdata[match->partner],
+                                      self->sides[KEEP_BEFORE]->profile, TRUE)))
         match->partner = KEEP_NO_MATCH;
       else
         matching.sides[KEEP_AFTER][match->partner] = (KeepMatch){
@@ -269,13 +276,16 @@ match_by_handle (KeepDiff *self, GPtrArray *before, GPtrArray *after)
 }
 
 static void
-compare_lists (
-    KeepDiff *self, GPtrArray *before, GPtrArray *after, KeepReach reach, guint64 *last_serial)
+compare_lists (KeepDiff *self,
+               GPtrArray *before,
+               GPtrArray *after,
+               KeepMoveLimit move_limit,
+               guint64 *last_serial)
 {
   g_auto (KeepMatching) matching =
       are_related (self)
           ? match_by_handle (self, before, after)
-          : keep_match_records (before, after, self->sides[KEEP_BEFORE]->profile, reach);
+          : keep_match_records (before, after, self->sides[KEEP_BEFORE]->profile, move_limit);
 
   for (guint i = 0; i < after->len; i++)
     {
@@ -296,7 +306,7 @@ compare_lists (
 }
 
 static gboolean
-compare_records (KeepDiff *self, KeepReach reach, KeepProgress *progress, GError **error)
+compare_records (KeepDiff *self, KeepMoveLimit move_limit, KeepProgress *progress, GError **error)
 {
   guint64 last_serial = self->sides[KEEP_BEFORE]->last_serial;
   guint n_kinds = self->sides[KEEP_BEFORE]->n_kinds;
@@ -311,18 +321,18 @@ compare_records (KeepDiff *self, KeepReach reach, KeepProgress *progress, GError
       if (after == NULL || !keep_progress_report (progress, 0.5 + 0.5 * kind / n_kinds, error))
         return FALSE;
       if (before != after)
-        compare_lists (self, before, after, reach, &last_serial);
+        compare_lists (self, before, after, move_limit, &last_serial);
     }
   return TRUE;
 }
 
-/* Both have one layout. @reach is how far a record without an id may have moved. */
+/* Both have one layout. @move_limit is how far a record without an id may have moved. */
 KeepDiff *
-keep_diff_new_reaching (KeepSnapshot *before,
-                        KeepSnapshot *after,
-                        KeepReach reach,
-                        KeepProgress *progress,
-                        GError **error)
+keep_diff_new_with_limit (KeepSnapshot *before,
+                          KeepSnapshot *after,
+                          KeepMoveLimit move_limit,
+                          KeepProgress *progress,
+                          GError **error)
 {
   GArray *renames = keep_find_renames (before, after, error);
   g_autoptr (KeepDiff) self = NULL;
@@ -336,7 +346,7 @@ keep_diff_new_reaching (KeepSnapshot *before,
                       .doubtful = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
                       .differences = g_ptr_array_new_with_free_func (free_difference) };
   return compare_remainders (self, error) && compare_cells (self, progress, error) &&
-                 compare_records (self, reach, progress, error)
+                 compare_records (self, move_limit, progress, error)
              ? g_steal_pointer (&self)
              : NULL;
 }
@@ -365,7 +375,7 @@ keep_diff_new (KeepSnapshot *before, KeepSnapshot *after, KeepProgress *progress
     }
   else if (fault != NULL)
     g_propagate_error (error, g_steal_pointer (&fault));
-  return second != NULL ? keep_diff_new_reaching (first, second, KEEP_REACH_NEAR, progress, error)
+  return second != NULL ? keep_diff_new_with_limit (first, second, KEEP_MOVE_NEAR, progress, error)
                         : NULL;
 }
 

@@ -17,19 +17,19 @@ typedef enum
 } KeepDifferenceType;
 
 /**
- * KeepVerb:
- * @KEEP_VERB_REMOVED: of a cell: reverted to the base
- * @KEEP_VERB_MOVED: a record has another position, and maybe other changes
+ * KeepDiffAction:
+ * @KEEP_DIFF_REMOVED: of a cell: reverted to the base
+ * @KEEP_DIFF_MOVED: a record has another position, and maybe other changes
  */
 typedef enum
 {
-  KEEP_VERB_ADDED,
-  KEEP_VERB_CHANGED,
-  KEEP_VERB_REMOVED,
-  KEEP_VERB_MOVED,
-} KeepVerb;
+  KEEP_DIFF_ADDED,
+  KEEP_DIFF_CHANGED,
+  KEEP_DIFF_REMOVED,
+  KEEP_DIFF_MOVED,
+} KeepDiffAction;
 
-#define KEEP_N_VERBS (KEEP_VERB_MOVED + 1)
+#define KEEP_N_DIFF_ACTIONS (KEEP_DIFF_MOVED + 1)
 
 typedef struct _KeepFieldDifference KeepFieldDifference;
 
@@ -40,7 +40,7 @@ typedef struct _KeepFieldDifference KeepFieldDifference;
  * @changes_base: whether it is the seed, or something else that the whole terrain rests on
  * @cells: where it is; of a record, afterwards unless it was removed
  * @old_cells: where a record that moved was
- * @n_cells: of a region, by #KeepVerb
+ * @n_cells: of a region, by #KeepDiffAction
  * @before: (nullable): the record in the first room
  * @after: (nullable): and in the second
  * @layer: that of a region, or the one that a field is about; else the main one. If its id has
@@ -51,12 +51,12 @@ typedef struct _KeepFieldDifference KeepFieldDifference;
 typedef struct
 {
   KeepDifferenceType type;
-  KeepVerb verb;
+  KeepDiffAction action;
   char *pointer;
   gboolean changes_base;
   KeepRect cells;
   KeepRect old_cells;
-  guint64 n_cells[KEEP_N_VERBS];
+  guint64 n_cells[KEEP_N_DIFF_ACTIONS];
   KeepRecord *before;
   KeepRecord *after;
   KeepLayer layer;
@@ -95,7 +95,7 @@ KEEP_API KeepSnapshot *keep_diff_get_after (KeepDiff *self);
 KEEP_API GPtrArray *keep_diff_get_differences (KeepDiff *self);
 KEEP_API const KeepChangeSet *keep_diff_get_changes (KeepDiff *self);
 
-KEEP_API const char *keep_verb_get_name (KeepVerb verb);
+KEEP_API const char *keep_diff_action_get_name (KeepDiffAction action);
 KEEP_API char *keep_diff_dup_summary (KeepDiff *self);
 KEEP_API char *keep_diff_dup_warning (KeepDiff *self);
 KEEP_API char *keep_diff_dup_title (KeepDiff *self, const KeepDifference *difference);

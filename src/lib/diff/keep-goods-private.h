@@ -30,30 +30,3 @@ void keep_tally_add (GHashTable *self, const char *item, double count);
 void keep_tally_add_record (
     GHashTable *self, KeepProfile *profile, KeepKind kind, KeepJson record, int sign);
 double keep_tally_get (GHashTable *self, const char *item);
-
-/* keep-holdings.c */
-
-/* A record's text, which is being changed. */
-typedef struct
-{
-  KeepProfile *profile;
-  KeepKind kind;
-  char *text;          /* NULL once it is gone */
-  gboolean by_variant; /* whether an item is named as keep_list_variants() does */
-} KeepHoldings;
-
-void keep_holdings_remove (
-    KeepHoldings *self, const char *item, double count, KeepJson model, gboolean takes_bags);
-void keep_holdings_add (KeepHoldings *self, const char *item, double count, KeepJson model);
-
-/* keep-recall.c */
-
-/* A record that differs from the backup, and what a restore makes of it. */
-typedef struct
-{
-  KeepHoldings *holdings;
-  KeepJson sides[2]; /* now, and in the backup */
-  gboolean is_restored;
-} KeepHost;
-
-void keep_recall_parts (GArray *hosts, KeepProfile *profile);

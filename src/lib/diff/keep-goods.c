@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "diff/keep-goods-private.h"
-#include "diff/keep-likeness-private.h"
+#include "diff/keep-record-identity-private.h"
 #include "model/keep-record-private.h"
 #include "json/keep-json-private.h"
 
@@ -102,7 +102,7 @@ keep_list_variants (KeepProfile *profile, KeepKind kind, KeepJson record)
   return stacks;
 }
 
-/* The variants of one family differ only in numbers, as a tool does that wears. */
+/* A family is the variants that differ only in numbers, such as a tool's durability. */
 char *
 keep_variant_dup_family (const char *variant)
 {
@@ -118,9 +118,9 @@ keep_variant_dup_item (const char *variant)
 static KeepRecord *
 wrap (KeepKind kind, KeepJson json)
 {
-  g_autoptr (GBytes) nobody = g_bytes_new (NULL, 0);
+  g_autoptr (GBytes) no_owner = g_bytes_new (NULL, 0);
 
-  return keep_record_new (keep_handle_new (kind, 1), nobody, json);
+  return keep_record_new (keep_handle_new (kind, 1), no_owner, json);
 }
 
 static void

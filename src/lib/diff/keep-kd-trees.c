@@ -1,4 +1,4 @@
-/* A tree is a stretch of the array, with its root in the middle. */
+/* A tree is a range of the array, with its root in the middle. */
 
 #include "config.h"
 
@@ -38,15 +38,15 @@ select_median (Tree tree, int axis)
 {
   KeepKdPoint *wanted = get_root (tree);
 
-  for (guint64 luck = 1; tree.count > 1;)
+  for (guint64 state = 1; tree.count > 1;)
     {
       KeepKdPoint *end = tree.first + tree.count;
       KeepKdPoint *lower = tree.first;
       KeepKdPoint *upper = end;
       double pivot;
 
-      luck = luck * 6364136223846793005 + 1442695040888963407;
-      pivot = tree.first[(luck >> 33) % tree.count].place[axis];
+      state = state * 6364136223846793005 + 1442695040888963407;
+      pivot = tree.first[(state >> 33) % tree.count].place[axis];
       for (KeepKdPoint *point = lower; point < upper;)
         if (point->place[axis] < pivot)
           swap (point++, lower++);
@@ -62,7 +62,7 @@ select_median (Tree tree, int axis)
 }
 
 static void
-grow (Tree tree)
+build_tree (Tree tree)
 {
   double least[2] = { G_MAXDOUBLE, G_MAXDOUBLE };
   double most[2] = { -G_MAXDOUBLE, -G_MAXDOUBLE };
@@ -79,8 +79,8 @@ grow (Tree tree)
   memcpy (get_root (tree)->least, least, sizeof least);
   memcpy (get_root (tree)->most, most, sizeof most);
   get_root (tree)->n_free = tree.count;
-  grow (get_branch (tree, FALSE));
-  grow (get_branch (tree, TRUE));
+  build_tree (get_branch (tree, FALSE));
+  build_tree (get_branch (tree, TRUE));
 }
 
 /* The first point of a group that is greater or, unless @is_past, equal. */
@@ -110,7 +110,7 @@ find_tree (KeepKdTrees *self, guint64 group)
                  find_edge (self, group, TRUE) - first };
 }
 
-/* Those that are taken too. */
+/* Counts the points of a group, taken ones included. */
 gsize
 keep_kd_trees_count (KeepKdTrees *self, guint64 group)
 {
@@ -124,7 +124,7 @@ compare_groups (gconstpointer a, gconstpointer b)
          (((const KeepKdPoint *) a)->group < ((const KeepKdPoint *) b)->group);
 }
 
-/* Once all its points are in the array. */
+/* Call this once all points are in the array. */
 void
 keep_kd_trees_build (KeepKdTrees *self)
 {
@@ -134,7 +134,7 @@ keep_kd_trees_build (KeepKdTrees *self)
       KeepKdPoint *first = &g_array_index (self, KeepKdPoint, i);
       Tree tree = { first, find_edge (self, first->group, TRUE) - i };
 
-      grow (tree);
+      build_tree (tree);
       i += tree.count;
     }
 }
@@ -156,7 +156,7 @@ measure (const double *place, const double *least, const double *most)
   return dx * dx + dy * dy;
 }
 
-/* The square of it. */
+/* Returns the squared distance. */
 double
 keep_kd_trees_get_distance (const KeepKdPoint *a, const KeepKdPoint *b)
 {

@@ -4,12 +4,13 @@
 
 #include "base/keep-error-private.h"
 #include "diff/keep-diff-private.h"
+#include "diff/keep-layer-list-private.h"
 #include "profile/keep-profile-private.h"
 #include "json/keep-splices-private.h"
 
 #define MAIN_ENTRY "{\"id\":\"" KEEP_MAIN_LAYER_ID "\"}"
 
-/* Absent where the member is the game's own. */
+/* Absent if `layers` has another shape, and so is the game's own data. */
 static KeepJson
 get_list (KeepJson header)
 {
@@ -41,7 +42,7 @@ keep_layer_list_find (KeepJson list, KeepLayer layer, guint *index)
 }
 
 /* The header's list, with each layer under the id that it had before @renames, which may be NULL.
- * With @names_main, the main layer has an entry even where that goes without saying. */
+ * With @names_main, the main layer has an entry even if the file leaves that implicit. */
 char *
 keep_dup_layer_list (KeepJson header, const GArray *renames, gboolean names_main)
 {
@@ -88,7 +89,8 @@ keep_dup_cells_pointer (KeepSnapshot *room, KeepLayer layer)
   return keep_step_dup_pointer (step);
 }
 
-/* What goes without saying is left out, unless the room has it already. */
+/* Writes the list of layers. An implicit entry for the main layer is left out, unless the room has
+ * it already. */
 gboolean
 keep_transaction_put_layer_list (KeepTransaction *self, const char *list, GError **error)
 {
@@ -129,9 +131,9 @@ count_lost (KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after
   *(guint64 *) n_lost += before != KEEP_TILE_NONE;
 }
 
-/* Sets @likeness to the share of cells that two layers have in common; 1 if both are empty. */
+/* Sets @similarity to the share of cells that two layers have in common; 1 if both are empty. */
 static gboolean
-compare_cells (KeepSnapshot *const sides[2], KeepRename pair, double *likeness, GError **error)
+compare_cells (KeepSnapshot *const sides[2], KeepRename pair, double *similarity, GError **error)
 {
   g_autoptr (GArray) chunks = keep_snapshot_list_chunks (sides[KEEP_BEFORE], pair.ids[KEEP_BEFORE],
                                                          KEEP_RECT_EVERYWHERE, error);
@@ -154,8 +156,8 @@ compare_cells (KeepSnapshot *const sides[2], KeepRename pair, double *likeness, 
       counts[KEEP_BEFORE] += before->summary.n_edits;
       keep_chunk_change_foreach (&(KeepChunkChange){ key, { before, after } }, count_lost, &n_lost);
     }
-  *likeness = counts[KEEP_BEFORE] > 0 ? 1 - (double) n_lost / (double) counts[KEEP_BEFORE]
-                                      : counts[KEEP_AFTER] == 0;
+  *similarity = counts[KEEP_BEFORE] > 0 ? 1 - (double) n_lost / (double) counts[KEEP_BEFORE]
+                                        : counts[KEEP_AFTER] == 0;
   return TRUE;
 }
 
@@ -168,7 +170,8 @@ is_unmatched (KeepSnapshot *const sides[2], const GArray *renames, KeepSide side
          !keep_base_has_layer (sides[side]->base, layer);
 }
 
-/* A layer that went is one that came if that has more than half of its cells, or its name. */
+/* A removed layer counts as renamed if an added one has its name, or more than half of its cells.
+ */
 static gboolean
 find_rename (KeepSnapshot *const sides[2], KeepJson gone, GArray *renames, GError **error)
 {
@@ -180,16 +183,16 @@ find_rename (KeepSnapshot *const sides[2], KeepJson gone, GArray *renames, GErro
        keep_json_iter_next (&iter);)
     {
       KeepRename pair = { { keep_entry_get_layer (gone), keep_entry_get_layer (iter.value) } };
-      double likeness;
+      double similarity;
 
       if (!is_unmatched (sides, renames, KEEP_AFTER, pair.ids[KEEP_AFTER]))
         continue;
-      if (!compare_cells (sides, pair, &likeness, error))
+      if (!compare_cells (sides, pair, &similarity, error))
         return FALSE;
-      likeness +=
+      similarity +=
           name.text != NULL && keep_json_same_text (name, keep_json_member (iter.value, "name"));
-      best = likeness > most ? pair : best;
-      most = MAX (most, likeness);
+      best = similarity > most ? pair : best;
+      most = MAX (most, similarity);
     }
   if (best.ids[KEEP_BEFORE] != KEEP_MAIN_LAYER)
     g_array_append_val (renames, best);

@@ -10,10 +10,10 @@
 /* How far a record without an id may have moved. */
 typedef enum
 {
-  KEEP_REACH_NONE,
-  KEEP_REACH_NEAR,
-  KEEP_REACH_ANY, /* what is matched from afar is doubtful */
-} KeepReach;
+  KEEP_MOVE_NONE,
+  KEEP_MOVE_NEAR,
+  KEEP_MOVE_ANY, /* a match over a long distance is marked as doubtful */
+} KeepMoveLimit;
 
 typedef struct
 {
@@ -29,14 +29,19 @@ typedef struct
   KeepMatch *sides[2];
 } KeepMatching;
 
-KeepMatching
-keep_match_records (GPtrArray *before, GPtrArray *after, KeepProfile *profile, KeepReach reach);
-KeepMatching keep_match_elements (
-    GPtrArray *before, GPtrArray *after, KeepProfile *profile, GHashTable *items, KeepReach reach);
+KeepMatching keep_match_records (GPtrArray *before,
+                                 GPtrArray *after,
+                                 KeepProfile *profile,
+                                 KeepMoveLimit move_limit);
+KeepMatching keep_match_elements (GPtrArray *before,
+                                  GPtrArray *after,
+                                  KeepProfile *profile,
+                                  GHashTable *items,
+                                  KeepMoveLimit move_limit);
 void keep_matching_clear (KeepMatching *self);
-gboolean keep_records_are_akin (const KeepRecord *a,
-                                const KeepRecord *b,
-                                KeepProfile *profile,
-                                gboolean anywhere);
+gboolean keep_records_may_be_same (const KeepRecord *a,
+                                   const KeepRecord *b,
+                                   KeepProfile *profile,
+                                   gboolean anywhere);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepMatching, keep_matching_clear)

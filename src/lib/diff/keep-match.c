@@ -1,18 +1,18 @@
-/* Each step pairs what the ones before have left: by text, by meaning, by id, by key, by place,
- * and by nearness. */
+/* Matches records in steps, each of which takes those that are still unmatched: by text, by
+ * meaning, by id, by key, by place, and by nearness. */
 
 #include "config.h"
 
 #include <xxhash.h>
 
 #include "diff/keep-kd-trees-private.h"
-#include "diff/keep-likeness-private.h"
 #include "diff/keep-match-private.h"
+#include "diff/keep-record-identity-private.h"
 #include "json/keep-json-private.h"
 
 /* In tiles: how far something may have moved with nothing else changed, and with other changes. */
-#define UNCHANGED_REACH 64.0
-#define CHANGED_REACH 16.0
+#define UNCHANGED_DISTANCE 64.0
+#define CHANGED_DISTANCE 16.0
 /* A rival at less than this many times the distance makes a match doubtful. */
 #define CLEAR_MARGIN 2.0
 
@@ -21,15 +21,15 @@ typedef struct
   GPtrArray *lists[2];
   KeepProfile *profile;
   KeepMatching matching;
-  KeepLikeness *likenesses[2];
+  KeepRecordTraits *traits[2];
 } Matcher;
 
-/* One record of one side. Its likeness is known only in the later steps. */
+/* One record of one side. Its traits are known only in the later steps. */
 typedef struct
 {
   const KeepRecord *record;
   KeepProfile *profile;
-  const KeepLikeness *likeness;
+  const KeepRecordTraits *traits;
 } Candidate;
 
 /* 0 for a record that this step cannot match. */
@@ -56,29 +56,29 @@ get_id_key (Candidate self)
 }
 
 static guint64
-get_seat_key (Candidate self)
+get_layout_key (Candidate self)
 {
-  return keep_record_digest_seat (self.record, self.profile);
+  return keep_record_digest_key (self.record, self.profile);
 }
 
 static guint64
 get_place_key (Candidate self)
 {
-  const KeepLikeness *likeness = self.likeness;
+  const KeepRecordTraits *traits = self.traits;
 
-  return likeness->is_known
-             ? XXH3_64bits_withSeed (likeness->place, likeness->is_placed * sizeof likeness->place,
-                                     likeness->components)
+  return traits->is_known
+             ? XXH3_64bits_withSeed (traits->place, traits->is_placed * sizeof traits->place,
+                                     traits->components)
              : 0;
 }
 
 static guint64
 get_loose_place_key (Candidate self)
 {
-  const KeepLikeness *likeness = self.likeness;
+  const KeepRecordTraits *traits = self.traits;
 
-  return likeness->is_placed
-             ? XXH3_64bits_withSeed (likeness->place, sizeof likeness->place, likeness->type)
+  return traits->is_placed
+             ? XXH3_64bits_withSeed (traits->place, sizeof traits->place, traits->type)
              : 0;
 }
 
@@ -91,35 +91,35 @@ get_unplaced_key (Candidate self)
 static guint64
 get_components_key (Candidate self)
 {
-  return self.likeness->components;
+  return self.traits->components;
 }
 
 static guint64
 get_traits_key (Candidate self)
 {
-  return self.likeness->components +
+  return self.traits->components +
          keep_digest_traits (keep_record_get_json (self.record), NULL, FALSE);
 }
 
 static guint64
 get_owned_components_key (Candidate self)
 {
-  return self.likeness->components + self.likeness->owner;
+  return self.traits->components + self.traits->owner;
 }
 
 static guint64
 get_owned_type_key (Candidate self)
 {
-  return self.likeness->has_type ? self.likeness->type + self.likeness->owner : 0;
+  return self.traits->has_type ? self.traits->type + self.traits->owner : 0;
 }
 
 static Candidate
 get_candidate (const Matcher *self, KeepSide side, guint index)
 {
-  static const KeepLikeness unknown;
+  static const KeepRecordTraits unknown;
 
   return (Candidate){ self->lists[side]->pdata[index], self->profile,
-                      self->likenesses[side] != NULL ? &self->likenesses[side][index] : &unknown };
+                      self->traits[side] != NULL ? &self->traits[side][index] : &unknown };
 }
 
 static gboolean
@@ -144,7 +144,7 @@ typedef struct
   guint first;
   guint counts[2];
   gboolean is_uneven;
-} Twins;
+} KeyGroup;
 
 static guint64
 get_key (const Matcher *self, KeyFunc func, KeepSide side, guint index)
@@ -152,30 +152,31 @@ get_key (const Matcher *self, KeyFunc func, KeepSide side, guint index)
   return is_free (self, side, index) ? func (get_candidate (self, side, index)) : 0;
 }
 
-/* Twins pair off in order. Where some have gone, those stay that keep their place in the list. */
+/* Records with one key pair off in order. Where some have gone, those stay that keep their place in
+ * the list. */
 static void
 match_by_key (Matcher *self, KeyFunc func, gboolean means_equal)
 {
   guint n_after = self->lists[KEEP_AFTER]->len;
   g_autoptr (GHashTable) groups = g_hash_table_new (g_int64_hash, g_int64_equal);
-  g_autofree Twins *storage = g_new0 (Twins, self->lists[KEEP_BEFORE]->len + 1);
+  g_autofree KeyGroup *storage = g_new0 (KeyGroup, self->lists[KEEP_BEFORE]->len + 1);
   g_autofree guint *next = g_new0 (guint, self->lists[KEEP_BEFORE]->len + 1);
-  g_autofree Twins **wanted = g_new0 (Twins *, n_after + 1);
+  g_autofree KeyGroup **wanted = g_new0 (KeyGroup *, n_after + 1);
   gint64 shift = 0;
 
   for (guint i = self->lists[KEEP_BEFORE]->len; i-- > 0;)
     {
-      Twins *twins;
+      KeyGroup *group;
 
       storage[i].key = get_key (self, func, KEEP_BEFORE, i);
       if (storage[i].key == 0)
         continue;
-      twins = g_hash_table_lookup (groups, &storage[i]);
-      if (twins == NULL)
-        g_hash_table_add (groups, twins = &storage[i]);
-      next[i] = twins->first;
-      twins->first = i;
-      twins->counts[KEEP_BEFORE]++;
+      group = g_hash_table_lookup (groups, &storage[i]);
+      if (group == NULL)
+        g_hash_table_add (groups, group = &storage[i]);
+      next[i] = group->first;
+      group->first = i;
+      group->counts[KEEP_BEFORE]++;
     }
   for (guint i = 0; g_hash_table_size (groups) > 0 && i < n_after; i++)
     if ((wanted[i] = g_hash_table_lookup (
@@ -184,20 +185,20 @@ match_by_key (Matcher *self, KeyFunc func, gboolean means_equal)
 
   for (guint i = 0; i < n_after; i++)
     {
-      Twins *twins = wanted[i];
+      KeyGroup *group = wanted[i];
 
-      if (twins != NULL && twins->counts[KEEP_BEFORE] > 0)
+      if (group != NULL && group->counts[KEEP_BEFORE] > 0)
         {
-          for (; twins->counts[KEEP_BEFORE] > twins->counts[KEEP_AFTER] &&
-                 ABS (next[twins->first] - (i + shift)) < ABS (twins->first - (i + shift));
-               twins->counts[KEEP_BEFORE]--)
-            twins->first = next[twins->first];
-          pair (self, twins->first, i,
+          for (; group->counts[KEEP_BEFORE] > group->counts[KEEP_AFTER] &&
+                 ABS (next[group->first] - (i + shift)) < ABS (group->first - (i + shift));
+               group->counts[KEEP_BEFORE]--)
+            group->first = next[group->first];
+          pair (self, group->first, i,
                 (KeepMatch){ .is_equal = means_equal,
-                             .is_doubtful = !means_equal && twins->is_uneven });
-          twins->first = next[twins->first];
-          twins->counts[KEEP_BEFORE]--;
-          twins->counts[KEEP_AFTER]--;
+                             .is_doubtful = !means_equal && group->is_uneven });
+          group->first = next[group->first];
+          group->counts[KEEP_BEFORE]--;
+          group->counts[KEEP_AFTER]--;
         }
       if (!is_free (self, KEEP_AFTER, i))
         shift = (gint64) self->matching.sides[KEEP_AFTER][i].partner - i;
@@ -207,29 +208,29 @@ match_by_key (Matcher *self, KeyFunc func, gboolean means_equal)
 static KeepKdPoint
 get_point (const Matcher *self, KeyFunc func, KeepSide side, guint index)
 {
-  const KeepLikeness *likeness = &self->likenesses[side][index];
+  const KeepRecordTraits *traits = &self->traits[side][index];
 
   return (KeepKdPoint){ func (get_candidate (self, side, index)),
-                        { likeness->place[0], likeness->place[1] },
+                        { traits->place[0], traits->place[1] },
                         index };
 }
 
-/* A chunk is its place, and never moves. */
+/* Chunks are left out, since they never move. */
 static KeepKdTrees *
-plant (const Matcher *self, KeyFunc func, KeepSide side)
+build_trees (const Matcher *self, KeyFunc func, KeepSide side)
 {
-  KeepKdTrees *tree = g_array_new (FALSE, FALSE, sizeof (KeepKdPoint));
+  KeepKdTrees *trees = g_array_new (FALSE, FALSE, sizeof (KeepKdPoint));
 
   for (guint i = 0; i < self->lists[side]->len; i++)
-    if (is_free (self, side, i) && self->likenesses[side][i].is_placed &&
+    if (is_free (self, side, i) && self->traits[side][i].is_placed &&
         keep_record_get_kind (self->lists[side]->pdata[i]) != KEEP_KIND_CHUNKS)
       {
         KeepKdPoint point = get_point (self, func, side, i);
 
-        g_array_append_val (tree, point);
+        g_array_append_val (trees, point);
       }
-  keep_kd_trees_build (tree);
-  return tree;
+  keep_kd_trees_build (trees);
+  return trees;
 }
 
 /* @limit is the square of a distance. */
@@ -245,21 +246,22 @@ take_nearest (Matcher *self, KeepKdTrees *before, const KeepKdPoint *point, doub
         (KeepMatch){ .is_by_nearness = TRUE, .is_doubtful = TRUE });
 }
 
-/* Those that are each other's nearest go first, and only they can be sure. */
+/* Pairs that are each other's nearest are matched first. All later matches are doubtful. */
 static void
-match_by_nearness (Matcher *self, KeepKdTrees *before, KeepKdTrees *after, double reach)
+match_by_nearness (Matcher *self, KeepKdTrees *before, KeepKdTrees *after, double move_limit)
 {
   for (guint i = 0; i < after->len; i++)
     {
       KeepKdPoint *point = &g_array_index (after, KeepKdPoint, i);
-      KeepKdPoint *nearest = keep_kd_trees_find_nearest (before, point, reach * reach, NULL);
+      KeepKdPoint *nearest =
+          keep_kd_trees_find_nearest (before, point, move_limit * move_limit, NULL);
       double margin = nearest != NULL ? CLEAR_MARGIN * CLEAR_MARGIN *
                                                 keep_kd_trees_get_distance (point, nearest) +
                                             G_MINDOUBLE
                                       : 0;
 
       if (nearest != NULL && is_free (self, KEEP_BEFORE, nearest->index) &&
-          keep_kd_trees_find_nearest (after, nearest, reach * reach, NULL) == point)
+          keep_kd_trees_find_nearest (after, nearest, move_limit * move_limit, NULL) == point)
         pair (
             self, nearest->index, point->index,
             (KeepMatch){ .is_by_nearness = TRUE,
@@ -275,11 +277,11 @@ match_by_nearness (Matcher *self, KeepKdTrees *before, KeepKdTrees *after, doubl
       KeepKdPoint *point = &g_array_index (after, KeepKdPoint, i);
 
       if (is_free (self, KEEP_AFTER, point->index))
-        take_nearest (self, before, point, reach * reach);
+        take_nearest (self, before, point, move_limit * move_limit);
     }
 }
 
-/* Equal content can be chance, if something of the same components that did change is nearer. */
+/* A match by equal content is doubtful if a changed record with the same components is nearer. */
 static void
 doubt_long_moves (Matcher *self, KeepKdTrees *before, KeepKdTrees *after)
 {
@@ -308,13 +310,13 @@ match_moves (Matcher *self)
   for (int step = 0; step < 2; step++)
     {
       g_autoptr (GArray) before =
-          plant (self, step == 0 ? get_unplaced_key : get_components_key, KEEP_BEFORE);
+          build_trees (self, step == 0 ? get_unplaced_key : get_components_key, KEEP_BEFORE);
       g_autoptr (GArray) after =
-          plant (self, step == 0 ? get_unplaced_key : get_components_key, KEEP_AFTER);
+          build_trees (self, step == 0 ? get_unplaced_key : get_components_key, KEEP_AFTER);
 
       if (step == 1)
         doubt_long_moves (self, before, after);
-      match_by_nearness (self, before, after, step == 0 ? UNCHANGED_REACH : CHANGED_REACH);
+      match_by_nearness (self, before, after, step == 0 ? UNCHANGED_DISTANCE : CHANGED_DISTANCE);
     }
 }
 
@@ -334,13 +336,13 @@ may_roam (const KeepRecord *record)
   return kind == KEEP_KIND_ENTITIES || kind >= KEEP_N_OWN_KINDS;
 }
 
-/* What has changed is taken to have moved only if as many of its like came as went, or if it may
- * roam and has kept its owner. */
+/* A changed record counts as moved only if as many similar records were added as removed, or if it
+ * may roam and has kept its owner. */
 static void
 match_from_afar (Matcher *self, KeyFunc func)
 {
-  g_autoptr (GArray) before = plant (self, func, KEEP_BEFORE);
-  g_autoptr (GArray) after = plant (self, func, KEEP_AFTER);
+  g_autoptr (GArray) before = build_trees (self, func, KEEP_BEFORE);
+  g_autoptr (GArray) after = build_trees (self, func, KEEP_AFTER);
 
   for (guint i = 0; i < after->len; i++)
     {
@@ -356,16 +358,22 @@ match_from_afar (Matcher *self, KeyFunc func)
 
 /* The lists hold KeepRecord. */
 KeepMatching
-keep_match_records (GPtrArray *before, GPtrArray *after, KeepProfile *profile, KeepReach reach)
+keep_match_records (GPtrArray *before,
+                    GPtrArray *after,
+                    KeepProfile *profile,
+                    KeepMoveLimit move_limit)
 {
-  return keep_match_elements (before, after, profile, NULL, reach);
+  return keep_match_elements (before, after, profile, NULL, move_limit);
 }
 
 /* For the elements of a list within a record. @items has the item of each that is a stack, by the
  * start of its text. */
 KeepMatching
-keep_match_elements (
-    GPtrArray *before, GPtrArray *after, KeepProfile *profile, GHashTable *items, KeepReach reach)
+keep_match_elements (GPtrArray *before,
+                     GPtrArray *after,
+                     KeepProfile *profile,
+                     GHashTable *items,
+                     KeepMoveLimit move_limit)
 {
   Matcher self = { { before, after }, profile };
 
@@ -378,20 +386,21 @@ keep_match_elements (
   match_by_key (&self, get_text_key, TRUE);
   match_by_key (&self, get_meaning_key, TRUE);
   match_by_key (&self, get_id_key, FALSE);
-  match_by_key (&self, get_seat_key, FALSE);
+  match_by_key (&self, get_layout_key, FALSE);
 
   for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
     {
-      self.likenesses[side] = g_new0 (KeepLikeness, self.lists[side]->len + 1);
+      self.traits[side] = g_new0 (KeepRecordTraits, self.lists[side]->len + 1);
       for (guint i = 0; i < self.lists[side]->len; i++)
         if (is_free (&self, side, i))
-          self.likenesses[side][i] = keep_record_study (self.lists[side]->pdata[i], profile, items);
+          self.traits[side][i] =
+              keep_record_get_traits (self.lists[side]->pdata[i], profile, items);
     }
   match_by_key (&self, get_place_key, FALSE);
   match_by_key (&self, get_loose_place_key, FALSE);
-  if (reach >= KEEP_REACH_NEAR)
+  if (move_limit >= KEEP_MOVE_NEAR)
     match_moves (&self);
-  if (reach == KEEP_REACH_ANY)
+  if (move_limit == KEEP_MOVE_ANY)
     {
       match_from_afar (&self, get_unplaced_key);
       match_from_afar (&self, get_traits_key);
@@ -399,8 +408,8 @@ keep_match_elements (
       match_from_afar (&self, get_owned_type_key);
       match_from_afar (&self, get_components_key);
     }
-  g_free (self.likenesses[KEEP_BEFORE]);
-  g_free (self.likenesses[KEEP_AFTER]);
+  g_free (self.traits[KEEP_BEFORE]);
+  g_free (self.traits[KEEP_AFTER]);
   return self.matching;
 }
 
@@ -413,24 +422,24 @@ keep_matching_clear (KeepMatching *self)
 
 /* Whether two records under one handle can be the same thing: by id, or by type and nearness. */
 gboolean
-keep_records_are_akin (const KeepRecord *a,
-                       const KeepRecord *b,
-                       KeepProfile *profile,
-                       gboolean anywhere)
+keep_records_may_be_same (const KeepRecord *a,
+                          const KeepRecord *b,
+                          KeepProfile *profile,
+                          gboolean anywhere)
 {
-  KeepLikeness first;
-  KeepLikeness second;
+  KeepRecordTraits first;
+  KeepRecordTraits second;
 
   if (keep_json_same_text (keep_record_get_json (a), keep_record_get_json (b)))
     return TRUE;
-  first = keep_record_study (a, profile, NULL);
-  second = keep_record_study (b, profile, NULL);
+  first = keep_record_get_traits (a, profile, NULL);
+  second = keep_record_get_traits (b, profile, NULL);
   if (!first.is_known || !second.is_known)
     return keep_record_is_identified (a, profile) &&
            (keep_record_digest_id (a, profile) == keep_record_digest_id (b, profile)) &&
            (keep_record_digest_id (a, profile) != 0 ||
-            keep_record_digest_seat (a, profile) == keep_record_digest_seat (b, profile));
+            keep_record_digest_key (a, profile) == keep_record_digest_key (b, profile));
   return first.type == second.type &&
          (anywhere || MAX (ABS (first.place[0] - second.place[0]),
-                           ABS (first.place[1] - second.place[1])) < UNCHANGED_REACH);
+                           ABS (first.place[1] - second.place[1])) < UNCHANGED_DISTANCE);
 }

@@ -4,6 +4,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "diff/keep-conflict-private.h"
+#include "diff/keep-diff-text-private.h"
+#include "diff/keep-layer-list-private.h"
+#include "diff/keep-merge-cells-private.h"
 #include "diff/keep-merge-private.h"
 
 typedef struct
@@ -29,7 +33,10 @@ dup_tile (KeepTile tile)
 
 /* @cells lie in one row, and @tiles are ours and theirs. */
 void
-keep_merger_note_cells (KeepMerger *self, KeepLayer layer, KeepRect cells, const KeepTile tiles[2])
+keep_merger_add_cell_conflict (KeepMerger *self,
+                               KeepLayer layer,
+                               KeepRect cells,
+                               const KeepTile tiles[2])
 {
   KeepSnapshot *room = self->transaction->room->snapshot;
   gboolean is_main = layer == KEEP_MAIN_LAYER;
@@ -44,14 +51,14 @@ keep_merger_note_cells (KeepMerger *self, KeepLayer layer, KeepRect cells, const
                                                       dup_tile (tiles[1]), .layer = layer });
 
   conflict->pointer = keep_dup_cells_pointer (room, layer);
-  conflict->message = keep_conflict_describe (conflict, subject, KEEP_CLASH_VALUE);
+  conflict->message = keep_conflict_describe (conflict, subject, KEEP_CONFLICT_VALUE);
 }
 
 static void
 end_run (CellMerger *self)
 {
   if (!keep_rect_is_empty (self->run))
-    keep_merger_note_cells (self->merger, self->run_layer, self->run, self->run_tiles);
+    keep_merger_add_cell_conflict (self->merger, self->run_layer, self->run, self->run_tiles);
   self->run = (KeepRect){ 0 };
 }
 

@@ -6,7 +6,13 @@
 #include <glib/gi18n-lib.h>
 
 #include "base/keep-text.h"
+#include "diff/keep-conflict-private.h"
+#include "diff/keep-diff-fields-private.h"
+#include "diff/keep-diff-text-private.h"
+#include "diff/keep-merge-cells-private.h"
+#include "diff/keep-merge-game-private.h"
 #include "diff/keep-merge-private.h"
+#include "diff/keep-merge-values-private.h"
 #include "layout/keep-game-text-private.h"
 #include "layout/keep-room-text-private.h"
 
@@ -14,12 +20,12 @@ void
 keep_game_merger_clear (KeepGameMerger *self)
 {
   for (KeepParty party = KEEP_BASE; party <= KEEP_THEIRS; party++)
-    keep_extras_clear (&self->parties[party]);
+    keep_cell_extras_clear (&self->parties[party]);
 }
 
 /* A change set's header is a whole save. */
 static gboolean
-read_side (const KeepMerger *self, KeepSide side, KeepExtras *extras, GError **error)
+read_side (const KeepMerger *self, KeepSide side, KeepCellExtras *extras, GError **error)
 {
   const char *text = self->changes->header[side];
   g_autoptr (GBytes) bytes = NULL;
@@ -27,11 +33,12 @@ read_side (const KeepMerger *self, KeepSide side, KeepExtras *extras, GError **e
   g_autoptr (KeepSnapshot) snapshot = NULL;
 
   if (self->diff != NULL)
-    return keep_extras_read (extras, self->diff->sides[side], self->diff->remainders[side], error);
+    return keep_cell_extras_read (extras, self->diff->sides[side], self->diff->remainders[side],
+                                  error);
   bytes = g_bytes_new (text, strlen (text));
   source = keep_read_by_layout (bytes, self->profile, NULL, NULL, error);
   snapshot = source != NULL ? keep_snapshot_new (source, self->profile) : NULL;
-  return snapshot != NULL && keep_extras_read (extras, snapshot, NULL, error);
+  return snapshot != NULL && keep_cell_extras_read (extras, snapshot, NULL, error);
 }
 
 /* The layers that lie in the same cells as @layer. The first has a tile wherever there is a cell.
@@ -52,7 +59,7 @@ settle_cell (KeepMerger *self,
              KeepChunkKey cell,
              KeepEditBatch *batch)
 {
-  const KeepExtras *winner =
+  const KeepCellExtras *winner =
       &game->parties[keep_merger_takes_theirs (self) ? KEEP_THEIRS : KEEP_OURS];
   GPtrArray *sharers = get_sharers (self, cell.layer);
   KeepTile tiles[3];
@@ -64,7 +71,8 @@ settle_cell (KeepMerger *self,
       tiles[party == KEEP_OURS ? KEEP_THEIRS : KEEP_OURS] != KEEP_TILE_NONE ||
       g_hash_table_contains (self->held_cells, &cell))
     return;
-  keep_merger_note_cells (self, cell.layer, (KeepRect){ cell.x, cell.y, 1, 1 }, &tiles[KEEP_OURS]);
+  keep_merger_add_cell_conflict (self, cell.layer, (KeepRect){ cell.x, cell.y, 1, 1 },
+                                 &tiles[KEEP_OURS]);
   for (guint i = 0; i < sharers->len; i++)
     {
       cell.layer = ((const KeepLayerLayout *) sharers->pdata[i])->layer;
@@ -111,7 +119,7 @@ settle_extras (KeepMerger *self, KeepGameMerger *game, KeepParty party, KeepEdit
 {
   for (int is_removal = 0; is_removal <= 1; is_removal++)
     {
-      KeepExtras *listed = &game->parties[is_removal ? KEEP_BASE : party];
+      KeepCellExtras *listed = &game->parties[is_removal ? KEEP_BASE : party];
 
       for (guint i = 0; i < listed->entries.all->len; i++)
         {
@@ -120,7 +128,7 @@ settle_extras (KeepMerger *self, KeepGameMerger *game, KeepParty party, KeepEdit
               keep_json_means_same (key, keep_entries_find (&game->parties[KEEP_BASE].entries, key),
                                     keep_entries_find (&game->parties[party].entries, key))
                   ? NULL
-                  : keep_extras_find_cell (listed, key);
+                  : keep_cell_extras_find_cell (listed, key);
 
           if (cell != NULL)
             settle_cell (self, game, party, *cell, batch);
@@ -128,9 +136,9 @@ settle_extras (KeepMerger *self, KeepGameMerger *game, KeepParty party, KeepEdit
     }
 }
 
-/* Only the tiles of such a cell are merged, whichever side wins. */
+/* Reports their changes that the layout cannot show. Only the tiles of such a cell are merged. */
 static void
-note_unseen (KeepMerger *self)
+note_hidden (KeepMerger *self)
 {
   for (guint i = 0; self->diff != NULL && i < self->diff->differences->len; i++)
     {
@@ -139,7 +147,7 @@ note_unseen (KeepMerger *self)
       g_autofree char *shown = NULL;
       KeepConflict *conflict;
 
-      if (difference->field == NULL || difference->field->aspect != KEEP_ASPECT_UNSEEN)
+      if (difference->field == NULL || difference->field->aspect != KEEP_ASPECT_HIDDEN)
         continue;
       conflict = keep_merger_add_conflict (
           self, (KeepConflict){ g_strdup (difference->pointer), difference->cells,
@@ -154,7 +162,7 @@ note_unseen (KeepMerger *self)
     }
 }
 
-/* Before the cells. */
+/* Call this before the cells are merged. */
 gboolean
 keep_merger_begin_game (KeepMerger *self, KeepGameMerger *game, GError **error)
 {
@@ -166,9 +174,10 @@ keep_merger_begin_game (KeepMerger *self, KeepGameMerger *game, GError **error)
     return TRUE;
   if (!read_side (self, KEEP_BEFORE, &game->parties[KEEP_BASE], error) ||
       !read_side (self, KEEP_AFTER, &game->parties[KEEP_THEIRS], error) ||
-      !keep_extras_read (&game->parties[KEEP_OURS], self->transaction->room->snapshot, NULL, error))
+      !keep_cell_extras_read (&game->parties[KEEP_OURS], self->transaction->room->snapshot, NULL,
+                              error))
     return FALSE;
-  note_unseen (self);
+  note_hidden (self);
   settle_extras (self, game, KEEP_OURS, batch);
   settle_extras (self, game, KEEP_THEIRS, batch);
   for (g_hash_table_iter_init (&iter, self->chunks);
@@ -179,23 +188,24 @@ keep_merger_begin_game (KeepMerger *self, KeepGameMerger *game, GError **error)
 
 /* What to merge one extra as, now that the cells are settled: by its value in the base and theirs.
  * A cell that only one side had has the extras of that side; so has a new chunk. */
-static KeepThree
-view_extra (KeepGameMerger *game, KeepExtras *present, KeepJson key)
+static KeepMergeValues
+view_extra (KeepGameMerger *game, KeepCellExtras *present, KeepJson key)
 {
-  KeepExtras *theirs = &game->parties[KEEP_THEIRS];
-  KeepThree values = { keep_entries_find (&game->parties[KEEP_BASE].entries, key),
-                       keep_entries_find (&present->entries, key),
-                       keep_entries_find (&theirs->entries, key) };
+  KeepCellExtras *theirs = &game->parties[KEEP_THEIRS];
+  KeepMergeValues values = { keep_entries_find (&game->parties[KEEP_BASE].entries, key),
+                             keep_entries_find (&present->entries, key),
+                             keep_entries_find (&theirs->entries, key) };
   gboolean was_ours = keep_entries_find (&game->parties[KEEP_OURS].entries, key).text != NULL;
   const KeepChunkKey *cell = NULL;
 
   if (keep_json_same_text (values.ours, values.theirs))
-    return (KeepThree){ 0 };
-  cell = keep_extras_find_cell (values.ours.text != NULL ? present : theirs, key);
-  if (cell != NULL && keep_extras_has_cell (present, cell) != keep_extras_has_cell (theirs, cell))
-    return (KeepThree){ 0 };
-  if (cell != NULL ? keep_extras_has_cell (present, cell) !=
-                         keep_extras_has_cell (&game->parties[KEEP_OURS], cell)
+    return (KeepMergeValues){ 0 };
+  cell = keep_cell_extras_find_cell (values.ours.text != NULL ? present : theirs, key);
+  if (cell != NULL &&
+      keep_cell_extras_has_cell (present, cell) != keep_cell_extras_has_cell (theirs, cell))
+    return (KeepMergeValues){ 0 };
+  if (cell != NULL ? keep_cell_extras_has_cell (present, cell) !=
+                         keep_cell_extras_has_cell (&game->parties[KEEP_OURS], cell)
                    : !was_ours && values.ours.text != NULL)
     values.base = cell != NULL || values.theirs.text != NULL ? values.ours : KEEP_JSON_NONE;
   return values;
@@ -203,7 +213,7 @@ view_extra (KeepGameMerger *game, KeepExtras *present, KeepJson key)
 
 /* Gives the remainders of the base and of theirs with their extras as view_extra() has them. */
 static void
-dup_views (KeepGameMerger *game, KeepExtras *present, char *views[3])
+dup_views (KeepGameMerger *game, KeepCellExtras *present, char *views[3])
 {
   g_autoptr (GString) base = g_string_new ("{");
   g_autoptr (GString) theirs = g_string_new ("{");
@@ -216,9 +226,10 @@ dup_views (KeepGameMerger *game, KeepExtras *present, char *views[3])
       for (guint i = 0; i < listed->all->len; i++)
         {
           KeepJson key = keep_entries_get (listed, i)->key;
-          KeepThree values = is_theirs && keep_entries_find (&present->entries, key).text != NULL
-                                 ? (KeepThree){ 0 }
-                                 : view_extra (game, present, key);
+          KeepMergeValues values =
+              is_theirs && keep_entries_find (&present->entries, key).text != NULL
+                  ? (KeepMergeValues){ 0 }
+                  : view_extra (game, present, key);
 
           if (values.base.text != NULL)
             keep_json_append (base, "~%j:%j", key, values.base);
@@ -226,10 +237,10 @@ dup_views (KeepGameMerger *game, KeepExtras *present, char *views[3])
             keep_json_append (theirs, "~%j:%j", key, values.theirs);
         }
     }
-  views[KEEP_BASE] = keep_extras_dup_remainder_with (&game->parties[KEEP_BASE],
-                                                     g_string_append_c (base, '}')->str);
-  views[KEEP_THEIRS] = keep_extras_dup_remainder_with (&game->parties[KEEP_THEIRS],
-                                                       g_string_append_c (theirs, '}')->str);
+  views[KEEP_BASE] = keep_cell_extras_dup_remainder_with (&game->parties[KEEP_BASE],
+                                                          g_string_append_c (base, '}')->str);
+  views[KEEP_THEIRS] = keep_cell_extras_dup_remainder_with (&game->parties[KEEP_THEIRS],
+                                                            g_string_append_c (theirs, '}')->str);
 }
 
 static void
@@ -247,7 +258,7 @@ drop (char **view, const char *pointer)
 /* A game may write null for a list without records, or for a lone record that is gone. Whether that
  * is so here was settled with the records. */
 static void
-view_nulls (const KeepExtras *present, char *views[3])
+view_nulls (const KeepCellExtras *present, char *views[3])
 {
   GPtrArray *kinds = present->snapshot->game_text->layout->kinds;
 
@@ -272,24 +283,24 @@ view_nulls (const KeepExtras *present, char *views[3])
     }
 }
 
-/* After the cells and the records. */
+/* Call this after the cells and the records are merged. */
 gboolean
 keep_merger_finish_game (KeepMerger *self, KeepGameMerger *game, GError **error)
 {
-  g_auto (KeepExtras) present = { 0 };
+  g_auto (KeepCellExtras) present = { 0 };
   g_autofree char *merged = NULL;
   char *views[3];
 
   if (game->parties[KEEP_BASE].snapshot == NULL)
     return TRUE;
-  if (!keep_extras_read (&present, self->transaction->room->snapshot, NULL, error))
+  if (!keep_cell_extras_read (&present, self->transaction->room->snapshot, NULL, error))
     return FALSE;
   dup_views (game, &present, views);
   view_nulls (&present, views);
   merged = keep_merge_value (self, "", KEEP_JSON_NONE,
-                             (KeepThree){ keep_json_wrap (views[KEEP_BASE]),
-                                          keep_json_wrap (present.remainder),
-                                          keep_json_wrap (views[KEEP_THEIRS]) },
+                             (KeepMergeValues){ keep_json_wrap (views[KEEP_BASE]),
+                                                keep_json_wrap (present.remainder),
+                                                keep_json_wrap (views[KEEP_THEIRS]) },
                              KEEP_VALUE_MEMBER);
   g_free (views[KEEP_BASE]);
   g_free (views[KEEP_THEIRS]);

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "diff/keep-counterparts-private.h"
 #include "diff/keep-merge-private.h"
 
 /* What becomes of one record. */
@@ -12,16 +13,16 @@ typedef struct
   char *text;           /* NULL if it is gone */
   GPtrArray *conflicts; /* with pointers within it */
   KeepHandle handle;    /* in the merged room; 0 if it is not there */
-} KeepOutcome;
+} KeepMergedRecord;
 
 static inline KeepKind
-keep_outcome_get_kind (const KeepOutcome *self)
+keep_merged_record_get_kind (const KeepMergedRecord *self)
 {
   return keep_handle_get_kind (self->counterpart->handle);
 }
 
 static inline const KeepRecord *
-keep_outcome_get_any (const KeepOutcome *self)
+keep_merged_record_get_any (const KeepMergedRecord *self)
 {
   KeepRecord *const *records = self->counterpart->records;
 
@@ -31,7 +32,7 @@ keep_outcome_get_any (const KeepOutcome *self)
 }
 
 GArray *
-keep_merger_list_movables (const KeepMerger *self, const KeepOutcome *outcome, KeepJson json);
+keep_merger_list_movables (const KeepMerger *self, const KeepMergedRecord *outcome, KeepJson json);
 gboolean keep_merger_pin_purchases (KeepMerger *self,
                                     GArray *outcomes,
                                     GHashTable *pins,

@@ -6,6 +6,9 @@
 #include <math.h>
 
 #include "base/keep-text.h"
+#include "diff/keep-conflict-private.h"
+#include "diff/keep-counterparts-private.h"
+#include "diff/keep-diff-text-private.h"
 #include "diff/keep-goods-private.h"
 #include "diff/keep-merge-goods-private.h"
 
@@ -17,16 +20,16 @@ typedef struct
   double merged; /* from ours */
   gboolean is_disputed;
   gboolean is_in_base;
-  KeepOutcome *holder; /* the first that has any */
+  KeepMergedRecord *holder; /* the first that has any */
 } Balance;
 
 /* Its stacks and then its entities, which must not be copied either. */
 GArray *
-keep_merger_list_movables (const KeepMerger *self, const KeepOutcome *outcome, KeepJson json)
+keep_merger_list_movables (const KeepMerger *self, const KeepMergedRecord *outcome, KeepJson json)
 {
-  GArray *stacks = keep_list_stacks (self->profile, keep_outcome_get_kind (outcome), json);
+  GArray *stacks = keep_list_stacks (self->profile, keep_merged_record_get_kind (outcome), json);
   g_autoptr (GArray) entities =
-      keep_list_entities (self->profile, keep_outcome_get_kind (outcome),
+      keep_list_entities (self->profile, keep_merged_record_get_kind (outcome),
                           keep_merger_get_whole_base (self) != NULL ? json : KEEP_JSON_NONE);
 
   g_array_set_clear_func (entities, NULL);
@@ -36,7 +39,7 @@ keep_merger_list_movables (const KeepMerger *self, const KeepOutcome *outcome, K
 /* @signs say how the stacks count for ours, theirs and the merge. */
 static void
 count (GHashTable *balances,
-       KeepOutcome *outcome,
+       KeepMergedRecord *outcome,
        const GArray *stacks,
        const int signs[3],
        gboolean is_disputed)
@@ -58,14 +61,14 @@ count (GHashTable *balances,
 }
 
 static GHashTable *
-weigh (const KeepMerger *self, GArray *outcomes, gboolean by_variant)
+sum_balances (const KeepMerger *self, GArray *outcomes, gboolean by_variant)
 {
   static const int signs[][3] = { { -1, -1, 0 }, { 1, 0, -1 }, { 0, 1, 0 }, { 0, 0, 1 } };
   GHashTable *balances = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 
   for (guint i = 0; i < outcomes->len; i++)
     {
-      KeepOutcome *outcome = &g_array_index (outcomes, KeepOutcome, i);
+      KeepMergedRecord *outcome = &g_array_index (outcomes, KeepMergedRecord, i);
 
       for (gsize row = 0; row < G_N_ELEMENTS (signs); row++)
         {
@@ -74,7 +77,8 @@ weigh (const KeepMerger *self, GArray *outcomes, gboolean by_variant)
           g_autoptr (GArray) stacks = NULL;
 
           if (by_variant)
-            stacks = keep_list_variants (self->profile, keep_outcome_get_kind (outcome), json);
+            stacks =
+                keep_list_variants (self->profile, keep_merged_record_get_kind (outcome), json);
           else
             stacks = row <= KEEP_THEIRS ? g_array_ref (outcome->stacks[row])
                                         : keep_merger_list_movables (self, outcome, json);
@@ -108,7 +112,7 @@ adds_up (const KeepMerger *self, const char *item, const Balance *balance)
 }
 
 static char *
-dup_holding (const KeepOutcome *outcome, KeepParty party, const char *item)
+dup_holding (const KeepMergedRecord *outcome, KeepParty party, const char *item)
 {
   double sum = 0;
 
@@ -125,10 +129,10 @@ describe_imbalance (const KeepMerger *self,
                     const Balance *balance,
                     double surplus)
 {
-  g_autofree char *subject =
-      keep_item_is_entity (item)
-          ? keep_record_dup_shown_title (keep_outcome_get_any (balance->holder), self->profile)
-          : keep_dup_goods_title (item, fabs (surplus));
+  g_autofree char *subject = keep_item_is_entity (item)
+                                 ? keep_record_dup_shown_title (
+                                       keep_merged_record_get_any (balance->holder), self->profile)
+                                 : keep_dup_goods_title (item, fabs (surplus));
 
   if (keep_item_is_entity (item) && surplus == 0)
     return g_strdup_printf (_ ("%s: the sides have moved one entity to different places"), subject);
@@ -145,12 +149,12 @@ note_imbalance (
     KeepMerger *self, const char *item, const Balance *balance, double surplus, GPtrArray *holders)
 {
   keep_merger_add_conflict (
-      self, (KeepConflict){
-                g_strdup (""),
-                keep_record_get_bounds (keep_outcome_get_any (balance->holder), self->profile),
-                dup_holding (balance->holder, KEEP_OURS, item),
-                dup_holding (balance->holder, KEEP_THEIRS, item),
-                describe_imbalance (self, item, balance, surplus) });
+      self, (KeepConflict){ g_strdup (""),
+                            keep_record_get_bounds (keep_merged_record_get_any (balance->holder),
+                                                    self->profile),
+                            dup_holding (balance->holder, KEEP_OURS, item),
+                            dup_holding (balance->holder, KEEP_THEIRS, item),
+                            describe_imbalance (self, item, balance, surplus) });
   g_ptr_array_add (holders, balance->holder);
 }
 
@@ -177,10 +181,10 @@ has_gained (GArray *outcomes, GHashTable *balances, KeepParty party)
       return TRUE;
   for (guint i = 0; i < outcomes->len; i++)
     {
-      const KeepOutcome *outcome = &g_array_index (outcomes, KeepOutcome, i);
+      const KeepMergedRecord *outcome = &g_array_index (outcomes, KeepMergedRecord, i);
       KeepRecord *const *records = outcome->counterpart->records;
 
-      if (records[KEEP_BASE] == NULL && keep_outcome_get_kind (outcome) != KEEP_KIND_CHUNKS &&
+      if (records[KEEP_BASE] == NULL && keep_merged_record_get_kind (outcome) != KEEP_KIND_CHUNKS &&
           records[party == KEEP_OURS ? KEEP_THEIRS : KEEP_OURS] == NULL)
         return TRUE;
     }
@@ -203,7 +207,7 @@ gboolean
 keep_merger_pin_purchases (KeepMerger *self, GArray *outcomes, GHashTable *pins, GPtrArray *holders)
 {
   KeepParty loser = keep_merger_takes_theirs (self) ? KEEP_OURS : KEEP_THEIRS;
-  g_autoptr (GHashTable) balances = weigh (self, outcomes, FALSE);
+  g_autoptr (GHashTable) balances = sum_balances (self, outcomes, FALSE);
   g_autoptr (GList) items = g_list_sort (g_hash_table_get_keys (balances), (GCompareFunc) strcmp);
   gboolean is_spent_twice = FALSE;
 
@@ -243,7 +247,7 @@ gboolean
 keep_merger_pin_unbalanced (
     KeepMerger *self, GArray *outcomes, gboolean by_variant, GHashTable *pins, GPtrArray *holders)
 {
-  g_autoptr (GHashTable) balances = weigh (self, outcomes, by_variant);
+  g_autoptr (GHashTable) balances = sum_balances (self, outcomes, by_variant);
   g_autoptr (GList) items = g_list_sort (g_hash_table_get_keys (balances), (GCompareFunc) strcmp);
   guint n_pins = g_hash_table_size (pins);
 

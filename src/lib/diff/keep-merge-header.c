@@ -3,15 +3,20 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "diff/keep-conflict-private.h"
+#include "diff/keep-diff-fields-private.h"
+#include "diff/keep-merge-header-private.h"
 #include "diff/keep-merge-private.h"
+#include "diff/keep-merge-values-private.h"
 #include "layout/keep-room-text-private.h"
 
-/* Of the base and theirs, both are absent if they are the same and not known. */
-KeepThree
+/* The headers of the base and of their side are absent if the changes leave the header alone and
+ * there is no base. */
+KeepMergeValues
 keep_merger_get_headers (const KeepMerger *self)
 {
   KeepSnapshot *base = keep_merger_get_whole_base (self);
-  KeepThree headers = { .ours = self->transaction->room->snapshot->header };
+  KeepMergeValues headers = { .ours = self->transaction->room->snapshot->header };
 
   if (self->changes->header[KEEP_AFTER] != NULL)
     {
@@ -35,14 +40,15 @@ is_later (KeepJson saved, KeepJson other)
   return revs[0] != revs[1] ? revs[0] > revs[1] : g_strcmp0 (time, other_time) > 0;
 }
 
-/* `saved` is nobody's choice, so the later one stands. A list that has entries stays a list. */
+/* `saved` is written automatically, so the later value wins without a conflict. A list that has
+ * entries stays a list. */
 char *
-keep_merge_header_member (KeepMerger *self, const char *pointer, KeepJson key, KeepThree raw)
+keep_merge_header_member (KeepMerger *self, const char *pointer, KeepJson key, KeepMergeValues raw)
 {
   KeepSnapshot *room = self->transaction->room->snapshot;
-  KeepThree seen = { keep_header_view_member (room, key, raw.base),
-                     keep_header_view_member (room, key, raw.ours),
-                     keep_header_view_member (room, key, raw.theirs) };
+  KeepMergeValues seen = { keep_header_view_member (room, key, raw.base),
+                           keep_header_view_member (room, key, raw.ours),
+                           keep_header_view_member (room, key, raw.theirs) };
   KeepJson kept = raw.ours;
   g_autofree char *merged = NULL;
 
@@ -62,7 +68,7 @@ keep_merge_header_member (KeepMerger *self, const char *pointer, KeepJson key, K
     return seen.ours.text != NULL ? g_strdup ("[]") : g_strndup (kept.text, kept.length);
   if (!keep_header_needs_member (room, pointer + 1))
     return g_steal_pointer (&merged);
-  keep_merger_note (self, pointer, raw.ours, raw.theirs, KEEP_CLASH_VALUE);
+  keep_merger_add_value_conflict (self, pointer, raw.ours, raw.theirs, KEEP_CONFLICT_VALUE);
   return g_strndup (kept.text, kept.length);
 }
 

@@ -4,7 +4,14 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "diff/keep-conflict-private.h"
+#include "diff/keep-diff-fields-private.h"
+#include "diff/keep-diff-text-private.h"
+#include "diff/keep-layer-list-private.h"
+#include "diff/keep-merge-header-private.h"
+#include "diff/keep-merge-layers-private.h"
 #include "diff/keep-merge-private.h"
+#include "diff/keep-merge-values-private.h"
 #include "edit/keep-edit-layers.h"
 
 /* The three lists, each with an entry for the main layer if any has one. */
@@ -133,7 +140,8 @@ settle_removal (KeepMerger *self, Lists *lists, KeepLayer layer, GArray *revived
                                        KEEP_TILE_NONE, error);
 }
 
-/* Without their header, only its cells tell that they have a layer which we have not. */
+/* If the changes lack a header, only their cells show that they use a layer which we have removed.
+ */
 static void
 settle_unlisted (KeepMerger *self)
 {
@@ -179,7 +187,7 @@ undo_our_renames (KeepMerger *self, GError **error)
 static Lists
 read_lists (const KeepMerger *self)
 {
-  KeepThree headers = keep_merger_get_headers (self);
+  KeepMergeValues headers = keep_merger_get_headers (self);
   const KeepJson by_party[] = { headers.base, headers.ours, headers.theirs };
   gboolean names_main = FALSE;
   Lists lists;
@@ -194,7 +202,8 @@ read_lists (const KeepMerger *self)
   return lists;
 }
 
-/* Before the cells. A layer that comes back gets those of the base, to which theirs are then made.
+/* Call this before the cells are merged. A layer that we removed and that is kept after all gets
+ * the base's cells, so that their changes apply to it.
  */
 gboolean
 keep_merger_merge_layers (KeepMerger *self, GError **error)
@@ -219,9 +228,9 @@ keep_merger_merge_layers (KeepMerger *self, GError **error)
       return FALSE;
   self->joins_additions = TRUE;
   merged = keep_merge_value (self, "/layers", KEEP_JSON_NONE,
-                             (KeepThree){ keep_json_wrap (lists.texts[KEEP_BASE]),
-                                          keep_json_wrap (lists.texts[KEEP_OURS]),
-                                          keep_json_wrap (lists.texts[KEEP_THEIRS]) },
+                             (KeepMergeValues){ keep_json_wrap (lists.texts[KEEP_BASE]),
+                                                keep_json_wrap (lists.texts[KEEP_OURS]),
+                                                keep_json_wrap (lists.texts[KEEP_THEIRS]) },
                              KEEP_VALUE_MEMBER);
   self->joins_additions = FALSE;
   if (!keep_transaction_put_layer_list (self->transaction, merged, error))
@@ -248,7 +257,7 @@ note_ids (KeepMerger *self, KeepLayer layer, const KeepLayer ids[3], gboolean is
       is_taken ? g_strdup_printf (_ ("%s: it keeps this id, since the other side has given its new "
                                      "one to another layer"),
                                   subject)
-               : keep_conflict_describe (conflict, subject, KEEP_CLASH_VALUE);
+               : keep_conflict_describe (conflict, subject, KEEP_CONFLICT_VALUE);
 }
 
 static gboolean
@@ -273,7 +282,7 @@ merge_id (KeepMerger *self, KeepLayer layer, GError **error)
          keep_transaction_set_layer_id (self->transaction, layer, keep_layer_get_id (id), error);
 }
 
-/* After all else. */
+/* Call this last, since the other steps name each layer by its id in the base. */
 gboolean
 keep_merger_merge_layer_ids (KeepMerger *self, GError **error)
 {

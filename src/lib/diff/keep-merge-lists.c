@@ -2,7 +2,11 @@
 
 #include "config.h"
 
+#include "diff/keep-conflict-private.h"
+#include "diff/keep-counterparts-private.h"
+#include "diff/keep-merge-lists-private.h"
 #include "diff/keep-merge-private.h"
+#include "diff/keep-merge-values-private.h"
 #include "model/keep-record-private.h"
 
 /* An element of the list that is being put together. */
@@ -68,32 +72,32 @@ merge_element (KeepMerger *self,
 {
   g_autofree char *pointer =
       g_strdup_printf ("%s/%u", parent, MIN (at[KEEP_OURS], sides[KEEP_OURS].all->len));
-  KeepThree values = { keep_entries_get_value (&sides[KEEP_BASE], at[KEEP_BASE]),
-                       keep_entries_get_value (&sides[KEEP_OURS], at[KEEP_OURS]),
-                       keep_entries_get_value (&sides[KEEP_THEIRS], at[KEEP_THEIRS]) };
+  KeepMergeValues values = { keep_entries_get_value (&sides[KEEP_BASE], at[KEEP_BASE]),
+                             keep_entries_get_value (&sides[KEEP_OURS], at[KEEP_OURS]),
+                             keep_entries_get_value (&sides[KEEP_THEIRS], at[KEEP_THEIRS]) };
 
   return keep_merge_value (self, pointer, KEEP_JSON_NONE, values,
                            is_doubtful ? KEEP_VALUE_DOUBTFUL : KEEP_VALUE_ELEMENT);
 }
 
-/* So that the elements can be matched as entities are. */
+/* Wraps the elements as records, so that they can be matched as entities are. */
 static GPtrArray *
 wrap_elements (const KeepEntries *elements)
 {
-  g_autoptr (GBytes) nobody = g_bytes_new (NULL, 0);
+  g_autoptr (GBytes) no_owner = g_bytes_new (NULL, 0);
   GPtrArray *records = keep_record_list_new ();
 
   for (guint i = 0; i < elements->all->len; i++)
-    g_ptr_array_add (records, keep_record_new (keep_handle_new (KEEP_KIND_ENTITIES, i + 1), nobody,
-                                               keep_entries_get_value (elements, i)));
+    g_ptr_array_add (records, keep_record_new (keep_handle_new (KEEP_KIND_ENTITIES, i + 1),
+                                               no_owner, keep_entries_get_value (elements, i)));
   return records;
 }
 
 static KeepMatching
-match (const KeepMerger *self, GPtrArray *before, GPtrArray *after, KeepReach reach)
+match (const KeepMerger *self, GPtrArray *before, GPtrArray *after, KeepMoveLimit move_limit)
 {
   return keep_match_elements (before, after, keep_merger_get_own_profile (self), self->items,
-                              reach);
+                              move_limit);
 }
 
 static gboolean
@@ -125,16 +129,16 @@ typedef struct
 {
   guint at[3];
   gboolean is_doubtful;
-} Thread;
+} Alignment;
 
-/* A Thread for each of our elements, and then for each that only they have. */
+/* An Alignment for each of our elements, and then for each that only they have. */
 static GArray *
-list_threads (const KeepMerger *self,
-              GPtrArray *lists[3],
-              const KeepMatching *ours,
-              const KeepMatching *theirs)
+align_elements (const KeepMerger *self,
+                GPtrArray *lists[3],
+                const KeepMatching *ours,
+                const KeepMatching *theirs)
 {
-  GArray *threads = g_array_new (FALSE, FALSE, sizeof (Thread));
+  GArray *alignments = g_array_new (FALSE, FALSE, sizeof (Alignment));
   g_autoptr (GPtrArray) our_additions = g_ptr_array_new ();
   g_autoptr (GPtrArray) their_additions = g_ptr_array_new ();
   g_auto (KeepMatching) shared = { 0 };
@@ -146,17 +150,17 @@ list_threads (const KeepMerger *self,
       KeepMatch other = mine->partner != KEEP_NO_MATCH ? theirs->sides[KEEP_BEFORE][mine->partner]
                                                        : (KeepMatch){ KEEP_NO_MATCH };
 
-      g_array_append_vals (
-          threads,
-          &(Thread){ { mine->partner, i, other.partner }, mine->is_doubtful || other.is_doubtful },
-          1);
+      g_array_append_vals (alignments,
+                           &(Alignment){ { mine->partner, i, other.partner },
+                                         mine->is_doubtful || other.is_doubtful },
+                           1);
       if (mine->partner == KEEP_NO_MATCH)
         g_ptr_array_add (our_additions, lists[1]->pdata[i]);
     }
   for (guint i = 0; i < lists[2]->len; i++)
     if (theirs->sides[KEEP_AFTER][i].partner == KEEP_NO_MATCH)
       g_ptr_array_add (their_additions, lists[2]->pdata[i]);
-  shared = match (self, our_additions, their_additions, KEEP_REACH_NONE);
+  shared = match (self, our_additions, their_additions, KEEP_MOVE_NONE);
 
   for (guint i = 0; i < lists[2]->len; i++)
     {
@@ -166,37 +170,37 @@ list_threads (const KeepMerger *self,
       if (twin != NULL && keep_match_is_same_addition (twin, lists[2]->pdata[i],
                                                        keep_merger_get_own_profile (self)))
         g_array_index (
-            threads, Thread,
+            alignments, Alignment,
             keep_handle_get_serial (keep_record_get_handle (our_additions->pdata[twin->partner])) -
                 1)
             .at[2] = i;
       else if (twin != NULL || ours->sides[KEEP_BEFORE][base].partner == KEEP_NO_MATCH)
-        g_array_append_vals (threads, &(Thread){ { base, KEEP_NO_MATCH, i } }, 1);
+        g_array_append_vals (alignments, &(Alignment){ { base, KEEP_NO_MATCH, i } }, 1);
     }
-  return threads;
+  return alignments;
 }
 
 /* The side @lead gives the order. What only the other has follows the element that it follows
  * there, and what the lead has added after that. */
 static void
-put_in_order (GArray *entries, GArray *threads, int lead)
+put_in_order (GArray *entries, GArray *alignments, int lead)
 {
   int other = 3 - lead;
-  g_autofree guint *by_place = g_new0 (guint, 2 * (gsize) threads->len + 1);
-  guint *by_others_place = by_place + threads->len;
+  g_autofree guint *by_place = g_new0 (guint, 2 * (gsize) alignments->len + 1);
+  guint *by_others_place = by_place + alignments->len;
   gint64 anchor = -1;
 
-  for (guint i = 0; i < threads->len; i++)
+  for (guint i = 0; i < alignments->len; i++)
     {
-      const Thread *thread = &g_array_index (threads, Thread, i);
+      const Alignment *alignment = &g_array_index (alignments, Alignment, i);
 
-      g_array_index (entries, Entry, i).order[0] = thread->at[lead];
-      if (thread->at[lead] != KEEP_NO_MATCH)
-        by_place[thread->at[lead]] = i + 1;
-      if (thread->at[other] != KEEP_NO_MATCH)
-        by_others_place[thread->at[other]] = i + 1;
+      g_array_index (entries, Entry, i).order[0] = alignment->at[lead];
+      if (alignment->at[lead] != KEEP_NO_MATCH)
+        by_place[alignment->at[lead]] = i + 1;
+      if (alignment->at[other] != KEEP_NO_MATCH)
+        by_others_place[alignment->at[other]] = i + 1;
     }
-  for (guint place = 0; place < threads->len && by_others_place[place] != 0; place++)
+  for (guint place = 0; place < alignments->len && by_others_place[place] != 0; place++)
     {
       Entry *entry = &g_array_index (entries, Entry, by_others_place[place] - 1);
 
@@ -205,9 +209,11 @@ put_in_order (GArray *entries, GArray *threads, int lead)
           anchor = entry->order[0];
           continue;
         }
-      while (anchor + 1 < threads->len && by_place[anchor + 1] != 0 &&
-             g_array_index (threads, Thread, by_place[anchor + 1] - 1).at[0] == KEEP_NO_MATCH &&
-             g_array_index (threads, Thread, by_place[anchor + 1] - 1).at[other] == KEEP_NO_MATCH)
+      while (anchor + 1 < alignments->len && by_place[anchor + 1] != 0 &&
+             g_array_index (alignments, Alignment, by_place[anchor + 1] - 1).at[0] ==
+                 KEEP_NO_MATCH &&
+             g_array_index (alignments, Alignment, by_place[anchor + 1] - 1).at[other] ==
+                 KEEP_NO_MATCH)
         anchor++;
       entry->order[0] = anchor;
       entry->order[1] = place + 1;
@@ -217,13 +223,13 @@ put_in_order (GArray *entries, GArray *threads, int lead)
 
 /* Whether what both sides have is in the same order on both. */
 static gboolean
-agree_on_order (GArray *threads)
+agree_on_order (GArray *alignments)
 {
   gint64 last = -1;
 
-  for (guint i = 0; i < threads->len; i++)
+  for (guint i = 0; i < alignments->len; i++)
     {
-      const guint *at = g_array_index (threads, Thread, i).at;
+      const guint *at = g_array_index (alignments, Alignment, i).at;
 
       if (at[KEEP_BASE] == KEEP_NO_MATCH || at[KEEP_OURS] == KEEP_NO_MATCH ||
           at[KEEP_THEIRS] == KEEP_NO_MATCH)
@@ -238,38 +244,39 @@ agree_on_order (GArray *threads)
 static void
 merge_elements (KeepMerger *self,
                 const char *pointer,
-                KeepThree values,
+                KeepMergeValues values,
                 const KeepEntries sides[3],
                 KeepSplices *splices)
 {
   g_autoptr (GPtrArray) base = wrap_elements (&sides[KEEP_BASE]);
   g_autoptr (GPtrArray) our_list = wrap_elements (&sides[KEEP_OURS]);
   g_autoptr (GPtrArray) their_list = wrap_elements (&sides[KEEP_THEIRS]);
-  g_auto (KeepMatching) ours = match (self, base, our_list, KEEP_REACH_ANY);
-  g_auto (KeepMatching) theirs = match (self, base, their_list, KEEP_REACH_ANY);
-  g_autoptr (GArray) threads =
-      list_threads (self, (GPtrArray *[]){ base, our_list, their_list }, &ours, &theirs);
+  g_auto (KeepMatching) ours = match (self, base, our_list, KEEP_MOVE_ANY);
+  g_auto (KeepMatching) theirs = match (self, base, their_list, KEEP_MOVE_ANY);
+  g_autoptr (GArray) alignments =
+      align_elements (self, (GPtrArray *[]){ base, our_list, their_list }, &ours, &theirs);
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   gboolean they_lead =
-      !keeps_order (theirs.sides[KEEP_BEFORE], base->len) && !agree_on_order (threads);
+      !keeps_order (theirs.sides[KEEP_BEFORE], base->len) && !agree_on_order (alignments);
 
   if (they_lead && !keeps_order (ours.sides[KEEP_BEFORE], base->len))
     {
-      keep_merger_note (self, pointer, values.ours, values.theirs, KEEP_CLASH_ORDER);
+      keep_merger_add_value_conflict (self, pointer, values.ours, values.theirs,
+                                      KEEP_CONFLICT_ORDER);
       they_lead = keep_merger_takes_theirs (self);
     }
   g_array_set_clear_func (entries, clear_entry);
-  for (guint i = 0; i < threads->len; i++)
+  for (guint i = 0; i < alignments->len; i++)
     {
-      const Thread *thread = &g_array_index (threads, Thread, i);
+      const Alignment *alignment = &g_array_index (alignments, Alignment, i);
 
       g_array_append_vals (
           entries,
-          &(Entry){ keep_entries_get_value (&sides[KEEP_OURS], thread->at[KEEP_OURS]),
-                    merge_element (self, pointer, sides, thread->at, thread->is_doubtful) },
+          &(Entry){ keep_entries_get_value (&sides[KEEP_OURS], alignment->at[KEEP_OURS]),
+                    merge_element (self, pointer, sides, alignment->at, alignment->is_doubtful) },
           1);
     }
-  put_in_order (entries, threads, they_lead ? KEEP_THEIRS : KEEP_OURS);
+  put_in_order (entries, alignments, they_lead ? KEEP_THEIRS : KEEP_OURS);
   if (they_lead)
     splice_reordered (splices, values.ours, &sides[KEEP_OURS], entries);
   else
@@ -297,7 +304,7 @@ holds_only (const KeepMerger *self, const KeepEntries sides[3], KeepJsonType typ
 gboolean
 keep_merge_list (KeepMerger *self,
                  const char *pointer,
-                 KeepThree values,
+                 KeepMergeValues values,
                  const KeepEntries sides[3],
                  KeepSplices *splices)
 {

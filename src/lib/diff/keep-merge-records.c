@@ -6,15 +6,20 @@
 #include "base/keep-error-private.h"
 #include "base/keep-secrets.h"
 #include "base/keep-text.h"
+#include "diff/keep-conflict-private.h"
+#include "diff/keep-counterparts-private.h"
 #include "diff/keep-goods-private.h"
 #include "diff/keep-merge-goods-private.h"
+#include "diff/keep-merge-records-private.h"
+#include "diff/keep-merge-values-private.h"
+#include "diff/keep-take-private.h"
 #include "model/keep-record-private.h"
 #include "profile/keep-profile-private.h"
 
 static void
 clear_outcome (gpointer data)
 {
-  KeepOutcome *self = data;
+  KeepMergedRecord *self = data;
 
   for (KeepParty party = KEEP_BASE; party <= KEEP_THEIRS; party++)
     g_array_unref (self->stacks[party]);
@@ -24,7 +29,7 @@ clear_outcome (gpointer data)
 
 /* @pins is a set of items. A record that has none of them is merged only once. */
 static void
-merge_record (const KeepMerger *merger, KeepOutcome *outcome, GHashTable *pins)
+merge_record (const KeepMerger *merger, KeepMergedRecord *outcome, GHashTable *pins)
 {
   const KeepCounterpart *counterpart = outcome->counterpart;
   g_autoptr (GHashTable) items = g_hash_table_new (NULL, NULL);
@@ -46,16 +51,16 @@ merge_record (const KeepMerger *merger, KeepOutcome *outcome, GHashTable *pins)
   g_clear_pointer (&outcome->conflicts, g_ptr_array_unref);
   g_free (outcome->text);
   self.conflicts = outcome->conflicts = keep_conflict_list_new ();
-  self.record = keep_outcome_get_any (outcome);
-  self.joins_additions =
-      keep_outcome_get_kind (outcome) == KEEP_KIND_CHUNKS || (self.flags & KEEP_MERGE_AGAIN) != 0;
+  self.record = keep_merged_record_get_any (outcome);
+  self.joins_additions = keep_merged_record_get_kind (outcome) == KEEP_KIND_CHUNKS ||
+                         (self.flags & KEEP_MERGE_AGAIN) != 0;
   self.items = items;
   self.pinned = pinned;
   outcome->text =
       keep_merge_value (&self, "", KEEP_JSON_NONE,
-                        (KeepThree){ keep_counterpart_get_json (counterpart, KEEP_BASE),
-                                     keep_counterpart_get_json (counterpart, KEEP_OURS),
-                                     keep_counterpart_get_json (counterpart, KEEP_THEIRS) },
+                        (KeepMergeValues){ keep_counterpart_get_json (counterpart, KEEP_BASE),
+                                           keep_counterpart_get_json (counterpart, KEEP_OURS),
+                                           keep_counterpart_get_json (counterpart, KEEP_THEIRS) },
                         counterpart->is_doubtful ? KEEP_VALUE_DOUBTFUL : KEEP_VALUE_ELEMENT);
 }
 
@@ -67,26 +72,26 @@ merge_until_balanced (KeepMerger *self, GArray *outcomes, GHashTable *pins, GPtr
   do
     {
       for (guint i = 0; i < outcomes->len; i++)
-        merge_record (self, &g_array_index (outcomes, KeepOutcome, i), pins);
+        merge_record (self, &g_array_index (outcomes, KeepMergedRecord, i), pins);
     }
   while (keep_merger_pin_unbalanced (self, outcomes, FALSE, pins, holders) ||
          keep_merger_pin_unbalanced (self, outcomes, TRUE, pins, holders));
 }
 
 static gboolean
-apply (KeepMerger *self, KeepOutcome *outcome, GError **error)
+write_record (KeepMerger *self, KeepMergedRecord *outcome, GError **error)
 {
   KeepRecord *ours = outcome->counterpart->records[KEEP_OURS];
 
   if (!keep_json_same_text (keep_json_wrap (outcome->text),
                             keep_counterpart_get_json (outcome->counterpart, KEEP_OURS)) &&
-      !(keep_homes_check_record (self->homes[KEEP_OURS], outcome->text, error) &&
-        keep_transaction_take_record (self->transaction, keep_outcome_get_kind (outcome), ours,
-                                      outcome->text, error)))
+      !(keep_list_map_require_record (self->list_maps[KEEP_OURS], outcome->text, error) &&
+        keep_transaction_take_record (self->transaction, keep_merged_record_get_kind (outcome),
+                                      ours, outcome->text, error)))
     return FALSE;
   if (outcome->text != NULL)
     outcome->handle = ours != NULL ? keep_record_get_handle (ours)
-                                   : keep_handle_new (keep_outcome_get_kind (outcome),
+                                   : keep_handle_new (keep_merged_record_get_kind (outcome),
                                                       self->transaction->room->last_serial);
   return TRUE;
 }
@@ -100,15 +105,15 @@ locate_conflicts (KeepMerger *self, guint first, GPtrArray *holders, GError **er
 
   for (guint i = 0; i < holders->len; i++)
     {
-      const KeepOutcome *outcome = holders->pdata[i];
-      KeepKind kind = keep_outcome_get_kind (outcome);
+      const KeepMergedRecord *outcome = holders->pdata[i];
+      KeepKind kind = keep_merged_record_get_kind (outcome);
       KeepConflict *conflict = self->conflicts->pdata[first + i];
       const char *list = ((const KeepKindLayout *) room->profile->layout->kinds->pdata[kind])->list;
       g_autofree char *inner = g_steal_pointer (&conflict->pointer);
       g_autofree char *outer = NULL;
       guint index;
 
-      if (i == 0 || kind != keep_outcome_get_kind (holders->pdata[i - 1]))
+      if (i == 0 || kind != keep_merged_record_get_kind (holders->pdata[i - 1]))
         {
           g_clear_pointer (&records, g_ptr_array_unref);
           records = keep_snapshot_list_records (room, kind, error);
@@ -132,9 +137,9 @@ add_outcomes (const KeepMerger *self, GArray *counterparts, GArray *outcomes)
 {
   for (guint i = 0; i < counterparts->len; i++)
     {
-      KeepOutcome outcome = { &g_array_index (counterparts, KeepCounterpart, i) };
+      KeepMergedRecord outcome = { &g_array_index (counterparts, KeepCounterpart, i) };
 
-      if (keep_outcome_get_any (&outcome) == NULL)
+      if (keep_merged_record_get_any (&outcome) == NULL)
         continue;
       for (KeepParty party = KEEP_BASE; party <= KEEP_THEIRS; party++)
         outcome.stacks[party] = keep_merger_list_movables (
@@ -158,9 +163,9 @@ check_kinds (const KeepMerger *self, GError **error)
   return TRUE;
 }
 
-/* Changes that are only known as such name their lists as the base does, or else as we do. */
+/* A change set without a diff names its lists as the base does or, without a base, as we do. */
 static gboolean
-find_homes (KeepMerger *self, GError **error)
+find_list_maps (KeepMerger *self, GError **error)
 {
   KeepSnapshot *room = self->transaction->room->snapshot;
   KeepSnapshot *base = keep_merger_get_whole_base (self) != NULL ? self->base : room;
@@ -168,9 +173,10 @@ find_homes (KeepMerger *self, GError **error)
                                     self->diff != NULL ? self->diff->sides[KEEP_AFTER] : base };
 
   for (KeepParty party = KEEP_BASE; party <= KEEP_THEIRS; party++)
-    if ((self->homes[party] = keep_homes_new (parties[party], error)) == NULL)
+    if ((self->list_maps[party] = keep_list_map_new (parties[party], error)) == NULL)
       return FALSE;
-  return keep_homes_check_alike (self->homes[KEEP_BASE], self->homes[KEEP_THEIRS], error);
+  return keep_list_map_require_alike (self->list_maps[KEEP_BASE], self->list_maps[KEEP_THEIRS],
+                                      error);
 }
 
 gboolean
@@ -179,12 +185,12 @@ keep_merger_merge_records (KeepMerger *self, KeepProgress *progress, GError **er
   guint n_kinds =
       g_hash_table_size (self->changes->records) > 0 ? keep_profile_count_kinds (self->profile) : 0;
   g_autoptr (GPtrArray) by_kind = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  g_autoptr (GArray) outcomes = g_array_new (FALSE, FALSE, sizeof (KeepOutcome));
+  g_autoptr (GArray) outcomes = g_array_new (FALSE, FALSE, sizeof (KeepMergedRecord));
   g_autoptr (GPtrArray) holders = g_ptr_array_new ();
   g_autoptr (GHashTable) pins = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   guint first = self->conflicts->len;
 
-  if (!check_kinds (self, error) || !find_homes (self, error))
+  if (!check_kinds (self, error) || !find_list_maps (self, error))
     return FALSE;
   g_array_set_clear_func (outcomes, clear_outcome);
   for (KeepKind kind = 0; kind < n_kinds; kind++)
@@ -204,9 +210,9 @@ keep_merger_merge_records (KeepMerger *self, KeepProgress *progress, GError **er
     merge_until_balanced (self, outcomes, pins, holders);
   for (guint i = 0; i < outcomes->len; i++)
     {
-      KeepOutcome *outcome = &g_array_index (outcomes, KeepOutcome, i);
+      KeepMergedRecord *outcome = &g_array_index (outcomes, KeepMergedRecord, i);
 
-      if (!apply (self, outcome, error))
+      if (!write_record (self, outcome, error))
         return FALSE;
       for (guint j = 0; j < outcome->conflicts->len; j++)
         g_ptr_array_add (holders, outcome);

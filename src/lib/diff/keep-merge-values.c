@@ -2,8 +2,12 @@
 
 #include "config.h"
 
-#include "diff/keep-likeness-private.h"
+#include "diff/keep-conflict-private.h"
+#include "diff/keep-merge-header-private.h"
+#include "diff/keep-merge-lists-private.h"
 #include "diff/keep-merge-private.h"
+#include "diff/keep-merge-values-private.h"
+#include "diff/keep-record-identity-private.h"
 #include "profile/keep-profile-private.h"
 
 static char *
@@ -42,9 +46,9 @@ merge_member (KeepMerger *self,
               const KeepJsonIter *member,
               const KeepEntries sides[3])
 {
-  KeepThree values = { keep_entries_find (&sides[KEEP_BASE], member->key),
-                       keep_entries_find (&sides[KEEP_OURS], member->key),
-                       keep_entries_find (&sides[KEEP_THEIRS], member->key) };
+  KeepMergeValues values = { keep_entries_find (&sides[KEEP_BASE], member->key),
+                             keep_entries_find (&sides[KEEP_OURS], member->key),
+                             keep_entries_find (&sides[KEEP_THEIRS], member->key) };
   g_autofree char *pointer = keep_json_iter_dup_pointer (member, parent);
 
   if (self->record == NULL && *parent == '\0' && !keep_profile_has_games_layout (self->profile))
@@ -91,7 +95,7 @@ merge_members (KeepMerger *self,
 
 /* NULL if they cannot be merged entry by entry. What both have added has an empty base. */
 static char *
-merge_containers (KeepMerger *self, const char *pointer, KeepThree values)
+merge_containers (KeepMerger *self, const char *pointer, KeepMergeValues values)
 {
   KeepEntries sides[] = { keep_entries_read (values.base), keep_entries_read (values.ours),
                           keep_entries_read (values.theirs) };
@@ -109,7 +113,7 @@ merge_containers (KeepMerger *self, const char *pointer, KeepThree values)
 }
 
 static gboolean
-differ_at (KeepThree values, const char *pointer)
+differ_at (KeepMergeValues values, const char *pointer)
 {
   KeepJson ours = keep_layout_look_up (values.ours, pointer);
 
@@ -118,7 +122,7 @@ differ_at (KeepThree values, const char *pointer)
 
 /* Without an id or a place, only its texts tell which thing an object is. */
 static gboolean
-differ_in_text (KeepThree values)
+differ_in_text (KeepMergeValues values)
 {
   g_auto (KeepEntries) theirs = keep_entries_read (values.theirs);
 
@@ -138,7 +142,7 @@ differ_in_text (KeepThree values)
 static gboolean
 are_different_things (const KeepMerger *self,
                       const char *pointer,
-                      KeepThree values,
+                      KeepMergeValues values,
                       KeepValueRole role)
 {
   gboolean is_record = self->record != NULL && *pointer == '\0';
@@ -157,9 +161,9 @@ are_different_things (const KeepMerger *self,
   if (role == KEEP_VALUE_MEMBER && values.base.text != NULL)
     return FALSE;
   if (differ_at (values, keep_profile_get_pointer (profile, kind, KEEP_ROLE_TYPE)) ||
-      (keep_are_strangers (profile, kind, values.ours, values.theirs) &&
-       (keep_are_strangers (profile, kind, values.base, values.ours) ||
-        keep_are_strangers (profile, kind, values.base, values.theirs))))
+      (keep_records_differ_despite_id (profile, kind, values.ours, values.theirs) &&
+       (keep_records_differ_despite_id (profile, kind, values.base, values.ours) ||
+        keep_records_differ_despite_id (profile, kind, values.base, values.theirs))))
     return TRUE;
   if (values.base.text == NULL)
     return !self->joins_additions &&
@@ -173,7 +177,7 @@ are_different_things (const KeepMerger *self,
 
 /* Whether either side's value has a pinned stack in it or, with @is_itself, is one. */
 static gboolean
-has_pinned (const KeepMerger *self, KeepThree values, gboolean is_itself)
+has_pinned (const KeepMerger *self, KeepMergeValues values, gboolean is_itself)
 {
   for (guint i = 0; self->pinned != NULL && i < 2 * self->pinned->len; i++)
     {
@@ -189,7 +193,7 @@ has_pinned (const KeepMerger *self, KeepThree values, gboolean is_itself)
 /* The merged text; NULL for none. */
 char *
 keep_merge_value (
-    KeepMerger *self, const char *pointer, KeepJson key, KeepThree values, KeepValueRole role)
+    KeepMerger *self, const char *pointer, KeepJson key, KeepMergeValues values, KeepValueRole role)
 {
   KeepJsonType type = keep_json_get_kind (values.ours);
   gboolean is_pinned = has_pinned (self, values, FALSE);
@@ -201,7 +205,7 @@ keep_merge_value (
   if (!(they_changed || is_pinned) || keep_json_means_same (key, values.ours, values.theirs))
     return dup_span (values.ours);
   is_contested = they_changed && !keep_json_means_same (key, values.base, values.ours);
-  /* An empty list shows nothing of how the game spaces a full one. */
+  /* An empty list or object of ours is replaced whole, so that their spacing is kept. */
   if (is_contested || is_pinned)
     is_whole = (is_contested && role == KEEP_VALUE_DOUBTFUL) || has_pinned (self, values, TRUE) ||
                are_different_things (self, pointer, values, role);
@@ -213,8 +217,9 @@ keep_merge_value (
   if (merged != NULL)
     return merged;
   if (is_contested)
-    keep_merger_note (self, pointer, values.ours, values.theirs,
-                      role == KEEP_VALUE_DOUBTFUL ? KEEP_CLASH_DOUBT : KEEP_CLASH_VALUE);
+    keep_merger_add_value_conflict (self, pointer, values.ours, values.theirs,
+                                    role == KEEP_VALUE_DOUBTFUL ? KEEP_CONFLICT_DOUBT
+                                                                : KEEP_CONFLICT_VALUE);
   if (is_pinned)
     return dup_span (keep_merger_takes_their_goods (self) ? values.theirs : values.ours);
   return dup_span (is_contested && !keep_merger_takes_theirs (self) ? values.ours : values.theirs);

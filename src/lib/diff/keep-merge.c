@@ -3,7 +3,14 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "diff/keep-common-layout-private.h"
+#include "diff/keep-conflict-private.h"
+#include "diff/keep-merge-cells-private.h"
+#include "diff/keep-merge-game-private.h"
+#include "diff/keep-merge-header-private.h"
+#include "diff/keep-merge-layers-private.h"
 #include "diff/keep-merge-private.h"
+#include "diff/keep-merge-records-private.h"
 #include "edit/keep-history-private.h"
 #include "migrate/keep-migrate.h"
 #include "profile/keep-profile-private.h"
@@ -16,7 +23,7 @@ clear_merger (KeepMerger *self)
   g_clear_pointer (&self->held_cells, g_hash_table_unref);
   g_clear_pointer (&self->renames[KEEP_OURS], g_array_unref);
   for (KeepParty party = KEEP_BASE; party <= KEEP_THEIRS; party++)
-    g_clear_pointer (&self->homes[party], keep_homes_free);
+    g_clear_pointer (&self->list_maps[party], keep_list_map_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepMerger, clear_merger)
@@ -38,7 +45,7 @@ merge_content (KeepMerger *self, KeepProgress *progress, GError **error)
          keep_merger_merge_layer_ids (self, error);
 }
 
-/* @diff is NULL for changes that are only known as such, and @base may then be too. */
+/* @diff is NULL when there is only a change set, and @base may then be NULL too. */
 static GPtrArray *
 merge (KeepTransaction *transaction,
        const KeepChangeSet *changes,
@@ -74,7 +81,10 @@ name_side (gboolean is_done, const char *side, GError **error)
 
 /* Brings all three to one layout and to the newest versions that either side has. */
 static gboolean
-level (KeepTransaction *self, KeepSnapshot *sides[2], KeepProgress *progress, GError **error)
+align_versions (KeepTransaction *self,
+                KeepSnapshot *sides[2],
+                KeepProgress *progress,
+                GError **error)
 {
   const char *const names[] = { _ ("The base"), _ ("Their side") };
 
@@ -102,17 +112,17 @@ level (KeepTransaction *self, KeepSnapshot *sides[2], KeepProgress *progress, GE
   return TRUE;
 }
 
-/* The diff between the two as level() leaves them. */
+/* The diff between the two as align_versions() leaves them. */
 static KeepDiff *
-dup_levelled (KeepTransaction *self, KeepDiff *diff, KeepProgress *progress, GError **error)
+dup_aligned_diff (KeepTransaction *self, KeepDiff *diff, KeepProgress *progress, GError **error)
 {
   KeepSnapshot *sides[] = { keep_snapshot_ref (diff->sides[KEEP_BEFORE]),
                             keep_snapshot_ref (diff->sides[KEEP_AFTER]) };
-  gboolean is_level = level (self, sides, progress, error);
+  gboolean is_aligned = align_versions (self, sides, progress, error);
   g_autoptr (KeepSnapshot) base = sides[KEEP_BEFORE];
   g_autoptr (KeepSnapshot) theirs = sides[KEEP_AFTER];
 
-  if (!is_level)
+  if (!is_aligned)
     return NULL;
   return base == diff->sides[KEEP_BEFORE] && theirs == diff->sides[KEEP_AFTER]
              ? keep_diff_ref (diff)
@@ -138,7 +148,7 @@ keep_transaction_merge (KeepTransaction *self,
 {
   g_autoptr (KeepDiff) diff =
       keep_version_check_writable (theirs->sides[KEEP_AFTER]->version, error)
-          ? dup_levelled (self, theirs, progress, error)
+          ? dup_aligned_diff (self, theirs, progress, error)
           : NULL;
 
   return diff != NULL ? merge (self, diff->changes, diff->sides[KEEP_BEFORE], diff,
@@ -174,7 +184,7 @@ dup_diff_of_changes (KeepSnapshot *base,
  * @base: (nullable): the room that they were made to. Without it, more matches are doubtful.
  * @progress: (nullable):
  *
- * As keep_transaction_merge(), for changes that are known as such.
+ * As keep_transaction_merge(), for a change set instead of a diff.
  *
  * Returns: (transfer full) (element-type KeepConflict): where the sides clashed
  */
@@ -248,13 +258,13 @@ keep_history_step (KeepHistory *self, gboolean is_forward, GError **error)
 }
 
 /**
- * keep_selection_carry:
+ * keep_selection_find_again:
  * @before: what it is a selection in
  *
  * Returns: (transfer full): the same records in a room that was read anew, as far as they are found
  */
 KeepSelection *
-keep_selection_carry (const KeepSelection *self, KeepSnapshot *before, KeepSnapshot *after)
+keep_selection_find_again (const KeepSelection *self, KeepSnapshot *before, KeepSnapshot *after)
 {
   KeepSelection *carried = keep_selection_new ();
 
@@ -267,13 +277,14 @@ keep_selection_carry (const KeepSelection *self, KeepSnapshot *before, KeepSnaps
       g_autoptr (GPtrArray) all = NULL;
       g_auto (KeepMatching) matching = { 0 };
 
-      if (same != NULL && (old == NULL || keep_records_are_akin (old, same, after->profile, FALSE)))
+      if (same != NULL &&
+          (old == NULL || keep_records_may_be_same (old, same, after->profile, FALSE)))
         keep_selection_add (carried, ref->handle, ref->part);
       else if (old != NULL && keep_selection_count (self) == 1 &&
                (all = keep_snapshot_list_records (after, keep_record_get_kind (old), NULL)) != NULL)
         {
           g_ptr_array_add (sought, old);
-          matching = keep_match_records (sought, all, after->profile, KEEP_REACH_NONE);
+          matching = keep_match_records (sought, all, after->profile, KEEP_MOVE_NONE);
           if (matching.sides[KEEP_BEFORE][0].partner != KEEP_NO_MATCH)
             keep_selection_add (
                 carried,

@@ -7,7 +7,7 @@ G_BEGIN_DECLS
 
 /**
  * KeepMergeFlags:
- * @KEEP_MERGE_THEIRS: where the sides clash, take theirs; otherwise the room keeps its own
+ * @KEEP_MERGE_THEIRS: where the sides reason, take theirs; otherwise the room keeps its own
  * @KEEP_MERGE_AGAIN: the room may have these changes already, so what they add is looked for first
  * @KEEP_MERGE_SAME_HANDLES: the changes were made to this very room, so a handle names one record
  * @KEEP_MERGE_WHOLE_BASE: the base is all of the room that the changes were made to, not a piece
@@ -56,6 +56,6 @@ KEEP_API gboolean keep_transaction_repeat (KeepTransaction *self,
                                            GError **error);
 KEEP_API gboolean keep_history_step (KeepHistory *self, gboolean is_forward, GError **error);
 KEEP_API KeepSelection *
-keep_selection_carry (const KeepSelection *self, KeepSnapshot *before, KeepSnapshot *after);
+keep_selection_find_again (const KeepSelection *self, KeepSnapshot *before, KeepSnapshot *after);
 
 G_END_DECLS

@@ -10,9 +10,13 @@
 #include <math.h>
 
 #include "base/keep-error-private.h"
+#include "diff/keep-diff-text-private.h"
 #include "diff/keep-goods-private.h"
-#include "diff/keep-homes-private.h"
-#include "diff/keep-restore-private.h"
+#include "diff/keep-list-map-private.h"
+#include "diff/keep-record-goods-private.h"
+#include "diff/keep-restore-goods-private.h"
+#include "diff/keep-restore-parts-private.h"
+#include "diff/keep-take-private.h"
 
 /* A bag is emptied in one round and removed in the next, so this is how deep bags may lie. */
 #define MOST_ROUNDS 16
@@ -21,7 +25,7 @@ typedef struct
 {
   const KeepDifference *difference;
   gboolean is_restored;
-  KeepHoldings holdings;
+  KeepRecordGoods goods;
   KeepJson goal;     /* the version that it may move towards */
   GHashTable *start; /* the tally that it began with, */
   GHashTable *limit; /* that of the goal, */
@@ -31,7 +35,7 @@ typedef struct
 typedef struct
 {
   KeepProfile *profile;
-  KeepHomes *homes[2];
+  KeepListMap *list_maps[2];
   GPtrArray *holders;
   GHashTable *by_item; /* arrays of the holders that have more or fewer of it than in the backup */
   GHashTable *excess;  /* a tally of what the plan would create */
@@ -68,7 +72,7 @@ free_holder (gpointer data)
 {
   Holder *self = data;
 
-  g_free (self->holdings.text);
+  g_free (self->goods.text);
   g_hash_table_unref (self->start);
   g_hash_table_unref (self->limit);
   g_hash_table_unref (self->tally);
@@ -82,10 +86,10 @@ get_json (const KeepRecord *record)
 }
 
 static GHashTable *
-count (const KeepHoldings *holdings, KeepJson json)
+count (const KeepRecordGoods *goods, KeepJson json)
 {
   GHashTable *tally = keep_tally_new ();
-  g_autoptr (GArray) stacks = keep_list_variants (holdings->profile, holdings->kind, json);
+  g_autoptr (GArray) stacks = keep_list_variants (goods->profile, goods->kind, json);
 
   for (guint i = 0; i < stacks->len; i++)
     keep_tally_add (tally, g_array_index (stacks, KeepStack, i).item,
@@ -127,20 +131,16 @@ add_holder (Plan *self, const KeepDifference *difference, gboolean is_restored)
 {
   KeepJson first = get_json (is_restored ? difference->after : difference->before);
   Holder *holder = g_new (Holder, 1);
-  KeepHoldings holdings = { self->profile, keep_difference_get_kind (difference),
-                            is_restored ? keep_homes_dup_strict (self->homes, first)
+  KeepRecordGoods goods = { self->profile, keep_difference_get_kind (difference),
+                            is_restored ? keep_list_map_dup_strict (self->list_maps, first)
                                         : g_strndup (first.text, first.length),
                             .by_variant = TRUE };
   KeepJson goal = get_json (is_restored ? difference->before : difference->after);
   g_autoptr (GPtrArray) items = NULL;
 
-  *holder = (Holder){ difference,
-                      is_restored,
-                      holdings,
-                      goal,
-                      count (&holdings, first),
-                      count (&holdings, goal),
-                      count (&holdings, first) };
+  *holder =
+      (Holder){ difference,           is_restored,          goods, goal, count (&goods, first),
+                count (&goods, goal), count (&goods, first) };
   g_ptr_array_add (self->holders, holder);
   items = list_unequal (holder->start, holder->limit);
   for (guint i = 0; i < items->len; i++)
@@ -155,18 +155,18 @@ add_holder (Plan *self, const KeepDifference *difference, gboolean is_restored)
 
 /* A record that the restore would remove stays, with nothing in it but what has nowhere to go. */
 static void
-keep_empty (Holder *self)
+retain_empty (Holder *self)
 {
   g_autoptr (GPtrArray) items = list_unequal (self->limit, NULL);
 
-  self->holdings.text = g_strndup (self->goal.text, self->goal.length);
+  self->goods.text = g_strndup (self->goal.text, self->goal.length);
   for (guint i = 0; i < items->len; i++)
-    keep_holdings_remove (&self->holdings, items->pdata[i], G_MAXDOUBLE, KEEP_JSON_NONE, TRUE);
+    keep_record_goods_remove (&self->goods, items->pdata[i], G_MAXDOUBLE, KEEP_JSON_NONE, TRUE);
 }
 
 /* How much of @excess the holder can make up for. */
 static double
-get_room (const Holder *self, const char *item, double excess)
+get_capacity (const Holder *self, const char *item, double excess)
 {
   double held = keep_tally_get (self->tally, item);
   double start = keep_tally_get (self->start, item);
@@ -180,7 +180,7 @@ recount (Plan *self, Holder *holder)
 {
   add_tally (self->excess, holder->tally, -1);
   g_hash_table_unref (holder->tally);
-  holder->tally = count (&holder->holdings, keep_json_wrap (holder->holdings.text));
+  holder->tally = count (&holder->goods, keep_json_wrap (holder->goods.text));
   add_tally (self->excess, holder->tally, 1);
 }
 
@@ -190,7 +190,7 @@ adjust (Plan *self, Holder *holder, const char *item, gboolean takes_bags)
 {
   const KeepDifference *difference = holder->difference;
   double excess = keep_tally_get (self->excess, item);
-  double amount = MIN (fabs (excess), get_room (holder, item, excess));
+  double amount = MIN (fabs (excess), get_capacity (holder, item, excess));
   gboolean goal_has_more =
       keep_tally_get (holder->limit, item) > keep_tally_get (holder->start, item);
   KeepJson model = goal_has_more == (excess < 0)
@@ -199,36 +199,37 @@ adjust (Plan *self, Holder *holder, const char *item, gboolean takes_bags)
 
   if (amount < KEEP_GOODS_TOLERANCE)
     return;
-  if (excess < 0 && holder->holdings.text == NULL && holder->is_restored)
-    keep_empty (holder);
+  if (excess < 0 && holder->goods.text == NULL && holder->is_restored)
+    retain_empty (holder);
   if (excess > 0)
-    keep_holdings_remove (&holder->holdings, item, amount, model, takes_bags);
+    keep_record_goods_remove (&holder->goods, item, amount, model, takes_bags);
   else
-    keep_holdings_add (&holder->holdings, item, amount, model);
+    keep_record_goods_add (&holder->goods, item, amount, model);
   recount (self, holder);
 }
 
 static void
-recall_parts (Plan *self)
+restore_moved_parts (Plan *self)
 {
-  g_autoptr (GArray) hosts = g_array_new (FALSE, FALSE, sizeof (KeepHost));
+  g_autoptr (GArray) records = g_array_new (FALSE, FALSE, sizeof (KeepRestoreRecord));
 
   for (guint i = 0; i < self->holders->len; i++)
     {
       Holder *holder = self->holders->pdata[i];
-      KeepHost host = { &holder->holdings,
-                        { get_json (holder->difference->before),
-                          get_json (holder->difference->after) },
-                        holder->is_restored };
+      KeepRestoreRecord record = { &holder->goods,
+                                   { get_json (holder->difference->before),
+                                     get_json (holder->difference->after) },
+                                   holder->is_restored };
 
-      g_array_append_val (hosts, host);
+      g_array_append_val (records, record);
     }
-  keep_recall_parts (hosts, self->profile);
+  keep_restore_moved_parts (records, self->profile);
   for (guint i = 0; i < self->holders->len; i++)
     recount (self, self->holders->pdata[i]);
 }
 
-/* Writes off the excess of what has only worn in the holder's hands: nobody else has the old one.
+/* An item that stayed with its holder and changed only in numbers, as a tool wears, is no gain or
+ * loss.
  */
 static void
 excuse_wear (Plan *self, const Holder *holder)
@@ -251,8 +252,8 @@ excuse_wear (Plan *self, const Holder *holder)
               double way = k == 0 ? sign : -sign;
 
               amount = MIN (amount, way * keep_tally_get (self->excess, pair[k]));
-              amount =
-                  MIN (amount, get_room (holder, pair[k], way) - keep_tally_get (excused, pair[k]));
+              amount = MIN (amount, get_capacity (holder, pair[k], way) -
+                                        keep_tally_get (excused, pair[k]));
             }
           for (int k = 0; amount > 0 && k < 2; k++)
             {
@@ -269,18 +270,19 @@ typedef struct
   double excess;
 } Need;
 
-/* Nothing says who took what. Likeliest is whoever has gained just that many, then the most. */
+/* A save does not say who took what. The holder who gained exactly that many comes first, then the
+ * one who gained most. */
 static int
 compare_holders (gconstpointer a, gconstpointer b, gpointer user_data)
 {
   const Need *need = user_data;
-  double rooms[] = { get_room (*(Holder *const *) a, need->item, need->excess),
-                     get_room (*(Holder *const *) b, need->item, need->excess) };
+  double capacities[] = { get_capacity (*(Holder *const *) a, need->item, need->excess),
+                          get_capacity (*(Holder *const *) b, need->item, need->excess) };
 
-  for (gsize i = 0; i < G_N_ELEMENTS (rooms); i++)
-    if (fabs (rooms[i] - fabs (need->excess)) < KEEP_GOODS_TOLERANCE)
-      rooms[i] = G_MAXDOUBLE;
-  return (rooms[0] < rooms[1]) - (rooms[0] > rooms[1]);
+  for (gsize i = 0; i < G_N_ELEMENTS (capacities); i++)
+    if (fabs (capacities[i] - fabs (need->excess)) < KEEP_GOODS_TOLERANCE)
+      capacities[i] = G_MAXDOUBLE;
+  return (capacities[0] < capacities[1]) - (capacities[0] > capacities[1]);
 }
 
 static void
@@ -333,12 +335,15 @@ add_transfer (GPtrArray *transfers,
 }
 
 static gboolean
-apply (const Holder *self, KeepTransaction *transaction, GPtrArray *transfers, GError **error)
+write_holder (const Holder *self,
+              KeepTransaction *transaction,
+              GPtrArray *transfers,
+              GError **error)
 {
   const KeepDifference *difference = self->difference;
   g_autoptr (GPtrArray) items = list_unequal (self->tally, self->start);
   g_autofree char *title = keep_record_dup_shown_title (
-      difference->before != NULL ? difference->before : difference->after, self->holdings.profile);
+      difference->before != NULL ? difference->before : difference->after, self->goods.profile);
 
   for (guint i = 0; i < items->len; i++)
     {
@@ -349,10 +354,9 @@ apply (const Holder *self, KeepTransaction *transaction, GPtrArray *transfers, G
                     (self->is_restored ? KEEP_TRANSFER_WITHHELD : KEEP_TRANSFER_TAKEN) + (gain > 0),
                     items->pdata[i], fabs (gain), title);
     }
-  return keep_json_same_text (keep_json_wrap (self->holdings.text),
-                              get_json (difference->before)) ||
-         keep_transaction_take_record (transaction, self->holdings.kind, difference->before,
-                                       self->holdings.text, error);
+  return keep_json_same_text (keep_json_wrap (self->goods.text), get_json (difference->before)) ||
+         keep_transaction_take_record (transaction, self->goods.kind, difference->before,
+                                       self->goods.text, error);
 }
 
 /* @chosen is a set of the diff's differences. Returns the transfers. */
@@ -366,8 +370,9 @@ keep_transaction_restore_records (
   g_autoptr (GHashTable) excess = keep_tally_new ();
   g_autoptr (GPtrArray) transfers = keep_transfer_list_new ();
   g_autoptr (GPtrArray) unbalanced = NULL;
-  g_autoptr (KeepHomes) ours = keep_homes_new (self->room->snapshot, error);
-  g_autoptr (KeepHomes) old = ours != NULL ? keep_homes_new (diff->sides[KEEP_AFTER], error) : NULL;
+  g_autoptr (KeepListMap) ours = keep_list_map_new (self->room->snapshot, error);
+  g_autoptr (KeepListMap) old =
+      ours != NULL ? keep_list_map_new (diff->sides[KEEP_AFTER], error) : NULL;
   Plan plan = { diff->sides[KEEP_BEFORE]->profile, { ours, old }, holders, by_item, excess };
 
   if (old == NULL)
@@ -376,7 +381,7 @@ keep_transaction_restore_records (
     if (((KeepDifference *) diff->differences->pdata[i])->type == KEEP_DIFFERENCE_RECORD)
       add_holder (&plan, diff->differences->pdata[i],
                   g_hash_table_contains (chosen, diff->differences->pdata[i]));
-  recall_parts (&plan);
+  restore_moved_parts (&plan);
   balance (&plan, FALSE);
   for (guint i = 0; i < holders->len; i++)
     if (((Holder *) holders->pdata[i])->is_restored)
@@ -398,8 +403,8 @@ keep_transaction_restore_records (
       return NULL;
     }
   for (guint i = 0; i < holders->len; i++)
-    if (!keep_homes_check_record (ours, ((Holder *) holders->pdata[i])->holdings.text, error) ||
-        !apply (holders->pdata[i], self, transfers, error))
+    if (!keep_list_map_require_record (ours, ((Holder *) holders->pdata[i])->goods.text, error) ||
+        !write_holder (holders->pdata[i], self, transfers, error))
       return NULL;
   for (guint i = 0; i < unbalanced->len; i++)
     {

@@ -3,8 +3,11 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "diff/keep-likeness-private.h"
-#include "diff/keep-restore-private.h"
+#include "diff/keep-common-layout-private.h"
+#include "diff/keep-diff-text-private.h"
+#include "diff/keep-record-identity-private.h"
+#include "diff/keep-restore-goods-private.h"
+#include "diff/keep-take-private.h"
 #include "layout/keep-game-text-private.h"
 #include "migrate/keep-migrate.h"
 #include "profile/keep-profile-private.h"
@@ -54,20 +57,20 @@ is_chosen (const KeepDifference *difference, const KeepRegion *region, const Kee
 static gboolean
 is_reused (const KeepDifference *difference, const KeepRegion *region, KeepProfile *profile)
 {
-  return region != NULL && difference->verb == KEEP_VERB_MOVED &&
+  return region != NULL && difference->action == KEEP_DIFF_MOVED &&
          lies_in (difference->cells, region) != lies_in (difference->old_cells, region) &&
-         keep_are_strangers (profile, keep_difference_get_kind (difference),
-                             keep_record_get_json (difference->before),
-                             keep_record_get_json (difference->after));
+         keep_records_differ_despite_id (profile, keep_difference_get_kind (difference),
+                                         keep_record_get_json (difference->before),
+                                         keep_record_get_json (difference->after));
 }
 
 /* Leaves the present record as a new one. The old one stays away, or two would have one id; it is
  * added to @withheld if it was asked for. */
 static void
-part_strangers (KeepDifference *difference,
-                const KeepRegion *region,
-                KeepProfile *profile,
-                GPtrArray *withheld)
+separate_reused_id (KeepDifference *difference,
+                    const KeepRegion *region,
+                    KeepProfile *profile,
+                    GPtrArray *withheld)
 {
   g_autoptr (KeepRecord) old = g_steal_pointer (&difference->after);
 
@@ -80,7 +83,7 @@ part_strangers (KeepDifference *difference,
           _ ("%s: not returned, since another record has its id now"), transfer.item);
       g_ptr_array_add (withheld, g_memdup2 (&transfer, sizeof transfer));
     }
-  difference->verb = KEEP_VERB_REMOVED;
+  difference->action = KEEP_DIFF_REMOVED;
   difference->cells = difference->old_cells;
 }
 
@@ -108,7 +111,7 @@ restore_part (KeepTransaction *self,
       KeepDifference *difference = diff->differences->pdata[i];
 
       if (is_reused (difference, region, profile))
-        part_strangers (difference, region, profile, transfers);
+        separate_reused_id (difference, region, profile, transfers);
       if (difference->type == KEEP_DIFFERENCE_RECORD && is_chosen (difference, region, player))
         g_hash_table_add (chosen, difference);
     }
@@ -126,7 +129,8 @@ is_under (const char *pointer, const char *parent)
   return g_str_has_prefix (pointer, parent) && strchr ("/", pointer[strlen (parent)]) != NULL;
 }
 
-/* The stamps stay, and so does all that a file of many rooms has outside this one. */
+/* `id` and `saved` are not restored, nor is anything that a file of many rooms has outside this
+ * room. */
 static gboolean
 comes_back (const KeepDiff *diff, const KeepDifference *difference)
 {
@@ -210,7 +214,7 @@ keep_transaction_restore (KeepTransaction *self,
       dup_source (self->room->snapshot, backup, is_whole, progress, error);
   g_autoptr (KeepDiff) diff =
       source != NULL && !is_whole
-          ? keep_diff_new_reaching (self->room->snapshot, source, KEEP_REACH_ANY, progress, error)
+          ? keep_diff_new_with_limit (self->room->snapshot, source, KEEP_MOVE_ANY, progress, error)
           : NULL;
   GPtrArray *transfers = NULL;
 

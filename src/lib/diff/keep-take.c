@@ -3,8 +3,13 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "diff/keep-extras-private.h"
-#include "diff/keep-homes-private.h"
+#include "diff/keep-cell-extras-private.h"
+#include "diff/keep-common-layout-private.h"
+#include "diff/keep-diff-fields-private.h"
+#include "diff/keep-diff-layers-private.h"
+#include "diff/keep-layer-list-private.h"
+#include "diff/keep-list-map-private.h"
+#include "diff/keep-take-private.h"
 #include "migrate/keep-migrate.h"
 #include "model/keep-record-private.h"
 #include "profile/keep-profile-private.h"
@@ -17,7 +22,7 @@ typedef struct
   KeepSnapshot *source; /* the second room, in this room's versions */
   KeepEditBatch *batch;
 
-  const KeepRegion *region; /* or else */
+  const KeepRegion *region; /* the cells to take; or NULL, and then those of: */
   const KeepChunkKey *square;
   const KeepChunk *chunk; /* the source's */
 
@@ -89,8 +94,8 @@ put_cells (Taking *self, GError **error)
 typedef struct
 {
   const Taking *taking;
-  KeepExtras sides[2];
-  KeepExtras present;
+  KeepCellExtras sides[2];
+  KeepCellExtras present;
   KeepSplices *splices;
 } Patching;
 
@@ -109,17 +114,17 @@ is_named (GHashTable *paths, const char *pointer)
 static gboolean
 goes_with_cells (Patching *self, KeepJson key)
 {
-  const KeepChunkKey *cell = keep_extras_find_cell (&self->present, key);
+  const KeepChunkKey *cell = keep_cell_extras_find_cell (&self->present, key);
   const KeepRegion *region = self->taking->region;
 
   if (cell == NULL)
-    cell = keep_extras_find_cell (&self->sides[KEEP_AFTER], key);
+    cell = keep_cell_extras_find_cell (&self->sides[KEEP_AFTER], key);
   if (cell == NULL)
     return keep_entries_find (&self->present.entries, key).text != NULL &&
            keep_entries_find (&self->sides[KEEP_BEFORE].entries, key).text == NULL;
   return (region != NULL && keep_region_contains (region, cell->x, cell->y)) ||
-         keep_extras_has_cell (&self->present, cell) !=
-             keep_extras_has_cell (&self->sides[KEEP_BEFORE], cell) ||
+         keep_cell_extras_has_cell (&self->present, cell) !=
+             keep_cell_extras_has_cell (&self->sides[KEEP_BEFORE], cell) ||
          (region == NULL && self->taking->paths == NULL);
 }
 
@@ -146,15 +151,15 @@ patch_field (const KeepFieldVisit *field, gpointer user_data)
 static void
 clear_patching (Patching *self)
 {
-  keep_extras_clear (&self->sides[KEEP_BEFORE]);
-  keep_extras_clear (&self->sides[KEEP_AFTER]);
-  keep_extras_clear (&self->present);
+  keep_cell_extras_clear (&self->sides[KEEP_BEFORE]);
+  keep_cell_extras_clear (&self->sides[KEEP_AFTER]);
+  keep_cell_extras_clear (&self->present);
   g_clear_pointer (&self->splices, keep_splices_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Patching, clear_patching)
 
-/* After the cells and the records. */
+/* Call this after the cells and the records are taken. */
 static gboolean
 put_remainder (const Taking *taking, GError **error)
 {
@@ -166,8 +171,8 @@ put_remainder (const Taking *taking, GError **error)
   if (diff->sides[KEEP_BEFORE]->game_text == NULL)
     return TRUE;
   for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
-    keep_extras_read (&self.sides[side], diff->sides[side], diff->remainders[side], NULL);
-  if (!keep_extras_read (&self.present, taking->transaction->room->snapshot, NULL, error))
+    keep_cell_extras_read (&self.sides[side], diff->sides[side], diff->remainders[side], NULL);
+  if (!keep_cell_extras_read (&self.present, taking->transaction->room->snapshot, NULL, error))
     return FALSE;
   present = keep_json_wrap (self.present.remainder);
   self.splices = keep_splices_new (present);
@@ -219,7 +224,7 @@ keep_transaction_take_record (
 static gboolean
 take_record (const Taking *self,
              const KeepDifference *difference,
-             KeepHomes *const homes[2],
+             KeepListMap *const list_maps[2],
              GError **error)
 {
   g_autoptr (KeepRecord) after = NULL;
@@ -229,22 +234,22 @@ take_record (const Taking *self,
       !keep_snapshot_look_up_record (self->source, keep_record_get_handle (difference->after),
                                      &after, error))
     return FALSE;
-  text = after != NULL ? keep_homes_dup_strict (homes, keep_record_get_json (after)) : NULL;
-  return keep_homes_check_record (homes[KEEP_BEFORE], text, error) &&
+  text = after != NULL ? keep_list_map_dup_strict (list_maps, keep_record_get_json (after)) : NULL;
+  return keep_list_map_require_record (list_maps[KEEP_BEFORE], text, error) &&
          keep_transaction_take_record (self->transaction, keep_difference_get_kind (difference),
                                        difference->before, text, error);
 }
 
-/* After the cells, since a record's home may be a new chunk. */
+/* Call this after the cells are taken, since a record's list may lie in a new chunk. */
 static gboolean
 take_records (const Taking *self, GPtrArray *differences, GError **error)
 {
-  g_autoptr (KeepHomes) ours = keep_homes_new (self->transaction->room->snapshot, error);
-  g_autoptr (KeepHomes) theirs = ours != NULL ? keep_homes_new (self->source, error) : NULL;
+  g_autoptr (KeepListMap) ours = keep_list_map_new (self->transaction->room->snapshot, error);
+  g_autoptr (KeepListMap) theirs = ours != NULL ? keep_list_map_new (self->source, error) : NULL;
 
   for (guint i = 0; theirs != NULL && i < differences->len; i++)
     if (((KeepDifference *) differences->pdata[i])->type == KEEP_DIFFERENCE_RECORD &&
-        !take_record (self, differences->pdata[i], (KeepHomes *[]){ ours, theirs }, error))
+        !take_record (self, differences->pdata[i], (KeepListMap *[]){ ours, theirs }, error))
       return FALSE;
   return theirs != NULL;
 }
@@ -289,11 +294,11 @@ get_stage (const KeepDifference *difference)
   if (field == NULL)
     return STAGE_ENTRIES;
   if (field->aspect == KEEP_ASPECT_LAYER_ID ||
-      (field->aspect == KEEP_ASPECT_LAYER && difference->verb == KEEP_VERB_REMOVED))
+      (field->aspect == KEEP_ASPECT_LAYER && difference->action == KEEP_DIFF_REMOVED))
     return STAGE_LAST_LAYERS;
   if (field->aspect != KEEP_ASPECT_VALUE)
     return STAGE_LAYERS;
-  if (difference->verb == KEEP_VERB_REMOVED)
+  if (difference->action == KEEP_DIFF_REMOVED)
     return STAGE_LISTS;
   return g_str_equal (field->path, "/terrain") && *field->values[KEEP_AFTER] == '[' ? STAGE_LISTS
                                                                                     : STAGE_VALUES;
@@ -306,7 +311,7 @@ take (Taking *self, const KeepDifference *difference, GError **error)
     return gather_region (self, difference, error);
   if (difference->type == KEEP_DIFFERENCE_RECORD)
     return TRUE;
-  if (difference->field->aspect == KEEP_ASPECT_UNSEEN)
+  if (difference->field->aspect == KEEP_ASPECT_HIDDEN)
     return keep_fail (
         error, KEEP_ERROR_INVALID,
         _ ("The change to “%s” cannot be taken, since the layout sees only one whole tile there"),
@@ -319,7 +324,7 @@ take (Taking *self, const KeepDifference *difference, GError **error)
   return TRUE;
 }
 
-/* Takes them just as @source has them. */
+/* Takes the differences exactly as @source has them, without migrating. */
 gboolean
 keep_transaction_take_from (KeepTransaction *self,
                             KeepDiff *diff,

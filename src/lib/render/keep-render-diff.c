@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "diff/keep-diff-private.h"
+#include "diff/keep-diff-regions-private.h"
 #include "render/keep-render-private.h"
 
 /* In the interface's pixels: a change is never drawn smaller than this. */
@@ -24,9 +25,9 @@ typedef struct
  * Returns: 0xrrggbb
  */
 guint32
-keep_verb_get_color (KeepVerb verb)
+keep_verb_get_color (KeepDiffAction verb)
 {
-  static const guint32 colors[KEEP_N_VERBS] = { 0x2ee66b, 0xffc21a, 0xff3b4e, 0x35b6ff };
+  static const guint32 colors[KEEP_N_DIFF_ACTIONS] = { 0x2ee66b, 0xffc21a, 0xff3b4e, 0x35b6ff };
 
   return colors[verb];
 }
@@ -54,7 +55,7 @@ draw_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after,
       keep_rect_intersection (box, (KeepRect){ 0, 0, self->view->width, self->view->height });
   KeepRect inside =
       self->view->scale >= 6 * self->view->density ? keep_rect_grow (box, -1) : (KeepRect){ 0 };
-  guint32 solid = 0xff000000 | keep_verb_get_color (keep_get_cell_verb (before, after));
+  guint32 solid = 0xff000000 | keep_verb_get_color (keep_get_cell_action (before, after));
 
   for (gint64 row = seen.y; !keep_tile_equal (before, after) && row < seen.y + seen.height; row++)
     for (gint64 column = seen.x; column < seen.x + seen.width; column++)
@@ -83,7 +84,7 @@ compare_depths (gconstpointer a, gconstpointer b, gpointer snapshot)
 }
 
 static void
-stroke (cairo_t *cr, KeepVerb verb, double density)
+stroke (cairo_t *cr, KeepDiffAction verb, double density)
 {
   guint32 color = keep_verb_get_color (verb);
 
@@ -103,8 +104,8 @@ draw_record (cairo_t *cr, const KeepView *view, const KeepDifference *record)
   KeepRect box = to_pixels (view, record->cells, LEAST_RECORD);
   KeepRect old = to_pixels (view, record->old_cells, 1);
   KeepRect near = keep_rect_grow ((KeepRect){ 0, 0, view->width, view->height }, KEEP_LABEL_REACH);
-  gboolean has_trail =
-      record->verb == KEEP_VERB_MOVED && MAX (ABS (old.x - box.x), ABS (old.y - box.y)) < (1 << 20);
+  gboolean has_trail = record->action == KEEP_DIFF_MOVED &&
+                       MAX (ABS (old.x - box.x), ABS (old.y - box.y)) < (1 << 20);
 
   if (keep_rect_is_empty (record->cells) ||
       !keep_rect_overlaps (near, has_trail ? keep_rect_union (box, old) : box))
@@ -125,7 +126,7 @@ draw_record (cairo_t *cr, const KeepView *view, const KeepDifference *record)
       box = keep_rect_intersection (box, near);
       cairo_rectangle (cr, (double) box.x, (double) box.y, (double) box.width, (double) box.height);
     }
-  stroke (cr, record->verb, view->density);
+  stroke (cr, record->action, view->density);
 }
 
 /**

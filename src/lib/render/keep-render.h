@@ -69,7 +69,7 @@ KEEP_API KeepRect keep_view_get_reach (const KeepView *self, KeepProfile *profil
 KEEP_API cairo_surface_t *
 keep_render (KeepSnapshot *snapshot, const KeepView *view, KeepProgress *progress, GError **error);
 KEEP_API gboolean keep_save_picture (cairo_surface_t *surface, const char *path, GError **error);
-KEEP_API guint32 keep_verb_get_color (KeepVerb verb);
+KEEP_API guint32 keep_verb_get_color (KeepDiffAction verb);
 KEEP_API cairo_surface_t *keep_render_changes (KeepDiff *diff, const KeepView *view);
 KEEP_API cairo_surface_t *
 keep_render_diff (KeepDiff *diff, const KeepView *view, KeepProgress *progress, GError **error);

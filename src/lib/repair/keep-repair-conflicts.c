@@ -215,7 +215,7 @@ static gboolean
 join_records (Joiner *self, GPtrArray *ours, GPtrArray *theirs, GError **error)
 {
   g_auto (KeepMatching) matching =
-      keep_match_records (ours, theirs, self->ours->profile, KEEP_REACH_NONE);
+      keep_match_records (ours, theirs, self->ours->profile, KEEP_MOVE_NONE);
 
   for (guint i = 0; i < theirs->len; i++)
     {

@@ -4,6 +4,7 @@
 #include "config.h"
 
 #include "diff/keep-goods-private.h"
+#include "diff/keep-record-goods-private.h"
 #include "repair/keep-repair-private.h"
 
 static gboolean
@@ -52,7 +53,7 @@ withhold (KeepRepair *self,
   KeepProfile *profile = transaction->room->snapshot->profile;
   KeepKind kind = keep_record_get_kind (record);
   KeepJson json = keep_record_get_json (record);
-  KeepHoldings holdings = { profile, kind, g_strndup (json.text, json.length) };
+  KeepRecordGoods holdings = { profile, kind, g_strndup (json.text, json.length) };
   g_autoptr (GArray) stacks = keep_list_stacks (profile, kind, json);
   g_autoptr (GHashTable) removed = keep_tally_new ();
 
@@ -64,7 +65,8 @@ withhold (KeepRepair *self,
         continue;
       g_hash_table_remove_all (removed);
       keep_tally_add_record (removed, profile, kind, keep_json_wrap (holdings.text), 1);
-      keep_holdings_remove (&holdings, item, keep_tally_get (surplus, item), KEEP_JSON_NONE, FALSE);
+      keep_record_goods_remove (&holdings, item, keep_tally_get (surplus, item), KEEP_JSON_NONE,
+                                FALSE);
       keep_tally_add_record (removed, profile, kind, keep_json_wrap (holdings.text), -1);
       keep_tally_add (surplus, item, -keep_tally_get (removed, item));
       if (keep_tally_get (removed, item) > 0)

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "diff/keep-likeness-private.h"
+#include "diff/keep-record-identity-private.h"
 #include "repair/keep-repair-private.h"
 
 static gboolean
@@ -16,7 +16,7 @@ are_interchangeable (KeepProfile *profile, const KeepRecord *a, const KeepRecord
 static void
 match_by_order (KeepProfile *profile, GPtrArray *survivors, GPtrArray *old, KeepMatching *matching)
 {
-  g_auto (KeepMatching) from_afar = keep_match_records (survivors, old, profile, KEEP_REACH_ANY);
+  g_auto (KeepMatching) from_afar = keep_match_records (survivors, old, profile, KEEP_MOVE_ANY);
   KeepMatch *ours = matching->sides[KEEP_BEFORE];
   KeepMatch *theirs = matching->sides[KEEP_AFTER];
 
@@ -60,7 +60,7 @@ keep_repair_list_missing (KeepRepair *self,
                           GPtrArray *old,
                           GPtrArray *doubtful)
 {
-  g_auto (KeepMatching) matching = keep_match_records (survivors, old, profile, KEEP_REACH_NONE);
+  g_auto (KeepMatching) matching = keep_match_records (survivors, old, profile, KEEP_MOVE_NONE);
   g_autoptr (GHashTable) strangers =
       g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   g_autoptr (GHashTable) alike = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
@@ -69,23 +69,23 @@ keep_repair_list_missing (KeepRepair *self,
   match_by_order (profile, survivors, old, &matching);
   for (guint i = 0; i < survivors->len; i++)
     {
-      KeepLikeness likeness = { FALSE };
+      KeepRecordTraits likeness = { FALSE };
 
       if (matching.sides[KEEP_BEFORE][i].partner == KEEP_NO_MATCH)
-        likeness = keep_record_study (survivors->pdata[i], profile, NULL);
+        likeness = keep_record_get_traits (survivors->pdata[i], profile, NULL);
       if (likeness.is_known)
         count_up (strangers, likeness.type);
     }
   for (guint i = 0; i < old->len; i++)
     {
       KeepRecord *record = old->pdata[i];
-      KeepLikeness likeness;
+      KeepRecordTraits likeness;
       gboolean is_doubtful;
 
       if (matching.sides[KEEP_AFTER][i].partner != KEEP_NO_MATCH ||
           !keep_repair_may_lack_record (self, record))
         continue;
-      likeness = keep_record_study (record, profile, NULL);
+      likeness = keep_record_get_traits (record, profile, NULL);
       is_doubtful =
           likeness.is_known && count_up (alike, keep_record_digest_unplaced (record, profile)) <=
                                    get_count (strangers, likeness.type);

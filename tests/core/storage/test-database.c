@@ -247,7 +247,7 @@ assert_nothing_wrong (KeepSnapshot *original, KeepRepair *repair)
 
   for (guint i = 0; i < differences->len; i++)
     {
-      g_assert_cmpint (((KeepDifference *) differences->pdata[i])->verb, ==, KEEP_VERB_REMOVED);
+      g_assert_cmpint (((KeepDifference *) differences->pdata[i])->action, ==, KEEP_DIFF_REMOVED);
       g_assert_cmpint (((KeepDifference *) differences->pdata[i])->type, !=, KEEP_DIFFERENCE_FIELD);
     }
   g_assert_cmpint (differences->len > 0, ==, count_losses (repair) > 0);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/keep-error-private.h"
+#include "formats/tiled/keep-export-stream-private.h"
 #include "formats/tiled/keep-tiled-private.h"
 
 #define BLOCK_SIZE 65536
@@ -69,7 +70,7 @@ drain (KeepExportStream *self, gboolean is_last)
   g_string_truncate (self->text, 0);
 }
 
-/* Call this now and then. Returns whether all is well. */
+/* Writes the text out once there is a block of it. Returns FALSE if any write has failed. */
 gboolean
 keep_export_stream_flush (KeepExportStream *self, GError **error)
 {

@@ -3,7 +3,11 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "formats/tiled/keep-export-stream-private.h"
+#include "formats/tiled/keep-tiled-baseline-private.h"
+#include "formats/tiled/keep-tiled-cells-private.h"
 #include "formats/tiled/keep-tiled-private.h"
+#include "formats/tiled/keep-tiled-values-private.h"
 #include "layout/keep-room-text-private.h"
 #include "migrate/keep-migrate.h"
 #include "model/keep-room-private.h"
@@ -13,13 +17,13 @@ append_edit (gint32 x, gint32 y, KeepTile tile, gpointer user_data)
 {
   KeepExportStream *map = user_data;
 
-  /* A room may have a comma too many. */
+  /* The room reader accepts a trailing comma. */
   g_string_append_printf (map->text, "[%d,%d,%" G_GINT64_FORMAT "],", x, y, tile);
   keep_export_stream_flush (map, NULL);
 }
 
 static gboolean
-write_edits (const KeepExtract *self, KeepLayer layer, KeepExportStream *map, GError **error)
+write_edits (const KeepExportContent *self, KeepLayer layer, KeepExportStream *map, GError **error)
 {
   keep_json_append (map->text, ",'terrain':[");
   if (!keep_snapshot_foreach_edit (self->snapshot, layer, self->cells, append_edit, map, error))
@@ -29,7 +33,7 @@ write_edits (const KeepExtract *self, KeepLayer layer, KeepExportStream *map, GE
 }
 
 static gboolean
-write_layers (const KeepExtract *self, KeepExportStream *map, GError **error)
+write_layers (const KeepExportContent *self, KeepExportStream *map, GError **error)
 {
   keep_json_append (map->text, ",'layers':[");
   for (guint i = 0; i < self->layers->len; i++)
@@ -49,7 +53,7 @@ write_layers (const KeepExtract *self, KeepExportStream *map, GError **error)
 }
 
 static gboolean
-write_records (const KeepExtract *self,
+write_records (const KeepExportContent *self,
                KeepExportStream *map,
                KeepProgress *progress,
                GError **error)
@@ -76,10 +80,10 @@ write_records (const KeepExtract *self,
 /* As much of the room as gives these cells and objects again; nothing of a game's own layout. A
  * digest of the map's path tells it from other exports of the same. */
 gboolean
-keep_extract_write_baseline (const KeepExtract *self,
-                             KeepExportStream *map,
-                             KeepProgress *progress,
-                             GError **error)
+keep_export_content_write_baseline (const KeepExportContent *self,
+                                    KeepExportStream *map,
+                                    KeepProgress *progress,
+                                    GError **error)
 {
   static const char *const members[] = { "id", "seed", "gen", "floor", "genStamp", "size" };
   g_autofree char *path = g_canonicalize_filename (map->file.path, NULL);

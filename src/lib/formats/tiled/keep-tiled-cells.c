@@ -5,7 +5,9 @@
 #include <zstd.h>
 
 #include "base/keep-error-private.h"
+#include "formats/tiled/keep-tiled-cells-private.h"
 #include "formats/tiled/keep-tiled-private.h"
+#include "formats/tiled/keep-tiled-values-private.h"
 
 #define BLOCK_SIZE 65536
 

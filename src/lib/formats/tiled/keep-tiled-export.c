@@ -3,7 +3,12 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "formats/tiled/keep-export-stream-private.h"
+#include "formats/tiled/keep-export-tilesets-private.h"
+#include "formats/tiled/keep-tiled-baseline-private.h"
 #include "formats/tiled/keep-tiled-private.h"
+#include "formats/tiled/keep-tiled-values-private.h"
+#include "formats/tiled/keep-tmx-writer-private.h"
 #include "model/keep-part.h"
 #include "model/keep-record-private.h"
 #include "storage/keep-store.h"
@@ -13,10 +18,10 @@
 
 typedef struct
 {
-  KeepExtract room;
+  KeepExportContent room;
   gboolean is_xml;
   gboolean is_packed;
-  KeepLegend *legend;
+  KeepExportTilesets *tilesets;
   KeepExportStream *map; /* what is being written: first its tile layers, then all of it */
   KeepProgress *progress;
 } Exporter;
@@ -48,8 +53,9 @@ append_cells (
   for (gsize i = 0; i < keep_grid_get_size (band); i++)
     {
       if (i == 0 || tiles[i] != tiles[i - 1])
-        gid =
-            tiles[i] != clear_tile ? keep_legend_find_gid (self->legend, band->layer, tiles[i]) : 0;
+        gid = tiles[i] != clear_tile
+                  ? keep_export_tilesets_find_gid (self->tilesets, band->layer, tiles[i])
+                  : 0;
       if (self->is_packed)
         g_string_append_len (out, (const char *) &(guint32){ GUINT32_TO_LE (gid) }, sizeof gid);
       else
@@ -84,7 +90,7 @@ open_element (Exporter *self, const char *element, char *json, KeepJson more)
                             g_str_equal (element, "layer") ? "tilelayer" : element);
 }
 
-/* Whichever the format wants. */
+/* Appends the text for the format that is being written. */
 static void
 append (Exporter *self, const char *xml, const char *json)
 {
@@ -110,7 +116,8 @@ write_cells (Exporter *self, guint index, GError **error)
           !keep_snapshot_read_tiles (self->room.snapshot, &band, tiles, error))
         return FALSE;
       append_cells (self, self->map->text, tiles, &band, layer->clear_tile);
-      if (!keep_legend_check (self->legend, error) || !keep_export_stream_flush (self->map, error))
+      if (!keep_export_tilesets_require_fit (self->tilesets, error) ||
+          !keep_export_stream_flush (self->map, error))
         return FALSE;
     }
   keep_export_stream_set_packing (self->map, FALSE);
@@ -216,7 +223,7 @@ static gboolean
 write_map (Exporter *self, KeepExportStream *layers, const char *sheet_path, GError **error)
 {
   KeepProfile *profile = self->room.snapshot->profile;
-  g_autofree char *tilesets = keep_legend_dup_tilesets (self->legend, sheet_path);
+  g_autofree char *listed = keep_export_tilesets_dup_json (self->tilesets, sheet_path);
 
   append (self, "<?xml version='1.0' encoding='UTF-8'?>\n", "");
   open_element (
@@ -231,18 +238,18 @@ write_map (Exporter *self, KeepExportStream *layers, const char *sheet_path, GEr
       keep_json_lookup (self->room.snapshot->header, "/tiled/map"));
   append (self, ">\n<properties>\n<property name='" KEEP_PROPERTY_BASELINE "' value='",
           ",\n'properties':[{'name':'" KEEP_PROPERTY_BASELINE "','type':'string','value':'");
-  if (!keep_extract_write_baseline (&self->room, self->map, self->progress, error))
+  if (!keep_export_content_write_baseline (&self->room, self->map, self->progress, error))
     return FALSE;
   append (self, "'/>\n</properties>\n", "'}],\n'tilesets':");
-  for (KeepJsonIter iter = keep_json_iter (keep_json_wrap (tilesets));
+  for (KeepJsonIter iter = keep_json_iter (keep_json_wrap (listed));
        self->is_xml && keep_json_iter_next (&iter);)
     keep_tmx_append (self->map->text, "tileset", iter.value);
-  g_string_append (self->map->text, self->is_xml ? "" : tilesets);
+  g_string_append (self->map->text, self->is_xml ? "" : listed);
   append (self, "", ",\n'layers':[\n");
   if (!keep_export_stream_copy (self->map, layers, error) || !write_objects (self, error))
     return FALSE;
   append (self, "</map>\n", "]}\n");
-  return keep_legend_write_sheet (self->legend, sheet_path, error) &&
+  return keep_export_tilesets_write_sheet (self->tilesets, sheet_path, error) &&
          keep_export_stream_finish (self->map, error);
 }
 
@@ -315,7 +322,7 @@ keep_tiled_export (KeepSnapshot *snapshot,
       snapshot, KEEP_ALL_KINDS, keep_rect_is_empty (cells) ? KEEP_RECT_EVERYWHERE : cells, error);
   g_autoptr (GArray) infos = list_layers (snapshot);
   g_autoptr (KeepFolder) folder = NULL;
-  g_auto (KeepLegend) legend = { 0 };
+  g_auto (KeepExportTilesets) tilesets = { 0 };
   g_auto (KeepExportStream) layers = { 0 };
   g_auto (KeepExportStream) map = { 0 };
   Exporter self;
@@ -333,16 +340,16 @@ keep_tiled_export (KeepSnapshot *snapshot,
   if (folder == NULL)
     return FALSE;
   g_array_sort (spots, compare_spots);
-  keep_legend_init (&legend, snapshot->profile);
+  keep_export_tilesets_init (&tilesets, snapshot->profile);
   keep_export_stream_init (&layers, folder, path);
   keep_export_stream_init (&map, folder, path);
   self = (Exporter){ { snapshot, cells, infos, spots },
                      keep_path_has_suffix (path, ".tmx"),
                      cells.width * cells.height > MOST_PLAIN_CELLS,
-                     &legend,
+                     &tilesets,
                      &layers,
                      progress };
-  /* Only after the layers is the legend whole, and a map names its tilesets first. */
+  /* Only after the layers are all the tiles known, and a map names its tilesets first. */
   for (guint i = 0; i < infos->len; i++)
     if (!write_layer (&self, i, error))
       return FALSE;

@@ -8,7 +8,9 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
+#include "formats/tiled/keep-tiled-file-private.h"
 #include "formats/tiled/keep-tiled-private.h"
+#include "formats/tiled/keep-tiled-values-private.h"
 #include "storage/keep-store.h"
 #include "json/keep-scanner-private.h"
 

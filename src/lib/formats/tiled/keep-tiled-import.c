@@ -8,7 +8,12 @@
 #include "base/keep-file-private.h"
 #include "edit/keep-edit-layers.h"
 #include "edit/keep-transaction-private.h"
+#include "formats/tiled/keep-tiled-cells-private.h"
+#include "formats/tiled/keep-tiled-map-private.h"
+#include "formats/tiled/keep-tiled-objects-private.h"
 #include "formats/tiled/keep-tiled-private.h"
+#include "formats/tiled/keep-tiled-profile-private.h"
+#include "formats/tiled/keep-tiled-values-private.h"
 #include "profile/keep-profile-private.h"
 #include "storage/keep-store-private.h"
 
@@ -52,7 +57,7 @@ has_profile (const char *folder)
 
 /* The folders directly within it would come under its profile too. */
 static gboolean
-check_folder (const char *folder, GError **error)
+require_empty_folder (const char *folder, GError **error)
 {
   g_autofree char *other = has_profile (folder)
                                ? g_build_filename (folder, KEEP_PROFILE_FILE_NAME, NULL)
@@ -287,7 +292,7 @@ keep_tiled_map_import (const KeepTiledMap *self,
   const KeepMapLayer *chosen = NULL;
 
   if ((layer != NULL && !keep_tiled_map_choose_layer (self, layer, &chosen, error)) ||
-      !keep_require_new_room_path (room_path, error) || !check_folder (folder, error))
+      !keep_require_new_room_path (room_path, error) || !require_empty_folder (folder, error))
     return FALSE;
   profile = keep_profile_new_from_text (bytes, profile_path);
   keep_progress_set_stage (progress, 0, 0.5);

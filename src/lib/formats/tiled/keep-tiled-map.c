@@ -4,7 +4,10 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
+#include "formats/tiled/keep-tiled-file-private.h"
+#include "formats/tiled/keep-tiled-map-private.h"
 #include "formats/tiled/keep-tiled-private.h"
+#include "formats/tiled/keep-tiled-values-private.h"
 #include "profile/keep-profile-private.h"
 #include "storage/keep-store.h"
 
@@ -75,7 +78,7 @@ resolve (JsonObject *object, const char *member, const char *beside)
   return *name != '\0' ? g_canonicalize_filename (name, folder) : NULL;
 }
 
-/* As for Tiled, the image counts and not what the file says of its size. */
+/* Like Tiled, this trusts the image's real size over the one that the tileset gives. */
 static void
 locate_image (JsonObject *object, const char *beside)
 {

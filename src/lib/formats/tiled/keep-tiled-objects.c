@@ -7,11 +7,14 @@
 #include "base/keep-error-private.h"
 #include "base/keep-text.h"
 #include "edit/keep-transaction-private.h"
+#include "formats/tiled/keep-tiled-map-private.h"
+#include "formats/tiled/keep-tiled-objects-private.h"
 #include "formats/tiled/keep-tiled-private.h"
+#include "formats/tiled/keep-tiled-values-private.h"
 #include "model/keep-part.h"
 #include "profile/keep-profile-private.h"
 
-/* The name of its sprite in a drafted profile; NULL unless it is a tile. */
+/* The name of its sprite in the proposed profile; NULL unless it is a tile. */
 char *
 keep_map_object_dup_sprite (const KeepMapObject *self, const KeepTiledMap *map)
 {
@@ -87,7 +90,8 @@ append_points (GString *out, JsonObject *object, const char *shape)
   g_string_append_c (out, ']');
 }
 
-/* What a room has no member for. Other objects' properties may name its id. */
+/* Appends what a record has no member for. The object's id is kept, since other objects' properties
+ * may refer to it. */
 static void
 append_rest (GString *out, const KeepMapObject *self)
 {
@@ -215,7 +219,7 @@ keep_map_object_place (const KeepMapObject *self,
       double units = kind == KEEP_KIND_AREAS ? 1 : profile->tile_size;
       double place = corner[axis] * units + places[axis] * (units / tile_side);
 
-      /* To a thousandth, so that the sum shows no noise. */
+      /* Rounding to a thousandth hides floating-point noise. */
       keep_text_set_number (text, position, axis == 0 ? "x" : "y",
                             kind == KEEP_KIND_AREAS ? round (place) : round (place * 1000) / 1000,
                             error);

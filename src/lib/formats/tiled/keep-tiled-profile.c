@@ -3,7 +3,11 @@
 
 #include "config.h"
 
+#include "formats/tiled/keep-tiled-map-private.h"
+#include "formats/tiled/keep-tiled-objects-private.h"
 #include "formats/tiled/keep-tiled-private.h"
+#include "formats/tiled/keep-tiled-profile-private.h"
+#include "formats/tiled/keep-tiled-values-private.h"
 
 #define MOST_SPRITE_TILES 64
 
@@ -12,10 +16,10 @@ typedef struct
   const KeepTiledMap *map;
   const char *folder;
   GString *out;
-} Drafter;
+} Proposal;
 
 static void
-append_image (const Drafter *self, JsonObject *owner)
+append_image (const Proposal *self, JsonObject *owner)
 {
   g_autofree char *image =
       keep_path_dup_relative (keep_tiled_get_text (owner, "image", ""), self->folder);
@@ -30,7 +34,7 @@ has_image (JsonObject *owner)
 }
 
 static void
-append_color_key (const Drafter *self, JsonObject *owner, const char *name)
+append_color_key (const Proposal *self, JsonObject *owner, const char *name)
 {
   const char *color = keep_tiled_get_text (owner, "transparentcolor", "");
   g_autofree char *key = g_strconcat (*color != '#' ? "#" : "", color, NULL);
@@ -40,7 +44,7 @@ append_color_key (const Drafter *self, JsonObject *owner, const char *name)
 }
 
 static void
-append_ints (const Drafter *self, JsonObject *owner, const char *const *names)
+append_ints (const Proposal *self, JsonObject *owner, const char *const *names)
 {
   for (; *names != NULL; names++)
     keep_json_append (self->out, "~%s:%l", *names, keep_tiled_get_int (owner, *names));
@@ -68,8 +72,11 @@ name_tileset (const KeepMapTileset *tileset)
 /* Appends the members that say where a tile's picture is; one that is animated shows its first
  * frame. Sets @size to that picture's, or to nothing. */
 static void
-append_look (
-    const Drafter *self, const KeepMapTileset *tileset, GHashTable *tiles, guint id, double size[2])
+append_look (const Proposal *self,
+             const KeepMapTileset *tileset,
+             GHashTable *tiles,
+             guint id,
+             double size[2])
 {
   JsonObject *frame = keep_tiled_next (g_hash_table_lookup (tiles, GUINT_TO_POINTER (id)),
                                        "animation", &(guint){ 0 });
@@ -89,7 +96,10 @@ append_look (
 
 /* A room's cells are square, so a map's that are not are stretched. */
 static void
-append_pair (const Drafter *self, const char *name, const char *const axes[2], const double pair[2])
+append_pair (const Proposal *self,
+             const char *name,
+             const char *const axes[2],
+             const double pair[2])
 {
   keep_json_append (self->out, "~%s:{", name);
   keep_append_number (self->out, axes[0], pair[0]);
@@ -100,7 +110,7 @@ append_pair (const Drafter *self, const char *name, const char *const axes[2], c
 }
 
 static void
-append_tiles (const Drafter *self, const KeepMapTileset *tileset)
+append_tiles (const Proposal *self, const KeepMapTileset *tileset)
 {
   g_autoptr (GHashTable) tiles = index_tiles (tileset);
   JsonObject *shift = keep_tiled_get_object (tileset->json, "tileoffset");
@@ -133,7 +143,7 @@ append_tiles (const Drafter *self, const KeepMapTileset *tileset)
 }
 
 static void
-append_sprite (const Drafter *self, const KeepMapObject *object, const char *name)
+append_sprite (const Proposal *self, const KeepMapObject *object, const char *name)
 {
   const KeepMapTileset *tileset = keep_tiled_map_find_tileset (self->map, object->gid);
   g_autoptr (GHashTable) tiles = index_tiles (tileset);
@@ -164,7 +174,7 @@ append_sprite (const Drafter *self, const KeepMapObject *object, const char *nam
 }
 
 static void
-append_sheet (const Drafter *self, const KeepMapTileset *tileset)
+append_sheet (const Proposal *self, const KeepMapTileset *tileset)
 {
   g_autofree char *name = name_tileset (tileset);
 
@@ -180,7 +190,7 @@ append_sheet (const Drafter *self, const KeepMapTileset *tileset)
 }
 
 static void
-append_original_image (const Drafter *self, JsonObject *owner)
+append_original_image (const Proposal *self, JsonObject *owner)
 {
   if (!has_image (owner))
     return;
@@ -191,7 +201,7 @@ append_original_image (const Drafter *self, JsonObject *owner)
 
 /* As Tiled's JSON has it, with all that decides how it looks. */
 static void
-append_original (const Drafter *self, const KeepMapTileset *tileset)
+append_original (const Proposal *self, const KeepMapTileset *tileset)
 {
   guint i = 0;
 
@@ -224,9 +234,9 @@ append_original (const Drafter *self, const KeepMapTileset *tileset)
 }
 
 static void
-append_for_each_tileset (const Drafter *self,
+append_for_each_tileset (const Proposal *self,
                          const char *opening,
-                         void (*append) (const Drafter *self, const KeepMapTileset *tileset))
+                         void (*append) (const Proposal *self, const KeepMapTileset *tileset))
 {
   keep_json_append (self->out, opening);
   for (guint i = 0; i < self->map->tilesets->len; i++)
@@ -240,7 +250,7 @@ keep_tiled_map_propose_profile (const KeepTiledMap *map, const char *folder)
   g_autoptr (GHashTable) sprites = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GString) out = g_string_new (NULL);
   g_autofree char *indented = NULL;
-  Drafter self = { map, folder, out };
+  Proposal self = { map, folder, out };
 
   keep_json_append (out,
                     "{'tileSize':%l,'view':'top','tileFields':{'type':{'shift':0,'bits':28},'"

@@ -7,6 +7,7 @@
 
 #include "base/keep-text.h"
 #include "formats/tiled/keep-tiled-private.h"
+#include "formats/tiled/keep-tiled-values-private.h"
 
 static JsonNode *
 get_node (JsonObject *object, const char *name, JsonNodeType type)
@@ -69,7 +70,7 @@ keep_tiled_get_number (JsonObject *object, const char *name, double usual)
   return isfinite (number) ? number : usual;
 }
 
-/* Within what a cell, a size or a tile can be. */
+/* The result is clamped to the range of cells, sizes and tiles. */
 gint64
 keep_tiled_get_int (JsonObject *object, const char *name)
 {
@@ -165,7 +166,8 @@ keep_path_dup_relative (const char *path, const char *folder)
       strrchr (common, '/')[1] = '\0';
       g_string_append (relative, "../");
     }
-  /* What shares only the root is unlikely to be moved along. */
+  /* A file that shares only the root with the folder is unlikely to move with it, so its path stays
+   * absolute. */
   return strlen (common) > 1 ? g_strconcat (relative->str, path + strlen (common), NULL)
                              : g_strdup (path);
 }

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "formats/tiled/keep-tiled-private.h"
+#include "formats/tiled/keep-tmx-writer-private.h"
 
 /* Lists, the element of each entry, and the one around them all. */
 static const struct
@@ -42,7 +43,8 @@ append_attribute (GString *out, const char *name, KeepJson value)
     g_string_append_printf (out, " %s=\"%s\"", name, escaped);
 }
 
-/* The start tag, without its end. A profile and a room are people's, so a member may have any name.
+/* The start tag, without its end. People edit profiles and rooms, so a member's name may be no
+ * valid XML name.
  */
 void
 keep_tmx_open (GString *out, const char *element, KeepJson json)

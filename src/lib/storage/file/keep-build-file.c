@@ -10,6 +10,7 @@
 #include "base/keep-file-private.h"
 #include "base/keep-gzip-private.h"
 #include "build/keep-build-private.h"
+#include "build/keep-build-text-private.h"
 #include "storage/file/keep-build-file.h"
 #include "json/keep-scanner-private.h"
 

@@ -6,7 +6,10 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-text.h"
+#include "formats/tiled/keep-export-tilesets-private.h"
 #include "formats/tiled/keep-tiled-private.h"
+#include "formats/tiled/keep-tiled-values-private.h"
+#include "formats/tiled/keep-tmx-writer-private.h"
 #include "model/keep-part.h"
 #include "profile/keep-profile-private.h"
 #include "render/keep-render.h"
@@ -77,24 +80,24 @@ get_int (KeepJson object, const char *name)
 
 /* The sheet starts with the whole palette, so that any tile can be painted in Tiled. */
 void
-keep_legend_init (KeepLegend *self, KeepProfile *profile)
+keep_export_tilesets_init (KeepExportTilesets *self, KeepProfile *profile)
 {
   g_autoptr (GArray) palette = keep_profile_list_tiles (profile);
 
-  *self = (KeepLegend){ profile, keep_json_lookup (profile->json, "/tiled/tilesets"), 1,
-                        g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
-                        g_array_new (FALSE, FALSE, sizeof (KeepTile)) };
+  *self = (KeepExportTilesets){ profile, keep_json_lookup (profile->json, "/tiled/tilesets"), 1,
+                                g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
+                                g_array_new (FALSE, FALSE, sizeof (KeepTile)) };
   for (KeepJsonIter iter = keep_json_iter (self->imported); keep_json_iter_next (&iter);)
     self->first_gid =
         MAX (self->first_gid, get_int (iter.value, "firstgid") + get_int (iter.value, "tilecount"));
   for (guint i = 0;
        i < palette->len && (self->imported.text == NULL || keep_profile_has_own_palette (profile));
        i++)
-    keep_legend_find_gid (self, KEEP_MAIN_LAYER, g_array_index (palette, KeepTile, i));
+    keep_export_tilesets_find_gid (self, KEEP_MAIN_LAYER, g_array_index (palette, KeepTile, i));
 }
 
 void
-keep_legend_clear (KeepLegend *self)
+keep_export_tilesets_clear (KeepExportTilesets *self)
 {
   g_clear_pointer (&self->gids, g_hash_table_unref);
   g_clear_pointer (&self->tiles, g_array_unref);
@@ -113,7 +116,7 @@ is_empty (KeepProfile *profile, KeepLayer layer, KeepTile tile)
 }
 
 guint32
-keep_legend_find_gid (KeepLegend *self, KeepLayer layer, KeepTile tile)
+keep_export_tilesets_find_gid (KeepExportTilesets *self, KeepLayer layer, KeepTile tile)
 {
   const KeepProfile *profile = self->profile;
   guint32 flips = keep_tile_is_text (tile)
@@ -124,7 +127,8 @@ keep_legend_find_gid (KeepLegend *self, KeepLayer layer, KeepTile tile)
 
   if (is_empty (self->profile, layer, tile))
     return 0;
-  /* Tiled cannot flip nothing. */
+  /* A tile that has only flip bits gets an entry of its own, since Tiled cannot flip an empty cell.
+   */
   flips = flips != (guint32) tile ? flips : 0;
   tile = flips != 0 ? (guint32) tile & ~flips : tile;
   key = keep_tile_is_text (tile) ? tile : (guint32) tile;
@@ -143,19 +147,19 @@ keep_legend_find_gid (KeepLegend *self, KeepLayer layer, KeepTile tile)
 }
 
 static int
-get_side (const KeepLegend *self)
+get_side (const KeepExportTilesets *self)
 {
   return MIN (keep_profile_get_map_tile_side (self->profile, FALSE), MOST_TILE_SIDE);
 }
 
 static int
-count_columns (const KeepLegend *self)
+count_columns (const KeepExportTilesets *self)
 {
   return (int) ceil (sqrt (self->tiles->len));
 }
 
 gboolean
-keep_legend_check (const KeepLegend *self, GError **error)
+keep_export_tilesets_require_fit (const KeepExportTilesets *self, GError **error)
 {
   return (self->tiles->len <= MOST_TILES &&
           count_columns (self) * get_side (self) <= MOST_SHEET_SIDE) ||
@@ -167,7 +171,7 @@ keep_legend_check (const KeepLegend *self, GError **error)
 
 /* The picture of our own sheet, if it has any tiles. */
 gboolean
-keep_legend_write_sheet (const KeepLegend *self, const char *path, GError **error)
+keep_export_tilesets_write_sheet (const KeepExportTilesets *self, const char *path, GError **error)
 {
   int side = get_side (self);
   int columns = count_columns (self);
@@ -217,7 +221,7 @@ append_moved (GString *out, KeepJson json, const char *home, const char *folder)
 
 /* The list of tilesets for a map beside @sheet_path, which is absolute. */
 char *
-keep_legend_dup_tilesets (const KeepLegend *self, const char *sheet_path)
+keep_export_tilesets_dup_json (const KeepExportTilesets *self, const char *sheet_path)
 {
   g_autofree char *home =
       self->profile->path != NULL ? g_path_get_dirname (self->profile->path) : NULL;
@@ -249,7 +253,7 @@ keep_legend_dup_tilesets (const KeepLegend *self, const char *sheet_path)
       g_autofree char *name = keep_profile_describe_tile (self->profile, tile);
       g_autofree char *typed = keep_tile_dup_text (tile);
 
-      /* As a text, since Tiled's integers have a sign. */
+      /* The tile is written as a text, since Tiled's integers have only 31 bits and a sign. */
       keep_json_append (
           out, "~{'id':%d,'type':%s,'properties':[{'name':%s,'type':'string','value':%s}]}", i,
           name, KEEP_PROPERTY_TILE, typed);

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "diff/keep-common-layout-private.h"
 #include "diff/keep-diff-private.h"
 
 gboolean

@@ -8,7 +8,12 @@
 
 #include "base/keep-file-private.h"
 #include "edit/keep-transaction-private.h"
+#include "formats/tiled/keep-export-tilesets-private.h"
+#include "formats/tiled/keep-tiled-apply-layers-private.h"
+#include "formats/tiled/keep-tiled-baseline-private.h"
+#include "formats/tiled/keep-tiled-objects-private.h"
 #include "formats/tiled/keep-tiled-private.h"
+#include "formats/tiled/keep-tiled-values-private.h"
 #include "migrate/keep-migrate.h"
 #include "model/keep-part.h"
 #include "model/keep-record-private.h"

@@ -6,17 +6,20 @@
 
 #include <math.h>
 
-#include "diff/keep-extras-private.h"
+#include "diff/keep-cell-extras-private.h"
+#include "diff/keep-diff-hidden-private.h"
+#include "diff/keep-layer-list-private.h"
 #include "layout/keep-game-text-private.h"
 
-/* The entries at one place. Its key is first, as the table wants. */
+/* The entries at one place. The cell comes first, so that a Place is its own key in a chunk table.
+ */
 typedef struct
 {
   KeepChunkKey cell;
   KeepJson last;
-  GString *hidden;   /* the others, with a comma after each; NULL for none */
-  guint64 unseen;    /* a digest of those; 0 for none */
-  guint64 fraction;  /* one of the last's place, if that lies between cells; else 0 */
+  GString *hidden;       /* the others, with a comma after each; NULL for none */
+  guint64 hidden_digest; /* a digest of those; 0 for none */
+  guint64 fraction;  /* a digest of the last entry's position if that lies between cells; else 0 */
   guint64 nulls;     /* a bit for each layer whose tile is null in the last */
   guint64 gaps;      /* likewise, where it is left out */
   gboolean is_blank; /* whether the last has no tile at all */
@@ -100,7 +103,7 @@ on_cell (KeepWalk *walk, const KeepCell *cell)
       place->hidden = place->hidden != NULL ? place->hidden : g_string_new (NULL);
       g_string_append_c (
           g_string_append_len (place->hidden, place->last.text, (gssize) place->last.length), ',');
-      place->unseen += keep_json_digest (place->last, NULL);
+      place->hidden_digest += keep_json_digest (place->last, NULL);
     }
   place->last = cell->value;
   place->fraction = digest_fraction (cell);
@@ -136,7 +139,7 @@ add_place (KeepDiff *self, const KeepChunkKey *cell, const Place *before, const 
 {
   g_autofree char *old = dup_entries (before);
   g_autofree char *fresh = dup_entries (after);
-  KeepDifference *difference = keep_diff_add_field (self, KEEP_ASPECT_UNSEEN, "",
+  KeepDifference *difference = keep_diff_add_field (self, KEEP_ASPECT_HIDDEN, "",
                                                     keep_json_wrap (old), keep_json_wrap (fresh));
   g_autofree char *list = keep_dup_cells_pointer (self->sides[KEEP_AFTER], cell->layer);
 
@@ -174,17 +177,17 @@ is_lone_blank (const Place *place, GHashTable *others, KeepSnapshot *other)
 
 /* @old may be NULL. */
 static gboolean
-differ_unseen (const Place *old, const Place *place)
+differ_hidden (const Place *old, const Place *place)
 {
   if (old == NULL)
-    return place->unseen + place->fraction != 0;
-  return place->unseen + place->fraction != old->unseen + old->fraction ||
+    return place->hidden_digest + place->fraction != 0;
+  return place->hidden_digest + place->fraction != old->hidden_digest + old->fraction ||
          ((old->nulls & place->gaps) | (old->gaps & place->nulls)) != 0;
 }
 
 /* A cell whose tile is removed goes with all its entries, which is no further change. */
 gboolean
-keep_diff_add_unseen (KeepDiff *self, GError **error)
+keep_diff_add_hidden (KeepDiff *self, GError **error)
 {
   g_autoptr (GRefString) first = NULL;
   g_autoptr (GRefString) second = NULL;
@@ -203,7 +206,7 @@ keep_diff_add_unseen (KeepDiff *self, GError **error)
     return FALSE;
   for (g_hash_table_iter_init (&iter, after);
        g_hash_table_iter_next (&iter, (gpointer *) &place, NULL);)
-    if (differ_unseen (g_hash_table_lookup (before, place), place) ||
+    if (differ_hidden (g_hash_table_lookup (before, place), place) ||
         is_lone_blank (place, before, self->sides[KEEP_BEFORE]))
       changed = g_list_prepend (changed, place);
   for (g_hash_table_iter_init (&iter, before);

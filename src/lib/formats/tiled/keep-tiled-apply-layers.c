@@ -7,7 +7,12 @@
 #include "base/keep-error-private.h"
 #include "edit/keep-edit-layers.h"
 #include "edit/keep-transaction-private.h"
+#include "formats/tiled/keep-export-tilesets-private.h"
+#include "formats/tiled/keep-tiled-apply-layers-private.h"
+#include "formats/tiled/keep-tiled-cells-private.h"
+#include "formats/tiled/keep-tiled-map-private.h"
 #include "formats/tiled/keep-tiled-private.h"
+#include "formats/tiled/keep-tiled-values-private.h"
 #include "model/keep-room-private.h"
 #include "profile/keep-profile-private.h"
 
@@ -298,7 +303,7 @@ apply_order (KeepTransaction *self, GArray *pairs, KeepSnapshot *baseline, GErro
   return TRUE;
 }
 
-/* Alone, a layer that was not exported stands for the main one. */
+/* If the one chosen layer was added in Tiled, its cells go to the main layer. */
 static GArray *
 narrow_to (GArray *pairs, const KeepMapLayer *chosen)
 {

@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include "diff/keep-extras-private.h"
+#include "diff/keep-cell-extras-private.h"
 #include "layout/keep-game-text-private.h"
 
-/* In a file where nothing is understood, a member of that name is the file's own. */
+/* In plain JSON there are no cells, so a member called KEEP_WITHIN is the file's own data. */
 static KeepJson
-find_extras (const KeepExtras *self)
+find_extras (const KeepCellExtras *self)
 {
   const KeepGameText *game = self->snapshot->game_text;
 
@@ -16,7 +16,10 @@ find_extras (const KeepExtras *self)
 
 /* @remainder is the snapshot's, or NULL if that has yet to be taken. */
 gboolean
-keep_extras_read (KeepExtras *self, KeepSnapshot *snapshot, const char *remainder, GError **error)
+keep_cell_extras_read (KeepCellExtras *self,
+                       KeepSnapshot *snapshot,
+                       const char *remainder,
+                       GError **error)
 {
   self->snapshot = keep_snapshot_ref (snapshot);
   self->remainder =
@@ -26,7 +29,7 @@ keep_extras_read (KeepExtras *self, KeepSnapshot *snapshot, const char *remainde
 }
 
 void
-keep_extras_clear (KeepExtras *self)
+keep_cell_extras_clear (KeepCellExtras *self)
 {
   if (self->snapshot == NULL)
     return;
@@ -38,7 +41,7 @@ keep_extras_clear (KeepExtras *self)
 
 /* The cell, in tiles, that has the extra with this key; NULL if none has. */
 const KeepChunkKey *
-keep_extras_find_cell (KeepExtras *self, KeepJson key)
+keep_cell_extras_find_cell (KeepCellExtras *self, KeepJson key)
 {
   g_autofree char *name = NULL;
 
@@ -53,7 +56,7 @@ keep_extras_find_cell (KeepExtras *self, KeepJson key)
 
 /* @extras is an object, to take the place of its own. */
 char *
-keep_extras_dup_remainder_with (const KeepExtras *self, const char *extras)
+keep_cell_extras_dup_remainder_with (const KeepCellExtras *self, const char *extras)
 {
   KeepJson own = find_extras (self);
 

@@ -14,12 +14,14 @@ typedef struct
   guint64 components;
   guint64 owner;
   gboolean has_type;
-} KeepLikeness;
+} KeepRecordTraits;
 
 guint64 keep_record_digest_id (const KeepRecord *self, KeepProfile *profile);
-guint64 keep_record_digest_seat (const KeepRecord *self, KeepProfile *profile);
+guint64 keep_record_digest_key (const KeepRecord *self, KeepProfile *profile);
 guint64 keep_record_digest_unplaced (const KeepRecord *self, KeepProfile *profile);
 gboolean keep_record_is_identified (const KeepRecord *self, KeepProfile *profile);
-KeepLikeness keep_record_study (const KeepRecord *self, KeepProfile *profile, GHashTable *items);
+KeepRecordTraits
+keep_record_get_traits (const KeepRecord *self, KeepProfile *profile, GHashTable *items);
 guint64 keep_digest_traits (KeepJson value, GHashTable *left_out, gboolean with_numbers);
-gboolean keep_are_strangers (KeepProfile *profile, KeepKind kind, KeepJson a, KeepJson b);
+gboolean
+keep_records_differ_despite_id (KeepProfile *profile, KeepKind kind, KeepJson a, KeepJson b);

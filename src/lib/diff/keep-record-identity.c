@@ -2,7 +2,7 @@
 
 #include <xxhash.h>
 
-#include "diff/keep-likeness-private.h"
+#include "diff/keep-record-identity-private.h"
 #include "layout/keep-game-text-private.h"
 #include "profile/keep-profile-private.h"
 #include "json/keep-json-private.h"
@@ -24,9 +24,10 @@ keep_record_digest_id (const KeepRecord *self, KeepProfile *profile)
   return type == KEEP_JSON_NUMBER || type == KEEP_JSON_STRING ? keep_json_digest (id, NULL) : 0;
 }
 
-/* A seat holds one record only: a key, or the member where a game keeps one alone. 0 for none. */
+/* A digest of the record's key in an object, which only one record can have; 1 for a kind with a
+ * single record; else 0. */
 guint64
-keep_record_digest_seat (const KeepRecord *self, KeepProfile *profile)
+keep_record_digest_key (const KeepRecord *self, KeepProfile *profile)
 {
   const KeepKindLayout *kind = profile->layout->kinds->pdata[keep_record_get_kind (self)];
   KeepJson json = keep_record_get_json (self);
@@ -45,10 +46,10 @@ keep_record_digest_seat (const KeepRecord *self, KeepProfile *profile)
 gboolean
 keep_record_is_identified (const KeepRecord *self, KeepProfile *profile)
 {
-  return keep_record_digest_id (self, profile) != 0 || keep_record_digest_seat (self, profile) != 0;
+  return keep_record_digest_id (self, profile) != 0 || keep_record_digest_key (self, profile) != 0;
 }
 
-/* All that it means but its position. */
+/* A digest of the record's content without its position. */
 guint64
 keep_record_digest_unplaced (const KeepRecord *self, KeepProfile *profile)
 {
@@ -85,37 +86,37 @@ note_own_item (const KeepStack *stack, gpointer digest)
 }
 
 /* Stacks are told apart by their item. @items is as for keep_match_elements(), or NULL. */
-KeepLikeness
-keep_record_study (const KeepRecord *self, KeepProfile *profile, GHashTable *items)
+KeepRecordTraits
+keep_record_get_traits (const KeepRecord *self, KeepProfile *profile, GHashTable *items)
 {
   KeepJson json = keep_record_get_json (self);
   const char *item = items != NULL ? g_hash_table_lookup (items, json.text) : NULL;
   gboolean may_be_list = item != NULL || keep_profile_has_games_layout (profile);
   guint64 of_item = item != NULL ? digest_text (item, 0) : 0;
-  KeepLikeness likeness = { TRUE };
+  KeepRecordTraits traits = { TRUE };
   g_autofree char *type = NULL;
   KeepPart part;
 
   if (keep_json_get_kind (json) < (may_be_list ? KEEP_JSON_ARRAY : KEEP_JSON_OBJECT) ||
       keep_record_is_identified (self, profile))
-    return (KeepLikeness){ FALSE };
+    return (KeepRecordTraits){ FALSE };
   if (items == NULL)
     keep_profile_foreach_stack (profile, keep_record_get_kind (self), json, note_own_item,
                                 &of_item);
   keep_record_find_part (self, profile, "", &part);
   type = item == NULL ? keep_part_dup_type (&part) : NULL;
-  likeness.has_type = type != NULL;
-  likeness.owner = keep_json_digest (find_field (self, profile, KEEP_ROLE_OWNER), NULL);
-  likeness.is_placed = part.is_placed;
-  likeness.place[0] = part.x + 0.0;
-  likeness.place[1] = part.y + 0.0;
-  likeness.components = likeness.type = digest_text (type, of_item);
+  traits.has_type = type != NULL;
+  traits.owner = keep_json_digest (find_field (self, profile, KEEP_ROLE_OWNER), NULL);
+  traits.is_placed = part.is_placed;
+  traits.place[0] = part.x + 0.0;
+  traits.place[1] = part.y + 0.0;
+  traits.components = traits.type = digest_text (type, of_item);
   for (KeepJsonIter iter = keep_json_iter (json); keep_json_iter_next (&iter);)
-    likeness.components += keep_json_digest (iter.key, NULL);
-  return likeness;
+    traits.components += keep_json_digest (iter.key, NULL);
+  return traits;
 }
 
-/* 0 where nothing is said: an empty value, a zero and a missing member are all alike. @left_out is
+/* A digest in which an empty value, a zero and a missing member all count as 0. @left_out is
  * a set of the starts of values, or NULL. */
 guint64
 keep_digest_traits (KeepJson value, GHashTable *left_out, gboolean with_numbers)
@@ -163,9 +164,10 @@ differ_in_type (const KeepPart parts[2])
 }
 
 /* Whether two records that have one id are different things all the same: they are of other types,
- * or have other owners in other places. An entity can be led away by a new owner. */
+ * or have other owners in other places. Entities are exempt from the second test, since a new owner
+ * may move one. */
 gboolean
-keep_are_strangers (KeepProfile *profile, KeepKind kind, KeepJson a, KeepJson b)
+keep_records_differ_despite_id (KeepProfile *profile, KeepKind kind, KeepJson a, KeepJson b)
 {
   const KeepPart parts[] = { { a, "", kind, .profile = profile },
                              { b, "", kind, .profile = profile } };

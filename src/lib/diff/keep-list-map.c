@@ -1,12 +1,13 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "diff/keep-homes-private.h"
+#include "diff/keep-list-map-private.h"
 #include "layout/keep-game-text-private.h"
 #include "json/keep-json-private.h"
 
-/* A list's name is its pointer, with a listed chunk's place for its index. */
-struct _KeepHomes
+/* A list's name is the same in every version: its pointer, with a chunk's position in place of the
+ * chunk's index. */
+struct _KeepListMap
 {
   GHashTable *names;    /* by pointer */
   GHashTable *pointers; /* by name */
@@ -18,9 +19,9 @@ struct _KeepHomes
 static void
 on_enter (KeepWalk *walk)
 {
-  KeepHomes *self = walk->data;
+  KeepListMap *self = walk->data;
   const KeepFrame *frame = walk->frame;
-  gboolean is_home = FALSE;
+  gboolean holds_records = FALSE;
   gboolean is_indexed = FALSE;
 
   if (frame->step->type == KEEP_STEP_CHUNK && frame->up->key.text == NULL)
@@ -33,10 +34,10 @@ on_enter (KeepWalk *walk)
                                             walk->captured[KEEP_CAPTURE_CHUNK_Y] + 0.0));
     }
   for (guint i = 0; frame->step->is_in_bulk && i < frame->step->children->len; i++)
-    is_home |= ((const KeepStep *) frame->step->children->pdata[i])->kinds->len > 0;
-  for (const KeepFrame *up = frame->up; is_home && up != NULL; up = up->up)
+    holds_records |= ((const KeepStep *) frame->step->children->pdata[i])->kinds->len > 0;
+  for (const KeepFrame *up = frame->up; holds_records && up != NULL; up = up->up)
     is_indexed |= up->step->has_many && up->key.text == NULL;
-  if (is_home)
+  if (holds_records)
     g_hash_table_insert (self->names, keep_frame_dup_pointer (frame->up), NULL);
   if (is_indexed)
     g_hash_table_add (self->indexed, keep_frame_dup_pointer (frame->up));
@@ -44,7 +45,7 @@ on_enter (KeepWalk *walk)
 
 /* NULL unless the list lies in a listed chunk. */
 static char *
-dup_name_by_place (const KeepHomes *self, const char *pointer)
+dup_name_by_place (const KeepListMap *self, const char *pointer)
 {
   for (const char *end = pointer; *end != '\0';)
     {
@@ -56,9 +57,10 @@ dup_name_by_place (const KeepHomes *self, const char *pointer)
   return NULL;
 }
 
-/* An index means the same only among as many lists, so their number is part of such a name. */
+/* A list that only its index identifies can be matched only while the number of such lists stays
+ * the same, so its name includes that number. */
 static void
-name_lists (KeepHomes *self)
+name_lists (KeepListMap *self)
 {
   g_autoptr (GList) pointers = g_hash_table_get_keys (self->names);
 
@@ -91,11 +93,11 @@ has_several_lists (const KeepLayout *layout)
   return FALSE;
 }
 
-/* Of the room as it would be saved. */
-KeepHomes *
-keep_homes_new (KeepSnapshot *snapshot, GError **error)
+/* Finds the lists that the room would have if it were saved now. */
+KeepListMap *
+keep_list_map_new (KeepSnapshot *snapshot, GError **error)
 {
-  g_autoptr (KeepHomes) self = g_new0 (KeepHomes, 1);
+  g_autoptr (KeepListMap) self = g_new0 (KeepListMap, 1);
   g_autoptr (GRefString) text = NULL;
   g_autoptr (GBytes) bytes = NULL;
 
@@ -117,7 +119,7 @@ keep_homes_new (KeepSnapshot *snapshot, GError **error)
 }
 
 void
-keep_homes_free (KeepHomes *self)
+keep_list_map_free (KeepListMap *self)
 {
   g_hash_table_unref (self->pointers);
   g_hash_table_unref (self->names);
@@ -126,9 +128,9 @@ keep_homes_free (KeepHomes *self)
   g_free (self);
 }
 
-/* Whether the lists of one version can be told in the other. */
+/* Fails unless each list of one version can be matched with one of the other. */
 gboolean
-keep_homes_check_alike (const KeepHomes *self, const KeepHomes *other, GError **error)
+keep_list_map_require_alike (const KeepListMap *self, const KeepListMap *other, GError **error)
 {
   return self->n_unplaced == other->n_unplaced ||
          keep_fail (error, KEEP_ERROR_INVALID,
@@ -136,33 +138,34 @@ keep_homes_check_alike (const KeepHomes *self, const KeepHomes *other, GError **
                        "which, so the changes to them cannot be made"));
 }
 
-/* A record of the version @from, with its home as @to calls it. NULL if it needs no change. */
+/* A record of the version @from, with its list's pointer as it is in @to. NULL if it needs no
+ * change. */
 char *
-keep_homes_dup_moved (const KeepHomes *from, const KeepHomes *to, KeepJson record)
+keep_list_map_dup_moved (const KeepListMap *from, const KeepListMap *to, KeepJson record)
 {
-  KeepJson home = g_hash_table_size (from->names) > 0 ? keep_json_member (record, KEEP_LIST_MEMBER)
+  KeepJson list = g_hash_table_size (from->names) > 0 ? keep_json_member (record, KEEP_LIST_MEMBER)
                                                       : KEEP_JSON_NONE;
-  g_autofree char *pointer = keep_json_dup_string (home);
+  g_autofree char *pointer = keep_json_dup_string (list);
   const char *name = pointer != NULL ? g_hash_table_lookup (from->names, pointer) : NULL;
   const char *moved = name != NULL ? g_hash_table_lookup (to->pointers, name) : NULL;
   g_autofree char *json = name != NULL ? keep_json_quote (moved != NULL ? moved : name) : NULL;
 
-  return json != NULL && g_strcmp0 (moved, pointer) != 0 ? keep_json_replace (record, home, json)
+  return json != NULL && g_strcmp0 (moved, pointer) != 0 ? keep_json_replace (record, list, json)
                                                          : NULL;
 }
 
 /* A record of the second of @sides, as the first can take it; NULL if it is absent. */
 char *
-keep_homes_dup_strict (KeepHomes *const sides[2], KeepJson record)
+keep_list_map_dup_strict (KeepListMap *const sides[2], KeepJson record)
 {
-  g_autofree char *moved = keep_homes_dup_moved (sides[KEEP_AFTER], sides[KEEP_BEFORE], record);
+  g_autofree char *moved = keep_list_map_dup_moved (sides[KEEP_AFTER], sides[KEEP_BEFORE], record);
 
   return keep_json_dup_strict (moved != NULL ? keep_json_wrap (moved) : record);
 }
 
 /* Whether the room has the list that @record, which may be NULL, belongs in. */
 gboolean
-keep_homes_check_record (const KeepHomes *self, const char *record, GError **error)
+keep_list_map_require_record (const KeepListMap *self, const char *record, GError **error)
 {
   g_autofree char *pointer =
       g_hash_table_size (self->names) > 0

@@ -1,4 +1,4 @@
-/* A diff for people. */
+/* Describes a diff in translated sentences. */
 
 #include "config.h"
 
@@ -6,41 +6,43 @@
 
 #include "base/keep-secrets.h"
 #include "base/keep-text.h"
+#include "diff/keep-diff-fields-private.h"
 #include "diff/keep-diff-private.h"
+#include "diff/keep-diff-text-private.h"
 
 #define MOST_VALUE_CHARACTERS 200
 
 /**
- * keep_verb_get_name:
+ * keep_diff_action_get_name:
  *
  * Returns: a word for programs to read
  */
 const char *
-keep_verb_get_name (KeepVerb verb)
+keep_diff_action_get_name (KeepDiffAction action)
 {
-  static const char *const names[KEEP_N_VERBS] = { "added", "changed", "removed", "moved" };
+  static const char *const names[KEEP_N_DIFF_ACTIONS] = { "added", "changed", "removed", "moved" };
 
-  return names[verb];
+  return names[action];
 }
 
 static void
-append_counts (GString *out, const guint64 counts[KEEP_N_VERBS], gboolean is_of_cells)
+append_counts (GString *out, const guint64 counts[KEEP_N_DIFF_ACTIONS], gboolean is_of_cells)
 {
   const char *separator = "";
 
-  for (KeepVerb verb = 0; verb < KEEP_N_VERBS; verb++)
+  for (KeepDiffAction action = 0; action < KEEP_N_DIFF_ACTIONS; action++)
     {
-      gulong count = counts[verb];
+      gulong count = counts[action];
 
       if (count == 0)
         continue;
       g_string_append (out, separator);
       separator = ", ";
-      if (verb == KEEP_VERB_ADDED)
+      if (action == KEEP_DIFF_ADDED)
         g_string_append_printf (out, _ ("%'lu added"), count);
-      else if (verb == KEEP_VERB_CHANGED)
+      else if (action == KEEP_DIFF_CHANGED)
         g_string_append_printf (out, _ ("%'lu changed"), count);
-      else if (verb == KEEP_VERB_MOVED)
+      else if (action == KEEP_DIFF_MOVED)
         g_string_append_printf (out, _ ("%'lu moved"), count);
       else
         g_string_append_printf (out, is_of_cells ? _ ("%'lu reverted") : _ ("%'lu removed"), count);
@@ -66,27 +68,27 @@ keep_diff_dup_summary (KeepDiff *self)
 
   const char *const titles[] = { _ ("Fields"), _ ("Layers"), _ ("Tiles") };
   KeepProfile *profile = self->sides[KEEP_BEFORE]->profile;
-  guint64 counts[N_ROWS][KEEP_N_VERBS] = { 0 };
+  guint64 counts[N_ROWS][KEEP_N_DIFF_ACTIONS] = { 0 };
   GString *out = g_string_new (NULL);
 
   for (guint i = 0; i < self->differences->len; i++)
     {
       const KeepDifference *difference = self->differences->pdata[i];
 
-      for (KeepVerb verb = 0; verb < KEEP_N_VERBS; verb++)
-        counts[TILES][verb] += difference->n_cells[verb];
+      for (KeepDiffAction action = 0; action < KEEP_N_DIFF_ACTIONS; action++)
+        counts[TILES][action] += difference->n_cells[action];
       if (difference->type == KEEP_DIFFERENCE_FIELD &&
-          difference->field->aspect <= KEEP_ASPECT_UNSEEN)
-        counts[FIELDS][difference->verb]++;
+          difference->field->aspect <= KEEP_ASPECT_HIDDEN)
+        counts[FIELDS][difference->action]++;
       else if (difference->type == KEEP_DIFFERENCE_FIELD)
-        counts[LAYERS][difference->field->aspect == KEEP_ASPECT_LAYER ? difference->verb
-                                                                      : KEEP_VERB_CHANGED]++;
+        counts[LAYERS][difference->field->aspect == KEEP_ASPECT_LAYER ? difference->action
+                                                                      : KEEP_DIFF_CHANGED]++;
       else if (difference->type == KEEP_DIFFERENCE_RECORD)
-        counts[FIRST_KIND + keep_difference_get_kind (difference)][difference->verb]++;
+        counts[FIRST_KIND + keep_difference_get_kind (difference)][difference->action]++;
     }
   for (int row = 0; row < N_ROWS; row++)
     {
-      if (memcmp (counts[row], (guint64[KEEP_N_VERBS]){ 0 }, sizeof counts[row]) == 0)
+      if (memcmp (counts[row], (guint64[KEEP_N_DIFF_ACTIONS]){ 0 }, sizeof counts[row]) == 0)
         continue;
       g_string_append_printf (out, "%s%s: ", out->len > 0 ? " " : "",
                               row >= FIRST_KIND
@@ -98,7 +100,7 @@ keep_diff_dup_summary (KeepDiff *self)
   return g_string_free (out->len > 0 ? out : g_string_append (out, _ ("No differences")), FALSE);
 }
 
-/* As git gives the version before a room was added. */
+/* git passes an empty room as the version from before the file was added. */
 static gboolean
 is_blank (KeepDiff *self, KeepSide side)
 {
@@ -169,13 +171,13 @@ describe_record (const KeepDifference *self, KeepProfile *profile)
                                 : g_strdup_printf (_ ("%s at %ld,%ld"), title, (long) self->cells.x,
                                                    (long) self->cells.y);
 
-  switch (self->verb)
+  switch (self->action)
     {
-    case KEEP_VERB_ADDED:
+    case KEEP_DIFF_ADDED:
       return g_strdup_printf (_ ("%s: added"), placed);
-    case KEEP_VERB_REMOVED:
+    case KEEP_DIFF_REMOVED:
       return g_strdup_printf (_ ("%s: removed"), placed);
-    case KEEP_VERB_MOVED:
+    case KEEP_DIFF_MOVED:
       return g_strdup_printf (_ ("%s: moved from %ld,%ld"), placed, (long) self->old_cells.x,
                               (long) self->old_cells.y);
     default:
@@ -191,7 +193,7 @@ describe_field (KeepDiff *self, const KeepDifference *difference)
   KeepAspect aspect = difference->field->aspect;
   g_autofree char *subject = NULL;
 
-  if (aspect <= KEEP_ASPECT_UNSEEN)
+  if (aspect <= KEEP_ASPECT_HIDDEN)
     return keep_field_change_describe (&change);
   if (aspect == KEEP_ASPECT_LAYER_ORDER)
     subject = g_strdup (_ ("Order of layers"));
@@ -200,7 +202,7 @@ describe_field (KeepDiff *self, const KeepDifference *difference)
                                       aspect != KEEP_ASPECT_LAYER ? difference->field->path : NULL);
   if (aspect == KEEP_ASPECT_LAYER)
     return g_strdup_printf (
-        difference->verb == KEEP_VERB_ADDED ? _ ("%s: added") : _ ("%s: removed"), subject);
+        difference->action == KEEP_DIFF_ADDED ? _ ("%s: added") : _ ("%s: removed"), subject);
   change.pointer = subject;
   return keep_field_change_describe (&change);
 }

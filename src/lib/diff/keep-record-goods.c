@@ -3,10 +3,11 @@
 #include "config.h"
 
 #include "diff/keep-goods-private.h"
+#include "diff/keep-record-goods-private.h"
 #include "json/keep-json-private.h"
 #include "json/keep-splices-private.h"
 
-/* Absent where the slot counts 1 by being there. */
+/* Absent for a stack without a count, which counts as 1. */
 static KeepJson
 find_count (const KeepStack *stack)
 {
@@ -68,7 +69,7 @@ find_vacancy (KeepJson record, const KeepStack *stack)
   return KEEP_JSON_NONE;
 }
 
-/* A game that keeps empty slots gets one. */
+/* The record without the stack. If the game writes empty slots, one takes its place. */
 static char *
 dup_without (KeepJson record, const KeepStack *stack, KeepJson model)
 {
@@ -117,7 +118,7 @@ typedef struct
 } Comparison;
 
 static Comparison
-compare (const KeepHoldings *self, const char *item, KeepJson model)
+compare (const KeepRecordGoods *self, const char *item, KeepJson model)
 {
   GArray *(*list) (KeepProfile *, KeepKind, KeepJson) =
       self->by_variant ? keep_list_variants : keep_list_stacks;
@@ -154,7 +155,7 @@ is_bag (const GArray *stacks, const KeepStack *stack)
 }
 
 static void
-set_text (KeepHoldings *self, char *text)
+set_text (KeepRecordGoods *self, char *text)
 {
   g_free (self->text);
   self->text = text;
@@ -163,7 +164,7 @@ set_text (KeepHoldings *self, char *text)
 /* Returns how many it took out of one stack. */
 static double
 remove_once (
-    KeepHoldings *self, const char *item, double count, KeepJson model, gboolean takes_bags)
+    KeepRecordGoods *self, const char *item, double count, KeepJson model, gboolean takes_bags)
 {
   g_auto (Comparison) comparison = compare (self, item, model);
   KeepJson record = keep_json_wrap (self->text);
@@ -186,8 +187,8 @@ remove_once (
 /* Takes up to @count out of the stacks that @model, another version of the record, does not have.
  * Without @takes_bags, a stack stays while there are others in it. */
 void
-keep_holdings_remove (
-    KeepHoldings *self, const char *item, double count, KeepJson model, gboolean takes_bags)
+keep_record_goods_remove (
+    KeepRecordGoods *self, const char *item, double count, KeepJson model, gboolean takes_bags)
 {
   double removed;
 
@@ -197,7 +198,7 @@ keep_holdings_remove (
 }
 
 static gboolean
-is_in_bag (const KeepHoldings *self, const KeepStack *stack, KeepJson record)
+is_in_bag (const KeepRecordGoods *self, const KeepStack *stack, KeepJson record)
 {
   g_autoptr (GArray) stacks = keep_list_stacks (self->profile, self->kind, record);
 
@@ -218,7 +219,7 @@ dup_appended (KeepJson record, const char *list, const char *slot)
 /* The record with @slot where @model has @stack, or else in an inventory; NULL if there is no room.
  */
 static char *
-dup_with (const KeepHoldings *self, const KeepStack *stack, const char *slot, KeepJson model)
+dup_with (const KeepRecordGoods *self, const KeepStack *stack, const char *slot, KeepJson model)
 {
   KeepJson record = keep_json_wrap (self->text);
   KeepJson vacancy = find_vacancy (record, stack);
@@ -250,7 +251,7 @@ dup_with (const KeepHoldings *self, const KeepStack *stack, const char *slot, Ke
 
 /* Returns how many it put into one stack. The stacks that differ pair off in their order. */
 static double
-add_once (KeepHoldings *self, const char *item, double count, KeepJson model)
+add_once (KeepRecordGoods *self, const char *item, double count, KeepJson model)
 {
   g_auto (Comparison) comparison = compare (self, item, model);
   KeepJson record = keep_json_wrap (self->text);
@@ -283,7 +284,7 @@ add_once (KeepHoldings *self, const char *item, double count, KeepJson model)
 
 /* Puts in up to @count, as @model, another version of the record, has them. */
 void
-keep_holdings_add (KeepHoldings *self, const char *item, double count, KeepJson model)
+keep_record_goods_add (KeepRecordGoods *self, const char *item, double count, KeepJson model)
 {
   double added;
 

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "formats/tiled/keep-tiled-private.h"
+
+JsonObject *keep_tiled_read_file (const char *path, KeepProgress *progress, GError **error);
