@@ -71,10 +71,10 @@ list_backups (GString *list, const char *path, GPtrArray *backups)
           as_json && time != NULL ? keep_time_format (time) : keep_backup_dup_date (backup);
 
       if (!as_json)
-        cli_print_line ("%4u  %s  %-9s  %s", i + 1, date, keep_shelf_get_name (backup->shelf),
+        cli_print_line ("%4u  %s  %-9s  %s", i + 1, date, keep_backup_kind_get_name (backup->kind),
                         backup->path);
       keep_json_append (list, "~{'of':%s,'number':%d,'saved':%s,'shelf':%s,'path':%s}", path, i + 1,
-                        date, keep_shelf_get_name (backup->shelf), backup->path);
+                        date, keep_backup_kind_get_name (backup->kind), backup->path);
     }
 }
 

@@ -103,7 +103,8 @@ is_live (Cli *cli, const char *path)
   g_autofree char *folder = g_path_get_dirname (path);
   g_autoptr (KeepRpcClient) link = keep_rpc_client_new (folder, NULL);
 
-  return link != NULL && cli_load_path (cli, path, NULL) != NULL && keep_store_is_live (cli->store);
+  return link != NULL && cli_load_path (cli, path, NULL) != NULL &&
+         keep_store_has_capability (cli->store, KEEP_CAPABILITY_LIVE);
 }
 
 static gboolean
@@ -141,7 +142,7 @@ restore_room (Cli *cli, const char *path, GError **error)
     {
       const KeepBackup *backup = backups->pdata[i];
       g_autoptr (KeepRoom) room =
-          backup->shelf != KEEP_SHELF_DAMAGED && backup->shelf != KEEP_SHELF_STRAY
+          backup->kind != KEEP_BACKUP_DAMAGED && backup->kind != KEEP_BACKUP_STRAY
               ? keep_backup_load (backup, cli->profile, cli->progress, NULL)
               : NULL;
 
@@ -209,9 +210,9 @@ restore_folder (Cli *cli, const char *folder, GError **error)
   for (gsize i = 0; ignored[i] != NULL; i++)
     cli_say (_ ("%s in the zip was passed over, since it would not lie directly in the folder"),
              ignored[i]);
-  if (ignored[0] != NULL || zip->shelf == KEEP_SHELF_PARTIAL)
+  if (ignored[0] != NULL || zip->kind == KEEP_BACKUP_PARTIAL)
     cli->status = CLI_EXIT_FINDINGS;
-  if (zip->shelf == KEEP_SHELF_PARTIAL)
+  if (zip->kind == KEEP_BACKUP_PARTIAL)
     cli_say ("%s",
              names[0] == NULL
                  ? _ ("The zip holds no sound room")

@@ -1,4 +1,4 @@
-lib_sources = []
+lib_sources = files('keep-builtins.c')
 # Forms, cameras and the like, which only an editor needs. They are not in the shared library.
 lib_ui_sources = []
 subdir('base')

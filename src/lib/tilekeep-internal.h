@@ -14,4 +14,5 @@
 #include "storage/backup/keep-auto-backup.h"
 #include "storage/keep-draft.h"
 #include "storage/keep-reload.h"
+#include "storage/keep-store-monitor.h"
 #include "storage/keep-table-merge.h"

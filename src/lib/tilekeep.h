@@ -26,7 +26,6 @@
 #include "guess/keep-guess.h"
 #include "host/keep-host.h"
 #include "host/keep-hosted-room.h"
-#include "json/keep-json.h"
 #include "migrate/keep-migrate.h"
 #include "model/keep-base.h"
 #include "model/keep-layers.h"
@@ -48,10 +47,12 @@
 #include "storage/backup/keep-backup.h"
 #include "storage/backup/keep-zip.h"
 #include "storage/file/keep-build-file.h"
+#include "storage/keep-catalog.h"
 #include "storage/keep-store.h"
 #include "storage/keep-verdict.h"
 #include "terrain/keep-generator.h"
 #include "terrain/keep-terrain.h"
+#include "json/keep-json.h"
 
 #ifdef KEEP_COMPILATION
 #include "tilekeep-internal.h"

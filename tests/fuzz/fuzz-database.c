@@ -36,10 +36,10 @@ try_in_rows (const guint8 *data, size_t size)
           keep_row_new (i / 2, (gint64) size - 32, 1,
                         (KeepValue[]){ value, value, value, value, value, value, value });
       G_GNUC_UNUSED g_autoptr (KeepDecoded) decoded = keep_decoded_new (row, NULL);
-      KeepFacts facts;
+      KeepHeaderMetadata metadata;
 
-      g_free (keep_row_dup_header (row, &facts));
-      keep_legend_free (facts.legend);
+      g_free (keep_row_dup_header (row, &metadata));
+      keep_legend_free (metadata.legend);
     }
 }
 

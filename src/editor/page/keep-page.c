@@ -215,7 +215,7 @@ keep_page_is_modified (KeepPage *self)
 gboolean
 keep_page_is_live (KeepPage *self)
 {
-  return self->store != NULL && keep_store_is_live (self->store);
+  return self->store != NULL && keep_store_has_capability (self->store, KEEP_CAPABILITY_LIVE);
 }
 
 gboolean

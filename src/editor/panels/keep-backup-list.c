@@ -76,16 +76,16 @@ static const char *
 describe_shelf (const KeepBackup *backup)
 {
   static const char *const titles[] = {
-    [KEEP_SHELF_RECENT] = N_ ("Backup"),
-    [KEEP_SHELF_ARCHIVE] = N_ ("Archived backup"),
-    [KEEP_SHELF_MIGRATION] = N_ ("Before a migration"),
-    [KEEP_SHELF_DAMAGED] = N_ ("Damaged original"),
-    [KEEP_SHELF_PARTIAL] = N_ ("Partly damaged"),
-    [KEEP_SHELF_STRAY] = N_ ("Another program’s copy"),
-    [KEEP_SHELF_UNSAVED] = N_ ("Unsaved work of a server"),
+    [KEEP_BACKUP_RECENT] = N_ ("Backup"),
+    [KEEP_BACKUP_ARCHIVE] = N_ ("Archived backup"),
+    [KEEP_BACKUP_MIGRATION] = N_ ("Before a migration"),
+    [KEEP_BACKUP_DAMAGED] = N_ ("Damaged original"),
+    [KEEP_BACKUP_PARTIAL] = N_ ("Partly damaged"),
+    [KEEP_BACKUP_STRAY] = N_ ("Another program’s copy"),
+    [KEEP_BACKUP_UNSAVED] = N_ ("Unsaved work of a server"),
   };
 
-  return backup->member != NULL ? _ ("In a zip") : _ (titles[backup->shelf]);
+  return backup->member != NULL ? _ ("In a zip") : _ (titles[backup->kind]);
 }
 
 static GtkWidget *

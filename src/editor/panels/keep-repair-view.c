@@ -91,7 +91,7 @@ list_backups (KeepRepairView *self)
       const KeepBackup *backup = backups->pdata[i];
       g_autofree char *date = keep_backup_dup_date (backup);
       g_autofree char *name = g_filename_display_basename (backup->path);
-      gboolean is_ours = backup->shelf != KEEP_SHELF_STRAY && backup->member == NULL;
+      gboolean is_ours = backup->kind != KEEP_BACKUP_STRAY && backup->member == NULL;
 
       gtk_string_list_take (labels, g_strconcat (date, is_ours ? NULL : " · ", name, NULL));
       if (backup == keep_repair_get_backup (self->repair))

@@ -224,7 +224,7 @@ keep_transaction_restore (KeepTransaction *self,
     transfers = restore_part (self, diff, region, player, flags, error);
   if (transfers == NULL)
     return NULL;
-  self->room->is_restored = TRUE;
+  self->room->causes |= KEEP_CAUSE_RESTORE;
   keep_transaction_announce (self);
   return transfers;
 }

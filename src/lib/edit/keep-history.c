@@ -123,8 +123,7 @@ keep_history_adopt (KeepHistory *self, KeepTransaction *forked, GError **error)
     return TRUE;
 
   room->last_serial = MAX (room->last_serial, fork->last_serial);
-  room->is_migrated |= fork->is_migrated;
-  room->is_restored |= fork->is_restored;
+  room->causes |= fork->causes;
   step->revision[KEEP_AFTER] = ++room->last_revision;
 
   /* After a save or an undone edit, only the room's own layer says what its file lacks. */

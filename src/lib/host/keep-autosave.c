@@ -6,7 +6,7 @@
 #include "base/keep-error-private.h"
 #include "base/keep-time.h"
 #include "host/keep-host-private.h"
-#include "storage/sqlite/keep-database-private.h"
+#include "storage/keep-stored-source-private.h"
 
 /* A room rests this many times as long as its last save took, but no longer than this. */
 #define REST_FACTOR 4
@@ -84,11 +84,10 @@ static gboolean
 encode_batch (KeepTask *task, GError **error)
 {
   KeepSnapshot *snapshot = task->room->room->snapshot;
-  KeepEdition *edition = keep_source_get_edition (snapshot->source);
 
   /* The game's calls get their turn between two batches. */
-  if (edition != NULL && task->room->save == NULL &&
-      keep_edition_encode_ahead (edition, snapshot, CHUNKS_IN_A_BATCH) == CHUNKS_IN_A_BATCH &&
+  if (task->room->save == NULL &&
+      keep_source_prepare (snapshot->source, snapshot, CHUNKS_IN_A_BATCH) == CHUNKS_IN_A_BATCH &&
       task->count > 0)
     keep_task_enqueue (keep_task_new (task->host, task->room,
                                       (KeepTask){ .run = encode_batch, .count = task->count - 1 }));

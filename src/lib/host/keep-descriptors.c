@@ -8,7 +8,7 @@
 
 #include "base/keep-error-private.h"
 #include "host/keep-host-private.h"
-#include "storage/sqlite/keep-database-private.h"
+#include "storage/keep-stored-source-private.h"
 
 #define USUAL_MAPPING_LIMIT 65530
 #define MOST_WRITERS 8
@@ -100,19 +100,18 @@ keep_room_lock_free (KeepRoomLock *self)
 void
 keep_hosted_room_spare_descriptor (KeepHostedRoom *self)
 {
-  KeepEdition *edition =
-      self->room != NULL ? keep_source_get_edition (self->room->snapshot->source) : NULL;
+  KeepSource *source = self->room != NULL ? self->room->snapshot->source : NULL;
   int *n_left = &self->host->shares.n_databases;
 
-  if (edition == NULL || g_atomic_int_get (&self->stays_open))
+  if (source == NULL || !keep_source_needs_descriptor (source) ||
+      g_atomic_int_get (&self->stays_open))
     return;
   if (g_atomic_int_add (n_left, -1) <= 0)
     {
       g_atomic_int_inc (n_left);
-      keep_edition_disconnect (edition);
+      keep_source_disconnect (source);
       return;
     }
   g_atomic_int_set (&self->stays_open, TRUE);
-  if (keep_edition_hold (edition, NULL))
-    keep_edition_release (edition);
+  keep_source_connect (source);
 }

@@ -8,9 +8,9 @@
 #include "migrate/keep-migrate.h"
 #include "profile/keep-profile-private.h"
 #include "storage/file/keep-room-bytes-private.h"
+#include "storage/keep-stored-source-private.h"
 #include "storage/keep-verdict-private.h"
 #include "storage/keep-verdict.h"
-#include "storage/sqlite/keep-database-private.h"
 #include "terrain/keep-generator.h"
 
 static KeepLoadResult *
@@ -177,7 +177,7 @@ keep_load_result_new (KeepHost *host, const char *path, gboolean is_locked)
                         self->error->code != KEEP_ERROR_PROFILE;
   /* At the start, all rooms arrive at once. */
   if (self->room != NULL)
-    keep_edition_disconnect (keep_source_get_edition (self->room->snapshot->source));
+    keep_source_disconnect (self->room->snapshot->source);
   return self;
 }
 
@@ -189,10 +189,10 @@ keep_load_result_set_aside (KeepLoadResult *self, GError **error)
   char *kept_as = NULL;
 
   if (content != NULL)
-    keep_replace_file (self->path, NULL,
-                       &(KeepReplaceOptions){ keep_fingerprint (content), KEEP_SHELF_DAMAGED,
-                                              .needs_backup = TRUE, .is_hosted = TRUE },
-                       &kept_as, NULL, error);
+    keep_replace_file (
+        self->path, NULL,
+        &(KeepReplaceOptions){ keep_fingerprint (content), KEEP_BACKUP_DAMAGED, .is_hosted = TRUE },
+        &kept_as, NULL, error);
   return kept_as;
 }
 

@@ -6,7 +6,6 @@
 #include "diff/keep-merge.h"
 #include "edit/keep-change-set-private.h"
 #include "host/keep-host-private.h"
-#include "storage/sqlite/keep-database-private.h"
 
 /* One change from outside, until it is durable or has been taken back. */
 typedef struct
@@ -128,10 +127,8 @@ apply (KeepTask *task, KeepTransaction *transaction, GError **error)
                             keep_snapshot_find_setting (self->room->snapshot, "/id")))
     return keep_fail (error, KEEP_ERROR_BUSY,
                       _ ("A room’s id cannot change while a server holds it"));
-  self->room->is_restored |= edit->needs_backup;
-  /* As without a server, a JSON room is backed up before each such change. */
-  self->room->needs_backup |= keep_source_get_edition (self->room->snapshot->source) == NULL;
-  self->room->is_migrated |= edit->is_migration;
+  self->room->causes |= KEEP_CAUSE_OUTSIDE_EDIT | (edit->needs_backup ? KEEP_CAUSE_RESTORE : 0) |
+                        (edit->is_migration ? KEEP_CAUSE_MIGRATION : 0);
   return TRUE;
 }
 

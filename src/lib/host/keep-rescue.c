@@ -71,12 +71,12 @@ encode_whole (KeepHostedRoom *self, const char *file, GError **error)
 }
 
 static gboolean
-shelve (KeepHostedRoom *self, const char *file, KeepShelf shelf, GError **error)
+shelve (KeepHostedRoom *self, const char *file, KeepBackupKind shelf, GError **error)
 {
   g_autoptr (GBytes) bytes = encode_whole (self, file, error);
   g_autofree char *kept_as =
-      bytes != NULL ? keep_shelve_room (file, bytes, TRUE, shelf,
-                                        keep_retention_read (self->host->profile), error)
+      bytes != NULL ? keep_add_backup (file, bytes, TRUE, shelf,
+                                       keep_retention_read (self->host->profile), error)
                     : NULL;
 
   if (kept_as != NULL)
@@ -90,7 +90,7 @@ gboolean
 keep_hosted_room_shelve_unsaved (KeepHostedRoom *self, GError **error)
 {
   return !has_unsaved (self) ||
-         shelve (self, keep_store_get_path (self->store), KEEP_SHELF_RECENT, error);
+         shelve (self, keep_store_get_path (self->store), KEEP_BACKUP_RECENT, error);
 }
 
 /* Returns the copy's path. Each run of a server has a folder of its own in @parent. */
@@ -147,7 +147,7 @@ rescue (KeepTask *task, GError **error)
   if (self->room == NULL || !has_unsaved (self))
     return TRUE;
   file = locate_file (self);
-  if (file != NULL && shelve (self, file, KEEP_SHELF_UNSAVED, NULL))
+  if (file != NULL && shelve (self, file, KEEP_BACKUP_UNSAVED, NULL))
     keep_hosted_room_drop_rescue (self);
   else if (!keep_outside (self, file, error))
     g_prefix_error (error, _ ("Its unsaved changes are lost. "));

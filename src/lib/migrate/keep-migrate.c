@@ -164,7 +164,8 @@ keep_transaction_reach (KeepTransaction *self,
   if ((goal.records == NULL && !migrate_format (&migrator, error)) ||
       !migrate_content (&migrator, error))
     return NULL;
-  self->room->is_migrated |= lines->len > 0;
+  if (lines->len > 0)
+    self->room->causes |= KEEP_CAUSE_MIGRATION;
   keep_transaction_announce (self);
   return write_log (&migrator);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/keep-change-causes-private.h"
 #include "model/keep-room.h"
 #include "model/keep-snapshot-private.h"
 
@@ -15,10 +16,8 @@ struct _KeepRoom
 
   guint64 saved_revision;
   GRefString *saved_header;
-  gboolean is_migrated;  /* the next save keeps the file that it replaces for good */
-  gboolean needs_backup; /* the next save keeps that file, even if no backup is due */
-  gboolean is_restored;  /* likewise, and it deletes no backup */
-  gboolean is_new;       /* made by us, and never saved */
+  KeepChangeCauses causes; /* of the unsaved changes */
+  gboolean is_new;         /* made by us, and never saved */
 };
 
 KeepRoom *keep_room_new_for_source (KeepSource *source, KeepProfile *profile);

@@ -80,7 +80,7 @@ start_from_database (KeepStoreState *place, KeepProfile *profile, KeepJson answe
   gint64 root = 0;
 
   keep_json_get_int (keep_json_member (answer, "root"), &root);
-  if (room != NULL && keep_source_get_edition (source)->header->checksum != (guint64) root)
+  if (room != NULL && keep_source_get_identity (source).revision != (guint64) root)
     keep_set_database_changed (error, place->path);
   else if (room != NULL && apply (room, keep_json_member (answer, "changes"), error))
     return g_steal_pointer (&room);
@@ -193,12 +193,13 @@ commit (KeepBackend *backend,
   g_autofree char *params = NULL;
   g_autofree char *answer = NULL;
 
-  if (self->link != NULL && keep_source_get_live_lineage (snapshot->source) == self->lineage)
+  if (self->link != NULL && keep_source_get_identity (snapshot->source).lineage == self->lineage)
     {
       params = keep_json_format (
           "{'changes':%j,'sameHandles':%b,'backup':%b,'migration':%b}", keep_json_wrap (changes),
-          keep_live_source_shares_handles (snapshot->source, unsaved), place->known.needs_backup,
-          place->known.shelf == KEEP_SHELF_MIGRATION);
+          keep_source_shares_handles (snapshot->source, unsaved),
+          (place->known.causes & (KEEP_CAUSE_RESTORE | KEEP_CAUSE_MIGRATION)) != 0,
+          (place->known.causes & KEEP_CAUSE_MIGRATION) != 0);
       answer = keep_rpc_client_call (self->link, "live.apply", params, progress, &fault);
     }
   place->known = (KeepReplaceOptions){ 0 };
@@ -208,7 +209,7 @@ commit (KeepBackend *backend,
     keep_set_error (error, KEEP_ERROR_UNCONFIRMED,
                     _ ("The server went away before it confirmed the change, which it may or may "
                        "not have made"));
-  else if (fault == NULL || keep_error_means_not_served (fault))
+  else if (fault == NULL || g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_NOT_FOUND))
     keep_set_error (error, KEEP_ERROR_CHANGED,
                     _ ("The server has let go of the room, so nothing was changed"));
   else if (g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_CANCELLED))
@@ -219,9 +220,70 @@ commit (KeepBackend *backend,
   return NULL;
 }
 
+static gboolean
+attach (KeepBackend *backend, const char *path, gboolean is_new)
+{
+  KeepLiveBackend *self = KEEP_LIVE_BACKEND (backend);
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  self->path = g_strdup (path);
+  self->link = keep_rpc_client_new (folder, NULL);
+  return self->link != NULL;
+}
+
+/* What has changed in the mirror since this was last asked. */
+static KeepDirtyRegion
+get_changes (KeepBackend *backend, KeepSource *since, KeepSource *until)
+{
+  KeepLiveBackend *self = KEEP_LIVE_BACKEND (backend);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->unseen_lock);
+  KeepDirtyRegion changes = self->unseen;
+
+  self->unseen = (KeepDirtyRegion){ 0 };
+  return changes;
+}
+
+static void
+list_watched_files (const char *path, GStrvBuilder *files)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *socket = keep_rpc_client_locate_socket (folder);
+
+  g_strv_builder_add (files, socket);
+}
+
+static gboolean
+call_for_room (KeepBackend *backend, const char *method, const char *id)
+{
+  g_autofree char *params = keep_json_format ("{'room':%s}", id);
+  g_autofree char *result =
+      keep_rpc_client_call (KEEP_LIVE_BACKEND (backend)->link, method, params, NULL, NULL);
+
+  return result != NULL;
+}
+
+static gboolean
+holds_room (KeepBackend *backend, const char *id)
+{
+  return call_for_room (backend, "room.get", id);
+}
+
+static void
+offer_room (KeepBackend *backend, const char *id)
+{
+  call_for_room (backend, "room.load", id);
+}
+
 static void
 backend_iface_init (KeepBackendInterface *iface)
 {
+  iface->capabilities = KEEP_CAPABILITY_LIVE | KEEP_CAPABILITY_INCREMENTAL;
+  iface->is_proxy = TRUE;
+  iface->attach = attach;
+  iface->get_changes = get_changes;
+  iface->list_watched_files = list_watched_files;
+  iface->holds_room = holds_room;
+  iface->offer_room = offer_room;
   iface->open = open_room;
   iface->commit = commit;
 }
@@ -257,47 +319,4 @@ keep_live_backend_init (KeepLiveBackend *self)
   g_mutex_init (&self->lock);
   g_mutex_init (&self->unseen_lock);
   self->lineage = (guint64) g_random_int () << 32 | g_random_int () | 1;
-}
-
-/* NULL unless a server runs in the folder of the file @path. */
-KeepBackend *
-keep_live_backend_new (const char *path)
-{
-  g_autofree char *folder = g_path_get_dirname (path);
-  KeepRpcClient *link = keep_rpc_client_new (folder, NULL);
-  KeepLiveBackend *self = link != NULL ? g_object_new (keep_live_backend_get_type (), NULL) : NULL;
-
-  if (self != NULL)
-    {
-      self->path = g_strdup (path);
-      self->link = link;
-    }
-  return (KeepBackend *) self;
-}
-
-/* @backend may be NULL. */
-gboolean
-keep_backend_is_live (KeepBackend *backend)
-{
-  return KEEP_IS_LIVE_BACKEND (backend);
-}
-
-/* What has changed in the mirror since this was last asked. */
-KeepDirtyRegion
-keep_live_backend_take_changes (KeepBackend *backend)
-{
-  KeepLiveBackend *self = KEEP_LIVE_BACKEND (backend);
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->unseen_lock);
-  KeepDirtyRegion changes = self->unseen;
-
-  self->unseen = (KeepDirtyRegion){ 0 };
-  return changes;
-}
-
-/* Whether the server is gone, or does not hold the room. */
-gboolean
-keep_error_means_not_served (const GError *error)
-{
-  return g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CLOSED) ||
-         g_error_matches (error, KEEP_ERROR, KEEP_ERROR_NOT_FOUND);
 }

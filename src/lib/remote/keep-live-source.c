@@ -94,10 +94,43 @@ source_iface_init (KeepSourceInterface *iface)
   iface->find_spots = find_spots;
 }
 
+/* Whether the server knows the records that @changes, made to @source, alter by their handles. */
+static gboolean
+shares_handles (KeepSource *source, const KeepChangeSet *changes)
+{
+  GHashTableIter iter;
+  gpointer item;
+
+  for (g_hash_table_iter_init (&iter, changes->records);
+       g_hash_table_iter_next (&iter, &item, NULL);)
+    if (((KeepRecordChange *) item)->side[KEEP_BEFORE] != NULL &&
+        keep_handle_get_serial (((KeepRecordChange *) item)->handle) >
+            KEEP_LIVE_SOURCE (source)->shared_serial)
+      return FALSE;
+  return TRUE;
+}
+
+static KeepSourceIdentity
+get_identity (KeepSource *source)
+{
+  return (KeepSourceIdentity){ KEEP_LIVE_SOURCE (source)->lineage,
+                               get_snapshot (source)->revision };
+}
+
+static void
+stored_source_iface_init (KeepStoredSourceInterface *iface)
+{
+  iface->is_self_contained = TRUE;
+  iface->get_identity = get_identity;
+  iface->shares_handles = shares_handles;
+}
+
 G_DEFINE_FINAL_TYPE_WITH_CODE (KeepLiveSource,
                                keep_live_source,
                                G_TYPE_OBJECT,
-                               G_IMPLEMENT_INTERFACE (KEEP_TYPE_SOURCE, source_iface_init))
+                               G_IMPLEMENT_INTERFACE (KEEP_TYPE_SOURCE, source_iface_init)
+                                   G_IMPLEMENT_INTERFACE (KEEP_TYPE_STORED_SOURCE,
+                                                          stored_source_iface_init))
 
 static void
 keep_live_source_finalize (GObject *object)
@@ -135,27 +168,4 @@ keep_live_source_new (KeepSnapshot *snapshot, guint64 lineage)
                             ? KEEP_LIVE_SOURCE (snapshot->source)->shared_serial
                             : snapshot->last_serial;
   return KEEP_SOURCE (self);
-}
-
-/* 0 for a source of another type. */
-guint64
-keep_source_get_live_lineage (KeepSource *source)
-{
-  return KEEP_IS_LIVE_SOURCE (source) ? KEEP_LIVE_SOURCE (source)->lineage : 0;
-}
-
-/* Whether the server knows the records that @changes, made to @source, alter by their handles. */
-gboolean
-keep_live_source_shares_handles (KeepSource *source, const KeepChangeSet *changes)
-{
-  GHashTableIter iter;
-  gpointer item;
-
-  for (g_hash_table_iter_init (&iter, changes->records);
-       g_hash_table_iter_next (&iter, &item, NULL);)
-    if (((KeepRecordChange *) item)->side[KEEP_BEFORE] != NULL &&
-        keep_handle_get_serial (((KeepRecordChange *) item)->handle) >
-            KEEP_LIVE_SOURCE (source)->shared_serial)
-      return FALSE;
-  return TRUE;
 }

@@ -29,9 +29,9 @@ keep_error_is_damage (const GError *error)
 static char *
 locate_mark (const char *path)
 {
-  g_autofree char *shelves = keep_room_shelves_locate (path);
+  g_autofree char *rotation = keep_locate_own_backups (path);
 
-  return g_build_filename (shelves, "repaired", NULL);
+  return g_build_filename (rotation, "repaired", NULL);
 }
 
 static char *
@@ -45,15 +45,15 @@ make_mark (KeepFingerprint fingerprint)
 static GBytes *
 read_original (KeepRepair *self, GError **error)
 {
-  g_autoptr (GPtrArray) backups = keep_room_shelves_list (self->path);
+  g_autoptr (GPtrArray) backups = keep_list_own_backups (self->path);
   g_autofree char *path = locate_mark (self->path);
   g_autofree char *expected = make_mark (self->file.expected);
   g_autofree char *mark = NULL;
 
-  self->file.shelf = KEEP_SHELF_RECENT;
+  self->file.kind = KEEP_BACKUP_RECENT;
   g_file_get_contents (path, &mark, NULL, NULL);
   for (guint i = 0; g_strcmp0 (mark, expected) == 0 && i < backups->len; i++)
-    if (((KeepBackup *) backups->pdata[i])->shelf == KEEP_SHELF_DAMAGED)
+    if (((KeepBackup *) backups->pdata[i])->kind == KEEP_BACKUP_DAMAGED)
       return keep_file_read (((KeepBackup *) backups->pdata[i])->path, KEEP_MAX_DATABASE_SIZE,
                              self->progress, error);
   keep_set_error (error, KEEP_ERROR_CHANGED,
@@ -70,13 +70,13 @@ list_backups (KeepRepair *self)
   gint64 set_aside = 0;
 
   for (guint i = 0; i < all->len; i++)
-    if (((KeepBackup *) all->pdata[i])->shelf == KEEP_SHELF_DAMAGED)
+    if (((KeepBackup *) all->pdata[i])->kind == KEEP_BACKUP_DAMAGED)
       set_aside = MAX (set_aside, ((KeepBackup *) all->pdata[i])->kept);
   while (all->len > 0)
     {
       g_autoptr (KeepBackup) backup = g_ptr_array_steal_index (all, 0);
 
-      if (backup->shelf == KEEP_SHELF_DAMAGED || (self->choices->again && backup->kept > set_aside))
+      if (backup->kind == KEEP_BACKUP_DAMAGED || (self->choices->again && backup->kept > set_aside))
         continue;
       has_chosen |= g_strcmp0 (backup->path, self->choices->from) == 0;
       g_ptr_array_add (self->backups, g_steal_pointer (&backup));
@@ -226,7 +226,7 @@ keep_repair_new (const char *path,
   file = keep_read_room_bytes (whole, progress, error);
   if (file == NULL)
     return NULL;
-  self->file = (KeepReplaceOptions){ keep_fingerprint (file), KEEP_SHELF_DAMAGED,
+  self->file = (KeepReplaceOptions){ keep_fingerprint (file), KEEP_BACKUP_DAMAGED,
                                      keep_retention_read (profile) };
   if (!run (self, file, error))
     {
@@ -286,13 +286,13 @@ leave_mark (KeepRepair *self, GBytes *text)
   g_autofree char *parent = keep_resolve_room_path (self->path, &name);
   g_autofree char *mark = make_mark (keep_fingerprint (text));
   g_autoptr (KeepFolder) folder = keep_folder_open (parent, NULL);
-  g_auto (KeepShelves) shelves = { 0 };
+  g_auto (KeepBackupRotation) rotation = { 0 };
   g_auto (KeepFd) fd = -1;
 
-  if (folder == NULL || !keep_room_shelves_open (&shelves, folder, name, NULL))
+  if (folder == NULL || !keep_backup_rotation_open (&rotation, folder, name, NULL))
     return;
-  unlinkat (shelves.folder->fd, "repaired", 0);
-  fd = keep_folder_create_file (shelves.folder, "repaired", 0600);
+  unlinkat (rotation.folder->fd, "repaired", 0);
+  fd = keep_folder_create_file (rotation.folder, "repaired", 0600);
   keep_write_all (fd, mark, strlen (mark));
 }
 
@@ -335,7 +335,7 @@ keep_repair_save (
                            is_in_place ? self->path : output, progress, error);
   if (text == NULL ||
       !keep_replace_file (is_in_place ? self->path : output, text, &old,
-                          is_in_place && old.shelf == KEEP_SHELF_DAMAGED ? original : NULL,
+                          is_in_place && old.kind == KEEP_BACKUP_DAMAGED ? original : NULL,
                           progress, error))
     return FALSE;
   if (is_in_place)

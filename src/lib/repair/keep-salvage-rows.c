@@ -27,7 +27,7 @@ typedef struct
   GHashTable *taken;     /* by KeepRowKey: what a summary has named, whole or not */
   const KeepRow *header;
   char *header_text;
-  KeepFacts facts;
+  KeepHeaderMetadata metadata;
   KeepSummary *contents; /* NULL if they are lost */
   GHashTable *chunks;
   GPtrArray *records[KEEP_MAX_KINDS];
@@ -45,7 +45,7 @@ clear_salvager (Salvager *self)
   g_hash_table_unref (self->chunks);
   g_clear_pointer (&self->contents, g_array_unref);
   g_free (self->header_text);
-  keep_legend_free (self->facts.legend);
+  keep_legend_free (self->metadata.legend);
   for (KeepKind kind = 0; kind < KEEP_MAX_KINDS; kind++)
     g_ptr_array_unref (self->records[kind]);
 }
@@ -116,20 +116,20 @@ start_salvager (KeepRepair *repair, GPtrArray *rows)
         g_hash_table_insert (self.latest, dup_key (row->type, row->number), row);
     }
   self.header_text =
-      keep_row_dup_header (get_latest (&self, KEEP_ROW_HEADER, KEEP_HEADER_NUMBER), &self.facts);
+      keep_row_dup_header (get_latest (&self, KEEP_ROW_HEADER, KEEP_HEADER_NUMBER), &self.metadata);
   self.header =
       self.header_text != NULL ? get_latest (&self, KEEP_ROW_HEADER, KEEP_HEADER_NUMBER) : NULL;
   if (self.header == NULL)
-    self.facts.legend = gather_legend (&self);
+    self.metadata.legend = gather_legend (&self);
   return self;
 }
 
 static const KeepRow *
-find_mentioned (Salvager *self, KeepRowType type, const KeepMention *mention)
+find_referenced (Salvager *self, KeepRowType type, const KeepRowReference *reference)
 {
-  const KeepRow *row = g_hash_table_lookup (self->by_checksum, &mention->checksum);
+  const KeepRow *row = g_hash_table_lookup (self->by_checksum, &reference->checksum);
 
-  return keep_row_is (row, type, mention) ? row : NULL;
+  return keep_row_is (row, type, reference) ? row : NULL;
 }
 
 static int
@@ -156,7 +156,7 @@ take_row (Salvager *self, const KeepRow *row)
 static const char *
 get_list_name (Salvager *self, int list)
 {
-  GPtrArray *kinds = self->facts.legend->kinds;
+  GPtrArray *kinds = self->metadata.legend->kinds;
 
   if (list == EDITS)
     return ANY_CHUNK;
@@ -171,10 +171,10 @@ name_lost_chunk (KeepChunkKey key)
 
 /* If no row of its layer is left to say which that is, it may be of any. */
 static char *
-name_mentioned_chunk (Salvager *self, gint64 number)
+name_referenced_chunk (Salvager *self, gint64 number)
 {
   guint slot = keep_chunk_number_get_slot (number);
-  KeepLayer layer = keep_legend_get_layer (self->facts.legend, slot);
+  KeepLayer layer = keep_legend_get_layer (self->metadata.legend, slot);
 
   return slot > 0 && layer == KEEP_MAIN_LAYER
              ? g_strdup (ANY_CHUNK)
@@ -196,21 +196,21 @@ name_lost_record (const char *kind, KeepHandle handle, KeepRect bounds, const ch
 }
 
 static void
-note_loss (Salvager *self, KeepRowType type, const KeepMention *mention)
+note_loss (Salvager *self, KeepRowType type, const KeepRowReference *reference)
 {
-  g_autofree char *what = keep_mention_describe (mention, type, self->facts.legend);
+  g_autofree char *what = keep_row_reference_describe (reference, type, self->metadata.legend);
   g_autofree char *name =
-      g_strndup (g_bytes_get_data (mention->note, NULL), g_bytes_get_size (mention->note));
+      g_strndup (g_bytes_get_data (reference->note, NULL), g_bytes_get_size (reference->note));
   g_autofree GStrv names =
       type == KEEP_ROW_RECORD
-          ? name_lost_record (get_list_name (self, get_list (type, mention->number)),
-                              mention->number, mention->bounds, name != NULL ? name : "")
+          ? name_lost_record (get_list_name (self, get_list (type, reference->number)),
+                              reference->number, reference->bounds, name != NULL ? name : "")
           : NULL;
 
   keep_repair_note (self->repair, KEEP_NOTE_LOST, "%s", what);
 
   if (names == NULL)
-    g_hash_table_add (self->repair->lost, name_mentioned_chunk (self, mention->number));
+    g_hash_table_add (self->repair->lost, name_referenced_chunk (self, reference->number));
   for (gsize i = 0; names != NULL && names[i] != NULL; i++)
     g_hash_table_add (self->repair->lost, names[i]);
 }
@@ -225,14 +225,14 @@ take_summary (Salvager *self, const KeepRow *row)
   g_hash_table_add (self->summaries, (gpointer) &row->number);
   for (guint i = 0; i < summary->len; i++)
     {
-      const KeepMention *mention = keep_summary_get (summary, i);
+      const KeepRowReference *reference = keep_summary_get (summary, i);
       KeepRowType type = row->number > 0 ? KEEP_ROW_CHUNK : KEEP_ROW_RECORD;
 
-      if (!g_hash_table_add (self->taken, dup_key (type, mention->number)))
+      if (!g_hash_table_add (self->taken, dup_key (type, reference->number)))
         continue;
-      self->n_known[get_list (type, mention->number)] += mention->count;
-      if (!take_row (self, find_mentioned (self, type, mention)))
-        note_loss (self, type, mention);
+      self->n_known[get_list (type, reference->number)] += reference->count;
+      if (!take_row (self, find_referenced (self, type, reference)))
+        note_loss (self, type, reference);
     }
   return TRUE;
 }
@@ -249,14 +249,14 @@ take_summaries (Salvager *self)
 {
   const KeepRow *contents =
       self->header != NULL
-          ? find_mentioned (self, KEEP_ROW_SUMMARY,
-                            &(KeepMention){ KEEP_CONTENTS_NUMBER, self->facts.contents })
+          ? find_referenced (self, KEEP_ROW_SUMMARY,
+                             &(KeepRowReference){ KEEP_CONTENTS_NUMBER, self->metadata.contents })
           : get_latest (self, KEEP_ROW_SUMMARY, KEEP_CONTENTS_NUMBER);
 
   self->contents = contents != NULL ? keep_row_dup_summary (contents) : NULL;
   for (guint i = 0; self->contents != NULL && i < self->contents->len; i++)
     take_summary (self,
-                  find_mentioned (self, KEEP_ROW_SUMMARY, keep_summary_get (self->contents, i)));
+                  find_referenced (self, KEEP_ROW_SUMMARY, keep_summary_get (self->contents, i)));
   for (guint i = 0; self->contents == NULL && i < self->rows->len; i++)
     {
       const KeepRow *row = self->rows->pdata[i];
@@ -283,7 +283,7 @@ is_orphan (Salvager *self, const KeepRow *row)
 static guint64
 get_total (Salvager *self, int list)
 {
-  return list == EDITS ? self->facts.n_edits : self->facts.n_records[list];
+  return list == EDITS ? self->metadata.n_edits : self->metadata.n_records[list];
 }
 
 /* More orphans than the header allows means that something else has left old rows behind, and
@@ -332,11 +332,12 @@ note_nameless_losses (Salvager *self, int list)
                     (unsigned long long) (get_total (self, list) - self->n_known[list]));
   for (guint i = 0; self->contents != NULL && i < self->contents->len; i++)
     {
-      const KeepMention *listed = keep_summary_get (self->contents, i);
-      g_autofree char *what = keep_mention_describe (listed, KEEP_ROW_SUMMARY, NULL);
+      const KeepRowReference *listed = keep_summary_get (self->contents, i);
+      g_autofree char *what = keep_row_reference_describe (listed, KEEP_ROW_SUMMARY, NULL);
 
       if (!g_hash_table_contains (self->summaries, &listed->number) &&
-          list == (listed->number > 0 ? EDITS : (int) keep_roster_number_get_kind (listed->number)))
+          list == (listed->number > 0 ? EDITS
+                                      : (int) keep_record_group_number_get_kind (listed->number)))
         keep_repair_note (self->repair, KEEP_NOTE_LOST, "%s: %s", title, what);
     }
 }
@@ -344,7 +345,7 @@ note_nameless_losses (Salvager *self, int list)
 static char *
 make_bare_header (Salvager *self)
 {
-  const KeepLegend *legend = self->facts.legend;
+  const KeepLegend *legend = self->metadata.legend;
   g_autoptr (GString) layers = g_string_new ("[");
   GString *header = g_string_new ("{\"terrain\":[]");
 
@@ -371,7 +372,7 @@ list_records (Salvager *self, KeepProfile *profile, guint64 *last_serial)
 
   for (KeepKind kind = 0; kind < keep_profile_count_kinds (profile); kind++)
     {
-      KeepKind stored = keep_legend_find_kind (self->facts.legend, profile, kind);
+      KeepKind stored = keep_legend_find_kind (self->metadata.legend, profile, kind);
       GPtrArray *records = keep_record_list_new ();
 
       for (guint i = 0; stored != KEEP_NO_KIND && i < self->records[stored]->len; i++)
@@ -393,25 +394,25 @@ KeepSource *
 keep_salvage_rows (KeepRepair *repair, GPtrArray *rows, GError **error)
 {
   g_auto (Salvager) self = start_salvager (repair, rows);
-  KeepSourceInfo info = { .last_serial = self.header != NULL ? self.facts.last_serial : 0 };
+  KeepSourceInfo info = { .last_serial = self.header != NULL ? self.metadata.last_serial : 0 };
   g_autoptr (KeepProfile) profile = NULL;
   g_autoptr (GPtrArray) lists = NULL;
   g_autoptr (KeepSource) source = NULL;
 
-  if (self.header != NULL && self.facts.layout > KEEP_LAYOUT_VERSION)
+  if (self.header != NULL && self.metadata.layout > KEEP_LAYOUT_VERSION)
     {
       keep_version_check_writable (
-          (KeepVersion){ 0, KEEP_VERSION_UNSUPPORTED, (gint64) self.facts.layout }, error);
+          (KeepVersion){ 0, KEEP_VERSION_UNSUPPORTED, (gint64) self.metadata.layout }, error);
       return NULL;
     }
-  profile = keep_legend_dup_profile (self.facts.legend, repair->profile, error);
+  profile = keep_legend_dup_profile (self.metadata.legend, repair->profile, error);
   if (profile == NULL)
     return NULL;
   g_set_object (&repair->profile, profile);
   repair->lost = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   take_summaries (&self);
   for (int list = 0; list < N_LISTS; list++)
-    if (list == EDITS || (guint) list < self.facts.legend->kinds->len)
+    if (list == EDITS || (guint) list < self.metadata.legend->kinds->len)
       {
         take_orphans (&self, list);
         note_nameless_losses (&self, list);
@@ -422,7 +423,7 @@ keep_salvage_rows (KeepRepair *repair, GPtrArray *rows, GError **error)
   info.header = self.header_text;
   info.profile = profile;
   source = keep_memory_source_new (&info, self.chunks, lists);
-  return keep_source_dup_unfolded (source, &self.facts, NULL, error);
+  return keep_source_dup_unfolded (source, &self.metadata, NULL, error);
 }
 
 /* Whether an edit that only a backup has can have been lost, and not just removed since. */
@@ -451,7 +452,7 @@ keep_repair_may_lack_record (KeepRepair *self, const KeepRecord *record)
     return FALSE;
   if (g_hash_table_contains (self->lost, keep_profile_get_kind_name (self->profile, kind)))
     return TRUE;
-  name = keep_record_dup_roster_name (record, self->profile);
+  name = keep_record_dup_group_name (record, self->profile);
   names = name_lost_record (keep_profile_get_kind_name (self->profile, kind),
                             keep_record_get_handle (record),
                             keep_record_get_bounds (record, self->profile), name);

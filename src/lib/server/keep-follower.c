@@ -7,7 +7,7 @@
 #include "model/keep-room-private.h"
 #include "model/keep-snapshot-private.h"
 #include "server/keep-follower-private.h"
-#include "storage/sqlite/keep-database-private.h"
+#include "storage/keep-stored-source-private.h"
 #include "json/keep-json-private.h"
 
 /* Changes are merged until they are asked for, so a slow follower costs no more than the room. */
@@ -81,17 +81,17 @@ static gboolean
 open_room (KeepHostedRoom *room, gpointer key, GString *result, GError **error)
 {
   KeepSnapshot *snapshot = keep_hosted_room_get_room (room)->snapshot;
-  const KeepEdition *edition = keep_source_get_edition (snapshot->source);
+  KeepSourceIdentity stored = keep_source_get_identity (snapshot->source);
   g_autoptr (KeepChangeSet) changes =
-      edition != NULL ? keep_snapshot_dup_unsaved (snapshot) : dup_everything (snapshot, error);
+      stored.lineage != 0 ? keep_snapshot_dup_unsaved (snapshot) : dup_everything (snapshot, error);
   g_autofree char *text = changes != NULL ? keep_change_set_dup_text (changes) : NULL;
   GString *out = g_string_append_c (result, '{');
 
   if (text == NULL)
     return FALSE;
   keep_json_append (out, "'layout':%s,", keep_profile_get_layout_text (snapshot->profile));
-  if (edition != NULL)
-    keep_json_append (out, "'root':%l,", edition->header->checksum);
+  if (stored.lineage != 0)
+    keep_json_append (out, "'root':%l,", stored.revision);
   g_string_append_printf (out, "\"changes\":%s}", text);
   start_following (room, key);
   return TRUE;

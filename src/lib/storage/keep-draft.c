@@ -11,12 +11,12 @@
 
 #include "base/keep-error-private.h"
 #include "diff/keep-merge.h"
+#include "edit/keep-change-set.h"
 #include "layout/keep-room-text-private.h"
 #include "model/keep-room-private.h"
-#include "remote/keep-live-private.h"
 #include "storage/keep-draft.h"
 #include "storage/keep-store-private.h"
-#include "storage/sqlite/keep-database-private.h"
+#include "storage/keep-stored-source-private.h"
 
 /* The room's path, its title, the fingerprint of its file, and that file's shelf. */
 #define ABOUT "(^aysttu)"
@@ -131,7 +131,7 @@ write_about (KeepDraft *self, KeepSnapshot *snapshot, GError **error)
   const KeepFingerprint *file = &self->file.expected;
   g_autoptr (GVariant) about =
       g_variant_ref_sink (g_variant_new (ABOUT, self->room_path, title != NULL ? title : "",
-                                         file->hash[0], file->hash[1], (guint32) self->file.shelf));
+                                         file->hash[0], file->hash[1], (guint32) self->file.kind));
   g_autofree char *text = g_variant_print (about, FALSE);
 
   if (g_mkdir_with_parents (folder, 0700) == 0 && take_lock (self, O_CREAT | O_TRUNC) &&
@@ -144,11 +144,14 @@ write_about (KeepDraft *self, KeepSnapshot *snapshot, GError **error)
 static GBytes *
 dup_changes (KeepSnapshot *snapshot)
 {
-  const KeepEdition *edition = keep_source_get_edition (snapshot->source);
+
   g_autoptr (KeepChangeSet) unsaved = keep_snapshot_dup_unsaved (snapshot);
   g_autofree char *changes = keep_change_set_dup_text (unsaved);
   char *text = g_strdup_printf (CHANGES_MARK "%" G_GINT64_FORMAT ",%s]",
-                                edition != NULL ? (gint64) edition->facts.lineage : 0, changes);
+                                keep_source_shares_handles (snapshot->source, unsaved)
+                                    ? (gint64) keep_source_get_identity (snapshot->source).lineage
+                                    : 0,
+                                changes);
 
   return g_bytes_new_take (text, strlen (text));
 }
@@ -158,8 +161,7 @@ static GBytes *
 dup_text (KeepDraft *self, KeepSnapshot *snapshot, KeepProgress *progress, GError **error)
 {
   KeepProfile *profile = snapshot->profile;
-  gboolean is_changes = (keep_source_get_edition (snapshot->source) != NULL ||
-                         keep_source_get_live_lineage (snapshot->source) != 0) &&
+  gboolean is_changes = keep_source_get_identity (snapshot->source).lineage != 0 &&
                         *self->room_path != '\0' && !self->file.expected.exists;
   g_autoptr (GBytes) body =
       is_changes ? dup_changes (snapshot) : keep_snapshot_dup_text (snapshot, progress, error);
@@ -225,14 +227,14 @@ read_about (KeepDraft *self)
           ? g_variant_parse (G_VARIANT_TYPE ("(aysttu)"), text, NULL, NULL, NULL)
           : NULL;
   KeepFingerprint *file = &self->file.expected;
-  guint32 shelf;
+  guint32 kind;
 
   if (about == NULL)
     return FALSE;
   g_variant_get (about, ABOUT, &self->room_path, &self->title, &file->hash[0], &file->hash[1],
-                 &shelf);
+                 &kind);
   file->exists = TRUE;
-  self->file.shelf = MIN (shelf, KEEP_SHELF_DAMAGED);
+  self->file.kind = MIN (kind, KEEP_BACKUP_DAMAGED);
   return TRUE;
 }
 
@@ -301,18 +303,17 @@ load_changes (
   g_autoptr (KeepTransaction) transaction =
       room != NULL ? keep_transaction_new (room, "", error) : NULL;
   g_autoptr (GPtrArray) conflicts = NULL;
-  const KeepEdition *edition;
+  guint64 present;
   gint64 lineage = 0;
 
   if (transaction == NULL)
     return NULL;
-  edition = keep_source_get_edition (room->snapshot->source);
+  present = keep_source_get_identity (room->snapshot->source).lineage;
   keep_json_get_int (keep_json_element (json, 0), &lineage);
   conflicts = keep_transaction_merge_changes (
       transaction, changes, NULL,
       KEEP_MERGE_THEIRS |
-          (edition != NULL && edition->facts.lineage == (guint64) lineage ? KEEP_MERGE_SAME_HANDLES
-                                                                          : 0),
+          (present != 0 && present == (guint64) lineage ? KEEP_MERGE_SAME_HANDLES : 0),
       progress, error);
   if (conflicts == NULL)
     return NULL;

@@ -2,10 +2,9 @@
 
 #include "base/keep-error-private.h"
 #include "edit/keep-change-set-private.h"
-#include "remote/keep-live-private.h"
 #include "storage/keep-reload.h"
 #include "storage/keep-store-private.h"
-#include "storage/sqlite/keep-database-private.h"
+#include "storage/keep-stored-source-private.h"
 
 struct _KeepReload
 {
@@ -50,15 +49,6 @@ keep_reload_free (KeepReload *self)
   g_free (self);
 }
 
-/* Whether both come from the same run of a server. */
-static gboolean
-follows_server (KeepReload *self)
-{
-  guint64 lineage = keep_source_get_live_lineage (self->ours->source);
-
-  return lineage != 0 && lineage == keep_source_get_live_lineage (self->stored->snapshot->source);
-}
-
 /* A database keeps its handles from writer to writer, but not the rows that were replaced. Of any
  * other room, all that it was read as is still at hand. */
 static KeepRoom *
@@ -68,13 +58,10 @@ merge_into_copy (KeepReload *self,
                  KeepProgress *progress,
                  GError **error)
 {
-  const KeepEdition *old = keep_source_get_edition (self->ours->source);
-  const KeepEdition *fresh = keep_source_get_edition (self->stored->snapshot->source);
-  gboolean has_same_handles =
-      old != NULL
-          ? fresh != NULL && old->facts.lineage == fresh->facts.lineage
-          : follows_server (self) && keep_live_source_shares_handles (self->ours->source, unsaved);
-  g_autoptr (KeepSnapshot) base = old == NULL && !has_same_handles
+  KeepSource *old = self->ours->source;
+  gboolean has_same_handles = keep_source_has_lineage_of (old, self->stored->snapshot->source) &&
+                              keep_source_shares_handles (old, unsaved);
+  g_autoptr (KeepSnapshot) base = !has_same_handles && keep_source_is_self_contained (old)
                                       ? keep_snapshot_new (self->ours->source, self->ours->profile)
                                       : NULL;
   g_autoptr (KeepRoom) copy = keep_room_fork (self->stored);
@@ -175,15 +162,15 @@ keep_reload_get_rival (KeepReload *self)
 KeepStore *
 keep_reload_apply (KeepReload *self, KeepRoom *room)
 {
-  KeepDirtyRegion changes = { KEEP_RECT_EVERYWHERE, KEEP_RECT_EVERYWHERE, KEEP_ALL_KINDS, TRUE };
+  KeepDirtyRegion changes;
 
   g_return_val_if_fail (self->merged != NULL, NULL);
   if (room->in_transaction || room->snapshot->revision != self->ours->revision ||
       room->snapshot->source != self->ours->source ||
       room->snapshot->profile != self->ours->profile)
     return NULL;
-  if (follows_server (self))
-    changes = keep_live_backend_take_changes (keep_store_get_backend (self->store));
+  changes =
+      keep_store_get_changes (self->store, self->ours->source, self->stored->snapshot->source);
   /* The records that we added have new handles. */
   if (self->ours->last_serial > keep_snapshot_get_source_info (self->ours)->last_serial)
     changes.kinds = KEEP_ALL_KINDS;

@@ -6,14 +6,12 @@
 #include "base/keep-file-private.h"
 #include "model/keep-room-private.h"
 #include "model/keep-save-metadata-private.h"
-#include "remote/keep-live-private.h"
-#include "rpc/keep-rpc-client.h"
 #include "storage/backup/keep-backup-private.h"
 #include "storage/backup/keep-version-note-private.h"
 #include "storage/keep-backend-private.h"
 #include "storage/keep-store-private.h"
+#include "storage/keep-stored-source-private.h"
 #include "storage/keep-verdict-private.h"
-#include "storage/sqlite/keep-database-private.h"
 
 struct _KeepSave
 {
@@ -22,9 +20,7 @@ struct _KeepSave
   KeepProgress *progress;
   gboolean is_needed;
   gboolean is_new_room;
-  KeepShelf shelf;
-  gboolean needs_backup;
-  gboolean is_restore;
+  KeepChangeCauses causes;
   KeepSnapshot *snapshot;
   GRefString *last_header;
   GRefString *written_header;
@@ -41,9 +37,7 @@ keep_save_new (KeepRoom *room, KeepSaveMode mode, KeepProgress *progress)
   save->progress = progress != NULL ? g_object_ref (progress) : NULL;
   save->is_needed = mode != KEEP_SAVE_CHANGES || keep_room_is_modified (room);
   save->is_new_room = room->is_new;
-  save->shelf = room->is_migrated ? KEEP_SHELF_MIGRATION : KEEP_SHELF_RECENT;
-  save->needs_backup = room->needs_backup || room->is_migrated || room->is_restored;
-  save->is_restore = room->is_restored;
+  save->causes = room->causes;
   save->snapshot = keep_snapshot_ref (room->snapshot);
   save->last_header = g_ref_string_acquire (room->saved_header);
   return save;
@@ -65,7 +59,7 @@ keep_save_free (KeepSave *save)
 static gboolean
 has_foreign_neighbours (KeepStore *self, const KeepSave *save)
 {
-  g_autofree char *folder = g_path_get_dirname (self->place.path);
+  g_autofree char *folder = g_path_get_dirname (self->state.path);
   g_auto (GStrv) paths = keep_list_room_files (folder, NULL);
 
   for (gsize i = 0;
@@ -84,11 +78,11 @@ has_foreign_neighbours (KeepStore *self, const KeepSave *save)
 static gboolean
 read_what_is_replaced (KeepStore *self, const KeepSave *save, GError **error)
 {
-  g_autoptr (GBytes) bytes = keep_read_room_bytes (self->place.path, NULL, error);
+  g_autoptr (GBytes) bytes = keep_read_room_bytes (self->state.path, NULL, error);
   g_autoptr (KeepRoom) old = NULL;
   gboolean is_room =
       bytes != NULL &&
-      keep_judge_bytes (bytes, self->place.path, keep_profile_get_whole (save->snapshot->profile),
+      keep_judge_bytes (bytes, self->state.path, keep_profile_get_whole (save->snapshot->profile),
                         &old, NULL, error) == KEEP_VERDICT_ROOM;
 
   /* Plain JSON may replace its like. */
@@ -98,11 +92,11 @@ read_what_is_replaced (KeepStore *self, const KeepSave *save, GError **error)
     g_clear_object (&old);
   if (old != NULL && keep_version_check_writable (old->snapshot->version, error))
     {
-      self->place.known.expected = keep_fingerprint (bytes);
+      self->state.known.expected = keep_fingerprint (bytes);
       return TRUE;
     }
   if (old != NULL)
-    keep_file_prefix_error (error, self->place.path);
+    keep_file_prefix_error (error, self->state.path);
   g_prefix_error (error, _ ("Only a sound room can be replaced. "));
   return FALSE;
 }
@@ -110,120 +104,134 @@ read_what_is_replaced (KeepStore *self, const KeepSave *save, GError **error)
 static gboolean
 prepare_copy (KeepStore *self, const KeepSave *save, GError **error)
 {
-  if (!self->place.version.exists &&
-      !keep_require_whole_file (self->place.path, self->place.room, error))
+  g_autoptr (KeepBackend) backend = keep_backend_find (self->state.path, TRUE);
+
+  if (!self->state.version.exists &&
+      !keep_require_whole_file (self->state.path, self->state.room, error))
     return FALSE;
-  g_free (self->place.room);
-  g_clear_object (&self->backend);
-  self->backend = keep_backend_new (keep_storage_from_name (self->place.path));
-  self->place =
-      (KeepStoreState){ self->place.path, .cache_size = self->place.cache_size,
+  g_free (self->state.room);
+  keep_store_set_backend (self, backend);
+  self->state =
+      (KeepStoreState){ self->state.path, .cache_size = self->state.cache_size,
                         .room = g_strdup (keep_profile_get_room (save->snapshot->profile)),
-                        .takes_any = self->place.takes_any ||
+                        .takes_any = self->state.takes_any ||
                                      keep_profile_has_games_layout (save->snapshot->profile) };
-  if (save->mode == KEEP_SAVE_REPLACE && g_file_test (self->place.path, G_FILE_TEST_EXISTS))
+  if (save->mode == KEEP_SAVE_REPLACE && g_file_test (self->state.path, G_FILE_TEST_EXISTS))
     return read_what_is_replaced (self, save, error);
-  return keep_require_new_room_path (self->place.path, error);
+  return keep_require_new_room_path (self->state.path, error);
 }
 
-/* Whether a server runs in the folder, and @method succeeds there for the room of this file's name.
- */
-static gboolean
-call_server (KeepStore *self, const char *method)
+/* For a server that runs where the room is stored, unless the store is that server's own. */
+static KeepBackend *
+find_proxy (KeepStore *self)
 {
-  g_autofree char *folder = g_path_get_dirname (self->place.path);
-  g_autoptr (KeepRpcClient) link = self->is_hosted ? NULL : keep_rpc_client_new (folder, NULL);
-  g_autofree char *id = keep_path_dup_room_id (self->place.path);
-  g_autofree char *params = keep_json_format ("{'room':%s}", id);
-  g_autofree char *result =
-      link != NULL ? keep_rpc_client_call (link, method, params, NULL, NULL) : NULL;
-
-  return result != NULL;
+  return self->is_hosted ? NULL : keep_backend_find_proxy (self->state.path);
 }
 
 /* Loading the room again leads to the server, so this is like any other writer's change. */
 static void
 explain_busy (KeepStore *self, GError **error)
 {
-  g_autoptr (KeepBackend) live = keep_live_backend_new (self->place.path);
+  g_autoptr (KeepBackend) proxy = find_proxy (self);
 
-  if (live == NULL)
+  if (proxy == NULL)
     return;
   g_clear_error (error);
   keep_set_error (error, KEEP_ERROR_CHANGED,
                   _ ("A server has taken this room over since it was read; nothing was written"));
-  keep_file_prefix_error (error, self->place.path);
+  keep_file_prefix_error (error, self->state.path);
+}
+
+/* @id is the one that a copy gets, or NULL. */
+static GRefString *
+dup_written_header (KeepStore *self, const KeepSave *save, const char *id)
+{
+  KeepSaveMetadata options = { id };
+
+  /* A server adds the metadata to what it saves. */
+  if (keep_backend_is_proxy (self->backend))
+    return g_ref_string_acquire (save->snapshot->header_text);
+  options.disown_base = save->is_new_room && keep_snapshot_has_our_base (save->snapshot) &&
+                        has_foreign_neighbours (self, save);
+  return keep_save_metadata_apply (save->snapshot, save->last_header, &options);
+}
+
+static gboolean
+commit (KeepStore *self, KeepSave *save, const char *id, GError **error)
+{
+  g_autoptr (KeepBackend) backend = keep_store_dup_backend (self);
+  g_autoptr (KeepSnapshot) written = keep_snapshot_copy (save->snapshot);
+
+  keep_store_set_backend (self, backend);
+  save->written_header = dup_written_header (self, save, id);
+  keep_snapshot_set_header (written, save->written_header);
+  self->state.known.retention = keep_retention_read (written->profile);
+  self->state.known.causes = save->causes;
+  self->state.known.is_hosted = self->is_hosted;
+  if (!keep_backend_is_proxy (backend))
+    keep_note_version (self->state.path, written, (save->causes & KEEP_CAUSE_MIGRATION) != 0);
+  save->source = KEEP_BACKEND_GET_IFACE (backend)->commit (backend, &self->state, written,
+                                                           save->progress, error);
+  if (save->source != NULL && id != NULL)
+    keep_note_room (self->state.path, written);
+  return save->source != NULL;
+}
+
+static gboolean
+save_copy (KeepStore *self, KeepSave *save, GError **error)
+{
+  g_autofree char *id = keep_path_dup_room_id (self->state.path);
+  g_autoptr (KeepBackend) proxy = NULL;
+
+  if (!prepare_copy (self, save, error))
+    return FALSE;
+  proxy = find_proxy (self);
+  if (proxy != NULL && KEEP_BACKEND_GET_IFACE (proxy)->holds_room (proxy, id))
+    return keep_fail (error, KEEP_ERROR_BUSY,
+                      _ ("The server that runs in this folder has a room “%s” already"), id);
+  g_clear_object (&proxy);
+  if (!commit (self, save, id, error))
+    return FALSE;
+  /* A server may have started while the room was written. */
+  proxy = find_proxy (self);
+  if (proxy != NULL)
+    KEEP_BACKEND_GET_IFACE (proxy)->offer_room (proxy, id);
+  return TRUE;
 }
 
 gboolean
 keep_save_run (KeepSave *save, KeepStore *self, GError **error)
 {
-  gboolean is_copy = save->mode != KEEP_SAVE_CHANGES;
-  g_autofree char *id = is_copy ? keep_path_dup_room_id (self->place.path) : NULL;
-  g_autoptr (KeepSnapshot) stamped = NULL;
-  KeepSaveMetadata options = { id };
-
   if (!save->is_needed)
     return TRUE;
-  if (!keep_version_check_writable (save->snapshot->version, error) ||
-      (is_copy && !prepare_copy (self, save, error)))
+  if (!keep_version_check_writable (save->snapshot->version, error))
     return FALSE;
-
-  if (is_copy && call_server (self, "room.get"))
-    return keep_fail (error, KEEP_ERROR_BUSY,
-                      _ ("The server that runs in this folder has a room “%s” already"), id);
-  options.disown_base = save->is_new_room && keep_snapshot_has_our_base (save->snapshot) &&
-                        has_foreign_neighbours (self, save);
-  /* A server stamps what it saves. */
-  save->written_header =
-      keep_store_is_live (self)
-          ? g_ref_string_acquire (save->snapshot->header_text)
-          : keep_save_metadata_apply (save->snapshot, save->last_header, &options);
-  stamped = keep_snapshot_copy (save->snapshot);
-  keep_snapshot_set_header (stamped, save->written_header);
-  if (self->backend == NULL)
-    self->backend = keep_backend_new (keep_storage_from_file (self->place.path));
-  self->place.known.retention = keep_retention_read (stamped->profile);
-  self->place.known.shelf = MAX (self->place.known.shelf, save->shelf);
-  self->place.known.needs_backup =
-      save->needs_backup || self->place.known.shelf == KEEP_SHELF_MIGRATION;
-  self->place.known.is_restore = save->is_restore;
-  self->place.known.is_hosted = self->is_hosted;
-  if (!keep_store_is_live (self))
-    keep_note_version (self->place.path, stamped, save->shelf == KEEP_SHELF_MIGRATION);
-  save->source = KEEP_BACKEND_GET_IFACE (self->backend)
-                     ->commit (self->backend, &self->place, stamped, save->progress, error);
-  if (save->source != NULL && is_copy)
-    keep_note_room (self->place.path, stamped);
-  /* A server takes a new room in. */
-  if (save->source != NULL && is_copy)
-    call_server (self, "room.load");
-  if (!is_copy && !self->is_hosted && !keep_store_is_live (self) && error != NULL &&
+  if (save->mode != KEEP_SAVE_CHANGES)
+    return save_copy (self, save, error);
+  if (commit (self, save, NULL, error))
+    return TRUE;
+  if (!keep_backend_is_proxy (self->backend) && error != NULL &&
       g_error_matches (*error, KEEP_ERROR, KEEP_ERROR_BUSY))
     explain_busy (self, error);
-  return save->source != NULL;
+  return FALSE;
 }
 
 /* For one that has run, and may wait long for its conclusion. */
 void
 keep_save_disconnect (KeepSave *save)
 {
-  keep_edition_disconnect (keep_source_get_edition (save->snapshot->source));
+  keep_source_disconnect (save->snapshot->source);
   if (save->source != NULL)
-    keep_edition_disconnect (keep_source_get_edition (save->source));
+    keep_source_disconnect (save->source);
 }
 
 gboolean
 keep_save_conclude (KeepSave *save)
 {
-  if (save->is_needed && save->shelf == KEEP_SHELF_MIGRATION)
-    save->room->is_migrated = FALSE;
-  if (save->is_needed && save->needs_backup)
-    save->room->needs_backup = FALSE;
-  if (save->is_needed && save->is_restore)
-    save->room->is_restored = FALSE;
-  if (save->is_needed)
-    keep_room_mark_saved (save->room, save->snapshot, save->source, save->written_header);
+  if (!save->is_needed)
+    return TRUE;
+  save->room->causes &= ~save->causes;
+  keep_room_mark_saved (save->room, save->snapshot, save->source, save->written_header);
   return TRUE;
 }
 

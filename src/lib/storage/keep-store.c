@@ -1,11 +1,10 @@
 #include "config.h"
 
 #include "model/keep-room-private.h"
-#include "remote/keep-live-private.h"
 #include "storage/backup/keep-version-note-private.h"
 #include "storage/keep-backend-private.h"
 #include "storage/keep-store-private.h"
-#include "storage/sqlite/keep-database-private.h"
+#include "storage/keep-stored-source-private.h"
 
 /**
  * KeepStore:
@@ -20,8 +19,9 @@ keep_store_finalize (GObject *object)
   KeepStore *self = KEEP_STORE (object);
 
   g_clear_object (&self->backend);
-  g_free (self->place.path);
-  g_free (self->place.room);
+  g_mutex_clear (&self->backend_lock);
+  g_free (self->state.path);
+  g_free (self->state.room);
   G_OBJECT_CLASS (keep_store_parent_class)->finalize (object);
 }
 
@@ -34,6 +34,7 @@ keep_store_class_init (KeepStoreClass *klass)
 static void
 keep_store_init (KeepStore *self)
 {
+  g_mutex_init (&self->backend_lock);
 }
 
 /**
@@ -48,8 +49,8 @@ keep_store_new (const char *path)
 {
   KeepStore *self = g_object_new (KEEP_TYPE_STORE, NULL);
 
-  self->place.path = keep_path_split_room (path, &self->place.room);
-  self->place.cache_size = KEEP_USUAL_CACHE_SIZE;
+  self->state.path = keep_path_split_room (path, &self->state.room);
+  self->state.cache_size = KEEP_USUAL_CACHE_SIZE;
   return self;
 }
 
@@ -67,30 +68,64 @@ keep_store_new_hosted (const char *path)
 KeepStore *
 keep_store_new_successor (KeepStore *self)
 {
-  KeepStore *successor = keep_store_new (self->place.path);
+  KeepStore *successor = keep_store_new (self->state.path);
 
-  successor->place.room = g_strdup (self->place.room);
-  successor->place.takes_any = self->place.takes_any;
-  successor->place.cache_size = self->place.cache_size;
-  successor->backend = keep_store_is_live (self) ? g_object_ref (self->backend) : NULL;
+  successor->state.room = g_strdup (self->state.room);
+  successor->state.takes_any = self->state.takes_any;
+  successor->state.cache_size = self->state.cache_size;
+  successor->backend = keep_backend_is_proxy (self->backend) ? g_object_ref (self->backend) : NULL;
   return successor;
 }
 
+/* The one that it last loaded or saved with. Before that, a new one for the room as it is stored.
+ */
 KeepBackend *
-keep_store_get_backend (KeepStore *self)
+keep_store_dup_backend (KeepStore *self)
 {
-  return self->backend;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->backend_lock);
+
+  return self->backend != NULL ? g_object_ref (self->backend)
+                               : keep_backend_find (self->state.path, FALSE);
+}
+
+void
+keep_store_set_backend (KeepStore *self, KeepBackend *backend)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->backend_lock);
+
+  g_set_object (&self->backend, backend);
 }
 
 /**
- * keep_store_is_live:
+ * keep_store_has_capability:
+ * @self: a store
+ * @capability: what to ask for
  *
- * Returns: whether it loaded the room from a running server, which its saves then go to
+ * Says what the store can do. Only a load finds out whether a server holds the room, so no store is
+ * live before its first.
+ *
+ * Returns: whether it has all of @capability
  */
 gboolean
-keep_store_is_live (KeepStore *self)
+keep_store_has_capability (KeepStore *self, KeepCapabilities capability)
 {
-  return keep_backend_is_live (self->backend);
+  g_autoptr (KeepBackend) backend = NULL;
+
+  g_return_val_if_fail (KEEP_IS_STORE (self), FALSE);
+
+  backend = keep_store_dup_backend (self);
+  return (KEEP_BACKEND_GET_IFACE (backend)->capabilities & capability) == capability;
+}
+
+/* At least what differs between two sources of its room. @until is the one that it last loaded. */
+KeepDirtyRegion
+keep_store_get_changes (KeepStore *self, KeepSource *since, KeepSource *until)
+{
+  const KeepBackendInterface *iface = KEEP_BACKEND_GET_IFACE (self->backend);
+
+  if (iface->get_changes != NULL && keep_source_has_lineage_of (since, until))
+    return iface->get_changes (self->backend, since, until);
+  return (KeepDirtyRegion){ KEEP_RECT_EVERYWHERE, KEEP_RECT_EVERYWHERE, KEEP_ALL_KINDS, TRUE };
 }
 
 /**
@@ -102,7 +137,7 @@ keep_store_is_live (KeepStore *self)
 void
 keep_store_set_cache_size (KeepStore *self, gsize bytes)
 {
-  self->place.cache_size = bytes;
+  self->state.cache_size = bytes;
 }
 
 /**
@@ -115,7 +150,7 @@ keep_store_set_cache_size (KeepStore *self, gsize bytes)
 void
 keep_store_set_takes_any (KeepStore *self, gboolean takes_any)
 {
-  self->place.takes_any = takes_any;
+  self->state.takes_any = takes_any;
 }
 
 /**
@@ -128,69 +163,125 @@ keep_store_set_takes_any (KeepStore *self, gboolean takes_any)
 void
 keep_store_set_pinned (KeepStore *self, gboolean is_pinned)
 {
-  self->place.is_pinned = is_pinned;
-}
-
-KeepBackend *
-keep_backend_new (KeepStorage storage)
-{
-  return storage == KEEP_STORAGE_SQLITE ? keep_sqlite_backend_new ()
-                                        : keep_json_backend_new (storage);
+  self->state.is_pinned = is_pinned;
 }
 
 /* Repair and drafts set what it knows, since their room did not come from a load. */
 KeepStoreState *
 keep_store_get_state (KeepStore *self)
 {
-  return &self->place;
+  return &self->state;
 }
 
 const char *
 keep_store_get_path (KeepStore *self)
 {
-  return self->place.path;
+  return self->state.path;
 }
 
-/* Takes @backend, which may be NULL. Without a source or an error, the next is to be tried. */
-static KeepSource *
-try_backend (KeepStore *self, KeepBackend *backend, KeepProgress *progress, GError **error)
+/* The backends that a store tries, in order. */
+typedef enum
 {
-  G_GNUC_UNUSED g_autoptr (KeepBackend) owned = backend;
-  g_autoptr (GError) fault = NULL;
-  KeepSource *source =
-      backend != NULL
-          ? KEEP_BACKEND_GET_IFACE (backend)->open (backend, &self->place, progress, &fault)
-          : NULL;
+  TURN_KNOWN_PROXY,  /* to the server that it last loaded from */
+  TURN_NEW_PROXY,    /* to one that has started since */
+  TURN_LINKED_PROXY, /* to one in the folder that a symbolic link leads to */
+  TURN_STORED,
+} Turn;
 
-  if (source != NULL)
-    g_set_object (&self->backend, backend);
-  else if (fault != NULL &&
-           !(keep_backend_is_live (backend) && keep_error_means_not_served (fault)))
-    g_propagate_error (error, g_steal_pointer (&fault));
-  return source;
+/* One way to read the room through a backend. Returns NULL for a failure. */
+typedef gpointer (*ReadFunc) (KeepBackend *backend,
+                              KeepStoreState *state,
+                              KeepProgress *progress,
+                              GError **error);
+
+/* NULL if there is no backend to try in this turn. */
+static KeepBackend *
+dup_candidate (KeepStore *self, Turn turn)
+{
+  const char *path = self->state.path;
+  g_autofree char *target = NULL;
+
+  if (turn == TURN_STORED)
+    return keep_backend_find (path, FALSE);
+  if (self->is_hosted)
+    return NULL;
+  if (turn == TURN_KNOWN_PROXY)
+    return keep_backend_is_proxy (self->backend) ? g_object_ref (self->backend) : NULL;
+  if (turn == TURN_NEW_PROXY)
+    return keep_backend_find_proxy (path);
+  if (g_file_test (path, G_FILE_TEST_IS_SYMLINK))
+    target = realpath (path, NULL);
+  return target != NULL ? keep_backend_find_proxy (target) : NULL;
 }
 
-/* From the server that it has, from one that has started since, or else from the file. */
-static KeepSource *
-open_source (KeepStore *self, KeepProgress *progress, GError **error)
+static gboolean
+means_not_held (const GError *error)
 {
-  g_autofree char *target = realpath (self->place.path, NULL);
-  GError *fault = NULL;
-  KeepSource *source = keep_store_is_live (self)
-                           ? try_backend (self, g_object_ref (self->backend), progress, &fault)
-                           : NULL;
+  return g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CLOSED) ||
+         g_error_matches (error, KEEP_ERROR, KEEP_ERROR_NOT_FOUND);
+}
 
-  if (source == NULL && fault == NULL && !self->is_hosted)
-    source = try_backend (self, keep_live_backend_new (self->place.path), progress, &fault);
-  if (source == NULL && fault == NULL && !self->is_hosted && target != NULL &&
-      g_file_test (self->place.path, G_FILE_TEST_IS_SYMLINK))
-    source = try_backend (self, keep_live_backend_new (target), progress, &fault);
-  if (source == NULL && fault == NULL)
-    source = try_backend (self, keep_backend_new (keep_storage_from_file (self->place.path)),
-                          progress, &fault);
-  if (fault != NULL)
-    g_propagate_error (error, fault);
-  return source;
+/* Reads the room from the server that holds it, or else from where it is stored. */
+static gpointer
+read_room (
+    KeepStore *self, ReadFunc read, KeepProfile *profile, KeepProgress *progress, GError **error)
+{
+  gpointer result = NULL;
+
+  self->state.profile = profile;
+  for (Turn turn = 0; result == NULL; turn++)
+    {
+      g_autoptr (KeepBackend) backend = dup_candidate (self, turn);
+      g_autoptr (GError) fault = NULL;
+
+      if (backend == NULL)
+        continue;
+      result = read (backend, &self->state, progress, &fault);
+      if (result != NULL)
+        keep_store_set_backend (self, backend);
+      else if (turn == TURN_STORED || !means_not_held (fault))
+        {
+          g_propagate_error (error, g_steal_pointer (&fault));
+          break;
+        }
+    }
+  self->state.profile = NULL;
+  return result;
+}
+
+static gpointer
+open_source (KeepBackend *backend, KeepStoreState *state, KeepProgress *progress, GError **error)
+{
+  return KEEP_BACKEND_GET_IFACE (backend)->open (backend, state, progress, error);
+}
+
+static gpointer
+dup_backup (KeepBackend *backend, KeepStoreState *state, KeepProgress *progress, GError **error)
+{
+  g_autoptr (KeepSource) source = NULL;
+  g_autoptr (KeepRoom) room = NULL;
+
+  if (KEEP_BACKEND_GET_IFACE (backend)->dup_backup != NULL)
+    return KEEP_BACKEND_GET_IFACE (backend)->dup_backup (backend, state, progress, error);
+  source = open_source (backend, state, progress, error);
+  if (source == NULL)
+    return NULL;
+  room = keep_room_new_for_source (source, state->profile);
+  return keep_encode_room_like (room->snapshot, state->path, progress, error);
+}
+
+/* The content of a room file that holds the room as it is now, with what a server has not saved
+ * yet. It may be damaged. @profile may be NULL. The store is good for nothing else afterwards. */
+GBytes *
+keep_store_dup_backup (KeepStore *self,
+                       KeepProfile *profile,
+                       KeepProgress *progress,
+                       GError **error)
+{
+  g_autoptr (KeepProfile) found =
+      profile != NULL ? g_object_ref (profile) : keep_profile_load_for (self->state.path);
+
+  return read_room (self, dup_backup, found, progress, error);
 }
 
 /**
@@ -202,23 +293,21 @@ open_source (KeepStore *self, KeepProgress *progress, GError **error)
  * later read can find it damaged, or changed by another program. A room that a running server holds
  * comes from that server, unsaved changes and all.
  *
- * Returns: (transfer full): the room. A fault's message names the file and the place, and
+ * Returns: (transfer full): the room. A fault's message names the file and the state, and
  *   keep_judge_load() says what it means.
  */
 KeepRoom *
 keep_store_load (KeepStore *self, KeepProfile *profile, KeepProgress *progress, GError **error)
 {
   g_autoptr (KeepProfile) found =
-      profile != NULL ? g_object_ref (profile) : keep_profile_load_for (self->place.path);
+      profile != NULL ? g_object_ref (profile) : keep_profile_load_for (self->state.path);
   g_autoptr (KeepSource) source = NULL;
   KeepRoom *room;
 
-  self->place.profile = found;
-  source = open_source (self, progress, error);
-  self->place.profile = NULL;
+  source = read_room (self, open_source, found, progress, error);
   room = source != NULL ? keep_room_new_for_source (source, found) : NULL;
   if (room != NULL)
-    keep_recall_version (self->place.path, room);
+    keep_recall_version (self->state.path, room);
   return room;
 }
 
@@ -233,10 +322,8 @@ keep_store_load (KeepStore *self, KeepProfile *profile, KeepProgress *progress, 
 gboolean
 keep_store_verify (KeepStore *self, KeepProgress *progress, GError **error)
 {
-  g_autoptr (GBytes) image = NULL;
+  g_autoptr (KeepBackend) backend = keep_store_dup_backend (self);
+  const KeepBackendInterface *iface = KEEP_BACKEND_GET_IFACE (backend);
 
-  if (keep_storage_from_file (self->place.path) != KEEP_STORAGE_SQLITE)
-    return TRUE;
-  image = keep_read_room_bytes (self->place.path, NULL, error);
-  return image != NULL && keep_database_verify (image, self->place.path, progress, error);
+  return iface->verify == NULL || iface->verify (backend, self->state.path, progress, error);
 }

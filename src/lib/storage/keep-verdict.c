@@ -38,7 +38,7 @@ is_known (KeepLayoutOrigin origin)
 static KeepLayoutOrigin
 read_past (const char *path, const KeepReading *reading)
 {
-  g_autoptr (GPtrArray) backups = keep_room_shelves_list (path);
+  g_autoptr (GPtrArray) backups = keep_list_own_backups (path);
 
   keep_zip_list_copies (path, reading->profile, backups);
   keep_sort_backups (backups);
@@ -47,7 +47,7 @@ read_past (const char *path, const KeepReading *reading)
       const KeepBackup *backup = backups->pdata[i];
       g_autoptr (GError) fault = NULL;
       g_autoptr (GBytes) bytes =
-          backup->shelf != KEEP_SHELF_DAMAGED ? keep_backup_read (backup, NULL, NULL) : NULL;
+          backup->kind != KEEP_BACKUP_DAMAGED ? keep_backup_read (backup, NULL, NULL) : NULL;
       g_autoptr (KeepSource) source =
           bytes != NULL ? keep_decode_room (bytes, backup->path, reading, NULL, &fault) : NULL;
 

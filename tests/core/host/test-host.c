@@ -466,7 +466,7 @@ test_a_stale_change_is_a_conflict (Game *game)
   put (game, KEEP_KIND_PLAYERS, 0, "{'id':'p','health':1,'x':1}");
   pass (game, 0);
   let_work (&designer);
-  g_assert_true (keep_store_is_live (designer.opened.store));
+  g_assert_true (keep_store_has_capability (designer.opened.store, KEEP_CAPABILITY_LIVE));
   put (game, KEEP_KIND_PLAYERS, 0, "{'id':'p','health':1,'x':2}");
   put (game, KEEP_KIND_ENTITIES, 0, "{'persist':true}");
   set (designer.opened.room, "/players/0/health", "5");

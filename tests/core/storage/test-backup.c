@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 #include <utime.h>
 
-#include "storage/backup/keep-shelves-private.h"
+#include "storage/backup/keep-backup-rotation-private.h"
 #include "support.h"
 
 static void
@@ -21,7 +21,7 @@ save_seed (const char *path, int seed)
 static char *
 describe_backups (const char *path)
 {
-  g_autoptr (GPtrArray) backups = keep_room_shelves_list (path);
+  g_autoptr (GPtrArray) backups = keep_list_own_backups (path);
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < backups->len; i++)
@@ -30,8 +30,9 @@ describe_backups (const char *path)
           keep_backup_load (backups->pdata[i], builtin_profile (), NULL, NULL);
       g_autofree char *seed = room != NULL ? dup_value (room, "/seed") : g_strdup ("?");
 
-      g_string_append_printf (text, "%s%s%c", i > 0 ? " " : "", seed,
-                              keep_shelf_get_name (((KeepBackup *) backups->pdata[i])->shelf)[0]);
+      g_string_append_printf (
+          text, "%s%s%c", i > 0 ? " " : "", seed,
+          keep_backup_kind_get_name (((KeepBackup *) backups->pdata[i])->kind)[0]);
     }
   return g_string_free (text, FALSE);
 }

@@ -132,7 +132,7 @@ test_a_save_migrates (gconstpointer name)
 
   backups = keep_list_backups (opened.path, NULL);
   g_assert_cmpuint (backups->len, ==, 1);
-  g_assert_cmpint (((KeepBackup *) backups->pdata[0])->shelf, ==, KEEP_SHELF_MIGRATION);
+  g_assert_cmpint (((KeepBackup *) backups->pdata[0])->kind, ==, KEEP_BACKUP_MIGRATION);
   kept = dup_bytes (((KeepBackup *) backups->pdata[0])->path);
   g_assert_true (g_bytes_equal (before, kept));
 }

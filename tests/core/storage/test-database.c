@@ -115,7 +115,7 @@ test_it_reads_on_demand_within_its_cache (void)
   opened.store = keep_store_new (opened.path);
   keep_store_set_cache_size (opened.store, 100000);
   opened.room = keep_store_load (opened.store, NULL, NULL, NULL);
-  cache = keep_source_get_edition (opened.room->snapshot->source)->cache;
+  cache = keep_database_source_get_revision (opened.room->snapshot->source)->cache;
   g_assert_cmpuint (keep_row_cache_get_size (cache), ==, 0);
   g_assert_true (keep_snapshot_is_pending (opened.room->snapshot, KEEP_RECT_EVERYWHERE));
   assert_taken (dup_room_text (opened.room), expected);

@@ -73,7 +73,7 @@ test_a_save_is_backed_up_and_restored (void)
   assert_ok (save (&world, &error));
   assert_holds ("w.json", "[[1, 7],\n [1, 1]]");
   backup = dup_latest ("w.json", profile);
-  g_assert_cmpint (backup->shelf, ==, KEEP_SHELF_RECENT);
+  g_assert_cmpint (backup->kind, ==, KEEP_BACKUP_RECENT);
   assert_ok (keep_restore (world.path, backup, profile, FALSE, NULL, &error));
   assert_holds ("w.json", GRID);
   assert_fails (keep_write_copy (keep_room_get_snapshot (world.room), scratch_path ("w.sqlite"),

@@ -107,8 +107,8 @@ keep_auto_backup_poll (KeepAutoBackup *self,
 
   *has_kept = FALSE;
   if (state == NULL || g_strcmp0 (state, g_hash_table_lookup (self->seen, room_path)) == 0 ||
-      !keep_room_shelves_are_due (
-          file, self->interval >= 0 ? self->interval : keep_retention_read (profile).interval))
+      !keep_backup_is_due (file, self->interval >= 0 ? self->interval
+                                                     : keep_retention_read (profile).interval))
     return TRUE;
   *has_kept = keep_back_up_file (room_path, profile, self->takes_any, NULL, &failure);
   /* A full disk may pass, so that is tried again. */

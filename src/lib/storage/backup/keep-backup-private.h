@@ -25,9 +25,9 @@ gboolean keep_backup_check_same_room (const KeepBackup *backup,
                                       const char *room_path,
                                       KeepJson ours,
                                       GError **error);
-char *keep_shelve_room (const char *room_path,
-                        GBytes *content,
-                        gboolean is_unsaved,
-                        KeepShelf shelf,
-                        KeepRetention retention,
-                        GError **error);
+char *keep_add_backup (const char *room_path,
+                       GBytes *content,
+                       gboolean is_unsaved,
+                       KeepBackupKind kind,
+                       KeepRetention retention,
+                       GError **error);

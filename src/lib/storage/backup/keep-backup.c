@@ -28,7 +28,7 @@ keep_backup_new (const char *path, const char *room_path)
 
   self->path = keep_path_split_room (path, &self->room);
   self->member = keep_path_names_zip (self->path) ? g_path_get_basename (room_file) : NULL;
-  self->shelf = KEEP_SHELF_STRAY;
+  self->kind = KEEP_BACKUP_STRAY;
   self->written = stat (self->path, &info) == 0 ? keep_get_mtime (&info) : 0;
   self->kept = self->clock = self->written;
   return self;
@@ -42,7 +42,7 @@ keep_backup_new (const char *path, const char *room_path)
 KeepBackup *
 keep_backup_copy (const KeepBackup *self)
 {
-  return g_memdup2 (&(KeepBackup){ g_strdup (self->path), g_strdup (self->member), self->shelf,
+  return g_memdup2 (&(KeepBackup){ g_strdup (self->path), g_strdup (self->member), self->kind,
                                    self->written, self->kept, self->clock, g_strdup (self->room) },
                     sizeof *self);
 }
@@ -184,7 +184,7 @@ keep_list_backups (const char *room_path, KeepProfile *profile)
 {
   g_autofree char *room = NULL;
   g_autofree char *file = keep_path_split_room (room_path, &room);
-  GPtrArray *backups = keep_room_shelves_list (file);
+  GPtrArray *backups = keep_list_own_backups (file);
   g_autofree char *name = NULL;
   g_autofree char *folder = keep_resolve_room_path (file, &name);
   g_autofree char *ours = g_build_filename (folder, KEEP_FOLDER_NAME, NULL);
@@ -200,25 +200,25 @@ keep_list_backups (const char *room_path, KeepProfile *profile)
 
 /* Keeps @content as a backup. Unless @is_unsaved, it is that of the file. Returns its path. */
 char *
-keep_shelve_room (const char *room_path,
-                  GBytes *content,
-                  gboolean is_unsaved,
-                  KeepShelf shelf,
-                  KeepRetention retention,
-                  GError **error)
+keep_add_backup (const char *room_path,
+                 GBytes *content,
+                 gboolean is_unsaved,
+                 KeepBackupKind kind,
+                 KeepRetention retention,
+                 GError **error)
 {
   g_autofree char *name = NULL;
   g_autofree char *parent = keep_resolve_room_path (room_path, &name);
   /* Closing any other kind of descriptor would drop SQLite's locks. */
   g_auto (KeepFd) fd = is_unsaved ? -1 : open (room_path, O_PATH | O_CLOEXEC);
   g_autoptr (KeepFolder) folder = keep_folder_open (parent, error);
-  g_auto (KeepShelves) shelves = { 0 };
+  g_auto (KeepBackupRotation) rotation = { 0 };
   char *kept = NULL;
 
-  if (folder != NULL && keep_room_shelves_open (&shelves, folder, name, error))
-    kept = keep_room_shelves_put (&shelves, content, fd, shelf, error);
+  if (folder != NULL && keep_backup_rotation_open (&rotation, folder, name, error))
+    kept = keep_backup_rotation_add_copy (&rotation, content, fd, kind, error);
   if (kept != NULL)
-    keep_shelves_rotate (&shelves, retention);
+    keep_backup_rotation_prune (&rotation, retention);
   return kept;
 }
 
@@ -257,8 +257,8 @@ keep_back_up_file (const char *room_path,
     return FALSE;
   keep_judge_bytes (bytes, room_path, keep_profile_get_whole (profile), &room, progress, &fault);
   if (fault == NULL || (room != NULL && takes_any))
-    kept = keep_shelve_room (file, bytes, FALSE, KEEP_SHELF_RECENT, keep_retention_read (profile),
-                             error);
+    kept = keep_add_backup (file, bytes, FALSE, KEEP_BACKUP_RECENT, keep_retention_read (profile),
+                            error);
   else
     g_propagate_error (error, g_steal_pointer (&fault));
   return kept != NULL;
@@ -305,7 +305,7 @@ keep_replace_options_init (const char *path,
       return FALSE;
     }
   old->expected = keep_fingerprint (text);
-  old->shelf = *sound != NULL ? KEEP_SHELF_RECENT : KEEP_SHELF_DAMAGED;
+  old->kind = *sound != NULL ? KEEP_BACKUP_RECENT : KEEP_BACKUP_DAMAGED;
   if (*sound == NULL || keep_version_check_writable (
                             keep_snapshot_get_version (keep_room_get_snapshot (*sound)), error))
     return TRUE;

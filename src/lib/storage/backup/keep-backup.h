@@ -5,27 +5,27 @@
 G_BEGIN_DECLS
 
 /**
- * KeepShelf:
- * @KEEP_SHELF_RECENT: one of the last few versions
- * @KEEP_SHELF_ARCHIVE: an older one, of which there is one for 12 hours
- * @KEEP_SHELF_MIGRATION: the room before a migration; never deleted
- * @KEEP_SHELF_DAMAGED: a damaged file that was put aside; never deleted
- * @KEEP_SHELF_PARTIAL: a zip that lacks a sound copy of some room, or a database that is damaged
+ * KeepBackupKind:
+ * @KEEP_BACKUP_RECENT: one of the last few versions
+ * @KEEP_BACKUP_ARCHIVE: an older one, of which there is one for 12 hours
+ * @KEEP_BACKUP_MIGRATION: the room before a migration; never deleted
+ * @KEEP_BACKUP_DAMAGED: a damaged file that was put aside; never deleted
+ * @KEEP_BACKUP_PARTIAL: a zip that lacks a sound copy of some room, or a database that is damaged
  * in places; it displaces only its like
- * @KEEP_SHELF_STRAY: no backup of ours, but a temporary file, a server's own copy, or a file that
+ * @KEEP_BACKUP_STRAY: no backup of ours, but a temporary file, a server's own copy, or a file that
  * the user named
- * @KEEP_SHELF_UNSAVED: work that a server had not saved when it stopped; never deleted
+ * @KEEP_BACKUP_UNSAVED: work that a server had not saved when it stopped; never deleted
  */
 typedef enum
 {
-  KEEP_SHELF_RECENT,
-  KEEP_SHELF_ARCHIVE,
-  KEEP_SHELF_MIGRATION,
-  KEEP_SHELF_DAMAGED,
-  KEEP_SHELF_PARTIAL,
-  KEEP_SHELF_STRAY,
-  KEEP_SHELF_UNSAVED,
-} KeepShelf;
+  KEEP_BACKUP_RECENT,
+  KEEP_BACKUP_ARCHIVE,
+  KEEP_BACKUP_MIGRATION,
+  KEEP_BACKUP_DAMAGED,
+  KEEP_BACKUP_PARTIAL,
+  KEEP_BACKUP_STRAY,
+  KEEP_BACKUP_UNSAVED,
+} KeepBackupKind;
 
 /**
  * KeepBackup:
@@ -40,7 +40,7 @@ typedef struct
 {
   char *path;
   char *member;
-  KeepShelf shelf;
+  KeepBackupKind kind;
   gint64 written;
   gint64 kept;
   gint64 clock;
@@ -55,7 +55,7 @@ KEEP_API KeepRoom *keep_backup_load (const KeepBackup *self,
                                      KeepProfile *profile,
                                      KeepProgress *progress,
                                      GError **error);
-KEEP_API const char *keep_shelf_get_name (KeepShelf shelf);
+KEEP_API const char *keep_backup_kind_get_name (KeepBackupKind kind);
 
 KEEP_API GPtrArray *keep_list_backups (const char *room_path, KeepProfile *profile);
 KEEP_API gboolean keep_back_up (const char *room_path,

@@ -32,14 +32,14 @@ texts_differ (KeepJson a, KeepJson b)
 }
 
 static gboolean
-is_on_shelves (const KeepBackup *backup, const char *room_path)
+is_in_rotation (const KeepBackup *backup, const char *room_path)
 {
-  g_autofree char *shelves = keep_room_shelves_locate (room_path);
+  g_autofree char *rotation = keep_locate_own_backups (room_path);
   g_autofree char *folder = g_path_get_dirname (backup->path);
   g_autofree char *real_folder = realpath (folder, NULL);
-  g_autofree char *real_shelves = realpath (shelves, NULL);
+  g_autofree char *real_rotation = realpath (rotation, NULL);
 
-  return real_folder != NULL && g_strcmp0 (real_folder, real_shelves) == 0;
+  return real_folder != NULL && g_strcmp0 (real_folder, real_rotation) == 0;
 }
 
 static char *
@@ -55,7 +55,7 @@ is_named_alike (const KeepBackup *backup, const char *room_path)
   g_autofree char *name = dup_name (backup);
 
   return g_str_equal (name, room_name) || keep_names_copy_of (name, room_name) ||
-         is_on_shelves (backup, room_path);
+         is_in_rotation (backup, room_path);
 }
 
 /* Whether @backup, with the header @theirs, is of the room at @room_path, of whose header @ours is
@@ -101,7 +101,7 @@ check_version (const KeepBackup *backup,
   gboolean is_games = keep_profile_has_games_layout (copy->profile);
 
   /* A folder that comes back from nothing has no profile yet, by which to know its saves. */
-  if (is_games && (is_on_shelves (backup, file) ||
+  if (is_games && (is_in_rotation (backup, file) ||
                    (backup->member != NULL && !g_file_test (file, G_FILE_TEST_EXISTS))))
     return TRUE;
   if (is_plain (copy) && !is_plain (present))
@@ -196,7 +196,7 @@ keep_restore_full (const char *room_path,
   if (text == NULL)
     return NULL;
   old.mode = keep_backup_get_mode (backup);
-  old.is_restore = TRUE;
+  old.causes = KEEP_CAUSE_RESTORE;
   if (!dry_run && restored->snapshot->noted_terrain_version > 1)
     keep_note_version (file, restored->snapshot, FALSE);
   return dry_run || keep_fingerprint_equal (old.expected, keep_fingerprint (text)) ||

@@ -37,7 +37,7 @@ dup_fingerprint (const char *path)
 static char *
 read_note (const char *path, const char *name)
 {
-  g_autofree char *folder = keep_room_shelves_locate (path);
+  g_autofree char *folder = keep_locate_own_backups (path);
   g_autofree char *note = g_build_filename (folder, name, NULL);
   g_autoptr (GBytes) bytes = keep_file_read (note, 64, NULL, NULL);
 
@@ -63,17 +63,17 @@ write_note (const char *path, const char *name, const char *text)
   g_autofree char *room_name = NULL;
   g_autofree char *parent = keep_resolve_room_path (path, &room_name);
   g_autoptr (KeepFolder) ours = keep_folder_open (parent, NULL);
-  g_auto (KeepShelves) shelves = { 0 };
+  g_auto (KeepBackupRotation) rotation = { 0 };
   g_auto (KeepFd) fd = -1;
 
-  if (ours == NULL || !keep_room_shelves_open (&shelves, ours, room_name, NULL))
+  if (ours == NULL || !keep_backup_rotation_open (&rotation, ours, room_name, NULL))
     return;
   if (text == NULL)
-    unlinkat (shelves.folder->fd, name, 0);
+    unlinkat (rotation.folder->fd, name, 0);
   else
-    fd = keep_folder_create_file (shelves.folder, name, 0666);
+    fd = keep_folder_create_file (rotation.folder, name, 0666);
   if (fd >= 0 && keep_write_all (fd, text, strlen (text)) && fsync (fd) == 0)
-    keep_sync_folder (shelves.folder->fd);
+    keep_sync_folder (rotation.folder->fd);
 }
 
 /* Call this before the save, so that a crash cannot leave the file without its note. A copy of a
@@ -135,7 +135,7 @@ consult_backup (const KeepBackup *backup, KeepSnapshot *room)
   g_auto (GStrv) log = NULL;
   Comparison comparison = { room };
 
-  if (version != 1 || backup->shelf != KEEP_SHELF_MIGRATION)
+  if (version != 1 || backup->kind != KEEP_BACKUP_MIGRATION)
     return version;
   transaction = keep_transaction_new (copy, "", NULL);
   log = transaction != NULL ? keep_transaction_migrate (transaction, NULL, NULL) : NULL;
@@ -148,11 +148,11 @@ consult_backup (const KeepBackup *backup, KeepSnapshot *room)
 static gint64
 consult_backups (const char *path, KeepSnapshot *room)
 {
-  g_autoptr (GPtrArray) backups = keep_room_shelves_list (path);
+  g_autoptr (GPtrArray) backups = keep_list_own_backups (path);
 
   keep_sort_backups (backups);
   for (guint i = 0; i < backups->len; i++)
-    if (((const KeepBackup *) backups->pdata[i])->shelf == KEEP_SHELF_MIGRATION)
+    if (((const KeepBackup *) backups->pdata[i])->kind == KEEP_BACKUP_MIGRATION)
       return consult_backup (backups->pdata[i], room);
   return backups->len > 0 ? consult_backup (backups->pdata[0], room) : 0;
 }
@@ -193,7 +193,7 @@ is_older_than_note (const KeepBackup *backup, GPtrArray *backups, const char *no
   const KeepBackup *noted = NULL;
 
   for (guint i = 0; i < backups->len && *note != '\0'; i++)
-    if (((const KeepBackup *) backups->pdata[i])->shelf == KEEP_SHELF_MIGRATION)
+    if (((const KeepBackup *) backups->pdata[i])->kind == KEEP_BACKUP_MIGRATION)
       {
         noted = backups->pdata[i];
         if (is_from_before (noted->path, note))
@@ -204,23 +204,23 @@ is_older_than_note (const KeepBackup *backup, GPtrArray *backups, const char *no
 
 /* The room's file, if @path lies where its backups do; else NULL. */
 static char *
-find_shelved_room (const char *path)
+find_backed_up_room (const char *path)
 {
   g_autofree char *whole = g_canonicalize_filename (path, NULL);
-  g_autofree char *shelves = g_path_get_dirname (whole);
-  g_autofree char *name = g_path_get_basename (shelves);
-  g_autofree char *folder = g_canonicalize_filename ("../../..", shelves);
+  g_autofree char *rotation = g_path_get_dirname (whole);
+  g_autofree char *name = g_path_get_basename (rotation);
+  g_autofree char *folder = g_canonicalize_filename ("../../..", rotation);
 
-  if (!g_str_has_suffix (name, ".d") || strstr (shelves, "/" KEEP_FOLDER_NAME "/") == NULL)
+  if (!g_str_has_suffix (name, ".d") || strstr (rotation, "/" KEEP_FOLDER_NAME "/") == NULL)
     return NULL;
   name[strlen (name) - strlen (".d")] = '\0';
   return g_build_filename (folder, name, NULL);
 }
 
 static void
-recall_from_shelves (const char *room_path, const KeepBackup *backup, KeepSnapshot *snapshot)
+recall_from_backups (const char *room_path, const KeepBackup *backup, KeepSnapshot *snapshot)
 {
-  g_autoptr (GPtrArray) backups = keep_room_shelves_list (room_path);
+  g_autoptr (GPtrArray) backups = keep_list_own_backups (room_path);
   g_autofree char *name = g_path_get_basename (backup->path);
   gint64 version = keep_snapshot_get_terrain_version (snapshot);
 
@@ -261,9 +261,9 @@ keep_recall_version_of_backup (const KeepBackup *backup, KeepRoom *loaded)
         keep_json_get_int (noted, &snapshot->noted_terrain_version);
       return;
     }
-  room_path = find_shelved_room (backup->path);
+  room_path = find_backed_up_room (backup->path);
   if (room_path != NULL)
-    recall_from_shelves (room_path, backup, snapshot);
+    recall_from_backups (room_path, backup, snapshot);
   else
     keep_recall_version (backup->path, loaded);
 }

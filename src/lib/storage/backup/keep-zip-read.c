@@ -266,7 +266,7 @@ keep_zip_list_copies (const char *room_path, KeepProfile *profile, GPtrArray *ba
 
       if (find_member (&reader, name))
         g_ptr_array_add (
-            backups, g_memdup2 (&(KeepBackup){ g_strdup (zip->path), g_strdup (name), zip->shelf,
+            backups, g_memdup2 (&(KeepBackup){ g_strdup (zip->path), g_strdup (name), zip->kind,
                                                archive_entry_mtime (reader.entry) * G_USEC_PER_SEC,
                                                zip->kept, zip->clock },
                                 sizeof *zip));

@@ -7,7 +7,7 @@
 
 #include "base/keep-error-private.h"
 #include "profile/keep-profile-private.h"
-#include "storage/backup/keep-shelves-private.h"
+#include "storage/backup/keep-backup-rotation-private.h"
 #include "storage/backup/keep-zip-private.h"
 #include "storage/keep-verdict-private.h"
 
@@ -63,7 +63,7 @@ keep_list_zips (const char *folder, KeepProfile *profile, const char *destinatio
   g_autofree char *usual = g_build_filename (folder, KEEP_FOLDER_NAME, KEEP_ZIPS, NULL);
   g_autofree char *prefix = make_prefix (folder, outside != NULL);
 
-  return keep_shelves_list (outside != NULL ? outside : usual, prefix, ".zip");
+  return keep_backup_rotation_list (outside != NULL ? outside : usual, prefix, ".zip");
 }
 
 static gboolean
@@ -114,7 +114,7 @@ add_room (Writer *self, const char *path, KeepProfile *profile, GError **error)
 {
   g_autoptr (GError) fault = NULL;
   g_autoptr (GBytes) text = keep_read_room_bytes (path, NULL, &fault);
-  g_autoptr (GPtrArray) backups = keep_room_shelves_list (path);
+  g_autoptr (GPtrArray) backups = keep_list_own_backups (path);
   g_autoptr (KeepRoom) room = NULL;
   KeepVerdict verdict = text != NULL ? keep_judge_bytes (text, path, profile, &room, NULL, &fault)
                                      : KEEP_VERDICT_UNKNOWN;
@@ -190,19 +190,20 @@ open_destination (const char *folder, const char *outside, GError **error)
 
 /* So that the rooms' later backups come after the last of @zips, whatever the clock does. */
 static void
-leave_trace (const char *folder, const KeepShelves *zips)
+leave_trace (const char *folder, const KeepBackupRotation *zips)
 {
-  g_autoptr (GPtrArray) kept = keep_shelves_list (zips->folder->path, zips->prefix, zips->suffix);
-  g_auto (KeepShelves) traces = { open_destination (folder, NULL, NULL), KEEP_ZIP_PREFIX,
-                                  KEEP_ELSEWHERE_SUFFIX };
+  g_autoptr (GPtrArray) kept =
+      keep_backup_rotation_list (zips->folder->path, zips->prefix, zips->suffix);
+  g_auto (KeepBackupRotation) traces = { open_destination (folder, NULL, NULL), KEEP_ZIP_PREFIX,
+                                         KEEP_ELSEWHERE_SUFFIX };
   g_auto (KeepTemporary) file = { traces.folder, folder };
   g_autofree char *path = NULL;
 
   if (traces.folder != NULL && keep_temporary_create (&file, KEEP_ZIP_PREFIX, -1, 0666, NULL))
-    path = keep_shelves_put (&traces, &file, KEEP_SHELF_RECENT, keep_backups_get_last_kept (kept),
-                             NULL);
+    path = keep_backup_rotation_add (&traces, &file, KEEP_BACKUP_RECENT,
+                                     keep_backups_get_last_kept (kept), NULL);
   if (path != NULL)
-    keep_shelves_rotate (&traces, (KeepRetention){ 1, .is_exact = TRUE });
+    keep_backup_rotation_prune (&traces, (KeepRetention){ 1, .is_exact = TRUE });
 }
 
 /**
@@ -232,32 +233,33 @@ keep_zip_create (const char *folder,
   g_auto (GStrv) rooms = keep_list_room_files (folder, error);
   g_autofree char *outside = locate_destination (profile, destination);
   g_autofree char *prefix = make_prefix (folder, outside != NULL);
-  g_auto (KeepShelves) shelves = { rooms != NULL ? open_destination (folder, outside, error) : NULL,
-                                   prefix, ".zip" };
-  g_auto (KeepTemporary) file = { shelves.folder };
+  g_auto (KeepBackupRotation) rotation = { rooms != NULL ? open_destination (folder, outside, error)
+                                                         : NULL,
+                                           prefix, ".zip" };
+  g_auto (KeepTemporary) file = { rotation.folder };
   g_autoptr (GStrvBuilder) messages = g_strv_builder_new ();
   Writer writer = { .complaints = messages };
   char *path = NULL;
 
   *complaints = NULL;
-  if (rooms == NULL || !keep_shelves_lock (&shelves))
+  if (rooms == NULL || !keep_backup_rotation_lock (&rotation))
     return NULL;
-  keep_clear_temporaries (shelves.folder, prefix);
+  keep_clear_temporaries (rotation.folder, prefix);
   writer.archive = archive_write_new ();
-  writer.path = file.path = shelves.folder->path;
+  writer.path = file.path = rotation.folder->path;
   /* A folder that has lost all its rooms must not push out the zips that hold them. */
   if (keep_temporary_create (&file, prefix, -1, 0600, error) &&
       write_zip (&writer, file.fd, rooms, profile, progress, error))
-    path = keep_shelves_put (&shelves, &file,
-                             writer.is_partial || !writer.has_rooms ? KEEP_SHELF_PARTIAL
-                                                                    : KEEP_SHELF_RECENT,
-                             writer.last_kept, error);
+    path = keep_backup_rotation_add (&rotation, &file,
+                                     writer.is_partial || !writer.has_rooms ? KEEP_BACKUP_PARTIAL
+                                                                            : KEEP_BACKUP_RECENT,
+                                     writer.last_kept, error);
   archive_write_free (writer.archive);
   if (path != NULL)
-    keep_shelves_rotate (&shelves, most > 0 ? (KeepRetention){ most, .is_exact = TRUE }
-                                            : keep_retention_read (profile));
+    keep_backup_rotation_prune (&rotation, most > 0 ? (KeepRetention){ most, .is_exact = TRUE }
+                                                    : keep_retention_read (profile));
   if (path != NULL && outside != NULL && destination == NULL)
-    leave_trace (folder, &shelves);
+    leave_trace (folder, &rotation);
   *complaints = g_strv_builder_end (messages);
   return path;
 }

@@ -1,17 +1,16 @@
 #pragma once
 
-#include "storage/backup/keep-shelves-private.h"
+#include "storage/backup/keep-backup-policy-private.h"
 
 /* What a write expects to find, and what becomes of that. */
 typedef struct
 {
   KeepFingerprint expected;
-  KeepShelf shelf;
+  KeepBackupKind kind;
   KeepRetention retention;
-  int mode;              /* for a file that is new; 0 for the usual one */
-  gboolean needs_backup; /* even if none is due */
-  gboolean is_restore;   /* no backup is deleted, since any of them may be its source */
-  gboolean is_hosted; /* a server writes: it holds the lock, and backs up only when that is due */
+  int mode; /* for a file that is new; 0 for the usual one */
+  KeepChangeCauses causes;
+  gboolean is_hosted; /* a server writes, and holds the lock already */
 } KeepReplaceOptions;
 
 /* Without @content, the file is only put on its shelf and removed. @kept_as may be NULL. */
@@ -23,3 +22,6 @@ gboolean keep_replace_file (const char *path,
                             GError **error);
 gboolean
 keep_require_replaceable (KeepFolder *folder, const char *name, const char *path, GError **error);
+KeepBackupPlan keep_replace_options_plan_backup (const KeepReplaceOptions *self,
+                                                 const char *path,
+                                                 gboolean is_incremental);

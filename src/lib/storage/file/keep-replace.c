@@ -24,7 +24,7 @@ typedef struct
   gboolean is_database;
   GBytes *old_content;
   KeepTemporary fresh;
-  KeepShelves shelves;
+  KeepBackupRotation rotation;
   char *kept_as;
 } Replacement;
 
@@ -32,7 +32,7 @@ static void
 clear_replacement (Replacement *self)
 {
   keep_temporary_clear (&self->fresh);
-  keep_shelves_clear (&self->shelves);
+  keep_backup_rotation_clear (&self->rotation);
   keep_fd_clear (&self->old);
   keep_fd_clear (&self->lock);
   g_clear_pointer (&self->old_content, g_bytes_unref);
@@ -113,11 +113,11 @@ write_fresh (Replacement *self, GBytes *content, KeepProgress *progress, GError 
 }
 
 static gboolean
-back_up_old (Replacement *self, KeepShelf shelf, GError **error)
+back_up_old (Replacement *self, KeepBackupKind kind, GError **error)
 {
-  if (keep_room_shelves_open (&self->shelves, self->folder, self->name, error))
+  if (keep_backup_rotation_open (&self->rotation, self->folder, self->name, error))
     self->kept_as =
-        keep_room_shelves_put (&self->shelves, self->old_content, self->old, shelf, error);
+        keep_backup_rotation_add_copy (&self->rotation, self->old_content, self->old, kind, error);
   return self->kept_as != NULL;
 }
 
@@ -271,6 +271,18 @@ move_into_place (Replacement *self, GBytes *content, GError **error)
   return keep_sync_folder (self->folder->parent) || take_back (self, error);
 }
 
+/* What the policy says about the file @path, which is about to be written. */
+KeepBackupPlan
+keep_replace_options_plan_backup (const KeepReplaceOptions *self,
+                                  const char *path,
+                                  gboolean is_incremental)
+{
+  KeepBackupOccasion occasion = { self->kind, self->causes, self->is_hosted, is_incremental,
+                                  self->retention.interval };
+
+  return keep_backup_policy_decide (path, &occasion);
+}
+
 /* Writes @content only if the file still is as expected, or is still absent. */
 gboolean
 keep_replace_file (const char *path,
@@ -282,20 +294,19 @@ keep_replace_file (const char *path,
 {
   g_auto (Replacement) self = { path, old->mode, old->is_hosted, .lock = -1, .old = -1 };
   gboolean exists = old->expected.exists;
-  gboolean backs_up = exists && (!old->is_hosted || old->needs_backup ||
-                                 keep_room_shelves_are_due (path, old->retention.interval));
+  KeepBackupPlan backup =
+      exists ? keep_replace_options_plan_backup (old, path, FALSE) : (KeepBackupPlan){ 0 };
 
   if (!lock_target (&self, progress, error) ||
       (exists && !open_old (&self, old->expected, error)) ||
       !write_fresh (&self, content, progress, error) ||
-      (backs_up && !back_up_old (&self, old->shelf, error)) ||
+      (backup.is_wanted && !back_up_old (&self, backup.kind, error)) ||
       !move_into_place (&self, content, error))
     return FALSE;
 
-  /* While the room is damaged, a leftover may be its best copy. */
-  if (backs_up && old->shelf != KEEP_SHELF_DAMAGED && !old->is_restore)
+  if (backup.may_prune)
     {
-      keep_shelves_rotate (&self.shelves, old->retention);
+      keep_backup_rotation_prune (&self.rotation, old->retention);
       /* Listing the folder for each of a server's rooms would take time that grows with their
        * square, so it clears them all as it starts. */
       if (!old->is_hosted)

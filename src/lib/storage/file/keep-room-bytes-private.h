@@ -37,3 +37,7 @@ GBytes *keep_encode_room (KeepSnapshot *snapshot,
                           const char *path,
                           KeepProgress *progress,
                           GError **error);
+GBytes *keep_encode_room_like (KeepSnapshot *snapshot,
+                               const char *path,
+                               KeepProgress *progress,
+                               GError **error);

@@ -214,3 +214,23 @@ keep_encode_room (KeepSnapshot *snapshot,
   return storage == KEEP_STORAGE_GZIP ? keep_gzip (bytes, progress, error)
                                       : g_steal_pointer (&bytes);
 }
+
+/* A copy of the file @path, as it would be after a save of @snapshot: in the same format, and with
+ * the tables that people have added to a database. */
+GBytes *
+keep_encode_room_like (KeepSnapshot *snapshot,
+                       const char *path,
+                       KeepProgress *progress,
+                       GError **error)
+{
+  KeepStorage storage = keep_storage_from_file (path);
+  g_autoptr (GBytes) fresh = keep_encode_room (snapshot, storage, path, progress, error);
+  g_autoptr (GStrvBuilder) lost = g_strv_builder_new ();
+  g_autoptr (GBytes) present = NULL;
+
+  if (fresh == NULL || storage != KEEP_STORAGE_SQLITE || !g_file_test (path, G_FILE_TEST_EXISTS))
+    return g_steal_pointer (&fresh);
+  present = keep_database_read_image (path, NULL, error);
+  return present != NULL ? keep_database_carry_user_tables (fresh, present, path, lost, error)
+                         : NULL;
+}

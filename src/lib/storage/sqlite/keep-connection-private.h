@@ -27,7 +27,7 @@ typedef struct
   sqlite3_stmt *reads[KEEP_N_TABLES];
   sqlite3_stmt *inserts[KEEP_N_TABLES];
   sqlite3_stmt *updates[KEEP_N_TABLES];
-  const KeepFacts *facts; /* of the room that it reads, once they are known */
+  const KeepHeaderMetadata *metadata; /* of the room that it reads, once they are known */
   gboolean has_read;
   gboolean had_log;        /* the image was of a database in WAL mode */
   gboolean is_new;         /* no row that is written can be there already */
@@ -96,13 +96,14 @@ gboolean keep_connection_read (
 void keep_set_row_damaged (GError **error,
                            KeepConnection *connection,
                            KeepRowType type,
-                           const KeepMention *mention);
-KeepRow *keep_connection_read_mentioned (KeepConnection *self,
-                                         KeepRowType type,
-                                         const KeepMention *mention,
-                                         GError **error);
-KeepSummary *
-keep_connection_read_summary (KeepConnection *self, const KeepMention *mention, GError **error);
+                           const KeepRowReference *reference);
+KeepRow *keep_connection_read_referenced (KeepConnection *self,
+                                          KeepRowType type,
+                                          const KeepRowReference *reference,
+                                          GError **error);
+KeepSummary *keep_connection_read_summary (KeepConnection *self,
+                                           const KeepRowReference *reference,
+                                           GError **error);
 gboolean
 keep_connection_write (KeepConnection *self, KeepTable table, const KeepRow *row, GError **error);
 gboolean

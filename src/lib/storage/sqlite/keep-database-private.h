@@ -2,16 +2,15 @@
 
 #pragma once
 
-#include "storage/sqlite/keep-edition-private.h"
+#include "storage/sqlite/keep-revision-private.h"
 
 #define KEEP_DATABASE_MAGIC "SQLite format 3"
 /* A whole file passes through memory to be copied, and SQLite allocates no more than 2 GiB. */
 #define KEEP_MAX_DATABASE_SIZE 2000000000
-#define KEEP_USUAL_CACHE_SIZE ((gsize) 64 << 20)
 
 /* keep-database-source.c */
-KeepSource *keep_database_source_new (KeepEdition *edition, KeepProfile *profile);
-KeepEdition *keep_source_get_edition (KeepSource *source);
+KeepSource *keep_database_source_new (KeepRevision *revision, KeepProfile *profile);
+KeepRevision *keep_database_source_get_revision (KeepSource *source);
 KeepSource *keep_database_open (KeepConnection *connection,
                                 KeepProfile *profile,
                                 gsize cache_size,
@@ -35,10 +34,11 @@ KeepSource *keep_database_open_verified (
     GBytes *image, const char *path, KeepProfile *profile, KeepProgress *progress, GError **error);
 
 /* keep-unfold.c */
-gboolean
-keep_facts_leave_bulk_in_header (const KeepFacts *facts, const char *header, KeepProfile *profile);
+gboolean keep_header_metadata_leaves_bulk_in_header (const KeepHeaderMetadata *metadata,
+                                                     const char *header,
+                                                     KeepProfile *profile);
 KeepSource *keep_source_dup_unfolded (KeepSource *source,
-                                      const KeepFacts *facts,
+                                      const KeepHeaderMetadata *metadata,
                                       KeepProgress *progress,
                                       GError **error);
 

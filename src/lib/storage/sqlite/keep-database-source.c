@@ -1,13 +1,14 @@
-/* The source that reads an edition of a database, on demand. */
+/* The source that reads a revision of a database, on demand. */
 
 #include "config.h"
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
 #include "model/keep-record-private.h"
+#include "storage/keep-stored-source-private.h"
 #include "storage/sqlite/keep-database-private.h"
-#include "storage/sqlite/keep-edition-private.h"
 #include "storage/sqlite/keep-pack-private.h"
+#include "storage/sqlite/keep-revision-private.h"
 
 G_DECLARE_FINAL_TYPE (KeepDatabaseSource, keep_database_source, KEEP, DATABASE_SOURCE, GObject)
 
@@ -15,14 +16,14 @@ struct _KeepDatabaseSource
 {
   GObject parent_instance;
   KeepSourceInfo info;
-  KeepEdition *edition;
-  KeepSpotIndex spots; /* under a profile that places records otherwise than the rosters do */
+  KeepRevision *revision;
+  KeepSpotIndex spots; /* under a profile that places records otherwise than the record groups do */
 };
 
-static KeepEdition *
-get_edition (KeepSource *source)
+static KeepRevision *
+get_revision (KeepSource *source)
 {
-  return ((KeepDatabaseSource *) source)->edition;
+  return ((KeepDatabaseSource *) source)->revision;
 }
 
 static const KeepSourceInfo *
@@ -34,26 +35,26 @@ get_info (KeepSource *source)
 static gboolean
 is_pending (KeepSource *source, KeepRect cells)
 {
-  KeepEdition *edition = get_edition (source);
+  KeepRevision *revision = get_revision (source);
 
-  for (guint i = 0; i < edition->contents->len; i++)
+  for (guint i = 0; i < revision->contents->len; i++)
     {
-      const KeepMention *listed = keep_summary_get (edition->contents, i);
+      const KeepRowReference *listed = keep_summary_get (revision->contents, i);
       g_autoptr (KeepDecoded) summary = NULL;
 
       if (!keep_rect_overlaps (listed->bounds, cells))
         continue;
-      summary = keep_edition_peek (edition, KEEP_ROW_SUMMARY, listed);
+      summary = keep_revision_peek (revision, KEEP_ROW_SUMMARY, listed);
       if (summary == NULL)
         return TRUE;
       for (guint j = 0; j < summary->summary->len; j++)
         {
-          const KeepMention *mention = keep_summary_get (summary->summary, j);
-          gboolean is_wanted = keep_rect_overlaps (mention->bounds, cells);
+          const KeepRowReference *reference = keep_summary_get (summary->summary, j);
+          gboolean is_wanted = keep_rect_overlaps (reference->bounds, cells);
           g_autoptr (KeepDecoded) row =
-              is_wanted ? keep_edition_peek (edition,
-                                             listed->number > 0 ? KEEP_ROW_CHUNK : KEEP_ROW_RECORD,
-                                             mention)
+              is_wanted ? keep_revision_peek (revision,
+                                              listed->number > 0 ? KEEP_ROW_CHUNK : KEEP_ROW_RECORD,
+                                              reference)
                         : NULL;
 
           if (is_wanted && row == NULL)
@@ -64,13 +65,13 @@ is_pending (KeepSource *source, KeepRect cells)
 }
 
 static KeepChunkSummary
-sum_up_chunk (const KeepMention *mention, KeepLayer layer)
+sum_up_chunk (const KeepRowReference *reference, KeepLayer layer)
 {
-  KeepRect bounds = mention->bounds;
+  KeepRect bounds = reference->bounds;
   guint last = KEEP_CHUNK_SIZE - 1;
 
-  return (KeepChunkSummary){ keep_chunk_key_from_number (mention->number, layer),
-                             mention->count,
+  return (KeepChunkSummary){ keep_chunk_key_from_number (reference->number, layer),
+                             reference->count,
                              bounds.x & last,
                              bounds.y & last,
                              (bounds.x + bounds.width - 1) & last,
@@ -80,20 +81,20 @@ sum_up_chunk (const KeepMention *mention, KeepLayer layer)
 static GArray *
 list_chunks (KeepSource *source, KeepLayer layer, KeepRect cells, GError **error)
 {
-  KeepEdition *edition = get_edition (source);
+  KeepRevision *revision = get_revision (source);
   g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (KeepChunkSummary));
 
-  for (guint i = 0; i < edition->contents->len; i++)
+  for (guint i = 0; i < revision->contents->len; i++)
     {
-      const KeepMention *listed = keep_summary_get (edition->contents, i);
-      KeepLayer its_layer = keep_legend_get_layer (edition->facts.legend,
+      const KeepRowReference *listed = keep_summary_get (revision->contents, i);
+      KeepLayer its_layer = keep_legend_get_layer (revision->metadata.legend,
                                                    keep_district_number_get_slot (listed->number));
       g_autoptr (KeepDecoded) district = NULL;
 
       if (listed->number < 0 || (layer != KEEP_ALL_LAYERS && layer != its_layer) ||
           !keep_rect_overlaps (listed->bounds, cells))
         continue;
-      district = keep_edition_load (edition, KEEP_ROW_SUMMARY, listed, error);
+      district = keep_revision_load (revision, KEEP_ROW_SUMMARY, listed, error);
       if (district == NULL)
         return NULL;
       for (guint j = 0; j < district->summary->len; j++)
@@ -111,12 +112,12 @@ list_chunks (KeepSource *source, KeepLayer layer, KeepRect cells, GError **error
 static void
 measure_layer (KeepSource *source, KeepLayer layer, guint64 *n_edits, KeepRect *bounds)
 {
-  KeepEdition *edition = get_edition (source);
-  guint slot = keep_legend_find_slot (edition->facts.legend, layer);
+  KeepRevision *revision = get_revision (source);
+  guint slot = keep_legend_find_slot (revision->metadata.legend, layer);
 
-  for (guint i = 0; i < edition->contents->len; i++)
+  for (guint i = 0; i < revision->contents->len; i++)
     {
-      const KeepMention *listed = keep_summary_get (edition->contents, i);
+      const KeepRowReference *listed = keep_summary_get (revision->contents, i);
 
       if (listed->number < 0 ||
           (layer != KEEP_ALL_LAYERS && keep_district_number_get_slot (listed->number) != slot))
@@ -127,106 +128,107 @@ measure_layer (KeepSource *source, KeepLayer layer, guint64 *n_edits, KeepRect *
 }
 
 static KeepChunk *
-read_either (KeepEdition *edition, KeepChunkKey key, gboolean wants_sketch, GError **error)
+read_either (KeepRevision *revision, KeepChunkKey key, gboolean wants_sketch, GError **error)
 {
-  guint slot = keep_legend_find_slot (edition->facts.legend, key.layer);
+  guint slot = keep_legend_find_slot (revision->metadata.legend, key.layer);
   gint64 number = keep_chunk_key_to_number (key, slot % KEEP_MAX_SLOTS);
-  const KeepMention *listed =
+  const KeepRowReference *listed =
       slot != KEEP_NO_SLOT
-          ? keep_summary_find (edition->contents, keep_chunk_number_get_district (number))
+          ? keep_summary_find (revision->contents, keep_chunk_number_get_district (number))
           : NULL;
   g_autoptr (KeepDecoded) district =
-      listed != NULL ? keep_edition_load (edition, KEEP_ROW_SUMMARY, listed, error) : NULL;
-  const KeepMention *mention =
+      listed != NULL ? keep_revision_load (revision, KEEP_ROW_SUMMARY, listed, error) : NULL;
+  const KeepRowReference *reference =
       district != NULL ? keep_summary_find (district->summary, number) : NULL;
   g_autoptr (KeepDecoded) whole = NULL;
   KeepChunk *sketch;
 
-  if (mention == NULL)
+  if (reference == NULL)
     return listed == NULL || district != NULL ? keep_chunk_new_empty (key) : NULL;
   if (!wants_sketch)
     {
-      whole = keep_edition_load (edition, KEEP_ROW_CHUNK, mention, error);
+      whole = keep_revision_load (revision, KEEP_ROW_CHUNK, reference, error);
       return whole != NULL ? keep_chunk_ref (whole->chunk) : NULL;
     }
-  sketch = keep_chunk_unpack (key, mention->note);
+  sketch = keep_chunk_unpack (key, reference->note);
   if (sketch == NULL)
-    keep_set_row_damaged (error, edition->connection, KEEP_ROW_SUMMARY, listed);
+    keep_set_row_damaged (error, revision->connection, KEEP_ROW_SUMMARY, listed);
   return sketch;
 }
 
 static KeepChunk *
 read_chunk (KeepSource *source, KeepChunkKey key, GError **error)
 {
-  return read_either (get_edition (source), key, FALSE, error);
+  return read_either (get_revision (source), key, FALSE, error);
 }
 
 static KeepChunk *
 read_sketch (KeepSource *source, KeepChunkKey key, GError **error)
 {
-  return read_either (get_edition (source), key, TRUE, error);
+  return read_either (get_revision (source), key, TRUE, error);
 }
 
-/* The file is held once for all that are not at hand, and never for longer than a roster takes. */
+/* The file is held once for all that are not at hand, and never for longer than a record group
+ * takes. */
 static gboolean
-read_roster (
-    KeepEdition *edition, KeepSummary *roster, KeepKind kind, GPtrArray *records, GError **error)
+read_group (
+    KeepRevision *revision, KeepSummary *group, KeepKind kind, GPtrArray *records, GError **error)
 {
   gboolean is_held = FALSE;
   guint i;
 
-  for (i = 0; i < roster->len; i++)
+  for (i = 0; i < group->len; i++)
     {
       g_autoptr (KeepDecoded) row =
-          keep_edition_peek (edition, KEEP_ROW_RECORD, keep_summary_get (roster, i));
+          keep_revision_peek (revision, KEEP_ROW_RECORD, keep_summary_get (group, i));
 
       if (row == NULL && !is_held)
-        is_held = keep_edition_hold (edition, error);
+        is_held = keep_revision_hold (revision, error);
       if (row == NULL && is_held)
-        row = keep_edition_load (edition, KEEP_ROW_RECORD, keep_summary_get (roster, i), error);
+        row = keep_revision_load (revision, KEEP_ROW_RECORD, keep_summary_get (group, i), error);
       if (row == NULL)
         break;
       g_ptr_array_add (records, keep_record_dup_as_kind (row->record, kind));
     }
   if (is_held)
-    keep_edition_release (edition);
-  return i == roster->len;
+    keep_revision_release (revision);
+  return i == group->len;
 }
 
 /* The database's own number for a kind of the profile. */
 static KeepKind
 find_stored_kind (KeepSource *source, KeepKind kind)
 {
-  return keep_legend_find_kind (get_edition (source)->facts.legend, get_info (source)->profile,
+  return keep_legend_find_kind (get_revision (source)->metadata.legend, get_info (source)->profile,
                                 kind);
 }
 
 static gboolean
-is_roster_of (const KeepMention *listed, KeepKind kind)
+is_group_of (const KeepRowReference *listed, KeepKind kind)
 {
-  return listed->number < 0 && keep_roster_number_get_kind (listed->number) == kind;
+  return listed->number < 0 && keep_record_group_number_get_kind (listed->number) == kind;
 }
 
 static GPtrArray *
 list_records (KeepSource *source, KeepKind kind, GError **error)
 {
-  KeepEdition *edition = get_edition (source);
+  KeepRevision *revision = get_revision (source);
   g_autoptr (GPtrArray) records = keep_record_list_new ();
   KeepKind stored = find_stored_kind (source, kind);
 
-  for (guint i = 0; i < edition->contents->len; i++)
-    if (is_roster_of (keep_summary_get (edition->contents, i), stored))
+  for (guint i = 0; i < revision->contents->len; i++)
+    if (is_group_of (keep_summary_get (revision->contents, i), stored))
       {
-        g_autoptr (KeepDecoded) roster = keep_edition_load (
-            edition, KEEP_ROW_SUMMARY, keep_summary_get (edition->contents, i), error);
+        g_autoptr (KeepDecoded) group = keep_revision_load (
+            revision, KEEP_ROW_SUMMARY, keep_summary_get (revision->contents, i), error);
 
-        if (roster == NULL || !read_roster (edition, roster->summary, kind, records, error))
+        if (group == NULL || !read_group (revision, group->summary, kind, records, error))
           return NULL;
       }
   g_ptr_array_sort (records, keep_record_compare);
   if (records->len == get_info (source)->n_records[kind])
     return g_steal_pointer (&records);
-  keep_set_row_damaged (error, edition->connection, KEEP_ROW_SUMMARY, &(KeepMention){ 0 });
+  keep_set_row_damaged (error, revision->connection, KEEP_ROW_SUMMARY, &(KeepRowReference){ 0 });
   return NULL;
 }
 
@@ -237,8 +239,8 @@ read_record (KeepSource *source, KeepHandle handle, KeepRecord **record, GError 
   g_autoptr (KeepRecord) found = NULL;
   gboolean is_read =
       stored == KEEP_NO_KIND ||
-      keep_edition_find_record (get_edition (source), keep_handle_with_kind (handle, stored),
-                                &found, error);
+      keep_revision_find_record (get_revision (source), keep_handle_with_kind (handle, stored),
+                                 &found, error);
 
   *record = found != NULL ? keep_record_dup_as_kind (found, keep_handle_get_kind (handle)) : NULL;
   return is_read;
@@ -252,33 +254,35 @@ find_spots (KeepSource *source,
             GArray *found,
             GError **error)
 {
-  KeepEdition *edition = get_edition (source);
+  KeepRevision *revision = get_revision (source);
   KeepKind stored = find_stored_kind (source, kind);
 
   if (get_info (source)->n_records[kind] == 0)
     return TRUE;
-  if (edition->facts.placement != keep_profile_sum_placement (profile, edition->facts.legend))
+  if (revision->metadata.placement !=
+      keep_profile_sum_placement (profile, revision->metadata.legend))
     return keep_spot_index_find (&((KeepDatabaseSource *) source)->spots, source, profile, kind,
                                  cells, found, error);
 
-  for (guint i = 0; i < edition->contents->len; i++)
+  for (guint i = 0; i < revision->contents->len; i++)
     {
-      const KeepMention *listed = keep_summary_get (edition->contents, i);
-      g_autoptr (KeepDecoded) roster = NULL;
+      const KeepRowReference *listed = keep_summary_get (revision->contents, i);
+      g_autoptr (KeepDecoded) group = NULL;
 
-      if (!is_roster_of (listed, stored) || !keep_rect_overlaps (listed->bounds, cells))
+      if (!is_group_of (listed, stored) || !keep_rect_overlaps (listed->bounds, cells))
         continue;
-      roster = keep_edition_load (edition, KEEP_ROW_SUMMARY, listed, error);
-      if (roster == NULL)
+      group = keep_revision_load (revision, KEEP_ROW_SUMMARY, listed, error);
+      if (group == NULL)
         return FALSE;
-      for (guint j = 0; j < roster->summary->len; j++)
+      for (guint j = 0; j < group->summary->len; j++)
         {
-          const KeepMention *mention = keep_summary_get (roster->summary, j);
+          const KeepRowReference *reference = keep_summary_get (group->summary, j);
 
-          if (keep_rect_overlaps (mention->bounds, cells))
+          if (keep_rect_overlaps (reference->bounds, cells))
             g_array_append_vals (
                 found,
-                &(KeepSpot){ keep_handle_with_kind (mention->number, kind), mention->bounds }, 1);
+                &(KeepSpot){ keep_handle_with_kind (reference->number, kind), reference->bounds },
+                1);
         }
     }
   return TRUE;
@@ -298,10 +302,48 @@ source_iface_init (KeepSourceInterface *iface)
   iface->find_spots = find_spots;
 }
 
+static KeepSourceIdentity
+get_identity (KeepSource *source)
+{
+  const KeepRevision *revision = get_revision (source);
+
+  return (KeepSourceIdentity){ revision->metadata.lineage, revision->header->checksum };
+}
+
+static guint
+prepare (KeepSource *source, KeepSnapshot *snapshot, guint most)
+{
+  return keep_revision_encode_ahead (get_revision (source), snapshot, most);
+}
+
+static void
+open_connection (KeepSource *source)
+{
+  if (keep_revision_hold (get_revision (source), NULL))
+    keep_revision_release (get_revision (source));
+}
+
+static void
+close_connection (KeepSource *source)
+{
+  keep_revision_disconnect (get_revision (source));
+}
+
+static void
+stored_source_iface_init (KeepStoredSourceInterface *iface)
+{
+  iface->get_identity = get_identity;
+  iface->prepare = prepare;
+  iface->connect = open_connection;
+  iface->disconnect = close_connection;
+}
+
 G_DEFINE_FINAL_TYPE_WITH_CODE (KeepDatabaseSource,
                                keep_database_source,
                                G_TYPE_OBJECT,
-                               G_IMPLEMENT_INTERFACE (KEEP_TYPE_SOURCE, source_iface_init))
+                               G_IMPLEMENT_INTERFACE (KEEP_TYPE_SOURCE, source_iface_init)
+                                   G_IMPLEMENT_INTERFACE (KEEP_TYPE_STORED_SOURCE,
+                                                          stored_source_iface_init))
 
 static void
 keep_database_source_finalize (GObject *object)
@@ -309,7 +351,7 @@ keep_database_source_finalize (GObject *object)
   KeepDatabaseSource *self = KEEP_DATABASE_SOURCE (object);
 
   keep_spot_index_clear (&self->spots);
-  keep_edition_free (self->edition);
+  keep_revision_free (self->revision);
   g_clear_object (&self->info.profile);
   G_OBJECT_CLASS (keep_database_source_parent_class)->finalize (object);
 }
@@ -326,45 +368,46 @@ keep_database_source_init (KeepDatabaseSource *self)
   keep_spot_index_init (&self->spots);
 }
 
-/* Takes @edition. @profile has all of its kinds; without one, the source can only be verified. */
+/* Takes @revision. @profile has all of its kinds; without one, the source can only be verified. */
 KeepSource *
-keep_database_source_new (KeepEdition *edition, KeepProfile *profile)
+keep_database_source_new (KeepRevision *revision, KeepProfile *profile)
 {
   KeepDatabaseSource *self = g_object_new (keep_database_source_get_type (), NULL);
 
-  self->edition = edition;
-  self->info = (KeepSourceInfo){ edition->header_text, .n_edits = edition->facts.n_edits,
-                                 .last_serial = edition->facts.last_serial };
+  self->revision = revision;
+  self->info = (KeepSourceInfo){ revision->header_text, .n_edits = revision->metadata.n_edits,
+                                 .last_serial = revision->metadata.last_serial };
   g_set_object (&self->info.profile, profile);
   for (KeepKind kind = 0; profile != NULL && kind < keep_profile_count_kinds (profile); kind++)
     {
       KeepKind stored = find_stored_kind (KEEP_SOURCE (self), kind);
 
-      self->info.n_records[kind] = stored != KEEP_NO_KIND ? edition->facts.n_records[stored] : 0;
+      self->info.n_records[kind] =
+          stored != KEEP_NO_KIND ? revision->metadata.n_records[stored] : 0;
     }
   return KEEP_SOURCE (self);
 }
 
 /* NULL for a source of another type. */
-KeepEdition *
-keep_source_get_edition (KeepSource *source)
+KeepRevision *
+keep_database_source_get_revision (KeepSource *source)
 {
-  return KEEP_IS_DATABASE_SOURCE (source) ? get_edition (source) : NULL;
+  return KEEP_IS_DATABASE_SOURCE (source) ? get_revision (source) : NULL;
 }
 
 static KeepSummary *
 read_roots (KeepConnection *connection, KeepRow **header, GError **error)
 {
   g_autofree char *text = NULL;
-  KeepFacts facts;
+  KeepHeaderMetadata metadata;
 
   if (!keep_connection_read (connection, KEEP_TABLE_HEADER, KEEP_HEADER_NUMBER, header, error))
     return NULL;
-  text = keep_row_dup_header (*header, &facts);
-  keep_legend_free (facts.legend);
+  text = keep_row_dup_header (*header, &metadata);
+  keep_legend_free (metadata.legend);
   if (text != NULL)
     return keep_connection_read_summary (
-        connection, &(KeepMention){ KEEP_CONTENTS_NUMBER, facts.contents }, error);
+        connection, &(KeepRowReference){ KEEP_CONTENTS_NUMBER, metadata.contents }, error);
   keep_set_damaged (error, connection->path, _ ("The header"));
   return NULL;
 }
@@ -382,7 +425,7 @@ keep_database_open (KeepConnection *connection,
   g_autoptr (KeepRow) header = NULL;
   g_autoptr (KeepProfile) complete = NULL;
   KeepSummary *contents = NULL;
-  KeepEdition *edition;
+  KeepRevision *revision;
   KeepSource *source;
   gint64 layout = 0;
 
@@ -405,16 +448,16 @@ keep_database_open (KeepConnection *connection,
   if (contents == NULL)
     return NULL;
 
-  edition = keep_edition_new (g_steal_pointer (&owned), header, contents,
-                              keep_row_cache_new (cache_size));
+  revision = keep_revision_new (g_steal_pointer (&owned), header, contents,
+                                keep_row_cache_new (cache_size));
   if (profile != NULL &&
-      (complete = keep_legend_dup_profile (edition->facts.legend, profile, error)) == NULL)
+      (complete = keep_legend_dup_profile (revision->metadata.legend, profile, error)) == NULL)
     {
       keep_file_prefix_error (error, connection->path);
-      keep_edition_free (edition);
+      keep_revision_free (revision);
       return NULL;
     }
-  source = keep_database_source_new (edition, complete);
+  source = keep_database_source_new (revision, complete);
   ((KeepDatabaseSource *) source)->info.newer_layout = layout > KEEP_LAYOUT_VERSION ? layout : 0;
   return source;
 }

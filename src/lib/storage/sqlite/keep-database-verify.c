@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "storage/keep-backend-private.h"
 #include "storage/sqlite/keep-database-private.h"
 
 typedef struct
@@ -34,28 +35,28 @@ verify_spare (Verifier *self, KeepTable table, const KeepRow *original, GError *
 }
 
 static gboolean
-verify_row (Verifier *self, gint64 parent, const KeepMention *mention, GError **error)
+verify_row (Verifier *self, gint64 parent, const KeepRowReference *reference, GError **error)
 {
   KeepRowType type = parent > 0 ? KEEP_ROW_CHUNK : KEEP_ROW_RECORD;
   g_autoptr (GError) fault = NULL;
   g_autoptr (KeepRow) row =
-      keep_connection_read_mentioned (self->connection, type, mention, &fault);
+      keep_connection_read_referenced (self->connection, type, reference, &fault);
   g_autoptr (KeepDecoded) decoded = row != NULL ? keep_decoded_new (row, NULL) : NULL;
 
   if (decoded == NULL || keep_row_get_parent (row) != parent ||
       (type == KEEP_ROW_CHUNK &&
        decoded->chunk->summary.key.layer !=
-           keep_legend_get_layer (self->connection->facts->legend,
+           keep_legend_get_layer (self->connection->metadata->legend,
                                   keep_chunk_number_get_slot (row->number))))
     {
-      keep_set_row_damaged (error, self->connection, type, mention);
+      keep_set_row_damaged (error, self->connection, type, reference);
       return FALSE;
     }
   self->n_rows[type]++;
   if (type == KEEP_ROW_CHUNK)
     self->n_edits += decoded->chunk->summary.n_edits;
   else
-    self->n_records[keep_handle_get_kind (mention->number)]++;
+    self->n_records[keep_handle_get_kind (reference->number)]++;
   return !keep_row_needs_spare (row) || verify_spare (self, KEEP_TABLE_SPARE_CHUNKS, row, error);
 }
 
@@ -64,7 +65,7 @@ verify_rows (Verifier *self, KeepSummary *contents, KeepProgress *progress, GErr
 {
   for (guint i = 0; i < contents->len; i++)
     {
-      const KeepMention *listed = keep_summary_get (contents, i);
+      const KeepRowReference *listed = keep_summary_get (contents, i);
       g_autoptr (GArray) summary = keep_connection_read_summary (self->connection, listed, error);
 
       if (summary == NULL || !keep_progress_report (progress, (double) i / contents->len, error))
@@ -77,7 +78,7 @@ verify_rows (Verifier *self, KeepSummary *contents, KeepProgress *progress, GErr
 }
 
 static gboolean
-verify_counts (Verifier *self, const KeepFacts *facts, GError **error)
+verify_counts (Verifier *self, const KeepHeaderMetadata *metadata, GError **error)
 {
   gint64 count;
 
@@ -87,25 +88,25 @@ verify_counts (Verifier *self, const KeepFacts *facts, GError **error)
                   _ ("It has rows that are no part of the room"), error))
       return FALSE;
   return require (self,
-                  self->n_edits == facts->n_edits &&
-                      memcmp (self->n_records, facts->n_records, sizeof self->n_records) == 0,
+                  self->n_edits == metadata->n_edits &&
+                      memcmp (self->n_records, metadata->n_records, sizeof self->n_records) == 0,
                   _ ("The header"), error);
 }
 
 /* The rows come first, since a fault in them can be named for people. */
 static gboolean
-verify (KeepEdition *edition, KeepProgress *progress, GError **error)
+verify (KeepRevision *revision, KeepProgress *progress, GError **error)
 {
   Verifier self = {
-    edition->connection,
-    { [KEEP_TABLE_HEADER] = 1, [KEEP_TABLE_SUMMARIES] = edition->contents->len + 1 }
+    revision->connection,
+    { [KEEP_TABLE_HEADER] = 1, [KEEP_TABLE_SUMMARIES] = revision->contents->len + 1 }
   };
   g_autoptr (GError) fault = NULL;
   g_autofree char *verdict = NULL;
 
-  if (!verify_rows (&self, edition->contents, progress, error) ||
-      !verify_spare (&self, KEEP_TABLE_SPARE_HEADER, edition->header, error) ||
-      !verify_counts (&self, &edition->facts, error) ||
+  if (!verify_rows (&self, revision->contents, progress, error) ||
+      !verify_spare (&self, KEEP_TABLE_SPARE_HEADER, revision->header, error) ||
+      !verify_counts (&self, &revision->metadata, error) ||
       !keep_connection_check_schema (self.connection, error))
     return FALSE;
   verdict = keep_connection_ask (self.connection, "PRAGMA integrity_check (1)", &fault);
@@ -129,8 +130,9 @@ open_verified (
 
   if (source == NULL || KEEP_SOURCE_GET_IFACE (source)->get_info (source)->newer_layout != 0)
     return g_steal_pointer (&source);
-  return verify (keep_source_get_edition (source), progress, error) ? g_steal_pointer (&source)
-                                                                    : NULL;
+  return verify (keep_database_source_get_revision (source), progress, error)
+             ? g_steal_pointer (&source)
+             : NULL;
 }
 
 gboolean
@@ -148,9 +150,10 @@ keep_database_open_verified (
 {
   g_autoptr (KeepSource) stored = open_verified (image, path, profile, progress, error);
   KeepSource *source =
-      stored != NULL ? keep_source_dup_unfolded (stored, &keep_source_get_edition (stored)->facts,
-                                                 progress, error)
-                     : NULL;
+      stored != NULL
+          ? keep_source_dup_unfolded (stored, &keep_database_source_get_revision (stored)->metadata,
+                                      progress, error)
+          : NULL;
 
   if (source != NULL)
     keep_source_set_image (source, image);

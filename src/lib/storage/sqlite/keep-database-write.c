@@ -29,11 +29,12 @@ keep_database_check_root (KeepConnection *connection, guint64 root, GError **err
 
 /* The unchanged records, if the profile may place them otherwise than their rows do; else none. */
 static GPtrArray *
-list_displaced (KeepSnapshot *snapshot, KeepEdition *old, GError **error)
+list_displaced (KeepSnapshot *snapshot, KeepRevision *old, GError **error)
 {
   g_autoptr (GPtrArray) displaced = keep_record_list_new ();
 
-  if (old->facts.placement == keep_profile_sum_placement (snapshot->profile, old->facts.legend))
+  if (old->metadata.placement ==
+      keep_profile_sum_placement (snapshot->profile, old->metadata.legend))
     return g_steal_pointer (&displaced);
   for (KeepKind kind = 0; kind < snapshot->n_kinds; kind++)
     {
@@ -53,7 +54,7 @@ list_displaced (KeepSnapshot *snapshot, KeepEdition *old, GError **error)
   return g_steal_pointer (&displaced);
 }
 
-/* All but the commit. What it needs of the old edition is read before the file is locked. */
+/* All but the commit. What it needs of the old revision is read before the file is locked. */
 static gboolean
 write_changes (KeepWriter *self, GError **error)
 {
@@ -63,10 +64,10 @@ write_changes (KeepWriter *self, GError **error)
   if (displaced == NULL ||
       !keep_connection_begin_writing (self->connection, self->progress, error) ||
       !keep_database_check_root (self->connection, self->old->header->checksum, error) ||
-      (self->old->facts.layout < KEEP_LAYOUT_VERSION &&
+      (self->old->metadata.layout < KEEP_LAYOUT_VERSION &&
        !keep_connection_upgrade_schema (self->connection, error)))
     return FALSE;
-  self->connection->facts = &self->facts;
+  self->connection->metadata = &self->metadata;
   self->n_rows = displaced->len;
   for (guint i = 0; i < displaced->len; i++)
     if (!keep_writer_move_record (self, displaced->pdata[i], error))
@@ -87,8 +88,8 @@ write_everything (KeepWriter *self, GError **error)
 static GBytes *
 dup_forebear (KeepSnapshot *snapshot, const char *path)
 {
-  const KeepEdition *edition = keep_source_get_edition (snapshot->source);
-  const char *file = edition != NULL ? edition->connection->path : path;
+  const KeepRevision *revision = keep_database_source_get_revision (snapshot->source);
+  const char *file = revision != NULL ? revision->connection->path : path;
   g_autoptr (KeepConnection) reader = NULL;
 
   if (keep_source_get_image (snapshot->source) != NULL)
@@ -108,7 +109,8 @@ keep_database_write_image (KeepSnapshot *snapshot,
                            GError **error)
 {
   GBytes *original = keep_source_get_image (snapshot->source);
-  KeepEdition *old = original != NULL ? keep_source_get_edition (snapshot->source) : NULL;
+  KeepRevision *old =
+      original != NULL ? keep_database_source_get_revision (snapshot->source) : NULL;
   g_auto (KeepWriter) self = keep_writer_start (snapshot, old, progress);
   g_autoptr (GBytes) forebear = NULL;
   g_autoptr (GBytes) image = NULL;
@@ -147,9 +149,9 @@ keep_database_commit (KeepSnapshot *snapshot,
                       KeepProgress *progress,
                       GError **error)
 {
-  KeepEdition *old = keep_source_get_edition (snapshot->source);
+  KeepRevision *old = keep_database_source_get_revision (snapshot->source);
   g_auto (KeepWriter) self = keep_writer_start (snapshot, old, progress);
-  KeepEdition *edition;
+  KeepRevision *revision;
 
   self.connection = keep_connection_open (path, SQLITE_OPEN_READWRITE, error);
   if (!write_changes (&self, error))
@@ -161,8 +163,8 @@ keep_database_commit (KeepSnapshot *snapshot,
         return NULL;
       g_clear_error (error);
     }
-  edition = keep_edition_new (keep_connection_new_reader (path), self.header,
-                              g_array_ref (self.contents), keep_row_cache_ref (old->cache));
-  keep_edition_precede (old, edition);
-  return keep_database_source_new (edition, snapshot->profile);
+  revision = keep_revision_new (keep_connection_new_reader (path), self.header,
+                                g_array_ref (self.contents), keep_row_cache_ref (old->cache));
+  keep_revision_precede (old, revision);
+  return keep_database_source_new (revision, snapshot->profile);
 }

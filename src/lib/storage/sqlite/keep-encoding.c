@@ -3,8 +3,8 @@
 #include "config.h"
 
 #include "model/keep-snapshot-private.h"
-#include "storage/sqlite/keep-edition-private.h"
 #include "storage/sqlite/keep-pack-private.h"
+#include "storage/sqlite/keep-revision-private.h"
 
 typedef struct
 {
@@ -30,7 +30,7 @@ keep_encoded_table_new (void)
 }
 
 static GBytes *
-dup_encoded (KeepEdition *self, const KeepChunk *chunk)
+dup_encoded (KeepRevision *self, const KeepChunk *chunk)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->encoded_lock);
   const Encoded *encoded = g_hash_table_lookup (self->encoded, &chunk->summary.key);
@@ -40,7 +40,7 @@ dup_encoded (KeepEdition *self, const KeepChunk *chunk)
 
 /* A chunk as its row holds it. @self is NULL for a new database. */
 GBytes *
-keep_edition_encode (KeepEdition *self, const KeepChunk *chunk)
+keep_revision_encode (KeepRevision *self, const KeepChunk *chunk)
 {
   GBytes *ready = self != NULL ? dup_encoded (self, chunk) : NULL;
   g_autoptr (GByteArray) runs = ready == NULL ? keep_chunk_pack (chunk) : NULL;
@@ -50,7 +50,7 @@ keep_edition_encode (KeepEdition *self, const KeepChunk *chunk)
 
 /* Encodes at most @most of the chunks that @snapshot has changed, and returns how many. */
 guint
-keep_edition_encode_ahead (KeepEdition *self, KeepSnapshot *snapshot, guint most)
+keep_revision_encode_ahead (KeepRevision *self, KeepSnapshot *snapshot, guint most)
 {
   GHashTableIter iter;
   gpointer change;
@@ -65,7 +65,7 @@ keep_edition_encode_ahead (KeepEdition *self, KeepSnapshot *snapshot, guint most
 
       if (ready != NULL)
         continue;
-      encoded.bytes = keep_edition_encode (NULL, keep_chunk_ref (chunk));
+      encoded.bytes = keep_revision_encode (NULL, keep_chunk_ref (chunk));
       g_mutex_lock (&self->encoded_lock);
       g_hash_table_add (self->encoded, g_memdup2 (&encoded, sizeof encoded));
       g_mutex_unlock (&self->encoded_lock);

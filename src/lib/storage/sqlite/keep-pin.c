@@ -1,4 +1,4 @@
-/* Keeps an edition readable while other programs save. It holds the file's read lock, which costs
+/* Keeps a revision readable while other programs save. It holds the file's read lock, which costs
  * nothing. Once a writer has waited a while for that, it copies the file and lets go. */
 
 #include "config.h"
@@ -16,10 +16,10 @@ struct _KeepPin
 };
 
 static gboolean
-is_writer_waiting (KeepEdition *edition)
+is_writer_waiting (KeepRevision *revision)
 {
-  G_GNUC_UNUSED g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&edition->lock);
-  sqlite3_file *file = keep_connection_get_file (edition->connection);
+  G_GNUC_UNUSED g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&revision->lock);
+  sqlite3_file *file = keep_connection_get_file (revision->connection);
   int is_reserved = FALSE;
 
   file->pMethods->xCheckReservedLock (file, &is_reserved);
@@ -30,18 +30,18 @@ static gpointer
 hold (gpointer data)
 {
   KeepPin *self = data;
-  KeepEdition *edition = keep_source_get_edition (self->source);
+  KeepRevision *revision = keep_database_source_get_revision (self->source);
   g_autoptr (GBytes) image = NULL;
   int n_pauses = 0;
 
   while (n_pauses < MOST_PAUSES && g_async_queue_timeout_pop (self->wake, PAUSE) == NULL)
-    n_pauses += is_writer_waiting (edition);
+    n_pauses += is_writer_waiting (revision);
 
-  g_rec_mutex_lock (&edition->lock);
-  image = n_pauses == MOST_PAUSES ? keep_connection_dup_image (edition->connection, NULL) : NULL;
+  g_rec_mutex_lock (&revision->lock);
+  image = n_pauses == MOST_PAUSES ? keep_connection_dup_image (revision->connection, NULL) : NULL;
   if (image != NULL)
-    keep_connection_move_to_image (edition->connection, image, NULL);
-  keep_edition_release (edition);
+    keep_connection_move_to_image (revision->connection, image, NULL);
+  keep_revision_release (revision);
   return NULL;
 }
 
@@ -49,21 +49,21 @@ hold (gpointer data)
 KeepPin *
 keep_pin_new (KeepSource *source, GError **error)
 {
-  KeepEdition *edition = keep_source_get_edition (source);
+  KeepRevision *revision = keep_database_source_get_revision (source);
   g_autoptr (KeepRow) header = NULL;
   KeepPin *self;
 
-  if (!keep_edition_hold (edition, error))
+  if (!keep_revision_hold (revision, error))
     return NULL;
-  keep_connection_read (edition->connection, KEEP_TABLE_HEADER, KEEP_HEADER_NUMBER, &header, NULL);
-  if (header == NULL || header->checksum != edition->header->checksum)
+  keep_connection_read (revision->connection, KEEP_TABLE_HEADER, KEEP_HEADER_NUMBER, &header, NULL);
+  if (header == NULL || header->checksum != revision->header->checksum)
     {
-      keep_set_database_changed (error, edition->connection->path);
-      keep_edition_release (edition);
+      keep_set_database_changed (error, revision->connection->path);
+      keep_revision_release (revision);
       return NULL;
     }
   /* The hold stays, for the thread to release. */
-  g_rec_mutex_unlock (&edition->lock);
+  g_rec_mutex_unlock (&revision->lock);
   self = g_memdup2 (&(KeepPin){ g_object_ref (source), g_async_queue_new () }, sizeof *self);
   self->thread = g_thread_new ("pin", hold, self);
   return self;

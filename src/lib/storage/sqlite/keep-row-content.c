@@ -114,9 +114,9 @@ unpack_name (KeepUnpacker *in)
 }
 
 static void
-pack_legend (GByteArray *out, const KeepFacts *facts)
+pack_legend (GByteArray *out, const KeepHeaderMetadata *metadata)
 {
-  const KeepLegend *legend = facts->legend;
+  const KeepLegend *legend = metadata->legend;
 
   keep_pack_number (out, legend->layers->len - 1);
   for (guint slot = 1; slot < legend->layers->len; slot++)
@@ -125,12 +125,12 @@ pack_legend (GByteArray *out, const KeepFacts *facts)
   for (KeepKind kind = KEEP_N_OWN_KINDS; kind < legend->kinds->len; kind++)
     {
       pack_name (out, legend->kinds->pdata[kind]);
-      keep_pack_number (out, facts->n_records[kind]);
+      keep_pack_number (out, metadata->n_records[kind]);
     }
 }
 
 static void
-unpack_legend (KeepUnpacker *in, KeepLegend *legend, KeepFacts *facts)
+unpack_legend (KeepUnpacker *in, KeepLegend *legend, KeepHeaderMetadata *metadata)
 {
   for (guint left = keep_unpack_number (in, KEEP_MAX_SLOTS - 1); left > 0; left--)
     {
@@ -142,61 +142,61 @@ unpack_legend (KeepUnpacker *in, KeepLegend *legend, KeepFacts *facts)
   for (guint left = keep_unpack_number (in, KEEP_MAX_KINDS - KEEP_N_OWN_KINDS); left > 0; left--)
     {
       g_ptr_array_add (legend->kinds, unpack_name (in));
-      facts->n_records[legend->kinds->len - 1] = keep_unpack_number (in, G_MAXINT32);
+      metadata->n_records[legend->kinds->len - 1] = keep_unpack_number (in, G_MAXINT32);
     }
 }
 
 KeepRow *
-keep_row_new_header (gint64 rev, const char *header, const KeepFacts *facts)
+keep_row_new_header (gint64 rev, const char *header, const KeepHeaderMetadata *metadata)
 {
   GByteArray *out = g_byte_array_new ();
   g_autoptr (GBytes) packed = NULL;
 
-  keep_pack_number (out, facts->layout);
-  keep_pack_checksum (out, facts->contents);
-  keep_pack_checksum (out, facts->placement);
-  keep_pack_checksum (out, facts->lineage);
-  keep_pack_number (out, facts->last_serial);
-  keep_pack_number (out, facts->n_edits);
+  keep_pack_number (out, metadata->layout);
+  keep_pack_checksum (out, metadata->contents);
+  keep_pack_checksum (out, metadata->placement);
+  keep_pack_checksum (out, metadata->lineage);
+  keep_pack_number (out, metadata->last_serial);
+  keep_pack_number (out, metadata->n_edits);
   for (KeepKind kind = 0; kind < KEEP_N_OWN_KINDS; kind++)
-    keep_pack_number (out, facts->n_records[kind]);
-  pack_legend (out, facts);
+    keep_pack_number (out, metadata->n_records[kind]);
+  pack_legend (out, metadata);
   packed = g_byte_array_free_to_bytes (out);
   return keep_row_new (KEEP_ROW_HEADER, KEEP_HEADER_NUMBER, rev,
                        (KeepValue[]){ text_value (header), blob_value (packed) });
 }
 
-/* @self may be NULL. A later layout may add facts after ours. */
+/* @self may be NULL. A later layout may add metadata after ours. */
 char *
-keep_row_dup_header (const KeepRow *self, KeepFacts *facts)
+keep_row_dup_header (const KeepRow *self, KeepHeaderMetadata *metadata)
 {
   g_autoptr (KeepLegend) legend = keep_legend_new ();
   KeepUnpacker in;
   KeepJson header;
 
-  *facts = (KeepFacts){ 0 };
+  *metadata = (KeepHeaderMetadata){ 0 };
 
   if (self == NULL || self->type != KEEP_ROW_HEADER || self->rev < 0 ||
       self->rev > (gint64) MOST_COUNT)
     return NULL;
   in = (KeepUnpacker){ (const guint8 *) self->columns[HEADER_FACTS].data,
                        self->columns[HEADER_FACTS].length };
-  facts->layout = keep_unpack_number (&in, G_MAXINT32);
-  facts->contents = keep_unpack_checksum (&in);
-  facts->placement = keep_unpack_checksum (&in);
-  facts->lineage = keep_unpack_checksum (&in);
-  facts->last_serial = keep_unpack_number (&in, MOST_COUNT);
-  facts->n_edits = keep_unpack_number (&in, MOST_COUNT);
+  metadata->layout = keep_unpack_number (&in, G_MAXINT32);
+  metadata->contents = keep_unpack_checksum (&in);
+  metadata->placement = keep_unpack_checksum (&in);
+  metadata->lineage = keep_unpack_checksum (&in);
+  metadata->last_serial = keep_unpack_number (&in, MOST_COUNT);
+  metadata->n_edits = keep_unpack_number (&in, MOST_COUNT);
   for (KeepKind kind = 0; kind < KEEP_N_OWN_KINDS; kind++)
-    facts->n_records[kind] = keep_unpack_number (&in, G_MAXINT32);
-  if (facts->layout > 1)
-    unpack_legend (&in, legend, facts);
+    metadata->n_records[kind] = keep_unpack_number (&in, G_MAXINT32);
+  if (metadata->layout > 1)
+    unpack_legend (&in, legend, metadata);
   if (in.has_failed ||
       !keep_json_parse (self->columns[HEADER_JSON].data, (gssize) self->columns[HEADER_JSON].length,
                         &header, NULL) ||
       !keep_require_room (header, NULL))
     return NULL;
-  facts->legend = g_steal_pointer (&legend);
+  metadata->legend = g_steal_pointer (&legend);
   return g_strndup (self->columns[HEADER_JSON].data, self->columns[HEADER_JSON].length);
 }
 
@@ -209,20 +209,22 @@ keep_row_new_summary (gint64 rev, gint64 number, KeepSummary *summary)
 }
 
 static gboolean
-belongs_in (gint64 summary, const KeepMention *mention)
+belongs_in (gint64 summary, const KeepRowReference *reference)
 {
   if (summary > 0)
-    return keep_chunk_number_get_district (mention->number) == summary &&
-           keep_chunk_key_to_number (keep_chunk_key_from_number (mention->number, 0),
-                                     keep_chunk_number_get_slot (mention->number)) ==
-               mention->number &&
-           keep_rect_check (mention->bounds, NULL);
+    return keep_chunk_number_get_district (reference->number) == summary &&
+           keep_chunk_key_to_number (keep_chunk_key_from_number (reference->number, 0),
+                                     keep_chunk_number_get_slot (reference->number)) ==
+               reference->number &&
+           keep_rect_check (reference->bounds, NULL);
   if (summary < 0)
-    return mention->number > 0 &&
-           keep_handle_get_kind (mention->number) == keep_roster_number_get_kind (summary) &&
-           keep_handle_get_kind (mention->number) < KEEP_MAX_KINDS;
-  return mention->number > 0 ||
-         (mention->number < 0 && keep_roster_number_get_kind (mention->number) < KEEP_MAX_KINDS);
+    return reference->number > 0 &&
+           keep_handle_get_kind (reference->number) ==
+               keep_record_group_number_get_kind (summary) &&
+           keep_handle_get_kind (reference->number) < KEEP_MAX_KINDS;
+  return reference->number > 0 ||
+         (reference->number < 0 &&
+          keep_record_group_number_get_kind (reference->number) < KEEP_MAX_KINDS);
 }
 
 KeepSummary *
@@ -237,10 +239,10 @@ keep_row_dup_summary (const KeepRow *self)
   return g_steal_pointer (&summary);
 }
 
-/* @mention is for its district. @packed is what keep_edition_encode() gives. */
+/* @reference is for its district. @packed is what keep_revision_encode() gives. */
 KeepRow *
 keep_row_new_chunk (
-    gint64 rev, gint64 number, const KeepChunk *chunk, GBytes *packed, KeepMention *mention)
+    gint64 rev, gint64 number, const KeepChunk *chunk, GBytes *packed, KeepRowReference *reference)
 {
   g_autoptr (KeepChunk) sketch = keep_chunk_new_sketch (chunk);
   const KeepChunkSummary *summary = &chunk->summary;
@@ -252,9 +254,9 @@ keep_row_new_chunk (
                                                    ? keep_layer_get_id (summary->key.layer)
                                                    : NULL) });
 
-  *mention =
-      (KeepMention){ self->number, self->checksum, keep_chunk_summary_get_bounds (summary),
-                     summary->n_edits, g_byte_array_free_to_bytes (keep_chunk_pack (sketch)) };
+  *reference =
+      (KeepRowReference){ self->number, self->checksum, keep_chunk_summary_get_bounds (summary),
+                          summary->n_edits, g_byte_array_free_to_bytes (keep_chunk_pack (sketch)) };
   return self;
 }
 
@@ -297,9 +299,9 @@ dup_field (const KeepRecord *record, KeepProfile *profile, KeepRole role)
                                                       keep_record_get_json (record), role));
 }
 
-/* What a roster calls a record, so that it can be named once it is lost. */
+/* What a record group calls a record, so that it can be named once it is lost. */
 char *
-keep_record_dup_roster_name (const KeepRecord *record, KeepProfile *profile)
+keep_record_dup_group_name (const KeepRecord *record, KeepProfile *profile)
 {
   g_autofree char *name = dup_field (record, profile, KEEP_ROLE_ID);
 
@@ -309,29 +311,33 @@ keep_record_dup_roster_name (const KeepRecord *record, KeepProfile *profile)
   return keep_text_dup_printable (name != NULL ? name : "", MOST_NAME_CHARACTERS);
 }
 
-/* @mention is for its roster. It comes with the number and the bounds. */
+/* @reference is for its record group. It comes with the number and the bounds. */
 KeepRow *
-keep_row_new_record (
-    gint64 rev, const KeepRecord *record, KeepProfile *profile, gint64 roster, KeepMention *mention)
+keep_row_new_record (gint64 rev,
+                     const KeepRecord *record,
+                     KeepProfile *profile,
+                     gint64 group,
+                     KeepRowReference *reference)
 {
   KeepJson json = keep_record_get_json (record);
   g_autofree char *id = dup_field (record, profile, KEEP_ROLE_ID);
   g_autofree char *owner = dup_field (record, profile, KEEP_ROLE_OWNER);
-  char *name = keep_record_dup_roster_name (record, profile);
-  KeepValueType place = keep_rect_is_empty (mention->bounds) ? KEEP_VALUE_NULL : KEEP_VALUE_INTEGER;
-  KeepRow *self = keep_row_new (KEEP_ROW_RECORD, mention->number, rev,
+  char *name = keep_record_dup_group_name (record, profile);
+  KeepValueType place =
+      keep_rect_is_empty (reference->bounds) ? KEEP_VALUE_NULL : KEEP_VALUE_INTEGER;
+  KeepRow *self = keep_row_new (KEEP_ROW_RECORD, reference->number, rev,
                                 (KeepValue[]){ text_value (keep_profile_get_kind_name (
                                                    profile, keep_record_get_kind (record))),
                                                text_value (id),
                                                text_value (owner),
-                                               { place, mention->bounds.x },
-                                               { place, mention->bounds.y },
-                                               integer_value (roster),
+                                               { place, reference->bounds.x },
+                                               { place, reference->bounds.y },
+                                               integer_value (group),
                                                { KEEP_VALUE_TEXT, 0, json.text, json.length } });
 
-  mention->checksum = self->checksum;
-  mention->count = 1;
-  mention->note = g_bytes_new_take (name, strlen (name));
+  reference->checksum = self->checksum;
+  reference->count = 1;
+  reference->note = g_bytes_new_take (name, strlen (name));
   return self;
 }
 
@@ -354,7 +360,7 @@ keep_row_dup_record (const KeepRow *self)
   return keep_record_new_take (self->number, g_strndup (json.text, json.length));
 }
 
-/* The number of the summary that should mention a chunk or a record. */
+/* The number of the summary that should row reference a chunk or a record. */
 gint64
 keep_row_get_parent (const KeepRow *self)
 {
@@ -363,7 +369,7 @@ keep_row_get_parent (const KeepRow *self)
 }
 
 static char *
-describe_chunk (const KeepMention *self, const char *rect, const KeepLegend *legend)
+describe_chunk (const KeepRowReference *self, const char *rect, const KeepLegend *legend)
 {
   KeepLayer layer = legend != NULL
                         ? keep_legend_get_layer (legend, keep_chunk_number_get_slot (self->number))
@@ -390,7 +396,9 @@ get_noun (KeepKind kind, const KeepLegend *legend)
 
 /* For people. @legend may be NULL. */
 char *
-keep_mention_describe (const KeepMention *self, KeepRowType type, const KeepLegend *legend)
+keep_row_reference_describe (const KeepRowReference *self,
+                             KeepRowType type,
+                             const KeepLegend *legend)
 {
   g_autofree char *rect = g_strdup_printf (
       "%lld,%lld,%lld,%lld", (long long) self->bounds.x, (long long) self->bounds.y,

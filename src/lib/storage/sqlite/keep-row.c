@@ -108,8 +108,8 @@ keep_row_unref (KeepRow *self)
 
 /* @self may be NULL. */
 gboolean
-keep_row_is (const KeepRow *self, KeepRowType type, const KeepMention *mention)
+keep_row_is (const KeepRow *self, KeepRowType type, const KeepRowReference *reference)
 {
-  return self != NULL && self->type == type && self->number == mention->number &&
-         self->checksum == mention->checksum;
+  return self != NULL && self->type == type && self->number == reference->number &&
+         self->checksum == reference->checksum;
 }

@@ -1,6 +1,6 @@
-/* The header names the contents, the contents name the districts and rosters, and those name the
- * chunks and records, each by its checksum. So a row that is missing, changed or outdated is known
- * for that, and a zoomed-out view needs no chunk or record. */
+/* The header names the contents, the contents name the districts and record groups, and those name
+ * the chunks and records, each by its checksum. So a row that is missing, changed or outdated is
+ * known for that, and a zoomed-out view needs no chunk or record. */
 
 #pragma once
 
@@ -11,8 +11,8 @@
 #define KEEP_DISTRICT_BITS 4
 /* Above its place, the number of a chunk has the slot of its layer. */
 #define KEEP_SLOT_SHIFT 52
-/* A roster sums up this many records at most, of one kind and from one district. */
-#define KEEP_ROSTER_LENGTH 512
+/* A record group sums up this many records at most, of one kind and from one district. */
+#define KEEP_RECORD_GROUP_LENGTH 512
 #define KEEP_MAX_SUMMARY_SIZE ((gsize) 64 << 20)
 
 typedef struct
@@ -21,27 +21,27 @@ typedef struct
   guint64 checksum;
   KeepRect bounds;
   guint64 count; /* of edits or records */
-  GBytes *note;  /* a chunk's sketch, a record's name, or a roster's kind and district */
-} KeepMention;
+  GBytes *note;  /* a chunk's sketch, a record's name, or a record group's kind and district */
+} KeepRowReference;
 
-/* KeepMention, by number. */
+/* KeepRowReference, by number. */
 typedef GArray KeepSummary;
 
 gint64 keep_chunk_key_to_number (KeepChunkKey key, guint slot);
 KeepChunkKey keep_chunk_key_from_number (gint64 number, KeepLayer layer);
 KeepSummary *keep_summary_new (void);
-const KeepMention *keep_summary_find (KeepSummary *self, gint64 number);
+const KeepRowReference *keep_summary_find (KeepSummary *self, gint64 number);
 void keep_summary_remove (KeepSummary *self, gint64 number);
-void keep_summary_put (KeepSummary *self, KeepMention mention);
+void keep_summary_put (KeepSummary *self, KeepRowReference reference);
 KeepSummary *keep_summary_copy (KeepSummary *self);
 gsize keep_summary_get_size (KeepSummary *self);
 GBytes *keep_summary_pack (KeepSummary *self);
 KeepSummary *keep_summary_unpack (gconstpointer packed, gsize length);
 
-static inline const KeepMention *
+static inline const KeepRowReference *
 keep_summary_get (KeepSummary *self, guint index)
 {
-  return &g_array_index (self, KeepMention, index);
+  return &g_array_index (self, KeepRowReference, index);
 }
 
 static inline gint64
@@ -62,9 +62,9 @@ keep_district_number_get_slot (gint64 number)
   return (guint64) number >> (KEEP_SLOT_SHIFT - 2 * KEEP_DISTRICT_BITS);
 }
 
-/* The contents are number 0, districts are positive, and a roster is a negated handle. */
+/* The contents are number 0, districts are positive, and a record group is a negated handle. */
 static inline KeepKind
-keep_roster_number_get_kind (gint64 number)
+keep_record_group_number_get_kind (gint64 number)
 {
   return keep_handle_get_kind (-(guint64) number);
 }

@@ -41,17 +41,17 @@ keep_chunk_key_from_number (gint64 number, KeepLayer layer)
 }
 
 static void
-clear_mention (gpointer data)
+clear_reference (gpointer data)
 {
-  g_bytes_unref (((KeepMention *) data)->note);
+  g_bytes_unref (((KeepRowReference *) data)->note);
 }
 
 KeepSummary *
 keep_summary_new (void)
 {
-  GArray *self = g_array_new (FALSE, FALSE, sizeof (KeepMention));
+  GArray *self = g_array_new (FALSE, FALSE, sizeof (KeepRowReference));
 
-  g_array_set_clear_func (self, clear_mention);
+  g_array_set_clear_func (self, clear_reference);
   return self;
 }
 
@@ -68,7 +68,7 @@ find_place (KeepSummary *self, gint64 number)
   return low;
 }
 
-const KeepMention *
+const KeepRowReference *
 keep_summary_find (KeepSummary *self, gint64 number)
 {
   guint place = find_place (self, number);
@@ -85,12 +85,12 @@ keep_summary_remove (KeepSummary *self, gint64 number)
     g_array_remove_index (self, find_place (self, number));
 }
 
-/* Takes the mention's note. */
+/* Takes the row reference's note. */
 void
-keep_summary_put (KeepSummary *self, KeepMention mention)
+keep_summary_put (KeepSummary *self, KeepRowReference reference)
 {
-  keep_summary_remove (self, mention.number);
-  g_array_insert_val (self, find_place (self, mention.number), mention);
+  keep_summary_remove (self, reference.number);
+  g_array_insert_val (self, find_place (self, reference.number), reference);
 }
 
 KeepSummary *
@@ -107,35 +107,35 @@ keep_summary_copy (KeepSummary *self)
 gsize
 keep_summary_get_size (KeepSummary *self)
 {
-  gsize size = sizeof (KeepMention) * 2 * self->len;
+  gsize size = sizeof (KeepRowReference) * 2 * self->len;
 
   for (guint i = 0; i < self->len; i++)
     size += g_bytes_get_size (keep_summary_get (self, i)->note);
   return size;
 }
 
-/* Numbers and corners are given from those of the mention before. */
+/* Numbers and corners are given from those of the row reference before. */
 GBytes *
 keep_summary_pack (KeepSummary *self)
 {
   g_autoptr (GByteArray) out = g_byte_array_new ();
-  KeepMention last = { 0 };
+  KeepRowReference last = { 0 };
 
   for (guint i = 0; i < self->len; i++)
     {
-      const KeepMention *mention = keep_summary_get (self, i);
+      const KeepRowReference *reference = keep_summary_get (self, i);
 
-      keep_pack_signed (out, mention->number - last.number);
-      keep_pack_checksum (out, mention->checksum);
-      keep_pack_signed (out, mention->bounds.x - last.bounds.x);
-      keep_pack_signed (out, mention->bounds.y - last.bounds.y);
-      keep_pack_number (out, mention->bounds.width);
-      keep_pack_number (out, mention->bounds.height);
-      keep_pack_number (out, mention->count);
-      keep_pack_number (out, g_bytes_get_size (mention->note));
-      g_byte_array_append (out, g_bytes_get_data (mention->note, NULL),
-                           g_bytes_get_size (mention->note));
-      last = *mention;
+      keep_pack_signed (out, reference->number - last.number);
+      keep_pack_checksum (out, reference->checksum);
+      keep_pack_signed (out, reference->bounds.x - last.bounds.x);
+      keep_pack_signed (out, reference->bounds.y - last.bounds.y);
+      keep_pack_number (out, reference->bounds.width);
+      keep_pack_number (out, reference->bounds.height);
+      keep_pack_number (out, reference->count);
+      keep_pack_number (out, g_bytes_get_size (reference->note));
+      g_byte_array_append (out, g_bytes_get_data (reference->note, NULL),
+                           g_bytes_get_size (reference->note));
+      last = *reference;
     }
   return keep_compress (out);
 }
@@ -146,7 +146,7 @@ keep_summary_unpack (gconstpointer packed, gsize length)
 {
   g_autoptr (GBytes) plain = keep_decompress (packed, length, KEEP_MAX_SUMMARY_SIZE);
   g_autoptr (GArray) self = keep_summary_new ();
-  KeepMention mention = { 0 };
+  KeepRowReference reference = { 0 };
 
   if (plain == NULL)
     return NULL;
@@ -155,21 +155,21 @@ keep_summary_unpack (gconstpointer packed, gsize length)
       gint64 step = keep_unpack_signed (&in, MOST_NUMBER);
       gsize note_length;
 
-      mention.number += step;
-      mention.checksum = keep_unpack_checksum (&in);
-      mention.bounds.x += keep_unpack_signed (&in, MOST_COORDINATE);
-      mention.bounds.y += keep_unpack_signed (&in, MOST_COORDINATE);
-      mention.bounds.width = (gint64) keep_unpack_number (&in, MOST_COORDINATE);
-      mention.bounds.height = (gint64) keep_unpack_number (&in, MOST_COORDINATE);
-      mention.count = keep_unpack_number (&in, G_MAXUINT32);
+      reference.number += step;
+      reference.checksum = keep_unpack_checksum (&in);
+      reference.bounds.x += keep_unpack_signed (&in, MOST_COORDINATE);
+      reference.bounds.y += keep_unpack_signed (&in, MOST_COORDINATE);
+      reference.bounds.width = (gint64) keep_unpack_number (&in, MOST_COORDINATE);
+      reference.bounds.height = (gint64) keep_unpack_number (&in, MOST_COORDINATE);
+      reference.count = keep_unpack_number (&in, G_MAXUINT32);
       note_length = keep_unpack_number (&in, KEEP_MAX_PACKED_CHUNK);
       keep_unpack_bytes (&in, note_length);
-      if (in.has_failed || (step <= 0 && self->len > 0) || ABS (mention.number) > MOST_NUMBER ||
-          MAX (ABS (mention.bounds.x), ABS (mention.bounds.y)) > MOST_COORDINATE)
+      if (in.has_failed || (step <= 0 && self->len > 0) || ABS (reference.number) > MOST_NUMBER ||
+          MAX (ABS (reference.bounds.x), ABS (reference.bounds.y)) > MOST_COORDINATE)
         return NULL;
-      mention.note = g_bytes_new_from_bytes (
+      reference.note = g_bytes_new_from_bytes (
           plain, g_bytes_get_size (plain) - in.left - note_length, note_length);
-      g_array_append_val (self, mention);
+      g_array_append_val (self, reference);
     }
   return g_steal_pointer (&self);
 }

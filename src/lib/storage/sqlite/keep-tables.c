@@ -79,7 +79,8 @@ keep_connection_has_user_objects (KeepConnection *self)
 static gboolean
 is_in_first_layout (KeepConnection *self, KeepTable table)
 {
-  return self->facts != NULL && self->facts->layout == 1 && tables[table].first_definition != NULL;
+  return self->metadata != NULL && self->metadata->layout == 1 &&
+         tables[table].first_definition != NULL;
 }
 
 /* From layout 1, whose rows are all sound in this one. */
@@ -264,39 +265,42 @@ void
 keep_set_row_damaged (GError **error,
                       KeepConnection *connection,
                       KeepRowType type,
-                      const KeepMention *mention)
+                      const KeepRowReference *reference)
 {
-  g_autofree char *what = keep_mention_describe (
-      mention, type, connection->facts != NULL ? connection->facts->legend : NULL);
+  g_autofree char *what = keep_row_reference_describe (
+      reference, type, connection->metadata != NULL ? connection->metadata->legend : NULL);
 
   keep_set_damaged (error, connection->path, what);
 }
 
-/* The row that @mention names, or else an error. */
+/* The row that @reference names, or else an error. */
 KeepRow *
-keep_connection_read_mentioned (KeepConnection *self,
-                                KeepRowType type,
-                                const KeepMention *mention,
-                                GError **error)
+keep_connection_read_referenced (KeepConnection *self,
+                                 KeepRowType type,
+                                 const KeepRowReference *reference,
+                                 GError **error)
 {
   g_autoptr (KeepRow) row = NULL;
 
-  if (!keep_connection_read (self, (KeepTable) type, mention->number, &row, error))
+  if (!keep_connection_read (self, (KeepTable) type, reference->number, &row, error))
     return NULL;
-  if (keep_row_is (row, type, mention))
+  if (keep_row_is (row, type, reference))
     return g_steal_pointer (&row);
-  keep_set_row_damaged (error, self, type, mention);
+  keep_set_row_damaged (error, self, type, reference);
   return NULL;
 }
 
 KeepSummary *
-keep_connection_read_summary (KeepConnection *self, const KeepMention *mention, GError **error)
+keep_connection_read_summary (KeepConnection *self,
+                              const KeepRowReference *reference,
+                              GError **error)
 {
-  g_autoptr (KeepRow) row = keep_connection_read_mentioned (self, KEEP_ROW_SUMMARY, mention, error);
+  g_autoptr (KeepRow) row =
+      keep_connection_read_referenced (self, KEEP_ROW_SUMMARY, reference, error);
   KeepSummary *summary = row != NULL ? keep_row_dup_summary (row) : NULL;
 
   if (row != NULL && summary == NULL)
-    keep_set_row_damaged (error, self, KEEP_ROW_SUMMARY, mention);
+    keep_set_row_damaged (error, self, KEEP_ROW_SUMMARY, reference);
   return summary;
 }
 

@@ -25,22 +25,24 @@ has_filled_layer (KeepJson layers)
 }
 
 gboolean
-keep_facts_leave_bulk_in_header (const KeepFacts *facts, const char *header, KeepProfile *profile)
+keep_header_metadata_leaves_bulk_in_header (const KeepHeaderMetadata *metadata,
+                                            const char *header,
+                                            KeepProfile *profile)
 {
   KeepJson root;
 
-  if (facts->layout > KEEP_LAYOUT_VERSION || !keep_json_parse (header, -1, &root, NULL))
+  if (metadata->layout > KEEP_LAYOUT_VERSION || !keep_json_parse (header, -1, &root, NULL))
     return FALSE;
   for (KeepKind kind = KEEP_N_OWN_KINDS; kind < keep_profile_count_kinds (profile); kind++)
-    if (keep_legend_find_kind (facts->legend, profile, kind) == KEEP_NO_KIND &&
+    if (keep_legend_find_kind (metadata->legend, profile, kind) == KEEP_NO_KIND &&
         is_filled_list (keep_json_member (root, keep_profile_get_kind_name (profile, kind))))
       return TRUE;
-  return facts->layout == 1 && has_filled_layer (keep_json_member (root, "layers"));
+  return metadata->layout == 1 && has_filled_layer (keep_json_member (root, "layers"));
 }
 
 /* The room in @source, as its writer saw it. */
 static KeepSnapshot *
-dup_as_written (KeepSource *source, const KeepFacts *facts, GError **error)
+dup_as_written (KeepSource *source, const KeepHeaderMetadata *metadata, GError **error)
 {
   KeepProfile *profile = KEEP_SOURCE_GET_IFACE (source)->get_info (source)->profile;
   g_autoptr (GString) layout = g_string_new ("{\"extends\":\"tilekeep\",\"records\":[");
@@ -53,7 +55,7 @@ dup_as_written (KeepSource *source, const KeepFacts *facts, GError **error)
       g_autofree char *unused = g_uuid_string_random ();
 
       keep_json_append (layout, "~{'kind':%s}",
-                        keep_legend_find_kind (facts->legend, profile, kind) != KEEP_NO_KIND
+                        keep_legend_find_kind (metadata->legend, profile, kind) != KEEP_NO_KIND
                             ? keep_profile_get_kind_name (profile, kind)
                             : unused);
     }
@@ -69,7 +71,7 @@ dup_as_written (KeepSource *source, const KeepFacts *facts, GError **error)
 /* @source itself, unless its header holds edits or records. */
 KeepSource *
 keep_source_dup_unfolded (KeepSource *source,
-                          const KeepFacts *facts,
+                          const KeepHeaderMetadata *metadata,
                           KeepProgress *progress,
                           GError **error)
 {
@@ -77,9 +79,9 @@ keep_source_dup_unfolded (KeepSource *source,
   g_autoptr (KeepSnapshot) written = NULL;
   g_autoptr (GBytes) text = NULL;
 
-  if (!keep_facts_leave_bulk_in_header (facts, info->header, info->profile))
+  if (!keep_header_metadata_leaves_bulk_in_header (metadata, info->header, info->profile))
     return g_object_ref (source);
-  written = dup_as_written (source, facts, error);
+  written = dup_as_written (source, metadata, error);
   text = written != NULL ? keep_snapshot_dup_text (written, progress, error) : NULL;
   return text != NULL ? keep_read_by_layout (text, info->profile, NULL, progress, error) : NULL;
 }

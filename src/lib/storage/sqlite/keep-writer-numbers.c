@@ -6,29 +6,29 @@
 #include "storage/sqlite/keep-writer-private.h"
 
 /* A kind enters the legend once the room has its list. */
-KeepFacts
-keep_gather_facts (KeepSnapshot *snapshot, KeepEdition *old)
+KeepHeaderMetadata
+keep_gather_header_metadata (KeepSnapshot *snapshot, KeepRevision *old)
 {
-  KeepFacts facts = { KEEP_LAYOUT_VERSION, .last_serial = snapshot->last_serial,
-                      .n_edits = snapshot->n_edits,
-                      .legend =
-                          old != NULL ? keep_legend_copy (old->facts.legend) : keep_legend_new () };
+  KeepHeaderMetadata metadata = { KEEP_LAYOUT_VERSION, .last_serial = snapshot->last_serial,
+                                  .n_edits = snapshot->n_edits,
+                                  .legend = old != NULL ? keep_legend_copy (old->metadata.legend)
+                                                        : keep_legend_new () };
 
   for (KeepKind kind = 0; kind < snapshot->n_kinds; kind++)
     {
       const char *name = keep_profile_get_kind_name (snapshot->profile, kind);
-      KeepKind stored = keep_legend_find_kind (facts.legend, snapshot->profile, kind);
+      KeepKind stored = keep_legend_find_kind (metadata.legend, snapshot->profile, kind);
 
       if (stored == KEEP_NO_KIND &&
           keep_json_get_kind (keep_json_member (snapshot->header, name)) != KEEP_JSON_ARRAY &&
           snapshot->n_records[kind] == 0)
         continue;
-      facts.n_records[MIN (stored, facts.legend->kinds->len)] = snapshot->n_records[kind];
+      metadata.n_records[MIN (stored, metadata.legend->kinds->len)] = snapshot->n_records[kind];
       if (stored == KEEP_NO_KIND)
-        g_ptr_array_add (facts.legend->kinds, g_strdup (name));
+        g_ptr_array_add (metadata.legend->kinds, g_strdup (name));
     }
-  facts.placement = keep_profile_sum_placement (snapshot->profile, facts.legend);
-  return facts;
+  metadata.placement = keep_profile_sum_placement (snapshot->profile, metadata.legend);
+  return metadata;
 }
 
 /* That of a layer which has lost all its edits can be given anew. */
@@ -55,8 +55,8 @@ find_free_slot (KeepWriter *self)
 gboolean
 keep_writer_number_chunk (KeepWriter *self, KeepChunkKey key, gint64 *number, GError **error)
 {
-  GArray *layers = self->facts.legend->layers;
-  guint slot = keep_legend_find_slot (self->facts.legend, key.layer);
+  GArray *layers = self->metadata.legend->layers;
+  guint slot = keep_legend_find_slot (self->metadata.legend, key.layer);
 
   if (slot == KEEP_NO_SLOT)
     slot = find_free_slot (self);
@@ -74,6 +74,6 @@ gint64
 keep_writer_number_record (KeepWriter *self, KeepHandle handle)
 {
   return (gint64) keep_handle_with_kind (
-      handle, keep_legend_find_kind (self->facts.legend, self->snapshot->profile,
+      handle, keep_legend_find_kind (self->metadata.legend, self->snapshot->profile,
                                      keep_handle_get_kind (handle)));
 }

@@ -7,13 +7,13 @@ typedef struct
   KeepSnapshot *snapshot;
   KeepProgress *progress;
   KeepConnection *connection;
-  KeepEdition *old; /* NULL for a new database */
+  KeepRevision *old; /* NULL for a new database */
   gint64 rev;
-  KeepFacts facts;
+  KeepHeaderMetadata metadata;
   KeepSummary *contents;
-  GHashTable *drafts;       /* by number */
-  GHashTable *open_rosters; /* the number of one that has room, by its note */
-  guint64 last_roster;
+  GHashTable *drafts;      /* by number */
+  GHashTable *open_groups; /* the number of one that has room, by its note */
+  guint64 last_group;
   GPtrArray *deferred; /* rows that a unique index objects to until the others are written */
   guint64 n_done;
   guint64 n_rows;
@@ -21,13 +21,13 @@ typedef struct
 } KeepWriter;
 
 /* keep-writer-numbers.c */
-KeepFacts keep_gather_facts (KeepSnapshot *snapshot, KeepEdition *old);
+KeepHeaderMetadata keep_gather_header_metadata (KeepSnapshot *snapshot, KeepRevision *old);
 gboolean
 keep_writer_number_chunk (KeepWriter *self, KeepChunkKey key, gint64 *number, GError **error);
 gint64 keep_writer_number_record (KeepWriter *self, KeepHandle handle);
 
 /* keep-writer.c */
-KeepWriter keep_writer_start (KeepSnapshot *snapshot, KeepEdition *old, KeepProgress *progress);
+KeepWriter keep_writer_start (KeepSnapshot *snapshot, KeepRevision *old, KeepProgress *progress);
 void keep_writer_clear (KeepWriter *self);
 gboolean keep_writer_put_everything (KeepWriter *self, GError **error);
 gboolean keep_writer_put_changes (KeepWriter *self, GError **error);

@@ -29,14 +29,14 @@ free_draft (gpointer data)
 }
 
 static void
-open_roster (KeepWriter *self, GBytes *note, gint64 number)
+open_group (KeepWriter *self, GBytes *note, gint64 number)
 {
-  g_hash_table_insert (self->open_rosters, g_bytes_ref (note), g_memdup2 (&number, sizeof number));
+  g_hash_table_insert (self->open_groups, g_bytes_ref (note), g_memdup2 (&number, sizeof number));
 }
 
 /* The caller gives it a connection. */
 KeepWriter
-keep_writer_start (KeepSnapshot *snapshot, KeepEdition *old, KeepProgress *progress)
+keep_writer_start (KeepSnapshot *snapshot, KeepRevision *old, KeepProgress *progress)
 {
   KeepWriter self = {
     snapshot,
@@ -44,7 +44,7 @@ keep_writer_start (KeepSnapshot *snapshot, KeepEdition *old, KeepProgress *progr
     NULL,
     old,
     old != NULL ? old->header->rev + 1 : 1,
-    keep_gather_facts (snapshot, old),
+    keep_gather_header_metadata (snapshot, old),
     old != NULL ? keep_summary_copy (old->contents) : keep_summary_new (),
     g_hash_table_new_full (g_int64_hash, g_int64_equal, free_draft, NULL),
     g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, g_free),
@@ -53,11 +53,11 @@ keep_writer_start (KeepSnapshot *snapshot, KeepEdition *old, KeepProgress *progr
 
   for (guint i = 0; i < self.contents->len && keep_summary_get (self.contents, i)->number < 0; i++)
     {
-      const KeepMention *roster = keep_summary_get (self.contents, i);
+      const KeepRowReference *group = keep_summary_get (self.contents, i);
 
-      self.last_roster = MAX (self.last_roster, keep_handle_get_serial (-roster->number));
-      if (roster->count < KEEP_ROSTER_LENGTH)
-        open_roster (&self, roster->note, roster->number);
+      self.last_group = MAX (self.last_group, keep_handle_get_serial (-group->number));
+      if (group->count < KEEP_RECORD_GROUP_LENGTH)
+        open_group (&self, group->note, group->number);
     }
   return self;
 }
@@ -68,9 +68,9 @@ keep_writer_clear (KeepWriter *self)
   g_clear_pointer (&self->connection, keep_connection_close);
   g_array_unref (self->contents);
   g_hash_table_unref (self->drafts);
-  g_hash_table_unref (self->open_rosters);
+  g_hash_table_unref (self->open_groups);
   g_ptr_array_unref (self->deferred);
-  keep_legend_free (self->facts.legend);
+  keep_legend_free (self->metadata.legend);
   keep_row_unref (self->header);
 }
 
@@ -79,7 +79,8 @@ static Draft *
 get_draft (KeepWriter *self, gint64 number, GBytes *note, GError **error)
 {
   Draft *draft = g_hash_table_lookup (self->drafts, &number);
-  const KeepMention *listed = draft == NULL ? keep_summary_find (self->contents, number) : NULL;
+  const KeepRowReference *listed =
+      draft == NULL ? keep_summary_find (self->contents, number) : NULL;
   KeepSummary *summary;
 
   if (draft != NULL)
@@ -97,7 +98,7 @@ get_draft (KeepWriter *self, gint64 number, GBytes *note, GError **error)
   return draft;
 }
 
-/* Sets @row to what the file has under that number, and leaves that with the old edition. */
+/* Sets @row to what the file has under that number, and leaves that with the old revision. */
 static gboolean
 retire (KeepWriter *self, KeepRowType type, gint64 number, KeepRow **row, GError **error)
 {
@@ -106,7 +107,7 @@ retire (KeepWriter *self, KeepRowType type, gint64 number, KeepRow **row, GError
     return TRUE;
   if (!keep_connection_read (self->connection, (KeepTable) type, number, row, error))
     return FALSE;
-  keep_edition_retire (self->old, type, number, *row);
+  keep_revision_retire (self->old, type, number, *row);
   return TRUE;
 }
 
@@ -159,7 +160,7 @@ put_chunk (KeepWriter *self, KeepChunk *chunk, GError **error)
   g_autoptr (KeepRow) old = NULL;
   g_autoptr (KeepRow) row = NULL;
   g_autoptr (GBytes) packed = NULL;
-  KeepMention mention;
+  KeepRowReference reference;
 
   if (district == NULL || !advance (self, error) ||
       !retire (self, KEEP_ROW_CHUNK, number, &old, error) ||
@@ -171,38 +172,39 @@ put_chunk (KeepWriter *self, KeepChunk *chunk, GError **error)
       keep_summary_remove (district->summary, number);
       return keep_connection_delete (self->connection, KEEP_TABLE_CHUNKS, number, error);
     }
-  packed = keep_edition_encode (self->old, chunk);
-  row = keep_row_new_chunk (self->rev, number, chunk, packed, &mention);
-  keep_summary_put (district->summary, mention);
+  packed = keep_revision_encode (self->old, chunk);
+  row = keep_row_new_chunk (self->rev, number, chunk, packed, &reference);
+  keep_summary_put (district->summary, reference);
   return write_row (self, row, keep_chunk_ref (chunk), error);
 }
 
 static Draft *
-choose_roster (KeepWriter *self, KeepKind kind, KeepRect bounds, GError **error)
+choose_group (KeepWriter *self, KeepKind kind, KeepRect bounds, GError **error)
 {
   KeepChunkKey corner = { (gint32) (bounds.x >> KEEP_CHUNK_BITS),
                           (gint32) (bounds.y >> KEEP_CHUNK_BITS) };
-  GByteArray *group = g_byte_array_new ();
+  GByteArray *packed = g_byte_array_new ();
   g_autoptr (GBytes) note = NULL;
   const gint64 *number;
-  Draft *roster;
+  Draft *group;
 
-  keep_pack_number (group, kind);
-  keep_pack_number (group, keep_rect_is_empty (bounds) ? 0
-                                                       : keep_chunk_number_get_district (
-                                                             keep_chunk_key_to_number (corner, 0)));
-  note = g_byte_array_free_to_bytes (group);
-  number = g_hash_table_lookup (self->open_rosters, note);
-  roster = number != NULL ? get_draft (self, *number, note, error) : NULL;
-  if (number != NULL && (roster == NULL || roster->summary->len < KEEP_ROSTER_LENGTH))
-    return roster;
-  roster = get_draft (self, -(gint64) keep_handle_new (kind, ++self->last_roster), note, error);
-  if (roster != NULL)
-    open_roster (self, note, roster->number);
-  return roster;
+  keep_pack_number (packed, kind);
+  keep_pack_number (packed,
+                    keep_rect_is_empty (bounds)
+                        ? 0
+                        : keep_chunk_number_get_district (keep_chunk_key_to_number (corner, 0)));
+  note = g_byte_array_free_to_bytes (packed);
+  number = g_hash_table_lookup (self->open_groups, note);
+  group = number != NULL ? get_draft (self, *number, note, error) : NULL;
+  if (number != NULL && (group == NULL || group->summary->len < KEEP_RECORD_GROUP_LENGTH))
+    return group;
+  group = get_draft (self, -(gint64) keep_handle_new (kind, ++self->last_group), note, error);
+  if (group != NULL)
+    open_group (self, note, group->number);
+  return group;
 }
 
-/* The roster that lists a record which the file has. */
+/* The record group that lists a record which the file has. */
 static Draft *
 retire_record (KeepWriter *self, gint64 number, GError **error)
 {
@@ -217,10 +219,10 @@ retire_record (KeepWriter *self, gint64 number, GError **error)
 }
 
 static void
-unlist (KeepWriter *self, Draft *roster, gint64 number)
+unlist (KeepWriter *self, Draft *group, gint64 number)
 {
-  keep_summary_remove (roster->summary, number);
-  open_roster (self, roster->note, roster->number);
+  keep_summary_remove (group->summary, number);
+  open_group (self, group->note, group->number);
 }
 
 static gboolean
@@ -228,14 +230,14 @@ strike_record (KeepWriter *self, const KeepRecordChange *change, GError **error)
 {
   gint64 number = keep_writer_number_record (self, change->handle);
   g_autoptr (KeepRow) none = NULL;
-  Draft *roster;
+  Draft *group;
 
   if (change->side[KEEP_BEFORE] == NULL)
     return retire (self, KEEP_ROW_RECORD, number, &none, error);
-  roster = retire_record (self, number, error);
-  if (roster == NULL)
+  group = retire_record (self, number, error);
+  if (group == NULL)
     return FALSE;
-  unlist (self, roster, number);
+  unlist (self, group, number);
   return change->side[KEEP_AFTER] != NULL ||
          keep_connection_delete (self->connection, KEEP_TABLE_RECORDS, number, error);
 }
@@ -243,15 +245,15 @@ strike_record (KeepWriter *self, const KeepRecordChange *change, GError **error)
 static gboolean
 put_record (KeepWriter *self, KeepRecord *record, KeepRect bounds, GError **error)
 {
-  KeepMention mention = { keep_writer_number_record (self, keep_record_get_handle (record)),
-                          .bounds = bounds };
-  Draft *roster = choose_roster (self, keep_handle_get_kind (mention.number), bounds, error);
+  KeepRowReference reference = { keep_writer_number_record (self, keep_record_get_handle (record)),
+                                 .bounds = bounds };
+  Draft *group = choose_group (self, keep_handle_get_kind (reference.number), bounds, error);
   g_autoptr (KeepRow) row = NULL;
 
-  if (roster == NULL || !advance (self, error))
+  if (group == NULL || !advance (self, error))
     return FALSE;
-  row = keep_row_new_record (self->rev, record, self->snapshot->profile, roster->number, &mention);
-  keep_summary_put (roster->summary, mention);
+  row = keep_row_new_record (self->rev, record, self->snapshot->profile, group->number, &reference);
+  keep_summary_put (group->summary, reference);
   return write_row (self, row, keep_record_ref (record), error);
 }
 
@@ -261,19 +263,21 @@ keep_writer_move_record (KeepWriter *self, KeepRecord *record, GError **error)
 {
   gint64 number = keep_writer_number_record (self, keep_record_get_handle (record));
   KeepRect bounds = keep_record_get_bounds (record, self->snapshot->profile);
-  Draft *roster = retire_record (self, number, error);
-  const KeepMention *mention = roster != NULL ? keep_summary_find (roster->summary, number) : NULL;
+  Draft *group = retire_record (self, number, error);
+  const KeepRowReference *reference =
+      group != NULL ? keep_summary_find (group->summary, number) : NULL;
 
-  if (roster == NULL || (mention != NULL && memcmp (&mention->bounds, &bounds, sizeof bounds) == 0))
-    return roster != NULL;
-  unlist (self, roster, number);
+  if (group == NULL ||
+      (reference != NULL && memcmp (&reference->bounds, &bounds, sizeof bounds) == 0))
+    return group != NULL;
+  unlist (self, group, number);
   return put_record (self, record, bounds, error);
 }
 
 static gboolean
 put_summary (KeepWriter *self, const Draft *draft, GError **error)
 {
-  KeepMention listed = { draft->number };
+  KeepRowReference listed = { draft->number };
   g_autoptr (KeepRow) old = NULL;
   g_autoptr (KeepRow) row = NULL;
 
@@ -314,14 +318,14 @@ keep_writer_commit (KeepWriter *self, GError **error)
     if (!put_summary (self, link->data, error))
       return FALSE;
   contents = keep_row_new_summary (self->rev, KEEP_CONTENTS_NUMBER, self->contents);
-  self->facts.contents = contents->checksum;
-  self->facts.lineage = self->old != NULL ? self->old->facts.lineage : contents->checksum;
+  self->metadata.contents = contents->checksum;
+  self->metadata.lineage = self->old != NULL ? self->old->metadata.lineage : contents->checksum;
   for (guint i = 0; i < self->deferred->len; i++)
     if (!keep_connection_write (self->connection,
                                 (KeepTable) ((KeepRow *) self->deferred->pdata[i])->type,
                                 self->deferred->pdata[i], error))
       return FALSE;
-  self->header = keep_row_new_header (self->rev, snapshot->header_text, &self->facts);
+  self->header = keep_row_new_header (self->rev, snapshot->header_text, &self->metadata);
 
   /* Each copy is deleted before it is written, or a long one would take the other's pages. */
   return keep_connection_write (self->connection, KEEP_TABLE_SUMMARIES, contents, error) &&

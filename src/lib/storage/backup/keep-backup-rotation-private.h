@@ -31,27 +31,32 @@ typedef struct
   const char *prefix;
   const char *suffix;
   gint64 last_zipped; /* for those of a room: when the last zip of its folder was kept */
-} KeepShelves;
+} KeepBackupRotation;
 
-GPtrArray *keep_shelves_list (const char *path, const char *prefix, const char *suffix);
+GPtrArray *keep_backup_rotation_list (const char *path, const char *prefix, const char *suffix);
 void keep_sort_backups (GPtrArray *backups);
 gint64 keep_backups_get_last_kept (GPtrArray *backups);
-gboolean keep_shelves_lock (KeepShelves *self);
-char *keep_shelves_put (
-    KeepShelves *self, KeepTemporary *file, KeepShelf shelf, gint64 after, GError **error);
-void keep_shelves_rotate (KeepShelves *self, KeepRetention retention);
-void keep_shelves_clear (KeepShelves *self);
+gboolean keep_backup_rotation_lock (KeepBackupRotation *self);
+char *keep_backup_rotation_add (KeepBackupRotation *self,
+                                KeepTemporary *file,
+                                KeepBackupKind kind,
+                                gint64 after,
+                                GError **error);
+void keep_backup_rotation_prune (KeepBackupRotation *self, KeepRetention retention);
+void keep_backup_rotation_clear (KeepBackupRotation *self);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepShelves, keep_shelves_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepBackupRotation, keep_backup_rotation_clear)
 
 /* The shelves of one room. */
-char *keep_room_shelves_locate (const char *room_path);
-GPtrArray *keep_room_shelves_list (const char *room_path);
-gboolean keep_room_shelves_are_due (const char *room_path, double interval);
-gboolean
-keep_room_shelves_open (KeepShelves *self, KeepFolder *ours, const char *room_name, GError **error);
-char *keep_room_shelves_put (
-    KeepShelves *self, GBytes *content, int room, KeepShelf shelf, GError **error);
+char *keep_locate_own_backups (const char *room_path);
+GPtrArray *keep_list_own_backups (const char *room_path);
+
+gboolean keep_backup_rotation_open (KeepBackupRotation *self,
+                                    KeepFolder *ours,
+                                    const char *room_name,
+                                    GError **error);
+char *keep_backup_rotation_add_copy (
+    KeepBackupRotation *self, GBytes *content, int room, KeepBackupKind kind, GError **error);
 
 static inline gint64
 keep_get_mtime (const struct stat *info)

@@ -5,7 +5,7 @@
 #include <sys/file.h>
 
 #include "base/keep-error-private.h"
-#include "storage/backup/keep-shelves-private.h"
+#include "storage/backup/keep-backup-rotation-private.h"
 
 #define ARCHIVE_PERIOD (12 * G_TIME_SPAN_HOUR)
 #define TIME_LENGTH 23
@@ -14,17 +14,17 @@
 #define TEMPORARY "backup"
 
 /**
- * keep_shelf_get_name:
+ * keep_backup_kind_get_name:
  *
  * Returns: a word for programs to read, which is also in the backup's file name
  */
 const char *
-keep_shelf_get_name (KeepShelf shelf)
+keep_backup_kind_get_name (KeepBackupKind kind)
 {
   static const char *const names[] = { "recent",  "archive", "migration", "damaged",
                                        "partial", "stray",   "unsaved" };
 
-  return names[shelf];
+  return names[kind];
 }
 
 /* @profile may be NULL. */
@@ -60,7 +60,7 @@ make_name (const char *prefix, const KeepBackup *backup, const char *suffix)
   append_time (name, backup->kept);
   if (backup->clock != backup->kept)
     append_time (g_string_append (name, CLOCK_MARK), backup->clock);
-  g_string_append_printf (name, ".%s%s", keep_shelf_get_name (backup->shelf), suffix);
+  g_string_append_printf (name, ".%s%s", keep_backup_kind_get_name (backup->kind), suffix);
   return g_string_free (name, FALSE);
 }
 
@@ -87,12 +87,11 @@ parse_name (const char *name, const char *prefix, const char *suffix, KeepBackup
   backup->kept = backup->clock = parse_time (stamp);
   if (backup->kept >= 0 && g_str_has_prefix (stamp + TIME_LENGTH, CLOCK_MARK))
     backup->clock = parse_time (stamp + TIME_LENGTH + strlen (CLOCK_MARK));
-  for (backup->shelf = 0; backup->clock >= 0 && backup->shelf <= KEEP_SHELF_UNSAVED;
-       backup->shelf++)
+  for (backup->kind = 0; backup->clock >= 0 && backup->kind <= KEEP_BACKUP_UNSAVED; backup->kind++)
     {
       g_autofree char *expected = make_name (prefix, backup, suffix);
 
-      if (backup->shelf != KEEP_SHELF_STRAY && g_str_equal (name, expected))
+      if (backup->kind != KEEP_BACKUP_STRAY && g_str_equal (name, expected))
         return TRUE;
     }
   return FALSE;
@@ -123,7 +122,7 @@ keep_backups_get_last_kept (GPtrArray *backups)
 
 /* The newest first. */
 GPtrArray *
-keep_shelves_list (const char *path, const char *prefix, const char *suffix)
+keep_backup_rotation_list (const char *path, const char *prefix, const char *suffix)
 {
   GPtrArray *backups = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_backup_free);
   g_autoptr (GDir) dir = g_dir_open (path, 0, NULL);
@@ -148,7 +147,7 @@ keep_shelves_list (const char *path, const char *prefix, const char *suffix)
 /* Apart from the room's lock, so that keeping a backup never makes a save fail. It only takes turns
  * with other backups, so a file system that cannot lock a folder does without. */
 gboolean
-keep_shelves_lock (KeepShelves *self)
+keep_backup_rotation_lock (KeepBackupRotation *self)
 {
   if (self->folder != NULL)
     TEMP_FAILURE_RETRY (flock (self->folder->fd, LOCK_EX));
@@ -156,7 +155,7 @@ keep_shelves_lock (KeepShelves *self)
 }
 
 void
-keep_shelves_clear (KeepShelves *self)
+keep_backup_rotation_clear (KeepBackupRotation *self)
 {
   g_clear_pointer (&self->folder, keep_folder_close);
 }
@@ -164,15 +163,18 @@ keep_shelves_clear (KeepShelves *self)
 /* Gives a file that is synced and verified its place, behind all that were kept up to the time
  * @after. Returns its path. */
 char *
-keep_shelves_put (
-    KeepShelves *self, KeepTemporary *file, KeepShelf shelf, gint64 after, GError **error)
+keep_backup_rotation_add (KeepBackupRotation *self,
+                          KeepTemporary *file,
+                          KeepBackupKind kind,
+                          gint64 after,
+                          GError **error)
 {
   g_autoptr (GPtrArray) backups =
-      keep_shelves_list (self->folder->path, self->prefix, self->suffix);
+      keep_backup_rotation_list (self->folder->path, self->prefix, self->suffix);
   gint64 last = MAX (after, keep_backups_get_last_kept (backups));
   gint64 now = g_get_real_time ();
   g_autofree char *name = make_name (
-      self->prefix, &(KeepBackup){ .shelf = shelf, .kept = MAX (now, last + 1), .clock = now },
+      self->prefix, &(KeepBackup){ .kind = kind, .kept = MAX (now, last + 1), .clock = now },
       self->suffix);
 
   if (renameat (self->folder->fd, file->name, self->folder->fd, name) == 0 &&
@@ -183,7 +185,7 @@ keep_shelves_put (
 }
 
 static void
-discard (KeepShelves *self, const KeepBackup *backup)
+discard (KeepBackupRotation *self, const KeepBackup *backup)
 {
   g_autofree char *name = g_path_get_basename (backup->path);
 
@@ -202,7 +204,7 @@ starts_last_burst (GPtrArray *backups, guint index)
       {
         const KeepBackup *backup = backups->pdata[j];
 
-        if (backup->shelf > KEEP_SHELF_ARCHIVE || backup->clock - backup->written < whiles[i])
+        if (backup->kind > KEEP_BACKUP_ARCHIVE || backup->clock - backup->written < whiles[i])
           continue;
         if (j == index)
           return TRUE;
@@ -221,26 +223,26 @@ archive_has_room_for (GPtrArray *backups, guint index)
     {
       const KeepBackup *backup = backups->pdata[i];
 
-      if (backup->shelf == KEEP_SHELF_ARCHIVE)
+      if (backup->kind == KEEP_BACKUP_ARCHIVE)
         return ABS (backup->clock - wanted->clock) >= ARCHIVE_PERIOD;
     }
   return TRUE;
 }
 
 static void
-move_to_archive (KeepShelves *self, KeepBackup *backup)
+move_to_archive (KeepBackupRotation *self, KeepBackup *backup)
 {
   g_autofree char *from = g_path_get_basename (backup->path);
   g_autofree char *to = make_name (
       self->prefix,
-      &(KeepBackup){ .shelf = KEEP_SHELF_ARCHIVE, .kept = backup->kept, .clock = backup->clock },
+      &(KeepBackup){ .kind = KEEP_BACKUP_ARCHIVE, .kept = backup->kept, .clock = backup->clock },
       self->suffix);
 
   if (renameat (self->folder->fd, from, self->folder->fd, to) != 0)
     return;
   g_free (backup->path);
   backup->path = g_build_filename (self->folder->path, to, NULL);
-  backup->shelf = KEEP_SHELF_ARCHIVE;
+  backup->kind = KEEP_BACKUP_ARCHIVE;
 }
 
 static gint64
@@ -250,101 +252,88 @@ count_newer_alike (GPtrArray *backups, guint index)
 
   for (guint i = 0; i < index; i++)
     count +=
-        ((KeepBackup *) backups->pdata[i])->shelf == ((KeepBackup *) backups->pdata[index])->shelf;
+        ((KeepBackup *) backups->pdata[i])->kind == ((KeepBackup *) backups->pdata[index])->kind;
   return count;
 }
 
 /* What cannot be moved or deleted only stays longer, so nothing here is an error. */
 void
-keep_shelves_rotate (KeepShelves *self, KeepRetention retention)
+keep_backup_rotation_prune (KeepBackupRotation *self, KeepRetention retention)
 {
   g_autoptr (GPtrArray) backups =
-      keep_shelves_list (self->folder->path, self->prefix, self->suffix);
+      keep_backup_rotation_list (self->folder->path, self->prefix, self->suffix);
 
   for (guint i = backups->len; i-- > 0;)
     {
       KeepBackup *backup = backups->pdata[i];
 
-      if ((backup->shelf != KEEP_SHELF_RECENT && backup->shelf != KEEP_SHELF_PARTIAL) ||
+      if ((backup->kind != KEEP_BACKUP_RECENT && backup->kind != KEEP_BACKUP_PARTIAL) ||
           count_newer_alike (backups, i) < retention.keep)
         continue;
-      if (backup->shelf == KEEP_SHELF_RECENT && retention.archive > 0 &&
+      if (backup->kind == KEEP_BACKUP_RECENT && retention.archive > 0 &&
           archive_has_room_for (backups, i))
         move_to_archive (self, backup);
       else if (retention.is_exact || !starts_last_burst (backups, i))
         discard (self, backup);
     }
   for (guint i = 0; i < backups->len; i++)
-    if (((KeepBackup *) backups->pdata[i])->shelf == KEEP_SHELF_ARCHIVE &&
+    if (((KeepBackup *) backups->pdata[i])->kind == KEEP_BACKUP_ARCHIVE &&
         count_newer_alike (backups, i) >= retention.archive && !starts_last_burst (backups, i))
       discard (self, backups->pdata[i]);
 }
 
 /* The folder is not named like a room, so that a search for *.json finds nothing of ours. */
 static char *
-name_shelves (const char *room_name)
+name_rotation (const char *room_name)
 {
   return g_strdup_printf ("%.240s.d", room_name);
 }
 
 char *
-keep_room_shelves_locate (const char *room_path)
+keep_locate_own_backups (const char *room_path)
 {
   g_autofree char *room_name = NULL;
   g_autofree char *folder = keep_resolve_room_path (room_path, &room_name);
-  g_autofree char *name = name_shelves (room_name);
+  g_autofree char *name = name_rotation (room_name);
 
   return g_build_filename (folder, KEEP_FOLDER_NAME, BACKUPS, name, NULL);
 }
 
 GPtrArray *
-keep_room_shelves_list (const char *room_path)
+keep_list_own_backups (const char *room_path)
 {
-  g_autofree char *path = keep_room_shelves_locate (room_path);
+  g_autofree char *path = keep_locate_own_backups (room_path);
 
-  return keep_shelves_list (path, "", ".bak");
-}
-
-/* Whether the last backup is at least that many seconds old, or the clock was set back since. */
-gboolean
-keep_room_shelves_are_due (const char *room_path, double interval)
-{
-  g_autoptr (GPtrArray) backups = keep_room_shelves_list (room_path);
-
-  for (guint i = 0; i < backups->len; i++)
-    {
-      const KeepBackup *backup = backups->pdata[i];
-      gint64 age = g_get_real_time () - backup->clock;
-
-      if (backup->shelf != KEEP_SHELF_DAMAGED)
-        return age < 0 || (double) age >= interval * G_USEC_PER_SEC;
-    }
-  return TRUE;
+  return keep_backup_rotation_list (path, "", ".bak");
 }
 
 gboolean
-keep_room_shelves_open (KeepShelves *self, KeepFolder *ours, const char *room_name, GError **error)
+keep_backup_rotation_open (KeepBackupRotation *self,
+                           KeepFolder *ours,
+                           const char *room_name,
+                           GError **error)
 {
   g_autoptr (KeepFolder) all = keep_folder_open_child (ours, BACKUPS, error);
-  g_autofree char *name = name_shelves (room_name);
+  g_autofree char *name = name_rotation (room_name);
   g_autofree char *zips_path = g_build_filename (ours->path, KEEP_ZIPS, NULL);
-  g_autoptr (GPtrArray) zips = keep_shelves_list (zips_path, KEEP_ZIP_PREFIX, ".zip");
+  g_autoptr (GPtrArray) zips = keep_backup_rotation_list (zips_path, KEEP_ZIP_PREFIX, ".zip");
   g_autoptr (GPtrArray) others =
-      keep_shelves_list (zips_path, KEEP_ZIP_PREFIX, KEEP_ELSEWHERE_SUFFIX);
+      keep_backup_rotation_list (zips_path, KEEP_ZIP_PREFIX, KEEP_ELSEWHERE_SUFFIX);
 
-  *self =
-      (KeepShelves){ all != NULL ? keep_folder_open_child (all, name, error) : NULL, "", ".bak",
-                     MAX (keep_backups_get_last_kept (zips), keep_backups_get_last_kept (others)) };
-  return keep_shelves_lock (self);
+  *self = (KeepBackupRotation){
+    all != NULL ? keep_folder_open_child (all, name, error) : NULL, "", ".bak",
+    MAX (keep_backups_get_last_kept (zips), keep_backups_get_last_kept (others))
+  };
+  return keep_backup_rotation_lock (self);
 }
 
 /* Takes from older backups any permission that the room has lost since. Returns the newest, if
  * it is @content already: a save that keeps failing must not push out the others. */
 static char *
-review (KeepShelves *self, GBytes *content, const struct stat *room, KeepShelf shelf)
+review (KeepBackupRotation *self, GBytes *content, const struct stat *room, KeepBackupKind kind)
 {
   g_autoptr (GPtrArray) backups =
-      keep_shelves_list (self->folder->path, self->prefix, self->suffix);
+      keep_backup_rotation_list (self->folder->path, self->prefix, self->suffix);
   char *same = NULL;
 
   for (guint i = 0; i < backups->len; i++)
@@ -360,7 +349,7 @@ review (KeepShelves *self, GBytes *content, const struct stat *room, KeepShelf s
         continue;
       if ((info.st_mode & ~room->st_mode & 077) != 0)
         fchmod (fd, info.st_mode & (room->st_mode | 0700) & 0777);
-      if (i == 0 && backup->shelf == shelf && backup->kept > self->last_zipped &&
+      if (i == 0 && backup->kind == kind && backup->kept > self->last_zipped &&
           (gsize) info.st_size == g_bytes_get_size (content) &&
           keep_fingerprint_file (fd, &found) &&
           keep_fingerprint_equal (found, keep_fingerprint (content)))
@@ -372,8 +361,8 @@ review (KeepShelves *self, GBytes *content, const struct stat *room, KeepShelf s
 /* Keeps @content, which is that of the open file @room, with its permissions and time. Returns the
  * backup's path. */
 char *
-keep_room_shelves_put (
-    KeepShelves *self, GBytes *content, int room, KeepShelf shelf, GError **error)
+keep_backup_rotation_add_copy (
+    KeepBackupRotation *self, GBytes *content, int room, KeepBackupKind kind, GError **error)
 {
   g_auto (KeepTemporary) file = { self->folder, self->folder->path };
   struct stat info = { .st_mode = 0666,
@@ -388,7 +377,7 @@ keep_room_shelves_put (
       return NULL;
     }
   keep_clear_temporaries (self->folder, TEMPORARY);
-  same = review (self, content, &info, shelf);
+  same = review (self, content, &info, kind);
   if (same != NULL)
     return same;
   /* Someone who may read a room but does not own it gets a backup that only they can read. */
@@ -398,5 +387,5 @@ keep_room_shelves_put (
       !keep_temporary_write (&file, content, NULL, error))
     return NULL;
   futimens (file.fd, (struct timespec[]){ info.st_atim, info.st_mtim });
-  return keep_shelves_put (self, &file, shelf, self->last_zipped, error);
+  return keep_backup_rotation_add (self, &file, kind, self->last_zipped, error);
 }
