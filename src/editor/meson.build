@@ -85,7 +85,6 @@ editor_sources = files(
   'tree/keep-tree-view.c',
   'widgets/keep-banner.c',
   'widgets/keep-job-bar.c',
-  'widgets/keep-job.c',
   'widgets/keep-sample-card.c',
   'widgets/keep-settings.c',
   'widgets/keep-thumbnail.c',

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "base/keep-job.h"
 #include "base/keep-secrets.h"
 #include "base/keep-text.h"
 #include "base/keep-time.h"

@@ -5,7 +5,6 @@
 #include <math.h>
 
 #include "canvas/keep-canvas-private.h"
-#include "widgets/keep-job.h"
 
 /* In the interface's pixels. */
 #define LEAST_SIDE 3

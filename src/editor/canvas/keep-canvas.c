@@ -3,7 +3,6 @@
 #include "config.h"
 
 #include "canvas/keep-canvas-private.h"
-#include "widgets/keep-job.h"
 #include "widgets/keep-thumbnail.h"
 
 /* More outlines than this would only slow a frame down. */

@@ -8,7 +8,6 @@
 #include <math.h>
 
 #include "canvas/keep-screen-cache.h"
-#include "widgets/keep-job.h"
 #include "widgets/keep-thumbnail.h"
 
 #define PIECE 256

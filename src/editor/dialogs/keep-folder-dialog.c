@@ -4,7 +4,6 @@
 #include "config.h"
 
 #include "dialogs/keep-folder-dialog.h"
-#include "widgets/keep-job.h"
 #include "widgets/keep-settings.h"
 #include "widgets/keep-thumbnail.h"
 

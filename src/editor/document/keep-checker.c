@@ -4,7 +4,6 @@
 #include "config.h"
 
 #include "document/keep-checker.h"
-#include "widgets/keep-job.h"
 
 struct _KeepChecker
 {

@@ -4,7 +4,6 @@
 
 #include "document/keep-compare-edits.h"
 #include "document/keep-long-edit.h"
-#include "widgets/keep-job.h"
 
 typedef struct
 {

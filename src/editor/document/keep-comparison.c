@@ -4,7 +4,6 @@
 #include "config.h"
 
 #include "document/keep-comparison.h"
-#include "widgets/keep-job.h"
 
 struct _KeepComparison
 {

@@ -5,7 +5,6 @@
 #include "document/keep-document-layers.h"
 #include "document/keep-edits.h"
 #include "document/keep-long-edit.h"
-#include "widgets/keep-job.h"
 
 typedef struct
 {

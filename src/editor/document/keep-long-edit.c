@@ -3,7 +3,6 @@
 #include "config.h"
 
 #include "document/keep-long-edit.h"
-#include "widgets/keep-job.h"
 
 typedef struct
 {

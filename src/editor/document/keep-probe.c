@@ -3,7 +3,6 @@
 #include "config.h"
 
 #include "document/keep-probe.h"
-#include "widgets/keep-job.h"
 
 typedef struct
 {

@@ -6,7 +6,6 @@
 #include "canvas/keep-canvas.h"
 #include "guess/keep-guess-row.h"
 #include "guess/keep-guess-view.h"
-#include "widgets/keep-job.h"
 
 struct _KeepGuessView
 {

@@ -5,7 +5,6 @@
 #include "document/keep-comparison.h"
 #include "document/keep-long-edit.h"
 #include "page/keep-page-private.h"
-#include "widgets/keep-job.h"
 
 /* In milliseconds. */
 #define RETRY_DELAY 400

@@ -4,7 +4,6 @@
 #include "config.h"
 
 #include "page/keep-page-private.h"
-#include "widgets/keep-job.h"
 
 /* In seconds. A large room's draft takes longer to write, and is written that much more seldom. */
 #define DRAFT_DELAY 2

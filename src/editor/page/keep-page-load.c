@@ -6,7 +6,6 @@
 #include "dialogs/keep-question.h"
 #include "guess/keep-guess-view.h"
 #include "page/keep-page-private.h"
-#include "widgets/keep-job.h"
 #include "widgets/keep-settings.h"
 
 typedef struct

@@ -4,7 +4,6 @@
 
 #include "app/keep-recent.h"
 #include "page/keep-page-private.h"
-#include "widgets/keep-job.h"
 
 typedef struct
 {

@@ -7,7 +7,6 @@
 #include "dialogs/keep-question.h"
 #include "document/keep-long-edit.h"
 #include "page/keep-page-private.h"
-#include "widgets/keep-job.h"
 
 #define ERRAND_KEY "keep-tiled-errand"
 

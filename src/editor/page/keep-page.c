@@ -3,7 +3,6 @@
 #include "config.h"
 
 #include "page/keep-page-private.h"
-#include "widgets/keep-job.h"
 
 G_DEFINE_FINAL_TYPE (KeepPage, keep_page, ADW_TYPE_BIN)
 

@@ -8,7 +8,6 @@
 #include "document/keep-comparison.h"
 #include "panels/keep-backup-list.h"
 #include "panels/keep-restore.h"
-#include "widgets/keep-job.h"
 
 struct _KeepBackupList
 {

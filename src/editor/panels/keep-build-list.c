@@ -6,7 +6,6 @@
 #include "dialogs/keep-prompt.h"
 #include "document/keep-edits.h"
 #include "panels/keep-build-list.h"
-#include "widgets/keep-job.h"
 #include "widgets/keep-thumbnail.h"
 
 #define PICTURE_WIDTH 72

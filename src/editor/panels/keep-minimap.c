@@ -5,7 +5,6 @@
 #include <math.h>
 
 #include "panels/keep-minimap.h"
-#include "widgets/keep-job.h"
 #include "widgets/keep-settings.h"
 #include "widgets/keep-thumbnail.h"
 

@@ -4,7 +4,6 @@
 #include "config.h"
 
 #include "panels/keep-palette.h"
-#include "widgets/keep-job.h"
 #include "widgets/keep-thumbnail.h"
 
 #define SWATCH_SIZE 32

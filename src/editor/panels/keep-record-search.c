@@ -3,7 +3,6 @@
 #include "config.h"
 
 #include "panels/keep-record-search.h"
-#include "widgets/keep-job.h"
 
 typedef struct
 {

@@ -5,7 +5,6 @@
 #include "document/keep-document-layers.h"
 #include "document/keep-edits.h"
 #include "tools/keep-tool-private.h"
-#include "widgets/keep-job.h"
 
 /* Zoomed far out, the view holds too many cells. These many each way are the most that fit a fill.
  */

@@ -7,7 +7,6 @@
 #include "document/keep-edits.h"
 #include "document/keep-probe.h"
 #include "tools/keep-tool-private.h"
-#include "widgets/keep-job.h"
 #include "widgets/keep-thumbnail.h"
 
 /* In tiles: a sprite reaches beyond its cell. */

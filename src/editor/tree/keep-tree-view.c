@@ -6,7 +6,6 @@
 #include "tree/keep-tree-model.h"
 #include "tree/keep-tree-row.h"
 #include "tree/keep-tree-view.h"
-#include "widgets/keep-job.h"
 
 /* A file of up to this many bytes starts with everything open. */
 #define SMALL_FILE 1500

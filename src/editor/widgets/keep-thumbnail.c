@@ -2,7 +2,6 @@
 
 #include "config.h"
 
-#include "widgets/keep-job.h"
 #include "widgets/keep-thumbnail.h"
 
 typedef struct

@@ -6,7 +6,6 @@
 #include "dialogs/keep-file-chooser.h"
 #include "dialogs/keep-prompt.h"
 #include "dialogs/keep-question.h"
-#include "widgets/keep-job.h"
 #include "widgets/keep-thumbnail.h"
 #include "workspace/keep-workspace-private.h"
 

@@ -10,3 +10,4 @@ lib_sources += files(
   'keep-text.c',
   'keep-time.c',
 )
+lib_ui_sources += files('keep-job.c')

@@ -1,10 +1,11 @@
-/* An owner has at most one job of a class: starting another abandons the one before. */
+/* Runs work on another thread for an owner, which is any object of the main thread. An owner has at
+ * most one job of a class: starting another abandons the one before. */
 
 #include "config.h"
 
 #include <sys/resource.h>
 
-#include "widgets/keep-job.h"
+#include "base/keep-job.h"
 
 #define JOBS_KEY "keep-jobs"
 #define CHORE_NICENESS 10
@@ -50,8 +51,8 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
   g_task_return_boolean (task, TRUE);
 }
 
-/* Linux keeps a niceness for each thread and does not let it fall again, so this is not the pool's.
- */
+/* A chore has a thread of its own, because Linux lets no thread win back the priority that it has
+ * given up, and the pool's threads also do urgent work. */
 static gpointer
 run_chore (gpointer task)
 {
@@ -79,7 +80,7 @@ deliver (GObject *source, GAsyncResult *result, gpointer data)
   g_free (job);
 }
 
-/* Takes @data. The progress belongs to the job. */
+/* Takes @data. The returned progress, which also cancels the job, lives as long as the job does. */
 KeepProgress *
 keep_job_start (const KeepJobClass *klass, gpointer owner, gpointer data)
 {

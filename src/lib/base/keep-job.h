@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/keep-editor.h"
+#include "base/keep-progress.h"
 
 /* Work for another thread. Its data lives until the result was delivered or dropped,
  * and is freed on the main thread. */
@@ -10,7 +10,7 @@ typedef struct
   /* On the main thread. Not called if the owner is gone or the job was abandoned. */
   void (*done) (gpointer owner, gpointer data, const GError *error);
   GDestroyNotify free_data;
-  /* Nobody asked for it, and it may read the whole world, so it gives way to drawing. */
+  /* A chore is work that the user did not ask for. It runs at a lower priority than drawing. */
   gboolean is_chore;
 } KeepJobClass;
 
