@@ -104,8 +104,7 @@ editor_schemas = custom_target('schemas',
   build_by_default: true,
 )
 
-editor_deps = [
-  lib_internal_dep,
+toolkit_deps = [
   dependency('gtk4', version: '>= 4.8'),
   dependency('gtksourceview-5'),
   dependency('libadwaita-1', version: '>= 1.2'),
@@ -114,9 +113,11 @@ editor_deps = [
 editor_dep = declare_dependency(
   link_whole: static_library('editor', editor_sources, editor_resources,
     c_args: '-DG_LOG_DOMAIN="Tilekeep"',
-    dependencies: editor_deps,
+    # Linked here, the library's objects would be copied into this archive.
+    dependencies: [lib_internal_dep.partial_dependency(compile_args: true, includes: true, sources: true),
+                   toolkit_deps],
   ),
-  dependencies: editor_deps,
+  dependencies: [lib_internal_dep, toolkit_deps],
   include_directories: include_directories('.'),
 )
 
