@@ -8,12 +8,12 @@
 #define MOST_FIELDS 20
 
 static void
-print_difference (KeepDiff *diff, const KeepDifference *difference)
+print_difference (const KeepDifference *difference)
 {
   static const char marks[KEEP_N_DIFF_ACTIONS] = { '+', '~', '-', '>' };
-  g_autofree char *title = keep_diff_dup_title (diff, difference);
-  g_autoptr (GArray) fields =
-      difference->type == KEEP_DIFFERENCE_RECORD ? keep_diff_list_fields (diff, difference) : NULL;
+  g_autofree char *title = keep_difference_dup_title (difference);
+  g_autoptr (GPtrArray) fields =
+      difference->type == KEEP_DIFFERENCE_RECORD ? keep_difference_list_fields (difference) : NULL;
 
   if (fields == NULL)
     cli_print_line ("%c %s", marks[difference->action], title);
@@ -21,8 +21,7 @@ print_difference (KeepDiff *diff, const KeepDifference *difference)
     cli_print_line ("%c %s (%s)", marks[difference->action], title, difference->pointer);
   for (guint i = 0; fields != NULL && i < MIN (fields->len, MOST_FIELDS); i++)
     {
-      g_autofree char *line =
-          keep_field_change_describe (&g_array_index (fields, KeepFieldChange, i));
+      g_autofree char *line = keep_field_change_describe (fields->pdata[i]);
 
       cli_print_line ("    %s", line);
     }
@@ -40,7 +39,7 @@ cli_print_diff (KeepDiff *diff)
   if (warning != NULL)
     cli_print_line (_ ("!!! WARNING: %s !!!"), warning);
   for (guint i = 0; i < differences->len; i++)
-    print_difference (diff, differences->pdata[i]);
+    print_difference (differences->pdata[i]);
   if (differences->len > 0)
     cli_print_line ("%s", summary);
 }
@@ -75,9 +74,9 @@ append_field (GString *out, const KeepFieldChange *field)
 }
 
 static void
-append_difference (GString *out, KeepDiff *diff, const KeepDifference *difference)
+append_difference (GString *out, const KeepDifference *difference)
 {
-  g_autoptr (GArray) fields = keep_diff_list_fields (diff, difference);
+  g_autoptr (GPtrArray) fields = keep_difference_list_fields (difference);
 
   keep_json_append (out, "'change':%s", keep_diff_action_get_name (difference->action));
   append_layer (out, difference->layer);
@@ -85,7 +84,7 @@ append_difference (GString *out, KeepDiff *diff, const KeepDifference *differenc
   append_rect (out, "from", difference->old_cells);
   g_string_append_c (out, ',');
   if (difference->type == KEEP_DIFFERENCE_FIELD)
-    append_field (out, &g_array_index (fields, KeepFieldChange, 0));
+    append_field (out, fields->pdata[0]);
   else if (difference->type == KEEP_DIFFERENCE_REGION)
     g_string_append_printf (out, "\"added\":%llu,\"changed\":%llu,\"reverted\":%llu",
                             (unsigned long long) difference->n_cells[KEEP_DIFF_ADDED],
@@ -96,8 +95,7 @@ append_difference (GString *out, KeepDiff *diff, const KeepDifference *differenc
       keep_json_append (out, "'pointer':%s,'fields':[", difference->pointer);
       for (guint i = 0; i < fields->len; i++)
         {
-          append_field (g_string_append (out, i > 0 ? ",{" : "{"),
-                        &g_array_index (fields, KeepFieldChange, i));
+          append_field (g_string_append (out, i > 0 ? ",{" : "{"), fields->pdata[i]);
           g_string_append_c (out, '}');
         }
       g_string_append_c (out, ']');
@@ -121,7 +119,7 @@ cli_print_diff_json (KeepDiff *diff)
            next < differences->len && ((KeepDifference *) differences->pdata[next])->type == type;
            next++)
         {
-          append_difference (g_string_append (out, next > first ? ",\n{" : "\n{"), diff,
+          append_difference (g_string_append (out, next > first ? ",\n{" : "\n{"),
                              differences->pdata[next]);
           g_string_append_c (out, '}');
         }

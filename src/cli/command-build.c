@@ -104,7 +104,7 @@ run_save (Cli *cli, GError **error)
   snapshot = keep_room_get_snapshot (cli->room);
   if (rect_option != NULL && keep_base_probe (keep_snapshot_get_base (snapshot)) != KEEP_BASE_EXACT)
     cli_say ("%s", _ ("The base is not exact, so only edited tiles were taken"));
-  build = keep_build_new_for_owner (snapshot, rect, owner, taking, cli->progress, error);
+  build = keep_build_new_for_owner (snapshot, &rect, owner, taking, cli->progress, error);
   return build != NULL && write_build (cli, build, taking, error);
 }
 

@@ -55,7 +55,7 @@ run_diff (gpointer data, KeepProgress *progress, GError **error)
   for (guint i = 0; i < all->len; i++)
     {
       g_autofree char *title = work->clashes != NULL || g_hash_table_size (work->left) > 0
-                                   ? keep_diff_dup_title (work->diff, all->pdata[i])
+                                   ? keep_difference_dup_title (all->pdata[i])
                                    : NULL;
 
       if (work->names_all)
@@ -158,7 +158,7 @@ keep_comparison_leave (KeepComparison *self, guint index)
 {
   const KeepDifference *difference = g_ptr_array_steal_index (self->open, index);
 
-  g_hash_table_add (self->left, keep_diff_dup_title (self->diff, difference));
+  g_hash_table_add (self->left, keep_difference_dup_title (difference));
   /* The running diff would list it again. */
   if (keep_job_is_running (self, &diff_job))
     keep_comparison_start (self);

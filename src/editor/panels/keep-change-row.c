@@ -37,16 +37,15 @@ draw_dot (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer sel
 }
 
 static void
-show_fields (KeepChangeRow *self, KeepDiff *diff, const KeepDifference *difference)
+show_fields (KeepChangeRow *self, const KeepDifference *difference)
 {
-  g_autoptr (GArray) fields =
-      difference->type == KEEP_DIFFERENCE_RECORD ? keep_diff_list_fields (diff, difference) : NULL;
+  g_autoptr (GPtrArray) fields =
+      difference->type == KEEP_DIFFERENCE_RECORD ? keep_difference_list_fields (difference) : NULL;
   g_autoptr (GString) lines = g_string_new (NULL);
 
   for (guint i = 0; fields != NULL && i < MIN (fields->len, MOST_FIELDS); i++)
     {
-      g_autofree char *line =
-          keep_field_change_describe (&g_array_index (fields, KeepFieldChange, i));
+      g_autofree char *line = keep_field_change_describe (fields->pdata[i]);
 
       g_string_append_printf (lines, "%s%s", i > 0 ? "\n" : "", line);
     }
@@ -65,16 +64,14 @@ show_difference (KeepChangeRow *self)
       comparison != NULL && self->position < keep_comparison_get_open (comparison)->len
           ? keep_comparison_get_open (comparison)->pdata[self->position]
           : NULL;
-  g_autofree char *title =
-      difference != NULL ? keep_diff_dup_title (keep_comparison_get_diff (comparison), difference)
-                         : NULL;
+  g_autofree char *title = difference != NULL ? keep_difference_dup_title (difference) : NULL;
 
   if (difference == NULL)
     return;
   self->color = keep_verb_get_color (difference->action);
   gtk_widget_queue_draw (GTK_WIDGET (self->dot));
   gtk_label_set_text (self->title, title);
-  show_fields (self, keep_comparison_get_diff (comparison), difference);
+  show_fields (self, difference);
   gtk_button_set_label (self->take, keep_comparison_is_of_conflicts (comparison) ? _ ("Take Theirs")
                                                                                  : _ ("Take"));
   gtk_button_set_label (self->leave, keep_comparison_is_of_conflicts (comparison) ? _ ("Keep Mine")

@@ -14,12 +14,7 @@ share (gpointer box)
 }
 
 G_DEFINE_BOXED_TYPE (KeepBackup, keep_backup, keep_backup_copy, keep_backup_free)
-G_DEFINE_BOXED_TYPE (KeepBuild,
-                     keep_build,
-                     (GBoxedCopyFunc) keep_build_ref,
-                     (GBoxedFreeFunc) keep_build_unref)
 G_DEFINE_BOXED_TYPE (KeepChangeSet, keep_change_set, share, (GBoxedFreeFunc) keep_change_set_free)
-G_DEFINE_BOXED_TYPE (KeepDiff, keep_diff, keep_diff_ref, keep_diff_unref)
 G_DEFINE_BOXED_TYPE (KeepRecord, keep_record, keep_record_ref, keep_record_unref)
 G_DEFINE_BOXED_TYPE (KeepRegion,
                      keep_region,
@@ -28,7 +23,6 @@ G_DEFINE_BOXED_TYPE (KeepRegion,
 G_DEFINE_BOXED_TYPE (KeepReport, keep_report, keep_report_ref, keep_report_unref)
 G_DEFINE_BOXED_TYPE (KeepSelection, keep_selection, keep_selection_copy, keep_selection_free)
 G_DEFINE_BOXED_TYPE (KeepSnapshot, keep_snapshot, keep_snapshot_ref, keep_snapshot_unref)
-G_DEFINE_BOXED_TYPE (KeepTiledMap, keep_tiled_map, keep_tiled_map_ref, keep_tiled_map_unref)
 G_DEFINE_BOXED_TYPE (KeepTransaction,
                      keep_transaction,
                      share,

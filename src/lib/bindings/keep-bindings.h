@@ -13,15 +13,12 @@
 G_BEGIN_DECLS
 
 KEEP_API GType keep_backup_get_type (void);
-KEEP_API GType keep_build_get_type (void);
 KEEP_API GType keep_change_set_get_type (void);
-KEEP_API GType keep_diff_get_type (void);
 KEEP_API GType keep_record_get_type (void);
 KEEP_API GType keep_region_get_type (void);
 KEEP_API GType keep_report_get_type (void);
 KEEP_API GType keep_selection_get_type (void);
 KEEP_API GType keep_snapshot_get_type (void);
-KEEP_API GType keep_tiled_map_get_type (void);
 KEEP_API GType keep_transaction_get_type (void);
 
 KEEP_API gboolean keep_transaction_paint_cells (KeepTransaction *self,

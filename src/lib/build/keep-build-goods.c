@@ -112,14 +112,22 @@ dup_without_goods (const KeepRecord *record, KeepProfile *profile)
 
 /**
  * keep_build_dup_without_goods:
+ * @self: a build
  *
- * Returns: (transfer full): a copy with empty containers, and without loose items
+ * Empties its containers and drops its loose items, so that placing it creates no goods.
+ *
+ * Returns: (transfer full): the emptied copy
+ *
+ * Since: 0.2
  */
 KeepBuild *
 keep_build_dup_without_goods (const KeepBuild *self)
 {
-  KeepBuild *emptied = keep_build_new_like (self, TRUE);
+  KeepBuild *emptied;
 
+  g_return_val_if_fail (self != NULL, NULL);
+
+  emptied = keep_build_new_like (self, TRUE);
   for (guint i = 0; i < self->records->len; i++)
     keep_build_take_record (emptied, keep_record_get_kind (self->records->pdata[i]),
                             dup_without_goods (self->records->pdata[i], self->profile));

@@ -116,15 +116,17 @@ keep_transaction_put_build (KeepTransaction *self,
 
 /**
  * keep_transaction_place_build:
- * @x: the cell that it stands on; its bottom row lies just above
- * @y: likewise
- * @progress: (nullable):
+ * @self: a transaction
+ * @build: the build to place
+ * @x: the column of the cell that it stands on
+ * @y: the row of that cell; its bottom row lies just above
+ * @progress: (nullable): to watch or cancel the work
  *
- * The build is first migrated to the room's versions. Records get fresh ids where theirs are taken,
- * and references within the build follow. A layer that the room lacks is added, and a locked one is
- * left alone.
+ * Places a build, after migrating it to the room's versions. Records get fresh ids where theirs are
+ * taken, and references within the build follow. A layer that the room lacks is added, and a locked
+ * one is left alone.
  *
- * Returns: (transfer full) (nullable): the new records
+ * Returns: (transfer full): the new records
  */
 KeepSelection *
 keep_transaction_place_build (KeepTransaction *self,
@@ -136,6 +138,9 @@ keep_transaction_place_build (KeepTransaction *self,
 {
   g_autoptr (KeepBuild) fitted =
       keep_build_dup_for_room (build, self->room->snapshot, progress, error);
+
+  g_return_val_if_fail (keep_transaction_is_open (self), NULL);
+  g_return_val_if_fail (build != NULL, NULL);
 
   return fitted != NULL ? keep_transaction_put_build (self, fitted, x, y, progress, error) : NULL;
 }

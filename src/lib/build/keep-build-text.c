@@ -92,19 +92,27 @@ append_layers (const KeepBuild *self, GString *out)
 
 /**
  * keep_build_dup_text:
+ * @self: a build
  * @owner: (nullable): the player whose build it is
  * @session: (nullable): the server's run that saves it
+ *
+ * Writes it as the content of a `.build.json` file.
  *
  * Returns: (transfer full): strict JSON
  */
 GBytes *
 keep_build_dup_text (const KeepBuild *self, const char *owner, const char *session)
 {
-  g_autofree char *tile_size = keep_text_dup_number (self->profile->tile_size);
+  g_autofree char *tile_size = NULL;
   g_autoptr (GString) games = g_string_new (NULL);
-  const KeepBuildLayer *terrain = keep_build_find_layer (self, KEEP_MAIN_LAYER);
-  GString *out = g_string_new (NULL);
+  const KeepBuildLayer *terrain;
+  GString *out;
 
+  g_return_val_if_fail (self != NULL, NULL);
+
+  tile_size = keep_text_dup_number (self->profile->tile_size);
+  terrain = keep_build_find_layer (self, KEEP_MAIN_LAYER);
+  out = g_string_new (NULL);
   g_string_printf (out, "{\n  \"v\": %d,\n  \"kind\": \"build\",\n", BUILD_VERSION);
   append_text_member (out, "owner", owner);
   append_text_member (out, "session", session);
@@ -320,17 +328,25 @@ read_header (KeepBuild *self, KeepJson root, double *tile_size, GError **error)
 
 /**
  * keep_build_parse:
+ * @text: the content of a `.build.json` file
  * @profile: that of a snapshot of the room which it is meant for
  *
- * Returns: (transfer full) (nullable): the build
+ * Reads a build.
+ *
+ * Returns: (transfer full): the build
  */
 KeepBuild *
 keep_build_parse (GBytes *text, KeepProfile *profile, GError **error)
 {
-  g_autoptr (KeepBuild) self = keep_build_allocate (profile, 1, 1);
-  double tile_size = profile->tile_size;
+  g_autoptr (KeepBuild) self = NULL;
+  double tile_size;
   KeepJson root;
 
+  g_return_val_if_fail (text != NULL, NULL);
+  g_return_val_if_fail (KEEP_IS_PROFILE (profile), NULL);
+
+  self = keep_build_allocate (profile, 1, 1);
+  tile_size = profile->tile_size;
   if (!keep_json_parse_file (text, &root, error) || !read_header (self, root, &tile_size, error) ||
       !read_layers (self, root, error) || !read_all_records (self, root, tile_size, error))
     return NULL;

@@ -16,6 +16,11 @@ free_layer (gpointer data)
   g_free (layer);
 }
 
+G_DEFINE_BOXED_TYPE (KeepBuild,
+                     keep_build,
+                     (GBoxedCopyFunc) keep_build_ref,
+                     (GBoxedFreeFunc) keep_build_unref)
+
 KeepBuild *
 keep_build_allocate (KeepProfile *profile, gint64 width, gint64 height)
 {
@@ -71,9 +76,19 @@ keep_build_new_like (const KeepBuild *other, gboolean shares_cells)
   return self;
 }
 
+/**
+ * keep_build_ref:
+ * @self: a build
+ *
+ * Adds a reference.
+ *
+ * Returns: (transfer full): @self
+ */
 KeepBuild *
 keep_build_ref (const KeepBuild *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return g_atomic_rc_box_acquire ((KeepBuild *) self);
 }
 
@@ -87,9 +102,17 @@ clear_build (gpointer data)
   g_ptr_array_unref (self->records);
 }
 
+/**
+ * keep_build_unref:
+ * @self: (transfer full): a build
+ *
+ * Drops a reference, and frees it with the last.
+ */
 void
 keep_build_unref (KeepBuild *self)
 {
+  g_return_if_fail (self != NULL);
+
   g_atomic_rc_box_release_full (self, clear_build);
 }
 
@@ -259,16 +282,21 @@ keep_build_new (KeepSnapshot *snapshot,
 
 /**
  * keep_build_new_for_owner:
- * @cells: the tiles and records to take; none for all the records that @owner has
- * @owner: (nullable): a player's id
+ * @snapshot: a room
+ * @cells: (nullable): the tiles and records to take; %NULL or empty for all records of @owner
+ * @owner: (nullable): a player's id; needed without @cells
  * @taking: (nullable): a transaction on the room of @snapshot, to take it all out of that
- * @progress: (nullable):
+ * @progress: (nullable): to watch or cancel the work
  *
- * Returns: (transfer full) (nullable): the build
+ * Makes a build of a rectangle, or of what one player owns, as `tilekeep build save` does.
+ *
+ * Returns: (transfer full): the build
+ *
+ * Since: 0.2
  */
 KeepBuild *
 keep_build_new_for_owner (KeepSnapshot *snapshot,
-                          KeepRect cells,
+                          const KeepRect *cells,
                           const char *owner,
                           KeepTransaction *taking,
                           KeepProgress *progress,
@@ -278,9 +306,16 @@ keep_build_new_for_owner (KeepSnapshot *snapshot,
   g_autoptr (KeepSelection) records = NULL;
   g_autoptr (KeepBuild) self = NULL;
 
-  if (!keep_rect_is_empty (cells) &&
-      (region = keep_region_new_shape (KEEP_SHAPE_RECTANGLE, cells, error)) == NULL)
-    return NULL;
+  g_return_val_if_fail (snapshot != NULL, NULL);
+  g_return_val_if_fail (owner != NULL || (cells != NULL && !keep_rect_is_empty (*cells)), NULL);
+  g_return_val_if_fail (taking == NULL || keep_transaction_is_open (taking), NULL);
+
+  if (cells != NULL && !keep_rect_is_empty (*cells))
+    {
+      region = keep_region_new_shape (KEEP_SHAPE_RECTANGLE, *cells, error);
+      if (region == NULL)
+        return NULL;
+    }
   records = region != NULL ? keep_snapshot_select_built (snapshot, region, error)
                            : keep_snapshot_select_owned (snapshot, owner, error);
   if (records != NULL && region == NULL && keep_selection_count (records) == 0)
@@ -334,16 +369,22 @@ turn_tile (const KeepProfile *profile, KeepTurn turn, KeepTile tile)
 
 /**
  * keep_build_turn:
+ * @self: a build
+ * @turn: how to flip or turn it
  *
- * Records go with their cells, and stay upright.
+ * Flips a build, or turns it by a quarter. Records go with their cells, and stay upright.
  *
- * Returns: (transfer full): a copy that is flipped, or turned by a quarter
+ * Returns: (transfer full): the turned copy
  */
 KeepBuild *
 keep_build_turn (const KeepBuild *self, KeepTurn turn)
 {
-  KeepBuild *turned = keep_build_new_like (self, FALSE);
+  KeepBuild *turned;
 
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (turn <= KEEP_TURN_LEFT, NULL);
+
+  turned = keep_build_new_like (self, FALSE);
   if (turn == KEEP_TURN_RIGHT || turn == KEEP_TURN_LEFT)
     {
       turned->width = self->height;

@@ -12,7 +12,7 @@
 #include "diff/keep-merge-private.h"
 
 static void
-free_conflict (gpointer data)
+clear_conflict (gpointer data)
 {
   KeepConflict *self = data;
 
@@ -20,20 +20,27 @@ free_conflict (gpointer data)
   g_free (self->ours);
   g_free (self->theirs);
   g_free (self->message);
-  g_free (self);
 }
+
+static void
+unref_conflict (gpointer conflict)
+{
+  g_atomic_rc_box_release_full (conflict, clear_conflict);
+}
+
+G_DEFINE_BOXED_TYPE (KeepConflict, keep_conflict, g_atomic_rc_box_acquire, unref_conflict)
 
 GPtrArray *
 keep_conflict_list_new (void)
 {
-  return g_ptr_array_new_with_free_func (free_conflict);
+  return g_ptr_array_new_with_free_func (unref_conflict);
 }
 
 /* Takes the conflict's texts. */
 KeepConflict *
 keep_merger_add_conflict (KeepMerger *self, KeepConflict conflict)
 {
-  KeepConflict *added = g_memdup2 (&conflict, sizeof conflict);
+  KeepConflict *added = g_atomic_rc_box_dup (sizeof conflict, &conflict);
 
   g_ptr_array_add (self->conflicts, added);
   return added;

@@ -33,12 +33,12 @@ typedef enum
 } KeepAspect;
 
 /* The private part of a difference of the type KEEP_DIFFERENCE_FIELD. */
-struct _KeepFieldDifference
+typedef struct _KeepFieldDifference
 {
   KeepAspect aspect;
   char *path; /* in the remainder, or in the layer's entry */
   char *values[2];
-};
+} KeepFieldDifference;
 
 static inline KeepKind
 keep_difference_get_kind (const KeepDifference *self)

@@ -12,11 +12,7 @@
 
 #define MOST_VALUE_CHARACTERS 200
 
-/**
- * keep_diff_action_get_name:
- *
- * Returns: a word for programs to read
- */
+/* The untranslated word that JSON output uses. */
 const char *
 keep_diff_action_get_name (KeepDiffAction action)
 {
@@ -51,8 +47,11 @@ append_counts (GString *out, const guint64 counts[KEEP_N_DIFF_ACTIONS], gboolean
 
 /**
  * keep_diff_dup_summary:
+ * @self: a diff
  *
- * Returns: (transfer full): a line such as "Tiles: 3 added. Players: 1 moved."
+ * Counts the differences, in a translated line such as "Tiles: 3 added. Players: 1 moved."
+ *
+ * Returns: (transfer full): the line
  */
 char *
 keep_diff_dup_summary (KeepDiff *self)
@@ -66,11 +65,15 @@ keep_diff_dup_summary (KeepDiff *self)
     N_ROWS = FIRST_KIND + KEEP_MAX_KINDS
   };
 
-  const char *const titles[] = { _ ("Fields"), _ ("Layers"), _ ("Tiles") };
-  KeepProfile *profile = self->sides[KEEP_BEFORE]->profile;
-  guint64 counts[N_ROWS][KEEP_N_DIFF_ACTIONS] = { 0 };
-  GString *out = g_string_new (NULL);
+  g_return_val_if_fail (self != NULL, NULL);
 
+  const char *const titles[] = { _ ("Fields"), _ ("Layers"), _ ("Tiles") };
+  KeepProfile *profile;
+  guint64 counts[N_ROWS][KEEP_N_DIFF_ACTIONS] = { 0 };
+  GString *out;
+
+  profile = self->sides[KEEP_BEFORE]->profile;
+  out = g_string_new (NULL);
   for (guint i = 0; i < self->differences->len; i++)
     {
       const KeepDifference *difference = self->differences->pdata[i];
@@ -110,13 +113,18 @@ is_blank (KeepDiff *self, KeepSide side)
 
 /**
  * keep_diff_dup_warning:
+ * @self: a diff
  *
- * Returns: (transfer full) (nullable): a sentence, if the two rooms lie on different terrain
+ * Says whether the seed or the generator differs, so that the same edits lie on different ground.
+ *
+ * Returns: (transfer full) (nullable): a translated sentence; %NULL if the base is the same
  */
 char *
 keep_diff_dup_warning (KeepDiff *self)
 {
   g_autoptr (GString) names = g_string_new (NULL);
+
+  g_return_val_if_fail (self != NULL, NULL);
 
   for (guint i = 0;
        i < self->differences->len && ((KeepDifference *) self->differences->pdata[i])->changes_base;
@@ -186,10 +194,10 @@ describe_record (const KeepDifference *self, KeepProfile *profile)
 }
 
 static char *
-describe_field (KeepDiff *self, const KeepDifference *difference)
+describe_field (const KeepDifference *difference)
 {
-  g_autoptr (GArray) fields = keep_diff_list_fields (self, difference);
-  KeepFieldChange change = g_array_index (fields, KeepFieldChange, 0);
+  g_autoptr (GPtrArray) fields = keep_difference_list_fields (difference);
+  KeepFieldChange change = *(const KeepFieldChange *) fields->pdata[0];
   KeepAspect aspect = difference->field->aspect;
   g_autofree char *subject = NULL;
 
@@ -221,18 +229,23 @@ describe_region (const KeepDifference *self)
 }
 
 /**
- * keep_diff_dup_title:
- * @difference: one of its own
+ * keep_difference_dup_title:
+ * @self: a difference
  *
- * Returns: (transfer full): a printable line that says what changed, and where
+ * Says what changed, and where.
+ *
+ * Returns: (transfer full): a translated, printable line
+ *
+ * Since: 0.2
  */
 char *
-keep_diff_dup_title (KeepDiff *self, const KeepDifference *difference)
+keep_difference_dup_title (const KeepDifference *self)
 {
-  if (difference->type == KEEP_DIFFERENCE_RECORD)
-    return describe_record (difference, self->sides[KEEP_BEFORE]->profile);
-  return difference->type == KEEP_DIFFERENCE_FIELD ? describe_field (self, difference)
-                                                   : describe_region (difference);
+  g_return_val_if_fail (self != NULL, NULL);
+
+  if (self->type == KEEP_DIFFERENCE_RECORD)
+    return describe_record (self, self->diff->sides[KEEP_BEFORE]->profile);
+  return self->type == KEEP_DIFFERENCE_FIELD ? describe_field (self) : describe_region (self);
 }
 
 static void
@@ -246,39 +259,53 @@ clear_field (gpointer data)
 }
 
 static void
+unref_field (gpointer field)
+{
+  g_atomic_rc_box_release_full (field, clear_field);
+}
+
+G_DEFINE_BOXED_TYPE (KeepFieldChange, keep_field_change, g_atomic_rc_box_acquire, unref_field)
+
+static void
 add_field (const KeepFieldVisit *field, gpointer fields)
 {
-  g_array_append_vals (
-      fields,
-      &(KeepFieldChange){ keep_text_dup_masked (field->pointer, -1),
-                          keep_dup_shown_value (field->pointer, field->sides[KEEP_BEFORE]),
-                          keep_dup_shown_value (field->pointer, field->sides[KEEP_AFTER]) },
-      1);
+  KeepFieldChange *change = g_atomic_rc_box_new (KeepFieldChange);
+
+  change->pointer = keep_text_dup_masked (field->pointer, -1);
+  change->before = keep_dup_shown_value (field->pointer, field->sides[KEEP_BEFORE]);
+  change->after = keep_dup_shown_value (field->pointer, field->sides[KEEP_AFTER]);
+  g_ptr_array_add (fields, change);
 }
 
 /**
- * keep_diff_list_fields: (skip)
- * @difference: one of its own
+ * keep_difference_list_fields:
+ * @self: a difference
  *
- * Returns: (transfer full) (element-type KeepFieldChange): the values that differ. A record that
- *   was added or removed is one, with an empty pointer.
+ * Lists the values that differ. A record that was added or removed is one value, with an empty
+ * pointer. A region has none.
+ *
+ * Returns: (transfer container) (element-type KeepFieldChange): the values
+ *
+ * Since: 0.2
  */
-GArray *
-keep_diff_list_fields (KeepDiff *self, const KeepDifference *difference)
+GPtrArray *
+keep_difference_list_fields (const KeepDifference *self)
 {
-  GArray *fields = g_array_new (FALSE, FALSE, sizeof (KeepFieldChange));
+  GPtrArray *fields;
 
-  g_array_set_clear_func (fields, clear_field);
-  if (difference->type == KEEP_DIFFERENCE_FIELD)
-    add_field (&(KeepFieldVisit){ difference->pointer,
-                                  { keep_json_wrap (difference->field->values[KEEP_BEFORE]),
-                                    keep_json_wrap (difference->field->values[KEEP_AFTER]) } },
+  g_return_val_if_fail (self != NULL, NULL);
+
+  fields = g_ptr_array_new_with_free_func (unref_field);
+  if (self->type == KEEP_DIFFERENCE_FIELD)
+    add_field (&(KeepFieldVisit){ self->pointer,
+                                  { keep_json_wrap (self->field->values[KEEP_BEFORE]),
+                                    keep_json_wrap (self->field->values[KEEP_AFTER]) } },
                fields);
   else
     keep_foreach_changed_field (
-        difference->before != NULL ? keep_record_get_json (difference->before) : KEEP_JSON_NONE,
-        difference->after != NULL ? keep_record_get_json (difference->after) : KEEP_JSON_NONE, TRUE,
-        add_field, fields);
+        self->before != NULL ? keep_record_get_json (self->before) : KEEP_JSON_NONE,
+        self->after != NULL ? keep_record_get_json (self->after) : KEEP_JSON_NONE, TRUE, add_field,
+        fields);
   return fields;
 }
 
@@ -291,16 +318,24 @@ keep_dup_short_value (const char *json)
 
 /**
  * keep_field_change_describe:
+ * @self: a changed value
  *
- * Returns: (transfer full): a printable line such as "/survival/health: 80 → 35"
+ * Describes it in a line such as "/survival/health: 80 → 35".
+ *
+ * Returns: (transfer full): a printable line
  */
 char *
 keep_field_change_describe (const KeepFieldChange *self)
 {
-  g_autofree char *pointer = keep_text_dup_printable (self->pointer, MOST_VALUE_CHARACTERS);
-  g_autofree char *before = keep_dup_short_value (self->before);
-  g_autofree char *after = keep_dup_short_value (self->after);
+  g_autofree char *pointer = NULL;
+  g_autofree char *before = NULL;
+  g_autofree char *after = NULL;
 
+  g_return_val_if_fail (self != NULL, NULL);
+
+  pointer = keep_text_dup_printable (self->pointer, MOST_VALUE_CHARACTERS);
+  before = keep_dup_short_value (self->before);
+  after = keep_dup_short_value (self->after);
   if (*pointer == '\0' && (self->before == NULL || self->after == NULL))
     return g_strdup (self->after != NULL ? after : before);
   return g_strdup_printf ("%s%s%s → %s", pointer, *pointer != '\0' ? ": " : "", before, after);

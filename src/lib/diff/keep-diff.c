@@ -11,10 +11,28 @@
 #include "diff/keep-layer-list-private.h"
 #include "model/keep-record-private.h"
 
+/* A difference lives as long as its diff, so a copy is a reference to that. */
+static KeepDifference *
+ref_difference (KeepDifference *self)
+{
+  keep_diff_ref (self->diff);
+  return self;
+}
+
+static void
+unref_difference (KeepDifference *self)
+{
+  keep_diff_unref (self->diff);
+}
+
+G_DEFINE_BOXED_TYPE (KeepDiff, keep_diff, keep_diff_ref, keep_diff_unref)
+G_DEFINE_BOXED_TYPE (KeepDifference, keep_difference, ref_difference, unref_difference)
+
 KeepDifference *
 keep_diff_add (KeepDiff *self, KeepDifferenceType type, KeepDiffAction action)
 {
-  KeepDifference *difference = g_memdup2 (&(KeepDifference){ type, action }, sizeof *difference);
+  KeepDifference *difference =
+      g_memdup2 (&(KeepDifference){ type, action, .diff = self }, sizeof *difference);
 
   g_ptr_array_add (self->differences, difference);
   return difference;
@@ -353,11 +371,13 @@ keep_diff_new_with_limit (KeepSnapshot *before,
 
 /**
  * keep_diff_new:
- * @progress: (nullable):
+ * @before: the first room
+ * @after: the second room
+ * @progress: (nullable): to watch or cancel the work
  *
- * Records match by id. Those without one match by equal content, and then by likeness: the same
- * place, or the same components nearby. The order of records is no difference. Both
- * rooms are read by the layout of @before or, if it does not suit @after, as plain JSON.
+ * Compares two rooms by meaning. Records match by id. Those without one match by equal content,
+ * then by place, then by having the same components nearby. The order of records is no difference.
+ * Both rooms are read by the layout of @before or, if it does not suit @after, as plain JSON.
  *
  * Returns: (transfer full): what turns @before into @after
  */
@@ -365,23 +385,39 @@ KeepDiff *
 keep_diff_new (KeepSnapshot *before, KeepSnapshot *after, KeepProgress *progress, GError **error)
 {
   g_autoptr (GError) fault = NULL;
-  g_autoptr (KeepSnapshot) second = keep_snapshot_dup_read_like (after, before, progress, &fault);
-  g_autoptr (KeepSnapshot) first = second != NULL ? keep_snapshot_ref (before) : NULL;
+  g_autoptr (KeepSnapshot) second = NULL;
+  g_autoptr (KeepSnapshot) first = NULL;
 
-  if (g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_OTHER_ROOM))
+  g_return_val_if_fail (before != NULL, NULL);
+  g_return_val_if_fail (after != NULL, NULL);
+
+  second = keep_snapshot_dup_read_like (after, before, progress, &fault);
+  if (second != NULL)
+    first = keep_snapshot_ref (before);
+  else if (g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_OTHER_ROOM))
     {
       first = keep_snapshot_dup_plain (before, progress, error);
       second = first != NULL ? keep_snapshot_dup_plain (after, progress, error) : NULL;
     }
-  else if (fault != NULL)
+  else
     g_propagate_error (error, g_steal_pointer (&fault));
   return second != NULL ? keep_diff_new_with_limit (first, second, KEEP_MOVE_NEAR, progress, error)
                         : NULL;
 }
 
+/**
+ * keep_diff_ref:
+ * @self: a diff
+ *
+ * Adds a reference.
+ *
+ * Returns: (transfer full): @self
+ */
 KeepDiff *
 keep_diff_ref (KeepDiff *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return g_atomic_rc_box_acquire (self);
 }
 
@@ -401,40 +437,53 @@ clear_diff (gpointer data)
   keep_snapshot_unref (self->sides[KEEP_AFTER]);
 }
 
+/**
+ * keep_diff_unref:
+ * @self: (transfer full): a diff
+ *
+ * Drops a reference, and frees it with the last.
+ */
 void
 keep_diff_unref (KeepDiff *self)
 {
+  g_return_if_fail (self != NULL);
+
   g_atomic_rc_box_release_full (self, clear_diff);
 }
 
 /**
  * keep_diff_get_after:
+ * @self: a diff
  *
- * Returns: (transfer none):
+ * Gets the second of the two rooms, as it was read for the comparison.
+ *
+ * Returns: (transfer none): its snapshot
  */
 KeepSnapshot *
 keep_diff_get_after (KeepDiff *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return self->sides[KEEP_AFTER];
 }
 
 /**
  * keep_diff_get_differences:
+ * @self: a diff
  *
- * Returns: (transfer none) (element-type KeepDifference): those of the base, the other fields, the
- *   layers, the regions, and the records
+ * Gets all differences in order: those of the base terrain, other fields, layers, regions, records.
+ *
+ * Returns: (transfer none) (element-type KeepDifference): the differences
  */
 GPtrArray *
 keep_diff_get_differences (KeepDiff *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return self->differences;
 }
 
-/**
- * keep_diff_get_changes:
- *
- * Returns: (transfer none): all of it, for keep_transaction_merge_changes()
- */
+/* The whole diff as a change set, for keep_transaction_merge_changes(). */
 const KeepChangeSet *
 keep_diff_get_changes (KeepDiff *self)
 {

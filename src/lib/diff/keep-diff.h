@@ -8,6 +8,9 @@ G_BEGIN_DECLS
  * KeepDifferenceType:
  * @KEEP_DIFFERENCE_FIELD: one value that is neither a tile nor a record; or a layer, or their order
  * @KEEP_DIFFERENCE_REGION: cells of one layer that lie close together
+ * @KEEP_DIFFERENCE_RECORD: one record
+ *
+ * What a difference is about.
  */
 typedef enum
 {
@@ -18,8 +21,12 @@ typedef enum
 
 /**
  * KeepDiffAction:
- * @KEEP_DIFF_REMOVED: of a cell: reverted to the base
+ * @KEEP_DIFF_ADDED: only the second room has it
+ * @KEEP_DIFF_CHANGED: both rooms have it, with different values
+ * @KEEP_DIFF_REMOVED: only the first room has it; a cell is reverted to the base
  * @KEEP_DIFF_MOVED: a record has another position, and maybe other changes
+ *
+ * What happened to a value, a cell or a record.
  */
 typedef enum
 {
@@ -31,10 +38,17 @@ typedef enum
 
 #define KEEP_N_DIFF_ACTIONS (KEEP_DIFF_MOVED + 1)
 
-typedef struct _KeepFieldDifference KeepFieldDifference;
+/**
+ * KeepDiff:
+ *
+ * What changed from one room to another, by meaning. It never changes.
+ */
+typedef struct _KeepDiff KeepDiff;
 
 /**
  * KeepDifference:
+ * @type: what it is about
+ * @action: what happened to that
  * @pointer: (nullable): the field, or the record in the second room if it is there, else in the
  * first
  * @changes_base: whether it is the seed, or something else that the whole terrain rests on
@@ -46,7 +60,7 @@ typedef struct _KeepFieldDifference KeepFieldDifference;
  * @layer: that of a region, or the one that a field is about; else the main one. If its id has
  * changed, this is the first.
  *
- * One thing that can be taken or left.
+ * One part of a diff, which can be taken or left. Only the library makes one, so it may grow.
  */
 typedef struct
 {
@@ -63,7 +77,8 @@ typedef struct
 
   /*< private >*/
   GArray *squares;
-  KeepFieldDifference *field;
+  struct _KeepFieldDifference *field;
+  KeepDiff *diff;
 } KeepDifference;
 
 /**
@@ -71,6 +86,8 @@ typedef struct
  * @pointer: within the record, or the room
  * @before: (nullable): JSON, with secrets masked; %NULL where there is no such value
  * @after: (nullable): likewise
+ *
+ * One value that differs. Only the library makes one, so it may grow.
  */
 typedef struct
 {
@@ -79,12 +96,9 @@ typedef struct
   char *after;
 } KeepFieldChange;
 
-/**
- * KeepDiff:
- *
- * What changed from one room to another, by meaning. It never changes.
- */
-typedef struct _KeepDiff KeepDiff;
+KEEP_API GType keep_diff_get_type (void);
+KEEP_API GType keep_difference_get_type (void);
+KEEP_API GType keep_field_change_get_type (void);
 
 KEEP_API KeepDiff *
 keep_diff_new (KeepSnapshot *before, KeepSnapshot *after, KeepProgress *progress, GError **error);
@@ -93,13 +107,11 @@ KEEP_API void keep_diff_unref (KeepDiff *self);
 
 KEEP_API KeepSnapshot *keep_diff_get_after (KeepDiff *self);
 KEEP_API GPtrArray *keep_diff_get_differences (KeepDiff *self);
-KEEP_API const KeepChangeSet *keep_diff_get_changes (KeepDiff *self);
 
-KEEP_API const char *keep_diff_action_get_name (KeepDiffAction action);
 KEEP_API char *keep_diff_dup_summary (KeepDiff *self);
 KEEP_API char *keep_diff_dup_warning (KeepDiff *self);
-KEEP_API char *keep_diff_dup_title (KeepDiff *self, const KeepDifference *difference);
-KEEP_API GArray *keep_diff_list_fields (KeepDiff *self, const KeepDifference *difference);
+KEEP_API char *keep_difference_dup_title (const KeepDifference *self);
+KEEP_API GPtrArray *keep_difference_list_fields (const KeepDifference *self);
 KEEP_API char *keep_field_change_describe (const KeepFieldChange *self);
 
 KEEP_API gboolean keep_transaction_take (KeepTransaction *self,
@@ -110,3 +122,7 @@ KEEP_API gboolean keep_transaction_take (KeepTransaction *self,
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepDiff, keep_diff_unref)
 
 G_END_DECLS
+
+#ifdef KEEP_COMPILATION
+#include "diff/keep-diff-internal.h"
+#endif

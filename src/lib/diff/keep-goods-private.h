@@ -29,4 +29,5 @@ GHashTable *keep_tally_new (void);
 void keep_tally_add (GHashTable *self, const char *item, double count);
 void keep_tally_add_record (
     GHashTable *self, KeepProfile *profile, KeepKind kind, KeepJson record, int sign);
+void keep_tally_add_tally (GHashTable *self, GHashTable *other, int sign);
 double keep_tally_get (GHashTable *self, const char *item);

@@ -187,3 +187,14 @@ keep_tally_get (GHashTable *self, const char *item)
 
   return sum != NULL ? *sum : 0;
 }
+
+void
+keep_tally_add_tally (GHashTable *self, GHashTable *other, int sign)
+{
+  GHashTableIter iter;
+  gpointer item;
+  gpointer sum;
+
+  for (g_hash_table_iter_init (&iter, other); g_hash_table_iter_next (&iter, &item, &sum);)
+    keep_tally_add (self, item, sign * *(double *) sum);
+}

@@ -39,3 +39,4 @@ gboolean keep_merger_pin_purchases (KeepMerger *self,
                                     GPtrArray *holders);
 gboolean keep_merger_pin_unbalanced (
     KeepMerger *self, GArray *outcomes, gboolean by_variant, GHashTable *pins, GPtrArray *holders);
+gboolean keep_totals_add_up (double ours, double theirs, double merged, gboolean is_disputed);

@@ -94,21 +94,28 @@ lies_between (double value, double a, double b)
   return value > MIN (a, b) - KEEP_GOODS_TOLERANCE && value < MAX (a, b) + KEEP_GOODS_TOLERANCE;
 }
 
-/* What both sides gained or spent alike counts once. Where a conflict has set some of a side's
- * changes aside, the total may be anything that some of the changes would give. */
+/* @ours and @theirs are how each side changed an item's total, and @merged is how the merge changes
+ * ours. What both sides gained or spent alike counts once. Where a conflict has set some of a
+ * side's changes aside, the total may be anything that some of the changes would give. */
+gboolean
+keep_totals_add_up (double ours, double theirs, double merged, gboolean is_disputed)
+{
+  double shared = theirs - merged;
+
+  if (!is_disputed)
+    return lies_between (shared, 0, ours) && lies_between (shared, 0, theirs);
+  return lies_between (merged, 0, theirs) || lies_between (shared, 0, ours);
+}
+
 static gboolean
 adds_up (const KeepMerger *self, const char *item, const Balance *balance)
 {
-  double shared = balance->theirs - balance->merged;
-
   if (keep_item_is_entity (item))
     return balance->ours != 0 || balance->theirs != 0 || balance->merged <= 0;
-  if (!balance->is_disputed)
-    return lies_between (shared, 0, balance->ours) && lies_between (shared, 0, balance->theirs);
-  if (keep_merger_get_whole_base (self) == NULL && fabs (balance->theirs) < KEEP_GOODS_TOLERANCE)
+  if (balance->is_disputed && keep_merger_get_whole_base (self) == NULL &&
+      fabs (balance->theirs) < KEEP_GOODS_TOLERANCE)
     return fabs (balance->merged) < KEEP_GOODS_TOLERANCE;
-  return lies_between (balance->merged, 0, balance->theirs) ||
-         lies_between (shared, 0, balance->ours);
+  return keep_totals_add_up (balance->ours, balance->theirs, balance->merged, balance->is_disputed);
 }
 
 static char *

@@ -6,6 +6,7 @@
 #include "diff/keep-common-layout-private.h"
 #include "diff/keep-conflict-private.h"
 #include "diff/keep-merge-cells-private.h"
+#include "diff/keep-merge-file-private.h"
 #include "diff/keep-merge-game-private.h"
 #include "diff/keep-merge-header-private.h"
 #include "diff/keep-merge-layers-private.h"
@@ -56,6 +57,7 @@ merge (KeepTransaction *transaction,
        GError **error)
 {
   g_autoptr (KeepProfile) profile = g_object_ref (transaction->room->snapshot->profile);
+  g_autoptr (KeepSnapshot) ours = keep_snapshot_ref (transaction->room->snapshot);
   g_auto (KeepMerger) self = { transaction, profile, flags, changes, base, diff };
 
   if (base == NULL)
@@ -66,6 +68,9 @@ merge (KeepTransaction *transaction,
   self.skipped_layers = g_hash_table_new (NULL, NULL);
   self.held_cells = keep_chunk_table_new (g_free);
   if (!merge_content (&self, progress, error))
+    return NULL;
+  if (diff != NULL && keep_profile_get_rooms (profile) != NULL &&
+      !keep_merger_balance_file (&self, ours, progress, error))
     return NULL;
   keep_transaction_announce (transaction);
   return g_steal_pointer (&self.conflicts);
@@ -96,9 +101,10 @@ align_versions (KeepTransaction *self,
       if (sides[side] == NULL)
         return FALSE;
     }
-  if (!name_side (keep_snapshot_check_can_enter (sides[KEEP_BEFORE], self->room->snapshot, error) &&
-                      keep_snapshot_check_can_enter (sides[KEEP_BEFORE], sides[KEEP_AFTER], error),
-                  names[KEEP_BEFORE], error) ||
+  if (!name_side (keep_snapshot_check_can_enter (sides[KEEP_BEFORE], self->room->snapshot, error),
+                  _ ("The base, compared with our side"), error) ||
+      !name_side (keep_snapshot_check_can_enter (sides[KEEP_BEFORE], sides[KEEP_AFTER], error),
+                  _ ("The base, compared with their side"), error) ||
       !keep_transaction_catch_up (self, sides[KEEP_AFTER], progress, error))
     return FALSE;
   for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
@@ -130,14 +136,16 @@ dup_aligned_diff (KeepTransaction *self, KeepDiff *diff, KeepProgress *progress,
 }
 
 /**
- * keep_transaction_merge: (skip)
+ * keep_transaction_merge:
+ * @self: a transaction on our side
  * @theirs: from the room that both sides began with, to theirs
- * @progress: (nullable):
+ * @flags: 0, or %KEEP_MERGE_THEIRS
+ * @progress: (nullable): to watch or cancel the work
  *
- * A three-way merge, by cell and by field, in which the transaction's room is our side. What
- * is older than the other side is migrated first. Goods are conserved, or there is a conflict.
+ * A three-way merge, by cell and by field. A side that is older than the other is migrated first.
+ * Goods are conserved, or there is a conflict.
  *
- * Returns: (transfer full) (element-type KeepConflict): where the sides clashed
+ * Returns: (transfer container) (element-type KeepConflict): the conflicts
  */
 GPtrArray *
 keep_transaction_merge (KeepTransaction *self,
@@ -146,21 +154,26 @@ keep_transaction_merge (KeepTransaction *self,
                         KeepProgress *progress,
                         GError **error)
 {
-  g_autoptr (KeepDiff) diff =
-      keep_version_check_writable (theirs->sides[KEEP_AFTER]->version, error)
-          ? dup_aligned_diff (self, theirs, progress, error)
-          : NULL;
+  g_autoptr (KeepDiff) diff = NULL;
 
+  g_return_val_if_fail (keep_transaction_is_open (self), NULL);
+  g_return_val_if_fail (theirs != NULL, NULL);
+
+  if (!keep_version_check_writable (theirs->sides[KEEP_AFTER]->version, error))
+    return NULL;
+  diff = dup_aligned_diff (self, theirs, progress, error);
   return diff != NULL ? merge (self, diff->changes, diff->sides[KEEP_BEFORE], diff,
                                flags | KEEP_MERGE_WHOLE_BASE, progress, error)
                       : NULL;
 }
 
-/* Whether the room has been migrated since @base, or the changes may be a migration. */
+/* Their whole room is needed where the room has been migrated since @base, where the changes may be
+ * a migration, and to count the goods in a file of many rooms. */
 static gboolean
-spans_migration (KeepSnapshot *room, const KeepChangeSet *changes, KeepSnapshot *base)
+needs_their_room (KeepSnapshot *room, const KeepChangeSet *changes, KeepSnapshot *base)
 {
-  return keep_snapshot_get_terrain_version (base) != keep_snapshot_get_terrain_version (room) ||
+  return keep_profile_get_rooms (room->profile) != NULL ||
+         keep_snapshot_get_terrain_version (base) != keep_snapshot_get_terrain_version (room) ||
          (room->profile->migrations->len > 0 && changes->header[KEEP_AFTER] != NULL);
 }
 
@@ -180,7 +193,7 @@ dup_diff_of_changes (KeepSnapshot *base,
 }
 
 /**
- * keep_transaction_merge_changes: (skip)
+ * keep_transaction_merge_changes:
  * @base: (nullable): the room that they were made to. Without it, more matches are doubtful.
  * @progress: (nullable):
  *
@@ -199,7 +212,7 @@ keep_transaction_merge_changes (KeepTransaction *self,
   g_autoptr (KeepDiff) diff = NULL;
 
   if (base == NULL || (flags & KEEP_MERGE_WHOLE_BASE) == 0 ||
-      !spans_migration (self->room->snapshot, theirs, base))
+      !needs_their_room (self->room->snapshot, theirs, base))
     return merge (self, theirs, base, NULL, flags, progress, error);
   diff = dup_diff_of_changes (base, theirs, progress, error);
   return diff != NULL ? keep_transaction_merge (self, diff, flags, progress, error) : NULL;

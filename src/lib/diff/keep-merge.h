@@ -11,6 +11,8 @@ G_BEGIN_DECLS
  * @KEEP_MERGE_AGAIN: the room may have these changes already, so what they add is looked for first
  * @KEEP_MERGE_SAME_HANDLES: the changes were made to this very room, so a handle names one record
  * @KEEP_MERGE_WHOLE_BASE: the base is all of the room that the changes were made to, not a piece
+ *
+ * How to merge. All but the first are for changes that the library merges by itself.
  */
 typedef enum
 {
@@ -28,6 +30,8 @@ typedef enum
  * @theirs: (nullable): likewise
  * @message: a translated, printable line
  * @layer: the one that it is about; else the main one
+ *
+ * A place where the two sides of a merge disagree. Only the library makes one, so it may grow.
  */
 typedef struct
 {
@@ -39,23 +43,16 @@ typedef struct
   KeepLayer layer;
 } KeepConflict;
 
+KEEP_API GType keep_conflict_get_type (void);
+
 KEEP_API GPtrArray *keep_transaction_merge (KeepTransaction *self,
                                             KeepDiff *theirs,
                                             KeepMergeFlags flags,
                                             KeepProgress *progress,
                                             GError **error);
-KEEP_API GPtrArray *keep_transaction_merge_changes (KeepTransaction *self,
-                                                    const KeepChangeSet *theirs,
-                                                    KeepSnapshot *base,
-                                                    KeepMergeFlags flags,
-                                                    KeepProgress *progress,
-                                                    GError **error);
-KEEP_API gboolean keep_transaction_repeat (KeepTransaction *self,
-                                           KeepSnapshot *saved,
-                                           KeepProgress *progress,
-                                           GError **error);
-KEEP_API gboolean keep_history_step (KeepHistory *self, gboolean is_forward, GError **error);
-KEEP_API KeepSelection *
-keep_selection_find_again (const KeepSelection *self, KeepSnapshot *before, KeepSnapshot *after);
 
 G_END_DECLS
+
+#ifdef KEEP_COMPILATION
+#include "diff/keep-merge-internal.h"
+#endif

@@ -17,6 +17,7 @@
 #include "diff/keep-restore-goods-private.h"
 #include "diff/keep-restore-parts-private.h"
 #include "diff/keep-take-private.h"
+#include "diff/keep-transfer-private.h"
 
 /* A bag is emptied in one round and removed in the next, so this is how deep bags may lie. */
 #define MOST_ROUNDS 16
@@ -40,32 +41,6 @@ typedef struct
   GHashTable *by_item; /* arrays of the holders that have more or fewer of it than in the backup */
   GHashTable *excess;  /* a tally of what the plan would create */
 } Plan;
-
-static void
-free_transfer (gpointer data)
-{
-  g_free (((KeepTransfer *) data)->item);
-  g_free (((KeepTransfer *) data)->message);
-  g_free (data);
-}
-
-GPtrArray *
-keep_transfer_list_new (void)
-{
-  return g_ptr_array_new_with_free_func (free_transfer);
-}
-
-/**
- * keep_transfer_is_shortfall: (skip)
- *
- * Returns: whether it leaves a restored record otherwise than the backup has it
- */
-gboolean
-keep_transfer_is_shortfall (const KeepTransfer *self)
-{
-  return self->type == KEEP_TRANSFER_WITHHELD || self->type == KEEP_TRANSFER_LEFT ||
-         self->type == KEEP_TRANSFER_DISPLACED;
-}
 
 static void
 free_holder (gpointer data)
@@ -97,17 +72,6 @@ count (const KeepRecordGoods *goods, KeepJson json)
   return tally;
 }
 
-static void
-add_tally (GHashTable *self, GHashTable *other, int sign)
-{
-  GHashTableIter iter;
-  gpointer item;
-  gpointer sum;
-
-  for (g_hash_table_iter_init (&iter, other); g_hash_table_iter_next (&iter, &item, &sum);)
-    keep_tally_add (self, item, sign * *(double *) sum);
-}
-
 /* The items, sorted, in which @a exceeds @b or falls short of it; @b may be NULL. */
 static GPtrArray *
 list_unequal (GHashTable *a, GHashTable *b)
@@ -116,9 +80,9 @@ list_unequal (GHashTable *a, GHashTable *b)
   g_autoptr (GList) all = NULL;
   GPtrArray *items = g_ptr_array_new_with_free_func (g_free);
 
-  add_tally (gap, a, 1);
+  keep_tally_add_tally (gap, a, 1);
   if (b != NULL)
-    add_tally (gap, b, -1);
+    keep_tally_add_tally (gap, b, -1);
   all = g_list_sort (g_hash_table_get_keys (gap), (GCompareFunc) strcmp);
   for (const GList *link = all; link != NULL; link = link->next)
     if (fabs (keep_tally_get (gap, link->data)) > KEEP_GOODS_TOLERANCE)
@@ -149,8 +113,8 @@ add_holder (Plan *self, const KeepDifference *difference, gboolean is_restored)
         g_hash_table_insert (self->by_item, g_strdup (items->pdata[i]), g_ptr_array_new ());
       g_ptr_array_add (g_hash_table_lookup (self->by_item, items->pdata[i]), holder);
     }
-  add_tally (self->excess, holder->start, is_restored);
-  add_tally (self->excess, holder->limit, -is_restored);
+  keep_tally_add_tally (self->excess, holder->start, is_restored);
+  keep_tally_add_tally (self->excess, holder->limit, -is_restored);
 }
 
 /* A record that the restore would remove stays, with nothing in it but what has nowhere to go. */
@@ -178,10 +142,10 @@ get_capacity (const Holder *self, const char *item, double excess)
 static void
 recount (Plan *self, Holder *holder)
 {
-  add_tally (self->excess, holder->tally, -1);
+  keep_tally_add_tally (self->excess, holder->tally, -1);
   g_hash_table_unref (holder->tally);
   holder->tally = count (&holder->goods, keep_json_wrap (holder->goods.text));
-  add_tally (self->excess, holder->tally, 1);
+  keep_tally_add_tally (self->excess, holder->tally, 1);
 }
 
 /* The goal is the model, unless the holder must get back what went along with a bag. */
@@ -331,7 +295,7 @@ add_transfer (GPtrArray *transfers,
   else
     transfer.message = g_strdup_printf (
         type == KEEP_TRANSFER_CREATED ? _ ("%s created") : _ ("%s destroyed"), goods);
-  g_ptr_array_add (transfers, g_memdup2 (&transfer, sizeof transfer));
+  keep_transfer_list_add (transfers, transfer);
 }
 
 static gboolean

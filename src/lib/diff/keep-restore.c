@@ -8,6 +8,7 @@
 #include "diff/keep-record-identity-private.h"
 #include "diff/keep-restore-goods-private.h"
 #include "diff/keep-take-private.h"
+#include "diff/keep-transfer-private.h"
 #include "layout/keep-game-text-private.h"
 #include "migrate/keep-migrate.h"
 #include "profile/keep-profile-private.h"
@@ -81,7 +82,7 @@ separate_reused_id (KeepDifference *difference,
 
       transfer.message = g_strdup_printf (
           _ ("%s: not returned, since another record has its id now"), transfer.item);
-      g_ptr_array_add (withheld, g_memdup2 (&transfer, sizeof transfer));
+      keep_transfer_list_add (withheld, transfer);
     }
   difference->action = KEEP_DIFF_REMOVED;
   difference->cells = difference->old_cells;
@@ -189,16 +190,21 @@ dup_source (KeepSnapshot *room,
 }
 
 /**
- * keep_transaction_restore: (skip)
+ * keep_transaction_restore:
+ * @self: a transaction
+ * @backup: an earlier state of the room
  * @region: (nullable): the cells whose terrain and records come back. What has moved out of them or
  *   into them goes back to where it was. Players stay where they are.
  * @player: (nullable): the id of a player who comes back
- * @progress: (nullable):
+ * @flags: how to restore
+ * @progress: (nullable): to watch or cancel the work
  *
- * With neither, the whole room comes back, but for `id` and `saved`; or all its terrain. A part is
- * migrated first, and the room keeps its total of every item. The next save keeps a backup.
+ * Brings back a part of a backup. With neither @region nor @player, the whole room comes back, but
+ * for `id` and `saved`. A part is migrated first, and the room keeps its total of every item. The
+ * next save keeps a backup.
  *
- * Returns: (transfer full) (element-type KeepTransfer): what was done with goods to that end
+ * Returns: (transfer container) (element-type KeepTransfer): how goods were moved to keep the
+ * totals
  */
 GPtrArray *
 keep_transaction_restore (KeepTransaction *self,
@@ -210,15 +216,19 @@ keep_transaction_restore (KeepTransaction *self,
                           GError **error)
 {
   gboolean is_whole = region == NULL && player == NULL && (flags & KEEP_RESTORE_TERRAIN_ONLY) == 0;
-  g_autoptr (KeepSnapshot) source =
-      dup_source (self->room->snapshot, backup, is_whole, progress, error);
-  g_autoptr (KeepDiff) diff =
-      source != NULL && !is_whole
-          ? keep_diff_new_with_limit (self->room->snapshot, source, KEEP_MOVE_ANY, progress, error)
-          : NULL;
+  g_autoptr (KeepSnapshot) source = NULL;
+  g_autoptr (KeepDiff) diff = NULL;
   GPtrArray *transfers = NULL;
 
-  if (source != NULL && is_whole && restore_whole (self, source, progress, error))
+  g_return_val_if_fail (keep_transaction_is_open (self), NULL);
+  g_return_val_if_fail (backup != NULL, NULL);
+
+  source = dup_source (self->room->snapshot, backup, is_whole, progress, error);
+  if (source == NULL)
+    return NULL;
+  if (!is_whole)
+    diff = keep_diff_new_with_limit (self->room->snapshot, source, KEEP_MOVE_ANY, progress, error);
+  else if (restore_whole (self, source, progress, error))
     transfers = keep_transfer_list_new ();
   if (diff != NULL)
     transfers = restore_part (self, diff, region, player, flags, error);

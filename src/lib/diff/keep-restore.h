@@ -9,6 +9,8 @@ G_BEGIN_DECLS
  * @KEEP_RESTORE_TERRAIN_ONLY: only cells come back, and no record changes
  * @KEEP_RESTORE_EXACT_GOODS: what comes back holds just what it held, even where that creates or
  * destroys goods
+ *
+ * How to restore from a backup.
  */
 typedef enum
 {
@@ -26,6 +28,8 @@ typedef enum
  * @KEEP_TRANSFER_DESTROYED: likewise
  * @KEEP_TRANSFER_DISPLACED: a whole record is not returned, since another has its id now; the item
  *   is its title
+ *
+ * What a partial restore did with some goods.
  */
 typedef enum
 {
@@ -40,9 +44,13 @@ typedef enum
 
 /**
  * KeepTransfer:
+ * @type: what was done
+ * @item: the name of the item
+ * @count: how many of it
  * @message: a translated, printable line
  *
- * What a partial restore did with some goods, so that the room's total stays the same.
+ * What a partial restore did with some goods, so that the room's total stays the same. Only the
+ * library makes one, so it may grow.
  */
 typedef struct
 {
@@ -52,6 +60,7 @@ typedef struct
   char *message;
 } KeepTransfer;
 
+KEEP_API GType keep_transfer_get_type (void);
 KEEP_API gboolean keep_transfer_is_shortfall (const KeepTransfer *self);
 KEEP_API GPtrArray *keep_transaction_restore (KeepTransaction *self,
                                               KeepSnapshot *backup,

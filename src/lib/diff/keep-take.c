@@ -386,12 +386,14 @@ dup_source (KeepDiff *diff, GPtrArray *differences, GError **error)
 
 /**
  * keep_transaction_take:
- * @diff: from the room as it is now
- * @differences: (element-type KeepDifference): some of its own
+ * @self: a transaction
+ * @diff: from the room as it is now to another
+ * @differences: (element-type KeepDifference): some of the differences of @diff
  *
- * Unless all are taken, tiles and records are migrated to this room's versions on their way in.
+ * Changes the room so that it has those as the other room does. Unless all are taken, tiles and
+ * records are migrated to this room's versions on their way in.
  *
- * Returns: whether the room now has those as the diff's second room does
+ * Returns: whether it was done
  */
 gboolean
 keep_transaction_take (KeepTransaction *self,
@@ -400,6 +402,12 @@ keep_transaction_take (KeepTransaction *self,
                        GError **error)
 {
   g_autoptr (KeepSnapshot) source = NULL;
+
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+  g_return_val_if_fail (diff != NULL, FALSE);
+  g_return_val_if_fail (differences != NULL, FALSE);
+  for (guint i = 0; i < differences->len; i++)
+    g_return_val_if_fail (((KeepDifference *) differences->pdata[i])->diff == diff, FALSE);
 
   if (!keep_snapshots_share_layout (diff->sides[KEEP_BEFORE], self->room->snapshot))
     return keep_fail (error, KEEP_ERROR_OTHER_ROOM,

@@ -87,10 +87,12 @@ append_row (GString *out, GArray *row)
 
 /**
  * keep_records_to_csv:
- * @records: (element-type KeepRecord):
+ * @records: (element-type KeepRecord): the records
  *
- * Returns: (transfer full): a heading and a row per record. Each field of a nested
- *   object is a column, such as `pos.x`; a list stays JSON, unless it is the record.
+ * Makes a table for a spreadsheet, with a heading and a row for each record. Each field of a nested
+ * object is a column, such as `pos.x`. A list stays JSON, unless it is the record.
+ *
+ * Returns: (transfer full): the table as CSV
  */
 char *
 keep_records_to_csv (GPtrArray *records, GError **error)
@@ -100,6 +102,8 @@ keep_records_to_csv (GPtrArray *records, GError **error)
   g_autoptr (GArray) row = g_array_new (FALSE, TRUE, sizeof (KeepJson));
   Table table = { names, index, row };
   GString *out;
+
+  g_return_val_if_fail (records != NULL, NULL);
 
   for (guint i = 0; i < records->len && names->len <= KEEP_MAX_CSV_COLUMNS; i++)
     put_value (&table, "", "", keep_record_get_json (records->pdata[i]));

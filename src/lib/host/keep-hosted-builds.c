@@ -118,7 +118,7 @@ write_build (KeepTask *task, KeepTransaction *taking, GError **error)
   Filing *self = task->data = filing_new (task);
   g_autofree char *folder = g_path_get_dirname (self->path);
 
-  self->build = keep_build_new_for_owner (task->room->room->snapshot, task->cells, self->owner,
+  self->build = keep_build_new_for_owner (task->room->room->snapshot, &task->cells, self->owner,
                                           taking, NULL, error);
   if (self->build == NULL)
     return FALSE;

@@ -7,7 +7,6 @@
 #include "profile/keep-layout-compiler-private.h"
 #include "json/keep-json-private.h"
 
-#define ROOM_PLACEHOLDER "{room}"
 #define MOST_POINTER_DEPTH 32
 
 gboolean
@@ -31,8 +30,8 @@ keep_compiler_dup_pointer (KeepLayoutCompiler *self, KeepJson object, const char
 
   if (pointer == NULL)
     return NULL;
-  if (g_str_has_prefix (pointer, ROOM_PLACEHOLDER))
-    plain += strlen (ROOM_PLACEHOLDER);
+  if (g_str_has_prefix (pointer, KEEP_ROOM_PLACEHOLDER))
+    plain += strlen (KEEP_ROOM_PLACEHOLDER);
   if (!keep_json_pointer_check (plain, &error) ||
       keep_json_pointer_depth (plain) > MOST_POINTER_DEPTH)
     {
@@ -60,10 +59,10 @@ keep_compiler_follow_path (KeepLayoutCompiler *self,
       keep_compiler_reject (self, object, _ ("This needs a path in “at”"));
       return NULL;
     }
-  if (start == NULL && g_str_has_prefix (path, ROOM_PLACEHOLDER))
+  if (start == NULL && g_str_has_prefix (path, KEEP_ROOM_PLACEHOLDER))
     {
       start = keep_step_follow_names (self->layout->root, self->layout->room_pointer ?: "");
-      rest += strlen (ROOM_PLACEHOLDER);
+      rest += strlen (KEEP_ROOM_PLACEHOLDER);
     }
   step = keep_step_follow (start != NULL ? start : self->layout->root, rest, to_chunks, &error);
   if (step == NULL)
@@ -97,7 +96,7 @@ keep_compiler_read_conditions (KeepLayoutCompiler *self, KeepJson object)
        keep_json_iter_next (&iter) && iter.key.text != NULL;)
     {
       KeepCondition condition = { keep_json_dup_string (iter.key),
-                                  keep_json_is_string (iter.value, ROOM_PLACEHOLDER)
+                                  keep_json_is_string (iter.value, KEEP_ROOM_PLACEHOLDER)
                                       ? keep_json_quote (self->layout->room ?: "")
                                       : keep_json_dup_strict (iter.value),
                                   KEEP_MAX_PICKS - 1 - conditions->len };

@@ -7,6 +7,9 @@
 #include "profile/keep-layout.h"
 #include "json/keep-picker-private.h"
 
+/* In a layout, stands for the room that is open, of a file with many. */
+#define KEEP_ROOM_PLACEHOLDER "{room}"
+
 /* What a step of a path can give. */
 typedef enum
 {

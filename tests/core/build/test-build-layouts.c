@@ -361,7 +361,7 @@ test_a_cells_members_are_not_lost (void)
         g_assert_null (keep_transaction_place_build (transaction, dirt, 0, 1, NULL, &error));
       else
         g_assert_null (keep_build_new_for_owner (keep_room_get_snapshot (room),
-                                                 (KeepRect){ 0, 0, 2, 1 }, NULL, transaction, NULL,
+                                                 &(KeepRect){ 0, 0, 2, 1 }, NULL, transaction, NULL,
                                                  &error));
       g_assert_nonnull (strstr (error->message, "0, 0 holds more than its tiles, such as “items”"));
     }

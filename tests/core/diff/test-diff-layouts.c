@@ -208,6 +208,32 @@ test_one_room_of_many (void)
   assert_text (room, profile, LEVELS (1, 3));
 }
 
+#define SWORD "{'item':'sword','count':1}"
+#define LEVEL(id, tile, items)                                                                     \
+  "{'tiles':[[" #tile "]],'chests':[{'id':'" #id "','items':[" items "]}]}"
+#define WORLD(tile, first, second, third)                                                          \
+  "{'levels':[" LEVEL (a, tile, first) "," LEVEL (b, 0, second) "," LEVEL (c, 0, third) "]}"
+
+/* Only the first room is open, and the sword moves among all three. */
+static void
+test_goods_add_up_over_all_rooms (void)
+{
+  static const MergeCase cases[] = {
+    { WORLD (0, "", SWORD, ""), WORLD (1, "", SWORD, ""), WORLD (0, "", "", SWORD),
+      WORLD (1, "", "", SWORD) },
+    { WORLD (0, "", SWORD, ""), WORLD (0, SWORD, "", ""), WORLD (1, "", "", SWORD),
+      WORLD (0, SWORD, "", ""), WORLD (1, "", "", SWORD), "1 × “sword”" },
+    { WORLD (0, SWORD, "", ""), WORLD (0, "", SWORD, ""), WORLD (0, "", "", SWORD),
+      WORLD (0, "", SWORD, ""), WORLD (0, "", "", SWORD), "1 × “sword”" },
+  };
+  g_autoptr (KeepProfile) profile = load_profile (
+      "{'layout':{'rooms':{'at':'/levels/*'},'layers':[{'at':'{room}/tiles/{y}/{x}'}],'records':["
+      "{'kind':'chests','at':'{room}/chests/*','id':'/id',"
+      "'inventory':{'at':'/items','item':'/item','count':'/count'}}]}}");
+
+  assert_merges (profile, cases, G_N_ELEMENTS (cases));
+}
+
 static void
 test_what_the_form_cannot_hold_is_refused (void)
 {
@@ -297,5 +323,6 @@ main (int argc, char **argv)
   add_test ("/diff-layouts/unsaved-changes-merge", test_unsaved_changes_merge);
   add_test ("/diff-layouts/any-json", test_any_json);
   add_test ("/diff-layouts/keyed-cells-without-a-tile", test_keyed_cells_without_a_tile);
+  add_test ("/diff-layouts/goods-over-all-rooms", test_goods_add_up_over_all_rooms);
   return g_test_run ();
 }

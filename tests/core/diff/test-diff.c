@@ -161,7 +161,7 @@ test_the_base_comes_first_and_regions_are_apart (void)
 
   g_assert_cmpuint (keep_diff_get_differences (diff)->len, ==, G_N_ELEMENTS (titles));
   for (gsize i = 0; i < G_N_ELEMENTS (titles); i++)
-    assert_taken (keep_diff_dup_title (diff, keep_diff_get_differences (diff)->pdata[i]),
+    assert_taken (keep_difference_dup_title (keep_diff_get_differences (diff)->pdata[i]),
                   titles[i]);
   assert_taken (keep_diff_dup_warning (diff),
                 "The base terrain differs (seed): the same edits lie on different ground");

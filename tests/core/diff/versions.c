@@ -20,7 +20,7 @@ dup_titles (KeepDiff *diff)
 
   for (guint i = 0; i < differences->len; i++)
     {
-      g_autofree char *title = keep_diff_dup_title (diff, differences->pdata[i]);
+      g_autofree char *title = keep_difference_dup_title (differences->pdata[i]);
 
       g_string_append_printf (out, "%s%s", i > 0 ? "\n" : "", title);
     }

@@ -291,16 +291,17 @@ merge_edits (KeepTransaction *self, KeepSnapshot *baseline, KeepTransaction *edi
 }
 
 /**
- * keep_transaction_apply_map: (skip)
+ * keep_transaction_apply_map:
+ * @self: a transaction
  * @map: an export of this room
  * @layer: (nullable): the one tile layer to take; %NULL for all
- * @progress: (nullable):
+ * @progress: (nullable): to watch or cancel the work
  *
  * Makes the changes that were made to the map since its export, and no others. An erased cell
  * becomes a hole. An object that was added when this map was brought back before is not added
  * again.
  *
- * Returns: (transfer full) (element-type KeepConflict): where the room had changed too, and
+ * Returns: (transfer container) (element-type KeepConflict): where the room had changed too, and
  * the map's side was taken
  */
 GPtrArray *
@@ -310,17 +311,24 @@ keep_transaction_apply_map (KeepTransaction *self,
                             KeepProgress *progress,
                             GError **error)
 {
-  const char *packed = keep_tiled_get_text (
-      keep_tiled_find_property (map->json, KEEP_PROPERTY_BASELINE), "value", "");
-  Comparer comparer = { map, .digest = XXH64 (packed, strlen (packed), 0) };
-  g_autoptr (KeepRoom) room =
-      keep_tiled_map_load_baseline (map, self->room->snapshot, &comparer.cells, error);
-  g_autoptr (GArray) pairs =
-      room != NULL ? keep_transaction_apply_layers (self, map, layer, room, error) : NULL;
-  g_autoptr (KeepSnapshot) baseline = pairs != NULL ? keep_snapshot_ref (room->snapshot) : NULL;
-  g_autoptr (KeepTransaction) edits = pairs != NULL ? keep_transaction_new (room, "", error) : NULL;
+  const char *packed;
+  Comparer comparer = { map };
+  g_autoptr (KeepRoom) room = NULL;
+  g_autoptr (GArray) pairs = NULL;
+  g_autoptr (KeepSnapshot) baseline = NULL;
+  g_autoptr (KeepTransaction) edits = NULL;
   GPtrArray *conflicts = NULL;
 
+  g_return_val_if_fail (keep_transaction_is_open (self), NULL);
+  g_return_val_if_fail (map != NULL, NULL);
+
+  packed = keep_tiled_get_text (keep_tiled_find_property (map->json, KEEP_PROPERTY_BASELINE),
+                                "value", "");
+  comparer.digest = XXH64 (packed, strlen (packed), 0);
+  room = keep_tiled_map_load_baseline (map, self->room->snapshot, &comparer.cells, error);
+  pairs = room != NULL ? keep_transaction_apply_layers (self, map, layer, room, error) : NULL;
+  baseline = pairs != NULL ? keep_snapshot_ref (room->snapshot) : NULL;
+  edits = pairs != NULL ? keep_transaction_new (room, "", error) : NULL;
   comparer.baseline = baseline;
   if (edits != NULL &&
       keep_transaction_apply_cells (edits, map, pairs, comparer.cells, progress, error) &&

@@ -297,23 +297,12 @@ list_layers (KeepSnapshot *snapshot)
   return layers;
 }
 
-/**
- * keep_tiled_export:
- * @cells: none for the room's size and all that was built, with every record that has a place
- * @path: (type filename): a `.tmx` or `.tmj` file, which is replaced; the picture of its tileset
- * goes beside it, with `.png` added to the name
- * @progress: (nullable):
- *
- * Writes each layer, base and overlay together, and records as objects that carry their JSON.
- *
- * Returns: whether it was done
- */
-gboolean
-keep_tiled_export (KeepSnapshot *snapshot,
-                   KeepRect cells,
-                   const char *path,
-                   KeepProgress *progress,
-                   GError **error)
+static gboolean
+export_map (KeepSnapshot *snapshot,
+            KeepRect cells,
+            const char *path,
+            KeepProgress *progress,
+            GError **error)
 {
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
   g_autofree char *parent = g_path_get_dirname (absolute);
@@ -355,4 +344,57 @@ keep_tiled_export (KeepSnapshot *snapshot,
       return FALSE;
   self.map = &map;
   return write_map (&self, &layers, sheet_path, error);
+}
+
+/**
+ * keep_snapshot_export_map:
+ * @self: a room
+ * @cells: (nullable): the cells to export; %NULL or empty for the room's size and all that was
+ * built
+ * @path: (type filename): a `.tmx` or `.tmj` file, which is replaced; the picture of its tileset
+ *   goes beside it, with `.png` added to the name
+ * @progress: (nullable): to watch or cancel the work
+ *
+ * Writes a map for Tiled: each layer with base and overlay together, and records as objects that
+ * carry their JSON.
+ *
+ * Returns: whether it was done
+ *
+ * Since: 0.2
+ */
+gboolean
+keep_snapshot_export_map (KeepSnapshot *self,
+                          const KeepRect *cells,
+                          const char *path,
+                          KeepProgress *progress,
+                          GError **error)
+{
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (path != NULL, FALSE);
+
+  return export_map (self, cells != NULL ? *cells : (KeepRect){ 0 }, path, progress, error);
+}
+
+/**
+ * keep_tiled_export: (skip)
+ * @snapshot: a room
+ * @cells: the cells to export; empty for all that was built
+ * @path: (type filename): a `.tmx` or `.tmj` file
+ * @progress: (nullable): to watch or cancel the work
+ *
+ * As keep_snapshot_export_map(), with the rectangle by value.
+ *
+ * Returns: whether it was done
+ */
+gboolean
+keep_tiled_export (KeepSnapshot *snapshot,
+                   KeepRect cells,
+                   const char *path,
+                   KeepProgress *progress,
+                   GError **error)
+{
+  g_return_val_if_fail (snapshot != NULL, FALSE);
+  g_return_val_if_fail (path != NULL, FALSE);
+
+  return export_map (snapshot, cells, path, progress, error);
 }

@@ -261,25 +261,13 @@ make_room (const KeepTiledMap *map,
   return g_steal_pointer (&room);
 }
 
-/**
- * keep_tiled_map_import:
- * @layer: (nullable): the one tile layer to take; %NULL for all
- * @room_path: (type filename): a new file, in a folder without other rooms or a profile
- * @dry_run: only to find out whether it would work
- * @progress: (nullable):
- *
- * Writes the map as a room of its size on the `empty` generator, with its objects as entities, and
- * beside it a profile that points at its tilesets.
- *
- * Returns: whether both were written; otherwise neither is
- */
-gboolean
-keep_tiled_map_import (const KeepTiledMap *self,
-                       const char *layer,
-                       const char *room_path,
-                       gboolean dry_run,
-                       KeepProgress *progress,
-                       GError **error)
+static gboolean
+import_map (const KeepTiledMap *self,
+            const char *layer,
+            const char *room_path,
+            gboolean dry_run,
+            KeepProgress *progress,
+            GError **error)
 {
   g_autofree char *absolute = g_canonicalize_filename (room_path, NULL);
   g_autofree char *folder = g_path_get_dirname (absolute);
@@ -309,4 +297,31 @@ keep_tiled_map_import (const KeepTiledMap *self,
     return TRUE;
   g_unlink (profile_path);
   return FALSE;
+}
+
+/**
+ * keep_tiled_map_import:
+ * @self: a map
+ * @layer: (nullable): the one tile layer to take; %NULL for all
+ * @room_path: (type filename): a new file, in a folder without other rooms or a profile
+ * @dry_run: only to find out whether it would work
+ * @progress: (nullable): to watch or cancel the work
+ *
+ * Writes the map as a room of its size on the `empty` generator, with its objects as entities, and
+ * beside it a profile that points at its tilesets.
+ *
+ * Returns: whether both were written; otherwise neither is
+ */
+gboolean
+keep_tiled_map_import (const KeepTiledMap *self,
+                       const char *layer,
+                       const char *room_path,
+                       gboolean dry_run,
+                       KeepProgress *progress,
+                       GError **error)
+{
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (room_path != NULL, FALSE);
+
+  return import_map (self, layer, room_path, dry_run, progress, error);
 }

@@ -13,6 +13,8 @@
 
 #define MOST_TILES 65536
 
+G_DEFINE_BOXED_TYPE (KeepTiledMap, keep_tiled_map, keep_tiled_map_ref, keep_tiled_map_unref)
+
 static void
 clear_tileset (gpointer data)
 {
@@ -41,18 +43,31 @@ clear_map (gpointer data)
 
 /**
  * keep_tiled_map_ref:
+ * @self: a map
+ *
+ * Adds a reference.
  *
  * Returns: (transfer full): @self
  */
 KeepTiledMap *
 keep_tiled_map_ref (KeepTiledMap *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return g_atomic_rc_box_acquire (self);
 }
 
+/**
+ * keep_tiled_map_unref:
+ * @self: (transfer full): a map
+ *
+ * Drops a reference, and frees it with the last.
+ */
 void
 keep_tiled_map_unref (KeepTiledMap *self)
 {
+  g_return_if_fail (self != NULL);
+
   g_atomic_rc_box_release_full (self, clear_map);
 }
 
@@ -282,15 +297,20 @@ read_map (KeepTiledMap *self, GError **error)
 /**
  * keep_tiled_map_load:
  * @path: (type filename): a `.tmx` or `.tmj` file
- * @progress: (nullable):
+ * @progress: (nullable): to watch or cancel the work
  *
- * Returns: (transfer full): the map. Its cells are decoded only when they are used.
+ * Reads a map, with its tilesets and templates. Its cells are decoded only when they are used.
+ *
+ * Returns: (transfer full): the map
  */
 KeepTiledMap *
 keep_tiled_map_load (const char *path, KeepProgress *progress, GError **error)
 {
-  g_autoptr (KeepTiledMap) self = g_atomic_rc_box_new (KeepTiledMap);
+  g_autoptr (KeepTiledMap) self = NULL;
 
+  g_return_val_if_fail (path != NULL, NULL);
+
+  self = g_atomic_rc_box_new (KeepTiledMap);
   *self = (KeepTiledMap){ g_canonicalize_filename (path, NULL),
                           keep_tiled_read_file (path, progress, error),
                           g_array_new (FALSE, FALSE, sizeof (KeepMapTileset)),
@@ -310,16 +330,22 @@ keep_tiled_map_load (const char *path, KeepProgress *progress, GError **error)
 
 /**
  * keep_tiled_map_list_layers:
+ * @self: a map
  *
- * Returns: (transfer full): a name for each tile layer, from the bottom up: after those of its
- *   groups, and with its number where that is not enough
+ * Names each tile layer, from the bottom up. A name follows those of its groups, and ends in the
+ * layer's number where two would be the same.
+ *
+ * Returns: (transfer full): the names
  */
 GStrv
 keep_tiled_map_list_layers (const KeepTiledMap *self)
 {
   g_autoptr (GHashTable) counts = g_hash_table_new (g_str_hash, g_str_equal);
-  GStrv names = g_new0 (char *, self->layers->len + 1);
+  GStrv names;
 
+  g_return_val_if_fail (self != NULL, NULL);
+
+  names = g_new0 (char *, self->layers->len + 1);
   for (guint i = 0; i < self->layers->len; i++)
     {
       char *path = g_array_index (self->layers, KeepMapLayer, i).path;

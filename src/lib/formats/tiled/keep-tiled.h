@@ -12,9 +12,10 @@ G_BEGIN_DECLS
  */
 typedef struct _KeepTiledMap KeepTiledMap;
 
+KEEP_API GType keep_tiled_map_get_type (void);
+
 KEEP_API KeepTiledMap *keep_tiled_map_ref (KeepTiledMap *self);
 KEEP_API void keep_tiled_map_unref (KeepTiledMap *self);
-KEEP_API gboolean keep_path_names_map (const char *path);
 KEEP_API KeepTiledMap *
 keep_tiled_map_load (const char *path, KeepProgress *progress, GError **error);
 KEEP_API GStrv keep_tiled_map_list_layers (const KeepTiledMap *self);
@@ -34,7 +35,16 @@ KEEP_API gboolean keep_tiled_export (KeepSnapshot *snapshot,
                                      const char *path,
                                      KeepProgress *progress,
                                      GError **error);
+KEEP_API gboolean keep_snapshot_export_map (KeepSnapshot *self,
+                                            const KeepRect *cells,
+                                            const char *path,
+                                            KeepProgress *progress,
+                                            GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepTiledMap, keep_tiled_map_unref)
 
 G_END_DECLS
+
+#ifdef KEEP_COMPILATION
+#include "formats/tiled/keep-tiled-internal.h"
+#endif
