@@ -7,7 +7,7 @@
 
 #include "app/keep-application.h"
 #include "app/keep-window-private.h"
-#include "canvas/keep-canvas-private.h"
+#include "canvas/keep-canvas.h"
 #include "page/keep-page.h"
 
 #define FRAMES 120
@@ -46,14 +46,14 @@ get_thread_seconds (void)
 static void
 act (Run *run, KeepCanvas *canvas)
 {
-  KeepCamera camera = canvas->camera;
+  KeepCamera camera = *keep_canvas_get_camera (canvas);
 
   if (run->phase == PAINTING)
     {
       if (run->frame % 20 == 0 && run->stroke != NULL)
-        keep_document_end (canvas->document, NULL);
+        keep_document_end (keep_canvas_get_document (canvas), NULL);
       if (run->frame % 20 == 0)
-        run->stroke = keep_document_begin (canvas->document, "");
+        run->stroke = keep_document_begin (keep_canvas_get_document (canvas), "");
       keep_transaction_paint (run->stroke,
                               (KeepRect){ (gint64) camera.x + run->frame % 20 - 10,
                                           (gint64) camera.y + run->frame / 20, 3, 3 },
@@ -79,7 +79,7 @@ on_tick (GtkWidget *window, GdkFrameClock *clock, gpointer data)
   KeepWorkspace *workspace = keep_page_get_workspace (keep_window_get_page (KEEP_WINDOW (window)));
   KeepCanvas *canvas = workspace != NULL ? keep_workspace_get_canvas (workspace) : NULL;
 
-  if (canvas == NULL || (run->phase == OPENING && !canvas->is_sharp) ||
+  if (canvas == NULL || (run->phase == OPENING && !keep_canvas_is_sharp (canvas)) ||
       (run->phase == RESTING && g_get_monotonic_time () - run->started < REST))
     return G_SOURCE_CONTINUE;
   if (run->phase == OPENING)

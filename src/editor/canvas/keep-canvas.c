@@ -1,162 +1,105 @@
-/* The widget that shows a room: its camera, and what it draws. */
+/* The widget that shows a room. It draws, from the bottom up: the room, a comparison, the heat map,
+ * the marks of the document, and the tool. */
 
 #include "config.h"
 
-#include "canvas/keep-canvas-private.h"
+#include "canvas/keep-canvas-input.h"
+#include "canvas/keep-canvas.h"
+#include "canvas/keep-comparison-painter.h"
+#include "canvas/keep-heat-map.h"
+#include "canvas/keep-screen-cache.h"
 #include "widgets/keep-thumbnail.h"
 
 /* More outlines than this would only slow a frame down. */
 #define MOST_OUTLINES 1000
+#define EVEN_SPLIT 0.5
+
+struct _KeepCanvas
+{
+  GtkWidget parent_instance;
+
+  KeepToolbox *toolbox;
+  KeepDocument *document; /* the toolbox's */
+  KeepViewport *viewport;
+  KeepCanvasInput *input;
+  KeepScreenCache *cache;
+  KeepComparisonPainter *comparison; /* NULL unless the document is compared */
+  KeepHeatMap *heat_map;             /* NULL unless it is shown */
+
+  KeepShowFlags flags;
+  double split;
+  gboolean is_sharp;
+  gboolean has_told_failure;
+  gboolean had_generator;
+};
 
 G_DEFINE_FINAL_TYPE (KeepCanvas, keep_canvas, GTK_TYPE_WIDGET)
 
-static guint camera_moved_signal;
+enum
+{
+  PROP_SHOWS_HEAT = 1,
+  PROP_SPLIT, /* the share of the width that shows the document while it is compared */
+};
+
 static guint hover_moved_signal;
 
-typedef struct
+static void
+redraw_on (KeepCanvas *self, gpointer source, const char *signal)
 {
-  KeepSnapshot *snapshot;
-  gboolean wants_world;
-  KeepRect home;
-  KeepRect world;
-} Survey;
-
-void
-keep_canvas_camera_moved (KeepCanvas *self)
-{
-  keep_canvas_follow_pointer (self);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-  g_signal_emit (self, camera_moved_signal, 0);
-}
-
-void
-keep_canvas_hover_moved (KeepCanvas *self)
-{
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-  g_signal_emit (self, hover_moved_signal, 0);
+  g_signal_connect_object (source, signal, G_CALLBACK (gtk_widget_queue_draw), self,
+                           G_CONNECT_SWAPPED);
 }
 
 static gboolean
-run_survey (gpointer data, KeepProgress *progress, GError **error)
+has_generator (KeepCanvas *self)
 {
-  Survey *survey = data;
-
-  return keep_snapshot_find_home (survey->snapshot, &survey->home, error) &&
-         keep_snapshot_find_extent (survey->snapshot, &survey->world, error);
-}
-
-static void
-finish_survey (gpointer owner, gpointer data, const GError *error)
-{
-  KeepCanvas *self = owner;
-  const Survey *survey = data;
-
-  if (error != NULL)
-    keep_document_say (self->document, error->message);
-  keep_camera_frame (&self->camera, survey->wants_world ? survey->world : survey->home,
-                     KEEP_USUAL_LEVEL);
-  self->world = survey->world;
-  self->is_framed = TRUE;
-  keep_canvas_camera_moved (self);
-}
-
-static void
-free_survey (gpointer data)
-{
-  keep_snapshot_unref (((Survey *) data)->snapshot);
-  g_free (data);
-}
-
-/* Finding where things are means reading every record, so it is done on a worker. */
-static void
-frame (KeepCanvas *self, gboolean wants_world)
-{
-  static const KeepJobClass job = { run_survey, finish_survey, free_survey };
-  Survey survey = { keep_snapshot_ref (keep_document_get_snapshot (self->document)), wants_world };
-
-  keep_job_start (&job, self, g_memdup2 (&survey, sizeof survey));
-}
-
-void
-keep_canvas_show_home (KeepCanvas *self)
-{
-  frame (self, FALSE);
-}
-
-void
-keep_canvas_show_world (KeepCanvas *self)
-{
-  frame (self, TRUE);
-}
-
-void
-keep_canvas_zoom_at (KeepCanvas *self, int level, double x, double y)
-{
-  KeepRect world = keep_rect_union (self->world, keep_base_get_extent (keep_snapshot_get_base (
-                                                     keep_document_get_snapshot (self->document))));
-  int farthest = keep_camera_find_level (&self->camera,
-                                         keep_rect_union (world, (KeepRect){ 0, 0, 256, 256 })) +
-                 2;
-
-  keep_camera_zoom (&self->camera, MIN (level, MAX (farthest, self->camera.level)), x, y);
-  keep_canvas_camera_moved (self);
-}
-
-void
-keep_canvas_zoom (KeepCanvas *self, int level)
-{
-  keep_canvas_zoom_at (self, level, self->camera.width / 2.0, self->camera.height / 2.0);
-}
-
-static void
-on_visit (KeepCanvas *self, const KeepRect *cells)
-{
-  keep_camera_frame (&self->camera, keep_rect_grow (*cells, 2),
-                     MIN (self->camera.level, KEEP_USUAL_LEVEL + 2));
-  keep_canvas_camera_moved (self);
-}
-
-static void
-on_reveal (KeepCanvas *self, const KeepRect *cells)
-{
-  KeepView view = keep_camera_get_view (&self->camera, 1);
-  KeepRect visible = keep_rect_grow (keep_view_get_cells (&view), -1);
-  KeepRect both = keep_rect_union (visible, *cells);
-
-  if (both.width != visible.width || both.height != visible.height)
-    on_visit (self, cells);
+  return keep_base_get_generator (
+             keep_snapshot_get_base (keep_document_get_snapshot (self->document))) != NULL;
 }
 
 static void
 on_cache_updated (KeepCanvas *self, const GError *error)
 {
-  gboolean has_generator = keep_base_get_generator (keep_snapshot_get_base (
-                               keep_document_get_snapshot (self->document))) != NULL;
-  gboolean has_lost_generator = self->had_generator && !has_generator;
+  gboolean has_lost_generator = self->had_generator && !has_generator (self);
 
-  /* A game's generator can fail at any time, and then none of the base is known. */
-  self->had_generator = has_generator;
+  /* A game's generator can fail at any time. Setting the profile again tells everyone that the base
+   * is now unknown. */
+  self->had_generator = has_generator (self);
   if (has_lost_generator)
     keep_room_set_profile (keep_document_get_room (self->document),
                            keep_document_get_profile (self->document));
-  /* Another program's save is on its way in. */
-  if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED))
-    error = NULL;
-  if (error != NULL && !self->has_told_failure)
-    keep_document_say (self->document, error->message);
-  self->has_told_failure |= error != NULL;
+  /* KEEP_ERROR_CHANGED only means that another program has saved, and the room is about to be
+   * reloaded. */
+  if (error != NULL && !g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED) &&
+      !self->has_told_failure)
+    {
+      self->has_told_failure = TRUE;
+      keep_document_say (self->document, error->message);
+    }
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 static void
-on_tool_changed (KeepCanvas *self)
+on_hover_moved (KeepCanvas *self)
 {
-  keep_canvas_update_cursor (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
+  g_signal_emit (self, hover_moved_signal, 0);
 }
 
 static void
-draw_selection (KeepCanvas *self, const KeepOverlay *overlay)
+on_comparison_replaced (KeepCanvas *self)
+{
+  g_clear_object (&self->comparison);
+  if (keep_document_get_comparison (self->document) != NULL)
+    {
+      self->comparison = keep_comparison_painter_new (self->document);
+      redraw_on (self, self->comparison, "updated");
+    }
+  g_object_set (self, "split", EVEN_SPLIT, NULL);
+}
+
+static void
+draw_selection (KeepCanvas *self, const KeepMarks *marks)
 {
   const KeepSelection *selection = keep_document_get_selection (self->document);
 
@@ -167,20 +110,21 @@ draw_selection (KeepCanvas *self, const KeepOverlay *overlay)
           keep_selection_get (selection, i), keep_document_get_snapshot (self->document), &part);
 
       if (record != NULL && part.is_placed)
-        keep_overlay_outline (
-            overlay,
-            keep_part_get_box (&part, keep_document_get_profile (self->document), &overlay->view),
+        keep_marks_outline (
+            marks,
+            keep_part_get_box (&part, keep_document_get_profile (self->document), &marks->view),
             &keep_selection_color);
     }
 }
 
-/* Notes get no mark: they would bury the problems. */
+/* Findings that are only notes get no badge: there are so many that they would bury the problems.
+ */
 static void
-draw_problems (KeepCanvas *self, const KeepOverlay *overlay)
+draw_problems (KeepCanvas *self, const KeepMarks *marks)
 {
   KeepReport *report = keep_document_get_report (self->document);
   GPtrArray *findings = report != NULL ? keep_report_get_findings (report) : NULL;
-  KeepRect visible = keep_view_get_cells (&overlay->view);
+  KeepRect visible = keep_view_get_cells (&marks->view);
   guint n_drawn = 0;
 
   for (guint i = 0; findings != NULL && i < findings->len && n_drawn < MOST_OUTLINES; i++)
@@ -189,8 +133,8 @@ draw_problems (KeepCanvas *self, const KeepOverlay *overlay)
 
       if (finding->severity == KEEP_SEVERITY_NOTE || !keep_rect_overlaps (finding->cells, visible))
         continue;
-      keep_overlay_badge (overlay, keep_box_from_rect (finding->cells),
-                          finding->severity == KEEP_SEVERITY_ERROR);
+      keep_marks_badge (marks, keep_box_from_rect (finding->cells),
+                        finding->severity == KEEP_SEVERITY_ERROR);
       n_drawn++;
     }
 }
@@ -199,70 +143,103 @@ static void
 keep_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   KeepCanvas *self = KEEP_CANVAS (widget);
-  KeepView view = keep_camera_get_view (&self->camera, gtk_widget_get_scale_factor (widget));
-  KeepOverlay overlay = { snapshot, keep_camera_get_view (&self->camera, 1) };
+  const KeepCamera *camera = keep_canvas_get_camera (self);
+  KeepView view = keep_camera_get_view (camera, gtk_widget_get_scale_factor (widget));
+  KeepMarks marks = { snapshot, keep_camera_get_view (camera, 1) };
 
-  if (!self->is_framed)
+  if (!keep_viewport_is_framed (self->viewport))
     return;
   view.flags = self->flags | keep_get_theme_flags ();
   view.layer =
       (view.flags & KEEP_SHOW_DIM_OTHERS) != 0 ? keep_document_get_layer (self->document) : 0;
   self->is_sharp = keep_screen_cache_draw (self->cache, snapshot, &view);
-  keep_canvas_draw_comparison (self, snapshot, &view);
-  keep_canvas_draw_heat (self, &overlay);
+  if (self->comparison != NULL)
+    keep_comparison_painter_draw (self->comparison, snapshot, &view, self->split);
+  if (self->heat_map != NULL)
+    keep_heat_map_draw (self->heat_map, &marks, gtk_widget_get_pango_context (widget));
   if (keep_document_get_matches (self->document) != NULL)
-    keep_overlay_light_up (&overlay, keep_document_get_matches (self->document));
+    keep_marks_light_up (&marks, keep_document_get_matches (self->document));
   if (keep_document_get_region (self->document) != NULL)
-    keep_overlay_outline_region (&overlay, keep_document_get_region (self->document),
-                                 &keep_selection_color);
-  draw_problems (self, &overlay);
-  draw_selection (self, &overlay);
-  keep_toolbox_draw (self->toolbox, &overlay, keep_canvas_get_hover (self));
+    keep_marks_outline_region (&marks, keep_document_get_region (self->document),
+                               &keep_selection_color);
+  draw_problems (self, &marks);
+  draw_selection (self, &marks);
+  keep_toolbox_draw (self->toolbox, &marks, keep_canvas_get_hover (self));
 }
 
 static void
 keep_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
-  KeepCanvas *self = KEEP_CANVAS (widget);
-  gboolean is_first = self->camera.width == 0;
-  double scale = keep_camera_get_scale (&self->camera);
-
-  /* The top left corner stays, so that a bar which appears does not shake the world. */
-  self->camera.x += (width - self->camera.width) / scale / 2;
-  self->camera.y += (height - self->camera.height) / scale / 2;
-  self->camera.width = width;
-  self->camera.height = height;
-  if (is_first && !self->is_framed)
-    keep_canvas_show_home (self);
+  keep_viewport_set_size (KEEP_CANVAS (widget)->viewport, width, height);
 }
 
 static void
-keep_canvas_dispose (GObject *object)
+set_shows_heat (KeepCanvas *self, gboolean shows_heat)
+{
+  g_clear_object (&self->heat_map);
+  if (!shows_heat)
+    return;
+  self->heat_map = keep_heat_map_new (self->document);
+  redraw_on (self, self->heat_map, "updated");
+}
+
+static void
+keep_canvas_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
   KeepCanvas *self = KEEP_CANVAS (object);
 
-  keep_job_abandon (self, NULL);
-  g_clear_pointer (&self->heat, g_array_unref);
+  if (id == PROP_SHOWS_HEAT)
+    g_value_set_boolean (value, self->heat_map != NULL);
+  else
+    g_value_set_double (value, self->split);
+}
+
+static void
+keep_canvas_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  KeepCanvas *self = KEEP_CANVAS (object);
+
+  if (id == PROP_SHOWS_HEAT)
+    set_shows_heat (self, g_value_get_boolean (value));
+  else
+    self->split = g_value_get_double (value);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+keep_canvas_finalize (GObject *object)
+{
+  KeepCanvas *self = KEEP_CANVAS (object);
+
+  g_clear_object (&self->input);
+  g_clear_object (&self->heat_map);
+  g_clear_object (&self->comparison);
   g_clear_object (&self->cache);
-  g_clear_object (&self->other_cache);
-  g_clear_object (&self->changes_cache);
+  g_clear_object (&self->viewport);
   g_clear_object (&self->toolbox);
-  G_OBJECT_CLASS (keep_canvas_parent_class)->dispose (object);
+  G_OBJECT_CLASS (keep_canvas_parent_class)->finalize (object);
 }
 
 static void
 keep_canvas_class_init (KeepCanvasClass *klass)
 {
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = keep_canvas_dispose;
+  object_class->finalize = keep_canvas_finalize;
+  object_class->get_property = keep_canvas_get_property;
+  object_class->set_property = keep_canvas_set_property;
   widget_class->snapshot = keep_canvas_snapshot;
   widget_class->size_allocate = keep_canvas_size_allocate;
   gtk_widget_class_set_css_name (widget_class, "canvas");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 
-  camera_moved_signal = g_signal_new ("camera-moved", KEEP_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL,
-                                      NULL, NULL, G_TYPE_NONE, 0);
+  g_object_class_install_property (
+      object_class, PROP_SHOWS_HEAT,
+      g_param_spec_boolean ("shows-heat", NULL, NULL, FALSE, G_PARAM_READWRITE));
+  g_object_class_install_property (object_class, PROP_SPLIT,
+                                   g_param_spec_double ("split", NULL, NULL, 0, 1, EVEN_SPLIT,
+                                                        G_PARAM_READWRITE | G_PARAM_CONSTRUCT));
   hover_moved_signal = g_signal_new ("hover-moved", KEEP_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL,
                                      NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -270,49 +247,39 @@ keep_canvas_class_init (KeepCanvasClass *klass)
 static void
 keep_canvas_init (KeepCanvas *self)
 {
-  GtkWidget *widget = GTK_WIDGET (self);
-
-  self->camera.level = KEEP_USUAL_LEVEL;
-  gtk_widget_set_focusable (widget, TRUE);
-  gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
+  gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
+  redraw_on (self, adw_style_manager_get_default (), "notify::dark");
 }
 
+/* Call this once, before anything else. The canvas shows the toolbox's document. */
 void
 keep_canvas_set_toolbox (KeepCanvas *self, KeepToolbox *toolbox)
 {
-  self->toolbox = g_object_ref (toolbox);
-  self->document = keep_toolbox_get_document (toolbox);
-  self->cache = keep_screen_cache_new (keep_document_get_room (self->document));
-  self->had_generator = keep_base_get_generator (keep_snapshot_get_base (
-                            keep_document_get_snapshot (self->document))) != NULL;
-  g_signal_connect_object (self->document, "checked", G_CALLBACK (gtk_widget_queue_draw), self,
-                           G_CONNECT_SWAPPED);
+  KeepDocument *document = keep_toolbox_get_document (toolbox);
 
+  self->toolbox = g_object_ref (toolbox);
+  self->document = document;
+  self->viewport = keep_viewport_new (document);
+  self->input = keep_canvas_input_new (GTK_WIDGET (self), self->viewport, toolbox);
+  self->cache = keep_screen_cache_new (keep_document_get_room (document));
+  self->had_generator = has_generator (self);
+
+  redraw_on (self, document, "checked");
+  redraw_on (self, document, "selection-changed");
+  redraw_on (self, document, "matches-changed");
+  redraw_on (self, document, "layer-changed");
+  redraw_on (self, toolbox, "preview-changed");
+  redraw_on (self, self->viewport, "moved");
   g_signal_connect_object (self->cache, "updated", G_CALLBACK (on_cache_updated), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (toolbox, "notify", G_CALLBACK (on_tool_changed), self,
+  g_signal_connect_object (self->input, "hover-moved", G_CALLBACK (on_hover_moved), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->document, "reveal", G_CALLBACK (on_reveal), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->document, "selection-changed", G_CALLBACK (gtk_widget_queue_draw),
+  g_signal_connect_object (document, "notify::comparison", G_CALLBACK (on_comparison_replaced),
                            self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->document, "matches-changed", G_CALLBACK (gtk_widget_queue_draw),
-                           self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->document, "layer-changed", G_CALLBACK (gtk_widget_queue_draw),
-                           self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (toolbox, "preview-changed", G_CALLBACK (gtk_widget_queue_draw), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->document, "settled", G_CALLBACK (keep_canvas_update_heat), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->document, "compared", G_CALLBACK (keep_canvas_update_comparison),
-                           self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->document, "visit", G_CALLBACK (on_visit), self, G_CONNECT_SWAPPED);
-  keep_canvas_init_input (self);
 }
 
-/* One that only pans and zooms. It gets a fork, so that nothing done there reaches @room. */
+/* A canvas that only pans and zooms. It shows a fork, so that nothing done there reaches @room. */
 GtkWidget *
 keep_canvas_new_for_viewing (KeepRoom *room, const char *label)
 {
@@ -321,32 +288,54 @@ keep_canvas_new_for_viewing (KeepRoom *room, const char *label)
   g_autoptr (KeepToolbox) toolbox = keep_toolbox_new (document);
   KeepCanvas *self = g_object_new (KEEP_TYPE_CANVAS, NULL);
 
-  keep_toolbox_set_locked (toolbox);
+  keep_toolbox_lock (toolbox);
   keep_canvas_set_toolbox (self, toolbox);
   keep_set_accessible_label (self, label);
   return GTK_WIDGET (self);
 }
 
+KeepToolbox *
+keep_canvas_get_toolbox (KeepCanvas *self)
+{
+  return self->toolbox;
+}
+
+KeepDocument *
+keep_canvas_get_document (KeepCanvas *self)
+{
+  return self->document;
+}
+
+KeepViewport *
+keep_canvas_get_viewport (KeepCanvas *self)
+{
+  return self->viewport;
+}
+
 const KeepCamera *
 keep_canvas_get_camera (KeepCanvas *self)
 {
-  return &self->camera;
+  return keep_viewport_get_camera (self->viewport);
 }
 
-/* Takes over the view of another canvas, as when a room is reloaded. */
 void
 keep_canvas_set_camera (KeepCanvas *self, const KeepCamera *camera)
 {
-  self->camera = *camera;
-  self->is_framed = TRUE;
-  keep_canvas_camera_moved (self);
+  keep_viewport_set_camera (self->viewport, camera);
 }
 
 /* NULL while the pointer is elsewhere. */
 const KeepPoint *
 keep_canvas_get_hover (KeepCanvas *self)
 {
-  return self->has_pointer ? &self->hover : NULL;
+  return keep_canvas_input_get_hover (self->input);
+}
+
+/* Whether the last frame had every piece of the room at its full resolution. */
+gboolean
+keep_canvas_is_sharp (KeepCanvas *self)
+{
+  return self->is_sharp;
 }
 
 KeepShowFlags

@@ -13,7 +13,6 @@ struct _KeepComparison
   KeepRoom *other;
   char *name;
   gboolean is_of_conflicts;
-  double split;
 
   KeepDiff *diff;
   GPtrArray *open;
@@ -198,19 +197,6 @@ keep_comparison_get_open (const KeepComparison *self)
   return self->open;
 }
 
-/* How much of the canvas shows the room, from 0 to 1; the rest shows the other. */
-double
-keep_comparison_get_split (const KeepComparison *self)
-{
-  return self->split;
-}
-
-void
-keep_comparison_set_split (KeepComparison *self, double split)
-{
-  self->split = split;
-}
-
 static void
 keep_comparison_finalize (GObject *object)
 {
@@ -244,7 +230,6 @@ keep_comparison_class_init (KeepComparisonClass *klass)
 static void
 keep_comparison_init (KeepComparison *self)
 {
-  self->split = 0.5;
   self->open = g_ptr_array_new ();
   self->left = new_titles ();
 }

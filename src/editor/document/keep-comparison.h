@@ -16,5 +16,3 @@ const char *keep_comparison_get_name (const KeepComparison *self);
 gboolean keep_comparison_is_of_conflicts (const KeepComparison *self);
 KeepDiff *keep_comparison_get_diff (const KeepComparison *self);
 GPtrArray *keep_comparison_get_open (const KeepComparison *self);
-double keep_comparison_get_split (const KeepComparison *self);
-void keep_comparison_set_split (KeepComparison *self, double split);

@@ -135,7 +135,7 @@ list_builds (KeepBuildList *self)
 static void
 take_up (KeepBuildList *self, const char *path)
 {
-  keep_toolbox_load_stamp (keep_panel_get_toolbox (self), NULL, path);
+  keep_stamp_load_file (keep_toolbox_get_stamp (keep_panel_get_toolbox (self)), path);
   gtk_widget_activate_action (GTK_WIDGET (self), "room.focus-canvas", NULL);
 }
 

@@ -22,23 +22,16 @@ keep_compare_bar_compared (KeepPanel *panel)
   const KeepComparison *comparison = keep_document_get_comparison (keep_panel_get_document (self));
 
   gtk_widget_set_visible (GTK_WIDGET (self), comparison != NULL);
-  if (comparison == NULL)
-    return;
-  gtk_label_set_text (self->name, keep_comparison_get_name (comparison));
-  gtk_range_set_value (self->slider, keep_comparison_get_split (comparison));
+  if (comparison != NULL)
+    gtk_label_set_text (self->name, keep_comparison_get_name (comparison));
 }
 
 static void
-on_slid (KeepCompareBar *self)
+keep_compare_bar_attached (KeepPanel *panel)
 {
-  KeepComparison *comparison = keep_panel_get_toolbox (self) != NULL
-                                   ? keep_document_get_comparison (keep_panel_get_document (self))
-                                   : NULL;
-
-  if (comparison == NULL)
-    return;
-  keep_comparison_set_split (comparison, gtk_range_get_value (self->slider));
-  g_signal_emit_by_name (keep_panel_get_toolbox (self), "preview-changed");
+  g_object_bind_property (keep_panel_get_canvas (panel), "split",
+                          gtk_range_get_adjustment (KEEP_COMPARE_BAR (panel)->slider), "value",
+                          G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
 }
 
 static void
@@ -46,12 +39,12 @@ keep_compare_bar_class_init (KeepCompareBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  KEEP_PANEL_CLASS (klass)->attached = keep_compare_bar_attached;
   KEEP_PANEL_CLASS (klass)->compared = keep_compare_bar_compared;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEEP_RESOURCE ("panels/keep-compare-bar.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepCompareBar, name);
   gtk_widget_class_bind_template_child (widget_class, KeepCompareBar, slider);
-  gtk_widget_class_bind_template_callback (widget_class, on_slid);
 }
 
 static void

@@ -3,7 +3,6 @@
 #include "config.h"
 
 #include "panels/keep-history-list.h"
-#include "widgets/keep-settings.h"
 
 #define MOST_ROWS 200
 
@@ -23,8 +22,8 @@ static void
 show_steps (KeepHistoryList *self)
 {
   KeepHistory *history = keep_document_get_history (keep_panel_get_document (self));
-  gsize budget = (gsize) g_settings_get_int (keep_get_settings (), "undo-memory") * 1000 * 1000;
-  g_autofree char *most = g_format_size (budget);
+  g_autofree char *most =
+      g_format_size (keep_document_get_undo_budget (keep_panel_get_document (self)));
   g_autofree char *used = NULL;
   g_auto (GStrv) labels = NULL;
   guint n_done;
@@ -69,6 +68,13 @@ on_row_activated (KeepHistoryList *self, GtkListBoxRow *row)
 }
 
 static void
+keep_history_list_attached (KeepPanel *panel)
+{
+  g_signal_connect_object (keep_panel_get_document (panel), "notify::undo-budget",
+                           G_CALLBACK (show_steps), panel, G_CONNECT_SWAPPED);
+}
+
+static void
 keep_history_list_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
 {
   show_steps (KEEP_HISTORY_LIST (panel));
@@ -79,6 +85,7 @@ keep_history_list_class_init (KeepHistoryListClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  KEEP_PANEL_CLASS (klass)->attached = keep_history_list_attached;
   KEEP_PANEL_CLASS (klass)->refresh = keep_history_list_refresh;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEEP_RESOURCE ("panels/keep-history-list.ui"));
@@ -92,6 +99,4 @@ static void
 keep_history_list_init (KeepHistoryList *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_signal_connect_object (keep_get_settings (), "changed::undo-memory", G_CALLBACK (show_steps),
-                           self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }

@@ -136,8 +136,8 @@ keep_inspector_apply (KeepInspector *self)
 }
 
 /* Goes to the field or, if it is missing or past the last row, to the nearest one around it. */
-void
-keep_inspector_reveal (KeepInspector *self, const char *pointer)
+static void
+reveal_field (KeepInspector *self, const char *pointer)
 {
   GtkWidget *nearest = NULL;
 
@@ -152,6 +152,13 @@ keep_inspector_reveal (KeepInspector *self, const char *pointer)
     }
   if (nearest != NULL)
     keep_focus_once_laid_out (nearest);
+}
+
+static void
+keep_inspector_attached (KeepPanel *panel)
+{
+  g_signal_connect_object (keep_panel_get_document (panel), "reveal-field",
+                           G_CALLBACK (reveal_field), panel, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -173,6 +180,7 @@ keep_inspector_class_init (KeepInspectorClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  KEEP_PANEL_CLASS (klass)->attached = keep_inspector_attached;
   KEEP_PANEL_CLASS (klass)->refresh = keep_inspector_refresh;
   KEEP_PANEL_CLASS (klass)->selection_changed = keep_inspector_selection_changed;
   g_type_ensure (KEEP_TYPE_FORM_VIEW);

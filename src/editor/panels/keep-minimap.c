@@ -18,7 +18,6 @@ struct _KeepMinimap
 {
   KeepPanel parent_instance;
 
-  KeepCanvas *canvas;
   GdkTexture *picture;
   KeepView view;
 };
@@ -98,7 +97,7 @@ static void
 keep_minimap_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   KeepMinimap *self = KEEP_MINIMAP (widget);
-  KeepView seen = keep_camera_get_view (keep_canvas_get_camera (self->canvas), 1);
+  KeepView seen = keep_camera_get_view (keep_canvas_get_camera (keep_panel_get_canvas (self)), 1);
   KeepBox frame = keep_box_from_rect (keep_view_get_cells (&seen));
 
   if (self->picture == NULL)
@@ -107,13 +106,13 @@ keep_minimap_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   frame.height = fmax (frame.height, LEAST_FRAME / self->view.scale);
   gtk_snapshot_append_texture (snapshot, self->picture,
                                &GRAPHENE_RECT_INIT (0, 0, self->view.width, self->view.height));
-  keep_overlay_outline (&(KeepOverlay){ snapshot, self->view }, frame, &keep_cursor_color);
+  keep_marks_outline (&(KeepMarks){ snapshot, self->view }, frame, &keep_cursor_color);
 }
 
 static void
 on_dragged (KeepMinimap *self, GdkEventSequence *sequence, GtkGesture *gesture)
 {
-  KeepCamera camera = *keep_canvas_get_camera (self->canvas);
+  KeepCamera camera = *keep_canvas_get_camera (keep_panel_get_canvas (self));
   double x;
   double y;
 
@@ -121,15 +120,17 @@ on_dragged (KeepMinimap *self, GdkEventSequence *sequence, GtkGesture *gesture)
     return;
   camera.x = ((double) self->view.x + fmin (fmax (x, 0), self->view.width)) / self->view.scale;
   camera.y = ((double) self->view.y + fmin (fmax (y, 0), self->view.height)) / self->view.scale;
-  keep_canvas_set_camera (self->canvas, &camera);
+  keep_canvas_set_camera (keep_panel_get_canvas (self), &camera);
 }
 
-void
-keep_minimap_follow (KeepMinimap *self, KeepCanvas *canvas)
+static void
+keep_minimap_attached (KeepPanel *panel)
 {
-  self->canvas = canvas;
-  g_signal_connect_object (canvas, "camera-moved", G_CALLBACK (gtk_widget_queue_draw), self,
-                           G_CONNECT_SWAPPED);
+  /* Without terrain it would be an empty frame. "visible" belongs to the user's preference. */
+  gtk_widget_set_child_visible (
+      GTK_WIDGET (panel), keep_document_get_layer_info (keep_panel_get_document (panel)) != NULL);
+  g_signal_connect_object (keep_canvas_get_viewport (keep_panel_get_canvas (panel)), "moved",
+                           G_CALLBACK (gtk_widget_queue_draw), panel, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -145,6 +146,7 @@ keep_minimap_class_init (KeepMinimapClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = keep_minimap_finalize;
+  KEEP_PANEL_CLASS (klass)->attached = keep_minimap_attached;
   KEEP_PANEL_CLASS (klass)->refresh = keep_minimap_refresh;
   widget_class->snapshot = keep_minimap_snapshot;
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);

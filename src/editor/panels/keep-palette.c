@@ -36,6 +36,12 @@ typedef struct
   KeepTile chosen; /* when the census began */
 } Census;
 
+static KeepToolSettings *
+get_settings (KeepPalette *self)
+{
+  return keep_toolbox_get_settings (keep_panel_get_toolbox (self));
+}
+
 static KeepTile
 get_item_tile (gpointer item)
 {
@@ -45,7 +51,7 @@ get_item_tile (gpointer item)
 static void
 show_chosen_tile (KeepPalette *self)
 {
-  KeepTile tile = keep_toolbox_get_tile (keep_panel_get_toolbox (self));
+  KeepTile tile = keep_tool_settings_get_tile (get_settings (self));
   g_autofree char *number = g_strdup_printf ("%" G_GINT64_FORMAT, tile);
   g_autofree char *text = keep_tile_dup_text (tile);
   g_autofree char *name = keep_profile_describe_tile (keep_panel_get_profile (self), tile);
@@ -170,7 +176,7 @@ list_tiles (KeepPalette *self, gboolean suggests)
                           (const char *const *) numbers->pdata);
   self->is_syncing = FALSE;
   if (suggests)
-    keep_toolbox_set_tile (keep_panel_get_toolbox (self), suggest_tile (self, tiles));
+    keep_tool_settings_set_tile (get_settings (self), suggest_tile (self, tiles));
   show_chosen_tile (self);
 }
 
@@ -189,7 +195,7 @@ finish_census (gpointer owner, gpointer data, const GError *error)
   KeepPalette *self = owner;
   Census *census = data;
   gboolean suggests =
-      !self->has_chosen && census->chosen == keep_toolbox_get_tile (keep_panel_get_toolbox (self));
+      !self->has_chosen && census->chosen == keep_tool_settings_get_tile (get_settings (self));
 
   g_clear_pointer (&self->used, g_array_unref);
   self->used = g_steal_pointer (&census->used);
@@ -214,7 +220,7 @@ count_tiles (KeepPalette *self)
   static const KeepJobClass job = { take_census, finish_census, free_census, .is_chore = TRUE };
   KeepDocument *document = keep_panel_get_document (self);
   Census census = { keep_panel_get_snapshot (self), keep_document_get_layer (document),
-                    .chosen = keep_toolbox_get_tile (keep_panel_get_toolbox (self)) };
+                    .chosen = keep_tool_settings_get_tile (get_settings (self)) };
 
   if (keep_document_has_games_layout (document) ||
       !keep_profile_has_own_palette (keep_panel_get_profile (self)))
@@ -237,19 +243,22 @@ keep_palette_layer_changed (KeepPanel *panel)
 }
 
 static void
+keep_palette_attached (KeepPanel *panel)
+{
+  KeepPalette *self = KEEP_PALETTE (panel);
+
+  g_signal_connect_object (get_settings (self), "notify::tile", G_CALLBACK (show_chosen_tile), self,
+                           G_CONNECT_SWAPPED);
+  list_tiles (self, TRUE);
+}
+
+static void
 keep_palette_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
 {
   KeepPalette *self = KEEP_PALETTE (panel);
-  gboolean is_first = g_list_model_get_n_items (G_LIST_MODEL (self->tiles)) == 0;
 
   if (!changes->everything)
     return;
-  if (is_first)
-    {
-      g_signal_connect_object (keep_panel_get_toolbox (self), "notify::tile",
-                               G_CALLBACK (show_chosen_tile), self, G_CONNECT_SWAPPED);
-      list_tiles (self, TRUE);
-    }
   /* In a world that our own generator made, our names are no guesses. */
   gtk_widget_set_visible (self->guess_note,
                           !keep_profile_has_own_palette (keep_panel_get_profile (self)) &&
@@ -271,6 +280,7 @@ keep_palette_class_init (KeepPaletteClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = keep_palette_finalize;
+  KEEP_PANEL_CLASS (klass)->attached = keep_palette_attached;
   KEEP_PANEL_CLASS (klass)->refresh = keep_palette_refresh;
   KEEP_PANEL_CLASS (klass)->layer_changed = keep_palette_layer_changed;
   gtk_widget_class_set_template_from_resource (widget_class,

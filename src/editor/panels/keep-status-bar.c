@@ -23,8 +23,6 @@ struct _KeepStatusBar
   AdwButtonContent *problems_content;
   AdwButtonContent *base_content;
   GtkLabel *base_reason;
-
-  KeepCanvas *canvas; /* a sibling, which lives as long */
 };
 
 G_DEFINE_FINAL_TYPE (KeepStatusBar, keep_status_bar, KEEP_TYPE_PANEL)
@@ -72,7 +70,7 @@ on_cell_read (gpointer owner, const KeepCell *cell)
 static void
 show_hover (KeepStatusBar *self)
 {
-  const KeepPoint *hover = keep_canvas_get_hover (self->canvas);
+  const KeepPoint *hover = keep_canvas_get_hover (keep_panel_get_canvas (self));
 
   if (hover != NULL)
     {
@@ -90,7 +88,7 @@ show_hover (KeepStatusBar *self)
 static void
 show_zoom (KeepStatusBar *self)
 {
-  double scale = keep_camera_get_scale (keep_canvas_get_camera (self->canvas));
+  double scale = keep_camera_get_scale (keep_canvas_get_camera (keep_panel_get_canvas (self)));
 
   if (scale >= 1)
     keep_label_printf (self->zoom, _ ("%.0f px a tile"), scale);
@@ -178,13 +176,15 @@ keep_status_bar_checked (KeepPanel *panel)
   adw_button_content_set_icon_name (self->problems_content, icon != NULL ? icon : SOUND_ICON);
 }
 
-/* Call this before the panel is attached. */
-void
-keep_status_bar_follow (KeepStatusBar *self, KeepCanvas *canvas)
+static void
+keep_status_bar_attached (KeepPanel *panel)
 {
-  self->canvas = canvas;
-  g_signal_connect_object (canvas, "hover-moved", G_CALLBACK (show_hover), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (canvas, "camera-moved", G_CALLBACK (show_zoom), self, G_CONNECT_SWAPPED);
+  KeepCanvas *canvas = keep_panel_get_canvas (panel);
+
+  g_signal_connect_object (canvas, "hover-moved", G_CALLBACK (show_hover), panel,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (keep_canvas_get_viewport (canvas), "moved", G_CALLBACK (show_zoom),
+                           panel, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -192,6 +192,7 @@ keep_status_bar_class_init (KeepStatusBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  KEEP_PANEL_CLASS (klass)->attached = keep_status_bar_attached;
   KEEP_PANEL_CLASS (klass)->refresh = keep_status_bar_refresh;
   KEEP_PANEL_CLASS (klass)->checked = keep_status_bar_checked;
   gtk_widget_class_set_template_from_resource (widget_class,

@@ -1,9 +1,6 @@
 #pragma once
 
-#include "canvas/keep-canvas.h"
 #include "panels/keep-panel.h"
 
 #define KEEP_TYPE_STATUS_BAR (keep_status_bar_get_type ())
 G_DECLARE_FINAL_TYPE (KeepStatusBar, keep_status_bar, KEEP, STATUS_BAR, KeepPanel)
-
-void keep_status_bar_follow (KeepStatusBar *self, KeepCanvas *canvas);

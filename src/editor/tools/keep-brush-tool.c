@@ -1,72 +1,122 @@
-/* Brush, eraser and revert: one stroke, with three things to lay down. */
+/* The brush, the eraser and the revert tool. They make the same stroke with different ink. */
 
 #include "config.h"
 
 #include "document/keep-document-layers.h"
-#include "tools/keep-tool-private.h"
-
-static KeepRegion *
-trace (KeepToolbox *self, const KeepPoint *from, const KeepPoint *to, GError **error)
-{
-  return keep_region_new_stroke (self->is_round ? KEEP_SHAPE_ELLIPSE : KEEP_SHAPE_RECTANGLE,
-                                 self->size, from->column, from->row, to->column, to->row, error);
-}
-
-/* With Shift, a line starts where the last stroke ended. */
-static const KeepPoint *
-get_start (KeepToolbox *self, const KeepPoint *point)
-{
-  return self->has_stroked && (point->modifiers & GDK_SHIFT_MASK) != 0 ? &self->stroke_end : point;
-}
-
-static gboolean
-stroke (KeepToolbox *self, const KeepPoint *from, const KeepPoint *to, GError **error)
-{
-  g_autoptr (KeepRegion) region = trace (self, from, to, error);
-  KeepInk ink = keep_toolbox_get_ink (self);
-  g_autoptr (GError) refusal = NULL;
-
-  self->stroke_end = *to;
-  self->has_stroked = TRUE;
-  if (region == NULL ||
-      !keep_transaction_paint_stroke (self->transaction, region, &ink, &refusal, error))
-    return FALSE;
-  if (refusal != NULL && !self->has_told_refusal)
-    keep_document_say (self->document, refusal->message);
-  self->has_told_refusal |= refusal != NULL;
-  return TRUE;
-}
-
-/* Pointer moves are merged, so each point is joined to the last. */
-static gboolean
-drag (KeepToolbox *self, const KeepPoint *point, GError **error)
-{
-  return (point->column == self->last.column && point->row == self->last.row) ||
-         stroke (self, &self->last, point, error);
-}
-
-static gboolean
-press (KeepToolbox *self, const KeepPoint *point, GError **error)
-{
-  self->has_told_refusal = FALSE;
-  return keep_document_may_paint (self->document) &&
-         keep_toolbox_begin (self, keep_toolbox_get_ink_label (self)) &&
-         stroke (self, get_start (self, point), point, error);
-}
-
-static void
-draw (KeepToolbox *self, const KeepOverlay *overlay, const KeepPoint *hover)
-{
-  g_autoptr (KeepRegion) region = trace (self, get_start (self, hover), hover, NULL);
-
-  keep_toolbox_preview_ink (self, overlay, region);
-}
+#include "tools/keep-brush-tool.h"
 
 #define OPTIONS (KEEP_TOOL_HAS_SIZE | KEEP_TOOL_HAS_SHAPE)
 #define HINT N_ ("Shift-click draws a line")
 
-const KeepTool keep_brush_tool = {
-  "brush", "crosshair", press, drag, draw, NULL, OPTIONS | KEEP_TOOL_HAS_MIX, HINT
+struct _KeepBrushTool
+{
+  KeepTool parent_instance;
+
+  KeepInkMode mode;
+  KeepStrokeEnd *end;        /* shared by the three tools */
+  gboolean has_told_refusal; /* during this gesture */
 };
-const KeepTool keep_eraser_tool = { "eraser", "crosshair", press, drag, draw, NULL, OPTIONS, HINT };
-const KeepTool keep_revert_tool = { "revert", "crosshair", press, drag, draw, NULL, OPTIONS, HINT };
+
+G_DEFINE_FINAL_TYPE (KeepBrushTool, keep_brush_tool, KEEP_TYPE_TOOL)
+
+static KeepRegion *
+trace_stroke (KeepTool *tool, const KeepPoint *from, const KeepPoint *to, GError **error)
+{
+  KeepToolSettings *settings = keep_tool_get_settings (tool);
+
+  return keep_region_new_stroke (keep_tool_settings_get_shape (settings),
+                                 keep_tool_settings_get_size (settings), from->column, from->row,
+                                 to->column, to->row, error);
+}
+
+/* With Shift, a line starts where the last stroke ended. */
+static const KeepPoint *
+get_start (KeepBrushTool *self, const KeepPoint *point)
+{
+  return self->end->is_set && (point->modifiers & GDK_SHIFT_MASK) != 0 ? &self->end->point : point;
+}
+
+static gboolean
+paint_stroke (KeepTool *tool,
+              KeepGesture *gesture,
+              const KeepPoint *from,
+              const KeepPoint *to,
+              GError **error)
+{
+  KeepBrushTool *self = KEEP_BRUSH_TOOL (tool);
+  g_autoptr (KeepRegion) region = trace_stroke (tool, from, to, error);
+  KeepInk ink = keep_tool_settings_get_ink (keep_tool_get_settings (tool), self->mode);
+  g_autoptr (GError) refusal = NULL;
+
+  *self->end = (KeepStrokeEnd){ TRUE, *to };
+  if (region == NULL ||
+      !keep_transaction_paint_stroke (gesture->transaction, region, &ink, &refusal, error))
+    return FALSE;
+  if (refusal != NULL && !self->has_told_refusal)
+    {
+      self->has_told_refusal = TRUE;
+      keep_document_say (gesture->document, refusal->message);
+    }
+  return TRUE;
+}
+
+static gboolean
+keep_brush_tool_press (KeepTool *tool, KeepGesture *gesture, GError **error)
+{
+  KeepBrushTool *self = KEEP_BRUSH_TOOL (tool);
+
+  self->has_told_refusal = FALSE;
+  if (!keep_document_may_paint (gesture->document) ||
+      !keep_gesture_begin_edit (gesture, keep_ink_mode_get_label (self->mode)))
+    return FALSE;
+  return paint_stroke (tool, gesture, get_start (self, &gesture->first), &gesture->first, error);
+}
+
+/* GTK merges pointer moves, so each point is joined to the one before by a line. */
+static gboolean
+keep_brush_tool_drag (KeepTool *tool, KeepGesture *gesture, const KeepPoint *point, GError **error)
+{
+  if (point->column == gesture->last.column && point->row == gesture->last.row)
+    return TRUE;
+  return paint_stroke (tool, gesture, &gesture->last, point, error);
+}
+
+static void
+keep_brush_tool_draw (KeepTool *tool,
+                      const KeepMarks *marks,
+                      const KeepGesture *gesture,
+                      const KeepPoint *hover)
+{
+  KeepBrushTool *self = KEEP_BRUSH_TOOL (tool);
+  g_autoptr (KeepRegion) region = trace_stroke (tool, get_start (self, hover), hover, NULL);
+
+  keep_tool_settings_preview_ink (keep_tool_get_settings (tool), self->mode, marks, region);
+}
+
+static void
+keep_brush_tool_class_init (KeepBrushToolClass *klass)
+{
+  KEEP_TOOL_CLASS (klass)->press = keep_brush_tool_press;
+  KEEP_TOOL_CLASS (klass)->drag = keep_brush_tool_drag;
+  KEEP_TOOL_CLASS (klass)->draw = keep_brush_tool_draw;
+}
+
+static void
+keep_brush_tool_init (KeepBrushTool *self)
+{
+}
+
+KeepTool *
+keep_brush_tool_new (KeepToolSettings *settings, KeepInkMode mode, KeepStrokeEnd *end)
+{
+  static const KeepToolInfo infos[] = {
+    [KEEP_INK_PAINT] = { "brush", "crosshair", OPTIONS | KEEP_TOOL_HAS_MIX, HINT },
+    [KEEP_INK_ERASE] = { "eraser", "crosshair", OPTIONS, HINT },
+    [KEEP_INK_REVERT] = { "revert", "crosshair", OPTIONS, HINT },
+  };
+  KeepBrushTool *self = keep_tool_new (KEEP_TYPE_BRUSH_TOOL, &infos[mode], settings);
+
+  self->mode = mode;
+  self->end = end;
+  return KEEP_TOOL (self);
+}

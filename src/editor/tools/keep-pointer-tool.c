@@ -4,17 +4,28 @@
 
 #include <math.h>
 
-#include "tools/keep-tool-private.h"
+#include "tools/keep-pointer-tool.h"
 
-/* In the interface's pixels. A click that trembles moves nothing. */
+/* In the interface's pixels. A click that trembles by less than this moves nothing. */
 #define DRAG_THRESHOLD 4
 
-static gboolean
-press (KeepToolbox *self, const KeepPoint *point, GError **error)
+struct _KeepPointerTool
 {
-  const KeepSelection *selected = keep_document_get_selection (self->document);
+  KeepTool parent_instance;
+
+  gboolean is_moving; /* the gesture began on a record, and not on the ground */
+};
+
+G_DEFINE_FINAL_TYPE (KeepPointerTool, keep_pointer_tool, KEEP_TYPE_TOOL)
+
+static gboolean
+keep_pointer_tool_press (KeepTool *tool, KeepGesture *gesture, GError **error)
+{
+  KeepPointerTool *self = KEEP_POINTER_TOOL (tool);
+  const KeepPoint *point = &gesture->first;
+  const KeepSelection *selected = keep_document_get_selection (gesture->document);
   g_autofree char *part = NULL;
-  KeepHandle handle = keep_pick (keep_document_get_snapshot (self->document), &point->view,
+  KeepHandle handle = keep_pick (keep_document_get_snapshot (gesture->document), &point->view,
                                  point->x, point->y, &part);
   gboolean is_selected = handle != 0 && keep_selection_contains (selected, handle, part);
   KeepSelection *selection;
@@ -23,7 +34,7 @@ press (KeepToolbox *self, const KeepPoint *point, GError **error)
   if ((point->modifiers & GDK_SHIFT_MASK) == 0)
     {
       if (!is_selected)
-        keep_document_select (self->document, handle, part);
+        keep_document_select (gesture->document, handle, part);
       return TRUE;
     }
 
@@ -32,7 +43,7 @@ press (KeepToolbox *self, const KeepPoint *point, GError **error)
     keep_selection_remove (selection, handle, part);
   else if (handle != 0)
     keep_selection_add (selection, handle, part);
-  keep_document_take_selection (self->document, selection);
+  keep_document_take_selection (gesture->document, selection);
   return !self->is_moving;
 }
 
@@ -44,33 +55,39 @@ get_step (const KeepPoint *point, double distance)
 }
 
 static gboolean
-has_left (KeepToolbox *self, const KeepPoint *point)
+is_beyond_threshold (const KeepGesture *gesture, const KeepPoint *point)
 {
-  return hypot (point->x - self->first.x, point->y - self->first.y) * point->view.scale >=
+  return hypot (point->x - gesture->first.x, point->y - gesture->first.y) * point->view.scale >=
          DRAG_THRESHOLD;
 }
 
 static gboolean
-drag (KeepToolbox *self, const KeepPoint *point, GError **error)
+keep_pointer_tool_drag (KeepTool *tool,
+                        KeepGesture *gesture,
+                        const KeepPoint *point,
+                        GError **error)
 {
-  if (!self->is_moving || (self->transaction == NULL && !has_left (self, point)))
+  if (!KEEP_POINTER_TOOL (tool)->is_moving ||
+      (gesture->transaction == NULL && !is_beyond_threshold (gesture, point)))
     return TRUE;
-  return keep_toolbox_begin (self, _ ("Move")) &&
-         keep_transaction_move_selection (self->transaction,
-                                          keep_document_get_selection (self->document),
-                                          get_step (point, point->x - self->first.x),
-                                          get_step (point, point->y - self->first.y), error);
+  if (!keep_gesture_begin_edit (gesture, _ ("Move")))
+    return FALSE;
+  return keep_transaction_move_selection (gesture->transaction,
+                                          keep_document_get_selection (gesture->document),
+                                          get_step (point, point->x - gesture->first.x),
+                                          get_step (point, point->y - gesture->first.y), error);
 }
 
+/* The records inside the dragged rectangle, together with those that are selected already. */
 static KeepSelection *
-select_band (KeepToolbox *self, GError **error)
+select_band (const KeepGesture *gesture, GError **error)
 {
-  const KeepSelection *old = keep_document_get_selection (self->document);
+  const KeepSelection *old = keep_document_get_selection (gesture->document);
   g_autoptr (KeepRegion) band =
-      keep_region_new_shape (KEEP_SHAPE_RECTANGLE, keep_toolbox_get_dragged (self), error);
+      keep_region_new_shape (KEEP_SHAPE_RECTANGLE, keep_gesture_get_cells (gesture), error);
   KeepSelection *inside = band != NULL
                               ? keep_snapshot_select_inside (
-                                    keep_document_get_snapshot (self->document),
+                                    keep_document_get_snapshot (gesture->document),
                                     KEEP_ALL_KINDS & ~KEEP_KIND_BIT (KEEP_KIND_CHUNKS), band, error)
                               : NULL;
 
@@ -81,30 +98,53 @@ select_band (KeepToolbox *self, GError **error)
 }
 
 static void
-lift (KeepToolbox *self, GError **error)
+keep_pointer_tool_lift (KeepTool *tool, KeepGesture *gesture, GError **error)
 {
-  const KeepPoint *point = &self->last;
+  const KeepPoint *point = &gesture->last;
   KeepSelection *selection = NULL;
 
-  if (self->transaction != NULL)
+  if (gesture->transaction != NULL)
     selection = keep_transaction_settle_residents (
-        self->transaction, keep_document_get_selection (self->document),
-        get_step (point, point->x - self->first.x), get_step (point, point->y - self->first.y),
-        error);
-  else if (!self->is_moving && has_left (self, point))
-    selection = select_band (self, error);
+        gesture->transaction, keep_document_get_selection (gesture->document),
+        get_step (point, point->x - gesture->first.x),
+        get_step (point, point->y - gesture->first.y), error);
+  else if (!KEEP_POINTER_TOOL (tool)->is_moving && is_beyond_threshold (gesture, point))
+    selection = select_band (gesture, error);
   if (selection != NULL)
-    keep_document_take_selection (self->document, selection);
+    keep_document_take_selection (gesture->document, selection);
 }
 
 static void
-draw (KeepToolbox *self, const KeepOverlay *overlay, const KeepPoint *hover)
+keep_pointer_tool_draw (KeepTool *tool,
+                        const KeepMarks *marks,
+                        const KeepGesture *gesture,
+                        const KeepPoint *hover)
 {
-  if (self->pressed != NULL && !self->is_moving && has_left (self, hover))
-    keep_overlay_outline (overlay, keep_box_from_rect (keep_toolbox_get_dragged (self)),
-                          &keep_cursor_color);
+  if (gesture != NULL && !KEEP_POINTER_TOOL (tool)->is_moving &&
+      is_beyond_threshold (gesture, hover))
+    keep_marks_outline (marks, keep_box_from_rect (keep_gesture_get_cells (gesture)),
+                        &keep_cursor_color);
 }
 
-const KeepTool keep_pointer_tool = {
-  "pointer", "default", press, drag, draw, lift, 0, N_ ("Click a record, or drag around several")
-};
+static void
+keep_pointer_tool_class_init (KeepPointerToolClass *klass)
+{
+  KEEP_TOOL_CLASS (klass)->press = keep_pointer_tool_press;
+  KEEP_TOOL_CLASS (klass)->drag = keep_pointer_tool_drag;
+  KEEP_TOOL_CLASS (klass)->lift = keep_pointer_tool_lift;
+  KEEP_TOOL_CLASS (klass)->draw = keep_pointer_tool_draw;
+}
+
+static void
+keep_pointer_tool_init (KeepPointerTool *self)
+{
+}
+
+KeepTool *
+keep_pointer_tool_new (KeepToolSettings *settings)
+{
+  static const KeepToolInfo info = { "pointer", "default", 0,
+                                     N_ ("Click a record, or drag around several") };
+
+  return keep_tool_new (KEEP_TYPE_POINTER_TOOL, &info, settings);
+}

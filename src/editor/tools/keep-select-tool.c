@@ -3,79 +3,114 @@
 #include "config.h"
 
 #include "document/keep-edits.h"
-#include "tools/keep-tool-private.h"
+#include "tools/keep-select-tool.h"
+#include "tools/keep-stamp.h"
 
+/* With one of these held, a drag changes the selection and does not move it. */
 #define COMBINING (GDK_SHIFT_MASK | GDK_CONTROL_MASK)
 
-void
-keep_toolbox_select (KeepToolbox *self, const KeepRegion *region, GdkModifierType modifiers)
+struct _KeepSelectTool
 {
-  static const KeepRegionOp ops[] = { KEEP_REGION_ADD, KEEP_REGION_SUBTRACT,
-                                      KEEP_REGION_INTERSECT };
-  const KeepRegion *old = keep_document_get_region (self->document);
-  int op = ((modifiers & GDK_SHIFT_MASK) != 0) + 2 * ((modifiers & GDK_CONTROL_MASK) != 0) - 1;
+  KeepTool parent_instance;
 
-  if (old != NULL && op >= 0)
-    keep_document_take_region (self->document, keep_region_combine (old, ops[op], region));
-  else if (op <= 0)
-    keep_document_take_region (self->document, keep_region_ref (region));
-}
+  gboolean is_moving; /* the gesture began inside the selection */
+  KeepStamp *lifted;  /* a picture of what is being moved */
+};
+
+G_DEFINE_FINAL_TYPE (KeepSelectTool, keep_select_tool, KEEP_TYPE_TOOL)
 
 static gboolean
-press (KeepToolbox *self, const KeepPoint *point, GError **error)
+keep_select_tool_press (KeepTool *tool, KeepGesture *gesture, GError **error)
 {
-  const KeepRegion *selected = keep_document_get_region (self->document);
+  KeepSelectTool *self = KEEP_SELECT_TOOL (tool);
+  const KeepPoint *point = &gesture->first;
+  const KeepRegion *selected = keep_document_get_region (gesture->document);
 
   self->is_moving = selected != NULL && (point->modifiers & COMBINING) == 0 &&
                     keep_region_contains (selected, point->column, point->row);
-  keep_stamp_clear (&self->lifted);
+  keep_stamp_clear (self->lifted);
   if (self->is_moving && keep_region_count (selected) <= KEEP_MAX_PAINT_CELLS)
-    keep_capture (self->document, selected, keep_toolbox_picture_lifted, self);
+    keep_stamp_capture (self->lifted, selected);
   return TRUE;
 }
 
 static void
-lift (KeepToolbox *self, GError **error)
+keep_select_tool_lift (KeepTool *tool, KeepGesture *gesture, GError **error)
 {
-  KeepRect dragged = keep_toolbox_get_dragged (self);
+  KeepRect dragged = keep_gesture_get_cells (gesture);
   gboolean is_click = dragged.width == 1 && dragged.height == 1;
-  g_autoptr (KeepRegion) region = NULL;
+  gboolean has_region = keep_document_get_region (gesture->document) != NULL;
 
-  if (is_click && (self->first.modifiers & COMBINING) == 0 &&
-      keep_document_get_region (self->document) != NULL)
-    keep_document_take_region (self->document, NULL);
-  else if (self->is_moving && keep_document_get_region (self->document) != NULL)
-    keep_edit_move_region (self->document, self->last.column - self->first.column,
-                           self->last.row - self->first.row);
-  else if ((region = keep_region_new_shape (KEEP_SHAPE_RECTANGLE, dragged, error)) != NULL)
-    keep_toolbox_select (self, region, self->first.modifiers);
+  if (has_region && is_click && (gesture->first.modifiers & COMBINING) == 0)
+    keep_document_take_region (gesture->document, NULL);
+  else if (has_region && KEEP_SELECT_TOOL (tool)->is_moving)
+    keep_edit_move_region (gesture->document, gesture->last.column - gesture->first.column,
+                           gesture->last.row - gesture->first.row);
+  else
+    {
+      g_autoptr (KeepRegion) region = keep_region_new_shape (KEEP_SHAPE_RECTANGLE, dragged, error);
+
+      if (region != NULL)
+        keep_tool_select (tool, region, gesture->first.modifiers);
+    }
 }
 
 static void
-draw (KeepToolbox *self, const KeepOverlay *overlay, const KeepPoint *hover)
+keep_select_tool_draw (KeepTool *tool,
+                       const KeepMarks *marks,
+                       const KeepGesture *gesture,
+                       const KeepPoint *hover)
 {
-  const KeepRegion *selected = keep_document_get_region (self->document);
+  KeepSelectTool *self = KEEP_SELECT_TOOL (tool);
+  const KeepRegion *selected = keep_document_get_region (keep_tool_get_document (tool));
   KeepRect box = { hover->column, hover->row, 1, 1 };
 
-  if (self->pressed != NULL && self->is_moving && selected != NULL)
+  if (gesture != NULL && self->is_moving && selected != NULL)
     {
       box = keep_region_get_bounds (selected);
-      box.x += hover->column - self->first.column;
-      box.y += hover->row - self->first.row;
-      keep_stamp_draw (&self->lifted, overlay, box.x + box.width / 2, box.y + box.height);
+      box.x += hover->column - gesture->first.column;
+      box.y += hover->row - gesture->first.row;
+      keep_stamp_draw (self->lifted, marks, box.x + box.width / 2, box.y + box.height);
     }
-  else if (self->pressed != NULL)
-    box = keep_toolbox_get_dragged (self);
-  keep_overlay_outline (overlay, keep_box_from_rect (box), &keep_cursor_color);
+  else if (gesture != NULL)
+    box = keep_gesture_get_cells (gesture);
+  keep_marks_outline (marks, keep_box_from_rect (box), &keep_cursor_color);
 }
 
-const KeepTool keep_select_tool = {
-  "select",
-  "crosshair",
-  press,
-  keep_tool_await_lift,
-  draw,
-  lift,
-  KEEP_TOOL_HAS_REGION,
-  N_ ("Shift adds, Ctrl subtracts. Drag the selection to move it")
-};
+static void
+keep_select_tool_finalize (GObject *object)
+{
+  KeepSelectTool *self = KEEP_SELECT_TOOL (object);
+
+  g_object_unref (self->lifted);
+  G_OBJECT_CLASS (keep_select_tool_parent_class)->finalize (object);
+}
+
+static void
+keep_select_tool_class_init (KeepSelectToolClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = keep_select_tool_finalize;
+  KEEP_TOOL_CLASS (klass)->press = keep_select_tool_press;
+  KEEP_TOOL_CLASS (klass)->lift = keep_select_tool_lift;
+  KEEP_TOOL_CLASS (klass)->draw = keep_select_tool_draw;
+}
+
+static void
+keep_select_tool_init (KeepSelectTool *self)
+{
+}
+
+KeepTool *
+keep_select_tool_new (KeepToolSettings *settings)
+{
+  static const KeepToolInfo info = {
+    "select", "crosshair", KEEP_TOOL_HAS_REGION,
+    N_ ("Shift adds, Ctrl subtracts. Drag the selection to move it")
+  };
+  KeepSelectTool *self = keep_tool_new (KEEP_TYPE_SELECT_TOOL, &info, settings);
+
+  self->lifted = keep_stamp_new (keep_tool_settings_get_document (settings));
+  g_signal_connect_object (self->lifted, "loaded", G_CALLBACK (keep_tool_redraw), self,
+                           G_CONNECT_SWAPPED);
+  return KEEP_TOOL (self);
+}

@@ -1,185 +1,194 @@
-/* The chosen tool and tile, and the life of one gesture, which is one undo step. */
+/* A document's tools. It knows which one is in use, and passes the pointer on to it. */
 
 #include "config.h"
 
-#include "tools/keep-tool-private.h"
+#include "tools/keep-brush-tool.h"
+#include "tools/keep-flood-tool.h"
+#include "tools/keep-pick-tool.h"
+#include "tools/keep-pointer-tool.h"
+#include "tools/keep-select-tool.h"
+#include "tools/keep-shape-tool.h"
+#include "tools/keep-stamp-tool.h"
+#include "tools/keep-toolbox.h"
+
+struct _KeepToolbox
+{
+  GObject parent_instance;
+
+  KeepToolSettings *settings;
+  KeepStamp *stamp;
+  KeepStrokeEnd stroke_end;
+  GPtrArray *tools;
+  KeepTool *current;
+  KeepTool *picker; /* the tool of the right button */
+  gboolean is_locked;
+
+  KeepTool *pressed; /* the tool of the gesture under way; else NULL */
+  KeepGesture gesture;
+};
 
 G_DEFINE_FINAL_TYPE (KeepToolbox, keep_toolbox, G_TYPE_OBJECT)
 
 enum
 {
   PROP_TOOL = 1,
-  PROP_TILE,
-  PROP_INK,
-  PROP_SIZE,
-  PROP_ROUND,
-  PROP_RANDOM,
+  PROP_HINT,
+  PROP_MIXING,
+  /* One for each of the KeepToolOptions, in the order of their bits. */
+  PROP_HAS_INK,
+  PROP_HAS_SIZE,
+  PROP_HAS_SHAPE,
+  PROP_HAS_MIX,
+  PROP_HAS_STAMP,
+  PROP_HAS_REGION,
   N_PROPS
 };
 
 static GParamSpec *properties[N_PROPS];
-
-static const KeepTool *const tools[] = { &keep_pointer_tool, &keep_brush_tool, &keep_eraser_tool,
-                                         &keep_revert_tool,  &keep_shape_tool, &keep_fill_tool,
-                                         &keep_select_tool,  &keep_wand_tool,  &keep_same_tool,
-                                         &keep_stamp_tool };
+static guint preview_changed_signal;
 
 KeepDocument *
 keep_toolbox_get_document (KeepToolbox *self)
 {
-  return self->document;
+  return keep_tool_settings_get_document (self->settings);
 }
 
-const char *
-keep_toolbox_get_cursor (KeepToolbox *self)
+KeepToolSettings *
+keep_toolbox_get_settings (KeepToolbox *self)
 {
-  return self->tool->cursor;
+  return self->settings;
 }
 
-KeepToolOptions
-keep_toolbox_get_options (KeepToolbox *self)
+/* Loading this stamp takes up the stamp tool. */
+KeepStamp *
+keep_toolbox_get_stamp (KeepToolbox *self)
 {
-  return self->tool->options;
+  return self->stamp;
 }
 
-const char *
-keep_toolbox_get_hint (KeepToolbox *self)
+const KeepToolInfo *
+keep_toolbox_get_tool_info (KeepToolbox *self)
 {
-  return _ (self->tool->hint);
+  return keep_tool_get_info (self->current);
+}
+
+gboolean
+keep_toolbox_is_using (KeepToolbox *self, const char *name)
+{
+  return g_str_equal (keep_toolbox_get_tool_info (self)->name, name);
+}
+
+static gboolean
+has_option (KeepToolbox *self, KeepToolOptions option)
+{
+  return (keep_toolbox_get_tool_info (self)->options & option) != 0;
+}
+
+static gboolean
+is_mixing (KeepToolbox *self)
+{
+  return has_option (self, KEEP_TOOL_HAS_MIX) && keep_tool_settings_is_random (self->settings);
+}
+
+static void
+emit_preview_changed (KeepToolbox *self)
+{
+  g_signal_emit (self, preview_changed_signal, 0);
 }
 
 void
 keep_toolbox_set_tool (KeepToolbox *self, const char *name)
 {
-  keep_toolbox_release (self);
-  for (gsize i = 0; i < G_N_ELEMENTS (tools); i++)
-    if (g_str_equal (tools[i]->name, name))
-      self->tool = tools[i];
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TOOL]);
+  keep_toolbox_interrupt (self);
+  for (guint i = 0; i < self->tools->len; i++)
+    if (g_str_equal (keep_tool_get_info (self->tools->pdata[i])->name, name))
+      self->current = self->tools->pdata[i];
+  /* Every property describes the tool in use. */
+  for (guint id = PROP_TOOL; id < N_PROPS; id++)
+    g_object_notify_by_pspec (G_OBJECT (self), properties[id]);
+  emit_preview_changed (self);
 }
 
-/* For a canvas that is only to be looked at. */
+/* Makes the tools ignore the buttons, for a canvas that is only to be looked at. */
 void
-keep_toolbox_set_locked (KeepToolbox *self)
+keep_toolbox_lock (KeepToolbox *self)
 {
   self->is_locked = TRUE;
 }
 
-KeepTile
-keep_toolbox_get_tile (KeepToolbox *self)
-{
-  return self->tile;
-}
-
-void
-keep_toolbox_set_tile (KeepToolbox *self, KeepTile tile)
-{
-  self->tile = tile;
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TILE]);
-}
-
-/* Whoever chooses a tile means to paint with it. */
+/* Sets the tile and, since whoever chooses one means to paint with it, a tool that paints. */
 void
 keep_toolbox_choose_tile (KeepToolbox *self, KeepTile tile)
 {
-  /* In a game's own layout, 0 is a tile like any other. */
-  gboolean paints = tile != 0 || keep_document_has_games_layout (self->document);
+  KeepDocument *document = keep_toolbox_get_document (self);
+  /* In our own format 0 is a hole. In a game's layout it is a tile like any other. */
+  gboolean paints = tile != 0 || keep_document_has_games_layout (document);
 
-  if (paints && self->is_random)
-    keep_toolbox_add_to_mix (self, tile);
+  if (paints && keep_tool_settings_is_random (self->settings))
+    keep_tool_settings_add_to_mix (self->settings, tile);
   if (paints)
-    keep_toolbox_set_tile (self, tile);
-  if ((self->tool->options & KEEP_TOOL_HAS_INK) != 0)
-    g_object_set (self, "ink", paints ? "paint" : "erase", NULL);
-  else if ((self->tool->options & KEEP_TOOL_HAS_REGION) == 0 ||
-           keep_document_get_region (self->document) == NULL)
-    keep_toolbox_set_tool (self, paints ? keep_brush_tool.name : keep_eraser_tool.name);
-}
-
-void
-keep_toolbox_redraw (KeepToolbox *self)
-{
-  g_signal_emit_by_name (self, "preview-changed");
-}
-
-/* The cells between where the gesture began and where it is. */
-KeepRect
-keep_toolbox_get_dragged (KeepToolbox *self)
-{
-  return keep_rect_union ((KeepRect){ self->first.column, self->first.row, 1, 1 },
-                          (KeepRect){ self->last.column, self->last.row, 1, 1 });
-}
-
-/* For a tool that only shows what it would do until the button comes up. */
-gboolean
-keep_tool_await_lift (KeepToolbox *self, const KeepPoint *point, GError **error)
-{
-  return TRUE;
-}
-
-/* Starts the gesture's undo step, afresh if it had begun. */
-gboolean
-keep_toolbox_begin (KeepToolbox *self, const char *label)
-{
-  if (self->transaction != NULL)
-    keep_document_cancel (self->document);
-  self->transaction = keep_document_begin (self->document, label);
-  return self->transaction != NULL;
+    keep_tool_settings_set_tile (self->settings, tile);
+  if (has_option (self, KEEP_TOOL_HAS_INK))
+    g_object_set (self->settings, "ink", paints ? KEEP_INK_PAINT : KEEP_INK_ERASE, NULL);
+  else if (!has_option (self, KEEP_TOOL_HAS_REGION) || keep_document_get_region (document) == NULL)
+    keep_toolbox_set_tool (self, paints ? "brush" : "eraser");
 }
 
 static void
 end_gesture (KeepToolbox *self, GError *error)
 {
   self->pressed = NULL;
-  if (g_steal_pointer (&self->transaction) != NULL)
-    keep_document_end (self->document, g_steal_pointer (&error));
-  if (error != NULL)
-    keep_document_say (self->document, error->message);
-  g_clear_error (&error);
+  keep_gesture_end (&self->gesture, error);
 }
 
 void
 keep_toolbox_press (KeepToolbox *self, const KeepPoint *point, gboolean is_secondary)
 {
+  KeepTool *tool = is_secondary ? self->picker : self->current;
+  const KeepToolClass *klass = KEEP_TOOL_GET_CLASS (tool);
   GError *error = NULL;
 
-  keep_toolbox_release (self);
+  keep_toolbox_interrupt (self);
   if (self->is_locked)
     return;
-  self->pressed = is_secondary ? &keep_capture_tool : self->tool;
-  self->first = self->last = *point;
-  self->mix.seed = g_random_int ();
-  if (!self->pressed->press (self, point, &error))
+  self->pressed = tool;
+  self->gesture = (KeepGesture){ keep_toolbox_get_document (self), *point, *point };
+  keep_tool_settings_shuffle_mix (self->settings);
+  if (klass->press != NULL && !klass->press (tool, &self->gesture, &error))
     end_gesture (self, error);
 }
 
 void
 keep_toolbox_drag (KeepToolbox *self, const KeepPoint *point)
 {
+  const KeepToolClass *klass;
   GError *error = NULL;
 
-  if (self->pressed == NULL || (point->x == self->last.x && point->y == self->last.y))
+  if (self->pressed == NULL ||
+      (point->x == self->gesture.last.x && point->y == self->gesture.last.y))
     return;
-  if (!self->pressed->drag (self, point, &error))
+  klass = KEEP_TOOL_GET_CLASS (self->pressed);
+  if (klass->drag != NULL && !klass->drag (self->pressed, &self->gesture, point, &error))
     end_gesture (self, error);
-  self->last = *point;
+  self->gesture.last = *point;
 }
 
 /* The button has come up. */
 void
 keep_toolbox_lift (KeepToolbox *self)
 {
-  const KeepTool *tool = g_steal_pointer (&self->pressed);
+  KeepTool *tool = g_steal_pointer (&self->pressed);
   GError *error = NULL;
 
-  if (tool != NULL && tool->lift != NULL)
-    tool->lift (self, &error);
+  if (tool != NULL && KEEP_TOOL_GET_CLASS (tool)->lift != NULL)
+    KEEP_TOOL_GET_CLASS (tool)->lift (tool, &self->gesture, &error);
   end_gesture (self, error);
 }
 
-/* Ends a gesture early. What it has done stays, and what it has only shown goes. */
+/* Ends a gesture early. What it has changed in the room stays, and what it has only previewed goes.
+ */
 void
-keep_toolbox_release (KeepToolbox *self)
+keep_toolbox_interrupt (KeepToolbox *self)
 {
   end_gesture (self, NULL);
 }
@@ -188,63 +197,73 @@ keep_toolbox_release (KeepToolbox *self)
 gboolean
 keep_toolbox_cancel (KeepToolbox *self)
 {
-  gboolean was_pressed = g_steal_pointer (&self->pressed) != NULL;
-
-  if (g_steal_pointer (&self->transaction) != NULL)
-    keep_document_cancel (self->document);
-  keep_toolbox_redraw (self);
-  if (was_pressed || self->tool != &keep_stamp_tool)
-    return was_pressed;
-  keep_toolbox_set_tool (self, keep_pointer_tool.name);
+  if (self->pressed != NULL)
+    {
+      self->pressed = NULL;
+      keep_gesture_cancel_edit (&self->gesture);
+      emit_preview_changed (self);
+      return TRUE;
+    }
+  if (!keep_toolbox_is_using (self, "stamp"))
+    return FALSE;
+  keep_toolbox_set_tool (self, "pointer");
   return TRUE;
 }
 
+/* @hover is NULL while the pointer is not over the canvas. */
 void
-keep_toolbox_draw (KeepToolbox *self, const KeepOverlay *overlay, const KeepPoint *hover)
+keep_toolbox_draw (KeepToolbox *self, const KeepMarks *marks, const KeepPoint *hover)
 {
   if (self->pressed != NULL)
-    self->pressed->draw (self, overlay, &self->last);
+    KEEP_TOOL_GET_CLASS (self->pressed)
+        ->draw (self->pressed, marks, &self->gesture, &self->gesture.last);
   else if (hover != NULL)
-    self->tool->draw (self, overlay, hover);
+    KEEP_TOOL_GET_CLASS (self->current)->draw (self->current, marks, NULL, hover);
+}
+
+static void
+on_stamp_loaded (KeepToolbox *self, const GError *error)
+{
+  g_autofree char *message = NULL;
+
+  if (error == NULL)
+    {
+      keep_toolbox_set_tool (self, "stamp");
+      return;
+    }
+  message = g_strdup_printf (_ ("There is nothing to place: %s"), error->message);
+  keep_document_say (keep_toolbox_get_document (self), message);
+}
+
+static void
+on_settings_changed (KeepToolbox *self)
+{
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_MIXING]);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_HINT]);
+  emit_preview_changed (self);
 }
 
 static void
 keep_toolbox_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
   KeepToolbox *self = KEEP_TOOLBOX (object);
+  const KeepToolInfo *info = keep_toolbox_get_tool_info (self);
 
   if (id == PROP_TOOL)
-    g_value_set_string (value, self->tool->name);
-  else if (id == PROP_TILE)
-    g_value_set_int64 (value, self->tile);
-  else if (id == PROP_INK)
-    g_value_set_string (value, self->ink);
-  else if (id == PROP_SIZE)
-    g_value_set_int (value, self->size);
+    g_value_set_string (value, info->name);
+  else if (id == PROP_HINT)
+    g_value_set_string (value, is_mixing (self) ? _ ("Click tiles in the palette to add them")
+                                                : _ (info->hint));
+  else if (id == PROP_MIXING)
+    g_value_set_boolean (value, is_mixing (self));
   else
-    g_value_set_boolean (value, id == PROP_ROUND ? self->is_round : self->is_random);
+    g_value_set_boolean (value, has_option (self, 1 << (id - PROP_HAS_INK)));
 }
 
 static void
 keep_toolbox_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-  KeepToolbox *self = KEEP_TOOLBOX (object);
-
-  if (id == PROP_TOOL)
-    keep_toolbox_set_tool (self, g_value_get_string (value));
-  else if (id == PROP_INK)
-    {
-      g_free (self->ink);
-      self->ink = g_value_dup_string (value);
-    }
-  else if (id == PROP_SIZE)
-    self->size = g_value_get_int (value);
-  else if (id == PROP_ROUND)
-    self->is_round = g_value_get_boolean (value);
-  else
-    self->is_random = g_value_get_boolean (value);
-  if (self->is_random && self->mix.n_tiles == 0)
-    keep_toolbox_add_to_mix (self, self->tile);
+  keep_toolbox_set_tool (KEEP_TOOLBOX (object), g_value_get_string (value));
 }
 
 static void
@@ -252,50 +271,75 @@ keep_toolbox_finalize (GObject *object)
 {
   KeepToolbox *self = KEEP_TOOLBOX (object);
 
-  keep_stamp_clear (&self->stamp);
-  keep_stamp_clear (&self->lifted);
-  g_clear_pointer (&self->reach.region, keep_region_unref);
-  g_free (self->ink);
-  g_object_unref (self->document);
+  g_ptr_array_unref (self->tools);
+  g_object_unref (self->picker);
+  g_object_unref (self->stamp);
+  g_object_unref (self->settings);
   G_OBJECT_CLASS (keep_toolbox_parent_class)->finalize (object);
 }
 
 static void
 keep_toolbox_class_init (KeepToolboxClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  static const char *const flags[] = { "mixing",  "has-ink",   "has-size",  "has-shape",
+                                       "has-mix", "has-stamp", "has-region" };
 
-  object_class->get_property = keep_toolbox_get_property;
-  object_class->set_property = keep_toolbox_set_property;
-  object_class->finalize = keep_toolbox_finalize;
+  G_OBJECT_CLASS (klass)->finalize = keep_toolbox_finalize;
+  G_OBJECT_CLASS (klass)->get_property = keep_toolbox_get_property;
+  G_OBJECT_CLASS (klass)->set_property = keep_toolbox_set_property;
   properties[PROP_TOOL] =
-      g_param_spec_string ("tool", NULL, NULL, NULL,
-                           G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS);
-  properties[PROP_TILE] = g_param_spec_int64 ("tile", NULL, NULL, G_MININT32, G_MAXINT64, 0,
-                                              G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
-  properties[PROP_INK] =
-      g_param_spec_string ("ink", NULL, NULL, "paint", G_PARAM_READWRITE | G_PARAM_CONSTRUCT);
-  properties[PROP_SIZE] = g_param_spec_int ("size", NULL, NULL, 1, KEEP_MAX_BRUSH_SIZE, 1,
-                                            G_PARAM_READWRITE | G_PARAM_CONSTRUCT);
-  properties[PROP_ROUND] = g_param_spec_boolean ("round", NULL, NULL, FALSE, G_PARAM_READWRITE);
-  properties[PROP_RANDOM] = g_param_spec_boolean ("random", NULL, NULL, FALSE, G_PARAM_READWRITE);
-  g_object_class_install_properties (object_class, N_PROPS, properties);
-  g_signal_new ("preview-changed", KEEP_TYPE_TOOLBOX, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                G_TYPE_NONE, 0);
+      g_param_spec_string ("tool", NULL, NULL, NULL, G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY);
+  properties[PROP_HINT] = g_param_spec_string ("hint", NULL, NULL, NULL, G_PARAM_READABLE);
+  for (guint id = PROP_MIXING; id < N_PROPS; id++)
+    properties[id] =
+        g_param_spec_boolean (flags[id - PROP_MIXING], NULL, NULL, FALSE, G_PARAM_READABLE);
+  g_object_class_install_properties (G_OBJECT_CLASS (klass), N_PROPS, properties);
+  /* The tool in use would now draw something else. */
+  preview_changed_signal = g_signal_new ("preview-changed", KEEP_TYPE_TOOLBOX, G_SIGNAL_RUN_LAST, 0,
+                                         NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
-/* A stray click in someone's world should select, not paint. */
 static void
 keep_toolbox_init (KeepToolbox *self)
 {
-  self->tool = &keep_pointer_tool;
+  self->tools = g_ptr_array_new_with_free_func (g_object_unref);
+}
+
+static void
+add_tool (KeepToolbox *self, KeepTool *tool)
+{
+  g_ptr_array_add (self->tools, tool);
+  g_signal_connect_object (tool, "preview-changed", G_CALLBACK (emit_preview_changed), self,
+                           G_CONNECT_SWAPPED);
 }
 
 KeepToolbox *
 keep_toolbox_new (KeepDocument *document)
 {
   KeepToolbox *self = g_object_new (KEEP_TYPE_TOOLBOX, NULL);
+  KeepToolSettings *settings = keep_tool_settings_new (document);
 
-  self->document = g_object_ref (document);
+  self->settings = settings;
+  self->stamp = keep_stamp_new (document);
+  self->picker = keep_pick_tool_new (settings, self->stamp);
+  /* The pointer tool comes first: a stray click in someone's world should select, not paint. */
+  self->current = keep_pointer_tool_new (settings);
+  add_tool (self, self->current);
+  add_tool (self, keep_brush_tool_new (settings, KEEP_INK_PAINT, &self->stroke_end));
+  add_tool (self, keep_brush_tool_new (settings, KEEP_INK_ERASE, &self->stroke_end));
+  add_tool (self, keep_brush_tool_new (settings, KEEP_INK_REVERT, &self->stroke_end));
+  add_tool (self, keep_shape_tool_new (settings));
+  add_tool (self, keep_flood_tool_new (settings, KEEP_FLOOD_FILL));
+  add_tool (self, keep_select_tool_new (settings));
+  add_tool (self, keep_flood_tool_new (settings, KEEP_FLOOD_SELECT_JOINED));
+  add_tool (self, keep_flood_tool_new (settings, KEEP_FLOOD_SELECT_SAME));
+  add_tool (self, keep_stamp_tool_new (settings, self->stamp));
+
+  g_signal_connect_object (settings, "notify", G_CALLBACK (on_settings_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->stamp, "loaded", G_CALLBACK (on_stamp_loaded), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->picker, "picked", G_CALLBACK (keep_toolbox_choose_tile), self,
+                           G_CONNECT_SWAPPED);
   return self;
 }

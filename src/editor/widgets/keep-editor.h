@@ -16,6 +16,8 @@ char *keep_dup_menu_label (const char *text);
 void keep_show_toast (AdwToastOverlay *overlay, const char *text);
 AdwActionRow *keep_new_text_row (const char *title, const char *subtitle);
 void keep_enable_action (gpointer map, const char *name, gboolean enabled);
+void
+keep_add_property_action (GActionMap *map, const char *name, gpointer object, const char *property);
 void keep_list_box_truncate (GtkListBox *list, int n_rows);
 void keep_once_laid_out (GtkWidget *widget, void (*func) (GtkWidget *widget));
 void keep_focus_once_laid_out (GtkWidget *widget);

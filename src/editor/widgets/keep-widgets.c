@@ -77,6 +77,14 @@ keep_enable_action (gpointer map, const char *name, gboolean enabled)
 }
 
 void
+keep_add_property_action (GActionMap *map, const char *name, gpointer object, const char *property)
+{
+  g_autoptr (GPropertyAction) action = g_property_action_new (name, object, property);
+
+  g_action_map_add_action (map, G_ACTION (action));
+}
+
+void
 keep_list_box_truncate (GtkListBox *list, int n_rows)
 {
   for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (list, n_rows)) != NULL;)

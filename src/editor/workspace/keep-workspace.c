@@ -1,12 +1,70 @@
-/* The canvas of one document, with its tools and panels around it. */
+/* The canvas of one document, with its panels around it. The template alone says where each panel
+ * stands. */
 
 #include "config.h"
 
+#include "dialogs/keep-file-chooser.h"
+#include "document/keep-compare-edits.h"
+#include "panels/keep-backup-list.h"
+#include "panels/keep-build-list.h"
+#include "panels/keep-change-list.h"
+#include "panels/keep-compare-bar.h"
 #include "panels/keep-field-row.h"
 #include "panels/keep-form-view.h"
-#include "workspace/keep-workspace-private.h"
+#include "panels/keep-history-list.h"
+#include "panels/keep-inspector.h"
+#include "panels/keep-layer-list.h"
+#include "panels/keep-layout-notice.h"
+#include "panels/keep-minimap.h"
+#include "panels/keep-notice.h"
+#include "panels/keep-palette.h"
+#include "panels/keep-problem-list.h"
+#include "panels/keep-record-list.h"
+#include "panels/keep-room-bar.h"
+#include "panels/keep-status-bar.h"
+#include "panels/keep-tool-bar.h"
+#include "panels/keep-version-list.h"
+#include "tree/keep-tree-view.h"
+#include "widgets/keep-params.h"
+#include "workspace/keep-clipboard.h"
+#include "workspace/keep-edit-actions.h"
+#include "workspace/keep-report-actions.h"
+#include "workspace/keep-tool-actions.h"
+#include "workspace/keep-view-actions.h"
+#include "workspace/keep-workspace.h"
+
+struct _KeepWorkspace
+{
+  AdwBin parent_instance;
+
+  GtkStack *lists;
+  KeepRecordList *records;
+  KeepBuildList *builds;
+  GtkStack *views;
+  GtkWidget *world;
+  KeepTreeView *tree;
+  KeepCanvas *canvas;
+  KeepLayerList *layers;
+  KeepInspector *inspector;
+
+  KeepDocument *document; /* the canvas's */
+  KeepClipboard *clipboard;
+  GSimpleActionGroup *actions;
+  GtkWidget *list_in_world; /* the page of the lists that was in front when the tree was opened */
+};
 
 G_DEFINE_FINAL_TYPE (KeepWorkspace, keep_workspace, ADW_TYPE_BIN)
+
+enum
+{
+  PROP_CANVAS = 1,
+  PROP_HAS_WORLD,     /* FALSE for plain JSON, which has only its tree and its history */
+  PROP_SHOWS_WORLD,   /* FALSE while the tree is shown */
+  PROP_SHOWS_TERRAIN, /* the world is shown, and has a layer to paint on */
+  N_PROPS
+};
+
+static GParamSpec *properties[N_PROPS];
 
 KeepCanvas *
 keep_workspace_get_canvas (KeepWorkspace *self)
@@ -18,12 +76,13 @@ keep_workspace_get_canvas (KeepWorkspace *self)
 gboolean
 keep_workspace_finish_input (KeepWorkspace *self)
 {
-  keep_toolbox_release (self->toolbox);
+  keep_toolbox_interrupt (keep_canvas_get_toolbox (self->canvas));
   keep_layer_list_apply (self->layers);
   return keep_inspector_apply (self->inspector);
 }
 
-/* Whether the user is in the middle of something that names records by their handles. */
+/* Whether a dialog or a menu is open, or typing is not yet applied. These refer to records by their
+ * handles, so the room must not be reloaded meanwhile. */
 gboolean
 keep_workspace_is_engaged (KeepWorkspace *self)
 {
@@ -41,10 +100,127 @@ keep_workspace_is_engaged (KeepWorkspace *self)
                             keep_form_view_is_pending (window)));
 }
 
-gboolean
-keep_workspace_shows_tree (KeepWorkspace *self)
+static gboolean
+shows_tree (KeepWorkspace *self)
 {
   return gtk_stack_get_visible_child (self->views) != self->world;
+}
+
+/* The panels that belong to the world hide and come back by their bindings. */
+static void
+set_shows_tree (KeepWorkspace *self, gboolean is_shown)
+{
+  if (is_shown)
+    self->list_in_world = gtk_stack_get_visible_child (self->lists);
+  gtk_stack_set_visible_child (self->views, is_shown ? GTK_WIDGET (self->tree) : self->world);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_SHOWS_WORLD]);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_SHOWS_TERRAIN]);
+  if (!is_shown && self->list_in_world != NULL)
+    gtk_stack_set_visible_child (self->lists, self->list_in_world);
+}
+
+static void
+on_tree (GSimpleAction *action, GVariant *state, gpointer data)
+{
+  KeepWorkspace *self = data;
+
+  if (!keep_workspace_finish_input (self))
+    return;
+  /* Otherwise Delete would act on a selection that is out of sight. */
+  keep_document_select (self->document, 0, NULL);
+  set_shows_tree (self, g_variant_get_boolean (state));
+  g_simple_action_set_state (action, state);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+static void
+on_focus_canvas (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_widget_grab_focus (self);
+}
+
+static void
+on_find (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  KeepWorkspace *self = data;
+
+  if (shows_tree (self))
+    {
+      keep_tree_view_focus_search (self->tree);
+      return;
+    }
+  gtk_stack_set_visible_child_name (self->lists, "records");
+  keep_record_list_focus_search (self->records);
+}
+
+static void
+on_other_file_chosen (gpointer owner, GFile *file)
+{
+  KeepWorkspace *self = owner;
+  const char *path = file != NULL ? g_file_peek_path (file) : NULL;
+  const char *own = keep_document_get_path (self->document);
+  g_autoptr (KeepBackup) other =
+      path != NULL ? keep_backup_new (path, own != NULL ? own : "") : NULL;
+  g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
+
+  if (other == NULL)
+    return;
+  gtk_stack_set_visible_child_name (self->lists, "changes");
+  keep_document_compare_with_file (self->document, other, name);
+}
+
+static void
+on_compare (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  keep_choose_file (
+      self,
+      &(KeepFileRequest){ GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Compare With"), FALSE,
+                          _ ("Rooms and backups"),
+                          (const char *const[]){ "json", "json.gz", "sqlite", "bak", "zip", NULL },
+                          keep_document_get_path (KEEP_WORKSPACE (self)->document) },
+      on_other_file_chosen);
+}
+
+static void
+on_save_build (GSimpleAction *action, GVariant *player, gpointer self)
+{
+  if (player != NULL)
+    keep_build_list_add_owned (KEEP_WORKSPACE (self)->builds, g_variant_get_string (player, NULL));
+  else
+    keep_build_list_add_selection (KEEP_WORKSPACE (self)->builds);
+}
+
+/* No build can hold a chunk's data, so cutting it would lose it. */
+static gboolean
+holds_chunk (const KeepSelection *selection)
+{
+  for (guint i = 0; i < keep_selection_count (selection); i++)
+    if (keep_handle_get_kind (keep_selection_get (selection, i)->handle) == KEEP_KIND_CHUNKS)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+update_actions (KeepWorkspace *self)
+{
+  gboolean is_editable = !keep_document_is_read_only (self->document);
+  gboolean has_cells = keep_document_get_region (self->document) != NULL;
+  gboolean has_records = keep_selection_count (keep_document_get_selection (self->document)) > 0;
+  gboolean can_copy =
+      has_cells || (has_records && !holds_chunk (keep_document_get_selection (self->document)));
+
+  keep_enable_action (self->actions, "add", is_editable);
+  keep_enable_action (self->actions, "paste", is_editable);
+  keep_enable_action (self->actions, "copy", can_copy);
+  keep_enable_action (self->actions, "save-build", can_copy);
+  keep_enable_action (self->actions, "export-selection", has_cells || has_records);
+  keep_enable_action (self->actions, "cut", is_editable && can_copy);
+  keep_enable_action (self->actions, "delete", is_editable && (has_cells || has_records));
+  keep_enable_action (self->actions, "duplicate", is_editable && has_records && can_copy);
+  keep_enable_action (self->actions, "change-records", is_editable && has_records);
+  keep_enable_action (self->actions, "fill-selection", is_editable && has_cells);
+  keep_enable_action (self->actions, "revert-selection", is_editable && has_cells);
+  keep_enable_action (self->actions, "replace", is_editable && has_cells);
 }
 
 static gboolean
@@ -52,10 +228,54 @@ keep_workspace_grab_focus (GtkWidget *widget)
 {
   KeepWorkspace *self = KEEP_WORKSPACE (widget);
 
-  if (!keep_workspace_shows_tree (self))
+  if (!shows_tree (self))
     return gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
   keep_tree_view_focus_search (self->tree);
   return TRUE;
+}
+
+static void
+add_actions (KeepWorkspace *self)
+{
+  static const GActionEntry entries[] = {
+    { "focus-canvas", on_focus_canvas }, { "find", on_find },
+    { "compare", on_compare },           { "tree", NULL, NULL, "false", on_tree },
+    { "save-build", on_save_build },     { "save-owned", on_save_build, "s" },
+  };
+  GActionMap *map = G_ACTION_MAP (self->actions);
+
+  g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), self);
+  keep_add_property_action (map, "list", self->lists, "visible-child-name");
+  keep_add_view_actions (map, self->canvas);
+  keep_add_tool_actions (map, self->canvas);
+  keep_add_edit_actions (map, self->canvas);
+  keep_add_report_actions (map, self->canvas);
+  keep_clipboard_add_actions (self->clipboard, map);
+  keep_enable_action (map, "tree",
+                      keep_document_has_games_layout (self->document) &&
+                          keep_document_has_world (self->document));
+  g_signal_connect_object (self->document, "selection-changed", G_CALLBACK (update_actions), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "settled", G_CALLBACK (update_actions), self,
+                           G_CONNECT_SWAPPED);
+  update_actions (self);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "room", G_ACTION_GROUP (map));
+}
+
+static void
+keep_workspace_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  KeepWorkspace *self = KEEP_WORKSPACE (object);
+
+  if (id == PROP_CANVAS)
+    g_value_set_object (value, self->canvas);
+  else if (id == PROP_HAS_WORLD)
+    g_value_set_boolean (value, keep_document_has_world (self->document));
+  else if (id == PROP_SHOWS_WORLD)
+    g_value_set_boolean (value, !shows_tree (self));
+  else
+    g_value_set_boolean (value, !shows_tree (self) &&
+                                    keep_document_get_layer_info (self->document) != NULL);
 }
 
 static void
@@ -64,7 +284,7 @@ keep_workspace_finalize (GObject *object)
   KeepWorkspace *self = KEEP_WORKSPACE (object);
 
   g_object_unref (self->actions);
-  g_object_unref (self->toolbox);
+  g_object_unref (self->clipboard);
   G_OBJECT_CLASS (keep_workspace_parent_class)->finalize (object);
 }
 
@@ -74,109 +294,65 @@ keep_workspace_class_init (KeepWorkspaceClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = keep_workspace_finalize;
+  G_OBJECT_CLASS (klass)->get_property = keep_workspace_get_property;
   widget_class->grab_focus = keep_workspace_grab_focus;
+  properties[PROP_CANVAS] = keep_param_object ("canvas", KEEP_TYPE_CANVAS);
+  properties[PROP_HAS_WORLD] = keep_param_flag ("has-world");
+  properties[PROP_SHOWS_WORLD] = keep_param_flag ("shows-world");
+  properties[PROP_SHOWS_TERRAIN] = keep_param_flag ("shows-terrain");
+  g_object_class_install_properties (G_OBJECT_CLASS (klass), N_PROPS, properties);
 
   g_type_ensure (KEEP_TYPE_BACKUP_LIST);
   g_type_ensure (KEEP_TYPE_BUILD_LIST);
   g_type_ensure (KEEP_TYPE_CHANGE_LIST);
   g_type_ensure (KEEP_TYPE_COMPARE_BAR);
-  g_type_ensure (KEEP_TYPE_CANVAS);
   g_type_ensure (KEEP_TYPE_HISTORY_LIST);
+  g_type_ensure (KEEP_TYPE_INSPECTOR);
   g_type_ensure (KEEP_TYPE_LAYER_LIST);
   g_type_ensure (KEEP_TYPE_LAYOUT_NOTICE);
-  g_type_ensure (KEEP_TYPE_ROOM_BAR);
-  g_type_ensure (KEEP_TYPE_TREE_VIEW);
   g_type_ensure (KEEP_TYPE_MINIMAP);
-  g_type_ensure (KEEP_TYPE_TOOL_BAR);
-  g_type_ensure (KEEP_TYPE_INSPECTOR);
   g_type_ensure (KEEP_TYPE_NOTICE);
   g_type_ensure (KEEP_TYPE_PALETTE);
   g_type_ensure (KEEP_TYPE_PROBLEM_LIST);
-  g_type_ensure (KEEP_TYPE_VERSION_LIST);
   g_type_ensure (KEEP_TYPE_RECORD_LIST);
+  g_type_ensure (KEEP_TYPE_ROOM_BAR);
   g_type_ensure (KEEP_TYPE_STATUS_BAR);
+  g_type_ensure (KEEP_TYPE_TOOL_BAR);
+  g_type_ensure (KEEP_TYPE_TREE_VIEW);
+  g_type_ensure (KEEP_TYPE_VERSION_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEEP_RESOURCE ("workspace/keep-workspace.ui"));
-  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, notice);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, lists);
-  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, problems);
-  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, versions);
-  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, palette);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, records);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, builds);
-  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, history);
-  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, changes);
-  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, backups);
-  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, layout_notice);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, views);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, world);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, tree);
-  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, room_bar);
-  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, compare_bar);
-  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, tool_bar);
-  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, minimap);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, canvas);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, layers);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, inspector);
-  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, status_bar);
 }
 
 static void
 keep_workspace_init (KeepWorkspace *self)
 {
+  self->actions = g_simple_action_group_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-/* Without terrain there is nothing to paint, and plain JSON has only its tree and its past. */
-static void
-hide_needless (KeepWorkspace *self)
-{
-  gpointer of_worlds[] = { self->records, self->builds, self->problems, self->versions };
-  gboolean has_terrain = keep_document_get_layer_info (self->document) != NULL;
-
-  gtk_widget_set_visible (GTK_WIDGET (self->palette), has_terrain);
-  gtk_widget_set_child_visible (GTK_WIDGET (self->minimap), has_terrain);
-  if (keep_document_has_world (self->document))
-    return;
-  for (gsize i = 0; i < G_N_ELEMENTS (of_worlds); i++)
-    gtk_stack_page_set_visible (gtk_stack_get_page (self->lists, of_worlds[i]), FALSE);
-  gtk_widget_set_visible (GTK_WIDGET (self->status_bar), FALSE);
-  gtk_stack_set_visible_child (self->views, GTK_WIDGET (self->tree));
 }
 
 KeepWorkspace *
 keep_workspace_new (KeepDocument *document)
 {
   KeepWorkspace *self = g_object_new (KEEP_TYPE_WORKSPACE, NULL);
+  g_autoptr (KeepToolbox) toolbox = keep_toolbox_new (document);
 
   self->document = document;
-  self->toolbox = keep_toolbox_new (document);
-  keep_canvas_set_toolbox (self->canvas, self->toolbox);
-  keep_workspace_init_actions (self);
-
-  keep_status_bar_follow (self->status_bar, self->canvas);
-  keep_panel_attach (self->status_bar, self->toolbox);
-  keep_panel_attach (self->palette, self->toolbox);
-  keep_panel_attach (self->layers, self->toolbox);
-  keep_panel_attach (self->records, self->toolbox);
-  keep_panel_attach (self->inspector, self->toolbox);
-
-  keep_panel_attach (self->tool_bar, self->toolbox);
-  keep_panel_attach (self->builds, self->toolbox);
-  keep_panel_attach (self->history, self->toolbox);
-  keep_panel_attach (self->changes, self->toolbox);
-  keep_panel_attach (self->backups, self->toolbox);
-  keep_panel_attach (self->compare_bar, self->toolbox);
-  keep_minimap_follow (self->minimap, self->canvas);
-  keep_panel_attach (self->minimap, self->toolbox);
-  keep_panel_attach (self->notice, self->toolbox);
-  keep_panel_attach (self->layout_notice, self->toolbox);
-  keep_panel_attach (self->room_bar, self->toolbox);
-  keep_panel_attach (self->tree, self->toolbox);
-  keep_panel_attach (self->problems, self->toolbox);
-  keep_panel_attach (self->versions, self->toolbox);
-  g_signal_connect_object (document, "reveal-field", G_CALLBACK (keep_inspector_reveal),
-                           self->inspector, G_CONNECT_SWAPPED);
-  hide_needless (self);
+  keep_canvas_set_toolbox (self->canvas, toolbox);
+  self->clipboard = keep_clipboard_new (self->canvas);
+  add_actions (self);
+  /* The template's bindings wait for these, since they need the document. */
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_CANVAS]);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_HAS_WORLD]);
+  set_shows_tree (self, !keep_document_has_world (document));
   return self;
 }

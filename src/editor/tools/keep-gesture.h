@@ -1,0 +1,28 @@
+#pragma once
+
+#include "document/keep-document.h"
+
+/* Where the pointer is, in tiles. */
+typedef struct
+{
+  double x;
+  double y;
+  gint64 column;
+  gint64 row;
+  GdkModifierType modifiers;
+  KeepView view;
+} KeepPoint;
+
+/* One use of a tool, from the button going down until it comes up. It is at most one undo step. */
+typedef struct
+{
+  KeepDocument *document;
+  KeepPoint first;
+  KeepPoint last;
+  KeepTransaction *transaction; /* owned by the document; NULL until the gesture edits */
+} KeepGesture;
+
+KeepRect keep_gesture_get_cells (const KeepGesture *self);
+gboolean keep_gesture_begin_edit (KeepGesture *self, const char *label);
+void keep_gesture_cancel_edit (KeepGesture *self);
+void keep_gesture_end (KeepGesture *self, GError *error);

@@ -1,0 +1,223 @@
+/* A build that is ready to be placed, with its text and a picture of it. */
+
+#include "config.h"
+
+#include "document/keep-edits.h"
+#include "tools/keep-stamp.h"
+#include "widgets/keep-thumbnail.h"
+
+/* In tiles: a sprite reaches beyond its cell. */
+#define PICTURE_MARGIN 3
+#define MOST_PICTURE_SIDE 2048
+
+typedef struct
+{
+  KeepBuild *build;
+  GBytes *text;
+  GdkTexture *picture;
+  KeepRect pictured; /* the picture's cells, for a build that stands on 0, 0 */
+} Contents;
+
+struct _KeepStamp
+{
+  GObject parent_instance;
+
+  KeepDocument *document;
+  Contents contents;
+};
+
+G_DEFINE_FINAL_TYPE (KeepStamp, keep_stamp, G_TYPE_OBJECT)
+
+static guint loaded_signal;
+
+/* A load starts from a build, a text or a path, and the worker fills in the rest. */
+typedef struct
+{
+  Contents contents;
+  char *path;
+  KeepProfile *profile;
+} Load;
+
+static void
+clear_contents (Contents *contents)
+{
+  g_clear_pointer (&contents->build, keep_build_unref);
+  g_clear_pointer (&contents->text, g_bytes_unref);
+  g_clear_object (&contents->picture);
+}
+
+static gboolean
+load_contents (gpointer data, KeepProgress *progress, GError **error)
+{
+  Load *load = data;
+  Contents *contents = &load->contents;
+  g_autoptr (KeepRoom) room = NULL;
+  KeepView view;
+
+  if (load->path != NULL)
+    contents->build = keep_build_load (load->path, load->profile, error);
+  else if (contents->build == NULL)
+    contents->build = keep_build_parse (contents->text, load->profile, error);
+  if (contents->build != NULL)
+    room = keep_build_dup_room (contents->build, error);
+  if (room == NULL)
+    return FALSE;
+  if (contents->text == NULL)
+    contents->text = keep_build_dup_text (contents->build, NULL, NULL);
+  contents->pictured =
+      keep_rect_grow (keep_build_get_bounds (contents->build, 0, 0), PICTURE_MARGIN);
+  view = keep_view_fit (contents->pictured,
+                        (int) MIN (32 * MAX (contents->pictured.width, contents->pictured.height),
+                                   MOST_PICTURE_SIDE));
+  view.flags = KEEP_SHOW_NO_GROUND;
+  contents->picture =
+      keep_surface_to_texture (keep_render (keep_room_get_snapshot (room), &view, progress, error));
+  return contents->picture != NULL;
+}
+
+static void
+on_contents_loaded (gpointer owner, gpointer data, const GError *error)
+{
+  KeepStamp *self = owner;
+  Load *load = data;
+
+  if (error == NULL)
+    {
+      clear_contents (&self->contents);
+      self->contents = load->contents;
+      load->contents = (Contents){ 0 };
+    }
+  g_signal_emit (self, loaded_signal, 0, error);
+}
+
+static void
+free_load (gpointer data)
+{
+  Load *load = data;
+
+  clear_contents (&load->contents);
+  g_object_unref (load->profile);
+  g_free (load->path);
+  g_free (load);
+}
+
+/* Takes what @load holds. */
+static void
+start_load (KeepStamp *self, Load load)
+{
+  static const KeepJobClass job = { load_contents, on_contents_loaded, free_load };
+
+  load.profile = g_object_ref (keep_document_get_profile (self->document));
+  keep_job_start (&job, self, g_memdup2 (&load, sizeof load));
+}
+
+void
+keep_stamp_load_text (KeepStamp *self, GBytes *text)
+{
+  start_load (self, (Load){ .contents.text = g_bytes_ref (text) });
+}
+
+void
+keep_stamp_load_file (KeepStamp *self, const char *path)
+{
+  start_load (self, (Load){ .path = g_strdup (path) });
+}
+
+static void
+on_captured (gpointer self, KeepBuild *build, GBytes *text)
+{
+  start_load (self, (Load){ { keep_build_ref (build), text != NULL ? g_bytes_ref (text) : NULL } });
+}
+
+/* Loads what the document has in @region. */
+void
+keep_stamp_capture (KeepStamp *self, const KeepRegion *region)
+{
+  keep_capture (self->document, region, on_captured, self);
+}
+
+/* The build turns at once, so that a key pressed while its picture is drawn is not lost. */
+void
+keep_stamp_turn (KeepStamp *self, KeepTurn turn)
+{
+  g_autoptr (KeepBuild) old = self->contents.build;
+
+  if (old == NULL)
+    return;
+  self->contents.build = keep_build_turn (old, turn);
+  start_load (self, (Load){ .contents.build = keep_build_ref (self->contents.build) });
+}
+
+/* Empties the stamp, and drops a load that is under way. */
+void
+keep_stamp_clear (KeepStamp *self)
+{
+  keep_job_abandon (self, NULL);
+  clear_contents (&self->contents);
+}
+
+/* NULL while the stamp is empty. */
+KeepBuild *
+keep_stamp_get_build (KeepStamp *self)
+{
+  return self->contents.build;
+}
+
+/* NULL while the stamp is empty. */
+GBytes *
+keep_stamp_get_text (KeepStamp *self)
+{
+  return self->contents.text;
+}
+
+/* Draws the build as it would look standing on cell @x, @y. */
+void
+keep_stamp_draw (KeepStamp *self, const KeepMarks *marks, gint64 x, gint64 y)
+{
+  KeepRect cells = self->contents.pictured;
+  double scale = marks->view.scale;
+
+  if (self->contents.picture == NULL)
+    return;
+  gtk_snapshot_push_opacity (marks->snapshot, 0.75);
+  gtk_snapshot_append_texture (
+      marks->snapshot, self->contents.picture,
+      &GRAPHENE_RECT_INIT ((float) ((double) (cells.x + x) * scale - (double) marks->view.x),
+                           (float) ((double) (cells.y + y) * scale - (double) marks->view.y),
+                           (float) ((double) cells.width * scale),
+                           (float) ((double) cells.height * scale)));
+  gtk_snapshot_pop (marks->snapshot);
+}
+
+static void
+keep_stamp_finalize (GObject *object)
+{
+  KeepStamp *self = KEEP_STAMP (object);
+
+  clear_contents (&self->contents);
+  g_object_unref (self->document);
+  G_OBJECT_CLASS (keep_stamp_parent_class)->finalize (object);
+}
+
+static void
+keep_stamp_class_init (KeepStampClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = keep_stamp_finalize;
+  /* (GError *) A load has ended. If it failed, the stamp holds what it held before. */
+  loaded_signal = g_signal_new ("loaded", KEEP_TYPE_STAMP, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, G_TYPE_POINTER);
+}
+
+static void
+keep_stamp_init (KeepStamp *self)
+{
+}
+
+KeepStamp *
+keep_stamp_new (KeepDocument *document)
+{
+  KeepStamp *self = g_object_new (KEEP_TYPE_STAMP, NULL);
+
+  self->document = g_object_ref (document);
+  return self;
+}

@@ -1,0 +1,128 @@
+/* Cut, copy and paste. What is copied is the text of a build, and pasting makes it the stamp. */
+
+#include "config.h"
+
+#include "document/keep-edits.h"
+#include "workspace/keep-clipboard.h"
+
+struct _KeepClipboard
+{
+  GObject parent_instance;
+
+  GdkClipboard *system;
+  KeepToolbox *toolbox;
+  gboolean is_cutting;
+};
+
+G_DEFINE_FINAL_TYPE (KeepClipboard, keep_clipboard, G_TYPE_OBJECT)
+
+static void
+on_copied (gpointer self, KeepBuild *build, GBytes *text)
+{
+  g_autofree char *copy = g_strndup (g_bytes_get_data (text, NULL), g_bytes_get_size (text));
+
+  gdk_clipboard_set_text (KEEP_CLIPBOARD (self)->system, copy);
+}
+
+static void
+on_copy (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  KeepClipboard *self = data;
+
+  keep_capture (keep_toolbox_get_document (self->toolbox), NULL, on_copied, self);
+}
+
+/* A cut removes nothing until it is on the clipboard, and then only if the selection and the room
+ * are still as they were. */
+static void
+on_copied_for_cut (gpointer data, KeepBuild *build, GBytes *text)
+{
+  KeepClipboard *self = data;
+
+  on_copied (self, build, text);
+  if (self->is_cutting)
+    keep_edit_cut (keep_toolbox_get_document (self->toolbox));
+}
+
+static void
+on_cut (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  KeepClipboard *self = data;
+
+  self->is_cutting = TRUE;
+  keep_capture (keep_toolbox_get_document (self->toolbox), NULL, on_copied_for_cut, self);
+}
+
+static void
+on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (KeepToolbox) toolbox = data;
+  g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+  g_autoptr (GBytes) bytes = text != NULL ? g_bytes_new (text, strlen (text)) : NULL;
+
+  if (text != NULL && strchr (text, '{') != NULL)
+    keep_stamp_load_text (keep_toolbox_get_stamp (toolbox), bytes);
+  else
+    keep_document_say (keep_toolbox_get_document (toolbox),
+                       _ ("The clipboard holds no piece of a room"));
+}
+
+static void
+on_paste (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gdk_clipboard_read_text_async (KEEP_CLIPBOARD (self)->system, NULL, on_clipboard_read,
+                                 g_object_ref (KEEP_CLIPBOARD (self)->toolbox));
+}
+
+static void
+cancel_cut (KeepClipboard *self)
+{
+  self->is_cutting = FALSE;
+}
+
+/* The clipboard must live as long as the actions can be activated. */
+void
+keep_clipboard_add_actions (KeepClipboard *self, GActionMap *map)
+{
+  static const GActionEntry entries[] = {
+    { "cut", on_cut },
+    { "copy", on_copy },
+    { "paste", on_paste },
+  };
+
+  g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), self);
+}
+
+static void
+keep_clipboard_finalize (GObject *object)
+{
+  KeepClipboard *self = KEEP_CLIPBOARD (object);
+
+  g_object_unref (self->toolbox);
+  G_OBJECT_CLASS (keep_clipboard_parent_class)->finalize (object);
+}
+
+static void
+keep_clipboard_class_init (KeepClipboardClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = keep_clipboard_finalize;
+}
+
+static void
+keep_clipboard_init (KeepClipboard *self)
+{
+}
+
+KeepClipboard *
+keep_clipboard_new (KeepCanvas *canvas)
+{
+  KeepClipboard *self = g_object_new (KEEP_TYPE_CLIPBOARD, NULL);
+  KeepDocument *document = keep_canvas_get_document (canvas);
+
+  self->system = gtk_widget_get_clipboard (GTK_WIDGET (canvas));
+  self->toolbox = g_object_ref (keep_canvas_get_toolbox (canvas));
+  g_signal_connect_object (document, "selection-changed", G_CALLBACK (cancel_cut), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "settled", G_CALLBACK (cancel_cut), self, G_CONNECT_SWAPPED);
+  return self;
+}

@@ -1,0 +1,187 @@
+/* The "room" actions that change the selected cells or records, add a record, or change the base.
+ */
+
+#include "config.h"
+
+#include <math.h>
+
+#include "dialogs/keep-base-dialog.h"
+#include "dialogs/keep-prompt.h"
+#include "document/keep-edits.h"
+#include "workspace/keep-edit-actions.h"
+
+static KeepToolSettings *
+get_settings (KeepCanvas *canvas)
+{
+  return keep_toolbox_get_settings (keep_canvas_get_toolbox (canvas));
+}
+
+/* The new record appears in the middle of the view, selected and ready to be dragged. */
+static void
+on_add (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  KeepCanvas *canvas = data;
+  KeepDocument *document = keep_canvas_get_document (canvas);
+  const KeepCamera *camera = keep_canvas_get_camera (canvas);
+  KeepTransaction *transaction = keep_document_begin (document, _ ("Add Record"));
+  GError *error = NULL;
+  const char *blueprint;
+  KeepHandle handle;
+  guint32 kind;
+
+  if (transaction == NULL)
+    return;
+  g_variant_get (parameter, "(um&s)", &kind, &blueprint);
+  handle = keep_transaction_place (transaction, kind, blueprint, floor (camera->x) + 0.5,
+                                   floor (camera->y), &error);
+  keep_document_end (document, error);
+  keep_document_select (document, handle, "");
+  keep_toolbox_set_tool (keep_canvas_get_toolbox (canvas), "pointer");
+}
+
+static void
+on_delete (GSimpleAction *action, GVariant *parameter, gpointer canvas)
+{
+  keep_edit_clear (keep_canvas_get_document (canvas));
+}
+
+static void
+on_duplicate (GSimpleAction *action, GVariant *parameter, gpointer canvas)
+{
+  keep_edit_duplicate (keep_canvas_get_document (canvas));
+}
+
+static void
+on_paint_selection (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  KeepCanvas *canvas = data;
+  KeepDocument *document = keep_canvas_get_document (canvas);
+  const KeepRegion *region = keep_document_get_region (document);
+
+  if (g_str_equal (g_action_get_name (G_ACTION (action)), "fill-selection"))
+    keep_edit_paint (document, _ ("Fill"), region,
+                     keep_tool_settings_get_mix (get_settings (canvas)));
+  else
+    keep_edit_paint (document, _ ("Revert"), region, KEEP_INK (KEEP_TILE_NONE));
+}
+
+static gboolean
+parse_tile (KeepDocument *document, const char *text, KeepTile *tile)
+{
+  KeepProfile *profile = keep_document_get_profile (document);
+  g_autoptr (GArray) tiles = keep_profile_list_tiles (profile);
+  g_autofree char *wanted = g_utf8_casefold (text, -1);
+
+  if (keep_snapshot_parse_tile (keep_document_get_snapshot (document),
+                                keep_document_get_layer (document), text, tile, NULL))
+    return TRUE;
+  for (guint i = 0; i < tiles->len; i++)
+    {
+      g_autofree char *name =
+          keep_profile_describe_tile (profile, g_array_index (tiles, KeepTile, i));
+      g_autofree char *folded = g_utf8_casefold (name, -1);
+
+      *tile = g_array_index (tiles, KeepTile, i);
+      if (g_str_equal (folded, wanted))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+on_replace_accepted (gpointer owner, const char *const *texts, gboolean is_on, GError **error)
+{
+  KeepDocument *document = keep_canvas_get_document (owner);
+  KeepTile old_tile;
+  KeepTile new_tile;
+
+  if (!parse_tile (document, texts[0], &old_tile) || !parse_tile (document, texts[1], &new_tile))
+    return keep_prompt_refuse (error,
+                               _ ("Give each tile by its number, or its name in the palette"));
+  if (keep_document_get_region (document) != NULL)
+    keep_edit_replace (document, keep_document_get_region (document), old_tile,
+                       KEEP_INK (new_tile));
+  return TRUE;
+}
+
+static void
+on_replace (GSimpleAction *action, GVariant *parameter, gpointer canvas)
+{
+  g_autofree char *chosen =
+      keep_tile_dup_text (keep_tool_settings_get_tile (get_settings (canvas)));
+
+  keep_prompt_show (canvas,
+                    &(KeepPrompt){ _ ("Replace a Tile"),
+                                   _ ("_Replace"),
+                                   _ ("Within the selection. Give each by name or number"),
+                                   { _ ("Replace"), _ ("With") },
+                                   { NULL, chosen } },
+                    on_replace_accepted);
+}
+
+static gboolean
+on_change_records_accepted (gpointer owner,
+                            const char *const *texts,
+                            gboolean removes,
+                            GError **error)
+{
+  g_autofree char *json = NULL;
+
+  if (*texts[0] == '\0')
+    return keep_prompt_refuse (error, _ ("The field needs a name"));
+  if (!removes)
+    {
+      json = keep_field_parse_text (KEEP_JSON_NONE, texts[1], error);
+      if (json == NULL)
+        return FALSE;
+    }
+  keep_edit_set_in_selection (keep_canvas_get_document (owner), texts[0], json);
+  return TRUE;
+}
+
+static void
+on_change_records (GSimpleAction *action, GVariant *parameter, gpointer canvas)
+{
+  keep_prompt_show (canvas,
+                    &(KeepPrompt){ _ ("Change a Field in Each"),
+                                   _ ("C_hange"),
+                                   _ ("Name it as in a search: owner, or survival.health"),
+                                   { _ ("Field"), _ ("Value") },
+                                   { NULL },
+                                   _ ("Remove the Field") },
+                    on_change_records_accepted);
+}
+
+static void
+on_change_base (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  KeepCanvas *canvas = data;
+  KeepView view = keep_camera_get_view (keep_canvas_get_camera (canvas), 1);
+  const char *pointer = NULL;
+  const char *proposal = NULL;
+
+  if (parameter != NULL)
+    g_variant_get (parameter, "(&s&s)", &pointer, &proposal);
+  keep_base_dialog_show (data, keep_canvas_get_document (canvas),
+                         keep_rect_grow (keep_view_get_cells (&view), 16), pointer, proposal);
+}
+
+void
+keep_add_edit_actions (GActionMap *map, KeepCanvas *canvas)
+{
+  static const GActionEntry entries[] = {
+    { "add", on_add, "(ums)" },
+    { "delete", on_delete },
+    { "duplicate", on_duplicate },
+    { "fill-selection", on_paint_selection },
+    { "revert-selection", on_paint_selection },
+    { "replace", on_replace },
+    { "change-records", on_change_records },
+    { "change-base", on_change_base },
+    { "propose-base", on_change_base, "(ss)" },
+  };
+
+  g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), canvas);
+  keep_enable_action (map, "change-base",
+                      !keep_document_has_games_layout (keep_canvas_get_document (canvas)));
+}

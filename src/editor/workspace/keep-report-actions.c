@@ -1,0 +1,165 @@
+/* The "room" actions that report on a world without changing it: statistics and pictures. */
+
+#include "config.h"
+
+#include "dialogs/keep-file-chooser.h"
+#include "dialogs/keep-question.h"
+#include "widgets/keep-thumbnail.h"
+#include "workspace/keep-report-actions.h"
+
+#define MOST_EXPORT_SIDE 8192
+
+typedef struct
+{
+  KeepSnapshot *snapshot;
+  KeepView view;
+  char *path;
+  char *text;
+} Task;
+
+static void
+free_task (gpointer data)
+{
+  Task *task = data;
+
+  keep_snapshot_unref (task->snapshot);
+  g_free (task->path);
+  g_free (task->text);
+  g_free (task);
+}
+
+static void
+start_task (KeepCanvas *canvas, const KeepJobClass *job, const char *label, Task task)
+{
+  task.snapshot =
+      keep_snapshot_ref (keep_document_get_snapshot (keep_canvas_get_document (canvas)));
+  keep_document_set_activity (keep_canvas_get_document (canvas), label,
+                              keep_job_start (job, canvas, g_memdup2 (&task, sizeof task)));
+}
+
+/* Returns whether the task succeeded. If not, the user is told why. */
+static gboolean
+end_task (KeepCanvas *canvas, const GError *error)
+{
+  keep_document_set_activity (keep_canvas_get_document (canvas), NULL, NULL);
+  if (error != NULL)
+    keep_document_say (keep_canvas_get_document (canvas), error->message);
+  return error == NULL;
+}
+
+static gboolean
+count_statistics (gpointer data, KeepProgress *progress, GError **error)
+{
+  Task *task = data;
+
+  task->text = keep_snapshot_dup_statistics (task->snapshot, error);
+  return task->text != NULL && keep_progress_report (progress, 1, error);
+}
+
+static void
+on_statistics_closed (gpointer canvas, const char *id)
+{
+  gtk_widget_activate_action (canvas, "room.focus-canvas", NULL);
+}
+
+static void
+show_statistics (gpointer canvas, gpointer data, const GError *error)
+{
+  if (end_task (canvas, error))
+    keep_question_add_details (keep_ask (canvas, _ ("Statistics"), "",
+                                         &(KeepAnswer){ "close", _ ("_Close") }, 1,
+                                         on_statistics_closed),
+                               ((Task *) data)->text);
+}
+
+static void
+on_statistics (GSimpleAction *action, GVariant *parameter, gpointer canvas)
+{
+  static const KeepJobClass job = { count_statistics, show_statistics, free_task };
+
+  start_task (canvas, &job, _ ("Counting"), (Task){ 0 });
+}
+
+static gboolean
+render_to_file (gpointer data, KeepProgress *progress, GError **error)
+{
+  const Task *task = data;
+
+  return keep_save_picture (keep_render (task->snapshot, &task->view, progress, error), task->path,
+                            error);
+}
+
+static void
+on_picture_exported (gpointer canvas, gpointer data, const GError *error)
+{
+  if (end_task (canvas, error))
+    keep_document_say (keep_canvas_get_document (canvas), _ ("The picture was exported"));
+}
+
+static void
+export_picture (KeepCanvas *canvas, GFile *file, KeepView view)
+{
+  static const KeepJobClass job = { render_to_file, on_picture_exported, free_task };
+
+  view.flags = keep_canvas_get_flags (canvas) | keep_get_theme_flags ();
+  view.layer = keep_document_get_layer (keep_canvas_get_document (canvas));
+  if (file == NULL || g_file_peek_path (file) == NULL)
+    return;
+  if (keep_path_names_room (g_file_peek_path (file)))
+    keep_document_say (keep_canvas_get_document (canvas),
+                       _ ("That is a name for a room. A picture’s ends in .png"));
+  else
+    start_task (canvas, &job, _ ("Exporting"),
+                (Task){ .view = view, .path = g_file_get_path (file) });
+}
+
+static void
+export_view (gpointer canvas, GFile *file)
+{
+  export_picture (canvas, file, keep_camera_get_view (keep_canvas_get_camera (canvas), 1));
+}
+
+static void
+export_selection (gpointer canvas, GFile *file)
+{
+  KeepDocument *document = keep_canvas_get_document (canvas);
+  const KeepRegion *region = keep_document_get_region (document);
+  KeepRect cells = region != NULL
+                       ? keep_region_get_bounds (region)
+                       : keep_selection_get_bounds (keep_document_get_selection (document),
+                                                    keep_document_get_snapshot (document));
+
+  if (keep_rect_is_empty (cells))
+    {
+      keep_document_say (document, _ ("What is selected has no position"));
+      return;
+    }
+  cells = keep_rect_grow (cells, region != NULL ? 0 : 2);
+  export_picture (
+      canvas, file,
+      keep_view_fit (cells, (int) MIN (32 * MAX (cells.width, cells.height), MOST_EXPORT_SIDE)));
+}
+
+static void
+on_export (GSimpleAction *action, GVariant *parameter, gpointer canvas)
+{
+  keep_choose_file (canvas,
+                    &(KeepFileRequest){ GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Export a Picture"), FALSE,
+                                        _ ("Pictures"), (const char *const[]){ "png", NULL },
+                                        .name = "world.png" },
+                    g_str_equal (g_action_get_name (G_ACTION (action)), "export-view")
+                        ? export_view
+                        : export_selection);
+}
+
+void
+keep_add_report_actions (GActionMap *map, KeepCanvas *canvas)
+{
+  static const GActionEntry entries[] = {
+    { "statistics", on_statistics },
+    { "export-view", on_export },
+    { "export-selection", on_export },
+  };
+
+  g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), canvas);
+}
