@@ -73,15 +73,12 @@ print_matches (KeepSnapshot *snapshot, KeepKind kind, const KeepFilter *filter, 
   guint index;
 
   if (records != NULL)
-    matches = keep_snapshot_query (
-        snapshot, &(KeepQuery){ KEEP_KIND_BIT (kind), filter, column, descending }, NULL, error);
+    matches = keep_snapshot_query_records (
+        snapshot, keep_profile_get_kind_name (keep_snapshot_get_profile (snapshot), kind), filter,
+        column, descending, NULL, error);
   if (matches == NULL)
     return FALSE;
 
-  /* The last kinds of a very long layout share one bit. */
-  for (guint i = matches->len; i-- > 0;)
-    if (keep_record_get_kind (matches->pdata[i]) != kind)
-      g_ptr_array_remove_index (matches, i);
   for (guint i = 0; !as_json && !as_csv && i < matches->len; i++)
     if (keep_record_list_find (records, keep_record_get_handle (matches->pdata[i]), &index))
       print_line (snapshot, matches->pdata[i], index);

@@ -42,7 +42,7 @@ run (Cli *cli, GError **error)
       g_prefix_error (error, "--tile: ");
       return FALSE;
     }
-  return keep_transaction_paint_layer (transaction, layer, rect, tile, error) &&
+  return keep_transaction_paint_layer (transaction, layer, &rect, tile, error) &&
          cli_commit (cli, transaction, error);
 }
 

@@ -137,13 +137,7 @@ settle_soon (KeepDocument *self)
 static void
 on_room_changed (KeepDocument *self, const KeepDirtyRegion *changes)
 {
-  KeepDirtyRegion *all = &self->unsettled;
-
-  all->tiles = keep_rect_union (all->tiles, changes->tiles);
-  all->records = keep_rect_union (all->records, changes->records);
-  all->kinds |= changes->kinds;
-  all->header |= changes->header;
-  all->everything |= changes->everything;
+  keep_dirty_region_add (&self->unsettled, changes);
   settle_soon (self);
 }
 
@@ -476,7 +470,7 @@ keep_document_undo (KeepDocument *self)
 {
   g_autoptr (GError) error = NULL;
 
-  if (self->transaction == NULL && !keep_history_step (self->history, FALSE, &error))
+  if (self->transaction == NULL && !keep_history_undo (self->history, &error))
     keep_document_say (self, error->message);
 }
 
@@ -485,7 +479,7 @@ keep_document_redo (KeepDocument *self)
 {
   g_autoptr (GError) error = NULL;
 
-  if (self->transaction == NULL && !keep_history_step (self->history, TRUE, &error))
+  if (self->transaction == NULL && !keep_history_redo (self->history, &error))
     keep_document_say (self, error->message);
 }
 

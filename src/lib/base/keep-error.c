@@ -4,6 +4,13 @@
 
 #include "base/keep-error-private.h"
 
+/**
+ * keep_error_quark:
+ *
+ * Gives the domain of the library's own errors.
+ *
+ * Returns: the domain of [error@Keep.Error]
+ */
 G_DEFINE_QUARK (keep_error, keep_error)
 
 /* A game that links us should not have to know about our translations. */

@@ -27,6 +27,7 @@ keep_progress_class_init (KeepProgressClass *klass)
 {
   /**
    * KeepProgress::advanced:
+   * @self: the progress
    *
    * Emitted for each new percentage, on the thread that does the work.
    */
@@ -40,15 +41,32 @@ keep_progress_init (KeepProgress *self)
   self->stage_to = 1;
 }
 
+/**
+ * keep_progress_new:
+ *
+ * Makes a progress for one job.
+ *
+ * Returns: (transfer full): a progress at 0
+ */
 KeepProgress *
 keep_progress_new (void)
 {
   return g_object_new (KEEP_TYPE_PROGRESS, NULL);
 }
 
+/**
+ * keep_progress_get_fraction:
+ * @self: a progress
+ *
+ * Tells how far the job has come. Any thread may ask.
+ *
+ * Returns: a number from 0 to 1
+ */
 double
 keep_progress_get_fraction (KeepProgress *self)
 {
+  g_return_val_if_fail (KEEP_IS_PROGRESS (self), 0);
+
   return g_atomic_int_get (&self->percent) / 100.0;
 }
 

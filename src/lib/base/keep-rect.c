@@ -33,13 +33,18 @@ keep_rect_new (gint64 x, gint64 y, gint64 width, gint64 height)
 /**
  * keep_rect_parse:
  * @text: `X,Y,W,H`
- * @rect: (out): the rectangle, which passes keep_rect_check()
+ * @rect: (out caller-allocates): the rectangle, which passes keep_rect_check()
+ *
+ * Reads a rectangle as the command line takes it.
  *
  * Returns: whether @text is a rectangle
  */
 gboolean
 keep_rect_parse (const char *text, KeepRect *rect, GError **error)
 {
+  g_return_val_if_fail (text != NULL, FALSE);
+  g_return_val_if_fail (rect != NULL, FALSE);
+
   g_auto (GStrv) parts = g_strsplit (text, ",", -1);
   gint64 numbers[4];
   gboolean sound = g_strv_length (parts) == G_N_ELEMENTS (numbers);
@@ -66,10 +71,19 @@ keep_rect_check (KeepRect rect, GError **error)
   if (keep_rect_is_empty (rect))
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("The width and height must be at least 1"));
   if (!keep_rect_contains (KEEP_RECT_EVERYWHERE, rect.x, rect.y) ||
-      !keep_rect_contains (KEEP_RECT_EVERYWHERE, rect.x + rect.width - 1, rect.y + rect.height - 1))
+      rect.width > KEEP_MAX_COORDINATE + 1 - rect.x ||
+      rect.height > KEEP_MAX_COORDINATE + 1 - rect.y)
     return keep_fail (error, KEEP_ERROR_LIMIT,
                       _ ("Columns and rows must lie within the limit of ±1073741824 (2^30)"));
   return TRUE;
+}
+
+gboolean
+keep_require_cell_limit (gint64 n_cells, GError **error)
+{
+  return n_cells <= KEEP_MAX_PAINT_CELLS ||
+         keep_fail (error, KEEP_ERROR_LIMIT, _ ("That is more than the limit of %d cells at once"),
+                    KEEP_MAX_PAINT_CELLS);
 }
 
 /**

@@ -4,8 +4,19 @@
 
 G_BEGIN_DECLS
 
-/* Columns and rows lie within plus and minus this. */
+/**
+ * KEEP_MAX_COORDINATE:
+ *
+ * Columns and rows lie within plus and minus this.
+ */
 #define KEEP_MAX_COORDINATE (G_GINT64_CONSTANT (1) << 30)
+
+/**
+ * KEEP_MAX_PAINT_CELLS:
+ *
+ * One call paints, writes or reads at most this many cells: 4096 × 4096.
+ */
+#define KEEP_MAX_PAINT_CELLS (1 << 24)
 
 /**
  * KeepRect:
@@ -33,10 +44,6 @@ typedef struct
 KEEP_API GType keep_rect_get_type (void);
 KEEP_API KeepRect *keep_rect_new (gint64 x, gint64 y, gint64 width, gint64 height);
 KEEP_API gboolean keep_rect_parse (const char *text, KeepRect *rect, GError **error);
-KEEP_API gboolean keep_rect_check (KeepRect rect, GError **error);
-KEEP_API KeepRect keep_rect_union (KeepRect a, KeepRect b);
-KEEP_API KeepRect keep_rect_intersection (KeepRect a, KeepRect b);
-KEEP_API KeepRect keep_rect_grow (KeepRect rect, gint64 margin);
 
 static inline gboolean
 keep_rect_is_empty (KeepRect rect)
@@ -57,11 +64,8 @@ keep_rect_overlaps (KeepRect a, KeepRect b)
          MAX (a.y, b.y) < MIN (a.y + a.height, b.y + b.height);
 }
 
-/* Divides by a positive number, rounding towards minus infinity. */
-static inline gint64
-keep_floor_div (gint64 dividend, gint64 divisor)
-{
-  return dividend / divisor - (dividend % divisor < 0);
-}
-
 G_END_DECLS
+
+#ifdef KEEP_COMPILATION
+#include "base/keep-rect-internal.h"
+#endif

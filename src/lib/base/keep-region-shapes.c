@@ -52,6 +52,24 @@ keep_region_new_shape (KeepShape shape, KeepRect box, GError **error)
 }
 
 /**
+ * keep_region_new_rect:
+ * @cells: at most 65,536 cells each way
+ *
+ * Makes a region of a rectangle.
+ *
+ * Returns: (transfer full): the region
+ *
+ * Since: 0.2
+ */
+KeepRegion *
+keep_region_new_rect (const KeepRect *cells, GError **error)
+{
+  g_return_val_if_fail (cells != NULL, NULL);
+
+  return keep_region_new_shape (KEEP_SHAPE_RECTANGLE, *cells, error);
+}
+
+/**
  * keep_region_new_stroke:
  * @size: the brush's width in cells, up to %KEEP_MAX_BRUSH_SIZE
  *

@@ -52,9 +52,19 @@ keep_region_new (GArray *runs)
   return self;
 }
 
+/**
+ * keep_region_ref:
+ * @self: a region
+ *
+ * Adds a reference.
+ *
+ * Returns: (transfer full): @self
+ */
 KeepRegion *
 keep_region_ref (const KeepRegion *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return g_atomic_rc_box_acquire ((KeepRegion *) self);
 }
 
@@ -64,11 +74,24 @@ clear_region (gpointer self)
   g_array_unref (((KeepRegion *) self)->runs);
 }
 
+/**
+ * keep_region_unref:
+ * @self: a region
+ *
+ * Drops a reference.
+ */
 void
 keep_region_unref (KeepRegion *self)
 {
+  g_return_if_fail (self != NULL);
+
   g_atomic_rc_box_release_full (self, clear_region);
 }
+
+G_DEFINE_BOXED_TYPE (KeepRegion,
+                     keep_region,
+                     (GBoxedCopyFunc) keep_region_ref,
+                     (GBoxedFreeFunc) keep_region_unref)
 
 /**
  * keep_region_get_runs: (skip)
@@ -88,9 +111,19 @@ keep_region_get_bounds (const KeepRegion *self)
   return self->bounds;
 }
 
+/**
+ * keep_region_count:
+ * @self: a region
+ *
+ * Counts the region's cells.
+ *
+ * Returns: their number
+ */
 gint64
 keep_region_count (const KeepRegion *self)
 {
+  g_return_val_if_fail (self != NULL, 0);
+
   return self->n_cells;
 }
 
@@ -113,9 +146,21 @@ find_run (const KeepRegion *self, gint64 x, gint64 y)
   return first;
 }
 
+/**
+ * keep_region_contains:
+ * @self: a region
+ * @x: the column
+ * @y: the row
+ *
+ * Looks for one cell.
+ *
+ * Returns: whether it is in the region
+ */
 gboolean
 keep_region_contains (const KeepRegion *self, gint64 x, gint64 y)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+
   guint index = find_run (self, x, y);
 
   return index < self->runs->len && g_array_index (self->runs, KeepRun, index).y == y &&
@@ -143,12 +188,21 @@ split_run (KeepRun run, const KeepRegion *other, gboolean wants_inside, GArray *
 
 /**
  * keep_region_combine:
+ * @self: a region
+ * @op: how to combine them
+ * @other: another region
+ *
+ * Adds, subtracts or intersects two regions.
  *
  * Returns: (transfer full): @self with, without or within @other
  */
 KeepRegion *
 keep_region_combine (const KeepRegion *self, KeepRegionOp op, const KeepRegion *other)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (other != NULL, NULL);
+  g_return_val_if_fail (op <= KEEP_REGION_INTERSECT, NULL);
+
   GArray *runs = keep_runs_new ();
 
   if (op == KEEP_REGION_ADD)
@@ -164,12 +218,21 @@ keep_region_combine (const KeepRegion *self, KeepRegionOp op, const KeepRegion *
 
 /**
  * keep_region_translate:
+ * @self: a region
+ * @dx: how many columns to the right
+ * @dy: how many rows down
+ *
+ * Moves a region.
  *
  * Returns: (transfer full): a copy that lies elsewhere
  */
 KeepRegion *
 keep_region_translate (const KeepRegion *self, gint64 dx, gint64 dy)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (dx >= -2 * KEEP_MAX_COORDINATE && dx <= 2 * KEEP_MAX_COORDINATE, NULL);
+  g_return_val_if_fail (dy >= -2 * KEEP_MAX_COORDINATE && dy <= 2 * KEEP_MAX_COORDINATE, NULL);
+
   GArray *runs = keep_runs_new ();
 
   for (guint i = 0; i < self->runs->len; i++)

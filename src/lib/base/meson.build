@@ -2,6 +2,7 @@ lib_sources += files(
   'keep-error.c',
   'keep-file.c',
   'keep-gzip.c',
+  'keep-object.c',
   'keep-progress.c',
   'keep-rect.c',
   'keep-region-shapes.c',

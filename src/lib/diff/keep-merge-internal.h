@@ -12,6 +12,5 @@ gboolean keep_transaction_repeat (KeepTransaction *self,
                                   KeepSnapshot *saved,
                                   KeepProgress *progress,
                                   GError **error);
-gboolean keep_history_step (KeepHistory *self, gboolean is_forward, GError **error);
 KeepSelection *
 keep_selection_find_again (const KeepSelection *self, KeepSnapshot *before, KeepSnapshot *after);

@@ -136,7 +136,7 @@ settle_removal (KeepMerger *self, Lists *lists, KeepLayer layer, GArray *revived
   if (keeper == KEEP_OURS && !keep_merger_takes_theirs (self))
     return TRUE;
   drop (lists, keeper, layer);
-  return keep_transaction_paint_layer (self->transaction, layer, KEEP_RECT_EVERYWHERE,
+  return keep_transaction_paint_layer (self->transaction, layer, &KEEP_RECT_EVERYWHERE,
                                        KEEP_TILE_NONE, error);
 }
 

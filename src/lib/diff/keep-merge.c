@@ -12,7 +12,6 @@
 #include "diff/keep-merge-layers-private.h"
 #include "diff/keep-merge-private.h"
 #include "diff/keep-merge-records-private.h"
-#include "edit/keep-history-private.h"
 #include "migrate/keep-migrate.h"
 #include "profile/keep-profile-private.h"
 
@@ -238,35 +237,6 @@ keep_transaction_repeat (KeepTransaction *self,
       merge (self, changes, NULL, NULL,
              KEEP_MERGE_THEIRS | KEEP_MERGE_AGAIN | KEEP_MERGE_TRUSTS_NEARNESS, progress, error);
 
-  return conflicts != NULL;
-}
-
-/**
- * keep_history_step:
- * @is_forward: whether to redo, not undo
- *
- * Undoes or redoes a step even where another writer's changes have come in since. Those stay.
- *
- * Returns: whether there was a step to take
- */
-gboolean
-keep_history_step (KeepHistory *self, gboolean is_forward, GError **error)
-{
-  const KeepChangeSet *step = keep_history_peek (self, is_forward);
-  g_autoptr (KeepChangeSet) reversed = NULL;
-  g_autoptr (KeepTransaction) transaction = NULL;
-  g_autoptr (GPtrArray) conflicts = NULL;
-
-  if (step == NULL ||
-      self->room->snapshot->revision == step->revision[is_forward ? KEEP_BEFORE : KEEP_AFTER])
-    return (is_forward ? keep_history_redo : keep_history_undo) (self, error);
-  reversed = is_forward ? NULL : keep_change_set_dup_reversed (step);
-  transaction = keep_transaction_new (self->room, step->label, error);
-  conflicts = transaction != NULL ? merge (transaction, is_forward ? step : reversed, NULL, NULL,
-                                           KEEP_MERGE_TRUSTS_NEARNESS, NULL, error)
-                                  : NULL;
-  if (conflicts != NULL)
-    keep_history_substitute (self, is_forward, keep_transaction_commit (transaction));
   return conflicts != NULL;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "diff/keep-diff.h"
-#include "edit/keep-history.h"
 
 G_BEGIN_DECLS
 

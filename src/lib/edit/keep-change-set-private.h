@@ -6,6 +6,7 @@
 struct _KeepChangeSet
 {
   char *label;
+  gsize room_identity; /* 0 unless a transaction made it */
   guint64 revision[2];
   GHashTable *chunks;
   GHashTable *records;
@@ -21,6 +22,8 @@ void keep_change_set_note_record (KeepChangeSet *self,
 void keep_change_set_note_header (KeepChangeSet *self, GRefString *before, GRefString *after);
 void keep_change_set_restore (const KeepChangeSet *self, KeepRoom *room, KeepSide side);
 
+gboolean
+keep_change_set_apply (const KeepChangeSet *self, KeepRoom *room, KeepSide side, GError **error);
 void keep_room_swap_chunk (KeepRoom *room,
                            KeepChunk *before,
                            KeepChunk *after,

@@ -35,11 +35,24 @@ clear_change_set (gpointer data)
   g_free (self->label);
 }
 
+/**
+ * keep_change_set_free:
+ * @self: a change set
+ *
+ * Frees the change set. The room stays as it is.
+ */
 void
 keep_change_set_free (KeepChangeSet *self)
 {
+  g_return_if_fail (self != NULL);
+
   g_atomic_rc_box_release_full (self, clear_change_set);
 }
+
+G_DEFINE_BOXED_TYPE (KeepChangeSet,
+                     keep_change_set,
+                     g_atomic_rc_box_acquire,
+                     (GBoxedFreeFunc) keep_change_set_free)
 
 /* Each of these keeps the first "before", and forgets a change that has come full circle. */
 
@@ -138,10 +151,12 @@ keep_change_set_restore (const KeepChangeSet *self, KeepRoom *room, KeepSide sid
   keep_room_announce (room, &changes);
 }
 
-static gboolean
-restore_if_adjacent (const KeepChangeSet *self, KeepRoom *room, KeepSide side, GError **error)
+/* As keep_change_set_restore(), but fails unless @room is on the other side of the change. */
+gboolean
+keep_change_set_apply (const KeepChangeSet *self, KeepRoom *room, KeepSide side, GError **error)
 {
-  if (room->in_transaction || room->snapshot->revision != self->revision[!side])
+  if (room->in_transaction || room->identity != self->room_identity ||
+      room->snapshot->revision != self->revision[!side])
     return keep_fail (error, KEEP_ERROR_CHANGED, _ ("The room has changed since that step"));
   keep_change_set_restore (self, room, side);
   return TRUE;
@@ -149,37 +164,70 @@ restore_if_adjacent (const KeepChangeSet *self, KeepRoom *room, KeepSide side, G
 
 /**
  * keep_change_set_undo:
+ * @self: a change set
  * @room: the room that it was made in, as the change left it
+ *
+ * Takes the change back, if it is the room's latest. A [struct@Keep.History] keeps many changes in
+ * order, and can undo past other writers' changes.
  *
  * Returns: whether the change was taken back
  */
 gboolean
 keep_change_set_undo (const KeepChangeSet *self, KeepRoom *room, GError **error)
 {
-  return restore_if_adjacent (self, room, KEEP_BEFORE, error);
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (KEEP_IS_ROOM (room), FALSE);
+
+  return keep_change_set_apply (self, room, KEEP_BEFORE, error);
 }
 
 /**
  * keep_change_set_redo:
+ * @self: a change set
  * @room: the room that it was made in, as undoing the change left it
+ *
+ * Makes the change again, if undoing it was the last thing done to the room.
  *
  * Returns: whether the change was made again
  */
 gboolean
 keep_change_set_redo (const KeepChangeSet *self, KeepRoom *room, GError **error)
 {
-  return restore_if_adjacent (self, room, KEEP_AFTER, error);
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (KEEP_IS_ROOM (room), FALSE);
+
+  return keep_change_set_apply (self, room, KEEP_AFTER, error);
 }
 
+/**
+ * keep_change_set_get_label:
+ * @self: a change set
+ *
+ * Names the change.
+ *
+ * Returns: the label of its transaction
+ */
 const char *
 keep_change_set_get_label (const KeepChangeSet *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return self->label;
 }
 
+/**
+ * keep_change_set_is_empty:
+ * @self: a change set
+ *
+ * Tells whether the transaction left the room as it found it.
+ *
+ * Returns: whether nothing changed
+ */
 gboolean
 keep_change_set_is_empty (const KeepChangeSet *self)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+
   return g_hash_table_size (self->chunks) == 0 && g_hash_table_size (self->records) == 0 &&
          self->header[KEEP_AFTER] == NULL;
 }
@@ -218,12 +266,17 @@ count_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after
 
 /**
  * keep_change_set_count_cells:
+ * @self: a change set
+ *
+ * Counts the cells that changed, in all layers.
  *
  * Returns: how many cells gained, lost or changed an edit
  */
 guint64
 keep_change_set_count_cells (const KeepChangeSet *self)
 {
+  g_return_val_if_fail (self != NULL, 0);
+
   guint64 count = 0;
   GHashTableIter iter;
   gpointer item;
@@ -235,12 +288,17 @@ keep_change_set_count_cells (const KeepChangeSet *self)
 
 /**
  * keep_change_set_count_records:
+ * @self: a change set
+ *
+ * Counts the records that changed.
  *
  * Returns: how many records were added, removed or changed
  */
 guint
 keep_change_set_count_records (const KeepChangeSet *self)
 {
+  g_return_val_if_fail (self != NULL, 0);
+
   return g_hash_table_size (self->records);
 }
 
@@ -251,6 +309,7 @@ keep_change_set_dup_reversed (const KeepChangeSet *self)
   GHashTableIter iter;
   gpointer item;
 
+  reversed->room_identity = self->room_identity;
   reversed->revision[KEEP_AFTER] = self->revision[KEEP_BEFORE];
   for (g_hash_table_iter_init (&iter, self->chunks); g_hash_table_iter_next (&iter, &item, NULL);)
     keep_chunk_changes_put (reversed->chunks, ((KeepChunkChange *) item)->side[KEEP_AFTER],

@@ -131,9 +131,12 @@ keep_transaction_ensure_layer (KeepTransaction *self, KeepLayer layer, GError **
 
   if (info != NULL && info->is_stored)
     return TRUE;
-  return check_has_own_layers (self, error) &&
-         (info != NULL ? store_implied_layers (self, TRUE, error)
-                       : append_layer (self, layer, NULL, error));
+  if (!check_has_own_layers (self, error))
+    return FALSE;
+  if (info != NULL)
+    return store_implied_layers (self, TRUE, error);
+  return check_new_id (self, keep_layer_get_id (layer), error) &&
+         append_layer (self, layer, NULL, error);
 }
 
 /* A room with only its main layer is written without the member. */
@@ -169,29 +172,43 @@ set_member (
 
 /**
  * keep_transaction_add_layer:
+ * @self: a transaction
+ * @id: a layer's id
  * @name: (nullable): what people call it
  *
  * Adds an empty layer in front. keep_layer_from_id() then names it.
  *
  * Returns: whether it was done
+ *
+ * Since: 0.2
  */
 gboolean
 keep_transaction_add_layer (KeepTransaction *self, const char *id, const char *name, GError **error)
 {
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+  g_return_val_if_fail (id != NULL, FALSE);
+
   return check_has_own_layers (self, error) && check_new_id (self, id, error) &&
          append_layer (self, keep_layer_from_id (id), name, error) && finish (self, error);
 }
 
 /**
  * keep_transaction_remove_layer:
+ * @self: a transaction
+ * @layer: a tile layer
  *
  * Removes a layer with its edits. One that the generator supplies goes back to that.
  *
  * Returns: whether it was done
+ *
+ * Since: 0.2
  */
 gboolean
 keep_transaction_remove_layer (KeepTransaction *self, KeepLayer layer, GError **error)
 {
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+  g_return_val_if_fail (keep_layer_get_id (layer) != NULL, FALSE);
+
   g_autofree char *pointer = g_strdup_printf ("/layers/%zd", find_entry (self, layer));
 
   if (!check_layer (self, layer, error))
@@ -202,19 +219,28 @@ keep_transaction_remove_layer (KeepTransaction *self, KeepLayer layer, GError **
     return keep_fail (error, KEEP_ERROR_INVALID,
                       _ ("The layer “%s” comes from the generator; it can only be hidden"),
                       keep_layer_get_id (layer));
-  return keep_transaction_paint_layer (self, layer, KEEP_RECT_EVERYWHERE, KEEP_TILE_NONE, error) &&
+  return keep_transaction_paint_layer (self, layer, &KEEP_RECT_EVERYWHERE, KEEP_TILE_NONE, error) &&
          keep_transaction_put_header (self, pointer, NULL, error) && finish (self, error);
 }
 
 /**
  * keep_transaction_move_layer:
+ * @self: a transaction
+ * @layer: a tile layer
  * @position: its new index in keep_snapshot_get_layers(); past the end is in front
  *
+ * Changes a layer's place in the order.
+ *
  * Returns: whether it was done
+ *
+ * Since: 0.2
  */
 gboolean
 keep_transaction_move_layer (KeepTransaction *self, KeepLayer layer, guint position, GError **error)
 {
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+  g_return_val_if_fail (keep_layer_get_id (layer) != NULL, FALSE);
+
   GArray *layers = self->room->snapshot->layers;
   guint n_layers = layers->len;
   gboolean needs_all;
@@ -248,10 +274,15 @@ move_edit (gint32 x, gint32 y, KeepTile tile, gpointer user_data)
 
 /**
  * keep_transaction_set_layer_id:
+ * @self: a transaction
+ * @layer: a tile layer
+ * @id: a layer's id
  *
  * Gives a layer the id by which files and programs know it. It is then another #KeepLayer.
  *
  * Returns: whether it was done
+ *
+ * Since: 0.2
  */
 gboolean
 keep_transaction_set_layer_id (KeepTransaction *self,
@@ -259,6 +290,10 @@ keep_transaction_set_layer_id (KeepTransaction *self,
                                const char *id,
                                GError **error)
 {
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+  g_return_val_if_fail (id != NULL, FALSE);
+  g_return_val_if_fail (keep_layer_get_id (layer) != NULL, FALSE);
+
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
   g_autofree char *json = NULL;
 
@@ -271,16 +306,22 @@ keep_transaction_set_layer_id (KeepTransaction *self,
   json = keep_json_quote (id);
   return keep_snapshot_foreach_edit (self->room->snapshot, layer, KEEP_RECT_EVERYWHERE, move_edit,
                                      &(Renaming){ batch, keep_layer_from_id (id) }, error) &&
-         keep_transaction_paint_layer (self, layer, KEEP_RECT_EVERYWHERE, KEEP_TILE_NONE, error) &&
+         keep_transaction_paint_layer (self, layer, &KEEP_RECT_EVERYWHERE, KEEP_TILE_NONE, error) &&
          set_member (self, layer, "id", json, error) &&
          keep_transaction_put_batch (self, batch, error) && finish (self, error);
 }
 
 /**
  * keep_transaction_set_layer_name:
+ * @self: a transaction
+ * @layer: a tile layer
  * @name: (nullable): what people call it; %NULL or empty for its id
  *
+ * Names a layer for people.
+ *
  * Returns: whether it was done
+ *
+ * Since: 0.2
  */
 gboolean
 keep_transaction_set_layer_name (KeepTransaction *self,
@@ -288,6 +329,9 @@ keep_transaction_set_layer_name (KeepTransaction *self,
                                  const char *name,
                                  GError **error)
 {
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+  g_return_val_if_fail (keep_layer_get_id (layer) != NULL, FALSE);
+
   g_autofree char *json = name != NULL && *name != '\0' ? keep_json_format ("%s", name) : NULL;
 
   return check_layer (self, layer, error) && set_member (self, layer, "name", json, error) &&
@@ -296,10 +340,15 @@ keep_transaction_set_layer_name (KeepTransaction *self,
 
 /**
  * keep_transaction_set_layer_look:
+ * @self: a transaction
+ * @layer: a tile layer
+ * @look: how it shows
  *
- * Stores how a layer shows. For a game's own layout, see keep_room_set_layer_look().
+ * Stores how a layer shows. A game's own layout has no place for that.
  *
  * Returns: whether it was done
+ *
+ * Since: 0.2
  */
 gboolean
 keep_transaction_set_layer_look (KeepTransaction *self,
@@ -307,6 +356,10 @@ keep_transaction_set_layer_look (KeepTransaction *self,
                                  const KeepLayerLook *look,
                                  GError **error)
 {
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+  g_return_val_if_fail (look != NULL, FALSE);
+  g_return_val_if_fail (keep_layer_get_id (layer) != NULL, FALSE);
+
   g_autofree char *opacity = look->opacity < 1 ? keep_text_dup_number (look->opacity) : NULL;
 
   if (!(look->opacity >= 0 && look->opacity <= 1))

@@ -35,12 +35,18 @@ get_blueprint_kind (KeepProfile *profile, KeepJson blueprint)
 
 /**
  * keep_profile_list_blueprints:
+ * @profile: a profile
+ * @kind: a kind of record
+ *
+ * Lists what keep_transaction_place() can add.
  *
  * Returns: (transfer full): the names of the profile's blueprints for @kind
  */
 GStrv
 keep_profile_list_blueprints (KeepProfile *profile, KeepKind kind)
 {
+  g_return_val_if_fail (KEEP_IS_PROFILE (profile), NULL);
+
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
 
   for (KeepJsonIter iter = keep_json_iter (keep_json_member (profile->json, "blueprints"));
@@ -166,8 +172,10 @@ dup_blank (KeepSnapshot *snapshot, KeepKind kind)
 
 /**
  * keep_transaction_place:
+ * @self: a transaction
+ * @kind: a kind of record
  * @blueprint: (nullable): one of the profile's, or %NULL for a blank record; in a game's own
- * layout, one like the last of its kind
+ *   layout, one like the last of its kind
  * @x: where, in tiles
  * @y: likewise
  *
@@ -179,6 +187,9 @@ KeepHandle
 keep_transaction_place (
     KeepTransaction *self, KeepKind kind, const char *blueprint, double x, double y, GError **error)
 {
+  g_return_val_if_fail (keep_transaction_is_open (self), 0);
+  g_return_val_if_fail (isfinite (x) && isfinite (y), 0);
+
   KeepProfile *profile = self->room->snapshot->profile;
   KeepJson blueprints = keep_json_member (profile->json, "blueprints");
   g_autofree char *plain = NULL;
@@ -255,6 +266,8 @@ keep_part_get_parent (const KeepPart *part, const KeepRecord *record, KeepProfil
 
 /**
  * keep_transaction_move:
+ * @self: a transaction
+ * @handle: a record
  * @part: the pointer to a nested record, or "" for the record itself
  * @dx: how far, in tiles; rounded to whole pixels, or for an area to whole tiles
  * @dy: likewise
@@ -271,6 +284,10 @@ keep_transaction_move (KeepTransaction *self,
                        double dy,
                        GError **error)
 {
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+  g_return_val_if_fail (part != NULL, FALSE);
+  g_return_val_if_fail (isfinite (dx) && isfinite (dy), FALSE);
+
   KeepProfile *profile = self->room->snapshot->profile;
   g_autoptr (KeepRecord) record = keep_snapshot_dup_record (self->room->snapshot, handle, error);
   g_autofree char *text = NULL;

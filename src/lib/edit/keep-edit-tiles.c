@@ -38,14 +38,6 @@ revert (KeepTransaction *self,
          keep_transaction_finish_paint (self, batch, cells, error);
 }
 
-gboolean
-keep_require_cell_limit (gint64 n_cells, GError **error)
-{
-  return n_cells <= KEEP_MAX_PAINT_CELLS ||
-         keep_fail (error, KEEP_ERROR_LIMIT, _ ("That is more than the limit of %d cells at once"),
-                    KEEP_MAX_PAINT_CELLS);
-}
-
 static gboolean
 check_paint (KeepTile tile, gint64 n_cells, GError **error)
 {
@@ -72,43 +64,131 @@ keep_transaction_finish_paint (KeepTransaction *self,
 }
 
 /**
- * keep_transaction_paint:
+ * keep_transaction_paint: (skip)
+ * @self: a transaction
+ * @cells: which cells
  * @tile: the tile; 0 for a hole; %KEEP_TILE_NONE to bring the base back
  *
- * Records an edit in the main layer for each of @cells, even where it equals the base.
+ * Records an edit in the main layer for each of @cells, even where it equals the base. Other
+ * languages use keep_transaction_paint_cells().
  *
  * Returns: whether it was done
  */
 gboolean
 keep_transaction_paint (KeepTransaction *self, KeepRect cells, KeepTile tile, GError **error)
 {
-  return keep_transaction_paint_layer (self, KEEP_MAIN_LAYER, cells, tile, error);
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+
+  return keep_transaction_paint_layer (self, KEEP_MAIN_LAYER, &cells, tile, error);
 }
 
 /**
- * keep_transaction_paint_layer:
+ * keep_transaction_paint_cells:
+ * @self: a transaction
+ * @x: the column
+ * @y: the row
+ * @width: in cells
+ * @height: in cells
+ * @tile: a tile
  *
- * As keep_transaction_paint(), in any layer. One that the room lacks is added in front.
+ * As keep_transaction_paint(), with the rectangle as four numbers.
  *
  * Returns: whether it was done
  */
 gboolean
-keep_transaction_paint_layer (
-    KeepTransaction *self, KeepLayer layer, KeepRect cells, KeepTile tile, GError **error)
+keep_transaction_paint_cells (KeepTransaction *self,
+                              gint64 x,
+                              gint64 y,
+                              gint64 width,
+                              gint64 height,
+                              KeepTile tile,
+                              GError **error)
 {
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+
+  return keep_transaction_paint (self, (KeepRect){ x, y, width, height }, tile, error);
+}
+
+/**
+ * keep_transaction_paint_layer:
+ * @self: a transaction
+ * @layer: a tile layer
+ * @cells: which cells
+ * @tile: a tile
+ *
+ * As keep_transaction_paint(), in any layer. One that the room lacks is added in front.
+ *
+ * Returns: whether it was done
+ *
+ * Since: 0.2
+ */
+gboolean
+keep_transaction_paint_layer (
+    KeepTransaction *self, KeepLayer layer, const KeepRect *cells, KeepTile tile, GError **error)
+{
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+  g_return_val_if_fail (cells != NULL, FALSE);
+  g_return_val_if_fail (keep_layer_get_id (layer) != NULL, FALSE);
+
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
 
-  if (!keep_rect_check (cells, error))
+  if (!keep_rect_check (*cells, error))
     return FALSE;
   if (tile == KEEP_TILE_NONE)
-    return revert (self, layer, cells, NULL, error);
-  if (!check_paint (tile, cells.width * cells.height, error))
+    return revert (self, layer, *cells, NULL, error);
+  if (!check_paint (tile, cells->width * cells->height, error))
     return FALSE;
 
-  for (gint64 y = cells.y; y < cells.y + cells.height; y++)
-    for (gint64 x = cells.x; x < cells.x + cells.width; x++)
+  for (gint64 y = cells->y; y < cells->y + cells->height; y++)
+    for (gint64 x = cells->x; x < cells->x + cells->width; x++)
       keep_edit_batch_add (batch, layer, (gint32) x, (gint32) y, tile);
-  return keep_transaction_finish_paint (self, batch, cells, error);
+  return keep_transaction_finish_paint (self, batch, *cells, error);
+}
+
+/**
+ * keep_transaction_write_rect:
+ * @self: a transaction
+ * @layer: a tile layer
+ * @cells: which cells
+ * @tiles: (array length=n_tiles): a tile for each cell, row by row; %KEEP_TILE_NONE brings the base
+ *   back
+ * @n_tiles: the width of @cells times its height
+ *
+ * Writes a rectangle of tiles, as keep_snapshot_read_rect() gives them. If one is faulty, none is
+ * written.
+ *
+ * Returns: whether it was done
+ *
+ * Since: 0.2
+ */
+gboolean
+keep_transaction_write_rect (KeepTransaction *self,
+                             KeepLayer layer,
+                             const KeepRect *cells,
+                             const KeepTile *tiles,
+                             gsize n_tiles,
+                             GError **error)
+{
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+  g_return_val_if_fail (cells != NULL, FALSE);
+  g_return_val_if_fail (keep_layer_get_id (layer) != NULL, FALSE);
+  g_return_val_if_fail (tiles != NULL || n_tiles == 0, FALSE);
+
+  g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
+
+  if (!keep_rect_check (*cells, error) ||
+      !keep_require_cell_limit (cells->width * cells->height, error))
+    return FALSE;
+  if (n_tiles != (gsize) (cells->width * cells->height))
+    return keep_fail (error, KEEP_ERROR_INVALID, _ ("Give exactly one tile for each cell"));
+  for (gint64 y = cells->y; y < cells->y + cells->height; y++)
+    for (gint64 x = cells->x; x < cells->x + cells->width; x++, tiles++)
+      {
+        if (*tiles != KEEP_TILE_NONE && !check_paint (*tiles, 1, error))
+          return FALSE;
+        keep_edit_batch_add (batch, layer, (gint32) x, (gint32) y, *tiles);
+      }
+  return keep_transaction_finish_paint (self, batch, *cells, error);
 }
 
 /* By place, so that going over a cell twice in one stroke gives it the same tile. */

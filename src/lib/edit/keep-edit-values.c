@@ -60,13 +60,21 @@ check_is_record (KeepTransaction *self, KeepKind kind, const char *text, GError 
 
 /**
  * keep_transaction_add_record:
+ * @self: a transaction
+ * @kind: a kind of record
  * @json: an object
+ *
+ * Adds a record at the end of its list.
  *
  * Returns: the handle of the new last record of its kind, or 0
  */
 KeepHandle
 keep_transaction_add_record (KeepTransaction *self, KeepKind kind, const char *json, GError **error)
 {
+  g_return_val_if_fail (keep_transaction_is_open (self), 0);
+  g_return_val_if_fail (json != NULL, 0);
+  g_return_val_if_fail (kind < KEEP_MAX_KINDS, 0);
+
   g_autofree char *text = dup_checked (json, KEEP_JSON_NONE, RECORD_DEPTH, error);
   KeepHandle handle = keep_handle_new (kind, ++self->room->last_serial);
 
@@ -108,6 +116,7 @@ set_in_record (
 
 /**
  * keep_transaction_set_field:
+ * @self: a transaction
  * @handle: a record, or 0 for the room itself
  * @pointer: a JSON Pointer into it; empty for the whole record
  * @json: (nullable): the new value, or %NULL to remove the old one
@@ -120,6 +129,9 @@ gboolean
 keep_transaction_set_field (
     KeepTransaction *self, KeepHandle handle, const char *pointer, const char *json, GError **error)
 {
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+  g_return_val_if_fail (pointer != NULL, FALSE);
+
   if (handle == 0)
     return keep_transaction_set (self, pointer, json, error);
   if (!keep_json_pointer_check (pointer, error) ||
@@ -230,14 +242,20 @@ set_in_bulk (KeepTransaction *self, const KeepAddress *address, const char *valu
 
 /**
  * keep_transaction_set:
+ * @self: a transaction
  * @pointer: a JSON Pointer into the room; one that ends in "/-" appends
  * @json: (nullable): the new value, or %NULL to remove the old one
+ *
+ * Changes, adds or removes any value of the room, as `tilekeep set` and `tilekeep remove` do.
  *
  * Returns: whether it was done
  */
 gboolean
 keep_transaction_set (KeepTransaction *self, const char *pointer, const char *json, GError **error)
 {
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+  g_return_val_if_fail (pointer != NULL, FALSE);
+
   g_autofree char *value = NULL;
   KeepAddress address = { KEEP_ADDRESS_HEADER };
 
@@ -287,9 +305,10 @@ keep_transaction_copy_record (KeepTransaction *self, const KeepRecord *record, G
 
 /**
  * keep_transaction_set_base:
+ * @self: a transaction
  * @seed: (nullable): an integer or any text
- * @generator: (nullable):
- * @floor: (nullable):
+ * @generator: (nullable): a generator
+ * @floor: (nullable): what lies at the bottom
  *
  * Changes those that are given. Edits and records stay where they are.
  *
@@ -302,6 +321,8 @@ keep_transaction_set_base (KeepTransaction *self,
                            const char *floor,
                            GError **error)
 {
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+
   g_autofree char *seed_json = seed != NULL ? keep_seed_to_json (seed) : NULL;
   g_autofree char *generator_json = generator != NULL ? keep_json_quote (generator) : NULL;
   g_autofree char *floor_json = floor != NULL ? keep_json_quote (floor) : NULL;

@@ -25,26 +25,26 @@ typedef struct
 
 #define KEEP_INK(tile) ((KeepInk){ { tile }, 1, 0 })
 
-KEEP_API gboolean keep_transaction_paint_region (KeepTransaction *self,
-                                                 const KeepRegion *region,
-                                                 const KeepInk *ink,
-                                                 KeepProgress *progress,
-                                                 GError **error);
+gboolean keep_transaction_paint_region (KeepTransaction *self,
+                                        const KeepRegion *region,
+                                        const KeepInk *ink,
+                                        KeepProgress *progress,
+                                        GError **error);
 
-KEEP_API KeepRegion *keep_snapshot_find_tile (KeepSnapshot *self,
-                                              KeepLayer layer,
-                                              const KeepRegion *within,
-                                              KeepTile tile,
-                                              KeepProgress *progress,
-                                              GError **error);
-KEEP_API KeepRegion *keep_snapshot_find_alike (KeepSnapshot *self,
-                                               KeepLayer layer,
-                                               const KeepRegion *within,
-                                               gint64 x,
-                                               gint64 y,
-                                               KeepProgress *progress,
-                                               GError **error);
-KEEP_API KeepRegion *keep_region_flood (const KeepRegion *self, gint64 x, gint64 y);
-KEEP_API gboolean keep_region_reaches_edge (const KeepRegion *self, const KeepRegion *within);
+KeepRegion *keep_snapshot_find_tile (KeepSnapshot *self,
+                                     KeepLayer layer,
+                                     const KeepRegion *within,
+                                     KeepTile tile,
+                                     KeepProgress *progress,
+                                     GError **error);
+KeepRegion *keep_snapshot_find_alike (KeepSnapshot *self,
+                                      KeepLayer layer,
+                                      const KeepRegion *within,
+                                      gint64 x,
+                                      gint64 y,
+                                      KeepProgress *progress,
+                                      GError **error);
+KeepRegion *keep_region_flood (const KeepRegion *self, gint64 x, gint64 y);
+gboolean keep_region_reaches_edge (const KeepRegion *self, const KeepRegion *within);
 
 G_END_DECLS

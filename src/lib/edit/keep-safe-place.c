@@ -88,6 +88,8 @@ move_into (KeepTransaction *self,
 
 /**
  * keep_transaction_move_to_safety:
+ * @self: a transaction
+ * @handle: a record
  *
  * Moves a record to the nearest place in the world where it is neither in a wall nor in the air.
  * That needs an exact base: any other could put a player into the game's rock.
@@ -97,6 +99,8 @@ move_into (KeepTransaction *self,
 gboolean
 keep_transaction_move_to_safety (KeepTransaction *self, KeepHandle handle, GError **error)
 {
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+
   KeepSnapshot *snapshot = self->room->snapshot;
   g_autoptr (KeepRecord) record = keep_snapshot_dup_record (snapshot, handle, error);
   Search search = { snapshot->profile, keep_base_get_viewpoint (snapshot->base) == KEEP_VIEW_SIDE,

@@ -20,11 +20,15 @@ typedef struct
  * keep_selection_new_from_records:
  * @records: (element-type KeepRecord): in any order
  *
+ * Selects whole records, such as the matches of keep_snapshot_query_records().
+ *
  * Returns: (transfer full): a selection of them
  */
 KeepSelection *
 keep_selection_new_from_records (GPtrArray *records)
 {
+  g_return_val_if_fail (records != NULL, NULL);
+
   g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
   KeepSelection *self = keep_selection_new ();
 
@@ -102,6 +106,11 @@ choose_in_region (KeepSnapshot *snapshot, Choice choice, GError **error)
 
 /**
  * keep_snapshot_select_inside:
+ * @self: a snapshot
+ * @kinds: a bit for each kind of record to take
+ * @region: which cells
+ *
+ * Selects records by their place.
  *
  * Returns: (transfer full) (nullable): the records and residents in @region; an area only if its
  *   opposite corners are
@@ -112,29 +121,47 @@ keep_snapshot_select_inside (KeepSnapshot *self,
                              const KeepRegion *region,
                              GError **error)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (region != NULL, NULL);
+
   return choose_in_region (self, (Choice){ kinds, region }, error);
 }
 
 /**
  * keep_snapshot_select_built:
+ * @self: a snapshot
+ * @region: which cells
+ *
+ * Selects what stands on some ground, without players, resources and chunks.
  *
  * Returns: (transfer full) (nullable): the records that a build of @region takes along
+ *
+ * Since: 0.2
  */
 KeepSelection *
 keep_snapshot_select_built (KeepSnapshot *self, const KeepRegion *region, GError **error)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (region != NULL, NULL);
+
   return choose_in_region (self, (Choice){ KEEP_BUILT_KINDS, region, .is_for_build = TRUE }, error);
 }
 
 /**
  * keep_snapshot_select_owned:
+ * @self: a snapshot
  * @owner: a player's id
+ *
+ * Selects records by their owner.
  *
  * Returns: (transfer full) (nullable): what that owner has built
  */
 KeepSelection *
 keep_snapshot_select_owned (KeepSnapshot *self, const char *owner, GError **error)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (owner != NULL, NULL);
+
   g_autoptr (GPtrArray) records = keep_record_list_new ();
 
   for (KeepKind kind = 0; kind < keep_profile_count_kinds (keep_snapshot_get_profile (self));

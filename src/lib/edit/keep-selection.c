@@ -19,6 +19,8 @@ clear_ref (gpointer data)
 /**
  * keep_selection_new:
  *
+ * Makes an empty selection.
+ *
  * Returns: (transfer full): a selection of nothing
  */
 KeepSelection *
@@ -33,12 +35,17 @@ keep_selection_new (void)
 
 /**
  * keep_selection_copy:
+ * @self: a selection
+ *
+ * Copies the selection.
  *
  * Returns: (transfer full): a copy
  */
 KeepSelection *
 keep_selection_copy (const KeepSelection *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   KeepSelection *copy = keep_selection_new ();
 
   for (guint i = 0; i < self->refs->len; i++)
@@ -47,16 +54,36 @@ keep_selection_copy (const KeepSelection *self)
   return copy;
 }
 
+/**
+ * keep_selection_free:
+ * @self: a selection
+ *
+ * Frees the selection.
+ */
 void
 keep_selection_free (KeepSelection *self)
 {
+  g_return_if_fail (self != NULL);
+
   g_array_unref (self->refs);
   g_free (self);
 }
 
+G_DEFINE_BOXED_TYPE (KeepSelection, keep_selection, keep_selection_copy, keep_selection_free)
+
+/**
+ * keep_selection_count:
+ * @self: a selection
+ *
+ * Counts what is selected.
+ *
+ * Returns: the number of records and parts
+ */
 guint
 keep_selection_count (const KeepSelection *self)
 {
+  g_return_val_if_fail (self != NULL, 0);
+
   return self->refs->len;
 }
 
@@ -95,9 +122,22 @@ find (const KeepSelection *self, KeepHandle handle, const char *part, guint *ind
   return *index < self->refs->len && compare (keep_selection_get (self, *index), handle, part) == 0;
 }
 
+/**
+ * keep_selection_contains:
+ * @self: a selection
+ * @handle: a record
+ * @part: the pointer to a nested record, or "" for the record itself
+ *
+ * Looks for a record, or a part of one.
+ *
+ * Returns: whether it is selected
+ */
 gboolean
 keep_selection_contains (const KeepSelection *self, KeepHandle handle, const char *part)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (part != NULL, FALSE);
+
   guint index;
 
   return find (self, handle, part, &index);
@@ -105,21 +145,38 @@ keep_selection_contains (const KeepSelection *self, KeepHandle handle, const cha
 
 /**
  * keep_selection_add:
+ * @self: a selection
+ * @handle: a record
+ * @part: the pointer to a nested record, or "" for the record itself
  *
- * Adding in the order of the handles is quickest.
+ * Selects a record, or a part of one. Adding in the order of the handles is quickest.
  */
 void
 keep_selection_add (KeepSelection *self, KeepHandle handle, const char *part)
 {
+  g_return_if_fail (self != NULL);
+  g_return_if_fail (part != NULL);
+
   guint index;
 
   if (!find (self, handle, part, &index))
     g_array_insert_vals (self->refs, index, &(KeepPartRef){ handle, g_strdup (part) }, 1);
 }
 
+/**
+ * keep_selection_remove:
+ * @self: a selection
+ * @handle: a record
+ * @part: the pointer to a nested record, or "" for the record itself
+ *
+ * Unselects a record, or a part of one.
+ */
 void
 keep_selection_remove (KeepSelection *self, KeepHandle handle, const char *part)
 {
+  g_return_if_fail (self != NULL);
+  g_return_if_fail (part != NULL);
+
   guint index;
 
   if (find (self, handle, part, &index))
@@ -176,6 +233,8 @@ keep_selection_prune (KeepSelection *self, KeepSnapshot *snapshot)
 
 /**
  * keep_transaction_move_selection:
+ * @self: a transaction
+ * @selection: which records
  * @dx: in tiles
  * @dy: likewise
  *
@@ -187,6 +246,9 @@ gboolean
 keep_transaction_move_selection (
     KeepTransaction *self, const KeepSelection *selection, double dx, double dy, GError **error)
 {
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+  g_return_val_if_fail (selection != NULL, FALSE);
+
   for (guint i = 0; i < selection->refs->len; i++)
     {
       const KeepPartRef *ref = keep_selection_get (selection, i);
@@ -204,6 +266,10 @@ keep_transaction_move_selection (
 
 /**
  * keep_transaction_delete_selection:
+ * @self: a transaction
+ * @selection: which records
+ *
+ * Removes the selected records.
  *
  * Returns: whether it was done
  */
@@ -212,6 +278,9 @@ keep_transaction_delete_selection (KeepTransaction *self,
                                    const KeepSelection *selection,
                                    GError **error)
 {
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+  g_return_val_if_fail (selection != NULL, FALSE);
+
   /* Backwards, so that removing a resident does not renumber those still to go. */
   for (guint i = selection->refs->len; i-- > 0;)
     if (!keep_transaction_set_field (self, keep_selection_get (selection, i)->handle,
@@ -280,9 +349,13 @@ set_with_parents (KeepTransaction *self,
 
 /**
  * keep_transaction_set_in_selection:
+ * @self: a transaction
+ * @selection: which records
  * @column: a field of each, as for keep_record_dup_column(); objects on the way to it are made
  * @json: (nullable): %NULL removes the field from those that have it
- * @progress: (nullable):
+ * @progress: (nullable): follows or cancels the work
+ *
+ * Changes one field of each selected record, as `tilekeep set --where` does.
  *
  * Returns: whether it was done
  */
@@ -294,6 +367,10 @@ keep_transaction_set_in_selection (KeepTransaction *self,
                                    KeepProgress *progress,
                                    GError **error)
 {
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+  g_return_val_if_fail (selection != NULL, FALSE);
+  g_return_val_if_fail (column != NULL, FALSE);
+
   KeepJson value;
 
   if ((*column == '/' && !keep_json_pointer_check (column, error)) ||

@@ -1,19 +1,9 @@
 #pragma once
 
-#include "edit/keep-paint.h"
-#include "model/keep-part.h"
+#include "base/keep-region.h"
+#include "edit/keep-transaction.h"
 
 G_BEGIN_DECLS
-
-/**
- * KeepPartRef:
- * @part: "" for the record itself, or the pointer to a record nested in it
- */
-typedef struct
-{
-  KeepHandle handle;
-  char *part;
-} KeepPartRef;
 
 /**
  * KeepSelection:
@@ -22,19 +12,18 @@ typedef struct
  */
 typedef struct _KeepSelection KeepSelection;
 
+#define KEEP_TYPE_SELECTION (keep_selection_get_type ())
+KEEP_API GType keep_selection_get_type (void);
+
 KEEP_API KeepSelection *keep_selection_new (void);
 KEEP_API KeepSelection *keep_selection_copy (const KeepSelection *self);
 KEEP_API void keep_selection_free (KeepSelection *self);
 KEEP_API guint keep_selection_count (const KeepSelection *self);
-KEEP_API const KeepPartRef *keep_selection_get (const KeepSelection *self, guint index);
 KEEP_API gboolean keep_selection_contains (const KeepSelection *self,
                                            KeepHandle handle,
                                            const char *part);
 KEEP_API void keep_selection_add (KeepSelection *self, KeepHandle handle, const char *part);
 KEEP_API void keep_selection_remove (KeepSelection *self, KeepHandle handle, const char *part);
-KEEP_API gboolean keep_selection_prune (KeepSelection *self, KeepSnapshot *snapshot);
-KEEP_API KeepRecord *
-keep_part_ref_resolve (const KeepPartRef *self, KeepSnapshot *snapshot, KeepPart *part);
 
 KEEP_API KeepSelection *keep_selection_new_from_records (GPtrArray *records);
 KEEP_API KeepSelection *keep_snapshot_select_inside (KeepSnapshot *self,
@@ -45,7 +34,6 @@ KEEP_API KeepSelection *
 keep_snapshot_select_built (KeepSnapshot *self, const KeepRegion *region, GError **error);
 KEEP_API KeepSelection *
 keep_snapshot_select_owned (KeepSnapshot *self, const char *owner, GError **error);
-KEEP_API KeepRect keep_selection_get_bounds (const KeepSelection *self, KeepSnapshot *snapshot);
 
 KEEP_API gboolean keep_transaction_set_in_selection (KeepTransaction *self,
                                                      const KeepSelection *selection,
@@ -53,8 +41,6 @@ KEEP_API gboolean keep_transaction_set_in_selection (KeepTransaction *self,
                                                      const char *json,
                                                      KeepProgress *progress,
                                                      GError **error);
-KEEP_API KeepSelection *keep_transaction_settle_residents (
-    KeepTransaction *self, const KeepSelection *moved, double dx, double dy, GError **error);
 KEEP_API gboolean keep_transaction_move_selection (
     KeepTransaction *self, const KeepSelection *selection, double dx, double dy, GError **error);
 KEEP_API gboolean keep_transaction_delete_selection (KeepTransaction *self,
@@ -64,3 +50,7 @@ KEEP_API gboolean keep_transaction_delete_selection (KeepTransaction *self,
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepSelection, keep_selection_free)
 
 G_END_DECLS
+
+#ifdef KEEP_COMPILATION
+#include "edit/keep-selection-internal.h"
+#endif

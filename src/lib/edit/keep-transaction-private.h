@@ -39,7 +39,6 @@ gboolean
 keep_transaction_replay (KeepTransaction *self, const KeepChangeSet *changes, GError **error);
 
 /* keep-edit-tiles.c */
-gboolean keep_require_cell_limit (gint64 n_cells, GError **error);
 gboolean keep_transaction_finish_paint (KeepTransaction *self,
                                         KeepEditBatch *batch,
                                         KeepRect cells,

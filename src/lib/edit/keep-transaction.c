@@ -10,13 +10,19 @@
 
 /**
  * keep_transaction_new:
+ * @room: a room
  * @label: what the change is called in an undo history
+ *
+ * Begins a change. A room has one transaction at a time.
  *
  * Returns: (transfer full): a transaction, unless the room is read-only or in another
  */
 KeepTransaction *
 keep_transaction_new (KeepRoom *room, const char *label, GError **error)
 {
+  g_return_val_if_fail (KEEP_IS_ROOM (room), NULL);
+  g_return_val_if_fail (label != NULL, NULL);
+
   KeepTransaction *self;
 
   if (!keep_version_check_writable (room->snapshot->version, error))
@@ -30,17 +36,19 @@ keep_transaction_new (KeepRoom *room, const char *label, GError **error)
   self = g_atomic_rc_box_new0 (KeepTransaction);
   self->room = g_object_ref (room);
   self->done = keep_change_set_new (label, room->snapshot->revision);
+  self->done->room_identity = room->identity;
   room->in_transaction = TRUE;
   return self;
 }
 
 /**
  * keep_transaction_commit:
+ * @self: a transaction
  *
  * Ends the transaction, which must still be freed.
  *
- * Returns: (transfer full): all that it did, as one step. If that is nothing, the room
- *   does not count as modified by it.
+ * Returns: (transfer full): all that it did, as one step. If that is nothing, the room does not
+ *   count as modified by it.
  */
 KeepChangeSet *
 keep_transaction_commit (KeepTransaction *self)
@@ -73,25 +81,54 @@ keep_transaction_is_open (KeepTransaction *self)
   return self != NULL && self->done != NULL;
 }
 
+/**
+ * keep_transaction_roll_back:
+ * @self: a transaction
+ *
+ * Ends the transaction, and takes back all that it did. Freeing it does the same, but a language
+ * with a garbage collector cannot say when that happens.
+ *
+ * Since: 0.2
+ */
+void
+keep_transaction_roll_back (KeepTransaction *self)
+{
+  g_return_if_fail (keep_transaction_is_open (self));
+
+  g_autoptr (KeepChangeSet) done = g_steal_pointer (&self->done);
+
+  self->room->in_transaction = FALSE;
+  keep_change_set_restore (done, self->room, KEEP_BEFORE);
+}
+
 static void
 clear_transaction (gpointer data)
 {
   KeepTransaction *self = data;
 
-  if (self->done != NULL)
-    {
-      self->room->in_transaction = FALSE;
-      keep_change_set_restore (self->done, self->room, KEEP_BEFORE);
-      keep_change_set_free (self->done);
-    }
+  if (keep_transaction_is_open (self))
+    keep_transaction_roll_back (self);
   g_object_unref (self->room);
 }
 
+/**
+ * keep_transaction_free:
+ * @self: a transaction
+ *
+ * Frees the transaction. Unless it was committed, that takes back all that it did.
+ */
 void
 keep_transaction_free (KeepTransaction *self)
 {
+  g_return_if_fail (self != NULL);
+
   g_atomic_rc_box_release_full (self, clear_transaction);
 }
+
+G_DEFINE_BOXED_TYPE (KeepTransaction,
+                     keep_transaction,
+                     g_atomic_rc_box_acquire,
+                     (GBoxedFreeFunc) keep_transaction_free)
 
 void
 keep_transaction_announce (KeepTransaction *self)
@@ -282,12 +319,17 @@ keep_transaction_put_header_text (KeepTransaction *self, GRefString *text)
 
 /**
  * keep_transaction_get_snapshot:
+ * @self: a transaction
+ *
+ * Gives the snapshot through which the changes so far are read.
  *
  * Returns: (transfer none): the room with the changes so far, until the next one
  */
 KeepSnapshot *
 keep_transaction_get_snapshot (KeepTransaction *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return self->room->snapshot;
 }
 

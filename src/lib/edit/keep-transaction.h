@@ -4,9 +4,6 @@
 
 G_BEGIN_DECLS
 
-/* One call paints at most this many cells: 4096 × 4096. */
-#define KEEP_MAX_PAINT_CELLS (1 << 24)
-
 /**
  * KeepTransaction:
  *
@@ -16,8 +13,12 @@ G_BEGIN_DECLS
  */
 typedef struct _KeepTransaction KeepTransaction;
 
+#define KEEP_TYPE_TRANSACTION (keep_transaction_get_type ())
+KEEP_API GType keep_transaction_get_type (void);
+
 KEEP_API KeepTransaction *keep_transaction_new (KeepRoom *room, const char *label, GError **error);
 KEEP_API KeepChangeSet *keep_transaction_commit (KeepTransaction *self);
+KEEP_API void keep_transaction_roll_back (KeepTransaction *self);
 KEEP_API gboolean keep_transaction_is_open (KeepTransaction *self);
 KEEP_API void keep_transaction_free (KeepTransaction *self);
 KEEP_API KeepSnapshot *keep_transaction_get_snapshot (KeepTransaction *self);
@@ -28,8 +29,21 @@ KEEP_API gboolean keep_transaction_paint (KeepTransaction *self,
                                           GError **error);
 
 KEEP_API gboolean keep_transaction_paint_layer (
-    KeepTransaction *self, KeepLayer layer, KeepRect cells, KeepTile tile, GError **error);
+    KeepTransaction *self, KeepLayer layer, const KeepRect *cells, KeepTile tile, GError **error);
 
+KEEP_API gboolean keep_transaction_paint_cells (KeepTransaction *self,
+                                                gint64 x,
+                                                gint64 y,
+                                                gint64 width,
+                                                gint64 height,
+                                                KeepTile tile,
+                                                GError **error);
+KEEP_API gboolean keep_transaction_write_rect (KeepTransaction *self,
+                                               KeepLayer layer,
+                                               const KeepRect *cells,
+                                               const KeepTile *tiles,
+                                               gsize n_tiles,
+                                               GError **error);
 KEEP_API KeepHandle keep_transaction_add_record (KeepTransaction *self,
                                                  KeepKind kind,
                                                  const char *json,
@@ -59,9 +73,6 @@ KEEP_API gboolean keep_transaction_set (KeepTransaction *self,
                                         const char *json,
                                         GError **error);
 
-KEEP_API gboolean keep_transaction_set_remainder (KeepTransaction *self,
-                                                  KeepJson remainder,
-                                                  GError **error);
 KEEP_API gboolean keep_transaction_set_base (KeepTransaction *self,
                                              const char *seed,
                                              const char *generator,
@@ -73,3 +84,7 @@ KEEP_API GStrv keep_profile_list_blueprints (KeepProfile *profile, KeepKind kind
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepTransaction, keep_transaction_free)
 
 G_END_DECLS
+
+#ifdef KEEP_COMPILATION
+#include "edit/keep-transaction-internal.h"
+#endif

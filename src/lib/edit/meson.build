@@ -8,7 +8,6 @@ lib_sources += files(
   'keep-edit-tiles.c',
   'keep-edit-values.c',
   'keep-flood.c',
-  'keep-history.c',
   'keep-residents.c',
   'keep-safe-place.c',
   'keep-select.c',

@@ -40,14 +40,7 @@ append_valist (GString *out, const char *pattern, va_list args)
 }
 /* NOLINTEND(clang-analyzer-valist.Uninitialized) */
 
-/**
- * keep_json_append: (skip)
- * @pattern: JSON with `'` for `"`, and `~` for a comma unless a list or an object has just begun.
- *   `%s` is a string, `%d` an int, `%l` a #gint64, `%b` a #gboolean and `%j` a #KeepJson. What is
- *   absent becomes null.
- *
- * Appends strict JSON, on one line.
- */
+/* Appends what keep_json_format() gives. */
 void
 keep_json_append (GString *out, const char *pattern, ...)
 {
@@ -60,13 +53,21 @@ keep_json_append (GString *out, const char *pattern, ...)
 
 /**
  * keep_json_format: (skip)
- * @pattern: as for keep_json_append()
+ * @pattern: JSON with `'` for `"`, and `~` for a comma unless a list or an object has just begun.
+ *   `%s` is a string, `%d` an int, `%l` a `gint64`, `%b` a `gboolean` and `%j` a `KeepJson`. What
+ * is absent becomes null.
+ * @...: what the pattern takes
+ *
+ * Makes strict JSON on one line, as `printf()` makes text. Numbers and spans of a save keep their
+ * exact spelling, which they would not through json-glib.
  *
  * Returns: (transfer full): the JSON
  */
 char *
 keep_json_format (const char *pattern, ...)
 {
+  g_return_val_if_fail (pattern != NULL, NULL);
+
   GString *out = g_string_new (NULL);
   va_list args;
 

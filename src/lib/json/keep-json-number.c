@@ -82,14 +82,19 @@ keep_json_get_magnitude (KeepJson value, gboolean *negative, guint64 *magnitude)
 }
 
 /**
- * keep_json_get_int:
+ * keep_json_get_int: (skip)
+ * @value: any value
  * @number: (out): left alone on failure
+ *
+ * Reads a whole number exactly, to all 64 bits.
  *
  * Returns: whether @value is a whole number that fits, spelled as 12, 12.0, 1.2e1 or "12"
  */
 gboolean
 keep_json_get_int (KeepJson value, gint64 *number)
 {
+  g_return_val_if_fail (number != NULL, FALSE);
+
   gboolean negative;
   guint64 magnitude;
 
@@ -101,14 +106,19 @@ keep_json_get_int (KeepJson value, gint64 *number)
 }
 
 /**
- * keep_json_get_double:
+ * keep_json_get_double: (skip)
+ * @value: any value
  * @number: (out): left alone on failure
+ *
+ * Reads a number.
  *
  * Returns: whether @value is a finite number, in quotes or not
  */
 gboolean
 keep_json_get_double (KeepJson value, double *number)
 {
+  g_return_val_if_fail (number != NULL, FALSE);
+
   KeepJson digits = unquote_number (value);
   g_autofree char *terminated = g_strndup (digits.text, digits.length);
   double read = terminated != NULL ? g_ascii_strtod (terminated, NULL) : NAN;

@@ -65,14 +65,19 @@ keep_json_parse_index (const char *step, gsize *index)
 }
 
 /**
- * keep_json_lookup:
+ * keep_json_lookup: (skip)
+ * @root: any value
  * @pointer: a JSON Pointer; the empty one names @root
+ *
+ * Finds a value inside another.
  *
  * Returns: the value at @pointer, which is absent if there is none
  */
 KeepJson
 keep_json_lookup (KeepJson root, const char *pointer)
 {
+  g_return_val_if_fail (pointer != NULL, KEEP_JSON_NONE);
+
   KeepJson value = root;
 
   while (*pointer != '\0' && value.text != NULL)
@@ -92,12 +97,19 @@ keep_json_lookup (KeepJson root, const char *pointer)
 
 /**
  * keep_json_pointer_append:
+ * @pointer: a JSON Pointer into it
+ * @name: a name
+ *
+ * Adds a step to a JSON Pointer, and escapes it.
  *
  * Returns: (transfer full): the pointer to the member @name of the object at @pointer
  */
 char *
 keep_json_pointer_append (const char *pointer, const char *name)
 {
+  g_return_val_if_fail (pointer != NULL, NULL);
+  g_return_val_if_fail (name != NULL, NULL);
+
   GString *out = g_string_append_c (g_string_new (pointer), '/');
 
   for (const char *at = name; *at != '\0'; at++)

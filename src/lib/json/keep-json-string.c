@@ -67,10 +67,13 @@ decode (KeepJson value, gboolean exact)
 }
 
 /**
- * keep_json_dup_string:
+ * keep_json_dup_string: (skip)
+ * @value: any value
  *
- * Returns: (transfer full) (nullable): the string as UTF-8, with U+FFFD for a NUL or half
- *   of a surrogate pair; %NULL if @value is no string
+ * Reads a string.
+ *
+ * Returns: (transfer full) (nullable): the string as UTF-8, with U+FFFD for a NUL or half of a
+ *   surrogate pair; %NULL if @value is no string
  */
 char *
 keep_json_dup_string (KeepJson value)

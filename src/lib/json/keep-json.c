@@ -147,13 +147,14 @@ keep_json_element (KeepJson array, gsize index)
 }
 
 /**
- * keep_json_dup_node:
+ * keep_json_dup_node: (skip)
+ * @value: any value
  *
- * Gives a tree for reading. json-glib rounds numbers and cuts strings at a NUL,
- * so do not write the tree back: set the fields that changed.
+ * Gives a tree for reading. json-glib rounds numbers and cuts strings at a NUL, so do not write the
+ * tree back: set the fields that changed.
  *
- * Returns: (transfer full) (nullable): the tree, or %NULL if there is no value or
- *   json-glib refuses it
+ * Returns: (transfer full) (nullable): the tree, or %NULL if there is no value or json-glib refuses
+ *   it
  */
 JsonNode *
 keep_json_dup_node (KeepJson value)

@@ -135,13 +135,19 @@ dup_in_whole_text (KeepSnapshot *self, const char *pointer, GError **error)
 
 /**
  * keep_snapshot_dup_value:
+ * @self: a snapshot
  * @pointer: a JSON Pointer into the room
+ *
+ * Reads any value of the room, as `tilekeep get` does.
  *
  * Returns: (transfer full): the value as strict JSON, spelled as it is in the room
  */
 char *
 keep_snapshot_dup_value (KeepSnapshot *self, const char *pointer, GError **error)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (pointer != NULL, NULL);
+
   g_autoptr (KeepRecord) record = NULL;
   g_autofree char *list = NULL;
   KeepAddress address;
@@ -167,13 +173,20 @@ keep_snapshot_dup_value (KeepSnapshot *self, const char *pointer, GError **error
 
 /**
  * keep_snapshot_dup_field:
+ * @self: a snapshot
  * @handle: a record, or 0 for the room's header
+ * @pointer: a JSON Pointer into it
+ *
+ * Reads one value of a record, or of the room's own fields.
  *
  * Returns: (transfer full): the exact text of a value in it; empty if there is none
  */
 char *
 keep_snapshot_dup_field (KeepSnapshot *self, KeepHandle handle, const char *pointer)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (pointer != NULL, NULL);
+
   g_autoptr (KeepRecord) record =
       handle != 0 ? keep_snapshot_dup_record (self, handle, NULL) : NULL;
   KeepJson root = handle == 0 ? self->header : KEEP_JSON_NONE;
@@ -185,14 +198,23 @@ keep_snapshot_dup_field (KeepSnapshot *self, KeepHandle handle, const char *poin
 
 /**
  * keep_snapshot_dup_record_pointer:
+ * @self: a snapshot
+ * @kind: a kind of record
  * @index: a record's place in keep_snapshot_list_records()
  *
+ * Tells where a record lies, for keep_snapshot_dup_value() and keep_transaction_set().
+ *
  * Returns: (transfer full): the JSON Pointer to that record in the room's file, as it would be
- * saved
+ *   saved
+ *
+ * Since: 0.2
  */
 char *
 keep_snapshot_dup_record_pointer (KeepSnapshot *self, KeepKind kind, guint index)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (keep_profile_has_kind (self->profile, kind), NULL);
+
   g_autofree char *list =
       keep_json_pointer_append ("", keep_profile_get_kind_name (self->profile, kind));
   GPtrArray *of_kind = NULL;

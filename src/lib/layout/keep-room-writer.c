@@ -261,13 +261,18 @@ write_room (Writer *self, GError **error)
 
 /**
  * keep_snapshot_dup_text:
- * @progress: (nullable):
+ * @self: a snapshot
+ * @progress: (nullable): follows or cancels the work
+ *
+ * Writes the room out in memory.
  *
  * Returns: (transfer full): the room as the content of a JSON file
  */
 GBytes *
 keep_snapshot_dup_text (KeepSnapshot *self, KeepProgress *progress, GError **error)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   g_autoptr (GString) out = g_string_new (NULL);
 
   if (self->game_text != NULL)

@@ -34,6 +34,32 @@ clear_info (gpointer data)
 }
 
 static KeepLayerInfo *
+copy_info (const KeepLayerInfo *info)
+{
+  KeepLayerInfo *copy = g_memdup2 (info, sizeof *info);
+
+  copy->name = g_strdup (info->name);
+  return copy;
+}
+
+static void
+free_info (KeepLayerInfo *info)
+{
+  clear_info (info);
+  g_free (info);
+}
+
+G_DEFINE_BOXED_TYPE (KeepLayerInfo, keep_layer_info, copy_info, free_info)
+
+static KeepLayerLook *
+copy_layer_look (const KeepLayerLook *self)
+{
+  return g_memdup2 (self, sizeof *self);
+}
+
+G_DEFINE_BOXED_TYPE (KeepLayerLook, keep_layer_look, copy_layer_look, g_free)
+
+static KeepLayerInfo *
 find_info (GArray *layers, KeepLayer layer)
 {
   for (guint i = 0; i < layers->len; i++)
@@ -149,26 +175,66 @@ keep_snapshot_get_layers (KeepSnapshot *self, guint *n_layers)
 }
 
 /**
+ * keep_snapshot_dup_layer_ids:
+ * @self: a snapshot
+ *
+ * Lists the tile layers.
+ *
+ * Returns: (transfer full): their ids, back to front
+ *
+ * Since: 0.2
+ */
+GStrv
+keep_snapshot_dup_layer_ids (KeepSnapshot *self)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+
+  guint n_layers;
+  const KeepLayerInfo *layers = keep_snapshot_get_layers (self, &n_layers);
+  GStrv ids = g_new0 (char *, n_layers + 1);
+
+  for (guint i = 0; i < n_layers; i++)
+    ids[i] = g_strdup (keep_layer_get_id (layers[i].layer));
+  return ids;
+}
+
+/**
  * keep_snapshot_get_layer:
+ * @self: a snapshot
+ * @layer: a tile layer
+ *
+ * Describes a tile layer.
  *
  * Returns: (nullable) (transfer none): that layer, if the room has it
+ *
+ * Since: 0.2
  */
 const KeepLayerInfo *
 keep_snapshot_get_layer (KeepSnapshot *self, KeepLayer layer)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return find_info (self->layers, layer);
 }
 
 /**
  * keep_snapshot_find_layer:
+ * @self: a snapshot
  * @id: (nullable): a layer's id, or else its name; %NULL for the main one
- * @layer: (out):
+ * @layer: (out): a tile layer
+ *
+ * Finds a tile layer as a user names it.
  *
  * Returns: whether the room has that layer. If not, the message names those that it has.
+ *
+ * Since: 0.2
  */
 gboolean
 keep_snapshot_find_layer (KeepSnapshot *self, const char *id, KeepLayer *layer, GError **error)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (layer != NULL, FALSE);
+
   g_autoptr (GString) ids = g_string_new (NULL);
   const KeepLayerInfo *named = NULL;
 
@@ -197,15 +263,25 @@ keep_snapshot_find_layer (KeepSnapshot *self, const char *id, KeepLayer *layer, 
 
 /**
  * keep_snapshot_measure_layer:
- * @n_edits: (out):
- * @bounds: (out): the cells that its edits span
+ * @self: a snapshot
+ * @layer: a tile layer
+ * @n_edits: (out): how many edits it has
+ * @bounds: (out caller-allocates): the cells that its edits span
+ *
+ * Sums up a layer's overlay.
  *
  * Returns: whether the room could be read
+ *
+ * Since: 0.2
  */
 gboolean
 keep_snapshot_measure_layer (
     KeepSnapshot *self, KeepLayer layer, guint64 *n_edits, KeepRect *bounds, GError **error)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (n_edits != NULL, FALSE);
+  g_return_val_if_fail (bounds != NULL, FALSE);
+
   const KeepSourceInterface *source = KEEP_SOURCE_GET_IFACE (self->source);
   g_autoptr (GArray) chunks = NULL;
 
@@ -229,17 +305,25 @@ keep_snapshot_measure_layer (
 
 /**
  * keep_snapshot_parse_tile:
+ * @self: a snapshot
+ * @layer: a tile layer
  * @text: a tile as typed
- * @tile: (out):
+ * @tile: (out): a tile
  *
- * Where the layer's tiles are texts, "12" is a text too.
+ * Reads a tile as a user types it. Where the layer's tiles are texts, "12" is a text too.
  *
  * Returns: whether @text is a tile of the sort that the layer holds
+ *
+ * Since: 0.2
  */
 gboolean
 keep_snapshot_parse_tile (
     KeepSnapshot *self, KeepLayer layer, const char *text, KeepTile *tile, GError **error)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (text != NULL, FALSE);
+  g_return_val_if_fail (tile != NULL, FALSE);
+
   if (self->game_text != NULL && keep_game_text_parse_tile (self->game_text, layer, text, tile))
     return TRUE;
   return keep_tile_parse (text, tile) ||
@@ -261,13 +345,21 @@ keep_snapshot_has_text_tiles (KeepSnapshot *self, KeepLayer layer)
 
 /**
  * keep_snapshot_get_empty_tile:
+ * @self: a snapshot
+ * @layer: a tile layer
+ *
+ * Tells how a cell is emptied.
  *
  * Returns: what an eraser paints on the layer: a hole, the game's own empty tile, or
  *   %KEEP_TILE_NONE where removing the cell is what empties it
+ *
+ * Since: 0.2
  */
 KeepTile
 keep_snapshot_get_empty_tile (KeepSnapshot *self, KeepLayer layer)
 {
+  g_return_val_if_fail (self != NULL, KEEP_TILE_NONE);
+
   if (self->game_text != NULL)
     return keep_game_text_get_empty_tile (self->game_text, layer);
   return layer == KEEP_MAIN_LAYER || keep_base_has_layer (self->base, layer) ? 0 : KEEP_TILE_NONE;

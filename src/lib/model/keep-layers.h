@@ -7,20 +7,32 @@ G_BEGIN_DECLS
 /**
  * KeepLayerLook:
  * @opacity: from 0 to 1
+ * @is_visible: whether it is drawn
  * @is_locked: whether tools, selections and builds leave it alone
+ *
+ * How a tile layer shows.
  */
 typedef struct
 {
   double opacity;
   gboolean is_visible;
   gboolean is_locked;
+  /*< private >*/
+  guint32 padding[4];
 } KeepLayerLook;
+
+#define KEEP_TYPE_LAYER_LOOK (keep_layer_look_get_type ())
+KEEP_API GType keep_layer_look_get_type (void);
 
 /**
  * KeepLayerInfo:
+ * @layer: which layer
+ * @look: how it shows
  * @name: what to call it: its name, else its id
  * @is_stored: %FALSE for a layer that only the generator supplies, until it is changed
  * @clear_tile: a tile that is drawn as nothing, besides a hole; else %KEEP_TILE_NONE
+ *
+ * A tile layer of one room. Only the library makes one, so it may grow.
  */
 typedef struct
 {
@@ -31,7 +43,9 @@ typedef struct
   KeepTile clear_tile;
 } KeepLayerInfo;
 
-KEEP_API const KeepLayerInfo *keep_snapshot_get_layers (KeepSnapshot *self, guint *n_layers);
+#define KEEP_TYPE_LAYER_INFO (keep_layer_info_get_type ())
+KEEP_API GType keep_layer_info_get_type (void);
+
 KEEP_API const KeepLayerInfo *keep_snapshot_get_layer (KeepSnapshot *self, KeepLayer layer);
 KEEP_API gboolean keep_snapshot_find_layer (KeepSnapshot *self,
                                             const char *id,
@@ -41,9 +55,11 @@ KEEP_API gboolean keep_snapshot_measure_layer (
     KeepSnapshot *self, KeepLayer layer, guint64 *n_edits, KeepRect *bounds, GError **error);
 KEEP_API gboolean keep_snapshot_parse_tile (
     KeepSnapshot *self, KeepLayer layer, const char *text, KeepTile *tile, GError **error);
-KEEP_API gboolean keep_snapshot_has_text_tiles (KeepSnapshot *self, KeepLayer layer);
 KEEP_API KeepTile keep_snapshot_get_empty_tile (KeepSnapshot *self, KeepLayer layer);
-
-KEEP_API void keep_room_set_layer_look (KeepRoom *self, KeepLayer layer, const KeepLayerLook *look);
+KEEP_API GStrv keep_snapshot_dup_layer_ids (KeepSnapshot *self);
 
 G_END_DECLS
+
+#ifdef KEEP_COMPILATION
+#include "model/keep-layers-internal.h"
+#endif

@@ -36,22 +36,22 @@ typedef struct
 
 typedef void (*KeepPartFunc) (const KeepPart *part, gpointer user_data);
 
-KEEP_API void keep_record_foreach_part (const KeepRecord *self,
-                                        KeepProfile *profile,
-                                        KeepPartFunc func,
-                                        gpointer user_data);
-KEEP_API gboolean keep_record_find_part (const KeepRecord *self,
-                                         KeepProfile *profile,
-                                         const char *pointer,
-                                         KeepPart *part);
-KEEP_API KeepRect keep_record_get_bounds (const KeepRecord *self, KeepProfile *profile);
+void keep_record_foreach_part (const KeepRecord *self,
+                               KeepProfile *profile,
+                               KeepPartFunc func,
+                               gpointer user_data);
+gboolean keep_record_find_part (const KeepRecord *self,
+                                KeepProfile *profile,
+                                const char *pointer,
+                                KeepPart *part);
+KeepRect keep_record_get_bounds (const KeepRecord *self, KeepProfile *profile);
 
-KEEP_API KeepRect keep_part_get_cells (const KeepPart *self);
-KEEP_API const char *keep_part_get_position_pointer (const KeepPart *self, KeepProfile *profile);
-KEEP_API const char *keep_part_find_position_text (const KeepPart *self, KeepProfile *profile);
-KEEP_API gboolean keep_is_common_member (const char *name);
-KEEP_API char *keep_part_dup_type (const KeepPart *self);
-KEEP_API char *keep_part_dup_title (const KeepPart *self);
+KeepRect keep_part_get_cells (const KeepPart *self);
+const char *keep_part_get_position_pointer (const KeepPart *self, KeepProfile *profile);
+const char *keep_part_find_position_text (const KeepPart *self, KeepProfile *profile);
+gboolean keep_is_common_member (const char *name);
+char *keep_part_dup_type (const KeepPart *self);
+char *keep_part_dup_title (const KeepPart *self);
 
 /**
  * KeepStack:
@@ -74,7 +74,7 @@ typedef struct
 
 typedef void (*KeepStackFunc) (const KeepStack *stack, gpointer user_data);
 
-KEEP_API void keep_profile_foreach_stack (
+void keep_profile_foreach_stack (
     KeepProfile *self, KeepKind kind, KeepJson record, KeepStackFunc func, gpointer user_data);
 
 G_END_DECLS

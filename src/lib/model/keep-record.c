@@ -29,9 +29,19 @@ keep_record_new_take (KeepHandle handle, char *text)
   return keep_record_new (handle, owner, json);
 }
 
+/**
+ * keep_record_ref:
+ * @self: a record
+ *
+ * Adds a reference.
+ *
+ * Returns: (transfer full): @self
+ */
 KeepRecord *
 keep_record_ref (KeepRecord *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return g_atomic_rc_box_acquire (self);
 }
 
@@ -43,7 +53,9 @@ clear_record (gpointer data)
 
 /**
  * keep_record_unref:
- * @self: (nullable):
+ * @self: (nullable): a record
+ *
+ * Drops a reference.
  */
 void
 keep_record_unref (KeepRecord *self)
@@ -52,28 +64,71 @@ keep_record_unref (KeepRecord *self)
     g_atomic_rc_box_release_full (self, clear_record);
 }
 
+G_DEFINE_BOXED_TYPE (KeepRecord, keep_record, keep_record_ref, keep_record_unref)
+
+/**
+ * keep_record_get_handle:
+ * @self: a record
+ *
+ * Gives the number by which a transaction changes the record.
+ *
+ * Returns: its handle
+ */
 KeepHandle
 keep_record_get_handle (const KeepRecord *self)
 {
+  g_return_val_if_fail (self != NULL, 0);
+
   return self->handle;
 }
 
+/**
+ * keep_record_get_kind:
+ * @self: a record
+ *
+ * Tells which list the record is in.
+ *
+ * Returns: its kind
+ */
 KeepKind
 keep_record_get_kind (const KeepRecord *self)
 {
+  g_return_val_if_fail (self != NULL, KEEP_KIND_ENTITIES);
+
   return keep_handle_get_kind (self->handle);
 }
 
 /**
- * keep_record_get_json:
+ * keep_record_get_json: (skip)
+ * @self: a record
  *
- * Returns: the record's text, which lives as long as @self. In a faulty room it
- *   may be something other than an object.
+ * Lends the record's exact text.
+ *
+ * Returns: the record's text, which lives as long as @self. In a faulty room it may be something
+ *   other than an object.
  */
 KeepJson
 keep_record_get_json (const KeepRecord *self)
 {
+  g_return_val_if_fail (self != NULL, KEEP_JSON_NONE);
+
   return self->json;
+}
+
+/**
+ * keep_record_dup_text:
+ * @self: a record
+ *
+ * Copies the record's text, without any comments or trailing commas.
+ *
+ * Returns: (transfer full): the record as strict JSON
+ */
+char *
+keep_record_dup_text (const KeepRecord *self)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+
+  return keep_json_dup_strict (keep_record_get_json (self));
 }
 
 GPtrArray *

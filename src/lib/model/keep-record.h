@@ -5,6 +5,11 @@
 
 G_BEGIN_DECLS
 
+/**
+ * KEEP_MAX_RECORD_SIZE:
+ *
+ * The most bytes that a record may have.
+ */
 #define KEEP_MAX_RECORD_SIZE ((gsize) 64 << 20)
 
 /**
@@ -15,14 +20,20 @@ G_BEGIN_DECLS
  */
 typedef struct _KeepRecord KeepRecord;
 
+#define KEEP_TYPE_RECORD (keep_record_get_type ())
+KEEP_API GType keep_record_get_type (void);
+
 KEEP_API KeepRecord *keep_record_ref (KeepRecord *self);
 KEEP_API void keep_record_unref (KeepRecord *self);
 KEEP_API KeepHandle keep_record_get_handle (const KeepRecord *self);
 KEEP_API KeepKind keep_record_get_kind (const KeepRecord *self);
 KEEP_API KeepJson keep_record_get_json (const KeepRecord *self);
-
-KEEP_API gboolean keep_record_list_find (GPtrArray *records, KeepHandle handle, guint *index);
+KEEP_API char *keep_record_dup_text (const KeepRecord *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepRecord, keep_record_unref)
 
 G_END_DECLS
+
+#ifdef KEEP_COMPILATION
+#include "model/keep-record-internal.h"
+#endif

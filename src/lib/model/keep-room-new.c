@@ -105,12 +105,19 @@ add_terrain (GString *text, const KeepRoomSettings *settings, KeepProfile *profi
 
 /**
  * keep_room_new:
+ * @settings: what the room is to be
+ * @profile: a profile
+ *
+ * Makes a room in memory, as `tilekeep new` does.
  *
  * Returns: (transfer full): an untouched world. It gets its id when it is first saved.
  */
 KeepRoom *
 keep_room_new (const KeepRoomSettings *settings, KeepProfile *profile, GError **error)
 {
+  g_return_val_if_fail (settings != NULL, NULL);
+  g_return_val_if_fail (KEEP_IS_PROFILE (profile), NULL);
+
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GBytes) bytes = NULL;
   KeepRoom *self;

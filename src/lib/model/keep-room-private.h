@@ -9,6 +9,7 @@ struct _KeepRoom
   GObject parent_instance;
 
   KeepSnapshot *snapshot;
+  gsize identity; /* shared only with its forks: revisions of other rooms are not comparable */
   guint64 last_revision;
   guint64 forked_at; /* the last revision of the room that this is a fork of */
   guint64 last_serial;

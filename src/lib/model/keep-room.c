@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "base/keep-object-private.h"
 #include "layout/keep-room-text-private.h"
 #include "model/keep-room-private.h"
 #include "model/keep-save-metadata-private.h"
@@ -12,7 +13,7 @@
  * #KeepTransaction, and load and save it with a #KeepStore. A room belongs to one
  * thread at a time; its snapshots can go anywhere.
  */
-G_DEFINE_FINAL_TYPE (KeepRoom, keep_room, G_TYPE_OBJECT)
+G_DEFINE_ABSTRACT_TYPE (KeepRoom, keep_room, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
@@ -33,23 +34,28 @@ keep_room_class_init (KeepRoomClass *klass)
 
   /**
    * KeepRoom::changed:
-   * @changes: (type KeepDirtyRegion): what changed
+   * @self: the room
+   * @changes: what changed
    *
    * Emitted after each edit, undo and save.
    */
-  changed_signal = g_signal_new ("changed", KEEP_TYPE_ROOM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 1, G_TYPE_POINTER);
+  changed_signal =
+      g_signal_new ("changed", KEEP_TYPE_ROOM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                    1, KEEP_TYPE_DIRTY_REGION | G_SIGNAL_TYPE_STATIC_SCOPE);
 }
 
 static void
 keep_room_init (KeepRoom *self)
 {
+  static gsize n_rooms;
+
+  self->identity = g_atomic_pointer_add (&n_rooms, 1) + 1;
 }
 
 KeepRoom *
 keep_room_new_for_source (KeepSource *source, KeepProfile *profile)
 {
-  KeepRoom *self = g_object_new (KEEP_TYPE_ROOM, NULL);
+  KeepRoom *self = keep_object_new (KEEP_TYPE_ROOM);
 
   self->snapshot = keep_snapshot_new (source, profile);
   self->last_serial = keep_snapshot_get_source_info (self->snapshot)->last_serial;
@@ -60,13 +66,19 @@ keep_room_new_for_source (KeepSource *source, KeepProfile *profile)
 /**
  * keep_room_new_from_text:
  * @text: the content of a JSON room file
- * @progress: (nullable):
+ * @profile: a profile
+ * @progress: (nullable): follows or cancels the work
+ *
+ * Reads a room that is not in a file.
  *
  * Returns: (transfer full): the room. A fault's message starts with "line:column: ".
  */
 KeepRoom *
 keep_room_new_from_text (GBytes *text, KeepProfile *profile, KeepProgress *progress, GError **error)
 {
+  g_return_val_if_fail (text != NULL, NULL);
+  g_return_val_if_fail (KEEP_IS_PROFILE (profile), NULL);
+
   g_autoptr (KeepSource) source = keep_read_room (text, profile, NULL, progress, error);
 
   return source != NULL ? keep_room_new_for_source (source, profile) : NULL;
@@ -91,7 +103,7 @@ keep_room_new_blank (KeepProfile *profile)
 KeepRoom *
 keep_room_new_for_snapshot (KeepSnapshot *snapshot)
 {
-  KeepRoom *self = g_object_new (KEEP_TYPE_ROOM, NULL);
+  KeepRoom *self = keep_object_new (KEEP_TYPE_ROOM);
 
   self->snapshot = keep_snapshot_ref (snapshot);
   self->last_revision = snapshot->revision;
@@ -112,6 +124,7 @@ keep_room_fork (KeepRoom *self)
 {
   KeepRoom *fork = keep_room_new_for_snapshot (self->snapshot);
 
+  fork->identity = self->identity;
   fork->last_revision = fork->forked_at = self->last_revision;
   fork->last_serial = self->last_serial;
   return fork;
@@ -119,24 +132,34 @@ keep_room_fork (KeepRoom *self)
 
 /**
  * keep_room_get_snapshot:
+ * @self: a room
  *
- * Returns: (transfer none): the room as it is now. Take a reference to use it past the
- *   room's next change.
+ * Gives the snapshot through which the room is read.
+ *
+ * Returns: (transfer none): the room as it is now. Take a reference to use it past the room's next
+ *   change.
  */
 KeepSnapshot *
 keep_room_get_snapshot (KeepRoom *self)
 {
+  g_return_val_if_fail (KEEP_IS_ROOM (self), NULL);
+
   return self->snapshot;
 }
 
 /**
  * keep_room_is_modified:
+ * @self: a room
+ *
+ * Tells whether there is anything to save.
  *
  * Returns: whether the room differs from what was last loaded or saved
  */
 gboolean
 keep_room_is_modified (KeepRoom *self)
 {
+  g_return_val_if_fail (KEEP_IS_ROOM (self), FALSE);
+
   return self->snapshot->revision != self->saved_revision;
 }
 
@@ -178,13 +201,18 @@ keep_room_announce (KeepRoom *self, const KeepDirtyRegion *changes)
 
 /**
  * keep_room_set_profile:
+ * @self: a room
+ * @profile: a profile
  *
- * Reads the room under another profile from now on. That is not an edit. It keeps the layout that
- * it was read by: see keep_profile_has_same_layouts().
+ * Reads the room under another profile from now on. That is not an edit, and the room keeps the
+ * layout that it was read by.
  */
 void
 keep_room_set_profile (KeepRoom *self, KeepProfile *profile)
 {
+  g_return_if_fail (KEEP_IS_ROOM (self));
+  g_return_if_fail (KEEP_IS_PROFILE (profile));
+
   keep_snapshot_set_profile (keep_room_get_writable (self), profile);
   keep_room_announce (
       self, &(KeepDirtyRegion){ .kinds = KEEP_ALL_KINDS, .header = TRUE, .everything = TRUE });

@@ -11,6 +11,8 @@ G_BEGIN_DECLS
  * @kinds: the kinds of those records
  * @header: whether any other member changed
  * @everything: whether the base or the profile changed, and with it the look of every cell
+ *
+ * What must be read or drawn again after a change. Only the library makes one, so it may grow.
  */
 typedef struct
 {
@@ -21,17 +23,22 @@ typedef struct
   gboolean everything;
 } KeepDirtyRegion;
 
+#define KEEP_TYPE_DIRTY_REGION (keep_dirty_region_get_type ())
+KEEP_API GType keep_dirty_region_get_type (void);
+
 /**
  * KeepRoomSettings:
- * @name: (nullable):
+ * @name: (nullable): what people call it
  * @seed: (nullable): an integer or any text; %NULL picks one at random
  * @generator: (nullable): %NULL for the profile's first
  * @floor: (nullable): %NULL for the generator's own
  * @width: 0 for the profile's or the generator's own size
  * @height: likewise
- * @mode: (nullable):
- * @plugins: (nullable) (array zero-terminated=1):
+ * @mode: (nullable): the game's mode of play
+ * @plugins: (nullable) (array zero-terminated=1): the names for `config.plugins`
  * @temporary: whether a server should let the room go, not keep it
+ *
+ * What a new room is to be. Fill in what you need, and leave the rest zero.
  */
 typedef struct
 {
@@ -44,6 +51,8 @@ typedef struct
   const char *mode;
   const char *const *plugins;
   gboolean temporary;
+  /*< private >*/
+  gpointer padding[8];
 } KeepRoomSettings;
 
 #define KEEP_TYPE_ROOM (keep_room_get_type ())
@@ -56,10 +65,12 @@ KEEP_API KeepRoom *keep_room_new_from_text (GBytes *text,
                                             KeepProfile *profile,
                                             KeepProgress *progress,
                                             GError **error);
-KEEP_API KeepRoom *keep_room_new_blank (KeepProfile *profile);
-KEEP_API KeepRoom *keep_room_fork (KeepRoom *self);
 KEEP_API KeepSnapshot *keep_room_get_snapshot (KeepRoom *self);
 KEEP_API gboolean keep_room_is_modified (KeepRoom *self);
 KEEP_API void keep_room_set_profile (KeepRoom *self, KeepProfile *profile);
 
 G_END_DECLS
+
+#ifdef KEEP_COMPILATION
+#include "model/keep-room-internal.h"
+#endif

@@ -31,9 +31,10 @@ find_bounds (KeepSnapshot *self, KeepRect cells, KeepKinds kinds, KeepRect *boun
 
 /**
  * keep_snapshot_find_built:
- * @bounds: (out): the cells of the edits and records; none in an untouched room
+ * @self: a snapshot
+ * @bounds: (out caller-allocates): the cells of the edits and records; none in an untouched room
  *
- * A stray edit far outside the world would shrink the rest to a dot, so such
+ * Finds what was built. A stray edit far outside the world would shrink the rest to a dot, so such
  * things count only if there is nothing else.
  *
  * Returns: whether the room could be read
@@ -41,6 +42,9 @@ find_bounds (KeepSnapshot *self, KeepRect cells, KeepKinds kinds, KeepRect *boun
 gboolean
 keep_snapshot_find_built (KeepSnapshot *self, KeepRect *bounds, GError **error)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (bounds != NULL, FALSE);
+
   KeepRect world = keep_base_get_extent (self->base);
   KeepRect near = keep_rect_is_empty (world)
                       ? keep_rect_grow ((KeepRect){ 0, 0, 1, 1 }, NEIGHBOURHOOD)
@@ -54,13 +58,20 @@ keep_snapshot_find_built (KeepSnapshot *self, KeepRect *bounds, GError **error)
 
 /**
  * keep_snapshot_find_home:
- * @bounds: (out): what to show first: what was built, or else a good place to start
+ * @self: a snapshot
+ * @bounds: (out caller-allocates): what to show first: what was built, or else a good place to
+ *   start
+ *
+ * Finds the most interesting part of the room.
  *
  * Returns: whether the room could be read
  */
 gboolean
 keep_snapshot_find_home (KeepSnapshot *self, KeepRect *bounds, GError **error)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (bounds != NULL, FALSE);
+
   KeepGenerator *generator = keep_base_get_generator (self->base);
 
   if (!keep_snapshot_find_built (self, bounds, error))
@@ -75,13 +86,19 @@ keep_snapshot_find_home (KeepSnapshot *self, KeepRect *bounds, GError **error)
 
 /**
  * keep_snapshot_find_extent:
- * @bounds: (out): the whole world, and what was built beside it; never empty
+ * @self: a snapshot
+ * @bounds: (out caller-allocates): the whole world, and what was built beside it; never empty
+ *
+ * Finds the cells that a picture of the whole room shows.
  *
  * Returns: whether the room could be read
  */
 gboolean
 keep_snapshot_find_extent (KeepSnapshot *self, KeepRect *bounds, GError **error)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (bounds != NULL, FALSE);
+
   KeepRect world = keep_base_get_extent (self->base);
 
   if (!keep_snapshot_find_built (self, bounds, error))
@@ -161,12 +178,17 @@ keep_snapshot_has_our_base (KeepSnapshot *self)
 
 /**
  * keep_snapshot_dup_title:
+ * @self: a snapshot
+ *
+ * Names the room for people.
  *
  * Returns: (transfer full) (nullable): the room's name, else its id, short and printable
  */
 char *
 keep_snapshot_dup_title (KeepSnapshot *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   g_autofree char *name =
       keep_json_dup_text (keep_layout_look_up (self->header, self->profile->layout->name));
   g_autofree char *id = self->game_text != NULL

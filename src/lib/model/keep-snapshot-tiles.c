@@ -173,18 +173,96 @@ keep_snapshot_read_base (KeepSnapshot *self, const KeepGrid *grid, KeepTile *til
 
 /**
  * keep_snapshot_read_tiles: (skip)
+ * @self: a snapshot
+ * @grid: which cells
  * @tiles: gets a tile per sample, or %KEEP_TILE_NONE where an unknown base shows
  *
- * Reads the base with the overlay on it.
+ * Reads the base with the overlay on it, into the caller's memory, and perhaps at a stride. Other
+ * languages use keep_snapshot_read_rect().
  *
  * Returns: whether @tiles was filled
  */
 gboolean
 keep_snapshot_read_tiles (KeepSnapshot *self, const KeepGrid *grid, KeepTile *tiles, GError **error)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (grid != NULL, FALSE);
+  g_return_val_if_fail (tiles != NULL, FALSE);
+  g_return_val_if_fail (grid->stride > 0 && grid->columns >= 0 && grid->rows >= 0, FALSE);
+
   return keep_snapshot_read_base (self, grid, tiles, error) &&
          visit_edits (self, grid->layer, keep_grid_get_rect (grid), grid->stride, set_sample,
                       &(Samples){ grid, tiles }, error);
+}
+
+/**
+ * keep_snapshot_read_tile:
+ * @self: a snapshot
+ * @x: the column
+ * @y: the row
+ * @tile: (out): the tile, or %KEEP_TILE_NONE where an unknown base shows
+ *
+ * Reads one cell of the main layer. For many, keep_snapshot_read_rect() is much quicker.
+ *
+ * Returns: whether it could be read
+ */
+gboolean
+keep_snapshot_read_tile (KeepSnapshot *self, gint32 x, gint32 y, KeepTile *tile, GError **error)
+{
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (tile != NULL, FALSE);
+
+  return keep_rect_check ((KeepRect){ x, y, 1, 1 }, error) &&
+         keep_snapshot_read_tiles (self, &(KeepGrid){ x, y, 1, 1, 1 }, tile, error);
+}
+
+/**
+ * keep_snapshot_read_rect:
+ * @self: a snapshot
+ * @layer: a tile layer
+ * @cells: which cells
+ * @mode: what to read of the layer
+ * @n_tiles: (out): the width of @cells times its height
+ *
+ * Reads a rectangle of tiles, of at most %KEEP_MAX_PAINT_CELLS cells.
+ *
+ * Returns: (transfer full) (array length=n_tiles): a tile for each cell, row by row, with
+ *   %KEEP_TILE_NONE where there is none
+ *
+ * Since: 0.2
+ */
+gint64 *
+keep_snapshot_read_rect (KeepSnapshot *self,
+                         KeepLayer layer,
+                         const KeepRect *cells,
+                         KeepReadMode mode,
+                         gsize *n_tiles,
+                         GError **error)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (cells != NULL, NULL);
+  g_return_val_if_fail (n_tiles != NULL, NULL);
+  g_return_val_if_fail (mode <= KEEP_READ_EDITS, NULL);
+  g_return_val_if_fail (keep_layer_get_id (layer) != NULL, NULL);
+
+  static gboolean (*const readers[]) (KeepSnapshot *, const KeepGrid *, KeepTile *, GError **) = {
+    [KEEP_READ_TILES] = keep_snapshot_read_tiles,
+    [KEEP_READ_BASE] = keep_snapshot_read_base,
+    [KEEP_READ_EDITS] = keep_snapshot_read_edits,
+  };
+  KeepGrid grid = { (gint32) cells->x,     (gint32) cells->y,      1,
+                    (gint32) cells->width, (gint32) cells->height, layer };
+  g_autofree KeepTile *tiles = NULL;
+
+  *n_tiles = 0;
+  if (!keep_rect_check (*cells, error) ||
+      !keep_require_cell_limit (cells->width * cells->height, error))
+    return NULL;
+  tiles = g_new (KeepTile, keep_grid_get_size (&grid));
+  if (!readers[mode](self, &grid, tiles, error))
+    return NULL;
+  *n_tiles = keep_grid_get_size (&grid);
+  return g_steal_pointer (&tiles);
 }
 
 /* Visits each edit that @other lacks or has otherwise, with what that has there. */

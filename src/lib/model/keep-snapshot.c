@@ -109,16 +109,34 @@ keep_snapshot_copy (KeepSnapshot *self)
   return keep_snapshot_new_rebased (self, NULL, self->source);
 }
 
+/**
+ * keep_snapshot_ref:
+ * @self: a snapshot
+ *
+ * Adds a reference.
+ *
+ * Returns: (transfer full): @self
+ */
 KeepSnapshot *
 keep_snapshot_ref (KeepSnapshot *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   g_atomic_ref_count_inc (&self->references);
   return self;
 }
 
+/**
+ * keep_snapshot_unref:
+ * @self: a snapshot
+ *
+ * Drops a reference.
+ */
 void
 keep_snapshot_unref (KeepSnapshot *self)
 {
+  g_return_if_fail (self != NULL);
+
   if (!g_atomic_ref_count_dec (&self->references))
     return;
 
@@ -136,6 +154,8 @@ keep_snapshot_unref (KeepSnapshot *self)
   g_object_unref (self->source);
   g_free (self);
 }
+
+G_DEFINE_BOXED_TYPE (KeepSnapshot, keep_snapshot, keep_snapshot_ref, keep_snapshot_unref)
 
 /* Whoever made the text has read it. Should that fail all the same, the room cannot be saved. */
 static gboolean
@@ -241,29 +261,42 @@ keep_snapshot_get_file_text (KeepSnapshot *self)
 
 /**
  * keep_snapshot_get_revision:
+ * @self: a snapshot
  *
- * Returns: a number that is the same for two snapshots of a room only if their content
- *   is; 0 as loaded. Undoing a change brings the earlier number back.
+ * Tells snapshots of one room apart.
+ *
+ * Returns: a number that is the same for two snapshots of a room only if their content is; 0 as
+ *   loaded. Undoing a change brings the earlier number back.
  */
 guint64
 keep_snapshot_get_revision (KeepSnapshot *self)
 {
+  g_return_val_if_fail (self != NULL, 0);
+
   return self->revision;
 }
 
 /**
  * keep_snapshot_get_profile:
+ * @self: a snapshot
  *
- * Returns: (transfer none):
+ * Gives the room's profile, narrowed to the layout that the room was read by.
+ *
+ * Returns: (transfer none): the profile
  */
 KeepProfile *
 keep_snapshot_get_profile (KeepSnapshot *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return self->profile;
 }
 
 /**
- * keep_snapshot_get_header:
+ * keep_snapshot_get_header: (skip)
+ * @self: a snapshot
+ *
+ * Lends the text of the room's own fields. Other languages use keep_snapshot_dup_field().
  *
  * Returns: the room's top-level object. It lacks the cells and the records; read those through
  *   their own functions. In a game's own layout it may be a list, or any other value.
@@ -271,6 +304,8 @@ keep_snapshot_get_profile (KeepSnapshot *self)
 KeepJson
 keep_snapshot_get_header (KeepSnapshot *self)
 {
+  g_return_val_if_fail (self != NULL, KEEP_JSON_NONE);
+
   return self->header;
 }
 
@@ -297,15 +332,79 @@ keep_snapshot_get_base (KeepSnapshot *self)
   return self->base;
 }
 
+/**
+ * keep_snapshot_probe_base:
+ * @self: a snapshot
+ * @reason: (out) (optional) (transfer full): a translated sentence that says why
+ *
+ * Finds out how far the terrain under the overlay can be trusted. That may start the game's
+ * generator, and wait for it.
+ *
+ * Returns: the status of the base
+ *
+ * Since: 0.2
+ */
+KeepBaseStatus
+keep_snapshot_probe_base (KeepSnapshot *self, char **reason)
+{
+  g_return_val_if_fail (self != NULL, KEEP_BASE_UNKNOWN);
+
+  KeepBaseStatus status = keep_base_probe (self->base);
+
+  if (reason != NULL)
+    *reason = g_strdup (keep_base_get_reason (self->base));
+  return status;
+}
+
+/**
+ * keep_snapshot_is_read_only:
+ * @self: a snapshot
+ *
+ * Tells whether the room is of a version that this library must not write.
+ *
+ * Returns: whether keep_transaction_new() would refuse it for that
+ *
+ * Since: 0.2
+ */
+gboolean
+keep_snapshot_is_read_only (KeepSnapshot *self)
+{
+  g_return_val_if_fail (self != NULL, FALSE);
+
+  return !keep_version_check_writable (self->version, NULL);
+}
+
+/**
+ * keep_snapshot_count_edits:
+ * @self: a snapshot
+ *
+ * Counts the cells of the overlay, in all layers.
+ *
+ * Returns: their number
+ */
 guint64
 keep_snapshot_count_edits (KeepSnapshot *self)
 {
+  g_return_val_if_fail (self != NULL, 0);
+
   return self->n_edits;
 }
 
+/**
+ * keep_snapshot_count_records:
+ * @self: a snapshot
+ * @kind: a kind of record
+ *
+ * Counts the records of a kind, without reading them.
+ *
+ * Returns: their number
+ */
 guint64
 keep_snapshot_count_records (KeepSnapshot *self, KeepKind kind)
 {
+  g_return_val_if_fail (self != NULL, 0);
+  g_return_val_if_fail (kind < KEEP_MAX_KINDS, 0);
+
   return self->n_records[kind];
 }
 
@@ -380,14 +479,21 @@ has_changed (KeepSnapshot *self, KeepHandle handle)
 }
 
 /**
- * keep_snapshot_list_records: (skip)
+ * keep_snapshot_list_records:
+ * @self: a snapshot
+ * @kind: a kind of record
  *
- * Returns: (transfer full) (element-type KeepRecord): the records of a kind, in the
- *   room's order. The array may be shared: do not change it.
+ * Reads all records of a kind.
+ *
+ * Returns: (transfer container) (element-type KeepRecord): the records, in the room's order. The
+ *   array may be shared: do not change it.
  */
 GPtrArray *
 keep_snapshot_list_records (KeepSnapshot *self, KeepKind kind, GError **error)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (kind < self->n_kinds, NULL);
+
   g_autoptr (GPtrArray) stored = SOURCE_CALL (self, list_records, kind, error);
   GPtrArray *records;
   GHashTableIter iter;
@@ -406,6 +512,29 @@ keep_snapshot_list_records (KeepSnapshot *self, KeepKind kind, GError **error)
       g_ptr_array_add (records, keep_record_ref (((KeepRecordChange *) item)->side[KEEP_AFTER]));
   g_ptr_array_sort (records, keep_record_compare);
   return records;
+}
+
+/**
+ * keep_snapshot_dup_records:
+ * @self: a snapshot
+ * @kind: a kind of record
+ *
+ * As keep_snapshot_list_records(), but as a linked list that is all the caller's own.
+ *
+ * Returns: (transfer full) (element-type KeepRecord): the records of a kind
+ */
+GList *
+keep_snapshot_dup_records (KeepSnapshot *self, KeepKind kind, GError **error)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (kind < self->n_kinds, NULL);
+
+  g_autoptr (GPtrArray) shared = keep_snapshot_list_records (self, kind, error);
+  GList *records = NULL;
+
+  for (guint i = 0; shared != NULL && i < shared->len; i++)
+    records = g_list_prepend (records, keep_record_ref (shared->pdata[i]));
+  return g_list_reverse (records);
 }
 
 /* Sets @record to NULL if there is none. */
@@ -428,12 +557,18 @@ keep_snapshot_look_up_record (KeepSnapshot *self,
 
 /**
  * keep_snapshot_dup_record:
+ * @self: a snapshot
+ * @handle: a record
+ *
+ * Reads one record.
  *
  * Returns: (transfer full): the record, or %NULL with %KEEP_ERROR_NOT_FOUND if it is gone
  */
 KeepRecord *
 keep_snapshot_dup_record (KeepSnapshot *self, KeepHandle handle, GError **error)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   KeepRecord *record;
 
   if (keep_snapshot_look_up_record (self, handle, &record, error) && record == NULL)

@@ -3,7 +3,6 @@
 #include "base/keep-progress.h"
 #include "model/keep-base.h"
 #include "model/keep-record.h"
-#include "model/keep-version.h"
 #include "profile/keep-layout.h"
 
 G_BEGIN_DECLS
@@ -16,29 +15,25 @@ G_BEGIN_DECLS
  */
 typedef struct _KeepSnapshot KeepSnapshot;
 
-/**
- * KeepPlaced:
- * @bounds: the cells of the record and all that is nested in it
- */
-typedef struct
-{
-  KeepRecord *record;
-  KeepRect bounds;
-} KeepPlaced;
+#define KEEP_TYPE_SNAPSHOT (keep_snapshot_get_type ())
+KEEP_API GType keep_snapshot_get_type (void);
 
 /**
- * KeepSpot:
- * @bounds: as in #KeepPlaced
+ * KeepReadMode:
+ * @KEEP_READ_TILES: the base with the overlay on it, as a player sees it
+ * @KEEP_READ_BASE: only the base
+ * @KEEP_READ_EDITS: only the overlay
  *
- * Where a record is, which can be known without reading it.
+ * What to read of a tile layer.
+ *
+ * Since: 0.2
  */
-typedef struct
+typedef enum
 {
-  KeepHandle handle;
-  KeepRect bounds;
-} KeepSpot;
-
-typedef void (*KeepEditFunc) (gint32 x, gint32 y, KeepTile tile, gpointer user_data);
+  KEEP_READ_TILES,
+  KEEP_READ_BASE,
+  KEEP_READ_EDITS,
+} KeepReadMode;
 
 KEEP_API KeepSnapshot *keep_snapshot_ref (KeepSnapshot *self);
 KEEP_API void keep_snapshot_unref (KeepSnapshot *self);
@@ -46,39 +41,25 @@ KEEP_API void keep_snapshot_unref (KeepSnapshot *self);
 KEEP_API guint64 keep_snapshot_get_revision (KeepSnapshot *self);
 KEEP_API KeepProfile *keep_snapshot_get_profile (KeepSnapshot *self);
 KEEP_API KeepJson keep_snapshot_get_header (KeepSnapshot *self);
+KEEP_API gboolean keep_snapshot_is_read_only (KeepSnapshot *self);
+KEEP_API KeepBaseStatus keep_snapshot_probe_base (KeepSnapshot *self, char **reason);
 KEEP_API char *keep_snapshot_dup_title (KeepSnapshot *self);
-KEEP_API gboolean keep_snapshot_has_our_base (KeepSnapshot *self);
-KEEP_API KeepVersion keep_snapshot_get_version (KeepSnapshot *self);
-KEEP_API const KeepBase *keep_snapshot_get_base (KeepSnapshot *self);
-KEEP_API KeepJson keep_snapshot_get_seed (KeepSnapshot *self);
-KEEP_API gboolean keep_snapshot_is_bulk_member (KeepSnapshot *self, KeepJson key, KeepJson value);
-KEEP_API char *keep_snapshot_dup_remainder (KeepSnapshot *self, GError **error);
 
 KEEP_API guint64 keep_snapshot_count_records (KeepSnapshot *self, KeepKind kind);
 KEEP_API GPtrArray *keep_snapshot_list_records (KeepSnapshot *self, KeepKind kind, GError **error);
+KEEP_API GList *keep_snapshot_dup_records (KeepSnapshot *self, KeepKind kind, GError **error);
 KEEP_API KeepRecord *
 keep_snapshot_dup_record (KeepSnapshot *self, KeepHandle handle, GError **error);
-KEEP_API GArray *
-keep_snapshot_find_spots (KeepSnapshot *self, KeepKinds kinds, KeepRect cells, GError **error);
-KEEP_API GArray *
-keep_snapshot_find_records (KeepSnapshot *self, KeepKinds kinds, KeepRect cells, GError **error);
 
 KEEP_API guint64 keep_snapshot_count_edits (KeepSnapshot *self);
-KEEP_API gboolean keep_snapshot_is_pending (KeepSnapshot *self, KeepRect cells);
-KEEP_API gboolean keep_snapshot_foreach_edit (KeepSnapshot *self,
-                                              KeepLayer layer,
-                                              KeepRect cells,
-                                              KeepEditFunc func,
-                                              gpointer user_data,
-                                              GError **error);
-KEEP_API gboolean keep_snapshot_read_edits (KeepSnapshot *self,
-                                            const KeepGrid *grid,
-                                            KeepTile *tiles,
-                                            GError **error);
-KEEP_API gboolean keep_snapshot_read_base (KeepSnapshot *self,
-                                           const KeepGrid *grid,
-                                           KeepTile *tiles,
-                                           GError **error);
+KEEP_API gboolean
+keep_snapshot_read_tile (KeepSnapshot *self, gint32 x, gint32 y, KeepTile *tile, GError **error);
+KEEP_API gint64 *keep_snapshot_read_rect (KeepSnapshot *self,
+                                          KeepLayer layer,
+                                          const KeepRect *cells,
+                                          KeepReadMode mode,
+                                          gsize *n_tiles,
+                                          GError **error);
 KEEP_API gboolean keep_snapshot_read_tiles (KeepSnapshot *self,
                                             const KeepGrid *grid,
                                             KeepTile *tiles,
@@ -87,8 +68,6 @@ KEEP_API gboolean keep_snapshot_read_tiles (KeepSnapshot *self,
 KEEP_API gboolean keep_snapshot_find_built (KeepSnapshot *self, KeepRect *bounds, GError **error);
 KEEP_API gboolean keep_snapshot_find_home (KeepSnapshot *self, KeepRect *bounds, GError **error);
 KEEP_API gboolean keep_snapshot_find_extent (KeepSnapshot *self, KeepRect *bounds, GError **error);
-KEEP_API GArray *
-keep_snapshot_list_used_tiles (KeepSnapshot *self, KeepLayer layer, GError **error);
 
 KEEP_API GBytes *
 keep_snapshot_dup_text (KeepSnapshot *self, KeepProgress *progress, GError **error);
@@ -99,3 +78,7 @@ KEEP_API char *keep_snapshot_dup_value (KeepSnapshot *self, const char *pointer,
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepSnapshot, keep_snapshot_unref)
 
 G_END_DECLS
+
+#ifdef KEEP_COMPILATION
+#include "model/keep-snapshot-internal.h"
+#endif

@@ -15,7 +15,7 @@ typedef struct
   guint64 n_records;
 } KeepChunkLoad;
 
-KEEP_API GArray *keep_snapshot_list_chunk_loads (KeepSnapshot *self, GError **error);
-KEEP_API char *keep_snapshot_dup_statistics (KeepSnapshot *self, GError **error);
+GArray *keep_snapshot_list_chunk_loads (KeepSnapshot *self, GError **error);
+char *keep_snapshot_dup_statistics (KeepSnapshot *self, GError **error);
 
 G_END_DECLS

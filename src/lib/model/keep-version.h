@@ -33,8 +33,8 @@ typedef struct
   gint64 newer_layout;
 } KeepVersion;
 
-KEEP_API KeepVersion keep_version_read (KeepJson header, KeepProfile *profile);
-KEEP_API char *keep_version_describe (KeepVersion version);
-KEEP_API gboolean keep_version_check_writable (KeepVersion version, GError **error);
+KeepVersion keep_version_read (KeepJson header, KeepProfile *profile);
+char *keep_version_describe (KeepVersion version);
+gboolean keep_version_check_writable (KeepVersion version, GError **error);
 
 G_END_DECLS

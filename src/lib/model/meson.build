@@ -2,6 +2,7 @@ lib_sources += files(
   'keep-base.c',
   'keep-change.c',
   'keep-chunk.c',
+  'keep-dirty-region.c',
   'keep-layers.c',
   'keep-memory-source.c',
   'keep-part.c',

@@ -6,6 +6,13 @@ G_BEGIN_DECLS
 
 /**
  * KeepKind:
+ * @KEEP_KIND_ENTITIES: things made of components
+ * @KEEP_KIND_PLAYERS: those who play
+ * @KEEP_KIND_STRUCTURES: what players have built
+ * @KEEP_KIND_CONTAINERS: chests and the like
+ * @KEEP_KIND_RESOURCES: what can be gathered
+ * @KEEP_KIND_AREAS: named rectangles, with their residents
+ * @KEEP_KIND_CHUNKS: what is stored for a chunk, besides its edits
  *
  * The lists of records that a room holds. A layout numbers the game's own kinds after these.
  */
@@ -23,16 +30,20 @@ typedef enum
 #define KEEP_N_OWN_KINDS (KEEP_KIND_CHUNKS + 1)
 #define KEEP_MAX_KINDS 256
 
-/* A set of kinds, a bit for each. All from the 64th on share the last bit. */
+/**
+ * KeepKinds:
+ *
+ * A set of kinds, in which `1 << kind` stands for a kind. All from the 64th on share the last bit.
+ */
 typedef guint64 KeepKinds;
 #define KEEP_KIND_BIT(kind) (G_GUINT64_CONSTANT (1) << MIN ((guint) (kind), 63))
-#define KEEP_ALL_KINDS G_MAXUINT64
-#define KEEP_GAMES_KINDS (KEEP_ALL_KINDS << KEEP_N_OWN_KINDS)
-/* What a copy of some ground takes along. A player is a person, and resources and chunks belong to
- * the map. */
-#define KEEP_BUILT_KINDS                                                                           \
-  (KEEP_KIND_BIT (KEEP_KIND_ENTITIES) | KEEP_KIND_BIT (KEEP_KIND_STRUCTURES) |                     \
-   KEEP_KIND_BIT (KEEP_KIND_CONTAINERS) | KEEP_KIND_BIT (KEEP_KIND_AREAS) | KEEP_GAMES_KINDS)
+
+/**
+ * KEEP_ALL_KINDS:
+ *
+ * The set of all kinds.
+ */
+#define KEEP_ALL_KINDS G_GUINT64_CONSTANT (0xffffffffffffffff)
 
 /**
  * KeepHandle:
@@ -54,3 +65,7 @@ keep_handle_get_kind (KeepHandle handle)
 }
 
 G_END_DECLS
+
+#ifdef KEEP_COMPILATION
+#include "profile/keep-kind-internal.h"
+#endif

@@ -85,23 +85,33 @@ keep_profile_load_commands (KeepProfile *self)
 
 /**
  * keep_profile_needs_trust:
+ * @self: a profile
+ *
+ * Tells whether a generator waits for keep_profile_set_trusted().
  *
  * Returns: whether it has commands that were not trusted when it was loaded
  */
 gboolean
 keep_profile_needs_trust (KeepProfile *self)
 {
+  g_return_val_if_fail (KEEP_IS_PROFILE (self), FALSE);
+
   return self->needs_trust;
 }
 
 /**
  * keep_profile_list_commands:
+ * @self: a profile
+ *
+ * Lists the programs that the profile's generators would run.
  *
  * Returns: (transfer full): each command in full, printable and quoted as for a shell
  */
 GStrv
 keep_profile_list_commands (KeepProfile *self)
 {
+  g_return_val_if_fail (KEEP_IS_PROFILE (self), NULL);
+
   g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
 
   for (KeepJsonIter iter = keep_json_iter (keep_json_member (self->json, "generators"));
@@ -118,15 +128,19 @@ keep_profile_list_commands (KeepProfile *self)
 
 /**
  * keep_profile_set_trusted:
+ * @self: a profile
+ * @is_trusted: whether they may run
  *
- * Lets the profile's commands run as this user, or no longer. Call it only on the user's
- * word, after showing keep_profile_list_commands(). It counts from the next load.
+ * Lets the profile's commands run as this user, or no longer. Call it only on the user's word,
+ * after showing keep_profile_list_commands(). It counts from the next load.
  *
  * Returns: whether the choice was stored
  */
 gboolean
 keep_profile_set_trusted (KeepProfile *self, gboolean is_trusted, GError **error)
 {
+  g_return_val_if_fail (KEEP_IS_PROFILE (self), FALSE);
+
   if (self->trust == NULL)
     return keep_fail (error, KEEP_ERROR_PROFILE, _ ("The profile has no commands"));
   return is_trusted ? keep_trust_grant (self->trust, error)

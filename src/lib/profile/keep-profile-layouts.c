@@ -4,6 +4,7 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "base/keep-object-private.h"
 #include "model/keep-chunk-private.h"
 #include "profile/keep-profile-private.h"
 #include "json/keep-json-private.h"
@@ -46,7 +47,7 @@ KeepProfile *
 keep_profile_narrow (KeepProfile *self, KeepLayout *layout)
 {
   KeepProfile *whole = self->whole != NULL ? self->whole : self;
-  KeepProfile *narrow = g_object_new (KEEP_TYPE_PROFILE, NULL);
+  KeepProfile *narrow = keep_object_new (KEEP_TYPE_PROFILE);
 
   keep_profile_clear (narrow);
   memcpy (&narrow->path, &whole->path, sizeof *whole - offsetof (KeepProfile, path));
@@ -70,10 +71,15 @@ keep_profile_follow (KeepProfile *self, KeepProfile *read_under)
 
 /**
  * keep_profile_new_with_layout:
+ * @profile: a profile
  * @layout: one layout, as JSON; "{}" for a file in which nothing is understood
  * @origin: what it counts as
  *
+ * Narrows a profile to one layout.
+ *
  * Returns: (transfer full): a profile like @profile, under which every file is read by @layout
+ *
+ * Since: 0.2
  */
 KeepProfile *
 keep_profile_new_with_layout (KeepProfile *profile,
@@ -81,6 +87,10 @@ keep_profile_new_with_layout (KeepProfile *profile,
                               KeepLayoutOrigin origin,
                               GError **error)
 {
+  g_return_val_if_fail (KEEP_IS_PROFILE (profile), NULL);
+  g_return_val_if_fail (layout != NULL, NULL);
+  g_return_val_if_fail (origin <= KEEP_LAYOUT_NONE, NULL);
+
   KeepLayoutContext context = { origin == KEEP_LAYOUT_BUILT_IN ? KEEP_LAYOUT_SAVED : origin,
                                 keep_json_member (profile->json, "position") };
   g_autoptr (KeepLayout) compiled = NULL;
@@ -115,20 +125,39 @@ keep_profile_new_with_kinds (KeepProfile *self, const char *const *names, GError
                                                    KEEP_LAYOUT_BUILT_IN, error);
 }
 
+/**
+ * keep_profile_get_layout_origin:
+ * @self: a profile
+ *
+ * Tells where the layout that a snapshot with this profile was read by came from.
+ *
+ * Returns: its origin
+ *
+ * Since: 0.2
+ */
 KeepLayoutOrigin
 keep_profile_get_layout_origin (KeepProfile *self)
 {
+  g_return_val_if_fail (self != NULL, KEEP_LAYOUT_NONE);
+
   return self->layout->origin;
 }
 
 /**
  * keep_profile_get_layout_text:
+ * @self: a profile
+ *
+ * Spells the profile's layout.
  *
  * Returns: the layout that a snapshot with this profile was read by, as JSON
+ *
+ * Since: 0.2
  */
 const char *
 keep_profile_get_layout_text (KeepProfile *self)
 {
+  g_return_val_if_fail (KEEP_IS_PROFILE (self), NULL);
+
   return self->layout->text;
 }
 
@@ -158,35 +187,56 @@ keep_profile_has_same_layouts (KeepProfile *self, KeepProfile *other)
 
 /**
  * keep_profile_get_room:
+ * @self: a profile
+ *
+ * Tells which room of a file a snapshot with this profile is.
  *
  * Returns: (nullable): the id of the room that was opened, if its file holds many
+ *
+ * Since: 0.2
  */
 const char *
 keep_profile_get_room (KeepProfile *self)
 {
+  g_return_val_if_fail (KEEP_IS_PROFILE (self), NULL);
+
   return self->layout->room;
 }
 
 /**
  * keep_profile_get_rooms:
+ * @self: a profile
+ *
+ * Lists the rooms of a file that holds many.
  *
  * Returns: (nullable) (transfer none) (array zero-terminated=1): the ids of all rooms in that file
+ *
+ * Since: 0.2
  */
 const char *const *
 keep_profile_get_rooms (KeepProfile *self)
 {
+  g_return_val_if_fail (KEEP_IS_PROFILE (self), NULL);
+
   return (const char *const *) self->layout->rooms;
 }
 
 /**
  * keep_profile_count_kinds:
+ * @self: a profile
+ *
+ * Gives the end of a loop over the kinds of record.
  *
  * Returns: a number above every kind of the layout. Some below it may fail keep_profile_has_kind();
  *   those have no records.
+ *
+ * Since: 0.2
  */
 guint
 keep_profile_count_kinds (KeepProfile *self)
 {
+  g_return_val_if_fail (self != NULL, 0);
+
   return self->layout->kinds->len;
 }
 
@@ -196,9 +246,22 @@ get_kind (KeepProfile *self, KeepKind kind)
   return self->layout->kinds->pdata[kind];
 }
 
+/**
+ * keep_profile_has_kind:
+ * @self: a profile
+ * @kind: a kind of record
+ *
+ * Tells whether the layout has a kind of record.
+ *
+ * Returns: whether it has
+ *
+ * Since: 0.2
+ */
 gboolean
 keep_profile_has_kind (KeepProfile *self, KeepKind kind)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+
   return kind < keep_profile_count_kinds (self) && get_kind (self, kind)->name != NULL;
 }
 
@@ -214,14 +277,22 @@ is_called (const KeepKindLayout *kind, const char *name)
 
 /**
  * keep_profile_find_kind:
+ * @self: a profile
  * @name: (nullable): a kind's name. A game's own is also found in any case, and by its list's name.
- * @kind: (out):
+ * @kind: (out): a kind of record
+ *
+ * Finds a kind of record by its name.
  *
  * Returns: whether the layout has that kind
+ *
+ * Since: 0.2
  */
 gboolean
 keep_profile_find_kind (KeepProfile *self, const char *name, KeepKind *kind)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (kind != NULL, FALSE);
+
   for (int is_loose = 0; name != NULL && is_loose <= keep_profile_has_games_layout (self);
        is_loose++)
     for (KeepKind each = 0; each < keep_profile_count_kinds (self); each++)
@@ -237,23 +308,41 @@ keep_profile_find_kind (KeepProfile *self, const char *name, KeepKind *kind)
 
 /**
  * keep_profile_get_kind_name:
+ * @self: a profile
+ * @kind: a kind of record
+ *
+ * Is the reverse of keep_profile_find_kind().
  *
  * Returns: the kind's name in commands and the protocol, such as "entities"
+ *
+ * Since: 0.2
  */
 const char *
 keep_profile_get_kind_name (KeepProfile *self, KeepKind kind)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (kind < keep_profile_count_kinds (self), NULL);
+
   return kind < KEEP_N_OWN_KINDS ? keep_kind_get_name (kind) : get_kind (self, kind)->name;
 }
 
 /**
  * keep_profile_get_kind_title:
+ * @self: a profile
+ * @kind: a kind of record
+ *
+ * Names a kind of record for people.
  *
  * Returns: the heading for a list of them
+ *
+ * Since: 0.2
  */
 const char *
 keep_profile_get_kind_title (KeepProfile *self, KeepKind kind)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (kind < keep_profile_count_kinds (self), NULL);
+
   return kind < KEEP_N_OWN_KINDS ? keep_kind_get_title (kind) : get_kind (self, kind)->title;
 }
 
@@ -283,12 +372,23 @@ keep_profile_kind_needs_id (KeepProfile *self, KeepKind kind)
 
 /**
  * keep_profile_get_pointer:
+ * @self: a profile
+ * @kind: a kind of record
+ * @role: which field
+ *
+ * Tells where the records of a kind keep their id, their name or the like.
  *
  * Returns: (nullable): the pointer to that field within a record of @kind, if the layout has one
+ *
+ * Since: 0.2
  */
 const char *
 keep_profile_get_pointer (KeepProfile *self, KeepKind kind, KeepRole role)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (kind < keep_profile_count_kinds (self), NULL);
+  g_return_val_if_fail (role < KEEP_N_ROLES, NULL);
+
   return get_kind (self, kind)->pointers[role];
 }
 
@@ -305,12 +405,21 @@ keep_profile_find_field (KeepProfile *self, KeepKind kind, KeepJson record, Keep
 
 /**
  * keep_profile_get_units_per_tile:
+ * @self: a profile
+ * @kind: a kind of record
+ *
+ * Gives the scale of a kind's positions.
  *
  * Returns: how many of the units that the kind's positions are written in make one tile
+ *
+ * Since: 0.2
  */
 double
 keep_profile_get_units_per_tile (KeepProfile *self, KeepKind kind)
 {
+  g_return_val_if_fail (self != NULL, 0);
+  g_return_val_if_fail (kind < keep_profile_count_kinds (self), 0);
+
   if (kind == KEEP_KIND_CHUNKS)
     return 1.0 / KEEP_CHUNK_SIZE;
   if (kind == KEEP_KIND_AREAS)

@@ -5,6 +5,7 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
+#include "base/keep-object-private.h"
 #include "profile/keep-profile-private.h"
 #include "json/keep-json-private.h"
 #include "json/keep-scanner-private.h"
@@ -161,12 +162,14 @@ hold_to_schema (KeepProfile *self)
 /**
  * keep_profile_new_builtin:
  *
+ * Makes the profile that comes with the library.
+ *
  * Returns: (transfer full): the profile for rooms that have none
  */
 KeepProfile *
 keep_profile_new_builtin (void)
 {
-  KeepProfile *self = g_object_new (KEEP_TYPE_PROFILE, NULL);
+  KeepProfile *self = keep_object_new (KEEP_TYPE_PROFILE);
 
   self->bytes = g_resources_lookup_data (BUILTIN_FOLDER "/" KEEP_PROFILE_FILE_NAME, 0, NULL);
   keep_json_parse_file (self->bytes, &self->json, NULL);
@@ -194,7 +197,7 @@ parse (KeepProfile *self, GError **error)
 static KeepProfile *
 read_profile (GBytes *text, const char *path, GError *error)
 {
-  KeepProfile *self = g_object_new (KEEP_TYPE_PROFILE, NULL);
+  KeepProfile *self = keep_object_new (KEEP_TYPE_PROFILE);
 
   self->path = g_canonicalize_filename (path, NULL);
   self->bytes = text != NULL ? g_bytes_ref (text) : NULL;
@@ -221,6 +224,7 @@ keep_profile_new_from_text (GBytes *text, const char *path)
 
 /**
  * keep_profile_load:
+ * @path: (type filename): the profile's file
  *
  * Reads a game's profile. It runs nothing, and never fails: see keep_profile_get_problems().
  *
@@ -229,6 +233,8 @@ keep_profile_new_from_text (GBytes *text, const char *path)
 KeepProfile *
 keep_profile_load (const char *path)
 {
+  g_return_val_if_fail (path != NULL, NULL);
+
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
   GError *error = NULL;
   g_autoptr (GBytes) text = keep_file_read (absolute, MOST_BYTES, NULL, &error);
@@ -238,12 +244,17 @@ keep_profile_load (const char *path)
 
 /**
  * keep_profile_locate:
+ * @folder: (type filename): where to start
+ *
+ * Looks for the profile that governs a folder's rooms.
  *
  * Returns: (transfer full) (nullable): the profile in @folder or the nearest one above it
  */
 char *
 keep_profile_locate (const char *folder)
 {
+  g_return_val_if_fail (folder != NULL, NULL);
+
   g_autofree char *here = g_canonicalize_filename (folder, NULL);
 
   for (;;)
@@ -264,13 +275,17 @@ keep_profile_locate (const char *folder)
 
 /**
  * keep_profile_load_for:
- * @room_path: a room's file, which need not exist
+ * @room_path: (type filename): a room's file, which need not exist
+ *
+ * Locates and loads a room's profile, as the command line does.
  *
  * Returns: (transfer full): the profile that governs that room, or the built-in one
  */
 KeepProfile *
 keep_profile_load_for (const char *room_path)
 {
+  g_return_val_if_fail (room_path != NULL, NULL);
+
   g_autofree char *folder = g_path_get_dirname (room_path);
   g_autofree char *path = keep_profile_locate (folder);
 

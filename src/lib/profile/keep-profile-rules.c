@@ -84,9 +84,13 @@ keep_profile_look_up (KeepProfile *self, KeepSection section, const char *name)
 
 /**
  * keep_profile_get_stat_range:
+ * @self: a profile
  * @component: such as "survival"
+ * @stat: such as "health"
  * @least: (out): minus infinity where none is given
  * @most: (out): likewise, infinity
+ *
+ * Gives the bounds of a stat, such as a player's health.
  *
  * Returns: whether the profile lists that stat
  */
@@ -94,6 +98,12 @@ gboolean
 keep_profile_get_stat_range (
     KeepProfile *self, const char *component, const char *stat, double *least, double *most)
 {
+  g_return_val_if_fail (KEEP_IS_PROFILE (self), FALSE);
+  g_return_val_if_fail (component != NULL, FALSE);
+  g_return_val_if_fail (stat != NULL, FALSE);
+  g_return_val_if_fail (least != NULL, FALSE);
+  g_return_val_if_fail (most != NULL, FALSE);
+
   KeepJson range =
       keep_json_member (keep_profile_look_up (self, KEEP_SECTION_STATS, component), stat);
 

@@ -183,23 +183,35 @@ is_empty (KeepProfile *self, KeepTile tile)
 
 /**
  * keep_profile_knows_tile:
+ * @self: a profile
+ * @tile: a tile
+ *
+ * Looks a tile up in the palette.
  *
  * Returns: whether the tile is in the palette, or empty
  */
 gboolean
 keep_profile_knows_tile (KeepProfile *self, KeepTile tile)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+
   return keep_profile_find_type (self, tile) != NULL || is_empty (self, tile);
 }
 
 /**
  * keep_profile_is_solid:
+ * @self: a profile
+ * @tile: a tile
+ *
+ * Tells whether a tile blocks the way.
  *
  * Returns: whether the palette says so. It is never guessed from a name.
  */
 gboolean
 keep_profile_is_solid (KeepProfile *self, KeepTile tile)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+
   const KeepTileType *type = keep_profile_find_type (self, tile);
 
   return type != NULL && type->solid;
@@ -207,13 +219,19 @@ keep_profile_is_solid (KeepProfile *self, KeepTile tile)
 
 /**
  * keep_profile_describe_tile:
+ * @self: a profile
+ * @tile: a tile
  *
- * Returns: (transfer full): the tile's name, then each of its bit fields that is
- *   set, such as "Wall, flipX, damage 3". A text is its own name.
+ * Names a tile for people.
+ *
+ * Returns: (transfer full): the tile's name, then each of its bit fields that is set, such as
+ *   "Wall, flipX, damage 3". A text is its own name.
  */
 char *
 keep_profile_describe_tile (KeepProfile *self, KeepTile tile)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   const KeepTileType *type = keep_profile_find_type (self, tile);
   g_autofree char *typed = keep_tile_dup_text (tile);
   GString *text = g_string_new (NULL);
@@ -244,6 +262,10 @@ keep_profile_describe_tile (KeepProfile *self, KeepTile tile)
 
 /**
  * keep_profile_dup_tile_label:
+ * @self: a profile
+ * @tile: a tile
+ *
+ * Names a tile for a list or a message.
  *
  * Returns: (transfer full): the tile's description, and its number or text if that differs;
  *   printable
@@ -251,6 +273,8 @@ keep_profile_describe_tile (KeepProfile *self, KeepTile tile)
 char *
 keep_profile_dup_tile_label (KeepProfile *self, KeepTile tile)
 {
+  g_return_val_if_fail (KEEP_IS_PROFILE (self), NULL);
+
   g_autofree char *name = keep_profile_describe_tile (self, tile);
   g_autofree char *typed = keep_tile_dup_text (tile);
   g_autofree char *label = g_strdup_printf ("%s (%s)", name, typed);

@@ -100,9 +100,13 @@ keep_profile_load_migrations (KeepProfile *self)
 
 /**
  * keep_profile_add_migration:
+ * @self: a profile
  * @subject: a kind of record, such as "players", or a component's name
+ * @is_component: whether @subject is a component
  * @to: the version that @func leads to, from 2 up
- * @func: (scope notified):
+ * @func: (scope notified): the function
+ * @user_data: (closure func): for @func
+ * @destroy: (nullable): frees @user_data
  *
  * Adds a step that is written in C. Call this before a room uses the profile.
  */
@@ -115,6 +119,11 @@ keep_profile_add_migration (KeepProfile *self,
                             gpointer user_data,
                             GDestroyNotify destroy)
 {
+  g_return_if_fail (KEEP_IS_PROFILE (self));
+  g_return_if_fail (subject != NULL);
+  g_return_if_fail (func != NULL);
+  g_return_if_fail (to >= 2);
+
   g_array_append_vals (self->migrations,
                        &(KeepMigration){ g_strdup (subject), is_component, to, KEEP_JSON_NONE, func,
                                          user_data, destroy },
@@ -124,13 +133,20 @@ keep_profile_add_migration (KeepProfile *self,
 
 /**
  * keep_profile_get_version:
+ * @self: a profile
  * @subject: a kind of record, "terrain", or a component's name
+ * @is_component: whether @subject is a component
+ *
+ * Tells what a migration leads to.
  *
  * Returns: the newest version of it that the profile knows
  */
 gint64
 keep_profile_get_version (KeepProfile *self, const char *subject, gboolean is_component)
 {
+  g_return_val_if_fail (KEEP_IS_PROFILE (self), 0);
+  g_return_val_if_fail (subject != NULL, 0);
+
   gint64 newest = 1;
 
   for (guint i = 0; i < self->migrations->len; i++)

@@ -8,7 +8,7 @@
  * What belongs to a game and not to a save: its tiles, sprites, rules and generators.
  * Once a room uses it, it must not change, and any thread may read it.
  */
-G_DEFINE_FINAL_TYPE (KeepProfile, keep_profile, G_TYPE_OBJECT)
+G_DEFINE_ABSTRACT_TYPE (KeepProfile, keep_profile, G_TYPE_OBJECT)
 
 /* Frees what a narrowed profile only borrows. */
 void
@@ -86,36 +86,51 @@ keep_profile_init (KeepProfile *self)
 
 /**
  * keep_profile_get_path:
+ * @self: a profile
+ *
+ * Tells where the profile came from.
  *
  * Returns: (nullable): the file that it came from; %NULL for the built-in profile
  */
 const char *
 keep_profile_get_path (KeepProfile *self)
 {
+  g_return_val_if_fail (KEEP_IS_PROFILE (self), NULL);
+
   return self->path;
 }
 
 /**
  * keep_profile_get_files:
+ * @self: a profile
  *
- * Returns: (transfer none) (array zero-terminated=1): the other files that it names,
- *   present or not, which are worth watching
+ * Lists the pictures and other files that the profile uses.
+ *
+ * Returns: (transfer none) (array zero-terminated=1): the other files that it names, present or
+ *   not, which are worth watching
  */
 const char *const *
 keep_profile_get_files (KeepProfile *self)
 {
+  g_return_val_if_fail (KEEP_IS_PROFILE (self), NULL);
+
   return (const char *const *) self->files->pdata;
 }
 
 /**
  * keep_profile_get_problems:
+ * @self: a profile
  *
- * Returns: (transfer none) (array zero-terminated=1): a message, with file, line and
- *   column, for each part that was faulty and is ignored
+ * Lists what is wrong with the profile.
+ *
+ * Returns: (transfer none) (array zero-terminated=1): a message, with file, line and column, for
+ *   each part that was faulty and is ignored
  */
 const char *const *
 keep_profile_get_problems (KeepProfile *self)
 {
+  g_return_val_if_fail (KEEP_IS_PROFILE (self), NULL);
+
   return (const char *const *) self->problems->pdata;
 }
 
@@ -127,12 +142,17 @@ keep_profile_get_json (KeepProfile *self)
 
 /**
  * keep_profile_get_tile_size:
+ * @self: a profile
+ *
+ * Gives the scale of records' positions.
  *
  * Returns: how many of the game's pixels a tile measures
  */
 double
 keep_profile_get_tile_size (KeepProfile *self)
 {
+  g_return_val_if_fail (self != NULL, 0);
+
   return self->tile_size;
 }
 
@@ -154,13 +174,18 @@ keep_profile_find_sprite (KeepProfile *self, const char *name)
 
 /**
  * keep_profile_add_generator:
+ * @self: a profile
+ * @generator: a generator
  *
- * Supplies a game's own generator, in place of any other of its name. Rooms that
- * name it then have an exact base. Call this before a room uses the profile.
+ * Supplies a game's own generator, in place of any other of its name. Rooms that name it then have
+ * an exact base. Call this before a room uses the profile.
  */
 void
 keep_profile_add_generator (KeepProfile *self, KeepGenerator *generator)
 {
+  g_return_if_fail (KEEP_IS_PROFILE (self));
+  g_return_if_fail (KEEP_IS_GENERATOR (generator));
+
   KeepGenerator *old = keep_profile_get_generator (self, keep_generator_get_info (generator)->name);
 
   g_ptr_array_add (self->generators, g_object_ref (generator));
@@ -170,13 +195,18 @@ keep_profile_add_generator (KeepProfile *self, KeepGenerator *generator)
 
 /**
  * keep_profile_get_generator:
- * @name: (nullable):
+ * @self: a profile
+ * @name: (nullable): a name
+ *
+ * Finds a generator that the profile names, or that was added to it.
  *
  * Returns: (transfer none) (nullable): the game's own generator of that name
  */
 KeepGenerator *
 keep_profile_get_generator (KeepProfile *self, const char *name)
 {
+  g_return_val_if_fail (KEEP_IS_PROFILE (self), NULL);
+
   for (guint i = 0; i < self->generators->len; i++)
     if (g_strcmp0 (keep_generator_get_info (self->generators->pdata[i])->name, name) == 0)
       return self->generators->pdata[i];
@@ -185,12 +215,17 @@ keep_profile_get_generator (KeepProfile *self, const char *name)
 
 /**
  * keep_profile_list_generators:
+ * @self: a profile
+ *
+ * Lists the generators that there are.
  *
  * Returns: (transfer full): the names that a new room can use: the game's own, then ours
  */
 GStrv
 keep_profile_list_generators (KeepProfile *self)
 {
+  g_return_val_if_fail (KEEP_IS_PROFILE (self), NULL);
+
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
 
   for (guint i = 0; i < self->generators->len; i++)

@@ -7,24 +7,17 @@
 G_BEGIN_DECLS
 
 /**
- * KeepPersistence:
- *
- * Whether an entity is a placed thing, worth saving.
- */
-typedef enum
-{
-  KEEP_PERSIST_UNSAID,
-  KEEP_PERSIST_YES,
-  KEEP_PERSIST_NO,
-} KeepPersistence;
-
-/**
  * KeepMigrateFunc:
- * @value: a record or a component, in the version before. Its `rv` is not the function's to change.
+ * @value: (array length=value_length) (element-type guint8): a record or a component, as JSON
+ * @value_length: its length in bytes
+ * @user_data: (closure): what was given with the function
  *
- * Returns: (transfer full): its new JSON; %NULL fails the whole migration
+ * Brings a value from the version before to the next. It leaves the value's `rv` alone. In C, the
+ * first two parameters are one `KeepJson`.
+ *
+ * Returns: (transfer full) (nullable): its new JSON; %NULL fails the whole migration
  */
-typedef char *(*KeepMigrateFunc) (KeepJson value, gpointer user_data, GError **error);
+typedef char *(*KeepMigrateFunc) (KEEP_JSON_PARAMETER (value), gpointer user_data, GError **error);
 
 #define KEEP_TYPE_PROFILE (keep_profile_get_type ())
 KEEP_API
@@ -38,11 +31,8 @@ KEEP_API KeepProfile *keep_profile_load_for (const char *room_path);
 KEEP_API const char *keep_profile_get_path (KeepProfile *self);
 KEEP_API const char *const *keep_profile_get_files (KeepProfile *self);
 KEEP_API const char *const *keep_profile_get_problems (KeepProfile *self);
-KEEP_API KeepJson keep_profile_get_json (KeepProfile *self);
 KEEP_API double keep_profile_get_tile_size (KeepProfile *self);
 
-KEEP_API gboolean keep_profile_has_own_palette (KeepProfile *self);
-KEEP_API GArray *keep_profile_list_tiles (KeepProfile *self);
 KEEP_API gboolean keep_profile_knows_tile (KeepProfile *self, KeepTile tile);
 KEEP_API gboolean keep_profile_is_solid (KeepProfile *self, KeepTile tile);
 KEEP_API char *keep_profile_describe_tile (KeepProfile *self, KeepTile tile);
@@ -57,8 +47,6 @@ KEEP_API gboolean keep_profile_set_trusted (KeepProfile *self, gboolean is_trust
 
 KEEP_API gboolean keep_profile_get_stat_range (
     KeepProfile *self, const char *component, const char *stat, double *least, double *most);
-KEEP_API KeepPersistence keep_profile_judge_entity (KeepProfile *self, KeepJson entity);
-KEEP_API KeepJson keep_profile_find_map (KeepProfile *self, KeepJson reference);
 
 KEEP_API void keep_profile_add_migration (KeepProfile *self,
                                           const char *subject,
@@ -72,3 +60,7 @@ KEEP_API gint64 keep_profile_get_version (KeepProfile *self,
                                           gboolean is_component);
 
 G_END_DECLS
+
+#ifdef KEEP_COMPILATION
+#include "profile/keep-profile-internal.h"
+#endif

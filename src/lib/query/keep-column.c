@@ -57,14 +57,24 @@ keep_profile_dup_column_pointer (KeepProfile *self,
 
 /**
  * keep_record_dup_column:
+ * @self: a record
+ * @profile: a profile
+ * @column: a pointer, or a path such as "survival.health"
  *
- * The columns "x" and "y" are the position as the record has it, in the game's units.
+ * Reads a field by the name that filters and lists use. The columns "x" and "y" are the position as
+ * the record has it, in the game's units.
  *
  * Returns: (transfer full) (nullable): that field as JSON, if the record has it
+ *
+ * Since: 0.2
  */
 char *
 keep_record_dup_column (const KeepRecord *self, KeepProfile *profile, const char *column)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (profile != NULL, NULL);
+  g_return_val_if_fail (column != NULL, NULL);
+
   KeepKind kind = keep_record_get_kind (self);
   KeepJson json = keep_record_get_json (self);
   g_autofree char *pointer = keep_profile_dup_column_pointer (profile, kind, json, column);
@@ -84,15 +94,23 @@ keep_record_dup_column (const KeepRecord *self, KeepProfile *profile, const char
 
 /**
  * keep_profile_parse_kind:
- * @kind: (out):
+ * @self: a profile
+ * @name: a name
+ * @kind: (out): a kind of record
  *
  * Like keep_profile_find_kind(), with an error that names the kinds that there are.
  *
  * Returns: whether the layout has that kind
+ *
+ * Since: 0.2
  */
 gboolean
 keep_profile_parse_kind (KeepProfile *self, const char *name, KeepKind *kind, GError **error)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (name != NULL, FALSE);
+  g_return_val_if_fail (kind != NULL, FALSE);
+
   g_autoptr (GString) known = g_string_new (NULL);
 
   if (keep_profile_find_kind (self, name, kind))

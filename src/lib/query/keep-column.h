@@ -1,13 +1,10 @@
 #pragma once
 
-#include "model/keep-part.h"
+#include "model/keep-record.h"
+#include "profile/keep-layout.h"
 
 G_BEGIN_DECLS
 
-KEEP_API char *keep_profile_dup_column_pointer (KeepProfile *self,
-                                                KeepKind kind,
-                                                KeepJson record,
-                                                const char *column);
 KEEP_API char *
 keep_record_dup_column (const KeepRecord *self, KeepProfile *profile, const char *column);
 
@@ -17,3 +14,7 @@ KEEP_API gboolean keep_profile_parse_kind (KeepProfile *self,
                                            GError **error);
 
 G_END_DECLS
+
+#ifdef KEEP_COMPILATION
+#include "query/keep-column-internal.h"
+#endif

@@ -191,12 +191,16 @@ check_node (const KeepFilter *self, Scope scope, GError **error)
 
 /**
  * keep_filter_check_for_change:
- * @progress: (nullable):
+ * @self: a filter
+ * @snapshot: a snapshot
+ * @progress: (nullable): follows or cancels the work
  *
  * Ask this before changing the records that match. It refuses a filter that is empty in effect,
  * names a field that no record has, compares what has no order, or takes the ids 7 and "7" for one.
  *
  * Returns: whether the filter seems to say what was meant
+ *
+ * Since: 0.2
  */
 gboolean
 keep_filter_check_for_change (const KeepFilter *self,
@@ -204,6 +208,9 @@ keep_filter_check_for_change (const KeepFilter *self,
                               KeepProgress *progress,
                               GError **error)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (snapshot != NULL, FALSE);
+
   KeepProfile *profile = keep_snapshot_get_profile (snapshot);
   g_autoptr (GPtrArray) records =
       keep_filter_check_kinds (self, profile, error)

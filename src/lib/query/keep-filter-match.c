@@ -152,9 +152,23 @@ any_child_is (const KeepFilter *self,
   return FALSE;
 }
 
+/**
+ * keep_filter_matches:
+ * @self: a filter
+ * @record: a record
+ * @profile: a profile
+ *
+ * Tests one record.
+ *
+ * Returns: whether it matches
+ */
 gboolean
 keep_filter_matches (const KeepFilter *self, const KeepRecord *record, KeepProfile *profile)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (record != NULL, FALSE);
+  g_return_val_if_fail (profile != NULL, FALSE);
+
   KeepKind kind;
 
   switch (self->test)

@@ -16,21 +16,41 @@ typedef struct
 static KeepFilter *
 new_node (KeepFilterTest test)
 {
-  KeepFilter *self = g_new0 (KeepFilter, 1);
+  KeepFilter *self = g_atomic_rc_box_new0 (KeepFilter);
 
   self->test = test;
   self->children = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_filter_free);
   return self;
 }
 
-void
-keep_filter_free (KeepFilter *self)
+static void
+clear_node (gpointer data)
 {
+  KeepFilter *self = data;
+
   g_ptr_array_unref (self->children);
   g_free (self->subject);
   g_free (self->operand.text);
-  g_free (self);
 }
+
+/**
+ * keep_filter_free:
+ * @self: a filter
+ *
+ * Frees the filter.
+ */
+void
+keep_filter_free (KeepFilter *self)
+{
+  g_return_if_fail (self != NULL);
+
+  g_atomic_rc_box_release_full (self, clear_node);
+}
+
+G_DEFINE_BOXED_TYPE (KeepFilter,
+                     keep_filter,
+                     g_atomic_rc_box_acquire,
+                     (GBoxedFreeFunc) keep_filter_free)
 
 /* Keeps the first complaint, and ends the parse. */
 static void
@@ -273,11 +293,15 @@ read_alternatives (Parser *parser)
  * keep_filter_new:
  * @expression: UTF-8; an empty one matches everything
  *
+ * Compiles a filter.
+ *
  * Returns: (transfer full): the filter
  */
 KeepFilter *
 keep_filter_new (const char *expression, GError **error)
 {
+  g_return_val_if_fail (expression != NULL, NULL);
+
   Parser parser = { expression };
   g_autoptr (KeepFilter) self =
       peek (&parser) != '\0' ? read_alternatives (&parser) : new_node (KEEP_FILTER_ALL);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/keep-part.h"
 #include "model/keep-snapshot.h"
 
 G_BEGIN_DECLS
@@ -12,6 +11,9 @@ G_BEGIN_DECLS
  * is described in docs/commands.md.
  */
 typedef struct _KeepFilter KeepFilter;
+
+#define KEEP_TYPE_FILTER (keep_filter_get_type ())
+KEEP_API GType keep_filter_get_type (void);
 
 KEEP_API KeepFilter *keep_filter_new (const char *expression, GError **error);
 KEEP_API void keep_filter_free (KeepFilter *self);

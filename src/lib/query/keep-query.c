@@ -175,6 +175,50 @@ keep_snapshot_query (KeepSnapshot *self,
   return g_steal_pointer (&matches);
 }
 
+/**
+ * keep_snapshot_query_records:
+ * @self: a snapshot
+ * @kind: (nullable): the name of a kind, such as "players"; %NULL for all kinds
+ * @filter: (nullable): which records to take; %NULL for all
+ * @column: (nullable): what to sort by: `title`, `kind`, `x`, `y`, or a field such as
+ *   `survival.health`; %NULL for the order of the file
+ * @descending: whether the greatest come first
+ * @progress: (nullable): follows or cancels the work
+ *
+ * Filters and sorts records, as `tilekeep list` does.
+ *
+ * Returns: (transfer container) (element-type KeepRecord): the matches
+ *
+ * Since: 0.2
+ */
+GPtrArray *
+keep_snapshot_query_records (KeepSnapshot *self,
+                             const char *kind,
+                             const KeepFilter *filter,
+                             const char *column,
+                             gboolean descending,
+                             KeepProgress *progress,
+                             GError **error)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+
+  KeepQuery query = { KEEP_ALL_KINDS, filter, column, descending };
+  GPtrArray *matches;
+  KeepKind wanted;
+
+  if (kind == NULL)
+    return keep_snapshot_query (self, &query, progress, error);
+  if (!keep_profile_parse_kind (keep_snapshot_get_profile (self), kind, &wanted, error))
+    return NULL;
+  query.kinds = KEEP_KIND_BIT (wanted);
+  matches = keep_snapshot_query (self, &query, progress, error);
+  /* The last kinds of a very long layout share one bit. */
+  for (guint i = matches != NULL ? matches->len : 0; i-- > 0;)
+    if (keep_record_get_kind (matches->pdata[i]) != wanted)
+      g_ptr_array_remove_index (matches, i);
+  return matches;
+}
+
 /* 2 for all of @wanted, 1 for a text that starts with it, else 0. */
 static int
 rate_name (KeepJson value, const char *wanted)
@@ -187,14 +231,20 @@ rate_name (KeepJson value, const char *wanted)
 
 /**
  * keep_snapshot_find_named:
+ * @self: a snapshot
  * @name: a name or an id, or its start, in any case
  *
+ * Finds a record as a user names it.
+ *
  * Returns: (transfer full) (nullable): the player, area or record of a game's own kind that fits
- * best
+ *   best
  */
 KeepRecord *
 keep_snapshot_find_named (KeepSnapshot *self, const char *name, GError **error)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (name != NULL, NULL);
+
   g_autoptr (GPtrArray) records =
       keep_snapshot_query (self,
                            &(KeepQuery){ KEEP_KIND_BIT (KEEP_KIND_PLAYERS) |

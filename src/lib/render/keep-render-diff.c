@@ -170,13 +170,20 @@ keep_render_changes (KeepDiff *diff, const KeepView *view)
 
 /**
  * keep_render_diff:
- * @progress: (nullable):
+ * @diff: a diff
+ * @view: what to draw
+ * @progress: (nullable): follows or cancels the work
+ *
+ * Draws a comparison, as `tilekeep diff -o` does.
  *
  * Returns: (transfer full): the second room, dimmed, with the changes marked
  */
 cairo_surface_t *
 keep_render_diff (KeepDiff *diff, const KeepView *view, KeepProgress *progress, GError **error)
 {
+  g_return_val_if_fail (diff != NULL, NULL);
+  g_return_val_if_fail (view != NULL, NULL);
+
   cairo_surface_t *surface = keep_render (diff->sides[KEEP_AFTER], view, progress, error);
   cairo_surface_t *marks;
   cairo_t *cr;
@@ -192,4 +199,25 @@ keep_render_diff (KeepDiff *diff, const KeepView *view, KeepProgress *progress, 
   cairo_destroy (cr);
   cairo_surface_destroy (marks);
   return surface;
+}
+
+/**
+ * keep_render_diff_png:
+ * @diff: a diff
+ * @view: what to draw
+ * @progress: (nullable): follows or cancels the work
+ *
+ * As keep_render_diff(), for a program that has no use for cairo.
+ *
+ * Returns: (transfer full): the content of a PNG file
+ *
+ * Since: 0.2
+ */
+GBytes *
+keep_render_diff_png (KeepDiff *diff, const KeepView *view, KeepProgress *progress, GError **error)
+{
+  g_return_val_if_fail (diff != NULL, NULL);
+  g_return_val_if_fail (view != NULL, NULL);
+
+  return keep_encode_picture (keep_render_diff (diff, view, progress, error), error);
 }

@@ -123,3 +123,5 @@ GArray *keep_find_drawn_records (KeepSnapshot *snapshot,
                                  const KeepView *view,
                                  GArray *clusters,
                                  GError **error);
+
+GBytes *keep_encode_picture (cairo_surface_t *surface, GError **error);

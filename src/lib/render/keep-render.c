@@ -10,7 +10,11 @@
 #define BLOCK 256
 
 /**
- * keep_view_fit:
+ * keep_view_fit: (skip)
+ * @cells: which cells
+ * @longer_side: in pixels
+ *
+ * As keep_view_new(), on the stack.
  *
  * Returns: the view of exactly @cells whose longer side has that many pixels
  */
@@ -47,6 +51,49 @@ keep_view_around (KeepRect cells, int width, int height)
     .height = height,
     .density = 1,
   };
+}
+
+static KeepView *
+copy_view (const KeepView *self)
+{
+  return g_memdup2 (self, sizeof *self);
+}
+
+G_DEFINE_BOXED_TYPE (KeepView, keep_view, copy_view, g_free)
+
+/**
+ * keep_view_new:
+ * @cells: which cells
+ * @longer_side: in pixels, from 1 to %KEEP_MAX_PICTURE_SIDE
+ *
+ * Makes the view of exactly @cells. Set its flags and its layer afterwards.
+ *
+ * Returns: (transfer full): the view, for g_free()
+ *
+ * Since: 0.2
+ */
+KeepView *
+keep_view_new (const KeepRect *cells, int longer_side)
+{
+  g_return_val_if_fail (cells != NULL, NULL);
+  g_return_val_if_fail (keep_rect_check (*cells, NULL), NULL);
+  g_return_val_if_fail (longer_side > 0 && longer_side <= KEEP_MAX_PICTURE_SIDE, NULL);
+
+  KeepView view = keep_view_fit (*cells, longer_side);
+
+  return copy_view (&view);
+}
+
+/* Callers fill a view in themselves, and drawing computes with its numbers unchecked. */
+static gboolean
+is_sound_view (const KeepView *view)
+{
+  double reach = 16.0 * KEEP_MAX_COORDINATE * view->scale + 2 * KEEP_MAX_PICTURE_SIDE;
+
+  return view->scale >= 0.25 / KEEP_MAX_COORDINATE && view->scale <= KEEP_MAX_PICTURE_SIDE &&
+         view->width > 0 && view->height > 0 && fabs ((double) view->x) <= reach &&
+         fabs ((double) view->y) <= reach && view->density >= 0 &&
+         view->density <= KEEP_MAX_PICTURE_SIDE && keep_layer_get_id (view->layer) != NULL;
 }
 
 /**
@@ -124,7 +171,9 @@ draw_blocks (KeepSnapshot *snapshot,
 
 /**
  * keep_render:
- * @progress: (nullable):
+ * @snapshot: a snapshot
+ * @view: what to draw
+ * @progress: (nullable): follows or cancels the work
  *
  * Draws the visible layers, and the records on them. The cost follows the pixels, not the world's
  * size.
@@ -134,6 +183,10 @@ draw_blocks (KeepSnapshot *snapshot,
 cairo_surface_t *
 keep_render (KeepSnapshot *snapshot, const KeepView *view, KeepProgress *progress, GError **error)
 {
+  g_return_val_if_fail (snapshot != NULL, NULL);
+  g_return_val_if_fail (view != NULL, NULL);
+  g_return_val_if_fail (is_sound_view (view), NULL);
+
   cairo_surface_t *surface =
       cairo_image_surface_create (CAIRO_FORMAT_ARGB32, view->width, view->height);
   cairo_t *cr = cairo_create (surface);
@@ -159,24 +212,53 @@ append_bytes (void *array, const guchar *data, guint length)
   return CAIRO_STATUS_SUCCESS;
 }
 
-/**
- * keep_save_picture:
- * @surface: (transfer full) (nullable): %NULL where drawing has failed, and set @error
- * @path: (type filename): replaced only once the PNG is whole
- *
- * Returns: whether the picture was written
- */
-gboolean
-keep_save_picture (cairo_surface_t *surface, const char *path, GError **error)
+/* Takes @surface, which is NULL where drawing has failed and set @error. */
+GBytes *
+keep_encode_picture (cairo_surface_t *surface, GError **error)
 {
   g_autoptr (GByteArray) png = g_byte_array_new ();
   cairo_status_t status;
 
   if (surface == NULL)
-    return FALSE;
+    return NULL;
   status = cairo_surface_write_to_png_stream (surface, append_bytes, png);
   cairo_surface_destroy (surface);
-  if (status != CAIRO_STATUS_SUCCESS)
-    return keep_fail (error, KEEP_ERROR_LIMIT, "%s", cairo_status_to_string (status));
-  return g_file_set_contents (path, (const char *) png->data, png->len, error);
+  if (status == CAIRO_STATUS_SUCCESS)
+    return g_byte_array_free_to_bytes (g_steal_pointer (&png));
+  keep_set_error (error, KEEP_ERROR_LIMIT, "%s", cairo_status_to_string (status));
+  return NULL;
+}
+
+/**
+ * keep_render_png:
+ * @snapshot: a snapshot
+ * @view: what to draw
+ * @progress: (nullable): follows or cancels the work
+ *
+ * As keep_render(), for a program that has no use for cairo.
+ *
+ * Returns: (transfer full): the content of a PNG file
+ *
+ * Since: 0.2
+ */
+GBytes *
+keep_render_png (KeepSnapshot *snapshot,
+                 const KeepView *view,
+                 KeepProgress *progress,
+                 GError **error)
+{
+  g_return_val_if_fail (snapshot != NULL, NULL);
+  g_return_val_if_fail (view != NULL, NULL);
+
+  return keep_encode_picture (keep_render (snapshot, view, progress, error), error);
+}
+
+/* Takes @surface, as keep_encode_picture() does. Replaces @path only once the PNG is whole. */
+gboolean
+keep_save_picture (cairo_surface_t *surface, const char *path, GError **error)
+{
+  g_autoptr (GBytes) png = keep_encode_picture (surface, error);
+
+  return png != NULL && g_file_set_contents (path, g_bytes_get_data (png, NULL),
+                                             (gssize) g_bytes_get_size (png), error);
 }

@@ -154,7 +154,7 @@ keep_reload_get_rival (KeepReload *self)
  * @room: the one that it was made for
  *
  * Makes the merge the room's content, with the room's own side where the two clash. Handles may
- * change; see keep_selection_find_again() and keep_history_step().
+ * change; see keep_selection_find_again() and keep_history_undo().
  *
  * Returns: (transfer full) (nullable): the store to save the room with from now on; %NULL if the
  *   room was edited or saved meanwhile, and needs another update

@@ -2,6 +2,7 @@
 
 #include "base/keep-error-private.h"
 
+#include "base/keep-object-private.h"
 #include "terrain/keep-generator.h"
 #include "terrain/keep-land-private.h"
 
@@ -25,7 +26,7 @@ struct _KeepGenerator
   char *problem; /* set once, atomically */
 };
 
-G_DEFINE_FINAL_TYPE (KeepGenerator, keep_generator, G_TYPE_OBJECT)
+G_DEFINE_ABSTRACT_TYPE (KeepGenerator, keep_generator, G_TYPE_OBJECT)
 
 static const KeepLandscape *const landscapes[] = {
   &keep_one_ground, &keep_islands, &keep_caves, &keep_overworld, &keep_flat, &keep_empty,
@@ -56,20 +57,10 @@ keep_generator_init (KeepGenerator *self)
   self->strings = g_string_chunk_new (64);
 }
 
-/**
- * keep_generator_new:
- * @info: is copied
- * @func: (scope notified):
- *
- * Returns: (transfer full): a game's own generator, for keep_profile_add_generator()
- */
-KeepGenerator *
-keep_generator_new (const KeepGeneratorInfo *info,
-                    KeepGenerateFunc func,
-                    gpointer user_data,
-                    GDestroyNotify destroy)
+static KeepGenerator *
+new_generator (const KeepGeneratorInfo *info)
 {
-  KeepGenerator *self = g_object_new (KEEP_TYPE_GENERATOR, NULL);
+  KeepGenerator *self = keep_object_new (KEEP_TYPE_GENERATOR);
 
   self->info = *info;
   self->info.name = g_string_chunk_insert (self->strings, info->name);
@@ -79,6 +70,32 @@ keep_generator_new (const KeepGeneratorInfo *info,
     self->info.stamp = g_string_chunk_insert (self->strings, info->stamp);
   self->layers = g_strdupv ((GStrv) info->layers);
   self->info.layers = (const char *const *) self->layers;
+  return self;
+}
+
+/**
+ * keep_generator_new: (skip)
+ * @info: is copied
+ * @func: (scope notified): the function
+ * @user_data: (closure func): for @func
+ * @destroy: (nullable): frees @user_data
+ *
+ * Makes a generator of a C function.
+ *
+ * Returns: (transfer full): a game's own generator, for keep_profile_add_generator()
+ */
+KeepGenerator *
+keep_generator_new (const KeepGeneratorInfo *info,
+                    KeepGenerateFunc func,
+                    gpointer user_data,
+                    GDestroyNotify destroy)
+{
+  g_return_val_if_fail (info != NULL, NULL);
+  g_return_val_if_fail (info->name != NULL, NULL);
+  g_return_val_if_fail (func != NULL, NULL);
+
+  KeepGenerator *self = new_generator (info);
+
   self->func = func;
   self->user_data = user_data;
   self->destroy = destroy;
@@ -87,7 +104,9 @@ keep_generator_new (const KeepGeneratorInfo *info,
 
 /**
  * keep_generator_new_builtin:
- * @name: (nullable):
+ * @name: (nullable): a name
+ *
+ * Makes one of the generators that keep_generator_list_builtin() names.
  *
  * Returns: (transfer full) (nullable): our generator of that name, if we have one
  */
@@ -97,7 +116,7 @@ keep_generator_new_builtin (const char *name)
   for (gsize i = 0; i < G_N_ELEMENTS (landscapes); i++)
     if (g_strcmp0 (landscapes[i]->info.name, name) == 0)
       {
-        KeepGenerator *self = keep_generator_new (&landscapes[i]->info, NULL, NULL, NULL);
+        KeepGenerator *self = new_generator (&landscapes[i]->info);
 
         self->landscape = landscapes[i];
         return self;
@@ -107,6 +126,8 @@ keep_generator_new_builtin (const char *name)
 
 /**
  * keep_generator_list_builtin:
+ *
+ * Lists the generators that come with the library.
  *
  * Returns: (transfer none) (array zero-terminated=1): the names of our generators
  */
@@ -122,6 +143,8 @@ keep_generator_list_builtin (void)
 
 /**
  * keep_generator_list_floors:
+ *
+ * Lists what can lie at the bottom of a generated world.
  *
  * Returns: (transfer none) (array zero-terminated=1): the floors that our generators know
  */
@@ -141,12 +164,17 @@ keep_generator_get_info (KeepGenerator *self)
 
 /**
  * keep_generator_get_problem:
+ * @self: a generator
+ *
+ * Explains a generator that has failed, or may not run.
  *
  * Returns: (nullable): why it gives no terrain, if it does not
  */
 const char *
 keep_generator_get_problem (KeepGenerator *self)
 {
+  g_return_val_if_fail (KEEP_IS_GENERATOR (self), NULL);
+
   return g_atomic_pointer_get (&self->problem);
 }
 

@@ -4,14 +4,25 @@
 
 G_BEGIN_DECLS
 
-/* The `genStamp` of our generators. Their terrain never changes under it. */
+/**
+ * KEEP_GENERATOR_STAMP:
+ *
+ * The `genStamp` of our generators. Their terrain never changes under it.
+ */
 #define KEEP_GENERATOR_STAMP "tilekeep/1"
-/* The layer in which those that are seen from the side put a wall behind their ground. */
+/**
+ * KEEP_BACKDROP_LAYER_ID:
+ *
+ * The layer in which our generators of worlds seen from the side put a wall behind the ground.
+ */
 #define KEEP_BACKDROP_LAYER_ID "backdrop"
 
 /**
- * KeepGenerateFunc:
+ * KeepGenerateFunc: (skip)
+ * @world: the seed and the size
+ * @grid: which cells to make
  * @tiles: room for a tile per sample of @grid
+ * @user_data: what was given with the function
  *
  * Makes base terrain. It must be a pure function of @world and cell, and may be
  * called on several threads at once.
@@ -34,6 +45,8 @@ typedef gboolean (*KeepGenerateFunc) (const KeepWorld *world,
  * @height: likewise
  * @layers: (nullable) (array zero-terminated=1): the ids of the layers behind the main one that it
  *   also fills, back to front. Only for those is it given a grid of another layer.
+ *
+ * What a generator is called, and what it makes. Leave zero what you do not fill in.
  */
 typedef struct
 {
@@ -44,6 +57,8 @@ typedef struct
   gint32 width;
   gint32 height;
   const char *const *layers;
+  /*< private >*/
+  gpointer padding[8];
 } KeepGeneratorInfo;
 
 #define KEEP_TYPE_GENERATOR (keep_generator_get_type ())
@@ -57,15 +72,10 @@ KEEP_API KeepGenerator *keep_generator_new (const KeepGeneratorInfo *info,
 KEEP_API KeepGenerator *keep_generator_new_builtin (const char *name);
 KEEP_API const char *const *keep_generator_list_builtin (void);
 KEEP_API const char *const *keep_generator_list_floors (void);
-KEEP_API const KeepGeneratorInfo *keep_generator_get_info (KeepGenerator *self);
 KEEP_API const char *keep_generator_get_problem (KeepGenerator *self);
-KEEP_API void keep_generator_set_problem (KeepGenerator *self, const char *problem);
-KEEP_API gboolean keep_generator_fill (KeepGenerator *self,
-                                       const KeepWorld *world,
-                                       const KeepGrid *grid,
-                                       guint32 *tiles,
-                                       GError **error);
-KEEP_API gboolean keep_generator_has_our_backdrop (KeepGenerator *self, KeepLayer layer);
-KEEP_API KeepRect keep_generator_find_home (KeepGenerator *self, const KeepWorld *world);
 
 G_END_DECLS
+
+#ifdef KEEP_COMPILATION
+#include "terrain/keep-generator-internal.h"
+#endif

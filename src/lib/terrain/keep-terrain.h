@@ -14,8 +14,13 @@ G_BEGIN_DECLS
  */
 typedef gint64 KeepTile;
 
-/* In an overlay: no edit, which is not the same as the hole, 0. In a base: unknown. */
-#define KEEP_TILE_NONE G_MININT64
+/**
+ * KEEP_TILE_NONE:
+ *
+ * No tile. In an overlay it means no edit, which is not the same as the hole, 0. In a base it means
+ * that the terrain is unknown.
+ */
+#define KEEP_TILE_NONE (-G_GINT64_CONSTANT (0x7fffffffffffffff) - 1)
 
 static inline gboolean
 keep_tile_is_valid (gint64 number)
@@ -23,6 +28,11 @@ keep_tile_is_valid (gint64 number)
   return number >= G_MININT32 && number <= G_MAXUINT32;
 }
 
+/**
+ * KEEP_FIRST_TEXT_TILE:
+ *
+ * Tiles from this number on stand for texts.
+ */
 #define KEEP_FIRST_TEXT_TILE (G_GINT64_CONSTANT (1) << 33)
 
 static inline gboolean
@@ -31,11 +41,7 @@ keep_tile_is_text (KeepTile tile)
   return tile >= KEEP_FIRST_TEXT_TILE;
 }
 
-KEEP_API gboolean keep_tile_parse (const char *text, KeepTile *tile);
 KEEP_API KeepTile keep_tile_from_text (const char *text);
-KEEP_API KeepTile keep_tile_from_json (KeepJson value);
-KEEP_API KeepJson keep_tile_get_text_json (KeepTile tile);
-KEEP_API void keep_tile_append_json (GString *out, KeepTile tile);
 KEEP_API char *keep_tile_dup_text (KeepTile tile);
 
 /**
@@ -46,9 +52,19 @@ KEEP_API char *keep_tile_dup_text (KeepTile tile);
  */
 typedef guint32 KeepLayer;
 
+/**
+ * KEEP_MAIN_LAYER:
+ *
+ * The layer that every room has.
+ */
 #define KEEP_MAIN_LAYER 0U
+
+/**
+ * KEEP_MAIN_LAYER_ID:
+ *
+ * The id of %KEEP_MAIN_LAYER.
+ */
 #define KEEP_MAIN_LAYER_ID "terrain"
-#define KEEP_ALL_LAYERS G_MAXUINT32
 
 KEEP_API KeepLayer keep_layer_from_id (const char *id);
 KEEP_API const char *keep_layer_get_id (KeepLayer layer);
@@ -73,6 +89,8 @@ typedef struct
   gint32 columns;
   gint32 rows;
   KeepLayer layer;
+  /*< private >*/
+  guint32 padding[2];
 } KeepGrid;
 
 static inline gsize
@@ -80,16 +98,6 @@ keep_grid_get_size (const KeepGrid *grid)
 {
   return (gsize) grid->columns * grid->rows;
 }
-
-/* The introspection scanner cannot read a compound literal. */
-#ifndef __GI_SCANNER__
-static inline KeepRect
-keep_grid_get_rect (const KeepGrid *grid)
-{
-  return (KeepRect){ grid->x, grid->y, (gint64) grid->columns * grid->stride,
-                     (gint64) grid->rows * grid->stride };
-}
-#endif
 
 /**
  * KeepWorld:
@@ -99,7 +107,7 @@ keep_grid_get_rect (const KeepGrid *grid)
  * @width: in tiles
  * @height: in tiles
  *
- * All that a base depends on, besides its generator.
+ * All that a base depends on, besides its generator. Only the library makes one, so it may grow.
  */
 typedef struct
 {
@@ -110,6 +118,14 @@ typedef struct
   gint32 height;
 } KeepWorld;
 
+/**
+ * KeepViewpoint:
+ * @KEEP_VIEW_UNKNOWN: nothing says
+ * @KEEP_VIEW_SIDE: from the side, so that things fall
+ * @KEEP_VIEW_TOP: from above
+ *
+ * How a world is seen.
+ */
 typedef enum
 {
   KEEP_VIEW_UNKNOWN,
@@ -118,3 +134,7 @@ typedef enum
 } KeepViewpoint;
 
 G_END_DECLS
+
+#ifdef KEEP_COMPILATION
+#include "terrain/keep-terrain-internal.h"
+#endif

@@ -51,15 +51,32 @@ get_interned_text (gint64 number)
 
 /**
  * keep_layer_from_id:
+ * @id: a layer's id
+ *
+ * Gives a layer's id its number. The layer need not exist yet.
  *
  * Returns: the layer with this id, in whichever room has one
+ *
+ * Since: 0.2
  */
 KeepLayer
 keep_layer_from_id (const char *id)
 {
+  g_return_val_if_fail (id != NULL, KEEP_MAIN_LAYER);
+
   return g_str_equal (id, KEEP_MAIN_LAYER_ID) ? KEEP_MAIN_LAYER : intern_text (id);
 }
 
+/**
+ * keep_layer_get_id:
+ * @layer: a tile layer
+ *
+ * Is the reverse of keep_layer_from_id().
+ *
+ * Returns: (nullable): the id; %NULL for a number that is no layer's
+ *
+ * Since: 0.2
+ */
 const char *
 keep_layer_get_id (KeepLayer layer)
 {
@@ -74,12 +91,19 @@ intern_tile (const char *json)
 
 /**
  * keep_tile_from_text:
+ * @text: UTF-8
+ *
+ * Gives a text its number as a tile, for a game that saves its tiles as texts.
  *
  * Returns: the tile that a game saves as this text
+ *
+ * Since: 0.2
  */
 KeepTile
 keep_tile_from_text (const char *text)
 {
+  g_return_val_if_fail (text != NULL, KEEP_TILE_NONE);
+
   g_autofree char *json = keep_json_quote (text);
 
   return intern_tile (json);
@@ -142,12 +166,20 @@ keep_tile_append_json (GString *out, KeepTile tile)
 
 /**
  * keep_tile_dup_text:
+ * @tile: a tile
+ *
+ * Spells a tile.
  *
  * Returns: (transfer full): the tile as a person types it: its number, or its text without quotes
+ *
+ * Since: 0.2
  */
 char *
 keep_tile_dup_text (KeepTile tile)
 {
+  g_return_val_if_fail (!keep_tile_is_text (tile) || keep_tile_get_text_json (tile).text != NULL,
+                        NULL);
+
   g_autoptr (GString) out = NULL;
 
   if (keep_json_get_kind (keep_tile_get_text_json (tile)) == KEEP_JSON_STRING)

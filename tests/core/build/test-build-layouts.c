@@ -131,7 +131,7 @@ test_moving_follows_a_model (void)
 
           before[i / 64][i / 8 % 8][i % 8] = tile;
           assert_ok (keep_transaction_paint_layer (transaction, keep_layer_from_id (ids[i / 64]),
-                                                   (KeepRect){ i % 8, i / 8 % 8, 1, 1 }, tile,
+                                                   &(KeepRect){ i % 8, i / 8 % 8, 1, 1 }, tile,
                                                    &error));
         }
       keep_change_set_free (keep_transaction_commit (transaction));

@@ -86,8 +86,8 @@ test_changing_the_list (void)
   KeepLayer a = keep_layer_from_id ("a");
 
   assert_ok (keep_transaction_add_layer (edit, "a", NULL, &error));
-  assert_ok (keep_transaction_paint_layer (edit, keep_layer_from_id ("b"), (KeepRect){ 1, 1, 1, 1 },
-                                           5, &error));
+  assert_ok (keep_transaction_paint_layer (edit, keep_layer_from_id ("b"),
+                                           &(KeepRect){ 1, 1, 1, 1 }, 5, &error));
   assert_taken (dup_order (room), "terrain a b");
   assert_ok (keep_transaction_move_layer (edit, keep_layer_from_id ("b"), 0, &error));
   assert_ok (keep_transaction_move_layer (edit, KEEP_MAIN_LAYER, 9, &error));

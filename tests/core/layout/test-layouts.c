@@ -32,7 +32,7 @@ try_paint (KeepRoom *room, const char *layer, KeepRect cells, KeepTile tile, GEr
 {
   g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "", error);
 
-  if (!keep_transaction_paint_layer (transaction, keep_layer_from_id (layer), cells, tile, error))
+  if (!keep_transaction_paint_layer (transaction, keep_layer_from_id (layer), &cells, tile, error))
     return FALSE;
   keep_change_set_free (keep_transaction_commit (transaction));
   return TRUE;

@@ -77,7 +77,7 @@ put_tile (KeepRoom *room, const char *layer, gint32 x, gint32 y, KeepTile tile)
   if (keep_snapshot_get_layer (room->snapshot, keep_layer_from_id (layer)) == NULL)
     assert_ok (keep_transaction_add_layer (edit, layer, NULL, &error));
   assert_ok (keep_transaction_paint_layer (edit, keep_layer_from_id (layer),
-                                           (KeepRect){ x, y, 1, 1 }, tile, &error));
+                                           &(KeepRect){ x, y, 1, 1 }, tile, &error));
   keep_change_set_free (keep_transaction_commit (edit));
 }
 

@@ -322,11 +322,11 @@ test_an_outside_save_is_merged (gconstpointer name)
                 ",'pos':{'x':64,'y':0}}]}");
 
   /* Undo takes back only what we did. */
-  assert_ok (keep_history_step (history, FALSE, &error));
+  assert_ok (keep_history_undo (history, &error));
   assert_taken (
       dup_value (camp.room, ""),
       "{'v':1,'seed':1,'terrain':[[2,0,2]],'entities':[{'fire':{'fuel':5},'pos':{'x':64,'y':0}}]}");
-  assert_ok (keep_history_step (history, TRUE, &error));
+  assert_ok (keep_history_redo (history, &error));
   g_assert_false (keep_room_is_modified (camp.room));
 }
 

@@ -1,35 +1,70 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "edit/keep-history-private.h"
+#include "diff/keep-merge-private.h"
 #include "edit/keep-transaction-private.h"
+#include "history/keep-history.h"
 #include "model/keep-base-private.h"
 #include "model/keep-save-metadata-private.h"
 
+struct _KeepHistory
+{
+  KeepRoom *room;
+  GQueue done;   /* the newest first */
+  GQueue undone; /* the next to redo first */
+  gsize size;
+  gsize budget;
+};
+
 /**
  * keep_history_new:
+ * @room: a room
  * @budget: bytes; past it the oldest steps are forgotten, though never the last one
+ *
+ * Makes a history for a room. Commit the room's transactions with keep_history_commit().
  *
  * Returns: (transfer full): an empty history
  */
 KeepHistory *
 keep_history_new (KeepRoom *room, gsize budget)
 {
-  KeepHistory *self = g_new0 (KeepHistory, 1);
+  g_return_val_if_fail (KEEP_IS_ROOM (room), NULL);
+
+  KeepHistory *self = g_atomic_rc_box_new0 (KeepHistory);
 
   self->room = g_object_ref (room);
   self->budget = budget;
   return self;
 }
 
-void
-keep_history_free (KeepHistory *self)
+static void
+clear_history (gpointer data)
 {
+  KeepHistory *self = data;
+
   g_queue_clear_full (&self->done, (GDestroyNotify) keep_change_set_free);
   g_queue_clear_full (&self->undone, (GDestroyNotify) keep_change_set_free);
   g_object_unref (self->room);
-  g_free (self);
 }
+
+/**
+ * keep_history_free:
+ * @self: a history
+ *
+ * Frees the history. The room stays as it is.
+ */
+void
+keep_history_free (KeepHistory *self)
+{
+  g_return_if_fail (self != NULL);
+
+  g_atomic_rc_box_release_full (self, clear_history);
+}
+
+G_DEFINE_BOXED_TYPE (KeepHistory,
+                     keep_history,
+                     g_atomic_rc_box_acquire,
+                     (GBoxedFreeFunc) keep_history_free)
 
 static void
 forget_last (KeepHistory *self, GQueue *steps)
@@ -55,29 +90,54 @@ add_step (KeepHistory *self, KeepChangeSet *changes)
   keep_history_set_budget (self, self->budget);
 }
 
+/**
+ * keep_history_set_budget:
+ * @self: a history
+ * @budget: in bytes
+ *
+ * Changes how much memory the steps may take, and forgets those beyond it.
+ */
 void
 keep_history_set_budget (KeepHistory *self, gsize budget)
 {
+  g_return_if_fail (self != NULL);
+
   self->budget = budget;
   while (self->size > self->budget && self->done.length > 1)
     forget_last (self, &self->done);
 }
 
+/**
+ * keep_history_get_size:
+ * @self: a history
+ *
+ * Measures the history.
+ *
+ * Returns: roughly how many bytes its steps keep alive
+ */
 gsize
 keep_history_get_size (KeepHistory *self)
 {
+  g_return_val_if_fail (self != NULL, 0);
+
   return self->size;
 }
 
 /**
  * keep_history_list_labels:
+ * @self: a history
  * @n_done: (out): how many of them are in effect
+ *
+ * Lists the steps, done and undone.
  *
  * Returns: (transfer full): the name of each step, the oldest first
  */
 GStrv
 keep_history_list_labels (KeepHistory *self, guint *n_done)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (n_done != NULL, NULL);
+
   g_autoptr (GStrvBuilder) labels = g_strv_builder_new ();
 
   for (const GList *link = self->done.tail; link != NULL; link = link->prev)
@@ -90,12 +150,18 @@ keep_history_list_labels (KeepHistory *self, guint *n_done)
 
 /**
  * keep_history_commit:
+ * @self: a history
+ * @transaction: a transaction in the history's room
  *
  * Commits @transaction as one undo step, or as none if it changed nothing.
  */
 void
 keep_history_commit (KeepHistory *self, KeepTransaction *transaction)
 {
+  g_return_if_fail (self != NULL);
+  g_return_if_fail (keep_transaction_is_open (transaction));
+  g_return_if_fail (transaction->room == self->room);
+
   add_step (self, keep_transaction_commit (transaction));
 }
 
@@ -154,63 +220,114 @@ get_first_label (GQueue *steps)
 
 /**
  * keep_history_get_undo_label:
+ * @self: a history
+ *
+ * Tells what keep_history_undo() would do.
  *
  * Returns: (nullable): the name of the step to undo; %NULL if there is none
  */
 const char *
 keep_history_get_undo_label (KeepHistory *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return get_first_label (&self->done);
 }
 
 /**
  * keep_history_get_redo_label:
+ * @self: a history
+ *
+ * Tells what keep_history_redo() would do.
  *
  * Returns: (nullable): the name of the step to redo; %NULL if there is none
  */
 const char *
 keep_history_get_redo_label (KeepHistory *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return get_first_label (&self->undone);
 }
 
+/* Brings the room to @side of @step by a merge, which keeps what another writer has changed since.
+ * Returns what @step is from now on. */
+static KeepChangeSet *
+merge_step (KeepHistory *self, const KeepChangeSet *step, KeepSide side, GError **error)
+{
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (self->room, step->label, error);
+  g_autoptr (KeepChangeSet) reversed = NULL;
+  g_autoptr (KeepChangeSet) merged = NULL;
+  g_autoptr (GPtrArray) conflicts = NULL;
+
+  if (transaction == NULL)
+    return NULL;
+  if (side == KEEP_BEFORE)
+    reversed = keep_change_set_dup_reversed (step);
+  conflicts = keep_transaction_merge_changes (transaction, side == KEEP_BEFORE ? reversed : step,
+                                              NULL, KEEP_MERGE_TRUSTS_NEARNESS, NULL, error);
+  if (conflicts == NULL)
+    return NULL;
+  merged = keep_transaction_commit (transaction);
+  return side == KEEP_BEFORE ? keep_change_set_dup_reversed (merged) : g_steal_pointer (&merged);
+}
+
+/* Brings the room to @side of the first step in @from, and moves that step to @to. */
+static gboolean
+take_step (KeepHistory *self, GQueue *from, GQueue *to, KeepSide side, GError **error)
+{
+  KeepChangeSet *step = g_queue_peek_head (from);
+
+  if (self->room->snapshot->revision != step->revision[!side])
+    {
+      KeepChangeSet *merged = merge_step (self, step, side, error);
+
+      if (merged == NULL)
+        return FALSE;
+      self->size += keep_change_set_get_size (merged) - keep_change_set_get_size (step);
+      keep_change_set_free (step);
+      step = merged;
+    }
+  else if (!keep_change_set_apply (step, self->room, side, error))
+    return FALSE;
+  g_queue_pop_head (from);
+  g_queue_push_head (to, step);
+  return TRUE;
+}
+
+/**
+ * keep_history_undo:
+ * @self: a history
+ *
+ * Takes the last step back. Changes that have come in since from outside the history, such as
+ * another writer's, stay.
+ *
+ * Returns: whether there was a step to undo, and it was undone
+ */
 gboolean
 keep_history_undo (KeepHistory *self, GError **error)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+
   if (self->done.length == 0)
     return keep_fail (error, KEEP_ERROR_NOT_FOUND, _ ("There is nothing to undo"));
-  if (!keep_change_set_undo (g_queue_peek_head (&self->done), self->room, error))
-    return FALSE;
-  g_queue_push_head (&self->undone, g_queue_pop_head (&self->done));
-  return TRUE;
+  return take_step (self, &self->done, &self->undone, KEEP_BEFORE, error);
 }
 
+/**
+ * keep_history_redo:
+ * @self: a history
+ *
+ * Makes the step that was last undone again. As with keep_history_undo(), others' changes stay.
+ *
+ * Returns: whether there was a step to redo, and it was redone
+ */
 gboolean
 keep_history_redo (KeepHistory *self, GError **error)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+
   if (self->undone.length == 0)
     return keep_fail (error, KEEP_ERROR_NOT_FOUND, _ ("There is nothing to redo"));
-  if (!keep_change_set_redo (g_queue_peek_head (&self->undone), self->room, error))
-    return FALSE;
-  g_queue_push_head (&self->done, g_queue_pop_head (&self->undone));
-  return TRUE;
-}
-
-/* The next step to redo or undo; NULL for none. */
-const KeepChangeSet *
-keep_history_peek (KeepHistory *self, gboolean is_forward)
-{
-  return g_queue_peek_head (is_forward ? &self->undone : &self->done);
-}
-
-/* Counts that step as taken, by way of @done, which this takes. */
-void
-keep_history_substitute (KeepHistory *self, gboolean is_forward, KeepChangeSet *done)
-{
-  g_autoptr (KeepChangeSet) old = g_queue_pop_head (is_forward ? &self->undone : &self->done);
-  g_autoptr (KeepChangeSet) owned = done;
-  KeepChangeSet *step = is_forward ? g_steal_pointer (&owned) : keep_change_set_dup_reversed (done);
-
-  self->size += keep_change_set_get_size (step) - keep_change_set_get_size (old);
-  g_queue_push_head (is_forward ? &self->done : &self->undone, step);
+  return take_step (self, &self->undone, &self->done, KEEP_AFTER, error);
 }

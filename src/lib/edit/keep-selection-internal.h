@@ -1,0 +1,24 @@
+#pragma once
+
+#include "edit/keep-paint.h"
+#include "edit/keep-selection.h"
+#include "model/keep-part.h"
+
+/**
+ * KeepPartRef:
+ * @part: "" for the record itself, or the pointer to a record nested in it
+ */
+typedef struct
+{
+  KeepHandle handle;
+  char *part;
+} KeepPartRef;
+
+const KeepPartRef *keep_selection_get (const KeepSelection *self, guint index);
+gboolean keep_selection_prune (KeepSelection *self, KeepSnapshot *snapshot);
+KeepRecord *keep_part_ref_resolve (const KeepPartRef *self, KeepSnapshot *snapshot, KeepPart *part);
+
+KeepRect keep_selection_get_bounds (const KeepSelection *self, KeepSnapshot *snapshot);
+
+KeepSelection *keep_transaction_settle_residents (
+    KeepTransaction *self, const KeepSelection *moved, double dx, double dy, GError **error);

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "history/keep-history.h"
+
+gboolean keep_history_adopt (KeepHistory *self, KeepTransaction *forked, GError **error);

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "profile/keep-kind.h"
+
+#define KEEP_GAMES_KINDS (KEEP_ALL_KINDS << KEEP_N_OWN_KINDS)
+/* What a copy of some ground takes along. A player is a person, and resources and chunks belong to
+ * the map. */
+#define KEEP_BUILT_KINDS                                                                           \
+  (KEEP_KIND_BIT (KEEP_KIND_ENTITIES) | KEEP_KIND_BIT (KEEP_KIND_STRUCTURES) |                     \
+   KEEP_KIND_BIT (KEEP_KIND_CONTAINERS) | KEEP_KIND_BIT (KEEP_KIND_AREAS) | KEEP_GAMES_KINDS)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "model/keep-part.h"
+#include "render/keep-render.h"
+
+/**
+ * KeepBox:
+ *
+ * A rectangle in tiles that need not lie on the grid.
+ */
+typedef struct
+{
+  double x;
+  double y;
+  double width;
+  double height;
+} KeepBox;
+
+KeepView keep_view_around (KeepRect cells, int width, int height);
+KeepRect keep_view_get_cells (const KeepView *self);
+KeepRect keep_view_get_sources (const KeepView *self);
+KeepRect keep_view_get_reach (const KeepView *self, KeepProfile *profile);
+
+gboolean keep_save_picture (cairo_surface_t *surface, const char *path, GError **error);
+guint32 keep_verb_get_color (KeepDiffAction verb);
+cairo_surface_t *keep_render_changes (KeepDiff *diff, const KeepView *view);
+cairo_surface_t *keep_render_tile (KeepProfile *profile, KeepTile tile, int size);
+cairo_surface_t *keep_render_icon (KeepProfile *profile, const KeepPart *part, int size);
+
+KeepBox keep_part_get_box (const KeepPart *self, KeepProfile *profile, const KeepView *view);
+KeepHandle
+keep_pick (KeepSnapshot *snapshot, const KeepView *view, double x, double y, char **part);
