@@ -224,7 +224,7 @@ static gboolean
 read_record (KeepBuild *self, KeepKind kind, KeepJson json, double tile_size, GError **error)
 {
   const KeepKindLayout *layout = self->profile->layout->kinds->pdata[kind];
-  double growth = kind == KEEP_KIND_AREAS || layout->units_per_tile > 0
+  double growth = kind == KEEP_KIND_AREAS || layout->units[0] > 0
                       ? 0
                       : self->profile->tile_size / tile_size - 1;
   g_autoptr (KeepRecord) record =

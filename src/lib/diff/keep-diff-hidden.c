@@ -57,7 +57,7 @@ digest_fraction (const KeepCell *cell)
 
       if (cell->layout->pointers[pick] != NULL && cell->picked[pick].text != NULL &&
           keep_json_get_double (cell->picked[pick], &number) &&
-          fmod (number, cell->layout->units_per_tile) != 0)
+          fmod (number, cell->layout->units[pick == KEEP_PICK_Y || pick == KEEP_PICK_HEIGHT]) != 0)
         digest += keep_json_digest (cell->picked[pick], NULL) * (2 * pick + 1);
     }
   return digest;

@@ -6,6 +6,7 @@
 #include "base/keep-error-private.h"
 #include "edit/keep-transaction-private.h"
 #include "layout/keep-game-text-private.h"
+#include "layout/keep-text-cells-private.h"
 
 typedef struct
 {
@@ -62,14 +63,22 @@ check_sort (const Admission *self, KeepTile tile)
   KeepSeen seen = self->game->seen[self->layer->number];
   KeepSeen sort = keep_tile_get_sort (keep_tile_get_text_json (tile), tile);
   KeepSeen sorts = seen & (KEEP_SEEN_TEXT | KEEP_SEEN_NUMBER | KEEP_SEEN_BOOLEAN);
+  gboolean is_in_text = (seen & (KEEP_SEEN_CHARACTER | KEEP_SEEN_FIELD)) != 0;
+  g_autofree char *spelling =
+      is_in_text ? keep_text_cell_dup_spelling (self->layer->cells, tile) : NULL;
   g_autofree char *text = NULL;
 
-  if (sorts == 0 || ((seen & sort) == sort && (seen & KEEP_SEEN_CHARACTER) == 0))
+  if (sorts == 0 || ((seen & KEEP_SEEN_CHARACTER) != 0 && spelling != NULL) ||
+      ((seen & sort) == sort && (!is_in_text || spelling != NULL)))
     return TRUE;
   text = keep_tile_dup_text (tile);
+  if ((seen & KEEP_SEEN_FIELD) != 0 && spelling == NULL)
+    return keep_fail (self->error, KEEP_ERROR_INVALID,
+                      _ ("The tiles of this layer stand between separators, where “%s” would not "
+                         "be read back"),
+                      text);
   if ((seen & KEEP_SEEN_CHARACTER) != 0)
-    return (g_utf8_strlen (text, -1) == 1 && (sort == KEEP_SEEN_TEXT) != g_ascii_isdigit (*text)) ||
-           keep_fail (self->error, KEEP_ERROR_INVALID,
+    return keep_fail (self->error, KEEP_ERROR_INVALID,
                       _ ("Each tile of this layer is one character, which “%s” is not"), text);
   if (sort == KEEP_SEEN_TEXT && sorts == KEEP_SEEN_NUMBER)
     return keep_fail (self->error, KEEP_ERROR_INVALID,
@@ -188,7 +197,8 @@ admit_removal (Admission *self, gint64 x, gint64 y)
     return TRUE;
   return keep_fail (self->error, KEEP_ERROR_INVALID,
                     _ ("The game has a tile in every cell of this layer, so the one at %lld, %lld "
-                       "cannot be removed; paint another over it"),
+                       "cannot be removed; paint another over it, or name the game’s empty tile "
+                       "as “empty” in the layout"),
                     (long long) x, (long long) y);
 }
 

@@ -4,32 +4,11 @@
 
 #include "base/keep-error-private.h"
 #include "edit/keep-transaction-private.h"
+#include "layout/keep-conditions-private.h"
 #include "layout/keep-game-text-private.h"
+#include "layout/keep-loose-record-private.h"
 #include "layout/keep-room-text-private.h"
 #include "model/keep-record-private.h"
-
-static gboolean
-meet_conditions (const KeepKindLayout *kind, char **text, GError **error)
-{
-  for (guint i = 0; i < kind->conditions->len; i++)
-    {
-      const KeepCondition *condition = &g_array_index (kind->conditions, KeepCondition, i);
-      KeepJson value = keep_json_lookup (keep_json_wrap (*text), condition->pointer);
-      g_autofree char *before = NULL;
-
-      if (keep_condition_holds (condition, value))
-        continue;
-      if (value.text != NULL)
-        return keep_fail (error, KEEP_ERROR_INVALID, _ ("In each of these records, %s must be %s"),
-                          condition->pointer, condition->value);
-      before = *text;
-      *text = keep_json_set_with_parents (keep_json_wrap (before), condition->pointer,
-                                          condition->value, error);
-      if (*text == NULL)
-        return FALSE;
-    }
-  return TRUE;
-}
 
 /* A new record is keyed by its id, and a changed one stays under its key unless it names another.
  */
@@ -100,7 +79,9 @@ keep_transaction_admit_record (
       keep_set_error (error, KEEP_ERROR_INVALID, _ ("The game keeps only one of “%s”"), kind->name);
       return NULL;
     }
-  if (!meet_conditions (kind, &owned, error))
+  if (!keep_kind_layout_meet_conditions (kind, &owned, error))
+    return NULL;
+  if (kind->members != NULL && !keep_loose_record_validate (kind, keep_json_wrap (owned), error))
     return NULL;
   if (*owned != '{' || (!is_keyed && kind->list != NULL))
     return g_steal_pointer (&owned);

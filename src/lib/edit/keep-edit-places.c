@@ -194,7 +194,7 @@ keep_transaction_place (
   KeepJson blueprints = keep_json_member (profile->json, "blueprints");
   g_autofree char *plain = NULL;
   g_autofree char *text = NULL;
-  double units;
+  double position[2];
 
   if (!keep_transaction_ensure_kind (self, kind, error))
     return 0;
@@ -208,15 +208,15 @@ keep_transaction_place (
       return 0;
     }
 
-  units = keep_profile_get_units_per_tile (profile, kind);
+  position[0] = floor (x * keep_profile_get_units_per_tile (profile, kind));
+  position[1] =
+      floor (y * keep_profile_get_units_per_row (profile, kind)) + profile->layout->is_y_up;
   text = add_fresh_id (profile, keep_json_wrap (plain), kind);
   if (text == NULL)
     text = g_steal_pointer (&plain);
   if (!keep_profile_has_games_layout (profile))
     keep_profile_put_versions (profile, kind, &text);
-  if (!put_position (profile, kind, &text, "",
-                     (double[]){ floor (x * units), floor (y * units) + profile->layout->is_y_up },
-                     FALSE, error))
+  if (!put_position (profile, kind, &text, "", position, FALSE, error))
     return 0;
   return keep_transaction_add_record (self, kind, text, error);
 }
@@ -230,10 +230,10 @@ shift (KeepProfile *profile,
        double dy,
        GError **error)
 {
-  double units = keep_profile_get_units_per_tile (profile, kind);
+  double distance[2] = { round (dx * keep_profile_get_units_per_tile (profile, kind)),
+                         round (dy * keep_profile_get_units_per_row (profile, kind)) };
 
-  return put_position (profile, kind, text, part,
-                       (double[]){ round (dx * units), round (dy * units) }, TRUE, error);
+  return put_position (profile, kind, text, part, distance, TRUE, error);
 }
 
 /* The part's own text, with its position changed by so many tiles if it has one. */

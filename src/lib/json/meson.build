@@ -6,6 +6,7 @@ lib_sources += files(
   'keep-json-print.c',
   'keep-json-splice.c',
   'keep-json-string.c',
+  'keep-delimited.c',
   'keep-json.c',
   'keep-outline.c',
   'keep-picker.c',

@@ -121,7 +121,7 @@ get_units (const KeepCellLayout *cells, KeepCapture capture)
 {
   if (capture >= KEEP_CAPTURE_CHUNK_X)
     return cells->chunks != NULL ? cells->chunks->units[capture - KEEP_CAPTURE_CHUNK_X] : 1;
-  return capture == KEEP_CAPTURE_INDEX ? 1 : cells->units_per_tile;
+  return capture == KEEP_CAPTURE_INDEX ? 1 : cells->units[capture == KEEP_CAPTURE_Y];
 }
 
 /* As the walk enters a list or an object. */
@@ -196,7 +196,7 @@ copy_cell (const Copy *self, const KeepCellLayout *cells, KeepJson value)
       if (keep_json_get_double (old, &number))
         keep_set_in_text (
             &text, cells->pointers[KEEP_PICK_X + axis],
-            keep_json_dup_number_like (old, number + self->shift[axis] * cells->units_per_tile));
+            keep_json_dup_number_like (old, number + self->shift[axis] * cells->units[axis]));
     }
   keep_splices_replace (self->splices, value, text);
 }

@@ -5,7 +5,7 @@
 #include "base/keep-error-private.h"
 #include "layout/keep-reader-private.h"
 
-/* The skimmer stays this far from the end, and so need not look for it. */
+/* The fast path stays this far from the end, and so need not look for it. */
 #define MOST_PLAIN_CELL 128
 #define MOST_PLAIN_SPACE 48
 #define MOST_PLAIN_TEXT 64
@@ -50,6 +50,11 @@ look_up_tile (KeepReader *self, KeepJson json)
 static KeepSeen
 describe (const KeepCell *cell, KeepJson json, KeepTile tile)
 {
+  if (cell->is_character && cell->layout->separator != NULL)
+    return KEEP_SEEN_FIELD | KEEP_SEEN_NUMBER |
+           (tile != KEEP_TILE_NONE && keep_tile_is_text (tile)
+                ? keep_tile_get_sort (keep_tile_get_text_json (tile), tile)
+                : 0);
   if (cell->is_character)
     return KEEP_SEEN_CHARACTER | (keep_tile_is_text (tile) ? KEEP_SEEN_TEXT : KEEP_SEEN_NUMBER);
   if (*cell->value.text == 'n')
@@ -165,15 +170,47 @@ read_plain_tile (KeepReader *self, const char *at, KeepTile *tile, KeepSeen *see
   return at;
 }
 
-/* Most of a grid is bare tiles, one after the other. Anything else is left to the walk. */
-void
-keep_reader_skim_cells (KeepWalk *walk, const KeepCellLayout *layout)
+/* Whether the items after the current one can be bare tiles of one layer. If so, @line says where
+ * the next of them lie. */
+static gboolean
+start_plain_line (KeepWalk *walk, const KeepCellLayout *layout, KeepLine *line)
 {
   static const KeepJson nothing[KEEP_MAX_PICKS];
-  KeepReader *self = walk->data;
   const KeepLayerLayout *layer = layout->layers->pdata[0];
+  KeepCell cell = { layout, { walk->scanner.at, 0 }, nothing };
+
+  if (layout->step->lone < 0 || layout->layers->len > 1 || layer->tile != NULL ||
+      layer->stack >= 0 || layout->conditions->len > 0 ||
+      layout->pointers[KEEP_PICK_COUNT] != NULL ||
+      layout->has_index != (layout->step->lone == KEEP_CAPTURE_INDEX) ||
+      !keep_walk_place_in_run (walk, &cell, 1, &cell.cells))
+    return FALSE;
+  *line = start_line (walk, layer, cell.cells, walk->frame->index + 1);
+  line->length = MIN (line->length, PLAIN_RUN);
+  return TRUE;
+}
+
+static void
+add_plain_line (KeepReader *self,
+                const KeepCellLayout *layout,
+                const KeepLine *line,
+                const KeepTile *tiles,
+                KeepSeen seen)
+{
+  const KeepLayerLayout *layer = layout->layers->pdata[0];
+
+  keep_edit_batch_add_line (self->batches->pdata[layer->number], line, tiles, 1);
+  self->game->seen[layer->number] |= seen;
+  self->has_cells |= line->length > 0;
+  self->walk.frame->index += line->length;
+  self->walk.n_until_report -= MIN (self->walk.n_until_report, line->length / 16);
+}
+
+/* Most of a grid is bare tiles, one after the other. Anything else is left to the walk. */
+void
+keep_reader_read_list (KeepWalk *walk, const KeepCellLayout *layout)
+{
   KeepScanner *scanner = &walk->scanner;
-  KeepCell cell = { layout, { scanner->at, 0 }, nothing };
   const char *last_start = scanner->end - MIN (MOST_PLAIN_CELL, scanner->end - scanner->at);
   const char *at = scanner->at;
   KeepTile tiles[PLAIN_RUN];
@@ -181,24 +218,56 @@ keep_reader_skim_cells (KeepWalk *walk, const KeepCellLayout *layout)
   KeepLine line;
   gint64 n = 0;
 
-  if (layout->step->lone < 0 || layout->layers->len > 1 || layer->tile != NULL ||
-      layer->stack >= 0 || layout->conditions->len > 0 ||
-      layout->pointers[KEEP_PICK_COUNT] != NULL ||
-      layout->has_index != (layout->step->lone == KEEP_CAPTURE_INDEX) || at >= last_start ||
-      *at != ',' || !keep_walk_place_in_run (walk, &cell, 1, &cell.cells))
+  if (at >= last_start || *at != ',' || !start_plain_line (walk, layout, &line))
     return;
-  line = start_line (walk, layer, cell.cells, walk->frame->index + 1);
-  line.length = MIN (line.length, PLAIN_RUN);
-  for (const char *next; n < line.length && at < last_start &&
-                         (next = read_plain_tile (self, at, &tiles[n], &seen)) != NULL;
-       n++)
-    at = next;
+  for (; n < line.length && at < last_start; n++)
+    {
+      const char *next = read_plain_tile (walk->data, at, &tiles[n], &seen);
 
+      if (next == NULL)
+        break;
+      at = next;
+    }
   scanner->at = at;
   line.length = n;
-  keep_edit_batch_add_line (self->batches->pdata[layer->number], &line, tiles, 1);
-  self->game->seen[layer->number] |= seen;
-  self->has_cells |= n > 0;
-  walk->frame->index += n;
-  walk->n_until_report -= MIN (walk->n_until_report, n / 16);
+  add_plain_line (walk->data, layout, &line, tiles, seen);
+}
+
+/* Reads a small integer and the separator after it, and returns where that ends; else NULL. */
+static inline const char *
+read_plain_field (const char *start, char separator, KeepTile *tile)
+{
+  const char *at = start;
+
+  for (*tile = 0; g_ascii_isdigit (*at) && at - start < MOST_PLAIN_DIGITS; at++)
+    *tile = *tile * 10 + (*at - '0');
+  if (at == start || (*start == '0' && at > start + 1) || *at != separator || separator == ' ')
+    return NULL;
+  return at + 1;
+}
+
+/* Likewise for the digits, or the fields of digits, in a text. Its closing quote stops both. */
+const char *
+keep_reader_read_text (KeepWalk *walk, const KeepCellLayout *layout, const char *at)
+{
+  KeepTile tiles[PLAIN_RUN];
+  KeepLine line;
+  gint64 n = 0;
+
+  if (!g_ascii_isdigit (*at) || walk->scanner.fault != NULL ||
+      !start_plain_line (walk, layout, &line))
+    return at;
+  for (; layout->separator == NULL && n < line.length && g_ascii_isdigit (*at); n++)
+    tiles[n] = *at++ - '0';
+  for (; layout->separator != NULL && n < line.length; n++)
+    {
+      const char *next = read_plain_field (at, *layout->separator, &tiles[n]);
+
+      if (next == NULL)
+        break;
+      at = next;
+    }
+  line.length = n;
+  add_plain_line (walk->data, layout, &line, tiles, n > 0 ? KEEP_SEEN_NUMBER : 0);
+  return at;
 }

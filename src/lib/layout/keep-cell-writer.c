@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "layout/keep-game-writer-private.h"
+#include "layout/keep-text-cells-private.h"
 #include "json/keep-json-private.h"
 
 /* Whether the snapshot differs from the text there. If so, @tile is the snapshot's. */
@@ -96,12 +97,20 @@ static void
 set_place (KeepPass *self, const KeepCellLayout *layout, char **text, KeepRect cells)
 {
   const KeepLayout *whole = self->game->layout;
-  double units[2] = { layout->units_per_tile, layout->units_per_tile };
+  const double *units = layout->units;
   KeepCellAddress address;
 
   keep_layout_address_cell (whole, layout, self->game->cells[layout->number].line_length, cells.x,
                             whole->is_y_up ? cells.y + cells.height - 1 : cells.y, &address);
-  keep_set_place_in_text (text, layout->pointers, &address.captured[KEEP_CAPTURE_X], units);
+  if (layout->is_centred)
+    {
+      set_number (text, layout->pointers[KEEP_PICK_X],
+                  (address.captured[KEEP_CAPTURE_X] + (double) cells.width / 2) * units[0]);
+      set_number (text, layout->pointers[KEEP_PICK_Y],
+                  (address.captured[KEEP_CAPTURE_Y] + (double) cells.height / 2) * units[1]);
+    }
+  else
+    keep_set_place_in_text (text, layout->pointers, &address.captured[KEEP_CAPTURE_X], units);
   set_number (text, layout->pointers[KEEP_PICK_INDEX], address.captured[KEEP_CAPTURE_INDEX]);
   set_number (text, layout->pointers[KEEP_PICK_WIDTH], (double) cells.width * units[0]);
   set_number (text, layout->pointers[KEEP_PICK_HEIGHT], (double) cells.height * units[1]);
@@ -287,13 +296,10 @@ change_character (KeepPass *self, const KeepCell *cell)
 {
   KeepTile tile =
       keep_pass_get_tile (self, cell->layout->layers->pdata[0], cell->cells.x, cell->cells.y);
-  g_autofree char *text = tile != KEEP_TILE_NONE ? keep_tile_dup_text (tile) : NULL;
-  g_autofree char *quoted = text != NULL ? keep_json_quote (text) : NULL;
+  g_autofree char *spelling = keep_text_cell_dup_spelling (cell->layout, tile);
 
-  if (quoted == NULL || g_utf8_strlen (text, -1) != 1)
-    return;
-  quoted[strlen (quoted) - 1] = '\0';
-  keep_splices_replace (self->splices, cell->value, quoted + 1);
+  if (spelling != NULL)
+    keep_splices_replace (self->splices, cell->value, spelling);
 }
 
 static void

@@ -20,6 +20,7 @@ typedef enum
   KEEP_SEEN_NO_TILE = 1 << 5,
   KEEP_SEEN_BOOLEAN = 1 << 6,
   KEEP_SEEN_FRACTION = 1 << 7, /* a number too, but no integer of 32 bits */
+  KEEP_SEEN_FIELD = 1 << 8,    /* of a text with separators */
 } KeepSeen;
 
 typedef struct

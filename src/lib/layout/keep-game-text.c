@@ -170,6 +170,8 @@ keep_game_text_get_filling (const KeepGameText *self, const KeepLayerLayout *lay
   return find_commonest (self, layer->layer);
 }
 
+/* What the eraser paints. Where the layout names no empty tile it removes the cell, and a full grid
+ * refuses that: any tile of our choosing could mean something to the game. */
 KeepTile
 keep_game_text_get_empty_tile (const KeepGameText *self, KeepLayer layer)
 {
@@ -177,11 +179,9 @@ keep_game_text_get_empty_tile (const KeepGameText *self, KeepLayer layer)
 
   if (layout == NULL || layout->empty != KEEP_TILE_NONE)
     return layout != NULL ? layout->empty : KEEP_TILE_NONE;
-  if (keep_game_text_can_remove (self, layout))
-    return KEEP_TILE_NONE;
-  if (self->seen[layout->number] == KEEP_SEEN_BOOLEAN)
+  if (self->seen[layout->number] == KEEP_SEEN_BOOLEAN && !keep_game_text_can_remove (self, layout))
     return keep_tile_from_json (keep_json_wrap ("false"));
-  return (self->seen[layout->number] & KEEP_SEEN_NUMBER) != 0 ? 0 : find_commonest (self, layer);
+  return KEEP_TILE_NONE;
 }
 
 /* FALSE where only an integer can be meant. */

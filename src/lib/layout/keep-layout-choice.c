@@ -125,7 +125,7 @@ read_games (GBytes *text,
       chosen == profile->layout ? g_object_ref (profile) : keep_profile_narrow (profile, chosen);
   source = keep_read_by_layout (text, narrow, rating, progress, error);
   if (source != NULL && *rating == 0 && chosen->room == NULL &&
-      (chosen->layers->len > 0 || chosen->root->children->len > 0))
+      (chosen->layers->len > 0 || keep_step_is_entered (chosen->root)))
     {
       keep_set_error (error, KEEP_ERROR_NOT_A_ROOM,
                       _ ("This is not a room file: it has nothing that the layout names"));

@@ -28,7 +28,8 @@ typedef struct
   KeepGameText *game;
   GPtrArray *batches; /* by layer */
   KeepEditBatch *vacant;
-  gint64 n_spare_cells; /* how many more runs and rectangles may make */
+  gint64 n_spare_cells;    /* how many more runs and rectangles may make */
+  GString **loose_records; /* by kind: the members found so far, or NULL */
   gboolean has_cells;
   gboolean *has_kind; /* by kind: its list is there */
   struct
@@ -47,4 +48,5 @@ void keep_reader_read_own_list (KeepWalk *walk, const KeepStep *step);
 
 /* keep-cell-reader.c */
 void keep_reader_read_cell (KeepWalk *walk, const KeepCell *cell);
-void keep_reader_skim_cells (KeepWalk *walk, const KeepCellLayout *layout);
+void keep_reader_read_list (KeepWalk *walk, const KeepCellLayout *layout);
+const char *keep_reader_read_text (KeepWalk *walk, const KeepCellLayout *layout, const char *at);

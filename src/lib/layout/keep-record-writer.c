@@ -4,6 +4,7 @@
 
 #include "base/keep-error-private.h"
 #include "layout/keep-game-writer-private.h"
+#include "layout/keep-loose-record-private.h"
 #include "model/keep-record-private.h"
 #include "json/keep-json-private.h"
 
@@ -121,6 +122,14 @@ sort_records (KeepPass *self, const KeepKindLayout *kind, gboolean *is_homeless,
 {
   g_autoptr (GPtrArray) records = keep_snapshot_list_records (self->snapshot, kind->kind, error);
 
+  if (records != NULL && kind->members != NULL)
+    {
+      KeepJson record =
+          records->len > 0 ? keep_record_get_json (records->pdata[0]) : KEEP_JSON_NONE;
+
+      *is_homeless = !keep_loose_record_write (kind, record, self->game->root, self->splices);
+      return TRUE;
+    }
   for (guint i = 0; records != NULL && i < records->len; i++)
     {
       g_autofree char *named =
@@ -253,14 +262,31 @@ match (KeepPass *self, const List *list, Side *present, Side *wanted, const Entr
     }
 }
 
+/* The names of the members that are no records of the list's kind, but of another kind or room. */
+static void
+add_other_keys (const KeepPass *self, const List *list, GHashTable *keys)
+{
+  KeepJson object = { list->start, keep_json_end (self->game->root) - list->start };
+  guint n_passed = 0;
+
+  for (KeepJsonIter iter = keep_json_iter (object); keep_json_iter_next (&iter);)
+    if (n_passed < list->present->len &&
+        g_array_index (list->present, Entry, n_passed).index == iter.index)
+      n_passed++;
+    else if (keep_json_get_kind (iter.value) != KEEP_JSON_NULL)
+      g_hash_table_add (keys, keep_json_dup_key (iter.key));
+}
+
 /* Of two members with one name, a game would read only the last. */
 static gboolean
-check_keys (const List *list, GError **error)
+require_distinct_keys (const KeepPass *self, const List *list, GError **error)
 {
   g_autoptr (GHashTable) keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  for (guint i = 0;
-       *list->start == '{' && keep_step_is_many (list->kind->step) && i < list->wanted->len; i++)
+  if (*list->start != '{' || !keep_step_is_many (list->kind->step))
+    return TRUE;
+  add_other_keys (self, list, keys);
+  for (guint i = 0; i < list->wanted->len; i++)
     {
       char *key = keep_json_dup_string (g_array_index (list->wanted, Entry, i).key);
 
@@ -296,7 +322,7 @@ write_list (KeepPass *self, const List *list, GError **error)
          are_same (present.end - 1, wanted.end - 1);
        wanted.end--)
     present.end--;
-  if (wanted.next < wanted.end && !check_keys (list, error))
+  if (wanted.next < wanted.end && !require_distinct_keys (self, list, error))
     return FALSE;
   match (self, list, &present, &wanted,
          present.end < old + list->present->len ? present.end : NULL);
@@ -348,7 +374,8 @@ keep_pass_write_records (KeepPass *self, GError **error)
   for (g_hash_table_iter_init (&iter, self->lists); g_hash_table_iter_next (&iter, &list, NULL);)
     if (!write_list (self, list, error))
       return FALSE;
-  if (homeless != NULL && homeless->step != NULL && keep_splices_is_empty (self->splices))
+  if (homeless != NULL && homeless->step != NULL && homeless->members == NULL &&
+      keep_splices_is_empty (self->splices))
     begin_list (self, homeless);
   return homeless == NULL || !keep_splices_is_empty (self->splices) ||
          keep_fail (error, KEEP_ERROR_INVALID, _ ("The save has no list that “%s” could go in"),
@@ -359,11 +386,14 @@ keep_pass_write_records (KeepPass *self, GError **error)
 GPtrArray *
 keep_pass_list_pointers (KeepPass *self, KeepKind kind)
 {
+  const KeepKindLayout *layout = self->game->layout->kinds->pdata[kind];
   GPtrArray *pointers = g_ptr_array_new_with_free_func (g_free);
   GHashTableIter iter;
   gpointer item;
 
   g_ptr_array_set_size (pointers, (gint) self->snapshot->n_records[kind]);
+  if (layout->members != NULL && pointers->len > 0)
+    pointers->pdata[0] = g_strdup (layout->list);
   for (g_hash_table_iter_init (&iter, self->lists); g_hash_table_iter_next (&iter, &item, NULL);)
     {
       const List *list = item;

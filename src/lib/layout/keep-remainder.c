@@ -247,7 +247,7 @@ survey (Survey *self, KeepSnapshot *snapshot, GError **error)
 static gboolean
 is_wrapped (const KeepGameText *game)
 {
-  return game->layout->root->children->len > 0 &&
+  return keep_step_is_entered (game->layout->root) &&
          keep_json_get_kind (game->header) != KEEP_JSON_OBJECT;
 }
 
@@ -259,7 +259,7 @@ keep_dup_game_remainder (KeepSnapshot *snapshot, GError **error)
 
   if (!survey (&self, snapshot, error))
     return NULL;
-  if (self.game->layout->root->children->len == 0)
+  if (!keep_step_is_entered (self.game->layout->root))
     return g_strndup (self.game->header.text, self.game->header.length);
   header = is_wrapped (self.game) ? keep_json_format ("{'':%j}", self.game->header)
                                   : keep_json_dup_strict (self.game->header);
@@ -401,7 +401,7 @@ keep_apply_game_remainder (KeepSnapshot *snapshot, KeepJson remainder, GError **
                                g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
                            .containers =
                                g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
-  gboolean has_bulk = snapshot->game_text->layout->root->children->len > 0;
+  gboolean has_bulk = keep_step_is_entered (snapshot->game_text->layout->root);
   KeepJson within = has_bulk ? keep_json_member (remainder, WITHIN) : KEEP_JSON_NONE;
   g_autofree char *header =
       within.text != NULL ? keep_json_remove (remainder, "/" WITHIN, NULL) : NULL;

@@ -5,6 +5,7 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
+#include "layout/keep-loose-record-private.h"
 #include "layout/keep-reader-private.h"
 #include "model/keep-record-private.h"
 #include "profile/keep-profile-private.h"
@@ -72,14 +73,48 @@ end_bulk_members (KeepReader *self, KeepFrame *frame, const char *end)
     keep_reader_add_bulk (self, (KeepJson){ start, end - start }, "", NULL);
 }
 
+/* Returns whether the current item is a member of a loose record. */
+static gboolean
+take_loose_member (KeepReader *self, KeepJson value)
+{
+  const KeepFrame *frame = self->walk.frame;
+  const KeepKindLayout *kind = frame->step->loose_kind;
+
+  if (kind == NULL || !keep_loose_record_has_member (kind, frame->key) ||
+      !keep_scanner_check_record (&self->walk.scanner, value))
+    return FALSE;
+  if (self->loose_records[kind->kind] == NULL)
+    self->loose_records[kind->kind] = g_string_new ("{");
+  else
+    g_string_append_c (self->loose_records[kind->kind], ',');
+  g_string_append_len (self->loose_records[kind->kind], frame->key.text,
+                       keep_json_end (value) - frame->key.text);
+  return TRUE;
+}
+
+static void
+end_loose_record (KeepReader *self, KeepKind kind, gboolean is_whole)
+{
+  g_autoptr (GString) record = g_steal_pointer (&self->loose_records[kind]);
+
+  if (record == NULL || !is_whole)
+    return;
+  self->has_kind[kind] = TRUE;
+  g_ptr_array_add (self->lists->pdata[kind],
+                   keep_record_new_take (keep_handle_new (kind, ++self->last_serial),
+                                         g_strconcat (record->str, "}", NULL)));
+}
+
 static void
 on_item (KeepWalk *walk, KeepJson value, const KeepStep *step)
 {
   KeepFrame *frame = walk->frame;
+  gboolean is_bulk;
 
   if (frame->step->is_in_bulk || frame->key.text == NULL)
     return;
-  if (step == NULL || !keep_step_is_many (step))
+  is_bulk = step != NULL ? keep_step_is_many (step) : take_loose_member (walk->data, value);
+  if (!is_bulk)
     end_bulk_members (walk->data, frame, frame->key.text);
   else if (frame->data == NULL)
     frame->data = (gpointer) frame->key.text;
@@ -90,11 +125,13 @@ on_leave (KeepWalk *walk, KeepJson container)
 {
   const KeepStep *step = walk->frame->step;
 
-  if (container.text == NULL || step->is_in_bulk || !step->has_many)
+  if (step->loose_kind != NULL)
+    end_loose_record (walk->data, step->loose_kind->kind, container.text != NULL);
+  if (container.text == NULL || step->is_in_bulk)
     return;
   if (*container.text == '{')
     end_bulk_members (walk->data, walk->frame, keep_json_end (container) - 1);
-  else
+  else if (step->has_many)
     keep_reader_add_bulk (walk->data, container, *container.text == '[' ? "[]" : "\"\"", NULL);
 }
 
@@ -174,7 +211,8 @@ static const KeepVisitor visitor = {
   .enter = on_enter,
   .item = on_item,
   .leave = on_leave,
-  .skim = keep_reader_skim_cells,
+  .read_list = keep_reader_read_list,
+  .read_text = keep_reader_read_text,
   .cell = keep_reader_read_cell,
   .chunk = on_chunk,
   .record = on_record,
@@ -201,6 +239,7 @@ reader_init (KeepReader *self, GBytes *text, KeepLayout *layout, KeepProgress *p
     .vacant = keep_edit_batch_new (),
     .n_spare_cells = (gint64) CLAMP (g_bytes_get_size (text) * SPARE_CELLS_PER_BYTE,
                                      LEAST_SPARE_CELLS, MOST_SPARE_CELLS),
+    .loose_records = g_new0 (GString *, layout->kinds->len),
     .has_kind = g_new0 (gboolean, layout->kinds->len),
   };
   g_array_set_clear_func (self->bulk, clear_bulk);
@@ -220,6 +259,7 @@ reader_clear (KeepReader *self)
   g_clear_pointer (&self->game, keep_game_text_unref);
   g_ptr_array_unref (self->batches);
   keep_edit_batch_free (self->vacant);
+  g_free (self->loose_records);
   g_free (self->has_kind);
 }
 

@@ -5,7 +5,10 @@
 #include <math.h>
 
 #include "base/keep-error-private.h"
+#include "layout/keep-conditions-private.h"
+#include "layout/keep-text-cells-private.h"
 #include "layout/keep-walk-private.h"
+#include "json/keep-delimited-private.h"
 #include "json/keep-json-private.h"
 
 /* A float that stands for 3 may be 2.9999998. */
@@ -88,6 +91,8 @@ count_cells (const KeepWalk *self, const KeepCellLayout *layout)
 
   if (keep_scanner_peek (&ahead) == '"' && keep_scanner_read_value (&ahead, picked))
     {
+      if (layout->separator != NULL)
+        return keep_delimited_count (picked[0], layout->separator);
       characters = keep_json_dup_string (picked[0]);
       return g_utf8_strlen (characters, -1);
     }
@@ -212,7 +217,37 @@ read_side (const KeepCell *cell, KeepPick pick)
 
   if (cell->layout->pointers[pick] == NULL || !read_number (cell->picked[pick], &side))
     return 1;
-  return -count_units (-side, cell->layout->units_per_tile);
+  return -count_units (-side, cell->layout->units[pick == KEEP_PICK_HEIGHT]);
+}
+
+/* The first column or row of a rectangle that is placed by its middle. */
+static gboolean
+read_edge (const KeepCell *cell, int axis, gint64 *edge)
+{
+  double middle;
+  double side;
+
+  if (!read_number (cell->picked[KEEP_PICK_X + axis], &middle) ||
+      !read_number (cell->picked[KEEP_PICK_WIDTH + axis], &side))
+    return FALSE;
+  *edge = count_units (middle - side / 2, cell->layout->units[axis]);
+  return TRUE;
+}
+
+/* Within its chunk, and with the game's y. */
+G_ALWAYS_INLINE static inline gboolean
+read_corner (KeepWalk *self, const KeepCell *cell, gint64 n, gint64 *x, gint64 *y)
+{
+  const KeepCellLayout *layout = cell->layout;
+
+  if (layout->has_index)
+    return place_by_index (self, cell, n, x, y);
+  if (layout->is_centred)
+    return read_edge (cell, 0, x) && read_edge (cell, 1, y);
+  return read_place (self, layout->step, KEEP_CAPTURE_X, layout->pointers, cell->picked,
+                     layout->units[0], x) &&
+         read_place (self, layout->step, KEEP_CAPTURE_Y, layout->pointers, cell->picked,
+                     layout->units[1], y);
 }
 
 /* Gives the cells of @cell, or of its @n-th if it is a run. FALSE if it has no place. */
@@ -226,12 +261,7 @@ keep_walk_place_in_run (KeepWalk *self, const KeepCell *cell, gint64 n, KeepRect
   gint64 x = 0;
   gint64 y = 0;
 
-  if (width < 1 || height < 1 ||
-      (layout->has_index ? !place_by_index (self, cell, n, &x, &y)
-                         : !read_place (self, step, KEEP_CAPTURE_X, layout->pointers, cell->picked,
-                                        layout->units_per_tile, &x) ||
-                               !read_place (self, step, KEEP_CAPTURE_Y, layout->pointers,
-                                            cell->picked, layout->units_per_tile, &y)))
+  if (width < 1 || height < 1 || !read_corner (self, cell, n, &x, &y))
     return FALSE;
   x += step->lone == KEEP_CAPTURE_X ? n : 0;
   y += step->lone == KEEP_CAPTURE_Y ? n : 0;
@@ -250,21 +280,6 @@ keep_walk_place_in_run (KeepWalk *self, const KeepCell *cell, gint64 n, KeepRect
   cells->width = width;
   cells->height = height;
   return TRUE;
-}
-
-/* A room's id is a text, though the file may have it as a number. */
-gboolean
-keep_condition_holds (const KeepCondition *self, KeepJson value)
-{
-  KeepJson wanted = keep_json_wrap (self->value);
-  double numbers[2];
-
-  if (keep_json_same_text (wanted, value))
-    return TRUE;
-  if (read_number (wanted, &numbers[0]))
-    return read_number (value, &numbers[1]) && numbers[0] == numbers[1];
-  return value.text != NULL && memchr (value.text, '\\', value.length) != NULL &&
-         keep_json_digest (wanted, NULL) == keep_json_digest (value, NULL);
 }
 
 /* Reads the cell at the cursor or, if one is given, a @character of the text just read. */
@@ -322,14 +337,8 @@ KeepTile
 keep_cell_get_tile (const KeepCell *self, const KeepLayerLayout *layer)
 {
   KeepJson json = keep_cell_get_tile_json (self, layer);
-  g_autofree char *quoted = NULL;
 
-  if (!self->is_character || json.text == NULL)
-    return keep_tile_from_json (json);
-  if (g_ascii_isdigit (*json.text))
-    return *json.text - '0';
-  quoted = g_strdup_printf ("\"%.*s\"", (int) json.length, json.text);
-  return keep_tile_from_json (keep_json_wrap (quoted));
+  return self->is_character ? keep_text_cell_read (json) : keep_tile_from_json (json);
 }
 
 /* The reverse of placing a cell. FALSE if it lies beside the lines of a flat list. */

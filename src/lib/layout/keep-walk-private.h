@@ -27,7 +27,7 @@ typedef struct
   const KeepCellLayout *layout;
   KeepJson value;
   const KeepJson *picked; /* by KeepPick, then by each layer's pick */
-  gboolean is_character;  /* the value is a character of a text, without quotes */
+  gboolean is_character;  /* the value is a character or a field of a text, without quotes */
   gint64 count;           /* of a run; else 1 */
   KeepRect cells;         /* a run has only its first here */
 } KeepCell;
@@ -39,8 +39,10 @@ typedef struct
   /* After each item. @step is one that stands for it, or NULL. */
   void (*item) (KeepWalk *walk, KeepJson value, const KeepStep *step);
   void (*leave) (KeepWalk *walk, KeepJson container);
-  /* May read on from a cell of a list, for as long as that is easy. It counts the frame's index. */
-  void (*skim) (KeepWalk *walk, const KeepCellLayout *layout);
+  /* Fast paths. After a cell of a list or of a text, each may read the plain tiles that follow, and
+   * add their number to the frame's index. The second returns where it stopped. */
+  void (*read_list) (KeepWalk *walk, const KeepCellLayout *layout);
+  const char *(*read_text) (KeepWalk *walk, const KeepCellLayout *layout, const char *at);
   void (*cell) (KeepWalk *walk, const KeepCell *cell);
   void (*chunk) (KeepWalk *walk, const KeepChunkLayout *layout, KeepJson value);
   void (*record) (KeepWalk *walk, const KeepKindLayout *kind, KeepJson value);
@@ -87,7 +89,6 @@ void keep_walk_read_cell (KeepWalk *self, const KeepCellLayout *layout, KeepJson
 gboolean keep_walk_place_in_run (KeepWalk *self, const KeepCell *cell, gint64 n, KeepRect *cells);
 KeepJson keep_cell_get_tile_json (const KeepCell *self, const KeepLayerLayout *layer);
 KeepTile keep_cell_get_tile (const KeepCell *self, const KeepLayerLayout *layer);
-gboolean keep_condition_holds (const KeepCondition *self, KeepJson value);
 gboolean keep_layout_address_cell (const KeepLayout *layout,
                                    const KeepCellLayout *cells,
                                    gint64 line_length,

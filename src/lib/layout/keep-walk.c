@@ -1,7 +1,9 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "layout/keep-conditions-private.h"
 #include "layout/keep-walk-private.h"
+#include "json/keep-delimited-private.h"
 #include "json/keep-json-private.h"
 
 #define ITEMS_PER_REPORT 4096
@@ -99,9 +101,9 @@ visit_item (KeepWalk *self, const KeepStep *step, guint64 *seen)
 static const KeepCellLayout *
 get_only_cells (const KeepStep *step)
 {
-  const KeepStep *child = step->children->pdata[0];
+  const KeepStep *child = step->children->len == 1 ? step->children->pdata[0] : NULL;
 
-  if (step->children->len > 1 || !keep_step_is_many (child) || child->cells->len != 1 ||
+  if (child == NULL || !keep_step_is_many (child) || child->cells->len != 1 ||
       child->children->len + child->chunk_steps->len + child->kinds->len > 0)
     return NULL;
   return child->cells->pdata[0];
@@ -113,8 +115,8 @@ visit_items (KeepWalk *self, const KeepStep *step)
   KeepScanner *scanner = &self->scanner;
   KeepFrame *frame = self->frame;
   gboolean is_object = *frame->start == '{';
-  const KeepCellLayout *skimmed =
-      self->visitor->skim != NULL && !is_object ? get_only_cells (step) : NULL;
+  const KeepCellLayout *only_cells =
+      self->visitor->read_list != NULL && !is_object ? get_only_cells (step) : NULL;
   guint64 seen = 0;
 
   keep_scanner_enter (scanner);
@@ -124,8 +126,8 @@ visit_items (KeepWalk *self, const KeepStep *step)
        frame->index++)
     {
       visit_item (self, step, &seen);
-      if (skimmed != NULL && scanner->fault == NULL)
-        self->visitor->skim (self, skimmed);
+      if (only_cells != NULL && scanner->fault == NULL)
+        self->visitor->read_list (self, only_cells);
       if (self->n_until_report-- == 0 && keep_scanner_report (scanner, self->progress))
         self->n_until_report = ITEMS_PER_REPORT;
     }
@@ -144,28 +146,66 @@ measure_character (const char *at)
              : 6;
 }
 
-static void
-visit_characters (KeepWalk *self, const KeepStep *step)
+/* Lets the visitor read on from the current cell, and returns where it stopped. */
+static const char *
+read_on_in_text (KeepWalk *self, const KeepCellLayout *layout, const char *at)
 {
-  KeepJson text;
+  return self->visitor->read_text != NULL ? self->visitor->read_text (self, layout, at) : at;
+}
 
-  if (!keep_scanner_read_value (&self->scanner, &text) || self->visitor->cell == NULL)
-    return;
-  for (const char *at = text.text + 1; at < keep_json_end (text) - 1 && self->scanner.fault == NULL;
+/* A line break takes a place but is no cell, so that painting cannot join two lines. */
+static void
+visit_characters (KeepWalk *self, const KeepCellLayout *layout, KeepJson text)
+{
+  const char *end = keep_json_end (text) - 1;
+
+  for (const char *at = text.text + 1; at < end && self->scanner.fault == NULL;
        self->frame->index++)
     {
       KeepJson character = { at, measure_character (at) };
       gboolean is_break = *at == '\\' && (at[1] == 'n' || at[1] == 'r');
 
-      /* A line break takes a place but is no cell, so that painting cannot join two lines. */
-      for (guint i = 0; i < step->children->len && !is_break; i++)
-        {
-          const KeepStep *child = step->children->pdata[i];
-
-          for (guint j = 0; child->lone >= 0 && j < child->cells->len && matches (self, child); j++)
-            keep_walk_read_cell (self, child->cells->pdata[j], character);
-        }
       at += character.length;
+      if (is_break || !matches (self, layout->step))
+        continue;
+      keep_walk_read_cell (self, layout, character);
+      at = read_on_in_text (self, layout, at);
+    }
+}
+
+static void
+visit_fields (KeepWalk *self, const KeepCellLayout *layout, KeepJson text)
+{
+  for (KeepDelimited iter = keep_delimited_iter (text, layout->separator);
+       self->scanner.fault == NULL && keep_delimited_next (&iter) && matches (self, layout->step);
+       self->frame->index++)
+    {
+      keep_walk_read_cell (self, layout, iter.field);
+      iter.at = read_on_in_text (self, layout, iter.at);
+    }
+}
+
+static void
+visit_text (KeepWalk *self, const KeepStep *step)
+{
+  KeepJson text;
+
+  if (!keep_scanner_read_value (&self->scanner, &text) || self->visitor->cell == NULL)
+    return;
+  for (guint i = 0; i < step->children->len; i++)
+    {
+      const KeepStep *child = step->children->pdata[i];
+
+      for (guint j = 0; child->lone >= 0 && j < child->cells->len; j++)
+        {
+          const KeepCellLayout *layout = child->cells->pdata[j];
+
+          self->frame->index = 0;
+          if (layout->separator != NULL)
+            visit_fields (self, layout, text);
+          else
+            visit_characters (self, layout, text);
+        }
     }
 }
 
@@ -201,7 +241,10 @@ visit_container (KeepWalk *self, const KeepStep *step)
   self->frame = &frame;
   if (self->visitor->enter != NULL)
     self->visitor->enter (self);
-  (opener == '"' ? visit_characters : visit_items) (self, step);
+  if (opener == '"')
+    visit_text (self, step);
+  else
+    visit_items (self, step);
   if (self->visitor->leave != NULL)
     self->visitor->leave (self, self->scanner.fault == NULL
                                     ? (KeepJson){ frame.start, self->scanner.at - frame.start }
@@ -226,25 +269,21 @@ visit_chunk (KeepWalk *self, const KeepStep *step)
   self->captured[KEEP_CAPTURE_CHUNK_Y] = y;
 }
 
-/* Only an object can show its key, and a null is a free slot. */
+/* A null is a free slot. A list can be a record only where that needs no `@key` or `@in`. */
 static void
-visit_record (KeepWalk *self, const KeepKindLayout *kind)
+visit_record (KeepWalk *self, const KeepStep *step)
 {
-  gboolean may_be_list = self->frame->key.text == NULL && kind->list != NULL;
+  gboolean may_be_list = self->frame->key.text == NULL && !step->parent->is_in_bulk;
   char opener = keep_scanner_peek (&self->scanner);
+  const KeepKindLayout *kind;
   KeepJson value;
 
   if (!(opener == '{' || (opener == '[' && may_be_list)) ||
       !keep_scanner_read_value (&self->scanner, &value))
     return;
-  for (guint i = 0; i < kind->conditions->len; i++)
-    {
-      const KeepCondition *condition = &g_array_index (kind->conditions, KeepCondition, i);
-
-      if (!keep_condition_holds (condition, keep_json_lookup (value, condition->pointer)))
-        return;
-    }
-  self->visitor->record (self, kind, value);
+  kind = keep_step_find_kind (step, value);
+  if (kind != NULL)
+    self->visitor->record (self, kind, value);
 }
 
 /* Moves over the value at the cursor, which @step stands for. */
@@ -258,12 +297,11 @@ keep_walk_visit (KeepWalk *self, const KeepStep *step)
   for (guint i = 0; i < step->cells->len && self->visitor->cell != NULL && rewind_to (self, start);
        i++)
     keep_walk_read_cell (self, step->cells->pdata[i], KEEP_JSON_NONE);
-  for (guint i = 0;
-       i < step->kinds->len && self->visitor->record != NULL && rewind_to (self, start); i++)
-    visit_record (self, step->kinds->pdata[i]);
+  if (step->kinds->len > 0 && self->visitor->record != NULL && rewind_to (self, start))
+    visit_record (self, step);
   for (guint i = 0; i < step->chunk_steps->len && rewind_to (self, start); i++)
     visit_chunk (self, step->chunk_steps->pdata[i]);
-  if (step->children->len > 0 && rewind_to (self, start))
+  if (keep_step_is_entered (step) && rewind_to (self, start))
     visit_container (self, step);
   skip_if_unread (self, start);
 }

@@ -80,7 +80,6 @@ read_position (const KeepPart *part, KeepProfile *profile, double position[2])
 static gboolean
 place (KeepPart *part, KeepProfile *profile)
 {
-  double per_tile = keep_profile_get_units_per_tile (profile, part->kind);
   double position[2];
 
   if (!read_position (part, profile, position))
@@ -97,8 +96,9 @@ place (KeepPart *part, KeepProfile *profile)
         return FALSE;
       part->width = part->height = KEEP_CHUNK_SIZE;
     }
-  part->x += position[0] / per_tile;
-  part->y += (profile->layout->is_y_up ? -position[1] : position[1]) / per_tile;
+  part->x += position[0] / keep_profile_get_units_per_tile (profile, part->kind);
+  part->y += (profile->layout->is_y_up ? -position[1] : position[1]) /
+             keep_profile_get_units_per_row (profile, part->kind);
   return fabs (floor (part->x)) <= KEEP_MAX_COORDINATE &&
          fabs (floor (part->y)) <= KEEP_MAX_COORDINATE;
 }

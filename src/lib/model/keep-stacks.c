@@ -13,6 +13,20 @@ typedef struct
   gpointer user_data;
 } Search;
 
+/* The pointer to a number in @slot that has one of the usual names of a count; else @otherwise. */
+static const char *
+find_usual_count (KeepJson slot, const char *otherwise)
+{
+  static const char *const usual[] = { "/count", "/amount", "/quantity", "/qty",
+                                       "/n",     "/num",    "/stack" };
+  double number;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (usual); i++)
+    if (keep_json_get_double (keep_json_lookup (slot, usual[i]), &number))
+      return usual[i];
+  return otherwise;
+}
+
 static void
 visit_slot (const Search *self, KeepJson key, KeepJson slot)
 {
@@ -23,13 +37,20 @@ visit_slot (const Search *self, KeepJson key, KeepJson slot)
   KeepStack stack = {
     name, 1, slot, self->pointer->str, is_item ? "" : inventory->item, inventory->count
   };
+  KeepJson count = KEEP_JSON_NONE;
 
   if (name == NULL || keep_json_get_kind (slot) == KEEP_JSON_NULL)
     return;
   if (stack.count_pointer == NULL && keep_json_get_kind (slot) == KEEP_JSON_NUMBER)
     stack.count_pointer = "";
   if (stack.count_pointer != NULL)
-    keep_json_get_double (keep_json_lookup (slot, stack.count_pointer), &stack.count);
+    count = keep_json_lookup (slot, stack.count_pointer);
+  if (count.text == NULL && keep_json_get_kind (slot) == KEEP_JSON_OBJECT)
+    {
+      stack.count_pointer = find_usual_count (slot, stack.count_pointer);
+      count = stack.count_pointer != NULL ? keep_json_lookup (slot, stack.count_pointer) : count;
+    }
+  keep_json_get_double (count, &stack.count);
   self->func (&stack, self->user_data);
 }
 
@@ -74,7 +95,6 @@ visit_own_slot (const Search *self, KeepJson key, KeepJson slot, gboolean is_in_
   static const char *const items[] = {
     "/item", "/itemId", "/item_id", "/type", "/name", "/id", NULL
   };
-  static const char *const counts[] = { "/count", "/amount", "/quantity", "/qty", NULL };
   gboolean is_object = keep_json_get_kind (slot) == KEEP_JSON_OBJECT;
   gboolean is_pair = keep_json_get_kind (slot) == KEEP_JSON_ARRAY;
   const char *item = NULL;
@@ -86,10 +106,9 @@ visit_own_slot (const Search *self, KeepJson key, KeepJson slot, gboolean is_in_
   if (is_object)
     {
       item = choose_pointer (slot, items);
-      count = choose_pointer (slot, counts);
-      if (item == NULL && count == NULL)
+      count = "/count";
+      if (item == NULL && find_usual_count (slot, NULL) == NULL)
         return;
-      count = count != NULL ? count : counts[0];
     }
   else if (is_pair)
     {

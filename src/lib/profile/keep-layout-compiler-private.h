@@ -18,7 +18,7 @@ KeepStep *keep_compiler_follow_path (KeepLayoutCompiler *self,
                                      KeepStep *start,
                                      KeepJson object,
                                      gboolean to_chunks);
-double keep_read_units_per_tile (KeepJson object, double usual);
+void keep_compiler_read_units (KeepLayoutCompiler *self, KeepJson object, double units[2]);
 GArray *keep_compiler_read_conditions (KeepLayoutCompiler *self, KeepJson object);
 
 /* keep-layout-layers.c */
@@ -27,6 +27,7 @@ void keep_cell_layout_free (gpointer data);
 void keep_layer_layout_free (gpointer data);
 
 /* keep-layout-kinds.c */
+void keep_compiler_require_own_members (KeepLayoutCompiler *self, KeepJson json);
 void keep_compiler_read_kind (KeepLayoutCompiler *self, KeepJson json);
 void keep_kind_layout_free (gpointer data);
 KeepKindLayout *keep_layout_add_kind (KeepLayout *layout);

@@ -29,6 +29,7 @@ keep_kind_layout_free (gpointer data)
   g_free (self->name);
   g_free (self->title);
   g_free (self->list);
+  g_strfreev (self->members);
   g_free (self);
 }
 
@@ -89,7 +90,7 @@ read_fields (KeepLayoutCompiler *self, KeepKindLayout *kind, KeepJson json)
   for (KeepRole role = 0; role < KEEP_N_ROLES; role++)
     if (keep_json_member (json, role_names[role]).text != NULL)
       set_pointer (kind, role, keep_compiler_dup_pointer (self, json, role_names[role]));
-  kind->units_per_tile = keep_read_units_per_tile (json, 0);
+  keep_compiler_read_units (self, json, kind->units);
   if (inventory.text != NULL)
     g_array_set_size (kind->inventories, 0);
   if (keep_json_get_kind (inventory) == KEEP_JSON_OBJECT)
@@ -100,16 +101,70 @@ read_fields (KeepLayoutCompiler *self, KeepKindLayout *kind, KeepJson json)
 }
 
 static void
+place_loose_kind (KeepLayoutCompiler *self, KeepKindLayout *kind, KeepStep *step, KeepJson members)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (8, g_free, TRUE);
+
+  for (KeepJsonIter iter = keep_json_iter (members); keep_json_iter_next (&iter);)
+    {
+      g_autofree char *name = keep_json_dup_string (iter.value);
+
+      if (name != NULL && !g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
+        g_ptr_array_add (names, g_steal_pointer (&name));
+    }
+  if (names->len == 0 || step->is_in_bulk || step->loose_kind != NULL)
+    {
+      keep_compiler_reject (
+          self, members,
+          _ ("“members” needs names, and a path to one object that no other kind has members of"));
+      return;
+    }
+  kind->members = g_strdupv ((GStrv) names->pdata);
+  kind->step = step;
+  kind->list = keep_step_dup_pointer (step);
+  step->loose_kind = kind;
+}
+
+/* What another path leads into cannot be a loose record's too: two writers would change it. */
+void
+keep_compiler_require_own_members (KeepLayoutCompiler *self, KeepJson json)
+{
+  for (guint i = 0; i < self->layout->kinds->len; i++)
+    {
+      const KeepKindLayout *kind = self->layout->kinds->pdata[i];
+
+      for (guint k = 0; kind->members != NULL && k < kind->step->children->len; k++)
+        {
+          const KeepStep *child = kind->step->children->pdata[k];
+
+          if (child->type == KEEP_STEP_ANY ||
+              g_strv_contains ((const char *const *) kind->members, child->text))
+            keep_compiler_reject (self, json, _ ("Another path leads into one of the “members”"));
+        }
+    }
+}
+
+static void
 place_games_kind (KeepLayoutCompiler *self, KeepKindLayout *kind, KeepJson json)
 {
   g_autofree char *path = keep_json_dup_string (keep_json_member (json, "at"));
   KeepStep *step = keep_compiler_follow_path (self, NULL, json, FALSE);
+  KeepJson members = keep_json_member (json, "members");
 
   kind->conditions = keep_compiler_read_conditions (self, json);
-  if (step == NULL ||
-      (step->parent == NULL &&
-       !keep_compiler_reject (self, json, _ ("The whole file cannot be one record"))))
+  if (step == NULL)
     return;
+  if (members.text != NULL)
+    {
+      place_loose_kind (self, kind, step, members);
+      return;
+    }
+  if (step->parent == NULL)
+    {
+      keep_compiler_reject (self, json,
+                            _ ("The whole file cannot be one record; name its “members”"));
+      return;
+    }
   kind->step = step;
   g_ptr_array_add (step->kinds, kind);
   kind->list = !step->parent->is_in_bulk ? keep_step_dup_pointer (step->parent) : NULL;

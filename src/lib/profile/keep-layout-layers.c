@@ -7,6 +7,7 @@
 #include "json/keep-json-private.h"
 
 #define MOST_CHUNK_SIDE 4096
+#define SEPARATORS ",;:| "
 
 static const char *const pick_names[KEEP_N_PLACE_PICKS] = { "x", "y",     "position", "w",
                                                             "h", "count", "index" };
@@ -25,7 +26,7 @@ read_picks (KeepLayoutCompiler *self, KeepJson object, char **pointers)
 }
 
 static KeepStep *
-read_chunks (KeepLayoutCompiler *self, KeepJson json, double units_per_tile)
+read_chunks (KeepLayoutCompiler *self, KeepJson json, const double tile_units[2])
 {
   KeepStep *item = keep_compiler_follow_path (self, NULL, json, TRUE);
   KeepStep *step = item != NULL ? keep_step_add_chunks (item, keep_json_digest (json, NULL)) : NULL;
@@ -47,7 +48,7 @@ read_chunks (KeepLayoutCompiler *self, KeepJson json, double units_per_tile)
                               _ ("Chunks need a “size” such as [16, 16], of up to 4096 a side"));
       chunks->units[axis] = keep_json_is_string (units, "tiles") ? (double) chunks->size[axis]
                             : keep_json_is_string (units, "pixels")
-                                ? (double) chunks->size[axis] * units_per_tile
+                                ? (double) chunks->size[axis] * tile_units[axis]
                                 : 1;
     }
   if (!item->is_in_bulk ||
@@ -65,6 +66,7 @@ keep_cell_layout_free (gpointer data)
 
   for (KeepPick pick = 0; pick < KEEP_N_PLACE_PICKS; pick++)
     g_free (self->pointers[pick]);
+  g_free (self->separator);
   g_free (self->size_pointers[0]);
   g_free (self->size_pointers[1]);
   g_ptr_array_unref (self->layers);
@@ -106,6 +108,19 @@ check_cells (KeepLayoutCompiler *self, KeepJson json, const KeepCellLayout *cell
        cells->step->lone < 0 || cells->has_index != (cells->step->lone == KEEP_CAPTURE_INDEX)))
     keep_compiler_reject (
         self, json, _ ("Runs need a path that ends in {i}, {x} or {y}, and have no “w” or “h”"));
+  if (cells->separator != NULL &&
+      (*cells->separator == '\0' ||
+       cells->separator[strspn (cells->separator, SEPARATORS)] != '\0' || cells->step->lone < 0))
+    keep_compiler_reject (
+        self, json,
+        _ ("A “separator” is a comma, a semicolon, a colon, a bar or a space, and "
+           "needs a path that ends in {i}, {x} or {y}"));
+  if (cells->is_centred &&
+      (cells->pointers[KEEP_PICK_X] == NULL || cells->pointers[KEEP_PICK_Y] == NULL ||
+       cells->pointers[KEEP_PICK_WIDTH] == NULL || cells->pointers[KEEP_PICK_HEIGHT] == NULL ||
+       captures != 0))
+    keep_compiler_reject (self, json,
+                          _ ("An “anchor” needs rectangles with “x”, “y”, “w” and “h”"));
 }
 
 static KeepCellLayout *
@@ -113,12 +128,14 @@ read_cells (KeepLayoutCompiler *self, KeepJson json)
 {
   static const char *const size_names[] = { "width", "height" };
   KeepJson chunks = keep_json_member (json, "chunks");
-  double units = keep_read_units_per_tile (json, 1);
-  KeepStep *start = chunks.text != NULL ? read_chunks (self, chunks, units) : NULL;
-  KeepStep *step =
-      self->error == NULL ? keep_compiler_follow_path (self, start, json, FALSE) : NULL;
+  double units[2] = { 1, 1 };
+  KeepStep *start;
+  KeepStep *step;
   KeepCellLayout *cells;
 
+  keep_compiler_read_units (self, json, units);
+  start = chunks.text != NULL ? read_chunks (self, chunks, units) : NULL;
+  step = self->error == NULL ? keep_compiler_follow_path (self, start, json, FALSE) : NULL;
   for (guint i = 0; step != NULL && i < step->cells->len; i++)
     if (((KeepCellLayout *) step->cells->pdata[i])->digest == digest_cells (json))
       return step->cells->pdata[i];
@@ -131,7 +148,9 @@ read_cells (KeepLayoutCompiler *self, KeepJson json)
     .chunks = start != NULL ? start->chunks : NULL,
     .step = step,
     .conditions = keep_compiler_read_conditions (self, json),
-    .units_per_tile = units,
+    .units = { units[0], units[1] },
+    .separator = keep_json_dup_string (keep_json_member (json, "separator")),
+    .is_centred = keep_json_is_string (keep_json_member (json, "anchor"), "center"),
     .in_columns = keep_json_is_string (keep_json_member (json, "order"), "columns"),
     .number = self->layout->cells->len,
     .digest = digest_cells (json),

@@ -70,13 +70,26 @@ keep_compiler_follow_path (KeepLayoutCompiler *self,
   return step;
 }
 
-double
-keep_read_units_per_tile (KeepJson object, double usual)
+/* Leaves @units as they are if the object has no `unitsPerTile`, or 0. */
+void
+keep_compiler_read_units (KeepLayoutCompiler *self, KeepJson object, double units[2])
 {
-  double units = 0;
+  KeepJson json = keep_json_member (object, "unitsPerTile");
+  gboolean is_pair = keep_json_get_kind (json) == KEEP_JSON_ARRAY;
 
-  keep_json_get_double (keep_json_member (object, "unitsPerTile"), &units);
-  return units > 0 ? units : usual;
+  if (is_pair && self->layout->origin == KEEP_LAYOUT_BUILT_IN)
+    keep_compiler_reject (self, json, _ ("In Tilekeep’s own format, tiles are square"));
+  for (int axis = 0; axis < 2 && json.text != NULL; axis++)
+    {
+      double number = -1;
+
+      keep_json_get_double (is_pair ? keep_json_element (json, axis) : json, &number);
+      if (number < 0 || (is_pair && (number == 0 || keep_json_count (json) != 2)))
+        keep_compiler_reject (self, json,
+                              _ ("“unitsPerTile” must be a positive number, or a pair of them"));
+      else if (number > 0)
+        units[axis] = number;
+    }
 }
 
 static void
@@ -99,8 +112,11 @@ keep_compiler_read_conditions (KeepLayoutCompiler *self, KeepJson object)
                                   keep_json_is_string (iter.value, KEEP_ROOM_PLACEHOLDER)
                                       ? keep_json_quote (self->layout->room ?: "")
                                       : keep_json_dup_strict (iter.value),
-                                  KEEP_MAX_PICKS - 1 - conditions->len };
+                                  KEEP_MAX_PICKS - 1 - conditions->len,
+                                  keep_json_is_string (iter.value, "*") };
 
+      condition.is_number =
+          keep_json_get_double (keep_json_wrap (condition.value), &condition.number);
       g_array_append_val (conditions, condition);
       if (condition.pointer[0] != '/' || !keep_json_pointer_check (condition.pointer, NULL) ||
           keep_json_pointer_depth (condition.pointer) > MOST_POINTER_DEPTH || conditions->len > 8)
@@ -229,6 +245,7 @@ keep_layout_new (KeepJson json, const KeepLayoutContext *context, KeepJson *faul
   for (KeepJsonIter iter = keep_json_iter (keep_json_member (json, "records"));
        self.error == NULL && keep_json_iter_next (&iter);)
     keep_compiler_read_kind (&self, iter.value);
+  keep_compiler_require_own_members (&self, json);
 
   if (self.error == NULL)
     return g_steal_pointer (&layout);

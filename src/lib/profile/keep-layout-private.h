@@ -44,6 +44,9 @@ typedef struct
   char *pointer;
   char *value;
   guint pick;
+  gboolean takes_any; /* the value is "*": any but null will do */
+  gboolean is_number; /* the value is @number, with quotes or without */
+  double number;
 } KeepCondition;
 
 typedef struct _KeepStep KeepStep;
@@ -82,7 +85,9 @@ struct _KeepCellLayout
   char *pointers[KEEP_N_PLACE_PICKS];
   GArray *conditions;
   KeepPicker *picker;
-  double units_per_tile;
+  double units[2];     /* to a tile, along x and y */
+  char *separator;     /* between the cells of a text; NULL if each is one character */
+  gboolean is_centred; /* a rectangle's place is that of its middle */
   gboolean has_index;
   gboolean in_columns;
   gint64 size[2];         /* width and height; 0 if not given as a number */
@@ -97,7 +102,8 @@ typedef struct
   char *name; /* NULL for one of our kinds that the layout lacks */
   char *title;
   char *pointers[KEEP_N_ROLES];
-  double units_per_tile; /* 0 for the profile's tile size */
+  double units[2]; /* to a tile, along x and y; 0 for the profile's tile size */
+  GStrv members;   /* NULL unless the record is just these members of the object at its step */
   GArray *inventories;
   GArray *conditions;
   const KeepStep *step;
@@ -141,6 +147,7 @@ struct _KeepStep
   guint64 digest;
   GPtrArray *cells;
   GPtrArray *kinds;
+  const KeepKindLayout *loose_kind; /* whose record is some of its members */
   KeepOwnList own;
   KeepKind own_kind;
 };
@@ -199,6 +206,7 @@ char *keep_dup_position_text (KeepJson old, const double place[2]);
 
 /* keep-profile-layouts.c */
 void keep_profile_load_layouts (KeepProfile *self);
+double keep_profile_get_units_per_row (KeepProfile *self, KeepKind kind);
 KeepProfile *keep_profile_narrow (KeepProfile *self, KeepLayout *layout);
 KeepProfile *keep_profile_follow (KeepProfile *self, KeepProfile *read_under);
 KeepProfile *
@@ -209,6 +217,13 @@ static inline KeepJson
 keep_layout_look_up (KeepJson root, const char *pointer)
 {
   return pointer != NULL ? keep_json_lookup (root, pointer) : KEEP_JSON_NONE;
+}
+
+/* Whether any path leads into the value at the step. */
+static inline gboolean
+keep_step_is_entered (const KeepStep *self)
+{
+  return self->children->len > 0 || self->loose_kind != NULL;
 }
 
 static inline gboolean

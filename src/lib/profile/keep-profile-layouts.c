@@ -424,8 +424,15 @@ keep_profile_get_units_per_tile (KeepProfile *self, KeepKind kind)
     return 1.0 / KEEP_CHUNK_SIZE;
   if (kind == KEEP_KIND_AREAS)
     return 1;
-  return get_kind (self, kind)->units_per_tile > 0 ? get_kind (self, kind)->units_per_tile
-                                                   : self->tile_size;
+  return get_kind (self, kind)->units[0] > 0 ? get_kind (self, kind)->units[0] : self->tile_size;
+}
+
+/* As keep_profile_get_units_per_tile(), but along y, since a game's tiles need not be square. */
+double
+keep_profile_get_units_per_row (KeepProfile *self, KeepKind kind)
+{
+  return get_kind (self, kind)->units[1] > 0 ? get_kind (self, kind)->units[1]
+                                             : keep_profile_get_units_per_tile (self, kind);
 }
 
 /**

@@ -36,7 +36,8 @@ open_levels (Joiner *self, const KeepFragment *fragment)
                                   : NULL;
 
       if (shape == NULL || keep_value_shape_is_atomic (shape) ||
-          (level->type == '"' && !keep_value_shape_takes_characters (shape)))
+          (level->type == '"' &&
+           (!keep_value_shape_takes_characters (shape) || shape->items->cells->separator != NULL)))
         return;
       shape->has_opener = TRUE;
       self->open = keep_torn_new (self->open, shape, level->type);

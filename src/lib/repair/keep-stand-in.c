@@ -132,8 +132,10 @@ dup_character (const KeepValueShape *shape)
       layer != NULL && layer->empty != KEEP_TILE_NONE ? keep_tile_dup_text (layer->empty) : NULL;
   KeepJson row = shape->parent->model;
 
-  if (text != NULL && g_utf8_strlen (text, -1) == 1)
+  if (text != NULL && (shape->cells->separator != NULL || g_utf8_strlen (text, -1) == 1))
     return keep_json_quote (text);
+  if (shape->cells->separator != NULL)
+    return g_strdup ("\"0\"");
   if (shape->blank_tile.text != NULL)
     return g_strndup (shape->blank_tile.text, shape->blank_tile.length);
   return g_strdup (row.length > 2 && !g_ascii_isdigit (row.text[1]) ? "\" \"" : "\"0\"");
@@ -151,7 +153,7 @@ write_cell (Filler *self, const KeepValueShape *shape, gint64 run_length)
   set_number (&cell, cells->pointers[KEEP_PICK_COUNT], run_length);
   for (int axis = 0; axis < 2 && (cells->chunks == NULL || !cells->chunks->is_absolute); axis++)
     set_number (&cell, cells->pointers[KEEP_PICK_X + axis],
-                (gint64) ((double) self->place[axis] * cells->units_per_tile));
+                (gint64) ((double) self->place[axis] * cells->units[axis]));
   g_string_append (self->writer->out, cell);
   self->n_cells += run_length;
 }
@@ -184,6 +186,8 @@ write_items (Filler *self, const KeepValueShape *list, gboolean is_text, gint64 
     {
       if (is_text)
         {
+          if (i > 0 && list->items->cells->separator != NULL)
+            g_string_append_c (out, *list->items->cells->separator);
           g_string_append_len (out, self->cell + 1, (gssize) strlen (self->cell) - 2);
           self->n_cells++;
           continue;

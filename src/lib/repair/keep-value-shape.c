@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "repair/keep-value-shape-private.h"
+#include "json/keep-delimited-private.h"
 
 /* So many values of one shape are looked into, and so many names of one object are told apart. */
 #define MOST_SAMPLES 4096
@@ -178,6 +179,9 @@ keep_value_shape_count (const KeepValueShape *self, KeepJson items)
   g_autofree char *characters = keep_json_dup_string (items);
   gint64 count = 0;
 
+  if (characters != NULL && keep_value_shape_takes_characters (self) &&
+      self->items->cells->separator != NULL)
+    return keep_delimited_count (items, self->items->cells->separator);
   if (characters != NULL)
     return g_utf8_strlen (characters, -1);
   if (!keep_value_shape_has_runs (self))

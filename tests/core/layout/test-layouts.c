@@ -54,7 +54,46 @@ typedef struct
   "{'at':'/{i}','stack':0},{'id':'b','at':'/{i}','stack':1},{'id':'c','at':'/{i}','stack':2}"
 #define CHUNKS "'chunks':{'at':'/c/*','x':'/p/0','y':'/p/1','size':[2,1]"
 
+#define FIELDS "{'at':'/{y}/{x}','separator':','}"
+
 static const Painting paintings[] = {
+  { FIELDS,
+    "['1,20,3', '4, 5 ,6,']",
+    "terrain",
+    { 1, 0, 2, 2 },
+    "-17",
+    "['1,-17,-17', '4, -17 ,-17,']" },
+  { FIELDS, "['1,,3']", "terrain", { 1, 0, 1, 1 }, "2", "['1,2,3']" },
+  { FIELDS, "['mud,07']", "terrain", { 0, 0, 1, 1 }, "'wet \\'sand\\''", "['wet \\'sand\\',07']" },
+  { FIELDS, "['mud,ore']", "terrain", { 0, 0, 1, 1 }, "'a,b'", NULL, "between separators" },
+  { FIELDS, "['mud,ore']", "terrain", { 0, 0, 1, 1 }, "'7'", NULL, "between separators" },
+  { FIELDS, "['1,2']", "terrain", { 0, 0, 1, 1 }, "'mud'", NULL, "are numbers" },
+  { FIELDS, "['1,2,']", "terrain", { 2, 0, 1, 1 }, "3", NULL, "outside the game’s grid" },
+  { "{'at':'/m/{i}','separator':','}",
+    "{'m':'\\n1,2,\\r\\n3,4\\n'}",
+    "terrain",
+    { 0, 1, 1, 1 },
+    "55",
+    "{'m':'\\n1,2,\\r\\n55,4\\n'}" },
+  { "{'at':'/m/{i}','separator':' ;','width':2}",
+    "{'m':' 1  2 ;3\\t4'}",
+    "terrain",
+    { 1, 1, 1, 1 },
+    "9",
+    "{'m':' 1  2 ;3\\t9'}" },
+  { "{'at':'/{x},{y}','unitsPerTile':[64,48]}",
+    "{'0,0':1}",
+    "terrain",
+    { 1, 2, 1, 1 },
+    "5",
+    "{'0,0':1,'64,96':5}" },
+  { "{'at':'/*','x':'/0','y':'/1','w':'/2','h':'/3','tile':'/"
+    "4','anchor':'center','unitsPerTile':[10,4]}",
+    "[[15,2,30,4,1]]",
+    "terrain",
+    { 2, 0, 1, 1 },
+    "2",
+    "[[10,2,20,4,1],[25,2,10,4,2]]" },
   { "{'at':'/m/{i}','width':3}",
     "{'m':'ab\\ncd'}",
     "terrain",
@@ -209,6 +248,13 @@ test_faulty_layouts_and_saves (void)
 {
   static const char *const cases[][3] = {
     { "{'layers':[{'at':'/m/*'}]}", "{}", "need their place" },
+    { "{'layers':[{'at':'/m/{i}','separator':'x'}]}", "{}", "A “separator” is" },
+    { "{'layers':[{'at':'/m/{i}','unitsPerTile':[1,0]}]}", "{}", "pair of them" },
+    { "{'layers':[{'at':'/m/{i}','anchor':'center'}]}", "{}", "needs rectangles" },
+    { "{'records':[{'kind':'a','at':''}]}", "{}", "name its “members”" },
+    { "{'records':[{'kind':'a','at':'/*','members':['x']}]}", "{}", "path to one object" },
+    { "{'layers':[{'at':'/m/{i}'}],'records':[{'kind':'a','at':'','members':['m']}]}", "{}",
+      "Another path" },
     { "{'layers':[{'at':'/m/{x}/{x}'}]}", "{}", "not understood" },
     { "{'layers':[{'at':'/m/{i}'}]}", "{'m':[1,2,3]}", "1:7: The layout gives no width" },
     { "{'layers':[{'at':'/a/{i}'},{'at':'/b/{i}'}]}", "{}", "id of its own" },
@@ -288,6 +334,81 @@ test_records (void)
 }
 
 static void
+test_a_record_of_loose_members (void)
+{
+  g_autoptr (KeepRoom) room = open_save (
+      "{'records':[{'kind':'players','at':'','members':['px','py','bag','hp'],'x':'/px','y':'/py',"
+      "'unitsPerTile':[64,48],'inventory':{'at':'/bag'}}]}",
+      "{\n  'px': 128,\n  'day': 3,\n  'bag': { 'egg': 2 },\n  'py': 96.0\n}");
+  KeepHandle hero = get_handle (room, KEEP_KIND_PLAYERS, 0);
+  g_autoptr (KeepRecord) record = keep_snapshot_dup_record (room->snapshot, hero, NULL);
+  g_autoptr (KeepTransaction) edit = keep_transaction_new (room, "", NULL);
+  g_autofree char *remainder = keep_snapshot_dup_remainder (room->snapshot, NULL);
+
+  g_assert_cmpint (keep_record_get_bounds (record, room->snapshot->profile).x, ==, 2);
+  g_assert_cmpint (keep_record_get_bounds (record, room->snapshot->profile).y, ==, 2);
+  assert_taken (keep_json_dup_strict (keep_json_wrap (remainder)), "{'@within':{},'day':3}");
+  assert_ok (keep_transaction_move (edit, hero, "", 1, 1, &error));
+  assert_ok (keep_transaction_set_field (edit, hero, "/bag/egg", "3", &error));
+  assert_ok (keep_transaction_set_field (edit, hero, "/hp", "9", &error));
+  assert_fails (keep_transaction_set_field (edit, hero, "/day", "4", &error), KEEP_ERROR_INVALID,
+                "px, py, bag, hp");
+  assert_ok (keep_transaction_set_remainder (edit, span ("{'@within':{},'day':4}"), &error));
+  assert_taken (keep_snapshot_dup_record_pointer (room->snapshot, KEEP_KIND_PLAYERS, 0), "");
+  assert_taken (
+      dup_room_text (room),
+      "{\n  'px': 192,\n  'day': 4,\n  'bag': { 'egg': 3 },\n  'py': 144.0,\n  'hp': 9\n}");
+  assert_ok (keep_transaction_set_field (edit, hero, "", NULL, &error));
+  assert_taken (dup_room_text (room), "{\n  'day': 4\n}");
+}
+
+static void
+test_kinds_that_share_a_list (void)
+{
+  static const char *const marks[][2] = { { "'/type':'hero'", "'type':'hero'" },
+                                          { "'/parts/Input':'*'", "'parts':{'Input':{}}" },
+                                          { "'/parts/*/is':'hero'",
+                                            "'parts':[{},{'is':'hero'}]" } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
+    {
+      g_autofree char *layout =
+          g_strdup_printf ("{'records':[{'kind':'things','at':'/all/"
+                           "{id}'},{'kind':'players','at':'/all/{id}','where':{%s}}]}",
+                           marks[i][0]);
+      g_autofree char *save = g_strdup_printf ("{'all':{'a':{},'b':{%s},'c':{}}}", marks[i][1]);
+      g_autofree char *marked = g_strdup_printf ("{'@key':'d',%s}", marks[i][1]);
+      g_autofree char *after =
+          g_strdup_printf ("{'all':{'a':{},'b':{%s},'c':{},'d':{%s}}}", marks[i][1], marks[i][1]);
+      g_autoptr (KeepRoom) room = open_save (layout, save);
+      g_autoptr (KeepTransaction) edit = keep_transaction_new (room, "", NULL);
+      KeepKind things = find_kind (room, "things");
+
+      g_assert_cmpuint (room->snapshot->n_records[KEEP_KIND_PLAYERS], ==, 1);
+      g_assert_cmpuint (room->snapshot->n_records[things], ==, 2);
+      assert_fails (keep_transaction_add_record (edit, things, json (marked), &error),
+                    KEEP_ERROR_INVALID, "one of “players”");
+      assert_ok (keep_transaction_add_record (edit, KEEP_KIND_PLAYERS, json (marked), &error));
+      assert_taken (dup_room_text (room), after);
+      assert_ok (keep_transaction_add_record (edit, things, json ("{'@key':'b'}"), &error));
+      assert_fails (keep_snapshot_dup_text (room->snapshot, NULL, &error), KEEP_ERROR_INVALID,
+                    "have the key “b”");
+    }
+}
+
+static void
+test_the_eraser_invents_no_tile (void)
+{
+  g_autoptr (KeepRoom) plain = open_save ("{'layers':[{'at':'/{y}/{x}'}]}", "[[1,2]]");
+  g_autoptr (KeepRoom) told = open_save ("{'layers':[{'at':'/{y}/{x}','empty':7}]}", "[[1,2]]");
+
+  assert_fails (try_paint (plain, "terrain", (KeepRect){ 0, 0, 1, 1 },
+                           keep_snapshot_get_empty_tile (plain->snapshot, KEEP_MAIN_LAYER), &error),
+                KEEP_ERROR_INVALID, "“empty” in the layout");
+  g_assert_cmpint (keep_snapshot_get_empty_tile (told->snapshot, KEEP_MAIN_LAYER), ==, 7);
+}
+
+static void
 test_records_and_cells_follow_their_chunks (void)
 {
   g_autoptr (GString) text =
@@ -333,6 +454,8 @@ test_inventories (void)
     { "'item':'/id','count':'/n'", "[{'id':'bag','in':[{'id':7,'n':2}]},null]",
       "bag 1 at /b/0; 7 2 at /b/0/in/0; " },
     { "'item':'/0','count':'/1'", "{'hand':['axe',1],'belt':null}", "axe 1 at /b/hand; " },
+    { "'item':'/id'", "[{'id':'ore','n':3},{'id':'ore','qty':4}]",
+      "ore 3 at /b/0; ore 4 at /b/1; " },
     { "'count':'/n'", "{'egg':{'n':4}}", "egg 4 at /b/egg; " },
     { "'x':0", "{'egg':4,'hat':null}", "egg 4 at /b/egg; " },
     { "'x':0", "['egg',null,'egg']", "egg 1 at /b/0; egg 1 at /b/2; " },
@@ -360,7 +483,7 @@ test_slots_in_our_format (void)
   keep_profile_foreach_stack (
       builtin_profile (), KEEP_KIND_PLAYERS,
       span ("{'id':'a','hand':{'item':'axe'},'pets':[{'id':'cat'}],"
-            "'inventory':[{'id':'ore','qty':2},['egg',3],'hat',null,{'item':'gem','amount':4}]}"),
+            "'inventory':[{'id':'ore','n':2},['egg',3],'hat',null,{'item':'gem','amount':4}]}"),
       add_stack, found);
   g_assert_cmpstr (found->str, ==,
                    "axe 1 at /hand; ore 2 at /inventory/0; egg 3 at /inventory/1; hat 1 at "
@@ -505,6 +628,9 @@ main (int argc, char **argv)
   add_test ("/layouts/a-guess-cannot-be-painted", test_a_guess_cannot_be_painted);
   add_test ("/layouts/faulty-layouts-and-saves", test_faulty_layouts_and_saves);
   add_test ("/layouts/records", test_records);
+  add_test ("/layouts/a-record-of-loose-members", test_a_record_of_loose_members);
+  add_test ("/layouts/kinds-that-share-a-list", test_kinds_that_share_a_list);
+  add_test ("/layouts/the-eraser-invents-no-tile", test_the_eraser_invents_no_tile);
   add_test ("/layouts/records-and-cells-follow-their-chunks",
             test_records_and_cells_follow_their_chunks);
   add_test ("/layouts/inventories", test_inventories);

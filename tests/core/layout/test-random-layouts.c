@@ -16,6 +16,7 @@ typedef enum
   FORM_FLAT_ROWS,
   FORM_FLAT_COLUMNS,
   FORM_DIGITS,
+  FORM_FIELDS,
   FORM_RUNS,
   FORM_LAST_GRID = FORM_RUNS,
   FORM_PAIRS,
@@ -65,6 +66,12 @@ typedef struct
 } Model;
 
 static const char *const names[] = { "air", "grass", "say \"é\"", "7" };
+
+static gboolean
+is_text (const Model *self)
+{
+  return self->form == FORM_DIGITS || self->form == FORM_FIELDS;
+}
 
 static gboolean
 is_grid (const Model *self)
@@ -169,7 +176,7 @@ add_cell (const Model *self, JsonBuilder *out, const Cell *cell)
     {
       json_builder_begin_array (json_builder_set_member_name (out, "at"));
       add_int (out, NULL, cell->x * self->units);
-      add_int (out, NULL, cell->y * self->units);
+      add_int (out, NULL, cell->y * self->units * 3);
       json_builder_end_array (out);
     }
   if (self->form == FORM_PAIRS)
@@ -177,7 +184,7 @@ add_cell (const Model *self, JsonBuilder *out, const Cell *cell)
   if (self->form == FORM_RECTS)
     {
       add_int (out, "w", self->units);
-      add_int (out, "h", self->units);
+      add_int (out, "h", self->units * 3);
     }
   add_tile (self, json_builder_set_member_name (out, "t"), cell->tile);
   add_int (out, "wall", cell->wall);
@@ -225,7 +232,7 @@ add_cells (const Model *self, JsonBuilder *out, const Chunk *chunk)
 {
   g_autoptr (GString) digits = g_string_new (NULL);
 
-  if (self->form != FORM_DIGITS)
+  if (!is_text (self))
     (self->form == FORM_KEYED ? json_builder_begin_object : json_builder_begin_array) (out);
   if (self->form == FORM_RUNS)
     add_runs (self, out, chunk->cells);
@@ -235,14 +242,16 @@ add_cells (const Model *self, JsonBuilder *out, const Chunk *chunk)
     {
       const Cell *cell = &g_array_index (chunk->cells, Cell, i);
       g_autofree char *key =
-          g_strdup_printf ("(%d, %d)", cell->x * self->units, cell->y * self->units);
+          g_strdup_printf ("(%d, %d)", cell->x * self->units, cell->y * self->units * 3);
 
+      if (self->form == FORM_FIELDS && i > 0)
+        g_string_append (digits, cell->x == 0 ? ",\n" : ",");
       g_string_append_c (digits, (char) ('0' + cell->tile));
       if (!is_grid (self))
         add_cell (self, self->form == FORM_KEYED ? json_builder_set_member_name (out, key) : out,
                   cell);
     }
-  if (self->form == FORM_DIGITS)
+  if (is_text (self))
     json_builder_add_string_value (out, digits->str);
   else
     (self->form == FORM_KEYED ? json_builder_end_object : json_builder_end_array) (out);
@@ -302,6 +311,7 @@ make_profile (const Model *self)
     "{i}'",
     "{i}','order':'columns'",
     "{i}'",
+    "{i}','separator':','",
     "{i}','count':'/1'",
     "*','index':'/i'",
     "*','x':'/at/0','y':'/at/1'",
@@ -317,14 +327,17 @@ make_profile (const Model *self)
                              forms[self->form])
           : g_strdup_printf ("'chunks':{'at':%s,'size':[%d,%d]},'at':'/cells/%s",
                              chunks[self->chunking], self->width, self->height, forms[self->form]);
-  g_autofree char *walls = g_strdup_printf (
-      ",{'id':'walls',%s,'unitsPerTile':%d,'tile':'/wall','empty':0}", place, self->units);
+  g_autofree char *walls =
+      g_strdup_printf (",{'id':'walls',%s,'unitsPerTile':[%d,%d],'tile':'/wall','empty':0}", place,
+                       self->units, self->units * 3);
   const char *tile = self->form == FORM_RUNS ? ",'tile':'/0'" : "";
-  g_autofree char *layout = g_strdup_printf (
-      "{'yUp':%s,'layers':[{%s,'unitsPerTile':%d,'empty':%s%s}%s],'records':[{'kind':'players','at'"
-      ":'/hero'}]}",
-      self->is_y_up ? "true" : "false", place, self->units, self->has_texts ? "'air'" : "0",
-      self->has_objects ? ",'tile':'/t'" : tile, self->has_objects ? walls : "");
+  g_autofree char *layout =
+      g_strdup_printf ("{'yUp':%s,'layers':[{%s,'unitsPerTile':[%d,%d],'empty':%s%s}%s],'records':["
+                       "{'kind':'players','at'"
+                       ":'/hero'}]}",
+                       self->is_y_up ? "true" : "false", place, self->units, self->units * 3,
+                       self->has_texts ? "'air'" : "0", self->has_objects ? ",'tile':'/t'" : tile,
+                       self->has_objects ? walls : "");
   KeepProfile *profile;
 
   assert_ok (profile = keep_profile_new_with_layout (builtin_profile (), json (layout),
@@ -351,9 +364,9 @@ make_model (GRand *random)
   self.height = pick (&self, 2, 5);
   self.units = self.form > FORM_PAIRS && pick (&self, 0, 1) ? 16 : 1;
   self.indent = pick (&self, 0, 2) * 2;
-  self.has_texts = self.form != FORM_DIGITS && pick (&self, 0, 1);
+  self.has_texts = !is_text (&self) && pick (&self, 0, 1);
   self.has_objects =
-      !can_be_bare || (self.form != FORM_DIGITS && self.form != FORM_RUNS && pick (&self, 0, 1));
+      !can_be_bare || (!is_text (&self) && self.form != FORM_RUNS && pick (&self, 0, 1));
   self.is_y_up = pick (&self, 0, 3) == 0;
   paint_model (&self, 0, self.is_y_up ? -1 : 0, 1);
   for (int n = pick (&self, 0, 60); n > 0; n--)
