@@ -17,32 +17,40 @@ is_command (char **words, const char *name, guint n_words)
   return g_str_equal (words[0], name) && g_strv_length (words) == n_words;
 }
 
-/* NULL for words that are no command. */
-static char *
-make_params (char **words, const char **method)
+static gboolean
+parse_chunk_number (const char *word, JsonObject *params, const char *name)
 {
-  gint64 x;
-  gint64 y;
+  gint64 number;
 
-  *method = words[0];
-  if (is_for_all ? is_command (words, "save", 1)
-                 : is_command (words, "status", 1) || is_command (words, "backup", 1))
-    return g_strdup ("{}");
+  if (!g_ascii_string_to_signed (word, 10, G_MININT32, G_MAXINT32, &number, NULL))
+    return FALSE;
+  json_object_set_int_member (params, name, number);
+  return TRUE;
+}
+
+/* Returns the server's method for @words, and fills in its @params; NULL if they are no command. */
+static const char *
+parse_command (char **words, JsonObject *params)
+{
+  g_autofree char *room = words[1] != NULL ? g_utf8_make_valid (words[1], -1) : NULL;
+
   if (is_for_all)
-    return NULL;
+    return is_command (words, "save", 1) ? "save" : NULL;
+  if (is_command (words, "status", 1) || is_command (words, "backup", 1))
+    return words[0];
+  if (is_command (words, "saving", 2))
+    {
+      json_object_set_boolean_member (params, "on", g_str_equal (words[1], "on"));
+      return g_str_equal (words[1], "on") || g_str_equal (words[1], "off") ? "saving.set" : NULL;
+    }
+  json_object_set_string_member (params, "room", room);
+  if (is_command (words, "save", 2))
+    return "save";
   if (is_command (words, "load", 2))
-    *method = "room.load";
-  if (is_command (words, "save", 2) || is_command (words, "load", 2))
-    return keep_json_format ("{'room':%s}", words[1]);
-  *method = "saving.set";
-  if (is_command (words, "saving", 2) &&
-      (g_str_equal (words[1], "on") || g_str_equal (words[1], "off")))
-    return keep_json_format ("{'on':%b}", g_str_equal (words[1], "on"));
-  *method = "chunks.mark";
-  if (is_command (words, "mark", 4) &&
-      g_ascii_string_to_signed (words[2], 10, G_MININT32, G_MAXINT32, &x, NULL) &&
-      g_ascii_string_to_signed (words[3], 10, G_MININT32, G_MAXINT32, &y, NULL))
-    return keep_json_format ("{'room':%s,'x':%l,'y':%l}", words[1], x, y);
+    return "room.load";
+  if (is_command (words, "mark", 4) && parse_chunk_number (words[2], params, "x") &&
+      parse_chunk_number (words[3], params, "y"))
+    return "chunks.mark";
   return NULL;
 }
 
@@ -96,19 +104,22 @@ has_failing_save (KeepJson status)
 }
 
 static gboolean
-run (Cli *cli, GError **error)
+run_ctl (Cli *cli, GError **error)
 {
-  const char *method;
-  g_autofree char *params = make_params (cli->arguments + 1, &method);
-  g_autoptr (KeepRpcClient) link = NULL;
+  g_autoptr (JsonObject) object = json_object_new ();
+  g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), object);
+  const char *method = parse_command (cli->arguments + 1, object);
+  g_autofree char *params = json_to_string (root, FALSE);
+  g_autoptr (KeepRpcClient) client = NULL;
   g_autofree char *result = NULL;
   g_autofree char *zip = NULL;
   KeepJson json;
 
-  if (params == NULL)
+  if (method == NULL)
     return cli_fail_usage (error, _ ("Usage: tilekeep %s %s"), cli_ctl.name, _ (cli_ctl.synopsis));
-  link = keep_rpc_client_new (cli->arguments[0], error);
-  result = link != NULL ? keep_rpc_client_call (link, method, params, cli->progress, error) : NULL;
+  client = keep_rpc_client_new (cli->arguments[0], error);
+  if (client != NULL)
+    result = keep_rpc_client_call (client, method, params, G_CANCELLABLE (cli->progress), error);
   if (result == NULL || !keep_json_parse (result, -1, &json, error))
     return FALSE;
   zip = keep_json_dup_string (keep_json_member (json, "path"));
@@ -132,5 +143,5 @@ const CliCommand cli_ctl = {
   .least_arguments = 2,
   .most_arguments = 5,
   .options = options,
-  .run = run,
+  .run = run_ctl,
 };

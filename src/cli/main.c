@@ -143,6 +143,8 @@ run (const CliCommand *command, char **argv, Cli *cli, GError **error)
     return FALSE;
 
   cli_handle_signals (G_CANCELLABLE (cli->progress));
+  /* A read from a live room waits on this. */
+  g_cancellable_push_current (G_CANCELLABLE (cli->progress));
   cli_show_progress (cli->progress);
   return run_until_current (command, cli, error) && cli_output_finish (error);
 }

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "remote/keep-live-private.h"
+#include "remote/keep-live-backend-private.h"
 #include "storage/file/keep-folder-catalog-private.h"
 #include "storage/json/keep-json-backend-private.h"
 #include "storage/keep-builtins-private.h"

@@ -32,6 +32,7 @@ lib_public_deps = [
 ]
 lib_deps = lib_public_deps + [
   dependency('gdk-pixbuf-2.0'),
+  dependency('gio-unix-2.0'),
   dependency('libarchive'),
   dependency('libxml-2.0', include_type: 'system'),
   dependency('libxxhash', version: '>= 0.8'),

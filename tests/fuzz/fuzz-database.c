@@ -5,8 +5,8 @@
 
 #include "fuzz.h"
 #include "repair/keep-repair-private.h"
+#include "storage/keep-pack-private.h"
 #include "storage/sqlite/keep-database-private.h"
-#include "storage/sqlite/keep-pack-private.h"
 
 static void
 try_as_chunk (GBytes *bytes)

@@ -46,8 +46,11 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
 {
   Job *job = data;
 
+  /* A read from a live room waits on this. */
+  g_cancellable_push_current (G_CANCELLABLE (job->progress));
   if (keep_progress_report (job->progress, 0, &job->error))
     job->klass->run (job->data, job->progress, &job->error);
+  g_cancellable_pop_current (G_CANCELLABLE (job->progress));
   g_task_return_boolean (task, TRUE);
 }
 

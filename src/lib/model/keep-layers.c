@@ -288,10 +288,7 @@ keep_snapshot_measure_layer (
   *n_edits = 0;
   *bounds = (KeepRect){ 0 };
   if (source->measure_layer != NULL && g_hash_table_size (self->chunks) == 0)
-    {
-      source->measure_layer (self->source, layer, n_edits, bounds);
-      return TRUE;
-    }
+    return source->measure_layer (self->source, layer, n_edits, bounds, error);
   chunks = keep_snapshot_list_chunks (self, layer, KEEP_RECT_EVERYWHERE, error);
   for (guint i = 0; chunks != NULL && i < chunks->len; i++)
     {

@@ -61,7 +61,8 @@ struct _KeepSourceInterface
    * any order. */
   GArray *(*list_chunks) (KeepSource *self, KeepLayer layer, KeepRect cells, GError **error);
   /* How many edits @layer has, and the cells that they span. Unset, its chunks are listed. */
-  void (*measure_layer) (KeepSource *self, KeepLayer layer, guint64 *n_edits, KeepRect *bounds);
+  gboolean (*measure_layer) (
+      KeepSource *self, KeepLayer layer, guint64 *n_edits, KeepRect *bounds, GError **error);
   /* An empty chunk where there are no edits; NULL only for a failure. */
   KeepChunk *(*read_chunk) (KeepSource *self, KeepChunkKey key, GError **error);
 

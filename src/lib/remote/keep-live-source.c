@@ -1,11 +1,10 @@
-/* One state of a server's room, as the source of ours. */
-
 #include "config.h"
 
 #include "edit/keep-change-set-private.h"
 #include "model/keep-record-private.h"
 #include "model/keep-snapshot-private.h"
-#include "remote/keep-live-private.h"
+#include "remote/keep-live-encoding-private.h"
+#include "remote/keep-live-source-private.h"
 
 G_DECLARE_FINAL_TYPE (KeepLiveSource, keep_live_source, KEEP, LIVE_SOURCE, GObject)
 
@@ -16,9 +15,9 @@ struct _KeepLiveSource
   KeepSnapshot *snapshot;
   KeepSourceInfo info;
   KeepSpotIndex spots;
-  guint64 lineage;       /* within one, the server's handles last */
-  guint64 shared_serial; /* later ones are of records that we added, and the server has others for
-                            them */
+  KeepSourceIdentity identity;
+  /* Records with a later serial were added by us, and have other handles on the server. */
+  guint64 shared_serial;
 };
 
 static KeepSnapshot *
@@ -37,6 +36,13 @@ static GArray *
 list_chunks (KeepSource *source, KeepLayer layer, KeepRect cells, GError **error)
 {
   return keep_snapshot_list_chunks (get_snapshot (source), layer, cells, error);
+}
+
+static gboolean
+measure_layer (
+    KeepSource *source, KeepLayer layer, guint64 *n_edits, KeepRect *bounds, GError **error)
+{
+  return keep_snapshot_measure_layer (get_snapshot (source), layer, n_edits, bounds, error);
 }
 
 static KeepChunk *
@@ -64,6 +70,14 @@ read_record (KeepSource *source, KeepHandle handle, KeepRecord **record, GError 
 }
 
 static gboolean
+places_alike (KeepProfile *a, KeepProfile *b)
+{
+  g_autofree char *placement = a != b ? keep_live_dup_placement (b) : NULL;
+
+  return a == b || keep_live_has_placement (a, placement);
+}
+
+static gboolean
 find_spots (KeepSource *source,
             KeepProfile *profile,
             KeepKind kind,
@@ -73,12 +87,16 @@ find_spots (KeepSource *source,
 {
   g_autoptr (GArray) spots = NULL;
 
-  if (profile != get_snapshot (source)->profile)
+  if (get_info (source)->n_records[kind] == 0)
+    return TRUE;
+  if (!places_alike (profile, get_snapshot (source)->profile))
     return keep_spot_index_find (&((KeepLiveSource *) source)->spots, source, profile, kind, cells,
                                  found, error);
   spots = keep_snapshot_find_spots (get_snapshot (source), KEEP_KIND_BIT (kind), cells, error);
-  if (spots != NULL)
-    g_array_append_vals (found, spots->data, spots->len);
+  /* The kinds from the 64th on share one bit. */
+  for (guint i = 0; spots != NULL && i < spots->len; i++)
+    if (keep_handle_get_kind (g_array_index (spots, KeepSpot, i).handle) == kind)
+      g_array_append_val (found, g_array_index (spots, KeepSpot, i));
   return spots != NULL;
 }
 
@@ -87,6 +105,7 @@ source_iface_init (KeepSourceInterface *iface)
 {
   iface->get_info = get_info;
   iface->list_chunks = list_chunks;
+  iface->measure_layer = measure_layer;
   iface->read_chunk = read_chunk;
   iface->read_sketch = read_sketch;
   iface->list_records = list_records;
@@ -113,14 +132,12 @@ shares_handles (KeepSource *source, const KeepChangeSet *changes)
 static KeepSourceIdentity
 get_identity (KeepSource *source)
 {
-  return (KeepSourceIdentity){ KEEP_LIVE_SOURCE (source)->lineage,
-                               get_snapshot (source)->revision };
+  return KEEP_LIVE_SOURCE (source)->identity;
 }
 
 static void
 stored_source_iface_init (KeepStoredSourceInterface *iface)
 {
-  iface->is_self_contained = TRUE;
   iface->get_identity = get_identity;
   iface->shares_handles = shares_handles;
 }
@@ -154,7 +171,7 @@ keep_live_source_init (KeepLiveSource *self)
 
 /* @snapshot is the mirror's, or else a room as it was sent to the server. */
 KeepSource *
-keep_live_source_new (KeepSnapshot *snapshot, guint64 lineage)
+keep_live_source_new (KeepSnapshot *snapshot, KeepSourceIdentity identity)
 {
   KeepLiveSource *self = g_object_new (keep_live_source_get_type (), NULL);
 
@@ -163,7 +180,7 @@ keep_live_source_new (KeepSnapshot *snapshot, guint64 lineage)
                                  .last_serial = snapshot->last_serial, .profile = snapshot->profile,
                                  .game_text = snapshot->game_text };
   memcpy (self->info.n_records, snapshot->n_records, sizeof self->info.n_records);
-  self->lineage = lineage;
+  self->identity = identity;
   self->shared_serial = KEEP_IS_LIVE_SOURCE (snapshot->source)
                             ? KEEP_LIVE_SOURCE (snapshot->source)->shared_serial
                             : snapshot->last_serial;

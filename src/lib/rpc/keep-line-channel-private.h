@@ -1,31 +1,27 @@
-/* Lines of JSON-RPC over a pipe or a socket, and the socket of a rooms folder's server. */
+/* Lines of text over a socket, or over a pair of descriptors. One thread may read while another
+ * writes. The end of the connection is a %G_IO_ERROR_CLOSED. */
 
 #pragma once
 
-#include "base/keep-error.h"
-#include "base/keep-progress.h"
-#include "json/keep-json.h"
+#include <gio/gio.h>
 
-#define KEEP_SOCKET_NAME "server.socket"
-/* What a server reads. Its answers may be as large as a room. */
+/* The longest message that a server reads. Its answers may be as large as a room. */
 #define KEEP_MAX_MESSAGE_SIZE ((gsize) 64 << 20)
 
-/* Waits end with an error once @stop is readable, or @progress is cancelled. */
-typedef struct
-{
-  int fd;
-  int stop;               /* -1 for none */
-  KeepProgress *progress; /* may be NULL */
-  GString *unread;
-  gsize start; /* of what no line has taken from that */
-} KeepLineChannel;
+typedef struct _KeepLineChannel KeepLineChannel;
 
-void keep_line_channel_clear (KeepLineChannel *self);
-GString *keep_line_channel_read_line (KeepLineChannel *self, gsize limit, GError **error);
-gboolean
-keep_line_channel_write (KeepLineChannel *self, const char *text, gsize length, GError **error);
-int keep_socket_open (int folder, gboolean is_server);
-int keep_error_get_rpc_code (const GError *error);
-void keep_set_rpc_error (GError **error, KeepJson json);
+KeepLineChannel *keep_line_channel_new_for_socket (GSocket *socket);
+KeepLineChannel *keep_line_channel_new_for_fds (int in, int out);
+void keep_line_channel_free (KeepLineChannel *self);
+GString *keep_line_channel_read_line (KeepLineChannel *self,
+                                      gsize limit,
+                                      GCancellable *cancellable,
+                                      GError **error);
+gboolean keep_line_channel_write (KeepLineChannel *self,
+                                  const char *text,
+                                  gsize length,
+                                  GCancellable *cancellable,
+                                  GError **error);
+gboolean keep_require_message_size (gsize size, gsize limit, GError **error);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepLineChannel, keep_line_channel_clear)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepLineChannel, keep_line_channel_free)

@@ -1,156 +1,193 @@
 #include "config.h"
 
-#include <poll.h>
-#include <sys/socket.h>
-#include <sys/stat.h>
-#include <sys/un.h>
+#include <gio/gunixinputstream.h>
+#include <gio/gunixoutputstream.h>
 
 #include "base/keep-error-private.h"
-#include "base/keep-file-private.h"
 #include "rpc/keep-line-channel-private.h"
+#include "rpc/keep-rpc-error-private.h"
 
 #define BLOCK_SIZE 65536
-#define CANCEL_MILLISECONDS 100
-/* JSON-RPC's own codes. Each KeepError has one too, counted up from the last. */
-#define INVALID_PARAMS (-32602)
-#define SERVER_ERROR (-32000)
-#define FIRST_OWN_CODE 1000
 
-/* The descriptor is not the channel's to close. */
-void
-keep_line_channel_clear (KeepLineChannel *self)
+struct _KeepLineChannel
 {
-  if (self->unread != NULL)
-    g_string_free (g_steal_pointer (&self->unread), TRUE);
+  GIOStream *stream;
+  GSocket *socket; /* the stream's; NULL for a pair of descriptors */
+  GString *buffer;
+  gsize start; /* where the bytes of the buffer begin that no line has taken yet */
+};
+
+static KeepLineChannel *
+make_channel (GIOStream *stream, GSocket *socket)
+{
+  KeepLineChannel *self = g_new (KeepLineChannel, 1);
+
+  *self = (KeepLineChannel){ stream, socket, g_string_new (NULL) };
+  return self;
 }
 
-static gboolean
-fail_closed (GError **error)
+/* The channel closes @socket when it is freed. Cancelling a read ends all reading, and cancelling a
+ * write ends the connection: GIO's own way to cancel takes a descriptor, and aborts if none is
+ * left. */
+KeepLineChannel *
+keep_line_channel_new_for_socket (GSocket *socket)
 {
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CLOSED, _ ("The server has gone away"));
+  return make_channel (G_IO_STREAM (g_socket_connection_factory_create_connection (socket)),
+                       socket);
+}
+
+/* The descriptors stay open, and in their mode. The thread that writes must block SIGPIPE. */
+KeepLineChannel *
+keep_line_channel_new_for_fds (int in, int out)
+{
+  g_autoptr (GInputStream) input = g_unix_input_stream_new (in, FALSE);
+  g_autoptr (GOutputStream) output = g_unix_output_stream_new (out, FALSE);
+
+  return make_channel (g_simple_io_stream_new (input, output), NULL);
+}
+
+void
+keep_line_channel_free (KeepLineChannel *self)
+{
+  g_object_unref (self->stream);
+  g_string_free (self->buffer, TRUE);
+  g_free (self);
+}
+
+static void
+stop_reading (GCancellable *cancellable, gpointer socket)
+{
+  g_socket_shutdown (socket, TRUE, FALSE, NULL);
+}
+
+/* Only a shutdown of both directions wakes a writer that waits for room in the socket. */
+static void
+stop_writing (GCancellable *cancellable, gpointer socket)
+{
+  g_socket_shutdown (socket, TRUE, TRUE, NULL);
+}
+
+static gssize
+read_some (KeepLineChannel *self, char *buffer, GCancellable *cancellable)
+{
+  GInputStream *input = g_io_stream_get_input_stream (self->stream);
+  gulong handler;
+  gssize count;
+
+  if (self->socket == NULL || cancellable == NULL)
+    return g_input_stream_read (input, buffer, BLOCK_SIZE, cancellable, NULL);
+  handler = g_cancellable_connect (cancellable, G_CALLBACK (stop_reading), self->socket, NULL);
+  count = g_input_stream_read (input, buffer, BLOCK_SIZE, NULL, NULL);
+  g_cancellable_disconnect (cancellable, handler);
+  return count;
+}
+
+static gssize
+write_some (KeepLineChannel *self, const char *text, gsize length, GCancellable *cancellable)
+{
+  GOutputStream *output = g_io_stream_get_output_stream (self->stream);
+  gulong handler = 0;
+  gssize count;
+
+  /* A larger write to a pipe could block where no cancellation reaches it. */
+  if (self->socket == NULL)
+    return g_output_stream_write (output, text, MIN (length, PIPE_BUF), cancellable, NULL);
+  if (cancellable != NULL)
+    handler = g_cancellable_connect (cancellable, G_CALLBACK (stop_writing), self->socket, NULL);
+  count = g_output_stream_write (output, text, length, NULL, NULL);
+  g_cancellable_disconnect (cancellable, handler);
+  return count;
+}
+
+/* Sets the error for a read or a write that has failed. */
+static gboolean
+fail_transfer (GCancellable *cancellable, GError **error)
+{
+  if (!g_cancellable_set_error_if_cancelled (cancellable, error))
+    keep_set_server_gone (error);
   return FALSE;
 }
 
 static gboolean
-wait_for (KeepLineChannel *self, short events, GError **error)
+fill_buffer (KeepLineChannel *self, GCancellable *cancellable, GError **error)
 {
-  struct pollfd fds[] = { { self->fd, events }, { self->stop, POLLIN } };
-
-  while (poll (fds, G_N_ELEMENTS (fds), self->progress != NULL ? CANCEL_MILLISECONDS : -1) <= 0)
-    if (!keep_progress_report (self->progress, 0, error))
-      return FALSE;
-  return fds[1].revents == 0 || fail_closed (error);
-}
-
-static gboolean
-read_more (KeepLineChannel *self, GError **error)
-{
-  gsize length = g_string_erase (self->unread, 0, (gssize) self->start)->len;
+  gsize length;
   gssize count;
 
+  g_string_erase (self->buffer, 0, (gssize) self->start);
   self->start = 0;
-  if (!wait_for (self, POLLIN, error))
-    return FALSE;
-  g_string_set_size (self->unread, length + BLOCK_SIZE);
-  count = read (self->fd, self->unread->str + length, BLOCK_SIZE);
-  g_string_truncate (self->unread, length + MAX (count, 0));
-  if (count > 0 || (count < 0 && (errno == EINTR || errno == EAGAIN)))
+  length = self->buffer->len;
+  g_string_set_size (self->buffer, length + BLOCK_SIZE);
+  count = read_some (self, self->buffer->str + length, cancellable);
+  g_string_truncate (self->buffer, length + MAX (count, 0));
+  if (count > 0)
     return TRUE;
-  /* The last line may lack its end. */
-  g_string_append (self->unread, count == 0 && length > 0 ? "\n" : "");
-  return self->unread->len > length || fail_closed (error);
-}
-
-/* A line of more than @limit bytes is passed over, and is a %KEEP_ERROR_LIMIT. */
-GString *
-keep_line_channel_read_line (KeepLineChannel *self, gsize limit, GError **error)
-{
-  gboolean is_too_long = FALSE;
-  gsize length = 0;
-  const char *end;
-
-  if (self->unread == NULL)
-    self->unread = g_string_new (NULL);
-  while ((end = memchr (self->unread->str + self->start + length, '\n',
-                        self->unread->len - self->start - length)) == NULL)
-    {
-      is_too_long |= self->unread->len - self->start > limit;
-      if (is_too_long)
-        self->start = self->unread->len;
-      length = self->unread->len - self->start;
-      if (!read_more (self, error))
-        return NULL;
-    }
-  length = end - self->unread->str - self->start;
-  self->start += length + 1;
-  if (!is_too_long && length <= limit)
-    return g_string_new_len (end - length, (gssize) length);
-  keep_set_error (error, KEEP_ERROR_LIMIT, _ ("The message is larger than the limit of %zu MiB"),
-                  limit >> 20);
-  return NULL;
-}
-
-/* A pipe that can be written takes PIPE_BUF bytes without waiting. Whoever writes to one blocks
- * SIGPIPE. */
-gboolean
-keep_line_channel_write (KeepLineChannel *self, const char *text, gsize length, GError **error)
-{
-  while (length > 0)
-    {
-      gssize count;
-
-      if (!wait_for (self, POLLOUT, error))
-        return FALSE;
-      count = send (self->fd, text, length, MSG_NOSIGNAL | MSG_DONTWAIT);
-      if (count < 0 && errno == ENOTSOCK)
-        count = write (self->fd, text, MIN (length, PIPE_BUF));
-      if (count < 0 && errno != EINTR && errno != EAGAIN)
-        return fail_closed (error);
-      text += MAX (count, 0);
-      length -= MAX (count, 0);
-    }
+  if (count < 0 || length == 0 || g_cancellable_is_cancelled (cancellable))
+    return fail_transfer (cancellable, error);
+  /* The last line of the input may lack its newline. */
+  g_string_append_c (self->buffer, '\n');
   return TRUE;
 }
 
-/* An address holds 107 bytes, and folders lie deeper, so it leads through @folder's descriptor. */
-int
-keep_socket_open (int folder, gboolean is_server)
+gboolean
+keep_require_message_size (gsize size, gsize limit, GError **error)
 {
-  struct sockaddr_un address = { AF_UNIX };
-  int fd = socket (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-
-  g_snprintf (address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/" KEEP_SOCKET_NAME,
-              folder);
-  /* The file gets the socket's mode. */
-  if (is_server ? fchmod (fd, 0600) != 0 ||
-                      bind (fd, (struct sockaddr *) &address, sizeof address) != 0 ||
-                      listen (fd, SOMAXCONN) != 0
-                : connect (fd, (struct sockaddr *) &address, sizeof address) != 0)
-    keep_fd_clear (&fd);
-  return fd;
+  return size <= limit ||
+         keep_fail (error, KEEP_ERROR_LIMIT, _ ("The message is larger than the limit of %zu MiB"),
+                    limit >> 20);
 }
 
-int
-keep_error_get_rpc_code (const GError *error)
+/* The line has no newline. One of more than @limit bytes is skipped without being kept in memory,
+ * and is a %KEEP_ERROR_LIMIT; the next line can be read after it. */
+GString *
+keep_line_channel_read_line (KeepLineChannel *self,
+                             gsize limit,
+                             GCancellable *cancellable,
+                             GError **error)
 {
-  if (error->domain != KEEP_ERROR)
-    return SERVER_ERROR;
-  return error->code == KEEP_ERROR_INVALID ? INVALID_PARAMS : FIRST_OWN_CODE + error->code;
+  gsize n_skipped = 0;
+  gsize n_searched = 0;
+
+  for (;;)
+    {
+      const char *line = self->buffer->str + self->start;
+      gsize n_buffered = self->buffer->len - self->start;
+      const char *end = memchr (line + n_searched, '\n', n_buffered - n_searched);
+
+      if (end != NULL)
+        {
+          self->start += end - line + 1;
+          if (!keep_require_message_size (n_skipped + (end - line), limit, error))
+            return NULL;
+          return g_string_new_len (line, end - line);
+        }
+      n_searched = n_buffered;
+      /* One byte stays, so that the end of the input still ends this line. */
+      if (n_skipped + n_buffered > limit && n_buffered > 0)
+        {
+          n_skipped += n_buffered - 1;
+          n_searched = 1;
+          self->start = self->buffer->len - 1;
+        }
+      if (!fill_buffer (self, cancellable, error))
+        return NULL;
+    }
 }
 
-/* Sets @error to what the "error" of an answer says. */
-void
-keep_set_rpc_error (GError **error, KeepJson json)
+gboolean
+keep_line_channel_write (KeepLineChannel *self,
+                         const char *text,
+                         gsize length,
+                         GCancellable *cancellable,
+                         GError **error)
 {
-  g_autofree char *message = keep_json_dup_string (keep_json_member (json, "message"));
-  const char *text = message != NULL ? message : _ ("The server’s answer makes no sense");
-  gint64 code = SERVER_ERROR;
+  for (gsize done = 0; done < length;)
+    {
+      gssize count = write_some (self, text + done, length - done, cancellable);
 
-  keep_json_get_int (keep_json_member (json, "code"), &code);
-  if (code == INVALID_PARAMS || code >= FIRST_OWN_CODE)
-    keep_set_error (
-        error, code == INVALID_PARAMS ? KEEP_ERROR_INVALID : (KeepError) (code - FIRST_OWN_CODE),
-        "%s", text);
-  else
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, text);
+      if (count < 0)
+        return fail_transfer (cancellable, error);
+      done += count;
+    }
+  return TRUE;
 }

@@ -1,92 +1,72 @@
-/* The thread that lets clients in through the folder's socket, and hears the signals. */
-
 #include "config.h"
 
 #include <glib-unix.h>
-#include <sys/socket.h>
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
-#include "server/keep-server-private.h"
+#include "rpc/keep-socket-private.h"
+#include "server/keep-listener-private.h"
 
-#define FULL_MICROSECONDS 10000
+#define RETRY_MICROSECONDS 10000
 
 struct _KeepListener
 {
-  KeepServer *server;
   KeepFolder *folder;
-  KeepFd socket;
+  KeepListenerHandler handler;
+  GSocket *socket;
   GMainContext *context;
   GThread *thread;
-  int is_done; /* atomic */
+  int n_places; /* atomic: how many more clients may come */
+  int is_done;  /* atomic */
 };
 
-typedef struct
+/* The socket's mode keeps others out too, but only where the file system heeds it. */
+static gboolean
+is_own_user (GSocket *socket)
 {
-  KeepServer *server;
-  int fd;
-} Caller;
+  g_autoptr (GCredentials) credentials = g_socket_get_credentials (socket, NULL);
+  uid_t user = credentials != NULL ? g_credentials_get_unix_user (credentials, NULL) : (uid_t) -1;
 
-static void
-welcome (gpointer data)
-{
-  g_autofree Caller *caller = data;
-  KeepServer *server = caller->server;
-
-  if (server->listener == NULL)
-    {
-      keep_fd_clear (&caller->fd);
-      return;
-    }
-  g_ptr_array_add (server->peers, keep_peer_new (server->host, caller->fd, caller->fd, FALSE));
-  if (keep_host_is_running (server->host))
-    keep_peer_listen (server->peers->pdata[server->peers->len - 1]);
+  return user == geteuid () || user == 0;
 }
 
-/* The socket's mode keeps others out, where the file system heeds it. A caller for whom there is no
- * place yet waits, since one that was turned away would read the files as they were last saved. */
+/* A client for whom there is no place yet is left waiting. If it were turned away, it would read
+ * the files as they were last saved. */
 static gboolean
-on_knock (int socket, GIOCondition condition, gpointer data)
+accept_client (GSocket *listening, GIOCondition condition, gpointer data)
 {
   KeepListener *self = data;
-  int *n_places = &self->server->n_free_places;
-  int fd = g_atomic_int_get (n_places) > 0 ? accept4 (socket, NULL, NULL, SOCK_CLOEXEC) : -1;
-  struct ucred caller;
-  socklen_t size = sizeof caller;
+  g_autoptr (GSocket) socket = NULL;
 
-  if (fd < 0)
-    g_usleep (FULL_MICROSECONDS);
-  else if (getsockopt (fd, SOL_SOCKET, SO_PEERCRED, &caller, &size) == 0 &&
-           (caller.uid == geteuid () || caller.uid == 0))
+  if (g_atomic_int_get (&self->n_places) > 0)
+    socket = g_socket_accept (listening, NULL, NULL);
+  if (socket == NULL)
+    g_usleep (RETRY_MICROSECONDS);
+  else if (is_own_user (socket))
     {
-      g_atomic_int_add (n_places, -1);
-      keep_host_invoke (self->server->host, welcome,
-                        g_memdup2 (&(Caller){ self->server, fd }, sizeof (Caller)));
+      g_atomic_int_add (&self->n_places, -1);
+      self->handler.accepted (g_steal_pointer (&socket), self->handler.data);
     }
-  else
-    keep_fd_clear (&fd);
   return G_SOURCE_CONTINUE;
 }
 
-static gboolean
-on_signal (gpointer data)
+/* From any thread, when a client that was accepted has gone. */
+void
+keep_listener_return_place (KeepListener *self)
 {
-  KeepHost *host = ((KeepListener *) data)->server->host;
-
-  keep_host_invoke (host, (KeepHostFunc) keep_host_request_stop, host);
-  return G_SOURCE_CONTINUE;
+  g_atomic_int_inc (&self->n_places);
 }
 
 static void
-attach (KeepListener *self, GSource *source, GSourceFunc func)
+attach_source (KeepListener *self, GSource *source, GSourceFunc func, gpointer data)
 {
-  g_source_set_callback (source, func, self, NULL);
+  g_source_set_callback (source, func, data, NULL);
   g_source_attach (source, self->context);
   g_source_unref (source);
 }
 
 static gpointer
-run (gpointer data)
+run_context (gpointer data)
 {
   KeepListener *self = data;
 
@@ -95,28 +75,36 @@ run (gpointer data)
   return NULL;
 }
 
-/* The host has the folder's lock, so a socket that is there is a dead server's. */
+/* The caller holds the lock of @folder, so a socket that is there already is a dead server's.
+ * @n_places is how many clients may be connected at once. */
 KeepListener *
-keep_listener_new (KeepServer *server, KeepFolder *folder, GError **error)
+keep_listener_new (KeepFolder *folder,
+                   int n_places,
+                   const KeepListenerHandler *handler,
+                   GError **error)
 {
   KeepListener *self;
-  int socket;
+  GSocket *socket;
 
   unlinkat (folder->fd, KEEP_SOCKET_NAME, 0);
-  socket = keep_socket_open (folder->fd, TRUE);
-  if (socket < 0)
+  socket = keep_socket_listen (folder->fd, error);
+  if (socket == NULL)
     {
-      keep_set_errno (error, _ ("Cannot make the server’s socket"), folder->path);
+      g_prefix_error (error, "%s: ", _ ("Cannot make the server’s socket"));
+      keep_file_prefix_error (error, folder->path);
       return NULL;
     }
-  self = g_memdup2 (&(KeepListener){ server, folder, socket, g_main_context_new () }, sizeof *self);
-  attach (self, g_unix_fd_source_new (socket, G_IO_IN), G_SOURCE_FUNC (on_knock));
-  if (keep_host_get_settings (server->host)->stops_on_signals)
+  g_socket_set_blocking (socket, FALSE);
+  self = g_new (KeepListener, 1);
+  *self = (KeepListener){ folder, *handler, socket, g_main_context_new (), .n_places = n_places };
+  attach_source (self, g_socket_create_source (socket, G_IO_IN, NULL),
+                 G_SOURCE_FUNC (accept_client), self);
+  if (handler->signalled != NULL)
     {
-      attach (self, g_unix_signal_source_new (SIGINT), on_signal);
-      attach (self, g_unix_signal_source_new (SIGTERM), on_signal);
+      attach_source (self, g_unix_signal_source_new (SIGINT), handler->signalled, handler->data);
+      attach_source (self, g_unix_signal_source_new (SIGTERM), handler->signalled, handler->data);
     }
-  self->thread = g_thread_new ("keep-listener", run, self);
+  self->thread = g_thread_new ("keep-listener", run_context, self);
   return self;
 }
 
@@ -128,6 +116,6 @@ keep_listener_free (KeepListener *self)
   g_main_context_wakeup (self->context);
   g_thread_join (self->thread);
   g_main_context_unref (self->context);
-  keep_fd_clear (&self->socket);
+  g_object_unref (self->socket);
   g_free (self);
 }

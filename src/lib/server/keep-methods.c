@@ -1,40 +1,43 @@
-/* The protocol's methods, which docs/server.md describes. Each only reads its params. */
+/* The protocol's methods, which docs/server.md describes. Each reads its params, and hands
+ * them to the host. */
 
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "server/keep-follower-private.h"
-#include "server/keep-rpc-private.h"
+#include "host/keep-frontend-private.h"
+#include "server/keep-live-methods-private.h"
+#include "server/keep-methods-private.h"
 
-#define ANSWER keep_call_answer, call
-
-static gboolean
-answer (KeepCall *call, const char *result)
-{
-  keep_call_answer (keep_json_wrap (result), NULL, call);
-  return TRUE;
-}
+#define ANSWER call->reply.func, call->reply.user_data
 
 static gboolean
 get_status (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
-  g_autofree char *status = keep_host_dup_status (call->peer->host);
+  g_autofree char *status = keep_host_dup_status (call->caller->host);
 
-  return answer (call, status);
+  return keep_call_answer (call, status);
 }
 
 static gboolean
 list_rooms (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
-  g_autoptr (GPtrArray) rooms = keep_host_list_rooms (call->peer->host);
-  g_autoptr (GString) list = g_string_new ("[");
+  g_autoptr (GPtrArray) rooms = keep_host_list_rooms (call->caller->host);
+  g_autoptr (JsonArray) list = json_array_new ();
+  g_autoptr (JsonNode) root = json_node_init_array (json_node_alloc (), list);
+  g_autofree char *text = NULL;
 
   for (guint i = 0; i < rooms->len; i++)
-    keep_json_append (list, "~{'id':%s,'persistent':%b,'dirty':%b}",
-                      keep_hosted_room_get_id (rooms->pdata[i]),
-                      keep_hosted_room_is_persistent (rooms->pdata[i]),
-                      keep_hosted_room_is_dirty (rooms->pdata[i]));
-  return answer (call, g_string_append_c (list, ']')->str);
+    {
+      KeepHostedRoom *listed = rooms->pdata[i];
+      JsonObject *entry = json_object_new ();
+
+      json_object_set_string_member (entry, "id", keep_hosted_room_get_id (listed));
+      json_object_set_boolean_member (entry, "persistent", keep_hosted_room_is_persistent (listed));
+      json_object_set_boolean_member (entry, "dirty", keep_hosted_room_is_dirty (listed));
+      json_array_add_object_element (list, entry);
+    }
+  text = json_to_string (root, FALSE);
+  return keep_call_answer (call, text);
 }
 
 static gboolean
@@ -42,7 +45,7 @@ create_room (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   g_autofree char *members = keep_call_dup_json (call, "room");
 
-  return keep_host_create_room (call->peer->host, members != NULL ? members : "{}", ANSWER,
+  return keep_host_create_room (call->caller->host, members != NULL ? members : "{}", ANSWER,
                                 error) != NULL;
 }
 
@@ -52,7 +55,7 @@ load_room (KeepCall *call, KeepHostedRoom *room, GError **error)
   g_autofree char *id = NULL;
 
   return keep_call_read_text (call, "room", TRUE, &id, error) &&
-         keep_host_load_room (call->peer->host, id, ANSWER, error);
+         keep_host_load_room (call->caller->host, id, ANSWER, error);
 }
 
 static gboolean
@@ -94,8 +97,12 @@ set_terrain (KeepCall *call, KeepHostedRoom *room, GError **error)
 
   for (KeepJsonIter iter = keep_json_iter (keep_call_get (call, "edits"));
        is_sound && keep_json_iter_next (&iter);)
-    is_sound = read_edit (iter.value, &g_array_index (g_array_set_size (edits, iter.index + 1),
-                                                      KeepEdit, iter.index));
+    {
+      KeepEdit edit = { 0 };
+
+      is_sound = read_edit (iter.value, &edit);
+      g_array_append_val (edits, edit);
+    }
   if (!is_sound)
     return keep_fail (error, KEEP_ERROR_INVALID,
                       _ ("“edits” must be a list of [x, y, tile], with integers; a tile has 32 "
@@ -158,32 +165,32 @@ list_records (KeepCall *call, KeepHostedRoom *room, GError **error)
       (keep_call_is_given (call, "kind") && !keep_call_read_kind (call, room, &kind, error)))
     return FALSE;
   if (keep_call_is_given (call, "kind"))
-    keep_hosted_room_list_kind (room, kind, cells, (KeepReply){ ANSWER });
+    keep_hosted_room_list_kind (room, kind, cells, call->reply);
   else
     keep_hosted_room_list_records (room, KEEP_ALL_KINDS, cells, ANSWER);
   return TRUE;
 }
 
 static gboolean
-join (KeepCall *call, KeepHostedRoom *room, GError **error)
+join_player (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   g_autofree char *id = NULL;
 
   if (!keep_call_read_text (call, "id", TRUE, &id, error))
     return FALSE;
-  keep_hosted_room_join_by_id (room, keep_call_get (call, "id"), (KeepReply){ ANSWER });
+  keep_hosted_room_join_by_id (room, keep_call_get (call, "id"), call->reply);
   return TRUE;
 }
 
 static gboolean
-leave (KeepCall *call, KeepHostedRoom *room, GError **error)
+leave_player (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   g_autofree char *id = NULL;
 
   if (!keep_call_read_text (call, "id", TRUE, &id, error))
     return FALSE;
   keep_hosted_room_leave (room, id);
-  return answer (call, "null");
+  return keep_call_answer (call, "null");
 }
 
 static gboolean
@@ -256,11 +263,11 @@ mark_chunk (KeepCall *call, KeepHostedRoom *room, GError **error)
 static gboolean
 ask_before_saving (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
-  if (!keep_call_read_switch (call, "on", &call->peer->is_asked, error))
+  if (!keep_call_read_switch (call, "on", &call->caller->is_asked, error))
     return FALSE;
-  if (!call->peer->is_asked)
-    keep_host_drop_questions (call->peer->host);
-  return answer (call, "null");
+  if (!call->caller->is_asked)
+    keep_host_drop_questions (call->caller->host);
+  return keep_call_answer (call, "null");
 }
 
 static gboolean
@@ -297,7 +304,10 @@ save_build (KeepCall *call, KeepHostedRoom *room, GError **error)
       (keep_json_get_kind (keep_call_get (call, "take")) > KEEP_JSON_NULL &&
        !keep_call_read_switch (call, "take", &takes, error)))
     return FALSE;
-  (takes ? keep_hosted_room_take_build : keep_hosted_room_save_build) (room, owner, cells, ANSWER);
+  if (takes)
+    keep_hosted_room_take_build (room, owner, cells, ANSWER);
+  else
+    keep_hosted_room_save_build (room, owner, cells, ANSWER);
   return TRUE;
 }
 
@@ -324,22 +334,25 @@ refuse_batch (KeepCall *call, KeepHostedRoom *room, GError **error)
     return FALSE;
   keep_set_error (&cause, KEEP_ERROR_INVALID, "%s", message);
   keep_hosted_room_refuse (room, cause, NULL);
-  return answer (call, "null");
+  return keep_call_answer (call, "null");
 }
 
 static gboolean
-save (KeepCall *call, KeepHostedRoom *room, GError **error)
+save_rooms (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   g_autofree char *id = NULL;
 
-  if (!keep_call_read_text (call, "room", FALSE, &id, error) ||
-      (id != NULL && (room = keep_host_get_room (call->peer->host, id, error)) == NULL))
+  if (!keep_call_read_text (call, "room", FALSE, &id, error))
     return FALSE;
-  if (id != NULL)
+  if (id == NULL)
+    {
+      keep_host_save_all (call->caller->host, ANSWER);
+      return TRUE;
+    }
+  room = keep_host_get_room (call->caller->host, id, error);
+  if (room != NULL)
     keep_hosted_room_save (room, ANSWER);
-  else
-    keep_host_save_all (call->peer->host, ANSWER);
-  return TRUE;
+  return room != NULL;
 }
 
 static gboolean
@@ -349,58 +362,15 @@ set_saving (KeepCall *call, KeepHostedRoom *room, GError **error)
 
   if (!keep_call_read_switch (call, "on", &is_on, error))
     return FALSE;
-  keep_host_set_saving (call->peer->host, is_on);
-  return answer (call, "null");
+  keep_host_set_saving (call->caller->host, is_on);
+  return keep_call_answer (call, "null");
 }
 
 static gboolean
 back_up (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
-  keep_host_back_up (call->peer->host, ANSWER);
+  keep_host_back_up (call->caller->host, ANSWER);
   return TRUE;
-}
-
-static gboolean
-open_live (KeepCall *call, KeepHostedRoom *room, GError **error)
-{
-  g_autofree char *file = NULL;
-  KeepPeer *peer = call->peer;
-
-  if (!keep_call_read_text (call, "file", TRUE, &file, error) ||
-      (room = keep_host_find_file (peer->host, file, error)) == NULL)
-    return FALSE;
-  if (peer->followed != NULL)
-    keep_hosted_room_unfollow (peer->followed, peer);
-  g_set_object (&peer->followed, room);
-  keep_hosted_room_follow (room, peer, (KeepReply){ ANSWER });
-  return TRUE;
-}
-
-static gboolean
-check_follows (KeepCall *call, GError **error)
-{
-  return call->peer->followed != NULL ||
-         keep_fail (error, KEEP_ERROR_INVALID, _ ("Call “live.open” first"));
-}
-
-static gboolean
-take_changes (KeepCall *call, KeepHostedRoom *room, GError **error)
-{
-  if (!check_follows (call, error))
-    return FALSE;
-  keep_hosted_room_take_changes (call->peer->followed, call->peer, (KeepReply){ ANSWER });
-  return TRUE;
-}
-
-static gboolean
-apply_changes (KeepCall *call, KeepHostedRoom *room, GError **error)
-{
-  return check_follows (call, error) &&
-         keep_hosted_room_submit (call->peer->followed, call->peer, keep_call_get (call, "changes"),
-                                  keep_json_is_true (keep_call_get (call, "sameHandles")),
-                                  keep_json_is_true (keep_call_get (call, "backup")),
-                                  keep_json_is_true (keep_call_get (call, "migration")),
-                                  (KeepReply){ ANSWER }, error);
 }
 
 #define ROOM KEEP_METHOD_NAMES_ROOM
@@ -422,8 +392,8 @@ keep_find_method (const char *name)
     { "room.load", "room", BULKY, load_room },
     { "room.get", "room", ROOM | BULKY, get_room },
     { "room.set", "room, pointer, value", ROOM | CHANGE, set_in_room },
-    { "players.join", "room, id", ROOM | GAME | BULKY, join },
-    { "players.leave", "room, id", ROOM | GAME, leave },
+    { "players.join", "room, id", ROOM | GAME | BULKY, join_player },
+    { "players.leave", "room, id", ROOM | GAME, leave_player },
     { "resources.match", "room, nodes", ROOM | BULKY, match_resources },
     { "chunks.get", "room, x, y", ROOM, get_chunk },
     { "chunks.load", "room, x, y", ROOM | GAME | BULKY, load_chunk },
@@ -436,16 +406,16 @@ keep_find_method (const char *name)
     { "builds.place", "room, owner, x, y", ROOM | CHANGE | BULKY, place_build },
     { "batch.refuse", "room, message", ROOM | CHANGE, refuse_batch },
     { "status", "", BULKY, get_status },
-    { "save", "room", 0, save },
+    { "save", "room", 0, save_rooms },
     { "saving.set", "on", 0, set_saving },
     { "backup", "", 0, back_up },
-    { "live.open", "file", BULKY, open_live },
-    { "live.changes", "", BULKY, take_changes },
-    { "live.apply", "changes, sameHandles, backup, migration", 0, apply_changes },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (methods); i++)
     if (g_str_equal (methods[i].name, name))
       return &methods[i];
+  for (const KeepMethod *method = keep_live_methods; method->name != NULL; method++)
+    if (g_str_equal (method->name, name))
+      return method;
   return NULL;
 }

@@ -1,39 +1,77 @@
 #include "config.h"
 
 #include <signal.h>
-#include <sys/eventfd.h>
 
-#include "base/keep-file-private.h"
 #include "host/keep-thread-pool-private.h"
-#include "server/keep-server-private.h"
+#include "server/keep-peer-private.h"
+#include "json/keep-json.h"
 
-/* Past this, the game's next message waits. Anyone else's waits until the last is answered. */
-#define MOST_GAMES_DEBT KEEP_MAX_MESSAGE_SIZE
-/* How long a peer that reads nothing can hold up the end. */
-#define PATIENCE (5 * G_TIME_SPAN_SECOND)
-#define WRITTEN_AT_ONCE ((gsize) 65536)
+/* While the game's unanswered and unwritten bytes exceed this, its next message is not read. */
+#define GAME_BACKLOG KEEP_MAX_MESSAGE_SIZE
+/* How long a peer that reads nothing can hold up the server's stop. */
+#define CLOSE_TIMEOUT (5 * G_TIME_SPAN_SECOND)
+#define WRITE_SIZE ((gsize) 65536)
+
+struct _KeepPeer
+{
+  KeepLineChannel *channel;
+  gboolean is_game;
+  const KeepPeerHandler *handler;
+  gpointer handler_data;
+  GThread *reader;
+  GThread *writer;
+  GCancellable *reading;
+  GCancellable *writing;
+
+  GMutex lock; /* for the rest */
+  GCond changed;
+  GQueue lines;       /* to be written */
+  gsize n_unwritten;  /* their bytes */
+  gsize n_unanswered; /* the bytes held for its messages that have no answer yet */
+  gboolean is_closing;
+};
 
 void
-keep_peer_add_debt (KeepPeer *self, gssize bytes)
+keep_peer_add_unanswered (KeepPeer *self, gssize bytes)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  self->debt += bytes;
+  self->n_unanswered += bytes;
   g_cond_broadcast (&self->changed);
 }
 
-/* Takes @line, which lacks its end. */
+/* From any thread. Takes @line, which has no newline. */
 void
 keep_peer_send (KeepPeer *self, GString *line)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  g_queue_push_tail (&self->lines, g_string_append_c (line, '\n'));
-  self->debt += line->len;
+  if (self->is_closing)
+    {
+      g_string_free (line, TRUE);
+      return;
+    }
+  g_string_append_c (line, '\n');
+  g_queue_push_tail (&self->lines, line);
+  self->n_unwritten += line->len;
   g_cond_broadcast (&self->changed);
 }
 
-/* NULL once the peer is closing, and all is written. */
+/* Sends a request, or with an @id of 0 a notification. */
+void
+keep_peer_send_call (KeepPeer *self, gint64 id, const char *method, const char *params)
+{
+  GString *line = g_string_new ("{\"jsonrpc\":\"2.0\",");
+
+  if (id != 0)
+    keep_json_append (line, "'id':%l,", id);
+  keep_json_append (line, "'method':%s,'params':", method);
+  g_string_append (line, params);
+  g_string_append_c (line, '}');
+  keep_peer_send (self, line);
+}
+
+/* Returns NULL once the peer is closing and all is written. */
 static GString *
 take_line (KeepPeer *self)
 {
@@ -44,6 +82,16 @@ take_line (KeepPeer *self)
   return g_queue_pop_head (&self->lines);
 }
 
+static void
+count_written (KeepPeer *self, gsize bytes)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  self->n_unwritten -= bytes;
+  g_cond_broadcast (&self->changed);
+}
+
+/* After a failed write the lines are still taken, and dropped, so that nobody waits for them. */
 static gpointer
 write_lines (gpointer data)
 {
@@ -54,41 +102,58 @@ write_lines (gpointer data)
   sigemptyset (&signals);
   sigaddset (&signals, SIGPIPE);
   pthread_sigmask (SIG_BLOCK, &signals, NULL);
-  for (GString *line; (line = take_line (self)) != NULL; g_string_free (line, TRUE))
-    for (gsize done = 0; done < line->len; done += WRITTEN_AT_ONCE)
-      {
-        gsize length = MIN (WRITTEN_AT_ONCE, line->len - done);
+  for (GString *line = take_line (self); line != NULL; line = take_line (self))
+    {
+      for (gsize done = 0; done < line->len; done += WRITE_SIZE)
+        {
+          gsize length = MIN (WRITE_SIZE, line->len - done);
 
-        is_open = is_open && keep_line_channel_write (&self->out, line->str + done, length, NULL);
-        keep_peer_add_debt (self, -(gssize) length);
-      }
+          if (is_open)
+            is_open = keep_line_channel_write (self->channel, line->str + done, length,
+                                               self->writing, NULL);
+          count_written (self, length);
+        }
+      g_string_free (line, TRUE);
+    }
   return NULL;
 }
 
+/* Anyone but the game is read from while a call of theirs is open, since a read of a snapshot must
+ * not wait behind a save. Returns FALSE once the peer is no longer listened to. */
 static gboolean
-wait_for_credit (KeepPeer *self)
+await_reading (KeepPeer *self)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  while (self->debt > (self->is_game ? MOST_GAMES_DEBT : 0) && !self->is_deaf)
-    g_cond_wait (&self->changed, &self->lock);
-  return !self->is_deaf;
+  while (!g_cancellable_is_cancelled (self->reading))
+    {
+      if (self->is_game ? self->n_unwritten + self->n_unanswered <= GAME_BACKLOG
+                        : self->n_unwritten == 0)
+        return TRUE;
+      g_cond_wait (&self->changed, &self->lock);
+    }
+  return FALSE;
 }
 
-/* The end of the game's input is a clean shutdown. */
-static void
-note_end (gpointer data)
+/* On the reading thread, before a message goes to the game's thread. Anyone but the game has only
+ * one there at a time. */
+void
+keep_peer_await_turn (KeepPeer *self)
 {
-  KeepPeer *self = data;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  self->is_asked = FALSE;
-  if (self->is_game)
-    {
-      keep_host_drop_questions (self->host);
-      keep_host_request_stop (self->host);
-    }
-  else if (!keep_host_is_stopping (self->host))
-    keep_server_drop_peer (keep_host_get_frontend (self->host), self);
+  while (!self->is_game && self->n_unwritten + self->n_unanswered > 0 &&
+         !g_cancellable_is_cancelled (self->reading))
+    g_cond_wait (&self->changed, &self->lock);
+}
+
+static void
+begin_closing (KeepPeer *self)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  self->is_closing = TRUE;
+  g_cond_broadcast (&self->changed);
 }
 
 static gpointer
@@ -97,73 +162,86 @@ read_lines (gpointer data)
   KeepPeer *self = data;
 
   keep_yield_to_game ();
-  while (wait_for_credit (self))
+  while (await_reading (self))
     {
       g_autoptr (GError) error = NULL;
-      GString *line = keep_line_channel_read_line (&self->in, KEEP_MAX_MESSAGE_SIZE, &error);
+      GString *line =
+          keep_line_channel_read_line (self->channel, KEEP_MAX_MESSAGE_SIZE, self->reading, &error);
 
-      if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CLOSED))
+      if (error != NULL && error->domain == G_IO_ERROR)
         break;
-      keep_message_post (keep_message_new (self, line, error));
+      self->handler->received (line, error, self->handler_data);
     }
-  keep_host_invoke (self->host, note_end, self);
+  /* A client that has left is freed on the game's thread, which must find nothing to wait for. */
+  keep_peer_await_turn (self);
+  if (!self->is_game && !g_cancellable_is_cancelled (self->reading))
+    {
+      begin_closing (self);
+      keep_peer_await_turn (self);
+    }
+  self->handler->ended (self->handler_data);
   return NULL;
 }
 
-/* It reads nothing until keep_peer_listen(). Only a socket is the peer's to close. */
+/* Takes @channel. The peer reads nothing until keep_peer_listen(). */
 KeepPeer *
-keep_peer_new (KeepHost *host, int in, int out, gboolean is_game)
+keep_peer_new (KeepLineChannel *channel, gboolean is_game)
 {
-  KeepPeer *self = g_new (KeepPeer, 1);
+  KeepPeer *self = g_new0 (KeepPeer, 1);
 
-  *self = (KeepPeer){
-    host, is_game, { in, eventfd (0, EFD_CLOEXEC) }, { out, eventfd (0, EFD_CLOEXEC) }
-  };
+  self->channel = channel;
+  self->is_game = is_game;
+  self->reading = g_cancellable_new ();
+  self->writing = g_cancellable_new ();
+  /* Otherwise GIO makes a descriptor anew for each read and write of the game's pipes. */
+  if (is_game)
+    {
+      g_cancellable_get_fd (self->reading);
+      g_cancellable_get_fd (self->writing);
+    }
   g_mutex_init (&self->lock);
   g_cond_init (&self->changed);
   self->writer = g_thread_new ("keep-peer-out", write_lines, self);
   return self;
 }
 
+/* A second call does nothing. */
 void
-keep_peer_listen (KeepPeer *self)
+keep_peer_listen (KeepPeer *self, const KeepPeerHandler *handler, gpointer data)
 {
-  if (self->reader == NULL)
-    self->reader = g_thread_new ("keep-peer-in", read_lines, self);
+  if (self->handler != NULL)
+    return;
+  self->handler = handler;
+  self->handler_data = data;
+  self->reader = g_thread_new ("keep-peer-in", read_lines, self);
 }
 
-/* After this, it posts nothing more. */
+/* When this returns, the handler has been called for the last time. */
 void
 keep_peer_stop_listening (KeepPeer *self)
 {
-  eventfd_write (self->in.stop, 1);
-  g_mutex_lock (&self->lock);
-  self->is_deaf = TRUE;
-  g_cond_broadcast (&self->changed);
-  g_mutex_unlock (&self->lock);
+  g_cancellable_cancel (self->reading);
+  keep_peer_add_unanswered (self, 0);
   g_clear_pointer (&self->reader, g_thread_join);
 }
 
-/* Its messages must all have been answered. What is left to write is written while it reads on. */
+/* The peer's messages must all have been answered. What is left to write is still written, for as
+ * long as the peer keeps reading. */
 void
 keep_peer_free (KeepPeer *self)
 {
   keep_peer_stop_listening (self);
+  begin_closing (self);
   g_mutex_lock (&self->lock);
-  self->is_closing = TRUE;
-  g_cond_broadcast (&self->changed);
-  while (self->debt > 0 &&
-         g_cond_wait_until (&self->changed, &self->lock, g_get_monotonic_time () + PATIENCE))
+  while (self->n_unwritten > 0 &&
+         g_cond_wait_until (&self->changed, &self->lock, g_get_monotonic_time () + CLOSE_TIMEOUT))
     continue;
   g_mutex_unlock (&self->lock);
-  eventfd_write (self->out.stop, 1);
+  g_cancellable_cancel (self->writing);
   g_thread_join (self->writer);
-  if (!self->is_game)
-    keep_fd_clear (&self->in.fd);
-  keep_fd_clear (&self->in.stop);
-  keep_fd_clear (&self->out.stop);
-  keep_line_channel_clear (&self->in);
-  g_clear_object (&self->followed);
+  keep_line_channel_free (self->channel);
+  g_object_unref (self->writing);
+  g_object_unref (self->reading);
   g_cond_clear (&self->changed);
   g_mutex_clear (&self->lock);
   g_free (self);

@@ -1,9 +1,11 @@
 lib_sources += files(
+  'keep-call.c',
   'keep-follower.c',
+  'keep-held-snapshots.c',
   'keep-listener.c',
+  'keep-live-methods.c',
+  'keep-message.c',
   'keep-methods.c',
-  'keep-params.c',
   'keep-peer.c',
-  'keep-rpc.c',
   'keep-server.c',
 )

@@ -5,9 +5,9 @@
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
 #include "model/keep-record-private.h"
+#include "storage/keep-pack-private.h"
 #include "storage/keep-stored-source-private.h"
 #include "storage/sqlite/keep-database-private.h"
-#include "storage/sqlite/keep-pack-private.h"
 #include "storage/sqlite/keep-revision-private.h"
 
 G_DECLARE_FINAL_TYPE (KeepDatabaseSource, keep_database_source, KEEP, DATABASE_SOURCE, GObject)
@@ -109,8 +109,9 @@ list_chunks (KeepSource *source, KeepLayer layer, KeepRect cells, GError **error
   return g_steal_pointer (&found);
 }
 
-static void
-measure_layer (KeepSource *source, KeepLayer layer, guint64 *n_edits, KeepRect *bounds)
+static gboolean
+measure_layer (
+    KeepSource *source, KeepLayer layer, guint64 *n_edits, KeepRect *bounds, GError **error)
 {
   KeepRevision *revision = get_revision (source);
   guint slot = keep_legend_find_slot (revision->metadata.legend, layer);
@@ -125,6 +126,7 @@ measure_layer (KeepSource *source, KeepLayer layer, guint64 *n_edits, KeepRect *
       *n_edits += listed->count;
       *bounds = keep_rect_union (*bounds, listed->bounds);
     }
+  return TRUE;
 }
 
 static KeepChunk *

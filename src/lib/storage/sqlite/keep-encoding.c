@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "model/keep-snapshot-private.h"
-#include "storage/sqlite/keep-pack-private.h"
+#include "storage/keep-pack-private.h"
 #include "storage/sqlite/keep-revision-private.h"
 
 typedef struct

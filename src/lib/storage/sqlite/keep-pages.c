@@ -3,8 +3,8 @@
 
 #include "config.h"
 
+#include "storage/keep-pack-private.h"
 #include "storage/sqlite/keep-database-private.h"
-#include "storage/sqlite/keep-pack-private.h"
 
 #define LEAST_PAGE_SIZE 512
 #define USUAL_PAGE_SIZE 4096

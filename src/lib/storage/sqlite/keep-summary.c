@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "storage/sqlite/keep-pack-private.h"
+#include "storage/keep-pack-private.h"
 #include "storage/sqlite/keep-summary-private.h"
 
 /* Districts and their chunks are numbered row by row from this far up and left, so that their

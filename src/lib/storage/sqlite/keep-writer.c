@@ -7,7 +7,7 @@
 #include "base/keep-file-private.h"
 #include "model/keep-part.h"
 #include "model/keep-record-private.h"
-#include "storage/sqlite/keep-pack-private.h"
+#include "storage/keep-pack-private.h"
 #include "storage/sqlite/keep-writer-private.h"
 
 /* A summary that this save changes. */

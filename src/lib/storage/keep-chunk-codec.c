@@ -3,7 +3,7 @@
 
 #include "config.h"
 
-#include "storage/sqlite/keep-pack-private.h"
+#include "storage/keep-pack-private.h"
 
 static gboolean
 continues_run (const KeepChunk *chunk, guint index)

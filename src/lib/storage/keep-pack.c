@@ -4,7 +4,7 @@
 
 #include <zstd.h>
 
-#include "storage/sqlite/keep-pack-private.h"
+#include "storage/keep-pack-private.h"
 
 #define ZSTD_LEVEL 3
 
