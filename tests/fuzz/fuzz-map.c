@@ -49,6 +49,8 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
   if (folder == NULL)
     make_folder ();
   get_profile ();
+  /* Writing in place would leave the end of a longer input. */
+  g_unlink (map_path);
   g_assert_true (g_file_set_contents_full (map_path, (const char *) data, (gssize) size,
                                            G_FILE_SET_CONTENTS_NONE, 0600, NULL));
   map = keep_tiled_map_load (map_path, NULL, NULL);

@@ -60,6 +60,18 @@ count (GHashTable *balances,
     }
 }
 
+/* Most records come whole from one side, whose stacks are listed already. */
+static GArray *
+list_merged_movables (const KeepMerger *self, const KeepMergedRecord *outcome)
+{
+  KeepJson json = keep_json_wrap (outcome->text);
+
+  for (KeepParty party = KEEP_OURS; party <= KEEP_THEIRS; party++)
+    if (keep_json_same_text (json, keep_counterpart_get_json (outcome->counterpart, party)))
+      return g_array_ref (outcome->stacks[party]);
+  return keep_merger_list_movables (self, outcome, json);
+}
+
 static GHashTable *
 sum_balances (const KeepMerger *self, GArray *outcomes, gboolean by_variant)
 {
@@ -81,7 +93,7 @@ sum_balances (const KeepMerger *self, GArray *outcomes, gboolean by_variant)
                 keep_list_variants (self->profile, keep_merged_record_get_kind (outcome), json);
           else
             stacks = row <= KEEP_THEIRS ? g_array_ref (outcome->stacks[row])
-                                        : keep_merger_list_movables (self, outcome, json);
+                                        : list_merged_movables (self, outcome);
           count (balances, outcome, stacks, signs[row], outcome->conflicts->len > 0);
         }
     }
