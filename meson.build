@@ -47,6 +47,7 @@ add_project_arguments(
 subdir('data')
 subdir('src/lib')
 subdir('src/cli')
+subdir('src/reference')
 if get_option('editor')
   subdir('ui')
   subdir('src/editor')

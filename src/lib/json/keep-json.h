@@ -26,11 +26,13 @@ typedef struct
 /* Declares a callback's first parameter as a KeepJson. Introspection cannot describe a structure
  * that is passed by value. These processors pass this one exactly as they pass its two members, so
  * other languages are shown those, and get the text as bytes. */
-#if defined(__GI_SCANNER__) && !defined(_WIN32) &&                                                 \
-    (defined(__x86_64__) || defined(__i386__) || defined(__aarch64__) || defined(__arm__) ||       \
-     defined(__powerpc64__) || defined(__riscv))
+#ifdef __GI_SCANNER__
+#if !defined(_WIN32) && (defined(__x86_64__) || defined(__i386__) || defined(__aarch64__) ||       \
+                         defined(__arm__) || defined(__powerpc64__) || defined(__riscv))
 #define KEEP_JSON_PARAMETER(name) const char *name, gsize name##_length
-#else
+#endif
+#endif
+#ifndef KEEP_JSON_PARAMETER
 #define KEEP_JSON_PARAMETER(name) KeepJson name
 #endif
 
