@@ -236,3 +236,17 @@ keep_json_dup_column_pointer (KeepJson record, const char *column)
     follow_column (record, column, &pointer);
   return pointer;
 }
+
+/* The first text at @pointers that is not empty. */
+char *
+keep_json_dup_first_text (KeepJson json, const char *const *pointers)
+{
+  for (; *pointers != NULL; pointers++)
+    {
+      g_autofree char *text = keep_json_dup_text (keep_json_lookup (json, *pointers));
+
+      if (text != NULL && text[0] != '\0')
+        return g_steal_pointer (&text);
+    }
+  return NULL;
+}

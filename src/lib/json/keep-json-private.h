@@ -113,3 +113,5 @@ char *keep_json_remove (KeepJson root, const char *pointer, GError **error);
 char *keep_json_remove_hidden (KeepJson root, const char *pointer, GError **error);
 char *keep_json_prepend (KeepJson object, const char *name, const char *value);
 char *keep_json_replace (KeepJson root, KeepJson old_span, const char *text);
+
+char *keep_json_dup_first_text (KeepJson json, const char *const *pointers);

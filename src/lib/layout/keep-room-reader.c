@@ -234,7 +234,9 @@ reader_init (KeepReader *self, GBytes *text, KeepLayout *layout, KeepProgress *p
     .bulk = g_array_new (FALSE, FALSE, sizeof (KeepBulk)),
     .chunks = keep_chunk_table_new ((GDestroyNotify) keep_chunk_unref),
     .lists = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref),
-    .game = layout->origin != KEEP_LAYOUT_BUILT_IN ? keep_game_text_allocate (layout) : NULL,
+    .game = layout->origin != KEEP_LAYOUT_BUILT_IN
+                ? keep_game_text_allocate (layout, keep_game_text_new)
+                : NULL,
     .batches = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_edit_batch_free),
     .vacant = keep_edit_batch_new (),
     .n_spare_cells = (gint64) CLAMP (g_bytes_get_size (text) * SPARE_CELLS_PER_BYTE,

@@ -6,6 +6,7 @@
 
 #include "base/keep-error-private.h"
 #include "layout/keep-conditions-private.h"
+#include "layout/keep-game-text-private.h"
 #include "layout/keep-text-cells-private.h"
 #include "layout/keep-walk-private.h"
 #include "json/keep-delimited-private.h"
@@ -373,4 +374,18 @@ keep_layout_address_cell (const KeepLayout *layout,
       (double) (place[!cells->in_columns] * line_length + place[cells->in_columns]);
   return !cells->has_index ||
          (place[0] >= 0 && place[1] >= 0 && place[cells->in_columns] < line_length);
+}
+
+/* The list of @kind in the chunk that @cell lies in; NULL if there is none. */
+const char *
+keep_game_text_find_home (const KeepGameText *self, KeepKind kind, KeepRect cell)
+{
+  KeepCellAddress address;
+
+  if (self->home_cells == NULL || keep_rect_is_empty (cell))
+    return NULL;
+  keep_layout_address_cell (self->layout, self->home_cells, 0, cell.x, cell.y, &address);
+  return g_hash_table_lookup (
+      self->homes, &(KeepChunkKey){ (gint32) address.captured[KEEP_CAPTURE_CHUNK_X],
+                                    (gint32) address.captured[KEEP_CAPTURE_CHUNK_Y], kind });
 }

@@ -10,6 +10,5 @@ gboolean keep_base_equal (const KeepBase *a, const KeepBase *b);
 
 gboolean keep_read_seed (KeepJson value, guint64 *seed);
 gboolean keep_seed_is_rounded (KeepJson value);
-gboolean keep_read_size (KeepJson value, gint32 *width, gint32 *height);
 gboolean keep_read_frozen_base (KeepJson runs, KeepTile *tiles);
 char *keep_seed_to_json (const char *typed);

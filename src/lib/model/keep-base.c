@@ -58,22 +58,6 @@ keep_seed_to_json (const char *typed)
   return keep_json_quote (valid);
 }
 
-/* Leaves both alone unless both are sound. */
-gboolean
-keep_read_size (KeepJson value, gint32 *width, gint32 *height)
-{
-  gint64 w;
-  gint64 h;
-
-  if (!keep_json_get_int (keep_json_member (value, "w"), &w) ||
-      !keep_json_get_int (keep_json_member (value, "h"), &h) || MIN (w, h) < 1 ||
-      MAX (w, h) > KEEP_MAX_COORDINATE)
-    return FALSE;
-  *width = (gint32) w;
-  *height = (gint32) h;
-  return TRUE;
-}
-
 /* Whether it is spelled as a float, and too large for a float to have kept all its digits. */
 gboolean
 keep_seed_is_rounded (KeepJson value)

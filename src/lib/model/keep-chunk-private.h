@@ -4,8 +4,6 @@
 
 #include "terrain/keep-terrain.h"
 
-#define KEEP_CHUNK_BITS 6
-#define KEEP_CHUNK_SIZE (1 << KEEP_CHUNK_BITS)
 #define KEEP_CHUNK_CELLS (1 << 2 * KEEP_CHUNK_BITS)
 
 /* A view that samples at this stride or more is drawn from the chunks' sketches. */

@@ -3,8 +3,8 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "layout/keep-game-text-private.h"
-#include "model/keep-room-private.h"
+#include "model/keep-game-text-private.h"
+#include "model/keep-snapshot-private.h"
 #include "profile/keep-profile-private.h"
 
 #define USUAL_LOOK ((KeepLayerLook){ 1, TRUE, FALSE })
@@ -262,45 +262,6 @@ keep_snapshot_find_layer (KeepSnapshot *self, const char *id, KeepLayer *layer, 
 }
 
 /**
- * keep_snapshot_measure_layer:
- * @self: a snapshot
- * @layer: a tile layer
- * @n_edits: (out): how many edits it has
- * @bounds: (out caller-allocates): the cells that its edits span
- *
- * Sums up a layer's overlay.
- *
- * Returns: whether the room could be read
- *
- * Since: 0.2
- */
-gboolean
-keep_snapshot_measure_layer (
-    KeepSnapshot *self, KeepLayer layer, guint64 *n_edits, KeepRect *bounds, GError **error)
-{
-  g_return_val_if_fail (self != NULL, FALSE);
-  g_return_val_if_fail (n_edits != NULL, FALSE);
-  g_return_val_if_fail (bounds != NULL, FALSE);
-
-  const KeepSourceInterface *source = KEEP_SOURCE_GET_IFACE (self->source);
-  g_autoptr (GArray) chunks = NULL;
-
-  *n_edits = 0;
-  *bounds = (KeepRect){ 0 };
-  if (source->measure_layer != NULL && g_hash_table_size (self->chunks) == 0)
-    return source->measure_layer (self->source, layer, n_edits, bounds, error);
-  chunks = keep_snapshot_list_chunks (self, layer, KEEP_RECT_EVERYWHERE, error);
-  for (guint i = 0; chunks != NULL && i < chunks->len; i++)
-    {
-      const KeepChunkSummary *summary = &g_array_index (chunks, KeepChunkSummary, i);
-
-      *n_edits += summary->n_edits;
-      *bounds = keep_rect_union (*bounds, keep_chunk_summary_get_bounds (summary));
-    }
-  return chunks != NULL;
-}
-
-/**
  * keep_snapshot_parse_tile:
  * @self: a snapshot
  * @layer: a tile layer
@@ -362,26 +323,18 @@ keep_snapshot_get_empty_tile (KeepSnapshot *self, KeepLayer layer)
   return layer == KEEP_MAIN_LAYER || keep_base_has_layer (self->base, layer) ? 0 : KEEP_TILE_NONE;
 }
 
-/**
- * keep_room_set_layer_look:
- *
- * Shows a layer otherwise, for as long as the room is open. That is not an edit, and so suits a
- * game's own layout, which has no place for it, and a room that is read-only.
- */
 void
-keep_room_set_layer_look (KeepRoom *self, KeepLayer layer, const KeepLayerLook *look)
+keep_snapshot_set_layer_look (KeepSnapshot *self, KeepLayer layer, const KeepLayerLook *look)
 {
-  KeepSnapshot *snapshot = keep_room_get_writable (self);
-  g_autoptr (GArray) shared = snapshot->looks;
+  g_autoptr (GArray) shared = self->looks;
   KeepLayerInfo *earlier;
 
-  snapshot->looks =
+  self->looks =
       shared != NULL ? g_array_copy (shared) : g_array_new (FALSE, FALSE, sizeof (KeepLayerInfo));
-  earlier = find_info (snapshot->looks, layer);
+  earlier = find_info (self->looks, layer);
   if (earlier != NULL)
     earlier->look = *look;
   else
-    g_array_append_vals (snapshot->looks, &(KeepLayerInfo){ layer, .look = *look }, 1);
-  keep_snapshot_update_layers (snapshot);
-  keep_room_announce (self, &(KeepDirtyRegion){ .header = TRUE, .everything = TRUE });
+    g_array_append_vals (self->looks, &(KeepLayerInfo){ layer, .look = *look }, 1);
+  keep_snapshot_update_layers (self);
 }

@@ -2,16 +2,9 @@
 
 #include "config.h"
 
-#include "layout/keep-game-text-private.h"
+#include "model/keep-game-text-private.h"
 #include "model/keep-record-private.h"
 #include "model/keep-snapshot-private.h"
-
-G_DEFINE_INTERFACE (KeepSource, keep_source, G_TYPE_OBJECT)
-
-static void
-keep_source_default_init (KeepSourceInterface *iface)
-{
-}
 
 G_DECLARE_FINAL_TYPE (KeepMemorySource, keep_memory_source, KEEP, MEMORY_SOURCE, GObject)
 

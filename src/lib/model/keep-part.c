@@ -9,6 +9,7 @@
 #include "model/keep-chunk-private.h"
 #include "model/keep-part.h"
 #include "profile/keep-profile-private.h"
+#include "json/keep-json-private.h"
 
 #define MOST_TITLE_CHARACTERS 40
 
@@ -225,65 +226,30 @@ keep_record_get_bounds (const KeepRecord *self, KeepProfile *profile)
 }
 
 static char *
-dup_first_text (KeepJson json, const char *const *pointers)
-{
-  for (; *pointers != NULL; pointers++)
-    {
-      g_autofree char *text = keep_json_dup_text (keep_json_lookup (json, *pointers));
-
-      if (text != NULL && text[0] != '\0')
-        return g_steal_pointer (&text);
-    }
-  return NULL;
-}
-
-static char *
 dup_role (const KeepPart *self, KeepRole role)
 {
   if (self->profile == NULL)
     return NULL;
-  return dup_first_text (
+  return keep_json_dup_first_text (
       self->json,
       (const char *const[]){ keep_profile_get_pointer (self->profile, self->kind, role), NULL });
-}
-
-/**
- * keep_is_common_member:
- *
- * Returns: whether any record may have a member of this name, so that it is no game's component
- */
-gboolean
-keep_is_common_member (const char *name)
-{
-  static const char *const common[] = { "id",      "rv",       "name", "type", "blueprint",
-                                        "sprite",  "pos",      "rot",  "map",  "owner",
-                                        "persist", "children", NULL };
-
-  return g_strv_contains (common, name);
 }
 
 /**
  * keep_part_dup_type:
  *
  * Returns: (transfer full) (nullable): its `type`, else its sprite, else for an entity
- *   the name of its first telling component
+ *   the name of its first component
  */
 char *
 keep_part_dup_type (const KeepPart *self)
 {
-  static const char *const pointers[] = { "/type", "/sprite/shape", "/sprite", NULL };
-
   char *type = dup_role (self, KEEP_ROLE_TYPE);
 
   if (type == NULL && (self->profile == NULL || !keep_profile_has_games_layout (self->profile)))
-    type = dup_first_text (self->json, pointers);
-  for (KeepJsonIter iter = keep_json_iter (self->json);
-       type == NULL && self->kind == KEEP_KIND_ENTITIES && keep_json_iter_next (&iter);)
-    {
-      type = keep_json_dup_string (iter.key);
-      if (type != NULL && keep_is_common_member (type))
-        g_clear_pointer (&type, g_free);
-    }
+    type = keep_dup_stated_type (self->json);
+  if (type == NULL && self->kind == KEEP_KIND_ENTITIES)
+    type = keep_dup_first_component (self->json);
   return type;
 }
 
@@ -301,7 +267,8 @@ keep_part_dup_title (const KeepPart *self)
   if (is_own && keep_json_get_kind (self->json) != KEEP_JSON_OBJECT)
     return g_strdup (_ ("Malformed record"));
   if (title == NULL && is_own)
-    title = dup_first_text (self->json, (const char *const[]){ "/name", "/npc/name", NULL });
+    title =
+        keep_json_dup_first_text (self->json, (const char *const[]){ "/name", "/npc/name", NULL });
   if (title == NULL)
     title = keep_part_dup_type (self);
   if (title == NULL)

@@ -2,6 +2,7 @@
 
 #include "model/keep-record.h"
 #include "profile/keep-layout.h"
+#include "profile/keep-record-type.h"
 
 G_BEGIN_DECLS
 
@@ -49,7 +50,6 @@ KeepRect keep_record_get_bounds (const KeepRecord *self, KeepProfile *profile);
 KeepRect keep_part_get_cells (const KeepPart *self);
 const char *keep_part_get_position_pointer (const KeepPart *self, KeepProfile *profile);
 const char *keep_part_find_position_text (const KeepPart *self, KeepProfile *profile);
-gboolean keep_is_common_member (const char *name);
 char *keep_part_dup_type (const KeepPart *self);
 char *keep_part_dup_title (const KeepPart *self);
 

@@ -1,7 +1,6 @@
 #include "config.h"
 
 #include "base/keep-object-private.h"
-#include "layout/keep-room-text-private.h"
 #include "model/keep-room-private.h"
 #include "model/keep-save-metadata-private.h"
 #include "profile/keep-profile-private.h"
@@ -61,42 +60,6 @@ keep_room_new_for_source (KeepSource *source, KeepProfile *profile)
   self->last_serial = keep_snapshot_get_source_info (self->snapshot)->last_serial;
   self->saved_header = g_ref_string_acquire (self->snapshot->header_text);
   return self;
-}
-
-/**
- * keep_room_new_from_text:
- * @text: the content of a JSON room file
- * @profile: a profile
- * @progress: (nullable): follows or cancels the work
- *
- * Reads a room that is not in a file.
- *
- * Returns: (transfer full): the room. A fault's message starts with "line:column: ".
- */
-KeepRoom *
-keep_room_new_from_text (GBytes *text, KeepProfile *profile, KeepProgress *progress, GError **error)
-{
-  g_return_val_if_fail (text != NULL, NULL);
-  g_return_val_if_fail (KEEP_IS_PROFILE (profile), NULL);
-
-  g_autoptr (KeepSource) source = keep_read_room (text, profile, NULL, progress, error);
-
-  return source != NULL ? keep_room_new_for_source (source, profile) : NULL;
-}
-
-/**
- * keep_room_new_blank:
- *
- * Returns: (transfer full): a room with no base, and nothing in it
- */
-KeepRoom *
-keep_room_new_blank (KeepProfile *profile)
-{
-  const char *blank = keep_profile_has_games_layout (profile) ? "{}" : "{\"terrain\":[]}";
-  g_autoptr (GBytes) text = g_bytes_new_static (blank, strlen (blank));
-  g_autoptr (KeepSource) source = keep_read_by_layout (text, profile, NULL, NULL, NULL);
-
-  return keep_room_new_for_source (source, profile);
 }
 
 /* A room of its own, whose changes leave @snapshot as it is. */
@@ -271,4 +234,17 @@ keep_room_replace (KeepRoom *self, KeepRoom *other, const KeepDirtyRegion *chang
   all.everything |= !keep_base_equal (old->base, self->snapshot->base) ||
                     !keep_layers_look_alike (old->layers, self->snapshot->layers);
   keep_room_announce (self, &all);
+}
+
+/**
+ * keep_room_set_layer_look:
+ *
+ * Shows a layer otherwise, for as long as the room is open. That is not an edit, and so suits a
+ * game's own layout, which has no place for it, and a room that is read-only.
+ */
+void
+keep_room_set_layer_look (KeepRoom *self, KeepLayer layer, const KeepLayerLook *look)
+{
+  keep_snapshot_set_layer_look (keep_room_get_writable (self), layer, look);
+  keep_room_announce (self, &(KeepDirtyRegion){ .header = TRUE, .everything = TRUE });
 }

@@ -65,6 +65,7 @@ gboolean keep_layers_look_alike (GArray *a, GArray *b);
 /* Only for a snapshot that nobody else holds. */
 void keep_snapshot_set_header (KeepSnapshot *self, GRefString *text);
 void keep_snapshot_update_layers (KeepSnapshot *self);
+void keep_snapshot_set_layer_look (KeepSnapshot *self, KeepLayer layer, const KeepLayerLook *look);
 void keep_snapshot_set_profile (KeepSnapshot *self, KeepProfile *profile);
 void keep_snapshot_swap_chunk (KeepSnapshot *self, KeepChunk *before, KeepChunk *after);
 void keep_snapshot_swap_record (KeepSnapshot *self,

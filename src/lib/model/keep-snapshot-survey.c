@@ -198,3 +198,42 @@ keep_snapshot_dup_title (KeepSnapshot *self)
 
   return title != NULL && *title != '\0' ? keep_text_dup_printable (title, 80) : NULL;
 }
+
+/**
+ * keep_snapshot_measure_layer:
+ * @self: a snapshot
+ * @layer: a tile layer
+ * @n_edits: (out): how many edits it has
+ * @bounds: (out caller-allocates): the cells that its edits span
+ *
+ * Sums up a layer's overlay.
+ *
+ * Returns: whether the room could be read
+ *
+ * Since: 0.2
+ */
+gboolean
+keep_snapshot_measure_layer (
+    KeepSnapshot *self, KeepLayer layer, guint64 *n_edits, KeepRect *bounds, GError **error)
+{
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (n_edits != NULL, FALSE);
+  g_return_val_if_fail (bounds != NULL, FALSE);
+
+  const KeepSourceInterface *source = KEEP_SOURCE_GET_IFACE (self->source);
+  g_autoptr (GArray) chunks = NULL;
+
+  *n_edits = 0;
+  *bounds = (KeepRect){ 0 };
+  if (source->measure_layer != NULL && g_hash_table_size (self->chunks) == 0)
+    return source->measure_layer (self->source, layer, n_edits, bounds, error);
+  chunks = keep_snapshot_list_chunks (self, layer, KEEP_RECT_EVERYWHERE, error);
+  for (guint i = 0; chunks != NULL && i < chunks->len; i++)
+    {
+      const KeepChunkSummary *summary = &g_array_index (chunks, KeepChunkSummary, i);
+
+      *n_edits += summary->n_edits;
+      *bounds = keep_rect_union (*bounds, keep_chunk_summary_get_bounds (summary));
+    }
+  return chunks != NULL;
+}

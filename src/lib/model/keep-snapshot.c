@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "layout/keep-game-text-private.h"
+#include "model/keep-game-text-private.h"
 #include "model/keep-part.h"
 #include "model/keep-record-private.h"
 #include "model/keep-snapshot-private.h"
@@ -157,26 +157,21 @@ keep_snapshot_unref (KeepSnapshot *self)
 
 G_DEFINE_BOXED_TYPE (KeepSnapshot, keep_snapshot, keep_snapshot_ref, keep_snapshot_unref)
 
-/* Whoever made the text has read it. Should that fail all the same, the room cannot be saved. */
+/* Whoever made the header's text has already read it. Should reading fail all the same, the old
+ * game text stays, and FALSE makes the room read-only. */
 static gboolean
 read_game_text (KeepSnapshot *self)
 {
-  KeepGameText *game = NULL;
-
-  if (self->game_text == NULL || self->game_text->text != self->header_text)
-    game = keep_game_text_new (self->header_text, self->profile->layout, NULL);
-  if (game == NULL && self->game_text == NULL)
+  if (self->game_text->text != self->header_text)
     {
-      g_autoptr (GRefString) nothing = g_ref_string_new ("null");
+      KeepGameText *game = self->game_text->read (self->header_text, self->profile->layout, NULL);
 
-      game = keep_game_text_new (nothing, self->profile->layout, NULL);
+      if (game != NULL)
+        {
+          keep_game_text_unref (self->game_text);
+          self->game_text = game;
+        }
     }
-  if (game != NULL)
-    {
-      g_clear_pointer (&self->game_text, keep_game_text_unref);
-      self->game_text = game;
-    }
-  g_assert (self->game_text != NULL);
   self->header = self->game_text->header;
   return self->game_text->text == self->header_text;
 }
@@ -189,7 +184,7 @@ keep_snapshot_set_header (KeepSnapshot *self, GRefString *text)
 
   self->header_text = g_ref_string_acquire (text);
   g_clear_pointer (&self->record_pointers, g_ptr_array_unref);
-  is_read = keep_profile_has_games_layout (self->profile)
+  is_read = self->game_text != NULL
                 ? read_game_text (self)
                 : keep_json_parse (text, (gssize) g_ref_string_length (text), &self->header, NULL);
   self->version = is_read ? keep_version_read (self->header, self->profile)

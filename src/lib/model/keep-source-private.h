@@ -41,7 +41,7 @@ typedef struct
   /* What numbers its kinds and says where their fields are; NULL if any profile of our format does.
    */
   KeepProfile *profile;
-  /* What was found in the header, if that is a game's whole text and the source has read it. */
+  /* What was found in the header, which in a game's own layout is the whole text; else NULL. */
   KeepGameText *game_text;
 } KeepSourceInfo;
 

@@ -4,7 +4,6 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-text.h"
-#include "model/keep-base-private.h"
 #include "profile/keep-profile-private.h"
 #include "terrain/keep-command-generator-private.h"
 

@@ -5,7 +5,6 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-object-private.h"
-#include "model/keep-chunk-private.h"
 #include "profile/keep-profile-private.h"
 #include "json/keep-json-private.h"
 

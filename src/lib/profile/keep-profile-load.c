@@ -11,50 +11,7 @@
 #include "json/keep-scanner-private.h"
 #include "json/keep-schema-private.h"
 
-#define BUILTIN_FOLDER "/org/tilekeep/profile"
 #define MOST_BYTES ((gsize) 16 << 20)
-#define MOST_PROBLEMS 100
-
-void
-keep_profile_complain (KeepProfile *self, KeepJson place, const char *format, ...)
-{
-  g_autofree char *name =
-      g_filename_display_name (self->path != NULL ? self->path : BUILTIN_FOLDER);
-  g_autofree char *message = NULL;
-  KeepJson migrations = self->migrations_json;
-  gsize line;
-  gsize column;
-  va_list args;
-
-  if (migrations.text != NULL && place.text >= migrations.text &&
-      place.text < keep_json_end (migrations))
-    self->has_faulty_migrations = TRUE;
-  if (self->problems->len >= MOST_PROBLEMS)
-    return;
-
-  va_start (args, format);
-  message = g_strdup_vprintf (format, args);
-  va_end (args);
-  keep_locate (g_bytes_get_data (self->bytes, NULL), place.text, &line, &column);
-  g_ptr_array_add (self->problems, g_strdup_printf ("%s:%zu:%zu: %s", name, line, column, message));
-}
-
-/* The path of a file that the profile names, which from now on is one of its files. */
-char *
-keep_profile_resolve_file (KeepProfile *self, const char *name)
-{
-  g_autofree char *folder = NULL;
-  char *path;
-
-  if (self->path == NULL)
-    return g_build_path ("/", BUILTIN_FOLDER, name, NULL);
-
-  folder = g_path_get_dirname (self->path);
-  path = g_canonicalize_filename (name, folder);
-  if (!g_ptr_array_find_with_equal_func (self->files, path, g_str_equal, NULL))
-    g_ptr_array_add (self->files, g_strdup (path));
-  return path;
-}
 
 static void
 read_tile_field (KeepProfile *self, const KeepJsonIter *member, guint32 *taken)
@@ -171,7 +128,8 @@ keep_profile_new_builtin (void)
 {
   KeepProfile *self = keep_object_new (KEEP_TYPE_PROFILE);
 
-  self->bytes = g_resources_lookup_data (BUILTIN_FOLDER "/" KEEP_PROFILE_FILE_NAME, 0, NULL);
+  self->bytes =
+      g_resources_lookup_data (KEEP_BUILTIN_PROFILE_FOLDER "/" KEEP_PROFILE_FILE_NAME, 0, NULL);
   keep_json_parse_file (self->bytes, &self->json, NULL);
   read_settings (self);
   return self;

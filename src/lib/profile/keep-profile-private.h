@@ -4,6 +4,7 @@
 #include "profile/keep-texture-private.h"
 #include "profile/keep-trust-private.h"
 
+#define KEEP_BUILTIN_PROFILE_FOLDER "/org/tilekeep/profile"
 #define KEEP_PROFILE_FILE_NAME "tilekeep.profile"
 
 typedef struct

@@ -6,8 +6,8 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
-#include "model/keep-part.h"
 #include "profile/keep-profile-private.h"
+#include "profile/keep-record-type.h"
 #include "json/keep-json-private.h"
 #include "json/keep-scanner-private.h"
 
@@ -141,7 +141,9 @@ find_blueprint (KeepProfile *self, KeepJson entity)
   g_autofree char *name = keep_json_dup_text (keep_json_member (entity, "blueprint"));
 
   if (name == NULL)
-    name = keep_part_dup_type (&(KeepPart){ entity, .kind = KEEP_KIND_ENTITIES });
+    name = keep_dup_stated_type (entity);
+  if (name == NULL)
+    name = keep_dup_first_component (entity);
   if (name != NULL && strchr (name, '.') != NULL &&
       keep_profile_look_up (self, KEEP_SECTION_BLUEPRINTS, name).text == NULL)
     return keep_profile_look_up (self, KEEP_SECTION_BLUEPRINTS, strrchr (name, '.') + 1);

@@ -1,6 +1,10 @@
 #include "config.h"
 
 #include "profile/keep-profile-private.h"
+#include "json/keep-json-private.h"
+#include "json/keep-scanner-private.h"
+
+#define MOST_PROBLEMS 100
 
 /**
  * KeepProfile:
@@ -234,4 +238,45 @@ keep_profile_list_generators (KeepProfile *self)
     if (keep_profile_get_generator (self, *name) == NULL)
       g_strv_builder_add (names, *name);
   return g_strv_builder_end (names);
+}
+
+void
+keep_profile_complain (KeepProfile *self, KeepJson place, const char *format, ...)
+{
+  g_autofree char *name =
+      g_filename_display_name (self->path != NULL ? self->path : KEEP_BUILTIN_PROFILE_FOLDER);
+  g_autofree char *message = NULL;
+  KeepJson migrations = self->migrations_json;
+  gsize line;
+  gsize column;
+  va_list args;
+
+  if (migrations.text != NULL && place.text >= migrations.text &&
+      place.text < keep_json_end (migrations))
+    self->has_faulty_migrations = TRUE;
+  if (self->problems->len >= MOST_PROBLEMS)
+    return;
+
+  va_start (args, format);
+  message = g_strdup_vprintf (format, args);
+  va_end (args);
+  keep_locate (g_bytes_get_data (self->bytes, NULL), place.text, &line, &column);
+  g_ptr_array_add (self->problems, g_strdup_printf ("%s:%zu:%zu: %s", name, line, column, message));
+}
+
+/* The path of a file that the profile names, which from now on is one of its files. */
+char *
+keep_profile_resolve_file (KeepProfile *self, const char *name)
+{
+  g_autofree char *folder = NULL;
+  char *path;
+
+  if (self->path == NULL)
+    return g_build_path ("/", KEEP_BUILTIN_PROFILE_FOLDER, name, NULL);
+
+  folder = g_path_get_dirname (self->path);
+  path = g_canonicalize_filename (name, folder);
+  if (!g_ptr_array_find_with_equal_func (self->files, path, g_str_equal, NULL))
+    g_ptr_array_add (self->files, g_strdup (path));
+  return path;
 }

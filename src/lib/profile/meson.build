@@ -12,6 +12,7 @@ lib_sources += files(
   'keep-profile-tiles.c',
   'keep-profile-versions.c',
   'keep-profile.c',
+  'keep-record-type.c',
   'keep-texture.c',
   'keep-tile-names.c',
   'keep-trust.c',

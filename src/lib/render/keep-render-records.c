@@ -54,18 +54,6 @@ set_kind_color (cairo_t *cr, KeepKind kind)
                         (color & 255) / 255.0);
 }
 
-/* On whole pixels, and in the same ones whichever piece of the view is being drawn. */
-KeepBox
-keep_view_to_pixels (const KeepView *view, KeepBox box)
-{
-  return (KeepBox){
-    floor (box.x * view->scale + 0.5) - (double) view->x,
-    floor (box.y * view->scale + 0.5) - (double) view->y,
-    fmax (1, round (box.width * view->scale)),
-    fmax (1, round (box.height * view->scale)),
-  };
-}
-
 void
 keep_draw_sprite (cairo_t *cr, const KeepSprite *sprite, KeepBox box)
 {

@@ -3,86 +3,10 @@
 #include <math.h>
 
 #include "base/keep-error-private.h"
-#include "model/keep-chunk-private.h"
 #include "render/keep-render-private.h"
 
 /* Terrain is drawn in squares of this many pixels, so memory does not grow with the picture. */
 #define BLOCK 256
-
-/**
- * keep_view_fit: (skip)
- * @cells: which cells
- * @longer_side: in pixels
- *
- * As keep_view_new(), on the stack.
- *
- * Returns: the view of exactly @cells whose longer side has that many pixels
- */
-KeepView
-keep_view_fit (KeepRect cells, int longer_side)
-{
-  double scale = longer_side / (double) MAX (cells.width, cells.height);
-
-  return (KeepView){
-    .scale = scale,
-    .x = llround ((double) cells.x * scale),
-    .y = llround ((double) cells.y * scale),
-    .width = MAX (1, (int) lround ((double) cells.width * scale)),
-    .height = MAX (1, (int) lround ((double) cells.height * scale)),
-    .density = 1,
-  };
-}
-
-/**
- * keep_view_around:
- *
- * Returns: a view of that many pixels with all of @cells in its middle
- */
-KeepView
-keep_view_around (KeepRect cells, int width, int height)
-{
-  double scale = fmin (width / (double) cells.width, height / (double) cells.height);
-
-  return (KeepView){
-    .scale = scale,
-    .x = llround (((double) cells.x + (double) cells.width / 2) * scale - width / 2.0),
-    .y = llround (((double) cells.y + (double) cells.height / 2) * scale - height / 2.0),
-    .width = width,
-    .height = height,
-    .density = 1,
-  };
-}
-
-static KeepView *
-copy_view (const KeepView *self)
-{
-  return g_memdup2 (self, sizeof *self);
-}
-
-G_DEFINE_BOXED_TYPE (KeepView, keep_view, copy_view, g_free)
-
-/**
- * keep_view_new:
- * @cells: which cells
- * @longer_side: in pixels, from 1 to %KEEP_MAX_PICTURE_SIDE
- *
- * Makes the view of exactly @cells. Set its flags and its layer afterwards.
- *
- * Returns: (transfer full): the view, for g_free()
- *
- * Since: 0.2
- */
-KeepView *
-keep_view_new (const KeepRect *cells, int longer_side)
-{
-  g_return_val_if_fail (cells != NULL, NULL);
-  g_return_val_if_fail (keep_rect_check (*cells, NULL), NULL);
-  g_return_val_if_fail (longer_side > 0 && longer_side <= KEEP_MAX_PICTURE_SIDE, NULL);
-
-  KeepView view = keep_view_fit (*cells, longer_side);
-
-  return copy_view (&view);
-}
 
 /* Callers fill a view in themselves, and drawing computes with its numbers unchecked. */
 static gboolean
@@ -94,50 +18,6 @@ is_sound_view (const KeepView *view)
          view->width > 0 && view->height > 0 && fabs ((double) view->x) <= reach &&
          fabs ((double) view->y) <= reach && view->density >= 0 &&
          view->density <= KEEP_MAX_PICTURE_SIDE && keep_layer_get_id (view->layer) != NULL;
-}
-
-/**
- * keep_view_get_cells:
- *
- * Returns: the cells that the view shows, wholly or in part
- */
-KeepRect
-keep_view_get_cells (const KeepView *self)
-{
-  gint64 left = (gint64) floor ((double) self->x / self->scale);
-  gint64 top = (gint64) floor ((double) self->y / self->scale);
-
-  return (KeepRect){ left, top,
-                     (gint64) ceil ((double) (self->x + self->width) / self->scale) - left,
-                     (gint64) ceil ((double) (self->y + self->height) / self->scale) - top };
-}
-
-/**
- * keep_view_get_sources:
- *
- * Returns: the cells in which an edit can change the view
- */
-KeepRect
-keep_view_get_sources (const KeepView *self)
-{
-  /* A sample stands for the edits around it, and a highlight has a halo. */
-  gint64 sampled =
-      self->scale < 1 ? KEEP_SKETCH_STRIDE + (gint64) ((2 + 3 * self->density) / self->scale) : 3;
-
-  return keep_rect_grow (keep_view_get_cells (self), sampled);
-}
-
-/**
- * keep_view_get_reach:
- *
- * Returns: the cells from which a record's sprite or label can reach into the view
- */
-KeepRect
-keep_view_get_reach (const KeepView *self, KeepProfile *profile)
-{
-  return keep_rect_grow (
-      keep_view_get_cells (self),
-      1 + (gint64) (profile->sprite_reach + KEEP_LABEL_REACH * self->density / self->scale));
 }
 
 static gboolean

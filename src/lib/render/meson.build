@@ -7,6 +7,7 @@ lib_sources += files(
   'keep-render-records.c',
   'keep-render-terrain.c',
   'keep-render.c',
+  'keep-view.c',
 )
 
 lib_ui_sources += files(

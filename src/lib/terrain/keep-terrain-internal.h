@@ -2,6 +2,9 @@
 
 #include "terrain/keep-terrain.h"
 
+#define KEEP_CHUNK_BITS 6
+#define KEEP_CHUNK_SIZE (1 << KEEP_CHUNK_BITS)
+
 #define KEEP_ALL_LAYERS G_MAXUINT32
 
 gboolean keep_tile_parse (const char *text, KeepTile *tile);
@@ -15,3 +18,5 @@ keep_grid_get_rect (const KeepGrid *grid)
   return (KeepRect){ grid->x, grid->y, (gint64) grid->columns * grid->stride,
                      (gint64) grid->rows * grid->stride };
 }
+
+gboolean keep_read_size (KeepJson value, gint32 *width, gint32 *height);

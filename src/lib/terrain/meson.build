@@ -9,4 +9,5 @@ lib_sources += files(
   'keep-pipe.c',
   'keep-tile-text.c',
   'keep-tiles.c',
+  'keep-world.c',
 )

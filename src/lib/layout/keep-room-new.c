@@ -1,19 +1,53 @@
-/* A fresh room, from what the user chose. */
+/* Rooms that come from no store: from a text, or fresh from what the user chose. */
 
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "layout/keep-room-text-private.h"
 #include "model/keep-room-private.h"
 #include "json/keep-json-private.h"
+
+/**
+ * keep_room_new_from_text:
+ * @text: the content of a JSON room file
+ * @profile: a profile
+ * @progress: (nullable): follows or cancels the work
+ *
+ * Reads a room that is not in a file.
+ *
+ * Returns: (transfer full): the room. A fault's message starts with "line:column: ".
+ */
+KeepRoom *
+keep_room_new_from_text (GBytes *text, KeepProfile *profile, KeepProgress *progress, GError **error)
+{
+  g_return_val_if_fail (text != NULL, NULL);
+  g_return_val_if_fail (KEEP_IS_PROFILE (profile), NULL);
+
+  g_autoptr (KeepSource) source = keep_read_room (text, profile, NULL, progress, error);
+
+  return source != NULL ? keep_room_new_for_source (source, profile) : NULL;
+}
+
+/**
+ * keep_room_new_blank:
+ *
+ * Returns: (transfer full): a room with no base, and nothing in it
+ */
+KeepRoom *
+keep_room_new_blank (KeepProfile *profile)
+{
+  const char *blank = keep_profile_has_games_layout (profile) ? "{}" : "{\"terrain\":[]}";
+  g_autoptr (GBytes) text = g_bytes_new_static (blank, strlen (blank));
+  g_autoptr (KeepSource) source = keep_read_by_layout (text, profile, NULL, NULL, NULL);
+
+  return keep_room_new_for_source (source, profile);
+}
 
 static void
 add_string (GString *text, const char *name, const char *value)
 {
-  g_autofree char *valid = value != NULL && value[0] != '\0' ? g_utf8_make_valid (value, -1) : NULL;
-  g_autofree char *quoted = valid != NULL ? keep_json_quote (valid) : NULL;
-
-  if (quoted != NULL)
-    g_string_append_printf (text, "\"%s\":%s,", name, quoted);
+  if (value != NULL && value[0] != '\0')
+    keep_json_append (text, "%s:%s,", name, value);
 }
 
 static void
@@ -23,7 +57,7 @@ add_seed (GString *text, const char *seed)
                               ? keep_seed_to_json (seed)
                               : g_strdup_printf ("%d", g_random_int_range (1, G_MAXINT32));
 
-  g_string_append_printf (text, "\"seed\":%s,", json);
+  keep_json_append (text, "'seed':%j,", keep_json_wrap (json));
 }
 
 static void
@@ -32,13 +66,10 @@ add_plugins (GString *text, const char *const *plugins)
   if (plugins == NULL || plugins[0] == NULL)
     return;
 
-  g_string_append (text, "\"config\":{\"plugins\":[");
+  keep_json_append (text, "'config':{'plugins':[");
   for (; *plugins != NULL; plugins++)
-    {
-      g_autofree char *quoted = keep_json_quote (*plugins);
-
-      g_string_append_printf (text, "%s%s", quoted, plugins[1] != NULL ? "," : "]},");
-    }
+    keep_json_append (text, "~%s", *plugins);
+  keep_json_append (text, "]},");
 }
 
 /* Where the game counts `v`, a new room has the newest that the profile lists. */
@@ -97,9 +128,9 @@ add_terrain (GString *text, const KeepRoomSettings *settings, KeepProfile *profi
   add_string (text, "floor", settings->floor != NULL ? settings->floor : info.floor);
   add_string (text, "genStamp", info.stamp);
   if (has_size || info.width > 0)
-    g_string_append_printf (text, "\"size\":{\"w\":%d,\"h\":%d},",
-                            has_size ? (int) settings->width : info.width,
-                            has_size ? (int) settings->height : info.height);
+    keep_json_append (text, "'size':{'w':%d,'h':%d},",
+                      has_size ? (int) settings->width : info.width,
+                      has_size ? (int) settings->height : info.height);
   return TRUE;
 }
 
@@ -122,18 +153,17 @@ keep_room_new (const KeepRoomSettings *settings, KeepProfile *profile, GError **
   g_autoptr (GBytes) bytes = NULL;
   KeepRoom *self;
 
-  g_string_append_printf (text, "{\"v\":%" G_GINT64_FORMAT ",\"id\":\"untitled\",",
-                          pick_version (profile));
+  keep_json_append (text, "{'v':%l,'id':'untitled',", pick_version (profile));
   add_string (text, "name", settings->name);
-  g_string_append_printf (text, "\"persistent\":%s,", settings->temporary ? "false" : "true");
+  keep_json_append (text, "'persistent':%b,", !settings->temporary);
   if (!add_terrain (text, settings, profile, error))
     return NULL;
   add_string (text, "mode", settings->mode);
   add_plugins (text, settings->plugins);
   if (keep_profile_get_version (profile, "terrain", FALSE) > 1)
-    g_string_append_printf (text, "\"terrainRv\":%" G_GINT64_FORMAT ",",
-                            keep_profile_get_version (profile, "terrain", FALSE));
-  g_string_append (text, "\"terrain\":[],\"entities\":[]}");
+    keep_json_append (text, "'terrainRv':%l,",
+                      keep_profile_get_version (profile, "terrain", FALSE));
+  keep_json_append (text, "'terrain':[],'entities':[]}");
 
   bytes = g_string_free_to_bytes (g_steal_pointer (&text));
   self = keep_room_new_from_text (bytes, profile, NULL, error);

@@ -2,17 +2,18 @@
 
 #include "config.h"
 
-#include "layout/keep-game-text-private.h"
+#include "model/keep-game-text-private.h"
 #include "json/keep-json-private.h"
 
 #define LEAST_FULL_CELLS 48
 
 KeepGameText *
-keep_game_text_allocate (KeepLayout *layout)
+keep_game_text_allocate (KeepLayout *layout, KeepGameTextReader read)
 {
   KeepGameText *self = g_atomic_rc_box_new0 (KeepGameText);
 
   self->layout = keep_layout_ref (layout);
+  self->read = read;
   self->seen = g_new0 (KeepSeen, layout->layers->len);
   self->cells = g_new0 (KeepCellsSeen, layout->cells->len);
   self->first_lists = g_new0 (char *, layout->kinds->len);
@@ -91,20 +92,6 @@ keep_game_text_measure (KeepGameText *self)
                               seen->n_slots == (guint64) (chunks->size[0] * chunks->size[1]) *
                                                    g_hash_table_size (seen->chunks);
     }
-}
-
-/* The list of @kind in the chunk that @cell lies in; NULL if there is none. */
-const char *
-keep_game_text_find_home (const KeepGameText *self, KeepKind kind, KeepRect cell)
-{
-  KeepCellAddress address;
-
-  if (self->home_cells == NULL || keep_rect_is_empty (cell))
-    return NULL;
-  keep_layout_address_cell (self->layout, self->home_cells, 0, cell.x, cell.y, &address);
-  return g_hash_table_lookup (
-      self->homes, &(KeepChunkKey){ (gint32) address.captured[KEEP_CAPTURE_CHUNK_X],
-                                    (gint32) address.captured[KEEP_CAPTURE_CHUNK_Y], kind });
 }
 
 KeepTile
