@@ -73,7 +73,7 @@ foreach source : core_tests
 endforeach
 
 # Without libFuzzer they are still compiled, so that they cannot rot.
-foreach name : ['guesser', 'layouts', 'reader', 'salvager', 'database', 'tmx', 'tmj']
+foreach name : ['guesser', 'layouts', 'reader', 'salvager', 'database', 'tmx', 'tmj', 'protocol']
   is_map = name in ['tmx', 'tmj']
   build_target('fuzz-' + name, 'fuzz/fuzz-@0@.c'.format(is_map ? 'map' : name),
     c_args: is_map ? ['-DMAP_NAME="map.@0@"'.format(name)] : [],
