@@ -11,7 +11,7 @@ test_env = environment({
 })
 
 support = static_library('support', 'core/support.c', 'core/random-room.c', 'core/diff/versions.c',
-  'core/repair/random-save.c',
+  'core/repair/random-save.c', 'core/server/served.c',
   dependencies: lib_deps,
   include_directories: lib_inc,
 )
@@ -49,10 +49,13 @@ core_tests = [
   'query/test-field.c',
   'query/test-filter-model.c',
   'query/test-filter.c',
+  'remote/test-remote.c',
   'render/test-render-layers.c',
   'render/test-render.c',
   'repair/test-salvage-layouts.c',
   'repair/test-salvage.c',
+  'rpc/test-rpc.c',
+  'server/test-protocol.c',
   'storage/test-backup.c',
   'storage/test-database-layers.c',
   'storage/test-database.c',

@@ -53,18 +53,9 @@ keep_mirror_free (KeepMirror *self)
 }
 
 static void
-add_region (KeepDirtyRegion *self, const KeepDirtyRegion *other)
-{
-  self->tiles = keep_rect_union (self->tiles, other->tiles);
-  self->records = keep_rect_union (self->records, other->records);
-  self->kinds |= other->kinds;
-  self->header |= other->header;
-}
-
-static void
 on_room_changed (KeepMirror *self, const KeepDirtyRegion *changes)
 {
-  add_region (&self->dirty, changes);
+  keep_dirty_region_add (&self->dirty, changes);
 }
 
 static void
@@ -248,6 +239,6 @@ keep_mirror_find_changes (KeepMirror *self, guint64 since, guint64 until, KeepDi
     return FALSE;
   *changes = (KeepDirtyRegion){ 0 };
   for (guint64 revision = since + 1; revision <= until; revision++)
-    add_region (changes, &self->history[revision % N_REMEMBERED]);
+    keep_dirty_region_add (changes, &self->history[revision % N_REMEMBERED]);
   return TRUE;
 }
