@@ -57,6 +57,7 @@ core_tests = [
   'rpc/test-rpc.c',
   'server/test-protocol.c',
   'storage/test-backup.c',
+  'storage/test-contract.c',
   'storage/test-database-layers.c',
   'storage/test-database.c',
   'storage/test-games-files.c',

@@ -162,9 +162,11 @@ cli_foreach_room (Cli *cli, CliRoomFunc func)
   for (char **argument = cli->arguments;
        *argument != NULL && keep_progress_report (cli->progress, 0, NULL); argument++)
     {
-      gboolean is_folder = g_file_test (*argument, G_FILE_TEST_IS_DIR);
+
       g_autoptr (GError) error = NULL;
-      g_auto (GStrv) paths = is_folder ? keep_list_room_files (*argument, &error) : NULL;
+      g_autoptr (KeepCatalog) catalog = keep_catalog_new (*argument);
+      gboolean is_folder = keep_catalog_exists (catalog);
+      g_auto (GStrv) paths = is_folder ? keep_catalog_list (catalog, &error) : NULL;
 
       if (!is_folder)
         visit_room (cli, func, *argument, TRUE);

@@ -32,12 +32,13 @@ run_create (Cli *cli, GError **error)
 {
   const char *path = cli->arguments[0];
   g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
+  g_autoptr (KeepCatalog) catalog = keep_catalog_new (path);
   g_auto (GStrv) complaints = NULL;
   g_autofree char *zip = NULL;
 
   if (profile == NULL)
     return FALSE;
-  if (!g_file_test (path, G_FILE_TEST_IS_DIR))
+  if (!keep_catalog_exists (catalog))
     {
       if (destination != NULL)
         return cli_fail_usage (error, _ ("--dir is for a folder of rooms"));
@@ -84,7 +85,8 @@ run_list (Cli *cli, GError **error)
   const char *path = cli->arguments[0];
   g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
   g_autoptr (GString) list = g_string_new ("[");
-  g_auto (GStrv) rooms = keep_list_room_files (path, NULL);
+  g_autoptr (KeepCatalog) catalog = keep_catalog_new (path);
+  g_auto (GStrv) rooms = keep_catalog_list (catalog, NULL);
   g_autoptr (GPtrArray) own = NULL;
 
   if (profile == NULL)
@@ -108,12 +110,12 @@ run_list (Cli *cli, GError **error)
 
 /* A failure that goes on is told once. */
 static void
-poll_room (KeepAutoBackup *watcher, const char *path, KeepProfile *profile, GHashTable *told)
+poll_room (KeepAutoBackup *auto_backup, const char *path, KeepProfile *profile, GHashTable *told)
 {
   g_autoptr (GError) error = NULL;
   gboolean has_kept;
 
-  if (!keep_auto_backup_poll (watcher, path, profile, &has_kept, &error) &&
+  if (!keep_auto_backup_poll (auto_backup, path, profile, &has_kept, &error) &&
       !g_error_matches (error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM) &&
       g_hash_table_add (told, g_strdup (path)))
     cli_say (_ ("Not kept: %s"), error->message);
@@ -130,7 +132,8 @@ run_watch (Cli *cli, GError **error)
   const char *path = cli->arguments[0];
   g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
   g_autoptr (GHashTable) told = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (KeepAutoBackup) watcher = NULL;
+  g_autoptr (KeepCatalog) catalog = keep_catalog_new (path);
+  g_autoptr (KeepAutoBackup) auto_backup = NULL;
   g_autofree char *file = keep_path_split_room (path, NULL);
   double minutes = -1;
   KeepJson number;
@@ -146,17 +149,17 @@ run_watch (Cli *cli, GError **error)
     return cli_fail_usage (error, _ ("%s: There is no such file or folder"), path);
 
   /* Polling also works on network file systems, where no change is announced. */
-  watcher = keep_auto_backup_new (minutes * 60);
-  keep_auto_backup_set_takes_any (watcher, !g_file_test (path, G_FILE_TEST_IS_DIR));
+  auto_backup = keep_auto_backup_new (minutes * 60);
+  keep_auto_backup_set_takes_any (auto_backup, !keep_catalog_exists (catalog));
   cli_say (_ ("Watching %s; Ctrl+C ends that"), path);
   for (; keep_progress_report (cli->progress, 0, NULL); g_usleep (G_USEC_PER_SEC / 2))
     {
-      g_auto (GStrv) rooms = keep_list_room_files (path, NULL);
+      g_auto (GStrv) rooms = keep_catalog_list (catalog, NULL);
 
-      if (!g_file_test (path, G_FILE_TEST_IS_DIR))
-        poll_room (watcher, path, profile, told);
+      if (!keep_catalog_exists (catalog))
+        poll_room (auto_backup, path, profile, told);
       for (gsize i = 0; rooms != NULL && rooms[i] != NULL; i++)
-        poll_room (watcher, rooms[i], profile, told);
+        poll_room (auto_backup, rooms[i], profile, told);
     }
   return TRUE;
 }

@@ -35,8 +35,10 @@ export_map (Cli *cli, const char *output, GError **error)
   KeepRect cells = { 0 };
   KeepSnapshot *snapshot;
 
-  if ((rect_option != NULL && !cli_parse_rect (rect_option, &cells, error)) ||
-      (snapshot = cli_load (cli, error)) == NULL)
+  if (rect_option != NULL && !cli_parse_rect (rect_option, &cells, error))
+    return FALSE;
+  snapshot = cli_load (cli, error);
+  if (snapshot == NULL)
     return FALSE;
   keep_progress_set_stage (cli->progress, 0, 1);
   cli_explain_base (snapshot);
@@ -86,9 +88,11 @@ read_map (Cli *cli, const char *output, GError **error)
     return map != NULL && bring_back (cli, map, output, error);
   if (!keep_tiled_map_import (map, layer, output, cli->dry_run, cli->progress, error))
     return FALSE;
-  /* This tells of any image that is missing. */
-  return cli->dry_run ? say_what_would_be_written (output)
-                      : (profile = cli_load_profile (cli, output, error)) != NULL;
+  if (cli->dry_run)
+    return say_what_would_be_written (output);
+  /* Loading the new profile reports any image that it names and that is missing. */
+  profile = cli_load_profile (cli, output, error);
+  return profile != NULL;
 }
 
 static gboolean

@@ -78,10 +78,13 @@ restore_part (Cli *cli, const char *path, const KeepBackup *backup, GError **err
                            (has_exact_goods ? KEEP_RESTORE_EXACT_GOODS : 0);
   KeepRect cells;
 
-  if (rect_option != NULL &&
-      (!cli_parse_rect (rect_option, &cells, error) ||
-       (region = keep_region_new_shape (KEEP_SHAPE_RECTANGLE, cells, error)) == NULL))
-    return FALSE;
+  if (rect_option != NULL)
+    {
+      if (cli_parse_rect (rect_option, &cells, error))
+        region = keep_region_new_shape (KEEP_SHAPE_RECTANGLE, cells, error);
+      if (region == NULL)
+        return FALSE;
+    }
   transaction = cli_begin_path (cli, path, error);
   old = transaction != NULL
             ? keep_backup_load_for (backup, path, keep_transaction_get_snapshot (transaction),
@@ -98,26 +101,21 @@ restore_part (Cli *cli, const char *path, const KeepBackup *backup, GError **err
 }
 
 static gboolean
-is_live (Cli *cli, const char *path)
-{
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autoptr (KeepRpcClient) link = keep_rpc_client_new (folder, NULL);
-
-  return link != NULL && cli_load_path (cli, path, NULL) != NULL &&
-         keep_store_has_capability (cli->store, KEEP_CAPABILITY_LIVE);
-}
-
-static gboolean
 restore (Cli *cli, const char *path, const KeepBackup *backup, GError **error)
 {
   g_autofree char *date = keep_backup_dup_date (backup);
   g_autofree char *file = keep_path_split_room (path, NULL);
   g_auto (GStrv) reverted = NULL;
+  gboolean is_restored;
 
-  if (is_partial () || !g_str_equal (file, path) || is_live (cli, path)
-          ? !restore_part (cli, path, backup, error)
-          : (reverted = keep_restore_full (path, backup, cli->profile, cli->dry_run, cli->progress,
-                                           error)) == NULL)
+  if (is_partial () || !g_str_equal (file, path) || keep_room_is_served (path, cli->profile))
+    is_restored = restore_part (cli, path, backup, error);
+  else
+    {
+      reverted = keep_restore_full (path, backup, cli->profile, cli->dry_run, cli->progress, error);
+      is_restored = reverted != NULL;
+    }
+  if (!is_restored)
     return FALSE;
   for (gsize i = 0; reverted != NULL && reverted[i] != NULL; i++)
     cli_say (_ ("%s: “%s”, which was added to the database, cannot stay as it is, and follows the "
@@ -238,8 +236,9 @@ run (Cli *cli, GError **error)
     return cli_fail_usage (error, _ ("--rect, --player and --terrain-only are for one room"));
   if (cli->arguments[1] != NULL)
     from = g_strdup (cli->arguments[1]);
-  return (g_file_test (path, G_FILE_TEST_IS_DIR) ? restore_folder : restore_room) (cli, path,
-                                                                                   error);
+  if (g_file_test (path, G_FILE_TEST_IS_DIR))
+    return restore_folder (cli, path, error);
+  return restore_room (cli, path, error);
 }
 
 const CliCommand cli_backup_restore = {

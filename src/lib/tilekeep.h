@@ -44,6 +44,7 @@
 #include "storage/backup/keep-zip.h"
 #include "storage/file/keep-build-file.h"
 #include "storage/keep-catalog.h"
+#include "storage/keep-copy.h"
 #include "storage/keep-store.h"
 #include "storage/keep-verdict.h"
 #include "terrain/keep-generator.h"

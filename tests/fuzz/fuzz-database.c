@@ -7,6 +7,7 @@
 #include "repair/keep-repair-private.h"
 #include "storage/keep-pack-private.h"
 #include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-row-content-private.h"
 
 static void
 try_as_chunk (GBytes *bytes)

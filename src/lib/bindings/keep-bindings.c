@@ -6,5 +6,4 @@
 #include "edit/keep-transaction-private.h"
 #include "model/keep-layers.h"
 
-G_DEFINE_BOXED_TYPE (KeepBackup, keep_backup, keep_backup_copy, keep_backup_free)
 G_DEFINE_BOXED_TYPE (KeepReport, keep_report, keep_report_ref, keep_report_unref)

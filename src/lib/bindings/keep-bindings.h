@@ -12,7 +12,6 @@
 
 G_BEGIN_DECLS
 
-KEEP_API GType keep_backup_get_type (void);
 KEEP_API GType keep_report_get_type (void);
 
 G_END_DECLS

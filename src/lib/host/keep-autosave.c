@@ -6,6 +6,7 @@
 #include "base/keep-error-private.h"
 #include "base/keep-time.h"
 #include "host/keep-host-private.h"
+#include "storage/keep-save-private.h"
 #include "storage/keep-stored-source-private.h"
 
 /* A room rests this many times as long as its last save took, but no longer than this. */

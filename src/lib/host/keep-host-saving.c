@@ -4,6 +4,7 @@
 
 #include "base/keep-error-private.h"
 #include "host/keep-host-private.h"
+#include "storage/backup/keep-zip-write-private.h"
 #include "storage/backup/keep-zip.h"
 
 #define MOST_NAMED_FAILURES 10
@@ -107,8 +108,8 @@ write_zip (KeepTask *task, GError **error)
   KeepHost *self = task->host;
   GStrv complaints;
 
-  task->name = keep_zip_create (self->folder, self->profile, self->settings.backup_folder,
-                                self->settings.backup_count, &complaints, NULL, error);
+  task->name = keep_zip_create_hosted (self->folder, self->profile, self->settings.backup_folder,
+                                       self->settings.backup_count, &complaints, NULL, error);
   task->data = complaints;
   return task->name != NULL;
 }

@@ -6,6 +6,7 @@
 #include "host/keep-undo-log-private.h"
 #include "model/keep-room-private.h"
 #include "model/keep-snapshot-private.h"
+#include "storage/keep-save-private.h"
 #include "storage/keep-store-private.h"
 #include "json/keep-json-private.h"
 #include "json/keep-outline-private.h"

@@ -7,7 +7,7 @@
 #include "base/keep-error-private.h"
 #include "edit/keep-change-set-private.h"
 #include "host/keep-host-private.h"
-#include "storage/backup/keep-backup-private.h"
+#include "storage/keep-copy.h"
 
 static gboolean
 has_unsaved (KeepHostedRoom *self)

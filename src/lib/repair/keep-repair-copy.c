@@ -4,7 +4,7 @@
 
 #include "migrate/keep-migrate-private.h"
 #include "repair/keep-repair-private.h"
-#include "storage/backup/keep-backup-private.h"
+#include "storage/backup/keep-restore-private.h"
 
 static gboolean
 check_same_world (const KeepBackup *backup,

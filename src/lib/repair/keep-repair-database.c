@@ -4,6 +4,10 @@
 
 #include "repair/keep-salvage-rows-private.h"
 #include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-database-verify-private.h"
+#include "storage/sqlite/keep-database-write-private.h"
+#include "storage/sqlite/keep-pages-private.h"
+#include "storage/sqlite/keep-user-tables-private.h"
 
 /* @image as it was before each LF became CR LF; NULL if that cannot have happened to it. */
 static GBytes *

@@ -7,8 +7,8 @@
 #include "repair/keep-repair-private.h"
 #include "storage/sqlite/keep-database-private.h"
 
-#include "storage/backup/keep-backup-private.h"
 #include "storage/file/keep-wrapping-private.h"
+#include "storage/keep-overwrite-private.h"
 #include "storage/keep-store-private.h"
 #include "storage/keep-verdict-private.h"
 

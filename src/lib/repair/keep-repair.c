@@ -4,7 +4,7 @@
 
 #include "model/keep-base-private.h"
 #include "repair/keep-repair-private.h"
-#include "storage/backup/keep-backup-private.h"
+#include "storage/backup/keep-backup-read-private.h"
 #include "json/keep-scanner-private.h"
 
 /* A room needs a seed or a terrain, so one that has neither left gets an empty terrain. */

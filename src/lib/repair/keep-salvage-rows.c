@@ -10,6 +10,8 @@
 #include "profile/keep-kind-private.h"
 #include "repair/keep-salvage-rows-private.h"
 #include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-row-content-private.h"
+#include "storage/sqlite/keep-unfold-private.h"
 
 /* What is counted: each of the database's kinds, and then the edits of all layers. */
 #define EDITS KEEP_MAX_KINDS

@@ -1,7 +1,6 @@
 #include "config.h"
 
 #include "storage/keep-backend-private.h"
-#include "storage/keep-builtins-private.h"
 
 G_DEFINE_INTERFACE (KeepBackend, keep_backend, G_TYPE_OBJECT)
 
@@ -34,7 +33,6 @@ keep_backend_register (GType type, const char *name, int priority)
 static GList *
 get_extensions (void)
 {
-  keep_register_builtins ();
   return g_io_extension_point_get_extensions (
       g_io_extension_point_lookup (KEEP_BACKEND_EXTENSION_POINT));
 }

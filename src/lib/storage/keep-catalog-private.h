@@ -15,6 +15,7 @@ struct _KeepCatalogInterface
 
   /* Whether this catalog is the one for @location. */
   gboolean (*attach) (KeepCatalog *self, const char *location);
+  gboolean (*exists) (KeepCatalog *self);
   GStrv (*list) (KeepCatalog *self, GError **error);
   char *(*locate) (KeepCatalog *self, const char *id, const char *format);
   gboolean (*require_free) (KeepCatalog *self, const char *id, GError **error);

@@ -1,6 +1,5 @@
 #include "config.h"
 
-#include "storage/keep-builtins-private.h"
 #include "storage/keep-catalog-private.h"
 
 /**
@@ -8,6 +7,8 @@
  *
  * A set of rooms, such as those in a folder. It knows each by an address, which keep_store_new()
  * takes.
+ *
+ * Since: 0.2
  */
 G_DEFINE_INTERFACE (KeepCatalog, keep_catalog, G_TYPE_OBJECT)
 
@@ -37,6 +38,8 @@ keep_catalog_register (GType type, const char *name, int priority)
  * Gives the catalog of the rooms at a location. Nothing is read yet.
  *
  * Returns: (transfer full): the catalog
+ *
+ * Since: 0.2
  */
 KeepCatalog *
 keep_catalog_new (const char *location)
@@ -45,7 +48,6 @@ keep_catalog_new (const char *location)
 
   g_return_val_if_fail (location != NULL, NULL);
 
-  keep_register_builtins ();
   point = g_io_extension_point_lookup (KEEP_CATALOG_EXTENSION_POINT);
   for (GList *item = g_io_extension_point_get_extensions (point); item != NULL; item = item->next)
     {
@@ -58,6 +60,24 @@ keep_catalog_new (const char *location)
 }
 
 /**
+ * keep_catalog_exists:
+ * @self: a catalog
+ *
+ * Tells a set of rooms from a location that is a single room, or nothing.
+ *
+ * Returns: whether there is a set of rooms at the catalog's location, even an empty one
+ *
+ * Since: 0.2
+ */
+gboolean
+keep_catalog_exists (KeepCatalog *self)
+{
+  g_return_val_if_fail (KEEP_IS_CATALOG (self), FALSE);
+
+  return KEEP_CATALOG_GET_IFACE (self)->exists (self);
+}
+
+/**
  * keep_catalog_list:
  * @self: a catalog
  * @error: return location for an error
@@ -67,6 +87,8 @@ keep_catalog_new (const char *location)
  *
  * Returns: (transfer full) (array zero-terminated=1) (element-type filename): their sorted
  * addresses
+ *
+ * Since: 0.2
  */
 GStrv
 keep_catalog_list (KeepCatalog *self, GError **error)

@@ -4,21 +4,16 @@
 
 #include "base/keep-error-private.h"
 #include "model/keep-room-private.h"
-#include "storage/backup/keep-backup-private.h"
 #include "storage/backup/keep-version-note-private.h"
+#include "storage/file/keep-replace-private.h"
+#include "storage/keep-copy.h"
+#include "storage/keep-overwrite-private.h"
 #include "storage/keep-verdict-private.h"
 #include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-user-tables-private.h"
 
-/**
- * keep_load_whole:
- * @path: (type filename):
- * @progress: (nullable):
- *
- * Reads all of a file at one moment, and checks all of it. Unlike a database that a #KeepStore has
- * loaded, the result owes nothing to what becomes of the file.
- *
- * Returns: (transfer full): the room, if it is sound
- */
+/* Reads all of a file at one moment, and checks all of it. Unlike a database that a store has
+ * loaded, the result owes nothing to what becomes of the file. */
 KeepRoom *
 keep_load_whole (const char *path, KeepProfile *profile, KeepProgress *progress, GError **error)
 {
@@ -29,13 +24,7 @@ keep_load_whole (const char *path, KeepProfile *profile, KeepProgress *progress,
              : NULL;
 }
 
-/**
- * keep_snapshot_dup_bytes:
- * @path: (type filename): a file whose content, or else whose name, says how to store the room
- * @progress: (nullable):
- *
- * Returns: (transfer full): what that file would hold
- */
+/* What the file @path would hold. Its content, or else its name, says how to store the room. */
 GBytes *
 keep_snapshot_dup_bytes (KeepSnapshot *self,
                          const char *path,
@@ -51,19 +40,10 @@ get_image (KeepSnapshot *snapshot)
   return keep_source_get_image (snapshot->source);
 }
 
-/**
- * keep_snapshot_dup_merged_bytes:
- * @self: our side, into which the change from @base to @theirs has been merged. All three were read
- * by keep_backup_load().
- * @path: (type filename): as for keep_snapshot_dup_bytes()
- * @conflicts: (out): the tables, indexes, views and triggers that stay as ours are, although their
- *   side has changed them
- * @progress: (nullable):
- *
- * Like keep_snapshot_dup_bytes(), but also merges what people have added to a database.
- *
- * Returns: (transfer full): what the file would hold
- */
+/* Like keep_snapshot_dup_bytes(), but also merges what people have added to a database. @self is
+ * our side, into which the change from @base to @theirs has been merged, and all three were read by
+ * keep_backup_load(). @conflicts gets the tables, indexes, views and triggers that stay as ours
+ * are, although their side has changed them. */
 GBytes *
 keep_snapshot_dup_merged_bytes (KeepSnapshot *self,
                                 KeepSnapshot *base,
@@ -87,11 +67,13 @@ keep_snapshot_dup_merged_bytes (KeepSnapshot *self,
 
 /**
  * keep_write_copy:
+ * @snapshot: the room to write
  * @path: (type filename): whose extension says how the room is stored
  * @may_replace: whether a file that is there may go to the backups
- * @progress: (nullable):
+ * @progress: (nullable): to follow and cancel the work
  *
- * Writes the room as it is: unlike a save, this changes neither its id nor a stamp.
+ * Writes the room as it is, which converts it between JSON and SQLite. Unlike a save, this changes
+ * neither its id nor the time at which it was saved.
  *
  * Returns: whether it was done
  */
@@ -105,9 +87,13 @@ keep_write_copy (KeepSnapshot *snapshot,
   g_autoptr (KeepRoom) present = NULL;
   g_autoptr (GBytes) bytes = NULL;
   g_autofree char *room = NULL;
-  g_autofree char *file = keep_path_split_room (path, &room);
+  g_autofree char *file = NULL;
   KeepReplaceOptions old;
 
+  g_return_val_if_fail (snapshot != NULL, FALSE);
+  g_return_val_if_fail (path != NULL, FALSE);
+
+  file = keep_path_split_room (path, &room);
   if (!keep_version_check_writable (snapshot->version, error) ||
       !keep_require_whole_file (file, room, error) ||
       (!may_replace && !keep_require_new_room_path (path, error)) ||

@@ -6,9 +6,11 @@
 #include "base/keep-file-private.h"
 #include "model/keep-room-private.h"
 #include "model/keep-save-metadata-private.h"
-#include "storage/backup/keep-backup-private.h"
 #include "storage/backup/keep-version-note-private.h"
 #include "storage/keep-backend-private.h"
+#include "storage/keep-catalog.h"
+#include "storage/keep-overwrite-private.h"
+#include "storage/keep-save-private.h"
 #include "storage/keep-store-private.h"
 #include "storage/keep-stored-source-private.h"
 #include "storage/keep-verdict-private.h"
@@ -60,7 +62,8 @@ static gboolean
 has_foreign_neighbours (KeepStore *self, const KeepSave *save)
 {
   g_autofree char *folder = g_path_get_dirname (self->state.path);
-  g_auto (GStrv) paths = keep_list_room_files (folder, NULL);
+  g_autoptr (KeepCatalog) catalog = keep_catalog_new (folder);
+  g_auto (GStrv) paths = keep_catalog_list (catalog, NULL);
 
   for (gsize i = 0;
        paths != NULL && paths[i] != NULL && keep_progress_report (save->progress, 0, NULL); i++)
@@ -237,11 +240,14 @@ keep_save_conclude (KeepSave *save)
 
 /**
  * keep_store_save:
- * @progress: (nullable):
+ * @self: a store
+ * @room: the room to save
+ * @mode: what the save expects to find
+ * @progress: (nullable): to follow and cancel the work
  *
- * Writes the room atomically and durably. It fails with %KEEP_ERROR_CHANGED rather than
- * overwrite a version of the file that this store has not read. After a failure the
- * file is whole and the room is still modified.
+ * Writes the room atomically and durably. It fails with %KEEP_ERROR_CHANGED rather than overwrite a
+ * version of the file that this store has not read. After a failure the file is whole and the room
+ * is still modified.
  *
  * Returns: whether the file now holds the room
  */
@@ -249,8 +255,12 @@ gboolean
 keep_store_save (
     KeepStore *self, KeepRoom *room, KeepSaveMode mode, KeepProgress *progress, GError **error)
 {
-  g_autoptr (KeepSave) save = keep_save_new (room, mode, progress);
+  g_autoptr (KeepSave) save = NULL;
 
+  g_return_val_if_fail (KEEP_IS_STORE (self), FALSE);
+  g_return_val_if_fail (KEEP_IS_ROOM (room), FALSE);
+
+  save = keep_save_new (room, mode, progress);
   return keep_save_run (save, self, error) && keep_save_conclude (save);
 }
 
@@ -267,10 +277,15 @@ save_in_thread (GTask *task, gpointer self, gpointer save, GCancellable *cancell
 
 /**
  * keep_store_save_async:
- * @progress: (nullable): also the way to cancel
+ * @self: a store
+ * @room: the room to save
+ * @mode: what the save expects to find
+ * @progress: (nullable): to follow and cancel the work
+ * @callback: (scope async) (closure user_data) (nullable): called when the save has ended
+ * @user_data: (nullable): for @callback
  *
- * Like keep_store_save(), on a worker thread. The room may be edited meanwhile; such
- * edits stay unsaved.
+ * Like keep_store_save(), on a worker thread. The room may be edited meanwhile; such edits stay
+ * unsaved.
  */
 void
 keep_store_save_async (KeepStore *self,
@@ -280,8 +295,12 @@ keep_store_save_async (KeepStore *self,
                        GAsyncReadyCallback callback,
                        gpointer user_data)
 {
-  g_autoptr (GTask) task = g_task_new (self, NULL, callback, user_data);
+  g_autoptr (GTask) task = NULL;
 
+  g_return_if_fail (KEEP_IS_STORE (self));
+  g_return_if_fail (KEEP_IS_ROOM (room));
+
+  task = g_task_new (self, NULL, callback, user_data);
   g_task_set_task_data (task, keep_save_new (room, mode, progress),
                         (GDestroyNotify) keep_save_free);
   g_task_run_in_thread (task, save_in_thread);
@@ -289,12 +308,19 @@ keep_store_save_async (KeepStore *self,
 
 /**
  * keep_store_save_finish:
+ * @self: a store
+ * @result: what the callback got
+ *
+ * Ends a save that keep_store_save_async() began, and marks the room as saved.
  *
  * Returns: whether the file now holds the room as it was when the save began
  */
 gboolean
 keep_store_save_finish (KeepStore *self, GAsyncResult *result, GError **error)
 {
+  g_return_val_if_fail (KEEP_IS_STORE (self), FALSE);
+  g_return_val_if_fail (g_task_is_valid (result, self), FALSE);
+
   return g_task_propagate_boolean (G_TASK (result), error) &&
          keep_save_conclude (g_task_get_task_data (G_TASK (result)));
 }

@@ -9,7 +9,8 @@
 /**
  * KeepStore:
  *
- * A room's file. It does one load or save at a time, on any thread.
+ * Loads and saves one room, wherever that is kept: in a JSON file, in an SQLite database, or by a
+ * running server. It does one load or save at a time, on any thread.
  */
 G_DEFINE_FINAL_TYPE (KeepStore, keep_store, G_TYPE_OBJECT)
 
@@ -39,22 +40,27 @@ keep_store_init (KeepStore *self)
 
 /**
  * keep_store_new:
- * @path: (type filename): a room's file, which need not exist. `FILE#ID` names one room of a file
- * with many.
+ * @path: (type filename): a room's file, which need not exist, or an address that a catalog has
+ *   listed. `FILE#ID` names one room of a file with many.
  *
- * Returns: (transfer full): a store that has not touched the file yet
+ * Makes a store for one room. Nothing is read or written yet.
+ *
+ * Returns: (transfer full): the store
  */
 KeepStore *
 keep_store_new (const char *path)
 {
-  KeepStore *self = g_object_new (KEEP_TYPE_STORE, NULL);
+  KeepStore *self;
 
+  g_return_val_if_fail (path != NULL, NULL);
+
+  self = g_object_new (KEEP_TYPE_STORE, NULL);
   self->state.path = keep_path_split_room (path, &self->state.room);
   self->state.cache_size = KEEP_USUAL_CACHE_SIZE;
   return self;
 }
 
-/* A server's own, for a room whose lock it holds. */
+/* A server's own store, for a room whose lease it holds. It never goes through a server. */
 KeepStore *
 keep_store_new_hosted (const char *path)
 {
@@ -64,7 +70,7 @@ keep_store_new_hosted (const char *path)
   return self;
 }
 
-/* One to read the same room again. It goes on with any link to a server. */
+/* A store to read the same room again. It keeps any connection to a server. */
 KeepStore *
 keep_store_new_successor (KeepStore *self)
 {
@@ -105,6 +111,8 @@ keep_store_set_backend (KeepStore *self, KeepBackend *backend)
  * live before its first.
  *
  * Returns: whether it has all of @capability
+ *
+ * Since: 0.2
  */
 gboolean
 keep_store_has_capability (KeepStore *self, KeepCapabilities capability)
@@ -130,52 +138,67 @@ keep_store_get_changes (KeepStore *self, KeepSource *since, KeepSource *until)
 
 /**
  * keep_store_set_cache_size:
- * @bytes: how much of a database stays in memory once it was read; 64 MiB unless set
+ * @self: a store
+ * @bytes: the limit; 64 MiB unless set
  *
- * Takes effect with the next load.
+ * Sets how much of a database stays in memory once it was read, from the next load on.
  */
 void
 keep_store_set_cache_size (KeepStore *self, gsize bytes)
 {
+  g_return_if_fail (KEEP_IS_STORE (self));
+
   self->state.cache_size = bytes;
 }
 
 /**
  * keep_store_set_takes_any:
+ * @self: a store
+ * @takes_any: %FALSE, the default, to refuse JSON that has no known layout
  *
  * From the next load on, any sound JSON opens: by a guess of its layout where the profile has none
- * for it, or else as a plain tree. keep_profile_get_layout_origin() of the snapshot's profile says
- * which.
+ * for it, or else as a plain tree.
+ *
+ * Since: 0.2
  */
 void
 keep_store_set_takes_any (KeepStore *self, gboolean takes_any)
 {
+  g_return_if_fail (KEEP_IS_STORE (self));
+
   self->state.takes_any = takes_any;
 }
 
-/**
- * keep_store_set_pinned:
- *
- * From the next load on, a database stays readable as it was loaded, whatever other programs save,
+/* From the next load on, a database stays readable as it was loaded, whatever other programs save,
  * until this store saves or is gone. When one of them has waited a second, it is copied into
- * memory. This suits a short job that only reads.
- */
+ * memory. This suits a short job that only reads. */
 void
 keep_store_set_pinned (KeepStore *self, gboolean is_pinned)
 {
   self->state.is_pinned = is_pinned;
 }
 
-/* Repair and drafts set what it knows, since their room did not come from a load. */
+/* Repair and drafts use this to say which file a save replaces, since their room did not come from
+ * a load. */
 KeepStoreState *
 keep_store_get_state (KeepStore *self)
 {
   return &self->state;
 }
 
+/**
+ * keep_store_get_path:
+ * @self: a store
+ *
+ * Says where the room is stored.
+ *
+ * Returns: (type filename): the path that the store was made with, without any `#ID`
+ */
 const char *
 keep_store_get_path (KeepStore *self)
 {
+  g_return_val_if_fail (KEEP_IS_STORE (self), NULL);
+
   return self->state.path;
 }
 
@@ -258,52 +281,75 @@ open_source (KeepBackend *backend, KeepStoreState *state, KeepProgress *progress
 static gpointer
 dup_backup (KeepBackend *backend, KeepStoreState *state, KeepProgress *progress, GError **error)
 {
+  g_autoptr (KeepProfile) profile = NULL;
   g_autoptr (KeepSource) source = NULL;
   g_autoptr (KeepRoom) room = NULL;
 
   if (KEEP_BACKEND_GET_IFACE (backend)->dup_backup != NULL)
     return KEEP_BACKEND_GET_IFACE (backend)->dup_backup (backend, state, progress, error);
+  profile = keep_profile_load_for (state->path);
+  state->profile = profile;
   source = open_source (backend, state, progress, error);
   if (source == NULL)
     return NULL;
   room = keep_room_new_for_source (source, state->profile);
-  return keep_encode_room_like (room->snapshot, state->path, progress, error);
+  return keep_encode_room (room->snapshot, keep_storage_from_file (state->path), state->path,
+                           progress, error);
 }
 
-/* The content of a room file that holds the room as it is now, with what a server has not saved
- * yet. It may be damaged. @profile may be NULL. The store is good for nothing else afterwards. */
+/* The content of a room file that holds the room at @path as it is now, which may be damaged.
+ * Unless it is wanted @as_stored, that includes what a running server has not saved yet. */
 GBytes *
-keep_store_dup_backup (KeepStore *self,
-                       KeepProfile *profile,
-                       KeepProgress *progress,
-                       GError **error)
+keep_dup_current_content (const char *path,
+                          gboolean as_stored,
+                          KeepProgress *progress,
+                          GError **error)
 {
-  g_autoptr (KeepProfile) found =
-      profile != NULL ? g_object_ref (profile) : keep_profile_load_for (self->state.path);
+  g_autoptr (KeepStore) self = as_stored ? keep_store_new_hosted (path) : keep_store_new (path);
 
-  return read_room (self, dup_backup, found, progress, error);
+  return read_room (self, dup_backup, NULL, progress, error);
+}
+
+/* Whether a running server holds the room. Unlike a load, this never reads the room's file. */
+gboolean
+keep_room_is_served (const char *path, KeepProfile *profile)
+{
+  g_autoptr (KeepStore) self = keep_store_new (path);
+  g_autoptr (KeepSource) source = NULL;
+
+  self->state.profile = profile;
+  for (Turn turn = 0; turn < TURN_STORED && source == NULL; turn++)
+    {
+      g_autoptr (KeepBackend) proxy = dup_candidate (self, turn);
+
+      if (proxy != NULL)
+        source = open_source (proxy, &self->state, NULL, NULL);
+    }
+  return source != NULL;
 }
 
 /**
  * keep_store_load:
+ * @self: a store
  * @profile: (nullable): %NULL for the one that governs the file's folder
- * @progress: (nullable):
+ * @progress: (nullable): to follow and cancel the work
  *
  * Reads the room, and changes nothing on disk. A database is read as its parts are needed, so any
  * later read can find it damaged, or changed by another program. A room that a running server holds
  * comes from that server, unsaved changes and all.
  *
- * Returns: (transfer full): the room. A fault's message names the file and the state, and
- *   keep_judge_load() says what it means.
+ * Returns: (transfer full): the room. A fault's message names the file and the place.
  */
 KeepRoom *
 keep_store_load (KeepStore *self, KeepProfile *profile, KeepProgress *progress, GError **error)
 {
-  g_autoptr (KeepProfile) found =
-      profile != NULL ? g_object_ref (profile) : keep_profile_load_for (self->state.path);
+  g_autoptr (KeepProfile) found = NULL;
   g_autoptr (KeepSource) source = NULL;
   KeepRoom *room;
 
+  g_return_val_if_fail (KEEP_IS_STORE (self), NULL);
+
+  found = profile != NULL ? g_object_ref (profile) : keep_profile_load_for (self->state.path);
   source = read_room (self, open_source, found, progress, error);
   room = source != NULL ? keep_room_new_for_source (source, found) : NULL;
   if (room != NULL)
@@ -313,17 +359,22 @@ keep_store_load (KeepStore *self, KeepProfile *profile, KeepProgress *progress, 
 
 /**
  * keep_store_verify:
- * @progress: (nullable):
+ * @self: a store
+ * @progress: (nullable): to follow and cancel the work
  *
- * Reads all that a load leaves unread. Any thread may do this, even during a save.
+ * Reads and checks all that a load leaves unread. Any thread may do this, even during a save.
  *
- * Returns: whether the file is sound
+ * Returns: whether that is sound
  */
 gboolean
 keep_store_verify (KeepStore *self, KeepProgress *progress, GError **error)
 {
-  g_autoptr (KeepBackend) backend = keep_store_dup_backend (self);
-  const KeepBackendInterface *iface = KEEP_BACKEND_GET_IFACE (backend);
+  g_autoptr (KeepBackend) backend = NULL;
+  const KeepBackendInterface *iface;
 
+  g_return_val_if_fail (KEEP_IS_STORE (self), FALSE);
+
+  backend = keep_store_dup_backend (self);
+  iface = KEEP_BACKEND_GET_IFACE (backend);
   return iface->verify == NULL || iface->verify (backend, self->state.path, progress, error);
 }

@@ -11,6 +11,8 @@ G_BEGIN_DECLS
  * @KEEP_SAVE_CHANGES: save a room that this store loaded or saved; an unchanged one writes nothing
  * @KEEP_SAVE_NEW: save any room as a file that must not exist yet; its id follows the file's name
  * @KEEP_SAVE_REPLACE: likewise, but the user has agreed to replace a sound room that is there
+ *
+ * What a save expects to find where the room is stored.
  */
 typedef enum
 {
@@ -28,6 +30,8 @@ typedef enum
  *   merges each save into the room as that is by then.
  *
  * What a store can do for its room, which depends on where that is kept.
+ *
+ * Since: 0.2
  */
 typedef enum
 {
@@ -46,7 +50,6 @@ KEEP_API gboolean keep_store_has_capability (KeepStore *self, KeepCapabilities c
 
 KEEP_API void keep_store_set_cache_size (KeepStore *self, gsize bytes);
 KEEP_API void keep_store_set_takes_any (KeepStore *self, gboolean takes_any);
-KEEP_API void keep_store_set_pinned (KeepStore *self, gboolean is_pinned);
 KEEP_API gboolean keep_store_verify (KeepStore *self, KeepProgress *progress, GError **error);
 KEEP_API KeepRoom *
 keep_store_load (KeepStore *self, KeepProfile *profile, KeepProgress *progress, GError **error);
@@ -60,12 +63,8 @@ KEEP_API void keep_store_save_async (KeepStore *self,
                                      gpointer user_data);
 KEEP_API gboolean keep_store_save_finish (KeepStore *self, GAsyncResult *result, GError **error);
 
-KEEP_API GBytes *keep_read_json_file (const char *path, KeepProgress *progress, GError **error);
-KEEP_API gboolean keep_path_has_suffix (const char *path, const char *suffix);
-KEEP_API gboolean keep_path_names_room (const char *path);
-KEEP_API gboolean keep_require_new_room_path (const char *path, GError **error);
-KEEP_API char *keep_path_split_room (const char *path, char **room);
-KEEP_API char *keep_path_dup_room_id (const char *path);
-KEEP_API GStrv keep_list_room_files (const char *folder, GError **error);
-
 G_END_DECLS
+
+#ifdef KEEP_COMPILATION
+#include "storage/keep-store-internal.h"
+#endif

@@ -5,6 +5,8 @@
 #include "storage/file/keep-room-bytes-private.h"
 #include "storage/keep-table-merge.h"
 #include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-image-private.h"
+#include "storage/sqlite/keep-user-tables-private.h"
 
 struct _KeepTableMerge
 {

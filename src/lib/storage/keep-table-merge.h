@@ -12,13 +12,13 @@ G_BEGIN_DECLS
  */
 typedef struct _KeepTableMerge KeepTableMerge;
 
-KEEP_API KeepTableMerge *
+KeepTableMerge *
 keep_table_merge_new (KeepSnapshot *base, const char *ours, KeepSnapshot *theirs, GError **error);
-KEEP_API void keep_table_merge_free (KeepTableMerge *self);
-KEEP_API GStrv keep_table_merge_apply (KeepTableMerge *self,
-                                       const char *path,
-                                       KeepProfile *profile,
-                                       GError **error);
+void keep_table_merge_free (KeepTableMerge *self);
+GStrv keep_table_merge_apply (KeepTableMerge *self,
+                              const char *path,
+                              KeepProfile *profile,
+                              GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepTableMerge, keep_table_merge_free)
 

@@ -8,9 +8,11 @@
 #include "layout/keep-room-text-private.h"
 #include "model/keep-room-private.h"
 #include "profile/keep-profile-private.h"
-#include "storage/backup/keep-backup-private.h"
+#include "storage/backup/keep-backup-read-private.h"
+#include "storage/backup/keep-backup-rotation-private.h"
 #include "storage/backup/keep-version-note-private.h"
 #include "storage/backup/keep-zip-private.h"
+#include "storage/file/keep-folder-private.h"
 #include "storage/keep-verdict-private.h"
 
 /* How far a wrapper is searched for its room. */
@@ -230,11 +232,7 @@ keep_judge_load (KeepRoom *room, const GError *error)
                : KEEP_VERDICT_OTHER;
   if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM))
     return KEEP_VERDICT_OTHER;
-  return g_error_matches (error, KEEP_ERROR, KEEP_ERROR_SYNTAX) ||
-                 g_error_matches (error, KEEP_ERROR, KEEP_ERROR_ENCODING) ||
-                 g_error_matches (error, KEEP_ERROR, KEEP_ERROR_DAMAGED)
-             ? KEEP_VERDICT_DAMAGED
-             : KEEP_VERDICT_UNKNOWN;
+  return keep_error_means_damage (error) ? KEEP_VERDICT_DAMAGED : KEEP_VERDICT_UNKNOWN;
 }
 
 /* As keep_judge_file(), for @bytes that were just read from it. */

@@ -4,6 +4,8 @@
 
 #include "repair/keep-repair-private.h"
 #include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-database-verify-private.h"
+#include "storage/sqlite/keep-database-write-private.h"
 #include "support.h"
 
 #define PAGE 4096

@@ -3,7 +3,8 @@
 #include "base/keep-error.h"
 
 #include "storage/backup/keep-auto-backup.h"
-#include "storage/backup/keep-backup-private.h"
+#include "storage/backup/keep-backup-create-private.h"
+#include "storage/backup/keep-backup-policy-private.h"
 #include "storage/keep-store.h"
 
 struct _KeepAutoBackup
@@ -17,7 +18,7 @@ struct _KeepAutoBackup
  * keep_auto_backup_new:
  * @interval: the least time between two backups of a room, in seconds; negative for the profile's
  *
- * Returns: (transfer full): a watcher that has seen no file
+ * Returns: (transfer full): one that has seen no file
  */
 KeepAutoBackup *
 keep_auto_backup_new (double interval)
@@ -36,7 +37,7 @@ keep_auto_backup_ref (KeepAutoBackup *self)
 }
 
 static void
-clear_watcher (gpointer data)
+clear_auto_backup (gpointer data)
 {
   g_hash_table_unref (((KeepAutoBackup *) data)->seen);
 }
@@ -44,7 +45,7 @@ clear_watcher (gpointer data)
 void
 keep_auto_backup_unref (KeepAutoBackup *self)
 {
-  g_atomic_rc_box_release_full (self, clear_watcher);
+  g_atomic_rc_box_release_full (self, clear_auto_backup);
 }
 
 /**
@@ -110,7 +111,9 @@ keep_auto_backup_poll (KeepAutoBackup *self,
       !keep_backup_is_due (file, self->interval >= 0 ? self->interval
                                                      : keep_retention_read (profile).interval))
     return TRUE;
-  *has_kept = keep_back_up_file (room_path, profile, self->takes_any, NULL, &failure);
+  *has_kept = keep_back_up_file (
+      room_path, profile, KEEP_BACK_UP_AS_STORED | (self->takes_any ? KEEP_BACK_UP_ANY_JSON : 0),
+      NULL, &failure);
   /* A full disk may pass, so that is tried again. */
   if (*has_kept || failure->domain == KEEP_ERROR)
     g_hash_table_insert (self->seen, g_strdup (room_path), g_steal_pointer (&state));

@@ -11,16 +11,16 @@ G_BEGIN_DECLS
  */
 typedef struct _KeepAutoBackup KeepAutoBackup;
 
-KEEP_API KeepAutoBackup *keep_auto_backup_new (double interval);
-KEEP_API KeepAutoBackup *keep_auto_backup_ref (KeepAutoBackup *self);
-KEEP_API void keep_auto_backup_unref (KeepAutoBackup *self);
-KEEP_API void keep_auto_backup_set_takes_any (KeepAutoBackup *self, gboolean takes_any);
-KEEP_API void keep_auto_backup_note (KeepAutoBackup *self, const char *room_path);
-KEEP_API gboolean keep_auto_backup_poll (KeepAutoBackup *self,
-                                         const char *room_path,
-                                         KeepProfile *profile,
-                                         gboolean *has_kept,
-                                         GError **error);
+KeepAutoBackup *keep_auto_backup_new (double interval);
+KeepAutoBackup *keep_auto_backup_ref (KeepAutoBackup *self);
+void keep_auto_backup_unref (KeepAutoBackup *self);
+void keep_auto_backup_set_takes_any (KeepAutoBackup *self, gboolean takes_any);
+void keep_auto_backup_note (KeepAutoBackup *self, const char *room_path);
+gboolean keep_auto_backup_poll (KeepAutoBackup *self,
+                                const char *room_path,
+                                KeepProfile *profile,
+                                gboolean *has_kept,
+                                GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepAutoBackup, keep_auto_backup_unref)
 

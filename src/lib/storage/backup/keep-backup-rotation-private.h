@@ -58,6 +58,13 @@ gboolean keep_backup_rotation_open (KeepBackupRotation *self,
 char *keep_backup_rotation_add_copy (
     KeepBackupRotation *self, GBytes *content, int room, KeepBackupKind kind, GError **error);
 
+char *keep_add_backup (const char *room_path,
+                       GBytes *content,
+                       gboolean is_unsaved,
+                       KeepBackupKind kind,
+                       KeepRetention retention,
+                       GError **error);
+
 static inline gint64
 keep_get_mtime (const struct stat *info)
 {

@@ -13,20 +13,6 @@
 #define BACKUPS "backups"
 #define TEMPORARY "backup"
 
-/**
- * keep_backup_kind_get_name:
- *
- * Returns: a word for programs to read, which is also in the backup's file name
- */
-const char *
-keep_backup_kind_get_name (KeepBackupKind kind)
-{
-  static const char *const names[] = { "recent",  "archive", "migration", "damaged",
-                                       "partial", "stray",   "unsaved" };
-
-  return names[kind];
-}
-
 /* @profile may be NULL. */
 KeepRetention
 keep_retention_read (KeepProfile *profile)
@@ -64,29 +50,29 @@ make_name (const char *prefix, const KeepBackup *backup, const char *suffix)
   return g_string_free (name, FALSE);
 }
 
-/* Negative if @stamp starts with no time. */
+/* Negative if @text starts with no time. */
 static gint64
-parse_time (const char *stamp)
+parse_time (const char *text)
 {
-  g_autofree char *seconds = g_strdup_printf ("%.15sZ", stamp);
+  g_autofree char *seconds = g_strdup_printf ("%.15sZ", text);
   g_autoptr (GDateTime) time =
-      strlen (stamp) > TIME_LENGTH ? g_date_time_new_from_iso8601 (seconds, NULL) : NULL;
+      strlen (text) > TIME_LENGTH ? g_date_time_new_from_iso8601 (seconds, NULL) : NULL;
 
   if (time == NULL)
     return -1;
   return g_date_time_to_unix (time) * G_USEC_PER_SEC +
-         (gint64) (g_ascii_strtoull (stamp + 16, NULL, 10) % G_USEC_PER_SEC);
+         (gint64) (g_ascii_strtoull (text + 16, NULL, 10) % G_USEC_PER_SEC);
 }
 
 /* Only a name that we would have made counts, so that rotation deletes nobody else's file. */
 static gboolean
 parse_name (const char *name, const char *prefix, const char *suffix, KeepBackup *backup)
 {
-  const char *stamp = g_str_has_prefix (name, prefix) ? name + strlen (prefix) : "";
+  const char *text = g_str_has_prefix (name, prefix) ? name + strlen (prefix) : "";
 
-  backup->kept = backup->clock = parse_time (stamp);
-  if (backup->kept >= 0 && g_str_has_prefix (stamp + TIME_LENGTH, CLOCK_MARK))
-    backup->clock = parse_time (stamp + TIME_LENGTH + strlen (CLOCK_MARK));
+  backup->kept = backup->clock = parse_time (text);
+  if (backup->kept >= 0 && g_str_has_prefix (text + TIME_LENGTH, CLOCK_MARK))
+    backup->clock = parse_time (text + TIME_LENGTH + strlen (CLOCK_MARK));
   for (backup->kind = 0; backup->clock >= 0 && backup->kind <= KEEP_BACKUP_UNSAVED; backup->kind++)
     {
       g_autofree char *expected = make_name (prefix, backup, suffix);
@@ -388,4 +374,28 @@ keep_backup_rotation_add_copy (
     return NULL;
   futimens (file.fd, (struct timespec[]){ info.st_atim, info.st_mtim });
   return keep_backup_rotation_add (self, &file, kind, self->last_zipped, error);
+}
+
+/* Keeps @content as a backup. Unless @is_unsaved, it is that of the file. Returns its path. */
+char *
+keep_add_backup (const char *room_path,
+                 GBytes *content,
+                 gboolean is_unsaved,
+                 KeepBackupKind kind,
+                 KeepRetention retention,
+                 GError **error)
+{
+  g_autofree char *name = NULL;
+  g_autofree char *parent = keep_resolve_room_path (room_path, &name);
+  /* Closing any other kind of descriptor would drop SQLite's locks. */
+  g_auto (KeepFd) fd = is_unsaved ? -1 : open (room_path, O_PATH | O_CLOEXEC);
+  g_autoptr (KeepFolder) folder = keep_folder_open (parent, error);
+  g_auto (KeepBackupRotation) rotation = { 0 };
+  char *kept = NULL;
+
+  if (folder != NULL && keep_backup_rotation_open (&rotation, folder, name, error))
+    kept = keep_backup_rotation_add_copy (&rotation, content, fd, kind, error);
+  if (kept != NULL)
+    keep_backup_rotation_prune (&rotation, retention);
+  return kept;
 }

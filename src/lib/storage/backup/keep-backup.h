@@ -15,6 +15,10 @@ G_BEGIN_DECLS
  * @KEEP_BACKUP_STRAY: no backup of ours, but a temporary file, a server's own copy, or a file that
  * the user named
  * @KEEP_BACKUP_UNSAVED: work that a server had not saved when it stopped; never deleted
+ *
+ * Why a backup was kept, which decides how long it stays.
+ *
+ * Since: 0.2
  */
 typedef enum
 {
@@ -31,10 +35,13 @@ typedef enum
  * KeepBackup:
  * @path: (type filename): the copy, or the zip that holds it
  * @member: (nullable): its name in that zip
+ * @kind: why it was kept
  * @written: when the room was saved as this, in microseconds since 1970
  * @kept: when it was copied or, if the clock was set back, just after the backup before it
  * @clock: what the clock showed when it was copied
  * @room: (nullable): the room that is meant, if the file holds many
+ *
+ * One copy of a room. Only the library makes one, so it may grow.
  */
 typedef struct
 {
@@ -47,6 +54,7 @@ typedef struct
   char *room;
 } KeepBackup;
 
+KEEP_API GType keep_backup_get_type (void);
 KEEP_API KeepBackup *keep_backup_new (const char *path, const char *room_path);
 KEEP_API KeepBackup *keep_backup_copy (const KeepBackup *self);
 KEEP_API void keep_backup_free (KeepBackup *self);
@@ -76,31 +84,11 @@ KEEP_API GStrv keep_restore_full (const char *room_path,
                                   KeepProgress *progress,
                                   GError **error);
 
-KEEP_API KeepRoom *
-keep_load_whole (const char *path, KeepProfile *profile, KeepProgress *progress, GError **error);
-KEEP_API gboolean keep_write_copy (KeepSnapshot *snapshot,
-                                   const char *path,
-                                   gboolean may_replace,
-                                   KeepProgress *progress,
-                                   GError **error);
-
 KEEP_API KeepRoom *keep_backup_load_for (const KeepBackup *self,
                                          const char *room_path,
                                          KeepSnapshot *room,
                                          KeepProgress *progress,
                                          GError **error);
-KEEP_API GBytes *keep_snapshot_dup_bytes (KeepSnapshot *self,
-                                          const char *path,
-                                          KeepProgress *progress,
-                                          GError **error);
-
-KEEP_API GBytes *keep_snapshot_dup_merged_bytes (KeepSnapshot *self,
-                                                 KeepSnapshot *base,
-                                                 KeepSnapshot *theirs,
-                                                 const char *path,
-                                                 GStrv *conflicts,
-                                                 KeepProgress *progress,
-                                                 GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepBackup, keep_backup_free)
 

@@ -4,12 +4,17 @@
 
 #include "base/keep-error-private.h"
 #include "model/keep-room-private.h"
-#include "storage/backup/keep-backup-private.h"
+#include "storage/backup/keep-backup-list-private.h"
+#include "storage/backup/keep-backup-load-private.h"
+#include "storage/backup/keep-restore-private.h"
 #include "storage/backup/keep-version-note-private.h"
 #include "storage/backup/keep-zip-private.h"
+#include "storage/file/keep-replace-private.h"
 #include "storage/file/keep-room-bytes-private.h"
+#include "storage/keep-overwrite-private.h"
 #include "storage/keep-verdict-private.h"
 #include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-user-tables-private.h"
 
 /* A room that comes back from nothing is no more readable than it was. */
 static int
@@ -126,9 +131,12 @@ check_version (const KeepBackup *backup,
 
 /**
  * keep_backup_load_for:
- * @room_path: (type filename):
+ * @self: a backup
+ * @room_path: (type filename): a room's file
  * @room: the room in that file
- * @progress: (nullable):
+ * @progress: (nullable): to follow and cancel the work
+ *
+ * Loads a backup in order to restore a part of a room from it, with keep_transaction_restore().
  *
  * Returns: (transfer full): what the backup holds, if that is sound, and is a version of @room
  */
@@ -139,9 +147,15 @@ keep_backup_load_for (const KeepBackup *self,
                       KeepProgress *progress,
                       GError **error)
 {
-  g_autofree char *file = keep_path_split_room (room_path, NULL);
-  g_autoptr (KeepRoom) copy = keep_backup_load (self, room->profile, progress, error);
+  g_autofree char *file = NULL;
+  g_autoptr (KeepRoom) copy = NULL;
 
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (room_path != NULL, NULL);
+  g_return_val_if_fail (room != NULL, NULL);
+
+  file = keep_path_split_room (room_path, NULL);
+  copy = keep_backup_load (self, room->profile, progress, error);
   return copy != NULL && check_version (self, copy->snapshot, file, room, error)
              ? g_steal_pointer (&copy)
              : NULL;
@@ -149,13 +163,18 @@ keep_backup_load_for (const KeepBackup *self,
 
 /**
  * keep_restore_full:
- * @room_path: (type filename):
- * @progress: (nullable):
+ * @room_path: (type filename): the room's file, which need not exist
+ * @backup: what to put back
+ * @profile: (nullable): %NULL for the one that governs the folder
+ * @dry_run: only to find out whether it would work
+ * @progress: (nullable): to follow and cancel the work
  *
- * As keep_restore().
+ * Does what keep_restore() does, and tells what became of the tables that people have added.
  *
- * Returns: (transfer full) (nullable): the names of the tables and the like that people have added
- * to a database, and that could not stay as they were. They are as in the backup.
+ * Returns: (transfer full) (array zero-terminated=1): the names of the tables and the like that
+ *   could not stay as they were, and are as in the backup
+ *
+ * Since: 0.2
  */
 GStrv
 keep_restore_full (const char *room_path,
@@ -166,16 +185,24 @@ keep_restore_full (const char *room_path,
                    GError **error)
 {
   g_autofree char *room = NULL;
-  g_autofree char *file = keep_path_split_room (room_path, &room);
-  g_autoptr (GBytes) text = keep_require_whole_file (file, room, error)
-                                ? keep_backup_read (backup, progress, error)
-                                : NULL;
-  g_autoptr (KeepRoom) restored = keep_backup_decode (backup, text, profile, progress, error);
+  g_autofree char *file = NULL;
+  g_autoptr (GBytes) text = NULL;
+  g_autoptr (KeepRoom) restored = NULL;
   g_autoptr (KeepRoom) present = NULL;
-  KeepStorage storage = keep_storage_from_file (room_path);
-  g_autoptr (GStrvBuilder) reverted = g_strv_builder_new ();
+  KeepStorage storage;
+  g_autoptr (GStrvBuilder) reverted = NULL;
   KeepReplaceOptions old;
 
+  g_return_val_if_fail (room_path != NULL, NULL);
+  g_return_val_if_fail (backup != NULL, NULL);
+
+  file = keep_path_split_room (room_path, &room);
+  text = keep_require_whole_file (file, room, error)
+             ? keep_backup_dup_content (backup, progress, error)
+             : NULL;
+  restored = keep_backup_decode (backup, text, profile, progress, error);
+  storage = keep_storage_from_file (room_path);
+  reverted = g_strv_builder_new ();
   if (restored == NULL || !keep_replace_options_init (room_path, profile, &old, &present, error) ||
       !check_version (backup, restored->snapshot, file, present != NULL ? present->snapshot : NULL,
                       error))
@@ -207,14 +234,17 @@ keep_restore_full (const char *room_path,
 
 /**
  * keep_restore:
- * @room_path: (type filename):
+ * @room_path: (type filename): the room's file, which need not exist
+ * @backup: what to put back
+ * @profile: (nullable): %NULL for the one that governs the folder
  * @dry_run: only to find out whether it would work
- * @progress: (nullable):
+ * @progress: (nullable): to follow and cancel the work
  *
  * Makes the file just what the backup holds, atomically. What it replaces is kept, damaged or not.
  * The tables that people have added to a database stay as they are.
  *
- * One room of a file with many is restored by an edit instead: see keep_backup_load_for().
+ * A room that a server holds, or one room of a file with many, is restored by an edit instead: see
+ * keep_backup_load_for().
  *
  * Returns: whether it was done; not if the backup is damaged, or another room's
  */
@@ -226,8 +256,11 @@ keep_restore (const char *room_path,
               KeepProgress *progress,
               GError **error)
 {
-  g_auto (GStrv) reverted =
-      keep_restore_full (room_path, backup, profile, dry_run, progress, error);
+  g_auto (GStrv) reverted = NULL;
 
+  g_return_val_if_fail (room_path != NULL, FALSE);
+  g_return_val_if_fail (backup != NULL, FALSE);
+
+  reverted = keep_restore_full (room_path, backup, profile, dry_run, progress, error);
   return reverted != NULL;
 }

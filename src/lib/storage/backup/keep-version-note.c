@@ -9,10 +9,13 @@
 #include <unistd.h>
 
 #include "migrate/keep-migrate-private.h"
-#include "storage/backup/keep-backup-private.h"
+#include "storage/backup/keep-backup-read-private.h"
+#include "storage/backup/keep-backup-rotation-private.h"
 #include "storage/backup/keep-version-note-private.h"
 #include "storage/backup/keep-zip-private.h"
+#include "storage/file/keep-folder-private.h"
 #include "storage/file/keep-room-bytes-private.h"
+#include "storage/file/keep-temporary-private.h"
 
 static char *
 name_note (KeepProfile *profile, gint64 version)
@@ -123,12 +126,23 @@ compare_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile remapped, KeepTile o
         tile == remapped;
 }
 
+static KeepRoom *
+load_backup (const KeepBackup *backup, KeepProfile *profile)
+{
+  g_autoptr (GBytes) bytes = keep_backup_read (backup, NULL, NULL);
+  KeepRoom *room = bytes != NULL ? keep_backup_parse (backup, bytes, profile, NULL, NULL) : NULL;
+
+  if (room != NULL)
+    keep_recall_version_of_backup (backup, room);
+  return room;
+}
+
 /* The version that a backup shows the room to have reached: its own, or the newest if the room has
  * some of its tiles as a migration would have left them. */
 static gint64
 consult_backup (const KeepBackup *backup, KeepSnapshot *room)
 {
-  g_autoptr (KeepRoom) copy = keep_backup_load (backup, room->profile, NULL, NULL);
+  g_autoptr (KeepRoom) copy = load_backup (backup, room->profile);
   g_autoptr (KeepSnapshot) old = copy != NULL ? keep_snapshot_ref (copy->snapshot) : NULL;
   gint64 version = old != NULL ? keep_snapshot_get_terrain_version (old) : 0;
   g_autoptr (KeepTransaction) transaction = NULL;

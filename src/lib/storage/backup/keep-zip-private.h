@@ -6,11 +6,11 @@
  * sound rooms. */
 #define KEEP_ZIP_GAME "game/"
 #define KEEP_ZIP_DAMAGED "damaged/"
+#define KEEP_ZIP_DAMAGED_SUFFIX ".damaged"
 /* For each room that has lost the version of its tiles, the one that it once had. */
 #define KEEP_ZIP_LOST_VERSIONS "versions/"
 #define KEEP_ZIP_VERSION_SUFFIX ".version"
 
-/* keep-zip-read.c */
 GBytes *
 keep_zip_read (const char *path, const char *member, KeepProgress *progress, GError **error);
 int keep_zip_get_mode (const char *path, const char *member);

@@ -12,6 +12,7 @@
 #include "profile/keep-profile-private.h"
 #include "storage/backup/keep-zip-private.h"
 #include "storage/file/keep-replace-private.h"
+#include "storage/file/keep-room-bytes-private.h"
 #include "storage/keep-store.h"
 #include "storage/sqlite/keep-database-private.h"
 
@@ -55,6 +56,8 @@ typedef struct
 static void
 close_reader (Reader *self)
 {
+  if (self->archive == NULL)
+    return;
   archive_read_free (self->archive);
   keep_utf8_locale_leave (self->locale);
 }
@@ -118,7 +121,12 @@ static GBytes *
 read_member (Reader *self, KeepProgress *progress, GError **error)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  gboolean is_database = strcasestr (archive_entry_pathname (self->entry), ".sqlite") != NULL;
+  const char *member = archive_entry_pathname (self->entry);
+  g_autofree char *name =
+      g_str_has_suffix (member, KEEP_ZIP_DAMAGED_SUFFIX)
+          ? g_strndup (member, strlen (member) - strlen (KEEP_ZIP_DAMAGED_SUFFIX))
+          : g_strdup (member);
+  gboolean is_database = keep_storage_from_name (name) == KEEP_STORAGE_SQLITE;
   char block[BLOCK_SIZE];
   gssize count;
 
@@ -187,26 +195,29 @@ is_plain_name (const char *name)
   return name[0] != '\0' && name[0] != '.' && strpbrk (name, "/\\") == NULL;
 }
 
-gboolean
-keep_path_names_zip (const char *path)
-{
-  return keep_path_has_suffix (path, ".zip");
-}
-
 /**
  * keep_zip_list_rooms:
- * @path: (type filename):
- * @ignored: (out): the members that are named like rooms, but would lie in another folder
+ * @path: (type filename): a zip
+ * @ignored: (out) (array zero-terminated=1): the members that are named like rooms, but would lie
+ * in another folder
  *
- * Returns: (transfer full): the plain file names of the rooms in a zip
+ * Lists the rooms in a zip. To restore one, pass the zip and the room's path to keep_backup_new().
+ *
+ * Returns: (transfer full) (array zero-terminated=1): their plain file names
  */
 GStrv
 keep_zip_list_rooms (const char *path, GStrv *ignored, GError **error)
 {
-  g_auto (Reader) reader = open_reader (path, -1);
-  g_autoptr (GStrvBuilder) rooms = g_strv_builder_new ();
-  g_autoptr (GStrvBuilder) others = g_strv_builder_new ();
+  g_auto (Reader) reader = { 0 };
+  g_autoptr (GStrvBuilder) rooms = NULL;
+  g_autoptr (GStrvBuilder) others = NULL;
 
+  g_return_val_if_fail (path != NULL, NULL);
+  g_return_val_if_fail (ignored != NULL, NULL);
+
+  reader = open_reader (path, -1);
+  rooms = g_strv_builder_new ();
+  others = g_strv_builder_new ();
   for (const char *name; (name = next_member (&reader)) != NULL;)
     if (keep_path_names_room (name) &&
         !(g_str_has_prefix (name, KEEP_ZIP_GAME) && is_plain_name (name + strlen (KEEP_ZIP_GAME))))
@@ -217,20 +228,26 @@ keep_zip_list_rooms (const char *path, GStrv *ignored, GError **error)
 
 /**
  * keep_zip_restore_profile:
- * @path: (type filename):
- * @folder: (type filename):
+ * @path: (type filename): a zip
+ * @folder: (type filename): a folder of rooms
  *
  * Puts the zip's profile and registry in @folder, if no profile governs it. It replaces nothing.
  *
- * Returns: (transfer full): the files that it wrote
+ * Returns: (transfer full) (array zero-terminated=1): the files that it wrote
  */
 GStrv
 keep_zip_restore_profile (const char *path, const char *folder, GError **error)
 {
-  g_autofree char *governing = keep_profile_locate (folder);
-  g_auto (Reader) reader = open_reader (path, -1);
-  g_autoptr (GStrvBuilder) written = g_strv_builder_new ();
+  g_autofree char *governing = NULL;
+  g_auto (Reader) reader = { 0 };
+  g_autoptr (GStrvBuilder) written = NULL;
 
+  g_return_val_if_fail (path != NULL, NULL);
+  g_return_val_if_fail (folder != NULL, NULL);
+
+  governing = keep_profile_locate (folder);
+  reader = open_reader (path, -1);
+  written = g_strv_builder_new ();
   for (const char *name; governing == NULL && (name = next_member (&reader)) != NULL;)
     {
       const char *plain =

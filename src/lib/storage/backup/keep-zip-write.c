@@ -1,4 +1,4 @@
-/* One zip of a whole rooms folder, and where such zips are kept. */
+/* Writes one zip of a whole rooms folder. */
 
 #include "config.h"
 
@@ -8,7 +8,11 @@
 #include "base/keep-error-private.h"
 #include "profile/keep-profile-private.h"
 #include "storage/backup/keep-backup-rotation-private.h"
+#include "storage/backup/keep-zip-list-private.h"
 #include "storage/backup/keep-zip-private.h"
+#include "storage/backup/keep-zip-write-private.h"
+#include "storage/keep-catalog.h"
+#include "storage/keep-store-private.h"
 #include "storage/keep-verdict-private.h"
 
 typedef struct
@@ -17,54 +21,11 @@ typedef struct
   const char *path; /* for messages */
   guint n_members;
   GStrvBuilder *complaints;
+  gboolean is_as_stored; /* no server is asked for its unsaved changes */
   gboolean is_partial;
   gboolean has_rooms;
   gint64 last_kept; /* of the rooms' own backups */
 } Writer;
-
-/* NULL for the usual place, in the folder's own .tilekeep. */
-static char *
-locate_destination (KeepProfile *profile, const char *destination)
-{
-  g_autofree char *setting =
-      profile != NULL ? keep_json_dup_string (keep_json_lookup (profile->json, "/backups/folder"))
-                      : NULL;
-  g_autofree char *beside = setting != NULL ? g_path_get_dirname (profile->path) : NULL;
-
-  if (destination != NULL || setting == NULL)
-    return g_strdup (destination);
-  return g_canonicalize_filename (setting, beside);
-}
-
-/* Several rooms folders may share a destination, and must not rotate each other's zips. */
-static char *
-make_prefix (const char *folder, gboolean is_shared)
-{
-  g_autofree char *real = realpath (folder, NULL);
-  g_autofree char *name = g_path_get_basename (real != NULL ? real : folder);
-  g_autofree char *sum =
-      g_compute_checksum_for_string (G_CHECKSUM_SHA256, real != NULL ? real : folder, -1);
-
-  return is_shared ? g_strdup_printf ("%.100s-%.8s-", name, sum) : g_strdup (KEEP_ZIP_PREFIX);
-}
-
-/**
- * keep_list_zips: (skip)
- * @folder: (type filename):
- * @profile: (nullable):
- * @destination: (nullable) (type filename): as for keep_zip_create()
- *
- * Returns: (transfer full) (element-type KeepBackup): the folder's zips, the newest first
- */
-GPtrArray *
-keep_list_zips (const char *folder, KeepProfile *profile, const char *destination)
-{
-  g_autofree char *outside = locate_destination (profile, destination);
-  g_autofree char *usual = g_build_filename (folder, KEEP_FOLDER_NAME, KEEP_ZIPS, NULL);
-  g_autofree char *prefix = make_prefix (folder, outside != NULL);
-
-  return keep_backup_rotation_list (outside != NULL ? outside : usual, prefix, ".zip");
-}
 
 static gboolean
 fail_to_write (Writer *self, GError **error)
@@ -77,8 +38,8 @@ static gboolean
 add_member (Writer *self, const char *prefix, const char *path, GBytes *content, GError **error)
 {
   g_autofree char *base = g_path_get_basename (path);
-  g_autofree char *name =
-      g_strconcat (prefix, base, g_str_equal (prefix, KEEP_ZIP_DAMAGED) ? ".damaged" : "", NULL);
+  g_autofree char *name = g_strconcat (
+      prefix, base, g_str_equal (prefix, KEEP_ZIP_DAMAGED) ? KEEP_ZIP_DAMAGED_SUFFIX : "", NULL);
   struct archive_entry *entry = archive_entry_new ();
   gssize size = (gssize) g_bytes_get_size (content);
   struct stat info = { .st_mode = 0600 };
@@ -113,7 +74,7 @@ static gboolean
 add_room (Writer *self, const char *path, KeepProfile *profile, GError **error)
 {
   g_autoptr (GError) fault = NULL;
-  g_autoptr (GBytes) text = keep_read_room_bytes (path, NULL, &fault);
+  g_autoptr (GBytes) text = keep_dup_current_content (path, self->is_as_stored, NULL, &fault);
   g_autoptr (GPtrArray) backups = keep_list_own_backups (path);
   g_autoptr (KeepRoom) room = NULL;
   KeepVerdict verdict = text != NULL ? keep_judge_bytes (text, path, profile, &room, NULL, &fault)
@@ -206,39 +167,27 @@ leave_trace (const char *folder, const KeepBackupRotation *zips)
     keep_backup_rotation_prune (&traces, (KeepRetention){ 1, .is_exact = TRUE });
 }
 
-/**
- * keep_zip_create:
- * @folder: (type filename): a folder of rooms
- * @destination: (nullable) (type filename): the folder for zips; %NULL for the profile's, or else
- * the usual one
- * @most: how many zips stay; 0 to go by the profile
- * @complaints: (out): a message for each room that is in the zip only as a damaged file, or not at
- * all, or one that there are no rooms
- * @progress: (nullable):
- *
- * Writes one zip of the rooms with their profile and registry, which only its owner can read.
- *
- * Returns: (transfer full) (type filename): its path
- */
-char *
-keep_zip_create (const char *folder,
-                 KeepProfile *profile,
-                 const char *destination,
-                 guint most,
-                 GStrv *complaints,
-                 KeepProgress *progress,
-                 GError **error)
+static char *
+create_zip (const char *folder,
+            gboolean is_as_stored,
+            KeepProfile *profile,
+            const char *destination,
+            guint most,
+            GStrv *complaints,
+            KeepProgress *progress,
+            GError **error)
 {
   G_GNUC_UNUSED g_autoptr (KeepUtf8Locale) locale = keep_utf8_locale_enter ();
-  g_auto (GStrv) rooms = keep_list_room_files (folder, error);
-  g_autofree char *outside = locate_destination (profile, destination);
-  g_autofree char *prefix = make_prefix (folder, outside != NULL);
+  g_autoptr (KeepCatalog) catalog = keep_catalog_new (folder);
+  g_auto (GStrv) rooms = keep_catalog_list (catalog, error);
+  g_autofree char *outside = keep_zips_locate_outside (profile, destination);
+  g_autofree char *prefix = keep_zips_dup_prefix (folder, outside != NULL);
   g_auto (KeepBackupRotation) rotation = { rooms != NULL ? open_destination (folder, outside, error)
                                                          : NULL,
                                            prefix, ".zip" };
   g_auto (KeepTemporary) file = { rotation.folder };
   g_autoptr (GStrvBuilder) messages = g_strv_builder_new ();
-  Writer writer = { .complaints = messages };
+  Writer writer = { .complaints = messages, .is_as_stored = is_as_stored };
   char *path = NULL;
 
   *complaints = NULL;
@@ -262,4 +211,49 @@ keep_zip_create (const char *folder,
     leave_trace (folder, &rotation);
   *complaints = g_strv_builder_end (messages);
   return path;
+}
+
+/**
+ * keep_zip_create:
+ * @folder: (type filename): a folder of rooms
+ * @profile: the folder's
+ * @destination: (nullable) (type filename): the folder for zips; %NULL for the profile's, or else
+ *   the usual one
+ * @most: how many zips stay; 0 to go by the profile
+ * @complaints: (out) (array zero-terminated=1): a message for each room that is in the zip only as
+ * a damaged file, or not at all, or one that there are no rooms
+ * @progress: (nullable): to follow and cancel the work
+ *
+ * Writes one zip of the rooms with their profile and registry, which only its owner can read. The
+ * rooms that a running server holds are taken from that server, as keep_back_up() does.
+ *
+ * Returns: (transfer full) (type filename): its path
+ */
+char *
+keep_zip_create (const char *folder,
+                 KeepProfile *profile,
+                 const char *destination,
+                 guint most,
+                 GStrv *complaints,
+                 KeepProgress *progress,
+                 GError **error)
+{
+  g_return_val_if_fail (folder != NULL, NULL);
+  g_return_val_if_fail (KEEP_IS_PROFILE (profile), NULL);
+  g_return_val_if_fail (complaints != NULL, NULL);
+
+  return create_zip (folder, FALSE, profile, destination, most, complaints, progress, error);
+}
+
+/* For the server that holds the rooms, which must not ask itself for them. */
+char *
+keep_zip_create_hosted (const char *folder,
+                        KeepProfile *profile,
+                        const char *destination,
+                        guint most,
+                        GStrv *complaints,
+                        KeepProgress *progress,
+                        GError **error)
+{
+  return create_zip (folder, TRUE, profile, destination, most, complaints, progress, error);
 }

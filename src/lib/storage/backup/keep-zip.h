@@ -4,7 +4,6 @@
 
 G_BEGIN_DECLS
 
-KEEP_API gboolean keep_path_names_zip (const char *path);
 KEEP_API char *keep_zip_create (const char *folder,
                                 KeepProfile *profile,
                                 const char *destination,

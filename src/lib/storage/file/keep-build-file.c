@@ -20,12 +20,8 @@
 #define REPLACED_FOLDER "replaced"
 #define MOST_REPLACED 20
 
-/**
- * keep_build_dup_file_name:
- * @owner: a player's id, or any other text
- *
- * Returns: (transfer full): a name that no other id has, and that leads nowhere else
- */
+/* A name that no other @owner has, and that leads nowhere else. @owner is a player's id, or any
+ * other text. */
 char *
 keep_build_dup_file_name (const char *owner, gboolean is_gzipped)
 {
@@ -118,15 +114,22 @@ lock_folder (const char *path, GError **error)
 /**
  * keep_build_load:
  * @path: (type filename): gzipped if it ends in `.gz`
+ * @profile: the game's
  *
- * Returns: (transfer full) (nullable): the build, whoever saved it and when
+ * Loads a build, whoever saved it and when. To place one, use keep_build_claim().
+ *
+ * Returns: (transfer full): the build
  */
 KeepBuild *
 keep_build_load (const char *path, KeepProfile *profile, GError **error)
 {
   KeepJson root;
-  g_autoptr (GBytes) text = read_text (path, &root, error);
+  g_autoptr (GBytes) text = NULL;
 
+  g_return_val_if_fail (path != NULL, NULL);
+  g_return_val_if_fail (KEEP_IS_PROFILE (profile), NULL);
+
+  text = read_text (path, &root, error);
   return text != NULL ? parse_build (text, path, profile, error) : NULL;
 }
 
@@ -160,7 +163,7 @@ discard_replaced (const char *path)
 }
 
 static gboolean
-check_none_waits (const char *path, GError **error)
+require_none_waiting (const char *path, GError **error)
 {
   KeepJson root;
   g_autoptr (GBytes) text = read_text (path, &root, NULL);
@@ -205,23 +208,15 @@ set_aside (const char *path, GError **error)
   if (!write_build (kept, text, error))
     return NULL;
   if (last >= MOST_REPLACED)
-    discard_replaced (oldest = dup_replaced_path (folder, last + 1 - MOST_REPLACED, path));
+    {
+      oldest = dup_replaced_path (folder, last + 1 - MOST_REPLACED, path);
+      discard_replaced (oldest);
+    }
   return g_steal_pointer (&kept);
 }
 
-/**
- * keep_build_replace:
- * @path: (type filename): gzipped if it ends in `.gz`
- * @owner: (nullable):
- * @session: (nullable):
- * @kept: (out) (transfer full) (nullable) (type filename): where the build that was at @path is
- *   now; %NULL if there was none
- *
- * Saves a build. It replaces only another build, never a room or anything else, and keeps that in
- * the folder `replaced` beside it. It is refused while that was taken and has not been placed.
- *
- * Returns: whether it is on the disk
- */
+/* As keep_build_save(). @kept gets where the build that was at @path is now, or NULL if there was
+ * none. */
 gboolean
 keep_build_replace (const KeepBuild *self,
                     const char *path,
@@ -236,12 +231,16 @@ keep_build_replace (const KeepBuild *self,
 
   *kept = NULL;
   /* A server prefers the plain file, which would hide the gzipped one. */
-  if (lock < 0 || !check_none_waits (path, error) || !check_none_waits (gzipped, error))
+  if (lock < 0 || !require_none_waiting (path, error) || !require_none_waiting (gzipped, error))
     return FALSE;
-  if (g_file_test (path, G_FILE_TEST_EXISTS) && (*kept = set_aside (path, error)) == NULL)
+  if (g_file_test (path, G_FILE_TEST_EXISTS))
     {
-      g_prefix_error (error, "%s: ", _ ("Nothing was replaced"));
-      return FALSE;
+      *kept = set_aside (path, error);
+      if (*kept == NULL)
+        {
+          g_prefix_error (error, "%s: ", _ ("Nothing was replaced"));
+          return FALSE;
+        }
     }
   if (write_build (path, text, error))
     return TRUE;
@@ -253,11 +252,13 @@ keep_build_replace (const KeepBuild *self,
 
 /**
  * keep_build_save:
- * @path: (type filename):
- * @owner: (nullable):
- * @session: (nullable):
+ * @self: a build
+ * @path: (type filename): gzipped if it ends in `.gz`
+ * @owner: (nullable): the id of the player whose build it is
+ * @session: (nullable): names this run of the server
  *
- * As keep_build_replace(), for a caller that need not know where the old build went.
+ * Saves a build. It replaces only another build, never a room or anything else, and keeps that in
+ * the folder `replaced` beside it. It is refused while that was taken and has not been placed.
  *
  * Returns: whether it is on the disk
  */
@@ -267,18 +268,13 @@ keep_build_save (
 {
   g_autofree char *kept = NULL;
 
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (path != NULL, FALSE);
+
   return keep_build_replace (self, path, owner, session, &kept, error);
 }
 
-/**
- * keep_build_put_back:
- * @path: (type filename):
- * @kept: (type filename) (nullable): from keep_build_replace()
- *
- * Undoes keep_build_replace().
- *
- * Returns: whether it was done
- */
+/* Undoes keep_build_replace(), which has set @kept. */
 gboolean
 keep_build_put_back (const char *path, const char *kept, GError **error)
 {
@@ -290,7 +286,8 @@ keep_build_put_back (const char *path, const char *kept, GError **error)
 
 /**
  * keep_build_mark_taken:
- * @path: (type filename): where @self was saved
+ * @self: a build
+ * @path: (type filename): where it was saved
  * @owner: (nullable): as it was saved
  * @session: (nullable): likewise
  *
@@ -298,16 +295,24 @@ keep_build_put_back (const char *path, const char *kept, GError **error)
  * without them, so that no crash can leave them in both.
  *
  * Returns: whether it was done
+ *
+ * Since: 0.2
  */
 gboolean
 keep_build_mark_taken (
     const KeepBuild *self, const char *path, const char *owner, const char *session, GError **error)
 {
-  g_autoptr (GBytes) saved = keep_build_dup_text (self, owner, session);
-  g_auto (KeepFd) lock = lock_folder (path, error);
+  g_autoptr (GBytes) saved = NULL;
+  g_auto (KeepFd) lock = -1;
   KeepJson root;
-  g_autoptr (GBytes) text = lock >= 0 ? read_text (path, &root, error) : NULL;
+  g_autoptr (GBytes) text = NULL;
 
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (path != NULL, FALSE);
+
+  saved = keep_build_dup_text (self, owner, session);
+  lock = lock_folder (path, error);
+  text = lock >= 0 ? read_text (path, &root, error) : NULL;
   if (text != NULL && !g_bytes_equal (text, saved))
     return keep_fail (error, KEEP_ERROR_BUSY,
                       _ ("The build was replaced while it was being taken. It is kept, with its "
@@ -325,7 +330,7 @@ is_session (KeepJson value, const char *session)
 }
 
 static gboolean
-check_session (KeepJson root, const char *session, GError **error)
+require_other_session (KeepJson root, const char *session, GError **error)
 {
   if (is_session (keep_json_member (root, "session"), session))
     return keep_fail (error, KEEP_ERROR_BUSY,
@@ -351,7 +356,8 @@ note_session (const char *path, KeepJson root, const char *session, GError **err
 
 /**
  * keep_build_claim:
- * @path: (type filename):
+ * @path: (type filename): a build's file
+ * @profile: the game's
  * @session: (nullable): names this run of the server; %NULL for an administrator, who may copy
  * goods
  * @dry_run: to ask only
@@ -363,17 +369,23 @@ note_session (const char *path, KeepJson root, const char *session, GError **err
  * The claim is on the disk before this returns, so that a crash can lose a placement but never
  * repeat one. If the placement is then refused, call keep_build_release().
  *
- * Returns: (transfer full) (nullable): the build
+ * Returns: (transfer full): the build
  */
 KeepBuild *
 keep_build_claim (
     const char *path, KeepProfile *profile, const char *session, gboolean dry_run, GError **error)
 {
-  g_auto (KeepFd) lock = lock_folder (path, error);
+  g_auto (KeepFd) lock = -1;
   KeepJson root;
-  g_autoptr (GBytes) text = lock >= 0 ? read_text (path, &root, error) : NULL;
-  g_autoptr (KeepBuild) build = text != NULL ? parse_build (text, path, profile, error) : NULL;
+  g_autoptr (GBytes) text = NULL;
+  g_autoptr (KeepBuild) build = NULL;
 
+  g_return_val_if_fail (path != NULL, NULL);
+  g_return_val_if_fail (KEEP_IS_PROFILE (profile), NULL);
+
+  lock = lock_folder (path, error);
+  text = lock >= 0 ? read_text (path, &root, error) : NULL;
+  build = text != NULL ? parse_build (text, path, profile, error) : NULL;
   if (build == NULL)
     return NULL;
   if (is_taken (root) && is_placed (root))
@@ -385,7 +397,7 @@ keep_build_claim (
   if (!is_taken (root) &&
       (session == NULL || keep_json_get_kind (keep_json_member (root, "owner")) <= KEEP_JSON_NULL))
     return g_steal_pointer (&build);
-  if ((!is_taken (root) && !check_session (root, session, error)) ||
+  if ((!is_taken (root) && !require_other_session (root, session, error)) ||
       (!dry_run && !note_session (path, root, session, error)))
     return NULL;
   return is_taken (root) ? g_steal_pointer (&build) : keep_build_dup_without_goods (build);
@@ -393,7 +405,7 @@ keep_build_claim (
 
 /**
  * keep_build_release:
- * @path: (type filename):
+ * @path: (type filename): a build's file
  * @session: (nullable): as it was claimed
  *
  * Takes back a keep_build_claim() whose build was not placed.
@@ -403,11 +415,16 @@ keep_build_claim (
 gboolean
 keep_build_release (const char *path, const char *session, GError **error)
 {
-  g_auto (KeepFd) lock = lock_folder (path, error);
+  g_auto (KeepFd) lock = -1;
   KeepJson root = KEEP_JSON_NONE;
-  g_autoptr (GBytes) text = lock >= 0 ? read_text (path, &root, error) : NULL;
-  KeepJson list = text != NULL ? keep_json_member (root, "placedIn") : KEEP_JSON_NONE;
+  g_autoptr (GBytes) text = NULL;
+  KeepJson list;
 
+  g_return_val_if_fail (path != NULL, FALSE);
+
+  lock = lock_folder (path, error);
+  text = lock >= 0 ? read_text (path, &root, error) : NULL;
+  list = text != NULL ? keep_json_member (root, "placedIn") : KEEP_JSON_NONE;
   for (KeepJsonIter iter = keep_json_iter (list); keep_json_iter_next (&iter);)
     if (is_session (iter.value, session != NULL ? session : ""))
       {

@@ -4,19 +4,11 @@
 
 G_BEGIN_DECLS
 
-KEEP_API char *keep_build_dup_file_name (const char *owner, gboolean is_gzipped);
 KEEP_API gboolean keep_build_save (const KeepBuild *self,
                                    const char *path,
                                    const char *owner,
                                    const char *session,
                                    GError **error);
-KEEP_API gboolean keep_build_replace (const KeepBuild *self,
-                                      const char *path,
-                                      const char *owner,
-                                      const char *session,
-                                      char **kept,
-                                      GError **error);
-KEEP_API gboolean keep_build_put_back (const char *path, const char *kept, GError **error);
 KEEP_API gboolean keep_build_mark_taken (const KeepBuild *self,
                                          const char *path,
                                          const char *owner,
@@ -28,3 +20,7 @@ KEEP_API KeepBuild *keep_build_claim (
 KEEP_API gboolean keep_build_release (const char *path, const char *session, GError **error);
 
 G_END_DECLS
+
+#ifdef KEEP_COMPILATION
+#include "storage/file/keep-build-file-internal.h"
+#endif

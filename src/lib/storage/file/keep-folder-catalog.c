@@ -27,6 +27,12 @@ attach (KeepCatalog *catalog, const char *location)
   return TRUE;
 }
 
+static gboolean
+exists (KeepCatalog *catalog)
+{
+  return g_file_test (KEEP_FOLDER_CATALOG (catalog)->folder, G_FILE_TEST_IS_DIR);
+}
+
 static GStrv
 list_rooms (KeepCatalog *catalog, GError **error)
 {
@@ -139,6 +145,7 @@ static void
 catalog_iface_init (KeepCatalogInterface *iface)
 {
   iface->attach = attach;
+  iface->exists = exists;
   iface->list = list_rooms;
   iface->locate = locate;
   iface->require_free = require_free;

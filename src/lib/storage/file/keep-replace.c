@@ -10,6 +10,7 @@
 #include "storage/file/keep-replace-private.h"
 #include "storage/file/keep-room-bytes-private.h"
 #include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-image-private.h"
 
 typedef struct
 {

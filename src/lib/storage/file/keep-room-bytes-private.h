@@ -37,7 +37,4 @@ GBytes *keep_encode_room (KeepSnapshot *snapshot,
                           const char *path,
                           KeepProgress *progress,
                           GError **error);
-GBytes *keep_encode_room_like (KeepSnapshot *snapshot,
-                               const char *path,
-                               KeepProgress *progress,
-                               GError **error);
+gboolean keep_error_means_damage (const GError *error);

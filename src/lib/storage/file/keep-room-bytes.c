@@ -7,8 +7,11 @@
 #include "layout/keep-room-text-private.h"
 #include "profile/keep-profile-private.h"
 #include "storage/file/keep-room-bytes-private.h"
-#include "storage/keep-verdict.h"
+#include "storage/keep-store.h"
 #include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-database-verify-private.h"
+#include "storage/sqlite/keep-database-write-private.h"
+#include "storage/sqlite/keep-image-private.h"
 
 #define HEAD_SIZE 16
 
@@ -73,13 +76,7 @@ starts_with (GBytes *bytes, const char *magic)
          memcmp (g_bytes_get_data (bytes, NULL), magic, strlen (magic)) == 0;
 }
 
-/**
- * keep_read_json_file:
- * @path: (type filename):
- * @progress: (nullable):
- *
- * Returns: (transfer full): the file's text, unpacked if it is compressed with gzip
- */
+/* The file's text, unpacked if it is compressed with gzip. */
 GBytes *
 keep_read_json_file (const char *path, KeepProgress *progress, GError **error)
 {
@@ -111,12 +108,21 @@ keep_require_json_format (GBytes *text, GError **error)
   return TRUE;
 }
 
+/* Whether a file failed to load for a reason that repair may help with. */
+gboolean
+keep_error_means_damage (const GError *error)
+{
+  return g_error_matches (error, KEEP_ERROR, KEEP_ERROR_SYNTAX) ||
+         g_error_matches (error, KEEP_ERROR, KEEP_ERROR_ENCODING) ||
+         g_error_matches (error, KEEP_ERROR, KEEP_ERROR_DAMAGED);
+}
+
 static void
 point_to_repair (GError **error)
 {
   char *message;
 
-  if (error == NULL || keep_judge_load (NULL, *error) != KEEP_VERDICT_DAMAGED)
+  if (error == NULL || !keep_error_means_damage (*error))
     return;
   /* Translators: %s says what is wrong with the file. */
   message =
@@ -144,9 +150,10 @@ keep_decode_room (GBytes *bytes,
       if (starts_with (text, KEEP_DATABASE_MAGIC))
         keep_set_error (error, KEEP_ERROR_NOT_A_ROOM,
                         _ ("This is not a room file, but a compressed one; unpack it first"));
+      else if (reading->takes_any)
+        source = keep_read_any_room (text, reading->profile, reading->room, progress, error);
       else
-        source = (reading->takes_any ? keep_read_any_room : keep_read_room) (
-            text, reading->profile, reading->room, progress, error);
+        source = keep_read_room (text, reading->profile, reading->room, progress, error);
     }
   if (source == NULL)
     {
@@ -213,24 +220,4 @@ keep_encode_room (KeepSnapshot *snapshot,
   keep_progress_set_stage (progress, 0.7, 1);
   return storage == KEEP_STORAGE_GZIP ? keep_gzip (bytes, progress, error)
                                       : g_steal_pointer (&bytes);
-}
-
-/* A copy of the file @path, as it would be after a save of @snapshot: in the same format, and with
- * the tables that people have added to a database. */
-GBytes *
-keep_encode_room_like (KeepSnapshot *snapshot,
-                       const char *path,
-                       KeepProgress *progress,
-                       GError **error)
-{
-  KeepStorage storage = keep_storage_from_file (path);
-  g_autoptr (GBytes) fresh = keep_encode_room (snapshot, storage, path, progress, error);
-  g_autoptr (GStrvBuilder) lost = g_strv_builder_new ();
-  g_autoptr (GBytes) present = NULL;
-
-  if (fresh == NULL || storage != KEEP_STORAGE_SQLITE || !g_file_test (path, G_FILE_TEST_EXISTS))
-    return g_steal_pointer (&fresh);
-  present = keep_database_read_image (path, NULL, error);
-  return present != NULL ? keep_database_carry_user_tables (fresh, present, path, lost, error)
-                         : NULL;
 }

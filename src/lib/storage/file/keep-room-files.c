@@ -4,14 +4,9 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
-#include "storage/keep-store.h"
+#include "storage/file/keep-room-files.h"
 
-/**
- * keep_path_has_suffix:
- * @suffix: in lower case
- *
- * Returns: whether the file's name is something and then @suffix, in any case
- */
+/* Whether the file's name is something and then @suffix, in any case. @suffix is in lower case. */
 gboolean
 keep_path_has_suffix (const char *path, const char *suffix)
 {
@@ -21,11 +16,7 @@ keep_path_has_suffix (const char *path, const char *suffix)
   return strlen (lower) > strlen (suffix) && g_str_has_suffix (lower, suffix);
 }
 
-/**
- * keep_path_names_room:
- *
- * Returns: whether a server would take a file of this name for a room
- */
+/* Whether a server would take a file of this name for a room. */
 gboolean
 keep_path_names_room (const char *path)
 {
@@ -35,11 +26,13 @@ keep_path_names_room (const char *path)
           !keep_path_has_suffix (path, ".build.json.gz"));
 }
 
-/**
- * keep_require_new_room_path:
- *
- * Returns: whether @path is a room's name, and not taken
- */
+gboolean
+keep_path_names_zip (const char *path)
+{
+  return keep_path_has_suffix (path, ".zip");
+}
+
+/* Fails unless @path is a room's name, and not taken. */
 gboolean
 keep_require_new_room_path (const char *path, GError **error)
 {
@@ -54,11 +47,7 @@ keep_require_new_room_path (const char *path, GError **error)
   return FALSE;
 }
 
-/**
- * keep_path_dup_room_id:
- *
- * Returns: (transfer full): the id that goes with this file: its name without the extension
- */
+/* The id that goes with this file: its name without the extension. */
 char *
 keep_path_dup_room_id (const char *path)
 {
@@ -71,13 +60,8 @@ keep_path_dup_room_id (const char *path)
   return name;
 }
 
-/**
- * keep_path_split_room:
- * @path: (type filename): a file, or `FILE#ID` for one room of a file with many
- * @room: (out) (optional) (nullable): that id. A file that has the whole name wins.
- *
- * Returns: (transfer full) (type filename): the file
- */
+/* The file that @path names. For FILE#ID, which is one room of a file with many, @room gets the id,
+ * and else NULL. A file that has the whole name wins. @room may be NULL. */
 char *
 keep_path_split_room (const char *path, char **room)
 {
@@ -101,12 +85,7 @@ compare_paths (gconstpointer a, gconstpointer b)
   return strcmp (*(char *const *) a, *(char *const *) b);
 }
 
-/**
- * keep_list_room_files:
- *
- * Returns: (transfer full): the sorted paths of the files in @folder that are named like
- *   rooms. Hidden ones are left out.
- */
+/* The sorted paths of the files in @folder that are named like rooms. Hidden ones are left out. */
 GStrv
 keep_list_room_files (const char *folder, GError **error)
 {

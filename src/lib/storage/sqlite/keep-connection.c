@@ -8,10 +8,8 @@
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
 #include "storage/sqlite/keep-connection-private.h"
-#include "storage/sqlite/keep-database-private.h"
 
 #define BUSY_MILLISECONDS 10000
-#define STEPS_BETWEEN_REPORTS 100000
 
 /* @what names the part at fault. */
 void
@@ -21,6 +19,14 @@ keep_set_damaged (GError **error, const char *path, const char *what)
                   _ ("The database is damaged (%s). It was left as it is, and “tilekeep repair” "
                      "can salvage it"),
                   what);
+  keep_file_prefix_error (error, path);
+}
+
+void
+keep_set_database_changed (GError **error, const char *path)
+{
+  keep_set_error (error, KEEP_ERROR_CHANGED,
+                  _ ("Another program changed the file since it was read; nothing was written"));
   keep_file_prefix_error (error, path);
 }
 
@@ -79,10 +85,23 @@ keep_connection_fail (KeepConnection *self, GError **error)
   return FALSE;
 }
 
+/* The last connection to close removes the log, but only if it may write. */
+static void
+remove_empty_log (const char *path)
+{
+  sqlite3 *db = NULL;
+
+  if (sqlite3_open_v2 (path, &db, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK &&
+      keep_sqlite_has_log (db))
+    sqlite3_exec (db, "PRAGMA schema_version", NULL, NULL, NULL);
+  sqlite3_close (db);
+}
+
 void
 keep_connection_disconnect (KeepConnection *self)
 {
-  gboolean leaves_log = self->has_read && keep_connection_measure_log (self) == 0;
+  gboolean leaves_log = self->has_read && keep_sqlite_measure_log (self->db) == 0;
+  g_autofree char *path = leaves_log ? g_strdup (sqlite3_db_filename (self->db, "main")) : NULL;
 
   for (KeepTable table = 0; table < KEEP_N_TABLES; table++)
     {
@@ -93,7 +112,7 @@ keep_connection_disconnect (KeepConnection *self)
   g_clear_pointer (&self->db, sqlite3_close);
   self->has_read = FALSE;
   if (leaves_log)
-    keep_database_tidy_log (self->path);
+    remove_empty_log (path);
 }
 
 /* Whatever was not committed is undone. */
@@ -188,68 +207,14 @@ keep_connection_ask_number (KeepConnection *self, const char *sql, gint64 *numbe
   return answer != NULL;
 }
 
-static int
-guard_our_tables (gpointer data,
-                  int action,
-                  const char *table,
-                  const char *column,
-                  const char *schema,
-                  const char *trigger)
-{
-  return trigger != NULL &&
-                 (action == SQLITE_INSERT || action == SQLITE_UPDATE || action == SQLITE_DELETE) &&
-                 keep_schema_has (table)
-             ? SQLITE_DENY
-             : SQLITE_OK;
-}
-
-static int
-is_cancelled (gpointer progress)
-{
-  return !keep_progress_report (progress, 0, NULL);
-}
-
-/* People's triggers run, but only on their own tables. */
-static void
-admit_user_rules (KeepConnection *self, KeepProgress *progress)
-{
-  self->has_user_rules = TRUE;
-  sqlite3_db_config (self->db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 1, NULL);
-  sqlite3_db_config (self->db, SQLITE_DBCONFIG_ENABLE_VIEW, 1, NULL);
-  sqlite3_set_authorizer (self->db, guard_our_tables, NULL);
-  sqlite3_progress_handler (self->db, STEPS_BETWEEN_REPORTS, is_cancelled, progress);
-}
-
-/* @self is NULL if it could not be opened.
- *
- * What is deleted is overwritten, so that salvage can never take an old row for a current one. */
 gboolean
-keep_connection_begin_writing (KeepConnection *self, KeepProgress *progress, GError **error)
+keep_connection_set_stale_log_aside (KeepConnection *self, GError **error)
 {
-  g_autofree char *limit = NULL;
-  gint64 page_size;
-
-  if (self == NULL || !keep_connection_shun_stale_log (self, error) ||
-      !keep_connection_run (self,
-                            "PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON; PRAGMA "
-                            "cell_size_check = ON; BEGIN IMMEDIATE",
-                            error) ||
-      !keep_connection_ask_number (self, "PRAGMA page_size", &page_size, error))
-    return FALSE;
-  if (keep_connection_has_user_objects (self))
-    admit_user_rules (self, progress);
-  limit = g_strdup_printf ("PRAGMA max_page_count = %d",
-                           (int) (KEEP_MAX_DATABASE_SIZE / MAX (page_size, 1)));
-  return keep_connection_run (self, limit, error);
-}
-
-gboolean
-keep_connection_commit (KeepConnection *self, GError **error)
-{
-  if (!keep_connection_run (self, "COMMIT", error))
-    return FALSE;
-  keep_connection_empty_log (self);
-  return TRUE;
+  return keep_sqlite_set_stale_log_aside (self->db) ||
+         keep_fail_errno (
+             error,
+             _ ("Cannot set aside the “-wal” file that another database has left under this name"),
+             self->path);
 }
 
 static gboolean
@@ -278,8 +243,8 @@ lacks_room_for_log (KeepConnection *self)
 {
   int code = sqlite3_errcode (self->db) & 0xff;
 
-  return (code == SQLITE_READONLY || code == SQLITE_CANTOPEN) && keep_connection_has_log (self) &&
-         keep_connection_measure_log (self) <= 0;
+  return (code == SQLITE_READONLY || code == SQLITE_CANTOPEN) && keep_sqlite_has_log (self->db) &&
+         keep_sqlite_measure_log (self->db) <= 0;
 }
 
 static gboolean
@@ -297,7 +262,7 @@ keep_connection_begin_reading (KeepConnection *self, GError **error)
 
   if (self->db == NULL && !keep_connection_connect (self, SQLITE_OPEN_READONLY, error))
     return FALSE;
-  if (!self->has_read && !keep_connection_shun_stale_log (self, error))
+  if (!self->has_read && !keep_connection_set_stale_log_aside (self, error))
     return FALSE;
   self->has_read = TRUE;
   if (take_read_lock (self))
@@ -305,7 +270,10 @@ keep_connection_begin_reading (KeepConnection *self, GError **error)
   is_interrupted = sqlite3_extended_errcode (self->db) == SQLITE_READONLY_ROLLBACK;
   if (is_interrupted || lacks_room_for_log (self))
     {
-      if (!(is_interrupted ? recover : read_without_log) (self, error))
+      gboolean is_reopened =
+          is_interrupted ? recover (self, error) : read_without_log (self, error);
+
+      if (!is_reopened)
         return FALSE;
       if (take_read_lock (self))
         return TRUE;
@@ -319,16 +287,4 @@ void
 keep_connection_end_reading (KeepConnection *self)
 {
   sqlite3_exec (self->db, "ROLLBACK", NULL, NULL, NULL);
-}
-
-/* Any close() of a file drops all of the process's locks on it, and only SQLite knows when that is
- * safe. So a file that may be a database is read through SQLite's own descriptor. */
-sqlite3_file *
-keep_connection_get_file (KeepConnection *self)
-{
-  sqlite3_file *file = NULL;
-
-  if (self->db != NULL)
-    sqlite3_file_control (self->db, "main", SQLITE_FCNTL_FILE_POINTER, &file);
-  return file != NULL && file->pMethods != NULL ? file : NULL;
 }

@@ -7,8 +7,12 @@
 #include "model/keep-record-private.h"
 #include "storage/keep-pack-private.h"
 #include "storage/keep-stored-source-private.h"
+#include "storage/sqlite/keep-checkpoint-private.h"
 #include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-encoding-private.h"
 #include "storage/sqlite/keep-revision-private.h"
+#include "storage/sqlite/keep-row-content-private.h"
+#include "storage/sqlite/keep-tables-private.h"
 
 G_DECLARE_FINAL_TYPE (KeepDatabaseSource, keep_database_source, KEEP, DATABASE_SOURCE, GObject)
 
@@ -433,7 +437,8 @@ keep_database_open (KeepConnection *connection,
 
   if (connection == NULL || !keep_connection_begin_reading (connection, error))
     return NULL;
-  if (keep_connection_check_marks (connection, &layout, error))
+  if (keep_connection_check_marks (connection, &layout, error) &&
+      keep_connection_require_log (connection, error))
     contents = read_roots (connection, &header, &fault);
   keep_connection_end_reading (connection);
 

@@ -5,6 +5,12 @@
 #include "base/keep-error-private.h"
 #include "storage/keep-backend-private.h"
 #include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-database-verify-private.h"
+#include "storage/sqlite/keep-image-private.h"
+#include "storage/sqlite/keep-row-content-private.h"
+#include "storage/sqlite/keep-tables-private.h"
+#include "storage/sqlite/keep-unfold-private.h"
+#include "storage/sqlite/keep-user-tables-private.h"
 
 typedef struct
 {

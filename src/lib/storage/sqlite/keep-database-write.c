@@ -6,6 +6,12 @@
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
 #include "model/keep-record-private.h"
+#include "storage/sqlite/keep-connection-write-private.h"
+#include "storage/sqlite/keep-database-write-private.h"
+#include "storage/sqlite/keep-image-private.h"
+#include "storage/sqlite/keep-row-content-private.h"
+#include "storage/sqlite/keep-tables-private.h"
+#include "storage/sqlite/keep-user-tables-private.h"
 #include "storage/sqlite/keep-writer-private.h"
 
 /* Whether the database is in a layout that we write, and has the header with the checksum @root. */
@@ -86,7 +92,7 @@ write_everything (KeepWriter *self, GError **error)
 /* The database whose users' tables go with the room: the one that it came from, or else the one
  * that it replaces. NULL if there is none. */
 static GBytes *
-dup_forebear (KeepSnapshot *snapshot, const char *path)
+dup_user_tables_image (KeepSnapshot *snapshot, const char *path)
 {
   const KeepRevision *revision = keep_database_source_get_revision (snapshot->source);
   const char *file = revision != NULL ? revision->connection->path : path;
@@ -112,7 +118,7 @@ keep_database_write_image (KeepSnapshot *snapshot,
   KeepRevision *old =
       original != NULL ? keep_database_source_get_revision (snapshot->source) : NULL;
   g_auto (KeepWriter) self = keep_writer_start (snapshot, old, progress);
-  g_autoptr (GBytes) forebear = NULL;
+  g_autoptr (GBytes) user_tables = NULL;
   g_autoptr (GBytes) image = NULL;
 
   self.connection = keep_connection_open_copy (old != NULL ? original : NULL, path, error);
@@ -120,9 +126,10 @@ keep_database_write_image (KeepSnapshot *snapshot,
       !keep_writer_commit (&self, error))
     return NULL;
   image = keep_connection_dup_image (self.connection, error);
-  forebear = image != NULL && old == NULL ? dup_forebear (snapshot, path) : NULL;
-  return forebear != NULL ? keep_database_carry_user_tables (image, forebear, path, NULL, error)
-                          : g_steal_pointer (&image);
+  user_tables = image != NULL && old == NULL ? dup_user_tables_image (snapshot, path) : NULL;
+  return user_tables != NULL
+             ? keep_database_carry_user_tables (image, user_tables, path, NULL, error)
+             : g_steal_pointer (&image);
 }
 
 /* A commit can fail in its last step, the sync of the folder, when the file already has it. */
@@ -165,6 +172,6 @@ keep_database_commit (KeepSnapshot *snapshot,
     }
   revision = keep_revision_new (keep_connection_new_reader (path), self.header,
                                 g_array_ref (self.contents), keep_row_cache_ref (old->cache));
-  keep_revision_precede (old, revision);
+  keep_retired_rows_link (old->retired, revision->retired);
   return keep_database_source_new (revision, snapshot->profile);
 }

@@ -4,6 +4,7 @@
 
 #include "model/keep-snapshot-private.h"
 #include "storage/keep-pack-private.h"
+#include "storage/sqlite/keep-encoding-private.h"
 #include "storage/sqlite/keep-revision-private.h"
 
 typedef struct

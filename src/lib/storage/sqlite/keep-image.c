@@ -4,7 +4,8 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
-#include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-checkpoint-private.h"
+#include "storage/sqlite/keep-image-private.h"
 
 /* SQLite reads less than 128 KiB at once. */
 #define BLOCK_SIZE 65536
@@ -116,17 +117,14 @@ keep_database_peek (const char *path, char *head, gsize size)
 {
   g_autoptr (KeepConnection) self =
       g_file_test (path, G_FILE_TEST_IS_REGULAR) ? keep_connection_new_reader (path) : NULL;
-  sqlite3_file *file = self != NULL ? keep_connection_get_file (self) : NULL;
 
-  memset (head, 0, size);
-  if (file != NULL)
-    file->pMethods->xRead (file, head, (int) size, 0);
+  keep_sqlite_read_head (self != NULL ? self->db : NULL, head, size);
 }
 
 static GBytes *
 read_file (KeepConnection *self, KeepProgress *progress, GError **error)
 {
-  sqlite3_file *file = keep_connection_get_file (self);
+  sqlite3_file *file = keep_sqlite_get_file (self->db);
   sqlite3_int64 size = 0;
   gboolean is_read = file != NULL && file->pMethods->xFileSize (file, &size) == SQLITE_OK;
   g_autofree char *data = NULL;
@@ -146,6 +144,11 @@ read_file (KeepConnection *self, KeepProgress *progress, GError **error)
       is_read = file->pMethods->xRead (file, data + done, (int) MIN (BLOCK_SIZE, size - done),
                                        done) == SQLITE_OK;
     }
+  /* A save that came during the reading has marked the file, but this copy is of a moment before.
+   */
+  if (size >= KEEP_OUTDATED_MARK_OFFSET + 8 && keep_sqlite_measure_log (self->db) > 0 &&
+      keep_sqlite_has_log (self->db))
+    memset (data + KEEP_OUTDATED_MARK_OFFSET, 0, 8);
   if (is_read)
     return g_bytes_new_take (g_steal_pointer (&data), size);
   errno = EIO;
@@ -167,9 +170,39 @@ keep_database_read_image (const char *path, KeepProgress *progress, GError **err
       g_propagate_error (error, g_steal_pointer (&fault));
       return NULL;
     }
-  if (fault == NULL && keep_connection_measure_log (self) > 0 &&
+  if (fault == NULL && keep_sqlite_measure_log (self->db) > 0 &&
       keep_connection_run (self, "PRAGMA writable_schema = ON", NULL) &&
       keep_connection_ask_number (self, "PRAGMA page_count", &n_pages, NULL))
     return keep_connection_dup_image (self, error);
   return read_file (self, progress, error);
+}
+
+/* Makes a database in WAL mode hold @fresh in one transaction, if it still holds @old. Programs
+ * that have it open would not notice a rename, and would go on writing to a file without a name. */
+gboolean
+keep_database_replace_through_log (const char *path, GBytes *old, GBytes *fresh, GError **error)
+{
+  g_autoptr (KeepConnection) from = keep_connection_open_image (fresh, path, error);
+  g_autoptr (KeepConnection) to =
+      from != NULL ? keep_connection_open (path, SQLITE_OPEN_READWRITE, error) : NULL;
+  g_autoptr (GBytes) present = NULL;
+  sqlite3_backup *copy;
+  gboolean is_locked;
+  gboolean is_done;
+
+  if (to == NULL || !keep_connection_run (to, "PRAGMA synchronous = EXTRA", error))
+    return FALSE;
+  copy = sqlite3_backup_init (to->db, "main", from->db, "main");
+  is_locked = copy != NULL && sqlite3_backup_step (copy, 0) == SQLITE_OK;
+  present = is_locked ? keep_database_read_image (path, NULL, error) : NULL;
+  is_done = present != NULL && g_bytes_equal (present, old) &&
+            sqlite3_backup_step (copy, -1) == SQLITE_DONE;
+  sqlite3_backup_finish (copy);
+  if (is_done)
+    keep_connection_checkpoint (to);
+  else if (present != NULL && !g_bytes_equal (present, old))
+    keep_set_database_changed (error, path);
+  else if (present != NULL || !is_locked)
+    keep_connection_fail (to, error);
+  return is_done;
 }

@@ -3,15 +3,15 @@
 
 #include "config.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-#include "base/keep-error-private.h"
-#include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-log-private.h"
 
 #define HEAD_SIZE (KEEP_LOG_FLAG_OFFSET + 2)
-#define CHECKPOINT_MILLISECONDS 200
 
 gboolean
 keep_head_has_log (const char *head, gsize size)
@@ -20,30 +20,44 @@ keep_head_has_log (const char *head, gsize size)
          head[KEEP_LOG_FLAG_OFFSET + 1] == 2;
 }
 
-static void
-read_head (KeepConnection *self, char head[HEAD_SIZE])
+/* Any close() of a file drops all of the process's locks on it, and only SQLite knows when that is
+ * safe. So a file that may be a database is read through SQLite's own descriptor. NULL if @db is
+ * NULL, or has no file open. */
+sqlite3_file *
+keep_sqlite_get_file (sqlite3 *db)
 {
-  sqlite3_file *file = keep_connection_get_file (self);
+  sqlite3_file *file = NULL;
 
-  memset (head, 0, HEAD_SIZE);
+  if (db != NULL)
+    sqlite3_file_control (db, "main", SQLITE_FCNTL_FILE_POINTER, &file);
+  return file != NULL && file->pMethods != NULL ? file : NULL;
+}
+
+/* Fills @head with the first bytes of the file itself, and with zeros where it has none. */
+void
+keep_sqlite_read_head (sqlite3 *db, char *head, gsize size)
+{
+  sqlite3_file *file = keep_sqlite_get_file (db);
+
+  memset (head, 0, size);
   if (file != NULL)
-    file->pMethods->xRead (file, head, HEAD_SIZE, 0);
+    file->pMethods->xRead (file, head, (int) size, 0);
 }
 
 gboolean
-keep_connection_has_log (KeepConnection *self)
+keep_sqlite_has_log (sqlite3 *db)
 {
   char head[HEAD_SIZE];
 
-  read_head (self, head);
+  keep_sqlite_read_head (db, head, sizeof head);
   return keep_head_has_log (head, sizeof head);
 }
 
 /* The size of the log beside the file; -1 if there is none. */
 gint64
-keep_connection_measure_log (KeepConnection *self)
+keep_sqlite_measure_log (sqlite3 *db)
 {
-  const char *path = self->db != NULL ? sqlite3_db_filename (self->db, "main") : NULL;
+  const char *path = db != NULL ? sqlite3_db_filename (db, "main") : NULL;
   g_autofree char *log =
       path != NULL && g_path_is_absolute (path) ? g_strconcat (path, "-wal", NULL) : NULL;
   struct stat info;
@@ -73,69 +87,16 @@ keep_set_log_aside (int folder, const char *name)
          is_gone (unlinkat (folder, index, 0));
 }
 
-/* A log beside a database that is not in WAL mode is another file's. */
+/* A log beside a database that is not in WAL mode is another file's, and is set aside. Sets errno.
+ */
 gboolean
-keep_connection_shun_stale_log (KeepConnection *self, GError **error)
+keep_sqlite_set_stale_log_aside (sqlite3 *db)
 {
   char head[HEAD_SIZE];
 
-  if (keep_connection_measure_log (self) <= 0)
+  if (keep_sqlite_measure_log (db) <= 0)
     return TRUE;
-  read_head (self, head);
+  keep_sqlite_read_head (db, head, sizeof head);
   return head[KEEP_LOG_FLAG_OFFSET + 1] != 1 ||
-         keep_set_log_aside (AT_FDCWD, sqlite3_db_filename (self->db, "main")) ||
-         keep_fail_errno (
-             error,
-             _ ("Cannot set aside the “-wal” file that another database has left under this name"),
-             self->path);
-}
-
-/* So that the file alone holds the save, for whoever copies it. A long reader only delays that. */
-void
-keep_connection_empty_log (KeepConnection *self)
-{
-  sqlite3_busy_timeout (self->db, CHECKPOINT_MILLISECONDS);
-  sqlite3_wal_checkpoint_v2 (self->db, "main", SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
-}
-
-/* The last connection to close removes the log, but only if it may write. */
-void
-keep_database_tidy_log (const char *path)
-{
-  g_autoptr (KeepConnection) last = keep_connection_open (path, SQLITE_OPEN_READWRITE, NULL);
-
-  if (last == NULL || !keep_connection_has_log (last))
-    return;
-  sqlite3_busy_timeout (last->db, 0);
-  keep_connection_run (last, "PRAGMA schema_version", NULL);
-}
-
-/* Makes a database in WAL mode hold @fresh in one transaction, if it still holds @old. Programs
- * that have it open would not notice a rename, and would go on writing to a file without a name. */
-gboolean
-keep_database_replace_through_log (const char *path, GBytes *old, GBytes *fresh, GError **error)
-{
-  g_autoptr (KeepConnection) from = keep_connection_open_image (fresh, path, error);
-  g_autoptr (KeepConnection) to =
-      from != NULL ? keep_connection_open (path, SQLITE_OPEN_READWRITE, error) : NULL;
-  g_autoptr (GBytes) present = NULL;
-  sqlite3_backup *copy;
-  gboolean is_locked;
-  gboolean is_done;
-
-  if (to == NULL || !keep_connection_run (to, "PRAGMA synchronous = EXTRA", error))
-    return FALSE;
-  copy = sqlite3_backup_init (to->db, "main", from->db, "main");
-  is_locked = copy != NULL && sqlite3_backup_step (copy, 0) == SQLITE_OK;
-  present = is_locked ? keep_database_read_image (path, NULL, error) : NULL;
-  is_done = present != NULL && g_bytes_equal (present, old) &&
-            sqlite3_backup_step (copy, -1) == SQLITE_DONE;
-  sqlite3_backup_finish (copy);
-  if (is_done)
-    keep_connection_empty_log (to);
-  else if (present != NULL && !g_bytes_equal (present, old))
-    keep_set_database_changed (error, path);
-  else if (present != NULL || !is_locked)
-    keep_connection_fail (to, error);
-  return is_done;
+         keep_set_log_aside (AT_FDCWD, sqlite3_db_filename (db, "main"));
 }

@@ -5,6 +5,7 @@
 
 #include "storage/keep-pack-private.h"
 #include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-pages-private.h"
 
 #define LEAST_PAGE_SIZE 512
 #define USUAL_PAGE_SIZE 4096

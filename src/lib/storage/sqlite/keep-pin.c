@@ -4,6 +4,9 @@
 #include "config.h"
 
 #include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-image-private.h"
+#include "storage/sqlite/keep-pin-private.h"
+#include "storage/sqlite/keep-tables-private.h"
 
 #define PAUSE (100 * G_TIME_SPAN_MILLISECOND)
 #define MOST_PAUSES 10
@@ -19,7 +22,7 @@ static gboolean
 is_writer_waiting (KeepRevision *revision)
 {
   G_GNUC_UNUSED g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&revision->lock);
-  sqlite3_file *file = keep_connection_get_file (revision->connection);
+  sqlite3_file *file = keep_sqlite_get_file (revision->connection->db);
   int is_reserved = FALSE;
 
   file->pMethods->xCheckReservedLock (file, &is_reserved);

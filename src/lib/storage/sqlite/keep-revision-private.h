@@ -8,9 +8,8 @@
 
 #include "model/keep-snapshot.h"
 #include "storage/sqlite/keep-connection-private.h"
+#include "storage/sqlite/keep-retired-rows-private.h"
 #include "storage/sqlite/keep-row-cache-private.h"
-
-typedef struct _KeepRetired KeepRetired;
 
 typedef struct
 {
@@ -19,7 +18,7 @@ typedef struct
   KeepHeaderMetadata metadata;
   KeepSummary *contents;
   KeepRowCache *cache;
-  KeepRetired *retired;
+  KeepRetiredRows *retired;
 
   GRecMutex lock; /* for the connection */
   KeepConnection *connection;
@@ -34,12 +33,9 @@ KeepRevision *keep_revision_new (KeepConnection *connection,
                                  KeepSummary *contents,
                                  KeepRowCache *cache);
 void keep_revision_free (KeepRevision *self);
-void keep_revision_retire (KeepRevision *self, KeepRowType type, gint64 number, KeepRow *row);
-void keep_revision_precede (KeepRevision *self, KeepRevision *next);
 gboolean keep_revision_hold (KeepRevision *self, GError **error);
 void keep_revision_release (KeepRevision *self);
 void keep_revision_disconnect (KeepRevision *self);
-void keep_set_database_changed (GError **error, const char *path);
 KeepDecoded *
 keep_revision_peek (KeepRevision *self, KeepRowType type, const KeepRowReference *reference);
 KeepDecoded *keep_revision_load (KeepRevision *self,
@@ -51,8 +47,3 @@ gboolean keep_revision_find_record (KeepRevision *self,
                                     KeepRecord **record,
                                     GError **error);
 void keep_revision_move_to_file (KeepRevision *self);
-
-/* keep-encoding.c */
-GHashTable *keep_encoded_table_new (void);
-GBytes *keep_revision_encode (KeepRevision *self, const KeepChunk *chunk);
-guint keep_revision_encode_ahead (KeepRevision *self, KeepSnapshot *snapshot, guint most);

@@ -3,31 +3,10 @@
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
 #include "model/keep-record-private.h"
+#include "storage/sqlite/keep-encoding-private.h"
 #include "storage/sqlite/keep-revision-private.h"
-
-/* The rows that the save after a revision replaced. It leads on to those of the later saves. */
-struct _KeepRetired
-{
-  gatomicrefcount references;
-  GMutex lock;
-  guint64 root;     /* the checksum of the revision's header */
-  GHashTable *rows; /* by KeepRowKey; NULL for one that did not exist */
-  KeepRetired *next;
-};
-
-/* In a loop, since the chain is as long as the saves have been many. */
-static void
-release_retired (KeepRetired *self)
-{
-  while (self != NULL && g_atomic_ref_count_dec (&self->references))
-    {
-      g_autofree KeepRetired *done = self;
-
-      self = done->next;
-      g_hash_table_unref (done->rows);
-      g_mutex_clear (&done->lock);
-    }
-}
+#include "storage/sqlite/keep-row-content-private.h"
+#include "storage/sqlite/keep-tables-private.h"
 
 /* Takes the connection, the contents and the cache. @header is known to be sound. */
 KeepRevision *
@@ -47,19 +26,14 @@ keep_revision_new (KeepConnection *connection,
   connection->metadata = &self->metadata;
   self->contents = contents;
   self->cache = cache;
-  self->retired = g_new0 (KeepRetired, 1);
-  g_atomic_ref_count_init (&self->retired->references);
-  g_mutex_init (&self->retired->lock);
-  self->retired->root = header->checksum;
-  self->retired->rows = g_hash_table_new_full (keep_row_key_hash, keep_row_key_equal, g_free,
-                                               (GDestroyNotify) keep_row_unref);
+  self->retired = keep_retired_rows_new (header->checksum);
   return self;
 }
 
 void
 keep_revision_free (KeepRevision *self)
 {
-  release_retired (self->retired);
+  keep_retired_rows_free (self->retired);
   keep_row_cache_unref (self->cache);
   g_array_unref (self->contents);
   g_free (self->header_text);
@@ -80,48 +54,6 @@ keep_revision_move_to_file (KeepRevision *self)
 
   self->connection = keep_connection_new_reader (in_memory->path);
   self->connection->metadata = &self->metadata;
-}
-
-/* @row is NULL for one that the next save adds. */
-void
-keep_revision_retire (KeepRevision *self, KeepRowType type, gint64 number, KeepRow *row)
-{
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->retired->lock);
-
-  g_hash_table_insert (self->retired->rows,
-                       g_memdup2 (&(KeepRowKey){ number, type }, sizeof (KeepRowKey)),
-                       row != NULL ? keep_row_ref (row) : NULL);
-}
-
-/* Once the save that made @next is durable. */
-void
-keep_revision_precede (KeepRevision *self, KeepRevision *next)
-{
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->retired->lock);
-
-  g_atomic_ref_count_inc (&next->retired->references);
-  release_retired (self->retired->next);
-  self->retired->next = next->retired;
-}
-
-/* Replaces @row if a later save of ours has. Otherwise @root is that of our last save. */
-static void
-look_back (KeepRevision *self, KeepRowKey key, KeepRow **row, guint64 *root)
-{
-  for (KeepRetired *retired = self->retired; retired != NULL;)
-    {
-      G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&retired->lock);
-      gpointer old;
-
-      *root = retired->root;
-      if (g_hash_table_lookup_extended (retired->rows, &key, NULL, &old))
-        {
-          keep_row_unref (*row);
-          *row = old != NULL ? keep_row_ref (old) : NULL;
-          return;
-        }
-      retired = retired->next;
-    }
 }
 
 /* Makes the reads until keep_revision_release() share one lock on the file. */
@@ -156,14 +88,6 @@ keep_revision_disconnect (KeepRevision *self)
   g_rec_mutex_unlock (&self->lock);
 }
 
-void
-keep_set_database_changed (GError **error, const char *path)
-{
-  keep_set_error (error, KEEP_ERROR_CHANGED,
-                  _ ("Another program changed the file since it was read; nothing was written"));
-  keep_file_prefix_error (error, path);
-}
-
 static void
 explain_mismatch (KeepRevision *self,
                   KeepRowType type,
@@ -191,14 +115,14 @@ fetch (KeepRevision *self,
 {
   g_autoptr (GError) fault = NULL;
   g_autoptr (KeepRow) row = NULL;
-  guint64 root = 0;
+  guint64 root;
 
   *decoded = NULL;
   if (!keep_revision_hold (self, error))
     return FALSE;
   /* The file first: a save retires a row before it replaces it. */
   keep_connection_read (self->connection, (KeepTable) type, reference->number, &row, &fault);
-  look_back (self, (KeepRowKey){ reference->number, type }, &row, &root);
+  root = keep_retired_rows_look_up (self->retired, (KeepRowKey){ reference->number, type }, &row);
   if (is_optional ? row != NULL && row->type == type : keep_row_is (row, type, reference))
     *decoded = keep_decoded_new (row, NULL);
 

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "storage/sqlite/keep-row-cache-private.h"
+#include "storage/sqlite/keep-row-content-private.h"
 
 /* What the allocator, the table and a record's own structure add to an entry. */
 #define OVERHEAD 224

@@ -12,6 +12,7 @@
 #include "model/keep-record-private.h"
 #include "profile/keep-profile-private.h"
 #include "storage/keep-pack-private.h"
+#include "storage/sqlite/keep-row-content-private.h"
 #include "storage/sqlite/keep-row-private.h"
 
 #define MOST_NAME_CHARACTERS 64

@@ -1,10 +1,14 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "storage/backup/keep-backup-private.h"
 #include "storage/keep-verdict-private.h"
 #include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-database-verify-private.h"
+#include "storage/sqlite/keep-database-write-private.h"
+#include "storage/sqlite/keep-image-private.h"
+#include "storage/sqlite/keep-pin-private.h"
 #include "storage/sqlite/keep-sqlite-backend-private.h"
+#include "storage/sqlite/keep-unfold-private.h"
 
 struct _KeepSqliteBackend
 {
@@ -201,6 +205,41 @@ commit (KeepBackend *backend,
                                         : write_whole (state, snapshot, progress, error));
 }
 
+/* Adds the place of each summary in @contents that @other lacks, or has in another version. */
+static void
+add_differing_summaries (KeepDirtyRegion *changes, KeepSummary *contents, KeepSummary *other)
+{
+  for (guint i = 0; i < contents->len; i++)
+    {
+      const KeepRowReference *summary = keep_summary_get (contents, i);
+      const KeepRowReference *partner = keep_summary_find (other, summary->number);
+
+      if (partner != NULL && partner->checksum == summary->checksum)
+        continue;
+      if (summary->number > 0)
+        changes->tiles = keep_rect_union (changes->tiles, summary->bounds);
+      else
+        {
+          /* The stored places may be those of another profile. */
+          changes->records = KEEP_RECT_EVERYWHERE;
+          changes->kinds = KEEP_ALL_KINDS;
+        }
+    }
+}
+
+/* Both revisions have their lists of summaries in memory, so this reads nothing. */
+static KeepDirtyRegion
+get_changes (KeepBackend *backend, KeepSource *since, KeepSource *until)
+{
+  const KeepRevision *old = keep_database_source_get_revision (since);
+  const KeepRevision *fresh = keep_database_source_get_revision (until);
+  KeepDirtyRegion changes = { .header = !g_str_equal (old->header_text, fresh->header_text) };
+
+  add_differing_summaries (&changes, old->contents, fresh->contents);
+  add_differing_summaries (&changes, fresh->contents, old->contents);
+  return changes;
+}
+
 static GBytes *
 dup_backup (KeepBackend *backend, KeepStoreState *state, KeepProgress *progress, GError **error)
 {
@@ -232,6 +271,7 @@ backend_iface_init (KeepBackendInterface *iface)
   iface->attach = attach;
   iface->open = open_room;
   iface->commit = commit;
+  iface->get_changes = get_changes;
   iface->dup_backup = dup_backup;
   iface->verify = verify;
   iface->list_watched_files = list_watched_files;

@@ -5,6 +5,8 @@
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
 #include "storage/sqlite/keep-connection-private.h"
+#include "storage/sqlite/keep-row-content-private.h"
+#include "storage/sqlite/keep-tables-private.h"
 
 #define COMMON "what, rev, checksum, "
 #define TABLE(name, columns)                                                                       \

@@ -6,6 +6,7 @@
 
 #include "layout/keep-room-text-private.h"
 #include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-unfold-private.h"
 
 static gboolean
 is_filled_list (KeepJson value)

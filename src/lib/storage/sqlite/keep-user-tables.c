@@ -5,6 +5,9 @@
 
 #include "base/keep-error-private.h"
 #include "storage/sqlite/keep-database-private.h"
+#include "storage/sqlite/keep-image-private.h"
+#include "storage/sqlite/keep-tables-private.h"
+#include "storage/sqlite/keep-user-tables-private.h"
 
 #define IMAGE_KEY "keep-image"
 #define SQL_IN(schema)                                                                             \

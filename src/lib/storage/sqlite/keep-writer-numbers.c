@@ -3,6 +3,8 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "storage/sqlite/keep-row-content-private.h"
+#include "storage/sqlite/keep-writer-numbers-private.h"
 #include "storage/sqlite/keep-writer-private.h"
 
 /* A kind enters the legend once the room has its list. */
@@ -44,7 +46,8 @@ find_free_slot (KeepWriter *self)
     if (keep_summary_get (self->contents, i)->number > 0)
       is_used[keep_district_number_get_slot (keep_summary_get (self->contents, i)->number) %
               KEEP_MAX_SLOTS] = TRUE;
-  for (g_hash_table_iter_init (&iter, self->drafts); g_hash_table_iter_next (&iter, &number, NULL);)
+  for (g_hash_table_iter_init (&iter, self->changed_summaries);
+       g_hash_table_iter_next (&iter, &number, NULL);)
     if (*(gint64 *) number > 0)
       is_used[keep_district_number_get_slot (*(gint64 *) number)] = TRUE;
   while (slot < KEEP_MAX_SLOTS && is_used[slot])

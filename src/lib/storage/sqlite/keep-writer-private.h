@@ -11,8 +11,8 @@ typedef struct
   gint64 rev;
   KeepHeaderMetadata metadata;
   KeepSummary *contents;
-  GHashTable *drafts;      /* by number */
-  GHashTable *open_groups; /* the number of one that has room, by its note */
+  GHashTable *changed_summaries; /* by number */
+  GHashTable *open_groups;       /* the number of one that has room, by its note */
   guint64 last_group;
   GPtrArray *deferred; /* rows that a unique index objects to until the others are written */
   guint64 n_done;
@@ -20,13 +20,6 @@ typedef struct
   KeepRow *header;
 } KeepWriter;
 
-/* keep-writer-numbers.c */
-KeepHeaderMetadata keep_gather_header_metadata (KeepSnapshot *snapshot, KeepRevision *old);
-gboolean
-keep_writer_number_chunk (KeepWriter *self, KeepChunkKey key, gint64 *number, GError **error);
-gint64 keep_writer_number_record (KeepWriter *self, KeepHandle handle);
-
-/* keep-writer.c */
 KeepWriter keep_writer_start (KeepSnapshot *snapshot, KeepRevision *old, KeepProgress *progress);
 void keep_writer_clear (KeepWriter *self);
 gboolean keep_writer_put_everything (KeepWriter *self, GError **error);

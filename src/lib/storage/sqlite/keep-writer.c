@@ -8,6 +8,11 @@
 #include "model/keep-part.h"
 #include "model/keep-record-private.h"
 #include "storage/keep-pack-private.h"
+#include "storage/sqlite/keep-connection-write-private.h"
+#include "storage/sqlite/keep-encoding-private.h"
+#include "storage/sqlite/keep-row-content-private.h"
+#include "storage/sqlite/keep-tables-private.h"
+#include "storage/sqlite/keep-writer-numbers-private.h"
 #include "storage/sqlite/keep-writer-private.h"
 
 /* A summary that this save changes. */
@@ -16,16 +21,16 @@ typedef struct
   gint64 number;
   KeepSummary *summary;
   GBytes *note;
-} Draft;
+} ChangedSummary;
 
 static void
-free_draft (gpointer data)
+free_changed_summary (gpointer data)
 {
-  Draft *draft = data;
+  ChangedSummary *changed = data;
 
-  g_array_unref (draft->summary);
-  g_bytes_unref (draft->note);
-  g_free (draft);
+  g_array_unref (changed->summary);
+  g_bytes_unref (changed->note);
+  g_free (changed);
 }
 
 static void
@@ -46,7 +51,7 @@ keep_writer_start (KeepSnapshot *snapshot, KeepRevision *old, KeepProgress *prog
     old != NULL ? old->header->rev + 1 : 1,
     keep_gather_header_metadata (snapshot, old),
     old != NULL ? keep_summary_copy (old->contents) : keep_summary_new (),
-    g_hash_table_new_full (g_int64_hash, g_int64_equal, free_draft, NULL),
+    g_hash_table_new_full (g_int64_hash, g_int64_equal, free_changed_summary, NULL),
     g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, g_free),
     .deferred = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_row_unref)
   };
@@ -67,7 +72,7 @@ keep_writer_clear (KeepWriter *self)
 {
   g_clear_pointer (&self->connection, keep_connection_close);
   g_array_unref (self->contents);
-  g_hash_table_unref (self->drafts);
+  g_hash_table_unref (self->changed_summaries);
   g_hash_table_unref (self->open_groups);
   g_ptr_array_unref (self->deferred);
   keep_legend_free (self->metadata.legend);
@@ -75,27 +80,28 @@ keep_writer_clear (KeepWriter *self)
 }
 
 /* @note is for a summary that is new. */
-static Draft *
-get_draft (KeepWriter *self, gint64 number, GBytes *note, GError **error)
+static ChangedSummary *
+get_changed_summary (KeepWriter *self, gint64 number, GBytes *note, GError **error)
 {
-  Draft *draft = g_hash_table_lookup (self->drafts, &number);
+  ChangedSummary *changed = g_hash_table_lookup (self->changed_summaries, &number);
   const KeepRowReference *listed =
-      draft == NULL ? keep_summary_find (self->contents, number) : NULL;
+      changed == NULL ? keep_summary_find (self->contents, number) : NULL;
   KeepSummary *summary;
 
-  if (draft != NULL)
-    return draft;
+  if (changed != NULL)
+    return changed;
   summary = listed != NULL ? keep_connection_read_summary (self->connection, listed, error)
                            : keep_summary_new ();
   if (summary == NULL)
     return NULL;
   if (listed != NULL)
     note = listed->note;
-  draft = g_memdup2 (
-      &(Draft){ number, summary, note != NULL ? g_bytes_ref (note) : g_bytes_new (NULL, 0) },
-      sizeof *draft);
-  g_hash_table_add (self->drafts, draft);
-  return draft;
+  changed =
+      g_memdup2 (&(ChangedSummary){ number, summary,
+                                    note != NULL ? g_bytes_ref (note) : g_bytes_new (NULL, 0) },
+                 sizeof *changed);
+  g_hash_table_add (self->changed_summaries, changed);
+  return changed;
 }
 
 /* Sets @row to what the file has under that number, and leaves that with the old revision. */
@@ -107,7 +113,7 @@ retire (KeepWriter *self, KeepRowType type, gint64 number, KeepRow **row, GError
     return TRUE;
   if (!keep_connection_read (self->connection, (KeepTable) type, number, row, error))
     return FALSE;
-  keep_revision_retire (self->old, type, number, *row);
+  keep_retired_rows_add (self->old->retired, (KeepRowKey){ number, type }, *row);
   return TRUE;
 }
 
@@ -154,9 +160,10 @@ static gboolean
 put_chunk (KeepWriter *self, KeepChunk *chunk, GError **error)
 {
   gint64 number = 0;
-  Draft *district = keep_writer_number_chunk (self, chunk->summary.key, &number, error)
-                        ? get_draft (self, keep_chunk_number_get_district (number), NULL, error)
-                        : NULL;
+  ChangedSummary *district =
+      keep_writer_number_chunk (self, chunk->summary.key, &number, error)
+          ? get_changed_summary (self, keep_chunk_number_get_district (number), NULL, error)
+          : NULL;
   g_autoptr (KeepRow) old = NULL;
   g_autoptr (KeepRow) row = NULL;
   g_autoptr (GBytes) packed = NULL;
@@ -178,7 +185,7 @@ put_chunk (KeepWriter *self, KeepChunk *chunk, GError **error)
   return write_row (self, row, keep_chunk_ref (chunk), error);
 }
 
-static Draft *
+static ChangedSummary *
 choose_group (KeepWriter *self, KeepKind kind, KeepRect bounds, GError **error)
 {
   KeepChunkKey corner = { (gint32) (bounds.x >> KEEP_CHUNK_BITS),
@@ -186,7 +193,7 @@ choose_group (KeepWriter *self, KeepKind kind, KeepRect bounds, GError **error)
   GByteArray *packed = g_byte_array_new ();
   g_autoptr (GBytes) note = NULL;
   const gint64 *number;
-  Draft *group;
+  ChangedSummary *group;
 
   keep_pack_number (packed, kind);
   keep_pack_number (packed,
@@ -195,17 +202,18 @@ choose_group (KeepWriter *self, KeepKind kind, KeepRect bounds, GError **error)
                         : keep_chunk_number_get_district (keep_chunk_key_to_number (corner, 0)));
   note = g_byte_array_free_to_bytes (packed);
   number = g_hash_table_lookup (self->open_groups, note);
-  group = number != NULL ? get_draft (self, *number, note, error) : NULL;
+  group = number != NULL ? get_changed_summary (self, *number, note, error) : NULL;
   if (number != NULL && (group == NULL || group->summary->len < KEEP_RECORD_GROUP_LENGTH))
     return group;
-  group = get_draft (self, -(gint64) keep_handle_new (kind, ++self->last_group), note, error);
+  group =
+      get_changed_summary (self, -(gint64) keep_handle_new (kind, ++self->last_group), note, error);
   if (group != NULL)
     open_group (self, note, group->number);
   return group;
 }
 
 /* The record group that lists a record which the file has. */
-static Draft *
+static ChangedSummary *
 retire_record (KeepWriter *self, gint64 number, GError **error)
 {
   g_autoptr (KeepRow) old = NULL;
@@ -213,24 +221,24 @@ retire_record (KeepWriter *self, gint64 number, GError **error)
   if (!retire (self, KEEP_ROW_RECORD, number, &old, error))
     return NULL;
   if (old != NULL && old->type == KEEP_ROW_RECORD && keep_row_get_parent (old) < 0)
-    return get_draft (self, keep_row_get_parent (old), NULL, error);
+    return get_changed_summary (self, keep_row_get_parent (old), NULL, error);
   keep_set_damaged (error, self->connection->path, _ ("A record that was changed"));
   return NULL;
 }
 
 static void
-unlist (KeepWriter *self, Draft *group, gint64 number)
+unlist (KeepWriter *self, ChangedSummary *group, gint64 number)
 {
   keep_summary_remove (group->summary, number);
   open_group (self, group->note, group->number);
 }
 
 static gboolean
-strike_record (KeepWriter *self, const KeepRecordChange *change, GError **error)
+remove_old_record (KeepWriter *self, const KeepRecordChange *change, GError **error)
 {
   gint64 number = keep_writer_number_record (self, change->handle);
   g_autoptr (KeepRow) none = NULL;
-  Draft *group;
+  ChangedSummary *group;
 
   if (change->side[KEEP_BEFORE] == NULL)
     return retire (self, KEEP_ROW_RECORD, number, &none, error);
@@ -247,7 +255,8 @@ put_record (KeepWriter *self, KeepRecord *record, KeepRect bounds, GError **erro
 {
   KeepRowReference reference = { keep_writer_number_record (self, keep_record_get_handle (record)),
                                  .bounds = bounds };
-  Draft *group = choose_group (self, keep_handle_get_kind (reference.number), bounds, error);
+  ChangedSummary *group =
+      choose_group (self, keep_handle_get_kind (reference.number), bounds, error);
   g_autoptr (KeepRow) row = NULL;
 
   if (group == NULL || !advance (self, error))
@@ -263,7 +272,7 @@ keep_writer_move_record (KeepWriter *self, KeepRecord *record, GError **error)
 {
   gint64 number = keep_writer_number_record (self, keep_record_get_handle (record));
   KeepRect bounds = keep_record_get_bounds (record, self->snapshot->profile);
-  Draft *group = retire_record (self, number, error);
+  ChangedSummary *group = retire_record (self, number, error);
   const KeepRowReference *reference =
       group != NULL ? keep_summary_find (group->summary, number) : NULL;
 
@@ -275,29 +284,31 @@ keep_writer_move_record (KeepWriter *self, KeepRecord *record, GError **error)
 }
 
 static gboolean
-put_summary (KeepWriter *self, const Draft *draft, GError **error)
+put_summary (KeepWriter *self, const ChangedSummary *changed, GError **error)
 {
-  KeepRowReference listed = { draft->number };
+  KeepRowReference listed = { changed->number };
   g_autoptr (KeepRow) old = NULL;
   g_autoptr (KeepRow) row = NULL;
 
-  if (!retire (self, KEEP_ROW_SUMMARY, draft->number, &old, error))
+  if (!retire (self, KEEP_ROW_SUMMARY, changed->number, &old, error))
     return FALSE;
-  if (draft->summary->len == 0)
+  if (changed->summary->len == 0)
     {
-      keep_summary_remove (self->contents, draft->number);
-      return keep_connection_delete (self->connection, KEEP_TABLE_SUMMARIES, draft->number, error);
+      keep_summary_remove (self->contents, changed->number);
+      return keep_connection_delete (self->connection, KEEP_TABLE_SUMMARIES, changed->number,
+                                     error);
     }
-  row = keep_row_new_summary (self->rev, draft->number, draft->summary);
-  for (guint i = 0; i < draft->summary->len; i++)
+  row = keep_row_new_summary (self->rev, changed->number, changed->summary);
+  for (guint i = 0; i < changed->summary->len; i++)
     {
-      listed.bounds = keep_rect_union (listed.bounds, keep_summary_get (draft->summary, i)->bounds);
-      listed.count += keep_summary_get (draft->summary, i)->count;
+      listed.bounds =
+          keep_rect_union (listed.bounds, keep_summary_get (changed->summary, i)->bounds);
+      listed.count += keep_summary_get (changed->summary, i)->count;
     }
   listed.checksum = row->checksum;
-  listed.note = g_bytes_ref (draft->note);
+  listed.note = g_bytes_ref (changed->note);
   keep_summary_put (self->contents, listed);
-  return write_row (self, row, g_array_ref (draft->summary), error);
+  return write_row (self, row, g_array_ref (changed->summary), error);
 }
 
 /* For anything that starts with its number. */
@@ -311,10 +322,11 @@ gboolean
 keep_writer_commit (KeepWriter *self, GError **error)
 {
   KeepSnapshot *snapshot = self->snapshot;
-  g_autoptr (GList) drafts = g_list_sort (g_hash_table_get_keys (self->drafts), compare_numbers);
+  g_autoptr (GList) changed_summaries =
+      g_list_sort (g_hash_table_get_keys (self->changed_summaries), compare_numbers);
   g_autoptr (KeepRow) contents = NULL;
 
-  for (const GList *link = drafts; link != NULL; link = link->next)
+  for (const GList *link = changed_summaries; link != NULL; link = link->next)
     if (!put_summary (self, link->data, error))
       return FALSE;
   contents = keep_row_new_summary (self->rev, KEEP_CONTENTS_NUMBER, self->contents);
@@ -405,7 +417,7 @@ put_changed_records (KeepWriter *self, gboolean are_removed, GError **error)
         if (keep_record_change_is_empty (change) ||
             (change->side[KEEP_AFTER] == NULL) != are_removed)
           continue;
-        if (!strike_record (self, change, error) ||
+        if (!remove_old_record (self, change, error) ||
             (!are_removed && !put_record (self, change->side[KEEP_AFTER], change->bounds, error)))
           return FALSE;
       }

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "storage/keep-copy.h"
+
+KeepRoom *
+keep_load_whole (const char *path, KeepProfile *profile, KeepProgress *progress, GError **error);
+GBytes *keep_snapshot_dup_bytes (KeepSnapshot *self,
+                                 const char *path,
+                                 KeepProgress *progress,
+                                 GError **error);
+GBytes *keep_snapshot_dup_merged_bytes (KeepSnapshot *self,
+                                        KeepSnapshot *base,
+                                        KeepSnapshot *theirs,
+                                        const char *path,
+                                        GStrv *conflicts,
+                                        KeepProgress *progress,
+                                        GError **error);
