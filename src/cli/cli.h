@@ -44,6 +44,7 @@ typedef struct
   guint most_arguments;
   CliTraits traits;
   const GOptionEntry *options;
+  void (*set_defaults) (void); /* called before the options are read; may be NULL */
   gboolean (*run) (Cli *cli, GError **error);
 } CliCommand;
 

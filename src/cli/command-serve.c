@@ -7,14 +7,7 @@
 
 #define USUAL_BACKUP_MINUTES 30
 
-static double save_delay = 3;
-static double save_period = 300;
-static double settings_delay = 10;
-static double scan_period = 0.5;
-static double idle_time = 600;
-static gboolean saves_at_stop = TRUE;
-static gboolean starts_afresh;
-static gboolean saves_new_chunks;
+static KeepHostSettings settings;
 static gboolean backs_up;
 static int backup_minutes = G_MININT;
 static int backup_count = G_MININT;
@@ -26,21 +19,21 @@ static char *build;
 static const GOptionEntry options[] = {
   { "store", 0, 0, CLI_ARG_TEXT, &store, N_ ("How new rooms are kept; json if absent"),
     "json|sqlite" },
-  { "save-delay", 0, 0, G_OPTION_ARG_DOUBLE, &save_delay,
+  { "save-delay", 0, 0, G_OPTION_ARG_DOUBLE, &settings.save_delay,
     N_ ("Save this long after a room’s first change (3); 0 for never"), N_ ("SECONDS") },
-  { "save-period", 0, 0, G_OPTION_ARG_DOUBLE, &save_period,
+  { "save-period", 0, 0, G_OPTION_ARG_DOUBLE, &settings.save_period,
     N_ ("Save all that is dirty this often (300); 0 for never"), N_ ("SECONDS") },
-  { "no-save-at-exit", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &saves_at_stop,
+  { "no-save-at-exit", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &settings.saves_at_stop,
     N_ ("At shutdown, keep unsaved changes only as backups"), NULL },
-  { "settings-delay", 0, 0, G_OPTION_ARG_DOUBLE, &settings_delay,
+  { "settings-delay", 0, 0, G_OPTION_ARG_DOUBLE, &settings.settings_delay,
     N_ ("Save a room’s changed settings within this time (10)"), N_ ("SECONDS") },
-  { "scan-period", 0, 0, G_OPTION_ARG_DOUBLE, &scan_period,
+  { "scan-period", 0, 0, G_OPTION_ARG_DOUBLE, &settings.scan_period,
     N_ ("Encode a database’s dirty chunks this often (0.5)"), N_ ("SECONDS") },
-  { "idle-time", 0, 0, G_OPTION_ARG_DOUBLE, &idle_time,
+  { "idle-time", 0, 0, G_OPTION_ARG_DOUBLE, &settings.idle_time,
     N_ ("Free a room that is not persistent after this (600); 0 for never"), N_ ("SECONDS") },
-  { "save-new-chunks", 0, 0, G_OPTION_ARG_NONE, &saves_new_chunks,
+  { "save-new-chunks", 0, 0, G_OPTION_ARG_NONE, &settings.saves_new_chunks,
     N_ ("Freeze the base of each visited chunk into its room"), NULL },
-  { "start-afresh", 0, 0, G_OPTION_ARG_NONE, &starts_afresh,
+  { "start-afresh", 0, 0, G_OPTION_ARG_NONE, &settings.starts_afresh,
     N_ ("Put the file of a room that fails aside, which frees its id"), NULL },
   { "backup", 0, 0, G_OPTION_ARG_NONE, &backs_up, N_ ("Write zips of the folder on a schedule"),
     NULL },
@@ -55,37 +48,35 @@ static const GOptionEntry options[] = {
   G_OPTION_ENTRY_NULL,
 };
 
-static gboolean
-read_settings (KeepHostSettings *settings, GError **error)
+static void
+set_defaults (void)
 {
-  if (!(save_delay >= 0 && save_period >= 0 && settings_delay >= 0 && scan_period >= 0 &&
-        idle_time >= 0))
+  keep_host_settings_init (&settings);
+}
+
+/* Checks the options, and adds those to the settings that are not read straight into them. */
+static gboolean
+complete_settings (GError **error)
+{
+  if (!(settings.save_delay >= 0 && settings.save_period >= 0 && settings.settings_delay >= 0 &&
+        settings.scan_period >= 0 && settings.idle_time >= 0))
     return cli_fail_usage (error, _ ("A time cannot be negative"));
   if ((backup_minutes != G_MININT && backup_minutes < 1) ||
       (backup_count != G_MININT && backup_count < 1))
     return cli_fail_usage (error, _ ("--backup-frequency and --backup-max-count start from 1"));
   if (store != NULL && !g_str_equal (store, "json") && !g_str_equal (store, "sqlite"))
     return cli_fail_usage (error, _ ("--store must be json or sqlite"));
-  keep_host_settings_init (settings);
-  settings->save_delay = save_delay;
-  settings->save_period = save_period;
-  settings->settings_delay = settings_delay;
-  settings->scan_period = scan_period;
-  settings->idle_time = idle_time;
-  settings->backup_period =
+  settings.backup_period =
       60.0 * (backup_minutes > 0 ? backup_minutes : backs_up * USUAL_BACKUP_MINUTES);
-  settings->backup_count = MAX (backup_count, 0);
-  settings->backup_folder = backup_folder;
-  settings->builds_folder = builds_folder;
-  settings->build = build;
-  settings->saves_at_stop = saves_at_stop;
-  settings->uses_sqlite = g_strcmp0 (store, "sqlite") == 0;
-  settings->starts_afresh = starts_afresh;
-  settings->saves_new_chunks = saves_new_chunks;
+  settings.backup_count = MAX (backup_count, 0);
+  settings.backup_folder = backup_folder;
+  settings.builds_folder = builds_folder;
+  settings.build = build;
+  settings.uses_sqlite = g_strcmp0 (store, "sqlite") == 0;
   return TRUE;
 }
 
-/* The more descriptors, the more databases stay open. */
+/* The host keeps more databases open under a higher limit on descriptors. */
 static void
 allow_many_files (void)
 {
@@ -101,14 +92,12 @@ run (Cli *cli, GError **error)
   g_autofree char *inside = g_build_filename (cli->arguments[0], "room.json", NULL);
   g_autoptr (KeepProfile) profile = NULL;
   g_autoptr (KeepHost) host = NULL;
-  KeepHostSettings settings;
 
   cli->hides_profile_problems = TRUE;
-  if (!read_settings (&settings, error) ||
-      (profile = cli_load_profile (cli, inside, error)) == NULL)
+  if (!complete_settings (error) || (profile = cli_load_profile (cli, inside, error)) == NULL)
     return FALSE;
   allow_many_files ();
-  /* A game that has died must not take its last save with it. */
+  /* When the game dies, or its terminal closes, the server must live on to save. */
   (void) signal (SIGPIPE, SIG_IGN);
   (void) signal (SIGHUP, SIG_IGN);
   host = keep_host_new (cli->arguments[0], profile, &settings);
@@ -129,5 +118,6 @@ const CliCommand cli_serve = {
   .most_arguments = 1,
   .traits = CLI_USES_PROFILE,
   .options = options,
+  .set_defaults = set_defaults,
   .run = run,
 };

@@ -70,6 +70,8 @@ new_context (const CliCommand *command, Cli *cli)
   g_option_context_set_description (context, example);
   /* A negative number looks like an option, so take_arguments() tells them apart. */
   g_option_context_set_ignore_unknown_options (context, TRUE);
+  if (command->set_defaults != NULL)
+    command->set_defaults ();
   if (command->options != NULL)
     g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
   if ((command->traits & CLI_CHANGES_ROOMS) != 0)

@@ -136,10 +136,12 @@ class Serving(Case):
         self.assertTrue(server.put("farm", "entities", FIRE, handle=fire["handle"])["saved"])
         arrow = server.put("farm", "entities", {"arrow": {}})["handle"]
         server.call("room.set", room="farm", pointer="/persist", value="placed")
-        self.assertFalse(server.put("farm", "entities", {"arrow": 1}, handle=arrow)["saved"])
-        self.assertEqual(len(server.records("farm", "entities")), 4)
+        self.assertTrue(server.put("farm", "entities", {"arrow": 1}, handle=arrow)["saved"])
+        self.assertFalse(server.put("farm", "entities", {"arrow": 2})["saved"])
+        self.assertEqual(len(server.records("farm", "entities")), 5)
         server.stop()
-        self.assertEqual(self.get(self.file, "/entities"), [{"wolf": 1}, {"sign": 2}, FIRE])
+        self.assertEqual(self.get(self.file, "/entities"),
+                         [{"wolf": 1}, {"sign": 2}, FIRE, {"arrow": 1}])
 
     def test_a_random_walk_moves_no_resident(self):
         luck = random.Random(8)
@@ -392,6 +394,17 @@ class Rules(Case):
         self.assertEqual([entry["record"]["pos"] for entry in placed], [{"x": 1600, "y": 128}])
         with self.assertRaisesRegex(Failure, "placed in this run"):
             server.call("builds.place", room="a", owner="../ana", x=50, y=5)
+
+    def test_a_chunk_is_seen_while_it_is_fetched(self):
+        server = Server(self)
+        server.call("room.create", room={"id": "a"})
+        chunk = {"room": "a", "x": 1, "y": -1}
+        _, early, late = server.batch(("window.move", {"room": "a", "window": "w", "x": 0, "y": 0}),
+                                      ("chunks.get", {**chunk, "wait": False}),
+                                      ("chunks.get", chunk))
+        self.assertEqual(early, {"flags": ["initialising"], "dirty": []})
+        self.assertEqual(late["flags"], ["ready", "newlyGenerated", "ticking"])
+        self.assertEqual(server.call("chunks.get", wait=False, **chunk), late)
 
     def test_the_controls(self):
         server = Server(self, "--save-delay=0", "--backup-max-count=2", "--backup-dir", self.home)

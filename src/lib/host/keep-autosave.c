@@ -1,337 +1,360 @@
-/* When a room is saved, and one save's way: a worker takes the snapshot, the game may veto, a
- * writer writes, and a worker concludes. */
-
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "base/keep-time.h"
-#include "host/keep-host-private.h"
-#include "storage/keep-save-private.h"
-#include "storage/keep-stored-source-private.h"
+#include "host/keep-autosave-private.h"
+#include "host/keep-save-job-private.h"
+#include "json/keep-json-private.h"
 
-/* A room rests this many times as long as its last save took, but no longer than this. */
+/* A room rests this many times as long as its last save took, but no longer than LONGEST_REST. */
 #define REST_FACTOR 4
 #define LONGEST_REST (5 * G_TIME_SPAN_MINUTE)
 #define LONGEST_RETRY_SECONDS 60
-#define ANSWER_SECONDS 5
-#define CHUNKS_IN_A_BATCH 16
+/* The share of `settings_delay` that passes before the save begins. The rest is for the writing. */
+#define WAITING_SHARE 0.9
+#define CHUNKS_IN_A_STEP 16
 
-void
-keep_autosave_init (KeepAutosave *self)
+struct _KeepAutosave
 {
-  self->first_change = self->deadline = self->retry = self->question_due = KEEP_NEVER;
-  self->waiters = g_array_new (FALSE, FALSE, sizeof (KeepReply));
+  KeepHostContext *context;
+  KeepRoomContent *content;
+  KeepRoomFile *file;
+  KeepRoomCodecs *codecs;
+
+  /* Each is KEEP_NEVER where there is none. */
+  gint64 first_change;
+  gint64 deadline;
+  gint64 retry;
+
+  GArray *waiters; /* for the next save */
+  int n_expected;  /* requests that tasks on their way are yet to make */
+
+  KeepSaveJob *job; /* the save under way */
+  GArray *job_waiters;
+  gint64 began;
+
+  gint64 last_duration;
+  guint n_failures;   /* in a row */
+  char *last_failure; /* NULL if the last save succeeded */
+
+  KeepInvokeFunc on_paused; /* set while a pause is asked for, and has not begun */
+  gpointer pause_data;
+  gboolean is_paused;
+};
+
+KeepAutosave *
+keep_autosave_new (KeepRoomContent *content, KeepRoomFile *file, KeepRoomCodecs *codecs)
+{
+  KeepAutosave *self = g_new (KeepAutosave, 1);
+
+  *self = (KeepAutosave){ content->context,
+                          content,
+                          file,
+                          codecs,
+                          .first_change = KEEP_NEVER,
+                          .deadline = KEEP_NEVER,
+                          .retry = KEEP_NEVER,
+                          .waiters = keep_reply_list_new () };
+  return self;
 }
 
 void
-keep_autosave_clear (KeepAutosave *self)
+keep_autosave_free (KeepAutosave *self)
 {
   g_array_unref (self->waiters);
-  g_free (self->failure);
+  g_free (self->last_failure);
+  g_free (self);
 }
 
-static gboolean
-is_database (KeepHostedRoom *room)
+gboolean
+keep_autosave_is_saving (const KeepAutosave *self)
 {
-  return room->file != NULL && g_str_has_suffix (room->file, ".sqlite");
+  return self->job != NULL;
 }
 
-void
-keep_autosave_note_change (KeepHostedRoom *room, gboolean is_setting)
+/* How many saves have failed in a row. @last_reason is set to NULL if none has. */
+guint
+keep_autosave_get_failures (const KeepAutosave *self, const char **last_reason)
 {
-  KeepAutosave *self = &room->autosave;
-  KeepHost *host = room->host;
-
-  self->first_change = MIN (self->first_change, host->now);
-  /* A tenth of the time is left for the writing. */
-  if (is_setting)
-    self->deadline =
-        MIN (self->deadline, keep_host_after (host, host->settings.settings_delay * 0.9));
-  if (is_database (room))
-    host->next_scan = MIN (host->next_scan, keep_host_after (host, host->settings.scan_period));
-  keep_autosave_schedule (room);
+  *last_reason = self->last_failure;
+  return self->n_failures;
 }
 
 /* When the next save may begin. Later changes do not put it off. */
-gint64
-keep_autosave_get_due (KeepHostedRoom *room)
+static gint64
+get_due (const KeepAutosave *self)
 {
-  const KeepAutosave *self = &room->autosave;
-  gint64 delay = keep_host_after (room->host, room->host->settings.save_delay);
+  double delay = self->context->settings.save_delay;
+  gint64 rest = MIN (REST_FACTOR * self->last_duration, LONGEST_REST);
 
-  if (self->riders != NULL || room->is_loading ||
-      (room->load_waiters != NULL && self->waiters->len == 0))
+  if (self->job != NULL || self->is_paused)
     return KEEP_NEVER;
   if (self->waiters->len > 0)
     return G_MININT64;
+  if (self->on_paused != NULL)
+    return KEEP_NEVER;
   if (self->retry != KEEP_NEVER)
     return self->retry;
-  if (self->first_change == KEEP_NEVER || delay == KEEP_NEVER)
+  if (self->first_change == KEEP_NEVER || !(delay > 0))
     return self->deadline;
-  return MIN (self->deadline,
-              self->first_change +
-                  MAX (delay - room->host->now, MIN (REST_FACTOR * self->duration, LONGEST_REST)));
+  return MIN (self->deadline, self->first_change + MAX (keep_seconds_to_time_span (delay), rest));
 }
 
-/* Whenever the room may have become due sooner. A tick looks at the rooms only once one is due. */
-void
-keep_autosave_schedule (KeepHostedRoom *room)
-{
-  room->host->next_save =
-      MIN (room->host->next_save, MIN (keep_autosave_get_due (room), room->autosave.question_due));
-}
-
-static gboolean
-encode_batch (KeepTask *task, GError **error)
-{
-  KeepSnapshot *snapshot = task->room->room->snapshot;
-
-  /* The game's calls get their turn between two batches. */
-  if (task->room->save == NULL &&
-      keep_source_prepare (snapshot->source, snapshot, CHUNKS_IN_A_BATCH) == CHUNKS_IN_A_BATCH &&
-      task->count > 0)
-    keep_task_enqueue (keep_task_new (task->host, task->room,
-                                      (KeepTask){ .run = encode_batch, .count = task->count - 1 }));
-  return TRUE;
-}
-
-static gboolean
-scan (KeepTask *task, GError **error)
-{
-  task->count = g_hash_table_size (task->room->room->snapshot->chunks) / CHUNKS_IN_A_BATCH;
-  return encode_batch (task, error);
-}
-
-/* Returns whether it is a database with changes, and so wants the next scan too. */
-gboolean
-keep_autosave_scan (KeepHostedRoom *room)
-{
-  if (room->autosave.first_change == KEEP_NEVER || !is_database (room))
-    return FALSE;
-  keep_task_send (room, (KeepTask){ .run = scan });
-  return TRUE;
-}
-
-static char *
-describe_chunks (KeepHostedRoom *room, const GArray *keys)
-{
-  GString *out = g_string_new (NULL);
-
-  keep_json_append (out, "{'room':%s,'chunks':[", room->id);
-  for (guint i = 0; i < keys->len; i++)
-    keep_json_append (out, "~[%d,%d]", g_array_index (keys, KeepChunkKey, i).x,
-                      g_array_index (keys, KeepChunkKey, i).y);
-  return g_string_free (g_string_append (out, "]}"), FALSE);
-}
-
+/* Called whenever the room may have become due sooner. */
 static void
-report_failure (KeepHostedRoom *room, const GError *error)
+schedule (KeepAutosave *self)
 {
-  KeepAutosave *self = &room->autosave;
-  guint seconds = MIN (1U << MIN (self->n_failures, 10), LONGEST_RETRY_SECONDS);
-  g_autofree char *params =
-      keep_json_format ("{'room':%s,'message':%s,'retryIn':%d}", room->id, error->message, seconds);
+  KeepSaveSchedule *saves = &self->context->saves;
 
-  self->n_failures++;
-  self->retry = keep_host_after (room->host, seconds);
-  if (room->host->is_stopping)
-    return;
-  keep_hosted_room_rescue_if_homeless (room);
-  keep_host_log (room->host, room, G_LOG_LEVEL_WARNING,
-                 _ ("Not saved; the next try is in %u s. %s"), seconds, error->message);
-  keep_host_tell (room->host, room, "save.failed", params);
+  saves->next_save = MIN (saves->next_save, get_due (self));
 }
 
-static void
-finish (KeepTask *task)
-{
-  KeepHostedRoom *room = task->room;
-  KeepAutosave *self = &room->autosave;
-  g_autoptr (GArray) riders = g_steal_pointer (&self->riders);
-  g_autoptr (GError) error = g_steal_pointer (&task->error);
-
-  task->host->n_saves--;
-  if (error != NULL)
-    report_failure (room, error);
-  else if (task->text != NULL)
-    {
-      if (self->n_failures > 0)
-        keep_host_log (task->host, room, G_LOG_LEVEL_MESSAGE, _ ("Saved after all"));
-      self->duration = task->host->now - self->began;
-      keep_host_tell (task->host, room, "chunks.saved", task->text);
-    }
-  self->n_failures = error != NULL ? self->n_failures : 0;
-  g_free (self->failure);
-  self->failure = error != NULL ? g_strdup (error->message) : NULL;
-  keep_autosave_schedule (room);
-  for (guint i = 0; i < riders->len; i++)
-    keep_reply_send (g_array_index (riders, KeepReply, i), NULL, error);
-  keep_host_resume_load (room);
-}
-
-static gboolean
-conclude (KeepTask *task, GError **error)
-{
-  KeepHostedRoom *room = task->room;
-  g_autoptr (KeepSave) save = g_steal_pointer (&room->save);
-  g_autoptr (GArray) keys = keep_room_index_turn_chunks (
-      &room->index, task->data == NULL ? KEEP_CHUNK_ON_DISK : KEEP_CHUNK_DIRTY);
-
-  if (task->data != NULL)
-    {
-      g_propagate_error (error, g_steal_pointer (&task->data));
-      return FALSE;
-    }
-  keep_save_conclude (save);
-  room->has_file = TRUE;
-  keep_hosted_room_drop_rescue (room);
-  task->text = describe_chunks (room, keys);
-  keep_hosted_room_read_persistence (room);
-  keep_hosted_room_refresh (room);
-  return TRUE;
-}
-
-/* Takes @failure, which is NULL for a save that is durable. */
-static KeepTask
-make_conclusion (GError *failure)
-{
-  return (KeepTask){
-    .run = conclude, .finish = finish, .data = failure, .free_data = (GDestroyNotify) g_error_free
-  };
-}
-
-/* The room's save and store are this writer's until it hands them back. */
-static gboolean
-write_room (KeepTask *task, GError **error)
-{
-  GError *failure = NULL;
-
-  keep_save_run (task->room->save, task->room->store, &failure);
-  /* Any number of saves may wait for a worker to conclude them. */
-  if (!g_atomic_int_get (&task->room->stays_open))
-    keep_save_disconnect (task->room->save);
-  keep_task_enqueue (keep_task_new (task->host, task->room, make_conclusion (failure)));
-  return TRUE;
-}
-
-/* Once the game has had its say. */
+/* @is_setting for a change to the header outside `world`, which has a deadline of its own. */
 void
-keep_autosave_proceed (KeepHostedRoom *room, gboolean is_vetoed)
+keep_autosave_note_change (KeepAutosave *self, gboolean is_setting)
 {
-  room->autosave.question = 0;
-  room->autosave.question_due = KEEP_NEVER;
-  if (is_vetoed)
-    keep_task_send (
-        room,
-        make_conclusion (g_error_new_literal (
-            KEEP_ERROR, KEEP_ERROR_BUSY,
-            _ ("The game vetoed the saving of a chunk, so the whole room’s save is postponed"))));
-  else
-    keep_thread_pool_push (&room->host->writers,
-                           keep_task_new (room->host, room, (KeepTask){ .run = write_room }));
+  KeepHostContext *context = self->context;
+
+  self->first_change = MIN (self->first_change, context->now);
+  if (is_setting)
+    self->deadline =
+        MIN (self->deadline,
+             keep_host_context_after (context, context->settings.settings_delay * WAITING_SHARE));
+  if (keep_room_file_is_incremental (self->file))
+    context->saves.next_scan = MIN (
+        context->saves.next_scan, keep_host_context_after (context, context->settings.scan_period));
+  schedule (self);
 }
 
-static void
-ask_game (KeepTask *task)
-{
-  KeepHostedRoom *room = task->room;
-  const GArray *keys = task->data;
-  gboolean is_allowed;
-
-  if (keys == NULL)
-    {
-      finish (task);
-      return;
-    }
-  is_allowed = keep_host_allows_saving (task->host, room, keys);
-  room->autosave.question =
-      is_allowed && keys->len > 0
-          ? task->host->frontend->ask_to_save (task->host->frontend_data, task->text)
-          : 0;
-  if (room->autosave.question != 0)
-    room->autosave.question_due = keep_host_after (task->host, ANSWER_SECONDS);
-  else
-    keep_autosave_proceed (room, !is_allowed);
-  keep_autosave_schedule (room);
-}
-
-/* In our own format, a server always writes `saved`. The save itself brings what is there up to
- * date. */
-static gboolean
-add_stamps (KeepTask *task, KeepTransaction *transaction, GError **error)
-{
-  KeepHostedRoom *room = task->room;
-  g_autoptr (GDateTime) now = g_date_time_new_now_utc ();
-  g_autofree char *time = keep_time_format (now);
-  g_autofree char *at = keep_json_quote (time);
-  g_autofree char *build = task->host->settings.build != NULL
-                               ? keep_json_format ("%s", task->host->settings.build)
-                               : NULL;
-  const char *const stamps[][2] = { { "/saved/at", at },
-                                    { "/saved/build", build },
-                                    { "/saved/rev", "1" } };
-
-  /* The stamps must not make another save due. */
-  room->has_news = TRUE;
-  if (room->room->snapshot->game_text != NULL)
-    return TRUE;
-  for (gsize i = 0; keep_room_is_modified (room->room) && keep_hosted_room_is_written (room) &&
-                    i < G_N_ELEMENTS (stamps);
-       i++)
-    if (stamps[i][1] != NULL &&
-        (stamps[i][1] == build ||
-         keep_json_lookup (room->room->snapshot->header, stamps[i][0]).text == NULL))
-      keep_transaction_set_deep (transaction, stamps[i][0], stamps[i][1], NULL);
-  return TRUE;
-}
-
-static gboolean
-take_snapshot (KeepTask *task, GError **error)
-{
-  KeepHostedRoom *room = task->room;
-
-  room->has_news = FALSE;
-  if (!keep_room_is_modified (room->room) || !keep_hosted_room_is_written (room))
-    return TRUE;
-  if (!keep_hosted_room_lock (room, error))
-    return FALSE;
-  room->save = keep_save_new (room->room, room->has_file ? KEEP_SAVE_CHANGES : KEEP_SAVE_NEW, NULL);
-  task->data = keep_room_index_turn_chunks (&room->index, KEEP_CHUNK_SAVING);
-  task->text = describe_chunks (room, task->data);
-  return TRUE;
-}
-
+/* Makes a save due now, if the room is dirty. */
 void
-keep_autosave_begin (KeepHostedRoom *room)
+keep_autosave_hurry (KeepAutosave *self)
 {
-  KeepAutosave *self = &room->autosave;
-
-  self->riders = self->waiters;
-  self->waiters = g_array_new (FALSE, FALSE, sizeof (KeepReply));
-  self->first_change = self->deadline = self->retry = KEEP_NEVER;
-  self->began = room->host->now;
-  room->host->n_saves++;
-  keep_hosted_room_encode (room);
-  keep_task_send (room, (KeepTask){ add_stamps, take_snapshot, ask_game,
-                                    .free_data = (GDestroyNotify) g_array_unref });
+  if (keep_room_content_is_dirty (self->content))
+    self->deadline = self->context->now;
+  schedule (self);
 }
 
-/**
- * keep_hosted_room_save:
- * @reply: (nullable) (scope async): once all the calls so far are durable, or with the reason
- *
- * A room that is not persistent has nothing to save.
+/* Has a save begin with the next tick, or after the one under way. @reply comes when it has ended.
  */
 void
-keep_hosted_room_save (KeepHostedRoom *self, KeepReplyFunc reply, gpointer user_data)
+keep_autosave_request (KeepAutosave *self, KeepReply reply)
 {
-  GError *error = NULL;
+  g_array_append_val (self->waiters, reply);
+  schedule (self);
+}
 
-  if (g_hash_table_lookup (self->host->rooms_by_id, self->id) != self)
-    keep_set_error (&error, KEEP_ERROR_NOT_FOUND, _ ("There is no room “%s”"), self->id);
-  if (error == NULL && keep_host_check_saving (self->host, &error))
-    g_array_append_vals (self->autosave.waiters, &(KeepReply){ reply, user_data }, 1);
+static void
+pause_if_idle (KeepAutosave *self)
+{
+  KeepInvokeFunc on_paused = self->on_paused;
+
+  if (on_paused == NULL || self->job != NULL || self->waiters->len > 0 || self->n_expected > 0)
+    return;
+  self->on_paused = NULL;
+  self->is_paused = TRUE;
+  on_paused (self->pause_data);
+}
+
+/* A task that will request a save when it completes adds 1 as it is sent, and -1 after that
+ * request. A pause waits for it. */
+void
+keep_autosave_add_expected_requests (KeepAutosave *self, int count)
+{
+  self->n_expected += count;
+  pause_if_idle (self);
+}
+
+/* Calls @on_paused, perhaps at once, when the saves that are under way or requested have ended. No
+ * other save begins until keep_autosave_resume(). */
+void
+keep_autosave_pause (KeepAutosave *self, KeepInvokeFunc on_paused, gpointer user_data)
+{
+  self->on_paused = on_paused;
+  self->pause_data = user_data;
+  pause_if_idle (self);
+}
+
+void
+keep_autosave_resume (KeepAutosave *self)
+{
+  self->is_paused = FALSE;
+  schedule (self);
+}
+
+static KeepRescue *
+get_rescue (KeepTask *task)
+{
+  return keep_room_file_get_rescue (*(KeepRoomFile **) keep_task_get_args (task));
+}
+
+static gboolean
+rescue_if_folder_is_gone (KeepTask *task, GError **error)
+{
+  return keep_rescue_if_folder_is_gone (get_rescue (task), error);
+}
+
+static void
+handle_failure (KeepAutosave *self, const GError *error)
+{
+  static const KeepTaskType rescue_task = { .work = rescue_if_folder_is_gone,
+                                            .args_size = sizeof (KeepRoomFile *) };
+  const char *id = self->content->id;
+  guint seconds = MIN (1U << MIN (self->n_failures, 10), LONGEST_RETRY_SECONDS);
+  g_autofree char *params =
+      keep_json_format ("{'room':%s,'message':%s,'retryIn':%d}", id, error->message, seconds);
+
+  self->n_failures++;
+  g_free (self->last_failure);
+  self->last_failure = g_strdup (error->message);
+  self->retry = keep_host_context_after (self->context, seconds);
+  if (self->context->is_stopping)
+    return;
+  keep_task_queue_send (self->content->queue, &rescue_task, &self->file, KEEP_NO_REPLY);
+  keep_host_context_log (self->context, id, G_LOG_LEVEL_WARNING,
+                         _ ("Not saved; the next try is in %u s. %s"), seconds, error->message);
+  keep_host_context_notify (self->context, keep_task_queue_get_room (self->content->queue),
+                            "save.failed", params);
+}
+
+static void
+handle_success (KeepAutosave *self, const char *chunks)
+{
+  gboolean has_failed_before = self->n_failures > 0;
+
+  self->n_failures = 0;
+  g_clear_pointer (&self->last_failure, g_free);
+  if (chunks == NULL)
+    return;
+  if (has_failed_before)
+    keep_host_context_log (self->context, self->content->id, G_LOG_LEVEL_MESSAGE,
+                           _ ("Saved after all"));
+  self->last_duration = self->context->now - self->began;
+  keep_host_context_notify (self->context, keep_task_queue_get_room (self->content->queue),
+                            "chunks.saved", chunks);
+}
+
+static void
+on_save_done (const char *chunks, const GError *error, gpointer user_data)
+{
+  KeepAutosave *self = user_data;
+  g_autoptr (GArray) waiters = g_steal_pointer (&self->job_waiters);
+
+  self->job = NULL;
+  self->context->saves.n_saves--;
+  if (error != NULL)
+    handle_failure (self, error);
   else
-    keep_task_post (self->host, self, (KeepTask){ .reply = { reply, user_data }, .error = error });
-  keep_autosave_schedule (self);
+    handle_success (self, chunks);
+  schedule (self);
+  keep_reply_list_send (waiters, NULL, error);
+  pause_if_idle (self);
+}
+
+static void
+begin_save (KeepAutosave *self)
+{
+  /* First, since a codec may ask for a save, which this one then answers. */
+  keep_room_codecs_encode (self->codecs, FALSE);
+  self->job_waiters = self->waiters;
+  self->waiters = keep_reply_list_new ();
+  self->first_change = self->deadline = self->retry = KEEP_NEVER;
+  self->began = self->context->now;
+  self->context->saves.n_saves++;
+  self->job = keep_save_job_start (self->content, self->file, on_save_done, self);
+}
+
+/* Begins a save if one is due, and @may_begin. A save that was requested before the master switch
+ * went off is still made. Returns when the room needs its next tick. */
+gint64
+keep_autosave_tick (KeepAutosave *self, gboolean may_begin)
+{
+  const KeepHostContext *context = self->context;
+  gboolean is_allowed = self->waiters->len > 0 || (!context->saves.is_off && !context->is_stopping);
+  gint64 due = may_begin && is_allowed ? get_due (self) : KEEP_NEVER;
+
+  /* A game that does not answer vetoes nothing. */
+  if (self->job != NULL && context->now >= keep_save_job_get_answer_due (self->job))
+    keep_save_job_answer (self->job, FALSE);
+  if (due <= context->now)
+    begin_save (self);
+  return self->job != NULL ? keep_save_job_get_answer_due (self->job) : due;
+}
+
+typedef struct
+{
+  KeepRoomContent *content;
+  KeepRoomFile *file;
+  guint n_steps_left;
+} Scan;
+
+/* Each step is a task of its own, so that the game's calls get their turn in between. */
+static gboolean
+prepare_step (KeepTask *task, GError **error)
+{
+  static const KeepTaskType step_task = { .work = prepare_step, .args_size = sizeof (Scan) };
+  const Scan *scan = keep_task_get_args (task);
+  gboolean has_more = keep_room_file_prepare_save (scan->file, CHUNKS_IN_A_STEP);
+
+  if (has_more && scan->n_steps_left > 0)
+    keep_task_queue_push (scan->content->queue, &step_task,
+                          &(Scan){ scan->content, scan->file, scan->n_steps_left - 1 });
+  return TRUE;
+}
+
+/* The steps are counted, so that a game that keeps changing chunks cannot make a scan endless. */
+static gboolean
+begin_scan (KeepTask *task, GError **error)
+{
+  Scan *scan = keep_task_get_args (task);
+
+  scan->n_steps_left = g_hash_table_size (scan->content->room->snapshot->chunks) / CHUNKS_IN_A_STEP;
+  return prepare_step (task, error);
+}
+
+/* Has the changed chunks prepared for the next save. Returns whether the room wants the next scan
+ * too. */
+gboolean
+keep_autosave_scan (KeepAutosave *self)
+{
+  static const KeepTaskType scan_task = { .work = begin_scan, .args_size = sizeof (Scan) };
+
+  if (self->first_change == KEEP_NEVER || !keep_room_file_is_incremental (self->file))
+    return FALSE;
+  keep_task_queue_send (self->content->queue, &scan_task, &(Scan){ self->content, self->file },
+                        KEEP_NO_REPLY);
+  return TRUE;
+}
+
+/* Does nothing unless this room's save has asked @question. */
+void
+keep_autosave_answer (KeepAutosave *self, gint64 question, gboolean is_vetoed)
+{
+  if (self->job != NULL && question != 0 && keep_save_job_get_question (self->job) == question)
+    keep_save_job_answer (self->job, is_vetoed);
+}
+
+/* Lets a save that waits for the game's answer go ahead. */
+void
+keep_autosave_drop_question (KeepAutosave *self)
+{
+  if (self->job != NULL)
+    keep_autosave_answer (self, keep_save_job_get_question (self->job), FALSE);
+}
+
+static gboolean
+rescue_at_stop (KeepTask *task, GError **error)
+{
+  return keep_rescue_at_stop (get_rescue (task), error);
+}
+
+/* At the stop, keeps elsewhere what is still not saved. */
+void
+keep_autosave_rescue (KeepAutosave *self)
+{
+  static const KeepTaskType rescue_task = { .work = rescue_at_stop,
+                                            .args_size = sizeof (KeepRoomFile *) };
+
+  keep_room_codecs_encode (self->codecs, FALSE);
+  if (keep_room_content_is_dirty (self->content))
+    keep_task_queue_send (self->content->queue, &rescue_task, &self->file, KEEP_NO_REPLY);
 }

@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "host/keep-descriptor-budget-private.h"
 #include "host/keep-host.h"
 #include "storage/file/keep-folder-private.h"
 
@@ -29,7 +30,6 @@ KeepHost *keep_host_new_with_frontend (const char *folder,
                                        const KeepHostSettings *settings,
                                        const KeepFrontend *frontend,
                                        gpointer frontend_data);
-int keep_get_descriptor_limit (void);
 gpointer keep_host_get_frontend (KeepHost *self);
 const KeepHostSettings *keep_host_get_settings (KeepHost *self);
 gboolean keep_host_is_running (KeepHost *self);

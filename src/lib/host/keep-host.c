@@ -2,22 +2,24 @@
  * KeepHost:
  *
  * Keeps the rooms of a running game: it brings them back, takes their changes, and saves them.
- * It and its rooms belong to the game's thread, on which nothing between keep_host_start() and
- * keep_host_stop() waits for the disk. See docs/server.md.
+ *
+ * A host and its rooms belong to the game's thread. Between [method@Keep.Host.start] and
+ * [method@Keep.Host.stop], that thread never waits for the disk, unless it calls
+ * [method@Keep.Host.settle]. See docs/server.md.
  */
 
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "base/keep-text.h"
+#include "base/keep-object-private.h"
 #include "host/keep-host-private.h"
+#include "host/keep-room-loader-private.h"
 
-#define N_WORKERS 4
-/* A second, so that a clock that is set by hand is noticed. */
+/* No wait is longer, so that a clock that the game sets by hand is noticed. */
 #define LONGEST_WAIT G_TIME_SPAN_SECOND
 #define SETTLE_WAIT (G_TIME_SPAN_MILLISECOND / 4)
 
-G_DEFINE_FINAL_TYPE (KeepHost, keep_host, G_TYPE_OBJECT)
+G_DEFINE_ABSTRACT_TYPE (KeepHost, keep_host, G_TYPE_OBJECT)
 
 static guint event_signal;
 static guint log_signal;
@@ -25,27 +27,34 @@ static guint chunk_saving_signal;
 
 /**
  * keep_host_settings_init:
- * @settings: (out caller-allocates): gets the defaults
+ * @settings: the settings to fill in
+ *
+ * Gives each of the settings its default.
  */
 void
 keep_host_settings_init (KeepHostSettings *settings)
 {
-  *settings = (KeepHostSettings){ .save_delay = 3,
-                                  .save_period = 300,
-                                  .settings_delay = 10,
-                                  .scan_period = 0.5,
-                                  .idle_time = 600,
-                                  .cache_size = (gsize) 8 << 20,
-                                  .saves_at_stop = TRUE,
-                                  .stops_on_signals = TRUE };
+  static const KeepHostSettings defaults = { .save_delay = 3,
+                                             .save_period = 300,
+                                             .settings_delay = 10,
+                                             .scan_period = 0.5,
+                                             .idle_time = 600,
+                                             .cache_size = (gsize) 8 << 20,
+                                             .saves_at_stop = TRUE,
+                                             .stops_on_signals = TRUE };
+
+  g_return_if_fail (settings != NULL);
+
+  *settings = defaults;
 }
 
 static void
 keep_host_dispose (GObject *object)
 {
+  KeepHost *self = KEEP_HOST (object);
   g_autoptr (GError) error = NULL;
 
-  if (!keep_host_stop (KEEP_HOST (object), &error))
+  if (!keep_host_stop (self, &error))
     g_printerr ("tilekeep: %s\n", error->message);
   G_OBJECT_CLASS (keep_host_parent_class)->dispose (object);
 }
@@ -55,24 +64,12 @@ keep_host_finalize (GObject *object)
 {
   KeepHost *self = KEEP_HOST (object);
 
-  keep_thread_pool_clear (&self->sorter);
-  keep_thread_pool_clear (&self->workers);
-  keep_thread_pool_clear (&self->writers);
-  g_async_queue_unref (self->inbox);
-  keep_tasks_free_spares (self);
-  keep_outline_clear (&self->outline);
-  g_array_unref (self->backup_waiters);
-  g_hash_table_unref (self->refusals);
-  g_ptr_array_unref (self->refused_paths);
-  g_ptr_array_unref (self->stillborn);
-  g_hash_table_unref (self->rooms_by_id);
-  g_ptr_array_unref (self->rooms);
+  g_clear_pointer (&self->context->scheduler, keep_scheduler_free);
+  self->context->host = NULL;
   self->frontend->free (self->frontend_data);
-  g_hash_table_unref (self->codecs);
-  g_string_chunk_free (self->texts);
-  g_object_unref (self->profile);
-  g_free (self->session);
-  g_free (self->folder);
+  keep_saver_free (self->saver);
+  keep_room_table_free (self->table);
+  keep_host_context_unref (self->context);
   G_OBJECT_CLASS (keep_host_parent_class)->finalize (object);
 }
 
@@ -84,9 +81,12 @@ keep_host_class_init (KeepHostClass *klass)
 
   /**
    * KeepHost::event:
-   * @room: (nullable):
+   * @self: the host
+   * @room: (nullable): the room that it is about, if any
    * @name: a notification of docs/server.md, such as `room.terrain`; also the signal's detail
    * @json: its params
+   *
+   * Emitted for each notification that a game in another process would get.
    */
   event_signal = g_signal_new ("event", KEEP_TYPE_HOST, G_SIGNAL_RUN_LAST | G_SIGNAL_DETAILED, 0,
                                NULL, NULL, NULL, G_TYPE_NONE, 3, KEEP_TYPE_HOSTED_ROOM,
@@ -95,18 +95,23 @@ keep_host_class_init (KeepHostClass *klass)
 
   /**
    * KeepHost::log:
-   * @level: a #GLogLevelFlags
+   * @self: the host
+   * @level: a `GLogLevelFlags`
    * @message: a printable line
    *
-   * Without a handler, the lines go to standard error.
+   * Emitted for each line of the log. Without a handler, the lines go to standard error.
    */
   log_signal = g_signal_new ("log", KEEP_TYPE_HOST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                              G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_STRING);
 
   /**
    * KeepHost::chunk-saving:
-   * @x: the chunk
-   * @y: likewise
+   * @self: the host
+   * @room: the room that is about to be saved
+   * @x: the chunk's column
+   * @y: the chunk's row
+   *
+   * Emitted for each dirty chunk, before its room is written.
    *
    * Returns: %TRUE to veto, which postpones the whole room's save
    */
@@ -118,79 +123,27 @@ keep_host_class_init (KeepHostClass *klass)
 static void
 keep_host_init (KeepHost *self)
 {
-  self->texts = g_string_chunk_new (256);
-  self->codecs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  self->session = g_uuid_string_random ();
-  self->inbox = g_async_queue_new ();
   self->lock = -1;
-  self->rooms = g_ptr_array_new_with_free_func (g_object_unref);
-  self->rooms_by_id = g_hash_table_new (g_str_hash, g_str_equal);
-  self->refusals = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  self->backup_waiters = g_array_new (FALSE, FALSE, sizeof (KeepReply));
-  self->refused_paths = g_ptr_array_new_with_free_func (g_free);
-  self->stillborn = g_ptr_array_new_with_free_func (g_object_unref);
-  self->next_scan = KEEP_NEVER;
-  self->batch = ++self->n_batches;
-  self->shares = keep_share_descriptors ();
-  keep_thread_pool_init (&self->sorter, "keep-sorter", 1, keep_tasks_sort);
-  keep_thread_pool_init (&self->workers, "keep-worker", N_WORKERS, keep_tasks_run);
-  keep_thread_pool_init (&self->writers, "keep-writer", self->shares.n_writers, keep_task_write);
 }
 
-KeepHost *
-keep_host_new_with_frontend (const char *folder,
-                             KeepProfile *profile,
-                             const KeepHostSettings *settings,
-                             const KeepFrontend *frontend,
-                             gpointer frontend_data)
+static void
+emit_log (KeepHost *self, GLogLevelFlags level, const char *line)
 {
-  KeepHost *self = g_object_new (KEEP_TYPE_HOST, NULL);
-  g_autofree char *inside = g_build_filename (folder, "room.json", NULL);
-  const char **texts[] = { &self->settings.backup_folder, &self->settings.builds_folder,
-                           &self->settings.build };
-
-  self->frontend = frontend;
-  self->frontend_data = frontend_data;
-  self->folder = g_canonicalize_filename (folder, NULL);
-  self->profile = profile != NULL ? g_object_ref (profile) : keep_profile_load_for (inside);
-  keep_host_settings_init (&self->settings);
-  if (settings != NULL)
-    self->settings = *settings;
-  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
-    *texts[i] = *texts[i] != NULL ? g_string_chunk_insert (self->texts, *texts[i]) : NULL;
-  return self;
-}
-
-/* On the game's thread. */
-void
-keep_host_log (KeepHost *self, KeepHostedRoom *room, GLogLevelFlags level, const char *format, ...)
-{
-  g_autofree char *text = NULL;
-  g_autofree char *line = NULL;
-  g_autofree char *printable = NULL;
-  va_list args;
-
-  va_start (args, format);
-  text = g_strdup_vprintf (format, args);
-  va_end (args);
-  line = room != NULL ? g_strconcat (room->id, ": ", text, NULL) : g_strdup (text);
-  printable = keep_text_dup_printable (line, -1);
   if (g_signal_has_handler_pending (self, log_signal, 0, FALSE))
-    g_signal_emit (self, log_signal, 0, level, printable);
+    g_signal_emit (self, log_signal, 0, level, line);
   else
-    g_printerr ("tilekeep: %s\n", printable);
+    g_printerr ("tilekeep: %s\n", line);
 }
 
-/* Likewise. */
-void
-keep_host_tell (KeepHost *self, KeepHostedRoom *room, const char *name, const char *json)
+static void
+emit_event (KeepHost *self, KeepHostedRoom *room, const char *name, const char *params)
 {
-  self->frontend->notify (self->frontend_data, name, json);
-  g_signal_emit (self, event_signal, g_quark_from_static_string (name), room, name, json);
+  self->frontend->notify (self->frontend_data, name, params);
+  g_signal_emit (self, event_signal, g_quark_from_static_string (name), room, name, params);
 }
 
-gboolean
-keep_host_allows_saving (KeepHost *self, KeepHostedRoom *room, const GArray *keys)
+static gboolean
+emit_chunk_saving (KeepHost *self, KeepHostedRoom *room, const GArray *keys)
 {
   guint n_asked =
       g_signal_has_handler_pending (self, chunk_saving_signal, 0, FALSE) ? keys->len : 0;
@@ -202,32 +155,62 @@ keep_host_allows_saving (KeepHost *self, KeepHostedRoom *room, const GArray *key
   return !is_vetoed;
 }
 
-/* The time in @seconds from now; for 0, never. */
-gint64
-keep_host_after (KeepHost *self, double seconds)
+static gint64
+ask_frontend_to_save (KeepHost *self, const char *params)
 {
-  return seconds > 0 ? self->now + (gint64) (MIN (seconds, 1e9) * G_USEC_PER_SEC) : KEEP_NEVER;
+  return self->frontend->ask_to_save (self->frontend_data, params);
 }
 
 static void
-read_clock (KeepHost *self)
+on_task_failed (KeepHostedRoom *room, const GError *error, gpointer context)
 {
-  self->now = self->settings.clock != NULL ? self->settings.clock (self->settings.clock_data)
-                                           : g_get_monotonic_time ();
+  keep_host_context_log (context, room != NULL ? room->id : NULL, G_LOG_LEVEL_WARNING, "%s",
+                         error->message);
+}
+
+/* As for keep_host_new(). The host frees @frontend_data. */
+KeepHost *
+keep_host_new_with_frontend (const char *folder,
+                             KeepProfile *profile,
+                             const KeepHostSettings *settings,
+                             const KeepFrontend *frontend,
+                             gpointer frontend_data)
+{
+  static const KeepHostEvents events = { emit_log, emit_event, emit_chunk_saving,
+                                         ask_frontend_to_save };
+  KeepHost *self = keep_object_new (KEEP_TYPE_HOST);
+  KeepHostSettings defaults;
+  KeepHostContext *context;
+
+  keep_host_settings_init (&defaults);
+  context = keep_host_context_new (folder, profile, settings != NULL ? settings : &defaults);
+  context->host = self;
+  context->events = &events;
+  context->scheduler = keep_scheduler_new (context->descriptors.n_writers, on_task_failed, context);
+  self->context = context;
+  self->table = keep_room_table_new (context);
+  self->saver = keep_saver_new (self->table);
+  self->frontend = frontend;
+  self->frontend_data = frontend_data;
+  return self;
 }
 
 static gboolean
 lock_folder (KeepHost *self, GError **error)
 {
+  KeepHostContext *context = self->context;
   g_autoptr (GError) fault = NULL;
 
-  g_mkdir_with_parents (self->folder, 0777);
-  self->ours = keep_folder_open (self->folder, error);
-  self->lock = self->ours != NULL ? keep_folder_lock (self->ours, "server", &fault) : -1;
+  /* If the folder cannot be made, opening it says so. */
+  g_mkdir_with_parents (context->path, 0777);
+  context->folder = keep_folder_open (context->path, error);
+  if (context->folder == NULL)
+    return FALSE;
+  self->lock = keep_folder_lock (context->folder, "server", &fault);
   if (g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_BUSY))
     {
       keep_set_error (error, KEEP_ERROR_BUSY, _ ("Another server runs in this folder"));
-      keep_file_prefix_error (error, self->folder);
+      keep_file_prefix_error (error, context->path);
     }
   else if (fault != NULL)
     g_propagate_error (error, g_steal_pointer (&fault));
@@ -236,88 +219,98 @@ lock_folder (KeepHost *self, GError **error)
 
 /**
  * keep_host_start:
+ * @self: a host
  *
  * Locks the folder, and brings back every room in it, each with its events, before it returns. A
  * room that fails is logged, and is no failure of the start.
  *
- * Returns: whether it runs
+ * Returns: whether the host runs
  */
 gboolean
 keep_host_start (KeepHost *self, GError **error)
 {
-  g_return_val_if_fail (self->ours == NULL, FALSE);
-  read_clock (self);
-  self->is_running = lock_folder (self, error) &&
-                     self->frontend->open (self->frontend_data, self->ours, error) &&
-                     keep_host_load_all (self, error);
-  if (self->is_running)
-    self->frontend->listen (self->frontend_data);
-  read_clock (self);
-  self->next_period = keep_host_after (self, self->settings.save_period);
-  self->next_backup = keep_host_after (self, self->settings.backup_period);
-  return self->is_running;
+  KeepHostContext *context;
+
+  g_return_val_if_fail (KEEP_IS_HOST (self), FALSE);
+  g_return_val_if_fail (self->context->folder == NULL && !self->context->is_stopping, FALSE);
+
+  context = self->context;
+  keep_host_context_read_clock (context);
+  if (!lock_folder (self, error) ||
+      !self->frontend->open (self->frontend_data, context->folder, error) ||
+      !keep_load_all_rooms (self->table, error))
+    return FALSE;
+  keep_host_settle (self);
+  keep_host_context_notify (context, NULL, "ready", "{}");
+  context->is_running = TRUE;
+  /* Calls from outside have waited until the game has heard of every room. */
+  self->frontend->listen (self->frontend_data);
+  keep_host_context_read_clock (context);
+  keep_saver_start (self->saver);
+  return TRUE;
 }
 
-/* Returns when something is next due. */
+/* Begins what is due, and sends the tick's tasks off. Returns when something is next due. */
 static gint64
-run_timers (KeepHost *self)
+end_tick (KeepHost *self)
 {
-  gint64 due = self->is_running ? keep_host_run_savers (self) : KEEP_NEVER;
-  gint64 idle = self->is_running && !self->is_stopping ? keep_host_reap (self) : KEEP_NEVER;
+  KeepHostContext *context = self->context;
+  gint64 next_save = KEEP_NEVER;
+  gint64 next_reaping = KEEP_NEVER;
 
-  if (self->outbox.length > 0)
-    keep_thread_pool_push (&self->sorter, self->outbox.head);
-  g_queue_init (&self->outbox);
-  self->batch = ++self->n_batches;
-  return MIN (due, idle);
+  if (context->is_running)
+    next_save = keep_saver_tick (self->saver);
+  if (context->is_running && !context->is_stopping)
+    next_reaping = keep_room_table_reap (self->table);
+  keep_scheduler_flush (context->scheduler);
+  return MIN (next_save, next_reaping);
 }
 
 /**
  * keep_host_tick:
+ * @self: a host
  *
  * Call this once in each tick of the game. It delivers replies and events, begins the saves that
  * are due, and hands the calls since the last tick to the workers. Their changes to a room are
  * made all or not at all, and no save falls between them.
  *
- * Returns: %FALSE once it is time for keep_host_stop()
+ * Returns: %FALSE once it is time for [method@Keep.Host.stop]
  */
 gboolean
 keep_host_tick (KeepHost *self)
 {
+  g_return_val_if_fail (KEEP_IS_HOST (self), FALSE);
   g_return_val_if_fail (!self->is_ticking, TRUE);
+
   self->is_ticking = TRUE;
-  read_clock (self);
-  for (int n_left = g_async_queue_length (self->inbox); n_left > 0; n_left--)
-    keep_task_conclude (g_async_queue_pop (self->inbox));
-  run_timers (self);
+  keep_host_context_read_clock (self->context);
+  keep_scheduler_complete_tasks (self->context->scheduler);
+  end_tick (self);
   self->is_ticking = FALSE;
   return !self->wants_stop;
 }
 
-static void
-wait_for_inbox (KeepHost *self, gint64 microseconds)
-{
-  KeepTask *task = g_async_queue_timeout_pop (self->inbox, MAX (microseconds, 0));
-
-  if (task != NULL)
-    g_async_queue_push_front (self->inbox, task);
-}
-
 /**
  * keep_host_wait:
+ * @self: a host
  *
  * Sleeps until a tick has something to do. It is for a server that has no ticks of its own.
  */
 void
 keep_host_wait (KeepHost *self)
 {
-  gint64 due = run_timers (self);
+  gint64 due;
 
-  wait_for_inbox (self, MIN (due - self->now, LONGEST_WAIT));
+  g_return_if_fail (KEEP_IS_HOST (self));
+  g_return_if_fail (!self->is_ticking);
+
+  due = end_tick (self);
+  keep_scheduler_wait (self->context->scheduler, MIN (due - self->context->now, LONGEST_WAIT));
 }
 
 /**
  * keep_host_settle:
+ * @self: a host
  *
  * Ticks until every call so far has been answered and every save under way has ended. This does
  * wait for the disk.
@@ -325,14 +318,50 @@ keep_host_wait (KeepHost *self)
 void
 keep_host_settle (KeepHost *self)
 {
+  g_return_if_fail (KEEP_IS_HOST (self));
   g_return_if_fail (!self->is_ticking);
-  for (keep_host_tick (self); g_atomic_int_get (&self->n_tasks) > 0 || self->n_saves > 0;
-       keep_host_tick (self))
-    wait_for_inbox (self, SETTLE_WAIT);
+
+  keep_host_tick (self);
+  while (!keep_scheduler_is_idle (self->context->scheduler) || self->context->saves.n_saves > 0)
+    {
+      keep_scheduler_wait (self->context->scheduler, SETTLE_WAIT);
+      keep_host_tick (self);
+    }
+}
+
+static void
+on_saved_at_stop (KeepJson result, const GError *error, gpointer user_data)
+{
+  if (error != NULL)
+    g_set_error (user_data, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Not everything was saved. %s"),
+                 error->message);
+}
+
+/* What is not saved, for whatever reason, is kept elsewhere. */
+static gboolean
+save_at_stop (KeepHost *self, GError **error)
+{
+  KeepHostContext *context = self->context;
+  GError *failure = NULL;
+
+  if (context->saves.is_off)
+    keep_host_context_log (
+        context, NULL, G_LOG_LEVEL_WARNING,
+        _ ("Warning: saving is off, so no room’s file is written at this shutdown"));
+  else if (context->settings.saves_at_stop)
+    keep_saver_save_all (self->saver, (KeepReply){ on_saved_at_stop, &failure });
+  keep_host_settle (self);
+  for (guint i = 0; i < self->table->rooms->len; i++)
+    keep_autosave_rescue (keep_room_table_get (self->table, i)->autosave);
+  if (failure == NULL)
+    return TRUE;
+  g_propagate_error (error, failure);
+  return FALSE;
 }
 
 /**
  * keep_host_stop:
+ * @self: a host
  *
  * Saves what is dirty, waits for that, and lets go of the folder. Its rooms take no more calls.
  * From a reply or a signal, it only makes the tick return %FALSE.
@@ -342,148 +371,27 @@ keep_host_settle (KeepHost *self)
 gboolean
 keep_host_stop (KeepHost *self, GError **error)
 {
+  KeepHostContext *context;
   gboolean is_saved = TRUE;
 
+  g_return_val_if_fail (KEEP_IS_HOST (self), FALSE);
+
+  context = self->context;
   self->wants_stop = TRUE;
-  if (self->is_stopping || self->is_ticking)
+  if (context->is_stopping || self->is_ticking)
     return TRUE;
-  self->is_stopping = TRUE;
+  context->is_stopping = TRUE;
   keep_host_settle (self);
-  if (self->is_running)
-    is_saved = keep_host_save_at_stop (self, error);
-  self->is_running = FALSE;
-  for (guint i = 0; i < self->rooms->len; i++)
-    keep_hosted_room_forget (self->rooms->pdata[i], _ ("The server has stopped"));
+  if (context->is_running)
+    is_saved = save_at_stop (self, error);
+  context->is_running = FALSE;
+  for (guint i = 0; i < self->table->rooms->len; i++)
+    keep_hosted_room_close (keep_room_table_get (self->table, i), _ ("The server has stopped"));
   keep_host_settle (self);
-  /* Whoever loses the link reads the files, which by now are as they will stay. */
+  /* A client that loses its connection reads the files, so they must be final by now. */
   self->frontend->close (self->frontend_data);
   keep_host_settle (self);
   keep_fd_clear (&self->lock);
-  g_clear_pointer (&self->ours, keep_folder_close);
+  g_clear_pointer (&context->folder, keep_folder_close);
   return is_saved;
-}
-
-/**
- * keep_host_dup_status:
- *
- * Returns: (transfer full): the JSON of the method `status`
- */
-char *
-keep_host_dup_status (KeepHost *self)
-{
-  g_autoptr (GList) refused =
-      g_list_sort (g_hash_table_get_keys (self->refusals), (GCompareFunc) strcmp);
-  g_autoptr (GPtrArray) rooms = keep_host_list_rooms (self);
-  GString *out = g_string_new (NULL);
-
-  keep_json_append (out, "{'saving':%b,'backingUp':%b,'rooms':[", !self->is_saving_off,
-                    self->backup_waiters->len > 0);
-  for (guint i = 0; i < rooms->len; i++)
-    {
-      KeepHostedRoom *room = rooms->pdata[i];
-
-      keep_json_append (out,
-                        "~{'id':%s,'persistent':%b,'dirty':%b,'saving':%b,"
-                        "'failedSaves':%d,'failure':%s,'players':%d}",
-                        room->id, keep_hosted_room_is_persistent (room),
-                        keep_hosted_room_is_dirty (room), room->autosave.riders != NULL,
-                        room->autosave.n_failures, room->autosave.failure,
-                        g_hash_table_size (room->players));
-    }
-  keep_json_append (out, "],'failed':[");
-  for (const GList *link = refused; link != NULL; link = link->next)
-    keep_json_append (out, "~{'id':%s,'message':%s}", link->data,
-                      g_hash_table_lookup (self->refusals, link->data));
-  return g_string_free (g_string_append (out, "]}"), FALSE);
-}
-
-gpointer
-keep_host_get_frontend (KeepHost *self)
-{
-  return self->frontend_data;
-}
-
-const KeepHostSettings *
-keep_host_get_settings (KeepHost *self)
-{
-  return &self->settings;
-}
-
-gboolean
-keep_host_is_running (KeepHost *self)
-{
-  return self->is_running;
-}
-
-gboolean
-keep_host_is_stopping (KeepHost *self)
-{
-  return self->is_stopping;
-}
-
-/* Makes the tick return FALSE. */
-void
-keep_host_request_stop (KeepHost *self)
-{
-  self->wants_stop = TRUE;
-}
-
-static void
-run_invocation (KeepTask *task)
-{
-  const GCClosure *call = task->data;
-
-  ((KeepHostFunc) call->callback) (call->closure.data);
-}
-
-/* From any thread. @func runs within the next tick. */
-void
-keep_host_invoke (KeepHost *self, KeepHostFunc func, gpointer data)
-{
-  GCClosure call = { .closure.data = data, .callback = (gpointer) func };
-
-  keep_task_post (self, NULL,
-                  (KeepTask){ .finish = run_invocation,
-                              .data = g_memdup2 (&call, sizeof call),
-                              .free_data = g_free });
-}
-
-void
-keep_host_warn (KeepHost *self, const char *message)
-{
-  keep_host_log (self, NULL, G_LOG_LEVEL_WARNING, "%s", message);
-}
-
-/* The calls until keep_host_end_batch() come from another process, and are a batch of their own.
- * Workers add the size of their results to @result_bytes, until the last one is answered. */
-void
-keep_host_begin_batch (KeepHost *self, gssize *result_bytes)
-{
-  self->ticks_batch = self->batch;
-  self->batch = ++self->n_batches;
-  self->answered = result_bytes;
-}
-
-void
-keep_host_end_batch (KeepHost *self)
-{
-  self->answered = NULL;
-  self->batch = self->ticks_batch;
-}
-
-void
-keep_host_answer_question (KeepHost *self, gint64 id, gboolean is_vetoed)
-{
-  for (guint i = 0; id != 0 && i < self->rooms->len; i++)
-    if (((KeepHostedRoom *) self->rooms->pdata[i])->autosave.question == id)
-      keep_autosave_proceed (self->rooms->pdata[i], is_vetoed);
-}
-
-/* The game will not answer any more, so the saves that wait for it go ahead. */
-void
-keep_host_drop_questions (KeepHost *self)
-{
-  for (guint i = 0; i < self->rooms->len; i++)
-    if (((KeepHostedRoom *) self->rooms->pdata[i])->autosave.question != 0)
-      keep_autosave_proceed (self->rooms->pdata[i], FALSE);
 }

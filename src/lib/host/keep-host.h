@@ -7,6 +7,9 @@ G_BEGIN_DECLS
 
 /**
  * KeepClockFunc:
+ * @user_data: the settings' `clock_data`
+ *
+ * A clock of the game's own, such as one that a test moves by hand.
  *
  * Returns: a time in microseconds, which never goes back
  */
@@ -25,13 +28,15 @@ typedef gint64 (*KeepClockFunc) (gpointer user_data);
  * @builds_folder: (nullable) (type filename): %NULL for `builds` in the rooms folder
  * @build: (nullable): the game's, for `saved.build`
  * @cache_size: for each database, in bytes
- * @uses_sqlite: for new rooms
+ * @saves_at_stop: whether dirty rooms are saved at the stop; if not, they are kept as backups
+ * @uses_sqlite: whether new rooms are databases
  * @starts_afresh: whether the file of a room that fails is put aside, which frees its id
  * @saves_new_chunks: for rooms without a `config.saveNewChunks`
- * @stops_on_signals: whether SIGINT and SIGTERM make keep_host_tick() return %FALSE
+ * @stops_on_signals: whether SIGINT and SIGTERM make a tick return %FALSE
  * @clock: (nullable): %NULL for the monotonic one
+ * @clock_data: passed to @clock
  *
- * Times are in seconds. Start from keep_host_settings_init().
+ * How a host saves its rooms. Times are in seconds. Start from [method@Keep.HostSettings.init].
  */
 typedef struct
 {
@@ -53,16 +58,34 @@ typedef struct
   gboolean stops_on_signals;
   KeepClockFunc clock;
   gpointer clock_data;
+
+  /*< private >*/
+  gpointer padding[8];
 } KeepHostSettings;
 
 /**
  * KeepEncodeFunc:
- * @x: the chunk
- * @y: likewise
+ * @room: the room that is about to be saved, or whose window moves
+ * @x: the chunk's column
+ * @y: the chunk's row
+ * @user_data: what was given with the codec
+ *
+ * Gives a chunk's component from the game's own structures.
  *
  * Returns: (transfer full) (nullable): the component as JSON; %NULL if the chunk has none
  */
 typedef char *(*KeepEncodeFunc) (KeepHostedRoom *room, gint32 x, gint32 y, gpointer user_data);
+
+/**
+ * KeepDecodeFunc: (skip)
+ * @room: the room that has the chunk
+ * @x: the chunk's column
+ * @y: the chunk's row
+ * @value: the component, as it is stored
+ * @user_data: what was given with the codec
+ *
+ * Takes a chunk's component into the game's own structures.
+ */
 typedef void (*KeepDecodeFunc) (
     KeepHostedRoom *room, gint32 x, gint32 y, KeepJson value, gpointer user_data);
 

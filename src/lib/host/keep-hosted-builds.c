@@ -1,48 +1,56 @@
-/* Players' builds, kept in a folder under their ids. */
+/* The game's calls on players' builds, which are kept in a folder under their owners' ids. */
 
 #include "config.h"
 
 #include "base/keep-error-private.h"
 #include "build/keep-build-private.h"
-#include "host/keep-host-private.h"
+#include "host/keep-announcement-private.h"
+#include "host/keep-hosted-room-private.h"
 #include "storage/file/keep-build-file.h"
+#include "json/keep-json-private.h"
+
+/* One call, and its change to a build's file for as long as that may have to be undone or
+ * completed. */
+typedef struct
+{
+  KeepHostContext *context;
+  char *owner;
+  KeepRect cells;
+  gboolean may_save; /* the master switch was on at the call */
+
+  char *path;
+  char *replaced; /* where the build that it replaced is kept */
+  KeepBuild *build;
+  gboolean is_listed; /* in `takes` */
+
+  /* These wait while the room that the build was taken from is saved. */
+  KeepReply reply;
+  char *result;
+} BuildCall;
+
+/* The paths of the builds that are being taken, whose files do not say so yet. Hosts may share a
+ * folder of builds, so this is the process's. */
+static GHashTable *takes;
+G_LOCK_DEFINE_STATIC (takes);
 
 static char *
-locate_build (KeepHost *host, const char *owner)
+locate_build (KeepHostContext *context, const char *owner)
 {
-  g_autofree char *usual = g_build_filename (host->folder, "builds", NULL);
+  g_autofree char *usual = g_build_filename (context->path, "builds", NULL);
   g_autofree char *name = keep_build_dup_file_name (owner, TRUE);
   g_autofree char *plain_name = keep_build_dup_file_name (owner, FALSE);
-  const char *folder = host->settings.builds_folder != NULL ? host->settings.builds_folder : usual;
+  const char *folder =
+      context->settings.builds_folder != NULL ? context->settings.builds_folder : usual;
   g_autofree char *plain = g_build_filename (folder, plain_name, NULL);
 
-  /* “tilekeep build save” may have put one there. */
+  /* “tilekeep build save” may have saved one under the plain name. */
   return g_file_test (plain, G_FILE_TEST_EXISTS) ? g_steal_pointer (&plain)
                                                  : g_build_filename (folder, name, NULL);
 }
 
-/* A change to a build's file, for as long as it may have to be undone or completed. */
-typedef struct
-{
-  char *path;
-  char *kept; /* the build that it replaced */
-  char *owner;
-  char *session;
-  KeepBuild *build;
-  gboolean is_listed; /* in `takes` */
-
-  /* While the room that it was taken from is being saved. */
-  KeepHost *host;
-  KeepReply reply;
-  char *result;
-} Filing;
-
-/* The paths of the builds that are being taken, whose files do not say so yet. */
-static GHashTable *takes;
-G_LOCK_DEFINE_STATIC (takes);
-
+/* Fails while another call is taking this build. */
 static gboolean
-begin_filing (Filing *self, gboolean is_take, GError **error)
+begin_writing (BuildCall *self, gboolean is_take, GError **error)
 {
   gboolean is_free;
 
@@ -50,7 +58,9 @@ begin_filing (Filing *self, gboolean is_take, GError **error)
   if (takes == NULL)
     takes = g_hash_table_new (g_str_hash, g_str_equal);
   is_free = !g_hash_table_contains (takes, self->path);
-  self->is_listed = is_free && is_take && g_hash_table_add (takes, self->path);
+  self->is_listed = is_free && is_take;
+  if (self->is_listed)
+    g_hash_table_add (takes, self->path);
   G_UNLOCK (takes);
   return is_free || keep_fail (error, KEEP_ERROR_BUSY,
                                _ ("This build was taken out of its room, and has not been placed "
@@ -58,7 +68,7 @@ begin_filing (Filing *self, gboolean is_take, GError **error)
 }
 
 static void
-end_filing (Filing *self)
+end_writing (BuildCall *self)
 {
   G_LOCK (takes);
   if (self->is_listed)
@@ -67,73 +77,93 @@ end_filing (Filing *self)
   G_UNLOCK (takes);
 }
 
-static Filing *
-filing_new (const KeepTask *task)
-{
-  Filing *self = g_atomic_rc_box_new0 (Filing);
-
-  *self = (Filing){ locate_build (task->host, task->name), .owner = g_strdup (task->name),
-                    .session = g_strdup (task->host->session), .host = task->host };
-  return self;
-}
-
 static void
-clear_filing (gpointer data)
+clear_call (gpointer data)
 {
-  Filing *self = data;
+  BuildCall *self = data;
 
-  end_filing (self);
-  g_free (self->path);
-  g_free (self->kept);
+  end_writing (self);
   g_free (self->owner);
-  g_free (self->session);
+  g_free (self->path);
+  g_free (self->replaced);
   g_clear_pointer (&self->build, keep_build_unref);
   g_free (self->result);
 }
 
 static void
-filing_unref (gpointer self)
+unref_call (gpointer self)
 {
-  g_atomic_rc_box_release_full (self, clear_filing);
+  g_atomic_rc_box_release_full (self, clear_call);
+}
+
+/* The argument of each task here is a reference to its call. */
+static BuildCall *
+get_call (KeepTask *task)
+{
+  return *(BuildCall **) keep_task_get_args (task);
+}
+
+static void
+clear_args (gpointer args)
+{
+  unref_call (*(BuildCall **) args);
+}
+
+static void
+send_call (KeepHostedRoom *room,
+           const KeepTaskType *type,
+           const char *owner,
+           KeepRect cells,
+           KeepReply reply)
+{
+  BuildCall *self = g_atomic_rc_box_new (BuildCall);
+
+  *self = (BuildCall){ room->context, g_strdup (owner), cells, !room->context->saves.is_off };
+  keep_hosted_room_call (room, type, &self, reply);
 }
 
 static void
 undo_on_rollback (KeepTask *task, GDestroyNotify undo)
 {
-  keep_undo_log_add (&task->room->undo, undo, g_atomic_rc_box_acquire (task->data), filing_unref);
+  keep_undo_log_add (&task->room->content->undo, undo, g_atomic_rc_box_acquire (get_call (task)),
+                     unref_call);
 }
 
 static void
-put_back (gpointer data)
+undo_writing (gpointer data)
 {
-  Filing *self = data;
+  BuildCall *self = data;
 
-  keep_build_put_back (self->path, self->kept, NULL);
-  end_filing (self);
+  keep_build_put_back (self->path, self->replaced, NULL);
+  end_writing (self);
 }
 
+/* With @taking, the build is removed from the room in that transaction. */
 static gboolean
 write_build (KeepTask *task, KeepTransaction *taking, GError **error)
 {
-  Filing *self = task->data = filing_new (task);
-  g_autofree char *folder = g_path_get_dirname (self->path);
+  BuildCall *self = get_call (task);
+  g_autofree char *folder = NULL;
 
-  self->build = keep_build_new_for_owner (task->room->room->snapshot, &task->cells, self->owner,
-                                          taking, NULL, error);
+  self->path = locate_build (self->context, self->owner);
+  self->build = keep_build_new_for_owner (task->room->content->room->snapshot, &self->cells,
+                                          self->owner, taking, NULL, error);
   if (self->build == NULL)
     return FALSE;
-  /* Saving reports a folder that could not be made. */
+  folder = g_path_get_dirname (self->path);
+  /* If the folder cannot be made, writing the build says so. */
   g_mkdir_with_parents (folder, 0777);
-  if (!begin_filing (self, taking != NULL, error) ||
-      !keep_build_replace (self->build, self->path, self->owner, self->session, &self->kept, error))
+  if (!begin_writing (self, taking != NULL, error) ||
+      !keep_build_replace (self->build, self->path, self->owner, self->context->session,
+                           &self->replaced, error))
     {
-      end_filing (self);
+      end_writing (self);
       return FALSE;
     }
-  undo_on_rollback (task, put_back);
+  undo_on_rollback (task, undo_writing);
   keep_json_append (keep_task_get_result (task), "{'path':%s,'records':%d", self->path,
                     self->build->records->len);
-  keep_json_append (task->result, self->kept != NULL ? ",'replaced':%s}" : "}", self->kept);
+  keep_json_append (task->result, self->replaced != NULL ? ",'replaced':%s}" : "}", self->replaced);
   return TRUE;
 }
 
@@ -144,12 +174,14 @@ save_build (KeepTask *task, KeepTransaction *transaction, GError **error)
 }
 
 /**
- * keep_hosted_room_save_build:
+ * keep_hosted_room_save_build: (skip)
+ * @self: a hosted room
  * @owner: a player's id
- * @cells: none for all that the player owns
- * @reply: (nullable) (scope async): as for `builds.save`
+ * @cells: the part of the room; empty for all that the player owns
+ * @reply: (scope async) (closure user_data) (nullable): as for `builds.save`
+ * @user_data: passed to @reply
  *
- * Saves a copy, which is placed with empty containers.
+ * Saves a copy of what a player has built. It is placed with empty containers.
  */
 void
 keep_hosted_room_save_build (KeepHostedRoom *self,
@@ -158,15 +190,20 @@ keep_hosted_room_save_build (KeepHostedRoom *self,
                              KeepReplyFunc reply,
                              gpointer user_data)
 {
-  keep_task_call (self, reply, user_data,
-                  (KeepTask){ save_build, .cells = cells, .name = g_strdup (owner),
-                              .free_data = filing_unref });
+  static const KeepTaskType save_task = { .edit = save_build,
+                                          .clear_args = clear_args,
+                                          .args_size = sizeof (BuildCall *) };
+
+  g_return_if_fail (keep_hosted_room_has_host (self));
+  g_return_if_fail (owner != NULL);
+
+  send_call (self, &save_task, owner, cells, (KeepReply){ reply, user_data });
 }
 
 static gboolean
 take_build (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
-  if (!task->is_saved)
+  if (!get_call (task)->may_save)
     return keep_fail (error, KEEP_ERROR_BUSY,
                       _ ("A build cannot be taken out of a room while saving is switched off"));
   return write_build (task, transaction, error);
@@ -175,92 +212,109 @@ take_build (KeepTask *task, KeepTransaction *transaction, GError **error)
 static gboolean
 mark_taken (KeepTask *task, GError **error)
 {
-  Filing *self = task->data;
+  BuildCall *self = get_call (task);
   gboolean is_marked =
-      keep_build_mark_taken (self->build, self->path, self->owner, self->session, error);
+      keep_build_mark_taken (self->build, self->path, self->owner, self->context->session, error);
 
-  end_filing (self);
+  end_writing (self);
   g_string_append (keep_task_get_result (task), self->result);
   return is_marked;
 }
 
-/* While the room's file may still have the goods, the build must not give them out. */
+/* While the room's file may still have the goods, the build must not give them out. So it is marked
+ * as taken only after the room is saved. */
 static void
 on_room_saved (KeepJson result, const GError *error, gpointer user_data)
 {
-  Filing *self = user_data;
-  KeepTask fields = {
-    .run = mark_taken, .reply = self->reply, .data = self, .free_data = filing_unref
-  };
+  static const KeepTaskType mark_task = { .work = mark_taken,
+                                          .clear_args = clear_args,
+                                          .args_size = sizeof (BuildCall *) };
+  BuildCall *self = user_data;
 
   if (error == NULL)
     {
-      keep_thread_pool_push (&self->host->writers, keep_task_new (self->host, NULL, fields));
+      keep_scheduler_write (self->context->scheduler, NULL, &mark_task, &self, self->reply);
       return;
     }
-  fields.error = g_error_new (error->domain, error->code,
-                              _ ("The goods are in %s, but are not given out, since the room was "
-                                 "not saved without them: %s"),
-                              self->path, error->message);
-  keep_task_post (self->host, NULL, fields);
+  keep_scheduler_post_reply (
+      self->context->scheduler, NULL, self->reply,
+      g_error_new (error->domain, error->code,
+                   _ ("The goods are in %s, but are not given out, since the room was "
+                      "not saved without them: %s"),
+                   self->path, error->message));
+  unref_call (self);
 }
 
 static void
-save_room (KeepTask *task)
+save_after_taking (KeepTask *task)
 {
-  Filing *self = task->data;
+  BuildCall *self = get_call (task);
 
   if (task->error != NULL || task->is_refused)
     return;
-  self->reply = task->reply;
+  self->reply = keep_task_steal_reply (task);
   self->result = g_strdup (task->result->str);
-  task->reply = (KeepReply){ 0 };
-  keep_hosted_room_save (task->room, on_room_saved, g_steal_pointer (&task->data));
+  keep_hosted_room_save (task->room, on_room_saved, g_atomic_rc_box_acquire (self));
 }
 
 /**
  * keep_hosted_room_take_build:
+ * @self: a hosted room
  * @owner: a player's id
- * @cells: none for all that the player owns
- * @reply: (nullable) (scope async): as for `builds.save`, once the room has been saved
+ * @cells: (nullable): the part of the room; %NULL or empty for all that the player owns
+ * @reply: (scope async) (closure user_data) (nullable): as for `builds.save`, once the room is
+ * saved
+ * @user_data: passed to @reply
  *
- * Takes the build out of the room. It can then be placed once, with its goods.
+ * Takes what a player has built out of the room. It can then be placed once, with its goods.
+ *
+ * Since: 0.2
  */
 void
 keep_hosted_room_take_build (KeepHostedRoom *self,
                              const char *owner,
-                             KeepRect cells,
+                             const KeepRect *cells,
                              KeepReplyFunc reply,
                              gpointer user_data)
 {
-  keep_task_call (self, reply, user_data,
-                  (KeepTask){ take_build, .finish = save_room, .cells = cells,
-                              .name = g_strdup (owner), .is_saved = !self->host->is_saving_off,
-                              .free_data = filing_unref, .is_foreign = TRUE });
+  static const KeepTaskType take_task = { .edit = take_build,
+                                          .complete = save_after_taking,
+                                          .clear_args = clear_args,
+                                          .args_size = sizeof (BuildCall *),
+                                          .is_foreign = TRUE };
+
+  g_return_if_fail (keep_hosted_room_has_host (self));
+  g_return_if_fail (owner != NULL);
+
+  send_call (self, &take_task, owner, cells != NULL ? *cells : (KeepRect){ 0 },
+             (KeepReply){ reply, user_data });
 }
 
 static void
-release (gpointer data)
+undo_claim (gpointer data)
 {
-  const Filing *self = data;
+  const BuildCall *self = data;
 
-  keep_build_release (self->path, self->session, NULL);
+  keep_build_release (self->path, self->context->session, NULL);
 }
 
 static gboolean
 place_build (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
-  Filing *self = task->data = filing_new (task);
+  BuildCall *self = get_call (task);
+  KeepRoomContent *content = task->room->content;
   g_autoptr (KeepSelection) placed = NULL;
 
-  if (keep_rect_check (task->cells, error))
-    self->build = keep_build_claim (self->path, task->room->room->snapshot->profile, self->session,
-                                    FALSE, error);
+  if (!keep_rect_check (self->cells, error))
+    return FALSE;
+  self->path = locate_build (self->context, self->owner);
+  self->build = keep_build_claim (self->path, content->room->snapshot->profile,
+                                  self->context->session, FALSE, error);
   if (self->build == NULL)
     return FALSE;
-  undo_on_rollback (task, release);
-  keep_room_index_reserve (&task->room->index, task->room->room, self->build->records->len);
-  placed = keep_transaction_place_build (transaction, self->build, task->cells.x, task->cells.y,
+  undo_on_rollback (task, undo_claim);
+  keep_room_index_reserve (content->index, content->room, self->build->records->len);
+  placed = keep_transaction_place_build (transaction, self->build, self->cells.x, self->cells.y,
                                          NULL, error);
   return placed != NULL;
 }
@@ -268,7 +322,8 @@ place_build (KeepTask *task, KeepTransaction *transaction, GError **error)
 static gboolean
 describe_placement (KeepTask *task, GError **error)
 {
-  g_autofree char *changes = keep_hosted_room_describe_changes (task->room, task->changes);
+  g_autofree char *changes =
+      keep_describe_changes (task->room->content, task->room->codecs, task->changes);
 
   g_string_append (keep_task_get_result (task), changes);
   return TRUE;
@@ -276,20 +331,24 @@ describe_placement (KeepTask *task, GError **error)
 
 /* The build is spent already, so a crash before the next save would lose its goods. */
 static void
-save_soon (KeepTask *task)
+save_after_placing (KeepTask *task)
 {
-  if (task->error == NULL && !task->is_refused && keep_host_check_saving (task->host, NULL))
+  if (task->error == NULL && !task->is_refused &&
+      keep_host_context_require_saving (task->room->context, NULL))
     keep_hosted_room_save (task->room, NULL, NULL);
 }
 
 /**
  * keep_hosted_room_place_build:
+ * @self: a hosted room
  * @owner: a player's id
- * @x: the cell that it stands on
- * @y: likewise
- * @reply: (nullable) (scope async): as for `builds.place`
+ * @x: the column of the cell that it stands on
+ * @y: the row of that cell
+ * @reply: (scope async) (closure user_data) (nullable): as for `builds.place`
+ * @user_data: passed to @reply
  *
- * See keep_build_claim() for how goods are kept from being duplicated.
+ * Places a player's build. Its containers are empty, unless it was taken and has not been placed
+ * since.
  */
 void
 keep_hosted_room_place_build (KeepHostedRoom *self,
@@ -299,8 +358,15 @@ keep_hosted_room_place_build (KeepHostedRoom *self,
                               KeepReplyFunc reply,
                               gpointer user_data)
 {
-  keep_task_call (self, reply, user_data,
-                  (KeepTask){ place_build, describe_placement, save_soon, .cells = { x, y, 1, 1 },
-                              .free_data = filing_unref, .name = g_strdup (owner),
-                              .is_foreign = TRUE });
+  static const KeepTaskType place_task = { .edit = place_build,
+                                           .work = describe_placement,
+                                           .complete = save_after_placing,
+                                           .clear_args = clear_args,
+                                           .args_size = sizeof (BuildCall *),
+                                           .is_foreign = TRUE };
+
+  g_return_if_fail (keep_hosted_room_has_host (self));
+  g_return_if_fail (owner != NULL);
+
+  send_call (self, &place_task, owner, (KeepRect){ x, y, 1, 1 }, (KeepReply){ reply, user_data });
 }

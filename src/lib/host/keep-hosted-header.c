@@ -3,42 +3,47 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "host/keep-host-private.h"
+#include "host/keep-hosted-room-private.h"
+#include "host/keep-record-validation-private.h"
+#include "host/keep-result-json-private.h"
 #include "layout/keep-room-text-private.h"
+#include "json/keep-json-private.h"
 
 static gboolean
 read_header (KeepTask *task, GError **error)
 {
-  keep_append_header (keep_task_get_result (task), task->room->room->snapshot);
+  keep_append_header (keep_task_get_result (task), task->room->content->room->snapshot);
   return TRUE;
 }
 
 /**
  * keep_hosted_room_read_header:
- * @reply: (scope async): as for `room.get`
+ * @self: a hosted room
+ * @reply: (scope async) (closure user_data) (nullable): as for `room.get`
+ * @user_data: passed to @reply
+ *
+ * Reads the room's members, without its tiles and records.
  */
 void
 keep_hosted_room_read_header (KeepHostedRoom *self, KeepReplyFunc reply, gpointer user_data)
 {
-  keep_task_call (self, reply, user_data, (KeepTask){ .run = read_header });
+  static const KeepTaskType read_task = { .work = read_header };
+
+  g_return_if_fail (keep_hosted_room_has_host (self));
+
+  keep_hosted_room_call (self, &read_task, NULL, (KeepReply){ reply, user_data });
 }
 
-/* Sets a value of the header, and makes the objects on its way. */
-gboolean
-keep_transaction_set_deep (KeepTransaction *self,
-                           const char *pointer,
-                           const char *json,
-                           GError **error)
+typedef struct
 {
-  for (const char *end = pointer; json != NULL && (end = strchr (end + 1, '/')) != NULL;)
-    {
-      g_autofree char *parent = g_strndup (pointer, end - pointer);
+  KeepValidValue *valid;
+  gboolean is_filter; /* the index has the new value already */
+} SetValue;
 
-      if (keep_json_lookup (self->room->snapshot->header, parent).text == NULL &&
-          !keep_transaction_put_header (self, parent, "{}", error))
-        return FALSE;
-    }
-  return keep_transaction_put_header (self, pointer, json, error);
+static void
+clear_set_value (gpointer args)
+{
+  keep_valid_value_free (((SetValue *) args)->valid);
 }
 
 static gboolean
@@ -51,15 +56,14 @@ fail_not_header (GError **error)
 
 /* Only reading a game's text again shows whether a pointer led into its cells or records. */
 static gboolean
-set_in_game_text (KeepTransaction *transaction, const KeepAdmittedValue *admitted, GError **error)
+set_in_game_text (KeepTransaction *transaction, const KeepValidValue *valid, GError **error)
 {
   KeepSnapshot *snapshot = transaction->room->snapshot;
   g_autoptr (GBytes) text = g_bytes_new (snapshot->header_text, strlen (snapshot->header_text));
   g_autoptr (KeepRoom) copy = keep_room_new_from_text (text, snapshot->profile, NULL, error);
   g_autoptr (KeepTransaction) trial = copy != NULL ? keep_transaction_new (copy, "", error) : NULL;
 
-  if (trial == NULL ||
-      !keep_transaction_set_deep (trial, admitted->pointer, admitted->value, error))
+  if (trial == NULL || !keep_transaction_set_deep (trial, valid->pointer, valid->value, error))
     return FALSE;
   if (g_hash_table_size (trial->done->chunks) + g_hash_table_size (trial->done->records) > 0 ||
       (trial->done->header[KEEP_AFTER] != NULL &&
@@ -70,38 +74,42 @@ set_in_game_text (KeepTransaction *transaction, const KeepAdmittedValue *admitte
 }
 
 static gboolean
-set (KeepTask *task, KeepTransaction *transaction, GError **error)
+set_value (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
-  const KeepAdmittedValue *admitted = task->data;
-  KeepSnapshot *snapshot = task->room->room->snapshot;
-  /* A game's own `layers` of another shape is a member like any other. */
+  const KeepValidValue *valid = ((SetValue *) keep_task_get_args (task))->valid;
+  KeepSnapshot *snapshot = task->room->content->room->snapshot;
+  /* A member `layers` that is not a list of our layers is the game's own, and may be set. */
   gboolean had_layers = keep_snapshot_has_bulk_member (snapshot, "layers");
 
-  keep_admitted_value_answer (admitted, task);
-  if (!keep_admitted_value_check (admitted, snapshot->profile, KEEP_IN_HEADER, snapshot->header,
-                                  error))
+  keep_valid_value_append_result (valid, keep_task_get_result (task));
+  if (!keep_valid_value_require_no_new_secret (valid, snapshot->profile, KEEP_IN_HEADER,
+                                               snapshot->header, error))
     return FALSE;
   if (snapshot->game_text != NULL)
-    return set_in_game_text (transaction, admitted, error);
-  if (!keep_transaction_set_deep (transaction, admitted->pointer, admitted->value, error))
+    return set_in_game_text (transaction, valid, error);
+  if (!keep_transaction_set_deep (transaction, valid->pointer, valid->value, error))
     return FALSE;
   return !(had_layers || keep_snapshot_has_bulk_member (transaction->room->snapshot, "layers")) ||
-         keep_json_member (keep_json_wrap (admitted->nest), "layers").text == NULL ||
+         keep_json_member (keep_json_wrap (valid->nest), "layers").text == NULL ||
          fail_not_header (error);
 }
 
 static void
-restore_filter (KeepTask *task)
+restore_filter_if_refused (KeepTask *task)
 {
-  KeepHostedRoom *self = task->room;
+  const SetValue *args = keep_task_get_args (task);
 
-  if (task->is_refused && self->room != NULL)
-    keep_room_index_set_filter (&self->index,
-                                keep_snapshot_find_setting (self->room->snapshot, "/persist"));
+  if (args->is_filter && task->is_refused)
+    keep_room_content_restore_filter (task->room->content);
 }
 
+static const KeepTaskType set_value_task = { .edit = set_value,
+                                             .end_batch = restore_filter_if_refused,
+                                             .clear_args = clear_set_value,
+                                             .args_size = sizeof (SetValue) };
+
 static gboolean
-check_pointer (KeepProfile *profile, const char *pointer, GError **error)
+require_header_pointer (KeepProfile *profile, const char *pointer, GError **error)
 {
   g_autofree char *member = NULL;
   KeepKind kind;
@@ -117,30 +125,35 @@ check_pointer (KeepProfile *profile, const char *pointer, GError **error)
          fail_not_header (error);
 }
 
-static KeepAdmittedValue *
-admit (KeepHostedRoom *self,
-       KeepProfile *profile,
-       const char *pointer,
-       const char *json,
-       GError **error)
+static KeepValidValue *
+validate (KeepHostedRoom *self,
+          KeepProfile *profile,
+          const char *pointer,
+          const char *json,
+          GError **error)
 {
-  g_autoptr (KeepAdmittedValue) admitted =
-      check_pointer (profile, pointer, error)
-          ? keep_admit_value (profile, KEEP_IN_HEADER, pointer, json, error)
-          : NULL;
+  g_autoptr (KeepValidValue) valid = NULL;
 
-  /* Otherwise only the worker can tell. */
-  if (admitted != NULL && !g_atomic_int_get (&self->index.has_secret_fields) &&
-      !keep_admitted_value_check (admitted, profile, KEEP_IN_HEADER, KEEP_JSON_NONE, error))
+  if (!require_header_pointer (profile, pointer, error))
     return NULL;
-  return g_steal_pointer (&admitted);
+  valid = keep_valid_value_new (profile, KEEP_IN_HEADER, pointer, json, error);
+  /* Where the room stores secret fields already, only the worker can tell whether one is new. */
+  if (valid != NULL && !keep_room_index_has_secret_fields (self->content->index) &&
+      !keep_valid_value_require_no_new_secret (valid, profile, KEEP_IN_HEADER, KEEP_JSON_NONE,
+                                               error))
+    return NULL;
+  return g_steal_pointer (&valid);
 }
 
 /**
  * keep_hosted_room_set:
+ * @self: a hosted room
  * @pointer: into the header, such as `/world/hours`
  * @json: (nullable): the new value, or %NULL to remove the old one
- * @reply: (nullable) (scope async): as for `room.set`
+ * @reply: (scope async) (closure user_data) (nullable): as for `room.set`
+ * @user_data: passed to @reply
+ *
+ * Sets a value of the header, and makes the objects on the way to it.
  *
  * Returns: whether such a value can be stored there
  */
@@ -152,23 +165,27 @@ keep_hosted_room_set (KeepHostedRoom *self,
                       gpointer user_data,
                       GError **error)
 {
-  g_autoptr (KeepProfile) profile = keep_room_index_dup_profile (&self->index);
+  g_autoptr (KeepProfile) profile = NULL;
+  g_autoptr (KeepValidValue) valid = NULL;
   g_autoptr (GError) fault = NULL;
-  g_autoptr (KeepAdmittedValue) admitted = admit (self, profile, pointer, json, &fault);
-  gboolean is_filter =
-      g_str_equal (pointer, "/persist") && !keep_profile_has_games_layout (profile);
+  gboolean is_filter;
 
-  if (admitted == NULL ||
-      (is_filter && !keep_require_save_filter (keep_json_wrap (admitted->value), &fault)))
-    return keep_hosted_room_refuse (self, fault, error);
-  /* The very next put goes by it. */
+  g_return_val_if_fail (keep_hosted_room_has_host (self), FALSE);
+  g_return_val_if_fail (pointer != NULL, FALSE);
+
+  profile = keep_room_index_dup_profile (self->content->index);
+  is_filter = g_str_equal (pointer, "/persist") && !keep_profile_has_games_layout (profile);
+  valid = validate (self, profile, pointer, json, &fault);
+  if (valid == NULL ||
+      (is_filter && !keep_require_save_filter (keep_json_wrap (valid->value), &fault)))
+    return keep_hosted_room_fail_call (self, fault, error);
+  /* The very next put must go by the new filter. */
   if (is_filter)
-    keep_room_index_set_filter (&self->index, keep_json_wrap (admitted->value));
+    keep_room_index_set_filter (self->content->index,
+                                keep_save_filter_read (keep_json_wrap (valid->value)));
   if (!g_str_equal (pointer, "/world") && !g_str_has_prefix (pointer, "/world/"))
-    keep_autosave_note_change (self, TRUE);
-  keep_task_call (self, reply, user_data,
-                  (KeepTask){ set, .settle = is_filter ? restore_filter : NULL,
-                              .data = g_steal_pointer (&admitted),
-                              .free_data = (GDestroyNotify) keep_admitted_value_free });
+    keep_autosave_note_change (self->autosave, TRUE);
+  keep_hosted_room_call (self, &set_value_task, &(SetValue){ g_steal_pointer (&valid), is_filter },
+                         (KeepReply){ reply, user_data });
   return TRUE;
 }

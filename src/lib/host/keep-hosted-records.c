@@ -1,13 +1,39 @@
-/* The game's changes to records. One is in the room, among the transients, or an area's resident.
- */
+/* The game's changes to records. A record lies in the room, among the transients, or in an area as
+ * its resident. */
 
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "host/keep-host-private.h"
+#include "host/keep-chunk-records-private.h"
+#include "host/keep-hosted-room-private.h"
+#include "host/keep-positions-private.h"
+#include "host/keep-record-validation-private.h"
 #include "layout/keep-game-text-private.h"
 #include "model/keep-part.h"
 #include "model/keep-record-private.h"
+#include "json/keep-json-private.h"
+
+typedef struct
+{
+  KeepHandle handle;  /* as the game knows it */
+  KeepRecord *record; /* validated; its own handle gives only its kind */
+  char *window;
+  char *area;
+  char *masked;
+  gboolean is_by_id; /* the game gave no handle */
+  gboolean passes_filter;
+} Put;
+
+static void
+clear_put (gpointer data)
+{
+  Put *put = data;
+
+  keep_record_unref (put->record);
+  g_free (put->window);
+  g_free (put->area);
+  g_free (put->masked);
+}
 
 static gboolean
 fail_unknown (GError **error)
@@ -15,38 +41,20 @@ fail_unknown (GError **error)
   return keep_fail (error, KEEP_ERROR_NOT_FOUND, _ ("The room has no record with that handle"));
 }
 
-/* @record is NULL to remove the one under @handle. */
-static void
-put_transient (KeepHostedRoom *self, KeepHandle handle, KeepRecord *record)
-{
-  keep_room_index_replace (&self->index, g_hash_table_lookup (self->transients, &handle), record);
-  keep_undo_log_put (&self->undo, self->transients, &handle, sizeof handle,
-                     record != NULL ? keep_record_ref (record) : NULL,
-                     (GDestroyNotify) keep_record_unref);
-}
-
-/* Returns whether there was one. */
-gboolean
-keep_hosted_room_drop_transient (KeepHostedRoom *self, KeepHandle handle)
-{
-  gboolean is_there = g_hash_table_contains (self->transients, &handle);
-
-  if (is_there)
-    put_transient (self, handle, NULL);
-  return is_there;
-}
-
-/* A game in C has such a handle, and may put its record again or remove it. */
+/* A game in C has the handle of a refused put, and may put the record again or remove it. Returns
+ * whether @handle was such a one. */
 static gboolean
-take_unborn (KeepHostedRoom *self, KeepHandle handle)
+take_unused_handle (KeepHostedRoom *self, KeepHandle handle)
 {
-  gboolean is_there = g_hash_table_contains (self->unborn, &handle);
+  gboolean is_unused = g_hash_table_contains (self->unused_handles, &handle);
 
-  keep_undo_log_put (&self->undo, self->unborn, &handle, sizeof handle, NULL, NULL);
-  return is_there;
+  keep_undo_log_put (&self->content->undo, self->unused_handles, &handle, sizeof handle, NULL,
+                     NULL);
+  return is_unused;
 }
 
-/* A window gives an area without its residents, so one that comes back so keeps them. */
+/* A window gives an area without its residents, so an area that comes back without them keeps those
+ * that it has. */
 static char *
 dup_stored_text (const KeepRecord *before, const KeepRecord *after, GError **error)
 {
@@ -61,12 +69,13 @@ dup_stored_text (const KeepRecord *before, const KeepRecord *after, GError **err
              : g_strndup (json.text, json.length);
 }
 
-/* The layout would take a list or a second record under one key, and then fail to save it. */
+/* In a game's own layout, a transaction accepts a record that is a list, or a second one under one
+ * key. The save would then fail, so they are refused here. */
 static gboolean
-check_fits_layout (KeepSnapshot *snapshot,
-                   KeepHandle handle,
-                   const KeepRecord *before,
-                   GError **error)
+require_fits_layout (KeepSnapshot *snapshot,
+                     KeepHandle handle,
+                     const KeepRecord *before,
+                     GError **error)
 {
   KeepKind kind = keep_handle_get_kind (handle);
   g_autoptr (KeepRecord) record = keep_snapshot_dup_record (snapshot, handle, NULL);
@@ -96,8 +105,9 @@ check_fits_layout (KeepSnapshot *snapshot,
   return others != NULL;
 }
 
+/* Puts @record in the room. The chunk that a player stands in counts as visited. */
 static gboolean
-put_saved (KeepHostedRoom *self,
+put_saved (KeepRoomContent *content,
            KeepTransaction *transaction,
            KeepRecord *before,
            const KeepRecord *record,
@@ -105,60 +115,74 @@ put_saved (KeepHostedRoom *self,
 {
   KeepHandle handle = keep_record_get_handle (record);
   KeepRect cells = keep_handle_get_kind (handle) == KEEP_KIND_PLAYERS
-                       ? keep_record_get_bounds (record, self->room->snapshot->profile)
+                       ? keep_record_get_bounds (record, content->room->snapshot->profile)
                        : (KeepRect){ 0 };
 
   if ((before == NULL &&
        !keep_transaction_ensure_kind (transaction, keep_handle_get_kind (handle), error)) ||
       !keep_transaction_put_text (transaction, handle, before,
                                   dup_stored_text (before, record, error), error) ||
-      (self->room->snapshot->game_text != NULL &&
-       !check_fits_layout (self->room->snapshot, handle, before, error)))
+      (content->room->snapshot->game_text != NULL &&
+       !require_fits_layout (content->room->snapshot, handle, before, error)))
     return FALSE;
   return keep_rect_is_empty (cells) ||
          !keep_require_chunk (keep_chunk_key_at (cells.x, cells.y), NULL) ||
-         keep_hosted_room_visit (self, transaction, keep_chunk_key_at (cells.x, cells.y), error);
+         keep_chunk_record_freeze_base (content, transaction, keep_chunk_key_at (cells.x, cells.y),
+                                        error);
 }
 
-/* @given is local to @corner. */
+/* The game's thread judged the put before the worker could exempt its entity from a new filter. */
 static gboolean
-store (KeepTask *task,
+is_saved (KeepHostedRoom *self, const Put *put, KeepHandle handle)
+{
+  return put->passes_filter || keep_room_index_is_exempt (self->content->index, handle);
+}
+
+/* For a record that is not a resident yet. @given is local to @corner. */
+static gboolean
+store (KeepHostedRoom *self,
+       const Put *put,
        KeepTransaction *transaction,
        const KeepRecord *given,
        const double corner[2],
        GError **error)
 {
-  KeepHostedRoom *self = task->room;
+  KeepRoomContent *content = self->content;
   KeepHandle handle = keep_record_get_handle (given);
   g_autoptr (KeepRecord) before = NULL;
   g_autoptr (KeepRecord) record = NULL;
   const KeepRecord *old;
   char *text;
 
-  if (!keep_snapshot_look_up_record (self->room->snapshot, handle, &before, error))
+  if (!keep_snapshot_look_up_record (content->room->snapshot, handle, &before, error))
     return FALSE;
-  old = before != NULL ? before : g_hash_table_lookup (self->transients, &handle);
-  if (old == NULL && !take_unborn (self, handle) && !task->is_new)
-    return fail_unknown (error);
-  if (!keep_room_index_check_id (&self->index, old, given, error))
-    return FALSE;
-  if (task->is_saved && task->name != NULL && before == NULL)
+  old = before != NULL ? before : g_hash_table_lookup (content->transients, &handle);
+  if (old == NULL)
     {
-      keep_hosted_room_drop_transient (self, handle);
-      return keep_hosted_room_add_resident (self, transaction, task->name, given, corner, error);
+      gboolean was_unused = take_unused_handle (self, handle);
+
+      if (!was_unused && !put->is_by_id)
+        return fail_unknown (error);
     }
-  text = keep_hosted_room_dup_placed (
-      self, keep_handle_get_kind (handle), keep_record_get_json (given),
+  if (!keep_room_index_require_free_id (content->index, old, given, error))
+    return FALSE;
+  if (put->area != NULL && before == NULL && is_saved (self, put, handle))
+    {
+      keep_room_content_drop_transient (content, handle);
+      return keep_residents_add (self->residents, transaction, put->area, given, corner, error);
+    }
+  text = keep_dup_shifted_record (
+      content->room->snapshot->profile, keep_handle_get_kind (handle), keep_record_get_json (given),
       old != NULL ? keep_record_get_json (old) : KEEP_JSON_NONE, corner, error);
   if (text == NULL)
     return FALSE;
   record = keep_record_new_take (handle, text);
-  if (task->is_saved)
+  if (is_saved (self, put, handle))
     {
-      keep_hosted_room_drop_transient (self, handle);
-      return put_saved (self, transaction, before, record, error);
+      keep_room_content_drop_transient (content, handle);
+      return put_saved (content, transaction, before, record, error);
     }
-  put_transient (self, handle, record);
+  keep_room_content_put_transient (content, handle, record);
   if (before != NULL)
     keep_transaction_put_record (transaction, handle, before, NULL);
   return TRUE;
@@ -169,13 +193,41 @@ store (KeepTask *task,
 static gboolean
 look_up (KeepHostedRoom *self, KeepHandle handle, KeepRecord **record, GError **error)
 {
-  KeepRecord *transient = g_hash_table_lookup (self->transients, &handle);
-  const KeepResident *resident = g_hash_table_lookup (self->residents, &handle);
+  KeepRecord *transient = g_hash_table_lookup (self->content->transients, &handle);
+  const KeepResident *resident = keep_residents_find (self->residents, handle);
 
   if (transient == NULL && resident == NULL)
-    return keep_snapshot_look_up_record (self->room->snapshot, handle, record, error);
+    return keep_snapshot_look_up_record (self->content->room->snapshot, handle, record, error);
   *record = transient != NULL ? keep_record_ref (transient)
                               : keep_record_new_take (handle, g_strdup (resident->text));
+  return TRUE;
+}
+
+/* Sets @handle to the one that the put's record is to have, and @old to what it replaces, if
+ * anything. */
+static gboolean
+find_target (KeepTask *task, KeepHandle *handle, KeepRecord **old, GError **error)
+{
+  const Put *put = keep_task_get_args (task);
+  KeepRoomContent *content = task->room->content;
+
+  *handle = keep_room_index_import (content->index, put->handle);
+  if (*handle == 0)
+    return fail_unknown (error);
+  if (!look_up (task->room, *handle, old, error))
+    return FALSE;
+  /* An earlier call may have changed the id of the record that the put's id named. A game in C
+   * already has that record's handle, so it must put again. Another gets a handle with the reply.
+   */
+  if (!put->is_by_id || keep_room_index_require_same_id (content->index, *old, put->record,
+                                                         task->is_remote ? NULL : error))
+    return TRUE;
+  if (!task->is_remote)
+    return FALSE;
+  g_clear_pointer (old, keep_record_unref);
+  *handle = keep_room_index_find_same_id (content->index, put->record);
+  if (*handle == 0)
+    *handle = keep_room_content_make_handle (content, keep_record_get_kind (put->record));
   return TRUE;
 }
 
@@ -183,29 +235,19 @@ look_up (KeepHostedRoom *self, KeepHandle handle, KeepRecord **record, GError **
 static KeepRecord *
 dup_given (KeepTask *task, GError **error)
 {
-  KeepHostedRoom *self = task->room;
-  KeepHandle handle = keep_room_index_import (&self->index, task->handle);
-  KeepKind kind = keep_record_get_kind (task->data);
-  KeepJson json = keep_record_get_json (task->data);
+  const Put *put = keep_task_get_args (task);
+  KeepRoomContent *content = task->room->content;
+  KeepJson json = keep_record_get_json (put->record);
   g_autoptr (KeepRecord) old = NULL;
   g_auto (KeepOutline) outline = { 0 };
+  KeepHandle handle;
 
-  if ((handle == 0 && !fail_unknown (error)) || !look_up (self, handle, &old, error))
+  if (!find_target (task, &handle, &old, error))
     return NULL;
-  /* An earlier call has renamed the record that had its id. A game in C has that one's handle. */
-  if (task->is_new && !keep_room_index_check_same_id (&self->index, old, task->data,
-                                                      !task->is_remote ? error : NULL))
-    {
-      if (!task->is_remote)
-        return NULL;
-      g_clear_pointer (&old, keep_record_unref);
-      handle = keep_room_index_find_namesake (&self->index, task->data);
-      if (handle == 0)
-        handle = keep_hosted_room_make_handle (self, kind);
-    }
-  if (g_atomic_int_get (&self->index.has_secret_fields) &&
+  if (keep_room_index_has_secret_fields (content->index) &&
       !keep_require_no_secret_fields (
-          self->room->snapshot->profile, (int) kind, keep_outline_read (&outline, json),
+          content->room->snapshot->profile, (int) keep_record_get_kind (put->record),
+          keep_outline_read (&outline, json),
           old != NULL ? keep_record_get_json (old) : KEEP_JSON_NONE, error))
     return NULL;
   return keep_record_new_take (handle, g_strndup (json.text, json.length));
@@ -214,52 +256,61 @@ dup_given (KeepTask *task, GError **error)
 static gboolean
 put_record (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
+  const Put *put = keep_task_get_args (task);
   KeepHostedRoom *self = task->room;
   g_autoptr (KeepRecord) given = dup_given (task, error);
   KeepRoomWindow *window;
   KeepHandle handle;
   double corner[2];
+  gboolean is_stored;
 
-  if (given == NULL || !keep_task_find_window (task, &window, error))
+  if (given == NULL || !keep_windows_find (self->windows, put->window, &window, error))
     return FALSE;
   handle = keep_record_get_handle (given);
   corner[0] = window != NULL ? (double) window->cells.x : 0;
   corner[1] = window != NULL ? (double) window->cells.y : 0;
-  if (!(g_hash_table_contains (self->residents, &handle)
-            ? keep_hosted_room_put_resident (self, transaction, handle, given, corner, error)
-            : store (task, transaction, given, corner, error)))
+  if (keep_residents_find (self->residents, handle) != NULL)
+    is_stored = keep_residents_put (self->residents, transaction, handle, given, corner, error);
+  else
+    is_stored = store (self, put, transaction, given, corner, error);
+  if (!is_stored)
     return FALSE;
   if (window != NULL)
-    keep_handle_set_add (window->held, handle);
+    keep_windows_add_held (self->windows, window, handle);
   if (task->reply.func == NULL)
     return TRUE;
   keep_json_append (keep_task_get_result (task), "{'handle':%l,'saved':%b",
-                    keep_room_index_export (&self->index, handle),
-                    task->is_saved && keep_hosted_room_is_written (self));
-  keep_json_append (task->result, task->text != NULL ? ",'masked':%j}" : "}",
-                    keep_json_wrap (task->text));
+                    keep_room_index_export (self->content->index, handle),
+                    is_saved (self, put, handle) && keep_room_content_is_written (self->content));
+  keep_json_append (task->result, put->masked != NULL ? ",'masked':%j}" : "}",
+                    keep_json_wrap (put->masked));
   return TRUE;
 }
 
-/* For a put without a handle. */
+/* A put by id has claimed that id in the index, so that the next one gets the same handle. */
 static void
-end_claim (KeepTask *task)
+end_put (KeepTask *task)
 {
+  const Put *put = keep_task_get_args (task);
   KeepHostedRoom *self = task->room;
-  KeepHandle handle = keep_room_index_import (&self->index, task->handle);
+  KeepHandle handle = keep_room_index_import (self->content->index, put->handle);
   g_autoptr (KeepRecord) record = NULL;
-  gboolean is_unborn;
+  gboolean is_unused;
 
-  if (handle == 0 || self->room == NULL)
+  if (!put->is_by_id || handle == 0 || self->content->room == NULL)
     return;
-  is_unborn = task->is_refused && look_up (self, handle, &record, NULL) && record == NULL;
-  keep_room_index_end_claim (&self->index, task->data, is_unborn ? handle : 0);
-  if (is_unborn && !task->is_remote)
-    g_hash_table_insert (self->unborn, g_memdup2 (&handle, sizeof handle), self);
+  is_unused = task->is_refused && look_up (self, handle, &record, NULL) && record == NULL;
+  keep_room_index_end_put (self->content->index, put->record, is_unused ? handle : 0);
+  if (is_unused && !task->is_remote)
+    g_hash_table_insert (self->unused_handles, g_memdup2 (&handle, sizeof handle), self);
 }
 
+static const KeepTaskType put_task = {
+  .edit = put_record, .end_batch = end_put, .clear_args = clear_put, .args_size = sizeof (Put)
+};
+
 static gboolean
-check_put (KeepProfile *profile, const KeepPut *put, GError **error)
+require_valid_kind (KeepProfile *profile, const KeepPut *put, GError **error)
 {
   if (!keep_profile_has_kind (profile, put->kind))
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("The room has no such kind of record"));
@@ -270,32 +321,39 @@ check_put (KeepProfile *profile, const KeepPut *put, GError **error)
          keep_fail (error, KEEP_ERROR_INVALID, _ ("Only an entity can be a resident"));
 }
 
-/* Where the room stores secret fields already, only the worker can tell whether one is new. */
+/* On the game's thread. Returns the record to store, and gives @put its handle. */
 static KeepRecord *
-admit (KeepHostedRoom *self, KeepPut *put, char **masked, GError **error)
+validate (KeepHostedRoom *self, KeepPut *put, char **masked, GError **error)
 {
-  g_autoptr (KeepProfile) profile = keep_room_index_dup_profile (&self->index);
-  KeepOutline *outline = &self->host->outline;
+  KeepRoomIndex *index = self->content->index;
+  g_autoptr (KeepProfile) profile = keep_room_index_dup_profile (index);
+  KeepOutline *outline = &self->context->outline;
+  g_autoptr (KeepRecord) record = NULL;
   gboolean is_placed_thing;
-  g_autoptr (KeepRecord) record =
-      check_put (profile, put, error)
-          ? keep_admit_record (profile, put, outline, &is_placed_thing, masked, error)
-          : NULL;
 
-  if (record == NULL ||
-      (!g_atomic_int_get (&self->index.has_secret_fields) &&
-       !keep_require_no_secret_fields (profile, (int) put->kind, outline->nodes, KEEP_JSON_NONE,
-                                       error)) ||
-      !keep_room_index_admit (&self->index, profile, put, outline->nodes, is_placed_thing, error))
+  if (!require_valid_kind (profile, put, error))
+    return NULL;
+  record = keep_validate_record (profile, put, outline, &is_placed_thing, masked, error);
+  if (record == NULL)
+    return NULL;
+  /* Where the room stores secret fields already, only the worker can tell whether one is new. */
+  if (!keep_room_index_has_secret_fields (index) &&
+      !keep_require_no_secret_fields (profile, (int) put->kind, outline->nodes, KEEP_JSON_NONE,
+                                      error))
+    return NULL;
+  if (!keep_room_index_begin_put (index, profile, put, outline->nodes, is_placed_thing, error))
     return NULL;
   return g_steal_pointer (&record);
 }
 
 /**
  * keep_hosted_room_put:
- * @put: (inout): gets the record's handle, and whether it will be saved
- * @reply: (nullable) (scope async): as for `records.put`; it fails if the handle names nothing any
- *   more
+ * @self: a hosted room
+ * @put: the record; this sets its `handle` and `is_saved`
+ * @reply: (scope async) (closure user_data) (nullable): as for `records.put`; it fails if the
+ * handle
+ * @user_data: passed to @reply
+ *   names nothing any more
  *
  * Adds or replaces a record, less its run-time components, and with any token in its texts masked.
  *
@@ -306,20 +364,24 @@ gboolean
 keep_hosted_room_put (
     KeepHostedRoom *self, KeepPut *put, KeepReplyFunc reply, gpointer user_data, GError **error)
 {
-  gboolean is_new = put->handle == 0;
   g_autoptr (GError) fault = NULL;
   g_autofree char *masked = NULL;
-  KeepRecord *record = admit (self, put, &masked, &fault);
+  Put args;
 
-  if (record == NULL)
-    return keep_hosted_room_refuse (self, fault, error);
-  keep_task_call (self, reply, user_data,
-                  (KeepTask){ put_record, .settle = is_new ? end_claim : NULL,
-                              .handle = put->handle, .name = g_strdup (put->area),
-                              .text = g_steal_pointer (&masked), .window = g_strdup (put->window),
-                              .is_new = is_new, .is_saved = put->is_saved, .data = record,
-                              .free_data = (GDestroyNotify) keep_record_unref });
-  put->is_saved &= keep_hosted_room_is_persistent (self);
+  g_return_val_if_fail (keep_hosted_room_has_host (self), FALSE);
+  g_return_val_if_fail (put != NULL && put->json != NULL, FALSE);
+
+  args.is_by_id = put->handle == 0;
+  args.record = validate (self, put, &masked, &fault);
+  if (args.record == NULL)
+    return keep_hosted_room_fail_call (self, fault, error);
+  args.handle = put->handle;
+  args.window = g_strdup (put->window);
+  args.area = g_strdup (put->area);
+  args.masked = g_steal_pointer (&masked);
+  args.passes_filter = put->is_saved;
+  keep_hosted_room_call (self, &put_task, &args, (KeepReply){ reply, user_data });
+  put->is_saved &= keep_room_content_is_persistent (self->content);
   return TRUE;
 }
 
@@ -327,23 +389,33 @@ static gboolean
 remove_record (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
   KeepHostedRoom *self = task->room;
-  KeepHandle handle = keep_room_index_import (&self->index, task->handle);
+  KeepHandle handle =
+      keep_room_index_import (self->content->index, *(KeepHandle *) keep_task_get_args (task));
   g_autoptr (KeepRecord) before = NULL;
 
-  if (g_hash_table_contains (self->residents, &handle))
-    return keep_hosted_room_put_resident (self, transaction, handle, NULL, NULL, error);
-  if (keep_hosted_room_drop_transient (self, handle) || take_unborn (self, handle))
+  keep_windows_remove_held (self->windows, handle);
+  if (keep_residents_find (self->residents, handle) != NULL)
+    return keep_residents_put (self->residents, transaction, handle, NULL, NULL, error);
+  if (keep_room_content_drop_transient (self->content, handle))
     return TRUE;
-  if (!keep_snapshot_look_up_record (self->room->snapshot, handle, &before, error) ||
-      (before == NULL && !fail_unknown (error)))
+  if (take_unused_handle (self, handle))
+    return TRUE;
+  if (!keep_snapshot_look_up_record (self->content->room->snapshot, handle, &before, error))
     return FALSE;
+  if (before == NULL)
+    return fail_unknown (error);
   keep_transaction_put_record (transaction, handle, before, NULL);
   return TRUE;
 }
 
 /**
  * keep_hosted_room_remove:
- * @reply: (nullable) (scope async):
+ * @self: a hosted room
+ * @handle: from a put, a list or a notification
+ * @reply: (scope async) (closure user_data) (nullable): fails if the handle names nothing
+ * @user_data: passed to @reply
+ *
+ * Removes a record.
  */
 void
 keep_hosted_room_remove (KeepHostedRoom *self,
@@ -351,5 +423,9 @@ keep_hosted_room_remove (KeepHostedRoom *self,
                          KeepReplyFunc reply,
                          gpointer user_data)
 {
-  keep_task_call (self, reply, user_data, (KeepTask){ remove_record, .handle = handle });
+  static const KeepTaskType remove_task = { .edit = remove_record, .args_size = sizeof handle };
+
+  g_return_if_fail (keep_hosted_room_has_host (self));
+
+  keep_hosted_room_call (self, &remove_task, &handle, (KeepReply){ reply, user_data });
 }

@@ -9,19 +9,30 @@ G_BEGIN_DECLS
 
 /**
  * KeepReplyFunc:
- * @result: what docs/server.md gives for the method of that name; absent after a failure
- * @error: (nullable):
+ * @result: (array length=result_length) (element-type guint8) (nullable): the JSON that
+ *   docs/server.md gives for the call's method; absent after a failure
+ * @result_length: its length in bytes
+ * @error: (nullable): why the call failed
+ * @user_data: (closure): what was given with the function
  *
- * Called once, on the game's thread and within keep_host_tick() or its like. Where a call has
- * none, its failure is logged.
+ * Answers a call. It is called once, on the game's thread, within a tick of the host. Where a call
+ * has no such function, its failure is logged. In C, the first two parameters are one `KeepJson`.
  */
-typedef void (*KeepReplyFunc) (KeepJson result, const GError *error, gpointer user_data);
+typedef void (*KeepReplyFunc) (KEEP_JSON_PARAMETER (result),
+                               const GError *error,
+                               gpointer user_data);
 
 /**
  * KeepChunkFlags:
- * @KEEP_CHUNK_INITIALISING: it is being fetched
+ * @KEEP_CHUNK_INITIALISING: a window has asked for it, and it is being fetched
+ * @KEEP_CHUNK_READY: it can be read
  * @KEEP_CHUNK_NEWLY_GENERATED: it is ready, and nothing of its terrain is stored
+ * @KEEP_CHUNK_ON_DISK: the room's file has tiles or components of it
  * @KEEP_CHUNK_TICKING: it lies in a window
+ * @KEEP_CHUNK_DIRTY: it has changes that no save has taken yet
+ * @KEEP_CHUNK_SAVING: it is in the save that is under way
+ *
+ * The state of a chunk in a hosted room.
  */
 typedef enum
 {
@@ -36,7 +47,11 @@ typedef enum
 
 /**
  * KeepEdit:
+ * @x: the cell's column
+ * @y: the cell's row
  * @tile: %KEEP_TILE_NONE to bring the base back; for a text, from keep_tile_from_text()
+ *
+ * A cell and its new tile.
  */
 typedef struct
 {
@@ -47,12 +62,16 @@ typedef struct
 
 /**
  * KeepPut:
- * @kind: one of ours, or from keep_hosted_room_find_kind()
+ * @kind: one of ours, or from [method@Keep.HostedRoom.find_kind]
+ * @json: the record
  * @handle: the record to replace; 0 for the one with the same id, or else a new one. The put sets
  * it.
  * @window: (nullable): the window that its position is local to
  * @area: (nullable): the id of the area that a new entity is to be a resident of
- * @is_saved: the put sets it
+ * @is_saved: the put sets it to whether the record will be saved. Just after the room's `persist`
+ *   was made stricter, only the reply knows that an entity stays since it was stored before.
+ *
+ * What [method@Keep.HostedRoom.put] takes and gives.
  */
 typedef struct
 {
@@ -62,6 +81,9 @@ typedef struct
   const char *window;
   const char *area;
   gboolean is_saved;
+
+  /*< private >*/
+  gpointer padding[4];
 } KeepPut;
 
 #define KEEP_TYPE_HOSTED_ROOM (keep_hosted_room_get_type ())
@@ -96,7 +118,7 @@ KEEP_API gboolean keep_hosted_room_set_layer_tiles (KeepHostedRoom *self,
                                                     GError **error);
 KEEP_API void keep_hosted_room_list_layer_edits (KeepHostedRoom *self,
                                                  const char *layer,
-                                                 KeepRect cells,
+                                                 const KeepRect *cells,
                                                  KeepReplyFunc reply,
                                                  gpointer user_data);
 KEEP_API void keep_hosted_room_list_edits (KeepHostedRoom *self,
@@ -124,6 +146,11 @@ KEEP_API void keep_hosted_room_remove (KeepHostedRoom *self,
                                        gpointer user_data);
 KEEP_API void keep_hosted_room_list_records (
     KeepHostedRoom *self, KeepKinds kinds, KeepRect cells, KeepReplyFunc reply, gpointer user_data);
+KEEP_API void keep_hosted_room_list_kind (KeepHostedRoom *self,
+                                          KeepKind kind,
+                                          const KeepRect *cells,
+                                          KeepReplyFunc reply,
+                                          gpointer user_data);
 KEEP_API void keep_hosted_room_match_resources (KeepHostedRoom *self,
                                                 const char *const *nodes,
                                                 KeepReplyFunc reply,
@@ -152,7 +179,7 @@ KEEP_API void keep_hosted_room_save_build (KeepHostedRoom *self,
                                            gpointer user_data);
 KEEP_API void keep_hosted_room_take_build (KeepHostedRoom *self,
                                            const char *owner,
-                                           KeepRect cells,
+                                           const KeepRect *cells,
                                            KeepReplyFunc reply,
                                            gpointer user_data);
 KEEP_API void keep_hosted_room_place_build (KeepHostedRoom *self,

@@ -4,7 +4,27 @@
 
 #include "base/keep-error-private.h"
 #include "edit/keep-edit-layers.h"
-#include "host/keep-host-private.h"
+#include "host/keep-hosted-room-private.h"
+#include "host/keep-result-json-private.h"
+
+typedef struct
+{
+  KeepEdit only_edit; /* most calls have one, which then needs no allocation */
+  KeepEdit *edits;    /* NULL where there is one */
+  guint n_edits;
+  char *window;
+  char *layer;
+} SetTiles;
+
+static void
+clear_set_tiles (gpointer data)
+{
+  SetTiles *args = data;
+
+  g_free (args->edits);
+  g_free (args->window);
+  g_free (args->layer);
+}
 
 /* In our own format, a layer comes into being with its first edit. */
 static gboolean
@@ -22,15 +42,16 @@ find_or_add_layer (KeepTransaction *transaction, const char *id, KeepLayer *laye
 static gboolean
 set_tiles (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
-  const KeepEdit *edits = task->count == 1 ? &task->one_edit : task->data;
+  const SetTiles *args = keep_task_get_args (task);
+  const KeepEdit *edits = args->n_edits == 1 ? &args->only_edit : args->edits;
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
   KeepRoomWindow *window;
   KeepLayer layer;
 
-  if (!keep_task_find_window (task, &window, error) ||
-      !find_or_add_layer (transaction, task->name, &layer, error))
+  if (!keep_windows_find (task->room->windows, args->window, &window, error) ||
+      !find_or_add_layer (transaction, args->layer, &layer, error))
     return FALSE;
-  for (guint i = 0; i < task->count; i++)
+  for (guint i = 0; i < args->n_edits; i++)
     {
       KeepEdit edit = edits[i];
       KeepRect cell = { edit.x + (window != NULL ? window->cells.x : 0),
@@ -43,8 +64,12 @@ set_tiles (KeepTask *task, KeepTransaction *transaction, GError **error)
   return keep_transaction_put_batch (transaction, batch, error);
 }
 
+static const KeepTaskType set_tiles_task = { .edit = set_tiles,
+                                             .clear_args = clear_set_tiles,
+                                             .args_size = sizeof (SetTiles) };
+
 static gboolean
-check_edits (const KeepEdit *edits, guint n_edits, GError **error)
+require_valid_edits (const KeepEdit *edits, guint n_edits, GError **error)
 {
   for (guint i = 0; i < n_edits; i++)
     {
@@ -61,13 +86,20 @@ check_edits (const KeepEdit *edits, guint n_edits, GError **error)
 
 /**
  * keep_hosted_room_set_layer_tiles:
+ * @self: a hosted room
  * @window: (nullable): the window that the cells are local to
- * @layer: (nullable): a layer's id; %NULL for the main one. A room in our own format that lacks it
- *   gets it, in front.
- * @edits: (array length=n_edits):
- * @reply: (nullable) (scope async): fails for what a game's own layout cannot hold
+ * @layer: (nullable): a layer's id; %NULL for the main one
+ * @edits: (array length=n_edits): the cells and their new tiles
+ * @n_edits: how many there are
+ * @reply: (scope async) (closure user_data) (nullable): fails for what a game's own layout cannot
+ * hold
+ * @user_data: passed to @reply
  *
- * Returns: whether all are sound; otherwise none is made
+ * Changes tiles of a layer. A room in our own format that lacks the layer gets it, in front.
+ *
+ * Returns: whether all the edits are valid; otherwise none is made
+ *
+ * Since: 0.2
  */
 gboolean
 keep_hosted_room_set_layer_tiles (KeepHostedRoom *self,
@@ -79,30 +111,37 @@ keep_hosted_room_set_layer_tiles (KeepHostedRoom *self,
                                   gpointer user_data,
                                   GError **error)
 {
-  KeepTask task = { set_tiles, .count = n_edits, .free_data = g_free };
+  SetTiles args = { .n_edits = n_edits };
   g_autoptr (GError) fault = NULL;
 
-  if (!check_edits (edits, n_edits, &fault))
-    return keep_hosted_room_refuse (self, fault, error);
+  g_return_val_if_fail (keep_hosted_room_has_host (self), FALSE);
+  g_return_val_if_fail (edits != NULL || n_edits == 0, FALSE);
+
+  if (!require_valid_edits (edits, n_edits, &fault))
+    return keep_hosted_room_fail_call (self, fault, error);
   if (n_edits == 1)
-    task.one_edit = *edits;
+    args.only_edit = *edits;
   else
-    task.data = g_memdup2 (edits, n_edits * sizeof *edits);
-  task.name = g_strdup (layer);
-  task.window = g_strdup (window);
-  keep_task_call (self, reply, user_data, task);
+    args.edits = g_memdup2 (edits, n_edits * sizeof *edits);
+  args.window = g_strdup (window);
+  args.layer = g_strdup (layer);
+  keep_hosted_room_call (self, &set_tiles_task, &args, (KeepReply){ reply, user_data });
   return TRUE;
 }
 
 /**
  * keep_hosted_room_set_tiles:
+ * @self: a hosted room
  * @window: (nullable): the window that the cells are local to
- * @edits: (array length=n_edits):
- * @reply: (nullable) (scope async):
+ * @edits: (array length=n_edits): the cells and their new tiles
+ * @n_edits: how many there are
+ * @reply: (scope async) (closure user_data) (nullable): fails for what a game's own layout cannot
+ * hold
+ * @user_data: passed to @reply
  *
- * Like keep_hosted_room_set_layer_tiles(), for the main layer.
+ * Changes tiles of the main layer.
  *
- * Returns: whether all are sound; otherwise none is made
+ * Returns: whether all the edits are valid; otherwise none is made
  */
 gboolean
 keep_hosted_room_set_tiles (KeepHostedRoom *self,
@@ -113,79 +152,75 @@ keep_hosted_room_set_tiles (KeepHostedRoom *self,
                             gpointer user_data,
                             GError **error)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (edits != NULL || n_edits == 0, FALSE);
+
   return keep_hosted_room_set_layer_tiles (self, window, NULL, edits, n_edits, reply, user_data,
                                            error);
 }
 
+typedef struct
+{
+  KeepRect cells;
+  char *layer;
+} ListEdits;
+
 static void
-collect_edit (gint32 x, gint32 y, KeepTile tile, gpointer edits)
+clear_list_edits (gpointer args)
 {
-  g_array_append_vals (edits, &(KeepEdit){ x, y, tile }, 1);
-}
-
-static int
-compare_edits (gconstpointer a, gconstpointer b)
-{
-  const KeepEdit *first = a;
-  const KeepEdit *second = b;
-
-  return first->y != second->y ? (first->y > second->y ? 1 : -1)
-                               : (first->x > second->x) - (first->x < second->x);
-}
-
-/* A list of the edits in @cells, row by row. */
-gboolean
-keep_append_edits (
-    GString *out, KeepSnapshot *snapshot, KeepLayer layer, KeepRect cells, GError **error)
-{
-  g_autoptr (GArray) edits = g_array_new (FALSE, FALSE, sizeof (KeepEdit));
-
-  if (!keep_rect_is_empty (cells) &&
-      !keep_snapshot_foreach_edit (snapshot, layer, cells, collect_edit, edits, error))
-    return FALSE;
-  g_array_sort (edits, compare_edits);
-  g_string_append_c (out, '[');
-  for (guint i = 0; i < edits->len; i++)
-    {
-      const KeepEdit *edit = &g_array_index (edits, KeepEdit, i);
-
-      keep_json_append (out, "~[%l,%l,", edit->x, edit->y);
-      keep_tile_append_json (out, edit->tile);
-      g_string_append_c (out, ']');
-    }
-  g_string_append_c (out, ']');
-  return TRUE;
+  g_free (((ListEdits *) args)->layer);
 }
 
 static gboolean
 list_edits (KeepTask *task, GError **error)
 {
-  KeepSnapshot *snapshot = task->room->room->snapshot;
+  const ListEdits *args = keep_task_get_args (task);
+  KeepSnapshot *snapshot = task->room->content->room->snapshot;
   KeepLayer layer;
 
-  return keep_snapshot_find_layer (snapshot, task->name, &layer, error) &&
-         keep_append_edits (keep_task_get_result (task), snapshot, layer, task->cells, error);
+  return keep_snapshot_find_layer (snapshot, args->layer, &layer, error) &&
+         keep_append_edits (keep_task_get_result (task), snapshot, layer, args->cells, error);
 }
+
+static const KeepTaskType list_edits_task = { .work = list_edits,
+                                              .clear_args = clear_list_edits,
+                                              .args_size = sizeof (ListEdits) };
 
 /**
  * keep_hosted_room_list_layer_edits:
+ * @self: a hosted room
  * @layer: (nullable): a layer's id; %NULL for the main one
- * @reply: (scope async): as for `terrain.edits`
+ * @cells: (nullable): where to look; %NULL for everywhere
+ * @reply: (scope async) (closure user_data) (nullable): as for `terrain.edits`
+ * @user_data: passed to @reply
+ *
+ * Lists the tiles of a layer that were edited, row by row.
+ *
+ * Since: 0.2
  */
 void
 keep_hosted_room_list_layer_edits (KeepHostedRoom *self,
                                    const char *layer,
-                                   KeepRect cells,
+                                   const KeepRect *cells,
                                    KeepReplyFunc reply,
                                    gpointer user_data)
 {
-  keep_task_call (self, reply, user_data,
-                  (KeepTask){ .run = list_edits, .cells = cells, .name = g_strdup (layer) });
+  g_return_if_fail (keep_hosted_room_has_host (self));
+
+  keep_hosted_room_call (
+      self, &list_edits_task,
+      &(ListEdits){ cells != NULL ? *cells : KEEP_RECT_EVERYWHERE, g_strdup (layer) },
+      (KeepReply){ reply, user_data });
 }
 
 /**
- * keep_hosted_room_list_edits:
- * @reply: (scope async): as for `terrain.edits`, of the main layer
+ * keep_hosted_room_list_edits: (skip)
+ * @self: a hosted room
+ * @cells: where to look
+ * @reply: (scope async) (closure user_data) (nullable): as for `terrain.edits`
+ * @user_data: passed to @reply
+ *
+ * Lists the tiles of the main layer that were edited, row by row.
  */
 void
 keep_hosted_room_list_edits (KeepHostedRoom *self,
@@ -193,5 +228,7 @@ keep_hosted_room_list_edits (KeepHostedRoom *self,
                              KeepReplyFunc reply,
                              gpointer user_data)
 {
-  keep_hosted_room_list_layer_edits (self, NULL, cells, reply, user_data);
+  g_return_if_fail (keep_hosted_room_has_host (self));
+
+  keep_hosted_room_list_layer_edits (self, NULL, &cells, reply, user_data);
 }

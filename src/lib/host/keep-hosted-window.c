@@ -1,16 +1,28 @@
-/* A window: the 3 × 3 chunks around a player, which a game holds in local coordinates. */
+/* The game's calls that move and close a window, and what they answer. */
 
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "host/keep-host-private.h"
+#include "host/keep-chunk-json-private.h"
+#include "host/keep-chunk-records-private.h"
+#include "host/keep-hosted-room-private.h"
+#include "host/keep-result-json-private.h"
 #include "model/keep-part.h"
 #include "model/keep-record-private.h"
+#include "json/keep-json-private.h"
 
-#define SIDE ((gint64) KEEP_WINDOW_CHUNKS * KEEP_CHUNK_SIZE)
-#define N_CHUNKS (KEEP_WINDOW_CHUNKS * KEEP_WINDOW_CHUNKS)
+#define SIDE_IN_CHUNKS 3
+#define SIDE ((gint64) SIDE_IN_CHUNKS * KEEP_CHUNK_SIZE)
+#define N_CHUNKS (SIDE_IN_CHUNKS * SIDE_IN_CHUNKS)
 #define LISTED_KINDS (KEEP_ALL_KINDS & ~KEEP_KIND_BIT (KEEP_KIND_CHUNKS))
 
+typedef struct
+{
+  char *name;
+  KeepRect cells; /* that it moves to; empty when it closes */
+} WindowCall;
+
+/* The answer to a move, while it is written. */
 typedef struct
 {
   KeepHostedRoom *room;
@@ -19,25 +31,9 @@ typedef struct
 } Listing;
 
 static void
-free_window (gpointer data)
+clear_window_call (gpointer args)
 {
-  g_hash_table_unref (((KeepRoomWindow *) data)->held);
-  g_free (data);
-}
-
-GHashTable *
-keep_windows_new (void)
-{
-  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_window);
-}
-
-/* Sets @window to NULL for a task in the world's coordinates. */
-gboolean
-keep_task_find_window (KeepTask *self, KeepRoomWindow **window, GError **error)
-{
-  *window = self->window != NULL ? g_hash_table_lookup (self->room->windows, self->window) : NULL;
-  return self->window == NULL || *window != NULL ||
-         keep_fail (error, KEEP_ERROR_NOT_FOUND, _ ("There is no window “%s”"), self->window);
+  g_free (((WindowCall *) args)->name);
 }
 
 static KeepChunkKey
@@ -45,26 +41,10 @@ get_chunk (KeepRect cells, int index)
 {
   KeepChunkKey corner = keep_chunk_key_at (cells.x, cells.y);
 
-  return (KeepChunkKey){ corner.x + index % KEEP_WINDOW_CHUNKS,
-                         corner.y + index / KEEP_WINDOW_CHUNKS };
+  return (KeepChunkKey){ corner.x + index % SIDE_IN_CHUNKS, corner.y + index / SIDE_IN_CHUNKS };
 }
 
-/* Whether any window meets @cells, or holds @handle. */
-static gboolean
-is_in_any (KeepHostedRoom *self, KeepRect cells, KeepHandle handle)
-{
-  GHashTableIter iter;
-  gpointer window;
-
-  for (g_hash_table_iter_init (&iter, self->windows);
-       g_hash_table_iter_next (&iter, NULL, &window);)
-    if (keep_rect_overlaps (((KeepRoomWindow *) window)->cells, cells) ||
-        g_hash_table_contains (((KeepRoomWindow *) window)->held, &handle))
-      return TRUE;
-  return FALSE;
-}
-
-/* @parent is what the part's position is relative to. */
+/* @parent is what the part's position is relative to: a resident's area, or else all zeroes. */
 static gboolean
 list_part (const Listing *listing,
            KeepHandle handle,
@@ -74,7 +54,7 @@ list_part (const Listing *listing,
 {
   KeepRect cells = listing->window->cells;
   g_autofree char *moved =
-      keep_part_dup_moved (part, listing->room->room->snapshot->profile,
+      keep_part_dup_moved (part, listing->room->content->room->snapshot->profile,
                            parent->x - (double) cells.x, parent->y - (double) cells.y, error);
   g_autofree char *bare = moved != NULL && part->kind == KEEP_KIND_AREAS
                               ? keep_json_remove (keep_json_wrap (moved), "/entities", NULL)
@@ -82,12 +62,12 @@ list_part (const Listing *listing,
 
   if (moved == NULL)
     return FALSE;
-  keep_append_record (listing->out, listing->room, handle,
+  keep_append_record (listing->out, listing->room->content, handle,
                       keep_json_wrap (bare != NULL ? bare : moved));
   if (parent->json.text != NULL)
     keep_json_append (g_string_truncate (listing->out, listing->out->len - 1), ",'area':%j}",
                       keep_json_member (parent->json, "id"));
-  keep_handle_set_add (listing->window->held, handle);
+  keep_windows_add_held (listing->room->windows, listing->window, handle);
   return TRUE;
 }
 
@@ -98,6 +78,22 @@ collect_part (const KeepPart *part, gpointer parts)
     g_array_append_val (parts, *part);
 }
 
+/* A resident that has a handle already keeps it. @known is from keep_residents_group_by_text(). */
+static KeepHandle
+ensure_resident (KeepHostedRoom *room, GHashTable *known, KeepHandle area, KeepJson json)
+{
+  g_autofree char *text = g_strndup (json.text, json.length);
+  GQueue *alike = g_hash_table_lookup (known, text);
+  const KeepResident *resident = alike != NULL ? g_queue_pop_head (alike) : NULL;
+
+  if (resident == NULL)
+    resident = keep_residents_register (
+        room->residents, keep_room_content_make_handle (room->content, KEEP_KIND_ENTITIES), area,
+        json);
+  return resident->handle;
+}
+
+/* A record's first part is the record itself, and any further ones are an area's residents. */
 static gboolean
 list_record (const Listing *listing, const KeepRecord *record, GError **error)
 {
@@ -105,24 +101,21 @@ list_record (const Listing *listing, const KeepRecord *record, GError **error)
   KeepHandle handle = keep_record_get_handle (record);
   g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (KeepPart));
   g_autoptr (GHashTable) known = keep_record_get_kind (record) == KEEP_KIND_AREAS
-                                     ? keep_hosted_room_index_residents (room, handle)
+                                     ? keep_residents_group_by_text (room->residents, handle)
                                      : NULL;
 
-  keep_record_foreach_part (record, room->room->snapshot->profile, collect_part, parts);
+  keep_record_foreach_part (record, room->content->room->snapshot->profile, collect_part, parts);
   for (guint i = 0; i < parts->len; i++)
     {
       const KeepPart *part = &g_array_index (parts, KeepPart, i);
-      g_autofree char *text = i > 0 ? g_strndup (part->json.text, part->json.length) : NULL;
-      GQueue *alike = text != NULL ? g_hash_table_lookup (known, text) : NULL;
-      const KeepResident *resident = NULL;
+      const KeepPart *parent = i > 0 ? &g_array_index (parts, KeepPart, 0) : &(KeepPart){ 0 };
+      KeepHandle listed = handle;
 
       if (!keep_rect_overlaps (keep_part_get_cells (part), listing->window->cells))
         continue;
-      if (i > 0 && (alike == NULL || (resident = g_queue_pop_head (alike)) == NULL))
-        resident = keep_hosted_room_enrol (
-            room, keep_hosted_room_make_handle (room, KEEP_KIND_ENTITIES), handle, part->json);
-      if (!list_part (listing, i > 0 ? resident->handle : handle, part,
-                      i > 0 ? &g_array_index (parts, KeepPart, 0) : &(KeepPart){ 0 }, error))
+      if (i > 0)
+        listed = ensure_resident (room, known, handle, part->json);
+      if (!list_part (listing, listed, part, parent, error))
         return FALSE;
     }
   return TRUE;
@@ -131,9 +124,11 @@ list_record (const Listing *listing, const KeepRecord *record, GError **error)
 static gboolean
 list_records (const Listing *listing, GError **error)
 {
-  g_autoptr (GArray) placed = keep_snapshot_find_records (
-      listing->room->room->snapshot, LISTED_KINDS, listing->window->cells, error);
-  g_autoptr (GHashTable) nodes = keep_hosted_room_dup_nodes (listing->room, KEEP_JSON_NONE);
+  KeepRoomContent *content = listing->room->content;
+  g_autoptr (GArray) placed = keep_snapshot_find_records (content->room->snapshot, LISTED_KINDS,
+                                                          listing->window->cells, error);
+  g_autoptr (GHashTable) nodes =
+      keep_snapshot_dup_map_nodes (content->room->snapshot, content->context->profile);
   GHashTableIter iter;
   gpointer transient;
 
@@ -142,21 +137,28 @@ list_records (const Listing *listing, GError **error)
       const KeepRecord *record = g_array_index (placed, KeepPlaced, i).record;
 
       if ((keep_record_get_kind (record) != KEEP_KIND_RESOURCES ||
-           keep_resource_applies (listing->room, keep_record_get_json (record), nodes)) &&
+           keep_resource_is_on_map (content->room->snapshot, keep_record_get_json (record),
+                                    nodes)) &&
           !list_record (listing, record, error))
         return FALSE;
     }
-  for (g_hash_table_iter_init (&iter, listing->room->transients);
+  for (g_hash_table_iter_init (&iter, content->transients);
        placed != NULL && g_hash_table_iter_next (&iter, NULL, &transient);)
     if (!list_record (listing, transient, error))
       return FALSE;
   return placed != NULL;
 }
 
-/* Appends "dropped" and "stored" for what only @old had, which is no window any more. */
+/* Lets go of what @old held and @next, which may be NULL, does not, and appends it as the members
+ * "dropped" and "stored". Neither a transient nor a resident's handle outlasts the last window that
+ * has it. */
 static void
-leave (KeepHostedRoom *self, const KeepRoomWindow *old, const KeepRoomWindow *next, GString *out)
+leave_window (KeepHostedRoom *self,
+              const KeepRoomWindow *old,
+              const KeepRoomWindow *next,
+              GString *out)
 {
+  KeepRoomContent *content = self->content;
   g_autoptr (GString) stored = g_string_new ("[");
   GHashTableIter iter;
   gpointer item;
@@ -165,39 +167,39 @@ leave (KeepHostedRoom *self, const KeepRoomWindow *old, const KeepRoomWindow *ne
   for (g_hash_table_iter_init (&iter, old->held); g_hash_table_iter_next (&iter, &item, NULL);)
     {
       KeepHandle handle = *(KeepHandle *) item;
-      const KeepRecord *transient = g_hash_table_lookup (self->transients, &handle);
+      const KeepRecord *transient = g_hash_table_lookup (content->transients, &handle);
       KeepRect cells = transient != NULL
-                           ? keep_record_get_bounds (transient, self->room->snapshot->profile)
+                           ? keep_record_get_bounds (transient, content->room->snapshot->profile)
                            : (KeepRect){ 0 };
       g_autoptr (KeepRecord) record = NULL;
 
       if ((next != NULL && g_hash_table_contains (next->held, &handle)) ||
           (transient != NULL && keep_rect_is_empty (cells)))
         continue;
-      keep_snapshot_look_up_record (self->room->snapshot, handle, &record, NULL);
-      if (transient != NULL || record != NULL || g_hash_table_contains (self->residents, &handle))
+      keep_snapshot_look_up_record (content->room->snapshot, handle, &record, NULL);
+      if (transient != NULL || record != NULL ||
+          keep_residents_find (self->residents, handle) != NULL)
         keep_json_append (transient != NULL ? out : stored, "~%l",
-                          keep_room_index_export (&self->index, handle));
-      if (transient != NULL && !is_in_any (self, cells, 0))
-        keep_hosted_room_drop_transient (self, handle);
-      if (!is_in_any (self, (KeepRect){ 0 }, handle))
-        keep_hosted_room_release_resident (self, handle);
+                          keep_room_index_export (content->index, handle));
+      if (transient != NULL && !keep_windows_overlap (self->windows, cells))
+        keep_room_content_drop_transient (content, handle);
+      if (!keep_windows_hold (self->windows, handle))
+        keep_residents_release (self->residents, handle);
     }
   g_string_append_printf (out, "],\"stored\":%s]}", stored->str);
   for (int i = 0; i < N_CHUNKS && !keep_rect_is_empty (old->cells); i++)
-    if (!is_in_any (self, keep_chunk_key_get_cells (get_chunk (old->cells, i)), 0))
-      keep_room_index_set_chunk_flags (&self->index, get_chunk (old->cells, i), KEEP_CHUNK_TICKING,
-                                       0);
+    if (!keep_windows_overlap (self->windows, keep_chunk_key_get_cells (get_chunk (old->cells, i))))
+      keep_chunk_states_set_flags (content->chunk_states, get_chunk (old->cells, i),
+                                   KEEP_CHUNK_TICKING, 0);
 }
 
-/* The ring around a window, so that crossing a border finds it in the cache. */
+/* Reads the ring of chunks around a window's cells, so that the next move finds them in the cache.
+ */
 static gboolean
 fetch_ahead (KeepTask *task, GError **error)
 {
-  KeepRect ring = { task->cells.x - KEEP_CHUNK_SIZE, task->cells.y - KEEP_CHUNK_SIZE,
-                    SIDE + KEEP_CHUNK_SIZE + KEEP_CHUNK_SIZE,
-                    SIDE + KEEP_CHUNK_SIZE + KEEP_CHUNK_SIZE };
-  KeepSnapshot *snapshot = task->room->room->snapshot;
+  KeepRect ring = keep_rect_grow (*(KeepRect *) keep_task_get_args (task), KEEP_CHUNK_SIZE);
+  KeepSnapshot *snapshot = task->room->content->room->snapshot;
   g_autoptr (GArray) chunks =
       keep_snapshot_is_pending (snapshot, ring)
           ? keep_snapshot_list_chunks (snapshot, KEEP_ALL_LAYERS, ring, NULL)
@@ -214,17 +216,10 @@ fetch_ahead (KeepTask *task, GError **error)
 }
 
 static gboolean
-visit (KeepTask *task, KeepTransaction *transaction, GError **error)
-{
-  for (int i = 0; i < N_CHUNKS; i++)
-    if (!keep_hosted_room_visit (task->room, transaction, get_chunk (task->cells, i), error))
-      return FALSE;
-  return TRUE;
-}
-
-static gboolean
 list_chunks (const Listing *listing, KeepRect old_cells, GError **error)
 {
+  KeepRoomContent *content = listing->room->content;
+
   for (int i = 0; i < N_CHUNKS; i++)
     {
       KeepChunkKey key = get_chunk (listing->window->cells, i);
@@ -232,77 +227,88 @@ list_chunks (const Listing *listing, KeepRect old_cells, GError **error)
 
       if (keep_rect_overlaps (keep_chunk_key_get_cells (key), old_cells))
         continue;
-      if (!keep_hosted_room_survey_chunk (listing->room, key, &flags, error))
+      if (!keep_read_stored_chunk_flags (content, key, &flags, error))
         return FALSE;
-      keep_room_index_set_chunk_flags (&listing->room->index, key,
-                                       KEEP_CHUNK_ON_DISK | KEEP_CHUNK_NEWLY_GENERATED,
-                                       flags | KEEP_CHUNK_TICKING);
+      keep_chunk_states_set_flags (content->chunk_states, key,
+                                   KEEP_CHUNK_ON_DISK | KEEP_CHUNK_NEWLY_GENERATED,
+                                   flags | KEEP_CHUNK_TICKING);
       keep_json_append (listing->out, "~");
-      if (!keep_hosted_room_append_chunk (listing->room, listing->out, key, error))
+      if (!keep_append_chunk (listing->out, content, listing->room->codecs, key, error))
         return FALSE;
     }
   return TRUE;
 }
 
-static KeepRoomWindow *
-new_window (KeepRect cells)
+static gboolean
+freeze_bases (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
-  return g_memdup2 (&(KeepRoomWindow){ cells, keep_handle_set_new () }, sizeof (KeepRoomWindow));
-}
+  const WindowCall *args = keep_task_get_args (task);
 
-/* Puts @window, which may be NULL, under the task's name. Returns the one that had that name,
- * which lasts as long as the batch, or an empty one. */
-static const KeepRoomWindow *
-swap_window (KeepTask *task, KeepRoomWindow *window)
-{
-  KeepHostedRoom *room = task->room;
-  gsize size = strlen (task->window) + 1;
-  const KeepRoomWindow *old;
-
-  if (!g_hash_table_contains (room->windows, task->window))
-    keep_undo_log_put (&room->undo, room->windows, task->window, size, new_window ((KeepRect){ 0 }),
-                       free_window);
-  old = g_hash_table_lookup (room->windows, task->window);
-  keep_undo_log_put (&room->undo, room->windows, task->window, size, window, free_window);
-  return old;
+  for (int i = 0; i < N_CHUNKS; i++)
+    if (!keep_chunk_record_freeze_base (task->room->content, transaction,
+                                        get_chunk (args->cells, i), error))
+      return FALSE;
+  return TRUE;
 }
 
 /* The window moves even if a read fails, since the game's later calls count from its new corner. */
 static gboolean
-move (KeepTask *task, GError **error)
+move_window (KeepTask *task, GError **error)
 {
-  Listing listing = { task->room, new_window (task->cells), keep_task_get_result (task) };
-  const KeepRoomWindow *old = swap_window (task, listing.window);
-  KeepRect from = keep_rect_is_empty (old->cells) ? task->cells : old->cells;
+  static const KeepTaskType fetch_task = { .work = fetch_ahead, .args_size = sizeof (KeepRect) };
+  const WindowCall *args = keep_task_get_args (task);
+  KeepHostedRoom *self = task->room;
+  const KeepRoomWindow *old;
+  KeepRoomWindow *window = keep_windows_move (self->windows, args->name, args->cells, &old);
+  Listing listing = { self, window, keep_task_get_result (task) };
+  KeepRect from = keep_rect_is_empty (old->cells) ? args->cells : old->cells;
   gboolean is_listed;
 
   keep_json_append (listing.out, "{'origin':{'x':%l,'y':%l},'shift':{'x':%l,'y':%l},'chunks':[",
-                    task->cells.x, task->cells.y, from.x - task->cells.x, from.y - task->cells.y);
+                    args->cells.x, args->cells.y, from.x - args->cells.x, from.y - args->cells.y);
   is_listed = list_chunks (&listing, old->cells, error);
   keep_json_append (listing.out, "],'records':[");
-  is_listed = is_listed && list_records (&listing, error);
+  if (is_listed)
+    is_listed = list_records (&listing, error);
   keep_json_append (listing.out, "]");
-  leave (task->room, old, listing.window, listing.out);
-  keep_task_enqueue (keep_task_new (task->host, task->room,
-                                    (KeepTask){ .run = fetch_ahead, .cells = task->cells }));
+  leave_window (self, old, window, listing.out);
+  keep_task_queue_push (self->queue, &fetch_task, &args->cells);
   return is_listed;
 }
 
 static void
-finish_moving (KeepTask *task)
+set_initialising (KeepHostedRoom *self, KeepRect cells, gboolean is_initialising)
 {
-  for (int i = 0; task->error != NULL && i < N_CHUNKS; i++)
-    keep_room_index_set_chunk_flags (&task->room->index, get_chunk (task->cells, i),
-                                     KEEP_CHUNK_INITIALISING, 0);
+  for (int i = 0; i < N_CHUNKS; i++)
+    keep_chunk_states_set_flags (self->content->chunk_states, get_chunk (cells, i),
+                                 KEEP_CHUNK_INITIALISING,
+                                 is_initialising ? KEEP_CHUNK_INITIALISING : 0);
 }
+
+static void
+complete_move (KeepTask *task)
+{
+  if (task->error != NULL)
+    set_initialising (task->room, ((WindowCall *) keep_task_get_args (task))->cells, FALSE);
+}
+
+static const KeepTaskType move_task = { .edit = freeze_bases,
+                                        .work = move_window,
+                                        .complete = complete_move,
+                                        .clear_args = clear_window_call,
+                                        .args_size = sizeof (WindowCall),
+                                        .role = KEEP_TASK_SETS_ORIGIN };
 
 /**
  * keep_hosted_room_move_window:
+ * @self: a hosted room
  * @window: any name, such as its player's id
- * @x: the player's cell in the world
- * @y: likewise
- * @cells: (out) (optional): the window's cells. Later calls are local to their corner.
- * @reply: (scope async): as for `window.move`
+ * @x: the column of the player's cell in the world
+ * @y: the row of that cell
+ * @cells: (out caller-allocates) (optional): the window's cells. Later calls are local to their
+ * corner.
+ * @reply: (scope async) (closure user_data) (nullable): as for `window.move`
+ * @user_data: passed to @reply
  *
  * Opens a window, or moves it so that this cell is in its middle chunk. Put what has moved first.
  *
@@ -321,36 +327,42 @@ keep_hosted_room_move_window (KeepHostedRoom *self,
   g_autoptr (GError) fault = NULL;
   KeepRect around;
 
+  g_return_val_if_fail (keep_hosted_room_has_host (self), FALSE);
+  g_return_val_if_fail (window != NULL, FALSE);
+
   if (!keep_rect_check ((KeepRect){ x, y, 1, 1 }, &fault))
-    return keep_hosted_room_refuse (self, fault, error);
+    return keep_hosted_room_fail_call (self, fault, error);
   around = (KeepRect){ (keep_floor_div (x, KEEP_CHUNK_SIZE) - 1) * KEEP_CHUNK_SIZE,
                        (keep_floor_div (y, KEEP_CHUNK_SIZE) - 1) * KEEP_CHUNK_SIZE, SIDE, SIDE };
   if (!keep_rect_check (around, &fault))
-    return keep_hosted_room_refuse (self, fault, error);
+    return keep_hosted_room_fail_call (self, fault, error);
   if (cells != NULL)
     *cells = around;
-  keep_hosted_room_encode (self);
-  for (int i = 0; i < N_CHUNKS; i++)
-    keep_room_index_set_chunk_flags (&self->index, get_chunk (around, i), 0,
-                                     KEEP_CHUNK_INITIALISING);
-  keep_task_call (self, reply, user_data,
-                  (KeepTask){ visit, move, finish_moving, .role = KEEP_TASK_FRAME, .cells = around,
-                              .window = g_strdup (window) });
+  keep_room_codecs_encode (self->codecs, TRUE);
+  set_initialising (self, around, TRUE);
+  keep_hosted_room_call (self, &move_task, &(WindowCall){ g_strdup (window), around },
+                         (KeepReply){ reply, user_data });
   return TRUE;
 }
 
 static gboolean
 close_window (KeepTask *task, GError **error)
 {
-  const KeepRoomWindow *old = swap_window (task, NULL);
+  const WindowCall *args = keep_task_get_args (task);
+  const KeepRoomWindow *old = keep_windows_close (task->room->windows, args->name);
 
-  leave (task->room, old, NULL, g_string_append_c (keep_task_get_result (task), '{'));
+  leave_window (task->room, old, NULL, g_string_append_c (keep_task_get_result (task), '{'));
   return TRUE;
 }
 
 /**
  * keep_hosted_room_close_window:
- * @reply: (nullable) (scope async): as for `window.close`
+ * @self: a hosted room
+ * @window: the name that it was opened with
+ * @reply: (scope async) (closure user_data) (nullable): as for `window.close`
+ * @user_data: passed to @reply
+ *
+ * Closes a window. The entities in it that are not saved, and lie in no other window, are dropped.
  */
 void
 keep_hosted_room_close_window (KeepHostedRoom *self,
@@ -358,7 +370,14 @@ keep_hosted_room_close_window (KeepHostedRoom *self,
                                KeepReplyFunc reply,
                                gpointer user_data)
 {
-  keep_hosted_room_encode (self);
-  keep_task_call (self, reply, user_data,
-                  (KeepTask){ .run = close_window, .window = g_strdup (window) });
+  static const KeepTaskType close_task = { .work = close_window,
+                                           .clear_args = clear_window_call,
+                                           .args_size = sizeof (WindowCall) };
+
+  g_return_if_fail (keep_hosted_room_has_host (self));
+  g_return_if_fail (window != NULL);
+
+  keep_room_codecs_encode (self->codecs, TRUE);
+  keep_hosted_room_call (self, &close_task, &(WindowCall){ g_strdup (window) },
+                         (KeepReply){ reply, user_data });
 }

@@ -1,28 +1,30 @@
-/* What a room goes through before the game gets it. */
-
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "check/keep-checker-private.h"
-#include "host/keep-host-private.h"
+#include "base/keep-file-private.h"
+#include "host/keep-load-result-private.h"
+#include "host/keep-record-validation-private.h"
+#include "host/keep-room-index-private.h"
 #include "migrate/keep-migrate.h"
+#include "model/keep-room-private.h"
 #include "profile/keep-profile-private.h"
-#include "storage/file/keep-room-bytes-private.h"
+#include "storage/keep-store-private.h"
 #include "storage/keep-stored-source-private.h"
 #include "storage/keep-verdict-private.h"
 #include "storage/keep-verdict.h"
 #include "terrain/keep-generator.h"
+#include "json/keep-json-private.h"
 
 static KeepLoadResult *
-allocate (KeepHost *host, const char *path)
+allocate (KeepHostContext *context, const char *address)
 {
   KeepLoadResult *self = g_new0 (KeepLoadResult, 1);
 
-  *self =
-      (KeepLoadResult){ g_strdup (path), keep_path_dup_room_id (path), keep_store_new_hosted (path),
-                        .log = g_ptr_array_new_with_free_func (g_free) };
+  *self = (KeepLoadResult){ g_strdup (address), keep_path_dup_room_id (address),
+                            keep_store_new_hosted (address),
+                            .log = g_ptr_array_new_with_free_func (g_free) };
   keep_store_set_takes_any (self->store, TRUE);
-  keep_store_set_cache_size (self->store, host->settings.cache_size);
+  keep_store_set_cache_size (self->store, context->settings.cache_size);
   return self;
 }
 
@@ -34,10 +36,10 @@ keep_load_result_free (KeepLoadResult *self)
   g_clear_error (&self->error);
   g_clear_object (&self->room);
   g_clear_object (&self->store);
-  g_clear_pointer (&self->lock, keep_room_lock_free);
+  g_clear_pointer (&self->lease, keep_lease_release);
   g_ptr_array_unref (self->log);
   g_free (self->id);
-  g_free (self->path);
+  g_free (self->address);
   g_free (self);
 }
 
@@ -50,33 +52,6 @@ keep_set_claimed_twice (GError **error, const char *id, const char *first, const
   keep_set_error (error, KEEP_ERROR_BUSY,
                   _ ("Both %s and %s claim the id “%s”. Move one of them out of the folder"),
                   first_name, second_name, id);
-}
-
-/* Whether the room could start with the map that it names. @log, which may be NULL, gets what is
- * only worth a word. */
-gboolean
-keep_require_map (KeepSnapshot *snapshot, GPtrArray *log, GError **error)
-{
-  g_autoptr (KeepReport) report = NULL;
-
-  if (snapshot->game_text != NULL)
-    return TRUE;
-  report = keep_check_versions (snapshot);
-  if (keep_json_member (snapshot->header, "map").text != NULL &&
-      keep_json_member (snapshot->profile->json, "mapRegistry").text != NULL &&
-      snapshot->profile->registry.text == NULL)
-    return keep_fail (error, KEEP_ERROR_PROFILE,
-                      _ ("The map registry cannot be read, so the room’s map cannot be checked"));
-  for (guint i = 0; i < report->findings->len; i++)
-    {
-      const KeepFinding *finding = report->findings->pdata[i];
-
-      if (g_str_has_prefix (finding->code, "map-") && finding->severity == KEEP_SEVERITY_ERROR)
-        return keep_fail (error, KEEP_ERROR_INVALID, "%s", finding->message);
-      if (g_str_has_prefix (finding->code, "map-") && log != NULL)
-        g_ptr_array_add (log, g_strdup (finding->message));
-    }
-  return TRUE;
 }
 
 static gboolean
@@ -118,7 +93,7 @@ index_records (KeepLoadResult *self, GError **error)
 
 /* A game must not be served by a guess, and two rooms of one file would each write all of it. */
 static gboolean
-check_layout (KeepRoom *room, GError **error)
+require_servable_layout (KeepRoom *room, GError **error)
 {
   KeepProfile *profile = room->snapshot->profile;
 
@@ -135,15 +110,14 @@ check_layout (KeepRoom *room, GError **error)
 }
 
 static gboolean
-inspect (KeepLoadResult *self, KeepHost *host, GError **error)
+load_and_check (KeepLoadResult *self, KeepHostContext *context, GError **error)
 {
   char *id;
 
-  self->room = keep_store_load (self->store, host->profile, NULL, error);
-  if (self->room != NULL)
-    keep_note_room (keep_store_get_path (self->store), self->room->snapshot);
+  self->room = keep_store_load (self->store, context->profile, NULL, error);
   if (self->room == NULL)
     return FALSE;
+  keep_note_room (keep_store_get_path (self->store), self->room->snapshot);
   id = keep_json_dup_text (keep_snapshot_find_setting (self->room->snapshot, "/id"));
   if (id != NULL)
     {
@@ -152,61 +126,59 @@ inspect (KeepLoadResult *self, KeepHost *host, GError **error)
     }
   self->is_foreign =
       self->room->snapshot->game_text == NULL && !keep_snapshot_has_our_base (self->room->snapshot);
-  if (!check_layout (self->room, error) ||
+  if (!require_servable_layout (self->room, error) ||
       !keep_version_check_writable (self->room->snapshot->version, error) ||
       !keep_require_map (self->room->snapshot, self->log, error) || !migrate (self, error))
     {
-      keep_file_prefix_error (error, self->path);
+      keep_file_prefix_error (error, self->address);
       return FALSE;
     }
   return keep_store_verify (self->store, NULL, error) && index_records (self, error);
 }
 
-/* Reads and checks a file, and changes nothing. @is_locked if the room's lock is ours already. */
-KeepLoadResult *
-keep_load_result_new (KeepHost *host, const char *path, gboolean is_locked)
+/* A room whose terrain version is lost is sound: it only waits for someone to name that version. */
+static gboolean
+is_at_fault (const KeepLoadResult *self)
 {
-  KeepLoadResult *self = allocate (host, path);
+  if (self->room != NULL && keep_snapshot_get_terrain_version (self->room->snapshot) == 0)
+    return FALSE;
+  return self->error->domain == KEEP_ERROR && self->error->code != KEEP_ERROR_BUSY &&
+         self->error->code != KEEP_ERROR_PROFILE;
+}
+
+/* Reads and checks a file, and changes nothing. @has_lease if the host holds the room's lease
+ * already. */
+KeepLoadResult *
+keep_load_result_new (KeepHostContext *context, const char *address, gboolean has_lease)
+{
+  KeepLoadResult *self = allocate (context, address);
 
   self->has_file = TRUE;
-  self->lock = is_locked ? NULL : keep_room_lock_new (path, &self->error);
-  /* A room whose version is lost only waits for an answer. */
-  if (self->error == NULL && !inspect (self, host, &self->error) &&
-      (self->room == NULL || keep_snapshot_get_terrain_version (self->room->snapshot) != 0))
-    self->is_at_fault = self->error->domain == KEEP_ERROR && self->error->code != KEEP_ERROR_BUSY &&
-                        self->error->code != KEEP_ERROR_PROFILE;
-  /* At the start, all rooms arrive at once. */
+  if (!has_lease)
+    self->lease = keep_catalog_take (context->catalog, address, NULL, &self->error);
+  if (self->error == NULL && !load_and_check (self, context, &self->error))
+    self->is_at_fault = is_at_fault (self);
+  /* At the start all rooms are loaded at once, and there are not descriptors for all. */
   if (self->room != NULL)
     keep_source_disconnect (self->room->snapshot->source);
   return self;
 }
 
-/* To where it is never deleted. Returns that place. */
-char *
-keep_load_result_set_aside (KeepLoadResult *self, GError **error)
-{
-  g_autoptr (GBytes) content = keep_read_room_bytes (self->path, NULL, error);
-  char *kept_as = NULL;
-
-  if (content != NULL)
-    keep_replace_file (
-        self->path, NULL,
-        &(KeepReplaceOptions){ keep_fingerprint (content), KEEP_BACKUP_DAMAGED, .is_hosted = TRUE },
-        &kept_as, NULL, error);
-  return kept_as;
-}
-
-/* What the game leaves out is as for any new room. A generator that we do not know says nothing of
- * its floor or size. */
+/* Adds what the game left out of @members, as any new room has it. A generator that we do not know
+ * gets no floor or size of ours, and in a folder with another game's rooms no room gets our
+ * `genStamp`. */
 static char *
-complete_header (KeepHost *host, KeepJson members, GError **error)
+complete_header (KeepHostContext *context,
+                 KeepJson members,
+                 gboolean has_foreign_rooms,
+                 GError **error)
 {
   g_autofree char *generator = keep_json_dup_string (keep_json_member (members, "gen"));
   g_autoptr (KeepRoom) known =
-      keep_room_new (&(KeepRoomSettings){ .generator = generator }, host->profile, NULL);
-  g_autoptr (KeepRoom) usual = known != NULL
-                                   ? g_object_ref (known)
-                                   : keep_room_new (&(KeepRoomSettings){ 0 }, host->profile, error);
+      keep_room_new (&(KeepRoomSettings){ .generator = generator }, context->profile, NULL);
+  g_autoptr (KeepRoom) usual =
+      known != NULL ? g_object_ref (known)
+                    : keep_room_new (&(KeepRoomSettings){ 0 }, context->profile, error);
   g_autoptr (GString) text = g_string_new ("{");
 
   if (usual == NULL)
@@ -218,7 +190,7 @@ complete_header (KeepHost *host, KeepJson members, GError **error)
       gboolean is_withheld =
           (known == NULL &&
            g_strv_contains ((const char *const[]){ "floor", "size", "genStamp", NULL }, name)) ||
-          (host->has_foreign_rooms && keep_json_is_string (iter.value, KEEP_GENERATOR_STAMP));
+          (has_foreign_rooms && keep_json_is_string (iter.value, KEEP_GENERATOR_STAMP));
 
       if (given.text != NULL || !is_withheld)
         keep_json_append (text, "~%j:%j", iter.key, given.text != NULL ? given : iter.value);
@@ -233,20 +205,21 @@ complete_header (KeepHost *host, KeepJson members, GError **error)
   return g_string_free (g_string_append_c (g_steal_pointer (&text), '}'), FALSE);
 }
 
-static KeepAdmittedValue *
-admit_members (KeepHost *host, KeepJson members, GError **error)
+static KeepValidValue *
+validate_members (KeepHostContext *context, KeepJson members, GError **error)
 {
   g_autofree char *given = keep_json_dup_strict (members);
-  g_autoptr (KeepAdmittedValue) admitted =
-      keep_admit_value (host->profile, KEEP_IN_HEADER, "", given, error);
+  g_autoptr (KeepValidValue) valid =
+      keep_valid_value_new (context->profile, KEEP_IN_HEADER, "", given, error);
 
-  if (admitted == NULL ||
-      !keep_admitted_value_check (admitted, host->profile, KEEP_IN_HEADER, KEEP_JSON_NONE, error) ||
+  if (valid == NULL ||
+      !keep_valid_value_require_no_new_secret (valid, context->profile, KEEP_IN_HEADER,
+                                               KEEP_JSON_NONE, error) ||
       !keep_require_save_filter (keep_json_member (members, "persist"), error))
     return NULL;
   if (keep_json_same_text (keep_json_member (members, "id"),
-                           keep_json_member (keep_json_wrap (admitted->value), "id")))
-    return g_steal_pointer (&admitted);
+                           keep_json_member (keep_json_wrap (valid->value), "id")))
+    return g_steal_pointer (&valid);
   keep_set_error (error, KEEP_ERROR_INVALID,
                   _ ("A room’s id names its file, and cannot hold a password, token or key"));
   return NULL;
@@ -254,21 +227,27 @@ admit_members (KeepHost *host, KeepJson members, GError **error)
 
 /* A room that the game makes. Nothing is read or written. */
 KeepLoadResult *
-keep_load_result_new_created (KeepHost *host, const char *id, KeepJson members, GError **error)
+keep_load_result_new_created (KeepHostContext *context,
+                              const char *id,
+                              KeepJson members,
+                              gboolean has_foreign_rooms,
+                              GError **error)
 {
-  g_autofree char *name = g_strconcat (id, host->settings.uses_sqlite ? ".sqlite" : ".json", NULL);
-  g_autofree char *path = g_build_filename (host->folder, name, NULL);
-  g_autoptr (KeepLoadResult) self = allocate (host, path);
-  g_autoptr (KeepAdmittedValue) admitted = admit_members (host, members, error);
-  char *text =
-      admitted != NULL ? complete_header (host, keep_json_wrap (admitted->value), error) : NULL;
+  g_autofree char *address =
+      keep_catalog_locate (context->catalog, id, context->settings.uses_sqlite ? "sqlite" : "json");
+  g_autoptr (KeepLoadResult) self = allocate (context, address);
+  g_autoptr (KeepValidValue) valid = validate_members (context, members, error);
+  char *text = valid != NULL ? complete_header (context, keep_json_wrap (valid->value),
+                                                has_foreign_rooms, error)
+                             : NULL;
   g_autoptr (GBytes) bytes = text != NULL ? g_bytes_new_take (text, strlen (text)) : NULL;
 
-  self->room = bytes != NULL ? keep_room_new_from_text (bytes, host->profile, NULL, error) : NULL;
+  self->room =
+      bytes != NULL ? keep_room_new_from_text (bytes, context->profile, NULL, error) : NULL;
   if (self->room == NULL || !keep_version_check_writable (self->room->snapshot->version, error) ||
       !keep_require_map (self->room->snapshot, self->log, error) || !index_records (self, error))
     return NULL;
   keep_room_mark_unsaved (self->room);
-  self->masked = g_steal_pointer (&admitted->masked);
+  self->masked = g_steal_pointer (&valid->masked);
   return g_steal_pointer (&self);
 }

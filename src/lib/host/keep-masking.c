@@ -1,22 +1,22 @@
-/* Secrets in what a game sends. A field that is one by its name is the game's own doing, and is
- * refused. One that is found within a text may be a player's, and is masked. */
-
 #include "config.h"
 
 #include "base/keep-error-private.h"
 #include "base/keep-secrets.h"
-#include "host/keep-host-private.h"
+#include "host/keep-masking-private.h"
 #include "profile/keep-profile-private.h"
+#include "json/keep-json-private.h"
 
-/* Escapes must not hide anything, but most strings have none. */
+/* The text of a JSON string. One with escapes, which must not hide a secret, is decoded into
+ * @buffer. */
 static KeepJson
 unquote (KeepJson string, char **buffer)
 {
   if (keep_json_get_kind (string) != KEEP_JSON_STRING)
     return keep_json_wrap ("");
-  if (memchr (string.text, '\\', string.length) != NULL)
-    return keep_json_wrap (*buffer = keep_json_dup_string (string));
-  return (KeepJson){ string.text + 1, string.length - 2 };
+  if (memchr (string.text, '\\', string.length) == NULL)
+    return (KeepJson){ string.text + 1, string.length - 2 };
+  *buffer = keep_json_dup_string (string);
+  return keep_json_wrap (*buffer);
 }
 
 static gboolean
@@ -37,7 +37,8 @@ holds_secret (KeepJson string)
   return keep_text_holds_secret (text.text, text.length);
 }
 
-/* By the profile's `allowSecrets`, to which a record is the first of its list. */
+/* Whether the profile's `allowSecrets` names @node. Those pointers start at the room, so the record
+ * counts as the first of its list. */
 static gboolean
 is_allowed (KeepProfile *profile, int kind, const KeepNode *node)
 {
@@ -51,7 +52,8 @@ is_allowed (KeepProfile *profile, int kind, const KeepNode *node)
   return keep_profile_allows_secret (profile, pointer);
 }
 
-/* Its pointer, with a star for each place in a list, since an item may move within its list. */
+/* The pointer to @node, with a star for each place in a list, since an item may move within its
+ * list. */
 static char *
 dup_pattern (const KeepNode *node)
 {
@@ -67,7 +69,7 @@ dup_pattern (const KeepNode *node)
   return g_string_free (pattern, FALSE);
 }
 
-/* The first from @node on, within @root; NULL if there is none. */
+/* The first secret field from @node on, within @root; NULL if there is none. */
 static const KeepNode *
 find_secret_field (const KeepNode *root, const KeepNode *node)
 {
@@ -92,8 +94,10 @@ list_patterns (KeepJson stored)
   g_auto (KeepOutline) outline = { 0 };
   const KeepNode *root = stored.text != NULL ? keep_outline_read (&outline, stored) : NULL;
 
-  for (const KeepNode *node = root; node != NULL && (node = find_secret_field (root, node)) != NULL;
-       node += node->size)
+  if (root == NULL)
+    return patterns;
+  for (const KeepNode *node = find_secret_field (root, root); node != NULL;
+       node = find_secret_field (root, node + node->size))
     g_hash_table_add (patterns, dup_pattern (node));
   return patterns;
 }
@@ -105,8 +109,8 @@ keep_require_no_secret_fields (
 {
   g_autoptr (GHashTable) known = NULL;
 
-  for (const KeepNode *node = root; (node = find_secret_field (root, node)) != NULL;
-       node += node->size)
+  for (const KeepNode *node = find_secret_field (root, root); node != NULL;
+       node = find_secret_field (root, node + node->size))
     {
       g_autofree char *pattern = dup_pattern (node);
       g_autofree char *pointer = NULL;
@@ -167,8 +171,8 @@ list_pointers (const KeepNode *root, const GArray *indexes)
   return g_string_free (g_string_append_c (list, ']'), FALSE);
 }
 
-/* The text of @outline with its secrets masked, which @outline is then of; NULL if it has none.
- * @where gets the list of their pointers. */
+/* Returns the text of @outline with its secrets masked, or NULL if it has none. @outline then
+ * describes the new text, and @where gets the pointers to the secrets, as a JSON list. */
 char *
 keep_outline_dup_masked (KeepOutline *outline, KeepProfile *profile, int kind, char **where)
 {

@@ -1,42 +1,64 @@
-/* A change by the editor or a command. It is made, saved, and taken back if the save fails. */
-
 #include "config.h"
 
 #include "base/keep-error-private.h"
 #include "diff/keep-merge.h"
 #include "edit/keep-change-set-private.h"
-#include "host/keep-host-private.h"
+#include "host/keep-announcement-private.h"
+#include "host/keep-hosted-room-private.h"
+#include "host/keep-outside-edit-private.h"
+#include "host/keep-rebase-private.h"
+#include "json/keep-json-private.h"
 
-/* One change from outside, until it is durable or has been taken back. */
+/* One edit, until it is durable or has been taken back. */
 typedef struct
 {
   KeepOutsideEdit edit;
   KeepHostedRoom *room;
   KeepReply reply;
-  KeepChangeSet *done;
-  GError *failure;
-} Delivery;
+  KeepChangeSet *changes;
+  GError *save_error;
+} PendingEdit;
 
 static void
-free_delivery (gpointer data)
+clear_pending (gpointer data)
 {
-  Delivery *self = data;
+  PendingEdit *self = data;
 
   if (self->edit.free_data != NULL)
     self->edit.free_data (self->edit.data);
-  g_clear_pointer (&self->done, keep_change_set_free);
-  g_clear_error (&self->failure);
+  g_clear_pointer (&self->changes, keep_change_set_free);
+  g_clear_error (&self->save_error);
   g_object_unref (self->room);
-  g_free (self);
 }
 
-static gboolean
-tell_game (KeepTask *task, GError **error)
+static void
+unref_pending (PendingEdit *self)
 {
-  if (!keep_change_set_is_empty (task->changes))
-    keep_hosted_room_tell (task->room, "room.edited",
-                           keep_hosted_room_describe_changes (task->room, task->changes));
-  return TRUE;
+  g_atomic_rc_box_release_full (self, clear_pending);
+}
+
+/* The argument of each task here is a reference to its edit. */
+static PendingEdit *
+get_pending (KeepTask *task)
+{
+  return *(PendingEdit **) keep_task_get_args (task);
+}
+
+static void
+clear_args (gpointer args)
+{
+  unref_pending (*(PendingEdit **) args);
+}
+
+/* See keep_rebase_changes(). */
+gboolean
+keep_hosted_room_rebase (KeepHostedRoom *self,
+                         KeepTransaction *transaction,
+                         const KeepChangeSet *changes,
+                         const KeepChangeSet *unseen,
+                         GError **error)
+{
+  return keep_rebase_changes (self->content, transaction, changes, unseen, error);
 }
 
 static GPtrArray *
@@ -46,47 +68,9 @@ merge (KeepHostedRoom *room,
        KeepMergeFlags flags,
        GError **error)
 {
-  keep_room_index_reserve (&room->index, room->room, keep_change_set_count_records (changes));
+  keep_room_index_reserve (room->content->index, room->content->room,
+                           keep_change_set_count_records (changes));
   return keep_transaction_merge_changes (transaction, changes, NULL, flags, NULL, error);
-}
-
-/* Where the game has built on the change since, the game's side stays. */
-static gboolean
-take_back (KeepTask *task, KeepTransaction *transaction, GError **error)
-{
-  g_autoptr (KeepChangeSet) reversed =
-      keep_change_set_dup_reversed (((Delivery *) task->data)->done);
-  g_autoptr (GPtrArray) conflicts =
-      merge (task->room, transaction, reversed, KEEP_MERGE_SAME_HANDLES, error);
-
-  return conflicts != NULL;
-}
-
-static void
-finish_taking_back (KeepTask *task)
-{
-  const Delivery *delivery = task->data;
-
-  keep_reply_send (delivery->reply, NULL, delivery->failure);
-}
-
-static void
-on_saved (KeepJson result, const GError *error, gpointer user_data)
-{
-  Delivery *self = user_data;
-
-  if (error == NULL)
-    {
-      keep_reply_send (self->reply, NULL, NULL);
-      free_delivery (self);
-      return;
-    }
-  self->failure = g_error_copy (error);
-  /* That code would have the sender merge and try again. */
-  if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED))
-    self->failure->code = KEEP_ERROR_BUSY;
-  keep_task_send (self->room, (KeepTask){ take_back, tell_game, finish_taking_back, .data = self,
-                                          .free_data = free_delivery, .is_foreign = TRUE });
 }
 
 /* For @changes whose handles are not the room's. A conflict is a %KEEP_ERROR_CHANGED. */
@@ -106,46 +90,100 @@ keep_hosted_room_merge (KeepHostedRoom *self,
 }
 
 static gboolean
-apply (KeepTask *task, KeepTransaction *transaction, GError **error)
+notify_game (KeepTask *task, GError **error)
 {
-  const KeepOutsideEdit *edit = &((Delivery *) task->data)->edit;
-  KeepHostedRoom *self = task->room;
-  g_autofree char *id =
-      keep_json_dup_strict (keep_snapshot_find_setting (self->room->snapshot, "/id"));
+  KeepHostedRoom *room = task->room;
 
-  if (!keep_hosted_room_is_written (self))
+  if (!keep_change_set_is_empty (task->changes))
+    keep_room_content_notify (room->content, "room.edited",
+                              keep_describe_changes (room->content, room->codecs, task->changes));
+  return TRUE;
+}
+
+/* Where the game has built on the change since, the game's side stays. */
+static gboolean
+take_back (KeepTask *task, KeepTransaction *transaction, GError **error)
+{
+  g_autoptr (KeepChangeSet) reversed = keep_change_set_dup_reversed (get_pending (task)->changes);
+  g_autoptr (GPtrArray) conflicts =
+      merge (task->room, transaction, reversed, KEEP_MERGE_SAME_HANDLES, error);
+
+  return conflicts != NULL;
+}
+
+static void
+send_save_error (KeepTask *task)
+{
+  const PendingEdit *self = get_pending (task);
+
+  keep_reply_send (self->reply, NULL, self->save_error);
+}
+
+static void
+on_saved (KeepJson result, const GError *error, gpointer user_data)
+{
+  static const KeepTaskType take_back_task = { .edit = take_back,
+                                               .work = notify_game,
+                                               .complete = send_save_error,
+                                               .clear_args = clear_args,
+                                               .args_size = sizeof (PendingEdit *),
+                                               .is_foreign = TRUE };
+  PendingEdit *self = user_data;
+
+  if (error == NULL)
+    {
+      keep_reply_send (self->reply, NULL, NULL);
+      unref_pending (self);
+      return;
+    }
+  self->save_error = g_error_copy (error);
+  /* “Changed” would make the sender merge and try again, which cannot help. */
+  if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED))
+    self->save_error->code = KEEP_ERROR_BUSY;
+  keep_task_queue_send (self->room->queue, &take_back_task, &self, KEEP_NO_REPLY);
+}
+
+static gboolean
+make_edit (KeepTask *task, KeepTransaction *transaction, GError **error)
+{
+  const KeepOutsideEdit *edit = &get_pending (task)->edit;
+  KeepRoomContent *content = task->room->content;
+  g_autofree char *id =
+      keep_json_dup_strict (keep_snapshot_find_setting (content->room->snapshot, "/id"));
+
+  if (!keep_room_content_is_written (content))
     return keep_fail (error, KEEP_ERROR_READ_ONLY,
                       _ ("The server does not save the room “%s”, since it is not persistent; "
                          "nothing was changed"),
-                      self->id);
-  /* A restore may take what the file does not have yet. */
-  if (edit->needs_backup && !keep_hosted_room_shelve_unsaved (self, error))
+                      content->id);
+  /* A restore may replace what the file does not have yet. */
+  if (edit->needs_backup &&
+      !keep_rescue_back_up_unsaved (keep_room_file_get_rescue (task->room->file), error))
     return FALSE;
-  if (!edit->func (self, transaction, edit->data, error))
+  if (!edit->func (task->room, transaction, edit->data, error))
     return FALSE;
   if (!keep_json_same_text (keep_json_wrap (id),
-                            keep_snapshot_find_setting (self->room->snapshot, "/id")))
+                            keep_snapshot_find_setting (content->room->snapshot, "/id")))
     return keep_fail (error, KEEP_ERROR_BUSY,
                       _ ("A room’s id cannot change while a server holds it"));
-  self->room->causes |= KEEP_CAUSE_OUTSIDE_EDIT | (edit->needs_backup ? KEEP_CAUSE_RESTORE : 0) |
-                        (edit->is_migration ? KEEP_CAUSE_MIGRATION : 0);
+  /* The backup policy reads these at the next save. */
+  content->room->causes |= KEEP_CAUSE_OUTSIDE_EDIT | (edit->needs_backup ? KEEP_CAUSE_RESTORE : 0) |
+                           (edit->is_migration ? KEEP_CAUSE_MIGRATION : 0);
   return TRUE;
 }
 
 static void
-finish_applying (KeepTask *task)
+save_edit (KeepTask *task)
 {
-  Delivery *delivery = task->data;
+  PendingEdit *self = get_pending (task);
 
   if (task->error == NULL)
     {
-      delivery->done = g_steal_pointer (&task->changes);
-      delivery->reply = task->reply;
-      task->reply = (KeepReply){ 0 };
-      keep_hosted_room_save (task->room, on_saved, g_steal_pointer (&task->data));
+      self->changes = g_steal_pointer (&task->changes);
+      self->reply = keep_task_steal_reply (task);
+      keep_hosted_room_save (task->room, on_saved, g_atomic_rc_box_acquire (self));
     }
-  task->room->n_deliveries--;
-  keep_host_resume_load (task->room);
+  keep_autosave_add_expected_requests (task->room->autosave, -1);
 }
 
 /* Answers once the change is durable. It takes the data of @edit, also if it fails. */
@@ -155,16 +193,24 @@ keep_hosted_room_apply (KeepHostedRoom *self,
                         KeepReply reply,
                         GError **error)
 {
-  if (!keep_host_check_saving (self->host, error))
+  static const KeepTaskType edit_task = { .edit = make_edit,
+                                          .work = notify_game,
+                                          .complete = save_edit,
+                                          .clear_args = clear_args,
+                                          .args_size = sizeof (PendingEdit *),
+                                          .is_foreign = TRUE };
+  PendingEdit *pending = g_atomic_rc_box_new (PendingEdit);
+
+  *pending = (PendingEdit){ *edit, g_object_ref (self) };
+  if (!keep_host_context_require_saving (self->context, error))
     {
-      if (edit->free_data != NULL)
-        edit->free_data (edit->data);
+      unref_pending (pending);
       return FALSE;
     }
-  self->n_deliveries++;
-  keep_task_send (self, (KeepTask){ apply, tell_game, finish_applying, reply,
-                                    .data = g_memdup2 (&(Delivery){ *edit, g_object_ref (self) },
-                                                       sizeof (Delivery)),
-                                    .free_data = free_delivery, .is_foreign = TRUE });
+  /* What only the game has so far belongs in the backup of unsaved changes too. */
+  if (edit->needs_backup)
+    keep_room_codecs_encode (self->codecs, FALSE);
+  keep_autosave_add_expected_requests (self->autosave, 1);
+  keep_task_queue_send (self->queue, &edit_task, &pending, reply);
   return TRUE;
 }

@@ -1,12 +1,10 @@
-/* Makes a change from outside in the room as it is now, if it would have come out the same there.
- * Unlike a merge, it never takes two equal changes for one. */
-
 #include "config.h"
 
 #include "base/keep-error-private.h"
 #include "edit/keep-change-set-private.h"
-#include "host/keep-host-private.h"
+#include "host/keep-rebase-private.h"
 #include "model/keep-record-private.h"
+#include "json/keep-json-private.h"
 
 /* One value: as the sender read it, as the sender wants it, and as the room has it. */
 typedef struct
@@ -18,7 +16,8 @@ typedef struct
 
 static gboolean rebase_value (char **text, const char *pointer, Versions value);
 
-/* The game may have spelled it anew. */
+/* Whether the room still has what the sender read. The game may have put it back in another
+ * spelling. */
 static gboolean
 is_untouched (Versions value)
 {
@@ -107,7 +106,7 @@ rebase_value (char **text, const char *pointer, Versions value)
   return *text != NULL;
 }
 
-/* NULL for a conflict. */
+/* Returns the room's value with the sender's change, or NULL for a conflict. */
 static char *
 dup_rebased (Versions value)
 {
@@ -167,7 +166,7 @@ check_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile read, KeepTile wanted,
 }
 
 static gboolean
-check_cells (KeepSnapshot *snapshot, const KeepChangeSet *changes, GError **error)
+require_untouched_cells (KeepSnapshot *snapshot, const KeepChangeSet *changes, GError **error)
 {
   GHashTableIter iter;
   gpointer item;
@@ -189,7 +188,7 @@ check_cells (KeepSnapshot *snapshot, const KeepChangeSet *changes, GError **erro
 }
 
 static gboolean
-rebase_record (KeepHostedRoom *room,
+rebase_record (KeepRoomContent *content,
                const KeepRecordChange *change,
                const KeepChangeSet *unseen,
                KeepChangeSet *rebased,
@@ -203,17 +202,17 @@ rebase_record (KeepHostedRoom *room,
   g_autoptr (KeepRecord) after = NULL;
   char *text;
 
-  if (!keep_profile_has_kind (room->room->snapshot->profile, kind))
+  if (!keep_profile_has_kind (content->room->snapshot->profile, kind))
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("This is not a change set"));
   if (json.read.text == NULL)
     {
-      KeepHandle namesake = keep_room_index_find_namesake (&room->index, change->side[KEEP_AFTER]);
+      KeepHandle same_id = keep_room_index_find_same_id (content->index, change->side[KEEP_AFTER]);
 
-      if (g_hash_table_contains (unseen->records, &namesake))
+      if (g_hash_table_contains (unseen->records, &same_id))
         return fail_changed (error, _ ("the record with this id"));
-      handle = keep_hosted_room_make_handle (room, kind);
+      handle = keep_room_content_make_handle (content, kind);
     }
-  else if (!keep_snapshot_look_up_record (room->room->snapshot, handle, &before, error))
+  else if (!keep_snapshot_look_up_record (content->room->snapshot, handle, &before, error))
     return FALSE;
   json.present = before != NULL ? keep_record_get_json (before) : KEEP_JSON_NONE;
   text = json.wanted.text != NULL ? dup_rebased (json) : NULL;
@@ -235,7 +234,7 @@ compare_changes (gconstpointer a, gconstpointer b)
 
 /* One side may have removed a layer while the other painted on it. */
 static gboolean
-check_layers (KeepSnapshot *snapshot, GError **error)
+require_stored_layers (KeepSnapshot *snapshot, GError **error)
 {
   g_autoptr (GArray) chunks =
       keep_snapshot_list_chunks (snapshot, KEEP_ALL_LAYERS, KEEP_RECT_EVERYWHERE, error);
@@ -254,28 +253,28 @@ check_layers (KeepSnapshot *snapshot, GError **error)
 /* @changes name records by the room's handles. @unseen is what their sender has yet to hear of. A
  * conflict is a %KEEP_ERROR_CHANGED. */
 gboolean
-keep_hosted_room_rebase (KeepHostedRoom *self,
-                         KeepTransaction *transaction,
-                         const KeepChangeSet *changes,
-                         const KeepChangeSet *unseen,
-                         GError **error)
+keep_rebase_changes (KeepRoomContent *content,
+                     KeepTransaction *transaction,
+                     const KeepChangeSet *changes,
+                     const KeepChangeSet *unseen,
+                     GError **error)
 {
   g_autoptr (KeepChangeSet) rebased = keep_change_set_new ("", 0);
   g_autoptr (GHashTable) no_records = keep_record_changes_new ();
   g_autoptr (GList) records =
       g_list_sort (g_hash_table_get_keys (changes->records), compare_changes);
-  g_autoptr (GArray) layers = g_array_ref (self->room->snapshot->layers);
+  g_autoptr (GArray) layers = g_array_ref (content->room->snapshot->layers);
 
-  if (!rebase_header (self->room->snapshot, changes, rebased))
+  if (!rebase_header (content->room->snapshot, changes, rebased))
     return fail_changed (error, _ ("this value"));
-  if (!check_cells (self->room->snapshot, changes, error))
+  if (!require_untouched_cells (content->room->snapshot, changes, error))
     return FALSE;
   keep_change_set_extend (rebased,
                           &(KeepChangeSet){ .chunks = changes->chunks, .records = no_records });
   for (const GList *link = records; link != NULL; link = link->next)
-    if (!rebase_record (self, link->data, unseen, rebased, error))
+    if (!rebase_record (content, link->data, unseen, rebased, error))
       return FALSE;
   return keep_transaction_replay (transaction, rebased, error) &&
          (rebased->header[KEEP_AFTER] == NULL || layers->len == 1 ||
-          check_layers (self->room->snapshot, error));
+          require_stored_layers (content->room->snapshot, error));
 }

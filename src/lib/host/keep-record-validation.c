@@ -1,21 +1,21 @@
-/* What becomes of a game's JSON before it is stored. */
-
 #include "config.h"
 
 #include <float.h>
 
 #include "base/keep-error-private.h"
-#include "host/keep-host-private.h"
+#include "host/keep-record-validation-private.h"
 #include "model/keep-record-private.h"
 #include "profile/keep-profile-private.h"
+#include "json/keep-json-private.h"
 #include "json/keep-scanner-private.h"
 
-/* A resident lies in a list, in an area, in a list, in the room. */
+/* How deep in a room's text a record may start: a resident lies in a list, in an area, in a list,
+ * in the room. */
 #define DEEPEST_START 4
 
-/* Checks the syntax, and that it can lie @depth deep. */
+/* Parses @text, which must stay within the limit on nesting when it is stored @depth deep. */
 static gboolean
-admit_json (const char *text, guint depth, KeepJson *value, GError **error)
+parse_at_depth (const char *text, guint depth, KeepJson *value, GError **error)
 {
   KeepScanner scanner;
 
@@ -51,7 +51,7 @@ append_nested (GString *out, KeepProfile *profile, KeepJson list)
   g_string_append_c (out, ']');
 }
 
-/* Without its run-time components, and with the versions of today's shape. */
+/* Appends @part without its run-time components, and with the versions of today's shape. */
 static void
 append_saved_part (GString *out, KeepProfile *profile, KeepKind kind, KeepJson part)
 {
@@ -84,7 +84,8 @@ append_saved_part (GString *out, KeepProfile *profile, KeepKind kind, KeepJson p
   g_string_append (out, text);
 }
 
-/* Most records are stored as they come, and this is far quicker than finding that out. */
+/* Most records are stored as they come. This test is far quicker than rewriting one to see whether
+ * it differs. */
 static gboolean
 may_need_rewriting (KeepProfile *profile, const KeepOutline *outline)
 {
@@ -107,7 +108,7 @@ may_overflow (KeepJson number)
 }
 
 static gboolean
-check_finite (const KeepNode *root, GError **error)
+require_finite (const KeepNode *root, GError **error)
 {
   double number;
 
@@ -122,21 +123,22 @@ check_finite (const KeepNode *root, GError **error)
   return TRUE;
 }
 
-/* Takes @text, and gives it masked. @outline gets that of the result. */
+/* Takes @text, whose outline is @outline, and returns it with its secrets masked. @outline then
+ * describes the result. */
 static char *
-admit_text (
+mask_and_validate (
     KeepProfile *profile, int kind, char *text, KeepOutline *outline, char **masked, GError **error)
 {
   g_autofree char *given = text;
   g_autofree char *clean = keep_outline_dup_masked (outline, profile, kind, masked);
 
-  if (!check_finite (outline->nodes, error))
+  if (!require_finite (outline->nodes, error))
     return NULL;
   return clean != NULL ? g_steal_pointer (&clean) : g_steal_pointer (&given);
 }
 
 static gboolean
-check_shape (KeepProfile *profile, KeepJson record, GError **error)
+require_shape (KeepProfile *profile, KeepJson record, GError **error)
 {
   KeepJsonType type = keep_json_get_kind (record);
 
@@ -147,20 +149,22 @@ check_shape (KeepProfile *profile, KeepJson record, GError **error)
          keep_fail (error, KEEP_ERROR_LIMIT, _ ("This record is larger than the limit of 64 MiB"));
 }
 
-/* The record to store, with no handle yet, unless a secret field stands in the way. @outline gets
- * that of its text. @is_placed_thing is what its tag or its blueprint says. */
+/* Returns the record to store, with no handle yet; the caller still has to look for secret fields.
+ * @outline then describes its text. @is_placed_thing says whether its tag or its blueprint has it
+ * persist. */
 KeepRecord *
-keep_admit_record (KeepProfile *profile,
-                   const KeepPut *put,
-                   KeepOutline *outline,
-                   gboolean *is_placed_thing,
-                   char **masked,
-                   GError **error)
+keep_validate_record (KeepProfile *profile,
+                      const KeepPut *put,
+                      KeepOutline *outline,
+                      gboolean *is_placed_thing,
+                      char **masked,
+                      GError **error)
 {
   KeepJson given;
   char *text;
 
-  if (!admit_json (put->json, DEEPEST_START, &given, error) || !check_shape (profile, given, error))
+  if (!parse_at_depth (put->json, DEEPEST_START, &given, error) ||
+      !require_shape (profile, given, error))
     return NULL;
   *is_placed_thing = put->kind == KEEP_KIND_ENTITIES &&
                      keep_profile_judge_entity (profile, given) == KEEP_PERSIST_YES;
@@ -175,22 +179,22 @@ keep_admit_record (KeepProfile *profile,
       text = g_string_free (saved, FALSE);
       keep_outline_read (outline, keep_json_wrap (text));
     }
-  text = admit_text (profile, (int) put->kind, text, outline, masked, error);
+  text = mask_and_validate (profile, (int) put->kind, text, outline, masked, error);
   return text != NULL ? keep_record_new_take (keep_handle_new (put->kind, 0), text) : NULL;
 }
 
 /* What @value, which may be NULL, becomes at @pointer in a record of @kind, or %KEEP_IN_HEADER. */
-KeepAdmittedValue *
-keep_admit_value (
+KeepValidValue *
+keep_valid_value_new (
     KeepProfile *profile, int kind, const char *pointer, const char *value, GError **error)
 {
-  g_autoptr (KeepAdmittedValue) self = g_new0 (KeepAdmittedValue, 1);
+  g_autoptr (KeepValidValue) self = g_new0 (KeepValidValue, 1);
   guint depth = keep_json_pointer_depth (pointer);
   g_auto (KeepOutline) outline = { 0 };
   GString *nest;
   KeepJson json;
 
-  if (!admit_json (value != NULL ? value : "null", DEEPEST_START + depth, &json, error))
+  if (!parse_at_depth (value != NULL ? value : "null", DEEPEST_START + depth, &json, error))
     return NULL;
   nest = g_string_new (NULL);
   for (const char *rest = pointer; *rest != '\0';)
@@ -203,8 +207,8 @@ keep_admit_value (
   for (guint i = 0; i < depth; i++)
     g_string_append_c (nest, '}');
   keep_outline_read (&outline, keep_json_wrap (nest->str));
-  self->nest =
-      admit_text (profile, kind, g_string_free (nest, FALSE), &outline, &self->masked, error);
+  self->nest = mask_and_validate (profile, kind, g_string_free (nest, FALSE), &outline,
+                                  &self->masked, error);
   if (self->nest == NULL)
     return NULL;
   self->pointer = keep_node_dup_pointer (&outline.nodes[depth]);
@@ -213,7 +217,7 @@ keep_admit_value (
 }
 
 void
-keep_admitted_value_free (KeepAdmittedValue *self)
+keep_valid_value_free (KeepValidValue *self)
 {
   g_free (self->masked);
   g_free (self->nest);
@@ -222,10 +226,11 @@ keep_admitted_value_free (KeepAdmittedValue *self)
   g_free (self);
 }
 
-/* Whether it brings no secret field that @stored, which it is to go in, lacks. */
+/* Fails if the value has a secret field that @stored, the header or record that it is to go in,
+ * lacks. */
 gboolean
-keep_admitted_value_check (
-    const KeepAdmittedValue *self, KeepProfile *profile, int kind, KeepJson stored, GError **error)
+keep_valid_value_require_no_new_secret (
+    const KeepValidValue *self, KeepProfile *profile, int kind, KeepJson stored, GError **error)
 {
   g_auto (KeepOutline) outline = { 0 };
 
@@ -233,9 +238,11 @@ keep_admitted_value_check (
       profile, kind, keep_outline_read (&outline, keep_json_wrap (self->nest)), stored, error);
 }
 
+/* Appends the result of the call that sets the value, which is nothing unless a secret was masked.
+ */
 void
-keep_admitted_value_answer (const KeepAdmittedValue *self, KeepTask *task)
+keep_valid_value_append_result (const KeepValidValue *self, GString *out)
 {
   if (self->masked != NULL && self->value != NULL)
-    keep_json_append (keep_task_get_result (task), "{'masked':%j}", keep_json_wrap (self->masked));
+    keep_json_append (out, "{'masked':%j}", keep_json_wrap (self->masked));
 }

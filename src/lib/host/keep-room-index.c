@@ -1,22 +1,35 @@
-/* Handles, ids and the save filter. */
-
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "edit/keep-change-set-private.h"
-#include "host/keep-host-private.h"
+#include "host/keep-room-index-private.h"
 #include "model/keep-record-private.h"
+#include "model/keep-room-private.h"
+#include "json/keep-json-private.h"
+
+struct _KeepRoomIndex
+{
+  GMutex lock;
+  KeepProfile *profile; /* the room's own, which knows its kinds; NULL until it is loaded */
+  KeepSaveFilter filter;
+  int has_secret_fields; /* atomic */
+  guint64 spent_serials; /* before the last load; the game's handles count on from there */
+  guint64 last_serial;
+  guint64 stored_serial; /* records up to this one came from the file, and are exempt */
+  GHashTable *exempt;    /* the handles of the later entities that are saved whatever the filter */
+  GPtrArray *ids;        /* for each kind, a table from an id to its Entry */
+  KeepUndoLog *undo;     /* the worker's */
+};
 
 typedef struct
 {
   KeepHandle handle;
-  guint n_claims; /* by puts that are under way, for which it must stay even if the record goes */
-  gboolean is_gone;
+  guint n_claims; /* puts under way that were given this handle; the entry stays while there are any
+                   */
+  gboolean is_gone; /* no record has the id now */
 } Entry;
 
-static const char *const filter_names[] = { "terrain", "placed", "all" };
-
-/* A text is in quotes, since 7 and "7" are two ids. NULL for what is no id. */
+/* The key of an id in a table, or NULL for a value that is no id. A text keeps its quotes, since 7
+ * and "7" are two ids. */
 static char *
 spell_id (KeepJson id)
 {
@@ -81,14 +94,17 @@ dup_record_id (KeepProfile *profile, const KeepRecord *record)
              : NULL;
 }
 
-/* Takes @id. */
+/* Makes @id, which this takes, name @handle. */
 static Entry *
-enter (GHashTable *ids, char *id, KeepHandle handle)
+add_entry (GHashTable *ids, char *id, KeepHandle handle)
 {
   Entry *entry = g_hash_table_lookup (ids, id);
 
   if (entry == NULL)
-    g_hash_table_insert (ids, id, entry = g_new0 (Entry, 1));
+    {
+      entry = g_new0 (Entry, 1);
+      g_hash_table_insert (ids, id, entry);
+    }
   else
     g_free (id);
   entry->handle = handle;
@@ -106,51 +122,47 @@ keep_id_table_new (KeepProfile *profile, GPtrArray *records)
       char *id = dup_record_id (profile, records->pdata[i]);
 
       if (id != NULL)
-        enter (ids, id, keep_record_get_handle (records->pdata[i]));
+        add_entry (ids, id, keep_record_get_handle (records->pdata[i]));
     }
   return ids;
 }
 
-void
-keep_room_index_init (KeepRoomIndex *self, KeepUndoLog *undo)
+KeepRoomIndex *
+keep_room_index_new (KeepUndoLog *undo)
 {
+  KeepRoomIndex *self = g_new0 (KeepRoomIndex, 1);
+
   g_mutex_init (&self->lock);
-  self->foreign = keep_handle_set_new ();
-  self->chunks = keep_chunk_states_new ();
+  self->exempt = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   self->undo = undo;
+  return self;
 }
 
 void
-keep_room_index_clear (KeepRoomIndex *self)
+keep_room_index_free (KeepRoomIndex *self)
 {
   g_clear_pointer (&self->ids, g_ptr_array_unref);
   g_clear_object (&self->profile);
-  g_hash_table_unref (self->chunks);
-  g_hash_table_unref (self->foreign);
+  g_hash_table_unref (self->exempt);
   g_mutex_clear (&self->lock);
+  g_free (self);
 }
 
-/* The old tables go to @loaded, to be freed without the lock. */
+/* For a @room that was just loaded. @ids has a table from keep_id_table_new() for each kind. */
 void
-keep_room_index_start (KeepRoomIndex *self, KeepLoadResult *loaded)
+keep_room_index_reset (KeepRoomIndex *self, KeepRoom *room, GPtrArray *ids)
 {
-  KeepSnapshot *snapshot = loaded->room->snapshot;
-  GPtrArray *old_ids = self->ids;
+  /* Declared first, so that the old tables are freed without the lock. */
+  G_GNUC_UNUSED g_autoptr (GPtrArray) old_ids = self->ids;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  keep_room_index_set_filter (self, keep_snapshot_find_setting (snapshot, "/persist"));
-  g_atomic_int_set (&self->has_secret_fields, loaded->has_secret_fields);
-  g_mutex_lock (&self->lock);
-  g_set_object (&self->profile, snapshot->profile);
+  g_set_object (&self->profile, room->snapshot->profile);
   self->spent_serials += self->last_serial;
-  self->last_serial = self->stored_serial = loaded->room->last_serial;
-  g_hash_table_remove_all (self->foreign);
-  g_hash_table_remove_all (self->chunks);
-  self->ids = loaded->ids;
-  loaded->ids = old_ids;
-  g_mutex_unlock (&self->lock);
+  self->last_serial = self->stored_serial = room->last_serial;
+  g_hash_table_remove_all (self->exempt);
+  self->ids = g_ptr_array_ref (ids);
 }
 
-/* For the game's thread. On the room's worker, which alone changes it, it needs no lock. */
 KeepProfile *
 keep_room_index_dup_profile (KeepRoomIndex *self)
 {
@@ -159,34 +171,30 @@ keep_room_index_dup_profile (KeepRoomIndex *self)
   return g_object_ref (self->profile);
 }
 
-static int
-read_filter (KeepJson persist)
-{
-  for (int i = 0; i < (int) G_N_ELEMENTS (filter_names); i++)
-    if (keep_json_is_string (persist, filter_names[i]))
-      return i;
-  return persist.text == NULL ? KEEP_FILTER_PLACED : -1;
-}
-
-gboolean
-keep_require_save_filter (KeepJson persist, GError **error)
-{
-  return read_filter (persist) >= 0 ||
-         keep_fail (error, KEEP_ERROR_INVALID,
-                    _ ("“persist” must be “terrain”, “placed” or “all”"));
-}
-
-/* A file's value that we do not know counts as the default. */
 void
-keep_room_index_set_filter (KeepRoomIndex *self, KeepJson persist)
+keep_room_index_set_filter (KeepRoomIndex *self, KeepSaveFilter filter)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  self->filter = read_filter (persist) >= 0 ? read_filter (persist) : KEEP_FILTER_PLACED;
+  self->filter = filter;
 }
 
-/* The game's name for a record. What that rests on changes only on the room's worker, so it needs
- * no lock there. */
+/* Whether the room may already store a field such as `password`. If not, the game's thread can
+ * refuse one at once. */
+gboolean
+keep_room_index_has_secret_fields (KeepRoomIndex *self)
+{
+  return g_atomic_int_get (&self->has_secret_fields);
+}
+
+void
+keep_room_index_set_has_secret_fields (KeepRoomIndex *self, gboolean has_secret_fields)
+{
+  g_atomic_int_set (&self->has_secret_fields, has_secret_fields);
+}
+
+/* The handle that the game knows a record by. It differs from the room's own, so that none is given
+ * again after a load. Only the worker changes what it rests on, so this needs no lock. */
 gint64
 keep_room_index_export (const KeepRoomIndex *self, KeepHandle handle)
 {
@@ -194,7 +202,8 @@ keep_room_index_export (const KeepRoomIndex *self, KeepHandle handle)
                                    keep_handle_get_serial (handle) + self->spent_serials);
 }
 
-/* The reverse; 0 for a handle from before the last load, or one that we never gave. */
+/* The reverse of keep_room_index_export(); 0 for a handle from before the last load, or one that we
+ * never gave. */
 KeepHandle
 keep_room_index_import (const KeepRoomIndex *self, KeepHandle handle)
 {
@@ -206,7 +215,8 @@ keep_room_index_import (const KeepRoomIndex *self, KeepHandle handle)
              : 0;
 }
 
-/* Lets @room make @count handles that the game's thread will not. */
+/* Sets @count serials aside for @room's next handles, so that the game's thread does not give them.
+ */
 void
 keep_room_index_reserve (KeepRoomIndex *self, KeepRoom *room, guint64 count)
 {
@@ -216,7 +226,7 @@ keep_room_index_reserve (KeepRoomIndex *self, KeepRoom *room, guint64 count)
   self->last_serial += count;
 }
 
-/* What a batch found under a handle or an id. */
+/* What the index had for a handle or an id before a change, for a rollback. */
 typedef struct
 {
   KeepRoomIndex *index;
@@ -232,30 +242,47 @@ free_former (gpointer data)
   g_free (data);
 }
 
-/* Returns whether that changed anything. */
 static gboolean
-put_foreign (KeepRoomIndex *self, KeepHandle handle, gboolean is_foreign)
+is_exempt_locked (KeepRoomIndex *self, KeepHandle handle)
+{
+  return keep_handle_get_serial (handle) <= self->stored_serial ||
+         g_hash_table_contains (self->exempt, &handle);
+}
+
+/* Whether an entity is saved whatever the filter says. */
+gboolean
+keep_room_index_is_exempt (KeepRoomIndex *self, KeepHandle handle)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  return is_foreign ? g_hash_table_add (self->foreign, g_memdup2 (&handle, sizeof handle))
-                    : g_hash_table_remove (self->foreign, &handle);
+  return is_exempt_locked (self, handle);
+}
+
+/* Returns whether that changed anything. */
+static gboolean
+put_exempt (KeepRoomIndex *self, KeepHandle handle, gboolean is_exempt)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (is_exempt)
+    return g_hash_table_add (self->exempt, g_memdup2 (&handle, sizeof handle));
+  return g_hash_table_remove (self->exempt, &handle);
 }
 
 static void
-restore_foreign (gpointer data)
+restore_exempt (gpointer data)
 {
   const Former *former = data;
 
-  put_foreign (former->index, former->handle, former->was_there);
+  put_exempt (former->index, former->handle, former->was_there);
 }
 
 void
-keep_room_index_set_foreign (KeepRoomIndex *self, KeepHandle handle, gboolean is_foreign)
+keep_room_index_set_exempt (KeepRoomIndex *self, KeepHandle handle, gboolean is_exempt)
 {
-  if (put_foreign (self, handle, is_foreign))
-    keep_undo_log_add (self->undo, restore_foreign,
-                       g_memdup2 (&(Former){ self, handle, !is_foreign }, sizeof (Former)),
+  if (put_exempt (self, handle, is_exempt))
+    keep_undo_log_add (self->undo, restore_exempt,
+                       g_memdup2 (&(Former){ self, handle, !is_exempt }, sizeof (Former)),
                        free_former);
 }
 
@@ -289,19 +316,20 @@ keep_room_index_find (KeepRoomIndex *self, KeepKind kind, KeepJson id)
 
 /* The record that has the id of @record, or 0. */
 KeepHandle
-keep_room_index_find_namesake (KeepRoomIndex *self, const KeepRecord *record)
+keep_room_index_find_same_id (KeepRoomIndex *self, const KeepRecord *record)
 {
   g_autofree char *id = dup_record_id (self->profile, record);
 
   return find (self, keep_record_get_kind (record), id);
 }
 
-/* For a put by id, whose record an earlier call has given another since it was admitted. */
+/* For a put without a handle. Fails if an earlier call has changed the id of @before since the put
+ * was given that record's handle. */
 gboolean
-keep_room_index_check_same_id (KeepRoomIndex *self,
-                               const KeepRecord *before,
-                               const KeepRecord *after,
-                               GError **error)
+keep_room_index_require_same_id (KeepRoomIndex *self,
+                                 const KeepRecord *before,
+                                 const KeepRecord *after,
+                                 GError **error)
 {
   g_autofree char *old_id = dup_record_id (self->profile, before);
   g_autofree char *id = dup_record_id (self->profile, after);
@@ -314,10 +342,10 @@ keep_room_index_check_same_id (KeepRoomIndex *self,
 }
 
 gboolean
-keep_room_index_check_id (KeepRoomIndex *self,
-                          const KeepRecord *before,
-                          const KeepRecord *after,
-                          GError **error)
+keep_room_index_require_free_id (KeepRoomIndex *self,
+                                 const KeepRecord *before,
+                                 const KeepRecord *after,
+                                 GError **error)
 {
   g_autofree char *old_id = dup_record_id (self->profile, before);
   g_autofree char *id = dup_record_id (self->profile, after);
@@ -328,15 +356,15 @@ keep_room_index_check_id (KeepRoomIndex *self,
          keep_fail (error, KEEP_ERROR_INVALID, _ ("Another record has the id %s"), id);
 }
 
-/* Gives @put, which was read under @profile, its handle and its verdict. A put without a handle
- * claims its id, until keep_room_index_end_claim(). */
+/* Sets the `handle` and `is_saved` of @put, which was validated under @profile. A put without a
+ * handle claims its id, until keep_room_index_end_put(). */
 gboolean
-keep_room_index_admit (KeepRoomIndex *self,
-                       KeepProfile *profile,
-                       KeepPut *put,
-                       const KeepNode *record,
-                       gboolean is_placed_thing,
-                       GError **error)
+keep_room_index_begin_put (KeepRoomIndex *self,
+                           KeepProfile *profile,
+                           KeepPut *put,
+                           const KeepNode *record,
+                           gboolean is_placed_thing,
+                           GError **error)
 {
   g_autofree char *id =
       put->handle == 0 ? dup_id (profile, put->kind, record->value, record) : NULL;
@@ -353,17 +381,17 @@ keep_room_index_admit (KeepRoomIndex *self,
       put->handle = keep_room_index_export (self, handle);
     }
   if (id != NULL)
-    enter (self->ids->pdata[put->kind], g_steal_pointer (&id), handle)->n_claims++;
+    add_entry (self->ids->pdata[put->kind], g_steal_pointer (&id), handle)->n_claims++;
   put->is_saved = put->kind != KEEP_KIND_ENTITIES || self->filter == KEEP_FILTER_EVERYTHING ||
                   (self->filter == KEEP_FILTER_PLACED && is_placed_thing) ||
-                  keep_handle_get_serial (handle) <= self->stored_serial ||
-                  g_hash_table_contains (self->foreign, &handle);
+                  is_exempt_locked (self, handle);
   return TRUE;
 }
 
-/* @unborn is the put's handle if that names no record after all, and else 0. */
+/* Ends the claim on the id of @record. @unused is the put's handle if that names no record after
+ * all, and else 0. */
 void
-keep_room_index_end_claim (KeepRoomIndex *self, const KeepRecord *record, KeepHandle unborn)
+keep_room_index_end_put (KeepRoomIndex *self, const KeepRecord *record, KeepHandle unused)
 {
   g_autofree char *id = dup_record_id (self->profile, record);
   GHashTable *ids = self->ids->pdata[keep_record_get_kind (record)];
@@ -373,17 +401,17 @@ keep_room_index_end_claim (KeepRoomIndex *self, const KeepRecord *record, KeepHa
   if (entry == NULL)
     return;
   entry->n_claims -= entry->n_claims > 0;
-  entry->is_gone |= entry->handle == unborn;
+  entry->is_gone |= entry->handle == unused;
   if (entry->is_gone && entry->n_claims == 0)
     g_hash_table_remove (ids, id);
 }
 
-/* With the lock. */
+/* The caller holds the lock. */
 static void
 put_entry (KeepRoomIndex *self, const char *id, KeepHandle handle, gboolean is_there)
 {
   GHashTable *ids = self->ids->pdata[keep_handle_get_kind (handle)];
-  Entry *entry = enter (ids, g_strdup (id), handle);
+  Entry *entry = add_entry (ids, g_strdup (id), handle);
 
   entry->is_gone = !is_there;
   if (entry->is_gone && entry->n_claims == 0)
@@ -399,7 +427,7 @@ restore_entry (gpointer data)
   put_entry (former->index, former->id, former->handle, former->was_there);
 }
 
-/* Gives @id to @record, or takes it away if that has it. */
+/* Gives @id to @record or, unless @is_there, takes it from @record. */
 static void
 set_entry (KeepRoomIndex *self, const char *id, const KeepRecord *record, gboolean is_there)
 {
@@ -416,7 +444,7 @@ set_entry (KeepRoomIndex *self, const char *id, const KeepRecord *record, gboole
   put_entry (self, id, handle, is_there);
 }
 
-/* Either record may be NULL. */
+/* Brings the ids up to date after a record has changed. Either record may be NULL. */
 void
 keep_room_index_replace (KeepRoomIndex *self, const KeepRecord *before, const KeepRecord *after)
 {
@@ -427,29 +455,4 @@ keep_room_index_replace (KeepRoomIndex *self, const KeepRecord *before, const Ke
     set_entry (self, old_id, before, FALSE);
   if (id != NULL)
     set_entry (self, id, after, TRUE);
-}
-
-/* A record that has left the room for @transients keeps its id. */
-void
-keep_room_index_note (KeepRoomIndex *self,
-                      const KeepChangeSet *changes,
-                      gboolean is_foreign,
-                      GHashTable *transients)
-{
-  GHashTableIter iter;
-  gpointer item;
-
-  for (g_hash_table_iter_init (&iter, changes->records);
-       g_hash_table_iter_next (&iter, &item, NULL);)
-    {
-      const KeepRecordChange *change = item;
-      const KeepRecord *after = change->side[KEEP_AFTER] != NULL
-                                    ? change->side[KEEP_AFTER]
-                                    : g_hash_table_lookup (transients, &change->handle);
-
-      keep_room_index_replace (self, change->side[KEEP_BEFORE], after);
-      if (keep_handle_get_kind (change->handle) == KEEP_KIND_ENTITIES &&
-          (after == NULL || (is_foreign && change->side[KEEP_BEFORE] == NULL)))
-        keep_room_index_set_foreign (self, change->handle, after != NULL);
-    }
 }

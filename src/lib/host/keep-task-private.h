@@ -1,89 +1,86 @@
-/* The game's thread never touches a room. It sends tasks, which workers run one at a time for
- * each room and in the order that they were sent; what comes of one goes back to the game's inbox.
- * Tasks leave only with a tick, so no save falls between two of the same tick. */
+/* A piece of work that passes between the host's threads: a few functions, and a small struct with
+ * their arguments. */
 
 #pragma once
 
 #include "edit/keep-transaction-private.h"
-#include "host/keep-host.h"
 #include "host/keep-reply-private.h"
-#include "host/keep-thread-pool-private.h"
+
+/* The arguments lie within the task, so that a call costs the game no allocation. */
+#define KEEP_MAX_TASK_ARGS 64
 
 typedef struct _KeepTask KeepTask;
+typedef struct _KeepTaskQueue KeepTaskQueue;
+typedef struct _KeepScheduler KeepScheduler;
 
-/* What a task is to its batch. */
+/* What becomes of a task when a call of its batch is refused. */
 typedef enum
 {
-  KEEP_TASK_USUAL,      /* with an edit, it is a change: all of a batch's are made, or none */
-  KEEP_TASK_INCIDENTAL, /* its edit is made whatever becomes of the changes */
-  KEEP_TASK_FRAME,      /* likewise, but their coordinates rest on it, so it can refuse them */
-  KEEP_TASK_REFUSAL,    /* it stands for a change that was refused at once */
+  /* With an edit, it is a change: all the changes of a batch are made, or none. Without one, it
+   * stands. */
+  KEEP_TASK_USUAL,
+  /* Its edit is made whatever becomes of the changes. */
+  KEEP_TASK_INCIDENTAL,
+  /* It is incidental too, but the changes' coordinates rest on it, so its failure refuses them. */
+  KEEP_TASK_SETS_ORIGIN,
+  /* It stands for a change that the game's thread refused at once. */
+  KEEP_TASK_REFUSAL,
 } KeepTaskRole;
 
-/* A task owns its texts and its data. Which of its arguments mean anything is up to its job.
- * Writing one is most of what a call costs the game, so it is kept small. */
+/* The functions are called in this order, and any may be NULL. After a refusal, @edit and @work of
+ * a task that is no change are called a second time. */
+typedef struct
+{
+  /* On a worker, within a transaction. */
+  gboolean (*edit) (KeepTask *task, KeepTransaction *transaction, GError **error);
+  /* On a worker, or on a writer. */
+  gboolean (*work) (KeepTask *task, GError **error);
+  /* On the worker, once the batch is made or refused; also if the two above were never called. */
+  void (*end_batch) (KeepTask *task);
+  /* On the game's thread, before the reply; also after a failure, which it may clear. */
+  void (*complete) (KeepTask *task);
+  /* On any thread. It frees what the arguments own. */
+  GDestroyNotify clear_args;
+
+  gsize args_size;
+  KeepTaskRole role;
+  gboolean is_foreign; /* the game did not make the records that its edit brings */
+} KeepTaskType;
+
 struct _KeepTask
 {
-  /* On a worker. @edit runs within a transaction, and first. */
-  gboolean (*edit) (KeepTask *self, KeepTransaction *transaction, GError **error);
-  gboolean (*run) (KeepTask *self, GError **error);
-  /* On the game's thread, before the reply; also after a failure. */
-  void (*finish) (KeepTask *self);
+  const KeepTaskType *type;
+  KeepHostedRoom *room; /* NULL for a task of the whole host */
   KeepReply reply;
-  /* On the worker, once its batch is decided; also if it never ran. */
-  void (*settle) (KeepTask *self);
 
-  union
-  {
-    KeepHandle handle;
-    KeepKinds kinds;
-  };
-  union
-  {
-    KeepRect cells;
-    KeepChunkKey key;
-    KeepEdit one_edit;
-  };
-  char *name;
-  char *text;
-  char *window;
-  gpointer data;
-  GDestroyNotify free_data;
-  guint count;
-  KeepTaskRole role : 2;
-  guint is_new : 1;
-  guint is_saved : 1;
-  guint is_foreign : 1; /* not the game's own change */
-  guint is_sent : 1;    /* by the game's thread */
-  guint is_remote : 1;  /* its game is another process, and learns handles only from replies */
-  guint is_refused : 1; /* it is a change that was not made */
-
-  KeepChangeSet *changes; /* what @edit did */
+  /* What came of it. */
+  KeepChangeSet *changes;
   GString *result;
   GError *error;
 
-  guint64 batch;    /* 0 for one that is a batch by itself */
-  KeepTask *next;   /* in its batch */
-  gssize *answered; /* atomic: the bytes of its message's results; NULL in C */
-  KeepHost *host;
-  KeepHostedRoom *room;
+  /* The scheduler's. */
+  KeepScheduler *scheduler;
+  KeepTaskQueue *queue;
+  guint64 batch;        /* 0 for a task that is a batch by itself */
+  KeepTask *next;       /* in its batch */
+  gssize *result_bytes; /* atomic: of all the results of its batch; NULL where they have no limit */
   GList link;
+  guint is_recycled : 1;
+  guint is_remote : 1;  /* its game is another process, which learns handles only from replies */
+  guint is_refused : 1; /* it is a change that was not made */
+
+  gint64 args[KEEP_MAX_TASK_ARGS / sizeof (gint64)];
 };
 
-/* keep-task.c */
-KeepTask *keep_task_new (KeepHost *host, KeepHostedRoom *room, KeepTask fields);
-void keep_task_send (KeepHostedRoom *room, KeepTask fields);
 void
-keep_task_call (KeepHostedRoom *room, KeepReplyFunc reply, gpointer user_data, KeepTask fields);
-void keep_task_post (KeepHost *host, KeepHostedRoom *room, KeepTask fields);
-void keep_task_enqueue (KeepTask *self);
-void keep_task_free (KeepTask *self);
+keep_task_init (KeepTask *self, KeepHostedRoom *room, const KeepTaskType *type, gconstpointer args);
+void keep_task_clear (KeepTask *self);
+void keep_task_clear_outcome (KeepTask *self);
 GString *keep_task_get_result (KeepTask *self);
-void keep_task_write (gpointer data, gpointer unused);
-void keep_task_conclude (KeepTask *self);
-void keep_tasks_free_spares (KeepHost *host);
+KeepReply keep_task_steal_reply (KeepTask *self);
 
-/* keep-batch.c */
-void keep_tasks_sort (gpointer first, gpointer unused);
-void keep_tasks_run (gpointer data, gpointer unused);
-void keep_hosted_room_post (KeepHostedRoom *self, KeepTask fields);
+static inline gpointer
+keep_task_get_args (KeepTask *self)
+{
+  return self->args;
+}

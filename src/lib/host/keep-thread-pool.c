@@ -10,7 +10,7 @@
 
 #define NICENESS 5
 
-/* For a thread of ours, so that waking it never interrupts a tick. */
+/* Lowers the calling thread's priority, so that waking it never interrupts a tick. */
 void
 keep_yield_to_game (void)
 {
@@ -19,22 +19,31 @@ keep_yield_to_game (void)
 }
 
 static gpointer
-work (gpointer data)
+work_off_queue (gpointer data)
 {
   KeepThreadPool *self = data;
 
   keep_yield_to_game ();
-  for (gpointer item; (item = g_async_queue_pop (self->queue)) != self;)
-    self->func (item, NULL);
-  return NULL;
+  for (;;)
+    {
+      gpointer item = g_async_queue_pop (self->queue);
+
+      /* The pool itself is the sign to end. */
+      if (item == self)
+        return NULL;
+      self->func (item);
+    }
 }
 
 void
-keep_thread_pool_init (KeepThreadPool *self, const char *name, guint n_threads, GFunc func)
+keep_thread_pool_init (KeepThreadPool *self,
+                       const char *name,
+                       guint n_threads,
+                       void (*func) (gpointer item))
 {
   *self = (KeepThreadPool){ g_async_queue_new (), g_ptr_array_new (), func };
   while (self->threads->len < n_threads)
-    g_ptr_array_add (self->threads, g_thread_new (name, work, self));
+    g_ptr_array_add (self->threads, g_thread_new (name, work_off_queue, self));
 }
 
 void

@@ -122,7 +122,7 @@ list_edits (KeepCall *call, KeepHostedRoom *room, GError **error)
   if (!keep_call_read_rect (call, &cells, error) ||
       !keep_call_read_text (call, "layer", FALSE, &layer, error))
     return FALSE;
-  keep_hosted_room_list_layer_edits (room, layer, cells, ANSWER);
+  keep_hosted_room_list_layer_edits (room, layer, &cells, ANSWER);
   return TRUE;
 }
 
@@ -165,7 +165,7 @@ list_records (KeepCall *call, KeepHostedRoom *room, GError **error)
       (keep_call_is_given (call, "kind") && !keep_call_read_kind (call, room, &kind, error)))
     return FALSE;
   if (keep_call_is_given (call, "kind"))
-    keep_hosted_room_list_kind (room, kind, cells, call->reply);
+    keep_hosted_room_list_kind (room, kind, &cells, ANSWER);
   else
     keep_hosted_room_list_records (room, KEEP_ALL_KINDS, cells, ANSWER);
   return TRUE;
@@ -214,12 +214,20 @@ match_resources (KeepCall *call, KeepHostedRoom *room, GError **error)
 static gboolean
 get_chunk (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
+  g_autofree char *state = NULL;
+  gboolean waits = TRUE;
   KeepChunkKey key;
 
-  if (!keep_call_read_chunk (call, &key, error))
+  if (!keep_call_read_chunk (call, &key, error) ||
+      (keep_call_is_given (call, "wait") && !keep_call_read_switch (call, "wait", &waits, error)))
     return FALSE;
-  keep_hosted_room_describe_chunk (room, key.x, key.y, ANSWER);
-  return TRUE;
+  if (waits)
+    {
+      keep_hosted_room_describe_chunk (room, key.x, key.y, ANSWER);
+      return TRUE;
+    }
+  state = keep_hosted_room_dup_chunk_state (room, key.x, key.y);
+  return keep_call_answer (call, state);
 }
 
 static gboolean
@@ -305,7 +313,7 @@ save_build (KeepCall *call, KeepHostedRoom *room, GError **error)
        !keep_call_read_switch (call, "take", &takes, error)))
     return FALSE;
   if (takes)
-    keep_hosted_room_take_build (room, owner, cells, ANSWER);
+    keep_hosted_room_take_build (room, owner, &cells, ANSWER);
   else
     keep_hosted_room_save_build (room, owner, cells, ANSWER);
   return TRUE;
@@ -395,7 +403,7 @@ keep_find_method (const char *name)
     { "players.join", "room, id", ROOM | GAME | BULKY, join_player },
     { "players.leave", "room, id", ROOM | GAME, leave_player },
     { "resources.match", "room, nodes", ROOM | BULKY, match_resources },
-    { "chunks.get", "room, x, y", ROOM, get_chunk },
+    { "chunks.get", "room, x, y, wait", ROOM, get_chunk },
     { "chunks.load", "room, x, y", ROOM | GAME | BULKY, load_chunk },
     { "chunks.set", "room, x, y, component, value", ROOM | CHANGE, set_component },
     { "chunks.mark", "room, x, y, component", ROOM, mark_chunk },

@@ -195,16 +195,21 @@ free_server (gpointer data)
  * @profile: (nullable): %NULL for the one that governs the folder
  * @settings: (nullable): %NULL for the defaults
  *
- * Returns: (transfer full): a host that has touched no room yet. Connect to its signals, add the
- *   codecs, and start it.
+ * Makes a host that has touched no room yet. Connect to its signals, add the codecs, and start it.
+ *
+ * Returns: (transfer full): the host
  */
 KeepHost *
 keep_host_new (const char *folder, KeepProfile *profile, const KeepHostSettings *settings)
 {
   static const KeepFrontend frontend = { open_socket,      listen_to_callers, notify_game,
                                          ask_game_to_save, close_connections, free_server };
-  KeepServer *server = g_new0 (KeepServer, 1);
+  KeepServer *server;
 
+  g_return_val_if_fail (folder != NULL, NULL);
+  g_return_val_if_fail (profile == NULL || KEEP_IS_PROFILE (profile), NULL);
+
+  server = g_new0 (KeepServer, 1);
   server->callers = g_ptr_array_new ();
   server->host = keep_host_new_with_frontend (folder, profile, settings, &frontend, server);
   return server->host;
@@ -212,15 +217,21 @@ keep_host_new (const char *folder, KeepProfile *profile, const KeepHostSettings 
 
 /**
  * keep_host_serve_game:
+ * @self: a host
  * @in: a descriptor to read the game's messages from; the end of it stops the host
  * @out: one for the answers and notifications
  *
- * For a game in another process. Call this before the host starts.
+ * Serves a game in another process. Call this before the host starts.
  */
 void
 keep_host_serve_game (KeepHost *self, int in, int out)
 {
-  KeepServer *server = keep_host_get_frontend (self);
+  KeepServer *server;
 
+  g_return_if_fail (KEEP_IS_HOST (self));
+  g_return_if_fail (!keep_host_is_running (self));
+
+  server = keep_host_get_frontend (self);
+  g_return_if_fail (server->game == NULL);
   server->game = add_caller (server, keep_line_channel_new_for_fds (in, out), TRUE);
 }

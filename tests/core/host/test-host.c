@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include "support.h"
 
 /* A host whose clock moves only when the test says so. */
@@ -13,6 +15,7 @@ typedef struct
   double slowness; /* the seconds that a save takes */
   gboolean vetoes;
   gboolean edits_while_saving;
+  KeepHandle removed_while_saving;
   int heat; /* a chunk component */
 } Game;
 
@@ -73,7 +76,10 @@ on_chunk_saving (KeepHost *host, KeepHostedRoom *room, int x, int y, Game *game)
   game->now += (gint64) (game->slowness * G_USEC_PER_SEC);
   if (game->edits_while_saving)
     dig (game, 1, 9);
+  if (game->removed_while_saving != 0)
+    keep_hosted_room_remove (room, game->removed_while_saving, NULL, NULL);
   game->edits_while_saving = FALSE;
+  game->removed_while_saving = 0;
   return game->vetoes;
 }
 
@@ -199,6 +205,44 @@ test_an_edit_during_a_save_stays_dirty (Game *game)
 }
 
 static void
+test_a_new_record_is_removed_during_its_save (Game *game)
+{
+  game->removed_while_saving = put (game, KEEP_KIND_PLAYERS, 0, "{'id':'a','pos':{'x':0,'y':0}}");
+  put (game, KEEP_KIND_PLAYERS, 0, "{'id':'b'}");
+  assert_saves_in (game, 3);
+  assert_taken (dup_on_disk (game, "/players/0/id"), "\"a\"");
+  assert_saves_in (game, 3);
+  assert_taken (dup_on_disk (game, "/players"), json ("[{'id':'b'}]"));
+}
+
+static void
+set_filter (Game *game, const char *filter)
+{
+  assert_ok (keep_hosted_room_set (game->room, "/persist", json (filter), NULL, NULL, &error));
+}
+
+static void
+test_a_stricter_filter_keeps_what_is_stored (Game *game)
+{
+  g_auto (Answer) answer = { 0 };
+  KeepHandle arrow;
+
+  set_filter (game, "'all'");
+  arrow = put (game, KEEP_KIND_ENTITIES, 0, "{'arrow':1}");
+  set_filter (game, "'terrain'");
+  assert_ok (keep_hosted_room_put (game->room,
+                                   &(KeepPut){ KEEP_KIND_ENTITIES, json ("{'arrow':2}"), arrow },
+                                   on_answer, &answer, &error));
+  put (game, KEEP_KIND_ENTITIES, 0, "{'spark':1}");
+  assert_saves_in (game, 3);
+  assert_contains (answer.result, json ("'saved':true"));
+  assert_taken (dup_on_disk (game, "/entities"), json ("[{'arrow':2}]"));
+  keep_hosted_room_remove (game->room, arrow, NULL, NULL);
+  assert_saves_in (game, 3);
+  assert_taken (dup_on_disk (game, "/entities"), "[]");
+}
+
+static void
 test_a_failed_save_backs_off (Game *game)
 {
   g_auto (Answer) answer = { 0 };
@@ -275,6 +319,101 @@ test_a_component_with_a_codec (Game *game)
   game->heat = 0;
   start (game);
   g_assert_cmpint (game->heat, ==, 40);
+}
+
+static void
+assert_newest_backup_has_heat (Game *game, const char *heat)
+{
+  g_autoptr (GPtrArray) backups = keep_list_backups (game->path, builtin_profile ());
+  g_autoptr (KeepRoom) room = keep_backup_load (backups->pdata[0], builtin_profile (), NULL, NULL);
+
+  assert_taken (dup_value (room, "/chunks/0/components/heat"), heat);
+}
+
+static void
+test_a_marked_component_is_never_lost (Game *game)
+{
+  game->heat = 40;
+  keep_hosted_room_mark (game->room, 0, 0, "heat", NULL, NULL);
+  assert_ok (keep_host_load_room (game->host, "farm", NULL, NULL, &error));
+  pass (game, 0);
+  assert_newest_backup_has_heat (game, "40");
+
+  game->heat = 41;
+  keep_host_set_saving (game->host, FALSE);
+  keep_hosted_room_mark (game->room, 0, 0, "heat", NULL, NULL);
+  assert_ok (keep_host_stop (game->host, &error));
+  assert_newest_backup_has_heat (game, "41");
+}
+
+static void
+test_a_room_may_outlive_its_host (Game *game)
+{
+  g_autoptr (KeepHostedRoom) old = g_object_ref (game->room);
+
+  assert_ok (keep_host_stop (game->host, &error));
+  dig (game, 0, 1);
+  start (game);
+  g_assert_cmpstr (keep_hosted_room_get_id (old), ==, "farm");
+  g_test_expect_message ("Tilekeep", G_LOG_LEVEL_CRITICAL, "*has_host*");
+  keep_hosted_room_save (old, NULL, NULL);
+  g_test_assert_expected_messages ();
+  assert_taken (dup_on_disk (game, "/terrain"), "[]");
+}
+
+/* Adds and removes @n records of each sort: a saved kind, a placed entity, and a transient one. */
+static void
+churn (Game *game, int first, int n)
+{
+  for (int i = first; i < first + n; i++)
+    {
+      g_autofree char *placed =
+          g_strdup_printf ("{\"id\":%d,\"persist\":true,\"pos\":{\"x\":1,\"y\":1}}", i);
+      g_autofree char *plain = g_strdup_printf ("{\"id\":\"r%d\",\"pos\":{\"x\":1,\"y\":1}}", i);
+      KeepPut puts[] = { { KEEP_KIND_CONTAINERS, plain, .window = "w" },
+                         { KEEP_KIND_ENTITIES, placed, .window = "w" },
+                         { KEEP_KIND_ENTITIES, plain, .window = "w" } };
+
+      for (gsize j = 0; j < G_N_ELEMENTS (puts); j++)
+        {
+          assert_ok (keep_hosted_room_put (game->room, &puts[j], NULL, NULL, &error));
+          keep_hosted_room_remove (game->room, puts[j].handle, NULL, NULL);
+        }
+      if (i % 50 == 49)
+        pass (game, 0);
+    }
+}
+
+static gssize
+measure_heap (void)
+{
+  struct mallinfo2 info = mallinfo2 ();
+
+  return (gssize) (info.uordblks + info.hblkhd);
+}
+
+/* A trace of even 48 bytes for one sort of record would be more than this allows. */
+static void
+assert_churn_leaves_nothing (Game *game)
+{
+  gssize before;
+
+  assert_ok (keep_hosted_room_move_window (game->room, "w", 0, 0, NULL, NULL, NULL, &error));
+  churn (game, 0, 1000);
+  before = measure_heap ();
+  churn (game, 1000, 10000);
+  g_assert_cmpint (measure_heap () - before, <, 400000);
+  g_assert_null (strstr (game->events->str, "refused"));
+}
+
+static void
+test_removed_records_leave_nothing (Game *game)
+{
+  keep_host_set_saving (game->host, FALSE);
+  assert_churn_leaves_nothing (game);
+  game->room = keep_host_create_room (game->host, json ("{'id':'lobby','persistent':false}"), NULL,
+                                      NULL, NULL);
+  assert_churn_leaves_nothing (game);
 }
 
 static void
@@ -417,7 +556,7 @@ test_a_layer (Game *game)
                                                1, NULL, NULL, &error));
   dig (game, 0, 1);
   start (game);
-  keep_hosted_room_list_layer_edits (game->room, "decor", KEEP_RECT_EVERYWHERE, on_answer, &answer);
+  keep_hosted_room_list_layer_edits (game->room, "decor", NULL, on_answer, &answer);
   pass (game, 0);
   g_assert_cmpstr (answer.result, ==, "[[1,2,40]]");
   assert_taken (dup_on_disk (game, "/terrain"), "[[0,0,1]]");
@@ -543,6 +682,13 @@ main (int argc, char **argv)
                 test_crossing_a_border_dirties_both_chunks);
   add_for_both ("/host/chunk-flags", test_chunk_flags);
   add_for_both ("/host/a-component-with-a-codec", test_a_component_with_a_codec);
+  add_for_both ("/host/a-new-record-is-removed-during-its-save",
+                test_a_new_record_is_removed_during_its_save);
+  add_for_both ("/host/a-stricter-filter-keeps-what-is-stored",
+                test_a_stricter_filter_keeps_what_is_stored);
+  add_for_both ("/host/a-marked-component-is-never-lost", test_a_marked_component_is_never_lost);
+  add_for_both ("/host/a-room-may-outlive-its-host", test_a_room_may_outlive_its_host);
+  add_for_both ("/host/removed-records-leave-nothing", test_removed_records_leave_nothing);
   add_for_both ("/host/the-reaper", test_the_reaper);
   add_for_both ("/host/scheduled-zips", test_scheduled_zips);
   add_for_both ("/host/a-reply-may-stop-the-host", test_a_reply_may_stop_the_host);

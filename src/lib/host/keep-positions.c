@@ -1,14 +1,15 @@
-/* Positions between the world's coordinates and those of a window or an area. */
-
 #include "config.h"
 
 #include <float.h>
 #include <math.h>
 
-#include "host/keep-host-private.h"
+#include "edit/keep-transaction-private.h"
+#include "host/keep-positions-private.h"
+#include "model/keep-part.h"
 #include "profile/keep-profile-private.h"
+#include "json/keep-json-private.h"
 
-/* The x, the y, or the text that has both. */
+/* A record's x, its y, or the one text that holds both, by @role. */
 static KeepJson
 find_coordinate (KeepProfile *profile, KeepKind kind, KeepJson json, KeepRole role)
 {
@@ -33,7 +34,8 @@ dup_moved (KeepProfile *profile, KeepKind kind, KeepJson json, double dx, double
   return keep_part_dup_moved (&part, profile, dx, dy, error);
 }
 
-/* A game that shifts positions itself may round otherwise than we do, at the size of @reach. */
+/* A game that shifts positions itself may round them otherwise than we do. That error grows with
+ * @reach, the size of the shift. */
 static gboolean
 is_same_place (KeepJson a, KeepJson b, double reach)
 {
@@ -45,17 +47,16 @@ is_same_place (KeepJson a, KeepJson b, double reach)
   return fabs (first - second) <= (reach > 0 ? 2 * DBL_EPSILON * (reach + fabs (first)) : 0);
 }
 
-/* @given, moved by so many tiles to where it is stored. A coordinate that the game has not changed
- * keeps the text that it has in @stored, which may be absent. */
+/* Returns @given, moved by @shift tiles to where it is stored. A coordinate that the game has not
+ * changed keeps the text that it has in @stored, which may be absent. */
 char *
-keep_hosted_room_dup_placed (KeepHostedRoom *self,
-                             KeepKind kind,
-                             KeepJson given,
-                             KeepJson stored,
-                             const double shift[2],
-                             GError **error)
+keep_dup_shifted_record (KeepProfile *profile,
+                         KeepKind kind,
+                         KeepJson given,
+                         KeepJson stored,
+                         const double shift[2],
+                         GError **error)
 {
-  KeepProfile *profile = self->room->snapshot->profile;
   char *text = dup_moved (profile, kind, given, shift[0], shift[1], error);
   g_autofree char *shown =
       stored.text != NULL ? dup_moved (profile, kind, stored, -shift[0], -shift[1], NULL) : NULL;
