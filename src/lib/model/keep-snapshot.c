@@ -71,6 +71,26 @@ carry_record (KeepSnapshot *self, const KeepRecordChange *change, KeepSnapshot *
         ->bounds = change->bounds;
 }
 
+/* A record that @saved had added, and that @live has removed since, left no entry in @live. The new
+ * source has it, so its removal must now be listed. */
+static void
+carry_removals (KeepSnapshot *self, KeepSnapshot *live, KeepSnapshot *saved, KeepKind kind)
+{
+  GHashTableIter iter;
+  gpointer item;
+
+  for (g_hash_table_iter_init (&iter, saved->records[kind]);
+       g_hash_table_iter_next (&iter, &item, NULL);)
+    {
+      const KeepRecordChange *stored = item;
+
+      if (stored->side[KEEP_BEFORE] == NULL &&
+          !g_hash_table_contains (live->records[kind], &stored->handle))
+        keep_record_changes_put (self->records[kind], stored->handle, stored->side[KEEP_AFTER],
+                                 NULL);
+    }
+}
+
 /* The content of @self, over a @source that holds the earlier state @saved. It lists only what
  * changed since. Without @saved, @source is its own. */
 KeepSnapshot *
@@ -100,6 +120,8 @@ keep_snapshot_new_rebased (KeepSnapshot *self, KeepSnapshot *saved, KeepSource *
     for (g_hash_table_iter_init (&iter, self->records[kind]);
          g_hash_table_iter_next (&iter, &item, NULL);)
       carry_record (copy, item, saved);
+  for (KeepKind kind = 0; saved != NULL && kind < self->n_kinds; kind++)
+    carry_removals (copy, self, saved, kind);
   return copy;
 }
 
@@ -233,11 +255,17 @@ keep_snapshot_swap_record (KeepSnapshot *self,
                            KeepRecord *after)
 {
   KeepKind kind = keep_handle_get_kind (handle);
+  KeepRecordChange *change = keep_record_changes_put (self->records[kind], handle, before, after);
 
   g_clear_pointer (&self->record_pointers, g_ptr_array_unref);
   self->n_records[kind] += (after != NULL) - (before != NULL);
   self->last_serial = MAX (self->last_serial, keep_handle_get_serial (handle));
-  place_record (self, keep_record_changes_put (self->records[kind], handle, before, after));
+  /* A record that was added and removed again leaves no entry, or a room that is never saved would
+   * grow for ever. */
+  if (change->side[KEEP_BEFORE] == NULL && change->side[KEEP_AFTER] == NULL)
+    g_hash_table_remove (self->records[kind], &handle);
+  else
+    place_record (self, change);
 }
 
 const KeepSourceInfo *
