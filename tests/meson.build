@@ -177,6 +177,7 @@ benchmarks = {
   'diff': [],
   'host': executable('benchmark-host', 'benchmarks/host.c', dependencies: [lib_internal_dep, dependency('dl')]),
   'layouts': [],
+  'live': [],
   'load': [],
   'render': [],
   'scaling': [],

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from measure import FOLDER, MIB, at_most, compare, finish
 from rooms import as_database, huge_room, large_room
+from served import serve
 
 if "BENCHMARK_HAS_DISPLAY" not in os.environ:
     os.environ.update(BENCHMARK_HAS_DISPLAY="1", GDK_BACKEND="x11")
@@ -32,6 +33,14 @@ small, big = compare([sys.argv[1], large, "open"], [sys.argv[1], huge, "open"],
                      before_each=forget_drafts)
 at_most("first frame, 10 million edits against 1", figure(big, "first frame"),
         figure(small, "first frame"), 1.5)
+
+with serve(huge) as server:
+    stored, live = compare([sys.argv[1], huge, "open"], [sys.argv[1], server.room, "open"],
+                           before_each=forget_drafts)
+    at_most("first frame, live against the file", figure(live, "first frame"),
+            figure(stored, "first frame"), 2)
+    at_most("its memory, with the server's", (live.peak + server.growth()) / MIB,
+            stored.peak / MIB, 2, "MiB")
 
 home, world = compare([sys.argv[1], homestead], [sys.argv[1], huge], rounds=3,
                       before_each=forget_drafts)

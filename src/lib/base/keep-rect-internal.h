@@ -14,3 +14,11 @@ keep_floor_div (gint64 dividend, gint64 divisor)
   return dividend / divisor - (dividend % divisor < 0);
 }
 gboolean keep_require_cell_limit (gint64 n_cells, GError **error);
+
+/* Whether all cells of @inner, which is not empty, are in @outer. */
+static inline gboolean
+keep_rect_covers (KeepRect outer, KeepRect inner)
+{
+  return keep_rect_contains (outer, inner.x, inner.y) &&
+         keep_rect_contains (outer, inner.x + inner.width - 1, inner.y + inner.height - 1);
+}

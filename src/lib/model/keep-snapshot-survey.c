@@ -199,6 +199,42 @@ keep_snapshot_dup_title (KeepSnapshot *self)
   return title != NULL && *title != '\0' ? keep_text_dup_printable (title, 80) : NULL;
 }
 
+/* Whether @change may have taken away an edit that lay on the edge of @bounds. */
+static gboolean
+may_shrink (const KeepChunkChange *change, KeepRect bounds)
+{
+  KeepRect before = keep_chunk_summary_get_bounds (&change->side[KEEP_BEFORE]->summary);
+  KeepRect after = keep_chunk_summary_get_bounds (&change->side[KEEP_AFTER]->summary);
+  KeepRect inside = { bounds.x + 1, bounds.y + 1, bounds.width - 2, bounds.height - 2 };
+
+  return !keep_rect_is_empty (before) && !keep_rect_covers (after, before) &&
+         !keep_rect_covers (inside, before);
+}
+
+/* Adds the snapshot's changes to what its source has measured. Returns FALSE if the bounds can only
+ * be found by listing all chunks. */
+static gboolean
+measure_changes (KeepSnapshot *self, KeepLayer layer, guint64 *n_edits, KeepRect *bounds)
+{
+  KeepRect stored = *bounds;
+  GHashTableIter iter;
+  gpointer item;
+
+  for (g_hash_table_iter_init (&iter, self->chunks); g_hash_table_iter_next (&iter, &item, NULL);)
+    {
+      const KeepChunkChange *change = item;
+      const KeepChunkSummary *after = &change->side[KEEP_AFTER]->summary;
+
+      if (layer != KEEP_ALL_LAYERS && change->key.layer != layer)
+        continue;
+      if (may_shrink (change, stored))
+        return FALSE;
+      *n_edits += (gint64) after->n_edits - change->side[KEEP_BEFORE]->summary.n_edits;
+      *bounds = keep_rect_union (*bounds, keep_chunk_summary_get_bounds (after));
+    }
+  return TRUE;
+}
+
 /**
  * keep_snapshot_measure_layer:
  * @self: a snapshot
@@ -225,8 +261,15 @@ keep_snapshot_measure_layer (
 
   *n_edits = 0;
   *bounds = (KeepRect){ 0 };
-  if (source->measure_layer != NULL && g_hash_table_size (self->chunks) == 0)
-    return source->measure_layer (self->source, layer, n_edits, bounds, error);
+  if (source->measure_layer != NULL)
+    {
+      if (!source->measure_layer (self->source, layer, n_edits, bounds, error))
+        return FALSE;
+      if (measure_changes (self, layer, n_edits, bounds))
+        return TRUE;
+      *n_edits = 0;
+      *bounds = (KeepRect){ 0 };
+    }
   chunks = keep_snapshot_list_chunks (self, layer, KEEP_RECT_EVERYWHERE, error);
   for (guint i = 0; chunks != NULL && i < chunks->len; i++)
     {

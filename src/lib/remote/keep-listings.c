@@ -87,8 +87,7 @@ keep_listings_add (KeepListings *self, guint32 group, KeepRect cells, GArray *it
 static gboolean
 covers (const Listing *listing, guint32 group, KeepRect cells)
 {
-  return listing->group == group && keep_rect_contains (listing->cells, cells.x, cells.y) &&
-         keep_rect_contains (listing->cells, cells.x + cells.width - 1, cells.y + cells.height - 1);
+  return listing->group == group && keep_rect_covers (listing->cells, cells);
 }
 
 /* Returns the items that meet @cells, which the caller must not change; or NULL if the server has

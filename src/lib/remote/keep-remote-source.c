@@ -1,6 +1,8 @@
 #include "config.h"
 
+#include "layout/keep-game-text-private.h"
 #include "model/keep-record-private.h"
+#include "profile/keep-profile-private.h"
 #include "remote/keep-listings-private.h"
 #include "remote/keep-live-encoding-private.h"
 #include "remote/keep-read-cache-private.h"
@@ -19,7 +21,7 @@ struct _KeepRemoteSource
 
   KeepRemoteSnapshot *remote;
   KeepSourceInfo info;
-  char *header;
+  GRefString *header;
   char *placement; /* of the server's profile */
   gsize cache_size;
   KeepReadCache *cache;
@@ -384,9 +386,10 @@ keep_remote_source_finalize (GObject *object)
   keep_listings_free (self->chunk_listings);
   keep_read_cache_free (self->cache);
   keep_remote_snapshot_free (self->remote);
+  g_clear_pointer (&self->info.game_text, keep_game_text_unref);
   g_object_unref (self->info.profile);
   g_free (self->placement);
-  g_free (self->header);
+  g_clear_pointer (&self->header, g_ref_string_release);
   G_OBJECT_CLASS (keep_remote_source_parent_class)->finalize (object);
 }
 
@@ -439,6 +442,25 @@ read_count (KeepJson number)
   return MAX (count, 0);
 }
 
+/* In a game's own layout, the header is the whole text of the save. */
+static gboolean
+read_header (KeepRemoteSource *self, KeepJson string, GError **error)
+{
+  g_autofree char *text = keep_json_dup_string (string);
+
+  if (text == NULL)
+    {
+      keep_set_bad_answer (error);
+      return FALSE;
+    }
+  self->header = g_ref_string_new (text);
+  self->info.header = self->header;
+  if (!keep_profile_has_games_layout (self->info.profile))
+    return TRUE;
+  self->info.game_text = keep_game_text_new (self->header, self->info.profile->layout, error);
+  return self->info.game_text != NULL;
+}
+
 /* @description is from keep_live_describe_snapshot(), and @profile has the layout that it names.
  * The server drops the snapshot when the source is freed. */
 KeepSource *
@@ -455,16 +477,13 @@ keep_remote_source_new (KeepRpcClient *client,
   self->remote = keep_remote_snapshot_new (client, number);
   self->cache_size = cache_size;
   self->cache = keep_read_cache_new (cache_size);
-  self->header = keep_json_dup_string (keep_json_member (description, "header"));
   self->placement = keep_json_dup_string (keep_json_member (description, "placement"));
-  self->info.header = self->header;
   self->info.profile = g_object_ref (profile);
   self->info.n_edits = read_count (keep_json_member (description, "edits"));
   self->info.last_serial = read_count (keep_json_member (description, "lastSerial"));
   while (keep_json_iter_next (&counts) && counts.index < KEEP_MAX_KINDS)
     self->info.n_records[counts.index] = read_count (counts.value);
-  if (self->header != NULL)
-    return KEEP_SOURCE (g_steal_pointer (&self));
-  keep_set_bad_answer (error);
-  return NULL;
+  if (!read_header (self, keep_json_member (description, "header"), error))
+    return NULL;
+  return KEEP_SOURCE (g_steal_pointer (&self));
 }

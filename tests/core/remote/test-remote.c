@@ -98,6 +98,7 @@ assert_tiles (KeepSnapshot *snapshot, const Model *model, int layer, KeepRect ce
 {
   KeepLayer id = keep_layer_from_id (layer_ids[layer]);
   int tiles[SIDE * SIDE] = { 0 };
+  KeepRect spanned = { 0 };
   guint64 n_expected = 0;
   guint64 n_edits;
 
@@ -110,6 +111,8 @@ assert_tiles (KeepSnapshot *snapshot, const Model *model, int layer, KeepRect ce
 
       g_assert_cmpint (tiles[place], ==, is_within ? model->tiles[layer][place] : 0);
       n_expected += model->tiles[layer][place] != 0;
+      if (model->tiles[layer][place] != 0)
+        spanned = keep_rect_union (spanned, (KeepRect){ get_x (place), get_y (place), 1, 1 });
       if (!is_within)
         continue;
       assert_ok (keep_snapshot_read_edits (snapshot, &zoomed_out, &sample, &error));
@@ -117,6 +120,7 @@ assert_tiles (KeepSnapshot *snapshot, const Model *model, int layer, KeepRect ce
     }
   assert_ok (keep_snapshot_measure_layer (snapshot, id, &n_edits, &cells, &error));
   g_assert_cmpuint (n_edits, ==, n_expected);
+  g_assert_cmpmem (&cells, sizeof cells, &spanned, sizeof spanned);
 }
 
 static void
@@ -287,6 +291,36 @@ test_only_what_is_read_is_fetched (gconstpointer name)
   g_assert_cmpint (sum_tiles (again), ==, 500);
 }
 
+/* The room's bounds come from what is stored, until an edit on their edge goes. */
+static void
+test_bounds_follow_unsaved_changes (void)
+{
+  static const char *const steps[][2] = {
+    { "[200,90,1]", "0 0 201 91" },   { "[64,0,null]", "0 0 201 91" },
+    { "[200,90,null]", "0 0 129 1" }, { "[0,0,null]", "128 0 1 1" },
+    { "[128,0,null]", "0 0 0 0" },
+  };
+  g_autoptr (KeepStore) store = keep_store_new (write_farm ("farm.sqlite"));
+  g_autoptr (Served) server = served_start (builtin_profile ());
+
+  scatter (server, 3, 5);
+  served_do (server, "save", "{}");
+  for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
+    {
+      g_autoptr (KeepRoom) room = NULL;
+      guint64 n_edits;
+      KeepRect bounds;
+
+      served_do (server, "terrain.set", "{'room':'farm','edits':[%s]}", steps[i][0]);
+      room = keep_store_load (store, builtin_profile (), NULL, NULL);
+      assert_ok (
+          keep_snapshot_measure_layer (room->snapshot, KEEP_MAIN_LAYER, &n_edits, &bounds, &error));
+      assert_taken (
+          keep_json_format ("%l %l %l %l", bounds.x, bounds.y, bounds.width, bounds.height),
+          steps[i][1]);
+    }
+}
+
 static void
 test_reads_need_no_tick (void)
 {
@@ -432,6 +466,7 @@ main (int argc, char **argv)
   add_data_test ("/remote/sqlite/large-changes", "farm.sqlite", test_large_changes);
   add_data_test ("/remote/json/lazy", "farm.json", test_only_what_is_read_is_fetched);
   add_data_test ("/remote/sqlite/lazy", "farm.sqlite", test_only_what_is_read_is_fetched);
+  add_test ("/remote/bounds-follow-unsaved-changes", test_bounds_follow_unsaved_changes);
   add_test ("/remote/reads-need-no-tick", test_reads_need_no_tick);
   add_test ("/remote/a-cancelled-load-loses-no-change", test_a_cancelled_load_loses_no_change);
   add_test ("/remote/changes-are-told", test_changes_are_told);
