@@ -7,11 +7,12 @@
 typedef struct
 {
   gboolean has_terrain;
-  gboolean has_list; /* of records other than entities, which an area has too */
+  gboolean has_list; /* `layers`, or of records other than entities, which an area has too */
   gboolean has_entities;
 
   gboolean is_record;
   int n_header_names;
+  gboolean has_room_member; /* one that no layer has, though a record may */
 } Evidence;
 
 /* @first is the value's first byte. */
@@ -29,10 +30,9 @@ weigh_member (KeepSalvage *self, Evidence *evidence, KeepJson key, char first)
 
   evidence->has_terrain |= list == KEEP_LIST_TERRAIN;
   evidence->has_entities |= list == KEEP_KIND_ENTITIES;
-  /* A layer has a `terrain` too. */
-  evidence->has_list |=
-      list > KEEP_KIND_ENTITIES && (list != KEEP_LIST_TERRAIN || !self->has_layers);
-
+  evidence->has_list |= list > KEEP_KIND_ENTITIES && list != KEEP_LIST_TERRAIN;
+  evidence->has_room_member |=
+      g_strv_contains ((const char *const[]){ "size", "map", "terrainRv", NULL }, name);
   evidence->is_record |= g_strv_contains (of_records, name);
   evidence->n_header_names += g_strv_contains (of_header, name);
 }
@@ -65,26 +65,34 @@ holds_telling_list (KeepSalvage *self, const KeepStretch *stretch, guint index)
   return lists != 0 && (lists & KEEP_KIND_BIT (KEEP_KIND_ENTITIES)) == 0;
 }
 
-/* Whether a level's members are a room's. @is_likely says that there is other reason to think so.
- */
+/* How firmly a level's members show it to be the room. @is_likely says that there is other reason
+ * to think so. */
+static KeepAnchor
+find_anchor (KeepSalvage *self, const KeepStretch *stretch, guint index, gboolean is_likely)
+{
+  const KeepLevel *level = keep_stretch_get_level (stretch, index);
+  Evidence evidence = weigh_level (self, stretch, level);
+  gboolean has_header_name = evidence.n_header_names > 0;
+
+  if (level->type != '{' || (evidence.is_record && !evidence.has_terrain))
+    return KEEP_ANCHOR_NONE;
+  if (evidence.has_list || evidence.n_header_names >= 2 || (is_likely && has_header_name))
+    return KEEP_ANCHOR_FIRM;
+  if (evidence.has_terrain && (evidence.has_entities || has_header_name || evidence.has_room_member))
+    return KEEP_ANCHOR_FIRM;
+  if (evidence.has_entities &&
+      (!self->has_areas || has_header_name || holds_telling_list (self, stretch, index)))
+    return KEEP_ANCHOR_FIRM;
+  return evidence.has_terrain && !self->has_layers ? KEEP_ANCHOR_EDITS : KEEP_ANCHOR_NONE;
+}
+
 gboolean
 keep_level_shows_room (KeepSalvage *self,
                        const KeepStretch *stretch,
                        guint index,
                        gboolean is_likely)
 {
-  const KeepLevel *level = keep_stretch_get_level (stretch, index);
-  Evidence evidence = weigh_level (self, stretch, level);
-
-  if (level->type != '{' || (evidence.is_record && !evidence.has_terrain))
-    return FALSE;
-  if (evidence.has_list || evidence.n_header_names >= 2 ||
-      (is_likely && evidence.n_header_names > 0))
-    return TRUE;
-  if (evidence.has_terrain && (evidence.has_entities || evidence.n_header_names > 0))
-    return TRUE;
-  return evidence.has_entities && (!self->has_areas || evidence.n_header_names > 0 ||
-                                   holds_telling_list (self, stretch, index));
+  return find_anchor (self, stretch, index, is_likely) != KEEP_ANCHOR_NONE;
 }
 
 /* A file that was cut just after a record ends in a brace too, but the room's own is never
@@ -99,27 +107,41 @@ is_indented (const KeepStretch *stretch, const char *brace)
   return at < brace && at > stretch->start && at[-1] == '\n';
 }
 
+/* For the level at @index, whose closing brace is the last thing that parses in the stretch. */
+static KeepAnchor
+find_closing_anchor (KeepSalvage *self, const KeepStretch *stretch, guint index, gboolean ends_file)
+{
+  const KeepLevel *level = keep_stretch_get_level (stretch, index);
+  KeepAnchor anchor = find_anchor (self, stretch, index, FALSE);
+  Evidence evidence = weigh_level (self, stretch, level);
+
+  if (anchor == KEEP_ANCHOR_FIRM || evidence.is_record || is_indented (stretch, level->closer))
+    return anchor;
+  if (ends_file)
+    return evidence.n_header_names > 0 || evidence.has_room_member || level->closer[-1] == '\n'
+               ? KEEP_ANCHOR_FIRM
+               : KEEP_ANCHOR_FILE_END;
+  return stretch->broken != NULL && holds_telling_list (self, stretch, index) ? KEEP_ANCHOR_EDITS
+                                                                              : anchor;
+}
+
 /* The level's index, or -1. @ends_file says that nothing of a room follows the stretch. */
 int
-keep_find_room_level (KeepSalvage *self, const KeepStretch *stretch, gboolean ends_file)
+keep_find_room_level (KeepSalvage *self,
+                      const KeepStretch *stretch,
+                      gboolean ends_file,
+                      KeepAnchor *anchor)
 {
   guint last = stretch->outer->len - 1;
   const KeepLevel *closed = last > 0 ? keep_stretch_get_level (stretch, last - 1) : NULL;
   const char *after = closed != NULL ? keep_skip_white (closed->closer + 1, stretch->end) : NULL;
 
-  if (keep_level_shows_room (self, stretch, last, FALSE))
+  *anchor = find_anchor (self, stretch, last, FALSE);
+  if (*anchor != KEEP_ANCHOR_NONE)
     return (int) last;
-  if (closed == NULL || closed->type != '{')
+  /* The room's last brace is followed by nothing, or by what cannot follow a brace within it. */
+  if (closed == NULL || closed->type != '{' || (after < stretch->end && after != stretch->broken))
     return -1;
-  /* The last brace must be followed by nothing, or by what cannot follow a brace within the room.
-   */
-  if (after < stretch->end && after != stretch->broken)
-    return -1;
-  if (keep_level_shows_room (self, stretch, last - 1, FALSE))
-    return (int) last - 1;
-  if (weigh_level (self, stretch, closed).is_record || is_indented (stretch, closed->closer))
-    return -1;
-  return ends_file || (after == stretch->broken && holds_telling_list (self, stretch, last - 1))
-             ? (int) last - 1
-             : -1;
+  *anchor = find_closing_anchor (self, stretch, last - 1, ends_file);
+  return *anchor != KEEP_ANCHOR_NONE ? (int) last - 1 : -1;
 }

@@ -37,6 +37,15 @@ typedef enum
   KEEP_PIECE_LAYER,    /* a part of one of the `layers` */
 } KeepPieceType;
 
+/* How sure it is that a piece lies directly in the room, and not in a layer or a record. */
+typedef enum
+{
+  KEEP_ANCHOR_NONE,
+  KEEP_ANCHOR_EDITS,    /* only edits show it, and a layer has those too */
+  KEEP_ANCHOR_FILE_END, /* the brace after it ends the file, as a cut after a layer also would */
+  KEEP_ANCHOR_FIRM,
+} KeepAnchor;
+
 typedef struct
 {
   KeepPieceType type;
@@ -44,8 +53,10 @@ typedef struct
   KeepJson text; /* the value, or the entries without brackets; may be absent */
   int list;
 
+  KeepAnchor anchor;
+  guint fragment; /* the number of the fragment that it comes from */
+
   /* For a nameless one. */
-  gboolean is_anchored; /* it is known to lie directly in the room */
   gboolean is_opened;   /* only the name is lost, so it continues no earlier list */
   gboolean is_closed;
 
@@ -142,7 +153,10 @@ GArray *keep_find_holes (KeepJson text, gboolean spares_letters, guint *n_spared
 const char *keep_find_footing (const char *from, const char *end, char *first_type);
 
 /* keep-anchor.c */
-int keep_find_room_level (KeepSalvage *self, const KeepStretch *stretch, gboolean ends_file);
+int keep_find_room_level (KeepSalvage *self,
+                          const KeepStretch *stretch,
+                          gboolean ends_file,
+                          KeepAnchor *anchor);
 gboolean keep_level_shows_room (KeepSalvage *self,
                                 const KeepStretch *stretch,
                                 guint index,
@@ -161,6 +175,11 @@ KeepLists keep_salvage_get_named_lists (KeepSalvage *self);
 GString *keep_salvage_dup_items (KeepSalvage *self, KeepJson items, char type);
 KeepLists keep_guess_lists (KeepSalvage *self, KeepJson entries, gboolean *is_placed);
 gboolean keep_entries_look_alike (KeepSalvage *self, KeepJson a, KeepJson b);
+
+/* keep-classify.c */
+KeepJson keep_piece_get_entries (const KeepPiece *piece);
+const char *keep_piece_get_end (const KeepPiece *piece);
+void keep_salvage_classify (KeepSalvage *self);
 
 /* keep-assemble.c */
 void keep_salvage_assemble (KeepSalvage *self);

@@ -31,17 +31,13 @@ add_member (KeepSalvage *self, KeepPieceType type, KeepJson key, KeepJson text, 
 }
 
 static void
-add_nameless (KeepSalvage *self,
-              const KeepStretch *stretch,
-              const KeepLevel *level,
-              gboolean is_anchored)
+add_nameless (KeepSalvage *self, const KeepStretch *stretch, const KeepLevel *level)
 {
   gboolean is_opened = stretch->first_type == '[' && level == keep_stretch_get_level (stretch, 0);
   if (level->type != '{')
     g_array_append_vals (self->pieces,
                          &(KeepPiece){ KEEP_PIECE_NAMELESS, KEEP_JSON_NONE, level->whole,
-                                       KEEP_NO_LIST, is_anchored, is_opened,
-                                       level->closer != NULL },
+                                       KEEP_NO_LIST, .is_opened = is_opened, .is_closed = level->closer != NULL },
                          1);
 }
 
@@ -54,7 +50,7 @@ collect_anchored (KeepSalvage *self, const KeepStretch *stretch, int index)
   if (index > 1)
     keep_salvage_add_layer_end (self, stretch, index - 2);
   if (index > 0)
-    add_nameless (self, stretch, room - 1, TRUE);
+    add_nameless (self, stretch, room - 1);
   for (guint i = 0; i < room->members->len; i++)
     {
       const KeepItem *item = &g_array_index (room->members, KeepItem, i);
@@ -82,13 +78,13 @@ collect_adrift (KeepSalvage *self, const KeepStretch *stretch)
   else if (last > 0)
     keep_salvage_add_layer_end (self, stretch, last - 1);
   if (level->whole.text != NULL)
-    add_nameless (self, stretch, level, FALSE);
+    add_nameless (self, stretch, level);
   if (keep_stretch_get_level (stretch, last)->type != '{')
     keep_salvage_add_layer_start (self, stretch, 0);
 }
 
 static int
-find_room_level (KeepSalvage *self, const KeepCursor *cursor, const KeepStretch *stretch)
+find_room_level (KeepSalvage *self, const KeepCursor *cursor, const KeepStretch *stretch, KeepAnchor *anchor)
 {
   const char *end = keep_json_end (self->text);
   gboolean ends_file =
@@ -96,7 +92,7 @@ find_room_level (KeepSalvage *self, const KeepCursor *cursor, const KeepStretch 
           ? *stretch->broken != ',' && !keep_text_holds_json (keep_span (stretch->broken, end))
           : stretch->end == end;
 
-  return cursor->is_root ? 0 : keep_find_room_level (self, stretch, ends_file);
+  return cursor->is_root ? 0 : keep_find_room_level (self, stretch, ends_file, anchor);
 }
 
 /* Reads one stretch. Returns whether there is more of the room to look for. */
@@ -108,10 +104,12 @@ read_stretch (KeepSalvage *self, KeepCursor *cursor)
   g_auto (KeepStretch) stretch = { 0 };
   const char *closer;
   const char *stop;
+  KeepAnchor anchor = KEEP_ANCHOR_FIRM;
+  guint first_piece = self->pieces->len;
   int level;
 
   keep_salvage_parse (self, cursor, end, &stretch);
-  level = find_room_level (self, cursor, &stretch);
+  level = find_room_level (self, cursor, &stretch, &anchor);
   closer = level >= 0 ? keep_stretch_get_level (&stretch, level)->closer : NULL;
   stop = stretch.broken != NULL ? stretch.broken : end;
   /* A closing brace at the edge of noise is noise itself, if the room goes on after it. */
@@ -125,12 +123,17 @@ read_stretch (KeepSalvage *self, KeepCursor *cursor)
 
       keep_salvage_parse (self, cursor, stop - MIN (KEEP_MARGIN, stop - cursor->at), &stretch);
       if (level < 0 || stretch.outer->len != n_levels)
-        level = cursor->is_root ? 0 : keep_find_room_level (self, &stretch, FALSE);
+        level = cursor->is_root ? 0 : keep_find_room_level (self, &stretch, FALSE, &anchor);
     }
   if (level >= 0)
     collect_anchored (self, &stretch, level);
   else
     collect_adrift (self, &stretch);
+  for (guint i = first_piece; i < self->pieces->len; i++)
+    {
+      g_array_index (self->pieces, KeepPiece, i).anchor = anchor;
+      g_array_index (self->pieces, KeepPiece, i).fragment = self->damage->len;
+    }
   if (self->room_end != NULL)
     return FALSE;
   keep_salvage_move_past (self, cursor, stop);

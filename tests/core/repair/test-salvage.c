@@ -335,28 +335,113 @@ check_layer (KeepLayer layer, gint32 x, gint32 y, KeepTile tile, KeepTile other,
 }
 
 static void
-test_no_edit_changes_its_layer (void)
+assert_layers_are_right (GString *damaged)
 {
   g_autoptr (KeepRoom) blank = keep_room_new_blank (builtin_profile ());
+  g_autoptr (KeepRepair) result = repair (damaged);
 
+  if (result->room != NULL && !keep_profile_has_games_layout (result->room->snapshot->profile))
+    keep_snapshot_foreach_new_edit (result->room->snapshot, blank->snapshot, check_layer, damaged,
+                                    NULL);
+}
+
+static void
+test_no_edit_changes_its_layer (void)
+{
   for (guint32 seed = 0; seed < count_trials (900); seed++)
     {
       g_autoptr (GRand) random = g_rand_new_with_seed (seed);
       g_autoptr (GString) text = make_layered_room (random, (int) seed % 3);
-      g_autoptr (KeepRepair) result = NULL;
       gsize end;
 
       for (int i = g_rand_int_range (random, 1, 4); i > 0 && text->len > 0; i--)
         damage (text, random, g_rand_int_range (random, i > 1, N_DAMAGES), &end);
-      /* Without a trace of layers or of indentation, a room cannot be told from one that had none.
-       */
-      if (!keep_text_has ((KeepJson){ text->str, text->len }, "\"layers\"") && seed % 3 == 0)
-        continue;
-      result = repair (text);
-      if (result->room != NULL && !keep_profile_has_games_layout (result->room->snapshot->profile))
-        keep_snapshot_foreach_new_edit (result->room->snapshot, blank->snapshot, check_layer, text,
-                                        NULL);
+      assert_layers_are_right (text);
     }
+}
+
+/* Appends a row of edits, from column @from to just before @to. */
+static void
+append_row (GString *text, int from, int to, int row, int tile)
+{
+  for (int x = from; x < to; x++)
+    g_string_append_printf (text, "[%d,%d,%d]%s", x, row, tile, x + 1 < to ? "," : "");
+}
+
+static GString *
+dup_holed_and_cut (const GString *whole, gsize start, gsize end, gsize cut)
+{
+  GString *text = g_string_new_len (whole->str, (gssize) cut);
+
+  memset (text->str + start, 0, end - start);
+  return text;
+}
+
+/* The layer's edits repeat the main layer's cells, lie in a later row, or even continue its row. */
+static void
+test_a_hole_that_hides_the_layers (void)
+{
+  static const int origins[][2] = { { 0, 0 }, { 0, 5 }, { 12, 0 } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (origins); i++)
+    {
+      g_autoptr (GString) whole = g_string_new (json ("{'v':1,'id':'camp','seed':1,'terrain':["));
+      gsize layers;
+
+      append_row (whole, 0, 12, 0, 1);
+      layers = whole->len;
+      g_string_append (whole, json ("],'layers':[{'id':'l2','name':'Back','terrain':["));
+      append_row (whole, origins[i][0], origins[i][0] + 12, origins[i][1], 2);
+      g_string_append (whole, json ("],'opacity':0.5}],'players':[{'id':'a','name':'A'}]}"));
+      for (gsize start = 1; start < layers + 4; start += 9)
+        for (gsize end = layers + 10; end < layers + 90; end += 3)
+          for (gsize cut = end; cut <= whole->len; cut += 5)
+            {
+              g_autoptr (GString) text = dup_holed_and_cut (whole, start, end, cut);
+
+              if (text->str[cut - 1] != '}' || cut == whole->len)
+                assert_layers_are_right (text);
+            }
+    }
+}
+
+static guint64
+count_salvaged_edits (const GString *text)
+{
+  g_autoptr (KeepRepair) result = repair (text);
+
+  return result->room->snapshot->n_edits;
+}
+
+/* Each edit takes ten bytes, so the hole takes ten of them, and the cut leaves ninety. */
+static void
+test_edits_between_a_hole_and_a_cut (void)
+{
+  g_autoptr (GString) whole = g_string_new (json ("{'v':1,'id':'camp','seed':1,'terrain':["));
+  gsize first = whole->len;
+  g_autoptr (GString) in_line = NULL;
+  g_autoptr (GString) scattered = NULL;
+  g_autoptr (GString) enclosed = NULL;
+  g_autoptr (KeepRepair) result = NULL;
+
+  append_row (whole, 100, 200, 0, 1);
+  g_string_append (whole, json ("],'players':[{'id':'a','name':'A'}]}"));
+  in_line = dup_holed_and_cut (whole, first + 200, first + 299, first + 900);
+  g_assert_cmpuint (count_salvaged_edits (in_line), ==, 80);
+
+  for (gsize i = 0; i < 100; i++)
+    whole->str[first + 10 * i + 5] = (char) ('0' + i * i % 7);
+  scattered = dup_holed_and_cut (whole, first + 200, first + 299, first + 900);
+  result = repair (scattered);
+  g_assert_cmpuint (result->room->snapshot->n_edits, ==, 20);
+  g_assert_cmpuint (result->strays->len, ==, 1);
+  g_assert_cmpuint (
+      keep_json_count (keep_json_wrap (g_array_index (result->strays, KeepStray, 0).edits)), ==, 60);
+
+  /* The list's start and its end both survive, so all between is its own. */
+  enclosed = dup_holed_and_cut (whole, first + 200, first + 299, whole->len - 5);
+  memset (enclosed->str + first + 600, 0, 99);
+  g_assert_cmpuint (count_salvaged_edits (enclosed), ==, 80);
 }
 
 /* A slip of the given kind at one of the places where it can be, or FALSE if @token is none. */
@@ -492,6 +577,8 @@ main (int argc, char **argv)
   add_test ("/salvage/several-damages-invent-nothing", test_several_damages_invent_nothing);
   add_test ("/salvage/a-cut-and-a-hole-at-every-byte", test_a_cut_and_a_hole_at_every_byte);
   add_test ("/salvage/no-edit-changes-its-layer", test_no_edit_changes_its_layer);
+  add_test ("/salvage/a-hole-that-hides-the-layers", test_a_hole_that_hides_the_layers);
+  add_test ("/salvage/edits-between-a-hole-and-a-cut", test_edits_between_a_hole_and_a_cut);
   add_test ("/salvage/slips-are-mended-wherever-they-fall",
             test_slips_are_mended_wherever_they_fall);
   add_test ("/salvage/an-old-tail-never-comes-back", test_an_old_tail_never_comes_back);
