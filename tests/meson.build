@@ -43,6 +43,7 @@ core_tests = [
   'layout/test-random-layouts.c',
   'layout/test-reading.c',
   'migrate/test-incoming.c',
+  'migrate/test-lost-version.c',
   'migrate/test-migrate.c',
   'profile/test-profile.c',
   'query/test-field-tree.c',

@@ -6,7 +6,7 @@ static gint64 from;
 
 static const GOptionEntry options[] = {
   { "from", 0, 0, G_OPTION_ARG_INT64, &from,
-    N_ ("The version that the tiles are in, for a room that has lost it"), N_ ("N") },
+    N_ ("The version of the tiles and records that have lost theirs"), N_ ("N") },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -41,11 +41,9 @@ migrate_room (Cli *cli, const char *path, gboolean is_named, GError **error)
   if (cli_load_path (cli, path, error) == NULL)
     return FALSE;
   transaction = keep_transaction_new (cli->room, "", error);
-  /* A room that says it is further along is believed, so that no step can run twice. */
-  if (transaction != NULL &&
-      (from <= keep_snapshot_get_terrain_version (keep_room_get_snapshot (cli->room)) ||
-       keep_transaction_set_terrain_version (transaction, from, error)))
-    log = keep_transaction_migrate (transaction, cli->progress, error);
+  if (transaction != NULL)
+    log = from > 0 ? keep_transaction_migrate_from (transaction, from, cli->progress, error)
+                   : keep_transaction_migrate (transaction, cli->progress, error);
   if (log == NULL)
     {
       g_prefix_error (error, _ ("%s: Nothing was changed. "), path);

@@ -6,6 +6,7 @@ import shutil
 import unittest
 
 from harness import Case
+from server import Server
 
 LAYOUT = {
     "version": "/Version",
@@ -199,10 +200,10 @@ class OurFormat(Checking):
             "layout": {"extends": "tilekeep", "records": [{"kind": "guilds"}]},
             "migrations": [SWAP,
                            {"for": "guilds", "to": 2, "steps": [{"op": "remove", "at": "/old"}]}]})
-        room = self.room(layers=[{"id": "walls", "locked": True, "terrain": [[0, 0, 2]]}],
+        room = self.room(layers=[{"id": "walls", "locked": True, "terrain": [[0, 0, 1]]}],
                          guilds=[{"id": "g", "old": 1}])
         self.run_command("migrate", room)
-        self.assertEqual(self.get(room, "/layers/0/terrain"), [[0, 0, 3]])
+        self.assertEqual(self.get(room, "/layers/0/terrain"), [[0, 0, 2]])
         self.assertEqual(self.get(room, "/guilds"), [{"id": "g", "rv": 2}])
         self.assertLess(room.read_text().index("terrainRv"), room.read_text().index("layers"))
 
@@ -292,9 +293,42 @@ class OurFormat(Checking):
         self.assertEqual(self.findings(".", "--fix", "secret"), [("damaged", "", 1)])
 
 
+class OneVerdict(Checking):
+    def test_every_command_calls_these_damaged(self):
+        room = {"v": 1, "id": "a", "seed": 1, "terrain": [[0, 0, 1]]}
+        flattened = {**room, "players": [{"id": "p", "pos": "@{x=1; y=2}"}]}
+        self.write("b.json", {**room, "id": "b"})
+        for content in flattened, None, json.dumps(room), [room]:
+            with self.subTest(content):
+                shutil.rmtree(self.folder / ".tilekeep", ignore_errors=True)
+                self.write("a.json", json.dumps(content))
+                self.assertIn("a.json", self.out("check", self.folder, status=1))
+                self.assertNotIn("a.json: Sound", self.out("repair", self.folder, "--dry-run",
+                                                           status=(0, 1, 3)))
+                self.run_command("backup", "create", "a.json", status=3)
+                self.assertIn(".partial.", self.out("backup", "create", self.folder, status=1))
+                server = Server(self)
+                server.stop()
+                self.assertIn("The room “a” did not load", server.log)
+
+    def test_a_player_cannot_type_damage(self):
+        self.write("a.json", {"v": 1, "id": "a", "seed": 1, "players": [
+            {"id": "p", "name": "@{x=1}", "pos": {"x": 0, "y": 0}}]})
+        self.out("check", self.folder)
+        self.out("backup", "create", self.folder)
+
+    def test_a_tile_that_is_too_large(self):
+        room = self.write("a.json", {"v": 1, "seed": 1, "terrain": [[0, 0, 2 ** 33]]})
+        self.assertIn("too large", self.out("check", room, status=1))
+        self.write("tilekeep.profile", {"layout": {"layers": [{"at": "/map/{y}/{x}"}]}})
+        save = self.write("b.json", {"map": [[0, 1]]})
+        self.assertIn("32 bits",
+                      self.err("paint", save, "--rect=0,0,1,1", "--tile", 2 ** 33, status=2))
+
+
 class AnyJson(Checking):
     def test_it_is_not_at_fault_for_being_no_room(self):
-        for text in ('{"name": "game", "author": "a@example.org"}', "[1, 2]", "null", '"word"',
+        for text in ('{"name": "game", "author": "a@example.org"}', "[1, 2]", "7", '"word"',
                      '{"a": 1, "a": 2}'):
             with self.subTest(text):
                 self.assertIn("plain JSON", self.err("check", self.write("other.json", text)))

@@ -1,5 +1,6 @@
 """A room whose game has dropped `terrainRv` stays in doubt wherever it is copied to."""
 import json
+import shutil
 import unittest
 
 from harness import Case
@@ -40,6 +41,15 @@ class LostVersions(Case):
         (self.home / "other").mkdir()
         self.out("backup", "restore", self.home / "other", *(self.home / "zips").glob("*.zip"))
         self.assert_in_doubt(self.home / "other/a.json")
+
+    def test_a_room_that_moved_without_its_notes(self):
+        shutil.rmtree(self.folder / ".tilekeep")
+        self.assertIn("unknown-version", self.run_command("check", self.room, status=1).stdout)
+        self.assert_in_doubt(self.room)
+        Server(self).stop()
+        self.assert_in_doubt(self.room)
+        self.out("migrate", self.room, "--from", 2)
+        self.assertEqual(self.get(self.room, "/terrain"), [[3, 2, 8]])
 
 
 class OtherDoubts(Case):

@@ -24,6 +24,7 @@ G_BEGIN_DECLS
  * room's file no longer holds a room
  * @KEEP_ERROR_ROLLED_BACK: a change was not made, since another call of its batch was refused
  * @KEEP_ERROR_UNCONFIRMED: the server went away, and may or may not have made the change
+ * @KEEP_ERROR_VERSION_UNKNOWN: tiles or records may be migrated already, and only the user can tell
  *
  * Failures of the file system, and cancellation, are in the `G_IO_ERROR` domain.
  */
@@ -44,6 +45,7 @@ typedef enum
   KEEP_ERROR_DAMAGED,
   KEEP_ERROR_ROLLED_BACK,
   KEEP_ERROR_UNCONFIRMED,
+  KEEP_ERROR_VERSION_UNKNOWN,
 } KeepError;
 
 KEEP_API GQuark keep_error_quark (void);

@@ -102,7 +102,7 @@ keep_check_file (const char *path, KeepProfile *profile, KeepProgress *progress,
   bytes = keep_read_room_bytes (file, progress, &failure);
   keep_progress_set_stage (progress, 0.2, 1);
   if (bytes != NULL)
-    verdict = keep_judge_bytes (bytes, path, profile, &room, progress, &failure);
+    verdict = keep_judge_readable_bytes (bytes, path, profile, &room, progress, &failure);
   if (verdict == KEEP_VERDICT_OTHER || verdict == KEEP_VERDICT_DAMAGED)
     report = report_wrapping (bytes, room);
   if (report != NULL)

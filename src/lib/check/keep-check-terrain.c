@@ -64,6 +64,16 @@ count_readings (
   return count;
 }
 
+/* Whether @entry is three whole numbers, so that only their size can be wrong. */
+static gboolean
+has_three_integers (const KeepNode *entry)
+{
+  for (const KeepNode *item = entry + 1; item < entry + entry->size; item++)
+    if (strspn (item->value.text, "-0123456789") < item->value.length)
+      return FALSE;
+  return *entry->value.text == '[' && entry->size == 4;
+}
+
 /* An entry that can be read is never offered for removal. */
 static KeepFinding *
 report_entry (KeepChecker *self, const KeepNode *entry)
@@ -75,6 +85,15 @@ report_entry (KeepChecker *self, const KeepNode *entry)
   guint n_readings = 0;
   KeepFinding *finding;
 
+  if (has_three_integers (entry))
+    {
+      finding = keep_checker_add (self, "malformed-terrain", entry,
+                                  _ ("%s has a number that is too large: a tile has 32 bits, and a "
+                                     "column or a row is within %d of 0"),
+                                  text, (int) KEEP_MAX_COORDINATE);
+      finding->fix_label = NULL;
+      return finding;
+    }
   for (const KeepNode *item = entry + 1; is_whole && item < entry + entry->size; item++)
     is_whole = strspn (item->value.text, "-0123456789") >= item->value.length;
   if (is_whole)

@@ -6,6 +6,7 @@
 
 #include "base/keep-time.h"
 #include "check/keep-checker-private.h"
+#include "storage/keep-flattened-private.h"
 
 /* Up to this many members, comparing each pair is quicker than a table. */
 #define FEW_MEMBERS 16
@@ -219,17 +220,16 @@ overflows (KeepJson value)
          !keep_json_get_double (value, &number);
 }
 
-/* What PowerShell's ConvertTo-Json writes for all that lies deeper than its -Depth. */
+/* The same text may be what a player typed, so the whole room is weighed, once. */
 static gboolean
-is_flattened (KeepJson value)
+is_flattened (KeepChecker *self, KeepJson value)
 {
-  if (*value.text != '"' || value.length < 6)
+  if (!keep_json_looks_flattened (value))
     return FALSE;
-  if (value.text[1] == '@')
-    return value.text[2] == '{' && keep_json_end (value)[-2] == '}' &&
-           memchr (value.text, '=', value.length) != NULL;
-  return value.text[1] == 'S' && (keep_json_is_string (value, "System.Object[]") ||
-                                  keep_json_is_string (value, "System.Collections.Hashtable"));
+  if (!self->has_sought_flattened)
+    self->is_flattened = keep_snapshot_is_flattened (self->snapshot);
+  self->has_sought_flattened = TRUE;
+  return self->is_flattened;
 }
 
 /* Whether the current record, or the header, has a finding that grave on @node already. */
@@ -253,7 +253,7 @@ void
 keep_check_lost_values (KeepChecker *self, const KeepNode *root)
 {
   for (const KeepNode *node = root; node < root + root->size; node++)
-    if (is_flattened (node->value))
+    if (is_flattened (self, node->value))
       keep_checker_add (self, "flattened-value", node,
                         _ ("PowerShell flattened this value into a text, since it lay deeper than "
                            "the -Depth of ConvertTo-Json. A backup may have it whole"));

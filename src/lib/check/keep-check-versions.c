@@ -177,8 +177,9 @@ check_doubt (KeepChecker *self, const KeepNode *node)
 {
   g_autoptr (GError) doubt = NULL;
 
-  if (keep_snapshot_get_terrain_version (self->snapshot) != 0 ||
-      keep_snapshot_check_doubt (self->snapshot, &doubt))
+  if (keep_snapshot_get_terrain_version (self->snapshot) != 0
+          ? keep_snapshot_require_unmigrated (self->snapshot, &doubt)
+          : keep_snapshot_check_doubt (self->snapshot, &doubt))
     return FALSE;
   keep_checker_add (self, "unknown-version", node, "%s", doubt->message);
   return TRUE;

@@ -49,6 +49,9 @@ typedef struct
   /* keep-check-meaning.c */
   KeepRect declared;
   gboolean saves_all;
+  /* keep-check-values.c */
+  gboolean has_sought_flattened;
+  gboolean is_flattened;
   /* keep-check-versions.c */
   char *map_id;
   GArray *spreads;

@@ -86,6 +86,9 @@ check_sort (const Admission *self, KeepTile tile)
   if (sort == KEEP_SEEN_NUMBER && sorts == KEEP_SEEN_TEXT)
     return keep_fail (self->error, KEEP_ERROR_INVALID,
                       _ ("The tiles of this layer are texts, and %s is a number"), text);
+  if (sorts == KEEP_SEEN_NUMBER && (*text == '-' || g_ascii_isdigit (*text)))
+    return keep_fail (self->error, KEEP_ERROR_INVALID, _ ("“%s” is not an integer of 32 bits"),
+                      text);
   return keep_fail (self->error, KEEP_ERROR_INVALID,
                     _ ("No tile of this layer is a value of the same type as %s"), text);
 }

@@ -126,7 +126,8 @@ load_and_check (KeepLoadResult *self, KeepHostContext *context, GError **error)
     }
   self->is_foreign =
       self->room->snapshot->game_text == NULL && !keep_snapshot_has_our_base (self->room->snapshot);
-  if (!require_servable_layout (self->room, error) ||
+  if (!keep_require_intact (self->room->snapshot, error) ||
+      !require_servable_layout (self->room, error) ||
       !keep_version_check_writable (self->room->snapshot->version, error) ||
       !keep_require_map (self->room->snapshot, self->log, error) || !migrate (self, error))
     {
@@ -143,7 +144,7 @@ is_at_fault (const KeepLoadResult *self)
   if (self->room != NULL && keep_snapshot_get_terrain_version (self->room->snapshot) == 0)
     return FALSE;
   return self->error->domain == KEEP_ERROR && self->error->code != KEEP_ERROR_BUSY &&
-         self->error->code != KEEP_ERROR_PROFILE;
+         self->error->code != KEEP_ERROR_PROFILE && self->error->code != KEEP_ERROR_VERSION_UNKNOWN;
 }
 
 /* Reads and checks a file, and changes nothing. @has_lease if the host holds the room's lease

@@ -151,10 +151,72 @@ check_records_not_newer (GHashTable *incoming, GHashTable *present, GError **err
 }
 
 static gboolean
+fail_for_unknown_version (GError **error)
+{
+  return keep_fail (error, KEEP_ERROR_INVALID,
+                    _ ("It does not say which version its tiles are in, so they could be remapped "
+                       "twice"));
+}
+
+static gboolean
 has_versioned_content (KeepSnapshot *self)
 {
   return self->n_edits > 0 || self->n_records[KEEP_KIND_CHUNKS] > 0 ||
          keep_profile_has_games_layout (self->profile);
+}
+
+static KeepSnapshot *
+dup_at_goal (KeepSnapshot *self, KeepGoal goal, KeepProgress *progress, GError **error)
+{
+  g_autoptr (KeepRoom) room = keep_room_new_for_snapshot (self);
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "", error);
+  g_auto (GStrv) log =
+      transaction != NULL ? keep_transaction_reach (transaction, goal, progress, error) : NULL;
+
+  if (log == NULL)
+    return NULL;
+  keep_change_set_free (keep_transaction_commit (transaction));
+  return keep_snapshot_ref (room->snapshot);
+}
+
+/* How the cells that a migration changes compare with those of a room in the later version. */
+typedef struct
+{
+  KeepSnapshot *later;
+  gsize n_alike_before;
+  gsize n_alike_after;
+} Comparison;
+
+static void
+compare_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile after, KeepTile before, gpointer data)
+{
+  Comparison *self = data;
+  KeepTile tile = KEEP_TILE_NONE;
+
+  keep_snapshot_read_edits (self->later, &(KeepGrid){ x, y, 1, 1, 1, layer }, &tile, NULL);
+  self->n_alike_before += tile == before;
+  self->n_alike_after += tile == after;
+}
+
+/* A copy without `terrainRv` may have been migrated and then saved by an old game. Where its own
+ * tiles do not tell, it must agree with @later better after the migration than before. */
+static gboolean
+require_older_tiles (KeepSnapshot *self, KeepSnapshot *later, gint64 version, GError **error)
+{
+  g_autoptr (GHashTable) no_goals = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (KeepSnapshot) migrated = NULL;
+  Comparison comparison = { later };
+  gboolean may_be_remapped;
+
+  if (!keep_snapshot_may_be_remapped (self, &may_be_remapped, error))
+    return FALSE;
+  if (!may_be_remapped)
+    return TRUE;
+  migrated = dup_at_goal (self, (KeepGoal){ version, no_goals, 1 }, NULL, error);
+  if (migrated == NULL ||
+      !keep_snapshot_foreach_new_edit (migrated, self, compare_cell, &comparison, error))
+    return FALSE;
+  return comparison.n_alike_after > comparison.n_alike_before || fail_for_unknown_version (error);
 }
 
 /**
@@ -188,11 +250,12 @@ keep_snapshot_check_can_enter (KeepSnapshot *self, KeepSnapshot *target, GError 
                           _ ("Its tiles are in version %lld, which is newer than the room’s "
                              "version %lld"),
                           (long long) from, (long long) to);
-      return to <= known ||
-             keep_fail (error, KEEP_ERROR_PROFILE,
-                        _ ("Its tiles are in version %lld, and the profile has no migration to the "
-                           "room’s version %lld"),
-                        (long long) from, (long long) to);
+      if (to > known)
+        return keep_fail (error, KEEP_ERROR_PROFILE,
+                          _ ("Its tiles are in version %lld, and the profile has no migration to "
+                             "the room’s version %lld"),
+                          (long long) from, (long long) to);
+      return require_older_tiles (self, target, to, error);
     }
   if (!keep_snapshot_depends_on_version (self, &depends, error))
     return FALSE;
@@ -201,9 +264,7 @@ keep_snapshot_check_can_enter (KeepSnapshot *self, KeepSnapshot *target, GError 
       (keep_profile_has_games_layout (target->profile) && target->profile->layout->version == NULL))
     return TRUE;
   if (from == 0)
-    return keep_fail (error, KEEP_ERROR_INVALID,
-                      _ ("It does not say which version its tiles are in, so they could be "
-                         "remapped twice"));
+    return fail_for_unknown_version (error);
   return keep_snapshot_ask_for_version (target, error);
 }
 
@@ -244,6 +305,8 @@ keep_transaction_catch_up (KeepTransaction *self,
 
   if (snapshot->profile->migrations->len == 0)
     return TRUE;
+  if (is_behind && !require_older_tiles (snapshot, other, terrain, error))
+    return FALSE;
   ours = survey (snapshot, error);
   theirs = ours != NULL ? survey (other, error) : NULL;
   if (theirs == NULL)
@@ -252,20 +315,6 @@ keep_transaction_catch_up (KeepTransaction *self,
   if (is_behind)
     log = keep_transaction_reach (self, (KeepGoal){ terrain, goals }, progress, error);
   return !is_behind || log != NULL;
-}
-
-static KeepSnapshot *
-dup_at_goal (KeepSnapshot *self, KeepGoal goal, KeepProgress *progress, GError **error)
-{
-  g_autoptr (KeepRoom) room = keep_room_new_for_snapshot (self);
-  g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "", error);
-  g_auto (GStrv) log =
-      transaction != NULL ? keep_transaction_reach (transaction, goal, progress, error) : NULL;
-
-  if (log == NULL)
-    return NULL;
-  keep_change_set_free (keep_transaction_commit (transaction));
-  return keep_snapshot_ref (room->snapshot);
 }
 
 /**

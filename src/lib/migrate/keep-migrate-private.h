@@ -9,6 +9,7 @@ typedef struct
 {
   gint64 terrain;      /* in a game's layout, the one version of all that the save holds */
   GHashTable *records; /* by keep_dup_subject_key(); the profile's newest for one that is absent */
+  gint64 assumed;      /* the user's answer for what may have lost its version; 0 for none */
 } KeepGoal;
 
 typedef struct
@@ -17,9 +18,10 @@ typedef struct
   KeepProfile *profile;
   KeepGoal goal;
   KeepProgress *progress;
-  gint64 from;        /* the terrain's version at the start */
-  GPtrArray *lines;   /* of the log, in order */
-  GHashTable *counts; /* by line */
+  gint64 from;         /* the terrain's version at the start */
+  GPtrArray *doubtful; /* the migrations that records without `rv` may have been through */
+  GPtrArray *lines;    /* of the log, in order */
+  GHashTable *counts;  /* by line */
 } KeepMigrator;
 
 /* keep-migrate.c */
@@ -34,11 +36,13 @@ GStrv keep_transaction_reach (KeepTransaction *self,
 gint64 keep_profile_get_terrain_goal (KeepProfile *self);
 gboolean keep_snapshot_depends_on_version (KeepSnapshot *self, gboolean *depends, GError **error);
 gboolean keep_snapshot_ask_for_version (KeepSnapshot *self, GError **error);
+gboolean keep_snapshot_require_unmigrated (KeepSnapshot *self, GError **error);
 gboolean keep_snapshot_check_doubt (KeepSnapshot *self, GError **error);
 gboolean keep_transaction_put_version (KeepTransaction *self, gint64 version, GError **error);
 
 /* keep-migrate-terrain.c */
 gboolean keep_migrate_terrain (KeepMigrator *self, GError **error);
+gboolean keep_snapshot_may_be_remapped (KeepSnapshot *self, gboolean *may_be, GError **error);
 gboolean keep_snapshot_has_remapped_tiles (KeepSnapshot *self, gboolean *has_any, GError **error);
 
 /* keep-migrate-records.c */

@@ -4,7 +4,7 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "migrate/keep-migrate-private.h"
+#include "migrate/keep-migrate-evidence-private.h"
 #include "migrate/keep-steps-private.h"
 #include "json/keep-json-private.h"
 
@@ -76,16 +76,38 @@ set_version (KeepMigrator *self, const char *subject, gint64 version, char **tex
   return *text != NULL;
 }
 
+/* The version of an object that has no `rv`: 1, unless the user has said that a migration which it
+ * may have been through has run. */
+static gint64
+assume_version (KeepMigrator *self, const char *subject, gboolean is_component, KeepJson object)
+{
+  gint64 version = 1;
+
+  for (guint i = 0; i < self->doubtful->len; i++)
+    {
+      const KeepMigration *migration = self->doubtful->pdata[i];
+
+      if (migration->is_component == is_component && migration->to <= self->goal.assumed &&
+          g_str_equal (migration->subject, subject) &&
+          keep_migration_may_have_run (migration, self->profile, object))
+        version = MAX (version, migration->to);
+    }
+  return version;
+}
+
 /* Takes one object through the migrations that it has not had. One that is newer stays as it is. */
 static gboolean
 migrate_object (
     KeepMigrator *self, const char *subject, gboolean is_component, char **text, GError **error)
 {
-  gint64 version = keep_read_version (keep_json_member (keep_json_wrap (*text), "rv"));
+  KeepJson stored = keep_json_member (keep_json_wrap (*text), "rv");
+  gint64 version = keep_read_version (stored);
   gint64 goal = get_goal (self, subject, is_component);
 
   if (version == 0 || version >= goal)
     return TRUE;
+  if (stored.text == NULL)
+    version = assume_version (self, subject, is_component, keep_json_wrap (*text));
   for (guint i = 0; i < self->profile->migrations->len; i++)
     {
       const KeepMigration *migration = keep_profile_get_migration (self->profile, i);
@@ -217,11 +239,45 @@ migrate_kind (KeepMigrator *self, KeepKind kind, GError **error)
   return records != NULL;
 }
 
+/* Lists the migrations that may have run already, and asks unless the user has answered. What
+ * enters a room from an older copy is expected to be old, and is refused only on a sign that it is
+ * not. */
+static gboolean
+find_doubts (KeepMigrator *self, GError **error)
+{
+  KeepDoubt least = self->goal.records != NULL ? KEEP_DOUBT_LIKELY : KEEP_DOUBT_POSSIBLE;
+
+  for (guint i = 0; i < self->profile->migrations->len; i++)
+    {
+      const KeepMigration *migration = keep_profile_get_migration (self->profile, i);
+      KeepDoubt doubt;
+
+      if (keep_migration_is_for (migration, "terrain") ||
+          migration->to > get_goal (self, migration->subject, migration->is_component))
+        continue;
+      if (!keep_snapshot_weigh_records (self->transaction->room->snapshot, migration, &doubt,
+                                        error))
+        return FALSE;
+      if (doubt >= least && self->goal.assumed == 0)
+        return keep_fail (
+            error, KEEP_ERROR_VERSION_UNKNOWN,
+            _ ("Some “%s” have no “rv”, and may be in version %lld already, so that a "
+               "migration would change them twice. Look at them, and say which "
+               "version they are in: “tilekeep migrate FILE --from N”"),
+            migration->subject, (long long) migration->to);
+      if (doubt >= least)
+        g_ptr_array_add (self->doubtful, (gpointer) migration);
+    }
+  return TRUE;
+}
+
 gboolean
 keep_migrate_records (KeepMigrator *self, GError **error)
 {
   gboolean has_any = FALSE;
 
+  if (!keep_profile_has_games_layout (self->profile) && !find_doubts (self, error))
+    return FALSE;
   for (guint i = 0; i < self->profile->migrations->len; i++)
     has_any |= !keep_migration_is_for (keep_profile_get_migration (self->profile, i), "terrain");
   for (KeepKind kind = 0; has_any && kind < keep_profile_count_kinds (self->profile); kind++)

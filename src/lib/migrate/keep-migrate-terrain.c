@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "migrate/keep-migrate-private.h"
+#include "migrate/keep-migrate-evidence-private.h"
 #include "migrate/keep-steps-private.h"
 #include "json/keep-json-private.h"
 
@@ -17,12 +17,14 @@ typedef struct
   GPtrArray *chunks;      /* the frozen ones */
   GPtrArray *chunk_texts; /* for each of those */
   guint64 n_changed;
+  GHashTable *replaced; /* the types among @types that it found, and would make into another */
 } Remap;
 
 static void
 clear_remap (Remap *self)
 {
   g_clear_pointer (&self->types, g_hash_table_unref);
+  g_clear_pointer (&self->replaced, g_hash_table_unref);
   g_clear_pointer (&self->batch, keep_edit_batch_free);
   g_clear_pointer (&self->chunks, g_ptr_array_unref);
   g_clear_pointer (&self->chunk_texts, g_ptr_array_unref);
@@ -71,12 +73,15 @@ remap_tile (Remap *self, KeepTile tile)
   const KeepTileField *field = &self->profile->type_field;
   gboolean is_text = keep_tile_is_text (tile);
   KeepTile type = is_text ? tile : keep_profile_get_tile_type (self->profile, tile);
-  const KeepTile *to = g_hash_table_lookup (self->types, &type);
+  KeepTile *from;
+  KeepTile *to;
   guint32 bits;
 
-  if (to == NULL)
+  if (!g_hash_table_lookup_extended (self->types, &type, (gpointer *) &from, (gpointer *) &to))
     return tile;
   self->n_changed++;
+  if (*to != *from)
+    g_hash_table_add (self->replaced, from);
   if (is_text || keep_tile_is_text (*to))
     return *to;
   bits = ((guint32) tile & ~(field->mask << field->shift)) | (guint32) *to << field->shift;
@@ -164,6 +169,7 @@ plan_step (Remap *self, KeepSnapshot *snapshot, KeepJson step, GError **error)
 
   self->profile = snapshot->profile;
   self->types = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, g_free);
+  self->replaced = g_hash_table_new (NULL, NULL);
   self->batch = keep_edit_batch_new ();
   self->chunk_texts = g_ptr_array_new_with_free_func (g_free);
   if (!read_pairs (self, keep_json_member (step, "values"), error))
@@ -234,6 +240,64 @@ keep_snapshot_has_remapped_tiles (KeepSnapshot *self, gboolean *has_any, GError 
             return FALSE;
           *has_any = remap.n_changed > 0;
         }
+    }
+  return TRUE;
+}
+
+/* Whether any of @steps makes another type of tile into @type. */
+static gboolean
+is_made_by (const KeepJson *steps, guint n_steps, KeepTile type)
+{
+  for (guint i = 0; i < n_steps; i++)
+    for (KeepJsonIter iter = keep_json_iter (keep_json_member (steps[i], "values"));
+         keep_json_iter_next (&iter);)
+      if ((guint32) keep_tile_from_json (iter.value) == type)
+        return TRUE;
+  return FALSE;
+}
+
+/* What the steps that lead to @version find among the tiles of a room of ours. */
+static gboolean
+weigh_tiles (KeepSnapshot *self, gint64 version, KeepEvidence *evidence, GError **error)
+{
+  g_autoptr (GArray) steps = keep_profile_list_steps (self->profile, "terrain", FALSE, version);
+
+  for (guint i = 0; i < steps->len && (*evidence & KEEP_EVIDENCE_OLD) == 0; i++)
+    {
+      const KeepJson *step = &g_array_index (steps, KeepJson, i);
+      g_auto (Remap) remap = { 0 };
+      GHashTableIter iter;
+      gpointer type;
+
+      if (!plan_step (&remap, self, *step, error))
+        return FALSE;
+      for (g_hash_table_iter_init (&iter, remap.replaced);
+           g_hash_table_iter_next (&iter, &type, NULL);)
+        *evidence |= is_made_by (step, steps->len - i, *(KeepTile *) type) ? KEEP_EVIDENCE_AMBIGUOUS
+                                                                           : KEEP_EVIDENCE_OLD;
+    }
+  return TRUE;
+}
+
+/* Whether a room of ours that has no `terrainRv` could be in a later version than 1, so that some
+ * of its tiles would be remapped twice. One tile that the migrations do away with rules that out.
+ */
+gboolean
+keep_snapshot_may_be_remapped (KeepSnapshot *self, gboolean *may_be, GError **error)
+{
+  *may_be = FALSE;
+  if (keep_profile_has_games_layout (self->profile) || self->noted_terrain_version != 0 ||
+      keep_json_member (self->header, "terrainRv").text != NULL)
+    return TRUE;
+  for (guint i = 0; !*may_be && i < self->profile->migrations->len; i++)
+    {
+      const KeepMigration *migration = keep_profile_get_migration (self->profile, i);
+      KeepEvidence evidence = 0;
+
+      if (keep_migration_is_for (migration, "terrain") &&
+          !weigh_tiles (self, migration->to, &evidence, error))
+        return FALSE;
+      *may_be = evidence == KEEP_EVIDENCE_AMBIGUOUS;
     }
   return TRUE;
 }

@@ -179,3 +179,18 @@ keep_snapshot_check_doubt (KeepSnapshot *self, GError **error)
   return keep_snapshot_depends_on_version (self, &depends, error) &&
          (!depends || keep_snapshot_ask_for_version (self, error));
 }
+
+/* Fails with a question where the tiles of a room without `terrainRv` may be remapped already. */
+gboolean
+keep_snapshot_require_unmigrated (KeepSnapshot *self, GError **error)
+{
+  gboolean may_be_remapped;
+
+  if (!keep_snapshot_may_be_remapped (self, &may_be_remapped, error))
+    return FALSE;
+  return !may_be_remapped ||
+         keep_fail (error, KEEP_ERROR_VERSION_UNKNOWN,
+                    _ ("The room has no “terrainRv”, and its tiles do not show whether they are "
+                       "remapped already. Look at it, and say which version it is in: “tilekeep "
+                       "migrate FILE --from N”"));
+}

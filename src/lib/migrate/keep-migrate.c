@@ -134,6 +134,9 @@ migrate_content (KeepMigrator *self, GError **error)
     return is_games || keep_migrate_records (self, error);
   if (self->from == 0 && !keep_snapshot_check_doubt (self->transaction->room->snapshot, error))
     return FALSE;
+  if (self->goal.records == NULL && self->goal.assumed == 0 &&
+      !keep_snapshot_require_unmigrated (self->transaction->room->snapshot, error))
+    return FALSE;
   if ((is_games && !check_games_layout (self->profile, error)) ||
       !keep_migrate_terrain (self, error) || !keep_migrate_records (self, error))
     return FALSE;
@@ -153,7 +156,8 @@ keep_transaction_reach (KeepTransaction *self,
   g_autoptr (GHashTable) counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (KeepProfile) profile = g_object_ref (self->room->snapshot->profile);
   gint64 from = keep_snapshot_get_terrain_version (self->room->snapshot);
-  KeepMigrator migrator = { self, profile, goal, progress, from, lines, counts };
+  g_autoptr (GPtrArray) doubtful = g_ptr_array_new ();
+  KeepMigrator migrator = { self, profile, goal, progress, from, doubtful, lines, counts };
 
   if (profile->unreadable || profile->has_faulty_migrations)
     {
@@ -184,4 +188,40 @@ keep_transaction_migrate (KeepTransaction *self, KeepProgress *progress, GError 
   KeepGoal newest = { keep_profile_get_terrain_goal (self->room->snapshot->profile) };
 
   return keep_transaction_reach (self, newest, progress, error);
+}
+
+/**
+ * keep_transaction_migrate_from:
+ * @self: a transaction
+ * @version: the version of whatever may have lost its own, from 1 up
+ * @progress: (nullable): for progress and cancelling
+ *
+ * Migrates the room as [method@Keep.Transaction.migrate] does, with the answer to the question that
+ * it asks about tiles or records that may be migrated already. Whatever says that it is in a later
+ * version is believed, so that no step can run twice.
+ *
+ * Returns: (transfer full): a line for each step, with how many things it changed
+ *
+ * Since: 0.2
+ */
+GStrv
+keep_transaction_migrate_from (KeepTransaction *self,
+                               gint64 version,
+                               KeepProgress *progress,
+                               GError **error)
+{
+  KeepGoal goal = { .assumed = version };
+  gint64 of_terrain;
+
+  g_return_val_if_fail (self != NULL && self->room != NULL, NULL);
+  g_return_val_if_fail (version >= 1, NULL);
+
+  goal.terrain = keep_profile_get_terrain_goal (self->room->snapshot->profile);
+  of_terrain = keep_profile_has_games_layout (self->room->snapshot->profile)
+                   ? version
+                   : MIN (version, goal.terrain);
+  if (of_terrain > keep_snapshot_get_terrain_version (self->room->snapshot) &&
+      !keep_transaction_set_terrain_version (self, of_terrain, error))
+    return NULL;
+  return keep_transaction_reach (self, goal, progress, error);
 }

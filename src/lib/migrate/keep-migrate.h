@@ -12,6 +12,10 @@ KEEP_API gboolean keep_transaction_set_terrain_version (KeepTransaction *self,
 KEEP_API GStrv keep_transaction_migrate (KeepTransaction *self,
                                          KeepProgress *progress,
                                          GError **error);
+KEEP_API GStrv keep_transaction_migrate_from (KeepTransaction *self,
+                                              gint64 version,
+                                              KeepProgress *progress,
+                                              GError **error);
 KEEP_API gboolean keep_transaction_catch_up (KeepTransaction *self,
                                              KeepSnapshot *other,
                                              KeepProgress *progress,

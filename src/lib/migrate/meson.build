@@ -1,4 +1,5 @@
 lib_sources += files(
+  'keep-migrate-evidence.c',
   'keep-migrate-incoming.c',
   'keep-migrate-records.c',
   'keep-migrate-terrain.c',

@@ -78,7 +78,8 @@ find_anchor (KeepSalvage *self, const KeepStretch *stretch, guint index, gboolea
     return KEEP_ANCHOR_NONE;
   if (evidence.has_list || evidence.n_header_names >= 2 || (is_likely && has_header_name))
     return KEEP_ANCHOR_FIRM;
-  if (evidence.has_terrain && (evidence.has_entities || has_header_name || evidence.has_room_member))
+  if (evidence.has_terrain &&
+      (evidence.has_entities || has_header_name || evidence.has_room_member))
     return KEEP_ANCHOR_FIRM;
   if (evidence.has_entities &&
       (!self->has_areas || has_header_name || holds_telling_list (self, stretch, index)))

@@ -43,7 +43,8 @@ keep_piece_get_end (const KeepPiece *piece)
 static gboolean
 looks_like (KeepSalvage *self, const KeepPiece *example, const KeepPiece *piece)
 {
-  return example != NULL && keep_entries_look_alike (self, keep_piece_get_entries (example), piece->text);
+  return example != NULL &&
+         keep_entries_look_alike (self, keep_piece_get_entries (example), piece->text);
 }
 
 /* The list that the piece before may run on into. One that has closed only seems to have, if no
@@ -89,7 +90,8 @@ choose_list (KeepSalvage *self, const Sorter *sorter, const KeepPiece *piece)
   else if (!is_placed)
     lists &= ~entities;
   /* Adrift, an entity might be a child or an area's resident. */
-  if (piece->anchor == KEEP_ANCHOR_NONE && (lists & entities) != 0 && (self->has_areas || self->has_children))
+  if (piece->anchor == KEEP_ANCHOR_NONE && (lists & entities) != 0 &&
+      (self->has_areas || self->has_children))
     return KEEP_NO_LIST;
   for (int list = 0; list <= KEEP_LIST_LAYERS; list++)
     if (lists != 0 && lists == keep_list_get_bit (list))
@@ -140,8 +142,8 @@ holds_edits (KeepSalvage *self, const KeepPiece *piece)
 
   if (piece->type != KEEP_PIECE_NAMELESS)
     return piece->list == KEEP_LIST_TERRAIN && piece->text.text != NULL;
-  return piece->text.text != NULL && keep_guess_lists (self, piece->text, &is_placed) ==
-                                         keep_list_get_bit (KEEP_LIST_TERRAIN);
+  return piece->text.text != NULL &&
+         keep_guess_lists (self, piece->text, &is_placed) == keep_list_get_bit (KEEP_LIST_TERRAIN);
 }
 
 static gboolean
@@ -230,7 +232,8 @@ move_to_unknown_layer (KeepSalvage *self, KeepPiece *piece)
   for (KeepPiece *other = first;
        other < pieces + self->pieces->len && other->fragment == piece->fragment; other++)
     if (other != piece && other->key.text != NULL)
-      *other = (KeepPiece){ KEEP_PIECE_NAMELESS, .list = KEEP_NO_LIST, .fragment = piece->fragment };
+      *other =
+          (KeepPiece){ KEEP_PIECE_NAMELESS, .list = KEEP_NO_LIST, .fragment = piece->fragment };
   *piece = (KeepPiece){ KEEP_PIECE_LAYER,
                         .text = edits,
                         .is_opened = piece->is_opened || piece->key.text != NULL,
@@ -288,7 +291,8 @@ keep_salvage_classify (KeepSalvage *self)
       KeepPiece *piece = &g_array_index (self->pieces, KeepPiece, i);
 
       classify_piece (self, &sorter, piece);
-      if (piece->key.text != NULL || piece->list != KEEP_NO_LIST)
+      if (piece->list != KEEP_NO_LIST ||
+          (piece->key.text != NULL && piece->anchor == KEEP_ANCHOR_FIRM))
         remember_piece (self, &sorter, piece);
     }
 }

@@ -142,8 +142,10 @@ note_problem (KeepRepair *self, GBytes *text, const GError *fault)
   else
     {
       self->has_lost_room = fault->code == KEEP_ERROR_DAMAGED;
-      keep_repair_note (self, KEEP_NOTE_PROBLEM,
-                        _ ("The file once held a room, and now holds something else"));
+      keep_repair_note (self, KEEP_NOTE_PROBLEM, "%s",
+                        keep_json_get_kind (root) == KEEP_JSON_NULL
+                            ? _ ("The file holds only “null”, as a failed save leaves it")
+                            : _ ("The file once held a room, and now holds something else"));
     }
 }
 
@@ -153,8 +155,8 @@ try_as_it_is (KeepRepair *self, GBytes *text, GError **error)
 {
   g_autoptr (GError) fault = NULL;
 
-  self->verdict =
-      keep_judge_bytes (text, self->path, self->profile, &self->room, self->progress, &fault);
+  self->verdict = keep_judge_readable_bytes (text, self->path, self->profile, &self->room,
+                                             self->progress, &fault);
   if (self->room == NULL && self->verdict != KEEP_VERDICT_DAMAGED)
     {
       g_propagate_error (error, g_steal_pointer (&fault));

@@ -177,7 +177,8 @@ complete_our_room (KeepRepair *self, KeepTransaction *transaction, GError **erro
   if ((needs_copy && !keep_repair_choose_copy (self, self->room->snapshot, error)) ||
       !keep_repair_place_strays (self, transaction, error))
     return FALSE;
-  self->has_survivors = holds_anything (self->room->snapshot) || self->n_damaged == 0;
+  self->has_survivors = holds_anything (self->room->snapshot) || self->n_damaged == 0 ||
+                        (self->strays != NULL && self->strays->len > 0);
   if (self->has_survivors)
     note_what_is_kept (self);
   if ((self->has_survivors && !keep_repair_settle_version (self, transaction, error)) ||

@@ -57,7 +57,7 @@ typedef struct
   guint fragment; /* the number of the fragment that it comes from */
 
   /* For a nameless one. */
-  gboolean is_opened;   /* only the name is lost, so it continues no earlier list */
+  gboolean is_opened; /* only the name is lost, so it continues no earlier list */
   gboolean is_closed;
 
   /* For a part of a layer, whose text is its whole edits. */

@@ -37,7 +37,8 @@ add_nameless (KeepSalvage *self, const KeepStretch *stretch, const KeepLevel *le
   if (level->type != '{')
     g_array_append_vals (self->pieces,
                          &(KeepPiece){ KEEP_PIECE_NAMELESS, KEEP_JSON_NONE, level->whole,
-                                       KEEP_NO_LIST, .is_opened = is_opened, .is_closed = level->closer != NULL },
+                                       KEEP_NO_LIST, .is_opened = is_opened,
+                                       .is_closed = level->closer != NULL },
                          1);
 }
 
@@ -84,7 +85,10 @@ collect_adrift (KeepSalvage *self, const KeepStretch *stretch)
 }
 
 static int
-find_room_level (KeepSalvage *self, const KeepCursor *cursor, const KeepStretch *stretch, KeepAnchor *anchor)
+find_room_level (KeepSalvage *self,
+                 const KeepCursor *cursor,
+                 const KeepStretch *stretch,
+                 KeepAnchor *anchor)
 {
   const char *end = keep_json_end (self->text);
   gboolean ends_file =

@@ -13,6 +13,8 @@
 #include "storage/backup/keep-version-note-private.h"
 #include "storage/backup/keep-zip-private.h"
 #include "storage/file/keep-folder-private.h"
+#include "storage/file/keep-wrapping-private.h"
+#include "storage/keep-flattened-private.h"
 #include "storage/keep-verdict-private.h"
 
 /* How far a wrapper is searched for its room. */
@@ -97,18 +99,34 @@ keep_unwrap_room (KeepJson root, KeepProfile *profile)
   return unwrap (root, profile, 0);
 }
 
-/* Without a backup, it takes our own word that a room was made there, or else a bare wrapper around
- * a room of ours that has the file's name. */
+/* Without a backup, a wrapper is told from a game's own save by the room in it being ours, and by
+ * having nothing else, by that room having the file's name, or by our mark on the file. */
 static gboolean
 wraps_our_room (KeepJson root, const char *path, KeepProfile *profile)
 {
   g_autofree char *id = keep_path_dup_room_id (path);
   g_autoptr (KeepRoom) room = unwrap (root, profile, 0);
+  KeepJson header = room != NULL ? room->snapshot->header : KEEP_JSON_NONE;
+  gboolean is_bare = count_items (root, 2) < 2;
+  gboolean has_our_name = keep_json_is_string (keep_json_member (header, "id"), id);
 
-  return room != NULL && keep_json_member (room->snapshot->header, "genStamp").text != NULL &&
-         (keep_room_file_is_marked (path) ||
-          (count_items (root, 2) < 2 &&
-           keep_json_is_string (keep_json_member (room->snapshot->header, "id"), id)));
+  if (keep_json_member (header, "genStamp").text != NULL)
+    return is_bare || has_our_name || keep_room_file_is_marked (path);
+  return is_bare && has_our_name && keep_json_member (header, "v").text != NULL;
+}
+
+/* Whether @text is a JSON string with a save in it, however often that was encoded. */
+static gboolean
+is_encoded_save (GBytes *text, const char *path, KeepProfile *profile)
+{
+  const char *wrapping;
+  g_autoptr (GBytes) inner = keep_unwrap_text (text, &wrapping);
+  g_autoptr (KeepSource) source = NULL;
+
+  if (inner == NULL)
+    return FALSE;
+  source = keep_decode_room (inner, path, &(KeepReading){ profile, .takes_any = TRUE }, NULL, NULL);
+  return get_origin (source) != KEEP_LAYOUT_NONE || is_encoded_save (inner, path, profile);
 }
 
 static gboolean
@@ -116,6 +134,14 @@ has_word (GBytes *text, const char *word)
 {
   return g_bytes_get_size (text) > 0 &&
          memmem (g_bytes_get_data (text, NULL), g_bytes_get_size (text), word, strlen (word));
+}
+
+/* A quick test that spares most games' saves the search for a room within them. */
+static gboolean
+may_wrap_our_room (GBytes *text)
+{
+  return has_word (text, "genStamp") || (has_word (text, "\"v\"") && has_word (text, "\"seed\"")) ||
+         has_word (text, "\"seed\\\"");
 }
 
 static KeepJson
@@ -135,8 +161,7 @@ is_wrapper (GBytes *text, const char *path, KeepProfile *profile)
                                   ? unwrap (parse (text), profile, 0)
                                   : NULL;
 
-  return room != NULL ||
-         (has_word (text, "genStamp") && wraps_our_room (parse (text), path, profile));
+  return room != NULL || (may_wrap_our_room (text) && wraps_our_room (parse (text), path, profile));
 }
 
 static gboolean
@@ -152,8 +177,9 @@ has_lost_its_room (GBytes *bytes, const char *path, const KeepReading *reading, 
   if (get_origin (source) == KEEP_LAYOUT_GUESSED)
     return is_wrapper (text, path, profile);
   n_items = count_items (parse (text), 2);
-  if ((n_items == 0 && parse (text).text != NULL && keep_room_file_is_marked (path)) ||
-      (has_word (text, "genStamp") && wraps_our_room (parse (text), path, profile)))
+  if (is_encoded_save (text, path, profile) ||
+      (n_items == 0 && parse (text).text != NULL && keep_room_file_is_marked (path)) ||
+      (may_wrap_our_room (text) && wraps_our_room (parse (text), path, profile)))
     return TRUE;
   if (read_past (path, &(KeepReading){ profile, .takes_any = n_items < 2 }) == KEEP_LAYOUT_NONE)
     return FALSE;
@@ -235,14 +261,37 @@ keep_judge_load (KeepRoom *room, const GError *error)
   return keep_error_means_damage (error) ? KEEP_VERDICT_DAMAGED : KEEP_VERDICT_UNKNOWN;
 }
 
-/* As keep_judge_file(), for @bytes that were just read from it. */
+static gboolean
+holds_only_null (KeepSnapshot *snapshot)
+{
+  return keep_json_get_kind (snapshot->header) == KEEP_JSON_NULL;
+}
+
+/* Fails for what is sound JSON, and so can be opened and edited, but has lost its content. */
+gboolean
+keep_require_intact (KeepSnapshot *snapshot, GError **error)
+{
+  if (holds_only_null (snapshot))
+    return keep_fail (
+        error, KEEP_ERROR_DAMAGED,
+        _ ("This file holds only “null”, as a failed save leaves it. It was left as it "
+           "is, and “tilekeep repair” shows what can be brought back"));
+  if (keep_snapshot_is_flattened (snapshot))
+    return keep_fail (
+        error, KEEP_ERROR_DAMAGED,
+        _ ("PowerShell has flattened some of its values into texts. The file was left "
+           "as it is, and “tilekeep check” lists them"));
+  return TRUE;
+}
+
+/* As keep_judge_bytes(), but @room also gets a damaged room that can still be read. */
 KeepVerdict
-keep_judge_bytes (GBytes *bytes,
-                  const char *path,
-                  KeepProfile *profile,
-                  KeepRoom **room,
-                  KeepProgress *progress,
-                  GError **error)
+keep_judge_readable_bytes (GBytes *bytes,
+                           const char *path,
+                           KeepProfile *profile,
+                           KeepRoom **room,
+                           KeepProgress *progress,
+                           GError **error)
 {
   g_autofree char *id = NULL;
   g_autofree char *file = keep_path_split_room (path, &id);
@@ -254,6 +303,13 @@ keep_judge_bytes (GBytes *bytes,
   g_autoptr (KeepRoom) read = source != NULL ? keep_room_new_for_source (source, found) : NULL;
   KeepVerdict verdict = keep_judge_load (read, fault);
 
+  if (read != NULL && !keep_require_intact (read->snapshot, &fault))
+    {
+      keep_file_prefix_error (&fault, file);
+      verdict = KEEP_VERDICT_DAMAGED;
+      if (holds_only_null (read->snapshot))
+        g_clear_object (&read);
+    }
   if (fault != NULL)
     g_propagate_error (error, g_steal_pointer (&fault));
   else if (verdict == KEEP_VERDICT_OTHER)
@@ -266,6 +322,22 @@ keep_judge_bytes (GBytes *bytes,
     keep_recall_version (file, read);
   if (room != NULL)
     *room = g_steal_pointer (&read);
+  return verdict;
+}
+
+/* As keep_judge_file(), for @bytes that were just read from it. */
+KeepVerdict
+keep_judge_bytes (GBytes *bytes,
+                  const char *path,
+                  KeepProfile *profile,
+                  KeepRoom **room,
+                  KeepProgress *progress,
+                  GError **error)
+{
+  KeepVerdict verdict = keep_judge_readable_bytes (bytes, path, profile, room, progress, error);
+
+  if (room != NULL && verdict == KEEP_VERDICT_DAMAGED)
+    g_clear_object (room);
   return verdict;
 }
 

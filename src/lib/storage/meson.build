@@ -28,6 +28,7 @@ lib_sources += files(
   'keep-pack.c',
   'keep-draft.c',
   'keep-overwrite.c',
+  'keep-flattened.c',
   'keep-reload.c',
   'keep-save.c',
   'keep-store-monitor.c',

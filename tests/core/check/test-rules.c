@@ -58,7 +58,7 @@ static const Case cases[] = {
     ROOM ("'layers':[{'id':'terrain'},{'id':'a','terrain':[[0,0,%s]]}]"), "3", "1" },
   { "unknown-version", "/terrainRv", ROOM ("'terrainRv':null,'terrain':[[0,0,%s]]"), "9", "1" },
   { "rounded-seed", "/seed", ROOM ("'seed':%s"), "1.4618190009221e+18", "1461819000922100001" },
-  { "flattened-value", "/players/0/a", PLAYER ("'a':'%s'"), "@{x=1; y=2}", "@ana" },
+  { "flattened-value", "/players/0/stats", PLAYER ("'stats':'%s'"), "@{x=1; y=2}", "@ana" },
   { "bad-number", "/players/0/a/0", PLAYER ("'a':[%s]"), "1e999", "1e99" },
   { "bad-position", "/players/0/pos", PLAYER ("'pos':'%s'"), "(nan, 4)", "Vector2(3, 4)" },
   { "alike-ids", "/containers/1/id", ROOM ("'containers':[{'id':7},{'id':'%s'}]"), "7", "7.0" },

@@ -43,8 +43,8 @@ test_each_step (void)
     { "{'op':'default','at':'/bag/*/c','value':1},{'op':'default','at':'/hp','value':9}",
       "{'hp':1.50,'bag':[{'n':'a','c':1},null,{'n':'b','c':1}],'rv':2}" },
     { "{'op':'remove','at':'/bag/*'}", "{'hp':1.50,'bag':[],'rv':2}" },
-    { "{'op':'map','at':'/bag/*/n','values':{'a':'b','b':'a'}}",
-      "{'hp':1.50,'bag':[{'n':'b'},null,{'n':'a'}],'rv':2}" },
+    { "{'op':'map','at':'/bag/*/n','values':{'a':'b','b':'c'}}",
+      "{'hp':1.50,'bag':[{'n':'b'},null,{'n':'c'}],'rv':2}" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
@@ -73,10 +73,11 @@ static void
 test_tiles_swap_once_and_keep_their_bits (void)
 {
   assert_taken (
-      dup_migrated ("{'tileFields':{'type':{'shift':0,'bits':8}},'migrations':[{'for':'terrain','"
-                    "to':2,'steps':[{'op':'remap','values':{'1':2,'2':1}}]}]}",
-                    "{'v':1,'terrain':[[0,0,257],[1,0,-254]],'chunks':[{'base':[1,1,4095,7]}]}",
-                    ""),
+      dup_migrated (
+          "{'tileFields':{'type':{'shift':0,'bits':8}},'migrations':[{'for':'terrain','"
+          "to':2,'steps':[{'op':'remap','values':{'1':2,'2':1}}]}]}",
+          "{'v':1,'terrainRv':1,'terrain':[[0,0,257],[1,0,-254]],'chunks':[{'base':[1,1,4095,7]}]}",
+          ""),
       "{'v':1,'terrainRv':2,'terrain':[[0,0,258],[1,0,-255]],'chunks':[{'base':[1,2,4095,7]}]}");
 }
 

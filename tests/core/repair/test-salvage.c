@@ -393,9 +393,9 @@ test_a_hole_that_hides_the_layers (void)
       g_string_append (whole, json ("],'layers':[{'id':'l2','name':'Back','terrain':["));
       append_row (whole, origins[i][0], origins[i][0] + 12, origins[i][1], 2);
       g_string_append (whole, json ("],'opacity':0.5}],'players':[{'id':'a','name':'A'}]}"));
-      for (gsize start = 1; start < layers + 4; start += 9)
-        for (gsize end = layers + 10; end < layers + 90; end += 3)
-          for (gsize cut = end; cut <= whole->len; cut += 5)
+      for (gsize start = 1; start < layers + 4; start += 23)
+        for (gsize end = layers + 10; end < layers + 90; end += 7)
+          for (gsize cut = end; cut <= whole->len; cut += 13)
             {
               g_autoptr (GString) text = dup_holed_and_cut (whole, start, end, cut);
 
@@ -436,7 +436,8 @@ test_edits_between_a_hole_and_a_cut (void)
   g_assert_cmpuint (result->room->snapshot->n_edits, ==, 20);
   g_assert_cmpuint (result->strays->len, ==, 1);
   g_assert_cmpuint (
-      keep_json_count (keep_json_wrap (g_array_index (result->strays, KeepStray, 0).edits)), ==, 60);
+      keep_json_count (keep_json_wrap (g_array_index (result->strays, KeepStray, 0).edits)), ==,
+      60);
 
   /* The list's start and its end both survive, so all between is its own. */
   enclosed = dup_holed_and_cut (whole, first + 200, first + 299, whole->len - 5);

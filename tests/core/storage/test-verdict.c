@@ -54,7 +54,8 @@ test_sound_json_is_not_damaged (void)
 {
   assert_verdict ("camp.json", ROOM, KEEP_VERDICT_ROOM);
   assert_verdict ("cut.json", "{'seed':", KEEP_VERDICT_DAMAGED);
-  assert_verdict ("null.json", "null", KEEP_VERDICT_OTHER);
+  assert_verdict ("empty.json", "[]", KEEP_VERDICT_OTHER);
+  assert_verdict ("text.json", "'{\\'name\\':1}'", KEEP_VERDICT_OTHER);
   assert_verdict ("package.json", "{'name':'game','version':'1.0.0'}", KEEP_VERDICT_OTHER);
   assert_ok (keep_back_up (scratch_path ("package.json"), NULL, NULL, &error));
   assert_verdict ("package.json", "{}", KEEP_VERDICT_OTHER);
@@ -96,10 +97,47 @@ test_without_a_backup (void)
   g_autoptr (KeepRoom) room = load_room (ROOM);
 
   assert_verdict ("camp.json", "[" ROOM "]", KEEP_VERDICT_DAMAGED);
+  assert_verdict ("other.json", "{'data':" ROOM "}", KEEP_VERDICT_DAMAGED);
+  assert_verdict ("camp.json", "{'ok':true,'data':" ROOM "}", KEEP_VERDICT_DAMAGED);
+  assert_verdict ("camp.json", "[{'v':1,'id':'camp','seed':1}]", KEEP_VERDICT_DAMAGED);
+  assert_verdict ("other.json", "'{\\'seed\\':1}'", KEEP_VERDICT_DAMAGED);
+  assert_verdict ("other.json", "'\\'{\\\\\\'seed\\\\\\':1}\\''", KEEP_VERDICT_DAMAGED);
   write_room ("new.json", room);
   assert_verdict ("new.json", "null", KEEP_VERDICT_DAMAGED);
   assert_verdict ("new.json", "{'ok':true,'data':" ROOM "}", KEEP_VERDICT_DAMAGED);
   assert_verdict ("new.json", "{'name':'game'}", KEEP_VERDICT_OTHER);
+}
+
+/* These still open, so that they can be looked at and put right. */
+static void
+test_json_that_has_lost_its_content (void)
+{
+  static const struct
+  {
+    const char *text;
+    KeepVerdict verdict;
+  } files[] = {
+    { "null", KEEP_VERDICT_DAMAGED },
+    { "{'seed':1,'players':['@{id=a}']}", KEEP_VERDICT_DAMAGED },
+    { "{'seed':1,'players':[{'pos':'@{x=1; y=2}'}]}", KEEP_VERDICT_DAMAGED },
+    { "{'seed':1,'players':[{'pos':{},'inventory':['@{item=tin}']}]}", KEEP_VERDICT_DAMAGED },
+    { "{'seed':1,'entities':[{'fire':'System.Collections.Hashtable'}]}", KEEP_VERDICT_DAMAGED },
+    { "{'seed':1,'players':[{'name':'@{x=1}'}]}", KEEP_VERDICT_ROOM },
+    { "{'seed':1,'players':[{'pos':{},'clan':'System.Object[]'}]}", KEEP_VERDICT_ROOM },
+    { "{'seed':1,'entities':[{'says':'@{x=1}'},{'says':'hello'}]}", KEEP_VERDICT_ROOM },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
+    {
+      const char *path = write_scratch ("camp.json", json (files[i].text));
+      g_autoptr (KeepStore) store = keep_store_new (path);
+      g_autoptr (KeepRoom) room = NULL;
+
+      g_test_message ("%s", files[i].text);
+      g_assert_cmpint (keep_judge_file (path, NULL, NULL, NULL, NULL), ==, files[i].verdict);
+      keep_store_set_takes_any (store, TRUE);
+      assert_ok (room = keep_store_load (store, NULL, NULL, &error));
+    }
 }
 
 static void
@@ -119,6 +157,7 @@ main (int argc, char **argv)
   add_test ("/verdict/a-backup-shows-that-it-held-a-room", test_a_backup_shows_that_it_held_a_room);
   add_test ("/verdict/a-zip-without-it-is-partial", test_a_zip_without_it_is_partial);
   add_test ("/verdict/without-a-backup", test_without_a_backup);
+  add_test ("/verdict/json-that-has-lost-its-content", test_json_that_has_lost_its_content);
   add_test ("/verdict/a-games-save", test_a_games_save);
   return g_test_run ();
 }

@@ -149,13 +149,14 @@ consult_backup (const KeepBackup *backup, KeepSnapshot *room)
   g_auto (GStrv) log = NULL;
   Comparison comparison = { room };
 
+  /* Any other backup without a version may itself have lost it. */
   if (version != 1 || backup->kind != KEEP_BACKUP_MIGRATION)
-    return version;
+    return version > 1 ? version : 0;
   transaction = keep_transaction_new (copy, "", NULL);
-  log = transaction != NULL ? keep_transaction_migrate (transaction, NULL, NULL) : NULL;
+  log = transaction != NULL ? keep_transaction_migrate_from (transaction, 1, NULL, NULL) : NULL;
   if (log != NULL)
     keep_snapshot_foreach_new_edit (copy->snapshot, old, compare_cell, &comparison, NULL);
-  return comparison.is_remapped ? keep_profile_get_terrain_goal (room->profile) : 1;
+  return comparison.is_remapped ? keep_profile_get_terrain_goal (room->profile) : 0;
 }
 
 /* Without notes, the latest backup from before a migration may tell, or else the latest of all. */
@@ -190,7 +191,10 @@ keep_recall_version (const char *path, KeepRoom *loaded)
       g_autofree char *note = to > version && to <= goal ? read_note (path, name) : NULL;
 
       if (note != NULL && is_from_before (path, note))
-        return;
+        {
+          snapshot->noted_terrain_version = MAX (snapshot->noted_terrain_version, 1);
+          return;
+        }
       has_notes |= note != NULL;
       if (note != NULL)
         snapshot->noted_terrain_version = to;
@@ -250,6 +254,8 @@ recall_from_backups (const char *room_path, const KeepBackup *backup, KeepSnapsh
 
       if (note != NULL && !is_older_than_note (backup, backups, note))
         snapshot->noted_terrain_version = to;
+      else if (note != NULL)
+        snapshot->noted_terrain_version = MAX (snapshot->noted_terrain_version, 1);
     }
 }
 
