@@ -178,7 +178,7 @@ keep_hosted_room_set (KeepHostedRoom *self,
   valid = validate (self, profile, pointer, json, &fault);
   if (valid == NULL ||
       (is_filter && !keep_require_save_filter (keep_json_wrap (valid->value), &fault)))
-    return keep_hosted_room_fail_call (self, fault, error);
+    return keep_hosted_room_refuse (self, fault, error);
   /* The very next put must go by the new filter. */
   if (is_filter)
     keep_room_index_set_filter (self->content->index,

@@ -6,7 +6,6 @@
 #include "base/keep-error-private.h"
 #include "base/keep-secrets.h"
 #include "base/keep-text.h"
-#include "host/keep-hosted-players-private.h"
 #include "host/keep-hosted-room-private.h"
 #include "host/keep-result-json-private.h"
 #include "profile/keep-profile-private.h"

@@ -374,7 +374,7 @@ keep_hosted_room_put (
   args.is_by_id = put->handle == 0;
   args.record = validate (self, put, &masked, &fault);
   if (args.record == NULL)
-    return keep_hosted_room_fail_call (self, fault, error);
+    return keep_hosted_room_refuse (self, fault, error);
   args.handle = put->handle;
   args.window = g_strdup (put->window);
   args.area = g_strdup (put->area);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "host/keep-autosave-private.h"
+#include "host/keep-hosted-calls-private.h"
 #include "host/keep-residents-private.h"
 #include "host/keep-windows-private.h"
 
@@ -41,7 +42,6 @@ KeepTask *keep_hosted_room_call (KeepHostedRoom *self,
                                  const KeepTaskType *type,
                                  gconstpointer args,
                                  KeepReply reply);
-gboolean keep_hosted_room_fail_call (KeepHostedRoom *self, const GError *cause, GError **error);
 
 /* For the guards of the public functions. A game may hold a room for longer than its host. */
 static inline gboolean

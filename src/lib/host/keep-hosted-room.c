@@ -133,7 +133,7 @@ keep_hosted_room_call (KeepHostedRoom *self,
 /* For a change that is refused before it becomes a task. That refuses the rest of its batch. Sets
  * @error to @cause, and returns FALSE. */
 gboolean
-keep_hosted_room_fail_call (KeepHostedRoom *self, const GError *cause, GError **error)
+keep_hosted_room_refuse (KeepHostedRoom *self, const GError *cause, GError **error)
 {
   static const KeepTaskType refusal_task = { .role = KEEP_TASK_REFUSAL };
   KeepTask *task = keep_hosted_room_call (self, &refusal_task, NULL, KEEP_NO_REPLY);

@@ -118,7 +118,7 @@ keep_hosted_room_set_layer_tiles (KeepHostedRoom *self,
   g_return_val_if_fail (edits != NULL || n_edits == 0, FALSE);
 
   if (!require_valid_edits (edits, n_edits, &fault))
-    return keep_hosted_room_fail_call (self, fault, error);
+    return keep_hosted_room_refuse (self, fault, error);
   if (n_edits == 1)
     args.only_edit = *edits;
   else

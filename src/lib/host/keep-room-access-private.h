@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "host/keep-hosted-players-private.h"
+#include "host/keep-hosted-calls-private.h"
 #include "host/keep-observers-private.h"
 #include "host/keep-outside-edit-private.h"
 #include "host/keep-reply-private.h"
@@ -19,7 +19,6 @@ void keep_hosted_room_invoke (KeepHostedRoom *self,
                               gpointer data,
                               GDestroyNotify free_data,
                               KeepReply reply);
-gboolean keep_hosted_room_refuse (KeepHostedRoom *self, const GError *cause, GError **error);
 char *keep_hosted_room_dup_chunk_state (KeepHostedRoom *self, gint32 x, gint32 y);
 
 /* On the room's worker. */

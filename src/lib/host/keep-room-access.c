@@ -43,13 +43,6 @@ keep_hosted_room_invoke (KeepHostedRoom *self,
   keep_task_queue_send (self->queue, &invoke_task, &(Invocation){ func, data, free_data }, reply);
 }
 
-/* Refuses the present batch's changes to the room. Sets @error to @cause, and returns FALSE. */
-gboolean
-keep_hosted_room_refuse (KeepHostedRoom *self, const GError *cause, GError **error)
-{
-  return keep_hosted_room_fail_call (self, cause, error);
-}
-
 /* What keep_hosted_room_get_chunk_flags() knows, in the form of the result of `chunks.get`. */
 char *
 keep_hosted_room_dup_chunk_state (KeepHostedRoom *self, gint32 x, gint32 y)
