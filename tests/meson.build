@@ -57,6 +57,7 @@ core_tests = [
   'repair/test-salvage.c',
   'rpc/test-rpc.c',
   'server/test-protocol.c',
+  'session/test-session.c',
   'storage/test-backup.c',
   'storage/test-contract.c',
   'storage/test-database-layers.c',

@@ -14,7 +14,7 @@
     <file preprocess="xml-stripblanks">dialogs/keep-prompt-dialog.ui</file>
     <file preprocess="xml-stripblanks">guess/keep-guess-row.ui</file>
     <file preprocess="xml-stripblanks">guess/keep-guess-view.ui</file>
-    <file preprocess="xml-stripblanks">page/keep-page.ui</file>
+    <file preprocess="xml-stripblanks">page/keep-page-frame.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-backup-list.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-build-list.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-change-list.ui</file>

@@ -22,6 +22,7 @@ subdir('render')
 subdir('repair')
 subdir('rpc')
 subdir('server')
+subdir('session')
 subdir('storage')
 subdir('terrain')
 

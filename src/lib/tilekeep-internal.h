@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/keep-job.h"
+#include "base/keep-params.h"
 #include "base/keep-secrets.h"
 #include "base/keep-text.h"
 #include "base/keep-time.h"
@@ -16,8 +17,10 @@
 #include "query/keep-field-tree.h"
 #include "query/keep-field.h"
 #include "render/keep-camera.h"
+#include "session/keep-draft.h"
+#include "session/keep-opening.h"
+#include "session/keep-reload.h"
+#include "session/keep-session.h"
 #include "storage/backup/keep-auto-backup.h"
-#include "storage/keep-draft.h"
-#include "storage/keep-reload.h"
 #include "storage/keep-store-monitor.h"
 #include "storage/keep-table-merge.h"

@@ -6,7 +6,7 @@
 #include <time.h>
 
 #include "app/keep-application.h"
-#include "app/keep-window-private.h"
+#include "app/keep-window.h"
 #include "canvas/keep-canvas.h"
 #include "page/keep-page.h"
 

@@ -1,7 +1,7 @@
 #include "config.h"
 
 #include "app/keep-application.h"
-#include "app/keep-window.h"
+#include "app/keep-open-actions.h"
 #include "widgets/keep-settings.h"
 
 struct _KeepApplication
@@ -44,10 +44,19 @@ apply_color_scheme (GSettings *settings)
   adw_style_manager_set_color_scheme (adw_style_manager_get_default (), scheme);
 }
 
+static GtkWindow *
+create_window (GtkApplication *application)
+{
+  KeepWindow *window = keep_window_new (application);
+
+  keep_add_open_actions (window);
+  return GTK_WINDOW (window);
+}
+
 static void
 on_new_window (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  gtk_window_present (GTK_WINDOW (keep_window_new (self)));
+  gtk_window_present (create_window (self));
 }
 
 static void
@@ -135,7 +144,7 @@ keep_application_open (GApplication *application, GFile **files, int n_files, co
   gboolean is_first = window == NULL;
 
   if (is_first)
-    window = GTK_WINDOW (keep_window_new (GTK_APPLICATION (application)));
+    window = create_window (GTK_APPLICATION (application));
   for (int i = 0; i < n_files; i++)
     keep_window_open_file (KEEP_WINDOW (window), files[i]);
   gtk_window_present (window);

@@ -2,8 +2,8 @@
 
 #include "config.h"
 
-#include "app/keep-recent.h"
 #include "app/keep-start-page.h"
+#include "page/keep-recent.h"
 #include "widgets/keep-sample-card.h"
 
 struct _KeepStartPage

@@ -2,12 +2,41 @@
 
 #include "config.h"
 
-#include "app/keep-recent.h"
-#include "app/keep-window-private.h"
+#include "app/keep-draft-offer.h"
+#include "app/keep-start-page.h"
+#include "app/keep-tab-actions.h"
+#include "app/keep-window.h"
 #include "dialogs/keep-folder-dialog.h"
+#include "page/keep-recent.h"
 #include "widgets/keep-settings.h"
 
+struct _KeepWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  AdwWindowTitle *title;
+  GtkWidget *live_mark;
+  GtkWidget *undo_button;
+  GtkWidget *redo_button;
+  GtkWidget *save_button;
+  AdwToastOverlay *toasts;
+  GtkStack *stack;
+  KeepStartPage *start_page;
+  AdwTabView *tabs;
+  GtkDropTarget *drop_target;
+  GMenu *recent_section;
+
+  KeepTabActions *tab_actions; /* NULL once the window is disposed */
+  gboolean is_closing;         /* the window closes once its tabs have */
+  guint logout_inhibitor;
+};
+
 G_DEFINE_FINAL_TYPE (KeepWindow, keep_window, ADW_TYPE_APPLICATION_WINDOW)
+
+enum
+{
+  PROP_PAGE = 1,
+};
 
 static KeepPage *
 get_nth_page (KeepWindow *self, int position)
@@ -19,26 +48,27 @@ get_nth_page (KeepWindow *self, int position)
 KeepPage *
 keep_window_get_page (KeepWindow *self)
 {
-  AdwTabPage *tab = adw_tab_view_get_selected_page (self->tabs);
+  AdwTabPage *tab = self->tab_actions != NULL ? adw_tab_view_get_selected_page (self->tabs) : NULL;
 
   return tab != NULL ? KEEP_PAGE (adw_tab_page_get_child (tab)) : NULL;
 }
 
 static char *
-dup_marked_title (KeepPage *page)
+format_window_title (KeepWindow *self, const char *page_title)
 {
-  g_autofree char *title = keep_page_dup_title (page);
-
-  return g_strconcat (keep_page_is_modified (page) ? "• " : "", title, NULL);
+  return g_strconcat (page_title, " – Tilekeep", NULL);
 }
 
 static char *
-dup_place (KeepPage *page)
+format_undo_tip (KeepWindow *self, const char *step)
 {
-  g_autofree char *address = keep_page_dup_address (page);
+  return step != NULL ? g_strdup_printf (_ ("Undo “%s” (Ctrl+Z)"), step) : NULL;
+}
 
-  return address != NULL ? keep_path_dup_label (address)
-                         : g_strdup (_ ("Untitled: not in a file yet"));
+static char *
+format_redo_tip (KeepWindow *self, const char *step)
+{
+  return step != NULL ? g_strdup_printf (_ ("Redo “%s” (Ctrl+Shift+Z)"), step) : NULL;
 }
 
 static void
@@ -54,45 +84,51 @@ inhibit_logout (KeepWindow *self)
         gtk_application_inhibit (application, GTK_WINDOW (self), GTK_APPLICATION_INHIBIT_LOGOUT,
                                  _ ("A room has unsaved changes"));
   else if (!has_unsaved && self->logout_inhibitor != 0)
-    gtk_application_uninhibit (application, self->logout_inhibitor);
-  if (!has_unsaved)
-    self->logout_inhibitor = 0;
+    {
+      gtk_application_uninhibit (application, self->logout_inhibitor);
+      self->logout_inhibitor = 0;
+    }
 }
 
 static void
-keep_window_update (KeepWindow *self)
+on_modified_changed (KeepWindow *self)
 {
-  KeepPage *page = self->is_disposed ? NULL : keep_window_get_page (self);
-  g_autofree char *name = page != NULL ? dup_marked_title (page) : NULL;
-  g_autofree char *place = page != NULL ? dup_place (page) : NULL;
-  g_autofree char *title =
-      page != NULL ? g_strconcat (name, " – Tilekeep", NULL) : g_strdup ("Tilekeep");
+  KeepPage *page = keep_window_get_page (self);
 
-  if (self->is_disposed)
-    return;
-  gtk_window_set_title (GTK_WINDOW (self), title);
-  adw_window_title_set_title (self->title, page != NULL ? name : title);
-  adw_window_title_set_subtitle (self->title, place);
-  gtk_widget_set_visible (self->live_mark, page != NULL && keep_page_is_live (page));
-  gtk_widget_set_visible (self->save_button, page != NULL);
-  gtk_stack_set_visible_child (self->stack, page != NULL ? GTK_WIDGET (self->tabs)
-                                                         : GTK_WIDGET (self->start_page));
-  keep_window_update_actions (self);
+  if (page != NULL && keep_page_is_modified (page))
+    gtk_widget_add_css_class (self->save_button, "suggested-action");
+  else
+    gtk_widget_remove_css_class (self->save_button, "suggested-action");
   inhibit_logout (self);
 }
 
+/* The template binds the header to the page in front and to its document. Without those, a binding
+ * leaves the last value standing, so that is cleared here. */
 static void
-on_page_changed (KeepWindow *self, KeepPage *page)
+follow_front_page (KeepWindow *self)
 {
-  AdwTabPage *tab = adw_tab_view_get_page (self->tabs, GTK_WIDGET (page));
-  g_autofree char *title = dup_marked_title (page);
-  g_autofree char *place = dup_place (page);
-  g_autofree char *tooltip = g_markup_escape_text (place, -1);
+  KeepPage *page = keep_window_get_page (self);
 
-  adw_tab_page_set_title (tab, title);
-  adw_tab_page_set_tooltip (tab, tooltip);
-  adw_tab_page_set_loading (tab, keep_page_is_busy (page));
-  keep_window_update (self);
+  if (self->tab_actions == NULL)
+    return;
+  if (page == NULL)
+    {
+      gtk_window_set_title (GTK_WINDOW (self), "Tilekeep");
+      g_object_set (self->title, "title", "Tilekeep", "subtitle", "", NULL);
+      gtk_widget_set_visible (self->live_mark, FALSE);
+    }
+  if (page == NULL || keep_page_get_document (page) == NULL)
+    {
+      gtk_widget_set_tooltip_text (self->undo_button, NULL);
+      gtk_widget_set_tooltip_text (self->redo_button, NULL);
+    }
+  g_object_notify (G_OBJECT (self), "page");
+  gtk_widget_set_visible (self->save_button, page != NULL);
+  gtk_stack_set_visible_child (self->stack, page != NULL ? GTK_WIDGET (self->tabs)
+                                                         : GTK_WIDGET (self->start_page));
+  keep_enable_action (self, "close-tab", page != NULL);
+  keep_tab_actions_set_page (self->tab_actions, page);
+  on_modified_changed (self);
 }
 
 static void
@@ -105,7 +141,7 @@ on_close_decided (KeepWindow *self, gboolean may_close, KeepPage *page)
     g_signal_handlers_disconnect_by_data (page, self);
   adw_tab_view_close_page_finish (self->tabs, adw_tab_view_get_page (self->tabs, GTK_WIDGET (page)),
                                   may_close);
-  keep_window_update (self);
+  follow_front_page (self);
   if (closes_window)
     gtk_window_close (GTK_WINDOW (self));
 }
@@ -121,37 +157,70 @@ on_close_page (KeepWindow *self, AdwTabPage *tab)
   return GDK_EVENT_STOP;
 }
 
-void
-keep_window_add_page (KeepWindow *self, KeepPage *page)
+static void
+on_close_tab (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  adw_tab_view_set_selected_page (self->tabs, adw_tab_view_append (self->tabs, GTK_WIDGET (page)));
-  g_signal_connect_object (page, "changed", G_CALLBACK (on_page_changed), self, G_CONNECT_SWAPPED);
+  AdwTabView *tabs = KEEP_WINDOW (self)->tabs;
+
+  adw_tab_view_close_page (tabs, adw_tab_view_get_selected_page (tabs));
+}
+
+static gboolean
+escape_markup (GBinding *binding, const GValue *text, GValue *markup, gpointer data)
+{
+  g_value_take_string (markup, g_markup_escape_text (g_value_get_string (text), -1));
+  return TRUE;
+}
+
+static void
+add_page (KeepWindow *self, KeepPage *page)
+{
+  AdwTabPage *tab = adw_tab_view_append (self->tabs, GTK_WIDGET (page));
+
+  g_object_bind_property (page, "title", tab, "title", G_BINDING_SYNC_CREATE);
+  g_object_bind_property (page, "busy", tab, "loading", G_BINDING_SYNC_CREATE);
+  g_object_bind_property_full (page, "location", tab, "tooltip", G_BINDING_SYNC_CREATE,
+                               escape_markup, NULL, NULL, NULL);
+  g_signal_connect_object (page, "notify::modified", G_CALLBACK (on_modified_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (page, "notify::document", G_CALLBACK (follow_front_page), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (page, "close-decided", G_CALLBACK (on_close_decided), self,
                            G_CONNECT_SWAPPED);
-  on_page_changed (self, page);
+  adw_tab_view_set_selected_page (self->tabs, tab);
   gtk_widget_grab_focus (GTK_WIDGET (page));
+}
+
+/* The draft takes the place of its file's tab, unless that has unsaved work of its own by now. */
+static void
+recover_draft (GtkWindow *window, KeepDraft *draft)
+{
+  KeepWindow *self = KEEP_WINDOW (window);
+
+  for (int i = adw_tab_view_get_n_pages (self->tabs) - 1; i >= 0; i--)
+    if (keep_page_shows (get_nth_page (self, i), keep_draft_get_room_path (draft)) &&
+        keep_page_can_close_at_once (get_nth_page (self, i)))
+      adw_tab_view_close_page (self->tabs, adw_tab_view_get_nth_page (self->tabs, i));
+  add_page (self, keep_page_new_for_draft (draft));
+}
+
+void
+keep_window_offer_drafts (KeepWindow *self)
+{
+  keep_offer_drafts (GTK_WINDOW (self), recover_draft);
 }
 
 void
 keep_window_add_room (KeepWindow *self, KeepRoom *room, gboolean is_worth_saving)
 {
-  keep_window_add_page (self, keep_page_new_for_room (room, is_worth_saving));
-}
-
-/* A path without `#ROOM` stands for any room of its file. */
-static gboolean
-shows (KeepPage *page, const char *path)
-{
-  g_autofree char *address = keep_page_dup_address (page);
-
-  return g_strcmp0 (keep_page_get_path (page), path) == 0 || g_strcmp0 (address, path) == 0;
+  add_page (self, keep_page_new_for_room (room, is_worth_saving));
 }
 
 static gboolean
 present_if_open (KeepWindow *self, const char *path)
 {
   for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
-    if (shows (get_nth_page (self, i), path))
+    if (keep_page_shows (get_nth_page (self, i), path))
       {
         adw_tab_view_set_selected_page (self->tabs, adw_tab_view_get_nth_page (self->tabs, i));
         gtk_window_present (GTK_WINDOW (self));
@@ -181,7 +250,7 @@ keep_window_open_path (KeepWindow *self, const char *path)
       keep_folder_dialog_show (GTK_WINDOW (self), path, on_room_chosen);
     }
   else
-    keep_window_add_page (self, keep_page_new_for_path (path));
+    add_page (self, keep_page_new_for_path (path));
 }
 
 /* Does nothing without a file. */
@@ -237,10 +306,15 @@ keep_window_close_request (GtkWindow *window)
 }
 
 static void
+keep_window_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_object (value, keep_window_get_page (KEEP_WINDOW (object)));
+}
+
+static void
 keep_window_dispose (GObject *object)
 {
-  KEEP_WINDOW (object)->is_disposed = TRUE;
-  g_clear_pointer (&KEEP_WINDOW (object)->offered_drafts, g_ptr_array_unref);
+  g_clear_object (&KEEP_WINDOW (object)->tab_actions);
   G_OBJECT_CLASS (keep_window_parent_class)->dispose (object);
 }
 
@@ -252,6 +326,11 @@ keep_window_class_init (KeepWindowClass *klass)
   G_OBJECT_CLASS (klass)->dispose = keep_window_dispose;
   GTK_WINDOW_CLASS (klass)->close_request = keep_window_close_request;
 
+  G_OBJECT_CLASS (klass)->get_property = keep_window_get_property;
+  g_object_class_install_property (G_OBJECT_CLASS (klass), PROP_PAGE,
+                                   keep_param_object ("page", KEEP_TYPE_PAGE));
+
+  g_type_ensure (KEEP_TYPE_DOCUMENT);
   g_type_ensure (KEEP_TYPE_START_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, KEEP_RESOURCE ("app/keep-window.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepWindow, title);
@@ -267,7 +346,10 @@ keep_window_class_init (KeepWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KeepWindow, recent_section);
   gtk_widget_class_bind_template_callback (widget_class, on_close_page);
   gtk_widget_class_bind_template_callback (widget_class, on_drop);
-  gtk_widget_class_bind_template_callback (widget_class, keep_window_update);
+  gtk_widget_class_bind_template_callback (widget_class, follow_front_page);
+  gtk_widget_class_bind_template_callback (widget_class, format_window_title);
+  gtk_widget_class_bind_template_callback (widget_class, format_undo_tip);
+  gtk_widget_class_bind_template_callback (widget_class, format_redo_tip);
 }
 
 static void
@@ -277,7 +359,9 @@ keep_window_init (KeepWindow *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_drop_target_set_gtypes (self->drop_target, &(GType){ GDK_TYPE_FILE_LIST }, 1);
-  keep_window_init_actions (self);
+  g_action_map_add_action_entries (G_ACTION_MAP (self),
+                                   &(GActionEntry){ "close-tab", on_close_tab }, 1, self);
+  self->tab_actions = keep_tab_actions_new (G_ACTION_MAP (self));
 
   g_settings_bind (settings, "window-width", self, "default-width",
                    G_SETTINGS_BIND_GET_NO_CHANGES | G_SETTINGS_BIND_GET | G_SETTINGS_BIND_SET);
@@ -295,6 +379,6 @@ keep_window_new (GtkApplication *application)
 {
   KeepWindow *self = g_object_new (KEEP_TYPE_WINDOW, "application", application, NULL);
 
-  keep_window_update (self);
+  follow_front_page (self);
   return self;
 }

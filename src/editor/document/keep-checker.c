@@ -109,8 +109,7 @@ keep_checker_class_init (KeepCheckerClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = keep_checker_finalize;
   /* (GError *) A check has ended, with a new report or with this error. */
-  g_signal_new ("finished", KEEP_TYPE_CHECKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                1, G_TYPE_ERROR);
+  keep_add_signal (KEEP_TYPE_CHECKER, "finished", G_TYPE_ERROR);
 }
 
 static void

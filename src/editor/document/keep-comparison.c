@@ -217,14 +217,11 @@ keep_comparison_class_init (KeepComparisonClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = keep_comparison_finalize;
   /* The first diff is done. */
-  g_signal_new ("ready", KEEP_TYPE_COMPARISON, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                0);
+  keep_add_signal (KEEP_TYPE_COMPARISON, "ready", G_TYPE_NONE);
   /* The open differences have changed. */
-  g_signal_new ("changed", KEEP_TYPE_COMPARISON, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                G_TYPE_NONE, 0);
+  keep_add_signal (KEEP_TYPE_COMPARISON, "changed", G_TYPE_NONE);
   /* (char *) The comparison has failed or has no conflicts left, as this tells the user. */
-  g_signal_new ("ended", KEEP_TYPE_COMPARISON, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                1, G_TYPE_STRING);
+  keep_add_signal (KEEP_TYPE_COMPARISON, "ended", G_TYPE_STRING);
 }
 
 static void

@@ -10,7 +10,7 @@ struct _KeepDocument
   GObject parent_instance;
 
   KeepRoom *room;
-  char *path;
+  KeepSession *session; /* NULL for a room that is only shown */
   KeepHistory *history;
   KeepTransaction *transaction;
   KeepLayer layer; /* the one that the tools work on */
@@ -25,11 +25,9 @@ struct _KeepDocument
   char *activity;
   KeepProgress *progress;
 
-  gboolean is_updating;
   KeepDirtyRegion unsettled; /* all changes since the last "settled" */
   guint settle_source;
 };
-#include "widgets/keep-params.h"
 #include "widgets/keep-settings.h"
 
 G_DEFINE_FINAL_TYPE (KeepDocument, keep_document, G_TYPE_OBJECT)
@@ -118,7 +116,7 @@ settle (gpointer data)
   if (changes.kinds != 0 &&
       keep_selection_prune (self->selection, keep_document_get_snapshot (self)))
     g_signal_emit (self, signals[SELECTION_CHANGED], 0);
-  keep_checker_update (self->checker, self->path);
+  keep_checker_update (self->checker, keep_document_get_path (self));
   if (self->comparison != NULL)
     keep_comparison_update (self->comparison);
   for (guint id = PROP_READ_ONLY; id < N_PROPS; id++)
@@ -154,9 +152,9 @@ keep_document_finalize (GObject *object)
   g_free (self->activity);
   g_clear_pointer (&self->region, keep_region_unref);
   g_clear_pointer (&self->matches, g_array_unref);
-  g_free (self->path);
   keep_selection_free (self->selection);
   keep_history_free (self->history);
+  g_clear_object (&self->session);
   g_object_unref (self->room);
   G_OBJECT_CLASS (keep_document_parent_class)->finalize (object);
 }
@@ -169,7 +167,7 @@ keep_document_get_property (GObject *object, guint id, GValue *value, GParamSpec
   switch (id)
     {
     case PROP_PATH:
-      g_value_set_string (value, self->path);
+      g_value_set_string (value, keep_document_get_path (self));
       break;
     case PROP_UNDO_BUDGET:
       g_value_set_uint64 (value, keep_document_get_undo_budget (self));
@@ -209,13 +207,6 @@ keep_document_get_property (GObject *object, guint id, GValue *value, GParamSpec
     }
 }
 
-static guint
-add_signal (const char *name, GType parameter)
-{
-  return g_signal_new (name, KEEP_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                       G_TYPE_NONE, parameter != G_TYPE_NONE, parameter);
-}
-
 static void
 keep_document_class_init (KeepDocumentClass *klass)
 {
@@ -238,19 +229,22 @@ keep_document_class_init (KeepDocumentClass *klass)
   properties[PROP_REDO_LABEL] = keep_param_text ("redo-label");
   g_object_class_install_properties (G_OBJECT_CLASS (klass), N_PROPS, properties);
 
-  signals[SETTLED] = add_signal ("settled", G_TYPE_POINTER);
-  signals[SELECTION_CHANGED] = add_signal ("selection-changed", G_TYPE_NONE);
-  signals[REVEAL] = add_signal ("reveal", G_TYPE_POINTER);
-  signals[REVEAL_FIELD] = add_signal ("reveal-field", G_TYPE_STRING);
-  signals[MESSAGE] = add_signal ("message", G_TYPE_STRING);
+  signals[SETTLED] = keep_add_signal (KEEP_TYPE_DOCUMENT, "settled", G_TYPE_POINTER);
+  signals[SELECTION_CHANGED] =
+      keep_add_signal (KEEP_TYPE_DOCUMENT, "selection-changed", G_TYPE_NONE);
+  signals[REVEAL] = keep_add_signal (KEEP_TYPE_DOCUMENT, "reveal", G_TYPE_POINTER);
+  signals[REVEAL_FIELD] = keep_add_signal (KEEP_TYPE_DOCUMENT, "reveal-field", G_TYPE_STRING);
+  signals[MESSAGE] = keep_add_signal (KEEP_TYPE_DOCUMENT, "message", G_TYPE_STRING);
 
+  /* (gboolean) A long edit has ended, and has become an undo step or has failed. */
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "long-edit-ended", G_TYPE_BOOLEAN);
   /* There is a new report. */
-  add_signal ("checked", G_TYPE_NONE);
-  add_signal ("matches-changed", G_TYPE_NONE);
-  add_signal ("compared", G_TYPE_NONE);
-  add_signal ("layer-changed", G_TYPE_NONE);
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "checked", G_TYPE_NONE);
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "matches-changed", G_TYPE_NONE);
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "compared", G_TYPE_NONE);
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "layer-changed", G_TYPE_NONE);
   /* (KeepRect *) The canvas should put these cells in its middle. */
-  add_signal ("visit", G_TYPE_POINTER);
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "visit", G_TYPE_POINTER);
 }
 
 static void
@@ -281,12 +275,36 @@ on_checked (KeepDocument *self, const GError *error)
   g_signal_emit_by_name (self, "checked");
 }
 
-KeepDocument *
-keep_document_new (KeepRoom *room)
+static void
+on_path_changed (KeepDocument *self)
+{
+  keep_checker_update (self->checker, keep_document_get_path (self));
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PATH]);
+}
+
+/* Another program's changes may give records other handles, so the selection is carried over. */
+static void
+on_updated (KeepDocument *self, const KeepSessionUpdate *update)
+{
+  KeepRoom *rival = keep_session_get_rival (self->session);
+
+  if (keep_selection_count (self->selection) > 0)
+    keep_document_take_selection (self,
+                                  keep_selection_find_again (self->selection, update->before,
+                                                             keep_document_get_snapshot (self)));
+  if (rival != NULL)
+    keep_document_compare (
+        self, rival,
+        keep_session_is_live (self->session) ? _ ("The game’s") : _ ("The other program’s"), TRUE);
+}
+
+static KeepDocument *
+create_document (KeepRoom *room, KeepSession *session)
 {
   KeepDocument *self = g_object_new (KEEP_TYPE_DOCUMENT, NULL);
 
   self->room = g_object_ref (room);
+  g_set_object (&self->session, session);
   self->history = keep_history_new (room, KEEP_HISTORY_USUAL_BUDGET);
   self->checker = keep_checker_new (room);
   g_signal_connect_object (self->checker, "finished", G_CALLBACK (on_checked), self,
@@ -296,23 +314,39 @@ keep_document_new (KeepRoom *room)
   g_signal_connect_object (keep_get_settings (), "changed::undo-memory",
                            G_CALLBACK (apply_undo_budget), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (room, "changed", G_CALLBACK (on_room_changed), self, G_CONNECT_SWAPPED);
+  keep_checker_update (self->checker, keep_document_get_path (self));
   return self;
 }
 
-/* The room's file; NULL while it is untitled. */
-void
-keep_document_set_path (KeepDocument *self, const char *path)
+/* For a room that is only shown, and never saved. */
+KeepDocument *
+keep_document_new (KeepRoom *room)
 {
-  g_free (self->path);
-  self->path = g_strdup (path);
-  keep_checker_update (self->checker, self->path);
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PATH]);
+  return create_document (room, NULL);
 }
 
+KeepDocument *
+keep_document_new_for_session (KeepSession *session)
+{
+  KeepDocument *self = create_document (keep_session_get_room (session), session);
+
+  g_signal_connect_object (session, "updated", G_CALLBACK (on_updated), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "notify::path", G_CALLBACK (on_path_changed), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+KeepSession *
+keep_document_get_session (KeepDocument *self)
+{
+  return self->session;
+}
+
+/* The room's file; NULL while it is untitled. */
 const char *
 keep_document_get_path (KeepDocument *self)
 {
-  return self->path;
+  return self->session != NULL ? keep_session_get_path (self->session) : NULL;
 }
 
 KeepRoom *
@@ -391,6 +425,13 @@ keep_document_begin (KeepDocument *self, const char *label)
   return transaction;
 }
 
+/* Whether a step was begun, such as a stroke or a long edit, and has not ended. */
+gboolean
+keep_document_is_editing (KeepDocument *self)
+{
+  return self->transaction != NULL;
+}
+
 /* Takes back the step that was begun. */
 void
 keep_document_cancel (KeepDocument *self)
@@ -441,28 +482,11 @@ keep_document_dup_field (KeepDocument *self, KeepHandle handle, const char *poin
   return whole != NULL ? whole : g_strdup ("");
 }
 
-/* As keep_reload_apply(), and the selection stays on the same things. */
-KeepStore *
-keep_document_apply_update (KeepDocument *self, KeepReload *update)
-{
-  g_autoptr (KeepSnapshot) before = keep_snapshot_ref (keep_document_get_snapshot (self));
-  KeepStore *store;
-
-  self->is_updating = TRUE;
-  store = keep_reload_apply (update, self->room);
-  self->is_updating = FALSE;
-  if (store != NULL && keep_selection_count (self->selection) > 0)
-    keep_document_take_selection (
-        self,
-        keep_selection_find_again (self->selection, before, keep_document_get_snapshot (self)));
-  return store;
-}
-
 /* Whether the room's present "changed" is for another program's changes. */
 gboolean
 keep_document_is_updating (KeepDocument *self)
 {
-  return self->is_updating;
+  return self->session != NULL && keep_session_get_state (self->session) == KEEP_SESSION_UPDATING;
 }
 
 void
@@ -638,6 +662,8 @@ keep_document_stop_comparing (KeepDocument *self)
 {
   if (self->comparison == NULL)
     return;
+  if (keep_comparison_is_of_conflicts (self->comparison))
+    keep_session_settle_conflicts (self->session);
   if (keep_comparison_get_diff (self->comparison) == NULL)
     keep_document_set_activity (self, NULL, NULL);
   g_signal_handlers_disconnect_by_data (self->comparison, self);

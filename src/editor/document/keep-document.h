@@ -6,7 +6,8 @@
 G_DECLARE_FINAL_TYPE (KeepDocument, keep_document, KEEP, DOCUMENT, GObject)
 
 KeepDocument *keep_document_new (KeepRoom *room);
-void keep_document_set_path (KeepDocument *self, const char *path);
+KeepDocument *keep_document_new_for_session (KeepSession *session);
+KeepSession *keep_document_get_session (KeepDocument *self);
 const char *keep_document_get_path (KeepDocument *self);
 KeepRoom *keep_document_get_room (KeepDocument *self);
 KeepSnapshot *keep_document_get_snapshot (KeepDocument *self);
@@ -29,7 +30,7 @@ void keep_document_cancel (KeepDocument *self);
 gboolean keep_document_set_field (
     KeepDocument *self, KeepHandle handle, const char *pointer, const char *json, GError **error);
 char *keep_document_dup_field (KeepDocument *self, KeepHandle handle, const char *pointer);
-KeepStore *keep_document_apply_update (KeepDocument *self, KeepReload *update);
+gboolean keep_document_is_editing (KeepDocument *self);
 gboolean keep_document_is_updating (KeepDocument *self);
 void keep_document_undo (KeepDocument *self);
 void keep_document_redo (KeepDocument *self);

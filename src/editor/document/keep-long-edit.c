@@ -28,12 +28,15 @@ finish_work (gpointer owner, gpointer data, const GError *error)
   g_autoptr (GError) refusal = NULL;
 
   keep_document_cancel (self);
-  if (error != NULL ||
+  keep_document_set_activity (self, NULL, NULL);
+  if (error == NULL &&
       !keep_history_adopt (keep_document_get_history (self), work->forked, &refusal))
-    keep_document_say (self, error != NULL ? error->message : refusal->message);
+    error = refusal;
+  if (error != NULL)
+    keep_document_say (self, error->message);
   else if (work->edit->done != NULL)
     work->edit->done (self, work->data);
-  keep_document_set_activity (self, NULL, NULL);
+  g_signal_emit_by_name (self, "long-edit-ended", error == NULL);
 }
 
 static void

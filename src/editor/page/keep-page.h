@@ -8,21 +8,9 @@ G_DECLARE_FINAL_TYPE (KeepPage, keep_page, KEEP, PAGE, AdwBin)
 KeepPage *keep_page_new_for_path (const char *path);
 KeepPage *keep_page_new_for_room (KeepRoom *room, gboolean is_worth_saving);
 KeepPage *keep_page_new_for_draft (KeepDraft *draft);
-gboolean keep_page_has_repair (KeepPage *self);
 KeepDocument *keep_page_get_document (KeepPage *self);
 KeepWorkspace *keep_page_get_workspace (KeepPage *self);
-const char *keep_page_get_path (KeepPage *self);
-char *keep_page_dup_address (KeepPage *self);
-char *keep_page_dup_title (KeepPage *self);
+gboolean keep_page_shows (KeepPage *self, const char *address);
 gboolean keep_page_is_modified (KeepPage *self);
-gboolean keep_page_is_live (KeepPage *self);
-gboolean keep_page_is_busy (KeepPage *self);
-void keep_page_export_map (KeepPage *self);
-void keep_page_bring_back_map (KeepPage *self);
 gboolean keep_page_can_close_at_once (KeepPage *self);
-
-void keep_page_save (KeepPage *self);
-void keep_page_save_as (KeepPage *self);
-void keep_page_reload (KeepPage *self);
-void keep_page_review_layout (KeepPage *self);
 void keep_page_ask_to_close (KeepPage *self);

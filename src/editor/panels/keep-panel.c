@@ -4,7 +4,6 @@
 #include "config.h"
 
 #include "panels/keep-panel.h"
-#include "widgets/keep-params.h"
 
 typedef struct
 {

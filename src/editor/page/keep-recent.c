@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "app/keep-recent.h"
+#include "page/keep-recent.h"
 #include "widgets/keep-settings.h"
 
 #define MOST_RECENT 8

@@ -2,7 +2,7 @@
 
 #include "base/keep-error-private.h"
 #include "edit/keep-change-set-private.h"
-#include "storage/keep-reload.h"
+#include "session/keep-reload.h"
 #include "storage/keep-store-private.h"
 #include "storage/keep-stored-source-private.h"
 
@@ -12,28 +12,30 @@ struct _KeepReload
   gboolean is_modified;
   KeepFingerprint version; /* of the file that the room came from */
   KeepStore *store;
+  KeepSnapshot *last_save;
 
   /* NULL unless the file has changed. */
   KeepRoom *stored;
   KeepRoom *merged;
   KeepRoom *rival;
   guint n_conflicts;
+  gboolean lacks_last_save;
 };
 
 /**
  * keep_reload_new:
  * @store: the room's; no load or save of it may be under way
  *
- * Returns: (transfer full): an update that has read nothing yet
+ * Returns: (transfer full): a reload that has read nothing yet
  */
 KeepReload *
 keep_reload_new (KeepRoom *room, KeepStore *store)
 {
-  const KeepStoreState *place = keep_store_get_state (store);
+  const KeepStoreState *state = keep_store_get_state (store);
   KeepReload *self = g_new0 (KeepReload, 1);
 
   *self = (KeepReload){ keep_snapshot_ref (room->snapshot), keep_room_is_modified (room),
-                        place->version.exists ? place->version : place->known.expected,
+                        state->version.exists ? state->version : state->known.expected,
                         keep_store_new_successor (store) };
   return self;
 }
@@ -44,13 +46,44 @@ keep_reload_free (KeepReload *self)
   g_clear_object (&self->rival);
   g_clear_object (&self->merged);
   g_clear_object (&self->stored);
+  g_clear_pointer (&self->last_save, keep_snapshot_unref);
   g_object_unref (self->store);
   keep_snapshot_unref (self->ours);
   g_free (self);
 }
 
-/* A database keeps its handles from writer to writer, but not the rows that were replaced. Of any
- * other room, all that it was read as is still at hand. */
+/* Asks whether the file still has what our last save wrote. @saved is the room from before that
+ * save, or NULL. */
+void
+keep_reload_set_last_save (KeepReload *self, KeepSnapshot *saved)
+{
+  g_clear_pointer (&self->last_save, keep_snapshot_unref);
+  self->last_save = saved != NULL ? keep_snapshot_ref (saved) : NULL;
+}
+
+gboolean
+keep_reload_lacks_last_save (KeepReload *self)
+{
+  return self->lacks_last_save;
+}
+
+/* A room lacks some changes if making them again alters it. */
+static gboolean
+lacks_changes (KeepRoom *stored, KeepSnapshot *saved, KeepProgress *progress)
+{
+  g_autoptr (KeepRoom) trial = keep_room_fork (stored);
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (trial, "", NULL);
+  g_autoptr (KeepChangeSet) done = NULL;
+
+  if (transaction == NULL || !keep_transaction_repeat (transaction, saved, progress, NULL))
+    return FALSE;
+  done = keep_transaction_commit (transaction);
+  return !keep_change_set_is_empty (done);
+}
+
+/* Makes the unsaved changes in a copy of the stored room. Records are matched by handle where both
+ * versions share those. Otherwise they are matched through the version that the changes were made
+ * in, if all of that is still in memory. */
 static KeepRoom *
 merge_into_copy (KeepReload *self,
                  const KeepChangeSet *unsaved,
@@ -104,11 +137,13 @@ keep_reload_run (KeepReload *self, KeepProgress *progress, GError **error)
       g_clear_object (&self->stored);
       return TRUE;
     }
-  /* A repair or a draft is no set of changes to the file. */
+  /* A repaired or recovered room is a whole text, with no changes that could be brought over. */
   if (self->ours->is_detached)
     return keep_fail (
         error, KEEP_ERROR_CHANGED,
         _ ("Another program has saved the file. Compare this room with it, or reload"));
+  if (self->last_save != NULL)
+    self->lacks_last_save = lacks_changes (self->stored, self->last_save, progress);
   if (!self->is_modified)
     {
       self->merged = g_object_ref (self->stored);
@@ -157,7 +192,7 @@ keep_reload_get_rival (KeepReload *self)
  * change; see keep_selection_find_again() and keep_history_undo().
  *
  * Returns: (transfer full) (nullable): the store to save the room with from now on; %NULL if the
- *   room was edited or saved meanwhile, and needs another update
+ *   room was edited or saved meanwhile, and needs another reload
  */
 KeepStore *
 keep_reload_apply (KeepReload *self, KeepRoom *room)

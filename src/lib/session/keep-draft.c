@@ -14,7 +14,7 @@
 #include "edit/keep-change-set.h"
 #include "layout/keep-room-text-private.h"
 #include "model/keep-room-private.h"
-#include "storage/keep-draft.h"
+#include "session/keep-draft.h"
 #include "storage/keep-store-private.h"
 #include "storage/keep-stored-source-private.h"
 
@@ -58,11 +58,11 @@ allocate_draft (const char *name)
 }
 
 static char *
-dup_absolute_path (const KeepStoreState *place)
+dup_absolute_path (const KeepStoreState *state)
 {
-  g_autofree char *file = g_canonicalize_filename (place->path, NULL);
+  g_autofree char *file = g_canonicalize_filename (state->path, NULL);
 
-  return g_strconcat (file, place->room != NULL ? "#" : NULL, place->room, NULL);
+  return g_strconcat (file, state->room != NULL ? "#" : NULL, state->room, NULL);
 }
 
 /**
@@ -403,7 +403,11 @@ keep_draft_load (KeepDraft *self,
   room = own != NULL && content.is_changes
              ? load_changes (own, content.body, content.profile, progress, error)
              : load_text (&content, progress, error);
-  if (own != NULL && !content.is_changes)
+  /* Changes were made in the room as it is stored now, so later writes of this draft are of that.
+   */
+  if (own != NULL && content.is_changes)
+    self->file = keep_store_get_state (own)->known;
+  else if (own != NULL)
     keep_store_get_state (own)->known = self->file;
   *store = room != NULL ? g_steal_pointer (&own) : NULL;
   return room;

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "document/keep-file-watch.h"
+#include "page/keep-file-watch.h"
 
 /* In milliseconds. One save is often several events. */
 #define QUIET 250

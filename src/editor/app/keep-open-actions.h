@@ -1,0 +1,5 @@
+#pragma once
+
+#include "app/keep-window.h"
+
+void keep_add_open_actions (KeepWindow *window);

@@ -1,0 +1,362 @@
+/* Tiled's maps: importing one as a new room, exporting a room, and bringing an edited export back.
+ * Each is a few questions and jobs in a tab's frame, which holds the exchange between them. */
+
+#include "config.h"
+
+#include "dialogs/keep-file-chooser.h"
+#include "dialogs/keep-question.h"
+#include "document/keep-long-edit.h"
+#include "page/keep-map-exchange.h"
+
+#define EXCHANGE_KEY "keep-map-exchange"
+
+typedef struct
+{
+  KeepDocument *document; /* NULL for an import */
+  char *map_path;
+  KeepTiledMap *map;
+
+  /* Exporting */
+  KeepSnapshot *snapshot;
+  KeepRect cells; /* empty for the whole room */
+
+  /* Bringing back */
+  guint n_conflicts;
+
+  /* Importing */
+  GtkDropDown *layers; /* while the question is open */
+  char *layer;         /* NULL for all */
+  char *room_path;
+  KeepImportedFunc on_imported;
+  gpointer owner;
+} Exchange;
+
+static void
+clear_exchange (gpointer data)
+{
+  Exchange *exchange = data;
+
+  g_clear_object (&exchange->document);
+  g_clear_pointer (&exchange->map, keep_tiled_map_unref);
+  g_clear_pointer (&exchange->snapshot, keep_snapshot_unref);
+  g_free (exchange->map_path);
+  g_free (exchange->layer);
+  g_free (exchange->room_path);
+}
+
+static void
+unref_exchange (gpointer exchange)
+{
+  g_rc_box_release_full (exchange, clear_exchange);
+}
+
+static Exchange *
+get_exchange (gpointer frame)
+{
+  return g_object_get_data (frame, EXCHANGE_KEY);
+}
+
+static Exchange *
+begin_exchange (KeepPageFrame *frame, KeepDocument *document)
+{
+  Exchange *exchange = g_rc_box_new0 (Exchange);
+
+  g_set_object (&exchange->document, document);
+  g_object_set_data_full (G_OBJECT (frame), EXCHANGE_KEY, exchange, unref_exchange);
+  return exchange;
+}
+
+/* Lets go of the map and the room, unless the frame has begun another exchange since. */
+static void
+end_exchange (gpointer frame, Exchange *exchange)
+{
+  if (get_exchange (frame) == exchange)
+    g_object_set_data (frame, EXCHANGE_KEY, NULL);
+}
+
+/* For a frame whose room is being closed. */
+void
+keep_abandon_map_exchange (KeepPageFrame *frame)
+{
+  keep_job_abandon (frame, NULL);
+  end_exchange (frame, get_exchange (frame));
+}
+
+static void
+start_job (KeepPageFrame *frame, const KeepJobClass *job, const char *label, Exchange *exchange)
+{
+  KeepProgress *progress = keep_job_start (job, frame, g_rc_box_acquire (exchange));
+
+  keep_page_frame_show_progress (frame, label, progress);
+}
+
+/* A job that has failed ends its exchange. */
+static void
+end_job (KeepPageFrame *frame, Exchange *exchange, const GError *error)
+{
+  keep_page_frame_hide_progress (frame);
+  if (error == NULL)
+    return;
+  end_exchange (frame, exchange);
+  keep_page_frame_show_failure (frame, error);
+}
+
+static void
+give_up_import (KeepPageFrame *frame)
+{
+  end_exchange (frame, get_exchange (frame));
+  keep_page_frame_show_status (frame, _ ("Opening Was Cancelled"), "");
+}
+
+static void
+choose_map (KeepPageFrame *frame,
+            GtkFileChooserAction action,
+            const char *title,
+            KeepChosenFunc func)
+{
+  const char *path = keep_document_get_path (get_exchange (frame)->document);
+  g_autofree char *id = path != NULL ? keep_path_dup_room_id (path) : g_strdup ("world");
+  g_autofree char *name = g_strconcat (id, ".tmx", NULL);
+
+  keep_choose_file (frame,
+                    &(KeepFileRequest){ action, title, FALSE, _ ("Tiled maps"),
+                                        keep_list_map_suffixes (), path,
+                                        action == GTK_FILE_CHOOSER_ACTION_SAVE ? name : NULL },
+                    func);
+}
+
+/* The frame's exchange, with the chosen map; NULL if none was chosen, or the room was closed. */
+static Exchange *
+take_chosen_map (KeepPageFrame *frame, GFile *file)
+{
+  Exchange *exchange = get_exchange (frame);
+
+  if (exchange == NULL || file == NULL || g_file_peek_path (file) == NULL)
+    {
+      end_exchange (frame, exchange);
+      return NULL;
+    }
+  exchange->map_path = g_file_get_path (file);
+  return exchange;
+}
+
+static gboolean
+export_map (gpointer data, KeepProgress *progress, GError **error)
+{
+  const Exchange *exchange = data;
+
+  return keep_tiled_export (exchange->snapshot, exchange->cells, exchange->map_path, progress,
+                            error);
+}
+
+static void
+on_exported (gpointer frame, gpointer exchange, const GError *error)
+{
+  end_job (frame, exchange, error);
+  end_exchange (frame, exchange);
+  if (error == NULL)
+    keep_page_frame_say (frame, _ ("The map was exported"));
+}
+
+static void
+on_export_chosen (gpointer frame, GFile *file)
+{
+  static const KeepJobClass job = { export_map, on_exported, unref_exchange };
+  Exchange *exchange = take_chosen_map (frame, file);
+
+  if (exchange == NULL)
+    return;
+  exchange->snapshot = keep_snapshot_ref (keep_document_get_snapshot (exchange->document));
+  if (keep_document_get_region (exchange->document) != NULL)
+    exchange->cells = keep_region_get_bounds (keep_document_get_region (exchange->document));
+  start_job (frame, &job, _ ("Exporting"), exchange);
+}
+
+void
+keep_export_map (KeepPageFrame *frame, KeepDocument *document)
+{
+  begin_exchange (frame, document);
+  choose_map (frame, GTK_FILE_CHOOSER_ACTION_SAVE,
+              keep_document_get_region (document) != NULL ? _ ("Export the Selection to Tiled")
+                                                          : _ ("Export the Room to Tiled"),
+              on_export_chosen);
+}
+
+static gboolean
+read_map (gpointer data, KeepProgress *progress, GError **error)
+{
+  Exchange *exchange = data;
+
+  exchange->map = keep_tiled_map_load (exchange->map_path, progress, error);
+  return exchange->map != NULL;
+}
+
+static gboolean
+apply_map (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
+{
+  Exchange *exchange = data;
+  g_autoptr (GPtrArray) conflicts =
+      keep_transaction_apply_map (transaction, exchange->map, NULL, progress, error);
+
+  exchange->n_conflicts = conflicts != NULL ? conflicts->len : 0;
+  return conflicts != NULL;
+}
+
+static void
+on_map_applied (KeepDocument *document, gpointer data)
+{
+  const Exchange *exchange = data;
+
+  keep_document_say (
+      document,
+      exchange->n_conflicts > 0
+          ? _ ("The map’s changes were made, some over changes to the room since the export")
+          : _ ("The map’s changes were made"));
+}
+
+static void
+on_edited_map_read (gpointer frame, gpointer data, const GError *error)
+{
+  static const KeepLongEdit edit = { apply_map, on_map_applied, unref_exchange };
+  Exchange *exchange = data;
+  /* An edit that held its own document could never be abandoned. */
+  g_autoptr (KeepDocument) document = g_steal_pointer (&exchange->document);
+
+  end_job (frame, exchange, error);
+  end_exchange (frame, exchange);
+  if (error == NULL)
+    keep_document_edit_long (document, _ ("Bring Back from Tiled"), &edit,
+                             g_rc_box_acquire (exchange));
+}
+
+static void
+on_edited_map_chosen (gpointer frame, GFile *file)
+{
+  static const KeepJobClass job = { read_map, on_edited_map_read, unref_exchange };
+  Exchange *exchange = take_chosen_map (frame, file);
+
+  if (exchange != NULL)
+    start_job (frame, &job, _ ("Opening…"), exchange);
+}
+
+void
+keep_bring_back_map (KeepPageFrame *frame, KeepDocument *document)
+{
+  begin_exchange (frame, document);
+  choose_map (frame, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Bring Back from Tiled"),
+              on_edited_map_chosen);
+}
+
+static gboolean
+import_map (gpointer data, KeepProgress *progress, GError **error)
+{
+  const Exchange *exchange = data;
+
+  return keep_tiled_map_import (exchange->map, exchange->layer, exchange->room_path, FALSE,
+                                progress, error);
+}
+
+static void
+on_imported (gpointer frame, gpointer data, const GError *error)
+{
+  Exchange *exchange = data;
+
+  end_job (frame, exchange, error);
+  end_exchange (frame, exchange);
+  if (error == NULL)
+    exchange->on_imported (exchange->owner, exchange->room_path);
+}
+
+static void
+on_new_room_chosen (gpointer frame, GFile *file)
+{
+  static const KeepJobClass job = { import_map, on_imported, unref_exchange };
+  const char *chosen = file != NULL ? g_file_peek_path (file) : NULL;
+  Exchange *exchange = get_exchange (frame);
+
+  if (chosen == NULL || exchange == NULL)
+    {
+      give_up_import (frame);
+      return;
+    }
+  exchange->room_path = g_strconcat (chosen, keep_path_names_room (chosen) ? "" : ".json", NULL);
+  start_job (frame, &job, _ ("Importing"), exchange);
+}
+
+static void
+choose_new_room (KeepPageFrame *frame)
+{
+  const char *map_path = get_exchange (frame)->map_path;
+  g_autofree char *id = keep_path_dup_room_id (map_path);
+  g_autofree char *name = g_strconcat (id, ".json", NULL);
+
+  keep_choose_file (frame,
+                    &(KeepFileRequest){ GTK_FILE_CHOOSER_ACTION_SAVE,
+                                        _ ("Save the New Room in a Folder of Its Own"), FALSE,
+                                        _ ("Rooms"), keep_list_room_suffixes (), map_path, name },
+                    on_new_room_chosen);
+}
+
+static void
+on_layer_chosen (gpointer frame, const char *id)
+{
+  Exchange *exchange = get_exchange (frame);
+
+  if (exchange == NULL || !g_str_equal (id, "use"))
+    {
+      give_up_import (frame);
+      return;
+    }
+  if (gtk_drop_down_get_selected (exchange->layers) > 0)
+    exchange->layer = g_strdup (
+        gtk_string_object_get_string (gtk_drop_down_get_selected_item (exchange->layers)));
+  choose_new_room (frame);
+}
+
+static void
+ask_for_layer (KeepPageFrame *frame, Exchange *exchange, const char *const *layers)
+{
+  const KeepAnswer answers[] = { { "cancel", _ ("_Cancel") },
+                                 { "use", _ ("_Import"), ADW_RESPONSE_SUGGESTED } };
+
+  exchange->layers = GTK_DROP_DOWN (
+      gtk_drop_down_new_from_strings ((const char *const[]){ _ ("All Layers"), NULL }));
+  gtk_string_list_splice (GTK_STRING_LIST (gtk_drop_down_get_model (exchange->layers)), 1, 0,
+                          layers);
+  keep_set_accessible_label (GTK_WIDGET (exchange->layers), _ ("Layer"));
+  adw_message_dialog_set_extra_child (
+      keep_ask (frame, _ ("Which Layers?"),
+                _ ("The new room can have all of this map’s tile layers, or only one."), answers,
+                G_N_ELEMENTS (answers), on_layer_chosen),
+      GTK_WIDGET (exchange->layers));
+}
+
+static void
+on_new_map_read (gpointer frame, gpointer data, const GError *error)
+{
+  Exchange *exchange = data;
+  g_auto (GStrv) layers = NULL;
+
+  end_job (frame, exchange, error);
+  if (error != NULL)
+    return;
+  layers = keep_tiled_map_list_layers (exchange->map);
+  if (g_strv_length (layers) > 1)
+    ask_for_layer (frame, exchange, (const char *const *) layers);
+  else
+    choose_new_room (frame);
+}
+
+/* Makes a new room's file of the map at @path, and calls @func unless that fails or is abandoned.
+ */
+void
+keep_import_map (KeepPageFrame *frame, const char *path, KeepImportedFunc func, gpointer owner)
+{
+  static const KeepJobClass job = { read_map, on_new_map_read, unref_exchange };
+  Exchange *exchange = begin_exchange (frame, NULL);
+
+  exchange->map_path = g_strdup (path);
+  exchange->on_imported = func;
+  exchange->owner = owner;
+  start_job (frame, &job, _ ("Opening…"), exchange);
+}

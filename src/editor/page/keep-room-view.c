@@ -1,0 +1,388 @@
+/* The workspace of an open room. It tells the user what the room's session does, and asks the
+ * questions that saving raises. */
+
+#include "config.h"
+
+#include "dialogs/keep-file-chooser.h"
+#include "dialogs/keep-question.h"
+#include "document/keep-long-edit.h"
+#include "page/keep-recent.h"
+#include "page/keep-room-view.h"
+#include "widgets/keep-settings.h"
+
+struct _KeepRoomView
+{
+  AdwBin parent_instance;
+
+  KeepPageFrame *frame;
+  KeepDocument *document;
+  KeepSession *session; /* the document's */
+  gboolean saves_after_edit;
+};
+
+G_DEFINE_FINAL_TYPE (KeepRoomView, keep_room_view, ADW_TYPE_BIN)
+
+KeepWorkspace *
+keep_room_view_get_workspace (KeepRoomView *self)
+{
+  return KEEP_WORKSPACE (adw_bin_get_child (ADW_BIN (self)));
+}
+
+static gboolean
+finish_input (KeepRoomView *self)
+{
+  return keep_workspace_finish_input (keep_room_view_get_workspace (self));
+}
+
+static void
+list_conflicts (KeepRoomView *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (keep_room_view_get_workspace (self)), "room.list", "s",
+                              "changes");
+}
+
+static void
+end_save (KeepRoomView *self, gboolean is_saved)
+{
+  g_signal_emit_by_name (self, "save-ended", is_saved);
+}
+
+static void
+on_failure_answered (gpointer self, const char *id)
+{
+  if (g_str_equal (id, "save-as"))
+    keep_room_view_save_as (self);
+  else if (g_str_equal (id, "reload"))
+    g_signal_emit_by_name (self, "reload-wanted");
+}
+
+static void
+tell_save_failure (KeepRoomView *self, const GError *error)
+{
+  gboolean offers_reload = g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED);
+  g_autofree char *cause = keep_text_dup_printable (error->message, -1);
+  g_autofree char *body =
+      g_strdup_printf (_ ("%s.\n\nYour changes are still here, in the editor."), cause);
+  const KeepAnswer answers[] = {
+    { "cancel", _ ("_Keep Editing") },
+    { "save-as", _ ("Save _As…"), ADW_RESPONSE_SUGGESTED },
+    { "reload", _ ("_Discard and Reload"), ADW_RESPONSE_DESTRUCTIVE },
+  };
+
+  keep_ask (self, _ ("The Room Was Not Saved"), body, answers, offers_reload ? 3 : 2,
+            on_failure_answered);
+}
+
+static void
+on_writer_answered (gpointer owner, const char *id)
+{
+  KeepRoomView *self = owner;
+
+  if (g_str_equal (id, "save"))
+    {
+      keep_session_accept_other_writer (self->session);
+      keep_room_view_save (self);
+    }
+  else
+    end_save (self, FALSE);
+}
+
+static void
+warn_of_writer (KeepRoomView *self, const GError *objection)
+{
+  const KeepAnswer answers[] = {
+    { "cancel", _ ("_Cancel") },
+    { "save", _ ("_Save Anyway"), ADW_RESPONSE_SUGGESTED },
+  };
+
+  keep_ask (self, _ ("Another Program Writes This File"), objection->message, answers,
+            G_N_ELEMENTS (answers), on_writer_answered);
+}
+
+static void
+on_save_ended (KeepRoomView *self, const GError *error)
+{
+  if (g_error_matches (error, KEEP_SESSION_ERROR, KEEP_SESSION_ERROR_OTHER_WRITER))
+    {
+      warn_of_writer (self, error);
+      return;
+    }
+  if (g_error_matches (error, KEEP_SESSION_ERROR, KEEP_SESSION_ERROR_CONFLICTS))
+    {
+      keep_page_frame_say (self->frame, error->message);
+      list_conflicts (self);
+    }
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    keep_page_frame_say (self->frame, _ ("The save was cancelled, and the file is as it was"));
+  else if (error != NULL)
+    tell_save_failure (self, error);
+  else if (keep_session_get_other_writer (self->session) != KEEP_OTHER_WRITER_NONE)
+    keep_page_frame_say (
+        self->frame,
+        _ ("Saved. Another program writes this file too, and may undo that unless it is stopped"));
+  end_save (self, error == NULL);
+}
+
+/* "save-ended" follows, after any questions. */
+void
+keep_room_view_save (KeepRoomView *self)
+{
+  if (!finish_input (self))
+    {
+      keep_page_frame_say (self->frame,
+                           _ ("Not saved: correct the marked field first, or press Esc in it"));
+      end_save (self, FALSE);
+    }
+  else if (keep_document_is_editing (self->document))
+    self->saves_after_edit = TRUE;
+  else if (keep_session_get_path (self->session) == NULL &&
+           keep_session_get_state (self->session) != KEEP_SESSION_SAVING)
+    keep_room_view_save_as (self);
+  else
+    keep_session_save (self->session);
+}
+
+static void
+on_long_edit_ended (KeepRoomView *self, gboolean is_done)
+{
+  if (!self->saves_after_edit)
+    return;
+  self->saves_after_edit = FALSE;
+  if (is_done)
+    keep_room_view_save (self);
+  else
+    end_save (self, FALSE);
+}
+
+static void
+on_file_chosen (gpointer owner, GFile *file)
+{
+  KeepRoomView *self = owner;
+  const char *chosen = file != NULL ? g_file_peek_path (file) : NULL;
+  g_autofree char *path = NULL;
+  g_autoptr (KeepStore) store = NULL;
+
+  if (chosen == NULL)
+    {
+      if (file != NULL)
+        keep_page_frame_say (self->frame, _ ("A room can be saved only in a local folder"));
+      end_save (self, FALSE);
+      return;
+    }
+  path = keep_path_names_room (chosen) ? g_strdup (chosen) : g_strconcat (chosen, ".json", NULL);
+  if (g_strcmp0 (path, keep_session_get_path (self->session)) == 0 &&
+      g_file_test (path, G_FILE_TEST_EXISTS))
+    {
+      keep_room_view_save (self);
+      return;
+    }
+  /* The chooser has asked about replacing only the name that was typed, without our suffix. */
+  store = keep_make_store (path);
+  keep_session_save_as (self->session, store,
+                        g_str_equal (path, chosen) ? KEEP_SAVE_REPLACE : KEEP_SAVE_NEW);
+}
+
+static char *
+suggest_name (KeepRoomView *self)
+{
+  const char *path = keep_session_get_path (self->session);
+  g_autofree char *title = keep_snapshot_dup_title (keep_document_get_snapshot (self->document));
+  g_autofree char *lower = g_utf8_strdown (title != NULL ? title : _ ("Untitled"), -1);
+
+  if (path != NULL)
+    return g_filename_display_basename (path);
+  g_strdelimit (lower, " /.\\:", '-');
+  return g_strconcat (lower, ".json", NULL);
+}
+
+void
+keep_room_view_save_as (KeepRoomView *self)
+{
+  const char *path = keep_session_get_path (self->session);
+  g_autofree char *name = suggest_name (self);
+  g_auto (GStrv) recent = keep_recent_list ();
+  KeepFileRequest request = {
+    .action = GTK_FILE_CHOOSER_ACTION_SAVE,
+    .title = _ ("Save Room As"),
+    .filter_name = _ ("Rooms"),
+    .suffixes = keep_list_room_suffixes (),
+    .beside = path != NULL ? path : recent[0],
+    .name = name,
+  };
+
+  finish_input (self);
+  keep_choose_file (self, &request, on_file_chosen);
+}
+
+static const char *
+describe_update (KeepRoomView *self, const KeepSessionUpdate *update)
+{
+  gboolean is_live = keep_session_is_live (self->session);
+
+  if (is_live)
+    return update->was_live ? NULL : _ ("A server has started, so the room is live");
+  if (update->was_live)
+    return update->was_modified ? _ ("The server has gone away. Your changes are still here, and "
+                                     "Save writes them to the file")
+                                : _ ("The server has gone away, so the room is no longer live");
+  if (update->had_other_writer || keep_session_get_rival (self->session) != NULL)
+    return NULL;
+  return update->was_modified
+             ? _ ("Another program saved the file; its changes were merged with yours")
+             : _ ("Another program saved the file, so it was reloaded");
+}
+
+static void
+on_updated (KeepRoomView *self, const KeepSessionUpdate *update)
+{
+  const char *news = describe_update (self, update);
+
+  if (news != NULL)
+    keep_page_frame_say (self->frame, news);
+  if (keep_session_get_rival (self->session) != NULL)
+    list_conflicts (self);
+}
+
+/* The view is insensitive while its page loads the file anew. */
+static gboolean
+holds_update (KeepRoomView *self)
+{
+  return !gtk_widget_is_sensitive (GTK_WIDGET (self)) ||
+         keep_workspace_is_engaged (keep_room_view_get_workspace (self));
+}
+
+static void
+update_banner (KeepRoomView *self)
+{
+  KeepBanner *banner = keep_page_frame_get_banner (self->frame);
+  const GError *error = keep_session_get_read_error (self->session);
+
+  if (error != NULL)
+    keep_banner_show (banner, error->message, NULL, NULL);
+  else if (keep_session_get_overwritten (self->session) != NULL)
+    keep_banner_show (banner,
+                      _ ("Another program has saved over changes that you saved. If it is a "
+                         "game’s server, stop it before you save them again."),
+                      _ ("_Apply Again"), "page.apply-again");
+  else
+    keep_banner_hide (banner);
+}
+
+static gboolean
+repeat_changes (KeepTransaction *transaction,
+                gpointer saved,
+                KeepProgress *progress,
+                GError **error)
+{
+  return keep_transaction_repeat (transaction, saved, progress, error);
+}
+
+static void
+on_changes_repeated (KeepDocument *document, gpointer saved)
+{
+  keep_session_forget_overwritten (keep_document_get_session (document));
+}
+
+/* Makes the changes again that another program has saved over. */
+void
+keep_room_view_apply_again (KeepRoomView *self)
+{
+  static const KeepLongEdit edit = { repeat_changes, on_changes_repeated,
+                                     (GDestroyNotify) keep_snapshot_unref };
+  KeepSnapshot *saved = keep_session_get_overwritten (self->session);
+
+  if (saved != NULL && finish_input (self))
+    keep_document_edit_long (self->document, _ ("Apply Again"), &edit, keep_snapshot_ref (saved));
+}
+
+static void
+show_saving (KeepRoomView *self)
+{
+  keep_page_frame_show_progress (self->frame, _ ("Saving…"),
+                                 keep_session_get_progress (self->session));
+}
+
+static void
+show_activity (KeepRoomView *self)
+{
+  g_autofree char *label = NULL;
+  g_autoptr (KeepProgress) progress = NULL;
+
+  g_object_get (self->document, "activity", &label, "progress", &progress, NULL);
+  keep_page_frame_show_progress (self->frame, label, progress);
+}
+
+static void
+on_message (KeepRoomView *self, const char *text)
+{
+  keep_page_frame_say (self->frame, text);
+}
+
+static void
+on_warning (KeepRoomView *self, const GError *error)
+{
+  keep_page_frame_say (self->frame, error->message);
+}
+
+static void
+on_damage_found (KeepRoomView *self, const GError *error)
+{
+  keep_page_frame_offer_repair (self->frame, error);
+}
+
+static void
+keep_room_view_finalize (GObject *object)
+{
+  KeepRoomView *self = KEEP_ROOM_VIEW (object);
+
+  g_object_unref (self->document);
+  g_object_unref (self->frame);
+  G_OBJECT_CLASS (keep_room_view_parent_class)->finalize (object);
+}
+
+static void
+keep_room_view_class_init (KeepRoomViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = keep_room_view_finalize;
+  /* (gboolean is_saved) A save that was asked for is over, and so are its questions. */
+  keep_add_signal (KEEP_TYPE_ROOM_VIEW, "save-ended", G_TYPE_BOOLEAN);
+  /* The user has chosen to give up the changes, and to read the file again. */
+  keep_add_signal (KEEP_TYPE_ROOM_VIEW, "reload-wanted", G_TYPE_NONE);
+}
+
+static void
+keep_room_view_init (KeepRoomView *self)
+{
+}
+
+static void
+connect_to (KeepRoomView *self, gpointer source, const char *signal, GCallback handler)
+{
+  g_signal_connect_object (source, signal, handler, self, G_CONNECT_SWAPPED);
+}
+
+/* The view holds a reference to @frame, so whoever puts it in there must take it out again. */
+KeepRoomView *
+keep_room_view_new (KeepPageFrame *frame, KeepDocument *document)
+{
+  KeepRoomView *self =
+      g_object_new (KEEP_TYPE_ROOM_VIEW, "child", keep_workspace_new (document), NULL);
+
+  self->frame = g_object_ref (frame);
+  self->document = g_object_ref (document);
+  self->session = keep_document_get_session (document);
+  connect_to (self, document, "message", G_CALLBACK (on_message));
+  connect_to (self, document, "notify::progress", G_CALLBACK (show_activity));
+  connect_to (self, document, "long-edit-ended", G_CALLBACK (on_long_edit_ended));
+  connect_to (self, self->session, "hold-update", G_CALLBACK (holds_update));
+  connect_to (self, self->session, "updated", G_CALLBACK (on_updated));
+  connect_to (self, self->session, "save-ended", G_CALLBACK (on_save_ended));
+  connect_to (self, self->session, "warning", G_CALLBACK (on_warning));
+  connect_to (self, self->session, "damage-found", G_CALLBACK (on_damage_found));
+  connect_to (self, self->session, "notify::progress", G_CALLBACK (show_saving));
+  connect_to (self, self->session, "notify::path", G_CALLBACK (update_banner));
+  connect_to (self, self->session, "notify::read-error", G_CALLBACK (update_banner));
+  connect_to (self, self->session, "notify::has-overwritten", G_CALLBACK (update_banner));
+  update_banner (self);
+  return self;
+}
