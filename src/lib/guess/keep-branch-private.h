@@ -34,7 +34,9 @@ struct _KeepBranch
   char *name;        /* the member's name or index; NULL for the root and for a branch of items */
   GArray *specimens; /* in the file's order; each one's owner is its place in the parent's */
   double total;      /* about how many such values the whole file has */
-  gboolean is_characters;
+  gboolean is_characters; /* its values are characters or fields of texts, without quotes */
+  const char
+      *separators; /* if its values are texts such as "3,0,12", whose items are their fields */
 
   KeepJsonType type; /* the commonest, but for null */
   guint n_typed;     /* how many specimens have it */
@@ -63,6 +65,7 @@ KeepJson *keep_branch_align (const KeepBranch *self, const KeepBranch *ancestor)
 gboolean keep_branch_is_within (const KeepBranch *self, const KeepBranch *ancestor);
 guint keep_branch_count_steps (const KeepBranch *self, const KeepBranch *ancestor);
 const char *keep_branch_get_nearest_name (const KeepBranch *self);
+gboolean keep_branch_has_even_lengths (const KeepBranch *self);
 guint keep_hash_json (KeepJson value);
 
 static inline guint

@@ -3,6 +3,8 @@
 #include <math.h>
 
 #include "guess/keep-branch-private.h"
+#include "guess/keep-separators-private.h"
+#include "json/keep-delimited-private.h"
 #include "json/keep-json-private.h"
 
 /* A sample is a few stretches of neighbours, since tiles are compared with those beside them. */
@@ -53,6 +55,19 @@ get_type (const KeepBranch *self, guint index)
                              : keep_json_get_kind (keep_branch_get (self, index)->value);
 }
 
+static void
+count_fields (KeepBranch *self)
+{
+  self->separators = keep_find_separators (self->specimens);
+  for (guint i = 0; self->separators != NULL && i < keep_branch_count (self); i++)
+    {
+      KeepSpecimen *text = &g_array_index (self->specimens, KeepSpecimen, i);
+
+      if (get_type (self, i) == KEEP_JSON_STRING)
+        text->n_items = keep_delimited_count (text->value, self->separators);
+    }
+}
+
 /* The usual length is found by Boyer and Moore's majority vote. */
 static void
 measure (KeepBranch *self)
@@ -67,6 +82,8 @@ measure (KeepBranch *self)
     if (counts[type] > counts[self->type])
       self->type = type;
   self->n_typed = counts[self->type];
+  if (self->type == KEEP_JSON_STRING && !self->is_characters)
+    count_fields (self);
 
   for (guint i = 0; i < keep_branch_count (self); i++)
     if (get_type (self, i) == self->type)
@@ -118,6 +135,27 @@ count_items (const KeepBranch *self, guint index)
   return get_type (self, index) == self->type ? keep_branch_get (self, index)->n_items : 0;
 }
 
+/* Fields have no index to jump by, so this goes on from the last one taken of the same text. */
+static void
+add_fields (KeepBranch *self, guint owner, guint from, guint to)
+{
+  GArray *fields = self->items->specimens;
+  KeepDelimited iter = keep_delimited_iter (keep_branch_get (self, owner)->value, self->separators);
+  KeepSpecimen field = { .owner = owner };
+
+  if (fields->len > 0 && g_array_index (fields, KeepSpecimen, fields->len - 1).owner == owner)
+    {
+      field = g_array_index (fields, KeepSpecimen, fields->len - 1);
+      iter.at = field.value.text;
+    }
+  for (; field.index < to && keep_delimited_next (&iter); field.index++)
+    {
+      field.value = iter.field;
+      if (field.index >= from)
+        g_array_append_val (fields, field);
+    }
+}
+
 /* Takes the items that would be numbers @from to @to if all specimens were one list. */
 static void
 add_stretch (KeepBranch *self, guint64 from, guint64 to)
@@ -128,7 +166,9 @@ add_stretch (KeepBranch *self, guint64 from, guint64 to)
     {
       guint64 end = start + count_items (self, i);
 
-      if (end > MAX (from, start))
+      if (end > MAX (from, start) && self->separators != NULL)
+        add_fields (self, i, MAX (from, start) - start, MIN (to, end) - start);
+      else if (end > MAX (from, start))
         keep_skim_add_items (&self->tree->skim, keep_branch_get (self, i),
                              MAX (from, start) - start, MIN (to, end) - start, i,
                              self->items->specimens);
@@ -386,4 +426,16 @@ keep_branch_get_nearest_name (const KeepBranch *self)
     if (self->name != NULL && self->name[strspn (self->name, "-" G_CSET_DIGITS)] != '\0')
       return self->name;
   return NULL;
+}
+
+/* Whether most values are as long as the one before. Each room may have a length of its own. */
+gboolean
+keep_branch_has_even_lengths (const KeepBranch *self)
+{
+  guint n_even = 0;
+
+  for (guint i = 1; i < keep_branch_count (self); i++)
+    n_even += keep_branch_get (self, i)->n_items == keep_branch_get (self, i - 1)->n_items &&
+              keep_branch_get (self, i)->n_items > 0;
+  return n_even >= 0.6 * (self->n_typed - 1);
 }

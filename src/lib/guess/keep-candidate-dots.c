@@ -12,6 +12,10 @@
 /* The part of a world at each end that is looked at for sky. */
 #define RIM 0.12
 
+/* Few games count y upwards, and a cave has a ceiling. So unless a tile is called air, only
+ * a floor this solid shows it. */
+#define BEDROCK 0.95
+
 /* Where each cell of a sparse layer says that it lies, in tiles. */
 KeepLocation *
 keep_candidate_locate_cells (const KeepCandidate *self)
@@ -23,7 +27,7 @@ keep_candidate_locate_cells (const KeepCandidate *self)
   for (guint i = 0; i < keep_branch_count (self->cells); i++)
     {
       places[i].x = floor (places[i].x / self->units + 0.01);
-      places[i].y = floor (places[i].y / self->units + 0.01);
+      places[i].y = floor (places[i].y / (self->units * self->aspect) + 0.01);
     }
   return places;
 }
@@ -215,6 +219,18 @@ measure_rims (KeepCandidate *self, const GArray *placed, gboolean is_x, double f
     }
 }
 
+/* Whether its empty tile has the name that it would have in a world seen from the side. */
+gboolean
+keep_candidate_has_air (const KeepCandidate *self)
+{
+  double share;
+  g_autofree char *empty = !self->cells->is_characters
+                               ? keep_json_dup_string (keep_find_empty_tile (self->tile, &share))
+                               : NULL;
+
+  return keep_name_has_word (empty, "air sky");
+}
+
 /* A world seen from the side is empty along one edge, and solid along the opposite one. */
 KeepSky
 keep_candidate_find_sky (KeepCandidate *self)
@@ -223,6 +239,7 @@ keep_candidate_find_sky (KeepCandidate *self)
   /* A sparse layer starts only where its highest peaks do. */
   double thin = keep_candidate_is_sparse (self) ? 0.3 : 0.1;
   double solid = keep_candidate_is_sparse (self) ? 0.85 : 0.7;
+  gboolean has_air = keep_candidate_has_air (self);
 
   for (int is_x = 0; is_x < 2; is_x++)
     {
@@ -231,7 +248,7 @@ keep_candidate_find_sky (KeepCandidate *self)
       measure_rims (self, placed, is_x, fullness);
       if (fullness[0] < thin && fullness[1] > solid)
         return is_x ? KEEP_SKY_AT_LOW_X : KEEP_SKY_AT_LOW_Y;
-      if (fullness[1] < thin && fullness[0] > solid)
+      if (fullness[1] < thin && fullness[0] > (is_x || has_air ? solid : BEDROCK))
         return is_x ? KEEP_SKY_AT_HIGH_X : KEEP_SKY_AT_HIGH_Y;
     }
   return KEEP_SKY_NONE;

@@ -3,24 +3,13 @@
 #include "config.h"
 
 #include "guess/keep-candidate-private.h"
+#include "guess/keep-text-grid-private.h"
 
 void
 keep_candidate_free (KeepCandidate *self)
 {
   g_clear_pointer (&self->dots, g_array_unref);
   g_free (self);
-}
-
-/* Whether most lines are as long as the one before. Each room may have a length of its own. */
-static gboolean
-are_even (const KeepBranch *lines)
-{
-  guint n_even = 0;
-
-  for (guint i = 1; i < keep_branch_count (lines); i++)
-    n_even += keep_branch_get (lines, i)->n_items == keep_branch_get (lines, i - 1)->n_items &&
-              keep_branch_get (lines, i)->n_items > 0;
-  return n_even >= 0.6 * (lines->n_typed - 1);
 }
 
 /* Whether its values are lists, or objects that are keyed as lists are. */
@@ -32,8 +21,10 @@ is_sequence (KeepBranch *branch)
   if (!keep_branch_is_keyed (branch))
     return branch->type == KEEP_JSON_ARRAY;
   form = keep_find_key_form (keep_branch_get_items (branch));
+  /* Lists called "level1" and "level2" are no lines, but texts called "map1" and "map2" may be. */
   return form.n_numbers == 1 && form.gaps[1][0] == '\0' &&
-         (form.gaps[0][0] == '\0' || keep_name_has_only (form.gaps[0], "row col column line x y"));
+         (form.gaps[0][0] == '\0' || branch->items->type == KEEP_JSON_STRING ||
+          keep_name_has_only (form.gaps[0], "row col column line x y"));
 }
 
 static gboolean
@@ -71,7 +62,8 @@ match_indexed (KeepCandidate *self)
          (keep_candidate_find_size (self) || keep_branch_is_named_terrain (self->holder));
 }
 
-/* The one list in a small object, as where a serializer cannot nest lists. */
+/* The one list in a small object, as where a serializer cannot nest lists; or else its longest
+ * text. */
 static KeepBranch *
 unwrap_line (KeepBranch *wrapper)
 {
@@ -88,6 +80,16 @@ unwrap_line (KeepBranch *wrapper)
           return NULL;
         line = members->pdata[i];
       }
+  if (line != NULL)
+    return line;
+  for (guint i = 0; i < members->len; i++)
+    {
+      KeepBranch *text = members->pdata[i];
+
+      if (text->type == KEEP_JSON_STRING && text->n_usual == wrapper->n_typed &&
+          text->longest > (line != NULL ? line->longest : KEEP_LONGEST_TUPLE))
+        line = text;
+    }
   return line;
 }
 
@@ -95,38 +97,10 @@ unwrap_line (KeepBranch *wrapper)
 KeepBranch *
 keep_find_line (KeepBranch *lines)
 {
-  return lines->type == KEEP_JSON_OBJECT && !is_sequence (lines) ? unwrap_line (lines) : lines;
-}
-
-/* Tiles repeat, unlike the letters of words and the digits of Base64. */
-static gboolean
-are_characters_tiles (KeepBranch *characters)
-{
-  guint n_repeats = 0;
-
-  for (guint i = 1; i < keep_branch_count (characters); i++)
-    n_repeats += keep_json_same_text (keep_branch_get (characters, i - 1)->value,
-                                      keep_branch_get (characters, i)->value);
-  return keep_branch_get_tally (characters)->n_distinct <= 48 &&
-         (n_repeats >= 0.2 * keep_branch_count (characters) ||
-          (keep_branch_get_tally (characters)->n_distinct <= 10 &&
-           n_repeats >= 0.05 * keep_branch_count (characters)));
-}
-
-/* Names such as "grass" and "water" may happen to be equally long, but they repeat. */
-static gboolean
-are_texts_lines (KeepBranch *texts, const KeepBranch *holder)
-{
-  KeepBranch *characters;
-
-  if (holder->longest > 8 * texts->longest ||
-      (texts->longest < 16 && keep_branch_get_tally (texts)->n_distinct * 4 < holder->longest))
-    return FALSE;
-  characters = keep_branch_get_items (texts);
-  return characters->n_typed > 0 && are_characters_tiles (characters) &&
-         (are_even (texts) ||
-          (keep_branch_is_named_terrain (holder) &&
-           !g_ascii_isalpha (*keep_branch_get_tally (characters)->commonest.text)));
+  if (lines->type != KEEP_JSON_OBJECT ||
+      (is_sequence (lines) && lines->longest >= KEEP_SHORTEST_LINE))
+    return lines;
+  return unwrap_line (lines);
 }
 
 static gboolean
@@ -134,15 +108,16 @@ are_lines (KeepBranch *lines, KeepBranch *holder)
 {
   KeepCandidate flat = { .form = KEEP_CELLS_FLAT, .holder = lines, .length = lines->usual_length };
 
-  if (holder->longest < KEEP_SHORTEST_LINE || lines->longest < KEEP_SHORTEST_LINE)
+  if (holder->longest < KEEP_SHORTEST_LINE || lines->longest < KEEP_SHORTEST_LINE ||
+      (lines->usual_length == 2 && 2 * lines->n_usual > lines->n_typed))
     return FALSE;
   /* A few long lines that are each a whole grid are layers. */
   if (lines->usual_length >= 8 * holder->longest &&
       (keep_is_square (flat.length) || (keep_candidate_find_size (&flat) && flat.height != NULL)))
     return FALSE;
   if (lines->type == KEEP_JSON_STRING)
-    return are_texts_lines (lines, holder);
-  return are_even (lines) ||
+    return keep_are_texts_lines (lines, holder, keep_branch_is_named_terrain (holder));
+  return keep_branch_has_even_lengths (lines) ||
          (keep_branch_is_named_terrain (holder) &&
           (lines->type == KEEP_JSON_OBJECT || lines->longest > 2 * KEEP_LONGEST_TUPLE));
 }
@@ -196,27 +171,9 @@ match_flat (KeepCandidate *self)
   if (!keep_candidate_find_size (self) && !keep_branch_is_named_terrain (self->holder) &&
       !keep_is_square (self->length))
     self->score = -4;
-  if (self->cells->is_characters && (self->score < 0 || !are_characters_tiles (self->cells)))
+  if (self->cells->is_characters && (self->score < 0 || !keep_are_characters_tiles (self->cells)))
     return FALSE;
   return keep_candidate_choose_tile (self);
-}
-
-/* The characters in each line of a text, with its break; 0 if the lines are too few or differ. */
-static guint
-measure_text_lines (const char *text)
-{
-  const char *end = strchr (text, '\n');
-  glong length = g_utf8_strlen (text, end - text);
-  gboolean has_returns = end > text && end[-1] == '\r';
-  guint n_lines = 0;
-
-  for (; (end = strchr (text, '\n')) != NULL; text = end + 1, n_lines++)
-    if (g_utf8_strlen (text, end - text) != length)
-      return 0;
-  if (*text != '\0' && g_utf8_strlen (text, -1) != length - has_returns)
-    return 0;
-  n_lines += *text != '\0';
-  return MIN (n_lines, length) >= KEEP_SHORTEST_LINE ? length + 1 : 0;
 }
 
 /* A text with line breaks is a flat list only if its lines are equally long. */
@@ -225,15 +182,13 @@ match_text (KeepCandidate *self)
 {
   const KeepSpecimen *first =
       keep_branch_get (self->holder, keep_branch_get (self->cells, 0)->owner);
-  g_autofree char *text = keep_json_dup_string (first->value);
 
-  if (text == NULL || strchr (text, '\n') == NULL)
+  if (!keep_measure_text_lines (first->value, self->holder->separators, &self->stride))
     return match_flat (self);
   self->form = KEEP_CELLS_FLAT;
   self->length = first->n_items;
-  self->stride = measure_text_lines (text);
   self->is_stride_sure = self->is_order_sure = TRUE;
-  return self->stride > 0 && are_characters_tiles (self->cells) &&
+  return self->stride > 0 && keep_are_characters_tiles (self->cells) &&
          keep_candidate_choose_tile (self);
 }
 
@@ -266,7 +221,9 @@ keep_candidate_match (KeepBranch *holder)
 
   for (; *match != NULL && keep_branch_get_items (holder)->n_typed > 0; match++)
     {
-      KeepCandidate candidate = { .holder = holder, .cells = holder->items, .units = 1 };
+      KeepCandidate candidate = {
+        .holder = holder, .cells = holder->items, .units = 1, .aspect = 1
+      };
 
       if ((*match) (&candidate))
         return g_memdup2 (&candidate, sizeof candidate);

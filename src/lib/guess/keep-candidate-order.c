@@ -54,7 +54,8 @@ repeats_place (KeepCandidate *self,
           floor ((is_in_columns ? place.y : place.x) / units + 0.01) - (double) dot->along;
       double line = floor ((is_in_columns ? place.x : place.y) / units + 0.01) - (double) dot->line;
 
-      if (isnan (along + line))
+      /* Empty cells may all have a place of 0, 0. */
+      if (isnan (along + line) || (place.x == 0 && place.y == 0 && !wraps))
         continue;
       if (wraps ? fmod (along, self->stride) != 0 || fmod (line, n_lines) != 0
                 : along != 0 || line != 0)
@@ -199,7 +200,29 @@ has_shape_of_columns (const KeepCandidate *self)
 
   if (lines->type == KEEP_JSON_OBJECT)
     return lines->n_usual < lines->n_typed || self->stride < CLEARLY_LONGER * n_lines;
-  return n_lines >= CLEARLY_LONGER * self->stride;
+  return lines->n_usual == lines->n_typed && n_lines >= CLEARLY_LONGER * self->stride;
+}
+
+/* A pair is a row and a column if it fits its board only so, or if the board is measured in those.
+ */
+static gboolean
+has_pairs_of_row_and_column (const KeepCandidate *self)
+{
+  KeepCandidate board = { .form = KEEP_CELLS_INDEXED, .holder = self->holder };
+  double first;
+  double second;
+
+  if (self->locator.x == NULL || self->locator.x->parent->type != KEEP_JSON_ARRAY ||
+      self->units != 1 || !keep_candidate_find_size (&board) || board.height == NULL)
+    return FALSE;
+  first = keep_branch_get_tally (self->locator.x)->most;
+  second = keep_branch_get_tally (self->locator.y)->most;
+  if (first >= keep_branch_get_count (board.height) ||
+      second >= keep_branch_get_count (board.width))
+    return FALSE;
+  return second >= keep_branch_get_count (board.height) ||
+         first >= keep_branch_get_count (board.width) ||
+         (self->tile == self->cells && keep_name_has_word (board.height->name, "row"));
 }
 
 void
@@ -212,6 +235,8 @@ keep_candidate_settle (KeepCandidate *self)
     {
       if (self->form == KEEP_CELLS_KEYED)
         go_by_own_places (self);
+      else
+        self->is_in_columns = has_pairs_of_row_and_column (self);
       self->is_order_sure = TRUE;
       return;
     }

@@ -8,7 +8,7 @@
 #define KEEP_TERRAIN_WORDS                                                                         \
   "tile terrain map grid block cell chunk board ground floor wall platform layer tilemap maze "    \
   "field hex hexagon square voxel matrix layout tiledata mapdata worldmap gamemap dungeon land "   \
-  "soil plot brick"
+  "soil plot brick solid obstacle rect"
 #define KEEP_BACKGROUND_WORDS "background bg back backdrop"
 #define KEEP_CONTENT_WORDS "data tile cell grid block"
 #define KEEP_CHUNK_WORDS "chunk region sector section chunkdata"
@@ -20,6 +20,9 @@
 
 /* A longer list in a cell's place is a line, or something else. */
 #define KEEP_LONGEST_TUPLE 6
+
+/* Unless the cells have their own place first, which no line has. */
+#define KEEP_LONGEST_PLACED_TUPLE 16
 
 #define KEEP_FEWEST_FLAT_CELLS 9
 #define KEEP_SHORTEST_LINE 3
@@ -61,8 +64,10 @@ typedef struct
   KeepKeyForm key;
   guint n_after_level; /* how many numbers follow the layer's, in a key that has three */
   KeepLocator locator;
-  double units;
-  guint stack_depth; /* 0 unless cells are stacks */
+  double units;         /* to a tile, along x */
+  double aspect;        /* how many times as many there are along y */
+  gboolean has_vectors; /* its places are objects of x, y and z, as a 3D engine writes them */
+  guint stack_depth;    /* 0 unless cells are stacks */
 
   /* A grid is @length cells in lines of @stride. Where cells give their place, columns mean that
    * y comes first. */
@@ -184,6 +189,7 @@ const GArray *keep_candidate_get_dots (KeepCandidate *self);
 KeepLocation *keep_candidate_locate_cells (const KeepCandidate *self);
 GArray *keep_candidate_place_dots (KeepCandidate *self);
 KeepRect keep_candidate_measure (KeepCandidate *self);
+gboolean keep_candidate_has_air (const KeepCandidate *self);
 KeepSky keep_candidate_find_sky (KeepCandidate *self);
 
 /* keep-candidate-order.c */

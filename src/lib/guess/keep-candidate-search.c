@@ -21,7 +21,8 @@
   "inventory slot item hotbar bag equipment recipe entity enemy enemies entities unit npc mob "    \
   "monster player actor character creature object building structure tree resource door "          \
   "projectile bullet particle path waypoint history log move message animation frame tileset "     \
-  "stat score deck card quest skill transform vertex vertices rule relationship"
+  "point snake body description comment dialog dialogue stat score deck card quest skill "         \
+  "transform vertex vertices rule relationship"
 
 static void search (KeepBranch *branch, GPtrArray *found);
 
@@ -51,6 +52,24 @@ keep_candidate_is_about_tiles (const KeepCandidate *self)
           keep_branch_get_tally (self->tile)->n_distinct <= 2);
 }
 
+/* A list called "objects" is of records, unless its name or most of its items say otherwise. */
+static double
+score_other_list (const KeepCandidate *self, const char *name)
+{
+  g_autoptr (GPtrArray) fields = keep_candidate_list_tile_fields (self);
+
+  if (self->form != KEEP_CELLS_LISTED)
+    return keep_name_has_word (name, self->form == KEEP_CELLS_KEYED ? "terrain tile wall"
+                                                                    : KEEP_TERRAIN_WORDS)
+               ? 1
+               : -8;
+  if (fields->len > 0 &&
+      keep_name_has_word (((KeepBranch *) fields->pdata[0])->name, "tile block") &&
+      keep_branch_count (self->cells) >= 64)
+    return 0;
+  return -8;
+}
+
 static double
 score_names (const KeepCandidate *self)
 {
@@ -63,8 +82,7 @@ score_names (const KeepCandidate *self)
       self->length >= 64)
     return -3;
   if (keep_name_has_word (own, OTHER_LIST_WORDS))
-    return keep_candidate_is_sparse (self) || !keep_name_has_word (own, KEEP_TERRAIN_WORDS) ? -8
-                                                                                            : 0;
+    return score_other_list (self, own);
   if (keep_name_has_word (own, KEEP_BACKGROUND_WORDS " decor decoration overlay roof"))
     return 2;
   if (keep_name_has_word (own, KEEP_TERRAIN_WORDS))
@@ -89,6 +107,8 @@ are_records (const KeepCandidate *self)
     {
       KeepBranch *member = members->pdata[i];
 
+      if (keep_branch_get_presence (member, self->cells) < 0.1)
+        continue;
       if (keep_name_has_only (member->name, "inventory velocity speed hp health max") ||
           (keep_name_has_only (member->name, "id uid uuid guid name") &&
            self->cells->n_typed >= 8 &&
@@ -108,7 +128,7 @@ finish_match (KeepCandidate *self)
       if (!self->is_stride_sure)
         keep_candidate_find_stride (self);
       self->score += self->is_stride_sure ? 3 : -2;
-      if (self->cells->is_characters && !self->is_stride_sure &&
+      if (self->cells->is_characters && self->holder->separators == NULL && !self->is_stride_sure &&
           (guint64) self->stride * self->stride != self->length)
         self->score -= 6;
     }
@@ -117,6 +137,13 @@ finish_match (KeepCandidate *self)
   if ((self->form == KEEP_CELLS_LISTED || (self->form == KEEP_CELLS_FLAT && self->width == NULL)) &&
       self->cells->type == KEEP_JSON_OBJECT && are_records (self))
     self->score = MIN (self->score, 3) - 6;
+  /* Where members give a grid's size, it may well use each of its tiles just once. */
+  if (self->height != NULL && !keep_branch_get_tally (self->tile)->has_fractions)
+    tile = MAX (tile, -3);
+  /* A grid that is called so is the terrain even while nothing is built or planted in it. */
+  if (!keep_candidate_is_sparse (self) && self->cells->type == KEEP_JSON_OBJECT &&
+      keep_branch_is_named_terrain (self->holder))
+    tile = MAX (tile, -1);
   self->score += MIN (tile, 2) + score_names (self) + MIN (log2 (self->cells->total), 16);
 }
 
@@ -227,8 +254,8 @@ search_items (KeepBranch *holder, GPtrArray *found)
   g_autoptr (GPtrArray) inner =
       g_ptr_array_new_with_free_func ((GDestroyNotify) keep_candidate_free);
   KeepBranch *items = keep_branch_get_items (holder);
-  gboolean are_unlike =
-      holder->type == KEEP_JSON_OBJECT && items->n_typed < keep_branch_count (items);
+  gboolean are_unlike = (holder->type == KEEP_JSON_OBJECT || holder->parent == NULL) &&
+                        items->n_typed < keep_branch_count (items);
   double best_wrapped = POSSIBLE;
 
   search (items, inner);
@@ -278,6 +305,10 @@ search (KeepBranch *branch, GPtrArray *found)
       (keep_name_has_word (branch->name, KEEP_CHUNK_WORDS) ||
        ((KeepCandidate *) found->pdata[n_before])->is_stride_sure))
     own->score -= 8;
+  /* Things that have a place and hold a grid of a given size are layers or chunks, and no cells. */
+  if (found->len > n_before && own->form == KEEP_CELLS_LISTED &&
+      ((KeepCandidate *) found->pdata[n_before])->height != NULL)
+    return;
   /* Of two ways to read the same cells, the likelier is enough. */
   for (guint i = n_before; i < found->len; i++)
     if (((KeepCandidate *) found->pdata[i])->cells == own->cells)

@@ -103,7 +103,8 @@ keep_find_number (KeepBranch *from, const char *needed, const char *allowed)
           " ", number->name, NULL);
 
       if (keep_name_has_word (name, needed) && keep_name_has_only (name, all) &&
-          !keep_name_has_only (name, needed))
+          (!keep_name_has_only (name, needed) ||
+           keep_name_has_word (name, "tilesize tilewidth tileheight")))
         return keep_branch_get_count (number);
     }
   return 0;

@@ -7,6 +7,9 @@
 /* A larger size may count pixels. */
 #define WIDEST_BOARD 128
 
+/* Fewer places may lie side by side by chance. */
+#define FEWEST_TO_MEASURE 12
+
 /* The place in each cell's key, with the layer's number as z wherever it stands. */
 KeepLocation *
 keep_candidate_read_keys (const KeepCandidate *self)
@@ -64,6 +67,36 @@ count_numbers_after_level (const KeepCandidate *self)
   return 2 - fewest;
 }
 
+/* Sets the units. Tiles that are not square touch only if each axis has its own, and then @places
+ * are changed to count y as they do x. */
+static void
+find_units (KeepCandidate *self, KeepLocation *places)
+{
+  guint count = keep_branch_count (self->cells);
+  g_autofree KeepLocation *trial = g_new (KeepLocation, count + 1);
+  double units[2];
+
+  self->units = keep_find_usual_spacing (places, count);
+  if (self->units == 0 || count < FEWEST_TO_MEASURE ||
+      keep_measure_crowding (self->cells, places, count, self->units).adjacent >= 0.3)
+    return;
+  for (int axis = 0; axis < 2; axis++)
+    {
+      for (guint i = 0; i < count; i++)
+        trial[i] = (KeepLocation){ axis == 0 ? places[i].x : places[i].y };
+      units[axis] = keep_find_spacing (trial, count);
+    }
+  if (MIN (units[0], units[1]) < 4 || MAX (units[0], units[1]) > 6 * MIN (units[0], units[1]))
+    return;
+  for (guint i = 0; i < count; i++)
+    trial[i] = (KeepLocation){ places[i].x, places[i].y * units[0] / units[1] };
+  if (keep_measure_crowding (self->cells, trial, count, units[0]).adjacent < 0.7)
+    return;
+  self->units = units[0];
+  self->aspect = units[1] / units[0];
+  memcpy (places, trial, count * sizeof *places);
+}
+
 gboolean
 keep_candidate_match_keyed (KeepCandidate *self)
 {
@@ -76,7 +109,7 @@ keep_candidate_match_keyed (KeepCandidate *self)
     self->n_after_level = count_numbers_after_level (self);
   places = keep_candidate_read_keys (self);
   self->form = KEEP_CELLS_KEYED;
-  self->units = keep_find_spacing (places, keep_branch_count (self->cells));
+  find_units (self, places);
   keep_find_locator (self->cells, &self->locator);
   if (self->units == 0)
     return FALSE;
@@ -96,7 +129,7 @@ locate_in_tuple (KeepCandidate *self)
   KeepBranch **rest = (KeepBranch **) members->pdata;
   guint n_left = members->len;
 
-  if (self->cells->usual_length < 3 || n_left < 3 || n_left > KEEP_LONGEST_TUPLE)
+  if (self->cells->usual_length < 3 || n_left < 3 || n_left > KEEP_LONGEST_PLACED_TUPLE)
     return FALSE;
   if (rest[0]->type == KEEP_JSON_STRING)
     {
@@ -148,8 +181,12 @@ settle_rects (KeepCandidate *self)
   self->rect_width = self->rect_height = NULL;
   if (size.x == NULL || size.y == NULL || keep_branch_get_tally (size.x)->least <= 0 ||
       (keep_branch_get_tally (size.x)->most <= self->units &&
-       keep_branch_get_tally (size.y)->most <= self->units && count > 1))
+       keep_branch_get_tally (size.y)->most <= self->units * self->aspect && count > 1))
     return;
+  if (self->aspect != 1)
+    self->units = keep_find_spacing (
+        (KeepLocation[]){ { 0, 0 }, { self->units, self->units * self->aspect } }, 2);
+  self->aspect = 1;
   self->rect_width = size.x;
   self->rect_height = size.y;
   sizes = g_renew (KeepLocation, keep_locator_read (&size, self->cells), count + 2);
@@ -172,18 +209,49 @@ lie_on_board (const KeepCandidate *self)
          keep_branch_get_tally (self->locator.y)->most < keep_branch_get_count (board.height);
 }
 
-/* Bare places, such as those of walls, are a layer if they lie side by side or on a board. */
+/* Bare places, such as those of walls, are a layer if they lie side by side or on a board, and so
+ * are bare rectangles. Without a name to say so, it takes many that touch. */
 static gboolean
 take_as_marks (KeepCandidate *self, KeepCrowding crowding)
 {
+  gboolean is_named = keep_branch_is_named_terrain (self->holder) ||
+                      keep_branch_is_named_terrain (self->holder->parent);
+
   self->tile = self->cells;
-  self->score = 2;
-  if (self->locator.x == NULL || crowding.distinct < 0.9 ||
-      (crowding.adjacent < 0.5 && !lie_on_board (self)))
+  self->score = is_named ? 2 : 3;
+  if (self->locator.x == NULL || crowding.distinct < 0.9)
+    return FALSE;
+  if (self->rect_width != NULL)
+    return keep_branch_is_named_terrain (self->holder);
+  if (crowding.adjacent < 0.5 && !lie_on_board (self))
     return FALSE;
   self->locator.score = MAX (self->locator.score, 1);
-  return (keep_branch_is_named_terrain (self->holder) ||
-          keep_branch_is_named_terrain (self->holder->parent));
+  return is_named ||
+         (crowding.adjacent >= 0.6 && keep_branch_count (self->cells) >= 2 * FEWEST_TO_MEASURE);
+}
+
+/* Cells touch. A few creatures in a small world may do so too, by chance. */
+static double
+rate_cells (const KeepCandidate *self, KeepCrowding crowding)
+{
+  gboolean is_named = keep_branch_is_named_terrain (self->holder);
+  gboolean are_many = keep_branch_count (self->cells) >= 32;
+
+  if (crowding.adjacent >= 0.85 && crowding.distinct >= 0.9 && are_many)
+    return 8;
+  if (crowding.adjacent >= 0.5)
+    return is_named || are_many || crowding.adjacent >= 0.85 ? 3 : 0;
+  return is_named ? -3 : -6;
+}
+
+/* Records have sizes too, but a file of nothing but rectangles on a grid is a level. */
+static double
+rate_rects (const KeepCandidate *self)
+{
+  if (self->holder->parent == NULL &&
+      (self->units > 1 || keep_branch_get_tally (self->rect_height)->least <= 4))
+    return 6;
+  return keep_branch_is_named_terrain (self->holder) ? 3 : -3;
 }
 
 gboolean
@@ -197,7 +265,7 @@ keep_candidate_match_listed (KeepCandidate *self)
     return FALSE;
   places = keep_locator_read (&self->locator, self->cells);
   self->form = KEEP_CELLS_LISTED;
-  self->units = keep_find_spacing (places, keep_branch_count (self->cells));
+  find_units (self, places);
   if (self->cells->type == KEEP_JSON_OBJECT)
     find_rect_size (self);
   if (self->units > 0)
@@ -207,12 +275,17 @@ keep_candidate_match_listed (KeepCandidate *self)
 
   crowding =
       keep_measure_crowding (self->cells, places, keep_branch_count (self->cells), self->units);
+  self->has_vectors = self->locator.z != NULL && self->locator.z->parent != self->cells &&
+                      self->locator.z->parent->type == KEEP_JSON_OBJECT;
   if (self->locator.z == NULL && self->cells->type == KEEP_JSON_OBJECT)
     self->locator.z = keep_find_number_field (self->cells, "z layer", "index id");
   if (crowding.distinct == 1 && self->rect_width == NULL && self->locator.z != NULL &&
       !keep_name_has_word (self->locator.z->name, "layer"))
     self->locator.z = NULL;
   /* The rows of a narrow grid would be the same few places over and over. */
+  if (self->cells->longest > KEEP_LONGEST_TUPLE && self->cells->type == KEEP_JSON_ARRAY &&
+      (crowding.adjacent < 0.5 || keep_branch_count (self->cells) < 4 * FEWEST_TO_MEASURE))
+    return FALSE;
   if (self->cells->type == KEEP_JSON_ARRAY && self->locator.score == 0 &&
       (crowding.distinct < (self->locator.z != NULL ? 0.3 : 0.9) ||
        keep_candidate_find_size (&(KeepCandidate){
@@ -221,16 +294,8 @@ keep_candidate_match_listed (KeepCandidate *self)
            .stride = self->cells->usual_length,
        })))
     return FALSE;
-  self->score = crowding.adjacent >= 0.5                      ? 3
-                : keep_branch_is_named_terrain (self->holder) ? -3
-                                                              : -6;
-  if (crowding.adjacent >= 0.85 && crowding.distinct >= 0.9 &&
-      keep_branch_count (self->cells) >= 32)
-    self->score = 8;
-  if (self->rect_width != NULL)
-    self->score = keep_branch_is_named_terrain (self->holder) ? 3 : -3;
-  return keep_candidate_choose_tile (self) ||
-         (self->rect_width == NULL && take_as_marks (self, crowding));
+  self->score = self->rect_width != NULL ? rate_rects (self) : rate_cells (self, crowding);
+  return keep_candidate_choose_tile (self) || take_as_marks (self, crowding);
 }
 
 gboolean

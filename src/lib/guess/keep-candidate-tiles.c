@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "guess/keep-candidate-private.h"
+#include "json/keep-delimited-private.h"
 #include "json/keep-json-private.h"
 
 /* A field with more values than this measures something. */
@@ -23,9 +24,9 @@ score_name (const char *name)
                : 5;
   if (keep_name_has_word (name, "type kind material"))
     return keep_name_has_only (name, "type kind material cell id") ? 8 : 5;
-  return keep_name_has_word (name,
-                             "id name biome floor base sprite texture image img char character "
-                             "symbol glyph value val index gid t v state class color code")
+  return keep_name_has_word (
+             name, "id name biome floor base sprite texture image img char character "
+                   "descriptor symbol glyph value val index gid t v state class color code")
              ? 3
              : 0;
 }
@@ -98,7 +99,9 @@ keep_candidate_list_tile_fields (const KeepCandidate *self)
 
       if (keep_branch_is_plain (field) && field->longest <= LONGEST_TILE_NAME &&
           !keep_locator_uses (&self->locator, field) && !is_in_pair (pairs, field) &&
-          field != self->number && field != self->rect_width && field != self->rect_height)
+          field != self->number && field != self->rect_width && field != self->rect_height &&
+          (self->form != KEEP_CELLS_LISTED ||
+           !keep_name_has_only (field->name, "w h width height")))
         g_ptr_array_add (tiles, field);
     }
   g_ptr_array_sort_with_data (tiles, compare_fields, self->cells);
@@ -124,6 +127,17 @@ rate_emptiness (KeepJson tile)
   return g_str_equal (text, "0");
 }
 
+/* A space in a picture of characters is as often a floor as a hole. */
+static int
+rate_emptiness_in_text (const KeepBranch *tiles, KeepJson spelling)
+{
+  g_autofree char *tile = keep_delimited_dup_json (spelling);
+
+  if (tiles->parent->separators == NULL || spelling.length == 0)
+    return g_str_equal (tile, "0");
+  return rate_emptiness (keep_json_wrap (tile));
+}
+
 /* The tile that means nothing, if the sample has one. @share of the tiles are that or null. */
 KeepJson
 keep_find_empty_tile (const KeepBranch *tiles, double *share)
@@ -140,7 +154,7 @@ keep_find_empty_tile (const KeepBranch *tiles, double *share)
 
       if (!g_hash_table_add (seen, GUINT_TO_POINTER (keep_hash_json (tile))))
         continue;
-      rating = tiles->is_characters ? *tile.text == '0' : rate_emptiness (tile);
+      rating = tiles->is_characters ? rate_emptiness_in_text (tiles, tile) : rate_emptiness (tile);
       if (rating > best)
         {
           best = rating;
@@ -179,7 +193,9 @@ keep_candidate_choose_tile (KeepCandidate *self)
 
   if (self->number == NULL && !keep_locator_is_set (&self->locator))
     measure_stacks (self);
-  if (self->cells->type == KEEP_JSON_ARRAY && self->cells->usual_length > KEEP_LONGEST_TUPLE + 2)
+  if (self->cells->type == KEEP_JSON_ARRAY &&
+      self->cells->usual_length > (keep_locator_is_set (&self->locator) ? KEEP_LONGEST_PLACED_TUPLE
+                                                                        : KEEP_LONGEST_TUPLE + 2))
     return FALSE;
   if (self->stack_depth > 0 || keep_branch_is_plain (self->cells))
     {

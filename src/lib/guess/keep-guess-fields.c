@@ -146,7 +146,11 @@ rate_count (KeepBranch *field, KeepBranch *slots)
     return 0;
   if (slots->type == KEEP_JSON_ARRAY)
     return field != find_best (slots, 1, rate_item);
-  if (!keep_name_has_only (field->name, "count amount quantity qty stack size number num n item"))
+  if (keep_name_has_only (field->name, "c q ct cnt amt qt qnt qtd quant total copies owned "
+                                       "cantidad quantidade quantite anzahl menge"))
+    return 1;
+  if (!keep_name_has_only (field->name,
+                           "count amount quantity qty stack size number num n item current"))
     return 0;
   return keep_name_has_word (field->name, "count amount quantity qty")
              ? 2
@@ -244,6 +248,7 @@ void
 keep_guessed_kind_free (KeepGuessedKind *self)
 {
   g_free (self->kind);
+  g_clear_pointer (&self->members, g_ptr_array_unref);
   g_array_unref (self->inventories);
   g_free (self);
 }

@@ -120,6 +120,7 @@ is_keyed_by_name (KeepBranch *holder)
   items = keep_branch_get_items (holder);
   if (items->type != KEEP_JSON_OBJECT || items->n_typed < keep_branch_count (items) ||
       keep_branch_get_member (holder, "player") != NULL ||
+      keep_branch_get_member (holder, "Player") != NULL ||
       (!is_plural && keep_find_locator (holder, &locator)))
     return FALSE;
   return are_alike (items) || (is_plural && keep_name_has_only (holder->name, THING_WORDS));
@@ -210,22 +211,62 @@ search (KeepGuess *self, KeepBranch *branch)
     }
 }
 
-void
-keep_guess_find_kinds (KeepGuess *self)
+static KeepGuessedKind *
+find_named_people (KeepGuess *self)
 {
-  g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
-  KeepBranch *rooms = self->terrain != NULL ? self->terrain->rooms : NULL;
   KeepGuessedKind *people = NULL;
-
-  g_clear_pointer (&self->kinds, g_ptr_array_unref);
-  self->kinds = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_guessed_kind_free);
-  self->room_id = rooms != NULL ? keep_find_room_id (rooms) : NULL;
-  search (self, self->root);
 
   for (guint i = 0; i < self->kinds->len; i++)
     if (rate_as_people (keep_guess_get_kind (self, i)->records) >
         (people != NULL ? rate_as_people (people->records) : 0))
       people = keep_guess_get_kind (self, i);
+  return people;
+}
+
+/* The kind that is the players, which may be a new one; NULL if there is none. */
+static KeepGuessedKind *
+find_people (KeepGuess *self)
+{
+  KeepGuessedKind *named = find_named_people (self);
+  g_autoptr (KeepGuessedKind) position = NULL;
+  KeepGuessedKind *people = NULL;
+  guint index;
+
+  if (named != NULL && !keep_name_has_word (named->records->name, "pos position"))
+    return named;
+  /* An object called "playerPos" is only one member of the player. */
+  if (g_ptr_array_find (self->kinds, named, &index))
+    position = g_ptr_array_steal_index (self->kinds, index);
+  for (guint i = 0; i < self->kinds->len && people == NULL && position == NULL; i++)
+    people = keep_find_marked_players (keep_guess_get_kind (self, i));
+  if (people == NULL)
+    people = keep_find_loose_player (self);
+  if (people == NULL)
+    people = g_steal_pointer (&position);
+  /* An object that is one record already needs no members picked. */
+  for (guint i = 0; i < self->kinds->len && people != NULL && people->members != NULL; i++)
+    if (keep_guess_get_kind (self, i)->records == people->records)
+      {
+        keep_guessed_kind_free (people);
+        return keep_guess_get_kind (self, i);
+      }
+  if (people != NULL)
+    g_ptr_array_insert (self->kinds, 0, people);
+  return people;
+}
+
+void
+keep_guess_find_kinds (KeepGuess *self)
+{
+  g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
+  KeepBranch *rooms = self->terrain != NULL ? self->terrain->rooms : NULL;
+  KeepGuessedKind *people;
+
+  g_clear_pointer (&self->kinds, g_ptr_array_unref);
+  self->kinds = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_guessed_kind_free);
+  self->room_id = rooms != NULL ? keep_find_room_id (rooms) : NULL;
+  search (self, self->root);
+  people = find_people (self);
   if (people != NULL)
     people->kind = keep_dup_free_name ("players", taken);
   g_hash_table_add (taken, (char *) "terrain");
@@ -236,7 +277,7 @@ keep_guess_find_kinds (KeepGuess *self)
 
       if (kind != people)
         kind->kind = keep_dup_free_name (name != NULL ? name : "", taken);
-      if (rooms != NULL && !keep_branch_is_within (kind->records, rooms))
+      if (rooms != NULL && kind->members == NULL && !keep_branch_is_within (kind->records, rooms))
         kind->room = keep_find_room_field (kind->records, rooms, self->room_id);
     }
 }

@@ -166,16 +166,37 @@ add_candidate (KeepGuess *self, KeepCandidate *candidate)
     add_fields (self, candidate, fullest->z);
 }
 
+/* Cells beside a terrain in pixels count pixels too, on its grid or off it, unless they all lie in
+ * one corner of it. */
+static gboolean
+shares_units (KeepCandidate *self, KeepCandidate *terrain)
+{
+  KeepRect own;
+  KeepRect whole;
+
+  if (fmod (self->units, terrain->units) == 0)
+    return TRUE;
+  own = keep_candidate_measure (self);
+  whole = keep_candidate_measure (terrain);
+  return own.x + own.width > 2 * (whole.x + whole.width) || self->units > 1;
+}
+
 static void
-follow (KeepCandidate *self, const KeepCandidate *terrain)
+follow (KeepCandidate *self, KeepCandidate *terrain)
 {
   if (self->cells->type == KEEP_JSON_OBJECT)
     keep_candidate_settle (self);
   if (keep_candidate_is_sparse (self))
     {
       keep_candidate_get_chunk_size (terrain, &self->chunks.width, &self->chunks.height);
-      if (keep_candidate_is_sparse (terrain) && fmod (self->units, terrain->units) == 0)
-        self->units = terrain->units;
+      if (keep_candidate_is_sparse (terrain) && shares_units (self, terrain))
+        {
+          self->units = terrain->units;
+          self->aspect = terrain->aspect;
+        }
+      if (self->form == KEEP_CELLS_LISTED && terrain->form == KEEP_CELLS_LISTED &&
+          self->cells->type == terrain->cells->type && self->locator.text == NULL)
+        self->is_in_columns = terrain->is_in_columns;
       return;
     }
   if (self->is_in_columns != terrain->is_in_columns)

@@ -2,11 +2,13 @@
 
 #include "config.h"
 
+#include <json-glib/json-glib.h>
 #include <math.h>
 
 #include "base/keep-text.h"
 #include "guess/keep-guess-private.h"
 #include "guess/keep-layouts-proposal-private.h"
+#include "json/keep-delimited-private.h"
 #include "json/keep-json-private.h"
 
 /* What the items on a path stand for, where that is not "*". */
@@ -62,37 +64,87 @@ keep_branch_dup_path (const KeepBranch *self, const KeepBranch *from)
 }
 
 static void
-write_path (GString *out, const char *name, char *path)
+set_path (JsonObject *object, const char *name, char *taken_path)
 {
-  keep_json_append (out, "~%s:%s", name, path);
-  g_free (path);
+  json_object_set_string_member (object, name, taken_path);
+  g_free (taken_path);
 }
 
 static void
-write_pointer (GString *out, const char *name, const KeepBranch *field, const KeepBranch *from)
+set_pointer (JsonObject *object, const char *name, const KeepBranch *field, const KeepBranch *from)
 {
   if (field != NULL && field != from)
-    write_path (out, name, keep_branch_dup_path (field, from));
+    set_path (object, name, keep_branch_dup_path (field, from));
 }
 
-static void
-write_number (GString *out, const char *name, double number)
+/* json-glib would write a whole double as 32.0. */
+static JsonNode *
+new_number (double number)
 {
-  g_autofree char *text = keep_text_dup_number (number);
-
-  keep_json_append (out, "~%s:%j", name, keep_json_wrap (text));
+  if (number == floor (number) && keep_is_coordinate (number))
+    return json_node_init_int (json_node_alloc (), (gint64) number);
+  return json_node_init_double (json_node_alloc (), number);
 }
 
 static void
-write_locator (GString *out, const KeepLocator *locator, const KeepBranch *from, gboolean is_turned)
+set_pair (JsonObject *object, const char *name, double first, double second)
 {
-  write_pointer (out, "x", is_turned ? locator->y : locator->x, from);
-  write_pointer (out, "y", is_turned ? locator->x : locator->y, from);
-  write_pointer (out, "position", locator->text, from);
+  JsonArray *pair = json_array_new ();
+
+  json_array_add_element (pair, new_number (first));
+  json_array_add_element (pair, new_number (second));
+  json_object_set_array_member (object, name, pair);
 }
 
 static void
-write_chunks (GString *out, const KeepCandidate *candidate)
+set_units (JsonObject *object, double units, double aspect)
+{
+  if (aspect == 1)
+    json_object_set_member (object, "unitsPerTile", new_number (units));
+  else
+    set_pair (object, "unitsPerTile", units, round (units * aspect * 1000) / 1000);
+}
+
+/* @value is a short text, a small number or a boolean, which json-glib reads exactly. */
+static void
+set_value (JsonObject *object, const char *name, KeepJson value)
+{
+  g_autofree char *text = keep_json_dup_strict (value);
+  JsonNode *node = json_from_string (text, NULL);
+
+  if (node != NULL)
+    json_object_set_member (object, name, node);
+}
+
+static JsonObject *
+add_object (JsonObject *object, const char *name)
+{
+  if (!json_object_has_member (object, name))
+    json_object_set_object_member (object, name, json_object_new ());
+  return json_object_get_object_member (object, name);
+}
+
+static JsonArray *
+add_list (JsonObject *object, const char *name)
+{
+  if (!json_object_has_member (object, name))
+    json_object_set_array_member (object, name, json_array_new ());
+  return json_object_get_array_member (object, name);
+}
+
+static void
+set_locator (JsonObject *object,
+             const KeepLocator *locator,
+             const KeepBranch *from,
+             gboolean is_turned)
+{
+  set_pointer (object, "x", is_turned ? locator->y : locator->x, from);
+  set_pointer (object, "y", is_turned ? locator->x : locator->y, from);
+  set_pointer (object, "position", locator->text, from);
+}
+
+static void
+describe_chunks (JsonObject *object, const KeepCandidate *candidate)
 {
   const KeepChunking *chunks = &candidate->chunks;
   gboolean has_locator = keep_locator_is_set (&chunks->locator);
@@ -107,13 +159,13 @@ write_chunks (GString *out, const KeepCandidate *candidate)
       steps[1] = (Step){ chunks->lines, { is_in_columns ? "{x}" : "{y}" } };
     }
   keep_candidate_get_chunk_size (candidate, &width, &height);
-  keep_json_append (out, "~'chunks':{");
-  write_path (out, "at", dup_path (chunks->branch, NULL, candidate->rooms, steps));
-  write_locator (out, &chunks->locator, chunks->branch, FALSE);
-  keep_json_append (out, "~'size':[%l,%l]", (gint64) width, (gint64) height);
+  set_path (object, "at", dup_path (chunks->branch, NULL, candidate->rooms, steps));
+  set_locator (object, &chunks->locator, chunks->branch, FALSE);
+  set_pair (object, "size", width, height);
   if (chunks->units > 0)
-    keep_json_append (out, "~'units':%s", chunks->units > 1 ? "pixels" : "tiles");
-  keep_json_append (out, chunks->is_absolute ? "~'absolute':true}" : "}");
+    json_object_set_string_member (object, "units", chunks->units > 1 ? "pixels" : "tiles");
+  if (chunks->is_absolute)
+    json_object_set_boolean_member (object, "absolute", TRUE);
 }
 
 static char *
@@ -138,106 +190,136 @@ dup_cells_path (const KeepGuessedLayer *layer)
   return dup_path (candidate->cells, candidate->chunks.branch, candidate->rooms, steps);
 }
 
-/* A pointer fits the game's other saves too, and so does a square. */
+/* A pointer to the width, or no width for a square, fits the game's saves of other sizes too. */
 static void
-write_stride (GString *out, const KeepCandidate *candidate)
+set_stride (JsonObject *object, const KeepCandidate *candidate)
 {
   const char *name = candidate->is_in_columns ? "height" : "width";
   const KeepBranch *member =
       candidate->is_in_columns && candidate->height != NULL ? candidate->height : candidate->width;
 
   if (candidate->is_in_columns)
-    keep_json_append (out, "~'order':'columns'");
+    json_object_set_string_member (object, "order", "columns");
   if (candidate->chunks.branch != NULL)
     return;
   if (keep_branch_get_count (member) == candidate->stride)
-    write_path (out, name, dup_path (member, NULL, candidate->rooms, NULL));
+    set_path (object, name, dup_path (member, NULL, candidate->rooms, NULL));
   else if (candidate->form != KEEP_CELLS_FLAT ||
            (guint64) candidate->stride * candidate->stride != candidate->length)
-    write_number (out, name, candidate->stride);
+    json_object_set_int_member (object, name, candidate->stride);
 }
 
-static void
-write_layer (GString *out, const KeepGuessedLayer *layer, gboolean is_alone)
+static JsonObject *
+describe_layer (const KeepGuessedLayer *layer, gboolean is_alone)
 {
   const KeepCandidate *candidate = layer->candidate;
   const KeepBranch *cells = candidate->cells;
-  double units = candidate->units;
+  double units = candidate->units != 1 ? candidate->units : MAX (candidate->chunks.units, 1);
+  JsonObject *object = json_object_new ();
 
-  keep_json_append (out, "~{");
   if (!is_alone)
-    keep_json_append (out, "'id':%s", layer->id != NULL ? layer->id : "terrain");
+    json_object_set_string_member (object, "id", layer->id != NULL ? layer->id : "terrain");
   if (candidate->chunks.branch != NULL)
-    write_chunks (out, candidate);
-  write_path (out, "at", dup_cells_path (layer));
-  write_locator (out, &candidate->locator, cells,
-                 candidate->form == KEEP_CELLS_LISTED && candidate->is_in_columns);
-  write_pointer (out, "w", candidate->rect_width, cells);
-  write_pointer (out, "h", candidate->rect_height, cells);
-  write_pointer (out, keep_candidate_has_runs (candidate) ? "count" : "index", candidate->number,
-                 cells);
-  write_pointer (out, "tile", layer->tile, cells);
+    describe_chunks (add_object (object, "chunks"), candidate);
+  set_path (object, "at", dup_cells_path (layer));
+  if (cells->parent->separators != NULL)
+    json_object_set_string_member (object, "separator", cells->parent->separators);
+  set_locator (object, &candidate->locator, cells,
+               candidate->form == KEEP_CELLS_LISTED && candidate->is_in_columns);
+  set_pointer (object, "w", candidate->rect_width, cells);
+  set_pointer (object, "h", candidate->rect_height, cells);
+  set_pointer (object, keep_candidate_has_runs (candidate) ? "count" : "index", candidate->number,
+               cells);
+  set_pointer (object, "tile", layer->tile, cells);
   if (candidate->stack_depth > 0)
-    write_number (out, "stack", layer->stack);
-  if (units != 1 || candidate->chunks.units > 1)
-    write_number (out, "unitsPerTile", units != 1 ? units : candidate->chunks.units);
+    json_object_set_int_member (object, "stack", layer->stack);
+  if (units != 1 && candidate->is_in_columns && candidate->aspect != 1)
+    set_units (object, units * candidate->aspect, 1 / candidate->aspect);
+  else if (units != 1)
+    set_units (object, units, candidate->aspect);
   if (keep_candidate_is_flat (candidate))
-    write_stride (out, candidate);
+    set_stride (object, candidate);
   if (candidate->form == KEEP_CELLS_LISTED && !isnan (layer->z))
     {
       g_autofree char *z = keep_branch_dup_path (candidate->locator.z, cells);
 
-      keep_json_append (out, "~'where':{");
-      write_number (out, z, layer->z);
-      keep_json_append (out, "}");
+      json_object_set_member (add_object (object, "where"), z, new_number (layer->z));
     }
   if (layer->empty.text != NULL)
-    keep_json_append (out, "~'empty':%j", layer->empty);
-  keep_json_append (out, layer->is_hidden ? "~'hidden':true}" : "}");
+    {
+      g_autofree char *field = cells->is_characters ? keep_delimited_dup_json (layer->empty) : NULL;
+
+      set_value (object, "empty", field != NULL ? keep_json_wrap (field) : layer->empty);
+    }
+  if (layer->is_hidden)
+    json_object_set_boolean_member (object, "hidden", TRUE);
+  return object;
 }
 
 static void
-write_kind (GString *out, const KeepGuessedKind *kind, const KeepBranch *rooms)
+set_inventories (JsonObject *object, const KeepGuessedKind *kind)
 {
-  const KeepBranch *records = kind->records;
-  gboolean is_keyed = records->name == NULL && records->parent->type == KEEP_JSON_OBJECT;
-  const Step steps[N_STEPS] = { { is_keyed ? records : NULL, { "{id}" } } };
-
-  keep_json_append (out, "~{'kind':%s", kind->kind);
-  write_path (out, "at", dup_path (records, NULL, rooms, steps));
-  write_pointer (out, "id", is_keyed ? NULL : kind->id, records);
-  write_pointer (out, "name", kind->name, records);
-  write_pointer (out, "type", kind->type, records);
-  write_pointer (out, "owner", kind->owner, records);
-  write_locator (out, &kind->locator, records, FALSE);
-  if (keep_locator_is_set (&kind->locator))
-    write_number (out, "unitsPerTile", kind->units);
-  write_pointer (out, "stats", kind->stats, records);
-  if (kind->inventories->len > 0)
-    keep_json_append (out, kind->inventories->len > 1 ? "~'inventory':[" : "~'inventory':");
   for (guint i = 0; i < kind->inventories->len; i++)
     {
       const KeepGuessedInventory *inventory =
           &g_array_index (kind->inventories, KeepGuessedInventory, i);
+      JsonObject *entry = json_object_new ();
 
-      keep_json_append (out, i > 0 ? ",{" : "{");
-      write_pointer (out, "at", inventory->holder, records);
-      write_pointer (out, "item", inventory->item, inventory->slots);
-      write_pointer (out, "count", inventory->count, inventory->slots);
-      keep_json_append (out, i > 0 && i + 1 == kind->inventories->len ? "}]" : "}");
+      set_pointer (entry, "at", inventory->holder, kind->records);
+      set_pointer (entry, "item", inventory->item, inventory->slots);
+      set_pointer (entry, "count", inventory->count, inventory->slots);
+      if (kind->inventories->len > 1)
+        json_array_add_object_element (add_list (object, "inventory"), entry);
+      else
+        json_object_set_object_member (object, "inventory", entry);
     }
-  if (kind->room != NULL)
-    {
-      g_autofree char *pointer = keep_branch_dup_path (kind->room, records);
-
-      keep_json_append (out, "~'where':{%s:'{room}'}", pointer);
-    }
-  keep_json_append (out, "}");
 }
 
-/* The nearest member that is called one of @words, at the root or in an object about the world. */
 static void
-write_header_member (GString *out, KeepBranch *root, const char *name, const char *words)
+set_condition (JsonObject *object,
+               const KeepBranch *field,
+               const KeepBranch *records,
+               KeepJson value)
+{
+  g_autofree char *pointer = field != NULL ? keep_branch_dup_path (field, records) : NULL;
+
+  if (field != NULL)
+    set_value (add_object (object, "where"), pointer, value);
+}
+
+static JsonObject *
+describe_kind (KeepGuess *self, const KeepGuessedKind *kind, const KeepBranch *rooms)
+{
+  const KeepBranch *records = kind->records;
+  gboolean is_keyed =
+      kind->members == NULL && records->name == NULL && records->parent->type == KEEP_JSON_OBJECT;
+  const Step steps[N_STEPS] = { { is_keyed ? records : NULL, { "{id}" } } };
+  JsonObject *object = json_object_new ();
+
+  json_object_set_string_member (object, "kind", kind->kind);
+  set_path (object, "at", dup_path (records, NULL, rooms, steps));
+  for (guint i = 0; kind->members != NULL && i < kind->members->len; i++)
+    json_array_add_string_element (add_list (object, "members"),
+                                   ((const KeepBranch *) kind->members->pdata[i])->name);
+  set_pointer (object, "id", is_keyed ? NULL : kind->id, records);
+  set_pointer (object, "name", kind->name, records);
+  set_pointer (object, "type", kind->type, records);
+  set_pointer (object, "owner", kind->owner, records);
+  set_locator (object, &kind->locator, records, FALSE);
+  if (keep_locator_is_set (&kind->locator))
+    set_units (object, kind->units, kind->units > 1 ? self->aspect : 1);
+  set_pointer (object, "stats", kind->stats, records);
+  set_inventories (object, kind);
+  set_condition (object, kind->room, records, keep_json_wrap ("\"{room}\""));
+  set_condition (object, kind->marker, records,
+                 kind->marker_value.text != NULL ? kind->marker_value : keep_json_wrap ("\"*\""));
+  return object;
+}
+
+/* Points at the nearest member that is called one of @words, at the root or in an object about the
+ * world. */
+static void
+set_header_member (JsonObject *object, KeepBranch *root, const char *name, const char *words)
 {
   static const char about[] = "world map save game file format schema meta metadata header info "
                               "data setting config random rng gen generator terrain";
@@ -254,49 +336,60 @@ write_header_member (GString *out, KeepBranch *root, const char *name, const cha
           !g_str_has_suffix (field->name, "s") &&
           (field->parent == root || keep_name_has_only (field->parent->name, about)))
         {
-          write_pointer (out, name, field, NULL);
+          set_pointer (object, name, field, NULL);
           return;
         }
     }
 }
 
+static void
+describe_layout (KeepGuess *self, JsonObject *object)
+{
+  const KeepBranch *rooms = self->terrain != NULL ? self->terrain->rooms : NULL;
+
+  set_header_member (object, self->root, "seed", "seed worldseed");
+  set_header_member (object, self->root, "version", "version v");
+  set_header_member (object, self->root, "name", "name title worldname");
+  if (self->is_y_up)
+    json_object_set_boolean_member (object, "yUp", TRUE);
+  if (rooms != NULL)
+    {
+      set_pointer (add_object (object, "rooms"), "at", rooms, NULL);
+      set_pointer (add_object (object, "rooms"), "id", self->room_id, rooms);
+    }
+  for (guint i = 0; i < self->layers->len; i++)
+    json_array_add_object_element (
+        add_list (object, "layers"),
+        describe_layer (&g_array_index (self->layers, KeepGuessedLayer, i),
+                        self->layers->len == 1));
+  for (guint i = 0; i < self->kinds->len; i++)
+    json_array_add_object_element (add_list (object, "records"),
+                                   describe_kind (self, keep_guess_get_kind (self, i), rooms));
+}
+
 /**
  * keep_guess_dup_layout:
+ * @self: a guess
  *
- * Returns: (transfer full): the JSON of the layout, by the present choices; `{}` unless the file
- *   is a save
+ * Spells the guess as the member `layout` of a profile.
+ *
+ * Returns: (transfer full): its JSON; `{}` unless the file is a save
+ *
+ * Since: 0.2
  */
 char *
 keep_guess_dup_layout (KeepGuess *self)
 {
-  g_autoptr (GString) out = g_string_new ("{");
-  const KeepBranch *rooms = self->terrain != NULL ? self->terrain->rooms : NULL;
+  g_autoptr (JsonObject) layout = NULL;
+  g_autoptr (JsonNode) root = NULL;
+  g_autofree char *text = NULL;
 
-  if (!keep_guess_is_save (self))
-    return g_strdup ("{}");
-  write_header_member (out, self->root, "seed", "seed worldseed");
-  write_header_member (out, self->root, "version", "version v");
-  write_header_member (out, self->root, "name", "name title worldname");
-  if (self->is_y_up)
-    keep_json_append (out, "~'yUp':true");
-  if (rooms != NULL)
-    {
-      keep_json_append (out, "~'rooms':{");
-      write_pointer (out, "at", rooms, NULL);
-      write_pointer (out, "id", self->room_id, rooms);
-      keep_json_append (out, "}");
-    }
-  for (guint i = 0; i < self->layers->len; i++)
-    {
-      keep_json_append (out, i == 0 ? "~'layers':[" : "");
-      write_layer (out, &g_array_index (self->layers, KeepGuessedLayer, i), self->layers->len == 1);
-      keep_json_append (out, i + 1 == self->layers->len ? "]" : "");
-    }
-  for (guint i = 0; i < self->kinds->len; i++)
-    {
-      keep_json_append (out, i == 0 ? "~'records':[" : "");
-      write_kind (out, keep_guess_get_kind (self, i), rooms);
-      keep_json_append (out, i + 1 == self->kinds->len ? "]" : "");
-    }
-  return keep_layout_text_dup_indented (keep_json_wrap (g_string_append_c (out, '}')->str), "");
+  g_return_val_if_fail (KEEP_IS_GUESS (self), NULL);
+
+  layout = json_object_new ();
+  if (keep_guess_is_save (self))
+    describe_layout (self, layout);
+  root = json_node_init_object (json_node_alloc (), layout);
+  text = json_to_string (root, FALSE);
+  return keep_layout_text_dup_indented (keep_json_wrap (text), "");
 }

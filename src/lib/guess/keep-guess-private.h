@@ -23,6 +23,9 @@ typedef struct
   KeepBranch *stats;
   KeepBranch *room;
   KeepLocator locator;
+  GPtrArray *members;    /* NULL unless the record is just these members of its object */
+  KeepBranch *marker;    /* what sets these records apart from the others in their list */
+  KeepJson marker_value; /* absent if any will do */
   GArray *inventories;
   double units;
 } KeepGuessedKind;
@@ -52,7 +55,8 @@ struct _KeepGuess
   gboolean has_more_layers;
   GPtrArray *kinds;
   KeepBranch *room_id;
-  guint units; /* of the positions that do not count tiles; else 1 */
+  guint units;   /* of the positions that do not count tiles; else 1 */
+  double aspect; /* how many times as many there are along y */
   gboolean are_units_sure;
   gboolean is_y_up;
   gboolean is_side_view;
@@ -82,6 +86,10 @@ KeepBranch *keep_find_room_id (KeepBranch *rooms);
 KeepBranch *keep_find_room_field (KeepBranch *records, KeepBranch *rooms, KeepBranch *room_id);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepGuessedKind, keep_guessed_kind_free)
+
+/* keep-guess-players.c */
+KeepGuessedKind *keep_find_loose_player (KeepGuess *self);
+KeepGuessedKind *keep_find_marked_players (const KeepGuessedKind *kind);
 
 /* keep-guess-units.c */
 void keep_guess_find_units (KeepGuess *self);

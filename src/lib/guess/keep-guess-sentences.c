@@ -138,6 +138,39 @@ doubt_terrain (KeepGuess *self, GPtrArray *sentences)
          _ ("Only a sample was studied, so a layer with few cells may be missing."));
   if (self->is_y_up && keep_candidate_find_sky (terrain) == KEEP_SKY_AT_HIGH_Y)
     say (sentences, "%s", _ ("The sky seems to lie at high y, so y is taken to grow upwards."));
+  else if (self->is_y_up && terrain->has_vectors)
+    say (sentences, "%s", _ ("Places have an x, a y and a z, so y is taken to grow upwards."));
+}
+
+/* A whole number in most slots that is neither the item nor the count; NULL if there is none. */
+static KeepBranch *
+find_other_number (const KeepGuessedInventory *inventory)
+{
+  GPtrArray *members = keep_branch_get_members (inventory->slots);
+
+  for (guint i = 0; i < members->len; i++)
+    if (members->pdata[i] != inventory->item && keep_field_is_whole (members->pdata[i], 1) &&
+        keep_branch_get_presence (members->pdata[i], inventory->slots) >= 0.5)
+      return members->pdata[i];
+  return NULL;
+}
+
+static void
+doubt_counts (const KeepGuessedKind *kind, GPtrArray *sentences)
+{
+  for (guint i = 0; i < kind->inventories->len; i++)
+    {
+      const KeepGuessedInventory *inventory =
+          &g_array_index (kind->inventories, KeepGuessedInventory, i);
+      KeepBranch *number = inventory->count == NULL ? find_other_number (inventory) : NULL;
+      g_autofree char *slots = keep_branch_dup_label (inventory->holder, NULL);
+      g_autofree char *name =
+          number != NULL ? keep_branch_dup_label (number, inventory->slots) : NULL;
+
+      if (number != NULL)
+        say (sentences, _ ("Each slot at %s is taken to hold one item, but %s might be its count."),
+             slots, name);
+    }
 }
 
 /**
@@ -156,5 +189,7 @@ keep_guess_list_doubts (KeepGuess *self)
   if (!self->are_units_sure && keep_guess_is_save (self))
     say (sentences, _ ("Going by their range, records’ positions are taken to count %u to a tile."),
          self->units);
+  for (guint i = 0; i < self->kinds->len && keep_guess_is_save (self); i++)
+    doubt_counts (keep_guess_get_kind (self, i), sentences);
   return finish (sentences);
 }

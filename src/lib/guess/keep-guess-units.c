@@ -151,6 +151,18 @@ has_pairs (const KeepGuessedKind *kind)
   return kind->locator.x != NULL && kind->locator.x->parent->type == KEEP_JSON_ARRAY;
 }
 
+static void
+swap_pairs (KeepGuess *self)
+{
+  for (guint i = 0; i < self->kinds->len; i++)
+    {
+      KeepGuessedKind *kind = keep_guess_get_kind (self, i);
+
+      if (has_pairs (kind))
+        kind->locator = (KeepLocator){ kind->locator.y, kind->locator.x };
+    }
+}
+
 /* Some games give a pair as row and column. One kind that fits only so shows it for all. */
 static void
 turn_pairs (KeepGuess *self, KeepRect world)
@@ -167,28 +179,42 @@ turn_pairs (KeepGuess *self, KeepRect world)
           return;
         fit_as_they_are &= lie_within (positions, 1, world);
       }
-  for (guint i = 0; i < self->kinds->len && !fit_as_they_are; i++)
-    {
-      KeepGuessedKind *kind = keep_guess_get_kind (self, i);
+  if (!fit_as_they_are)
+    swap_pairs (self);
+}
 
-      if (has_pairs (kind))
-        kind->locator = (KeepLocator){ kind->locator.y, kind->locator.x };
+/* The units to a tile that the terrain's places or a member give; 0 if none does. */
+static guint
+find_given_units (KeepGuess *self)
+{
+  KeepBranch *around = self->terrain != NULL ? self->terrain->holder->parent : self->root;
+  guint width =
+      keep_find_number (around, "tile cell block tilesize tilewidth", "size width px pixel");
+  guint height = keep_find_number (around, "tile cell block tileheight", "height");
+
+  if (self->terrain != NULL && self->terrain->units >= 4)
+    {
+      self->aspect = self->terrain->aspect;
+      return (guint) MIN (self->terrain->units, 1 << 20);
     }
+  self->aspect = width > 1 && height > 1 ? (double) height / width : 1;
+  return width;
 }
 
 void
 keep_guess_find_units (KeepGuess *self)
 {
   g_autoptr (GArray) in_pixels = g_array_new (FALSE, FALSE, sizeof (KeepLocation));
-  guint said = keep_find_number (self->terrain != NULL ? self->terrain->holder->parent : self->root,
-                                 "tile cell block tilesize tilewidth", "size width px pixel");
+  guint said = find_given_units (self);
   KeepRect world = find_world (self);
   gboolean has_depth = FALSE;
   gboolean lie_on_grid = FALSE;
 
-  if (self->terrain != NULL && self->terrain->units >= 4)
-    said = (guint) MIN (self->terrain->units, 1 << 20);
-  turn_pairs (self, world);
+  if (self->terrain != NULL && self->terrain->form == KEEP_CELLS_LISTED &&
+      self->terrain->is_in_columns)
+    swap_pairs (self);
+  else
+    turn_pairs (self, world);
   for (guint i = 0; i < self->kinds->len; i++)
     {
       KeepGuessedKind *kind = keep_guess_get_kind (self, i);
@@ -281,16 +307,30 @@ gboolean
 keep_guess_order_by_records (KeepGuess *self)
 {
   KeepCandidate *terrain = self->terrain;
-  double lead;
+  double as_it_is;
+  double swapped;
+  double turned;
 
   if (terrain == NULL || terrain->is_order_sure || terrain->rooms != NULL ||
       terrain->chunks.branch != NULL || self->kinds->len == 0)
     return FALSE;
-  lead = rate_footing (self);
+  as_it_is = rate_footing (self);
+  swap_pairs (self);
+  swapped = rate_footing (self);
+  swap_pairs (self);
   keep_candidate_turn (terrain);
-  lead -= rate_footing (self);
-  if (lead > -2)
-    keep_candidate_turn (terrain);
-  terrain->is_order_sure = fabs (lead) >= 4 && self->are_units_sure;
-  return lead <= -2;
+  turned = rate_footing (self);
+  keep_candidate_turn (terrain);
+  /* Pairs of a row and a column fit rows just as pairs of x and y fit columns, and are commoner. */
+  if (!terrain->is_in_columns && swapped >= as_it_is + 2 && swapped >= turned - 1)
+    {
+      swap_pairs (self);
+      return FALSE;
+    }
+  terrain->is_order_sure = fabs (turned - as_it_is) >= 4 && self->are_units_sure;
+  /* Records in a cluster stand on like tiles either way, and then the better fit is chance. */
+  if (turned < as_it_is + 2 + MAX (as_it_is, 0) / 2)
+    return FALSE;
+  keep_candidate_turn (terrain);
+  return TRUE;
 }

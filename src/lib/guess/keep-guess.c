@@ -44,14 +44,12 @@ look_at_sky (KeepGuess *self)
 {
   KeepCandidate *terrain = self->terrain;
   KeepSky sky = terrain != NULL ? keep_candidate_find_sky (terrain) : KEEP_SKY_NONE;
-  double share;
-  g_autofree char *empty = terrain != NULL && !terrain->cells->is_characters
-                               ? keep_json_dup_string (keep_find_empty_tile (terrain->tile, &share))
-                               : NULL;
 
-  self->is_y_up = sky == KEEP_SKY_AT_HIGH_Y;
-  self->is_side_view = sky >= KEEP_SKY_AT_LOW_Y || keep_name_has_word (empty, "air sky") ||
-                       (terrain != NULL && terrain->rect_width != NULL);
+  self->is_y_up = sky == KEEP_SKY_AT_HIGH_Y ||
+                  (sky != KEEP_SKY_AT_LOW_Y && terrain != NULL && terrain->has_vectors);
+  self->is_side_view =
+      sky >= KEEP_SKY_AT_LOW_Y ||
+      (terrain != NULL && (terrain->rect_width != NULL || keep_candidate_has_air (terrain)));
 }
 
 static void
@@ -111,7 +109,7 @@ keep_guess_is_save (KeepGuess *self)
     {
       const KeepGuessedKind *kind = keep_guess_get_kind (self, i);
 
-      if (keep_locator_is_set (&kind->locator) ||
+      if (keep_locator_is_set (&kind->locator) || kind->members != NULL ||
           keep_name_has_word (keep_branch_get_nearest_name (kind->records), "player"))
         return TRUE;
       for (guint k = 0; k < kind->inventories->len; k++)
@@ -181,6 +179,7 @@ keep_guess_set_number (KeepGuess *self, KeepGuessChoice choice, guint number)
     if (keep_guess_get_kind (self, i)->units == self->units)
       keep_guess_get_kind (self, i)->units = number;
   self->units = number;
+  self->aspect = 1;
   self->are_units_sure = TRUE;
 }
 

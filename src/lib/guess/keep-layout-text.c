@@ -143,8 +143,8 @@ keep_layout_texts_are_alike (KeepJson a, KeepJson b)
 gboolean
 keep_layout_texts_agree (KeepJson a, KeepJson b)
 {
-  static const char *const pointers[] = { "/at",    "/chunks/size", "/order",
-                                          "/width", "/height",      "/tile" };
+  static const char *const pointers[] = { "/at",     "/chunks/size", "/order",    "/width",
+                                          "/height", "/tile",        "/separator" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (pointers); i++)
     if (!keep_json_same_text (keep_json_lookup (find_main_layer (a), pointers[i]),
@@ -181,6 +181,13 @@ merge_kind (GString *out, KeepJson first, KeepJson second)
   keep_json_append (out, "}");
 }
 
+static gboolean
+have_same_records (KeepJson a, KeepJson b)
+{
+  return keep_json_same_text (keep_json_member (a, "at"), keep_json_member (b, "at")) &&
+         keep_json_same_text (keep_json_member (a, "members"), keep_json_member (b, "members"));
+}
+
 static void
 merge_kinds (GString *out, KeepJson first, KeepJson second)
 {
@@ -189,11 +196,7 @@ merge_kinds (GString *out, KeepJson first, KeepJson second)
     {
       KeepJson other = find_entry (second, "kind", keep_json_member (iter.value, "kind"));
 
-      merge_kind (
-          out, iter.value,
-          keep_json_same_text (keep_json_member (other, "at"), keep_json_member (iter.value, "at"))
-              ? other
-              : KEEP_JSON_NONE);
+      merge_kind (out, iter.value, have_same_records (iter.value, other) ? other : KEEP_JSON_NONE);
     }
   for (KeepJsonIter iter = keep_json_iter (second); keep_json_iter_next (&iter);)
     if (find_entry (first, "kind", keep_json_member (iter.value, "kind")).text == NULL)

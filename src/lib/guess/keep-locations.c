@@ -11,6 +11,10 @@
 #define TOLERANCE 0.002
 #define MOST_MEASURED 8192
 
+/* The sizes that a tile may have, where places count pixels. */
+#define FEWEST_PIXELS 8
+#define MOST_UNITS 256
+
 gboolean
 keep_is_coordinate (double number)
 {
@@ -165,6 +169,45 @@ keep_find_spacing (const KeepLocation *locations, guint n_locations)
   if (last == NULL)
     return 0;
   return spacing > 0 ? spacing : 1;
+}
+
+/* The commonest step along one axis from each location to the next; 0 if there is none. */
+static guint
+find_commonest_step (const KeepLocation *locations, guint count)
+{
+  guint counts[MOST_UNITS + 1] = { 0 };
+  guint commonest = 0;
+
+  for (guint i = 1; i < count; i++)
+    {
+      double dx = fabs (locations[i].x - locations[i - 1].x);
+      double dy = fabs (locations[i].y - locations[i - 1].y);
+      double step = dx + dy;
+
+      if ((dx == 0 || dy == 0) && step >= 1 && step <= MOST_UNITS && step == floor (step))
+        counts[(guint) step]++;
+    }
+  for (guint step = 1; step <= MOST_UNITS; step++)
+    if (counts[step] > counts[commonest])
+      commonest = step;
+  return counts[commonest] >= MAX (count / 5, 4) ? commonest : 0;
+}
+
+/* As keep_find_spacing(), but a few that were nudged off a grid of pixels do not count. */
+double
+keep_find_usual_spacing (const KeepLocation *locations, guint n_locations)
+{
+  double exact = keep_find_spacing (locations, n_locations);
+  guint count = MIN (n_locations, MOST_MEASURED);
+  guint step = find_commonest_step (locations, count);
+  guint n_aligned = 0;
+
+  if (step < FEWEST_PIXELS || exact >= FEWEST_PIXELS)
+    return exact;
+  for (guint i = 1; i < count; i++)
+    n_aligned += fmod (locations[i].x - locations[i - 1].x, step) == 0 &&
+                 fmod (locations[i].y - locations[i - 1].y, step) == 0;
+  return n_aligned >= 0.8 * count ? step : exact;
 }
 
 static gboolean

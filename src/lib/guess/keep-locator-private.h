@@ -51,6 +51,7 @@ KeepKeyForm keep_find_key_form (const KeepBranch *items);
 KeepLocation *keep_read_keys (const KeepBranch *items);
 gboolean keep_branch_is_keyed (KeepBranch *self);
 double keep_find_spacing (const KeepLocation *locations, guint n_locations);
+double keep_find_usual_spacing (const KeepLocation *locations, guint n_locations);
 gboolean keep_is_coordinate (double number);
 
 /* The shares of some locations that are the only one in their cell, and that have a neighbour. */

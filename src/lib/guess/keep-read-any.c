@@ -7,6 +7,7 @@
 #include "guess/keep-read-any-private.h"
 #include "layout/keep-game-text-private.h"
 #include "layout/keep-room-text-private.h"
+#include "profile/keep-profile-private.h"
 
 static const KeepSourceInfo *
 get_info (KeepSource *source)
@@ -21,7 +22,27 @@ typedef struct
   gboolean has_seed;
   gboolean has_version;
   gboolean has_generator; /* one that we know, or a stamp */
+  gboolean has_own;       /* any member that hardly another format has beside a seed */
+  gboolean has_foreign;   /* any member that our format does not have */
 } Signs;
+
+static void
+note_member (Signs *self, KeepJson key, KeepJson value, KeepProfile *profile)
+{
+  static const char *const own[] = { "terrain",    "layers",  "v",     "gen", "genStamp",
+                                     "persistent", "persist", "tiled", NULL };
+  static const char *const common[] = { "seed", "id",     "name",  "size", "floor",
+                                        "mode", "config", "saved", NULL };
+  g_autofree char *name = keep_json_dup_key (key);
+  KeepKind kind;
+
+  if (g_strv_contains (own, name) || keep_profile_find_kind (profile, name, &kind))
+    self->has_own = TRUE;
+  else if (g_str_equal (name, "world") || g_str_equal (name, "map"))
+    self->has_foreign |= keep_json_get_kind (value) != KEEP_JSON_OBJECT;
+  else
+    self->has_foreign |= !g_strv_contains (common, name);
+}
 
 /* In one pass, since the header of a game's file may be most of it. */
 static Signs
@@ -40,6 +61,7 @@ read_signs (const char *header, KeepProfile *profile)
                               keep_scanner_read_value (&scanner, &value);
        first = FALSE)
     {
+      note_member (&signs, key, value, profile);
       if (keep_json_is_string (key, "terrain"))
         signs.terrain = value;
       signs.has_seed |= keep_json_is_string (key, "seed");
@@ -98,8 +120,9 @@ has_other_records (KeepGuess *guess, KeepProfile *profile)
       g_autofree char *x =
           kind->locator.x != NULL ? keep_branch_dup_path (kind->locator.x, kind->records) : NULL;
       KeepKind ours;
-      gboolean is_ours = list->parent == guess->root && list->type == KEEP_JSON_ARRAY &&
-                         list->name != NULL && keep_profile_find_kind (profile, list->name, &ours);
+      gboolean is_ours = list != NULL && list->parent == guess->root &&
+                         list->type == KEEP_JSON_ARRAY && list->name != NULL &&
+                         keep_profile_find_kind (profile, list->name, &ours);
 
       if (x != NULL && is_ours &&
           g_strcmp0 (x, keep_profile_get_pointer (profile, ours, KEEP_ROLE_X)) == 0)
@@ -122,6 +145,10 @@ is_better (KeepGuess *guess, const Signs *signs, KeepProfile *profile)
     return g_str_has_prefix (path, "/terrain") || !signs->has_generator;
   if (terrain == KEEP_JSON_ARRAY || signs->has_generator)
     return FALSE;
+  /* A seed alone does not make a room ours, unless a profile for our format says so. */
+  if (signs->has_foreign && !signs->has_own &&
+      (keep_profile_get_path (profile) == NULL || profile->games_layouts->len > 0))
+    return TRUE;
   return (terrain > KEEP_JSON_NULL && !signs->has_seed) ||
          (!signs->has_version && has_other_records (guess, profile));
 }

@@ -13,6 +13,7 @@ lib_sources += files(
   'keep-guess-kinds.c',
   'keep-guess-layers.c',
   'keep-guess-layout.c',
+  'keep-guess-players.c',
   'keep-guess-sentences.c',
   'keep-guess-units.c',
   'keep-guess.c',
@@ -21,6 +22,8 @@ lib_sources += files(
   'keep-locations.c',
   'keep-locator.c',
   'keep-read-any.c',
+  'keep-separators.c',
   'keep-skim.c',
+  'keep-text-grid.c',
   'keep-words.c',
 )

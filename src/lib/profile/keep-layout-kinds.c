@@ -125,6 +125,23 @@ place_loose_kind (KeepLayoutCompiler *self, KeepKindLayout *kind, KeepStep *step
   step->loose_kind = kind;
 }
 
+static gboolean
+shares_members (const KeepKindLayout *kind)
+{
+  for (guint i = 0; i < kind->step->children->len; i++)
+    {
+      const KeepStep *child = kind->step->children->pdata[i];
+
+      if (child->type == KEEP_STEP_ANY ||
+          g_strv_contains ((const char *const *) kind->members, child->text))
+        return TRUE;
+    }
+  for (const KeepStep *step = kind->step; step != NULL; step = step->parent)
+    if (step->kinds->len > 0)
+      return TRUE;
+  return FALSE;
+}
+
 /* What another path leads into cannot be a loose record's too: two writers would change it. */
 void
 keep_compiler_require_own_members (KeepLayoutCompiler *self, KeepJson json)
@@ -133,14 +150,8 @@ keep_compiler_require_own_members (KeepLayoutCompiler *self, KeepJson json)
     {
       const KeepKindLayout *kind = self->layout->kinds->pdata[i];
 
-      for (guint k = 0; kind->members != NULL && k < kind->step->children->len; k++)
-        {
-          const KeepStep *child = kind->step->children->pdata[k];
-
-          if (child->type == KEEP_STEP_ANY ||
-              g_strv_contains ((const char *const *) kind->members, child->text))
-            keep_compiler_reject (self, json, _ ("Another path leads into one of the “members”"));
-        }
+      if (kind->members != NULL && shares_members (kind))
+        keep_compiler_reject (self, json, _ ("Another path leads into one of the “members”"));
     }
 }
 

@@ -10,6 +10,7 @@
 #define FLAT "[1,1,1,1,1,1,2,2,3,1,1,2,3,3,1,1,1,1,1,1]"
 #define THREE_ROWS "111111111111122222222221122233332221"
 #define DIGITS THREE_ROWS THREE_ROWS THREE_ROWS THREE_ROWS
+#define TEN_FIELDS "ore,air,air,air,mud,mud,air,air,air,ore"
 #define SQUARE "[1,1,1,1,1,2,2,1,1,2,3,1,1,1,1,1]"
 
 static KeepGuess *
@@ -189,6 +190,50 @@ static const Case cases[] = {
   { "matrix", "{'transform':[[1,0,0,0],[0,1,0,0],[0,0,1,0],[0,0,0,1]]}", "", "{}" },
   { "table", "[{'id':1,'name':'Sword','price':3},{'id':2,'name':'Rope','price':3}]", "", "{}" },
   { "source-map", "{'version':3,'map':'AAAA,IAAMA,EAAE,GAAG;AACZ,SAASC,EAAQC,GACf,OAAOA,EAAI,CAAC;AAAA,IAAM'}", "", "{}" },
+  { "rows-with-commas", "{'map':['1,1,1,1,1','1,20,20,-1,1','1,20,3,-1,1','1,1,1,1,1']}", "/layers",
+    "[{'at':'/map/{y}/{x}','separator':',','empty':-1}]" },
+  { "rows-with-spaces", "{'map':['1 1 1 1 1','1 20 20 3 1','1 20 3 3 1','1 1 1 1 1']}", "/layers/0/separator", "' '" },
+  { "spaces-as-floor", "{'map':['#########','# # # # #','# #   # #','#########']}", "/layers", "[{'at':'/map/{y}/{x}'}]" },
+  { "one-text-with-commas", "{'tiles':'" TEN_FIELDS ",\\n" TEN_FIELDS ",\\n" TEN_FIELDS ",\\n" TEN_FIELDS "'}", "/layers",
+    "[{'at':'/tiles/{i}','separator':',','width':10,'empty':'air'}]" },
+  { "lines-with-semicolons", "{'tiles':'" TEN_FIELDS ";" TEN_FIELDS ";" TEN_FIELDS ";" TEN_FIELDS "'}", "/layers",
+    "[{'at':'/tiles/{i}','separator':',;','width':10,'empty':'air'}]" },
+  { "fields-with-a-width", "{'w':10,'h':4,'data':'" TEN_FIELDS "," TEN_FIELDS "," TEN_FIELDS "," TEN_FIELDS "'}", "/layers/0/width", "'/w'" },
+  { "numbered-texts", "{'maps':{'map0':'@@@@@@','map1':'@..#.@','map2':'@....@','map3':'@@@@@@'}}", "/layers/0/at", "'/maps/map{y}/{x}'" },
+  { "wrapped-texts", "{'map':[{'row':'########'},{'row':'#..@...#'},{'row':'#......#'},{'row':'########'}]}", "/layers/0/at", "'/map/{y}/row/{x}'" },
+  { "a-layer-is-no-rectangle", "{'layers':[{'x':0,'y':0,'width':5,'height':4,'type':'tiles','data':[1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,1,1]}]}",
+    "/layers/0/at", "'/layers/0/data/{i}'" },
+  { "prose", "{'name':'a','description':['Notes: ','...','...','...']}", "", "{}" },
+  { "bare-rectangles", "{'platforms':[{'x':0,'y':96,'w':320,'h':32},{'x':64,'y':32,'w':64,'h':32}]}", "/layers",
+    "[{'at':'/platforms/*','x':'/x','y':'/y','w':'/w','h':'/h','unitsPerTile':32}]" },
+  { "a-size-is-no-tile", "{'blocks':[{'x':0,'y':50,'width':50,'height':50},{'x':50,'y':50,'width':50,'height':50},{'x':100,'y':50,'width':50,'height':50}]}",
+    "/layers", "[{'at':'/blocks/*','x':'/x','y':'/y','unitsPerTile':50}]" },
+  { "oblong-tiles", "{'bricks':[[0,0,1],[60,0,1],[120,0,1],[180,0,2],[0,25,1],[60,25,1],[120,25,1],[180,25,2],[0,50,1],[60,50,1],[120,50,1],[180,50,2]],"
+    "'player':{'x':900,'y':200}}", "", "{'layers':[{'at':'/bricks/*','x':'/0','y':'/1','tile':'/2','unitsPerTile':[60,25]}],"
+    "'records':[{'kind':'players','at':'/player','x':'/x','y':'/y','unitsPerTile':[60,25]}]}" },
+  { "said-oblong-units", "{'tilewidth':64,'tileheight':48,'map':" ROWS ",'hero':{'x':200,'y':100}}", "/records/0/unitsPerTile", "[64,48]" },
+  { "a-nudged-cell", "{'tiles':[[0,0,1],[48,0,1],[96,0,1],[144,0,1],[192,0,1],[240,0,1],[288,0,2],[336,0,1],[384,0,1],[432,0,1],[432,48,1],[48,71,2]]}",
+    "/layers/0/unitsPerTile", "48" },
+  { "vectors", "{'tiles':[{'pos':{'x':0,'y':0,'z':0},'type':1},{'pos':{'x':1,'y':0,'z':0},'type':2}]}", "/yUp", "true" },
+  { "pairs-of-row-and-column", "{'rows':6,'cols':9,'walls':[[3,4],[3,5],[3,6],[4,6],[5,6]],'player':{'pos':[1,2]}}", "",
+    "{'layers':[{'at':'/walls/*','x':'/1','y':'/0'}],'records':[{'kind':'players','at':'/player','x':'/pos/1','y':'/pos/0','unitsPerTile':1}]}" },
+  { "records-by-row-and-column", "{'map':[[1,1,1,1,1,1,1,1,1],[1,2,2,2,2,2,2,2,1],[1,1,1,1,1,1,1,1,1]],'mobs':[{'pos':[1,7]},{'pos':[1,5]}]}", "",
+    "{'layers':[{'at':'/map/{y}/{x}'}],'records':[{'kind':'mobs','at':'/mobs/*','x':'/pos/1','y':'/pos/0','unitsPerTile':1}]}" },
+  { "loose-player", "{'name':'Dune','playerName':'Ana','playerX':1,'playerY':2,'gold':3,'day':4,'inventory':[{'item':'ore','cnt':2}],'map':" ROWS "}",
+    "/records", "[{'kind':'players','at':'','members':['playerName','playerX','playerY','gold','inventory'],'name':'/playerName',"
+    "'x':'/playerX','y':'/playerY','unitsPerTile':1,'inventory':{'at':'/inventory','item':'/item','count':'/cnt'}}]" },
+  { "player-as-a-pair", "{'player':[1,2],'camera':[0,0],'map':" ROWS "}", "/records",
+    "[{'kind':'players','at':'','members':['player'],'x':'/player/0','y':'/player/1','unitsPerTile':1}]" },
+  { "player-position-beside-goods", "{'player_pos':{'x':1,'y':2},'hp':5}", "/records",
+    "[{'kind':'players','at':'','members':['player_pos','hp'],'x':'/player_pos/x','y':'/player_pos/y','unitsPerTile':1}]" },
+  { "state-as-the-player", "{'state':{'player_pos':{'x':1,'y':2},'hp':5}}", "/records",
+    "[{'kind':'players','at':'/state','x':'/player_pos/x','y':'/player_pos/y','unitsPerTile':1}]" },
+  { "a-chunk-is-no-player", "{'x':1,'y':2,'tiles':" ROWS "}", "/records", NULL },
+  { "player-by-type", "{'entities':[{'type':'bat','x':1,'y':1},{'type':'Player','x':2,'y':1}]}", "/records/0/where", "{'/type':'Player'}" },
+  { "player-by-component", "{'entities':[{'components':{'Position':{'x':1,'y':1}}},{'components':{'Position':{'x':2,'y':1},'PlayerTag':{}}}]}",
+    "/records/0/where", "{'/components/PlayerTag':'*'}" },
+  { "player-by-tag", "{'actors':[{'tags':['foe'],'x':1,'y':1},{'tags':['solid','player'],'x':2,'y':1}]}", "/records/0/where", "{'/tags/*':'player'}" },
+  { "player-by-flag", "{'units':[{'isPlayer':false,'x':1,'y':1},{'isPlayer':true,'x':2,'y':1}]}", "/records/0/where", "{'/isPlayer':true}" },
   { "null", "null", "", "{}" },
 };
 /* clang-format on */
@@ -238,6 +283,14 @@ test_sky (void)
       assert_layout (guess, "/yUp", variant >> 1 ? "true" : NULL);
       assert_doubts (guess, variant >> 1 ? "upwards" : NULL);
     }
+}
+
+static void
+test_an_unknown_count_is_told (void)
+{
+  g_autoptr (KeepGuess) guess = guess_text ("{'player':{'bag':[{'item':'ore','held':5}]}}");
+
+  assert_doubts (guess, "/held might be its count");
 }
 
 static void
@@ -349,6 +402,9 @@ test_whose_room (void)
     { KEEP_LAYOUT_NONE, "{'terrain':'hills'}" },
     { KEEP_LAYOUT_NONE, "{'kind':'build','terrain':[[0,-1,1],[1,-1,1],[2,-1,2]]}" },
     { KEEP_LAYOUT_NONE, "{'name':'game','version':'1.0.0'}" },
+    { KEEP_LAYOUT_GUESSED, "{'seed':1,'playerX':3,'playerY':4}" },
+    { KEEP_LAYOUT_NONE, "{'seed':1,'day':3,'world':'H4sIAAAA'}" },
+    { KEEP_LAYOUT_BUILT_IN, "{'seed':1,'day':3,'terrain':[]}" },
     { KEEP_LAYOUT_NONE, "17" },
   };
 
@@ -389,6 +445,7 @@ main (int argc, char **argv)
       add_data_test (path, &cases[i], test_case);
     }
   add_test ("/guess/sky", test_sky);
+  add_test ("/guess/an-unknown-count-is-told", test_an_unknown_count_is_told);
   add_test ("/guess/choices", test_choices);
   add_test ("/guess/large", test_large);
   add_test ("/guess/whose-room", test_whose_room);

@@ -1,0 +1,7 @@
+/* Whether some texts are lists of tiles with separators between them. */
+
+#pragma once
+
+#include "guess/keep-skim-private.h"
+
+const char *keep_find_separators (const GArray *specimens);
