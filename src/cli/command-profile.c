@@ -5,7 +5,7 @@
 #include "cli.h"
 
 static gboolean revoke_trust;
-static KeepProfileProposal *draft;
+static KeepProfileProposal *proposal;
 static gboolean has_profile;
 static guint n_understood;
 
@@ -14,55 +14,29 @@ static const GOptionEntry trust_options[] = {
   G_OPTION_ENTRY_NULL,
 };
 
-static gboolean
-add_guess (Cli *cli, KeepSnapshot *snapshot, const char *path, GError **error)
-{
-  g_autoptr (GBytes) text = keep_snapshot_dup_text (snapshot, cli->progress, error);
-  g_autoptr (KeepGuess) guess = text != NULL ? keep_guess_new (text, cli->progress, error) : NULL;
-
-  if (guess != NULL && keep_guess_is_save (guess))
-    keep_profile_proposal_add_guess (draft, guess, path);
-  return guess != NULL;
-}
-
-/* A damaged room is no reason to go without a draft. */
+/* A damaged room is no reason to go without a proposal. */
 static gboolean
 add_room (Cli *cli, const char *path, gboolean is_named, GError **error)
 {
   g_autoptr (GError) failure = NULL;
   g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
-  g_autoptr (KeepStore) store = keep_store_new (path);
-  g_autoptr (KeepRoom) room = NULL;
-  KeepSnapshot *snapshot;
-  KeepLayoutOrigin origin;
 
-  keep_store_set_takes_any (store, TRUE);
-  room = profile != NULL ? keep_store_load (store, profile, cli->progress, &failure) : NULL;
-  if (failure != NULL)
+  if (profile == NULL)
+    return FALSE;
+  if (keep_profile_proposal_add_file (proposal, path, profile, cli->progress, &failure))
+    n_understood++;
+  else
     cli_say ("%s", failure->message);
-  if (room == NULL)
-    return profile != NULL;
-
-  snapshot = keep_room_get_snapshot (room);
-  origin = keep_profile_get_layout_origin (keep_snapshot_get_profile (snapshot));
-  if (origin == KEEP_LAYOUT_NONE)
-    {
-      cli_say (_ ("%s: No terrain and no records were found, so it was passed over"), path);
-      return TRUE;
-    }
-  n_understood++;
-  if (origin == KEEP_LAYOUT_BUILT_IN)
-    return keep_profile_proposal_add_room (draft, snapshot, error);
-  return (origin == KEEP_LAYOUT_SAVED && has_profile) || add_guess (cli, snapshot, path, error);
+  return TRUE;
 }
 
 static gboolean
-save_draft (const char *folder, const char *governing, GError **error)
+save_proposal (const char *folder, const char *governing, GError **error)
 {
-  g_auto (GStrv) notes = keep_profile_proposal_list_notes (draft);
+  g_auto (GStrv) notes = keep_profile_proposal_list_notes (proposal);
   g_autofree char *path = g_build_filename (folder, "tilekeep.profile", NULL);
 
-  if (!keep_profile_proposal_save (draft, folder, error))
+  if (!keep_profile_proposal_save (proposal, folder, error))
     return FALSE;
   for (gsize i = 0; notes[i] != NULL; i++)
     cli_print_line ("%s", notes[i]);
@@ -92,7 +66,7 @@ run_init (Cli *cli, GError **error)
 
   if (!g_file_test (folder, G_FILE_TEST_IS_DIR))
     return cli_fail_usage (error, _ ("%s: This is not a folder"), folder);
-  draft = owned;
+  proposal = owned;
   has_profile = g_file_test (own, G_FILE_TEST_EXISTS);
   cli_foreach_room (cli, add_room);
   if (cli->status != CLI_EXIT_DONE)
@@ -104,10 +78,10 @@ run_init (Cli *cli, GError **error)
       return TRUE;
     }
   if (!cli->dry_run)
-    return save_draft (folder, governing, error);
+    return save_proposal (folder, governing, error);
 
-  text = keep_profile_proposal_dup_text (draft);
-  notes = keep_profile_proposal_list_notes (draft);
+  text = keep_profile_proposal_dup_text (proposal);
+  notes = keep_profile_proposal_list_notes (proposal);
   cli_print_data (text);
   for (gsize i = 0; notes[i] != NULL; i++)
     cli_say ("%s", notes[i]);

@@ -5,6 +5,8 @@
 
 #include "check/keep-checker-private.h"
 #include "layout/keep-game-text-private.h"
+#include "layout/keep-game-writer-private.h"
+#include "layout/keep-walk-cells-private.h"
 
 #define MOST_PIECE_BYTES 65536
 

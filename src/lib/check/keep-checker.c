@@ -5,6 +5,7 @@
 #include "base/keep-secrets.h"
 #include "base/keep-text.h"
 #include "check/keep-checker-private.h"
+#include "layout/keep-address-private.h"
 #include "layout/keep-room-text-private.h"
 
 #define MOST_WORD_CHARACTERS 80

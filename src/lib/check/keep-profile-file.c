@@ -5,6 +5,7 @@
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
 #include "check/keep-profile-file-private.h"
+#include "guess/keep-layout-text-private.h"
 #include "guess/keep-layouts-proposal-private.h"
 #include "storage/file/keep-replace-private.h"
 #include "json/keep-json-private.h"
@@ -23,7 +24,7 @@ dup_indent (const char *start, const char *place)
   return line > start && line[-1] == '\n' ? g_strndup (line, place - line) : g_strdup ("  ");
 }
 
-/* Each on lines of its own, and followed by a comma unless it is the last of all. */
+/* Appends each layout on lines of its own, with a comma unless it is the last of all. */
 static void
 append_layouts (GString *out, const char *const *layouts, const char *indent, gboolean are_last)
 {
@@ -36,7 +37,7 @@ append_layouts (GString *out, const char *const *layouts, const char *indent, gb
     }
 }
 
-/* What goes in before the byte at @place. */
+/* Inserts @addition before the byte at @place, with the file's own line ends, and empties it. */
 static void
 insert (GString *out, const char *start, const char *place, GString *addition)
 {
@@ -46,7 +47,7 @@ insert (GString *out, const char *start, const char *place, GString *addition)
   g_string_truncate (addition, 0);
 }
 
-/* After the last member, and after a comment on its line. */
+/* Adds `layout` after the last member, and after a comment on that member's line. */
 static void
 add_member (GString *out, const char *start, KeepJson root, const char *const *layouts)
 {
@@ -125,10 +126,13 @@ keep_profile_text_add_layouts (GBytes *text,
   KeepJson root;
   KeepJson old;
 
-  if (!keep_json_parse_file (text, &root, error) ||
-      (keep_json_get_kind (root) != KEEP_JSON_OBJECT &&
-       !keep_fail (error, KEEP_ERROR_PROFILE, _ ("A profile must be a JSON object"))))
+  if (!keep_json_parse_file (text, &root, error))
     return NULL;
+  if (keep_json_get_kind (root) != KEEP_JSON_OBJECT)
+    {
+      keep_set_error (error, KEEP_ERROR_PROFILE, _ ("A profile must be a JSON object"));
+      return NULL;
+    }
   start = g_strndup (g_bytes_get_data (text, NULL), g_bytes_get_size (text));
   root.text = start + (root.text - (const char *) g_bytes_get_data (text, NULL));
   out = g_string_new (start);
@@ -170,7 +174,7 @@ keep_profile_file_add_layouts (const char *path,
                   error);
 }
 
-/* Fails if there is one. */
+/* Writes a new profile, and fails if a file is at @path. */
 gboolean
 keep_profile_file_create (const char *path, const char *text, GError **error)
 {

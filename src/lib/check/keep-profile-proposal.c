@@ -1,16 +1,17 @@
-/* It lists what was found and claims nothing more: ranges and stack sizes are for the game's people
- * to add. */
-
 #include "config.h"
+
+#include <json-glib/json-glib.h>
 
 #include "base/keep-error-private.h"
 #include "base/keep-secrets.h"
 #include "check/keep-profile-file-private.h"
 #include "check/keep-profile-proposal.h"
+#include "guess/keep-layout-text-private.h"
 #include "guess/keep-layouts-proposal-private.h"
 #include "guess/keep-read-any-private.h"
 #include "model/keep-part.h"
 #include "profile/keep-profile-private.h"
+#include "storage/keep-store.h"
 #include "json/keep-json-private.h"
 #include "json/keep-outline-private.h"
 
@@ -19,6 +20,8 @@
 
 struct _KeepProfileProposal
 {
+  GObject parent_instance;
+
   KeepProfile *builtin;
   KeepLayoutsProposal *layouts;
   gboolean has_own_rooms;
@@ -29,6 +32,17 @@ struct _KeepProfileProposal
   GTree *plugins;
   KeepOutline outline;
 };
+
+/**
+ * KeepProfileProposal:
+ *
+ * A first profile for a game, from what its saves hold: what `tilekeep profile init` writes. It
+ * lists what was found and claims nothing more; ranges and stack sizes are for the game's people to
+ * add.
+ *
+ * Since: 0.2
+ */
+G_DEFINE_FINAL_TYPE (KeepProfileProposal, keep_profile_proposal, G_TYPE_OBJECT)
 
 static int
 compare_tiles (gconstpointer a, gconstpointer b)
@@ -43,28 +57,11 @@ compare_names (gconstpointer a, gconstpointer b, gpointer user_data)
   return strcmp (a, b);
 }
 
-/**
- * keep_profile_proposal_new:
- *
- * Returns: (transfer full): a draft that has seen no room
- */
-KeepProfileProposal *
-keep_profile_proposal_new (void)
+static void
+keep_profile_proposal_finalize (GObject *object)
 {
-  KeepProfileProposal *self = g_new0 (KeepProfileProposal, 1);
+  KeepProfileProposal *self = KEEP_PROFILE_PROPOSAL (object);
 
-  self->builtin = keep_profile_new_builtin ();
-  self->layouts = keep_layouts_proposal_new ();
-  self->tiles = g_tree_new (compare_tiles);
-  self->components = g_tree_new_full (compare_names, NULL, g_free, NULL);
-  self->items = g_tree_new_full (compare_names, NULL, g_free, NULL);
-  self->plugins = g_tree_new_full (compare_names, NULL, g_free, NULL);
-  return self;
-}
-
-void
-keep_profile_proposal_free (KeepProfileProposal *self)
-{
   g_object_unref (self->builtin);
   keep_layouts_proposal_free (self->layouts);
   g_tree_unref (self->tiles);
@@ -72,7 +69,39 @@ keep_profile_proposal_free (KeepProfileProposal *self)
   g_tree_unref (self->items);
   g_tree_unref (self->plugins);
   keep_outline_clear (&self->outline);
-  g_free (self);
+  G_OBJECT_CLASS (keep_profile_proposal_parent_class)->finalize (object);
+}
+
+static void
+keep_profile_proposal_class_init (KeepProfileProposalClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = keep_profile_proposal_finalize;
+}
+
+static void
+keep_profile_proposal_init (KeepProfileProposal *self)
+{
+  self->builtin = keep_profile_new_builtin ();
+  self->layouts = keep_layouts_proposal_new ();
+  self->tiles = g_tree_new (compare_tiles);
+  self->components = g_tree_new_full (compare_names, NULL, g_free, NULL);
+  self->items = g_tree_new_full (compare_names, NULL, g_free, NULL);
+  self->plugins = g_tree_new_full (compare_names, NULL, g_free, NULL);
+}
+
+/**
+ * keep_profile_proposal_new:
+ *
+ * Starts a proposal, to which saves are then added.
+ *
+ * Returns: (transfer full): a proposal that has seen no save
+ *
+ * Since: 0.2
+ */
+KeepProfileProposal *
+keep_profile_proposal_new (void)
+{
+  return g_object_new (KEEP_TYPE_PROFILE_PROPOSAL, NULL);
 }
 
 static void
@@ -117,10 +146,7 @@ add_tiles (KeepProfileProposal *self, GArray *tiles)
                    NULL);
 }
 
-/**
- * keep_profile_proposal_add_room:
- * @snapshot: of a room in Tilekeep's own format
- */
+/* @snapshot is of a room in Tilekeep's own format. */
 gboolean
 keep_profile_proposal_add_room (KeepProfileProposal *self, KeepSnapshot *snapshot, GError **error)
 {
@@ -155,100 +181,198 @@ keep_profile_proposal_add_room (KeepProfileProposal *self, KeepSnapshot *snapsho
   return TRUE;
 }
 
-/**
- * keep_profile_proposal_add_guess:
- * @guess: of a game's save; see keep_guess_is_save()
- * @name: what the notes call its file
- *
- * Saves that are alike share a layout, which has what any of them has.
- */
+/* @guess must be of a save, and @name is what the notes call its file. */
 void
 keep_profile_proposal_add_guess (KeepProfileProposal *self, KeepGuess *guess, const char *name)
 {
   keep_layouts_proposal_add_guess (self->layouts, guess, name);
 }
 
+static gboolean
+add_games_save (KeepProfileProposal *self,
+                KeepSnapshot *snapshot,
+                const char *path,
+                KeepProgress *progress,
+                GError **error)
+{
+  g_autoptr (GBytes) text = keep_snapshot_dup_text (snapshot, progress, error);
+  g_autoptr (KeepGuess) guess = text != NULL ? keep_guess_new (text, progress, error) : NULL;
+
+  if (guess != NULL && keep_guess_is_save (guess))
+    keep_profile_proposal_add_guess (self, guess, path);
+  return guess != NULL;
+}
+
+static gboolean
+has_profile_beside (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *beside = g_build_filename (folder, KEEP_PROFILE_FILE_NAME, NULL);
+
+  return g_file_test (beside, G_FILE_TEST_EXISTS);
+}
+
+/**
+ * keep_profile_proposal_add_file:
+ * @self: a proposal
+ * @path: (type filename): a room, or a game's own save
+ * @profile: the profile that governs it now
+ * @progress: (nullable): for progress and cancelling
+ *
+ * Learns from one file. Saves that are alike share a layout, which has what any of them has. One
+ * that the profile in its own folder already has a layout for adds nothing.
+ *
+ * Returns: %FALSE if it cannot be read, or with `KEEP_ERROR_NOT_A_ROOM` if it is other JSON
+ *
+ * Since: 0.2
+ */
+gboolean
+keep_profile_proposal_add_file (KeepProfileProposal *self,
+                                const char *path,
+                                KeepProfile *profile,
+                                KeepProgress *progress,
+                                GError **error)
+{
+  g_autoptr (KeepStore) store = NULL;
+  g_autoptr (KeepRoom) room = NULL;
+  KeepSnapshot *snapshot;
+  KeepLayoutOrigin origin;
+
+  g_return_val_if_fail (KEEP_IS_PROFILE_PROPOSAL (self), FALSE);
+  g_return_val_if_fail (path != NULL, FALSE);
+  g_return_val_if_fail (KEEP_IS_PROFILE (profile), FALSE);
+
+  store = keep_store_new (path);
+  keep_store_set_takes_any (store, TRUE);
+  room = keep_store_load (store, profile, progress, error);
+  if (room == NULL)
+    return FALSE;
+  snapshot = keep_room_get_snapshot (room);
+  origin = keep_profile_get_layout_origin (keep_snapshot_get_profile (snapshot));
+  if (origin == KEEP_LAYOUT_NONE)
+    return keep_fail (error, KEEP_ERROR_NOT_A_ROOM,
+                      _ ("%s: No terrain and no records were found, so it was passed over"), path);
+  if (origin == KEEP_LAYOUT_BUILT_IN)
+    return keep_profile_proposal_add_room (self, snapshot, error);
+  if (origin == KEEP_LAYOUT_SAVED && has_profile_beside (path))
+    return TRUE;
+  return add_games_save (self, snapshot, path, progress, error);
+}
+
 /**
  * keep_profile_proposal_list_notes:
+ * @self: a proposal
  *
- * Returns: (transfer full): lines that say what was found in the saves, and what is unsure
+ * Says what was found in the saves, and what is unsure.
+ *
+ * Returns: (transfer full): lines of plain text
+ *
+ * Since: 0.2
  */
 GStrv
 keep_profile_proposal_list_notes (KeepProfileProposal *self)
 {
+  g_return_val_if_fail (KEEP_IS_PROFILE_PROPOSAL (self), NULL);
+
   return keep_layouts_proposal_list_notes (self->layouts);
 }
 
-static void
-write_tile (KeepProfileProposal *self, GString *out, guint32 tile)
+static JsonObject *
+describe_tile (KeepProfileProposal *self, guint32 tile)
 {
   const KeepTileType *ours =
       self->uses_our_terrain ? keep_profile_find_type (self->builtin, tile) : NULL;
-  g_autofree char *plain = g_strdup_printf ("Tile %u", tile);
-  g_autofree char *name = keep_json_quote (ours != NULL ? ours->name : plain);
+  g_autofree char *name = g_strdup_printf ("Tile %u", tile);
+  g_autofree char *color = g_strdup_printf ("#%06x", keep_invent_color (tile) & 0xffffff);
+  JsonObject *object = json_object_new ();
 
-  g_string_append_printf (out, "{\"id\": %u, \"name\": %s, \"solid\": %s, ", tile, name,
-                          ours == NULL || ours->solid ? "true" : "false");
+  json_object_set_int_member (object, "id", tile);
+  json_object_set_string_member (object, "name", ours != NULL ? ours->name : name);
+  json_object_set_boolean_member (object, "solid", ours == NULL || ours->solid);
   if (ours != NULL)
-    g_string_append_printf (out, "\"like\": %u}", tile);
+    json_object_set_int_member (object, "like", tile);
   else
-    g_string_append_printf (out, "\"color\": \"#%06x\"}", keep_invent_color (tile) & 0xffffff);
+    json_object_set_string_member (object, "color", color);
+  return object;
 }
 
-static void
-write_names (GString *out, const char *member, GTree *names, gboolean is_object)
+/* An empty object under each name, for the game's people to fill. */
+static JsonObject *
+describe_names (GTree *names)
 {
-  g_string_append_printf (out, ",\n  \"%s\": %c", member, is_object ? '{' : '[');
+  JsonObject *object = json_object_new ();
+
   for (GTreeNode *node = g_tree_node_first (names); node != NULL; node = g_tree_node_next (node))
-    {
-      g_autofree char *name = keep_json_quote (g_tree_node_key (node));
-
-      g_string_append_printf (out, "\n    %s%s%s", name, is_object ? ": {}" : "",
-                              g_tree_node_next (node) != NULL ? "," : "\n  ");
-    }
-  g_string_append_c (out, is_object ? '}' : ']');
+    json_object_set_object_member (object, g_tree_node_key (node), json_object_new ());
+  return object;
 }
 
 static void
-write_what_rooms_hold (KeepProfileProposal *self, GString *out)
+describe_own_rooms (KeepProfileProposal *self, JsonObject *profile)
 {
-  g_string_append (out, ",\n  \"tiles\": [");
+  JsonArray *tiles = json_array_new ();
+  JsonArray *plugins = json_array_new ();
+
   for (GTreeNode *node = g_tree_node_first (self->tiles); node != NULL;
        node = g_tree_node_next (node))
+    json_array_add_object_element (tiles,
+                                   describe_tile (self, GPOINTER_TO_UINT (g_tree_node_key (node))));
+  for (GTreeNode *node = g_tree_node_first (self->plugins); node != NULL;
+       node = g_tree_node_next (node))
+    json_array_add_string_element (plugins, g_tree_node_key (node));
+  json_object_set_int_member (profile, "tileSize", keep_profile_get_tile_size (self->builtin));
+  json_object_set_array_member (profile, "tiles", tiles);
+  json_object_set_object_member (profile, "components", describe_names (self->components));
+  json_object_set_object_member (profile, "items", describe_names (self->items));
+  json_object_set_array_member (profile, "plugins", plugins);
+}
+
+static char *
+dup_text_without_layouts (KeepProfileProposal *self, gboolean has_layouts)
+{
+  g_autoptr (JsonObject) profile = json_object_new ();
+  g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), profile);
+  g_autofree char *compact = NULL;
+
+  /* Our own rooms count their positions in our pixels, and take their view from their base. */
+  if (self->has_own_rooms || !has_layouts)
+    describe_own_rooms (self, profile);
+  else
     {
-      write_tile (self, g_string_append (out, "\n    "), GPOINTER_TO_UINT (g_tree_node_key (node)));
-      g_string_append (out, g_tree_node_next (node) != NULL ? "," : "\n  ");
+      json_object_set_int_member (profile, "tileSize",
+                                  keep_layouts_proposal_get_tile_size (self->layouts));
+      json_object_set_string_member (profile, "view",
+                                     keep_layouts_proposal_get_view (self->layouts));
     }
-  g_string_append_c (out, ']');
-  write_names (out, "components", self->components, TRUE);
-  write_names (out, "items", self->items, TRUE);
-  write_names (out, "plugins", self->plugins, FALSE);
+  compact = json_to_string (root, FALSE);
+  return keep_profile_text_dup_indented (keep_json_wrap (compact));
 }
 
 /**
  * keep_profile_proposal_dup_text:
+ * @self: a proposal
+ *
+ * Spells the proposal as a new profile.
  *
  * Returns: (transfer full): the content for a tilekeep.profile
+ *
+ * Since: 0.2
  */
 char *
 keep_profile_proposal_dup_text (KeepProfileProposal *self)
 {
-  g_auto (GStrv) layouts = keep_layouts_proposal_list_layouts (self->layouts);
-  GString *out = g_string_new (NULL);
-  g_autoptr (GBytes) text = NULL;
+  g_auto (GStrv) layouts = NULL;
+  g_autoptr (GBytes) bytes = NULL;
+  char *text;
 
-  /* Our own rooms count their positions in these pixels, and take their view from their base. */
-  if (self->has_own_rooms || layouts[0] == NULL)
-    write_what_rooms_hold (self, g_string_append (out, "{\n  \"tileSize\": 32"));
-  else
-    g_string_printf (out, "{\n  \"tileSize\": %u,\n  \"view\": \"%s\"",
-                     keep_layouts_proposal_get_tile_size (self->layouts),
-                     keep_layouts_proposal_get_view (self->layouts));
-  g_string_append (out, "\n}\n");
+  g_return_val_if_fail (KEEP_IS_PROFILE_PROPOSAL (self), NULL);
+
+  layouts = keep_layouts_proposal_list_layouts (self->layouts);
+  text = dup_text_without_layouts (self, layouts[0] != NULL);
   if (layouts[0] == NULL)
-    return g_string_free (out, FALSE);
-  text = g_string_free_to_bytes (out);
-  return keep_profile_text_add_layouts (text, (const char *const *) layouts, NULL, NULL);
+    return text;
+  bytes = g_bytes_new_take (text, strlen (text));
+  return keep_profile_text_add_layouts (bytes, (const char *const *) layouts, NULL, NULL);
 }
 
 static gboolean
@@ -264,30 +388,35 @@ save_as (KeepProfileProposal *self, const char *path, const char *outdated, GErr
 
 /**
  * keep_profile_proposal_save:
+ * @self: a proposal
+ * @folder: (type filename): where the profile goes
  *
  * Makes it the profile in @folder. A profile that is there keeps every byte, and gains only the
- * draft's layouts; if the draft has none, this fails with `G_IO_ERROR_EXISTS`.
+ * proposal's layouts; if there are none, this fails with `G_IO_ERROR_EXISTS`.
+ *
+ * Returns: whether it was saved
+ *
+ * Since: 0.2
  */
 gboolean
 keep_profile_proposal_save (KeepProfileProposal *self, const char *folder, GError **error)
 {
-  g_autofree char *path = g_build_filename (folder, KEEP_PROFILE_FILE_NAME, NULL);
+  g_autofree char *path = NULL;
 
+  g_return_val_if_fail (KEEP_IS_PROFILE_PROPOSAL (self), FALSE);
+  g_return_val_if_fail (folder != NULL, FALSE);
+
+  path = g_build_filename (folder, KEEP_PROFILE_FILE_NAME, NULL);
   return save_as (self, path, NULL, error);
 }
 
-/**
- * keep_guess_save:
- * @room_path: the file that it is a guess of
- * @profile_path: (nullable): the profile to write to, if not the one that governs that file
- *
- * Puts the layout, by the present choices, into the profile, in place of one that the file had
- * there. Every other byte stays. Where there is no profile, one is drafted beside the file.
- */
+/* Puts the guess of the file at @room_path into @profile_path or, if that is NULL, into the profile
+ * that governs the file. It takes the place of a layout that the file had there, and every other
+ * byte stays. Where there is no profile, one is made beside the file. */
 gboolean
 keep_guess_save (KeepGuess *self, const char *room_path, const char *profile_path, GError **error)
 {
-  g_autoptr (KeepProfileProposal) draft = keep_profile_proposal_new ();
+  g_autoptr (KeepProfileProposal) proposal = keep_profile_proposal_new ();
   g_autofree char *folder = g_path_get_dirname (room_path);
   g_autofree char *path =
       profile_path != NULL ? g_strdup (profile_path) : keep_profile_locate (folder);
@@ -297,7 +426,7 @@ keep_guess_save (KeepGuess *self, const char *room_path, const char *profile_pat
   if (!keep_guess_is_save (self))
     return keep_fail (error, KEEP_ERROR_INVALID,
                       _ ("There is no layout to keep, since no terrain and no records were found"));
-  keep_profile_proposal_add_guess (draft, self, room_path);
-  return path != NULL ? save_as (draft, path, outdated, error)
-                      : keep_profile_proposal_save (draft, folder, error);
+  keep_profile_proposal_add_guess (proposal, self, room_path);
+  return path != NULL ? save_as (proposal, path, outdated, error)
+                      : keep_profile_proposal_save (proposal, folder, error);
 }

@@ -2,6 +2,7 @@
 
 #include "diff/keep-cell-extras-private.h"
 #include "layout/keep-game-text-private.h"
+#include "layout/keep-remainder-private.h"
 
 /* In plain JSON there are no cells, so a member called KEEP_WITHIN is the file's own data. */
 static KeepJson

@@ -10,6 +10,7 @@
 #include "diff/keep-diff-hidden-private.h"
 #include "diff/keep-layer-list-private.h"
 #include "layout/keep-game-text-private.h"
+#include "layout/keep-game-writer-private.h"
 
 /* The entries at one place. The cell comes first, so that a Place is its own key in a chunk table.
  */

@@ -3,6 +3,7 @@
 #include "base/keep-error-private.h"
 #include "diff/keep-list-map-private.h"
 #include "layout/keep-game-text-private.h"
+#include "layout/keep-game-writer-private.h"
 #include "json/keep-json-private.h"
 
 /* A list's name is the same in every version: its pointer, with a chunk's position in place of the

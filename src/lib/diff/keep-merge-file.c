@@ -13,6 +13,7 @@
 #include "diff/keep-merge-file-private.h"
 #include "diff/keep-merge-goods-private.h"
 #include "layout/keep-game-text-private.h"
+#include "layout/keep-game-writer-private.h"
 #include "profile/keep-profile-private.h"
 
 /* One kind of the layout, but in every room. */

@@ -14,6 +14,7 @@
 #include "diff/keep-merge-private.h"
 #include "diff/keep-merge-values-private.h"
 #include "layout/keep-game-text-private.h"
+#include "layout/keep-room-reader-private.h"
 #include "layout/keep-room-text-private.h"
 
 void

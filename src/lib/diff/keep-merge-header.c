@@ -8,6 +8,7 @@
 #include "diff/keep-merge-header-private.h"
 #include "diff/keep-merge-private.h"
 #include "diff/keep-merge-values-private.h"
+#include "layout/keep-layout-choice-private.h"
 #include "layout/keep-room-text-private.h"
 
 /* The headers of the base and of their side are absent if the changes leave the header alone and

@@ -10,6 +10,7 @@
 #include "diff/keep-take-private.h"
 #include "diff/keep-transfer-private.h"
 #include "layout/keep-game-text-private.h"
+#include "layout/keep-game-writer-private.h"
 #include "migrate/keep-migrate.h"
 #include "profile/keep-profile-private.h"
 

@@ -7,6 +7,7 @@
 #include "edit/keep-transaction-private.h"
 #include "layout/keep-game-text-private.h"
 #include "layout/keep-text-cells-private.h"
+#include "layout/keep-walk-cells-private.h"
 
 typedef struct
 {

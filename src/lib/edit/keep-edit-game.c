@@ -6,8 +6,12 @@
 #include "edit/keep-transaction-private.h"
 #include "layout/keep-conditions-private.h"
 #include "layout/keep-game-text-private.h"
+#include "layout/keep-game-writer-private.h"
 #include "layout/keep-loose-record-private.h"
+#include "layout/keep-remainder-private.h"
+#include "layout/keep-room-reader-private.h"
 #include "layout/keep-room-text-private.h"
+#include "layout/keep-walk-cells-private.h"
 #include "model/keep-record-private.h"
 
 /* A new record is keyed by its id, and a changed one stays under its key unless it names another.

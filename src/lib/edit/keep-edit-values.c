@@ -4,8 +4,12 @@
 
 #include "base/keep-error-private.h"
 #include "edit/keep-transaction-private.h"
+#include "layout/keep-address-private.h"
 #include "layout/keep-game-text-private.h"
+#include "layout/keep-own-reader-private.h"
+#include "layout/keep-room-reader-private.h"
 #include "layout/keep-room-text-private.h"
+#include "layout/keep-room-writer-private.h"
 #include "model/keep-base-private.h"
 #include "model/keep-record-private.h"
 #include "profile/keep-profile-private.h"

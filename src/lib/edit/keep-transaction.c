@@ -4,6 +4,9 @@
 
 #include "base/keep-error-private.h"
 #include "edit/keep-transaction-private.h"
+#include "layout/keep-address-private.h"
+#include "layout/keep-layout-choice-private.h"
+#include "layout/keep-own-reader-private.h"
 #include "layout/keep-room-text-private.h"
 #include "model/keep-record-private.h"
 #include "model/keep-save-metadata-private.h"
@@ -344,7 +347,7 @@ keep_transaction_ensure_list (KeepTransaction *self, const char *name, GError **
     return TRUE;
   if (keep_json_member (header, name).text != NULL &&
       !keep_stands_for_empty_list (keep_json_member (header, name)))
-    return keep_header_check_list (header, name, error);
+    return keep_require_list_member (header, name, error);
 
   pointer = keep_json_pointer_append ("", name);
   return keep_transaction_put_header (self, pointer, "[]", error);

@@ -4,17 +4,21 @@
 
 #pragma once
 
-#include "guess/keep-skim-private.h"
+#include "guess/keep-json-index-private.h"
+#include "guess/keep-words-private.h"
+
+/* A longer text of digits is no number in quotes. */
+#define KEEP_LONGEST_NUMBER 24
 
 typedef struct
 {
-  KeepSkim skim;
+  KeepJsonIndex index;
   KeepProgress *progress; /* once it is cancelled, every new branch is empty */
   GPtrArray *branches;
   gsize work;
-} KeepTree;
+} KeepBranchTree;
 
-/* Of the values that are no null, list or object. */
+/* Statistics of a branch's numbers, texts and booleans. */
 typedef struct
 {
   guint n_values;
@@ -23,23 +27,23 @@ typedef struct
   double least;
   double most;
   gboolean has_fractions;
-} KeepTally;
+} KeepValueStats;
 
 typedef struct _KeepBranch KeepBranch;
 
 struct _KeepBranch
 {
-  KeepTree *tree;
+  KeepBranchTree *tree;
   KeepBranch *parent;
-  char *name;        /* the member's name or index; NULL for the root and for a branch of items */
-  GArray *specimens; /* in the file's order; each one's owner is its place in the parent's */
-  double total;      /* about how many such values the whole file has */
+  char *name;      /* the member's name or index; NULL for the root and for a branch of items */
+  GArray *samples; /* in the file's order; each one's owner is its place in the parent's */
+  double total;    /* about how many such values the whole file has */
   gboolean is_characters; /* its values are characters or fields of texts, without quotes */
   const char
       *separators; /* if its values are texts such as "3,0,12", whose items are their fields */
 
   KeepJsonType type; /* the commonest, but for null */
-  guint n_typed;     /* how many specimens have it */
+  guint n_typed;     /* how many samples have it */
   guint n_nulls;
   guint usual_length; /* in items, of those */
   guint n_usual;      /* how many have that length */
@@ -47,18 +51,18 @@ struct _KeepBranch
 
   KeepBranch *items;
   GPtrArray *members;
-  KeepTally *tally;
+  KeepValueStats *stats;
 };
 
-/* keep-branch.c */
-KeepBranch *keep_tree_read (KeepTree *self, GBytes *text, KeepProgress *progress, GError **error);
-void keep_tree_clear (KeepTree *self);
+KeepBranch *
+keep_branch_tree_read (KeepBranchTree *self, GBytes *text, KeepProgress *progress, GError **error);
+void keep_branch_tree_clear (KeepBranchTree *self);
 
 KeepBranch *keep_branch_get_items (KeepBranch *self);
 GPtrArray *keep_branch_get_members (KeepBranch *self);
 KeepBranch *keep_branch_get_member (KeepBranch *self, const char *name);
 GPtrArray *keep_branch_list_fields (KeepBranch *self, guint depth);
-const KeepTally *keep_branch_get_tally (KeepBranch *self);
+const KeepValueStats *keep_branch_get_stats (KeepBranch *self);
 
 guint keep_branch_find_owner (const KeepBranch *self, guint index, const KeepBranch *ancestor);
 KeepJson *keep_branch_align (const KeepBranch *self, const KeepBranch *ancestor);
@@ -66,18 +70,20 @@ gboolean keep_branch_is_within (const KeepBranch *self, const KeepBranch *ancest
 guint keep_branch_count_steps (const KeepBranch *self, const KeepBranch *ancestor);
 const char *keep_branch_get_nearest_name (const KeepBranch *self);
 gboolean keep_branch_has_even_lengths (const KeepBranch *self);
+guint keep_branch_get_count (const KeepBranch *self);
+gboolean keep_field_is_whole (KeepBranch *field, double least);
 guint keep_hash_json (KeepJson value);
 
 static inline guint
 keep_branch_count (const KeepBranch *self)
 {
-  return self->specimens->len;
+  return self->samples->len;
 }
 
-static inline const KeepSpecimen *
+static inline const KeepSample *
 keep_branch_get (const KeepBranch *self, guint index)
 {
-  return &g_array_index (self->specimens, KeepSpecimen, index);
+  return &g_array_index (self->samples, KeepSample, index);
 }
 
 static inline gboolean
@@ -86,7 +92,7 @@ keep_branch_is_container (const KeepBranch *self)
   return self->type == KEEP_JSON_ARRAY || self->type == KEEP_JSON_OBJECT;
 }
 
-/* Whether its values could be tiles. */
+/* Whether the branch's values are numbers, texts or booleans, as tiles are. */
 static inline gboolean
 keep_branch_is_plain (const KeepBranch *self)
 {
@@ -99,9 +105,3 @@ keep_branch_get_presence (const KeepBranch *self, const KeepBranch *ancestor)
 {
   return (double) self->n_typed / MAX (ancestor->n_typed, 1);
 }
-
-/* keep-words.c. Each @words is lower-case words between spaces. A name may be NULL. */
-gboolean keep_name_has_word (const char *name, const char *words);
-gboolean keep_name_has_only (const char *name, const char *words);
-gboolean keep_name_ends_in (const char *name, const char *words);
-gboolean keep_names_share_word (const char *a, const char *b);

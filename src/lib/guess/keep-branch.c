@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/keep-rect.h"
 #include "guess/keep-branch-private.h"
 #include "guess/keep-separators-private.h"
 #include "json/keep-delimited-private.h"
@@ -9,18 +10,18 @@
 
 /* A sample is a few stretches of neighbours, since tiles are compared with those beside them. */
 #define N_STRETCHES 8
-#define MOST_SPECIMENS 65536
+#define MOST_SAMPLES 65536
 #define MOST_BYTES (1 << 21)
 
-/* Work is counted in bytes read, and a specimen costs some more. A file with many large parts gets
+/* Work is counted in bytes read, and a sample costs some more. A file with many large parts gets
  * smaller samples after the first few, and in the end its lists are no longer told apart. */
-#define WORK_PER_SPECIMEN 32
+#define WORK_PER_SAMPLE 32
 #define GENEROUS_WORK (1 << 24)
 #define MOST_WORK (1 << 26)
 #define FRUGAL_SHARE 16
 #define MOST_BRANCHES 20000
 
-/* Longer ones are collections, whose items have no names of their own. */
+/* Longer objects and lists are collections, whose items are sampled together and not by name. */
 #define MOST_MEMBERS 256
 #define MOST_ELEMENTS 32
 
@@ -30,20 +31,20 @@ free_branch (gpointer data)
   KeepBranch *self = data;
 
   g_free (self->name);
-  g_array_unref (self->specimens);
+  g_array_unref (self->samples);
   g_clear_pointer (&self->members, g_ptr_array_unref);
-  g_free (self->tally);
+  g_free (self->stats);
   g_free (self);
 }
 
 static KeepBranch *
-add_branch (KeepTree *tree, KeepBranch *parent)
+add_branch (KeepBranchTree *tree, KeepBranch *parent)
 {
   KeepBranch *self = g_new0 (KeepBranch, 1);
 
   self->tree = tree;
   self->parent = parent;
-  self->specimens = g_array_new (FALSE, FALSE, sizeof (KeepSpecimen));
+  self->samples = g_array_new (FALSE, FALSE, sizeof (KeepSample));
   g_ptr_array_add (tree->branches, self);
   return self;
 }
@@ -58,10 +59,10 @@ get_type (const KeepBranch *self, guint index)
 static void
 count_fields (KeepBranch *self)
 {
-  self->separators = keep_find_separators (self->specimens);
+  self->separators = keep_find_separators (self->samples);
   for (guint i = 0; self->separators != NULL && i < keep_branch_count (self); i++)
     {
-      KeepSpecimen *text = &g_array_index (self->specimens, KeepSpecimen, i);
+      KeepSample *text = &g_array_index (self->samples, KeepSample, i);
 
       if (get_type (self, i) == KEEP_JSON_STRING)
         text->n_items = keep_delimited_count (text->value, self->separators);
@@ -100,31 +101,31 @@ measure (KeepBranch *self)
                      keep_branch_get (self, i)->n_items == self->usual_length;
 }
 
-/* Returns the root. */
+/* Checks @text, and returns the branch of its root value. */
 KeepBranch *
-keep_tree_read (KeepTree *self, GBytes *text, KeepProgress *progress, GError **error)
+keep_branch_tree_read (KeepBranchTree *self, GBytes *text, KeepProgress *progress, GError **error)
 {
   KeepBranch *root;
 
   self->branches = g_ptr_array_new_with_free_func (free_branch);
-  if (!keep_skim_read (&self->skim, text, progress, error))
+  if (!keep_json_index_read (&self->index, text, progress, error))
     return NULL;
   root = add_branch (self, NULL);
   root->total = 1;
-  g_array_append_val (root->specimens, self->skim.root);
+  g_array_append_val (root->samples, self->index.root);
   measure (root);
   return root;
 }
 
 void
-keep_tree_clear (KeepTree *self)
+keep_branch_tree_clear (KeepBranchTree *self)
 {
-  keep_skim_clear (&self->skim);
+  keep_json_index_clear (&self->index);
   g_clear_pointer (&self->branches, g_ptr_array_unref);
 }
 
 static gboolean
-may_grow (KeepTree *self)
+may_grow (KeepBranchTree *self)
 {
   return self->branches->len < MOST_BRANCHES && keep_progress_report (self->progress, 1, NULL);
 }
@@ -139,13 +140,13 @@ count_items (const KeepBranch *self, guint index)
 static void
 add_fields (KeepBranch *self, guint owner, guint from, guint to)
 {
-  GArray *fields = self->items->specimens;
+  GArray *fields = self->items->samples;
   KeepDelimited iter = keep_delimited_iter (keep_branch_get (self, owner)->value, self->separators);
-  KeepSpecimen field = { .owner = owner };
+  KeepSample field = { .owner = owner };
 
-  if (fields->len > 0 && g_array_index (fields, KeepSpecimen, fields->len - 1).owner == owner)
+  if (fields->len > 0 && g_array_index (fields, KeepSample, fields->len - 1).owner == owner)
     {
-      field = g_array_index (fields, KeepSpecimen, fields->len - 1);
+      field = g_array_index (fields, KeepSample, fields->len - 1);
       iter.at = field.value.text;
     }
   for (; field.index < to && keep_delimited_next (&iter); field.index++)
@@ -156,7 +157,7 @@ add_fields (KeepBranch *self, guint owner, guint from, guint to)
     }
 }
 
-/* Takes the items that would be numbers @from to @to if all specimens were one list. */
+/* Takes the items that would be numbers @from to @to if all samples were one list. */
 static void
 add_stretch (KeepBranch *self, guint64 from, guint64 to)
 {
@@ -169,9 +170,9 @@ add_stretch (KeepBranch *self, guint64 from, guint64 to)
       if (end > MAX (from, start) && self->separators != NULL)
         add_fields (self, i, MAX (from, start) - start, MIN (to, end) - start);
       else if (end > MAX (from, start))
-        keep_skim_add_items (&self->tree->skim, keep_branch_get (self, i),
-                             MAX (from, start) - start, MIN (to, end) - start, i,
-                             self->items->specimens);
+        keep_json_index_add_items (&self->tree->index, keep_branch_get (self, i),
+                                   MAX (from, start) - start, MIN (to, end) - start, i,
+                                   self->items->samples);
       start = end;
     }
 }
@@ -180,7 +181,7 @@ add_stretch (KeepBranch *self, guint64 from, guint64 to)
 KeepBranch *
 keep_branch_get_items (KeepBranch *self)
 {
-  KeepTree *tree = self->tree;
+  KeepBranchTree *tree = self->tree;
   guint64 n_items = 0;
   guint64 n_bytes = 0;
   guint64 cost;
@@ -198,9 +199,8 @@ keep_branch_get_items (KeepBranch *self)
   if (n_items == 0 || !may_grow (tree))
     return self->items;
 
-  cost = CLAMP (n_bytes / n_items, 1, KEEP_SKIM_LARGE);
-  wanted =
-      MIN (MOST_BYTES / cost, MOST_SPECIMENS) / (tree->work < GENEROUS_WORK ? 1 : FRUGAL_SHARE);
+  cost = CLAMP (n_bytes / n_items, 1, KEEP_LARGE_VALUE);
+  wanted = MIN (MOST_BYTES / cost, MOST_SAMPLES) / (tree->work < GENEROUS_WORK ? 1 : FRUGAL_SHARE);
   if (n_items <= wanted)
     add_stretch (self, 0, n_items);
   else
@@ -210,15 +210,16 @@ keep_branch_get_items (KeepBranch *self)
 
         add_stretch (self, from, from + length);
       }
-  tree->work += (cost + WORK_PER_SPECIMEN) * keep_branch_count (self->items);
+  tree->work += (cost + WORK_PER_SAMPLE) * keep_branch_count (self->items);
   self->items->total = (double) n_items * self->total / keep_branch_count (self);
   measure (self->items);
   return self->items;
 }
 
-/* A path cannot spell a name that looks like one of its own steps. */
+/* The item's name or index; NULL for a name such as "*", which a layout's path would take for a
+ * pattern. */
 static char *
-dup_step (const KeepSpecimen *item)
+dup_step (const KeepSample *item)
 {
   g_autofree char *name =
       item->key.text != NULL ? keep_json_dup_key (item->key) : g_strdup_printf ("%u", item->index);
@@ -229,7 +230,7 @@ dup_step (const KeepSpecimen *item)
 }
 
 static KeepBranch *
-find_member (KeepBranch *self, GHashTable *by_name, const KeepSpecimen *item)
+find_member (KeepBranch *self, GHashTable *by_name, const KeepSample *item)
 {
   KeepBranch *member = item->index < self->members->len ? self->members->pdata[item->index] : NULL;
   g_autofree char *name = NULL;
@@ -264,19 +265,19 @@ keep_branch_get_members (KeepBranch *self)
     return self->members;
 
   by_name = g_hash_table_new (g_str_hash, g_str_equal);
-  items = g_array_new (FALSE, FALSE, sizeof (KeepSpecimen));
+  items = g_array_new (FALSE, FALSE, sizeof (KeepSample));
   for (guint i = 0; i < keep_branch_count (self); i++)
     if (count_items (self, i) > 0)
       {
-        keep_skim_add_items (&self->tree->skim, keep_branch_get (self, i), 0, count_items (self, i),
-                             i, g_array_set_size (items, 0));
+        keep_json_index_add_items (&self->tree->index, keep_branch_get (self, i), 0,
+                                   count_items (self, i), i, g_array_set_size (items, 0));
         for (guint k = 0; k < items->len; k++)
           {
-            const KeepSpecimen *item = &g_array_index (items, KeepSpecimen, k);
+            const KeepSample *item = &g_array_index (items, KeepSample, k);
             KeepBranch *member = find_member (self, by_name, item);
 
             if (member != NULL)
-              g_array_append_vals (member->specimens, item, 1);
+              g_array_append_vals (member->samples, item, 1);
           }
       }
   for (guint i = 0; i < self->members->len; i++)
@@ -284,7 +285,7 @@ keep_branch_get_members (KeepBranch *self)
       KeepBranch *member = self->members->pdata[i];
 
       member->total = self->total * keep_branch_count (member) / keep_branch_count (self);
-      self->tree->work += (gsize) WORK_PER_SPECIMEN * keep_branch_count (member);
+      self->tree->work += (gsize) WORK_PER_SAMPLE * keep_branch_count (member);
       measure (member);
     }
   return self->members;
@@ -301,7 +302,8 @@ keep_branch_get_member (KeepBranch *self, const char *name)
   return NULL;
 }
 
-/* Its members, and those of the objects among them down to @depth; the nearest come first. */
+/* The branch's members, and those of the objects among them down to @depth; the nearest come first.
+ */
 GPtrArray *
 keep_branch_list_fields (KeepBranch *self, guint depth)
 {
@@ -317,7 +319,8 @@ keep_branch_list_fields (KeepBranch *self, guint depth)
   return fields;
 }
 
-/* FNV-1a of the spelling, cut to where tiles and ids differ. It is 0 only for null or nothing. */
+/* FNV-1a of a value's first 256 bytes, which tell tiles and ids apart. It is 0 only for null or for
+ * no value. */
 guint
 keep_hash_json (KeepJson value)
 {
@@ -331,7 +334,7 @@ keep_hash_json (KeepJson value)
 }
 
 static void
-tally_number (KeepTally *self, KeepJson value)
+add_number (KeepValueStats *self, KeepJson value)
 {
   double number;
 
@@ -342,16 +345,16 @@ tally_number (KeepTally *self, KeepJson value)
   self->has_fractions |= number != floor (number);
 }
 
-const KeepTally *
-keep_branch_get_tally (KeepBranch *self)
+const KeepValueStats *
+keep_branch_get_stats (KeepBranch *self)
 {
   g_autoptr (GHashTable) counts = NULL;
   guint most_often = 0;
 
-  if (self->tally != NULL)
-    return self->tally;
-  self->tally =
-      g_memdup2 (&(KeepTally){ .least = INFINITY, .most = -INFINITY }, sizeof (KeepTally));
+  if (self->stats != NULL)
+    return self->stats;
+  self->stats = g_memdup2 (&(KeepValueStats){ .least = INFINITY, .most = -INFINITY },
+                           sizeof (KeepValueStats));
   counts = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < keep_branch_count (self); i++)
     {
@@ -365,20 +368,20 @@ keep_branch_get_tally (KeepBranch *self)
       key = GUINT_TO_POINTER (keep_hash_json (value));
       count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, key)) + 1;
       g_hash_table_insert (counts, key, GUINT_TO_POINTER (count));
-      self->tally->n_values++;
+      self->stats->n_values++;
       if (count == 1 && type == KEEP_JSON_NUMBER)
-        tally_number (self->tally, value);
+        add_number (self->stats, value);
       if (count > most_often)
         {
           most_often = count;
-          self->tally->commonest = value;
+          self->stats->commonest = value;
         }
     }
-  self->tally->n_distinct = g_hash_table_size (counts);
-  return self->tally;
+  self->stats->n_distinct = g_hash_table_size (counts);
+  return self->stats;
 }
 
-/* Which specimen of @ancestor holds the one at @index. */
+/* Which sample of @ancestor holds the one at @index. */
 guint
 keep_branch_find_owner (const KeepBranch *self, guint index, const KeepBranch *ancestor)
 {
@@ -387,7 +390,7 @@ keep_branch_find_owner (const KeepBranch *self, guint index, const KeepBranch *a
   return index;
 }
 
-/* For each specimen of @ancestor, its value in @self, or none. */
+/* For each sample of @ancestor, its value in @self, or none. */
 KeepJson *
 keep_branch_align (const KeepBranch *self, const KeepBranch *ancestor)
 {
@@ -398,7 +401,7 @@ keep_branch_align (const KeepBranch *self, const KeepBranch *ancestor)
   return values;
 }
 
-/* A branch lies within itself. */
+/* Whether @self is @ancestor, or lies below it. */
 gboolean
 keep_branch_is_within (const KeepBranch *self, const KeepBranch *ancestor)
 {
@@ -407,7 +410,7 @@ keep_branch_is_within (const KeepBranch *self, const KeepBranch *ancestor)
   return self != NULL;
 }
 
-/* From the root, if @ancestor is NULL. */
+/* How many levels @self lies below @ancestor, or below the root if that is NULL. */
 guint
 keep_branch_count_steps (const KeepBranch *self, const KeepBranch *ancestor)
 {
@@ -438,4 +441,25 @@ keep_branch_has_even_lengths (const KeepBranch *self)
     n_even += keep_branch_get (self, i)->n_items == keep_branch_get (self, i - 1)->n_items &&
               keep_branch_get (self, i)->n_items > 0;
   return n_even >= 0.6 * (self->n_typed - 1);
+}
+
+/* The branch's first value, if that is a whole number that can be a length; else 0. */
+guint
+keep_branch_get_count (const KeepBranch *self)
+{
+  gint64 number;
+
+  if (self == NULL || !keep_branch_is_plain (self) || self->longest > KEEP_LONGEST_NUMBER ||
+      !keep_json_get_int (keep_branch_get (self, 0)->value, &number) || number < 1 ||
+      number > KEEP_MAX_COORDINATE)
+    return 0;
+  return number;
+}
+
+gboolean
+keep_field_is_whole (KeepBranch *field, double least)
+{
+  return field != NULL && field->type == KEEP_JSON_NUMBER &&
+         !keep_branch_get_stats (field)->has_fractions &&
+         keep_branch_get_stats (field)->least >= least;
 }

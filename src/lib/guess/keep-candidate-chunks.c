@@ -1,10 +1,11 @@
-/* Whether the holders of cells are chunks of one world, where each lies, and how large they are. */
-
 #include "config.h"
 
 #include <math.h>
 
+#include "guess/keep-candidate-chunks-private.h"
 #include "guess/keep-candidate-private.h"
+#include "guess/keep-candidate-samples-private.h"
+#include "guess/keep-candidate-size-private.h"
 
 #define SHORTEST_SIDE 4
 #define LONGEST_SIDE 4096
@@ -13,65 +14,6 @@
 #define USUAL_WORLD_HEIGHT 256
 
 static const guint usual_sides[] = { 16, 32, 8, 64, 10, 20, 128, 12, 24, 25, 50, 100, 256, 4 };
-
-/* For a grid without chunks, this is the size of the whole. */
-void
-keep_candidate_get_chunk_size (const KeepCandidate *self, guint *width, guint *height)
-{
-  guint n_lines;
-
-  *width = self->chunks.width;
-  *height = self->chunks.height;
-  if (keep_candidate_is_sparse (self))
-    return;
-  n_lines = MIN ((self->length + self->stride - 1) / self->stride, KEEP_MAX_COORDINATE);
-  if (self->form == KEEP_CELLS_INDEXED && self->width != NULL)
-    n_lines = MAX (n_lines, keep_branch_get_count (self->height == NULL || self->is_in_columns
-                                                       ? self->width
-                                                       : self->height));
-  *width = self->is_in_columns ? n_lines : self->stride;
-  *height = self->is_in_columns ? self->stride : n_lines;
-}
-
-/* As the file has them, in any unit. A missing y is 0. */
-static KeepLocation *
-read_places (const KeepCandidate *self)
-{
-  const KeepChunking *chunks = &self->chunks;
-  g_autofree KeepLocation *lines = chunks->lines != NULL ? keep_read_keys (chunks->lines) : NULL;
-  gboolean has_locator = keep_locator_is_set (&chunks->locator);
-  KeepLocation *places = has_locator ? keep_locator_read (&chunks->locator, chunks->branch)
-                                     : keep_read_keys (chunks->branch);
-
-  for (guint i = 0; i < keep_branch_count (chunks->branch); i++)
-    {
-      double line = lines != NULL ? lines[keep_branch_get (chunks->branch, i)->owner].x : NAN;
-
-      if (lines != NULL && !has_locator)
-        places[i] = self->is_in_columns ? (KeepLocation){ line, places[i].x }
-                                        : (KeepLocation){ places[i].x, line };
-      if (isnan (places[i].y))
-        places[i].y = 0;
-    }
-  return places;
-}
-
-/* Where each sampled chunk lies, counted in chunks. */
-KeepLocation *
-keep_candidate_locate_chunks (const KeepCandidate *self)
-{
-  KeepLocation *places = read_places (self);
-  guint width;
-  guint height;
-
-  keep_candidate_get_chunk_size (self, &width, &height);
-  for (guint i = 0; i < keep_branch_count (self->chunks.branch) && self->chunks.units > 0; i++)
-    {
-      places[i].x = floor (places[i].x / self->chunks.units / width + 0.01);
-      places[i].y = floor (places[i].y / self->chunks.units / height + 0.01);
-    }
-  return places;
-}
 
 static gboolean
 find_places (KeepCandidate *self, KeepBranch *branch, gboolean is_named)
@@ -85,22 +27,22 @@ find_places (KeepCandidate *self, KeepBranch *branch, gboolean is_named)
       (key.n_numbers == 1 &&
        (key.gaps[0][0] == '\0' || keep_name_has_word (key.gaps[0], KEEP_CHUNK_WORDS))))
     chunks->key = key;
-  else if (!keep_find_locator (branch, &chunks->locator) && is_named &&
+  else if (!keep_find_position_fields (branch, &chunks->position) && is_named &&
            branch->type == KEEP_JSON_OBJECT)
     {
       GPtrArray *members = keep_branch_get_members (branch);
 
-      for (guint i = 0; i < members->len && chunks->locator.x == NULL; i++)
+      for (guint i = 0; i < members->len && chunks->position.x == NULL; i++)
         if (((KeepBranch *) members->pdata[i])->type == KEEP_JSON_NUMBER &&
             keep_name_has_only (((KeepBranch *) members->pdata[i])->name,
                                 "x cx chunk index id pos position"))
-          chunks->locator.x = members->pdata[i];
+          chunks->position.x = members->pdata[i];
     }
   if (above->name == NULL && above->parent != NULL && key.n_numbers < 2 &&
       (above->parent->type == KEEP_JSON_ARRAY || keep_find_key_form (above).n_numbers == 1) &&
-      (is_named || keep_locator_is_set (&chunks->locator)))
+      (is_named || keep_position_fields_are_set (&chunks->position)))
     chunks->lines = above;
-  return chunks->key.n_numbers > 0 || keep_locator_is_set (&chunks->locator) ||
+  return chunks->key.n_numbers > 0 || keep_position_fields_are_set (&chunks->position) ||
          above->type == KEEP_JSON_ARRAY;
 }
 
@@ -115,7 +57,7 @@ compare_with_lines (KeepCandidate *self, const KeepLocation *places)
 
   for (guint i = 0; i < keep_branch_count (chunks->branch); i++)
     {
-      const KeepSpecimen *chunk = keep_branch_get (chunks->branch, i);
+      const KeepSample *chunk = keep_branch_get (chunks->branch, i);
       guint line = keep_branch_get (chunks->lines, chunk->owner)->index;
 
       are_rows &= chunk->n_items == 0 || (places[i].x == chunk->index && places[i].y == line);
@@ -129,8 +71,8 @@ compare_with_lines (KeepCandidate *self, const KeepLocation *places)
 static gboolean
 has_y (const KeepChunking *chunks)
 {
-  return chunks->key.n_numbers == 2 || chunks->lines != NULL || chunks->locator.y != NULL ||
-         chunks->locator.text != NULL;
+  return chunks->key.n_numbers == 2 || chunks->lines != NULL || chunks->position.y != NULL ||
+         chunks->position.text != NULL;
 }
 
 /* Whether each cell lies in its chunk, if those are @side tiles across and their places count
@@ -138,17 +80,17 @@ has_y (const KeepChunking *chunks)
 static gboolean
 holds_own_cells (KeepCandidate *self, const KeepLocation *places, guint side, double scale)
 {
-  const GArray *dots = keep_candidate_get_dots (self);
+  const GArray *samples = keep_candidate_get_samples (self);
 
-  for (guint i = 0; i < dots->len; i++)
+  for (guint i = 0; i < samples->len; i++)
     {
-      const KeepDot *dot = &g_array_index (dots, KeepDot, i);
+      const KeepCellSample *sample = &g_array_index (samples, KeepCellSample, i);
       KeepLocation chunk =
-          places[keep_branch_find_owner (self->holder, dot->holder, self->chunks.branch)];
+          places[keep_branch_find_owner (self->holder, sample->holder, self->chunks.branch)];
 
-      if ((double) (keep_floor_div (dot->along, side) * side) != chunk.x * scale ||
+      if ((double) (keep_floor_div (sample->along, side) * side) != chunk.x * scale ||
           (has_y (&self->chunks) &&
-           (double) (keep_floor_div (dot->line, side) * side) != chunk.y * scale))
+           (double) (keep_floor_div (sample->line, side) * side) != chunk.y * scale))
         return FALSE;
     }
   return TRUE;
@@ -185,28 +127,29 @@ static gboolean
 size_sparse_chunks (KeepCandidate *self, const KeepLocation *places)
 {
   KeepChunking *chunks = &self->chunks;
-  const GArray *dots = keep_candidate_get_dots (self);
+  const GArray *samples = keep_candidate_get_samples (self);
   guint said = keep_find_number (self->holder->parent, "chunk", "size width w x");
   KeepRect bounds = { 0 };
   gboolean is_full;
 
-  for (guint i = 0; i < dots->len; i++)
-    bounds = keep_rect_union (bounds, (KeepRect){ g_array_index (dots, KeepDot, i).along,
-                                                  g_array_index (dots, KeepDot, i).line, 1, 1 });
+  for (guint i = 0; i < samples->len; i++)
+    bounds = keep_rect_union (bounds,
+                              (KeepRect){ g_array_index (samples, KeepCellSample, i).along,
+                                          g_array_index (samples, KeepCellSample, i).line, 1, 1 });
   chunks->is_size_sure = chunks->is_absolute = try_absolute (self, places, said);
   for (guint i = 0; i < G_N_ELEMENTS (usual_sides) + 256 && !chunks->is_absolute; i++)
     chunks->is_absolute = try_absolute (self, places,
                                         i < G_N_ELEMENTS (usual_sides)
                                             ? usual_sides[i]
                                             : i - G_N_ELEMENTS (usual_sides) + SHORTEST_SIDE);
-  is_full = dots->len >= 32 * (bounds.width + bounds.height) ||
+  is_full = samples->len >= 32 * (bounds.width + bounds.height) ||
             self->holder->longest >= bounds.width * bounds.height / 2;
   chunks->is_size_sure |=
       is_full || said > 0 ||
       (chunks->is_absolute && self->holder->longest >= chunks->width * chunks->width / 2);
   if (!chunks->is_absolute)
     {
-      if (bounds.x < 0 || (bounds.y < 0 && has_y (chunks)) || dots->len == 0)
+      if (bounds.x < 0 || (bounds.y < 0 && has_y (chunks)) || samples->len == 0)
         return FALSE;
       chunks->width = MAX (said, round_side (bounds.x + bounds.width, is_full || said > 0));
       chunks->height = MAX (said, round_side (bounds.y + bounds.height, is_full || said > 0));
@@ -259,21 +202,22 @@ are_strips (const KeepCandidate *self)
   return sky != KEEP_SKY_NONE && (sky >= KEEP_SKY_AT_LOW_Y ? height > width : width > height);
 }
 
-/* Chunks numbered from 0 could as well be rooms or layers. */
+/* Whether unnamed groups of cells lie as chunks do. Groups numbered from 0 could as well be rooms
+ * or layers. */
 static gboolean
 are_placed_as_chunks (KeepCandidate *self)
 {
   g_autofree KeepLocation *places = keep_candidate_locate_chunks (self);
   KeepBranch *branch = self->chunks.branch;
-  KeepCrowding crowding = keep_measure_crowding (branch, places, keep_branch_count (branch), 1);
+  KeepDensity density = keep_measure_density (branch, places, keep_branch_count (branch), 1);
 
   for (guint i = 0; i < keep_branch_count (branch) && !has_y (&self->chunks); i++)
     if (places[i].x < 0)
       return TRUE;
   if (!has_y (&self->chunks))
     return !keep_candidate_is_sparse (self) && keep_branch_count (branch) > 2 &&
-           keep_candidate_get_dots (self)->len > 0 && are_strips (self);
-  return self->chunks.key.n_numbers == 2 || (crowding.distinct == 1 && crowding.adjacent >= 0.5);
+           keep_candidate_get_samples (self)->len > 0 && are_strips (self);
+  return self->chunks.key.n_numbers == 2 || (density.distinct == 1 && density.adjacent >= 0.5);
 }
 
 /* Makes the items in @branch the candidate's chunks, if they look it. */
@@ -290,8 +234,8 @@ keep_candidate_match_chunks (KeepCandidate *self, KeepBranch *branch)
 
   if (matches)
     {
-      places = read_places (self);
-      if (self->chunks.lines != NULL && keep_locator_is_set (&self->chunks.locator))
+      places = keep_candidate_read_chunk_places (self);
+      if (self->chunks.lines != NULL && keep_position_fields_are_set (&self->chunks.position))
         compare_with_lines (self, places);
       self->chunks.is_size_sure = !keep_candidate_is_sparse (self);
       matches = keep_candidate_is_sparse (self)
@@ -303,7 +247,8 @@ keep_candidate_match_chunks (KeepCandidate *self, KeepBranch *branch)
   matches &= width > 0 && height > 0 && MAX (width, height) <= LONGEST_SIDE;
   if (matches && !self->chunks.is_absolute)
     find_units (self, places);
-  /* One numbered group of cells near the origin fits any size. */
+  /* A single group of cells near the origin fits any chunk size, so it takes several to show
+   * chunks. */
   if (matches && (is_named || (self->chunks.is_absolute && keep_branch_count (branch) > 1) ||
                   are_placed_as_chunks (self)))
     return TRUE;

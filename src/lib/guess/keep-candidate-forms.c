@@ -1,31 +1,13 @@
-/* Which form of a layer a branch has, if any; and the forms that are grids. */
-
 #include "config.h"
 
+#include "guess/keep-candidate-forms-private.h"
 #include "guess/keep-candidate-private.h"
+#include "guess/keep-candidate-runs-private.h"
+#include "guess/keep-candidate-size-private.h"
+#include "guess/keep-candidate-sparse-private.h"
+#include "guess/keep-candidate-tiles-private.h"
+#include "guess/keep-lines-private.h"
 #include "guess/keep-text-grid-private.h"
-
-void
-keep_candidate_free (KeepCandidate *self)
-{
-  g_clear_pointer (&self->dots, g_array_unref);
-  g_free (self);
-}
-
-/* Whether its values are lists, or objects that are keyed as lists are. */
-static gboolean
-is_sequence (KeepBranch *branch)
-{
-  KeepKeyForm form;
-
-  if (!keep_branch_is_keyed (branch))
-    return branch->type == KEEP_JSON_ARRAY;
-  form = keep_find_key_form (keep_branch_get_items (branch));
-  /* Lists called "level1" and "level2" are no lines, but texts called "map1" and "map2" may be. */
-  return form.n_numbers == 1 && form.gaps[1][0] == '\0' &&
-         (form.gaps[0][0] == '\0' || branch->items->type == KEEP_JSON_STRING ||
-          keep_name_has_only (form.gaps[0], "row col column line x y"));
-}
 
 static gboolean
 is_ascending (KeepBranch *field)
@@ -44,7 +26,7 @@ is_ascending (KeepBranch *field)
 static gboolean
 match_indexed (KeepCandidate *self)
 {
-  const KeepTally *tally;
+  const KeepValueStats *stats;
 
   if (self->cells->type == KEEP_JSON_OBJECT)
     self->number = keep_find_number_field (self->cells, "i idx index pos position", "cell");
@@ -52,55 +34,14 @@ match_indexed (KeepCandidate *self)
     self->number = keep_branch_get_member (self->cells, "0");
   if (self->number == NULL || !keep_field_is_whole (self->number, 0) || self->holder->longest < 4)
     return FALSE;
-  tally = keep_branch_get_tally (self->number);
-  if (!keep_is_coordinate (tally->most) ||
-      (tally->n_distinct < tally->n_values && !is_ascending (self->number)))
+  stats = keep_branch_get_stats (self->number);
+  if (!keep_is_coordinate (stats->most) ||
+      (stats->n_distinct < stats->n_values && !is_ascending (self->number)))
     return FALSE;
   self->form = KEEP_CELLS_INDEXED;
-  self->length = (guint64) tally->most + 1;
+  self->length = (guint64) stats->most + 1;
   return keep_candidate_choose_tile (self) &&
          (keep_candidate_find_size (self) || keep_branch_is_named_terrain (self->holder));
-}
-
-/* The one list in a small object, as where a serializer cannot nest lists; or else its longest
- * text. */
-static KeepBranch *
-unwrap_line (KeepBranch *wrapper)
-{
-  GPtrArray *members = keep_branch_get_members (wrapper);
-  KeepBranch *line = NULL;
-  KeepLocator locator;
-
-  if (members->len > 3 || keep_find_locator (wrapper, &locator))
-    return NULL;
-  for (guint i = 0; i < members->len; i++)
-    if (((KeepBranch *) members->pdata[i])->type == KEEP_JSON_ARRAY)
-      {
-        if (line != NULL)
-          return NULL;
-        line = members->pdata[i];
-      }
-  if (line != NULL)
-    return line;
-  for (guint i = 0; i < members->len; i++)
-    {
-      KeepBranch *text = members->pdata[i];
-
-      if (text->type == KEEP_JSON_STRING && text->n_usual == wrapper->n_typed &&
-          text->longest > (line != NULL ? line->longest : KEEP_LONGEST_TUPLE))
-        line = text;
-    }
-  return line;
-}
-
-/* What holds the cells of each of these lines; NULL if nothing does. */
-KeepBranch *
-keep_find_line (KeepBranch *lines)
-{
-  if (lines->type != KEEP_JSON_OBJECT ||
-      (is_sequence (lines) && lines->longest >= KEEP_SHORTEST_LINE))
-    return lines;
-  return unwrap_line (lines);
 }
 
 static gboolean
@@ -122,7 +63,7 @@ are_lines (KeepBranch *lines, KeepBranch *holder)
           (lines->type == KEEP_JSON_OBJECT || lines->longest > 2 * KEEP_LONGEST_TUPLE));
 }
 
-/* The size is that of the first grid, where there is one to each room. */
+/* Matches a list of lines. Where each room has a grid, the size is that of the first. */
 static gboolean
 match_nested (KeepCandidate *self)
 {
@@ -180,8 +121,7 @@ match_flat (KeepCandidate *self)
 static gboolean
 match_text (KeepCandidate *self)
 {
-  const KeepSpecimen *first =
-      keep_branch_get (self->holder, keep_branch_get (self->cells, 0)->owner);
+  const KeepSample *first = keep_branch_get (self->holder, keep_branch_get (self->cells, 0)->owner);
 
   if (!keep_measure_text_lines (first->value, self->holder->separators, &self->stride))
     return match_flat (self);
@@ -214,7 +154,7 @@ keep_candidate_match (KeepBranch *holder)
 
   if (holder->type == KEEP_JSON_STRING && holder->longest >= 4 * KEEP_FEWEST_FLAT_CELLS)
     match = for_texts;
-  else if (is_sequence (holder))
+  else if (keep_branch_is_sequence (holder))
     match = for_sequences;
   else if (!keep_branch_is_keyed (holder))
     return NULL;
@@ -228,7 +168,7 @@ keep_candidate_match (KeepBranch *holder)
       if ((*match) (&candidate))
         return g_memdup2 (&candidate, sizeof candidate);
       /* Things with a place of their own are no flat list, even if they are no cells either. */
-      if (candidate.locator.score > 0)
+      if (candidate.position.score > 0)
         break;
     }
   return NULL;

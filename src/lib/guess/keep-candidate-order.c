@@ -1,11 +1,11 @@
-/* Whether a candidate's lines are rows or columns. The kinds of evidence are tried from the
- * strongest down. */
-
 #include "config.h"
 
 #include <math.h>
 
+#include "guess/keep-candidate-order-private.h"
 #include "guess/keep-candidate-private.h"
+#include "guess/keep-candidate-samples-private.h"
+#include "guess/keep-candidate-size-private.h"
 
 #define MOST_COMPARED 4096
 #define CLEARLY_LONGER 1.25
@@ -19,7 +19,7 @@ keep_candidate_turn (KeepCandidate *self)
     self->stride = self->length / self->stride;
   /* Where the path gives the place, the members that repeat it turn with it. */
   if (self->form != KEEP_CELLS_LISTED)
-    self->locator = (KeepLocator){ self->locator.y, self->locator.x, self->locator.z };
+    self->position = (KeepPositionFields){ self->position.y, self->position.x, self->position.z };
 }
 
 static void
@@ -29,15 +29,15 @@ decide (KeepCandidate *self, gboolean is_in_columns)
   self->is_order_sure = TRUE;
 }
 
-/* Whether @locator gives each cell's place in its lines, if those are rows or else columns. */
+/* Whether @position gives each cell's place in its lines, if those are rows or else columns. */
 static gboolean
 repeats_place (KeepCandidate *self,
-               const KeepLocator *locator,
+               const KeepPositionFields *position,
                gboolean is_in_columns,
                gboolean *is_absolute)
 {
-  const GArray *dots = keep_candidate_get_dots (self);
-  g_autofree KeepLocation *places = keep_locator_read (locator, self->cells);
+  const GArray *samples = keep_candidate_get_samples (self);
+  g_autofree KeepLocation *places = keep_position_fields_read (position, self->cells);
   double units = keep_candidate_is_sparse (self)
                      ? self->units
                      : keep_find_spacing (places, keep_branch_count (self->cells));
@@ -46,13 +46,14 @@ repeats_place (KeepCandidate *self,
   guint n_off_diagonal = 0;
 
   *is_absolute = FALSE;
-  for (guint i = 0; i < MIN (dots->len, MOST_COMPARED) && units > 0; i++)
+  for (guint i = 0; i < MIN (samples->len, MOST_COMPARED) && units > 0; i++)
     {
-      const KeepDot *dot = &g_array_index (dots, KeepDot, i);
-      KeepLocation place = places[dot->cell];
+      const KeepCellSample *sample = &g_array_index (samples, KeepCellSample, i);
+      KeepLocation place = places[sample->cell];
       double along =
-          floor ((is_in_columns ? place.y : place.x) / units + 0.01) - (double) dot->along;
-      double line = floor ((is_in_columns ? place.x : place.y) / units + 0.01) - (double) dot->line;
+          floor ((is_in_columns ? place.y : place.x) / units + 0.01) - (double) sample->along;
+      double line =
+          floor ((is_in_columns ? place.x : place.y) / units + 0.01) - (double) sample->line;
 
       /* Empty cells may all have a place of 0, 0. */
       if (isnan (along + line) || (place.x == 0 && place.y == 0 && !wraps))
@@ -61,27 +62,28 @@ repeats_place (KeepCandidate *self,
                 : along != 0 || line != 0)
         return FALSE;
       *is_absolute |= along != 0 || line != 0;
-      n_off_diagonal += dot->along != dot->line;
+      n_off_diagonal += sample->along != sample->line;
     }
   if (n_off_diagonal > 0)
     self->units = units;
   return n_off_diagonal > 0;
 }
 
-/* A locator that disagrees with the path must not be kept in step with it. */
+/* Takes the order from places in the cells. A place that disagrees with the path is dropped, or the
+ * writer would overwrite it. */
 static gboolean
 go_by_own_places (KeepCandidate *self)
 {
-  g_autoptr (GArray) locators = keep_list_locators (self->cells);
+  g_autoptr (GArray) positions = keep_list_position_fields (self->cells);
   gboolean is_absolute;
 
-  self->locator = (KeepLocator){ 0 };
-  for (guint i = 0; i < locators->len; i++)
+  self->position = (KeepPositionFields){ 0 };
+  for (guint i = 0; i < positions->len; i++)
     for (int is_in_columns = 0; is_in_columns < 2; is_in_columns++)
-      if (repeats_place (self, &g_array_index (locators, KeepLocator, i), is_in_columns,
+      if (repeats_place (self, &g_array_index (positions, KeepPositionFields, i), is_in_columns,
                          &is_absolute))
         {
-          self->locator = g_array_index (locators, KeepLocator, i);
+          self->position = g_array_index (positions, KeepPositionFields, i);
           self->chunks.is_absolute |= is_absolute;
           decide (self, is_in_columns);
           return TRUE;
@@ -93,7 +95,7 @@ go_by_own_places (KeepCandidate *self)
 static double
 measure_seams (KeepCandidate *self, guint *n_pairs)
 {
-  g_autoptr (GArray) placed = keep_candidate_place_dots (self);
+  g_autoptr (GArray) placed = keep_candidate_place_samples (self);
   g_autoptr (GHashTable) tiles = g_hash_table_new (NULL, NULL);
   guint n_different = 0;
   guint size[2];
@@ -102,23 +104,24 @@ measure_seams (KeepCandidate *self, guint *n_pairs)
   keep_candidate_get_chunk_size (self, &size[0], &size[1]);
   for (guint i = 0; i < placed->len; i++)
     {
-      const KeepPlacedDot *dot = &g_array_index (placed, KeepPlacedDot, i);
+      const KeepPlacedSample *sample = &g_array_index (placed, KeepPlacedSample, i);
 
-      if (dot->x % size[0] == 0 || dot->y % size[1] == 0)
-        g_hash_table_insert (tiles, keep_cell_key (dot->x, dot->y), GUINT_TO_POINTER (dot->tile));
+      if (sample->x % size[0] == 0 || sample->y % size[1] == 0)
+        g_hash_table_insert (tiles, keep_cell_key (sample->x, sample->y),
+                             GUINT_TO_POINTER (sample->tile));
     }
   for (guint i = 0; i < placed->len; i++)
     for (int axis = 0; axis < 2; axis++)
       {
-        const KeepPlacedDot *dot = &g_array_index (placed, KeepPlacedDot, i);
-        gint64 next[2] = { dot->x + (axis == 0), dot->y + (axis == 1) };
+        const KeepPlacedSample *sample = &g_array_index (placed, KeepPlacedSample, i);
+        gint64 next[2] = { sample->x + (axis == 0), sample->y + (axis == 1) };
         gpointer tile;
 
         if (next[axis] % size[axis] == 0 &&
             g_hash_table_lookup_extended (tiles, keep_cell_key (next[0], next[1]), NULL, &tile))
           {
             ++*n_pairs;
-            n_different += GPOINTER_TO_UINT (tile) != dot->tile;
+            n_different += GPOINTER_TO_UINT (tile) != sample->tile;
           }
       }
   return (double) n_different / MAX (*n_pairs, 1);
@@ -134,7 +137,7 @@ go_by_seams (KeepCandidate *self)
 
   /* Turning chunks that lie in lists of lists turns the whole world, seams and all. */
   if (self->chunks.branch == NULL ||
-      (self->chunks.lines != NULL && !keep_locator_is_set (&self->chunks.locator)))
+      (self->chunks.lines != NULL && !keep_position_fields_are_set (&self->chunks.position)))
     return FALSE;
   for (int is_in_columns = 0; is_in_columns < 2; is_in_columns++)
     {
@@ -161,7 +164,8 @@ go_by_size (KeepCandidate *self)
   return TRUE;
 }
 
-/* As in "columns": […], or in "rows": [{"cells": […]}]. Texts are written to be read across. */
+/* Takes the order from names, as in "columns": […] or "rows": [{"cells": […]}]. Texts are rows
+ * unless named otherwise. */
 static gboolean
 go_by_names (KeepCandidate *self)
 {
@@ -212,11 +216,11 @@ has_pairs_of_row_and_column (const KeepCandidate *self)
   double first;
   double second;
 
-  if (self->locator.x == NULL || self->locator.x->parent->type != KEEP_JSON_ARRAY ||
+  if (self->position.x == NULL || self->position.x->parent->type != KEEP_JSON_ARRAY ||
       self->units != 1 || !keep_candidate_find_size (&board) || board.height == NULL)
     return FALSE;
-  first = keep_branch_get_tally (self->locator.x)->most;
-  second = keep_branch_get_tally (self->locator.y)->most;
+  first = keep_branch_get_stats (self->position.x)->most;
+  second = keep_branch_get_stats (self->position.y)->most;
   if (first >= keep_branch_get_count (board.height) ||
       second >= keep_branch_get_count (board.width))
     return FALSE;
@@ -226,11 +230,11 @@ has_pairs_of_row_and_column (const KeepCandidate *self)
 }
 
 void
-keep_candidate_settle (KeepCandidate *self)
+keep_candidate_find_order (KeepCandidate *self)
 {
-  if (self->is_settled)
+  if (self->has_order)
     return;
-  self->is_settled = TRUE;
+  self->has_order = TRUE;
   if (keep_candidate_is_sparse (self))
     {
       if (self->form == KEEP_CELLS_KEYED)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/keep-rect.h"
-#include "guess/keep-locator-private.h"
+#include "guess/keep-position-fields-private.h"
 
 #define KEEP_TERRAIN_WORDS                                                                         \
   "tile terrain map grid block cell chunk board ground floor wall platform layer tilemap maze "    \
@@ -15,13 +15,14 @@
 #define KEEP_LAYER_WORDS "layer tilemap plane"
 #define KEEP_ROOM_WORDS "room level map floor stage world scene area zone board dungeon screen"
 
-/* Some more than are usually drawn, and few enough to choose among. */
+/* A guess has at most so many layers: more than games usually draw, and few enough to choose among.
+ */
 #define KEEP_MOST_GUESSED_LAYERS 16
 
 /* A longer list in a cell's place is a line, or something else. */
 #define KEEP_LONGEST_TUPLE 6
 
-/* Unless the cells have their own place first, which no line has. */
+/* A tuple that starts with the cell's own place may be longer, since no line does that. */
 #define KEEP_LONGEST_PLACED_TUPLE 16
 
 #define KEEP_FEWEST_FLAT_CELLS 9
@@ -42,13 +43,13 @@ typedef struct
   KeepBranch *branch; /* NULL if there are no chunks */
   KeepBranch *lines;  /* where chunks lie in a list of lists */
   KeepKeyForm key;
-  KeepLocator locator;
+  KeepPositionFields position;
   double units; /* the units to a tile in their places; 0 if those count chunks */
   guint width;  /* of chunks whose cells give their place */
   guint height;
   gboolean is_absolute;
   gboolean is_size_sure;
-  gboolean lines_are_columns; /* if the locator says so */
+  gboolean lines_are_columns; /* if the position says so */
 } KeepChunking;
 
 typedef struct
@@ -63,7 +64,7 @@ typedef struct
   KeepBranch *rect_height;
   KeepKeyForm key;
   guint n_after_level; /* how many numbers follow the layer's, in a key that has three */
-  KeepLocator locator;
+  KeepPositionFields position;
   double units;         /* to a tile, along x */
   double aspect;        /* how many times as many there are along y */
   gboolean has_vectors; /* its places are objects of x, y and z, as a 3D engine writes them */
@@ -83,8 +84,8 @@ typedef struct
   double score;
   gboolean is_order_sure;
   gboolean is_stride_sure;
-  gboolean is_settled;
-  GArray *dots;
+  gboolean has_order;
+  GArray *samples;
 } KeepCandidate;
 
 /* A sampled cell. @along counts within its line, and in a flat list from the start. */
@@ -93,17 +94,17 @@ typedef struct
   gint64 along;
   gint64 line;
   guint tile; /* a hash; 0 for none */
-  guint cell; /* which specimen of the cells */
+  guint cell; /* which sample of the cells */
   guint holder;
-} KeepDot;
+} KeepCellSample;
 
-/* The same cell in the world. */
+/* A sampled cell at its column and row in the world. */
 typedef struct
 {
   gint64 x;
   gint64 y;
   guint tile;
-} KeepPlacedDot;
+} KeepPlacedSample;
 
 typedef enum
 {
@@ -138,60 +139,10 @@ keep_branch_is_named_terrain (const KeepBranch *holder)
   return keep_name_has_word (keep_branch_get_nearest_name (holder), KEEP_TERRAIN_WORDS);
 }
 
-/* keep-candidate-search.c */
-GPtrArray *keep_find_candidates (KeepBranch *root);
-gboolean keep_candidate_is_likely (const KeepCandidate *self);
-char *keep_candidate_dup_given_name (const KeepCandidate *self);
-gboolean keep_candidate_is_about_tiles (const KeepCandidate *self);
-gboolean keep_candidate_goes_with (const KeepCandidate *self, const KeepCandidate *terrain);
-
-/* keep-candidate-forms.c */
-KeepCandidate *keep_candidate_match (KeepBranch *holder);
-KeepBranch *keep_find_line (KeepBranch *lines);
 void keep_candidate_free (KeepCandidate *self);
+KeepLocation *keep_candidate_read_keys (const KeepCandidate *self);
+void keep_candidate_get_chunk_size (const KeepCandidate *self, guint *width, guint *height);
+KeepLocation *keep_candidate_read_chunk_places (const KeepCandidate *self);
+KeepLocation *keep_candidate_locate_chunks (const KeepCandidate *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepCandidate, keep_candidate_free)
-
-/* keep-candidate-runs.c */
-gboolean keep_candidate_match_runs (KeepCandidate *self);
-gboolean keep_candidate_match_lines_of_runs (KeepCandidate *self);
-
-/* keep-candidate-sparse.c */
-KeepLocation *keep_candidate_read_keys (const KeepCandidate *self);
-gboolean keep_candidate_match_keyed (KeepCandidate *self);
-gboolean keep_candidate_match_listed (KeepCandidate *self);
-gboolean keep_candidate_match_pairs (KeepCandidate *self);
-
-/* keep-candidate-chunks.c */
-gboolean keep_candidate_match_chunks (KeepCandidate *self, KeepBranch *branch);
-KeepLocation *keep_candidate_locate_chunks (const KeepCandidate *self);
-void keep_candidate_get_chunk_size (const KeepCandidate *self, guint *width, guint *height);
-
-/* keep-candidate-tiles.c */
-gboolean keep_candidate_choose_tile (KeepCandidate *self);
-GPtrArray *keep_candidate_list_tile_fields (const KeepCandidate *self);
-int keep_score_tile_field (KeepBranch *field, KeepBranch *cells);
-gboolean keep_field_varies (KeepBranch *field, KeepBranch *cells);
-KeepJson keep_find_empty_tile (const KeepBranch *tiles, double *share);
-
-/* keep-candidate-size.c */
-gboolean keep_candidate_find_size (KeepCandidate *self);
-void keep_candidate_find_stride (KeepCandidate *self);
-GArray *keep_candidate_list_strides (KeepCandidate *self);
-guint keep_find_number (KeepBranch *from, const char *needed, const char *allowed);
-gboolean keep_field_is_whole (KeepBranch *field, double least);
-KeepBranch *keep_find_number_field (KeepBranch *cells, const char *words, const char *fillers);
-gboolean keep_is_square (guint64 length);
-guint keep_branch_get_count (const KeepBranch *self);
-
-/* keep-candidate-dots.c */
-const GArray *keep_candidate_get_dots (KeepCandidate *self);
-KeepLocation *keep_candidate_locate_cells (const KeepCandidate *self);
-GArray *keep_candidate_place_dots (KeepCandidate *self);
-KeepRect keep_candidate_measure (KeepCandidate *self);
-gboolean keep_candidate_has_air (const KeepCandidate *self);
-KeepSky keep_candidate_find_sky (KeepCandidate *self);
-
-/* keep-candidate-order.c */
-void keep_candidate_settle (KeepCandidate *self);
-void keep_candidate_turn (KeepCandidate *self);

@@ -1,10 +1,12 @@
-/* The forms of a layer that count equal neighbours: through the whole grid, or within each line. */
-
 #include "config.h"
 
 #include <math.h>
 
 #include "guess/keep-candidate-private.h"
+#include "guess/keep-candidate-runs-private.h"
+#include "guess/keep-candidate-size-private.h"
+#include "guess/keep-candidate-tiles-private.h"
+#include "guess/keep-lines-private.h"
 
 #define MOST_SUMMED_LINES 64
 
@@ -25,7 +27,8 @@ find_counts (KeepBranch *runs, KeepBranch *counts[2])
       counts[i] = NULL;
 }
 
-/* A sample would not do: the width must divide the exact sum. A bare tile is a run of one. */
+/* Adds up all runs and not a sample, since the width must divide the exact sum. A bare tile is a
+ * run of one. */
 static guint64
 add_up_runs (const KeepBranch *count, KeepJson list)
 {
@@ -118,7 +121,7 @@ keep_candidate_match_lines_of_runs (KeepCandidate *self)
       self->number = counts[i];
       self->stride = counts[i] != NULL ? find_common_sum (self) : 0;
       self->length = (guint64) self->stride * n_lines;
-      if (self->stride < KEEP_SHORTEST_LINE || keep_branch_get_tally (counts[i])->most < 2)
+      if (self->stride < KEEP_SHORTEST_LINE || keep_branch_get_stats (counts[i])->most < 2)
         continue;
       /* A few long lines are layers or chunks, each a whole grid. */
       if (keep_candidate_find_size (self) ||

@@ -1,10 +1,14 @@
-/* Walks a file for its candidates, and says how much each looks like the terrain. */
-
 #include "config.h"
 
 #include <math.h>
 
+#include "guess/keep-candidate-chunks-private.h"
+#include "guess/keep-candidate-forms-private.h"
 #include "guess/keep-candidate-private.h"
+#include "guess/keep-candidate-samples-private.h"
+#include "guess/keep-candidate-search-private.h"
+#include "guess/keep-candidate-size-private.h"
+#include "guess/keep-candidate-tiles-private.h"
 
 #define DEEPEST 10
 #define MOST_CANDIDATES 48
@@ -26,7 +30,8 @@
 
 static void search (KeepBranch *branch, GPtrArray *found);
 
-/* Tiled and its like give each layer a name. NULL if it has none. */
+/* The `name` beside the candidate's cells, which Tiled and its like give each layer; NULL if there
+ * is none. */
 char *
 keep_candidate_dup_given_name (const KeepCandidate *self)
 {
@@ -40,7 +45,8 @@ keep_candidate_dup_given_name (const KeepCandidate *self)
   return name != NULL ? keep_json_dup_string (keep_branch_get (name, 0)->value) : NULL;
 }
 
-/* Whether it says something of each cell, such as its light, and not what is in it. */
+/* Whether the candidate says something about each cell, such as its light, and not what is in it.
+ */
 gboolean
 keep_candidate_is_about_tiles (const KeepCandidate *self)
 {
@@ -49,7 +55,7 @@ keep_candidate_is_about_tiles (const KeepCandidate *self)
   /* A layer called "collision" that has many tiles is drawn as well. */
   return keep_name_has_word (keep_branch_get_nearest_name (self->holder), OTHER_GRID_WORDS) ||
          (keep_name_has_word (given, OTHER_GRID_WORDS) &&
-          keep_branch_get_tally (self->tile)->n_distinct <= 2);
+          keep_branch_get_stats (self->tile)->n_distinct <= 2);
 }
 
 /* A list called "objects" is of records, unless its name or most of its items say otherwise. */
@@ -112,14 +118,14 @@ are_records (const KeepCandidate *self)
       if (keep_name_has_only (member->name, "inventory velocity speed hp health max") ||
           (keep_name_has_only (member->name, "id uid uuid guid name") &&
            self->cells->n_typed >= 8 &&
-           keep_branch_get_tally (member)->n_distinct > 0.9 * self->cells->n_typed))
+           keep_branch_get_stats (member)->n_distinct > 0.9 * self->cells->n_typed))
         return TRUE;
     }
   return FALSE;
 }
 
 static void
-finish_match (KeepCandidate *self)
+add_common_scores (KeepCandidate *self)
 {
   int tile = keep_score_tile_field (self->tile, self->cells);
 
@@ -138,7 +144,7 @@ finish_match (KeepCandidate *self)
       self->cells->type == KEEP_JSON_OBJECT && are_records (self))
     self->score = MIN (self->score, 3) - 6;
   /* Where members give a grid's size, it may well use each of its tiles just once. */
-  if (self->height != NULL && !keep_branch_get_tally (self->tile)->has_fractions)
+  if (self->height != NULL && !keep_branch_get_stats (self->tile)->has_fractions)
     tile = MAX (tile, -3);
   /* A grid that is called so is the terrain even while nothing is built or planted in it. */
   if (!keep_candidate_is_sparse (self) && self->cells->type == KEEP_JSON_OBJECT &&
@@ -152,7 +158,7 @@ has_key_word (KeepBranch *holder, const char *words)
 {
   KeepKeyForm key = keep_find_key_form (keep_branch_get_items (holder));
 
-  /* Places as keys say more than any name. */
+  /* Keys that are places, such as "3,4", outweigh whatever their object is called. */
   return key.n_numbers < 2 &&
          (keep_name_has_word (holder->name, words) || keep_name_has_word (key.gaps[0], words));
 }
@@ -192,7 +198,7 @@ are_parts (KeepBranch *holder, const KeepCandidate *inner)
       has_key_word (holder, KEEP_ROOM_WORDS))
     return FALSE;
   places = keep_candidate_locate_cells (inner);
-  return keep_measure_crowding (NULL, places, keep_branch_count (inner->cells), 1).distinct >= 0.95;
+  return keep_measure_density (NULL, places, keep_branch_count (inner->cells), 1).distinct >= 0.95;
 }
 
 /* Makes the items of @holder the chunks or the rooms of a candidate within them. */
@@ -200,7 +206,7 @@ static gboolean
 wrap (KeepCandidate *self, KeepBranch *holder)
 {
   KeepBranch *items = holder->items;
-  KeepLocator locator;
+  KeepPositionFields position;
 
   if (self->chunks.branch != NULL && self->chunks.branch->parent == items)
     return TRUE;
@@ -220,7 +226,7 @@ wrap (KeepCandidate *self, KeepBranch *holder)
   self->score -=
       1 + log2 (MAX (holder->longest, 1)) * (has_key_word (holder, KEEP_ROOM_WORDS) ? 0.75 : 1);
   /* What stands somewhere is a record, which may have a grid of its own. */
-  if (!has_key_word (holder, KEEP_ROOM_WORDS) && keep_find_locator (items, &locator))
+  if (!has_key_word (holder, KEEP_ROOM_WORDS) && keep_find_position_fields (items, &position))
     self->score -= 9;
   return TRUE;
 }
@@ -234,7 +240,8 @@ search_members (KeepBranch *branch, GPtrArray *found)
     search (members->pdata[i], found);
 }
 
-/* Whether all its rooms or chunks lie in just one of several items, as in a database's dump. */
+/* Whether all the candidate's rooms or chunks lie in just one item of @holder, as in a database's
+ * dump. */
 static gboolean
 is_one_table (const KeepCandidate *self, const KeepBranch *holder)
 {
@@ -299,7 +306,7 @@ search (KeepBranch *branch, GPtrArray *found)
     }
   if (own == NULL)
     return;
-  finish_match (own);
+  add_common_scores (own);
   /* Lists of lists called "chunks" or "layers" are those, if each is a grid in itself. */
   if (found->len > n_before && !keep_branch_is_container (own->cells) &&
       (keep_name_has_word (branch->name, KEEP_CHUNK_WORDS) ||
@@ -329,7 +336,7 @@ compare_scores (gconstpointer a, gconstpointer b)
   return (first < second) - (first > second);
 }
 
-/* The likeliest come first. */
+/* Every part of the file that could be a tile layer, the likeliest first. */
 GPtrArray *
 keep_find_candidates (KeepBranch *root)
 {
@@ -358,7 +365,7 @@ are_cousins (const KeepBranch *a, const KeepBranch *b)
          (a->parent->parent == b->parent->parent && g_strcmp0 (a->name, b->name) == 0);
 }
 
-/* Whether it is another layer of the same world. */
+/* Whether @self is another layer of the world that @terrain is the main layer of. */
 gboolean
 keep_candidate_goes_with (const KeepCandidate *self, const KeepCandidate *terrain)
 {
@@ -376,7 +383,7 @@ keep_candidate_goes_with (const KeepCandidate *self, const KeepCandidate *terrai
     return !keep_candidate_is_sparse (terrain) && self->length == terrain->length &&
            keep_candidate_is_flat (self) == keep_candidate_is_flat (terrain) &&
            (keep_candidate_is_flat (self) || self->stride == terrain->stride) &&
-           !keep_branch_get_tally (self->tile)->has_fractions;
+           !keep_branch_get_stats (self->tile)->has_fractions;
   if (!are_cousins (self->holder, terrain->holder) ||
       self->chunks.is_absolute != terrain->chunks.is_absolute)
     return FALSE;

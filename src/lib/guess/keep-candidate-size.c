@@ -1,10 +1,10 @@
-/* How wide a grid is: by the members that say so, or by where its lines repeat. */
-
 #include "config.h"
 
 #include <math.h>
 
 #include "guess/keep-candidate-private.h"
+#include "guess/keep-candidate-samples-private.h"
+#include "guess/keep-candidate-size-private.h"
 
 #define WIDTH_WORDS "width w col column wide sizex xsize mapwidth largeur breite ancho"
 #define HEIGHT_WORDS "height h row high tall sizey ysize mapheight hauteur hoehe alto"
@@ -22,27 +22,6 @@ keep_is_square (guint64 length)
   guint64 side = (guint64) llround (sqrt ((double) length));
 
   return side * side == length;
-}
-
-/* Its first value, if that is a whole number that can be a length; else 0. */
-guint
-keep_branch_get_count (const KeepBranch *self)
-{
-  gint64 number;
-
-  if (self == NULL || !keep_branch_is_plain (self) || self->longest > KEEP_LONGEST_NUMBER ||
-      !keep_json_get_int (keep_branch_get (self, 0)->value, &number) || number < 1 ||
-      number > KEEP_MAX_COORDINATE)
-    return 0;
-  return number;
-}
-
-gboolean
-keep_field_is_whole (KeepBranch *field, double least)
-{
-  return field != NULL && field->type == KEEP_JSON_NUMBER &&
-         !keep_branch_get_tally (field)->has_fractions &&
-         keep_branch_get_tally (field)->least >= least;
 }
 
 /* A number in most @cells whose name has one of @words, and others only of @fillers. */
@@ -138,7 +117,8 @@ fits (const KeepCandidate *self, guint64 width, guint64 height)
          (self->form != KEEP_CELLS_NESTED || width == self->stride || height == self->stride);
 }
 
-/* The side of a square, or a width that has no height beside it to gainsay it. */
+/* Whether @number is the side of a square grid, or a width with no height beside it to contradict
+ * it. */
 static gboolean
 fits_alone (const KeepCandidate *self, const KeepBranch *number)
 {
@@ -185,23 +165,24 @@ keep_candidate_find_size (KeepCandidate *self)
 }
 
 static gboolean
-lie_apart (const GArray *dots, guint index, guint distance)
+lie_apart (const GArray *samples, guint index, guint distance)
 {
-  const KeepDot *dot = &g_array_index (dots, KeepDot, index);
+  const KeepCellSample *sample = &g_array_index (samples, KeepCellSample, index);
 
-  return index + distance < dots->len && dot[distance].holder == dot->holder &&
-         dot[distance].along == dot->along + distance;
+  return index + distance < samples->len && sample[distance].holder == sample->holder &&
+         sample[distance].along == sample->along + distance;
 }
 
 /* Only the cells on either side of a change tell where lines repeat. */
 static GArray *
-list_edges (const GArray *dots)
+list_edges (const GArray *samples)
 {
   g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (guint));
   GArray *edges = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  for (guint i = 0; i + 1 < dots->len; i++)
-    if (g_array_index (dots, KeepDot, i).tile != g_array_index (dots, KeepDot, i + 1).tile)
+  for (guint i = 0; i + 1 < samples->len; i++)
+    if (g_array_index (samples, KeepCellSample, i).tile !=
+        g_array_index (samples, KeepCellSample, i + 1).tile)
       g_array_append_val (all, i);
   for (guint64 i = 0, count = MIN (all->len, MOST_EDGES); i < count; i++)
     g_array_append_val (edges, g_array_index (all, guint, i * all->len / count));
@@ -210,22 +191,23 @@ list_edges (const GArray *dots)
 
 /* How much more a cell is like the one @stride further on than like those beside that one. */
 static double
-rate_stride (const GArray *dots, const GArray *edges, guint stride)
+rate_stride (const GArray *samples, const GArray *edges, guint stride)
 {
   double sum = 0;
   double squares = 1;
 
   for (guint i = 0; i < edges->len; i++)
-    if (lie_apart (dots, g_array_index (edges, guint, i), stride + 3))
+    if (lie_apart (samples, g_array_index (edges, guint, i), stride + 3))
       {
-        const KeepDot *dot = &g_array_index (dots, KeepDot, g_array_index (edges, guint, i));
-        const KeepDot *below = dot + stride;
+        const KeepCellSample *sample =
+            &g_array_index (samples, KeepCellSample, g_array_index (edges, guint, i));
+        const KeepCellSample *below = sample + stride;
         int gain = 0;
 
         for (int side = 0; side < 2; side++)
-          gain += 2 * (dot[side].tile == below[side].tile) -
-                  (dot[side].tile == below[side - 2].tile) -
-                  (dot[side].tile == below[side + 2].tile);
+          gain += 2 * (sample[side].tile == below[side].tile) -
+                  (sample[side].tile == below[side - 2].tile) -
+                  (sample[side].tile == below[side + 2].tile);
         sum += gain;
         squares += gain * gain;
       }
@@ -245,12 +227,12 @@ compare_rated (gconstpointer a, gconstpointer b)
          (((const Rated *) a)->fit > ((const Rated *) b)->fit);
 }
 
-/* The strides that divide its length, the best first. */
+/* The line lengths that divide the candidate's length, the best fit first. */
 static GArray *
 rate_strides (KeepCandidate *self)
 {
-  const GArray *dots = keep_candidate_get_dots (self);
-  g_autoptr (GArray) edges = list_edges (dots);
+  const GArray *samples = keep_candidate_get_samples (self);
+  g_autoptr (GArray) edges = list_edges (samples);
   GArray *rated = g_array_new (FALSE, FALSE, sizeof (Rated));
 
   for (guint stride = 3; stride <= MIN (self->length / 2, LONGEST_STRIDE); stride++)
@@ -258,7 +240,7 @@ rate_strides (KeepCandidate *self)
       {
         /* Worlds are seldom much longer than wide, and two lines repeat if one does. */
         double oddness = fabs (log2 ((double) stride * stride / (double) self->length));
-        Rated entry = { stride, rate_stride (dots, edges, stride) };
+        Rated entry = { stride, rate_stride (samples, edges, stride) };
 
         entry.fit *= 1 - 0.02 * log2 (stride);
         entry.fit -= 0.4 * oddness;

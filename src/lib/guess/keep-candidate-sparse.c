@@ -1,28 +1,17 @@
-/* The forms of a layer whose cells say where they lie: in their key, or in their members. */
-
 #include "config.h"
 
+#include <math.h>
+
 #include "guess/keep-candidate-private.h"
+#include "guess/keep-candidate-size-private.h"
+#include "guess/keep-candidate-sparse-private.h"
+#include "guess/keep-candidate-tiles-private.h"
 
 /* A larger size may count pixels. */
 #define WIDEST_BOARD 128
 
 /* Fewer places may lie side by side by chance. */
 #define FEWEST_TO_MEASURE 12
-
-/* The place in each cell's key, with the layer's number as z wherever it stands. */
-KeepLocation *
-keep_candidate_read_keys (const KeepCandidate *self)
-{
-  KeepLocation *places = keep_read_keys (self->cells);
-
-  for (guint i = 0; i < keep_branch_count (self->cells); i++)
-    if (self->n_after_level == 2)
-      places[i] = (KeepLocation){ places[i].y, places[i].z, places[i].x };
-    else if (self->n_after_level == 1)
-      places[i] = (KeepLocation){ places[i].x, places[i].z, places[i].y };
-  return places;
-}
 
 /* How many values the first, second and third numbers in the keys take. */
 static void
@@ -78,7 +67,7 @@ find_units (KeepCandidate *self, KeepLocation *places)
 
   self->units = keep_find_usual_spacing (places, count);
   if (self->units == 0 || count < FEWEST_TO_MEASURE ||
-      keep_measure_crowding (self->cells, places, count, self->units).adjacent >= 0.3)
+      keep_measure_density (self->cells, places, count, self->units).adjacent >= 0.3)
     return;
   for (int axis = 0; axis < 2; axis++)
     {
@@ -90,7 +79,7 @@ find_units (KeepCandidate *self, KeepLocation *places)
     return;
   for (guint i = 0; i < count; i++)
     trial[i] = (KeepLocation){ places[i].x, places[i].y * units[0] / units[1] };
-  if (keep_measure_crowding (self->cells, trial, count, units[0]).adjacent < 0.7)
+  if (keep_measure_density (self->cells, trial, count, units[0]).adjacent < 0.7)
     return;
   self->units = units[0];
   self->aspect = units[1] / units[0];
@@ -110,18 +99,19 @@ keep_candidate_match_keyed (KeepCandidate *self)
   places = keep_candidate_read_keys (self);
   self->form = KEEP_CELLS_KEYED;
   find_units (self, places);
-  keep_find_locator (self->cells, &self->locator);
+  keep_find_position_fields (self->cells, &self->position);
   if (self->units == 0)
     return FALSE;
   self->score =
-      keep_measure_crowding (self->cells, places, keep_branch_count (self->cells), self->units)
+      keep_measure_density (self->cells, places, keep_branch_count (self->cells), self->units)
                   .adjacent >= 0.5
           ? 7
           : 3;
   return keep_candidate_choose_tile (self);
 }
 
-/* In [x, y, tile], [tile, x, y], [x, y, z, tile] or [x, y, w, h, tile]. */
+/* Finds the place in cells such as [x, y, tile], [tile, x, y], [x, y, z, tile] or [x, y, w, h,
+ * tile]. */
 static gboolean
 locate_in_tuple (KeepCandidate *self)
 {
@@ -138,27 +128,27 @@ locate_in_tuple (KeepCandidate *self)
     }
   if (rest[0]->type != KEEP_JSON_NUMBER || rest[1]->type != KEEP_JSON_NUMBER)
     return FALSE;
-  self->locator = (KeepLocator){ rest[0], rest[1] };
+  self->position = (KeepPositionFields){ rest[0], rest[1] };
   if (members->len == 5 && keep_field_is_whole (rest[2], 1) && keep_field_is_whole (rest[3], 1))
     {
       self->rect_width = rest[2];
       self->rect_height = rest[3];
     }
   else if (members->len == 4 && keep_field_is_whole (rest[2], -KEEP_MOST_GUESSED_LAYERS))
-    self->locator.z = rest[2];
+    self->position.z = rest[2];
   return TRUE;
 }
 
 static void
 find_rect_size (KeepCandidate *self)
 {
-  g_autoptr (GArray) pairs = keep_list_locators (self->cells);
+  g_autoptr (GArray) pairs = keep_list_position_fields (self->cells);
 
   self->rect_width = keep_find_number_field (self->cells, "w width", "rect tile");
   self->rect_height = keep_find_number_field (self->cells, "h height", "rect tile");
   for (guint i = 0; i < pairs->len && (self->rect_width == NULL || self->rect_height == NULL); i++)
     {
-      const KeepLocator *pair = &g_array_index (pairs, KeepLocator, i);
+      const KeepPositionFields *pair = &g_array_index (pairs, KeepPositionFields, i);
 
       if (pair->x != NULL &&
           (keep_name_has_only (pair->x->parent->name, "size dim dimension extent") ||
@@ -170,18 +160,20 @@ find_rect_size (KeepCandidate *self)
     }
 }
 
-/* Sizes lie on the grid too. Rectangles that each fill one cell are just cells. */
+/* Sizes lie on the grid too, but for a very few. Rectangles that each fill one cell are just cells.
+ */
 static void
-settle_rects (KeepCandidate *self)
+measure_rects (KeepCandidate *self)
 {
-  KeepLocator size = { self->rect_width, self->rect_height };
+  KeepPositionFields size = { self->rect_width, self->rect_height };
   g_autofree KeepLocation *sizes = NULL;
   guint count = keep_branch_count (self->cells);
+  guint n_off_grid = 0;
 
   self->rect_width = self->rect_height = NULL;
-  if (size.x == NULL || size.y == NULL || keep_branch_get_tally (size.x)->least <= 0 ||
-      (keep_branch_get_tally (size.x)->most <= self->units &&
-       keep_branch_get_tally (size.y)->most <= self->units * self->aspect && count > 1))
+  if (size.x == NULL || size.y == NULL || keep_branch_get_stats (size.x)->least <= 0 ||
+      (keep_branch_get_stats (size.x)->most <= self->units &&
+       keep_branch_get_stats (size.y)->most <= self->units * self->aspect && count > 1))
     return;
   if (self->aspect != 1)
     self->units = keep_find_spacing (
@@ -189,14 +181,18 @@ settle_rects (KeepCandidate *self)
   self->aspect = 1;
   self->rect_width = size.x;
   self->rect_height = size.y;
-  sizes = g_renew (KeepLocation, keep_locator_read (&size, self->cells), count + 2);
+  sizes = g_renew (KeepLocation, keep_position_fields_read (&size, self->cells), count + 2);
   memmove (sizes + 2, sizes, count * sizeof *sizes);
   sizes[0] = (KeepLocation){ 0, 0 };
   sizes[1] = (KeepLocation){ self->units, 0 };
-  self->units = keep_find_spacing (sizes, count + 2);
+  for (guint i = 2; i < count + 2; i++)
+    n_off_grid += fmod (sizes[i].x, self->units) > 0 || fmod (sizes[i].y, self->units) > 0;
+  if (count < FEWEST_TO_MEASURE || 20 * n_off_grid > count)
+    self->units = keep_find_spacing (sizes, count + 2);
 }
 
-/* Whether they count tiles, on a board whose width and height are given beside them. */
+/* Whether the cells' places count tiles, on a board whose width and height are given beside them.
+ */
 static gboolean
 lie_on_board (const KeepCandidate *self)
 {
@@ -205,42 +201,42 @@ lie_on_board (const KeepCandidate *self)
   return self->units == 1 && keep_candidate_find_size (&board) && board.height != NULL &&
          MAX (keep_branch_get_count (board.width), keep_branch_get_count (board.height)) <=
              WIDEST_BOARD &&
-         keep_branch_get_tally (self->locator.x)->most < keep_branch_get_count (board.width) &&
-         keep_branch_get_tally (self->locator.y)->most < keep_branch_get_count (board.height);
+         keep_branch_get_stats (self->position.x)->most < keep_branch_get_count (board.width) &&
+         keep_branch_get_stats (self->position.y)->most < keep_branch_get_count (board.height);
 }
 
 /* Bare places, such as those of walls, are a layer if they lie side by side or on a board, and so
  * are bare rectangles. Without a name to say so, it takes many that touch. */
 static gboolean
-take_as_marks (KeepCandidate *self, KeepCrowding crowding)
+take_as_bare_places (KeepCandidate *self, KeepDensity density)
 {
   gboolean is_named = keep_branch_is_named_terrain (self->holder) ||
                       keep_branch_is_named_terrain (self->holder->parent);
 
   self->tile = self->cells;
   self->score = is_named ? 2 : 3;
-  if (self->locator.x == NULL || crowding.distinct < 0.9)
+  if (self->position.x == NULL || density.distinct < 0.9)
     return FALSE;
   if (self->rect_width != NULL)
     return keep_branch_is_named_terrain (self->holder);
-  if (crowding.adjacent < 0.5 && !lie_on_board (self))
+  if (density.adjacent < 0.5 && !lie_on_board (self))
     return FALSE;
-  self->locator.score = MAX (self->locator.score, 1);
+  self->position.score = MAX (self->position.score, 1);
   return is_named ||
-         (crowding.adjacent >= 0.6 && keep_branch_count (self->cells) >= 2 * FEWEST_TO_MEASURE);
+         (density.adjacent >= 0.6 && keep_branch_count (self->cells) >= 2 * FEWEST_TO_MEASURE);
 }
 
 /* Cells touch. A few creatures in a small world may do so too, by chance. */
 static double
-rate_cells (const KeepCandidate *self, KeepCrowding crowding)
+rate_cells (const KeepCandidate *self, KeepDensity density)
 {
   gboolean is_named = keep_branch_is_named_terrain (self->holder);
   gboolean are_many = keep_branch_count (self->cells) >= 32;
 
-  if (crowding.adjacent >= 0.85 && crowding.distinct >= 0.9 && are_many)
+  if (density.adjacent >= 0.85 && density.distinct >= 0.9 && are_many)
     return 8;
-  if (crowding.adjacent >= 0.5)
-    return is_named || are_many || crowding.adjacent >= 0.85 ? 3 : 0;
+  if (density.adjacent >= 0.5)
+    return is_named || are_many || density.adjacent >= 0.85 ? 3 : 0;
   return is_named ? -3 : -6;
 }
 
@@ -249,7 +245,7 @@ static double
 rate_rects (const KeepCandidate *self)
 {
   if (self->holder->parent == NULL &&
-      (self->units > 1 || keep_branch_get_tally (self->rect_height)->least <= 4))
+      (self->units > 1 || keep_branch_get_stats (self->rect_height)->least <= 4))
     return 6;
   return keep_branch_is_named_terrain (self->holder) ? 3 : -3;
 }
@@ -258,44 +254,44 @@ gboolean
 keep_candidate_match_listed (KeepCandidate *self)
 {
   g_autofree KeepLocation *places = NULL;
-  KeepCrowding crowding;
+  KeepDensity density;
 
-  if (!keep_find_locator (self->cells, &self->locator) &&
+  if (!keep_find_position_fields (self->cells, &self->position) &&
       (self->cells->type != KEEP_JSON_ARRAY || !locate_in_tuple (self)))
     return FALSE;
-  places = keep_locator_read (&self->locator, self->cells);
+  places = keep_position_fields_read (&self->position, self->cells);
   self->form = KEEP_CELLS_LISTED;
   find_units (self, places);
   if (self->cells->type == KEEP_JSON_OBJECT)
     find_rect_size (self);
   if (self->units > 0)
-    settle_rects (self);
+    measure_rects (self);
   if (self->units == 0)
     return FALSE;
 
-  crowding =
-      keep_measure_crowding (self->cells, places, keep_branch_count (self->cells), self->units);
-  self->has_vectors = self->locator.z != NULL && self->locator.z->parent != self->cells &&
-                      self->locator.z->parent->type == KEEP_JSON_OBJECT;
-  if (self->locator.z == NULL && self->cells->type == KEEP_JSON_OBJECT)
-    self->locator.z = keep_find_number_field (self->cells, "z layer", "index id");
-  if (crowding.distinct == 1 && self->rect_width == NULL && self->locator.z != NULL &&
-      !keep_name_has_word (self->locator.z->name, "layer"))
-    self->locator.z = NULL;
+  density =
+      keep_measure_density (self->cells, places, keep_branch_count (self->cells), self->units);
+  self->has_vectors = self->position.z != NULL && self->position.z->parent != self->cells &&
+                      self->position.z->parent->type == KEEP_JSON_OBJECT;
+  if (self->position.z == NULL && self->cells->type == KEEP_JSON_OBJECT)
+    self->position.z = keep_find_number_field (self->cells, "z layer", "index id");
+  if (density.distinct == 1 && self->rect_width == NULL && self->position.z != NULL &&
+      !keep_name_has_word (self->position.z->name, "layer"))
+    self->position.z = NULL;
   /* The rows of a narrow grid would be the same few places over and over. */
   if (self->cells->longest > KEEP_LONGEST_TUPLE && self->cells->type == KEEP_JSON_ARRAY &&
-      (crowding.adjacent < 0.5 || keep_branch_count (self->cells) < 4 * FEWEST_TO_MEASURE))
+      (density.adjacent < 0.5 || keep_branch_count (self->cells) < 4 * FEWEST_TO_MEASURE))
     return FALSE;
-  if (self->cells->type == KEEP_JSON_ARRAY && self->locator.score == 0 &&
-      (crowding.distinct < (self->locator.z != NULL ? 0.3 : 0.9) ||
+  if (self->cells->type == KEEP_JSON_ARRAY && self->position.score == 0 &&
+      (density.distinct < (self->position.z != NULL ? 0.3 : 0.9) ||
        keep_candidate_find_size (&(KeepCandidate){
            .holder = self->holder,
            .length = (guint64) self->holder->usual_length * self->cells->usual_length,
            .stride = self->cells->usual_length,
        })))
     return FALSE;
-  self->score = self->rect_width != NULL ? rate_rects (self) : rate_cells (self, crowding);
-  return keep_candidate_choose_tile (self) || take_as_marks (self, crowding);
+  self->score = self->rect_width != NULL ? rate_rects (self) : rate_cells (self, density);
+  return keep_candidate_choose_tile (self) || take_as_bare_places (self, density);
 }
 
 gboolean
@@ -306,11 +302,12 @@ keep_candidate_match_pairs (KeepCandidate *self)
   if (self->cells->type != KEEP_JSON_ARRAY || self->cells->longest != 2)
     return FALSE;
   self->form = KEEP_CELLS_LISTED;
-  self->locator.x = keep_branch_get_member (self->cells, "0");
-  self->locator.y = keep_branch_get_member (self->cells, "1");
-  places = keep_locator_read (&self->locator, self->cells);
+  self->position.x = keep_branch_get_member (self->cells, "0");
+  self->position.y = keep_branch_get_member (self->cells, "1");
+  places = keep_position_fields_read (&self->position, self->cells);
   self->units = keep_find_spacing (places, keep_branch_count (self->cells));
   return self->units > 0 &&
-         take_as_marks (self, keep_measure_crowding (self->cells, places,
-                                                     keep_branch_count (self->cells), self->units));
+         take_as_bare_places (self,
+                              keep_measure_density (self->cells, places,
+                                                    keep_branch_count (self->cells), self->units));
 }

@@ -1,8 +1,7 @@
-/* Which field of a cell is its tile, and which tile stands for nothing. */
-
 #include "config.h"
 
 #include "guess/keep-candidate-private.h"
+#include "guess/keep-candidate-tiles-private.h"
 #include "json/keep-delimited-private.h"
 #include "json/keep-json-private.h"
 
@@ -34,32 +33,32 @@ score_name (const char *name)
 gboolean
 keep_field_varies (KeepBranch *field, KeepBranch *cells)
 {
-  const KeepTally *tally = keep_branch_get_tally (field);
+  const KeepValueStats *stats = keep_branch_get_stats (field);
 
-  return !tally->has_fractions && tally->n_distinct <= MOST_TILES &&
-         (tally->n_distinct > 1 || tally->n_values < cells->n_typed) &&
-         (tally->n_distinct < tally->n_values || tally->n_values < 8);
+  return !stats->has_fractions && stats->n_distinct <= MOST_TILES &&
+         (stats->n_distinct > 1 || stats->n_values < cells->n_typed) &&
+         (stats->n_distinct < stats->n_values || stats->n_values < 8);
 }
 
-/* How much it looks like the tile: by its name, and by a few values that repeat. */
+/* How much @field looks like the tile: by its name, and by a few values that repeat. */
 int
 keep_score_tile_field (KeepBranch *field, KeepBranch *cells)
 {
-  const KeepTally *tally = keep_branch_get_tally (field);
+  const KeepValueStats *stats = keep_branch_get_stats (field);
   int score = 0;
 
   if (field != cells)
     score = score_name (field->name) + (int) (8 * keep_branch_get_presence (field, cells)) - 8;
   if (field != cells && field->parent != cells)
     score += CLAMP (score_name (field->parent->name), -4, 3) - 2;
-  if (tally->n_values >= 8 && tally->n_distinct > 0.6 * tally->n_values)
+  if (stats->n_values >= 8 && stats->n_distinct > 0.6 * stats->n_values)
     score -= 10;
-  else if (tally->n_distinct == 1 || tally->n_distinct > MOST_TILES)
+  else if (stats->n_distinct == 1 || stats->n_distinct > MOST_TILES)
     score -= 3;
-  if (tally->has_fractions)
+  if (stats->has_fractions)
     score -= 7;
   /* A number that never varies says no more than a yes or no. */
-  if (field->type == KEEP_JSON_BOOLEAN && tally->n_distinct > 1)
+  if (field->type == KEEP_JSON_BOOLEAN && stats->n_distinct > 1)
     score -= 3;
   return score + (field->type == KEEP_JSON_STRING);
 }
@@ -77,9 +76,9 @@ is_in_pair (GArray *pairs, const KeepBranch *field)
 {
   for (guint i = 0; i < pairs->len; i++)
     {
-      const KeepLocator *pair = &g_array_index (pairs, KeepLocator, i);
+      const KeepPositionFields *pair = &g_array_index (pairs, KeepPositionFields, i);
 
-      if (keep_locator_uses (pair, field) && (pair->text == NULL || pair->score > 0))
+      if (keep_position_fields_contain (pair, field) && (pair->text == NULL || pair->score > 0))
         return TRUE;
     }
   return FALSE;
@@ -90,7 +89,7 @@ GPtrArray *
 keep_candidate_list_tile_fields (const KeepCandidate *self)
 {
   g_autoptr (GPtrArray) fields = keep_branch_list_fields (self->cells, 3);
-  g_autoptr (GArray) pairs = keep_list_locators (self->cells);
+  g_autoptr (GArray) pairs = keep_list_position_fields (self->cells);
   GPtrArray *tiles = g_ptr_array_new ();
 
   for (guint i = 0; i < fields->len && self->stack_depth == 0; i++)
@@ -98,7 +97,7 @@ keep_candidate_list_tile_fields (const KeepCandidate *self)
       KeepBranch *field = fields->pdata[i];
 
       if (keep_branch_is_plain (field) && field->longest <= LONGEST_TILE_NAME &&
-          !keep_locator_uses (&self->locator, field) && !is_in_pair (pairs, field) &&
+          !keep_position_fields_contain (&self->position, field) && !is_in_pair (pairs, field) &&
           field != self->number && field != self->rect_width && field != self->rect_height &&
           (self->form != KEEP_CELLS_LISTED ||
            !keep_name_has_only (field->name, "w h width height")))
@@ -191,11 +190,12 @@ keep_candidate_choose_tile (KeepCandidate *self)
 {
   g_autoptr (GPtrArray) fields = NULL;
 
-  if (self->number == NULL && !keep_locator_is_set (&self->locator))
+  if (self->number == NULL && !keep_position_fields_are_set (&self->position))
     measure_stacks (self);
   if (self->cells->type == KEEP_JSON_ARRAY &&
-      self->cells->usual_length > (keep_locator_is_set (&self->locator) ? KEEP_LONGEST_PLACED_TUPLE
-                                                                        : KEEP_LONGEST_TUPLE + 2))
+      self->cells->usual_length > (keep_position_fields_are_set (&self->position)
+                                       ? KEEP_LONGEST_PLACED_TUPLE
+                                       : KEEP_LONGEST_TUPLE + 2))
     return FALSE;
   if (self->stack_depth > 0 || keep_branch_is_plain (self->cells))
     {

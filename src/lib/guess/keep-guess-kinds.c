@@ -1,8 +1,9 @@
-/* Walks a file for its records: in lists, in keyed objects, or alone. */
-
 #include "config.h"
 
+#include "guess/keep-guess-kinds-private.h"
+#include "guess/keep-guess-players-private.h"
 #include "guess/keep-guess-private.h"
+#include "guess/keep-guessed-kind-private.h"
 
 #define DEEPEST 8
 #define MOST_KINDS 64
@@ -17,7 +18,8 @@
   "layer setting config option window viewport cursor mouse texture sprite animation frame "       \
   "inventory hotbar slot equipment stat"
 
-/* Lower case, safe in a command, and not yet in @taken, to which it is added. */
+/* A name like @wanted that is in lower case, safe in a command, and not yet in @taken, to which it
+ * is added. */
 char *
 keep_dup_free_name (const char *wanted, GHashTable *taken)
 {
@@ -63,7 +65,8 @@ dup_own_name (const KeepBranch *records)
                                                               : g_strdup (named->name);
 }
 
-/* 0 if they are not the people. A list of "characters" may as well be anyone's. */
+/* How surely the name of @records says that they are the players; 0 for not at all. A list of
+ * "characters" may as well be the game's own. */
 static int
 rate_as_people (const KeepBranch *records)
 {
@@ -105,14 +108,15 @@ are_alike (KeepBranch *items)
   return n_common > 0 && 2 * n_common >= items->longest;
 }
 
-/* Such as {"Ana": {…}, "Bo": {…}}, whose keys the program did not choose. */
+/* Whether @holder is an object such as {"Ana": {…}, "Bo": {…}}, whose keys the program did not
+ * choose. */
 static gboolean
 is_keyed_by_name (KeepBranch *holder)
 {
   gboolean is_plural = holder->name != NULL && g_str_has_suffix (holder->name, "s") &&
                        !keep_name_has_word (holder->name, "component");
   KeepBranch *items;
-  KeepLocator locator;
+  KeepPositionFields position;
 
   if (holder->type != KEEP_JSON_OBJECT || holder->name == NULL ||
       holder->longest < (is_plural ? 1 : 3))
@@ -121,7 +125,7 @@ is_keyed_by_name (KeepBranch *holder)
   if (items->type != KEEP_JSON_OBJECT || items->n_typed < keep_branch_count (items) ||
       keep_branch_get_member (holder, "player") != NULL ||
       keep_branch_get_member (holder, "Player") != NULL ||
-      (!is_plural && keep_find_locator (holder, &locator)))
+      (!is_plural && keep_find_position_fields (holder, &position)))
     return FALSE;
   return are_alike (items) || (is_plural && keep_name_has_only (holder->name, THING_WORDS));
 }
@@ -132,15 +136,17 @@ is_worth_listing (const KeepGuessedKind *kind)
   KeepBranch *records = kind->records;
 
   if (records->type == KEEP_JSON_ARRAY)
-    return records->name == NULL && kind->type != NULL && keep_locator_is_set (&kind->locator);
+    return records->name == NULL && kind->type != NULL &&
+           keep_position_fields_are_set (&kind->position);
   if (rate_as_people (records) > 0)
     return records->name == NULL || !g_str_has_suffix (records->name, "s");
   if (records->name == NULL)
-    return keep_locator_is_set (&kind->locator) || kind->id != NULL || kind->inventories->len > 0 ||
+    return keep_position_fields_are_set (&kind->position) || kind->id != NULL ||
+           kind->inventories->len > 0 ||
            keep_name_has_only (keep_branch_get_nearest_name (records), THING_WORDS);
-  /* One alone must be more than a position. */
-  return records->parent->type == KEEP_JSON_OBJECT && keep_locator_is_set (&kind->locator) &&
-         kind->locator.score >= 18 &&
+  /* An object on its own is a record only if it has more than a position. */
+  return records->parent->type == KEEP_JSON_OBJECT &&
+         keep_position_fields_are_set (&kind->position) && kind->position.score >= 18 &&
          (kind->name != NULL || kind->type != NULL || kind->stats != NULL ||
           kind->inventories->len > 0 || keep_branch_get_member (records, "health") != NULL ||
           keep_branch_get_member (records, "hp") != NULL);
@@ -176,7 +182,7 @@ static gboolean
 has_placed_kind (KeepGuess *self, guint from)
 {
   for (guint i = from; i < self->kinds->len; i++)
-    if (keep_locator_is_set (&keep_guess_get_kind (self, i)->locator))
+    if (keep_position_fields_are_set (&keep_guess_get_kind (self, i)->position))
       return TRUE;
   return FALSE;
 }
@@ -201,8 +207,8 @@ search (KeepGuess *self, KeepBranch *branch)
     kind = keep_guessed_kind_new (branch);
   if (kind != NULL && !is_worth_listing (kind))
     g_clear_pointer (&kind, keep_guessed_kind_free);
-  if (kind == NULL || (!keep_locator_is_set (&kind->locator) && rate_as_people (branch) == 0 &&
-                       kind->inventories->len == 0))
+  if (kind == NULL || (!keep_position_fields_are_set (&kind->position) &&
+                       rate_as_people (branch) == 0 && kind->inventories->len == 0))
     search_inside (self, branch);
   if (kind != NULL && !has_placed_kind (self, n_before))
     {
@@ -228,7 +234,7 @@ static KeepGuessedKind *
 find_people (KeepGuess *self)
 {
   KeepGuessedKind *named = find_named_people (self);
-  g_autoptr (KeepGuessedKind) position = NULL;
+  g_autoptr (KeepGuessedKind) lone_position = NULL;
   KeepGuessedKind *people = NULL;
   guint index;
 
@@ -236,13 +242,13 @@ find_people (KeepGuess *self)
     return named;
   /* An object called "playerPos" is only one member of the player. */
   if (g_ptr_array_find (self->kinds, named, &index))
-    position = g_ptr_array_steal_index (self->kinds, index);
-  for (guint i = 0; i < self->kinds->len && people == NULL && position == NULL; i++)
+    lone_position = g_ptr_array_steal_index (self->kinds, index);
+  for (guint i = 0; i < self->kinds->len && people == NULL && lone_position == NULL; i++)
     people = keep_find_marked_players (keep_guess_get_kind (self, i));
   if (people == NULL)
     people = keep_find_loose_player (self);
   if (people == NULL)
-    people = g_steal_pointer (&position);
+    people = g_steal_pointer (&lone_position);
   /* An object that is one record already needs no members picked. */
   for (guint i = 0; i < self->kinds->len && people != NULL && people->members != NULL; i++)
     if (keep_guess_get_kind (self, i)->records == people->records)

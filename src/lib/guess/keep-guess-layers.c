@@ -1,10 +1,13 @@
-/* The layers that go with the chosen terrain: other grids, other fields of its cells, the rest of
- * its stacks, and its cells at other heights. */
-
 #include "config.h"
 
 #include <math.h>
 
+#include "guess/keep-candidate-order-private.h"
+#include "guess/keep-candidate-samples-private.h"
+#include "guess/keep-candidate-search-private.h"
+#include "guess/keep-candidate-tiles-private.h"
+#include "guess/keep-guess-kinds-private.h"
+#include "guess/keep-guess-layers-private.h"
 #include "guess/keep-guess-private.h"
 
 static void
@@ -26,16 +29,17 @@ compare_levels (gconstpointer a, gconstpointer b)
          (((const Level *) a)->z < ((const Level *) b)->z);
 }
 
-/* The third numbers in its places, from the lowest. A single NAN if one layer takes all cells. */
+/* The z values of the candidate's cells, from the lowest. A single NAN if one layer takes all
+ * cells. */
 static GArray *
 list_levels (KeepCandidate *candidate)
 {
   GArray *levels = g_array_new (FALSE, FALSE, sizeof (Level));
   gboolean has_z = candidate->form == KEEP_CELLS_KEYED
                        ? candidate->key.n_numbers == 3
-                       : candidate->form == KEEP_CELLS_LISTED && candidate->locator.z != NULL &&
-                             keep_branch_get_tally (candidate->locator.z)->n_distinct > 1 &&
-                             keep_branch_get_tally (candidate->locator.z)->n_distinct <=
+                       : candidate->form == KEEP_CELLS_LISTED && candidate->position.z != NULL &&
+                             keep_branch_get_stats (candidate->position.z)->n_distinct > 1 &&
+                             keep_branch_get_stats (candidate->position.z)->n_distinct <=
                                  KEEP_MOST_GUESSED_LAYERS;
   g_autofree KeepLocation *places = has_z ? keep_candidate_locate_cells (candidate) : NULL;
 
@@ -68,7 +72,8 @@ compare_depths (gconstpointer a, gconstpointer b)
   return by_name != 0 ? by_name : (first_text > second_text) - (first_text < second_text);
 }
 
-/* What fills every cell, or says yes or no of each, would only cover the terrain. */
+/* A layer that fills every cell, or says yes or no of each, would cover the terrain, so it starts
+ * hidden. */
 static void
 add_layer (KeepGuess *self, KeepGuessedLayer layer, gboolean is_main, const char *name)
 {
@@ -185,7 +190,7 @@ static void
 follow (KeepCandidate *self, KeepCandidate *terrain)
 {
   if (self->cells->type == KEEP_JSON_OBJECT)
-    keep_candidate_settle (self);
+    keep_candidate_find_order (self);
   if (keep_candidate_is_sparse (self))
     {
       keep_candidate_get_chunk_size (terrain, &self->chunks.width, &self->chunks.height);
@@ -195,7 +200,7 @@ follow (KeepCandidate *self, KeepCandidate *terrain)
           self->aspect = terrain->aspect;
         }
       if (self->form == KEEP_CELLS_LISTED && terrain->form == KEEP_CELLS_LISTED &&
-          self->cells->type == terrain->cells->type && self->locator.text == NULL)
+          self->cells->type == terrain->cells->type && self->position.text == NULL)
         self->is_in_columns = terrain->is_in_columns;
       return;
     }

@@ -7,61 +7,10 @@
 
 #include "base/keep-text.h"
 #include "guess/keep-guess-private.h"
+#include "guess/keep-layout-text-private.h"
 #include "guess/keep-layouts-proposal-private.h"
 #include "json/keep-delimited-private.h"
 #include "json/keep-json-private.h"
-
-/* What the items on a path stand for, where that is not "*". */
-typedef struct
-{
-  const KeepBranch *branch;
-  const char *numbers[3];
-} Step;
-
-#define N_STEPS 4
-
-static char *
-dup_step (const KeepBranch *branch, const Step *steps)
-{
-  for (const Step *step = steps; steps != NULL && step < steps + N_STEPS; step++)
-    if (step->branch == branch && g_strcmp0 (step->numbers[0], "{id}") == 0)
-      return g_strdup ("{id}");
-    else if (step->branch == branch)
-      {
-        KeepKeyForm form = keep_find_key_form (branch);
-        GString *text = g_string_new (form.gaps[0]);
-
-        for (guint i = 0; i < MAX (form.n_numbers, 1) && step->numbers[i] != NULL; i++)
-          g_string_append (g_string_append (text, step->numbers[i]), form.gaps[i + 1]);
-        return g_string_free (text, FALSE);
-      }
-  return g_strdup (branch->name != NULL ? branch->name : "*");
-}
-
-static char *
-dup_path (const KeepBranch *branch,
-          const KeepBranch *from,
-          const KeepBranch *rooms,
-          const Step *steps)
-{
-  g_autofree char *start = NULL;
-  g_autofree char *step = NULL;
-
-  if (branch == from || branch->parent == NULL)
-    return g_strdup ("");
-  if (branch == rooms)
-    return g_strdup ("{room}");
-  start = dup_path (branch->parent, from, rooms, steps);
-  step = dup_step (branch, steps);
-  return keep_json_pointer_append (start, step);
-}
-
-/* With "*" for items; from the root if @from is NULL. */
-char *
-keep_branch_dup_path (const KeepBranch *self, const KeepBranch *from)
-{
-  return dup_path (self, from, NULL, NULL);
-}
 
 static void
 set_path (JsonObject *object, const char *name, char *taken_path)
@@ -133,34 +82,35 @@ add_list (JsonObject *object, const char *name)
 }
 
 static void
-set_locator (JsonObject *object,
-             const KeepLocator *locator,
-             const KeepBranch *from,
-             gboolean is_turned)
+set_position (JsonObject *object,
+              const KeepPositionFields *position,
+              const KeepBranch *from,
+              gboolean is_turned)
 {
-  set_pointer (object, "x", is_turned ? locator->y : locator->x, from);
-  set_pointer (object, "y", is_turned ? locator->x : locator->y, from);
-  set_pointer (object, "position", locator->text, from);
+  set_pointer (object, "x", is_turned ? position->y : position->x, from);
+  set_pointer (object, "y", is_turned ? position->x : position->y, from);
+  set_pointer (object, "position", position->text, from);
 }
 
 static void
 describe_chunks (JsonObject *object, const KeepCandidate *candidate)
 {
   const KeepChunking *chunks = &candidate->chunks;
-  gboolean has_locator = keep_locator_is_set (&chunks->locator);
-  gboolean is_in_columns = has_locator ? chunks->lines_are_columns : candidate->is_in_columns;
-  Step steps[N_STEPS] = { { has_locator ? NULL : chunks->branch, { "{x}", "{y}" } } };
+  gboolean has_position = keep_position_fields_are_set (&chunks->position);
+  gboolean is_in_columns = has_position ? chunks->lines_are_columns : candidate->is_in_columns;
+  KeepPathStep steps[KEEP_N_PATH_STEPS] = { { has_position ? NULL : chunks->branch,
+                                              { "{x}", "{y}" } } };
   guint width;
   guint height;
 
   if (chunks->lines != NULL)
     {
-      steps[0] = (Step){ chunks->branch, { is_in_columns ? "{y}" : "{x}" } };
-      steps[1] = (Step){ chunks->lines, { is_in_columns ? "{x}" : "{y}" } };
+      steps[0] = (KeepPathStep){ chunks->branch, { is_in_columns ? "{y}" : "{x}" } };
+      steps[1] = (KeepPathStep){ chunks->lines, { is_in_columns ? "{x}" : "{y}" } };
     }
   keep_candidate_get_chunk_size (candidate, &width, &height);
-  set_path (object, "at", dup_path (chunks->branch, NULL, candidate->rooms, steps));
-  set_locator (object, &chunks->locator, chunks->branch, FALSE);
+  set_path (object, "at", keep_branch_dup_pattern (chunks->branch, NULL, candidate->rooms, steps));
+  set_position (object, &chunks->position, chunks->branch, FALSE);
   set_pair (object, "size", width, height);
   if (chunks->units > 0)
     json_object_set_string_member (object, "units", chunks->units > 1 ? "pixels" : "tiles");
@@ -175,19 +125,20 @@ dup_cells_path (const KeepGuessedLayer *layer)
   const char *along = candidate->is_in_columns ? "{y}" : "{x}";
   const char *across = candidate->is_in_columns ? "{x}" : "{y}";
   g_autofree char *z = isnan (layer->z) ? NULL : keep_text_dup_number (layer->z);
-  Step steps[N_STEPS] = { { candidate->cells, { along, across, z } },
-                          { candidate->lines, { across } } };
+  KeepPathStep steps[KEEP_N_PATH_STEPS] = { { candidate->cells, { along, across, z } },
+                                            { candidate->lines, { across } } };
 
   if (candidate->n_after_level == 2)
-    steps[0] = (Step){ candidate->cells, { z, along, across } };
+    steps[0] = (KeepPathStep){ candidate->cells, { z, along, across } };
   else if (candidate->n_after_level == 1)
-    steps[0] = (Step){ candidate->cells, { along, z, across } };
+    steps[0] = (KeepPathStep){ candidate->cells, { along, z, across } };
   else if (keep_candidate_is_flat (candidate) &&
            (candidate->form != KEEP_CELLS_INDEXED || candidate->number == NULL))
     steps[0].numbers[0] = "{i}";
   else if (candidate->form == KEEP_CELLS_INDEXED || candidate->form == KEEP_CELLS_LISTED)
     steps[0].branch = NULL;
-  return dup_path (candidate->cells, candidate->chunks.branch, candidate->rooms, steps);
+  return keep_branch_dup_pattern (candidate->cells, candidate->chunks.branch, candidate->rooms,
+                                  steps);
 }
 
 /* A pointer to the width, or no width for a square, fits the game's saves of other sizes too. */
@@ -203,7 +154,7 @@ set_stride (JsonObject *object, const KeepCandidate *candidate)
   if (candidate->chunks.branch != NULL)
     return;
   if (keep_branch_get_count (member) == candidate->stride)
-    set_path (object, name, dup_path (member, NULL, candidate->rooms, NULL));
+    set_path (object, name, keep_branch_dup_pattern (member, NULL, candidate->rooms, NULL));
   else if (candidate->form != KEEP_CELLS_FLAT ||
            (guint64) candidate->stride * candidate->stride != candidate->length)
     json_object_set_int_member (object, name, candidate->stride);
@@ -224,8 +175,8 @@ describe_layer (const KeepGuessedLayer *layer, gboolean is_alone)
   set_path (object, "at", dup_cells_path (layer));
   if (cells->parent->separators != NULL)
     json_object_set_string_member (object, "separator", cells->parent->separators);
-  set_locator (object, &candidate->locator, cells,
-               candidate->form == KEEP_CELLS_LISTED && candidate->is_in_columns);
+  set_position (object, &candidate->position, cells,
+                candidate->form == KEEP_CELLS_LISTED && candidate->is_in_columns);
   set_pointer (object, "w", candidate->rect_width, cells);
   set_pointer (object, "h", candidate->rect_height, cells);
   set_pointer (object, keep_candidate_has_runs (candidate) ? "count" : "index", candidate->number,
@@ -241,7 +192,7 @@ describe_layer (const KeepGuessedLayer *layer, gboolean is_alone)
     set_stride (object, candidate);
   if (candidate->form == KEEP_CELLS_LISTED && !isnan (layer->z))
     {
-      g_autofree char *z = keep_branch_dup_path (candidate->locator.z, cells);
+      g_autofree char *z = keep_branch_dup_path (candidate->position.z, cells);
 
       json_object_set_member (add_object (object, "where"), z, new_number (layer->z));
     }
@@ -293,11 +244,11 @@ describe_kind (KeepGuess *self, const KeepGuessedKind *kind, const KeepBranch *r
   const KeepBranch *records = kind->records;
   gboolean is_keyed =
       kind->members == NULL && records->name == NULL && records->parent->type == KEEP_JSON_OBJECT;
-  const Step steps[N_STEPS] = { { is_keyed ? records : NULL, { "{id}" } } };
+  const KeepPathStep steps[KEEP_N_PATH_STEPS] = { { is_keyed ? records : NULL, { "{id}" } } };
   JsonObject *object = json_object_new ();
 
   json_object_set_string_member (object, "kind", kind->kind);
-  set_path (object, "at", dup_path (records, NULL, rooms, steps));
+  set_path (object, "at", keep_branch_dup_pattern (records, NULL, rooms, steps));
   for (guint i = 0; kind->members != NULL && i < kind->members->len; i++)
     json_array_add_string_element (add_list (object, "members"),
                                    ((const KeepBranch *) kind->members->pdata[i])->name);
@@ -305,8 +256,8 @@ describe_kind (KeepGuess *self, const KeepGuessedKind *kind, const KeepBranch *r
   set_pointer (object, "name", kind->name, records);
   set_pointer (object, "type", kind->type, records);
   set_pointer (object, "owner", kind->owner, records);
-  set_locator (object, &kind->locator, records, FALSE);
-  if (keep_locator_is_set (&kind->locator))
+  set_position (object, &kind->position, records, FALSE);
+  if (keep_position_fields_are_set (&kind->position))
     set_units (object, kind->units, kind->units > 1 ? self->aspect : 1);
   set_pointer (object, "stats", kind->stats, records);
   set_inventories (object, kind);

@@ -1,8 +1,8 @@
-/* Players that have no list or object of their own. */
-
 #include "config.h"
 
+#include "guess/keep-guess-players-private.h"
 #include "guess/keep-guess-private.h"
+#include "guess/keep-guessed-kind-private.h"
 #include "json/keep-json-private.h"
 
 #define PLAYER_WORDS "player hero avatar"
@@ -48,26 +48,26 @@ is_players (const char *name)
 }
 
 /* A bare "x" and "y" may as well be the place of a chunk, so those need other signs of a player. */
-static KeepLocator
+static KeepPositionFields
 find_position (KeepGuess *self, KeepBranch *object, gboolean has_other_signs)
 {
-  g_autoptr (GArray) locators = keep_list_locators (object);
-  KeepLocator bare = { 0 };
+  g_autoptr (GArray) positions = keep_list_position_fields (object);
+  KeepPositionFields bare = { 0 };
 
-  for (guint i = 0; i < locators->len; i++)
+  for (guint i = 0; i < positions->len; i++)
     {
-      KeepLocator locator = g_array_index (locators, KeepLocator, i);
+      KeepPositionFields position = g_array_index (positions, KeepPositionFields, i);
       KeepBranch *member =
-          find_member_around (locator.x != NULL ? locator.x : locator.text, object);
+          find_member_around (position.x != NULL ? position.x : position.text, object);
 
       if (is_taken (self, member) ||
           !keep_name_has_only (member->name, PLAYER_WORDS " " POSITION_WORDS " p px py world"))
         continue;
       if (keep_name_has_word (member->name, PLAYER_WORDS))
-        return locator;
-      if (has_other_signs && !keep_locator_is_set (&bare) &&
-          (locator.score > 0 || g_str_equal (member->name, "px")))
-        bare = locator;
+        return position;
+      if (has_other_signs && !keep_position_fields_are_set (&bare) &&
+          (position.score > 0 || g_str_equal (member->name, "px")))
+        bare = position;
     }
   return bare;
 }
@@ -107,16 +107,16 @@ match_loose_player (KeepGuess *self, KeepBranch *object)
           keep_name_has_only (member->name, PLAYER_WORDS " name"))
         kind->name = member;
     }
-  kind->locator = find_position (self, object, kind->members->len > 0);
-  add_member (kind, kind->locator.x);
-  add_member (kind, kind->locator.y);
-  add_member (kind, kind->locator.text);
+  kind->position = find_position (self, object, kind->members->len > 0);
+  add_member (kind, kind->position.x);
+  add_member (kind, kind->position.y);
+  add_member (kind, kind->position.text);
   kind->stats = get_if_member (kind, kind->stats);
   for (guint i = kind->inventories->len; i-- > 0;)
     if (get_if_member (kind, g_array_index (kind->inventories, KeepGuessedInventory, i).holder) ==
         NULL)
       g_array_remove_index (kind->inventories, i);
-  if (!keep_locator_is_set (&kind->locator) &&
+  if (!keep_position_fields_are_set (&kind->position) &&
       (kind->inventories->len == 0 || kind->members->len < 2))
     return NULL;
   return g_steal_pointer (&kind);
@@ -179,8 +179,8 @@ is_marker (KeepBranch *field, const KeepBranch *records, KeepJson *value)
   if (names_player (field->name) && field->type == KEEP_JSON_BOOLEAN)
     {
       *value = keep_json_wrap ("true");
-      return keep_branch_get_tally (field)->n_distinct == 2 ||
-             keep_json_is_true (keep_branch_get_tally (field)->commonest);
+      return keep_branch_get_stats (field)->n_distinct == 2 ||
+             keep_json_is_true (keep_branch_get_stats (field)->commonest);
     }
   if (names_player (field->name))
     return field->type == KEEP_JSON_OBJECT && 2 * field->n_typed <= records->n_typed;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "guess/keep-branch-path-private.h"
 #include "guess/keep-candidate-private.h"
 #include "guess/keep-guess.h"
 
@@ -22,7 +23,7 @@ typedef struct
   KeepBranch *owner;
   KeepBranch *stats;
   KeepBranch *room;
-  KeepLocator locator;
+  KeepPositionFields position;
   GPtrArray *members;    /* NULL unless the record is just these members of its object */
   KeepBranch *marker;    /* what sets these records apart from the others in their list */
   KeepJson marker_value; /* absent if any will do */
@@ -45,7 +46,7 @@ struct _KeepGuess
 {
   GObject parent_instance;
 
-  KeepTree tree;
+  KeepBranchTree tree;
   KeepBranch *root;
   GPtrArray *candidates;
   KeepCandidate *terrain; /* one of them, or NULL */
@@ -68,32 +69,4 @@ keep_guess_get_kind (KeepGuess *self, guint index)
   return self->kinds->pdata[index];
 }
 
-/* keep-guess.c */
 guint keep_guess_get_tile_size (KeepGuess *self);
-char *keep_branch_dup_label (const KeepBranch *self, const KeepBranch *from);
-
-/* keep-guess-layers.c */
-void keep_guess_find_layers (KeepGuess *self);
-
-/* keep-guess-kinds.c */
-void keep_guess_find_kinds (KeepGuess *self);
-char *keep_dup_free_name (const char *wanted, GHashTable *taken);
-
-/* keep-guess-fields.c */
-KeepGuessedKind *keep_guessed_kind_new (KeepBranch *records);
-void keep_guessed_kind_free (KeepGuessedKind *self);
-KeepBranch *keep_find_room_id (KeepBranch *rooms);
-KeepBranch *keep_find_room_field (KeepBranch *records, KeepBranch *rooms, KeepBranch *room_id);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepGuessedKind, keep_guessed_kind_free)
-
-/* keep-guess-players.c */
-KeepGuessedKind *keep_find_loose_player (KeepGuess *self);
-KeepGuessedKind *keep_find_marked_players (const KeepGuessedKind *kind);
-
-/* keep-guess-units.c */
-void keep_guess_find_units (KeepGuess *self);
-gboolean keep_guess_order_by_records (KeepGuess *self);
-
-/* keep-guess-layout.c */
-char *keep_branch_dup_path (const KeepBranch *self, const KeepBranch *from);

@@ -3,6 +3,9 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "guess/keep-candidate-samples-private.h"
+#include "guess/keep-candidate-search-private.h"
+#include "guess/keep-candidate-tiles-private.h"
 #include "guess/keep-guess-private.h"
 
 /* A rival that scores this near the terrain is worth naming. */
@@ -18,7 +21,7 @@ static void G_GNUC_PRINTF (2, 3) say (GPtrArray *sentences, const char *format, 
 }
 
 static GStrv
-finish (GPtrArray *sentences)
+to_strv (GPtrArray *sentences)
 {
   g_ptr_array_add (sentences, NULL);
   return (GStrv) g_ptr_array_free (sentences, FALSE);
@@ -58,8 +61,13 @@ describe_terrain (KeepGuess *self, GPtrArray *sentences)
 
 /**
  * keep_guess_list_findings:
+ * @self: a guess
  *
- * Returns: (transfer full): sentences of plain text that say where the terrain and records are
+ * Says where the terrain and the records are.
+ *
+ * Returns: (transfer full): sentences of plain text
+ *
+ * Since: 0.2
  */
 GStrv
 keep_guess_list_findings (KeepGuess *self)
@@ -67,13 +75,15 @@ keep_guess_list_findings (KeepGuess *self)
   GPtrArray *sentences = g_ptr_array_new ();
   g_autoptr (GString) kinds = g_string_new (NULL);
 
+  g_return_val_if_fail (KEEP_IS_GUESS (self), NULL);
+
   if (self->terrain != NULL)
     describe_terrain (self, sentences);
   for (guint i = 0; i < self->kinds->len && keep_guess_is_save (self); i++)
     g_string_append_printf (kinds, "%s%s", i > 0 ? ", " : "", keep_guess_get_kind (self, i)->kind);
   if (kinds->len > 0)
     say (sentences, _ ("The kinds of record are: %s."), kinds->str);
-  return finish (sentences);
+  return to_strv (sentences);
 }
 
 static void
@@ -133,7 +143,7 @@ doubt_terrain (KeepGuess *self, GPtrArray *sentences)
   if (self->has_more_layers)
     say (sentences, "%s", _ ("There are more layers than were drafted."));
   else if (is_sampled &&
-           (terrain->stack_depth > 0 || terrain->key.n_numbers == 3 || terrain->locator.z != NULL))
+           (terrain->stack_depth > 0 || terrain->key.n_numbers == 3 || terrain->position.z != NULL))
     say (sentences, "%s",
          _ ("Only a sample was studied, so a layer with few cells may be missing."));
   if (self->is_y_up && keep_candidate_find_sky (terrain) == KEEP_SKY_AT_HIGH_Y)
@@ -175,13 +185,20 @@ doubt_counts (const KeepGuessedKind *kind, GPtrArray *sentences)
 
 /**
  * keep_guess_list_doubts:
+ * @self: a guess
  *
- * Returns: (transfer full): sentences of plain text that say what the user should look at
+ * Says what the guess is unsure of, for the user to look at.
+ *
+ * Returns: (transfer full): sentences of plain text
+ *
+ * Since: 0.2
  */
 GStrv
 keep_guess_list_doubts (KeepGuess *self)
 {
   GPtrArray *sentences = g_ptr_array_new ();
+
+  g_return_val_if_fail (KEEP_IS_GUESS (self), NULL);
 
   doubt_place (self, sentences);
   if (self->terrain != NULL)
@@ -191,5 +208,5 @@ keep_guess_list_doubts (KeepGuess *self)
          self->units);
   for (guint i = 0; i < self->kinds->len && keep_guess_is_save (self); i++)
     doubt_counts (keep_guess_get_kind (self, i), sentences);
-  return finish (sentences);
+  return to_strv (sentences);
 }

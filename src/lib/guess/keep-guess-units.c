@@ -1,10 +1,12 @@
-/* How records' positions relate to the terrain: their units, and which way its lines run. */
-
 #include "config.h"
 
 #include <math.h>
 
+#include "guess/keep-candidate-order-private.h"
+#include "guess/keep-candidate-samples-private.h"
+#include "guess/keep-candidate-size-private.h"
 #include "guess/keep-guess-private.h"
+#include "guess/keep-guess-units-private.h"
 
 #define MOST_COMPARED 512
 
@@ -35,9 +37,9 @@ list_positions (const KeepGuessedKind *kind)
   guint count = keep_branch_count (kind->records);
   g_autofree KeepLocation *all = NULL;
 
-  if (!keep_locator_is_set (&kind->locator))
+  if (!keep_position_fields_are_set (&kind->position))
     return positions;
-  all = keep_locator_read (&kind->locator, kind->records);
+  all = keep_position_fields_read (&kind->position, kind->records);
   for (guint i = 0; i < count; i += count / MOST_COMPARED + 1)
     if (keep_is_coordinate (all[i].x) && keep_is_coordinate (all[i].y))
       g_array_append_val (positions, all[i]);
@@ -59,7 +61,8 @@ lie_within (const GArray *positions, double units, KeepRect bounds)
   return n_inside >= 0.9 * positions->len;
 }
 
-/* Where records may be. Lines that may yet be turned reach as far either way. */
+/* The cells that records may lie in. While rows may yet turn out to be columns, that is a square.
+ */
 static KeepRect
 find_world (KeepGuess *self)
 {
@@ -76,8 +79,9 @@ find_world (KeepGuess *self)
   return keep_rect_grow (bounds, 1);
 }
 
-/* What was built, or has walked into a wall, lies equally far into its tile. This is the logarithm
- * of how unlikely it is, along one axis, that so many do so by chance. */
+/* Buildings, and creatures that have walked into a wall, all have the same offset within their
+ * tile. Returns the logarithm of how unlikely it is, along one axis, that so many share one by
+ * chance. */
 static double
 rate_alignment (const GArray *positions, guint units, gboolean is_x)
 {
@@ -134,11 +138,11 @@ choose_units (const GArray *positions, KeepRect world, KeepRect terrain, gboolea
   return best;
 }
 
-/* As "tileX" and "grid_pos" do. */
+/* Whether the position's name says that it counts tiles, as "tileX" and "grid_pos" do. */
 static gboolean
 says_tiles (const KeepGuessedKind *kind)
 {
-  for (const KeepBranch *field = kind->locator.x; field != NULL && field != kind->records;
+  for (const KeepBranch *field = kind->position.x; field != NULL && field != kind->records;
        field = field->parent)
     if (keep_name_has_word (field->name, "tile grid cell col column"))
       return TRUE;
@@ -148,7 +152,7 @@ says_tiles (const KeepGuessedKind *kind)
 static gboolean
 has_pairs (const KeepGuessedKind *kind)
 {
-  return kind->locator.x != NULL && kind->locator.x->parent->type == KEEP_JSON_ARRAY;
+  return kind->position.x != NULL && kind->position.x->parent->type == KEEP_JSON_ARRAY;
 }
 
 static void
@@ -159,7 +163,7 @@ swap_pairs (KeepGuess *self)
       KeepGuessedKind *kind = keep_guess_get_kind (self, i);
 
       if (has_pairs (kind))
-        kind->locator = (KeepLocator){ kind->locator.y, kind->locator.x };
+        kind->position = (KeepPositionFields){ kind->position.y, kind->position.x };
     }
 }
 
@@ -220,13 +224,14 @@ keep_guess_find_units (KeepGuess *self)
       KeepGuessedKind *kind = keep_guess_get_kind (self, i);
       g_autoptr (GArray) positions = list_positions (kind);
 
-      /* No game has so few pixels to a tile, so these have only strayed. */
+      /* Records a little outside the world still count tiles, since no game has 1.5 pixels to one.
+       * Units of 0 mark the kinds that count pixels. */
       kind->units = lie_within (positions, self->terrain != NULL ? 1.5 : 1, world) ||
                     lie_within (positions, 1, world);
       if (kind->units == 0)
         {
           g_array_append_vals (in_pixels, positions->data, positions->len);
-          has_depth |= kind->locator.z != NULL;
+          has_depth |= kind->position.z != NULL;
         }
     }
 
@@ -255,9 +260,9 @@ keep_guess_find_units (KeepGuess *self)
 /* How surprising it would be, by chance, that the records stand on the tiles that they do. Those
  * outside the world count heavily against it. */
 static double
-rate_footing (KeepGuess *self)
+rate_tiles_under_records (KeepGuess *self)
 {
-  g_autoptr (GArray) placed = keep_candidate_place_dots (self->terrain);
+  g_autoptr (GArray) placed = keep_candidate_place_samples (self->terrain);
   g_autoptr (GHashTable) tiles = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
   KeepRect world = keep_candidate_measure (self->terrain);
@@ -265,10 +270,10 @@ rate_footing (KeepGuess *self)
 
   for (guint i = 0; i < placed->len; i++)
     {
-      const KeepPlacedDot *dot = &g_array_index (placed, KeepPlacedDot, i);
-      gpointer tile = GUINT_TO_POINTER (dot->tile);
+      const KeepPlacedSample *sample = &g_array_index (placed, KeepPlacedSample, i);
+      gpointer tile = GUINT_TO_POINTER (sample->tile);
 
-      g_hash_table_insert (tiles, keep_cell_key (dot->x, dot->y), tile);
+      g_hash_table_insert (tiles, keep_cell_key (sample->x, sample->y), tile);
       g_hash_table_insert (
           counts, tile,
           GSIZE_TO_POINTER (GPOINTER_TO_SIZE (g_hash_table_lookup (counts, tile)) + 1));
@@ -314,12 +319,12 @@ keep_guess_order_by_records (KeepGuess *self)
   if (terrain == NULL || terrain->is_order_sure || terrain->rooms != NULL ||
       terrain->chunks.branch != NULL || self->kinds->len == 0)
     return FALSE;
-  as_it_is = rate_footing (self);
+  as_it_is = rate_tiles_under_records (self);
   swap_pairs (self);
-  swapped = rate_footing (self);
+  swapped = rate_tiles_under_records (self);
   swap_pairs (self);
   keep_candidate_turn (terrain);
-  turned = rate_footing (self);
+  turned = rate_tiles_under_records (self);
   keep_candidate_turn (terrain);
   /* Pairs of a row and a column fit rows just as pairs of x and y fit columns, and are commoner. */
   if (!terrain->is_in_columns && swapped >= as_it_is + 2 && swapped >= turned - 1)

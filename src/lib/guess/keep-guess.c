@@ -2,17 +2,26 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-text.h"
+#include "guess/keep-candidate-order-private.h"
+#include "guess/keep-candidate-samples-private.h"
+#include "guess/keep-candidate-search-private.h"
+#include "guess/keep-candidate-size-private.h"
+#include "guess/keep-candidate-tiles-private.h"
+#include "guess/keep-guess-kinds-private.h"
+#include "guess/keep-guess-layers-private.h"
 #include "guess/keep-guess-private.h"
+#include "guess/keep-guess-units-private.h"
 
 #define MOST_OPTIONS 12
-#define LONGEST_LABEL 80
 #define USUAL_TILE_SIZE 32
 
 /**
  * KeepGuess:
  *
  * Where a game's save seems to keep its terrain and records, going by its structure, its names
- * and the statistics of a sample. Making one reads the file; changing a choice does not.
+ * and the statistics of a sample.
+ *
+ * Since: 0.2
  */
 G_DEFINE_FINAL_TYPE (KeepGuess, keep_guess, G_TYPE_OBJECT)
 
@@ -24,7 +33,7 @@ keep_guess_finalize (GObject *object)
   g_clear_pointer (&self->layers, g_array_unref);
   g_clear_pointer (&self->kinds, g_ptr_array_unref);
   g_clear_pointer (&self->candidates, g_ptr_array_unref);
-  keep_tree_clear (&self->tree);
+  keep_branch_tree_clear (&self->tree);
   G_OBJECT_CLASS (keep_guess_parent_class)->finalize (object);
 }
 
@@ -57,7 +66,7 @@ choose_terrain (KeepGuess *self, KeepCandidate *terrain)
 {
   self->terrain = terrain;
   if (terrain != NULL)
-    keep_candidate_settle (terrain);
+    keep_candidate_find_order (terrain);
   keep_guess_find_layers (self);
   keep_guess_find_kinds (self);
   keep_guess_find_units (self);
@@ -69,9 +78,13 @@ choose_terrain (KeepGuess *self, KeepCandidate *terrain)
 /**
  * keep_guess_new:
  * @text: a file's JSON
- * @progress: (nullable):
+ * @progress: (nullable): for progress and cancelling
+ *
+ * Studies a file for its terrain and its records.
  *
  * Returns: (transfer full): the guess; %NULL only if @text is not JSON, or if cancelled
+ *
+ * Since: 0.2
  */
 KeepGuess *
 keep_guess_new (GBytes *text, KeepProgress *progress, GError **error)
@@ -79,7 +92,9 @@ keep_guess_new (GBytes *text, KeepProgress *progress, GError **error)
   g_autoptr (KeepGuess) self = g_object_new (KEEP_TYPE_GUESS, NULL);
   KeepCandidate *best;
 
-  self->root = keep_tree_read (&self->tree, text, progress, error);
+  g_return_val_if_fail (text != NULL, NULL);
+
+  self->root = keep_branch_tree_read (&self->tree, text, progress, error);
   if (self->root == NULL)
     return NULL;
   self->tree.progress = progress;
@@ -90,26 +105,45 @@ keep_guess_new (GBytes *text, KeepProgress *progress, GError **error)
   return keep_progress_report (progress, 1, error) ? g_steal_pointer (&self) : NULL;
 }
 
+/**
+ * keep_guess_has_terrain:
+ * @self: a guess
+ *
+ * Tells a save with a world from one that has only records.
+ *
+ * Returns: whether terrain was found
+ *
+ * Since: 0.2
+ */
 gboolean
 keep_guess_has_terrain (KeepGuess *self)
 {
+  g_return_val_if_fail (KEEP_IS_GUESS (self), FALSE);
+
   return self->terrain != NULL;
 }
 
 /**
  * keep_guess_is_save:
+ * @self: a guess
  *
- * Returns: whether the file has terrain, players, or records that have a position or goods.
- *   A list of things with ids is not enough, since any program's files have those.
+ * Tells a game's save from other JSON. A list of things with ids is not enough, since any
+ * program's files have those.
+ *
+ * Returns: whether the file has terrain, players, or records that have a position or goods
+ *
+ * Since: 0.2
  */
 gboolean
 keep_guess_is_save (KeepGuess *self)
 {
+  g_return_val_if_fail (KEEP_IS_GUESS (self), FALSE);
+
   for (guint i = 0; i < self->kinds->len; i++)
     {
       const KeepGuessedKind *kind = keep_guess_get_kind (self, i);
 
-      if (keep_locator_is_set (&kind->locator) || kind->members != NULL ||
+      if (keep_position_fields_are_set (&kind->position) || kind->members != NULL ||
           keep_name_has_word (keep_branch_get_nearest_name (kind->records), "player"))
         return TRUE;
       for (guint k = 0; k < kind->inventories->len; k++)
@@ -138,16 +172,12 @@ static gboolean
 has_positions (KeepGuess *self)
 {
   for (guint i = 0; i < self->kinds->len; i++)
-    if (keep_locator_is_set (&keep_guess_get_kind (self, i)->locator))
+    if (keep_position_fields_are_set (&keep_guess_get_kind (self, i)->position))
       return TRUE;
   return FALSE;
 }
 
-/**
- * keep_guess_get_number:
- *
- * Returns: the width or the units; 0 for any other choice, and where it does not apply
- */
+/* The width or the units; 0 for any other choice, and where it does not apply. */
 guint
 keep_guess_get_number (KeepGuess *self, KeepGuessChoice choice)
 {
@@ -157,12 +187,8 @@ keep_guess_get_number (KeepGuess *self, KeepGuessChoice choice)
   return choice == KEEP_GUESS_CHOICE_UNITS && has_positions (self) ? self->units : 0;
 }
 
-/**
- * keep_guess_set_number:
- *
- * Sets the width or the units, which need not be among their options. Records that count in tiles
- * keep doing so, unless all do.
- */
+/* Sets the width or the units, which need not be among their options. Records that count in tiles
+ * keep doing so, unless all do. */
 void
 keep_guess_set_number (KeepGuess *self, KeepGuessChoice choice, guint number)
 {
@@ -217,21 +243,7 @@ list_tile_fields (KeepGuess *self)
   return keep_candidate_list_tile_fields (self->terrain);
 }
 
-/* A branch's path, fit to be shown. */
-char *
-keep_branch_dup_label (const KeepBranch *self, const KeepBranch *from)
-{
-  g_autofree char *path = keep_branch_dup_path (self, from);
-
-  return *path != '\0' ? keep_text_dup_printable (path, LONGEST_LABEL) : g_strdup ("/");
-}
-
-/**
- * keep_guess_list_options:
- *
- * Returns: (transfer full): a label for each option, as plain text; none where the choice does
- *   not apply
- */
+/* A label for each option, as plain text; none where the choice does not apply. */
 GStrv
 keep_guess_list_options (KeepGuess *self, KeepGuessChoice choice)
 {
@@ -250,7 +262,7 @@ keep_guess_list_options (KeepGuess *self, KeepGuessChoice choice)
   if (choice == KEEP_GUESS_CHOICE_TERRAIN && self->candidates->len > 0)
     g_ptr_array_add (labels, g_strdup (_ ("Nowhere")));
   if (choice == KEEP_GUESS_CHOICE_ORDER && terrain != NULL &&
-      (terrain->form != KEEP_CELLS_LISTED || terrain->locator.text == NULL))
+      (terrain->form != KEEP_CELLS_LISTED || terrain->position.text == NULL))
     {
       gboolean is_sparse = keep_candidate_is_sparse (terrain);
 
@@ -266,11 +278,7 @@ keep_guess_list_options (KeepGuess *self, KeepGuessChoice choice)
   return (GStrv) g_ptr_array_free (labels, FALSE);
 }
 
-/**
- * keep_guess_get_option:
- *
- * Returns: which of keep_guess_list_options() is chosen
- */
+/* Which of keep_guess_list_options() is chosen. */
 guint
 keep_guess_get_option (KeepGuess *self, KeepGuessChoice choice)
 {
@@ -293,10 +301,7 @@ keep_guess_get_option (KeepGuess *self, KeepGuessChoice choice)
   return option;
 }
 
-/**
- * keep_guess_set_option:
- * @option: an index into keep_guess_list_options(); any other changes nothing
- */
+/* @option is an index into keep_guess_list_options(); any other changes nothing. */
 void
 keep_guess_set_option (KeepGuess *self, KeepGuessChoice choice, guint option)
 {
@@ -320,7 +325,7 @@ keep_guess_set_option (KeepGuess *self, KeepGuessChoice choice, guint option)
       break;
     case KEEP_GUESS_CHOICE_TILE:
       terrain->tile = fields->pdata[option];
-      g_clear_pointer (&terrain->dots, g_array_unref);
+      g_clear_pointer (&terrain->samples, g_array_unref);
       keep_guess_find_layers (self);
       break;
     case KEEP_GUESS_CHOICE_Y_UP:

@@ -1,8 +1,7 @@
-/* Drafted layouts as text: set out for people, compared, and joined. */
-
 #include "config.h"
 
 #include "guess/keep-candidate-private.h"
+#include "guess/keep-layout-text-private.h"
 #include "guess/keep-layouts-proposal-private.h"
 #include "json/keep-json-private.h"
 
@@ -65,9 +64,10 @@ print_lines (GString *out, KeepJson value, const char *indent, gboolean holds_en
       g_string_append_printf (out, "%s\n%s", iter.index > 0 ? "," : "", inner);
       if (iter.key.text != NULL)
         g_string_append (g_string_append_len (out, iter.key.text, (gssize) iter.key.length), ": ");
-      if (holds_entries)
+      if (holds_entries && keep_json_get_kind (iter.value) == KEEP_JSON_OBJECT)
         print_filled (out, iter.value, inner);
-      else if (iter.key.text == NULL || keep_json_get_kind (iter.value) == KEEP_JSON_ARRAY)
+      else if (!holds_entries &&
+               (iter.key.text == NULL || keep_json_get_kind (iter.value) == KEEP_JSON_ARRAY))
         print_lines (out, iter.value, inner, iter.key.text != NULL);
       else
         print_inline (out, iter.value);
@@ -77,7 +77,7 @@ print_lines (GString *out, KeepJson value, const char *indent, gboolean holds_en
   g_string_append_c (out, value.text[value.length - 1]);
 }
 
-/* @layouts is one that we drafted, or a list of such. Lines but the first start with @indent. */
+/* @layouts is one that we proposed, or a list of such. Lines but the first start with @indent. */
 char *
 keep_layout_text_dup_indented (KeepJson layouts, const char *indent)
 {
@@ -85,6 +85,24 @@ keep_layout_text_dup_indented (KeepJson layouts, const char *indent)
 
   print_lines (out, layouts, indent, FALSE);
   return g_string_free (out, FALSE);
+}
+
+/* A whole file, with a line for each item of each list or object in @profile. */
+char *
+keep_profile_text_dup_indented (KeepJson profile)
+{
+  GString *out = g_string_new ("{");
+
+  for (KeepJsonIter iter = keep_json_iter (profile); keep_json_iter_next (&iter);)
+    {
+      g_string_append_printf (out, "%s\n  %.*s: ", iter.index > 0 ? "," : "", (int) iter.key.length,
+                              iter.key.text);
+      if (keep_json_get_kind (iter.value) >= KEEP_JSON_ARRAY)
+        print_lines (out, iter.value, "  ", TRUE);
+      else
+        print_inline (out, iter.value);
+    }
+  return g_string_free (g_string_append (out, "\n}\n"), FALSE);
 }
 
 /* The entry of @list whose @member is @value. */
@@ -115,12 +133,13 @@ dup_terrain_place (KeepJson layout)
       keep_json_format ("%j%j%j", keep_json_lookup (layout, "/rooms/at"),
                         keep_json_lookup (layer, "/chunks/at"), keep_json_member (layer, "at"));
 
-  for (char *at = paths; (at = strstr (at, "{y}")) != NULL;)
+  for (char *at = strstr (paths, "{y}"); at != NULL; at = strstr (at, "{y}"))
     at[1] = 'x';
   return layer.text != NULL ? g_steal_pointer (&paths) : NULL;
 }
 
-/* Whether they are for the same files: their terrain, or else some records, are in one place. */
+/* Whether two layouts are for the same files: their terrain, or else some records, are in one
+ * place. */
 gboolean
 keep_layout_texts_are_alike (KeepJson a, KeepJson b)
 {
@@ -153,7 +172,8 @@ keep_layout_texts_agree (KeepJson a, KeepJson b)
   return TRUE;
 }
 
-/* The members of both. Of two inventories, the longer has seen more slots. */
+/* Writes a kind with the members of both. Of two inventories the longer is taken, since it came
+ * from fuller slots. */
 static void
 merge_kind (GString *out, KeepJson first, KeepJson second)
 {

@@ -3,6 +3,7 @@
 #include "base/keep-error-private.h"
 #include "base/keep-text.h"
 #include "guess/keep-guess-private.h"
+#include "guess/keep-layout-text-private.h"
 #include "guess/keep-layouts-proposal-private.h"
 #include "json/keep-json-private.h"
 
@@ -14,7 +15,7 @@ typedef struct
   char *leader;
   GStrv findings;
   GStrv doubts;
-  char *dissenter; /* a save that would be read otherwise on its own */
+  char *odd_one; /* a save that would be read otherwise on its own */
 } Group;
 
 struct _KeepLayoutsProposal
@@ -33,7 +34,7 @@ free_group (gpointer data)
   g_free (self->leader);
   g_strfreev (self->findings);
   g_strfreev (self->doubts);
-  g_free (self->dissenter);
+  g_free (self->odd_one);
   g_free (self);
 }
 
@@ -90,9 +91,9 @@ keep_layouts_proposal_add_guess (KeepLayoutsProposal *self, KeepGuess *guess, co
   Group *group = find_group (self, layout);
   gboolean leads = group->n_saves++ == 0 || g_strv_length (doubts) < g_strv_length (group->doubts);
 
-  if (group->dissenter == NULL &&
+  if (group->odd_one == NULL &&
       !keep_layout_texts_agree (keep_json_wrap (group->layout), keep_json_wrap (layout)))
-    group->dissenter = g_strdup (leads ? group->leader : label);
+    group->odd_one = g_strdup (leads ? group->leader : label);
   merge (group, layout, leads);
   if (leads)
     {
@@ -163,11 +164,11 @@ add_notes (const Group *group, GPtrArray *notes)
     g_ptr_array_add (notes, g_strconcat ("  ", *finding, NULL));
   for (char **doubt = group->doubts; *doubt != NULL; doubt++)
     g_ptr_array_add (notes, g_strdup_printf (_ ("  Unsure: %s"), *doubt));
-  if (group->dissenter != NULL)
+  if (group->odd_one != NULL)
     g_ptr_array_add (
         notes,
         g_strdup_printf (_ ("  Unsure: On its own, the terrain of %s would be read another way."),
-                         group->dissenter));
+                         group->odd_one));
 }
 
 GStrv
@@ -182,7 +183,7 @@ keep_layouts_proposal_list_notes (KeepLayoutsProposal *self)
   return (GStrv) g_ptr_array_free (notes, FALSE);
 }
 
-/* 0 and NULL until it has a guess. */
+/* This and the view are 0 and NULL until the proposal has a guess. */
 guint
 keep_layouts_proposal_get_tile_size (KeepLayoutsProposal *self)
 {

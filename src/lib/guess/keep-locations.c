@@ -1,10 +1,9 @@
-/* Places spelled as texts, and how places lie to each other. */
-
 #include "config.h"
 
 #include <math.h>
 
-#include "guess/keep-locator-private.h"
+#include "base/keep-rect.h"
+#include "guess/keep-locations-private.h"
 #include "json/keep-json-private.h"
 
 /* How far off its grid a number may lie that a game held in a float. */
@@ -102,7 +101,7 @@ keep_read_keys (const KeepBranch *items)
 
   for (guint i = 0; i < keep_branch_count (items); i++)
     {
-      const KeepSpecimen *item = keep_branch_get (items, i);
+      const KeepSample *item = keep_branch_get (items, i);
       KeepKeyForm form;
 
       if (item->key.text == NULL)
@@ -223,11 +222,11 @@ find_cell (const KeepBranch *items, guint i, KeepLocation location, double spaci
 }
 
 /* If @items are given, those of different owners are kept apart. */
-KeepCrowding
-keep_measure_crowding (const KeepBranch *items,
-                       const KeepLocation *locations,
-                       guint n_locations,
-                       double spacing)
+KeepDensity
+keep_measure_density (const KeepBranch *items,
+                      const KeepLocation *locations,
+                      guint n_locations,
+                      double spacing)
 {
   g_autoptr (GHashTable) cells = g_hash_table_new (NULL, NULL);
   guint count = MIN (n_locations, MOST_MEASURED);
@@ -248,6 +247,6 @@ keep_measure_crowding (const KeepBranch *items,
                    g_hash_table_contains (cells, keep_cell_key (at[0], at[1] - 1)) ||
                    g_hash_table_contains (cells, keep_cell_key (at[0], at[1] + 1)));
   n_placed = MAX (n_placed, 1);
-  return (KeepCrowding){ (double) g_hash_table_size (cells) / n_placed,
-                         (double) n_adjacent / n_placed };
+  return (KeepDensity){ (double) g_hash_table_size (cells) / n_placed,
+                        (double) n_adjacent / n_placed };
 }

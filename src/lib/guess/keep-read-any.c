@@ -3,9 +3,11 @@
 #include "config.h"
 
 #include "guess/keep-guess-private.h"
+#include "guess/keep-layout-text-private.h"
 #include "guess/keep-layouts-proposal-private.h"
 #include "guess/keep-read-any-private.h"
 #include "layout/keep-game-text-private.h"
+#include "layout/keep-layout-choice-private.h"
 #include "layout/keep-room-text-private.h"
 #include "profile/keep-profile-private.h"
 
@@ -44,7 +46,7 @@ note_member (Signs *self, KeepJson key, KeepJson value, KeepProfile *profile)
     self->has_foreign |= !g_strv_contains (common, name);
 }
 
-/* In one pass, since the header of a game's file may be most of it. */
+/* Reads the signs in one pass, since the header of a game's file may be most of that file. */
 static Signs
 read_signs (const char *header, KeepProfile *profile)
 {
@@ -118,7 +120,7 @@ has_other_records (KeepGuess *guess, KeepProfile *profile)
       const KeepGuessedKind *kind = keep_guess_get_kind (guess, i);
       const KeepBranch *list = kind->records->parent;
       g_autofree char *x =
-          kind->locator.x != NULL ? keep_branch_dup_path (kind->locator.x, kind->records) : NULL;
+          kind->position.x != NULL ? keep_branch_dup_path (kind->position.x, kind->records) : NULL;
       KeepKind ours;
       gboolean is_ours = list != NULL && list->parent == guess->root &&
                          list->type == KEEP_JSON_ARRAY && list->name != NULL &&
@@ -127,7 +129,8 @@ has_other_records (KeepGuess *guess, KeepProfile *profile)
       if (x != NULL && is_ours &&
           g_strcmp0 (x, keep_profile_get_pointer (profile, ours, KEEP_ROLE_X)) == 0)
         return FALSE;
-      has_any |= keep_locator_is_set (&kind->locator) || (!is_ours && kind->inventories->len > 0);
+      has_any |= keep_position_fields_are_set (&kind->position) ||
+                 (!is_ours && kind->inventories->len > 0);
     }
   return has_any;
 }
@@ -228,7 +231,7 @@ keep_read_any_room (
 char *
 keep_guess_dup_saved_layout (KeepGuess *self, KeepProfile *profile)
 {
-  g_autoptr (KeepSource) source = keep_read_room (self->tree.skim.text, profile, NULL, NULL, NULL);
+  g_autoptr (KeepSource) source = keep_read_room (self->tree.index.text, profile, NULL, NULL, NULL);
   g_autofree char *guessed = keep_guess_dup_layout (self);
   const char *saved;
 

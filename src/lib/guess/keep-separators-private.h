@@ -2,6 +2,6 @@
 
 #pragma once
 
-#include "guess/keep-skim-private.h"
+#include "guess/keep-json-index-private.h"
 
-const char *keep_find_separators (const GArray *specimens);
+const char *keep_find_separators (const GArray *samples);

@@ -40,10 +40,10 @@ is_separated_by (KeepJson text, const char *separators)
   return n_fields >= FEWEST_FIELDS && n_tiles >= 0.9 * n_fields;
 }
 
-/* What parts the fields in nearly all the texts among @specimens; NULL if nothing does. Of two
+/* What parts the fields in nearly all the texts among @samples; NULL if nothing does. Of two
  * characters, the second ends a line. */
 const char *
-keep_find_separators (const GArray *specimens)
+keep_find_separators (const GArray *samples)
 {
   static const char *const usual[] = { ",;", ",|", ",", ";", "|", " " };
 
@@ -52,9 +52,9 @@ keep_find_separators (const GArray *specimens)
       guint n_texts = 0;
       guint n_separated = 0;
 
-      for (guint k = 0; k < specimens->len && n_texts < MOST_TEXTS; k++)
+      for (guint k = 0; k < samples->len && n_texts < MOST_TEXTS; k++)
         {
-          KeepJson value = g_array_index (specimens, KeepSpecimen, k).value;
+          KeepJson value = g_array_index (samples, KeepSample, k).value;
 
           if (*value.text != '"')
             continue;

@@ -10,7 +10,7 @@ gboolean
 keep_are_characters_tiles (KeepBranch *characters)
 {
   guint count = keep_branch_count (characters);
-  guint n_distinct = keep_branch_get_tally (characters)->n_distinct;
+  guint n_distinct = keep_branch_get_stats (characters)->n_distinct;
   guint n_repeats = 0;
 
   if (characters->parent->separators != NULL)
@@ -30,16 +30,16 @@ keep_are_texts_lines (KeepBranch *texts, const KeepBranch *holder, gboolean is_n
   KeepBranch *characters;
 
   if (holder->longest > 8 * texts->longest ||
-      (texts->longest < 16 && keep_branch_get_tally (texts)->n_distinct * 4 < holder->longest))
+      (texts->longest < 16 && keep_branch_get_stats (texts)->n_distinct * 4 < holder->longest))
     return FALSE;
   characters = keep_branch_get_items (texts);
   if (characters->n_typed == 0 || !keep_are_characters_tiles (characters))
     return FALSE;
   return keep_branch_has_even_lengths (texts) ||
-         (is_named && !g_ascii_isalpha (*keep_branch_get_tally (characters)->commonest.text));
+         (is_named && !g_ascii_isalpha (*keep_branch_get_stats (characters)->commonest.text));
 }
 
-/* With its break; 0 if the lines are too few or differ. */
+/* The characters in each line, with its break; 0 if the lines are too few or differ. */
 static guint
 count_characters_in_line (const char *text)
 {

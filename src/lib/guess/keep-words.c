@@ -1,8 +1,6 @@
-/* The words in a member's name, be it "tileType", "tile_type" or "TILE-TYPES". */
-
 #include "config.h"
 
-#include "guess/keep-branch-private.h"
+#include "guess/keep-words-private.h"
 
 typedef struct
 {

@@ -8,6 +8,7 @@
 #include "host/keep-result-json-private.h"
 #include "layout/keep-room-text-private.h"
 #include "json/keep-json-private.h"
+#include "layout/keep-room-writer-private.h"
 
 static gboolean
 read_header (KeepTask *task, GError **error)

@@ -1,46 +1,17 @@
-/* Pointers into a whole room, though the room is not kept as one text. */
-
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "layout/keep-address-private.h"
 #include "layout/keep-game-text-private.h"
+#include "layout/keep-game-writer-private.h"
+#include "layout/keep-own-reader-private.h"
+#include "layout/keep-remainder-private.h"
 #include "layout/keep-room-text-private.h"
-
-static gboolean
-is_bulk (KeepSnapshot *self, const char *name, KeepJson value)
-{
-  KeepKind kind;
-
-  if (self->game_text != NULL || keep_json_get_kind (value) != KEEP_JSON_ARRAY)
-    return FALSE;
-  if (g_strcmp0 (name, "layers") == 0)
-    return keep_are_our_layers (value);
-  return g_strcmp0 (name, "terrain") == 0 || keep_profile_find_kind (self->profile, name, &kind);
-}
-
-gboolean
-keep_snapshot_has_bulk_member (KeepSnapshot *self, const char *name)
-{
-  return is_bulk (self, name, keep_json_member (self->header, name));
-}
-
-/**
- * keep_snapshot_is_bulk_member: (skip)
- *
- * Returns: whether this member of the header is our format's overlay, layers, or a list of records.
- *   In a game's own layout none is: its header just lacks the cells and records.
- */
-gboolean
-keep_snapshot_is_bulk_member (KeepSnapshot *self, KeepJson key, KeepJson value)
-{
-  g_autofree char *name = keep_json_dup_key (key);
-
-  return is_bulk (self, name, value);
-}
+#include "layout/keep-room-writer-private.h"
 
 /* Whether the member is a list, or absent or empty so that it can become one. */
 gboolean
-keep_header_check_list (KeepJson header, const char *name, GError **error)
+keep_require_list_member (KeepJson header, const char *name, GError **error)
 {
   KeepJson value = keep_json_member (header, name);
 
@@ -100,7 +71,7 @@ keep_snapshot_resolve (KeepSnapshot *self,
     }
   if (!has_records && g_strcmp0 (name, "terrain") != 0)
     return TRUE;
-  if (*address->rest != '\0' && !keep_header_check_list (self->header, name, NULL))
+  if (*address->rest != '\0' && !keep_require_list_member (self->header, name, NULL))
     return TRUE;
 
   address->type = KEEP_ADDRESS_BULK;

@@ -1,11 +1,12 @@
-/* Adds the cells that a game's text has no item for, or first the chunks that they go in. */
-
 #include "config.h"
 
 #include <math.h>
 #include <xxhash.h>
 
+#include "layout/keep-cell-adder-private.h"
+#include "layout/keep-cell-writer-private.h"
 #include "layout/keep-game-writer-private.h"
+#include "layout/keep-walk-cells-private.h"
 #include "json/keep-json-private.h"
 
 /* The list or object at a step, for certain numbers in the path to it. */
@@ -58,7 +59,7 @@ note_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after,
                          &(KeepPlacedTile){ x, y, after }, 1);
 }
 
-/* Before the walk. Some of these will turn out to have an item. */
+/* Before the walk, lists the cells that may need a new item. The walk finds that some have one. */
 void
 keep_pass_find_new_cells (KeepPass *self)
 {
@@ -124,7 +125,7 @@ get_units (const KeepCellLayout *cells, KeepCapture capture)
   return capture == KEEP_CAPTURE_INDEX ? 1 : cells->units[capture == KEEP_CAPTURE_Y];
 }
 
-/* As the walk enters a list or an object. */
+/* Notes a list or an object as the walk enters it, so that items can be added to it afterwards. */
 void
 keep_pass_note_container (KeepPass *self)
 {
@@ -220,7 +221,7 @@ find_child (const KeepStep *step, const KeepJsonIter *item)
   return NULL;
 }
 
-/* A grid keeps its cells, which the next pass sets. All else that the model holds goes. */
+/* Empties the copy of a chunk. A grid keeps its cells, which the next pass sets; all else goes. */
 static void
 empty_model (const Copy *self, const KeepStep *step, KeepJson value, const KeepPicker *spared)
 {
@@ -367,7 +368,7 @@ add_cells (KeepPass *self, const KeepCellLayout *cells, GHashTable *begun)
     add_item (self, cells, g_array_index (rects, KeepRect, i), begun);
 }
 
-/* After the walk. */
+/* Runs after the walk, which has seen where new items can go. */
 void
 keep_pass_add_cells (KeepPass *self)
 {

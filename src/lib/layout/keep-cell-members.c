@@ -2,7 +2,9 @@
 
 #include "base/keep-error-private.h"
 #include "layout/keep-cell-members-private.h"
+#include "layout/keep-cell-writer-private.h"
 #include "layout/keep-game-writer-private.h"
+#include "layout/keep-walk-cells-private.h"
 #include "model/keep-layers.h"
 #include "json/keep-json-private.h"
 

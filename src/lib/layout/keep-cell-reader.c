@@ -1,9 +1,9 @@
-/* Sorts a game's cells into chunks. */
-
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "layout/keep-cell-reader-private.h"
 #include "layout/keep-reader-private.h"
+#include "layout/keep-walk-cells-private.h"
 
 /* The fast path stays this far from the end, and so need not look for it. */
 #define MOST_PLAIN_CELL 128
@@ -12,7 +12,7 @@
 #define MOST_PLAIN_DIGITS 9
 #define PLAIN_RUN 4096
 
-/* For texts so short that a call would cost more. */
+/* Compares tiles' spellings, which are so short that calling memcmp() would cost more. */
 static inline gboolean
 is_same_text (KeepJson a, KeepJson b)
 {
@@ -27,7 +27,7 @@ is_same_text (KeepJson a, KeepJson b)
   return words[0] == words[1] && words[2] == words[3];
 }
 
-/* A game has few tiles, and interning one takes a lock. */
+/* Tiles are cached by their spelling, since a game has few and interning one takes a lock. */
 static inline KeepTile
 look_up_tile (KeepReader *self, KeepJson json)
 {

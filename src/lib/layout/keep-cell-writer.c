@@ -1,11 +1,11 @@
-/* Changes the cells that a game's text has, and spells new ones like them. */
-
 #include "config.h"
 
 #include <math.h>
 
+#include "layout/keep-cell-writer-private.h"
 #include "layout/keep-game-writer-private.h"
 #include "layout/keep-text-cells-private.h"
+#include "layout/keep-walk-cells-private.h"
 #include "json/keep-json-private.h"
 
 /* Whether the snapshot differs from the text there. If so, @tile is the snapshot's. */
@@ -21,7 +21,7 @@ find_change (KeepPass *self, const KeepLayerLayout *layer, gint64 x, gint64 y, K
   return *tile != keep_chunk_get_tile (change->side[KEEP_BEFORE], x, y);
 }
 
-/* As the snapshot has it. */
+/* The tile that the snapshot has at a cell. */
 KeepTile
 keep_pass_get_tile (KeepPass *self, const KeepLayerLayout *layer, gint64 x, gint64 y)
 {
@@ -43,7 +43,8 @@ has_changed (KeepPass *self, const KeepCellLayout *layout, gint64 x, gint64 y)
   return FALSE;
 }
 
-/* Without a value, it removes. What has no place is left, and the next pass finds it missing. */
+/* Sets the value at @pointer, or removes it if @taken_value is NULL. If that cannot be done the
+ * text stays, and the next pass finds the change missing. */
 void
 keep_set_in_text (char **text, const char *pointer, char *taken_value)
 {
@@ -68,7 +69,8 @@ set_number (char **text, const char *pointer, double number)
       keep_json_dup_number_like (keep_layout_look_up (keep_json_wrap (*text), pointer), number));
 }
 
-/* Where the model's place is the middle of its cell, so is the new one. */
+/* Moves a copied cell or chunk to @place. Its offset within a tile stays, so a middle stays a
+ * middle. */
 void
 keep_set_place_in_text (char **text,
                         char *const *pointers,
@@ -416,7 +418,7 @@ keep_cover_with_rects (GArray *tiles)
   return rects;
 }
 
-/* It is split around the cells that changed. Those then have no item, and get new ones. */
+/* Splits a rectangle around the cells that changed. Those then have no item, and get new ones. */
 static void
 change_rect (KeepPass *self, const KeepCell *cell)
 {
@@ -454,6 +456,10 @@ keep_pass_visit_cell (KeepWalk *walk, const KeepCell *cell)
     change_run (self, cell);
   else if (cell->cells.width > 1 || cell->cells.height > 1)
     change_rect (self, cell);
-  else if (has_changed (self, cell->layout, cell->cells.x, cell->cells.y))
-    (cell->is_character ? change_character : change_cell) (self, cell);
+  else if (!has_changed (self, cell->layout, cell->cells.x, cell->cells.y))
+    return;
+  else if (cell->is_character)
+    change_character (self, cell);
+  else
+    change_cell (self, cell);
 }

@@ -1,12 +1,14 @@
-/* Writes a save in a game's own layout, pass by pass. */
-
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "layout/keep-cell-adder-private.h"
+#include "layout/keep-cell-writer-private.h"
 #include "layout/keep-game-writer-private.h"
+#include "layout/keep-record-writer-private.h"
+#include "layout/keep-room-reader-private.h"
 #include "json/keep-json-private.h"
 
-/* One for each level that may be missing on the way to a cell, and a few. */
+/* Writing takes a pass for each level that is missing on the way to a cell, and a few more. */
 #define MOST_PASSES 12
 
 static void

@@ -1,9 +1,9 @@
-/* Which of a profile's layouts a file has, and which of its rooms is meant. */
-
 #include "config.h"
 
 #include "base/keep-error-private.h"
 #include "layout/keep-game-text-private.h"
+#include "layout/keep-layout-choice-private.h"
+#include "layout/keep-room-reader-private.h"
 #include "layout/keep-room-text-private.h"
 #include "profile/keep-profile-private.h"
 
@@ -134,7 +134,8 @@ read_games (GBytes *text,
   return g_steal_pointer (&source);
 }
 
-/* One of our rooms has `players` too, which a game's layout may name. */
+/* Whether a file that a game's layout has read is really one of our rooms, which have `players`
+ * too. */
 static gboolean
 is_rather_ours (KeepSource *source, guint rating)
 {
@@ -150,7 +151,7 @@ is_rather_ours (KeepSource *source, guint rating)
            (game->layout->layers->len > 0 || keep_json_member (game->header, "gen").text != NULL)));
 }
 
-/* Without a source or an error, none of them suits. */
+/* Reads by the profile's layout that suits best. NULL without an error means that none does. */
 static KeepSource *
 read_best (
     GBytes *text, KeepProfile *profile, const char *room, KeepProgress *progress, GError **error)

@@ -1,8 +1,7 @@
-/* Decodes `terrain` straight into chunks. */
-
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "layout/keep-overlay-reader-private.h"
 #include "layout/keep-room-text-private.h"
 
 /* The plain reader starts only this far from the end, and so need not look for it. */

@@ -1,8 +1,6 @@
-/* Writes the overlay sorted by row, then column. Where a line breaks depends only on
- * the cells in it, so painting one tile never moves another to a different line. */
-
 #include "config.h"
 
+#include "layout/keep-overlay-writer-private.h"
 #include "layout/keep-room-text-private.h"
 
 #define COLUMNS_PER_LINE_BITS 3

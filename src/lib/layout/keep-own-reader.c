@@ -1,8 +1,8 @@
-/* The lists of our own format, which leave their comments and malformed entries in the header. */
-
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "layout/keep-overlay-reader-private.h"
+#include "layout/keep-own-reader-private.h"
 #include "layout/keep-reader-private.h"
 #include "model/keep-record-private.h"
 
@@ -30,7 +30,7 @@ keep_read_records (const KeepListReader *reader, GBytes *text, KeepKind kind, gu
           g_string_append_len (reader->hollow, gap, scanner->at - gap - !has_record);
         }
       if (!has_record || !keep_scanner_read_value (scanner, &json) ||
-          !keep_scanner_check_record (scanner, json))
+          !keep_scanner_require_record_size (scanner, json))
         break;
       g_ptr_array_add (records,
                        keep_record_new (keep_handle_new (kind, ++*last_serial), text, json));
@@ -40,7 +40,7 @@ keep_read_records (const KeepListReader *reader, GBytes *text, KeepKind kind, gu
 }
 
 gboolean
-keep_scanner_check_record (KeepScanner *scanner, KeepJson record)
+keep_scanner_require_record_size (KeepScanner *scanner, KeepJson record)
 {
   return record.length <= KEEP_MAX_RECORD_SIZE ||
          keep_scanner_fail (scanner, record.text, KEEP_ERROR_LIMIT,

@@ -39,14 +39,8 @@ typedef struct
   } cached[KEEP_N_CACHED_TILES];
 } KeepReader;
 
-/* keep-room-reader.c */
-void
-keep_reader_add_bulk (KeepReader *self, KeepJson span, const char *hollow, const KeepStep *step);
-
-/* keep-own-reader.c */
-void keep_reader_read_own_list (KeepWalk *walk, const KeepStep *step);
-
-/* keep-cell-reader.c */
-void keep_reader_read_cell (KeepWalk *walk, const KeepCell *cell);
-void keep_reader_read_list (KeepWalk *walk, const KeepCellLayout *layout);
-const char *keep_reader_read_text (KeepWalk *walk, const KeepCellLayout *layout, const char *at);
+static inline void
+keep_reader_add_bulk (KeepReader *self, KeepJson span, const char *hollow, const KeepStep *step)
+{
+  g_array_append_vals (self->bulk, &(KeepBulk){ span, g_strdup (hollow), step }, 1);
+}

@@ -1,10 +1,9 @@
-/* Makes each list of records in a game's text hold what the snapshot has. */
-
 #include "config.h"
 
 #include "base/keep-error-private.h"
 #include "layout/keep-game-writer-private.h"
 #include "layout/keep-loose-record-private.h"
+#include "layout/keep-record-writer-private.h"
 #include "model/keep-record-private.h"
 #include "json/keep-json-private.h"
 
@@ -63,7 +62,7 @@ find_list (KeepPass *self, const KeepKindLayout *kind, const char *pointer)
                          : NULL;
 }
 
-/* As the walk enters a list or an object. */
+/* Notes a list or an object as the walk enters it, so that items can be added to it afterwards. */
 void
 keep_pass_note_list (KeepPass *self)
 {
@@ -354,7 +353,7 @@ begin_list (KeepPass *self, const KeepKindLayout *kind)
     }
 }
 
-/* After the walk. */
+/* Runs after the walk, which has seen where new items can go. */
 gboolean
 keep_pass_write_records (KeepPass *self, GError **error)
 {

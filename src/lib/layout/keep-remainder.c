@@ -1,11 +1,10 @@
-/* All of a game's save that is neither a tile nor a record, as JSON that can be compared and
- * merged: its hollow header and, under `@within`, the other members of its chunks and cells. Those
- * are named by their place, since their index changes when a cell is added. */
-
 #include "config.h"
 
 #include "base/keep-error-private.h"
 #include "layout/keep-game-text-private.h"
+#include "layout/keep-game-writer-private.h"
+#include "layout/keep-remainder-private.h"
+#include "layout/keep-room-reader-private.h"
 #include "json/keep-json-private.h"
 #include "json/keep-splices-private.h"
 
@@ -28,7 +27,7 @@ typedef struct
   const char *last_taken;
 } Survey;
 
-/* A frame's data. */
+/* What the survey keeps for each list or object that the walk is in. */
 typedef struct
 {
   char *name;
@@ -65,7 +64,7 @@ add_container (Survey *self, const char *name, const char *start)
     g_hash_table_insert (self->containers, g_strdup (name), (gpointer) start);
 }
 
-/* Of the frame's current item. */
+/* The name in the remainder of the frame's current item. */
 static char *
 dup_name (const KeepFrame *frame)
 {
@@ -175,13 +174,15 @@ add_unpicked (Survey *self, const char *name, KeepJson value, const KeepPicker *
   for (KeepJsonIter iter = keep_json_iter (value); keep_json_iter_next (&iter);)
     {
       const KeepPicker *inner = keep_picker_find (picker, iter.key, iter.index);
-      g_autofree char *inner_name = NULL;
 
       if (inner == NULL)
         add_extra (self, name, value.text, &iter);
       else if (!keep_picker_takes_whole (inner))
-        add_unpicked (self, inner_name = keep_json_iter_dup_pointer (&iter, name), iter.value,
-                      inner);
+        {
+          g_autofree char *inner_name = keep_json_iter_dup_pointer (&iter, name);
+
+          add_unpicked (self, inner_name, iter.value, inner);
+        }
     }
 }
 
@@ -221,7 +222,7 @@ survey_clear (Survey *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Survey, survey_clear)
 
-/* Of the text as it would be saved. */
+/* Walks the text as it would be saved, and collects what is neither a tile nor a record. */
 static gboolean
 survey (Survey *self, KeepSnapshot *snapshot, GError **error)
 {
@@ -383,8 +384,12 @@ patch_extra (Survey *self, KeepSplices *splices, const KeepJsonIter *item, GErro
   const Extra *extra = name != NULL ? g_hash_table_lookup (self->extras, name) : NULL;
 
   if (extra != NULL)
-    return patch (splices, extra->value, extra->value, item->value, NULL, error) &&
-           g_hash_table_remove (self->extras, name);
+    {
+      KeepJson old = extra->value;
+
+      g_hash_table_remove (self->extras, name);
+      return patch (splices, old, old, item->value, NULL, error);
+    }
   if (container == NULL || (*container != '{' && *container != '['))
     return refuse (error, name != NULL ? name : WITHIN);
   key = *container == '{' ? keep_json_quote (member) : NULL;

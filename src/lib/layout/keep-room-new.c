@@ -3,6 +3,8 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "layout/keep-layout-choice-private.h"
+#include "layout/keep-room-reader-private.h"
 #include "layout/keep-room-text-private.h"
 #include "model/keep-room-private.h"
 #include "json/keep-json-private.h"

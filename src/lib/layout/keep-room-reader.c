@@ -1,24 +1,18 @@
-/* Reads a room by a layout, ours or a game's: its edits, its records, and the header that is left.
- */
-
 #include "config.h"
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
+#include "layout/keep-cell-reader-private.h"
 #include "layout/keep-loose-record-private.h"
+#include "layout/keep-own-reader-private.h"
 #include "layout/keep-reader-private.h"
+#include "layout/keep-room-reader-private.h"
 #include "model/keep-record-private.h"
 #include "profile/keep-profile-private.h"
 
 #define LEAST_SPARE_CELLS (1 << 24)
 #define SPARE_CELLS_PER_BYTE 16
 #define MOST_SPARE_CELLS (1 << 29)
-
-void
-keep_reader_add_bulk (KeepReader *self, KeepJson span, const char *hollow, const KeepStep *step)
-{
-  g_array_append_vals (self->bulk, &(KeepBulk){ span, g_strdup (hollow), step }, 1);
-}
 
 static void
 note_cells (KeepReader *self, const KeepCellLayout *cells, const KeepFrame *frame)
@@ -81,7 +75,7 @@ take_loose_member (KeepReader *self, KeepJson value)
   const KeepKindLayout *kind = frame->step->loose_kind;
 
   if (kind == NULL || !keep_loose_record_has_member (kind, frame->key) ||
-      !keep_scanner_check_record (&self->walk.scanner, value))
+      !keep_scanner_require_record_size (&self->walk.scanner, value))
     return FALSE;
   if (self->loose_records[kind->kind] == NULL)
     self->loose_records[kind->kind] = g_string_new ("{");
@@ -187,7 +181,7 @@ on_record (KeepWalk *walk, const KeepKindLayout *kind, KeepJson value)
   KeepJson key = keep_step_is_many (kind->step) ? walk->frame->key : KEEP_JSON_NONE;
   g_autofree char *list = kind->list == NULL ? keep_frame_dup_pointer (walk->frame->up) : NULL;
 
-  if (!keep_scanner_check_record (&walk->scanner, value))
+  if (!keep_scanner_require_record_size (&walk->scanner, value))
     return;
   if ((key.text != NULL || list != NULL) &&
       (keep_json_member (value, KEEP_KEY_MEMBER).text != NULL ||
@@ -267,7 +261,7 @@ reader_clear (KeepReader *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepReader, reader_clear)
 
-/* Of two that start together, the outer one comes first. */
+/* Orders stretches by their start. Of two that start together, the outer one comes first. */
 static int
 compare_bulk (gconstpointer a, gconstpointer b)
 {

@@ -1,16 +1,50 @@
-/* Writes our own format: a member or record per line, each with its tokens as they were. */
-
 #include "config.h"
 
 #include "base/keep-error-private.h"
 #include "layout/keep-game-text-private.h"
+#include "layout/keep-game-writer-private.h"
+#include "layout/keep-overlay-writer-private.h"
+#include "layout/keep-own-reader-private.h"
 #include "layout/keep-room-text-private.h"
+#include "layout/keep-room-writer-private.h"
 #include "model/keep-record-private.h"
 
 #define MEMBER_INDENT "  "
 #define RECORD_INDENT "    "
 #define INNER_INDENT "      "
 #define LAYER_EDIT_INDENT "        "
+
+static gboolean
+is_bulk (KeepSnapshot *self, const char *name, KeepJson value)
+{
+  KeepKind kind;
+
+  if (self->game_text != NULL || keep_json_get_kind (value) != KEEP_JSON_ARRAY)
+    return FALSE;
+  if (g_strcmp0 (name, "layers") == 0)
+    return keep_are_our_layers (value);
+  return g_strcmp0 (name, "terrain") == 0 || keep_profile_find_kind (self->profile, name, &kind);
+}
+
+gboolean
+keep_snapshot_has_bulk_member (KeepSnapshot *self, const char *name)
+{
+  return is_bulk (self, name, keep_json_member (self->header, name));
+}
+
+/**
+ * keep_snapshot_is_bulk_member: (skip)
+ *
+ * Returns: whether this member of the header is our format's overlay, layers, or a list of records.
+ *   In a game's own layout none is: its header just lacks the cells and records.
+ */
+gboolean
+keep_snapshot_is_bulk_member (KeepSnapshot *self, KeepJson key, KeepJson value)
+{
+  g_autofree char *name = keep_json_dup_key (key);
+
+  return is_bulk (self, name, value);
+}
 
 typedef struct
 {

@@ -1,5 +1,3 @@
-/* From a game's way of placing a cell to our columns and rows, and back. */
-
 #include "config.h"
 
 #include <math.h>
@@ -8,6 +6,7 @@
 #include "layout/keep-conditions-private.h"
 #include "layout/keep-game-text-private.h"
 #include "layout/keep-text-cells-private.h"
+#include "layout/keep-walk-cells-private.h"
 #include "layout/keep-walk-private.h"
 #include "json/keep-delimited-private.h"
 #include "json/keep-json-private.h"
@@ -122,7 +121,8 @@ keep_walk_measure_line (KeepWalk *self, const KeepCellLayout *layout)
     *length = 0;
 }
 
-/* Rounds down to whole units. What is far beyond any limit stays so. */
+/* Rounds down to whole units. A huge number is clamped, but stays beyond the limit of coordinates.
+ */
 static inline gint64
 count_units (double number, double units)
 {
@@ -132,8 +132,8 @@ count_units (double number, double units)
   return whole - ((double) whole > exact);
 }
 
-/* Along one axis: from the path if that has it, else from the item's members. What nothing names is
- * 0. */
+/* Reads a place along one axis: from the path if that has it, else from the item's members, and
+ * else 0. */
 G_ALWAYS_INLINE static inline gboolean
 read_place (const KeepWalk *self,
             const KeepStep *step,

@@ -2,6 +2,7 @@
 
 #include "base/keep-error-private.h"
 #include "layout/keep-conditions-private.h"
+#include "layout/keep-walk-cells-private.h"
 #include "layout/keep-walk-private.h"
 #include "json/keep-delimited-private.h"
 #include "json/keep-json-private.h"
@@ -42,7 +43,7 @@ matches (KeepWalk *self, const KeepStep *step)
   return TRUE;
 }
 
-/* Several steps or layouts can read one value. Each starts from its beginning. */
+/* Several steps or layouts can read one value, so the scanner goes back to its start for each. */
 static inline gboolean
 rewind_to (KeepWalk *self, const char *start)
 {
@@ -60,9 +61,10 @@ skip_if_unread (KeepWalk *self, const char *start)
     keep_scanner_read_value (&self->scanner, &value);
 }
 
-/* JSON.parse would take only the last, but an edit must not leave an older world beside it. */
+/* Refuses a member that is there twice. JSON.parse would take only the last, and an edit would
+ * leave an older world beside it. */
 static gboolean
-check_not_repeated (KeepWalk *self, guint64 *seen, guint child)
+require_not_repeated (KeepWalk *self, guint64 *seen, guint child)
 {
   guint64 bit = child < 64 ? G_GUINT64_CONSTANT (1) << child : 0;
 
@@ -85,7 +87,7 @@ visit_item (KeepWalk *self, const KeepStep *step, guint64 *seen)
       const KeepStep *child = step->children->pdata[i];
 
       if (matches (self, child) &&
-          (child->type != KEEP_STEP_NAME || check_not_repeated (self, seen, i)) &&
+          (child->type != KEEP_STEP_NAME || require_not_repeated (self, seen, i)) &&
           rewind_to (self, start))
         {
           keep_walk_visit (self, child);

@@ -74,6 +74,7 @@ typedef struct
 
 typedef void (*KeepStackFunc) (const KeepStack *stack, gpointer user_data);
 
+int keep_rate_count_name (const char *name);
 void keep_profile_foreach_stack (
     KeepProfile *self, KeepKind kind, KeepJson record, KeepStackFunc func, gpointer user_data);
 

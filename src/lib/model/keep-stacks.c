@@ -13,18 +13,47 @@ typedef struct
   gpointer user_data;
 } Search;
 
-/* The pointer to a number in @slot that has one of the usual names of a count; else @otherwise. */
-static const char *
-find_usual_count (KeepJson slot, const char *otherwise)
+/* How surely a member called @name is a stack's count: 2, 1, or 0 for not at all. Case and
+ * underscores make no difference. */
+int
+keep_rate_count_name (const char *name)
 {
-  static const char *const usual[] = { "/count", "/amount", "/quantity", "/qty",
-                                       "/n",     "/num",    "/stack" };
-  double number;
+  static const char *const sure[] = { "count",      "amount",       "quantity",
+                                      "qty",        "stackcount",   "itemcount",
+                                      "itemamount", "itemquantity", NULL };
+  static const char *const likely[] = { "n",   "num",   "number",    "cnt", "amt",
+                                        "qnt", "stack", "stacksize", NULL };
+  char plain[16];
+  gsize length = 0;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (usual); i++)
-    if (keep_json_get_double (keep_json_lookup (slot, usual[i]), &number))
-      return usual[i];
-  return otherwise;
+  for (; *name != '\0' && length < sizeof plain - 1; name++)
+    if (*name != '_')
+      plain[length++] = g_ascii_tolower (*name);
+  plain[length] = '\0';
+  return g_strv_contains (sure, plain) ? 2 : g_strv_contains (likely, plain);
+}
+
+/* The pointer to the number in @slot that is most surely its count; NULL if none is. */
+static char *
+dup_count_pointer (KeepJson slot)
+{
+  char *pointer = NULL;
+  int best = 0;
+
+  for (KeepJsonIter iter = keep_json_iter (slot);
+       keep_json_iter_next (&iter) && iter.key.text != NULL;)
+    {
+      double number;
+      g_autofree char *name =
+          keep_json_get_double (iter.value, &number) ? keep_json_dup_key (iter.key) : NULL;
+
+      if (name == NULL || keep_rate_count_name (name) <= best)
+        continue;
+      best = keep_rate_count_name (name);
+      g_free (pointer);
+      pointer = keep_json_pointer_append ("", name);
+    }
+  return pointer;
 }
 
 static void
@@ -38,6 +67,7 @@ visit_slot (const Search *self, KeepJson key, KeepJson slot)
     name, 1, slot, self->pointer->str, is_item ? "" : inventory->item, inventory->count
   };
   KeepJson count = KEEP_JSON_NONE;
+  g_autofree char *other_pointer = NULL;
 
   if (name == NULL || keep_json_get_kind (slot) == KEEP_JSON_NULL)
     return;
@@ -45,10 +75,12 @@ visit_slot (const Search *self, KeepJson key, KeepJson slot)
     stack.count_pointer = "";
   if (stack.count_pointer != NULL)
     count = keep_json_lookup (slot, stack.count_pointer);
-  if (count.text == NULL && keep_json_get_kind (slot) == KEEP_JSON_OBJECT)
+  if (count.text == NULL)
+    other_pointer = dup_count_pointer (slot);
+  if (other_pointer != NULL)
     {
-      stack.count_pointer = find_usual_count (slot, stack.count_pointer);
-      count = stack.count_pointer != NULL ? keep_json_lookup (slot, stack.count_pointer) : count;
+      stack.count_pointer = other_pointer;
+      count = keep_json_lookup (slot, other_pointer);
     }
   keep_json_get_double (count, &stack.count);
   self->func (&stack, self->user_data);
@@ -76,6 +108,14 @@ visit_slots (const Search *self, KeepJson slots)
         visit_slots (self, iter.value);
       g_string_truncate (self->pointer, length);
     }
+}
+
+static gboolean
+has_count (KeepJson slot)
+{
+  g_autofree char *pointer = dup_count_pointer (slot);
+
+  return pointer != NULL;
 }
 
 /* The first of @pointers at which @slot has a value; else NULL. */
@@ -107,7 +147,7 @@ visit_own_slot (const Search *self, KeepJson key, KeepJson slot, gboolean is_in_
     {
       item = choose_pointer (slot, items);
       count = "/count";
-      if (item == NULL && find_usual_count (slot, NULL) == NULL)
+      if (item == NULL && !has_count (slot))
         return;
     }
   else if (is_pair)

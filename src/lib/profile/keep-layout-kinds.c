@@ -1,9 +1,8 @@
-/* Compiles a layout's kinds of record. */
-
 #include "config.h"
 
 #include "base/keep-error-private.h"
 #include "profile/keep-layout-compiler-private.h"
+#include "profile/keep-layout-kinds-private.h"
 #include "json/keep-json-private.h"
 
 static const char *const role_names[KEEP_N_ROLES] = { "id", "name", "type",     "owner",

@@ -1,9 +1,8 @@
-/* Compiles a layout's tile layers. */
-
 #include "config.h"
 
 #include "base/keep-error-private.h"
 #include "profile/keep-layout-compiler-private.h"
+#include "profile/keep-layout-layers-private.h"
 #include "json/keep-json-private.h"
 
 #define MOST_CHUNK_SIDE 4096
@@ -75,7 +74,8 @@ keep_cell_layout_free (gpointer data)
   g_free (self);
 }
 
-/* Of all that says where a layer's cells are. */
+/* A digest of all that says where a layer's cells are, so that layers with the same cells share
+ * them. */
 static guint64
 digest_cells (KeepJson layer)
 {
@@ -93,7 +93,7 @@ digest_cells (KeepJson layer)
 }
 
 static void
-check_cells (KeepLayoutCompiler *self, KeepJson json, const KeepCellLayout *cells)
+require_usable_cells (KeepLayoutCompiler *self, KeepJson json, const KeepCellLayout *cells)
 {
   guint captures = cells->step->captures & ~KEEP_CHUNK_CAPTURES;
 
@@ -168,7 +168,7 @@ read_cells (KeepLayoutCompiler *self, KeepJson json)
       cells->size_pointers[axis] = keep_compiler_dup_pointer (self, json, size_names[axis]);
     else if (cells->size[axis] < 1 || cells->size[axis] > KEEP_MAX_COORDINATE)
       keep_compiler_reject (self, json, _ ("A width or height must lie between 1 and 2^30"));
-  check_cells (self, json, cells);
+  require_usable_cells (self, json, cells);
   return cells;
 }
 

@@ -1,5 +1,6 @@
 lib_sources += files(
   'keep-kind.c',
+  'keep-layout-compiler.c',
   'keep-layout-kinds.c',
   'keep-layout-layers.c',
   'keep-layout-load.c',

@@ -12,6 +12,7 @@
 #include "base/keep-error-private.h"
 #include "diff/keep-merge.h"
 #include "edit/keep-change-set.h"
+#include "layout/keep-layout-choice-private.h"
 #include "layout/keep-room-text-private.h"
 #include "model/keep-room-private.h"
 #include "session/keep-draft.h"

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "layout/keep-layout-choice-private.h"
 #include "layout/keep-room-text-private.h"
 #include "model/keep-room-private.h"
 #include "support.h"
@@ -454,7 +455,7 @@ test_inventories (void)
     { "'item':'/id','count':'/n'", "[{'id':'bag','in':[{'id':7,'n':2}]},null]",
       "bag 1 at /b/0; 7 2 at /b/0/in/0; " },
     { "'item':'/0','count':'/1'", "{'hand':['axe',1],'belt':null}", "axe 1 at /b/hand; " },
-    { "'item':'/id'", "[{'id':'ore','n':3},{'id':'ore','qty':4}]",
+    { "'item':'/id'", "[{'id':'ore','n':3},{'id':'ore','number':9,'Stack_Count':4}]",
       "ore 3 at /b/0; ore 4 at /b/1; " },
     { "'count':'/n'", "{'egg':{'n':4}}", "egg 4 at /b/egg; " },
     { "'x':0", "{'egg':4,'hat':null}", "egg 4 at /b/egg; " },

@@ -4,6 +4,7 @@
 #include "base/keep-file-private.h"
 #include "base/keep-gzip-private.h"
 #include "guess/keep-read-any-private.h"
+#include "layout/keep-layout-choice-private.h"
 #include "layout/keep-room-text-private.h"
 #include "profile/keep-profile-private.h"
 #include "storage/file/keep-room-bytes-private.h"

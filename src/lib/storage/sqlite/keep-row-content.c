@@ -7,6 +7,7 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-text.h"
+#include "layout/keep-layout-choice-private.h"
 #include "layout/keep-room-text-private.h"
 #include "model/keep-part.h"
 #include "model/keep-record-private.h"

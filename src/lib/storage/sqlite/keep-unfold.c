@@ -4,6 +4,7 @@
 
 #include "config.h"
 
+#include "layout/keep-room-reader-private.h"
 #include "layout/keep-room-text-private.h"
 #include "storage/sqlite/keep-database-private.h"
 #include "storage/sqlite/keep-unfold-private.h"

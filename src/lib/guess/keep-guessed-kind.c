@@ -1,8 +1,8 @@
-/* Which members of a record are the fields that Tilekeep understands. */
-
 #include "config.h"
 
 #include "guess/keep-guess-private.h"
+#include "guess/keep-guessed-kind-private.h"
+#include "model/keep-part.h"
 
 #define ID_WORDS "id uid uuid guid"
 #define INVENTORY_WORDS                                                                            \
@@ -42,14 +42,15 @@ is_label (const KeepBranch *field)
 static gboolean
 is_unique (KeepBranch *field, KeepBranch *records)
 {
-  const KeepTally *tally = keep_branch_get_tally (field);
+  const KeepValueStats *stats = keep_branch_get_stats (field);
 
   /* Two of many thousand may share a hash. */
   return is_label (field) && keep_branch_get_presence (field, records) >= 0.9 &&
-         !tally->has_fractions && tally->n_distinct >= tally->n_values - tally->n_values / 1000;
+         !stats->has_fractions && stats->n_distinct >= stats->n_values - stats->n_values / 1000;
 }
 
-/* "PlayerId" is the id among the players, and only there. */
+/* Whether @field is the record's own and not a reference: "PlayerId" is the id among the players,
+ * and only there. */
 static gboolean
 is_own (const KeepBranch *field, const KeepBranch *records, const char *words)
 {
@@ -88,7 +89,7 @@ rate_type (KeepBranch *field, KeepBranch *records)
 
   /* An id that several records share says what they are. */
   if (field->type == KEEP_JSON_STRING && keep_name_has_only (field->name, "id"))
-    return keep_branch_get_tally (field)->n_distinct < 0.8 * field->n_typed;
+    return keep_branch_get_stats (field)->n_distinct < 0.8 * field->n_typed;
   if (!is_label (field) || !keep_name_has_word (field->name, words) ||
       keep_branch_get_presence (field, records) < 0.5)
     return 0;
@@ -146,15 +147,16 @@ rate_count (KeepBranch *field, KeepBranch *slots)
     return 0;
   if (slots->type == KEEP_JSON_ARRAY)
     return field != find_best (slots, 1, rate_item);
-  if (keep_name_has_only (field->name, "c q ct cnt amt qt qnt qtd quant total copies owned "
-                                       "cantidad quantidade quantite anzahl menge"))
+  if (keep_rate_count_name (field->name) > 0)
+    return 1 + keep_rate_count_name (field->name);
+  /* These are too doubtful to count in a slot that no layout describes. */
+  if (keep_name_has_only (
+          field->name,
+          "c q ct qt qtd total copies owned cantidad quantidade quantite anzahl menge"))
     return 1;
-  if (!keep_name_has_only (field->name,
-                           "count amount quantity qty stack size number num n item current"))
-    return 0;
-  return keep_name_has_word (field->name, "count amount quantity qty")
-             ? 2
-             : keep_name_has_word (field->name, "stack number num n");
+  return keep_name_has_word (field->name, "count amount quantity stack number num") &&
+         keep_name_has_only (field->name,
+                             "count amount quantity stack size number num item current of");
 }
 
 static gboolean
@@ -213,11 +215,11 @@ find_inventories (KeepGuessedKind *self)
 
 /* In a world seen from above in three dimensions, y is the height and stays the same. */
 static void
-choose_ground_axes (KeepLocator *locator)
+choose_ground_axes (KeepPositionFields *position)
 {
-  if (locator->z != NULL && keep_branch_get_tally (locator->y)->n_distinct == 1 &&
-      keep_branch_get_tally (locator->z)->n_distinct > 2)
-    *locator = (KeepLocator){ locator->x, locator->z, locator->y };
+  if (position->z != NULL && keep_branch_get_stats (position->y)->n_distinct == 1 &&
+      keep_branch_get_stats (position->z)->n_distinct > 2)
+    *position = (KeepPositionFields){ position->x, position->z, position->y };
 }
 
 KeepGuessedKind *
@@ -228,8 +230,8 @@ keep_guessed_kind_new (KeepBranch *records)
   self->records = records;
   self->units = 1;
   self->inventories = g_array_new (FALSE, FALSE, sizeof (KeepGuessedInventory));
-  keep_find_locator (records, &self->locator);
-  choose_ground_axes (&self->locator);
+  keep_find_position_fields (records, &self->position);
+  choose_ground_axes (&self->position);
   find_inventories (self);
   if (records->type == KEEP_JSON_ARRAY)
     {
@@ -282,7 +284,7 @@ keep_find_room_field (KeepBranch *records, KeepBranch *rooms, KeepBranch *room_i
 
   for (guint i = 0; i < keep_branch_count (named); i++)
     {
-      const KeepSpecimen *room = keep_branch_get (named, i);
+      const KeepSample *room = keep_branch_get (named, i);
       char *id = keep_json_dup_text (room_id != NULL ? room->value : room->key);
 
       g_hash_table_add (ids, id != NULL ? id : g_strdup_printf ("%u", room->index));
@@ -292,7 +294,7 @@ keep_find_room_field (KeepBranch *records, KeepBranch *rooms, KeepBranch *room_i
       KeepBranch *field = members->pdata[i];
       g_autofree char *usual = is_label (field) && keep_name_has_only (field->name, KEEP_ROOM_WORDS
                                                                        " id name current in")
-                                   ? keep_json_dup_text (keep_branch_get_tally (field)->commonest)
+                                   ? keep_json_dup_text (keep_branch_get_stats (field)->commonest)
                                    : NULL;
 
       /* A "level" that is a number is more often a rank than a room. */

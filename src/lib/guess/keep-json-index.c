@@ -1,21 +1,21 @@
 #include "config.h"
 
-#include "guess/keep-skim-private.h"
+#include "guess/keep-json-index-private.h"
 #include "json/keep-json-private.h"
 #include "json/keep-scanner-private.h"
 
-#define MOST_MARKS 256
+#define MOST_CHECKPOINTS 256
 #define REPORT_EVERY (1 << 18)
 
-/* Mark i is where the item before number i × stride ends. */
+/* Checkpoint i is where the item before number i × stride ends. */
 typedef struct
 {
   const char *end;
   guint n_items;
   guint stride;
-  guint n_marks;
-  const char *marks[MOST_MARKS];
-} Marks;
+  guint n_checkpoints;
+  const char *places[MOST_CHECKPOINTS];
+} Checkpoints;
 
 typedef struct
 {
@@ -33,19 +33,19 @@ next_item (KeepScanner *scanner, char opener, gboolean is_first, KeepJson *key)
 }
 
 static void
-add_mark (Marks *self, const char *at)
+add_checkpoint (Checkpoints *self, const char *at)
 {
-  if (self->n_marks == MOST_MARKS)
+  if (self->n_checkpoints == MOST_CHECKPOINTS)
     {
-      self->n_marks /= 2;
+      self->n_checkpoints /= 2;
       self->stride *= 2;
-      for (gsize i = 0; i < self->n_marks; i++)
-        self->marks[i] = self->marks[2 * i];
+      for (gsize i = 0; i < self->n_checkpoints; i++)
+        self->places[i] = self->places[2 * i];
     }
-  self->marks[self->n_marks++] = at;
+  self->places[self->n_checkpoints++] = at;
 }
 
-/* Cancelling stops the scanner. */
+/* Reports the progress, and stops the scanner if the user has cancelled. */
 static void
 report (Pass *self)
 {
@@ -70,7 +70,7 @@ skip_character (const char *at)
 static gboolean
 is_plain_text (KeepJson text)
 {
-  for (gsize i = 0; i < MIN (text.length, KEEP_SKIM_LARGE); i++)
+  for (gsize i = 0; i < MIN (text.length, KEEP_LARGE_VALUE); i++)
     if ((guchar) text.text[i] >= 0x80)
       return FALSE;
   return memchr (text.text, '\\', text.length) == NULL;
@@ -89,12 +89,13 @@ count_characters (KeepJson text)
 }
 
 static void
-note_if_large (Pass *self, const char *start, const Marks *marks)
+note_if_large (Pass *self, const char *start, const Checkpoints *checkpoints)
 {
-  if (marks->end - start >= KEEP_SKIM_LARGE)
+  if (checkpoints->end - start >= KEEP_LARGE_VALUE)
     g_hash_table_insert (
         self->large, (gpointer) start,
-        g_memdup2 (marks, offsetof (Marks, marks) + marks->n_marks * sizeof *marks->marks));
+        g_memdup2 (checkpoints, offsetof (Checkpoints, places) +
+                                    checkpoints->n_checkpoints * sizeof *checkpoints->places));
 }
 
 static void
@@ -102,58 +103,58 @@ pass_container (Pass *self)
 {
   KeepScanner *scanner = &self->scanner;
   const char *start = scanner->at;
-  Marks marks;
+  Checkpoints checkpoints;
   KeepJson span;
 
-  marks.n_marks = 0;
-  marks.stride = 16;
+  checkpoints.n_checkpoints = 0;
+  checkpoints.stride = 16;
   if (!keep_scanner_enter (scanner))
     return;
-  for (marks.n_items = 0;; marks.n_items++)
+  for (checkpoints.n_items = 0;; checkpoints.n_items++)
     {
-      if ((marks.n_items & (marks.stride - 1)) == 0)
-        add_mark (&marks, scanner->at);
+      if ((checkpoints.n_items & (checkpoints.stride - 1)) == 0)
+        add_checkpoint (&checkpoints, scanner->at);
       if (scanner->at - self->reported > REPORT_EVERY)
         report (self);
-      if (!next_item (scanner, *start, marks.n_items == 0, &span))
+      if (!next_item (scanner, *start, checkpoints.n_items == 0, &span))
         break;
       if (keep_scanner_peek (scanner) == '{' || keep_scanner_peek (scanner) == '[')
         pass_container (self);
-      else if (keep_scanner_read_value (scanner, &span) && span.length >= KEEP_SKIM_LARGE &&
+      else if (keep_scanner_read_value (scanner, &span) && span.length >= KEEP_LARGE_VALUE &&
                *span.text == '"')
-        note_if_large (self, span.text, &(Marks){ scanner->at, count_characters (span) });
+        note_if_large (self, span.text, &(Checkpoints){ scanner->at, count_characters (span) });
     }
-  marks.end = scanner->at;
-  note_if_large (self, start, &marks);
+  checkpoints.end = scanner->at;
+  note_if_large (self, start, &checkpoints);
 }
 
 static void
-read_specimen (const KeepSkim *self, KeepScanner *scanner, KeepSpecimen *specimen)
+read_sample (const KeepJsonIndex *self, KeepScanner *scanner, KeepSample *sample)
 {
   const char *start = scanner->at;
   gboolean is_container = *start == '{' || *start == '[';
-  const Marks *marks =
+  const Checkpoints *checkpoints =
       is_container || *start == '"' ? g_hash_table_lookup (self->large, start) : NULL;
   KeepJson span;
 
-  specimen->n_items = 0;
-  if (marks != NULL)
+  sample->n_items = 0;
+  if (checkpoints != NULL)
     {
-      specimen->n_items = marks->n_items;
-      scanner->at = marks->end;
+      sample->n_items = checkpoints->n_items;
+      scanner->at = checkpoints->end;
     }
   else if (!is_container)
     keep_scanner_read_value (scanner, &span);
   else if (keep_scanner_enter (scanner))
-    for (; next_item (scanner, *start, specimen->n_items == 0, &span); specimen->n_items++)
+    for (; next_item (scanner, *start, sample->n_items == 0, &span); sample->n_items++)
       keep_scanner_read_value (scanner, &span);
-  specimen->value = (KeepJson){ start, scanner->at - start };
-  if (*start == '"' && marks == NULL)
-    specimen->n_items = count_characters (specimen->value);
+  sample->value = (KeepJson){ start, scanner->at - start };
+  if (*start == '"' && checkpoints == NULL)
+    sample->n_items = count_characters (sample->value);
 }
 
 gboolean
-keep_skim_read (KeepSkim *self, GBytes *text, KeepProgress *progress, GError **error)
+keep_json_index_read (KeepJsonIndex *self, GBytes *text, KeepProgress *progress, GError **error)
 {
   gsize size = g_bytes_get_size (text);
   Pass pass = { .progress = progress };
@@ -173,19 +174,19 @@ keep_skim_read (KeepSkim *self, GBytes *text, KeepProgress *progress, GError **e
     keep_scanner_read_value (&pass.scanner, &span);
   if (!keep_progress_report (progress, 1, error) || !keep_scanner_finish (&pass.scanner, error))
     return FALSE;
-  read_specimen (self, &from_root, &self->root);
+  read_sample (self, &from_root, &self->root);
   return TRUE;
 }
 
 void
-keep_skim_clear (KeepSkim *self)
+keep_json_index_clear (KeepJsonIndex *self)
 {
   g_clear_pointer (&self->text, g_bytes_unref);
   g_clear_pointer (&self->large, g_hash_table_unref);
 }
 
 static void
-add_characters (const KeepSpecimen *text, guint from, guint to, guint owner, GArray *specimens)
+add_characters (const KeepSample *text, guint from, guint to, guint owner, GArray *samples)
 {
   gboolean is_plain = text->n_items == text->value.length - 2;
   const char *at = text->value.text + 1 + (is_plain ? from : 0);
@@ -193,44 +194,44 @@ add_characters (const KeepSpecimen *text, guint from, guint to, guint owner, GAr
   for (guint index = is_plain ? from : 0; index < to; index++)
     {
       const char *next = is_plain ? at + 1 : skip_character (at);
-      KeepSpecimen character = { .value = { at, next - at }, .index = index, .owner = owner };
+      KeepSample character = { .value = { at, next - at }, .index = index, .owner = owner };
 
       if (index >= from)
-        g_array_append_val (specimens, character);
+        g_array_append_val (samples, character);
       at = next;
     }
 }
 
 /* Appends the items from number @from to just before @to, which is at most their count. */
 void
-keep_skim_add_items (const KeepSkim *self,
-                     const KeepSpecimen *container,
-                     guint from,
-                     guint to,
-                     guint owner,
-                     GArray *specimens)
+keep_json_index_add_items (const KeepJsonIndex *self,
+                           const KeepSample *container,
+                           guint from,
+                           guint to,
+                           guint owner,
+                           GArray *samples)
 {
   char opener = container->value.text[0];
-  const Marks *marks = g_hash_table_lookup (self->large, container->value.text);
-  KeepSpecimen item = { .owner = owner };
+  const Checkpoints *checkpoints = g_hash_table_lookup (self->large, container->value.text);
+  KeepSample item = { .owner = owner };
   KeepScanner scanner;
 
   if (opener == '"')
     {
-      add_characters (container, from, to, owner, specimens);
+      add_characters (container, from, to, owner, samples);
       return;
     }
   keep_scanner_init (&scanner, container->value.text, container->value.length);
   keep_scanner_enter (&scanner);
-  if (marks != NULL)
+  if (checkpoints != NULL)
     {
-      item.index = from - from % marks->stride;
-      scanner.at = marks->marks[from / marks->stride];
+      item.index = from - from % checkpoints->stride;
+      scanner.at = checkpoints->places[from / checkpoints->stride];
     }
   for (; item.index < to && next_item (&scanner, opener, item.index == 0, &item.key); item.index++)
     {
-      read_specimen (self, &scanner, &item);
+      read_sample (self, &scanner, &item);
       if (item.index >= from)
-        g_array_append_val (specimens, item);
+        g_array_append_val (samples, item);
     }
 }

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "guess/keep-locator-private.h"
+#include "guess/keep-position-fields-private.h"
 
 #define DEEPEST 4
 
@@ -42,7 +42,8 @@ score_name (const char *name)
   return keep_name_has_only (name, PLACE_WORDS) || keep_name_ends_in (name, "transform") ? 14 : 0;
 }
 
-/* Such as ["chest", [3, 4]] or ["3,4", {…}], in which a pair can only be the position. */
+/* Whether the lists are tuples such as ["chest", [3, 4]] or ["3,4", {…}], in which a pair can only
+ * be the position. */
 gboolean
 keep_branch_is_tuple (KeepBranch *list)
 {
@@ -55,7 +56,8 @@ keep_branch_is_tuple (KeepBranch *list)
           (items[0]->type == KEEP_JSON_STRING && members->len == 2));
 }
 
-/* By the best name on the way from @branch to @holder, and how long that way is. */
+/* Rates @holder as the position of @branch: by the best name on the way between them, and how long
+ * that way is. */
 static int
 score_way (const KeepBranch *holder, const KeepBranch *branch)
 {
@@ -100,7 +102,7 @@ find_named (KeepBranch *holder, const char *word, const char *words)
 }
 
 /* Members such as "posX" and "posY", or "col" and "row", of which @field is the first. */
-static KeepLocator
+static KeepPositionFields
 match_axes (KeepBranch *field, KeepBranch *branch)
 {
   static const char *const pairs[][2] = {
@@ -108,7 +110,7 @@ match_axes (KeepBranch *field, KeepBranch *branch)
   };
   int score = score_way (field->parent, branch);
 
-  for (const char *at = field->name; (at = strpbrk (at, "xX")) != NULL; at++)
+  for (const char *at = strpbrk (field->name, "xX"); at != NULL; at = strpbrk (at + 1, "xX"))
     if (is_number (get_sibling (field, at - field->name, 1), branch))
       {
         g_autofree char *rest =
@@ -116,11 +118,11 @@ match_axes (KeepBranch *field, KeepBranch *branch)
 
         if (strpbrk (rest, G_CSET_a_2_z G_CSET_A_2_Z) != NULL && !g_str_equal (rest, "m__"))
           score += score_name (rest) > 0 ? -3 : score_name (rest) - 18;
-        /* As in "tilesX", which counts them. */
+        /* A plural such as "tilesX" is a size, and no position. */
         if (at > field->name && at[-1] == 's' && !keep_name_has_word (rest, POSITION_WORDS))
           score = 0;
-        return (KeepLocator){ field, get_sibling (field, at - field->name, 1),
-                              get_sibling (field, at - field->name, 2), .score = score };
+        return (KeepPositionFields){ field, get_sibling (field, at - field->name, 1),
+                                     get_sibling (field, at - field->name, 2), .score = score };
       }
   for (gsize i = 0; i < G_N_ELEMENTS (pairs); i++)
     if (keep_name_has_word (field->name, pairs[i][0]))
@@ -129,12 +131,12 @@ match_axes (KeepBranch *field, KeepBranch *branch)
         KeepBranch *other = find_named (field->parent, pairs[i][1], words);
 
         if (find_named (field->parent, pairs[i][0], words) == field && is_number (other, branch))
-          return (KeepLocator){ field, other, .score = score - 4 };
+          return (KeepPositionFields){ field, other, .score = score - 4 };
       }
-  return (KeepLocator){ 0 };
+  return (KeepPositionFields){ 0 };
 }
 
-static KeepLocator
+static KeepPositionFields
 match_field (KeepBranch *field, KeepBranch *branch)
 {
   KeepKeyForm form;
@@ -145,7 +147,7 @@ match_field (KeepBranch *field, KeepBranch *branch)
   if (field->type == KEEP_JSON_ARRAY && field->usual_length >= 2 && field->longest <= 4 &&
       is_number (keep_branch_get_member (field, "0"), branch) &&
       is_number (keep_branch_get_member (field, "1"), branch))
-    return (KeepLocator){
+    return (KeepPositionFields){
       keep_branch_get_member (field, "0"),
       keep_branch_get_member (field, "1"),
       field->longest == 3 ? keep_branch_get_member (field, "2") : NULL,
@@ -154,44 +156,44 @@ match_field (KeepBranch *field, KeepBranch *branch)
   if (field->type == KEEP_JSON_STRING && keep_branch_get_presence (field, branch) >= 0.5 &&
       keep_read_location (keep_branch_get (field, 0)->value, &form, &location) &&
       form.n_numbers >= 2)
-    return (KeepLocator){ .text = field, .score = score_way (field, branch) };
-  return (KeepLocator){ 0 };
+    return (KeepPositionFields){ .text = field, .score = score_way (field, branch) };
+  return (KeepPositionFields){ 0 };
 }
 
 /* Every pair of numbers in the values that could be a position, whatever it is called. */
 GArray *
-keep_list_locators (KeepBranch *branch)
+keep_list_position_fields (KeepBranch *branch)
 {
   g_autoptr (GPtrArray) fields = keep_branch_list_fields (branch, DEEPEST);
-  GArray *locators = g_array_new (FALSE, FALSE, sizeof (KeepLocator));
+  GArray *positions = g_array_new (FALSE, FALSE, sizeof (KeepPositionFields));
 
   for (guint i = 0; i < fields->len; i++)
     {
-      KeepLocator locator = match_field (fields->pdata[i], branch);
+      KeepPositionFields position = match_field (fields->pdata[i], branch);
 
-      if (!is_number (locator.z, branch))
-        locator.z = NULL;
-      if (keep_locator_is_set (&locator))
-        g_array_append_val (locators, locator);
+      if (!is_number (position.z, branch))
+        position.z = NULL;
+      if (keep_position_fields_are_set (&position))
+        g_array_append_val (positions, position);
     }
-  return locators;
+  return positions;
 }
 
 gboolean
-keep_find_locator (KeepBranch *branch, KeepLocator *locator)
+keep_find_position_fields (KeepBranch *branch, KeepPositionFields *position)
 {
-  g_autoptr (GArray) locators = keep_list_locators (branch);
+  g_autoptr (GArray) positions = keep_list_position_fields (branch);
 
-  *locator = (KeepLocator){ 0 };
-  for (guint i = 0; i < locators->len; i++)
-    if (g_array_index (locators, KeepLocator, i).score > locator->score)
-      *locator = g_array_index (locators, KeepLocator, i);
-  return keep_locator_is_set (locator);
+  *position = (KeepPositionFields){ 0 };
+  for (guint i = 0; i < positions->len; i++)
+    if (g_array_index (positions, KeepPositionFields, i).score > position->score)
+      *position = g_array_index (positions, KeepPositionFields, i);
+  return keep_position_fields_are_set (position);
 }
 
-/* The location of each specimen of @branch. */
+/* The location of each sample of @branch. */
 KeepLocation *
-keep_locator_read (const KeepLocator *self, const KeepBranch *branch)
+keep_position_fields_read (const KeepPositionFields *self, const KeepBranch *branch)
 {
   KeepLocation *locations = g_new (KeepLocation, keep_branch_count (branch) + 1);
   g_autofree KeepJson *first =
@@ -218,7 +220,7 @@ keep_locator_read (const KeepLocator *self, const KeepBranch *branch)
 }
 
 gboolean
-keep_locator_uses (const KeepLocator *self, const KeepBranch *field)
+keep_position_fields_contain (const KeepPositionFields *self, const KeepBranch *field)
 {
   return field == self->x || field == self->y || field == self->z || field == self->text;
 }

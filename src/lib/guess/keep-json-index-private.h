@@ -7,7 +7,7 @@
 #include "json/keep-json.h"
 
 /* From this many bytes on, a value is jumped over and not read again. */
-#define KEEP_SKIM_LARGE 4096
+#define KEEP_LARGE_VALUE 4096
 
 /* One value of the file. */
 typedef struct
@@ -17,20 +17,21 @@ typedef struct
   guint index;   /* among its siblings */
   guint n_items; /* a text's items are its characters */
   guint owner;   /* for the caller to say whose item it is */
-} KeepSpecimen;
+} KeepSample;
 
 typedef struct
 {
   GBytes *text;
   GHashTable *large;
-  KeepSpecimen root;
-} KeepSkim;
+  KeepSample root;
+} KeepJsonIndex;
 
-gboolean keep_skim_read (KeepSkim *self, GBytes *text, KeepProgress *progress, GError **error);
-void keep_skim_clear (KeepSkim *self);
-void keep_skim_add_items (const KeepSkim *self,
-                          const KeepSpecimen *container,
-                          guint from,
-                          guint to,
-                          guint owner,
-                          GArray *specimens);
+gboolean
+keep_json_index_read (KeepJsonIndex *self, GBytes *text, KeepProgress *progress, GError **error);
+void keep_json_index_clear (KeepJsonIndex *self);
+void keep_json_index_add_items (const KeepJsonIndex *self,
+                                const KeepSample *container,
+                                guint from,
+                                guint to,
+                                guint owner,
+                                GArray *samples);

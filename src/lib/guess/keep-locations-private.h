@@ -1,21 +1,8 @@
-/* How the values of a branch say where they lie: in their members, or in their keys. */
+/* Places spelled as texts, and how places lie to each other. */
 
 #pragma once
 
 #include "guess/keep-branch-private.h"
-
-/* A longer text of digits is no number in quotes. */
-#define KEEP_LONGEST_NUMBER 24
-
-/* Either @x and @y, or @text, such as "(3, 4)"; all are NULL where there is no position. */
-typedef struct
-{
-  KeepBranch *x;
-  KeepBranch *y;
-  KeepBranch *z;
-  KeepBranch *text;
-  int score; /* positive if the names say that it is the value's own position */
-} KeepLocator;
 
 /* Each is NAN where a value has none. */
 typedef struct
@@ -32,20 +19,6 @@ typedef struct
   char gaps[4][24];
 } KeepKeyForm;
 
-/* keep-locator.c */
-gboolean keep_branch_is_tuple (KeepBranch *list);
-GArray *keep_list_locators (KeepBranch *branch);
-gboolean keep_find_locator (KeepBranch *branch, KeepLocator *locator);
-KeepLocation *keep_locator_read (const KeepLocator *self, const KeepBranch *branch);
-gboolean keep_locator_uses (const KeepLocator *self, const KeepBranch *field);
-
-static inline gboolean
-keep_locator_is_set (const KeepLocator *self)
-{
-  return self->x != NULL || self->text != NULL;
-}
-
-/* keep-locations.c */
 gboolean keep_read_location (KeepJson text, KeepKeyForm *form, KeepLocation *location);
 KeepKeyForm keep_find_key_form (const KeepBranch *items);
 KeepLocation *keep_read_keys (const KeepBranch *items);
@@ -59,12 +32,12 @@ typedef struct
 {
   double distinct;
   double adjacent;
-} KeepCrowding;
+} KeepDensity;
 
-KeepCrowding keep_measure_crowding (const KeepBranch *items,
-                                    const KeepLocation *locations,
-                                    guint n_locations,
-                                    double spacing);
+KeepDensity keep_measure_density (const KeepBranch *items,
+                                  const KeepLocation *locations,
+                                  guint n_locations,
+                                  double spacing);
 
 /* For tables of cells. Different cells rarely get the same key, which statistics can bear. */
 static inline gpointer
