@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "layout/keep-game-text-private.h"
+#include "layout/keep-room-reader-private.h"
 #include "model/keep-record-private.h"
 #include "profile/keep-profile-private.h"
 #include "remote/keep-listings-private.h"
