@@ -145,6 +145,28 @@ foreach name : command_tests
   )
 endforeach
 
+# The installed API alone, as a game or a script gets it.
+released_program = executable('released', 'commands/released.c',
+  c_args: '-UKEEP_COMPILATION',
+  dependencies: libtilekeep_dep,
+)
+test('released', released_program, env: test_env, protocol: 'tap', suite: 'api')
+if lib_gir.length() > 0
+  test('figures', find_program('../.ci/api'), args: ['--gir', lib_gir[0]], suite: 'api')
+  script_env = test_env
+  script_env.prepend('GI_TYPELIB_PATH', meson.project_build_root() / 'src/lib')
+  script_env.prepend('LD_LIBRARY_PATH', meson.project_build_root() / 'src/lib')
+  foreach name : ['python', 'python_misuse']
+    test(name, test_python,
+      args: files('commands/test_@0@.py'.format(name)),
+      depends: [tilekeep, lib_gir],
+      env: script_env,
+      suite: 'api',
+      timeout: 300,
+    )
+  endforeach
+endif
+
 if get_option('editor')
   test_env.set('TILEKEEP_EDITOR', tilekeep_editor.full_path())
   window_tests = [

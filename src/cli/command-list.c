@@ -67,7 +67,7 @@ print_line (KeepSnapshot *snapshot, const KeepRecord *record, guint index)
 static gboolean
 print_matches (KeepSnapshot *snapshot, KeepKind kind, const KeepFilter *filter, GError **error)
 {
-  g_autoptr (GPtrArray) records = keep_snapshot_list_records (snapshot, kind, error);
+  g_autoptr (GPtrArray) records = keep_snapshot_share_records (snapshot, kind, error);
   g_autoptr (GPtrArray) matches = NULL;
   g_autofree char *csv = NULL;
   guint index;

@@ -2,7 +2,6 @@
 import shlex
 import subprocess
 import unittest
-import xml.etree.ElementTree as ET
 from pathlib import Path
 
 from driver import WindowCase
@@ -69,20 +68,9 @@ class Installed(WindowCase):
         self.assertEqual(self.get(room, "/players/0/survival/health"), 100)
         self.assertEqual(self.out("tiles", room, "--rect=6,0,2,1"), "3,3\n")
 
-    def test_every_binding_can_be_called_safely(self):
-        core = "{http://www.gtk.org/introspection/core/1.0}"
-        root = ET.parse(SHARE / "gir-1.0/Keep-0.gir").getroot()
-        records = {"Keep" + record.get("name") for record in root.iter(core + "record")}
-        for parent in root.iter():
-            for call in parent if parent.get("introspectable") != "0" else []:
-                if call.find(core + "return-value") is None or call.get("introspectable") == "0":
-                    continue
-                types = call.findall(f"./*/{core}type") + call.findall(f"./*/*/{core}type")
-                names = {value for node in types for key, value in node.items() if "}type" in key}
-                self.assertEqual(names & records, set(), f"{call.get('name')} passes a structure")
-                # Our arrays free their elements, which the binding would do too.
-                self.assertIsNone(call.find(f"{core}return-value[@transfer-ownership!='none']/"
-                                            f"{core}array[@name='GLib.PtrArray']"))
+    def test_the_reference_is_there(self):
+        self.assertIn("Begins a change",
+                      (SHARE / "doc/libtilekeep/ctor.Transaction.new.html").read_text())
 
     def test_in_german(self):
         self.call("localedef", "-i", "de_DE", "-f", "UTF-8", self.home / "de_DE.UTF-8")

@@ -76,7 +76,7 @@ clear_region (gpointer self)
 
 /**
  * keep_region_unref:
- * @self: a region
+ * @self: (transfer full): a region
  *
  * Drops a reference.
  */

@@ -140,7 +140,7 @@ keep_id_remap_new (const KeepBuild *build, KeepSnapshot *room, GError **error)
   self->new_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   for (KeepKind kind = 0; build->records->len > 0 && kind < room->n_kinds; kind++)
     {
-      g_autoptr (GPtrArray) records = keep_snapshot_list_records (room, kind, error);
+      g_autoptr (GPtrArray) records = keep_snapshot_share_records (room, kind, error);
 
       if (records == NULL)
         return NULL;

@@ -138,7 +138,7 @@ take_back (const KeepBuild *self, KeepSnapshot *migrated, gboolean with_cells, G
     }
   for (KeepKind kind = 0; kind < migrated->n_kinds; kind++)
     {
-      g_autoptr (GPtrArray) records = keep_snapshot_list_records (migrated, kind, error);
+      g_autoptr (GPtrArray) records = keep_snapshot_share_records (migrated, kind, error);
 
       if (records == NULL)
         return NULL;

@@ -59,9 +59,10 @@ keep_gather_owners (KeepChecker *self, GError **error)
   self->owners = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   for (KeepKind kind = 0; kind < self->snapshot->n_kinds; kind++)
     {
-      g_autoptr (GPtrArray) records = kind == KEEP_KIND_PLAYERS || kind >= KEEP_N_OWN_KINDS
-                                          ? keep_snapshot_list_records (self->snapshot, kind, error)
-                                          : g_ptr_array_new ();
+      g_autoptr (GPtrArray) records =
+          kind == KEEP_KIND_PLAYERS || kind >= KEEP_N_OWN_KINDS
+              ? keep_snapshot_share_records (self->snapshot, kind, error)
+              : g_ptr_array_new ();
 
       if (records == NULL)
         return FALSE;

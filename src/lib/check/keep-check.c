@@ -106,7 +106,7 @@ check_record (KeepChecker *self, KeepKind kind)
 static gboolean
 check_records (KeepChecker *self, KeepKind kind, KeepProgress *progress, GError **error)
 {
-  g_autoptr (GPtrArray) records = keep_snapshot_list_records (self->snapshot, kind, error);
+  g_autoptr (GPtrArray) records = keep_snapshot_share_records (self->snapshot, kind, error);
   double start = keep_profile_has_games_layout (self->profile) ? 0.5 : 0;
 
   for (self->index = 0; records != NULL && self->index < records->len; self->index++)

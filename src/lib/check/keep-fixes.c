@@ -123,7 +123,7 @@ keep_fix_comments (KeepTransaction *transaction, const KeepFinding *finding, GEr
   for (KeepKind kind = 0; kind < transaction->room->snapshot->n_kinds; kind++)
     {
       g_autoptr (GPtrArray) records =
-          keep_snapshot_list_records (transaction->room->snapshot, kind, error);
+          keep_snapshot_share_records (transaction->room->snapshot, kind, error);
 
       if (records == NULL)
         return FALSE;

@@ -194,9 +194,9 @@ add_ours (GArray *counterparts,
 static gboolean
 find_through_base (KeepMerger *self, KeepKind kind, GArray *counterparts, GError **error)
 {
-  g_autoptr (GPtrArray) before = keep_snapshot_list_records (self->base, kind, error);
+  g_autoptr (GPtrArray) before = keep_snapshot_share_records (self->base, kind, error);
   g_autoptr (GPtrArray) ours =
-      before != NULL ? keep_snapshot_list_records (self->transaction->room->snapshot, kind, error)
+      before != NULL ? keep_snapshot_share_records (self->transaction->room->snapshot, kind, error)
                      : NULL;
   g_autoptr (GPtrArray) our_additions = g_ptr_array_new ();
   g_autoptr (GPtrArray) their_additions = g_ptr_array_new ();
@@ -277,7 +277,7 @@ find_without_base (KeepMerger *self, KeepKind kind, GArray *counterparts, GError
     }
   if (missing->len + additions->len == 0)
     return TRUE;
-  ours = keep_snapshot_list_records (self->transaction->room->snapshot, kind, error);
+  ours = keep_snapshot_share_records (self->transaction->room->snapshot, kind, error);
   if (ours == NULL)
     return FALSE;
 

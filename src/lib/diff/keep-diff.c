@@ -332,9 +332,10 @@ compare_records (KeepDiff *self, KeepMoveLimit move_limit, KeepProgress *progres
   for (KeepKind kind = 0; kind < n_kinds; kind++)
     {
       g_autoptr (GPtrArray) before =
-          keep_snapshot_list_records (self->sides[KEEP_BEFORE], kind, error);
+          keep_snapshot_share_records (self->sides[KEEP_BEFORE], kind, error);
       g_autoptr (GPtrArray) after =
-          before != NULL ? keep_snapshot_list_records (self->sides[KEEP_AFTER], kind, error) : NULL;
+          before != NULL ? keep_snapshot_share_records (self->sides[KEEP_AFTER], kind, error)
+                         : NULL;
 
       if (after == NULL || !keep_progress_report (progress, 0.5 + 0.5 * kind / n_kinds, error))
         return FALSE;

@@ -64,7 +64,7 @@ count_goods (KeepSnapshot *snapshot, KeepProfile *profile, KeepProgress *progres
   tally = keep_tally_new ();
   for (KeepKind kind = 0; file != NULL && kind < file->snapshot->n_kinds; kind++)
     {
-      g_autoptr (GPtrArray) records = keep_snapshot_list_records (file->snapshot, kind, NULL);
+      g_autoptr (GPtrArray) records = keep_snapshot_share_records (file->snapshot, kind, NULL);
 
       for (guint i = 0; i < records->len; i++)
         keep_tally_add_record (tally, profile, kind, keep_record_get_json (records->pdata[i]), 1);

@@ -116,7 +116,7 @@ locate_conflicts (KeepMerger *self, guint first, GPtrArray *holders, GError **er
       if (i == 0 || kind != keep_merged_record_get_kind (holders->pdata[i - 1]))
         {
           g_clear_pointer (&records, g_ptr_array_unref);
-          records = keep_snapshot_list_records (room, kind, error);
+          records = keep_snapshot_share_records (room, kind, error);
         }
       if (records == NULL)
         return FALSE;

@@ -264,7 +264,8 @@ keep_selection_find_again (const KeepSelection *self, KeepSnapshot *before, Keep
           (old == NULL || keep_records_may_be_same (old, same, after->profile, FALSE)))
         keep_selection_add (carried, ref->handle, ref->part);
       else if (old != NULL && keep_selection_count (self) == 1 &&
-               (all = keep_snapshot_list_records (after, keep_record_get_kind (old), NULL)) != NULL)
+               (all = keep_snapshot_share_records (after, keep_record_get_kind (old), NULL)) !=
+                   NULL)
         {
           g_ptr_array_add (sought, old);
           matching = keep_match_records (sought, all, after->profile, KEEP_MOVE_NONE);

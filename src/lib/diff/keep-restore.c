@@ -25,7 +25,7 @@ lies_in (KeepRect cells, const KeepRegion *region)
 static KeepRecord *
 find_player (KeepSnapshot *backup, const char *id, GError **error)
 {
-  g_autoptr (GPtrArray) players = keep_snapshot_list_records (backup, KEEP_KIND_PLAYERS, error);
+  g_autoptr (GPtrArray) players = keep_snapshot_share_records (backup, KEEP_KIND_PLAYERS, error);
   KeepRecord *found = NULL;
 
   for (guint i = 0; players != NULL && i < players->len; i++)

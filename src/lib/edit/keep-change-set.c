@@ -37,7 +37,7 @@ clear_change_set (gpointer data)
 
 /**
  * keep_change_set_free:
- * @self: a change set
+ * @self: (transfer full): a change set
  *
  * Frees the change set. The room stays as it is.
  */

@@ -106,9 +106,9 @@ keep_transaction_admit_record (
 static gboolean
 take_records (KeepTransaction *self, KeepSnapshot *other, KeepKind kind, GError **error)
 {
-  g_autoptr (GPtrArray) old = keep_snapshot_list_records (self->room->snapshot, kind, error);
+  g_autoptr (GPtrArray) old = keep_snapshot_share_records (self->room->snapshot, kind, error);
   g_autoptr (GPtrArray) fresh =
-      old != NULL ? keep_snapshot_list_records (other, kind, error) : NULL;
+      old != NULL ? keep_snapshot_share_records (other, kind, error) : NULL;
 
   for (guint i = 0, j = 0; fresh != NULL && (i < old->len || j < fresh->len); i++)
     {

@@ -155,7 +155,7 @@ dup_blank (KeepSnapshot *snapshot, KeepKind kind)
 
   if (snapshot->game_text == NULL)
     return g_strdup (kind < KEEP_N_OWN_KINDS ? blanks[kind] : "{}");
-  records = keep_snapshot_list_records (snapshot, kind, NULL);
+  records = keep_snapshot_share_records (snapshot, kind, NULL);
   if (records == NULL || records->len == 0)
     return g_strdup ("{}");
   text = keep_record_dup_unmarked (keep_record_get_json (records->pdata[records->len - 1]));

@@ -188,7 +188,7 @@ replace_records (KeepTransaction *self,
 
   if (!keep_scanner_finish (reader->scanner, error))
     return FALSE;
-  old = keep_snapshot_list_records (self->room->snapshot, kind, error);
+  old = keep_snapshot_share_records (self->room->snapshot, kind, error);
   if (old == NULL)
     return FALSE;
 

@@ -34,7 +34,7 @@ suggest_from_records (GHashTable *words,
                       gboolean wants_items)
 {
   KeepProfile *profile = keep_snapshot_get_profile (snapshot);
-  g_autoptr (GPtrArray) records = keep_snapshot_list_records (snapshot, kind, NULL);
+  g_autoptr (GPtrArray) records = keep_snapshot_share_records (snapshot, kind, NULL);
 
   for (guint i = 0; records != NULL && i < MIN (records->len, KEEP_MOST_SAMPLED); i++)
     {
@@ -159,7 +159,7 @@ make_entry (const KeepControl *control, const char *text)
 static double
 find_full_amount (KeepSnapshot *snapshot, KeepJson resource)
 {
-  g_autoptr (GPtrArray) all = keep_snapshot_list_records (snapshot, KEEP_KIND_RESOURCES, NULL);
+  g_autoptr (GPtrArray) all = keep_snapshot_share_records (snapshot, KEEP_KIND_RESOURCES, NULL);
   g_autofree char *type = keep_json_dup_text (keep_json_member (resource, "type"));
   double least;
   double most;

@@ -80,8 +80,8 @@ study_neighbours (Stacks *self, KeepJson slots)
     return;
   for (KeepJsonIter iter = keep_json_iter (slots); keep_json_iter_next (&iter);)
     consider_slot (self, &iter);
-  self->neighbours = keep_snapshot_list_records (self->transaction->room->snapshot,
-                                                 keep_handle_get_kind (self->handle), NULL);
+  self->neighbours = keep_snapshot_share_records (self->transaction->room->snapshot,
+                                                  keep_handle_get_kind (self->handle), NULL);
   for (guint i = 0; self->neighbours != NULL && i < MIN (self->neighbours->len, KEEP_MOST_SAMPLED);
        i++)
     for (KeepJsonIter iter = keep_json_iter (keep_json_lookup (

@@ -109,7 +109,7 @@ keep_transaction_settle_residents (
     KeepTransaction *self, const KeepSelection *moved, double dx, double dy, GError **error)
 {
   g_autoptr (GPtrArray) areas =
-      keep_snapshot_list_records (self->room->snapshot, KEEP_KIND_AREAS, error);
+      keep_snapshot_share_records (self->room->snapshot, KEEP_KIND_AREAS, error);
   g_autoptr (GArray) migrants = g_array_new (FALSE, FALSE, sizeof (Migrant));
   g_autoptr (KeepSelection) leaving = keep_selection_new ();
   g_autoptr (KeepSelection) arrived = keep_selection_new ();

@@ -168,7 +168,7 @@ keep_snapshot_select_owned (KeepSnapshot *self, const char *owner, GError **erro
        kind++)
     {
       GPtrArray *some = (KEEP_BUILT_KINDS & KEEP_KIND_BIT (kind)) != 0
-                            ? keep_snapshot_list_records (self, kind, error)
+                            ? keep_snapshot_share_records (self, kind, error)
                             : keep_record_list_new ();
 
       if (some == NULL)

@@ -56,7 +56,7 @@ keep_selection_copy (const KeepSelection *self)
 
 /**
  * keep_selection_free:
- * @self: a selection
+ * @self: (transfer full): a selection
  *
  * Frees the selection.
  */

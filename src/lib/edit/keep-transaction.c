@@ -116,7 +116,7 @@ clear_transaction (gpointer data)
 
 /**
  * keep_transaction_free:
- * @self: a transaction
+ * @self: (transfer full): a transaction
  *
  * Frees the transaction. Unless it was committed, that takes back all that it did.
  */

@@ -49,7 +49,7 @@ clear_history (gpointer data)
 
 /**
  * keep_history_free:
- * @self: a history
+ * @self: (transfer full): a history
  *
  * Frees the history. The room stays as it is.
  */

@@ -119,7 +119,7 @@ want (List *list, KeepRecord *record, guint index)
 static gboolean
 sort_records (KeepPass *self, const KeepKindLayout *kind, gboolean *is_homeless, GError **error)
 {
-  g_autoptr (GPtrArray) records = keep_snapshot_list_records (self->snapshot, kind->kind, error);
+  g_autoptr (GPtrArray) records = keep_snapshot_share_records (self->snapshot, kind->kind, error);
 
   if (records != NULL && kind->members != NULL)
     {

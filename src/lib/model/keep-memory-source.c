@@ -197,7 +197,7 @@ keep_memory_source_new_from_snapshot (KeepSnapshot *snapshot, GError **error)
     }
   for (KeepKind kind = 0; kind < snapshot->n_kinds; kind++)
     {
-      GPtrArray *list = keep_snapshot_list_records (snapshot, kind, error);
+      GPtrArray *list = keep_snapshot_share_records (snapshot, kind, error);
 
       if (list == NULL)
         return NULL;

@@ -53,7 +53,7 @@ clear_record (gpointer data)
 
 /**
  * keep_record_unref:
- * @self: (nullable): a record
+ * @self: (transfer full) (nullable): a record
  *
  * Drops a reference.
  */

@@ -34,6 +34,7 @@ KeepJson keep_snapshot_get_seed (KeepSnapshot *self);
 gboolean keep_snapshot_is_bulk_member (KeepSnapshot *self, KeepJson key, KeepJson value);
 char *keep_snapshot_dup_remainder (KeepSnapshot *self, GError **error);
 
+GPtrArray *keep_snapshot_share_records (KeepSnapshot *self, KeepKind kind, GError **error);
 GArray *
 keep_snapshot_find_spots (KeepSnapshot *self, KeepKinds kinds, KeepRect cells, GError **error);
 GArray *

@@ -150,7 +150,7 @@ keep_snapshot_ref (KeepSnapshot *self)
 
 /**
  * keep_snapshot_unref:
- * @self: a snapshot
+ * @self: (transfer full): a snapshot
  *
  * Drops a reference.
  */
@@ -501,22 +501,10 @@ has_changed (KeepSnapshot *self, KeepHandle handle)
   return g_hash_table_contains (self->records[keep_handle_get_kind (handle)], &handle);
 }
 
-/**
- * keep_snapshot_list_records:
- * @self: a snapshot
- * @kind: a kind of record
- *
- * Reads all records of a kind.
- *
- * Returns: (transfer container) (element-type KeepRecord): the records, in the room's order. The
- *   array may be shared: do not change it.
- */
+/* As keep_snapshot_list_records(), but the array may be the source's own: do not change it. */
 GPtrArray *
-keep_snapshot_list_records (KeepSnapshot *self, KeepKind kind, GError **error)
+keep_snapshot_share_records (KeepSnapshot *self, KeepKind kind, GError **error)
 {
-  g_return_val_if_fail (self != NULL, NULL);
-  g_return_val_if_fail (kind < self->n_kinds, NULL);
-
   g_autoptr (GPtrArray) stored = SOURCE_CALL (self, list_records, kind, error);
   GPtrArray *records;
   GHashTableIter iter;
@@ -538,11 +526,34 @@ keep_snapshot_list_records (KeepSnapshot *self, KeepKind kind, GError **error)
 }
 
 /**
+ * keep_snapshot_list_records:
+ * @self: a snapshot
+ * @kind: a kind of record
+ *
+ * Reads all records of a kind.
+ *
+ * Returns: (transfer container) (element-type KeepRecord): the records, in the room's order
+ */
+GPtrArray *
+keep_snapshot_list_records (KeepSnapshot *self, KeepKind kind, GError **error)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (kind < self->n_kinds, NULL);
+
+  g_autoptr (GPtrArray) shared = keep_snapshot_share_records (self, kind, error);
+  GPtrArray *records = shared != NULL ? keep_record_list_new () : NULL;
+
+  for (guint i = 0; shared != NULL && i < shared->len; i++)
+    g_ptr_array_add (records, keep_record_ref (shared->pdata[i]));
+  return records;
+}
+
+/**
  * keep_snapshot_dup_records:
  * @self: a snapshot
  * @kind: a kind of record
  *
- * As keep_snapshot_list_records(), but as a linked list that is all the caller's own.
+ * As keep_snapshot_list_records(), but as a linked list.
  *
  * Returns: (transfer full) (element-type KeepRecord): the records of a kind
  */
@@ -552,7 +563,7 @@ keep_snapshot_dup_records (KeepSnapshot *self, KeepKind kind, GError **error)
   g_return_val_if_fail (self != NULL, NULL);
   g_return_val_if_fail (kind < self->n_kinds, NULL);
 
-  g_autoptr (GPtrArray) shared = keep_snapshot_list_records (self, kind, error);
+  g_autoptr (GPtrArray) shared = keep_snapshot_share_records (self, kind, error);
   GList *records = NULL;
 
   for (guint i = 0; shared != NULL && i < shared->len; i++)

@@ -194,6 +194,7 @@ gboolean
 keep_profile_knows_tile (KeepProfile *self, KeepTile tile)
 {
   g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (keep_tile_exists (tile), FALSE);
 
   return keep_profile_find_type (self, tile) != NULL || is_empty (self, tile);
 }
@@ -211,6 +212,7 @@ gboolean
 keep_profile_is_solid (KeepProfile *self, KeepTile tile)
 {
   g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (keep_tile_exists (tile), FALSE);
 
   const KeepTileType *type = keep_profile_find_type (self, tile);
 
@@ -231,6 +233,7 @@ char *
 keep_profile_describe_tile (KeepProfile *self, KeepTile tile)
 {
   g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (keep_tile_exists (tile), NULL);
 
   const KeepTileType *type = keep_profile_find_type (self, tile);
   g_autofree char *typed = keep_tile_dup_text (tile);
@@ -274,6 +277,7 @@ char *
 keep_profile_dup_tile_label (KeepProfile *self, KeepTile tile)
 {
   g_return_val_if_fail (KEEP_IS_PROFILE (self), NULL);
+  g_return_val_if_fail (keep_tile_exists (tile), NULL);
 
   g_autofree char *name = keep_profile_describe_tile (self, tile);
   g_autofree char *typed = keep_tile_dup_text (tile);

@@ -35,7 +35,7 @@ clear_node (gpointer data)
 
 /**
  * keep_filter_free:
- * @self: a filter
+ * @self: (transfer full): a filter
  *
  * Frees the filter.
  */

@@ -149,7 +149,7 @@ keep_snapshot_query (KeepSnapshot *self,
   for (KeepKind kind = 0; kind < keep_profile_count_kinds (profile); kind++)
     {
       g_autoptr (GPtrArray) records = (query->kinds & KEEP_KIND_BIT (kind)) != 0
-                                          ? keep_snapshot_list_records (self, kind, error)
+                                          ? keep_snapshot_share_records (self, kind, error)
                                           : g_ptr_array_new ();
 
       if (records == NULL)

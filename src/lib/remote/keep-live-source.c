@@ -60,7 +60,7 @@ read_sketch (KeepSource *source, KeepChunkKey key, GError **error)
 static GPtrArray *
 list_records (KeepSource *source, KeepKind kind, GError **error)
 {
-  return keep_snapshot_list_records (get_snapshot (source), kind, error);
+  return keep_snapshot_share_records (get_snapshot (source), kind, error);
 }
 
 static gboolean

@@ -258,9 +258,9 @@ keep_repair_join_sides (KeepRepair *self,
     return FALSE;
   for (KeepKind kind = 0; kind < MIN (ours->n_kinds, theirs->n_kinds); kind++)
     {
-      g_autoptr (GPtrArray) mine = keep_snapshot_list_records (ours, kind, error);
+      g_autoptr (GPtrArray) mine = keep_snapshot_share_records (ours, kind, error);
       g_autoptr (GPtrArray) others =
-          mine != NULL ? keep_snapshot_list_records (theirs, kind, error) : NULL;
+          mine != NULL ? keep_snapshot_share_records (theirs, kind, error) : NULL;
 
       if (others == NULL || !join_records (&joiner, mine, others, error))
         return FALSE;

@@ -227,9 +227,9 @@ static gboolean
 fill_records (Filler *self, KeepKind kind, GError **error)
 {
   g_autoptr (GPtrArray) survivors =
-      keep_snapshot_list_records (self->transaction->room->snapshot, kind, error);
+      keep_snapshot_share_records (self->transaction->room->snapshot, kind, error);
   g_autoptr (GPtrArray) old =
-      survivors != NULL ? keep_snapshot_list_records (self->copy, kind, error) : NULL;
+      survivors != NULL ? keep_snapshot_share_records (self->copy, kind, error) : NULL;
   g_autoptr (GPtrArray) doubtful = g_ptr_array_new ();
   g_autoptr (GPtrArray) missing =
       old != NULL
@@ -271,7 +271,7 @@ keep_repair_fill_records (KeepRepair *self,
     {
       g_autoptr (GPtrArray) records =
           (filled & KEEP_KIND_BIT (kind)) != 0
-              ? keep_snapshot_list_records (transaction->room->snapshot, kind, NULL)
+              ? keep_snapshot_share_records (transaction->room->snapshot, kind, NULL)
               : NULL;
 
       for (guint i = 0; records != NULL && i < records->len; i++)

@@ -12,7 +12,7 @@ add_room (GHashTable *tally, KeepSnapshot *room, int sign, GError **error)
 {
   for (KeepKind kind = 0; kind < room->n_kinds; kind++)
     {
-      g_autoptr (GPtrArray) records = keep_snapshot_list_records (room, kind, error);
+      g_autoptr (GPtrArray) records = keep_snapshot_share_records (room, kind, error);
 
       if (records == NULL)
         return FALSE;

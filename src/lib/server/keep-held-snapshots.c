@@ -126,7 +126,7 @@ keep_held_snapshots_list_records (KeepHeldSnapshots *self,
   Held *held = find_held (self, number);
 
   if (held->lists[kind] == NULL)
-    held->lists[kind] = keep_snapshot_list_records (held->snapshot, kind, error);
+    held->lists[kind] = keep_snapshot_share_records (held->snapshot, kind, error);
   return held->lists[kind];
 }
 

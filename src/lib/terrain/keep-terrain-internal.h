@@ -10,6 +10,7 @@
 gboolean keep_tile_parse (const char *text, KeepTile *tile);
 KeepTile keep_tile_from_json (KeepJson value);
 KeepJson keep_tile_get_text_json (KeepTile tile);
+gboolean keep_tile_exists (KeepTile tile);
 void keep_tile_append_json (GString *out, KeepTile tile);
 
 static inline KeepRect

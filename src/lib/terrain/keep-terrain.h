@@ -20,7 +20,7 @@ typedef gint64 KeepTile;
  * No tile. In an overlay it means no edit, which is not the same as the hole, 0. In a base it means
  * that the terrain is unknown.
  */
-#define KEEP_TILE_NONE (-G_GINT64_CONSTANT (0x7fffffffffffffff) - 1)
+#define KEEP_TILE_NONE ((gint64) (-G_GINT64_CONSTANT (0x7fffffffffffffff) - 1))
 
 static inline gboolean
 keep_tile_is_valid (gint64 number)
@@ -33,7 +33,7 @@ keep_tile_is_valid (gint64 number)
  *
  * Tiles from this number on stand for texts.
  */
-#define KEEP_FIRST_TEXT_TILE (G_GINT64_CONSTANT (1) << 33)
+#define KEEP_FIRST_TEXT_TILE G_GINT64_CONSTANT (0x200000000)
 
 static inline gboolean
 keep_tile_is_text (KeepTile tile)

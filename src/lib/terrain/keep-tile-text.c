@@ -148,6 +148,13 @@ keep_tile_get_text_json (KeepTile tile)
                                                   : NULL);
 }
 
+/* FALSE for a number in the range of text tiles that no text was given. */
+gboolean
+keep_tile_exists (KeepTile tile)
+{
+  return !keep_tile_is_text (tile) || keep_tile_get_text_json (tile).text != NULL;
+}
+
 /**
  * keep_tile_append_json:
  *
@@ -177,8 +184,7 @@ keep_tile_append_json (GString *out, KeepTile tile)
 char *
 keep_tile_dup_text (KeepTile tile)
 {
-  g_return_val_if_fail (!keep_tile_is_text (tile) || keep_tile_get_text_json (tile).text != NULL,
-                        NULL);
+  g_return_val_if_fail (keep_tile_exists (tile), NULL);
 
   g_autoptr (GString) out = NULL;
 
