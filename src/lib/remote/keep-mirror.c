@@ -11,6 +11,11 @@
 
 /* For how many revisions the mirror remembers what they changed. */
 #define N_REMEMBERED 64
+/* A server takes only so many clients, and a room that is read lazily keeps its connection. A
+ * program that has more connections than this could come to wait for a place that only it can free.
+ */
+#define MANY_CONNECTIONS 16
+#define PLACE_TIMEOUT (30 * G_TIME_SPAN_SECOND)
 
 struct _KeepMirror
 {
@@ -88,6 +93,24 @@ dup_servers_profile (KeepProfile *ours, KeepJson description, GError **error)
   return keep_profile_new_with_layout (ours, layout, KEEP_LAYOUT_SAVED, error);
 }
 
+/* With many connections, the room is copied, so that it needs none once its store is gone. */
+static KeepSource *
+open_snapshot (KeepMirror *self,
+               const KeepStoreState *state,
+               KeepJson description,
+               KeepProfile *profile,
+               GError **error)
+{
+  g_autoptr (KeepSource) remote =
+      keep_remote_source_new (self->client, description, profile, state->cache_size, error);
+  g_autoptr (KeepSnapshot) snapshot = NULL;
+
+  if (remote == NULL || keep_count_rpc_clients () <= MANY_CONNECTIONS)
+    return g_steal_pointer (&remote);
+  snapshot = keep_snapshot_new (remote, profile);
+  return keep_memory_source_new_from_snapshot (snapshot, error);
+}
+
 static gboolean
 take_snapshot (KeepMirror *self, const KeepStoreState *state, KeepJson description, GError **error)
 {
@@ -95,7 +118,7 @@ take_snapshot (KeepMirror *self, const KeepStoreState *state, KeepJson descripti
   g_autoptr (KeepSource) source = NULL;
 
   if (profile != NULL)
-    source = keep_remote_source_new (self->client, description, profile, state->cache_size, error);
+    source = open_snapshot (self, state, description, profile, error);
   if (source == NULL)
     return FALSE;
   g_clear_object (&self->room);
@@ -162,9 +185,12 @@ finish_pending (KeepMirror *self,
                 GError **error)
 {
   g_autoptr (GError) fault = NULL;
+  gint64 end_time = G_MAXINT64;
   KeepJson answer;
 
-  if (keep_rpc_call_wait (self->pending, G_MAXINT64, cancellable, &answer, &fault))
+  if (self->room == NULL && keep_count_rpc_clients () > MANY_CONNECTIONS)
+    end_time = g_get_monotonic_time () + PLACE_TIMEOUT;
+  if (keep_rpc_call_wait (self->pending, end_time, cancellable, &answer, &fault))
     take_answer (self, state, answer, &fault);
   if (fault == NULL)
     {
@@ -174,6 +200,10 @@ finish_pending (KeepMirror *self,
   /* The snapshot can no longer be read, so this connection is of no more use. */
   if (g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_CHANGED))
     keep_set_server_gone (error);
+  else if (end_time != G_MAXINT64 && g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
+    keep_set_error (error, KEEP_ERROR_BUSY,
+                    _ ("The server takes no more clients. Close some of the live rooms that are "
+                       "open"));
   else if (g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED))
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                          _ ("The server in this folder runs another version of Tilekeep. Restart "

@@ -40,6 +40,8 @@ struct _KeepRpcCall
   KeepJson answer; /* in the line */
 };
 
+static int n_clients; /* atomic */
+
 G_DEFINE_BOXED_TYPE (KeepRpcClient, keep_rpc_client, keep_rpc_client_ref, keep_rpc_client_unref)
 
 static void
@@ -54,6 +56,7 @@ destroy_client (KeepRpcClient *self)
   g_mutex_clear (&self->lock);
   g_mutex_clear (&self->write_lock);
   g_free (self);
+  g_atomic_int_add (&n_clients, -1);
 }
 
 static void
@@ -189,8 +192,16 @@ keep_rpc_client_new (const char *folder, GError **error)
   g_mutex_init (&self->write_lock);
   g_mutex_init (&self->lock);
   g_cond_init (&self->changed);
+  g_atomic_int_inc (&n_clients);
   self->reader = g_thread_new ("keep-rpc-client", read_messages, self);
   return self;
+}
+
+/* How many connections this process has open, to any server. */
+int
+keep_count_rpc_clients (void)
+{
+  return g_atomic_int_get (&n_clients);
 }
 
 /* The file to watch for the start of a server in @folder. */

@@ -335,6 +335,25 @@ test_reads_need_no_tick (void)
   g_mutex_unlock (&server->tick_lock);
 }
 
+/* The server takes at most 64 clients at a time. */
+static void
+test_a_script_holds_many_rooms (void)
+{
+  const char *path = write_farm ("farm.json");
+  g_autoptr (Served) server = served_start (builtin_profile ());
+  g_autoptr (GPtrArray) rooms = g_ptr_array_new_with_free_func (g_object_unref);
+
+  scatter (server, 3, 5);
+  for (int i = 0; i < 70; i++)
+    {
+      g_auto (Opened) opened = open_path (path);
+
+      g_ptr_array_add (rooms, g_object_ref (opened.room));
+    }
+  for (guint i = 0; i < rooms->len; i++)
+    g_assert_cmpint (sum_tiles (rooms->pdata[i]), ==, 15);
+}
+
 static gpointer
 cancel_soon (gpointer progress)
 {
@@ -469,6 +488,7 @@ main (int argc, char **argv)
   add_test ("/remote/bounds-follow-unsaved-changes", test_bounds_follow_unsaved_changes);
   add_test ("/remote/reads-need-no-tick", test_reads_need_no_tick);
   add_test ("/remote/a-cancelled-load-loses-no-change", test_a_cancelled_load_loses_no_change);
+  add_test ("/remote/a-script-holds-many-rooms", test_a_script_holds_many_rooms);
   add_test ("/remote/changes-are-told", test_changes_are_told);
   add_test ("/remote/our-own-profile-places-records", test_our_own_profile_places_records);
   add_test ("/remote/a-long-list-keeps-its-text", test_a_long_list_keeps_its_text);
