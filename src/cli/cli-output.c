@@ -174,3 +174,19 @@ cli_print_json (const char *name, GString *list)
   cli_print_data (text);
   cli_print ("\n");
 }
+
+/* Prints an object whose one member is @list. */
+void
+cli_print_json_list (const char *name, JsonArray *list)
+{
+  g_autoptr (JsonObject) object = json_object_new ();
+  g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), object);
+  g_autofree char *compact = NULL;
+  g_autofree char *text = NULL;
+
+  json_object_set_array_member (object, name, json_array_ref (list));
+  compact = json_to_string (root, FALSE);
+  text = keep_json_dup_indented ((KeepJson){ compact, strlen (compact) });
+  cli_print_data (text);
+  cli_print ("\n");
+}

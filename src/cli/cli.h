@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glib/gi18n.h>
+#include <json-glib/json-glib.h>
 #include <tilekeep.h>
 
 typedef enum
@@ -101,6 +102,7 @@ void cli_print_data (const char *text);
 void cli_say (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void cli_report_failure (Cli *cli, const GError *error);
 void cli_print_json (const char *name, GString *list);
+void cli_print_json_list (const char *name, JsonArray *list);
 void cli_set_usage_error (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 #define cli_fail_usage(...) (cli_set_usage_error (__VA_ARGS__), FALSE)

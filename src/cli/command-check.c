@@ -15,22 +15,27 @@ static const GOptionEntry options[] = {
   G_OPTION_ENTRY_NULL,
 };
 
-static GString *json_findings;
+static JsonArray *json_findings;
 static GHashTable *claims;
 static gulong n_rooms;
 static gulong totals[KEEP_N_SEVERITIES];
 
 static void
-print_json (const char *path, const KeepFindingGroup *group)
+add_to_json (const char *path, const KeepFindingGroup *group)
 {
   const KeepFinding *first = group->findings->pdata[0];
+  g_autofree char *file = g_utf8_make_valid (path, -1);
+  JsonObject *object = json_object_new ();
 
-  keep_json_append (json_findings,
-                    "~{'file':%s,'severity':%s,'code':%s,'pointer':%s,'line':%l,'message':%s,'"
-                    "fixable':%b,'count':%l}",
-                    path, keep_severity_get_name (first->severity), first->code, first->pointer,
-                    (gint64) first->line, group->message, first->fix_label != NULL,
-                    (gint64) group->count);
+  json_object_set_string_member (object, "file", file);
+  json_object_set_string_member (object, "severity", keep_severity_get_name (first->severity));
+  json_object_set_string_member (object, "code", first->code);
+  json_object_set_string_member (object, "pointer", first->pointer);
+  json_object_set_int_member (object, "line", (gint64) first->line);
+  json_object_set_string_member (object, "message", group->message);
+  json_object_set_boolean_member (object, "fixable", first->fix_label != NULL);
+  json_object_set_int_member (object, "count", (gint64) group->count);
+  json_array_add_object_element (json_findings, object);
 }
 
 static void
@@ -100,9 +105,9 @@ fix_and_check (Cli *cli, const char *path, GError **error)
              : NULL;
 }
 
-/* The rooms of one file share some of it. @told holds what an earlier one has printed. */
+/* The rooms of one file share some of it. @printed holds what an earlier one has printed. */
 static void
-print_report (KeepReport *report, const char *path, GHashTable *told)
+print_report (KeepReport *report, const char *path, GHashTable *printed)
 {
   g_autoptr (GArray) groups = keep_report_fold (report, list_each);
   g_autoptr (GPtrArray) lines = g_ptr_array_new ();
@@ -113,19 +118,22 @@ print_report (KeepReport *report, const char *path, GHashTable *told)
       const KeepFinding *first = group->findings->pdata[0];
 
       g_ptr_array_add (lines, g_strjoin ("\n", first->pointer, group->message, NULL));
-      if (g_hash_table_contains (told, lines->pdata[i]))
+      if (g_hash_table_contains (printed, lines->pdata[i]))
         continue;
       totals[first->severity] += group->count;
-      (as_json ? print_json : print_text) (path, group);
+      if (as_json)
+        add_to_json (path, group);
+      else
+        print_text (path, group);
     }
   for (guint i = 0; i < lines->len; i++)
-    g_hash_table_add (told, lines->pdata[i]);
+    g_hash_table_add (printed, lines->pdata[i]);
   n_rooms++;
 }
 
 static gboolean
 check_further_rooms (
-    Cli *cli, const char *path, KeepProfile *first, GHashTable *told, GError **error)
+    Cli *cli, const char *path, KeepProfile *first, GHashTable *printed, GError **error)
 {
   const char *const *rooms = keep_profile_get_rooms (first);
   g_autofree char *named = NULL;
@@ -138,7 +146,7 @@ check_further_rooms (
 
       if (report == NULL)
         return FALSE;
-      print_report (report, room, told);
+      print_report (report, room, printed);
     }
   return TRUE;
 }
@@ -146,7 +154,7 @@ check_further_rooms (
 static gboolean
 check_room (Cli *cli, const char *path, gboolean is_named, GError **error)
 {
-  g_autoptr (GHashTable) told = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) printed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (KeepReport) report = fix_and_check (cli, path, error);
   KeepSnapshot *snapshot = report != NULL ? keep_report_get_snapshot (report) : NULL;
   KeepProfile *profile = snapshot != NULL ? keep_snapshot_get_profile (snapshot) : NULL;
@@ -163,14 +171,14 @@ check_room (Cli *cli, const char *path, gboolean is_named, GError **error)
     cli_explain_layout (snapshot, path);
   if (!is_named)
     keep_report_claim_id (report, path, claims);
-  print_report (report, path, told);
-  return profile == NULL || check_further_rooms (cli, path, profile, told, error);
+  print_report (report, path, printed);
+  return profile == NULL || check_further_rooms (cli, path, profile, printed, error);
 }
 
 static gboolean
-run (Cli *cli, GError **error)
+run_check (Cli *cli, GError **error)
 {
-  g_autoptr (GString) findings = g_string_new ("[");
+  g_autoptr (JsonArray) findings = json_array_new ();
   g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 
   for (gsize i = 0; fixes != NULL && fixes[i] != NULL; i++)
@@ -182,7 +190,7 @@ run (Cli *cli, GError **error)
   cli_foreach_room (cli, check_room);
 
   if (as_json)
-    cli_print_json ("findings", findings);
+    cli_print_json_list ("findings", findings);
   else
     cli_say (_ ("Rooms: %lu, errors: %lu, warnings: %lu, notes: %lu"), n_rooms,
              totals[KEEP_SEVERITY_ERROR], totals[KEEP_SEVERITY_WARNING],
@@ -201,5 +209,5 @@ const CliCommand cli_check = {
   .most_arguments = G_MAXUINT,
   .traits = CLI_USES_PROFILE | CLI_CHANGES_ROOMS,
   .options = options,
-  .run = run,
+  .run = run_check,
 };

@@ -70,7 +70,7 @@ migrate_room (Cli *cli, const char *path, gboolean is_named, GError **error)
 }
 
 static gboolean
-run (Cli *cli, GError **error)
+run_migrate (Cli *cli, GError **error)
 {
   if (from < 0)
     return cli_fail_usage (error, "--from: %s", _ ("A version is a whole number from 1 up"));
@@ -87,5 +87,5 @@ const CliCommand cli_migrate = {
   .most_arguments = G_MAXUINT,
   .traits = CLI_USES_PROFILE | CLI_CHANGES_ROOMS,
   .options = options,
-  .run = run,
+  .run = run_migrate,
 };

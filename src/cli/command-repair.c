@@ -2,8 +2,9 @@
 
 #include "cli.h"
 
-/* In text, a scrap is cut after this many characters, and a kind of note after this many lines. */
-#define MOST_SCRAP_CHARACTERS 2000
+/* In text, an excerpt is cut after this many characters, and a kind of note after this many lines.
+ */
+#define MOST_EXCERPT_CHARACTERS 2000
 #define MOST_NOTES 200
 
 static KeepRepairChoices choices;
@@ -47,7 +48,7 @@ static const GOptionEntry options[] = {
   G_OPTION_ENTRY_NULL,
 };
 
-static GString *json_rooms;
+static JsonArray *json_rooms;
 static GHashTable *claims;
 
 static void
@@ -120,7 +121,7 @@ dup_as_argument (const char *path)
   return g_strconcat (path[0] == '-' ? "./" : "", path, NULL);
 }
 
-/* The command that settles a question. */
+/* The command that settles a question; NULL for any other note. */
 static char *
 dup_command (Cli *cli, const char *path, const KeepRepairNote *note)
 {
@@ -128,6 +129,8 @@ dup_command (Cli *cli, const char *path, const KeepRepairNote *note)
   g_autofree char *damaged = dup_as_argument (path);
   g_autofree char *result = dup_as_argument (output != NULL ? output : path);
 
+  if (note->kind != KEEP_NOTE_QUESTION || note->choice == KEEP_CHOICE_NONE)
+    return NULL;
   if (note->choice == KEEP_CHOICE_VALUE)
     g_strv_builder_add_many (words, "tilekeep", "set", result, note->subject, "JSON", NULL);
   else if (note->choice == KEEP_CHOICE_FIX)
@@ -149,7 +152,7 @@ static void
 print_note (const KeepRepairNote *note, const char *command)
 {
   g_autofree char *text =
-      note->text != NULL ? keep_text_dup_printable (note->text, MOST_SCRAP_CHARACTERS) : NULL;
+      note->text != NULL ? keep_text_dup_printable (note->text, MOST_EXCERPT_CHARACTERS) : NULL;
 
   if (note->line != 0)
     cli_print_line (_ ("    line %zu, bytes %zu–%zu: %s"), note->line, note->start, note->end,
@@ -162,53 +165,88 @@ print_note (const KeepRepairNote *note, const char *command)
     cli_print_line ("      $ %s", command);
 }
 
+/* A file's name, and so a command or an outcome that has it, need not be in UTF-8. */
 static void
-add_note (const KeepRepairNote *note, const char *command)
+set_text_member (JsonObject *object, const char *name, const char *text)
 {
-  keep_json_append (json_rooms, "~{'kind':%s,'message':%s", keep_note_kind_get_name (note->kind),
-                    note->message);
+  g_autofree char *valid = text != NULL ? g_utf8_make_valid (text, -1) : NULL;
+
+  json_object_set_string_member (object, name, valid);
+}
+
+static JsonObject *
+build_note (const KeepRepairNote *note, const char *command)
+{
+  JsonObject *object = json_object_new ();
+
+  set_text_member (object, "kind", keep_note_kind_get_name (note->kind));
+  set_text_member (object, "message", note->message);
   if (note->line != 0)
-    keep_json_append (json_rooms, ",'line':%l,'start':%l,'end':%l", (gint64) note->line,
-                      (gint64) note->start, (gint64) note->end);
-  keep_json_append (json_rooms, ",'text':%s,'command':%s}", note->text, command);
+    {
+      json_object_set_int_member (object, "line", (gint64) note->line);
+      json_object_set_int_member (object, "start", (gint64) note->start);
+      json_object_set_int_member (object, "end", (gint64) note->end);
+    }
+  set_text_member (object, "text", note->text);
+  set_text_member (object, "command", command);
+  return object;
+}
+
+/* Without a room there is nothing to fill or to decide, so the notes about that are left out. */
+static guint
+count_shown_notes (KeepRepair *repair)
+{
+  GPtrArray *notes = keep_repair_get_notes (repair);
+  guint count = notes->len;
+
+  while (keep_repair_get_room (repair) == NULL && count > 0 &&
+         ((KeepRepairNote *) notes->pdata[count - 1])->kind > KEEP_NOTE_LOST)
+    count--;
+  return count;
 }
 
 static void
-report (Cli *cli, const char *path, KeepRepair *repair, const char *outcome)
+add_report_to_json (Cli *cli, const char *path, KeepRepair *repair, const char *outcome)
 {
-  GPtrArray *notes = keep_repair_get_notes (repair);
-  gboolean has_room = keep_repair_get_room (repair) != NULL;
+  JsonObject *room = json_object_new ();
+  JsonArray *notes = json_array_new ();
+
+  for (guint i = 0, n_notes = count_shown_notes (repair); i < n_notes; i++)
+    {
+      const KeepRepairNote *note = keep_repair_get_notes (repair)->pdata[i];
+      g_autofree char *command = dup_command (cli, path, note);
+
+      json_array_add_object_element (notes, build_note (note, command));
+    }
+  set_text_member (room, "file", path);
+  set_text_member (room, "outcome", outcome);
+  json_object_set_array_member (room, "notes", notes);
+  json_array_add_object_element (json_rooms, room);
+}
+
+static void
+print_report (Cli *cli, const char *path, KeepRepair *repair, const char *outcome)
+{
   guint counts[KEEP_N_NOTE_KINDS] = { 0 };
 
-  if (as_json)
-    keep_json_append (json_rooms, "~{'file':%s,'outcome':%s,'notes':[", path, outcome);
-  else
-    cli_print_line ("%s: %s", path, outcome);
-  for (guint i = 0; i < notes->len; i++)
+  cli_print_line ("%s: %s", path, outcome);
+  for (guint i = 0, n_notes = count_shown_notes (repair); i < n_notes; i++)
     {
-      const KeepRepairNote *note = notes->pdata[i];
-      g_autofree char *command =
-          note->kind == KEEP_NOTE_QUESTION && note->choice != KEEP_CHOICE_NONE
-              ? dup_command (cli, path, note)
-              : NULL;
+      const KeepRepairNote *note = keep_repair_get_notes (repair)->pdata[i];
+      g_autofree char *command = dup_command (cli, path, note);
 
-      if (!has_room && note->kind > KEEP_NOTE_LOST)
-        break;
-      if (as_json)
-        add_note (note, command);
-      else if (counts[note->kind]++ == 0)
+      counts[note->kind]++;
+      if (counts[note->kind] == 1)
         cli_print_line ("  %s", keep_note_kind_get_title (note->kind));
-      if (!as_json && counts[note->kind] <= MOST_NOTES)
+      if (counts[note->kind] <= MOST_NOTES)
         print_note (note, command);
       else if (counts[note->kind] == MOST_NOTES + 1)
         cli_print_line ("    %s", _ ("There are more; --json lists them all"));
     }
-  if (as_json)
-    keep_json_append (json_rooms, "]}");
 }
 
 static void
-explain_hopeless (Cli *cli, const char *path, const KeepBackup *backup)
+explain_total_loss (Cli *cli, const char *path, const KeepBackup *backup)
 {
   g_autofree char *file = dup_as_argument (path);
   g_autofree char *date = backup != NULL ? keep_backup_dup_date (backup) : NULL;
@@ -260,7 +298,7 @@ set_room_aside (Cli *cli, const char *path, KeepProfile *profile, GError **error
 
 /* Which lists there are depends on the file's layout. */
 static gboolean
-check_lists (KeepProfile *profile, KeepRepair *repair, GError **error)
+require_known_lists (KeepProfile *profile, KeepRepair *repair, GError **error)
 {
   KeepRoom *room = keep_repair_get_room (repair);
   KeepProfile *read =
@@ -296,7 +334,7 @@ repair_room (Cli *cli, const char *path, gboolean is_named, GError **error)
                    _ ("%s: Not a room file, so it was passed over"), path);
       return FALSE;
     }
-  if (!check_lists (profile, repair, error))
+  if (!require_known_lists (profile, repair, error))
     return FALSE;
   if (keep_repair_get_room (repair) != NULL && !cli->dry_run &&
       !keep_repair_save (repair, output, &original, cli->progress, error))
@@ -304,16 +342,19 @@ repair_room (Cli *cli, const char *path, gboolean is_named, GError **error)
   if (!is_named)
     keep_repair_claim_id (repair, claims);
   outcome = describe_outcome (cli, repair, original);
-  report (cli, path, repair, outcome);
+  if (as_json)
+    add_report_to_json (cli, path, repair, outcome);
+  else
+    print_report (cli, path, repair, outcome);
   if (keep_repair_get_room (repair) == NULL)
-    explain_hopeless (cli, path, keep_repair_get_backup (repair));
+    explain_total_loss (cli, path, keep_repair_get_backup (repair));
   else if (!keep_repair_is_settled (repair))
     cli->status = MAX (cli->status, CLI_EXIT_FINDINGS);
   return TRUE;
 }
 
 static gboolean
-check_options (Cli *cli, GError **error)
+require_valid_options (Cli *cli, GError **error)
 {
   const char *const texts[] = { choices.seed, choices.gen, choices.id };
   gboolean is_one_file =
@@ -340,13 +381,13 @@ check_options (Cli *cli, GError **error)
 }
 
 static gboolean
-run (Cli *cli, GError **error)
+run_repair (Cli *cli, GError **error)
 {
   static const char *everything[] = { "all", NULL };
-  g_autoptr (GString) rooms = g_string_new ("[");
+  g_autoptr (JsonArray) rooms = json_array_new ();
   g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 
-  if (!check_options (cli, error))
+  if (!require_valid_options (cli, error))
     return FALSE;
   if (fill_all)
     choices.fill = (GStrv) everything;
@@ -356,7 +397,7 @@ run (Cli *cli, GError **error)
   claims = ids;
   cli_foreach_room (cli, repair_room);
   if (as_json)
-    cli_print_json ("rooms", rooms);
+    cli_print_json_list ("rooms", rooms);
   return TRUE;
 }
 
@@ -369,5 +410,5 @@ const CliCommand cli_repair = {
   .most_arguments = G_MAXUINT,
   .traits = CLI_USES_PROFILE | CLI_CHANGES_ROOMS,
   .options = options,
-  .run = run,
+  .run = run_repair,
 };

@@ -2,7 +2,6 @@ lib_sources = files('keep-builtins.c')
 # Forms, cameras and the like, which only an editor needs. They are not in the shared library.
 lib_ui_sources = []
 subdir('base')
-subdir('bindings')
 subdir('build')
 subdir('check')
 subdir('diff')

@@ -8,7 +8,6 @@
 #include "base/keep-progress.h"
 #include "base/keep-rect.h"
 #include "base/keep-region.h"
-#include "bindings/keep-bindings.h"
 #include "build/keep-build.h"
 #include "check/keep-profile-proposal.h"
 #include "check/keep-report.h"

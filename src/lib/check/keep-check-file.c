@@ -6,6 +6,7 @@
 #include "check/keep-checker-private.h"
 #include "storage/file/keep-room-bytes-private.h"
 #include "storage/file/keep-wrapping-private.h"
+#include "storage/keep-store-private.h"
 #include "storage/keep-verdict-private.h"
 
 /* The message starts with "path:line:column: " or "path: ", which a finding holds apart. */
@@ -80,26 +81,31 @@ check_packing (KeepReport *report, const char *file, GBytes *bytes)
 
 /**
  * keep_check_file:
+ * @path: (type filename): a file, or `FILE#ID`
  * @profile: (nullable): %NULL for the one that governs the file's folder
- * @progress: (nullable):
+ * @progress: (nullable): to follow and cancel the work
  *
- * Any sound JSON is checked. A file that is damaged, or in another format, is a finding; only one
- * that cannot be read is an error.
+ * Checks any sound JSON, or a database. A room that a running server holds is checked as it is
+ * there. A file that is damaged, or in another format, is a finding; only one that cannot be read
+ * is an error.
  *
  * Returns: (transfer full): the findings
  */
 KeepReport *
 keep_check_file (const char *path, KeepProfile *profile, KeepProgress *progress, GError **error)
 {
-  g_autofree char *file = keep_path_split_room (path, NULL);
+  g_autofree char *file = NULL;
   g_autoptr (GBytes) bytes = NULL;
   g_autoptr (GError) failure = NULL;
   g_autoptr (KeepRoom) room = NULL;
   KeepVerdict verdict = KEEP_VERDICT_UNKNOWN;
   KeepReport *report = NULL;
 
+  g_return_val_if_fail (path != NULL, NULL);
+
+  file = keep_path_split_room (path, NULL);
   keep_progress_set_stage (progress, 0, 0.2);
-  bytes = keep_read_room_bytes (file, progress, &failure);
+  bytes = keep_dup_current_content (file, FALSE, progress, &failure);
   keep_progress_set_stage (progress, 0.2, 1);
   if (bytes != NULL)
     verdict = keep_judge_readable_bytes (bytes, path, profile, &room, progress, &failure);
@@ -127,34 +133,33 @@ keep_check_file (const char *path, KeepProfile *profile, KeepProgress *progress,
 
 /**
  * keep_report_get_snapshot:
+ * @self: a report
  *
- * Returns: (transfer none) (nullable): what keep_check_file() read, if the file was sound
+ * Gets the room that [func@Keep.check_file] read.
+ *
+ * Returns: (transfer none) (nullable): the room; %NULL if the file did not read, or for a report of
+ *   [func@Keep.check]
+ *
+ * Since: 0.2
  */
 KeepSnapshot *
 keep_report_get_snapshot (KeepReport *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return self->snapshot;
 }
 
-/**
- * keep_report_is_of_other_file:
- *
- * Returns: whether keep_check_file() found something other than a room, which is passed over in a
- *   folder
- */
+/* Whether keep_check_file() found something other than a room, which is passed over in a folder. */
 gboolean
 keep_report_is_of_other_file (KeepReport *self)
 {
   return self->is_of_other_file;
 }
 
-/**
- * keep_report_claim_id: (skip)
- * @path: (type filename): the file that was checked
- * @claims: a table of texts that it owns, which starts empty and goes from each file to the next
- *
- * Adds a finding if an earlier file of the same folder has the room's id. A server loads neither.
- */
+/* Adds a finding if an earlier file of the same folder has the room's id, since a server loads
+ * neither. @claims is a table that owns its texts, starts empty and goes from each file to the
+ * next. */
 void
 keep_report_claim_id (KeepReport *self, const char *path, GHashTable *claims)
 {

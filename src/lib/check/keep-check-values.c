@@ -283,3 +283,12 @@ keep_check_quirks (KeepChecker *self)
         _ ("The file has a comma before a closing bracket, which a game’s JSON.parse rejects"))
         ->place = places[KEEP_QUIRK_TRAILING_COMMA];
 }
+
+/* The rules that need no layout. */
+void
+keep_check_any_json (KeepChecker *self, const KeepNode *root)
+{
+  keep_check_keys (self, root);
+  keep_check_secrets (self, root);
+  keep_check_lost_values (self, root);
+}

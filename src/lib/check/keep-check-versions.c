@@ -179,7 +179,7 @@ check_doubt (KeepChecker *self, const KeepNode *node)
 
   if (keep_snapshot_get_terrain_version (self->snapshot) != 0
           ? keep_snapshot_require_unmigrated (self->snapshot, &doubt)
-          : keep_snapshot_check_doubt (self->snapshot, &doubt))
+          : keep_snapshot_require_version (self->snapshot, &doubt))
     return FALSE;
   keep_checker_add (self, "unknown-version", node, "%s", doubt->message);
   return TRUE;

@@ -62,15 +62,6 @@ knows_shape (KeepChecker *self)
   return self->snapshot->version.state != KEEP_VERSION_UNSUPPORTED;
 }
 
-/* The rules that need no layout. */
-void
-keep_check_any_json (KeepChecker *self, const KeepNode *root)
-{
-  keep_check_keys (self, root);
-  keep_check_secrets (self, root);
-  keep_check_lost_values (self, root);
-}
-
 /* What rests on a guess is no more than a note, and has no fix. */
 static void
 doubt_findings (KeepChecker *self, guint first)
@@ -170,16 +161,6 @@ dup_room_id (KeepSnapshot *snapshot, const char *path)
              : id;
 }
 
-/* For an array of pointers into one text. */
-int
-keep_compare_places (gconstpointer a, gconstpointer b)
-{
-  guintptr first = (guintptr) * (const char *const *) a;
-  guintptr second = (guintptr) * (const char *const *) b;
-
-  return (first > second) - (first < second);
-}
-
 static int
 compare_places (gconstpointer a, gconstpointer b)
 {
@@ -231,19 +212,24 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepChecker, clear_checker)
 
 /**
  * keep_check:
- * @path: (nullable): the room's file, to compare its name with the id
- * @progress: (nullable):
+ * @snapshot: the room to check
+ * @path: (nullable) (type filename): the room's file, to compare its name with the id
+ * @progress: (nullable): to follow and cancel the work
  *
- * Of a room whose format is newer, only the version, the JSON and secrets are checked.
+ * Runs every rule over a room. Of a room whose format is newer, only the version, the JSON and
+ * secrets are checked.
  *
  * Returns: (transfer full): the findings
  */
 KeepReport *
 keep_check (KeepSnapshot *snapshot, const char *path, KeepProgress *progress, GError **error)
 {
-  g_auto (KeepChecker) self = { snapshot, snapshot->profile, keep_report_new (snapshot->revision),
-                                keep_snapshot_get_file_text (snapshot) };
+  g_auto (KeepChecker) self = { 0 };
 
+  g_return_val_if_fail (snapshot != NULL, NULL);
+
+  self = (KeepChecker){ snapshot, snapshot->profile, keep_report_new (snapshot->revision),
+                        keep_snapshot_get_file_text (snapshot) };
   self.report->room_id = dup_room_id (snapshot, path);
   if (!check_header (&self, path, progress, error) || !keep_gather_owners (&self, error))
     return NULL;

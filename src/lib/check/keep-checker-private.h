@@ -93,11 +93,10 @@ keep_checker_find_field (KeepChecker *self, const KeepCheckedPart *part, KeepRol
 gboolean keep_checker_is_ours (KeepChecker *self, KeepKind kind);
 gboolean keep_checker_holds_goods (KeepChecker *self, const KeepNode *node);
 const KeepNode *keep_node_find (const KeepNode *self, const char *pointer);
+int keep_compare_places (gconstpointer a, gconstpointer b);
 char *keep_node_dup_word (const KeepNode *node);
 
 /* keep-check.c */
-int keep_compare_places (gconstpointer a, gconstpointer b);
-void keep_check_any_json (KeepChecker *self, const KeepNode *root);
 KeepReport *keep_check_versions (KeepSnapshot *snapshot);
 
 /* keep-check-versions.c */
@@ -116,6 +115,7 @@ guint keep_count_key (GHashTable *counts, KeepJson key);
 void keep_report_repeated_key (KeepChecker *self, const KeepNode *member);
 void keep_check_keys (KeepChecker *self, const KeepNode *root);
 void keep_check_lost_values (KeepChecker *self, const KeepNode *root);
+void keep_check_any_json (KeepChecker *self, const KeepNode *root);
 void keep_check_quirks (KeepChecker *self);
 gboolean
 keep_check_number (KeepChecker *self, const KeepNode *node, const char *code, double *number);

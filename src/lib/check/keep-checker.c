@@ -169,3 +169,13 @@ keep_checker_add (
     }
   return finding;
 }
+
+/* For an array of pointers into one text. */
+int
+keep_compare_places (gconstpointer a, gconstpointer b)
+{
+  guintptr first = (guintptr) * (const char *const *) a;
+  guintptr second = (guintptr) * (const char *const *) b;
+
+  return (first > second) - (first < second);
+}

@@ -5,10 +5,28 @@
 #include "base/keep-secrets.h"
 #include "base/keep-text.h"
 #include "check/keep-checker-private.h"
+#include "edit/keep-transaction-private.h"
 
 /* A rule gets at most this many lines. */
 #define MOST_LINES 12
 #define MOST_MESSAGE_CHARACTERS 600
+
+/* A binding's copy of a finding is a reference to the report that owns it. */
+static KeepFinding *
+ref_finding (KeepFinding *self)
+{
+  keep_report_ref (self->report);
+  return self;
+}
+
+static void
+unref_finding (KeepFinding *self)
+{
+  keep_report_unref (self->report);
+}
+
+G_DEFINE_BOXED_TYPE (KeepFinding, keep_finding, ref_finding, unref_finding)
+G_DEFINE_BOXED_TYPE (KeepReport, keep_report, keep_report_ref, keep_report_unref)
 
 static void
 free_finding (gpointer data)
@@ -44,9 +62,19 @@ keep_report_new (guint64 revision)
   return self;
 }
 
+/**
+ * keep_report_ref:
+ * @self: a report
+ *
+ * Adds a reference.
+ *
+ * Returns: (transfer full): @self
+ */
 KeepReport *
 keep_report_ref (KeepReport *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return g_atomic_rc_box_acquire (self);
 }
 
@@ -59,9 +87,17 @@ clear_report (gpointer data)
   g_clear_pointer (&((KeepReport *) data)->snapshot, keep_snapshot_unref);
 }
 
+/**
+ * keep_report_unref:
+ * @self: (transfer full): a report
+ *
+ * Drops a reference. The last one frees the report and its findings.
+ */
 void
 keep_report_unref (KeepReport *self)
 {
+  g_return_if_fail (self != NULL);
+
   g_atomic_rc_box_release_full (self, clear_report);
 }
 
@@ -91,8 +127,8 @@ keep_report_add (KeepReport *self, const char *code, const char *pointer, const 
   const KeepRule *rule = keep_find_rule (code);
   KeepFinding *finding = g_new (KeepFinding, 1);
 
-  *finding = (KeepFinding){ rule->code, rule->severity, .message = dup_safe (message), .count = 1,
-                            .rule = rule };
+  *finding = (KeepFinding){ rule->code, rule->severity, .message = dup_safe (message),
+                            .count = 1, .report = self, .rule = rule };
   keep_finding_set_pointer (finding, g_strdup (pointer));
   if (rule->fix != NULL && rule->fix != keep_fix_by_setting)
     finding->fix_label = _ (rule->fix_label);
@@ -123,20 +159,21 @@ keep_report_add_version (KeepReport *self,
 
 /**
  * keep_report_get_findings:
+ * @self: a report
  *
- * Returns: (transfer none) (element-type KeepFinding): every finding, in the room's order
+ * Gets every finding, in the room's order.
+ *
+ * Returns: (transfer none) (element-type KeepFinding): the findings
  */
 GPtrArray *
 keep_report_get_findings (KeepReport *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return self->findings;
 }
 
-/**
- * keep_report_get_versions:
- *
- * Returns: (transfer none) (element-type KeepVersionRow): each version beside what is supported
- */
+/* A KeepVersionRow for each thing that has a version. */
 GArray *
 keep_report_get_versions (KeepReport *self)
 {
@@ -151,19 +188,37 @@ keep_report_needs_migration (KeepReport *self)
 
 /**
  * keep_report_is_current:
+ * @self: a report
+ * @snapshot: the room that was checked, as it is now
+ *
+ * Tells whether the findings still apply, which a fix needs.
  *
  * Returns: whether the room has not been edited since it was checked
  */
 gboolean
 keep_report_is_current (KeepReport *self, KeepSnapshot *snapshot)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (snapshot != NULL, FALSE);
+
   return self->revision == snapshot->revision;
 }
 
+/**
+ * keep_report_count:
+ * @self: a report
+ * @severity: which findings to count
+ *
+ * Counts the faults of one severity. One finding may stand for many.
+ *
+ * Returns: their number
+ */
 guint64
 keep_report_count (KeepReport *self, KeepSeverity severity)
 {
   guint64 count = 0;
+
+  g_return_val_if_fail (self != NULL, 0);
 
   for (guint i = 0; i < self->findings->len; i++)
     count += ((KeepFinding *) self->findings->pdata[i])->severity == severity
@@ -186,12 +241,19 @@ keep_report_count_fixable (KeepReport *self, const char *code)
 
 /**
  * keep_report_find_fixable:
+ * @self: a report
+ * @code: a rule's code, such as "stat-range"
  *
- * Returns: (nullable): the first finding with @code that has a fix
+ * Finds something to pass to [method@Keep.Transaction.fix].
+ *
+ * Returns: (transfer none) (nullable): the first finding with @code that has a fix
  */
 const KeepFinding *
 keep_report_find_fixable (KeepReport *self, const char *code)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (code != NULL, NULL);
+
   for (guint i = 0; i < self->findings->len; i++)
     {
       const KeepFinding *finding = self->findings->pdata[i];
@@ -257,13 +319,8 @@ fold_rule (GArray *groups, GPtrArray *findings, gboolean list_each)
       add_group (groups, g_ptr_array_ref (piles->pdata[i]));
 }
 
-/**
- * keep_report_fold: (skip)
- * @list_each: whether to leave every finding on a line of its own
- *
- * Returns: (transfer full) (element-type KeepFindingGroup): the lines to show, errors first.
- *   They borrow from the report.
- */
+/* The lines to show, errors first, as KeepFindingGroups that borrow from the report. With
+ * @list_each, every finding has a line of its own. */
 GArray *
 keep_report_fold (KeepReport *self, gboolean list_each)
 {
@@ -290,4 +347,54 @@ keep_report_fold (KeepReport *self, gboolean list_each)
       g_hash_table_remove_all (by_rule);
     }
   return groups;
+}
+
+/**
+ * keep_transaction_fix:
+ * @self: a transaction
+ * @report: of the room as it is now
+ * @finding: one of its findings that has a fix
+ * @all_of_its_kind: whether to fix every finding of the same rule that can be
+ * @progress: (nullable): to follow and cancel the work
+ *
+ * Applies the fix of a finding.
+ *
+ * Returns: whether it was done
+ */
+gboolean
+keep_transaction_fix (KeepTransaction *self,
+                      KeepReport *report,
+                      const KeepFinding *finding,
+                      gboolean all_of_its_kind,
+                      KeepProgress *progress,
+                      GError **error)
+{
+  GPtrArray *findings;
+
+  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
+  g_return_val_if_fail (report != NULL, FALSE);
+  g_return_val_if_fail (finding != NULL && finding->report == report, FALSE);
+
+  findings = report->findings;
+  if (!keep_report_is_current (report, self->room->snapshot))
+    return keep_fail (error, KEEP_ERROR_CHANGED, _ ("The room has changed meanwhile; try again"));
+  if (finding->fix_label == NULL)
+    return keep_fail (error, KEEP_ERROR_INVALID, _ ("This finding has no fix"));
+  /* One migration serves them all. */
+  all_of_its_kind &= finding->rule->fix != keep_fix_by_migrating;
+
+  /* Backwards, so that removing an item does not renumber those still to come. */
+  for (guint i = findings->len; i-- > 0;)
+    {
+      const KeepFinding *each = findings->pdata[i];
+
+      if (each != finding &&
+          !(all_of_its_kind && each->rule == finding->rule && each->fix_label != NULL))
+        continue;
+      if (!keep_progress_report (progress, 1 - (double) i / findings->len, error) ||
+          !each->rule->fix (self, each, error))
+        return FALSE;
+    }
+  keep_transaction_announce (self);
+  return TRUE;
 }

@@ -6,6 +6,8 @@ typedef gboolean (*KeepFixFunc) (KeepTransaction *transaction,
                                  const KeepFinding *finding,
                                  GError **error);
 
+typedef struct _KeepRule KeepRule;
+
 struct _KeepRule
 {
   const char *code;

@@ -94,11 +94,7 @@ keep_code_has_fix (const char *code)
   return keep_find_rule (code)->fix != NULL;
 }
 
-/**
- * keep_severity_get_name:
- *
- * Returns: "error", "warning" or "note", for programs to read
- */
+/* "error", "warning" or "note", for programs to read. */
 const char *
 keep_severity_get_name (KeepSeverity severity)
 {

@@ -100,9 +100,9 @@ align_versions (KeepTransaction *self,
       if (sides[side] == NULL)
         return FALSE;
     }
-  if (!name_side (keep_snapshot_check_can_enter (sides[KEEP_BEFORE], self->room->snapshot, error),
+  if (!name_side (keep_snapshot_require_can_enter (sides[KEEP_BEFORE], self->room->snapshot, error),
                   _ ("The base, compared with our side"), error) ||
-      !name_side (keep_snapshot_check_can_enter (sides[KEEP_BEFORE], sides[KEEP_AFTER], error),
+      !name_side (keep_snapshot_require_can_enter (sides[KEEP_BEFORE], sides[KEEP_AFTER], error),
                   _ ("The base, compared with their side"), error) ||
       !keep_transaction_catch_up (self, sides[KEEP_AFTER], progress, error))
     return FALSE;

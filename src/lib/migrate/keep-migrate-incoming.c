@@ -130,7 +130,7 @@ choose_goals (GHashTable *ours, GHashTable *theirs, gboolean lacking_is_newest, 
 }
 
 static gboolean
-check_records_not_newer (GHashTable *incoming, GHashTable *present, GError **error)
+require_records_not_newer (GHashTable *incoming, GHashTable *present, GError **error)
 {
   GHashTableIter iter;
   gpointer key;
@@ -219,16 +219,10 @@ require_older_tiles (KeepSnapshot *self, KeepSnapshot *later, gint64 version, GE
   return comparison.n_alike_after > comparison.n_alike_before || fail_for_unknown_version (error);
 }
 
-/**
- * keep_snapshot_check_can_enter:
- *
- * The part of keep_snapshot_dup_migrated() that looks at the terrain's version. A merge's base must
- * pass this for both sides: a side that is older than the base has lost its version.
- *
- * Returns: whether the tiles of @self can be brought to the version of those of @target
- */
+/* Fails unless the tiles of @self can be brought to the version of those of @target. A merge's base
+ * must pass this for both sides, since a side that is older than the base has lost its version. */
 gboolean
-keep_snapshot_check_can_enter (KeepSnapshot *self, KeepSnapshot *target, GError **error)
+keep_snapshot_require_can_enter (KeepSnapshot *self, KeepSnapshot *target, GError **error)
 {
   gint64 from = keep_snapshot_get_terrain_version (self);
   gint64 to = keep_snapshot_get_terrain_version (target);
@@ -280,14 +274,7 @@ choose_terrain_goal (KeepSnapshot *self, KeepSnapshot *other, gboolean *is_behin
   return from != 0 ? MAX (from, to) : 1;
 }
 
-/**
- * keep_transaction_catch_up:
- * @other: another version of the room
- * @progress: (nullable):
- *
- * Migrates what is older here than in @other, and no further.
- *
- * Returns: whether it was done
+/* Migrates what is older in the room than in @other, which is another state of it, and no further.
  */
 gboolean
 keep_transaction_catch_up (KeepTransaction *self,
@@ -317,17 +304,9 @@ keep_transaction_catch_up (KeepTransaction *self,
   return !is_behind || log != NULL;
 }
 
-/**
- * keep_snapshot_dup_migrated:
- * @self: a backup, a side of a merge or a build's content, read with the profile of @target
- * @target: the room that some of it is to enter
- * @progress: (nullable):
- *
- * It is refused where it is newer than @target, or where a version that matters cannot be known.
- * The error then calls it “it”, so put its name in front.
- *
- * Returns: (transfer full): @self in the versions of @target. Its records keep their handles.
- */
+/* Brings @self, which is a backup, a side of a merge or the content of a build, to the versions of
+ * the room @target. Its records keep their handles. This fails where @self is newer, or where a
+ * version that matters cannot be known; the message calls @self “it”, so put its name in front. */
 KeepSnapshot *
 keep_snapshot_dup_migrated (KeepSnapshot *self,
                             KeepSnapshot *target,
@@ -340,13 +319,13 @@ keep_snapshot_dup_migrated (KeepSnapshot *self,
   gboolean is_behind = FALSE;
   gint64 terrain = choose_terrain_goal (self, target, &is_behind);
 
-  if (!keep_snapshot_check_can_enter (self, target, error))
+  if (!keep_snapshot_require_can_enter (self, target, error))
     return NULL;
   incoming = survey (self, error);
   if (incoming == NULL)
     return NULL;
   present = g_hash_table_size (incoming) > 0 ? survey (target, error) : g_hash_table_ref (incoming);
-  if (present == NULL || !check_records_not_newer (incoming, present, error))
+  if (present == NULL || !require_records_not_newer (incoming, present, error))
     return NULL;
   goals = choose_goals (incoming, present, !has_older (present), &is_behind);
   return is_behind ? dup_at_goal (self, (KeepGoal){ terrain, goals }, progress, error)

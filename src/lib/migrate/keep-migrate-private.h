@@ -24,9 +24,12 @@ typedef struct
   GHashTable *counts;  /* by line */
 } KeepMigrator;
 
-/* keep-migrate.c */
+/* keep-migrate-log.c */
+GStrv keep_migrator_dup_log (KeepMigrator *self);
 void keep_migrator_note (
     KeepMigrator *self, const char *subject, gint64 to, const char *what, guint64 count);
+
+/* keep-migrate.c */
 GStrv keep_transaction_reach (KeepTransaction *self,
                               KeepGoal goal,
                               KeepProgress *progress,
@@ -37,7 +40,7 @@ gint64 keep_profile_get_terrain_goal (KeepProfile *self);
 gboolean keep_snapshot_depends_on_version (KeepSnapshot *self, gboolean *depends, GError **error);
 gboolean keep_snapshot_ask_for_version (KeepSnapshot *self, GError **error);
 gboolean keep_snapshot_require_unmigrated (KeepSnapshot *self, GError **error);
-gboolean keep_snapshot_check_doubt (KeepSnapshot *self, GError **error);
+gboolean keep_snapshot_require_version (KeepSnapshot *self, GError **error);
 gboolean keep_transaction_put_version (KeepTransaction *self, gint64 version, GError **error);
 
 /* keep-migrate-terrain.c */

@@ -46,16 +46,24 @@ find_version (KeepSnapshot *self)
 
 /**
  * keep_snapshot_get_terrain_version:
+ * @self: a snapshot
  *
- * Returns: the version that its tiles are in: the room's `terrainRv`, or in a game's layout the
- *   save's own version. It is 0 where that cannot be known, as when the file has lost it.
+ * Gets the version that the tiles are in: the room's `terrainRv`, or in a game's layout the save's
+ * own version.
+ *
+ * Returns: the version; 0 where it cannot be known, as when the file has lost it
+ *
+ * Since: 0.2
  */
 gint64
 keep_snapshot_get_terrain_version (KeepSnapshot *self)
 {
-  KeepJson value = find_version (self);
+  KeepJson value;
   gint64 version;
 
+  g_return_val_if_fail (self != NULL, 0);
+
+  value = find_version (self);
   if (!keep_profile_has_games_layout (self->profile))
     return value.text == NULL && self->noted_terrain_version > 1 ? 0 : keep_read_version (value);
   if (!keep_json_get_int (value, &version) || version < 0 ||
@@ -111,15 +119,15 @@ keep_snapshot_depends_on_version (KeepSnapshot *self, gboolean *depends, GError 
 
 /* It goes before the tiles, so that a file which is cut short cannot keep them and lose it. */
 static gboolean
-stamp_own_room (KeepTransaction *self, const char *number, GError **error)
+put_terrain_rv (KeepTransaction *self, const char *number, GError **error)
 {
   KeepSnapshot *snapshot = self->room->snapshot;
-  g_autofree char *stamped = NULL;
+  g_autofree char *header = NULL;
 
   if (find_version (snapshot).text != NULL)
     return keep_transaction_put_header (self, "/terrainRv", number, error);
   for (KeepJsonIter iter = keep_json_iter (snapshot->header); keep_json_iter_next (&iter);)
-    if (stamped == NULL &&
+    if (header == NULL &&
         (keep_json_is_string (iter.key, "terrain") || keep_json_is_string (iter.key, "layers") ||
          keep_json_is_string (iter.key, "chunks")))
       {
@@ -127,10 +135,10 @@ stamp_own_room (KeepTransaction *self, const char *number, GError **error)
 
         keep_splices_insert (splices, snapshot->header.text, iter.value.text,
                              keep_json_wrap ("\"terrainRv\""), number);
-        stamped = keep_splices_apply (splices, snapshot->header);
+        header = keep_splices_apply (splices, snapshot->header);
       }
-  return stamped != NULL ? keep_transaction_put_header (self, "", stamped, error)
-                         : keep_transaction_put_header (self, "/terrainRv", number, error);
+  return header != NULL ? keep_transaction_put_header (self, "", header, error)
+                        : keep_transaction_put_header (self, "/terrainRv", number, error);
 }
 
 gboolean
@@ -142,7 +150,7 @@ keep_transaction_put_version (KeepTransaction *self, gint64 version, GError **er
   g_autofree char *quoted = keep_json_quote (number);
 
   if (!keep_profile_has_games_layout (snapshot->profile))
-    return stamp_own_room (self, number, error);
+    return put_terrain_rv (self, number, error);
   if (keep_json_get_int (old, &version))
     return keep_transaction_put_header (
         self, snapshot->profile->layout->version,
@@ -150,14 +158,7 @@ keep_transaction_put_version (KeepTransaction *self, gint64 version, GError **er
   return keep_snapshot_ask_for_version (snapshot, error);
 }
 
-/**
- * keep_transaction_set_terrain_version:
- *
- * Says which version the room's tiles are in, and changes none of them. This is how a user answers
- * where keep_snapshot_get_terrain_version() cannot know.
- *
- * Returns: whether it was done
- */
+/* Records the user's answer about which version the tiles are in. It changes none of them. */
 gboolean
 keep_transaction_set_terrain_version (KeepTransaction *self, gint64 version, GError **error)
 {
@@ -172,7 +173,7 @@ keep_transaction_set_terrain_version (KeepTransaction *self, gint64 version, GEr
 
 /* For a room whose version is not known: fails with a question, unless that does not matter. */
 gboolean
-keep_snapshot_check_doubt (KeepSnapshot *self, GError **error)
+keep_snapshot_require_version (KeepSnapshot *self, GError **error)
 {
   gboolean depends;
 

@@ -4,8 +4,6 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "base/keep-secrets.h"
-#include "base/keep-text.h"
 #include "migrate/keep-migrate-private.h"
 #include "json/keep-json-private.h"
 
@@ -17,19 +15,6 @@ static const struct
 } format_steps[KEEP_FORMAT_VERSION] = {
   { N_ ("stamp the version") },
 };
-
-/* Counts one more use of a line of the log. */
-void
-keep_migrator_note (
-    KeepMigrator *self, const char *subject, gint64 to, const char *what, guint64 count)
-{
-  char *line = g_strdup_printf (_ ("%s to version %lld: %s"), subject, (long long) to, what);
-  gsize before = GPOINTER_TO_SIZE (g_hash_table_lookup (self->counts, line));
-
-  if (!g_hash_table_contains (self->counts, line))
-    g_ptr_array_add (self->lines, g_strdup (line));
-  g_hash_table_insert (self->counts, line, GSIZE_TO_POINTER (before + count));
-}
 
 static gboolean
 migrate_format (KeepMigrator *self, GError **error)
@@ -49,24 +34,6 @@ migrate_format (KeepMigrator *self, GError **error)
       keep_migrator_note (self, _ ("format"), from + 1, _ (format_steps[from].description), 1);
     }
   return TRUE;
-}
-
-static GStrv
-write_log (KeepMigrator *self)
-{
-  g_autoptr (GStrvBuilder) log = g_strv_builder_new ();
-
-  for (guint i = 0; i < self->lines->len; i++)
-    {
-      g_autofree char *masked = keep_text_dup_masked (self->lines->pdata[i], -1);
-      g_autofree char *printable = keep_text_dup_printable (masked, 300);
-      g_autofree char *line = g_strdup_printf (
-          "%s (%zu)", printable,
-          GPOINTER_TO_SIZE (g_hash_table_lookup (self->counts, self->lines->pdata[i])));
-
-      g_strv_builder_add (log, line);
-    }
-  return g_strv_builder_end (log);
 }
 
 static gboolean
@@ -103,7 +70,7 @@ migrates_shared (KeepProfile *profile, const char *list)
 
 /* The version must be the right member, and must count nothing but what is migrated with it. */
 static gboolean
-check_games_layout (KeepProfile *profile, GError **error)
+require_migratable_layout (KeepProfile *profile, GError **error)
 {
   const KeepLayout *layout = profile->layout;
 
@@ -132,12 +99,12 @@ migrate_content (KeepMigrator *self, GError **error)
 
   if (self->from >= self->goal.terrain || self->goal.terrain == 1)
     return is_games || keep_migrate_records (self, error);
-  if (self->from == 0 && !keep_snapshot_check_doubt (self->transaction->room->snapshot, error))
+  if (self->from == 0 && !keep_snapshot_require_version (self->transaction->room->snapshot, error))
     return FALSE;
   if (self->goal.records == NULL && self->goal.assumed == 0 &&
       !keep_snapshot_require_unmigrated (self->transaction->room->snapshot, error))
     return FALSE;
-  if ((is_games && !check_games_layout (self->profile, error)) ||
+  if ((is_games && !require_migratable_layout (self->profile, error)) ||
       !keep_migrate_terrain (self, error) || !keep_migrate_records (self, error))
     return FALSE;
   keep_migrator_note (self, is_games ? _ ("save") : "terrain", self->goal.terrain,
@@ -171,22 +138,28 @@ keep_transaction_reach (KeepTransaction *self,
   if (lines->len > 0)
     self->room->causes |= KEEP_CAUSE_MIGRATION;
   keep_transaction_announce (self);
-  return write_log (&migrator);
+  return keep_migrator_dup_log (&migrator);
 }
 
 /**
  * keep_transaction_migrate:
- * @progress: (nullable):
+ * @self: a transaction
+ * @progress: (nullable): to follow and cancel the work
  *
- * The room's next save keeps the file that it replaces for good.
+ * Brings the format, the tiles and the records up to the versions of the room's profile. The room's
+ * next save keeps the file that it replaces for good. Where something may be migrated already, this
+ * fails with a question, which [method@Keep.Transaction.migrate_from] answers.
  *
  * Returns: (transfer full): a line for each step, with how many things it changed
  */
 GStrv
 keep_transaction_migrate (KeepTransaction *self, KeepProgress *progress, GError **error)
 {
-  KeepGoal newest = { keep_profile_get_terrain_goal (self->room->snapshot->profile) };
+  KeepGoal newest = { 0 };
 
+  g_return_val_if_fail (keep_transaction_is_open (self), NULL);
+
+  newest.terrain = keep_profile_get_terrain_goal (self->room->snapshot->profile);
   return keep_transaction_reach (self, newest, progress, error);
 }
 
@@ -213,7 +186,7 @@ keep_transaction_migrate_from (KeepTransaction *self,
   KeepGoal goal = { .assumed = version };
   gint64 of_terrain;
 
-  g_return_val_if_fail (self != NULL && self->room != NULL, NULL);
+  g_return_val_if_fail (keep_transaction_is_open (self), NULL);
   g_return_val_if_fail (version >= 1, NULL);
 
   goal.terrain = keep_profile_get_terrain_goal (self->room->snapshot->profile);

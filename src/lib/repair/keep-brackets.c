@@ -160,15 +160,15 @@ keep_repair_mend_bracket (KeepRepair *self, GBytes *bytes)
   if (mended == NULL)
     return g_bytes_ref (bytes);
   if (change.bracket == '\0')
-    note = keep_repair_note (self, KEEP_NOTE_MENDED, _ ("A bracket too many was removed"));
+    note = keep_repair_add_note (self, KEEP_NOTE_MENDED, _ ("A bracket too many was removed"));
   else if (change.is_doubtful)
-    note = keep_repair_note (
+    note = keep_repair_add_note (
         self, KEEP_NOTE_QUESTION,
         _ ("A missing “%c” was added here, but may belong after an earlier member"),
         change.bracket);
   else
-    note =
-        keep_repair_note (self, KEEP_NOTE_MENDED, _ ("A missing “%c” was added"), change.bracket);
+    note = keep_repair_add_note (self, KEEP_NOTE_MENDED, _ ("A missing “%c” was added"),
+                                 change.bracket);
   note->line = 1 + keep_count_lines (text.text, change.at);
   note->start = change.at - text.text;
   note->end = note->start + (change.bracket == '\0');

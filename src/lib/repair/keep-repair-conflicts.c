@@ -97,7 +97,7 @@ clash (Joiner *self, const char *subject, const char *ours, const char *theirs)
   g_autofree char *second = dup_shown (subject, theirs);
 
   keep_note_set_choice (
-      keep_repair_note (
+      keep_repair_add_note (
           self->repair, takes_theirs || choices->ours ? KEEP_NOTE_MENDED : KEEP_NOTE_QUESTION,
           takes_theirs
               ? _ ("Conflict at %s: the first side has %s, and the second, which was taken, %s")
@@ -266,4 +266,27 @@ keep_repair_join_sides (KeepRepair *self,
         return FALSE;
     }
   return !is_games || join_remainders (&joiner, theirs, error);
+}
+
+/* If the salvage found two rooms and the user wants the second, makes that its text. */
+gboolean
+keep_repair_turn_to_second (KeepRepair *self, KeepSalvage *salvage, gboolean is_reported)
+{
+  for (guint i = 0; self->choices->document == 2 && i < salvage->drops->len; i++)
+    {
+      KeepDrop drop = g_array_index (salvage->drops, KeepDrop, i);
+
+      if (drop.type != KEEP_DROP_SECOND)
+        continue;
+      if (is_reported)
+        keep_note_set_choice (
+            keep_repair_add_note (
+                self, KEEP_NOTE_IGNORED,
+                _ ("The file holds two rooms; the second was taken, from byte %zu"),
+                (gsize) (drop.span.text - salvage->text.text)),
+            KEEP_CHOICE_DOCUMENT, NULL);
+      salvage->text = drop.span;
+      return TRUE;
+    }
+  return FALSE;
 }

@@ -7,11 +7,11 @@
 #include "storage/backup/keep-restore-private.h"
 
 static gboolean
-check_same_world (const KeepBackup *backup,
-                  KeepSnapshot *copy,
-                  KeepSnapshot *ours,
-                  gboolean needs_ours,
-                  GError **error)
+require_same_world (const KeepBackup *backup,
+                    KeepSnapshot *copy,
+                    KeepSnapshot *ours,
+                    gboolean needs_ours,
+                    GError **error)
 {
   guint64 seeds[2];
 
@@ -41,7 +41,7 @@ load_copy (KeepRepair *self, const KeepBackup *backup, KeepSnapshot *ours, GErro
       !keep_backup_check_same_room (backup, copy->snapshot->header, self->path, ours->header,
                                     error) ||
       !keep_version_check_writable (copy->snapshot->version, error) ||
-      !check_same_world (backup, copy->snapshot, ours, self->room != NULL, error))
+      !require_same_world (backup, copy->snapshot, ours, self->room != NULL, error))
     return NULL;
   return g_steal_pointer (&copy);
 }
@@ -69,7 +69,7 @@ keep_repair_choose_copy (KeepRepair *self, KeepSnapshot *ours, GError **error)
           return FALSE;
         }
       else
-        keep_repair_note (self, KEEP_NOTE_BACKUP, _ ("Not used: %s"), refusal->message);
+        keep_repair_add_note (self, KEEP_NOTE_BACKUP, _ ("Not used: %s"), refusal->message);
     }
   self->has_chosen_copy = TRUE;
   return TRUE;
@@ -87,8 +87,8 @@ keep_repair_migrate_copy (KeepRepair *self,
 
   *migrated = keep_snapshot_dup_migrated (self->copy->snapshot, target, self->progress, &refusal);
   if (*migrated == NULL && refusal->domain == KEEP_ERROR)
-    keep_repair_note (self, KEEP_NOTE_BACKUP, _ ("Nothing can be filled in from %s: %s"),
-                      self->backup->path, refusal->message);
+    keep_repair_add_note (self, KEEP_NOTE_BACKUP, _ ("Nothing can be filled in from %s: %s"),
+                          self->backup->path, refusal->message);
   else if (*migrated == NULL)
     {
       g_propagate_error (error, g_steal_pointer (&refusal));
@@ -114,9 +114,9 @@ keep_repair_settle_version (KeepRepair *self, KeepTransaction *transaction, GErr
     return TRUE;
   if (self->choices->terrain_version != NULL)
     {
-      keep_note_set_choice (keep_repair_note (self, KEEP_NOTE_MENDED,
-                                              _ ("The room’s “%s” is now %s, as you gave it"),
-                                              "terrainRv", self->choices->terrain_version),
+      keep_note_set_choice (keep_repair_add_note (self, KEEP_NOTE_MENDED,
+                                                  _ ("The room’s “%s” is now %s, as you gave it"),
+                                                  "terrainRv", self->choices->terrain_version),
                             KEEP_CHOICE_MEMBER, "terrainRv");
       return keep_transaction_set_terrain_version (transaction, given, error);
     }
@@ -126,10 +126,11 @@ keep_repair_settle_version (KeepRepair *self, KeepTransaction *transaction, GErr
       return keep_transaction_set_terrain_version (transaction, old, error);
     }
   keep_note_set_choice (
-      keep_repair_note (self, KEEP_NOTE_QUESTION,
-                        _ ("The room may have lost its “terrainRv”, so its tiles are not remapped "
-                           "until you say which version they are in: from 1 to %lld"),
-                        (long long) newest),
+      keep_repair_add_note (
+          self, KEEP_NOTE_QUESTION,
+          _ ("The room may have lost its “terrainRv”, so its tiles are not remapped "
+             "until you say which version they are in: from 1 to %lld"),
+          (long long) newest),
       KEEP_CHOICE_MEMBER, "terrainRv");
   return keep_transaction_put_header (transaction, "/terrainRv", "null", error);
 }
@@ -139,8 +140,8 @@ keep_repair_note_copy (KeepRepair *self)
 {
   g_autofree char *date = keep_backup_dup_date (self->backup);
 
-  keep_repair_note (self, KEEP_NOTE_BACKUP, _ ("%s is a sound copy of this room, from %s"),
-                    self->backup->path, date);
+  keep_repair_add_note (self, KEEP_NOTE_BACKUP, _ ("%s is a sound copy of this room, from %s"),
+                        self->backup->path, date);
 }
 
 void
@@ -148,8 +149,8 @@ keep_repair_note_taken (KeepRepair *self, const char *pointer)
 {
   g_autofree char *date = keep_backup_dup_date (self->backup);
 
-  keep_repair_note (self, KEEP_NOTE_BACKUP, _ ("%s was taken from the backup of %s"), pointer,
-                    date);
+  keep_repair_add_note (self, KEEP_NOTE_BACKUP, _ ("%s was taken from the backup of %s"), pointer,
+                        date);
 }
 
 /* Notes that the copy has @what for @list, and is whether the user has taken it. */
@@ -160,11 +161,11 @@ keep_repair_offer (KeepRepair *self, const char *list, const char *what)
   gboolean is_taken = keep_is_chosen (self->choices->fill, list);
 
   keep_note_set_choice (
-      keep_repair_note (self, is_taken ? KEEP_NOTE_BACKUP : KEEP_NOTE_QUESTION,
-                        is_taken
-                            ? _ ("%s: filled in from the backup of %s")
-                            : _ ("%s: in the backup of %s, and lost here or else removed since"),
-                        what, date),
+      keep_repair_add_note (
+          self, is_taken ? KEEP_NOTE_BACKUP : KEEP_NOTE_QUESTION,
+          is_taken ? _ ("%s: filled in from the backup of %s")
+                   : _ ("%s: in the backup of %s, and lost here or else removed since"),
+          what, date),
       KEEP_CHOICE_FILL, list);
   return is_taken;
 }

@@ -109,15 +109,16 @@ settle_user_tables (KeepRepair *self, KeepSource *source)
 
   for (gsize i = 0; lost[i] != NULL; i++)
     if (taken == NULL || !g_strv_contains ((const char *const *) taken, lost[i]))
-      keep_repair_note (self, KEEP_NOTE_LOST,
-                        _ ("“%s”, which was added to the database. What is left of it stays in the "
-                           "damaged original"),
-                        lost[i]);
+      keep_repair_add_note (
+          self, KEEP_NOTE_LOST,
+          _ ("“%s”, which was added to the database. What is left of it stays in the "
+             "damaged original"),
+          lost[i]);
   if (!is_listed && taken == NULL)
-    keep_repair_note (self,
-                      keep_database_has_foreign_pages (image) ? KEEP_NOTE_LOST : KEEP_NOTE_PROBLEM,
-                      _ ("Its list of tables cannot be read, so any that you have added stay only "
-                         "in the damaged original"));
+    keep_repair_add_note (
+        self, keep_database_has_foreign_pages (image) ? KEEP_NOTE_LOST : KEEP_NOTE_PROBLEM,
+        _ ("Its list of tables cannot be read, so any that you have added stay only "
+           "in the damaged original"));
 }
 
 static KeepSource *
@@ -135,9 +136,9 @@ salvage_pages (KeepRepair *self, GBytes *image, GBytes *undone, GError **error)
   self->n_damaged = 1;
   /* What a backup can add is decided row by row. */
   self->whole = 0;
-  keep_repair_note (self, KEEP_NOTE_PROBLEM,
-                    _ ("Parts of the database are not as they were written, so its rows were "
-                       "gathered from the raw pages"));
+  keep_repair_add_note (self, KEEP_NOTE_PROBLEM,
+                        _ ("Parts of the database are not as they were written, so its rows were "
+                           "gathered from the raw pages"));
   keep_source_set_image (source, is_undone ? undone : image);
   return source;
 }
@@ -154,9 +155,9 @@ keep_repair_salvage_database (KeepRepair *self, GBytes *image, GError **error)
 
   self->whole = ~(KeepLists) 0;
   if (is_whole)
-    keep_repair_note (self, KEEP_NOTE_MENDED,
-                      _ ("The database was transferred as text, which put a CR before each LF. "
-                         "Without those, all its checksums are right"));
+    keep_repair_add_note (self, KEEP_NOTE_MENDED,
+                          _ ("The database was transferred as text, which put a CR before each LF. "
+                             "Without those, all its checksums are right"));
   else
     source = salvage_pages (self, image, undone, error);
   if (source == NULL)

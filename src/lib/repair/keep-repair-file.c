@@ -12,19 +12,6 @@
 #include "storage/keep-store-private.h"
 #include "storage/keep-verdict-private.h"
 
-/**
- * keep_error_is_damage:
- *
- * Returns: whether a load failed in a way that repair can help with
- */
-gboolean
-keep_error_is_damage (const GError *error)
-{
-  return g_error_matches (error, KEEP_ERROR, KEEP_ERROR_SYNTAX) ||
-         g_error_matches (error, KEEP_ERROR, KEEP_ERROR_ENCODING) ||
-         g_error_matches (error, KEEP_ERROR, KEEP_ERROR_DAMAGED);
-}
-
 /* Beside the backups, this file holds the fingerprint of what the last repair in place wrote. */
 static char *
 locate_mark (const char *path)
@@ -101,18 +88,19 @@ needs_rewriting (KeepRepair *self, GBytes *text)
       !keep_profile_has_games_layout (snapshot->profile))
     {
       self->storage = KEEP_STORAGE_JSON;
-      keep_repair_note (self, KEEP_NOTE_PROBLEM,
-                        _ ("The file is packed with gzip, though its name does not say so"));
+      keep_repair_add_note (self, KEEP_NOTE_PROBLEM,
+                            _ ("The file is packed with gzip, though its name does not say so"));
     }
   else if (inner != NULL)
-    keep_repair_note (self, KEEP_NOTE_PROBLEM, _ ("The file’s JSON is wrapped in %s"), wrapping);
+    keep_repair_add_note (self, KEEP_NOTE_PROBLEM, _ ("The file’s JSON is wrapped in %s"),
+                          wrapping);
   /* A game that has its own layout may write the mark itself. */
   else if ((quirks[KEEP_QUIRK_BYTE_ORDER_MARK] != NULL &&
             !keep_profile_has_games_layout (snapshot->profile)) ||
            quirks[KEEP_QUIRK_COMMENT] != NULL || quirks[KEEP_QUIRK_TRAILING_COMMA] != NULL)
-    keep_repair_note (self, KEEP_NOTE_PROBLEM,
-                      _ ("The file has comments, trailing commas or a byte-order mark, which a "
-                         "game’s JSON.parse rejects"));
+    keep_repair_add_note (self, KEEP_NOTE_PROBLEM,
+                          _ ("The file has comments, trailing commas or a byte-order mark, which a "
+                             "game’s JSON.parse rejects"));
   else
     return FALSE;
   return TRUE;
@@ -130,22 +118,24 @@ note_problem (KeepRepair *self, GBytes *text, const GError *fault)
 
   if (plain != NULL &&
       memchr (keep_bytes_get_span (plain).text, '\0', g_bytes_get_size (plain)) != NULL)
-    keep_repair_note (self, KEEP_NOTE_PROBLEM,
-                      _ ("The file has NUL bytes in it: a crash or a power cut has left a hole, "
-                         "or it is not in UTF-8"));
+    keep_repair_add_note (
+        self, KEEP_NOTE_PROBLEM,
+        _ ("The file has NUL bytes in it: a crash or a power cut has left a hole, "
+           "or it is not in UTF-8"));
   else if (plain == NULL)
-    keep_repair_note (self, KEEP_NOTE_PROBLEM, _ ("The file is packed with gzip, and damaged"));
+    keep_repair_add_note (self, KEEP_NOTE_PROBLEM, _ ("The file is packed with gzip, and damaged"));
   else if (inner != NULL)
-    keep_repair_note (self, KEEP_NOTE_PROBLEM, _ ("The file’s JSON is wrapped in %s"), wrapping);
+    keep_repair_add_note (self, KEEP_NOTE_PROBLEM, _ ("The file’s JSON is wrapped in %s"),
+                          wrapping);
   else if (!keep_json_parse_file (plain, &root, &cause))
-    keep_repair_note (self, KEEP_NOTE_PROBLEM, "%s", cause->message);
+    keep_repair_add_note (self, KEEP_NOTE_PROBLEM, "%s", cause->message);
   else
     {
       self->has_lost_room = fault->code == KEEP_ERROR_DAMAGED;
-      keep_repair_note (self, KEEP_NOTE_PROBLEM, "%s",
-                        keep_json_get_kind (root) == KEEP_JSON_NULL
-                            ? _ ("The file holds only “null”, as a failed save leaves it")
-                            : _ ("The file once held a room, and now holds something else"));
+      keep_repair_add_note (self, KEEP_NOTE_PROBLEM, "%s",
+                            keep_json_get_kind (root) == KEEP_JSON_NULL
+                                ? _ ("The file holds only “null”, as a failed save leaves it")
+                                : _ ("The file once held a room, and now holds something else"));
     }
 }
 
@@ -176,24 +166,32 @@ compare_notes (gconstpointer a, gconstpointer b)
   return (int) (*(KeepRepairNote *const *) a)->kind - (int) (*(KeepRepairNote *const *) b)->kind;
 }
 
+/* Reads the file as it is, and salvages it where that fails. */
 static gboolean
-run (KeepRepair *self, GBytes *file, GError **error)
+load_or_salvage (KeepRepair *self, GBytes *bytes, GError **error)
+{
+  gboolean is_database;
+
+  self->storage = keep_storage_from_bytes (bytes, self->path);
+  is_database = self->storage == KEEP_STORAGE_SQLITE;
+  if (!(is_database ? keep_repair_try_database (self, bytes, error)
+                    : try_as_it_is (self, bytes, error)))
+    return FALSE;
+  if (!self->is_needed)
+    return TRUE;
+  list_backups (self);
+  if (!is_database)
+    return keep_repair_salvage (self, bytes, error);
+  self->verdict = KEEP_VERDICT_DAMAGED;
+  return keep_repair_salvage_database (self, bytes, error);
+}
+
+static gboolean
+repair_file (KeepRepair *self, GBytes *file, GError **error)
 {
   g_autoptr (GBytes) text = self->choices->again ? read_original (self, error) : g_bytes_ref (file);
 
-  if (text == NULL)
-    return FALSE;
-  self->storage = keep_storage_from_bytes (text, self->path);
-  if (!(self->storage == KEEP_STORAGE_SQLITE ? keep_repair_try_database : try_as_it_is) (self, text,
-                                                                                         error))
-    return FALSE;
-  if (self->is_needed && self->storage == KEEP_STORAGE_SQLITE)
-    self->verdict = KEEP_VERDICT_DAMAGED;
-  if (self->is_needed)
-    list_backups (self);
-  if (self->is_needed &&
-      !(self->storage == KEEP_STORAGE_SQLITE ? keep_repair_salvage_database
-                                             : keep_repair_salvage) (self, text, error))
+  if (text == NULL || !load_or_salvage (self, text, error))
     return FALSE;
   /* A mere text was no room, but what it wrapped may be one. */
   if (self->verdict == KEEP_VERDICT_OTHER &&
@@ -207,8 +205,12 @@ run (KeepRepair *self, GBytes *file, GError **error)
 
 /**
  * keep_repair_new:
- * @path: (type filename):
- * @progress: (nullable):
+ * @path: (type filename): a room's file, a game's save or any other JSON
+ * @profile: (nullable): %NULL for the one that governs the file's folder
+ * @choices: (nullable): the answers to the questions of an earlier try; %NULL for none
+ * @progress: (nullable): to follow and cancel the work
+ *
+ * Salvages what a file holds, and writes nothing. A file with many rooms is repaired as a whole.
  *
  * Returns: (transfer full): the repair, even of a file of which nothing survived
  */
@@ -219,18 +221,24 @@ keep_repair_new (const char *path,
                  KeepProgress *progress,
                  GError **error)
 {
-  /* A file with many rooms is repaired as a whole. */
-  g_autofree char *whole = keep_path_split_room (path, NULL);
-  g_autoptr (KeepRepair) self = keep_repair_allocate (whole, profile, choices, progress);
+  static const KeepRepairChoices no_choices;
+  g_autofree char *whole = NULL;
+  g_autoptr (KeepProfile) found = NULL;
+  g_autoptr (KeepRepair) self = NULL;
   g_autoptr (GBytes) file = NULL;
 
+  g_return_val_if_fail (path != NULL, NULL);
+
+  whole = keep_path_split_room (path, NULL);
+  found = profile != NULL ? g_object_ref (profile) : keep_profile_load_for (whole);
+  self = keep_repair_allocate (whole, found, choices ?: &no_choices, progress);
   keep_progress_set_stage (progress, 0, 0);
   file = keep_read_room_bytes (whole, progress, error);
   if (file == NULL)
     return NULL;
   self->file = (KeepReplaceOptions){ keep_fingerprint (file), KEEP_BACKUP_DAMAGED,
-                                     keep_retention_read (profile) };
-  if (!run (self, file, error))
+                                     keep_retention_read (found) };
+  if (!repair_file (self, file, error))
     {
       if (error != NULL && strstr ((*error)->message, whole) == NULL)
         keep_file_prefix_error (error, whole);
@@ -243,11 +251,7 @@ keep_repair_new (const char *path,
   return g_steal_pointer (&self);
 }
 
-/**
- * keep_repair_dup_store:
- *
- * Returns: (transfer full): a store whose first save puts the damaged file aside and replaces it
- */
+/* A store whose first save puts the damaged file aside and replaces it. */
 KeepStore *
 keep_repair_dup_store (KeepRepair *self)
 {
@@ -309,12 +313,14 @@ is_same_file (const char *a, const char *b)
 
 /**
  * keep_repair_save:
- * @output: (nullable) (type filename): %NULL to repair in place
- * @original: (out) (nullable) (type filename): where the damaged file was put aside, if it was
- * @progress: (nullable):
+ * @self: a repair that has a room
+ * @output: (nullable) (type filename): where to write; %NULL to repair in place
+ * @original: (out) (optional) (nullable) (type filename): where the damaged file was put aside, if
+ * it was
+ * @progress: (nullable): to follow and cancel the work
  *
- * Writes the room, as strict JSON or a new database. Nothing is stamped: a version or a time would
- * be made up.
+ * Writes the room, as strict JSON or a new database. It gets no version or time of saving, since
+ * those would be made up.
  *
  * Returns: whether it was done
  */
@@ -322,12 +328,20 @@ gboolean
 keep_repair_save (
     KeepRepair *self, const char *output, char **original, KeepProgress *progress, GError **error)
 {
-  gboolean is_in_place = output == NULL || is_same_file (output, self->path);
-  KeepReplaceOptions old = self->file;
   g_autoptr (GBytes) text = NULL;
+  gboolean is_in_place;
+  KeepReplaceOptions old;
 
-  *original = NULL;
-  g_return_val_if_fail (self->room != NULL, FALSE);
+  if (original != NULL)
+    *original = NULL;
+  g_return_val_if_fail (self != NULL, FALSE);
+
+  if (self->room == NULL)
+    return keep_fail (error, KEEP_ERROR_DAMAGED,
+                      _ ("%s: Nothing of a room survives in this file, so nothing was written"),
+                      self->path);
+  is_in_place = output == NULL || is_same_file (output, self->path);
+  old = self->file;
   if (is_in_place && !self->is_needed)
     return TRUE;
   if (!is_in_place && !prepare_output (self, output, &old, error))

@@ -59,7 +59,8 @@ may_have_lost_edits (Filler *self, KeepLayer layer)
 {
   const KeepLayerInfo *survivor = keep_snapshot_get_layer (self->room, layer);
 
-  if (layer == KEEP_MAIN_LAYER || self->repair->storage == KEEP_STORAGE_SQLITE)
+  /* Where the losses are known by name, keep_repair_may_lack_cell() decides for each cell. */
+  if (layer == KEEP_MAIN_LAYER || self->repair->lost != NULL)
     return may_have_lost (self, KEEP_LIST_TERRAIN);
   if (g_hash_table_contains (self->repair->torn_layers, keep_layer_get_id (layer)))
     return TRUE;
@@ -178,11 +179,11 @@ name_record (Filler *self, const KeepRecord *record, gboolean is_taken)
 
   keep_record_find_part (record, self->copy->profile, "", &part);
   title = keep_part_dup_title (&part);
-  keep_note_set_text (keep_repair_note (self->repair, KEEP_NOTE_BACKUP,
-                                        is_taken ? _ ("%s “%s” was taken from the backup of %s")
-                                                 : _ ("%s “%s” can be taken from the backup of %s"),
-                                        keep_profile_get_kind_noun (self->copy->profile, part.kind),
-                                        title, date),
+  keep_note_set_text (keep_repair_add_note (
+                          self->repair, KEEP_NOTE_BACKUP,
+                          is_taken ? _ ("%s “%s” was taken from the backup of %s")
+                                   : _ ("%s “%s” can be taken from the backup of %s"),
+                          keep_profile_get_kind_noun (self->copy->profile, part.kind), title, date),
                       part.json, FALSE);
 }
 
@@ -202,8 +203,8 @@ take_record (Filler *self, const KeepRecord *record, GError **error)
   if (handle != 0)
     g_array_append_val (self->filled, handle);
   else
-    keep_repair_note (self->repair, KEEP_NOTE_LOST, _ ("A record could not be filled in: %s"),
-                      refusal->message);
+    keep_repair_add_note (self->repair, KEEP_NOTE_LOST, _ ("A record could not be filled in: %s"),
+                          refusal->message);
   return TRUE;
 }
 
@@ -216,10 +217,10 @@ name_doubtful (Filler *self, const KeepRecord *record)
   keep_record_find_part (record, self->copy->profile, "", &part);
   title = keep_part_dup_title (&part);
   keep_note_set_text (
-      keep_repair_note (self->repair, KEEP_NOTE_LOST,
-                        _ ("“%s” is not filled in from the backup: it has no id, and "
-                           "may be a survivor that has moved and changed since"),
-                        title),
+      keep_repair_add_note (self->repair, KEEP_NOTE_LOST,
+                            _ ("“%s” is not filled in from the backup: it has no id, and "
+                               "may be a survivor that has moved and changed since"),
+                            title),
       part.json, FALSE);
 }
 

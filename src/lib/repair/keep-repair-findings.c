@@ -28,12 +28,13 @@ list_finding (KeepRepair *self, const KeepFindingGroup *group)
   if ((!has_fix && first->severity != KEEP_SEVERITY_ERROR) || is_asked_about (self, first->pointer))
     return;
   if (has_fix && !g_strv_contains (erasing, first->code))
-    keep_note_set_choice (keep_repair_note (self, KEEP_NOTE_QUESTION, _ ("%s: %s. Not applied: %s"),
-                                            first->pointer, group->message, first->fix_label),
+    keep_note_set_choice (keep_repair_add_note (self, KEEP_NOTE_QUESTION,
+                                                _ ("%s: %s. Not applied: %s"), first->pointer,
+                                                group->message, first->fix_label),
                           KEEP_CHOICE_FIX, first->code);
   else
     keep_note_set_choice (
-        keep_repair_note (self, KEEP_NOTE_QUESTION, "%s: %s", first->pointer, group->message),
+        keep_repair_add_note (self, KEEP_NOTE_QUESTION, "%s: %s", first->pointer, group->message),
         KEEP_CHOICE_FIX, NULL);
 }
 
@@ -49,12 +50,8 @@ keep_repair_list_findings (KeepRepair *self, GError **error)
   return groups != NULL;
 }
 
-/**
- * keep_repair_claim_id: (skip)
- * @claims: as for keep_report_claim_id()
- *
- * Adds a question if an earlier file of the same folder has the room's id.
- */
+/* Adds a question if an earlier file of the same folder has the room's id. @claims is as for
+ * keep_report_claim_id(). */
 void
 keep_repair_claim_id (KeepRepair *self, GHashTable *claims)
 {
@@ -69,6 +66,6 @@ keep_repair_claim_id (KeepRepair *self, GHashTable *claims)
       const KeepFindingGroup *group = &g_array_index (groups, KeepFindingGroup, i);
 
       if (g_str_equal (((KeepFinding *) group->findings->pdata[0])->code, "repeated-room"))
-        keep_repair_note (self, KEEP_NOTE_QUESTION, "%s", group->message);
+        keep_repair_add_note (self, KEEP_NOTE_QUESTION, "%s", group->message);
     }
 }

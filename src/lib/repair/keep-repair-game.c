@@ -18,7 +18,7 @@ describe_gaps (KeepRepair *self, const KeepTreeSalvage *tree)
       const KeepStandIn *lost = &g_array_index (tree->stand_ins, KeepStandIn, i);
       g_autofree char *cell = keep_text_dup_printable (lost->cell ?: "null", MOST_SHOWN_CHARACTERS);
 
-      keep_repair_note (
+      keep_repair_add_note (
           self, KEEP_NOTE_LOST,
           ngettext ("%s: %lu cell is lost. So that the grid keeps its shape, it now holds %s",
                     "%s: %lu cells are lost. So that the grid keeps its shape, each now holds %s",
@@ -26,7 +26,7 @@ describe_gaps (KeepRepair *self, const KeepTreeSalvage *tree)
           *lost->pointer != '\0' ? lost->pointer : "/", lost->n_cells, cell);
     }
   for (guint i = 0; i < tree->shortened->len; i++)
-    keep_repair_note (
+    keep_repair_add_note (
         self, KEEP_NOTE_LOST, _ ("%s: The items after the damage have moved up in this list"),
         *(char *) tree->shortened->pdata[i] != '\0' ? (char *) tree->shortened->pdata[i] : "/");
 }
@@ -136,8 +136,8 @@ load_salvaged (KeepRepair *self, GBytes *text, GError **error)
   if (room != NULL)
     return room;
   if (self->n_damaged > 0 && fault->domain == KEEP_ERROR && fault->code != KEEP_ERROR_NOT_A_ROOM)
-    keep_repair_note (self, KEEP_NOTE_LOST, _ ("What is left does not read by its layout: %s"),
-                      fault->message);
+    keep_repair_add_note (self, KEEP_NOTE_LOST, _ ("What is left does not read by its layout: %s"),
+                          fault->message);
   return keep_read_as_plain (text, self->profile, self->progress, error);
 }
 

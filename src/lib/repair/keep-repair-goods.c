@@ -36,10 +36,11 @@ note_withheld (KeepRepair *self,
 
   keep_record_find_part (record, profile, "", &part);
   title = keep_part_dup_title (&part);
-  keep_repair_note (self, KEEP_NOTE_LOST,
-                    _ ("“%s” comes back without %s of “%s”: others have gained that much since the "
-                       "backup, perhaps from it"),
-                    title, number, item);
+  keep_repair_add_note (
+      self, KEEP_NOTE_LOST,
+      _ ("“%s” comes back without %s of “%s”: others have gained that much since the "
+         "backup, perhaps from it"),
+      title, number, item);
 }
 
 /* Takes out of one record what the room has more of than the backup had. */

@@ -26,22 +26,14 @@ static const struct
   { "question", N_ ("To decide") },
 };
 
-/**
- * keep_note_kind_get_name:
- *
- * Returns: a word for programs to read
- */
+/* A word for programs to read. */
 const char *
 keep_note_kind_get_name (KeepNoteKind kind)
 {
   return kinds[kind].name;
 }
 
-/**
- * keep_note_kind_get_title:
- *
- * Returns: a translated heading
- */
+/* A translated heading. */
 const char *
 keep_note_kind_get_title (KeepNoteKind kind)
 {
@@ -57,8 +49,21 @@ keep_note_free (KeepRepairNote *self)
   g_free (self);
 }
 
+static KeepRepairNote *
+copy_note (const KeepRepairNote *self)
+{
+  KeepRepairNote *copy = g_memdup2 (self, sizeof *self);
+
+  copy->message = g_strdup (self->message);
+  copy->text = g_strdup (self->text);
+  copy->subject = g_strdup (self->subject);
+  return copy;
+}
+
+G_DEFINE_BOXED_TYPE (KeepRepairNote, keep_repair_note, copy_note, keep_note_free)
+
 KeepRepairNote *
-keep_repair_note (KeepRepair *self, KeepNoteKind kind, const char *format, ...)
+keep_repair_add_note (KeepRepair *self, KeepNoteKind kind, const char *format, ...)
 {
   KeepRepairNote *note = g_new0 (KeepRepairNote, 1);
   g_autofree char *message = NULL;
@@ -206,9 +211,9 @@ describe_drop (Reporter *self, const KeepDrop *drop)
                            (keep_json_end (drop->span) < keep_json_end (self->salvage->text)),
                        keep_json_end (self->salvage->text)) == keep_json_end (self->salvage->text);
   KeepRepairNote *note =
-      keep_repair_note (self->repair, words[drop->type].kind, "%s",
-                        is_cut ? _ ("The room ends too early; all from here on is gone")
-                               : _ (words[drop->type].message));
+      keep_repair_add_note (self->repair, words[drop->type].kind, "%s",
+                            is_cut ? _ ("The room ends too early; all from here on is gone")
+                                   : _ (words[drop->type].message));
 
   set_place (self, note, drop->span);
   keep_note_set_text (note, drop->span,
@@ -282,7 +287,7 @@ describe_mend (Reporter *self, const KeepMend *mend, const char *pointer)
                  keep_json_end (mend->span) +
                      MIN (CONTEXT, keep_json_end (text) - keep_json_end (mend->span)));
   const char *name = around.length > 0 ? find_name_before (text, around.text) : NULL;
-  KeepRepairNote *note = keep_repair_note (
+  KeepRepairNote *note = keep_repair_add_note (
       self->repair, pointer != NULL ? KEEP_NOTE_QUESTION : KEEP_NOTE_MENDED, "%s%s%s",
       pointer != NULL ? pointer : "", pointer != NULL ? ": " : "", _ (mend->cause));
 
@@ -318,9 +323,9 @@ describe_doubts (Reporter *self)
       has_bad_bytes |= applied->mend->type == KEEP_MEND_BYTE;
     }
   if (has_bad_bytes && self->repair->choices->encoding == NULL)
-    keep_note_set_choice (keep_repair_note (self->repair, KEEP_NOTE_QUESTION,
-                                            _ ("If the file was saved in an older encoding, "
-                                               "reading it as that brings those letters back")),
+    keep_note_set_choice (keep_repair_add_note (self->repair, KEEP_NOTE_QUESTION,
+                                                _ ("If the file was saved in an older encoding, "
+                                                   "reading it as that brings those letters back")),
                           KEEP_CHOICE_ENCODING, "WINDOWS-1252");
 }
 
@@ -345,8 +350,8 @@ describe_slips (Reporter *self)
     }
   for (g_hash_table_iter_init (&iter, counts); g_hash_table_iter_next (&iter, &cause, &count);)
     if (GPOINTER_TO_SIZE (count) > MOST_LIKE_MENDS)
-      keep_repair_note (self->repair, KEEP_NOTE_MENDED, _ ("%s: %zu times in all"),
-                        _ ((const char *) cause), GPOINTER_TO_SIZE (count));
+      keep_repair_add_note (self->repair, KEEP_NOTE_MENDED, _ ("%s: %zu times in all"),
+                            _ ((const char *) cause), GPOINTER_TO_SIZE (count));
 }
 
 static int

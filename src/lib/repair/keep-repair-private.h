@@ -47,8 +47,11 @@ KeepRepair *keep_repair_allocate (const char *path,
                                   KeepProfile *profile,
                                   const KeepRepairChoices *choices,
                                   KeepProgress *progress);
+
+/* keep-repair-text.c */
 gboolean keep_repair_salvage (KeepRepair *self, GBytes *bytes, GError **error);
-gboolean keep_repair_turn_to_second (KeepRepair *self, KeepSalvage *salvage, gboolean is_reported);
+
+/* keep-repair-complete.c */
 gboolean keep_repair_complete (KeepRepair *self, KeepRoom *theirs, GError **error);
 
 /* keep-repair-wrapping.c */
@@ -92,7 +95,7 @@ gboolean keep_repair_may_lack_cell (KeepRepair *self, KeepLayer layer, gint32 x,
 gboolean keep_repair_may_lack_record (KeepRepair *self, const KeepRecord *record);
 
 /* keep-repair-notes.c */
-KeepRepairNote *keep_repair_note (KeepRepair *self, KeepNoteKind kind, const char *format, ...)
+KeepRepairNote *keep_repair_add_note (KeepRepair *self, KeepNoteKind kind, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
 void keep_note_set_choice (KeepRepairNote *self, KeepChoice choice, const char *subject);
 void keep_note_set_text (KeepRepairNote *self, KeepJson text, gboolean starts_anywhere);
@@ -101,6 +104,7 @@ void keep_repair_describe_salvage (KeepRepair *self, KeepSalvage *salvage, const
 
 /* keep-repair-conflicts.c */
 GBytes *keep_take_conflict_side (GBytes *text, gboolean theirs);
+gboolean keep_repair_turn_to_second (KeepRepair *self, KeepSalvage *salvage, gboolean is_reported);
 void keep_remove_blanked_lines (GString *text);
 gboolean keep_repair_join_sides (KeepRepair *self,
                                  KeepTransaction *transaction,

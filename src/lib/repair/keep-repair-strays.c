@@ -97,22 +97,23 @@ place_stray (KeepRepair *self, KeepTransaction *transaction, const KeepStray *st
   KeepRepairNote *note;
 
   if (id == NULL)
-    note = keep_repair_note (self, KEEP_NOTE_QUESTION,
-                             ngettext ("%lu whole edit at byte %zu was left out, since its layer’s "
-                                       "id is lost. The layer before it is “%s”",
-                                       "%lu whole edits from byte %zu were left out, since their "
-                                       "layer’s id is lost. The layer before them is “%s”",
-                                       count),
-                             count, stray->offset, stray->before);
+    note = keep_repair_add_note (
+        self, KEEP_NOTE_QUESTION,
+        ngettext ("%lu whole edit at byte %zu was left out, since its layer’s "
+                  "id is lost. The layer before it is “%s”",
+                  "%lu whole edits from byte %zu were left out, since their "
+                  "layer’s id is lost. The layer before them is “%s”",
+                  count),
+        count, stray->offset, stray->before);
   else if (answer != NULL)
-    note = keep_repair_note (self, KEEP_NOTE_MENDED,
-                             _ ("The edits from byte %zu are in the layer “%s”, as you said"),
-                             stray->offset, id);
+    note = keep_repair_add_note (self, KEEP_NOTE_MENDED,
+                                 _ ("The edits from byte %zu are in the layer “%s”, as you said"),
+                                 stray->offset, id);
   else
-    note =
-        keep_repair_note (self, KEEP_NOTE_BACKUP,
-                          _ ("The edits from byte %zu are in the layer “%s”, as the backup shows"),
-                          stray->offset, id);
+    note = keep_repair_add_note (
+        self, KEEP_NOTE_BACKUP,
+        _ ("The edits from byte %zu are in the layer “%s”, as the backup shows"), stray->offset,
+        id);
   if (id == NULL)
     keep_note_set_text (note, edits, FALSE);
   if (id == NULL || answer != NULL)

@@ -25,7 +25,7 @@ unpack (KeepRepair *self, GBytes *packed, GError **error)
       return NULL;
     }
   if (plain == NULL)
-    keep_repair_note (
+    keep_repair_add_note (
         self, KEEP_NOTE_LOST,
         _ ("Only a part could be unpacked, and its checksum could not confirm it: %s"),
         fault->message);
@@ -43,8 +43,8 @@ take_out_room (KeepRepair *self, GBytes *bytes)
 
   if (room == NULL)
     return NULL;
-  keep_repair_note (self, keep_json_count (root) > 1 ? KEEP_NOTE_LOST : KEEP_NOTE_MENDED,
-                    _ ("The room lay within another value, and was taken out of it"));
+  keep_repair_add_note (self, keep_json_count (root) > 1 ? KEEP_NOTE_LOST : KEEP_NOTE_MENDED,
+                        _ ("The room lay within another value, and was taken out of it"));
   self->has_lost_room = FALSE;
   return g_bytes_ref (keep_snapshot_get_file_text (room->snapshot));
 }
@@ -64,8 +64,8 @@ keep_repair_unwrap (KeepRepair *self, GBytes *bytes, GError **error)
       if (text == NULL && !keep_is_gzip (outer))
         return take_out_room (self, outer) ?: g_steal_pointer (&outer);
       if (i > 0 || self->storage != KEEP_STORAGE_GZIP)
-        keep_repair_note (self, KEEP_NOTE_MENDED,
-                          _ ("The text was wrapped in %s, and was taken out of it"), name);
+        keep_repair_add_note (self, KEEP_NOTE_MENDED,
+                              _ ("The text was wrapped in %s, and was taken out of it"), name);
       self->has_lost_room &= keep_is_gzip (outer);
     }
   return g_steal_pointer (&text);
@@ -123,9 +123,9 @@ keep_repair_decode (KeepRepair *self, GBytes *bytes, GError **error)
     encoding = keep_scanner_name_wide_encoding (&scanner);
   if (encoding == NULL)
     return g_bytes_ref (bytes);
-  keep_note_set_choice (keep_repair_note (self, KEEP_NOTE_MENDED,
-                                          _ ("The text was converted from %s to UTF-8"), encoding),
-                        self->choices->encoding != NULL ? KEEP_CHOICE_ENCODING : KEEP_CHOICE_NONE,
-                        encoding);
+  keep_note_set_choice (
+      keep_repair_add_note (self, KEEP_NOTE_MENDED, _ ("The text was converted from %s to UTF-8"),
+                            encoding),
+      self->choices->encoding != NULL ? KEEP_CHOICE_ENCODING : KEEP_CHOICE_NONE, encoding);
   return convert (text, encoding, error);
 }

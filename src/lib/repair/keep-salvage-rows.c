@@ -209,7 +209,7 @@ note_loss (Salvager *self, KeepRowType type, const KeepRowReference *reference)
                               reference->number, reference->bounds, name != NULL ? name : "")
           : NULL;
 
-  keep_repair_note (self->repair, KEEP_NOTE_LOST, "%s", what);
+  keep_repair_add_note (self->repair, KEEP_NOTE_LOST, "%s", what);
 
   if (names == NULL)
     g_hash_table_add (self->repair->lost, name_referenced_chunk (self, reference->number));
@@ -329,9 +329,9 @@ note_nameless_losses (Salvager *self, int list)
   g_hash_table_add (self->repair->lost, g_strdup (get_list_name (self, list)));
   if (self->header == NULL)
     return;
-  keep_repair_note (self->repair, KEEP_NOTE_LOST,
-                    _ ("%s: %llu, whose names and places were lost with their summary"), title,
-                    (unsigned long long) (get_total (self, list) - self->n_known[list]));
+  keep_repair_add_note (self->repair, KEEP_NOTE_LOST,
+                        _ ("%s: %llu, whose names and places were lost with their summary"), title,
+                        (unsigned long long) (get_total (self, list) - self->n_known[list]));
   for (guint i = 0; self->contents != NULL && i < self->contents->len; i++)
     {
       const KeepRowReference *listed = keep_summary_get (self->contents, i);
@@ -340,7 +340,7 @@ note_nameless_losses (Salvager *self, int list)
       if (!g_hash_table_contains (self->summaries, &listed->number) &&
           list == (listed->number > 0 ? EDITS
                                       : (int) keep_record_group_number_get_kind (listed->number)))
-        keep_repair_note (self->repair, KEEP_NOTE_LOST, "%s: %s", title, what);
+        keep_repair_add_note (self->repair, KEEP_NOTE_LOST, "%s: %s", title, what);
     }
 }
 
@@ -360,8 +360,9 @@ make_bare_header (Salvager *self)
   for (KeepKind kind = 0; kind < legend->kinds->len; kind++)
     if (self->records[kind]->len > 0)
       keep_json_append (header, ",%s:[]", legend->kinds->pdata[kind]);
-  keep_repair_note (self->repair, KEEP_NOTE_LOST,
-                    _ ("Both copies of the header, and with them the count of what the room held"));
+  keep_repair_add_note (
+      self->repair, KEEP_NOTE_LOST,
+      _ ("Both copies of the header, and with them the count of what the room held"));
   self->repair->may_lack_members = TRUE;
   return g_string_free (g_string_append_c (header, '}'), FALSE);
 }

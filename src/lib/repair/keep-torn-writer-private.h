@@ -15,7 +15,8 @@ typedef struct
   gsize most_bytes;          /* a stated size may be absurd */
 } KeepTornWriter;
 
-/* keep-torn-writer.c */
+/* keep-spacing.c */
+KeepJson keep_get_space_before (const char *start, const char *at);
 void
 keep_torn_writer_separate (KeepTornWriter *self, const KeepValueShape *container, const char *item);
 

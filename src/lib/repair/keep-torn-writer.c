@@ -105,34 +105,6 @@ write_span (KeepTornWriter *self, KeepJson span)
   self->kept_end = keep_json_end (span);
 }
 
-/* The white space that ends at @at. */
-static KeepJson
-get_space_before (const char *start, const char *at)
-{
-  const char *from = at;
-
-  while (from > start && keep_is_one_of (from[-1], " \t\r\n"))
-    from--;
-  return keep_span (from, at);
-}
-
-/* Writes what goes before an item: as the file has it before @item, else as it does elsewhere. */
-void
-keep_torn_writer_separate (KeepTornWriter *self, const KeepValueShape *container, const char *item)
-{
-  const char *start = self->tree->salvage->text.text;
-  gboolean is_first = keep_is_one_of (self->out->str[self->out->len - 1], "[{");
-  KeepJson space = item != NULL ? get_space_before (start, item) : KEEP_JSON_NONE;
-
-  if (item == NULL || space.text == start || !keep_is_one_of (space.text[-1], ",[{"))
-    {
-      space = get_space_before (container->separator.text, keep_json_end (container->separator));
-      space.length = is_first && container->indent < 0 ? 0 : space.length;
-    }
-  g_string_append (self->out, is_first ? "" : ",");
-  g_string_append_len (self->out, space.text, (gssize) space.length);
-}
-
 static void
 write_whole (KeepTornWriter *self, const KeepTorn *torn, const KeepFragmentLevel *level)
 {
@@ -306,16 +278,16 @@ write_closer (KeepTornWriter *self, const KeepTorn *torn, KeepJson old)
   KeepJson space = KEEP_JSON_NONE;
 
   if (torn->closer != NULL && torn->type != '"')
-    space = get_space_before (self->tree->salvage->text.text, torn->closer);
+    space = keep_get_space_before (self->tree->salvage->text.text, torn->closer);
   else if (torn->type == '"' || self->out->str[self->out->len - 1] == torn->type)
     space = KEEP_JSON_NONE;
   else if (self->is_spaced_as_old && old.text != NULL)
-    space = get_space_before (old.text, keep_json_end (old) - 1);
+    space = keep_get_space_before (old.text, keep_json_end (old) - 1);
   else if (torn->shape->indent >= 0 && torn->parent == NULL)
     space = keep_json_wrap (keep_text_has (torn->shape->separator, "\r") ? "\r\n" : "\n");
   else if (torn->shape->indent >= 0 && torn->parent->shape->indent >= 0)
-    space = get_space_before (torn->parent->shape->separator.text,
-                              keep_json_end (torn->parent->shape->separator));
+    space = keep_get_space_before (torn->parent->shape->separator.text,
+                                   keep_json_end (torn->parent->shape->separator));
   g_string_append_len (self->out, space.text, (gssize) space.length);
   g_string_append_c (self->out, (char) (torn->type + (torn->type == '"' ? 0 : 2)));
   if (torn->closer == NULL)

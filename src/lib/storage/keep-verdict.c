@@ -240,15 +240,8 @@ keep_note_room (const char *path, KeepSnapshot *snapshot)
     keep_mark_room_file (path);
 }
 
-/**
- * keep_judge_load:
- * @room: (nullable): what keep_store_load() gave
- * @error: (nullable): or else how it failed
- *
- * A store leaves most of a database unread: see keep_store_verify().
- *
- * Returns: what that says of the file
- */
+/* What the result of keep_store_load() says of the file: the @room that it gave, or else the @error
+ * that it failed with. A load leaves most of a database unread: see keep_store_verify(). */
 KeepVerdict
 keep_judge_load (KeepRoom *room, const GError *error)
 {
@@ -258,7 +251,7 @@ keep_judge_load (KeepRoom *room, const GError *error)
                : KEEP_VERDICT_OTHER;
   if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM))
     return KEEP_VERDICT_OTHER;
-  return keep_error_means_damage (error) ? KEEP_VERDICT_DAMAGED : KEEP_VERDICT_UNKNOWN;
+  return keep_error_is_damage (error) ? KEEP_VERDICT_DAMAGED : KEEP_VERDICT_UNKNOWN;
 }
 
 static gboolean
@@ -347,19 +340,25 @@ keep_judge_bytes (GBytes *bytes,
  * @profile: (nullable): %NULL for the one that governs the file's folder
  * @room: (out) (optional) (nullable) (transfer full): what it holds, if that is a sound room or any
  *   other sound JSON
- * @progress: (nullable):
+ * @progress: (nullable): to follow and cancel the work
  *
- * Reads all of a file at one moment, and checks all of it.
+ * Reads all of a file at one moment, and gives the verdict that `check`, `repair`, `backup` and
+ * `serve` share.
  *
  * Returns: the verdict. For any but %KEEP_VERDICT_ROOM, @error gives the reason.
+ *
+ * Since: 0.2
  */
 KeepVerdict
 keep_judge_file (
     const char *path, KeepProfile *profile, KeepRoom **room, KeepProgress *progress, GError **error)
 {
-  g_autofree char *file = keep_path_split_room (path, NULL);
+  g_autofree char *file = NULL;
   g_autoptr (GBytes) bytes = NULL;
 
+  g_return_val_if_fail (path != NULL, KEEP_VERDICT_UNKNOWN);
+
+  file = keep_path_split_room (path, NULL);
   if (room != NULL)
     *room = NULL;
   keep_progress_set_stage (progress, 0, 0.2);

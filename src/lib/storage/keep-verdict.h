@@ -10,6 +10,10 @@ G_BEGIN_DECLS
  * @KEEP_VERDICT_OTHER: something else, such as a package.json, which a folder's commands pass over
  * @KEEP_VERDICT_DAMAGED: it does not read, or it once held a room and no longer does
  * @KEEP_VERDICT_UNKNOWN: it may well be sound, but cannot be read just now or by this version
+ *
+ * What a file is, as far as its health goes.
+ *
+ * Since: 0.2
  */
 typedef enum
 {
@@ -24,6 +28,9 @@ KEEP_API KeepVerdict keep_judge_file (const char *path,
                                       KeepRoom **room,
                                       KeepProgress *progress,
                                       GError **error);
-KEEP_API KeepVerdict keep_judge_load (KeepRoom *room, const GError *error);
 
 G_END_DECLS
+
+#ifdef KEEP_COMPILATION
+#include "storage/keep-verdict-internal.h"
+#endif

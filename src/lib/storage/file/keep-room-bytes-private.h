@@ -37,4 +37,3 @@ GBytes *keep_encode_room (KeepSnapshot *snapshot,
                           const char *path,
                           KeepProgress *progress,
                           GError **error);
-gboolean keep_error_means_damage (const GError *error);

@@ -9,6 +9,7 @@
 #include "profile/keep-profile-private.h"
 #include "storage/file/keep-room-bytes-private.h"
 #include "storage/keep-store.h"
+#include "storage/keep-verdict.h"
 #include "storage/sqlite/keep-database-private.h"
 #include "storage/sqlite/keep-database-verify-private.h"
 #include "storage/sqlite/keep-database-write-private.h"
@@ -111,7 +112,7 @@ keep_require_json_format (GBytes *text, GError **error)
 
 /* Whether a file failed to load for a reason that repair may help with. */
 gboolean
-keep_error_means_damage (const GError *error)
+keep_error_is_damage (const GError *error)
 {
   return g_error_matches (error, KEEP_ERROR, KEEP_ERROR_SYNTAX) ||
          g_error_matches (error, KEEP_ERROR, KEEP_ERROR_ENCODING) ||
@@ -123,7 +124,7 @@ point_to_repair (GError **error)
 {
   char *message;
 
-  if (error == NULL || !keep_error_means_damage (*error))
+  if (error == NULL || !keep_error_is_damage (*error))
     return;
   /* Translators: %s says what is wrong with the file. */
   message =
