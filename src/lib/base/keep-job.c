@@ -46,7 +46,7 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
 {
   Job *job = data;
 
-  /* A read from a live room waits on this. */
+  /* A read from a live room stops waiting when the current cancellable is cancelled. */
   g_cancellable_push_current (G_CANCELLABLE (job->progress));
   if (keep_progress_report (job->progress, 0, &job->error))
     job->klass->run (job->data, job->progress, &job->error);

@@ -211,7 +211,7 @@ keep_transaction_take_record (
     KeepTransaction *self, KeepKind kind, KeepRecord *present, const char *text, GError **error)
 {
   KeepHandle handle = present != NULL ? keep_record_get_handle (present)
-                                      : keep_handle_new (kind, ++self->room->last_serial);
+                                      : keep_room_allocate_handle (self->room, kind);
 
   if (text != NULL)
     return keep_transaction_ensure_kind (self, kind, error) &&

@@ -54,7 +54,8 @@ G_DEFINE_BOXED_TYPE (KeepChangeSet,
                      g_atomic_rc_box_acquire,
                      (GBoxedFreeFunc) keep_change_set_free)
 
-/* Each of these keeps the first "before", and forgets a change that has come full circle. */
+/* The keep_change_set_note_* functions keep the first "before", and drop a change that restores
+ * it. */
 
 void
 keep_change_set_note_chunk (KeepChangeSet *self, KeepChunk *before, KeepChunk *after)

@@ -43,8 +43,8 @@ find_home (KeepSnapshot *snapshot, KeepKind kind, KeepJson json)
                                    keep_record_get_bounds (record, snapshot->profile));
 }
 
-/* Of a kind with several lists. A new record goes to its chunk's, and so does one that was in its
- * chunk's before it moved. */
+/* The list that a record belongs in, where its kind has several. A new record goes to the list of
+ * the chunk that it lies in, and so does a moved one that was in its old chunk's list. */
 static char *
 dup_list (KeepSnapshot *snapshot, KeepKind kind, KeepJson before, KeepJson after)
 {
@@ -64,7 +64,7 @@ dup_list (KeepSnapshot *snapshot, KeepKind kind, KeepJson before, KeepJson after
 
 /* Takes @text, and gives it as the layout needs it for the record under @handle. */
 char *
-keep_transaction_admit_record (
+keep_transaction_fit_record (
     KeepTransaction *self, KeepHandle handle, const KeepRecord *before, char *text, GError **error)
 {
   KeepSnapshot *snapshot = self->room->snapshot;
@@ -115,7 +115,7 @@ take_records (KeepTransaction *self, KeepSnapshot *other, KeepKind kind, GError 
       KeepRecord *before = i < old->len ? old->pdata[i] : NULL;
       KeepJson json = j < fresh->len ? keep_record_get_json (fresh->pdata[j]) : KEEP_JSON_NONE;
       KeepHandle handle = before != NULL ? keep_record_get_handle (before)
-                                         : keep_handle_new (kind, ++self->room->last_serial);
+                                         : keep_room_allocate_handle (self->room, kind);
       gboolean is_same =
           before != NULL && keep_json_same_text (keep_record_get_json (before), json);
       gboolean is_gone = !is_same && before != NULL && old->len - i > fresh->len - j;
@@ -136,10 +136,10 @@ keep_transaction_put_game_text (KeepTransaction *self, const char *text, GError 
 {
   KeepProfile *profile = self->room->snapshot->profile;
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
-  g_autoptr (KeepSource) source = keep_read_by_layout (bytes, profile, NULL, NULL, error);
+  g_autoptr (KeepSource) source = keep_read_by_layout (bytes, profile, NULL, self->progress, error);
   g_autoptr (KeepSnapshot) other = source != NULL ? keep_snapshot_new (source, profile) : NULL;
 
-  if (other == NULL || !keep_transaction_check_version (other->version, error) ||
+  if (other == NULL || !keep_require_writable_version (other->version, error) ||
       !keep_transaction_take_chunks (self, other, KEEP_ALL_LAYERS, error))
     return FALSE;
   for (KeepKind kind = 0; kind < other->n_kinds; kind++)
@@ -149,26 +149,33 @@ keep_transaction_put_game_text (KeepTransaction *self, const char *text, GError 
   return TRUE;
 }
 
-/* Only the text as it would be saved gives a pointer its meaning, so that is what gets edited. */
+/* Sets a value in a game's save. A pointer means something only in the text as it would be saved,
+ * so that text is written, edited and read again. */
 gboolean
 keep_transaction_set_in_game_text (KeepTransaction *self,
                                    const char *pointer,
                                    const char *json,
                                    GError **error)
 {
-  g_autoptr (GRefString) before = keep_write_game_text (self->room->snapshot, NULL, error);
-  g_autoptr (GBytes) bytes = before != NULL ? g_bytes_new_static (before, strlen (before)) : NULL;
+  g_autoptr (GRefString) before = NULL;
+  g_autoptr (GBytes) bytes = NULL;
   g_autofree char *changed = NULL;
   g_autofree char *after = NULL;
   KeepJson root;
 
-  if (bytes == NULL || !keep_json_parse_file (bytes, &root, error))
+  keep_progress_set_stage (self->progress, 0, 0.4);
+  before = keep_write_game_text (self->room->snapshot, self->progress, error);
+  if (before == NULL)
+    return FALSE;
+  bytes = g_bytes_new_static (before, strlen (before));
+  if (!keep_json_parse_file (bytes, &root, error))
     return FALSE;
   changed = json != NULL ? keep_json_set (root, pointer, json, error)
                          : keep_json_remove (root, pointer, error);
   if (changed == NULL)
     return FALSE;
   after = keep_json_replace (keep_json_wrap (before), root, changed);
+  keep_progress_set_stage (self->progress, 0.4, 0.8);
   return g_str_equal (before, after) || keep_transaction_put_game_text (self, after, error);
 }
 
@@ -188,10 +195,12 @@ keep_transaction_set_remainder (KeepTransaction *self, KeepJson remainder, GErro
   g_autoptr (GRefString) text = NULL;
 
   if (snapshot->game_text != NULL)
-    text = keep_apply_game_remainder (snapshot, remainder, error);
-  if (snapshot->game_text != NULL
-          ? text == NULL || !keep_transaction_put_game_text (self, text, error)
-          : !keep_transaction_put_header (self, "", plain, error))
+    {
+      text = keep_apply_game_remainder (snapshot, remainder, error);
+      if (text == NULL || !keep_transaction_put_game_text (self, text, error))
+        return FALSE;
+    }
+  else if (!keep_transaction_put_header (self, "", plain, error))
     return FALSE;
   keep_transaction_announce (self);
   return TRUE;

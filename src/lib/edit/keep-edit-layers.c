@@ -51,7 +51,7 @@ check_new_id (KeepTransaction *self, const char *id, GError **error)
          keep_fail (error, KEEP_ERROR_INVALID, _ ("The room has a layer “%s” already"), id);
 }
 
-/* -1 if the list has no entry for the layer. */
+/* The index of the layer's entry in `layers`; -1 if it has none. */
 static gssize
 find_entry (KeepTransaction *self, KeepLayer layer)
 {
@@ -139,9 +139,10 @@ keep_transaction_ensure_layer (KeepTransaction *self, KeepLayer layer, GError **
          append_layer (self, layer, NULL, error);
 }
 
-/* A room with only its main layer is written without the member. */
+/* Ends a change to the layers. A room that is left with only its main layer loses the member
+ * `layers`. */
 static gboolean
-finish (KeepTransaction *self, GError **error)
+tidy_and_announce (KeepTransaction *self, GError **error)
 {
   g_autofree char *first = keep_json_dup_strict (keep_json_element (get_list (self), 0));
 
@@ -189,7 +190,8 @@ keep_transaction_add_layer (KeepTransaction *self, const char *id, const char *n
   g_return_val_if_fail (id != NULL, FALSE);
 
   return check_has_own_layers (self, error) && check_new_id (self, id, error) &&
-         append_layer (self, keep_layer_from_id (id), name, error) && finish (self, error);
+         append_layer (self, keep_layer_from_id (id), name, error) &&
+         tidy_and_announce (self, error);
 }
 
 /**
@@ -220,7 +222,8 @@ keep_transaction_remove_layer (KeepTransaction *self, KeepLayer layer, GError **
                       _ ("The layer “%s” comes from the generator; it can only be hidden"),
                       keep_layer_get_id (layer));
   return keep_transaction_paint_layer (self, layer, &KEEP_RECT_EVERYWHERE, KEEP_TILE_NONE, error) &&
-         keep_transaction_put_header (self, pointer, NULL, error) && finish (self, error);
+         keep_transaction_put_header (self, pointer, NULL, error) &&
+         tidy_and_announce (self, error);
 }
 
 /**
@@ -255,7 +258,7 @@ keep_transaction_move_layer (KeepTransaction *self, KeepLayer layer, guint posit
   return store_implied_layers (self, needs_all, error) &&
          move_entry (self, find_entry (self, layer),
                      (gssize) (position - (n_layers - keep_json_count (get_list (self)))), error) &&
-         finish (self, error);
+         tidy_and_announce (self, error);
 }
 
 typedef struct
@@ -308,7 +311,7 @@ keep_transaction_set_layer_id (KeepTransaction *self,
                                      &(Renaming){ batch, keep_layer_from_id (id) }, error) &&
          keep_transaction_paint_layer (self, layer, &KEEP_RECT_EVERYWHERE, KEEP_TILE_NONE, error) &&
          set_member (self, layer, "id", json, error) &&
-         keep_transaction_put_batch (self, batch, error) && finish (self, error);
+         keep_transaction_put_batch (self, batch, error) && tidy_and_announce (self, error);
 }
 
 /**
@@ -335,7 +338,7 @@ keep_transaction_set_layer_name (KeepTransaction *self,
   g_autofree char *json = name != NULL && *name != '\0' ? keep_json_format ("%s", name) : NULL;
 
   return check_layer (self, layer, error) && set_member (self, layer, "name", json, error) &&
-         finish (self, error);
+         tidy_and_announce (self, error);
 }
 
 /**
@@ -367,5 +370,5 @@ keep_transaction_set_layer_look (KeepTransaction *self,
   return check_layer (self, layer, error) && set_member (self, layer, "opacity", opacity, error) &&
          set_member (self, layer, "visible", look->is_visible ? NULL : "false", error) &&
          set_member (self, layer, "locked", look->is_locked ? "true" : NULL, error) &&
-         finish (self, error);
+         tidy_and_announce (self, error);
 }

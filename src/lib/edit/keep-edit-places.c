@@ -114,7 +114,8 @@ put_position (KeepProfile *profile,
   return TRUE;
 }
 
-/* As JSON. Random, not counted up, so that rooms that are merged later do not collide. */
+/* A new id, as JSON. It is random, not counted up, so that rooms that are merged later do not
+ * collide. */
 char *
 keep_make_id (KeepProfile *profile, KeepKind kind)
 {
@@ -144,7 +145,8 @@ add_fresh_id (KeepProfile *profile, KeepJson record, KeepKind kind)
                                       : keep_json_set_with_parents (record, pointer, id, NULL);
 }
 
-/* A game must find all its members in a new record, so that is like its last, without the goods. */
+/* A new record in a game's layout is a copy of the last of its kind, without the goods, since the
+ * game expects all its members. */
 static char *
 dup_blank (KeepSnapshot *snapshot, KeepKind kind)
 {

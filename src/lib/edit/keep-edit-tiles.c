@@ -23,7 +23,8 @@ revert_if_inside (gint32 x, gint32 y, KeepTile tile, gpointer user_data)
     keep_edit_batch_add (self->batch, self->layer, x, y, KEEP_TILE_NONE);
 }
 
-/* Costs what the edits in @cells cost, however large that is. */
+/* Removes the edits in @cells. The time follows the number of edits, not the size of the
+ * rectangle. */
 static gboolean
 revert (KeepTransaction *self,
         KeepLayer layer,
@@ -191,7 +192,8 @@ keep_transaction_write_rect (KeepTransaction *self,
   return keep_transaction_finish_paint (self, batch, *cells, error);
 }
 
-/* By place, so that going over a cell twice in one stroke gives it the same tile. */
+/* Picks one of the ink's tiles by the cell's place, so that going over a cell twice in one stroke
+ * gives it the same tile. */
 static KeepTile
 pick_tile (const KeepInk *ink, gint64 x, gint64 y)
 {

@@ -80,7 +80,7 @@ keep_transaction_add_record (KeepTransaction *self, KeepKind kind, const char *j
   g_return_val_if_fail (kind < KEEP_MAX_KINDS, 0);
 
   g_autofree char *text = dup_checked (json, KEEP_JSON_NONE, RECORD_DEPTH, error);
-  KeepHandle handle = keep_handle_new (kind, ++self->room->last_serial);
+  KeepHandle handle = keep_room_allocate_handle (self->room, kind);
 
   if (text == NULL || !check_is_record (self, kind, text, error))
     return 0;
@@ -222,7 +222,8 @@ replace_bulk (KeepTransaction *self, const KeepAddress *address, const char *val
          keep_transaction_put_header (self, pointer, is_list ? hollow->str : value, error);
 }
 
-/* An index into the overlay has meaning only in its text, so that is what gets edited. */
+/* Sets a value inside a bulk member. An index into the overlay means something only in its text, so
+ * that text is written, edited and read again. */
 static gboolean
 set_in_bulk (KeepTransaction *self, const KeepAddress *address, const char *value, GError **error)
 {
@@ -242,6 +243,24 @@ set_in_bulk (KeepTransaction *self, const KeepAddress *address, const char *valu
                  : g_strdup ("[]");
   after = before != NULL ? splice (keep_json_wrap (before), address->rest, value, error) : NULL;
   return after != NULL && replace_bulk (self, address, after, error);
+}
+
+/* Roughly how many bytes keep_transaction_set() has to read for @pointer, so that the editor can
+ * leave a slow edit to a worker. */
+gsize
+keep_snapshot_estimate_edit (KeepSnapshot *self, const char *pointer)
+{
+  const gsize bytes_per_edit = 16;
+  const gsize bytes_per_record = 200;
+  gsize size = g_ref_string_length (self->header_text);
+  KeepAddress address;
+
+  if (self->game_text != NULL || !keep_snapshot_resolve (self, pointer, &address, NULL) ||
+      address.type != KEEP_ADDRESS_BULK)
+    return size;
+  for (KeepKind kind = 0; kind < self->n_kinds; kind++)
+    size += bytes_per_record * self->n_records[kind];
+  return size + bytes_per_edit * self->n_edits;
 }
 
 /**
@@ -297,7 +316,7 @@ KeepHandle
 keep_transaction_copy_record (KeepTransaction *self, const KeepRecord *record, GError **error)
 {
   KeepKind kind = keep_record_get_kind (record);
-  KeepHandle handle = keep_handle_new (kind, ++self->room->last_serial);
+  KeepHandle handle = keep_room_allocate_handle (self->room, kind);
 
   if (!keep_transaction_ensure_kind (self, kind, error))
     return 0;

@@ -102,7 +102,8 @@ parse_number (const KeepControl *control, const char *text, GError **error)
   return NULL;
 }
 
-/* A game's slider moves in fractions, which a whole number must not take up. */
+/* A slider moves in fractions. Where the game had a whole number, the value is rounded, so that it
+ * stays one. */
 static char *
 parse_games_number (const KeepControl *control, const char *old, const char *text, GError **error)
 {
@@ -154,8 +155,8 @@ make_entry (const KeepControl *control, const char *text)
   return g_string_free (entry, FALSE);
 }
 
-/* The map owns a node, so a save does not say how much a full one holds. The profile's range does;
- * without one, the fullest of its type in the room stands in. */
+/* A save does not say how much a full resource holds. The profile's range does; without one, the
+ * fullest of its type in the room stands in. */
 static double
 find_full_amount (KeepSnapshot *snapshot, KeepJson resource)
 {

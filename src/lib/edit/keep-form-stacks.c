@@ -33,7 +33,7 @@ clear_stacks (Stacks *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Stacks, clear_stacks)
 
-/* Absent where a slot's name is its item. */
+/* The value that names a slot's item; absent where the slot's own name is the item. */
 static KeepJson
 find_item (const KeepInventory *inventory, KeepJson slot)
 {
@@ -120,7 +120,7 @@ dup_item_like (const Stacks *self, KeepJson old, const char *item, GError **erro
   return NULL;
 }
 
-/* The least number from @least up that no slot has at @pointer. Without that, by their names. */
+/* The least number from @least up that no slot has at @pointer or, if that is NULL, as its name. */
 static gint64
 find_unused (KeepJson slots, const char *pointer, gint64 least)
 {
@@ -136,8 +136,8 @@ find_unused (KeepJson slots, const char *pointer, gint64 least)
   return least;
 }
 
-/* What is the model's alone must not be copied: its place, its identity, and the goods in it. NULL
- * for any other member. */
+/* A new slot is copied from a model, but must not share its place, its identity or the goods in it.
+ * Gives a fresh value for such a member, and NULL for any other. */
 static char *
 dup_own_value (const Stacks *self, KeepJson slots, const KeepJsonIter *member, const char *pointer)
 {
@@ -147,7 +147,6 @@ dup_own_value (const Stacks *self, KeepJson slots, const KeepJsonIter *member, c
                                             "instanceid", "instance_id", NULL };
   g_autofree char *name = g_ascii_strdown (pointer + 1, -1);
   KeepJsonType type = keep_json_get_kind (member->value);
-  g_autofree char *uuid = NULL;
 
   if (g_strcmp0 (pointer, self->inventory->item) == 0)
     return NULL;
@@ -156,7 +155,11 @@ dup_own_value (const Stacks *self, KeepJson slots, const KeepJsonIter *member, c
   if (type == KEEP_JSON_NUMBER && g_strv_contains (identities, name))
     return g_strdup_printf ("%d", g_random_int_range (1 << 24, G_MAXINT32));
   if (type == KEEP_JSON_STRING && g_strv_contains (identities, name))
-    return keep_json_quote (uuid = g_uuid_string_random ());
+    {
+      g_autofree char *uuid = g_uuid_string_random ();
+
+      return keep_json_quote (uuid);
+    }
   return NULL;
 }
 

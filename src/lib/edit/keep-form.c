@@ -29,7 +29,7 @@ has (const KeepForm *form, const char *pointer, KeepJsonType type)
   return keep_json_get_kind (keep_json_lookup (form->root, pointer)) == type;
 }
 
-/* The result lasts until the next is added. */
+/* Adds a control. The pointer to it is valid until the next is added. */
 KeepControl *
 keep_form_add (KeepForm *form, KeepControlType type, const char *label, const char *pointer)
 {

@@ -12,12 +12,12 @@ typedef struct
 {
   KeepHandle area; /* 0 for the open world */
   char *text;
-} Migrant;
+} Mover;
 
 static void
 clear_migrant (gpointer data)
 {
-  g_free (((Migrant *) data)->text);
+  g_free (((Mover *) data)->text);
 }
 
 /* The smallest area that holds a point, and its origin. */
@@ -43,13 +43,13 @@ find_area (GPtrArray *areas, KeepProfile *profile, double x, double y, KeepPart 
   return handle;
 }
 
-/* Leaves the migrant's text NULL if it stays where it is. */
+/* Leaves the mover's text NULL if it stays where it is. */
 static gboolean
 find_new_home (KeepSnapshot *snapshot,
                GPtrArray *areas,
                const KeepPartRef *ref,
                const double *step,
-               Migrant *migrant,
+               Mover *mover,
                GError **error)
 {
   KeepProfile *profile = keep_snapshot_get_profile (snapshot);
@@ -62,35 +62,38 @@ find_new_home (KeepSnapshot *snapshot,
   if (record == NULL || part.kind != KEEP_KIND_ENTITIES || part.is_child || !part.is_placed)
     return TRUE;
   before = find_area (areas, profile, part.x - step[0], part.y - step[1], &home);
-  migrant->area = find_area (areas, profile, part.x, part.y, &home);
-  if (migrant->area == before || migrant->area == (*ref->part != '\0' ? ref->handle : 0))
+  mover->area = find_area (areas, profile, part.x, part.y, &home);
+  if (mover->area == before || mover->area == (*ref->part != '\0' ? ref->handle : 0))
     return TRUE;
   old_home = keep_part_get_parent (&part, record, profile);
-  migrant->text =
+  mover->text =
       keep_part_dup_moved (&part, profile, old_home.x - home.x, old_home.y - home.y, error);
-  return migrant->text != NULL;
+  return mover->text != NULL;
 }
 
 static gboolean
-admit (KeepTransaction *self, const Migrant *migrant, KeepSelection *selection, GError **error)
+put_in_new_home (KeepTransaction *self,
+                 const Mover *mover,
+                 KeepSelection *selection,
+                 GError **error)
 {
   g_autofree char *residents = NULL;
   g_autofree char *pointer = NULL;
   KeepHandle handle;
 
-  if (migrant->area == 0)
+  if (mover->area == 0)
     {
-      handle = keep_transaction_add_record (self, KEEP_KIND_ENTITIES, migrant->text, error);
+      handle = keep_transaction_add_record (self, KEEP_KIND_ENTITIES, mover->text, error);
       keep_selection_add (selection, handle, "");
       return handle != 0;
     }
-  residents = keep_snapshot_dup_field (self->room->snapshot, migrant->area, "/entities");
+  residents = keep_snapshot_dup_field (self->room->snapshot, mover->area, "/entities");
   pointer = g_strdup_printf ("/entities/%zu",
                              *residents != '\0' ? keep_json_count (keep_json_wrap (residents)) : 0);
-  keep_selection_add (selection, migrant->area, pointer);
+  keep_selection_add (selection, mover->area, pointer);
   return (*residents != '\0' ||
-          keep_transaction_set_field (self, migrant->area, "/entities", "[]", error)) &&
-         keep_transaction_set_field (self, migrant->area, "/entities/-", migrant->text, error);
+          keep_transaction_set_field (self, mover->area, "/entities", "[]", error)) &&
+         keep_transaction_set_field (self, mover->area, "/entities/-", mover->text, error);
 }
 
 /**
@@ -110,14 +113,14 @@ keep_transaction_settle_residents (
 {
   g_autoptr (GPtrArray) areas =
       keep_snapshot_share_records (self->room->snapshot, KEEP_KIND_AREAS, error);
-  g_autoptr (GArray) migrants = g_array_new (FALSE, FALSE, sizeof (Migrant));
+  g_autoptr (GArray) movers = g_array_new (FALSE, FALSE, sizeof (Mover));
   g_autoptr (KeepSelection) leaving = keep_selection_new ();
   g_autoptr (KeepSelection) arrived = keep_selection_new ();
 
   if (areas == NULL)
     return NULL;
-  g_array_set_clear_func (migrants, clear_migrant);
-  /* Whoever moves with an area has not crossed its border. */
+  g_array_set_clear_func (movers, clear_migrant);
+  /* A resident that moves together with its area has not crossed the area's border. */
   for (guint i = 0; i < areas->len; i++)
     if (keep_selection_contains (moved, keep_record_get_handle (areas->pdata[i]), ""))
       return keep_selection_copy (moved);
@@ -125,20 +128,20 @@ keep_transaction_settle_residents (
   for (guint i = 0; areas->len > 0 && i < keep_selection_count (moved); i++)
     {
       const KeepPartRef *ref = keep_selection_get (moved, i);
-      Migrant migrant = { 0 };
+      Mover mover = { 0 };
 
-      if (!find_new_home (self->room->snapshot, areas, ref, (const double[]){ dx, dy }, &migrant,
+      if (!find_new_home (self->room->snapshot, areas, ref, (const double[]){ dx, dy }, &mover,
                           error))
         return NULL;
-      if (migrant.text == NULL)
+      if (mover.text == NULL)
         continue;
-      g_array_append_val (migrants, migrant);
+      g_array_append_val (movers, mover);
       keep_selection_add (leaving, ref->handle, ref->part);
     }
   if (!keep_transaction_delete_selection (self, leaving, error))
     return NULL;
-  for (guint i = 0; i < migrants->len; i++)
-    if (!admit (self, &g_array_index (migrants, Migrant, i), arrived, error))
+  for (guint i = 0; i < movers->len; i++)
+    if (!put_in_new_home (self, &g_array_index (movers, Mover, i), arrived, error))
       return NULL;
-  return keep_selection_copy (migrants->len > 0 ? arrived : moved);
+  return keep_selection_copy (movers->len > 0 ? arrived : moved);
 }

@@ -31,7 +31,8 @@ is_open (const Search *self, KeepTile tile)
          !(is_ours && (tile == TILE_LAVA || tile == TILE_WATER || tile == TILE_DEEP_WATER));
 }
 
-/* From the side that is two open cells over a solid one; from above, open ground. */
+/* Whether a player can stand at a cell. Seen from the side that takes two open cells over a solid
+ * one; from above, open ground. */
 static gboolean
 is_safe (const Search *self, gint32 column, gint32 row)
 {
@@ -68,7 +69,7 @@ find_nearest (const Search *self, gint32 reach, gint64 *x, gint64 *y)
   return least != G_MAXINT64;
 }
 
-/* To the middle of the cell, unless the game counts in whole tiles. */
+/* Moves a record to the middle of a cell, or to its corner if the game counts in whole tiles. */
 static gboolean
 move_into (KeepTransaction *self,
            KeepHandle handle,

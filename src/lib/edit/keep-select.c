@@ -63,7 +63,8 @@ is_lone (const KeepPart *part)
   return keep_profile_has_games_layout (part->profile) && !kind->step->is_in_bulk;
 }
 
-/* A child goes with its parent, and a resident with its area if that goes. */
+/* Selects a part if it is wanted. A child is never selected by itself, nor a resident whose area is
+ * selected. */
 static void
 consider (const KeepPart *part, gpointer user_data)
 {

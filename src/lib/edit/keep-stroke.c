@@ -24,8 +24,8 @@ add_cell (gint32 x, gint32 y, KeepTile tile, gpointer runs)
   g_array_append_vals (runs, &(KeepRun){ y, x, (gint64) x + 1 }, 1);
 }
 
-/* Some of the cells, but not all: those that have a tile, which mostly are those that fit, or else
- * half of them. */
+/* Picks a part of a region that the layout refused as a whole: the cells that have a tile, since
+ * those mostly fit, or else half of the region. */
 static KeepRegion *
 split (KeepSnapshot *snapshot, const KeepRegion *region, KeepLayer layer)
 {

@@ -9,6 +9,7 @@ struct _KeepTransaction
   KeepRoom *room;
   KeepChangeSet *done; /* NULL once committed */
   KeepDirtyRegion unannounced;
+  KeepProgress *progress; /* borrowed; may be NULL */
 };
 
 /* The three primitive changes. Follow one or many with keep_transaction_announce(). */
@@ -29,7 +30,7 @@ gboolean keep_transaction_take_chunks (KeepTransaction *self,
                                        KeepSnapshot *other,
                                        KeepLayer layer,
                                        GError **error);
-gboolean keep_transaction_check_version (KeepVersion version, GError **error);
+gboolean keep_require_writable_version (KeepVersion version, GError **error);
 gboolean keep_transaction_put_text (
     KeepTransaction *self, KeepHandle handle, KeepRecord *before, char *text, GError **error);
 KeepHandle
@@ -47,14 +48,14 @@ gboolean keep_transaction_finish_paint (KeepTransaction *self,
 /* keep-edit-layers.c */
 gboolean keep_transaction_ensure_layer (KeepTransaction *self, KeepLayer layer, GError **error);
 
-/* keep-admit-cells.c */
-gboolean keep_transaction_admit_cells (KeepTransaction *self,
-                                       GHashTable *changes,
-                                       KeepEditBatch *additions,
-                                       GError **error);
+/* keep-validate-cells.c */
+gboolean keep_transaction_validate_cells (KeepTransaction *self,
+                                          GHashTable *changes,
+                                          KeepEditBatch *additions,
+                                          GError **error);
 
 /* keep-edit-game.c */
-char *keep_transaction_admit_record (
+char *keep_transaction_fit_record (
     KeepTransaction *self, KeepHandle handle, const KeepRecord *before, char *text, GError **error);
 gboolean keep_transaction_put_game_text (KeepTransaction *self, const char *text, GError **error);
 gboolean keep_transaction_set_in_game_text (KeepTransaction *self,

@@ -139,7 +139,8 @@ keep_transaction_announce (KeepTransaction *self)
   KeepDirtyRegion changes = self->unannounced;
 
   self->unannounced = (KeepDirtyRegion){ 0 };
-  keep_room_get_writable (self->room)->revision = ++self->room->last_revision;
+  self->room->last_revision++;
+  keep_room_get_writable (self->room)->revision = self->room->last_revision;
   keep_room_announce (self->room, &changes);
 }
 
@@ -150,8 +151,8 @@ swap_chunk (KeepTransaction *self, KeepChunk *before, KeepChunk *after)
   keep_room_swap_chunk (self->room, before, after, &self->unannounced);
 }
 
-/* A grid of rows passes for a list of malformed edits, and an edit among them would be a new row.
- */
+/* Refuses a `terrain` that is a grid of rows. It reads as a list of malformed edits, and the game
+ * would take an edit that we add for one more row. */
 static gboolean
 ensure_terrain (KeepTransaction *self, GError **error)
 {
@@ -167,7 +168,7 @@ ensure_terrain (KeepTransaction *self, GError **error)
   return keep_transaction_ensure_list (self, "terrain", error);
 }
 
-/* @changes, unless NULL, gets each chunk that changes. */
+/* Lays @batch over the room's chunks. @changes, unless NULL, gets each chunk that changes. */
 static gboolean
 apply_batch (KeepTransaction *self, KeepEditBatch *batch, GHashTable *changes, GError **error)
 {
@@ -215,7 +216,7 @@ keep_transaction_put_batch (KeepTransaction *self, KeepEditBatch *batch, GError 
            apply_batch (self, batch, NULL, error);
   changes = keep_chunk_changes_new ();
   return apply_batch (self, batch, changes, error) &&
-         keep_transaction_admit_cells (self, changes, batch, error) &&
+         keep_transaction_validate_cells (self, changes, batch, error) &&
          apply_batch (self, batch, NULL, error);
 }
 
@@ -268,7 +269,7 @@ keep_transaction_put_text (
   g_autoptr (KeepRecord) after = NULL;
 
   if (text != NULL && self->room->snapshot->game_text != NULL)
-    text = keep_transaction_admit_record (self, handle, before, text, error);
+    text = keep_transaction_fit_record (self, handle, before, text, error);
   if (text == NULL)
     return FALSE;
   after = keep_record_new_take (handle, text);
@@ -280,7 +281,7 @@ keep_transaction_put_text (
 }
 
 gboolean
-keep_transaction_check_version (KeepVersion version, GError **error)
+keep_require_writable_version (KeepVersion version, GError **error)
 {
   return keep_version_check_writable (version, NULL) ||
          keep_fail (error, KEEP_ERROR_INVALID, _ ("Tilekeep cannot write a room of that version"));
@@ -305,14 +306,14 @@ keep_transaction_put_header (KeepTransaction *self,
   if (!keep_require_room (header, NULL))
     return keep_fail (error, KEEP_ERROR_INVALID,
                       _ ("After that change the file would no longer be a room"));
-  if (!keep_transaction_check_version (keep_version_read (header, snapshot->profile), error))
+  if (!keep_require_writable_version (keep_version_read (header, snapshot->profile), error))
     return FALSE;
 
   keep_transaction_put_header_text (self, after);
   return TRUE;
 }
 
-/* For text that is known to be a sound header. */
+/* Replaces the header by a text that is known to be a sound one. */
 void
 keep_transaction_put_header_text (KeepTransaction *self, GRefString *text)
 {
@@ -336,7 +337,15 @@ keep_transaction_get_snapshot (KeepTransaction *self)
   return self->room->snapshot;
 }
 
-/* A bulk member comes into being with its first entry. */
+/* Lets @progress, which must outlive the edits, follow and cancel those that have to read a game's
+ * whole save again. */
+void
+keep_transaction_set_progress (KeepTransaction *self, KeepProgress *progress)
+{
+  self->progress = progress;
+}
+
+/* Adds the bulk member @name to the header as an empty list, if it is missing. */
 gboolean
 keep_transaction_ensure_list (KeepTransaction *self, const char *name, GError **error)
 {
@@ -353,7 +362,7 @@ keep_transaction_ensure_list (KeepTransaction *self, const char *name, GError **
   return keep_transaction_put_header (self, pointer, "[]", error);
 }
 
-/* Before a record is added. */
+/* Makes sure that the room has a list for @kind. Call it before adding a record. */
 gboolean
 keep_transaction_ensure_kind (KeepTransaction *self, KeepKind kind, GError **error)
 {

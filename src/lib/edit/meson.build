@@ -1,5 +1,4 @@
 lib_sources += files(
-  'keep-admit-cells.c',
   'keep-change-set-text.c',
   'keep-change-set.c',
   'keep-edit-game.c',
@@ -13,6 +12,7 @@ lib_sources += files(
   'keep-select.c',
   'keep-selection.c',
   'keep-transaction.c',
+  'keep-validate-cells.c',
 )
 
 lib_ui_sources += files(

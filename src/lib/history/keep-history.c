@@ -192,7 +192,8 @@ keep_history_adopt (KeepHistory *self, KeepTransaction *forked, GError **error)
   room->causes |= fork->causes;
   step->revision[KEEP_AFTER] = ++room->last_revision;
 
-  /* After a save or an undone edit, only the room's own layer says what its file lacks. */
+  /* If the room was saved since the fork, or had an edit undone, the fork's snapshot is wrong about
+   * what the file lacks. The changes are then applied one by one. */
   if (room->snapshot->source != fork->snapshot->source ||
       room->last_revision != fork->forked_at + 1)
     {

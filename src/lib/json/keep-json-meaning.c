@@ -21,7 +21,8 @@ mix (guint64 seed, guint64 next)
   return XXH3_64bits_withSeed (&next, sizeof next, seed);
 }
 
-/* As its digits without outer zeros, and a power of ten. */
+/* Hashes a number as its significant digits and a power of ten, so that 1.50 and 15e-1 are
+ * equal. */
 static guint64
 digest_number (KeepJson number)
 {
@@ -66,7 +67,8 @@ read_escape (const char **at)
   return unit;
 }
 
-/* Not through keep_json_dup_string(), which cannot keep a NUL or half a surrogate pair. */
+/* Decodes the string itself, because keep_json_dup_string() replaces a NUL or half a surrogate
+ * pair. */
 static guint64
 digest_string (KeepJson string)
 {
@@ -93,7 +95,8 @@ digest_string (KeepJson string)
   return XXH3_64bits_withSeed (text->str, text->len, KEEP_JSON_STRING);
 }
 
-/* A member named "at" or "…At" holds a time, which has many spellings too. */
+/* A member named "at" or "…At" holds a time, which is hashed as an instant, whatever its
+ * spelling. */
 guint64
 keep_json_digest_member (KeepJson key, KeepJson value, const char *left_out)
 {
@@ -114,7 +117,7 @@ compare_keys (gconstpointer a, gconstpointer b)
          (((const Member *) a)->key < ((const Member *) b)->key);
 }
 
-/* Order does not count, and of a repeated key only the last does. */
+/* Hashes an object whatever the order of its members. Of a repeated key, only the last counts. */
 static guint64
 digest_object (KeepJson object, const char *left_out)
 {
@@ -137,8 +140,8 @@ digest_object (KeepJson object, const char *left_out)
   return digest;
 }
 
-/* The same for two values that mean the same, and for others once in 2^64. The value that starts at
- * @left_out, which may be NULL, does not count. */
+/* A hash that is the same for two values that mean the same, and collides once in 2^64. The value
+ * that starts at @left_out, which may be NULL, does not count. */
 guint64
 keep_json_digest (KeepJson value, const char *left_out)
 {
@@ -163,7 +166,7 @@ keep_json_digest (KeepJson value, const char *left_out)
     }
 }
 
-/* @key is the name that both have, or absent. */
+/* Whether two values mean the same. @key is the name of the members that hold them, or absent. */
 gboolean
 keep_json_means_same (KeepJson key, KeepJson a, KeepJson b)
 {

@@ -140,8 +140,8 @@ keep_json_get_rect (KeepJson value, KeepRect *rect)
          keep_rect_check (*rect, NULL);
 }
 
-/* With as many decimals as @old has, so that moving there and back gives 0.1 again, and 3.0 stays a
- * float. It takes more only where those cannot hold @value. */
+/* Spells @value with as many decimals as @old has, so that moving there and back gives 0.1 again,
+ * and 3.0 stays a float. It takes more only where those cannot hold @value. */
 char *
 keep_json_dup_number_like (KeepJson old, double value)
 {

@@ -186,9 +186,9 @@ keep_json_expand (KeepJson root, const char *pattern)
   return pointers;
 }
 
-/* Follows the longest name that @value has, since a dot may be part of one, as in
- * "modded.widget.z". Past what exists, each dot ends a name. @pointer, unless NULL, gets the way.
- */
+/* Follows the longest member name that @value has, since a dot may be part of one, as in
+ * "modded.widget.z". Past what exists, each dot ends a name. The steps are appended to @pointer,
+ * unless that is NULL. */
 static KeepJson
 follow_column (KeepJson value, const char *column, char **pointer)
 {

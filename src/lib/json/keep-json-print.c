@@ -50,7 +50,7 @@ skip_token (const char **cursor, const char *end)
   return type;
 }
 
-/* Reads the next token of a stretch that starts and ends between tokens. */
+/* Reads the next token of a span that starts and ends between tokens. */
 gboolean
 keep_json_next_token (const char **at, const char *end, KeepToken *token)
 {

@@ -3,7 +3,8 @@
 #include "base/keep-rect.h"
 #include "json/keep-json.h"
 
-/* For text that we made or checked ourselves. */
+/* Takes @text for JSON without checking it, so it must be text that we made or checked
+ * ourselves. */
 static inline KeepJson
 keep_json_wrap (const char *text)
 {

@@ -124,7 +124,7 @@ keep_json_set_with_parents (KeepJson root, const char *pointer, const char *valu
                        : NULL;
 }
 
-/* Comments beside what goes stay. */
+/* Removes items from a container, and keeps the comments beside them. */
 static char *
 remove_items (KeepJson root, const char *pointer, gboolean spare_last, GError **error)
 {
@@ -146,14 +146,15 @@ remove_items (KeepJson root, const char *pointer, gboolean spare_last, GError **
   return keep_splices_apply (splices, root);
 }
 
-/* A repeated member goes each time, or an older value would come back. */
+/* Removes the value at @pointer. Every copy of a repeated member goes, or an older value would come
+ * back. */
 char *
 keep_json_remove (KeepJson root, const char *pointer, GError **error)
 {
   return remove_items (root, pointer, FALSE, error);
 }
 
-/* Removes a repeated member each time but the last, which is the one that counts. */
+/* Removes all copies of a repeated member but the last, which is the one that counts. */
 char *
 keep_json_remove_hidden (KeepJson root, const char *pointer, GError **error)
 {

@@ -81,7 +81,8 @@ keep_json_dup_string (KeepJson value)
   return decode (value, FALSE);
 }
 
-/* Different keys stay different here, at the price of bytes that are not UTF-8. */
+/* Decodes a key without loss, so that different keys stay different. The result may not be
+ * UTF-8. */
 char *
 keep_json_dup_key (KeepJson key)
 {

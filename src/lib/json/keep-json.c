@@ -124,7 +124,8 @@ keep_json_member (KeepJson object, const char *name)
 {
   KeepJson found = KEEP_JSON_NONE;
 
-  /* Most look-ups are for what is not there, and without escapes the text itself shows that. */
+  /* Most look-ups are for a member that is absent. Where the text has no escapes, a plain search
+   * for the name proves that. */
   if (object.text == NULL || (memmem (object.text, object.length, name, strlen (name)) == NULL &&
                               memchr (object.text, '\\', object.length) == NULL))
     return found;

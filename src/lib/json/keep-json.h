@@ -11,7 +11,7 @@ G_BEGIN_DECLS
  * @text: the value's first byte, or %NULL where there is no value
  * @length: its length in bytes
  *
- * One JSON value, as a stretch of text that someone else owns. The text is known
+ * One JSON value, as a span of text that someone else owns. The text is known
  * to be sound, but may hold comments and trailing commas. Every function accepts
  * an absent value, so look-ups can be chained.
  */

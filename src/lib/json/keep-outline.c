@@ -51,7 +51,7 @@ keep_outline_clear (KeepOutline *self)
   g_clear_pointer (&self->nodes, g_free);
 }
 
-/* The child after @child, or the first after NULL. */
+/* The child after @child; the first child if @child is NULL. */
 const KeepNode *
 keep_node_next (const KeepNode *self, const KeepNode *child)
 {
@@ -61,7 +61,7 @@ keep_node_next (const KeepNode *self, const KeepNode *child)
   return child < self + self->size ? child : NULL;
 }
 
-/* Of a repeated member, the last. */
+/* The member called @name; the last one if it is repeated. */
 const KeepNode *
 keep_node_member (const KeepNode *self, const char *name)
 {
@@ -91,7 +91,7 @@ keep_node_lookup (const KeepNode *self, const char *pointer)
   return self;
 }
 
-/* From the outline's root. */
+/* The JSON Pointer to the node, from the outline's root. */
 char *
 keep_node_dup_pointer (const KeepNode *self)
 {

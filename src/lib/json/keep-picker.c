@@ -75,7 +75,8 @@ keep_picker_takes_whole (const KeepPicker *self)
   return self->own != 0;
 }
 
-/* With @missing, it stops as soon as nothing is. */
+/* Fills @picked from the value at the cursor. @missing, unless NULL, has a bit for each pick that
+ * is still wanted, and reading stops once none is. */
 static void
 pick (const KeepPicker *self, KeepScanner *scanner, KeepJson *picked, guint64 *missing)
 {
@@ -123,7 +124,7 @@ keep_picker_read (const KeepPicker *self, KeepScanner *scanner, KeepJson *picked
   return scanner->fault == NULL;
 }
 
-/* Likewise, but it leaves the cursor, and reads no further than it must. */
+/* As keep_picker_read(), but leaves the cursor where it is, and reads no further than it must. */
 void
 keep_picker_peek (const KeepPicker *self, const KeepScanner *scanner, KeepJson *picked)
 {

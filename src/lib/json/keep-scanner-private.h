@@ -4,7 +4,7 @@
 #include "base/keep-progress.h"
 #include "json/keep-json.h"
 
-/* What we read, though JSON.parse would not. */
+/* Departures from JSON that we accept, though JSON.parse would not. */
 typedef enum
 {
   KEEP_QUIRK_BYTE_ORDER_MARK,

@@ -26,7 +26,7 @@ keep_scanner_fail (KeepScanner *self, const char *where, KeepError code, const c
   return FALSE;
 }
 
-/* Cancelling stops the scanner. */
+/* Reports progress. If the job was cancelled, the scanner stops. */
 gboolean
 keep_scanner_report (KeepScanner *self, KeepProgress *progress)
 {
@@ -133,7 +133,7 @@ skip_some_space (KeepScanner *self)
   return self->fault == NULL;
 }
 
-/* Most saves have no space at all. */
+/* This is the quick path, since most saves have no white space between tokens. */
 static inline gboolean
 skip_space (KeepScanner *self)
 {

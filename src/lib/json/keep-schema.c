@@ -16,7 +16,7 @@ typedef struct
 
 static void validate (const Validator *self, KeepJson schema, KeepJson value);
 
-/* Frees @message, and is FALSE. */
+/* Reports @message, frees it, and returns FALSE. */
 static gboolean
 reject (const Validator *self, KeepJson place, char *message)
 {

@@ -27,7 +27,7 @@ dup_gap (const char *from, const char *to, const char *otherwise)
   return memchr (from, '/', to - from) == NULL ? g_strndup (from, to - from) : g_strdup (otherwise);
 }
 
-/* One level deeper than @outer. */
+/* The white space for one level deeper than @outer. */
 static KeepSpacing
 indent (const KeepSpacing *outer)
 {
@@ -60,7 +60,8 @@ take (char **field, char *value)
   *field = value;
 }
 
-/* Puts into @self what @container shows. Its length may run past its end. */
+/* Copies into @self the white space that @container uses. The length of @container may run past its
+ * end. */
 static void
 learn (KeepSpacing *self, KeepJson container)
 {
@@ -132,7 +133,7 @@ keep_spacing_append_item (const KeepSpacing *self, GString *out, KeepJson value,
   g_string_append_c (g_string_append (out, inner.closing), keep_json_end (value)[-1]);
 }
 
-/* For a value that takes the place of @model. */
+/* Spaces a value like @model, whose place it takes. */
 char *
 keep_json_dup_spaced_like (const char *value, KeepJson model)
 {

@@ -87,14 +87,15 @@ get_edits (KeepSplices *self, const char *container)
   return edits;
 }
 
-/* Comments beside it stay. */
+/* Removes an item, and keeps the comments beside it. */
 void
 keep_splices_remove (KeepSplices *self, const char *container, const char *item)
 {
   g_hash_table_add (get_edits (self, container)->removed, (gpointer) item);
 }
 
-/* Without @before, at the end. @key has its quotes, and is absent in a list. */
+/* Inserts an item before @before, or at the end if that is NULL. @key has its quotes, and is absent
+ * in a list. */
 void
 keep_splices_insert (
     KeepSplices *self, const char *container, const char *before, KeepJson key, const char *value)
@@ -122,7 +123,7 @@ typedef struct
   gboolean has_item;
 } Rewrite;
 
-/* Keeps a gap's comments, and is whether it has any. */
+/* Copies the gap between two items if it holds a comment, and returns whether it does. */
 static gboolean
 keep_comments (Rewrite *self, const char *from, const char *to, gboolean needs_comma)
 {
@@ -154,7 +155,8 @@ lead_in (Rewrite *self, const char *from, const char *to)
   self->has_item = TRUE;
 }
 
-/* The first takes the gap from @from to @to, if one is given. Returns whether there were any. */
+/* Writes the new items that go before @before, and returns whether there were any. The first of
+ * them reuses the gap from @from to @to, if one is given. */
 static gboolean
 write_inserted (Rewrite *self, const char *before, const char *from, const char *to)
 {
@@ -208,7 +210,8 @@ can_be_model (KeepJson value)
   return value.length < MOST_MODEL_LENGTH && keep_json_iter_next (&iter);
 }
 
-/* @model is a container like this one, for what its own items do not show. */
+/* Writes a container with its edits. @model is a similar container, whose spacing is used where
+ * this one's own items show none. */
 static void
 rewrite (KeepSplices *splices, KeepJson container, const KeepSpacing *spacing, KeepJson model)
 {
@@ -282,7 +285,8 @@ compare_addresses (gconstpointer a, gconstpointer b)
   return ((guintptr) a > (guintptr) b) - ((guintptr) a < (guintptr) b);
 }
 
-/* Of two at one place, what only inserts comes first, and then the longer. */
+/* Orders splices by place. Of two at one place, a pure insertion comes first, and then the longer
+ * one. */
 static int
 compare_splices (gconstpointer a, gconstpointer b)
 {

@@ -1,5 +1,5 @@
-/* A chunk or a record before and after a change. Change sets are made of these, and so is the
- * layer that a snapshot has over its source. */
+/* A chunk or a record before and after a change. Change sets are made of these, and so is the list
+ * of what a snapshot has changed since its source. */
 
 #pragma once
 

@@ -19,7 +19,7 @@ keep_chunk_changes_new (void)
   return keep_chunk_table_new (free_chunk_change);
 }
 
-/* An earlier change to the same chunk keeps its "before". */
+/* Notes a change. If the chunk has an earlier one, that keeps its "before". */
 KeepChunkChange *
 keep_chunk_changes_put (GHashTable *changes, KeepChunk *before, KeepChunk *after)
 {
@@ -57,7 +57,7 @@ ref_if_any (KeepRecord *record)
   return record != NULL ? keep_record_ref (record) : NULL;
 }
 
-/* An earlier change to the same record keeps its "before". */
+/* Notes a change. If the record has an earlier one, that keeps its "before". */
 KeepRecordChange *
 keep_record_changes_put (GHashTable *changes,
                          KeepHandle handle,

@@ -168,7 +168,8 @@ keep_chunk_key_in (KeepLayer layer, gint64 x, gint64 y)
   return (KeepChunkKey){ (gint32) (x >> KEEP_CHUNK_BITS), (gint32) (y >> KEEP_CHUNK_BITS), layer };
 }
 
-/* In the main layer, which also stands for a place whatever the layer. */
+/* The key of a cell's chunk in the main layer. It also serves as a key for a place, whatever the
+ * layer. */
 KeepChunkKey
 keep_chunk_key_at (gint64 x, gint64 y)
 {
@@ -200,19 +201,19 @@ typedef struct
   gsize n_entries;
   gsize capacity;
   KeepEntry *entries;
-} Pile;
+} Bucket;
 
 struct _KeepEditBatch
 {
-  GHashTable *piles;
-  Pile *recent[256]; /* edits come in runs and rows, so this spares most look-ups */
+  GHashTable *buckets;
+  Bucket *recent[256]; /* edits come in runs and rows, so this spares most look-ups */
   gboolean has_texts;
 };
 
 static void
-free_pile (gpointer data)
+free_bucket (gpointer data)
 {
-  g_free (((Pile *) data)->entries);
+  g_free (((Bucket *) data)->entries);
   g_free (data);
 }
 
@@ -221,53 +222,53 @@ keep_edit_batch_new (void)
 {
   KeepEditBatch *self = g_new0 (KeepEditBatch, 1);
 
-  self->piles = keep_chunk_table_new (free_pile);
+  self->buckets = keep_chunk_table_new (free_bucket);
   return self;
 }
 
 void
 keep_edit_batch_free (KeepEditBatch *self)
 {
-  g_hash_table_unref (self->piles);
+  g_hash_table_unref (self->buckets);
   g_free (self);
 }
 
-/* A pile that is well on its way takes a whole chunk at once, which the next chunk can then have.
- */
+/* A bucket that is over half full grows to the size of a whole chunk at once. Blocks of one size
+ * are reused by the allocator for the next chunk. */
 static void
-grow_pile (Pile *pile, gsize n_more)
+grow_bucket (Bucket *bucket, gsize n_more)
 {
-  pile->capacity += pile->capacity / 2 + n_more + 7;
-  if (pile->capacity > KEEP_CHUNK_CELLS / 2 && pile->n_entries + n_more <= KEEP_CHUNK_CELLS)
-    pile->capacity = KEEP_CHUNK_CELLS + 8;
-  pile->entries = g_renew (KeepEntry, pile->entries, pile->capacity);
+  bucket->capacity += bucket->capacity / 2 + n_more + 7;
+  if (bucket->capacity > KEEP_CHUNK_CELLS / 2 && bucket->n_entries + n_more <= KEEP_CHUNK_CELLS)
+    bucket->capacity = KEEP_CHUNK_CELLS + 8;
+  bucket->entries = g_renew (KeepEntry, bucket->entries, bucket->capacity);
 }
 
-static inline Pile **
+static inline Bucket **
 get_recent (KeepEditBatch *self, KeepChunkKey key)
 {
   return &self->recent[(guint) (key.x + key.y * 61) % G_N_ELEMENTS (self->recent)];
 }
 
-/* The pile of a cell's chunk, with room for @n_more entries. */
-static inline Pile *
-get_pile (KeepEditBatch *self, KeepLayer layer, gint32 x, gint32 y, gsize n_more)
+/* The bucket of a cell's chunk, with room for @n_more entries. */
+static inline Bucket *
+get_bucket (KeepEditBatch *self, KeepLayer layer, gint32 x, gint32 y, gsize n_more)
 {
   KeepChunkKey key = { x >> KEEP_CHUNK_BITS, y >> KEEP_CHUNK_BITS, layer };
-  Pile **recent = get_recent (self, key);
-  Pile *pile = *recent;
+  Bucket **recent = get_recent (self, key);
+  Bucket *bucket = *recent;
 
-  if (pile == NULL || !equal_keys (&pile->key, &key))
-    pile = g_hash_table_lookup (self->piles, &key);
-  if (pile == NULL)
+  if (bucket == NULL || !equal_keys (&bucket->key, &key))
+    bucket = g_hash_table_lookup (self->buckets, &key);
+  if (bucket == NULL)
     {
-      pile = g_memdup2 (&(Pile){ key }, sizeof *pile);
-      g_hash_table_add (self->piles, pile);
+      bucket = g_memdup2 (&(Bucket){ key }, sizeof *bucket);
+      g_hash_table_add (self->buckets, bucket);
     }
-  if (pile->n_entries + n_more > pile->capacity)
-    grow_pile (pile, n_more);
-  *recent = pile;
-  return pile;
+  if (bucket->n_entries + n_more > bucket->capacity)
+    grow_bucket (bucket, n_more);
+  *recent = bucket;
+  return bucket;
 }
 
 static inline KeepEntry
@@ -283,9 +284,9 @@ make_entry (gint32 x, gint32 y, KeepTile tile)
 void
 keep_edit_batch_add (KeepEditBatch *self, KeepLayer layer, gint32 x, gint32 y, KeepTile tile)
 {
-  Pile *pile = get_pile (self, layer, x, y, 1);
+  Bucket *bucket = get_bucket (self, layer, x, y, 1);
 
-  pile->entries[pile->n_entries++] = make_entry (x, y, tile);
+  bucket->entries[bucket->n_entries++] = make_entry (x, y, tile);
   self->has_texts |= keep_tile_is_text (tile);
 }
 
@@ -311,8 +312,8 @@ keep_edit_batch_add_line (KeepEditBatch *self,
     {
       gint32 inside = (line->dy == 0 ? x : y) & (KEEP_CHUNK_SIZE - 1);
       gint32 n = (gint32) MIN (n_left, line->dy < 0 ? inside + 1 : KEEP_CHUNK_SIZE - inside);
-      Pile *pile = get_pile (self, line->layer, x, y, n);
-      KeepEntry *entries = pile->entries + pile->n_entries;
+      Bucket *bucket = get_bucket (self, line->layer, x, y, n);
+      KeepEntry *entries = bucket->entries + bucket->n_entries;
       KeepEntry stride = (KeepEntry) (line->dy == 0 ? 1 : line->dy * KEEP_CHUNK_SIZE)
                          << KEEP_ENTRY_SHIFT;
       KeepEntry entry = make_entry (x, y, 0);
@@ -322,7 +323,7 @@ keep_edit_batch_add_line (KeepEditBatch *self,
           entries[i] = entry + (KeepEntry) *tiles;
           all_bits |= MAX (*tiles, 0);
         }
-      pile->n_entries += n;
+      bucket->n_entries += n;
       n_left -= n;
       x += line->dy == 0 ? n : 0;
       y += line->dy * n;
@@ -335,13 +336,13 @@ GArray *
 keep_edit_batch_list_keys (KeepEditBatch *self)
 {
   GArray *keys =
-      g_array_sized_new (FALSE, FALSE, sizeof (KeepChunkKey), g_hash_table_size (self->piles));
+      g_array_sized_new (FALSE, FALSE, sizeof (KeepChunkKey), g_hash_table_size (self->buckets));
   GHashTableIter iter;
-  gpointer pile;
+  gpointer bucket;
 
-  g_hash_table_iter_init (&iter, self->piles);
-  while (g_hash_table_iter_next (&iter, &pile, NULL))
-    g_array_append_vals (keys, pile, 1);
+  g_hash_table_iter_init (&iter, self->buckets);
+  while (g_hash_table_iter_next (&iter, &bucket, NULL))
+    g_array_append_vals (keys, bucket, 1);
   g_array_sort (keys, keep_chunk_key_compare);
   return keys;
 }
@@ -417,15 +418,15 @@ gather (const Board *board, KeepChunkKey key)
 KeepChunk *
 keep_edit_batch_take_chunk (KeepEditBatch *self, KeepChunkKey key, const KeepChunk *below)
 {
-  const Pile *pile = g_hash_table_lookup (self->piles, &key);
+  const Bucket *bucket = g_hash_table_lookup (self->buckets, &key);
   Board board;
 
   memset (board.used, 0, sizeof board.used);
   if (below != NULL)
     lay_out (&board, below->entries, below->summary.n_edits);
-  lay_out (&board, pile->entries, pile->n_entries);
+  lay_out (&board, bucket->entries, bucket->n_entries);
   *get_recent (self, key) = NULL;
-  g_hash_table_remove (self->piles, &key);
+  g_hash_table_remove (self->buckets, &key);
 
   return gather (&board, key);
 }

@@ -9,7 +9,8 @@
 #include "model/keep-source-private.h"
 #include "profile/keep-layout-private.h"
 
-/* What was seen in a layer, a bit for each. A new tile must be like these. */
+/* The sorts of tile that were seen in a layer, a bit for each. A new tile must be of one of these
+ * sorts. */
 typedef enum
 {
   KEEP_SEEN_NUMBER = 1 << 0,
@@ -61,7 +62,7 @@ struct _KeepGameText
   gboolean *is_keyed;               /* by kind */
 };
 
-/* What a tile that is spelled as @json shows of its layer. */
+/* The sort of a tile that is spelled as @json. */
 static inline KeepSeen
 keep_tile_get_sort (KeepJson json, KeepTile tile)
 {

@@ -76,7 +76,8 @@ count_slots (KeepGameText *self, GHashTable *chunks)
     }
 }
 
-/* Once the chunks are read. A few small chunks may be full by chance. */
+/* Counts the cells, once the chunks are read, and notes whether the game lists its chunks in full.
+ * That takes a least number of cells, since a few small chunks may be full by chance. */
 void
 keep_game_text_measure (KeepGameText *self)
 {
@@ -114,7 +115,7 @@ keep_game_text_can_remove (const KeepGameText *self, const KeepLayerLayout *laye
          (!self->cells[layer->cells->number].is_grid || (seen & KEEP_SEEN_NULL_CELL) != 0);
 }
 
-/* Of the first chunks that come to hand; KEEP_TILE_NONE for an empty layer. */
+/* The commonest tile in a sample of the layer's chunks; KEEP_TILE_NONE for an empty layer. */
 static KeepTile
 find_commonest (const KeepGameText *self, KeepLayer layer)
 {
@@ -144,7 +145,7 @@ find_commonest (const KeepGameText *self, KeepLayer layer)
   return commonest;
 }
 
-/* What the layer has in a cell that had to be made for another's sake. */
+/* The tile that @layer gets in a cell that had to be created for another layer's edit. */
 KeepTile
 keep_game_text_get_filling (const KeepGameText *self, const KeepLayerLayout *layer)
 {
@@ -171,7 +172,8 @@ keep_game_text_get_empty_tile (const KeepGameText *self, KeepLayer layer)
   return KEEP_TILE_NONE;
 }
 
-/* FALSE where only an integer can be meant. */
+/* Reads a typed tile as one of the sorts that the layer holds. Returns FALSE if only an integer can
+ * be meant. */
 gboolean
 keep_game_text_parse_tile (const KeepGameText *self,
                            KeepLayer layer,
@@ -224,7 +226,7 @@ keep_record_dup_marked (KeepJson record, KeepJson key, const char *list)
   return g_string_free (out, FALSE);
 }
 
-/* The reverse, wherever those members have gone since. */
+/* Removes the members that keep_record_dup_marked() adds, wherever they lie by now. */
 char *
 keep_record_dup_unmarked (KeepJson record)
 {

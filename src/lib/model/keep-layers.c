@@ -98,7 +98,7 @@ add_own_layers (GArray *layers, KeepJson list)
     g_array_prepend_vals (layers, (KeepLayerInfo[]){ make_info (KEEP_MAIN_LAYER, NULL, TRUE) }, 1);
 }
 
-/* Those that the room does not list lie at the very back. */
+/* Adds the generator's layers that the room does not list, at the very back. */
 static void
 add_generated_layers (GArray *layers, KeepGenerator *generator)
 {
@@ -106,12 +106,16 @@ add_generated_layers (GArray *layers, KeepGenerator *generator)
 
   for (guint n_added = 0; ids != NULL && *ids != NULL; ids++)
     if (find_info (layers, keep_layer_from_id (*ids)) == NULL)
-      g_array_insert_vals (layers, n_added++,
-                           (KeepLayerInfo[]){ make_info (keep_layer_from_id (*ids), NULL, FALSE) },
-                           1);
+      {
+        KeepLayerInfo info = make_info (keep_layer_from_id (*ids), NULL, FALSE);
+
+        g_array_insert_val (layers, n_added, info);
+        n_added++;
+      }
 }
 
-/* Follows the header, the base and the looks that were set for this room alone. */
+/* Works the list of layers out again, from the header, the base and the looks that were set for
+ * this room alone. */
 void
 keep_snapshot_update_layers (KeepSnapshot *self)
 {

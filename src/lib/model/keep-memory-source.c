@@ -46,7 +46,7 @@ list_chunks (KeepSource *source, KeepLayer layer, KeepRect cells, GError **error
   GHashTableIter iter;
   gpointer chunk;
 
-  /* Ask for each place or look at each chunk, whichever are fewer. */
+  /* Either look up each place in the rectangle, or go through all chunks, whichever are fewer. */
   if (layer != KEEP_ALL_LAYERS &&
       (gint64) (last.x - first.x + 1) * (last.y - first.y + 1) < g_hash_table_size (self->chunks))
     {

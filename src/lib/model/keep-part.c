@@ -63,7 +63,7 @@ keep_part_find_position_text (const KeepPart *self, KeepProfile *profile)
                                                                                          : NULL;
 }
 
-/* As the game has it: in its units, and with its y. */
+/* Reads a position as the game has it: in its units, and with its direction of y. */
 static gboolean
 read_position (const KeepPart *part, KeepProfile *profile, double position[2])
 {
@@ -77,7 +77,7 @@ read_position (const KeepPart *part, KeepProfile *profile, double position[2])
              keep_profile_find_field (profile, part->kind, part->json, KEEP_ROLE_Y), &position[1]);
 }
 
-/* Adds the part's own position to that of its parent, which it starts with. */
+/* On entry @part has its parent's position. This adds the part's own to that, in tiles. */
 static gboolean
 place (KeepPart *part, KeepProfile *profile)
 {

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "base/keep-object-private.h"
+#include "model/keep-record-private.h"
 #include "model/keep-room-private.h"
 #include "model/keep-save-metadata-private.h"
 #include "profile/keep-profile-private.h"
@@ -139,6 +140,13 @@ keep_room_get_writable (KeepRoom *self)
   return self->snapshot;
 }
 
+KeepHandle
+keep_room_allocate_handle (KeepRoom *self, KeepKind kind)
+{
+  self->last_serial++;
+  return keep_handle_new (kind, self->last_serial);
+}
+
 void
 keep_room_put_header (KeepRoom *self, GRefString *header, KeepDirtyRegion *changes)
 {
@@ -190,16 +198,16 @@ keep_room_mark_saved (KeepRoom *self,
 {
   g_autoptr (GRefString) header =
       keep_save_metadata_carry (saved->header_text, written_header, self->snapshot->header_text);
-  g_autoptr (KeepSnapshot) layered = keep_room_get_writable (self);
+  g_autoptr (KeepSnapshot) current = keep_room_get_writable (self);
   KeepDirtyRegion changes = { 0 };
 
   self->saved_revision = saved->revision;
-  layered->is_detached &= layered->source != saved->source;
+  current->is_detached &= current->source != saved->source;
   self->is_new = FALSE;
   /* Of two saves at once, to two files, the first to end becomes the source. */
-  self->snapshot = layered->source == saved->source
-                       ? keep_snapshot_new_rebased (layered, saved, source)
-                       : keep_snapshot_ref (layered);
+  self->snapshot = current->source == saved->source
+                       ? keep_snapshot_new_rebased (current, saved, source)
+                       : keep_snapshot_ref (current);
   g_ref_string_release (self->saved_header);
   self->saved_header = g_ref_string_acquire (written_header);
   keep_room_put_header (self, header, &changes);

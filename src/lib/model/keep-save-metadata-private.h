@@ -13,7 +13,6 @@ typedef struct
 GRefString *keep_save_metadata_apply (KeepSnapshot *snapshot,
                                       const char *last_saved,
                                       const KeepSaveMetadata *options);
-GRefString *
-keep_save_metadata_carry (const char *unstamped, const char *stamped, GRefString *target);
+GRefString *keep_save_metadata_carry (const char *unsaved, const char *saved, GRefString *target);
 GRefString *
 keep_header_splice (const char *header, const char *pointer, const char *value, GError **error);

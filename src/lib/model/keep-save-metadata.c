@@ -37,7 +37,7 @@ keep_header_splice (const char *header, const char *pointer, const char *value, 
   return g_ref_string_new (text);
 }
 
-/* Does nothing where the pointer has no place. */
+/* Sets a value of the header, unless its parent is missing. */
 static void
 put (GRefString **header, const char *pointer, const char *value)
 {
@@ -56,9 +56,10 @@ agree (const char *a, const char *b, const char *pointer)
   return keep_json_same_text (lookup (a, pointer), lookup (b, pointer));
 }
 
-/* A value that the user has just set stands. */
+/* Updates `saved.at` and `saved.rev`, except where the user has changed them since the last
+ * save. */
 static void
-stamp_saved (GRefString **header, const char *last_saved)
+update_saved (GRefString **header, const char *last_saved)
 {
   gint64 count;
 
@@ -100,23 +101,24 @@ keep_save_metadata_apply (KeepSnapshot *snapshot,
     }
   if (options->disown_base)
     put (&header, "/genStamp", NULL);
-  stamp_saved (&header, last_saved);
+  update_saved (&header, last_saved);
   return header;
 }
 
-/* Gives @target the stamps that turned @unstamped into @stamped, unless it has values of
- * its own there. So neither undo nor an edit made during a save winds `saved.rev` back. */
+/* Copies to @target the metadata that a save wrote, which is where @saved differs from @unsaved.
+ * Values that @target has changed itself stay. So neither undo nor an edit made during a save winds
+ * `saved.rev` back. */
 GRefString *
-keep_save_metadata_carry (const char *unstamped, const char *stamped, GRefString *target)
+keep_save_metadata_carry (const char *unsaved, const char *saved, GRefString *target)
 {
   static const char *const pointers[] = { "/v", "/id", "/genStamp", "/saved/at", "/saved/rev" };
   GRefString *header = g_ref_string_acquire (target);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (pointers) && !g_str_equal (unstamped, stamped); i++)
-    if (!agree (unstamped, stamped, pointers[i]) && agree (unstamped, target, pointers[i]))
+  for (gsize i = 0; i < G_N_ELEMENTS (pointers) && !g_str_equal (unsaved, saved); i++)
+    if (!agree (unsaved, saved, pointers[i]) && agree (unsaved, target, pointers[i]))
       {
-        KeepJson stamp = lookup (stamped, pointers[i]);
-        g_autofree char *value = g_strndup (stamp.text, stamp.length);
+        KeepJson written = lookup (saved, pointers[i]);
+        g_autofree char *value = g_strndup (written.text, written.length);
 
         put (&header, pointers[i], value);
       }

@@ -62,7 +62,7 @@ gboolean keep_snapshot_foreach_new_edit (KeepSnapshot *self,
 gboolean keep_are_our_layers (KeepJson list);
 gboolean keep_layers_look_alike (GArray *a, GArray *b);
 
-/* Only for a snapshot that nobody else holds. */
+/* These change a snapshot, so they are only for one that nobody else holds. */
 void keep_snapshot_set_header (KeepSnapshot *self, GRefString *text);
 void keep_snapshot_update_layers (KeepSnapshot *self);
 void keep_snapshot_set_layer_look (KeepSnapshot *self, KeepLayer layer, const KeepLayerLook *look);

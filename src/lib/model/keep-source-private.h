@@ -84,8 +84,8 @@ struct _KeepSourceInterface
                           GError **error);
 };
 
-/* keep-memory-source.c: counts for itself, and shares the chunks and the lists, one for each kind.
- */
+/* keep-memory-source.c: a source that counts its own edits and records. It shares @chunks, and
+ * @lists, which has a list of records for each kind. */
 KeepSource *
 keep_memory_source_new (const KeepSourceInfo *info, GHashTable *chunks, GPtrArray *lists);
 KeepSource *keep_memory_source_new_from_snapshot (KeepSnapshot *snapshot, GError **error);

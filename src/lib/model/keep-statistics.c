@@ -9,7 +9,7 @@
 
 #define MOST_LISTED 5
 
-/* The key is first, as the table wants. */
+/* The key comes first, as keep_chunk_table_new() requires. */
 typedef struct
 {
   KeepChunkKey key;

@@ -41,7 +41,7 @@ keep_profile_load_layouts (KeepProfile *self)
       add_layout (self, iter.value);
 }
 
-/* A profile that shares all else with @self. */
+/* A profile that reads by @layout, and shares everything else with @self. */
 KeepProfile *
 keep_profile_narrow (KeepProfile *self, KeepLayout *layout)
 {
@@ -100,7 +100,8 @@ keep_profile_new_with_layout (KeepProfile *profile,
   return compiled != NULL ? keep_profile_narrow (profile, compiled) : NULL;
 }
 
-/* For a store that holds kinds which the profile may not name. Those come after its own. */
+/* A profile that also has the kinds that a store holds, where @self does not name them. Those come
+ * after its own. */
 KeepProfile *
 keep_profile_new_with_kinds (KeepProfile *self, const char *const *names, GError **error)
 {

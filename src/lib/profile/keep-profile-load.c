@@ -173,7 +173,7 @@ read_profile (GBytes *text, const char *path, GError *error)
   return self;
 }
 
-/* For a profile that is not in its file yet. */
+/* Reads a profile that is not in its file yet. */
 KeepProfile *
 keep_profile_new_from_text (GBytes *text, const char *path)
 {

@@ -134,7 +134,7 @@ keep_profile_get_own_stat_range (
                                       most);
 }
 
-/* Its "blueprint", or else its type. */
+/* The blueprint that the entity's "blueprint" names, or else the one that its type names. */
 static KeepJson
 find_blueprint (KeepProfile *self, KeepJson entity)
 {

@@ -27,7 +27,8 @@ get_builtin (KeepProfile *self)
   return self->fallback != NULL ? self->fallback : self;
 }
 
-/* NULL in a game's layout without a palette, since its numbers are not ours. */
+/* The profile whose palette applies. NULL in a game's layout without a palette, since the built-in
+ * one would misname the game's numbers. */
 static KeepProfile *
 get_palette_owner (KeepProfile *self)
 {

@@ -170,33 +170,33 @@ keep_read_version (KeepJson value)
 }
 
 static void
-stamp_version (char **text, const char *object, gint64 version)
+put_version (char **text, const char *object, gint64 version)
 {
   g_autofree char *pointer = keep_json_pointer_append (object, "rv");
   g_autofree char *number = g_strdup_printf ("%" G_GINT64_FORMAT, version);
   KeepJson root = keep_json_wrap (*text);
-  char *stamped;
+  char *versioned;
 
   if (version == 1 || keep_json_get_kind (keep_json_lookup (root, object)) != KEEP_JSON_OBJECT ||
       keep_json_lookup (root, pointer).text != NULL)
     return;
-  stamped = keep_json_set (root, pointer, number, NULL);
+  versioned = keep_json_set (root, pointer, number, NULL);
   g_free (*text);
-  *text = stamped;
+  *text = versioned;
 }
 
 /* A new record is in today's shape, and must say so, or it would be migrated. */
 void
 keep_profile_put_versions (KeepProfile *self, KeepKind kind, char **text)
 {
-  stamp_version (text, "",
-                 keep_profile_get_version (self, keep_profile_get_kind_name (self, kind), FALSE));
+  put_version (text, "",
+               keep_profile_get_version (self, keep_profile_get_kind_name (self, kind), FALSE));
   for (guint i = 0; i < self->migrations->len; i++)
     {
       const KeepMigration *migration = &g_array_index (self->migrations, KeepMigration, i);
       g_autofree char *pointer = keep_json_pointer_append ("", migration->subject);
 
       if (migration->is_component)
-        stamp_version (text, pointer, keep_profile_get_version (self, migration->subject, TRUE));
+        put_version (text, pointer, keep_profile_get_version (self, migration->subject, TRUE));
     }
 }

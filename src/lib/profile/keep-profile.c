@@ -14,7 +14,7 @@
  */
 G_DEFINE_ABSTRACT_TYPE (KeepProfile, keep_profile, G_TYPE_OBJECT)
 
-/* Frees what a narrowed profile only borrows. */
+/* Frees the content of a whole profile. A narrowed profile only borrows that. */
 void
 keep_profile_clear (KeepProfile *self)
 {
@@ -160,7 +160,7 @@ keep_profile_get_tile_size (KeepProfile *self)
   return self->tile_size;
 }
 
-/* Whether a room's `v` may be the game's own count, which is not ours to stamp. */
+/* Whether a room's `v` may be the game's own count, which a save must leave alone. */
 gboolean
 keep_profile_owns_version (KeepProfile *self)
 {

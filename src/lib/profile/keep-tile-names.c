@@ -64,7 +64,7 @@ static const Meaning meanings[] = {
   { " black ", NO_TILE, 0xff0a0a0c },
 };
 
-/* These count only alone: an "empty_chest" is something. */
+/* These words mean an empty tile only when they stand alone: an "empty_chest" is something. */
 #define SKY_WORDS " air sky "
 #define EMPTY_WORDS " empty none null nil void nothing blank space false "
 /* These say nothing about the tile. */
@@ -83,7 +83,8 @@ has_word (const char *words, const char *word)
   return FALSE;
 }
 
-/* In lower case, without fillers. A capital or a digit after a small letter starts a word. */
+/* Splits a name into words in lower case, without those that say nothing. A capital after a small
+ * letter starts a word, and so does a number. */
 static GPtrArray *
 split_name (const char *name)
 {
@@ -144,7 +145,8 @@ keep_read_tile_name (const char *name)
         {
           const char *first = meanings[i].words + 1;
 
-          /* Only the first of its words has the look as it is, so that all can be told apart. */
+          /* Only the first word of a meaning gets its look unchanged, so that tiles named by its
+           * other words can be told apart. */
           return (KeepTileHint){ meanings[i].tile, meanings[i].color,
                                  .is_plain =
                                      words->len == 1 &&

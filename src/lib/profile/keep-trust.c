@@ -56,17 +56,20 @@ add_path (GHashTable *files, const char *path, gboolean is_named)
 
   if (g_file_test (path, G_FILE_TEST_IS_REGULAR) && (is_named || !may_be_room))
     g_hash_table_add (files, g_strdup (path));
-  for (const char *name; dir != NULL && g_hash_table_size (files) <= MOST_FILES &&
-                         (name = g_dir_read_name (dir)) != NULL;)
-    if (name[0] != '.')
-      {
-        g_autofree char *inner = g_build_filename (path, name, NULL);
+  while (dir != NULL && g_hash_table_size (files) <= MOST_FILES)
+    {
+      const char *name = g_dir_read_name (dir);
+      g_autofree char *inner = NULL;
 
+      if (name == NULL)
+        break;
+      inner = g_build_filename (path, name, NULL);
+      if (name[0] != '.')
         add_path (files, inner, FALSE);
-      }
+    }
 }
 
-/* Not made canonical: after a link, ".." must lead where it does for the command. */
+/* The path is not made canonical: after a link, ".." must lead where it does for the command. */
 static void
 add_name (const KeepTrust *self, GHashTable *files, const char *name, gboolean only_file)
 {

@@ -21,7 +21,8 @@ to_order (int sign)
   return sign < 0 ? KEEP_ORDER_LESS : KEEP_ORDER_GREATER;
 }
 
-/* In microseconds. A date alone is its midnight, and a time without a zone is in UTC. */
+/* Reads a time as microseconds since 1970. A date alone is its midnight, and a time without a zone
+ * is in UTC. */
 gboolean
 keep_read_instant (const char *text, gint64 *instant)
 {
@@ -63,7 +64,7 @@ is_plain_integer (const char *text)
   return digits[strspn (digits, "0123456789")] == '\0';
 }
 
-/* Long ids that differ may be the same double. */
+/* Whole numbers are compared exactly, because long ids that differ may be the same double. */
 static int
 compare_numbers (const char *text, double number, const KeepOperand *operand)
 {

@@ -250,7 +250,7 @@ keep_field_tree_count_alike (const KeepFieldTree *self, const KeepFieldTree *oth
   return count;
 }
 
-/* On one line, with each stretch of white space as one space. */
+/* The start of a value on one line, with each run of white space as one space. */
 static char *
 dup_beginning (KeepJson value)
 {

@@ -7,7 +7,7 @@
 #include "query/keep-filter-private.h"
 #include "json/keep-json-private.h"
 
-/* The nearest name is sought among so many, so deep in their records. */
+/* These bound the search for a name to suggest: how many names, and how deep in their records. */
 #define MOST_CANDIDATES 200000
 #define MOST_DEPTH 4
 #define MOST_NAME_LENGTH 64
@@ -103,8 +103,8 @@ is_identity (KeepProfile *profile, const KeepRecord *record, const char *field)
          g_strcmp0 (pointer, keep_profile_get_pointer (profile, kind, KEEP_ROLE_OWNER)) == 0;
 }
 
-/* A time or a number, against what is none, would be ordered as text: each time is less than "30d".
- */
+/* Whether one side is a time or a number and the other is not. They would be ordered as texts, in
+ * which every time is less than "30d". */
 static gboolean
 is_of_other_sort (const KeepOperand *operand, const char *json)
 {

@@ -21,7 +21,7 @@ count_stack (const KeepStack *stack, gpointer user_data)
     tally->total += stack->count;
 }
 
-/* What can hold nothing, such as a tree, does not hold less than 5 wood. */
+/* A record without an inventory has no total, so that a tree does not match `item:wood < 5`. */
 static char *
 dup_total (const char *item, const KeepRecord *record, KeepProfile *profile)
 {

@@ -186,7 +186,8 @@ is_blank (const char *text)
   return text[strspn (text, " \t\r\n")] == '\0';
 }
 
-/* Some names mean more than a field. But for a type, the operand then becomes the subject. */
+/* Turns a comparison with a special name, such as `kind` or `item`, into that test. Except for
+ * `type`, its operand becomes the subject. */
 static KeepFilter *
 specialise (Parser *parser, KeepFilter *node)
 {
@@ -238,7 +239,7 @@ read_test (Parser *parser)
   word = node->subject;
   node->test = KEEP_FILTER_TEXT;
   node->subject = g_utf8_casefold (word, -1);
-  /* Someone may be typing "ore" or "Andy", so this is no error in a search. */
+  /* A lone "or" or "and" is no error in a search: someone may be typing "ore" or "Andy". */
   node->is_blank |=
       !is_quoted && (g_str_equal (node->subject, "or") || g_str_equal (node->subject, "and"));
   return node;

@@ -4,7 +4,7 @@
 
 #include "render/keep-camera.h"
 
-/* Here every coordinate fits in 512 pixels. */
+/* At this level, every cell that a room can hold fits in 512 pixels. */
 #define LAST_LEVEL 54
 
 static double

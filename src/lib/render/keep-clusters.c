@@ -35,7 +35,7 @@ typedef struct
   Square *squares;
 } Tally;
 
-/* NULL for a record that joins no crowd. */
+/* The square whose cluster a record joins; NULL for a record that is always drawn by itself. */
 static Square *
 find_square (const Tally *self, const KeepSpot *spot)
 {

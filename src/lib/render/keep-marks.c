@@ -52,7 +52,8 @@ keep_find_drawn_records (KeepSnapshot *snapshot,
                          GError **error)
 {
   KeepRect reach = keep_view_get_reach (view, keep_snapshot_get_profile (snapshot));
-  /* From afar, records would cover the very edits that are being looked for. */
+  /* When edits are highlighted from afar, records would cover the very edits that are being looked
+   * for. */
   gboolean makes_way = (view->flags & KEEP_SHOW_EDITS) != 0 && keep_view_shows_only_dots (view);
   g_autoptr (GArray) spots =
       keep_snapshot_find_spots (snapshot, makes_way ? 0 : KEEP_DRAWN_KINDS, reach, error);

@@ -24,7 +24,7 @@ typedef struct
   guint8 flip_y;
   guint8 flip_diagonal;
   guint8 flags; /* the KeepSampleFlags that it gives as an edit */
-} Brush;
+} ScaledLook;
 
 typedef struct
 {
@@ -33,7 +33,7 @@ typedef struct
   gboolean is_our_backdrop;
   const KeepTile *bases; /* NULL where the layer has none */
   const KeepTile *edits; /* likewise */
-  Brush cache[1 << CACHE_BITS];
+  ScaledLook cache[1 << CACHE_BITS];
 } Painter;
 
 static inline guint32
@@ -46,34 +46,34 @@ apply_tint (guint32 color, guint32 tint)
                     0xffffff);
 }
 
-static Brush
-make_brush (KeepProfile *profile, KeepTile tile, KeepTileLook look, double scale)
+static ScaledLook
+scale_look (KeepProfile *profile, KeepTile tile, KeepTileLook look, double scale)
 {
   guint32 bits = keep_tile_is_text (tile) ? 0 : (guint32) tile;
   gboolean has_picture = look.texture != NULL && scale >= KEEP_LEAST_SCALE_FOR_TEXTURES;
 
-  return (Brush){ tile,
-                  has_picture ? keep_texture_pick (look.texture, scale) : NULL,
-                  apply_tint (look.color, look.tint),
-                  look.tint,
-                  (bits & profile->flip_x) != 0,
-                  (bits & profile->flip_y) != 0,
-                  (bits & profile->flip_diagonal) != 0 };
+  return (ScaledLook){ tile,
+                       has_picture ? keep_texture_pick (look.texture, scale) : NULL,
+                       apply_tint (look.color, look.tint),
+                       look.tint,
+                       (bits & profile->flip_x) != 0,
+                       (bits & profile->flip_y) != 0,
+                       (bits & profile->flip_diagonal) != 0 };
 }
 
 /* As in Tiled, the diagonal flip comes first; sampling undoes them in reverse. */
 static inline guint32
-sample_picture (const Brush *brush, guint32 u, guint32 v)
+sample_picture (const ScaledLook *scaled, guint32 u, guint32 v)
 {
-  const KeepPicture *picture = brush->picture;
-  guint32 across = brush->flip_x ? 0xffff - u : u;
-  guint32 down = brush->flip_y ? 0xffff - v : v;
+  const KeepPicture *picture = scaled->picture;
+  guint32 across = scaled->flip_x ? 0xffff - u : u;
+  guint32 down = scaled->flip_y ? 0xffff - v : v;
 
-  u = brush->flip_diagonal ? down : across;
-  v = brush->flip_diagonal ? across : down;
+  u = scaled->flip_diagonal ? down : across;
+  v = scaled->flip_diagonal ? across : down;
   return apply_tint (
       picture->pixels[(v * picture->height >> 16) * picture->width + (u * picture->width >> 16)],
-      brush->tint);
+      scaled->tint);
 }
 
 /**
@@ -86,43 +86,43 @@ keep_render_tile (KeepProfile *profile, KeepTile tile, int size)
 {
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, size, size);
   guint32 *pixels = (guint32 *) cairo_image_surface_get_data (surface);
-  Brush brush =
-      make_brush (profile, tile, keep_profile_find_look (profile, KEEP_MAIN_LAYER, tile), size);
+  ScaledLook scaled =
+      scale_look (profile, tile, keep_profile_find_look (profile, KEEP_MAIN_LAYER, tile), size);
 
   for (int y = 0; y < size; y++)
     for (int x = 0; x < size; x++)
-      *pixels++ = brush.picture == NULL ? brush.color
-                                        : sample_picture (&brush, (2 * x + 1) * 0x8000 / size,
-                                                          (2 * y + 1) * 0x8000 / size);
+      *pixels++ = scaled.picture == NULL ? scaled.color
+                                         : sample_picture (&scaled, (2 * x + 1) * 0x8000 / size,
+                                                           (2 * y + 1) * 0x8000 / size);
   cairo_surface_mark_dirty (surface);
   return surface;
 }
 
-static Brush
+static ScaledLook
 find_brush (const Painter *self, KeepTile tile)
 {
   KeepProfile *profile = self->sheet->snapshot->profile;
   KeepTileLook look = { 0 };
-  Brush brush;
+  ScaledLook scaled;
 
   if (self->is_our_backdrop &&
       (tile == TILE_AIR || tile == TILE_DIRT_WALL || tile == TILE_STONE_WALL))
     look = keep_profile_find_our_look (profile, tile);
   else if (tile != self->layer->clear_tile)
     look = keep_profile_find_look (profile, self->layer->layer, tile);
-  brush = make_brush (profile, tile, look, self->sheet->view->scale);
-  if (look.loose != NULL && brush.picture != NULL)
-    brush = (Brush){ tile };
-  brush.flags = KEEP_SAMPLE_EDIT |
-                (self->layer->layer == KEEP_MAIN_LAYER ? KEEP_SAMPLE_MAIN_EDIT : 0) |
-                (look.color != 0 || look.texture != NULL ? KEEP_SAMPLE_FILLED_EDIT : 0) |
-                (look.is_sky ? KEEP_SAMPLE_SKY : 0);
-  return brush;
+  scaled = scale_look (profile, tile, look, self->sheet->view->scale);
+  if (look.loose != NULL && scaled.picture != NULL)
+    scaled = (ScaledLook){ tile };
+  scaled.flags = KEEP_SAMPLE_EDIT |
+                 (self->layer->layer == KEEP_MAIN_LAYER ? KEEP_SAMPLE_MAIN_EDIT : 0) |
+                 (look.color != 0 || look.texture != NULL ? KEEP_SAMPLE_FILLED_EDIT : 0) |
+                 (look.is_sky ? KEEP_SAMPLE_SKY : 0);
+  return scaled;
 }
 
-/* Takes a brush for each sample in a row, and notes what lies there. */
+/* Finds the look of each sample in a row, and sets its KeepSampleFlags. */
 static void
-prepare_row (Painter *self, gint32 row, Brush *brushes)
+prepare_row (Painter *self, gint32 row, ScaledLook *looks)
 {
   gsize first = (gsize) row * self->sheet->grid.columns;
   guint8 *samples = self->sheet->samples + first;
@@ -132,16 +132,17 @@ prepare_row (Painter *self, gint32 row, Brush *brushes)
       KeepTile base = self->bases != NULL ? self->bases[first + i] : KEEP_TILE_NONE;
       KeepTile edit = self->edits != NULL ? self->edits[first + i] : KEEP_TILE_NONE;
       KeepTile tile = edit != KEEP_TILE_NONE ? edit : base;
-      Brush *cached = &self->cache[(guint32) ((guint32) tile * 0x9e3779b9) >> (32 - CACHE_BITS)];
+      ScaledLook *cached =
+          &self->cache[(guint32) ((guint32) tile * 0x9e3779b9) >> (32 - CACHE_BITS)];
 
       if (tile == KEEP_TILE_NONE)
         {
-          brushes[i] = (Brush){ 0 };
+          looks[i] = (ScaledLook){ 0 };
           continue;
         }
       if (cached->tile != tile || cached->flags == 0)
         *cached = find_brush (self, tile);
-      brushes[i] = *cached;
+      looks[i] = *cached;
       samples[i] |= (base != KEEP_TILE_NONE ? KEEP_SAMPLE_BASE : 0) |
                     (edit != KEEP_TILE_NONE ? cached->flags : 0);
     }
@@ -149,7 +150,7 @@ prepare_row (Painter *self, gint32 row, Brush *brushes)
 
 /* Returns whether the row is opaque now. */
 static gboolean
-draw_row (const KeepSheet *sheet, const Brush *brushes, int y, guint32 amount)
+draw_row (const KeepSheet *sheet, const ScaledLook *looks, int y, guint32 amount)
 {
   guint32 *pixels = sheet->pixels + y * sheet->pitch;
   const KeepSlice *columns = sheet->columns;
@@ -159,13 +160,13 @@ draw_row (const KeepSheet *sheet, const Brush *brushes, int y, guint32 amount)
 
   for (int x = 0; x < width; x++)
     {
-      const Brush *brush = &brushes[columns[x].sample];
+      const ScaledLook *scaled = &looks[columns[x].sample];
       guint32 color;
 
       if (pixels[x] >= 0xff000000)
         continue;
-      color =
-          brush->picture != NULL ? sample_picture (brush, columns[x].within, down) : brush->color;
+      color = scaled->picture != NULL ? sample_picture (scaled, columns[x].within, down)
+                                      : scaled->color;
       if (amount < 256)
         color = keep_fade (color, amount);
       pixels[x] = pixels[x] == 0 ? color : keep_over (pixels[x], color);
@@ -181,7 +182,8 @@ has_edits (const KeepSheet *sheet, KeepLayer layer)
 
   if ((sheet->view->flags & KEEP_SHOW_BASE_ONLY) != 0)
     return FALSE;
-  /* A failure is reported by the read that follows. */
+  /* An error here is ignored, since reading the layer then fails in the same way, and reports
+   * it. */
   chunks =
       keep_snapshot_list_chunks (sheet->snapshot, layer, keep_grid_get_rect (&sheet->grid), NULL);
   return chunks == NULL || chunks->len > 0;
@@ -196,7 +198,7 @@ keep_draw_layer (KeepSheet *sheet, const KeepLayerInfo *layer, double opacity, G
   KeepGrid grid = sheet->grid;
   g_autofree KeepTile *bases = NULL;
   g_autofree KeepTile *edits = NULL;
-  g_autofree Brush *brushes = NULL;
+  g_autofree ScaledLook *looks = NULL;
   g_autofree Painter *painter = NULL;
 
   grid.layer = layer->layer;
@@ -211,7 +213,7 @@ keep_draw_layer (KeepSheet *sheet, const KeepLayerInfo *layer, double opacity, G
   if (bases == NULL && edits == NULL)
     return TRUE;
 
-  brushes = g_new0 (Brush, grid.columns);
+  looks = g_new0 (ScaledLook, grid.columns);
   painter = g_new (Painter, 1);
   *painter =
       (Painter){ sheet, layer,
@@ -221,8 +223,8 @@ keep_draw_layer (KeepSheet *sheet, const KeepLayerInfo *layer, double opacity, G
   for (int y = 0; y < sheet->view->height; y++)
     {
       if (y == 0 || sheet->rows[y].sample != sheet->rows[y - 1].sample)
-        prepare_row (painter, sheet->rows[y].sample, brushes);
-      sheet->is_opaque &= draw_row (sheet, brushes, y, (guint32) lround (opacity * 256));
+        prepare_row (painter, sheet->rows[y].sample, looks);
+      sheet->is_opaque &= draw_row (sheet, looks, y, (guint32) lround (opacity * 256));
     }
   return TRUE;
 }

@@ -216,8 +216,9 @@ lay_out_samples (KeepSheet *sheet)
   const KeepView *view = sheet->view;
   KeepGrid *grid = &sheet->grid;
 
-  /* The nudge keeps a scale of one third from becoming a stride of two or four. Rounding down is
-   * sharper, but skips a sample now and then, and a highlighted edit must never be in that one. */
+  /* The small addition keeps a scale of one third from becoming a stride of two or four. Rounding
+   * down is sharper, but now and then skips a sample, so it is not used while edits are
+   * highlighted. */
   grid->stride =
       (gint32) fmin (fmax ((view->flags & KEEP_SHOW_EDITS) != 0 ? ceil (1 / view->scale - 1e-6)
                                                                 : 1 / view->scale + 1e-6,

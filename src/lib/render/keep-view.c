@@ -126,7 +126,7 @@ keep_view_get_reach (const KeepView *self, KeepProfile *profile)
       1 + (gint64) (profile->sprite_reach + KEEP_LABEL_REACH * self->density / self->scale));
 }
 
-/* On whole pixels, and in the same ones whichever piece of the view is being drawn. */
+/* Converts a box from tiles to whole pixels. Every piece of one view rounds it in the same way. */
 KeepBox
 keep_view_to_pixels (const KeepView *view, KeepBox box)
 {

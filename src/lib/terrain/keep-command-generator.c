@@ -32,7 +32,7 @@ typedef struct
   KeepPipe *pipe;
   GError *failure;
 
-  /* Apart from the pipe's, so that what is cached never waits for the command. */
+  /* This lock is apart from the pipe's, so that reading the cache never waits for the command. */
   GMutex cache_lock;
   GHashTable *blocks; /* by request */
   GQueue used;

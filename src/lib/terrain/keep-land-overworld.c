@@ -39,7 +39,7 @@ sample_fields (const KeepStrip *strip, int shift, Fields *fields)
 
 /* From 256 in the homeland down to 0 at @radius from it. */
 static gint32
-homeliness (const KeepWorld *world, gint32 x, gint32 y, gint32 radius)
+nearness_to_home (const KeepWorld *world, gint32 x, gint32 y, gint32 radius)
 {
   gint32 dx = (CLAMP (x, 0, 4096) - MIN (world->width / 2, KEEP_HOMELAND_X)) * 256 / radius;
   gint32 dy = (CLAMP (y, 0, 4096) - MIN (world->height / 2, KEEP_HOMELAND_Y)) * 256 / radius;
@@ -82,7 +82,7 @@ pick_tile (const Fields *fields, gint32 i, int shift, gint32 home, guint32 luck)
   height = land +
            ((MAX (0, 700 - ABS (fields->ridge[i])) * CLAMP (land - 250 - home, 0, 600)) >> 8) +
            (patch >> 4);
-  /* Rivers follow another's, and narrow as they climb. */
+  /* Rivers run where another noise field is near zero, and narrow as they climb. */
   river = ABS (fields->river[i] + (patch >> (shift - 4))) + (home >> 1) -
           ((1900 - height) * (14 - shift) >> 7);
   if (river < 0)
@@ -108,7 +108,7 @@ fill_continents (const KeepStrip *strip)
   for (gint32 i = 0; i < strip->row.columns; i++)
     {
       gint32 x = strip->columns[i].x;
-      gint32 home = homeliness (strip->world, x, strip->row.y, 1 << (shift - 1));
+      gint32 home = nearness_to_home (strip->world, x, strip->row.y, 1 << (shift - 1));
 
       strip->tiles[i] = pick_tile (&fields, i, shift, home, keep_hash (key, x, strip->row.y));
     }

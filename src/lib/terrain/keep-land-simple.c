@@ -31,7 +31,8 @@ fill_soil (const KeepStrip *strip)
   for (gint32 i = 0; i < columns; i++)
     depths[i] = MIN (strip->row.y - strip->columns[i].ground.top, 64);
 
-    /* Later choices win, and none branches. */
+    /* Each choice overrides the earlier ones, so that the loop has no branch and can use
+     * vectors. */
 #pragma omp simd
   for (gint32 i = 0; i < columns; i++)
     {

@@ -19,14 +19,15 @@ advance (gint32 from, gint32 steps, gint32 stride)
   return (gint32) (from + (gint64) steps * stride);
 }
 
-/* Far enough apart in the noise that no band echoes its neighbour. */
+/* The row of noise for a band's outline. The rows lie far enough apart that no band resembles its
+ * neighbour. */
 static gint32
 get_outline_row (gint32 band)
 {
   return (band & 0xfffff) * 333;
 }
 
-/* For a landscape that has an outline. */
+/* Finds the ground in one column. The landscape must have an outline. */
 KeepGround
 keep_landscape_find_ground (const KeepLandscape *self,
                             const KeepWorld *world,

@@ -97,7 +97,7 @@ add_with_avx512 (Octave octave, gint32 *restrict values)
 }
 #endif
 
-/* The processor has every path before this one too. */
+/* The widest vector path that the processor has. It also has every narrower one. */
 KeepPath
 keep_find_widest_path (void)
 {

@@ -22,7 +22,7 @@ struct _KeepPipe
   GString *complaint; /* the start of its standard error */
 };
 
-/* So that whatever it starts ends with it. */
+/* Gives the command a process group of its own, so that whatever it starts can be ended with it. */
 static void
 become_group_leader (gpointer data)
 {

@@ -6,7 +6,8 @@
 #include "terrain/keep-terrain.h"
 #include "json/keep-json-private.h"
 
-/* Not quarks: GLib leaks their table each time it grows, which is gigabytes for a million texts. */
+/* Quarks would not do: GLib leaks their table each time it grows, which is gigabytes for a million
+ * texts. */
 static struct
 {
   GMutex lock;

@@ -19,10 +19,10 @@ typedef struct
   KeepTile *fillings; /* by layer, once asked for */
   GError **error;
   gboolean has_failed;
-} Admission;
+} Validation;
 
 static KeepTile
-read_tile (const Admission *self, const KeepLayerLayout *layer, gint64 x, gint64 y)
+read_tile (const Validation *self, const KeepLayerLayout *layer, gint64 x, gint64 y)
 {
   g_autoptr (KeepChunk) chunk =
       keep_snapshot_dup_chunk (self->snapshot, keep_chunk_key_in (layer->layer, x, y), NULL);
@@ -31,7 +31,7 @@ read_tile (const Admission *self, const KeepLayerLayout *layer, gint64 x, gint64
 }
 
 static void
-fill (Admission *self, const KeepLayerLayout *layer, gint64 x, gint64 y)
+fill (Validation *self, const KeepLayerLayout *layer, gint64 x, gint64 y)
 {
   if (self->fillings == NULL)
     {
@@ -48,7 +48,7 @@ fill (Admission *self, const KeepLayerLayout *layer, gint64 x, gint64 y)
 }
 
 static gboolean
-has_slot (const Admission *self, gint64 x, gint64 y)
+has_slot (const Validation *self, gint64 x, gint64 y)
 {
   KeepLayer first = ((const KeepLayerLayout *) self->layer->cells->layers->pdata[0])->layer;
   KeepChunkKey key = keep_chunk_key_in (first, x, y);
@@ -59,7 +59,7 @@ has_slot (const Admission *self, gint64 x, gint64 y)
 }
 
 static gboolean
-check_sort (const Admission *self, KeepTile tile)
+check_sort (const Validation *self, KeepTile tile)
 {
   KeepSeen seen = self->game->seen[self->layer->number];
   KeepSeen sort = keep_tile_get_sort (keep_tile_get_text_json (tile), tile);
@@ -96,7 +96,7 @@ check_sort (const Admission *self, KeepTile tile)
 
 /* Each layer that the game lists in full gets all the cells of the new chunk. */
 static void
-fill_chunk (Admission *self, KeepChunkKey chunk)
+fill_chunk (Validation *self, KeepChunkKey chunk)
 {
   const KeepChunkLayout *chunks = self->layer->cells->chunks;
   const KeepLayout *layout = self->game->layout;
@@ -134,7 +134,7 @@ is_in_size (const KeepCellLayout *cells, const KeepCellsSeen *seen, const KeepCe
 }
 
 static gboolean
-admit_new_cell (Admission *self, gint64 x, gint64 y)
+validate_new_cell (Validation *self, gint64 x, gint64 y)
 {
   const KeepCellLayout *cells = self->layer->cells;
   const KeepCellsSeen *seen = &self->game->cells[cells->number];
@@ -164,7 +164,7 @@ admit_new_cell (Admission *self, gint64 x, gint64 y)
 
 /* A stack has no gaps, and a cell that goes takes the layers that share it along. */
 static gboolean
-check_shared (Admission *self, gint64 x, gint64 y, KeepTile tile)
+check_shared (Validation *self, gint64 x, gint64 y, KeepTile tile)
 {
   const KeepLayerLayout *layer = self->layer;
   gboolean takes_cell =
@@ -191,7 +191,7 @@ check_shared (Admission *self, gint64 x, gint64 y, KeepTile tile)
 }
 
 static gboolean
-admit_removal (Admission *self, gint64 x, gint64 y)
+validate_removal (Validation *self, gint64 x, gint64 y)
 {
   const KeepLayerLayout *first = self->layer->cells->layers->pdata[0];
 
@@ -207,54 +207,56 @@ admit_removal (Admission *self, gint64 x, gint64 y)
 }
 
 static void
-admit_cell (
+validate_cell (
     KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer user_data)
 {
-  Admission *self = user_data;
+  Validation *self = user_data;
 
   if (self->has_failed)
     return;
   if (after == KEEP_TILE_NONE)
-    self->has_failed = !admit_removal (self, x, y);
+    self->has_failed = !validate_removal (self, x, y);
   else
     self->has_failed =
         !check_sort (self, after) ||
         (before == KEEP_TILE_NONE &&
          !(self->game->cells[self->layer->cells->number].is_grid && has_slot (self, x, y)) &&
-         !admit_new_cell (self, x, y));
+         !validate_new_cell (self, x, y));
   self->has_failed = self->has_failed || !check_shared (self, x, y, after);
 }
 
 /* Checks a set of KeepChunkChange that was just made. @additions gets the edits that must go with
  * it. */
 gboolean
-keep_transaction_admit_cells (KeepTransaction *self,
-                              GHashTable *changes,
-                              KeepEditBatch *additions,
-                              GError **error)
+keep_transaction_validate_cells (KeepTransaction *self,
+                                 GHashTable *changes,
+                                 KeepEditBatch *additions,
+                                 GError **error)
 {
   KeepSnapshot *snapshot = self->room->snapshot;
   g_autoptr (GHashTable) filled = keep_chunk_table_new (g_free);
   g_autoptr (GList) sorted = g_list_sort (g_hash_table_get_keys (changes), keep_chunk_key_compare);
-  Admission admission = { snapshot, snapshot->game_text, NULL, additions, filled, .error = error };
+  Validation validation = {
+    snapshot, snapshot->game_text, NULL, additions, filled, .error = error
+  };
 
   if (sorted != NULL && keep_profile_get_layout_origin (snapshot->profile) == KEEP_LAYOUT_GUESSED)
     return keep_fail (
         error, KEEP_ERROR_INVALID,
         _ ("The layout of this save is only a guess, so its terrain cannot be changed "
            "yet. Look it over and keep it: in the editor, or with “tilekeep profile init”"));
-  for (const GList *link = sorted; link != NULL && !admission.has_failed; link = link->next)
+  for (const GList *link = sorted; link != NULL && !validation.has_failed; link = link->next)
     {
       const KeepChunkChange *change = link->data;
 
-      admission.layer = keep_layout_find_layer (snapshot->game_text->layout, change->key.layer);
-      if (admission.layer == NULL)
-        admission.has_failed =
+      validation.layer = keep_layout_find_layer (snapshot->game_text->layout, change->key.layer);
+      if (validation.layer == NULL)
+        validation.has_failed =
             !keep_fail (error, KEEP_ERROR_INVALID, _ ("The layout of this save has no layer “%s”"),
                         keep_layer_get_id (change->key.layer));
       else
-        keep_chunk_change_foreach (change, admit_cell, &admission);
+        keep_chunk_change_foreach (change, validate_cell, &validation);
     }
-  g_free (admission.fillings);
-  return !admission.has_failed;
+  g_free (validation.fillings);
+  return !validation.has_failed;
 }
