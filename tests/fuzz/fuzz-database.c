@@ -5,6 +5,7 @@
 
 #include "fuzz.h"
 #include "repair/keep-repair-private.h"
+#include "storage/keep-chunk-codec-private.h"
 #include "storage/keep-pack-private.h"
 #include "storage/sqlite/keep-database-private.h"
 #include "storage/sqlite/keep-row-content-private.h"

@@ -5,6 +5,7 @@
 #include "model/keep-snapshot-private.h"
 #include "profile/keep-profile-private.h"
 #include "remote/keep-live-encoding-private.h"
+#include "storage/keep-chunk-codec-private.h"
 #include "json/keep-json-private.h"
 
 /* The largest number of a chunk whose cells can still be counted in 32 bits. */

@@ -38,8 +38,8 @@ load_copy (KeepRepair *self, const KeepBackup *backup, KeepSnapshot *ours, GErro
   g_autoptr (KeepRoom) copy = keep_backup_load (backup, self->profile, self->progress, error);
 
   if (copy == NULL ||
-      !keep_backup_check_same_room (backup, copy->snapshot->header, self->path, ours->header,
-                                    error) ||
+      !keep_backup_require_same_room (backup, copy->snapshot->header, self->path, ours->header,
+                                      error) ||
       !keep_version_check_writable (copy->snapshot->version, error) ||
       !require_same_world (backup, copy->snapshot, ours, self->room != NULL, error))
     return NULL;

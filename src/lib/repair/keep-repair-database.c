@@ -6,6 +6,7 @@
 #include "storage/sqlite/keep-database-private.h"
 #include "storage/sqlite/keep-database-verify-private.h"
 #include "storage/sqlite/keep-database-write-private.h"
+#include "storage/sqlite/keep-image-private.h"
 #include "storage/sqlite/keep-pages-private.h"
 #include "storage/sqlite/keep-user-tables-private.h"
 
@@ -136,9 +137,14 @@ salvage_pages (KeepRepair *self, GBytes *image, GBytes *undone, GError **error)
   self->n_damaged = 1;
   /* What a backup can add is decided row by row. */
   self->whole = 0;
-  keep_repair_add_note (self, KEEP_NOTE_PROBLEM,
-                        _ ("Parts of the database are not as they were written, so its rows were "
-                           "gathered from the raw pages"));
+  if (keep_image_lacks_log (image))
+    keep_repair_add_note (
+        self, KEEP_NOTE_LOST,
+        _ ("The latest saves, which are in a “-wal” file that was not copied with the database"));
+  else
+    keep_repair_add_note (self, KEEP_NOTE_PROBLEM,
+                          _ ("Parts of the database are not as they were written, so its rows were "
+                             "gathered from the raw pages"));
   keep_source_set_image (source, is_undone ? undone : image);
   return source;
 }

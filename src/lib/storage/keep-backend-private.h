@@ -24,7 +24,7 @@ typedef struct
   /* Tells what it last loaded or saved from any other version; does not exist before that. */
   KeepFingerprint version;
   gsize cache_size;
-  KeepProfile *profile; /* only during a load or a backup */
+  KeepProfile *profile; /* only during a load */
   char *room;           /* of a file with many; may be NULL */
   gboolean takes_any;
   gboolean is_pinned;

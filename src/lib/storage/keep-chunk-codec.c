@@ -3,6 +3,7 @@
 
 #include "config.h"
 
+#include "storage/keep-chunk-codec-private.h"
 #include "storage/keep-pack-private.h"
 
 static gboolean

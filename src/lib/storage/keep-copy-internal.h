@@ -2,8 +2,6 @@
 
 #include "storage/keep-copy.h"
 
-KeepRoom *
-keep_load_whole (const char *path, KeepProfile *profile, KeepProgress *progress, GError **error);
 GBytes *keep_snapshot_dup_bytes (KeepSnapshot *self,
                                  const char *path,
                                  KeepProgress *progress,

@@ -12,12 +12,24 @@
 #include "storage/sqlite/keep-database-private.h"
 #include "storage/sqlite/keep-user-tables-private.h"
 
-/* Reads all of a file at one moment, and checks all of it. Unlike a database that a store has
- * loaded, the result owes nothing to what becomes of the file. */
+/**
+ * keep_load_whole:
+ * @path: (type filename): a room's file
+ * @profile: (nullable): %NULL for the one that governs the file's folder
+ * @progress: (nullable): to follow and cancel the work
+ *
+ * Reads all of a file at one moment, and checks all of it. No server is asked for its unsaved
+ * changes. Unlike a database that a store has loaded, the result owes nothing to what becomes of
+ * the file.
+ *
+ * Returns: (transfer full): the room, if it is sound
+ */
 KeepRoom *
 keep_load_whole (const char *path, KeepProfile *profile, KeepProgress *progress, GError **error)
 {
   g_autoptr (KeepRoom) room = NULL;
+
+  g_return_val_if_fail (path != NULL, NULL);
 
   return keep_judge_file (path, profile, &room, progress, error) == KEEP_VERDICT_ROOM
              ? g_steal_pointer (&room)

@@ -4,6 +4,8 @@
 
 G_BEGIN_DECLS
 
+KEEP_API KeepRoom *
+keep_load_whole (const char *path, KeepProfile *profile, KeepProgress *progress, GError **error);
 KEEP_API gboolean keep_write_copy (KeepSnapshot *snapshot,
                                    const char *path,
                                    gboolean may_replace,

@@ -16,7 +16,6 @@ keep_unpacker_is_done (const KeepUnpacker *self)
   return !self->has_failed && self->left == 0;
 }
 
-/* keep-pack.c */
 void keep_pack_number (GByteArray *out, guint64 number);
 void keep_pack_signed (GByteArray *out, gint64 number);
 void keep_pack_checksum (GByteArray *out, guint64 checksum);
@@ -27,9 +26,3 @@ gint64 keep_unpack_signed (KeepUnpacker *self, gint64 most);
 guint64 keep_unpack_checksum (KeepUnpacker *self);
 GBytes *keep_compress (const GByteArray *plain);
 GBytes *keep_decompress (gconstpointer packed, gsize length, gsize limit);
-
-/* keep-chunk-codec.c */
-#define KEEP_MAX_PACKED_CHUNK ((gsize) 10 * KEEP_CHUNK_CELLS)
-
-GByteArray *keep_chunk_pack (const KeepChunk *chunk);
-KeepChunk *keep_chunk_unpack (KeepChunkKey key, GBytes *packed);

@@ -40,7 +40,7 @@ keep_unpacker (GBytes *bytes)
   return (KeepUnpacker){ g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes) };
 }
 
-/* NULL if there are not that many. */
+/* The next @length bytes; NULL if fewer are left. */
 const guint8 *
 keep_unpack_bytes (KeepUnpacker *self, guint64 length)
 {
@@ -74,7 +74,7 @@ keep_unpack_number (KeepUnpacker *self, guint64 most)
   return 0;
 }
 
-/* It lies within plus and minus @most. */
+/* A number beyond plus or minus @most is a fault. */
 gint64
 keep_unpack_signed (KeepUnpacker *self, gint64 most)
 {

@@ -1,4 +1,4 @@
-/* A store's save: what it checks and stamps before its backend commits. */
+/* A store's save: what it checks, and which metadata it adds, before its backend commits. */
 
 #include "config.h"
 
@@ -57,7 +57,7 @@ keep_save_free (KeepSave *save)
   g_free (save);
 }
 
-/* Rooms without our stamp are another game's, whose generator may differ from ours. */
+/* Rooms without our `genStamp` are another game's, whose generator may differ from ours. */
 static gboolean
 has_foreign_neighbours (KeepStore *self, const KeepSave *save)
 {
@@ -77,7 +77,8 @@ has_foreign_neighbours (KeepStore *self, const KeepSave *save)
   return FALSE;
 }
 
-/* Even with the user's word, neither a damaged room nor a newer one is ever saved over. */
+/* Even when the user has agreed to replace it, neither a damaged room nor a newer one is ever saved
+ * over. */
 static gboolean
 read_what_is_replaced (KeepStore *self, const KeepSave *save, GError **error)
 {
@@ -131,7 +132,8 @@ find_proxy (KeepStore *self)
   return self->is_hosted ? NULL : keep_backend_find_proxy (self->state.path);
 }
 
-/* Loading the room again leads to the server, so this is like any other writer's change. */
+/* The room's lock was taken. If a server runs, loading the room again leads to that server, so the
+ * error becomes the one for any other writer's change. */
 static void
 explain_busy (KeepStore *self, GError **error)
 {
@@ -219,7 +221,7 @@ keep_save_run (KeepSave *save, KeepStore *self, GError **error)
   return FALSE;
 }
 
-/* For one that has run, and may wait long for its conclusion. */
+/* Frees the descriptors of a save that has run, and may wait long to be concluded. */
 void
 keep_save_disconnect (KeepSave *save)
 {

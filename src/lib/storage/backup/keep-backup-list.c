@@ -30,7 +30,8 @@ keep_names_copy_of (const char *candidate, const char *room_name)
                              strstr (rest, "old") != NULL));
 }
 
-/* Only its file's time says where a stray belongs. Takes @stray. */
+/* Takes a copy that is not ours, and puts it in order by its file's time, which is all that it has.
+ */
 static void
 insert_stray (GPtrArray *backups, KeepBackup *stray)
 {

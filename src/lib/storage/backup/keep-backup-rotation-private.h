@@ -1,4 +1,4 @@
-/* A folder of backups, each named PREFIX TIME.SHELF SUFFIX, and the rule for which of them stay.
+/* A folder of backups, each named PREFIX TIME.KIND SUFFIX, and the rule for which of them stay.
  *
  * The names alone give their order. After the clock was set back, TIME is just after that of the
  * backup before, and is followed by ".at-" and what the clock showed. */
@@ -10,7 +10,8 @@
 
 #define KEEP_ZIPS "zips"
 #define KEEP_ZIP_PREFIX "rooms-"
-/* An empty file in the usual place, for the last zip that the profile has sent elsewhere. */
+/* An empty file with this suffix lies among the zips, and records when the last zip was written to
+ * the other folder that the profile names. */
 #define KEEP_ELSEWHERE_SUFFIX ".elsewhere"
 
 typedef struct
@@ -18,7 +19,7 @@ typedef struct
   gint64 keep;
   gint64 archive;
   double interval;   /* in seconds */
-  gboolean is_exact; /* not even the version from before a burst of saves stays */
+  gboolean is_exact; /* only `keep` stay, without the one from before a burst of saves */
 } KeepRetention;
 
 #define KEEP_RETAIN_ALL ((KeepRetention){ G_MAXINT64, G_MAXINT64 })
@@ -30,7 +31,7 @@ typedef struct
   KeepFolder *folder; /* locked for as long as it is open */
   const char *prefix;
   const char *suffix;
-  gint64 last_zipped; /* for those of a room: when the last zip of its folder was kept */
+  gint64 last_zipped; /* for a room's backups: when its folder was last zipped */
 } KeepBackupRotation;
 
 GPtrArray *keep_backup_rotation_list (const char *path, const char *prefix, const char *suffix);
@@ -47,7 +48,7 @@ void keep_backup_rotation_clear (KeepBackupRotation *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepBackupRotation, keep_backup_rotation_clear)
 
-/* The shelves of one room. */
+/* The backups of one room. */
 char *keep_locate_own_backups (const char *room_path);
 GPtrArray *keep_list_own_backups (const char *room_path);
 

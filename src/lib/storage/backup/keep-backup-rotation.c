@@ -99,7 +99,7 @@ keep_sort_backups (GPtrArray *backups)
   g_ptr_array_sort (backups, compare_newest_first);
 }
 
-/* Of sorted @backups; 0 if there are none. */
+/* When the newest of the sorted @backups was kept; 0 if there are none. */
 gint64
 keep_backups_get_last_kept (GPtrArray *backups)
 {
@@ -130,8 +130,8 @@ keep_backup_rotation_list (const char *path, const char *prefix, const char *suf
   return backups;
 }
 
-/* Apart from the room's lock, so that keeping a backup never makes a save fail. It only takes turns
- * with other backups, so a file system that cannot lock a folder does without. */
+/* This lock is not the room's, so that keeping a backup never makes a save fail. It only takes
+ * turns with other backups, so a file system that cannot lock a folder does without. */
 gboolean
 keep_backup_rotation_lock (KeepBackupRotation *self)
 {
@@ -199,7 +199,8 @@ starts_last_burst (GPtrArray *backups, guint index)
   return FALSE;
 }
 
-/* Only the one before it counts: older ones may be from a time that the clock now shows again. */
+/* Whether the backup at @index is far enough from the archived one before it. Older ones do not
+ * count, since the clock may have been set back to their time. */
 static gboolean
 archive_has_room_for (GPtrArray *backups, guint index)
 {
@@ -316,7 +317,10 @@ keep_backup_rotation_open (KeepBackupRotation *self,
 /* Takes from older backups any permission that the room has lost since. Returns the newest, if
  * it is @content already: a save that keeps failing must not push out the others. */
 static char *
-review (KeepBackupRotation *self, GBytes *content, const struct stat *room, KeepBackupKind kind)
+tighten_and_find_same (KeepBackupRotation *self,
+                       GBytes *content,
+                       const struct stat *room,
+                       KeepBackupKind kind)
 {
   g_autoptr (GPtrArray) backups =
       keep_backup_rotation_list (self->folder->path, self->prefix, self->suffix);
@@ -363,7 +367,7 @@ keep_backup_rotation_add_copy (
       return NULL;
     }
   keep_clear_temporaries (self->folder, TEMPORARY);
-  same = review (self, content, &info, kind);
+  same = tighten_and_find_same (self, content, &info, kind);
   if (same != NULL)
     return same;
   /* Someone who may read a room but does not own it gets a backup that only they can read. */

@@ -16,7 +16,7 @@
 #include "storage/sqlite/keep-database-private.h"
 #include "storage/sqlite/keep-user-tables-private.h"
 
-/* A room that comes back from nothing is no more readable than it was. */
+/* The mode for a room whose file is gone: no more readable than its backup is. */
 static int
 keep_backup_get_mode (const KeepBackup *self)
 {
@@ -66,7 +66,7 @@ is_named_alike (const KeepBackup *backup, const char *room_path)
 /* Whether @backup, with the header @theirs, is of the room at @room_path, of whose header @ours is
  * what is known. Ids decide; without ours, the file's name does. */
 gboolean
-keep_backup_check_same_room (
+keep_backup_require_same_room (
     const KeepBackup *backup, KeepJson theirs, const char *room_path, KeepJson ours, GError **error)
 {
   g_autofree char *name = dup_name (backup);
@@ -97,11 +97,11 @@ is_plain (KeepSnapshot *snapshot)
 /* Whether @copy, from @backup, is a version of the file. @present is NULL if that is damaged or
  * gone. */
 static gboolean
-check_version (const KeepBackup *backup,
-               KeepSnapshot *copy,
-               const char *file,
-               KeepSnapshot *present,
-               GError **error)
+require_version_of_file (const KeepBackup *backup,
+                         KeepSnapshot *copy,
+                         const char *file,
+                         KeepSnapshot *present,
+                         GError **error)
 {
   gboolean is_games = keep_profile_has_games_layout (copy->profile);
 
@@ -123,8 +123,8 @@ check_version (const KeepBackup *backup,
     keep_set_error (error, KEEP_ERROR_OTHER_ROOM,
                     _ ("This is a backup of another room: its seed differs"));
   else
-    return keep_backup_check_same_room (backup, copy->header, file,
-                                        present != NULL ? present->header : KEEP_JSON_NONE, error);
+    return keep_backup_require_same_room (
+        backup, copy->header, file, present != NULL ? present->header : KEEP_JSON_NONE, error);
   keep_file_prefix_error (error, backup->path);
   return FALSE;
 }
@@ -156,7 +156,7 @@ keep_backup_load_for (const KeepBackup *self,
 
   file = keep_path_split_room (room_path, NULL);
   copy = keep_backup_load (self, room->profile, progress, error);
-  return copy != NULL && check_version (self, copy->snapshot, file, room, error)
+  return copy != NULL && require_version_of_file (self, copy->snapshot, file, room, error)
              ? g_steal_pointer (&copy)
              : NULL;
 }
@@ -204,8 +204,8 @@ keep_restore_full (const char *room_path,
   storage = keep_storage_from_file (room_path);
   reverted = g_strv_builder_new ();
   if (restored == NULL || !keep_replace_options_init (room_path, profile, &old, &present, error) ||
-      !check_version (backup, restored->snapshot, file, present != NULL ? present->snapshot : NULL,
-                      error))
+      !require_version_of_file (backup, restored->snapshot, file,
+                                present != NULL ? present->snapshot : NULL, error))
     return NULL;
   if (keep_storage_from_bytes (text, backup->path) != storage)
     {

@@ -6,7 +6,7 @@
 #include "storage/backup/keep-backup-rotation-private.h"
 #include "storage/backup/keep-zip-list-private.h"
 
-/* NULL for the usual place, in the folder's own .tilekeep. */
+/* The folder for zips that the caller or the profile names; NULL for the usual one in .tilekeep. */
 char *
 keep_zips_locate_outside (KeepProfile *profile, const char *destination)
 {

@@ -105,7 +105,7 @@ find_member (Reader *self, const char *member)
 }
 
 static gboolean
-check_reader (Reader *self, GError **error)
+require_no_failure (Reader *self, GError **error)
 {
   if (!self->has_failed)
     return TRUE;
@@ -148,7 +148,7 @@ read_member (Reader *self, KeepProgress *progress, GError **error)
       g_string_append_len (text, block, count);
     }
   self->has_failed = count < 0;
-  return check_reader (self, error) ? g_string_free_to_bytes (g_steal_pointer (&text)) : NULL;
+  return require_no_failure (self, error) ? g_string_free_to_bytes (g_steal_pointer (&text)) : NULL;
 }
 
 GBytes *
@@ -158,7 +158,7 @@ keep_zip_read (const char *path, const char *member, KeepProgress *progress, GEr
 
   if (find_member (&reader, member))
     return read_member (&reader, progress, error);
-  if (check_reader (&reader, error))
+  if (require_no_failure (&reader, error))
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("%s: The zip holds no %s"), path,
                  member);
   return NULL;
@@ -186,7 +186,7 @@ keep_zip_verify (int fd, const char *path, guint n_members, KeepProgress *progre
         return FALSE;
     }
   reader.has_failed |= n_members != 0;
-  return check_reader (&reader, error);
+  return require_no_failure (&reader, error);
 }
 
 static gboolean
@@ -223,7 +223,7 @@ keep_zip_list_rooms (const char *path, GStrv *ignored, GError **error)
         !(g_str_has_prefix (name, KEEP_ZIP_GAME) && is_plain_name (name + strlen (KEEP_ZIP_GAME))))
       g_strv_builder_add (is_plain_name (name) ? rooms : others, name);
   *ignored = g_strv_builder_end (others);
-  return check_reader (&reader, error) ? g_strv_builder_end (rooms) : NULL;
+  return require_no_failure (&reader, error) ? g_strv_builder_end (rooms) : NULL;
 }
 
 /**
@@ -265,7 +265,7 @@ keep_zip_restore_profile (const char *path, const char *folder, GError **error)
         return NULL;
       g_strv_builder_add (written, target);
     }
-  return check_reader (&reader, error) ? g_strv_builder_end (written) : NULL;
+  return require_no_failure (&reader, error) ? g_strv_builder_end (written) : NULL;
 }
 
 /* Appends a backup for each zip of the room's folder that holds it. */

@@ -151,7 +151,7 @@ open_destination (const char *folder, const char *outside, GError **error)
 
 /* So that the rooms' later backups come after the last of @zips, whatever the clock does. */
 static void
-leave_trace (const char *folder, const KeepBackupRotation *zips)
+note_outside_zip (const char *folder, const KeepBackupRotation *zips)
 {
   g_autoptr (GPtrArray) kept =
       keep_backup_rotation_list (zips->folder->path, zips->prefix, zips->suffix);
@@ -208,7 +208,7 @@ create_zip (const char *folder,
     keep_backup_rotation_prune (&rotation, most > 0 ? (KeepRetention){ most, .is_exact = TRUE }
                                                     : keep_retention_read (profile));
   if (path != NULL && outside != NULL && destination == NULL)
-    leave_trace (folder, &rotation);
+    note_outside_zip (folder, &rotation);
   *complaints = g_strv_builder_end (messages);
   return path;
 }

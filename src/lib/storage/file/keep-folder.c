@@ -50,7 +50,8 @@ keep_folder_create_file (KeepFolder *self, const char *name, int mode)
   return fd;
 }
 
-/* Whoever may write the rooms may write here, whatever the umask of the first to come. */
+/* Whoever may write the rooms may write here, whatever the umask of the user who made the folder.
+ */
 static gboolean
 share (KeepFolder *self)
 {
@@ -177,7 +178,8 @@ locate_lock (const char *room_path)
   return g_build_filename (folder, KEEP_FOLDER_NAME, name, NULL);
 }
 
-/* Leaves word that the file holds a room. It is in the lock's file, which stays. */
+/* Records that the file holds a room. The mark is written into the room's lock file, which is never
+ * removed. */
 void
 keep_mark_room_file (const char *path)
 {

@@ -2,7 +2,7 @@
 
 #include "storage/backup/keep-backup-policy-private.h"
 
-/* What a write expects to find, and what becomes of that. */
+/* Which file a write expects to replace, and how that file is to be backed up. */
 typedef struct
 {
   KeepFingerprint expected;
@@ -13,7 +13,7 @@ typedef struct
   gboolean is_hosted; /* a server writes, and holds the lock already */
 } KeepReplaceOptions;
 
-/* Without @content, the file is only put on its shelf and removed. @kept_as may be NULL. */
+/* Without @content, the file is only backed up and removed. @kept_as may be NULL. */
 gboolean keep_replace_file (const char *path,
                             GBytes *content,
                             const KeepReplaceOptions *old,

@@ -169,10 +169,10 @@ exchange (Replacement *self)
                     RENAME_EXCHANGE);
 }
 
-/* Puts back a game's save that was displaced, unless the game has since saved over @content too. If
- * that fails, the save stays among the leftovers, which are listed as backups. */
+/* Puts back a game's save that was displaced by @content, unless the game has since saved over
+ * @content too. If that fails, the save stays among the leftovers, which are listed as backups. */
 static void
-give_way (Replacement *self, GBytes *content)
+put_back_displaced (Replacement *self, GBytes *content)
 {
   int result = content != NULL ? exchange (self)
                                : renameat2 (self->folder->fd, self->fresh.name,
@@ -205,7 +205,7 @@ displace_old (Replacement *self, GBytes *content)
     cause = self->is_database ? 0 : compare_displaced (self, self->old_content);
   if (cause == 0)
     return 0;
-  give_way (self, content);
+  put_back_displaced (self, content);
   errno = cause;
   return -1;
 }
@@ -250,7 +250,8 @@ move_into_place (Replacement *self, GBytes *content, GError **error)
 {
   g_autoptr (GError) fault = NULL;
 
-  /* One that SQLite cannot write is replaced like any other file. */
+  /* A database in WAL mode is replaced through SQLite. If SQLite cannot write it, it is replaced
+   * like any other file. */
   if (content != NULL && self->is_database &&
       keep_head_has_log (g_bytes_get_data (self->old_content, NULL),
                          g_bytes_get_size (self->old_content)) &&

@@ -91,14 +91,16 @@ keep_read_json_file (const char *path, KeepProgress *progress, GError **error)
   return text;
 }
 
-/* To read a file that need not have the layout which @self was narrowed to. */
+/* The profile with all its layouts, for a file that need not have the one which @self was narrowed
+ * to. */
 KeepProfile *
 keep_profile_get_whole (KeepProfile *self)
 {
   return self != NULL && self->whole != NULL ? self->whole : self;
 }
 
-/* These are no damaged rooms, so sending the user to repair would mislead. */
+/* Refuses archives, images and XML. They are not damaged rooms, so advice to repair them would
+ * mislead. */
 gboolean
 keep_require_json_format (GBytes *text, GError **error)
 {
@@ -167,7 +169,7 @@ keep_decode_room (GBytes *bytes,
 
 /* Saves get lost when a program writes what it cannot read. */
 static gboolean
-check_reads_back (
+require_reads_back (
     GBytes *bytes, KeepSnapshot *snapshot, const char *path, KeepProgress *progress, GError **error)
 {
   g_autoptr (KeepSource) source =
@@ -217,7 +219,7 @@ keep_encode_room (KeepSnapshot *snapshot,
     }
   keep_progress_set_stage (progress, 0.4, 0.7);
   /* The writer of a game's layout has read its text back already. */
-  if (bytes == NULL || (!is_games && !check_reads_back (bytes, snapshot, path, progress, error)))
+  if (bytes == NULL || (!is_games && !require_reads_back (bytes, snapshot, path, progress, error)))
     return NULL;
   keep_progress_set_stage (progress, 0.7, 1);
   return storage == KEEP_STORAGE_GZIP ? keep_gzip (bytes, progress, error)

@@ -21,10 +21,10 @@ gboolean keep_fingerprint_file (int fd, KeepFingerprint *fingerprint);
 typedef struct
 {
   KeepFolder *folder;
-  const char *path; /* what it will be, for messages */
+  const char *path; /* the path that it will get, for messages */
   char *name;
   KeepFd fd;
-  gboolean is_only; /* it always has the same name, and so replaces what a crash has left */
+  gboolean is_only; /* only one writer exists, so a fixed name replaces what a crash has left */
 } KeepTemporary;
 
 gboolean

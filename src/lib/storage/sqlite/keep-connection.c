@@ -41,7 +41,7 @@ keep_connection_refuse (KeepConnection *self, const char *reason, GError **error
   return FALSE;
 }
 
-/* Reports the last error, and is FALSE. */
+/* Sets @error from SQLite's last error, and returns FALSE. */
 gboolean
 keep_connection_fail (KeepConnection *self, GError **error)
 {

@@ -4,9 +4,6 @@
 
 #include "storage/sqlite/keep-revision-private.h"
 
-KeepSource *keep_database_source_new (KeepRevision *revision, KeepProfile *profile);
+KeepSource *
+keep_database_source_new (KeepRevision *revision, KeepProfile *profile, gint64 newer_layout);
 KeepRevision *keep_database_source_get_revision (KeepSource *source);
-KeepSource *keep_database_open (KeepConnection *connection,
-                                KeepProfile *profile,
-                                gsize cache_size,
-                                GError **error);

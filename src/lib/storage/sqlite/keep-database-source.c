@@ -3,11 +3,10 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
-#include "base/keep-file-private.h"
 #include "model/keep-record-private.h"
+#include "storage/keep-chunk-codec-private.h"
 #include "storage/keep-pack-private.h"
 #include "storage/keep-stored-source-private.h"
-#include "storage/sqlite/keep-checkpoint-private.h"
 #include "storage/sqlite/keep-database-private.h"
 #include "storage/sqlite/keep-encoding-private.h"
 #include "storage/sqlite/keep-revision-private.h"
@@ -21,7 +20,7 @@ struct _KeepDatabaseSource
   GObject parent_instance;
   KeepSourceInfo info;
   KeepRevision *revision;
-  KeepSpotIndex spots; /* under a profile that places records otherwise than the record groups do */
+  KeepSpotIndex spots; /* for a profile that places records elsewhere than the stored rows say */
 };
 
 static KeepRevision *
@@ -174,8 +173,8 @@ read_sketch (KeepSource *source, KeepChunkKey key, GError **error)
   return read_either (get_revision (source), key, TRUE, error);
 }
 
-/* The file is held once for all that are not at hand, and never for longer than a record group
- * takes. */
+/* Reads the records that are not cached under one read lock, which is given up after each group so
+ * that a writer need not wait long. */
 static gboolean
 read_group (
     KeepRevision *revision, KeepSummary *group, KeepKind kind, GPtrArray *records, GError **error)
@@ -266,7 +265,7 @@ find_spots (KeepSource *source,
   if (get_info (source)->n_records[kind] == 0)
     return TRUE;
   if (revision->metadata.placement !=
-      keep_profile_sum_placement (profile, revision->metadata.legend))
+      keep_profile_hash_placement (profile, revision->metadata.legend))
     return keep_spot_index_find (&((KeepDatabaseSource *) source)->spots, source, profile, kind,
                                  cells, found, error);
 
@@ -374,15 +373,17 @@ keep_database_source_init (KeepDatabaseSource *self)
   keep_spot_index_init (&self->spots);
 }
 
-/* Takes @revision. @profile has all of its kinds; without one, the source can only be verified. */
+/* Takes @revision. @profile has all of its kinds; without one, the source can only be verified.
+ * @newer_layout is the database's if that is newer than ours, and else 0. */
 KeepSource *
-keep_database_source_new (KeepRevision *revision, KeepProfile *profile)
+keep_database_source_new (KeepRevision *revision, KeepProfile *profile, gint64 newer_layout)
 {
   KeepDatabaseSource *self = g_object_new (keep_database_source_get_type (), NULL);
 
   self->revision = revision;
   self->info = (KeepSourceInfo){ revision->header_text, .n_edits = revision->metadata.n_edits,
-                                 .last_serial = revision->metadata.last_serial };
+                                 .last_serial = revision->metadata.last_serial,
+                                 .newer_layout = newer_layout };
   g_set_object (&self->info.profile, profile);
   for (KeepKind kind = 0; profile != NULL && kind < keep_profile_count_kinds (profile); kind++)
     {
@@ -399,72 +400,4 @@ KeepRevision *
 keep_database_source_get_revision (KeepSource *source)
 {
   return KEEP_IS_DATABASE_SOURCE (source) ? get_revision (source) : NULL;
-}
-
-static KeepSummary *
-read_roots (KeepConnection *connection, KeepRow **header, GError **error)
-{
-  g_autofree char *text = NULL;
-  KeepHeaderMetadata metadata;
-
-  if (!keep_connection_read (connection, KEEP_TABLE_HEADER, KEEP_HEADER_NUMBER, header, error))
-    return NULL;
-  text = keep_row_dup_header (*header, &metadata);
-  keep_legend_free (metadata.legend);
-  if (text != NULL)
-    return keep_connection_read_summary (
-        connection, &(KeepRowReference){ KEEP_CONTENTS_NUMBER, metadata.contents }, error);
-  keep_set_damaged (error, connection->path, _ ("The header"));
-  return NULL;
-}
-
-/* Takes @connection. @profile may be NULL, as for keep_database_source_new(). Only the header and
- * the contents are read. */
-KeepSource *
-keep_database_open (KeepConnection *connection,
-                    KeepProfile *profile,
-                    gsize cache_size,
-                    GError **error)
-{
-  g_autoptr (KeepConnection) owned = connection;
-  g_autoptr (GError) fault = NULL;
-  g_autoptr (KeepRow) header = NULL;
-  g_autoptr (KeepProfile) complete = NULL;
-  KeepSummary *contents = NULL;
-  KeepRevision *revision;
-  KeepSource *source;
-  gint64 layout = 0;
-
-  if (connection == NULL || !keep_connection_begin_reading (connection, error))
-    return NULL;
-  if (keep_connection_check_marks (connection, &layout, error) &&
-      keep_connection_require_log (connection, error))
-    contents = read_roots (connection, &header, &fault);
-  keep_connection_end_reading (connection);
-
-  if (layout > KEEP_LAYOUT_VERSION && g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_DAMAGED))
-    {
-      keep_set_error (
-          error, KEEP_ERROR_READ_ONLY,
-          _ ("A newer Tilekeep wrote this database, in layout %lld, which this one cannot read"),
-          (long long) layout);
-      keep_file_prefix_error (error, connection->path);
-    }
-  else if (fault != NULL)
-    g_propagate_error (error, g_steal_pointer (&fault));
-  if (contents == NULL)
-    return NULL;
-
-  revision = keep_revision_new (g_steal_pointer (&owned), header, contents,
-                                keep_row_cache_new (cache_size));
-  if (profile != NULL &&
-      (complete = keep_legend_dup_profile (revision->metadata.legend, profile, error)) == NULL)
-    {
-      keep_file_prefix_error (error, connection->path);
-      keep_revision_free (revision);
-      return NULL;
-    }
-  source = keep_database_source_new (revision, complete);
-  ((KeepDatabaseSource *) source)->info.newer_layout = layout > KEEP_LAYOUT_VERSION ? layout : 0;
-  return source;
 }

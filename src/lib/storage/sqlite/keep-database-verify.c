@@ -4,6 +4,7 @@
 
 #include "base/keep-error-private.h"
 #include "storage/keep-backend-private.h"
+#include "storage/sqlite/keep-database-open-private.h"
 #include "storage/sqlite/keep-database-private.h"
 #include "storage/sqlite/keep-database-verify-private.h"
 #include "storage/sqlite/keep-image-private.h"
@@ -113,7 +114,7 @@ verify (KeepRevision *revision, KeepProgress *progress, GError **error)
   if (!verify_rows (&self, revision->contents, progress, error) ||
       !verify_spare (&self, KEEP_TABLE_SPARE_HEADER, revision->header, error) ||
       !verify_counts (&self, &revision->metadata, error) ||
-      !keep_connection_check_schema (self.connection, error))
+      !keep_connection_require_schema (self.connection, error))
     return FALSE;
   verdict = keep_connection_ask (self.connection, "PRAGMA integrity_check (1)", &fault);
   if (verdict != NULL)

@@ -6,7 +6,7 @@ GBytes *keep_database_write_image (KeepSnapshot *snapshot,
                                    const char *path,
                                    KeepProgress *progress,
                                    GError **error);
-gboolean keep_database_check_root (KeepConnection *connection, guint64 root, GError **error);
+gboolean keep_database_require_root (KeepConnection *connection, guint64 root, GError **error);
 KeepSource *keep_database_commit (KeepSnapshot *snapshot,
                                   const char *path,
                                   KeepProgress *progress,

@@ -7,6 +7,7 @@
 #include "base/keep-file-private.h"
 #include "model/keep-record-private.h"
 #include "storage/sqlite/keep-connection-write-private.h"
+#include "storage/sqlite/keep-database-verify-private.h"
 #include "storage/sqlite/keep-database-write-private.h"
 #include "storage/sqlite/keep-image-private.h"
 #include "storage/sqlite/keep-row-content-private.h"
@@ -16,12 +17,12 @@
 
 /* Whether the database is in a layout that we write, and has the header with the checksum @root. */
 gboolean
-keep_database_check_root (KeepConnection *connection, guint64 root, GError **error)
+keep_database_require_root (KeepConnection *connection, guint64 root, GError **error)
 {
   g_autoptr (KeepRow) header = NULL;
   gint64 layout;
 
-  if (!keep_connection_check_marks (connection, &layout, error) ||
+  if (!keep_connection_require_our_database (connection, &layout, error) ||
       !keep_connection_read (connection, KEEP_TABLE_HEADER, KEEP_HEADER_NUMBER, &header, error))
     return FALSE;
   if (header == NULL)
@@ -40,7 +41,7 @@ list_displaced (KeepSnapshot *snapshot, KeepRevision *old, GError **error)
   g_autoptr (GPtrArray) displaced = keep_record_list_new ();
 
   if (old->metadata.placement ==
-      keep_profile_sum_placement (snapshot->profile, old->metadata.legend))
+      keep_profile_hash_placement (snapshot->profile, old->metadata.legend))
     return g_steal_pointer (&displaced);
   for (KeepKind kind = 0; kind < snapshot->n_kinds; kind++)
     {
@@ -60,7 +61,8 @@ list_displaced (KeepSnapshot *snapshot, KeepRevision *old, GError **error)
   return g_steal_pointer (&displaced);
 }
 
-/* All but the commit. What it needs of the old revision is read before the file is locked. */
+/* Writes the changed rows, but does not commit. What it needs of the old revision is read before
+ * the file is locked. */
 static gboolean
 write_changes (KeepWriter *self, GError **error)
 {
@@ -69,7 +71,7 @@ write_changes (KeepWriter *self, GError **error)
 
   if (displaced == NULL ||
       !keep_connection_begin_writing (self->connection, self->progress, error) ||
-      !keep_database_check_root (self->connection, self->old->header->checksum, error) ||
+      !keep_database_require_root (self->connection, self->old->header->checksum, error) ||
       (self->old->metadata.layout < KEEP_LAYOUT_VERSION &&
        !keep_connection_upgrade_schema (self->connection, error)))
     return FALSE;
@@ -81,12 +83,34 @@ write_changes (KeepWriter *self, GError **error)
   return keep_writer_put_changes (self, error);
 }
 
-static gboolean
-write_everything (KeepWriter *self, GError **error)
+/* An image of @base, with @snapshot in the place of its room. Without @base, a new database. */
+static GBytes *
+write_everything (
+    KeepSnapshot *snapshot, GBytes *base, const char *path, KeepProgress *progress, GError **error)
 {
-  return keep_connection_begin_writing (self->connection, self->progress, error) &&
-         keep_connection_start_schema (self->connection, error) &&
-         keep_writer_put_everything (self, error);
+  g_auto (KeepWriter) self = keep_writer_start (snapshot, NULL, progress);
+
+  self.connection = keep_connection_open_copy (base, path, error);
+  if (!keep_connection_begin_writing (self.connection, progress, error) ||
+      (base != NULL && !keep_connection_drop_schema (self.connection, error)) ||
+      !keep_connection_start_schema (self.connection, error) ||
+      !keep_writer_put_everything (&self, error) || !keep_writer_commit (&self, error))
+    return NULL;
+  return keep_connection_dup_image (self.connection, error);
+}
+
+/* For a room that was read from an image: a copy of that, with the room's changes. */
+static GBytes *
+write_into_copy (KeepSnapshot *snapshot, const char *path, KeepProgress *progress, GError **error)
+{
+  g_auto (KeepWriter) self =
+      keep_writer_start (snapshot, keep_database_source_get_revision (snapshot->source), progress);
+
+  self.connection =
+      keep_connection_open_copy (keep_source_get_image (snapshot->source), path, error);
+  if (!write_changes (&self, error) || !keep_writer_commit (&self, error))
+    return NULL;
+  return keep_connection_dup_image (self.connection, error);
 }
 
 /* The database whose users' tables go with the room: the one that it came from, or else the one
@@ -114,22 +138,31 @@ keep_database_write_image (KeepSnapshot *snapshot,
                            KeepProgress *progress,
                            GError **error)
 {
-  GBytes *original = keep_source_get_image (snapshot->source);
-  KeepRevision *old =
-      original != NULL ? keep_database_source_get_revision (snapshot->source) : NULL;
-  g_auto (KeepWriter) self = keep_writer_start (snapshot, old, progress);
+  g_autoptr (GStrvBuilder) failed = g_strv_builder_new ();
   g_autoptr (GBytes) user_tables = NULL;
+  g_autoptr (GBytes) carried = NULL;
   g_autoptr (GBytes) image = NULL;
+  g_auto (GStrv) lost = NULL;
 
-  self.connection = keep_connection_open_copy (old != NULL ? original : NULL, path, error);
-  if (!(old != NULL ? write_changes : write_everything) (&self, error) ||
-      !keep_writer_commit (&self, error))
-    return NULL;
-  image = keep_connection_dup_image (self.connection, error);
-  user_tables = image != NULL && old == NULL ? dup_user_tables_image (snapshot, path) : NULL;
-  return user_tables != NULL
-             ? keep_database_carry_user_tables (image, user_tables, path, NULL, error)
-             : g_steal_pointer (&image);
+  if (keep_source_get_image (snapshot->source) != NULL &&
+      keep_database_source_get_revision (snapshot->source) != NULL)
+    return write_into_copy (snapshot, path, progress, error);
+  image = write_everything (snapshot, NULL, path, progress, error);
+  user_tables = image != NULL ? dup_user_tables_image (snapshot, path) : NULL;
+  if (user_tables == NULL)
+    return g_steal_pointer (&image);
+  carried = keep_database_carry_user_tables (image, user_tables, path, failed, error);
+  lost = g_strv_builder_end (failed);
+  if (carried == NULL || lost[0] == NULL ||
+      !keep_database_verify (user_tables, path, progress, NULL))
+    return g_steal_pointer (&carried);
+
+  /* A table that needs a module or a collation of its owner's program cannot be made here. So it
+   * stays where it is, and the room is written around it. */
+  g_bytes_unref (image);
+  image = write_everything (snapshot, user_tables, path, progress, error);
+  return image != NULL ? keep_database_carry_user_tables (image, user_tables, path, NULL, error)
+                       : NULL;
 }
 
 /* A commit can fail in its last step, the sync of the folder, when the file already has it. */
@@ -141,7 +174,7 @@ finish_commit (const char *path, guint64 root)
   g_auto (KeepFd) fd = -1;
 
   if (!keep_connection_begin_reading (reader, NULL) ||
-      !keep_database_check_root (reader, root, NULL))
+      !keep_database_require_root (reader, root, NULL))
     return FALSE;
   folder = g_path_get_dirname (sqlite3_db_filename (reader->db, "main"));
   fd = keep_file_open (folder);
@@ -173,5 +206,5 @@ keep_database_commit (KeepSnapshot *snapshot,
   revision = keep_revision_new (keep_connection_new_reader (path), self.header,
                                 g_array_ref (self.contents), keep_row_cache_ref (old->cache));
   keep_retired_rows_link (old->retired, revision->retired);
-  return keep_database_source_new (revision, snapshot->profile);
+  return keep_database_source_new (revision, snapshot->profile, 0);
 }

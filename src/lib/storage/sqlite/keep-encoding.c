@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "model/keep-snapshot-private.h"
+#include "storage/keep-chunk-codec-private.h"
 #include "storage/keep-pack-private.h"
 #include "storage/sqlite/keep-encoding-private.h"
 #include "storage/sqlite/keep-revision-private.h"

@@ -14,3 +14,4 @@ void keep_database_peek (const char *path, char *head, gsize size);
 GBytes *keep_database_read_image (const char *path, KeepProgress *progress, GError **error);
 gboolean
 keep_database_replace_through_log (const char *path, GBytes *old, GBytes *fresh, GError **error);
+gboolean keep_image_lacks_log (GBytes *image);

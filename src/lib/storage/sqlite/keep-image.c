@@ -177,6 +177,15 @@ keep_database_read_image (const char *path, KeepProgress *progress, GError **err
   return read_file (self, progress, error);
 }
 
+/* Whether @image is of a database in WAL mode that was copied without its latest saves. */
+gboolean
+keep_image_lacks_log (GBytes *image)
+{
+  g_autoptr (KeepConnection) self = keep_connection_open_image (image, "", NULL);
+
+  return self != NULL && !keep_connection_require_log (self, NULL);
+}
+
 /* Makes a database in WAL mode hold @fresh in one transaction, if it still holds @old. Programs
  * that have it open would not notice a rename, and would go on writing to a file without a name. */
 gboolean

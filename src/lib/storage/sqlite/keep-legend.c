@@ -4,7 +4,7 @@
 #include "profile/keep-profile-private.h"
 #include "storage/sqlite/keep-legend-private.h"
 
-/* With the main layer and our own kinds. */
+/* A legend that has only the main layer and our own kinds. */
 KeepLegend *
 keep_legend_new (void)
 {
@@ -50,7 +50,7 @@ keep_legend_find_slot (const KeepLegend *self, KeepLayer layer)
   return KEEP_NO_SLOT;
 }
 
-/* The main layer for a slot that it does not have. */
+/* The layer in @slot; the main layer if the legend has no such slot. */
 KeepLayer
 keep_legend_get_layer (const KeepLegend *self, guint slot)
 {

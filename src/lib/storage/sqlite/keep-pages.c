@@ -18,10 +18,10 @@ typedef struct
   const guint8 *data;
   gsize size;
   gsize page_size;
-  guint8 *is_claimed; /* by page, as overflow: no chain is followed twice, so loops end */
+  guint8 *is_claimed; /* the overflow pages that were read, so that a chain with a loop ends */
   GByteArray *payload;
   GPtrArray *rows;
-  gboolean has_foreign_leaf; /* one with rows, none of which is ours */
+  gboolean has_foreign_leaf; /* a page has rows, none of which is ours */
 } Pages;
 
 static guint64

@@ -137,7 +137,7 @@ fetch (KeepRevision *self,
   return *decoded != NULL || (is_optional && fault == NULL);
 }
 
-/* NULL if it would have to be read. */
+/* The row from the cache; NULL if it would have to be read from the file. */
 KeepDecoded *
 keep_revision_peek (KeepRevision *self, KeepRowType type, const KeepRowReference *reference)
 {
@@ -162,7 +162,10 @@ keep_revision_load (KeepRevision *self,
 
 /* Sets @is_current to whether this version of a record is the revision's. */
 static gboolean
-check_record (KeepRevision *self, const KeepDecoded *record, gboolean *is_current, GError **error)
+test_record_is_current (KeepRevision *self,
+                        const KeepDecoded *record,
+                        gboolean *is_current,
+                        GError **error)
 {
   const KeepRowReference *listed = record != NULL && record->parent < 0
                                        ? keep_summary_find (self->contents, record->parent)
@@ -176,8 +179,8 @@ check_record (KeepRevision *self, const KeepDecoded *record, gboolean *is_curren
   return listed == NULL || group != NULL;
 }
 
-/* A row that is missing or changed cannot say which record group lists it, so all of its kind are
- * asked.
+/* A row that is missing or changed cannot say which record group lists it, so every group of its
+ * kind is searched.
  */
 static gboolean
 search_groups (KeepRevision *self, KeepHandle handle, KeepDecoded **found, GError **error)
@@ -220,7 +223,7 @@ keep_revision_find_record (KeepRevision *self,
     return TRUE;
   if ((decoded == NULL && !fetch (self, KEEP_ROW_RECORD, &(KeepRowReference){ (gint64) handle },
                                   TRUE, &decoded, error)) ||
-      !check_record (self, decoded, &is_current, error))
+      !test_record_is_current (self, decoded, &is_current, error))
     return FALSE;
   if (!is_current)
     g_clear_pointer (&decoded, keep_decoded_unref);

@@ -1,5 +1,5 @@
-/* What a database's rows were decoded into, up to a number of bytes. Any thread may use it, and
- * none waits for the disk in it. */
+/* What a database's rows were decoded into, up to a number of bytes. Any thread may use it, and its
+ * lock is never held during a read from the disk. */
 
 #pragma once
 

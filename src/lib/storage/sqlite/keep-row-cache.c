@@ -30,32 +30,42 @@ keep_row_key_equal (gconstpointer a, gconstpointer b)
   return memcmp (a, b, sizeof (KeepRowKey)) == 0;
 }
 
-/* Takes @content, which is what @row holds; without it, decodes the row, and is NULL if it cannot.
- */
+static gpointer
+decode (const KeepRow *row)
+{
+  if (row->type == KEEP_ROW_SUMMARY)
+    return keep_row_dup_summary (row);
+  if (row->type == KEEP_ROW_CHUNK)
+    return keep_row_dup_chunk (row);
+  return row->type == KEEP_ROW_RECORD ? keep_row_dup_record (row) : NULL;
+}
+
+/* Takes @content, which is what @row holds. If that is NULL, the row is decoded, and the result is
+ * NULL for one that is malformed. */
 KeepDecoded *
 keep_decoded_new (const KeepRow *row, gpointer content)
 {
-  KeepDecoded *self = g_atomic_rc_box_new0 (KeepDecoded);
+  KeepDecoded *self;
 
+  if (content == NULL)
+    content = decode (row);
+  if (content == NULL)
+    return NULL;
+  self = g_atomic_rc_box_new0 (KeepDecoded);
   *self = (KeepDecoded){ { row->number, row->type },
                          row->checksum,
                          .content = content,
                          .size = OVERHEAD,
                          .link.data = self };
-  if (row->type == KEEP_ROW_SUMMARY &&
-      (content != NULL || (self->summary = keep_row_dup_summary (row)) != NULL))
+  if (row->type == KEEP_ROW_SUMMARY)
     self->size += keep_summary_get_size (self->summary);
-  else if (row->type == KEEP_ROW_CHUNK &&
-           (content != NULL || (self->chunk = keep_row_dup_chunk (row)) != NULL))
+  else if (row->type == KEEP_ROW_CHUNK)
     self->size += keep_chunk_get_size (self->chunk);
-  else if (row->type == KEEP_ROW_RECORD &&
-           (content != NULL || (self->record = keep_row_dup_record (row)) != NULL))
+  else
     {
       self->size += keep_record_get_json (self->record).length;
       self->parent = keep_row_get_parent (row);
     }
-  else
-    g_clear_pointer (&self, g_atomic_rc_box_release);
   return self;
 }
 

@@ -3,7 +3,7 @@
 #include "storage/sqlite/keep-row-private.h"
 
 /* The readers give NULL, or FALSE, for a row that makes no sense. */
-guint64 keep_profile_sum_placement (KeepProfile *profile, const KeepLegend *legend);
+guint64 keep_profile_hash_placement (KeepProfile *profile, const KeepLegend *legend);
 KeepRow *keep_row_new_header (gint64 rev, const char *header, const KeepHeaderMetadata *metadata);
 char *keep_row_dup_header (const KeepRow *self, KeepHeaderMetadata *metadata);
 KeepRow *keep_row_new_summary (gint64 rev, gint64 number, KeepSummary *summary);

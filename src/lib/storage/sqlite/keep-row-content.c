@@ -12,6 +12,7 @@
 #include "model/keep-part.h"
 #include "model/keep-record-private.h"
 #include "profile/keep-profile-private.h"
+#include "storage/keep-chunk-codec-private.h"
 #include "storage/keep-pack-private.h"
 #include "storage/sqlite/keep-row-content-private.h"
 #include "storage/sqlite/keep-row-private.h"
@@ -24,7 +25,7 @@
 enum
 {
   HEADER_JSON = KEEP_COMMON_COLUMNS,
-  HEADER_FACTS,
+  HEADER_METADATA,
   SUMMARY_DATA = KEEP_COMMON_COLUMNS,
   CHUNK_EDITS = KEEP_COMMON_COLUMNS + 2,
   CHUNK_TILES,
@@ -55,7 +56,7 @@ blob_value (GBytes *bytes)
 
 /* @text may be NULL. */
 static guint64
-sum_text (const char *text, guint64 sum)
+hash_text (const char *text, guint64 sum)
 {
   return XXH3_64bits_withSeed (text, text != NULL ? strlen (text) : 0, sum);
 }
@@ -65,17 +66,18 @@ sum_number (double number, guint64 sum)
 {
   g_autofree char *text = keep_text_dup_number (number);
 
-  return sum_text (text, sum);
+  return hash_text (text, sum);
 }
 
-/* All of a profile that decides which cells a record of the legend's kinds lies in. */
+/* A hash of everything in a profile that decides which cells a record of the legend's kinds lies
+ * in. */
 guint64
-keep_profile_sum_placement (KeepProfile *profile, const KeepLegend *legend)
+keep_profile_hash_placement (KeepProfile *profile, const KeepLegend *legend)
 {
   guint64 sum = sum_number (profile->tile_size, 0);
 
   for (KeepKind kind = 0; kind < KEEP_N_OWN_KINDS; kind++)
-    sum = sum_text (keep_part_get_position_pointer (&(KeepPart){ .kind = kind }, profile), sum);
+    sum = hash_text (keep_part_get_position_pointer (&(KeepPart){ .kind = kind }, profile), sum);
   for (guint i = KEEP_N_OWN_KINDS; i < legend->kinds->len; i++)
     {
       KeepKind kind;
@@ -83,7 +85,7 @@ keep_profile_sum_placement (KeepProfile *profile, const KeepLegend *legend)
       if (!keep_profile_find_kind (profile, legend->kinds->pdata[i], &kind))
         continue;
       for (KeepRole role = KEEP_ROLE_X; role <= KEEP_ROLE_POSITION; role++)
-        sum = sum_text (keep_profile_get_pointer (profile, kind, role), sum);
+        sum = hash_text (keep_profile_get_pointer (profile, kind, role), sum);
       sum = sum_number (keep_profile_get_units_per_tile (profile, kind), sum);
     }
   return sum;
@@ -96,7 +98,7 @@ pack_name (GByteArray *out, const char *name)
   g_byte_array_append (out, (const guint8 *) name, strlen (name));
 }
 
-/* NULL unless it is text. */
+/* NULL unless the bytes are valid text. */
 static char *
 dup_name (const char *data, gsize length)
 {
@@ -181,8 +183,8 @@ keep_row_dup_header (const KeepRow *self, KeepHeaderMetadata *metadata)
   if (self == NULL || self->type != KEEP_ROW_HEADER || self->rev < 0 ||
       self->rev > (gint64) MOST_COUNT)
     return NULL;
-  in = (KeepUnpacker){ (const guint8 *) self->columns[HEADER_FACTS].data,
-                       self->columns[HEADER_FACTS].length };
+  in = (KeepUnpacker){ (const guint8 *) self->columns[HEADER_METADATA].data,
+                       self->columns[HEADER_METADATA].length };
   metadata->layout = keep_unpack_number (&in, G_MAXINT32);
   metadata->contents = keep_unpack_checksum (&in);
   metadata->placement = keep_unpack_checksum (&in);
@@ -241,7 +243,8 @@ keep_row_dup_summary (const KeepRow *self)
   return g_steal_pointer (&summary);
 }
 
-/* @reference is for its district. @packed is what keep_revision_encode() gives. */
+/* @reference gets the chunk's entry for its district's summary. @packed is what
+ * keep_revision_encode() gives. */
 KeepRow *
 keep_row_new_chunk (
     gint64 rev, gint64 number, const KeepChunk *chunk, GBytes *packed, KeepRowReference *reference)
@@ -313,7 +316,8 @@ keep_record_dup_group_name (const KeepRecord *record, KeepProfile *profile)
   return keep_text_dup_printable (name != NULL ? name : "", MOST_NAME_CHARACTERS);
 }
 
-/* @reference is for its record group. It comes with the number and the bounds. */
+/* @reference gets the record's entry for its group's summary. The caller has set its number and
+ * its bounds. */
 KeepRow *
 keep_row_new_record (gint64 rev,
                      const KeepRecord *record,
@@ -362,7 +366,7 @@ keep_row_dup_record (const KeepRow *self)
   return keep_record_new_take (self->number, g_strndup (json.text, json.length));
 }
 
-/* The number of the summary that should row reference a chunk or a record. */
+/* The number of the summary that should list a chunk or a record. */
 gint64
 keep_row_get_parent (const KeepRow *self)
 {
@@ -396,7 +400,7 @@ get_noun (KeepKind kind, const KeepLegend *legend)
   return legend != NULL && kind < legend->kinds->len ? legend->kinds->pdata[kind] : _ ("Record");
 }
 
-/* For people. @legend may be NULL. */
+/* Names the row in a message. @legend may be NULL. */
 char *
 keep_row_reference_describe (const KeepRowReference *self,
                              KeepRowType type,

@@ -60,9 +60,9 @@ typedef struct
 typedef struct
 {
   guint64 layout;
-  guint64 contents;  /* their checksum */
-  guint64 placement; /* of the profile under which the records' places were worked out */
-  guint64 lineage;   /* the checksum of its first contents: within it, a handle names one record */
+  guint64 contents;  /* the checksum of the contents row */
+  guint64 placement; /* a hash of the profile under which the records' places were worked out */
+  guint64 lineage;   /* the checksum of the database's first contents row; see KeepSourceIdentity */
   guint64 last_serial;
   guint64 n_edits;
   guint64 n_records[KEEP_MAX_KINDS]; /* by the legend's kinds */

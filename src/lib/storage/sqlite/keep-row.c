@@ -21,7 +21,8 @@ hash_integer (gint64 integer, guint64 seed)
   return XXH3_64bits_withSeed (&(gint64){ GINT64_TO_LE (integer) }, sizeof integer, seed);
 }
 
-/* A chunk of the main layer has none in its last column, and layout 1 lacks that column. */
+/* A chunk of the main layer has NULL in its last column, which layout 1 lacks. That column then
+ * stays out of the checksum. */
 static guint
 count_columns_in_use (KeepRowType type, const KeepValue *columns)
 {
@@ -32,7 +33,7 @@ count_columns_in_use (KeepRowType type, const KeepValue *columns)
 
 /* Each value's hash, plus the next one's type, seeds the next. */
 static guint64
-sum_up (const KeepRow *self)
+compute_checksum (const KeepRow *self)
 {
   guint64 sum = hash_integer (self->rev, hash_integer (self->number, self->type));
 
@@ -65,7 +66,7 @@ keep_row_new (KeepRowType type, gint64 number, gint64 rev, const KeepValue *valu
                              values[i].length);
       size += values[i].length;
     }
-  self->checksum = sum_up (self);
+  self->checksum = compute_checksum (self);
   self->columns[0] = (KeepValue){ KEEP_VALUE_TEXT, 0, types[type].name, strlen (types[type].name) };
   self->columns[1] = (KeepValue){ KEEP_VALUE_INTEGER, rev };
   self->columns[2] = (KeepValue){ KEEP_VALUE_INTEGER, (gint64) self->checksum };

@@ -2,6 +2,7 @@
 
 #include "base/keep-error-private.h"
 #include "storage/keep-verdict-private.h"
+#include "storage/sqlite/keep-database-open-private.h"
 #include "storage/sqlite/keep-database-private.h"
 #include "storage/sqlite/keep-database-verify-private.h"
 #include "storage/sqlite/keep-database-write-private.h"
@@ -56,7 +57,7 @@ open_whole (KeepStoreState *state, KeepProgress *progress, GError **error)
   return source;
 }
 
-/* Another program may save between the opening and the pinning. */
+/* Tries again if another program saves between the opening and the pinning. */
 static KeepSource *
 open_revision (KeepSqliteBackend *self,
                KeepStoreState *state,
@@ -69,8 +70,11 @@ open_revision (KeepSqliteBackend *self,
       g_autoptr (KeepSource) source = keep_database_open (keep_connection_new_reader (state->path),
                                                           state->profile, state->cache_size, error);
 
-      if (source == NULL || !state->is_pinned ||
-          (self->pin = keep_pin_new (source, &fault)) != NULL)
+      if (source == NULL || !state->is_pinned)
+        return g_steal_pointer (&source);
+      g_clear_pointer (&self->pin, keep_pin_free);
+      self->pin = keep_pin_new (source, &fault);
+      if (self->pin != NULL)
         return g_steal_pointer (&source);
       if (!g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_CHANGED))
         {
@@ -87,7 +91,7 @@ open_room (KeepBackend *backend, KeepStoreState *state, KeepProgress *progress, 
   g_autoptr (KeepSource) source = NULL;
   const KeepSourceInfo *info;
 
-  /* Whatever is no regular file fails in the same words as for JSON. */
+  /* A path that is no regular file gets the same error as it does for JSON. */
   if (!g_file_test (state->path, G_FILE_TEST_IS_REGULAR))
     {
       g_autoptr (GBytes) appeared = keep_file_read (state->path, 0, NULL, error);
@@ -163,7 +167,7 @@ recognise_file (KeepStoreState *state, GError **error)
   g_autoptr (KeepConnection) connection =
       image != NULL ? keep_connection_open_image (image, state->path, error) : NULL;
 
-  if (connection == NULL || !keep_database_check_root (connection, state->version.hash[0], error))
+  if (connection == NULL || !keep_database_require_root (connection, state->version.hash[0], error))
     return FALSE;
   state->known.expected = keep_fingerprint (image);
   return TRUE;
@@ -194,15 +198,15 @@ commit (KeepBackend *backend,
         KeepProgress *progress,
         GError **error)
 {
-
   const KeepRevision *revision = keep_database_source_get_revision (snapshot->source);
   gboolean is_its_source =
       revision != NULL && keep_fingerprint_equal (get_version (revision), state->version);
 
   g_clear_pointer (&KEEP_SQLITE_BACKEND (backend)->pin, keep_pin_free);
 
-  return remember (state, is_its_source ? write_changes (state, snapshot, progress, error)
-                                        : write_whole (state, snapshot, progress, error));
+  if (is_its_source)
+    return remember (state, write_changes (state, snapshot, progress, error));
+  return remember (state, write_whole (state, snapshot, progress, error));
 }
 
 /* Adds the place of each summary in @contents that @other lacks, or has in another version. */

@@ -1,6 +1,6 @@
 /* The header names the contents, the contents name the districts and record groups, and those name
  * the chunks and records, each by its checksum. So a row that is missing, changed or outdated is
- * known for that, and a zoomed-out view needs no chunk or record. */
+ * noticed, and a zoomed-out view needs no chunk or record. */
 
 #pragma once
 
@@ -9,7 +9,7 @@
 
 /* A district sums up 16 × 16 chunks. */
 #define KEEP_DISTRICT_BITS 4
-/* Above its place, the number of a chunk has the slot of its layer. */
+/* The bits of a chunk's number from this one up hold the slot of its layer. */
 #define KEEP_SLOT_SHIFT 52
 /* A record group sums up this many records at most, of one kind and from one district. */
 #define KEEP_RECORD_GROUP_LENGTH 512

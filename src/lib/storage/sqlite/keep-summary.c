@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "storage/keep-pack-private.h"
+#include "storage/keep-chunk-codec-private.h"
 #include "storage/sqlite/keep-summary-private.h"
 
 /* Districts and their chunks are numbered row by row from this far up and left, so that their
@@ -85,7 +85,7 @@ keep_summary_remove (KeepSummary *self, gint64 number)
     g_array_remove_index (self, find_place (self, number));
 }
 
-/* Takes the row reference's note. */
+/* Adds or replaces an entry, and takes over its note. */
 void
 keep_summary_put (KeepSummary *self, KeepRowReference reference)
 {
@@ -103,7 +103,7 @@ keep_summary_copy (KeepSummary *self)
   return copy;
 }
 
-/* Roughly, in memory. */
+/* About how many bytes it takes in memory. */
 gsize
 keep_summary_get_size (KeepSummary *self)
 {
@@ -114,7 +114,7 @@ keep_summary_get_size (KeepSummary *self)
   return size;
 }
 
-/* Numbers and corners are given from those of the row reference before. */
+/* Each number and corner is stored as its difference from that of the entry before. */
 GBytes *
 keep_summary_pack (KeepSummary *self)
 {

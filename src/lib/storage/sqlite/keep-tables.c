@@ -95,6 +95,20 @@ keep_connection_upgrade_schema (KeepConnection *self, GError **error)
                               "; PRAGMA user_version = " G_STRINGIFY (KEEP_LAYOUT_VERSION), error);
 }
 
+/* Leaves only what people have added, without their indexes and triggers on the room's tables. */
+gboolean
+keep_connection_drop_schema (KeepConnection *self, GError **error)
+{
+  for (KeepTable table = 0; table < KEEP_N_TABLES; table++)
+    {
+      g_autofree char *sql = g_strconcat ("DROP TABLE IF EXISTS ", tables[table].name, NULL);
+
+      if (!keep_connection_run (self, sql, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 /* All but what keep_connection_finish_schema() adds once the rows are in. */
 gboolean
 keep_connection_start_schema (KeepConnection *self, GError **error)
@@ -155,7 +169,7 @@ keep_dup_extension_test (const char *definition, const char *schema)
 }
 
 static gboolean
-check_definition (KeepConnection *self, const char *definition, GError **error)
+require_definition (KeepConnection *self, const char *definition, GError **error)
 {
   g_autofree char *extension = keep_dup_extension_test (definition, "main");
   g_autofree char *sql = g_strdup_printf (
@@ -171,16 +185,16 @@ check_definition (KeepConnection *self, const char *definition, GError **error)
 
 /* People may add tables, views, indexes, triggers and virtual columns of their own. */
 gboolean
-keep_connection_check_schema (KeepConnection *self, GError **error)
+keep_connection_require_schema (KeepConnection *self, GError **error)
 {
   for (KeepTable table = 0; table < KEEP_N_TABLES; table++)
-    if (!check_definition (self,
-                           is_in_first_layout (self, table) ? tables[table].first_definition
-                                                            : tables[table].definition,
-                           error))
+    if (!require_definition (self,
+                             is_in_first_layout (self, table) ? tables[table].first_definition
+                                                              : tables[table].definition,
+                             error))
       return FALSE;
   for (gsize i = 0; i < G_N_ELEMENTS (indexes); i++)
-    if (!check_definition (self, indexes[i].definition, error))
+    if (!require_definition (self, indexes[i].definition, error))
       return FALSE;
   return TRUE;
 }
@@ -194,9 +208,9 @@ has_our_header (KeepConnection *self)
          header != NULL;
 }
 
-/* Sets @layout, unless this is some other program's database. */
+/* Sets @layout to the database's version, and fails for another program's database. */
 gboolean
-keep_connection_check_marks (KeepConnection *self, gint64 *layout, GError **error)
+keep_connection_require_our_database (KeepConnection *self, gint64 *layout, GError **error)
 {
   gint64 application;
   gint64 n_pages;

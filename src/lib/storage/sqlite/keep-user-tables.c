@@ -148,7 +148,8 @@ is_untouched (KeepConnection *self,
          (!has_rows (object, definition) || have_same_rows (self, object->name, "base", schema));
 }
 
-/* Those that can be written, each put into @pattern for "#", and joined by @joint. */
+/* The columns of their table that can be written, each put into @pattern for "#", and joined by
+ * @joint. */
 static char *
 join_columns (KeepConnection *self, const char *name, const char *pattern, const char *joint)
 {
@@ -264,14 +265,14 @@ has_user_objects (GBytes *image)
          keep_connection_has_user_objects (reader);
 }
 
-/* Whether their side can have added, changed or dropped any. */
+/* Whether their side can have added, changed or dropped a table or the like of people's own. */
 gboolean
 keep_images_have_user_objects (const KeepImages *sides)
 {
   return has_user_objects (sides->theirs) || has_user_objects (sides->base);
 }
 
-/* They take no room in a row, so the table's definition is all that changes. */
+/* Virtual columns take no room in a row, so the table's definition is all that changes. */
 static void
 take_virtual_columns (KeepConnection *self)
 {

@@ -29,11 +29,11 @@ keep_gather_header_metadata (KeepSnapshot *snapshot, KeepRevision *old)
       if (stored == KEEP_NO_KIND)
         g_ptr_array_add (metadata.legend->kinds, g_strdup (name));
     }
-  metadata.placement = keep_profile_sum_placement (snapshot->profile, metadata.legend);
+  metadata.placement = keep_profile_hash_placement (snapshot->profile, metadata.legend);
   return metadata;
 }
 
-/* That of a layer which has lost all its edits can be given anew. */
+/* The slot of a layer that has lost all its edits can be used again. */
 static guint
 find_free_slot (KeepWriter *self)
 {

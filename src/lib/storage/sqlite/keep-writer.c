@@ -311,7 +311,7 @@ put_summary (KeepWriter *self, const ChangedSummary *changed, GError **error)
   return write_row (self, row, g_array_ref (changed->summary), error);
 }
 
-/* For anything that starts with its number. */
+/* Compares two structures whose first field is a row number. */
 static int
 compare_numbers (gconstpointer a, gconstpointer b)
 {
