@@ -53,6 +53,7 @@ core_tests = [
   'remote/test-remote.c',
   'render/test-render-layers.c',
   'render/test-render.c',
+  'repair/test-repair-files.c',
   'repair/test-salvage-layouts.c',
   'repair/test-salvage.c',
   'rpc/test-rpc.c',

@@ -4,6 +4,7 @@
 #include "config.h"
 
 #include "fuzz.h"
+#include "repair/keep-repair-database-private.h"
 #include "repair/keep-repair-private.h"
 #include "storage/keep-chunk-codec-private.h"
 #include "storage/keep-pack-private.h"

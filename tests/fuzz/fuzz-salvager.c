@@ -5,8 +5,12 @@
 
 #include "fuzz.h"
 #include "profile/keep-profile-private.h"
+#include "repair/keep-repair-layout-private.h"
 #include "repair/keep-repair-private.h"
-#include "repair/keep-torn-private.h"
+#include "repair/keep-repair-text-private.h"
+#include "repair/salvage/keep-cursor-private.h"
+#include "repair/tree/keep-partial-node-private.h"
+#include "repair/tree/keep-tree-salvage-private.h"
 
 /* A layout of each form, and a save in it. They have ' for ". */
 static const struct

@@ -3,6 +3,11 @@
 
 #include "config.h"
 
+#include "check/keep-check-fields-private.h"
+#include "check/keep-check-ids-private.h"
+#include "check/keep-check-meaning-private.h"
+#include "check/keep-check-shape-private.h"
+#include "check/keep-check-values-private.h"
 #include "check/keep-checker-private.h"
 
 static void
@@ -19,7 +24,8 @@ check_position (KeepChecker *self, const KeepCheckedPart *part)
                            &place[axis]);
 }
 
-/* Where the profile lists no range, only what every language prints for a lost number is one. */
+/* A stat that the profile gives no range may hold anything, so only a lost number such as null is a
+ * fault. */
 static void
 check_stats (KeepChecker *self, const KeepCheckedPart *part)
 {

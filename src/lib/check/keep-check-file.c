@@ -4,6 +4,7 @@
 
 #include "base/keep-gzip-private.h"
 #include "check/keep-checker-private.h"
+#include "check/keep-report-private.h"
 #include "storage/file/keep-room-bytes-private.h"
 #include "storage/file/keep-wrapping-private.h"
 #include "storage/keep-store-private.h"
@@ -28,7 +29,8 @@ report_failure (const char *path, const char *code, const GError *failure)
   return report;
 }
 
-/* NULL where the file may well be sound. */
+/* The code of the finding for a file that did not load; NULL if the failure is not the file's
+ * fault. */
 static const char *
 choose_code (KeepVerdict verdict, const GError *failure)
 {
@@ -42,8 +44,8 @@ choose_code (KeepVerdict verdict, const GError *failure)
              : NULL;
 }
 
-/* NULL unless @bytes are wrapped JSON. Sound JSON may be a text of any content, so that counts only
- * with a room in it. */
+/* The report for a file whose JSON is wrapped; else NULL. A file that is a sound JSON string counts
+ * as wrapped only if the string holds a room. */
 static KeepReport *
 report_wrapping (GBytes *bytes, KeepRoom *sound)
 {

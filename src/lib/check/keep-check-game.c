@@ -3,7 +3,12 @@
 
 #include "config.h"
 
+#include "check/keep-check-game-private.h"
+#include "check/keep-check-secrets-private.h"
+#include "check/keep-check-terrain-private.h"
+#include "check/keep-check-values-private.h"
 #include "check/keep-checker-private.h"
+#include "check/keep-report-private.h"
 #include "layout/keep-game-text-private.h"
 #include "layout/keep-game-writer-private.h"
 #include "layout/keep-walk-cells-private.h"
@@ -15,8 +20,8 @@ typedef struct
   KeepChecker *checker;
   KeepProgress *progress;
   KeepJson root;
-  GPtrArray *starts; /* of the records, in order */
-  guint n_passed;    /* of those */
+  GPtrArray *starts; /* where each record starts, in the order of the file */
+  guint n_passed;    /* how many of those starts lie behind */
   guint n_pieces;
 } Sweep;
 
@@ -60,7 +65,8 @@ on_cell (KeepWalk *walk, const KeepCell *cell)
     }
 }
 
-/* Only a text, a member's name or an exponent can break a rule. */
+/* Whether a value can be skipped: only texts, members' names and exponents can break these rules.
+ */
 static gboolean
 is_harmless (KeepJson key, KeepJson value)
 {

@@ -3,7 +3,9 @@
 
 #include "config.h"
 
+#include "check/keep-check-ids-private.h"
 #include "check/keep-checker-private.h"
+#include "check/keep-report-private.h"
 #include "edit/keep-transaction-private.h"
 
 /* One spelling for each id: a letter for its type, and then its text. NULL if it is no id. */
@@ -141,7 +143,8 @@ report_missing_id (KeepChecker *self, const KeepCheckedPart *part, const KeepNod
   offer_new_id (self, finding, part->kind, NULL);
 }
 
-/* With a new id, a copy's goods would count for the game too. */
+/* A duplicate that holds goods is offered no new id, since the game would then count those goods
+ * twice. */
 static void
 report_repeated_id (KeepChecker *self,
                     const KeepCheckedPart *part,

@@ -6,7 +6,10 @@
 #include <math.h>
 
 #include "base/keep-text.h"
+#include "check/keep-check-ids-private.h"
+#include "check/keep-check-meaning-private.h"
 #include "check/keep-checker-private.h"
+#include "check/keep-report-private.h"
 #include "model/keep-base-private.h"
 #include "model/keep-part.h"
 
@@ -151,7 +154,8 @@ keep_check_stack (KeepChecker *self, const KeepNode *item, KeepJson name, const 
                       _ ("A stack of this item holds at most %g, not %g"), most, held);
 }
 
-/* Stacks are known by their "item", wherever they lie, but nested records get their own turn. */
+/* Checks each object that has an "item" as a stack, at any depth. Nested records are skipped, since
+ * each is checked by itself. */
 static void
 check_stacks (KeepChecker *self, const KeepNode *within)
 {

@@ -3,7 +3,9 @@
 #include "config.h"
 
 #include "base/keep-secrets.h"
+#include "check/keep-check-secrets-private.h"
 #include "check/keep-checker-private.h"
+#include "check/keep-report-private.h"
 #include "profile/keep-profile-private.h"
 
 static gboolean
@@ -15,7 +17,8 @@ is_allowed (KeepChecker *self, const KeepNode *node)
   return pointer != NULL && keep_profile_allows_secret (self->profile, pointer);
 }
 
-/* Escapes must not hide anything, but most strings have none. */
+/* The content of a string, unescaped so that escapes cannot hide a secret. It is copied only if it
+ * has any. */
 static KeepJson
 unquote (KeepJson string, char **buffer)
 {
@@ -27,7 +30,7 @@ unquote (KeepJson string, char **buffer)
   return keep_json_wrap (*buffer);
 }
 
-/* Returns whether all that lies in @node is dealt with. */
+/* Returns whether the values within @node need no check of their own. */
 static gboolean
 check_node (KeepChecker *self, const KeepNode *node)
 {

@@ -2,6 +2,9 @@
 
 #include "config.h"
 
+#include "check/keep-check-ids-private.h"
+#include "check/keep-check-shape-private.h"
+#include "check/keep-check-values-private.h"
 #include "check/keep-checker-private.h"
 #include "model/keep-base-private.h"
 #include "model/keep-part.h"

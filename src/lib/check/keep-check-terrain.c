@@ -2,12 +2,15 @@
 
 #include "config.h"
 
+#include "check/keep-check-terrain-private.h"
 #include "check/keep-checker-private.h"
+#include "check/keep-report-private.h"
 #include "layout/keep-game-text-private.h"
 #include "layout/keep-room-text-private.h"
 #include "migrate/keep-migrate-private.h"
+#include "migrate/keep-migrate-version-private.h"
 
-/* Of digits, in three numbers of 32 bits. */
+/* Three numbers of 32 bits have at most this many groups of thousands. */
 #define MOST_GROUPS 12
 
 /* Sets @indexes and @places to where the file has its malformed entries. */
@@ -139,7 +142,8 @@ check_entries (KeepChecker *self, KeepLayer layer, const KeepNode *terrain, GErr
           g_strdup_printf ("%s/%zu", list,
                            self->file != NULL ? indexes[entry->index] : n_edits + entry->index));
       finding->place = places[entry->index];
-      /* Where no entry is ours, they are the game's terrain in another form. */
+      /* If no entry is an edit, the list is probably the game's terrain in another form, and must
+       * not be removed. */
       if (n_edits == 0 && finding->fix_value == NULL && has_several)
         finding->fix_label = NULL;
     }

@@ -5,7 +5,10 @@
 #include <math.h>
 
 #include "base/keep-time.h"
+#include "check/keep-check-secrets-private.h"
+#include "check/keep-check-values-private.h"
 #include "check/keep-checker-private.h"
+#include "check/keep-report-private.h"
 #include "storage/keep-flattened-private.h"
 
 /* Up to this many members, comparing each pair is quicker than a table. */
@@ -106,7 +109,7 @@ keep_check_amount (KeepChecker *self, const KeepNode *node)
       g_strdup ("0"));
 }
 
-/* Null is a time that has not come. */
+/* A null time stands for something that has not happened, and is no fault. */
 void
 keep_check_time (KeepChecker *self, const KeepNode *node)
 {
@@ -148,7 +151,7 @@ is_hidden (const KeepNode *node)
   return FALSE;
 }
 
-/* How often @key has come now. */
+/* Counts one more use of @key, and returns its count. */
 guint
 keep_count_key (GHashTable *counts, KeepJson key)
 {
@@ -159,7 +162,8 @@ keep_count_key (GHashTable *counts, KeepJson key)
   return count;
 }
 
-/* Whether a value that the last of its name hides may hold goods, which may be the true ones. */
+/* Whether an earlier copy of a repeated member holds goods. Those may be the true ones, so no fix
+ * removes them. */
 static gboolean
 hides_goods (KeepChecker *self, const KeepNode *member)
 {
@@ -232,7 +236,7 @@ is_flattened (KeepChecker *self, KeepJson value)
   return self->is_flattened;
 }
 
-/* Whether the current record, or the header, has a finding that grave on @node already. */
+/* Whether the current record, or the header, has an error on @node already. */
 static gboolean
 is_reported (KeepChecker *self, const KeepNode *node)
 {
@@ -261,7 +265,8 @@ keep_check_lost_values (KeepChecker *self, const KeepNode *root)
       keep_checker_add (self, "bad-number", node, _ ("This is not a finite number"));
 }
 
-/* Saving drops a mark and trailing commas, so those count only while the room is still its file. */
+/* A save drops the byte-order mark and trailing commas, so they are reported only until the room is
+ * edited. */
 void
 keep_check_quirks (KeepChecker *self)
 {

@@ -2,8 +2,11 @@
 
 #include "config.h"
 
+#include "check/keep-check-versions-private.h"
 #include "check/keep-checker-private.h"
+#include "check/keep-report-private.h"
 #include "migrate/keep-migrate-private.h"
+#include "migrate/keep-migrate-version-private.h"
 
 /* The versions in which one subject of migrations was found. */
 typedef struct
@@ -13,7 +16,7 @@ typedef struct
   gint64 supported;
   gint64 oldest; /* 0 until one is found */
   gint64 newest;
-} Spread;
+} VersionRange;
 
 static void
 check_format (KeepChecker *self, const KeepNode *header)
@@ -72,7 +75,7 @@ dup_member_word (KeepJson object, const char *name)
   return keep_node_dup_word (&(KeepNode){ .value = keep_json_member (object, name) });
 }
 
-/* Returns whether they agree. */
+/* Returns whether the room and the registry agree about the map's @member. */
 static gboolean
 compare_with_package (KeepChecker *self, const KeepNode *map, KeepJson package, const char *member)
 {
@@ -118,9 +121,12 @@ check_map (KeepChecker *self, const KeepNode *map)
                            self->report->findings->len == n_before);
 }
 
-/* @node holds the version, or else is the object that lacks one. */
+/* @version is the member that holds the version; if it is NULL, a finding goes to @object. */
 static void
-check_version (KeepChecker *self, Spread *spread, const KeepNode *version, const KeepNode *object)
+check_version (KeepChecker *self,
+               VersionRange *range,
+               const KeepNode *version,
+               const KeepNode *object)
 {
   gint64 number = keep_read_version (keep_node_get_json (version));
 
@@ -130,44 +136,45 @@ check_version (KeepChecker *self, Spread *spread, const KeepNode *version, const
                         _ ("A version must be a whole number from 1 up"));
       return;
     }
-  if (number > spread->supported)
+  if (number > range->supported)
     keep_checker_add (
         self, "record-newer", version,
         _ ("This is version %lld of “%s”, and only %lld is known; it is kept as it is"),
-        (long long) number, spread->subject, (long long) spread->supported);
-  else if (number < spread->supported)
+        (long long) number, range->subject, (long long) range->supported);
+  else if (number < range->supported)
     keep_checker_add (self, "record-older", version != NULL ? version : object,
                       _ ("This is version %lld of “%s”, and the profile is at %lld"),
-                      (long long) number, spread->subject, (long long) spread->supported);
-  spread->oldest = spread->oldest == 0 ? number : MIN (spread->oldest, number);
-  spread->newest = MAX (spread->newest, number);
+                      (long long) number, range->subject, (long long) range->supported);
+  range->oldest = range->oldest == 0 ? number : MIN (range->oldest, number);
+  range->newest = MAX (range->newest, number);
 }
 
 static void
-add_spread (KeepChecker *self, const char *subject, gboolean is_component)
+add_range (KeepChecker *self, const char *subject, gboolean is_component)
 {
-  g_array_append_vals (self->spreads,
-                       &(Spread){ subject, is_component,
-                                  keep_profile_get_version (self->profile, subject, is_component) },
-                       1);
+  g_array_append_vals (
+      self->ranges,
+      &(VersionRange){ subject, is_component,
+                       keep_profile_get_version (self->profile, subject, is_component) },
+      1);
 }
 
 /* One for each kind, then the terrain, then each component that has migrations. */
 static void
-make_spreads (KeepChecker *self)
+make_ranges (KeepChecker *self)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
 
-  self->spreads = g_array_new (FALSE, FALSE, sizeof (Spread));
+  self->ranges = g_array_new (FALSE, FALSE, sizeof (VersionRange));
   for (KeepKind kind = 0; kind < self->snapshot->n_kinds; kind++)
-    add_spread (self, keep_profile_get_kind_name (self->profile, kind), FALSE);
-  add_spread (self, "terrain", FALSE);
+    add_range (self, keep_profile_get_kind_name (self->profile, kind), FALSE);
+  add_range (self, "terrain", FALSE);
   for (guint i = 0; i < self->profile->migrations->len; i++)
     {
       const KeepMigration *migration = &g_array_index (self->profile->migrations, KeepMigration, i);
 
       if (migration->is_component && g_hash_table_add (seen, migration->subject))
-        add_spread (self, migration->subject, TRUE);
+        add_range (self, migration->subject, TRUE);
     }
 }
 
@@ -185,7 +192,8 @@ check_doubt (KeepChecker *self, const KeepNode *node)
   return TRUE;
 }
 
-/* Null says that the version is lost. Where no tile depends on it, a migration just stamps it. */
+/* A null `terrainRv` marks a lost version. Where no tile depends on it, a migration just sets it.
+ */
 static void
 check_terrain_version (KeepChecker *self, const KeepNode *header)
 {
@@ -193,7 +201,7 @@ check_terrain_version (KeepChecker *self, const KeepNode *header)
   const KeepNode *terrain = keep_node_member (header, "terrain");
 
   if (!check_doubt (self, version != NULL ? version : terrain))
-    check_version (self, &g_array_index (self->spreads, Spread, self->snapshot->n_kinds),
+    check_version (self, &g_array_index (self->ranges, VersionRange, self->snapshot->n_kinds),
                    keep_node_get_type (version) != KEEP_JSON_NULL ? version : NULL, terrain);
 }
 
@@ -245,7 +253,7 @@ keep_check_header_versions (KeepChecker *self, const KeepNode *header)
 {
   const KeepNode *map = keep_node_member (header, "map");
 
-  make_spreads (self);
+  make_ranges (self);
   check_format (self, header);
   if (self->snapshot->version.state == KEEP_VERSION_UNSUPPORTED)
     return;
@@ -268,23 +276,23 @@ keep_check_part_versions (KeepChecker *self, const KeepCheckedPart *part)
   if (word != NULL)
     keep_checker_add (self, "other-map", map,
                       _ ("This record lies on the map “%s”, which is not the room’s"), word);
-  check_version (self, &g_array_index (self->spreads, Spread, part->kind),
+  check_version (self, &g_array_index (self->ranges, VersionRange, part->kind),
                  keep_node_member (part->node, "rv"), part->node);
-  for (guint i = self->snapshot->n_kinds + 1; i < self->spreads->len; i++)
+  for (guint i = self->snapshot->n_kinds + 1; i < self->ranges->len; i++)
     {
-      Spread *spread = &g_array_index (self->spreads, Spread, i);
-      const KeepNode *component = keep_node_member (components, spread->subject);
+      VersionRange *range = &g_array_index (self->ranges, VersionRange, i);
+      const KeepNode *component = keep_node_member (components, range->subject);
 
       if (keep_node_get_type (component) == KEEP_JSON_OBJECT)
-        check_version (self, spread, keep_node_member (component, "rv"), component);
+        check_version (self, range, keep_node_member (component, "rv"), component);
     }
 }
 
 static char *
-dup_spread_title (KeepChecker *self, const Spread *spread, guint index)
+dup_range_title (KeepChecker *self, const VersionRange *range, guint index)
 {
-  if (spread->is_component)
-    return g_strdup_printf (_ ("Component “%s”"), spread->subject);
+  if (range->is_component)
+    return g_strdup_printf (_ ("Component “%s”"), range->subject);
   return g_strdup (index < self->snapshot->n_kinds
                        ? keep_profile_get_kind_title (self->profile, index)
                        : _ ("Tile numbers"));
@@ -293,17 +301,17 @@ dup_spread_title (KeepChecker *self, const Spread *spread, guint index)
 void
 keep_list_record_versions (KeepChecker *self)
 {
-  for (guint i = 0; i < self->spreads->len; i++)
+  for (guint i = 0; i < self->ranges->len; i++)
     {
-      const Spread *spread = &g_array_index (self->spreads, Spread, i);
-      g_autofree char *title = dup_spread_title (self, spread, i);
-      g_autofree char *supported = g_strdup_printf ("%" G_GINT64_FORMAT, spread->supported);
-      g_autofree char *found = spread->oldest == spread->newest
-                                   ? g_strdup_printf ("%" G_GINT64_FORMAT, spread->oldest)
+      const VersionRange *range = &g_array_index (self->ranges, VersionRange, i);
+      g_autofree char *title = dup_range_title (self, range, i);
+      g_autofree char *supported = g_strdup_printf ("%" G_GINT64_FORMAT, range->supported);
+      g_autofree char *found = range->oldest == range->newest
+                                   ? g_strdup_printf ("%" G_GINT64_FORMAT, range->oldest)
                                    : g_strdup_printf ("%" G_GINT64_FORMAT "–%" G_GINT64_FORMAT,
-                                                      spread->oldest, spread->newest);
+                                                      range->oldest, range->newest);
 
-      if (spread->oldest != 0)
+      if (range->oldest != 0)
         keep_report_add_version (self->report, title, found, supported,
                                  g_str_equal (found, supported));
     }

@@ -3,7 +3,18 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "check/keep-check-fields-private.h"
+#include "check/keep-check-game-private.h"
+#include "check/keep-check-ids-private.h"
+#include "check/keep-check-meaning-private.h"
+#include "check/keep-check-private.h"
+#include "check/keep-check-secrets-private.h"
+#include "check/keep-check-shape-private.h"
+#include "check/keep-check-terrain-private.h"
+#include "check/keep-check-values-private.h"
+#include "check/keep-check-versions-private.h"
 #include "check/keep-checker-private.h"
+#include "check/keep-report-private.h"
 #include "layout/keep-room-text-private.h"
 #include "storage/keep-store.h"
 
@@ -24,7 +35,7 @@ check_nested (KeepChecker *self,
                                          parent->x, parent->y });
 }
 
-/* @part comes with the position of what it lies in. */
+/* @part comes with the position of its parent, to which its own is added. */
 static void
 check_part (KeepChecker *self, KeepCheckedPart part)
 {
@@ -38,7 +49,8 @@ check_part (KeepChecker *self, KeepCheckedPart part)
       KeepFinding *finding = keep_checker_add (self, "malformed-record", part.node,
                                                _ ("A record must be a JSON object"));
 
-      /* It may be a record all the same, wrapped in a list or a text. */
+      /* The value may still hold a record, wrapped in a list or a text, so it is not offered for
+       * removal. */
       if (memchr (part.node->value.text, '{', part.node->value.length) != NULL)
         finding->fix_label = NULL;
       return;
@@ -64,7 +76,7 @@ knows_shape (KeepChecker *self)
 
 /* What rests on a guess is no more than a note, and has no fix. */
 static void
-doubt_findings (KeepChecker *self, guint first)
+demote_guessed_findings (KeepChecker *self, guint first)
 {
   if (keep_profile_get_layout_origin (self->profile) != KEEP_LAYOUT_GUESSED)
     return;
@@ -85,7 +97,7 @@ check_record (KeepChecker *self, KeepKind kind)
   self->first_finding = self->report->findings->len;
   if (knows_shape (self))
     check_part (self, (KeepCheckedPart){ root, kind, FALSE, root });
-  doubt_findings (self, self->first_finding);
+  demote_guessed_findings (self, self->first_finding);
   keep_check_any_json (self, root);
   if (self->outline.first_comment != NULL && !keep_profile_has_games_layout (self->profile))
     {
@@ -146,7 +158,7 @@ check_header (KeepChecker *self, const char *path, KeepProgress *progress, GErro
   return !knows_shape (self) || keep_check_terrain (self, header, error);
 }
 
-/* As a server names the room of that file. */
+/* The id under which a server would load the file; NULL if it would not. */
 static char *
 dup_room_id (KeepSnapshot *snapshot, const char *path)
 {
@@ -168,7 +180,7 @@ compare_places (gconstpointer a, gconstpointer b)
                               &(*(KeepFinding *const *) b)->place);
 }
 
-/* In one pass over the file, however many findings there are. */
+/* Gives each finding its line, in one pass over the file. */
 static void
 count_lines (KeepChecker *self)
 {
@@ -202,7 +214,7 @@ clear_checker (KeepChecker *self)
   g_clear_pointer (&self->entities, g_ptr_array_unref);
   g_clear_pointer (&self->owners, g_hash_table_unref);
   g_clear_pointer (&self->unknown_tiles, g_hash_table_unref);
-  g_clear_pointer (&self->spreads, g_array_unref);
+  g_clear_pointer (&self->ranges, g_array_unref);
   g_clear_pointer (&self->report, keep_report_unref);
   g_free (self->map_id);
   keep_outline_clear (&self->outline);

@@ -5,6 +5,8 @@
 #include "base/keep-secrets.h"
 #include "base/keep-text.h"
 #include "check/keep-checker-private.h"
+#include "check/keep-fixes-private.h"
+#include "check/keep-report-private.h"
 #include "layout/keep-address-private.h"
 #include "layout/keep-room-text-private.h"
 
@@ -73,7 +75,7 @@ note_stack (const KeepStack *stack, gpointer user_data)
                     stack->slot.text < keep_json_end (goods->within);
 }
 
-/* For a node of the current record. */
+/* Whether @node, of the current record, holds any goods. */
 gboolean
 keep_checker_holds_goods (KeepChecker *self, const KeepNode *node)
 {
@@ -107,7 +109,7 @@ keep_checker_locate (KeepChecker *self, const char *place)
   return keep_json_end (span) - MIN (rest, span.length);
 }
 
-/* Within the current record, or else within the file. */
+/* The pointer to @node within the current record, or else within the file. */
 static char *
 dup_field (KeepChecker *self, const KeepNode *node)
 {
@@ -127,7 +129,7 @@ keep_checker_dup_pointer (KeepChecker *self, const KeepNode *node)
     return g_steal_pointer (&field);
   record = keep_snapshot_dup_record_pointer (self->snapshot, keep_record_get_kind (self->record),
                                              self->index);
-  /* The file has no such member. */
+  /* The member that holds a record's key is our own addition, so the pointer names the record. */
   return g_strconcat (record, g_str_equal (field, "/" KEEP_KEY_MEMBER) ? NULL : field, NULL);
 }
 
@@ -154,7 +156,7 @@ keep_checker_add (
 
   finding = keep_report_add (self->report, code, pointer, message);
   finding->field = dup_field (self, node);
-  /* Whoever wants goods gone can remove them; a fix never does that on the side. */
+  /* A fix must never destroy goods as a side effect. */
   if (node != NULL && may_remove (finding->rule) && keep_checker_holds_goods (self, node))
     finding->fix_label = NULL;
   if (node != NULL)
@@ -170,7 +172,7 @@ keep_checker_add (
   return finding;
 }
 
-/* For an array of pointers into one text. */
+/* Sorts an array of pointers into one text. */
 int
 keep_compare_places (gconstpointer a, gconstpointer b)
 {

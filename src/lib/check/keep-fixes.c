@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "check/keep-checker-private.h"
+#include "check/keep-fixes-private.h"
 #include "edit/keep-transaction-private.h"
 #include "migrate/keep-migrate.h"
 
@@ -25,7 +26,7 @@ keep_fix_by_setting (KeepTransaction *transaction, const KeepFinding *finding, G
   return put_field (transaction, finding, finding->fix_value, error);
 }
 
-/* Of a repeated member, an earlier fix has removed every copy. */
+/* The member may be gone already, if it was repeated and an earlier fix removed every copy. */
 gboolean
 keep_fix_by_removing (KeepTransaction *transaction, const KeepFinding *finding, GError **error)
 {
@@ -37,7 +38,7 @@ keep_fix_by_removing (KeepTransaction *transaction, const KeepFinding *finding, 
   return old == NULL || *old == '\0' || put_field (transaction, finding, NULL, error);
 }
 
-/* Painting would pass over a tile that the base has too. */
+/* Stores the edit directly, since painting skips a tile that equals the base's. */
 static gboolean
 put_edit (KeepTransaction *transaction, KeepLayer layer, const gint64 numbers[3], GError **error)
 {
@@ -47,7 +48,8 @@ put_edit (KeepTransaction *transaction, KeepLayer layer, const gint64 numbers[3]
   return keep_transaction_put_batch (transaction, batch, error);
 }
 
-/* The entry leaves the header, and becomes an edit. A sound edit of that cell stands. */
+/* Replaces the malformed entry in the header by an edit, unless that cell has a sound edit already.
+ */
 gboolean
 keep_fix_split_edit (KeepTransaction *transaction, const KeepFinding *finding, GError **error)
 {
@@ -69,7 +71,7 @@ keep_fix_split_edit (KeepTransaction *transaction, const KeepFinding *finding, G
     return FALSE;
   if (!keep_tile_is_valid (numbers[2]))
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("This finding has no fix"));
-  /* With no sound edit yet, the header's list is the file's. */
+  /* Without any sound edit, the entry has the same index in the header as in the file. */
   if (snapshot->n_edits == 0)
     return keep_transaction_set (transaction, finding->field, finding->fix_value, error);
   return put_field (transaction, finding, NULL, error) &&

@@ -5,6 +5,8 @@
 #include "base/keep-secrets.h"
 #include "base/keep-text.h"
 #include "check/keep-checker-private.h"
+#include "check/keep-fixes-private.h"
+#include "check/keep-report-private.h"
 #include "edit/keep-transaction-private.h"
 
 /* A rule gets at most this many lines. */

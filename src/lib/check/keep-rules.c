@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "check/keep-fixes-private.h"
 #include "check/keep-rules-private.h"
 
 #define ERROR KEEP_SEVERITY_ERROR

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "check/keep-check-private.h"
 #include "check/keep-checker-private.h"
 #include "host/keep-room-settings-private.h"
 #include "model/keep-room-private.h"

@@ -69,10 +69,10 @@ typedef struct
   gboolean has_doubtful; /* one without `rv` may have been through it */
   gboolean has_old;      /* one without `rv` cannot have been */
   gboolean has_migrated; /* one says that it has been */
-} Census;
+} Tally;
 
 static void
-count_object (Census *self, KeepJson object)
+count_object (Tally *self, KeepJson object)
 {
   KeepJson version = keep_json_member (object, "rv");
   KeepEvidence evidence;
@@ -92,7 +92,7 @@ count_object (Census *self, KeepJson object)
 static void
 count_part (const KeepPart *part, gpointer user_data)
 {
-  Census *self = user_data;
+  Tally *self = user_data;
   const char *subject = self->migration->subject;
   KeepJson components =
       part->kind == KEEP_KIND_CHUNKS ? keep_json_member (part->json, "components") : part->json;
@@ -104,7 +104,7 @@ count_part (const KeepPart *part, gpointer user_data)
 }
 
 static gboolean
-take_census (Census *self, KeepSnapshot *snapshot, GError **error)
+tally_records (Tally *self, KeepSnapshot *snapshot, GError **error)
 {
   for (KeepKind kind = 0; kind < snapshot->n_kinds; kind++)
     {
@@ -129,16 +129,16 @@ keep_snapshot_weigh_records (KeepSnapshot *self,
 {
   g_autoptr (GArray) steps = keep_profile_list_steps (self->profile, migration->subject,
                                                       migration->is_component, migration->to);
-  Census census = { migration, steps };
+  Tally tally = { migration, steps };
 
   *doubt = KEEP_DOUBT_NONE;
   if (!keep_steps_can_refill (&g_array_index (steps, KeepJson, 0), steps->len))
     return TRUE;
-  if (!take_census (&census, self, error))
+  if (!tally_records (&tally, self, error))
     return FALSE;
-  if (census.has_doubtful && census.has_migrated)
+  if (tally.has_doubtful && tally.has_migrated)
     *doubt = KEEP_DOUBT_LIKELY;
-  else if (census.has_doubtful && !census.has_old)
+  else if (tally.has_doubtful && !tally.has_old)
     *doubt = KEEP_DOUBT_POSSIBLE;
   return TRUE;
 }

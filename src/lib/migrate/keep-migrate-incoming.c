@@ -4,6 +4,9 @@
 
 #include "base/keep-error-private.h"
 #include "migrate/keep-migrate-private.h"
+#include "migrate/keep-migrate-records-private.h"
+#include "migrate/keep-migrate-terrain-private.h"
+#include "migrate/keep-migrate-version-private.h"
 #include "json/keep-json-private.h"
 
 /* The versions that the records of one kind, or the components of one name, are in. */
@@ -13,17 +16,17 @@ typedef struct
   gint64 oldest;
   gint64 newest;
   gint64 known; /* the profile's newest */
-} Spread;
+} VersionRange;
 
 static void
-free_spread (gpointer data)
+free_range (gpointer data)
 {
-  g_free (((Spread *) data)->subject);
+  g_free (((VersionRange *) data)->subject);
   g_free (data);
 }
 
 static void
-note_version (GHashTable *spreads,
+note_version (GHashTable *ranges,
               KeepProfile *profile,
               const char *subject,
               gboolean is_component,
@@ -32,46 +35,48 @@ note_version (GHashTable *spreads,
   gint64 version = keep_read_version (keep_json_member (object, "rv"));
   gint64 known = keep_profile_get_version (profile, subject, is_component);
   g_autofree char *key = NULL;
-  Spread *spread;
+  VersionRange *range;
 
   if (version == 0 || MAX (version, known) == 1)
     return;
   key = keep_dup_subject_key (subject, is_component);
-  spread = g_hash_table_lookup (spreads, key);
-  if (spread == NULL)
+  range = g_hash_table_lookup (ranges, key);
+  if (range == NULL)
     {
-      spread = g_memdup2 (&(Spread){ g_strdup (subject), version, version, known }, sizeof *spread);
-      g_hash_table_insert (spreads, g_steal_pointer (&key), spread);
+      range =
+          g_memdup2 (&(VersionRange){ g_strdup (subject), version, version, known }, sizeof *range);
+      g_hash_table_insert (ranges, g_steal_pointer (&key), range);
     }
-  spread->oldest = MIN (spread->oldest, version);
-  spread->newest = MAX (spread->newest, version);
+  range->oldest = MIN (range->oldest, version);
+  range->newest = MAX (range->newest, version);
 }
 
 static void
-survey_part (const KeepPart *part, gpointer spreads)
+survey_part (const KeepPart *part, gpointer ranges)
 {
   KeepJson holder =
       part->kind == KEEP_KIND_CHUNKS ? keep_json_member (part->json, "components") : part->json;
 
   if (keep_json_get_kind (part->json) != KEEP_JSON_OBJECT)
     return;
-  note_version (spreads, part->profile, keep_profile_get_kind_name (part->profile, part->kind),
+  note_version (ranges, part->profile, keep_profile_get_kind_name (part->profile, part->kind),
                 FALSE, part->json);
   for (KeepJsonIter iter = keep_json_iter (holder); keep_json_iter_next (&iter);)
     if (iter.key.text != NULL && keep_json_get_kind (iter.value) == KEEP_JSON_OBJECT)
       {
         g_autofree char *name = keep_json_dup_string (iter.key);
 
-        note_version (spreads, part->profile, name, TRUE, iter.value);
+        note_version (ranges, part->profile, name, TRUE, iter.value);
       }
 }
 
-/* Gives a Spread for each subject that has more than one version, by keep_dup_subject_key(). */
+/* Gives a VersionRange for each subject that has more than one version, by keep_dup_subject_key().
+ */
 static GHashTable *
 survey (KeepSnapshot *snapshot, GError **error)
 {
-  g_autoptr (GHashTable) spreads =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_spread);
+  g_autoptr (GHashTable) ranges =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_range);
   KeepProfile *profile = snapshot->profile;
 
   for (KeepKind kind = 0; !keep_profile_has_games_layout (profile) && kind < snapshot->n_kinds;
@@ -86,21 +91,21 @@ survey (KeepSnapshot *snapshot, GError **error)
           KeepJson json = keep_record_get_json (records->pdata[i]);
 
           if (profile->migrations->len > 0 || memmem (json.text, json.length, "\"rv\"", 4) != NULL)
-            keep_record_foreach_part (records->pdata[i], profile, survey_part, spreads);
+            keep_record_foreach_part (records->pdata[i], profile, survey_part, ranges);
         }
     }
-  return g_steal_pointer (&spreads);
+  return g_steal_pointer (&ranges);
 }
 
 static gboolean
-has_older (GHashTable *spreads)
+has_older (GHashTable *ranges)
 {
   GHashTableIter iter;
-  Spread *spread;
+  VersionRange *range;
 
-  for (g_hash_table_iter_init (&iter, spreads);
-       g_hash_table_iter_next (&iter, NULL, (gpointer *) &spread);)
-    if (spread->oldest < spread->known)
+  for (g_hash_table_iter_init (&iter, ranges);
+       g_hash_table_iter_next (&iter, NULL, (gpointer *) &range);)
+    if (range->oldest < range->known)
       return TRUE;
   return FALSE;
 }
@@ -113,18 +118,18 @@ choose_goals (GHashTable *ours, GHashTable *theirs, gboolean lacking_is_newest, 
   GHashTable *goals = g_hash_table_new (g_str_hash, g_str_equal);
   GHashTableIter iter;
   gpointer key;
-  Spread *spread;
+  VersionRange *range;
 
   for (g_hash_table_iter_init (&iter, ours);
-       g_hash_table_iter_next (&iter, &key, (gpointer *) &spread);)
+       g_hash_table_iter_next (&iter, &key, (gpointer *) &range);)
     {
-      Spread *other = g_hash_table_lookup (theirs, key);
-      gint64 *goal = lacking_is_newest ? &spread->known : &spread->oldest;
+      VersionRange *other = g_hash_table_lookup (theirs, key);
+      gint64 *goal = lacking_is_newest ? &range->known : &range->oldest;
 
       if (other != NULL)
         goal = &other->oldest;
       g_hash_table_insert (goals, key, goal);
-      *is_behind |= spread->oldest < MIN (*goal, spread->known);
+      *is_behind |= range->oldest < MIN (*goal, range->known);
     }
   return goals;
 }
@@ -134,18 +139,18 @@ require_records_not_newer (GHashTable *incoming, GHashTable *present, GError **e
 {
   GHashTableIter iter;
   gpointer key;
-  Spread *spread;
+  VersionRange *range;
 
   for (g_hash_table_iter_init (&iter, incoming);
-       g_hash_table_iter_next (&iter, &key, (gpointer *) &spread);)
+       g_hash_table_iter_next (&iter, &key, (gpointer *) &range);)
     {
-      const Spread *other = g_hash_table_lookup (present, key);
+      const VersionRange *other = g_hash_table_lookup (present, key);
 
-      if (spread->newest > MAX (spread->known, other != NULL ? other->newest : 0))
+      if (range->newest > MAX (range->known, other != NULL ? other->newest : 0))
         return keep_fail (error, KEEP_ERROR_INVALID,
                           _ ("It has “%s” in version %lld, which is newer than the room and its "
                              "profile"),
-                          spread->subject, (long long) spread->newest);
+                          range->subject, (long long) range->newest);
     }
   return TRUE;
 }

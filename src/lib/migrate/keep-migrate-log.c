@@ -5,6 +5,7 @@
 #include "base/keep-error-private.h"
 #include "base/keep-secrets.h"
 #include "base/keep-text.h"
+#include "migrate/keep-migrate-log-private.h"
 #include "migrate/keep-migrate-private.h"
 
 /* Counts one more use of a line of the log. */

@@ -5,6 +5,8 @@
 
 #include "base/keep-error-private.h"
 #include "migrate/keep-migrate-evidence-private.h"
+#include "migrate/keep-migrate-log-private.h"
+#include "migrate/keep-migrate-records-private.h"
 #include "migrate/keep-steps-private.h"
 #include "json/keep-json-private.h"
 
@@ -44,7 +46,9 @@ run_steps (KeepMigrator *self, const KeepMigration *migration, char **text, GErr
 static gboolean
 run_migration (KeepMigrator *self, const KeepMigration *migration, char **text, GError **error)
 {
-  return (migration->func != NULL ? run_function : run_steps) (self, migration, text, error);
+  if (migration->func != NULL)
+    return run_function (self, migration, text, error);
+  return run_steps (self, migration, text, error);
 }
 
 /* A component may have the name of a kind. */
@@ -224,7 +228,8 @@ migrate_kind (KeepMigrator *self, KeepKind kind, GError **error)
       if (!keep_progress_report (
               self->progress, (kind + (double) i / records->len) / room->snapshot->n_kinds, error))
         return FALSE;
-      if (!(is_games ? migrate_games_record : migrate_part) (self, kind, &text, error))
+      if (is_games ? !migrate_games_record (self, kind, &text, error)
+                   : !migrate_part (self, kind, &text, error))
         {
           g_autofree char *pointer = keep_snapshot_dup_record_pointer (room->snapshot, kind, i);
 

@@ -4,6 +4,8 @@
 
 #include "base/keep-error-private.h"
 #include "migrate/keep-migrate-evidence-private.h"
+#include "migrate/keep-migrate-log-private.h"
+#include "migrate/keep-migrate-terrain-private.h"
 #include "migrate/keep-steps-private.h"
 #include "json/keep-json-private.h"
 

@@ -4,6 +4,8 @@
 
 #include "base/keep-error-private.h"
 #include "migrate/keep-migrate-private.h"
+#include "migrate/keep-migrate-terrain-private.h"
+#include "migrate/keep-migrate-version-private.h"
 #include "json/keep-json-private.h"
 #include "json/keep-splices-private.h"
 
@@ -108,7 +110,7 @@ keep_snapshot_ask_for_version (KeepSnapshot *self, GError **error)
                     doubt);
 }
 
-/* Whether it would be migrated otherwise in one version than in another. */
+/* Sets @depends to whether the room's version makes a difference to its migration. */
 gboolean
 keep_snapshot_depends_on_version (KeepSnapshot *self, gboolean *depends, GError **error)
 {
@@ -117,7 +119,8 @@ keep_snapshot_depends_on_version (KeepSnapshot *self, gboolean *depends, GError 
          keep_snapshot_has_remapped_tiles (self, depends, error);
 }
 
-/* It goes before the tiles, so that a file which is cut short cannot keep them and lose it. */
+/* Puts `terrainRv` before the tiles, so that a file which is cut short cannot keep them and lose
+ * it. */
 static gboolean
 put_terrain_rv (KeepTransaction *self, const char *number, GError **error)
 {

@@ -4,7 +4,11 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "migrate/keep-migrate-log-private.h"
 #include "migrate/keep-migrate-private.h"
+#include "migrate/keep-migrate-records-private.h"
+#include "migrate/keep-migrate-terrain-private.h"
+#include "migrate/keep-migrate-version-private.h"
 #include "json/keep-json-private.h"
 
 /* Entry N leads from format N to N + 1. A step without a function changes only the number. */
@@ -112,7 +116,8 @@ migrate_content (KeepMigrator *self, GError **error)
   return keep_transaction_put_version (self->transaction, self->goal.terrain, error);
 }
 
-/* Gives the log. The format's version goes up only with a goal that is the newest of everything. */
+/* Migrates the room as far as @goal, and returns the log. The format's version goes up only in a
+ * full migration. */
 GStrv
 keep_transaction_reach (KeepTransaction *self,
                         KeepGoal goal,

@@ -8,7 +8,8 @@
 #include "migrate/keep-steps-private.h"
 #include "json/keep-json-private.h"
 
-/* Each is the new text; or NULL, without an error where there is nothing to do. */
+/* An operation returns the new text. It returns NULL on failure, and without an error where there
+ * is nothing to do. */
 typedef char *(*Operation) (KeepJson step, KeepJson root, const char *at, GError **error);
 
 static KeepJson

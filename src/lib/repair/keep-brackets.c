@@ -1,8 +1,10 @@
 /* One bracket that is missing from a text, or is too many in it. Where its neighbours show the
- * place, and all is sound with that one change, it is a slip like a missing comma. */
+ * place, and all is sound with that one change, it is a syntax error like a missing comma. */
 
 #include "config.h"
 
+#include "repair/keep-brackets-private.h"
+#include "repair/keep-repair-notes-private.h"
 #include "repair/keep-repair-private.h"
 #include "json/keep-scanner-private.h"
 
@@ -14,7 +16,7 @@ typedef struct
   gboolean ends_in_object;
   gsize n_scalars;
   gsize n_containers;
-  gsize row_length; /* of its last item, if that was a list of scalars */
+  gsize row_length; /* the length of its last item, if that was a list of scalars */
 } Open;
 
 typedef struct
@@ -125,8 +127,8 @@ find_change (KeepJson text, Change *change)
   return NULL;
 }
 
-/* Is the difference between the opening and the closing brackets outside texts; G_MAXINT if a text
- * never ends, or a byte is no text. */
+/* Returns the opening brackets less the closing ones, outside strings; G_MAXINT if a string never
+ * ends, or a byte cannot be text. */
 static int
 count_surplus (KeepJson text)
 {
@@ -148,9 +150,9 @@ count_surplus (KeepJson text)
   return is_quoted ? G_MAXINT : surplus;
 }
 
-/* @bytes, with the one bracket mended if that is all that is wrong. */
+/* @bytes, with the one bracket fixed up if that is all that is wrong. */
 GBytes *
-keep_repair_mend_bracket (KeepRepair *self, GBytes *bytes)
+keep_repair_fix_bracket (KeepRepair *self, GBytes *bytes)
 {
   KeepJson text = keep_bytes_get_span (bytes);
   Change change;

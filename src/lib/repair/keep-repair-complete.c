@@ -3,6 +3,12 @@
 #include "config.h"
 
 #include "model/keep-base-private.h"
+#include "repair/keep-repair-complete-private.h"
+#include "repair/keep-repair-conflicts-private.h"
+#include "repair/keep-repair-copy-private.h"
+#include "repair/keep-repair-fill-private.h"
+#include "repair/keep-repair-notes-private.h"
+#include "repair/keep-repair-orphans-private.h"
 #include "repair/keep-repair-private.h"
 
 static gboolean
@@ -85,10 +91,10 @@ complete_our_room (KeepRepair *self, KeepTransaction *transaction, GError **erro
   gboolean needs_copy = self->n_damaged > 0 || choices->from != NULL;
 
   if ((needs_copy && !keep_repair_choose_copy (self, self->room->snapshot, error)) ||
-      !keep_repair_place_strays (self, transaction, error))
+      !keep_repair_place_orphans (self, transaction, error))
     return FALSE;
   self->has_survivors = holds_anything (self->room->snapshot) || self->n_damaged == 0 ||
-                        (self->strays != NULL && self->strays->len > 0);
+                        (self->orphans != NULL && self->orphans->len > 0);
   if (self->has_survivors)
     note_what_is_kept (self);
   if ((self->has_survivors && !keep_repair_settle_version (self, transaction, error)) ||

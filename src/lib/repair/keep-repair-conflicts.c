@@ -5,6 +5,8 @@
 
 #include "base/keep-secrets.h"
 #include "base/keep-text.h"
+#include "repair/keep-repair-conflicts-private.h"
+#include "repair/keep-repair-notes-private.h"
 #include "repair/keep-repair-private.h"
 
 static gboolean
@@ -87,9 +89,9 @@ dup_shown (const char *subject, const char *json)
   return keep_text_dup_printable (masked, 400);
 }
 
-/* Notes the conflict, and is whether the second side wins it. */
+/* Notes the conflict, and returns whether the second side wins it. */
 static gboolean
-clash (Joiner *self, const char *subject, const char *ours, const char *theirs)
+note_conflict (Joiner *self, const char *subject, const char *ours, const char *theirs)
 {
   const KeepRepairChoices *choices = self->repair->choices;
   gboolean takes_theirs = keep_is_chosen (choices->theirs, subject);
@@ -124,7 +126,7 @@ join_edit (KeepLayer layer, gint32 x, gint32 y, KeepTile tile, KeepTile ours, gp
       second = keep_tile_dup_text (tile);
     }
   if (ours == KEEP_TILE_NONE ||
-      (!keep_tile_equal (ours, tile) && clash (self, cell, first, second)))
+      (!keep_tile_equal (ours, tile) && note_conflict (self, cell, first, second)))
     keep_edit_batch_add (self->batch, layer, x, y, tile);
 }
 
@@ -171,7 +173,7 @@ join_values (
   g_autofree char *first = keep_json_dup_strict (ours);
   g_autofree char *second = keep_json_dup_strict (theirs);
 
-  /* Each side has its own time of saving, which is nobody's choice. */
+  /* The two sides always differ in their time of saving, which is no conflict to ask about. */
   if (g_strcmp0 (first, second) == 0 ||
       (!is_games && first != NULL && g_str_equal (pointer, "/saved")))
     return TRUE;
@@ -180,7 +182,8 @@ join_values (
     return join_layers (self, ours, theirs, text, error);
   if (first == NULL || *first != '{' || *second != '{' ||
       (!is_games && *pointer != '\0' && !g_str_has_prefix (pointer, "/layers/")))
-    return (first != NULL && !clash (self, *pointer != '\0' ? pointer : "/", first, second)) ||
+    return (first != NULL &&
+            !note_conflict (self, *pointer != '\0' ? pointer : "/", first, second)) ||
            set_value (text, pointer, second, error);
   for (KeepJsonIter iter = keep_json_iter (theirs); keep_json_iter_next (&iter);)
     {
@@ -193,7 +196,7 @@ join_values (
   return TRUE;
 }
 
-/* All that is neither tile nor record. */
+/* Joins everything that is neither a tile nor a record. */
 static gboolean
 join_remainders (Joiner *self, KeepSnapshot *theirs, GError **error)
 {
@@ -232,7 +235,7 @@ join_records (Joiner *self, GPtrArray *ours, GPtrArray *theirs, GError **error)
       if (mine == NULL &&
           !keep_transaction_copy_record (self->transaction, theirs->pdata[i], error))
         return FALSE;
-      if (pointer != NULL && clash (self, pointer, first, second) &&
+      if (pointer != NULL && note_conflict (self, pointer, first, second) &&
           !keep_transaction_put_text (self->transaction, keep_record_get_handle (mine), mine,
                                       g_steal_pointer (&second), error))
         return FALSE;
@@ -270,7 +273,7 @@ keep_repair_join_sides (KeepRepair *self,
 
 /* If the salvage found two rooms and the user wants the second, makes that its text. */
 gboolean
-keep_repair_turn_to_second (KeepRepair *self, KeepSalvage *salvage, gboolean is_reported)
+keep_repair_select_second_document (KeepRepair *self, KeepSalvage *salvage, gboolean is_reported)
 {
   for (guint i = 0; self->choices->document == 2 && i < salvage->drops->len; i++)
     {

@@ -3,6 +3,9 @@
 #include "config.h"
 
 #include "migrate/keep-migrate-private.h"
+#include "migrate/keep-migrate-version-private.h"
+#include "repair/keep-repair-copy-private.h"
+#include "repair/keep-repair-notes-private.h"
 #include "repair/keep-repair-private.h"
 #include "storage/backup/keep-restore-private.h"
 
@@ -153,7 +156,7 @@ keep_repair_note_taken (KeepRepair *self, const char *pointer)
                         date);
 }
 
-/* Notes that the copy has @what for @list, and is whether the user has taken it. */
+/* Notes that the copy has @what for @list, and returns whether the user has chosen to take it. */
 gboolean
 keep_repair_offer (KeepRepair *self, const char *list, const char *what)
 {

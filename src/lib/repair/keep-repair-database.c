@@ -2,6 +2,11 @@
 
 #include "config.h"
 
+#include "repair/keep-repair-complete-private.h"
+#include "repair/keep-repair-copy-private.h"
+#include "repair/keep-repair-database-private.h"
+#include "repair/keep-repair-notes-private.h"
+#include "repair/keep-repair-private.h"
 #include "repair/keep-salvage-rows-private.h"
 #include "storage/sqlite/keep-database-private.h"
 #include "storage/sqlite/keep-database-verify-private.h"
@@ -65,8 +70,8 @@ keep_repair_try_database (KeepRepair *self, GBytes *image, GError **error)
   return FALSE;
 }
 
-/* What people have added is carried into the new file when that is written. This is a trial of it.
- */
+/* The names of the user's own tables that cannot be read, found by a trial copy of them into an
+ * empty database. */
 static GStrv
 list_unreadable (KeepRepair *self, GBytes *image)
 {
@@ -80,7 +85,8 @@ list_unreadable (KeepRepair *self, GBytes *image)
   return g_strv_builder_end (names);
 }
 
-/* Offers what only the backup still has of that. Returns the names that were taken, or NULL. */
+/* Offers the user's own tables that only the backup still has. Returns the names that were taken,
+ * or NULL. */
 static GStrv
 fill_user_tables (KeepRepair *self, KeepSource *source)
 {

@@ -7,6 +7,10 @@
 #include "repair/keep-repair-private.h"
 #include "storage/sqlite/keep-database-private.h"
 
+#include "repair/keep-repair-database-private.h"
+#include "repair/keep-repair-findings-private.h"
+#include "repair/keep-repair-notes-private.h"
+#include "repair/keep-repair-text-private.h"
 #include "storage/file/keep-wrapping-private.h"
 #include "storage/keep-overwrite-private.h"
 #include "storage/keep-store-private.h"
@@ -193,7 +197,7 @@ repair_file (KeepRepair *self, GBytes *file, GError **error)
 
   if (text == NULL || !load_or_salvage (self, text, error))
     return FALSE;
-  /* A mere text was no room, but what it wrapped may be one. */
+  /* A JSON string is no room, but the text in it may have been one. */
   if (self->verdict == KEEP_VERDICT_OTHER &&
       keep_judge_load (self->room, NULL) == KEEP_VERDICT_ROOM)
     self->verdict = KEEP_VERDICT_DAMAGED;
@@ -262,7 +266,7 @@ keep_repair_dup_store (KeepRepair *self)
   return store;
 }
 
-/* What is there is kept as a backup, but another room is not replaced at all. */
+/* A file at @output is kept as a backup. If it holds another room, it is not replaced at all. */
 static gboolean
 prepare_output (KeepRepair *self, const char *output, KeepReplaceOptions *old, GError **error)
 {
@@ -284,7 +288,8 @@ prepare_output (KeepRepair *self, const char *output, KeepReplaceOptions *old, G
   return TRUE;
 }
 
-/* If this fails, only starting again is lost. It goes by descriptor like all else in our folder. */
+/* Notes what this repair wrote, so that it can be done again. A failure costs only that, and is
+ * ignored. */
 static void
 leave_mark (KeepRepair *self, GBytes *text)
 {

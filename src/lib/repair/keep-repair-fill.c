@@ -4,7 +4,14 @@
 
 #include "edit/keep-edit-layers.h"
 #include "model/keep-part.h"
+#include "repair/keep-repair-copy-private.h"
+#include "repair/keep-repair-fill-private.h"
+#include "repair/keep-repair-goods-private.h"
+#include "repair/keep-repair-missing-private.h"
+#include "repair/keep-repair-notes-private.h"
 #include "repair/keep-repair-private.h"
+#include "repair/keep-salvage-rows-private.h"
+#include "repair/salvage/keep-list-guess-private.h"
 
 typedef struct
 {
@@ -62,7 +69,7 @@ may_have_lost_edits (Filler *self, KeepLayer layer)
   /* Where the losses are known by name, keep_repair_may_lack_cell() decides for each cell. */
   if (layer == KEEP_MAIN_LAYER || self->repair->lost != NULL)
     return may_have_lost (self, KEEP_LIST_TERRAIN);
-  if (g_hash_table_contains (self->repair->torn_layers, keep_layer_get_id (layer)))
+  if (g_hash_table_contains (self->repair->damaged_layers, keep_layer_get_id (layer)))
     return TRUE;
   return (survivor == NULL || !survivor->is_stored) && may_have_lost (self, KEEP_LIST_LAYERS);
 }
@@ -94,7 +101,7 @@ has_lost_entry (Filler *self, KeepLayer layer)
        keep_json_iter_next (&iter);)
     if (keep_json_is_string (keep_json_member (iter.value, "id"), id))
       return layer != KEEP_MAIN_LAYER && keep_json_count (iter.value) == 2 &&
-             g_hash_table_contains (self->repair->torn_layers, id);
+             g_hash_table_contains (self->repair->damaged_layers, id);
   return may_have_lost (self, KEEP_LIST_LAYERS);
 }
 
@@ -255,13 +262,13 @@ fill_records (Filler *self, KeepKind kind, GError **error)
   return TRUE;
 }
 
-/* Offers the records of the @torn kinds that only @copy has. Those of the @filled kinds have
+/* Offers the records of the @damaged kinds that only @copy has. Those of the @filled kinds have
  * members from it already. */
 gboolean
 keep_repair_fill_records (KeepRepair *self,
                           KeepTransaction *transaction,
                           KeepSnapshot *copy,
-                          KeepKinds torn,
+                          KeepKinds damaged,
                           KeepKinds filled,
                           GError **error)
 {
@@ -278,7 +285,7 @@ keep_repair_fill_records (KeepRepair *self,
       for (guint i = 0; records != NULL && i < records->len; i++)
         g_array_append_vals (handles, &(KeepHandle){ keep_record_get_handle (records->pdata[i]) },
                              1);
-      if ((torn & KEEP_KIND_BIT (kind)) != 0 && keep_profile_has_kind (copy->profile, kind) &&
+      if ((damaged & KEEP_KIND_BIT (kind)) != 0 && keep_profile_has_kind (copy->profile, kind) &&
           !fill_records (&filler, kind, error))
         return FALSE;
     }
@@ -292,7 +299,7 @@ keep_repair_fill (KeepRepair *self, KeepTransaction *transaction, GError **error
   g_autoptr (KeepSnapshot) room = keep_snapshot_ref (transaction->room->snapshot);
   g_autoptr (KeepSnapshot) copy = NULL;
   Filler filler = { self, transaction, self->copy->snapshot, room };
-  KeepKinds torn = 0;
+  KeepKinds damaged = 0;
 
   keep_repair_note_copy (self);
   if ((self->may_lack_members && !fill_header (&filler, error)) ||
@@ -302,7 +309,7 @@ keep_repair_fill (KeepRepair *self, KeepTransaction *transaction, GError **error
     return TRUE;
   filler.copy = copy;
   for (KeepKind kind = 0; kind < copy->n_kinds; kind++)
-    torn |= may_have_lost (&filler, (int) kind) ? KEEP_KIND_BIT (kind) : 0;
+    damaged |= may_have_lost (&filler, (int) kind) ? KEEP_KIND_BIT (kind) : 0;
   return fill_terrain (&filler, error) &&
-         keep_repair_fill_records (self, transaction, copy, torn, 0, error);
+         keep_repair_fill_records (self, transaction, copy, damaged, 0, error);
 }

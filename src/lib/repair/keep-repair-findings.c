@@ -2,6 +2,8 @@
 
 #include "config.h"
 
+#include "repair/keep-repair-findings-private.h"
+#include "repair/keep-repair-notes-private.h"
 #include "repair/keep-repair-private.h"
 
 static gboolean

@@ -4,18 +4,28 @@
 #include "config.h"
 
 #include "migrate/keep-migrate-private.h"
+#include "migrate/keep-migrate-version-private.h"
 #include "profile/keep-profile-private.h"
+#include "repair/keep-repair-conflicts-private.h"
+#include "repair/keep-repair-copy-private.h"
+#include "repair/keep-repair-fill-private.h"
+#include "repair/keep-repair-game-private.h"
+#include "repair/keep-repair-layout-private.h"
+#include "repair/keep-repair-notes-private.h"
 #include "repair/keep-repair-private.h"
-#include "repair/keep-torn-private.h"
+#include "repair/salvage/keep-cursor-private.h"
+#include "repair/tree/keep-partial-node-private.h"
+#include "repair/tree/keep-tree-rooms-private.h"
+#include "repair/tree/keep-tree-salvage-private.h"
 
 #define MOST_SHOWN_CHARACTERS 80
 
 static void
 describe_gaps (KeepRepair *self, const KeepTreeSalvage *tree)
 {
-  for (guint i = 0; i < tree->stand_ins->len; i++)
+  for (guint i = 0; i < tree->placeholders->len; i++)
     {
-      const KeepStandIn *lost = &g_array_index (tree->stand_ins, KeepStandIn, i);
+      const KeepPlaceholder *lost = &g_array_index (tree->placeholders, KeepPlaceholder, i);
       g_autofree char *cell = keep_text_dup_printable (lost->cell ?: "null", MOST_SHOWN_CHARACTERS);
 
       keep_repair_add_note (
@@ -86,18 +96,18 @@ fill_records (
 
   if (transaction == NULL)
     return keep_progress_report (self->progress, 1, error) ? g_steal_pointer (&salvaged) : NULL;
-  if (!keep_repair_fill_records (self, transaction, copy->snapshot, tree->torn_kinds,
+  if (!keep_repair_fill_records (self, transaction, copy->snapshot, tree->damaged_kinds,
                                  tree->filled_kinds, error))
     return NULL;
   keep_change_set_free (keep_transaction_commit (transaction));
   return keep_snapshot_dup_text (room->snapshot, self->progress, error);
 }
 
-/* Sets @text to the copy's, in the version of @draft; to NULL if it cannot be brought there. */
+/* Sets @text to the copy's, in the version of @trial; to NULL if it cannot be brought there. */
 static gboolean
-dup_copys_text (KeepRepair *self, KeepRoom *draft, GBytes **text, GError **error)
+dup_copys_text (KeepRepair *self, KeepRoom *trial, GBytes **text, GError **error)
 {
-  g_autoptr (GBytes) rough = keep_snapshot_dup_text (draft->snapshot, NULL, NULL);
+  g_autoptr (GBytes) rough = keep_snapshot_dup_text (trial->snapshot, NULL, NULL);
   g_autoptr (KeepRoom) target =
       keep_room_new_from_text (rough, self->profile, self->progress, NULL);
   KeepSnapshot *copy = self->copy->snapshot;
@@ -105,7 +115,8 @@ dup_copys_text (KeepRepair *self, KeepRoom *draft, GBytes **text, GError **error
   gboolean is_newest =
       keep_snapshot_get_terrain_version (copy) >= keep_profile_get_terrain_goal (self->profile);
 
-  /* Without its grid, a draft may not read by the layout, and then only its version counts. */
+  /* Without its grid, a trial salvage may not read by the layout, and then only its version counts.
+   */
   if (target == NULL)
     {
       g_autofree char *json =
@@ -115,7 +126,7 @@ dup_copys_text (KeepRepair *self, KeepRoom *draft, GBytes **text, GError **error
       g_autoptr (KeepProfile) bare =
           keep_profile_new_with_layout (self->profile, json, KEEP_LAYOUT_SAVED, NULL);
 
-      target = keep_room_new_from_text (rough, bare, NULL, NULL) ?: g_object_ref (draft);
+      target = keep_room_new_from_text (rough, bare, NULL, NULL) ?: g_object_ref (trial);
     }
   if (is_newest && keep_snapshot_get_terrain_version (target->snapshot) == 0)
     migrated = keep_snapshot_ref (copy);
@@ -149,13 +160,16 @@ has_mark (KeepJson text)
 
 /* Takes the second of two values in the salvage's text, if that is asked for. */
 static gboolean
-run (KeepRepair *self, KeepTreeSalvage *tree, gboolean is_reported, GError **error)
+salvage_chosen_document (KeepRepair *self,
+                         KeepTreeSalvage *tree,
+                         gboolean is_reported,
+                         GError **error)
 {
   KeepTreeSalvage given = *tree;
 
   if (!keep_tree_salvage_run (tree, error))
     return FALSE;
-  if (!keep_repair_turn_to_second (self, tree->salvage, is_reported))
+  if (!keep_repair_select_second_document (self, tree->salvage, is_reported))
     return TRUE;
   keep_tree_salvage_clear (tree);
   *tree = given;
@@ -165,7 +179,7 @@ run (KeepRepair *self, KeepTreeSalvage *tree, gboolean is_reported, GError **err
 /* @is_reported is FALSE for a conflict's second side, which takes nothing from a copy. */
 KeepRoom *
 keep_repair_salvage_game (
-    KeepRepair *self, KeepJson text, KeepRoom *draft, gboolean is_reported, GError **error)
+    KeepRepair *self, KeepJson text, KeepRoom *trial, gboolean is_reported, GError **error)
 {
   g_autoptr (KeepLayout) layout = keep_layout_new_for_all_rooms (self->profile->layout, TRUE);
   g_autoptr (GBytes) old = NULL;
@@ -175,7 +189,7 @@ keep_repair_salvage_game (
   g_auto (KeepTreeSalvage) tree = { &salvage, layout, .fill = self->choices->fill,
                                     .room_id = self->profile->layout->rooms_id };
 
-  if (self->copy != NULL && is_reported && !dup_copys_text (self, draft, &old, error))
+  if (self->copy != NULL && is_reported && !dup_copys_text (self, trial, &old, error))
     return NULL;
   if (self->copy != NULL && old == NULL)
     unmigrated = keep_snapshot_dup_text (self->copy->snapshot, NULL, NULL);
@@ -185,7 +199,7 @@ keep_repair_salvage_game (
         keep_json_end (tree.old),
         keep_skip_white (keep_json_end (tree.old), keep_json_end (keep_bytes_get_span (old))));
   tree.example = parse_root (old ?: unmigrated);
-  if (!run (self, &tree, is_reported, error))
+  if (!salvage_chosen_document (self, &tree, is_reported, error))
     return NULL;
   if (is_reported || salvage.damage->len > self->n_damaged)
     {
@@ -200,12 +214,12 @@ keep_repair_salvage_game (
 
   if (self->has_conflict)
     keep_remove_blanked_lines (salvage.room);
-  /* In a file that a crash has torn, the mark is the game's own. */
+  /* In a file that a crash has damaged, the byte-order mark is the game's own, and stays. */
   if (salvage.damage->len > 0 && (has_mark (text) || (tree.root->start == NULL && old != NULL &&
                                                       has_mark (keep_bytes_get_span (old)))))
     g_string_prepend (salvage.room, KEEP_BYTE_ORDER_MARK);
   result = g_string_free_to_bytes (g_steal_pointer (&salvage.room));
-  if (old != NULL && (tree.torn_kinds | tree.filled_kinds) != 0)
+  if (old != NULL && (tree.damaged_kinds | tree.filled_kinds) != 0)
     result = fill_records (self, &tree, result, old, error);
   keep_progress_set_stage (self->progress, 0.5, 0.8);
   return result != NULL ? load_salvaged (self, result, error) : NULL;

@@ -5,6 +5,8 @@
 
 #include "diff/keep-goods-private.h"
 #include "diff/keep-record-goods-private.h"
+#include "repair/keep-repair-goods-private.h"
+#include "repair/keep-repair-notes-private.h"
 #include "repair/keep-repair-private.h"
 
 static gboolean

@@ -6,8 +6,13 @@
 
 #include "guess/keep-read-any-private.h"
 #include "profile/keep-profile-private.h"
+#include "repair/keep-repair-copy-private.h"
+#include "repair/keep-repair-layout-private.h"
 #include "repair/keep-repair-private.h"
-#include "repair/keep-torn-private.h"
+#include "repair/salvage/keep-cursor-private.h"
+#include "repair/salvage/keep-list-guess-private.h"
+#include "repair/tree/keep-partial-node-private.h"
+#include "repair/tree/keep-tree-salvage-private.h"
 
 static gboolean
 is_our_name (KeepProfile *profile, const char *name)
@@ -21,9 +26,9 @@ is_our_name (KeepProfile *profile, const char *name)
 }
 
 static gboolean
-has_member (const KeepTreeSalvage *draft, const char *name)
+has_member (const KeepTreeSalvage *trial, const char *name)
 {
-  return g_hash_table_contains (draft->shape->members, name);
+  return g_hash_table_contains (trial->shape->members, name);
 }
 
 static gboolean
@@ -34,36 +39,35 @@ is_surely_ours (KeepJson text)
           keep_text_has (text, "\"seed\":"));
 }
 
-/* @read is how the draft reads. What marks a room as ours may be lost, and a game may have a
- * `seed`.
- */
+/* Whether the trial salvage is of a room in our format. @read is the profile that it reads by. What
+ * marks a room as ours may be lost, and a game may have a `seed` too. */
 static gboolean
-looks_ours (KeepRepair *self, const KeepTreeSalvage *draft, KeepProfile *read)
+looks_ours (KeepRepair *self, const KeepTreeSalvage *trial, KeepProfile *read)
 {
-  GPtrArray *members = draft->shape->ordered;
-  const KeepValueShape *terrain = g_hash_table_lookup (draft->shape->members, "terrain");
-  gboolean has_head = draft->root->start != NULL && draft->root->scraps->len > 0 &&
-                      !keep_scrap_is_gap (keep_torn_get_scrap (draft->root, 0));
+  GPtrArray *members = trial->shape->ordered;
+  const KeepValueShape *terrain = g_hash_table_lookup (trial->shape->members, "terrain");
+  gboolean has_head = trial->root->start != NULL && trial->root->segments->len > 0 &&
+                      !keep_segment_is_gap (keep_partial_node_get_segment (trial->root, 0));
   guint n_ours = 0;
 
   for (guint i = 0; i < members->len; i++)
     n_ours += is_our_name (self->profile, ((KeepValueShape *) members->pdata[i])->name);
-  if (draft->root->type == '[' || keep_profile_get_layout_origin (read) == KEEP_LAYOUT_SAVED)
+  if (trial->root->type == '[' || keep_profile_get_layout_origin (read) == KEEP_LAYOUT_SAVED)
     return FALSE;
   if (!keep_profile_has_games_layout (read))
-    return draft->salvage->damage->len == 0 || has_member (draft, "v") ||
-           has_member (draft, "gen") || n_ours == members->len ||
+    return trial->salvage->damage->len == 0 || has_member (trial, "v") ||
+           has_member (trial, "gen") || n_ours == members->len ||
            keep_value_shape_has_type (terrain, KEEP_JSON_ARRAY);
   if (2 * n_ours < members->len ||
-      (has_head && (!has_member (draft, "v") || draft->root->n_gaps == 0)))
+      (has_head && (!has_member (trial, "v") || trial->root->n_gaps == 0)))
     return FALSE;
-  return members->len == 0 || has_member (draft, "v") ||
-         keep_text_has (draft->salvage->text, "\"pos\"") ||
+  return members->len == 0 || has_member (trial, "v") ||
+         keep_text_has (trial->salvage->text, "\"pos\"") ||
          (read->layout->layers->len == 0 && n_ours == members->len);
 }
 
-/* With the head of a file, the name of its grid may be lost, so that only the layout can place it.
- */
+/* The saved layout that salvages more than @most_kept bytes, if any. The name of a grid may be lost
+ * with the file's head, and then only a layout can place it. */
 static KeepLayout *
 find_saved_layout (KeepRepair *self, KeepJson text, gsize most_kept)
 {
@@ -93,11 +97,11 @@ narrow (KeepRepair *self, KeepLayout *layout)
   self->profile = keep_profile_narrow (whole, layout);
 }
 
-/* The draft as it reads by a layout that is known, or else by a guess. */
+/* The trial salvage as it reads by a layout that is known, or else by a guess. */
 static KeepRoom *
-read_draft (KeepRepair *self, const GString *draft, GError **error)
+read_trial (KeepRepair *self, const GString *trial, GError **error)
 {
-  g_autoptr (GBytes) text = g_bytes_new (draft->str, draft->len);
+  g_autoptr (GBytes) text = g_bytes_new (trial->str, trial->len);
   g_autoptr (KeepSource) source =
       keep_read_any_room (text, self->profile, NULL, self->progress, NULL);
 
@@ -106,30 +110,31 @@ read_draft (KeepRepair *self, const GString *draft, GError **error)
 }
 
 /* Narrows the repair's profile if @text is in anything but our format, and may choose the copy.
- * Sets @draft to a rough salvage, which is good for its header, or to NULL. */
+ * Sets @trial to a rough salvage, which is good for its header, or to NULL. */
 gboolean
-keep_repair_choose_layout (KeepRepair *self, KeepJson text, KeepRoom **draft, GError **error)
+keep_repair_choose_layout (KeepRepair *self, KeepJson text, KeepRoom **trial, GError **error)
 {
   g_auto (KeepSalvage) salvage = { text, self->profile, self->progress };
-  g_auto (KeepTreeSalvage) tree = { &salvage, .is_draft = TRUE };
+  g_auto (KeepTreeSalvage) tree = { &salvage, .is_trial = TRUE };
   KeepProfile *read;
-  KeepLayout *saved;
+  KeepLayout *saved = NULL;
 
   if (is_surely_ours (text) && !keep_profile_has_games_layout (self->profile))
     return TRUE;
-  *draft = keep_tree_salvage_run (&tree, error) ? read_draft (self, salvage.room, error) : NULL;
-  if (*draft == NULL)
+  *trial = keep_tree_salvage_run (&tree, error) ? read_trial (self, salvage.room, error) : NULL;
+  if (*trial == NULL)
     return FALSE;
-  read = (*draft)->snapshot->profile;
-  if (!keep_repair_choose_copy (self, (*draft)->snapshot, error))
+  read = (*trial)->snapshot->profile;
+  if (!keep_repair_choose_copy (self, (*trial)->snapshot, error))
     return FALSE;
   if (keep_profile_has_games_layout (self->profile))
     return TRUE;
 
+  if (self->copy == NULL && keep_profile_get_layout_origin (read) != KEEP_LAYOUT_SAVED)
+    saved = find_saved_layout (self, text, tree.n_kept);
   if (self->copy != NULL && keep_profile_get_layout_origin (read) != KEEP_LAYOUT_SAVED)
     read = self->copy->snapshot->profile;
-  else if (keep_profile_get_layout_origin (read) != KEEP_LAYOUT_SAVED &&
-           (saved = find_saved_layout (self, text, tree.n_kept)) != NULL)
+  else if (saved != NULL)
     {
       narrow (self, saved);
       return TRUE;

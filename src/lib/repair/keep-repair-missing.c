@@ -3,7 +3,9 @@
 #include "config.h"
 
 #include "diff/keep-record-identity-private.h"
+#include "repair/keep-repair-missing-private.h"
 #include "repair/keep-repair-private.h"
+#include "repair/keep-salvage-rows-private.h"
 
 static gboolean
 are_interchangeable (KeepProfile *profile, const KeepRecord *a, const KeepRecord *b)
@@ -41,7 +43,7 @@ get_count (GHashTable *counts, guint64 key)
   return GPOINTER_TO_UINT (g_hash_table_lookup (counts, &key));
 }
 
-/* Is the new count. */
+/* Adds one to the count of @key, and returns it. */
 static guint
 count_up (GHashTable *counts, guint64 key)
 {
@@ -61,7 +63,7 @@ keep_repair_list_missing (KeepRepair *self,
                           GPtrArray *doubtful)
 {
   g_auto (KeepMatching) matching = keep_match_records (survivors, old, profile, KEEP_MOVE_NONE);
-  g_autoptr (GHashTable) strangers =
+  g_autoptr (GHashTable) unmatched =
       g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   g_autoptr (GHashTable) alike = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   GPtrArray *missing = g_ptr_array_new ();
@@ -74,7 +76,7 @@ keep_repair_list_missing (KeepRepair *self,
       if (matching.sides[KEEP_BEFORE][i].partner == KEEP_NO_MATCH)
         likeness = keep_record_get_traits (survivors->pdata[i], profile, NULL);
       if (likeness.is_known)
-        count_up (strangers, likeness.type);
+        count_up (unmatched, likeness.type);
     }
   for (guint i = 0; i < old->len; i++)
     {
@@ -88,7 +90,7 @@ keep_repair_list_missing (KeepRepair *self,
       likeness = keep_record_get_traits (record, profile, NULL);
       is_doubtful =
           likeness.is_known && count_up (alike, keep_record_digest_unplaced (record, profile)) <=
-                                   get_count (strangers, likeness.type);
+                                   get_count (unmatched, likeness.type);
       g_ptr_array_add (is_doubtful ? doubtful : missing, record);
     }
   return missing;

@@ -1,16 +1,18 @@
-/* The report: what a salvage mended and dropped, in words, with the text around each place. */
+/* The report: what a salvage fixed up and dropped, in words, with the text around each place. */
 
 #include "config.h"
 
 #include "base/keep-secrets.h"
 #include "base/keep-text.h"
+#include "repair/keep-repair-notes-private.h"
 #include "repair/keep-repair-private.h"
+#include "repair/salvage/keep-holes-private.h"
 #include "json/keep-scanner-private.h"
 
 #define CONTEXT 32
 #define MOST_TEXT_BYTES ((gsize) 1 << 20)
-/* Like mends past this many are only counted. */
-#define MOST_LIKE_MENDS 20
+/* Beyond this many fix-ups with one cause, the report only counts them. */
+#define MOST_ALIKE_FIXUPS 20
 
 static const struct
 {
@@ -87,20 +89,21 @@ keep_note_set_choice (KeepRepairNote *self, KeepChoice choice, const char *subje
   self->subject = subject != NULL ? keep_text_dup_masked (subject, -1) : NULL;
 }
 
-/* A scrap that starts anywhere may start in a secret whose name is lost. So a first text
+/* An excerpt that starts anywhere may start in a secret whose name is lost. So a first text
  * value without a whole name before it is left out, whatever it is. */
 static void
-omit_orphan (GString *scrap)
+omit_unnamed_value (GString *excerpt)
 {
-  const char *end = scrap->str + scrap->len;
-  const char *quote = strchr (scrap->str, '"');
+  const char *end = excerpt->str + excerpt->len;
+  const char *quote = strchr (excerpt->str, '"');
   const char *after = quote != NULL ? keep_skip_white (quote + 1, end) : end;
-  const char *from = scrap->str;
+  const char *from = excerpt->str;
   const char *to;
 
   if (quote != NULL && *after == ':' && *keep_skip_white (after + 1, end) == '"')
     quote = keep_skip_white (after + 1, end);
-  else if (quote == NULL ? strpbrk (scrap->str, G_CSET_a_2_z G_CSET_A_2_Z) == NULL : *after == ':')
+  else if (quote == NULL ? strpbrk (excerpt->str, G_CSET_a_2_z G_CSET_A_2_Z) == NULL
+                         : *after == ':')
     return;
   to = quote != NULL ? quote : end;
   if (quote != NULL && (quote > after || !(after == end || keep_is_one_of (*after, ",}]"))))
@@ -112,30 +115,29 @@ omit_orphan (GString *scrap)
     }
   if (to > from)
     {
-      gssize offset = from - scrap->str;
+      gssize offset = from - excerpt->str;
 
-      g_string_insert (g_string_erase (scrap, offset, to - from), offset, "…");
+      g_string_insert (g_string_erase (excerpt, offset, to - from), offset, "…");
     }
 }
 
 static void
-append_scrap (GString *out, KeepJson span, gboolean starts_anywhere)
+append_excerpt (GString *out, KeepJson span, gboolean starts_anywhere)
 {
   g_autofree char *masked = keep_text_dup_masked (span.text, (gssize) span.length);
-  g_autoptr (GString) scrap = g_string_new (masked);
+  g_autoptr (GString) excerpt = g_string_new (masked);
+  g_autoptr (GString) squeezed = g_string_new (NULL);
   g_autofree char *printable = NULL;
 
   if (starts_anywhere)
-    omit_orphan (scrap);
-  /* Layout would only bury the text. */
-  for (char *at = scrap->str, *kept = scrap->str;; at++)
-    if (!g_ascii_isspace (*at) || (kept > scrap->str && kept[-1] != ' '))
-      {
-        *kept++ = g_ascii_isspace (*at) ? ' ' : *at;
-        if (*at == '\0')
-          break;
-      }
-  printable = keep_text_dup_printable (scrap->str, -1);
+    omit_unnamed_value (excerpt);
+  /* Each run of white space becomes one space, to keep the excerpt short. */
+  for (const char *at = excerpt->str; *at != '\0'; at++)
+    if (!g_ascii_isspace (*at))
+      g_string_append_c (squeezed, *at);
+    else if (squeezed->len > 0 && squeezed->str[squeezed->len - 1] != ' ')
+      g_string_append_c (squeezed, ' ');
+  printable = keep_text_dup_printable (squeezed->str, -1);
   g_string_append (out, printable);
 }
 
@@ -143,8 +145,8 @@ void
 keep_note_set_text (KeepRepairNote *self, KeepJson text, gboolean starts_anywhere)
 {
   KeepJson shown = { text.text, MIN (text.length, MOST_TEXT_BYTES) };
-  guint n_spared = 0;
-  g_autoptr (GArray) holes = keep_find_holes (shown, TRUE, &n_spared);
+  guint n_legacy_spans = 0;
+  g_autoptr (GArray) holes = keep_find_holes (shown, TRUE, &n_legacy_spans);
   GString *out = g_string_new (NULL);
   const char *at = shown.text;
 
@@ -152,12 +154,12 @@ keep_note_set_text (KeepRepairNote *self, KeepJson text, gboolean starts_anywher
     {
       const KeepHoleSpan *hole = &g_array_index (holes, KeepHoleSpan, i);
 
-      append_scrap (out, keep_span (at, hole->span.text), starts_anywhere || i > 0);
+      append_excerpt (out, keep_span (at, hole->span.text), starts_anywhere || i > 0);
       g_string_append_printf (out, hole->is_noise ? _ ("⟦%zu bytes of noise⟧") : _ ("⟦%zu NULs⟧"),
                               hole->span.length);
       at = keep_json_end (hole->span);
     }
-  append_scrap (out, keep_span (at, keep_json_end (shown)), starts_anywhere || holes->len > 0);
+  append_excerpt (out, keep_span (at, keep_json_end (shown)), starts_anywhere || holes->len > 0);
   self->text = g_string_free (g_string_append (out, shown.length < text.length ? "…" : ""), FALSE);
 }
 
@@ -200,7 +202,7 @@ describe_drop (Reporter *self, const KeepDrop *drop)
                                                  "survived says where in the room they belong") },
     [KEEP_DROP_BRACE] = { KEEP_NOTE_MENDED, N_ ("A stray brace closed the room too early; what "
                                                 "follows it was rejoined") },
-    [KEEP_DROP_STRAY] = { KEEP_NOTE_IGNORED, N_ ("Text around the room") },
+    [KEEP_DROP_SURROUNDING] = { KEEP_NOTE_IGNORED, N_ ("Text around the room") },
     [KEEP_DROP_TAIL] = { KEEP_NOTE_IGNORED, N_ ("The tail of an older, longer save") },
     [KEEP_DROP_SECOND] = { KEEP_NOTE_QUESTION, N_ ("The file holds a second room, which may be the "
                                                    "newer; the first was taken") },
@@ -218,7 +220,7 @@ describe_drop (Reporter *self, const KeepDrop *drop)
   set_place (self, note, drop->span);
   keep_note_set_text (note, drop->span,
                       drop->type == KEEP_DROP_TAIL ||
-                          (drop->type != KEEP_DROP_STRAY && drop->span.text == self->origin));
+                          (drop->type != KEEP_DROP_SURROUNDING && drop->span.text == self->origin));
   if (drop->type == KEEP_DROP_SECOND)
     keep_note_set_choice (note, KEEP_CHOICE_DOCUMENT, NULL);
   if (drop->type == KEEP_DROP_SECOND && self->repair->choices->document != 0)
@@ -279,28 +281,28 @@ find_name_before (KeepJson text, const char *at)
 }
 
 static void
-describe_mend (Reporter *self, const KeepMend *mend, const char *pointer)
+describe_fixup (Reporter *self, const KeepFixup *fixup, const char *pointer)
 {
   KeepJson text = self->salvage->text;
   KeepJson around =
-      keep_span (mend->span.text - MIN (CONTEXT, mend->span.text - text.text),
-                 keep_json_end (mend->span) +
-                     MIN (CONTEXT, keep_json_end (text) - keep_json_end (mend->span)));
+      keep_span (fixup->span.text - MIN (CONTEXT, fixup->span.text - text.text),
+                 keep_json_end (fixup->span) +
+                     MIN (CONTEXT, keep_json_end (text) - keep_json_end (fixup->span)));
   const char *name = around.length > 0 ? find_name_before (text, around.text) : NULL;
   KeepRepairNote *note = keep_repair_add_note (
       self->repair, pointer != NULL ? KEEP_NOTE_QUESTION : KEEP_NOTE_MENDED, "%s%s%s",
-      pointer != NULL ? pointer : "", pointer != NULL ? ": " : "", _ (mend->cause));
+      pointer != NULL ? pointer : "", pointer != NULL ? ": " : "", _ (fixup->cause));
 
   around = keep_span (name ?: around.text, keep_json_end (around));
-  set_place (self, note, mend->span);
-  keep_note_set_text (note, mend->type == KEEP_MEND_COMMENT ? mend->span : around,
-                      mend->type != KEEP_MEND_COMMENT && name == NULL && around.text > text.text);
+  set_place (self, note, fixup->span);
+  keep_note_set_text (note, fixup->type == KEEP_FIXUP_COMMENT ? fixup->span : around,
+                      fixup->type != KEEP_FIXUP_COMMENT && name == NULL && around.text > text.text);
   if (pointer != NULL)
     keep_note_set_choice (note, KEEP_CHOICE_VALUE, pointer);
 }
 
 static void
-describe_doubts (Reporter *self)
+describe_uncertain_fixups (Reporter *self)
 {
   GString *room = self->salvage->room;
   g_autoptr (GArray) iters = g_array_new (FALSE, FALSE, sizeof (KeepJsonIter));
@@ -311,16 +313,18 @@ describe_doubts (Reporter *self)
   g_array_append_val (iters, root);
   for (guint i = 0; i < self->salvage->applied->len; i++)
     {
-      const KeepAppliedMend *applied = &g_array_index (self->salvage->applied, KeepAppliedMend, i);
+      const KeepAppliedFixup *applied =
+          &g_array_index (self->salvage->applied, KeepAppliedFixup, i);
       g_autofree char *before = NULL;
 
-      if (applied->mend->type != KEEP_MEND_DOUBT && applied->mend->type != KEEP_MEND_BYTE)
+      if (applied->fixup->type != KEEP_FIXUP_UNCERTAIN &&
+          applied->fixup->type != KEEP_FIXUP_ENCODING)
         continue;
       before = last;
       last = locate (&(Locator){ iters }, room->str + applied->offset);
       if (g_strcmp0 (before, last) != 0)
-        describe_mend (self, applied->mend, last);
-      has_bad_bytes |= applied->mend->type == KEEP_MEND_BYTE;
+        describe_fixup (self, applied->fixup, last);
+      has_bad_bytes |= applied->fixup->type == KEEP_FIXUP_ENCODING;
     }
   if (has_bad_bytes && self->repair->choices->encoding == NULL)
     keep_note_set_choice (keep_repair_add_note (self->repair, KEEP_NOTE_QUESTION,
@@ -330,26 +334,26 @@ describe_doubts (Reporter *self)
 }
 
 static void
-describe_slips (Reporter *self)
+describe_syntax_fixups (Reporter *self)
 {
   g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
   GHashTableIter iter;
   gpointer cause;
   gpointer count;
 
-  for (guint i = 0; i < self->salvage->mends->len; i++)
+  for (guint i = 0; i < self->salvage->fixups->len; i++)
     {
-      const KeepMend *mend = &g_array_index (self->salvage->mends, KeepMend, i);
-      gsize seen = GPOINTER_TO_SIZE (g_hash_table_lookup (counts, mend->cause));
+      const KeepFixup *fixup = &g_array_index (self->salvage->fixups, KeepFixup, i);
+      gsize seen = GPOINTER_TO_SIZE (g_hash_table_lookup (counts, fixup->cause));
 
-      if (mend->type == KEEP_MEND_SLIP)
-        g_hash_table_insert (counts, (gpointer) mend->cause, GSIZE_TO_POINTER (seen + 1));
-      if (mend->type == KEEP_MEND_COMMENT ||
-          (mend->type == KEEP_MEND_SLIP && seen < MOST_LIKE_MENDS))
-        describe_mend (self, mend, NULL);
+      if (fixup->type == KEEP_FIXUP_SYNTAX)
+        g_hash_table_insert (counts, (gpointer) fixup->cause, GSIZE_TO_POINTER (seen + 1));
+      if (fixup->type == KEEP_FIXUP_COMMENT ||
+          (fixup->type == KEEP_FIXUP_SYNTAX && seen < MOST_ALIKE_FIXUPS))
+        describe_fixup (self, fixup, NULL);
     }
   for (g_hash_table_iter_init (&iter, counts); g_hash_table_iter_next (&iter, &cause, &count);)
-    if (GPOINTER_TO_SIZE (count) > MOST_LIKE_MENDS)
+    if (GPOINTER_TO_SIZE (count) > MOST_ALIKE_FIXUPS)
       keep_repair_add_note (self->repair, KEEP_NOTE_MENDED, _ ("%s: %zu times in all"),
                             _ ((const char *) cause), GPOINTER_TO_SIZE (count));
 }
@@ -370,8 +374,8 @@ keep_repair_describe_salvage (KeepRepair *self, KeepSalvage *salvage, const char
   Reporter reporter = { self, salvage, origin };
 
   g_array_sort (salvage->drops, compare_drops);
-  describe_slips (&reporter);
-  describe_doubts (&reporter);
+  describe_syntax_fixups (&reporter);
+  describe_uncertain_fixups (&reporter);
   for (guint i = 0; i < salvage->drops->len; i++)
     describe_drop (&reporter, &g_array_index (salvage->drops, KeepDrop, i));
 }

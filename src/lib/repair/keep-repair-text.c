@@ -2,7 +2,16 @@
 
 #include "config.h"
 
+#include "repair/keep-brackets-private.h"
+#include "repair/keep-repair-complete-private.h"
+#include "repair/keep-repair-conflicts-private.h"
+#include "repair/keep-repair-game-private.h"
+#include "repair/keep-repair-layout-private.h"
+#include "repair/keep-repair-notes-private.h"
 #include "repair/keep-repair-private.h"
+#include "repair/keep-repair-text-private.h"
+#include "repair/keep-repair-wrapping-private.h"
+#include "repair/salvage/keep-cursor-private.h"
 #include "storage/backup/keep-backup-read-private.h"
 #include "json/keep-scanner-private.h"
 
@@ -22,7 +31,8 @@ load_salvaged (KeepRepair *self, KeepSalvage *salvage, GError **error)
   return keep_room_new_from_text (bytes, self->profile, self->progress, error);
 }
 
-/* A hole may have taken every sign of them from the file itself. */
+/* Whether the latest backup has layers. A hole may have taken every sign of them from the file
+ * itself. */
 static gboolean
 had_layers (KeepRepair *self)
 {
@@ -47,17 +57,18 @@ salvage_our_room (KeepRepair *self, KeepJson text, gboolean is_reported, GError 
   GHashTableIter iter;
   gpointer id;
 
-  if (!keep_salvage_run (&salvage, error) ||
-      (keep_repair_turn_to_second (self, &salvage, is_reported) &&
-       !keep_salvage_run (&salvage, error)))
+  if (!keep_salvage_run (&salvage, error))
+    return NULL;
+  if (keep_repair_select_second_document (self, &salvage, is_reported) &&
+      !keep_salvage_run (&salvage, error))
     return NULL;
   if (is_reported || salvage.damage->len > self->n_damaged)
     keep_repair_describe_salvage (self, &salvage, text.text);
   if (is_reported)
-    self->strays = g_array_ref (salvage.strays);
-  for (g_hash_table_iter_init (&iter, salvage.torn_layers);
+    self->orphans = g_array_ref (salvage.orphans);
+  for (g_hash_table_iter_init (&iter, salvage.damaged_layers);
        g_hash_table_iter_next (&iter, &id, NULL);)
-    g_hash_table_add (self->torn_layers, g_strdup (id));
+    g_hash_table_add (self->damaged_layers, g_strdup (id));
   self->n_damaged = MAX (self->n_damaged, salvage.damage->len);
   self->whole &= salvage.whole;
   self->may_lack_members |= salvage.may_lack_members;
@@ -65,10 +76,10 @@ salvage_our_room (KeepRepair *self, KeepJson text, gboolean is_reported, GError 
 }
 
 static KeepRoom *
-salvage_room (KeepRepair *self, GBytes *text, KeepRoom *draft, gboolean is_reported, GError **error)
+salvage_room (KeepRepair *self, GBytes *text, KeepRoom *trial, gboolean is_reported, GError **error)
 {
   if (keep_profile_has_games_layout (self->profile))
-    return keep_repair_salvage_game (self, keep_bytes_get_span (text), draft, is_reported, error);
+    return keep_repair_salvage_game (self, keep_bytes_get_span (text), trial, is_reported, error);
   return salvage_our_room (self, keep_bytes_get_span (text), is_reported, error);
 }
 
@@ -76,29 +87,33 @@ gboolean
 keep_repair_salvage (KeepRepair *self, GBytes *bytes, GError **error)
 {
   g_autoptr (GBytes) inner = keep_repair_unwrap (self, bytes, error);
-  /* What has taken a room's place is none of it. */
+  /* If other JSON has replaced the room, none of it is salvaged. */
   g_autoptr (GBytes) text = self->has_lost_room ? g_bytes_new (NULL, 0) : NULL;
   g_autoptr (GBytes) first = NULL;
   g_autoptr (GBytes) second = NULL;
-  g_autoptr (KeepRoom) draft = NULL;
+  g_autoptr (KeepRoom) trial = NULL;
   g_autoptr (KeepRoom) theirs = NULL;
 
-  if (inner == NULL || (text == NULL && (text = keep_repair_decode (self, inner, error)) == NULL))
+  if (inner == NULL)
+    return FALSE;
+  if (text == NULL)
+    text = keep_repair_decode (self, inner, error);
+  if (text == NULL)
     return FALSE;
   second = keep_take_conflict_side (text, TRUE);
-  first = second != NULL ? keep_take_conflict_side (text, FALSE)
-                         : keep_repair_mend_bracket (self, text);
+  first =
+      second != NULL ? keep_take_conflict_side (text, FALSE) : keep_repair_fix_bracket (self, text);
   self->whole = KEEP_ALL_KINDS;
   self->has_conflict = second != NULL;
-  if (!keep_repair_choose_layout (self, keep_bytes_get_span (first), &draft, error))
+  if (!keep_repair_choose_layout (self, keep_bytes_get_span (first), &trial, error))
     return FALSE;
-  self->room = salvage_room (self, first, draft, TRUE, error);
+  self->room = salvage_room (self, first, trial, TRUE, error);
   if (self->room != NULL && second != NULL)
     {
       keep_repair_add_note (
           self, KEEP_NOTE_MENDED,
           _ ("A merge’s conflict markers were removed, and what either side has was kept"));
-      theirs = salvage_room (self, second, draft, FALSE, error);
+      theirs = salvage_room (self, second, trial, FALSE, error);
     }
   return self->room != NULL && (second == NULL || theirs != NULL) &&
          keep_repair_complete (self, theirs, error);

@@ -5,7 +5,9 @@
 
 #include "base/keep-gzip-private.h"
 #include "layout/keep-room-text-private.h"
+#include "repair/keep-repair-notes-private.h"
 #include "repair/keep-repair-private.h"
+#include "repair/keep-repair-wrapping-private.h"
 #include "storage/file/keep-wrapping-private.h"
 #include "storage/keep-verdict-private.h"
 

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "repair/keep-repair-notes-private.h"
 #include "repair/keep-repair-private.h"
 
 G_DEFINE_BOXED_TYPE (KeepRepair, keep_repair, keep_repair_ref, keep_repair_free)
@@ -18,7 +19,7 @@ keep_repair_allocate (const char *path,
   self->profile = g_object_ref (profile);
   self->notes = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_note_free);
   self->backups = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_backup_free);
-  self->torn_layers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->damaged_layers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->choices = choices;
   self->progress = progress;
   return self;
@@ -32,8 +33,8 @@ clear_repair (gpointer data)
   g_clear_object (&self->room);
   g_clear_object (&self->copy);
   g_clear_pointer (&self->report, keep_report_unref);
-  g_clear_pointer (&self->strays, g_array_unref);
-  g_hash_table_unref (self->torn_layers);
+  g_clear_pointer (&self->orphans, g_array_unref);
+  g_hash_table_unref (self->damaged_layers);
   g_clear_pointer (&self->lost, g_hash_table_unref);
   g_object_unref (self->profile);
   g_ptr_array_unref (self->notes);

@@ -8,6 +8,8 @@
 #include "base/keep-file-private.h"
 #include "model/keep-record-private.h"
 #include "profile/keep-kind-private.h"
+#include "repair/keep-repair-notes-private.h"
+#include "repair/keep-repair-private.h"
 #include "repair/keep-salvage-rows-private.h"
 #include "storage/sqlite/keep-database-private.h"
 #include "storage/sqlite/keep-row-content-private.h"
@@ -16,7 +18,8 @@
 /* What is counted: each of the database's kinds, and then the edits of all layers. */
 #define EDITS KEEP_MAX_KINDS
 #define N_LISTS (EDITS + 1)
-/* In the set of what was lost, it stands for chunks that have no name. No kind can be called so. */
+/* Among the names of what was lost, this one stands for chunks whose place is unknown. No kind can
+ * have this name. */
 #define ANY_CHUNK "terrain"
 
 typedef struct
@@ -33,7 +36,7 @@ typedef struct
   KeepSummary *contents; /* NULL if they are lost */
   GHashTable *chunks;
   GPtrArray *records[KEEP_MAX_KINDS];
-  /* Of what was taken, and of what is known to be lost. */
+  /* For each list, the entries that were taken or are known to be lost. */
   guint64 n_known[N_LISTS];
 } Salvager;
 
@@ -171,7 +174,8 @@ name_lost_chunk (KeepChunkKey key)
   return g_strdup_printf ("%d,%d %u", key.x, key.y, key.layer);
 }
 
-/* If no row of its layer is left to say which that is, it may be of any. */
+/* The name of a lost chunk. If no row of its layer is left to identify the layer, the name fits
+ * any. */
 static char *
 name_referenced_chunk (Salvager *self, gint64 number)
 {
@@ -269,7 +273,7 @@ take_summaries (Salvager *self)
     }
 }
 
-/* A row whose summary is lost. */
+/* Whether the summary that named this row is lost. */
 static gboolean
 is_orphan (Salvager *self, const KeepRow *row)
 {

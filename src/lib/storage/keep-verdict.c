@@ -38,7 +38,7 @@ is_known (KeepLayoutOrigin origin)
   return origin == KEEP_LAYOUT_BUILT_IN || origin == KEEP_LAYOUT_SAVED;
 }
 
-/* How the latest backup of the file reads. */
+/* By which sort of layout the latest sound backup of the file reads. */
 static KeepLayoutOrigin
 read_past (const char *path, const KeepReading *reading)
 {
@@ -152,8 +152,8 @@ parse (GBytes *text)
   return keep_json_parse_file (text, &root, NULL) ? root : KEEP_JSON_NONE;
 }
 
-/* A game may change the shape of its saves, so one that can be guessed is lost only if it is a
- * wrapper. */
+/* Whether a file that reads by a guess is only a wrapper around its old room. Otherwise it is
+ * sound, since a game may change the shape of its saves. */
 static gboolean
 is_wrapper (GBytes *text, const char *path, KeepProfile *profile)
 {
@@ -197,7 +197,7 @@ set_room_lost (GError **error, const char *path)
   keep_file_prefix_error (error, path);
 }
 
-/* Makes @error say so, if it is about another program's database that has taken a room's place. */
+/* Turns @error into one about damage, if another program's database has taken a room's place. */
 void
 keep_explain_foreign_file (const char *path, KeepProfile *profile, GError **error)
 {

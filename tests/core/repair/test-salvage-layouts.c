@@ -5,6 +5,7 @@
 
 #include "random-save.h"
 #include "repair/keep-repair-private.h"
+#include "repair/keep-repair-text-private.h"
 #include "support.h"
 
 typedef struct
@@ -224,7 +225,7 @@ assert_recovered (const Tally tallies[N_FORMS], const char *what, double least)
 }
 
 static void
-test_one_damaged_stretch (void)
+test_one_damaged_range (void)
 {
   static const char *const names[] = { "cut", "NULs", "noise" };
 
@@ -306,7 +307,7 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  add_test ("/salvage-layouts/one-damaged-stretch", test_one_damaged_stretch);
+  add_test ("/salvage-layouts/one-damaged-range", test_one_damaged_range);
   add_test ("/salvage-layouts/several-damages-shift-nothing", test_several_damages_shift_nothing);
   add_test ("/salvage-layouts/a-backup-fills-in-the-rest", test_a_backup_fills_in_the_rest);
   add_test ("/salvage-layouts/a-guessed-layout-shifts-nothing",

@@ -4,6 +4,8 @@
 #include "config.h"
 
 #include "repair/keep-repair-private.h"
+#include "repair/keep-repair-text-private.h"
+#include "repair/salvage/keep-list-guess-private.h"
 #include "support.h"
 
 #define TERRAIN KEEP_N_OWN_KINDS
@@ -117,7 +119,7 @@ repair (const GString *text)
   return self;
 }
 
-/* Returns the damaged stretch's start, and sets its end. */
+/* Returns the damaged range's start, and sets its end. */
 static gsize
 damage (GString *text, GRand *random, Damage kind, gsize *end)
 {
@@ -221,7 +223,7 @@ count_trials (guint32 usual)
 }
 
 static void
-test_one_damaged_stretch (void)
+test_one_damaged_range (void)
 {
   static const char *const names[] = { "cut", "NULs", "noise" };
 
@@ -434,10 +436,10 @@ test_edits_between_a_hole_and_a_cut (void)
   scattered = dup_holed_and_cut (whole, first + 200, first + 299, first + 900);
   result = repair (scattered);
   g_assert_cmpuint (result->room->snapshot->n_edits, ==, 20);
-  g_assert_cmpuint (result->strays->len, ==, 1);
+  g_assert_cmpuint (result->orphans->len, ==, 1);
   g_assert_cmpuint (
-      keep_json_count (keep_json_wrap (g_array_index (result->strays, KeepStray, 0).edits)), ==,
-      60);
+      keep_json_count (keep_json_wrap (g_array_index (result->orphans, KeepOrphanEdits, 0).edits)),
+      ==, 60);
 
   /* The list's start and its end both survive, so all between is its own. */
   enclosed = dup_holed_and_cut (whole, first + 200, first + 299, whole->len - 5);
@@ -445,9 +447,9 @@ test_edits_between_a_hole_and_a_cut (void)
   g_assert_cmpuint (count_salvaged_edits (enclosed), ==, 80);
 }
 
-/* A slip of the given kind at one of the places where it can be, or FALSE if @token is none. */
+/* A typo of the given kind at one of the places where it can be, or FALSE if @token is none. */
 static gboolean
-make_slip (GString *text, const KeepToken *token, int kind, int depth)
+make_typo (GString *text, const KeepToken *token, int kind, int depth)
 {
   gssize at = token->span.text - text->str;
   gssize length = (gssize) token->span.length;
@@ -472,7 +474,7 @@ make_slip (GString *text, const KeepToken *token, int kind, int depth)
 }
 
 static void
-test_slips_are_mended_wherever_they_fall (void)
+test_typos_are_mended_wherever_they_fall (void)
 {
   for (int trial = 0; trial < 15; trial++)
     {
@@ -492,7 +494,7 @@ test_slips_are_mended_wherever_they_fall (void)
           depth +=
               keep_is_one_of (token.span.text[0], "{[") - keep_is_one_of (token.span.text[0], "}]");
           token.span.text += text->str - original->str;
-          if (!make_slip (text, &token, trial / 3, depth))
+          if (!make_typo (text, &token, trial / 3, depth))
             continue;
           result = repair (trial % 2 == 0
                                ? text
@@ -500,7 +502,7 @@ test_slips_are_mended_wherever_they_fall (void)
                                                   "\n```\nEnjoy."));
           mended = result->room != NULL ? dup_room_text (result->room) : NULL;
           if (g_strcmp0 (mended, expected) != 0 || !keep_repair_is_settled (result))
-            fail_on (text, "A slip that was not mended", "");
+            fail_on (text, "A typo that was not mended", "");
         }
     }
 }
@@ -547,7 +549,7 @@ test_noise_before_a_hole_promotes_no_stack (void)
 }
 
 static void
-test_no_scrap_shows_a_secret (void)
+test_no_excerpt_shows_a_secret (void)
 {
   const char *whole = json ("{'seed':1,'players':[{'id':'a','identity':{'password':'hunter2hunter2'"
                             ",'x':NaN}},{'id':'b','name':'B'}]}");
@@ -574,16 +576,16 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
-  add_test ("/salvage/one-damaged-stretch", test_one_damaged_stretch);
+  add_test ("/salvage/one-damaged-range", test_one_damaged_range);
   add_test ("/salvage/several-damages-invent-nothing", test_several_damages_invent_nothing);
   add_test ("/salvage/a-cut-and-a-hole-at-every-byte", test_a_cut_and_a_hole_at_every_byte);
   add_test ("/salvage/no-edit-changes-its-layer", test_no_edit_changes_its_layer);
   add_test ("/salvage/a-hole-that-hides-the-layers", test_a_hole_that_hides_the_layers);
   add_test ("/salvage/edits-between-a-hole-and-a-cut", test_edits_between_a_hole_and_a_cut);
-  add_test ("/salvage/slips-are-mended-wherever-they-fall",
-            test_slips_are_mended_wherever_they_fall);
+  add_test ("/salvage/typos-are-mended-wherever-they-fall",
+            test_typos_are_mended_wherever_they_fall);
   add_test ("/salvage/an-old-tail-never-comes-back", test_an_old_tail_never_comes_back);
-  add_test ("/salvage/no-scrap-shows-a-secret", test_no_scrap_shows_a_secret);
+  add_test ("/salvage/no-excerpt-shows-a-secret", test_no_excerpt_shows_a_secret);
   add_test ("/salvage/noise-before-a-hole-promotes-no-stack",
             test_noise_before_a_hole_promotes_no_stack);
   return g_test_run ();

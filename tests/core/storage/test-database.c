@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "repair/keep-repair-database-private.h"
 #include "repair/keep-repair-private.h"
 #include "storage/sqlite/keep-database-private.h"
 #include "storage/sqlite/keep-database-verify-private.h"

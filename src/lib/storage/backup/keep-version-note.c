@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "migrate/keep-migrate-private.h"
+#include "migrate/keep-migrate-version-private.h"
 #include "storage/backup/keep-backup-read-private.h"
 #include "storage/backup/keep-backup-rotation-private.h"
 #include "storage/backup/keep-version-note-private.h"
@@ -36,7 +37,7 @@ dup_fingerprint (const char *path)
                           print.hash[1]);
 }
 
-/* NULL if there is none. */
+/* The text of a note; NULL if there is none. */
 static char *
 read_note (const char *path, const char *name)
 {
@@ -59,7 +60,7 @@ is_from_before (const char *path, const char *note)
   return g_str_equal (note, present);
 }
 
-/* Without @text, removes it. */
+/* Writes a note or, without @text, removes it. */
 static void
 write_note (const char *path, const char *name, const char *text)
 {

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "check/keep-checker-private.h"
+
+KeepReport *keep_check_versions (KeepSnapshot *snapshot);
