@@ -412,7 +412,7 @@ class GamesSaves(Repairing):
 
 class AnyJson(Repairing):
     def test_sound_files_are_left_alone(self):
-        for text in ('{"name":"a","version":"1.0.0"}', "[1, 2]", '"text"', "null", "{}", "[]"):
+        for text in ('{"name":"a","version":"1.0.0"}', "[1, 2]", '"text"', "7", "{}", "[]"):
             with self.subTest(text):
                 self.write("a.json", text)
                 self.assertIn("Sound", self.out("repair", "a.json"))
