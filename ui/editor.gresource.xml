@@ -23,6 +23,7 @@
     <file preprocess="xml-stripblanks">panels/keep-field-row.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-history-list.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-inspector.ui</file>
+    <file preprocess="xml-stripblanks">panels/keep-kind-chooser.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-layer-list.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-layer-row.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-layout-notice.ui</file>
@@ -44,6 +45,7 @@
     <file preprocess="xml-stripblanks">widgets/keep-banner.ui</file>
     <file preprocess="xml-stripblanks">widgets/keep-job-bar.ui</file>
     <file preprocess="xml-stripblanks">widgets/keep-sample-card.ui</file>
+    <file preprocess="xml-stripblanks">widgets/keep-seed-row.ui</file>
     <file preprocess="xml-stripblanks">workspace/keep-workspace.ui</file>
     <file>style.css</file>
     <file>samples/deep-mine.json</file>

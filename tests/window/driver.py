@@ -11,6 +11,7 @@ from accessible import Accessible
 from harness import Case
 
 PATIENCE = int(os.environ.get("TILEKEEP_PATIENCE", 20))
+ORDERLY = (None, 0, -9)  # The editor runs, has quit, or was killed by a test.
 
 
 def xdotool(*words):
@@ -18,6 +19,8 @@ def xdotool(*words):
 
 
 class WindowCase(Case):
+    editor = None
+
     def start(self, *arguments, wait=True):
         env = {**self.env, "GSK_RENDERER": "cairo", "GTK_USE_PORTAL": "0", "GIO_USE_VFS": "local"}
         settings = self.home / ".config/gtk-4.0/settings.ini"
@@ -38,7 +41,7 @@ class WindowCase(Case):
         status = editor.poll()
         editor.kill()
         editor.wait()
-        self.assertIn(status, (None, 0, -9), "The editor crashed, or warned")
+        self.assertIn(status, ORDERLY, "The editor crashed, or warned")
 
     def wait(self, condition, what="a condition"):
         deadline = time.monotonic() + PATIENCE
@@ -48,6 +51,8 @@ class WindowCase(Case):
                     return result
             except GLib.Error:
                 pass  # A widget went away while it was being looked at.
+            if self.editor:
+                self.assertIn(self.editor.poll(), ORDERLY, "The editor crashed, or warned")
             time.sleep(0.1)
         ImageGrab.grab().save("failure.png")
         self.fail(f"Gave up waiting for {what}; see {os.path.abspath('failure.png')}")

@@ -90,6 +90,21 @@ class Comparing(WindowCase):
         self.assertEqual(self.edits(room)[200, 1], 5)
         self.assertNotEqual(self.get(room, "/mode"), "solo")
 
+    def test_the_history_follows_another_programs_saves(self):
+        room = self.write("yard.json", {"v": 1, "terrain": []})
+        self.run_command("backup", "create", room)
+        self.write(room.name, {"v": 1, "terrain": [[0, 0, 3]]})
+        self.start(room)
+        self.find("World", "image")
+        self.key("ctrl+shift+h")
+        self.find(r"Since then: \D*1\D*")
+        self.run_command("backup", "create", room)
+        self.write(room.name, {"v": 1, "terrain": [[x, 0, 3] for x in range(3)]})
+        self.find(r"Since then: \D*2\D*")
+        self.find(r"Until the next: \D*1\D*")
+        self.write(room.name, {"v": 1, "terrain": [[x, 0, 3] for x in range(8)]})
+        self.find(r"Since then: \D*7\D*")
+
     def test_restoring_only_terrain_and_conserving_goods(self):
         def player(wood):
             return {"id": "p", "name": "Ana", "pos": {"x": 0, "y": 0},

@@ -1,8 +1,8 @@
-"""The record list, the library of builds and the minimap in the real window."""
+"""The record list, the library of builds, exports and the minimap in the real window."""
 import csv
 import unittest
 
-from PIL import ImageGrab
+from PIL import Image, ImageGrab
 
 from driver import WindowCase, xdotool
 
@@ -67,6 +67,24 @@ class Sidebar(WindowCase):
         self.drag((4, 3))
         self.save()
         self.assertEqual(self.get(self.room, "/terrain"), [*ROOM["terrain"], [3, 3, 3], [4, 3, 4]])
+
+    def test_the_selection_is_exported_as_a_picture(self):
+        self.key("r")
+        self.drag((0, 0), (2, 1))
+        self.click("View")
+        self.press("Export the Selection…", "menu item")
+        picture = self.folder / "wall.png"
+        self.choose_file("Export a Picture", picture)
+        self.wait(picture.exists, "the picture")
+        with Image.open(picture) as image:
+            self.assertEqual(image.size, (3 * 32, 2 * 32))
+
+    def test_the_heat_map_comes_and_goes(self):
+        plain = self.color_of_cell(0, 0)
+        self.key("shift+h")
+        self.wait(lambda: self.color_of_cell(0, 0) != plain, "the heat map")
+        self.key("shift+h")
+        self.wait(lambda: self.color_of_cell(0, 0) == plain, "the heat map to go")
 
     def test_the_minimap_moves_the_view(self):
         def visit(dx, dy):

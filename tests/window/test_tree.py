@@ -22,6 +22,12 @@ class Tree(WindowCase):
         self.save()
         self.assertEqual(file.read_text(), SETTINGS)
 
+    def test_the_lists_of_a_world_are_not_shown(self):
+        self.start(self.write("settings.json", SETTINGS))
+        self.find("Before These", "label")
+        names = {node.name for node in self.widgets() if node.box[2] > 0}
+        self.assertEqual(names & {"Find Records", "Records", "Builds", "Problems"}, set())
+
     def test_searching_a_large_file(self):
         text = json.dumps({"phrases": {f"line{i}": {"en": f"Text {i}."} for i in range(100_000)}})
         file = self.write("phrases.json", text)

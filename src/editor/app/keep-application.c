@@ -3,6 +3,7 @@
 #include "app/keep-application.h"
 #include "app/keep-open-actions.h"
 #include "widgets/keep-settings.h"
+#include "widgets/keep-widgets.h"
 
 struct _KeepApplication
 {

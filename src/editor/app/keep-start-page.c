@@ -5,6 +5,7 @@
 #include "app/keep-start-page.h"
 #include "page/keep-recent.h"
 #include "widgets/keep-sample-card.h"
+#include "widgets/keep-widgets.h"
 
 struct _KeepStartPage
 {

@@ -9,6 +9,7 @@
 #include "canvas/keep-heat-map.h"
 #include "canvas/keep-screen-cache.h"
 #include "widgets/keep-thumbnail.h"
+#include "widgets/keep-widgets.h"
 
 /* More outlines than this would only slow a frame down. */
 #define MOST_OUTLINES 1000

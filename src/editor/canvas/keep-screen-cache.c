@@ -16,7 +16,7 @@
 /* Pieces this far out of sight are kept for panning back. */
 #define KEPT_MARGIN 2
 
-/* From the bottom up. */
+/* A sheet is the pieces of one zoom level. The sheets are drawn in this order. */
 enum
 {
   SHEET_COARSE,
@@ -30,8 +30,8 @@ typedef struct
   gint64 column;
   gint64 row;
   GdkTexture *texture; /* may be outdated, or NULL */
-  gboolean is_current; /* nothing has changed since it was ordered */
-  GObject *order;      /* owns the job that is rendering it; else NULL */
+  gboolean is_current; /* nothing has changed since it was requested */
+  GObject *request;    /* the owner of the job that is rendering the piece; else NULL */
 } Piece;
 
 typedef struct
@@ -47,7 +47,7 @@ struct _KeepScreenCache
   KeepRoom *room;
   KeepDiff *diff; /* if set, its changes are drawn in place of the room */
   Sheet sheets[N_SHEETS];
-  guint n_orders;
+  guint n_requests;
 };
 
 G_DEFINE_FINAL_TYPE (KeepScreenCache, keep_screen_cache, G_TYPE_OBJECT)
@@ -62,9 +62,9 @@ typedef struct
   KeepDiff *diff;
   KeepView view;
   GdkTexture *texture;
-} Order;
+} Request;
 
-static void place_orders (KeepScreenCache *self);
+static void request_pieces (KeepScreenCache *self);
 
 static guint
 hash_piece (gconstpointer data)
@@ -86,7 +86,7 @@ free_piece (gpointer data)
   Piece *piece = data;
 
   g_clear_object (&piece->texture);
-  g_clear_object (&piece->order);
+  g_clear_object (&piece->request);
   g_free (piece);
 }
 
@@ -109,7 +109,7 @@ get_visible (const Sheet *sheet)
                      keep_floor_div (view->y + view->height - 1, PIECE) - top + 1 };
 }
 
-/* What cannot be read must not pass for untouched ground. */
+/* Red stripes stand for a piece that cannot be read, which must not pass for untouched ground. */
 static cairo_surface_t *
 draw_stripes (void)
 {
@@ -125,39 +125,39 @@ draw_stripes (void)
 static gboolean
 render_piece (gpointer data, KeepProgress *progress, GError **error)
 {
-  Order *order = data;
-  cairo_surface_t *picture = order->diff != NULL
-                                 ? keep_render_changes (order->diff, &order->view)
-                                 : keep_render (order->snapshot, &order->view, progress, error);
+  Request *request = data;
+  cairo_surface_t *picture = request->diff != NULL
+                                 ? keep_render_changes (request->diff, &request->view)
+                                 : keep_render (request->snapshot, &request->view, progress, error);
 
-  order->texture =
+  request->texture =
       keep_surface_to_texture (keep_error_is_damage (*error) ? draw_stripes () : picture);
   return picture != NULL;
 }
 
 static void
-receive_piece (gpointer owner, gpointer data, const GError *error)
+on_piece_rendered (gpointer owner, gpointer data, const GError *error)
 {
-  Order *order = data;
+  Request *request = data;
 
-  if (order->texture != NULL)
-    g_set_object (&order->piece->texture, order->texture);
-  g_clear_object (&order->piece->order);
-  g_signal_emit (order->cache, updated_signal, 0, error);
+  if (request->texture != NULL)
+    g_set_object (&request->piece->texture, request->texture);
+  g_clear_object (&request->piece->request);
+  g_signal_emit (request->cache, updated_signal, 0, error);
 }
 
 static void
-close_order (gpointer data)
+free_request (gpointer data)
 {
-  Order *order = data;
+  Request *request = data;
 
-  order->cache->n_orders--;
-  keep_snapshot_unref (order->snapshot);
-  g_clear_pointer (&order->diff, keep_diff_unref);
-  place_orders (order->cache);
-  g_object_unref (order->cache);
-  g_clear_object (&order->texture);
-  g_free (order);
+  request->cache->n_requests--;
+  keep_snapshot_unref (request->snapshot);
+  g_clear_pointer (&request->diff, keep_diff_unref);
+  request_pieces (request->cache);
+  g_object_unref (request->cache);
+  g_clear_object (&request->texture);
+  g_free (request);
 }
 
 static Piece *
@@ -175,7 +175,7 @@ find_nearest_wanted (const Sheet *sheet)
       gint64 distance = ABS (2 * (piece->column - visible.x) + 1 - visible.width) +
                         ABS (2 * (piece->row - visible.y) + 1 - visible.height);
 
-      if (!piece->is_current && piece->order == NULL && distance < least &&
+      if (!piece->is_current && piece->request == NULL && distance < least &&
           keep_rect_contains (visible, piece->column, piece->row))
         {
           least = distance;
@@ -185,34 +185,43 @@ find_nearest_wanted (const Sheet *sheet)
   return nearest;
 }
 
-static gboolean
-order_from (KeepScreenCache *self, const Sheet *sheet)
+static void
+request_piece (KeepScreenCache *self, const Sheet *sheet, Piece *piece)
 {
-  static const KeepJobClass job = { render_piece, receive_piece, close_order };
-  Piece *piece = find_nearest_wanted (sheet);
-  Order *order;
+  static const KeepJobClass job = { render_piece, on_piece_rendered, free_request };
+  Request *request = g_new (Request, 1);
 
-  if (piece == NULL)
-    return FALSE;
-  order = g_new (Order, 1);
-  *order =
-      (Order){ g_object_ref (self), piece, keep_snapshot_ref (keep_room_get_snapshot (self->room)),
-               self->diff != NULL ? keep_diff_ref (self->diff) : NULL,
-               get_piece_view (sheet, piece) };
+  *request = (Request){ g_object_ref (self), piece,
+                        keep_snapshot_ref (keep_room_get_snapshot (self->room)),
+                        self->diff != NULL ? keep_diff_ref (self->diff) : NULL,
+                        get_piece_view (sheet, piece) };
   piece->is_current = TRUE;
-  piece->order = g_object_new (G_TYPE_OBJECT, NULL);
-  keep_job_start (&job, piece->order, order);
-  return TRUE;
+  piece->request = g_object_new (G_TYPE_OBJECT, NULL);
+  self->n_requests++;
+  keep_job_start (&job, piece->request, request);
 }
 
-/* Twice the processors, so that none waits for the main loop between two pieces. */
+/* Keeps two requests going for each processor, so that none waits for the main loop between two
+ * pieces. */
 static void
-place_orders (KeepScreenCache *self)
+request_pieces (KeepScreenCache *self)
 {
-  while (self->n_orders < MIN (2 * g_get_num_processors (), 8) &&
-         (order_from (self, &self->sheets[SHEET_COARSE]) ||
-          order_from (self, &self->sheets[SHEET_SHARP])))
-    self->n_orders++;
+  guint most = MIN (2 * g_get_num_processors (), 8);
+
+  while (self->n_requests < most)
+    {
+      const Sheet *sheet = &self->sheets[SHEET_COARSE];
+      Piece *piece = find_nearest_wanted (sheet);
+
+      if (piece == NULL)
+        {
+          sheet = &self->sheets[SHEET_SHARP];
+          piece = find_nearest_wanted (sheet);
+        }
+      if (piece == NULL)
+        return;
+      request_piece (self, sheet, piece);
+    }
 }
 
 static void
@@ -250,7 +259,7 @@ mark_outdated (gpointer item, gpointer value, gpointer user_data)
 
 /* Makes the sheet hold the pieces of @view. Returns whether each has a picture. */
 static gboolean
-aim (Sheet *sheet, KeepView view)
+set_sheet_view (Sheet *sheet, KeepView view)
 {
   gboolean is_whole = TRUE;
   KeepRect visible;
@@ -278,7 +287,8 @@ aim (Sheet *sheet, KeepView view)
   return is_whole;
 }
 
-/* It reaches a little past the window, to be there before a pan is. */
+/* The view of the coarse sheet. It reaches a little past the window, so that a pan finds it ready.
+ */
 static KeepView
 coarsen (const KeepView *view)
 {
@@ -324,7 +334,7 @@ keep_screen_cache_show_changes (KeepScreenCache *self, KeepDiff *diff)
   on_room_changed (self, &(KeepDirtyRegion){ .everything = TRUE });
 }
 
-/* Draws what there is of @view, and orders the rest. Returns whether that was all of it. */
+/* Draws what there is of @view, and requests the rest. Returns whether that was all of it. */
 gboolean
 keep_screen_cache_draw (KeepScreenCache *self, GtkSnapshot *snapshot, const KeepView *view)
 {
@@ -339,18 +349,18 @@ keep_screen_cache_draw (KeepScreenCache *self, GtkSnapshot *snapshot, const Keep
       *previous = *sharp;
       *sharp = spare;
     }
-  is_whole = aim (sharp, *view);
-  /* Marks are transparent, so nothing can stand in under them. */
+  is_whole = set_sheet_view (sharp, *view);
+  /* A diff's pieces are transparent, so a stand-in beneath them would show through. */
   if (is_whole || self->diff != NULL)
     g_hash_table_remove_all (previous->pieces);
   else
     {
-      aim (&self->sheets[SHEET_COARSE], coarsen (view));
+      set_sheet_view (&self->sheets[SHEET_COARSE], coarsen (view));
       draw_sheet (&self->sheets[SHEET_COARSE], snapshot, view);
       draw_sheet (previous, snapshot, view);
     }
   draw_sheet (sharp, snapshot, view);
-  place_orders (self);
+  request_pieces (self);
   return is_whole;
 }
 

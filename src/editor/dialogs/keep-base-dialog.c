@@ -1,10 +1,12 @@
-/* Another seed, generator or floor, with the world before and after. */
+/* Changes a room's seed, generator or floor, and shows the world before and after. */
 
 #include "config.h"
 
 #include "dialogs/keep-base-dialog.h"
 #include "dialogs/keep-dialog.h"
+#include "widgets/keep-seed-row.h"
 #include "widgets/keep-thumbnail.h"
+#include "widgets/keep-widgets.h"
 
 G_DECLARE_FINAL_TYPE (KeepBaseDialog, keep_base_dialog, KEEP, BASE_DIALOG, KeepDialog)
 
@@ -43,15 +45,14 @@ dup_member (KeepDocument *document, int member)
   return text != NULL ? text : g_strdup ("");
 }
 
-/* What is as it was keeps its spelling. */
+/* Sets only the members that the user has changed, so that the others keep their spelling in the
+ * file. */
 static gboolean
-change (KeepBaseDialog *self, KeepTransaction *transaction, GError **error)
+set_base (KeepBaseDialog *self, KeepTransaction *transaction, GError **error)
 {
-  const char *texts[N_MEMBERS] = {
-    gtk_editable_get_text (self->seed),
-    gtk_string_object_get_string (adw_combo_row_get_selected_item (self->generator)),
-    gtk_string_object_get_string (adw_combo_row_get_selected_item (self->floor))
-  };
+  const char *texts[N_MEMBERS] = { gtk_editable_get_text (self->seed),
+                                   keep_combo_row_get_text (self->generator),
+                                   keep_combo_row_get_text (self->floor) };
 
   for (int i = 0; i < N_MEMBERS; i++)
     {
@@ -67,21 +68,17 @@ change (KeepBaseDialog *self, KeepTransaction *transaction, GError **error)
 static void
 update_preview (KeepBaseDialog *self)
 {
-  g_autoptr (KeepRoom) fork =
-      self->document != NULL ? keep_room_fork (keep_document_get_room (self->document)) : NULL;
+  g_autoptr (KeepRoom) fork = NULL;
+  g_autoptr (KeepTransaction) transaction = NULL;
   g_autoptr (GError) error = NULL;
-  g_autoptr (KeepTransaction) transaction =
-      fork != NULL ? keep_transaction_new (fork, "", &error) : NULL;
 
-  if (transaction != NULL && change (self, transaction, &error))
+  if (self->document == NULL)
+    return;
+  fork = keep_room_fork (keep_document_get_room (self->document));
+  transaction = keep_transaction_new (fork, "", &error);
+  if (transaction != NULL && set_base (self, transaction, &error))
     keep_thumbnail_fill (self->after, keep_room_get_snapshot (fork), self->cells);
   keep_dialog_set_problem (self, error);
-}
-
-static void
-on_shuffle (KeepBaseDialog *self)
-{
-  keep_shuffle_seed (self->seed);
 }
 
 static gboolean
@@ -93,7 +90,7 @@ keep_base_dialog_accept (KeepDialog *dialog, GError **error)
 
   if (transaction != NULL)
     {
-      change (self, transaction, &failure);
+      set_base (self, transaction, &failure);
       keep_document_end (self->document, failure);
     }
   return TRUE;
@@ -113,6 +110,7 @@ keep_base_dialog_class_init (KeepBaseDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = keep_base_dialog_finalize;
   KEEP_DIALOG_CLASS (klass)->accept = keep_base_dialog_accept;
+  g_type_ensure (KEEP_TYPE_SEED_ROW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEEP_RESOURCE ("dialogs/keep-base-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepBaseDialog, seed);
@@ -121,7 +119,6 @@ keep_base_dialog_class_init (KeepBaseDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KeepBaseDialog, before);
   gtk_widget_class_bind_template_child (widget_class, KeepBaseDialog, after);
   gtk_widget_class_bind_template_callback (widget_class, update_preview);
-  gtk_widget_class_bind_template_callback (widget_class, on_shuffle);
 }
 
 static void

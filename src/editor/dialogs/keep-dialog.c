@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "dialogs/keep-dialog.h"
+#include "widgets/keep-widgets.h"
 
 typedef struct
 {
@@ -26,7 +27,7 @@ keep_dialog_present (gpointer self, GtkWidget *parent)
   gtk_window_present (self);
 }
 
-/* NULL clears it. */
+/* Shows @error below the form, or for NULL hides that line. */
 void
 keep_dialog_set_problem (gpointer self, const GError *error)
 {

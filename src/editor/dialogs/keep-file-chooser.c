@@ -1,6 +1,9 @@
+/* Asks for a file to open or to save, with the system's own dialog. */
+
 #include "config.h"
 
 #include "dialogs/keep-file-chooser.h"
+#include "widgets/keep-widgets.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
 
 #include "widgets/keep-editor.h"
 
-/* @file is NULL if the user cancelled. Of several, each gets its own call. */
+/* @file is NULL if the user cancelled. If several files were chosen, each gets its own call. */
 typedef void (*KeepChosenFunc) (gpointer owner, GFile *file);
 
 typedef struct

@@ -6,6 +6,7 @@
 #include "dialogs/keep-folder-dialog.h"
 #include "widgets/keep-settings.h"
 #include "widgets/keep-thumbnail.h"
+#include "widgets/keep-widgets.h"
 
 #define PICTURE_WIDTH 96
 #define PICTURE_HEIGHT 60
@@ -37,10 +38,10 @@ typedef struct
   GdkTexture *picture;
 } Summary;
 
-static void summarise_room (KeepFolderDialog *self, int index);
+static void start_summary (KeepFolderDialog *self, int index);
 
 static char *
-describe (KeepSnapshot *snapshot, const char *path)
+describe_room (KeepSnapshot *snapshot, const char *path)
 {
   g_autofree char *name = g_filename_display_basename (path);
   gulong n_players = keep_snapshot_count_records (snapshot, KEEP_KIND_PLAYERS);
@@ -72,7 +73,7 @@ read_summary (gpointer data, KeepProgress *progress, GError **error)
   view.density = 0.25;
   view.flags = summary->flags;
   summary->title = keep_snapshot_dup_title (snapshot);
-  summary->figures = describe (snapshot, summary->path);
+  summary->figures = describe_room (snapshot, summary->path);
   summary->picture = keep_surface_to_texture (keep_render (snapshot, &view, progress, NULL));
   return TRUE;
 }
@@ -93,7 +94,7 @@ show_summary (gpointer owner, gpointer data, const GError *error)
   g_object_set (picture, "width-request", PICTURE_WIDTH, "height-request", PICTURE_HEIGHT,
                 "margin-top", 6, "margin-bottom", 6, NULL);
   adw_action_row_add_prefix (row, picture);
-  summarise_room (self, summary->index + 1);
+  start_summary (self, summary->index + 1);
 }
 
 static void
@@ -110,7 +111,7 @@ free_summary (gpointer data)
 }
 
 static void
-summarise_room (KeepFolderDialog *self, int index)
+start_summary (KeepFolderDialog *self, int index)
 {
   static const KeepJobClass job = { read_summary, show_summary, free_summary };
   const char *path = self->paths[index];
@@ -176,7 +177,7 @@ keep_folder_dialog_show (GtkWindow *window, const char *folder, KeepRoomChosenFu
       gtk_list_box_append (self->list, GTK_WIDGET (keep_new_text_row (name, _ ("Reading…"))));
     }
   if (self->paths != NULL)
-    summarise_room (self, 0);
+    start_summary (self, 0);
   else
     gtk_label_set_text (self->placeholder, error->message);
   gtk_window_present (GTK_WINDOW (self));

@@ -7,7 +7,7 @@
 #include "dialogs/keep-dialog.h"
 #include "dialogs/keep-json-dialog.h"
 
-/* A text view would stall the window with more. */
+/* A text view would stall the window with more bytes than this. */
 #define MOST_BYTES (2 << 20)
 
 G_DECLARE_FINAL_TYPE (KeepJsonDialog, keep_json_dialog, KEEP, JSON_DIALOG, KeepDialog)
@@ -96,7 +96,7 @@ keep_json_dialog_init (KeepJsonDialog *self)
 }
 
 static void
-present (
+present_text (
     GtkWidget *parent, KeepDocument *document, KeepHandle handle, const char *pointer, KeepJson old)
 {
   KeepJsonDialog *self = g_object_new (keep_json_dialog_get_type (), NULL);
@@ -131,7 +131,7 @@ keep_json_dialog_show (GtkWidget *parent,
   g_autofree char *old = keep_document_dup_field (document, handle, pointer);
 
   if (strlen (old) <= MOST_BYTES)
-    present (parent, document, handle, pointer, (KeepJson){ old, strlen (old) });
+    present_text (parent, document, handle, pointer, (KeepJson){ old, strlen (old) });
   else
     keep_document_say (document, _ ("That is too large to edit as text. Edit a part of it"));
 }

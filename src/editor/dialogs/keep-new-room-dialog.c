@@ -1,8 +1,12 @@
+/* Asks for the name, the generator and the size of a new room, and previews it. */
+
 #include "config.h"
 
 #include "dialogs/keep-dialog.h"
 #include "dialogs/keep-new-room-dialog.h"
+#include "widgets/keep-seed-row.h"
 #include "widgets/keep-thumbnail.h"
+#include "widgets/keep-widgets.h"
 
 G_DECLARE_FINAL_TYPE (KeepNewRoomDialog, keep_new_room_dialog, KEEP, NEW_ROOM_DIALOG, KeepDialog)
 
@@ -24,16 +28,10 @@ struct _KeepNewRoomDialog
 
   KeepProfile *profile;
   KeepRoomCreatedFunc on_created;
-  gboolean is_filled;
+  gboolean is_filled; /* FALSE while the rows are being set, when there is nothing to preview */
 };
 
 G_DEFINE_FINAL_TYPE (KeepNewRoomDialog, keep_new_room_dialog, KEEP_TYPE_DIALOG)
-
-static const char *
-get_choice (AdwComboRow *row)
-{
-  return gtk_string_object_get_string (adw_combo_row_get_selected_item (row));
-}
 
 static GStrv
 list_plugins (KeepNewRoomDialog *self)
@@ -54,8 +52,8 @@ make_room (KeepNewRoomDialog *self, GError **error)
   KeepRoomSettings settings = {
     .name = gtk_editable_get_text (self->name),
     .seed = gtk_editable_get_text (self->seed),
-    .generator = get_choice (self->generator),
-    .floor = get_choice (self->floor),
+    .generator = keep_combo_row_get_text (self->generator),
+    .floor = keep_combo_row_get_text (self->floor),
     .width = gtk_spin_button_get_value_as_int (self->width),
     .height = gtk_spin_button_get_value_as_int (self->height),
     .mode = gtk_editable_get_text (self->mode),
@@ -80,7 +78,7 @@ update_preview (KeepNewRoomDialog *self)
     keep_thumbnail_fill (self->close_up, keep_room_get_snapshot (room), cells);
 }
 
-/* Floor and size start as the generator has them. */
+/* Choosing a generator resets the floor and the size to that generator's defaults. */
 static void
 on_generator_chosen (KeepNewRoomDialog *self)
 {
@@ -90,8 +88,9 @@ on_generator_chosen (KeepNewRoomDialog *self)
 
   if (adw_combo_row_get_selected_item (self->generator) == NULL)
     return;
-  room = keep_room_new (&(KeepRoomSettings){ .generator = get_choice (self->generator) },
-                        self->profile, &error);
+  room =
+      keep_room_new (&(KeepRoomSettings){ .generator = keep_combo_row_get_text (self->generator) },
+                     self->profile, &error);
   keep_dialog_set_problem (self, error);
   if (room == NULL)
     return;
@@ -103,12 +102,6 @@ on_generator_chosen (KeepNewRoomDialog *self)
   gtk_spin_button_set_value (self->height, world->height > 0 ? world->height : 256);
   self->is_filled = TRUE;
   update_preview (self);
-}
-
-static void
-on_shuffle (KeepNewRoomDialog *self)
-{
-  keep_shuffle_seed (self->seed);
 }
 
 static gboolean
@@ -142,6 +135,7 @@ keep_new_room_dialog_class_init (KeepNewRoomDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = keep_new_room_dialog_dispose;
   KEEP_DIALOG_CLASS (klass)->accept = keep_new_room_dialog_accept;
+  g_type_ensure (KEEP_TYPE_SEED_ROW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEEP_RESOURCE ("dialogs/keep-new-room-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepNewRoomDialog, name);
@@ -156,7 +150,6 @@ keep_new_room_dialog_class_init (KeepNewRoomDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KeepNewRoomDialog, whole);
   gtk_widget_class_bind_template_child (widget_class, KeepNewRoomDialog, close_up);
   gtk_widget_class_bind_template_callback (widget_class, on_generator_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, on_shuffle);
   gtk_widget_class_bind_template_callback (widget_class, update_preview);
 }
 
@@ -176,7 +169,7 @@ keep_new_room_dialog_show (GtkWindow *window, KeepProfile *profile, KeepRoomCrea
   self->profile = g_object_ref (profile);
   self->on_created = on_created;
   gtk_editable_set_text (self->name, _ ("New World"));
-  on_shuffle (self);
+  keep_seed_row_shuffle (KEEP_SEED_ROW (self->seed));
   adw_combo_row_set_model (self->generator, G_LIST_MODEL (generators));
   keep_dialog_present (self, GTK_WIDGET (window));
   gtk_widget_grab_focus (GTK_WIDGET (self->name));

@@ -1,3 +1,5 @@
+/* A dialog that asks for one or two texts. */
+
 #include "config.h"
 
 #include "dialogs/keep-dialog.h"
@@ -21,6 +23,7 @@ struct _KeepPromptDialog
 
 G_DEFINE_FINAL_TYPE (KeepPromptDialog, keep_prompt_dialog, KEEP_TYPE_DIALOG)
 
+/* Sets @error and returns FALSE, for a KeepPromptFunc that does not accept what was typed. */
 gboolean
 keep_prompt_refuse (GError **error, const char *message)
 {
@@ -35,8 +38,10 @@ keep_prompt_dialog_accept (KeepDialog *dialog, GError **error)
   g_autofree char *first = g_strstrip (g_strdup (gtk_editable_get_text (self->first)));
   g_autofree char *second = g_strstrip (g_strdup (gtk_editable_get_text (self->second)));
 
-  return self->owner == NULL || self->func (self->owner, (const char *const[]){ first, second },
-                                            gtk_switch_get_active (self->toggle), error);
+  if (self->owner == NULL)
+    return TRUE;
+  return self->func (self->owner, (const char *const[]){ first, second },
+                     gtk_switch_get_active (self->toggle), error);
 }
 
 static void

@@ -1,6 +1,9 @@
+/* Message dialogs that ask a question, or tell of an outcome. */
+
 #include "config.h"
 
 #include "dialogs/keep-question.h"
+#include "widgets/keep-widgets.h"
 
 /* @owner is a widget. Enter gives the suggested answer, or else the first. @func may be NULL. */
 AdwMessageDialog *
@@ -28,7 +31,7 @@ keep_ask (gpointer owner,
   return dialog;
 }
 
-/* Text to be read exactly, such as a command or a log, of any length. */
+/* Adds a text that must be read exactly, such as a command or a log, of any length. */
 void
 keep_question_add_details (AdwMessageDialog *dialog, const char *text)
 {

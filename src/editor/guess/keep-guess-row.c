@@ -1,8 +1,9 @@
-/* One choice of a guess: its options and, where it is a number, any other. */
+/* One choice of a guess: a list of its options and, if the choice is a number, a spin button. */
 
 #include "config.h"
 
 #include "guess/keep-guess-row.h"
+#include "widgets/keep-widgets.h"
 
 struct _KeepGuessRow
 {
@@ -67,7 +68,8 @@ keep_guess_row_show (KeepGuessRow *self, KeepGuess *guess, KeepGuessChoice choic
   gtk_widget_set_visible (GTK_WIDGET (self), self->options[0] != NULL);
 }
 
-/* The usual list cuts an option off after a few words. */
+/* AdwComboRow's own list cuts an option off after a few words, so the row has one with wider
+ * labels. */
 static void
 on_setup (KeepGuessRow *self, GtkListItem *item)
 {

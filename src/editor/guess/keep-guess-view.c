@@ -6,6 +6,7 @@
 #include "canvas/keep-canvas.h"
 #include "guess/keep-guess-row.h"
 #include "guess/keep-guess-view.h"
+#include "widgets/keep-widgets.h"
 
 struct _KeepGuessView
 {
@@ -32,7 +33,8 @@ struct _KeepGuessView
 
 G_DEFINE_FINAL_TYPE (KeepGuessView, keep_guess_view, ADW_TYPE_BIN)
 
-/* The first starts from a snapshot and makes the guess. Each later one has the text and a layout.
+/* Reads the save by a guessed layout. The first reading starts from a snapshot, and makes the
+ * guess. Each later one is given the text and the corrected layout.
  */
 typedef struct
 {
@@ -73,7 +75,7 @@ show_guess (KeepGuessView *self)
 }
 
 static gboolean
-run_reading (gpointer data, KeepProgress *progress, GError **error)
+read_with_guess (gpointer data, KeepProgress *progress, GError **error)
 {
   Reading *reading = data;
   g_autoptr (KeepProfile) guessed = NULL;
@@ -94,7 +96,7 @@ run_reading (gpointer data, KeepProgress *progress, GError **error)
   return reading->room != NULL;
 }
 
-/* What the picture alone would not tell; NULL if nothing. */
+/* A sentence that explains why the picture has no terrain; NULL if it has some. */
 static const char *
 remark_on (KeepSnapshot *snapshot)
 {
@@ -108,7 +110,7 @@ remark_on (KeepSnapshot *snapshot)
 }
 
 static void
-finish_reading (gpointer owner, gpointer data, const GError *error)
+on_read_with_guess (gpointer owner, gpointer data, const GError *error)
 {
   KeepGuessView *self = owner;
   Reading *reading = data;
@@ -149,7 +151,7 @@ free_reading (gpointer data)
 static void
 start_reading (KeepGuessView *self, Reading reading)
 {
-  static const KeepJobClass job = { run_reading, finish_reading, free_reading };
+  static const KeepJobClass job = { read_with_guess, on_read_with_guess, free_reading };
 
   reading.profile = g_object_ref (self->profile);
   gtk_spinner_start (self->spinner);
@@ -178,7 +180,7 @@ on_pass (KeepGuessView *self)
   gtk_widget_activate_action (GTK_WIDGET (self), "page.use-guess", NULL);
 }
 
-/* With the choices made so far; NULL until the file has been looked at. */
+/* The guess, with the choices made so far; NULL until the file has been looked at. */
 KeepGuess *
 keep_guess_view_get_guess (KeepGuessView *self)
 {

@@ -7,7 +7,9 @@
 #include "document/keep-compare-edits.h"
 #include "document/keep-comparison.h"
 #include "panels/keep-backup-list.h"
+#include "panels/keep-backup-timeline.h"
 #include "panels/keep-restore.h"
+#include "widgets/keep-widgets.h"
 
 struct _KeepBackupList
 {
@@ -18,61 +20,15 @@ struct _KeepBackupList
   GtkCheckButton *terrain_only;
   GtkCheckButton *exact_goods;
 
-  GPtrArray *backups;   /* a row for each */
-  GPtrArray *summaries; /* their labels */
+  KeepBackupTimeline *timeline;
+  GPtrArray *backups;   /* those that the rows show */
+  GPtrArray *summaries; /* the GtkLabel of each row's summary */
 };
 
 G_DEFINE_FINAL_TYPE (KeepBackupList, keep_backup_list, KEEP_TYPE_PANEL)
 
-/* The first step lists the backups. Each later one reads the next, so two are in memory at most. */
-typedef struct
-{
-  char *path;
-  GPtrArray *backups;
-  guint index;
-  KeepSnapshot *newer;
-  char *summary;
-} Step;
-
-static gboolean
-run_step (gpointer data, KeepProgress *progress, GError **error)
-{
-  Step *step = data;
-  g_autoptr (KeepRoom) older = NULL;
-  g_autoptr (KeepDiff) diff = NULL;
-
-  if (step->backups == NULL)
-    {
-      step->backups = keep_list_backups (step->path, keep_snapshot_get_profile (step->newer));
-      return TRUE;
-    }
-  older = keep_backup_load (step->backups->pdata[step->index],
-                            keep_snapshot_get_profile (step->newer), progress, error);
-  diff = older != NULL
-             ? keep_diff_new (keep_room_get_snapshot (older), step->newer, progress, error)
-             : NULL;
-  if (diff == NULL)
-    return FALSE;
-  step->summary = keep_diff_dup_summary (diff);
-  keep_snapshot_unref (step->newer);
-  step->newer = keep_snapshot_ref (keep_room_get_snapshot (older));
-  return TRUE;
-}
-
-static void
-free_step (gpointer data)
-{
-  Step *step = data;
-
-  g_clear_pointer (&step->backups, g_ptr_array_unref);
-  keep_snapshot_unref (step->newer);
-  g_free (step->summary);
-  g_free (step->path);
-  g_free (step);
-}
-
 static const char *
-describe_shelf (const KeepBackup *backup)
+describe_kind (const KeepBackup *backup)
 {
   static const char *const titles[] = {
     [KEEP_BACKUP_RECENT] = N_ ("Backup"),
@@ -98,7 +54,7 @@ append_label (GtkWidget *box, const char *text, const char *style)
   return label;
 }
 
-/* NULL if there is none. */
+/* The backup of the selected row; NULL if none is selected. */
 static const KeepBackup *
 get_chosen (KeepBackupList *self)
 {
@@ -108,8 +64,17 @@ get_chosen (KeepBackupList *self)
 }
 
 static void
-add_rows (KeepBackupList *self, GPtrArray *backups)
+show_summary (KeepBackupList *self, guint index)
 {
+  const char *summary = keep_backup_timeline_get_summary (self->timeline, index);
+
+  gtk_label_set_text (self->summaries->pdata[index], summary != NULL ? summary : "…");
+}
+
+static void
+show_backups (KeepBackupList *self)
+{
+  GPtrArray *backups = keep_backup_timeline_get_backups (self->timeline);
   g_autofree char *chosen = get_chosen (self) != NULL ? g_strdup (get_chosen (self)->path) : NULL;
 
   g_clear_pointer (&self->backups, g_ptr_array_unref);
@@ -123,61 +88,32 @@ add_rows (KeepBackupList *self, GPtrArray *backups)
       GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
 
       gtk_label_set_wrap (GTK_LABEL (append_label (box, heading, "heading")), FALSE);
-      append_label (box, describe_shelf (backups->pdata[i]), "dim-label");
-      g_ptr_array_add (self->summaries, append_label (box, "…", "caption"));
+      append_label (box, describe_kind (backups->pdata[i]), "dim-label");
+      g_ptr_array_add (self->summaries, append_label (box, "", "caption"));
+      show_summary (self, i);
       gtk_list_box_append (self->list, box);
       if (g_strcmp0 (((KeepBackup *) backups->pdata[i])->path, chosen) == 0)
         gtk_list_box_select_row (self->list, GTK_LIST_BOX_ROW (gtk_widget_get_parent (box)));
     }
 }
 
-static void start_step (KeepBackupList *self, Step step);
-
+/* Reading backups is costly, so it happens only while the list is in sight. */
 static void
-finish_step (gpointer owner, gpointer data, const GError *error)
+restart_timeline (KeepBackupList *self)
 {
-  KeepBackupList *self = owner;
-  const Step *step = data;
-  guint next = step->path != NULL ? 0 : step->index + 1;
-
-  if (step->path != NULL)
-    add_rows (self, step->backups);
-  else if (error != NULL)
-    gtk_label_set_text (self->summaries->pdata[step->index], _ ("This one cannot be read"));
-  else
-    keep_label_printf (self->summaries->pdata[step->index],
-                       step->index == 0 ? _ ("Since then: %s") : _ ("Until the next: %s"),
-                       step->summary);
-  if (next < step->backups->len && gtk_widget_get_mapped (owner))
-    start_step (self, (Step){ NULL, g_ptr_array_ref (step->backups), next,
-                              keep_snapshot_ref (step->newer) });
+  keep_backup_timeline_set_active (self->timeline, gtk_widget_get_mapped (GTK_WIDGET (self)));
 }
 
 static void
-start_step (KeepBackupList *self, Step step)
+keep_backup_list_attached (KeepPanel *panel)
 {
-  static const KeepJobClass job = { run_step, finish_step, free_step };
+  KeepBackupList *self = KEEP_BACKUP_LIST (panel);
 
-  keep_job_start (&job, self, g_memdup2 (&step, sizeof step));
-}
-
-static void
-reload (KeepBackupList *self)
-{
-  const char *path = keep_document_get_path (keep_panel_get_document (self));
-
-  if (path != NULL)
-    start_step (self, (Step){ g_strdup (path),
-                              .newer = keep_snapshot_ref (keep_panel_get_snapshot (self)) });
-}
-
-/* A save makes a backup. */
-static void
-refresh (KeepPanel *self, const KeepDirtyRegion *changes)
-{
-  if (gtk_widget_get_mapped (GTK_WIDGET (self)) &&
-      !keep_room_is_modified (keep_document_get_room (keep_panel_get_document (self))))
-    reload (KEEP_BACKUP_LIST (self));
+  self->timeline = keep_backup_timeline_new (keep_panel_get_document (self));
+  g_signal_connect_object (self->timeline, "listed", G_CALLBACK (show_backups), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->timeline, "summarized", G_CALLBACK (show_summary), self,
+                           G_CONNECT_SWAPPED);
 }
 
 static void
@@ -257,6 +193,7 @@ on_restore_player (KeepBackupList *self)
 static void
 keep_backup_list_dispose (GObject *object)
 {
+  /* The list box emits "row-selected" as it goes, when this widget may be gone already. */
   KEEP_BACKUP_LIST (object)->restore = NULL;
   G_OBJECT_CLASS (keep_backup_list_parent_class)->dispose (object);
 }
@@ -266,6 +203,7 @@ keep_backup_list_finalize (GObject *object)
 {
   g_clear_pointer (&KEEP_BACKUP_LIST (object)->backups, g_ptr_array_unref);
   g_ptr_array_unref (KEEP_BACKUP_LIST (object)->summaries);
+  g_clear_object (&KEEP_BACKUP_LIST (object)->timeline);
   G_OBJECT_CLASS (keep_backup_list_parent_class)->finalize (object);
 }
 
@@ -276,14 +214,14 @@ keep_backup_list_class_init (KeepBackupListClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = keep_backup_list_dispose;
   G_OBJECT_CLASS (klass)->finalize = keep_backup_list_finalize;
-  KEEP_PANEL_CLASS (klass)->refresh = refresh;
+  KEEP_PANEL_CLASS (klass)->attached = keep_backup_list_attached;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEEP_RESOURCE ("panels/keep-backup-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepBackupList, list);
   gtk_widget_class_bind_template_child (widget_class, KeepBackupList, restore);
   gtk_widget_class_bind_template_child (widget_class, KeepBackupList, terrain_only);
   gtk_widget_class_bind_template_child (widget_class, KeepBackupList, exact_goods);
-  gtk_widget_class_bind_template_callback (widget_class, reload);
+  gtk_widget_class_bind_template_callback (widget_class, restart_timeline);
   gtk_widget_class_bind_template_callback (widget_class, on_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_restore_room);

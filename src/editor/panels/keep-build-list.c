@@ -7,6 +7,7 @@
 #include "document/keep-edits.h"
 #include "panels/keep-build-list.h"
 #include "widgets/keep-thumbnail.h"
+#include "widgets/keep-widgets.h"
 
 #define PICTURE_WIDTH 72
 #define PICTURE_HEIGHT 54
@@ -24,6 +25,7 @@ struct _KeepBuildList
 
 G_DEFINE_FINAL_TYPE (KeepBuildList, keep_build_list, KEEP_TYPE_PANEL)
 
+/* What a worker needs to load or save one build. */
 typedef struct
 {
   char *path;
@@ -31,45 +33,46 @@ typedef struct
   KeepProfile *profile;
   KeepBuild *build;
   KeepRoom *room;
-} Errand;
+} BuildFile;
 
 static void
-free_errand (gpointer data)
+free_build_file (gpointer data)
 {
-  Errand *errand = data;
+  BuildFile *file = data;
 
-  g_free (errand->path);
-  g_free (errand->player);
-  g_clear_object (&errand->profile);
-  g_clear_pointer (&errand->build, keep_build_unref);
-  g_clear_object (&errand->room);
-  g_free (errand);
+  g_free (file->path);
+  g_free (file->player);
+  g_clear_object (&file->profile);
+  g_clear_pointer (&file->build, keep_build_unref);
+  g_clear_object (&file->room);
+  g_free (file);
 }
 
+/* The path of a file in the library or, for NULL, of its folder. */
 static char *
-locate (const char *name)
+locate_build (const char *name)
 {
   return g_build_filename (g_get_user_data_dir (), "tilekeep", "builds", name, NULL);
 }
 
 static gboolean
-load (gpointer data, KeepProgress *progress, GError **error)
+load_build (gpointer data, KeepProgress *progress, GError **error)
 {
-  Errand *errand = data;
+  BuildFile *file = data;
 
-  errand->build = keep_build_load (errand->path, errand->profile, error);
-  errand->room = errand->build != NULL ? keep_build_dup_room (errand->build, error) : NULL;
-  return errand->room != NULL;
+  file->build = keep_build_load (file->path, file->profile, error);
+  file->room = file->build != NULL ? keep_build_dup_room (file->build, error) : NULL;
+  return file->room != NULL;
 }
 
 static void
-show_picture (gpointer picture, gpointer data, const GError *error)
+on_build_loaded (gpointer picture, gpointer data, const GError *error)
 {
-  const Errand *errand = data;
+  const BuildFile *file = data;
 
   if (error == NULL)
-    keep_thumbnail_fill (picture, keep_room_get_snapshot (errand->room),
-                         keep_rect_grow (keep_build_get_bounds (errand->build, 0, 0), 1));
+    keep_thumbnail_fill (picture, keep_room_get_snapshot (file->room),
+                         keep_rect_grow (keep_build_get_bounds (file->build, 0, 0), 1));
 }
 
 static void list_builds (KeepBuildList *self);
@@ -80,17 +83,17 @@ on_trash (KeepBuildList *self, GtkWidget *button)
   g_autoptr (GFile) file = g_file_new_for_path (g_object_get_data (
       G_OBJECT (gtk_widget_get_ancestor (button, GTK_TYPE_LIST_BOX_ROW)), "path"));
   g_autoptr (GError) error = NULL;
+  gboolean is_trashed = g_file_trash (file, NULL, &error);
 
-  keep_document_say (keep_panel_get_document (self), g_file_trash (file, NULL, &error)
-                                                         ? _ ("The build is in the trash")
-                                                         : error->message);
+  keep_document_say (keep_panel_get_document (self),
+                     is_trashed ? _ ("The build is in the trash") : error->message);
   list_builds (self);
 }
 
 static void
 add_row (KeepBuildList *self, const char *name)
 {
-  static const KeepJobClass job = { load, show_picture, free_errand };
+  static const KeepJobClass job = { load_build, on_build_loaded, free_build_file };
   g_autofree char *stem = g_filename_display_name (name);
   g_autofree char *unescaped =
       g_uri_unescape_segment (stem, g_strrstr (stem, KEEP_BUILD_SUFFIX), NULL);
@@ -102,22 +105,22 @@ add_row (KeepBuildList *self, const char *name)
   GtkWidget *trash =
       g_object_new (GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic", "has-frame", FALSE,
                     "valign", GTK_ALIGN_CENTER, "tooltip-text", _ ("Move to the Trash"), NULL);
-  Errand errand = { locate (name), NULL, g_object_ref (keep_panel_get_profile (self)) };
+  BuildFile file = { locate_build (name), NULL, g_object_ref (keep_panel_get_profile (self)) };
 
   keep_set_accessible_label (trash, gtk_widget_get_tooltip_text (trash));
   g_signal_connect_object (trash, "clicked", G_CALLBACK (on_trash), self, G_CONNECT_SWAPPED);
   g_object_set (row, "activatable", TRUE, "title-lines", 2, NULL);
-  g_object_set_data_full (G_OBJECT (row), "path", locate (name), g_free);
+  g_object_set_data_full (G_OBJECT (row), "path", locate_build (name), g_free);
   adw_action_row_add_prefix (row, picture);
   adw_action_row_add_suffix (row, trash);
   gtk_list_box_append (self->list, GTK_WIDGET (row));
-  keep_job_start (&job, picture, g_memdup2 (&errand, sizeof errand));
+  keep_job_start (&job, picture, g_memdup2 (&file, sizeof file));
 }
 
 static void
 list_builds (KeepBuildList *self)
 {
-  g_autofree char *path = locate (NULL);
+  g_autofree char *path = locate_build (NULL);
   g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
   GList *names = NULL;
 
@@ -133,7 +136,7 @@ list_builds (KeepBuildList *self)
 }
 
 static void
-take_up (KeepBuildList *self, const char *path)
+use_as_stamp (KeepBuildList *self, const char *path)
 {
   keep_stamp_load_file (keep_toolbox_get_stamp (keep_panel_get_toolbox (self)), path);
   gtk_widget_activate_action (GTK_WIDGET (self), "room.focus-canvas", NULL);
@@ -142,14 +145,14 @@ take_up (KeepBuildList *self, const char *path)
 static void
 on_row_activated (KeepBuildList *self, GObject *row)
 {
-  take_up (self, g_object_get_data (row, "path"));
+  use_as_stamp (self, g_object_get_data (row, "path"));
 }
 
 static void
 on_file_chosen (gpointer self, GFile *file)
 {
   if (file != NULL && g_file_peek_path (file) != NULL)
-    take_up (self, g_file_peek_path (file));
+    use_as_stamp (self, g_file_peek_path (file));
 }
 
 static void
@@ -160,18 +163,18 @@ on_open (KeepBuildList *self)
 }
 
 static gboolean
-save (gpointer data, KeepProgress *progress, GError **error)
+save_build (gpointer data, KeepProgress *progress, GError **error)
 {
-  const Errand *errand = data;
-  g_autofree char *folder = locate (NULL);
+  const BuildFile *file = data;
+  g_autofree char *folder = locate_build (NULL);
 
-  /* Saving reports a folder that could not be made. */
+  /* If the folder cannot be made, the save below fails and says why. */
   g_mkdir_with_parents (folder, 0700);
-  return keep_build_save (errand->build, errand->path, errand->player, NULL, error);
+  return keep_build_save (file->build, file->path, file->player, NULL, error);
 }
 
 static void
-finish_saving (gpointer self, gpointer data, const GError *error)
+on_build_saved (gpointer self, gpointer data, const GError *error)
 {
   if (error != NULL)
     keep_document_say (keep_panel_get_document (self), error->message);
@@ -184,12 +187,12 @@ finish_saving (gpointer self, gpointer data, const GError *error)
 static void
 on_captured (gpointer owner, KeepBuild *build, GBytes *text)
 {
-  static const KeepJobClass job = { save, finish_saving, free_errand };
+  static const KeepJobClass job = { save_build, on_build_saved, free_build_file };
   KeepBuildList *self = owner;
-  Errand errand = { g_strdup (self->path), g_strdup (self->player),
-                    .build = keep_build_ref (build) };
+  BuildFile file = { g_strdup (self->path), g_strdup (self->player),
+                     .build = keep_build_ref (build) };
 
-  keep_job_start (&job, self, g_memdup2 (&errand, sizeof errand));
+  keep_job_start (&job, self, g_memdup2 (&file, sizeof file));
 }
 
 static gboolean
@@ -199,7 +202,7 @@ on_named (gpointer owner, const char *const *texts, gboolean is_gzipped, GError 
   g_autofree char *name = keep_build_dup_file_name (texts[0], is_gzipped);
 
   g_free (self->path);
-  self->path = locate (name);
+  self->path = locate_build (name);
   if (*texts[0] == '\0')
     return keep_prompt_refuse (error, _ ("The build needs a name"));
   if (g_file_test (self->path, G_FILE_TEST_EXISTS))

@@ -19,7 +19,7 @@ struct _KeepChangeList
   GtkButton *done;
   GtkLabel *warning;
   GtkLabel *summary;
-  GtkStringList *slots; /* an empty one for each difference */
+  GtkStringList *slots; /* an empty string for each difference; a row finds its own by position */
 };
 
 G_DEFINE_FINAL_TYPE (KeepChangeList, keep_change_list, KEEP_TYPE_PANEL)

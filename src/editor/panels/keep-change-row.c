@@ -1,4 +1,5 @@
-/* Whichever open difference has its list item's position. */
+/* One difference of the change list. The row shows whichever open difference has its list item's
+ * position. */
 
 #include "config.h"
 

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "panels/keep-choice-row.h"
+#include "widgets/keep-widgets.h"
 
 typedef struct
 {
@@ -81,7 +82,8 @@ on_switched (GtkSwitch *toggle, GParamSpec *pspec, Answer *answer)
   answer->changed (answer->owner, TRUE);
 }
 
-/* A text is chosen as it is typed, and Enter only shows the outcome. */
+/* What is typed counts as the choice at once. Enter only runs the repair again to show the outcome.
+ */
 static void
 on_typed (GtkEditable *row, Answer *answer)
 {

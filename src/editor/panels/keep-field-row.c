@@ -5,6 +5,7 @@
 #include "dialogs/keep-add-field-dialog.h"
 #include "dialogs/keep-json-dialog.h"
 #include "panels/keep-field-row.h"
+#include "widgets/keep-widgets.h"
 
 #define INDENT 10
 #define MOST_INDENTS 5
@@ -32,12 +33,13 @@ struct _KeepFieldRow
 
 G_DEFINE_FINAL_TYPE (KeepFieldRow, keep_field_row, GTK_TYPE_BOX)
 
+/* Shows @error below the entry, or hides the last one. Returns whether there is none. */
 static gboolean
 show_outcome (KeepFieldRow *self, const GError *error)
 {
   gtk_label_set_text (self->problem, error != NULL ? error->message : "");
   gtk_widget_set_visible (GTK_WIDGET (self->problem), error != NULL);
-  (error != NULL ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (self->entry, "error");
+  keep_set_css_class (self->entry, "error", error != NULL);
   return error == NULL;
 }
 
@@ -68,7 +70,7 @@ keep_field_row_apply (KeepFieldRow *self)
 
   if (!keep_field_row_is_pending (self))
     return show_outcome (self, NULL);
-  /* These change the whole world, so they are shown first. */
+  /* These fields change the whole world, so a dialog previews the change first. */
   if (self->handle == 0 && !keep_document_has_games_layout (self->document) &&
       g_strv_contains ((const char *const[]){ "/seed", "/gen", "/floor", NULL }, self->pointer))
     {
@@ -172,7 +174,7 @@ show_name (KeepFieldRow *self, const KeepField *field, gboolean is_heading)
   gtk_widget_set_margin_start (name, INDENT * MIN ((int) field->depth, MOST_INDENTS));
   gtk_widget_set_hexpand (name, is_heading);
   gtk_widget_set_size_request (name, 110 - gtk_widget_get_margin_start (name), -1);
-  (is_heading ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (name, "heading");
+  keep_set_css_class (name, "heading", is_heading);
   keep_set_accessible_label (self->entry, path);
   keep_set_accessible_label (self->toggle, path);
   keep_set_accessible_label (self->menu_button, menu_label);

@@ -1,8 +1,10 @@
-/* The widgets for a form's controls. They last through edits that leave its shape alone. */
+/* The widgets for a form's controls. The widgets are kept through an edit that only changes values.
+ */
 
 #include "config.h"
 
 #include "panels/keep-form-view.h"
+#include "widgets/keep-widgets.h"
 
 /* A slider that is dragged makes one undo step, once it has rested this many milliseconds. */
 #define SLIDER_REST 400
@@ -76,11 +78,13 @@ submit (KeepFormView *self, GtkWidget *widget)
   g_autofree char *text = dup_input (widget);
   KeepTransaction *transaction = keep_document_begin (self->document, control->label);
   GError *error = NULL;
-  gboolean is_done = transaction != NULL &&
-                     keep_transaction_submit (transaction, self->handle, control, text, &error);
+  gboolean is_done = FALSE;
 
   if (transaction != NULL)
-    keep_document_end (self->document, error);
+    {
+      is_done = keep_transaction_submit (transaction, self->handle, control, text, &error);
+      keep_document_end (self->document, error);
+    }
   if (!is_done)
     show_value (self, widget, control);
   return is_done;
@@ -93,7 +97,9 @@ keep_form_view_apply (KeepFormView *self)
   GtkWidget *widget = g_steal_pointer (&self->pending);
 
   g_clear_handle_id (&self->rest_source, g_source_remove);
-  return widget == NULL || submit (self, widget);
+  if (widget == NULL)
+    return TRUE;
+  return submit (self, widget);
 }
 
 static gboolean
@@ -107,7 +113,7 @@ on_rested (gpointer self)
 static void
 on_changed (GtkWidget *widget, KeepFormView *self)
 {
-  /* Half a word that was left behind must not become an item. */
+  /* The entry that adds an item acts only on Enter, so that half a word never becomes an item. */
   if (self->is_syncing || get_control (self, widget)->type == KEEP_CONTROL_APPEND)
     return;
   if (self->pending != widget)
@@ -121,14 +127,18 @@ on_changed (GtkWidget *widget, KeepFormView *self)
 static void
 on_entered (GtkWidget *entry, KeepFormView *self)
 {
-  if (keep_form_view_apply (self) && get_control (self, entry)->type == KEEP_CONTROL_APPEND)
+  if (!keep_form_view_apply (self))
+    return;
+  if (get_control (self, entry)->type == KEEP_CONTROL_APPEND)
     submit (self, entry);
 }
 
 static void
 on_switched (GtkWidget *widget, GParamSpec *pspec, KeepFormView *self)
 {
-  if (!self->is_syncing && keep_form_view_apply (self))
+  if (self->is_syncing)
+    return;
+  if (keep_form_view_apply (self))
     submit (self, widget);
 }
 
@@ -166,7 +176,9 @@ static gboolean
 on_key (
     GtkEventController *keys, guint key, guint code, GdkModifierType modifiers, KeepFormView *self)
 {
-  return key == GDK_KEY_Escape && keep_form_view_revert_focused (keep_get_window (self));
+  if (key != GDK_KEY_Escape)
+    return GDK_EVENT_PROPAGATE;
+  return keep_form_view_revert_focused (keep_get_window (self));
 }
 
 static gboolean
@@ -183,9 +195,9 @@ on_completed (GtkEntryCompletion *completion,
   return GDK_EVENT_STOP;
 }
 
-/* The room is asked only once an entry is used. */
+/* Listing the suggestions reads the whole room, so it waits until an entry gets the focus. */
 static void
-on_entry_entered (GtkEventController *focus, KeepFormView *self)
+on_entry_focused (GtkEventController *focus, KeepFormView *self)
 {
   GtkWidget *entry = gtk_event_controller_get_widget (focus);
   g_auto (GStrv) words = keep_snapshot_list_suggestions (
@@ -214,7 +226,7 @@ make_entry (KeepFormView *self, const KeepControl *control)
 
   g_signal_connect_object (entry, "changed", G_CALLBACK (on_changed), self, 0);
   g_signal_connect_object (entry, "activate", G_CALLBACK (on_entered), self, 0);
-  g_signal_connect_object (focus, "enter", G_CALLBACK (on_entry_entered), self, 0);
+  g_signal_connect_object (focus, "enter", G_CALLBACK (on_entry_focused), self, 0);
   g_signal_connect_object (focus, "leave", G_CALLBACK (keep_form_view_apply), self,
                            G_CONNECT_SWAPPED);
   gtk_widget_add_controller (entry, focus);

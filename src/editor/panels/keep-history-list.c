@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "panels/keep-history-list.h"
+#include "widgets/keep-widgets.h"
 
 #define MOST_ROWS 200
 

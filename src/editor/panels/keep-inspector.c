@@ -7,6 +7,7 @@
 #include "panels/keep-field-row.h"
 #include "panels/keep-form-view.h"
 #include "panels/keep-inspector.h"
+#include "widgets/keep-widgets.h"
 
 #define MOST_ROWS 200
 
@@ -27,6 +28,7 @@ struct _KeepInspector
 
 G_DEFINE_FINAL_TYPE (KeepInspector, keep_inspector, KEEP_TYPE_PANEL)
 
+/* The one selected record or part; otherwise handle 0, which stands for the room's header. */
 static KeepPartRef
 get_subject (KeepInspector *self)
 {
@@ -80,7 +82,6 @@ show_record (KeepInspector *self, KeepPartRef subject)
 static void
 show_room (KeepInspector *self, KeepPartRef subject)
 {
-
   g_autofree char *edits = keep_describe_tile_count (keep_panel_get_snapshot (self));
 
   gtk_label_set_text (self->title, _ ("Room"));
@@ -104,7 +105,6 @@ keep_inspector_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
   KeepInspector *self = KEEP_INSPECTOR (panel);
   guint n_selected =
       keep_selection_count (keep_document_get_selection (keep_panel_get_document (self)));
-
   KeepPartRef subject = get_subject (self);
 
   keep_form_view_show (self->form, keep_panel_get_document (self),
@@ -115,8 +115,10 @@ keep_inspector_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
   gtk_widget_set_visible (self->json_button, n_selected == 1);
   if (n_selected > 1)
     show_several (self, n_selected);
+  else if (n_selected == 1)
+    show_record (self, subject);
   else
-    (n_selected == 1 ? show_record : show_room) (self, get_subject (self));
+    show_room (self, subject);
 }
 
 static void
@@ -132,7 +134,9 @@ keep_inspector_apply (KeepInspector *self)
 {
   KeepFieldRow *typing = keep_field_row_find_focused (keep_get_window (self));
 
-  return keep_form_view_apply (self->form) && (typing == NULL || keep_field_row_apply (typing));
+  if (!keep_form_view_apply (self->form))
+    return FALSE;
+  return typing == NULL || keep_field_row_apply (typing);
 }
 
 /* Goes to the field or, if it is missing or past the last row, to the nearest one around it. */

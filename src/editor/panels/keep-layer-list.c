@@ -9,6 +9,7 @@
 #include "document/keep-layer-edits.h"
 #include "panels/keep-layer-list.h"
 #include "panels/keep-layer-row.h"
+#include "widgets/keep-widgets.h"
 
 /* A slider that is dragged makes one undo step, once it has rested this many milliseconds. */
 #define SLIDER_REST 300
@@ -26,14 +27,14 @@ struct _KeepLayerList
   GtkLabel *reason;
 
   gboolean stores_layers;
-  KeepLayer fading; /* the one whose opacity waits for the slider to rest */
+  KeepLayer fading; /* the layer whose opacity waits for the slider to rest */
   guint rest_source;
   gboolean is_syncing;
 };
 
 G_DEFINE_FINAL_TYPE (KeepLayerList, keep_layer_list, KEEP_TYPE_PANEL)
 
-/* Of the current layer, from the back. */
+/* The current layer's position, counted from the back. */
 static guint
 get_position (KeepLayerList *self, guint *n_layers)
 {

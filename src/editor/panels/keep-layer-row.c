@@ -4,6 +4,7 @@
 
 #include "document/keep-document-layers.h"
 #include "panels/keep-layer-row.h"
+#include "widgets/keep-widgets.h"
 
 #define MOST_NAME_CHARACTERS 80
 #define FAINT 0.35

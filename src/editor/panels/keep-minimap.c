@@ -32,7 +32,7 @@ typedef struct
 } Drawing;
 
 static gboolean
-draw_world (gpointer data, KeepProgress *progress, GError **error)
+render_world (gpointer data, KeepProgress *progress, GError **error)
 {
   Drawing *drawing = data;
   KeepShowFlags flags = drawing->view.flags;
@@ -51,7 +51,7 @@ draw_world (gpointer data, KeepProgress *progress, GError **error)
 }
 
 static void
-show_world (gpointer owner, gpointer data, const GError *error)
+on_world_rendered (gpointer owner, gpointer data, const GError *error)
 {
   KeepMinimap *self = owner;
   const Drawing *drawing = data;
@@ -75,9 +75,9 @@ free_drawing (gpointer data)
 }
 
 static void
-update (KeepMinimap *self)
+start_rendering (KeepMinimap *self)
 {
-  static const KeepJobClass job = { draw_world, show_world, free_drawing };
+  static const KeepJobClass job = { render_world, on_world_rendered, free_drawing };
   Drawing drawing = { .view.flags = keep_get_theme_flags () | KEEP_SHOW_NO_RECORDS };
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
@@ -90,7 +90,7 @@ static void
 keep_minimap_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
 {
   if (changes->everything || changes->header || !keep_rect_is_empty (changes->tiles))
-    update (KEEP_MINIMAP (panel));
+    start_rendering (KEEP_MINIMAP (panel));
 }
 
 static void
@@ -152,7 +152,7 @@ keep_minimap_class_init (KeepMinimapClass *klass)
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEEP_RESOURCE ("panels/keep-minimap.ui"));
-  gtk_widget_class_bind_template_callback (widget_class, update);
+  gtk_widget_class_bind_template_callback (widget_class, start_rendering);
   gtk_widget_class_bind_template_callback (widget_class, on_dragged);
 }
 

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "panels/keep-note-row.h"
+#include "widgets/keep-widgets.h"
 
 #define MOST_CHARACTERS 400
 

@@ -12,7 +12,7 @@ struct _KeepNotice
   GtkLabel *label;
   GtkWidget *trust_button;
 
-  KeepProfile *reviewed; /* the one whose commands are being shown */
+  KeepProfile *reviewed; /* the profile whose commands are being shown */
 };
 
 G_DEFINE_FINAL_TYPE (KeepNotice, keep_notice, KEEP_TYPE_PANEL)

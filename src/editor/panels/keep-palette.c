@@ -1,10 +1,11 @@
-/* The tiles to paint with. The list holds each KeepTile in decimal, which for a text is not
- * what the user sees. */
+/* The tiles to paint with. The list model holds each KeepTile in decimal. For a tile that is a text
+ * in the file, that is its interned number, which the user never sees. */
 
 #include "config.h"
 
 #include "panels/keep-palette.h"
 #include "widgets/keep-thumbnail.h"
+#include "widgets/keep-widgets.h"
 
 #define SWATCH_SIZE 32
 /* A game that packs damage into its tiles has thousands of values; the rarest can be picked or
@@ -21,8 +22,8 @@ struct _KeepPalette
   GtkStringList *tiles;
   GtkWidget *guess_note;
 
-  GArray *used; /* by the current layer; NULL until they are counted */
-  gboolean has_chosen;
+  GArray *used;           /* the tiles that the current layer uses; NULL until they are counted */
+  gboolean has_suggested; /* a first tile to paint with, for this layer */
   gboolean is_syncing;
 };
 
@@ -33,8 +34,8 @@ typedef struct
   KeepSnapshot *snapshot;
   KeepLayer layer;
   GArray *used;
-  KeepTile chosen; /* when the census began */
-} Census;
+  KeepTile chosen; /* the tool's tile when the count began */
+} TileCount;
 
 static KeepToolSettings *
 get_settings (KeepPalette *self)
@@ -136,7 +137,8 @@ on_bind (KeepPalette *self, GtkListItem *item)
   keep_set_accessible_label (image, label);
 }
 
-/* The first that can be seen: in our format a solid one, and in a game's any but the empty one. */
+/* The first of @tiles that would show when painted: in our format a solid one, and in a game's
+ * layout any but the empty one. */
 static KeepTile
 suggest_tile (KeepPalette *self, GArray *tiles)
 {
@@ -181,52 +183,54 @@ list_tiles (KeepPalette *self, gboolean suggests)
 }
 
 static gboolean
-take_census (gpointer data, KeepProgress *progress, GError **error)
+list_used_tiles (gpointer data, KeepProgress *progress, GError **error)
 {
-  Census *census = data;
+  TileCount *count = data;
 
-  census->used = keep_snapshot_list_used_tiles (census->snapshot, census->layer, error);
-  return census->used != NULL;
+  count->used = keep_snapshot_list_used_tiles (count->snapshot, count->layer, error);
+  return count->used != NULL;
 }
 
 static void
-finish_census (gpointer owner, gpointer data, const GError *error)
+on_used_tiles_listed (gpointer owner, gpointer data, const GError *error)
 {
   KeepPalette *self = owner;
-  Census *census = data;
+  TileCount *count = data;
   gboolean suggests =
-      !self->has_chosen && census->chosen == keep_tool_settings_get_tile (get_settings (self));
+      !self->has_suggested && count->chosen == keep_tool_settings_get_tile (get_settings (self));
 
   g_clear_pointer (&self->used, g_array_unref);
-  self->used = g_steal_pointer (&census->used);
-  self->has_chosen = TRUE;
+  self->used = g_steal_pointer (&count->used);
+  self->has_suggested = TRUE;
   list_tiles (self, suggests);
 }
 
 static void
-free_census (gpointer data)
+free_tile_count (gpointer data)
 {
-  Census *census = data;
+  TileCount *count = data;
 
-  keep_snapshot_unref (census->snapshot);
-  g_clear_pointer (&census->used, g_array_unref);
-  g_free (census);
+  keep_snapshot_unref (count->snapshot);
+  g_clear_pointer (&count->used, g_array_unref);
+  g_free (count);
 }
 
-/* A game's profile that lists its tiles for our format has said all there is. */
+/* Counts the tiles that the current layer uses. That is needless for a room in our format whose
+ * profile has its own palette. */
 static void
 count_tiles (KeepPalette *self)
 {
-  static const KeepJobClass job = { take_census, finish_census, free_census, .is_chore = TRUE };
+  static const KeepJobClass job = { list_used_tiles, on_used_tiles_listed, free_tile_count,
+                                    .is_chore = TRUE };
   KeepDocument *document = keep_panel_get_document (self);
-  Census census = { keep_panel_get_snapshot (self), keep_document_get_layer (document),
-                    .chosen = keep_tool_settings_get_tile (get_settings (self)) };
+  TileCount count = { keep_panel_get_snapshot (self), keep_document_get_layer (document),
+                      .chosen = keep_tool_settings_get_tile (get_settings (self)) };
 
   if (keep_document_has_games_layout (document) ||
       !keep_profile_has_own_palette (keep_panel_get_profile (self)))
     {
-      keep_snapshot_ref (census.snapshot);
-      keep_job_start (&job, self, g_memdup2 (&census, sizeof census));
+      keep_snapshot_ref (count.snapshot);
+      keep_job_start (&job, self, g_memdup2 (&count, sizeof count));
       return;
     }
   keep_job_abandon (self, &job);
@@ -238,7 +242,7 @@ static void
 keep_palette_layer_changed (KeepPanel *panel)
 {
   if (keep_document_has_games_layout (keep_panel_get_document (panel)))
-    KEEP_PALETTE (panel)->has_chosen = FALSE;
+    KEEP_PALETTE (panel)->has_suggested = FALSE;
   count_tiles (KEEP_PALETTE (panel));
 }
 
@@ -259,7 +263,8 @@ keep_palette_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
 
   if (!changes->everything)
     return;
-  /* In a world that our own generator made, our names are no guesses. */
+  /* The note says that the tiles' names are guesses, which they are not if our own generator made
+   * the world. */
   gtk_widget_set_visible (self->guess_note,
                           !keep_profile_has_own_palette (keep_panel_get_profile (self)) &&
                               !keep_snapshot_has_our_base (keep_panel_get_snapshot (self)));

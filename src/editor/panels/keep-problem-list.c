@@ -1,7 +1,10 @@
+/* What the latest check has found in the room. */
+
 #include "config.h"
 
 #include "panels/keep-problem-list.h"
 #include "panels/keep-problem-row.h"
+#include "widgets/keep-widgets.h"
 
 struct _KeepProblemList
 {

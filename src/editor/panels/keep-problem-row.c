@@ -1,9 +1,11 @@
-/* One finding, or many like ones, which it then visits in turn. */
+/* A row for one finding, or for a group of like findings. Each activation goes to the next of them.
+ */
 
 #include "config.h"
 
 #include "document/keep-long-edit.h"
 #include "panels/keep-problem-row.h"
+#include "widgets/keep-widgets.h"
 
 struct _KeepProblemRow
 {
@@ -72,7 +74,7 @@ typedef struct
 } Fix;
 
 static gboolean
-run_fix (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
+apply_fix (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
 {
   const Fix *fix = data;
 
@@ -90,7 +92,7 @@ free_fix (gpointer data)
 static void
 start_fix (KeepProblemRow *self, const KeepFinding *finding, gboolean all_of_its_kind)
 {
-  static const KeepLongEdit edit = { run_fix, NULL, free_fix };
+  static const KeepLongEdit edit = { apply_fix, NULL, free_fix };
 
   keep_document_edit_long (
       self->document, finding->fix_label, &edit,
@@ -131,7 +133,10 @@ keep_problem_row_show (KeepProblemRow *self,
 
   if (!g_str_equal (gtk_label_get_text (self->message), group->message) ||
       self->current >= group->findings->len)
-    self->current = self->is_visited = 0;
+    {
+      self->current = 0;
+      self->is_visited = FALSE;
+    }
   forget_findings (self);
   self->report = keep_report_ref (report);
   self->findings = g_ptr_array_ref (group->findings);

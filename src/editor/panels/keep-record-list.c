@@ -5,13 +5,11 @@
 
 #include "dialogs/keep-file-chooser.h"
 #include "dialogs/keep-prompt.h"
-#include "panels/keep-blueprint-menu.h"
+#include "panels/keep-kind-chooser.h"
 #include "panels/keep-record-list.h"
 #include "panels/keep-record-model.h"
 #include "panels/keep-record-row.h"
 #include "panels/keep-record-search.h"
-
-#define MOST_TITLE_CHARACTERS 18
 
 struct _KeepRecordList
 {
@@ -20,9 +18,7 @@ struct _KeepRecordList
   GtkEditable *search;
   GtkStack *bars;
   GtkLabel *count;
-  GtkDropDown *kind;
-  GtkStringList *kinds;
-  GtkMenuButton *add_button;
+  KeepKindChooser *chooser;
   GtkStack *stack;
   GtkLabel *empty;
   GtkWidget *scroller;
@@ -30,9 +26,7 @@ struct _KeepRecordList
 
   KeepRecordModel *model; /* the list's */
   GSimpleActionGroup *actions;
-  GArray *listed; /* the KeepKind of each of the kinds */
-  KeepKind shown;
-  GArray *places; /* of the search's matches; NULL if none has one */
+  GArray *places; /* a KeepRect for each match that has a position; NULL if none has */
   char *column;   /* NULL for the order of the file */
   gboolean descending;
   gboolean opens_result; /* Enter was pressed while the search ran */
@@ -40,45 +34,6 @@ struct _KeepRecordList
 };
 
 G_DEFINE_FINAL_TYPE (KeepRecordList, keep_record_list, KEEP_TYPE_PANEL)
-
-/* A game's layout has only the kinds that it names. */
-static void
-list_kinds (KeepRecordList *self)
-{
-  KeepProfile *profile = keep_panel_get_profile (self);
-
-  g_array_set_size (self->listed, 0);
-  for (KeepKind kind = 0; kind < keep_profile_count_kinds (profile); kind++)
-    if (keep_profile_has_kind (profile, kind))
-      g_array_append_val (self->listed, kind);
-  if (self->listed->len > 0 && !keep_profile_has_kind (profile, self->shown))
-    self->shown = g_array_index (self->listed, KeepKind, 0);
-  gtk_widget_set_visible (GTK_WIDGET (self->bars), self->listed->len > 0);
-}
-
-static void
-count_kinds (KeepRecordList *self)
-{
-  guint n_old = g_list_model_get_n_items (G_LIST_MODEL (self->kinds));
-
-  if (n_old > self->listed->len)
-    gtk_string_list_splice (self->kinds, self->listed->len, n_old - self->listed->len, NULL);
-  for (guint i = 0; i < self->listed->len; i++)
-    {
-      KeepKind kind = g_array_index (self->listed, KeepKind, i);
-      g_autofree char *title = keep_text_dup_printable (
-          keep_profile_get_kind_title (keep_panel_get_profile (self), kind), MOST_TITLE_CHARACTERS);
-      g_autofree char *label =
-          g_strdup_printf ("%s (%'" G_GUINT64_FORMAT ")", title,
-                           keep_snapshot_count_records (keep_panel_get_snapshot (self), kind));
-      const char *old = gtk_string_list_get_string (self->kinds, i);
-
-      if (g_strcmp0 (old, label) != 0)
-        gtk_string_list_splice (self->kinds, i, old != NULL, (const char *const[]){ label, NULL });
-      if (kind == self->shown)
-        gtk_drop_down_set_selected (self->kind, i);
-    }
-}
 
 static void
 mark_selected_rows (KeepRecordList *self)
@@ -159,41 +114,37 @@ show_records (gpointer owner, GPtrArray *records, GArray *places, const GError *
   self->opens_result = FALSE;
 }
 
+/* Lists the matches of the search or, without one, the records of the chosen kind. */
 static void
-show_kind (KeepRecordList *self, KeepKind kind)
+start_search (KeepRecordList *self)
 {
-  KeepQuery query = { is_searching (self) ? KEEP_ALL_KINDS : KEEP_KIND_BIT (kind), NULL,
-                      self->column, self->descending };
-  g_autoptr (GMenuModel) blueprints = keep_blueprint_menu_new (keep_panel_get_profile (self), kind);
+  KeepSnapshot *snapshot = keep_panel_get_snapshot (self);
+  gboolean has_kinds = keep_kind_chooser_show (self->chooser, snapshot);
+  KeepQuery query = { .kinds = KEEP_KIND_BIT (keep_kind_chooser_get_kind (self->chooser)),
+                      .column = self->column,
+                      .descending = self->descending };
   g_autoptr (GError) error = NULL;
-  KeepFilter *filter =
-      is_searching (self) ? keep_filter_new (gtk_editable_get_text (self->search), &error) : NULL;
+  KeepFilter *filter = NULL;
 
-  self->is_syncing = TRUE;
-  self->shown = kind;
-  count_kinds (self);
-  gtk_menu_button_set_menu_model (self->add_button, blueprints);
+  gtk_widget_set_visible (GTK_WIDGET (self->bars), has_kinds);
   gtk_stack_set_visible_child_name (self->bars, is_searching (self) ? "matches" : "kinds");
-  self->is_syncing = FALSE;
-
+  if (is_searching (self))
+    {
+      query.kinds = KEEP_ALL_KINDS;
+      filter = keep_filter_new (gtk_editable_get_text (self->search), &error);
+    }
   keep_search_abandon (self);
   if (error == NULL)
-    keep_search_records (keep_panel_get_snapshot (self), query, filter, show_records, self);
+    keep_search_records (snapshot, query, filter, show_records, self);
   else
     show_records (self, NULL, NULL, error);
-}
-
-static void
-on_search_changed (KeepRecordList *self)
-{
-  show_kind (self, self->shown);
 }
 
 static void
 on_search_activated (KeepRecordList *self)
 {
   self->opens_result = is_searching (self);
-  show_kind (self, self->shown);
+  start_search (self);
 }
 
 static void
@@ -224,9 +175,9 @@ on_sort (GSimpleAction *action, GVariant *state, gpointer data)
       self->column =
           *g_variant_get_string (state, NULL) != '\0' ? g_variant_dup_string (state, NULL) : NULL;
     }
-  /* Rows show the column, so each is made anew. */
+  /* Each row shows the column that is sorted by, so all rows are made anew. */
   show_records (self, NULL, NULL, NULL);
-  show_kind (self, self->shown);
+  start_search (self);
 }
 
 static gboolean
@@ -267,15 +218,6 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-on_kind_chosen (KeepRecordList *self)
-{
-  guint position = gtk_drop_down_get_selected (self->kind);
-
-  if (!self->is_syncing && position < self->listed->len)
-    show_kind (self, g_array_index (self->listed, KeepKind, position));
-}
-
-static void
 on_rows_selected (KeepRecordList *self)
 {
   g_autoptr (GtkBitset) rows =
@@ -288,8 +230,8 @@ on_rows_selected (KeepRecordList *self)
 
   if (self->is_syncing)
     return;
-  for (gboolean more = gtk_bitset_iter_init_first (&iter, rows, &position); more;
-       more = gtk_bitset_iter_next (&iter, &position))
+  for (gtk_bitset_iter_init_first (&iter, rows, &position); gtk_bitset_iter_is_valid (&iter);
+       gtk_bitset_iter_next (&iter, &position))
     g_ptr_array_add (chosen, records->pdata[position]);
 
   self->is_syncing = TRUE;
@@ -307,17 +249,14 @@ keep_record_list_selection_changed (KeepPanel *panel)
   KeepRecordList *self = KEEP_RECORD_LIST (panel);
   const KeepSelection *selection = keep_document_get_selection (keep_panel_get_document (self));
 
-  KeepKind kind = keep_selection_count (selection) == 1
-                      ? keep_handle_get_kind (keep_selection_get (selection, 0)->handle)
-                      : self->shown;
-
   if (self->is_syncing)
     return;
   self->is_syncing = TRUE;
   mark_selected_rows (self);
   self->is_syncing = FALSE;
-  if (kind != self->shown && !is_searching (self))
-    show_kind (self, kind);
+  if (keep_selection_count (selection) == 1 && !is_searching (self))
+    keep_kind_chooser_set_kind (self->chooser,
+                                keep_handle_get_kind (keep_selection_get (selection, 0)->handle));
 }
 
 static void
@@ -326,14 +265,11 @@ keep_record_list_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
   KeepRecordList *self = KEEP_RECORD_LIST (panel);
   g_autoptr (GPtrArray) none = g_ptr_array_new ();
 
-  /* Under another profile, the same records look different. */
+  /* The profile may be another, and the same records then look different. So no row is kept. */
   if (changes->everything)
-    {
-      keep_record_model_set_records (self->model, none);
-      list_kinds (self);
-    }
+    keep_record_model_set_records (self->model, none);
   if (changes->everything || changes->kinds != 0)
-    show_kind (self, self->shown);
+    start_search (self);
 }
 
 static void
@@ -355,7 +291,6 @@ keep_record_list_finalize (GObject *object)
 {
   g_object_unref (KEEP_RECORD_LIST (object)->actions);
   g_clear_pointer (&KEEP_RECORD_LIST (object)->places, g_array_unref);
-  g_array_unref (KEEP_RECORD_LIST (object)->listed);
   g_free (KEEP_RECORD_LIST (object)->column);
   G_OBJECT_CLASS (keep_record_list_parent_class)->finalize (object);
 }
@@ -368,24 +303,22 @@ keep_record_list_class_init (KeepRecordListClass *klass)
   KEEP_PANEL_CLASS (klass)->refresh = keep_record_list_refresh;
   KEEP_PANEL_CLASS (klass)->selection_changed = keep_record_list_selection_changed;
   G_OBJECT_CLASS (klass)->finalize = keep_record_list_finalize;
+  g_type_ensure (KEEP_TYPE_KIND_CHOOSER);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEEP_RESOURCE ("panels/keep-record-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepRecordList, search);
   gtk_widget_class_bind_template_child (widget_class, KeepRecordList, bars);
   gtk_widget_class_bind_template_child (widget_class, KeepRecordList, count);
-  gtk_widget_class_bind_template_child (widget_class, KeepRecordList, kind);
-  gtk_widget_class_bind_template_child (widget_class, KeepRecordList, kinds);
-  gtk_widget_class_bind_template_child (widget_class, KeepRecordList, add_button);
+  gtk_widget_class_bind_template_child (widget_class, KeepRecordList, chooser);
   gtk_widget_class_bind_template_child (widget_class, KeepRecordList, stack);
   gtk_widget_class_bind_template_child (widget_class, KeepRecordList, empty);
   gtk_widget_class_bind_template_child (widget_class, KeepRecordList, scroller);
   gtk_widget_class_bind_template_child (widget_class, KeepRecordList, list);
   gtk_widget_class_bind_template_callback (widget_class, light_up_matches);
-  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
+  gtk_widget_class_bind_template_callback (widget_class, start_search);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
   gtk_widget_class_bind_template_callback (widget_class, on_select_all);
-  gtk_widget_class_bind_template_callback (widget_class, on_kind_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_setup);
   gtk_widget_class_bind_template_callback (widget_class, on_bind);
 }
@@ -401,7 +334,6 @@ keep_record_list_init (KeepRecordList *self)
   };
   g_autoptr (GtkMultiSelection) selection = NULL;
 
-  self->listed = g_array_new (FALSE, FALSE, sizeof (KeepKind));
   gtk_widget_init_template (GTK_WIDGET (self));
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),

@@ -42,7 +42,7 @@ struct _KeepRecordModel
   GObject parent_instance;
 
   GPtrArray *records;
-  /* For a moment during a change, these of them are not listed yet. */
+  /* Between the two signals of a change, this range of the records is not listed yet. */
   guint gap_start;
   guint gap_length;
 };
@@ -119,7 +119,7 @@ keep_record_model_get_records (KeepRecordModel *self)
   return self->records;
 }
 
-/* Tells the view only of the stretch that differs, as a removal and then an insertion:
+/* Tells the view only of the range that differs, as a removal and then an insertion:
  * for both in one signal, GTK would make an object for every item. */
 void
 keep_record_model_set_records (KeepRecordModel *self, GPtrArray *records)

@@ -1,3 +1,5 @@
+/* One record of the list: its icon, its title, and its position or another field. */
+
 #include "config.h"
 
 #include "panels/keep-record-row.h"
@@ -14,11 +16,10 @@ struct _KeepRecordRow
 
 G_DEFINE_FINAL_TYPE (KeepRecordRow, keep_record_row, GTK_TYPE_BOX)
 
-/* NULL unless the record has @column as a field. */
+/* The text of the field @column. NULL if the record lacks it, or if every row shows it anyway. */
 static char *
 dup_column (const KeepRecord *record, KeepProfile *profile, const char *column)
 {
-  /* The row has these already. */
   gboolean is_shown =
       column == NULL || g_strv_contains ((const char *const[]){ "title", "x", "y", NULL }, column);
   g_autofree char *json = is_shown ? NULL : keep_record_dup_column (record, profile, column);

@@ -17,7 +17,7 @@ typedef struct
 } Search;
 
 static gboolean
-run_search (gpointer data, KeepProgress *progress, GError **error)
+query_records (gpointer data, KeepProgress *progress, GError **error)
 {
   Search *search = data;
 
@@ -39,7 +39,7 @@ run_search (gpointer data, KeepProgress *progress, GError **error)
 }
 
 static void
-finish_search (gpointer owner, gpointer data, const GError *error)
+on_records_queried (gpointer owner, gpointer data, const GError *error)
 {
   const Search *search = data;
 
@@ -60,7 +60,7 @@ free_search (gpointer data)
   g_free (search);
 }
 
-static const KeepJobClass searching = { run_search, finish_search, free_search };
+static const KeepJobClass search_job = { query_records, on_records_queried, free_search };
 
 /* Takes @filter, which may be NULL. */
 void
@@ -69,17 +69,17 @@ keep_search_records (
 {
   Search search = { keep_snapshot_ref (snapshot), query, filter, g_strdup (query.column), func };
 
-  keep_job_start (&searching, owner, g_memdup2 (&search, sizeof search));
+  keep_job_start (&search_job, owner, g_memdup2 (&search, sizeof search));
 }
 
 void
 keep_search_abandon (gpointer owner)
 {
-  keep_job_abandon (owner, &searching);
+  keep_job_abandon (owner, &search_job);
 }
 
 static gboolean
-run_export (gpointer data, KeepProgress *progress, GError **error)
+write_csv (gpointer data, KeepProgress *progress, GError **error)
 {
   const Search *search = data;
   g_autofree char *csv = NULL;
@@ -89,12 +89,11 @@ run_export (gpointer data, KeepProgress *progress, GError **error)
                          _ ("That is a name for a room. A table’s ends in .csv"));
   else
     csv = keep_records_to_csv (search->records, error);
-
   return csv != NULL && g_file_set_contents (search->path, csv, -1, error);
 }
 
 static void
-finish_export (gpointer document, gpointer data, const GError *error)
+on_csv_written (gpointer document, gpointer data, const GError *error)
 {
   keep_document_say (document, error != NULL ? error->message : _ ("The list was exported"));
 }
@@ -102,7 +101,7 @@ finish_export (gpointer document, gpointer data, const GError *error)
 void
 keep_export_records (KeepDocument *document, GPtrArray *records, const char *path)
 {
-  static const KeepJobClass job = { run_export, finish_export, free_search };
+  static const KeepJobClass job = { write_csv, on_csv_written, free_search };
   Search search = { .records = g_ptr_array_ref (records), .path = g_strdup (path) };
 
   keep_job_start (&job, document, g_memdup2 (&search, sizeof search));

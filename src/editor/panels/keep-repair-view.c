@@ -8,8 +8,9 @@
 #include "panels/keep-choice-row.h"
 #include "panels/keep-note-row.h"
 #include "panels/keep-repair-view.h"
+#include "widgets/keep-widgets.h"
 
-/* Of each kind; the command line lists them all. */
+/* The most notes of each kind that are shown. The command line lists them all. */
 #define MOST_ROWS 60
 
 struct _KeepRepairView
@@ -29,8 +30,8 @@ struct _KeepRepairView
 
   KeepRepair *repair;
   KeepRepairChoices chosen;
-  gboolean has_news;   /* a choice has changed since the choices were last copied */
-  gboolean is_pending; /* and since the repair that is shown was begun */
+  gboolean has_new_choices; /* a choice has changed since the choices were last copied */
+  gboolean is_pending;      /* a choice has changed since the shown repair began */
   gboolean is_syncing;
 };
 
@@ -41,7 +42,8 @@ on_choices_changed (gpointer owner, gboolean is_final)
 {
   KeepRepairView *self = owner;
 
-  self->has_news = self->is_pending = TRUE;
+  self->has_new_choices = TRUE;
+  self->is_pending = TRUE;
   if (is_final)
     gtk_widget_activate_action (owner, "page.redo-repair", NULL);
 }
@@ -119,8 +121,11 @@ list_notes (KeepRepairView *self, KeepNoteKind kind, GtkBox *box)
       const KeepRepairNote *note = notes->pdata[i];
       gboolean is_choice = note->choice != KEEP_CHOICE_NONE && note->choice < KEEP_CHOICE_VALUE;
 
-      if (note->kind != kind || (is_choice && note->text == NULL) || ++count > MOST_ROWS)
+      if (note->kind != kind || (is_choice && note->text == NULL))
         continue;
+      count++;
+      if (count > MOST_ROWS)
+        break;
       if (group == NULL)
         {
           group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title",
@@ -144,7 +149,8 @@ compare_choices (gconstpointer a, gconstpointer b)
                                          : g_strcmp0 (second->subject, first->subject);
 }
 
-/* In an order that answering does not change, so that no row jumps from under the pointer. */
+/* Lists the choices in an order that answering does not change, so that no row jumps from under the
+ * pointer. */
 static void
 list_choices (KeepRepairView *self)
 {
@@ -164,8 +170,9 @@ list_choices (KeepRepairView *self)
       if (row == NULL)
         continue;
       gtk_list_box_append (self->choices, row);
-      if (count++ == focused)
+      if (count == focused)
         gtk_widget_grab_focus (row);
+      count++;
     }
   gtk_widget_set_visible (self->choice_group, count > 0);
 }
@@ -195,7 +202,7 @@ keep_repair_view_show (KeepRepairView *self, KeepRepair *repair)
   KeepRoom *room = keep_repair_get_room (repair);
 
   self->repair = repair;
-  self->is_pending = self->has_news;
+  self->is_pending = self->has_new_choices;
   gtk_label_set_text (self->summary, sum_up (repair));
   gtk_widget_set_visible (self->edit_button, room != NULL);
   gtk_widget_set_visible (self->save_button, room != NULL);
@@ -218,11 +225,11 @@ keep_repair_view_get_repair (KeepRepairView *self)
   return self->repair;
 }
 
-/* For the next repair. */
+/* The choices to run the next repair with. */
 KeepRepairChoices
 keep_repair_view_copy_choices (KeepRepairView *self)
 {
-  self->has_news = FALSE;
+  self->has_new_choices = FALSE;
   return keep_repair_choices_copy (&self->chosen);
 }
 
@@ -233,7 +240,7 @@ keep_repair_view_is_pending (KeepRepairView *self)
   return self->is_pending;
 }
 
-/* After the one that was chosen has been refused. */
+/* Goes back to the backup that is in use, after the one that the user chose has been refused. */
 void
 keep_repair_view_forget_backup (KeepRepairView *self)
 {

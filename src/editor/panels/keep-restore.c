@@ -3,6 +3,7 @@
 #include "dialogs/keep-question.h"
 #include "document/keep-long-edit.h"
 #include "panels/keep-restore.h"
+#include "widgets/keep-widgets.h"
 
 #define MOST_LINES 200
 
@@ -17,7 +18,8 @@ typedef struct
   GPtrArray *transfers;
 } Restore;
 
-/* The id of the player whom the backup calls that, as JSON, which tells "7" from 7. */
+/* The id of the player who has @name in the backup, or else @name itself. The id is given as JSON,
+ * which tells "7" from 7. */
 static char *
 find_player (KeepSnapshot *backup, const char *name)
 {
@@ -33,7 +35,10 @@ find_player (KeepSnapshot *backup, const char *name)
 }
 
 static gboolean
-run (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
+restore_from_backup (KeepTransaction *transaction,
+                     gpointer data,
+                     KeepProgress *progress,
+                     GError **error)
 {
   Restore *restore = data;
   g_autoptr (KeepRoom) old = keep_backup_load_for (
@@ -49,7 +54,7 @@ run (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError
   return restore->transfers != NULL;
 }
 
-/* Goods that did not come back are listed first, so that no cut hides them. */
+/* Goods that did not come back are listed first, so that the limit on lines does not hide them. */
 static void
 tell_transfers (GtkWidget *owner, GPtrArray *transfers)
 {
@@ -61,8 +66,9 @@ tell_transfers (GtkWidget *owner, GPtrArray *transfers)
     for (guint i = 0; i < transfers->len && n_lines < MOST_LINES; i++)
       if (keep_transfer_is_shortfall (transfers->pdata[i]) == is_short)
         {
-          g_string_append_printf (lines, "%s%s", n_lines++ > 0 ? "\n" : "",
+          g_string_append_printf (lines, "%s%s", n_lines > 0 ? "\n" : "",
                                   ((const KeepTransfer *) transfers->pdata[i])->message);
+          n_lines++;
           falls_short |= is_short;
         }
   if (transfers->len > n_lines)
@@ -79,7 +85,7 @@ tell_transfers (GtkWidget *owner, GPtrArray *transfers)
 }
 
 static void
-finish (KeepDocument *document, gpointer data)
+on_restored (KeepDocument *document, gpointer data)
 {
   const Restore *restore = data;
 
@@ -104,9 +110,9 @@ free_restore (gpointer data)
 }
 
 static void
-start (const KeepRestoreRequest *request, const char *label, Restore restore)
+start_restore (const KeepRestoreRequest *request, const char *label, Restore restore)
 {
-  static const KeepLongEdit edit = { run, finish, free_restore };
+  static const KeepLongEdit edit = { restore_from_backup, on_restored, free_restore };
 
   restore.backup = keep_backup_copy (request->backup);
   restore.path = g_strdup (keep_document_get_path (request->document));
@@ -118,7 +124,7 @@ start (const KeepRestoreRequest *request, const char *label, Restore restore)
 void
 keep_restore_room (KeepRestoreRequest request)
 {
-  start (&request, _ ("Restore the Room"), (Restore){ 0 });
+  start_restore (&request, _ ("Restore the Room"), (Restore){ 0 });
 }
 
 void
@@ -127,7 +133,8 @@ keep_restore_selection (KeepRestoreRequest request)
   const KeepRegion *region = keep_document_get_region (request.document);
 
   if (region != NULL)
-    start (&request, _ ("Restore the Selection"), (Restore){ .region = keep_region_ref (region) });
+    start_restore (&request, _ ("Restore the Selection"),
+                   (Restore){ .region = keep_region_ref (region) });
   else
     keep_document_say (
         request.document,
@@ -137,5 +144,5 @@ keep_restore_selection (KeepRestoreRequest request)
 void
 keep_restore_player (KeepRestoreRequest request, const char *name)
 {
-  start (&request, _ ("Restore a Player"), (Restore){ .player = g_strdup (name) });
+  start_restore (&request, _ ("Restore a Player"), (Restore){ .player = g_strdup (name) });
 }

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "panels/keep-room-bar.h"
+#include "widgets/keep-widgets.h"
 
 #define MOST_NAME_CHARACTERS 40
 
@@ -13,13 +14,14 @@ struct _KeepRoomBar
   GtkDropDown *rooms;
   GtkLabel *count;
 
-  guint open; /* its position among the rooms */
+  guint open; /* the open room's position in the list */
   gboolean is_syncing;
 };
 
 G_DEFINE_FINAL_TYPE (KeepRoomBar, keep_room_bar, KEEP_TYPE_PANEL)
 
-/* The other room gets a workspace of its own, so this one goes on naming the open room. */
+/* The chosen room opens in a workspace of its own, so this drop-down goes back to the room that is
+ * open here. */
 static void
 on_room_chosen (KeepRoomBar *self)
 {

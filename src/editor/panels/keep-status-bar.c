@@ -5,6 +5,7 @@
 #include "document/keep-probe.h"
 #include "panels/keep-problem-row.h"
 #include "panels/keep-status-bar.h"
+#include "widgets/keep-widgets.h"
 
 #define SOUND_ICON "object-select-symbolic"
 #define DOUBTFUL_ICON "dialog-question-symbolic"

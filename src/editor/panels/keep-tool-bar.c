@@ -4,6 +4,7 @@
 
 #include "panels/keep-tool-bar.h"
 #include "widgets/keep-thumbnail.h"
+#include "widgets/keep-widgets.h"
 
 #define SWATCH_SIZE 20
 

@@ -6,6 +6,7 @@
 #include "dialogs/keep-question.h"
 #include "document/keep-long-edit.h"
 #include "panels/keep-version-list.h"
+#include "widgets/keep-widgets.h"
 
 struct _KeepVersionList
 {
@@ -68,7 +69,7 @@ typedef struct
 } Migration;
 
 static gboolean
-run_migration (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
+migrate_room (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
 {
   Migration *migration = data;
 
@@ -80,7 +81,7 @@ run_migration (KeepTransaction *transaction, gpointer data, KeepProgress *progre
 }
 
 static void
-show_log (KeepDocument *document, gpointer data)
+on_room_migrated (KeepDocument *document, gpointer data)
 {
   const Migration *migration = data;
   g_autofree char *log = g_strjoinv ("\n", migration->log);
@@ -106,7 +107,7 @@ free_migration (gpointer data)
 static void
 migrate (KeepVersionList *self, gint64 terrain_version)
 {
-  static const KeepLongEdit edit = { run_migration, show_log, free_migration };
+  static const KeepLongEdit edit = { migrate_room, on_room_migrated, free_migration };
 
   keep_document_edit_long (
       keep_panel_get_document (self), _ ("Migrate"), &edit,
@@ -115,7 +116,7 @@ migrate (KeepVersionList *self, gint64 terrain_version)
 }
 
 static gboolean
-migrate_from (gpointer self, const char *const *texts, gboolean is_on, GError **error)
+on_version_given (gpointer self, const char *const *texts, gboolean is_on, GError **error)
 {
   gint64 version;
 
@@ -139,7 +140,7 @@ on_migrate (KeepVersionList *self)
                                    _ ("The file does not say which version its tiles are in, and "
                                       "they must not be remapped twice"),
                                    { _ ("Version of the tiles") } },
-                    migrate_from);
+                    on_version_given);
 }
 
 static void

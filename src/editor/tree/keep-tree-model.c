@@ -42,15 +42,15 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (KeepTreeModel,
                                G_TYPE_OBJECT,
                                G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_iface_init))
 
-/* NULL before the first. */
+/* NULL until a tree has been given. */
 KeepFieldTree *
 keep_tree_model_get_tree (KeepTreeModel *self)
 {
   return self->tree;
 }
 
-/* Only the difference in length is announced, where the trees part, so that the rows keep the focus
- * and their place. They must then be shown again. */
+/* The view is told only of the difference in length, at the first line that differs, so that the
+ * rows keep the focus and their place. The caller must then show each row again. */
 void
 keep_tree_model_take_tree (KeepTreeModel *self, KeepFieldTree *tree)
 {

@@ -4,6 +4,7 @@
 
 #include "panels/keep-field-row.h"
 #include "tree/keep-tree-row.h"
+#include "widgets/keep-widgets.h"
 
 /* In the interface's pixels. Values line up, down to the depth at which names would get too short.
  */
@@ -46,8 +47,7 @@ keep_tree_row_show (KeepTreeRow *self, const KeepTreeLine *line)
   gtk_button_set_icon_name (GTK_BUTTON (self->expander),
                             is_open ? "pan-down-symbolic" : "pan-end-symbolic");
   keep_set_accessible_label (self->expander, label);
-  (line->is_match ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self),
-                                                                             "match");
+  keep_set_css_class (GTK_WIDGET (self), "match", line->is_match);
 }
 
 static void

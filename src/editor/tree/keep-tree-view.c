@@ -6,6 +6,7 @@
 #include "tree/keep-tree-model.h"
 #include "tree/keep-tree-row.h"
 #include "tree/keep-tree-view.h"
+#include "widgets/keep-widgets.h"
 
 /* A file of up to this many bytes starts with everything open. */
 #define SMALL_FILE 1500
@@ -26,10 +27,10 @@ struct _KeepTreeView
   GtkListView *list;
 
   KeepTreeModel *model; /* the list's */
-  GHashTable *bound;    /* the GtkListItem that show a line */
-  GBytes *text;         /* NULL once the room has changed */
+  GHashTable *bound;    /* each GtkListItem that shows a line now */
+  GBytes *text;         /* the whole file; NULL once the room has changed */
   gboolean starts_open;
-  GHashTable *toggled;           /* as in KeepFolding */
+  GHashTable *toggled;           /* the pointers that the user has opened or closed */
   GHashTable *toggled_in_search; /* the same, for as long as one search lasts */
 };
 
@@ -68,7 +69,7 @@ show_item (KeepTreeView *self, GtkListItem *item)
 }
 
 static gboolean
-run_listing (gpointer data, KeepProgress *progress, GError **error)
+list_lines (gpointer data, KeepProgress *progress, GError **error)
 {
   Listing *listing = data;
   KeepFolding folding = { listing->search, .toggled = listing->toggled };
@@ -85,7 +86,7 @@ run_listing (gpointer data, KeepProgress *progress, GError **error)
 }
 
 static void
-sum_up (KeepTreeView *self, const Listing *listing)
+show_summary (KeepTreeView *self, const Listing *listing)
 {
   guint n_matches = keep_field_tree_count_matches (listing->tree);
   gboolean has_lines = keep_field_tree_count_lines (listing->tree) > 0;
@@ -104,7 +105,7 @@ sum_up (KeepTreeView *self, const Listing *listing)
 }
 
 static void
-finish_listing (gpointer owner, gpointer data, const GError *error)
+on_lines_listed (gpointer owner, gpointer data, const GError *error)
 {
   KeepTreeView *self = owner;
   Listing *listing = data;
@@ -118,7 +119,7 @@ finish_listing (gpointer owner, gpointer data, const GError *error)
       gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->empty));
       return;
     }
-  sum_up (self, listing);
+  show_summary (self, listing);
   g_clear_pointer (&self->text, g_bytes_unref);
   self->text = g_bytes_ref (listing->text);
   self->starts_open = listing->starts_open;
@@ -142,9 +143,9 @@ free_listing (gpointer data)
 }
 
 static void
-update (KeepTreeView *self)
+start_listing (KeepTreeView *self)
 {
-  static const KeepJobClass job = { run_listing, finish_listing, free_listing };
+  static const KeepJobClass job = { list_lines, on_lines_listed, free_listing };
   Listing *listing;
   GHashTableIter iter;
   gpointer pointer;
@@ -173,7 +174,7 @@ on_toggle (GtkWidget *widget, const char *name, GVariant *pointer)
 
   if (!g_hash_table_remove (get_toggled (self), g_variant_get_string (pointer, NULL)))
     g_hash_table_add (get_toggled (self), g_variant_dup_string (pointer, NULL));
-  update (self);
+  start_listing (self);
 }
 
 static void
@@ -181,7 +182,7 @@ on_search_changed (KeepTreeView *self)
 {
   g_hash_table_remove_all (self->toggled_in_search);
   gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->list)), 0);
-  update (self);
+  start_listing (self);
 }
 
 static void
@@ -223,7 +224,8 @@ on_unbind (KeepTreeView *self, GtkListItem *item)
   g_hash_table_remove (self->bound, item);
 }
 
-/* Until the new lines are in, a row's pointer may lead to another value than it shows. */
+/* Until the new lines are in, a row's JSON pointer may lead to another value than it shows. So the
+ * rows take no clicks meanwhile. */
 static void
 keep_tree_view_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
 {
@@ -234,7 +236,7 @@ keep_tree_view_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
   gtk_widget_set_sensitive (self->add_button, !keep_document_is_read_only (document));
   gtk_widget_set_can_target (self->scroller, FALSE);
   g_clear_pointer (&self->text, g_bytes_unref);
-  update (self);
+  start_listing (self);
 }
 
 static void
@@ -268,7 +270,7 @@ keep_tree_view_class_init (KeepTreeViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KeepTreeView, empty);
   gtk_widget_class_bind_template_child (widget_class, KeepTreeView, scroller);
   gtk_widget_class_bind_template_child (widget_class, KeepTreeView, list);
-  gtk_widget_class_bind_template_callback (widget_class, update);
+  gtk_widget_class_bind_template_callback (widget_class, start_listing);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
   gtk_widget_class_bind_template_callback (widget_class, on_add);

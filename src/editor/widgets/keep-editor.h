@@ -7,23 +7,3 @@
 #include <tilekeep.h>
 
 #define KEEP_RESOURCE(name) "/org/tilekeep/Editor/" name
-
-/* keep-widgets.c */
-GtkWindow *keep_get_window (gpointer widget);
-void keep_set_accessible_label (gpointer widget, const char *label);
-void keep_label_printf (GtkLabel *label, const char *format, ...) G_GNUC_PRINTF (2, 3);
-char *keep_dup_menu_label (const char *text);
-void keep_show_toast (AdwToastOverlay *overlay, const char *text);
-AdwActionRow *keep_new_text_row (const char *title, const char *subtitle);
-void keep_enable_action (gpointer map, const char *name, gboolean enabled);
-void
-keep_add_property_action (GActionMap *map, const char *name, gpointer object, const char *property);
-void keep_list_box_truncate (GtkListBox *list, int n_rows);
-void keep_once_laid_out (GtkWidget *widget, void (*func) (GtkWidget *widget));
-void keep_focus_once_laid_out (GtkWidget *widget);
-void keep_box_empty (GtkBox *box);
-void keep_name_menu_buttons (void);
-char *keep_describe_tile_count (KeepSnapshot *snapshot);
-void keep_shuffle_seed (GtkEditable *seed);
-void keep_combo_row_fill (AdwComboRow *row, const char *first, const char *const *others);
-char *keep_path_dup_label (const char *path);

@@ -4,6 +4,7 @@
 
 #include "widgets/keep-sample-card.h"
 #include "widgets/keep-thumbnail.h"
+#include "widgets/keep-widgets.h"
 
 G_DECLARE_FINAL_TYPE (KeepSampleCard, keep_sample_card, KEEP, SAMPLE_CARD, GtkButton)
 
@@ -17,7 +18,7 @@ struct _KeepSampleCard
 
 G_DEFINE_FINAL_TYPE (KeepSampleCard, keep_sample_card, GTK_TYPE_BUTTON)
 
-/* A fresh copy; NULL if there is no such sample. */
+/* Reads a fresh copy of a sample world. NULL if there is no such sample. */
 KeepRoom *
 keep_sample_load (const char *name, KeepProfile *profile)
 {

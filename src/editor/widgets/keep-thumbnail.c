@@ -36,7 +36,7 @@ keep_get_theme_flags (void)
 }
 
 static gboolean
-draw (gpointer data, KeepProgress *progress, GError **error)
+render_thumbnail (gpointer data, KeepProgress *progress, GError **error)
 {
   Thumbnail *thumbnail = data;
 
@@ -46,7 +46,7 @@ draw (gpointer data, KeepProgress *progress, GError **error)
 }
 
 static void
-show (gpointer picture, gpointer data, const GError *error)
+on_thumbnail_rendered (gpointer picture, gpointer data, const GError *error)
 {
   gtk_picture_set_paintable (picture, GDK_PAINTABLE (((Thumbnail *) data)->texture));
 }
@@ -61,11 +61,11 @@ free_thumbnail (gpointer data)
   g_free (thumbnail);
 }
 
-/* Shows @cells in a picture that has requested its size. */
+/* Shows @cells in @picture, at the size of its width-request and height-request. */
 void
 keep_thumbnail_fill (GtkPicture *picture, KeepSnapshot *snapshot, KeepRect cells)
 {
-  static const KeepJobClass job = { draw, show, free_thumbnail };
+  static const KeepJobClass job = { render_thumbnail, on_thumbnail_rendered, free_thumbnail };
   Thumbnail *thumbnail = g_new0 (Thumbnail, 1);
   int width;
   int height;

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "widgets/keep-editor.h"
+#include "widgets/keep-widgets.h"
 
 /* The window that a dialog about @widget belongs to. */
 GtkWindow *
@@ -30,7 +30,7 @@ keep_label_printf (GtkLabel *label, const char *format, ...)
   gtk_label_set_text (label, text);
 }
 
-/* In a menu, an underscore would mark a mnemonic. */
+/* Escapes @text for a menu, where an underscore would mark a mnemonic. */
 char *
 keep_dup_menu_label (const char *text)
 {
@@ -41,7 +41,8 @@ keep_dup_menu_label (const char *text)
   return g_string_free (label, FALSE);
 }
 
-/* A toast's own title is markup, and cut off after one line. The newest replaces the one before. */
+/* Shows a toast in place of the one before. It has a label of its own, since a toast's title is
+ * read as markup and cut off after one line. */
 void
 keep_show_toast (AdwToastOverlay *overlay, const char *text)
 {
@@ -102,7 +103,9 @@ call_after_a_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   Wait *wait = data;
 
-  if (wait->frames_seen++ == 0)
+  /* The first tick comes before the layout of its frame. */
+  wait->frames_seen++;
+  if (wait->frames_seen == 1)
     return G_SOURCE_CONTINUE;
   wait->func (widget);
   return G_SOURCE_REMOVE;
@@ -123,11 +126,21 @@ focus_inside (GtkWidget *widget)
     gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
 }
 
-/* A viewport can scroll to the focus only once that has a place. */
+/* Moves the focus into @widget once it has its place. Before that, a viewport could not scroll to
+ * it. */
 void
 keep_focus_once_laid_out (GtkWidget *widget)
 {
   keep_once_laid_out (widget, focus_inside);
+}
+
+void
+keep_set_css_class (gpointer widget, const char *name, gboolean is_set)
+{
+  if (is_set)
+    gtk_widget_add_css_class (widget, name);
+  else
+    gtk_widget_remove_css_class (widget, name);
 }
 
 void
@@ -164,7 +177,8 @@ keep_name_menu_buttons (void)
                               NULL);
 }
 
-/* In a game's own layout, tiles are not edits of anything. */
+/* Says "edited tiles" only of our own format. A game's layout has no base that they could be edits
+ * of. */
 char *
 keep_describe_tile_count (KeepSnapshot *snapshot)
 {
@@ -176,15 +190,14 @@ keep_describe_tile_count (KeepSnapshot *snapshot)
                           count);
 }
 
-void
-keep_shuffle_seed (GtkEditable *seed)
+/* The chosen text of a row whose model is a GtkStringList. */
+const char *
+keep_combo_row_get_text (AdwComboRow *row)
 {
-  g_autofree char *number = g_strdup_printf ("%d", g_random_int_range (1, 1000000));
-
-  gtk_editable_set_text (seed, number);
+  return gtk_string_object_get_string (adw_combo_row_get_selected_item (row));
 }
 
-/* @first is chosen, and need not be one of @others. */
+/* Lists @first and then the rest of @others, and chooses @first. */
 void
 keep_combo_row_fill (AdwComboRow *row, const char *first, const char *const *others)
 {

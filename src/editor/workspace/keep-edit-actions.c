@@ -8,6 +8,7 @@
 #include "dialogs/keep-base-dialog.h"
 #include "dialogs/keep-prompt.h"
 #include "document/keep-edits.h"
+#include "widgets/keep-widgets.h"
 #include "workspace/keep-edit-actions.h"
 
 static KeepToolSettings *

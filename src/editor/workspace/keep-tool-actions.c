@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "widgets/keep-widgets.h"
 #include "workspace/keep-tool-actions.h"
 
 static void

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "dialogs/keep-prompt.h"
+#include "widgets/keep-widgets.h"
 #include "workspace/keep-view-actions.h"
 
 static const struct

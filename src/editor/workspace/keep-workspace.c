@@ -25,6 +25,7 @@
 #include "panels/keep-tool-bar.h"
 #include "panels/keep-version-list.h"
 #include "tree/keep-tree-view.h"
+#include "widgets/keep-widgets.h"
 #include "workspace/keep-clipboard.h"
 #include "workspace/keep-edit-actions.h"
 #include "workspace/keep-report-actions.h"
