@@ -176,6 +176,7 @@ if get_option('editor')
   window_tests = [
     'comparing',
     'designing',
+    'dropping',
     'editing',
     'files',
     'games',

@@ -63,11 +63,14 @@ class WindowCase(Case):
     def wait_for_title(self, start):
         self.wait(lambda: self.title().startswith(start), f"the title {start}")
 
+    def windows(self):
+        return [window for application in Accessible().children[-1:]
+                for window in application.children]
+
     def widgets(self, step=1):
         """Those of the window in front."""
-        for application in Accessible().children[-1:]:
-            for window in application.children[-1:]:
-                yield from window.walk(step)
+        for window in self.windows()[-1:]:
+            yield from window.walk(step)
 
     def find(self, name, role=None, step=1):
         """The first widget in sight whose whole name matches a regular expression."""
@@ -82,8 +85,18 @@ class WindowCase(Case):
         """A toast soon goes, and is the last widget, so the search starts at the end."""
         return self.find(text, "label", step=-1)
 
+    def leave_tooltip(self):
+        """True if no tooltip is up. Otherwise moves the pointer away, so that it will go."""
+        if any(child.name == "GtkTooltipWindow"
+               for window in self.windows() for child in window.children[-1:]):
+            xdotool("mousemove", 0, 0)
+            return False
+        return True
+
     def point_at(self, node, dx=0, dy=0, then=()):
         """Moves to an offset from the widget's middle."""
+        # A tooltip takes the click that lands on it, and a busy editor is slow to hide one.
+        self.wait(self.leave_tooltip, "the tooltip to go")
         x, y, width, height = node.box
         xdotool("mousemove", "--window", xdotool("getactivewindow").strip(),
                 x + width // 2 + dx, y + height // 2 + dy, "sleep", 0.1, *then)

@@ -50,7 +50,7 @@ struct _KeepWorkspace
   KeepDocument *document; /* the canvas's */
   KeepClipboard *clipboard;
   GSimpleActionGroup *actions;
-  GtkWidget *list_in_world; /* the page of the lists that was in front when the tree was opened */
+  GtkWidget *hidden_list; /* the list that was in front until the tree hid it; else NULL */
 };
 
 G_DEFINE_FINAL_TYPE (KeepWorkspace, keep_workspace, ADW_TYPE_BIN)
@@ -106,17 +106,24 @@ shows_tree (KeepWorkspace *self)
   return gtk_stack_get_visible_child (self->views) != self->world;
 }
 
-/* The panels that belong to the world hide and come back by their bindings. */
+/* The panels that belong to the world hide and come back by their bindings. A stack goes on showing
+ * a page that was hidden, so the lists are turned to another. */
 static void
 set_shows_tree (KeepWorkspace *self, gboolean is_shown)
 {
-  if (is_shown)
-    self->list_in_world = gtk_stack_get_visible_child (self->lists);
+  GtkWidget *list = gtk_stack_get_visible_child (self->lists);
+
   gtk_stack_set_visible_child (self->views, is_shown ? GTK_WIDGET (self->tree) : self->world);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_SHOWS_WORLD]);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_SHOWS_TERRAIN]);
-  if (!is_shown && self->list_in_world != NULL)
-    gtk_stack_set_visible_child (self->lists, self->list_in_world);
+  if (!is_shown && self->hidden_list != NULL)
+    gtk_stack_set_visible_child (self->lists, self->hidden_list);
+  self->hidden_list = NULL;
+  if (!gtk_stack_page_get_visible (gtk_stack_get_page (self->lists, list)))
+    {
+      self->hidden_list = list;
+      gtk_stack_set_visible_child_name (self->lists, "history");
+    }
 }
 
 static void
