@@ -11,7 +11,8 @@ if [ "${TILEKEEP_HAS_DISPLAY:-}" != 1 ]; then
   exit
 fi
 
-openbox >/dev/null 2>&1 &
+# With the tests' allocator settings, Openbox 3.6 crashes when a second program opens a window.
+env -u G_SLICE -u G_DEBUG -u MALLOC_PERTURB_ openbox >/dev/null 2>&1 &
 manager=$!
 trap 'kill "$manager"' EXIT
 "$@"

@@ -6,6 +6,7 @@
 #include "app/keep-tab-actions.h"
 #include "panels/keep-field-row.h"
 #include "panels/keep-form-view.h"
+#include "widgets/keep-widgets.h"
 
 struct _KeepTabActions
 {

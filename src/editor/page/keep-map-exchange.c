@@ -7,6 +7,7 @@
 #include "dialogs/keep-question.h"
 #include "document/keep-long-edit.h"
 #include "page/keep-map-exchange.h"
+#include "widgets/keep-widgets.h"
 
 #define EXCHANGE_KEY "keep-map-exchange"
 

@@ -4,6 +4,7 @@
 
 #include "page/keep-page-frame.h"
 #include "widgets/keep-job-bar.h"
+#include "widgets/keep-widgets.h"
 
 struct _KeepPageFrame
 {

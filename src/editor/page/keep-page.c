@@ -11,6 +11,7 @@
 #include "page/keep-recent.h"
 #include "page/keep-repair-flow.h"
 #include "page/keep-room-view.h"
+#include "widgets/keep-widgets.h"
 
 struct _KeepPage
 {
