@@ -9,6 +9,7 @@ typedef struct _KeepRpcCall KeepRpcCall;
 /* Runs on the client's own thread. @method is NULL once the server has gone away. */
 typedef void (*KeepRpcNotifyFunc) (const char *method, gpointer user_data);
 
+char *keep_rpc_client_locate_socket (const char *folder);
 int keep_count_rpc_clients (void);
 void keep_rpc_client_set_notify_func (KeepRpcClient *self,
                                       KeepRpcNotifyFunc func,

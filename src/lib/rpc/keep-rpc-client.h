@@ -31,7 +31,3 @@ KEEP_API char *keep_rpc_client_call (KeepRpcClient *self,
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepRpcClient, keep_rpc_client_unref)
 
 G_END_DECLS
-
-#ifdef KEEP_COMPILATION
-#include "rpc/keep-rpc-client-internal.h"
-#endif
