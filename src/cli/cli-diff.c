@@ -18,7 +18,8 @@ print_difference (const KeepDifference *difference)
   if (fields == NULL)
     cli_print_line ("%c %s", marks[difference->action], title);
   else
-    cli_print_line ("%c %s (%s)", marks[difference->action], title, difference->pointer);
+    cli_print_line ("%c %s (%s)", marks[difference->action], title,
+                    *difference->pointer != '\0' ? difference->pointer : "/");
   for (guint i = 0; fields != NULL && i < MIN (fields->len, MOST_FIELDS); i++)
     {
       g_autofree char *line = keep_field_change_describe (fields->pdata[i]);

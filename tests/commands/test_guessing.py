@@ -39,6 +39,46 @@ class Guessing(Case):
         self.assertEqual(json.loads(gzip.decompress(save.read_bytes()))["terrain"],
                          [ROWS[0], ROWS[1], [1, 5, 3, 3, 1], ROWS[3]])
 
+    def write_rows_of_fields(self):
+        rows = [",".join(str(10 + (x // 3 + y) % 4) for x in range(12)) for y in range(10)]
+        save = self.write("a.json", {"seed": 7, "playerX": 2, "playerY": 3, "map": rows,
+                                     "inventory": [{"item": "wood", "n": 5}], "day": 1})
+        self.run_command("profile", "init", ".")
+        return save
+
+    def test_fields_and_a_player_at_the_root(self):
+        save = self.write_rows_of_fields()
+        before = save.read_text()
+        self.write("old.json", json.loads(before))
+        self.assertIn("2,3", self.out("list", save, "players", "--where", "item:wood = 5"))
+        self.run_command("paint", save, "--rect=0,0,1,1", "--tile", "7")
+        self.run_command("set", save, "/inventory/0/n", "6")
+        self.assertEqual(save.read_text(),
+                         before.replace('"10,', '"7,', 1).replace('"n": 5', '"n": 6'))
+        self.assertIn("Players: 1 changed", self.out("diff", "old.json", save, status=1))
+        self.run_command("check", save)
+
+    def test_a_player_at_the_root_merges(self):
+        save = self.write_rows_of_fields()
+        base = json.loads(save.read_text())
+        self.write("ours.json", {**base, "playerX": 9})
+        self.write("theirs.json", {**base, "day": 2, "inventory": []})
+        self.run_command("merge", save, "ours.json", "theirs.json", "-o", "merged.json")
+        self.assertEqual(json.loads((self.folder / "merged.json").read_text()),
+                         {**base, "playerX": 9, "day": 2, "inventory": []})
+
+    def test_repair_shifts_no_field(self):
+        save = self.write_rows_of_fields()
+        text = save.read_text()
+        rows = json.loads(text)["map"]
+        hole = text.rindex(rows[5][:20], 0, text.rindex(rows[6])) + 10
+        save.write_text(text[:hole] + "\0" * 7 + text[hole + 7:])
+        self.run_command("repair", save, "-o", "mended.json", status=1)
+        mended = json.loads((self.folder / "mended.json").read_text())
+        self.assertEqual([len(row.split(",")) for row in mended["map"]], [12] * 10)
+        self.assertEqual(sum(a == b for a, b in zip(rows, mended["map"])), 9)
+        self.assertEqual(mended["inventory"], [{"item": "wood", "n": 5}])
+
     def test_nothing_is_understood(self):
         self.write("package.json", {"name": "game", "version": "1.0.0"})
         self.assertIn("No save was understood", self.err("profile", "init", ".", status=1))

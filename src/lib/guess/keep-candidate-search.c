@@ -4,6 +4,7 @@
 
 #include "guess/keep-candidate-chunks-private.h"
 #include "guess/keep-candidate-forms-private.h"
+#include "guess/keep-candidate-order-private.h"
 #include "guess/keep-candidate-private.h"
 #include "guess/keep-candidate-samples-private.h"
 #include "guess/keep-candidate-search-private.h"
@@ -283,6 +284,14 @@ search_items (KeepBranch *holder, GPtrArray *found)
     search_members (holder, found);
 }
 
+/* Whether the cells of a grid say that they lie where their lines put them. */
+static gboolean
+has_own_places (KeepCandidate *grid)
+{
+  keep_candidate_find_order (grid);
+  return keep_position_fields_are_set (&grid->position);
+}
+
 static void
 search (KeepBranch *branch, GPtrArray *found)
 {
@@ -320,7 +329,15 @@ search (KeepBranch *branch, GPtrArray *found)
   for (guint i = n_before; i < found->len; i++)
     if (((KeepCandidate *) found->pdata[i])->cells == own->cells)
       {
-        if (((KeepCandidate *) found->pdata[i])->score > own->score)
+        const KeepCandidate *other = found->pdata[i];
+
+        /* Read as mere lists, a grid's lines could lose or gain cells, which its game does not
+         * expect. */
+        if (own->form == KEEP_CELLS_NESTED && own->lines->n_usual == own->lines->n_typed &&
+            other->form == KEEP_CELLS_LISTED && other->chunks.branch == NULL &&
+            other->rooms == NULL && has_own_places (own))
+          own->score = MAX (own->score, other->score);
+        if (other->score > own->score)
           return;
         g_ptr_array_remove_index (found, i--);
       }

@@ -92,6 +92,14 @@ keep_candidate_list_tile_fields (const KeepCandidate *self)
   g_autoptr (GArray) pairs = keep_list_position_fields (self->cells);
   GPtrArray *tiles = g_ptr_array_new ();
 
+  /* A cell that has nothing but a list of things shows the first of them. */
+  if (fields->len == 1 && ((KeepBranch *) fields->pdata[0])->type == KEEP_JSON_ARRAY)
+    {
+      KeepBranch *first = keep_branch_get_member (fields->pdata[0], "0");
+
+      if (first != NULL && first->type == KEEP_JSON_OBJECT)
+        g_ptr_array_extend (fields, keep_branch_get_members (first), NULL, NULL);
+    }
   for (guint i = 0; i < fields->len && self->stack_depth == 0; i++)
     {
       KeepBranch *field = fields->pdata[i];

@@ -229,6 +229,27 @@ find_named_people (KeepGuess *self)
   return people;
 }
 
+/* Such as "farmer": the one record at the root that is alone and has both a position and goods. */
+static KeepGuessedKind *
+find_protagonist (KeepGuess *self)
+{
+  KeepGuessedKind *found = NULL;
+
+  for (guint i = 0; i < self->kinds->len; i++)
+    {
+      KeepGuessedKind *kind = keep_guess_get_kind (self, i);
+
+      if (kind->records->name == NULL || kind->records->parent != self->root ||
+          !keep_position_fields_are_set (&kind->position) || kind->inventories->len == 0 ||
+          keep_name_has_word (kind->records->name, THING_WORDS " shop store box merchant"))
+        continue;
+      if (found != NULL)
+        return NULL;
+      found = kind;
+    }
+  return found;
+}
+
 /* The kind that is the players, which may be a new one; NULL if there is none. */
 static KeepGuessedKind *
 find_people (KeepGuess *self)
@@ -256,8 +277,9 @@ find_people (KeepGuess *self)
         keep_guessed_kind_free (people);
         return keep_guess_get_kind (self, i);
       }
-  if (people != NULL)
-    g_ptr_array_insert (self->kinds, 0, people);
+  if (people == NULL)
+    return find_protagonist (self);
+  g_ptr_array_insert (self->kinds, 0, people);
   return people;
 }
 

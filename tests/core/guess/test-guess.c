@@ -203,6 +203,10 @@ static const Case cases[] = {
   { "wrapped-texts", "{'map':[{'row':'########'},{'row':'#..@...#'},{'row':'#......#'},{'row':'########'}]}", "/layers/0/at", "'/map/{y}/row/{x}'" },
   { "a-layer-is-no-rectangle", "{'layers':[{'x':0,'y':0,'width':5,'height':4,'type':'tiles','data':[1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,1,1]}]}",
     "/layers/0/at", "'/layers/0/data/{i}'" },
+  { "a-cell-with-a-list", "{'width':3,'height':3,'grid':[[{'in':[{'type':1}]},{'in':[{'type':1}]},{'in':[]}],"
+    "[{'in':[{'type':1}]},{'in':[{'type':2}]},{'in':[{'type':1}]}],[{'in':[{'type':1}]},{'in':[{'type':2}]},{'in':[{'type':1}]}]]}",
+    "/layers/0/tile", "'/in/0/type'" },
+  { "protagonist", "{'farmer':{'x':1,'y':2,'inventory':{'egg':2}},'cows':[{'x':1,'y':1}]}", "/records/0/kind", "'players'" },
   { "prose", "{'name':'a','description':['Notes: ','...','...','...']}", "", "{}" },
   { "bare-rectangles", "{'platforms':[{'x':0,'y':96,'w':320,'h':32},{'x':64,'y':32,'w':64,'h':32}]}", "/layers",
     "[{'at':'/platforms/*','x':'/x','y':'/y','w':'/w','h':'/h','unitsPerTile':32}]" },
@@ -283,6 +287,22 @@ test_sky (void)
       assert_layout (guess, "/yUp", variant >> 1 ? "true" : NULL);
       assert_doubts (guess, variant >> 1 ? "upwards" : NULL);
     }
+}
+
+/* Enough cells to pass for a list of cells as well, whose eraser would shorten a row. */
+static void
+test_a_grid_with_places_stays_a_grid (void)
+{
+  g_autoptr (GString) save = g_string_new ("{'grid':[[");
+  g_autoptr (KeepGuess) guess = NULL;
+
+  for (int i = 0; i < 81; i++)
+    g_string_append_printf (save, "{'row':%d,'col':%d,'mines':%d}%s", i / 9, i % 9, i % 4,
+                            i == 80      ? "]]}"
+                            : i % 9 == 8 ? "],["
+                                         : ",");
+  guess = guess_text (save->str);
+  assert_layout (guess, "/layers/0/at", "'/grid/{y}/{x}'");
 }
 
 static void
@@ -446,6 +466,7 @@ main (int argc, char **argv)
     }
   add_test ("/guess/sky", test_sky);
   add_test ("/guess/an-unknown-count-is-told", test_an_unknown_count_is_told);
+  add_test ("/guess/a-grid-with-places-stays-a-grid", test_a_grid_with_places_stays_a_grid);
   add_test ("/guess/choices", test_choices);
   add_test ("/guess/large", test_large);
   add_test ("/guess/whose-room", test_whose_room);

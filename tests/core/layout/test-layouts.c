@@ -109,7 +109,7 @@ static const Painting paintings[] = {
     "1",
     "{'0,0':{'t':1,'hp':5,'Coins':7},'1,0':{'t':1,'hp':5,'Coins':0}}" },
   { "{'at':'/{y}/{x}'}", "[[true]]", "terrain", { 0, 0, 1, 1 }, "1", NULL, "same type" },
-  { "{'at':'/{y}/{x}'}", "[[1]]", "terrain", { 0, 0, 1, 1 }, "1.5", NULL, "same type" },
+  { "{'at':'/{y}/{x}'}", "[[1]]", "terrain", { 0, 0, 1, 1 }, "1.5", NULL, "not an integer" },
   { "{'at':'/{y}/{x}'}",
     "\xef\xbb\xbf[ [1.0, 2.0], // top\r\n [3.0,4.0,], ]\r\n",
     "terrain",

@@ -37,8 +37,7 @@ open_levels (Joiner *self, const KeepFragment *fragment)
                                   : NULL;
 
       if (shape == NULL || keep_value_shape_is_atomic (shape) ||
-          (level->type == '"' &&
-           (!keep_value_shape_takes_characters (shape) || shape->items->cells->separator != NULL)))
+          (level->type == '"' && !keep_value_shape_takes_characters (shape)))
         return;
       shape->has_opener = TRUE;
       self->open = keep_partial_node_new (self->open, shape, level->type);

@@ -95,13 +95,15 @@ keep_partial_node_look_up (const KeepPartialNode *self, const char *pointer)
   return member != NULL ? keep_json_lookup (*member, pointer) : KEEP_JSON_NONE;
 }
 
-/* Whether it is, or lies in, a cell or one of many records: those come back whole or not at all. */
+/* Whether it is, or lies in, a cell, a text of fields or one of many records: those come back whole
+ * or not at all. */
 gboolean
 keep_value_shape_is_atomic (const KeepValueShape *self)
 {
   for (; self != NULL; self = self->parent)
-    if (self->cells != NULL || (self->kind != NULL && self->name == NULL && self->parent != NULL &&
-                                self->inner_cells == NULL))
+    if (self->cells != NULL || keep_value_shape_has_fields (self) ||
+        (self->kind != NULL && self->name == NULL && self->parent != NULL &&
+         self->inner_cells == NULL))
       return TRUE;
   return FALSE;
 }

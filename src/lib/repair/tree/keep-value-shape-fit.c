@@ -181,7 +181,8 @@ measure_value (const KeepValueShape *self)
                       keep_value_shape_takes_characters (self));
   KeepRange count = keep_range_or (self->count, (KeepRange){ self->old_count, self->old_count });
 
-  if (self->cells != NULL || !(is_list || keep_value_shape_has_type (self, KEEP_JSON_OBJECT)))
+  if (self->cells != NULL || keep_value_shape_has_fields (self) ||
+      !(is_list || keep_value_shape_has_type (self, KEEP_JSON_OBJECT)))
     return keep_range_or (self->size, (KeepRange){ 1, KEEP_UNBOUNDED });
   if (keep_value_shape_has_type (self, KEEP_JSON_NULL))
     return (KeepRange){ 2, KEEP_UNBOUNDED };

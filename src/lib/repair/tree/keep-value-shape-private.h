@@ -94,6 +94,7 @@ KeepValueShape *keep_value_shape_find_child (const KeepValueShape *self, KeepJso
 KeepValueShape *keep_value_shape_ensure_child (KeepValueShape *self, KeepJson key);
 void keep_value_shape_learn (KeepValueShape *self, KeepJson value, gboolean is_old);
 void keep_value_shape_learn_items (KeepValueShape *self, KeepJson items);
+gboolean keep_value_shape_has_fields (const KeepValueShape *self);
 gboolean keep_value_shape_takes_characters (const KeepValueShape *self);
 gboolean keep_value_shape_has_runs (const KeepValueShape *self);
 gint64 keep_value_shape_count (const KeepValueShape *self, KeepJson items);

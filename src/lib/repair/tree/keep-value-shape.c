@@ -156,6 +156,14 @@ keep_value_shape_takes_characters (const KeepValueShape *self)
          (self->types == 0 || keep_value_shape_has_type (self, KEEP_JSON_STRING));
 }
 
+/* Whether it is a text with separators. Fields differ in length, so a hole hides how many are lost,
+ * and such a text is kept or lost as a whole. */
+gboolean
+keep_value_shape_has_fields (const KeepValueShape *self)
+{
+  return keep_value_shape_takes_characters (self) && self->items->cells->separator != NULL;
+}
+
 gboolean
 keep_value_shape_has_runs (const KeepValueShape *self)
 {
@@ -179,8 +187,7 @@ keep_value_shape_count (const KeepValueShape *self, KeepJson items)
   g_autofree char *characters = keep_json_dup_string (items);
   gint64 count = 0;
 
-  if (characters != NULL && keep_value_shape_takes_characters (self) &&
-      self->items->cells->separator != NULL)
+  if (characters != NULL && keep_value_shape_has_fields (self))
     return keep_delimited_count (items, self->items->cells->separator);
   if (characters != NULL)
     return g_utf8_strlen (characters, -1);
