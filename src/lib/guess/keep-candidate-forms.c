@@ -128,6 +128,10 @@ match_text (KeepCandidate *self)
   self->form = KEEP_CELLS_FLAT;
   self->length = first->n_items;
   self->is_stride_sure = self->is_order_sure = TRUE;
+  self->is_ragged = self->stride == 0 && keep_branch_is_named_terrain (self->holder);
+  if (self->is_ragged)
+    self->stride =
+        keep_measure_ragged_lines (first->value, self->holder->separators, &self->length);
   return self->stride > 0 && keep_are_characters_tiles (self->cells) &&
          keep_candidate_choose_tile (self);
 }

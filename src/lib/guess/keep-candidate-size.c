@@ -100,7 +100,8 @@ measures (const KeepBranch *number, const char *words, const char *axis, const c
   if (keep_name_has_word (number->name, words))
     return TRUE;
   if (keep_name_has_word (number->name, axis))
-    return keep_name_has_word (number->name, SIZE_WORDS " tile cell count num n length") ||
+    return keep_name_has_word (number->name,
+                               SIZE_WORDS " tile cell count num n length map grid board") ||
            keep_name_has_word (number->parent->name, SIZE_WORDS);
   return g_str_equal (number->name, index) && keep_name_has_word (number->parent->name, SIZE_WORDS);
 }
@@ -109,6 +110,11 @@ static gboolean
 fits (const KeepCandidate *self, guint64 width, guint64 height)
 {
   if (self->form == KEEP_CELLS_INDEXED)
+    return width * height >= self->length;
+  /* A list that was filled by index, with nulls between, ends at its last tile. */
+  if (self->form == KEEP_CELLS_FLAT && self->cells != NULL && self->cells->n_nulls > 0 &&
+      keep_branch_is_named_terrain (self->holder) && self->length > width &&
+      width * height <= 16 * self->length)
     return width * height >= self->length;
   /* Some writers leave out the empty cells at the end. */
   if (self->form == KEEP_CELLS_FLAT && height > 4 && self->length > width * (height - 1))

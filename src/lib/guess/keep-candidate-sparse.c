@@ -160,6 +160,30 @@ find_rect_size (KeepCandidate *self)
     }
 }
 
+/* Rectangles are placed by their middles if only that puts all their corners on a wider grid. */
+static gboolean
+find_centred_units (KeepCandidate *self, const KeepLocation *sizes)
+{
+  guint count = keep_branch_count (self->cells);
+  g_autofree KeepLocation *corners = keep_position_fields_read (&self->position, self->cells);
+  double units;
+
+  if (count < FEWEST_TO_MEASURE || self->position.x == NULL)
+    return FALSE;
+  corners = g_renew (KeepLocation, corners, 2 * count);
+  for (guint i = 0; i < count; i++)
+    {
+      corners[count + i] =
+          (KeepLocation){ corners[i].x + sizes[i].x / 2, corners[i].y + sizes[i].y / 2 };
+      corners[i] = (KeepLocation){ corners[i].x - sizes[i].x / 2, corners[i].y - sizes[i].y / 2 };
+    }
+  units = keep_find_spacing (corners, 2 * count);
+  if (units < 2 * self->units)
+    return FALSE;
+  self->units = units;
+  return TRUE;
+}
+
 /* Sizes lie on the grid too, but for a very few. Rectangles that each fill one cell are just cells.
  */
 static void
@@ -182,6 +206,9 @@ measure_rects (KeepCandidate *self)
   self->rect_width = size.x;
   self->rect_height = size.y;
   sizes = g_renew (KeepLocation, keep_position_fields_read (&size, self->cells), count + 2);
+  self->is_centred = find_centred_units (self, sizes);
+  if (self->is_centred)
+    return;
   memmove (sizes + 2, sizes, count * sizeof *sizes);
   sizes[0] = (KeepLocation){ 0, 0 };
   sizes[1] = (KeepLocation){ self->units, 0 };

@@ -57,7 +57,7 @@ keep_score_tile_field (KeepBranch *field, KeepBranch *cells)
     score -= 3;
   if (stats->has_fractions)
     score -= 7;
-  /* A number that never varies says no more than a yes or no. */
+  /* A yes or no says as little as a number that never varies. */
   if (field->type == KEEP_JSON_BOOLEAN && stats->n_distinct > 1)
     score -= 3;
   return score + (field->type == KEEP_JSON_STRING);
@@ -66,8 +66,11 @@ keep_score_tile_field (KeepBranch *field, KeepBranch *cells)
 static int
 compare_fields (gconstpointer a, gconstpointer b, gpointer cells)
 {
-  return keep_score_tile_field (*(KeepBranch **) b, cells) -
-         keep_score_tile_field (*(KeepBranch **) a, cells);
+  KeepBranch *first = *(KeepBranch **) a;
+  KeepBranch *second = *(KeepBranch **) b;
+  int lead = keep_score_tile_field (second, cells) - keep_score_tile_field (first, cells);
+
+  return lead != 0 ? lead : keep_field_varies (second, cells) - keep_field_varies (first, cells);
 }
 
 /* A text with two numbers, such as "wall_2_3" or "#2ecc71", is a place only if it is called so. */
@@ -82,6 +85,24 @@ is_in_pair (GArray *pairs, const KeepBranch *field)
         return TRUE;
     }
   return FALSE;
+}
+
+/* Whether @field only repeats each cell's index in its list. */
+static gboolean
+is_index (const KeepBranch *field, const KeepBranch *cells)
+{
+  if (field->parent != cells || cells->parent->longest < 4)
+    return FALSE;
+  for (guint i = 0; i < keep_branch_count (field); i++)
+    {
+      const KeepSample *sample = keep_branch_get (field, i);
+      gint64 number;
+
+      if (!keep_json_get_int (sample->value, &number) ||
+          number != keep_branch_get (cells, sample->owner)->index)
+        return FALSE;
+    }
+  return keep_branch_count (field) >= 4;
 }
 
 /* The fields that could be the tile, the likeliest first. */
@@ -106,7 +127,8 @@ keep_candidate_list_tile_fields (const KeepCandidate *self)
 
       if (keep_branch_is_plain (field) && field->longest <= LONGEST_TILE_NAME &&
           !keep_position_fields_contain (&self->position, field) && !is_in_pair (pairs, field) &&
-          field != self->number && field != self->rect_width && field != self->rect_height &&
+          !is_index (field, self->cells) && field != self->number && field != self->rect_width &&
+          field != self->rect_height &&
           (self->form != KEEP_CELLS_LISTED ||
            !keep_name_has_only (field->name, "w h width height")))
         g_ptr_array_add (tiles, field);

@@ -128,6 +128,13 @@ dup_cells_path (const KeepGuessedLayer *layer)
   KeepPathStep steps[KEEP_N_PATH_STEPS] = { { candidate->cells, { along, across, z } },
                                             { candidate->lines, { across } } };
 
+  if (candidate->is_ragged)
+    {
+      g_autofree char *text = keep_branch_dup_pattern (candidate->holder, candidate->chunks.branch,
+                                                       candidate->rooms, NULL);
+
+      return g_strjoin ("/", text, across, along, NULL);
+    }
   if (candidate->n_after_level == 2)
     steps[0] = (KeepPathStep){ candidate->cells, { z, along, across } };
   else if (candidate->n_after_level == 1)
@@ -188,7 +195,9 @@ describe_layer (const KeepGuessedLayer *layer, gboolean is_alone)
     set_units (object, units * candidate->aspect, 1 / candidate->aspect);
   else if (units != 1)
     set_units (object, units, candidate->aspect);
-  if (keep_candidate_is_flat (candidate))
+  if (candidate->is_centred)
+    json_object_set_string_member (object, "anchor", "center");
+  if (keep_candidate_is_flat (candidate) && !candidate->is_ragged)
     set_stride (object, candidate);
   if (candidate->form == KEEP_CELLS_LISTED && !isnan (layer->z))
     {

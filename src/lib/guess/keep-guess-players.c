@@ -184,8 +184,9 @@ is_marker (KeepBranch *field, const KeepBranch *records, KeepJson *value)
     }
   if (names_player (field->name))
     return field->type == KEEP_JSON_OBJECT && 2 * field->n_typed <= records->n_typed;
-  if (keep_name_has_only (keep_branch_get_nearest_name (field),
-                          "type kind class tag name id prefab role entity component"))
+  if (keep_name_has_only (
+          keep_branch_get_nearest_name (field),
+          "type kind class tag name id prefab role entity component game object unit actor"))
     *value = find_player_value (field);
   return value->text != NULL;
 }

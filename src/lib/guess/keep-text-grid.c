@@ -2,6 +2,7 @@
 
 #include "guess/keep-text-grid-private.h"
 #include "json/keep-delimited-private.h"
+#include "json/keep-json-private.h"
 
 #define FEWEST_LINES 3
 
@@ -97,4 +98,26 @@ keep_measure_text_lines (KeepJson text, const char *separators, guint *stride)
     return FALSE;
   *stride = count_characters_in_line (characters);
   return TRUE;
+}
+
+/* The cells in the longest line of the JSON string @text; 0 if there are too few lines. @area is
+ * that times the number of lines. */
+guint
+keep_measure_ragged_lines (KeepJson text, const char *separators, guint64 *area)
+{
+  g_autofree char *characters = keep_json_dup_string (text);
+  g_auto (GStrv) lines = g_strsplit (characters != NULL ? characters : "", "\n", -1);
+  guint n_lines = g_strv_length (lines);
+  gint64 longest = 0;
+
+  for (guint i = 0; i < n_lines; i++)
+    {
+      g_autofree char *quoted = keep_json_quote (g_strchomp (lines[i]));
+
+      longest = MAX (longest, separators != NULL
+                                  ? keep_delimited_count (keep_json_wrap (quoted), separators)
+                                  : g_utf8_strlen (lines[i], -1));
+    }
+  *area = (guint64) longest * n_lines;
+  return n_lines >= FEWEST_LINES ? (guint) longest : 0;
 }

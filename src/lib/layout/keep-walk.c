@@ -187,13 +187,37 @@ visit_fields (KeepWalk *self, const KeepCellLayout *layout, KeepJson text)
     }
 }
 
-static void
-visit_text (KeepWalk *self, const KeepStep *step)
+static gboolean
+takes_characters (const KeepStep *step)
 {
-  KeepJson text;
+  for (guint i = 0; i < step->children->len; i++)
+    {
+      const KeepStep *child = step->children->pdata[i];
 
-  if (!keep_scanner_read_value (&self->scanner, &text) || self->visitor->cell == NULL)
-    return;
+      if (child->lone >= 0 && child->cells->len > 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Whether a path takes the lines of a text, and then the cells of each. */
+static gboolean
+takes_lines (const KeepStep *step)
+{
+  for (guint i = 0; i < step->children->len; i++)
+    {
+      const KeepStep *child = step->children->pdata[i];
+
+      if (child->lone >= 0 && takes_characters (child))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* @text includes a byte at each end that is no part of it, as a string's quotes are. */
+static void
+visit_cells_of_text (KeepWalk *self, const KeepStep *step, KeepJson text)
+{
   for (guint i = 0; i < step->children->len; i++)
     {
       const KeepStep *child = step->children->pdata[i];
@@ -211,17 +235,40 @@ visit_text (KeepWalk *self, const KeepStep *step)
     }
 }
 
-static gboolean
-takes_characters (const KeepStep *step)
+static void
+visit_lines (KeepWalk *self, const KeepStep *line_step, KeepJson text)
 {
+  const char *end = keep_json_end (text) - 1;
+  const char *start = text.text + 1;
+
+  for (gssize number = 0; start < end && self->scanner.fault == NULL; number++)
+    {
+      const char *stop = start;
+
+      while (stop < end && !(stop[0] == '\\' && stop[1] == 'n'))
+        stop += *stop == '\\' ? 2 : 1;
+      self->frame->index = number;
+      if (matches (self, line_step))
+        visit_cells_of_text (self, line_step, (KeepJson){ start - 1, stop - start + 2 });
+      start = stop + (stop < end ? strlen ("\\n") : 0);
+    }
+}
+
+static void
+visit_text (KeepWalk *self, const KeepStep *step)
+{
+  KeepJson text;
+
+  if (!keep_scanner_read_value (&self->scanner, &text) || self->visitor->cell == NULL)
+    return;
+  visit_cells_of_text (self, step, text);
   for (guint i = 0; i < step->children->len; i++)
     {
       const KeepStep *child = step->children->pdata[i];
 
-      if (child->lone >= 0 && child->cells->len > 0)
-        return TRUE;
+      if (child->lone >= 0 && takes_characters (child))
+        visit_lines (self, child, text);
     }
-  return FALSE;
 }
 
 static void
@@ -230,7 +277,8 @@ visit_container (KeepWalk *self, const KeepStep *step)
   char opener = keep_scanner_peek (&self->scanner);
   KeepFrame frame = { self->frame, step, self->scanner.at };
 
-  if (opener != '{' && opener != '[' && !(opener == '"' && takes_characters (step)))
+  if (opener != '{' && opener != '[' &&
+      !(opener == '"' && (takes_characters (step) || takes_lines (step))))
     return;
   for (guint i = 0; i < step->children->len; i++)
     {

@@ -11,6 +11,10 @@
 #define THREE_ROWS "111111111111122222222221122233332221"
 #define DIGITS THREE_ROWS THREE_ROWS THREE_ROWS THREE_ROWS
 #define TEN_FIELDS "ore,air,air,air,mud,mud,air,air,air,ore"
+#define NUMBERED "[{'id':0,'look':5},{'id':1,'look':5},{'id':2,'look':6},{'id':3,'look':5}]"
+#define RECT(x, y, h) "{'x':" #x ",'y':" #y ",'w':2,'h':" #h "}"
+#define CENTRED(x, y, h)                                                                           \
+  RECT (x, y, h) "," RECT (1##x, y, h) "," RECT (2##x, y, h) "," RECT (3##x, y, h)
 #define SQUARE "[1,1,1,1,1,2,2,1,1,2,3,1,1,1,1,1]"
 
 static KeepGuess *
@@ -119,7 +123,7 @@ static const Case cases[] = {
   { "line-breaks", "{'map':'########\\n#..@...#\\n#......#\\n#...##.#\\n########'}", "/layers", "[{'at':'/map/{i}','width':9}]" },
   { "line-breaks-with-returns", "{'width':8,'height':4,'map':'########\\r\\n#..@...#\\r\\n#......#\\r\\n########\\r\\n'}", "/layers",
     "[{'at':'/map/{i}','width':10}]" },
-  { "ragged-line-breaks", "{'map':'########\\n#..@.#\\n#........#\\n#...##.#\\n########\\n'}", "", "{}" },
+  { "ragged-line-breaks", "{'map':'########\\n#..@.#\\n#........#\\n#...##.#\\n########\\n'}", "/layers", "[{'at':'/map/{y}/{x}'}]" },
   { "layer-first", "{'tiles':{'0:1:1':1,'0:2:1':1,'0:3:2':1,'0:3:3':2,'0:3:4':2,'1:2:1':7}}", "/layers",
     "[{'id':'terrain','at':'/tiles/0:{x}:{y}'},{'id':'z1','at':'/tiles/1:{x}:{y}'}]" },
   { "layer-set-apart", "{'tiles':{'2|3,4':1,'2|4,4':1,'2|5,4':2}}", "/layers", "[{'at':'/tiles/2|{x},{y}'}]" },
@@ -207,6 +211,11 @@ static const Case cases[] = {
     "[{'in':[{'type':1}]},{'in':[{'type':2}]},{'in':[{'type':1}]}],[{'in':[{'type':1}]},{'in':[{'type':2}]},{'in':[{'type':1}]}]]}",
     "/layers/0/tile", "'/in/0/type'" },
   { "protagonist", "{'farmer':{'x':1,'y':2,'inventory':{'egg':2}},'cows':[{'x':1,'y':1}]}", "/records/0/kind", "'players'" },
+  { "size-by-axes", "{'mapX':10,'mapY':2,'grid':" FLAT "}", "/layers/0/width", "'/mapX'" },
+  { "filled-by-index", "{'cols':6,'rows':6,'tiles':[null,null,null,null,null,null,null,1,1,2,null,null,null,1,2,2]}", "/layers/0/width", "'/cols'" },
+  { "an-index-is-no-tile", "{'tiles':[" NUMBERED "," NUMBERED "," NUMBERED "]}", "/layers/0/tile", "'/look'" },
+  { "centred-rectangles", "{'walls':[" CENTRED (1, 1.5, 3) "," CENTRED (3, 3, 2) "," CENTRED (5, 0.5, 1) "]}", "/layers",
+    "[{'at':'/walls/*','x':'/x','y':'/y','w':'/w','h':'/h','anchor':'center'}]" },
   { "prose", "{'name':'a','description':['Notes: ','...','...','...']}", "", "{}" },
   { "bare-rectangles", "{'platforms':[{'x':0,'y':96,'w':320,'h':32},{'x':64,'y':32,'w':64,'h':32}]}", "/layers",
     "[{'at':'/platforms/*','x':'/x','y':'/y','w':'/w','h':'/h','unitsPerTile':32}]" },
