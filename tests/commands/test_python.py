@@ -2,9 +2,12 @@
 import gc
 import json
 import shutil
+import subprocess
+import sys
 import unittest
 
 from bindings import GLib, GObject, Keep, ScriptCase, rect
+from harness import TESTS
 from server import Server
 
 
@@ -81,7 +84,8 @@ class Editing(ScriptCase):
     def test_writing_a_rectangle(self):
         path, tiles = self.farm(), [Keep.TILE_NONE, -1, 0, 2**32 - 1]
         self.change(path, lambda edit: edit.write_rect(Keep.MAIN_LAYER, rect(1, 1, 2, 2), tiles))
-        self.assertCountEqual(self.get(path, "/terrain"), [[2, 1, -1], [1, 2, 0], [2, 2, 2**32 - 1]])
+        self.assertCountEqual(self.get(path, "/terrain"),
+                              [[2, 1, -1], [1, 2, 0], [2, 2, 2**32 - 1]])
 
     def test_a_faulty_rectangle_writes_nothing(self):
         edit = Keep.Transaction.new(self.load(self.farm())[1], "Test")
@@ -180,6 +184,13 @@ class Editing(ScriptCase):
         self.assertEqual([tile for _, _, tile in self.get(target, "/terrain")], [3, 4])
         self.assertEqual(self.get(target, "/structures/0/type"), "wall")
 
+    def test_the_manuals_example(self):
+        path = self.farm()
+        example = (TESTS.parent / "docs/api.md").read_text().split("```python")[1].split("```")[0]
+        subprocess.run([sys.executable, "-c", example], cwd=self.folder, env=self.env, check=True)
+        self.assertEqual(self.get(path, "/players/1/survival/health"), 100)
+        self.assertEqual(self.out("tiles", path, "--rect=9,1,2,1"), "3,4\n")
+
 
 class Comparing(ScriptCase):
     def setUp(self):
@@ -209,7 +220,7 @@ class Comparing(ScriptCase):
                               [[1, 1, 3], [2, 1, 4], [10, 0, 7], [20, 0, 7]])
 
     def test_results_keep_their_owners_alive(self):
-        broken = self.write("c.json", {"v": 1, "terrain": [], "players": [{"id": "a"}, {"id": "a"}]})
+        broken = self.write("c.json", {"v": 1, "terrain": [], "players": [{"id": "a"}] * 2})
         difference = self.diff().get_differences()[0]
         finding = Keep.check(self.read(broken), None, None).get_findings()[0]
         note = Keep.Repair.new(str(self.copy("damaged/nan.json")), None, None, None).get_notes()[0]
@@ -226,12 +237,13 @@ class Comparing(ScriptCase):
     def test_listing_leaves_the_room_whole(self):
         snapshot = self.read(self.base)
         for _ in range(3):
-            self.assertEqual(ids(snapshot.list_records(Keep.Kind.PLAYERS)), ["p-ana", "p-bo", "p-cy"])
+            self.assertEqual(ids(snapshot.list_records(Keep.Kind.PLAYERS)),
+                             ["p-ana", "p-bo", "p-cy"])
 
 
 class Keeping(ScriptCase):
     def test_check_and_fix(self):
-        path = self.write("a.json", {"v": 1, "id": "a", "terrain": [], "structures": [{"id": "s"}] * 2})
+        path = self.write("a.json", {"v": 1, "terrain": [], "structures": [{"id": "s"}] * 2})
         printed = self.out("check", path, status=(0, 1))
 
         def fix(edit):
@@ -254,7 +266,8 @@ class Keeping(ScriptCase):
         path = self.write("a.json", {"terrain": [], "players": [{"id": "a", "hp": 3}]})
         edit = Keep.Transaction.new(Keep.Store.new(str(path)).load(profile, None), "Migrate")
         self.assertTrue(edit.migrate(None))
-        self.assertEqual(self.value(edit.get_snapshot(), "/players"), [{"id": "a", "life": 3, "rv": 2}])
+        self.assertEqual(self.value(edit.get_snapshot(), "/players"),
+                         [{"id": "a", "life": 3, "rv": 2}])
 
     def test_repair(self):
         path = self.copy("damaged/missing-comma.json")

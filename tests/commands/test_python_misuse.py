@@ -15,7 +15,8 @@ import unittest
 # Here a critical is the right answer, and must not abort.
 os.environ["G_DEBUG"] = ""
 
-from gi._gi import Direction, FunctionInfo, ObjectInfo, Repository, StructInfo, TypeTag  # noqa: E402
+from gi._gi import (  # noqa: E402
+    Direction, FunctionInfo, ObjectInfo, Repository, StructInfo, TypeTag)
 
 from bindings import GLib, Keep, ScriptCase, rect  # noqa: E402
 
@@ -107,7 +108,8 @@ class Misuse(ScriptCase):
             "Backup": [lambda: Keep.Backup.new(str(self.farm()), "farm.json")],
             "Build": [lambda: Keep.Build.new_for_owner(self.read(self.farm()), rect(0, 0, 3, 3),
                                                        None, None, None)],
-            "Bytes": [lambda: GLib.Bytes.new(self.farm().read_bytes()), lambda: GLib.Bytes.new(b"")],
+            "Bytes": [lambda: GLib.Bytes.new(self.farm().read_bytes()),
+                      lambda: GLib.Bytes.new(b"")],
             "ChangeSet": [lambda: self.open_edit().commit()],
             "Diff": [self.diff],
             "Difference": [lambda: self.diff().get_differences()[0]],
@@ -123,8 +125,8 @@ class Misuse(ScriptCase):
             "Progress": [Keep.Progress.new],
             "Record": [lambda: self.read(self.farm()).list_records(Keep.Kind.PLAYERS)[0],
                        lambda: game().get_snapshot().query_records(None, None, None, 0, None)[-1]],
-            "Rect": [lambda: rect(0, 0, 2, 2), lambda: rect(-2**63, 2**63 - 1, 2**63 - 1, 2**63 - 1),
-                     lambda: rect(0, 0, -1, -1)],
+            "Rect": [lambda: rect(0, 0, 2, 2), lambda: rect(0, 0, -1, -1),
+                     lambda: rect(-2**63, 2**63 - 1, 2**63 - 1, 2**63 - 1)],
             "Region": [lambda: Keep.Region.new_rect(rect(0, 0, 3, 3))],
             "Repair": [lambda: self.repair("nan"), lambda: self.repair("all-nul")],
             "Report": [self.report],
