@@ -117,6 +117,7 @@ if dependency('gobject-introspection-1.0', required: get_option('introspection')
     export_packages: 'tilekeep',
     includes: ['Gio-2.0', 'Json-1.0', 'cairo-1.0'],
     extra_args: '--quiet',
+    fatal_warnings: get_option('werror'),
     install: true,
   )
 endif

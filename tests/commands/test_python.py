@@ -306,7 +306,7 @@ class Keeping(ScriptCase):
     def test_profile_init(self):
         path = self.copy("saves/survival-game.json")
         proposal = Keep.ProfileProposal.new()
-        proposal.add_guess(Keep.Guess.new(GLib.Bytes.new(path.read_bytes()), None), path.name)
+        proposal.add_file(str(path), Keep.Profile.new_builtin(), None)
         proposal.save(str(self.folder))
         self.assertEqual(self.read(path).get_profile().get_layout_origin(), Keep.LayoutOrigin.SAVED)
 

@@ -171,7 +171,7 @@ keep_profile_proposal_add_room (KeepProfileProposal *self, KeepSnapshot *snapsho
 
   for (KeepKind kind = 0; kind < KEEP_N_OWN_KINDS; kind++)
     {
-      g_autoptr (GPtrArray) records = keep_snapshot_list_records (snapshot, kind, error);
+      g_autoptr (GPtrArray) records = keep_snapshot_share_records (snapshot, kind, error);
 
       if (records == NULL)
         return FALSE;

@@ -241,7 +241,7 @@ describe_region (const KeepDifference *self)
 char *
 keep_difference_dup_title (const KeepDifference *self)
 {
-  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (self != NULL && self->diff != NULL, NULL);
 
   if (self->type == KEEP_DIFFERENCE_RECORD)
     return describe_record (self, self->diff->sides[KEEP_BEFORE]->profile);
@@ -293,7 +293,7 @@ keep_difference_list_fields (const KeepDifference *self)
 {
   GPtrArray *fields;
 
-  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (self != NULL && self->diff != NULL, NULL);
 
   fields = g_ptr_array_new_with_free_func (unref_field);
   if (self->type == KEEP_DIFFERENCE_FIELD)
@@ -331,7 +331,7 @@ keep_field_change_describe (const KeepFieldChange *self)
   g_autofree char *before = NULL;
   g_autofree char *after = NULL;
 
-  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (self != NULL && self->pointer != NULL, NULL);
 
   pointer = keep_text_dup_printable (self->pointer, MOST_VALUE_CHARACTERS);
   before = keep_dup_short_value (self->before);

@@ -206,6 +206,8 @@ dup_source (KeepSnapshot *room,
  *
  * Returns: (transfer container) (element-type KeepTransfer): how goods were moved to keep the
  * totals
+ *
+ * Since: 0.2
  */
 GPtrArray *
 keep_transaction_restore (KeepTransaction *self,

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "base/keep-object-private.h"
 #include "base/keep-text.h"
 #include "guess/keep-candidate-order-private.h"
 #include "guess/keep-candidate-samples-private.h"
@@ -23,7 +24,7 @@
  *
  * Since: 0.2
  */
-G_DEFINE_FINAL_TYPE (KeepGuess, keep_guess, G_TYPE_OBJECT)
+G_DEFINE_ABSTRACT_TYPE (KeepGuess, keep_guess, G_TYPE_OBJECT)
 
 static void
 keep_guess_finalize (GObject *object)
@@ -89,7 +90,7 @@ choose_terrain (KeepGuess *self, KeepCandidate *terrain)
 KeepGuess *
 keep_guess_new (GBytes *text, KeepProgress *progress, GError **error)
 {
-  g_autoptr (KeepGuess) self = g_object_new (KEEP_TYPE_GUESS, NULL);
+  g_autoptr (KeepGuess) self = keep_object_new (KEEP_TYPE_GUESS);
   KeepCandidate *best;
 
   g_return_val_if_fail (text != NULL, NULL);

@@ -30,7 +30,8 @@ static gboolean
 append_records (
     GString *out, KeepRoomContent *content, KeepRoomCodecs *codecs, KeepKind kind, GError **error)
 {
-  g_autoptr (GPtrArray) records = keep_snapshot_list_records (content->room->snapshot, kind, error);
+  g_autoptr (GPtrArray) records =
+      keep_snapshot_share_records (content->room->snapshot, kind, error);
   g_autoptr (GHashTable) nodes =
       kind == KEEP_KIND_RESOURCES
           ? keep_snapshot_dup_map_nodes (content->room->snapshot, content->context->profile)

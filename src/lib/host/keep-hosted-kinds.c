@@ -61,7 +61,7 @@ collect_records (
   KeepSnapshot *snapshot = content->room->snapshot;
   gboolean is_everywhere = keep_rect_is_empty (cells);
   g_autoptr (GPtrArray) all =
-      is_everywhere ? keep_snapshot_list_records (snapshot, kind, error) : NULL;
+      is_everywhere ? keep_snapshot_share_records (snapshot, kind, error) : NULL;
   g_autoptr (GArray) placed =
       is_everywhere ? NULL
                     : keep_snapshot_find_records (snapshot, KEEP_KIND_BIT (kind), cells, error);

@@ -23,7 +23,7 @@ match_resources (KeepTask *task, GError **error)
   GHashTable *nodes = *(GHashTable **) keep_task_get_args (task);
   KeepRoomContent *content = task->room->content;
   g_autoptr (GPtrArray) resources =
-      keep_snapshot_list_records (content->room->snapshot, KEEP_KIND_RESOURCES, error);
+      keep_snapshot_share_records (content->room->snapshot, KEEP_KIND_RESOURCES, error);
   GString *out = g_string_append_c (keep_task_get_result (task), '[');
 
   for (guint i = 0; resources != NULL && i < resources->len; i++)

@@ -92,7 +92,7 @@ require_fits_layout (KeepSnapshot *snapshot,
        keep_json_is_string (keep_json_member (keep_record_get_json (before), KEEP_KEY_MEMBER),
                             name)))
     return TRUE;
-  others = keep_snapshot_list_records (snapshot, kind, error);
+  others = keep_snapshot_share_records (snapshot, kind, error);
   for (guint i = 0; others != NULL && i < others->len; i++)
     {
       KeepJson other = keep_record_get_json (others->pdata[i]);

@@ -79,7 +79,7 @@ index_records (KeepLoadResult *self, GError **error)
   self->has_secret_fields = keep_json_has_secret_field (snapshot->header, &outline);
   for (KeepKind kind = 0; kind < snapshot->n_kinds; kind++)
     {
-      g_autoptr (GPtrArray) records = keep_snapshot_list_records (snapshot, kind, error);
+      g_autoptr (GPtrArray) records = keep_snapshot_share_records (snapshot, kind, error);
 
       if (records == NULL)
         return FALSE;

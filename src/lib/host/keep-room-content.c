@@ -207,7 +207,7 @@ exempt_stored_entities (KeepRoomContent *self, GError **error)
 
   if (keep_save_filter_read (keep_snapshot_find_setting (snapshot, "/persist")) >= self->filter)
     return TRUE;
-  entities = keep_snapshot_list_records (snapshot, KEEP_KIND_ENTITIES, error);
+  entities = keep_snapshot_share_records (snapshot, KEEP_KIND_ENTITIES, error);
   for (guint i = 0; entities != NULL && i < entities->len; i++)
     if (!keep_room_index_is_exempt (self->index, keep_record_get_handle (entities->pdata[i])))
       keep_room_index_set_exempt (self->index, keep_record_get_handle (entities->pdata[i]), TRUE);

@@ -40,7 +40,7 @@ resolve_record (KeepSnapshot *self, KeepAddress *address, GError **error)
                       _ ("There is no such record: “%s” has %llu, counted from 0"), address->list,
                       (unsigned long long) self->n_records[address->kind]);
 
-  records = keep_snapshot_list_records (self, address->kind, error);
+  records = keep_snapshot_share_records (self, address->kind, error);
   if (records == NULL)
     return FALSE;
   address->type = KEEP_ADDRESS_RECORD;

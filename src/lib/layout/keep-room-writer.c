@@ -153,7 +153,7 @@ write_terrain (Writer *self, KeepLayer layer, KeepJson hollow, GError **error)
 static gboolean
 write_records (Writer *self, KeepKind kind, KeepJson hollow, GError **error)
 {
-  g_autoptr (GPtrArray) records = keep_snapshot_list_records (self->snapshot, kind, error);
+  g_autoptr (GPtrArray) records = keep_snapshot_share_records (self->snapshot, kind, error);
   KeepJsonIter marks = keep_json_iter (hollow);
   Block block = { RECORD_INDENT };
   gsize opened_at = self->out->len;

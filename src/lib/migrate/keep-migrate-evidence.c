@@ -108,7 +108,7 @@ tally_records (Tally *self, KeepSnapshot *snapshot, GError **error)
 {
   for (KeepKind kind = 0; kind < snapshot->n_kinds; kind++)
     {
-      g_autoptr (GPtrArray) records = keep_snapshot_list_records (snapshot, kind, error);
+      g_autoptr (GPtrArray) records = keep_snapshot_share_records (snapshot, kind, error);
 
       if (records == NULL)
         return FALSE;

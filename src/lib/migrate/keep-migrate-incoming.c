@@ -82,7 +82,7 @@ survey (KeepSnapshot *snapshot, GError **error)
   for (KeepKind kind = 0; !keep_profile_has_games_layout (profile) && kind < snapshot->n_kinds;
        kind++)
     {
-      g_autoptr (GPtrArray) records = keep_snapshot_list_records (snapshot, kind, error);
+      g_autoptr (GPtrArray) records = keep_snapshot_share_records (snapshot, kind, error);
 
       if (records == NULL)
         return NULL;

@@ -217,7 +217,7 @@ migrate_kind (KeepMigrator *self, KeepKind kind, GError **error)
 {
   KeepRoom *room = self->transaction->room;
   gboolean is_games = keep_profile_has_games_layout (self->profile);
-  g_autoptr (GPtrArray) records = keep_snapshot_list_records (room->snapshot, kind, error);
+  g_autoptr (GPtrArray) records = keep_snapshot_share_records (room->snapshot, kind, error);
 
   for (guint i = 0; records != NULL && i < records->len; i++)
     {

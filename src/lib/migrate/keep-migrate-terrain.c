@@ -156,7 +156,7 @@ remap_layer (Remap *self, KeepSnapshot *snapshot, KeepJson step, GError **error)
                       keep_layer_get_id (self->layer));
   if (self->layer != KEEP_MAIN_LAYER || keep_profile_has_games_layout (self->profile))
     return TRUE;
-  self->chunks = keep_snapshot_list_records (snapshot, KEEP_KIND_CHUNKS, error);
+  self->chunks = keep_snapshot_share_records (snapshot, KEEP_KIND_CHUNKS, error);
   for (guint i = 0; self->chunks != NULL && i < self->chunks->len; i++)
     g_ptr_array_add (self->chunk_texts,
                      remap_frozen_base (self, keep_record_get_json (self->chunks->pdata[i])));

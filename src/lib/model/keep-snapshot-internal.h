@@ -27,6 +27,7 @@ typedef struct
 
 typedef void (*KeepEditFunc) (gint32 x, gint32 y, KeepTile tile, gpointer user_data);
 
+KeepJson keep_snapshot_get_header (KeepSnapshot *self);
 gboolean keep_snapshot_has_our_base (KeepSnapshot *self);
 KeepVersion keep_snapshot_get_version (KeepSnapshot *self);
 const KeepBase *keep_snapshot_get_base (KeepSnapshot *self);

@@ -315,20 +315,11 @@ keep_snapshot_get_profile (KeepSnapshot *self)
   return self->profile;
 }
 
-/**
- * keep_snapshot_get_header: (skip)
- * @self: a snapshot
- *
- * Lends the text of the room's own fields. Other languages use keep_snapshot_dup_field().
- *
- * Returns: the room's top-level object. It lacks the cells and the records; read those through
- *   their own functions. In a game's own layout it may be a list, or any other value.
- */
+/* The room's top-level object, without the cells and the records. In a game's own layout it may be
+ * a list, or any other value. */
 KeepJson
 keep_snapshot_get_header (KeepSnapshot *self)
 {
-  g_return_val_if_fail (self != NULL, KEEP_JSON_NONE);
-
   return self->header;
 }
 

@@ -40,7 +40,6 @@ KEEP_API void keep_snapshot_unref (KeepSnapshot *self);
 
 KEEP_API guint64 keep_snapshot_get_revision (KeepSnapshot *self);
 KEEP_API KeepProfile *keep_snapshot_get_profile (KeepSnapshot *self);
-KEEP_API KeepJson keep_snapshot_get_header (KeepSnapshot *self);
 KEEP_API gboolean keep_snapshot_is_read_only (KeepSnapshot *self);
 KEEP_API KeepBaseStatus keep_snapshot_probe_base (KeepSnapshot *self, char **reason);
 KEEP_API char *keep_snapshot_dup_title (KeepSnapshot *self);

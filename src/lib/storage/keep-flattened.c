@@ -108,7 +108,7 @@ list_texts (KeepSnapshot *self, GPtrArray *held)
   g_array_append_val (texts, self->header);
   for (KeepKind kind = 0; kind < self->n_kinds; kind++)
     {
-      GPtrArray *records = keep_snapshot_list_records (self, kind, NULL);
+      GPtrArray *records = keep_snapshot_share_records (self, kind, NULL);
 
       if (records == NULL)
         continue;

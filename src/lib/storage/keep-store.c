@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "base/keep-object-private.h"
 #include "model/keep-room-private.h"
 #include "storage/backup/keep-version-note-private.h"
 #include "storage/keep-backend-private.h"
@@ -12,7 +13,7 @@
  * Loads and saves one room, wherever that is kept: in a JSON file, in an SQLite database, or by a
  * running server. It does one load or save at a time, on any thread.
  */
-G_DEFINE_FINAL_TYPE (KeepStore, keep_store, G_TYPE_OBJECT)
+G_DEFINE_ABSTRACT_TYPE (KeepStore, keep_store, G_TYPE_OBJECT)
 
 static void
 keep_store_finalize (GObject *object)
@@ -54,7 +55,7 @@ keep_store_new (const char *path)
 
   g_return_val_if_fail (path != NULL, NULL);
 
-  self = g_object_new (KEEP_TYPE_STORE, NULL);
+  self = keep_object_new (KEEP_TYPE_STORE);
   self->state.path = keep_path_split_room (path, &self->state.room);
   self->state.cache_size = KEEP_USUAL_CACHE_SIZE;
   return self;

@@ -51,7 +51,7 @@ keep_backup_load (const KeepBackup *self,
 {
   g_autoptr (GBytes) bytes = NULL;
 
-  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (self != NULL && self->path != NULL, NULL);
 
   keep_progress_set_stage (progress, 0, 0.2);
   bytes = keep_backup_dup_content (self, progress, error);

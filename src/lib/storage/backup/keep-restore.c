@@ -150,7 +150,7 @@ keep_backup_load_for (const KeepBackup *self,
   g_autofree char *file = NULL;
   g_autoptr (KeepRoom) copy = NULL;
 
-  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (self != NULL && self->path != NULL, NULL);
   g_return_val_if_fail (room_path != NULL, NULL);
   g_return_val_if_fail (room != NULL, NULL);
 
@@ -194,7 +194,7 @@ keep_restore_full (const char *room_path,
   KeepReplaceOptions old;
 
   g_return_val_if_fail (room_path != NULL, NULL);
-  g_return_val_if_fail (backup != NULL, NULL);
+  g_return_val_if_fail (backup != NULL && backup->path != NULL, NULL);
 
   file = keep_path_split_room (room_path, &room);
   text = keep_require_whole_file (file, room, error)
@@ -259,7 +259,7 @@ keep_restore (const char *room_path,
   g_auto (GStrv) reverted = NULL;
 
   g_return_val_if_fail (room_path != NULL, FALSE);
-  g_return_val_if_fail (backup != NULL, FALSE);
+  g_return_val_if_fail (backup != NULL && backup->path != NULL, FALSE);
 
   reverted = keep_restore_full (room_path, backup, profile, dry_run, progress, error);
   return reverted != NULL;

@@ -411,6 +411,8 @@ keep_build_claim (
  * Takes back a keep_build_claim() whose build was not placed.
  *
  * Returns: whether it was done
+ *
+ * Since: 0.2
  */
 gboolean
 keep_build_release (const char *path, const char *session, GError **error)

@@ -45,7 +45,7 @@ list_displaced (KeepSnapshot *snapshot, KeepRevision *old, GError **error)
     return g_steal_pointer (&displaced);
   for (KeepKind kind = 0; kind < snapshot->n_kinds; kind++)
     {
-      g_autoptr (GPtrArray) records = keep_snapshot_list_records (snapshot, kind, error);
+      g_autoptr (GPtrArray) records = keep_snapshot_share_records (snapshot, kind, error);
 
       if (records == NULL)
         return NULL;

@@ -374,7 +374,7 @@ keep_writer_put_everything (KeepWriter *self, GError **error)
 
   for (KeepKind kind = 0; chunks != NULL && kind < self->snapshot->n_kinds; kind++)
     {
-      g_autoptr (GPtrArray) list = keep_snapshot_list_records (self->snapshot, kind, error);
+      g_autoptr (GPtrArray) list = keep_snapshot_share_records (self->snapshot, kind, error);
 
       if (list == NULL)
         return FALSE;
