@@ -173,6 +173,11 @@ endif
 
 if get_option('editor')
   test_env.set('TILEKEEP_EDITOR', tilekeep_editor.full_path())
+  test('icon-guard', executable('test-icon-guard', 'window/test-icon-guard.c', dependencies: editor_dep),
+    env: test_env,
+    protocol: 'tap',
+    suite: 'window',
+  )
   window_tests = [
     'comparing',
     'designing',

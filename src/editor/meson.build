@@ -1,6 +1,7 @@
 editor_sources = files(
   'app/keep-application.c',
   'app/keep-draft-offer.c',
+  'app/keep-icon-guard.c',
   'app/keep-open-actions.c',
   'app/keep-start-page.c',
   'app/keep-tab-actions.c',

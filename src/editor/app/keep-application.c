@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "app/keep-application.h"
+#include "app/keep-icon-guard.h"
 #include "app/keep-open-actions.h"
 #include "widgets/keep-settings.h"
 #include "widgets/keep-widgets.h"
@@ -122,6 +123,7 @@ keep_application_startup (GApplication *application)
   g_autoptr (GAction) minimap = NULL;
 
   G_APPLICATION_CLASS (keep_application_parent_class)->startup (application);
+  keep_guard_icons ();
   gtk_window_set_default_icon_name (APP_ID);
   keep_name_menu_buttons ();
 

@@ -5,7 +5,7 @@
 #include <glib/gstdio.h>
 #include <sqlite3.h>
 
-#include "support.h"
+#include "server/served.h"
 
 #define CAMP "{'v':1,'seed':1,'name':'Camp','mode':'coop','terrain':[],'entities':[{'fuel':5}]}"
 #define PATIENCE (90 * G_TIME_SPAN_SECOND)
@@ -527,23 +527,12 @@ test_damage_is_found (void)
   wait_until (editor->n_damages == 1);
 }
 
-static GSubprocess *
-start_server (void)
-{
-  g_autofree char *folder = g_path_get_dirname (scratch_path ("camp"));
-  GSubprocess *server;
-
-  assert_ok (server = g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_SILENCE |
-                                            G_SUBPROCESS_FLAGS_STDERR_SILENCE,
-                                        &error, g_getenv ("TILEKEEP"), "serve", folder, NULL));
-  return server;
-}
-
 static void
 test_a_server_comes_and_goes (gconstpointer name)
 {
-  g_autoptr (Editor) editor = edit_file (write_camp (name));
-  g_autoptr (GSubprocess) server = start_server ();
+  g_autofree char *served_name = g_build_filename ("rooms", name, NULL);
+  g_autoptr (Editor) editor = edit_file (write_camp (served_name));
+  Served *server = served_start (builtin_profile ());
 
   set (editor->room, "/mode", "'solo'");
   wait_until (keep_session_is_live (editor->session));
@@ -554,8 +543,7 @@ test_a_server_comes_and_goes (gconstpointer name)
   assert_taken (dup_stored (editor->path, "/mode"), "'solo'");
 
   set (editor->room, "/entities/0/fuel", "9");
-  g_subprocess_send_signal (server, SIGTERM);
-  assert_ok (g_subprocess_wait_check (server, NULL, &error));
+  served_stop (server);
   wait_until (!keep_session_is_live (editor->session));
   g_assert_true (editor->update.was_live && editor->update.was_modified);
   save_and_wait (editor);

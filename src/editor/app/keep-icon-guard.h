@@ -1,0 +1,3 @@
+#pragma once
+
+void keep_guard_icons (void);
