@@ -131,6 +131,27 @@ class Games(WindowCase):
         self.assertEqual(copy.read_bytes(), make_save({(12, 9): "lava"}))
         self.assertEqual(self.file.read_bytes(), make_save())
 
+    def test_values_of_a_large_save(self):
+        """These edits run on a worker, and a save waits for them."""
+        tiles = ",".join(['"water"', '"sand"', '"grass"'] * 40_000)
+        text = f'{{"day":1,"tiles":[{tiles}]}}'
+        self.file.write_text(text)
+        layout = {"layers": [{"at": "/tiles/{i}", "width": 400}]}
+        self.profile.write_text(json.dumps({"layout": layout}))
+        self.start(self.file)
+        self.fill("day", "2")
+        self.key("ctrl+s")
+        self.wait(lambda: self.file.read_text() == text.replace("1", "2"), "the save")
+
+        self.click("Add a Field", "button")
+        self.fill("Name", "tiles\n")
+        self.find("There is a field of that name already")
+        self.fill("Name", "moon")
+        self.fill("Value", "7\n")
+        self.wait_for_title("• ")
+        self.save()
+        self.assertEqual(json.loads(self.file.read_text())["moon"], 7)
+
     def test_a_new_room_beside_a_games_save(self):
         self.write(self.profile.name, {"layout": LAYOUT})
         self.start(self.file)
