@@ -27,6 +27,7 @@ editor_sources = files(
   'document/keep-document-layers.c',
   'document/keep-document.c',
   'document/keep-edits.c',
+  'document/keep-field-edits.c',
   'document/keep-layer-edits.c',
   'document/keep-long-edit.c',
   'document/keep-probe.c',

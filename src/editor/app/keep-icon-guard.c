@@ -1,8 +1,8 @@
 /* Keeps GTK's icons from being finalized on another thread than the main one.
  *
  * GTK loads icons ahead on workers, and its cache of icons holds no references. When a worker drops
- * an icon's last reference, the main thread can find the dying icon in the cache, and goes on to use
- * freed memory. Closing one tab as another opens drops and looks up many icons at once. */
+ * an icon's last reference, the main thread can find the dying icon in the cache, and goes on to
+ * use freed memory. Closing one tab as another opens drops and looks up many icons at once. */
 
 #include "config.h"
 

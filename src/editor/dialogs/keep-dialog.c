@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "dialogs/keep-dialog.h"
+#include "document/keep-field-edits.h"
 #include "widgets/keep-widgets.h"
 
 typedef struct
@@ -38,13 +39,35 @@ keep_dialog_set_problem (gpointer self, const GError *error)
 }
 
 static void
+on_field_set (gpointer self, const char *pointer, const GError *error)
+{
+  if (error == NULL || gtk_window_get_transient_for (self) == NULL)
+    gtk_window_destroy (self);
+  else
+    {
+      keep_dialog_set_problem (self, error);
+      gtk_window_present (self);
+    }
+}
+
+/* Closes the dialog once the value is set. During a slow change the dialog is hidden, so that the
+ * progress bar's button can be reached; a failure brings it back, with all that was typed. */
+void
+keep_dialog_set_field (
+    gpointer self, KeepDocument *document, KeepHandle handle, const char *pointer, const char *json)
+{
+  if (keep_edit_set_field (document, handle, pointer, json, on_field_set, self))
+    gtk_widget_hide (self);
+}
+
+static void
 on_accept (KeepDialog *self)
 {
   g_autoptr (GError) error = NULL;
 
   if (KEEP_DIALOG_GET_CLASS (self)->accept (self, &error))
     gtk_window_destroy (GTK_WINDOW (self));
-  else
+  else if (error != NULL)
     keep_dialog_set_problem (self, error);
 }
 

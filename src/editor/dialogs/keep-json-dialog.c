@@ -6,6 +6,7 @@
 
 #include "dialogs/keep-dialog.h"
 #include "dialogs/keep-json-dialog.h"
+#include "document/keep-field-edits.h"
 
 /* A text view would stall the window with more bytes than this. */
 #define MOST_BYTES (2 << 20)
@@ -51,8 +52,10 @@ keep_json_dialog_accept (KeepDialog *dialog, GError **error)
   KeepJsonDialog *self = KEEP_JSON_DIALOG (dialog);
   g_autofree char *text = dup_text (self);
 
-  return !gtk_text_buffer_get_modified (gtk_text_view_get_buffer (self->view)) ||
-         keep_document_set_field (self->document, self->handle, self->pointer, text, error);
+  if (!gtk_text_buffer_get_modified (gtk_text_view_get_buffer (self->view)))
+    return TRUE;
+  keep_dialog_set_field (self, self->document, self->handle, self->pointer, text);
+  return FALSE;
 }
 
 static void
@@ -122,16 +125,24 @@ present_text (
   keep_dialog_present (self, parent);
 }
 
+static void
+on_value_read (gpointer parent,
+               KeepDocument *document,
+               KeepHandle handle,
+               const char *pointer,
+               const char *old)
+{
+  if (strlen (old) <= MOST_BYTES)
+    present_text (parent, document, handle, pointer, (KeepJson){ old, strlen (old) });
+  else
+    keep_document_say (document, _ ("That is too large to edit as text. Edit a part of it"));
+}
+
 void
 keep_json_dialog_show (GtkWidget *parent,
                        KeepDocument *document,
                        KeepHandle handle,
                        const char *pointer)
 {
-  g_autofree char *old = keep_document_dup_field (document, handle, pointer);
-
-  if (strlen (old) <= MOST_BYTES)
-    present_text (parent, document, handle, pointer, (KeepJson){ old, strlen (old) });
-  else
-    keep_document_say (document, _ ("That is too large to edit as text. Edit a part of it"));
+  keep_read_field (document, handle, pointer, on_value_read, parent);
 }

@@ -9,13 +9,58 @@ typedef struct
 {
   KeepDiff *diff;
   GPtrArray *differences;
+  KeepSnapshot *other;
 } Taking;
+
+/* Finds the chosen differences again, by their titles, in a diff of the room as it is now. */
+static gboolean
+renew_taking (Taking *taking, KeepSnapshot *snapshot, KeepProgress *progress, GError **error)
+{
+  g_autoptr (GHashTable) titles = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  KeepDiff *diff = keep_diff_new (snapshot, taking->other, progress, error);
+  GPtrArray *all;
+
+  if (diff == NULL)
+    return FALSE;
+  for (guint i = 0; i < taking->differences->len; i++)
+    g_hash_table_add (titles, keep_difference_dup_title (taking->differences->pdata[i]));
+  g_ptr_array_set_size (taking->differences, 0);
+  keep_diff_unref (taking->diff);
+  taking->diff = diff;
+  all = keep_diff_get_differences (diff);
+  for (guint i = 0; i < all->len; i++)
+    {
+      g_autofree char *title = keep_difference_dup_title (all->pdata[i]);
+
+      if (g_hash_table_contains (titles, title))
+        g_ptr_array_add (taking->differences, all->pdata[i]);
+    }
+  return TRUE;
+}
 
 static gboolean
 run_taking (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
 {
-  return keep_transaction_take (transaction, ((Taking *) data)->diff,
-                                ((Taking *) data)->differences, error);
+  Taking *taking = data;
+  guint n_chosen = taking->differences->len;
+  g_autoptr (GError) refusal = NULL;
+
+  if (keep_transaction_take (transaction, taking->diff, taking->differences, &refusal))
+    return TRUE;
+  /* The diff of a busy room is always a little behind. Only the very same differences may stand in
+   * for those that were chosen. */
+  if (g_error_matches (refusal, KEEP_ERROR, KEEP_ERROR_CHANGED))
+    {
+      g_autoptr (KeepSnapshot) now =
+          keep_snapshot_ref (keep_transaction_get_snapshot (transaction));
+
+      if (!renew_taking (taking, now, progress, error))
+        return FALSE;
+      if (taking->differences->len == n_chosen)
+        return keep_transaction_take (transaction, taking->diff, taking->differences, error);
+    }
+  g_propagate_error (error, g_steal_pointer (&refusal));
+  return FALSE;
 }
 
 static void
@@ -23,6 +68,7 @@ free_taking (gpointer data)
 {
   keep_diff_unref (((Taking *) data)->diff);
   g_ptr_array_unref (((Taking *) data)->differences);
+  keep_snapshot_unref (((Taking *) data)->other);
   g_free (data);
 }
 
@@ -32,7 +78,9 @@ keep_document_take (KeepDocument *self, guint first, guint count)
 {
   static const KeepLongEdit edit = { run_taking, NULL, free_taking };
   KeepComparison *comparison = keep_document_get_comparison (self);
-  Taking taking = { keep_diff_ref (keep_comparison_get_diff (comparison)), g_ptr_array_new () };
+  Taking taking = { keep_diff_ref (keep_comparison_get_diff (comparison)), g_ptr_array_new (),
+                    keep_snapshot_ref (
+                        keep_room_get_snapshot (keep_comparison_get_other (comparison))) };
 
   for (guint i = first; i < first + count; i++)
     g_ptr_array_add (taking.differences, keep_comparison_get_open (comparison)->pdata[i]);

@@ -452,36 +452,6 @@ keep_document_end (KeepDocument *self, GError *error)
   g_clear_error (&error);
 }
 
-/* One undo step, whose failure the caller shows. The arguments are those of
- * keep_transaction_set_field(). */
-gboolean
-keep_document_set_field (
-    KeepDocument *self, KeepHandle handle, const char *pointer, const char *json, GError **error)
-{
-  g_autoptr (KeepTransaction) transaction = keep_transaction_new (
-      self->room, json != NULL ? _ ("Change Field") : _ ("Remove Field"), error);
-
-  if (transaction == NULL ||
-      !keep_transaction_set_field (transaction, handle, pointer, json, error))
-    return FALSE;
-  keep_history_commit (self->history, transaction);
-  return TRUE;
-}
-
-/* As keep_snapshot_dup_field(), but with the tiles and records that a game keeps in the value,
- * which the header lacks. Setting what this gives loses nothing. */
-char *
-keep_document_dup_field (KeepDocument *self, KeepHandle handle, const char *pointer)
-{
-  KeepSnapshot *snapshot = keep_document_get_snapshot (self);
-  char *whole;
-
-  if (handle != 0 || !keep_document_has_games_layout (self))
-    return keep_snapshot_dup_field (snapshot, handle, pointer);
-  whole = keep_snapshot_dup_value (snapshot, pointer, NULL);
-  return whole != NULL ? whole : g_strdup ("");
-}
-
 /* Whether the room's present "changed" is for another program's changes. */
 gboolean
 keep_document_is_updating (KeepDocument *self)

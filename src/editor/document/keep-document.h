@@ -27,9 +27,6 @@ void keep_document_set_activity (KeepDocument *self, const char *label, KeepProg
 KeepTransaction *keep_document_begin (KeepDocument *self, const char *label);
 void keep_document_end (KeepDocument *self, GError *error);
 void keep_document_cancel (KeepDocument *self);
-gboolean keep_document_set_field (
-    KeepDocument *self, KeepHandle handle, const char *pointer, const char *json, GError **error);
-char *keep_document_dup_field (KeepDocument *self, KeepHandle handle, const char *pointer);
 gboolean keep_document_is_editing (KeepDocument *self);
 gboolean keep_document_is_updating (KeepDocument *self);
 void keep_document_undo (KeepDocument *self);

@@ -16,6 +16,7 @@ run_work (gpointer data, KeepProgress *progress, GError **error)
 {
   Work *work = data;
 
+  keep_transaction_set_progress (work->forked, progress);
   return work->edit->run (work->forked, work->data, progress, error) &&
          keep_progress_report (progress, 1, error);
 }
@@ -32,7 +33,9 @@ finish_work (gpointer owner, gpointer data, const GError *error)
   if (error == NULL &&
       !keep_history_adopt (keep_document_get_history (self), work->forked, &refusal))
     error = refusal;
-  if (error != NULL)
+  if (error != NULL && work->edit->failed != NULL)
+    work->edit->failed (self, work->data, error);
+  else if (error != NULL)
     keep_document_say (self, error->message);
   else if (work->edit->done != NULL)
     work->edit->done (self, work->data);

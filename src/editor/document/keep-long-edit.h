@@ -11,6 +11,8 @@ typedef struct
                    GError **error);
   void (*done) (KeepDocument *self, gpointer data); /* after success; may be NULL */
   GDestroyNotify free_data;
+  /* May be NULL, and then the user is told in passing. */
+  void (*failed) (KeepDocument *self, gpointer data, const GError *error);
 } KeepLongEdit;
 
 void keep_document_edit_long (KeepDocument *self,

@@ -4,6 +4,7 @@
 
 #include "dialogs/keep-add-field-dialog.h"
 #include "dialogs/keep-json-dialog.h"
+#include "document/keep-field-edits.h"
 #include "panels/keep-field-row.h"
 #include "widgets/keep-widgets.h"
 
@@ -44,12 +45,30 @@ show_outcome (KeepFieldRow *self, const GError *error)
 }
 
 static void
+on_field_set (gpointer owner, const char *pointer, const GError *error)
+{
+  KeepFieldRow *self = owner;
+
+  /* During a slow change, the row may have been given another field. */
+  if (!g_str_equal (pointer, self->pointer))
+    {
+      if (error != NULL)
+        keep_document_say (self->document, error->message);
+      return;
+    }
+  /* What was typed counts as pending again. */
+  if (error != NULL && self->json != NULL)
+    {
+      g_free (self->text);
+      self->text = keep_field_dup_text ((KeepJson){ self->json, strlen (self->json) });
+    }
+  show_outcome (self, error);
+}
+
+static void
 set_value (KeepFieldRow *self, const char *json)
 {
-  g_autoptr (GError) error = NULL;
-
-  keep_document_set_field (self->document, self->handle, self->pointer, json, &error);
-  show_outcome (self, error);
+  keep_edit_set_field (self->document, self->handle, self->pointer, json, on_field_set, self);
 }
 
 /* Whether something was typed that is not in the room yet. */
@@ -82,13 +101,12 @@ keep_field_row_apply (KeepFieldRow *self)
       return FALSE;
     }
   json = keep_field_parse_text ((KeepJson){ self->json, strlen (self->json) }, typed, &error);
-  if (json != NULL &&
-      keep_document_set_field (self->document, self->handle, self->pointer, json, &error))
-    {
-      g_free (self->text);
-      self->text = g_strdup (typed);
-    }
-  return show_outcome (self, error);
+  if (!show_outcome (self, error))
+    return FALSE;
+  g_free (self->text);
+  self->text = g_strdup (typed);
+  set_value (self, json);
+  return !keep_field_row_is_pending (self);
 }
 
 void

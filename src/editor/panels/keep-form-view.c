@@ -3,6 +3,7 @@
 
 #include "config.h"
 
+#include "document/keep-field-edits.h"
 #include "panels/keep-form-view.h"
 #include "widgets/keep-widgets.h"
 
@@ -21,6 +22,7 @@ struct _KeepFormView
   GtkWidget *pending; /* changed, and not yet applied */
   guint rest_source;
   gboolean is_syncing;
+  gboolean has_failed; /* the last control that was submitted */
 };
 
 G_DEFINE_FINAL_TYPE (KeepFormView, keep_form_view, GTK_TYPE_BOX)
@@ -71,23 +73,29 @@ show_value (KeepFormView *self, GtkWidget *widget, const KeepControl *control)
   self->is_syncing = FALSE;
 }
 
+static void
+on_submitted (gpointer owner, const char *pointer, const GError *error)
+{
+  KeepFormView *self = owner;
+
+  self->has_failed = error != NULL;
+  if (error != NULL)
+    keep_document_say (self->document, error->message);
+}
+
+/* A slow change is still under way afterwards, and so has not failed. */
 static gboolean
 submit (KeepFormView *self, GtkWidget *widget)
 {
-  const KeepControl *control = get_control (self, widget);
   g_autofree char *text = dup_input (widget);
-  KeepTransaction *transaction = keep_document_begin (self->document, control->label);
-  GError *error = NULL;
-  gboolean is_done = FALSE;
+  guint index = 0;
 
-  if (transaction != NULL)
-    {
-      is_done = keep_transaction_submit (transaction, self->handle, control, text, &error);
-      keep_document_end (self->document, error);
-    }
-  if (!is_done)
-    show_value (self, widget, control);
-  return is_done;
+  g_ptr_array_find (self->widgets, widget, &index);
+  self->has_failed = FALSE;
+  keep_edit_submit (self->document, self->handle, self->controls, index, text, on_submitted, self);
+  if (self->has_failed)
+    show_value (self, widget, get_control (self, widget));
+  return !self->has_failed;
 }
 
 /* Puts what is being typed or dragged into the room. FALSE if that is faulty. */

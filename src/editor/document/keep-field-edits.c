@@ -1,0 +1,203 @@
+#include "config.h"
+
+#include "document/keep-field-edits.h"
+#include "document/keep-long-edit.h"
+
+/* Reading this many bytes again takes about as long as a frame. */
+#define MOST_BYTES_AT_ONCE 250000
+
+static gboolean
+is_slow (KeepDocument *document, KeepHandle handle, const char *pointer)
+{
+  return handle == 0 && pointer != NULL &&
+         keep_snapshot_estimate_edit (keep_document_get_snapshot (document), pointer) >
+             MOST_BYTES_AT_ONCE;
+}
+
+typedef struct
+{
+  KeepHandle handle;
+  char *pointer;
+  char *text;       /* JSON or, for a control, what was entered; NULL to remove the value */
+  GArray *controls; /* NULL unless one of them is submitted */
+  guint index;
+  KeepFieldSetFunc func;
+  gpointer owner;
+} Change;
+
+static gboolean
+make_change (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
+{
+  const Change *change = data;
+
+  if (change->controls != NULL)
+    return keep_transaction_submit (transaction, change->handle,
+                                    &g_array_index (change->controls, KeepControl, change->index),
+                                    change->text, error);
+  return keep_transaction_set_field (transaction, change->handle, change->pointer, change->text,
+                                     error);
+}
+
+static void
+report_outcome (KeepDocument *document, gpointer data, const GError *error)
+{
+  const Change *change = data;
+
+  change->func (change->owner, change->pointer, error);
+}
+
+static void
+report_success (KeepDocument *document, gpointer data)
+{
+  report_outcome (document, data, NULL);
+}
+
+static void
+free_change (gpointer data)
+{
+  Change *change = data;
+
+  g_clear_pointer (&change->controls, g_array_unref);
+  g_object_unref (change->owner);
+  g_free (change->pointer);
+  g_free (change->text);
+  g_free (change);
+}
+
+/* Takes what @fields point to. */
+static gboolean
+start_change (KeepDocument *document, const char *label, Change fields)
+{
+  static const KeepLongEdit edit = { make_change, report_success, free_change, report_outcome };
+  Change *change = g_memdup2 (&fields, sizeof fields);
+  g_autoptr (KeepTransaction) transaction = NULL;
+  g_autoptr (GError) error = NULL;
+
+  /* A room that takes no edit now says so at once, below. */
+  if (is_slow (document, change->handle, change->pointer) && !keep_document_is_editing (document) &&
+      !keep_document_is_read_only (document))
+    {
+      keep_document_edit_long (document, label, &edit, change);
+      return TRUE;
+    }
+  transaction = keep_transaction_new (keep_document_get_room (document), label, &error);
+  if (transaction != NULL && make_change (transaction, change, NULL, &error))
+    keep_history_commit (keep_document_get_history (document), transaction);
+  g_clear_pointer (&transaction, keep_transaction_free);
+  report_outcome (document, change, error);
+  free_change (change);
+  return FALSE;
+}
+
+/* @json is NULL to remove the value. */
+gboolean
+keep_edit_set_field (KeepDocument *document,
+                     KeepHandle handle,
+                     const char *pointer,
+                     const char *json,
+                     KeepFieldSetFunc func,
+                     gpointer owner)
+{
+  return start_change (document, json != NULL ? _ ("Change Field") : _ ("Remove Field"),
+                       (Change){ handle, g_strdup (pointer), g_strdup (json), .func = func,
+                                 .owner = g_object_ref (owner) });
+}
+
+/* Gives @text to one of a form's @controls. */
+gboolean
+keep_edit_submit (KeepDocument *document,
+                  KeepHandle handle,
+                  GArray *controls,
+                  guint index,
+                  const char *text,
+                  KeepFieldSetFunc func,
+                  gpointer owner)
+{
+  const KeepControl *control = &g_array_index (controls, KeepControl, index);
+
+  return start_change (document, control->label,
+                       (Change){ handle, g_strdup (control->pointer), g_strdup (text),
+                                 g_array_ref (controls), index, func, g_object_ref (owner) });
+}
+
+typedef struct
+{
+  KeepSnapshot *snapshot;
+  KeepHandle handle;
+  char *pointer;
+  KeepFieldReadFunc func;
+  gpointer owner;
+  char *json;
+} Reading;
+
+/* In a game's layout the header lacks the tiles and records, so the value comes from the whole
+ * text. Setting what this gives then loses nothing. */
+static gboolean
+read_value (gpointer data, KeepProgress *progress, GError **error)
+{
+  Reading *reading = data;
+
+  if (reading->handle == 0 &&
+      keep_profile_has_games_layout (keep_snapshot_get_profile (reading->snapshot)))
+    reading->json = keep_snapshot_dup_value (reading->snapshot, reading->pointer, NULL);
+  else
+    reading->json = keep_snapshot_dup_field (reading->snapshot, reading->handle, reading->pointer);
+  return keep_progress_report (progress, 1, error);
+}
+
+static void
+deliver_value (KeepDocument *document, const Reading *reading)
+{
+  reading->func (reading->owner, document, reading->handle, reading->pointer,
+                 reading->json != NULL ? reading->json : "");
+}
+
+static void
+on_value_read (gpointer document, gpointer data, const GError *error)
+{
+  const Reading *reading = data;
+
+  if (!keep_document_is_editing (document))
+    keep_document_set_activity (document, NULL, NULL);
+  if (error != NULL)
+    keep_document_say (document, error->message);
+  else if (reading->snapshot != keep_document_get_snapshot (document))
+    keep_document_say (document, _ ("The room has changed meanwhile; try again"));
+  else
+    deliver_value (document, reading);
+}
+
+static void
+free_reading (gpointer data)
+{
+  Reading *reading = data;
+
+  keep_snapshot_unref (reading->snapshot);
+  g_object_unref (reading->owner);
+  g_free (reading->pointer);
+  g_free (reading->json);
+  g_free (reading);
+}
+
+void
+keep_read_field (KeepDocument *document,
+                 KeepHandle handle,
+                 const char *pointer,
+                 KeepFieldReadFunc func,
+                 gpointer owner)
+{
+  static const KeepJobClass job = { read_value, on_value_read, free_reading };
+  Reading *reading = g_new (Reading, 1);
+
+  *reading = (Reading){ keep_snapshot_ref (keep_document_get_snapshot (document)), handle,
+                        g_strdup (pointer), func, g_object_ref (owner) };
+  if (is_slow (document, handle, pointer))
+    {
+      keep_document_set_activity (document, _ ("Opening…"),
+                                  keep_job_start (&job, document, reading));
+      return;
+    }
+  read_value (reading, NULL, NULL);
+  deliver_value (document, reading);
+  free_reading (reading);
+}
