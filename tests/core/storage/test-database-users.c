@@ -134,6 +134,50 @@ test_an_outdated_copy_says_so (void)
 }
 
 static void
+test_repair_accepts_an_outdated_copy (void)
+{
+  const char *path = write_camp (
+      "camp.sqlite", "PRAGMA journal_mode = WAL; CREATE TABLE notes AS SELECT 'kept' AS text");
+  G_GNUC_UNUSED g_autoptr (sqlite3) reader = connect_to (path, "BEGIN; SELECT * FROM header");
+  g_autoptr (KeepRepair) repair = NULL;
+  GPtrArray *notes;
+  int n_told = 0;
+  const char *copy;
+
+  paint_and_save (path, 2);
+  g_mkdir (scratch_path ("copied"), 0777);
+  copy = copy_by_hand (path, "copied/camp.sqlite");
+  assert_ok (
+      repair = keep_repair_new (copy, builtin_profile (), &(KeepRepairChoices){ 0 }, NULL, &error));
+  notes = keep_repair_get_notes (repair);
+  for (guint i = 0; i < notes->len; i++)
+    {
+      const KeepRepairNote *note = notes->pdata[i];
+
+      n_told += note->kind == KEEP_NOTE_LOST && strstr (note->message, "-wal") != NULL;
+    }
+  g_assert_cmpint (n_told, ==, 1);
+  assert_ok (keep_repair_save (repair, NULL, NULL, NULL, &error));
+  assert_tile (copy, 1);
+  assert_answer (copy, "SELECT text FROM notes", "kept");
+}
+
+/* The copy, with its journal, is what a crash in the middle of a save leaves. */
+static void
+test_an_interrupted_save_is_undone (void)
+{
+  const char *path = write_camp ("camp.sqlite", "");
+  g_autoptr (sqlite3) writer = connect_to (path, "BEGIN; DELETE FROM chunks");
+  const char *copy;
+
+  g_assert_cmpint (sqlite3_db_cacheflush (writer), ==, SQLITE_OK);
+  copy = copy_by_hand (path, "copy.sqlite");
+  copy_by_hand (scratch_path ("camp.sqlite-journal"), "copy.sqlite-journal");
+  assert_tile (copy, 1);
+  g_assert_false (g_file_test (scratch_path ("copy.sqlite-journal"), G_FILE_TEST_EXISTS));
+}
+
+static void
 test_a_restore_reaches_a_program_that_has_it_open (void)
 {
   const char *path = write_camp ("camp.sqlite", "PRAGMA journal_mode = WAL");
@@ -319,6 +363,8 @@ main (int argc, char **argv)
   add_test ("/users/wal/an-outdated-copy-says-so", test_an_outdated_copy_says_so);
   add_test ("/users/wal/a-restore-reaches-an-open-program",
             test_a_restore_reaches_a_program_that_has_it_open);
+  add_test ("/users/wal/repair-accepts-an-outdated-copy", test_repair_accepts_an_outdated_copy);
+  add_test ("/users/an-interrupted-save-is-undone", test_an_interrupted_save_is_undone);
   add_test ("/users/wal/a-stale-log-is-set-aside", test_a_stale_log_is_set_aside);
   add_test ("/users/triggers-run-and-constraints-refuse", test_triggers_run_and_constraints_refuse);
   add_test ("/users/a-trigger-cannot-change-the-room", test_a_trigger_cannot_change_the_room);
