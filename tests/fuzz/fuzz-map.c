@@ -6,7 +6,11 @@
 #include <glib/gstdio.h>
 #include <stdlib.h>
 
+#include "formats/tiled/keep-tiled-private.h"
 #include "fuzz.h"
+
+/* An import writes a profile with an entry for each tile, and a large one starves the fuzzer. */
+#define MOST_TILES 256
 
 static char *folder;
 static char *map_path;
@@ -26,6 +30,16 @@ make_folder (void)
   map_path = g_build_filename (folder, MAP_NAME, NULL);
   room_path = g_build_filename (folder, "imported", "room.json", NULL);
   g_assert_cmpint (atexit (remove_folder), ==, 0);
+}
+
+static guint
+count_tiles (const KeepTiledMap *map)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < map->tilesets->len; i++)
+    count += g_array_index (map->tilesets, KeepMapTileset, i).n_tiles;
+  return count;
 }
 
 static void
@@ -56,7 +70,8 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
   map = keep_tiled_map_load (map_path, NULL, NULL);
   if (map == NULL)
     return 0;
-  keep_tiled_map_import (map, NULL, room_path, TRUE, NULL, NULL);
+  if (count_tiles (map) <= MOST_TILES)
+    keep_tiled_map_import (map, NULL, room_path, TRUE, NULL, NULL);
   bring_back (map);
   return 0;
 }
