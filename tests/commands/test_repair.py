@@ -210,6 +210,7 @@ class Backups(Case):
                 expect("oasis.json: Backed up")
             finally:
                 watcher.send_signal(signal.SIGINT)
+                watcher.communicate()
         self.assertEqual(watcher.returncode, 0)
         listed = json.loads(self.out("backup", "list", "rooms/oasis.json", "--json"))["backups"]
         self.assertEqual([self.get(backup["path"], "/seed") for backup in listed], [5, 11])
