@@ -79,6 +79,12 @@ load (Cli *cli, const char *name, const char *room_path, KeepProfile *profile, G
   g_autoptr (KeepBackup) backup =
       backups != NULL ? cli_find_backup (name, backups, room_path, error) : NULL;
 
+  if (backups == NULL && keep_room_is_served (name, profile))
+    {
+      g_autoptr (KeepStore) store = keep_store_new (name);
+
+      return keep_store_load (store, profile, cli->progress, error);
+    }
   if (backups == NULL)
     return cli_load_copy (cli, name, room_path, profile, error);
   return backup != NULL ? keep_backup_load (backup, profile, cli->progress, error) : NULL;

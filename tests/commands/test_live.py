@@ -1,8 +1,11 @@
 """The commands on a room that a server holds."""
 import os
+import signal
 import socket
 import stat
+import time
 import unittest
+from pathlib import Path
 
 from harness import TESTS, Case
 from server import Server
@@ -33,6 +36,33 @@ class Live(Case):
         self.assertEqual(self.out("tiles", self.room, "--rect=1,1,2,1"), "5,6\n")
         self.assertEqual(self.get(self.room, "/players/0/survival/health"), 7)
         self.assertEqual(self.get(self.room, "/saved/rev"), 43)
+
+    def test_check_diff_and_backup_see_what_is_unsaved(self):
+        saved = self.home / f"saved.{self.store}"
+        saved.write_bytes(self.room.read_bytes())
+        self.assertEqual(self.out("diff", saved, self.room).count("Bo"), 0)
+        self.assertNotIn("/players/1", self.out("check", self.room, "--json", status=(0, 1)))
+        self.server.call("terrain.set", room="river-farm", edits=[[1, 1, 5]])
+        self.server.put("river-farm", "players", {"id": "p-bo", "name": "Bo", "pos": "nowhere"})
+
+        self.assertIn("Bo", self.out("diff", saved, self.room, status=1))
+        for target in self.room, self.folder:
+            self.assertIn("/players/1", self.out("check", target, "--json", status=(0, 1)))
+        self.run_command("backup", "create", self.room)
+        zipped = self.out("backup", "create", self.folder).strip()
+        self.assertEqual(self.room.read_bytes(), saved.read_bytes())
+        self.server.kill()
+        for backup in 1, zipped:
+            self.assertIn("Bo", self.out("diff", self.room, backup, status=1))
+
+    def test_a_server_that_hangs_and_ctrl_c(self):
+        self.server.process.send_signal(signal.SIGSTOP)
+        with self.start_command("info", self.room) as command:
+            tasks = Path(f"/proc/{command.pid}/task")
+            while not any("keep-rpc" in name.read_text() for name in tasks.glob("*/comm")):
+                time.sleep(0.05)
+            command.send_signal(signal.SIGINT)
+            self.assertNotEqual(command.wait(60), 0)
 
     def test_an_edit_that_cannot_be_saved_is_taken_back(self):
         before = self.server.call("terrain.edits", room="river-farm")

@@ -39,8 +39,8 @@ try_as_answer (const guint8 *data, size_t size)
   KeepJson json;
 
   keep_record_unref (keep_live_unpack_record (&in[1], bytes));
-  keep_live_unpack_spot (&in[2]);
-  keep_live_unpack_summary (&in[2]);
+  keep_live_unpack_spot (&in[2], &(KeepSpot){ 0 });
+  keep_live_unpack_summary (&in[2], &(KeepChunkSummary){ 0 });
   if (text != NULL && keep_json_parse (text, -1, &json, NULL))
     keep_set_rpc_error (&error, json);
 }

@@ -81,6 +81,21 @@ check_packing (KeepReport *report, const char *file, GBytes *bytes)
         ->line = 1;
 }
 
+/* The server has the room in no file's text, so the findings have no lines. */
+static KeepReport *
+check_served (const char *path, KeepProfile *profile, KeepProgress *progress, GError **error)
+{
+  g_autoptr (KeepStore) store = keep_store_new (path);
+  g_autoptr (KeepRoom) room = keep_store_load (store, profile, progress, error);
+  KeepReport *report = NULL;
+
+  if (room != NULL)
+    report = keep_check (keep_room_get_snapshot (room), path, progress, error);
+  if (report != NULL)
+    report->snapshot = keep_snapshot_ref (keep_room_get_snapshot (room));
+  return report;
+}
+
 /**
  * keep_check_file:
  * @path: (type filename): a file, or `FILE#ID`
@@ -105,6 +120,8 @@ keep_check_file (const char *path, KeepProfile *profile, KeepProgress *progress,
 
   g_return_val_if_fail (path != NULL, NULL);
 
+  if (keep_room_is_served (path, profile))
+    return check_served (path, profile, progress, error);
   file = keep_path_split_room (path, NULL);
   keep_progress_set_stage (progress, 0, 0.2);
   bytes = keep_dup_current_content (file, FALSE, progress, &failure);

@@ -29,6 +29,8 @@ open_room (KeepBackend *backend, KeepStoreState *state, KeepProgress *progress, 
 {
   KeepLiveBackend *self = KEEP_LIVE_BACKEND (backend);
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  GCancellable *cancellable =
+      progress != NULL ? G_CANCELLABLE (progress) : g_cancellable_get_current ();
   KeepSourceIdentity identity = { self->lineage };
 
   /* A file with many rooms is never served. */
@@ -38,7 +40,7 @@ open_room (KeepBackend *backend, KeepStoreState *state, KeepProgress *progress, 
                       _ ("The file holds only one room, so “#%s” names nothing"), state->room);
       return NULL;
     }
-  if (!keep_mirror_update (self->mirror, state, G_CANCELLABLE (progress), error))
+  if (!keep_mirror_update (self->mirror, state, cancellable, error))
     return NULL;
   identity.revision = keep_mirror_get_revision (self->mirror);
   state->version = (KeepFingerprint){ TRUE, { identity.lineage, identity.revision } };
@@ -172,8 +174,8 @@ static gboolean
 call_for_room (KeepBackend *backend, const char *method, const char *id)
 {
   g_autofree char *params = keep_json_format ("{'room':%s}", id);
-  g_autofree char *result =
-      keep_rpc_client_call (KEEP_LIVE_BACKEND (backend)->client, method, params, NULL, NULL);
+  g_autofree char *result = keep_rpc_client_call (KEEP_LIVE_BACKEND (backend)->client, method,
+                                                  params, g_cancellable_get_current (), NULL);
 
   return result != NULL;
 }

@@ -111,17 +111,18 @@ keep_live_pack_summary (GByteArray *out, const KeepChunkSummary *summary)
   g_byte_array_append (out, edges, sizeof edges);
 }
 
-KeepChunkSummary
-keep_live_unpack_summary (KeepUnpacker *in)
+/* Fills in @item, a KeepChunkSummary. */
+void
+keep_live_unpack_summary (KeepUnpacker *in, gpointer item)
 {
-  KeepChunkSummary summary = { keep_live_unpack_key (in) };
+  KeepChunkSummary *summary = item;
 
-  summary.n_edits = keep_unpack_number (in, KEEP_CHUNK_CELLS);
-  summary.left = keep_unpack_number (in, KEEP_CHUNK_SIZE - 1);
-  summary.top = keep_unpack_number (in, KEEP_CHUNK_SIZE - 1);
-  summary.right = keep_unpack_number (in, KEEP_CHUNK_SIZE - 1);
-  summary.bottom = keep_unpack_number (in, KEEP_CHUNK_SIZE - 1);
-  return summary;
+  summary->key = keep_live_unpack_key (in);
+  summary->n_edits = keep_unpack_number (in, KEEP_CHUNK_CELLS);
+  summary->left = keep_unpack_number (in, KEEP_CHUNK_SIZE - 1);
+  summary->top = keep_unpack_number (in, KEEP_CHUNK_SIZE - 1);
+  summary->right = keep_unpack_number (in, KEEP_CHUNK_SIZE - 1);
+  summary->bottom = keep_unpack_number (in, KEEP_CHUNK_SIZE - 1);
 }
 
 void
@@ -131,13 +132,14 @@ keep_live_pack_spot (GByteArray *out, const KeepSpot *spot)
   keep_live_pack_rect (out, spot->bounds);
 }
 
-KeepSpot
-keep_live_unpack_spot (KeepUnpacker *in)
+/* Fills in @item, a KeepSpot. */
+void
+keep_live_unpack_spot (KeepUnpacker *in, gpointer item)
 {
-  KeepSpot spot = { keep_unpack_number (in, G_MAXINT64) };
+  KeepSpot *spot = item;
 
-  spot.bounds = keep_live_unpack_rect (in);
-  return spot;
+  spot->handle = keep_unpack_number (in, G_MAXINT64);
+  spot->bounds = keep_live_unpack_rect (in);
 }
 
 static gboolean

@@ -11,10 +11,10 @@
 
 /* For how many revisions the mirror remembers what they changed. */
 #define N_REMEMBERED 64
-/* A server takes only so many clients, and a room that is read lazily keeps its connection. A
- * program that has more connections than this could come to wait for a place that only it can free.
- */
+/* A server takes only so many clients, and a room that is read lazily keeps its connection. So a
+ * program with more connections than this copies its further rooms. */
 #define MANY_CONNECTIONS 16
+/* How long a program waits for a place while it holds another, which may be the only one left. */
 #define PLACE_TIMEOUT (30 * G_TIME_SPAN_SECOND)
 
 struct _KeepMirror
@@ -188,7 +188,7 @@ finish_pending (KeepMirror *self,
   gint64 end_time = G_MAXINT64;
   KeepJson answer;
 
-  if (self->room == NULL && keep_count_rpc_clients () > MANY_CONNECTIONS)
+  if (self->room == NULL && keep_count_rpc_clients () > 1)
     end_time = g_get_monotonic_time () + PLACE_TIMEOUT;
   if (keep_rpc_call_wait (self->pending, end_time, cancellable, &answer, &fault))
     take_answer (self, state, answer, &fault);
@@ -202,8 +202,8 @@ finish_pending (KeepMirror *self,
     keep_set_server_gone (error);
   else if (end_time != G_MAXINT64 && g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
     keep_set_error (error, KEEP_ERROR_BUSY,
-                    _ ("The server takes no more clients. Close some of the live rooms that are "
-                       "open"));
+                    _ ("The server does not answer. It may have all the clients that it takes, so "
+                       "close some of the live rooms that are open"));
   else if (g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED))
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                          _ ("The server in this folder runs another version of Tilekeep. Restart "

@@ -55,48 +55,51 @@ append_layer (GString *params, KeepLayer layer)
     keep_json_append (params, ",'layer':%s", keep_layer_get_id (layer));
 }
 
-static void
-append_rect (GString *params, KeepRect cells)
+/* Appends to @items what @method lists in @cells. */
+static gboolean
+fetch_listing (KeepRemoteSource *self,
+               const char *method,
+               GString *params,
+               KeepRect cells,
+               void (*unpack) (KeepUnpacker *in, gpointer item),
+               GArray *items,
+               GError **error)
 {
-  keep_json_append (params, ",'rect':[%l,%l,%l,%l]", cells.x, cells.y, cells.width, cells.height);
-}
-
-static GArray *
-fetch_summaries (KeepRemoteSource *self, KeepLayer layer, KeepRect cells, GError **error)
-{
-  g_autoptr (GArray) summaries = g_array_new (FALSE, FALSE, sizeof (KeepChunkSummary));
-  g_autoptr (GString) params = g_string_new (NULL);
   g_autoptr (GBytes) answer = NULL;
   KeepUnpacker in;
 
-  append_layer (params, layer);
-  append_rect (params, cells);
-  answer = keep_remote_snapshot_read (self->remote, "snapshot.listChunks", params->str, error);
+  keep_json_append (params, ",'rect':[%l,%l,%l,%l]", cells.x, cells.y, cells.width, cells.height);
+  answer = keep_remote_snapshot_read (self->remote, method, params->str, error);
   if (answer == NULL)
-    return NULL;
+    return FALSE;
   for (in = keep_unpacker (answer); in.left > 0 && !in.has_failed;)
     {
-      KeepChunkSummary summary = keep_live_unpack_summary (&in);
+      gsize offset = (gsize) items->len * g_array_get_element_size (items);
 
-      g_array_append_val (summaries, summary);
+      g_array_set_size (items, items->len + 1);
+      unpack (&in, items->data + offset);
     }
-  if (!require_unpacked (&in, error))
-    return NULL;
-  keep_listings_add (self->chunk_listings, layer, cells, summaries);
-  return g_steal_pointer (&summaries);
+  return require_unpacked (&in, error);
 }
 
 static GArray *
 list_chunks (KeepSource *source, KeepLayer layer, KeepRect cells, GError **error)
 {
   KeepRemoteSource *self = (KeepRemoteSource *) source;
-  g_autoptr (GArray) summaries = NULL;
+  g_autoptr (GArray) summaries = keep_listings_find (self->chunk_listings, layer, cells);
+  g_autoptr (GString) params = NULL;
 
+  if (summaries != NULL)
+    return g_steal_pointer (&summaries);
+  summaries = g_array_new (FALSE, FALSE, sizeof (KeepChunkSummary));
   if (self->info.n_edits == 0 || keep_rect_is_empty (cells))
-    return g_array_new (FALSE, FALSE, sizeof (KeepChunkSummary));
-  summaries = keep_listings_find (self->chunk_listings, layer, cells);
-  if (summaries == NULL)
-    summaries = fetch_summaries (self, layer, cells, error);
+    return g_steal_pointer (&summaries);
+  params = g_string_new (NULL);
+  append_layer (params, layer);
+  if (!fetch_listing (self, "snapshot.listChunks", params, cells, keep_live_unpack_summary,
+                      summaries, error))
+    return NULL;
+  keep_listings_add (self->chunk_listings, layer, cells, summaries);
   return g_steal_pointer (&summaries);
 }
 
@@ -312,21 +315,10 @@ fetch_spots (KeepRemoteSource *self, KeepKind kind, KeepRect cells, GError **err
 {
   g_autoptr (GArray) spots = g_array_new (FALSE, FALSE, sizeof (KeepSpot));
   g_autoptr (GString) params = g_string_new (NULL);
-  g_autoptr (GBytes) answer = NULL;
-  KeepUnpacker in;
 
   keep_json_append (params, ",'kind':%d", kind);
-  append_rect (params, cells);
-  answer = keep_remote_snapshot_read (self->remote, "snapshot.findSpots", params->str, error);
-  if (answer == NULL)
-    return NULL;
-  for (in = keep_unpacker (answer); in.left > 0 && !in.has_failed;)
-    {
-      KeepSpot spot = keep_live_unpack_spot (&in);
-
-      g_array_append_val (spots, spot);
-    }
-  if (!require_unpacked (&in, error))
+  if (!fetch_listing (self, "snapshot.findSpots", params, cells, keep_live_unpack_spot, spots,
+                      error))
     return NULL;
   keep_listings_add (self->spot_listings, kind, cells, spots);
   return g_steal_pointer (&spots);

@@ -311,14 +311,16 @@ keep_dup_current_content (const char *path,
   return read_room (self, dup_backup, NULL, progress, error);
 }
 
-/* Whether a running server holds the room. Unlike a load, this never reads the room's file. */
+/* Whether a running server holds the room. Unlike a load, this never reads the room's file.
+ * @profile may be NULL. */
 gboolean
 keep_room_is_served (const char *path, KeepProfile *profile)
 {
   g_autoptr (KeepStore) self = keep_store_new (path);
+  g_autoptr (KeepProfile) builtin = profile == NULL ? keep_profile_new_builtin () : NULL;
   g_autoptr (KeepSource) source = NULL;
 
-  self->state.profile = profile;
+  self->state.profile = profile != NULL ? profile : builtin;
   for (Turn turn = 0; turn < TURN_STORED && source == NULL; turn++)
     {
       g_autoptr (KeepBackend) proxy = dup_candidate (self, turn);
