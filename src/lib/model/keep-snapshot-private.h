@@ -33,6 +33,10 @@ struct _KeepSnapshot
   guint64 n_records[KEEP_MAX_KINDS];
 };
 
+/* Calls a method of the source of the snapshot @self. */
+#define KEEP_SOURCE_CALL(self, method, ...)                                                        \
+  (KEEP_SOURCE_GET_IFACE ((self)->source)->method ((self)->source, __VA_ARGS__))
+
 KeepSnapshot *keep_snapshot_new (KeepSource *source, KeepProfile *profile);
 KeepSnapshot *keep_snapshot_copy (KeepSnapshot *self);
 KeepSnapshot *

@@ -10,6 +10,7 @@ lib_sources += files(
   'keep-record.c',
   'keep-room.c',
   'keep-save-metadata.c',
+  'keep-snapshot-records.c',
   'keep-snapshot-survey.c',
   'keep-snapshot-tiles.c',
   'keep-snapshot.c',
