@@ -31,6 +31,7 @@ editor_sources = files(
   'document/keep-layer-edits.c',
   'document/keep-long-edit.c',
   'document/keep-probe.c',
+  'document/keep-reveal.c',
   'guess/keep-guess-row.c',
   'guess/keep-guess-view.c',
   'page/keep-file-watch.c',

@@ -49,6 +49,16 @@ class Files(WindowCase):
         self.assertEqual(self.editor.wait(20), 0)
         self.assertEqual(self.get(room, "/mode"), "solo")
 
+    def test_closing_the_last_tab_after_a_save(self):
+        room = self.copy("rooms/homestead.json")
+        self.start(room)
+        self.fill("mode", "solo")
+        self.key("ctrl+w")
+        self.find("Save Changes\\?")
+        self.click("Save", "button")
+        self.wait(lambda: self.title() == "Tilekeep", "the start page")
+        self.assertEqual(self.get(room, "/mode"), "solo")
+
     def test_a_file_that_is_no_room(self):
         self.start(self.write("<b>.json", {"name": "a package"}))
         self.find("No terrain and no records were recognised.*")

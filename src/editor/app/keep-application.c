@@ -13,7 +13,7 @@ struct _KeepApplication
 
 G_DEFINE_FINAL_TYPE (KeepApplication, keep_application, ADW_TYPE_APPLICATION)
 
-/* Bare keys are not here, where they would steal typing from entries: see keep-workspace.ui. */
+/* Keys without a modifier are in keep-workspace.ui. Here they would steal typing from entries. */
 static const struct
 {
   const char *action;

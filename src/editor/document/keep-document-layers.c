@@ -21,14 +21,14 @@ may_use_layer (KeepDocument *self, gboolean changes_it)
   return reason == NULL;
 }
 
-/* Whether a tool may go by the current layer's tiles. If not, the user is told why. */
+/* Whether a tool may read the current layer's tiles. If not, the user is told why. */
 gboolean
 keep_document_may_read_layer (KeepDocument *self)
 {
   return may_use_layer (self, FALSE);
 }
 
-/* Whether a tool may change them. If not, the user is told why. */
+/* Whether a tool may change the current layer's tiles. If not, the user is told why. */
 gboolean
 keep_document_may_paint (KeepDocument *self)
 {
@@ -45,7 +45,7 @@ keep_document_stores_layers (KeepDocument *self, GError **reason)
   return trial != NULL && keep_transaction_move_layer (trial, KEEP_MAIN_LAYER, 0, reason);
 }
 
-/* One undo step; or, where the file has no place for it, only a change of the view. */
+/* The new look is an undo step. If the file has no place for looks, only the view changes. */
 void
 keep_document_set_layer_look (KeepDocument *self,
                               const char *label,

@@ -34,18 +34,6 @@ G_DEFINE_FINAL_TYPE (KeepDocument, keep_document, G_TYPE_OBJECT)
 
 enum
 {
-  /* (KeepDirtyRegion *) Once an edit is over. The canvas follows the room itself, mid-stroke too.
-   */
-  SETTLED,
-  SELECTION_CHANGED,
-  REVEAL,       /* (KeepRect *) The canvas should bring these cells into view. */
-  REVEAL_FIELD, /* (char *) The inspector should show this field. */
-  MESSAGE,      /* (char *) Something to tell the user in passing. */
-  N_SIGNALS
-};
-
-enum
-{
   PROP_PATH = 1,
   PROP_UNDO_BUDGET,
   PROP_COMPARISON,
@@ -62,7 +50,6 @@ enum
   N_PROPS
 };
 
-static guint signals[N_SIGNALS];
 static GParamSpec *properties[N_PROPS];
 
 KeepLayer
@@ -115,13 +102,13 @@ settle (gpointer data)
   settle_layer (self);
   if (changes.kinds != 0 &&
       keep_selection_prune (self->selection, keep_document_get_snapshot (self)))
-    g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+    g_signal_emit_by_name (self, "selection-changed");
   keep_checker_update (self->checker, keep_document_get_path (self));
   if (self->comparison != NULL)
     keep_comparison_update (self->comparison);
   for (guint id = PROP_READ_ONLY; id < N_PROPS; id++)
     g_object_notify_by_pspec (G_OBJECT (self), properties[id]);
-  g_signal_emit (self, signals[SETTLED], 0, &changes);
+  g_signal_emit_by_name (self, "settled", &changes);
   return G_SOURCE_REMOVE;
 }
 
@@ -229,12 +216,15 @@ keep_document_class_init (KeepDocumentClass *klass)
   properties[PROP_REDO_LABEL] = keep_param_text ("redo-label");
   g_object_class_install_properties (G_OBJECT_CLASS (klass), N_PROPS, properties);
 
-  signals[SETTLED] = keep_add_signal (KEEP_TYPE_DOCUMENT, "settled", G_TYPE_POINTER);
-  signals[SELECTION_CHANGED] =
-      keep_add_signal (KEEP_TYPE_DOCUMENT, "selection-changed", G_TYPE_NONE);
-  signals[REVEAL] = keep_add_signal (KEEP_TYPE_DOCUMENT, "reveal", G_TYPE_POINTER);
-  signals[REVEAL_FIELD] = keep_add_signal (KEEP_TYPE_DOCUMENT, "reveal-field", G_TYPE_STRING);
-  signals[MESSAGE] = keep_add_signal (KEEP_TYPE_DOCUMENT, "message", G_TYPE_STRING);
+  /* (KeepDirtyRegion *) An edit is over. The room itself announces each change, mid-stroke too. */
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "settled", G_TYPE_POINTER);
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "selection-changed", G_TYPE_NONE);
+  /* (KeepRect *) The canvas should bring these cells into view. */
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "reveal", G_TYPE_POINTER);
+  /* (char *) The inspector should show this field. */
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "reveal-field", G_TYPE_STRING);
+  /* (char *) The user should be told this in passing. */
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "message", G_TYPE_STRING);
 
   /* (gboolean) A long edit has ended, and has become an undo step or has failed. */
   keep_add_signal (KEEP_TYPE_DOCUMENT, "long-edit-ended", G_TYPE_BOOLEAN);
@@ -396,7 +386,7 @@ keep_document_has_world (KeepDocument *self)
 void
 keep_document_say (KeepDocument *self, const char *message)
 {
-  g_signal_emit (self, signals[MESSAGE], 0, message);
+  g_signal_emit_by_name (self, "message", message);
 }
 
 /* Shows that long work has begun or, with NULL for both, that it has ended. */
@@ -410,7 +400,8 @@ keep_document_set_activity (KeepDocument *self, const char *label, KeepProgress 
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PROGRESS]);
 }
 
-/* Starts an undo step, or tells the user why not and is NULL. The document owns the transaction. */
+/* Starts an undo step, whose transaction the document owns. If the room takes no edit now, this
+ * tells the user why and returns NULL. */
 KeepTransaction *
 keep_document_begin (KeepDocument *self, const char *label)
 {
@@ -440,7 +431,8 @@ keep_document_cancel (KeepDocument *self)
   settle_soon (self);
 }
 
-/* Keeps the step; or, given an @error, which it frees, takes it back and tells the user. */
+/* Commits the step that was begun. Given an @error, which this frees, it takes the step back
+ * instead, and tells the user. */
 void
 keep_document_end (KeepDocument *self, GError *error)
 {
@@ -452,7 +444,7 @@ keep_document_end (KeepDocument *self, GError *error)
   g_clear_error (&error);
 }
 
-/* Whether the room's present "changed" is for another program's changes. */
+/* Tells a handler of the room's "changed" whether the changes are another program's. */
 gboolean
 keep_document_is_updating (KeepDocument *self)
 {
@@ -489,7 +481,7 @@ keep_document_take_selection (KeepDocument *self, KeepSelection *selection)
   keep_selection_free (self->selection);
   self->selection = selection;
   g_clear_pointer (&self->region, keep_region_unref);
-  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+  g_signal_emit_by_name (self, "selection-changed");
 }
 
 /* The selected cells; NULL for none. */
@@ -508,7 +500,7 @@ keep_document_take_region (KeepDocument *self, KeepRegion *region)
   self->region = region;
   if (region != NULL && keep_region_count (region) == 0)
     g_clear_pointer (&self->region, keep_region_unref);
-  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+  g_signal_emit_by_name (self, "selection-changed");
 }
 
 /* A KeepRect for each record that the search has found; NULL without a search. */
@@ -526,7 +518,7 @@ keep_document_take_matches (KeepDocument *self, GArray *matches)
   g_signal_emit_by_name (self, "matches-changed");
 }
 
-/* Selects just this, or nothing if @handle is 0. */
+/* Selects one record or one part of it, or nothing if @handle is 0. */
 void
 keep_document_select (KeepDocument *self, KeepHandle handle, const char *part)
 {
@@ -537,64 +529,14 @@ keep_document_select (KeepDocument *self, KeepHandle handle, const char *part)
   keep_document_take_selection (self, selection);
 }
 
-void
-keep_document_reveal (KeepDocument *self, KeepRect cells)
-{
-  if (!keep_rect_is_empty (cells))
-    g_signal_emit (self, signals[REVEAL], 0, &cells);
-}
-
-void
-keep_document_visit (KeepDocument *self, KeepRect cells)
-{
-  if (!keep_rect_is_empty (cells))
-    g_signal_emit_by_name (self, "visit", &cells);
-}
-
-typedef struct
-{
-  const char *pointer;
-  char *part;
-} Owner;
-
-static void
-note_owner (const KeepPart *part, gpointer user_data)
-{
-  Owner *owner = user_data;
-  gsize length = strlen (part->pointer);
-
-  if (!part->is_child && strncmp (owner->pointer, part->pointer, length) == 0 &&
-      (owner->pointer[length] == '/' || owner->pointer[length] == '\0'))
-    {
-      g_free (owner->part);
-      owner->part = g_strdup (part->pointer);
-    }
-}
-
-/* Selects the record or the resident that has this field, or nothing for the header, and shows the
- * field. */
-void
-keep_document_reveal_field (KeepDocument *self, KeepHandle handle, const char *pointer)
-{
-  g_autoptr (KeepRecord) record =
-      keep_snapshot_dup_record (keep_document_get_snapshot (self), handle, NULL);
-  Owner owner = { pointer };
-
-  if (record != NULL)
-    keep_record_foreach_part (record, keep_document_get_profile (self), note_owner, &owner);
-  keep_document_select (self, record != NULL ? handle : 0, owner.part);
-  g_signal_emit (self, signals[REVEAL_FIELD], 0, pointer);
-  g_free (owner.part);
-}
-
-/* The latest check's, which is a moment behind after an edit; NULL before the first. */
+/* The latest check's report, which is a moment behind after an edit; NULL before the first. */
 KeepReport *
 keep_document_get_report (KeepDocument *self)
 {
   return keep_checker_get_report (self->checker);
 }
 
-/* NULL while there is none. The document announces each change to it with "compared". */
+/* NULL while nothing is compared. The document announces each change to it with "compared". */
 KeepComparison *
 keep_document_get_comparison (KeepDocument *self)
 {

@@ -35,9 +35,6 @@ void keep_document_redo (KeepDocument *self);
 const KeepSelection *keep_document_get_selection (KeepDocument *self);
 void keep_document_take_selection (KeepDocument *self, KeepSelection *selection);
 void keep_document_select (KeepDocument *self, KeepHandle handle, const char *part);
-void keep_document_reveal (KeepDocument *self, KeepRect cells);
-void keep_document_visit (KeepDocument *self, KeepRect cells);
-void keep_document_reveal_field (KeepDocument *self, KeepHandle handle, const char *pointer);
 
 const KeepRegion *keep_document_get_region (KeepDocument *self);
 void keep_document_take_region (KeepDocument *self, KeepRegion *region);

@@ -132,7 +132,7 @@ keep_edit_replace (KeepDocument *document, const KeepRegion *fence, KeepTile old
                   (Edit){ .ink = ink, .old_tile = old_tile });
 }
 
-/* Where cells are selected, the records are those on them. */
+/* If cells are selected, the edit applies to the records that stand on them. */
 static gboolean
 gather_records (Edit *edit, KeepSnapshot *snapshot, GError **error)
 {
@@ -185,7 +185,7 @@ run_cut (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GE
           keep_transaction_take_region (transaction, edit->region, progress, error));
 }
 
-/* The same, unless that would lose what a paste cannot bring back. */
+/* Removes what is selected, unless that would lose something that a paste cannot bring back. */
 void
 keep_edit_cut (KeepDocument *document)
 {

@@ -5,7 +5,7 @@
 #include "document/keep-layer-edits.h"
 #include "document/keep-long-edit.h"
 
-/* The name in lower case with dashes, and with a number if a layer has that id already. */
+/* A layer's id is its name in lower case with dashes, plus a number if that id is taken. */
 static char *
 make_id (KeepSnapshot *snapshot, const char *name)
 {
@@ -17,7 +17,7 @@ make_id (KeepSnapshot *snapshot, const char *name)
   return g_string_free (id, FALSE);
 }
 
-/* It lies in front, and becomes the current one. */
+/* The new layer lies in front, and becomes the current one. */
 void
 keep_edit_add_layer (KeepDocument *document, const char *name)
 {

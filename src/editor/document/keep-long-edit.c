@@ -52,8 +52,9 @@ free_work (gpointer data)
   g_free (work);
 }
 
-/* One undo step. Takes @data. Meanwhile the room can be looked at, and an open transaction keeps
- * other edits out. */
+/* Makes @edit as one undo step, and takes @data. Meanwhile the room can be looked at, but an open
+ * transaction keeps other edits out. "long-edit-ended" follows, unless the edit is refused at once.
+ */
 void
 keep_document_edit_long (KeepDocument *self,
                          const char *label,

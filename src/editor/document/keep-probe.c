@@ -39,8 +39,8 @@ free_probe (gpointer data)
 
 static const KeepJobClass probe_job = { read_cell, deliver_cell, free_probe };
 
-/* Reads the current layer. Only an owner's latest probe is answered, and none beyond the limit on
- * coordinates. */
+/* Reads a cell of the current layer. @func is called only for the owner's latest probe, and never
+ * for a cell outside the range of coordinates. */
 void
 keep_probe (KeepDocument *document, gint64 x, gint64 y, KeepProbeFunc func, gpointer owner)
 {

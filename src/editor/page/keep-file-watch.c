@@ -2,7 +2,7 @@
 
 #include "page/keep-file-watch.h"
 
-/* In milliseconds. One save is often several events. */
+/* One save is often several events, so the files must be quiet for this many milliseconds. */
 #define QUIET 250
 /* A file that is never quiet is looked at this often. */
 #define LONGEST_WAIT (2 * G_TIME_SPAN_SECOND)

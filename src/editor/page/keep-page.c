@@ -3,7 +3,6 @@
 
 #include "config.h"
 
-#include "dialogs/keep-question.h"
 #include "page/keep-loader.h"
 #include "page/keep-map-exchange.h"
 #include "page/keep-page.h"
@@ -20,7 +19,6 @@ struct _KeepPage
   KeepPageFrame *frame;
   KeepLoader *loader;
   KeepRepairFlow *repair_flow;
-  gboolean is_closing; /* "close-decided" is owed */
 
   /* These are NULL while no room is open. */
   KeepDocument *document;
@@ -93,90 +91,34 @@ keep_page_is_modified (KeepPage *self)
 }
 
 static gboolean
-is_saving (KeepPage *self)
-{
-  return self->document != NULL && keep_session_get_progress (get_session (self)) != NULL;
-}
-
-static gboolean
 is_busy (KeepPage *self)
 {
   return keep_loader_is_busy (self->loader) || keep_repair_flow_is_busy (self->repair_flow) ||
-         is_saving (self);
+         (self->document != NULL && keep_session_get_progress (get_session (self)) != NULL);
 }
 
-static char *
-dup_name (KeepPage *self)
-{
-  const char *path = keep_loader_get_path (self->loader);
-  char *title = self->document != NULL
-                    ? keep_snapshot_dup_title (keep_document_get_snapshot (self->document))
-                    : NULL;
-
-  if (title != NULL)
-    return title;
-  return path != NULL ? g_filename_display_basename (path) : g_strdup (_ ("Untitled"));
-}
-
-/* Whether closing needs neither a question nor a wait. What is being typed becomes an edit first.
- */
 gboolean
 keep_page_can_close_at_once (KeepPage *self)
 {
-  if (self->document == NULL)
-    return TRUE;
-  keep_workspace_finish_input (keep_page_get_workspace (self));
-  return !is_saving (self) && !keep_document_is_editing (self->document) &&
-         !keep_page_is_modified (self);
+  return self->view == NULL || keep_room_view_can_close_at_once (self->view);
 }
 
 static void
 decide_close (KeepPage *self, gboolean may_close)
 {
-  self->is_closing = FALSE;
   if (may_close && self->document != NULL)
     keep_session_discard_draft (get_session (self));
   g_signal_emit_by_name (self, "close-decided", may_close);
-}
-
-static void
-on_close_answered (gpointer owner, const char *id)
-{
-  KeepPage *self = owner;
-
-  if (g_str_equal (id, "save"))
-    keep_room_view_save (self->view);
-  else
-    decide_close (self, g_str_equal (id, "discard"));
 }
 
 /* The answer comes with "close-decided": at once, after a question, or after a save. */
 void
 keep_page_ask_to_close (KeepPage *self)
 {
-  g_autofree char *name = dup_name (self);
-  g_autofree char *body = g_strdup_printf (
-      _ ("“%s” has changes that are not saved. They are lost if you discard them."), name);
-  const KeepAnswer answers[] = {
-    { "cancel", _ ("_Cancel") },
-    { "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
-    { "save", _ ("_Save"), ADW_RESPONSE_SUGGESTED },
-  };
-
-  self->is_closing = TRUE;
-  if (keep_page_can_close_at_once (self))
+  if (self->view != NULL)
+    keep_room_view_ask_to_close (self->view);
+  else
     decide_close (self, TRUE);
-  else if (!is_saving (self))
-    keep_ask (self, _ ("Save Changes?"), body, answers, G_N_ELEMENTS (answers), on_close_answered);
-}
-
-static void
-on_save_ended (KeepPage *self, gboolean is_saved)
-{
-  if (self->is_closing && is_saved)
-    keep_page_ask_to_close (self);
-  else if (self->is_closing)
-    decide_close (self, FALSE);
 }
 
 /* The loader goes by where the open room is now, whatever it was last asked for. */
@@ -259,7 +201,8 @@ show_session (KeepPage *self, KeepSession *session)
   g_signal_connect_swapped (session, "notify::progress", G_CALLBACK (notify_state), self);
   g_signal_connect_swapped (self->profile_follower, "layout-changed",
                             G_CALLBACK (on_layout_changed), self);
-  g_signal_connect_object (view, "save-ended", G_CALLBACK (on_save_ended), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (view, "close-decided", G_CALLBACK (decide_close), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (view, "reload-wanted", G_CALLBACK (keep_loader_load), self->loader,
                            G_CONNECT_SWAPPED);
 
@@ -332,29 +275,6 @@ repair_file (KeepPage *self)
 }
 
 static void
-on_reload_answered (gpointer self, const char *id)
-{
-  if (g_str_equal (id, "reload"))
-    keep_loader_load (KEEP_PAGE (self)->loader);
-}
-
-static void
-reload (KeepPage *self)
-{
-  const KeepAnswer answers[] = {
-    { "cancel", _ ("_Cancel") },
-    { "reload", _ ("_Reload"), ADW_RESPONSE_DESTRUCTIVE },
-  };
-
-  if (keep_page_can_close_at_once (self))
-    keep_loader_load (self->loader);
-  else
-    keep_ask (self, _ ("Discard Changes?"),
-              _ ("Reloading the file loses the changes that you have not saved."), answers,
-              G_N_ELEMENTS (answers), on_reload_answered);
-}
-
-static void
 on_saving_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   if (g_str_equal (name, "page.save"))
@@ -370,8 +290,10 @@ on_file_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   KeepPage *self = KEEP_PAGE (widget);
 
-  if (g_str_equal (name, "page.reload"))
-    reload (self);
+  if (g_str_equal (name, "page.reload") && self->view != NULL)
+    keep_room_view_ask_to_reload (self->view);
+  else if (g_str_equal (name, "page.reload"))
+    keep_loader_load (self->loader);
   else if (g_str_equal (name, "page.keep-guess"))
     keep_loader_keep_guess (self->loader);
   else if (g_str_equal (name, "page.use-guess"))
@@ -452,7 +374,7 @@ get_flag (KeepPage *self, guint id)
 static char *
 dup_title (KeepPage *self)
 {
-  g_autofree char *name = dup_name (self);
+  g_autofree char *name = keep_dup_room_name (self->document, keep_loader_get_path (self->loader));
 
   return g_strconcat (keep_page_is_modified (self) ? "• " : "", name, NULL);
 }

@@ -18,6 +18,7 @@ struct _KeepRoomView
   KeepDocument *document;
   KeepSession *session; /* the document's */
   gboolean saves_after_edit;
+  gboolean is_closing; /* "close-decided" is owed */
 };
 
 G_DEFINE_FINAL_TYPE (KeepRoomView, keep_room_view, ADW_TYPE_BIN)
@@ -41,19 +42,98 @@ list_conflicts (KeepRoomView *self)
                               "changes");
 }
 
-static void
-end_save (KeepRoomView *self, gboolean is_saved)
+/* What a room is called in its tab and in questions. Either argument may be NULL. */
+char *
+keep_dup_room_name (KeepDocument *document, const char *path)
 {
-  g_signal_emit_by_name (self, "save-ended", is_saved);
+  char *title =
+      document != NULL ? keep_snapshot_dup_title (keep_document_get_snapshot (document)) : NULL;
+
+  if (title != NULL)
+    return title;
+  return path != NULL ? g_filename_display_basename (path) : g_strdup (_ ("Untitled"));
+}
+
+/* Whether closing needs neither a question nor a wait. What is being typed becomes an edit first.
+ */
+gboolean
+keep_room_view_can_close_at_once (KeepRoomView *self)
+{
+  finish_input (self);
+  return keep_session_get_progress (self->session) == NULL &&
+         !keep_document_is_editing (self->document) && !keep_session_is_modified (self->session);
+}
+
+/* Whoever hears of this may free the view. */
+static void
+decide_close (KeepRoomView *self, gboolean may_close)
+{
+  self->is_closing = FALSE;
+  g_signal_emit_by_name (self, "close-decided", may_close);
 }
 
 static void
-on_failure_answered (gpointer self, const char *id)
+on_close_answered (gpointer self, const char *id)
+{
+  if (g_str_equal (id, "save"))
+    keep_room_view_save (self);
+  else
+    decide_close (self, g_str_equal (id, "discard"));
+}
+
+void
+keep_room_view_ask_to_close (KeepRoomView *self)
+{
+  g_autofree char *name =
+      keep_dup_room_name (self->document, keep_session_get_path (self->session));
+  g_autofree char *body = g_strdup_printf (
+      _ ("“%s” has changes that are not saved. They are lost if you discard them."), name);
+  const KeepAnswer answers[] = {
+    { "cancel", _ ("_Cancel") },
+    { "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
+    { "save", _ ("_Save"), ADW_RESPONSE_SUGGESTED },
+  };
+
+  self->is_closing = TRUE;
+  if (keep_room_view_can_close_at_once (self))
+    decide_close (self, TRUE);
+  else if (keep_session_get_progress (self->session) == NULL)
+    keep_ask (self, _ ("Save Changes?"), body, answers, G_N_ELEMENTS (answers), on_close_answered);
+}
+
+/* Called when a save is over, and so are its questions. A close may have been waiting for it. */
+static void
+end_save (KeepRoomView *self, gboolean is_saved)
+{
+  if (self->is_closing && is_saved)
+    keep_room_view_ask_to_close (self);
+  else if (self->is_closing)
+    decide_close (self, FALSE);
+}
+
+static void
+on_remedy_chosen (gpointer self, const char *id)
 {
   if (g_str_equal (id, "save-as"))
     keep_room_view_save_as (self);
   else if (g_str_equal (id, "reload"))
     g_signal_emit_by_name (self, "reload-wanted");
+}
+
+void
+keep_room_view_ask_to_reload (KeepRoomView *self)
+{
+  const KeepAnswer answers[] = {
+    { "cancel", _ ("_Cancel") },
+    { "reload", _ ("_Reload"), ADW_RESPONSE_DESTRUCTIVE },
+  };
+
+  if (keep_room_view_can_close_at_once (self))
+    g_signal_emit_by_name (self, "reload-wanted");
+  else
+    keep_ask (self, _ ("Discard Changes?"),
+              _ ("Reloading the file loses the changes that you have not saved."), answers,
+              G_N_ELEMENTS (answers), on_remedy_chosen);
 }
 
 static void
@@ -70,7 +150,7 @@ tell_save_failure (KeepRoomView *self, const GError *error)
   };
 
   keep_ask (self, _ ("The Room Was Not Saved"), body, answers, offers_reload ? 3 : 2,
-            on_failure_answered);
+            on_remedy_chosen);
 }
 
 static void
@@ -123,7 +203,6 @@ on_save_ended (KeepRoomView *self, const GError *error)
   end_save (self, error == NULL);
 }
 
-/* "save-ended" follows, after any questions. */
 void
 keep_room_view_save (KeepRoomView *self)
 {
@@ -186,8 +265,8 @@ static char *
 suggest_name (KeepRoomView *self)
 {
   const char *path = keep_session_get_path (self->session);
-  g_autofree char *title = keep_snapshot_dup_title (keep_document_get_snapshot (self->document));
-  g_autofree char *lower = g_utf8_strdown (title != NULL ? title : _ ("Untitled"), -1);
+  g_autofree char *name = keep_dup_room_name (self->document, path);
+  g_autofree char *lower = g_utf8_strdown (name, -1);
 
   if (path != NULL)
     return g_filename_display_basename (path);
@@ -344,8 +423,8 @@ static void
 keep_room_view_class_init (KeepRoomViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = keep_room_view_finalize;
-  /* (gboolean is_saved) A save that was asked for is over, and so are its questions. */
-  keep_add_signal (KEEP_TYPE_ROOM_VIEW, "save-ended", G_TYPE_BOOLEAN);
+  /* (gboolean may_close) The answer to keep_room_view_ask_to_close(). */
+  keep_add_signal (KEEP_TYPE_ROOM_VIEW, "close-decided", G_TYPE_BOOLEAN);
   /* The user has chosen to give up the changes, and to read the file again. */
   keep_add_signal (KEEP_TYPE_ROOM_VIEW, "reload-wanted", G_TYPE_NONE);
 }

@@ -11,3 +11,8 @@ KeepWorkspace *keep_room_view_get_workspace (KeepRoomView *self);
 void keep_room_view_save (KeepRoomView *self);
 void keep_room_view_save_as (KeepRoomView *self);
 void keep_room_view_apply_again (KeepRoomView *self);
+void keep_room_view_ask_to_reload (KeepRoomView *self);
+gboolean keep_room_view_can_close_at_once (KeepRoomView *self);
+void keep_room_view_ask_to_close (KeepRoomView *self);
+
+char *keep_dup_room_name (KeepDocument *document, const char *path);

@@ -4,6 +4,7 @@
 
 #include "document/keep-compare-edits.h"
 #include "document/keep-comparison.h"
+#include "document/keep-reveal.h"
 #include "panels/keep-change-list.h"
 #include "panels/keep-change-row.h"
 

@@ -4,6 +4,7 @@
 #include "config.h"
 
 #include "document/keep-long-edit.h"
+#include "document/keep-reveal.h"
 #include "panels/keep-problem-row.h"
 #include "widgets/keep-widgets.h"
 

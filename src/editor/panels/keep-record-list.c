@@ -5,6 +5,7 @@
 
 #include "dialogs/keep-file-chooser.h"
 #include "dialogs/keep-prompt.h"
+#include "document/keep-reveal.h"
 #include "panels/keep-kind-chooser.h"
 #include "panels/keep-record-list.h"
 #include "panels/keep-record-model.h"

@@ -19,10 +19,10 @@
 #include "storage/keep-store-private.h"
 #include "storage/keep-stored-source-private.h"
 
-/* The room's path, its title, the fingerprint of its file, and that file's shelf. */
+/* The room's path, its title, its file's fingerprint, and the kind of backup that file is due. */
 #define ABOUT "(^aysttu)"
-/* Changes are a list of their database's lineage and the change set. Only a game's save can be a
- * list too. */
+/* A draft of changes is a list of two: the store's lineage, and the change set. In a draft without
+ * a first line, this bracket is what tells it from a room. */
 #define CHANGES_MARK "["
 #define LAYOUT_MARK "#"
 
@@ -157,7 +157,8 @@ dup_changes (KeepSnapshot *snapshot)
   return g_bytes_new_take (text, strlen (text));
 }
 
-/* The layout goes along, since it may be a guess, and since it numbers the kinds. */
+/* The draft includes the layout, because that may be a guess that no profile has, and because the
+ * changes name kinds of record by their numbers in it. */
 static GBytes *
 dup_text (KeepDraft *self, KeepSnapshot *snapshot, KeepProgress *progress, GError **error)
 {
@@ -194,7 +195,7 @@ keep_draft_write (KeepDraft *self, KeepSnapshot *snapshot, KeepProgress *progres
   g_autoptr (GBytes) text = dup_text (self, snapshot, progress, error);
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  /* One that a newer write has overtaken was cancelled, and must not land after it. */
+  /* A newer write cancels this one, which must then not overwrite it. */
   if (text == NULL || !keep_progress_report (progress, 1, error))
     return FALSE;
   return self->is_discarded ||
@@ -289,7 +290,8 @@ keep_draft_dup_description (KeepDraft *self)
   return g_strdup_printf ("%s\n%s\n%s", self->title, *path != '\0' ? path : _ ("Untitled"), date);
 }
 
-/* Where the database has changed too, the draft wins; nothing is saved until the user says so. */
+/* Makes the draft's changes in the stored room. Where that has changed too, the draft wins, which
+ * is safe because nothing is saved until the user says so. */
 static KeepRoom *
 load_changes (
     KeepStore *store, GBytes *text, KeepProfile *profile, KeepProgress *progress, GError **error)
