@@ -176,11 +176,15 @@ endif
 
 if get_option('editor')
   test_env.set('TILEKEEP_EDITOR', tilekeep_editor.full_path())
-  test('icon-guard', executable('test-icon-guard', 'window/test-icon-guard.c', dependencies: editor_dep),
-    env: test_env,
-    protocol: 'tap',
-    suite: 'window',
-  )
+  # These parts of the editor need no screen.
+  foreach name : ['busy-room', 'icon-guard']
+    program = executable('test-' + name, 'window/test-@0@.c'.format(name),
+      include_directories: 'core',
+      dependencies: editor_dep,
+      link_with: support,
+    )
+    test(name, program, env: test_env, protocol: 'tap', suite: 'window', timeout: 120)
+  endforeach
   window_tests = [
     'comparing',
     'designing',
