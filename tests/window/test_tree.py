@@ -28,6 +28,15 @@ class Tree(WindowCase):
         names = {node.name for node in self.widgets() if node.box[2] > 0}
         self.assertEqual(names & {"Find Records", "Records", "Builds", "Problems"}, set())
 
+    def test_a_games_save_gets_its_records_back_after_the_tree(self):
+        self.write("tilekeep.profile", {"layout": {"layers": [{"at": "/map/{y}/{x}"}]}})
+        self.start(self.write("yard.json", {"map": [[1] * 6] * 6}))
+        self.find("Find Records")
+        self.key("ctrl+t")
+        self.find("Before These", "label")
+        self.key("ctrl+t")
+        self.find("Find Records")
+
     def test_searching_a_large_file(self):
         text = json.dumps({"phrases": {f"line{i}": {"en": f"Text {i}."} for i in range(100_000)}})
         file = self.write("phrases.json", text)
