@@ -135,7 +135,9 @@ count_surplus (KeepJson text)
   gboolean is_quoted = FALSE;
   int surplus = 0;
 
-  if (!g_utf8_validate_len (text.text, text.length, NULL))
+  /* Finding a hole is much quicker than validating the text up to it. */
+  if (memchr (text.text, '\0', text.length) != NULL ||
+      !g_utf8_validate_len (text.text, text.length, NULL))
     return G_MAXINT;
   for (const char *at = text.text; at < keep_json_end (text); at++)
     if (is_quoted || *at == '"')

@@ -135,12 +135,21 @@ note_problem (KeepRepair *self, GBytes *text, const GError *fault)
     keep_repair_add_note (self, KEEP_NOTE_PROBLEM, "%s", cause->message);
   else
     {
-      self->has_lost_room = fault->code == KEEP_ERROR_DAMAGED;
+      self->has_lost_room = g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_DAMAGED);
       keep_repair_add_note (self, KEEP_NOTE_PROBLEM, "%s",
                             keep_json_get_kind (root) == KEEP_JSON_NULL
                                 ? _ ("The file holds only “null”, as a failed save leaves it")
                                 : _ ("The file once held a room, and now holds something else"));
     }
+}
+
+/* Whether @bytes start as a JSON object, and have a NUL, which no JSON can. */
+static gboolean
+has_hole (GBytes *bytes)
+{
+  KeepJson text = keep_bytes_get_span (bytes);
+
+  return *text.text == '{' && memchr (text.text, '\0', text.length) != NULL;
 }
 
 /* Sets the room if the text needs no repair. FALSE for a fault that repair cannot help with. */
@@ -149,8 +158,12 @@ try_as_it_is (KeepRepair *self, GBytes *text, GError **error)
 {
   g_autoptr (GError) fault = NULL;
 
-  self->verdict = keep_judge_readable_bytes (text, self->path, self->profile, &self->room,
-                                             self->progress, &fault);
+  /* Loading a large file only to fail at its hole would take much of the repair's time. */
+  if (has_hole (text))
+    self->verdict = KEEP_VERDICT_DAMAGED;
+  else
+    self->verdict = keep_judge_readable_bytes (text, self->path, self->profile, &self->room,
+                                               self->progress, &fault);
   if (self->room == NULL && self->verdict != KEEP_VERDICT_DAMAGED)
     {
       g_propagate_error (error, g_steal_pointer (&fault));
