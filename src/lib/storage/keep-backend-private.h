@@ -53,6 +53,14 @@ struct _KeepBackendInterface
                        KeepProgress *progress,
                        GError **error);
 
+  /* Before the first commit of a copy, whether @snapshot may be stored at the state's path: nothing
+   * is there or, if it @may_replace, a sound room, which the state then knows. A proxy has none. */
+  gboolean (*claim) (KeepBackend *self,
+                     KeepStoreState *state,
+                     KeepSnapshot *snapshot,
+                     gboolean may_replace,
+                     GError **error);
+
   /* Makes @snapshot what is stored, durably, and gives a source of that with the same handles.
    * Without a successful open, it creates the room, or replaces what is known. */
   KeepSource *(*commit) (KeepBackend *self,

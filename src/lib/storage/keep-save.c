@@ -6,14 +6,12 @@
 #include "base/keep-file-private.h"
 #include "model/keep-room-private.h"
 #include "model/keep-save-metadata-private.h"
-#include "storage/backup/keep-version-note-private.h"
 #include "storage/keep-backend-private.h"
 #include "storage/keep-catalog.h"
 #include "storage/keep-overwrite-private.h"
 #include "storage/keep-save-private.h"
 #include "storage/keep-store-private.h"
 #include "storage/keep-stored-source-private.h"
-#include "storage/keep-verdict-private.h"
 
 struct _KeepSave
 {
@@ -77,34 +75,6 @@ has_foreign_neighbours (KeepStore *self, const KeepSave *save)
   return FALSE;
 }
 
-/* Even when the user has agreed to replace it, neither a damaged room nor a newer one is ever saved
- * over. */
-static gboolean
-read_what_is_replaced (KeepStore *self, const KeepSave *save, GError **error)
-{
-  g_autoptr (GBytes) bytes = keep_read_room_bytes (self->state.path, NULL, error);
-  g_autoptr (KeepRoom) old = NULL;
-  gboolean is_room =
-      bytes != NULL &&
-      keep_judge_bytes (bytes, self->state.path, keep_profile_get_whole (save->snapshot->profile),
-                        &old, NULL, error) == KEEP_VERDICT_ROOM;
-
-  /* Plain JSON may replace its like. */
-  if (old != NULL && keep_profile_get_layout_origin (save->snapshot->profile) == KEEP_LAYOUT_NONE)
-    g_clear_error (error);
-  else if (!is_room)
-    g_clear_object (&old);
-  if (old != NULL && keep_version_check_writable (old->snapshot->version, error))
-    {
-      self->state.known.expected = keep_fingerprint (bytes);
-      return TRUE;
-    }
-  if (old != NULL)
-    keep_file_prefix_error (error, self->state.path);
-  g_prefix_error (error, _ ("Only a sound room can be replaced. "));
-  return FALSE;
-}
-
 static gboolean
 prepare_copy (KeepStore *self, const KeepSave *save, GError **error)
 {
@@ -120,9 +90,8 @@ prepare_copy (KeepStore *self, const KeepSave *save, GError **error)
                         .room = g_strdup (keep_profile_get_room (save->snapshot->profile)),
                         .takes_any = self->state.takes_any ||
                                      keep_profile_has_games_layout (save->snapshot->profile) };
-  if (save->mode == KEEP_SAVE_REPLACE && g_file_test (self->state.path, G_FILE_TEST_EXISTS))
-    return read_what_is_replaced (self, save, error);
-  return keep_require_new_room_path (self->state.path, error);
+  return KEEP_BACKEND_GET_IFACE (backend)->claim (backend, &self->state, save->snapshot,
+                                                  save->mode == KEEP_SAVE_REPLACE, error);
 }
 
 /* For a server that runs where the room is stored, unless the store is that server's own. */
@@ -173,12 +142,9 @@ commit (KeepStore *self, KeepSave *save, const char *id, GError **error)
   self->state.known.retention = keep_retention_read (written->profile);
   self->state.known.causes = save->causes;
   self->state.known.is_hosted = self->is_hosted;
-  if (!keep_backend_is_proxy (backend))
-    keep_note_version (self->state.path, written, (save->causes & KEEP_CAUSE_MIGRATION) != 0);
   save->source = KEEP_BACKEND_GET_IFACE (backend)->commit (backend, &self->state, written,
                                                            save->progress, error);
-  if (save->source != NULL && id != NULL)
-    keep_note_room (self->state.path, written);
+
   return save->source != NULL;
 }
 

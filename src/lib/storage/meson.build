@@ -25,6 +25,7 @@ lib_sources += files(
   'keep-catalog.c',
   'keep-chunk-codec.c',
   'keep-copy.c',
+  'keep-file-backend.c',
   'keep-flattened.c',
   'keep-overwrite.c',
   'keep-pack.c',

@@ -2,6 +2,7 @@
 
 #include "layout/keep-room-text-private.h"
 #include "storage/json/keep-json-backend-private.h"
+#include "storage/keep-file-backend-private.h"
 #include "storage/keep-verdict-private.h"
 
 struct _KeepJsonBackend
@@ -47,11 +48,11 @@ open_room (KeepBackend *backend, KeepStoreState *state, KeepProgress *progress, 
 }
 
 static KeepSource *
-commit (KeepBackend *backend,
-        KeepStoreState *state,
-        KeepSnapshot *snapshot,
-        KeepProgress *progress,
-        GError **error)
+write_room (KeepBackend *backend,
+            KeepStoreState *state,
+            KeepSnapshot *snapshot,
+            KeepProgress *progress,
+            GError **error)
 {
   KeepStorage storage = KEEP_JSON_BACKEND (backend)->storage;
   g_autoptr (GBytes) text = keep_encode_room (snapshot, storage, state->path, progress, error);
@@ -63,6 +64,16 @@ commit (KeepBackend *backend,
     return NULL;
   remember (state, text);
   return g_steal_pointer (&source);
+}
+
+static KeepSource *
+commit (KeepBackend *backend,
+        KeepStoreState *state,
+        KeepSnapshot *snapshot,
+        KeepProgress *progress,
+        GError **error)
+{
+  return keep_file_backend_commit (backend, write_room, state, snapshot, progress, error);
 }
 
 static GBytes *
@@ -82,6 +93,7 @@ backend_iface_init (KeepBackendInterface *iface)
 {
   iface->attach = attach;
   iface->open = open_room;
+  iface->claim = keep_file_backend_claim;
   iface->commit = commit;
   iface->dup_backup = dup_backup;
   iface->list_watched_files = list_watched_files;

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "storage/keep-file-backend-private.h"
 #include "storage/keep-verdict-private.h"
 #include "storage/sqlite/keep-database-open-private.h"
 #include "storage/sqlite/keep-database-private.h"
@@ -192,11 +193,11 @@ write_whole (KeepStoreState *state, KeepSnapshot *snapshot, KeepProgress *progre
 }
 
 static KeepSource *
-commit (KeepBackend *backend,
-        KeepStoreState *state,
-        KeepSnapshot *snapshot,
-        KeepProgress *progress,
-        GError **error)
+write_room (KeepBackend *backend,
+            KeepStoreState *state,
+            KeepSnapshot *snapshot,
+            KeepProgress *progress,
+            GError **error)
 {
   const KeepRevision *revision = keep_database_source_get_revision (snapshot->source);
   gboolean is_its_source =
@@ -207,6 +208,16 @@ commit (KeepBackend *backend,
   if (is_its_source)
     return remember (state, write_changes (state, snapshot, progress, error));
   return remember (state, write_whole (state, snapshot, progress, error));
+}
+
+static KeepSource *
+commit (KeepBackend *backend,
+        KeepStoreState *state,
+        KeepSnapshot *snapshot,
+        KeepProgress *progress,
+        GError **error)
+{
+  return keep_file_backend_commit (backend, write_room, state, snapshot, progress, error);
 }
 
 /* Adds the place of each summary in @contents that @other lacks, or has in another version. */
@@ -274,6 +285,7 @@ backend_iface_init (KeepBackendInterface *iface)
   iface->capabilities = KEEP_CAPABILITY_LAZY | KEEP_CAPABILITY_INCREMENTAL;
   iface->attach = attach;
   iface->open = open_room;
+  iface->claim = keep_file_backend_claim;
   iface->commit = commit;
   iface->get_changes = get_changes;
   iface->dup_backup = dup_backup;
