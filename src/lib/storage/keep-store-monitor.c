@@ -98,7 +98,7 @@ static void
 forget_backend (KeepStoreMonitor *self)
 {
   if (self->backend != NULL)
-    g_clear_signal_handler (&self->handler, self->backend);
+    g_signal_handler_disconnect (self->backend, self->handler);
   g_clear_object (&self->backend);
 }
 

@@ -74,14 +74,18 @@ keep_source_needs_descriptor (KeepSource *self)
 void
 keep_source_connect (KeepSource *self)
 {
-  if (get_interface (self)->connect != NULL)
-    get_interface (self)->connect (self);
+  const KeepStoredSourceInterface *iface = get_interface (self);
+
+  if (iface->connect != NULL)
+    iface->connect (self);
 }
 
 /* Gives up the descriptor until the next read. */
 void
 keep_source_disconnect (KeepSource *self)
 {
-  if (keep_source_needs_descriptor (self))
-    get_interface (self)->disconnect (self);
+  const KeepStoredSourceInterface *iface = get_interface (self);
+
+  if (iface->disconnect != NULL)
+    iface->disconnect (self);
 }

@@ -21,7 +21,7 @@ static gboolean fails_sync_after_rename;
 static gboolean has_renamed;
 
 int
-renameat2 (int from_folder, const char *from, int to_folder, const char *to, unsigned int flags)
+renameat2 (int oldfd, const char *old, int newfd, const char *new, unsigned int flags)
 {
   errno = rename_error;
   if (rename_error != 0)
@@ -29,7 +29,7 @@ renameat2 (int from_folder, const char *from, int to_folder, const char *to, uns
   if (games_saves != NULL && *games_saves != NULL)
     write_scratch ("camp.json", json (*games_saves++));
   has_renamed = TRUE;
-  return (int) syscall (SYS_renameat2, from_folder, from, to_folder, to, flags);
+  return (int) syscall (SYS_renameat2, oldfd, old, newfd, new, flags);
 }
 
 int
