@@ -43,10 +43,10 @@ save_proposal (const char *folder, const char *governing, GError **error)
   if (has_profile)
     cli_print_line (_ ("Added to the layout in %s, and left the rest as it was"), governing);
   else if (notes[0] != NULL)
-    cli_print_line (_ ("Drafted %s. Its layout is a guess: look at the world before you change it"),
+    cli_print_line (_ ("Wrote %s. Its layout is a guess: look at the world before you change it"),
                     path);
   else
-    cli_print_line (_ ("Drafted tilekeep.profile in %s. Its tiles’ names, looks and solidity are "
+    cli_print_line (_ ("Wrote tilekeep.profile in %s. Its tiles’ names, looks and solidity are "
                        "guesses, for you to correct"),
                     folder);
   if (!has_profile && governing != NULL)
@@ -130,7 +130,7 @@ run_trust (Cli *cli, GError **error)
 const CliCommand cli_profile_init = {
   .name = "profile init",
   .synopsis = N_ ("DIR"),
-  .summary = N_ ("Draft a profile, with a layout, from the saves in a folder"),
+  .summary = N_ ("Propose a profile, with a layout, from the saves in a folder"),
   .example = "tilekeep profile init rooms/",
   .least_arguments = 1,
   .most_arguments = 1,

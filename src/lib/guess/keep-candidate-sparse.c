@@ -253,7 +253,7 @@ take_as_bare_places (KeepCandidate *self, KeepDensity density)
          (density.adjacent >= 0.6 && keep_branch_count (self->cells) >= 2 * FEWEST_TO_MEASURE);
 }
 
-/* Cells touch. A few creatures in a small world may do so too, by chance. */
+/* Cells touch. A few creatures that count tiles in a small world may do so too, by chance. */
 static double
 rate_cells (const KeepCandidate *self, KeepDensity density)
 {
@@ -263,7 +263,7 @@ rate_cells (const KeepCandidate *self, KeepDensity density)
   if (density.adjacent >= 0.85 && density.distinct >= 0.9 && are_many)
     return 8;
   if (density.adjacent >= 0.5)
-    return is_named || are_many || density.adjacent >= 0.85 ? 3 : 0;
+    return is_named || are_many || self->units > 1 || density.adjacent >= 0.85 ? 3 : 0;
   return is_named ? -3 : -6;
 }
 

@@ -141,7 +141,7 @@ doubt_terrain (KeepGuess *self, GPtrArray *sentences)
          terrain->chunks.width);
   doubt_tile (terrain, sentences);
   if (self->has_more_layers)
-    say (sentences, "%s", _ ("There are more layers than were drafted."));
+    say (sentences, "%s", _ ("There are more layers than the guess takes."));
   else if (is_sampled &&
            (terrain->stack_depth > 0 || terrain->key.n_numbers == 3 || terrain->position.z != NULL))
     say (sentences, "%s",
