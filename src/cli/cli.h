@@ -88,14 +88,13 @@ extern const CliCommand cli_profile_trust;
 extern const CliCommand cli_serve;
 extern const CliCommand cli_ctl;
 
-/* main.c */
+/* cli-rerun.c */
 gboolean cli_prepare_rerun (Cli *cli, int n_runs, const GError *failure);
 
 /* cli-output.c */
 void cli_output_init (void);
 gboolean cli_output_finish (GError **error);
 void cli_show_progress (KeepProgress *progress);
-void cli_handle_signals (GCancellable *cancellable);
 void cli_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void cli_print_line (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void cli_print_data (const char *text);
@@ -106,6 +105,9 @@ void cli_print_json_list (const char *name, JsonArray *list);
 void cli_set_usage_error (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 #define cli_fail_usage(...) (cli_set_usage_error (__VA_ARGS__), FALSE)
+
+/* cli-signals.c */
+void cli_handle_signals (GCancellable *cancellable);
 
 /* cli-room.c */
 KeepProfile *cli_load_profile (Cli *cli, const char *room_path, GError **error);

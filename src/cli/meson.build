@@ -3,6 +3,7 @@ cli_sources = files(
   'cli-git.c',
   'cli-output.c',
   'cli-picture.c',
+  'cli-rerun.c',
   'cli-room.c',
   'cli-signals.c',
   'command-backup.c',
