@@ -35,12 +35,12 @@ at_most("first frame, 10 million edits against 1", figure(big, "first frame"),
         figure(small, "first frame"), 1.5)
 
 with serve(huge) as server:
-    stored, live = compare([sys.argv[1], huge, "open"], [sys.argv[1], server.room, "open"],
-                           before_each=forget_drafts)
-    at_most("first frame, live against the file", figure(live, "first frame"),
-            figure(stored, "first frame"), 2)
-    at_most("its memory, with the server's", (live.peak + server.growth()) / MIB,
-            stored.peak / MIB, 2, "MiB")
+    on_file, on_live = ([sys.argv[1], path, "open"] for path in (huge, server.room))
+    peak = server.peak_of(on_live, before_each=forget_drafts)
+    stored, live = compare(on_file, on_live, before_each=forget_drafts)
+at_most("first frame, live against the file", figure(live, "first frame"),
+        figure(stored, "first frame"), 2)
+at_most("its memory, with the server's", peak / MIB, stored.peak / MIB, 2, "MiB")
 
 home, world = compare([sys.argv[1], homestead], [sys.argv[1], huge], rounds=3,
                       before_each=forget_drafts)

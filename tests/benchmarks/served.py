@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from measure import FOLDER, TILEKEEP
+from measure import FOLDER, TILEKEEP, compare
 
 
 class Served:
@@ -19,9 +19,10 @@ class Served:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return 1024 * int(re.search(rf"{name}:\s*(\d+)", status)[1])
 
-    def growth(self):
-        """The most memory that the server has needed beyond what it had without a client."""
-        return self.memory("VmHWM") - self.idle
+    def peak_of(self, command, **how):
+        """For the server's first client: its peak memory, and what it has cost the server."""
+        client, = compare(command, rounds=1, **how)
+        return client.peak + self.memory("VmHWM") - self.idle
 
 
 @contextlib.contextmanager
