@@ -14,8 +14,8 @@ struct _KeepHostedRoom
 
   /* Each call touches these three, so they lie together. */
   KeepHostContext *context;
-  KeepTaskQueue *queue;
   gint64 last_call; /* the game thread's */
+  KeepTaskQueue queue;
 
   char *id;
   KeepRoomContent *content;

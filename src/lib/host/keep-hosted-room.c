@@ -30,7 +30,7 @@ keep_hosted_room_finalize (GObject *object)
   keep_room_codecs_free (self->codecs);
   keep_room_file_free (self->file);
   keep_room_content_free (self->content);
-  keep_task_queue_free (self->queue);
+  keep_task_queue_clear (&self->queue);
   keep_host_context_unref (self->context);
   g_clear_pointer (&self->load_waiters, g_array_unref);
   g_free (self->file_name);
@@ -73,8 +73,8 @@ keep_hosted_room_new (KeepHostContext *context, const char *id)
   self->context = keep_host_context_ref (context);
   self->id = g_strdup (id);
   self->last_call = context->now;
-  self->queue = keep_task_queue_new (context->scheduler, self, run_batch);
-  self->content = keep_room_content_new (context, self->queue, self->id, on_modified, self);
+  keep_task_queue_init (&self->queue, context->scheduler, self, run_batch);
+  self->content = keep_room_content_new (context, &self->queue, self->id, on_modified, self);
   self->file = keep_room_file_new (self->content);
   self->codecs = keep_room_codecs_new (self->content);
   self->autosave = keep_autosave_new (self->content, self->file, self->codecs);
@@ -116,7 +116,7 @@ keep_hosted_room_close (KeepHostedRoom *self, const char *reason)
 {
   static const KeepTaskType close_task = { .work = close_room, .args_size = sizeof reason };
 
-  keep_task_queue_send (self->queue, &close_task, &reason, KEEP_NO_REPLY);
+  keep_task_queue_send (&self->queue, &close_task, &reason, KEEP_NO_REPLY);
 }
 
 /* Sends a call of the game. Unlike other tasks, that keeps the room from being idle. */
@@ -127,7 +127,7 @@ keep_hosted_room_call (KeepHostedRoom *self,
                        KeepReply reply)
 {
   self->last_call = self->context->now;
-  return keep_task_queue_call (self->queue, type, args, reply);
+  return keep_task_queue_call (&self->queue, type, args, reply);
 }
 
 /* For a change that is refused before it becomes a task. That refuses the rest of its batch. Sets

@@ -272,7 +272,7 @@ move_window (KeepTask *task, GError **error)
     is_listed = list_records (&listing, error);
   keep_json_append (listing.out, "]");
   leave_window (self, old, window, listing.out);
-  keep_task_queue_push (self->queue, &fetch_task, &args->cells);
+  keep_task_queue_push (&self->queue, &fetch_task, &args->cells);
   return is_listed;
 }
 

@@ -140,7 +140,7 @@ on_saved (KeepJson result, const GError *error, gpointer user_data)
   /* “Changed” would make the sender merge and try again, which cannot help. */
   if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED))
     self->save_error->code = KEEP_ERROR_BUSY;
-  keep_task_queue_send (self->room->queue, &take_back_task, &self, KEEP_NO_REPLY);
+  keep_task_queue_send (&self->room->queue, &take_back_task, &self, KEEP_NO_REPLY);
 }
 
 static gboolean
@@ -211,6 +211,6 @@ keep_hosted_room_apply (KeepHostedRoom *self,
   if (edit->needs_backup)
     keep_room_codecs_encode (self->codecs, FALSE);
   keep_autosave_add_expected_requests (self->autosave, 1);
-  keep_task_queue_send (self->queue, &edit_task, &pending, reply);
+  keep_task_queue_send (&self->queue, &edit_task, &pending, reply);
   return TRUE;
 }

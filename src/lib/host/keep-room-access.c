@@ -40,7 +40,7 @@ keep_hosted_room_invoke (KeepHostedRoom *self,
                                             .clear_args = clear_invocation,
                                             .args_size = sizeof (Invocation) };
 
-  keep_task_queue_send (self->queue, &invoke_task, &(Invocation){ func, data, free_data }, reply);
+  keep_task_queue_send (&self->queue, &invoke_task, &(Invocation){ func, data, free_data }, reply);
 }
 
 /* What keep_hosted_room_get_chunk_flags() knows, in the form of the result of `chunks.get`. */

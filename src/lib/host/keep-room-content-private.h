@@ -12,11 +12,14 @@
 
 typedef struct
 {
+  /* Each put reads this and `index`, so they lie together. It is private. */
+  int published; /* atomic: what the game's thread may ask */
+
   /* Others may read these, and use the parts. */
+  KeepRoomIndex *index;
   KeepHostContext *context;
   KeepTaskQueue *queue;
   const char *id;
-  KeepRoomIndex *index;
   KeepChunkStates *chunk_states;
   KeepObservers *observers;
   KeepUndoLog undo;
@@ -27,7 +30,6 @@ typedef struct
   gboolean has_logged_inexact_base;
 
   /*< private >*/
-  int published; /* atomic: what the game's thread may ask */
   KeepSaveFilter filter;
   gboolean is_persistent;
   gboolean is_file_persistent;

@@ -22,8 +22,9 @@ keep_room_content_new (KeepHostContext *context,
 {
   KeepRoomContent *self = g_new (KeepRoomContent, 1);
 
-  *self =
-      (KeepRoomContent){ context, queue, id, .on_modified = on_modified, .user_data = user_data };
+  *self = (KeepRoomContent){
+    .context = context, .queue = queue, .id = id, .on_modified = on_modified, .user_data = user_data
+  };
   keep_undo_log_init (&self->undo);
   self->index = keep_room_index_new (&self->undo);
   self->chunk_states = keep_chunk_states_new (&self->undo);

@@ -128,7 +128,7 @@ keep_load_all_rooms (KeepRoomTable *table, GError **error)
           continue;
         }
       room = add_room (table, loaded);
-      keep_task_queue_send (room->queue, &announce_task, NULL, KEEP_NO_REPLY);
+      keep_task_queue_send (&room->queue, &announce_task, NULL, KEEP_NO_REPLY);
     }
   return TRUE;
 }
@@ -280,7 +280,7 @@ on_saves_paused (gpointer data)
 
   /* What only the game has so far belongs in the backup of unsaved changes too. */
   keep_room_codecs_encode (args->room->codecs, FALSE);
-  keep_task_queue_send (args->room->queue, &load_task, args, KEEP_NO_REPLY);
+  keep_task_queue_send (&args->room->queue, &load_task, args, KEEP_NO_REPLY);
 }
 
 /* A load waits for the saves that are under way or asked for, and no other begins until it is done.

@@ -14,6 +14,24 @@ typedef void (*KeepTaskFailedFunc) (KeepHostedRoom *room, const GError *error, g
 /* On a worker. @first is followed by its `next`. */
 typedef void (*KeepBatchFunc) (KeepTask *first);
 
+/* One room's tasks. The fields are private. They are shown so that a room can embed the queue,
+ * which saves each call of the game a cache miss. */
+struct _KeepTaskQueue
+{
+  KeepScheduler *scheduler;
+  KeepHostedRoom *room; /* owns the queue */
+  int n_edits;          /* atomic: tasks with an edit that were sent and have not yet run */
+  KeepBatchFunc run_batch;
+
+  GMutex lock;
+  GQueue batches; /* the first task of each */
+  gboolean has_worker;
+
+  /* The worker's. */
+  gboolean is_in_batch;
+  GQueue posts; /* held back until the batch ends */
+};
+
 /* On the game's thread. */
 KeepScheduler *
 keep_scheduler_new (guint n_writers, KeepTaskFailedFunc on_failed, gpointer user_data);
@@ -40,9 +58,11 @@ void keep_scheduler_write (KeepScheduler *self,
                            gconstpointer args,
                            KeepReply reply);
 
-KeepTaskQueue *
-keep_task_queue_new (KeepScheduler *scheduler, KeepHostedRoom *room, KeepBatchFunc run_batch);
-void keep_task_queue_free (KeepTaskQueue *self);
+void keep_task_queue_init (KeepTaskQueue *self,
+                           KeepScheduler *scheduler,
+                           KeepHostedRoom *room,
+                           KeepBatchFunc run_batch);
+void keep_task_queue_clear (KeepTaskQueue *self);
 KeepHostedRoom *keep_task_queue_get_room (KeepTaskQueue *self);
 gboolean keep_task_queue_has_edits (KeepTaskQueue *self);
 KeepTask *keep_task_queue_send (KeepTaskQueue *self,

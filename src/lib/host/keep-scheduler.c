@@ -28,22 +28,6 @@ struct _KeepScheduler
   gpointer user_data;
 };
 
-struct _KeepTaskQueue
-{
-  KeepScheduler *scheduler;
-  KeepHostedRoom *room; /* owns the queue */
-  int n_edits;          /* atomic: tasks with an edit that were sent and have not yet run */
-  KeepBatchFunc run_batch;
-
-  GMutex lock;
-  GQueue batches; /* the first task of each */
-  gboolean has_worker;
-
-  /* The worker's. */
-  gboolean is_in_batch;
-  GQueue posts; /* held back until the batch ends */
-};
-
 /* The game's thread uses its tasks again. Memory that it allocates and a worker frees would cost it
  * a third of its time in a call. */
 static KeepTask *
@@ -365,21 +349,20 @@ keep_scheduler_write (KeepScheduler *self,
   keep_thread_pool_push (&self->writers, task);
 }
 
-KeepTaskQueue *
-keep_task_queue_new (KeepScheduler *scheduler, KeepHostedRoom *room, KeepBatchFunc run_batch)
+void
+keep_task_queue_init (KeepTaskQueue *self,
+                      KeepScheduler *scheduler,
+                      KeepHostedRoom *room,
+                      KeepBatchFunc run_batch)
 {
-  KeepTaskQueue *self = g_new (KeepTaskQueue, 1);
-
   *self = (KeepTaskQueue){ .scheduler = scheduler, .room = room, .run_batch = run_batch };
   g_mutex_init (&self->lock);
-  return self;
 }
 
 void
-keep_task_queue_free (KeepTaskQueue *self)
+keep_task_queue_clear (KeepTaskQueue *self)
 {
   g_mutex_clear (&self->lock);
-  g_free (self);
 }
 
 KeepHostedRoom *
