@@ -27,7 +27,7 @@ static gboolean
 is_separated_by (KeepJson text, const char *separators)
 {
   /* A long text without the separator would be read to its end, as one field. */
-  KeepJson start = { text.text, MIN (text.length, MOST_FIELDS * LONGEST_FIELD) };
+  KeepJson start = { text.text, MIN (text.length, (gsize) MOST_FIELDS * LONGEST_FIELD) };
   guint n_fields = 0;
   guint n_tiles = 0;
 

@@ -22,7 +22,7 @@ is_space (const char *at)
 }
 
 static inline gboolean
-is_separator (const KeepDelimited *self, char character)
+is_separator (const KeepDelimited *self, int character)
 {
   for (const char *separator = self->separators; *separator != '\0'; separator++)
     if (*separator == character)
