@@ -18,8 +18,26 @@ keep_branch_is_sequence (KeepBranch *branch)
           keep_name_has_only (form.gaps[0], "row col column line x y"));
 }
 
-/* The one list in a small object, as where a serializer cannot nest lists; or else its longest
- * text. */
+/* The first text in an object that has nothing but texts of one length. With a name beside it, a
+ * text is a room and no line. */
+static KeepBranch *
+unwrap_text (KeepBranch *wrapper)
+{
+  GPtrArray *members = keep_branch_get_members (wrapper);
+  KeepBranch *first = members->len > 0 ? members->pdata[0] : NULL;
+
+  for (guint i = 0; i < members->len; i++)
+    {
+      const KeepBranch *text = members->pdata[i];
+
+      if (text->type != KEEP_JSON_STRING || text->n_usual < wrapper->n_typed ||
+          text->longest != first->longest || text->longest <= KEEP_LONGEST_TUPLE)
+        return NULL;
+    }
+  return first;
+}
+
+/* The one list or text in a small object, as where a serializer cannot nest lists. */
 static KeepBranch *
 unwrap_line (KeepBranch *wrapper)
 {
@@ -36,17 +54,7 @@ unwrap_line (KeepBranch *wrapper)
           return NULL;
         line = members->pdata[i];
       }
-  if (line != NULL)
-    return line;
-  for (guint i = 0; i < members->len; i++)
-    {
-      KeepBranch *text = members->pdata[i];
-
-      if (text->type == KEEP_JSON_STRING && text->n_usual == wrapper->n_typed &&
-          text->longest > (line != NULL ? line->longest : KEEP_LONGEST_TUPLE))
-        line = text;
-    }
-  return line;
+  return line != NULL ? line : unwrap_text (wrapper);
 }
 
 /* What holds the cells of each of these lines; NULL if nothing does. */

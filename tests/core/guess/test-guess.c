@@ -216,6 +216,8 @@ static const Case cases[] = {
   { "an-index-is-no-tile", "{'tiles':[" NUMBERED "," NUMBERED "," NUMBERED "]}", "/layers/0/tile", "'/look'" },
   { "centred-rectangles", "{'walls':[" CENTRED (1, 1.5, 3) "," CENTRED (3, 3, 2) "," CENTRED (5, 0.5, 1) "]}", "/layers",
     "[{'at':'/walls/*','x':'/x','y':'/y','w':'/w','h':'/h','anchor':'center'}]" },
+  { "many-rooms-are-no-rows", "{'map':[{'room':'a','terrain':'" DIGITS "'},{'room':'b','terrain':'" DIGITS "'},{'room':'c','terrain':'" DIGITS "'},"
+    "{'room':'d','terrain':'" DIGITS "'}]}", "/layers/0/at", "'{room}/terrain/{i}'" },
   { "prose", "{'name':'a','description':['Notes: ','...','...','...']}", "", "{}" },
   { "bare-rectangles", "{'platforms':[{'x':0,'y':96,'w':320,'h':32},{'x':64,'y':32,'w':64,'h':32}]}", "/layers",
     "[{'at':'/platforms/*','x':'/x','y':'/y','w':'/w','h':'/h','unitsPerTile':32}]" },
