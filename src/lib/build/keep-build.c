@@ -4,7 +4,7 @@
 
 #include "base/keep-error-private.h"
 #include "build/keep-build-private.h"
-#include "migrate/keep-migrate.h"
+#include "migrate/keep-migrate-version-private.h"
 
 static void
 free_layer (gpointer data)
@@ -272,7 +272,7 @@ keep_build_new (KeepSnapshot *snapshot,
   gint64 x = bounds.x + bounds.width / 2;
   gint64 y = bounds.y + bounds.height;
 
-  self->terrain_version = keep_snapshot_get_terrain_version (snapshot);
+  self->terrain_version = keep_snapshot_find_certain_version (snapshot);
   if ((region != NULL && !keep_require_cell_limit (keep_region_count (region), error)) ||
       !keep_rect_check (keep_build_get_bounds (self, 0, 0), error) ||
       (region != NULL && !take_layers (self, snapshot, region, progress, error)))

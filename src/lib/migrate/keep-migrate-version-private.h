@@ -8,3 +8,4 @@ gboolean keep_snapshot_ask_for_version (KeepSnapshot *self, GError **error);
 gboolean keep_snapshot_require_unmigrated (KeepSnapshot *self, GError **error);
 gboolean keep_snapshot_require_version (KeepSnapshot *self, GError **error);
 gboolean keep_transaction_put_version (KeepTransaction *self, gint64 version, GError **error);
+gint64 keep_snapshot_find_certain_version (KeepSnapshot *self);

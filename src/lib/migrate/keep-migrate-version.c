@@ -198,3 +198,14 @@ keep_snapshot_require_unmigrated (KeepSnapshot *self, GError **error)
                        "remapped already. Look at it, and say which version it is in: “tilekeep "
                        "migrate FILE --from N”"));
 }
+
+/* The version to write into a piece that leaves the room, such as a build. It is 0 for tiles that
+ * may be remapped already, since the piece would otherwise pass as certainly old. */
+gint64
+keep_snapshot_find_certain_version (KeepSnapshot *self)
+{
+  if (!keep_profile_has_games_layout (self->profile) && find_version (self).text == NULL &&
+      !keep_snapshot_require_unmigrated (self, NULL))
+    return 0;
+  return keep_snapshot_get_terrain_version (self);
+}

@@ -95,6 +95,28 @@ test_the_answer_is_followed (void)
   assert_taken (dup_value (current, "/players"), "[{'bag':['iron'],'rv':2}]");
 }
 
+/* Places the cell 0, 0 of a room with those members in a room that is up to date. */
+static KeepTile
+carry_cell (const char *members, GError **error)
+{
+  g_autoptr (KeepRoom) from = open_room (SHIFT, members);
+  g_autoptr (KeepRoom) to = open_room (SHIFT, "'terrainRv':2,'terrain':[]");
+  g_autoptr (KeepBuild) build = keep_build_new_for_owner (
+      keep_room_get_snapshot (from), &(KeepRect){ 0, 0, 1, 1 }, NULL, NULL, NULL, NULL);
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (to, "", NULL);
+  g_autoptr (KeepSelection) placed =
+      keep_transaction_place_build (transaction, build, 0, 1, NULL, error);
+
+  return placed != NULL ? get_edit (to, 0, 0) : 0;
+}
+
+static void
+test_a_build_carries_the_doubt (void)
+{
+  g_assert_cmpint (carry_cell ("'terrain':[[0,0,2],[1,0,1]]", NULL), ==, 3);
+  assert_fails (carry_cell ("'terrain':[[0,0,2],[1,0,3]]", &error), KEEP_ERROR_INVALID, "version");
+}
+
 static void
 test_a_copy_is_compared_with_its_room (void)
 {
@@ -149,6 +171,7 @@ main (int argc, char **argv)
   add_test ("/lost-version/the-answer-is-followed", test_the_answer_is_followed);
   add_test ("/lost-version/a-copy-is-compared-with-its-room",
             test_a_copy_is_compared_with_its_room);
+  add_test ("/lost-version/a-build-carries-the-doubt", test_a_build_carries_the_doubt);
   add_test ("/lost-version/random-steps-never-run-twice", test_random_steps_never_run_twice);
   return g_test_run ();
 }

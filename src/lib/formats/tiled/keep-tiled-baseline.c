@@ -9,7 +9,7 @@
 #include "formats/tiled/keep-tiled-private.h"
 #include "formats/tiled/keep-tiled-values-private.h"
 #include "layout/keep-room-text-private.h"
-#include "migrate/keep-migrate.h"
+#include "migrate/keep-migrate-version-private.h"
 #include "model/keep-room-private.h"
 
 static void
@@ -88,15 +88,15 @@ keep_export_content_write_baseline (const KeepExportContent *self,
   static const char *const members[] = { "id", "seed", "gen", "floor", "genStamp", "size" };
   g_autofree char *path = g_canonicalize_filename (map->file.path, NULL);
   KeepJson header = self->snapshot->header;
+  gint64 version = keep_snapshot_find_certain_version (self->snapshot);
 
   if (keep_profile_has_games_layout (self->snapshot->profile))
     return TRUE;
   keep_export_stream_set_packing (map, TRUE);
   keep_json_append (map->text, "{'rect':[%l,%l,%l,%l],'export':%l", self->cells.x, self->cells.y,
                     self->cells.width, self->cells.height, (gint64) g_str_hash (path));
-  if (keep_snapshot_get_terrain_version (self->snapshot) > 0)
-    keep_json_append (map->text, ",'terrainRv':%l",
-                      keep_snapshot_get_terrain_version (self->snapshot));
+  if (version > 0)
+    keep_json_append (map->text, ",'terrainRv':%l", version);
   for (gsize i = 0; i < G_N_ELEMENTS (members); i++)
     if (keep_json_member (header, members[i]).text != NULL)
       keep_json_append (map->text, ",%s:%j", members[i], keep_json_member (header, members[i]));
