@@ -69,9 +69,9 @@ make_empty_room (const KeepBuild *self, gint64 version, GError **error)
   g_autoptr (KeepProfile) profile = NULL;
   g_autoptr (GBytes) bytes = NULL;
 
-  if (version > 1 || (is_games && version == 1))
+  if (version > 0)
     keep_json_append (text, "%s:%l", is_games ? "version" : "terrainRv", version);
-  else if (!is_games && version == 0)
+  else if (!is_games)
     keep_json_append (text, "'terrainRv':null");
   if (!is_games)
     keep_json_append (text, "~'terrain':[]");
