@@ -320,7 +320,8 @@ describe_own_rooms (KeepProfileProposal *self, JsonObject *profile)
   for (GTreeNode *node = g_tree_node_first (self->plugins); node != NULL;
        node = g_tree_node_next (node))
     json_array_add_string_element (plugins, g_tree_node_key (node));
-  json_object_set_int_member (profile, "tileSize", keep_profile_get_tile_size (self->builtin));
+  json_object_set_int_member (profile, "tileSize",
+                              (gint64) keep_profile_get_tile_size (self->builtin));
   json_object_set_array_member (profile, "tiles", tiles);
   json_object_set_object_member (profile, "components", describe_names (self->components));
   json_object_set_object_member (profile, "items", describe_names (self->items));

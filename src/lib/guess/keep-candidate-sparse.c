@@ -170,7 +170,7 @@ find_centred_units (KeepCandidate *self, const KeepLocation *sizes)
 
   if (count < FEWEST_TO_MEASURE || self->position.x == NULL)
     return FALSE;
-  corners = g_renew (KeepLocation, corners, 2 * count);
+  corners = g_renew (KeepLocation, corners, 2 * (gsize) count);
   for (guint i = 0; i < count; i++)
     {
       corners[count + i] =
