@@ -125,7 +125,7 @@ check_usage (const char *input, const char *output, GError **error)
 }
 
 static gboolean
-run (Cli *cli, GError **error)
+run_convert (Cli *cli, GError **error)
 {
   const char *input = cli->arguments[0];
   const char *output =
@@ -158,5 +158,5 @@ const CliCommand cli_convert = {
   .most_arguments = 2,
   .traits = CLI_USES_PROFILE | CLI_CHANGES_ROOMS,
   .options = options,
-  .run = run,
+  .run = run_convert,
 };

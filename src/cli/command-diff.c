@@ -124,7 +124,7 @@ compare (Cli *cli, GError **error)
 }
 
 static gboolean
-run (Cli *cli, GError **error)
+run_diff (Cli *cli, GError **error)
 {
   CliPicture picture = { 0 };
   g_autoptr (KeepDiff) diff = NULL;
@@ -150,5 +150,5 @@ const CliCommand cli_diff = {
   .most_arguments = 3,
   .traits = CLI_USES_PROFILE,
   .options = options,
-  .run = run,
+  .run = run_diff,
 };

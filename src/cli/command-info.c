@@ -210,7 +210,7 @@ print_text (KeepSnapshot *snapshot, GArray *layers)
 }
 
 static gboolean
-run (Cli *cli, GError **error)
+run_info (Cli *cli, GError **error)
 {
   KeepSnapshot *snapshot = cli_load (cli, error);
   g_autoptr (GArray) layers = snapshot != NULL ? list_layers (snapshot, error) : NULL;
@@ -231,5 +231,5 @@ const CliCommand cli_info = {
   .most_arguments = 1,
   .traits = CLI_USES_PROFILE,
   .options = options,
-  .run = run,
+  .run = run_info,
 };

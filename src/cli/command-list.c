@@ -91,7 +91,7 @@ print_matches (KeepSnapshot *snapshot, KeepKind kind, const KeepFilter *filter, 
 }
 
 static gboolean
-run (Cli *cli, GError **error)
+run_list (Cli *cli, GError **error)
 {
   g_autoptr (KeepFilter) filter = NULL;
   KeepSnapshot *snapshot;
@@ -117,5 +117,5 @@ const CliCommand cli_list = {
   .most_arguments = 2,
   .traits = CLI_USES_PROFILE,
   .options = options,
-  .run = run,
+  .run = run_list,
 };

@@ -61,7 +61,7 @@ merge_tables (Cli *cli, KeepTableMerge *tables, GError **error)
 }
 
 static gboolean
-run (Cli *cli, GError **error)
+run_merge (Cli *cli, GError **error)
 {
   const char *ours = cli->arguments[1];
   g_autoptr (KeepRoom) base = NULL;
@@ -108,5 +108,5 @@ const CliCommand cli_merge = {
   .most_arguments = 3,
   .traits = CLI_USES_PROFILE | CLI_CHANGES_ROOMS,
   .options = options,
-  .run = run,
+  .run = run_merge,
 };

@@ -47,7 +47,7 @@ check_request (const char *path, GError **error)
 }
 
 static gboolean
-run (Cli *cli, GError **error)
+run_new (Cli *cli, GError **error)
 {
   const char *path = cli->arguments[0];
   g_autofree char *id = keep_path_dup_room_id (path);
@@ -80,5 +80,5 @@ const CliCommand cli_new = {
   .most_arguments = 1,
   .traits = CLI_USES_PROFILE | CLI_CHANGES_ROOMS,
   .options = options,
-  .run = run,
+  .run = run_new,
 };

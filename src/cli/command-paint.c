@@ -21,7 +21,7 @@ static const GOptionEntry options[] = {
 };
 
 static gboolean
-run (Cli *cli, GError **error)
+run_paint (Cli *cli, GError **error)
 {
   g_autoptr (KeepTransaction) transaction = NULL;
   KeepTile tile = KEEP_TILE_NONE;
@@ -55,5 +55,5 @@ const CliCommand cli_paint = {
   .most_arguments = 1,
   .traits = CLI_USES_PROFILE | CLI_CHANGES_ROOMS,
   .options = options,
-  .run = run,
+  .run = run_paint,
 };

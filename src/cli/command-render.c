@@ -28,7 +28,7 @@ static const GOptionEntry options[] = {
 };
 
 static gboolean
-run (Cli *cli, GError **error)
+run_render (Cli *cli, GError **error)
 {
   CliPicture picture;
   KeepSnapshot *snapshot = cli_parse_picture (output, rect_option, size_option, &picture, error)
@@ -64,5 +64,5 @@ const CliCommand cli_render = {
   .most_arguments = 1,
   .traits = CLI_USES_PROFILE,
   .options = options,
-  .run = run,
+  .run = run_render,
 };

@@ -221,7 +221,7 @@ restore_folder (Cli *cli, const char *folder, GError **error)
 }
 
 static gboolean
-run (Cli *cli, GError **error)
+run_restore (Cli *cli, GError **error)
 {
   const char *path = cli->arguments[0];
   g_autoptr (KeepProfile) profile = cli_load_profile (cli, path, error);
@@ -250,5 +250,5 @@ const CliCommand cli_backup_restore = {
   .most_arguments = 2,
   .traits = CLI_USES_PROFILE | CLI_CHANGES_ROOMS,
   .options = options,
-  .run = run,
+  .run = run_restore,
 };

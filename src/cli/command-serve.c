@@ -87,7 +87,7 @@ allow_many_files (void)
 }
 
 static gboolean
-run (Cli *cli, GError **error)
+run_serve (Cli *cli, GError **error)
 {
   g_autofree char *inside = g_build_filename (cli->arguments[0], "room.json", NULL);
   g_autoptr (KeepProfile) profile = NULL;
@@ -119,5 +119,5 @@ const CliCommand cli_serve = {
   .traits = CLI_USES_PROFILE,
   .options = options,
   .set_defaults = set_defaults,
-  .run = run,
+  .run = run_serve,
 };

@@ -51,7 +51,7 @@ print_grid (KeepSnapshot *snapshot, const KeepGrid *grid, gboolean ends_rows, GE
 }
 
 static gboolean
-run (Cli *cli, GError **error)
+run_tiles (Cli *cli, GError **error)
 {
   KeepSnapshot *snapshot;
   KeepLayer layer;
@@ -97,5 +97,5 @@ const CliCommand cli_tiles = {
   .most_arguments = 1,
   .traits = CLI_USES_PROFILE,
   .options = options,
-  .run = run,
+  .run = run_tiles,
 };

@@ -69,7 +69,7 @@ show_difference (KeepChangeRow *self)
 
   if (difference == NULL)
     return;
-  self->color = keep_verb_get_color (difference->action);
+  self->color = keep_diff_action_get_color (difference->action);
   gtk_widget_queue_draw (GTK_WIDGET (self->dot));
   gtk_label_set_text (self->title, title);
   show_fields (self, difference);

@@ -2,7 +2,7 @@
 
 #include "base/keep-rect.h"
 
-gboolean keep_rect_check (KeepRect rect, GError **error);
+gboolean keep_rect_require_valid (KeepRect rect, GError **error);
 KeepRect keep_rect_union (KeepRect a, KeepRect b);
 KeepRect keep_rect_intersection (KeepRect a, KeepRect b);
 KeepRect keep_rect_grow (KeepRect rect, gint64 margin);

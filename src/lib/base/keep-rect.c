@@ -33,7 +33,7 @@ keep_rect_new (gint64 x, gint64 y, gint64 width, gint64 height)
 /**
  * keep_rect_parse:
  * @text: `X,Y,W,H`
- * @rect: (out caller-allocates): the rectangle, which passes keep_rect_check()
+ * @rect: (out caller-allocates): the rectangle, which passes keep_rect_require_valid()
  *
  * Reads a rectangle as the command line takes it.
  *
@@ -57,16 +57,16 @@ keep_rect_parse (const char *text, KeepRect *rect, GError **error)
                       _ ("“%s” is not a rectangle: write four whole numbers, X,Y,W,H"), text);
 
   *rect = (KeepRect){ numbers[0], numbers[1], numbers[2], numbers[3] };
-  return keep_rect_check (*rect, error);
+  return keep_rect_require_valid (*rect, error);
 }
 
 /**
- * keep_rect_check:
+ * keep_rect_require_valid:
  *
  * Returns: whether @rect has cells, all of them within the limit on coordinates
  */
 gboolean
-keep_rect_check (KeepRect rect, GError **error)
+keep_rect_require_valid (KeepRect rect, GError **error)
 {
   if (keep_rect_is_empty (rect))
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("The width and height must be at least 1"));

@@ -13,7 +13,7 @@ check_box (KeepRect box, GError **error)
   if (box.width > KEEP_MAX_SHAPE_SIDE || box.height > KEEP_MAX_SHAPE_SIDE)
     return keep_fail (error, KEEP_ERROR_LIMIT, _ ("That is more than the limit of %d cells a side"),
                       KEEP_MAX_SHAPE_SIDE);
-  return keep_rect_check (box, error);
+  return keep_rect_require_valid (box, error);
 }
 
 /* How many cells a row of the shape leaves out at each end. An ellipse is drawn a little tight, so

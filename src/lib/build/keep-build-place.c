@@ -61,9 +61,9 @@ place_cells (KeepTransaction *self,
           KeepBuildCell cell = g_array_index (layer->cells, KeepBuildCell, j);
           KeepRect place = { x + cell.x, y + cell.y, 1, 1 };
 
-          if (!keep_rect_check (place, error) ||
+          if (!keep_rect_require_valid (place, error) ||
               (members != NULL &&
-               !keep_cell_members_check_plain (members, layer->layer, place.x, place.y, error)))
+               !keep_cell_members_require_plain (members, layer->layer, place.x, place.y, error)))
             return FALSE;
           keep_edit_batch_add (batch, layer->layer, (gint32) place.x, (gint32) place.y, cell.tile);
           bounds = keep_rect_union (bounds, place);
@@ -86,7 +86,7 @@ keep_transaction_put_build (KeepTransaction *self,
   g_autoptr (KeepCellMembers) members = NULL;
   KeepRect bounds = keep_build_get_bounds (build, x, y);
 
-  if (keep_rect_check (bounds, error))
+  if (keep_rect_require_valid (bounds, error))
     members = keep_cell_members_new (self->room->snapshot, (KeepRect){ 0 }, bounds, error);
   if (members == NULL || !place_cells (self, build, x, y, members, error))
     return NULL;
@@ -183,7 +183,7 @@ clear_cells (KeepSnapshot *snapshot,
     return FALSE;
   for (gint32 i = 0; i < grid.columns; i++)
     if (members != NULL && edits[i] != KEEP_TILE_NONE &&
-        !keep_cell_members_check_plain (members, grid.layer, grid.x + i, grid.y, error))
+        !keep_cell_members_require_plain (members, grid.layer, grid.x + i, grid.y, error))
       return FALSE;
   for (gint32 i = 0; i < grid.columns; i++)
     if (bases[i] != 0 && bases[i] != KEEP_TILE_NONE)
@@ -200,7 +200,7 @@ check_region (const KeepRegion *region, GError **error)
   KeepRect bounds = keep_region_get_bounds (region);
 
   return keep_rect_is_empty (bounds) ||
-         (keep_rect_check (bounds, error) &&
+         (keep_rect_require_valid (bounds, error) &&
           keep_require_cell_limit (keep_region_count (region), error));
 }
 

@@ -274,7 +274,7 @@ keep_build_new (KeepSnapshot *snapshot,
 
   self->terrain_version = keep_snapshot_find_certain_version (snapshot);
   if ((region != NULL && !keep_require_cell_limit (keep_region_count (region), error)) ||
-      !keep_rect_check (keep_build_get_bounds (self, 0, 0), error) ||
+      !keep_rect_require_valid (keep_build_get_bounds (self, 0, 0), error) ||
       (region != NULL && !take_layers (self, snapshot, region, progress, error)))
     return NULL;
   return take_records (self, snapshot, records, x, y, error) ? g_steal_pointer (&self) : NULL;

@@ -64,7 +64,7 @@ keep_fix_split_edit (KeepTransaction *transaction, const KeepFinding *finding, G
 
   for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
     keep_json_get_int (keep_json_element (keep_json_wrap (finding->fix_value), i), &numbers[i]);
-  if (!keep_rect_check ((KeepRect){ numbers[0], numbers[1], 1, 1 }, error) ||
+  if (!keep_rect_require_valid ((KeepRect){ numbers[0], numbers[1], 1, 1 }, error) ||
       !keep_snapshot_read_edits (
           snapshot, &(KeepGrid){ (gint32) numbers[0], (gint32) numbers[1], 1, 1, 1, layer },
           &present, error))

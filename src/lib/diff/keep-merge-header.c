@@ -87,8 +87,8 @@ keep_merger_merge_header (KeepMerger *self, GError **error)
                              KEEP_VALUE_MEMBER);
   if (keep_json_means_same (KEEP_JSON_NONE, keep_json_wrap (merged), room->header))
     return TRUE;
-  if (!keep_version_check_writable (keep_version_read (keep_json_wrap (merged), self->profile),
-                                    error))
+  if (!keep_version_require_writable (keep_version_read (keep_json_wrap (merged), self->profile),
+                                      error))
     return FALSE;
   whole = keep_json_replace (keep_json_wrap (room->header_text), room->header, merged);
   header = g_ref_string_new (whole);

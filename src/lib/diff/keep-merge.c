@@ -158,7 +158,7 @@ keep_transaction_merge (KeepTransaction *self,
   g_return_val_if_fail (keep_transaction_is_open (self), NULL);
   g_return_val_if_fail (theirs != NULL, NULL);
 
-  if (!keep_version_check_writable (theirs->sides[KEEP_AFTER]->version, error))
+  if (!keep_version_require_writable (theirs->sides[KEEP_AFTER]->version, error))
     return NULL;
   diff = dup_aligned_diff (self, theirs, progress, error);
   return diff != NULL ? merge (self, diff->changes, diff->sides[KEEP_BEFORE], diff,

@@ -177,7 +177,7 @@ dup_source (KeepSnapshot *room,
             KeepProgress *progress,
             GError **error)
 {
-  g_autoptr (KeepSnapshot) alike = keep_version_check_writable (backup->version, error)
+  g_autoptr (KeepSnapshot) alike = keep_version_require_writable (backup->version, error)
                                        ? keep_snapshot_dup_read_like (backup, room, progress, error)
                                        : NULL;
   KeepSnapshot *migrated;

@@ -135,7 +135,7 @@ read_run (KeepJson run, KeepEditBatch *sides[2])
   layer = keep_json_iter_next (&iter) ? keep_json_dup_string (iter.value)
                                       : g_strdup (KEEP_MAIN_LAYER_ID);
   if (layer == NULL || numbers[2] > KEEP_CHUNK_SIZE ||
-      !keep_rect_check ((KeepRect){ numbers[0], numbers[1], numbers[2], 1 }, NULL))
+      !keep_rect_require_valid ((KeepRect){ numbers[0], numbers[1], numbers[2], 1 }, NULL))
     return FALSE;
   for (gint64 i = 0; i < 2 * numbers[2]; i++)
     keep_edit_batch_add (sides[i % 2], keep_layer_from_id (layer), (gint32) (numbers[0] + i / 2),

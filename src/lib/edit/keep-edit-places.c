@@ -301,7 +301,7 @@ keep_transaction_move (KeepTransaction *self,
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("This record has no position to change"));
   found.x += dx;
   found.y += dy;
-  if (!keep_rect_check (keep_part_get_cells (&found), error))
+  if (!keep_rect_require_valid (keep_part_get_cells (&found), error))
     return FALSE;
 
   text = g_strndup (keep_record_get_json (record).text, keep_record_get_json (record).length);

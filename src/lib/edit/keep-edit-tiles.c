@@ -133,7 +133,7 @@ keep_transaction_paint_layer (
 
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
 
-  if (!keep_rect_check (*cells, error))
+  if (!keep_rect_require_valid (*cells, error))
     return FALSE;
   if (tile == KEEP_TILE_NONE)
     return revert (self, layer, *cells, NULL, error);
@@ -177,7 +177,7 @@ keep_transaction_write_rect (KeepTransaction *self,
 
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
 
-  if (!keep_rect_check (*cells, error) ||
+  if (!keep_rect_require_valid (*cells, error) ||
       !keep_require_cell_limit (cells->width * cells->height, error))
     return FALSE;
   if (n_tiles != (gsize) (cells->width * cells->height))
@@ -224,7 +224,7 @@ keep_transaction_paint_region (KeepTransaction *self,
 
   if (n_runs == 0)
     return TRUE;
-  if (!keep_rect_check (bounds, error))
+  if (!keep_rect_require_valid (bounds, error))
     return FALSE;
   if (ink->tiles[0] == KEEP_TILE_NONE)
     return revert (self, ink->layer, bounds, region, error);

@@ -138,7 +138,7 @@ keep_transaction_set_field (
 
   if (handle == 0)
     return keep_transaction_set (self, pointer, json, error);
-  if (!keep_json_pointer_check (pointer, error) ||
+  if (!keep_json_pointer_require_valid (pointer, error) ||
       !set_in_record (self, handle, pointer, json, error))
     return FALSE;
   keep_transaction_announce (self);
@@ -287,7 +287,7 @@ keep_transaction_set (KeepTransaction *self, const char *pointer, const char *js
     return keep_fail (error, KEEP_ERROR_INVALID,
                       _ ("The whole room cannot be replaced; name one of its members"));
   if (self->room->snapshot->game_text != NULL
-          ? !keep_json_pointer_check (pointer, error)
+          ? !keep_json_pointer_require_valid (pointer, error)
           : !keep_snapshot_resolve (self->room->snapshot, pointer, &address, error))
     return FALSE;
   if (address.type == KEEP_ADDRESS_RECORD)

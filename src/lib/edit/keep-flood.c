@@ -71,7 +71,7 @@ keep_snapshot_find_alike (KeepSnapshot *self,
 {
   KeepTile tile;
 
-  if (!keep_rect_check ((KeepRect){ x, y, 1, 1 }, error) ||
+  if (!keep_rect_require_valid ((KeepRect){ x, y, 1, 1 }, error) ||
       !keep_snapshot_read_tiles (self, &(KeepGrid){ (gint32) x, (gint32) y, 1, 1, 1, layer }, &tile,
                                  error))
     return NULL;

@@ -373,7 +373,7 @@ keep_transaction_set_in_selection (KeepTransaction *self,
 
   KeepJson value;
 
-  if ((*column == '/' && !keep_json_pointer_check (column, error)) ||
+  if ((*column == '/' && !keep_json_pointer_require_valid (column, error)) ||
       (json != NULL && !keep_json_parse (json, -1, &value, error)))
     return FALSE;
   for (guint i = selection->refs->len; i-- > 0;)

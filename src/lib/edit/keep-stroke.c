@@ -65,7 +65,7 @@ keep_transaction_paint_stroke (KeepTransaction *self,
 
   *refusal = NULL;
   if (!keep_profile_has_games_layout (self->room->snapshot->profile) ||
-      !keep_rect_check (keep_region_get_bounds (region), NULL))
+      !keep_rect_require_valid (keep_region_get_bounds (region), NULL))
     return keep_transaction_paint_region (self, region, ink, NULL, error);
 
   g_ptr_array_add (parts, keep_region_ref (region));

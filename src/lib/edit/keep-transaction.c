@@ -28,7 +28,7 @@ keep_transaction_new (KeepRoom *room, const char *label, GError **error)
 
   KeepTransaction *self;
 
-  if (!keep_version_check_writable (room->snapshot->version, error))
+  if (!keep_version_require_writable (room->snapshot->version, error))
     return NULL;
   if (room->in_transaction)
     {
@@ -283,7 +283,7 @@ keep_transaction_put_text (
 gboolean
 keep_require_writable_version (KeepVersion version, GError **error)
 {
-  return keep_version_check_writable (version, NULL) ||
+  return keep_version_require_writable (version, NULL) ||
          keep_fail (error, KEEP_ERROR_INVALID, _ ("Tilekeep cannot write a room of that version"));
 }
 

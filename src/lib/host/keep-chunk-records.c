@@ -11,7 +11,7 @@
 gboolean
 keep_require_chunk (KeepChunkKey key, GError **error)
 {
-  return keep_rect_check (keep_chunk_key_get_cells (key), error);
+  return keep_rect_require_valid (keep_chunk_key_get_cells (key), error);
 }
 
 KeepGrid

@@ -305,7 +305,7 @@ place_build (KeepTask *task, KeepTransaction *transaction, GError **error)
   KeepRoomContent *content = task->room->content;
   g_autoptr (KeepSelection) placed = NULL;
 
-  if (!keep_rect_check (self->cells, error))
+  if (!keep_rect_require_valid (self->cells, error))
     return FALSE;
   self->path = locate_build (self->context, self->owner);
   self->build = keep_build_claim (self->path, content->room->snapshot->profile,

@@ -7,8 +7,8 @@
 #include "host/keep-record-validation-private.h"
 #include "host/keep-result-json-private.h"
 #include "layout/keep-room-text-private.h"
-#include "json/keep-json-private.h"
 #include "layout/keep-room-writer-private.h"
+#include "json/keep-json-private.h"
 
 static gboolean
 read_header (KeepTask *task, GError **error)
@@ -115,7 +115,7 @@ require_header_pointer (KeepProfile *profile, const char *pointer, GError **erro
   g_autofree char *member = NULL;
   KeepKind kind;
 
-  if (!keep_json_pointer_check (pointer, error))
+  if (!keep_json_pointer_require_valid (pointer, error))
     return FALSE;
   if (*pointer == '\0')
     return fail_not_header (error);

@@ -57,7 +57,7 @@ set_tiles (KeepTask *task, KeepTransaction *transaction, GError **error)
       KeepRect cell = { edit.x + (window != NULL ? window->cells.x : 0),
                         edit.y + (window != NULL ? window->cells.y : 0), 1, 1 };
 
-      if (!keep_rect_check (cell, error))
+      if (!keep_rect_require_valid (cell, error))
         return FALSE;
       keep_edit_batch_add (batch, layer, (gint32) cell.x, (gint32) cell.y, edit.tile);
     }
@@ -75,7 +75,7 @@ require_valid_edits (const KeepEdit *edits, guint n_edits, GError **error)
     {
       KeepTile tile = edits[i].tile;
 
-      if (!keep_rect_check ((KeepRect){ edits[i].x, edits[i].y, 1, 1 }, error))
+      if (!keep_rect_require_valid ((KeepRect){ edits[i].x, edits[i].y, 1, 1 }, error))
         return FALSE;
       if (tile != KEEP_TILE_NONE && !keep_tile_is_valid (tile) &&
           keep_tile_get_text_json (tile).text == NULL)

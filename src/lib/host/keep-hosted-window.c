@@ -330,11 +330,11 @@ keep_hosted_room_move_window (KeepHostedRoom *self,
   g_return_val_if_fail (keep_hosted_room_has_host (self), FALSE);
   g_return_val_if_fail (window != NULL, FALSE);
 
-  if (!keep_rect_check ((KeepRect){ x, y, 1, 1 }, &fault))
+  if (!keep_rect_require_valid ((KeepRect){ x, y, 1, 1 }, &fault))
     return keep_hosted_room_refuse (self, fault, error);
   around = (KeepRect){ (keep_floor_div (x, KEEP_CHUNK_SIZE) - 1) * KEEP_CHUNK_SIZE,
                        (keep_floor_div (y, KEEP_CHUNK_SIZE) - 1) * KEEP_CHUNK_SIZE, SIDE, SIDE };
-  if (!keep_rect_check (around, &fault))
+  if (!keep_rect_require_valid (around, &fault))
     return keep_hosted_room_refuse (self, fault, error);
   if (cells != NULL)
     *cells = around;

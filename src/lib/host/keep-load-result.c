@@ -128,7 +128,7 @@ load_and_check (KeepLoadResult *self, KeepHostContext *context, GError **error)
       self->room->snapshot->game_text == NULL && !keep_snapshot_has_our_base (self->room->snapshot);
   if (!keep_require_intact (self->room->snapshot, error) ||
       !require_servable_layout (self->room, error) ||
-      !keep_version_check_writable (self->room->snapshot->version, error) ||
+      !keep_version_require_writable (self->room->snapshot->version, error) ||
       !keep_require_map (self->room->snapshot, self->log, error) || !migrate (self, error))
     {
       keep_file_prefix_error (error, self->address);
@@ -245,7 +245,7 @@ keep_load_result_new_created (KeepHostContext *context,
 
   self->room =
       bytes != NULL ? keep_room_new_from_text (bytes, context->profile, NULL, error) : NULL;
-  if (self->room == NULL || !keep_version_check_writable (self->room->snapshot->version, error) ||
+  if (self->room == NULL || !keep_version_require_writable (self->room->snapshot->version, error) ||
       !keep_require_map (self->room->snapshot, self->log, error) || !index_records (self, error))
     return NULL;
   keep_room_mark_unsaved (self->room);

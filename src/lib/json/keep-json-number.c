@@ -137,7 +137,7 @@ keep_json_get_rect (KeepJson value, KeepRect *rect)
          keep_json_get_int (keep_json_element (value, 1), &rect->y) &&
          keep_json_get_int (keep_json_element (value, 2), &rect->width) &&
          keep_json_get_int (keep_json_element (value, 3), &rect->height) &&
-         keep_rect_check (*rect, NULL);
+         keep_rect_require_valid (*rect, NULL);
 }
 
 /* Spells @value with as many decimals as @old has, so that moving there and back gives 0.1 again,

@@ -6,7 +6,7 @@
 #include "json/keep-json-private.h"
 
 gboolean
-keep_json_pointer_check (const char *pointer, GError **error)
+keep_json_pointer_require_valid (const char *pointer, GError **error)
 {
   if (pointer[0] != '\0' && pointer[0] != '/')
     return keep_fail (

@@ -95,7 +95,7 @@ keep_token_is_comment (const KeepToken *token)
 
 /* keep-json-pointer.c */
 
-gboolean keep_json_pointer_check (const char *pointer, GError **error);
+gboolean keep_json_pointer_require_valid (const char *pointer, GError **error);
 char *keep_json_pointer_next (const char **pointer);
 guint keep_json_pointer_depth (const char *pointer);
 gboolean keep_json_parse_index (const char *step, gsize *index);

@@ -58,7 +58,7 @@ keep_snapshot_resolve (KeepSnapshot *self,
   gboolean has_records;
 
   *address = (KeepAddress){ KEEP_ADDRESS_HEADER, .rest = pointer };
-  if (!keep_json_pointer_check (pointer, error))
+  if (!keep_json_pointer_require_valid (pointer, error))
     return FALSE;
 
   name = keep_json_pointer_next (&address->rest);
@@ -98,7 +98,7 @@ dup_in_whole_text (KeepSnapshot *self, const char *pointer, GError **error)
       file != NULL ? g_bytes_ref (file) : keep_snapshot_dup_text (self, NULL, error);
   KeepJson whole;
 
-  if (text == NULL || !keep_json_pointer_check (pointer, error) ||
+  if (text == NULL || !keep_json_pointer_require_valid (pointer, error) ||
       !keep_json_parse_file (text, &whole, error))
     return NULL;
   return dup_within (whole, pointer, error);

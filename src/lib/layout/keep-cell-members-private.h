@@ -12,7 +12,7 @@ typedef struct _KeepCellMembers KeepCellMembers;
 KeepCellMembers *
 keep_cell_members_new (KeepSnapshot *snapshot, KeepRect from, KeepRect to, GError **error);
 void keep_cell_members_free (KeepCellMembers *self);
-gboolean keep_cell_members_check_plain (
+gboolean keep_cell_members_require_plain (
     const KeepCellMembers *self, KeepLayer layer, gint64 x, gint64 y, GError **error);
 gboolean keep_cell_members_carry (const KeepCellMembers *self,
                                   KeepSnapshot *moved,

@@ -236,7 +236,7 @@ refuse (const Sheet *sheet, const Item *item, gint64 x, gint64 y, GError **error
 
 /* For a cell that is about to be taken away or overwritten. */
 gboolean
-keep_cell_members_check_plain (
+keep_cell_members_require_plain (
     const KeepCellMembers *self, KeepLayer layer, gint64 x, gint64 y, GError **error)
 {
   const KeepLayerLayout *found =

@@ -212,7 +212,7 @@ keep_snapshot_read_tile (KeepSnapshot *self, gint32 x, gint32 y, KeepTile *tile,
   g_return_val_if_fail (self != NULL, FALSE);
   g_return_val_if_fail (tile != NULL, FALSE);
 
-  return keep_rect_check ((KeepRect){ x, y, 1, 1 }, error) &&
+  return keep_rect_require_valid ((KeepRect){ x, y, 1, 1 }, error) &&
          keep_snapshot_read_tiles (self, &(KeepGrid){ x, y, 1, 1, 1 }, tile, error);
 }
 
@@ -255,7 +255,7 @@ keep_snapshot_read_rect (KeepSnapshot *self,
   g_autofree KeepTile *tiles = NULL;
 
   *n_tiles = 0;
-  if (!keep_rect_check (*cells, error) ||
+  if (!keep_rect_require_valid (*cells, error) ||
       !keep_require_cell_limit (cells->width * cells->height, error))
     return NULL;
   tiles = g_new (KeepTile, keep_grid_get_size (&grid));

@@ -381,7 +381,7 @@ keep_snapshot_is_read_only (KeepSnapshot *self)
 {
   g_return_val_if_fail (self != NULL, FALSE);
 
-  return !keep_version_check_writable (self->version, NULL);
+  return !keep_version_require_writable (self->version, NULL);
 }
 
 /**

@@ -79,12 +79,12 @@ keep_version_describe (KeepVersion version)
 }
 
 /**
- * keep_version_check_writable:
+ * keep_version_require_writable:
  *
  * Returns: whether a room of this version may be changed and saved
  */
 gboolean
-keep_version_check_writable (KeepVersion version, GError **error)
+keep_version_require_writable (KeepVersion version, GError **error)
 {
   g_autofree char *reason = NULL;
 

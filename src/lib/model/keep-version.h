@@ -35,6 +35,6 @@ typedef struct
 
 KeepVersion keep_version_read (KeepJson header, KeepProfile *profile);
 char *keep_version_describe (KeepVersion version);
-gboolean keep_version_check_writable (KeepVersion version, GError **error);
+gboolean keep_version_require_writable (KeepVersion version, GError **error);
 
 G_END_DECLS

@@ -29,7 +29,7 @@ keep_compiler_dup_pointer (KeepLayoutCompiler *self, KeepJson object, const char
     return NULL;
   if (g_str_has_prefix (pointer, KEEP_ROOM_PLACEHOLDER))
     plain += strlen (KEEP_ROOM_PLACEHOLDER);
-  if (!keep_json_pointer_check (plain, &error) ||
+  if (!keep_json_pointer_require_valid (plain, &error) ||
       keep_json_pointer_depth (plain) > MOST_POINTER_DEPTH)
     {
       keep_compiler_reject (self, value,
@@ -115,7 +115,8 @@ keep_compiler_read_conditions (KeepLayoutCompiler *self, KeepJson object)
       condition.is_number =
           keep_json_get_double (keep_json_wrap (condition.value), &condition.number);
       g_array_append_val (conditions, condition);
-      if (condition.pointer[0] != '/' || !keep_json_pointer_check (condition.pointer, NULL) ||
+      if (condition.pointer[0] != '/' ||
+          !keep_json_pointer_require_valid (condition.pointer, NULL) ||
           keep_json_pointer_depth (condition.pointer) > MOST_POINTER_DEPTH || conditions->len > 8)
         {
           keep_compiler_reject (self, iter.key,

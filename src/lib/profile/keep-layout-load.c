@@ -80,7 +80,8 @@ keep_layout_new_built_in (KeepJson positions)
       else
         keep_layout_make_own_kind (
             self, kind,
-            position != NULL && keep_json_pointer_check (position, NULL) ? position : "/pos");
+            position != NULL && keep_json_pointer_require_valid (position, NULL) ? position
+                                                                                 : "/pos");
     }
   return self;
 }

@@ -129,7 +129,7 @@ compile_pattern (KeepStep *self, GError **error)
 KeepStep *
 keep_step_follow (KeepStep *self, const char *path, gboolean to_chunks, GError **error)
 {
-  if (!keep_json_pointer_check (path, error))
+  if (!keep_json_pointer_require_valid (path, error))
     return NULL;
   if (keep_json_pointer_depth (path) > MOST_STEPS)
     {

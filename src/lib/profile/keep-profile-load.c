@@ -75,7 +75,7 @@ read_positions (KeepProfile *self)
       g_autofree char *pointer = keep_json_dup_string (setting);
       g_autoptr (GError) error = NULL;
 
-      if (pointer != NULL && !keep_json_pointer_check (pointer, &error))
+      if (pointer != NULL && !keep_json_pointer_require_valid (pointer, &error))
         keep_profile_complain (self, setting, "%s", error->message);
       self->position_pointers[kind] =
           g_strdup (pointer != NULL && error == NULL ? pointer : "/pos");

@@ -36,12 +36,12 @@ step_is_sound (KeepJson step, gboolean is_for_terrain)
   if (is_for_terrain || keep_json_is_string (op, "remap"))
     return is_for_terrain && keep_json_is_string (op, "remap") &&
            keep_json_member (step, "values").text != NULL;
-  if (at == NULL || *at == '\0' || !keep_json_pointer_check (at, NULL))
+  if (at == NULL || *at == '\0' || !keep_json_pointer_require_valid (at, NULL))
     return FALSE;
   if (keep_json_is_string (op, "rename"))
     return to != NULL && *to != '/';
   if (keep_json_is_string (op, "move"))
-    return to != NULL && *to != '\0' && keep_json_pointer_check (to, NULL);
+    return to != NULL && *to != '\0' && keep_json_pointer_require_valid (to, NULL);
   return keep_json_is_string (op, "remove") ||
          keep_json_member (step, keep_json_is_string (op, "map") ? "values" : "value").text != NULL;
 }

@@ -213,7 +213,7 @@ keep_filter_check_for_change (const KeepFilter *self,
 
   KeepProfile *profile = keep_snapshot_get_profile (snapshot);
   g_autoptr (GPtrArray) records =
-      keep_filter_check_kinds (self, profile, error)
+      keep_filter_require_kinds (self, profile, error)
           ? keep_snapshot_query (snapshot, &(KeepQuery){ KEEP_ALL_KINDS }, progress, error)
           : NULL;
 

@@ -129,12 +129,12 @@ keep_filter_is_about_kinds (const KeepFilter *self)
 }
 
 gboolean
-keep_filter_check_kinds (const KeepFilter *self, KeepProfile *profile, GError **error)
+keep_filter_require_kinds (const KeepFilter *self, KeepProfile *profile, GError **error)
 {
   KeepKind kind;
 
   for (guint i = 0; i < self->children->len; i++)
-    if (!keep_filter_check_kinds (self->children->pdata[i], profile, error))
+    if (!keep_filter_require_kinds (self->children->pdata[i], profile, error))
       return FALSE;
   return self->test != KEEP_FILTER_KIND ||
          keep_profile_parse_kind (profile, self->subject, &kind, error);

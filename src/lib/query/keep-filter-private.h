@@ -63,4 +63,4 @@ char *
 keep_filter_dup_value (const KeepFilter *self, const KeepRecord *record, KeepProfile *profile);
 KeepOrders keep_filter_compare (const KeepFilter *self, KeepJson value);
 gboolean keep_filter_is_about_kinds (const KeepFilter *self);
-gboolean keep_filter_check_kinds (const KeepFilter *self, KeepProfile *profile, GError **error);
+gboolean keep_filter_require_kinds (const KeepFilter *self, KeepProfile *profile, GError **error);

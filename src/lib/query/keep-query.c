@@ -144,7 +144,7 @@ keep_snapshot_query (KeepSnapshot *self,
   g_autoptr (GPtrArray) matches = keep_record_list_new ();
   KeepProfile *profile = keep_snapshot_get_profile (self);
 
-  if (query->filter != NULL && !keep_filter_check_kinds (query->filter, profile, error))
+  if (query->filter != NULL && !keep_filter_require_kinds (query->filter, profile, error))
     return NULL;
   for (KeepKind kind = 0; kind < keep_profile_count_kinds (profile); kind++)
     {

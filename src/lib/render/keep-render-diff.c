@@ -20,12 +20,12 @@ typedef struct
 } Sheet;
 
 /**
- * keep_verb_get_color:
+ * keep_diff_action_get_color:
  *
  * Returns: 0xrrggbb
  */
 guint32
-keep_verb_get_color (KeepDiffAction verb)
+keep_diff_action_get_color (KeepDiffAction verb)
 {
   static const guint32 colors[KEEP_N_DIFF_ACTIONS] = { 0x2ee66b, 0xffc21a, 0xff3b4e, 0x35b6ff };
 
@@ -55,7 +55,7 @@ draw_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after,
       keep_rect_intersection (box, (KeepRect){ 0, 0, self->view->width, self->view->height });
   KeepRect inside =
       self->view->scale >= 6 * self->view->density ? keep_rect_grow (box, -1) : (KeepRect){ 0 };
-  guint32 solid = 0xff000000 | keep_verb_get_color (keep_get_cell_action (before, after));
+  guint32 solid = 0xff000000 | keep_diff_action_get_color (keep_get_cell_action (before, after));
 
   for (gint64 row = seen.y; !keep_tile_equal (before, after) && row < seen.y + seen.height; row++)
     for (gint64 column = seen.x; column < seen.x + seen.width; column++)
@@ -86,7 +86,7 @@ compare_depths (gconstpointer a, gconstpointer b, gpointer snapshot)
 static void
 stroke (cairo_t *cr, KeepDiffAction verb, double density)
 {
-  guint32 color = keep_verb_get_color (verb);
+  guint32 color = keep_diff_action_get_color (verb);
 
   cairo_set_line_width (cr, 4 * density);
   cairo_set_source_rgba (cr, 0.1, 0.1, 0.12, 0.7);

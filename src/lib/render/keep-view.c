@@ -74,7 +74,7 @@ KeepView *
 keep_view_new (const KeepRect *cells, int longer_side)
 {
   g_return_val_if_fail (cells != NULL, NULL);
-  g_return_val_if_fail (keep_rect_check (*cells, NULL), NULL);
+  g_return_val_if_fail (keep_rect_require_valid (*cells, NULL), NULL);
   g_return_val_if_fail (longer_side > 0 && longer_side <= KEEP_MAX_PICTURE_SIDE, NULL);
 
   KeepView view = keep_view_fit (*cells, longer_side);

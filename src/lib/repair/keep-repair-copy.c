@@ -43,7 +43,7 @@ load_copy (KeepRepair *self, const KeepBackup *backup, KeepSnapshot *ours, GErro
   if (copy == NULL ||
       !keep_backup_require_same_room (backup, copy->snapshot->header, self->path, ours->header,
                                       error) ||
-      !keep_version_check_writable (copy->snapshot->version, error) ||
+      !keep_version_require_writable (copy->snapshot->version, error) ||
       !require_same_world (backup, copy->snapshot, ours, self->room != NULL, error))
     return NULL;
   return g_steal_pointer (&copy);

@@ -216,7 +216,7 @@ repair_file (KeepRepair *self, GBytes *file, GError **error)
     self->verdict = KEEP_VERDICT_DAMAGED;
   keep_progress_set_stage (self->progress, 0.8, 1);
   return self->room == NULL ||
-         (keep_version_check_writable (self->room->snapshot->version, error) &&
+         (keep_version_require_writable (self->room->snapshot->version, error) &&
           keep_repair_list_findings (self, error));
 }
 

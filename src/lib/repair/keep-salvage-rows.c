@@ -408,7 +408,7 @@ keep_salvage_rows (KeepRepair *repair, GPtrArray *rows, GError **error)
 
   if (self.header != NULL && self.metadata.layout > KEEP_LAYOUT_VERSION)
     {
-      keep_version_check_writable (
+      keep_version_require_writable (
           (KeepVersion){ 0, KEEP_VERSION_UNSUPPORTED, (gint64) self.metadata.layout }, error);
       return NULL;
     }

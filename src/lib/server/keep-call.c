@@ -99,7 +99,7 @@ keep_call_read_cell (KeepCall *self, KeepRect *cell, GError **error)
 {
   *cell = (KeepRect){ .width = 1, .height = 1 };
   return keep_call_read_int (self, "x", &cell->x, error) &&
-         keep_call_read_int (self, "y", &cell->y, error) && keep_rect_check (*cell, error);
+         keep_call_read_int (self, "y", &cell->y, error) && keep_rect_require_valid (*cell, error);
 }
 
 gboolean

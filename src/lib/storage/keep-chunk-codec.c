@@ -73,7 +73,7 @@ keep_chunk_unpack (KeepChunkKey key, GBytes *packed)
   if (n_runs == 0 || !keep_unpacker_is_done (&tiles))
     return NULL;
   chunk = keep_chunk_new (key, entries, n_entries);
-  return keep_rect_check (keep_chunk_summary_get_bounds (&chunk->summary), NULL)
+  return keep_rect_require_valid (keep_chunk_summary_get_bounds (&chunk->summary), NULL)
              ? g_steal_pointer (&chunk)
              : NULL;
 }

@@ -106,7 +106,7 @@ keep_write_copy (KeepSnapshot *snapshot,
   g_return_val_if_fail (path != NULL, FALSE);
 
   file = keep_path_split_room (path, &room);
-  if (!keep_version_check_writable (snapshot->version, error) ||
+  if (!keep_version_require_writable (snapshot->version, error) ||
       !keep_require_whole_file (file, room, error) ||
       (!may_replace && !keep_require_new_room_path (path, error)) ||
       !keep_replace_options_init (path, snapshot->profile, &old, &present, error))

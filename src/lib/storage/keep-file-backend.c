@@ -25,7 +25,7 @@ read_what_is_replaced (KeepStoreState *state, KeepSnapshot *snapshot, GError **e
     g_clear_error (error);
   else if (!is_room)
     g_clear_object (&old);
-  if (old != NULL && keep_version_check_writable (old->snapshot->version, error))
+  if (old != NULL && keep_version_require_writable (old->snapshot->version, error))
     {
       state->known.expected = keep_fingerprint (bytes);
       return TRUE;

@@ -51,7 +51,7 @@ keep_replace_options_init (const char *path,
     }
   old->expected = keep_fingerprint (text);
   old->kind = *sound != NULL ? KEEP_BACKUP_RECENT : KEEP_BACKUP_DAMAGED;
-  if (*sound == NULL || keep_version_check_writable (
+  if (*sound == NULL || keep_version_require_writable (
                             keep_snapshot_get_version (keep_room_get_snapshot (*sound)), error))
     return TRUE;
   keep_file_prefix_error (error, path);

@@ -175,7 +175,7 @@ keep_save_run (KeepSave *save, KeepStore *self, GError **error)
 {
   if (!save->is_needed)
     return TRUE;
-  if (!keep_version_check_writable (save->snapshot->version, error))
+  if (!keep_version_require_writable (save->snapshot->version, error))
     return FALSE;
   if (save->mode != KEEP_SAVE_CHANGES)
     return save_copy (self, save, error);

@@ -244,7 +244,7 @@ test_a_diff_marks_every_layer (void)
   g_autoptr (cairo_surface_t) marks = keep_render_changes (diff, &(KeepView){ 3, 0, 0, 30, 1, 1 });
   const guint32 *pixels = (const guint32 *) cairo_image_surface_get_data (marks);
 
-  g_assert_cmphex (pixels[1], ==, 0xff000000 | keep_verb_get_color (KEEP_DIFF_ADDED));
+  g_assert_cmphex (pixels[1], ==, 0xff000000 | keep_diff_action_get_color (KEEP_DIFF_ADDED));
   g_assert_cmphex (pixels[28], ==, pixels[1]);
   g_assert_cmphex (pixels[15], ==, 0);
 }

@@ -113,7 +113,7 @@ compare_cell (gint64 x, gint64 y, guint32 gid, gpointer user_data, GError **erro
 
   if (!read_tile (self, x, y, gid, &tile, error) ||
       (is_inside && !self->is_new ? !read_exported (self, x, y, &exported, error)
-                                  : !keep_rect_check (cell, error)))
+                                  : !keep_rect_require_valid (cell, error)))
     return FALSE;
   if (is_inside && self->seen != NULL)
     self->seen[(y * self->cells.width + x) / 8] |= 1 << (y * self->cells.width + x) % 8;

@@ -169,7 +169,7 @@ read_piece (JsonObject *layer, JsonObject *piece, Reader reader, GError **error)
   if (MAX (reader.cells.width, reader.cells.height) > KEEP_MAX_MAP_SIDE)
     return keep_fail (error, KEEP_ERROR_LIMIT, _ ("A map may have at most %d tiles a side"),
                       KEEP_MAX_MAP_SIDE);
-  if (!keep_rect_check (reader.cells, NULL))
+  if (!keep_rect_require_valid (reader.cells, NULL))
     return fail_damaged (error);
   if (g_str_equal (keep_tiled_get_text (layer, "encoding", ""), "base64")
           ? !keep_tiled_unpack (data, keep_tiled_get_text (layer, "compression", ""), take_block,

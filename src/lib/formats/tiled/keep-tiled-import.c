@@ -238,7 +238,7 @@ make_room (const KeepTiledMap *map,
   g_autofree char *name = keep_path_dup_room_id (map->path);
   g_autofree char *description = describe_map (map, cells);
   g_autoptr (KeepRoom) room =
-      keep_rect_check (cells, error)
+      keep_rect_require_valid (cells, error)
           ? keep_room_new (
                 &(KeepRoomSettings){
                     name, "1", "empty", "none",

@@ -220,7 +220,7 @@ belongs_in (gint64 summary, const KeepRowReference *reference)
            keep_chunk_key_to_number (keep_chunk_key_from_number (reference->number, 0),
                                      keep_chunk_number_get_slot (reference->number)) ==
                reference->number &&
-           keep_rect_check (reference->bounds, NULL);
+           keep_rect_require_valid (reference->bounds, NULL);
   if (summary < 0)
     return reference->number > 0 &&
            keep_handle_get_kind (reference->number) ==
