@@ -129,6 +129,15 @@ cli_print_diff_json (KeepDiff *diff)
   cli_print_data (g_string_append (out, "}\n")->str);
 }
 
+static void
+print_conflict (const KeepConflict *conflict)
+{
+  if (*conflict->pointer != '\0')
+    cli_print_line (_ ("Conflict: %s (%s)"), conflict->message, conflict->pointer);
+  else
+    cli_print_line (_ ("Conflict: %s"), conflict->message);
+}
+
 void
 cli_print_conflicts (GPtrArray *conflicts, gboolean as_json)
 {
@@ -148,8 +157,7 @@ cli_print_conflicts (GPtrArray *conflicts, gboolean as_json)
   if (as_json)
     cli_print_data (g_string_append (out, "]}\n")->str);
   for (guint i = 0; !as_json && i < MIN (conflicts->len, 10 * MOST_FIELDS); i++)
-    cli_print_line (_ ("Conflict: %s (%s)"), ((KeepConflict *) conflicts->pdata[i])->message,
-                    ((KeepConflict *) conflicts->pdata[i])->pointer);
+    print_conflict (conflicts->pdata[i]);
   if (!as_json && conflicts->len > 10 * MOST_FIELDS)
     cli_print_line (_ ("    and %u more; --json lists them all"),
                     conflicts->len - 10 * MOST_FIELDS);

@@ -9,68 +9,12 @@
 #include "base/keep-text.h"
 #include "diff/keep-conflict-private.h"
 #include "diff/keep-diff-text-private.h"
+#include "diff/keep-file-tally-private.h"
 #include "diff/keep-goods-private.h"
 #include "diff/keep-merge-file-private.h"
 #include "diff/keep-merge-goods-private.h"
 #include "layout/keep-game-text-private.h"
 #include "layout/keep-game-writer-private.h"
-#include "profile/keep-profile-private.h"
-
-/* One kind of the layout, but in every room. */
-static void
-append_kind (GString *out, KeepJson kind, const char *rooms_at)
-{
-  g_autofree char *at = keep_json_dup_string (keep_json_member (kind, "at"));
-  g_autoptr (GString) path = g_string_new (at);
-
-  g_string_replace (path, KEEP_ROOM_PLACEHOLDER, rooms_at, 1);
-  keep_json_append (out, "~{'at':%s,'where':{", path->str);
-  for (KeepJsonIter iter = keep_json_iter (keep_json_member (kind, "where"));
-       keep_json_iter_next (&iter);)
-    if (!keep_json_is_string (iter.value, KEEP_ROOM_PLACEHOLDER))
-      keep_json_append (out, "~%j:%j", iter.key, iter.value);
-  g_string_append_c (out, '}');
-  for (KeepJsonIter iter = keep_json_iter (kind); keep_json_iter_next (&iter);)
-    if (!keep_json_is_string (iter.key, "at") && !keep_json_is_string (iter.key, "where"))
-      keep_json_append (out, ",%j:%j", iter.key, iter.value);
-  g_string_append_c (out, '}');
-}
-
-/* A profile that reads the records of all rooms, and no terrain. */
-static KeepProfile *
-dup_file_profile (KeepProfile *profile, GError **error)
-{
-  KeepJson kinds = keep_json_member (keep_json_wrap (profile->layout->text), "records");
-  g_autoptr (GString) layout = g_string_new ("{\"records\":[");
-
-  for (KeepJsonIter iter = keep_json_iter (kinds); keep_json_iter_next (&iter);)
-    append_kind (layout, iter.value, profile->layout->rooms_at);
-  g_string_append (layout, "]}");
-  return keep_profile_new_with_layout (profile, layout->str, KEEP_LAYOUT_SAVED, error);
-}
-
-/* Returns a tally of all goods in the file of @snapshot. */
-static GHashTable *
-count_goods (KeepSnapshot *snapshot, KeepProfile *profile, KeepProgress *progress, GError **error)
-{
-  g_autoptr (GBytes) text = keep_snapshot_dup_text (snapshot, progress, error);
-  g_autoptr (KeepRoom) file = NULL;
-  GHashTable *tally;
-
-  if (text == NULL)
-    return NULL;
-  /* The text is sound, so this fails only for a file without any records. */
-  file = keep_room_new_from_text (text, profile, NULL, NULL);
-  tally = keep_tally_new ();
-  for (KeepKind kind = 0; file != NULL && kind < file->snapshot->n_kinds; kind++)
-    {
-      g_autoptr (GPtrArray) records = keep_snapshot_share_records (file->snapshot, kind, NULL);
-
-      for (guint i = 0; i < records->len; i++)
-        keep_tally_add_record (tally, profile, kind, keep_record_get_json (records->pdata[i]), 1);
-    }
-  return tally;
-}
 
 /* Adds a conflict for each item whose total is wrong, and returns whether there was one. */
 static gboolean
@@ -116,23 +60,20 @@ keep_merger_balance_file (KeepMerger *self,
                           GError **error)
 {
   KeepSnapshot *const parties[] = { self->base, ours, self->diff->sides[KEEP_AFTER] };
-  g_autoptr (KeepProfile) profile = dup_file_profile (self->profile, error);
   g_autoptr (GPtrArray) tallies =
       g_ptr_array_new_with_free_func ((GDestroyNotify) g_hash_table_unref);
   g_autoptr (GHashTable) merged = NULL;
   g_autoptr (GRefString) text = NULL;
 
-  if (profile == NULL)
-    return FALSE;
   for (KeepParty party = KEEP_BASE; party <= KEEP_THEIRS; party++)
     {
-      GHashTable *tally = count_goods (parties[party], profile, progress, error);
+      GHashTable *tally = keep_tally_file (parties[party], FALSE, progress, error);
 
       if (tally == NULL)
         return FALSE;
       g_ptr_array_add (tallies, tally);
     }
-  merged = count_goods (self->transaction->room->snapshot, profile, progress, error);
+  merged = keep_tally_file (self->transaction->room->snapshot, FALSE, progress, error);
   if (merged == NULL)
     return FALSE;
   if (!add_imbalances (self, tallies, merged))

@@ -6,6 +6,7 @@
 #include "diff/keep-common-layout-private.h"
 #include "diff/keep-diff-text-private.h"
 #include "diff/keep-record-identity-private.h"
+#include "diff/keep-restore-file-private.h"
 #include "diff/keep-restore-goods-private.h"
 #include "diff/keep-take-private.h"
 #include "diff/keep-transfer-private.h"
@@ -37,6 +38,8 @@ find_player (KeepSnapshot *backup, const char *id, GError **error)
       if (keep_json_same_text (own, keep_json_wrap (id)))
         return keep_record_ref (players->pdata[i]);
       if (found == NULL && keep_json_is_string (own, id))
+        found = players->pdata[i];
+      if (players->len == 1 && own.text == NULL && g_str_equal (id, "-"))
         found = players->pdata[i];
     }
   if (players != NULL && found == NULL)
@@ -196,7 +199,7 @@ dup_source (KeepSnapshot *room,
  * @backup: an earlier state of the room
  * @region: (nullable): the cells whose terrain and records come back. What has moved out of them or
  *   into them goes back to where it was. Players stay where they are.
- * @player: (nullable): the id of a player who comes back
+ * @player: (nullable): the id of a player who comes back; "-" for the only one, if that has no id
  * @flags: how to restore
  * @progress: (nullable): to watch or cancel the work
  *
@@ -219,25 +222,29 @@ keep_transaction_restore (KeepTransaction *self,
                           GError **error)
 {
   gboolean is_whole = region == NULL && player == NULL && (flags & KEEP_RESTORE_TERRAIN_ONLY) == 0;
+  g_autoptr (KeepSnapshot) before = NULL;
   g_autoptr (KeepSnapshot) source = NULL;
   g_autoptr (KeepDiff) diff = NULL;
-  GPtrArray *transfers = NULL;
+  g_autoptr (GPtrArray) transfers = NULL;
 
   g_return_val_if_fail (keep_transaction_is_open (self), NULL);
   g_return_val_if_fail (backup != NULL, NULL);
 
-  source = dup_source (self->room->snapshot, backup, is_whole, progress, error);
+  before = keep_snapshot_ref (self->room->snapshot);
+  source = dup_source (before, backup, is_whole, progress, error);
   if (source == NULL)
     return NULL;
   if (!is_whole)
-    diff = keep_diff_new_with_limit (self->room->snapshot, source, KEEP_MOVE_ANY, progress, error);
+    diff = keep_diff_new_with_limit (before, source, KEEP_MOVE_ANY, progress, error);
   else if (restore_whole (self, source, progress, error))
     transfers = keep_transfer_list_new ();
   if (diff != NULL)
     transfers = restore_part (self, diff, region, player, flags, error);
-  if (transfers == NULL)
+  if (transfers == NULL || (keep_profile_get_rooms (before->profile) != NULL &&
+                            !keep_require_restore_within_room (before, self->room->snapshot, source,
+                                                               flags, progress, error)))
     return NULL;
   self->room->causes |= KEEP_CAUSE_RESTORE;
   keep_transaction_announce (self);
-  return transfers;
+  return g_steal_pointer (&transfers);
 }

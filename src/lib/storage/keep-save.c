@@ -173,6 +173,8 @@ save_copy (KeepStore *self, KeepSave *save, GError **error)
 gboolean
 keep_save_run (KeepSave *save, KeepStore *self, GError **error)
 {
+  /* A store that has neither loaded nor saved does not hold the room yet. */
+  save->is_needed |= self->backend == NULL;
   if (!save->is_needed)
     return TRUE;
   if (!keep_version_require_writable (save->snapshot->version, error))
@@ -228,6 +230,9 @@ keep_store_save (
   g_return_val_if_fail (KEEP_IS_STORE (self), FALSE);
   g_return_val_if_fail (KEEP_IS_ROOM (room), FALSE);
 
+  if (room->in_transaction)
+    return keep_fail (error, KEEP_ERROR_INVALID,
+                      _ ("Commit the open transaction, or roll it back, before you save the room"));
   save = keep_save_new (room, mode, progress);
   return keep_save_run (save, self, error) && keep_save_conclude (save);
 }

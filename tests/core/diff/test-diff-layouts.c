@@ -234,6 +234,69 @@ test_goods_add_up_over_all_rooms (void)
   assert_merges (profile, cases, G_N_ELEMENTS (cases));
 }
 
+#define HOUSE(room, carried, hall, attic)                                                          \
+  "{'player':{'room':'" #room "','x':0,'y':0,'items':[" carried "]},'rooms':{"                     \
+  "'hall':{'tiles':[[0]],'chests':[" hall "]},'attic':{'tiles':[[0]],'chests':[" attic "]}}}"
+#define CHEST(id, items) "{'id':'" #id "','x':0,'y':0,'items':[" items "]}"
+
+/* The hall is restored. Nothing that has left or entered it may be copied or lost. */
+static void
+test_restoring_one_room_of_many (void)
+{
+  static const struct
+  {
+    const char *backup;
+    const char *now;
+    KeepRect cells;
+    const char *player;
+    const char *refusal;
+  } cases[] = {
+    { HOUSE (hall, SWORD, "", ""), HOUSE (attic, SWORD, "", ""), .refusal = "a record" },
+    { HOUSE (attic, SWORD, "", ""), HOUSE (hall, SWORD, "", ""), .refusal = "a record" },
+    { HOUSE (hall, SWORD, "", ""), HOUSE (attic, SWORD, "", ""), .player = "-", "a record" },
+    { HOUSE (hall, "", CHEST (a, SWORD), ""),
+      HOUSE (hall, "", "", CHEST (a, SWORD)),
+      { 0, 0, 1, 1 },
+      .refusal = "a record" },
+    { HOUSE (attic, "", CHEST (a, SWORD), ""), HOUSE (attic, SWORD, CHEST (a, ""), ""),
+      .refusal = "1 × “sword”" },
+    { HOUSE (attic, SWORD, CHEST (a, ""), ""), HOUSE (attic, "", CHEST (a, SWORD), ""),
+      .refusal = "1 × “sword”" },
+    { HOUSE (hall, "", CHEST (a, SWORD), ""), HOUSE (hall, SWORD, CHEST (a, ""), "") },
+    { HOUSE (hall, "", CHEST (a, SWORD), ""), HOUSE (hall, SWORD, CHEST (a, ""), ""),
+      .player = "-" },
+  };
+  g_autoptr (KeepProfile) profile = load_profile (
+      "{'layout':{'rooms':{'at':'/rooms/*'},'layers':[{'at':'{room}/tiles/{y}/{x}'}],'records':["
+      "{'kind':'players','at':'/player','where':{'/room':'{room}'},'x':'/x','y':'/y',"
+      "'inventory':{'at':'/items','item':'/item','count':'/count'}},"
+      "{'kind':'chests','at':'{room}/chests/*','id':'/id','x':'/x','y':'/y',"
+      "'inventory':{'at':'/items','item':'/item','count':'/count'}}]}}");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (KeepRoom) backup = read_room (profile, cases[i].backup);
+      g_autoptr (KeepRoom) room = read_room (profile, cases[i].now);
+      g_autoptr (KeepRegion) region =
+          cases[i].cells.width > 0
+              ? keep_region_new_shape (KEEP_SHAPE_RECTANGLE, cases[i].cells, NULL)
+              : NULL;
+      g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "", NULL);
+      g_autoptr (GError) error = NULL;
+      g_autoptr (GPtrArray) transfers = keep_transaction_restore (
+          transaction, keep_room_get_snapshot (backup), region, cases[i].player, 0, NULL, &error);
+
+      g_test_message ("Case %zu", i);
+      if (cases[i].refusal != NULL)
+        {
+          g_assert_null (transfers);
+          assert_contains (error->message, cases[i].refusal);
+        }
+      else
+        assert_text (room, profile, cases[i].backup);
+    }
+}
+
 static void
 test_what_the_form_cannot_hold_is_refused (void)
 {
@@ -324,5 +387,6 @@ main (int argc, char **argv)
   add_test ("/diff-layouts/any-json", test_any_json);
   add_test ("/diff-layouts/keyed-cells-without-a-tile", test_keyed_cells_without_a_tile);
   add_test ("/diff-layouts/goods-over-all-rooms", test_goods_add_up_over_all_rooms);
+  add_test ("/diff-layouts/restoring-one-room-of-many", test_restoring_one_room_of_many);
   return g_test_run ();
 }

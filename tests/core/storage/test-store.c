@@ -340,6 +340,27 @@ add_for_both (const char *path, GTestDataFunc func)
   add_data_test (on_sqlite, "camp.sqlite", func);
 }
 
+static void
+test_a_fresh_store_writes_an_unchanged_room (void)
+{
+  g_auto (Opened) opened = open_path (write_scratch ("a.json", json ("{'seed':5}")));
+  g_autoptr (KeepStore) store = keep_store_new (scratch_path ("b.json"));
+
+  assert_ok (keep_store_save (store, opened.room, KEEP_SAVE_CHANGES, NULL, &error));
+  assert_taken (dup_stored (scratch_path ("b.json"), "/seed"), "5");
+}
+
+static void
+test_an_open_transaction_is_not_saved (void)
+{
+  g_auto (Opened) opened = open_path (write_scratch ("a.json", json ("{'seed':5}")));
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (opened.room, "", NULL);
+
+  assert_ok (keep_transaction_set (transaction, "/seed", "6", &error));
+  assert_fails (save (&opened, &error), KEEP_ERROR_INVALID, "transaction");
+  assert_taken (dup_stored (opened.path, "/seed"), "5");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -362,5 +383,7 @@ main (int argc, char **argv)
                 test_records_are_found_under_any_profile);
   add_for_both ("/store/a-draft-comes-back", test_a_draft_comes_back);
   add_for_both ("/store/an-outside-save-is-merged", test_an_outside_save_is_merged);
+  add_test ("/store/fresh-store", test_a_fresh_store_writes_an_unchanged_room);
+  add_test ("/store/open-transaction", test_an_open_transaction_is_not_saved);
   return g_test_run ();
 }
