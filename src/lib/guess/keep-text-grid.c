@@ -100,8 +100,8 @@ keep_measure_text_lines (KeepJson text, const char *separators, guint *stride)
   return TRUE;
 }
 
-/* The cells in the longest line of the JSON string @text; 0 if there are too few lines. @area is
- * that times the number of lines. */
+/* The cells in the longest line of the JSON string @text; 0 if there are too few lines, or if they
+ * are those of indented JSON. @area is that times the number of lines. */
 guint
 keep_measure_ragged_lines (KeepJson text, const char *separators, guint64 *area)
 {
@@ -109,6 +109,7 @@ keep_measure_ragged_lines (KeepJson text, const char *separators, guint64 *area)
   g_auto (GStrv) lines = g_strsplit (characters != NULL ? characters : "", "\n", -1);
   guint n_lines = g_strv_length (lines);
   gint64 longest = 0;
+  KeepJson inner;
 
   for (guint i = 0; i < n_lines; i++)
     {
@@ -119,5 +120,7 @@ keep_measure_ragged_lines (KeepJson text, const char *separators, guint64 *area)
                                   : g_utf8_strlen (lines[i], -1));
     }
   *area = (guint64) longest * n_lines;
-  return n_lines >= FEWEST_LINES ? (guint) longest : 0;
+  if (n_lines < FEWEST_LINES || keep_json_parse (characters, -1, &inner, NULL))
+    return 0;
+  return (guint) longest;
 }

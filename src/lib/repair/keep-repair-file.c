@@ -110,6 +110,19 @@ needs_rewriting (KeepRepair *self, GBytes *text)
   return TRUE;
 }
 
+/* What is wrong with a file whose JSON, @root, is sound. */
+static const char *
+describe_remains (KeepJson root, KeepProfile *profile)
+{
+  g_autoptr (KeepRoom) room = keep_unwrap_room (root, profile);
+
+  if (room != NULL)
+    return _ ("The file’s room is wrapped in another value");
+  return keep_json_get_kind (root) == KEEP_JSON_NULL
+             ? _ ("The file holds only “null”, as a failed save leaves it")
+             : _ ("The file once held a room, and now holds something else");
+}
+
 /* The verdict's message, without the file's name and the advice to repair it. */
 static void
 note_problem (KeepRepair *self, GBytes *text, const GError *fault)
@@ -136,10 +149,7 @@ note_problem (KeepRepair *self, GBytes *text, const GError *fault)
   else
     {
       self->has_lost_room = g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_DAMAGED);
-      keep_repair_add_note (self, KEEP_NOTE_PROBLEM, "%s",
-                            keep_json_get_kind (root) == KEEP_JSON_NULL
-                                ? _ ("The file holds only “null”, as a failed save leaves it")
-                                : _ ("The file once held a room, and now holds something else"));
+      keep_repair_add_note (self, KEEP_NOTE_PROBLEM, "%s", describe_remains (root, self->profile));
     }
 }
 

@@ -99,20 +99,51 @@ keep_unwrap_room (KeepJson root, KeepProfile *profile)
   return unwrap (root, profile, 0);
 }
 
+/* Whether @root has one value of substance, with at most numbers, flags and texts beside it. */
+static gboolean
+is_envelope (KeepJson root)
+{
+  guint n_containers = 0;
+
+  for (KeepJsonIter iter = keep_json_iter (root); n_containers < 2 && keep_json_iter_next (&iter);)
+    n_containers += keep_json_get_kind (iter.value) >= KEEP_JSON_ARRAY;
+  return n_containers < 2;
+}
+
+/* Whether @room has more of our format than a `v` and a seed, which a game's settings may have. */
+static gboolean
+is_clearly_ours (KeepSnapshot *room, const char *path, KeepProfile *profile)
+{
+  g_autoptr (KeepSource) source = NULL;
+  gboolean has_version = keep_json_member (room->header, "v").text != NULL;
+  gboolean has_generator = keep_json_member (room->header, "gen").text != NULL;
+  gboolean has_content = keep_json_member (room->header, "terrain").text != NULL;
+
+  if (keep_json_member (room->header, "genStamp").text != NULL)
+    return TRUE;
+  for (KeepKind kind = 0; kind < room->n_kinds; kind++)
+    has_content |= room->n_records[kind] > 0;
+  if (keep_json_member (room->header, "seed").text == NULL ||
+      has_version + has_generator + has_content < 2)
+    return FALSE;
+  source = keep_decode_room (keep_snapshot_get_file_text (room), path,
+                             &(KeepReading){ profile, .takes_any = TRUE }, NULL, NULL);
+  return get_origin (source) == KEEP_LAYOUT_BUILT_IN;
+}
+
 /* Without a backup, a wrapper is told from a game's own save by the room in it being ours, and by
- * having nothing else, by that room having the file's name, or by our mark on the file. */
+ * having little else, by that room having the file's name, or by our mark on the file. */
 static gboolean
 wraps_our_room (KeepJson root, const char *path, KeepProfile *profile)
 {
   g_autofree char *id = keep_path_dup_room_id (path);
   g_autoptr (KeepRoom) room = unwrap (root, profile, 0);
   KeepJson header = room != NULL ? room->snapshot->header : KEEP_JSON_NONE;
-  gboolean is_bare = count_items (root, 2) < 2;
   gboolean has_our_name = keep_json_is_string (keep_json_member (header, "id"), id);
 
-  if (keep_json_member (header, "genStamp").text != NULL)
-    return is_bare || has_our_name || keep_room_file_is_marked (path);
-  return is_bare && has_our_name && keep_json_member (header, "v").text != NULL;
+  if (room != NULL && is_clearly_ours (room->snapshot, path, profile))
+    return is_envelope (root) || has_our_name || keep_room_file_is_marked (path);
+  return count_items (root, 2) < 2 && has_our_name && keep_json_member (header, "v").text != NULL;
 }
 
 /* Whether @text is a JSON string with a save in it, however often that was encoded. */
@@ -140,8 +171,8 @@ has_word (GBytes *text, const char *word)
 static gboolean
 may_wrap_our_room (GBytes *text)
 {
-  return has_word (text, "genStamp") || (has_word (text, "\"v\"") && has_word (text, "\"seed\"")) ||
-         has_word (text, "\"seed\\\"");
+  return has_word (text, "genStamp") || has_word (text, "\"seed\\\"") ||
+         (has_word (text, "\"seed\"") && (has_word (text, "\"v\"") || has_word (text, "\"gen\"")));
 }
 
 static KeepJson
@@ -174,11 +205,12 @@ has_lost_its_room (GBytes *bytes, const char *path, const KeepReading *reading, 
 
   if (text == NULL)
     return FALSE;
+  if (is_encoded_save (text, path, profile))
+    return TRUE;
   if (get_origin (source) == KEEP_LAYOUT_GUESSED)
     return is_wrapper (text, path, profile);
   n_items = count_items (parse (text), 2);
-  if (is_encoded_save (text, path, profile) ||
-      (n_items == 0 && parse (text).text != NULL && keep_room_file_is_marked (path)) ||
+  if ((n_items == 0 && parse (text).text != NULL && keep_room_file_is_marked (path)) ||
       (may_wrap_our_room (text) && wraps_our_room (parse (text), path, profile)))
     return TRUE;
   if (read_past (path, &(KeepReading){ profile, .takes_any = n_items < 2 }) == KEEP_LAYOUT_NONE)
@@ -194,6 +226,24 @@ set_room_lost (GError **error, const char *path)
   keep_set_error (error, KEEP_ERROR_DAMAGED,
                   _ ("This file once held a room, and now holds something else. It was left as "
                      "it is, and “tilekeep repair” shows what can be brought back"));
+  keep_file_prefix_error (error, path);
+}
+
+/* Only a backup or our mark shows what the file held before. Without either, what gave the damage
+ * away is the room within it. */
+static void
+explain_damage (GError **error, const char *path, KeepProfile *profile)
+{
+  KeepReading reading = { keep_profile_get_whole (profile), .takes_any = TRUE };
+
+  if (keep_room_file_is_marked (path) || read_past (path, &reading) != KEEP_LAYOUT_NONE)
+    {
+      set_room_lost (error, path);
+      return;
+    }
+  keep_set_error (error, KEEP_ERROR_DAMAGED,
+                  _ ("This file’s room is wrapped in another value. It was left as it is, and "
+                     "“tilekeep repair” can take it out"));
   keep_file_prefix_error (error, path);
 }
 
@@ -223,7 +273,7 @@ keep_decode_room_file (GBytes *bytes,
                       : g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM)) &&
       has_lost_its_room (bytes, path, reading, source))
     {
-      set_room_lost (error, path);
+      explain_damage (error, path, reading->profile);
       return NULL;
     }
   if (fault != NULL)

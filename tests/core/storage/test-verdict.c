@@ -108,6 +108,28 @@ test_without_a_backup (void)
   assert_verdict ("new.json", "{'name':'game'}", KEEP_VERDICT_OTHER);
 }
 
+#define PLAIN_ROOM "{'v':1,'id':'camp','seed':1,'gen':'flat','terrain':[[0,2,1]]}"
+
+static void
+test_a_wrapper_under_any_name (void)
+{
+  static const char *const wrapped[] = {
+    "{'data':" PLAIN_ROOM "}",
+    "[" PLAIN_ROOM "]",
+    "{'ok':true,'data':{'room':" PLAIN_ROOM "}}",
+    "{'data':{'seed':1,'gen':'flat','terrain':[]}}",
+    "{'data':{'v':1,'seed':1,'players':[{'id':'a','pos':{'x':1,'y':2}}]}}",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (wrapped); i++)
+    {
+      assert_verdict ("farm.json", wrapped[i], KEEP_VERDICT_DAMAGED);
+      assert_fails (keep_back_up (scratch_path ("farm.json"), NULL, NULL, &error),
+                    KEEP_ERROR_DAMAGED, "is wrapped");
+    }
+  assert_verdict ("settings.json", "{'random':{'v':1,'seed':42}}", KEEP_VERDICT_OTHER);
+}
+
 /* These still open, so that they can be looked at and put right. */
 static void
 test_json_that_has_lost_its_content (void)
@@ -157,6 +179,7 @@ main (int argc, char **argv)
   add_test ("/verdict/a-backup-shows-that-it-held-a-room", test_a_backup_shows_that_it_held_a_room);
   add_test ("/verdict/a-zip-without-it-is-partial", test_a_zip_without_it_is_partial);
   add_test ("/verdict/without-a-backup", test_without_a_backup);
+  add_test ("/verdict/a-wrapper-under-any-name", test_a_wrapper_under_any_name);
   add_test ("/verdict/json-that-has-lost-its-content", test_json_that_has_lost_its_content);
   add_test ("/verdict/a-games-save", test_a_games_save);
   return g_test_run ();
