@@ -45,10 +45,12 @@ print_text (const char *path, const KeepFindingGroup *group)
   g_autofree char *fix = first->fix_label != NULL
                              ? g_strdup_printf (_ (", fix: %s"), first->fix_label)
                              : g_strdup ("");
+  g_autofree char *place =
+      first->line > 0 ? g_strdup_printf ("%s:%zu", path, first->line) : g_strdup (path);
 
-  cli_print_line ("%s:%zu: %s: %s%s%s [%s%s]", path, first->line,
-                  keep_severity_get_name (first->severity), first->pointer,
-                  *first->pointer != '\0' ? ": " : "", group->message, first->code, fix);
+  cli_print_line ("%s: %s: %s%s%s [%s%s]", place, keep_severity_get_name (first->severity),
+                  first->pointer, *first->pointer != '\0' ? ": " : "", group->message, first->code,
+                  fix);
 }
 
 static gboolean

@@ -91,8 +91,9 @@ keep_snapshot_ask_for_version (KeepSnapshot *self, GError **error)
   if (is_games && (!keep_json_get_int (find_version (self), &version) || version < 0))
     return keep_fail (error, KEEP_ERROR_PROFILE,
                       _ ("The save has no whole number at %s for its version, so a migration could "
-                         "run twice"),
-                      pointer);
+                         "run twice. Look at it, and give it the version that it is in: “tilekeep "
+                         "set FILE %s N”"),
+                      pointer, pointer);
   if (is_games)
     doubt = g_strdup_printf (
         _ ("The save was once in version %lld and now says %lld, so it may be migrated already"),
