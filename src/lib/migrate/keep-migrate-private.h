@@ -18,10 +18,9 @@ typedef struct
   KeepProfile *profile;
   KeepGoal goal;
   KeepProgress *progress;
-  gint64 from;         /* the terrain's version at the start */
-  GPtrArray *doubtful; /* the migrations that records without `rv` may have been through */
-  GPtrArray *lines;    /* of the log, in order */
-  GHashTable *counts;  /* by line */
+  gint64 from;        /* the terrain's version at the start */
+  GPtrArray *lines;   /* of the log, in order */
+  GHashTable *counts; /* by line */
 } KeepMigrator;
 
 static inline const KeepMigration *

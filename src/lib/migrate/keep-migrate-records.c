@@ -87,9 +87,9 @@ assume_version (KeepMigrator *self, const char *subject, gboolean is_component, 
 {
   gint64 version = 1;
 
-  for (guint i = 0; i < self->doubtful->len; i++)
+  for (guint i = 0; i < self->profile->migrations->len; i++)
     {
-      const KeepMigration *migration = self->doubtful->pdata[i];
+      const KeepMigration *migration = keep_profile_get_migration (self->profile, i);
 
       if (migration->is_component == is_component && migration->to <= self->goal.assumed &&
           g_str_equal (migration->subject, subject) &&
@@ -244,11 +244,10 @@ migrate_kind (KeepMigrator *self, KeepKind kind, GError **error)
   return records != NULL;
 }
 
-/* Lists the migrations that may have run already, and asks unless the user has answered. What
- * enters a room from an older copy is expected to be old, and is refused only on a sign that it is
- * not. */
+/* Fails with a question where a migration may have run already. What enters a room from an older
+ * copy is expected to be old, and is refused only on a sign that it is not. */
 static gboolean
-find_doubts (KeepMigrator *self, GError **error)
+require_no_doubts (KeepMigrator *self, GError **error)
 {
   KeepDoubt least = self->goal.records != NULL ? KEEP_DOUBT_LIKELY : KEEP_DOUBT_POSSIBLE;
 
@@ -263,15 +262,13 @@ find_doubts (KeepMigrator *self, GError **error)
       if (!keep_snapshot_weigh_records (self->transaction->room->snapshot, migration, &doubt,
                                         error))
         return FALSE;
-      if (doubt >= least && self->goal.assumed == 0)
+      if (doubt >= least)
         return keep_fail (
             error, KEEP_ERROR_VERSION_UNKNOWN,
             _ ("Some “%s” have no “rv”, and may be in version %lld already, so that a "
                "migration would change them twice. Look at them, and say which "
                "version they are in: “tilekeep migrate FILE --from N”"),
             migration->subject, (long long) migration->to);
-      if (doubt >= least)
-        g_ptr_array_add (self->doubtful, (gpointer) migration);
     }
   return TRUE;
 }
@@ -281,7 +278,8 @@ keep_migrate_records (KeepMigrator *self, GError **error)
 {
   gboolean has_any = FALSE;
 
-  if (!keep_profile_has_games_layout (self->profile) && !find_doubts (self, error))
+  if (!keep_profile_has_games_layout (self->profile) && self->goal.assumed == 0 &&
+      !require_no_doubts (self, error))
     return FALSE;
   for (guint i = 0; i < self->profile->migrations->len; i++)
     has_any |= !keep_migration_is_for (keep_profile_get_migration (self->profile, i), "terrain");

@@ -128,8 +128,7 @@ keep_transaction_reach (KeepTransaction *self,
   g_autoptr (GHashTable) counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (KeepProfile) profile = g_object_ref (self->room->snapshot->profile);
   gint64 from = keep_snapshot_get_terrain_version (self->room->snapshot);
-  g_autoptr (GPtrArray) doubtful = g_ptr_array_new ();
-  KeepMigrator migrator = { self, profile, goal, progress, from, doubtful, lines, counts };
+  KeepMigrator migrator = { self, profile, goal, progress, from, lines, counts };
 
   if (profile->unreadable || profile->has_faulty_migrations)
     {

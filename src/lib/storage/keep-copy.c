@@ -115,8 +115,8 @@ keep_write_copy (KeepSnapshot *snapshot,
                             keep_path_names_room (path) ? keep_storage_from_name (path)
                                                         : keep_storage_from_file (path),
                             path, progress, error);
-  if (bytes != NULL && snapshot->noted_terrain_version > 1)
-    keep_note_version (file, snapshot, FALSE);
+  if (bytes != NULL)
+    keep_note_lost_versions (file, snapshot);
   if (bytes == NULL || !keep_replace_file (path, bytes, &old, NULL, progress, error))
     return FALSE;
   keep_note_room (path, snapshot);

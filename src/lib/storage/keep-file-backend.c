@@ -62,6 +62,8 @@ keep_file_backend_commit (KeepBackend *self,
 
   keep_note_version (state->path, snapshot, (state->known.causes & KEEP_CAUSE_MIGRATION) != 0);
   source = write (self, state, snapshot, progress, error);
+  if (source != NULL)
+    keep_recall_record_versions (state->path, source);
   if (source != NULL && is_first)
     keep_note_room (state->path, snapshot);
   return source;

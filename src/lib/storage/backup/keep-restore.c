@@ -224,8 +224,8 @@ keep_restore_full (const char *room_path,
     return NULL;
   old.mode = keep_backup_get_mode (backup);
   old.causes = KEEP_CAUSE_RESTORE;
-  if (!dry_run && restored->snapshot->noted_terrain_version > 1)
-    keep_note_version (file, restored->snapshot, FALSE);
+  if (!dry_run)
+    keep_note_lost_versions (file, restored->snapshot);
   return dry_run || keep_fingerprint_equal (old.expected, keep_fingerprint (text)) ||
                  keep_replace_file (room_path, text, &old, NULL, progress, error)
              ? g_strv_builder_end (reverted)

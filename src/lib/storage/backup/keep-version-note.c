@@ -1,5 +1,5 @@
 /* An old game drops a version that it does not know, and the room then looks as if it had never
- * been migrated. So each version that a file reaches is noted beside its backups.
+ * been migrated. So each version that a file's tiles or records reach is noted beside its backups.
  *
  * A note holds the fingerprint of the file from just before. Should just that file come back, by a
  * restore or a copy, it is known to be older. */
@@ -8,7 +8,8 @@
 
 #include <unistd.h>
 
-#include "migrate/keep-migrate-private.h"
+#include "migrate/keep-migrate-evidence-private.h"
+#include "migrate/keep-migrate-records-private.h"
 #include "migrate/keep-migrate-version-private.h"
 #include "storage/backup/keep-backup-read-private.h"
 #include "storage/backup/keep-backup-rotation-private.h"
@@ -25,6 +26,23 @@ name_note (KeepProfile *profile, gint64 version)
 
   return g_strdup_printf ("version-%" G_GINT64_FORMAT "-%08x", version,
                           room != NULL ? g_str_hash (room) : 0);
+}
+
+static char *
+name_record_note (const KeepMigration *migration)
+{
+  g_autofree char *key = keep_dup_subject_key (migration->subject, migration->is_component);
+
+  return g_strdup_printf ("records-%" G_GINT64_FORMAT "-%08x", migration->to, g_str_hash (key));
+}
+
+/* The name that such a note has in a zip's folder of versions, for the room @member. */
+static char *
+name_zipped_record_note (const char *member, const KeepMigration *migration)
+{
+  g_autofree char *name = name_record_note (migration);
+
+  return g_strconcat (member, ".", name, KEEP_ZIP_VERSION_SUFFIX, NULL);
 }
 
 static char *
@@ -80,6 +98,25 @@ write_note (const char *path, const char *name, const char *text)
     keep_sync_folder (rotation.folder->fd);
 }
 
+static void
+note_record_versions (const char *path, KeepSnapshot *saved, gboolean is_migration)
+{
+  for (guint i = 0; i < saved->profile->migrations->len; i++)
+    {
+      const KeepMigration *migration = keep_profile_get_migration (saved->profile, i);
+      g_autofree char *name = name_record_note (migration);
+      g_autofree char *note = NULL;
+
+      if (!keep_snapshot_has_new_migrated_records (saved, migration))
+        continue;
+      note = read_note (path, name);
+      if (note != NULL)
+        continue;
+      note = is_migration ? dup_fingerprint (path) : g_strdup ("");
+      write_note (path, name, note);
+    }
+}
+
 /* Call this before the save, so that a crash cannot leave the file without its note. A copy of a
  * room whose version is lost inherits the doubt. */
 void
@@ -107,6 +144,58 @@ keep_note_version (const char *path, KeepSnapshot *saved, gboolean is_migration)
           write_note (path, name, note);
         }
     }
+  note_record_versions (path, saved, is_migration);
+}
+
+/* Hands the doubts about the versions of @copied on to the file @path, which is to get its content.
+ */
+void
+keep_note_lost_versions (const char *path, KeepSnapshot *copied)
+{
+  if (copied->noted_terrain_version > 1)
+    keep_note_version (path, copied, FALSE);
+  for (guint i = 0; i < copied->profile->migrations->len; i++)
+    {
+      const KeepMigration *migration = keep_profile_get_migration (copied->profile, i);
+      g_autofree char *name = name_record_note (migration);
+      g_autofree char *note = read_note (path, name);
+
+      if (note == NULL && keep_snapshot_has_lost_record_version (copied, migration))
+        write_note (path, name, "");
+    }
+}
+
+/* The names of the notes that a zip needs for the records of @room, which it holds as @member. */
+GStrv
+keep_list_lost_record_notes (const char *member, KeepSnapshot *room)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (guint i = 0; i < room->profile->migrations->len; i++)
+    {
+      const KeepMigration *migration = keep_profile_get_migration (room->profile, i);
+      g_autofree char *name = name_zipped_record_note (member, migration);
+
+      if (keep_snapshot_has_lost_record_version (room, migration))
+        g_strv_builder_add (names, name);
+    }
+  return g_strv_builder_end (names);
+}
+
+static gboolean
+file_was_migrated (const KeepMigration *migration, gpointer path)
+{
+  g_autofree char *name = name_record_note (migration);
+  g_autofree char *note = read_note (path, name);
+
+  return note != NULL && !is_from_before (path, note);
+}
+
+/* Lets a migration of what @source holds consult the notes of the file @path. */
+void
+keep_recall_record_versions (const char *path, KeepSource *source)
+{
+  keep_source_set_history (source, file_was_migrated, g_canonicalize_filename (path, NULL), g_free);
 }
 
 typedef struct
@@ -183,6 +272,7 @@ keep_recall_version (const char *path, KeepRoom *loaded)
   gint64 goal = keep_profile_get_terrain_goal (profile);
   gboolean has_notes = FALSE;
 
+  keep_recall_record_versions (path, snapshot->source);
   if (version == 0 || version >= goal)
     return;
   for (guint i = 0; i < profile->migrations->len; i++)
@@ -236,17 +326,51 @@ find_backed_up_room (const char *path)
   return g_build_filename (folder, name, NULL);
 }
 
+/* The entry of @backups for the file of @backup, since only a listed one knows when it was kept. */
+static const KeepBackup *
+find_listed (const KeepBackup *backup, GPtrArray *backups)
+{
+  g_autofree char *name = g_path_get_basename (backup->path);
+
+  for (guint i = 0; i < backups->len; i++)
+    if (g_str_has_suffix (((const KeepBackup *) backups->pdata[i])->path, name))
+      backup = backups->pdata[i];
+  return backup;
+}
+
+static gboolean
+backup_was_migrated (const KeepMigration *migration, gpointer data)
+{
+  const KeepBackup *backup = data;
+  g_autofree char *room_path = find_backed_up_room (backup->path);
+  g_autofree char *name = name_record_note (migration);
+  g_autofree char *note = NULL;
+  g_autoptr (GPtrArray) backups = NULL;
+
+  if (backup->member != NULL)
+    {
+      g_autofree char *zipped = name_zipped_record_note (backup->member, migration);
+      g_autofree char *member = g_strconcat (KEEP_ZIP_LOST_VERSIONS, zipped, NULL);
+      g_autoptr (GBytes) found = keep_zip_read (backup->path, member, NULL, NULL);
+
+      return found != NULL;
+    }
+  if (room_path == NULL)
+    return file_was_migrated (migration, backup->path);
+  note = read_note (room_path, name);
+  backups = keep_list_own_backups (room_path);
+  keep_sort_backups (backups);
+  return note != NULL && !is_older_than_note (find_listed (backup, backups), backups, note);
+}
+
 static void
 recall_from_backups (const char *room_path, const KeepBackup *backup, KeepSnapshot *snapshot)
 {
   g_autoptr (GPtrArray) backups = keep_list_own_backups (room_path);
-  g_autofree char *name = g_path_get_basename (backup->path);
   gint64 version = keep_snapshot_get_terrain_version (snapshot);
 
   keep_sort_backups (backups);
-  for (guint i = 0; i < backups->len; i++)
-    if (g_str_has_suffix (((const KeepBackup *) backups->pdata[i])->path, name))
-      backup = backups->pdata[i];
+  backup = find_listed (backup, backups);
   for (guint i = 0; i < snapshot->profile->migrations->len; i++)
     {
       gint64 to = keep_profile_get_migration (snapshot->profile, i)->to;
@@ -272,6 +396,8 @@ keep_recall_version_of_backup (const KeepBackup *backup, KeepRoom *loaded)
   g_autoptr (GBytes) note = NULL;
   KeepJson noted;
 
+  keep_source_set_history (snapshot->source, backup_was_migrated, keep_backup_copy (backup),
+                           (GDestroyNotify) keep_backup_free);
   if (version == 0 || version >= keep_profile_get_terrain_goal (snapshot->profile))
     return;
   if (backup->member != NULL)

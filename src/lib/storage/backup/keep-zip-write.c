@@ -8,6 +8,7 @@
 #include "base/keep-error-private.h"
 #include "profile/keep-profile-private.h"
 #include "storage/backup/keep-backup-rotation-private.h"
+#include "storage/backup/keep-version-note-private.h"
 #include "storage/backup/keep-zip-list-private.h"
 #include "storage/backup/keep-zip-private.h"
 #include "storage/backup/keep-zip-write-private.h"
@@ -64,7 +65,12 @@ add_lost_version (Writer *self, const char *path, KeepSnapshot *room, GError **e
   g_autofree char *name = g_strconcat (path, KEEP_ZIP_VERSION_SUFFIX, NULL);
   g_autofree char *number = keep_json_format ("%l\n", room->noted_terrain_version);
   g_autoptr (GBytes) content = g_bytes_new (number, strlen (number));
+  g_autoptr (GBytes) empty = g_bytes_new_static ("", 0);
+  g_auto (GStrv) notes = keep_list_lost_record_notes (path, room);
 
+  for (gsize i = 0; notes[i] != NULL; i++)
+    if (!add_member (self, KEEP_ZIP_LOST_VERSIONS, notes[i], empty, error))
+      return FALSE;
   return room->noted_terrain_version <= 1 ||
          add_member (self, KEEP_ZIP_LOST_VERSIONS, name, content, error);
 }
