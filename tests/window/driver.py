@@ -12,6 +12,8 @@ from harness import Case
 
 PATIENCE = int(os.environ.get("TILEKEEP_PATIENCE", 20))
 ORDERLY = (None, 0, -9)  # The editor runs, has quit, or was killed by a test.
+# A click that takes no time is lost if a tooltip is just coming up, so the button is held a moment.
+CLICK = ("mousedown", 1, "sleep", 0.05, "mouseup", 1)
 
 
 def xdotool(*words):
@@ -99,7 +101,7 @@ class WindowCase(Case):
         self.wait(self.leave_tooltip, "the tooltip to go")
         x, y, width, height = node.box
         xdotool("mousemove", "--window", xdotool("getactivewindow").strip(),
-                x + width // 2 + dx, y + height // 2 + dy, "sleep", 0.1, *then)
+                x + width // 2 + dx, y + height // 2 + dy, *then, "sleep", 0.1)
 
     def click(self, name, role=None):
         def is_still():
@@ -107,8 +109,7 @@ class WindowCase(Case):
             time.sleep(0.2)
             return box == self.find(name, role).box
         self.wait(is_still, f"{name} to stop moving")
-        # In one go, or on a busy machine a tooltip comes up first.
-        self.point_at(self.find(name, role), then=("click", 1, "sleep", 0.1))
+        self.point_at(self.find(name, role), then=CLICK)
 
     def press(self, name, role="button"):
         """For what may be scrolled out of sight, or in a popover, whose place is misreported."""

@@ -4,7 +4,7 @@ import unittest
 
 from PIL import Image, ImageGrab
 
-from driver import WindowCase, xdotool
+from driver import CLICK, WindowCase
 
 ROOM = {
     "v": 1, "seed": 1, "gen": "empty", "genStamp": "tilekeep/1", "size": {"w": 400, "h": 400},
@@ -88,8 +88,7 @@ class Sidebar(WindowCase):
 
     def test_the_minimap_moves_the_view(self):
         def visit(dx, dy):
-            self.point_at(self.find("Minimap", "image"), dx, dy)
-            xdotool("click", 1)
+            self.point_at(self.find("Minimap", "image"), dx, dy, then=CLICK)
             self.aim()
             return self.middle
         # It shows the room's 400 cells in 120 pixels.
