@@ -4,7 +4,7 @@ import unittest
 
 from PIL import Image, ImageGrab
 
-from driver import CLICK, WindowCase
+from driver import CLICK, WindowCase, xdotool
 
 ROOM = {
     "v": 1, "seed": 1, "gen": "empty", "genStamp": "tilekeep/1", "size": {"w": 400, "h": 400},
