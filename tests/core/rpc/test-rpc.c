@@ -178,7 +178,7 @@ static void
 test_sigpipe_is_left_alone (void)
 {
   void (*before) (int) = signal (SIGPIPE, SIG_DFL);
-  g_auto (Pair) pair = connect_pair ();
+  G_GNUC_UNUSED g_auto (Pair) pair = connect_pair ();
 
   g_assert_true (signal (SIGPIPE, before) == SIG_DFL);
 }
