@@ -505,7 +505,7 @@ test_a_draft_that_cannot_be_kept (void)
 static void
 test_another_writer_is_backed_up (void)
 {
-  g_autoptr (Editor) editor = edit_file (write_camp ("camp.json"));
+  G_GNUC_UNUSED g_autoptr (Editor) editor = edit_file (write_camp ("camp.json"));
 
   write_scratch ("camp.json", json ("{'v':1,'seed':2,'terrain':[]}"));
   wait_until (count_files (scratch_path (".tilekeep/backups/camp.json.d"), ".bak") == 1);
