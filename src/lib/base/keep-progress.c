@@ -100,9 +100,9 @@ keep_progress_report (KeepProgress *self, double fraction, GError **error)
   if (self == NULL)
     return TRUE;
 
-  /* A job with nothing to do reports 0 / 0. */
-  fraction = fraction > 0 ? MIN (fraction, 1) : 0;
-  percent = (int) (100 * (self->stage_from + fraction * (self->stage_to - self->stage_from)));
+  fraction = self->stage_from + fraction * (self->stage_to - self->stage_from);
+  /* A job with nothing to do reports 0 / 0, which is no number. */
+  percent = fraction > 0 ? (int) (100 * MIN (fraction, 1)) : 0;
   if (percent != g_atomic_int_get (&self->percent))
     {
       g_atomic_int_set (&self->percent, percent);

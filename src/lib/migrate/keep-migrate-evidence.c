@@ -166,7 +166,7 @@ static gboolean
 can_harm_records (const KeepMigration *migration, GArray *steps)
 {
   return !keep_migration_is_for (migration, "terrain") &&
-         keep_steps_can_refill (&g_array_index (steps, KeepJson, 0), steps->len);
+         keep_steps_can_refill ((const KeepJson *) steps->data, steps->len);
 }
 
 /* Whether a record that changed since the last save has been through @migration, and would be
