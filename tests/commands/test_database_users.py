@@ -4,8 +4,10 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 import unittest
 from contextlib import closing
+from itertools import permutations, product
 
 from harness import TILEKEEP, Case
 from server import Server
@@ -13,6 +15,7 @@ from server import Server
 ROOM = {"v": 1, "id": "r", "seed": 1, "gen": "empty", "terrain": [[0, 0, 1], [10, 10, 10]],
         "entities": [{"id": "a", "owner": "ana", "name": "Chest", "pos": {"x": 32, "y": 32}},
                      {"id": "b", "owner": "bo", "name": "A\r\nB", "pos": {"x": 64, "y": 32}}]}
+TICK = 0.02  # longer than a tick of the clock that stamps files
 OWN = """
 CREATE TABLE notes (id INTEGER PRIMARY KEY AUTOINCREMENT, text);
 CREATE TABLE "odd ""name" (key PRIMARY KEY, twice AS (key * 2)) WITHOUT ROWID;
@@ -56,7 +59,8 @@ class Users(Case):
 
     def leave_log(self, script):
         """As a program that crashes does."""
-        crash = ("import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1]);"
+        crash = ("import os, sqlite3, sys, time; db = sqlite3.connect(sys.argv[1]);"
+                 f"db.execute('PRAGMA schema_version').fetchall(); time.sleep({TICK});"
                  "db.executescript(sys.argv[2]); os._exit(0)")
         subprocess.run([sys.executable, "-c", crash,
                         self.room, "PRAGMA journal_mode = WAL;" + script], check=True)
@@ -275,6 +279,74 @@ class Users(Case):
         self.room.write_bytes(old)
         self.assertEqual(self.out("tiles", self.room, "--rect=0,0,1,1"), "1\n")
         self.assertEqual(len(list(self.folder.glob("r.sqlite-wal.*.stale"))), 1)
+
+    def leave_log_and_keep_copy(self):
+        """The copy has the same save and the same pages, so the log would fit it."""
+        self.change("PRAGMA journal_mode = WAL;" + OWN)
+        copy = shutil.copy2(self.room, self.home / "copy.sqlite")
+        self.change("UPDATE notes SET text = 'copied'", copy)
+        self.leave_log("INSERT INTO notes (text) VALUES ('crashed')")
+        time.sleep(TICK)
+        return copy
+
+    def test_a_log_of_own_tables_is_not_played_into_a_file_written_over_it(self):
+        shutil.copyfile(self.leave_log_and_keep_copy(), self.room)
+        self.run_command("paint", self.room, "--rect=0,0,1,1", "--tile", "3")
+        self.assertEqual(self.ask("SELECT text FROM notes"), ["copied"])
+        self.assertEqual(len(list(self.folder.glob("r.sqlite-wal.*.stale"))), 1)
+
+    def test_a_log_of_own_tables_is_not_played_into_a_file_created_anew(self):
+        copy = self.leave_log_and_keep_copy()
+        self.room.unlink()
+        shutil.copy2(copy, self.room)
+        self.run_command("check", self.room)
+        self.assertEqual(self.ask("SELECT text FROM notes"), ["copied"])
+
+    def test_a_log_of_own_tables_beside_a_moved_file_is_left_to_the_user(self):
+        os.replace(self.leave_log_and_keep_copy(), self.room)
+        for command in ("info", "check", "repair"):
+            done = self.run_command(command, self.room, status=3)
+            self.assertIn("may have been replaced", done.stderr + done.stdout)
+        os.rename(f"{self.room}-wal", self.home / "elsewhere")
+        self.run_command("check", self.room)
+        self.assertEqual(self.ask("SELECT text FROM notes"), ["copied"])
+
+    def test_a_log_of_own_tables_travels_with_its_file_in_any_order(self):
+        self.leave_log_and_keep_copy()
+        for n, (copy, order) in enumerate(product((shutil.copy, shutil.copy2),
+                                                  permutations(("", "-wal", "-shm")))):
+            room = self.home / f"{n}.sqlite"
+            for suffix in order:
+                copy(f"{self.room}{suffix}", f"{room}{suffix}")
+            self.run_command("info", room)
+            self.assertEqual(self.ask("SELECT text FROM notes", room), ["mine", "crashed"], order)
+
+    def test_an_old_journal_beside_a_new_file_is_left_to_the_user(self):
+        self.change(OWN)
+        copy = shutil.copy(self.room, self.home / "copy.sqlite")
+        self.change("UPDATE notes SET text = 'copied'", copy)
+        crash = """import os, sqlite3, sys
+db = sqlite3.connect(sys.argv[1], isolation_level=None)
+db.executescript("PRAGMA cache_size = 1; BEGIN; UPDATE notes SET text = 'half done';"
+                 "INSERT INTO log VALUES (randomblob(999999))")
+os._exit(0)"""
+        subprocess.run([sys.executable, "-c", crash, self.room], check=True)
+        time.sleep(5.1)
+        shutil.copyfile(copy, self.room)
+        self.assertIn("“-journal”", self.run_command("info", self.room, status=3).stderr)
+        self.assertEqual(self.room.read_bytes(), copy.read_bytes())
+
+    def test_a_log_that_was_half_checkpointed_is_played(self):
+        self.change("PRAGMA journal_mode = WAL;" + OWN)
+        crash = """import os, sqlite3, sys
+writer, reader = (sqlite3.connect(sys.argv[1], isolation_level=None) for _ in range(2))
+writer.execute("INSERT INTO log VALUES ('first')")
+reader.executescript("BEGIN; SELECT * FROM log")
+writer.executescript("INSERT INTO notes (text) VALUES ('second'); PRAGMA wal_checkpoint")
+os._exit(0)"""
+        subprocess.run([sys.executable, "-c", crash, self.room], check=True)
+        self.run_command("info", self.room)
+        self.assertEqual(self.ask("SELECT text FROM notes"), ["mine", "second"])
 
     def read_humbly(self):
         """Root may write any file, until it gives up that right."""

@@ -45,6 +45,7 @@ lib_sources += files(
   'sqlite/keep-encoding.c',
   'sqlite/keep-image.c',
   'sqlite/keep-legend.c',
+  'sqlite/keep-log-times.c',
   'sqlite/keep-log.c',
   'sqlite/keep-pages.c',
   'sqlite/keep-pin.c',

@@ -70,14 +70,25 @@ is_sum (const guint32 sum[2], const guint8 *stored)
   return sum[0] == read_number (stored) && sum[1] == read_number (stored + 4);
 }
 
+/* 0 if @log is none. */
+static gsize
+read_log_page_size (const guint8 *log, gsize size)
+{
+  gboolean is_log = size >= KEEP_LOG_HEAD_SIZE && (read_number (log) & ~1U) == LOG_MAGIC;
+
+  return is_log && is_block_size (read_number (log + 8), 512) ? read_number (log + 8) : 0;
+}
+
 /* The frame that ends the last whole transaction; NULL if there is none. */
 static const guint8 *
 find_last_commit (const guint8 *log, gsize size, gsize page_size)
 {
-  gboolean is_big_endian = (read_number (log) & 1) != 0;
+  gboolean is_big_endian = page_size != 0 && (read_number (log) & 1) != 0;
   const guint8 *last = NULL;
   guint32 sum[2] = { 0 };
 
+  if (page_size == 0)
+    return NULL;
   add_to_sum (sum, log, KEEP_LOG_HEAD_SIZE - sizeof sum, is_big_endian);
   if (!is_sum (sum, log + KEEP_LOG_HEAD_SIZE - sizeof sum))
     return NULL;
@@ -103,10 +114,8 @@ keep_replay_log (GBytes *image, GBytes *log)
 {
   gsize length;
   const guint8 *head = g_bytes_get_data (log, &length);
-  gboolean is_log = length >= KEEP_LOG_HEAD_SIZE && (read_number (head) & ~1U) == LOG_MAGIC;
-  gsize page_size = is_log ? read_number (head + 8) : 0;
-  const guint8 *last =
-      is_block_size (page_size, 512) ? find_last_commit (head, length, page_size) : NULL;
+  gsize page_size = read_log_page_size (head, length);
+  const guint8 *last = find_last_commit (head, length, page_size);
   gsize size = last != NULL ? read_number (last + 4) * page_size : 0;
   guint8 *data = last != NULL ? dup_resized (image, size) : NULL;
 
@@ -116,6 +125,29 @@ keep_replay_log (GBytes *image, GBytes *log)
        frame += FRAME_HEAD_SIZE + page_size)
     put_page (data, size, read_number (frame), frame + FRAME_HEAD_SIZE, page_size);
   return g_bytes_new_take (data, size);
+}
+
+/* Whether @image has a page from @log, as a checkpoint leaves it. */
+gboolean
+keep_log_has_reached (GBytes *log, GBytes *image)
+{
+  gsize length;
+  const guint8 *head = g_bytes_get_data (log, &length);
+  gsize page_size = read_log_page_size (head, length);
+  const guint8 *last = find_last_commit (head, length, page_size);
+
+  if (last == NULL)
+    return FALSE;
+  for (const guint8 *frame = head + KEEP_LOG_HEAD_SIZE; frame <= last;
+       frame += FRAME_HEAD_SIZE + page_size)
+    {
+      const guint8 *page =
+          g_bytes_get_region (image, page_size, (gsize) (read_number (frame) - 1) * page_size, 1);
+
+      if (page != NULL && memcmp (page, frame + FRAME_HEAD_SIZE, page_size) == 0)
+        return TRUE;
+    }
+  return FALSE;
 }
 
 static gboolean

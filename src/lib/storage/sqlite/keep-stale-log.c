@@ -16,8 +16,10 @@
 #include "storage/sqlite/keep-database-private.h"
 #include "storage/sqlite/keep-database-verify-private.h"
 #include "storage/sqlite/keep-image-private.h"
+#include "storage/sqlite/keep-log-times-private.h"
 #include "storage/sqlite/keep-replay-private.h"
 #include "storage/sqlite/keep-stale-log-private.h"
+#include "storage/sqlite/keep-user-tables-private.h"
 
 /* Which save of which room a database holds. All 0 if that cannot be read. */
 typedef struct
@@ -27,8 +29,6 @@ typedef struct
   guint64 layout;
   gint64 rev;
 } Save;
-
-typedef gboolean (*FitsFunc) (const Save *in_file, const Save *played);
 
 static Save
 read_save (GBytes *image)
@@ -60,27 +60,43 @@ fits_journal (const Save *in_file, const Save *played)
          (played->lineage == in_file->lineage && played->rev + 1 == in_file->rev);
 }
 
-/* Whether the file of @locked is better off without the log @name. */
-static gboolean
-is_foreign (KeepConnection *locked,
-            const char *name,
-            GBytes *(*replay) (GBytes *image, GBytes *log),
-            FitsFunc fits)
+/* What a kind of log is, and how it is tried out. */
+typedef struct
 {
+  const char *suffix;
+  GBytes *(*replay) (GBytes *image, GBytes *log);
+  gboolean (*fits) (const Save *in_file, const Save *played);
+} LogKind;
+
+static const LogKind write_ahead = { "-wal", keep_replay_log, fits_log };
+static const LogKind rollback = { "-journal", keep_replay_journal, fits_journal };
+
+/* A save shows which file it belongs to. A change to people's own tables does not. */
+static KeepLogOrigin
+judge_log (KeepConnection *locked, const LogKind *kind)
+{
+  const char *path = sqlite3_db_filename (locked->db, "main");
+  g_autofree char *name = g_strconcat (path, kind->suffix, NULL);
   g_autoptr (GBytes) log = keep_file_read (name, KEEP_MAX_DATABASE_SIZE, NULL, NULL);
   g_autoptr (GBytes) image = log != NULL ? keep_connection_read_file (locked, NULL, NULL) : NULL;
-  g_autoptr (GBytes) played = image != NULL ? replay (image, log) : NULL;
+  g_autoptr (GBytes) played = image != NULL ? kind->replay (image, log) : NULL;
+  KeepLogOrigin origin = KEEP_LOG_OWN;
   Save in_file;
   Save after;
 
-  if (played == NULL)
-    return FALSE;
+  if (played == NULL || (kind == &write_ahead && keep_connection_awaits_log (locked)))
+    return KEEP_LOG_OWN;
   in_file = read_save (image);
   after = read_save (played);
-  if (in_file.root == 0 || in_file.layout > KEEP_LAYOUT_VERSION ||
-      (fits (&in_file, &after) && keep_database_verify (played, "", NULL, NULL)))
-    return FALSE;
-  return keep_database_verify (image, "", NULL, NULL);
+  if (in_file.root == 0 || in_file.layout > KEEP_LAYOUT_VERSION)
+    return KEEP_LOG_OWN;
+  if (!kind->fits (&in_file, &after) || !keep_database_verify (played, "", NULL, NULL))
+    origin = KEEP_LOG_FOREIGN;
+  else if (after.root == in_file.root && !keep_log_has_reached (log, image) &&
+           keep_images_differ_in_user_objects (image, played))
+    origin = keep_judge_log_by_times (path, name);
+  return origin != KEEP_LOG_OWN && keep_database_verify (image, "", NULL, NULL) ? origin
+                                                                                : KEEP_LOG_OWN;
 }
 
 static gboolean
@@ -107,60 +123,81 @@ open_alone (const char *path)
   return g_steal_pointer (&self);
 }
 
-/* A log is not taken from a file that we may not write, since another program may be using both. */
+/* Sets errno. */
 static gboolean
-fail_read_only (void)
+set_aside (const char *path, const LogKind *kind)
 {
-  errno = EACCES;
+  g_autofree char *name = g_strconcat (path, kind->suffix, NULL);
+
+  return kind == &write_ahead ? keep_set_log_aside (AT_FDCWD, path)
+                              : keep_rename_to_stale (AT_FDCWD, name);
+}
+
+static gboolean
+fail_to_set_aside (KeepConnection *self, const LogKind *kind, GError **error)
+{
+  int code = errno;
+  g_autofree char *what = g_strdup_printf (
+      _ ("Cannot set aside the “%s” file that another database has left under this name"),
+      kind->suffix);
+
+  errno = code;
+  return keep_fail_errno (error, what, self->path);
+}
+
+static gboolean
+fail_in_doubt (KeepConnection *self, const LogKind *kind, GError **error)
+{
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
+               _ ("A program has left a “%s” file with changes to your own tables, and the "
+                  "database may have been replaced since. If it was, move that file elsewhere. If "
+                  "not, open the database once with that program, or with sqlite3"),
+               kind->suffix);
+  keep_file_prefix_error (error, self->path);
   return FALSE;
 }
 
 static gboolean
-has_foreign_log (KeepConnection *locked, const char *name)
+settle_log (KeepConnection *self, const char *path, const LogKind *kind, GError **error)
 {
-  return !keep_connection_awaits_log (locked) &&
-         is_foreign (locked, name, keep_replay_log, fits_log);
+  g_autoptr (KeepConnection) locked = open_alone (path);
+  KeepLogOrigin origin = locked != NULL ? judge_log (locked, kind) : KEEP_LOG_OWN;
+
+  /* Without the lock, a save may have come between the reading of the log and that of the file. */
+  if (origin != KEEP_LOG_OWN && is_read_only (locked))
+    origin = judge_log (locked, kind);
+  if (origin == KEEP_LOG_OWN)
+    return TRUE;
+  if (origin == KEEP_LOG_DOUBTFUL)
+    return fail_in_doubt (self, kind, error);
+  /* A log is not taken from a file that we may not write, since another program may be using both.
+   */
+  errno = EACCES;
+  return (!is_read_only (locked) && set_aside (path, kind)) ||
+         fail_to_set_aside (self, kind, error);
 }
 
-/* Sets errno. */
 static gboolean
-set_stale_log_aside (KeepConnection *self, const char *path)
+settle_write_ahead_log (KeepConnection *self, const char *path, GError **error)
 {
-  g_autofree char *name = g_strconcat (path, "-wal", NULL);
-  g_autoptr (KeepConnection) locked = NULL;
   char head[KEEP_LOG_FLAG_OFFSET + 2];
 
   if (keep_sqlite_measure_log (self->db) <= 0)
     return TRUE;
   keep_sqlite_read_head (self->db, head, sizeof head);
   if (head[KEEP_LOG_FLAG_OFFSET + 1] == 1)
-    return keep_set_log_aside (AT_FDCWD, path);
-  if (keep_connection_awaits_log (self))
-    return TRUE;
-  locked = open_alone (path);
-  if (locked == NULL || !has_foreign_log (locked, name))
-    return TRUE;
-  /* Without the lock, a save may have come between the reading of the log and that of the file. */
-  if (is_read_only (locked))
-    return !has_foreign_log (locked, name) || fail_read_only ();
-  return keep_set_log_aside (AT_FDCWD, path);
+    return set_aside (path, &write_ahead) || fail_to_set_aside (self, &write_ahead, error);
+  return keep_connection_awaits_log (self) || settle_log (self, path, &write_ahead, error);
 }
 
-/* Sets errno. */
 static gboolean
-set_stale_journal_aside (const char *path)
+has_hot_journal (const char *path)
 {
-  g_autofree char *name = g_strconcat (path, "-journal", NULL);
+  g_autofree char *name = g_strconcat (path, rollback.suffix, NULL);
   char head[sizeof KEEP_JOURNAL_MAGIC - 1];
-  g_autoptr (KeepConnection) locked = NULL;
 
-  if (!keep_read_log_head (name, head, sizeof head) ||
-      memcmp (head, KEEP_JOURNAL_MAGIC, sizeof head) != 0)
-    return TRUE;
-  locked = open_alone (path);
-  if (locked == NULL || !is_foreign (locked, name, keep_replay_journal, fits_journal))
-    return TRUE;
-  return is_read_only (locked) ? fail_read_only () : keep_rename_to_stale (AT_FDCWD, name);
+  return keep_read_log_head (name, head, sizeof head) &&
+         memcmp (head, KEEP_JOURNAL_MAGIC, sizeof head) == 0;
 }
 
 /* Before @self first reads. */
@@ -171,14 +208,6 @@ keep_connection_set_stale_logs_aside (KeepConnection *self, GError **error)
 
   if (self->image != NULL || path == NULL || !g_path_is_absolute (path))
     return TRUE;
-  if (!set_stale_journal_aside (path))
-    return keep_fail_errno (
-        error,
-        _ ("Cannot set aside the “-journal” file that another database has left under this name"),
-        self->path);
-  return set_stale_log_aside (self, path) ||
-         keep_fail_errno (
-             error,
-             _ ("Cannot set aside the “-wal” file that another database has left under this name"),
-             self->path);
+  return (!has_hot_journal (path) || settle_log (self, path, &rollback, error)) &&
+         settle_write_ahead_log (self, path, error);
 }

@@ -8,6 +8,7 @@ GBytes *keep_database_carry_user_tables (
     GBytes *fresh, GBytes *old, const char *path, GStrvBuilder *lost, GError **error);
 GBytes *
 keep_database_carry_fitting_tables (GBytes *fresh, GBytes *old, const char *path, GError **error);
+gboolean keep_images_differ_in_user_objects (GBytes *a, GBytes *b);
 gboolean keep_image_lists_tables (GBytes *image);
 GBytes *keep_database_update_user_tables (
     GBytes *backup, GBytes *present, const char *path, GStrvBuilder *reverted, GError **error);

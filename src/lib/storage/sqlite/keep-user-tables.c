@@ -452,6 +452,29 @@ keep_database_carry_fitting_tables (GBytes *fresh, GBytes *old, const char *path
   return merge_sides (fresh, &(KeepImages){ .theirs = old }, path, FALSE, NULL, error);
 }
 
+gboolean
+keep_images_differ_in_user_objects (GBytes *a, GBytes *b)
+{
+  KeepImages sides = { a, NULL, b };
+  g_autoptr (KeepConnection) self = NULL;
+  g_autoptr (GArray) objects = NULL;
+
+  if (!keep_images_have_user_objects (&sides))
+    return FALSE;
+  self = open_sides (a, &sides, "", NULL);
+  if (self == NULL)
+    return TRUE;
+  objects = list_objects (self);
+  for (guint i = 0; i < objects->len; i++)
+    {
+      const Object *object = &g_array_index (objects, Object, i);
+
+      if (!is_untouched (self, object, "theirs", object->theirs))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* Whether its list of tables can be read, and is that of a room. */
 gboolean
 keep_image_lists_tables (GBytes *image)
