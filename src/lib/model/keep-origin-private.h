@@ -12,6 +12,8 @@ typedef struct
 
 KeepOrigin keep_origin_new (KeepSnapshot *snapshot);
 gboolean keep_snapshots_share_lineage (KeepSnapshot *a, KeepSnapshot *b);
+gboolean keep_fail_other_room (GError **error, const char *name);
+gboolean keep_snapshot_require_seed_of (KeepSnapshot *self, KeepSnapshot *room, GError **error);
 gboolean keep_snapshot_require_backup_of (KeepSnapshot *self, KeepSnapshot *room, GError **error);
 
 /* keep-record.c */

@@ -31,6 +31,28 @@ keep_snapshots_share_lineage (KeepSnapshot *a, KeepSnapshot *b)
   return a->origin.lineage == b->origin.lineage;
 }
 
+gboolean
+keep_fail_other_room (GError **error, const char *name)
+{
+  return keep_fail (error, KEEP_ERROR_OTHER_ROOM, _ ("This is a backup of another room, “%s”"),
+                    name);
+}
+
+/* Under another seed, a backup's edits would lie on other ground. */
+gboolean
+keep_snapshot_require_seed_of (KeepSnapshot *self, KeepSnapshot *room, GError **error)
+{
+  KeepJson theirs = keep_snapshot_get_seed (self);
+  KeepJson ours = keep_snapshot_get_seed (room);
+  guint64 seeds[2];
+  gboolean is_same = keep_read_seed (theirs, &seeds[0]) && keep_read_seed (ours, &seeds[1])
+                         ? seeds[0] == seeds[1]
+                         : keep_json_same_text (theirs, ours);
+
+  return is_same || keep_fail (error, KEEP_ERROR_OTHER_ROOM,
+                               _ ("This is a backup of another room: its seed differs"));
+}
+
 /* Only keep_backup_load_for() knows the files' names, so what it has accepted passes. */
 gboolean
 keep_snapshot_require_backup_of (KeepSnapshot *self, KeepSnapshot *room, GError **error)
@@ -43,11 +65,7 @@ keep_snapshot_require_backup_of (KeepSnapshot *self, KeepSnapshot *room, GError 
       (self->backup_of.lineage != 0 && self->backup_of.room == room->origin.room))
     return TRUE;
   if (has_ids && !g_str_equal (theirs, ours))
-    return keep_fail (error, KEEP_ERROR_OTHER_ROOM, _ ("This is a backup of another room, “%s”"),
-                      theirs);
-  if ((!has_ids || keep_profile_has_games_layout (room->profile)) &&
-      !keep_json_same_text (keep_snapshot_get_seed (self), keep_snapshot_get_seed (room)))
-    return keep_fail (error, KEEP_ERROR_OTHER_ROOM,
-                      _ ("This is a backup of another room: its seed differs"));
-  return TRUE;
+    return keep_fail_other_room (error, theirs);
+  return (has_ids && !keep_profile_has_games_layout (room->profile)) ||
+         keep_snapshot_require_seed_of (self, room, error);
 }

@@ -10,6 +10,25 @@
 #include "repair/keep-repair-private.h"
 #include "storage/backup/keep-restore-private.h"
 
+/* The damage may have taken it. */
+static gboolean
+has_seed (KeepSnapshot *snapshot)
+{
+  return keep_read_seed (keep_snapshot_get_seed (snapshot), &(guint64){ 0 });
+}
+
+static gboolean
+require_like_room (KeepSnapshot *copy, KeepSnapshot *ours, gboolean needs_ours, GError **error)
+{
+  if (keep_profile_has_games_layout (copy->profile) &&
+      (needs_ours || (keep_profile_get_layout_origin (copy->profile) == KEEP_LAYOUT_NONE &&
+                      (keep_profile_get_layout_origin (ours->profile) != KEEP_LAYOUT_NONE ||
+                       keep_json_count (copy->header) == 0))))
+    return keep_fail (error, KEEP_ERROR_NOT_A_ROOM,
+                      _ ("This holds no room like the one being repaired"));
+  return TRUE;
+}
+
 static gboolean
 require_same_world (const KeepBackup *backup,
                     KeepSnapshot *copy,
@@ -17,20 +36,8 @@ require_same_world (const KeepBackup *backup,
                     gboolean needs_ours,
                     GError **error)
 {
-  guint64 seeds[2];
-
-  /* Under another seed, the copy's edits would lie on other ground. */
-  if (keep_read_seed (keep_snapshot_get_seed (ours), &seeds[0]) &&
-      keep_read_seed (keep_snapshot_get_seed (copy), &seeds[1]) && seeds[0] != seeds[1])
-    keep_set_error (error, KEEP_ERROR_OTHER_ROOM,
-                    _ ("This is a backup of another room: its seed differs"));
-  else if (keep_profile_has_games_layout (copy->profile) &&
-           (needs_ours || (keep_profile_get_layout_origin (copy->profile) == KEEP_LAYOUT_NONE &&
-                           (keep_profile_get_layout_origin (ours->profile) != KEEP_LAYOUT_NONE ||
-                            keep_json_count (copy->header) == 0))))
-    keep_set_error (error, KEEP_ERROR_NOT_A_ROOM,
-                    _ ("This holds no room like the one being repaired"));
-  else
+  if ((!has_seed (ours) || !has_seed (copy) || keep_snapshot_require_seed_of (copy, ours, error)) &&
+      require_like_room (copy, ours, needs_ours, error))
     return TRUE;
   keep_file_prefix_error (error, backup->path);
   return FALSE;

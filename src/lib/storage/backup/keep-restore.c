@@ -82,8 +82,7 @@ keep_backup_require_same_room (
                                                   keep_json_member (theirs, "seed")));
   if (is_same)
     return TRUE;
-  keep_set_error (error, KEEP_ERROR_OTHER_ROOM, _ ("This is a backup of another room, “%s”"),
-                  id != NULL ? id : name);
+  keep_fail_other_room (error, id != NULL ? id : name);
   keep_file_prefix_error (error, backup->path);
   return FALSE;
 }
@@ -118,11 +117,7 @@ require_version_of_file (const KeepBackup *backup,
            !is_named_alike (backup, file))
     keep_set_error (error, KEEP_ERROR_OTHER_ROOM,
                     _ ("This is a backup of another room: its layout differs"));
-  else if (is_games && present != NULL &&
-           !keep_json_same_text (keep_snapshot_get_seed (copy), keep_snapshot_get_seed (present)))
-    keep_set_error (error, KEEP_ERROR_OTHER_ROOM,
-                    _ ("This is a backup of another room: its seed differs"));
-  else
+  else if (!is_games || present == NULL || keep_snapshot_require_seed_of (copy, present, error))
     return keep_backup_require_same_room (
         backup, copy->header, file, present != NULL ? present->header : KEEP_JSON_NONE, error);
   keep_file_prefix_error (error, backup->path);
