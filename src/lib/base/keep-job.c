@@ -3,12 +3,10 @@
 
 #include "config.h"
 
-#include <sys/resource.h>
-
+#include "base/keep-chore-private.h"
 #include "base/keep-job.h"
 
 #define JOBS_KEY "keep-jobs"
-#define CHORE_NICENESS 10
 
 typedef struct
 {
@@ -54,12 +52,11 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
   g_task_return_boolean (task, TRUE);
 }
 
-/* A chore has a thread of its own, because Linux lets no thread win back the priority that it has
- * given up, and the pool's threads also do urgent work. */
+/* A chore has a thread of its own, because the pool's threads also do urgent work. */
 static gpointer
 run_chore (gpointer task)
 {
-  setpriority (PRIO_PROCESS, 0, CHORE_NICENESS);
+  keep_thread_become_chore ();
   run_in_thread (task, NULL, g_task_get_task_data (task), NULL);
   g_object_unref (task);
   return NULL;

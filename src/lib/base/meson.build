@@ -1,4 +1,5 @@
 lib_sources += files(
+  'keep-chore.c',
   'keep-discard.c',
   'keep-error.c',
   'keep-file-watch.c',

@@ -1,8 +1,6 @@
 #include "config.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
+#include "base/keep-chore-private.h"
 #include "base/keep-error-private.h"
 #include "remote/keep-live-encoding-private.h"
 #include "remote/keep-remote-snapshot-private.h"
@@ -21,8 +19,7 @@ struct _KeepRemoteSnapshot
   KeepRpcClient *client;
   gint64 number;
   KeepRpcCall *overdue; /* the main loop's last request, if that timed out */
-  int n_urgent;         /* reads so far that were no chore's */
-  int n_urgent_seen;    /* by a chore */
+  int has_urgent_reads;
 };
 
 KeepRemoteSnapshot *
@@ -90,27 +87,19 @@ call_server (KeepRemoteSnapshot *self, const char *method, const char *params, G
   return bytes;
 }
 
-/* On Linux each thread has a priority of its own. */
+/* Whether others have read since a chore last asked this. */
 static gboolean
-is_chore_thread (void)
+has_urgent_reads (KeepRemoteSnapshot *self)
 {
-  return getpriority (PRIO_PROCESS, 0) > getpriority (PRIO_PROCESS, (id_t) getpid ());
+  return g_atomic_int_exchange (&self->has_urgent_reads, FALSE);
 }
 
 /* The server answers in order, so drawing would wait behind each of a chore's large reads. */
 static void
 let_urgent_reads_pass (KeepRemoteSnapshot *self)
 {
-  for (int i = 0; i < MOST_GAPS; i++)
-    {
-      int n_urgent = g_atomic_int_get (&self->n_urgent);
-
-      if (g_atomic_int_exchange (&self->n_urgent_seen, n_urgent) == n_urgent && i == 0)
-        return;
-      g_usleep (GAP);
-      if (g_atomic_int_get (&self->n_urgent) == n_urgent)
-        return;
-    }
+  for (int i = 0; i < MOST_GAPS && has_urgent_reads (self); i++)
+    g_usleep (GAP);
 }
 
 /* @more_params are members of a JSON object, each with a comma before it. The wait ends when the
@@ -129,10 +118,10 @@ keep_remote_snapshot_read (KeepRemoteSnapshot *self,
   g_autoptr (GError) fault = NULL;
   GBytes *bytes;
 
-  if (is_chore_thread ())
+  if (keep_thread_is_chore ())
     let_urgent_reads_pass (self);
   else
-    g_atomic_int_inc (&self->n_urgent);
+    g_atomic_int_set (&self->has_urgent_reads, TRUE);
   bytes = call_server (self, method, params, &fault);
   if (g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_CLOSED))
     keep_set_error (error, KEEP_ERROR_CHANGED, "%s", fault->message);
