@@ -35,7 +35,16 @@ KeepJson keep_snapshot_get_seed (KeepSnapshot *self);
 gboolean keep_snapshot_is_bulk_member (KeepSnapshot *self, KeepJson key, KeepJson value);
 char *keep_snapshot_dup_remainder (KeepSnapshot *self, GError **error);
 
+/* Returns whether to go on. */
+typedef gboolean (*KeepRecordVisitor) (KeepRecord *record, gpointer data);
+
 GPtrArray *keep_snapshot_share_records (KeepSnapshot *self, KeepKind kind, GError **error);
+gboolean keep_snapshot_visit_records (KeepSnapshot *self,
+                                      KeepKind kind,
+                                      guint64 *position,
+                                      KeepRecordVisitor visit,
+                                      gpointer data,
+                                      GError **error);
 GArray *
 keep_snapshot_find_spots (KeepSnapshot *self, KeepKinds kinds, KeepRect cells, GError **error);
 GArray *

@@ -36,6 +36,49 @@ keep_snapshot_share_records (KeepSnapshot *self, KeepKind kind, GError **error)
   return records;
 }
 
+/* Visits the records of a kind in no order, and reads no more than it visits. @position starts at
+ * 0, and is where a later call goes on. */
+gboolean
+keep_snapshot_visit_records (KeepSnapshot *self,
+                             KeepKind kind,
+                             guint64 *position,
+                             KeepRecordVisitor visit,
+                             gpointer data,
+                             GError **error)
+{
+  gboolean has_batches = KEEP_SOURCE_GET_IFACE (self->source)->list_batch != NULL;
+  guint64 n_passed = KEEP_SOURCE_GET_IFACE (self->source)->get_info (self->source)->n_records[kind];
+  gboolean goes_on = TRUE;
+  GHashTableIter iter;
+  gpointer item;
+
+  while (goes_on && *position < n_passed)
+    {
+      g_autoptr (GPtrArray) stored =
+          has_batches ? KEEP_SOURCE_CALL (self, list_batch, kind, *position, error)
+                      : KEEP_SOURCE_CALL (self, list_records, kind, error);
+
+      if (stored == NULL)
+        return FALSE;
+      for (guint i = has_batches ? 0 : (guint) *position; goes_on && i < stored->len; i++)
+        {
+          goes_on = has_changed (self, keep_record_get_handle (stored->pdata[i])) ||
+                    visit (stored->pdata[i], data);
+          ++*position;
+        }
+    }
+  for (g_hash_table_iter_init (&iter, self->records[kind]);
+       goes_on && g_hash_table_iter_next (&iter, &item, NULL); n_passed++)
+    if (n_passed == *position)
+      {
+        KeepRecord *record = ((KeepRecordChange *) item)->side[KEEP_AFTER];
+
+        goes_on = record == NULL || visit (record, data);
+        ++*position;
+      }
+  return TRUE;
+}
+
 /**
  * keep_snapshot_list_records:
  * @self: a snapshot

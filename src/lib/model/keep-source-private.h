@@ -70,6 +70,9 @@ struct _KeepSourceInterface
   KeepChunk *(*read_sketch) (KeepSource *self, KeepChunkKey key, GError **error);
   /* The records of a kind, in order. The caller does not change the array. */
   GPtrArray *(*list_records) (KeepSource *self, KeepKind kind, GError **error);
+  /* One or more records of a kind, from number @first on, in an order of its own that stays. Unset,
+   * all are at hand. */
+  GPtrArray *(*list_batch) (KeepSource *self, KeepKind kind, guint64 first, GError **error);
   /* Sets @record to NULL if there is none. */
   gboolean (*read_record) (KeepSource *self,
                            KeepHandle handle,

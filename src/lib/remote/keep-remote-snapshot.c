@@ -10,16 +10,18 @@
 /* How long the thread of the main loop waits for an answer. A game that is stopped in a debugger
  * must not freeze the editor. */
 #define MAIN_LOOP_TIMEOUT (5 * G_TIME_SPAN_SECOND)
-/* A chore waits for such a gap between other reads, but no more than this many times. */
+/* A chore waits for such a gap between other reads, but no longer than LONGEST_WAIT. */
 #define GAP (25 * G_TIME_SPAN_MILLISECOND)
-#define MOST_GAPS 20
+#define LONGEST_WAIT (500 * G_TIME_SPAN_MILLISECOND)
+/* A window takes about this long to start drawing a new snapshot. */
+#define FIRST_GAP (150 * G_TIME_SPAN_MILLISECOND)
 
 struct _KeepRemoteSnapshot
 {
   KeepRpcClient *client;
   gint64 number;
-  KeepRpcCall *overdue; /* the main loop's last request, if that timed out */
-  int has_urgent_reads;
+  KeepRpcCall *overdue;        /* the main loop's last request, if that timed out */
+  _Atomic gint64 urgent_until; /* a monotonic time, before which a chore does not read */
 };
 
 KeepRemoteSnapshot *
@@ -27,7 +29,8 @@ keep_remote_snapshot_new (KeepRpcClient *client, gint64 number)
 {
   KeepRemoteSnapshot *self = g_new (KeepRemoteSnapshot, 1);
 
-  *self = (KeepRemoteSnapshot){ keep_rpc_client_ref (client), number };
+  *self = (KeepRemoteSnapshot){ keep_rpc_client_ref (client), number, NULL,
+                                g_get_monotonic_time () + FIRST_GAP };
   return self;
 }
 
@@ -87,18 +90,13 @@ call_server (KeepRemoteSnapshot *self, const char *method, const char *params, G
   return bytes;
 }
 
-/* Whether others have read since a chore last asked this. */
-static gboolean
-has_urgent_reads (KeepRemoteSnapshot *self)
-{
-  return g_atomic_int_exchange (&self->has_urgent_reads, FALSE);
-}
-
 /* The server answers in order, so drawing would wait behind each of a chore's large reads. */
 static void
 let_urgent_reads_pass (KeepRemoteSnapshot *self)
 {
-  for (int i = 0; i < MOST_GAPS && has_urgent_reads (self); i++)
+  gint64 end_time = g_get_monotonic_time () + LONGEST_WAIT;
+
+  while (g_get_monotonic_time () < MIN (self->urgent_until, end_time))
     g_usleep (GAP);
 }
 
@@ -121,8 +119,10 @@ keep_remote_snapshot_read (KeepRemoteSnapshot *self,
   if (keep_thread_is_chore ())
     let_urgent_reads_pass (self);
   else
-    g_atomic_int_set (&self->has_urgent_reads, TRUE);
+    self->urgent_until = g_get_monotonic_time () + LONGEST_WAIT;
   bytes = call_server (self, method, params, &fault);
+  if (!keep_thread_is_chore ())
+    self->urgent_until = g_get_monotonic_time () + GAP;
   if (g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_CLOSED))
     keep_set_error (error, KEEP_ERROR_CHANGED, "%s", fault->message);
   else if (fault != NULL)

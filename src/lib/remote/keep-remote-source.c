@@ -210,9 +210,10 @@ read_sketch (KeepSource *source, KeepChunkKey key, GError **error)
 }
 
 static gboolean
-fetch_page (KeepRemoteSource *self, KeepKind kind, GPtrArray *records, GError **error)
+fetch_page (
+    KeepRemoteSource *self, KeepKind kind, gint64 *position, GPtrArray *records, GError **error)
 {
-  g_autofree char *params = keep_json_format (",'kind':%d,'from':%l", kind, (gint64) records->len);
+  g_autofree char *params = keep_json_format (",'kind':%d,'from':%l", kind, *position);
   g_autoptr (GBytes) answer =
       keep_remote_snapshot_read (self->remote, "snapshot.listRecords", params, error);
   KeepUnpacker in;
@@ -220,6 +221,7 @@ fetch_page (KeepRemoteSource *self, KeepKind kind, GPtrArray *records, GError **
   if (answer == NULL)
     return FALSE;
   in = keep_unpacker (answer);
+  *position = (gint64) keep_unpack_number (&in, G_MAXINT64);
   do
     {
       KeepRecord *record = keep_live_unpack_record (&in, answer);
@@ -249,13 +251,15 @@ list_records (KeepSource *source, KeepKind kind, GError **error)
 {
   KeepRemoteSource *self = (KeepRemoteSource *) source;
   g_autoptr (GPtrArray) records = dup_fetched_list (self, kind);
+  gint64 position = 0;
 
   if (records != NULL)
     return g_steal_pointer (&records);
   records = keep_record_list_new ();
   while (records->len < self->info.n_records[kind])
-    if (!fetch_page (self, kind, records, error))
+    if (!fetch_page (self, kind, &position, records, error))
       return NULL;
+  g_ptr_array_sort (records, keep_record_compare);
   g_mutex_lock (&self->lists_lock);
   if (self->lists[kind] == NULL)
     self->lists[kind] = g_ptr_array_ref (records);

@@ -12,11 +12,6 @@ void keep_held_snapshots_free (KeepHeldSnapshots *self);
 gboolean keep_held_snapshots_is_full (KeepHeldSnapshots *self);
 gint64 keep_held_snapshots_add (KeepHeldSnapshots *self, KeepSnapshot *snapshot);
 KeepSnapshot *keep_held_snapshots_get (KeepHeldSnapshots *self, gint64 number, GError **error);
-GPtrArray *keep_held_snapshots_list_records (KeepHeldSnapshots *self,
-                                             gint64 number,
-                                             KeepKind kind,
-                                             GError **error);
-void keep_held_snapshots_end_listing (KeepHeldSnapshots *self, gint64 number, KeepKind kind);
 void keep_held_snapshots_count_sent (KeepHeldSnapshots *self, gsize bytes);
 gsize keep_held_snapshots_get_sent (KeepHeldSnapshots *self);
 void keep_held_snapshots_release (KeepHeldSnapshots *self, gint64 number);

@@ -11,7 +11,6 @@ typedef struct
 {
   gint64 number;
   KeepSnapshot *snapshot;
-  GPtrArray *lists[KEEP_MAX_KINDS]; /* the records of a kind, while they are sent page by page */
 } Held;
 
 struct _KeepHeldSnapshots
@@ -26,8 +25,6 @@ struct _KeepHeldSnapshots
 static void
 free_held (Held *self)
 {
-  for (KeepKind kind = 0; kind < KEEP_MAX_KINDS; kind++)
-    g_clear_pointer (&self->lists[kind], g_ptr_array_unref);
   keep_snapshot_unref (self->snapshot);
   g_free (self);
 }
@@ -113,29 +110,6 @@ keep_held_snapshots_get (KeepHeldSnapshots *self, gint64 number, GError **error)
     }
   disconnect_last_read (self, held);
   return held->snapshot;
-}
-
-/* The snapshot must be held. The list is made once, and lasts until
- * keep_held_snapshots_end_listing(). */
-GPtrArray *
-keep_held_snapshots_list_records (KeepHeldSnapshots *self,
-                                  gint64 number,
-                                  KeepKind kind,
-                                  GError **error)
-{
-  Held *held = find_held (self, number);
-
-  if (held->lists[kind] == NULL)
-    held->lists[kind] = keep_snapshot_share_records (held->snapshot, kind, error);
-  return held->lists[kind];
-}
-
-void
-keep_held_snapshots_end_listing (KeepHeldSnapshots *self, gint64 number, KeepKind kind)
-{
-  Held *held = find_held (self, number);
-
-  g_clear_pointer (&held->lists[kind], g_ptr_array_unref);
 }
 
 void

@@ -9,9 +9,10 @@
 #include "remote/keep-live-encoding-private.h"
 #include "server/keep-live-methods-private.h"
 
-/* An answer of chunks or records ends once it has this many bytes. The client asks for the rest
- * again, and its other reads get their turn in between. */
+/* An answer of chunks or records ends once it has this many bytes, or has taken this long. The
+ * client asks for the rest again, and its other reads get their turn in between. */
 #define PAGE_BYTES ((gsize) 512 << 10)
+#define PAGE_TIME (8 * G_TIME_SPAN_MILLISECOND)
 
 static gboolean
 follow_room (KeepCall *call, KeepHostedRoom *room, GError **error)
@@ -156,6 +157,24 @@ find_spots (KeepCall *call, KeepHostedRoom *room, GError **error)
   return answer_packed (call, out);
 }
 
+typedef struct
+{
+  GByteArray *out;
+  gint64 end_time;
+} Page;
+
+static Page
+begin_page (GByteArray *out)
+{
+  return (Page){ out, g_get_monotonic_time () + PAGE_TIME };
+}
+
+static gboolean
+has_room (const Page *page)
+{
+  return page->out->len < PAGE_BYTES && g_get_monotonic_time () < page->end_time;
+}
+
 /* Reads the next key of a request from @keys, and appends what the snapshot has for it. */
 typedef gboolean (*PackFunc) (KeepSnapshot *snapshot,
                               KeepUnpacker *keys,
@@ -217,6 +236,7 @@ answer_keys (KeepCall *call, PackFunc pack, GError **error)
 {
   g_autoptr (GByteArray) out = g_byte_array_new ();
   g_autoptr (GBytes) packed = NULL;
+  Page page = begin_page (out);
   KeepUnpacker keys;
   Query query;
 
@@ -227,7 +247,7 @@ answer_keys (KeepCall *call, PackFunc pack, GError **error)
   keys = keep_unpacker (packed);
   if (!pack (query.snapshot, &keys, out, error))
     return FALSE;
-  while (keys.left > 0 && out->len < PAGE_BYTES)
+  while (keys.left > 0 && has_room (&page))
     if (!pack (query.snapshot, &keys, out, NULL))
       break;
   return answer_packed (call, out);
@@ -252,23 +272,31 @@ read_records (KeepCall *call, KeepHostedRoom *room, GError **error)
 }
 
 static gboolean
+add_to_page (KeepRecord *record, gpointer page)
+{
+  keep_live_pack_record (((Page *) page)->out, record);
+  return has_room (page);
+}
+
+/* The answer has the position to go on from, and then records in no order. */
+static gboolean
 list_records (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
+  g_autoptr (GByteArray) records = g_byte_array_new ();
   g_autoptr (GByteArray) out = g_byte_array_new ();
-  const GPtrArray *records = NULL;
-  gint64 next = 0;
+  Page page = begin_page (records);
+  gint64 from = 0;
+  guint64 position;
   Query query;
 
-  if (read_query (call, &query, error) && keep_call_read_int (call, "from", &next, error))
-    records =
-        keep_held_snapshots_list_records (get_snapshots (call), query.number, query.kind, error);
-  if (records == NULL)
+  if (!read_query (call, &query, error) || !keep_call_read_int (call, "from", &from, error))
     return FALSE;
-  for (; next >= 0 && next < records->len && out->len < PAGE_BYTES; next++)
-    keep_live_pack_record (out, records->pdata[next]);
-  if (next < 0 || next >= records->len)
-    keep_held_snapshots_end_listing (get_snapshots (call), query.number, query.kind);
-  return answer_packed (call, out);
+  position = (guint64) from;
+  if (!keep_snapshot_visit_records (query.snapshot, query.kind, &position, add_to_page, &page,
+                                    error))
+    return FALSE;
+  keep_pack_number (out, position);
+  return answer_packed (call, g_byte_array_append (out, records->data, records->len));
 }
 
 static gboolean

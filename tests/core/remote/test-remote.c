@@ -2,6 +2,9 @@
 
 #include "config.h"
 
+#include "base/keep-chore-private.h"
+#include "edit/keep-transaction-private.h"
+#include "model/keep-record-private.h"
 #include "model/keep-room-private.h"
 #include "server/served.h"
 #include "storage/keep-store-private.h"
@@ -475,6 +478,105 @@ test_a_long_list_keeps_its_text (void)
                                         keep_record_get_json (expected->pdata[i])));
 }
 
+static gboolean
+collect_a_few (KeepRecord *record, gpointer records)
+{
+  g_ptr_array_add (records, keep_record_ref (record));
+  return g_test_rand_int_range (0, 200) > 0;
+}
+
+/* The server sends a list in this way, a page at a time. */
+static void
+test_a_visit_goes_on_where_it_stopped (gconstpointer name)
+{
+  g_autoptr (GString) text = g_string_new ("{'v':1,'seed':1,'entities':[{}");
+  g_autoptr (GPtrArray) visited = keep_record_list_new ();
+  g_autoptr (KeepTransaction) transaction = NULL;
+  g_autoptr (GPtrArray) expected = NULL;
+  g_autoptr (KeepRoom) room = NULL;
+  g_auto (Opened) opened = { 0 };
+  guint64 position = 0;
+  guint64 before;
+
+  for (int i = 0; i < 1500; i++)
+    g_string_append_printf (text, ",{'pos':{'x':%d,'y':0}}", i * 7919 % 1500 * 320);
+  room = load_room (g_string_append (text, "]}")->str);
+  opened = open_path (write_room (name, room));
+  expected = keep_snapshot_list_records (opened.room->snapshot, KEEP_KIND_ENTITIES, NULL);
+  transaction = keep_transaction_new (opened.room, "Change", NULL);
+  for (guint i = 0; i + 1 < expected->len; i += 3)
+    {
+      KeepRecord *removed = expected->pdata[i];
+
+      keep_transaction_put_record (transaction, keep_record_get_handle (removed), removed, NULL);
+      assert_ok (keep_transaction_set_field (
+          transaction, keep_record_get_handle (expected->pdata[i + 1]), "/n", "1", &error));
+      assert_ok (
+          keep_transaction_add_record (transaction, KEEP_KIND_ENTITIES, "{\"new\":1}", &error));
+    }
+  keep_change_set_free (keep_transaction_commit (transaction));
+  do
+    {
+      before = position;
+      assert_ok (keep_snapshot_visit_records (opened.room->snapshot, KEEP_KIND_ENTITIES, &position,
+                                              collect_a_few, visited, &error));
+    }
+  while (position != before);
+
+  g_ptr_array_unref (expected);
+  expected = keep_snapshot_list_records (opened.room->snapshot, KEEP_KIND_ENTITIES, NULL);
+  g_ptr_array_sort (visited, keep_record_compare);
+  g_assert_cmpuint (visited->len, ==, 1501);
+  for (guint i = 0; i < visited->len; i++)
+    {
+      g_assert_cmpint (keep_record_compare (&visited->pdata[i], &expected->pdata[i]), ==, 0);
+      g_assert_true (keep_json_same_text (keep_record_get_json (visited->pdata[i]),
+                                          keep_record_get_json (expected->pdata[i])));
+    }
+}
+
+typedef struct
+{
+  KeepRoom *room;
+  gint64 sum;
+  int is_done;
+} Chore;
+
+static gpointer
+sum_as_chore (gpointer data)
+{
+  Chore *chore = data;
+
+  keep_thread_become_chore ();
+  chore->sum = sum_tiles (chore->room);
+  g_atomic_int_set (&chore->is_done, TRUE);
+  return NULL;
+}
+
+static void
+test_a_chore_ends_among_other_reads (void)
+{
+  const char *path = write_farm ("farm.json");
+  g_autoptr (Served) server = served_start (builtin_profile ());
+  g_auto (Opened) opened = { 0 };
+  Chore chore = { 0 };
+  GThread *thread;
+
+  scatter (server, 1, 5);
+  opened = open_path (path);
+  chore.room = opened.room;
+  thread = g_thread_new ("chore", sum_as_chore, &chore);
+  for (gint32 x = 1000; !g_atomic_int_get (&chore.is_done); x++)
+    {
+      keep_chunk_unref (
+          keep_snapshot_dup_chunk (opened.room->snapshot, (KeepChunkKey){ x, 0 }, NULL));
+      g_usleep (1000);
+    }
+  g_thread_join (thread);
+  g_assert_cmpint (chore.sum, ==, 5);
+  g_assert_false (keep_thread_is_chore ());
+}
+
 int
 main (int argc, char **argv)
 {
@@ -492,5 +594,8 @@ main (int argc, char **argv)
   add_test ("/remote/changes-are-told", test_changes_are_told);
   add_test ("/remote/our-own-profile-places-records", test_our_own_profile_places_records);
   add_test ("/remote/a-long-list-keeps-its-text", test_a_long_list_keeps_its_text);
+  add_data_test ("/remote/json/visit", "crowd.json", test_a_visit_goes_on_where_it_stopped);
+  add_data_test ("/remote/sqlite/visit", "crowd.sqlite", test_a_visit_goes_on_where_it_stopped);
+  add_test ("/remote/a-chore-ends-among-other-reads", test_a_chore_ends_among_other_reads);
   return g_test_run ();
 }

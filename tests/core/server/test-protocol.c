@@ -131,7 +131,7 @@ test_faulty_reads_of_snapshots (void)
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     assert_fails (call (client, cases[i][0], cases[i][1], &error), KEEP_ERROR_INVALID, cases[i][2]);
   assert_taken (call (client, "snapshot.listRecords", "{'snapshot':1,'kind':1,'from':9}", NULL),
-                "''");
+                "'CQ=='");
   assert_taken (call (client, "snapshot.release", "{'snapshot':1}", NULL), "null");
   assert_fails (call (client, "snapshot.listChunks", "{'snapshot':1}", &error), KEEP_ERROR_INVALID,
                 "no such snapshot");

@@ -176,13 +176,21 @@ read_sketch (KeepSource *source, KeepChunkKey key, GError **error)
 /* Reads the records that are not cached under one read lock, which is given up after each group so
  * that a writer need not wait long. */
 static gboolean
-read_group (
-    KeepRevision *revision, KeepSummary *group, KeepKind kind, GPtrArray *records, GError **error)
+read_group (KeepRevision *revision,
+            const KeepRowReference *listed,
+            guint first,
+            KeepKind kind,
+            GPtrArray *records,
+            GError **error)
 {
+  g_autoptr (KeepDecoded) decoded = keep_revision_load (revision, KEEP_ROW_SUMMARY, listed, error);
+  KeepSummary *group = decoded != NULL ? decoded->summary : NULL;
   gboolean is_held = FALSE;
   guint i;
 
-  for (i = 0; i < group->len; i++)
+  if (group == NULL)
+    return FALSE;
+  for (i = first; i < group->len; i++)
     {
       g_autoptr (KeepDecoded) row =
           keep_revision_peek (revision, KEEP_ROW_RECORD, keep_summary_get (group, i));
@@ -200,7 +208,7 @@ read_group (
       keep_revision_release (revision);
       keep_revision_make_way (revision);
     }
-  return i == group->len;
+  return i >= group->len;
 }
 
 /* The database's own number for a kind of the profile. */
@@ -218,6 +226,13 @@ is_group_of (const KeepRowReference *listed, KeepKind kind)
 }
 
 static GPtrArray *
+fail_to_list (KeepRevision *revision, GError **error)
+{
+  keep_set_row_damaged (error, revision->connection, KEEP_ROW_SUMMARY, &(KeepRowReference){ 0 });
+  return NULL;
+}
+
+static GPtrArray *
 list_records (KeepSource *source, KeepKind kind, GError **error)
 {
   KeepRevision *revision = get_revision (source);
@@ -225,19 +240,39 @@ list_records (KeepSource *source, KeepKind kind, GError **error)
   KeepKind stored = find_stored_kind (source, kind);
 
   for (guint i = 0; i < revision->contents->len; i++)
-    if (is_group_of (keep_summary_get (revision->contents, i), stored))
-      {
-        g_autoptr (KeepDecoded) group = keep_revision_load (
-            revision, KEEP_ROW_SUMMARY, keep_summary_get (revision->contents, i), error);
+    {
+      const KeepRowReference *listed = keep_summary_get (revision->contents, i);
 
-        if (group == NULL || !read_group (revision, group->summary, kind, records, error))
-          return NULL;
-      }
+      if (is_group_of (listed, stored) && !read_group (revision, listed, 0, kind, records, error))
+        return NULL;
+    }
   g_ptr_array_sort (records, keep_record_compare);
-  if (records->len == get_info (source)->n_records[kind])
-    return g_steal_pointer (&records);
-  keep_set_row_damaged (error, revision->connection, KEEP_ROW_SUMMARY, &(KeepRowReference){ 0 });
-  return NULL;
+  return records->len == get_info (source)->n_records[kind] ? g_steal_pointer (&records)
+                                                            : fail_to_list (revision, error);
+}
+
+/* The rest of one group. */
+static GPtrArray *
+list_batch (KeepSource *source, KeepKind kind, guint64 first, GError **error)
+{
+  KeepRevision *revision = get_revision (source);
+  g_autoptr (GPtrArray) records = keep_record_list_new ();
+  KeepKind stored = find_stored_kind (source, kind);
+
+  for (guint i = 0; i < revision->contents->len; i++)
+    {
+      const KeepRowReference *listed = keep_summary_get (revision->contents, i);
+
+      if (!is_group_of (listed, stored))
+        continue;
+      if (first >= (guint64) listed->count)
+        first -= listed->count;
+      else if (read_group (revision, listed, (guint) first, kind, records, error))
+        break;
+      else
+        return NULL;
+    }
+  return records->len > 0 ? g_steal_pointer (&records) : fail_to_list (revision, error);
 }
 
 static gboolean
@@ -306,6 +341,7 @@ source_iface_init (KeepSourceInterface *iface)
   iface->read_chunk = read_chunk;
   iface->read_sketch = read_sketch;
   iface->list_records = list_records;
+  iface->list_batch = list_batch;
   iface->read_record = read_record;
   iface->find_spots = find_spots;
 }
