@@ -163,7 +163,7 @@ on_ids_indexed (gpointer owner, gpointer data, const GError *error)
 static void
 update (KeepFormView *self)
 {
-  static const KeepJobClass index_job = { index_ids, on_ids_indexed, free_work };
+  static const KeepJobClass index_job = { index_ids, on_ids_indexed, free_work, .is_chore = TRUE };
 
   if (self->document == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
