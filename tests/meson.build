@@ -137,7 +137,7 @@ command_tests = [
   'faults',
   'filters',
   'git',
-  'guessing',
+  'guessing', 'identities',
   'javascript',
   'layers',
   'listing',

@@ -99,6 +99,31 @@ merge_tables (Cli *cli, KeepTableMerge *tables, GError **error)
   return TRUE;
 }
 
+static char *
+dup_id (KeepSnapshot *snapshot)
+{
+  return keep_json_dup_text (keep_json_member (keep_snapshot_get_header (snapshot), "id"));
+}
+
+/* Another room as one side would pass for a change of everything. */
+static gboolean
+require_one_room (
+    Cli *cli, KeepSnapshot *base, KeepSnapshot *ours, KeepSnapshot *theirs, GError **error)
+{
+  g_autofree char *old_id = dup_id (base);
+  g_autofree char *our_id = dup_id (ours);
+  g_autofree char *their_id = dup_id (theirs);
+
+  if (takes_ours || takes_theirs || our_id == NULL || their_id == NULL ||
+      g_str_equal (our_id, their_id) || g_strcmp0 (old_id, their_id) == 0)
+    return TRUE;
+  g_set_error (error, KEEP_ERROR, KEEP_ERROR_OTHER_ROOM,
+               _ ("%s: This is another room, “%s”. If it is the same one with a new id, pass "
+                  "--ours or --theirs"),
+               cli->arguments[2], their_id);
+  return FALSE;
+}
+
 static gboolean
 run_merge (Cli *cli, GError **error)
 {
@@ -119,9 +144,12 @@ run_merge (Cli *cli, GError **error)
   base = cli_load_side (cli, cli->arguments[0], ours, profile, TRUE, error);
   theirs =
       base != NULL ? cli_load_side (cli, cli->arguments[2], ours, profile, FALSE, error) : NULL;
-  conflicts = theirs != NULL ? cli_merge_rooms (cli, transaction, base, theirs,
-                                                takes_theirs ? KEEP_MERGE_THEIRS : 0, error)
-                             : NULL;
+  if (theirs == NULL || !require_one_room (cli, keep_room_get_snapshot (base),
+                                           keep_transaction_get_snapshot (transaction),
+                                           keep_room_get_snapshot (theirs), error))
+    return FALSE;
+  conflicts =
+      cli_merge_rooms (cli, transaction, base, theirs, takes_theirs ? KEEP_MERGE_THEIRS : 0, error);
   if (conflicts != NULL)
     tables =
         keep_table_merge_new (keep_room_get_snapshot (base), ours, keep_room_get_snapshot (theirs),

@@ -38,7 +38,7 @@ run_render (Cli *cli, GError **error)
   KeepView view;
 
   if (snapshot == NULL ||
-      (rect_option == NULL && !keep_snapshot_find_extent (snapshot, &picture.cells, error)))
+      (rect_option == NULL && !keep_snapshot_find_whole (snapshot, &picture.cells, error)))
     return FALSE;
   view = cli_frame_picture (&picture, snapshot);
   view.flags = (grid ? KEEP_SHOW_GRID : 0) | (chunk_borders ? KEEP_SHOW_CHUNK_BORDERS : 0) |

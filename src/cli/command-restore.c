@@ -156,6 +156,27 @@ restore_room (Cli *cli, const char *path, GError **error)
   return FALSE;
 }
 
+/* A room that has been converted since the zip was made is restored into its present file, so that
+ * no two files have its id. */
+static char *
+locate_member (const char *folder, const char *name, GStrv names)
+{
+  static const char *const suffixes[] = { ".json", ".json.gz", ".sqlite" };
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+  g_autofree char *stem = keep_path_dup_room_id (name);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (suffixes) && !g_file_test (path, G_FILE_TEST_EXISTS); i++)
+    {
+      g_autofree char *other = g_strconcat (stem, suffixes[i], NULL);
+      g_autofree char *other_path = g_build_filename (folder, other, NULL);
+
+      if (!g_strv_contains ((const char *const *) names, other) &&
+          g_file_test (other_path, G_FILE_TEST_IS_REGULAR))
+        return g_steal_pointer (&other_path);
+    }
+  return g_steal_pointer (&path);
+}
+
 /* With @is_trial, it only finds out whether every room can be restored. */
 static gboolean
 restore_members (
@@ -163,8 +184,9 @@ restore_members (
 {
   for (gsize i = 0; names[i] != NULL; i++)
     {
-      g_autofree char *path = g_build_filename (folder, names[i], NULL);
-      g_autoptr (KeepBackup) backup = keep_backup_new (zip, path);
+      g_autofree char *old_path = g_build_filename (folder, names[i], NULL);
+      g_autofree char *path = locate_member (folder, names[i], names);
+      g_autoptr (KeepBackup) backup = keep_backup_new (zip, old_path);
 
       if (g_file_test (path, G_FILE_TEST_IS_SYMLINK))
         {

@@ -1,5 +1,6 @@
 """A database as its users treat it: WAL mode, their own tables, triggers and indexes, and FTP."""
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -8,6 +9,7 @@ import time
 import unittest
 from contextlib import closing
 from itertools import permutations, product
+from pathlib import Path
 
 from harness import TILEKEEP, Case
 from server import Server
@@ -240,6 +242,16 @@ class Users(Case):
             self.assertEqual(self.ask("SELECT text FROM notes", backup), ["mine"])
         self.assertIn("one_each", self.err("backup", "restore", self.room))
 
+    def test_a_room_that_is_rescued_from_a_removed_folder_keeps_them(self):
+        self.change(OWN)
+        server = Server(self)
+        server.call("terrain.set", room="r", edits=[[2, 1, 4]])
+        server.call("terrain.edits", room="r")
+        shutil.rmtree(self.folder)
+        server.stop()
+        [kept] = self.home.glob(".local/state/tilekeep/unsaved-*/r.sqlite")
+        self.assertEqual(self.ask("SELECT text FROM notes", kept), ["mine"])
+
     def test_wal_mode_stays_and_a_closed_room_is_one_file(self):
         self.change("PRAGMA journal_mode = WAL")
         self.run_command("paint", self.room, "--rect=0,0,1,1", "--tile", "3")
@@ -289,27 +301,35 @@ class Users(Case):
         time.sleep(TICK)
         return copy
 
+    def assert_log_is_left_to_the_user(self, room, expected):
+        before = [path.read_bytes() for path in (room, Path(f"{room}-wal"))]
+        for command in ("info", "check", "repair"):
+            done = self.run_command(command, room, status=3)
+            self.assertIn("may have been replaced", done.stderr + done.stdout)
+        self.assertEqual([path.read_bytes() for path in (room, Path(f"{room}-wal"))], before)
+        if "crashed" not in expected:
+            os.rename(f"{room}-wal", self.home / "elsewhere")
+        self.assertEqual(self.ask("SELECT text FROM notes", room), expected)
+        self.run_command("check", room)
+
     def test_a_log_of_own_tables_is_not_played_into_a_file_written_over_it(self):
         shutil.copyfile(self.leave_log_and_keep_copy(), self.room)
-        self.run_command("paint", self.room, "--rect=0,0,1,1", "--tile", "3")
-        self.assertEqual(self.ask("SELECT text FROM notes"), ["copied"])
-        self.assertEqual(len(list(self.folder.glob("r.sqlite-wal.*.stale"))), 1)
+        self.assert_log_is_left_to_the_user(self.room, ["copied"])
 
-    def test_a_log_of_own_tables_is_not_played_into_a_file_created_anew(self):
-        copy = self.leave_log_and_keep_copy()
-        self.room.unlink()
-        shutil.copy2(copy, self.room)
-        self.run_command("check", self.room)
-        self.assertEqual(self.ask("SELECT text FROM notes"), ["copied"])
-
-    def test_a_log_of_own_tables_beside_a_moved_file_is_left_to_the_user(self):
+    def test_a_log_of_own_tables_is_not_played_into_a_file_moved_over_it(self):
         os.replace(self.leave_log_and_keep_copy(), self.room)
-        for command in ("info", "check", "repair"):
-            done = self.run_command(command, self.room, status=3)
-            self.assertIn("may have been replaced", done.stderr + done.stdout)
-        os.rename(f"{self.room}-wal", self.home / "elsewhere")
-        self.run_command("check", self.room)
-        self.assertEqual(self.ask("SELECT text FROM notes"), ["copied"])
+        self.assert_log_is_left_to_the_user(self.room, ["copied"])
+
+    def test_a_log_of_own_tables_is_not_played_in_an_archive_of_a_replaced_file(self):
+        shutil.copyfile(self.leave_log_and_keep_copy(), self.room)
+        os.utime(self.room, (time.time() + 60,) * 2)
+        archive = shutil.copytree(self.folder, self.home / "archive")
+        self.assert_log_is_left_to_the_user(archive / "r.sqlite", ["copied"])
+
+    def test_a_log_of_own_tables_is_not_taken_from_a_file_that_was_touched(self):
+        self.leave_log_and_keep_copy()
+        self.room.touch()
+        self.assert_log_is_left_to_the_user(self.room, ["mine", "crashed"])
 
     def test_a_log_of_own_tables_travels_with_its_file_in_any_order(self):
         self.leave_log_and_keep_copy()
@@ -331,7 +351,7 @@ db.executescript("PRAGMA cache_size = 1; BEGIN; UPDATE notes SET text = 'half do
                  "INSERT INTO log VALUES (randomblob(999999))")
 os._exit(0)"""
         subprocess.run([sys.executable, "-c", crash, self.room], check=True)
-        time.sleep(5.1)
+        time.sleep(1.1)
         shutil.copyfile(copy, self.room)
         self.assertIn("“-journal”", self.run_command("info", self.room, status=3).stderr)
         self.assertEqual(self.room.read_bytes(), copy.read_bytes())
@@ -368,6 +388,33 @@ os._exit(0)"""
         self.assertEqual((done.returncode, done.stdout), (3, ""), done.stderr)
         self.assertIn("another database has left", done.stderr)
         self.assertEqual(self.out("tiles", self.room, "--rect=0,0,1,1"), "1\n")
+
+    def test_a_reader_who_may_not_write_leaves_no_log(self):
+        self.change("PRAGMA journal_mode = WAL")
+        self.assertEqual(self.read_humbly().stdout, "1\n")
+        self.assertEqual(list(self.folder.glob("r.sqlite-*")), [])
+
+    def test_a_transfer_as_text_keeps_what_the_log_holds(self):
+        self.change(OWN)
+        self.leave_log("INSERT INTO notes (text) VALUES ('a\r\nb\n'); REINDEX")
+        for n, as_text in enumerate((("", "-wal"), ("",), ("-wal",))):
+            room = self.home / f"{n}.sqlite"
+            for suffix in ("", "-wal"):
+                data = Path(f"{self.room}{suffix}").read_bytes()
+                Path(f"{room}{suffix}").write_bytes(
+                    data.replace(b"\n", b"\r\n") if suffix in as_text else data)
+            self.assertIn("as text", self.run_command("info", room, status=3).stderr)
+            self.run_command("repair", room)
+            self.assertEqual(self.ask("SELECT text FROM notes", room), ["mine", "a\r\nb\n"])
+            self.run_command("check", room)
+
+    def test_a_transfer_that_spares_cr_lf_costs_only_the_pages_with_one(self):
+        self.change("CREATE TABLE \"a\r\nb\" (c)")
+        records = self.out("get", self.room, "/entities")
+        self.room.write_bytes(re.sub(rb"(?<!\r)\n", b"\r\n", self.room.read_bytes()))
+        done = self.run_command("repair", self.room, status=(0, 1))
+        self.assertIn("as a binary file", done.stdout)
+        self.assertEqual(self.out("get", self.room, "/entities"), records)
 
     def test_a_transfer_as_text_is_undone(self):
         self.change(OWN + "INSERT INTO notes (text) VALUES ('a\r\nb\n');")

@@ -49,5 +49,17 @@ class Render(Case):
                          [{"id": "walls", "terrain": [[5, 5, 2]]}, {"id": "terrain"}])
 
 
+class Exports(Case):
+    def test_an_export_covers_an_entity_far_beyond_the_room(self):
+        room = self.write("r.json", {"v": 1, "seed": 1, "gen": "empty", "size": {"w": 16, "h": 16},
+                                     "terrain": [[1, 1, 3]],
+                                     "entities": [{"pos": {"x": 5104, "y": 64}}]})
+        self.run_command("convert", room, "map.tmx")
+        self.assertIn('width="160" height="16"', (self.folder / "map.tmx").read_text())
+        self.run_command("render", room, "-o", "r.png", "--size", 1280)
+        self.assertEqual((self.folder / "r.png").read_bytes()[16:24],
+                         (1280).to_bytes(4, "big") + (128).to_bytes(4, "big"))
+
+
 if __name__ == "__main__":
     unittest.main()

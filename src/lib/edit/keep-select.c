@@ -2,10 +2,12 @@
 
 #include "config.h"
 
+#include "base/keep-error-private.h"
 #include "edit/keep-selection-private.h"
 #include "model/keep-record-private.h"
 #include "model/keep-snapshot-private.h"
 #include "profile/keep-profile-private.h"
+#include "json/keep-json-private.h"
 
 typedef struct
 {
@@ -179,12 +181,57 @@ keep_snapshot_select_built (KeepSnapshot *self, const KeepRegion *region, GError
   return choose_in_region (self, (Choice){ KEEP_BUILT_KINDS, region, .is_for_build = TRUE }, error);
 }
 
+#define AS_NUMBER 1
+#define AS_TEXT 2
+
+/* In which of those ways @records have @id in a field. */
+static int
+find_spellings (KeepSnapshot *self, GPtrArray *records, KeepRole role, const char *id)
+{
+  int spellings = 0;
+
+  for (guint i = 0; i < records->len; i++)
+    {
+      KeepJson field =
+          keep_profile_find_field (self->profile, keep_record_get_kind (records->pdata[i]),
+                                   keep_record_get_json (records->pdata[i]), role);
+
+      if (keep_json_is_string (field, id))
+        spellings |= AS_TEXT;
+      else if (keep_json_same_text (field, keep_json_wrap (id)))
+        spellings |= AS_NUMBER;
+    }
+  return spellings;
+}
+
+/* 7 and "7" are one owner only where just one of them is a player. */
+static gboolean
+require_one_owner (KeepSnapshot *self, GPtrArray *records, const char *owner, GError **error)
+{
+  g_autoptr (GPtrArray) players = NULL;
+  int spellings;
+
+  if (!g_ascii_isdigit (*owner) && *owner != '-')
+    return TRUE;
+  players = keep_snapshot_share_records (self, KEEP_KIND_PLAYERS, error);
+  if (players == NULL)
+    return FALSE;
+  spellings = find_spellings (self, players, KEEP_ROLE_ID, owner)
+                  ?: find_spellings (self, records, KEEP_ROLE_OWNER, owner);
+  return spellings != (AS_NUMBER | AS_TEXT) ||
+         keep_fail (error, KEEP_ERROR_INVALID,
+                    _ ("The number %s and the text “%s” are two owners in this room. Give one of "
+                       "them another id first"),
+                    owner, owner);
+}
+
 /**
  * keep_snapshot_select_owned:
  * @self: a snapshot
  * @owner: a player's id
  *
- * Selects records by their owner.
+ * Selects records by their owner. It fails where the id is one player's as a number, and another's
+ * as a text.
  *
  * Returns: (transfer full) (nullable): what that owner has built
  */
@@ -209,5 +256,7 @@ keep_snapshot_select_owned (KeepSnapshot *self, const char *owner, GError **erro
         g_ptr_array_add (records, keep_record_ref (some->pdata[i]));
       g_ptr_array_unref (some);
     }
+  if (!require_one_owner (self, records, owner, error))
+    return NULL;
   return choose (self, records, (Choice){ KEEP_BUILT_KINDS, NULL, owner, .is_for_build = TRUE });
 }

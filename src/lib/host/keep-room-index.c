@@ -43,7 +43,7 @@ spell_id (KeepJson id)
     return NULL;
   if (memchr (id.text, '\\', id.length) == NULL)
     return g_strndup (id.text, id.length);
-  text = keep_json_dup_string (id);
+  text = keep_json_dup_key (id);
   return g_strconcat ("\"", text, "\"", NULL);
 }
 
@@ -63,8 +63,8 @@ static char *
 dup_key (KeepJson record)
 {
   KeepJson key = keep_json_member (record, KEEP_KEY_MEMBER);
-  g_autofree char *text =
-      keep_json_dup_text (key.text != NULL ? key : keep_json_member (record, "id"));
+  KeepJson id = key.text != NULL ? key : keep_json_member (record, "id");
+  g_autofree char *text = keep_json_dup_key (id) ?: keep_json_dup_text (id);
 
   return text != NULL ? g_strconcat ("\"", text, "\"", NULL) : NULL;
 }

@@ -35,6 +35,8 @@ KeepJson keep_snapshot_get_seed (KeepSnapshot *self);
 gboolean keep_snapshot_is_bulk_member (KeepSnapshot *self, KeepJson key, KeepJson value);
 char *keep_snapshot_dup_remainder (KeepSnapshot *self, GError **error);
 
+gboolean keep_snapshot_find_whole (KeepSnapshot *self, KeepRect *bounds, GError **error);
+
 /* Returns whether to go on. */
 typedef gboolean (*KeepRecordVisitor) (KeepRecord *record, gpointer data);
 

@@ -112,6 +112,19 @@ keep_snapshot_find_extent (KeepSnapshot *self, KeepRect *bounds, GError **error)
   return TRUE;
 }
 
+/* The extent with all that was built, however far away: an export leaves nothing out. */
+gboolean
+keep_snapshot_find_whole (KeepSnapshot *self, KeepRect *bounds, GError **error)
+{
+  KeepRect built;
+
+  if (!keep_snapshot_find_extent (self, bounds, error) ||
+      !find_bounds (self, KEEP_RECT_EVERYWHERE, KEEP_BUILT_KINDS, &built, error))
+    return FALSE;
+  *bounds = keep_rect_intersection (keep_rect_union (*bounds, built), KEEP_RECT_EVERYWHERE);
+  return TRUE;
+}
+
 /**
  * keep_snapshot_has_our_base:
  *

@@ -13,29 +13,16 @@
 #include "storage/sqlite/keep-database-write-private.h"
 #include "storage/sqlite/keep-image-private.h"
 #include "storage/sqlite/keep-pages-private.h"
+#include "storage/sqlite/keep-text-transfer-private.h"
 #include "storage/sqlite/keep-user-tables-private.h"
 
-/* @image as it was before each LF became CR LF; NULL if that cannot have happened to it. */
+/* The best guess at @image before a transfer as text; NULL if it has had none. */
 static GBytes *
-undo_text_mode (GBytes *image)
+dup_untransferred (GBytes *image)
 {
-  gsize size;
-  const char *data = g_bytes_get_data (image, &size);
-  const char *feed = size > 0 ? memchr (data, '\n', size) : NULL;
-  g_autoptr (GString) undone = g_string_new (NULL);
-  gsize copied = 0;
+  g_autoptr (GBytes) undone = keep_undo_text_transfer (image);
 
-  if (feed == NULL)
-    return NULL;
-  for (; feed != NULL; feed = memchr (feed + 1, '\n', size - copied - 1))
-    {
-      if (feed == data || feed[-1] != '\r')
-        return NULL;
-      g_string_append_len (undone, data + copied, feed - 1 - (data + copied));
-      copied = feed - data;
-    }
-  g_string_append_len (undone, data + copied, (gssize) (size - copied));
-  return g_string_free_to_bytes (g_steal_pointer (&undone));
+  return undone != NULL ? keep_realign_pages (undone) : NULL;
 }
 
 static gboolean
@@ -53,7 +40,7 @@ keep_repair_try_database (KeepRepair *self, GBytes *image, GError **error)
   g_autoptr (GError) fault = NULL;
   g_autoptr (KeepSource) source =
       keep_database_open_verified (image, self->path, self->profile, self->progress, &fault);
-  g_autoptr (GBytes) undone = source == NULL ? undo_text_mode (image) : NULL;
+  g_autoptr (GBytes) undone = source == NULL ? dup_untransferred (image) : NULL;
   g_autofree char *name = g_filename_display_name (self->path);
 
   self->is_needed = source == NULL;
@@ -129,8 +116,9 @@ settle_user_tables (KeepRepair *self, KeepSource *source)
 }
 
 static KeepSource *
-salvage_pages (KeepRepair *self, GBytes *image, GBytes *undone, GError **error)
+salvage_pages (KeepRepair *self, GBytes *image, GError **error)
 {
+  g_autoptr (GBytes) undone = dup_untransferred (image);
   g_autoptr (GPtrArray) rows = keep_database_scan_pages (image, self->progress, error);
   g_autoptr (GPtrArray) others =
       rows != NULL && undone != NULL ? keep_database_scan_pages (undone, NULL, NULL) : NULL;
@@ -147,6 +135,10 @@ salvage_pages (KeepRepair *self, GBytes *image, GBytes *undone, GError **error)
     keep_repair_add_note (
         self, KEEP_NOTE_LOST,
         _ ("The latest saves, which are in a “-wal” file that was not copied with the database"));
+  else if (is_undone)
+    keep_repair_add_note (self, KEEP_NOTE_PROBLEM,
+                          _ ("The database was transferred as text, in a way that cannot be undone "
+                             "exactly. If you can, transfer it again as a binary file"));
   else
     keep_repair_add_note (self, KEEP_NOTE_PROBLEM,
                           _ ("Parts of the database are not as they were written, so its rows were "
@@ -158,7 +150,7 @@ salvage_pages (KeepRepair *self, GBytes *image, GBytes *undone, GError **error)
 gboolean
 keep_repair_salvage_database (KeepRepair *self, GBytes *image, GError **error)
 {
-  g_autoptr (GBytes) undone = undo_text_mode (image);
+  g_autoptr (GBytes) undone = keep_undo_text_transfer (image);
   g_autoptr (KeepSource) source =
       undone != NULL
           ? keep_database_open_verified (undone, self->path, self->profile, self->progress, NULL)
@@ -171,7 +163,7 @@ keep_repair_salvage_database (KeepRepair *self, GBytes *image, GError **error)
                           _ ("The database was transferred as text, which put a CR before each LF. "
                              "Without those, all its checksums are right"));
   else
-    source = salvage_pages (self, image, undone, error);
+    source = salvage_pages (self, image, error);
   if (source == NULL)
     return FALSE;
   self->room = keep_room_new_for_source (source, self->profile);

@@ -59,6 +59,7 @@ lib_sources += files(
   'sqlite/keep-stale-log.c',
   'sqlite/keep-summary.c',
   'sqlite/keep-tables.c',
+  'sqlite/keep-text-transfer.c',
   'sqlite/keep-unfold.c',
   'sqlite/keep-user-tables.c',
   'sqlite/keep-writer-numbers.c',

@@ -263,7 +263,7 @@ find_usual_cells (KeepSnapshot *snapshot, KeepRect *cells, GError **error)
   KeepRect edits;
 
   /* An imported map's objects may lie beside it. */
-  if ((!is_imported && !keep_snapshot_find_extent (snapshot, cells, error)) ||
+  if ((!is_imported && !keep_snapshot_find_whole (snapshot, cells, error)) ||
       !keep_snapshot_measure_layer (snapshot, KEEP_ALL_LAYERS, &n_edits, &edits, error))
     return FALSE;
   if (keep_profile_has_games_layout (snapshot->profile) && n_edits > 0)

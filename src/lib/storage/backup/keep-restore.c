@@ -100,6 +100,7 @@ require_version_of_file (const KeepBackup *backup,
                          KeepSnapshot *copy,
                          const char *file,
                          KeepSnapshot *present,
+                         gboolean is_whole,
                          GError **error)
 {
   gboolean is_games = keep_profile_has_games_layout (copy->profile);
@@ -111,7 +112,10 @@ require_version_of_file (const KeepBackup *backup,
   if (is_plain (copy) && !is_plain (present))
     keep_set_error (error, KEEP_ERROR_NOT_A_ROOM,
                     _ ("This is not a room file: no terrain or records were recognised in it"));
-  else if (is_games && is_named_alike (backup, file))
+  /* A file's own backup under the same seed is from before its id was changed. */
+  else if ((is_games && is_named_alike (backup, file)) ||
+           (is_whole && present != NULL && is_in_rotation (backup, file) &&
+            keep_snapshot_require_seed_of (copy, present, NULL)))
     return TRUE;
   else if (present != NULL && is_games != keep_profile_has_games_layout (present->profile) &&
            !is_named_alike (backup, file))
@@ -151,7 +155,7 @@ keep_backup_load_for (const KeepBackup *self,
 
   file = keep_path_split_room (room_path, NULL);
   copy = keep_backup_load (self, room->profile, progress, error);
-  if (copy == NULL || !require_version_of_file (self, copy->snapshot, file, room, error))
+  if (copy == NULL || !require_version_of_file (self, copy->snapshot, file, room, FALSE, error))
     return NULL;
   keep_room_get_writable (copy)->backup_of = room->origin;
   return g_steal_pointer (&copy);
@@ -201,7 +205,7 @@ keep_restore_full (const char *room_path,
   reverted = g_strv_builder_new ();
   if (restored == NULL || !keep_replace_options_init (room_path, profile, &old, &present, error) ||
       !require_version_of_file (backup, restored->snapshot, file,
-                                present != NULL ? present->snapshot : NULL, error))
+                                present != NULL ? present->snapshot : NULL, TRUE, error))
     return NULL;
   if (keep_storage_from_bytes (text, backup->path) != storage)
     {

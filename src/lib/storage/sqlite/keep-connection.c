@@ -5,6 +5,10 @@
 
 #include "config.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
 #include "base/keep-wording.h"
@@ -260,6 +264,15 @@ lacks_room_for_log (KeepConnection *self)
          keep_sqlite_measure_log (self->db) <= 0;
 }
 
+/* Those files would get the database's mode and the reader's name, and stay in the way of saves. */
+static gboolean
+would_leave_log (KeepConnection *self)
+{
+  return keep_sqlite_has_log (self->db) && keep_sqlite_measure_log (self->db) < 0 &&
+         self->image == NULL && faccessat (AT_FDCWD, self->path, W_OK, AT_EACCESS) != 0 &&
+         errno == EACCES;
+}
+
 static gboolean
 read_without_log (KeepConnection *self, GError **error)
 {
@@ -275,7 +288,8 @@ keep_connection_begin_reading (KeepConnection *self, GError **error)
 
   if (self->db == NULL && !keep_connection_connect (self, SQLITE_OPEN_READONLY, error))
     return FALSE;
-  if (!self->has_read && !keep_connection_set_stale_logs_aside (self, error))
+  if (!self->has_read && (!keep_connection_set_stale_logs_aside (self, error) ||
+                          (would_leave_log (self) && !read_without_log (self, error))))
     return FALSE;
   self->has_read = TRUE;
   if (take_read_lock (self))

@@ -113,20 +113,36 @@ write_into_copy (KeepSnapshot *snapshot, const char *path, KeepProgress *progres
   return keep_connection_dup_image (self.connection, error);
 }
 
+/* A file that was moved or removed can still be read where it is open. */
+static GBytes *
+dup_open_image (KeepRevision *revision)
+{
+  GBytes *image;
+
+  if (revision == NULL || !keep_revision_hold (revision, NULL))
+    return NULL;
+  image = keep_connection_has_user_objects (revision->connection)
+              ? keep_connection_dup_image (revision->connection, NULL)
+              : NULL;
+  keep_revision_release (revision);
+  return image;
+}
+
 /* The database whose users' tables go with the room: the one that it came from, or else the one
  * that it replaces. NULL if there is none. */
 static GBytes *
 dup_user_tables_image (KeepSnapshot *snapshot, const char *path)
 {
-  const KeepRevision *revision = keep_database_source_get_revision (snapshot->source);
+  KeepRevision *revision = keep_database_source_get_revision (snapshot->source);
   const char *file = revision != NULL ? revision->connection->path : path;
   g_autoptr (KeepConnection) reader = NULL;
 
   if (keep_source_get_image (snapshot->source) != NULL)
     return g_bytes_ref (keep_source_get_image (snapshot->source));
-  reader = g_file_test (file, G_FILE_TEST_IS_REGULAR) ? keep_connection_new_reader (file) : NULL;
-  return reader != NULL && keep_connection_begin_reading (reader, NULL) &&
-                 keep_connection_has_user_objects (reader)
+  if (!g_file_test (file, G_FILE_TEST_IS_REGULAR))
+    return dup_open_image (revision);
+  reader = keep_connection_new_reader (file);
+  return keep_connection_begin_reading (reader, NULL) && keep_connection_has_user_objects (reader)
              ? keep_connection_dup_image (reader, NULL)
              : NULL;
 }

@@ -6,6 +6,8 @@
 #include "base/keep-file-private.h"
 #include "storage/sqlite/keep-checkpoint-private.h"
 #include "storage/sqlite/keep-image-private.h"
+#include "storage/sqlite/keep-stale-log-private.h"
+#include "storage/sqlite/keep-text-transfer-private.h"
 
 /* SQLite reads less than 128 KiB at once. */
 #define BLOCK_SIZE 65536
@@ -174,7 +176,8 @@ keep_database_read_image (const char *path, KeepProgress *progress, GError **err
       keep_connection_run (self, "PRAGMA writable_schema = ON", NULL) &&
       keep_connection_ask_number (self, "PRAGMA page_count", &n_pages, NULL))
     return keep_connection_dup_image (self, error);
-  return keep_connection_read_file (self, progress, error);
+  return (fault != NULL ? keep_connection_read_transferred (self) : NULL)
+             ?: keep_connection_read_file (self, progress, error);
 }
 
 /* Whether @image is of a database in WAL mode that was copied without its latest saves. */
@@ -201,7 +204,8 @@ keep_database_replace_through_log (const char *path, GBytes *old, GBytes *fresh,
   gboolean is_marked;
   gboolean is_done;
 
-  if (to == NULL || !keep_connection_run (to, "PRAGMA synchronous = EXTRA", error))
+  if (to == NULL || !keep_connection_set_stale_logs_aside (to, error) ||
+      !keep_connection_run (to, "PRAGMA synchronous = EXTRA", error))
     return FALSE;
   copy = sqlite3_backup_init (to->db, "main", from->db, "main");
   is_locked = copy != NULL && sqlite3_backup_step (copy, 0) == SQLITE_OK;

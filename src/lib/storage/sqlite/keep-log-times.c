@@ -1,5 +1,5 @@
 /* SQLite writes nothing that ties a log to one file. But a file that has changed since its log last
- * did, and not by a checkpoint, is no longer the one that the log was written for. */
+ * did, and not by a checkpoint, may no longer be the one that the log was written for. */
 
 #include "config.h"
 
@@ -8,9 +8,9 @@
 
 #include "storage/sqlite/keep-log-times-private.h"
 
-#define NANOSECONDS G_GINT64_CONSTANT (1000000000)
+#define SECOND G_GINT64_CONSTANT (1000000000)
 /* Files that are copied together, or written by one commit, change within this time. */
-#define TOGETHER (5 * NANOSECONDS)
+#define TOGETHER SECOND
 
 /* In nanoseconds; 0 where the file system does not tell. */
 typedef struct
@@ -23,7 +23,7 @@ typedef struct
 static gint64
 to_nanoseconds (struct statx_timestamp time)
 {
-  return time.tv_sec * NANOSECONDS + time.tv_nsec;
+  return time.tv_sec * SECOND + time.tv_nsec;
 }
 
 static Times
@@ -51,17 +51,14 @@ was_written_in_place (const char *path, Times file, Times log)
           (index.created == log.written && file.created < log.created));
 }
 
-/* For a log of which no checkpoint has moved anything into the file @path, or for a journal. */
-KeepLogOrigin
-keep_judge_log_by_times (const char *path, const char *log_path)
+/* Some copies keep the time of writing, and a rename changes only that of touching. */
+gboolean
+keep_file_is_newer_than_log (const char *path, const char *log_path)
 {
   Times file = read_times (path);
   Times log = read_times (log_path);
-  gboolean is_in_place = was_written_in_place (path, file, log);
-  gboolean is_untouched = is_in_place && log.touched == log.written;
+  gint64 slack =
+      was_written_in_place (path, file, log) && log.touched == log.written ? 0 : TOGETHER;
 
-  if (is_in_place && MAX (file.created, file.written) > log.written)
-    return KEEP_LOG_FOREIGN;
-  return file.touched - log.touched > (is_untouched ? 0 : TOGETHER) ? KEEP_LOG_DOUBTFUL
-                                                                    : KEEP_LOG_OWN;
+  return file.touched - log.touched > slack || file.written - log.written > slack;
 }

@@ -7,5 +7,6 @@
 
 guint64 keep_log_get_salt (const guint8 *head);
 GBytes *keep_replay_log (GBytes *image, GBytes *log);
+gsize keep_log_measure (GBytes *log);
 gboolean keep_log_has_reached (GBytes *log, GBytes *image);
 GBytes *keep_replay_journal (GBytes *image, GBytes *journal);

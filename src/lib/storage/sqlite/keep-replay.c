@@ -127,6 +127,17 @@ keep_replay_log (GBytes *image, GBytes *log)
   return g_bytes_new_take (data, size);
 }
 
+/* Where the frame that ends the last whole transaction starts; 0 if there is none. */
+gsize
+keep_log_measure (GBytes *log)
+{
+  gsize length;
+  const guint8 *head = g_bytes_get_data (log, &length);
+  const guint8 *last = find_last_commit (head, length, read_log_page_size (head, length));
+
+  return last != NULL ? last - head : 0;
+}
+
 /* Whether @image has a page from @log, as a checkpoint leaves it. */
 gboolean
 keep_log_has_reached (GBytes *log, GBytes *image)

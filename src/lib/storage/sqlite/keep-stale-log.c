@@ -19,6 +19,7 @@
 #include "storage/sqlite/keep-log-times-private.h"
 #include "storage/sqlite/keep-replay-private.h"
 #include "storage/sqlite/keep-stale-log-private.h"
+#include "storage/sqlite/keep-text-transfer-private.h"
 #include "storage/sqlite/keep-user-tables-private.h"
 
 /* Which save of which room a database holds. All 0 if that cannot be read. */
@@ -60,6 +61,14 @@ fits_journal (const Save *in_file, const Save *played)
          (played->lineage == in_file->lineage && played->rev + 1 == in_file->rev);
 }
 
+/* Whether a log belongs to the file beside it. */
+typedef enum
+{
+  LOG_OWN,
+  LOG_DOUBTFUL,
+  LOG_FOREIGN,
+} LogOrigin;
+
 /* What a kind of log is, and how it is tried out. */
 typedef struct
 {
@@ -72,7 +81,7 @@ static const LogKind write_ahead = { "-wal", keep_replay_log, fits_log };
 static const LogKind rollback = { "-journal", keep_replay_journal, fits_journal };
 
 /* A save shows which file it belongs to. A change to people's own tables does not. */
-static KeepLogOrigin
+static LogOrigin
 judge_log (KeepConnection *locked, const LogKind *kind)
 {
   const char *path = sqlite3_db_filename (locked->db, "main");
@@ -80,23 +89,23 @@ judge_log (KeepConnection *locked, const LogKind *kind)
   g_autoptr (GBytes) log = keep_file_read (name, KEEP_MAX_DATABASE_SIZE, NULL, NULL);
   g_autoptr (GBytes) image = log != NULL ? keep_connection_read_file (locked, NULL, NULL) : NULL;
   g_autoptr (GBytes) played = image != NULL ? kind->replay (image, log) : NULL;
-  KeepLogOrigin origin = KEEP_LOG_OWN;
+  LogOrigin origin = LOG_OWN;
   Save in_file;
   Save after;
 
   if (played == NULL || (kind == &write_ahead && keep_connection_awaits_log (locked)))
-    return KEEP_LOG_OWN;
+    return LOG_OWN;
   in_file = read_save (image);
   after = read_save (played);
   if (in_file.root == 0 || in_file.layout > KEEP_LAYOUT_VERSION)
-    return KEEP_LOG_OWN;
+    return LOG_OWN;
   if (!kind->fits (&in_file, &after) || !keep_database_verify (played, "", NULL, NULL))
-    origin = KEEP_LOG_FOREIGN;
+    origin = LOG_FOREIGN;
   else if (after.root == in_file.root && !keep_log_has_reached (log, image) &&
+           keep_file_is_newer_than_log (path, name) &&
            keep_images_differ_in_user_objects (image, played))
-    origin = keep_judge_log_by_times (path, name);
-  return origin != KEEP_LOG_OWN && keep_database_verify (image, "", NULL, NULL) ? origin
-                                                                                : KEEP_LOG_OWN;
+    origin = LOG_DOUBTFUL;
+  return origin != LOG_OWN && keep_database_verify (image, "", NULL, NULL) ? origin : LOG_OWN;
 }
 
 static gboolean
@@ -161,14 +170,14 @@ static gboolean
 settle_log (KeepConnection *self, const char *path, const LogKind *kind, GError **error)
 {
   g_autoptr (KeepConnection) locked = open_alone (path);
-  KeepLogOrigin origin = locked != NULL ? judge_log (locked, kind) : KEEP_LOG_OWN;
+  LogOrigin origin = locked != NULL ? judge_log (locked, kind) : LOG_OWN;
 
   /* Without the lock, a save may have come between the reading of the log and that of the file. */
-  if (origin != KEEP_LOG_OWN && is_read_only (locked))
+  if (origin != LOG_OWN && is_read_only (locked))
     origin = judge_log (locked, kind);
-  if (origin == KEEP_LOG_OWN)
+  if (origin == LOG_OWN)
     return TRUE;
-  if (origin == KEEP_LOG_DOUBTFUL)
+  if (origin == LOG_DOUBTFUL)
     return fail_in_doubt (self, kind, error);
   /* A log is not taken from a file that we may not write, since another program may be using both.
    */
@@ -180,8 +189,14 @@ settle_log (KeepConnection *self, const char *path, const LogKind *kind, GError 
 static gboolean
 settle_write_ahead_log (KeepConnection *self, const char *path, GError **error)
 {
+  g_autoptr (GBytes) transferred = keep_connection_read_transferred (self);
   char head[KEEP_LOG_FLAG_OFFSET + 2];
 
+  if (transferred != NULL)
+    {
+      keep_set_damaged (error, self->path, _ ("it or its “-wal” file was transferred as text"));
+      return FALSE;
+    }
   if (keep_sqlite_measure_log (self->db) <= 0)
     return TRUE;
   keep_sqlite_read_head (self->db, head, sizeof head);
