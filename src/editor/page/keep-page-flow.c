@@ -253,6 +253,7 @@ keep_page_flow_new (KeepPageFrame *frame)
 
   self->parts = (KeepPageParts){ frame, loader, repair_flow };
   connect_to (self, loader, "started", G_CALLBACK (emit_changed));
+  connect_to (self, loader, "started", G_CALLBACK (keep_workspace_prepare));
   connect_to (self, loader, "loaded", G_CALLBACK (keep_page_flow_show_session));
   connect_to (self, loader, "guess-shown", G_CALLBACK (close_room));
   connect_to (self, loader, "failed", G_CALLBACK (on_load_failed));

@@ -439,10 +439,38 @@ keep_workspace_init (KeepWorkspace *self)
   keep_remember_page (self->bottom_pages);
 }
 
+/* The widgets for the next workspace, and the idle that makes them. */
+static KeepWorkspace *spare;
+static guint spare_source;
+
+static void
+make_spare (gpointer unused)
+{
+  g_clear_handle_id (&spare_source, g_source_remove);
+  if (spare == NULL)
+    spare = g_object_new (KEEP_TYPE_WORKSPACE, NULL);
+}
+
+/* Making the widgets takes most of the time that a room needs to appear, so that is done while the
+ * room loads, in a turn of its own. */
+void
+keep_workspace_prepare (void)
+{
+  if (spare_source == 0)
+    spare_source = g_idle_add_once (make_spare, NULL);
+}
+
+static KeepWorkspace *
+take_spare (void)
+{
+  make_spare (NULL);
+  return g_steal_pointer (&spare);
+}
+
 KeepWorkspace *
 keep_workspace_new (KeepDocument *document)
 {
-  KeepWorkspace *self = g_object_new (KEEP_TYPE_WORKSPACE, NULL);
+  KeepWorkspace *self = take_spare ();
   g_autoptr (KeepToolbox) toolbox = keep_toolbox_new (document);
 
   self->document = document;
