@@ -142,6 +142,11 @@ run_diff (Cli *cli, GError **error)
   if (as_json || output == NULL)
     (as_json ? cli_print_diff_json : cli_print_diff) (diff);
   cli->status = keep_diff_get_differences (diff)->len > 0 ? CLI_EXIT_FINDINGS : CLI_EXIT_DONE;
+  if (keep_diff_has_other_tables (diff))
+    {
+      cli_say ("%s", _ ("The tables, indexes or triggers that were added to the database differ"));
+      cli->status = CLI_EXIT_FINDINGS;
+    }
   return TRUE;
 }
 

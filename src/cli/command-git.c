@@ -56,6 +56,7 @@ run_diff (Cli *cli, GError **error)
 {
   GStrv words = cli->arguments;
   g_autoptr (KeepDiff) diff = NULL;
+  gboolean has_other_tables;
   const char *path;
 
   if (g_strv_length (words) < 7)
@@ -67,6 +68,7 @@ run_diff (Cli *cli, GError **error)
   diff = compare (cli, (const char *[]){ words[1], words[4] }, path);
   if (diff == NULL)
     return cli_diff_as_git (words, error);
+  has_other_tables = keep_diff_has_other_tables (diff);
   cli_print_line ("tilekeep diff %s", path);
   if (words[7] != NULL)
     cli_print_line (words[8] != NULL && strstr (words[8], "copy from") != NULL
@@ -77,9 +79,13 @@ run_diff (Cli *cli, GError **error)
     cli_print_line ("%s", *words[3] == '.' ? _ ("The file is new") : _ ("The file was removed"));
   else if (!g_str_equal (words[3], words[6]))
     cli_print_line (_ ("Its mode changed from %s to %s"), words[3], words[6]);
-  else if (keep_diff_get_differences (diff)->len == 0 && !g_str_equal (words[2], words[5]))
+  else if (keep_diff_get_differences (diff)->len == 0 && !has_other_tables &&
+           !g_str_equal (words[2], words[5]))
     cli_print_line ("%s", _ ("Only the spelling, the order or the comments differ"));
   cli_print_diff (diff);
+  if (has_other_tables)
+    cli_print_line ("%s",
+                    _ ("The tables, indexes or triggers that were added to the database differ"));
   return TRUE;
 }
 

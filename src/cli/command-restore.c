@@ -156,25 +156,65 @@ restore_room (Cli *cli, const char *path, GError **error)
   return FALSE;
 }
 
-/* A room that has been converted since the zip was made is restored into its present file, so that
- * no two files have its id. */
+/* The id that a server knows the room in @backup by; NULL if it holds no room. */
 static char *
-locate_member (const char *folder, const char *name, GStrv names)
+dup_room_id (Cli *cli, const KeepBackup *backup, const char *name)
 {
-  static const char *const suffixes[] = { ".json", ".json.gz", ".sqlite" };
-  g_autofree char *path = g_build_filename (folder, name, NULL);
-  g_autofree char *stem = keep_path_dup_room_id (name);
+  g_autoptr (KeepRoom) room = keep_backup_load (backup, cli->profile, NULL, NULL);
+  KeepSnapshot *snapshot = room != NULL ? keep_room_get_snapshot (room) : NULL;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (suffixes) && !g_file_test (path, G_FILE_TEST_EXISTS); i++)
+  if (room == NULL || keep_judge_load (room, NULL) != KEEP_VERDICT_ROOM)
+    return NULL;
+  return (keep_profile_has_games_layout (keep_snapshot_get_profile (snapshot))
+              ? NULL
+              : keep_json_dup_text (keep_json_member (keep_snapshot_get_header (snapshot), "id")))
+             ?: keep_path_dup_room_id (name);
+}
+
+/* The paths of the folder's rooms that the zip has no file for, by their ids. */
+static GHashTable *
+list_strangers (Cli *cli, const char *folder, GStrv names)
+{
+  GHashTable *strangers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autoptr (KeepCatalog) catalog = keep_catalog_new (folder);
+  g_auto (GStrv) paths = keep_catalog_list (catalog, NULL);
+
+  for (gsize i = 0; paths != NULL && paths[i] != NULL; i++)
     {
-      g_autofree char *other = g_strconcat (stem, suffixes[i], NULL);
-      g_autofree char *other_path = g_build_filename (folder, other, NULL);
+      g_autofree char *name = g_path_get_basename (paths[i]);
+      g_autoptr (KeepBackup) file = keep_backup_new (paths[i], paths[i]);
+      char *id = g_strv_contains ((const char *const *) names, name)
+                     ? NULL
+                     : dup_room_id (cli, file, name);
 
-      if (!g_strv_contains ((const char *const *) names, other) &&
-          g_file_test (other_path, G_FILE_TEST_IS_REGULAR))
-        return g_steal_pointer (&other_path);
+      if (id != NULL)
+        g_hash_table_insert (strangers, id, g_strdup (paths[i]));
     }
-  return g_steal_pointer (&path);
+  return strangers;
+}
+
+/* A room that has been renamed or converted since is restored into its present file, so that no
+ * two files have its id. That file then leaves @strangers. */
+static char *
+locate_member (Cli *cli, const KeepBackup *backup, const char *old_path, GHashTable *strangers)
+{
+  g_autofree char *id =
+      g_hash_table_size (strangers) > 0 && !g_file_test (old_path, G_FILE_TEST_EXISTS)
+          ? dup_room_id (cli, backup, old_path)
+          : NULL;
+  char *path = g_strdup ((id != NULL ? g_hash_table_lookup (strangers, id) : NULL) ?: old_path);
+
+  if (id != NULL)
+    g_hash_table_remove (strangers, id);
+  return path;
+}
+
+static void
+name_stranger (gpointer id, gpointer path, gpointer unused)
+{
+  cli_say (_ ("%s: The zip does not have this room, so it stays as it is. Goods that were brought "
+              "there since are now in two places"),
+           (const char *) path);
 }
 
 /* With @is_trial, it only finds out whether every room can be restored. */
@@ -182,11 +222,13 @@ static gboolean
 restore_members (
     Cli *cli, const char *folder, const char *zip, GStrv names, gboolean is_trial, GError **error)
 {
+  g_autoptr (GHashTable) strangers = list_strangers (cli, folder, names);
+
   for (gsize i = 0; names[i] != NULL; i++)
     {
       g_autofree char *old_path = g_build_filename (folder, names[i], NULL);
-      g_autofree char *path = locate_member (folder, names[i], names);
       g_autoptr (KeepBackup) backup = keep_backup_new (zip, old_path);
+      g_autofree char *path = locate_member (cli, backup, old_path, strangers);
 
       if (g_file_test (path, G_FILE_TEST_IS_SYMLINK))
         {
@@ -200,7 +242,19 @@ restore_members (
                         : !restore (cli, path, backup, error))
         return FALSE;
     }
+  if (!is_trial)
+    g_hash_table_foreach (strangers, name_stranger, NULL);
   return TRUE;
+}
+
+static gboolean
+restore_builds (Cli *cli, const char *folder, const char *zip, GError **error)
+{
+  g_auto (GStrv) lines = keep_zip_restore_builds (zip, folder, error);
+
+  for (gsize i = 0; lines != NULL && lines[i] != NULL; i++)
+    cli_print_line ("%s", lines[i]);
+  return lines != NULL;
 }
 
 static gboolean
@@ -226,7 +280,8 @@ restore_folder (Cli *cli, const char *folder, GError **error)
   /* The profile comes first, since it says how the rooms are to be read. */
   written = cli->dry_run ? NULL : keep_zip_restore_profile (zip->path, folder, error);
   profile = cli->dry_run || written != NULL ? cli_load_profile (cli, folder, error) : NULL;
-  if (profile == NULL || !restore_members (cli, folder, zip->path, names, FALSE, error))
+  if (profile == NULL || !restore_members (cli, folder, zip->path, names, FALSE, error) ||
+      (!cli->dry_run && !restore_builds (cli, folder, zip->path, error)))
     return FALSE;
 
   for (gsize i = 0; ignored[i] != NULL; i++)

@@ -37,4 +37,6 @@
 #include "session/keep-opening.h"
 #include "session/keep-reload.h"
 #include "session/keep-session.h"
+#include "storage/backup/keep-zip-internal.h"
 #include "storage/keep-store-monitor.h"
+#include "storage/keep-table-merge-internal.h"

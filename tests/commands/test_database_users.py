@@ -252,6 +252,13 @@ class Users(Case):
         [kept] = self.home.glob(".local/state/tilekeep/unsaved-*/r.sqlite")
         self.assertEqual(self.ask("SELECT text FROM notes", kept), ["mine"])
 
+    def test_diff_tells_that_they_differ(self):
+        self.change(OWN)
+        copy = shutil.copy(self.room, self.home / "copy.sqlite")
+        self.run_command("diff", copy, self.room)
+        self.change("DELETE FROM notes")
+        self.assertIn("added to the database", self.err("diff", copy, self.room, status=1))
+
     def test_wal_mode_stays_and_a_closed_room_is_one_file(self):
         self.change("PRAGMA journal_mode = WAL")
         self.run_command("paint", self.room, "--rect=0,0,1,1", "--tile", "3")

@@ -40,6 +40,26 @@ class Identities(Case):
         self.assertFalse(farm.exists())
         self.assertEqual(self.out("tiles", "farm.sqlite", "--rect=1,1,1,1"), "3\n")
 
+    def test_a_converted_room_comes_out_of_a_zip_alone(self):
+        farm = self.write("farm.json", room("farm"))
+        self.run_command("backup", "create", ".")
+        self.run_command("paint", farm, "--rect=1,1,1,1", "--tile", 5)
+        self.run_command("convert", farm, "farm.sqlite")
+        farm.unlink()
+        self.run_command("backup", "restore", "farm.sqlite")
+        self.assertEqual(self.out("tiles", "farm.sqlite", "--rect=1,1,1,1"), "3\n")
+
+    def test_a_renamed_room_is_restored_into_its_new_file(self):
+        farm = self.write("farm.json", room("farm"))
+        self.run_command("backup", "create", ".")
+        ranch = farm.rename(self.folder / "ranch.json")
+        self.run_command("paint", ranch, "--rect=1,1,1,1", "--tile", 5)
+        self.write("mine.json", room("mine"))
+        said = self.err("backup", "restore", ".")
+        self.assertEqual(["mine.json" in said, "ranch.json" in said], [True, False])
+        self.assertFalse(farm.exists())
+        self.assertEqual(self.out("tiles", ranch, "--rect=1,1,1,1"), "3\n")
+
     def test_a_build_does_not_take_two_owners_things(self):
         chests = [chest("a", 7), chest("b", "7")]
         for players in ([{"id": 7}, {"id": "7"}], []):

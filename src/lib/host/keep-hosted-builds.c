@@ -6,7 +6,7 @@
 #include "build/keep-build-private.h"
 #include "host/keep-announcement-private.h"
 #include "host/keep-hosted-room-private.h"
-#include "storage/file/keep-build-file.h"
+#include "storage/file/keep-build-file-private.h"
 #include "json/keep-json-private.h"
 
 /* One call, and its change to a build's file for as long as that may have to be undone or
@@ -36,7 +36,7 @@ G_LOCK_DEFINE_STATIC (takes);
 static char *
 locate_build (KeepHostContext *context, const char *owner)
 {
-  g_autofree char *usual = g_build_filename (context->path, "builds", NULL);
+  g_autofree char *usual = g_build_filename (context->path, KEEP_BUILDS_FOLDER, NULL);
   g_autofree char *name = keep_build_dup_file_name (owner, TRUE);
   g_autofree char *plain_name = keep_build_dup_file_name (owner, FALSE);
   const char *folder =

@@ -7,6 +7,7 @@
 #include "host/keep-hosted-room-private.h"
 #include "host/keep-outside-edit-private.h"
 #include "host/keep-rebase-private.h"
+#include "migrate/keep-migrate.h"
 #include "json/keep-json-private.h"
 
 /* One edit, until it is durable or has been taken back. */
@@ -143,6 +144,17 @@ on_saved (KeepJson result, const GError *error, gpointer user_data)
   keep_task_queue_send (&self->room->queue, &take_back_task, &self, KEEP_NO_REPLY);
 }
 
+/* A whole room comes back in its own versions, and the game reads only the newest. */
+static gboolean
+migrate_restored (KeepRoomContent *content, KeepTransaction *transaction, GError **error)
+{
+  g_auto (GStrv) lines = keep_transaction_migrate (transaction, NULL, error);
+
+  for (gsize i = 0; lines != NULL && lines[i] != NULL; i++)
+    keep_room_content_log (content, _ ("Migrated %s"), lines[i]);
+  return lines != NULL;
+}
+
 static gboolean
 make_edit (KeepTask *task, KeepTransaction *transaction, GError **error)
 {
@@ -160,7 +172,8 @@ make_edit (KeepTask *task, KeepTransaction *transaction, GError **error)
   if (edit->needs_backup &&
       !keep_rescue_back_up_unsaved (keep_room_file_get_rescue (task->room->file), error))
     return FALSE;
-  if (!edit->func (task->room, transaction, edit->data, error))
+  if (!edit->func (task->room, transaction, edit->data, error) ||
+      (edit->needs_backup && !migrate_restored (content, transaction, error)))
     return FALSE;
   if (!keep_json_same_text (keep_json_wrap (id),
                             keep_snapshot_find_setting (content->room->snapshot, "/id")))

@@ -95,6 +95,15 @@ keep_filter_compare (const KeepFilter *self, KeepJson value)
     return 0;
   if (self->test == KEEP_FILTER_HAS)
     return KEEP_ORDER_EQUAL;
+  /* A list has each of its values. */
+  if (*value.text == '[')
+    for (KeepJsonIter iter = keep_json_iter (value); keep_json_iter_next (&iter);)
+      {
+        KeepOrders order = *iter.value.text != '[' ? keep_filter_compare (self, iter.value) : 0;
+
+        if ((order & (KEEP_ORDER_EQUAL | KEEP_ORDER_ALIKE)) != 0)
+          return order;
+      }
   if (self->is_strict && self->operand.is_quoted != (*value.text == '"'))
     return KEEP_ORDER_UNLIKE;
   return keep_operand_compare (&self->operand, value);

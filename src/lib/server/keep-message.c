@@ -25,6 +25,7 @@ typedef struct
   gssize n_held;       /* the size of the answers, once the bulky ones are all known */
   gssize result_bytes; /* atomic: the size of the results that workers have made so far */
   GString *answers;
+  GError *stray_change; /* why a change was refused that names no room */
 } Message;
 
 /* It is parsed on the peer's thread, so that a long message costs the game nothing. */
@@ -241,20 +242,37 @@ call_method (Request *self, GError **error)
   return self->call.method->handle (&self->call, room, error);
 }
 
+static char *
+dup_room_id (Request *self)
+{
+  KeepJson named = keep_call_get (&self->call, "room");
+
+  return keep_json_dup_text (
+      keep_json_get_kind (named) == KEEP_JSON_OBJECT ? keep_json_member (named, "id") : named);
+}
+
+static void
+refuse_room_of (Request *self, const GError *cause)
+{
+  g_autofree char *id = dup_room_id (self);
+  KeepHostedRoom *room = id != NULL ? keep_host_get_room (self->call.caller->host, id, NULL) : NULL;
+
+  if (room != NULL)
+    keep_hosted_room_refuse (room, cause, NULL);
+}
+
 /* If a call that may have been meant to change a room is refused, so are the batch's other changes
- * to that room. */
+ * to that room. A change that names no room may have been meant for any. */
 static void
 refuse_batch (Request *self, const GError *cause)
 {
-  KeepJson named = keep_call_get (&self->call, "room");
-  g_autofree char *id = keep_json_dup_text (
-      keep_json_get_kind (named) == KEEP_JSON_OBJECT ? keep_json_member (named, "id") : named);
-  KeepHostedRoom *room = NULL;
+  Message *message = self->message;
+  g_autofree char *id = dup_room_id (self);
 
   if (id != NULL && (self->call.method == NULL || has_trait (self, KEEP_METHOD_CHANGES)))
-    room = keep_host_get_room (self->call.caller->host, id, NULL);
-  if (room != NULL)
-    keep_hosted_room_refuse (room, cause, NULL);
+    refuse_room_of (self, cause);
+  else if (has_trait (self, KEEP_METHOD_CHANGES) && message->stray_change == NULL)
+    message->stray_change = g_error_copy (cause);
 }
 
 static void
@@ -296,6 +314,10 @@ dispatch_requests (Message *self)
   self->n_open = self->requests->len + 1;
   for (guint i = 0; i < self->requests->len; i++)
     dispatch_request (&g_array_index (self->requests, Request, i));
+  for (guint i = 0; self->stray_change != NULL && i < self->requests->len; i++)
+    if (has_trait (&g_array_index (self->requests, Request, i), KEEP_METHOD_CHANGES))
+      refuse_room_of (&g_array_index (self->requests, Request, i), self->stray_change);
+  g_clear_error (&self->stray_change);
 }
 
 /* On the game's thread. The calls are a batch of their own, also within the tick of a game in C. */

@@ -1,9 +1,10 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "diff/keep-diff-private.h"
 #include "storage/file/keep-replace-private.h"
 #include "storage/file/keep-room-bytes-private.h"
-#include "storage/keep-table-merge.h"
+#include "storage/keep-table-merge-internal.h"
 #include "storage/sqlite/keep-database-private.h"
 #include "storage/sqlite/keep-image-private.h"
 #include "storage/sqlite/keep-user-tables-private.h"
@@ -137,4 +138,14 @@ keep_table_merge_apply (KeepTableMerge *self,
     return g_strv_builder_end (conflicts);
   g_prefix_error (error, _ ("The room was merged, but not the tables that were added to it. "));
   return NULL;
+}
+
+/* Whether both sides are databases, read whole, that differ in what people have added. */
+gboolean
+keep_diff_has_other_tables (KeepDiff *diff)
+{
+  GBytes *before = keep_source_get_image (diff->sides[KEEP_BEFORE]->source);
+  GBytes *after = keep_source_get_image (diff->sides[KEEP_AFTER]->source);
+
+  return before != NULL && after != NULL && keep_images_differ_in_user_objects (before, after);
 }

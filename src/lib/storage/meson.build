@@ -9,6 +9,7 @@ lib_sources += files(
   'backup/keep-backup.c',
   'backup/keep-restore.c',
   'backup/keep-version-note.c',
+  'backup/keep-zip-builds.c',
   'backup/keep-zip-list.c',
   'backup/keep-zip-read.c',
   'backup/keep-zip-write.c',

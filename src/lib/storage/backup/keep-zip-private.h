@@ -10,9 +10,13 @@
 /* For each room that has lost the version of its tiles, the one that it once had. */
 #define KEEP_ZIP_LOST_VERSIONS "versions/"
 #define KEEP_ZIP_VERSION_SUFFIX ".version"
+/* The builds that were taken out of rooms, and not yet placed. */
+#define KEEP_ZIP_BUILDS "builds/"
+#define KEEP_ZIP_BUILD_SUFFIX ".taken"
 
 GBytes *
 keep_zip_read (const char *path, const char *member, KeepProgress *progress, GError **error);
+GStrv keep_zip_list_folder (const char *path, const char *prefix, GError **error);
 int keep_zip_get_mode (const char *path, const char *member);
 gboolean
 keep_zip_verify (int fd, const char *path, guint n_members, KeepProgress *progress, GError **error);

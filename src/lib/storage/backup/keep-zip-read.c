@@ -104,6 +104,29 @@ find_member (Reader *self, const char *member)
   return FALSE;
 }
 
+/* As find_member(), or else the member of the same room from before it was converted. */
+static const char *
+find_room (Reader *self, const char *file_name)
+{
+  g_autofree char *id = keep_path_dup_room_id (file_name);
+  const char *path = self->path;
+
+  if (find_member (self, file_name))
+    return archive_entry_pathname (self->entry);
+  if (self->has_failed || !keep_path_names_room (file_name))
+    return NULL;
+  close_reader (self);
+  *self = open_reader (path, -1);
+  for (const char *name; (name = next_member (self)) != NULL;)
+    {
+      g_autofree char *its_id = keep_path_dup_room_id (name);
+
+      if (strchr (name, '/') == NULL && keep_path_names_room (name) && g_str_equal (its_id, id))
+        return name;
+    }
+  return NULL;
+}
+
 static gboolean
 require_no_failure (Reader *self, GError **error)
 {
@@ -156,7 +179,7 @@ keep_zip_read (const char *path, const char *member, KeepProgress *progress, GEr
 {
   g_auto (Reader) reader = open_reader (path, -1);
 
-  if (find_member (&reader, member))
+  if (find_room (&reader, member) != NULL)
     return read_member (&reader, progress, error);
   if (require_no_failure (&reader, error))
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("%s: The zip holds no %s"), path,
@@ -170,7 +193,8 @@ keep_zip_get_mode (const char *path, const char *member)
   g_auto (Reader) reader = open_reader (path, -1);
 
   return 0600 |
-         (find_member (&reader, member) ? (int) (archive_entry_perm (reader.entry) & 0666) : 0);
+         (find_room (&reader, member) != NULL ? (int) (archive_entry_perm (reader.entry) & 0666)
+                                              : 0);
 }
 
 gboolean
@@ -193,6 +217,19 @@ static gboolean
 is_plain_name (const char *name)
 {
   return name[0] != '\0' && name[0] != '.' && strpbrk (name, "/\\") == NULL;
+}
+
+/* The members that lie directly in the folder @prefix, which ends in a slash. */
+GStrv
+keep_zip_list_folder (const char *path, const char *prefix, GError **error)
+{
+  g_auto (Reader) reader = open_reader (path, -1);
+  g_autoptr (GStrvBuilder) members = g_strv_builder_new ();
+
+  for (const char *name; (name = next_member (&reader)) != NULL;)
+    if (g_str_has_prefix (name, prefix) && is_plain_name (name + strlen (prefix)))
+      g_strv_builder_add (members, name);
+  return require_no_failure (&reader, error) ? g_strv_builder_end (members) : NULL;
 }
 
 /**
@@ -280,10 +317,11 @@ keep_zip_list_copies (const char *room_path, KeepProfile *profile, GPtrArray *ba
     {
       const KeepBackup *zip = zips->pdata[i];
       g_auto (Reader) reader = open_reader (zip->path, -1);
+      const char *member = find_room (&reader, name);
 
-      if (find_member (&reader, name))
+      if (member != NULL)
         g_ptr_array_add (
-            backups, g_memdup2 (&(KeepBackup){ g_strdup (zip->path), g_strdup (name), zip->kind,
+            backups, g_memdup2 (&(KeepBackup){ g_strdup (zip->path), g_strdup (member), zip->kind,
                                                archive_entry_mtime (reader.entry) * G_USEC_PER_SEC,
                                                zip->kept, zip->clock },
                                 sizeof *zip));

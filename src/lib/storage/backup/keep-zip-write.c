@@ -6,12 +6,14 @@
 #include <archive_entry.h>
 
 #include "base/keep-error-private.h"
+#include "base/keep-file-private.h"
 #include "profile/keep-profile-private.h"
 #include "storage/backup/keep-backup-rotation-private.h"
 #include "storage/backup/keep-version-note-private.h"
 #include "storage/backup/keep-zip-list-private.h"
 #include "storage/backup/keep-zip-private.h"
 #include "storage/backup/keep-zip-write-private.h"
+#include "storage/file/keep-build-file-private.h"
 #include "storage/keep-catalog.h"
 #include "storage/keep-store-private.h"
 #include "storage/keep-verdict-private.h"
@@ -35,12 +37,20 @@ fail_to_write (Writer *self, GError **error)
   return keep_fail_errno (error, _ ("Cannot keep a backup"), self->path);
 }
 
+/* What is no room must not be named like one. */
+static const char *
+get_suffix (const char *prefix)
+{
+  if (g_str_equal (prefix, KEEP_ZIP_BUILDS))
+    return KEEP_ZIP_BUILD_SUFFIX;
+  return g_str_equal (prefix, KEEP_ZIP_DAMAGED) ? KEEP_ZIP_DAMAGED_SUFFIX : "";
+}
+
 static gboolean
 add_member (Writer *self, const char *prefix, const char *path, GBytes *content, GError **error)
 {
   g_autofree char *base = g_path_get_basename (path);
-  g_autofree char *name = g_strconcat (
-      prefix, base, g_str_equal (prefix, KEEP_ZIP_DAMAGED) ? KEEP_ZIP_DAMAGED_SUFFIX : "", NULL);
+  g_autofree char *name = g_strconcat (prefix, base, get_suffix (prefix), NULL);
   struct archive_entry *entry = archive_entry_new ();
   gssize size = (gssize) g_bytes_get_size (content);
   struct stat info = { .st_mode = 0600 };
@@ -120,8 +130,28 @@ add_profile (Writer *self, KeepProfile *profile, GError **error)
 }
 
 static gboolean
-write_zip (
-    Writer *self, int fd, GStrv rooms, KeepProfile *profile, KeepProgress *progress, GError **error)
+add_builds (Writer *self, const char *folder, GError **error)
+{
+  g_auto (GStrv) paths = keep_list_waiting_builds (folder);
+
+  for (gsize i = 0; paths[i] != NULL; i++)
+    {
+      g_autoptr (GBytes) content = keep_file_read (paths[i], G_MAXINT, NULL, error);
+
+      if (content == NULL || !add_member (self, KEEP_ZIP_BUILDS, paths[i], content, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+write_zip (Writer *self,
+           int fd,
+           const char *folder,
+           GStrv rooms,
+           KeepProfile *profile,
+           KeepProgress *progress,
+           GError **error)
 {
   guint n_rooms = g_strv_length (rooms);
 
@@ -136,7 +166,7 @@ write_zip (
   if (!self->has_rooms)
     g_strv_builder_add (self->complaints, _ ("The folder has no rooms, so the zip is marked "
                                              "“partial”, and displaces none that holds any"));
-  if (!add_profile (self, profile, error))
+  if (!add_builds (self, folder, error) || !add_profile (self, profile, error))
     return FALSE;
   if (archive_write_close (self->archive) != ARCHIVE_OK)
     return fail_to_write (self, error);
@@ -204,7 +234,7 @@ create_zip (const char *folder,
   writer.path = file.path = rotation.folder->path;
   /* A folder that has lost all its rooms must not push out the zips that hold them. */
   if (keep_temporary_create (&file, prefix, -1, 0600, error) &&
-      write_zip (&writer, file.fd, rooms, profile, progress, error))
+      write_zip (&writer, file.fd, folder, rooms, profile, progress, error))
     path = keep_backup_rotation_add (&rotation, &file,
                                      writer.is_partial || !writer.has_rooms ? KEEP_BACKUP_PARTIAL
                                                                             : KEEP_BACKUP_RECENT,

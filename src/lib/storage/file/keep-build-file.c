@@ -11,7 +11,7 @@
 #include "base/keep-gzip-private.h"
 #include "build/keep-build-private.h"
 #include "build/keep-build-text-private.h"
-#include "storage/file/keep-build-file.h"
+#include "storage/file/keep-build-file-private.h"
 #include "json/keep-scanner-private.h"
 
 #define MOST_BYTES ((gsize) 1 << 30)
@@ -272,6 +272,56 @@ keep_build_save (
   g_return_val_if_fail (path != NULL, FALSE);
 
   return keep_build_replace (self, path, owner, session, &kept, error);
+}
+
+/* The paths of the builds that were taken out of rooms, and not yet placed. */
+GStrv
+keep_list_waiting_builds (const char *rooms_folder)
+{
+  g_autofree char *folder = g_build_filename (rooms_folder, KEEP_BUILDS_FOLDER, NULL);
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+
+  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
+    {
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+      KeepJson root;
+      g_autoptr (GBytes) text = *name != '.' && strstr (name, KEEP_BUILD_SUFFIX) != NULL
+                                    ? read_text (path, &root, NULL)
+                                    : NULL;
+
+      if (text != NULL && is_waiting (root))
+        g_strv_builder_add (paths, path);
+    }
+  return g_strv_builder_end (paths);
+}
+
+/* Makes the file hold @content, or with NULL removes it. @kept gets where what it held is now. */
+gboolean
+keep_build_restore (const char *path, GBytes *content, char **kept, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GBytes) text =
+      content != NULL ? keep_gunzip (content, MOST_BYTES, NULL, NULL, error) : NULL;
+  g_auto (KeepFd) lock = -1;
+
+  *kept = NULL;
+  if (content != NULL && text == NULL)
+    return FALSE;
+  /* Locking reports a folder that could not be made. */
+  g_mkdir_with_parents (folder, 0777);
+  lock = lock_folder (path, error);
+  if (lock < 0)
+    return FALSE;
+  if (g_file_test (path, G_FILE_TEST_EXISTS))
+    {
+      *kept = set_aside (path, error);
+      if (*kept == NULL)
+        return FALSE;
+    }
+  if (text != NULL)
+    return write_build (path, text, error);
+  return g_unlink (path) == 0 || keep_fail_errno (error, _ ("Cannot write the file"), path);
 }
 
 /* Undoes keep_build_replace(), which has set @kept. */

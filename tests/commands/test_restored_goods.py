@@ -1,0 +1,80 @@
+"""Goods and versions stay right through a folder's restore, a refused batch and a filter."""
+import json
+import unittest
+
+from harness import Case
+from server import Failure, Server
+
+GOLD = [{"item": "gold", "count": 100}]
+ROOM = {"v": 1, "id": "a", "seed": 1, "gen": "empty", "terrainRv": 1, "terrain": [[0, 0, 1]],
+        "containers": [{"id": "c", "owner": "ana", "pos": {"x": 176, "y": 144}, "inventory": GOLD}]}
+
+
+class Goods(Case):
+    def setUp(self):
+        super().setUp()
+        self.room = self.write("a.json", ROOM)
+
+    def serve(self, *calls):
+        server = Server(self)
+        for method, params in calls:
+            server.call(method, **params)
+        server.stop()
+
+    def count_gold(self):
+        return json.dumps(json.loads(self.room.read_text())).count('"gold"') * 100
+
+    TAKE = "builds.save", {"room": "a", "owner": "ana", "take": True}
+    PLACE = "builds.place", {"room": "a", "owner": "ana", "x": 19, "y": 9}
+    BACK_UP = "backup", {}
+
+    def test_a_build_that_was_taken_after_the_zip_is_not_placed(self):
+        self.serve(self.BACK_UP, self.TAKE)
+        self.assertIn("taken after the backup", self.out("backup", "restore", "."))
+        self.assertRaises(Failure, self.serve, self.PLACE)
+        self.assertEqual(self.count_gold(), 100)
+
+    def test_a_build_that_was_placed_after_the_zip_waits_again(self):
+        self.serve(self.TAKE, self.BACK_UP, self.PLACE)
+        self.run_command("backup", "restore", ".")
+        self.assertEqual(self.count_gold(), 0)
+        self.serve(self.PLACE)
+        self.assertEqual(self.count_gold(), 100)
+
+    def test_a_live_room_is_migrated_as_it_is_restored(self):
+        self.run_command("backup", "create", ".")
+        self.write("tilekeep.profile", {"migrations": [
+            {"for": "terrain", "to": 2, "steps": [{"op": "remap", "values": {"1": 2, "2": 3}}]}]})
+        server = Server(self)
+        server.call("terrain.set", room="a", edits=[[0, 0, 7]])
+        self.run_command("backup", "restore", ".")
+        self.assertEqual(server.call("terrain.edits", room="a"), [[0, 0, 2]])
+        server.call("terrain.set", room="a", edits=[[1, 0, 2]])
+        server.stop()
+        self.serve()
+        self.assertEqual(self.out("tiles", self.room, "--rect=0,0,2,1"), "2,2\n")
+
+    def test_a_refused_change_that_names_no_room_refuses_its_batch(self):
+        emptied = {"kind": "containers", "record": {"id": "c", "inventory": []}}
+        filled = {"room": "a", "kind": "players", "record": {"id": "ana", "inventory": GOLD}}
+        server = Server(self)
+        for faulty in (emptied, {"roomId": "a", **emptied}, ["a", *emptied.values()]):
+            for calls in ((faulty, filled), (filled, faulty)):
+                server.send([{"id": i, "method": "records.put", "params": params}
+                             for i, params in enumerate(calls)])
+                self.assertEqual(sorted(answer["error"]["code"] for answer in server.answer()),
+                                 [-32602, 1013])
+        server.stop()
+        self.assertEqual(self.count_gold(), 100)
+
+    def test_a_list_has_each_of_its_values(self):
+        players = [{"id": "boss", "tags": ["mod", "admin"]}, {"id": "guest", "tags": ["guest"]},
+                   {"id": "new", "tags": []}, {"id": "old"}]
+        self.write("a.json", {**ROOM, "players": players})
+        self.assertEqual(self.out("list", self.room, "--where", "tags:admin").count("boss"), 2)
+        self.run_command("remove", self.room, "--where", "kind:players tags != admin")
+        self.assertEqual(self.get(self.room, "/players"), [players[0], players[3]])
+
+
+if __name__ == "__main__":
+    unittest.main()
