@@ -12,6 +12,7 @@ test_env = environment({
 
 support = static_library('support', 'core/support.c', 'core/random-room.c', 'core/diff/versions.c',
   'core/edit/forms.c', 'core/host/game.c', 'core/repair/random-save.c', 'core/server/served.c',
+  'core/looks/looks-model.c',
   dependencies: lib_deps,
   include_directories: lib_inc,
 )
@@ -54,6 +55,8 @@ core_tests = [
   'layout/test-layouts.c',
   'layout/test-random-layouts.c',
   'layout/test-reading.c',
+  'looks/test-looks-model.c',
+  'looks/test-looks.c',
   'migrate/test-incoming.c',
   'migrate/test-lost-version.c',
   'migrate/test-migrate.c',

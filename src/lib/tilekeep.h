@@ -24,6 +24,7 @@
 #include "history/keep-history.h"
 #include "host/keep-host.h"
 #include "host/keep-hosted-room.h"
+#include "looks/keep-look-part.h"
 #include "migrate/keep-migrate.h"
 #include "model/keep-base.h"
 #include "model/keep-layers.h"

@@ -132,7 +132,7 @@ load_tileset (KeepProfile *self, KeepJson json, gint64 cell_size)
 }
 
 static const KeepTexture *
-cut_cell (KeepProfile *self, Tileset *tileset, KeepJson owner)
+cut_cell (KeepProfile *self, Tileset *tileset, gint64 cell, KeepJson place)
 {
   gint64 step_x = tileset->cell_width + tileset->spacing;
   gint64 step_y = tileset->cell_height + tileset->spacing;
@@ -140,13 +140,11 @@ cut_cell (KeepProfile *self, Tileset *tileset, KeepJson owner)
       0, (gdk_pixbuf_get_width (tileset->image) - tileset->margin + tileset->spacing) / step_x);
   gint64 rows = MAX (
       0, (gdk_pixbuf_get_height (tileset->image) - tileset->margin + tileset->spacing) / step_y);
-  gint64 cell = 0;
   KeepTexture *texture;
 
-  keep_json_get_int (keep_json_member (owner, "cell"), &cell);
   if (cell < 0 || cell >= columns * rows)
     {
-      keep_profile_complain (self, owner,
+      keep_profile_complain (self, place,
                              _ ("The tileset has no such cell: it has %d, counted from 0"),
                              (int) (columns * rows));
       return NULL;
@@ -166,6 +164,16 @@ cut_cell (KeepProfile *self, Tileset *tileset, KeepJson owner)
   return texture;
 }
 
+/* @name is one of @tilesets. NULL if its image did not load, or has no such cell. */
+const KeepTexture *
+keep_profile_cut_cell (
+    KeepProfile *self, GHashTable *tilesets, const char *name, gint64 cell, KeepJson place)
+{
+  Tileset *tileset = g_hash_table_lookup (tilesets, name);
+
+  return tileset->image != NULL ? cut_cell (self, tileset, cell, place) : NULL;
+}
+
 /* The picture of a tile or sprite: a cell of a tileset, or an image of its own. */
 static const KeepTexture *
 find_texture (KeepProfile *self, GHashTable *tilesets, KeepJson owner)
@@ -175,14 +183,16 @@ find_texture (KeepProfile *self, GHashTable *tilesets, KeepJson owner)
   Tileset *tileset =
       name != NULL ? g_hash_table_lookup (tilesets, name) : load_tileset (self, owner, 0);
   const KeepTexture *texture = NULL;
+  gint64 cell = 0;
 
   if (tileset == NULL)
     {
       keep_profile_complain (self, reference, _ ("The profile has no tileset called “%s”"), name);
       return NULL;
     }
+  keep_json_get_int (keep_json_member (owner, "cell"), &cell);
   if (tileset->image != NULL)
-    texture = cut_cell (self, tileset, owner);
+    texture = cut_cell (self, tileset, cell, owner);
 
   if (name == NULL)
     free_tileset (tileset);
@@ -306,4 +316,5 @@ keep_profile_load_art (KeepProfile *self)
   for (iter = keep_json_iter (keep_json_member (self->json, "sprites"));
        keep_json_iter_next (&iter) && iter.key.text != NULL;)
     read_sprite (self, tilesets, &iter);
+  keep_profile_load_looks (self, tilesets);
 }

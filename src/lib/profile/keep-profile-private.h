@@ -1,6 +1,7 @@
 #pragma once
 
 #include "profile/keep-layout-private.h"
+#include "profile/keep-looks-private.h"
 #include "profile/keep-texture-private.h"
 #include "profile/keep-trust-private.h"
 
@@ -98,6 +99,7 @@ struct _KeepProfile
   GPtrArray *palette;
   GHashTable *types;
   gint64 tile_reach; /* how many cells away a tile can show; 0 where all fill just their own */
+  KeepLooks *looks;  /* NULL without sets, rules and animations */
   GHashTable *sprites;
   double sprite_reach; /* how far any sprite extends from its position, in tiles */
 
@@ -126,12 +128,18 @@ KeepProfile *keep_profile_new_from_text (GBytes *text, const char *path);
 
 /* keep-profile-art.c */
 void keep_profile_load_art (KeepProfile *self);
+const KeepTexture *keep_profile_cut_cell (
+    KeepProfile *self, GHashTable *tilesets, const char *name, gint64 cell, KeepJson place);
+
+/* keep-looks-load.c */
+void keep_profile_load_looks (KeepProfile *self, GHashTable *tilesets);
 
 /* keep-profile-tiles.c */
 const KeepTileType *keep_profile_find_type (KeepProfile *self, KeepTile tile);
 guint32 keep_profile_get_tile_type (KeepProfile *self, KeepTile tile);
 KeepTileLook keep_profile_find_look (KeepProfile *self, KeepLayer layer, KeepTile tile);
 KeepTileLook keep_profile_find_our_look (KeepProfile *self, KeepTile tile);
+const KeepLooks *keep_profile_get_looks (KeepProfile *self);
 guint32 keep_invent_color (KeepTile tile);
 
 /* keep-tile-names.c */

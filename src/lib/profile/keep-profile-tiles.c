@@ -78,6 +78,15 @@ keep_profile_find_type (KeepProfile *self, KeepTile tile)
   return owner != NULL && tile != KEEP_TILE_NONE ? g_hash_table_lookup (owner->types, &type) : NULL;
 }
 
+/* NULL if every tile is drawn alone, and none moves. They come with the palette. */
+const KeepLooks *
+keep_profile_get_looks (KeepProfile *self)
+{
+  const KeepProfile *owner = get_palette_owner (self);
+
+  return self->looks != NULL || owner == NULL ? self->looks : owner->looks;
+}
+
 static double
 get_fraction (guint32 number, guint32 step)
 {

@@ -3,6 +3,19 @@
 #include "model/keep-part.h"
 #include "render/keep-render.h"
 
+/* What is animated in a picture. */
+typedef struct
+{
+  KeepRect cells;    /* empty if nothing is */
+  guint32 time_left; /* until the first of them has another frame, in milliseconds */
+} KeepMotion;
+
+cairo_surface_t *keep_render_with_motion (KeepSnapshot *snapshot,
+                                          const KeepView *view,
+                                          KeepMotion *motion,
+                                          KeepProgress *progress,
+                                          GError **error);
+
 KeepView keep_view_around (KeepRect cells, int width, int height);
 KeepRect keep_view_get_cells (const KeepView *self);
 KeepRect keep_view_get_sources (const KeepView *self);

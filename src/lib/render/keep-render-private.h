@@ -19,6 +19,7 @@
 
 /* In pixels per tile. */
 #define KEEP_LEAST_SCALE_FOR_TEXTURES 2
+#define KEEP_LEAST_SCALE_FOR_NEIGHBOURS 4
 
 /* What one column, or one row, of pixels shows. */
 typedef struct
@@ -51,6 +52,7 @@ typedef struct
   gsize pitch;
   KeepSlice *columns;
   KeepSlice *rows;
+  KeepMotion *motion; /* may be NULL */
   KeepGrid grid;
   guint8 *samples; /* KeepSampleFlags */
   gboolean is_opaque;
@@ -70,9 +72,19 @@ keep_over (guint32 top, guint32 bottom)
   return top + keep_fade (bottom, 256 - (top >> 24));
 }
 
+static inline void
+keep_motion_add (KeepMotion *self, KeepRect cells, guint32 time_left)
+{
+  *self = (KeepMotion){ keep_rect_union (self->cells, cells), MIN (self->time_left, time_left) };
+}
+
 /* keep-render-terrain.c */
-gboolean keep_draw_terrain (
-    KeepSnapshot *snapshot, const KeepView *view, guint32 *pixels, gsize pitch, GError **error);
+gboolean keep_draw_terrain (KeepSnapshot *snapshot,
+                            const KeepView *view,
+                            guint32 *pixels,
+                            gsize pitch,
+                            KeepMotion *motion,
+                            GError **error);
 
 /* keep-render-layer.c */
 gboolean
@@ -86,6 +98,7 @@ gboolean keep_draw_loose_tiles (const KeepSheet *sheet,
 
 /* keep-view.c */
 KeepBox keep_view_to_pixels (const KeepView *view, KeepBox box);
+gboolean keep_view_follows_neighbours (const KeepView *self, KeepProfile *profile);
 gboolean keep_view_has_squares (const KeepView *self);
 gint64 keep_view_find_square (const KeepView *self, double coordinate);
 KeepRect keep_view_get_squares (const KeepView *self, double margin);

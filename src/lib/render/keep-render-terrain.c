@@ -229,13 +229,17 @@ lay_out_samples (KeepSheet *sheet)
 
 /* @pixels start out transparent. */
 static gboolean
-draw_exactly (
-    KeepSnapshot *snapshot, const KeepView *view, guint32 *pixels, gsize pitch, GError **error)
+draw_exactly (KeepSnapshot *snapshot,
+              const KeepView *view,
+              guint32 *pixels,
+              gsize pitch,
+              KeepMotion *motion,
+              GError **error)
 {
   g_autofree KeepSlice *columns = g_new0 (KeepSlice, view->width);
   g_autofree KeepSlice *rows = g_new0 (KeepSlice, view->height);
   g_autofree guint8 *samples = NULL;
-  KeepSheet sheet = { snapshot, view, pixels, pitch, columns, rows };
+  KeepSheet sheet = { snapshot, view, pixels, pitch, columns, rows, motion };
   Setting setting = { view, keep_base_get_viewpoint (snapshot->base),
                       keep_base_add_sky (snapshot->base, keep_base_get_extent (snapshot->base)),
                       holds_all_terrain (snapshot), snapshot->layers->len > 0 };
@@ -272,17 +276,26 @@ is_highlight (guint32 pixel)
 
 /* A highlighted pixel spreads over its neighbours, or a lone edit would be too small to see. */
 static gboolean
-draw_with_halos (
-    KeepSnapshot *snapshot, const KeepView *view, guint32 *pixels, gsize pitch, GError **error)
+draw_with_halos (KeepSnapshot *snapshot,
+                 const KeepView *view,
+                 guint32 *pixels,
+                 gsize pitch,
+                 KeepMotion *motion,
+                 GError **error)
 {
   int halo = (int) ceil (HALO * view->density);
-  KeepView wider = {
-    view->scale,   view->x - halo, view->y - halo, view->width + 2 * halo, view->height + 2 * halo,
-    view->density, view->flags,    view->layer
-  };
+  KeepView wider = { view->scale,
+                     view->x - halo,
+                     view->y - halo,
+                     view->width + 2 * halo,
+                     view->height + 2 * halo,
+                     view->density,
+                     view->flags,
+                     view->layer,
+                     view->time };
   g_autofree guint32 *plain = g_new0 (guint32, (gsize) wider.width * wider.height);
 
-  if (!draw_exactly (snapshot, &wider, plain, wider.width, error))
+  if (!draw_exactly (snapshot, &wider, plain, wider.width, motion, error))
     return FALSE;
   for (int y = 0; y < view->height; y++)
     memcpy (pixels + y * pitch, plain + (gsize) (y + halo) * wider.width + halo,
@@ -298,10 +311,15 @@ draw_with_halos (
 }
 
 gboolean
-keep_draw_terrain (
-    KeepSnapshot *snapshot, const KeepView *view, guint32 *pixels, gsize pitch, GError **error)
+keep_draw_terrain (KeepSnapshot *snapshot,
+                   const KeepView *view,
+                   guint32 *pixels,
+                   gsize pitch,
+                   KeepMotion *motion,
+                   GError **error)
 {
   gboolean needs_halos = (view->flags & KEEP_SHOW_EDITS) != 0 && view->scale < view->density;
 
-  return (needs_halos ? draw_with_halos : draw_exactly) (snapshot, view, pixels, pitch, error);
+  return (needs_halos ? draw_with_halos : draw_exactly) (snapshot, view, pixels, pitch, motion,
+                                                         error);
 }

@@ -24,6 +24,7 @@ static gboolean
 draw_blocks (KeepSnapshot *snapshot,
              const KeepView *view,
              cairo_surface_t *surface,
+             KeepMotion *motion,
              KeepProgress *progress,
              GError **error)
 {
@@ -42,7 +43,8 @@ draw_blocks (KeepSnapshot *snapshot,
         if (!keep_progress_report (
                 progress, (top + (double) block.height * left / view->width) / view->height,
                 error) ||
-            !keep_draw_terrain (snapshot, &block, pixels + top * pitch + left, pitch, error))
+            !keep_draw_terrain (snapshot, &block, pixels + top * pitch + left, pitch, motion,
+                                error))
           return FALSE;
       }
   cairo_surface_mark_dirty (surface);
@@ -84,22 +86,14 @@ draw_edge (KeepSnapshot *snapshot, const KeepView *view, cairo_t *cr)
   cairo_restore (cr);
 }
 
-/**
- * keep_render:
- * @snapshot: a snapshot
- * @view: what to draw
- * @progress: (nullable): follows or cancels the work
- *
- * Draws the visible layers, and the records on them. The cost follows the pixels, not the world's
- * size.
- *
- * Returns: (transfer full): an opaque ARGB32 image
- */
+/* As keep_render(), and tells what is animated unless @motion is NULL. */
 cairo_surface_t *
-keep_render (KeepSnapshot *snapshot, const KeepView *view, KeepProgress *progress, GError **error)
+keep_render_with_motion (KeepSnapshot *snapshot,
+                         const KeepView *view,
+                         KeepMotion *motion,
+                         KeepProgress *progress,
+                         GError **error)
 {
-  g_return_val_if_fail (snapshot != NULL, NULL);
-  g_return_val_if_fail (view != NULL, NULL);
   g_return_val_if_fail (is_sound_view (view), NULL);
 
   cairo_surface_t *surface =
@@ -109,7 +103,9 @@ keep_render (KeepSnapshot *snapshot, const KeepView *view, KeepProgress *progres
       cairo_status (cr) == CAIRO_STATUS_SUCCESS ||
       keep_fail (error, KEEP_ERROR_LIMIT, _ ("There is no memory for a picture of that size"));
 
-  drawn = drawn && draw_blocks (snapshot, view, surface, progress, error);
+  if (motion != NULL)
+    *motion = (KeepMotion){ .time_left = G_MAXUINT32 };
+  drawn = drawn && draw_blocks (snapshot, view, surface, motion, progress, error);
   if (drawn && (view->flags & KEEP_SHOW_EDGE) != 0)
     draw_edge (snapshot, view, cr);
   if (drawn && (view->flags & (KEEP_SHOW_BASE_ONLY | KEEP_SHOW_NO_RECORDS)) == 0)
@@ -126,6 +122,26 @@ keep_render (KeepSnapshot *snapshot, const KeepView *view, KeepProgress *progres
   if (!drawn)
     g_clear_pointer (&surface, cairo_surface_destroy);
   return surface;
+}
+
+/**
+ * keep_render:
+ * @snapshot: a snapshot
+ * @view: what to draw
+ * @progress: (nullable): follows or cancels the work
+ *
+ * Draws the visible layers, and the records on them. The cost follows the pixels, not the world's
+ * size.
+ *
+ * Returns: (transfer full): an opaque ARGB32 image
+ */
+cairo_surface_t *
+keep_render (KeepSnapshot *snapshot, const KeepView *view, KeepProgress *progress, GError **error)
+{
+  g_return_val_if_fail (snapshot != NULL, NULL);
+  g_return_val_if_fail (view != NULL, NULL);
+
+  return keep_render_with_motion (snapshot, view, NULL, progress, error);
 }
 
 static cairo_status_t

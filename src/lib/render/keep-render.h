@@ -53,6 +53,7 @@ typedef enum
  * @density: how many pixels make one of the interface's, for labels and markers
  * @flags: what to show
  * @layer: for %KEEP_SHOW_ONE_LAYER and %KEEP_SHOW_DIM_OTHERS
+ * @time: in milliseconds, which picks the frames of animated tiles. Since: 0.2
  *
  * A picture of a room. Two views of one scale that touch fit together without a seam.
  */
@@ -66,8 +67,9 @@ typedef struct
   double density;
   KeepShowFlags flags;
   KeepLayer layer;
+  guint32 time;
   /*< private >*/
-  guint32 padding[8];
+  guint32 padding[7];
 } KeepView;
 
 #define KEEP_TYPE_VIEW (keep_view_get_type ())

@@ -116,6 +116,13 @@ keep_view_get_sources (const KeepView *self)
   return keep_rect_grow (keep_view_get_cells (self), sampled);
 }
 
+/* Whether it shows sets, rules and animations. From afar, each tile has its own look. */
+gboolean
+keep_view_follows_neighbours (const KeepView *self, KeepProfile *profile)
+{
+  return self->scale >= KEEP_LEAST_SCALE_FOR_NEIGHBOURS && keep_profile_get_looks (profile) != NULL;
+}
+
 /* Whether the view is from so far that its labels are laid out in squares. */
 gboolean
 keep_view_has_squares (const KeepView *self)

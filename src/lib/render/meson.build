@@ -10,6 +10,7 @@ lib_sources += files(
   'keep-render-records.c',
   'keep-render-terrain.c',
   'keep-render.c',
+  'keep-scaled-look.c',
   'keep-view.c',
 )
 

@@ -1,0 +1,63 @@
+/* Finds the looks of the cells in one rectangle of one layer. */
+
+#pragma once
+
+#include "model/keep-layers.h"
+#include "profile/keep-looks-private.h"
+
+/* What lies under a set, the cell's own part, four dual grids at each corner, and a rule's. */
+#define KEEP_MOST_LOOK_PARTS (2 + 4 * 4 + 1)
+
+/* One picture of a look. */
+typedef struct
+{
+  const KeepTilePicture *picture; /* NULL for the one that the palette has for @tile */
+  KeepTile tile;                  /* whose own look this is; else KEEP_TILE_NONE */
+  gint8 dx;                       /* in half cells */
+  gint8 dy;
+  guint8 flip_x;
+  guint8 flip_y;
+  guint8 flip_diagonal;
+} KeepPlacedPicture;
+
+/* Back to front. */
+typedef struct
+{
+  guint n_parts;
+  KeepPlacedPicture parts[KEEP_MOST_LOOK_PARTS];
+} KeepCellLook;
+
+typedef struct
+{
+  KeepProfile *profile;
+  const KeepLooks *looks; /* NULL if the profile has none */
+  KeepGrid grid;          /* the cells, and those within reach of them */
+  KeepTile clear_tile;
+  gboolean has_our_walls; /* some tiles keep their built-in look */
+  KeepTile *tiles;        /* a tile for each cell of @grid */
+  const KeepTileTraits **traits;
+  gboolean has_dual_grid;
+} KeepLookFinder;
+
+void
+keep_look_finder_init (KeepLookFinder *self, KeepProfile *profile, KeepLayer layer, KeepRect cells);
+void keep_look_finder_init_for_room (KeepLookFinder *self,
+                                     KeepSnapshot *snapshot,
+                                     KeepLayer layer,
+                                     KeepRect cells);
+void keep_look_finder_clear (KeepLookFinder *self);
+void keep_look_finder_prepare (KeepLookFinder *self);
+gboolean keep_look_finder_read (KeepLookFinder *self,
+                                KeepSnapshot *snapshot,
+                                KeepReadMode mode,
+                                GError **error);
+gboolean keep_look_finder_find (const KeepLookFinder *self, gint32 x, gint32 y, KeepCellLook *look);
+void keep_look_finder_find_any (const KeepLookFinder *self, gint32 x, gint32 y, KeepCellLook *look);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepLookFinder, keep_look_finder_clear)
+
+static inline gsize
+keep_look_finder_get_index (const KeepLookFinder *self, gint32 x, gint32 y)
+{
+  return (gsize) (y - self->grid.y) * self->grid.columns + (x - self->grid.x);
+}

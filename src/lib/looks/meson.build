@@ -1,0 +1,4 @@
+lib_sources += files(
+  'keep-look-finder.c',
+  'keep-look-part.c',
+)

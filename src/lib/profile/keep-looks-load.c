@@ -1,0 +1,190 @@
+/* Reads a profile's `autoTiles`, and its tiles' `groups`, `autoTile` and `frames`. */
+
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "profile/keep-looks-reader-private.h"
+
+#define MOST_SETS 256
+
+static void
+read_groups (KeepLooksReader *self, KeepJson tile)
+{
+  for (KeepJsonIter iter = keep_json_iter (keep_json_member (tile, "groups"));
+       keep_json_iter_next (&iter);)
+    {
+      g_autofree char *name = keep_json_dup_string (iter.value);
+      KeepTileTraits *traits = keep_looks_reader_find_traits (self, keep_json_member (tile, "id"));
+
+      if (name == NULL || traits == NULL)
+        continue;
+      if (!g_hash_table_contains (self->groups, name))
+        g_hash_table_insert (self->groups, g_strdup (name), g_ptr_array_new ());
+      g_ptr_array_add (g_hash_table_lookup (self->groups, name), traits);
+    }
+}
+
+static void
+read_mask (KeepLooksReader *self,
+           KeepAutoTile *set,
+           const KeepPictureSource *source,
+           const KeepJsonIter *member)
+{
+  g_autofree char *text = keep_json_dup_string (member->key);
+  guint64 mask;
+
+  if (!g_ascii_string_to_unsigned (text, 10, 0, KEEP_N_MASKS - 1, &mask, NULL) ||
+      !keep_mask_is_possible (set->type, mask))
+    {
+      keep_profile_complain (self->profile, member->key,
+                             _ ("A set of the type “%s” has no mask “%s”"),
+                             keep_auto_tile_type_get_name (set->type), text);
+      return;
+    }
+  g_clear_pointer (&set->cells[mask].pictures, g_ptr_array_unref);
+  set->cells[mask] = keep_looks_reader_read_variants (self, source, member->value);
+}
+
+/* NULL if it is of no use. The schema has complained of its type. */
+static KeepAutoTile *
+read_set (KeepLooksReader *self, KeepJson json)
+{
+  KeepAutoTileType type = 0;
+  KeepPictureSource source;
+  KeepAutoTile *set;
+
+  while (
+      type < KEEP_N_AUTO_TILE_TYPES &&
+      !keep_json_is_string (keep_json_member (json, "type"), keep_auto_tile_type_get_name (type)))
+    type++;
+  if (type == KEEP_N_AUTO_TILE_TYPES || !keep_looks_reader_read_source (self, json, &source))
+    return NULL;
+
+  set = g_new0 (KeepAutoTile, 1);
+  set->type = type;
+  set->order = self->looks->sets->len;
+  set->joins = keep_looks_reader_read_test (self, keep_json_member (json, "joins"));
+  set->under = keep_looks_reader_find_traits (self, keep_json_member (json, "under"));
+  g_ptr_array_add (self->looks->sets, set);
+  for (KeepJsonIter iter = keep_json_iter (keep_json_member (json, "cells"));
+       keep_json_iter_next (&iter) && iter.key.text != NULL;)
+    read_mask (self, set, &source, &iter);
+  self->looks->reach = MAX (self->looks->reach, 1);
+  return set;
+}
+
+/* By name, with NULL for those that are faulty. */
+static GHashTable *
+read_sets (KeepLooksReader *self)
+{
+  GHashTable *sets = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (KeepJsonIter iter = keep_json_iter (keep_json_member (self->profile->json, "autoTiles"));
+       keep_json_iter_next (&iter) && iter.key.text != NULL;)
+    {
+      if (iter.index == MOST_SETS)
+        keep_profile_complain (self->profile, iter.key,
+                               _ ("A profile may have at most %d auto-tile sets"), MOST_SETS);
+      g_hash_table_insert (sets, keep_json_dup_string (iter.key),
+                           iter.index < MOST_SETS ? read_set (self, iter.value) : NULL);
+    }
+  return sets;
+}
+
+/* Of the masks with the most directions, the highest. */
+static const KeepTilePicture *
+find_fullest_picture (const KeepAutoTile *set)
+{
+  const KeepTilePicture *picture = NULL;
+  int most = 0;
+
+  for (guint mask = 0; mask < KEEP_N_MASKS; mask++)
+    if (set->cells[mask].pictures != NULL && __builtin_popcount (mask) >= most)
+      {
+        most = __builtin_popcount (mask);
+        picture = set->cells[mask].pictures->pdata[0];
+      }
+  return picture;
+}
+
+static void
+read_membership (KeepLooksReader *self, GHashTable *sets, KeepJson tile, KeepTileTraits *traits)
+{
+  KeepJson reference = keep_json_member (tile, "autoTile");
+  g_autofree char *name = keep_json_dup_string (reference);
+
+  if (name == NULL)
+    return;
+  if (!g_hash_table_contains (sets, name))
+    keep_profile_complain (self->profile, reference,
+                           _ ("The profile has no auto-tile set called “%s”"), name);
+  traits->set = g_hash_table_lookup (sets, name);
+  if (traits->set != NULL)
+    keep_tile_test_add (traits->set->joins, traits->index);
+}
+
+static const KeepTilePicture *
+read_frames (KeepLooksReader *self, KeepJson tile)
+{
+  KeepJson frames = keep_json_member (tile, "frames");
+  KeepPictureSource source;
+
+  if (keep_json_get_kind (frames) != KEEP_JSON_ARRAY || keep_json_count (frames) == 0)
+    return NULL;
+  if (keep_json_member (tile, "tileset").text == NULL)
+    keep_profile_complain (self->profile, frames, _ ("A tile with frames needs a tileset"));
+  return keep_looks_reader_read_source (self, tile, &source)
+             ? keep_looks_reader_read_picture (self, &source, tile)
+             : NULL;
+}
+
+static void
+read_tile (KeepLooksReader *self, GHashTable *sets, KeepJson json)
+{
+  KeepTileTraits *traits = NULL;
+  KeepTileType *type = NULL;
+
+  if (keep_json_member (json, "autoTile").text != NULL ||
+      keep_json_member (json, "frames").text != NULL)
+    traits = keep_looks_reader_find_traits (self, keep_json_member (json, "id"));
+  if (traits != NULL)
+    type = g_hash_table_lookup (self->profile->types, &traits->type);
+  if (type == NULL)
+    return;
+
+  read_membership (self, sets, json, traits);
+  traits->picture = read_frames (self, json);
+  if (traits->picture == NULL && traits->set != NULL && type->texture == NULL && type->color == 0)
+    traits->picture = find_fullest_picture (traits->set);
+  if (traits->picture == NULL)
+    return;
+
+  /* Whatever draws a tile without its neighbours shows this frame. */
+  type->texture = traits->picture->frames[0].texture;
+  if (type->loose.texture != NULL)
+    type->loose.texture = type->texture;
+  if (keep_json_member (json, "color").text == NULL)
+    type->color = keep_texture_get_mean (type->texture);
+}
+
+/* Call this once the palette is read. */
+void
+keep_profile_load_looks (KeepProfile *self, GHashTable *tilesets)
+{
+  g_autoptr (KeepLooks) looks = keep_looks_new ();
+  g_autoptr (GHashTable) groups =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
+  g_autoptr (GHashTable) sets = NULL;
+  KeepLooksReader reader = { self, looks, tilesets, groups };
+  KeepJson tiles = keep_json_member (self->json, "tiles");
+
+  for (KeepJsonIter iter = keep_json_iter (tiles); keep_json_iter_next (&iter);)
+    read_groups (&reader, iter.value);
+  sets = read_sets (&reader);
+  for (KeepJsonIter iter = keep_json_iter (tiles); keep_json_iter_next (&iter);)
+    read_tile (&reader, sets, iter.value);
+  keep_looks_reader_read_rules (&reader);
+  if (looks->pictures->len > 0)
+    self->looks = g_steal_pointer (&looks);
+}

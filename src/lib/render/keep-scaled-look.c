@@ -1,0 +1,73 @@
+#include "config.h"
+
+#include "render/keep-scaled-look-private.h"
+
+KeepScaledLook
+keep_scale_look (KeepProfile *profile, KeepTile tile, KeepTileLook look, double scale)
+{
+  guint32 bits = keep_tile_is_text (tile) ? 0 : (guint32) tile;
+  gboolean has_picture = look.texture != NULL && scale >= KEEP_LEAST_SCALE_FOR_TEXTURES;
+
+  return (KeepScaledLook){ tile,
+                           has_picture ? keep_texture_pick (look.texture, scale) : NULL,
+                           keep_apply_tint (look.color, look.tint),
+                           look.tint,
+                           (bits & profile->flip_x) != 0,
+                           (bits & profile->flip_y) != 0,
+                           (bits & profile->flip_diagonal) != 0 };
+}
+
+/* @part has a picture. The times are as in keep_tile_picture_get_frame(). */
+KeepScaledLook
+keep_scale_placed_picture (const KeepPlacedPicture *part,
+                           double scale,
+                           guint32 time,
+                           guint32 *time_left)
+{
+  const KeepTileFrame *frame = keep_tile_picture_get_frame (part->picture, time, time_left);
+
+  return (KeepScaledLook){ part->tile,
+                           keep_texture_pick (frame->texture, scale),
+                           .flip_x = part->flip_x,
+                           .flip_y = part->flip_y,
+                           .flip_diagonal = part->flip_diagonal,
+                           .dx = part->dx,
+                           .dy = part->dy };
+}
+
+/* A square picture of one cell. */
+cairo_surface_t *
+keep_render_look (KeepProfile *profile, const KeepCellLook *look, guint32 time, int size)
+{
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, size, size);
+  guint32 *pixels = (guint32 *) cairo_image_surface_get_data (surface);
+  KeepScaledLook parts[KEEP_MOST_LOOK_PARTS];
+
+  for (guint i = 0; i < look->n_parts; i++)
+    {
+      KeepTile tile = look->parts[i].tile;
+
+      parts[i] =
+          look->parts[i].picture != NULL
+              ? keep_scale_placed_picture (&look->parts[i], size, time, NULL)
+              : keep_scale_look (profile, tile,
+                                 keep_profile_find_look (profile, KEEP_MAIN_LAYER, tile), size);
+    }
+  for (int y = 0; y < size; y++)
+    for (int x = 0; x < size; x++)
+      *pixels++ = keep_scaled_look_sample_parts (parts, look->n_parts, (2 * x + 1) * 0x8000 / size,
+                                                 (2 * y + 1) * 0x8000 / size);
+  cairo_surface_mark_dirty (surface);
+  return surface;
+}
+
+/**
+ * keep_render_tile:
+ *
+ * Returns: (transfer full): a square picture of one tile, for a palette
+ */
+cairo_surface_t *
+keep_render_tile (KeepProfile *profile, KeepTile tile, int size)
+{
+  return keep_render_look (profile, &(KeepCellLook){ 1, { { NULL, tile } } }, 0, size);
+}
