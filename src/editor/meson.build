@@ -10,6 +10,7 @@ editor_sources = files(
   'app/keep-start-page.c',
   'app/keep-tab-actions.c',
   'app/keep-window.c',
+  'canvas/keep-animation-clock.c',
   'canvas/keep-canvas-input.c',
   'canvas/keep-canvas.c',
   'canvas/keep-cell-cursor.c',

@@ -23,11 +23,11 @@ def xdotool(*words):
 class WindowCase(Case):
     editor = None
 
-    def start(self, *arguments, wait=True):
+    def start(self, *arguments, wait=True, animations=False):
         env = {**self.env, "GSK_RENDERER": "cairo", "GTK_USE_PORTAL": "0", "GIO_USE_VFS": "local"}
         settings = self.home / ".config/gtk-4.0/settings.ini"
         settings.parent.mkdir(parents=True, exist_ok=True)
-        settings.write_text("[Settings]\ngtk-enable-animations=false\n")
+        settings.write_text(f"[Settings]\ngtk-enable-animations={int(animations)}\n")
         self.editor = subprocess.Popen([os.environ["TILEKEEP_EDITOR"], *map(str, arguments)],
                                        env=env, cwd=self.folder)
         self.addCleanup(self.stop, self.editor)

@@ -3,6 +3,7 @@
 
 #include "config.h"
 
+#include "canvas/keep-animation-clock.h"
 #include "canvas/keep-canvas-input.h"
 #include "canvas/keep-canvas.h"
 #include "canvas/keep-comparison-painter.h"
@@ -28,6 +29,7 @@ struct _KeepCanvas
   GtkPopover *menu; /* NULL until it is first opened */
   KeepPoint menu_point;
   KeepScreenCache *cache;
+  KeepAnimationClock *clock;
   KeepComparisonPainter *comparison; /* NULL unless the document is compared */
   KeepHeatMap *heat_map;             /* NULL unless it is shown */
 
@@ -145,7 +147,12 @@ keep_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   view.flags = self->flags | KEEP_SHOW_EDGE | keep_get_theme_flags ();
   view.layer =
       (view.flags & KEEP_SHOW_DIM_OTHERS) != 0 ? keep_document_get_layer (self->document) : 0;
+  /* In a comparison, a tile that moves would look like one that differs. */
+  view.time = self->comparison == NULL ? keep_animation_clock_get_time (self->clock) : 0;
   self->is_sharp = keep_screen_cache_draw (self->cache, snapshot, &view);
+  keep_animation_clock_redraw_in (self->clock, self->comparison == NULL
+                                                   ? keep_screen_cache_get_time_left (self->cache)
+                                                   : G_MAXUINT32);
   if (self->comparison != NULL)
     keep_comparison_painter_draw (self->comparison, snapshot, &view, self->split);
   if (self->heat_map != NULL)
@@ -230,6 +237,7 @@ keep_canvas_finalize (GObject *object)
   g_clear_object (&self->heat_map);
   g_clear_object (&self->comparison);
   g_clear_object (&self->cache);
+  g_clear_object (&self->clock);
   g_clear_object (&self->viewport);
   g_clear_object (&self->toolbox);
   G_OBJECT_CLASS (keep_canvas_parent_class)->finalize (object);
@@ -264,6 +272,7 @@ keep_canvas_class_init (KeepCanvasClass *klass)
 static void
 keep_canvas_init (KeepCanvas *self)
 {
+  self->clock = keep_animation_clock_new (GTK_WIDGET (self));
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
   redraw_on (self, adw_style_manager_get_default (), "notify::dark");

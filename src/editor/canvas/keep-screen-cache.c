@@ -15,6 +15,8 @@
 #define STRIPE 32
 /* Pieces this far out of sight are kept for panning back. */
 #define KEPT_MARGIN 2
+/* How soon an animation that is late is looked at again, in milliseconds. */
+#define LATE_FRAME_WAIT 50
 
 /* A sheet is the pieces of one zoom level. The sheets are drawn in this order. */
 enum
@@ -32,6 +34,8 @@ typedef struct
   GdkTexture *texture; /* may be outdated, or NULL */
   gboolean is_current; /* nothing has changed since it was requested */
   GObject *request;    /* the owner of the job that is rendering the piece; else NULL */
+  guint32 time;        /* of the texture's view */
+  KeepMotion motion;
 } Piece;
 
 typedef struct
@@ -48,6 +52,7 @@ struct _KeepScreenCache
   KeepDiff *diff; /* if set, its changes are drawn in place of the room */
   Sheet sheets[N_SHEETS];
   guint n_requests;
+  guint32 time_left; /* from the last drawing to the next frame of an animation in sight */
 };
 
 G_DEFINE_FINAL_TYPE (KeepScreenCache, keep_screen_cache, G_TYPE_OBJECT)
@@ -62,6 +67,7 @@ typedef struct
   KeepDiff *diff;
   KeepView view;
   GdkTexture *texture;
+  KeepMotion motion;
 } Request;
 
 static void request_pieces (KeepScreenCache *self);
@@ -93,8 +99,10 @@ free_piece (gpointer data)
 static KeepView
 get_piece_view (const Sheet *sheet, const Piece *piece)
 {
-  return (KeepView){ sheet->view.scale,   piece->column * PIECE, piece->row * PIECE, PIECE, PIECE,
-                     sheet->view.density, sheet->view.flags,     sheet->view.layer };
+  return (KeepView){
+    sheet->view.scale,   piece->column * PIECE, piece->row * PIECE, PIECE,           PIECE,
+    sheet->view.density, sheet->view.flags,     sheet->view.layer,  sheet->view.time
+  };
 }
 
 /* The columns and rows of the pieces in sight. */
@@ -128,7 +136,8 @@ render_piece (gpointer data, KeepProgress *progress, GError **error)
   Request *request = data;
   cairo_surface_t *picture = request->diff != NULL
                                  ? keep_render_changes (request->diff, &request->view)
-                                 : keep_render (request->snapshot, &request->view, progress, error);
+                                 : keep_render_with_motion (request->snapshot, &request->view,
+                                                            &request->motion, progress, error);
 
   request->texture =
       keep_surface_to_texture (keep_error_is_damage (*error) ? draw_stripes () : picture);
@@ -142,6 +151,8 @@ on_piece_rendered (gpointer owner, gpointer data, const GError *error)
 
   if (request->texture != NULL)
     g_set_object (&request->piece->texture, request->texture);
+  request->piece->time = request->view.time;
+  request->piece->motion = error == NULL ? request->motion : (KeepMotion){ 0 };
   g_clear_object (&request->piece->request);
   g_signal_emit (request->cache, updated_signal, 0, error);
 }
@@ -287,6 +298,32 @@ set_sheet_view (Sheet *sheet, KeepView view)
   return is_whole;
 }
 
+/* Outdates the pieces that show a past frame. That waits until no piece is being rendered, or on a
+ * slow machine those in the middle would keep the others from ever being drawn. */
+static void
+follow_time (KeepScreenCache *self, const Sheet *sheet)
+{
+  KeepRect cells = keep_view_get_cells (&sheet->view);
+  GHashTableIter iter;
+  gpointer item;
+
+  self->time_left = G_MAXUINT32;
+  for (g_hash_table_iter_init (&iter, sheet->pieces); g_hash_table_iter_next (&iter, &item, NULL);)
+    {
+      Piece *piece = item;
+      guint32 age = sheet->view.time - piece->time;
+      gboolean is_late = age >= piece->motion.time_left;
+
+      if (!keep_rect_overlaps (piece->motion.cells, cells) ||
+          !keep_rect_contains (get_visible (sheet), piece->column, piece->row))
+        continue;
+      if (is_late && self->n_requests == 0)
+        piece->is_current = FALSE;
+      self->time_left =
+          MIN (self->time_left, is_late ? LATE_FRAME_WAIT : piece->motion.time_left - age);
+    }
+}
+
 /* The view of the coarse sheet. It reaches a little past the window, so that a pan finds it ready.
  */
 static KeepView
@@ -360,8 +397,16 @@ keep_screen_cache_draw (KeepScreenCache *self, GtkSnapshot *snapshot, const Keep
       draw_sheet (previous, snapshot, view);
     }
   draw_sheet (sharp, snapshot, view);
+  follow_time (self, sharp);
   request_pieces (self);
   return is_whole;
+}
+
+/* How many milliseconds the last drawing holds; G_MAXUINT32 if nothing in it moves. */
+guint32
+keep_screen_cache_get_time_left (KeepScreenCache *self)
+{
+  return self->time_left;
 }
 
 static void

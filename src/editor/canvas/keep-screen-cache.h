@@ -9,3 +9,4 @@ KeepScreenCache *keep_screen_cache_new (KeepRoom *room);
 void keep_screen_cache_show_changes (KeepScreenCache *self, KeepDiff *diff);
 gboolean
 keep_screen_cache_draw (KeepScreenCache *self, GtkSnapshot *snapshot, const KeepView *view);
+guint32 keep_screen_cache_get_time_left (KeepScreenCache *self);
