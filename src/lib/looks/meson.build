@@ -1,4 +1,5 @@
 lib_sources += files(
+  'keep-cell-look.c',
   'keep-look-finder.c',
   'keep-look-part.c',
 )

@@ -12,12 +12,38 @@
 #include "formats/tiled/keep-tmx-writer-private.h"
 #include "model/keep-part.h"
 #include "profile/keep-profile-private.h"
-#include "render/keep-render.h"
+#include "render/keep-scaled-look-private.h"
 
 #define MOST_TILES 16384
 #define MOST_TILE_SIDE 256
 #define MOST_SHEET_SIDE 16384
 #define BAND_CELLS (1 << 20)
+
+/* One tile of our sheet. It stands for the plain tile of the cells that have this look, so a map
+ * that comes back gives plain tiles again. */
+typedef struct
+{
+  KeepTile tile;
+  KeepCellLook look;
+  guint index;
+} SheetLook;
+
+static guint
+hash_sheet_look (gconstpointer data)
+{
+  const SheetLook *self = data;
+
+  return keep_cell_look_hash (&self->look) + (guint) self->tile;
+}
+
+static gboolean
+equal_sheet_looks (gconstpointer a, gconstpointer b)
+{
+  const SheetLook *first = a;
+  const SheetLook *second = b;
+
+  return first->tile == second->tile && keep_cell_look_equal (&first->look, &second->look);
+}
 
 /* The rows of @cells from @top on that are worked on at once. */
 KeepGrid
@@ -84,9 +110,13 @@ keep_export_tilesets_init (KeepExportTilesets *self, KeepProfile *profile)
 {
   g_autoptr (GArray) palette = keep_profile_list_tiles (profile);
 
-  *self = (KeepExportTilesets){ profile, keep_json_lookup (profile->json, "/tiled/tilesets"), 1,
+  *self = (KeepExportTilesets){ profile,
+                                keep_json_lookup (profile->json, "/tiled/tilesets"),
+                                1,
                                 g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
-                                g_array_new (FALSE, FALSE, sizeof (KeepTile)) };
+                                g_array_new (FALSE, FALSE, sizeof (KeepTile)),
+                                g_hash_table_new_full (hash_sheet_look, equal_sheet_looks, g_free,
+                                                       NULL) };
   for (KeepJsonIter iter = keep_json_iter (self->imported); keep_json_iter_next (&iter);)
     self->first_gid =
         MAX (self->first_gid, get_int (iter.value, "firstgid") + get_int (iter.value, "tilecount"));
@@ -101,6 +131,7 @@ keep_export_tilesets_clear (KeepExportTilesets *self)
 {
   g_clear_pointer (&self->gids, g_hash_table_unref);
   g_clear_pointer (&self->tiles, g_array_unref);
+  g_clear_pointer (&self->looks, g_hash_table_unref);
 }
 
 /* In a game's own layout, that is any tile that is drawn as nothing. */
@@ -146,6 +177,29 @@ keep_export_tilesets_find_gid (KeepExportTilesets *self, KeepLayer layer, KeepTi
          ((flips & profile->flip_diagonal) != 0 ? KEEP_GID_FLIP_DIAGONAL : 0);
 }
 
+/* For a cell that does not have its tile's own look. It may be empty. */
+guint32
+keep_export_tilesets_find_look_gid (KeepExportTilesets *self,
+                                    KeepTile tile,
+                                    const KeepCellLook *look)
+{
+  SheetLook wanted;
+  const SheetLook *known;
+
+  wanted.tile = tile != KEEP_TILE_NONE ? tile : 0;
+  wanted.look.n_parts = look->n_parts;
+  memcpy (wanted.look.parts, look->parts, look->n_parts * sizeof *look->parts);
+  wanted.index = self->tiles->len;
+  known = g_hash_table_lookup (self->looks, &wanted);
+  /* Past the limit, the export fails at the end of the band. */
+  if (known == NULL && wanted.index <= MOST_TILES)
+    {
+      g_array_append_val (self->tiles, wanted.tile);
+      g_hash_table_add (self->looks, g_memdup2 (&wanted, sizeof wanted));
+    }
+  return self->first_gid + (known != NULL ? known->index : wanted.index);
+}
+
 static int
 get_side (const KeepExportTilesets *self)
 {
@@ -175,17 +229,24 @@ keep_export_tilesets_write_sheet (const KeepExportTilesets *self, const char *pa
 {
   int side = get_side (self);
   int columns = count_columns (self);
+  g_autofree const SheetLook **looks = g_new0 (const SheetLook *, self->tiles->len);
   cairo_surface_t *sheet;
+  GHashTableIter iter;
+  gpointer item;
   cairo_t *cr;
 
   if (columns == 0)
     return TRUE;
+  for (g_hash_table_iter_init (&iter, self->looks); g_hash_table_iter_next (&iter, &item, NULL);)
+    looks[((const SheetLook *) item)->index] = item;
   sheet = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, columns * side, columns * side);
   cr = cairo_create (sheet);
   for (int i = 0; i < (int) self->tiles->len; i++)
     {
       cairo_surface_t *tile =
-          keep_render_tile (self->profile, g_array_index (self->tiles, KeepTile, i), side);
+          looks[i] != NULL
+              ? keep_render_look (self->profile, &looks[i]->look, 0, side)
+              : keep_render_tile (self->profile, g_array_index (self->tiles, KeepTile, i), side);
       int row = i / columns;
 
       cairo_set_source_surface (cr, tile, i % columns * side, row * side);

@@ -45,22 +45,44 @@ compare_spots (gconstpointer a, gconstpointer b)
 }
 
 static void
-append_cells (
-    Exporter *self, GString *out, const KeepTile *tiles, const KeepGrid *band, KeepTile clear_tile)
+append_gid (Exporter *self, gint32 x, gint32 y, guint32 gid)
 {
-  guint32 gid = 0;
+  KeepRect cells = self->room.cells;
 
-  for (gsize i = 0; i < keep_grid_get_size (band); i++)
+  if (self->is_packed)
+    g_string_append_len (self->map->text, (const char *) &(guint32){ GUINT32_TO_LE (gid) },
+                         sizeof gid);
+  else
+    g_string_append_printf (self->map->text, "%s%s%u", x > cells.x || y > cells.y ? "," : "",
+                            x == cells.x ? "\n" : "", gid);
+}
+
+/* A tile that only is animated keeps its own number. */
+static void
+append_row (Exporter *self, const KeepLookFinder *finder, gint32 y)
+{
+  gint32 left = (gint32) self->room.cells.x;
+  const KeepTile *tiles = finder->tiles + keep_look_finder_get_index (finder, left, y);
+  KeepTile plain = KEEP_TILE_NONE;
+  guint32 plain_gid = 0;
+  KeepCellLook look;
+
+  for (gint32 i = 0; i < self->room.cells.width; i++)
     {
-      if (i == 0 || tiles[i] != tiles[i - 1])
-        gid = tiles[i] != clear_tile
-                  ? keep_export_tilesets_find_gid (self->tilesets, band->layer, tiles[i])
-                  : 0;
-      if (self->is_packed)
-        g_string_append_len (out, (const char *) &(guint32){ GUINT32_TO_LE (gid) }, sizeof gid);
-      else
-        g_string_append_printf (out, "%s%s%u", i > 0 || band->y > self->room.cells.y ? "," : "",
-                                i % band->columns == 0 ? "\n" : "", gid);
+      if (keep_look_finder_find (finder, left + i, y, &look) &&
+          (look.n_parts > 1 || look.parts[0].tile == KEEP_TILE_NONE))
+        {
+          append_gid (self, left + i, y,
+                      keep_export_tilesets_find_look_gid (self->tilesets, tiles[i], &look));
+          continue;
+        }
+      if (tiles[i] != plain)
+        plain_gid =
+            tiles[i] != finder->clear_tile
+                ? keep_export_tilesets_find_gid (self->tilesets, finder->grid.layer, tiles[i])
+                : 0;
+      plain = tiles[i];
+      append_gid (self, left + i, y, plain_gid);
     }
 }
 
@@ -102,20 +124,22 @@ write_cells (Exporter *self, guint index, GError **error)
 {
   const KeepLayerInfo *layer = &g_array_index (self->room.layers, KeepLayerInfo, index);
   KeepRect cells = self->room.cells;
-  KeepGrid band = keep_get_band (cells, 0);
-  g_autofree KeepTile *tiles = g_new (KeepTile, keep_grid_get_size (&band));
+  KeepGrid band;
 
   keep_export_stream_set_packing (self->map, self->is_packed);
   for (gint64 top = 0; top < cells.height; top += band.rows)
     {
       double done = (index + (double) top / (double) cells.height) / self->room.layers->len;
+      g_auto (KeepLookFinder) finder = { 0 };
 
       band = keep_get_band (cells, top);
-      band.layer = layer->layer;
+      keep_look_finder_init_for_room (&finder, self->room.snapshot, layer->layer,
+                                      keep_grid_get_rect (&band));
       if (!keep_progress_report (self->progress, 0.8 * done, error) ||
-          !keep_snapshot_read_tiles (self->room.snapshot, &band, tiles, error))
+          !keep_look_finder_read (&finder, self->room.snapshot, KEEP_READ_TILES, error))
         return FALSE;
-      append_cells (self, self->map->text, tiles, &band, layer->clear_tile);
+      for (gint32 y = band.y; y < band.y + band.rows; y++)
+        append_row (self, &finder, y);
       if (!keep_export_tilesets_require_fit (self->tilesets, error) ||
           !keep_export_stream_flush (self->map, error))
         return FALSE;

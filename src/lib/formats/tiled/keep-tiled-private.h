@@ -89,6 +89,7 @@ typedef struct
   guint32 first_gid; /* of our own sheet, which has all other tiles */
   GHashTable *gids;  /* by KeepTile */
   GArray *tiles;
+  GHashTable *looks; /* those of @tiles that neighbours have given another look */
 } KeepExportTilesets;
 
 /* What an export holds of its room. */
