@@ -145,6 +145,7 @@ command_tests = [
   'layers',
   'listing',
   'live',
+  'looks',
   'lost_versions',
   'merging',
   'messages',
@@ -185,7 +186,7 @@ if lib_gir.length() > 0
   script_env = test_env
   script_env.prepend('GI_TYPELIB_PATH', meson.project_build_root() / 'src/lib')
   script_env.prepend('LD_LIBRARY_PATH', meson.project_build_root() / 'src/lib')
-  foreach name : ['python', 'python_misuse']
+  foreach name : ['python', 'python_looks', 'python_misuse']
     test(name, test_python,
       args: files('commands/test_@0@.py'.format(name)),
       depends: [tilekeep, lib_gir],
@@ -220,6 +221,7 @@ if get_option('editor')
     'layers',
     'layout',
     'live',
+    'looks',
     'maps',
     'names',
     'problems',
@@ -248,6 +250,7 @@ benchmarks = {
   'layouts': [],
   'live': [],
   'load': [],
+  'looks': [],
   'render': [],
   'scaling': [],
   'repair': [],
@@ -260,6 +263,7 @@ if get_option('editor')
                           dependencies: editor_dep),
     'frames': executable('benchmark-frame', 'benchmarks/frame.c', dependencies: editor_dep),
   }
+  benchmarks += {'looks': benchmarks['frames']}
 endif
 foreach name, programs : benchmarks
   benchmark(name, test_python,
