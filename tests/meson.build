@@ -60,6 +60,7 @@ core_tests = [
   'migrate/test-incoming.c',
   'migrate/test-lost-version.c',
   'migrate/test-migrate.c',
+  'profile/test-profile-editor.c',
   'profile/test-profile.c',
   'query/test-field-tree.c',
   'query/test-field.c',

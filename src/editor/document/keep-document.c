@@ -14,6 +14,7 @@ struct _KeepDocument
   KeepRoom *room;
   KeepSession *session; /* NULL for a room that is only shown */
   KeepHistory *history;
+  KeepProfileEditor *profile_editor; /* NULL until it is needed */
   KeepTransaction *transaction;
   guint64 begun_at; /* the room's revision before the latest step */
   KeepLayer layer;  /* the one that the tools work on */
@@ -133,6 +134,7 @@ keep_document_finalize (GObject *object)
   g_clear_handle_id (&self->settle_source, g_source_remove);
   g_clear_pointer (&self->transaction, keep_transaction_free);
   g_clear_object (&self->checker);
+  g_clear_object (&self->profile_editor);
   g_clear_object (&self->comparison);
   g_clear_object (&self->progress);
   g_free (self->activity);
@@ -228,6 +230,8 @@ keep_document_class_init (KeepDocumentClass *klass)
 
   /* (gboolean) A long edit has ended, and has become an undo step or has failed. */
   keep_add_signal (KEEP_TYPE_DOCUMENT, "long-edit-ended", G_TYPE_BOOLEAN);
+  /* The profile's editor has another text. */
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "profile-edited", G_TYPE_NONE);
   /* There is a new report. */
   keep_add_signal (KEEP_TYPE_DOCUMENT, "checked", G_TYPE_NONE);
   keep_add_signal (KEEP_TYPE_DOCUMENT, "matches-changed", G_TYPE_NONE);
@@ -368,6 +372,48 @@ KeepProfile *
 keep_document_get_profile (KeepDocument *self)
 {
   return keep_snapshot_get_profile (keep_document_get_snapshot (self));
+}
+
+/* Where the profile that governs the room is, or would be made. */
+static char *
+locate_profile (KeepDocument *self)
+{
+  const char *room = keep_document_get_path (self);
+  g_autofree char *folder = room != NULL ? g_path_get_dirname (room) : NULL;
+  char *path = keep_locate_profile_for (room);
+
+  if (path == NULL && room != NULL)
+    path = g_canonicalize_filename ("tilekeep.profile", folder);
+  if (path == NULL)
+    path = g_strdup (keep_profile_get_path (keep_document_get_profile (self)));
+  if (path == NULL && self->profile_editor != NULL)
+    path = g_strdup (keep_profile_editor_get_path (self->profile_editor));
+  return path != NULL ? path : keep_make_provisional_profile_path ();
+}
+
+static void
+on_profile_edited (KeepDocument *self)
+{
+  g_signal_emit_by_name (self, "profile-edited");
+}
+
+/* The profile need not exist yet. A room that is saved elsewhere gets another editor, so ask each
+ * time. */
+KeepProfileEditor *
+keep_document_get_profile_editor (KeepDocument *self)
+{
+  g_autofree char *path = locate_profile (self);
+  g_autoptr (KeepProfileEditor) editor = keep_profile_editor_open (path);
+
+  if (editor != self->profile_editor)
+    {
+      if (self->profile_editor != NULL)
+        g_signal_handlers_disconnect_by_data (self->profile_editor, self);
+      g_set_object (&self->profile_editor, editor);
+      g_signal_connect_object (editor, "changed", G_CALLBACK (on_profile_edited), self,
+                               G_CONNECT_SWAPPED);
+    }
+  return self->profile_editor;
 }
 
 KeepHistory *

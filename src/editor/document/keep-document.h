@@ -12,6 +12,7 @@ const char *keep_document_get_path (KeepDocument *self);
 KeepRoom *keep_document_get_room (KeepDocument *self);
 KeepSnapshot *keep_document_get_snapshot (KeepDocument *self);
 KeepProfile *keep_document_get_profile (KeepDocument *self);
+KeepProfileEditor *keep_document_get_profile_editor (KeepDocument *self);
 KeepHistory *keep_document_get_history (KeepDocument *self);
 gboolean keep_document_is_read_only (KeepDocument *self);
 gboolean keep_document_has_games_layout (KeepDocument *self);

@@ -40,8 +40,11 @@ keep_watch_profile (KeepProfile *profile,
 }
 
 static void
-on_files_changed (gpointer self)
+on_files_changed (gpointer owner)
 {
+  KeepProfileFollower *self = owner;
+
+  keep_profile_editor_refresh (keep_document_get_profile_editor (self->document));
   keep_profile_follower_reload (self);
 }
 
@@ -79,6 +82,16 @@ on_profile_loaded (gpointer owner, gpointer data, const GError *error)
     g_signal_emit_by_name (self, "layout-changed", error == NULL);
 }
 
+/* NULL for the built-in profile. */
+static char *
+locate_untitled_profile (KeepProfileFollower *self)
+{
+  KeepProfileEditor *editor = keep_document_get_profile_editor (self->document);
+
+  return keep_profile_editor_has_file (editor) ? g_strdup (keep_profile_editor_get_path (editor))
+                                               : NULL;
+}
+
 static void
 load_profile (KeepProfileFollower *self, gboolean tries_layout)
 {
@@ -88,7 +101,7 @@ load_profile (KeepProfileFollower *self, gboolean tries_layout)
   KeepOpening *opening = keep_opening_new ();
 
   opening->profile_path =
-      path != NULL ? keep_locate_profile_for (path) : g_strdup (keep_profile_get_path (profile));
+      path != NULL ? keep_locate_profile_for (path) : locate_untitled_profile (self);
   if (tries_layout && path != NULL)
     {
       g_autofree char *address = g_strjoin ("#", path, keep_profile_get_room (profile), NULL);
@@ -145,6 +158,8 @@ keep_profile_follower_new (KeepDocument *document)
   self->document = g_object_ref (document);
   g_signal_connect_object (document, "notify::path", G_CALLBACK (on_path_changed), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "profile-edited", G_CALLBACK (keep_profile_follower_reload),
+                           self, G_CONNECT_SWAPPED);
   renew_watch (self);
   return self;
 }

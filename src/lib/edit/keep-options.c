@@ -229,7 +229,7 @@ offer_all (Lister *self, KeepProgress *progress, GError **error)
       /* A game knows nothing of our sprites. */
       if (keep_profile_has_games_layout (self->profile))
         return offer_from_records (self, progress, error);
-      if (self->options->len == 0 && self->profile->fallback != NULL)
+      if (self->profile->has_built_in_sprites)
         offer_section (self, self->profile->fallback, "sprites");
       break;
     case KEEP_VALUE_COLOR:

@@ -24,7 +24,8 @@ typedef struct
 static gboolean
 is_open (const Search *self, KeepTile tile)
 {
-  gboolean is_ours = !keep_profile_has_own_palette (self->profile);
+  gboolean is_ours = !keep_profile_has_own_palette (self->profile) ||
+                     keep_profile_uses_built_in_tiles (self->profile);
 
   return tile != KEEP_TILE_NONE && keep_profile_knows_tile (self->profile, tile) &&
          !keep_profile_is_solid (self->profile, tile) &&

@@ -45,7 +45,9 @@ gboolean
 keep_part_is_drawn_as_person (const KeepPart *self)
 {
   return self->kind == KEEP_KIND_PLAYERS && keep_profile_has_games_layout (self->profile) &&
-         (self->profile->path == NULL || g_hash_table_size (self->profile->sprites) == 0);
+         (self->profile->path == NULL ||
+          (self->profile->has_built_in_sprites &&
+           !g_hash_table_contains (self->profile->sprites, "player")));
 }
 
 /* NULL if the part is drawn as a marker, a person or an outline. */

@@ -170,13 +170,13 @@ read_tile (KeepLooksReader *self, GHashTable *sets, KeepJson json)
 
 /* Call this once the palette is read. */
 void
-keep_profile_load_looks (KeepProfile *self, GHashTable *tilesets)
+keep_profile_load_looks (KeepProfile *self)
 {
   g_autoptr (KeepLooks) looks = keep_looks_new ();
   g_autoptr (GHashTable) groups =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
   g_autoptr (GHashTable) sets = NULL;
-  KeepLooksReader reader = { self, looks, tilesets, groups };
+  KeepLooksReader reader = { self, looks, groups };
   KeepJson tiles = keep_json_member (self->json, "tiles");
 
   for (KeepJsonIter iter = keep_json_iter (tiles); keep_json_iter_next (&iter);)

@@ -10,7 +10,6 @@ typedef struct
 {
   KeepProfile *profile;
   KeepLooks *looks;
-  GHashTable *tilesets;
   GHashTable *groups; /* by name, a GPtrArray of KeepTileTraits */
 } KeepLooksReader;
 

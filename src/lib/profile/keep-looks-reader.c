@@ -96,10 +96,10 @@ keep_looks_reader_read_source (KeepLooksReader *self, KeepJson owner, KeepPictur
 
   *source = (KeepPictureSource){ g_intern_string (name), keep_json_member (owner, "frameOffsets"),
                                  get_duration (owner, "frameDuration", USUAL_FRAME_DURATION) };
-  if (name != NULL && !g_hash_table_contains (self->tilesets, name))
+  if (name != NULL && keep_profile_find_tileset (self->profile, name) == NULL)
     keep_profile_complain (self->profile, reference, _ ("The profile has no tileset called “%s”"),
                            name);
-  return name != NULL && g_hash_table_contains (self->tilesets, name);
+  return keep_profile_find_tileset (self->profile, name) != NULL;
 }
 
 /* A picture or a frame is the number of its cell, or an object that has one. */
@@ -123,8 +123,7 @@ add_frame (KeepLooksReader *self,
            KeepJson json)
 {
   guint32 start = picture->n_frames > 0 ? picture->frames[picture->n_frames - 1].end : 0;
-  const KeepTexture *texture =
-      keep_profile_cut_cell (self->profile, self->tilesets, source->tileset, cell, json);
+  const KeepTexture *texture = keep_profile_cut_cell (self->profile, source->tileset, cell, json);
 
   picture->frames[picture->n_frames++] =
       (KeepTileFrame){ (gint32) cell,

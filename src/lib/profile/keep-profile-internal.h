@@ -17,6 +17,7 @@ typedef enum
 KeepJson keep_profile_get_json (KeepProfile *self);
 
 gboolean keep_profile_has_own_palette (KeepProfile *self);
+gboolean keep_profile_uses_built_in_tiles (KeepProfile *self);
 GArray *keep_profile_list_tiles (KeepProfile *self);
 
 KeepPersistence keep_profile_judge_entity (KeepProfile *self, KeepJson entity);

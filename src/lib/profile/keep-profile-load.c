@@ -11,8 +11,6 @@
 #include "json/keep-scanner-private.h"
 #include "json/keep-schema-private.h"
 
-#define MOST_BYTES ((gsize) 16 << 20)
-
 static void
 read_tile_field (KeepProfile *self, const KeepJsonIter *member, guint32 *taken)
 {
@@ -104,16 +102,37 @@ on_schema_complaint (KeepJson place, const char *message, gpointer self)
   keep_profile_complain (self, place, "%s", message);
 }
 
-static void
-hold_to_schema (KeepProfile *self)
+/* Holds a profile to the schema. */
+void
+keep_profile_validate (KeepJson profile, KeepComplainFunc complain, gpointer user_data)
 {
   g_autoptr (GBytes) bytes =
       g_resources_lookup_data ("/org/tilekeep/schemas/profile.schema.json", 0, NULL);
   KeepJson schema;
 
-  self->migrations_json = keep_json_member (self->json, "migrations");
   if (keep_json_parse_file (bytes, &schema, NULL))
-    keep_schema_validate (schema, self->json, on_schema_complaint, self);
+    keep_schema_validate (schema, profile, complain, user_data);
+}
+
+/* Whether a profile's `builtIn` asks for our tiles, sprites or blueprints beside its own. */
+gboolean
+keep_names_built_in (KeepJson profile, const char *section)
+{
+  for (KeepJsonIter iter = keep_json_iter (keep_json_member (profile, "builtIn"));
+       keep_json_iter_next (&iter);)
+    if (keep_json_is_string (iter.value, section))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+borrow_built_in_art (KeepProfile *self)
+{
+  self->has_built_in_tiles = self->palette->len == 0 || keep_names_built_in (self->json, "tiles");
+  self->has_built_in_sprites =
+      g_hash_table_size (self->sprites) == 0 || keep_names_built_in (self->json, "sprites");
+  if (self->has_built_in_sprites)
+    self->sprite_reach = MAX (self->sprite_reach, self->fallback->sprite_reach);
 }
 
 /**
@@ -160,16 +179,16 @@ read_profile (GBytes *text, const char *path, GError *error)
   self->path = g_canonicalize_filename (path, NULL);
   self->bytes = text != NULL ? g_bytes_ref (text) : NULL;
   self->unreadable = text == NULL || !parse (self, &error);
+  self->migrations_json = keep_json_member (self->json, "migrations");
   if (error != NULL)
     g_ptr_array_add (self->problems, g_strdup (error->message));
   else
-    hold_to_schema (self);
+    keep_profile_validate (self->json, on_schema_complaint, self);
   g_clear_error (&error);
   self->fallback = keep_profile_new_builtin ();
   read_settings (self);
   keep_profile_load_commands (self);
-  if (g_hash_table_size (self->sprites) == 0)
-    self->sprite_reach = self->fallback->sprite_reach;
+  borrow_built_in_art (self);
   return self;
 }
 
@@ -195,7 +214,7 @@ keep_profile_load (const char *path)
 
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
   GError *error = NULL;
-  g_autoptr (GBytes) text = keep_file_read (absolute, MOST_BYTES, NULL, &error);
+  g_autoptr (GBytes) text = keep_file_read (absolute, KEEP_MOST_PROFILE_BYTES, NULL, &error);
 
   return read_profile (text, absolute, error);
 }

@@ -3,10 +3,13 @@
 #include "profile/keep-layout-private.h"
 #include "profile/keep-looks-private.h"
 #include "profile/keep-texture-private.h"
+#include "profile/keep-tileset-private.h"
 #include "profile/keep-trust-private.h"
+#include "json/keep-schema-private.h"
 
 #define KEEP_BUILTIN_PROFILE_FOLDER "/org/tilekeep/profile"
 #define KEEP_PROFILE_FILE_NAME "tilekeep.profile"
+#define KEEP_MOST_PROFILE_BYTES ((gsize) 16 << 20)
 
 typedef struct
 {
@@ -34,6 +37,9 @@ typedef struct
   gboolean solid;
   const KeepTexture *texture; /* may be NULL */
   KeepSprite loose;           /* has a texture if the picture does not just fill the cell */
+  KeepTileset *tileset;       /* NULL unless the texture is a cell of one */
+  int cell;
+  KeepJson entry; /* in `tiles`; absent for a cell that has none */
 } KeepTileType;
 
 /* How a tile is drawn. With neither texture nor colour, it is drawn as nothing. */
@@ -95,9 +101,12 @@ struct _KeepProfile
   guint32 flip_y;
   guint32 flip_diagonal;
 
+  GPtrArray *tilesets;
   GPtrArray *textures;
   GPtrArray *palette;
   GHashTable *types;
+  gboolean has_built_in_tiles; /* where its own leave an id free */
+  gboolean has_built_in_sprites;
   gint64 tile_reach; /* how many cells away a tile can show; 0 where all fill just their own */
   KeepLooks *looks;  /* NULL without sets, rules and animations */
   GHashTable *sprites;
@@ -125,14 +134,17 @@ void keep_profile_complain (KeepProfile *self, KeepJson place, const char *forma
     G_GNUC_PRINTF (3, 4);
 char *keep_profile_resolve_file (KeepProfile *self, const char *name);
 KeepProfile *keep_profile_new_from_text (GBytes *text, const char *path);
+void keep_profile_validate (KeepJson profile, KeepComplainFunc complain, gpointer user_data);
+gboolean keep_names_built_in (KeepJson profile, const char *section);
 
 /* keep-profile-art.c */
 void keep_profile_load_art (KeepProfile *self);
-const KeepTexture *keep_profile_cut_cell (
-    KeepProfile *self, GHashTable *tilesets, const char *name, gint64 cell, KeepJson place);
+const KeepTexture *keep_profile_read_texture (KeepProfile *self, KeepJson owner);
+const KeepTexture *
+keep_profile_cut_cell (KeepProfile *self, const char *name, gint64 cell, KeepJson place);
 
 /* keep-looks-load.c */
-void keep_profile_load_looks (KeepProfile *self, GHashTable *tilesets);
+void keep_profile_load_looks (KeepProfile *self);
 
 /* keep-profile-tiles.c */
 const KeepTileType *keep_profile_find_type (KeepProfile *self, KeepTile tile);

@@ -27,14 +27,36 @@ get_builtin (KeepProfile *self)
   return self->fallback != NULL ? self->fallback : self;
 }
 
-/* The profile whose palette applies. NULL in a game's layout without a palette, since the built-in
- * one would misname the game's numbers. */
-static KeepProfile *
-get_palette_owner (KeepProfile *self)
+/* Never in a game's layout, since the built-in palette would misname the game's numbers. */
+gboolean
+keep_profile_uses_built_in_tiles (KeepProfile *self)
 {
-  if (keep_profile_has_own_palette (self))
-    return self;
-  return keep_profile_has_games_layout (self) ? NULL : get_builtin (self);
+  return (self->path == NULL || self->has_built_in_tiles) && !keep_profile_has_games_layout (self);
+}
+
+/* The palette's entry for an `id`: the game's own, or else ours. */
+static const KeepTileType *
+look_up_type (KeepProfile *self, KeepTile id)
+{
+  const KeepTileType *type = self->path != NULL ? g_hash_table_lookup (self->types, &id) : NULL;
+
+  return type == NULL && keep_profile_uses_built_in_tiles (self)
+             ? g_hash_table_lookup (get_builtin (self)->types, &id)
+             : type;
+}
+
+static void
+append_tiles (KeepProfile *self, const GPtrArray *palette, GArray *tiles)
+{
+  for (guint i = 0; i < palette->len; i++)
+    {
+      const KeepTileType *type = palette->pdata[i];
+      KeepTile tile = keep_profile_get_id_tile (self, type->type);
+
+      if (look_up_type (self, type->type) == type &&
+          (tile != 0 || keep_profile_has_games_layout (self)))
+        g_array_append_val (tiles, tile);
+    }
 }
 
 /**
@@ -46,18 +68,11 @@ get_palette_owner (KeepProfile *self)
 GArray *
 keep_profile_list_tiles (KeepProfile *self)
 {
-  const KeepProfile *owner = get_palette_owner (self);
   GArray *tiles = g_array_new (FALSE, FALSE, sizeof (KeepTile));
 
-  for (guint i = 0; owner != NULL && i < owner->palette->len; i++)
-    {
-      KeepTile tile = ((const KeepTileType *) owner->palette->pdata[i])->type;
-
-      if (!keep_tile_is_text (tile))
-        tile = (tile & self->type_field.mask) << self->type_field.shift;
-      if (tile != 0 || keep_profile_has_games_layout (self))
-        g_array_append_val (tiles, tile);
-    }
+  append_tiles (self, self->palette, tiles);
+  if (self->fallback != NULL)
+    append_tiles (self, self->fallback->palette, tiles);
   return tiles;
 }
 
@@ -72,19 +87,18 @@ keep_profile_get_tile_type (KeepProfile *self, KeepTile tile)
 const KeepTileType *
 keep_profile_find_type (KeepProfile *self, KeepTile tile)
 {
-  const KeepProfile *owner = get_palette_owner (self);
   KeepTile type = keep_tile_is_text (tile) ? tile : keep_profile_get_tile_type (self, tile);
 
-  return owner != NULL && tile != KEEP_TILE_NONE ? g_hash_table_lookup (owner->types, &type) : NULL;
+  return tile != KEEP_TILE_NONE ? look_up_type (self, type) : NULL;
 }
 
 /* NULL if every tile is drawn alone, and none moves. They come with the palette. */
 const KeepLooks *
 keep_profile_get_looks (KeepProfile *self)
 {
-  const KeepProfile *owner = get_palette_owner (self);
-
-  return self->looks != NULL || owner == NULL ? self->looks : owner->looks;
+  if (self->path != NULL && self->looks != NULL)
+    return self->looks;
+  return keep_profile_uses_built_in_tiles (self) ? get_builtin (self)->looks : NULL;
 }
 
 static double

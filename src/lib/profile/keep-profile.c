@@ -27,6 +27,7 @@ keep_profile_clear (KeepProfile *self)
   for (KeepKind kind = 0; kind < KEEP_N_OWN_KINDS; kind++)
     g_free (self->position_pointers[kind]);
   g_array_unref (self->fields);
+  g_ptr_array_unref (self->tilesets);
   g_ptr_array_unref (self->textures);
   g_ptr_array_unref (self->palette);
   g_hash_table_unref (self->types);
@@ -83,6 +84,7 @@ keep_profile_init (KeepProfile *self)
   self->fields = g_array_new (FALSE, FALSE, sizeof (KeepTileField));
   g_array_set_clear_func (self->fields, clear_field);
   self->type_field.mask = G_MAXUINT32;
+  self->tilesets = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_tileset_free);
   self->textures = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_texture_free);
   self->palette = g_ptr_array_new_with_free_func (free_type);
   self->types = g_hash_table_new (g_int64_hash, g_int64_equal);
@@ -172,10 +174,11 @@ keep_profile_owns_version (KeepProfile *self)
 const KeepSprite *
 keep_profile_find_sprite (KeepProfile *self, const char *name)
 {
-  KeepProfile *owner =
-      g_hash_table_size (self->sprites) == 0 && self->fallback != NULL ? self->fallback : self;
+  const KeepSprite *sprite = name != NULL ? g_hash_table_lookup (self->sprites, name) : NULL;
 
-  return name != NULL ? g_hash_table_lookup (owner->sprites, name) : NULL;
+  return sprite == NULL && self->has_built_in_sprites
+             ? keep_profile_find_sprite (self->fallback, name)
+             : sprite;
 }
 
 /**

@@ -131,6 +131,21 @@ add_to_digest (GChecksum *digest, const char *text)
   g_checksum_update (digest, (const guchar *) text, (gssize) strlen (text) + 1);
 }
 
+static void
+add_file_to_digest (GChecksum *digest, const char *path, GBytes *content)
+{
+  g_autofree char *sum = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, content);
+
+  add_to_digest (digest, path);
+  add_to_digest (digest, sum);
+}
+
+static char *
+spell_certificate (const KeepTrust *self, GChecksum *digest)
+{
+  return g_strdup_printf ("%s %s\n", g_checksum_get_string (digest), self->profile_path);
+}
+
 /* What the file that grants trust must hold. */
 static char *
 write_certificate (const KeepTrust *self, GError **error)
@@ -148,15 +163,12 @@ write_certificate (const KeepTrust *self, GError **error)
   for (guint i = 0; i < files->len; i++)
     {
       g_autoptr (GBytes) content = keep_file_read (files->pdata[i], MOST_FILE_BYTES, NULL, error);
-      g_autofree char *sum =
-          content != NULL ? g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, content) : NULL;
 
-      if (sum == NULL)
+      if (content == NULL)
         return NULL;
-      add_to_digest (digest, files->pdata[i]);
-      add_to_digest (digest, sum);
+      add_file_to_digest (digest, files->pdata[i], content);
     }
-  return g_strdup_printf ("%s %s\n", g_checksum_get_string (digest), self->profile_path);
+  return spell_certificate (self, digest);
 }
 
 static char *
@@ -206,4 +218,61 @@ keep_trust_revoke (const KeepTrust *self, GError **error)
 
   return g_unlink (path) == 0 || errno == ENOENT ||
          keep_fail_errno (error, _ ("Cannot remove the file"), path);
+}
+
+static gboolean
+is_file (const char *path, const char *real_path)
+{
+  g_autofree char *real = realpath (path, NULL);
+
+  return g_strcmp0 (real, real_path) == 0;
+}
+
+/* Commands may name a folder that holds the profile or its images. When the user has had us change
+ * the file @path there from @old, which is NULL for a new file, to @new, trust stays as it was.
+ * Both digests come from one reading of the other files, so no other change can slip in. */
+void
+keep_trust_follow_own_write (
+    const char *profile_path, KeepJson generators, const char *path, GBytes *old, GBytes *new)
+{
+  g_autofree char *real = realpath (path, NULL);
+  g_autoptr (GChecksum) before = g_checksum_new (G_CHECKSUM_SHA256);
+  g_autoptr (GChecksum) after = g_checksum_new (G_CHECKSUM_SHA256);
+  g_autoptr (KeepTrust) self = NULL;
+  g_autoptr (GPtrArray) files = NULL;
+  g_autofree char *store = NULL;
+  g_autofree char *granted = NULL;
+  g_autofree char *needed = NULL;
+  g_autofree char *certificate = NULL;
+
+  if (real == NULL || new == NULL || keep_json_count (generators) == 0)
+    return;
+  self = keep_trust_new (profile_path, generators);
+  store = locate_certificate (self);
+  if (!g_file_get_contents (store, &granted, NULL, NULL))
+    return;
+  files = keep_trust_list_files (self);
+  if (files->len > MOST_FILES ||
+      !g_ptr_array_find_with_equal_func (files, real, (GEqualFunc) is_file, NULL))
+    return;
+
+  add_to_digest (before, self->commands);
+  add_to_digest (after, self->commands);
+  for (guint i = 0; i < files->len; i++)
+    {
+      gboolean is_written = is_file (files->pdata[i], real);
+      g_autoptr (GBytes) content =
+          is_written ? g_bytes_ref (new)
+                     : keep_file_read (files->pdata[i], MOST_FILE_BYTES, NULL, NULL);
+
+      if (content == NULL)
+        return;
+      if (!is_written || old != NULL)
+        add_file_to_digest (before, files->pdata[i], is_written ? old : content);
+      add_file_to_digest (after, files->pdata[i], content);
+    }
+  needed = spell_certificate (self, before);
+  certificate = spell_certificate (self, after);
+  if (g_str_equal (granted, needed))
+    g_file_set_contents_full (store, certificate, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
 }

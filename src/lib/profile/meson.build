@@ -21,5 +21,9 @@ lib_sources += files(
   'keep-record-type.c',
   'keep-texture.c',
   'keep-tile-names.c',
+  'keep-tileset.c',
   'keep-trust.c',
+)
+lib_ui_sources += files(
+  'keep-profile-edit.c',
 )

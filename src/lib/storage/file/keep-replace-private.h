@@ -10,7 +10,8 @@ typedef struct
   KeepRetention retention;
   int mode; /* for a file that is new; 0 for the usual one */
   KeepChangeCauses causes;
-  gboolean is_hosted; /* a server writes, and holds the lock already */
+  gboolean is_hosted;     /* a server writes, and holds the lock already */
+  gboolean is_small_step; /* one of many in a row, so a backup is made only when one is due */
 } KeepReplaceOptions;
 
 /* Without @content, the file is only backed up and removed. @kept_as may be NULL. */

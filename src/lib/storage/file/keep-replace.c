@@ -296,8 +296,8 @@ keep_replace_file (const char *path,
 {
   g_auto (Replacement) self = { path, old->mode, old->is_hosted, .lock = -1, .old = -1 };
   gboolean exists = old->expected.exists;
-  KeepBackupPlan backup =
-      exists ? keep_replace_options_plan_backup (old, path, FALSE) : (KeepBackupPlan){ 0 };
+  KeepBackupPlan backup = exists ? keep_replace_options_plan_backup (old, path, old->is_small_step)
+                                 : (KeepBackupPlan){ 0 };
 
   if (!lock_target (&self, progress, error) ||
       (exists && !open_old (&self, old->expected, error)) ||

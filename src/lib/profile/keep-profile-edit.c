@@ -1,0 +1,378 @@
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "profile/keep-profile-edit.h"
+#include "profile/keep-profile-private.h"
+#include "json/keep-json-private.h"
+#include "json/keep-scanner-private.h"
+#include "json/keep-schema-private.h"
+#include "json/keep-splices-private.h"
+
+/* Rooms that had no profile keep all that the built-in one gave them. */
+#define FIRST_TEXT "{\n  \"builtIn\": [\"tiles\", \"sprites\", \"blueprints\"]\n}\n"
+
+struct _KeepProfileEdit
+{
+  char *label;
+  GBytes *start;       /* NULL if there was no profile */
+  GBytes *first;       /* the start, or what stands in for none */
+  KeepJson first_root; /* absent if that is no JSON object */
+  char *root;          /* the object as it is now, without what lies around it in the file */
+  GError *error;
+};
+
+/* @text is NULL where there is no profile yet. @label names the step, as in "Add Tileset". */
+KeepProfileEdit *
+keep_profile_edit_new (GBytes *text, const char *label)
+{
+  KeepProfileEdit *self = g_new0 (KeepProfileEdit, 1);
+  KeepJson root;
+
+  self->label = g_strdup (label);
+  self->start = text != NULL ? g_bytes_ref (text) : NULL;
+  self->first =
+      text != NULL ? g_bytes_ref (text) : g_bytes_new_static (FIRST_TEXT, strlen (FIRST_TEXT));
+  if (!keep_json_parse_file (self->first, &root, &self->error))
+    g_prefix_error (&self->error, "%s:", KEEP_PROFILE_FILE_NAME);
+  else if (keep_json_get_kind (root) != KEEP_JSON_OBJECT)
+    keep_set_error (&self->error, KEEP_ERROR_PROFILE, _ ("A profile must be a JSON object"));
+  else
+    {
+      self->first_root = root;
+      self->root = g_strndup (root.text, root.length);
+    }
+  return self;
+}
+
+void
+keep_profile_edit_free (KeepProfileEdit *self)
+{
+  g_free (self->label);
+  g_clear_pointer (&self->start, g_bytes_unref);
+  g_bytes_unref (self->first);
+  g_free (self->root);
+  g_clear_error (&self->error);
+  g_free (self);
+}
+
+const char *
+keep_profile_edit_get_label (const KeepProfileEdit *self)
+{
+  return self->label;
+}
+
+GBytes *
+keep_profile_edit_get_start (const KeepProfileEdit *self)
+{
+  return self->start;
+}
+
+/* The profile with the changes so far. It lasts until the next change. */
+KeepJson
+keep_profile_edit_get_json (const KeepProfileEdit *self)
+{
+  return keep_json_wrap (self->root);
+}
+
+/* Makes the whole step fail with @error, which this takes, unless it has failed already. */
+void
+keep_profile_edit_fail (KeepProfileEdit *self, GError *error)
+{
+  if (self->error == NULL)
+    self->error = error;
+  else
+    g_error_free (error);
+}
+
+static void
+take_root (KeepProfileEdit *self, char *root)
+{
+  if (root == NULL)
+    return;
+  g_free (self->root);
+  self->root = root;
+}
+
+static KeepJson
+look_up (const KeepProfileEdit *self, const char *pointer)
+{
+  return keep_json_lookup (keep_json_wrap (self->root), pointer);
+}
+
+static char *
+dup_parent (const char *pointer)
+{
+  return g_strndup (pointer, strrchr (pointer, '/') - pointer);
+}
+
+static char *
+dup_last_step (const char *pointer)
+{
+  const char *last = strrchr (pointer, '/');
+
+  return keep_json_pointer_next (&last);
+}
+
+/* In a file that has a line for each member, a section gets a line for each item, and each item
+ * stays on its line. Later items are spaced like this first one. */
+static void
+add_first_item (KeepProfileEdit *self, KeepJson section, const char *name, const char *json)
+{
+  KeepJson root = keep_json_wrap (self->root);
+  g_auto (KeepSpacing) outer = keep_spacing_read (NULL, KEEP_JSON_NONE, root);
+  g_auto (KeepSpacing) spacing = keep_spacing_read (&outer, KEEP_JSON_NONE, KEEP_JSON_NONE);
+  KeepSpacing line = { (char *) "", (char *) (strchr (outer.colon, ' ') != NULL ? ", " : ","),
+                       (char *) "", outer.colon };
+  g_autoptr (GString) text = g_string_new (spacing.opening);
+
+  if (name != NULL)
+    {
+      g_autofree char *key = keep_json_quote (name);
+
+      g_string_append (g_string_append (text, key), spacing.colon);
+    }
+  keep_spacing_append_item (&line, text, keep_json_wrap (json), KEEP_JSON_NONE);
+  g_string_append (text, spacing.closing);
+  take_root (self, keep_json_replace (root, (KeepJson){ section.text + 1, 0 }, text->str));
+}
+
+static void
+put (KeepProfileEdit *self, const char *pointer, const char *json)
+{
+  g_autofree char *parent = dup_parent (pointer);
+  g_autofree char *step = dup_last_step (pointer);
+  gboolean appends = g_str_equal (step, "-");
+  KeepJson container;
+
+  /* An item is added whole, so that it is spaced as one. */
+  if (look_up (self, parent).text == NULL && keep_json_pointer_depth (parent) > 1)
+    {
+      g_autofree char *key = keep_json_quote (step);
+      g_autofree char *whole =
+          appends ? g_strdup_printf ("[%s]", json) : g_strdup_printf ("{%s:%s}", key, json);
+
+      put (self, parent, whole);
+      return;
+    }
+  if (look_up (self, parent).text == NULL)
+    put (self, parent, appends ? "[]" : "{}");
+  if (self->error != NULL)
+    return;
+  container = look_up (self, parent);
+  if (keep_json_pointer_depth (parent) == 1 &&
+      keep_json_get_kind (keep_json_wrap (json)) >= KEEP_JSON_ARRAY &&
+      keep_json_same_text (container, keep_json_wrap (appends ? "[]" : "{}")))
+    add_first_item (self, container, appends ? NULL : step, json);
+  else
+    take_root (self, keep_json_set (keep_json_wrap (self->root), pointer, json, &self->error));
+}
+
+static gboolean
+can_change (KeepProfileEdit *self, const char *pointer)
+{
+  return self->error == NULL && keep_json_pointer_require_valid (pointer, &self->error) &&
+         (*pointer != '\0' ||
+          keep_fail (&self->error, KEEP_ERROR_NOT_FOUND, _ ("There is no such value")));
+}
+
+/* Sets the value at @pointer, or appends to a list if that ends in "/-". What is missing on the way
+ * is made. With NULL for @json, this removes the value. */
+void
+keep_profile_edit_set (KeepProfileEdit *self, const char *pointer, const char *json)
+{
+  g_autofree char *text = NULL;
+  KeepJson value;
+
+  if (json == NULL)
+    {
+      keep_profile_edit_remove (self, pointer);
+      return;
+    }
+  if (!can_change (self, pointer) || !keep_json_parse (json, -1, &value, &self->error))
+    return;
+  /* @json may lie in the text that is about to go. */
+  text = g_strndup (value.text, value.length);
+  put (self, pointer, text);
+}
+
+/* The same, but frees @json, as keep_json_format() gives it. */
+void
+keep_profile_edit_take (KeepProfileEdit *self, const char *pointer, char *json)
+{
+  keep_profile_edit_set (self, pointer, json);
+  g_free (json);
+}
+
+/* It is no fault if there is no such value. */
+void
+keep_profile_edit_remove (KeepProfileEdit *self, const char *pointer)
+{
+  if (can_change (self, pointer) && look_up (self, pointer).text != NULL)
+    take_root (self, keep_json_remove (keep_json_wrap (self->root), pointer, &self->error));
+}
+
+/* Gives the member at @pointer another name, in its place. */
+void
+keep_profile_edit_rename (KeepProfileEdit *self, const char *pointer, const char *name)
+{
+  g_autofree char *parent = NULL;
+  g_autofree char *key = keep_json_quote (name);
+  KeepJson value;
+  KeepJson rival;
+
+  if (!can_change (self, pointer))
+    return;
+  parent = dup_parent (pointer);
+  rival = keep_json_member (look_up (self, parent), name);
+  if (rival.text != NULL && rival.text != look_up (self, pointer).text)
+    keep_set_error (&self->error, KEEP_ERROR_PROFILE, _ ("The name “%s” is taken"), name);
+  else if (rival.text == NULL)
+    take_root (self, keep_json_remove_hidden (keep_json_wrap (self->root), pointer, &self->error));
+  if (self->error != NULL || rival.text != NULL)
+    return;
+
+  value = look_up (self, pointer);
+  for (KeepJsonIter iter = keep_json_iter (look_up (self, parent)); keep_json_iter_next (&iter);)
+    if (iter.value.text == value.text && iter.key.text != NULL)
+      {
+        take_root (self, keep_json_replace (keep_json_wrap (self->root), iter.key, key));
+        return;
+      }
+}
+
+/* The entry of `tiles` that counts for @id, which is the last. @index may be NULL, and is -1 if
+ * there is none. */
+KeepJson
+keep_find_tile_entry (KeepJson profile, KeepTile id, gssize *index)
+{
+  KeepJsonIter found = { .index = -1 };
+
+  for (KeepJsonIter iter = keep_json_iter (keep_json_member (profile, "tiles"));
+       keep_json_iter_next (&iter);)
+    {
+      KeepTile other = keep_tile_from_json (keep_json_member (iter.value, "id"));
+
+      if (other == id || (other != KEEP_TILE_NONE && !keep_tile_is_text (other) &&
+                          !keep_tile_is_text (id) && (guint32) other == (guint32) id))
+        found = iter;
+    }
+  if (index != NULL)
+    *index = found.index;
+  return found.value;
+}
+
+/* Sets a member of the tile that has this `id`, or removes it if @json is NULL. A tile that has no
+ * entry gets one. */
+void
+keep_profile_edit_set_tile (KeepProfileEdit *self,
+                            KeepTile id,
+                            const char *member,
+                            const char *json)
+{
+  g_autofree char *entry = NULL;
+  g_autofree char *pointer = NULL;
+  gssize index;
+
+  keep_find_tile_entry (keep_json_wrap (self->root), id, &index);
+  if (index < 0 && json == NULL)
+    return;
+  if (index < 0)
+    {
+      g_autoptr (GString) text = g_string_new ("{\"id\":");
+
+      index = (gssize) keep_json_count (look_up (self, "/tiles"));
+      keep_tile_append_json (text, id);
+      keep_profile_edit_set (self, "/tiles/-", g_string_append_c (text, '}')->str);
+    }
+  entry = g_strdup_printf ("/tiles/%" G_GSSIZE_FORMAT, index);
+  pointer = keep_json_pointer_append (entry, member);
+  keep_profile_edit_set (self, pointer, json);
+}
+
+static gboolean
+has_own (KeepJson root, const char *section)
+{
+  for (KeepJsonIter iter = keep_json_iter (keep_json_member (root, "tilesets"));
+       g_str_equal (section, "tiles") && keep_json_iter_next (&iter);)
+    if (keep_json_member (iter.value, "firstId").text != NULL)
+      return TRUE;
+  return keep_json_count (keep_json_member (root, section)) > 0;
+}
+
+/* A game's first own tile or sprite would else take the built-in ones from its rooms. */
+static void
+retain_built_in (KeepProfileEdit *self, const char *section)
+{
+  KeepJson root = keep_json_wrap (self->root);
+
+  if (has_own (self->first_root, section) || !has_own (root, section) ||
+      keep_names_built_in (root, section) || keep_names_built_in (self->first_root, section))
+    return;
+  if (look_up (self, "/builtIn").text == NULL)
+    {
+      keep_profile_edit_set (self, "/builtIn", "[]");
+      take_root (self, keep_json_replace (keep_json_wrap (self->root), look_up (self, "/builtIn"),
+                                          g_str_equal (section, "tiles") ? "[\"tiles\"]"
+                                                                         : "[\"sprites\"]"));
+    }
+  else
+    keep_profile_edit_take (self, "/builtIn/-", keep_json_quote (section));
+}
+
+static void
+note_fault (KeepJson place, const char *message, gpointer faults)
+{
+  g_ptr_array_add (faults, g_strdup (message));
+}
+
+/* The faults that the file had already do not stand in the way. */
+static gboolean
+require_no_new_fault (KeepProfileEdit *self, GError **error)
+{
+  g_autoptr (GPtrArray) old = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) new = g_ptr_array_new_with_free_func (g_free);
+  guint index;
+
+  keep_profile_validate (keep_json_wrap (self->root), note_fault, new);
+  if (new->len > 0)
+    keep_profile_validate (self->first_root, note_fault, old);
+  for (guint i = 0; i < new->len; i++)
+    if (g_ptr_array_find_with_equal_func (old, new->pdata[i], g_str_equal, &index))
+      g_ptr_array_remove_index (old, index);
+    else
+      return keep_fail (error, KEEP_ERROR_PROFILE, "%s", (const char *) new->pdata[i]);
+  return TRUE;
+}
+
+/* The whole new text; NULL if a change failed, or would make the profile faulty. The commands in
+ * `generators` cannot be changed, since the user's trust rests on them. */
+GBytes *
+keep_profile_edit_finish (KeepProfileEdit *self, GError **error)
+{
+  gsize size;
+  const char *first = g_bytes_get_data (self->first, &size);
+  char *text;
+  KeepJson root;
+
+  if (self->error == NULL)
+    {
+      retain_built_in (self, "tiles");
+      retain_built_in (self, "sprites");
+    }
+  if (self->error != NULL)
+    {
+      g_propagate_error (error, g_error_copy (self->error));
+      return NULL;
+    }
+  if (!keep_json_same_text (keep_json_member (self->first_root, "generators"),
+                            look_up (self, "/generators")))
+    {
+      keep_set_error (error, KEEP_ERROR_PROFILE,
+                      _ ("A profile’s generators can be changed only in its file"));
+      return NULL;
+    }
+  if (!keep_json_parse (self->root, -1, &root, error) || !require_no_new_fault (self, error))
+    return NULL;
+  text = keep_json_replace ((KeepJson){ first, size }, self->first_root, self->root);
+  return g_bytes_new_take (text, strlen (text));
+}

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "profile/keep-profile.h"
+
+/* Changes to a profile's text that together make one undo step. Every byte that they do not touch
+ * stays. After a change has failed the others do nothing, so only the end needs a check. */
+typedef struct _KeepProfileEdit KeepProfileEdit;
+
+KeepProfileEdit *keep_profile_edit_new (GBytes *text, const char *label);
+void keep_profile_edit_free (KeepProfileEdit *self);
+const char *keep_profile_edit_get_label (const KeepProfileEdit *self);
+GBytes *keep_profile_edit_get_start (const KeepProfileEdit *self);
+KeepJson keep_profile_edit_get_json (const KeepProfileEdit *self);
+
+void keep_profile_edit_set (KeepProfileEdit *self, const char *pointer, const char *json);
+void keep_profile_edit_take (KeepProfileEdit *self, const char *pointer, char *json);
+void keep_profile_edit_remove (KeepProfileEdit *self, const char *pointer);
+void keep_profile_edit_rename (KeepProfileEdit *self, const char *pointer, const char *name);
+void keep_profile_edit_set_tile (KeepProfileEdit *self,
+                                 KeepTile id,
+                                 const char *member,
+                                 const char *json);
+void keep_profile_edit_fail (KeepProfileEdit *self, GError *error);
+GBytes *keep_profile_edit_finish (KeepProfileEdit *self, GError **error);
+
+KeepJson keep_find_tile_entry (KeepJson profile, KeepTile id, gssize *index);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepProfileEdit, keep_profile_edit_free)

@@ -1,0 +1,223 @@
+/* A profile's images, and the grids by which they are cut. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "base/keep-file-private.h"
+#include "profile/keep-profile-private.h"
+
+/* Reads "#rrggbb" as opaque ARGB. */
+gboolean
+keep_profile_read_color (KeepProfile *self, KeepJson value, guint32 *color)
+{
+  g_autofree char *text = keep_json_dup_string (value);
+  guint64 rgb;
+
+  if (text == NULL)
+    return FALSE;
+  if (strlen (text) != 7 || text[0] != '#' ||
+      !g_ascii_string_to_unsigned (text + 1, 16, 0, 0xffffff, &rgb, NULL))
+    {
+      keep_profile_complain (self, value, _ ("A colour is written as “#rrggbb”"));
+      return FALSE;
+    }
+  *color = 0xff000000 | rgb;
+  return TRUE;
+}
+
+/* A small file can declare a vast image; a size of zero stops the loader before it allocates. */
+static void
+limit_size (GdkPixbufLoader *loader, int width, int height, gboolean *too_large)
+{
+  *too_large = width > KEEP_MOST_IMAGE_SIDE || height > KEEP_MOST_IMAGE_SIDE;
+  if (*too_large)
+    gdk_pixbuf_loader_set_size (loader, 0, 0);
+}
+
+static GdkPixbuf *
+decode (GBytes *bytes, const char *path, GError **error)
+{
+  g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new ();
+  g_autoptr (GError) failure = NULL;
+  gboolean too_large = FALSE;
+
+  g_signal_connect (loader, "size-prepared", G_CALLBACK (limit_size), &too_large);
+  if (g_bytes_get_size (bytes) > 0)
+    gdk_pixbuf_loader_write_bytes (loader, bytes, &failure);
+  gdk_pixbuf_loader_close (loader, failure == NULL ? &failure : NULL);
+  if (failure == NULL && !too_large && gdk_pixbuf_loader_get_pixbuf (loader) != NULL)
+    return g_object_ref (gdk_pixbuf_loader_get_pixbuf (loader));
+
+  if (too_large)
+    keep_set_error (error, KEEP_ERROR_LIMIT,
+                    _ ("The image is larger than the limit of %d pixels a side"),
+                    KEEP_MOST_IMAGE_SIDE);
+  else
+    keep_set_error (error, KEEP_ERROR_PROFILE, "%s",
+                    failure != NULL ? failure->message : _ ("The file holds no image"));
+  keep_file_prefix_error (error, path);
+  return NULL;
+}
+
+/* Reads an image as a profile would, within the same limits. */
+GdkPixbuf *
+keep_load_image (const char *path, GError **error)
+{
+  g_autoptr (GBytes) bytes = keep_file_read (path, KEEP_MOST_IMAGE_BYTES, NULL, error);
+
+  return bytes != NULL ? decode (bytes, path, error) : NULL;
+}
+
+static GdkPixbuf *
+load_named_image (KeepProfile *profile, const char *name, GError **error)
+{
+  g_autofree char *path = keep_profile_resolve_file (profile, name);
+  g_autoptr (GBytes) resource = NULL;
+
+  if (profile->path != NULL)
+    return keep_load_image (path, error);
+  resource = g_resources_lookup_data (path, 0, error);
+  return resource != NULL ? decode (resource, path, error) : NULL;
+}
+
+static int
+get_length (KeepJson object, const char *name, int least, gint64 usual)
+{
+  gint64 length = usual;
+
+  keep_json_get_int (keep_json_member (object, name), &length);
+  return (int) CLAMP (length, least, KEEP_MOST_IMAGE_SIDE);
+}
+
+/* Without a size of cell, a tileset has cells of @cell_size, or is one cell if that is 0. */
+KeepTileset *
+keep_tileset_load (KeepProfile *profile, KeepJson json, int cell_size)
+{
+  KeepTileset *self = g_new0 (KeepTileset, 1);
+  KeepSheetGrid *grid = &self->grid;
+  KeepJson file = keep_json_member (json, "image");
+  g_autofree char *name = keep_json_dup_string (file);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GdkPixbuf) image = name != NULL ? load_named_image (profile, name, &error) : NULL;
+  guint32 key = 0;
+  gboolean has_key = keep_profile_read_color (profile, keep_json_member (json, "colorKey"), &key);
+  int width = image != NULL ? gdk_pixbuf_get_width (image) : 0;
+  int height = image != NULL ? gdk_pixbuf_get_height (image) : 0;
+
+  self->first_id = -1;
+  self->textures = g_hash_table_new (NULL, NULL);
+  self->types = g_hash_table_new (NULL, NULL);
+  grid->cell_width = get_length (json, "tileWidth", 1, cell_size > 0 ? cell_size : width);
+  grid->cell_height = get_length (json, "tileHeight", 1, cell_size > 0 ? grid->cell_width : height);
+  grid->margin = get_length (json, "margin", 0, 0);
+  grid->spacing = get_length (json, "spacing", 0, 0);
+  if (error != NULL)
+    keep_profile_complain (profile, file, "%s", error->message);
+  if (image == NULL)
+    return self;
+
+  self->image =
+      gdk_pixbuf_add_alpha (image, has_key, (key >> 16) & 255, (key >> 8) & 255, key & 255);
+  self->columns = keep_sheet_grid_count_columns (grid, width);
+  self->rows = keep_sheet_grid_count_rows (grid, height);
+  return self;
+}
+
+void
+keep_tileset_free (KeepTileset *self)
+{
+  g_free (self->name);
+  g_clear_object (&self->image);
+  g_hash_table_unref (self->textures);
+  g_hash_table_unref (self->types);
+  g_free (self);
+}
+
+/* The picture of a cell, which @profile owns. NULL if the image did not load or has no such cell.
+ */
+const KeepTexture *
+keep_tileset_cut (KeepTileset *self, KeepProfile *profile, gint64 cell, KeepJson place)
+{
+  int n_cells = self->columns * self->rows;
+  KeepTexture *texture;
+
+  if (self->image == NULL)
+    return NULL;
+  if (cell < 0 || cell >= n_cells)
+    {
+      keep_profile_complain (
+          profile, place, _ ("The tileset has no such cell: it has %d, counted from 0"), n_cells);
+      return NULL;
+    }
+
+  texture = g_hash_table_lookup (self->textures, GINT_TO_POINTER (cell));
+  if (texture == NULL)
+    {
+      texture = keep_texture_new (
+          self->image,
+          keep_sheet_grid_get_cell (&self->grid, cell % self->columns, cell / self->columns));
+      g_ptr_array_add (profile->textures, texture);
+      g_hash_table_insert (self->textures, GINT_TO_POINTER (cell), texture);
+    }
+  return texture;
+}
+
+guint
+keep_profile_count_tilesets (KeepProfile *self)
+{
+  return self->tilesets->len;
+}
+
+/* They are in the order of the file. */
+const KeepTileset *
+keep_profile_get_tileset (KeepProfile *self, guint index)
+{
+  return self->tilesets->pdata[index];
+}
+
+/* @name may be NULL. Of two with one name, the last counts. */
+const KeepTileset *
+keep_profile_find_tileset (KeepProfile *self, const char *name)
+{
+  for (guint i = self->tilesets->len; i > 0; i--)
+    if (g_strcmp0 (keep_profile_get_tileset (self, i - 1)->name, name) == 0)
+      return keep_profile_get_tileset (self, i - 1);
+  return NULL;
+}
+
+/* The `id` by which the profile knows a tile: its text, or its field `type`. */
+KeepTile
+keep_profile_get_tile_id (KeepProfile *self, KeepTile tile)
+{
+  return keep_tile_is_text (tile) ? tile : keep_profile_get_tile_type (self, tile);
+}
+
+/* The tile that has this `id`, and no other field set. */
+KeepTile
+keep_profile_get_id_tile (KeepProfile *self, KeepTile id)
+{
+  return keep_tile_is_text (id) ? id : (id & self->type_field.mask) << self->type_field.shift;
+}
+
+/* The tile that a cell stands for: its own by `firstId`, or else the first that shows it.
+ * KEEP_TILE_NONE if there is none. */
+KeepTile
+keep_profile_get_cell_tile (KeepProfile *self, const KeepTileset *tileset, int cell)
+{
+  const KeepTileType *type = g_hash_table_lookup (tileset->types, GINT_TO_POINTER (cell));
+
+  return type != NULL ? keep_profile_get_id_tile (self, type->type) : KEEP_TILE_NONE;
+}
+
+/* The tileset and the cell that a tile shows; NULL if it has another look. For a built-in tile,
+ * that is a tileset of the built-in profile. */
+const KeepTileset *
+keep_profile_find_tile_cell (KeepProfile *self, KeepTile tile, int *cell)
+{
+  const KeepTileType *type = keep_profile_find_type (self, tile);
+
+  if (type == NULL || type->tileset == NULL)
+    return NULL;
+  *cell = type->cell;
+  return type->tileset;
+}

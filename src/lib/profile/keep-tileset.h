@@ -1,0 +1,36 @@
+#pragma once
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
+#include "profile/keep-profile.h"
+#include "profile/keep-sheet-grid.h"
+
+#define KEEP_MOST_IMAGE_SIDE 8192
+/* The most cells of a tileset that has a `firstId`. */
+#define KEEP_MOST_SHEET_TILES 65536
+
+/* One of a profile's `tilesets`. The profile owns it. Cells are counted from 0, row by row. */
+typedef struct
+{
+  char *name;
+  GdkPixbuf *image; /* with an alpha channel; NULL if it did not load, and then it has no cells */
+  KeepSheetGrid grid;
+  int columns;
+  int rows;
+  gint64 first_id; /* -1 unless every cell is a tile */
+
+  /*< private >*/
+  GHashTable *textures; /* by cell, so that none is cut twice */
+  GHashTable *types;    /* by cell, the tile that shows it */
+} KeepTileset;
+
+GdkPixbuf *keep_load_image (const char *path, GError **error);
+
+guint keep_profile_count_tilesets (KeepProfile *self);
+const KeepTileset *keep_profile_get_tileset (KeepProfile *self, guint index);
+const KeepTileset *keep_profile_find_tileset (KeepProfile *self, const char *name);
+
+KeepTile keep_profile_get_cell_tile (KeepProfile *self, const KeepTileset *tileset, int cell);
+const KeepTileset *keep_profile_find_tile_cell (KeepProfile *self, KeepTile tile, int *cell);
+KeepTile keep_profile_get_tile_id (KeepProfile *self, KeepTile tile);
+KeepTile keep_profile_get_id_tile (KeepProfile *self, KeepTile id);
