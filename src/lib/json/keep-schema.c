@@ -12,6 +12,7 @@ typedef struct
   KeepJson root;
   KeepComplainFunc complain;
   gpointer user_data;
+  GHashTable *targets; /* of the `$ref`s so far, by their text, since finding one scans the root */
 } Validator;
 
 static void validate (const Validator *self, KeepJson schema, KeepJson value);
@@ -117,13 +118,24 @@ check_items (const Validator *self, KeepJson schema, KeepJson list)
     validate (self, item, iter.value);
 }
 
+static KeepJson
+resolve (const Validator *self, KeepJson schema)
+{
+  g_autofree char *reference = keep_json_dup_string (keep_json_member (schema, "$ref"));
+  const KeepJson *known = reference != NULL ? g_hash_table_lookup (self->targets, reference) : NULL;
+
+  if (reference == NULL || known != NULL)
+    return known != NULL ? *known : schema;
+  schema = keep_json_lookup (self->root, reference + 1);
+  g_hash_table_insert (self->targets, g_steal_pointer (&reference),
+                       g_memdup2 (&schema, sizeof schema));
+  return schema;
+}
+
 static void
 validate (const Validator *self, KeepJson schema, KeepJson value)
 {
-  g_autofree char *reference = keep_json_dup_string (keep_json_member (schema, "$ref"));
-
-  if (reference != NULL)
-    schema = keep_json_lookup (self->root, reference + 1);
+  schema = resolve (self, schema);
   if (schema.text == NULL || !check_type (self, keep_json_member (schema, "type"), value))
     return;
 
@@ -143,5 +155,7 @@ keep_schema_validate (KeepJson schema,
                       KeepComplainFunc complain,
                       gpointer user_data)
 {
-  validate (&(Validator){ schema, complain, user_data }, schema, value);
+  g_autoptr (GHashTable) targets = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+
+  validate (&(Validator){ schema, complain, user_data, targets }, schema, value);
 }
