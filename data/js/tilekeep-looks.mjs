@@ -102,6 +102,24 @@ class Palette {
       taken |= (2 ** bits - 1) << shift;
     }
     this.fields.type ??= { shift: 0, mask: ~taken };
+    /** @type {[string, any][]} */
+    const tilesets = Object.entries(profile.tilesets ?? {});
+    this.sheets = tilesets.filter(([, { firstId }]) => firstId >= 0)
+      .map(([tileset, { firstId }]) => ({ tileset, firstId }))
+      .sort((a, b) => b.firstId - a.firstId);
+  }
+
+  /**
+   * A tile's entry, with the cell that a tileset's `firstId` gives it. Without the image, a tileset
+   * is taken to reach up to the next one.
+   *
+   * @param {Tile} type
+   */
+  describe(type) {
+    const entry = this.entries.get(type);
+    const sheet = this.sheets.find(({ firstId }) => typeof type === "number" && firstId <= type);
+    if (!sheet || ["tileset", "image", "like"].some((name) => entry?.[name])) return entry;
+    return { ...entry, tileset: sheet.tileset, cell: Number(type) - sheet.firstId };
   }
 
   /** @param {Tile} tile @param {string} name */
@@ -112,8 +130,8 @@ class Palette {
 
   /** @param {Tile} type */
   isEmpty(type) {
-    if (this.entries.has(type)) return false;
-    return typeof type === "number" ? type === 0 : EMPTY_NAME.test(String(type));
+    const seemsEmpty = typeof type === "number" ? type === 0 : EMPTY_NAME.test(String(type));
+    return seemsEmpty && !this.describe(type);
   }
 
   /** @param {Tile | null | undefined} tile @returns {Tile | null} null if it is empty */
@@ -188,10 +206,10 @@ export function createLooks(profile) {
 
   /** @type {(type: Tile) => Picture | undefined} */
   function findOwnPicture(type) {
-    const entry = palette.entries.get(type) ?? {};
+    const entry = palette.describe(type) ?? {};
     const set = getSet(type);
-    if (entry.frames?.length) return readPicture(entry, entry);
-    const hasLook = ["tileset", "image", "like", "color"].some((member) => member in entry);
+    if (entry.tileset) return readPicture(entry, { cell: 0, ...entry });
+    const hasLook = ["image", "like", "color"].some((member) => member in entry);
     return set && !hasLook ? findFullestPicture(set) : undefined;
   }
 

@@ -81,8 +81,7 @@ def get_panning(cost):
 
 plain, layered, auto = (make_room("plain", False, 1), make_room("layered", False, 4),
                         make_room("auto", True, 4))
-for what, rect in (("the whole world", "0,0,20480,20480"),
-                   ("4 pixels a tile, the farthest view with looks", "0,0,512,512")):
+for what, rect in ("the whole world", "0,0,20480,20480"), ("4 pixels a tile", "0,0,512,512"):
     with_looks, without = compare(*([TILEKEEP, "render", room, "-o", FOLDER / "picture.png",
                                      f"--rect={rect}", "--size", 2048] for room in (auto, layered)))
     at_most(f"rendering {what}, against plain tiles", with_looks.seconds, without.seconds, 1.5)

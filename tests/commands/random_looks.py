@@ -1,7 +1,7 @@
 """Random profiles with sets, rules and animations, and rooms to draw by them."""
 from PIL import Image
 
-SIDE = 4
+SIDE = 8
 N_CELLS = 256
 TYPES = ("blob", "edges", "corners", "dualGrid")
 
@@ -9,7 +9,7 @@ TYPES = ("blob", "edges", "corners", "dualGrid")
 def write_sheet(path):
     """Every texel has a colour of its own, and some are transparent."""
     sheet = Image.new("RGBA", (16 * SIDE, 16 * SIDE))
-    sheet.putdata([(4 * x, 4 * y, 99, 0 if y >= SIDE and (x + 2 * y) % 3 == 0 else 255)
+    sheet.putdata([(2 * x, 2 * y, 99, 0 if y >= SIDE and (x + 2 * y) % 3 == 0 else 255)
                    for y in range(sheet.height) for x in range(sheet.width)])
     sheet.save(path)
 

@@ -58,7 +58,7 @@ class Looks(ScriptCase):
         room = {"terrain": edits, "layers": [{"id": "top", "terrain": edits}]}
         return self.ask(profile, rows, room, left, top, self.dice.choice(("terrain", "top")))
 
-    def assert_javascript_agrees(self):
+    def assert_javascript_agrees(self, least_cells=100):
         theirs = json.loads(subprocess.check_output(
             ["node", "--input-type=module", "-e", SCRIPT, MODULE.as_uri()], text=True,
             input=json.dumps(self.questions)))
@@ -67,12 +67,20 @@ class Looks(ScriptCase):
             for ours, their in zip(sum(our_rows, []), sum(their_rows, []), strict=True):
                 self.assertEqual(ours, their, question["options"])
         self.assertGreater(len({part["cell"] for rows in theirs for row in rows
-                                for look in row for part in look}), 100)
+                                for look in row for part in look}), least_cells)
 
     def test_numbers(self):
         for _ in range(20):
             self.ask_in_our_format(make_profile(self.dice, [1, 2, 3, 4, 5]), [0, 1, 2, 3, 4, 5, 77])
         self.assert_javascript_agrees()
+
+    def test_a_sheet_whose_cells_are_tiles(self):
+        for first in 0, 1, 100:
+            profile = make_profile(self.dice, [first + 1, first + 2, first + 3])
+            profile["tilesets"]["s"]["firstId"] = first
+            profile["tiles"].append({"id": first + 9, "frames": [9, 30]})
+            self.ask_in_our_format(profile, [0, *(first + cell for cell in (1, 2, 3, 9, 77))])
+        self.assert_javascript_agrees(least_cells=30)
 
     def test_packed_numbers(self):
         for fields, shift in [(FLIPS, 0), ({**FLIPS, "type": {"shift": 4, "bits": 8}}, 4)] * 4:

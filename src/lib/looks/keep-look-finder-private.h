@@ -11,8 +11,8 @@ typedef struct
   const KeepLooks *looks; /* NULL if the profile has none */
   KeepGrid grid;          /* the cells, and those within reach of them */
   KeepTile clear_tile;
-  gboolean has_our_walls; /* some tiles keep their built-in look */
-  KeepTile *tiles;        /* a tile for each cell of @grid */
+  gboolean is_our_backdrop; /* whose walls keep their built-in picture under any palette */
+  KeepTile *tiles;          /* a tile for each cell of @grid */
   const KeepTileTraits **traits;
   gboolean has_dual_grid;
 } KeepLookFinder;

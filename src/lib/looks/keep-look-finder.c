@@ -58,8 +58,7 @@ keep_look_finder_init_for_room (KeepLookFinder *self,
   KeepGenerator *generator = keep_base_get_generator (snapshot->base);
 
   keep_look_finder_init (self, snapshot->profile, layer, cells);
-  self->has_our_walls = generator != NULL && keep_generator_has_our_backdrop (generator, layer) &&
-                        keep_profile_has_own_palette (snapshot->profile);
+  self->is_our_backdrop = generator != NULL && keep_generator_has_our_backdrop (generator, layer);
 }
 
 void
@@ -75,25 +74,31 @@ is_empty (const KeepLookFinder *self, KeepTile tile)
   KeepTileLook look;
 
   if (tile == KEEP_TILE_NONE || tile == self->clear_tile ||
-      (self->has_our_walls && tile == TILE_AIR))
+      (self->is_our_backdrop && tile == TILE_AIR))
     return TRUE;
   look = keep_profile_find_look (self->profile, self->grid.layer, tile);
-  /* A blank cell of a tileset has no colour, but is a tile. */
   return look.texture == NULL && look.color == 0;
+}
+
+/* A wall of our backdrop, whose number the palette gives to another tile. */
+static gboolean
+is_foreign_wall (const KeepLookFinder *self, KeepTile tile)
+{
+  return self->is_our_backdrop && (tile == TILE_DIRT_WALL || tile == TILE_STONE_WALL) &&
+         keep_profile_find_look (self->profile, self->grid.layer, tile).texture !=
+             keep_profile_find_our_look (self->profile, tile).texture;
 }
 
 static const KeepTileTraits *
 find_traits (const KeepLookFinder *self, KeepTile tile)
 {
   const KeepTileTraits *traits;
-  KeepTile type;
 
   if (is_empty (self, tile))
     return self->looks->traits->pdata[KEEP_TRAITS_EMPTY];
-  type = keep_tile_is_text (tile) ? tile : keep_profile_get_tile_type (self->profile, tile);
-  traits = g_hash_table_lookup (self->looks->traits_by_type, &type);
-  return traits == NULL ||
-                 (self->has_our_walls && (tile == TILE_DIRT_WALL || tile == TILE_STONE_WALL))
+  traits = g_hash_table_lookup (self->looks->traits_by_type,
+                                &(KeepTile){ keep_profile_get_tile_id (self->profile, tile) });
+  return traits == NULL || is_foreign_wall (self, tile)
              ? self->looks->traits->pdata[KEEP_TRAITS_OTHER]
              : traits;
 }
@@ -189,13 +194,9 @@ add_own (const Cell *self)
 static void
 add_under (const Cell *self, const KeepTileTraits *under)
 {
-  const KeepTileField *field = &self->finder->profile->type_field;
-
   if (under != NULL)
-    add_part (self, (KeepPlacedPicture){ under->picture, keep_tile_is_text (under->type)
-                                                             ? under->type
-                                                             : (under->type & field->mask)
-                                                                   << field->shift });
+    add_part (self, (KeepPlacedPicture){ under->picture, keep_profile_get_id_tile (
+                                                             self->finder->profile, under->type) });
 }
 
 static const KeepTilePicture *

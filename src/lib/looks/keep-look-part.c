@@ -40,6 +40,13 @@ list_parts (const KeepLookFinder *finder, gint32 x, gint32 y, guint32 time)
           part.tileset = placed->picture->tileset;
           part.cell = keep_tile_picture_get_frame (placed->picture, time, NULL)->cell;
         }
+      else
+        {
+          const KeepTileset *tileset =
+              keep_profile_find_tile_cell (finder->profile, placed->tile, &part.cell);
+
+          part.tileset = tileset != NULL ? g_intern_string (tileset->name) : NULL;
+        }
       parts = g_list_prepend (parts, copy_part (&part));
     }
   return parts;

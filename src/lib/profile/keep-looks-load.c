@@ -17,11 +17,12 @@ read_groups (KeepLooksReader *self, KeepJson tile)
       g_autofree char *name = keep_json_dup_string (iter.value);
       KeepTileTraits *traits = keep_looks_reader_find_traits (self, keep_json_member (tile, "id"));
 
-      if (name == NULL || traits == NULL)
+      if (name == NULL)
         continue;
       if (!g_hash_table_contains (self->groups, name))
         g_hash_table_insert (self->groups, g_strdup (name), g_ptr_array_new ());
-      g_ptr_array_add (g_hash_table_lookup (self->groups, name), traits);
+      if (traits != NULL)
+        g_ptr_array_add (g_hash_table_lookup (self->groups, name), traits);
     }
 }
 
@@ -125,18 +126,19 @@ read_membership (KeepLooksReader *self, GHashTable *sets, KeepJson tile, KeepTil
 }
 
 static const KeepTilePicture *
-read_frames (KeepLooksReader *self, KeepJson tile)
+read_frames (KeepLooksReader *self, KeepJson tile, const KeepTileset *tileset)
 {
   KeepJson frames = keep_json_member (tile, "frames");
   KeepPictureSource source;
 
   if (keep_json_get_kind (frames) != KEEP_JSON_ARRAY || keep_json_count (frames) == 0)
     return NULL;
-  if (keep_json_member (tile, "tileset").text == NULL)
+  if (tileset == NULL && keep_json_member (tile, "tileset").text == NULL)
     keep_profile_complain (self->profile, frames, _ ("A tile with frames needs a tileset"));
-  return keep_looks_reader_read_source (self, tile, &source)
-             ? keep_looks_reader_read_picture (self, &source, tile)
-             : NULL;
+  if (tileset == NULL)
+    return NULL;
+  source = keep_picture_source_new (tile, tileset->name);
+  return keep_looks_reader_read_picture (self, &source, tile);
 }
 
 static void
@@ -154,7 +156,7 @@ read_tile (KeepLooksReader *self, GHashTable *sets, KeepJson json)
     return;
 
   read_membership (self, sets, json, traits);
-  traits->picture = read_frames (self, json);
+  traits->picture = read_frames (self, json, type->tileset);
   if (traits->picture == NULL && traits->set != NULL && type->texture == NULL && type->color == 0)
     traits->picture = find_fullest_picture (traits->set);
   if (traits->picture == NULL)
@@ -168,23 +170,78 @@ read_tile (KeepLooksReader *self, GHashTable *sets, KeepJson json)
     type->color = keep_texture_get_mean (type->texture);
 }
 
-/* Call this once the palette is read. */
+static void
+read_all_groups (KeepLooksReader *self)
+{
+  for (KeepJsonIter iter = keep_json_iter (keep_json_member (self->profile->json, "tiles"));
+       keep_json_iter_next (&iter);)
+    read_groups (self, iter.value);
+}
+
+static void
+read_sets_and_tiles (KeepLooksReader *self)
+{
+  g_autoptr (GHashTable) sets = read_sets (self);
+
+  for (KeepJsonIter iter = keep_json_iter (keep_json_member (self->profile->json, "tiles"));
+       keep_json_iter_next (&iter);)
+    read_tile (self, sets, iter.value);
+}
+
+static void
+note_rules (KeepLooks *looks)
+{
+  for (guint i = 0; i < looks->traits->len; i++)
+    {
+      KeepTileTraits *traits = looks->traits->pdata[i];
+
+      for (guint j = 0; j < looks->rules->len && !traits->has_rules; j++)
+        traits->has_rules =
+            keep_tile_test_passes (((const KeepTileRule *) looks->rules->pdata[j])->middle, traits);
+    }
+}
+
+/* With @built_in, which may be NULL, the game's sets lie over those, and its rules come first. */
+static KeepLooks *
+read_looks (KeepProfile *self, KeepProfile *built_in)
+{
+  KeepLooks *looks = keep_looks_new ();
+  g_autoptr (GHashTable) groups =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
+  KeepLooksReader own = { self, looks, groups };
+  KeepLooksReader ours = { built_in, looks, groups, self->types };
+
+  read_all_groups (&own);
+  if (built_in != NULL)
+    {
+      read_all_groups (&ours);
+      read_sets_and_tiles (&ours);
+    }
+  read_sets_and_tiles (&own);
+  keep_looks_reader_read_rules (&own);
+  if (built_in != NULL)
+    keep_looks_reader_read_rules (&ours);
+  note_rules (looks);
+  return looks;
+}
+
+/* Call this once the palette is read. A profile with built-in tiles gets its looks both ways, since
+ * those tiles do not hold for a room in a game's layout. */
 void
 keep_profile_load_looks (KeepProfile *self)
 {
-  g_autoptr (KeepLooks) looks = keep_looks_new ();
-  g_autoptr (GHashTable) groups =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
-  g_autoptr (GHashTable) sets = NULL;
-  KeepLooksReader reader = { self, looks, groups };
-  KeepJson tiles = keep_json_member (self->json, "tiles");
+  gboolean is_mixed =
+      self->has_built_in_tiles &&
+      (self->palette->len > 0 || keep_json_member (self->json, "autoTiles").text != NULL ||
+       keep_json_member (self->json, "tileRules").text != NULL);
+  guint n_problems;
 
-  for (KeepJsonIter iter = keep_json_iter (tiles); keep_json_iter_next (&iter);)
-    read_groups (&reader, iter.value);
-  sets = read_sets (&reader);
-  for (KeepJsonIter iter = keep_json_iter (tiles); keep_json_iter_next (&iter);)
-    read_tile (&reader, sets, iter.value);
-  keep_looks_reader_read_rules (&reader);
-  if (looks->pictures->len > 0)
-    self->looks = g_steal_pointer (&looks);
+  if (is_mixed)
+    self->mixed_looks = read_looks (self, self->fallback);
+  n_problems = self->problems->len;
+  self->looks = read_looks (self, NULL);
+  if (is_mixed)
+    g_ptr_array_set_size (self->problems, (int) n_problems);
+  if (self->looks->pictures->len == 0)
+    g_clear_pointer (&self->looks, keep_looks_free);
 }

@@ -8,9 +8,10 @@
 
 typedef struct
 {
-  KeepProfile *profile;
+  KeepProfile *profile; /* whose text is read */
   KeepLooks *looks;
-  GHashTable *groups; /* by name, a GPtrArray of KeepTileTraits */
+  GHashTable *groups;    /* by name, a GPtrArray of KeepTileTraits */
+  GHashTable *taken_ids; /* while the built-in profile is read for a game, that one's tiles */
 } KeepLooksReader;
 
 /* What the pictures of one tile, set or rule have in common. */
@@ -26,6 +27,7 @@ KeepTileTraits *keep_looks_reader_find_traits (KeepLooksReader *self, KeepJson i
 KeepTileTest *keep_looks_reader_read_test (KeepLooksReader *self, KeepJson list);
 gboolean
 keep_looks_reader_read_source (KeepLooksReader *self, KeepJson owner, KeepPictureSource *source);
+KeepPictureSource keep_picture_source_new (KeepJson owner, const char *tileset);
 const KeepTilePicture *keep_looks_reader_read_picture (KeepLooksReader *self,
                                                        const KeepPictureSource *source,
                                                        KeepJson json);

@@ -15,7 +15,7 @@
 #define MOST_VARIANTS 256
 #define MOST_WEIGHT 1000000
 
-/* NULL unless @id is one that a tile can have. */
+/* NULL unless @id is one that a tile can have, and that is not taken. */
 KeepTileTraits *
 keep_looks_reader_find_traits (KeepLooksReader *self, KeepJson id)
 {
@@ -24,7 +24,10 @@ keep_looks_reader_find_traits (KeepLooksReader *self, KeepJson id)
   if (type == KEEP_TILE_NONE ||
       (keep_json_get_kind (id) == KEEP_JSON_NUMBER && keep_tile_is_text (type)))
     return NULL;
-  return keep_looks_ensure_traits (self->looks, keep_tile_is_text (type) ? type : (guint32) type);
+  type = keep_tile_is_text (type) ? type : (guint32) type;
+  return self->taken_ids == NULL || !g_hash_table_contains (self->taken_ids, &type)
+             ? keep_looks_ensure_traits (self->looks, type)
+             : NULL;
 }
 
 static gboolean
@@ -42,12 +45,11 @@ add_to_test (KeepLooksReader *self, KeepTileTest *test, KeepJson item)
   const GPtrArray *group = name != NULL ? g_hash_table_lookup (self->groups, name) : NULL;
   const KeepTileTraits *traits = keep_looks_reader_find_traits (self, item);
 
+  if (traits == NULL && self->taken_ids == NULL)
+    keep_profile_complain (self->profile, item,
+                           _ ("This must be a tile’s id or the name of a group"));
   if (traits == NULL)
-    {
-      keep_profile_complain (self->profile, item,
-                             _ ("This must be a tile’s id or the name of a group"));
-      return;
-    }
+    return;
   keep_tile_test_add (test, traits->index);
   for (guint i = 0; group != NULL && i < group->len; i++)
     keep_tile_test_add (test, ((const KeepTileTraits *) group->pdata[i])->index);
@@ -87,6 +89,13 @@ get_duration (KeepJson object, const char *name, gint64 usual)
   return get_int (object, name, usual, LEAST_FRAME_DURATION, MOST_FRAME_DURATION);
 }
 
+KeepPictureSource
+keep_picture_source_new (KeepJson owner, const char *tileset)
+{
+  return (KeepPictureSource){ g_intern_string (tileset), keep_json_member (owner, "frameOffsets"),
+                              get_duration (owner, "frameDuration", USUAL_FRAME_DURATION) };
+}
+
 /* Returns whether @owner names a tileset that the profile has. */
 gboolean
 keep_looks_reader_read_source (KeepLooksReader *self, KeepJson owner, KeepPictureSource *source)
@@ -94,8 +103,7 @@ keep_looks_reader_read_source (KeepLooksReader *self, KeepJson owner, KeepPictur
   KeepJson reference = keep_json_member (owner, "tileset");
   g_autofree char *name = keep_json_dup_string (reference);
 
-  *source = (KeepPictureSource){ g_intern_string (name), keep_json_member (owner, "frameOffsets"),
-                                 get_duration (owner, "frameDuration", USUAL_FRAME_DURATION) };
+  *source = keep_picture_source_new (owner, name);
   if (name != NULL && keep_profile_find_tileset (self->profile, name) == NULL)
     keep_profile_complain (self->profile, reference, _ ("The profile has no tileset called “%s”"),
                            name);

@@ -161,13 +161,4 @@ keep_looks_reader_read_rules (KeepLooksReader *self)
       if (!read_rule (self, iter.value, iter.index, rules->pdata[rules->len - 1]))
         g_ptr_array_remove_index (rules, rules->len - 1);
     }
-
-  for (guint i = 0; i < self->looks->traits->len; i++)
-    {
-      KeepTileTraits *traits = self->looks->traits->pdata[i];
-
-      for (guint j = 0; j < rules->len && !traits->has_rules; j++)
-        traits->has_rules =
-            keep_tile_test_passes (((const KeepTileRule *) rules->pdata[j])->middle, traits);
-    }
 }

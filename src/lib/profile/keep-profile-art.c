@@ -252,5 +252,4 @@ keep_profile_load_art (KeepProfile *self)
   for (iter = keep_json_iter (keep_json_member (self->json, "sprites"));
        keep_json_iter_next (&iter) && iter.key.text != NULL;)
     read_sprite (self, &iter);
-  keep_profile_load_looks (self);
 }

@@ -151,6 +151,7 @@ keep_profile_new_builtin (void)
       g_resources_lookup_data (KEEP_BUILTIN_PROFILE_FOLDER "/" KEEP_PROFILE_FILE_NAME, 0, NULL);
   keep_json_parse_file (self->bytes, &self->json, NULL);
   read_settings (self);
+  keep_profile_load_looks (self);
   return self;
 }
 
@@ -189,6 +190,7 @@ read_profile (GBytes *text, const char *path, GError *error)
   read_settings (self);
   keep_profile_load_commands (self);
   borrow_built_in_art (self);
+  keep_profile_load_looks (self);
   return self;
 }
 

@@ -107,8 +107,9 @@ struct _KeepProfile
   GHashTable *types;
   gboolean has_built_in_tiles; /* where its own leave an id free */
   gboolean has_built_in_sprites;
-  gint64 tile_reach; /* how many cells away a tile can show; 0 where all fill just their own */
-  KeepLooks *looks;  /* NULL without sets, rules and animations */
+  gint64 tile_reach;      /* how many cells away a tile can show; 0 where all fill just their own */
+  KeepLooks *looks;       /* NULL without sets, rules and animations */
+  KeepLooks *mixed_looks; /* those with the built-in ones, if it has built-in tiles */
   GHashTable *sprites;
   double sprite_reach; /* how far any sprite extends from its position, in tiles */
 

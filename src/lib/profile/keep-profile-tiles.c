@@ -96,9 +96,9 @@ keep_profile_find_type (KeepProfile *self, KeepTile tile)
 const KeepLooks *
 keep_profile_get_looks (KeepProfile *self)
 {
-  if (self->path != NULL && self->looks != NULL)
-    return self->looks;
-  return keep_profile_uses_built_in_tiles (self) ? get_builtin (self)->looks : NULL;
+  if (keep_profile_uses_built_in_tiles (self))
+    return self->mixed_looks != NULL ? self->mixed_looks : get_builtin (self)->looks;
+  return self->path != NULL ? self->looks : NULL;
 }
 
 static double

@@ -32,6 +32,7 @@ keep_profile_clear (KeepProfile *self)
   g_ptr_array_unref (self->palette);
   g_hash_table_unref (self->types);
   g_clear_pointer (&self->looks, keep_looks_free);
+  g_clear_pointer (&self->mixed_looks, keep_looks_free);
   g_hash_table_unref (self->sprites);
   g_ptr_array_unref (self->generators);
   g_clear_pointer (&self->trust, keep_trust_unref);

@@ -19,7 +19,7 @@
 
 /* In pixels per tile. */
 #define KEEP_LEAST_SCALE_FOR_TEXTURES 2
-#define KEEP_LEAST_SCALE_FOR_NEIGHBOURS 4
+#define KEEP_LEAST_SCALE_FOR_NEIGHBOURS 6
 
 /* What one column, or one row, of pixels shows. */
 typedef struct

@@ -200,7 +200,7 @@ KeepProfile *
 model_load_profile (const Model *self)
 {
   g_autoptr (GString) out =
-      g_string_new ("{'tileSize':4,'view':'top','tilesets':{'s':{'image':'sheet.png'}},'tiles':[");
+      g_string_new ("{'tileSize':6,'view':'top','tilesets':{'s':{'image':'sheet.png'}},'tiles':[");
   KeepProfile *profile;
 
   for (int tile = 1; tile < N_MODEL_TILES; tile++)

@@ -6,7 +6,7 @@
 
 /* Tile 0 is empty. Odd tiles are in the group "odd". */
 #define N_MODEL_TILES 7
-#define MODEL_CELL_SIDE 4
+#define MODEL_CELL_SIDE 6
 
 typedef struct _Model Model;
 typedef int (*TileAtFunc) (int x, int y, gpointer data);

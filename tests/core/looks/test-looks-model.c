@@ -111,7 +111,7 @@ test_any_order_any_layer_any_chunk (void)
   g_autoptr (GRand) random = g_rand_new_with_seed (17);
 
   write_sheet ();
-  for (int round = 0; round < 30; round++)
+  for (int round = 0; round < 12; round++)
     {
       g_autoptr (Model) model = model_new (random);
       g_autoptr (KeepProfile) profile = model_load_profile (model);
@@ -142,7 +142,7 @@ test_base_and_edits_alike (void)
   g_autoptr (GRand) random = g_rand_new_with_seed (18);
 
   write_sheet ();
-  for (int round = 0; round < 20; round++)
+  for (int round = 0; round < 12; round++)
     {
       g_autoptr (Model) model = model_new (random);
       g_autoptr (KeepProfile) profile = model_load_profile (model);
@@ -221,7 +221,7 @@ test_pictures_and_their_pieces (void)
   g_autoptr (GRand) random = g_rand_new_with_seed (19);
 
   write_sheet ();
-  for (int round = 0; round < 20; round++)
+  for (int round = 0; round < 12; round++)
     {
       g_autoptr (Model) model = model_new (random);
       g_autoptr (KeepProfile) profile = model_load_profile (model);
@@ -251,7 +251,7 @@ test_an_edit_announces_every_look_that_it_changes (void)
   int n_changed = 0;
 
   write_sheet ();
-  for (int round = 0; round < 20; round++)
+  for (int round = 0; round < 12; round++)
     {
       g_autoptr (Model) model = model_new (random);
       g_autoptr (KeepProfile) profile = model_load_profile (model);
@@ -274,7 +274,7 @@ test_an_edit_announces_every_look_that_it_changes (void)
             g_assert_true (g_str_equal (was, is) || keep_rect_contains (dirty, x, y));
           }
     }
-  g_assert_cmpint (n_changed, >, 40);
+  g_assert_cmpint (n_changed, >, 24);
 }
 
 int

@@ -6,7 +6,7 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_surface_t, cairo_surface_destroy)
 
-#define SHEET "'tileSize':4,'tilesets':{'s':{'image':'sheet.png'}},"
+#define SHEET "'tileSize':6,'tilesets':{'s':{'image':'sheet.png'}},"
 #define TORCH "{'id':1,'tileset':'s','frameDuration':100,'frames':[4,5,{'cell':6,'duration':300}]}"
 
 static KeepRoom *
@@ -48,7 +48,7 @@ test_frames_take_turns (void)
       g_autofree char *look = g_strdup_printf ("%u; ", cases[i][1]);
 
       assert_taken (dup_look (room, "terrain", 0, 0, cases[i][0]), look);
-      g_assert_cmphex (draw (room, 4, cases[i][0], &motion), ==,
+      g_assert_cmphex (draw (room, 6, cases[i][0], &motion), ==,
                        get_texel ((int) cases[i][1], 0, 0));
       g_assert_cmpuint (motion.time_left, ==, cases[i][2]);
       g_assert_cmpmem (&motion.cells, sizeof (KeepRect), (&(KeepRect){ 0, 0, 3, 2 }),
@@ -78,12 +78,12 @@ static void
 test_a_large_picture_moves_too (void)
 {
   g_autoptr (KeepRoom) room =
-      open_room ("{" SHEET "'tiles':[{'id':1,'tileset':'s','frames':[4,5],'size':{'w':4,'h':8}}]}",
+      open_room ("{" SHEET "'tiles':[{'id':1,'tileset':'s','frames':[4,5],'size':{'w':6,'h':12}}]}",
                  "{'terrain':[[0,1,1]]}");
   KeepMotion motion;
 
-  g_assert_cmphex (draw (room, 4, 0, &motion), ==, get_texel (4, 0, 0));
-  g_assert_cmphex (draw (room, 4, 250, &motion), ==, get_texel (5, 0, 0));
+  g_assert_cmphex (draw (room, 6, 0, &motion), ==, get_texel (4, 0, 0));
+  g_assert_cmphex (draw (room, 6, 250, &motion), ==, get_texel (5, 0, 0));
   g_assert_cmpuint (motion.time_left, ==, 150);
 }
 
@@ -113,6 +113,18 @@ test_packed_tiles_join_by_their_type (void)
 
   assert_taken (dup_look (room, "terrain", 1, 0, 0), "10; ");
   assert_taken (dup_look (room, "terrain", 0, 0, 0), "9 x; ");
+}
+
+static void
+test_a_sheets_cell_moves (void)
+{
+  g_autoptr (KeepRoom) room =
+      open_room ("{'tileSize':6,'tilesets':{'s':{'image':'sheet.png','firstId':100}},"
+                 "'tiles':[{'id':104,'frames':[4,9]}]}",
+                 "{'terrain':[[0,0,104],[1,0,105]]}");
+
+  assert_taken (dup_look (room, "terrain", 0, 0, 200), "9; ");
+  assert_taken (dup_look (room, "terrain", 1, 0, 200), "5; ");
 }
 
 static void
@@ -208,7 +220,7 @@ test_faults_are_named (void)
 
       g_assert_nonnull (keep_profile_get_problems (profile)[0]);
       assert_contains (keep_profile_get_problems (profile)[0], cases[i][1]);
-      g_assert_cmphex (draw (room, 4, 0, NULL), >=, 0xff000000);
+      g_assert_cmphex (draw (room, 6, 0, NULL), >=, 0xff000000);
     }
 }
 
@@ -221,6 +233,7 @@ main (int argc, char **argv)
   add_test ("/looks/a-large-picture-moves-too", test_a_large_picture_moves_too);
   add_test ("/looks/a-sets-pictures-move", test_a_sets_pictures_move);
   add_test ("/looks/packed-tiles-join-by-their-type", test_packed_tiles_join_by_their_type);
+  add_test ("/looks/a-sheets-cell-moves", test_a_sheets_cell_moves);
   add_test ("/looks/a-games-texts", test_a_games_texts);
   add_test ("/looks/a-rule-keeps-to-its-layers", test_a_rule_keeps_to_its_layers);
   add_test ("/looks/chance-and-weights-hold", test_chance_and_weights_hold);
