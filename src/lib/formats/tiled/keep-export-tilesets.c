@@ -14,7 +14,7 @@
 #include "profile/keep-profile-private.h"
 #include "render/keep-scaled-look-private.h"
 
-#define MOST_TILES 16384
+#define MOST_TILES 65536
 #define MOST_TILE_SIDE 256
 #define MOST_SHEET_SIDE 16384
 #define BAND_CELLS (1 << 20)
