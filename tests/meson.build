@@ -57,6 +57,7 @@ core_tests = [
   'layout/test-reading.c',
   'looks/test-looks-model.c',
   'looks/test-looks.c',
+  'looks/test-set-proposal.c',
   'migrate/test-incoming.c',
   'migrate/test-lost-version.c',
   'migrate/test-migrate.c',

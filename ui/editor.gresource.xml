@@ -9,6 +9,7 @@
     <file preprocess="xml-stripblanks">canvas/keep-context-menu.ui</file>
     <file preprocess="xml-stripblanks">canvas/keep-hover-card.ui</file>
     <file preprocess="xml-stripblanks">dialogs/keep-add-field-dialog.ui</file>
+    <file preprocess="xml-stripblanks">dialogs/keep-auto-tile-dialog.ui</file>
     <file preprocess="xml-stripblanks">dialogs/keep-base-dialog.ui</file>
     <file preprocess="xml-stripblanks">dialogs/keep-dialog.ui</file>
     <file preprocess="xml-stripblanks">dialogs/keep-folder-dialog.ui</file>

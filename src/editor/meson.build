@@ -22,6 +22,7 @@ editor_sources = files(
   'canvas/keep-screen-cache.c',
   'canvas/keep-viewport.c',
   'dialogs/keep-add-field-dialog.c',
+  'dialogs/keep-auto-tile-dialog.c',
   'dialogs/keep-base-dialog.c',
   'dialogs/keep-dialog.c',
   'dialogs/keep-file-chooser.c',

@@ -18,6 +18,7 @@
 #include "edit/keep-room-settings.h"
 #include "edit/keep-stroke.h"
 #include "edit/keep-summary.h"
+#include "looks/keep-set-proposal.h"
 #include "model/keep-part.h"
 #include "model/keep-statistics.h"
 #include "model/keep-version.h"

@@ -212,14 +212,13 @@ choose_picture (const KeepAutoTile *set, guint mask, gint32 x, gint32 y)
 static guint
 find_joined (const Cell *self, const KeepAutoTile *set)
 {
-  static const gint8 steps[8][2] = { { 0, -1 }, { 1, -1 }, { 1, 0 },  { 1, 1 },
-                                     { 0, 1 },  { -1, 1 }, { -1, 0 }, { -1, -1 } };
   guint joined = 0;
 
   if (is_among_equals (self))
     return KEEP_EDGES | KEEP_CORNERS;
   for (int i = 0; i < 8; i++)
-    if (keep_tile_test_passes (set->joins, get_neighbour (self, steps[i][0], steps[i][1])))
+    if (keep_tile_test_passes (set->joins,
+                               get_neighbour (self, keep_mask_steps[i][0], keep_mask_steps[i][1])))
       joined |= 1U << i;
   return joined;
 }

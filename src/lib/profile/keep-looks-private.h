@@ -23,6 +23,9 @@ enum
   KEEP_NORTH_WEST = 1 << 7,
 };
 
+/* The way to the neighbour of each bit: across, and down. */
+extern const gint8 keep_mask_steps[8][2];
+
 #define KEEP_EDGES (KEEP_NORTH | KEEP_EAST | KEEP_SOUTH | KEEP_WEST)
 #define KEEP_CORNERS (KEEP_EDGES << 1)
 #define KEEP_N_MASKS 256

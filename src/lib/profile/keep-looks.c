@@ -2,6 +2,9 @@
 
 #include "profile/keep-looks-private.h"
 
+const gint8 keep_mask_steps[8][2] = { { 0, -1 }, { 1, -1 }, { 1, 0 },  { 1, 1 },
+                                      { 0, 1 },  { -1, 1 }, { -1, 0 }, { -1, -1 } };
+
 static void
 free_set (gpointer data)
 {
