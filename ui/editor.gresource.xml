@@ -21,6 +21,7 @@
     <file preprocess="xml-stripblanks">dialogs/keep-room-card.ui</file>
     <file preprocess="xml-stripblanks">form/keep-button-row.ui</file>
     <file preprocess="xml-stripblanks">form/keep-control-list.ui</file>
+    <file preprocess="xml-stripblanks">form/keep-drop-down-row.ui</file>
     <file preprocess="xml-stripblanks">form/keep-form-view.ui</file>
     <file preprocess="xml-stripblanks">form/keep-json-view.ui</file>
     <file preprocess="xml-stripblanks">form/keep-picker-row.ui</file>
@@ -86,6 +87,7 @@
     <file>samples/sky-harbour.json</file>
   </gresource>
   <gresource prefix="/org/tilekeep/Editor/icons/scalable/actions">
+    <file alias="keep-aim-symbolic.svg">icons/keep-aim-symbolic.svg</file>
     <file alias="keep-brush-symbolic.svg">icons/keep-brush-symbolic.svg</file>
     <file alias="keep-build-symbolic.svg">icons/keep-build-symbolic.svg</file>
     <file alias="keep-columns-symbolic.svg">icons/keep-columns-symbolic.svg</file>

@@ -55,6 +55,7 @@ class Editing(WindowCase):
         self.key("Delete")
         self.show_page("Objects")
         self.click("Add “Campfire”")
+        self.drag((20, 1))
         self.find("Fuel", "text box")
         self.save()
         crop, campfire = self.get(self.room, "/entities")

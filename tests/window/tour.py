@@ -54,6 +54,8 @@ class Tour(WindowCase):
         for view in "Tree", "JSON", "Form":
             self.click(re.escape(self.tr(view)), "label")
             yield f"Inspector {view}"
+        self.do("Save as a Blueprint…")
+        yield from self.dialog("Save as a Blueprint…")
         self.click(re.escape(self.tr("Room")), "image")
         self.key("ctrl+a")
         self.see("Change a Field in Each…", "button")

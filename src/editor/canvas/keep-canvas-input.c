@@ -88,8 +88,10 @@ follow_pointer (KeepCanvasInput *self)
   update_cursor (self);
 
   /* Redrawing costs as much as a frame of panning, so it waits until the pointer is over another
-   * cell. */
-  if (now->column != before.column || now->row != before.row)
+   * cell. The tools for objects also go by half cells. */
+  if (now->column != before.column || now->row != before.row ||
+      (keep_toolbox_has_option (self->toolbox, KEEP_TOOL_IS_PASSING) &&
+       (round (2 * now->x) != round (2 * before.x) || round (2 * now->y) != round (2 * before.y))))
     emit_hover_moved (self);
   else
     g_signal_emit (self, used_signal, 0);

@@ -4,6 +4,7 @@
 #include "config.h"
 
 #include "canvas/keep-animation-clock.h"
+#include "canvas/keep-arrow-painter.h"
 #include "canvas/keep-canvas-input.h"
 #include "canvas/keep-canvas.h"
 #include "canvas/keep-comparison-painter.h"
@@ -29,6 +30,7 @@ struct _KeepCanvas
   GtkPopover *menu; /* NULL until it is first opened */
   KeepPoint menu_point;
   KeepScreenCache *cache;
+  KeepArrowPainter *arrows;
   KeepAnimationClock *clock;
   KeepComparisonPainter *comparison; /* NULL unless the document is compared */
   KeepHeatMap *heat_map;             /* NULL unless it is shown */
@@ -109,9 +111,10 @@ on_comparison_replaced (KeepCanvas *self)
 static void
 update_card (KeepCanvas *self)
 {
-  gboolean is_wanted = !keep_toolbox_is_pressed (self->toolbox) &&
-                       !keep_toolbox_has_option (self->toolbox, KEEP_TOOL_PAINTS) &&
-                       (self->menu == NULL || !gtk_widget_get_visible (GTK_WIDGET (self->menu)));
+  gboolean is_wanted =
+      !keep_toolbox_is_pressed (self->toolbox) &&
+      !keep_toolbox_has_option (self->toolbox, KEEP_TOOL_PAINTS | KEEP_TOOL_IS_PASSING) &&
+      (self->menu == NULL || !gtk_widget_get_visible (GTK_WIDGET (self->menu)));
 
   if (self->card != NULL)
     keep_hover_card_follow (self->card, is_wanted ? keep_canvas_get_hover (self) : NULL);
@@ -155,6 +158,8 @@ keep_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
                                                    : G_MAXUINT32);
   if (self->comparison != NULL)
     keep_comparison_painter_draw (self->comparison, snapshot, &view, self->split);
+  if ((view.flags & KEEP_SHOW_BASE_ONLY) == 0)
+    keep_arrow_painter_draw (self->arrows, &marks);
   if (self->heat_map != NULL)
     keep_heat_map_draw (self->heat_map, &marks, gtk_widget_get_pango_context (widget));
   if (keep_document_get_matches (self->document) != NULL)
@@ -236,6 +241,7 @@ keep_canvas_finalize (GObject *object)
   g_clear_object (&self->input);
   g_clear_object (&self->heat_map);
   g_clear_object (&self->comparison);
+  g_clear_object (&self->arrows);
   g_clear_object (&self->cache);
   g_clear_object (&self->clock);
   g_clear_object (&self->viewport);
@@ -289,6 +295,7 @@ keep_canvas_set_toolbox (KeepCanvas *self, KeepToolbox *toolbox)
   self->viewport = keep_viewport_new (document);
   self->input = keep_canvas_input_new (GTK_WIDGET (self), self->viewport, toolbox);
   self->cache = keep_screen_cache_new (keep_document_get_room (document));
+  self->arrows = keep_arrow_painter_new (document);
   self->had_generator = has_generator (self);
   self->card = keep_hover_card_new (document);
   gtk_widget_set_parent (GTK_WIDGET (self->card), GTK_WIDGET (self));
@@ -298,6 +305,7 @@ keep_canvas_set_toolbox (KeepCanvas *self, KeepToolbox *toolbox)
   redraw_on (self, document, "matches-changed");
   redraw_on (self, document, "layer-changed");
   redraw_on (self, toolbox, "preview-changed");
+  redraw_on (self, self->arrows, "updated");
   redraw_on (self, self->viewport, "moved");
   g_signal_connect_object (self->cache, "updated", G_CALLBACK (on_cache_updated), self,
                            G_CONNECT_SWAPPED);

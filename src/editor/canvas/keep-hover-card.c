@@ -37,7 +37,7 @@ describe_record (gpointer data, KeepProgress *progress, GError **error)
 {
   Look *look = data;
   g_autofree char *pointer = NULL;
-  KeepHandle handle = keep_point_pick (&look->point, look->snapshot, &pointer);
+  KeepHandle handle = keep_point_pick (&look->point, look->snapshot, FALSE, &pointer);
   KeepPart part;
   g_autoptr (KeepRecord) record =
       handle != 0 ? keep_part_ref_resolve (&(KeepPartRef){ handle, pointer }, look->snapshot, &part)

@@ -176,7 +176,10 @@ gather_records (Edit *edit, KeepSnapshot *snapshot, GError **error)
 static gboolean
 remove_records (KeepTransaction *transaction, Edit *edit, GError **error)
 {
-  return gather_records (edit, keep_transaction_get_snapshot (transaction), error) &&
+  KeepSnapshot *snapshot = keep_transaction_get_snapshot (transaction);
+
+  return gather_records (edit, snapshot, error) &&
+         keep_selection_require_unlocked (edit->records, snapshot, error) &&
          keep_transaction_delete_selection (transaction, edit->records, error);
 }
 

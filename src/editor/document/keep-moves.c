@@ -18,7 +18,8 @@ move_records (KeepTransaction *transaction, gpointer data, KeepProgress *progres
   RecordMove *move = data;
   g_autoptr (KeepSelection) moved = g_steal_pointer (&move->records);
 
-  if (keep_transaction_move_selection (transaction, moved, move->dx, move->dy, error))
+  if (keep_selection_require_unlocked (moved, keep_transaction_get_snapshot (transaction), error) &&
+      keep_transaction_move_selection (transaction, moved, move->dx, move->dy, error))
     move->records =
         keep_transaction_settle_residents (transaction, moved, move->dx, move->dy, error);
   return move->records != NULL;

@@ -39,6 +39,12 @@ run_search (gpointer data, KeepProgress *progress, GError **error)
       return search->region != NULL;
     }
   found = keep_snapshot_select_drawn (search->snapshot, search->region, error);
+  if (found != NULL && search->region != NULL)
+    {
+      g_autoptr (KeepSelection) all = found;
+
+      found = keep_selection_dup_pickable (all, search->snapshot, error);
+    }
   if (found != NULL)
     search->records = keep_selection_union (old, found);
   return found != NULL;

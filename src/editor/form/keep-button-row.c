@@ -67,6 +67,8 @@ on_activated (GtkWidget *self)
 
   if (control->type == KEEP_CONTROL_SAVE_OWNED)
     gtk_widget_activate_action (self, "room.save-owned", "s", control->text);
+  else if (keep_control_is_picked_on_canvas (control))
+    keep_control_row_pick (self);
   else if (control->type == KEEP_CONTROL_APPEND)
     keep_value_picker_show (self, keep_document_get_snapshot (document), control->value_type,
                             keep_document_get_layer (document), on_picked);

@@ -5,6 +5,7 @@
 
 #include "form/keep-button-row.h"
 #include "form/keep-control-list.h"
+#include "form/keep-drop-down-row.h"
 #include "form/keep-picker-row.h"
 #include "form/keep-slider-row.h"
 #include "form/keep-slot-grid.h"
@@ -112,7 +113,10 @@ get_row_type (KeepControlType type)
     return KEEP_TYPE_SLIDER_ROW;
   if (type == KEEP_CONTROL_SWITCH)
     return KEEP_TYPE_SWITCH_ROW;
-  return type == KEEP_CONTROL_PICKER ? KEEP_TYPE_PICKER_ROW : KEEP_TYPE_BUTTON_ROW;
+  if (type == KEEP_CONTROL_CHOICE)
+    return KEEP_TYPE_DROP_DOWN_ROW;
+  return type == KEEP_CONTROL_PICKER || type == KEEP_CONTROL_TARGET ? KEEP_TYPE_PICKER_ROW
+                                                                    : KEEP_TYPE_BUTTON_ROW;
 }
 
 static void

@@ -13,7 +13,8 @@ typedef struct
   KeepForm *form;
   const KeepControl *control; /* the form's */
   GtkWidget *input;
-  gboolean is_showing; /* so the input's signals are not the user's */
+  GtkWidget *remove_button; /* NULL until a value can be taken out */
+  gboolean is_showing;      /* so the input's signals are not the user's */
   gboolean is_pending;
   gboolean has_failed;
 } KeepControlRowPrivate;
@@ -119,6 +120,16 @@ on_submitted (gpointer self, const char *pointer, const GError *error)
     }
 }
 
+/* Has the control's value picked on the canvas. */
+void
+keep_control_row_pick (gpointer self)
+{
+  const KeepControl *control = get_private (self)->control;
+  g_autofree char *field = g_strdup (control->field->name);
+
+  gtk_widget_activate_action (self, "room.pick", "(si)", field, control->index);
+}
+
 /* Gives @text to the control. FALSE if it is refused; a slow change has not been, yet. */
 gboolean
 keep_control_row_submit (gpointer self, const char *text)
@@ -168,6 +179,37 @@ show_name (KeepControlRow *self, const KeepForm *form, const KeepControl *contro
                              form->style == KEEP_FORM_RAW ? path : control->label);
 }
 
+static void
+on_remove (KeepControlRow *self)
+{
+  keep_control_row_submit (self, NULL);
+}
+
+static void
+show_remove_button (KeepControlRow *self, const KeepControl *control)
+{
+  KeepControlRowPrivate *priv = get_private (self);
+  g_autofree char *printable = keep_text_dup_printable (control->text, 60);
+  g_autofree char *label =
+      g_strdup_printf (_ ("Remove %s"), control->field != NULL         ? control->label
+                                        : control->target_name != NULL ? control->target_name
+                                                                       : printable);
+
+  if (priv->remove_button == NULL && control->is_entry)
+    {
+      priv->remove_button = g_object_new (GTK_TYPE_BUTTON, "icon-name", "list-remove-symbolic",
+                                          "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+      g_signal_connect_swapped (priv->remove_button, "clicked", G_CALLBACK (on_remove), self);
+      adw_action_row_add_suffix (ADW_ACTION_ROW (self), priv->remove_button);
+    }
+  if (priv->remove_button == NULL)
+    return;
+  gtk_widget_set_tooltip_text (priv->remove_button, label);
+  keep_set_accessible_label (priv->remove_button, label);
+  gtk_widget_set_visible (priv->remove_button,
+                          control->is_entry && !keep_document_is_read_only (priv->document));
+}
+
 /* What is being typed stays, unless the value under it has changed. */
 void
 keep_control_row_show (KeepControlRow *self,
@@ -187,6 +229,7 @@ keep_control_row_show (KeepControlRow *self,
     return;
   priv->control = control;
   show_name (self, form, control);
+  show_remove_button (self, control);
   if (!keeps_input)
     keep_control_row_revert (self);
 }

@@ -31,3 +31,4 @@ void keep_control_row_set_input (gpointer self, gpointer widget);
 void keep_control_row_note_input (gpointer self);
 gboolean keep_control_row_submit (gpointer self, const char *text);
 gboolean keep_control_row_is_showing (gpointer self);
+void keep_control_row_pick (gpointer self);

@@ -1,4 +1,5 @@
-/* A value that is chosen from a picker. A reference shows its record's name, and links to it. */
+/* A value that is chosen from a picker, or on the canvas. A reference shows its record's name, and
+ * links to it. */
 
 #include "config.h"
 
@@ -12,7 +13,8 @@ struct _KeepPickerRow
 
   KeepValueButton *button;
   GtkWidget *link;
-  GtkWidget *remove_button;
+  GtkButton *aim_button;
+  GtkLabel *aim_label;
 };
 
 G_DEFINE_FINAL_TYPE (KeepPickerRow, keep_picker_row, KEEP_TYPE_CONTROL_ROW)
@@ -33,7 +35,8 @@ keep_picker_row_show_value (KeepControlRow *row, const KeepControl *control)
   g_autofree char *printable = keep_text_dup_printable (control->text, 60);
   const char *name = control->target_name != NULL ? control->target_name : printable;
   g_autofree char *go = g_strdup_printf (_ ("Go to %s"), name);
-  g_autofree char *remove = g_strdup_printf (_ ("Remove %s"), name);
+  gboolean is_aimed = control->type == KEEP_CONTROL_TARGET;
+  g_autofree char *aim = g_strdup_printf (_ ("Pick %s on the Canvas"), control->label);
 
   keep_value_button_offer (self->button, keep_document_get_room (document), control->value_type,
                            keep_document_get_layer (document));
@@ -44,9 +47,16 @@ keep_picker_row_show_value (KeepControlRow *row, const KeepControl *control)
   gtk_widget_set_sensitive (GTK_WIDGET (self->button), !keep_document_is_read_only (document));
   name_button (self->link, go);
   gtk_widget_set_visible (self->link, control->target.handle != 0);
-  name_button (self->remove_button, remove);
-  gtk_widget_set_visible (self->remove_button,
-                          control->is_entry && !keep_document_is_read_only (document));
+  gtk_widget_set_visible (GTK_WIDGET (self->button), !is_aimed);
+  gtk_widget_set_visible (GTK_WIDGET (self->aim_button), is_aimed);
+  if (!is_aimed)
+    return;
+  keep_control_row_set_input (self, self->aim_button);
+  gtk_label_set_text (self->aim_label, has_value           ? name
+                                       : control->is_mixed ? _ ("Mixed")
+                                                           : _ ("Pick…"));
+  name_button (GTK_WIDGET (self->aim_button), aim);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->aim_button), !keep_document_is_read_only (document));
 }
 
 static void
@@ -66,12 +76,6 @@ on_follow (KeepPickerRow *self)
 }
 
 static void
-on_remove (KeepPickerRow *self)
-{
-  keep_control_row_submit (self, NULL);
-}
-
-static void
 keep_picker_row_class_init (KeepPickerRowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
@@ -82,10 +86,11 @@ keep_picker_row_class_init (KeepPickerRowClass *klass)
                                                KEEP_RESOURCE ("form/keep-picker-row.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepPickerRow, button);
   gtk_widget_class_bind_template_child (widget_class, KeepPickerRow, link);
-  gtk_widget_class_bind_template_child (widget_class, KeepPickerRow, remove_button);
+  gtk_widget_class_bind_template_child (widget_class, KeepPickerRow, aim_button);
+  gtk_widget_class_bind_template_child (widget_class, KeepPickerRow, aim_label);
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_follow);
-  gtk_widget_class_bind_template_callback (widget_class, on_remove);
+  gtk_widget_class_bind_template_callback (widget_class, keep_control_row_pick);
 }
 
 static void

@@ -1,12 +1,15 @@
-/* What can be added to the room: the profile's blueprints by kind, and a blank record of each. */
+/* What can be added to the room: the profile's blueprints by kind, the shapes, and a blank record
+ * of each kind. A card puts its object in hand. */
 
 #include "config.h"
 
 #include "panels/keep-object-list.h"
+#include "tools/keep-object-tool.h"
 #include "widgets/keep-thumbnail.h"
 #include "widgets/keep-widgets.h"
 
 #define TARGET_KEY "keep-target"
+#define TOOL_KEY "keep-tool"
 #define PICTURE_SIZE 32
 #define MOST_NAME_CHARACTERS 80
 
@@ -22,11 +25,42 @@ struct _KeepObjectList
 
 G_DEFINE_FINAL_TYPE (KeepObjectList, keep_object_list, KEEP_TYPE_PANEL)
 
+static gboolean
+is_in_hand (KeepObjectList *self, GObject *card)
+{
+  KeepToolbox *toolbox = keep_panel_get_toolbox (self);
+  KeepTool *tool = keep_toolbox_get_tool (toolbox);
+  GVariant *object = g_object_get_data (card, TARGET_KEY);
+
+  if (object == NULL)
+    return keep_toolbox_is_using (toolbox, g_object_get_data (card, TOOL_KEY));
+  return KEEP_IS_OBJECT_TOOL (tool) &&
+         g_variant_equal (object, keep_object_tool_get_object (KEEP_OBJECT_TOOL (tool)));
+}
+
+static void
+mark_card_in_hand (KeepObjectList *self)
+{
+  for (GtkWidget *group = gtk_widget_get_first_child (GTK_WIDGET (self->groups)); group != NULL;
+       group = gtk_widget_get_next_sibling (group))
+    for (GtkWidget *card = gtk_widget_get_first_child (group); card != NULL;
+         card = gtk_widget_get_next_sibling (card))
+      keep_set_css_class (card, "in-hand", is_in_hand (self, G_OBJECT (card)));
+}
+
+/* A second click puts the object away. */
 static void
 on_card_activated (KeepObjectList *self, GObject *card)
 {
-  gtk_widget_activate_action_variant (GTK_WIDGET (self), "room.add",
-                                      g_object_get_data (card, TARGET_KEY));
+  GVariant *object = g_object_get_data (card, TARGET_KEY);
+
+  if (is_in_hand (self, card))
+    keep_toolbox_set_tool (keep_panel_get_toolbox (self), "pointer");
+  else if (object != NULL)
+    gtk_widget_activate_action_variant (GTK_WIDGET (self), "room.place", object);
+  else
+    keep_toolbox_set_tool (keep_panel_get_toolbox (self), g_object_get_data (card, TOOL_KEY));
+  gtk_widget_grab_focus (GTK_WIDGET (keep_panel_get_canvas (self)));
 }
 
 /* What the dragged card adds, as the target of "room.add". NULL for a card of another room, whose
@@ -77,12 +111,10 @@ add_group (KeepObjectList *self, const char *title)
   return cards;
 }
 
-/* NULL for a blueprint without a record. */
+/* NULL without a @record. */
 static GdkTexture *
-draw_picture (KeepObjectList *self, KeepKind kind, const char *blueprint)
+draw_picture (KeepObjectList *self, const KeepRecord *record)
 {
-  g_autoptr (KeepRecord) record =
-      keep_snapshot_make_record (keep_panel_get_snapshot (self), kind, blueprint);
   KeepPart part;
 
   if (record == NULL || !keep_record_find_part (record, keep_panel_get_profile (self), "", &part))
@@ -92,17 +124,9 @@ draw_picture (KeepObjectList *self, KeepKind kind, const char *blueprint)
                         PICTURE_SIZE * gtk_widget_get_scale_factor (GTK_WIDGET (self))));
 }
 
-/* @blueprint is NULL for a blank record. */
-static void
-add_card (KeepObjectList *self, GtkFlowBox *cards, KeepKind kind, const char *blueprint)
+static GtkWidget *
+append_card (GtkFlowBox *cards, GdkTexture *picture, const char *name, const char *tip)
 {
-  g_autoptr (GdkTexture) picture = draw_picture (self, kind, blueprint);
-  g_autofree char *label = blueprint != NULL ? keep_name_dup_label (blueprint) : NULL;
-  g_autofree char *name = keep_text_dup_printable (
-      blueprint != NULL ? label : keep_profile_get_kind_noun (keep_panel_get_profile (self), kind),
-      MOST_NAME_CHARACTERS);
-  g_autofree char *tip =
-      g_strdup_printf (blueprint != NULL ? _ ("Add “%s”") : _ ("Add a Blank Record: %s"), name);
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 3));
   GtkWidget *card = g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", box, "tooltip-text", tip, NULL);
 
@@ -113,11 +137,51 @@ add_card (KeepObjectList *self, GtkFlowBox *cards, KeepKind kind, const char *bl
                                 "width-chars", 8, "max-width-chars", 8, NULL));
   gtk_widget_add_css_class (card, "caption");
   keep_set_accessible_label (card, tip);
+  gtk_flow_box_append (cards, card);
+  return card;
+}
+
+/* @blueprint is NULL for a blank record. */
+static void
+add_card (KeepObjectList *self, GtkFlowBox *cards, KeepKind kind, const char *blueprint)
+{
+  g_autoptr (KeepRecord) record =
+      keep_snapshot_make_record (keep_panel_get_snapshot (self), kind, blueprint);
+  g_autoptr (GdkTexture) picture = draw_picture (self, record);
+  g_autofree char *label = blueprint != NULL ? keep_name_dup_label (blueprint) : NULL;
+  g_autofree char *name = keep_text_dup_printable (
+      blueprint != NULL ? label : keep_profile_get_kind_noun (keep_panel_get_profile (self), kind),
+      MOST_NAME_CHARACTERS);
+  g_autofree char *tip =
+      g_strdup_printf (blueprint != NULL ? _ ("Add “%s”") : _ ("Add a Blank Record: %s"), name);
+  GtkWidget *card = append_card (cards, picture, name, tip);
+
   g_object_set_data_full (G_OBJECT (card), TARGET_KEY,
                           g_variant_ref_sink (g_variant_new ("(ums)", kind, blueprint)),
                           (GDestroyNotify) g_variant_unref);
   make_draggable (card, picture);
-  gtk_flow_box_append (cards, card);
+}
+
+static void
+add_shapes (KeepObjectList *self)
+{
+  static const KeepVector box[] = { { 0, 0 }, { 4, 3 } };
+  static const KeepVector line[] = { { 0, 3 }, { 0.5, 0.5 }, { 2, 1.5 }, { 4, 0 }, { 3.5, 3 } };
+  GtkFlowBox *cards = add_group (self, _ ("Shapes"));
+
+  for (KeepFigureType type = KEEP_FIGURE_RECTANGLE; type <= KEEP_FIGURE_TEXT; type++)
+    {
+      gboolean has_points = keep_figure_type_has_points (type);
+      g_autoptr (KeepRecord) sample =
+          keep_make_shape (keep_panel_get_profile (self), type, has_points ? line : box,
+                           has_points ? G_N_ELEMENTS (line) : G_N_ELEMENTS (box), NULL);
+      g_autoptr (GdkTexture) picture = draw_picture (self, sample);
+      const char *name = keep_figure_type_get_label (type);
+      g_autofree char *tip = g_strdup_printf (_ ("Draw a Shape: %s"), name);
+
+      g_object_set_data (G_OBJECT (append_card (cards, picture, name, tip)), TOOL_KEY,
+                         (gpointer) keep_figure_type_get_name (type));
+    }
 }
 
 static void
@@ -145,6 +209,8 @@ list_objects (KeepObjectList *self)
   for (KeepKind kind = 0; kind < keep_profile_count_kinds (profile); kind++)
     if (keep_profile_has_kind (profile, kind))
       add_blueprints (self, kind);
+  if (!keep_profile_has_games_layout (profile))
+    add_shapes (self);
   for (KeepKind kind = 0; kind < keep_profile_count_kinds (profile); kind++)
     if (keep_profile_has_kind (profile, kind))
       {
@@ -152,6 +218,14 @@ list_objects (KeepObjectList *self)
         add_card (self, blanks, kind, NULL);
       }
   gtk_stack_set_visible_child_name (self->stack, blanks != NULL ? "objects" : "empty");
+  mark_card_in_hand (self);
+}
+
+static void
+keep_object_list_attached (KeepPanel *panel)
+{
+  g_signal_connect_object (keep_panel_get_toolbox (panel), "notify::tool",
+                           G_CALLBACK (mark_card_in_hand), panel, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -172,6 +246,7 @@ keep_object_list_class_init (KeepObjectListClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  KEEP_PANEL_CLASS (klass)->attached = keep_object_list_attached;
   KEEP_PANEL_CLASS (klass)->refresh = keep_object_list_refresh;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEEP_RESOURCE ("panels/keep-object-list.ui"));

@@ -20,13 +20,22 @@ keep_point_is_near (const KeepPoint *self, const KeepPoint *other)
 
 /* As keep_pick(). The cell cursor also finds a record that is drawn elsewhere in its cell. */
 KeepHandle
-keep_point_pick (const KeepPoint *self, KeepSnapshot *snapshot, char **part)
+keep_point_pick (const KeepPoint *self, KeepSnapshot *snapshot, gboolean skips_locked, char **part)
 {
-  KeepHandle handle = keep_pick (snapshot, &self->view, self->x, self->y, part);
+  KeepHandle handle =
+      keep_pick_near (snapshot, &self->view, self->x, self->y, 0, skips_locked, part);
 
   if (handle == 0 && self->is_cell_cursor)
-    return keep_pick_near (snapshot, &self->view, self->x, self->y, CELL_REACH, part);
+    return keep_pick_near (snapshot, &self->view, self->x, self->y, CELL_REACH, skips_locked, part);
   return handle;
+}
+
+/* Where a point of a shape or of a field goes. Ctrl frees it from the half cells. */
+KeepVector
+keep_point_snap (const KeepPoint *self, KeepProfile *profile)
+{
+  return keep_profile_snap (profile, (KeepVector){ self->x, self->y },
+                            (self->modifiers & GDK_CONTROL_MASK) != 0);
 }
 
 /* The rectangle between where the gesture began and where it is now. */

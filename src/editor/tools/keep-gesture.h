@@ -15,7 +15,9 @@ typedef struct
 } KeepPoint;
 
 gboolean keep_point_is_near (const KeepPoint *self, const KeepPoint *other);
-KeepHandle keep_point_pick (const KeepPoint *self, KeepSnapshot *snapshot, char **part);
+KeepHandle
+keep_point_pick (const KeepPoint *self, KeepSnapshot *snapshot, gboolean skips_locked, char **part);
+KeepVector keep_point_snap (const KeepPoint *self, KeepProfile *profile);
 
 /* One use of a tool, from the button going down until it comes up. It is at most one undo step. */
 typedef struct

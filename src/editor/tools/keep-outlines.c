@@ -5,6 +5,9 @@
 
 #include "tools/keep-outlines.h"
 
+/* More figures than this get boxes, which are quicker to draw. */
+#define MOST_TRACED 16
+
 struct _KeepOutlines
 {
   GObject parent_instance;
@@ -29,8 +32,36 @@ typedef struct
 typedef struct
 {
   GArray *boxes;
-  const KeepView *view; /* NULL for the boxes from close up */
+  const KeepView *view;   /* NULL for the boxes from close up */
+  const KeepMarks *marks; /* NULL unless figures are outlined at once, in their own shape */
+  const GdkRGBA *color;
 } Boxes;
+
+/* FALSE if a box suits the part. */
+static gboolean
+outline_figure (const Boxes *self, const KeepPart *part, KeepBox box)
+{
+  KeepFigure figure = keep_part_get_figure (part);
+  graphene_rect_t bounds;
+  cairo_t *cr;
+
+  if (figure.rotation == 0 &&
+      (figure.type <= KEEP_FIGURE_RECTANGLE || figure.type == KEEP_FIGURE_TEXT))
+    return FALSE;
+  if (!keep_marks_locate (self->marks, box, &bounds))
+    return TRUE;
+  cr = gtk_snapshot_append_cairo (self->marks->snapshot, graphene_rect_inset (&bounds, -4, -4));
+  keep_trace_figure (cr, &figure, &self->marks->view);
+  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
+  cairo_set_line_width (cr, 4);
+  cairo_set_source_rgba (cr, 0, 0, 0, 0.6);
+  cairo_stroke_preserve (cr);
+  cairo_set_line_width (cr, 2);
+  gdk_cairo_set_source_rgba (cr, self->color);
+  cairo_stroke (cr);
+  cairo_destroy (cr);
+  return TRUE;
+}
 
 static gboolean
 add_box (const KeepRecord *record, const KeepPart *part, gpointer user_data, GError **error)
@@ -39,7 +70,7 @@ add_box (const KeepRecord *record, const KeepPart *part, gpointer user_data, GEr
   KeepBox box = self->view != NULL ? keep_part_get_box (part, part->profile, self->view)
                                    : keep_part_get_drawn_box (part);
 
-  if (part->is_placed)
+  if (part->is_placed && (self->marks == NULL || !outline_figure (self, part, box)))
     g_array_append_val (self->boxes, box);
   return TRUE;
 }
@@ -103,6 +134,7 @@ keep_outlines_draw (
   const KeepSelection *selection = keep_document_get_selection (self->document);
   KeepSnapshot *snapshot = keep_document_get_snapshot (self->document);
   g_autoptr (GArray) few = NULL;
+  guint count = keep_selection_count (selection);
   KeepMarks moved = *marks;
 
   moved.view.x -= (gint64) (dx * marks->view.scale);
@@ -111,8 +143,9 @@ keep_outlines_draw (
       keep_selection_is_small (selection, snapshot))
     {
       few = g_array_new (FALSE, FALSE, sizeof (KeepBox));
-      keep_selection_foreach_part (selection, snapshot, add_box, &(Boxes){ few, &marks->view },
-                                   NULL, NULL);
+      keep_selection_foreach_part (
+          selection, snapshot, add_box,
+          &(Boxes){ few, &marks->view, count <= MOST_TRACED ? &moved : NULL, color }, NULL, NULL);
     }
   /* A survey that is under way may end, or none would while a running game changes the room. */
   else if (self->is_outdated && !keep_job_is_running (self, &survey_job))

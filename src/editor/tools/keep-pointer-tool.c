@@ -1,11 +1,13 @@
-/* Selects records and drags them, and drags the handles of an area or of the room. */
+/* Selects records and drags them, and drags the handles of a record or of the room. */
 
 #include "config.h"
 
 #include <math.h>
 
 #include "document/keep-moves.h"
+#include "document/keep-object-edits.h"
 #include "document/keep-selecting.h"
+#include "tools/keep-figure-handles.h"
 #include "tools/keep-handles.h"
 #include "tools/keep-pointer-tool.h"
 
@@ -15,6 +17,7 @@ typedef enum
   DRAG_RECORDS,
   DRAG_OUTLINES, /* of records that are too many to follow the pointer; they move at the end */
   DRAG_HANDLE,
+  DRAG_FIGURE, /* by one of a record's own handles */
 } Drag;
 
 struct _KeepPointerTool
@@ -25,6 +28,7 @@ struct _KeepPointerTool
   Drag drag;
   gboolean has_left_start; /* the gesture is no click, even if it comes back */
   KeepGrip grip;
+  KeepFigureGrip figure_grip;
 };
 
 G_DEFINE_FINAL_TYPE (KeepPointerTool, keep_pointer_tool, KEEP_TYPE_TOOL)
@@ -55,8 +59,11 @@ keep_pointer_tool_press (KeepTool *tool, KeepGesture *gesture, GError **error)
   self->drag = DRAG_HANDLE;
   if (keep_handles_find (gesture->document, point, &self->grip))
     return TRUE;
+  self->drag = DRAG_FIGURE;
+  if (keep_figure_handles_find (gesture->document, point, &self->figure_grip))
+    return TRUE;
 
-  handle = keep_point_pick (point, keep_document_get_snapshot (gesture->document), &part);
+  handle = keep_point_pick (point, keep_document_get_snapshot (gesture->document), TRUE, &part);
   is_selected = handle != 0 && keep_selection_contains (selected, handle, part);
   self->drag = DRAG_BAND;
   if ((point->modifiers & GDK_SHIFT_MASK) == 0)
@@ -98,6 +105,20 @@ resize_room (KeepPointerTool *self, KeepGesture *gesture, const KeepPoint *point
          keep_transaction_resize_room (gesture->transaction, cells.width, cells.height, error);
 }
 
+/* With many unsaved records each step would be slow, so then only the end of the drag counts. */
+static gboolean
+drag_figure (KeepPointerTool *self, KeepGesture *gesture, const KeepPoint *point, GError **error)
+{
+  const KeepSelection *selection = keep_document_get_selection (gesture->document);
+
+  return keep_gesture_begin_edit (gesture, keep_grip_role_get_label (self->figure_grip.role)) &&
+         keep_selection_count (selection) == 1 &&
+         keep_transaction_drag_grip (
+             gesture->transaction, keep_selection_get (selection, 0), &self->figure_grip,
+             (KeepVector){ point->x - gesture->first.x, point->y - gesture->first.y },
+             (point->modifiers & GDK_CONTROL_MASK) != 0, error);
+}
+
 static gboolean
 keep_pointer_tool_drag (KeepTool *tool,
                         KeepGesture *gesture,
@@ -112,9 +133,15 @@ keep_pointer_tool_drag (KeepTool *tool,
   keep_tool_redraw (tool);
   if (self->drag == DRAG_HANDLE && self->grip.area == 0)
     return resize_room (self, gesture, point, error);
+  if (self->drag == DRAG_FIGURE)
+    return keep_snapshot_has_many_changed_records (
+               keep_document_get_snapshot (gesture->document)) ||
+           drag_figure (self, gesture, point, error);
   if (self->drag != DRAG_RECORDS)
     return TRUE;
   return keep_gesture_begin_edit (gesture, _ ("Move")) &&
+         keep_selection_require_unlocked (keep_document_get_selection (gesture->document),
+                                          keep_document_get_snapshot (gesture->document), error) &&
          keep_transaction_move_selection (gesture->transaction,
                                           keep_document_get_selection (gesture->document),
                                           get_step (point, point->x - gesture->first.x),
@@ -140,6 +167,11 @@ keep_pointer_tool_lift (KeepTool *tool, KeepGesture *gesture, GError **error)
         gesture->transaction, keep_document_get_selection (document), dx, dy, error);
   else if (self->drag == DRAG_OUTLINES && (dx != 0 || dy != 0))
     keep_edit_move_records (document, dx, dy);
+  else if (self->drag == DRAG_FIGURE && gesture->transaction == NULL)
+    keep_edit_drag_grip (
+        document, &self->figure_grip,
+        (KeepVector){ gesture->last.x - gesture->first.x, gesture->last.y - gesture->first.y },
+        (gesture->last.modifiers & GDK_CONTROL_MASK) != 0);
   else if (self->drag == DRAG_HANDLE && self->grip.area != 0)
     keep_edit_resize_area (document, self->grip.area,
                            keep_grip_drag (&self->grip, &gesture->first, &gesture->last));
@@ -162,6 +194,16 @@ draw_new_size (KeepPointerTool *self, const KeepMarks *marks, const KeepGesture 
 }
 
 static void
+draw_figure (KeepPointerTool *self, const KeepMarks *marks, const KeepGesture *gesture)
+{
+  g_autofree char *caption = keep_figure_grip_dup_caption (&self->figure_grip, gesture->document);
+
+  keep_figure_handles_draw (gesture->document, marks);
+  if (caption != NULL)
+    keep_marks_caption (marks, gesture->last.x, gesture->last.y, caption);
+}
+
+static void
 keep_pointer_tool_draw (KeepTool *tool,
                         const KeepMarks *marks,
                         const KeepGesture *gesture,
@@ -179,6 +221,8 @@ keep_pointer_tool_draw (KeepTool *tool,
                         get_step (hover, hover->y - gesture->first.y), &keep_cursor_color);
   else if (self->drag == DRAG_HANDLE)
     draw_new_size (self, marks, gesture);
+  else if (self->drag == DRAG_FIGURE)
+    draw_figure (self, marks, gesture);
 }
 
 static void

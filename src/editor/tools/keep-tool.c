@@ -13,6 +13,7 @@ typedef struct
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (KeepTool, keep_tool, G_TYPE_OBJECT)
 
 static guint preview_changed_signal;
+static guint finished_signal;
 
 const KeepToolInfo *
 keep_tool_get_info (KeepTool *self)
@@ -37,6 +38,13 @@ void
 keep_tool_redraw (KeepTool *self)
 {
   g_signal_emit (self, preview_changed_signal, 0);
+}
+
+/* Gives way to the pointer tool. */
+void
+keep_tool_finish (KeepTool *self)
+{
+  g_signal_emit (self, finished_signal, 0);
 }
 
 /* Selects @region. Shift adds it to the selected cells, Ctrl subtracts it, and both intersect. */
@@ -72,6 +80,8 @@ keep_tool_class_init (KeepToolClass *klass)
   G_OBJECT_CLASS (klass)->finalize = keep_tool_finalize;
   preview_changed_signal = g_signal_new ("preview-changed", KEEP_TYPE_TOOL, G_SIGNAL_RUN_LAST, 0,
                                          NULL, NULL, NULL, G_TYPE_NONE, 0);
+  finished_signal = g_signal_new ("finished", KEEP_TYPE_TOOL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
 }
 
 static void

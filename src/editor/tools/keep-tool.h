@@ -13,8 +13,9 @@ typedef enum
   KEEP_TOOL_HAS_STAMP = 1 << 4,
   KEEP_TOOL_HAS_REGION = 1 << 5,
   KEEP_TOOL_HAS_HANDLES = 1 << 6,
-  KEEP_TOOL_PAINTS = 1 << 7, /* so right-click picks a tile, and the arrows never nudge */
-  KEEP_TOOL_SPANS = 1 << 8,  /* its drag gives two corners */
+  KEEP_TOOL_PAINTS = 1 << 7,      /* so right-click picks a tile, and the arrows never nudge */
+  KEEP_TOOL_SPANS = 1 << 8,       /* its drag gives two corners */
+  KEEP_TOOL_IS_PASSING = 1 << 16, /* Esc and right-click give way to the pointer tool */
 } KeepToolOptions;
 
 typedef struct
@@ -44,6 +45,8 @@ struct _KeepToolClass
                 const KeepMarks *marks,
                 const KeepGesture *gesture,
                 const KeepPoint *hover);
+  /* Another tool is taken up. What several clicks have begun is finished if it @is_kept. */
+  void (*put_down) (KeepTool *self, gboolean is_kept);
 };
 
 gpointer keep_tool_new (GType type, const KeepToolInfo *info, KeepToolSettings *settings);
@@ -51,4 +54,5 @@ const KeepToolInfo *keep_tool_get_info (KeepTool *self);
 KeepToolSettings *keep_tool_get_settings (KeepTool *self);
 KeepDocument *keep_tool_get_document (KeepTool *self);
 void keep_tool_redraw (KeepTool *self);
+void keep_tool_finish (KeepTool *self);
 void keep_tool_select (KeepTool *self, const KeepRegion *region, GdkModifierType modifiers);

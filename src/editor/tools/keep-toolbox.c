@@ -4,10 +4,15 @@
 
 #include "document/keep-edits.h"
 #include "document/keep-moves.h"
+#include "document/keep-object-edits.h"
 #include "tools/keep-brush-tool.h"
+#include "tools/keep-field-tool.h"
+#include "tools/keep-figure-handles.h"
+#include "tools/keep-figure-tool.h"
 #include "tools/keep-flood-tool.h"
 #include "tools/keep-handles.h"
 #include "tools/keep-nudger.h"
+#include "tools/keep-object-tool.h"
 #include "tools/keep-pick-tool.h"
 #include "tools/keep-pointer-tool.h"
 #include "tools/keep-select-tool.h"
@@ -113,10 +118,25 @@ emit_preview_changed (KeepToolbox *self)
   g_signal_emit (self, preview_changed_signal, 0);
 }
 
+static void
+put_down (KeepToolbox *self, gboolean is_kept)
+{
+  if (KEEP_TOOL_GET_CLASS (self->current)->put_down != NULL)
+    KEEP_TOOL_GET_CLASS (self->current)->put_down (self->current, is_kept);
+}
+
+/* The tool in use. */
+KeepTool *
+keep_toolbox_get_tool (KeepToolbox *self)
+{
+  return self->current;
+}
+
 void
 keep_toolbox_set_tool (KeepToolbox *self, const char *name)
 {
   keep_toolbox_interrupt (self);
+  put_down (self, TRUE);
   for (guint i = 0; i < self->tools->len; i++)
     if (g_str_equal (keep_tool_get_info (self->tools->pdata[i])->name, name))
       self->current = self->tools->pdata[i];
@@ -159,7 +179,7 @@ keep_toolbox_pick_tile (KeepToolbox *self, const KeepPoint *point)
   keep_pick_tool_pick (KEEP_PICK_TOOL (self->picker), point);
 }
 
-/* Flips or turns what the tool in use lays down, or else the selected cells. */
+/* Flips or turns what the tool in use lays down, or else the selected cells or records. */
 void
 keep_toolbox_turn (KeepToolbox *self, KeepTurn turn)
 {
@@ -170,8 +190,10 @@ keep_toolbox_turn (KeepToolbox *self, KeepTurn turn)
     keep_stamp_turn (self->stamp, turn);
   else if (keep_toolbox_has_option (self, KEEP_TOOL_HAS_MIX))
     keep_tool_settings_turn (self->settings, turn);
-  else if (region == NULL || self->pressed != NULL)
+  else if (self->pressed != NULL)
     return;
+  else if (region == NULL)
+    keep_edit_turn_records (document, turn);
   else if (keep_region_count (region) == 1)
     keep_edit_turn_tile (document, region, turn);
   else
@@ -207,7 +229,8 @@ keep_toolbox_ask_for_menu (KeepToolbox *self, const KeepPoint *point, gboolean s
   if (selects && keep_toolbox_is_using (self, "pointer") &&
       (region == NULL || !keep_region_contains (region, point->column, point->row)))
     {
-      KeepHandle handle = keep_point_pick (point, keep_document_get_snapshot (document), &part);
+      KeepHandle handle =
+          keep_point_pick (point, keep_document_get_snapshot (document), FALSE, &part);
 
       if (handle == 0 ||
           !keep_selection_contains (keep_document_get_selection (document), handle, part))
@@ -227,8 +250,12 @@ shows_handles (KeepToolbox *self)
 const char *
 keep_toolbox_get_cursor (KeepToolbox *self, const KeepPoint *point)
 {
+  KeepFigureGrip figure_grip;
   KeepGrip grip;
 
+  if (shows_handles (self) &&
+      keep_figure_handles_find (keep_toolbox_get_document (self), point, &figure_grip))
+    return keep_figure_grip_get_cursor (&figure_grip);
   return shows_handles (self) && keep_handles_find (keep_toolbox_get_document (self), point, &grip)
              ? keep_grip_get_cursor (&grip)
              : keep_toolbox_get_tool_info (self)->cursor;
@@ -258,6 +285,11 @@ keep_toolbox_press (KeepToolbox *self, const KeepPoint *point, gboolean is_secon
   keep_toolbox_interrupt (self);
   if (self->is_locked)
     return;
+  if (is_secondary && keep_toolbox_has_option (self, KEEP_TOOL_IS_PASSING))
+    {
+      keep_toolbox_set_tool (self, "pointer");
+      return;
+    }
   self->pressed = tool;
   self->gesture = (KeepGesture){ keep_toolbox_get_document (self), *point, *point };
   keep_tool_settings_shuffle_mix (self->settings);
@@ -304,7 +336,8 @@ keep_toolbox_interrupt (KeepToolbox *self)
   end_gesture (self, NULL);
 }
 
-/* Takes the gesture back, or else puts the stamp away. Returns whether there was either. */
+/* Takes the gesture back, or else puts the stamp or an object away. Returns whether there was
+ * either. */
 gboolean
 keep_toolbox_cancel (KeepToolbox *self)
 {
@@ -315,8 +348,10 @@ keep_toolbox_cancel (KeepToolbox *self)
       emit_preview_changed (self);
       return TRUE;
     }
-  if (!keep_toolbox_is_using (self, "stamp"))
+  if (!keep_toolbox_is_using (self, "stamp") &&
+      !keep_toolbox_has_option (self, KEEP_TOOL_IS_PASSING))
     return FALSE;
+  put_down (self, FALSE);
   keep_toolbox_set_tool (self, "pointer");
   return TRUE;
 }
@@ -328,7 +363,10 @@ keep_toolbox_draw (KeepToolbox *self, const KeepMarks *marks, const KeepPoint *h
 {
   keep_outlines_draw (self->outlines, marks, 0, 0, &keep_selection_color);
   if (shows_handles (self))
-    keep_handles_draw (keep_toolbox_get_document (self), marks);
+    {
+      keep_handles_draw (keep_toolbox_get_document (self), marks);
+      keep_figure_handles_draw (keep_toolbox_get_document (self), marks);
+    }
   if (self->pressed != NULL)
     KEEP_TOOL_GET_CLASS (self->pressed)
         ->draw (self->pressed, marks, &self->gesture, &self->gesture.last);
@@ -430,9 +468,17 @@ keep_toolbox_init (KeepToolbox *self)
 }
 
 static void
+on_tool_finished (KeepToolbox *self)
+{
+  keep_toolbox_set_tool (self, "pointer");
+}
+
+static void
 add_tool (KeepToolbox *self, KeepTool *tool)
 {
   g_ptr_array_add (self->tools, tool);
+  g_signal_connect_object (tool, "finished", G_CALLBACK (on_tool_finished), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (tool, "preview-changed", G_CALLBACK (emit_preview_changed), self,
                            G_CONNECT_SWAPPED);
 }
@@ -460,6 +506,10 @@ keep_toolbox_new (KeepDocument *document)
   add_tool (self, keep_flood_tool_new (settings, KEEP_FLOOD_SELECT_JOINED));
   add_tool (self, keep_flood_tool_new (settings, KEEP_FLOOD_SELECT_SAME));
   add_tool (self, keep_stamp_tool_new (settings, self->stamp));
+  add_tool (self, keep_object_tool_new (settings));
+  add_tool (self, keep_field_tool_new (settings));
+  for (KeepFigureType type = KEEP_FIGURE_RECTANGLE; type <= KEEP_FIGURE_TEXT; type++)
+    add_tool (self, keep_figure_tool_new (settings, type));
 
   g_signal_connect_object (settings, "notify", G_CALLBACK (on_settings_changed), self,
                            G_CONNECT_SWAPPED);

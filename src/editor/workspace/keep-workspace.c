@@ -34,6 +34,7 @@
 #include "workspace/keep-clipboard.h"
 #include "workspace/keep-edit-actions.h"
 #include "workspace/keep-layer-actions.h"
+#include "workspace/keep-object-actions.h"
 #include "workspace/keep-panel-actions.h"
 #include "workspace/keep-report-actions.h"
 #include "workspace/keep-room-keys.h"
@@ -285,13 +286,16 @@ update_actions (KeepWorkspace *self)
   keep_enable_action (self->actions, "delete", is_editable && (has_cells || has_records));
   keep_enable_action (self->actions, "duplicate", is_editable && can_copy);
   keep_enable_action (self->actions, "turn",
-                      is_editable && (has_cells || keep_toolbox_has_option (
-                                                       keep_canvas_get_toolbox (self->canvas),
-                                                       KEEP_TOOL_HAS_STAMP | KEEP_TOOL_HAS_MIX)));
+                      is_editable &&
+                          (has_cells ||
+                           (has_records && !keep_document_has_games_layout (self->document)) ||
+                           keep_toolbox_has_option (keep_canvas_get_toolbox (self->canvas),
+                                                    KEEP_TOOL_HAS_STAMP | KEEP_TOOL_HAS_MIX)));
   keep_enable_action (self->actions, "change-records", is_editable && has_records);
   keep_enable_action (self->actions, "fill-selection", is_editable && has_cells);
   keep_enable_action (self->actions, "revert-selection", is_editable && has_cells);
   keep_enable_action (self->actions, "replace", is_editable && has_cells);
+  keep_update_object_actions (G_ACTION_MAP (self->actions), self->document);
 }
 
 static gboolean
@@ -328,6 +332,7 @@ add_actions (KeepWorkspace *self)
   keep_add_view_actions (map, self->canvas);
   keep_add_tool_actions (map, self->canvas);
   keep_add_edit_actions (map, self->canvas);
+  keep_add_object_actions (map, self->canvas);
   keep_add_layer_actions (map, self->document);
   keep_add_report_actions (map, self->canvas);
   keep_clipboard_add_actions (self->clipboard, map);

@@ -77,3 +77,17 @@ keep_text_dup_command (const char *const *words)
     }
   return g_string_free (line, FALSE);
 }
+
+/* Reads "#rgb", "#rrggbb" or "#rrggbbaa". */
+gboolean
+keep_color_parse (const char *value, guint32 *rgb)
+{
+  gsize n_digits = *value == '#' ? strspn (value + 1, "0123456789abcdefABCDEF") : 0;
+
+  if ((n_digits != 3 && n_digits != 6 && n_digits != 8) || value[n_digits + 1] != '\0')
+    return FALSE;
+  *rgb = 0;
+  for (gsize i = 0; i < 6; i++)
+    *rgb = *rgb << 4 | g_ascii_xdigit_value (value[1 + (n_digits == 3 ? i / 2 : i)]);
+  return TRUE;
+}

@@ -6,6 +6,7 @@
 #include "base/keep-error-private.h"
 #include "build/keep-build-ids-private.h"
 #include "build/keep-build-private.h"
+#include "model/keep-record-private.h"
 #include "json/keep-outline-private.h"
 
 /* Ids and keys are held as JSON in one spelling, so that 7 and "7" differ. */
@@ -213,6 +214,35 @@ find_spared (const KeepIdRemap *self, KeepKind kind, KeepJson record)
   return spared;
 }
 
+static void
+note_references (const KeepPart *part, gpointer declared)
+{
+  const KeepBlueprint *blueprint =
+      keep_profile_find_blueprint (part->profile, part->kind, part->json);
+
+  for (guint i = 0; blueprint != NULL && i < blueprint->fields->len; i++)
+    {
+      const KeepTypedField *field = blueprint->fields->pdata[i];
+      g_autoptr (GArray) values = keep_typed_field_list_values (field, part->json);
+
+      for (guint j = 0; field->type == KEEP_FIELD_REFERENCE && j < values->len; j++)
+        g_hash_table_add (declared, (gpointer) g_array_index (values, KeepJson, j).text);
+    }
+}
+
+/* The starts of the values that blueprints declare to be references, whatever their names. */
+static GHashTable *
+find_declared (const KeepIdRemap *self, KeepKind kind, KeepJson json)
+{
+  GHashTable *declared = g_hash_table_new (NULL, NULL);
+  g_autoptr (GBytes) owner = g_bytes_new_static (json.text, json.length);
+  g_autoptr (KeepRecord) record = keep_record_new (keep_handle_new (kind, 1), owner, json);
+
+  if (keep_profile_has_typed_fields (self->profile))
+    keep_record_foreach_part (record, self->profile, note_references, declared);
+  return declared;
+}
+
 static char *
 dup_with_new_ids (const KeepIdRemap *self, KeepKind kind, KeepJson record)
 {
@@ -220,12 +250,14 @@ dup_with_new_ids (const KeepIdRemap *self, KeepKind kind, KeepJson record)
   GString *out = g_string_sized_new (record.length);
   const char *copied = record.text;
   g_autoptr (GHashTable) spared = NULL;
+  g_autoptr (GHashTable) declared = NULL;
   g_auto (KeepOutline) outline = { 0 };
 
   if (g_hash_table_size (self->new_ids) > 0)
     {
       keep_outline_read (&outline, record);
       spared = find_spared (self, kind, record);
+      declared = find_declared (self, kind, record);
     }
   for (guint i = 1; i < outline.n_nodes; i++)
     {
@@ -234,7 +266,7 @@ dup_with_new_ids (const KeepIdRemap *self, KeepKind kind, KeepJson record)
       const char *new_id = id != NULL ? g_hash_table_lookup (self->new_ids, id) : NULL;
 
       if (new_id == NULL ||
-          (node->value.text != own_id &&
+          (node->value.text != own_id && !g_hash_table_contains (declared, node->value.text) &&
            (g_hash_table_contains (spared, node->value.text) || !may_refer (self, node))))
         continue;
       g_string_append (g_string_append_len (out, copied, node->value.text - copied), new_id);

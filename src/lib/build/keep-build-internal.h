@@ -51,6 +51,10 @@ KeepRegion *keep_transaction_turn_region (KeepTransaction *self,
                                           const KeepRegion *region,
                                           KeepTurn turn,
                                           GError **error);
+gboolean keep_transaction_turn_records (KeepTransaction *self,
+                                        const KeepSelection *selection,
+                                        KeepTurn turn,
+                                        GError **error);
 gboolean keep_transaction_repeat_build (KeepTransaction *self,
                                         const KeepBuild *build,
                                         gint64 x,

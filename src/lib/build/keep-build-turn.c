@@ -7,19 +7,8 @@
 #include "base/keep-error-private.h"
 #include "build/keep-build-private.h"
 #include "build/keep-build-turn-private.h"
+#include "edit/keep-edit-figures-private.h"
 #include "model/keep-part-box-private.h"
-
-typedef struct
-{
-  double x;
-  double y;
-} Point;
-
-gboolean
-keep_turn_is_quarter (KeepTurn turn)
-{
-  return turn == KEEP_TURN_RIGHT || turn == KEEP_TURN_LEFT;
-}
 
 static gboolean
 has_bits_for (const KeepProfile *profile, KeepTurn turn)
@@ -75,47 +64,39 @@ keep_ink_turn (KeepInk *ink, KeepProfile *profile, KeepTurn turn, GError **error
   return TRUE;
 }
 
-static Point
-turn_vector (KeepTurn turn, Point vector)
-{
-  Point turned = keep_turn_is_quarter (turn) ? (Point){ vector.y, vector.x } : vector;
-
-  if (turn == KEEP_TURN_FLIP_X || turn == KEEP_TURN_RIGHT)
-    return (Point){ -turned.x, turned.y };
-  return (Point){ turned.x, -turned.y };
-}
-
-static Point
-get_middle (KeepBox box)
-{
-  return (Point){ box.x + box.width / 2, box.y + box.height / 2 };
-}
-
 /* How far @point goes when it turns about @pivot. */
 static KeepShift
-swing (KeepTurn turn, Point point, Point pivot)
+swing (KeepTurn turn, KeepVector point, KeepVector pivot)
 {
-  Point arm = { point.x - pivot.x, point.y - pivot.y };
-  Point turned = turn_vector (turn, arm);
+  KeepVector arm = { point.x - pivot.x, point.y - pivot.y };
+  KeepVector turned = keep_turn_vector (turn, arm);
 
   return (KeepShift){ turned.x - arm.x, turned.y - arm.y };
 }
 
 /* How far a point of the build goes. */
 static KeepShift
-follow (const KeepTurning *self, Point point)
+follow (const KeepTurning *self, KeepVector point)
 {
-  Point before = get_middle (keep_box_from_rect (self->from));
-  Point after = get_middle (keep_box_from_rect (self->to));
+  KeepVector before = keep_box_get_middle (keep_box_from_rect (self->from));
+  KeepVector after = keep_box_get_middle (keep_box_from_rect (self->to));
   KeepShift shift = swing (self->turn, point, before);
 
   return (KeepShift){ shift.dx + after.x - before.x, shift.dy + after.y - before.y };
 }
 
+static KeepVector
+carry (KeepVector point, gconstpointer turning)
+{
+  KeepShift shift = follow (turning, point);
+
+  return (KeepVector){ point.x + shift.dx, point.y + shift.dy };
+}
+
 KeepRect
 keep_turning_move_cell (const KeepTurning *self, gint64 x, gint64 y)
 {
-  KeepShift shift = follow (self, (Point){ (double) x + 0.5, (double) y + 0.5 });
+  KeepShift shift = follow (self, (KeepVector){ (double) x + 0.5, (double) y + 0.5 });
 
   return (KeepRect){ x + (gint64) shift.dx, y + (gint64) shift.dy, 1, 1 };
 }
@@ -128,14 +109,14 @@ round_to_pixels (double tiles, double units_per_tile)
 
 /* The middle of what is drawn, at whole pixels from the position so that whole numbers stay whole.
  */
-static Point
+static KeepVector
 get_drawn_middle (const KeepPart *part)
 {
-  Point middle = get_middle (keep_part_get_drawn_box (part));
+  KeepVector middle = keep_box_get_middle (keep_part_get_drawn_box (part));
 
   if (part->width > 0)
     return middle;
-  return (Point){
+  return (KeepVector){
     part->x + round_to_pixels (middle.x - part->x,
                                keep_profile_get_units_per_tile (part->profile, part->kind)),
     part->y + round_to_pixels (middle.y - part->y,
@@ -151,8 +132,15 @@ keep_turning_shift_part (const KeepPart *part,
                          gpointer data)
 {
   const KeepTurning *self = data;
+  KeepFigure figure = keep_part_get_figure (part);
   KeepShift shift;
 
+  if (keep_figure_is_shape (&figure) && !part->is_child)
+    {
+      KeepVector place = carry (keep_figure_find_turned_origin (&figure, self->turn), self);
+
+      return (KeepShift){ place.x - part->x, place.y - part->y };
+    }
   if (part->is_child && parent->width == 0)
     {
       shift = swing (self->turn, get_drawn_middle (part), get_drawn_middle (parent));
@@ -160,7 +148,7 @@ keep_turning_shift_part (const KeepPart *part,
     }
   /* Without a sprite, nothing says which point of it the position is, so it keeps to its cell. */
   if (part->width == 0 && keep_part_find_sprite (part) == NULL)
-    return follow (self, get_middle (keep_box_from_rect (keep_part_get_cells (part))));
+    return follow (self, keep_box_get_middle (keep_box_from_rect (keep_part_get_cells (part))));
   shift = follow (self, get_drawn_middle (part));
   if (keep_turn_is_quarter (self->turn))
     {
@@ -168,6 +156,19 @@ keep_turning_shift_part (const KeepPart *part,
       shift.dy += (part->height - part->width) / 2;
     }
   return shift;
+}
+
+/* A KeepRewriteFunc to go with that. Shapes and the points of fields turn; sprites stay upright. */
+void
+keep_turning_rewrite_part (
+    const KeepPart *part, KeepShift shift, char **text, gpointer data, GError **error)
+{
+  const KeepTurning *self = data;
+  KeepFigure figure = keep_part_get_figure (part);
+
+  keep_part_map_points (part, shift, carry, self, text, error);
+  if (keep_figure_is_shape (&figure) && !part->is_child)
+    keep_figure_put_turned (&figure, self->turn, text, error);
 }
 
 /* Swaps an area's width and height. Takes @text. */
@@ -195,8 +196,8 @@ static void
 turn_record (KeepTurning *self, const KeepRecord *record, KeepBuild *turned)
 {
   KeepPart part = keep_record_get_part (record, turned->profile);
-  char *text =
-      keep_record_dup_rearranged (record, turned->profile, keep_turning_shift_part, self, NULL);
+  char *text = keep_record_dup_rewritten (record, turned->profile, keep_turning_shift_part,
+                                          keep_turning_rewrite_part, self, NULL);
 
   if (text == NULL)
     text = g_strndup (part.json.text, part.json.length);

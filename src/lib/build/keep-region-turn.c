@@ -99,15 +99,26 @@ turn_if_riding (const KeepPart *part,
              : parents_shift;
 }
 
+static void
+rewrite_if_riding (
+    const KeepPart *part, KeepShift shift, char **text, gpointer data, GError **error)
+{
+  Ride *ride = data;
+
+  if (is_riding (ride, part))
+    keep_turning_rewrite_part (part, shift, text, &ride->turning, error);
+}
+
 static gboolean
 turn_rider (KeepTransaction *self, Ride *ride, GError **error)
 {
   KeepProfile *profile = self->room->snapshot->profile;
   g_autoptr (KeepRecord) record =
       keep_snapshot_dup_record (self->room->snapshot, ride->handle, error);
-  g_autofree char *text =
-      record != NULL ? keep_record_dup_rearranged (record, profile, turn_if_riding, ride, error)
-                     : NULL;
+  g_autofree char *text = record != NULL
+                              ? keep_record_dup_rewritten (record, profile, turn_if_riding,
+                                                           rewrite_if_riding, ride, error)
+                              : NULL;
   KeepPart part;
 
   if (text == NULL)

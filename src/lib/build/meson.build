@@ -6,6 +6,7 @@ lib_sources += files(
   'keep-build-text.c',
   'keep-build-turn.c',
   'keep-build.c',
+  'keep-figure-turn.c',
 )
 
 lib_ui_sources += files('keep-build-repeat.c', 'keep-region-turn.c')

@@ -169,6 +169,26 @@ check_stacks (KeepChecker *self, const KeepNode *within)
     }
 }
 
+/* Whether the member is, or holds, a field that the part's blueprint declares. */
+static gboolean
+is_declared (KeepChecker *self, const KeepCheckedPart *part, const char *name)
+{
+  const KeepBlueprint *blueprint =
+      self->targets != NULL
+          ? keep_profile_find_blueprint (self->profile, part->kind, part->node->value)
+          : NULL;
+
+  for (guint i = 0; blueprint != NULL && i < blueprint->fields->len; i++)
+    {
+      const char *pointer = ((KeepTypedField *) blueprint->fields->pdata[i])->pointer;
+      g_autofree char *first = keep_json_pointer_next (&pointer);
+
+      if (g_str_equal (first, name))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 check_members (KeepChecker *self, const KeepCheckedPart *part)
 {
@@ -181,7 +201,8 @@ check_members (KeepChecker *self, const KeepCheckedPart *part)
         continue;
       keep_check_ranges (self, member);
       check_stacks (self, member);
-      if (part->kind == KEEP_KIND_ENTITIES && !keep_is_common_member (name))
+      if (part->kind == KEEP_KIND_ENTITIES && !keep_is_common_member (name) &&
+          !is_declared (self, part, name))
         check_known (self, KEEP_SECTION_COMPONENTS, member, member->key);
       if (keep_json_is_true (keep_json_member (
               keep_profile_look_up (self->profile, KEEP_SECTION_COMPONENTS, name), "runtime")))

@@ -7,6 +7,7 @@
 #include "check/keep-check-game-private.h"
 #include "check/keep-check-ids-private.h"
 #include "check/keep-check-meaning-private.h"
+#include "check/keep-check-objects-private.h"
 #include "check/keep-check-private.h"
 #include "check/keep-check-secrets-private.h"
 #include "check/keep-check-shape-private.h"
@@ -42,6 +43,7 @@ check_part (KeepChecker *self, KeepCheckedPart part)
   if (keep_profile_has_games_layout (self->profile))
     {
       keep_check_games_record (self, &part);
+      keep_check_object (self, &part);
       return;
     }
   if (keep_node_get_type (part.node) != KEEP_JSON_OBJECT)
@@ -62,6 +64,7 @@ check_part (KeepChecker *self, KeepCheckedPart part)
     }
   else
     keep_check_games_record (self, &part);
+  keep_check_object (self, &part);
   keep_check_part_versions (self, &part);
   if (part.kind == KEEP_KIND_AREAS)
     check_nested (self, &part, "entities", FALSE);
@@ -213,6 +216,7 @@ clear_checker (KeepChecker *self)
     }
   g_clear_pointer (&self->entities, g_ptr_array_unref);
   g_clear_pointer (&self->owners, g_hash_table_unref);
+  g_clear_pointer (&self->targets, keep_id_index_unref);
   g_clear_pointer (&self->unknown_tiles, g_hash_table_unref);
   g_clear_pointer (&self->ranges, g_array_unref);
   g_clear_pointer (&self->report, keep_report_unref);
@@ -243,7 +247,8 @@ keep_check (KeepSnapshot *snapshot, const char *path, KeepProgress *progress, GE
   self = (KeepChecker){ snapshot, snapshot->profile, keep_report_new (snapshot),
                         keep_snapshot_get_file_text (snapshot) };
   self.report->room_id = dup_room_id (snapshot, path);
-  if (!check_header (&self, path, progress, error) || !keep_gather_owners (&self, error))
+  if (!check_header (&self, path, progress, error) || !keep_gather_owners (&self, error) ||
+      !keep_gather_targets (&self, progress, error))
     return NULL;
   for (KeepKind kind = 0; kind < snapshot->n_kinds; kind++)
     if (!check_records (&self, kind, progress, error))

@@ -5,6 +5,7 @@
 
 #include "base/keep-error-private.h"
 #include "check/keep-rules-private.h"
+#include "edit/keep-id-index.h"
 #include "layout/keep-walk-private.h"
 #include "model/keep-part.h"
 #include "model/keep-snapshot-private.h"
@@ -45,6 +46,8 @@ typedef struct
   GHashTable *ids[KEEP_MAX_KINDS]; /* the text of the first part that has each */
   GPtrArray *entities;             /* which residents are compared with, and so must last */
   GHashTable *owners;              /* NULL where the room keeps none */
+  /* For keep-check-objects.c */
+  KeepIdIndex *targets; /* NULL unless a blueprint has fields */
   /* For keep-check-terrain.c */
   GHashTable *unknown_tiles; /* a finding for each layer and type; NULL if they are not judged */
   /* For keep-check-meaning.c */

@@ -65,6 +65,8 @@ const KeepRule keep_rules[] = {
   { "player-stuck", WARNING, N_ ("Move to a Safe Place"), keep_fix_stuck_player },
   { "stat-range", WARNING, N_ ("Clamp"), keep_fix_by_setting },
   { "stack-size", WARNING },
+  { "field-value", WARNING, N_ ("Clamp"), keep_fix_by_setting },
+  { "dangling-reference", WARNING },
   { "unknown-tile", WARNING },
   { "unknown-item", WARNING },
   { "unknown-plugin", WARNING },

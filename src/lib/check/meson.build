@@ -4,6 +4,7 @@ lib_sources += files(
   'keep-check-game.c',
   'keep-check-ids.c',
   'keep-check-meaning.c',
+  'keep-check-objects.c',
   'keep-check-secrets.c',
   'keep-check-shape.c',
   'keep-check-terrain.c',

@@ -25,16 +25,6 @@ static const char *const blanks[KEEP_N_OWN_KINDS] = {
   [KEEP_KIND_CHUNKS] = "{\"x\":0,\"y\":0,\"components\":{}}",
 };
 
-static KeepKind
-get_blueprint_kind (KeepProfile *profile, KeepJson blueprint)
-{
-  g_autofree char *name = keep_json_dup_string (keep_json_member (blueprint, "kind"));
-  KeepKind kind = KEEP_KIND_ENTITIES;
-
-  keep_profile_find_kind (profile, name, &kind);
-  return kind;
-}
-
 /**
  * keep_profile_list_blueprints:
  * @profile: a profile
@@ -57,7 +47,7 @@ keep_profile_list_blueprints (KeepProfile *profile, KeepKind kind)
       g_autofree char *name = keep_json_dup_string (iter.key);
 
       if (name != NULL && keep_json_member (iter.value, "record").text != NULL &&
-          get_blueprint_kind (profile, iter.value) == kind)
+          keep_blueprint_get_kind (keep_profile_get_blueprint (profile, name), profile) == kind)
         g_strv_builder_add (names, name);
     }
   return g_strv_builder_end (names);
@@ -178,13 +168,11 @@ dup_blank (KeepSnapshot *snapshot, KeepKind kind)
 static char *
 dup_new_text (KeepSnapshot *snapshot, KeepKind kind, const char *blueprint)
 {
-  KeepJson blueprints = keep_json_member (snapshot->profile->json, "blueprints");
-  KeepJson record;
+  const KeepBlueprint *found = keep_profile_get_blueprint (snapshot->profile, blueprint);
 
   if (blueprint == NULL)
     return dup_blank (snapshot, kind);
-  record = keep_json_member (keep_json_member (blueprints, blueprint), "record");
-  return keep_json_get_kind (record) == KEEP_JSON_OBJECT ? keep_json_dup_strict (record) : NULL;
+  return found != NULL ? keep_blueprint_dup_record (found, snapshot->profile) : NULL;
 }
 
 /* What keep_transaction_place() would add, before it has an id and a place. It is in no room. */

@@ -7,7 +7,7 @@
 #include "base/keep-error-private.h"
 #include "base/keep-text.h"
 #include "base/keep-time.h"
-#include "edit/keep-slots-private.h"
+#include "edit/keep-form-private.h"
 #include "edit/keep-transaction-private.h"
 #include "profile/keep-profile-private.h"
 #include "query/keep-field.h"
@@ -184,6 +184,12 @@ submit_at (KeepTransaction *self,
 
   if (text == NULL || (*text == '\0' && control->is_optional))
     return *old == '\0' || keep_transaction_set_field (self, handle, pointer, NULL, error);
+  if (control->field != NULL)
+    {
+      json = keep_control_parse_typed (control, old, text, error);
+      return json != NULL && keep_transaction_put_value (self, handle, pointer, json,
+                                                         control->type > KEEP_CONTROL_JSON, error);
+    }
   if (control->inventory > 0)
     return keep_transaction_submit_stack (self, handle, control, text, error);
   if (control->type == KEEP_CONTROL_RESCUE)

@@ -46,13 +46,14 @@ keep_form_dup_label (KeepFormBuilder *self, const char *pointer, const KeepJsonI
 }
 
 /* Returns whether the control's value is the id of a record other than the subject. */
-static gboolean
-link_to_record (KeepFormBuilder *self, KeepControl *control)
+gboolean
+keep_form_link_to_record (KeepFormBuilder *self, KeepControl *control)
 {
   g_autofree char *title = NULL;
   const KeepPartRef *target =
       self->ids != NULL && !control->is_mixed && control->json_type > KEEP_JSON_BOOLEAN
-          ? keep_id_index_find (self->ids, self->snapshot, control->text, &title)
+          ? keep_id_index_find (self->ids, self->snapshot, control->text,
+                                control->field != NULL ? control->field->to : NULL, &title)
           : NULL;
 
   if (target == NULL ||
@@ -80,7 +81,7 @@ keep_form_make_picker (KeepFormBuilder *self, KeepControl *control, KeepValueTyp
   if (control->json_type == KEEP_JSON_NULL)
     keep_control_take_text (control, g_strdup (""));
   if (type == KEEP_VALUE_PLAYER || type == KEEP_VALUE_RECORD)
-    link_to_record (self, control);
+    keep_form_link_to_record (self, control);
 }
 
 static gboolean
@@ -139,7 +140,7 @@ guess_value_type (KeepFormBuilder *self, KeepControl *control, const char *point
   if (is_text ? is_one_of (word, " id key name type kind text map state mode tile ")
               : !is_id || !is_one_of (word, " target parent entity link "))
     return KEEP_VALUE_PLAIN;
-  return link_to_record (self, control) || (is_id && g_str_equal (word, "target"))
+  return keep_form_link_to_record (self, control) || (is_id && g_str_equal (word, "target"))
              ? KEEP_VALUE_RECORD
              : KEEP_VALUE_PLAIN;
 }

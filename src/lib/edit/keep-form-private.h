@@ -16,6 +16,7 @@ typedef struct
 
   GHashTable *shared; /* see keep_find_shared_fields(); NULL for one subject */
   gboolean has_one_kind;
+  const KeepBlueprint *blueprint; /* that of all the subjects; else NULL */
 
   GHashTable *taken;  /* the text of each value that has its control, or its group */
   GHashTable *stacks; /* see keep_find_stacks() */
@@ -48,6 +49,14 @@ void keep_form_add_rest (KeepFormBuilder *self,
 char *keep_form_dup_label (KeepFormBuilder *self, const char *pointer, const KeepJsonIter *item);
 void keep_form_interpret (KeepFormBuilder *self, KeepControl *control, const char *pointer);
 void keep_form_make_picker (KeepFormBuilder *self, KeepControl *control, KeepValueType type);
+gboolean keep_form_link_to_record (KeepFormBuilder *self, KeepControl *control);
+
+/* keep-form-fields.c */
+void keep_form_add_typed_fields (KeepFormBuilder *self, KeepControl *top);
+char *keep_control_parse_typed (const KeepControl *self,
+                                const char *old,
+                                const char *text,
+                                GError **error);
 
 /* keep-form-record.c and keep-form-room.c */
 void keep_form_add_record (KeepFormBuilder *self, KeepControl *top, KeepControl *general);

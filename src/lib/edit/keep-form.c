@@ -97,8 +97,9 @@ arrange (const KeepFormBuilder *self, KeepControl *group, guint depth, gboolean 
   if (self->style == KEEP_FORM_RAW)
     group->starts_open = self->part.json.length <= SMALL_TEXT;
   else
-    group->starts_open = !is_in_long_group && !is_another_room (self, group) &&
-                         group->children->len <= (depth == 1 ? KEEP_MOST_GROUP_ROWS : FEW_ROWS);
+    group->starts_open = !group->is_folded && !is_in_long_group && !is_another_room (self, group) &&
+                         group->children->len <=
+                             (depth == 1 || group->field != NULL ? KEEP_MOST_GROUP_ROWS : FEW_ROWS);
   if (group->type == KEEP_CONTROL_GRID)
     return;
   if (depth == 1)
@@ -110,10 +111,13 @@ arrange (const KeepFormBuilder *self, KeepControl *group, guint depth, gboolean 
 static void
 add_readable (KeepFormBuilder *self, KeepControl *top)
 {
-  KeepControl *general = keep_form_add (self, top, KEEP_CONTROL_GROUP, _ ("General"), "");
   g_autofree KeepControl **all = NULL;
+  KeepControl *general;
   gsize n_all;
 
+  if (self->handle != 0)
+    keep_form_add_typed_fields (self, top);
+  general = keep_form_add (self, top, KEEP_CONTROL_GROUP, _ ("General"), "");
   if (self->handle == 0)
     keep_form_add_room (self, top, general);
   else
@@ -144,6 +148,28 @@ list_controls (KeepFormBuilder *self)
   g_clear_pointer (&self->taken, g_hash_table_unref);
   g_clear_pointer (&self->stacks, g_hash_table_unref);
   return controls;
+}
+
+/* Stops at the first subject that has another blueprint. */
+static gboolean
+has_blueprint (const KeepRecord *record, const KeepPart *part, gpointer blueprint, GError **error)
+{
+  return keep_profile_find_blueprint (part->profile, part->kind, part->json) == blueprint;
+}
+
+static const KeepBlueprint *
+find_shared_blueprint (const KeepFormBuilder *self,
+                       const KeepSelection *selection,
+                       KeepProgress *progress)
+{
+  const KeepBlueprint *first =
+      keep_profile_find_blueprint (self->profile, self->part.kind, self->part.json);
+
+  return first != NULL && first->fields->len > 0 &&
+                 keep_selection_foreach_part (selection, self->snapshot, has_blueprint,
+                                              (gpointer) first, progress, NULL)
+             ? first
+             : NULL;
 }
 
 /* With nothing selected, the form is the room's. @ids, which may be NULL, gives references their
@@ -181,9 +207,11 @@ keep_form_new (KeepSnapshot *snapshot,
   builder.prefix = first != NULL && n_subjects == 1 ? first->part : "";
   builder.is_own = !keep_profile_has_games_layout (profile);
   builder.shared = shared;
+  builder.blueprint = record != NULL ? find_shared_blueprint (&builder, selection, progress) : NULL;
 
   self = g_atomic_rc_box_new0 (KeepForm);
   self->style = style;
+  self->profile = g_object_ref (profile);
   self->handle = n_subjects == 1 ? builder.handle : 0;
   self->subjects = n_subjects > 1 ? keep_selection_copy (selection) : NULL;
   self->controls = builder.part.json.text != NULL ? list_controls (&builder) : g_ptr_array_new ();
@@ -202,6 +230,7 @@ clear_form (gpointer data)
   KeepForm *self = data;
 
   g_ptr_array_unref (self->controls);
+  g_object_unref (self->profile);
   g_clear_pointer (&self->subjects, keep_selection_free);
 }
 

@@ -24,6 +24,8 @@ typedef enum
   KEEP_CONTROL_SLIDER,
   KEEP_CONTROL_SWITCH,
   KEEP_CONTROL_PICKER,
+  KEEP_CONTROL_CHOICE,
+  KEEP_CONTROL_TARGET, /* a reference or a point, which is picked on the canvas */
 
   /* Pressed. */
   KEEP_CONTROL_JSON,   /* a value that is empty, or too large for a row */
@@ -50,6 +52,8 @@ typedef struct
   KeepValueType value_type;
   KeepPartRef target; /* the record that the value is the id of; else the handle is 0 */
   char *target_name;
+  const KeepTypedField *field; /* what declares the value; else NULL */
+  int index;                   /* in that field's list; -1 if it is no entry */
 
   double least; /* the bounds of a slider or a number, as shown */
   double most;
@@ -58,13 +62,14 @@ typedef struct
   guint is_empty : 1;     /* a list or an object with nothing in it */
   guint is_mixed : 1;     /* the records differ in it, so its text is empty */
   guint is_secret : 1;    /* it is hidden until the user asks */
-  guint is_entry : 1;     /* it is one of a list of names, and can be taken out */
+  guint is_entry : 1;     /* it can be taken out, as one of a list can */
   guint starts_open : 1;  /* a group */
   guint changes_base : 1; /* a new value is to be previewed, not submitted */
 
   /*< private >*/
   guint is_optional : 1;  /* emptying it removes its field */
   guint is_unbounded : 1; /* its bounds are only the slider's, and no limit to typing */
+  guint is_folded : 1;    /* a group that starts closed, however short it is */
   guint is_name : 1;      /* it shows the name of the member at its pointer, not its value */
   int inventory;          /* from 1, for a slot, its item and what removes it; else 0 */
   double count;           /* for an item, its stack's */
@@ -86,6 +91,7 @@ typedef struct
   GPtrArray *controls;
   KeepHandle handle;       /* 0 for the room, and for several records */
   KeepSelection *subjects; /* NULL unless there are several */
+  KeepProfile *profile;    /* which has the controls' fields */
 } KeepForm;
 
 KeepForm *keep_form_new (KeepSnapshot *snapshot,
@@ -97,6 +103,8 @@ KeepForm *keep_form_new (KeepSnapshot *snapshot,
 KeepForm *keep_form_ref (KeepForm *self);
 void keep_form_unref (KeepForm *self);
 GPtrArray *keep_form_trace (KeepForm *self, const char *pointer);
+
+gboolean keep_control_is_picked_on_canvas (const KeepControl *self);
 
 gboolean keep_transaction_submit (KeepTransaction *self,
                                   KeepForm *form,

@@ -21,22 +21,42 @@ dup_id (const KeepPart *part)
       keep_profile_find_field (part->profile, part->kind, part->json, KEEP_ROLE_ID));
 }
 
+static void
+add_key (KeepIdIndex *self, const char *key, const KeepPart *part)
+{
+  KeepPartRef ref = { self->handle, g_string_chunk_insert (self->texts, part->pointer) };
+
+  self->digest =
+      (self->digest * 31 + g_str_hash (key)) * 31 + g_str_hash (part->pointer) + ref.handle;
+  g_array_append_val (self->refs, ref);
+  g_hash_table_insert (self->places, g_string_chunk_insert (self->texts, key),
+                       GUINT_TO_POINTER (self->refs->len));
+}
+
+/* A game may number each kind by itself, so a record is also filed under its blueprint. No id has
+ * the separator, which is not UTF-8. */
+static char *
+dup_key_in_blueprint (const char *blueprint, const char *id)
+{
+  return g_strconcat (blueprint, "\xff", id, NULL);
+}
+
 /* Records of two kinds may share an id. A player's counts, since owners are players. */
 static void
 add_part (const KeepPart *part, gpointer user_data)
 {
   KeepIdIndex *self = user_data;
   g_autofree char *id = dup_id (part);
-  KeepPartRef ref = { self->handle };
+  const KeepBlueprint *blueprint =
+      id != NULL && keep_profile_has_typed_fields (part->profile)
+          ? keep_profile_find_blueprint (part->profile, part->kind, part->json)
+          : NULL;
+  g_autofree char *key = blueprint != NULL ? dup_key_in_blueprint (blueprint->name, id) : NULL;
 
-  if (id == NULL || (part->kind != KEEP_KIND_PLAYERS && g_hash_table_contains (self->places, id)))
-    return;
-  self->digest =
-      (self->digest * 31 + g_str_hash (id)) * 31 + g_str_hash (part->pointer) + ref.handle;
-  ref.part = g_string_chunk_insert (self->texts, part->pointer);
-  g_array_append_val (self->refs, ref);
-  g_hash_table_insert (self->places, g_string_chunk_insert (self->texts, id),
-                       GUINT_TO_POINTER (self->refs->len));
+  if (id != NULL && (part->kind == KEEP_KIND_PLAYERS || !g_hash_table_contains (self->places, id)))
+    add_key (self, id, part);
+  if (key != NULL && !g_hash_table_contains (self->places, key))
+    add_key (self, key, part);
 }
 
 /* Most entities of our format have no id, and this is far quicker than a look-up. */
@@ -107,12 +127,30 @@ keep_id_index_equal (const KeepIdIndex *self, const KeepIdIndex *other)
   return self->digest == other->digest;
 }
 
-/* The record that has @id in @snapshot, and its @title; else NULL. */
-const KeepPartRef *
-keep_id_index_find (KeepIdIndex *self, KeepSnapshot *snapshot, const char *id, char **title)
+static const KeepPartRef *
+look_up (KeepIdIndex *self, const char *key)
 {
-  guint place = GPOINTER_TO_UINT (g_hash_table_lookup (self->places, id));
-  const KeepPartRef *ref = place > 0 ? &g_array_index (self->refs, KeepPartRef, place - 1) : NULL;
+  guint place = GPOINTER_TO_UINT (g_hash_table_lookup (self->places, key));
+
+  return place > 0 ? &g_array_index (self->refs, KeepPartRef, place - 1) : NULL;
+}
+
+/* Where @id was, in the snapshot that was indexed; else NULL. With a @blueprint, only its records
+ * count. */
+const KeepPartRef *
+keep_id_index_locate (KeepIdIndex *self, const char *id, const char *blueprint)
+{
+  g_autofree char *key = blueprint != NULL ? dup_key_in_blueprint (blueprint, id) : NULL;
+
+  return look_up (self, key != NULL ? key : id);
+}
+
+/* The record that has @id in @snapshot, and its @title; else NULL. @blueprint may be NULL. */
+const KeepPartRef *
+keep_id_index_find (
+    KeepIdIndex *self, KeepSnapshot *snapshot, const char *id, const char *blueprint, char **title)
+{
+  const KeepPartRef *ref = keep_id_index_locate (self, id, blueprint);
   KeepPart part;
   g_autoptr (KeepRecord) record = ref != NULL ? keep_part_ref_resolve (ref, snapshot, &part) : NULL;
   g_autofree char *now = record != NULL ? dup_id (&part) : NULL;

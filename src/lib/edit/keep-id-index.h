@@ -1,6 +1,7 @@
 #pragma once
 
 #include "edit/keep-selection.h"
+#include "profile/keep-blueprint.h"
 
 G_BEGIN_DECLS
 
@@ -12,8 +13,9 @@ KeepIdIndex *keep_id_index_new (KeepSnapshot *snapshot, KeepProgress *progress, 
 KeepIdIndex *keep_id_index_ref (KeepIdIndex *self);
 void keep_id_index_unref (KeepIdIndex *self);
 gboolean keep_id_index_equal (const KeepIdIndex *self, const KeepIdIndex *other);
-const KeepPartRef *
-keep_id_index_find (KeepIdIndex *self, KeepSnapshot *snapshot, const char *id, char **title);
+const KeepPartRef *keep_id_index_locate (KeepIdIndex *self, const char *id, const char *blueprint);
+const KeepPartRef *keep_id_index_find (
+    KeepIdIndex *self, KeepSnapshot *snapshot, const char *id, const char *blueprint, char **title);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepIdIndex, keep_id_index_unref)
 

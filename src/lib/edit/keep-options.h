@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/keep-text.h"
 #include "model/keep-snapshot.h"
 
 G_BEGIN_DECLS
@@ -38,6 +39,5 @@ char *keep_snapshot_dup_value_label (KeepSnapshot *self,
                                      KeepValueType type,
                                      KeepLayer layer,
                                      const char *value);
-gboolean keep_color_parse (const char *value, guint32 *rgb);
 
 G_END_DECLS

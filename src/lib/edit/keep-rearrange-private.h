@@ -16,6 +16,16 @@ typedef KeepShift (*KeepShiftFunc) (const KeepPart *part,
                                     KeepShift parents_shift,
                                     gpointer user_data);
 
+/* Changes the @text of a part that has been moved by @shift, as keep_text_put() does. */
+typedef void (*KeepRewriteFunc) (
+    const KeepPart *part, KeepShift shift, char **text, gpointer user_data, GError **error);
+
+char *keep_record_dup_rewritten (const KeepRecord *self,
+                                 KeepProfile *profile,
+                                 KeepShiftFunc func,
+                                 KeepRewriteFunc rewrite,
+                                 gpointer user_data,
+                                 GError **error);
 char *keep_record_dup_rearranged (const KeepRecord *self,
                                   KeepProfile *profile,
                                   KeepShiftFunc func,

@@ -17,6 +17,7 @@ typedef struct
   GArray *parts; /* each before those that lie in it */
   guint next;
   KeepShiftFunc func;
+  KeepRewriteFunc rewrite; /* may be NULL */
   gpointer user_data;
 } Walk;
 
@@ -118,6 +119,8 @@ dup_next_part (Walk *walk, const KeepPart *parent, KeepShift parents_shift, GErr
   if ((distance[0] != 0 || distance[1] != 0) &&
       !keep_shift_position (part->profile, part->kind, &text, distance, error))
     return NULL;
+  if (walk->rewrite != NULL && part->is_placed)
+    walk->rewrite (part, shift, &text, walk->user_data, error);
   return g_steal_pointer (&text);
 }
 
@@ -129,9 +132,22 @@ keep_record_dup_rearranged (const KeepRecord *self,
                             gpointer user_data,
                             GError **error)
 {
+  return keep_record_dup_rewritten (self, profile, func, NULL, user_data, error);
+}
+
+/* Likewise, and @rewrite then changes each of those parts further. */
+char *
+keep_record_dup_rewritten (const KeepRecord *self,
+                           KeepProfile *profile,
+                           KeepShiftFunc func,
+                           KeepRewriteFunc rewrite,
+                           gpointer user_data,
+                           GError **error)
+{
   g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (KeepPart));
 
   g_array_set_clear_func (parts, clear_part);
   keep_record_foreach_part (self, profile, add_part, parts);
-  return dup_next_part (&(Walk){ parts, 0, func, user_data }, NULL, (KeepShift){ 0 }, error);
+  return dup_next_part (&(Walk){ parts, 0, func, rewrite, user_data }, NULL, (KeepShift){ 0 },
+                        error);
 }

@@ -65,6 +65,16 @@ gboolean keep_transaction_set_in_game_text (KeepTransaction *self,
                                             const char *json,
                                             GError **error);
 
+/* keep-edit-fields.c */
+void keep_text_put (char **text, const char *pointer, const char *json, GError **error);
+void keep_text_put_number (char **text, const char *pointer, double number, GError **error);
+gboolean keep_transaction_put_value (KeepTransaction *self,
+                                     KeepHandle handle,
+                                     const char *pointer,
+                                     const char *json,
+                                     gboolean appends,
+                                     GError **error);
+
 /* keep-edit-places.c */
 char *keep_make_id (KeepProfile *profile, KeepKind kind);
 gboolean keep_shift_position (

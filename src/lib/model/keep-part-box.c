@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+#include "model/keep-figure.h"
 #include "model/keep-part-box-private.h"
 #include "json/keep-json-private.h"
 
@@ -105,13 +106,30 @@ keep_part_place_sprite (const KeepPart *self, const KeepSprite *sprite)
   return (KeepBox){ self->x + sprite->left, self->y + sprite->top, sprite->width, sprite->height };
 }
 
+/* Sets @box if the part is a shape, or a sprite that may be turned or resized. */
+static gboolean
+find_figure_box (const KeepPart *self, KeepBox *box)
+{
+  KeepFigure figure;
+
+  if (!self->is_placed || keep_part_find_figure_member (self).text == NULL)
+    return FALSE;
+  figure = keep_part_get_figure (self);
+  if (figure.type != KEEP_FIGURE_MARKER)
+    *box = keep_figure_get_bounds (&figure);
+  return figure.type != KEEP_FIGURE_MARKER;
+}
+
 /* Where the part is drawn when it is seen from close up; empty if it has no position. */
 KeepBox
 keep_part_get_drawn_box (const KeepPart *self)
 {
   const KeepSprite *sprite = self->is_placed ? keep_part_find_sprite (self) : NULL;
   double side = keep_part_is_drawn_as_person (self) ? KEEP_PERSON_SIDE : KEEP_MARKER_SIDE;
+  KeepBox box;
 
+  if (find_figure_box (self, &box))
+    return box;
   if (!self->is_placed)
     return (KeepBox){ 0 };
   if (self->width > 0)
@@ -127,11 +145,10 @@ keep_part_get_drawn_cells (const KeepPart *self)
 {
   const KeepSprite *sprite = self->is_placed ? keep_part_find_sprite (self) : NULL;
   KeepPart middle = *self;
+  KeepBox box = sprite != NULL ? keep_part_place_sprite (self, sprite) : (KeepBox){ 0 };
 
-  if (sprite != NULL)
+  if (find_figure_box (self, &box) || sprite != NULL)
     {
-      KeepBox box = keep_part_place_sprite (self, sprite);
-
       middle.x = box.x + box.width / 2;
       middle.y = box.y + box.height / 2;
     }

@@ -7,6 +7,7 @@
 
 #include "base/keep-text.h"
 #include "model/keep-chunk-private.h"
+#include "model/keep-figure.h"
 #include "model/keep-part.h"
 #include "profile/keep-profile-private.h"
 #include "json/keep-json-private.h"
@@ -220,12 +221,13 @@ widen_bounds (const KeepPart *part, gpointer user_data)
   KeepRect *bounds = user_data;
 
   *bounds = keep_rect_union (*bounds, keep_part_get_cells (part));
+  *bounds = keep_rect_union (*bounds, keep_part_get_figure_reach (part));
 }
 
 /**
  * keep_record_get_bounds:
  *
- * Returns: the cells of all its parts
+ * Returns: the cells of all its parts, with their shapes
  */
 KeepRect
 keep_record_get_bounds (const KeepRecord *self, KeepProfile *profile)
@@ -275,6 +277,26 @@ keep_part_dup_name (const KeepPart *self)
   return keep_json_dup_first_text (self->json, (const char *const[]){ "/name", "/npc/name", NULL });
 }
 
+/* A guard's blueprint says more than its sprite, and a bare shape has nothing else to go by. */
+static char *
+dup_designed_title (const KeepPart *self)
+{
+  g_autofree char *name = self->profile != NULL && keep_profile_has_typed_fields (self->profile)
+                              ? keep_json_dup_text (keep_json_member (self->json, "blueprint"))
+                              : NULL;
+  const KeepBlueprint *blueprint = keep_profile_get_blueprint (self->profile, name);
+  KeepFigure figure;
+
+  if (blueprint != NULL && blueprint->fields->len > 0)
+    return g_steal_pointer (&name);
+  if (keep_part_find_figure_member (self).text == NULL ||
+      keep_json_member (self->json, "type").text != NULL)
+    return NULL;
+  figure = keep_part_get_figure (self);
+  return keep_figure_is_shape (&figure) ? g_strdup (keep_figure_type_get_label (figure.type))
+                                        : NULL;
+}
+
 /**
  * keep_part_dup_title:
  *
@@ -288,6 +310,8 @@ keep_part_dup_title (const KeepPart *self)
 
   if (is_own && keep_json_get_kind (self->json) != KEEP_JSON_OBJECT)
     return g_strdup (_ ("Malformed record"));
+  if (title == NULL && is_own)
+    title = dup_designed_title (self);
   if (title == NULL)
     title = keep_part_dup_type (self);
   if (title == NULL)

@@ -3,6 +3,8 @@ lib_sources += files(
   'keep-change.c',
   'keep-chunk.c',
   'keep-dirty-region.c',
+  'keep-figure-geometry.c',
+  'keep-figure.c',
   'keep-game-text.c',
   'keep-layers.c',
   'keep-memory-source.c',

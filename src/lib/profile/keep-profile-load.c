@@ -93,6 +93,7 @@ read_settings (KeepProfile *self)
   keep_profile_load_layouts (self);
   keep_profile_load_art (self);
   keep_profile_load_rules (self);
+  keep_profile_load_blueprints (self);
   keep_profile_load_migrations (self);
 }
 

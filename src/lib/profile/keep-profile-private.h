@@ -1,5 +1,6 @@
 #pragma once
 
+#include "profile/keep-blueprint.h"
 #include "profile/keep-layout-private.h"
 #include "profile/keep-looks-private.h"
 #include "profile/keep-texture-private.h"
@@ -118,6 +119,8 @@ struct _KeepProfile
   gboolean needs_trust;
 
   GHashTable *sections[KEEP_N_SECTIONS]; /* NULL where the profile has none */
+  GHashTable *blueprints;                /* KeepBlueprint, by name */
+  gboolean has_typed_fields;
   GBytes *registry_bytes;
   KeepJson registry;
 
@@ -165,6 +168,10 @@ typedef struct
 } KeepTileHint;
 
 KeepTileHint keep_read_tile_name (const char *name);
+
+/* keep-blueprint.c */
+void keep_profile_load_blueprints (KeepProfile *self);
+const KeepBlueprint *keep_profile_find_stated_blueprint (KeepProfile *self, KeepJson record);
 
 /* keep-profile-commands.c */
 void keep_profile_load_commands (KeepProfile *self);

@@ -7,7 +7,6 @@
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
 #include "profile/keep-profile-private.h"
-#include "profile/keep-record-type.h"
 #include "json/keep-json-private.h"
 #include "json/keep-scanner-private.h"
 
@@ -134,22 +133,6 @@ keep_profile_get_own_stat_range (
                                       most);
 }
 
-/* The blueprint that the entity's "blueprint" names, or else the one that its type names. */
-static KeepJson
-find_blueprint (KeepProfile *self, KeepJson entity)
-{
-  g_autofree char *name = keep_json_dup_text (keep_json_member (entity, "blueprint"));
-
-  if (name == NULL)
-    name = keep_dup_stated_type (entity);
-  if (name == NULL)
-    name = keep_dup_first_component (entity);
-  if (name != NULL && strchr (name, '.') != NULL &&
-      keep_profile_look_up (self, KEEP_SECTION_BLUEPRINTS, name).text == NULL)
-    return keep_profile_look_up (self, KEEP_SECTION_BLUEPRINTS, strrchr (name, '.') + 1);
-  return keep_profile_look_up (self, KEEP_SECTION_BLUEPRINTS, name);
-}
-
 /**
  * keep_profile_judge_entity:
  *
@@ -159,6 +142,7 @@ KeepPersistence
 keep_profile_judge_entity (KeepProfile *self, KeepJson entity)
 {
   KeepJson tag = keep_json_member (entity, "persist");
+  const KeepBlueprint *blueprint;
 
   for (KeepJsonIter iter = keep_json_iter (entity);
        tag.text == NULL && self->sections[KEEP_SECTION_COMPONENTS] != NULL &&
@@ -170,8 +154,9 @@ keep_profile_judge_entity (KeepProfile *self, KeepJson entity)
               keep_profile_look_up (self, KEEP_SECTION_COMPONENTS, name), "transient")))
         return KEEP_PERSIST_NO;
     }
-  if (tag.text == NULL)
-    tag = keep_json_member (find_blueprint (self, entity), "persist");
+  blueprint = tag.text == NULL ? keep_profile_find_stated_blueprint (self, entity) : NULL;
+  if (blueprint != NULL)
+    tag = keep_json_member (blueprint->json, "persist");
   if (keep_json_get_kind (tag) <= KEEP_JSON_NULL)
     return KEEP_PERSIST_UNSAID;
   return tag.text[0] == 'f' ? KEEP_PERSIST_NO : KEEP_PERSIST_YES;

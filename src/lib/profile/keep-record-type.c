@@ -9,9 +9,9 @@
 gboolean
 keep_is_common_member (const char *name)
 {
-  static const char *const common[] = { "id",      "rv",       "name", "type", "blueprint",
-                                        "sprite",  "pos",      "rot",  "map",  "owner",
-                                        "persist", "children", NULL };
+  static const char *const common[] = { "id",      "rv",       "name",     "type", "blueprint",
+                                        "sprite",  "pos",      "rot",      "map",  "owner",
+                                        "persist", "children", "tilekeep", NULL };
 
   return g_strv_contains (common, name);
 }

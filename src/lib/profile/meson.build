@@ -1,4 +1,5 @@
 lib_sources += files(
+  'keep-blueprint.c',
   'keep-kind.c',
   'keep-layout-compiler.c',
   'keep-layout-kinds.c',

@@ -16,6 +16,11 @@
 #define LEAST_PERSON_SIZE 13
 #define LEAST_MARKER_SIZE 10
 #define PICK_SLACK 3
+#define LEAST_FAR_FIGURE 12
+
+/* Reading all of a crowd from a database takes long, so a pick looks only this many records below
+ * the first that it hits for one with a higher order. */
+#define MOST_PICKED_BELOW 500
 
 gboolean
 keep_view_shows_only_dots (const KeepView *view)
@@ -94,13 +99,57 @@ make_square_mark (KeepMarkStyle style, const KeepPart *part, double side)
   return (KeepMark){ style, NULL, keep_part_surround (part, side, side) };
 }
 
+/* For each part of a record in turn. @owners has the record's own and the last resident's. */
+KeepStanding
+keep_part_get_standing (const KeepPart *self, KeepStanding owners[2])
+{
+  KeepStanding own = { self->json };
+
+  if (keep_part_find_figure_member (self).text != NULL)
+    own = (KeepStanding){ self->json, keep_part_get_order (self), keep_part_is_hidden (self),
+                          keep_part_is_locked (self) };
+  if (*self->pointer == '\0')
+    owners[0] = own;
+  if (self->is_child)
+    {
+      const KeepStanding *owner =
+          &owners[self->json.text > owners[1].json.text &&
+                  self->json.text < owners[1].json.text + owners[1].json.length];
+
+      return (KeepStanding){ self->json, owner->order + own.order,
+                             owner->is_hidden || own.is_hidden, owner->is_locked };
+    }
+  owners[1] = own;
+  return own;
+}
+
+/* From afar, only a large figure is drawn as it is. */
+static gboolean
+mark_figure (const KeepPart *part, const KeepView *view, KeepMark *mark)
+{
+  if (keep_part_find_figure_member (part).text == NULL)
+    return FALSE;
+  mark->figure = keep_part_get_figure (part);
+  if (mark->figure.type == KEEP_FIGURE_MARKER)
+    return FALSE;
+  mark->style = keep_figure_is_shape (&mark->figure) ? KEEP_MARK_SHAPE : KEEP_MARK_SPRITE;
+  mark->sprite = keep_part_find_sprite (part);
+  mark->box = keep_figure_get_bounds (&mark->figure);
+  return !keep_view_shows_only_dots (view) ||
+         (mark->style == KEEP_MARK_SHAPE && fmax (mark->box.width, mark->box.height) * view->scale >
+                                                LEAST_FAR_FIGURE * view->density);
+}
+
 KeepMark
 keep_mark_new (const KeepPart *part, KeepProfile *profile, const KeepView *view)
 {
   double pixel = view->density / view->scale;
   gboolean is_far = keep_view_shows_only_dots (view);
   const KeepSprite *sprite;
+  KeepMark mark;
 
+  if (mark_figure (part, view, &mark))
+    return mark;
   if (part->width > 0)
     return (KeepMark){ KEEP_MARK_OUTLINE, NULL, { part->x, part->y, part->width, part->height } };
   if (is_far ? part->kind == KEEP_KIND_PLAYERS : keep_part_is_drawn_as_person (part))
@@ -128,6 +177,14 @@ keep_part_get_box (const KeepPart *self, KeepProfile *profile, const KeepView *v
   return keep_mark_new (self, profile, view).box;
 }
 
+/* What lies within a shape can be seen through it, and so is picked before it. */
+typedef enum
+{
+  HIT_NONE,
+  HIT_INSIDE,
+  HIT_FULL,
+} Hit;
+
 typedef struct
 {
   KeepProfile *profile;
@@ -135,8 +192,12 @@ typedef struct
   double x;
   double y;
   double reach;
+  gboolean skips_locked;
   KeepHandle current;
+  KeepStanding owners[2];
   KeepHandle found;
+  Hit hit;
+  double order;
   char *part;
 } Pick;
 
@@ -147,18 +208,43 @@ is_within (const Pick *pick, KeepBox box, double margin)
          pick->y >= box.y - margin && pick->y < box.y + box.height + margin;
 }
 
+static Hit
+find_hit (const Pick *pick, const KeepPart *part)
+{
+  double slack = fmax (pick->reach, PICK_SLACK * pick->view->density / pick->view->scale);
+  KeepMark mark = keep_mark_new (part, pick->profile, pick->view);
+  KeepVector point = { pick->x, pick->y };
+
+  /* An area is picked by its edge, so that it does not hide what lies in it. */
+  if (!is_within (pick, mark.box, mark.style == KEEP_MARK_SHAPE ? 2 * slack : slack) ||
+      (mark.style == KEEP_MARK_OUTLINE && is_within (pick, mark.box, -2 * slack)))
+    return HIT_NONE;
+  if (mark.figure.type == KEEP_FIGURE_MARKER ||
+      keep_figure_measure_distance (&mark.figure, point) <= 2 * slack)
+    return HIT_FULL;
+  if (!keep_figure_contains (&mark.figure, point))
+    return HIT_NONE;
+  return mark.style == KEEP_MARK_SPRITE || mark.figure.type == KEEP_FIGURE_TEXT ? HIT_FULL
+                                                                                : HIT_INSIDE;
+}
+
+/* Records come from the top down, and the parts of each from the bottom up. */
 static void
 try_part (const KeepPart *part, gpointer user_data)
 {
   Pick *pick = user_data;
-  double slack = fmax (pick->reach, PICK_SLACK * pick->view->density / pick->view->scale);
-  KeepMark mark = keep_mark_new (part, pick->profile, pick->view);
+  KeepStanding standing = keep_part_get_standing (part, pick->owners);
+  Hit hit = part->is_placed && !standing.is_hidden && !(standing.is_locked && pick->skips_locked)
+                ? find_hit (pick, part)
+                : HIT_NONE;
 
-  /* An area is picked by its edge, so that it does not hide what lies in it. */
-  if (!part->is_placed || !is_within (pick, mark.box, slack) ||
-      (mark.style == KEEP_MARK_OUTLINE && is_within (pick, mark.box, -2 * slack)))
+  if (hit == HIT_NONE || hit < pick->hit ||
+      (hit == pick->hit && (pick->found == pick->current ? standing.order < pick->order
+                                                         : standing.order <= pick->order)))
     return;
 
+  pick->hit = hit;
+  pick->order = standing.order;
   g_free (pick->part);
   pick->part = g_strdup (part->pointer);
   pick->found = pick->current;
@@ -180,23 +266,28 @@ try_part (const KeepPart *part, gpointer user_data)
 KeepHandle
 keep_pick (KeepSnapshot *snapshot, const KeepView *view, double x, double y, char **part)
 {
-  return keep_pick_near (snapshot, view, x, y, 0, part);
+  return keep_pick_near (snapshot, view, x, y, 0, FALSE, part);
 }
 
 /* As keep_pick(), but the record may lie up to @reach away, which is less than a tile. */
 KeepHandle
-keep_pick_near (
-    KeepSnapshot *snapshot, const KeepView *view, double x, double y, double reach, char **part)
+keep_pick_near (KeepSnapshot *snapshot,
+                const KeepView *view,
+                double x,
+                double y,
+                double reach,
+                gboolean skips_locked,
+                char **part)
 {
   KeepView spot = { view->scale,  llround (x * view->scale), llround (y * view->scale), 1, 1,
                     view->density };
   g_autoptr (GArray) spots = find_drawn_spots (snapshot, &spot, NULL, NULL);
-  Pick pick = { keep_snapshot_get_profile (snapshot), view, x, y, reach };
+  Pick pick = { keep_snapshot_get_profile (snapshot), view, x, y, reach, skips_locked };
+  guint n_below = 0;
 
   if (spots != NULL)
     g_array_sort (spots, compare_spots);
-  /* From the top down, since reading all of a crowd from a database takes long. */
-  for (guint i = spots != NULL ? spots->len : 0; i > 0 && pick.found == 0; i--)
+  for (guint i = spots != NULL ? spots->len : 0; i > 0 && n_below < MOST_PICKED_BELOW; i--)
     {
       g_autoptr (KeepRecord) record = NULL;
 
@@ -205,6 +296,7 @@ keep_pick_near (
       if (record == NULL)
         break;
       keep_record_foreach_part (record, pick.profile, try_part, &pick);
+      n_below += pick.hit == HIT_FULL;
     }
   *part = pick.part;
   return pick.found;

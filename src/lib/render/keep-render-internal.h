@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/keep-part.h"
+#include "model/keep-figure.h"
 #include "render/keep-render.h"
 
 /* What is animated in a picture. */
@@ -28,8 +28,16 @@ cairo_surface_t *keep_render_changes (KeepDiff *diff, const KeepView *view);
 cairo_surface_t *keep_render_tile (KeepProfile *profile, KeepTile tile, int size);
 cairo_surface_t *keep_render_icon (KeepProfile *profile, const KeepPart *part, int size);
 
+void keep_draw_part (cairo_t *cr, const KeepPart *part, const KeepView *view);
+void keep_trace_figure (cairo_t *cr, const KeepFigure *figure, const KeepView *view);
+
 KeepBox keep_part_get_box (const KeepPart *self, KeepProfile *profile, const KeepView *view);
 KeepHandle
 keep_pick (KeepSnapshot *snapshot, const KeepView *view, double x, double y, char **part);
-KeepHandle keep_pick_near (
-    KeepSnapshot *snapshot, const KeepView *view, double x, double y, double reach, char **part);
+KeepHandle keep_pick_near (KeepSnapshot *snapshot,
+                           const KeepView *view,
+                           double x,
+                           double y,
+                           double reach,
+                           gboolean skips_locked,
+                           char **part);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/keep-figure.h"
 #include "model/keep-layers.h"
 #include "profile/keep-profile-private.h"
 #include "render/keep-render.h"
@@ -114,6 +115,13 @@ void keep_draw_sprite (cairo_t *cr, const KeepSprite *sprite, KeepBox box);
 GArray *
 keep_draw_records (KeepSnapshot *snapshot, const KeepView *view, cairo_t *cr, GError **error);
 
+/* keep-render-figures.c */
+void keep_draw_shape (cairo_t *cr, const KeepFigure *figure, KeepKind kind, const KeepView *view);
+void keep_draw_turned_sprite (cairo_t *cr,
+                              const KeepFigure *figure,
+                              const KeepSprite *sprite,
+                              const KeepView *view);
+
 /* keep-label-layout.c */
 
 /* In the order in which they get their places. */
@@ -169,6 +177,7 @@ typedef enum
   KEEP_MARK_MARKER,
   KEEP_MARK_PERSON,
   KEEP_MARK_OUTLINE,
+  KEEP_MARK_SHAPE,
 } KeepMarkStyle;
 
 /* How one part of a record appears in a view. */
@@ -177,7 +186,19 @@ typedef struct
   KeepMarkStyle style;
   const KeepSprite *sprite;
   KeepBox box;
+  KeepFigure figure; /* of a shape, and of a sprite whose record says how it is drawn */
 } KeepMark;
+
+/* What a record or a resident passes on to its children. */
+typedef struct
+{
+  KeepJson json;
+  double order;
+  gboolean is_hidden;
+  gboolean is_locked;
+} KeepStanding;
+
+KeepStanding keep_part_get_standing (const KeepPart *self, KeepStanding owners[2]);
 
 KeepMark keep_mark_new (const KeepPart *part, KeepProfile *profile, const KeepView *view);
 gboolean keep_view_shows_only_dots (const KeepView *view);

@@ -18,7 +18,16 @@ typedef struct
   GArray *clusters;
   GArray *labels;
   const KeepPlaced *placed; /* the record that is being drawn */
+  GArray *queue;            /* of QueuedPart, in the order of drawing */
+  KeepStanding owners[2];
 } Canvas;
+
+typedef struct
+{
+  KeepPart part;
+  const KeepPlaced *placed;
+  double order;
+} QueuedPart;
 
 void
 keep_set_kind_color (cairo_t *cr, KeepKind kind)
@@ -130,6 +139,8 @@ wants_label (const Canvas *canvas, const KeepPart *part, KeepMarkStyle style, Ke
 {
   const KeepView *view = canvas->view;
 
+  if (style == KEEP_MARK_SHAPE)
+    return !keep_view_has_squares (view) && keep_json_member (part->json, "name").text != NULL;
   if (style == KEEP_MARK_OUTLINE)
     return box.width >= LEAST_AREA_FOR_LABEL * view->density;
   return part->kind == KEEP_KIND_PLAYERS ||
@@ -169,7 +180,7 @@ add_label (Canvas *canvas, const KeepPart *part, KeepMark mark, KeepBox box)
   gboolean is_outline = mark.style == KEEP_MARK_OUTLINE;
   KeepLabel label = { part->kind == KEEP_KIND_PLAYERS ? KEEP_LABEL_NAME : KEEP_LABEL_TITLE };
 
-  if (is_outline)
+  if (is_outline || mark.style == KEEP_MARK_SHAPE)
     box = (KeepBox){ box.x + floor (box.width / 2), box.y };
   if (view->density == 0 || (!keep_view_has_squares (view) && !is_near (view, box)))
     return;
@@ -201,28 +212,71 @@ add_count (Canvas *canvas, const KeepCluster *cluster)
 }
 
 static void
-draw_part (const KeepPart *part, gpointer user_data)
+draw_mark (cairo_t *cr, KeepKind kind, const KeepMark *mark, const KeepView *view)
+{
+  KeepBox box = keep_view_to_pixels (view, mark->box);
+  const KeepFigure *figure = &mark->figure;
+
+  if (!is_near (view, box))
+    return;
+  if (mark->style == KEEP_MARK_SPRITE &&
+      (figure->rotation != 0 || figure->flips_x || figure->flips_y))
+    keep_draw_turned_sprite (cr, figure, mark->sprite, view);
+  else if (mark->style == KEEP_MARK_SPRITE)
+    keep_draw_sprite (cr, mark->sprite, box);
+  else if (mark->style == KEEP_MARK_SHAPE)
+    keep_draw_shape (cr, figure, kind, view);
+  else if (mark->style == KEEP_MARK_MARKER)
+    draw_marker (cr, kind, box, view->density);
+  else if (mark->style == KEEP_MARK_PERSON)
+    draw_person (cr, box, view->density);
+  else if (mark->style == KEEP_MARK_OUTLINE)
+    draw_outline (cr, kind, box, view);
+  else if (mark->style == KEEP_MARK_DOT)
+    draw_dot (cr, kind, box, view->density);
+}
+
+/* Draws a placed part as a picture of its room would, without its label. */
+void
+keep_draw_part (cairo_t *cr, const KeepPart *part, const KeepView *view)
+{
+  KeepMark mark = keep_mark_new (part, part->profile, view);
+
+  draw_mark (cr, part->kind, &mark, view);
+}
+
+static void
+queue_part (const KeepPart *part, gpointer user_data)
 {
   Canvas *canvas = user_data;
-  const KeepView *view = canvas->view;
-  KeepMark mark = keep_mark_new (part, canvas->profile, view);
-  KeepBox box = keep_view_to_pixels (view, mark.box);
+  KeepStanding standing = keep_part_get_standing (part, canvas->owners);
+  QueuedPart queued = { *part, canvas->placed, standing.order };
 
-  if (part->is_placed && wants_label (canvas, part, mark.style, box))
+  queued.part.pointer = NULL;
+  if (part->is_placed && !standing.is_hidden)
+    g_array_append_val (canvas->queue, queued);
+}
+
+static int
+compare_orders (gconstpointer a, gconstpointer b)
+{
+  double first = ((const QueuedPart *) a)->order;
+  double second = ((const QueuedPart *) b)->order;
+
+  return (first > second) - (first < second);
+}
+
+static void
+draw_queued (Canvas *canvas, const QueuedPart *queued)
+{
+  const KeepPart *part = &queued->part;
+  KeepMark mark = keep_mark_new (part, canvas->profile, canvas->view);
+  KeepBox box = keep_view_to_pixels (canvas->view, mark.box);
+
+  canvas->placed = queued->placed;
+  if (wants_label (canvas, part, mark.style, box))
     add_label (canvas, part, mark, box);
-  if (!part->is_placed || !is_near (view, box))
-    return;
-
-  if (mark.style == KEEP_MARK_SPRITE)
-    keep_draw_sprite (canvas->cr, mark.sprite, box);
-  else if (mark.style == KEEP_MARK_MARKER)
-    draw_marker (canvas->cr, part->kind, box, view->density);
-  else if (mark.style == KEEP_MARK_PERSON)
-    draw_person (canvas->cr, box, view->density);
-  else if (mark.style == KEEP_MARK_OUTLINE)
-    draw_outline (canvas->cr, part->kind, box, view);
-  else if (mark.style == KEEP_MARK_DOT)
-    draw_dot (canvas->cr, part->kind, box, view->density);
+  draw_mark (canvas->cr, part->kind, &mark, canvas->view);
 }
 
 /* Returns the KeepLabel of what was drawn, and of the clusters, for keep_draw_labels(). */
@@ -231,7 +285,8 @@ keep_draw_records (KeepSnapshot *snapshot, const KeepView *view, cairo_t *cr, GE
 {
   g_autoptr (GArray) clusters = g_array_new (FALSE, FALSE, sizeof (KeepCluster));
   g_autoptr (GArray) records = keep_find_drawn_records (snapshot, view, clusters, error);
-  Canvas canvas = { cr, view, keep_snapshot_get_profile (snapshot), clusters };
+  g_autoptr (GArray) queue = g_array_new (FALSE, FALSE, sizeof (QueuedPart));
+  Canvas canvas = { cr, view, keep_snapshot_get_profile (snapshot), clusters, .queue = queue };
 
   if (records == NULL)
     return NULL;
@@ -240,12 +295,39 @@ keep_draw_records (KeepSnapshot *snapshot, const KeepView *view, cairo_t *cr, GE
   for (guint i = 0; i < records->len; i++)
     {
       canvas.placed = &g_array_index (records, KeepPlaced, i);
-      keep_record_foreach_part (canvas.placed->record, canvas.profile, draw_part, &canvas);
+      keep_record_foreach_part (canvas.placed->record, canvas.profile, queue_part, &canvas);
     }
+  /* The sort is stable. */
+  g_array_sort (queue, compare_orders);
+  for (guint i = 0; i < queue->len; i++)
+    draw_queued (&canvas, &g_array_index (queue, QueuedPart, i));
   for (guint i = 0; i < clusters->len; i++)
     if (g_array_index (clusters, KeepCluster, i).leader == 0)
       add_count (&canvas, &g_array_index (clusters, KeepCluster, i));
   return canvas.labels;
+}
+
+/* Fits a shape, or a sprite as it is turned, into a square. A text would be too small to read. */
+static void
+draw_figure_icon (cairo_t *cr, KeepKind kind, KeepMark mark, int size)
+{
+  static const char letter[] = "{\"text\":\"T\",\"fontSize\":26}";
+  KeepView view = { .width = size, .height = size, .density = size / 32.0 };
+  KeepVector middle;
+
+  if (mark.figure.type == KEEP_FIGURE_TEXT)
+    {
+      mark.box = (KeepBox){ 0, 0, 0.6, 1 };
+      mark.figure = (KeepFigure){
+        KEEP_FIGURE_TEXT, { letter, strlen (letter) }, .box = mark.box, .pixels = 32
+      };
+    }
+  middle = keep_box_get_middle (mark.box);
+  view.scale = (mark.style == KEEP_MARK_SHAPE ? 0.8 : 1) * size /
+               fmax (fmax (mark.box.width, mark.box.height), 0.01);
+  view.x = llround (middle.x * view.scale - size / 2.0);
+  view.y = llround (middle.y * view.scale - size / 2.0);
+  draw_mark (cr, kind, &mark, &view);
 }
 
 /**
@@ -262,7 +344,9 @@ keep_render_icon (KeepProfile *profile, const KeepPart *part, int size)
   KeepMark mark = keep_mark_new (part, profile, &view);
   KeepBox inset = { size / 4.0, size / 4.0, size / 2.0, size / 2.0 };
 
-  if (mark.style == KEEP_MARK_SPRITE)
+  if (mark.figure.type != KEEP_FIGURE_MARKER)
+    draw_figure_icon (cr, part->kind, mark, size);
+  else if (mark.style == KEEP_MARK_SPRITE)
     {
       double scale = size / fmax (mark.box.width, mark.box.height);
       KeepBox box = { 0, 0, mark.box.width * scale, mark.box.height * scale };

@@ -4,6 +4,7 @@ lib_sources += files(
   'keep-label-layout.c',
   'keep-marks.c',
   'keep-render-diff.c',
+  'keep-render-figures.c',
   'keep-render-labels.c',
   'keep-render-layer.c',
   'keep-render-loose.c',

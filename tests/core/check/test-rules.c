@@ -11,6 +11,7 @@
   "items':{'wood':{'stack':9}},"                                                                   \
   "'stats':{'survival':{'health':{'min':0,'max':100}}},'components':{'fire':{},'bolt':{'"          \
   "transient':true},'body':{'runtime':true}},"                                                     \
+  "'blueprints':{'door':{'fields':{'to':{'type':'reference'},'size':{'type':'number','max':3}}}}," \
   "'layout':{'layers':[{'at':'/grid/{y}/{x}'}]},"                                                  \
   "'mapRegistry':'maps.json','allowSecrets':['/containers/*/"                                      \
   "lock'],'migrations':[{'for':'resources','to':2,'steps':[]}]}"
@@ -104,6 +105,9 @@ static const Case cases[] = {
   { "unknown-item", "/entities/0/fire/item", ROOM ("'entities':[{'fire':{'item':'%s'}}]"), "coal",
     "wood" },
   { "unknown-plugin", "/config/plugins/0", ROOM ("'config':{'plugins':['%s']}"), "q", "p" },
+  { "field-value", "/entities/0/size", ROOM ("'entities':[{'type':'door','size':%s}]"), "4", "3" },
+  { "dangling-reference", "/entities/0/to",
+    ROOM ("'entities':[{'type':'door','to':'%s'},{'id':'a'}]"), "b", "a" },
   { "unknown-component", "/entities/0/ice", ROOM ("'entities':[{'%s':{}}]"), "ice", "fire" },
   { "transient-entity", "/entities/0", ROOM ("'entities':[{'bolt':{}}],'persist':'%s'"), "placed",
     "all" },

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "model/keep-part.h"
+#include "profile/keep-blueprint.h"
+
+G_BEGIN_DECLS
+
+/* No game has a member of this name by chance. */
+#define KEEP_FIGURE_MEMBER "tilekeep"
+#define KEEP_FIGURE_POINTER "/" KEEP_FIGURE_MEMBER
+
+/* In tiles. cairo's coordinates would overflow with a much larger figure. */
+#define KEEP_MAX_FIGURE_SIDE 4096
+
+typedef enum
+{
+  KEEP_FIGURE_MARKER, /* also an area, a chunk and a person, none of which can be turned */
+  KEEP_FIGURE_SPRITE,
+  KEEP_FIGURE_RECTANGLE,
+  KEEP_FIGURE_ELLIPSE,
+  KEEP_FIGURE_POLYGON,
+  KEEP_FIGURE_PATH,
+  KEEP_FIGURE_TEXT,
+} KeepFigureType;
+
+/* A point or a distance, in tiles. */
+typedef struct
+{
+  double x;
+  double y;
+} KeepVector;
+
+/* What a part is drawn as. Its own coordinates count from its position, before it is turned. */
+typedef struct
+{
+  KeepFigureType type;
+  KeepJson json; /* the member; absent in most records */
+  KeepVector position;
+  KeepBox box;     /* in its own coordinates */
+  double rotation; /* in degrees, clockwise */
+  double pixels;   /* to a tile */
+  gboolean flips_x;
+  gboolean flips_y;
+} KeepFigure;
+
+KeepJson keep_part_find_figure_member (const KeepPart *self);
+gboolean keep_part_is_hidden (const KeepPart *self);
+gboolean keep_part_is_locked (const KeepPart *self);
+double keep_part_get_order (const KeepPart *self);
+KeepFigure keep_part_get_figure (const KeepPart *self);
+KeepRect keep_part_get_figure_reach (const KeepPart *self);
+
+const char *keep_figure_type_get_name (KeepFigureType type);
+const char *keep_figure_type_get_label (KeepFigureType type);
+const KeepTypedField *keep_figure_list_fields (void);
+
+KeepVector keep_vector_rotate (KeepVector self, double degrees);
+KeepVector keep_figure_to_room (const KeepFigure *self, KeepVector own);
+KeepVector keep_figure_from_room (const KeepFigure *self, KeepVector point);
+GArray *keep_figure_list_points (const KeepFigure *self);
+KeepBox keep_figure_get_bounds (const KeepFigure *self);
+gboolean keep_figure_contains (const KeepFigure *self, KeepVector point);
+double keep_figure_measure_distance (const KeepFigure *self, KeepVector point);
+
+static inline gboolean
+keep_figure_is_shape (const KeepFigure *self)
+{
+  return self->type >= KEEP_FIGURE_RECTANGLE;
+}
+
+static inline gboolean
+keep_figure_type_has_points (KeepFigureType type)
+{
+  return type == KEEP_FIGURE_POLYGON || type == KEEP_FIGURE_PATH;
+}
+
+static inline KeepVector
+keep_box_get_middle (KeepBox box)
+{
+  return (KeepVector){ box.x + box.width / 2, box.y + box.height / 2 };
+}
+
+G_END_DECLS
