@@ -42,6 +42,7 @@ core_tests = [
   'edit/test-properties.c',
   'edit/test-slot-moves.c',
   'edit/test-stroke.c',
+  'edit/test-terrain-brush.c',
   'edit/test-tools.c',
   'edit/test-typed-fields.c',
   'formats/test-tiled.c',
@@ -234,6 +235,7 @@ if get_option('editor')
     'repair',
     'sidebar',
     'table',
+    'terrain_brush',
     'tree',
   ]
   foreach name : window_tests

@@ -66,6 +66,7 @@
     <file preprocess="xml-stripblanks">panels/keep-room-bar.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-statistics-view.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-status-bar.ui</file>
+    <file preprocess="xml-stripblanks">panels/keep-terrain-list.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-tool-bar.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-version-list.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-zoom-bar.ui</file>

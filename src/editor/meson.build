@@ -124,6 +124,7 @@ editor_sources = files(
   'panels/keep-status-bar.c',
   'panels/keep-table-cell.c',
   'panels/keep-table-columns.c',
+  'panels/keep-terrain-list.c',
   'panels/keep-tool-bar.c',
   'panels/keep-version-list.c',
   'panels/keep-zoom-bar.c',

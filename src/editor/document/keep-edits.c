@@ -85,8 +85,8 @@ run_flood (KeepTransaction *transaction, gpointer data, KeepProgress *progress, 
 {
   Edit *edit = data;
   g_autoptr (KeepRegion) alike =
-      keep_snapshot_find_alike (keep_transaction_get_snapshot (transaction), edit->ink.layer,
-                                edit->region, edit->x, edit->y, progress, error);
+      keep_snapshot_find_fillable (keep_transaction_get_snapshot (transaction), &edit->ink,
+                                   edit->region, edit->x, edit->y, progress, error);
   g_autoptr (KeepRegion) flood = alike != NULL ? keep_region_flood (alike, edit->x, edit->y) : NULL;
 
   if (flood == NULL)

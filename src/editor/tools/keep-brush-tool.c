@@ -15,6 +15,7 @@ struct _KeepBrushTool
   KeepInkMode mode;
   KeepStrokeEnd *end;        /* shared by the three tools */
   gboolean has_told_refusal; /* during this gesture */
+  gboolean is_waiting;       /* to learn whether the gesture is a click or a drag */
 };
 
 G_DEFINE_FINAL_TYPE (KeepBrushTool, keep_brush_tool, KEEP_TYPE_TOOL)
@@ -48,6 +49,7 @@ paint_stroke (KeepTool *tool,
   KeepInk ink = keep_tool_settings_get_ink (keep_tool_get_settings (tool), self->mode);
   g_autoptr (GError) refusal = NULL;
 
+  self->is_waiting = FALSE;
   *self->end = (KeepStrokeEnd){ TRUE, *to };
   if (region == NULL ||
       !keep_transaction_paint_stroke (gesture->transaction, region, &ink, &refusal, error))
@@ -64,12 +66,24 @@ static gboolean
 keep_brush_tool_press (KeepTool *tool, KeepGesture *gesture, GError **error)
 {
   KeepBrushTool *self = KEEP_BRUSH_TOOL (tool);
+  KeepInk ink = keep_tool_settings_get_ink (keep_tool_get_settings (tool), self->mode);
+  const KeepPoint *start = get_start (self, &gesture->first);
 
   self->has_told_refusal = FALSE;
   if (!keep_document_may_paint (gesture->document) ||
       !keep_gesture_begin_edit (gesture, keep_ink_mode_get_label (self->mode)))
     return FALSE;
-  return paint_stroke (tool, gesture, get_start (self, &gesture->first), &gesture->first, error);
+  /* A road on one cell is a crossing, and a longer road should not begin with one. */
+  self->is_waiting = start == &gesture->first &&
+                     keep_ink_joins_cells (&ink, keep_document_get_profile (gesture->document));
+  return self->is_waiting || paint_stroke (tool, gesture, start, &gesture->first, error);
+}
+
+static void
+keep_brush_tool_lift (KeepTool *tool, KeepGesture *gesture, GError **error)
+{
+  if (KEEP_BRUSH_TOOL (tool)->is_waiting)
+    paint_stroke (tool, gesture, &gesture->first, &gesture->first, error);
 }
 
 /* GTK merges pointer moves, so each point is joined to the one before by a line. */
@@ -98,6 +112,7 @@ keep_brush_tool_class_init (KeepBrushToolClass *klass)
 {
   KEEP_TOOL_CLASS (klass)->press = keep_brush_tool_press;
   KEEP_TOOL_CLASS (klass)->drag = keep_brush_tool_drag;
+  KEEP_TOOL_CLASS (klass)->lift = keep_brush_tool_lift;
   KEEP_TOOL_CLASS (klass)->draw = keep_brush_tool_draw;
 }
 

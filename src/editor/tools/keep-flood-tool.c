@@ -18,6 +18,7 @@ typedef struct
   KeepRegion *region; /* NULL while a worker looks for them */
   guint64 revision;
   KeepLayer layer;
+  GQuark terrain_set;
   KeepRect fence;
   gint64 n_fenced;
   gint64 column;
@@ -37,7 +38,7 @@ G_DEFINE_FINAL_TYPE (KeepFloodTool, keep_flood_tool, KEEP_TYPE_TOOL)
 typedef struct
 {
   KeepSnapshot *snapshot;
-  KeepLayer layer;
+  KeepInk ink;
   KeepRegion *fence;
   KeepPoint point;
   gboolean floods;
@@ -63,13 +64,24 @@ make_fence (KeepFloodTool *self, const KeepPoint *point)
   return view != NULL ? view : keep_region_new (keep_runs_new ());
 }
 
+/* The tools that select lay nothing down, so their ink only names the layer. */
+static KeepInk
+get_ink (KeepFloodTool *self)
+{
+  KeepToolSettings *settings = keep_tool_get_settings (KEEP_TOOL (self));
+
+  return keep_tool_settings_get_ink (settings, self->mode == KEEP_FLOOD_FILL
+                                                   ? keep_tool_settings_get_ink_mode (settings)
+                                                   : KEEP_INK_REVERT);
+}
+
 static gboolean
 find_alike_cells (gpointer data, KeepProgress *progress, GError **error)
 {
   Search *search = data;
   g_autoptr (KeepRegion) alike =
-      keep_snapshot_find_alike (search->snapshot, search->layer, search->fence,
-                                search->point.column, search->point.row, progress, error);
+      keep_snapshot_find_fillable (search->snapshot, &search->ink, search->fence,
+                                   search->point.column, search->point.row, progress, error);
 
   if (alike != NULL)
     search->found = search->floods
@@ -93,9 +105,8 @@ static void
 start_search (KeepFloodTool *self, const KeepJobClass *job, const KeepPoint *point)
 {
   KeepDocument *document = keep_tool_get_document (KEEP_TOOL (self));
-  Search search = { keep_snapshot_ref (keep_document_get_snapshot (document)),
-                    keep_document_get_layer (document), make_fence (self, point), *point,
-                    self->mode != KEEP_FLOOD_SELECT_SAME };
+  Search search = { keep_snapshot_ref (keep_document_get_snapshot (document)), get_ink (self),
+                    make_fence (self, point), *point, self->mode != KEEP_FLOOD_SELECT_SAME };
 
   keep_job_start (job, self, g_memdup2 (&search, sizeof search));
 }
@@ -116,8 +127,8 @@ static gboolean
 is_still_valid (const Preview *old, const Preview *wanted)
 {
   if (wanted->revision != old->revision || wanted->layer != old->layer ||
-      wanted->n_fenced != old->n_fenced || wanted->fence.x != old->fence.x ||
-      wanted->fence.y != old->fence.y)
+      wanted->terrain_set != old->terrain_set || wanted->n_fenced != old->n_fenced ||
+      wanted->fence.x != old->fence.x || wanted->fence.y != old->fence.y)
     return FALSE;
   if (old->region != NULL && keep_region_count (old->region) > 0)
     return keep_region_contains (old->region, wanted->column, wanted->row);
@@ -134,6 +145,7 @@ update_preview (KeepFloodTool *self, const KeepPoint *hover)
   Preview wanted = {
     .revision = keep_snapshot_get_revision (keep_document_get_snapshot (document)),
     .layer = keep_document_get_layer (document),
+    .terrain_set = get_ink (self).terrain_set,
     .fence = keep_region_get_bounds (fence),
     .n_fenced = keep_region_count (fence),
     .column = hover->column,
@@ -170,13 +182,10 @@ static void
 fill_from (KeepTool *tool, const KeepPoint *point)
 {
   KeepDocument *document = keep_tool_get_document (tool);
-  KeepToolSettings *settings = keep_tool_get_settings (tool);
   g_autoptr (KeepRegion) fence = make_fence (KEEP_FLOOD_TOOL (tool), point);
 
   if (keep_region_contains (fence, point->column, point->row))
-    keep_edit_flood (
-        document, fence, point->column, point->row,
-        keep_tool_settings_get_ink (settings, keep_tool_settings_get_ink_mode (settings)));
+    keep_edit_flood (document, fence, point->column, point->row, get_ink (KEEP_FLOOD_TOOL (tool)));
   else if (keep_document_get_region (document) != NULL)
     keep_document_say (document, _ ("A fill stays within the selection. Esc selects nothing"));
 }

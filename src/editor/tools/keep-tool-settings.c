@@ -1,4 +1,4 @@
-/* What the tools share: the tile, the mix of tiles, and the size and shape of the brush. */
+/* What the tools share: the tile, mix or terrain, and the size and shape of the brush. */
 
 #include "config.h"
 
@@ -14,6 +14,8 @@ struct _KeepToolSettings
 
   KeepDocument *document;
   KeepTile tile;
+  GQuark terrain_set; /* 0 while the tools paint the tile */
+  guint terrain;
   KeepInkMode ink_mode; /* for the tools that can paint, erase and revert alike */
   int size;
   gboolean is_round;
@@ -32,6 +34,7 @@ G_DEFINE_ENUM_TYPE (KeepInkMode,
 enum
 {
   PROP_TILE = 1,
+  PROP_TERRAIN_SET,
   PROP_INK,
   PROP_SIZE,
   PROP_ROUND,
@@ -69,6 +72,28 @@ keep_tool_settings_set_tile (KeepToolSettings *self, KeepTile tile)
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TILE]);
 }
 
+/* The set that the tools paint by, or NULL. The profile may have lost the one that was chosen. */
+const KeepTerrainSet *
+keep_tool_settings_get_terrain (KeepToolSettings *self, guint *terrain)
+{
+  const KeepTerrainSet *set =
+      keep_profile_find_terrain_set (keep_document_get_profile (self->document), self->terrain_set);
+
+  *terrain = self->terrain;
+  return set != NULL && self->terrain <= set->n_terrains ? set : NULL;
+}
+
+/* With 0 for @set, the tools paint the tile again. */
+void
+keep_tool_settings_set_terrain (KeepToolSettings *self, GQuark set, guint terrain)
+{
+  self->terrain_set = set;
+  self->terrain = terrain;
+  if (set != 0)
+    g_object_set (self, "random", FALSE, NULL);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TERRAIN_SET]);
+}
+
 KeepInkMode
 keep_tool_settings_get_ink_mode (KeepToolSettings *self)
 {
@@ -93,10 +118,17 @@ keep_tool_settings_is_random (KeepToolSettings *self)
   return self->is_random;
 }
 
-/* The palette's tile, or the mix while that is on. */
+/* The palette's tile, the chosen terrain, or the mix while that is on. */
 KeepInk
 keep_tool_settings_get_mix (KeepToolSettings *self)
 {
+  guint terrain;
+  const KeepTerrainSet *set = keep_tool_settings_get_terrain (self, &terrain);
+
+  if (set != NULL)
+    return (KeepInk){
+      { set->terrains[terrain].tile }, 1, self->mix.seed, .terrain_set = set->name, terrain
+    };
   return self->is_random ? self->mix : KEEP_INK (self->tile);
 }
 
@@ -131,7 +163,9 @@ keep_tool_settings_turn (KeepToolSettings *self, KeepTurn turn)
   KeepInk ink = keep_tool_settings_get_ink (self, KEEP_INK_PAINT);
   g_autoptr (GError) error = NULL;
 
-  if (!keep_ink_turn (&ink, keep_document_get_profile (self->document), turn, &error))
+  if (ink.terrain_set != 0)
+    keep_document_say (self->document, _ ("A terrain cannot be flipped or turned"));
+  else if (!keep_ink_turn (&ink, keep_document_get_profile (self->document), turn, &error))
     keep_document_say (self->document, error->message);
   else if (self->is_random)
     {
@@ -207,7 +241,7 @@ keep_tool_settings_preview_ink (KeepToolSettings *self,
   ink = keep_tool_settings_get_ink (self, mode);
   if (mode == KEEP_INK_REVERT)
     pattern = cairo_pattern_create_rgba (1, 1, 1, 0.5);
-  else if (mode == KEEP_INK_ERASE)
+  else if (mode == KEEP_INK_ERASE || ink.tiles[0] == KEEP_TILE_NONE)
     pattern = cairo_pattern_create_rgb (0.1, 0.1, 0.12);
   else
     pattern = make_pattern (keep_document_get_profile (self->document), &ink, &marks->view);
@@ -223,6 +257,8 @@ keep_tool_settings_get_property (GObject *object, guint id, GValue *value, GPara
 
   if (id == PROP_TILE)
     g_value_set_int64 (value, self->tile);
+  else if (id == PROP_TERRAIN_SET)
+    g_value_set_string (value, g_quark_to_string (self->terrain_set));
   else if (id == PROP_INK)
     g_value_set_enum (value, (int) self->ink_mode);
   else if (id == PROP_SIZE)
@@ -244,6 +280,8 @@ keep_tool_settings_set_property (GObject *object, guint id, const GValue *value,
     self->is_round = g_value_get_boolean (value);
   else
     self->is_random = g_value_get_boolean (value);
+  if (self->is_random && self->terrain_set != 0)
+    keep_tool_settings_set_terrain (self, 0, 0);
   if (self->is_random && self->mix.n_tiles == 0)
     keep_tool_settings_add_to_mix (self, self->tile);
 }
@@ -265,6 +303,8 @@ keep_tool_settings_class_init (KeepToolSettingsClass *klass)
   G_OBJECT_CLASS (klass)->set_property = keep_tool_settings_set_property;
   properties[PROP_TILE] =
       g_param_spec_int64 ("tile", NULL, NULL, G_MININT32, G_MAXINT64, 0, G_PARAM_READABLE);
+  properties[PROP_TERRAIN_SET] =
+      g_param_spec_string ("terrain-set", NULL, NULL, NULL, G_PARAM_READABLE);
   properties[PROP_INK] =
       g_param_spec_enum ("ink", NULL, NULL, KEEP_TYPE_INK_MODE, KEEP_INK_PAINT, G_PARAM_READWRITE);
   properties[PROP_SIZE] =

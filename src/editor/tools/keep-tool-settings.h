@@ -22,6 +22,8 @@ KeepToolSettings *keep_tool_settings_new (KeepDocument *document);
 KeepDocument *keep_tool_settings_get_document (KeepToolSettings *self);
 KeepTile keep_tool_settings_get_tile (KeepToolSettings *self);
 void keep_tool_settings_set_tile (KeepToolSettings *self, KeepTile tile);
+const KeepTerrainSet *keep_tool_settings_get_terrain (KeepToolSettings *self, guint *terrain);
+void keep_tool_settings_set_terrain (KeepToolSettings *self, GQuark set, guint terrain);
 KeepInkMode keep_tool_settings_get_ink_mode (KeepToolSettings *self);
 int keep_tool_settings_get_size (KeepToolSettings *self);
 KeepShape keep_tool_settings_get_shape (KeepToolSettings *self);

@@ -153,6 +153,16 @@ keep_toolbox_lock (KeepToolbox *self)
   self->is_locked = TRUE;
 }
 
+static void
+take_up_ink (KeepToolbox *self, gboolean paints)
+{
+  if (keep_toolbox_has_option (self, KEEP_TOOL_HAS_INK))
+    g_object_set (self->settings, "ink", paints ? KEEP_INK_PAINT : KEEP_INK_ERASE, NULL);
+  else if (!keep_toolbox_has_option (self, KEEP_TOOL_HAS_REGION) ||
+           keep_document_get_region (keep_toolbox_get_document (self)) == NULL)
+    keep_toolbox_set_tool (self, paints ? "brush" : "eraser");
+}
+
 /* Sets the tile and, since whoever chooses one means to paint with it, a tool that paints. */
 void
 keep_toolbox_choose_tile (KeepToolbox *self, KeepTile tile)
@@ -161,15 +171,34 @@ keep_toolbox_choose_tile (KeepToolbox *self, KeepTile tile)
   /* In our own format 0 is a hole. In a game's layout it is a tile like any other. */
   gboolean paints = tile != 0 || keep_document_has_games_layout (document);
 
+  keep_tool_settings_set_terrain (self->settings, 0, 0);
   if (paints && keep_tool_settings_is_random (self->settings))
     keep_tool_settings_add_to_mix (self->settings, tile);
   if (paints)
     keep_tool_settings_set_tile (self->settings, tile);
-  if (keep_toolbox_has_option (self, KEEP_TOOL_HAS_INK))
-    g_object_set (self->settings, "ink", paints ? KEEP_INK_PAINT : KEEP_INK_ERASE, NULL);
-  else if (!keep_toolbox_has_option (self, KEEP_TOOL_HAS_REGION) ||
-           keep_document_get_region (document) == NULL)
-    keep_toolbox_set_tool (self, paints ? "brush" : "eraser");
+  take_up_ink (self, paints);
+}
+
+/* As keep_toolbox_choose_tile(), for a terrain of the set called @set. */
+void
+keep_toolbox_choose_terrain (KeepToolbox *self, GQuark set, guint terrain)
+{
+  keep_tool_settings_set_terrain (self->settings, set, terrain);
+  take_up_ink (self, TRUE);
+}
+
+/* While a terrain is in hand, a tile of its set stands for the terrain that it mostly shows. */
+static void
+on_tile_picked (KeepToolbox *self, KeepTile tile)
+{
+  guint terrain;
+  const KeepTerrainSet *set = keep_tool_settings_get_terrain (self->settings, &terrain);
+  KeepWangId wang;
+
+  if (set != NULL && keep_terrain_set_read_tile (set, tile, &wang))
+    keep_toolbox_choose_terrain (self, set->name, keep_wang_get_commonest (wang));
+  else
+    keep_toolbox_choose_tile (self, tile);
 }
 
 /* Chooses the tile at @point. */
@@ -517,7 +546,7 @@ keep_toolbox_new (KeepDocument *document)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->stamp, "loaded", G_CALLBACK (on_stamp_loaded), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->picker, "picked", G_CALLBACK (keep_toolbox_choose_tile), self,
+  g_signal_connect_object (self->picker, "picked", G_CALLBACK (on_tile_picked), self,
                            G_CONNECT_SWAPPED);
   return self;
 }

@@ -17,6 +17,7 @@ gboolean keep_toolbox_has_option (KeepToolbox *self, KeepToolOptions option);
 const char *keep_toolbox_get_cursor (KeepToolbox *self, const KeepPoint *point);
 void keep_toolbox_set_tool (KeepToolbox *self, const char *name);
 void keep_toolbox_choose_tile (KeepToolbox *self, KeepTile tile);
+void keep_toolbox_choose_terrain (KeepToolbox *self, GQuark set, guint terrain);
 void keep_toolbox_pick_tile (KeepToolbox *self, const KeepPoint *point);
 void keep_toolbox_turn (KeepToolbox *self, KeepTurn turn);
 gboolean keep_toolbox_nudge (KeepToolbox *self, gint64 dx, gint64 dy);

@@ -26,6 +26,7 @@
 #include "panels/keep-room-bar.h"
 #include "panels/keep-statistics-view.h"
 #include "panels/keep-status-bar.h"
+#include "panels/keep-terrain-list.h"
 #include "panels/keep-tool-bar.h"
 #include "panels/keep-zoom-bar.h"
 #include "tree/keep-tree-view.h"
@@ -412,6 +413,7 @@ keep_workspace_class_init (KeepWorkspaceClass *klass)
   g_type_ensure (KEEP_TYPE_ROOM_BAR);
   g_type_ensure (KEEP_TYPE_STATISTICS_VIEW);
   g_type_ensure (KEEP_TYPE_STATUS_BAR);
+  g_type_ensure (KEEP_TYPE_TERRAIN_LIST);
   g_type_ensure (KEEP_TYPE_TOOL_BAR);
   g_type_ensure (KEEP_TYPE_TREE_VIEW);
   g_type_ensure (KEEP_TYPE_ZOOM_BAR);

@@ -5,6 +5,7 @@
 #include <xxhash.h>
 
 #include "base/keep-error-private.h"
+#include "edit/keep-terrain-stroke-private.h"
 #include "edit/keep-transaction-private.h"
 
 typedef struct
@@ -206,7 +207,7 @@ pick_tile (const KeepInk *ink, gint64 x, gint64 y)
  * keep_transaction_paint_region:
  * @progress: (nullable):
  *
- * As keep_transaction_paint(), for any cells and a mix of tiles.
+ * As keep_transaction_paint(), for any cells, and a mix of tiles or a terrain.
  *
  * Returns: whether it was done
  */
@@ -226,6 +227,8 @@ keep_transaction_paint_region (KeepTransaction *self,
     return TRUE;
   if (!keep_rect_require_valid (bounds, error))
     return FALSE;
+  if (ink->terrain_set != 0)
+    return keep_transaction_paint_terrain (self, region, ink, progress, NULL, error);
   if (ink->tiles[0] == KEEP_TILE_NONE)
     return revert (self, ink->layer, bounds, region, error);
 

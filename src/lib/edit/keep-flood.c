@@ -3,19 +3,65 @@
 #include "config.h"
 
 #include "edit/keep-transaction-private.h"
+#include "profile/keep-terrain-set.h"
+
+typedef struct
+{
+  KeepTile tile;
+  const KeepTerrainSet *set; /* NULL if only that very tile will do */
+  KeepWangId wang;
+} Wanted;
+
+static gboolean
+is_wanted (KeepTile tile, const Wanted *wanted)
+{
+  KeepWangId wang;
+
+  return keep_tile_equal (tile, wanted->tile) ||
+         (wanted->set != NULL && keep_terrain_set_read_tile (wanted->set, tile, &wang) &&
+          wang == wanted->wang);
+}
 
 static void
-append_matches (GArray *runs, KeepRun row, const KeepTile *tiles, KeepTile wanted)
+append_matches (GArray *runs, KeepRun row, const KeepTile *tiles, const Wanted *wanted)
 {
   for (gint64 x = row.start; x < row.end; x++)
     {
       KeepRun run = { row.y, x, x };
 
-      while (x < row.end && keep_tile_equal (tiles[x - row.start], wanted))
+      while (x < row.end && is_wanted (tiles[x - row.start], wanted))
         run.end = ++x;
       if (run.end > run.start)
         g_array_append_val (runs, run);
     }
+}
+
+static KeepRegion *
+find_matches (KeepSnapshot *self,
+              KeepLayer layer,
+              const KeepRegion *within,
+              const Wanted *wanted,
+              KeepProgress *progress,
+              GError **error)
+{
+  g_autoptr (GArray) found = keep_runs_new ();
+  guint n_runs;
+  const KeepRun *runs = keep_region_get_runs (within, &n_runs);
+
+  if (!keep_require_cell_limit (keep_region_count (within), error))
+    return NULL;
+  for (guint i = 0; i < n_runs; i++)
+    {
+      KeepGrid grid = keep_run_get_grid (runs[i]);
+      g_autofree KeepTile *tiles = g_new (KeepTile, grid.columns);
+
+      grid.layer = layer;
+      if (!keep_progress_report (progress, (double) i / n_runs, error) ||
+          !keep_snapshot_read_tiles (self, &grid, tiles, error))
+        return NULL;
+      append_matches (found, runs[i], tiles, wanted);
+    }
+  return keep_region_new (g_steal_pointer (&found));
 }
 
 /**
@@ -34,24 +80,7 @@ keep_snapshot_find_tile (KeepSnapshot *self,
                          KeepProgress *progress,
                          GError **error)
 {
-  g_autoptr (GArray) found = keep_runs_new ();
-  guint n_runs;
-  const KeepRun *runs = keep_region_get_runs (within, &n_runs);
-
-  if (!keep_require_cell_limit (keep_region_count (within), error))
-    return NULL;
-  for (guint i = 0; i < n_runs; i++)
-    {
-      KeepGrid grid = keep_run_get_grid (runs[i]);
-      g_autofree KeepTile *tiles = g_new (KeepTile, grid.columns);
-
-      grid.layer = layer;
-      if (!keep_progress_report (progress, (double) i / n_runs, error) ||
-          !keep_snapshot_read_tiles (self, &grid, tiles, error))
-        return NULL;
-      append_matches (found, runs[i], tiles, tile);
-    }
-  return keep_region_new (g_steal_pointer (&found));
+  return find_matches (self, layer, within, &(Wanted){ tile }, progress, error);
 }
 
 /**
@@ -69,13 +98,35 @@ keep_snapshot_find_alike (KeepSnapshot *self,
                           KeepProgress *progress,
                           GError **error)
 {
-  KeepTile tile;
+  return keep_snapshot_find_fillable (self, &(KeepInk){ .layer = layer }, within, x, y, progress,
+                                      error);
+}
+
+/**
+ * keep_snapshot_find_fillable:
+ * @progress: (nullable):
+ *
+ * Returns: (transfer full) (nullable): as keep_snapshot_find_alike(), on the ink's layer. To a
+ *   terrain, the variants of a tile are alike.
+ */
+KeepRegion *
+keep_snapshot_find_fillable (KeepSnapshot *self,
+                             const KeepInk *ink,
+                             const KeepRegion *within,
+                             gint64 x,
+                             gint64 y,
+                             KeepProgress *progress,
+                             GError **error)
+{
+  Wanted wanted = { .set = keep_profile_find_terrain_set (self->profile, ink->terrain_set) };
 
   if (!keep_rect_require_valid ((KeepRect){ x, y, 1, 1 }, error) ||
-      !keep_snapshot_read_tiles (self, &(KeepGrid){ (gint32) x, (gint32) y, 1, 1, 1, layer }, &tile,
-                                 error))
+      !keep_snapshot_read_tiles (self, &(KeepGrid){ (gint32) x, (gint32) y, 1, 1, 1, ink->layer },
+                                 &wanted.tile, error))
     return NULL;
-  return keep_snapshot_find_tile (self, layer, within, tile, progress, error);
+  if (wanted.set != NULL && !keep_terrain_set_read_tile (wanted.set, wanted.tile, &wanted.wang))
+    wanted.set = NULL;
+  return find_matches (self, ink->layer, within, &wanted, progress, error);
 }
 
 static guint

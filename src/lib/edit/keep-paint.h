@@ -12,6 +12,8 @@ G_BEGIN_DECLS
  * @tiles: as for keep_transaction_paint()
  * @seed: of several tiles, each cell gets one by its place and this
  * @layer: where; left out, the main layer
+ * @terrain_set: the name of a terrain set, to paint by it; @tiles is then only for a preview
+ * @terrain: which of its terrains, from 1; 0 takes them away
  *
  * What a tool lays down.
  */
@@ -21,9 +23,13 @@ typedef struct
   guint n_tiles;
   guint32 seed;
   KeepLayer layer;
+  GQuark terrain_set;
+  guint terrain;
 } KeepInk;
 
 #define KEEP_INK(tile) ((KeepInk){ { tile }, 1, 0 })
+
+gboolean keep_ink_joins_cells (const KeepInk *ink, KeepProfile *profile);
 
 gboolean keep_transaction_paint_region (KeepTransaction *self,
                                         const KeepRegion *region,
@@ -44,6 +50,13 @@ KeepRegion *keep_snapshot_find_alike (KeepSnapshot *self,
                                       gint64 y,
                                       KeepProgress *progress,
                                       GError **error);
+KeepRegion *keep_snapshot_find_fillable (KeepSnapshot *self,
+                                         const KeepInk *ink,
+                                         const KeepRegion *within,
+                                         gint64 x,
+                                         gint64 y,
+                                         KeepProgress *progress,
+                                         GError **error);
 KeepRegion *keep_region_flood (const KeepRegion *self, gint64 x, gint64 y);
 gboolean keep_region_reaches_edge (const KeepRegion *self, const KeepRegion *within);
 

@@ -10,12 +10,15 @@ lib_sources += files(
   'keep-edit-values.c',
   'keep-flood.c',
   'keep-id-index.c',
+  'keep-mender.c',
   'keep-rearrange.c',
   'keep-residents.c',
   'keep-safe-place.c',
   'keep-select.c',
   'keep-selection-edits.c',
   'keep-selection.c',
+  'keep-stroke.c',
+  'keep-terrain-stroke.c',
   'keep-transaction.c',
   'keep-validate-cells.c',
 )
@@ -43,6 +46,5 @@ lib_ui_sources += files(
   'keep-select-figures.c',
   'keep-slot-moves.c',
   'keep-slots.c',
-  'keep-stroke.c',
   'keep-summary.c',
 )

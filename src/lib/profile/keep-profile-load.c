@@ -7,6 +7,7 @@
 #include "base/keep-file-private.h"
 #include "base/keep-object-private.h"
 #include "profile/keep-profile-private.h"
+#include "profile/keep-terrain-set-private.h"
 #include "json/keep-json-private.h"
 #include "json/keep-scanner-private.h"
 #include "json/keep-schema-private.h"
@@ -95,6 +96,7 @@ read_settings (KeepProfile *self)
   keep_profile_load_rules (self);
   keep_profile_load_blueprints (self);
   keep_profile_load_migrations (self);
+  keep_profile_load_terrain_sets (self);
 }
 
 static void

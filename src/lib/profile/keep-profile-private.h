@@ -114,6 +114,8 @@ struct _KeepProfile
   GHashTable *sprites;
   double sprite_reach; /* how far any sprite extends from its position, in tiles */
 
+  GPtrArray *terrain_sets;
+
   GPtrArray *generators;
   KeepTrust *trust; /* NULL without commands */
   gboolean needs_trust;

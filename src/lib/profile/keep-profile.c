@@ -35,6 +35,7 @@ keep_profile_clear (KeepProfile *self)
   g_clear_pointer (&self->mixed_looks, keep_looks_free);
   g_hash_table_unref (self->sprites);
   g_ptr_array_unref (self->generators);
+  g_clear_pointer (&self->terrain_sets, g_ptr_array_unref);
   g_clear_pointer (&self->trust, keep_trust_unref);
   for (KeepSection section = 0; section < KEEP_N_SECTIONS; section++)
     g_clear_pointer (&self->sections[section], g_hash_table_unref);

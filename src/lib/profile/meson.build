@@ -20,6 +20,8 @@ lib_sources += files(
   'keep-profile-versions.c',
   'keep-profile.c',
   'keep-record-type.c',
+  'keep-terrain-set-load.c',
+  'keep-terrain-set.c',
   'keep-texture.c',
   'keep-tile-names.c',
   'keep-tileset.c',

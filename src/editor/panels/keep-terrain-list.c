@@ -1,0 +1,166 @@
+/* The terrains to paint with, set by set. It is hidden while the game has none. */
+
+#include "config.h"
+
+#include "panels/keep-terrain-list.h"
+#include "widgets/keep-thumbnail.h"
+#include "widgets/keep-widgets.h"
+
+#define SWATCH_SIZE 32
+
+typedef struct
+{
+  GtkWidget *button;
+  GQuark set;
+  guint terrain;
+} Swatch;
+
+struct _KeepTerrainList
+{
+  KeepPanel parent_instance;
+
+  GtkBox *sets;
+
+  GArray *swatches;
+};
+
+G_DEFINE_FINAL_TYPE (KeepTerrainList, keep_terrain_list, KEEP_TYPE_PANEL)
+
+static void
+show_chosen_terrain (KeepTerrainList *self)
+{
+  guint terrain;
+  const KeepTerrainSet *set = keep_tool_settings_get_terrain (
+      keep_toolbox_get_settings (keep_panel_get_toolbox (self)), &terrain);
+
+  for (guint i = 0; i < self->swatches->len; i++)
+    {
+      const Swatch *swatch = &g_array_index (self->swatches, Swatch, i);
+
+      gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (swatch->button),
+                                    set != NULL && set->name == swatch->set &&
+                                        terrain == swatch->terrain);
+    }
+}
+
+static void
+on_swatch_clicked (KeepTerrainList *self, GtkWidget *button)
+{
+  for (guint i = 0; i < self->swatches->len; i++)
+    {
+      const Swatch *swatch = &g_array_index (self->swatches, Swatch, i);
+
+      if (swatch->button == button)
+        keep_toolbox_choose_terrain (keep_panel_get_toolbox (self), swatch->set, swatch->terrain);
+    }
+  gtk_widget_activate_action (GTK_WIDGET (self), "room.focus-canvas", NULL);
+}
+
+static GtkWidget *
+new_picture (KeepTerrainList *self, KeepTile tile)
+{
+  GtkWidget *image = g_object_new (GTK_TYPE_IMAGE, "width-request", SWATCH_SIZE, "height-request",
+                                   SWATCH_SIZE, "icon-name", "keep-eraser-symbolic", NULL);
+  g_autoptr (GdkTexture) texture = NULL;
+
+  if (tile == KEEP_TILE_NONE)
+    return image;
+  texture = keep_surface_to_texture (
+      keep_render_tile (keep_panel_get_profile (self), tile,
+                        SWATCH_SIZE * gtk_widget_get_scale_factor (GTK_WIDGET (self))));
+  g_object_set (image, "paintable", texture, "pixel-size", SWATCH_SIZE, NULL);
+  return image;
+}
+
+static void
+add_swatch (KeepTerrainList *self, GtkFlowBox *box, const KeepTerrainSet *set, guint terrain)
+{
+  const char *name = terrain != 0 ? set->terrains[terrain].name : _ ("No Terrain");
+  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  Swatch swatch = { g_object_new (GTK_TYPE_TOGGLE_BUTTON, "has-frame", FALSE, "child", content,
+                                  "tooltip-text", name, NULL),
+                    set->name, terrain };
+
+  gtk_box_append (GTK_BOX (content), new_picture (self, set->terrains[terrain].tile));
+  gtk_box_append (GTK_BOX (content),
+                  g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "ellipsize",
+                                PANGO_ELLIPSIZE_END, "max-width-chars", 7, "hexpand", TRUE, NULL));
+  keep_set_accessible_label (swatch.button, name);
+  g_signal_connect_object (swatch.button, "clicked", G_CALLBACK (on_swatch_clicked), self,
+                           G_CONNECT_SWAPPED);
+  gtk_flow_box_append (box, swatch.button);
+  gtk_widget_set_focusable (gtk_widget_get_parent (swatch.button), FALSE);
+  g_array_append_val (self->swatches, swatch);
+}
+
+static void
+add_set (KeepTerrainList *self, const KeepTerrainSet *set)
+{
+  const char *name = g_quark_to_string (set->name);
+  GtkWidget *title = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "ellipsize",
+                                   PANGO_ELLIPSIZE_END, NULL);
+  GtkFlowBox *box = g_object_new (GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE,
+                                  "homogeneous", TRUE, "min-children-per-line", 2, NULL);
+
+  gtk_widget_add_css_class (title, "caption-heading");
+  keep_set_accessible_label (box, name);
+  for (guint terrain = 1; terrain <= set->n_terrains; terrain++)
+    if (set->terrains[terrain].tile != KEEP_TILE_NONE)
+      add_swatch (self, box, set, terrain);
+  if (keep_terrain_set_has_blanks (set))
+    add_swatch (self, box, set, 0);
+  gtk_box_append (self->sets, title);
+  gtk_box_append (self->sets, GTK_WIDGET (box));
+}
+
+static void
+keep_terrain_list_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
+{
+  KeepTerrainList *self = KEEP_TERRAIN_LIST (panel);
+  GPtrArray *sets = keep_profile_get_terrain_sets (keep_panel_get_profile (self));
+
+  if (!changes->everything)
+    return;
+  g_array_set_size (self->swatches, 0);
+  keep_box_empty (self->sets);
+  for (guint i = 0; i < sets->len; i++)
+    if (((const KeepTerrainSet *) sets->pdata[i])->groups->len > 0)
+      add_set (self, sets->pdata[i]);
+  gtk_widget_set_visible (adw_bin_get_child (ADW_BIN (self)), self->swatches->len > 0);
+  show_chosen_terrain (self);
+}
+
+static void
+keep_terrain_list_attached (KeepPanel *panel)
+{
+  g_signal_connect_object (keep_toolbox_get_settings (keep_panel_get_toolbox (panel)),
+                           "notify::terrain-set", G_CALLBACK (show_chosen_terrain), panel,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+keep_terrain_list_finalize (GObject *object)
+{
+  g_array_unref (KEEP_TERRAIN_LIST (object)->swatches);
+  G_OBJECT_CLASS (keep_terrain_list_parent_class)->finalize (object);
+}
+
+static void
+keep_terrain_list_class_init (KeepTerrainListClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = keep_terrain_list_finalize;
+  KEEP_PANEL_CLASS (klass)->attached = keep_terrain_list_attached;
+  KEEP_PANEL_CLASS (klass)->refresh = keep_terrain_list_refresh;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEEP_RESOURCE ("panels/keep-terrain-list.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KeepTerrainList, sets);
+}
+
+static void
+keep_terrain_list_init (KeepTerrainList *self)
+{
+  self->swatches = g_array_new (FALSE, FALSE, sizeof (Swatch));
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
