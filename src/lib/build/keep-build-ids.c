@@ -218,7 +218,7 @@ static void
 note_references (const KeepPart *part, gpointer declared)
 {
   const KeepBlueprint *blueprint =
-      keep_profile_find_blueprint (part->profile, part->kind, part->json);
+      keep_profile_find_typed_blueprint (part->profile, part->kind, part->json);
 
   for (guint i = 0; blueprint != NULL && i < blueprint->fields->len; i++)
     {

@@ -174,9 +174,7 @@ static gboolean
 is_declared (KeepChecker *self, const KeepCheckedPart *part, const char *name)
 {
   const KeepBlueprint *blueprint =
-      self->targets != NULL
-          ? keep_profile_find_blueprint (self->profile, part->kind, part->node->value)
-          : NULL;
+      keep_profile_find_typed_blueprint (self->profile, part->kind, part->node->value);
 
   for (guint i = 0; blueprint != NULL && i < blueprint->fields->len; i++)
     {

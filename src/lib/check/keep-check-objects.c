@@ -12,15 +12,6 @@
 
 #define MOST_NAME_CHARACTERS 80
 
-gboolean
-keep_gather_targets (KeepChecker *self, KeepProgress *progress, GError **error)
-{
-  if (!keep_profile_has_typed_fields (self->profile))
-    return TRUE;
-  self->targets = keep_id_index_new (self->snapshot, progress, error);
-  return self->targets != NULL;
-}
-
 static void
 report_value (KeepChecker *self, const KeepTypedField *field, const KeepNode *node, const char *why)
 {
@@ -55,8 +46,14 @@ check_reference (KeepChecker *self, const KeepTypedField *field, const KeepNode 
   g_autofree char *id = keep_json_dup_text (node->value);
   g_autofree char *word = NULL;
 
-  if (id == NULL || names_nothing (node->value) ||
-      keep_id_index_locate (self->targets, id, field->to) != NULL)
+  if (id == NULL || names_nothing (node->value))
+    return;
+  /* Most rooms have no reference, and need no index. The check itself fails on a room that cannot
+   * be read. */
+  if (self->targets == NULL && !self->has_sought_targets)
+    self->targets = keep_id_index_new (self->snapshot, NULL, NULL);
+  self->has_sought_targets = TRUE;
+  if (self->targets == NULL || keep_id_index_locate (self->targets, id, field->to) != NULL)
     return;
   word = keep_node_dup_word (node);
   if (keep_id_index_locate (self->targets, id, NULL) == NULL)
@@ -124,9 +121,7 @@ void
 keep_check_object (KeepChecker *self, const KeepCheckedPart *part)
 {
   const KeepBlueprint *blueprint =
-      self->targets != NULL
-          ? keep_profile_find_blueprint (self->profile, part->kind, part->node->value)
-          : NULL;
+      keep_profile_find_typed_blueprint (self->profile, part->kind, part->node->value);
 
   for (guint i = 0; blueprint != NULL && i < blueprint->fields->len; i++)
     check_field (self, part, blueprint->fields->pdata[i]);

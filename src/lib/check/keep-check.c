@@ -247,8 +247,7 @@ keep_check (KeepSnapshot *snapshot, const char *path, KeepProgress *progress, GE
   self = (KeepChecker){ snapshot, snapshot->profile, keep_report_new (snapshot),
                         keep_snapshot_get_file_text (snapshot) };
   self.report->room_id = dup_room_id (snapshot, path);
-  if (!check_header (&self, path, progress, error) || !keep_gather_owners (&self, error) ||
-      !keep_gather_targets (&self, progress, error))
+  if (!check_header (&self, path, progress, error) || !keep_gather_owners (&self, error))
     return NULL;
   for (KeepKind kind = 0; kind < snapshot->n_kinds; kind++)
     if (!check_records (&self, kind, progress, error))

@@ -47,7 +47,8 @@ typedef struct
   GPtrArray *entities;             /* which residents are compared with, and so must last */
   GHashTable *owners;              /* NULL where the room keeps none */
   /* For keep-check-objects.c */
-  KeepIdIndex *targets; /* NULL unless a blueprint has fields */
+  KeepIdIndex *targets; /* NULL until a reference is met */
+  gboolean has_sought_targets;
   /* For keep-check-terrain.c */
   GHashTable *unknown_tiles; /* a finding for each layer and type; NULL if they are not judged */
   /* For keep-check-meaning.c */

@@ -11,7 +11,9 @@
 typedef struct
 {
   KeepSnapshot *snapshot;
-  KeepIdIndex *ids;
+  KeepProgress *progress;
+  KeepIdIndex *ids; /* NULL until a reference is met */
+  GError *error;
   GArray *arrows;
   KeepHandle handle;
 } Lister;
@@ -20,11 +22,14 @@ static gboolean
 locate_target (Lister *self, const KeepTypedField *field, KeepJson value, KeepVector *point)
 {
   g_autofree char *id = keep_json_dup_text (value);
-  const KeepPartRef *ref = id != NULL ? keep_id_index_locate (self->ids, id, field->to) : NULL;
+  g_autoptr (KeepRecord) record = NULL;
+  const KeepPartRef *ref;
   KeepPart target;
-  g_autoptr (KeepRecord) record =
-      ref != NULL ? keep_part_ref_resolve (ref, self->snapshot, &target) : NULL;
 
+  if (self->ids == NULL && self->error == NULL)
+    self->ids = keep_id_index_new (self->snapshot, self->progress, &self->error);
+  ref = id != NULL && self->ids != NULL ? keep_id_index_locate (self->ids, id, field->to) : NULL;
+  record = ref != NULL ? keep_part_ref_resolve (ref, self->snapshot, &target) : NULL;
   if (record == NULL || !target.is_placed || keep_part_is_hidden (&target))
     return FALSE;
   *point = keep_box_get_middle (keep_part_get_drawn_box (&target));
@@ -57,16 +62,33 @@ static void
 add_part (const KeepPart *part, gpointer self)
 {
   const KeepBlueprint *blueprint =
-      part->is_placed && !keep_part_is_hidden (part)
-          ? keep_profile_find_blueprint (part->profile, part->kind, part->json)
-          : NULL;
+      part->is_placed ? keep_profile_find_typed_blueprint (part->profile, part->kind, part->json)
+                      : NULL;
 
-  for (guint i = 0; blueprint != NULL && i < blueprint->fields->len; i++)
+  for (guint i = 0; blueprint != NULL && !keep_part_is_hidden (part) && i < blueprint->fields->len;
+       i++)
     {
       const KeepTypedField *field = blueprint->fields->pdata[i];
 
       if (field->type == KEEP_FIELD_REFERENCE || field->type == KEEP_FIELD_POINT)
         add_field (self, part, field);
+    }
+}
+
+static void
+add_kind (Lister *self, KeepKind kind)
+{
+  KeepProfile *profile = keep_snapshot_get_profile (self->snapshot);
+  g_autoptr (GPtrArray) records = keep_snapshot_share_records (self->snapshot, kind, &self->error);
+
+  for (guint i = 0; self->error == NULL && i < records->len; i++)
+    {
+      self->handle = keep_record_get_handle (records->pdata[i]);
+      if (i % RECORDS_PER_REPORT == 0 &&
+          !keep_progress_report (self->progress, (double) i / records->len, &self->error))
+        return;
+      if (keep_profile_may_find_fields (profile, keep_record_get_json (records->pdata[i])))
+        keep_record_foreach_part (records->pdata[i], profile, add_part, self);
     }
 }
 
@@ -76,28 +98,15 @@ keep_snapshot_list_arrows (KeepSnapshot *self, KeepProgress *progress, GError **
 {
   KeepProfile *profile = keep_snapshot_get_profile (self);
   g_autoptr (GArray) arrows = g_array_new (FALSE, FALSE, sizeof (KeepArrow));
-  g_autoptr (KeepIdIndex) ids = NULL;
+  Lister lister = { self, progress, .arrows = arrows };
 
-  if (!keep_profile_has_typed_fields (profile))
+  for (KeepKind kind = 0; keep_profile_has_typed_fields (profile) && lister.error == NULL &&
+                          kind < keep_profile_count_kinds (profile);
+       kind++)
+    add_kind (&lister, kind);
+  g_clear_pointer (&lister.ids, keep_id_index_unref);
+  if (lister.error == NULL)
     return g_steal_pointer (&arrows);
-  ids = keep_id_index_new (self, progress, error);
-  if (ids == NULL)
-    return NULL;
-  for (KeepKind kind = 0; kind < keep_profile_count_kinds (profile); kind++)
-    {
-      g_autoptr (GPtrArray) records = keep_snapshot_share_records (self, kind, error);
-
-      if (records == NULL)
-        return NULL;
-      for (guint i = 0; i < records->len; i++)
-        {
-          Lister lister = { self, ids, arrows, keep_record_get_handle (records->pdata[i]) };
-
-          if (i % RECORDS_PER_REPORT == 0 &&
-              !keep_progress_report (progress, (double) i / records->len, error))
-            return NULL;
-          keep_record_foreach_part (records->pdata[i], profile, add_part, &lister);
-        }
-    }
-  return g_steal_pointer (&arrows);
+  g_propagate_error (error, lister.error);
+  return NULL;
 }

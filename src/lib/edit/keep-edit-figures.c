@@ -127,9 +127,7 @@ keep_part_map_points (const KeepPart *self,
                       GError **error)
 {
   const KeepBlueprint *blueprint =
-      keep_profile_has_typed_fields (self->profile)
-          ? keep_profile_find_blueprint (self->profile, self->kind, self->json)
-          : NULL;
+      keep_profile_find_typed_blueprint (self->profile, self->kind, self->json);
   KeepPart moved = *self;
 
   moved.x += shift.dx;

@@ -41,14 +41,13 @@ keep_profile_list_blueprints (KeepProfile *profile, KeepKind kind)
 
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
 
-  for (KeepJsonIter iter = keep_json_iter (keep_json_member (profile->json, "blueprints"));
-       keep_json_iter_next (&iter);)
+  for (guint i = 0; i < keep_profile_get_blueprints (profile)->len; i++)
     {
-      g_autofree char *name = keep_json_dup_string (iter.key);
+      const KeepBlueprint *blueprint = keep_profile_get_blueprints (profile)->pdata[i];
 
-      if (name != NULL && keep_json_member (iter.value, "record").text != NULL &&
-          keep_blueprint_get_kind (keep_profile_get_blueprint (profile, name), profile) == kind)
-        g_strv_builder_add (names, name);
+      if (keep_json_member (blueprint->json, "record").text != NULL &&
+          keep_blueprint_get_kind (blueprint, profile) == kind)
+        g_strv_builder_add (names, blueprint->name);
     }
   return g_strv_builder_end (names);
 }

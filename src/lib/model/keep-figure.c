@@ -30,7 +30,8 @@ keep_figure_type_get_label (KeepFigureType type)
   return _ (labels[type - KEEP_FIGURE_RECTANGLE]);
 }
 
-#define FIELD(type, at, label) type, (char *) KEEP_FIGURE_POINTER at, (char *) (label)
+#define FIELD(sort, at, label)                                                                     \
+  .type = (sort), .pointer = (char *) KEEP_FIGURE_POINTER at, (char *) (label)
 
 /* The members of a figure, for forms and checks, up to one without a pointer. Their labels are not
  * yet translated. */

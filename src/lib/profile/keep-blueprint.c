@@ -154,6 +154,12 @@ accepts_default (const KeepTypedField *field, GError **error)
   return TRUE;
 }
 
+static gboolean
+borrows_ours (KeepProfile *profile)
+{
+  return profile->fallback != NULL && keep_names_built_in (profile->json, "blueprints");
+}
+
 /* A faulty field is left out, and so is a faulty default. The schema has named a faulty type. */
 static void
 read_field (KeepProfile *profile, KeepBlueprint *blueprint, const char *name, KeepJson json)
@@ -196,21 +202,39 @@ read_field (KeepProfile *profile, KeepBlueprint *blueprint, const char *name, Ke
       field->default_value = KEEP_JSON_NONE;
     }
   if (field->to != NULL &&
-      keep_profile_look_up (profile, KEEP_SECTION_BLUEPRINTS, field->to).text == NULL)
+      keep_profile_look_up (profile, KEEP_SECTION_BLUEPRINTS, field->to).text == NULL &&
+      !(borrows_ours (profile) &&
+        keep_profile_get_blueprint (profile->fallback, field->to) != NULL))
     {
       keep_profile_complain (profile, json, _ ("There is no blueprint called “%s”"), field->to);
       g_clear_pointer (&field->to, g_free);
     }
   g_ptr_array_add (blueprint->fields, field);
   profile->has_typed_fields = TRUE;
+  profile->has_own_typed_fields |= !blueprint->is_built_in;
+}
+
+/* A layout may have any kinds, and which one applies is known only once a room is read. */
+static gboolean
+has_kind (KeepProfile *profile, const char *name)
+{
+  KeepKind kind;
+
+  return keep_profile_find_kind (profile, name, &kind) ||
+         keep_json_member (profile->json, "layout").text != NULL;
 }
 
 static void
-read_blueprint (KeepProfile *profile, const char *name, KeepJson json)
+read_blueprint (KeepProfile *profile, const char *name, KeepJson json, gboolean is_built_in)
 {
+  g_autofree char *kind = keep_json_dup_string (keep_json_member (json, "kind"));
   KeepBlueprint *self = g_new (KeepBlueprint, 1);
 
-  *self = (KeepBlueprint){ g_strdup (name), json, g_ptr_array_new_with_free_func (free_field) };
+  if (kind != NULL && !is_built_in && !has_kind (profile, kind))
+    keep_profile_complain (profile, keep_json_member (json, "kind"),
+                           _ ("There is no kind of record called “%s”"), kind);
+  *self = (KeepBlueprint){ g_strdup (name), json, g_ptr_array_new_with_free_func (free_field),
+                           is_built_in };
   for (KeepJsonIter iter = keep_json_iter (keep_json_member (json, "fields"));
        keep_json_iter_next (&iter);)
     {
@@ -219,29 +243,48 @@ read_blueprint (KeepProfile *profile, const char *name, KeepJson json)
       if (field != NULL)
         read_field (profile, self, field, iter.value);
     }
-  g_hash_table_replace (profile->blueprints, self->name, self);
+  g_hash_table_insert (profile->blueprints, self->name, self);
+  g_ptr_array_add (profile->blueprint_list, self);
+}
+
+/* Of a repeated name the last counts, and a game's own comes before ours. */
+static void
+read_blueprints (KeepProfile *self, KeepProfile *owner)
+{
+  for (KeepJsonIter iter = keep_json_iter (keep_json_member (owner->json, "blueprints"));
+       keep_json_iter_next (&iter);)
+    {
+      g_autofree char *name = keep_json_dup_string (iter.key);
+
+      if (name != NULL && !g_hash_table_contains (self->blueprints, name))
+        read_blueprint (self, name, keep_profile_look_up (owner, KEEP_SECTION_BLUEPRINTS, name),
+                        owner->path == NULL);
+    }
 }
 
 /* Call this after keep_profile_load_rules(). */
 void
 keep_profile_load_blueprints (KeepProfile *self)
 {
-  self->blueprints = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_blueprint);
-  for (KeepJsonIter iter = keep_json_iter (keep_json_member (self->json, "blueprints"));
-       keep_json_iter_next (&iter);)
-    {
-      g_autofree char *name = keep_json_dup_string (iter.key);
-
-      if (name != NULL)
-        read_blueprint (self, name, iter.value);
-    }
+  self->blueprints = g_hash_table_new (g_str_hash, g_str_equal);
+  self->blueprint_list = g_ptr_array_new_with_free_func (free_blueprint);
+  read_blueprints (self, self);
+  if (borrows_ours (self))
+    read_blueprints (self, self->fallback);
 }
 
-/* If not, no record need be asked for its blueprint. */
+/* If not, no record need be asked for its fields. */
 gboolean
 keep_profile_has_typed_fields (KeepProfile *self)
 {
-  return self->has_typed_fields;
+  return keep_profile_has_games_layout (self) ? self->has_own_typed_fields : self->has_typed_fields;
+}
+
+/* Each KeepBlueprint, in order. */
+GPtrArray *
+keep_profile_get_blueprints (KeepProfile *self)
+{
+  return self->blueprint_list;
 }
 
 /* NULL if there is none of that @name, which may be NULL. */
@@ -279,6 +322,16 @@ keep_profile_find_stated_blueprint (KeepProfile *self, KeepJson record)
   return found;
 }
 
+/* A game's record may have the sprite or the type of one of our blueprints by chance, so it gets
+ * that one's fields only if it names it. */
+static gboolean
+is_imposed (KeepProfile *self, const KeepBlueprint *blueprint, KeepJson record)
+{
+  return blueprint->is_built_in && blueprint->fields->len > 0 &&
+         (keep_profile_has_games_layout (self) ||
+          keep_json_member (record, "blueprint").text == NULL);
+}
+
 /* The blueprint that @record belongs to; else NULL. */
 const KeepBlueprint *
 keep_profile_find_blueprint (KeepProfile *self, KeepKind kind, KeepJson record)
@@ -293,7 +346,32 @@ keep_profile_find_blueprint (KeepProfile *self, KeepKind kind, KeepJson record)
     }
   else
     found = keep_profile_find_stated_blueprint (self, record);
-  return found != NULL && keep_blueprint_get_kind (found, self) == kind ? found : NULL;
+  return found != NULL && keep_blueprint_get_kind (found, self) == kind &&
+                 !is_imposed (self, found, record)
+             ? found
+             : NULL;
+}
+
+/* FALSE if neither the record nor any in it has typed fields, which is far quicker than a look-up.
+ */
+gboolean
+keep_profile_may_find_fields (KeepProfile *self, KeepJson record)
+{
+  static const char key[] = "\"blueprint\"";
+
+  return self->has_own_typed_fields ||
+         (self->has_typed_fields && memmem (record.text, record.length, key, strlen (key)) != NULL);
+}
+
+/* The blueprint that @record belongs to, if that has fields; else NULL. */
+const KeepBlueprint *
+keep_profile_find_typed_blueprint (KeepProfile *self, KeepKind kind, KeepJson record)
+{
+  const KeepBlueprint *found = keep_profile_may_find_fields (self, record)
+                                   ? keep_profile_find_blueprint (self, kind, record)
+                                   : NULL;
+
+  return found != NULL && found->fields->len > 0 ? found : NULL;
 }
 
 /* NULL if it has none of that @name. @self may be NULL. */
@@ -331,7 +409,8 @@ keep_blueprint_dup_record (const KeepBlueprint *self, KeepProfile *profile)
   text = keep_json_dup_strict (record);
   if (self->fields->len > 0 && !keep_profile_has_games_layout (profile) &&
       keep_json_member (record, "blueprint").text == NULL &&
-      keep_profile_find_stated_blueprint (profile, record) != self)
+      keep_profile_find_blueprint (profile, keep_blueprint_get_kind (self, profile), record) !=
+          self)
     put_if_possible (&text, "/blueprint", name);
   for (guint i = 0; i < self->fields->len; i++)
     {

@@ -20,7 +20,6 @@ typedef enum
 /* A value that a blueprint declares for its records. */
 typedef struct
 {
-  KeepFieldType type;
   char *pointer; /* within a record */
   char *label;   /* may be NULL */
   double least;  /* of a number; infinite where there is no bound */
@@ -29,6 +28,7 @@ typedef struct
   GStrv choices; /* NULL but for a choice */
   char *name;
   char *to; /* the blueprint of a reference's target; NULL for any */
+  KeepFieldType type;
   gboolean is_list;
   gboolean is_whole;
   gboolean is_absolute;
@@ -40,9 +40,14 @@ typedef struct
   char *name;
   KeepJson json;
   GPtrArray *fields; /* of KeepTypedField */
+  gboolean is_built_in;
 } KeepBlueprint;
 
 gboolean keep_profile_has_typed_fields (KeepProfile *self);
+gboolean keep_profile_may_find_fields (KeepProfile *self, KeepJson record);
+GPtrArray *keep_profile_get_blueprints (KeepProfile *self);
+const KeepBlueprint *
+keep_profile_find_typed_blueprint (KeepProfile *self, KeepKind kind, KeepJson record);
 const KeepBlueprint *keep_profile_get_blueprint (KeepProfile *self, const char *name);
 const KeepBlueprint *
 keep_profile_find_blueprint (KeepProfile *self, KeepKind kind, KeepJson record);

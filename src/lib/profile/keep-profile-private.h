@@ -122,7 +122,9 @@ struct _KeepProfile
 
   GHashTable *sections[KEEP_N_SECTIONS]; /* NULL where the profile has none */
   GHashTable *blueprints;                /* KeepBlueprint, by name */
+  GPtrArray *blueprint_list; /* the same in order, with those borrowed from the fallback last */
   gboolean has_typed_fields;
+  gboolean has_own_typed_fields; /* in a blueprint that is not built in */
   GBytes *registry_bytes;
   KeepJson registry;
 

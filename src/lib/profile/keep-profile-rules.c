@@ -157,7 +157,7 @@ keep_profile_judge_entity (KeepProfile *self, KeepJson entity)
   blueprint = tag.text == NULL ? keep_profile_find_stated_blueprint (self, entity) : NULL;
   if (blueprint != NULL)
     tag = keep_json_member (blueprint->json, "persist");
-  if (keep_json_get_kind (tag) <= KEEP_JSON_NULL)
+  if (tag.text == NULL || keep_json_get_kind (tag) == KEEP_JSON_NULL)
     return KEEP_PERSIST_UNSAID;
   return tag.text[0] == 'f' ? KEEP_PERSIST_NO : KEEP_PERSIST_YES;
 }

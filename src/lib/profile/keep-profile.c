@@ -40,6 +40,7 @@ keep_profile_clear (KeepProfile *self)
   for (KeepSection section = 0; section < KEEP_N_SECTIONS; section++)
     g_clear_pointer (&self->sections[section], g_hash_table_unref);
   g_clear_pointer (&self->blueprints, g_hash_table_unref);
+  g_clear_pointer (&self->blueprint_list, g_ptr_array_unref);
   g_clear_pointer (&self->registry_bytes, g_bytes_unref);
   g_clear_pointer (&self->migrations, g_array_unref);
   g_clear_pointer (&self->games_layouts, g_ptr_array_unref);

@@ -257,6 +257,36 @@ test_new_blueprint (void)
       "'fields':{'leadsTo':{'type':'reference','to':'door'}}}");
 }
 
+/* A game's own record must not get fields because it looks like one of ours. */
+static void
+test_built_in_blueprints (void)
+{
+  g_autoptr (KeepProfile) profile =
+      load_profile ("{'builtIn':['blueprints'],'blueprints':{'crop':{'record':{'mine':1},'fields':{"
+                    "'by':{'type':'reference','to':'sign'}}}}}");
+  g_auto (GStrv) names = keep_profile_list_blueprints (profile, KEEP_KIND_ENTITIES);
+  GPtrArray *all = keep_profile_get_blueprints (profile);
+
+  g_assert_null (keep_profile_get_problems (profile)[0]);
+  g_assert_cmpstr (names[0], ==, "crop");
+  g_assert_false (g_strv_contains ((const char *const *) names + 1, "crop"));
+  g_assert_true (g_strv_contains ((const char *const *) names, "campfire"));
+  for (guint i = 0; i < all->len; i++)
+    {
+      const KeepBlueprint *blueprint = all->pdata[i];
+      KeepKind kind = keep_blueprint_get_kind (blueprint, profile);
+      g_autofree char *alike = keep_json_format ("{'type':%s}", blueprint->name);
+      g_autofree char *placed = keep_blueprint_dup_record (blueprint, profile);
+
+      g_assert_cmpint (keep_profile_find_typed_blueprint (
+                           profile, kind, (KeepJson){ alike, strlen (alike) }) != NULL,
+                       ==, i == 0);
+      g_assert_cmpint (keep_profile_find_typed_blueprint (
+                           profile, kind, (KeepJson){ placed, strlen (placed) }) != NULL,
+                       ==, blueprint->fields->len > 0);
+    }
+}
+
 static void
 test_faulty_fields (void)
 {
@@ -290,6 +320,7 @@ main (int argc, char **argv)
   add_test ("/fields/copying-numbered-references", test_copying_numbered_references);
   add_test ("/fields/points", test_points);
   add_test ("/fields/new-blueprint", test_new_blueprint);
+  add_test ("/fields/built-in-blueprints", test_built_in_blueprints);
   add_test ("/fields/faulty", test_faulty_fields);
   return g_test_run ();
 }
