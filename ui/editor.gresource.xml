@@ -31,6 +31,12 @@
     <file preprocess="xml-stripblanks">form/keep-switch-row.ui</file>
     <file preprocess="xml-stripblanks">form/keep-text-row.ui</file>
     <file preprocess="xml-stripblanks">form/keep-value-menu.ui</file>
+    <file preprocess="xml-stripblanks">game/keep-cell-dialog.ui</file>
+    <file preprocess="xml-stripblanks">game/keep-game-window.ui</file>
+    <file preprocess="xml-stripblanks">game/keep-settings-page.ui</file>
+    <file preprocess="xml-stripblanks">game/keep-tile-chooser.ui</file>
+    <file preprocess="xml-stripblanks">game/keep-tile-grid.ui</file>
+    <file preprocess="xml-stripblanks">game/keep-tileset-dialog.ui</file>
     <file preprocess="xml-stripblanks">guess/keep-guess-row.ui</file>
     <file preprocess="xml-stripblanks">guess/keep-guess-view.ui</file>
     <file preprocess="xml-stripblanks">page/keep-page-frame.ui</file>

@@ -24,6 +24,7 @@ subdir('rpc')
 subdir('search')
 subdir('server')
 subdir('session')
+subdir('settings')
 subdir('storage')
 subdir('terrain')
 

@@ -14,6 +14,8 @@ SHARED = {
     "dialog-information": "problem|notice|guess",  # A note.
     "dialog-warning": "Nothing|Cannot|repair|version|problem|banner|notice|summary",  # A fault.
     "document-open": "File|Copy",  # Choose a file.
+    "edit-redo": "^Redo$",
+    "edit-undo": "^Undo$",
     "emblem-default": "version|summary",  # Sound.
     "go-previous": "Show the Room|inspector|Previous",  # Back.
     "keep-build": "[Bb]uild",
@@ -21,10 +23,13 @@ SHARED = {
     "list-add": "^Add |slot|button-row",
     "list-remove": "button-row|picker-row",  # Take a value out.
     "pan-down": "value-button|tree-row",  # Unfolds below.
+    "system-search": "Search|Found",
     "user-trash": "^(Delete|Remove) |build-list",
     "view-conceal": "layer-row|text-row",  # Hidden.
     "view-more": "Sort and Export|Edit and View|field-row|control-list",  # A menu.
     "view-reveal": "layer-row|text-row",  # Shown.
+    "zoom-in": "Zoom In|Larger",
+    "zoom-out": "Zoom Out|Smaller",
 }
 
 

@@ -31,6 +31,7 @@ static const struct
   { "win.open-folder", { "<Control><Shift>o" } },
   { "win.save", { "<Control>s" } },
   { "win.save-as", { "<Control><Shift>s" } },
+  { "win.game-settings", { "<Control>period" } },
   { "win.close-tab", { "<Control>w" } },
   { "win.search-actions", { "<Control><Shift>p" } },
   { "win.undo", { "<Control>z" } },

@@ -95,6 +95,26 @@ on_open_sample (GSimpleAction *action, GVariant *name, gpointer self)
     keep_window_add_room (self, room, FALSE);
 }
 
+/* An image becomes a tileset of the room in front. Without one, it starts an empty room. */
+static void
+on_add_image (GSimpleAction *action, GVariant *image, gpointer self)
+{
+  if (get_document (self) == NULL || !keep_document_has_world (get_document (self)))
+    {
+      g_autofree char *path = keep_locate_profile_for (NULL);
+      g_autoptr (KeepProfile) profile =
+          path != NULL ? keep_profile_load (path) : keep_profile_new_builtin ();
+      g_autoptr (KeepRoom) room =
+          keep_room_new (&(KeepRoomSettings){ .generator = "empty" }, profile, NULL);
+
+      if (room == NULL)
+        return;
+      keep_window_add_room (self, room, FALSE);
+    }
+  gtk_widget_activate_action_variant (GTK_WIDGET (keep_window_get_page (self)), "page.add-image",
+                                      image);
+}
+
 void
 keep_add_open_actions (KeepWindow *window)
 {
@@ -105,6 +125,7 @@ keep_add_open_actions (KeepWindow *window)
     { "open-path", on_open_path, "ay" },
     { "open-record", on_open_record, "(aysay)" },
     { "open-sample", on_open_sample, "s" },
+    { "add-image", on_add_image, "ay" },
     { "import-map", on_import_map },
   };
 

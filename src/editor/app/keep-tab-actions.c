@@ -99,8 +99,9 @@ add_action (KeepTabActions *self, GBindingGroup *bindings, const char *name, GCa
 KeepTabActions *
 keep_tab_actions_new (GActionMap *map)
 {
-  static const char *const of_page[] = { "save",    "save-as",    "reload",        "review-layout",
-                                         "compare", "export-map", "bring-back-map" };
+  static const char *const of_page[] = { "save",           "save-as",       "reload",
+                                         "review-layout",  "compare",       "export-map",
+                                         "bring-back-map", "game-settings", "add-tileset" };
   KeepTabActions *self = g_object_new (KEEP_TYPE_TAB_ACTIONS, NULL);
 
   for (gsize i = 0; i < G_N_ELEMENTS (of_page); i++)

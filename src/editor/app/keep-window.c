@@ -8,6 +8,7 @@
 #include "app/keep-tab-actions.h"
 #include "app/keep-window.h"
 #include "dialogs/keep-folder-dialog.h"
+#include "game/keep-tileset-dialog.h"
 #include "page/keep-recent.h"
 #include "widgets/keep-settings.h"
 #include "widgets/keep-toast.h"
@@ -301,8 +302,16 @@ keep_window_open_file (KeepWindow *self, GFile *file)
 static gboolean
 on_drop (KeepWindow *self, const GValue *value)
 {
+  guint n_images = 0;
+
   for (const GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
-    keep_window_open_file (self, link->data);
+    if (!keep_file_is_image (link->data))
+      keep_window_open_file (self, link->data);
+    else if (n_images++ == 0)
+      g_action_group_activate_action (G_ACTION_GROUP (self), "add-image",
+                                      g_variant_new_bytestring (g_file_peek_path (link->data)));
+  if (n_images > 1)
+    keep_show_toast (self->toasts, _ ("Tilesets are added one image at a time"));
   return TRUE;
 }
 

@@ -313,9 +313,10 @@ propose_name (KeepAutoTileDialog *self)
   gtk_editable_set_text (self->name, name);
 }
 
-/* The document's profile must have a tileset. */
+/* The document's profile must have a tileset. It starts with the one called @tileset, which may be
+ * NULL. */
 void
-keep_auto_tile_dialog_show (GtkWidget *parent, KeepDocument *document)
+keep_auto_tile_dialog_show (GtkWidget *parent, KeepDocument *document, const char *tileset)
 {
   KeepAutoTileDialog *self = g_object_new (keep_auto_tile_dialog_get_type (), NULL);
   g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
@@ -328,6 +329,9 @@ keep_auto_tile_dialog_show (GtkWidget *parent, KeepDocument *document)
     gtk_string_list_append (names, keep_profile_get_tileset (self->profile, i)->name);
   adw_combo_row_set_model (self->tileset, G_LIST_MODEL (names));
   adw_combo_row_set_selected (self->tileset, n_tilesets - 1);
+  for (guint i = 0; i < n_tilesets; i++)
+    if (g_strcmp0 (keep_profile_get_tileset (self->profile, i)->name, tileset) == 0)
+      adw_combo_row_set_selected (self->tileset, i);
   gtk_widget_set_visible (GTK_WIDGET (self->tileset), n_tilesets > 1);
   keep_value_button_offer (self->tile, keep_document_get_room (document), KEEP_VALUE_TILE,
                            KEEP_MAIN_LAYER);

@@ -2,4 +2,4 @@
 
 #include "document/keep-document.h"
 
-void keep_auto_tile_dialog_show (GtkWidget *parent, KeepDocument *document);
+void keep_auto_tile_dialog_show (GtkWidget *parent, KeepDocument *document, const char *tileset);

@@ -232,6 +232,8 @@ keep_document_class_init (KeepDocumentClass *klass)
   keep_add_signal (KEEP_TYPE_DOCUMENT, "long-edit-ended", G_TYPE_BOOLEAN);
   /* The profile's editor has another text. */
   keep_add_signal (KEEP_TYPE_DOCUMENT, "profile-edited", G_TYPE_NONE);
+  /* (char *) The user should be told this of the step that the profile's editor has just made. */
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "profile-step-message", G_TYPE_STRING);
   /* There is a new report. */
   keep_add_signal (KEEP_TYPE_DOCUMENT, "checked", G_TYPE_NONE);
   keep_add_signal (KEEP_TYPE_DOCUMENT, "matches-changed", G_TYPE_NONE);
@@ -410,6 +412,7 @@ keep_document_get_profile_editor (KeepDocument *self)
       if (self->profile_editor != NULL)
         g_signal_handlers_disconnect_by_data (self->profile_editor, self);
       g_set_object (&self->profile_editor, editor);
+      keep_provisional_profile_own (editor);
       g_signal_connect_object (editor, "changed", G_CALLBACK (on_profile_edited), self,
                                G_CONNECT_SWAPPED);
     }

@@ -2,6 +2,8 @@
 
 #include "config.h"
 
+#include "game/keep-game-window.h"
+#include "game/keep-tileset-dialog.h"
 #include "page/keep-map-exchange.h"
 #include "page/keep-page-actions.h"
 
@@ -83,6 +85,34 @@ on_map_action (GSimpleAction *action, GVariant *parameter, gpointer flow)
     keep_bring_back_map (parts->frame, parts->document);
 }
 
+/* The palette comes into sight, with the new sheet in front. */
+static void
+on_tileset_added (gpointer view, const char *name)
+{
+  GtkWidget *workspace = GTK_WIDGET (keep_room_view_get_workspace (view));
+
+  gtk_widget_activate_action (workspace, "room.tool", "s", "pointer");
+  gtk_widget_activate_action (workspace, "room.tool", "s", "brush");
+}
+
+/* With a parameter, that is the image's path. */
+static void
+on_game_action (GSimpleAction *action, GVariant *parameter, gpointer flow)
+{
+  const KeepPageParts *parts = keep_page_flow_get_parts (flow);
+  g_autoptr (GFile) image =
+      parameter != NULL ? g_file_new_for_path (g_variant_get_bytestring (parameter)) : NULL;
+
+  if (parts->document == NULL)
+    return;
+  if (is_called (action, "game-settings"))
+    keep_game_window_show (GTK_WIDGET (parts->view), parts->document);
+  else if (image != NULL)
+    keep_tileset_dialog_add (GTK_WIDGET (parts->view), parts->document, image, on_tileset_added);
+  else
+    keep_tileset_dialog_choose (GTK_WIDGET (parts->view), parts->document, on_tileset_added);
+}
+
 static void
 on_open_room (GSimpleAction *action, GVariant *room, gpointer flow)
 {
@@ -103,7 +133,8 @@ keep_add_page_actions (GActionMap *map, KeepPageFlow *flow)
     { "reload-profile", on_room_action },  { "apply-again", on_room_action },
     { "compare", on_room_action },         { "review-layout", on_room_action },
     { "export-map", on_map_action },       { "bring-back-map", on_map_action },
-    { "open-room", on_open_room, "ay" },
+    { "open-room", on_open_room, "ay" },   { "game-settings", on_game_action },
+    { "add-tileset", on_game_action },     { "add-image", on_game_action, "ay" },
   };
 
   g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), flow);

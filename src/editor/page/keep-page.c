@@ -33,6 +33,8 @@ enum
   PROP_CAN_RELOAD,
   PROP_CAN_REVIEW_LAYOUT,
   PROP_CAN_COMPARE,
+  PROP_CAN_GAME_SETTINGS,
+  PROP_CAN_ADD_TILESET,
   PROP_CAN_EXPORT_MAP,
   PROP_CAN_BRING_BACK_MAP,
   N_PROPS
@@ -190,6 +192,8 @@ get_flag (KeepPage *self, guint id)
     [PROP_CAN_REVIEW_LAYOUT] =
         can_reload && document != NULL && keep_document_has_games_layout (document),
     [PROP_CAN_COMPARE] = document != NULL,
+    [PROP_CAN_GAME_SETTINGS] = has_world,
+    [PROP_CAN_ADD_TILESET] = has_world,
     [PROP_CAN_EXPORT_MAP] = has_world,
     [PROP_CAN_BRING_BACK_MAP] = has_world && can_save,
   };
@@ -278,6 +282,8 @@ keep_page_class_init (KeepPageClass *klass)
   properties[PROP_CAN_RELOAD] = keep_param_flag ("can-reload");
   properties[PROP_CAN_REVIEW_LAYOUT] = keep_param_flag ("can-review-layout");
   properties[PROP_CAN_COMPARE] = keep_param_flag ("can-compare");
+  properties[PROP_CAN_GAME_SETTINGS] = keep_param_flag ("can-game-settings");
+  properties[PROP_CAN_ADD_TILESET] = keep_param_flag ("can-add-tileset");
   properties[PROP_CAN_EXPORT_MAP] = keep_param_flag ("can-export-map");
   properties[PROP_CAN_BRING_BACK_MAP] = keep_param_flag ("can-bring-back-map");
   g_object_class_install_properties (object_class, N_PROPS, properties);

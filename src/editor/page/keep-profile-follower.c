@@ -160,6 +160,9 @@ keep_profile_follower_new (KeepDocument *document)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "profile-edited", G_CALLBACK (keep_profile_follower_reload),
                            self, G_CONNECT_SWAPPED);
+  /* An untitled room may share a provisional profile, which lasts while its editor is held. */
+  if (keep_document_get_path (document) == NULL)
+    keep_document_get_profile_editor (document);
   renew_watch (self);
   return self;
 }

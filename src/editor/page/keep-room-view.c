@@ -22,6 +22,9 @@ struct _KeepRoomView
   gboolean saves_after_edit;
   gboolean has_told_damage; /* since the file could last be read */
   gboolean is_closing;      /* "close-decided" is owed */
+  char *chosen_path;        /* by Save As */
+  gboolean may_replace;
+  char *settings_folder; /* where the provisional profile was last copied */
 };
 
 G_DEFINE_FINAL_TYPE (KeepRoomView, keep_room_view, ADW_TYPE_BIN)
@@ -57,6 +60,18 @@ keep_dup_room_name (KeepDocument *document, const char *path)
   return path != NULL ? g_filename_display_basename (path) : g_strdup (_ ("Untitled"));
 }
 
+/* Whether the room is untitled, and has settings that are nowhere else. */
+static gboolean
+has_provisional_settings (KeepRoomView *self)
+{
+  KeepProfileEditor *editor = keep_session_get_path (self->session) == NULL
+                                  ? keep_document_get_profile_editor (self->document)
+                                  : NULL;
+
+  return editor != NULL && keep_profile_editor_has_file (editor) &&
+         keep_profile_path_is_provisional (keep_profile_editor_get_path (editor));
+}
+
 /* Whether closing needs neither a question nor a wait. What is being typed becomes an edit first.
  */
 gboolean
@@ -64,7 +79,8 @@ keep_room_view_can_close_at_once (KeepRoomView *self)
 {
   finish_input (self);
   return keep_session_get_progress (self->session) == NULL &&
-         !keep_document_is_editing (self->document) && !keep_session_is_modified (self->session);
+         !keep_document_is_editing (self->document) && !keep_session_is_modified (self->session) &&
+         !has_provisional_settings (self);
 }
 
 /* Whoever hears of this may free the view. */
@@ -237,12 +253,68 @@ on_long_edit_ended (KeepRoomView *self, gboolean is_done)
 }
 
 static void
+save_to_chosen (KeepRoomView *self)
+{
+  g_autoptr (KeepStore) store = keep_make_store (self->chosen_path);
+
+  keep_session_save_as (self->session, store,
+                        self->may_replace ? KEEP_SAVE_REPLACE : KEEP_SAVE_NEW);
+}
+
+static void
+on_other_game_answered (gpointer self, const char *id)
+{
+  if (g_str_equal (id, "save-as"))
+    keep_room_view_save_as (self);
+  else if (g_str_equal (id, "save"))
+    save_to_chosen (self);
+  else
+    end_save (self, FALSE);
+}
+
+/* An untitled room's settings go to its folder first, since its tiles mean nothing without them.
+ * Returns whether the save can go on at once. */
+static gboolean
+bring_settings (KeepRoomView *self, const char *path)
+{
+  const KeepAnswer answers[] = {
+    { "cancel", _ ("_Cancel") },
+    { "save", _ ("_Save Anyway"), ADW_RESPONSE_DESTRUCTIVE },
+    { "save-as", _ ("Save _Elsewhere…"), ADW_RESPONSE_SUGGESTED },
+  };
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *other = keep_locate_profile_for (path);
+  g_autoptr (GError) error = NULL;
+
+  if (!has_provisional_settings (self) || g_strcmp0 (folder, self->settings_folder) == 0)
+    return TRUE;
+  if (other != NULL)
+    keep_ask (self, _ ("The Folder Has Its Own Game Settings"),
+              _ ("A room that is saved there gets those. The settings that you made for this room "
+                 "would be lost, and its tiles may look different."),
+              answers, G_N_ELEMENTS (answers), on_other_game_answered);
+  else if (!keep_provisional_profile_copy (keep_document_get_profile_editor (self->document),
+                                           folder, &error))
+    on_save_ended (self, error);
+  if (other != NULL || error != NULL)
+    return FALSE;
+  g_free (self->settings_folder);
+  self->settings_folder = g_steal_pointer (&folder);
+  return TRUE;
+}
+
+static void
+forget_settings_folder (KeepRoomView *self)
+{
+  g_clear_pointer (&self->settings_folder, g_free);
+}
+
+static void
 on_file_chosen (gpointer owner, GFile *file)
 {
   KeepRoomView *self = owner;
   const char *chosen = file != NULL ? g_file_peek_path (file) : NULL;
   g_autofree char *path = NULL;
-  g_autoptr (KeepStore) store = NULL;
 
   if (chosen == NULL)
     {
@@ -259,9 +331,11 @@ on_file_chosen (gpointer owner, GFile *file)
       return;
     }
   /* The chooser has asked about replacing only the name that was typed, without our suffix. */
-  store = keep_make_store (path);
-  keep_session_save_as (self->session, store,
-                        g_str_equal (path, chosen) ? KEEP_SAVE_REPLACE : KEEP_SAVE_NEW);
+  self->may_replace = g_str_equal (path, chosen);
+  g_free (self->chosen_path);
+  self->chosen_path = g_steal_pointer (&path);
+  if (bring_settings (self, self->chosen_path))
+    save_to_chosen (self);
 }
 
 static char *
@@ -435,6 +509,8 @@ keep_room_view_finalize (GObject *object)
 {
   KeepRoomView *self = KEEP_ROOM_VIEW (object);
 
+  g_free (self->chosen_path);
+  g_free (self->settings_folder);
   g_object_unref (self->step_toasts);
   g_object_unref (self->document);
   g_object_unref (self->frame);
@@ -476,6 +552,7 @@ keep_room_view_new (KeepPageFrame *frame, KeepDocument *document)
   self->step_toasts = keep_step_toasts_new (frame, document);
   connect_to (self, document, "message", G_CALLBACK (on_message));
   connect_to (self, document, "notify::progress", G_CALLBACK (show_activity));
+  connect_to (self, document, "profile-edited", G_CALLBACK (forget_settings_folder));
   connect_to (self, document, "long-edit-ended", G_CALLBACK (on_long_edit_ended));
   connect_to (self, self->session, "hold-update", G_CALLBACK (holds_update));
   connect_to (self, self->session, "updated", G_CALLBACK (on_updated));

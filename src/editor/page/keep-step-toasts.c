@@ -12,6 +12,7 @@ struct _KeepStepToasts
   KeepPageFrame *frame;
   KeepDocument *document;
   AdwToast *toast; /* the one that offers to undo, or NULL */
+  gboolean is_of_profile;
 };
 
 G_DEFINE_FINAL_TYPE (KeepStepToasts, keep_step_toasts, G_TYPE_OBJECT)
@@ -30,8 +31,13 @@ withdraw (KeepStepToasts *self)
 static void
 on_undo_clicked (KeepStepToasts *self)
 {
+  g_autoptr (GError) error = NULL;
+
   withdraw (self);
-  keep_document_undo (self->document);
+  if (!self->is_of_profile)
+    keep_document_undo (self->document);
+  else if (!keep_profile_editor_undo (keep_document_get_profile_editor (self->document), &error))
+    keep_document_say (self->document, error->message);
 }
 
 static void
@@ -40,6 +46,7 @@ on_step_message (KeepStepToasts *self, const char *text)
   AdwToast *toast;
 
   withdraw (self);
+  self->is_of_profile = FALSE;
   toast = keep_page_frame_say (self->frame, text);
   if (adw_toast_get_button_label (toast) != NULL)
     return;
@@ -48,11 +55,25 @@ on_step_message (KeepStepToasts *self, const char *text)
   g_signal_connect_swapped (toast, "button-clicked", G_CALLBACK (on_undo_clicked), self);
 }
 
+static void
+on_profile_step_message (KeepStepToasts *self, const char *text)
+{
+  on_step_message (self, text);
+  self->is_of_profile = TRUE;
+}
+
+static void
+on_profile_edited (KeepStepToasts *self)
+{
+  if (self->is_of_profile)
+    withdraw (self);
+}
+
 /* Another program's changes are no steps, and an undo leaves them as they are. */
 static void
 on_room_changed (KeepStepToasts *self)
 {
-  if (!keep_document_is_updating (self->document))
+  if (!self->is_of_profile && !keep_document_is_updating (self->document))
     withdraw (self);
 }
 
@@ -91,6 +112,10 @@ keep_step_toasts_new (KeepPageFrame *frame, KeepDocument *document)
   self->frame = frame;
   self->document = document;
   g_signal_connect_object (document, "step-message", G_CALLBACK (on_step_message), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "profile-step-message", G_CALLBACK (on_profile_step_message),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "profile-edited", G_CALLBACK (on_profile_edited), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "notify::activity", G_CALLBACK (on_activity_changed), self,
                            G_CONNECT_SWAPPED);

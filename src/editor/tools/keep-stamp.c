@@ -23,7 +23,8 @@ struct _KeepStamp
 
   KeepDocument *document;
   Contents contents;
-  GArray *turns; /* those that a worker has yet to give the build */
+  GArray *turns;     /* those that a worker has yet to give the build */
+  gboolean is_block; /* of the palette, and so for whichever layer is the current one */
 };
 
 G_DEFINE_FINAL_TYPE (KeepStamp, keep_stamp, G_TYPE_OBJECT)
@@ -37,6 +38,7 @@ typedef struct
   GBytes *text;
   char *path;
   GArray *turns; /* may be NULL */
+  gboolean is_block;
   KeepProfile *profile;
 } Load;
 
@@ -91,6 +93,7 @@ on_contents_loaded (gpointer owner, gpointer data, const GError *error)
     {
       clear_contents (&self->contents);
       self->contents = load->contents;
+      self->is_block = load->is_block;
       load->contents = (Contents){ 0 };
     }
   g_signal_emit (self, loaded_signal, 0, error);
@@ -131,6 +134,13 @@ keep_stamp_load_file (KeepStamp *self, const char *path)
   start_load (self, (Load){ .path = g_strdup (path) });
 }
 
+/* Loads a block of a sheet, whose tiles go to the current layer. */
+void
+keep_stamp_load_block (KeepStamp *self, KeepBuild *build)
+{
+  start_load (self, (Load){ .contents.build = keep_build_ref (build), .is_block = TRUE });
+}
+
 static void
 on_captured (gpointer self, KeepBuild *build, GBytes *text)
 {
@@ -159,7 +169,8 @@ keep_stamp_turn (KeepStamp *self, KeepTurn turn)
   else
     g_array_append_val (self->turns, turn);
   start_load (self, (Load){ .contents.build = keep_build_ref (self->contents.build),
-                            .turns = g_array_copy (self->turns) });
+                            .turns = g_array_copy (self->turns),
+                            .is_block = self->is_block });
 }
 
 /* Empties the stamp, and drops a load that is under way. */
@@ -174,6 +185,15 @@ keep_stamp_clear (KeepStamp *self)
 KeepBuild *
 keep_stamp_get_build (KeepStamp *self)
 {
+  KeepLayer layer = keep_document_get_layer (self->document);
+
+  if (self->is_block && self->contents.build != NULL &&
+      !keep_build_has_layer (self->contents.build, layer))
+    {
+      g_autoptr (KeepBuild) before = self->contents.build;
+
+      self->contents.build = keep_build_dup_on_layer (before, layer);
+    }
   return self->contents.build;
 }
 

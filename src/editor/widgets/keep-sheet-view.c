@@ -28,6 +28,7 @@ struct _KeepSheetView
 
   gboolean picks_blocks;
   gboolean is_preview;
+  gboolean has_grid;
   int least_cell;
   double zoom;  /* 0 to fit */
   double scale; /* screen pixels to one of the image */
@@ -44,6 +45,7 @@ enum
 {
   PROP_PICKS_BLOCKS = 1,
   PROP_IS_PREVIEW,
+  PROP_HAS_GRID,
   PROP_LEAST_CELL,
   PROP_HADJUSTMENT,
   PROP_VADJUSTMENT,
@@ -331,7 +333,8 @@ keep_sheet_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
                                    &part))
     return;
   draw_image (self, snapshot, &part);
-  draw_grid (self, snapshot);
+  if (self->has_grid)
+    draw_grid (self, snapshot);
   g_signal_emit_by_name (self, "draw-marks", snapshot);
   if (keep_rect_is_empty (self->block))
     return;
@@ -364,6 +367,8 @@ keep_sheet_view_set_property (GObject *object, guint id, const GValue *value, GP
     self->picks_blocks = g_value_get_boolean (value);
   else if (id == PROP_IS_PREVIEW)
     self->is_preview = g_value_get_boolean (value);
+  else if (id == PROP_HAS_GRID)
+    self->has_grid = g_value_get_boolean (value);
   else if (id == PROP_LEAST_CELL)
     self->least_cell = g_value_get_int (value);
   else if (id == PROP_HADJUSTMENT || id == PROP_VADJUSTMENT)
@@ -413,6 +418,9 @@ keep_sheet_view_class_init (KeepSheetViewClass *klass)
   g_object_class_install_property (
       object_class, PROP_IS_PREVIEW,
       g_param_spec_boolean ("is-preview", NULL, NULL, FALSE, G_PARAM_WRITABLE));
+  g_object_class_install_property (
+      object_class, PROP_HAS_GRID,
+      g_param_spec_boolean ("has-grid", NULL, NULL, TRUE, G_PARAM_WRITABLE | G_PARAM_CONSTRUCT));
   /* A wide sheet scrolls, rather than shrink its cells below this many pixels. */
   g_object_class_install_property (
       object_class, PROP_LEAST_CELL,

@@ -61,6 +61,8 @@ name_list (GtkWidget *list)
 
   if (GTK_IS_COLUMN_VIEW (parent))
     keep_set_accessible_label (list, _ ("Rows"));
+  else if (gtk_widget_get_ancestor (list, GTK_TYPE_STACK_SIDEBAR) != NULL)
+    keep_set_accessible_label (list, _ ("Pages"));
   else if (title != NULL)
     keep_set_accessible_label (list, title);
 }

@@ -5,6 +5,7 @@
 
 #include "dialogs/keep-file-chooser.h"
 #include "document/keep-compare-edits.h"
+#include "game/keep-cell-drag.h"
 #include "panels/keep-backup-list.h"
 #include "panels/keep-build-list.h"
 #include "panels/keep-cell-bar.h"
@@ -334,6 +335,7 @@ add_actions (KeepWorkspace *self)
   keep_add_tool_actions (map, self->canvas);
   keep_add_edit_actions (map, self->canvas);
   keep_add_object_actions (map, self->canvas);
+  keep_canvas_accept_sheet_cells (self->canvas);
   keep_add_layer_actions (map, self->document);
   keep_add_report_actions (map, self->canvas);
   keep_clipboard_add_actions (self->clipboard, map);

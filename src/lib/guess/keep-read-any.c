@@ -148,9 +148,11 @@ is_better (KeepGuess *guess, const Signs *signs, KeepProfile *profile)
     return g_str_has_prefix (path, "/terrain") || !signs->has_generator;
   if (terrain == KEEP_JSON_ARRAY || signs->has_generator)
     return FALSE;
-  /* A seed alone does not make a room ours, unless a profile for our format says so. */
+  /* A seed alone does not make a room ours, unless a profile for our format says so. One that only
+   * adds to the built-in profile does not. */
   if (signs->has_foreign && !signs->has_own &&
-      (keep_profile_get_path (profile) == NULL || profile->games_layouts->len > 0))
+      (keep_profile_get_path (profile) == NULL || profile->games_layouts->len > 0 ||
+       keep_names_built_in (profile->json, "blueprints")))
     return TRUE;
   return (terrain > KEEP_JSON_NULL && !signs->has_seed) ||
          (!signs->has_version && has_other_records (guess, profile));

@@ -136,6 +136,32 @@ add_terrain (GString *text, const KeepRoomSettings *settings, KeepProfile *profi
   return TRUE;
 }
 
+/* A room with only a plain main layer lists none. */
+static void
+add_layers (GString *text, KeepProfile *profile)
+{
+  static const char *const members[] = { "name", "opacity", "visible", "locked" };
+  g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GString) list = g_string_new ("[");
+
+  for (KeepJsonIter iter =
+           keep_json_iter (keep_json_member (keep_profile_get_json (profile), "layers"));
+       keep_json_iter_next (&iter);)
+    {
+      g_autofree char *id = keep_json_dup_string (keep_json_member (iter.value, "id"));
+
+      if (id == NULL || *id == '\0' || !g_hash_table_add (ids, g_strdup (id)))
+        continue;
+      keep_json_append (list, "~{'id':%s", id);
+      for (gsize i = 0; i < G_N_ELEMENTS (members); i++)
+        if (keep_json_member (iter.value, members[i]).text != NULL)
+          keep_json_append (list, ",%s:%j", members[i], keep_json_member (iter.value, members[i]));
+      keep_json_append (list, g_str_equal (id, KEEP_MAIN_LAYER_ID) ? "}" : ",'terrain':[]}");
+    }
+  if (list->len > 1 && !g_str_equal (list->str, "[{\"id\":\"" KEEP_MAIN_LAYER_ID "\"}"))
+    g_string_append_printf (text, "\"layers\":%s],", list->str);
+}
+
 /**
  * keep_room_new:
  * @settings: what the room is to be
@@ -165,7 +191,9 @@ keep_room_new (const KeepRoomSettings *settings, KeepProfile *profile, GError **
   if (keep_profile_get_version (profile, "terrain", FALSE) > 1)
     keep_json_append (text, "'terrainRv':%l,",
                       keep_profile_get_version (profile, "terrain", FALSE));
-  keep_json_append (text, "'terrain':[],'entities':[]}");
+  keep_json_append (text, "'terrain':[],");
+  add_layers (text, profile);
+  keep_json_append (text, "'entities':[]}");
 
   bytes = g_string_free_to_bytes (g_steal_pointer (&text));
   self = keep_room_new_from_text (bytes, profile, NULL, error);

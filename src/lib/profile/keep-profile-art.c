@@ -110,13 +110,20 @@ add_type (KeepProfile *self, KeepTile id)
 static void
 set_picture (KeepTileType *type, const KeepTexture *texture, KeepTileset *tileset, gint64 cell)
 {
-  if (type->tileset != NULL)
+  const KeepTileType *rival =
+      tileset != NULL ? g_hash_table_lookup (tileset->types, GINT_TO_POINTER (cell)) : NULL;
+
+  if (type->tileset != NULL &&
+      g_hash_table_lookup (type->tileset->types, GINT_TO_POINTER (type->cell)) == type)
     g_hash_table_remove (type->tileset->types, GINT_TO_POINTER (type->cell));
   type->texture = texture;
   type->color = texture != NULL ? keep_texture_get_mean (texture) : 0;
   type->tileset = texture != NULL ? tileset : NULL;
   type->cell = (int) cell;
-  if (type->tileset != NULL && !g_hash_table_contains (tileset->types, GINT_TO_POINTER (cell)))
+  /* A cell stands for the first entry that simply shows it, or else for its own id. */
+  if (type->tileset != NULL &&
+      (rival == NULL || rival == type ||
+       (rival->entry.text == NULL && keep_json_member (type->entry, "autoTile").text == NULL)))
     g_hash_table_insert (tileset->types, GINT_TO_POINTER (cell), type);
 }
 
@@ -177,6 +184,8 @@ start_entry (KeepProfile *self, KeepTile id, KeepJson json)
   if (type == NULL || type->entry.text != NULL)
     type = add_type (self, id);
   type->entry = json;
+  if (type->tileset != NULL)
+    g_hash_table_insert (type->tileset->types, GINT_TO_POINTER (type->cell), type);
   return type;
 }
 
@@ -211,10 +220,28 @@ read_tile (KeepProfile *self, KeepJson json)
   read_loose_picture (self, json, type);
 }
 
+/* A sprite may span several cells, of which `cell` is the top left one. */
+static const KeepTexture *
+read_sprite_texture (KeepProfile *self, KeepJson json)
+{
+  const KeepTexture *first = keep_profile_read_texture (self, json);
+  KeepTileset *tileset = find_tileset (self, json);
+  KeepJson span = keep_json_member (json, "span");
+  KeepRect block;
+
+  if (first == NULL || tileset == NULL || span.text == NULL)
+    return first;
+  block =
+      (KeepRect){ get_cell (json) % tileset->columns, get_cell (json) / tileset->columns, 1, 1 };
+  keep_json_get_int (keep_json_member (span, "w"), &block.width);
+  keep_json_get_int (keep_json_member (span, "h"), &block.height);
+  return keep_tileset_cut_block (tileset, self, block, span);
+}
+
 static void
 read_sprite (KeepProfile *self, const KeepJsonIter *member)
 {
-  KeepSprite sprite = { keep_profile_read_texture (self, member->value) };
+  KeepSprite sprite = { read_sprite_texture (self, member->value) };
 
   if (sprite.texture == NULL)
     return;

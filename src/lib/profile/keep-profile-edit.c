@@ -289,34 +289,54 @@ keep_profile_edit_set_tile (KeepProfileEdit *self,
   keep_profile_edit_set (self, pointer, json);
 }
 
-static gboolean
-has_own (KeepJson root, const char *section)
+/* Whether a profile has any "tiles" or "sprites" of its own. */
+gboolean
+keep_has_own_art (KeepJson profile, const char *section)
 {
-  for (KeepJsonIter iter = keep_json_iter (keep_json_member (root, "tilesets"));
+  for (KeepJsonIter iter = keep_json_iter (keep_json_member (profile, "tilesets"));
        g_str_equal (section, "tiles") && keep_json_iter_next (&iter);)
     if (keep_json_member (iter.value, "firstId").text != NULL)
       return TRUE;
-  return keep_json_count (keep_json_member (root, section)) > 0;
+  return keep_json_count (keep_json_member (profile, section)) > 0;
+}
+
+/* Lists "tiles", "sprites" or "blueprints" in `builtIn`, or takes that out. */
+void
+keep_profile_edit_set_built_in (KeepProfileEdit *self, const char *section, gboolean is_listed)
+{
+  g_autofree char *list = keep_json_format ("[%s]", section);
+
+  for (gsize i = keep_json_count (look_up (self, "/builtIn")); i > 0; i--)
+    {
+      g_autofree char *pointer = g_strdup_printf ("/builtIn/%" G_GSIZE_FORMAT, i - 1);
+
+      if (!keep_json_is_string (look_up (self, pointer), section))
+        continue;
+      if (is_listed)
+        return;
+      keep_profile_edit_remove (self, pointer);
+    }
+  if (!is_listed)
+    return;
+  if (look_up (self, "/builtIn").text != NULL)
+    {
+      keep_profile_edit_take (self, "/builtIn/-", keep_json_quote (section));
+      return;
+    }
+  /* In two steps, so that the list stays on one line. */
+  keep_profile_edit_set (self, "/builtIn", "[]");
+  if (self->error == NULL)
+    take_root (self,
+               keep_json_replace (keep_json_wrap (self->root), look_up (self, "/builtIn"), list));
 }
 
 /* A game's first own tile or sprite would else take the built-in ones from its rooms. */
 static void
 retain_built_in (KeepProfileEdit *self, const char *section)
 {
-  KeepJson root = keep_json_wrap (self->root);
-
-  if (has_own (self->first_root, section) || !has_own (root, section) ||
-      keep_names_built_in (root, section) || keep_names_built_in (self->first_root, section))
-    return;
-  if (look_up (self, "/builtIn").text == NULL)
-    {
-      keep_profile_edit_set (self, "/builtIn", "[]");
-      take_root (self, keep_json_replace (keep_json_wrap (self->root), look_up (self, "/builtIn"),
-                                          g_str_equal (section, "tiles") ? "[\"tiles\"]"
-                                                                         : "[\"sprites\"]"));
-    }
-  else
-    keep_profile_edit_take (self, "/builtIn/-", keep_json_quote (section));
+  if (!keep_has_own_art (self->first_root, section) &&
+      keep_has_own_art (keep_json_wrap (self->root), section))
+    keep_profile_edit_set_built_in (self, section, TRUE);
 }
 
 static void

@@ -20,9 +20,12 @@ void keep_profile_edit_set_tile (KeepProfileEdit *self,
                                  KeepTile id,
                                  const char *member,
                                  const char *json);
+void
+keep_profile_edit_set_built_in (KeepProfileEdit *self, const char *section, gboolean is_listed);
 void keep_profile_edit_fail (KeepProfileEdit *self, GError *error);
 GBytes *keep_profile_edit_finish (KeepProfileEdit *self, GError **error);
 
+gboolean keep_has_own_art (KeepJson profile, const char *section);
 KeepJson keep_find_tile_entry (KeepJson profile, KeepTile id, gssize *index);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepProfileEdit, keep_profile_edit_free)

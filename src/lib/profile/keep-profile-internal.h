@@ -15,6 +15,7 @@ typedef enum
 } KeepPersistence;
 
 KeepJson keep_profile_get_json (KeepProfile *self);
+gboolean keep_names_built_in (KeepJson profile, const char *section);
 
 gboolean keep_profile_has_own_palette (KeepProfile *self);
 gboolean keep_profile_uses_built_in_tiles (KeepProfile *self);

@@ -143,7 +143,6 @@ void keep_profile_complain (KeepProfile *self, KeepJson place, const char *forma
 char *keep_profile_resolve_file (KeepProfile *self, const char *name);
 KeepProfile *keep_profile_new_from_text (GBytes *text, const char *path);
 void keep_profile_validate (KeepJson profile, KeepComplainFunc complain, gpointer user_data);
-gboolean keep_names_built_in (KeepJson profile, const char *section);
 
 /* keep-profile-art.c */
 void keep_profile_load_art (KeepProfile *self);

@@ -10,4 +10,6 @@ KeepTileset *keep_tileset_load (KeepProfile *profile, KeepJson json, int cell_si
 void keep_tileset_free (KeepTileset *self);
 const KeepTexture *
 keep_tileset_cut (KeepTileset *self, KeepProfile *profile, gint64 cell, KeepJson place);
+const KeepTexture *
+keep_tileset_cut_block (KeepTileset *self, KeepProfile *profile, KeepRect block, KeepJson place);
 gboolean keep_profile_read_color (KeepProfile *self, KeepJson value, guint32 *color);

@@ -162,6 +162,37 @@ keep_tileset_cut (KeepTileset *self, KeepProfile *profile, gint64 cell, KeepJson
   return texture;
 }
 
+/* The cells of a block as one picture, without the spacing between them. */
+const KeepTexture *
+keep_tileset_cut_block (KeepTileset *self, KeepProfile *profile, KeepRect block, KeepJson place)
+{
+  int width = self->grid.cell_width;
+  int height = self->grid.cell_height;
+  g_autoptr (GdkPixbuf) joined = NULL;
+  KeepTexture *texture;
+
+  if (keep_rect_is_empty (block) || block.width > self->columns - block.x ||
+      block.height > self->rows - block.y)
+    {
+      keep_profile_complain (profile, place, _ ("These cells reach beyond the tileset"));
+      return NULL;
+    }
+  joined = gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, (int) block.width * width,
+                           (int) block.height * height);
+  for (int y = 0; y < block.height; y++)
+    for (int x = 0; x < block.width; x++)
+      {
+        KeepRect cell = keep_sheet_grid_get_cell (&self->grid, block.x + x, block.y + y);
+
+        gdk_pixbuf_copy_area (self->image, (int) cell.x, (int) cell.y, width, height, joined,
+                              x * width, y * height);
+      }
+  texture =
+      keep_texture_new (joined, (KeepRect){ 0, 0, block.width * width, block.height * height });
+  g_ptr_array_add (profile->textures, texture);
+  return texture;
+}
+
 guint
 keep_profile_count_tilesets (KeepProfile *self)
 {
@@ -199,7 +230,7 @@ keep_profile_get_id_tile (KeepProfile *self, KeepTile id)
   return keep_tile_is_text (id) ? id : (id & self->type_field.mask) << self->type_field.shift;
 }
 
-/* The tile that a cell stands for: its own by `firstId`, or else the first that shows it.
+/* The tile that a cell stands for: the first that shows it, or its own by `firstId`.
  * KEEP_TILE_NONE if there is none. */
 KeepTile
 keep_profile_get_cell_tile (KeepProfile *self, const KeepTileset *tileset, int cell)

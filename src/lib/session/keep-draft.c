@@ -178,6 +178,9 @@ dup_text (KeepDraft *self, KeepSnapshot *snapshot, KeepProgress *progress, GErro
                     (int) keep_profile_get_layout_origin (profile), is_changes);
   if (room != NULL)
     keep_json_append (text, ",'room':%s", room);
+  /* An untitled room has no folder by which its profile could be found again. */
+  if (*self->room_path == '\0' && keep_profile_get_path (profile) != NULL)
+    keep_json_append (text, ",'profile':%s", keep_profile_get_path (profile));
   g_string_append_len (g_string_append (text, "}\n"), g_bytes_get_data (body, NULL),
                        (gssize) g_bytes_get_size (body));
   return g_string_free_to_bytes (text);
@@ -348,6 +351,8 @@ read_content (GBytes *text, KeepProfile *profile, Content *content, GError **err
   const char *start = g_bytes_get_data (text, NULL);
   gsize skipped = g_str_has_prefix (start, LAYOUT_MARK) ? strcspn (start, "\n") : 0;
   g_autofree char *layout = NULL;
+  g_autofree char *profile_path = NULL;
+  g_autoptr (KeepProfile) own_profile = NULL;
   KeepJson line = KEEP_JSON_NONE;
   gint64 origin = KEEP_LAYOUT_BUILT_IN;
   gint64 is_changes = g_str_has_prefix (start, CHANGES_MARK);
@@ -361,6 +366,10 @@ read_content (GBytes *text, KeepProfile *profile, Content *content, GError **err
   content->body = g_bytes_new_from_bytes (text, skipped, g_bytes_get_size (text) - skipped);
   content->room = keep_json_dup_string (keep_json_member (line, "room"));
   content->is_changes = is_changes != 0;
+  profile_path = keep_json_dup_string (keep_json_member (line, "profile"));
+  if (profile_path != NULL && keep_profile_get_path (profile) == NULL &&
+      g_file_test (profile_path, G_FILE_TEST_IS_REGULAR))
+    profile = own_profile = keep_profile_load (profile_path);
   content->profile = layout == NULL || g_str_equal (layout, keep_profile_get_layout_text (profile))
                          ? g_object_ref (profile)
                          : keep_profile_new_with_layout (

@@ -3,6 +3,8 @@
 
 #include "config.h"
 
+#include <glib/gstdio.h>
+
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
 #include "profile/keep-profile-private.h"
@@ -10,6 +12,7 @@
 #include "storage/file/keep-replace-private.h"
 #include "json/keep-json-private.h"
 
+#define FOLDER_KEY "keep-provisional-folder"
 #define MOST_NAMES_TRIED 1000
 
 static char *
@@ -46,8 +49,46 @@ keep_profile_path_is_provisional (const char *path)
 {
   g_autofree char *home = locate_home ();
   g_autofree char *relative = path != NULL ? dup_relative (home, path) : NULL;
+  g_auto (GStrv) steps = g_strsplit (relative != NULL ? relative : "", "/", -1);
 
-  return relative != NULL;
+  return g_strv_length (steps) == 2 && g_uuid_string_is_valid (steps[0]) &&
+         g_str_equal (steps[1], KEEP_PROFILE_FILE_NAME);
+}
+
+/* Links are not followed. */
+static void
+remove_tree (const char *path)
+{
+  g_autoptr (GDir) dir =
+      !g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? g_dir_open (path, 0, NULL) : NULL;
+
+  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
+    {
+      g_autofree char *inner = g_build_filename (path, name, NULL);
+
+      remove_tree (inner);
+    }
+  (void) g_remove (path);
+}
+
+static void
+remove_folder (gpointer folder)
+{
+  remove_tree (folder);
+  g_free (folder);
+}
+
+/* A provisional profile goes when its last room lets go of the editor. After a crash it is still
+ * there, for the room's draft. */
+void
+keep_provisional_profile_own (KeepProfileEditor *editor)
+{
+  const char *path = keep_profile_editor_get_path (editor);
+
+  if (keep_profile_path_is_provisional (path) &&
+      g_object_get_data (G_OBJECT (editor), FOLDER_KEY) == NULL)
+    g_object_set_data_full (G_OBJECT (editor), FOLDER_KEY, g_path_get_dirname (path),
+                            remove_folder);
 }
 
 /* "art.png", "art-2.png" and so on. */

@@ -1,0 +1,116 @@
+/* A sheet's cell that is dragged onto a tile without a look, and becomes its look. */
+
+#include "config.h"
+
+#include <math.h>
+
+#include "document/keep-probe.h"
+#include "document/keep-profile-edits.h"
+#include "game/keep-cell-drag.h"
+
+#define ICON_SIZE 32
+/* On the canvas's drop target: the cell that waits for the tile under it to be read. */
+#define DROPPED_KEY "keep-dropped-cell"
+
+struct _KeepSheetCell
+{
+  char *tileset;
+  int cell;
+};
+
+static KeepSheetCell *
+copy_cell (const KeepSheetCell *self)
+{
+  return g_memdup2 (&(KeepSheetCell){ g_strdup (self->tileset), self->cell }, sizeof *self);
+}
+
+static void
+free_cell (KeepSheetCell *self)
+{
+  g_free (self->tileset);
+  g_free (self);
+}
+
+G_DEFINE_BOXED_TYPE (KeepSheetCell, keep_sheet_cell, copy_cell, free_cell)
+
+/* For a sheet view's "prepare-drag". */
+GdkContentProvider *
+keep_offer_sheet_cell (const KeepTileset *tileset, int cell)
+{
+  KeepRect part =
+      keep_sheet_grid_get_cell (&tileset->grid, cell % tileset->columns, cell / tileset->columns);
+  g_autoptr (GdkPixbuf) picture = gdk_pixbuf_new_subpixbuf (
+      tileset->image, (int) part.x, (int) part.y, (int) part.width, (int) part.height);
+  g_autoptr (GdkPixbuf) icon =
+      gdk_pixbuf_scale_simple (picture, ICON_SIZE, ICON_SIZE, GDK_INTERP_NEAREST);
+  GdkContentProvider *content = gdk_content_provider_new_typed (
+      KEEP_TYPE_SHEET_CELL, &(KeepSheetCell){ tileset->name, cell });
+
+  g_object_set_data_full (G_OBJECT (content), "icon", gdk_texture_new_for_pixbuf (icon),
+                          g_object_unref);
+  return content;
+}
+
+/* A look that the game has given is left alone, so that a slip of the hand changes nothing. */
+void
+keep_give_tile_look (KeepDocument *document, KeepTile tile, const KeepSheetCell *cell)
+{
+  KeepProfile *profile = keep_document_get_profile (document);
+  g_autoptr (KeepProfileEdit) edit = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *name = NULL;
+  g_autofree char *message = NULL;
+
+  if (tile == KEEP_TILE_NONE)
+    {
+      keep_document_say (document, _ ("This layer has no tile there"));
+      return;
+    }
+  name = keep_profile_dup_tile_label (profile, tile);
+  if (keep_profile_draws_tile (profile, tile))
+    {
+      message = g_strdup_printf (_ ("%s has a look already. Game Settings can change it"), name);
+      keep_document_say (document, message);
+      return;
+    }
+  edit = keep_document_begin_profile_edit (document, _ ("Choose a Picture"));
+  keep_profile_edit_set_tile_cell (edit, profile, tile, cell->tileset, cell->cell);
+  message = g_strdup_printf (_ ("%s now has this look in every room"), name);
+  if (keep_document_commit_profile_edit (document, edit, &error))
+    g_signal_emit_by_name (document, "profile-step-message", message);
+  else
+    keep_document_say (document, error->message);
+}
+
+static void
+on_probed (gpointer target, const KeepCell *found)
+{
+  GtkWidget *canvas = gtk_event_controller_get_widget (target);
+
+  if (canvas != NULL)
+    keep_give_tile_look (keep_canvas_get_document (KEEP_CANVAS (canvas)),
+                         keep_cell_get_tile (found), g_object_get_data (target, DROPPED_KEY));
+}
+
+static gboolean
+on_dropped (GtkDropTarget *target, const GValue *value, double x, double y, KeepCanvas *canvas)
+{
+  KeepView view = keep_camera_get_view (keep_canvas_get_camera (canvas), 1);
+
+  g_object_set_data_full (G_OBJECT (target), DROPPED_KEY, g_value_dup_boxed (value),
+                          (GDestroyNotify) free_cell);
+  keep_probe (keep_canvas_get_document (canvas),
+              (gint64) floor ((x + (double) view.x) / view.scale),
+              (gint64) floor ((y + (double) view.y) / view.scale), on_probed, target);
+  return TRUE;
+}
+
+/* The tile is that of the current layer. */
+void
+keep_canvas_accept_sheet_cells (KeepCanvas *canvas)
+{
+  GtkDropTarget *target = gtk_drop_target_new (KEEP_TYPE_SHEET_CELL, GDK_ACTION_COPY);
+
+  g_signal_connect (target, "drop", G_CALLBACK (on_dropped), canvas);
+  gtk_widget_add_controller (GTK_WIDGET (canvas), GTK_EVENT_CONTROLLER (target));
+}

@@ -1,0 +1,210 @@
+/* The parts of a profile that go by name: sprites, blueprints with their fields, and items. */
+
+#include "config.h"
+
+#include "base/keep-error-private.h"
+#include "profile/keep-profile-private.h"
+#include "settings/keep-settings-edits.h"
+#include "json/keep-json-private.h"
+
+/* As in "/items/rope". */
+char *
+keep_dup_item_pointer (const char *section, const char *name)
+{
+  g_autofree char *parent = g_strconcat ("/", section, NULL);
+
+  return keep_json_pointer_append (parent, name);
+}
+
+static KeepJson
+look_up (KeepProfileEdit *self, const char *pointer)
+{
+  return keep_json_lookup (keep_profile_edit_get_json (self), pointer);
+}
+
+/* In a pointer, "-" would stand for the end of a list. */
+static gboolean
+require_name (KeepProfileEdit *self, const char *name)
+{
+  if (name != NULL && *name != '\0' && !g_str_equal (name, "-"))
+    return TRUE;
+  keep_profile_edit_fail (
+      self, g_error_new_literal (KEEP_ERROR, KEEP_ERROR_INVALID, _ ("It needs a name")));
+  return FALSE;
+}
+
+/* Adds a member to the object at @parent, unless that has one of this name. */
+void
+keep_profile_edit_add_named (KeepProfileEdit *self,
+                             const char *parent,
+                             const char *name,
+                             const char *json)
+{
+  g_autofree char *pointer = keep_json_pointer_append (parent, name);
+
+  if (!require_name (self, name))
+    return;
+  if (look_up (self, pointer).text != NULL)
+    keep_profile_edit_fail (
+        self, g_error_new (KEEP_ERROR, KEEP_ERROR_INVALID, _ ("The name “%s” is taken"), name));
+  keep_profile_edit_set (self, pointer, json);
+}
+
+/* As keep_profile_edit_rename(), for a name that the user has typed. */
+void
+keep_profile_edit_rename_member (KeepProfileEdit *self, const char *pointer, const char *name)
+{
+  if (require_name (self, name))
+    keep_profile_edit_rename (self, pointer, name);
+}
+
+/* Where the profile refers to the members of a section. */
+static const struct
+{
+  const char *section;
+  const char *pattern;
+} references[] = {
+  { "tilesets", "/*/*/tileset" },
+  { "sprites", "/blueprints/*/record/sprite" },
+  { "sprites", "/blueprints/*/record/sprite/shape" },
+  { "blueprints", "/blueprints/*/fields/*/to" },
+  { "blueprints", "/blueprints/*/record/blueprint" },
+};
+
+/* What the profile says of it follows. Rooms are not changed. */
+void
+keep_profile_edit_rename_named (KeepProfileEdit *self,
+                                const char *section,
+                                const char *old_name,
+                                const char *name)
+{
+  g_autofree char *pointer = keep_dup_item_pointer (section, old_name);
+
+  if (!require_name (self, name))
+    return;
+  keep_profile_edit_rename (self, pointer, name);
+  for (gsize i = 0; i < G_N_ELEMENTS (references); i++)
+    {
+      g_autoptr (GPtrArray) users =
+          g_str_equal (references[i].section, section)
+              ? keep_json_expand (keep_profile_edit_get_json (self), references[i].pattern)
+              : NULL;
+
+      for (guint j = 0; users != NULL && j < users->len; j++)
+        if (keep_json_is_string (look_up (self, users->pdata[j]), old_name))
+          keep_profile_edit_take (self, users->pdata[j], keep_json_quote (name));
+    }
+}
+
+/* Takes @json. */
+static void
+set_member (KeepProfileEdit *self, const char *owner, const char *member, char *json)
+{
+  g_autofree char *pointer = g_strconcat (owner, "/", member, NULL);
+
+  keep_profile_edit_take (self, pointer, json);
+}
+
+/* Gives a sprite, which may be new, a block of cells as its picture. A cell of it is then as wide
+ * as a tile. */
+void
+keep_profile_edit_set_sprite_block (KeepProfileEdit *self,
+                                    KeepProfile *profile,
+                                    const char *sprite,
+                                    const KeepTileset *tileset,
+                                    KeepRect block)
+{
+  g_autofree char *pointer = keep_dup_item_pointer ("sprites", sprite);
+  double scale = profile->tile_size / tileset->grid.cell_width;
+  gint64 width = MAX (1, (gint64) ((double) block.width * profile->tile_size));
+  gint64 height = MAX (1, (gint64) ((double) (block.height * tileset->grid.cell_height) * scale));
+
+  if (!require_name (self, sprite))
+    return;
+  set_member (self, pointer, "tileset", keep_json_quote (tileset->name));
+  set_member (self, pointer, "cell", keep_json_format ("%l", block.y * tileset->columns + block.x));
+  set_member (self, pointer, "span",
+              block.width * block.height > 1
+                  ? keep_json_format ("{'w':%l,'h':%l}", block.width, block.height)
+                  : NULL);
+  set_member (self, pointer, "size",
+              scale != 1 ? keep_json_format ("{'w':%l,'h':%l}", width, height) : NULL);
+  set_member (self, pointer, "image", NULL);
+  set_member (self, pointer, "colorKey", NULL);
+}
+
+/* The name in its record's `sprite`; NULL if it has none. */
+char *
+keep_dup_blueprint_sprite (KeepJson blueprint)
+{
+  return keep_json_dup_first_text (
+      blueprint, (const char *const[]){ "/record/sprite/shape", "/record/sprite", NULL });
+}
+
+/* A record whose sprite is a component keeps that form. @sprite is NULL for none. */
+void
+keep_profile_edit_set_blueprint_sprite (KeepProfileEdit *self,
+                                        const char *blueprint,
+                                        const char *sprite)
+{
+  g_autofree char *pointer = keep_dup_item_pointer ("blueprints", blueprint);
+  KeepJson old = keep_json_lookup (look_up (self, pointer), "/record/sprite");
+
+  set_member (self, pointer,
+              keep_json_get_kind (old) == KEEP_JSON_OBJECT ? "record/sprite/shape"
+                                                           : "record/sprite",
+              sprite != NULL ? keep_json_quote (sprite) : NULL);
+}
+
+/* Changes the type of the field at the pointer @field, and drops what only the old type had. */
+void
+keep_profile_edit_set_field_type (KeepProfileEdit *self, const char *field, const char *type)
+{
+  static const char *const options[] = { "min", "max",      "whole",  "choices",
+                                         "to",  "absolute", "default" };
+
+  if (keep_json_is_string (keep_json_member (look_up (self, field), "type"), type))
+    return;
+  set_member (self, field, "type", keep_json_quote (type));
+  for (gsize i = 0; i < G_N_ELEMENTS (options); i++)
+    set_member (self, field, options[i], NULL);
+  if (g_str_equal (type, "choice"))
+    set_member (self, field, "choices", g_strdup ("[\"a\",\"b\"]"));
+}
+
+/* The game's own, and then the built-in ones that serve beside them. */
+GStrv
+keep_profile_list_sprites (KeepProfile *profile)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (KeepProfile *owner = profile; owner != NULL;
+       owner = owner->has_built_in_sprites ? owner->fallback : NULL)
+    for (KeepJsonIter iter = keep_json_iter (keep_json_member (owner->json, "sprites"));
+         keep_json_iter_next (&iter) && iter.key.text != NULL;)
+      {
+        g_autofree char *name = keep_json_dup_string (iter.key);
+
+        if (name != NULL && (owner == profile || !g_hash_table_contains (profile->sprites, name)))
+          g_strv_builder_add (names, name);
+      }
+  return g_strv_builder_end (names);
+}
+
+/* In the image's own pixels; NULL if there is no such sprite. */
+cairo_surface_t *
+keep_profile_dup_sprite_picture (KeepProfile *profile, const char *name)
+{
+  const KeepSprite *sprite = keep_profile_find_sprite (profile, name);
+  const KeepPicture *picture = sprite != NULL ? &sprite->texture->levels[0] : NULL;
+  cairo_surface_t *surface;
+
+  if (picture == NULL)
+    return NULL;
+  surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, picture->width, picture->height);
+  if (cairo_image_surface_get_data (surface) != NULL)
+    memcpy (cairo_image_surface_get_data (surface), picture->pixels,
+            sizeof (guint32) * picture->width * picture->height);
+  cairo_surface_mark_dirty (surface);
+  return surface;
+}
