@@ -48,6 +48,17 @@ class Render(Case):
         self.assertEqual(self.get("b.json", "/layers"),
                          [{"id": "walls", "terrain": [[5, 5, 2]]}, {"id": "terrain"}])
 
+    def test_a_shape_is_drawn_far_from_its_position_in_either_store(self):
+        shape = {"shape": "rectangle", "size": {"w": 6400, "h": 64}, "rotation": 90,
+                 "color": "#ff0000"}
+        room = self.write("a.json", {"v": 1, "seed": 1, "gen": "empty", "terrain": [],
+                                     "entities": [{"pos": {"x": 96, "y": 0}, "tilekeep": shape}]})
+        self.run_command("convert", room, self.folder / "b.sqlite")
+        for name in "a.json", "b.sqlite":
+            self.run_command("render", name, "-o", "out.png", "--rect=0,150,4,4", "--size=128")
+            with Image.open(self.folder / "out.png") as picture:
+                self.assertEqual(picture.convert("RGB").getpixel((32, 64)), (255, 0, 0))
+
 
 if __name__ == "__main__":
     unittest.main()

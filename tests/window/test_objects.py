@@ -1,6 +1,5 @@
 """Placing objects, linking them and drawing shapes in the real window, by mouse."""
 import json
-import os
 import unittest
 
 from PIL import ImageGrab

@@ -27,6 +27,7 @@ typedef struct
 {
   KeepSnapshot *snapshot;
   KeepPoint point;
+  KeepHandle selected; /* 0 unless one record is */
   KeepBox box;
   char *title; /* NULL if no record is there */
   char *summary;
@@ -42,12 +43,18 @@ describe_record (gpointer data, KeepProgress *progress, GError **error)
   g_autoptr (KeepRecord) record =
       handle != 0 ? keep_part_ref_resolve (&(KeepPartRef){ handle, pointer }, look->snapshot, &part)
                   : NULL;
+  KeepFigure figure;
 
   if (record == NULL)
     return TRUE;
-  /* An area may be larger than the view, so its card stands by the pointer. */
-  look->box = part.width > 0 ? (KeepBox){ look->point.x, look->point.y }
-                             : keep_part_get_box (&part, part.profile, &look->point.view);
+  figure = keep_part_get_figure (&part);
+  /* The card would cover the handles. */
+  if (handle == look->selected && figure.json.text != NULL)
+    return TRUE;
+  /* An area or a shape may be larger than the view, so its card stands by the pointer. */
+  look->box = part.width > 0 || keep_figure_is_shape (&figure)
+                  ? (KeepBox){ look->point.x, look->point.y }
+                  : keep_part_get_box (&part, part.profile, &look->point.view);
   look->title = keep_part_dup_title (&part);
   look->summary = keep_part_dup_summary (&part, look->snapshot);
   return TRUE;
@@ -86,7 +93,10 @@ start_look (gpointer data)
   static const KeepJobClass job = { describe_record, on_record_described, free_look };
   KeepHoverCard *self = data;
   Look look = { keep_snapshot_ref (keep_document_get_snapshot (self->document)), self->point };
+  const KeepSelection *selection = keep_document_get_selection (self->document);
 
+  if (keep_selection_count (selection) == 1)
+    look.selected = keep_selection_get (selection, 0)->handle;
   self->delay_source = 0;
   keep_job_start (&job, self, g_memdup2 (&look, sizeof look));
   return G_SOURCE_REMOVE;
