@@ -10,6 +10,7 @@
 /**
  * @typedef {number | string | boolean} Tile
  * @typedef {(x: number, y: number) => Tile | null | undefined} TileAt null where there is no tile
+ * @typedef {{ layer?: string, time?: number }} Options
  *
  * @typedef {object} LookPart One picture of a look.
  * @property {string | null} tileset null if it is the own look of `tile`, and no cell of a tileset
@@ -46,6 +47,9 @@ function hash(key, x, y) {
   return (h ^ (h >>> 16)) >>> 0;
 }
 
+/** @type {(numbers: number[]) => number} */
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+
 /** @type {(id: Tile) => Tile} */
 const unsigned = (id) => (typeof id === "number" ? id >>> 0 : id);
 
@@ -70,7 +74,7 @@ const readVariants = (owner, json) => [json].flat().map((each) => readPicture(ow
 
 /** @type {(pictures: Picture[] | undefined, number: number) => Picture | undefined} */
 function choose(pictures = [], number) {
-  let rest = number % pictures.reduce((sum, { weight }) => sum + weight, 0);
+  let rest = number % sum(pictures.map(({ weight }) => weight));
   return pictures.find(({ weight }) => (rest -= weight) < 0);
 }
 
@@ -93,7 +97,8 @@ class Palette {
   /** @param {any} profile */
   constructor(profile) {
     /** @type {Map<Tile, any>} */
-    this.entries = new Map((profile.tiles ?? []).map((/** @type {any} */ tile) => [unsigned(tile.id), tile]));
+    this.entries = new Map();
+    for (const tile of profile.tiles ?? []) this.entries.set(unsigned(tile.id), tile);
     /** @type {Record<string, { shift: number, mask: number }>} */
     this.fields = {};
     let taken = 0;
@@ -164,15 +169,19 @@ function readSet(palette, name, json) {
   const isListed = palette.readTest(json.joins ?? []);
   /** @type {Picture[][]} */
   const cells = [];
-  for (const [mask, pictures] of Object.entries(json.cells)) cells[Number(mask)] = readVariants(json, pictures);
+  for (const [mask, pictures] of Object.entries(json.cells)) {
+    cells[Number(mask)] = readVariants(json, pictures);
+  }
   /** @type {Test} */
-  const joins = (type) => isListed(type) || (type !== null && palette.entries.get(type)?.autoTile === name);
+  const joins = (type) =>
+    isListed(type) || (type !== null && palette.entries.get(type)?.autoTile === name);
   return { type: json.type, joins, under: json.under, cells };
 }
 
 /** @type {(palette: Palette, key: any, symbol: string) => Test} */
 function readSymbol(palette, key, symbol) {
-  if ("?#.".includes(symbol)) return (type) => symbol === "?" || (type === null) === (symbol === ".");
+  if (symbol === "?") return () => true;
+  if ("#.".includes(symbol)) return (type) => (type === null) === (symbol === ".");
   const test = palette.readTest(key[symbol].not ?? key[symbol]);
   return key[symbol].not ? (type) => !test(type) : test;
 }
@@ -182,7 +191,9 @@ function readRule(palette, json, index) {
   /** @type {string[]} */
   const rows = json.pattern;
   const cells = rows.flatMap((row, y) => [...row].map((symbol, x) => ({
-    dx: x - (row.length >> 1), dy: y - (rows.length >> 1), test: readSymbol(palette, json.key, symbol),
+    dx: x - (row.length >> 1),
+    dy: y - (rows.length >> 1),
+    test: readSymbol(palette, json.key, symbol),
   })));
   return { json, seed: json.seed ?? index, cells, pictures: readVariants(json, json.cells) };
 }
@@ -192,17 +203,19 @@ function readRule(palette, json, index) {
  * to front. It asks `tileAt` for cells up to two away; `time` is in milliseconds.
  *
  * @param {any} profile
- * @returns {(tileAt: TileAt, x: number, y: number, options?: { layer?: string, time?: number }) => LookPart[]}
+ * @returns {(tileAt: TileAt, x: number, y: number, options?: Options) => LookPart[]}
  */
 export function createLooks(profile) {
   const palette = new Palette(profile);
-  const sets = new Map(Object.entries(profile.autoTiles ?? {}).map(([name, json]) => [name, readSet(palette, name, json)]));
+  const sets = new Map(Object.entries(profile.autoTiles ?? {})
+    .map(([name, json]) => [name, readSet(palette, name, json)]));
   const dualGrids = [...sets.values()].filter(({ type }) => type === "dualGrid");
   /** @type {Rule[]} */
   const rules = (profile.tileRules ?? []).map(readRule.bind(null, palette));
 
   /** @type {(type: Tile | null) => AutoTile | undefined} */
-  const getSet = (type) => (type === null ? undefined : sets.get(palette.entries.get(type)?.autoTile));
+  const getSet = (type) =>
+    type === null ? undefined : sets.get(palette.entries.get(type)?.autoTile);
 
   /** @type {(type: Tile) => Picture | undefined} */
   function findOwnPicture(type) {
@@ -222,26 +235,28 @@ export function createLooks(profile) {
     function place(picture, more) {
       const moment = (time >>> 0) % (picture?.frames.at(-1)?.end ?? 1);
       const cell = picture?.frames.find(({ end }) => moment < end)?.cell ?? -1;
-      return { tileset: picture?.tileset ?? null, cell, tile: null, x: 0, y: 0, flipX: false, flipY: false, flipDiagonal: false, ...more };
+      const flips = { flipX: false, flipY: false, flipDiagonal: false };
+      return { tileset: picture?.tileset ?? null, cell, tile: null, x: 0, y: 0, ...flips, ...more };
     }
 
     /** @type {(tile: Tile, ownType: Tile) => LookPart} */
     function placeOwn(tile, ownType) {
-      const [flipX, flipY, flipDiagonal] = ["flipX", "flipY", "flipDiagonal"].map((name) => palette.readField(tile, name) !== 0);
+      const [flipX, flipY, flipDiagonal] = ["flipX", "flipY", "flipDiagonal"]
+        .map((name) => palette.readField(tile, name) !== 0);
       return place(findOwnPicture(ownType), { tile, flipX, flipY, flipDiagonal });
     }
 
     /** @type {(set: AutoTile, right: number, down: number) => Picture | undefined} */
     function findCornerPicture(set, right, down) {
       const types = AROUND_CORNER.map(([dx, dy]) => typeAt(right + dx, down + dy));
-      const mask = types.reduce((/** @type {number} */ sum, each, i) => sum + (set.joins(each) ? 2 << (2 * i) : 0), 0);
+      const mask = sum(types.map((each, i) => (set.joins(each) ? 2 << (2 * i) : 0)));
       if (!types.some((each) => getSet(each) === set)) return undefined;
       return choose(set.cells[mask], hash(FOR_VARIANT, x + right, y + down));
     }
 
     /** @type {(set: AutoTile) => Picture | undefined} */
     function findPicture(set) {
-      const joined = STEPS.reduce((sum, [dx, dy], i) => sum + (set.joins(typeAt(dx, dy)) ? 1 << i : 0), 0);
+      const joined = sum(STEPS.map(([dx, dy], i) => (set.joins(typeAt(dx, dy)) ? 1 << i : 0)));
       return choose(set.cells[reduceMask(set.type, joined)], hash(FOR_VARIANT, x, y));
     }
 
@@ -249,11 +264,12 @@ export function createLooks(profile) {
       const set = getSet(type);
       const isDual = set?.type === "dualGrid";
       const picture = set && !isDual ? findPicture(set) : undefined;
-      const parts = set?.under === undefined ? [] : [placeOwn(palette.getTile(set.under), unsigned(set.under))];
+      const hasEveryCorner =
+        isDual && CELL_CORNERS.every(([right, down]) => findCornerPicture(set, right, down));
+      const under = set?.under;
+      const parts = under === undefined ? [] : [placeOwn(palette.getTile(under), unsigned(under))];
       if (picture) parts.push(place(picture));
-      else if (type !== null && !(isDual && CELL_CORNERS.every(([right, down]) => findCornerPicture(set, right, down)))) {
-        parts.push(placeOwn(tileAt(x, y) ?? 0, type));
-      }
+      else if (type !== null && !hasEveryCorner) parts.push(placeOwn(tileAt(x, y) ?? 0, type));
       for (const [right, down] of CELL_CORNERS) {
         for (const grid of dualGrids.filter((each) => each === set || !each.joins(type))) {
           const corner = findCornerPicture(grid, right, down);
@@ -265,12 +281,15 @@ export function createLooks(profile) {
 
     for (const { json, seed, cells, pictures } of rules) {
       const roll = (/** @type {number} */ purpose) => hash(seed * 4 + purpose, x, y);
-      if (roll(FOR_CHANCE) >= (json.chance ?? 1) * 2 ** 32 || json.layers?.includes(layer) === false) continue;
-      const ways = CELL_CORNERS.filter(([flipX, flipY]) => (json.flipX || !flipX) && (json.flipY || !flipY) &&
+      if (roll(FOR_CHANCE) >= (json.chance ?? 1) * 2 ** 32) continue;
+      if (json.layers && !json.layers.includes(layer)) continue;
+      const ways = CELL_CORNERS.filter(([flipX, flipY]) =>
+        (json.flipX || !flipX) && (json.flipY || !flipY) &&
         cells.every(({ dx, dy, test }) => test(typeAt(flipX ? -dx : dx, flipY ? -dy : dy))));
       if (ways.length === 0) continue;
       const [flipX, flipY] = ways[roll(FOR_FLIPS) % ways.length].map(Boolean);
-      return [...(json.replace ? [] : findGround()), place(choose(pictures, roll(FOR_RULE_VARIANT)), { flipX, flipY })];
+      const decoration = place(choose(pictures, roll(FOR_RULE_VARIANT)), { flipX, flipY });
+      return json.replace ? [decoration] : [...findGround(), decoration];
     }
     return findGround();
   };

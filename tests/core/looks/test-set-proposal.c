@@ -49,7 +49,8 @@ draw_cell (cairo_surface_t *sheet, gint64 column, gint64 row, KeepAutoTileType t
   for (int y = 0; mask >= 0 && y < SIDE; y++)
     for (int x = 0; x < SIDE; x++)
       pixels[(row * SIDE + y) * SHEET_SIDE * SIDE + column * SIDE + x] =
-          (is_water (type, mask, x, y) ? WATER : GRASS) + (column * 7 + row + x * y) % 5 * 0x040404;
+          (is_water (type, mask, x, y) ? WATER : GRASS) +
+          (column * 7 + row + (gint64) x * y) % 5 * 0x040404;
 }
 
 static void
@@ -136,7 +137,7 @@ assert_room_looks_as_the_preview (KeepProfile *profile, const KeepSetProposal *p
     for (int x = 0; x < view.width; x++, drawn++)
       {
         const guint8 *pixel = gdk_pixbuf_read_pixels (preview) + (y * (gsize) view.width + x) * 4;
-        gboolean is_tile = shape[y / SIDE][x / SIDE] == '#';
+        gboolean is_tile = shape[y / SIDE] != NULL && shape[y / SIDE][x / SIDE] == '#';
 
         if (is_tile || *drawn != 0)
           g_assert_cmphex (*drawn, ==, 0xff000000 | pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
