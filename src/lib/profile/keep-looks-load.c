@@ -17,12 +17,11 @@ read_groups (KeepLooksReader *self, KeepJson tile)
       g_autofree char *name = keep_json_dup_string (iter.value);
       KeepTileTraits *traits = keep_looks_reader_find_traits (self, keep_json_member (tile, "id"));
 
-      if (name == NULL)
+      if (name == NULL || traits == NULL)
         continue;
       if (!g_hash_table_contains (self->groups, name))
         g_hash_table_insert (self->groups, g_strdup (name), g_ptr_array_new ());
-      if (traits != NULL)
-        g_ptr_array_add (g_hash_table_lookup (self->groups, name), traits);
+      g_ptr_array_add (g_hash_table_lookup (self->groups, name), traits);
     }
 }
 
@@ -201,26 +200,72 @@ note_rules (KeepLooks *looks)
     }
 }
 
-/* With @built_in, which may be NULL, the game's sets lie over those, and its rules come first. */
+/* The id of the built-in tile whose picture a tile has, in the size of a cell; else -1. */
+static KeepTile
+get_likeness (const KeepTileType *type)
+{
+  KeepTile like = -1;
+
+  if (type->loose.texture == NULL)
+    keep_json_get_int (keep_json_member (type->entry, "like"), &like);
+  return like;
+}
+
+static gboolean
+has_likenesses (KeepProfile *self)
+{
+  for (guint i = 0; i < self->palette->len; i++)
+    if (get_likeness (self->palette->pdata[i]) >= 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* Gives the built-in looks, which are by the ids in @ours, to the tiles that stand for ours. */
+static void
+hand_down (KeepProfile *self, KeepLooks *looks, GHashTable *ours, gboolean has_our_tiles)
+{
+  const KeepTileTraits *model;
+  GHashTableIter iter;
+
+  for (g_hash_table_iter_init (&iter, ours);
+       has_our_tiles && g_hash_table_iter_next (&iter, (gpointer *) &model, NULL);)
+    if (!g_hash_table_contains (self->types, &model->type))
+      keep_looks_inherit (looks, model->type, model);
+  for (guint i = 0; i < self->palette->len; i++)
+    {
+      const KeepTileType *type = self->palette->pdata[i];
+
+      model = g_hash_table_lookup (ours, &(KeepTile){ get_likeness (type) });
+      if (model != NULL)
+        keep_looks_inherit (looks, type->type, model);
+    }
+}
+
+/* A game's sets lie over the built-in ones, and its rules come first. */
 static KeepLooks *
-read_looks (KeepProfile *self, KeepProfile *built_in)
+read_looks (KeepProfile *self, gboolean has_our_tiles)
 {
   KeepLooks *looks = keep_looks_new ();
   g_autoptr (GHashTable) groups =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
-  KeepLooksReader own = { self, looks, groups };
-  KeepLooksReader ours = { built_in, looks, groups, self->types };
+  g_autoptr (GHashTable) our_traits = g_hash_table_new (g_int64_hash, g_int64_equal);
+  KeepLooksReader own = { self, looks, groups, looks->traits_by_type };
+  KeepLooksReader ours = { self->fallback, looks, groups, our_traits };
+  gboolean needs_ours = has_our_tiles || has_likenesses (self);
 
   read_all_groups (&own);
-  if (built_in != NULL)
+  if (needs_ours)
     {
       read_all_groups (&ours);
       read_sets_and_tiles (&ours);
     }
   read_sets_and_tiles (&own);
   keep_looks_reader_read_rules (&own);
-  if (built_in != NULL)
-    keep_looks_reader_read_rules (&ours);
+  if (needs_ours)
+    {
+      keep_looks_reader_read_rules (&ours);
+      hand_down (self, looks, our_traits, has_our_tiles);
+    }
   note_rules (looks);
   return looks;
 }
@@ -237,9 +282,9 @@ keep_profile_load_looks (KeepProfile *self)
   guint n_problems;
 
   if (is_mixed)
-    self->mixed_looks = read_looks (self, self->fallback);
+    self->mixed_looks = read_looks (self, TRUE);
   n_problems = self->problems->len;
-  self->looks = read_looks (self, NULL);
+  self->looks = read_looks (self, FALSE);
   if (is_mixed)
     g_ptr_array_set_size (self->problems, (int) n_problems);
   if (self->looks->pictures->len == 0)

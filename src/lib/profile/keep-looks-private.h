@@ -120,12 +120,17 @@ typedef struct
 } KeepLooks;
 
 static inline gboolean
+keep_tile_test_lists (const KeepTileTest *self, guint index)
+{
+  return index / 8 < self->bits->len && (self->bits->data[index / 8] >> index % 8 & 1) != 0;
+}
+
+static inline gboolean
 keep_tile_test_passes (const KeepTileTest *self, const KeepTileTraits *traits)
 {
   guint index = traits->index;
 
-  return ((self->takes_any && index != KEEP_TRAITS_EMPTY) ||
-          (index / 8 < self->bits->len && (self->bits->data[index / 8] >> index % 8 & 1) != 0)) !=
+  return ((self->takes_any && index != KEEP_TRAITS_EMPTY) || keep_tile_test_lists (self, index)) !=
          self->is_negated;
 }
 
@@ -160,9 +165,10 @@ keep_mask_is_possible (KeepAutoTileType type, guint mask)
 /* keep-looks.c */
 KeepLooks *keep_looks_new (void);
 void keep_looks_free (KeepLooks *self);
-KeepTileTraits *keep_looks_ensure_traits (KeepLooks *self, KeepTile type);
+KeepTileTraits *keep_looks_ensure_traits (KeepLooks *self, GHashTable *by_type, KeepTile type);
 KeepTileTest *keep_looks_add_test (KeepLooks *self);
 void keep_tile_test_add (KeepTileTest *self, guint index);
+void keep_looks_inherit (KeepLooks *self, KeepTile type, const KeepTileTraits *model);
 const KeepTilePicture *keep_variants_choose (const KeepVariants *self, guint32 hash);
 const KeepTileFrame *
 keep_tile_picture_get_frame (const KeepTilePicture *self, guint32 time, guint32 *time_left);

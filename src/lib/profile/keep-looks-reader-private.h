@@ -10,8 +10,8 @@ typedef struct
 {
   KeepProfile *profile; /* whose text is read */
   KeepLooks *looks;
-  GHashTable *groups;    /* by name, a GPtrArray of KeepTileTraits */
-  GHashTable *taken_ids; /* while the built-in profile is read for a game, that one's tiles */
+  GHashTable *groups; /* by name, a GPtrArray of KeepTileTraits */
+  GHashTable *traits; /* by the ids of that text */
 } KeepLooksReader;
 
 /* What the pictures of one tile, set or rule have in common. */

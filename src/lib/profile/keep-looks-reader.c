@@ -15,7 +15,7 @@
 #define MOST_VARIANTS 256
 #define MOST_WEIGHT 1000000
 
-/* NULL unless @id is one that a tile can have, and that is not taken. */
+/* NULL unless @id is one that a tile can have. */
 KeepTileTraits *
 keep_looks_reader_find_traits (KeepLooksReader *self, KeepJson id)
 {
@@ -24,10 +24,8 @@ keep_looks_reader_find_traits (KeepLooksReader *self, KeepJson id)
   if (type == KEEP_TILE_NONE ||
       (keep_json_get_kind (id) == KEEP_JSON_NUMBER && keep_tile_is_text (type)))
     return NULL;
-  type = keep_tile_is_text (type) ? type : (guint32) type;
-  return self->taken_ids == NULL || !g_hash_table_contains (self->taken_ids, &type)
-             ? keep_looks_ensure_traits (self->looks, type)
-             : NULL;
+  return keep_looks_ensure_traits (self->looks, self->traits,
+                                   keep_tile_is_text (type) ? type : (guint32) type);
 }
 
 static gboolean
@@ -45,11 +43,12 @@ add_to_test (KeepLooksReader *self, KeepTileTest *test, KeepJson item)
   const GPtrArray *group = name != NULL ? g_hash_table_lookup (self->groups, name) : NULL;
   const KeepTileTraits *traits = keep_looks_reader_find_traits (self, item);
 
-  if (traits == NULL && self->taken_ids == NULL)
-    keep_profile_complain (self->profile, item,
-                           _ ("This must be a tile’s id or the name of a group"));
   if (traits == NULL)
-    return;
+    {
+      keep_profile_complain (self->profile, item,
+                             _ ("This must be a tile’s id or the name of a group"));
+      return;
+    }
   keep_tile_test_add (test, traits->index);
   for (guint i = 0; group != NULL && i < group->len; i++)
     keep_tile_test_add (test, ((const KeepTileTraits *) group->pdata[i])->index);

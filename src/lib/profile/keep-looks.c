@@ -72,14 +72,14 @@ keep_looks_free (KeepLooks *self)
 }
 
 KeepTileTraits *
-keep_looks_ensure_traits (KeepLooks *self, KeepTile type)
+keep_looks_ensure_traits (KeepLooks *self, GHashTable *by_type, KeepTile type)
 {
-  KeepTileTraits *traits = g_hash_table_lookup (self->traits_by_type, &type);
+  KeepTileTraits *traits = g_hash_table_lookup (by_type, &type);
 
   if (traits == NULL)
     {
       traits = add_traits (self, type);
-      g_hash_table_add (self->traits_by_type, traits);
+      g_hash_table_add (by_type, traits);
     }
   return traits;
 }
@@ -100,6 +100,22 @@ keep_tile_test_add (KeepTileTest *self, guint index)
 {
   g_array_set_size (self->bits, MAX (self->bits->len, index / 8 + 1));
   g_array_index (self->bits, guint8, index / 8) |= 1 << index % 8;
+}
+
+/* The tile passes the tests that @model does. Unless it has a set or frames, it gets that one's. */
+void
+keep_looks_inherit (KeepLooks *self, KeepTile type, const KeepTileTraits *model)
+{
+  KeepTileTraits *heir = keep_looks_ensure_traits (self, self->traits_by_type, type);
+
+  if (heir->set == NULL && heir->picture == NULL)
+    {
+      heir->set = model->set;
+      heir->picture = model->picture;
+    }
+  for (guint i = 0; i < self->tests->len; i++)
+    if (keep_tile_test_lists (self->tests->pdata[i], model->index))
+      keep_tile_test_add (self->tests->pdata[i], heir->index);
 }
 
 /* NULL if there is none. */
