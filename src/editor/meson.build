@@ -66,6 +66,7 @@ editor_sources = files(
   'form/keep-text-row.c',
   'form/keep-value-menu.c',
   'game/keep-anchor-view.c',
+  'game/keep-auto-tiles-topic.c',
   'game/keep-blueprints-topic.c',
   'game/keep-cell-dialog.c',
   'game/keep-cell-drag.c',

@@ -48,6 +48,7 @@
 #include "session/keep-provisional-profile.h"
 #include "session/keep-reload.h"
 #include "session/keep-session.h"
+#include "settings/keep-look-settings.h"
 #include "settings/keep-palette-tiles.h"
 #include "settings/keep-settings-edits.h"
 #include "settings/keep-sheet-guess.h"

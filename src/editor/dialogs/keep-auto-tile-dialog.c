@@ -39,6 +39,8 @@ struct _KeepAutoTileDialog
   AdwComboRow *joins;
   GtkSpinButton *frames;
 
+  GtkWidget *owner; /* a weak pointer */
+  KeepAutoTileAddedFunc func;
   KeepDocument *document;
   KeepProfile *profile;     /* as it was when the dialog opened; it owns the tileset */
   KeepSetProposal proposal; /* has no arrangement until a block fits one */
@@ -230,10 +232,14 @@ keep_auto_tile_dialog_accept (KeepDialog *dialog, GError **error)
   gtk_spin_button_update (self->frames);
   self->proposal.n_frames = gtk_spin_button_get_value_as_int (self->frames);
   self->proposal.joins = get_joins (self);
-  edit = keep_document_begin_profile_edit (self->document, _ ("Add Auto-Tile Set"));
+  edit = keep_document_begin_profile_edit (self->document, _ ("Add an Auto-Tile"));
   keep_profile_edit_add_auto_tile (edit, keep_document_get_profile (self->document),
                                    &self->proposal, name, tile);
-  return keep_document_commit_profile_edit (self->document, edit, error);
+  if (!keep_document_commit_profile_edit (self->document, edit, error))
+    return FALSE;
+  if (self->owner != NULL && self->func != NULL)
+    self->func (self->owner, name);
+  return TRUE;
 }
 
 static void
@@ -241,6 +247,7 @@ keep_auto_tile_dialog_finalize (GObject *object)
 {
   KeepAutoTileDialog *self = KEEP_AUTO_TILE_DIALOG (object);
 
+  g_clear_weak_pointer (&self->owner);
   g_clear_object (&self->document);
   g_clear_object (&self->profile);
   g_clear_pointer (&self->arrangements, g_ptr_array_unref);
@@ -313,15 +320,20 @@ propose_name (KeepAutoTileDialog *self)
   gtk_editable_set_text (self->name, name);
 }
 
-/* The document's profile must have a tileset. It starts with the one called @tileset, which may be
- * NULL. */
+/* The document's profile must have a tileset. It starts with the one called @tileset. That and
+ * @func may be NULL. */
 void
-keep_auto_tile_dialog_show (GtkWidget *parent, KeepDocument *document, const char *tileset)
+keep_auto_tile_dialog_show (GtkWidget *owner,
+                            KeepDocument *document,
+                            const char *tileset,
+                            KeepAutoTileAddedFunc func)
 {
   KeepAutoTileDialog *self = g_object_new (keep_auto_tile_dialog_get_type (), NULL);
   g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
   guint n_tilesets;
 
+  g_set_weak_pointer (&self->owner, owner);
+  self->func = func;
   self->document = g_object_ref (document);
   self->profile = g_object_ref (keep_document_get_profile (document));
   n_tilesets = keep_profile_count_tilesets (self->profile);
@@ -338,6 +350,6 @@ keep_auto_tile_dialog_show (GtkWidget *parent, KeepDocument *document, const cha
   on_tile_picked (self, NULL);
   fill_joins (self);
   propose_name (self);
-  keep_dialog_present (self, parent);
+  keep_dialog_present (self, owner);
   gtk_widget_grab_focus (GTK_WIDGET (self->name));
 }

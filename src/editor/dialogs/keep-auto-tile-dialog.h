@@ -2,4 +2,9 @@
 
 #include "document/keep-document.h"
 
-void keep_auto_tile_dialog_show (GtkWidget *parent, KeepDocument *document, const char *tileset);
+typedef void (*KeepAutoTileAddedFunc) (gpointer owner, const char *name);
+
+void keep_auto_tile_dialog_show (GtkWidget *owner,
+                                 KeepDocument *document,
+                                 const char *tileset,
+                                 KeepAutoTileAddedFunc func);

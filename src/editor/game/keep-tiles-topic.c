@@ -176,6 +176,45 @@ choose_picture (gpointer page, const char *pointer)
                          on_picture_chosen);
 }
 
+static gboolean
+on_frames_chosen (gpointer page, const KeepTileset *tileset, KeepRect block, GError **error)
+{
+  g_autoptr (KeepProfileEdit) edit = keep_settings_page_begin (page, _ ("Choose the Frames"));
+
+  keep_profile_edit_set_tile_frames (edit, keep_settings_page_get_profile (page), get_tile (page),
+                                     tileset, block);
+  return commit_and_show (page, edit, get_tile (page), error);
+}
+
+static void
+choose_frames (gpointer page, const char *pointer)
+{
+  int cell = 0;
+  const KeepTileset *tileset =
+      keep_profile_find_tile_cell (keep_settings_page_get_profile (page), get_tile (page), &cell);
+  g_autofree char *look = tileset != NULL
+                              ? keep_json_format ("{'tileset':%s,'cell':%d}", tileset->name, cell)
+                              : g_strdup ("{}");
+
+  keep_cell_dialog_show (page, keep_settings_page_get_document (page), TRUE,
+                         (KeepJson){ look, strlen (look) }, on_frames_chosen);
+}
+
+static void
+add_animation_rows (KeepSettingsPage *page, KeepSettingsForm *form, const GArray *tiles)
+{
+  guint n_frames = keep_json_count (keep_json_member (get_entry (page), "frames"));
+  g_autofree char *count = g_strdup_printf (ngettext ("%u frame", "%u frames", n_frames), n_frames);
+
+  keep_settings_form_add_button (
+      form, &(KeepSetting){ _ ("Animation"), .subtitle = n_frames > 0 ? count : _ ("None") },
+      _ ("Frames…"), choose_frames);
+  if (n_frames > 0)
+    add_entry (page, tiles, KEEP_TYPED_WHOLE,
+               (KeepSetting){ _ ("Frame Duration"), "/frameDuration", NULL, _ ("In milliseconds"),
+                              G_STRINGIFY (KEEP_USUAL_FRAME_DURATION) });
+}
+
 static void
 add_picture (KeepSettingsPage *page, KeepSettingsForm *form)
 {
@@ -201,6 +240,7 @@ add_own_rows (KeepSettingsPage *page, KeepSettingsForm *form, const GArray *tile
   add_entry (page, tiles, KEEP_TYPED_COLOR,
              (KeepSetting){ _ ("Colour"), "/color", NULL, _ ("From afar, or without a picture"),
                             "#rrggbb" });
+  add_animation_rows (page, form, tiles);
 }
 
 static void

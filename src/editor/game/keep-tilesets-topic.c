@@ -103,7 +103,7 @@ add_auto_tile (gpointer page, const char *pointer)
 {
   if (get_tileset (page) != NULL)
     keep_auto_tile_dialog_show (page, keep_settings_page_get_document (page),
-                                keep_settings_page_get_key (page));
+                                keep_settings_page_get_key (page), NULL);
 }
 
 static char *

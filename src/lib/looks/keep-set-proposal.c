@@ -4,7 +4,6 @@
 #include "looks/keep-set-proposal.h"
 #include "profile/keep-looks-private.h"
 
-#define MOST_FRAMES 64
 /* How much more often the plainest full picture is chosen than all other full ones together. */
 #define PLAIN_ODDS 4
 
@@ -202,7 +201,7 @@ keep_set_proposal_count_possible_frames (const KeepSetProposal *self)
 {
   KeepRect bounds = get_bounds (self);
 
-  return (int) MIN ((self->tileset->columns - bounds.x) / bounds.width, MOST_FRAMES);
+  return (int) MIN ((self->tileset->columns - bounds.x) / bounds.width, KEEP_MOST_FRAMES);
 }
 
 /* An edge matters more than a corner, and a border that does not belong more than a missing one. */

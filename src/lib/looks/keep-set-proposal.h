@@ -3,7 +3,6 @@
 #pragma once
 
 #include "looks/keep-arrangement.h"
-#include "profile/keep-profile-edit.h"
 #include "profile/keep-tileset.h"
 
 typedef struct
@@ -32,14 +31,6 @@ gboolean keep_set_proposal_lacks_inner_corners (const KeepSetProposal *self);
 int keep_set_proposal_count_possible_frames (const KeepSetProposal *self);
 GArray *keep_set_proposal_list_pictures (const KeepSetProposal *self);
 char *keep_set_proposal_dup_json (const KeepSetProposal *self);
-
-/* keep-set-edit.c */
-GStrv keep_list_tile_groups (KeepJson profile);
-KeepTile keep_profile_edit_add_auto_tile (KeepProfileEdit *self,
-                                          KeepProfile *profile,
-                                          const KeepSetProposal *proposal,
-                                          const char *name,
-                                          KeepTile tile);
 
 /* keep-set-preview.c */
 const char *const *keep_get_set_preview_shape (void);

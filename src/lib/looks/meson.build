@@ -7,7 +7,6 @@ lib_sources += files(
 lib_ui_sources += files(
   'keep-arrangement.c',
   'keep-block-colors.c',
-  'keep-set-edit.c',
   'keep-set-preview.c',
   'keep-set-proposal.c',
 )

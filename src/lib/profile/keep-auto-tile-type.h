@@ -2,6 +2,10 @@
 
 #include <glib.h>
 
+/* In milliseconds. */
+#define KEEP_USUAL_FRAME_DURATION 200
+#define KEEP_MOST_FRAMES 256
+
 /* What the masks of an auto-tile set tell apart. */
 typedef enum
 {

@@ -7,11 +7,9 @@
 #include "profile/keep-looks-reader-private.h"
 
 /* In milliseconds. */
-#define USUAL_FRAME_DURATION 200
 #define LEAST_FRAME_DURATION 10
 #define MOST_FRAME_DURATION 600000
 
-#define MOST_FRAMES 256
 #define MOST_VARIANTS 256
 #define MOST_WEIGHT 1000000
 
@@ -92,7 +90,7 @@ KeepPictureSource
 keep_picture_source_new (KeepJson owner, const char *tileset)
 {
   return (KeepPictureSource){ g_intern_string (tileset), keep_json_member (owner, "frameOffsets"),
-                              get_duration (owner, "frameDuration", USUAL_FRAME_DURATION) };
+                              get_duration (owner, "frameDuration", KEEP_USUAL_FRAME_DURATION) };
 }
 
 /* Returns whether @owner names a tileset that the profile has. */
@@ -157,10 +155,10 @@ keep_looks_reader_read_picture (KeepLooksReader *self,
   gint64 first = 0;
   gint64 cell;
 
-  if (n_frames > MOST_FRAMES)
+  if (n_frames > KEEP_MOST_FRAMES)
     {
       keep_profile_complain (self->profile, frames, _ ("An animation may have at most %d frames"),
-                             MOST_FRAMES);
+                             KEEP_MOST_FRAMES);
       return NULL;
     }
   if (!has_own_frames && !read_cell (self, json, &first))

@@ -65,6 +65,7 @@ static const struct
   const char *pattern;
 } references[] = {
   { "tilesets", "/*/*/tileset" },
+  { "autoTiles", "/tiles/*/autoTile" },
   { "sprites", "/blueprints/*/record/sprite" },
   { "sprites", "/blueprints/*/record/sprite/shape" },
   { "blueprints", "/blueprints/*/fields/*/to" },

@@ -1,5 +1,6 @@
 lib_ui_sources += files(
   'keep-layer-settings.c',
+  'keep-look-settings.c',
   'keep-palette-tiles.c',
   'keep-record-settings.c',
   'keep-sheet-guess.c',

@@ -9,6 +9,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_surface_t, cairo_surface_destroy)
 
 #define SIDE 12
 #define SHEET_SIDE 20
+#define NEW_TILE 1000
 #define WATER 0xff2040c0
 #define GRASS 0xff30a030
 #define PROFILE "{'tileSize':12,'tilesets':{'s':{'image':'sheet.png','firstId':1}}}"
@@ -93,18 +94,11 @@ propose (KeepProfile *profile, KeepRect block)
 }
 
 static KeepProfile *
-add_set (KeepProfile *profile,
-         const KeepSetProposal *proposal,
-         const char *name,
-         KeepTile tile,
-         GError **error)
+finish (KeepProfile *profile, KeepProfileEdit *edit, GError **error)
 {
-  g_autoptr (KeepProfileEdit) edit = keep_profile_edit_new (profile->bytes, "");
-  g_autoptr (GBytes) text = NULL;
+  g_autoptr (GBytes) text = keep_profile_edit_finish (edit, error);
   KeepProfile *changed;
 
-  keep_profile_edit_add_auto_tile (edit, profile, proposal, name, tile);
-  text = keep_profile_edit_finish (edit, error);
   if (text == NULL)
     return NULL;
   changed = keep_profile_new_from_text (text, keep_profile_get_path (profile));
@@ -112,7 +106,19 @@ add_set (KeepProfile *profile,
   return changed;
 }
 
-/* The new tile is the first after the sheet's cells. */
+static KeepProfile *
+add_set (KeepProfile *profile,
+         const KeepSetProposal *proposal,
+         const char *name,
+         KeepTile tile,
+         GError **error)
+{
+  g_autoptr (KeepProfileEdit) edit = keep_profile_edit_new (profile->bytes, "");
+
+  keep_profile_edit_add_auto_tile (edit, profile, proposal, name, tile);
+  return finish (profile, edit, error);
+}
+
 static void
 assert_room_looks_as_the_preview (KeepProfile *profile, const KeepSetProposal *proposal)
 {
@@ -130,7 +136,7 @@ assert_room_looks_as_the_preview (KeepProfile *profile, const KeepSetProposal *p
   for (int y = 0; shape[y] != NULL; y++)
     for (int x = 0; shape[y][x] != '\0'; x++)
       if (shape[y][x] == '#')
-        paint (room, (KeepRect){ x, y, 1, 1 }, SHEET_SIDE * SHEET_SIDE + 1);
+        paint (room, (KeepRect){ x, y, 1, 1 }, NEW_TILE);
   picture = keep_render (keep_room_get_snapshot (room), &view, NULL, NULL);
   drawn = (const guint32 *) cairo_image_surface_get_data (picture);
   for (int y = 0; y < view.height; y++)
@@ -256,8 +262,69 @@ test_adding_to_a_profile (void)
   assert_fails (add_set (changed, &blank, "c", 1, &error), KEEP_ERROR_INVALID, "blank");
   assert_fails (add_set (changed, &proposal, "a/b", 1, &error), KEEP_ERROR_INVALID, "is taken");
   assert_fails (add_set (changed, &proposal, "", 1, &error), KEEP_ERROR_INVALID, "needs a name");
+  assert_fails (add_set (changed, &proposal, "d", 0, &error), KEEP_ERROR_INVALID, "empty cell");
   none = keep_rank_arrangements (proposal.tileset, (KeepRect){ 18, 0, 3, 3 });
   g_assert_cmpuint (none->len, ==, 0);
+}
+
+static void
+assert_look (KeepProfile *profile, KeepTile tile, guint32 time, const char *look)
+{
+  g_autoptr (KeepRoom) room = try_room (json ("{'terrain':[]}"), profile, NULL);
+
+  paint (room, (KeepRect){ 0, 0, 1, 1 }, tile);
+  assert_taken (dup_look (room, "terrain", 0, 0, time), look);
+}
+
+static void
+test_renaming_and_removing (void)
+{
+  g_autoptr (cairo_surface_t) sheet = new_sheet ();
+  g_autoptr (KeepProfile) plain = NULL;
+  g_autoptr (KeepProfile) added = NULL;
+  g_autoptr (KeepProfile) renamed = NULL;
+  g_autoptr (KeepProfile) removed = NULL;
+  g_autoptr (KeepProfileEdit) renaming = NULL;
+  g_autoptr (KeepProfileEdit) removal = NULL;
+  KeepSetProposal proposal;
+
+  draw_block (sheet, (KeepRect){ 0, 0, 4, 4 }, find_arrangement ("16 Edges, Strip on the Right"));
+  plain = load_sheet (sheet);
+  proposal = propose (plain, (KeepRect){ 0, 0, 4, 4 });
+  added = add_set (plain, &proposal, "Wall", KEEP_TILE_NONE, NULL);
+  renaming = keep_profile_edit_new (added->bytes, "");
+  keep_profile_edit_rename_named (renaming, "autoTiles", "Wall", "Fence");
+  renamed = finish (added, renaming, NULL);
+  assert_look (renamed, NEW_TILE, 0, "63; ");
+
+  removal = keep_profile_edit_new (renamed->bytes, "");
+  keep_profile_edit_remove_auto_tile (removal, renamed, "Fence");
+  removed = finish (renamed, removal, NULL);
+  assert_look (removed, NEW_TILE, 0, "21; ");
+  assert_taken (keep_profile_describe_tile (removed, NEW_TILE), "Wall");
+  assert_taken (keep_dup_joins (span ("['14','rock','*']")), "[14,'rock','*']");
+}
+
+static void
+test_frames_from_a_block (void)
+{
+  g_autoptr (cairo_surface_t) sheet = new_sheet ();
+  g_autoptr (KeepProfile) still = load_sheet (sheet);
+  g_autoptr (KeepProfile) moving = NULL;
+  g_autoptr (KeepProfile) stopped = NULL;
+  g_autoptr (KeepProfileEdit) start = keep_profile_edit_new (still->bytes, "");
+  g_autoptr (KeepProfileEdit) stop = NULL;
+
+  keep_profile_edit_set_tile_frames (start, still, 8, keep_profile_find_tileset (still, "s"),
+                                     (KeepRect){ 5, 0, 2, 2 });
+  moving = finish (still, start, NULL);
+  assert_look (moving, 8, 200, "6; ");
+  assert_look (moving, 8, 400, "25; ");
+  stop = keep_profile_edit_new (moving->bytes, "");
+  keep_profile_edit_set_tile_frames (stop, moving, 8, keep_profile_find_tileset (moving, "s"),
+                                     (KeepRect){ 5, 0, 1, 1 });
+  stopped = finish (moving, stop, NULL);
+  assert_look (stopped, 8, 400, "7; ");
 }
 
 int
@@ -270,5 +337,7 @@ main (int argc, char **argv)
             test_what_lies_within_a_patch_is_told_by_its_pictures);
   add_test ("/set-proposal/inner-corners-from-elsewhere", test_inner_corners_from_elsewhere);
   add_test ("/set-proposal/adding-to-a-profile", test_adding_to_a_profile);
+  add_test ("/set-proposal/renaming-and-removing", test_renaming_and_removing);
+  add_test ("/set-proposal/frames-from-a-block", test_frames_from_a_block);
   return g_test_run ();
 }
