@@ -233,10 +233,11 @@ keep_auto_tile_dialog_accept (KeepDialog *dialog, GError **error)
   self->proposal.n_frames = gtk_spin_button_get_value_as_int (self->frames);
   self->proposal.joins = get_joins (self);
   edit = keep_document_begin_profile_edit (self->document, _ ("Add an Auto-Tile"));
-  keep_profile_edit_add_auto_tile (edit, keep_document_get_profile (self->document),
-                                   &self->proposal, name, tile);
+  tile = keep_profile_edit_add_auto_tile (edit, keep_document_get_profile (self->document),
+                                          &self->proposal, name, tile);
   if (!keep_document_commit_profile_edit (self->document, edit, error))
     return FALSE;
+  g_signal_emit_by_name (self->document, "tile-added", tile);
   if (self->owner != NULL && self->func != NULL)
     self->func (self->owner, name);
   return TRUE;

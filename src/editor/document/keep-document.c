@@ -234,6 +234,8 @@ keep_document_class_init (KeepDocumentClass *klass)
   keep_add_signal (KEEP_TYPE_DOCUMENT, "profile-edited", G_TYPE_NONE);
   /* (char *) The user should be told this of the step that the profile's editor has just made. */
   keep_add_signal (KEEP_TYPE_DOCUMENT, "profile-step-message", G_TYPE_STRING);
+  /* (KeepTile) The user has made this tile, to paint with it. */
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "tile-added", G_TYPE_INT64);
   /* There is a new report. */
   keep_add_signal (KEEP_TYPE_DOCUMENT, "checked", G_TYPE_NONE);
   keep_add_signal (KEEP_TYPE_DOCUMENT, "matches-changed", G_TYPE_NONE);

@@ -53,8 +53,8 @@ add_preview (KeepSettingsPage *page, KeepSettingsForm *form, KeepTile tile)
   g_autoptr (GdkTexture) texture = keep_surface_to_texture (
       keep_render_auto_tile (keep_settings_page_get_profile (page), tile, PREVIEW_CELL_SIDE));
 
-  g_object_set (picture, "paintable", texture, "can-shrink", FALSE, "halign", GTK_ALIGN_CENTER,
-                NULL);
+  g_object_set (picture, "paintable", texture, "can-shrink", FALSE, "content-fit",
+                GTK_CONTENT_FIT_SCALE_DOWN, NULL);
   keep_set_accessible_label (picture, _ ("A shape painted with the set"));
 }
 

@@ -326,5 +326,7 @@ keep_tool_settings_new (KeepDocument *document)
   KeepToolSettings *self = g_object_new (KEEP_TYPE_TOOL_SETTINGS, NULL);
 
   self->document = g_object_ref (document);
+  g_signal_connect_object (document, "tile-added", G_CALLBACK (keep_tool_settings_set_tile), self,
+                           G_CONNECT_SWAPPED);
   return self;
 }
