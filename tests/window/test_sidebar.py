@@ -51,13 +51,13 @@ class Sidebar(WindowCase):
         self.assertEqual(self.get(self.room, "/terrain"), [*ROOM["terrain"], [3, 3, 3], [4, 3, 4]])
 
         self.show_page("Objects")
-        self.point_at(self.find("Add “Chest”"), then=("mousedown", 1))
+        self.point_at(self.find("Add “Torch”"), then=("mousedown", 1))
         for x in range(-3, 3):  # A drag finds its target only as the pointer moves.
             self.point_at_cell(x, 3)
             xdotool("sleep", 0.2)
         xdotool("mouseup", 1)
         self.save()
-        self.assertEqual(self.get(self.room, "/containers/0/pos"), {"x": 80, "y": 128})
+        self.assertEqual(self.get(self.room, "/entities")[-1]["pos"], {"x": 80, "y": 128})
         self.key("b")
         self.wait(lambda: self.find("Tiles", "tab").is_selected, "the palette")
 

@@ -8,6 +8,10 @@
 
 G_DECLARE_FINAL_TYPE (KeepSampleCard, keep_sample_card, KEEP, SAMPLE_CARD, GtkButton)
 
+/* Few enough cells that the picture has sprites and shores. */
+#define COLUMNS 28
+#define ROWS 17
+
 struct _KeepSampleCard
 {
   GtkButton parent_instance;
@@ -57,7 +61,9 @@ keep_sample_card_new (const char *name)
   gtk_label_set_text (self->name, title);
   keep_set_accessible_label (self, title);
   if (keep_snapshot_find_home (keep_room_get_snapshot (room), &home, NULL))
-    keep_thumbnail_fill (self->picture, keep_room_get_snapshot (room), home);
+    keep_thumbnail_fill (self->picture, keep_room_get_snapshot (room),
+                         (KeepRect){ home.x + (home.width - COLUMNS) / 2,
+                                     home.y + (home.height - ROWS) / 2, COLUMNS, ROWS });
   gtk_actionable_set_action_target (GTK_ACTIONABLE (self), "s", name);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (self), "win.open-sample");
   return GTK_WIDGET (self);

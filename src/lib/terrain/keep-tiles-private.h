@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-/* What our generators place, and the built-in profile draws. Saves hold these numbers. */
+/* What the built-in profile draws, and our generators place. Saves hold these numbers. */
 enum
 {
   TILE_AIR,
@@ -43,6 +43,21 @@ enum
   TILE_STONE_WALL,
   TILE_PLANK_WALL,
   TILE_BRICK_WALL,
+  TILE_PLASTER_WALL,
+  TILE_WINDOW,
+  TILE_FENCE,
+  TILE_BEAM,
+  TILE_PLATFORM,
+  TILE_RAIL,
+  TILE_ROPE,
+  TILE_CANVAS,
+  TILE_CLOUD,
+  TILE_VINE,
+  TILE_BUSH,
+  TILE_LANTERN,
+  TILE_PATH,
+  TILE_FIELD,
+  TILE_LILY_PADS,
   N_TILES
 };
 

@@ -65,6 +65,21 @@ keep_builtin_tile_name (guint32 tile)
     [TILE_STONE_WALL] = N_ ("Stone wall"),
     [TILE_PLANK_WALL] = N_ ("Plank wall"),
     [TILE_BRICK_WALL] = N_ ("Brick wall"),
+    [TILE_PLASTER_WALL] = N_ ("Plaster wall"),
+    [TILE_WINDOW] = N_ ("Window"),
+    [TILE_FENCE] = N_ ("Fence"),
+    [TILE_BEAM] = N_ ("Beam"),
+    [TILE_PLATFORM] = N_ ("Platform"),
+    [TILE_RAIL] = N_ ("Rail"),
+    [TILE_ROPE] = N_ ("Rope"),
+    [TILE_CANVAS] = N_ ("Sailcloth"),
+    [TILE_CLOUD] = N_ ("Cloud"),
+    [TILE_VINE] = N_ ("Vine"),
+    [TILE_BUSH] = N_ ("Bush"),
+    [TILE_LANTERN] = N_ ("Lantern"),
+    [TILE_PATH] = N_ ("Footpath"),
+    [TILE_FIELD] = N_ ("Farmland"),
+    [TILE_LILY_PADS] = N_ ("Lily pads"),
   };
 
   return tile < N_TILES ? _ (names[tile]) : NULL;

@@ -134,7 +134,7 @@ test_ids_that_collide_are_renewed_with_their_references (void)
       load_room ("{'seed':1,'structures':[{'id':'door','type':'door','pos':{'x':0,'y':0},'owner':'"
                  "p1'}],'entities':[{'id':4,'pos':{'x':0,'y':0},'lever':{'opens':['door','far'],'"
                  "selfId':4,'pulls':4}}]}");
-  g_autoptr (KeepBuild) build = take (room, (KeepRect){ 0, 0, 1, 1 });
+  g_autoptr (KeepBuild) build = take (room, (KeepRect){ -1, -2, 2, 3 });
   g_autofree char *id = NULL;
 
   place (room, build, 9, 1);
