@@ -66,6 +66,7 @@ core_tests = [
   'migrate/test-migrate.c',
   'profile/test-profile-editor.c',
   'profile/test-profile.c',
+  'profile/test-terrain-marking.c',
   'query/test-field-tree.c',
   'query/test-field.c',
   'query/test-filter-model.c',
@@ -252,6 +253,7 @@ endif
 
 benchmarks = {
   'generators': executable('benchmark-generate', 'benchmarks/generate.c', dependencies: lib_internal_dep),
+  'brush': executable('benchmark-brush', 'benchmarks/brush.c', dependencies: lib_internal_dep),
   'database': [],
   'diff': [],
   'host': executable('benchmark-host', 'benchmarks/host.c', dependencies: [lib_internal_dep, dependency('dl')]),

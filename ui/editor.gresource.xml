@@ -19,6 +19,7 @@
     <file preprocess="xml-stripblanks">dialogs/keep-prompt-dialog.ui</file>
     <file preprocess="xml-stripblanks">dialogs/keep-replace-dialog.ui</file>
     <file preprocess="xml-stripblanks">dialogs/keep-room-card.ui</file>
+    <file preprocess="xml-stripblanks">dialogs/keep-terrain-set-dialog.ui</file>
     <file preprocess="xml-stripblanks">form/keep-button-row.ui</file>
     <file preprocess="xml-stripblanks">form/keep-control-list.ui</file>
     <file preprocess="xml-stripblanks">form/keep-drop-down-row.ui</file>

@@ -28,6 +28,7 @@
 #include "model/keep-part.h"
 #include "model/keep-statistics.h"
 #include "model/keep-version.h"
+#include "profile/keep-terrain-marking.h"
 #include "profile/keep-terrain-set.h"
 #include "profile/keep-tileset.h"
 #include "query/keep-column-value.h"

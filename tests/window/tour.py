@@ -8,6 +8,7 @@ from pathlib import Path
 from driver import WindowCase
 from harness import TESTS
 from test_games import make_save
+from test_terrain_brush import POND, draw_sheet
 
 PAGES = ("Objects", "Builds", "Tiles", "Records", "Items", "Problems", "Changes", "History",
          "Statistics")
@@ -104,6 +105,20 @@ class Tour(WindowCase):
         self.see("Cannot Open This File")
         yield "Failure"
 
+    def visit_terrains(self) -> Iterator[str]:
+        room = self.write("../pond/pond.json", {"v": 1, "terrain": [[0, 0, 1]]})
+        draw_sheet(room.with_name("land.png"))
+        self.write("../pond/tilekeep.profile", {
+            "tilesets": {"land": {"image": "land.png", "tileWidth": 16, "firstId": 1}},
+            "terrainSets": {"Land": POND}})
+        self.open(room)
+        self.see("Room", "image")
+        self.key("b")
+        self.see("Water", "button")
+        yield "Terrains"
+        self.press(re.escape(self.tr("Edit the Terrain Set “%s”") % "Land"))
+        yield from self.dialog("Terrain Set")
+
     def scenes(self) -> Iterator[str]:
         """Yields the name of each scene, while that is on the screen."""
         room = Path(shutil.copy(TESTS.parent / "data/samples/hillside.json", self.folder))
@@ -113,6 +128,7 @@ class Tour(WindowCase):
         yield "Start"
         yield from self.visit_room(room)
         yield from self.visit_comparison(room)
+        yield from self.visit_terrains()
         yield from self.visit_other_files()
 
     def manual_scenes(self) -> Iterator[str]:

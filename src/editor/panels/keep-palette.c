@@ -56,9 +56,13 @@ name_tile (KeepPalette *self)
   KeepTile tile = keep_tool_settings_get_tile (get_settings (self));
   g_autofree char *text = keep_tile_dup_text (tile);
   g_autofree char *name = keep_profile_describe_tile (keep_panel_get_profile (self), tile);
+  guint terrain;
+  const KeepTerrainSet *set = keep_tool_settings_get_terrain (get_settings (self), &terrain);
 
-  gtk_label_set_text (self->name, name);
-  gtk_editable_set_text (self->number, text);
+  gtk_label_set_text (self->name, set == NULL    ? name
+                                  : terrain != 0 ? set->terrains[terrain].name
+                                                 : _ ("No Terrain"));
+  gtk_editable_set_text (self->number, set == NULL ? text : "");
   gtk_widget_remove_css_class (GTK_WIDGET (self->number), "error");
   keep_tile_grid_select (self->recent_row, tile);
   keep_tile_grid_select (self->unknown_row, tile);
@@ -248,6 +252,8 @@ keep_palette_attached (KeepPanel *panel)
   g_signal_connect_object (keep_tile_chooser_get_list (self->chooser), "counted",
                            G_CALLBACK (on_counted), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (get_settings (self), "notify::tile", G_CALLBACK (on_tile_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_settings (self), "notify::terrain-set", G_CALLBACK (name_tile), self,
                            G_CONNECT_SWAPPED);
   suggest_tile (self, tiles);
   self->has_tile = FALSE;

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "dialogs/keep-terrain-set-dialog.h"
 #include "panels/keep-terrain-list.h"
 #include "widgets/keep-thumbnail.h"
 #include "widgets/keep-widgets.h"
@@ -94,22 +95,47 @@ add_swatch (KeepTerrainList *self, GtkFlowBox *box, const KeepTerrainSet *set, g
 }
 
 static void
+on_edit_clicked (KeepTerrainList *self, GtkWidget *button)
+{
+  keep_terrain_set_dialog_show (
+      GTK_WIDGET (self), keep_panel_get_document (self),
+      gtk_label_get_text (GTK_LABEL (gtk_widget_get_prev_sibling (button))));
+}
+
+static GtkWidget *
+new_title (KeepTerrainList *self, const char *name)
+{
+  g_autofree char *tip = g_strdup_printf (_ ("Edit the Terrain Set “%s”"), name);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "hexpand", TRUE,
+                                   "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", "document-edit-symbolic",
+                                    "has-frame", FALSE, "tooltip-text", tip, NULL);
+
+  keep_set_accessible_label (button, tip);
+  g_signal_connect_object (button, "clicked", G_CALLBACK (on_edit_clicked), self,
+                           G_CONNECT_SWAPPED);
+  gtk_widget_add_css_class (box, "set-title");
+  gtk_widget_add_css_class (label, "caption-heading");
+  gtk_box_append (GTK_BOX (box), label);
+  gtk_box_append (GTK_BOX (box), button);
+  return box;
+}
+
+static void
 add_set (KeepTerrainList *self, const KeepTerrainSet *set)
 {
   const char *name = g_quark_to_string (set->name);
-  GtkWidget *title = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "ellipsize",
-                                   PANGO_ELLIPSIZE_END, NULL);
   GtkFlowBox *box = g_object_new (GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE,
                                   "homogeneous", TRUE, "min-children-per-line", 2, NULL);
 
-  gtk_widget_add_css_class (title, "caption-heading");
   keep_set_accessible_label (box, name);
   for (guint terrain = 1; terrain <= set->n_terrains; terrain++)
     if (set->terrains[terrain].tile != KEEP_TILE_NONE)
       add_swatch (self, box, set, terrain);
   if (keep_terrain_set_has_blanks (set))
     add_swatch (self, box, set, 0);
-  gtk_box_append (self->sets, title);
+  gtk_box_append (self->sets, new_title (self, name));
   gtk_box_append (self->sets, GTK_WIDGET (box));
 }
 
@@ -124,9 +150,8 @@ keep_terrain_list_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
   g_array_set_size (self->swatches, 0);
   keep_box_empty (self->sets);
   for (guint i = 0; i < sets->len; i++)
-    if (((const KeepTerrainSet *) sets->pdata[i])->groups->len > 0)
-      add_set (self, sets->pdata[i]);
-  gtk_widget_set_visible (adw_bin_get_child (ADW_BIN (self)), self->swatches->len > 0);
+    add_set (self, sets->pdata[i]);
+  gtk_widget_set_visible (adw_bin_get_child (ADW_BIN (self)), sets->len > 0);
   show_chosen_terrain (self);
 }
 

@@ -3,7 +3,7 @@
  * Painting a spot changes it in all cells that share it, so neighbours always agree. But it can
  * leave a cell broken, with terrains that no tile has. Rings of in-between terrains mend most of
  * those. The others are mended one at a time, each by a search that breaks no other cell. A search
- * stays near its cell and has a budget, so the time grows only with the stroke's outline. */
+ * stays near the stroke and has a budget, so the time grows only with the stroke's outline. */
 
 #include "config.h"
 
@@ -95,6 +95,25 @@ keep_mender_free (KeepMender *self)
   g_free (self);
 }
 
+/* keep_snapshot_read_tiles() would look through all the room's changed chunks for each block. */
+static void
+read_tiles (KeepMender *self, const KeepGrid *grid, KeepTile *tiles)
+{
+  g_autoptr (KeepChunk) chunk = keep_snapshot_dup_chunk (
+      self->snapshot, keep_chunk_key_in (self->layer, grid->x, grid->y), &self->read_error);
+
+  if (chunk == NULL || !keep_snapshot_read_base (self->snapshot, grid, tiles, &self->read_error))
+    return;
+  for (int i = 0; i < BLOCK_SIDE * BLOCK_SIDE; i++)
+    {
+      KeepTile edit =
+          keep_chunk_get_tile (chunk, grid->x + i % BLOCK_SIDE, grid->y + i / BLOCK_SIDE);
+
+      if (edit != KEEP_TILE_NONE)
+        tiles[i] = edit;
+    }
+}
+
 static Block *
 read_block (KeepMender *self, gint64 key, gint32 x, gint32 y)
 {
@@ -103,7 +122,7 @@ read_block (KeepMender *self, gint64 key, gint32 x, gint32 y)
   Block *block = g_new0 (Block, 1);
 
   if (self->read_error == NULL)
-    keep_snapshot_read_tiles (self->snapshot, &grid, tiles, &self->read_error);
+    read_tiles (self, &grid, tiles);
   block->key = key;
   for (int i = 0; i < BLOCK_SIDE * BLOCK_SIDE; i++)
     {

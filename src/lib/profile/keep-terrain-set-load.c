@@ -162,8 +162,8 @@ add_flipped_tiles (KeepProfile *self, KeepTerrainSet *set, GArray *entries, Keep
     }
 }
 
-static KeepTerrainSetType
-get_type (KeepJson json)
+KeepTerrainSetType
+keep_terrain_set_type_from_json (KeepJson json)
 {
   KeepJson type = keep_json_member (json, "type");
 
@@ -187,7 +187,8 @@ read_set (KeepProfile *self, const char *name, KeepJson json)
                              KEEP_MAX_TERRAINS);
       return;
     }
-  set = keep_terrain_set_new (name, get_type (json), keep_json_count (terrains));
+  set = keep_terrain_set_new (name, keep_terrain_set_type_from_json (json),
+                              keep_json_count (terrains));
   set->tile_bits = self->type_field.mask << self->type_field.shift | self->flip_x | self->flip_y |
                    self->flip_diagonal;
   for (iter = keep_json_iter (terrains); keep_json_iter_next (&iter);)

@@ -10,4 +10,5 @@ keep_terrain_set_offer_tile (KeepTerrainSet *self, KeepTile tile, KeepWangId wan
 void keep_terrain_set_finish (KeepTerrainSet *self);
 
 /* keep-terrain-set-load.c */
+KeepTerrainSetType keep_terrain_set_type_from_json (KeepJson json);
 void keep_profile_load_terrain_sets (KeepProfile *self);

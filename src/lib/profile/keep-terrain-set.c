@@ -187,6 +187,22 @@ measure_distances (KeepTerrainSet *self)
   self->distances = distances;
 }
 
+static KeepTile
+find_commonest_variant (const KeepWangGroup *group)
+{
+  const Variant *variants = (const Variant *) group->variants->data;
+  KeepTile commonest = variants[0].tile;
+  double most = variants[0].end;
+
+  for (guint i = 1; i < group->variants->len; i++)
+    if (variants[i].end - variants[i - 1].end > most)
+      {
+        commonest = variants[i].tile;
+        most = variants[i].end - variants[i - 1].end;
+      }
+  return commonest;
+}
+
 /* A tile that shows the most of @terrain. */
 static KeepTile
 find_typical_tile (const KeepTerrainSet *self, guint terrain)
@@ -205,7 +221,7 @@ find_typical_tile (const KeepTerrainSet *self, guint terrain)
           most = count;
         }
     }
-  return best != NULL ? keep_wang_group_pick (best, 0) : KEEP_TILE_NONE;
+  return best != NULL ? find_commonest_variant (best) : KEEP_TILE_NONE;
 }
 
 /* Call this once all tiles are in. */
