@@ -39,6 +39,16 @@ typedef struct
   guint8 *seen;       /* a bit for each cell, where the map leaves out what is empty */
 } Comparer;
 
+static KeepTile
+find_listed_tile (const KeepMapTileset *tileset, guint32 id, guint start)
+{
+  for (JsonObject *tile; (tile = keep_tiled_next (tileset->json, "tiles", &start)) != NULL;)
+    if (keep_tiled_get_int (tile, "id") == id &&
+        keep_tiled_find_property (tile, KEEP_PROPERTY_TILE) != NULL)
+      return keep_tiled_get_int (keep_tiled_find_property (tile, KEEP_PROPERTY_TILE), "value");
+  return KEEP_TILE_NONE;
+}
+
 /* Tiled may number the tilesets anew, so each says which of the room's tiles it has. */
 static KeepTile
 look_up_tile (const KeepTiledMap *map, guint32 number)
@@ -46,16 +56,15 @@ look_up_tile (const KeepTiledMap *map, guint32 number)
   const KeepMapTileset *tileset = keep_tiled_map_find_tileset (map, number);
   JsonObject *first =
       tileset != NULL ? keep_tiled_find_property (tileset->json, KEEP_PROPERTY_FIRST_TILE) : NULL;
-  guint i = 0;
+  KeepTile tile;
 
   if (first != NULL)
     return (guint32) (keep_tiled_get_int (first, "value") + number - tileset->first_gid);
-  for (JsonObject *tile;
-       tileset != NULL && (tile = keep_tiled_next (tileset->json, "tiles", &i)) != NULL;)
-    if (keep_tiled_get_int (tile, "id") == number - tileset->first_gid &&
-        keep_tiled_find_property (tile, KEEP_PROPERTY_TILE) != NULL)
-      return keep_tiled_get_int (keep_tiled_find_property (tile, KEEP_PROPERTY_TILE), "value");
-  return KEEP_TILE_NONE;
+  if (tileset == NULL)
+    return KEEP_TILE_NONE;
+  /* Our sheet lists each tile at its own place, and may have thousands. */
+  tile = find_listed_tile (tileset, number - tileset->first_gid, number - tileset->first_gid);
+  return tile != KEEP_TILE_NONE ? tile : find_listed_tile (tileset, number - tileset->first_gid, 0);
 }
 
 static gboolean
