@@ -103,6 +103,9 @@ class TerrainBrush(WindowCase):
                     self.mark(wet, corner)
         self.mark(0, TOP_LEFT)
         self.click("Undo", "button")
+        self.key("Escape")
+        self.click("Keep Editing", "button")
+        self.wait_for_title("Terrain Set")
         self.click("Save", "button")
         made = self.wait(lambda: json.loads(self.profile.read_text()).get("terrainSets"), "the set")
         self.assertEqual(made["Terrain Set 1"]["tiles"], [POND["tiles"][wet] for wet in marked])
@@ -113,6 +116,14 @@ class TerrainBrush(WindowCase):
         self.click("Terrain 2", "button")
         self.drag((4, 4))
         self.assertEqual(self.saved_tiles(), pond)
+
+        before = self.profile.read_text()
+        self.click("Edit the Terrain Set.*", "button")
+        self.mark(5, TOP_LEFT)
+        self.key("Escape")
+        self.click("Discard", "button")
+        self.wait_for_title("yard")
+        self.assertEqual(self.profile.read_text(), before)
 
 
 if __name__ == "__main__":

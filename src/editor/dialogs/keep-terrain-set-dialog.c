@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "dialogs/keep-dialog.h"
+#include "dialogs/keep-question.h"
 #include "dialogs/keep-terrain-set-dialog.h"
 #include "document/keep-profile-edits.h"
 #include "widgets/keep-terrain-sheet.h"
@@ -240,6 +241,37 @@ keep_terrain_set_dialog_accept (KeepDialog *dialog, GError **error)
 }
 
 static void
+destroy_and_unref (gpointer self)
+{
+  gtk_window_destroy (self);
+  g_object_unref (self);
+}
+
+/* The question still needs its parent while it closes. */
+static void
+on_close_answered (gpointer self, const char *id)
+{
+  if (g_str_equal (id, "discard"))
+    g_idle_add_once (destroy_and_unref, g_object_ref (self));
+}
+
+/* Marking a sheet takes minutes, which a stray Escape must not cost. */
+static gboolean
+keep_terrain_set_dialog_close_request (GtkWindow *window)
+{
+  const KeepAnswer answers[] = {
+    { "cancel", _ ("_Keep Editing") },
+    { "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
+  };
+
+  if (!KEEP_TERRAIN_SET_DIALOG (window)->marking->is_marked)
+    return GDK_EVENT_PROPAGATE;
+  keep_ask (window, _ ("Discard Changes?"), _ ("The marks that you have made are not saved."),
+            answers, G_N_ELEMENTS (answers), on_close_answered);
+  return GDK_EVENT_STOP;
+}
+
+static void
 keep_terrain_set_dialog_finalize (GObject *object)
 {
   KeepTerrainSetDialog *self = KEEP_TERRAIN_SET_DIALOG (object);
@@ -257,6 +289,7 @@ keep_terrain_set_dialog_class_init (KeepTerrainSetDialogClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = keep_terrain_set_dialog_finalize;
+  GTK_WINDOW_CLASS (klass)->close_request = keep_terrain_set_dialog_close_request;
   KEEP_DIALOG_CLASS (klass)->accept = keep_terrain_set_dialog_accept;
   g_type_ensure (KEEP_TYPE_TERRAIN_SHEET);
   gtk_widget_class_install_action (widget_class, "marks.undo", NULL, on_undo);

@@ -59,6 +59,7 @@ keep_terrain_marking_new (KeepJson set)
   *self = (KeepTerrainMarking){ keep_terrain_set_type_from_json (set),
                                 g_array_new (FALSE, FALSE, sizeof (KeepMarkedTerrain)),
                                 g_array_new (FALSE, FALSE, sizeof (KeepMarkedTile)),
+                                FALSE,
                                 g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
                                 g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref) };
   g_array_set_clear_func (self->terrains, clear_terrain);
@@ -153,6 +154,7 @@ keep_terrain_marking_mark (KeepTerrainMarking *self, KeepTile tile, guint spots,
 
   if (keep_terrain_marking_find_tile (self, tile) == NULL)
     append_tile (self, (KeepMarkedTile){ tile, 0, 1 });
+  self->is_marked = TRUE;
   marked = keep_terrain_marking_find_tile (self, tile);
   marked->wang = (marked->wang & ~keep_wang_fill (spots, 0xff)) | keep_wang_fill (spots, terrain);
 }

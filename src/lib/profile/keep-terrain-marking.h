@@ -24,8 +24,9 @@ typedef struct
 typedef struct
 {
   KeepTerrainSetType type;
-  GArray *terrains; /* of KeepMarkedTerrain; terrain n is at n - 1 */
-  GArray *tiles;    /* of KeepMarkedTile, in the profile's order */
+  GArray *terrains;   /* of KeepMarkedTerrain; terrain n is at n - 1 */
+  GArray *tiles;      /* of KeepMarkedTile, in the profile's order */
+  gboolean is_marked; /* since it was read */
 
   /*< private >*/
   GHashTable *positions; /* by tile, its place in `tiles` */
