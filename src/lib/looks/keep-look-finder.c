@@ -262,6 +262,16 @@ find_next_dual_grid (const KeepTileTraits *const cells[4], const KeepAutoTile *p
   return next;
 }
 
+static inline void
+add_quarter (const Cell *self, const KeepAutoTile *set, guint mask, int right, int down)
+{
+  const KeepTilePicture *picture = choose_picture (set, mask, self->x + right, self->y + down);
+
+  if (picture != NULL)
+    add_part (self, (KeepPlacedPicture){ picture, KEEP_TILE_NONE, (gint8) (2 * right - 1),
+                                         (gint8) (2 * down - 1) });
+}
+
 /* A cell that a dual grid joins keeps its own look. */
 static void
 add_corner (const Cell *self, int right, int down)
@@ -272,14 +282,7 @@ add_corner (const Cell *self, int right, int down)
   get_corner_cells (self, right, down, cells);
   for (const KeepAutoTile *set = NULL; (set = find_next_dual_grid (cells, set)) != NULL;)
     if (own->set == set || !keep_tile_test_passes (set->joins, own))
-      {
-        const KeepTilePicture *picture =
-            choose_picture (set, get_corner_mask (set, cells), self->x + right, self->y + down);
-
-        if (picture != NULL)
-          add_part (self, (KeepPlacedPicture){ picture, KEEP_TILE_NONE, (gint8) (2 * right - 1),
-                                               (gint8) (2 * down - 1) });
-      }
+      add_quarter (self, set, get_corner_mask (set, cells), right, down);
 }
 
 static gboolean
@@ -313,9 +316,14 @@ add_ground (const Cell *self)
     add_part (self, (KeepPlacedPicture){ picture, KEEP_TILE_NONE });
   else if (!is_dual_grid (set) || !has_every_corner (self, set))
     add_own (self);
-  if (self->finder->has_dual_grid && (is_dual_grid (set) || !is_among_equals (self)))
+  if (!self->finder->has_dual_grid)
+    return;
+  if (!is_among_equals (self))
     for (int corner = 0; corner < 4; corner++)
       add_corner (self, corner % 2, corner / 2);
+  else if (is_dual_grid (set))
+    for (int corner = 0; corner < 4; corner++)
+      add_quarter (self, set, KEEP_CORNERS, corner % 2, corner / 2);
 }
 
 static gboolean

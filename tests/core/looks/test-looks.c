@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "looks-model.h"
+#include "terrain/keep-tiles-private.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_surface_t, cairo_surface_destroy)
 
@@ -127,6 +128,38 @@ test_a_sheets_cell_moves (void)
   assert_taken (dup_look (room, "terrain", 1, 0, 200), "5; ");
 }
 
+/* The looks of a small pond of @water in a meadow. */
+static char *
+dup_pond (const char *profile_text, int water)
+{
+  g_autoptr (KeepRoom) room = open_room (profile_text, "{'terrain':[]}");
+  GString *looks = g_string_new (NULL);
+
+  paint (room, (KeepRect){ 0, 0, 4, 4 }, TILE_MEADOW);
+  paint (room, (KeepRect){ 1, 1, 2, 2 }, water);
+  for (int i = 0; i < 16; i++)
+    {
+      g_autofree char *look = dup_look (room, "terrain", i % 4, i / 4, 300);
+
+      g_string_append_printf (looks, "%s\n", look);
+    }
+  return g_string_free (looks, FALSE);
+}
+
+static void
+test_built_in_looks_stay_beside_a_games (void)
+{
+  g_autofree char *ours = dup_pond ("{}", TILE_WATER);
+  g_autofree char *taken =
+      dup_pond ("{'builtIn':['tiles'],'tiles':[{'id':14,'color':'#123456'}]}", TILE_WATER);
+
+  g_assert_null (strstr (ours, "tile"));
+  assert_taken (dup_pond ("{" SHEET "'builtIn':['tiles'],'tiles':[" TORCH "]}", TILE_WATER), ours);
+  assert_taken (dup_pond ("{'tiles':[{'id':7,'like':14},{'id':25,'like':25}]}", 7), ours);
+  assert_contains (taken, "tile 14");
+  g_assert_null (strstr (taken, "tile 25"));
+}
+
 static void
 test_a_games_texts (void)
 {
@@ -234,6 +267,7 @@ main (int argc, char **argv)
   add_test ("/looks/a-sets-pictures-move", test_a_sets_pictures_move);
   add_test ("/looks/packed-tiles-join-by-their-type", test_packed_tiles_join_by_their_type);
   add_test ("/looks/a-sheets-cell-moves", test_a_sheets_cell_moves);
+  add_test ("/looks/built-in-looks-stay-beside-a-games", test_built_in_looks_stay_beside_a_games);
   add_test ("/looks/a-games-texts", test_a_games_texts);
   add_test ("/looks/a-rule-keeps-to-its-layers", test_a_rule_keeps_to_its_layers);
   add_test ("/looks/chance-and-weights-hold", test_chance_and_weights_hold);
