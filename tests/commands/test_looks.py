@@ -54,6 +54,22 @@ class Looks(TiledCase):
         self.run_command("convert", path, "--onto", room)
         self.assertEqual(self.out("tiles", room, "--rect=58,-8,15,16"), plain)
 
+    def test_more_looks_than_the_sheet_has_room_for(self):
+        write_sheet(self.folder / "sheet.png")
+        self.write("tilekeep.profile", {
+            "tileSize": 1, "tilesets": {"s": {"image": "sheet.png", "tileWidth": SIDE}},
+            "tiles": [{"id": 1, "autoTile": "a"}],
+            "autoTiles": {"a": {"type": "dualGrid", "tileset": "s",
+                                "cells": {"170": [*range(200)]}}}})
+        room = self.write("a.json", {"seed": 1, "gen": "empty", "terrain": []})
+        self.run_command("paint", room, "--rect=0,0,256,256", "--tile=1")
+        self.run_command("convert", room, self.home / "map.tmj", "--rect=0,0,256,256")
+        exported = json.loads((self.home / "map.tmj").read_text())
+        tiles = exported["tilesets"][0]["tiles"]
+        self.assertEqual(len(tiles), 57344)
+        self.assertEqual({tiles[gid - 1]["properties"][0]["value"]
+                          for gid in exported["layers"][0]["data"]}, {"1"})
+
 
 if __name__ == "__main__":
     unittest.main()

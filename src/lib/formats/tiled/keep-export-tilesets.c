@@ -177,7 +177,29 @@ keep_export_tilesets_find_gid (KeepExportTilesets *self, KeepLayer layer, KeepTi
          ((flips & profile->flip_diagonal) != 0 ? KEEP_GID_FLIP_DIAGONAL : 0);
 }
 
-/* For a cell that does not have its tile's own look. It may be empty. */
+static int
+get_side (const KeepExportTilesets *self)
+{
+  return MIN (keep_profile_get_map_tile_side (self->profile, FALSE), MOST_TILE_SIDE);
+}
+
+static int
+count_columns (const KeepExportTilesets *self)
+{
+  return (int) ceil (sqrt (self->tiles->len));
+}
+
+/* An eighth of the sheet is left for plain tiles. */
+static gboolean
+has_room_for_looks (const KeepExportTilesets *self)
+{
+  guint columns = MOST_SHEET_SIDE / get_side (self);
+
+  return self->tiles->len < MIN (MOST_TILES, columns * columns) / 8 * 7;
+}
+
+/* For a cell that does not have its tile's own look, and may be empty. 0 once the sheet is full:
+ * the looks that come that late are rare, and must not keep a large room from being exported. */
 guint32
 keep_export_tilesets_find_look_gid (KeepExportTilesets *self,
                                     KeepTile tile,
@@ -189,27 +211,13 @@ keep_export_tilesets_find_look_gid (KeepExportTilesets *self,
   wanted.tile = tile != KEEP_TILE_NONE ? tile : 0;
   wanted.look.n_parts = look->n_parts;
   memcpy (wanted.look.parts, look->parts, look->n_parts * sizeof *look->parts);
-  wanted.index = self->tiles->len;
   known = g_hash_table_lookup (self->looks, &wanted);
-  /* Past the limit, the export fails at the end of the band. */
-  if (known == NULL && wanted.index <= MOST_TILES)
-    {
-      g_array_append_val (self->tiles, wanted.tile);
-      g_hash_table_add (self->looks, g_memdup2 (&wanted, sizeof wanted));
-    }
-  return self->first_gid + (known != NULL ? known->index : wanted.index);
-}
-
-static int
-get_side (const KeepExportTilesets *self)
-{
-  return MIN (keep_profile_get_map_tile_side (self->profile, FALSE), MOST_TILE_SIDE);
-}
-
-static int
-count_columns (const KeepExportTilesets *self)
-{
-  return (int) ceil (sqrt (self->tiles->len));
+  if (known != NULL || !has_room_for_looks (self))
+    return known != NULL ? self->first_gid + known->index : 0;
+  wanted.index = self->tiles->len;
+  g_array_append_val (self->tiles, wanted.tile);
+  g_hash_table_add (self->looks, g_memdup2 (&wanted, sizeof wanted));
+  return self->first_gid + wanted.index;
 }
 
 gboolean

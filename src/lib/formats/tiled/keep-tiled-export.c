@@ -69,20 +69,18 @@ append_row (Exporter *self, const KeepLookFinder *finder, gint32 y)
 
   for (gint32 i = 0; i < self->room.cells.width; i++)
     {
+      guint32 gid = 0;
+
       if (keep_look_finder_find (finder, left + i, y, &look) &&
           (look.n_parts > 1 || look.parts[0].tile == KEEP_TILE_NONE))
-        {
-          append_gid (self, left + i, y,
-                      keep_export_tilesets_find_look_gid (self->tilesets, tiles[i], &look));
-          continue;
-        }
+        gid = keep_export_tilesets_find_look_gid (self->tilesets, tiles[i], &look);
       if (tiles[i] != plain)
         plain_gid =
             tiles[i] != finder->clear_tile
                 ? keep_export_tilesets_find_gid (self->tilesets, finder->grid.layer, tiles[i])
                 : 0;
       plain = tiles[i];
-      append_gid (self, left + i, y, plain_gid);
+      append_gid (self, left + i, y, gid != 0 ? gid : plain_gid);
     }
 }
 
