@@ -12,6 +12,7 @@ typedef struct
   gint32 y;
   KeepWangId before;
   KeepWangId wang;
+  guint n_choices;   /* how many tiles a search could give it; 0 until they are counted */
   guint8 locked;     /* the spots that must keep their terrain, a bit each */
   bool is_foreign;   /* its tile is not of the set */
   bool is_ignored;   /* so it neither changes nor binds its neighbours */

@@ -270,6 +270,7 @@ settle (KeepMender *self, KeepWangCell *cell, KeepWangId wang, guint spots)
     cell->is_broken = lacks_tile (self, wang);
   cell->wang = wang;
   cell->locked |= spots;
+  cell->n_choices = 0;
 }
 
 static void
@@ -393,20 +394,16 @@ find_next_cell (KeepMender *self, KeepWangCell **next)
   for (guint i = 0; i < self->trail->len; i++)
     {
       KeepWangCell *cell = g_array_index (self->trail, Step, i).cell;
-      guint count;
 
       if (!cell->is_broken)
         continue;
-      count = list_choices (self, cell, NULL);
-      if (count == 0)
+      if (cell->n_choices == 0 && (cell->is_waiting || is_in_reach (self, cell)))
+        cell->n_choices = list_choices (self, cell, NULL);
+      if (cell->n_choices == 0)
         return FALSE;
-      if (cell->is_waiting)
-        continue;
-      if (!is_in_reach (self, cell))
-        return FALSE;
-      if (count < fewest)
+      if (!cell->is_waiting && cell->n_choices < fewest)
         {
-          fewest = count;
+          fewest = cell->n_choices;
           *next = cell;
         }
     }
