@@ -142,8 +142,8 @@ def add_plants(tiles: Tiles) -> None:
                    [drawing("foot")])
     tiles.add_dual_grid(Tile.LEAVES, edges.leaves,
                         [outlined(drawing("fruit", lift=6), pixels.LEAVES[0])])
-    tiles.add_variants(Tile.TUFT, [drawing("tuft"), drawing("reeds")])
-    tiles.add_variants(Tile.FLOWERS, [drawing("flowers"), drawing("poppy")])
+    tiles.add_variants(Tile.TUFT, [drawing("tuft", lift=2), drawing("reeds", lift=2)])
+    tiles.add_variants(Tile.FLOWERS, [drawing("flowers", lift=2), drawing("poppy", lift=2)])
     tiles.pictures[Tile.VINE] = drawing("vine")
     tiles.pictures[Tile.BUSH] = moved(materials.crown(pixels.LEAVES, 16, 13, 5), 0, 4)
     tiles.pictures[Tile.LILY_PADS] = drawing("lilies", lift=3)
