@@ -12,6 +12,7 @@ test_env = environment({
 
 support = static_library('support', 'core/support.c', 'core/random-room.c', 'core/diff/versions.c',
   'core/edit/forms.c', 'core/host/game.c', 'core/repair/random-save.c', 'core/server/served.c',
+  'core/looks/looks-model.c',
   dependencies: lib_deps,
   include_directories: lib_inc,
 )
@@ -30,6 +31,7 @@ core_tests = [
   'diff/test-goods.c',
   'edit/test-canvas-edits.c',
   'edit/test-edit.c',
+  'edit/test-figures.c',
   'edit/test-form-values.c',
   'edit/test-form.c',
   'edit/test-games-form.c',
@@ -40,7 +42,9 @@ core_tests = [
   'edit/test-properties.c',
   'edit/test-slot-moves.c',
   'edit/test-stroke.c',
+  'edit/test-terrain-brush.c',
   'edit/test-tools.c',
+  'edit/test-typed-fields.c',
   'formats/test-tiled.c',
   'guess/test-guess-worlds.c',
   'guess/test-guess.c',
@@ -54,16 +58,22 @@ core_tests = [
   'layout/test-layouts.c',
   'layout/test-random-layouts.c',
   'layout/test-reading.c',
+  'looks/test-looks-model.c',
+  'looks/test-looks.c',
+  'looks/test-set-proposal.c',
   'migrate/test-incoming.c',
   'migrate/test-lost-version.c',
   'migrate/test-migrate.c',
+  'profile/test-profile-editor.c',
   'profile/test-profile.c',
+  'profile/test-terrain-marking.c',
   'query/test-field-tree.c',
   'query/test-field.c',
   'query/test-filter-model.c',
   'query/test-filter.c',
   'remote/test-remote.c',
   'render/test-afar.c',
+  'render/test-render-figures.c',
   'render/test-render-layers.c',
   'render/test-render.c',
   'repair/test-repair-files.c',
@@ -144,6 +154,7 @@ command_tests = [
   'layers',
   'listing',
   'live',
+  'looks',
   'lost_versions',
   'merging',
   'messages',
@@ -184,7 +195,7 @@ if lib_gir.length() > 0
   script_env = test_env
   script_env.prepend('GI_TYPELIB_PATH', meson.project_build_root() / 'src/lib')
   script_env.prepend('LD_LIBRARY_PATH', meson.project_build_root() / 'src/lib')
-  foreach name : ['python', 'python_misuse']
+  foreach name : ['python', 'python_looks', 'python_misuse']
     test(name, test_python,
       args: files('commands/test_@0@.py'.format(name)),
       depends: [tilekeep, lib_gir],
@@ -219,12 +230,15 @@ if get_option('editor')
     'layers',
     'layout',
     'live',
+    'looks',
     'maps',
     'names',
+    'objects',
     'problems',
     'repair',
     'sidebar',
     'table',
+    'terrain_brush',
     'tree',
   ]
   foreach name : window_tests
@@ -241,12 +255,14 @@ endif
 
 benchmarks = {
   'generators': executable('benchmark-generate', 'benchmarks/generate.c', dependencies: lib_internal_dep),
+  'brush': executable('benchmark-brush', 'benchmarks/brush.c', dependencies: lib_internal_dep),
   'database': [],
   'diff': [],
   'host': executable('benchmark-host', 'benchmarks/host.c', dependencies: [lib_internal_dep, dependency('dl')]),
   'layouts': [],
   'live': [],
   'load': [],
+  'looks': [],
   'render': [],
   'scaling': [],
   'repair': [],
@@ -259,6 +275,7 @@ if get_option('editor')
                           dependencies: editor_dep),
     'frames': executable('benchmark-frame', 'benchmarks/frame.c', dependencies: editor_dep),
   }
+  benchmarks += {'looks': benchmarks['frames']}
 endif
 foreach name, programs : benchmarks
   benchmark(name, test_python,

@@ -9,6 +9,7 @@
     <file preprocess="xml-stripblanks">canvas/keep-context-menu.ui</file>
     <file preprocess="xml-stripblanks">canvas/keep-hover-card.ui</file>
     <file preprocess="xml-stripblanks">dialogs/keep-add-field-dialog.ui</file>
+    <file preprocess="xml-stripblanks">dialogs/keep-auto-tile-dialog.ui</file>
     <file preprocess="xml-stripblanks">dialogs/keep-base-dialog.ui</file>
     <file preprocess="xml-stripblanks">dialogs/keep-dialog.ui</file>
     <file preprocess="xml-stripblanks">dialogs/keep-folder-dialog.ui</file>
@@ -18,8 +19,10 @@
     <file preprocess="xml-stripblanks">dialogs/keep-prompt-dialog.ui</file>
     <file preprocess="xml-stripblanks">dialogs/keep-replace-dialog.ui</file>
     <file preprocess="xml-stripblanks">dialogs/keep-room-card.ui</file>
+    <file preprocess="xml-stripblanks">dialogs/keep-terrain-set-dialog.ui</file>
     <file preprocess="xml-stripblanks">form/keep-button-row.ui</file>
     <file preprocess="xml-stripblanks">form/keep-control-list.ui</file>
+    <file preprocess="xml-stripblanks">form/keep-drop-down-row.ui</file>
     <file preprocess="xml-stripblanks">form/keep-form-view.ui</file>
     <file preprocess="xml-stripblanks">form/keep-json-view.ui</file>
     <file preprocess="xml-stripblanks">form/keep-picker-row.ui</file>
@@ -29,6 +32,12 @@
     <file preprocess="xml-stripblanks">form/keep-switch-row.ui</file>
     <file preprocess="xml-stripblanks">form/keep-text-row.ui</file>
     <file preprocess="xml-stripblanks">form/keep-value-menu.ui</file>
+    <file preprocess="xml-stripblanks">game/keep-cell-dialog.ui</file>
+    <file preprocess="xml-stripblanks">game/keep-game-window.ui</file>
+    <file preprocess="xml-stripblanks">game/keep-settings-page.ui</file>
+    <file preprocess="xml-stripblanks">game/keep-tile-chooser.ui</file>
+    <file preprocess="xml-stripblanks">game/keep-tile-grid.ui</file>
+    <file preprocess="xml-stripblanks">game/keep-tileset-dialog.ui</file>
     <file preprocess="xml-stripblanks">guess/keep-guess-row.ui</file>
     <file preprocess="xml-stripblanks">guess/keep-guess-view.ui</file>
     <file preprocess="xml-stripblanks">page/keep-page-frame.ui</file>
@@ -64,6 +73,7 @@
     <file preprocess="xml-stripblanks">panels/keep-room-bar.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-statistics-view.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-status-bar.ui</file>
+    <file preprocess="xml-stripblanks">panels/keep-terrain-list.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-tool-bar.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-version-list.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-zoom-bar.ui</file>
@@ -85,6 +95,7 @@
     <file>samples/sky-harbour.json</file>
   </gresource>
   <gresource prefix="/org/tilekeep/Editor/icons/scalable/actions">
+    <file alias="keep-aim-symbolic.svg">icons/keep-aim-symbolic.svg</file>
     <file alias="keep-brush-symbolic.svg">icons/keep-brush-symbolic.svg</file>
     <file alias="keep-build-symbolic.svg">icons/keep-build-symbolic.svg</file>
     <file alias="keep-columns-symbolic.svg">icons/keep-columns-symbolic.svg</file>

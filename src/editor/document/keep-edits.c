@@ -85,8 +85,8 @@ run_flood (KeepTransaction *transaction, gpointer data, KeepProgress *progress, 
 {
   Edit *edit = data;
   g_autoptr (KeepRegion) alike =
-      keep_snapshot_find_alike (keep_transaction_get_snapshot (transaction), edit->ink.layer,
-                                edit->region, edit->x, edit->y, progress, error);
+      keep_snapshot_find_fillable (keep_transaction_get_snapshot (transaction), &edit->ink,
+                                   edit->region, edit->x, edit->y, progress, error);
   g_autoptr (KeepRegion) flood = alike != NULL ? keep_region_flood (alike, edit->x, edit->y) : NULL;
 
   if (flood == NULL)
@@ -176,7 +176,10 @@ gather_records (Edit *edit, KeepSnapshot *snapshot, GError **error)
 static gboolean
 remove_records (KeepTransaction *transaction, Edit *edit, GError **error)
 {
-  return gather_records (edit, keep_transaction_get_snapshot (transaction), error) &&
+  KeepSnapshot *snapshot = keep_transaction_get_snapshot (transaction);
+
+  return gather_records (edit, snapshot, error) &&
+         keep_selection_require_unlocked (edit->records, snapshot, error) &&
          keep_transaction_delete_selection (transaction, edit->records, error);
 }
 

@@ -7,6 +7,7 @@
 #include "check/keep-check-game-private.h"
 #include "check/keep-check-ids-private.h"
 #include "check/keep-check-meaning-private.h"
+#include "check/keep-check-objects-private.h"
 #include "check/keep-check-private.h"
 #include "check/keep-check-secrets-private.h"
 #include "check/keep-check-shape-private.h"
@@ -42,6 +43,7 @@ check_part (KeepChecker *self, KeepCheckedPart part)
   if (keep_profile_has_games_layout (self->profile))
     {
       keep_check_games_record (self, &part);
+      keep_check_object (self, &part);
       return;
     }
   if (keep_node_get_type (part.node) != KEEP_JSON_OBJECT)
@@ -62,6 +64,7 @@ check_part (KeepChecker *self, KeepCheckedPart part)
     }
   else
     keep_check_games_record (self, &part);
+  keep_check_object (self, &part);
   keep_check_part_versions (self, &part);
   if (part.kind == KEEP_KIND_AREAS)
     check_nested (self, &part, "entities", FALSE);
@@ -213,6 +216,7 @@ clear_checker (KeepChecker *self)
     }
   g_clear_pointer (&self->entities, g_ptr_array_unref);
   g_clear_pointer (&self->owners, g_hash_table_unref);
+  g_clear_pointer (&self->targets, keep_id_index_unref);
   g_clear_pointer (&self->unknown_tiles, g_hash_table_unref);
   g_clear_pointer (&self->ranges, g_array_unref);
   g_clear_pointer (&self->report, keep_report_unref);

@@ -1,11 +1,16 @@
 #pragma once
 
+#include "profile/keep-blueprint.h"
 #include "profile/keep-layout-private.h"
+#include "profile/keep-looks-private.h"
 #include "profile/keep-texture-private.h"
+#include "profile/keep-tileset-private.h"
 #include "profile/keep-trust-private.h"
+#include "json/keep-schema-private.h"
 
 #define KEEP_BUILTIN_PROFILE_FOLDER "/org/tilekeep/profile"
 #define KEEP_PROFILE_FILE_NAME "tilekeep.profile"
+#define KEEP_MOST_PROFILE_BYTES ((gsize) 16 << 20)
 
 typedef struct
 {
@@ -33,6 +38,9 @@ typedef struct
   gboolean solid;
   const KeepTexture *texture; /* may be NULL */
   KeepSprite loose;           /* has a texture if the picture does not just fill the cell */
+  KeepTileset *tileset;       /* NULL unless the texture is a cell of one */
+  int cell;
+  KeepJson entry; /* in `tiles`; absent for a cell that has none */
 } KeepTileType;
 
 /* How a tile is drawn. With neither texture nor colour, it is drawn as nothing. */
@@ -94,18 +102,29 @@ struct _KeepProfile
   guint32 flip_y;
   guint32 flip_diagonal;
 
+  GPtrArray *tilesets;
   GPtrArray *textures;
   GPtrArray *palette;
   GHashTable *types;
-  gint64 tile_reach; /* how many cells away a tile can show; 0 where all fill just their own */
+  gboolean has_built_in_tiles; /* where its own leave an id free */
+  gboolean has_built_in_sprites;
+  gint64 tile_reach;      /* how many cells away a tile can show; 0 where all fill just their own */
+  KeepLooks *looks;       /* NULL without sets, rules and animations */
+  KeepLooks *mixed_looks; /* those with the built-in ones, if it has built-in tiles */
   GHashTable *sprites;
   double sprite_reach; /* how far any sprite extends from its position, in tiles */
+
+  GPtrArray *terrain_sets;
 
   GPtrArray *generators;
   KeepTrust *trust; /* NULL without commands */
   gboolean needs_trust;
 
   GHashTable *sections[KEEP_N_SECTIONS]; /* NULL where the profile has none */
+  GHashTable *blueprints;                /* KeepBlueprint, by name */
+  GPtrArray *blueprint_list; /* the same in order, with those borrowed from the fallback last */
+  gboolean has_typed_fields;
+  gboolean has_own_typed_fields; /* in a blueprint that is not built in */
   GBytes *registry_bytes;
   KeepJson registry;
 
@@ -123,15 +142,23 @@ void keep_profile_complain (KeepProfile *self, KeepJson place, const char *forma
     G_GNUC_PRINTF (3, 4);
 char *keep_profile_resolve_file (KeepProfile *self, const char *name);
 KeepProfile *keep_profile_new_from_text (GBytes *text, const char *path);
+void keep_profile_validate (KeepJson profile, KeepComplainFunc complain, gpointer user_data);
 
 /* keep-profile-art.c */
 void keep_profile_load_art (KeepProfile *self);
+const KeepTexture *keep_profile_read_texture (KeepProfile *self, KeepJson owner);
+const KeepTexture *
+keep_profile_cut_cell (KeepProfile *self, const char *name, gint64 cell, KeepJson place);
+
+/* keep-looks-load.c */
+void keep_profile_load_looks (KeepProfile *self);
 
 /* keep-profile-tiles.c */
 const KeepTileType *keep_profile_find_type (KeepProfile *self, KeepTile tile);
 guint32 keep_profile_get_tile_type (KeepProfile *self, KeepTile tile);
 KeepTileLook keep_profile_find_look (KeepProfile *self, KeepLayer layer, KeepTile tile);
 KeepTileLook keep_profile_find_our_look (KeepProfile *self, KeepTile tile);
+const KeepLooks *keep_profile_get_looks (KeepProfile *self);
 guint32 keep_invent_color (KeepTile tile);
 
 /* keep-tile-names.c */
@@ -144,6 +171,10 @@ typedef struct
 } KeepTileHint;
 
 KeepTileHint keep_read_tile_name (const char *name);
+
+/* keep-blueprint.c */
+void keep_profile_load_blueprints (KeepProfile *self);
+const KeepBlueprint *keep_profile_find_stated_blueprint (KeepProfile *self, KeepJson record);
 
 /* keep-profile-commands.c */
 void keep_profile_load_commands (KeepProfile *self);

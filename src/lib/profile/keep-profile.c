@@ -27,14 +27,20 @@ keep_profile_clear (KeepProfile *self)
   for (KeepKind kind = 0; kind < KEEP_N_OWN_KINDS; kind++)
     g_free (self->position_pointers[kind]);
   g_array_unref (self->fields);
+  g_ptr_array_unref (self->tilesets);
   g_ptr_array_unref (self->textures);
   g_ptr_array_unref (self->palette);
   g_hash_table_unref (self->types);
+  g_clear_pointer (&self->looks, keep_looks_free);
+  g_clear_pointer (&self->mixed_looks, keep_looks_free);
   g_hash_table_unref (self->sprites);
   g_ptr_array_unref (self->generators);
+  g_clear_pointer (&self->terrain_sets, g_ptr_array_unref);
   g_clear_pointer (&self->trust, keep_trust_unref);
   for (KeepSection section = 0; section < KEEP_N_SECTIONS; section++)
     g_clear_pointer (&self->sections[section], g_hash_table_unref);
+  g_clear_pointer (&self->blueprints, g_hash_table_unref);
+  g_clear_pointer (&self->blueprint_list, g_ptr_array_unref);
   g_clear_pointer (&self->registry_bytes, g_bytes_unref);
   g_clear_pointer (&self->migrations, g_array_unref);
   g_clear_pointer (&self->games_layouts, g_ptr_array_unref);
@@ -82,6 +88,7 @@ keep_profile_init (KeepProfile *self)
   self->fields = g_array_new (FALSE, FALSE, sizeof (KeepTileField));
   g_array_set_clear_func (self->fields, clear_field);
   self->type_field.mask = G_MAXUINT32;
+  self->tilesets = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_tileset_free);
   self->textures = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_texture_free);
   self->palette = g_ptr_array_new_with_free_func (free_type);
   self->types = g_hash_table_new (g_int64_hash, g_int64_equal);
@@ -171,10 +178,11 @@ keep_profile_owns_version (KeepProfile *self)
 const KeepSprite *
 keep_profile_find_sprite (KeepProfile *self, const char *name)
 {
-  KeepProfile *owner =
-      g_hash_table_size (self->sprites) == 0 && self->fallback != NULL ? self->fallback : self;
+  const KeepSprite *sprite = name != NULL ? g_hash_table_lookup (self->sprites, name) : NULL;
 
-  return name != NULL ? g_hash_table_lookup (owner->sprites, name) : NULL;
+  return sprite == NULL && self->has_built_in_sprites
+             ? keep_profile_find_sprite (self->fallback, name)
+             : sprite;
 }
 
 /**

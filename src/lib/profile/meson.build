@@ -1,4 +1,5 @@
 lib_sources += files(
+  'keep-blueprint.c',
   'keep-kind.c',
   'keep-layout-compiler.c',
   'keep-layout-kinds.c',
@@ -6,6 +7,10 @@ lib_sources += files(
   'keep-layout-load.c',
   'keep-layout-path.c',
   'keep-layout-rooms.c',
+  'keep-looks-load.c',
+  'keep-looks-reader.c',
+  'keep-looks-rules.c',
+  'keep-looks.c',
   'keep-profile-art.c',
   'keep-profile-commands.c',
   'keep-profile-layouts.c',
@@ -15,7 +20,14 @@ lib_sources += files(
   'keep-profile-versions.c',
   'keep-profile.c',
   'keep-record-type.c',
+  'keep-terrain-set-load.c',
+  'keep-terrain-set.c',
   'keep-texture.c',
   'keep-tile-names.c',
+  'keep-tileset.c',
   'keep-trust.c',
+)
+lib_ui_sources += files(
+  'keep-profile-edit.c',
+  'keep-terrain-marking.c',
 )

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/keep-figure.h"
 #include "model/keep-layers.h"
 #include "profile/keep-profile-private.h"
 #include "render/keep-render.h"
@@ -19,6 +20,7 @@
 
 /* In pixels per tile. */
 #define KEEP_LEAST_SCALE_FOR_TEXTURES 2
+#define KEEP_LEAST_SCALE_FOR_NEIGHBOURS 6
 
 /* What one column, or one row, of pixels shows. */
 typedef struct
@@ -51,6 +53,7 @@ typedef struct
   gsize pitch;
   KeepSlice *columns;
   KeepSlice *rows;
+  KeepMotion *motion; /* may be NULL */
   KeepGrid grid;
   guint8 *samples; /* KeepSampleFlags */
   gboolean is_opaque;
@@ -70,9 +73,19 @@ keep_over (guint32 top, guint32 bottom)
   return top + keep_fade (bottom, 256 - (top >> 24));
 }
 
+static inline void
+keep_motion_add (KeepMotion *self, KeepRect cells, guint32 time_left)
+{
+  *self = (KeepMotion){ keep_rect_union (self->cells, cells), MIN (self->time_left, time_left) };
+}
+
 /* keep-render-terrain.c */
-gboolean keep_draw_terrain (
-    KeepSnapshot *snapshot, const KeepView *view, guint32 *pixels, gsize pitch, GError **error);
+gboolean keep_draw_terrain (KeepSnapshot *snapshot,
+                            const KeepView *view,
+                            guint32 *pixels,
+                            gsize pitch,
+                            KeepMotion *motion,
+                            GError **error);
 
 /* keep-render-layer.c */
 gboolean
@@ -86,6 +99,7 @@ gboolean keep_draw_loose_tiles (const KeepSheet *sheet,
 
 /* keep-view.c */
 KeepBox keep_view_to_pixels (const KeepView *view, KeepBox box);
+gboolean keep_view_follows_neighbours (const KeepView *self, KeepProfile *profile);
 gboolean keep_view_has_squares (const KeepView *self);
 gint64 keep_view_find_square (const KeepView *self, double coordinate);
 KeepRect keep_view_get_squares (const KeepView *self, double margin);
@@ -100,6 +114,13 @@ void keep_set_kind_color (cairo_t *cr, KeepKind kind);
 void keep_draw_sprite (cairo_t *cr, const KeepSprite *sprite, KeepBox box);
 GArray *
 keep_draw_records (KeepSnapshot *snapshot, const KeepView *view, cairo_t *cr, GError **error);
+
+/* keep-render-figures.c */
+void keep_draw_shape (cairo_t *cr, const KeepFigure *figure, KeepKind kind, const KeepView *view);
+void keep_draw_turned_sprite (cairo_t *cr,
+                              const KeepFigure *figure,
+                              const KeepSprite *sprite,
+                              const KeepView *view);
 
 /* keep-label-layout.c */
 
@@ -156,6 +177,7 @@ typedef enum
   KEEP_MARK_MARKER,
   KEEP_MARK_PERSON,
   KEEP_MARK_OUTLINE,
+  KEEP_MARK_SHAPE,
 } KeepMarkStyle;
 
 /* How one part of a record appears in a view. */
@@ -164,7 +186,19 @@ typedef struct
   KeepMarkStyle style;
   const KeepSprite *sprite;
   KeepBox box;
+  KeepFigure figure; /* of a shape, and of a sprite whose record says how it is drawn */
 } KeepMark;
+
+/* What a record or a resident passes on to its children. */
+typedef struct
+{
+  KeepJson json;
+  double order;
+  gboolean is_hidden;
+  gboolean is_locked;
+} KeepStanding;
+
+KeepStanding keep_part_get_standing (const KeepPart *self, KeepStanding owners[2]);
 
 KeepMark keep_mark_new (const KeepPart *part, KeepProfile *profile, const KeepView *view);
 gboolean keep_view_shows_only_dots (const KeepView *view);

@@ -4,12 +4,14 @@ lib_sources += files(
   'keep-label-layout.c',
   'keep-marks.c',
   'keep-render-diff.c',
+  'keep-render-figures.c',
   'keep-render-labels.c',
   'keep-render-layer.c',
   'keep-render-loose.c',
   'keep-render-records.c',
   'keep-render-terrain.c',
   'keep-render.c',
+  'keep-scaled-look.c',
   'keep-view.c',
 )
 
