@@ -10,8 +10,6 @@ CHEST = {"id": "c", "pos": {"x": 64, "y": 64}, "inventory": [{"item": "gold", "c
 LAYERS = [{"id": "walls", "name": "Back <walls>", "opacity": 0.5, "terrain": [[0, 0, 5]]},
           {"id": "terrain"},
           {"id": "notes", "visible": False, "terrain": [[1, 1, 7], [50, 0, 7]]}]
-# Tiles that look the same beside any neighbour keep their numbers in a map.
-PLAIN = {"tiles": [{"id": tile, "color": "#808080"} for tile in range(1, 8)]}
 REMAP = {"migrations": [
     {"for": "terrain", "to": 2, "steps": [{"op": "remap", "values": {"1": 2, "2": 3}}]}]}
 
@@ -36,7 +34,6 @@ class Layers(TiledCase):
         return json.loads(self.room.read_text())
 
     def test_an_export_imports_as_the_same_layers(self):
-        self.write("tilekeep.profile", PLAIN)
         for name in "map.tmx", "map.tmj":
             self.run_command("convert", self.room, self.home / name, "--rect=0,0,3,3")
             self.run_command("convert", self.resave(self.home / name, "saved.tmx"),
@@ -102,7 +99,6 @@ class Layers(TiledCase):
         self.assertEqual(self.bring_back()["terrain"], [[0, 0, 2], [1, 0, 3]])
 
     def test_an_export_covers_all_that_was_built(self):
-        self.write("tilekeep.profile", PLAIN)
         self.run_command("new", "b.json", "--gen=empty", "--size=4x4")
         self.run_command("layer", "add", "b.json", "top")
         self.run_command("paint", "b.json", "--rect=-2,1,1,1", "--tile=3")

@@ -231,22 +231,31 @@ keep_export_tilesets_require_fit (const KeepExportTilesets *self, GError **error
                     MOST_TILES, MOST_SHEET_SIDE);
 }
 
+/* For each tile of our sheet, its look; NULL for a plain one. */
+static const SheetLook **
+list_looks (const KeepExportTilesets *self)
+{
+  const SheetLook **looks = g_new0 (const SheetLook *, self->tiles->len);
+  GHashTableIter iter;
+  gpointer item;
+
+  for (g_hash_table_iter_init (&iter, self->looks); g_hash_table_iter_next (&iter, &item, NULL);)
+    looks[((const SheetLook *) item)->index] = item;
+  return looks;
+}
+
 /* The picture of our own sheet, if it has any tiles. */
 gboolean
 keep_export_tilesets_write_sheet (const KeepExportTilesets *self, const char *path, GError **error)
 {
   int side = get_side (self);
   int columns = count_columns (self);
-  g_autofree const SheetLook **looks = g_new0 (const SheetLook *, self->tiles->len);
+  g_autofree const SheetLook **looks = list_looks (self);
   cairo_surface_t *sheet;
-  GHashTableIter iter;
-  gpointer item;
   cairo_t *cr;
 
   if (columns == 0)
     return TRUE;
-  for (g_hash_table_iter_init (&iter, self->looks); g_hash_table_iter_next (&iter, &item, NULL);)
-    looks[((const SheetLook *) item)->index] = item;
   sheet = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, columns * side, columns * side);
   cr = cairo_create (sheet);
   for (int i = 0; i < (int) self->tiles->len; i++)
@@ -288,6 +297,17 @@ append_moved (GString *out, KeepJson json, const char *home, const char *folder)
   keep_json_append (out, keep_json_get_kind (json) == KEEP_JSON_ARRAY ? "]" : "}");
 }
 
+static void
+append_plain_id (GString *out, const KeepExportTilesets *self, KeepTile tile)
+{
+  KeepTile key = keep_tile_is_text (tile) ? tile : (guint32) tile;
+  guint32 gid = GPOINTER_TO_UINT (g_hash_table_lookup (self->gids, &key));
+
+  if (gid != 0 || tile == 0)
+    keep_json_append (out, "~{'name':%s,'type':'int','value':%l}", KEEP_PROPERTY_PLAIN_ID,
+                      gid != 0 ? (gint64) gid - self->first_gid : -1);
+}
+
 /* The list of tilesets for a map beside @sheet_path, which is absolute. */
 char *
 keep_export_tilesets_dup_json (const KeepExportTilesets *self, const char *sheet_path)
@@ -296,6 +316,7 @@ keep_export_tilesets_dup_json (const KeepExportTilesets *self, const char *sheet
       self->profile->path != NULL ? g_path_get_dirname (self->profile->path) : NULL;
   g_autofree char *folder = g_path_get_dirname (sheet_path);
   g_autofree char *image = g_filename_display_basename (sheet_path);
+  g_autofree const SheetLook **looks = list_looks (self);
   GString *out = g_string_new ("[");
   int side = get_side (self);
   int columns = count_columns (self);
@@ -323,9 +344,12 @@ keep_export_tilesets_dup_json (const KeepExportTilesets *self, const char *sheet
       g_autofree char *typed = keep_tile_dup_text (tile);
 
       /* The tile is written as a text, since Tiled's integers have only 31 bits and a sign. */
-      keep_json_append (
-          out, "~{'id':%d,'type':%s,'properties':[{'name':%s,'type':'string','value':%s}]}", i,
-          name, KEEP_PROPERTY_TILE, typed);
+      keep_json_append (out,
+                        "~{'id':%d,'type':%s,'properties':[{'name':%s,'type':'string','value':%s}",
+                        i, name, KEEP_PROPERTY_TILE, typed);
+      if (looks[i] != NULL)
+        append_plain_id (out, self, tile);
+      g_string_append (out, "]}");
     }
   return g_string_free (g_string_append (out, columns > 0 ? "]}]" : "]"), FALSE);
 }

@@ -25,6 +25,7 @@ typedef struct
 {
   const KeepTiledMap *map;
   KeepEditBatch *batch;
+  GHashTable *plain_gids; /* by the gid of an auto-tiled look that an export made */
   guint64 n_edits;
   KeepLayer layer;
 } Terrain;
@@ -82,11 +83,40 @@ require_empty_folder (const char *folder, GError **error)
   return FALSE;
 }
 
+static GHashTable *
+index_plain_gids (const KeepTiledMap *map)
+{
+  GHashTable *gids = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < map->tilesets->len; i++)
+    {
+      const KeepMapTileset *tileset = &g_array_index (map->tilesets, KeepMapTileset, i);
+      guint next = 0;
+
+      for (JsonObject *tile; (tile = keep_tiled_next (tileset->json, "tiles", &next)) != NULL;)
+        {
+          JsonObject *plain = keep_tiled_find_property (tile, KEEP_PROPERTY_PLAIN_ID);
+          gint64 id = plain != NULL ? keep_tiled_get_int (plain, "value") : 0;
+
+          if (plain != NULL)
+            g_hash_table_insert (
+                gids,
+                GUINT_TO_POINTER (tileset->first_gid + (guint32) keep_tiled_get_int (tile, "id")),
+                GUINT_TO_POINTER (id >= 0 ? tileset->first_gid + (guint32) id : 0));
+        }
+    }
+  return gids;
+}
+
 static gboolean
 add_cell (gint64 x, gint64 y, guint32 gid, gpointer user_data, GError **error)
 {
   Terrain *self = user_data;
+  gpointer plain;
 
+  if (g_hash_table_size (self->plain_gids) > 0 &&
+      g_hash_table_lookup_extended (self->plain_gids, GUINT_TO_POINTER (gid), NULL, &plain))
+    gid = GPOINTER_TO_UINT (plain);
   if (gid == 0)
     return TRUE;
   if (++self->n_edits > MOST_EDITS)
@@ -250,7 +280,8 @@ make_room (const KeepTiledMap *map,
   g_autoptr (KeepTransaction) transaction =
       room != NULL ? keep_transaction_new (room, "", error) : NULL;
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
-  Terrain terrain = { map, batch };
+  g_autoptr (GHashTable) plain_gids = index_plain_gids (map);
+  Terrain terrain = { map, batch, plain_gids };
 
   if (transaction == NULL || !keep_transaction_set (transaction, "/tiled", description, error) ||
       !(layer != NULL ? add_layer (transaction, &terrain, layer, TRUE, progress, error)

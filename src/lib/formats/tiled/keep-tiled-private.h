@@ -21,6 +21,8 @@
 #define KEEP_PROPERTY_FIRST_TILE "tilekeep:firstTile"
 #define KEEP_PROPERTY_LAYER "tilekeep:layer"
 #define KEEP_PROPERTY_TILE "tilekeep:tile"
+/* Of an auto-tiled look: the id of its plain tile in the same tileset, or -1 for an empty cell. */
+#define KEEP_PROPERTY_PLAIN_ID "tilekeep:plainId"
 #define KEEP_PROPERTY_JSON "tilekeep:json"
 
 /* A layer, with what the groups around it add. */
