@@ -165,8 +165,6 @@ read_tile (KeepLooksReader *self, GHashTable *sets, KeepJson json)
   type->texture = traits->picture->frames[0].texture;
   if (type->loose.texture != NULL)
     type->loose.texture = type->texture;
-  if (keep_json_member (json, "color").text == NULL)
-    type->color = keep_texture_get_mean (type->texture);
 }
 
 static void

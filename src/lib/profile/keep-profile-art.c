@@ -117,7 +117,6 @@ set_picture (KeepTileType *type, const KeepTexture *texture, KeepTileset *tilese
       g_hash_table_lookup (type->tileset->types, GINT_TO_POINTER (type->cell)) == type)
     g_hash_table_remove (type->tileset->types, GINT_TO_POINTER (type->cell));
   type->texture = texture;
-  type->color = texture != NULL ? keep_texture_get_mean (texture) : 0;
   type->tileset = texture != NULL ? tileset : NULL;
   type->cell = (int) cell;
   /* A cell stands for the first entry that simply shows it, or else for its own id. */
@@ -246,10 +245,8 @@ read_sprite (KeepProfile *self, const KeepJsonIter *member)
   if (sprite.texture == NULL)
     return;
 
-  sprite.width =
-      get_number (member->value, "/size/w", sprite.texture->levels[0].width) / self->tile_size;
-  sprite.height =
-      get_number (member->value, "/size/h", sprite.texture->levels[0].height) / self->tile_size;
+  sprite.width = get_number (member->value, "/size/w", sprite.texture->width) / self->tile_size;
+  sprite.height = get_number (member->value, "/size/h", sprite.texture->height) / self->tile_size;
   sprite.left = -fmin (fmax (get_number (member->value, "/anchor/x", 0.5), -1), 2) * sprite.width;
   sprite.top = -fmin (fmax (get_number (member->value, "/anchor/y", 0.5), -1), 2) * sprite.height;
   if (MIN (sprite.width, sprite.height) <= 0 ||

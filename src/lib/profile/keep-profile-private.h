@@ -34,7 +34,7 @@ typedef struct
 {
   KeepTile type; /* the field `type` of a number, or a text tile */
   char *name;
-  guint32 color; /* premultiplied ARGB */
+  guint32 color; /* premultiplied ARGB; 0 for the texture's mean */
   gboolean solid;
   const KeepTexture *texture; /* may be NULL */
   KeepSprite loose;           /* has a texture if the picture does not just fill the cell */

@@ -133,7 +133,9 @@ static KeepTileLook
 get_type_look (const KeepTileType *type)
 {
   return (KeepTileLook){ type->texture, type->loose.texture != NULL ? &type->loose : NULL,
-                         type->color };
+                         type->color == 0 && type->texture != NULL
+                             ? keep_texture_get_mean (type->texture)
+                             : type->color };
 }
 
 /* The look of a built-in tile, under any palette. */

@@ -12,11 +12,17 @@ typedef struct
   guint32 *pixels;
 } KeepPicture;
 
-/* A picture and its halvings, down to one pixel, so that small views do not shimmer. */
+/* A picture and its halvings, down to one pixel, so that small views do not shimmer. They are made
+ * when they are first drawn, since most commands draw nothing. */
 typedef struct
 {
-  int n_levels;
-  KeepPicture levels[16];
+  int width;
+  int height;
+
+  /*< private >*/
+  GdkPixbuf *image;
+  KeepRect part;
+  KeepPicture *levels; /* the last has one pixel */
 } KeepTexture;
 
 KeepTexture *keep_texture_new (GdkPixbuf *rgba, KeepRect part);

@@ -52,40 +52,63 @@ halve (const KeepPicture *picture)
   return half;
 }
 
-/* @part lies within the image, which has an alpha channel. */
+static gboolean
+is_last (const KeepPicture *level)
+{
+  return level->width <= 1 && level->height <= 1;
+}
+
+/* Any thread may be the first to ask. */
+static const KeepPicture *
+get_levels (const KeepTexture *self)
+{
+  KeepPicture **known = &((KeepTexture *) self)->levels;
+
+  if (g_once_init_enter (known))
+    {
+      KeepPicture *levels =
+          g_new (KeepPicture, g_bit_storage (MAX (self->width, self->height)) + 1);
+      KeepPicture *level = levels;
+
+      for (*level = cut_out (self->image, self->part); !is_last (level); level++)
+        level[1] = halve (level);
+      g_once_init_leave (known, levels);
+    }
+  return *known;
+}
+
+/* @part lies within the image, which has an alpha channel, and never changes. */
 KeepTexture *
 keep_texture_new (GdkPixbuf *rgba, KeepRect part)
 {
-  KeepTexture *self = g_new0 (KeepTexture, 1);
-  KeepPicture *level = self->levels;
-
-  for (*level = cut_out (rgba, part); level->width > 1 || level->height > 1; level++)
-    level[1] = halve (level);
-  self->n_levels = (int) (level - self->levels) + 1;
-  return self;
+  return g_memdup2 (
+      &(KeepTexture){ (int) part.width, (int) part.height, g_object_ref (rgba), part },
+      sizeof (KeepTexture));
 }
 
 void
 keep_texture_free (KeepTexture *self)
 {
-  for (int i = 0; i < self->n_levels; i++)
-    g_free (self->levels[i].pixels);
+  for (KeepPicture *level = self->levels; level != NULL; level = is_last (level) ? NULL : level + 1)
+    g_free (level->pixels);
+  g_free (self->levels);
+  g_object_unref (self->image);
   g_free (self);
 }
 
-/* The smallest level that has a pixel for each of @width on the screen. */
+/* The smallest level that has a pixel for each of @width on the screen, or else the largest. */
 const KeepPicture *
 keep_texture_pick (const KeepTexture *self, double width)
 {
-  int level = 0;
+  const KeepPicture *level = get_levels (self);
 
-  while (level + 1 < self->n_levels && self->levels[level + 1].width >= width)
+  while (!is_last (level) && level[1].width >= width)
     level++;
-  return &self->levels[level];
+  return level;
 }
 
 guint32
 keep_texture_get_mean (const KeepTexture *self)
 {
-  return self->levels[self->n_levels - 1].pixels[0];
+  return keep_texture_pick (self, 0)->pixels[0];
 }

@@ -80,7 +80,7 @@ keep_tileset_has_tiles (const KeepTileset *tileset)
 static gboolean
 is_blank (const KeepTexture *texture)
 {
-  const KeepPicture *picture = &texture->levels[0];
+  const KeepPicture *picture = keep_texture_pick (texture, G_MAXINT);
 
   for (int i = 0; i < picture->width * picture->height; i++)
     if (picture->pixels[i] != 0)

@@ -197,7 +197,8 @@ cairo_surface_t *
 keep_profile_dup_sprite_picture (KeepProfile *profile, const char *name)
 {
   const KeepSprite *sprite = keep_profile_find_sprite (profile, name);
-  const KeepPicture *picture = sprite != NULL ? &sprite->texture->levels[0] : NULL;
+  const KeepPicture *picture =
+      sprite != NULL ? keep_texture_pick (sprite->texture, G_MAXINT) : NULL;
   cairo_surface_t *surface;
 
   if (picture == NULL)
