@@ -9,11 +9,20 @@ from driver import WindowCase
 from harness import TESTS
 from test_games import make_save
 from test_terrain_brush import POND, draw_sheet
+from test_settings import draw_sheet as draw_town
 
 PAGES = ("Objects", "Builds", "Tiles", "Records", "Items", "Problems", "Changes", "History",
          "Statistics")
 DIALOGS = ("New Room…", "Go To…", "Change the Seed, Generator or Floor…", "Add a Layer",
            "Preferences", "Keyboard Shortcuts", "About Tilekeep")
+SETTINGS = ("Tilesets", "Tiles", "Sprites", "Blueprints", "Stats", "Layers", "General", "Items")
+GAME = {"tilesets": {"town": {"image": "town.png", "tileWidth": 16, "margin": 1, "spacing": 1,
+                              "firstId": 1000}},
+        "sprites": {"door": {"tileset": "town", "cell": 2}},
+        "blueprints": {"door": {"record": {"sprite": "door"},
+                                "fields": {"leadsTo": {"type": "reference"}}}},
+        "items": {"key": {"stack": 1}}, "stats": {"survival": {"health": {"min": 0, "max": 100}}},
+        "layers": [{"id": "terrain"}, {"id": "trees"}]}
 
 
 class Tour(WindowCase):
@@ -88,6 +97,29 @@ class Tour(WindowCase):
         self.see("Take All Theirs", "button")
         yield "Comparison"
 
+    def visit_settings(self) -> Iterator[str]:
+        self.write("../game/tilekeep.profile", GAME)
+        sheet = draw_town(self.home / "game/town.png")
+        self.open(self.write("../game/town.json", {"v": 1, "name": "Town", "seed": 1}))
+        self.see("Sheet", "grid")
+        yield "Sheet"
+        self.do("Add a Tileset…")
+        self.choose_file(self.tr("Choose the Tileset’s Image"), sheet, "Cancel|" + self.tr("Cancel"))
+        self.find("6 × 4.*")
+        yield from self.dialog("Add a Tileset")
+        self.do("Game Settings…")
+        self.wait_for_title(self.tr("Game Settings"))
+        for page in SETTINGS:
+            self.click(re.escape(self.tr(page)), "label")
+            yield f"Settings {page}"
+        self.press(re.escape(f"{self.tr('Icon')}: {self.tr('Choose…')}"))
+        self.see("Sheet", "grid")
+        yield "Choose a Picture"
+        self.key("Escape")
+        self.wait_for_title(self.tr("Game Settings"))
+        self.key("Escape")
+        self.wait(lambda: self.title().endswith("– Tilekeep"), "the settings to close")
+
     def visit_other_files(self) -> Iterator[str]:
         self.editor_opens(self.folder)
         yield from self.dialog("Open Folder")
@@ -129,6 +161,7 @@ class Tour(WindowCase):
         yield from self.visit_room(room)
         yield from self.visit_comparison(room)
         yield from self.visit_terrains()
+        yield from self.visit_settings()
         yield from self.visit_other_files()
 
     def manual_scenes(self) -> Iterator[str]:

@@ -32,8 +32,13 @@ set_control (KeepSettingRow *self, GtkWidget *control, const char *signal, GCall
 {
   self->control = control;
   gtk_widget_set_valign (control, GTK_ALIGN_CENTER);
+  if (GTK_IS_SWITCH (control))
+    adw_action_row_set_activatable_widget (ADW_ACTION_ROW (self), control);
+  else if (GTK_IS_DROP_DOWN (control))
+    keep_name_drop_down (GTK_DROP_DOWN (control), get_title (self));
+  else
+    keep_set_accessible_label (control, get_title (self));
   adw_action_row_add_suffix (ADW_ACTION_ROW (self), control);
-  keep_set_accessible_label (control, get_title (self));
   g_signal_connect_swapped (control, signal, handler, self);
 }
 
@@ -161,7 +166,6 @@ keep_setting_row_show_switch (KeepSettingRow *self, KeepJson value, const char *
 {
   if (self->control == NULL)
     set_control (self, gtk_switch_new (), "notify::active", G_CALLBACK (on_switched));
-  adw_action_row_set_activatable_widget (ADW_ACTION_ROW (self), self->control);
   self->is_usually_on = g_strcmp0 (usual, "true") == 0;
   self->is_showing = TRUE;
   gtk_switch_set_active (GTK_SWITCH (self->control),
@@ -215,7 +219,6 @@ keep_setting_row_show_choice (KeepSettingRow *self,
     }
   gtk_drop_down_set_selected (GTK_DROP_DOWN (self->control), index);
   self->is_showing = FALSE;
-  keep_name_drop_down (GTK_DROP_DOWN (self->control), get_title (self));
 }
 
 static void
@@ -259,8 +262,21 @@ keep_setting_row_class_init (KeepSettingRowClass *klass)
   keep_add_signal (KEEP_TYPE_SETTING_ROW, "pressed", G_TYPE_NONE);
 }
 
+/* A switch takes no focus when it is clicked, and what was typed elsewhere would go on waiting. */
+static void
+take_focus (KeepSettingRow *self)
+{
+  if (GTK_IS_SWITCH (self->control))
+    gtk_widget_grab_focus (self->control);
+}
+
 static void
 keep_setting_row_init (KeepSettingRow *self)
 {
+  GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
+
+  gtk_event_controller_set_propagation_phase (click, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (click, "pressed", G_CALLBACK (take_focus), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), click);
   g_object_set (self, "use-markup", FALSE, "focusable", FALSE, NULL);
 }

@@ -331,6 +331,7 @@ on_remove (KeepSettingsPage *self)
 static void
 keep_settings_page_map (GtkWidget *widget)
 {
+  gtk_widget_show (GTK_WIDGET (KEEP_SETTINGS_PAGE (widget)->views));
   GTK_WIDGET_CLASS (keep_settings_page_parent_class)->map (widget);
   keep_settings_page_refresh (KEEP_SETTINGS_PAGE (widget));
 }
@@ -342,6 +343,8 @@ keep_settings_page_unmap (GtkWidget *widget)
 
   keep_settings_form_apply_typing (self->form);
   GTK_WIDGET_CLASS (keep_settings_page_parent_class)->unmap (widget);
+  /* A screen reader would else still find its rows. */
+  gtk_widget_hide (GTK_WIDGET (self->views));
   g_clear_handle_id (&self->refresh_source, g_source_remove);
 }
 

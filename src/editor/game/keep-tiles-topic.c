@@ -7,6 +7,7 @@
 #include "game/keep-tile-chooser.h"
 #include "game/keep-topics.h"
 #include "widgets/keep-thumbnail.h"
+#include "widgets/keep-widgets.h"
 
 /* Each needs an entry, and so a pass over the profile's text. */
 #define MOST_TILES_AT_ONCE 256
@@ -225,6 +226,7 @@ add_picture (KeepSettingsPage *page, KeepSettingsForm *form)
                         PICTURE_SIZE * gtk_widget_get_scale_factor (GTK_WIDGET (page))));
 
   g_object_set (image, "pixel-size", PICTURE_SIZE, "paintable", texture, NULL);
+  keep_set_accessible_label (image, _ ("Picture"));
 }
 
 static void
@@ -287,7 +289,8 @@ on_choosing (KeepSettingsPage *page)
 static GtkWidget *
 make_chooser (KeepSettingsPage *page)
 {
-  KeepTileChooser *chooser = g_object_new (KEEP_TYPE_TILE_CHOOSER, "marks-solid", TRUE, NULL);
+  KeepTileChooser *chooser =
+      g_object_new (KEEP_TYPE_TILE_CHOOSER, "marks-solid", TRUE, "margin-top", 6, NULL);
 
   keep_tile_chooser_attach (chooser, keep_settings_page_get_document (page));
   g_signal_connect_object (chooser, "choosing", G_CALLBACK (on_choosing), page, G_CONNECT_SWAPPED);

@@ -124,6 +124,8 @@ keep_profile_follower_reload (KeepProfileFollower *self)
 static void
 on_path_changed (KeepProfileFollower *self)
 {
+  /* The document lets go of its old editor, and so of a provisional profile. */
+  keep_document_get_profile_editor (self->document);
   load_profile (self, FALSE);
 }
 

@@ -6,6 +6,7 @@
 #include "game/keep-tile-chooser.h"
 #include "game/keep-tile-grid.h"
 #include "panels/keep-palette.h"
+#include "widgets/keep-widgets.h"
 
 #define MOST_RECENT_TILES 16
 
@@ -90,6 +91,7 @@ choose (KeepPalette *self, KeepTile tile, gboolean is_final)
   self->is_choosing = TRUE;
   keep_toolbox_choose_tile (keep_panel_get_toolbox (self), tile);
   self->is_choosing = FALSE;
+  name_tile (self);
   if (is_final)
     note_recent (self, tile);
 }
@@ -99,6 +101,7 @@ static void
 choose_block (KeepPalette *self, gboolean is_final)
 {
   KeepToolbox *toolbox = keep_panel_get_toolbox (self);
+  KeepRect block = keep_tile_chooser_get_block (self->chooser);
   g_autoptr (KeepBuild) build = NULL;
   g_autoptr (GArray) tiles = NULL;
 
@@ -109,13 +112,15 @@ choose_block (KeepPalette *self, gboolean is_final)
         choose (self, g_array_index (tiles, KeepTile, i), TRUE);
       return;
     }
-  build = keep_build_new_for_block (
-      keep_panel_get_snapshot (self), keep_document_get_layer (keep_panel_get_document (self)),
-      keep_tile_chooser_get_tileset (self->chooser), keep_tile_chooser_get_block (self->chooser));
-  if (build != NULL)
-    keep_stamp_load_block (keep_toolbox_get_stamp (toolbox), build);
-  else if (is_final)
+  build = keep_build_new_for_block (keep_panel_get_snapshot (self),
+                                    keep_document_get_layer (keep_panel_get_document (self)),
+                                    keep_tile_chooser_get_tileset (self->chooser), block);
+  if (build == NULL && is_final)
     keep_document_say (keep_panel_get_document (self), _ ("These cells are all blank"));
+  if (build == NULL)
+    return;
+  keep_stamp_load_block (keep_toolbox_get_stamp (toolbox), build);
+  keep_label_printf (self->name, _ ("Block of %d × %d"), (int) block.width, (int) block.height);
 }
 
 static void

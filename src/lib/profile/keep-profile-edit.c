@@ -67,6 +67,12 @@ keep_profile_edit_get_start (const KeepProfileEdit *self)
   return self->start;
 }
 
+gboolean
+keep_profile_edit_is_empty (const KeepProfileEdit *self)
+{
+  return keep_json_same_text (self->first_root, keep_json_wrap (self->root));
+}
+
 /* The profile with the changes so far. It lasts until the next change. */
 KeepJson
 keep_profile_edit_get_json (const KeepProfileEdit *self)

@@ -10,6 +10,7 @@ KeepProfileEdit *keep_profile_edit_new (GBytes *text, const char *label);
 void keep_profile_edit_free (KeepProfileEdit *self);
 const char *keep_profile_edit_get_label (const KeepProfileEdit *self);
 GBytes *keep_profile_edit_get_start (const KeepProfileEdit *self);
+gboolean keep_profile_edit_is_empty (const KeepProfileEdit *self);
 KeepJson keep_profile_edit_get_json (const KeepProfileEdit *self);
 
 void keep_profile_edit_set (KeepProfileEdit *self, const char *pointer, const char *json);

@@ -196,7 +196,7 @@ keep_profile_editor_commit (KeepProfileEditor *self, KeepProfileEdit *edit, GErr
   keep_profile_editor_refresh (self);
   if (!is_same (start, self->text))
     return fail_as_changed (error);
-  if (is_same (text, start))
+  if (keep_profile_edit_is_empty (edit))
     return TRUE;
   if (!write_text (self, text, error))
     return FALSE;

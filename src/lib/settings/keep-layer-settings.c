@@ -74,7 +74,9 @@ keep_profile_edit_take_layers (KeepProfileEdit *self, KeepSnapshot *snapshot)
       if (!info->is_stored && info->layer != KEEP_MAIN_LAYER)
         continue;
       keep_json_append (entry, "{'id':%s", keep_layer_get_id (info->layer));
-      if (info->name != NULL)
+      if (g_strcmp0 (info->name, info->layer == KEEP_MAIN_LAYER
+                                     ? _ ("Terrain")
+                                     : keep_layer_get_id (info->layer)) != 0)
         keep_json_append (entry, ",'name':%s", info->name);
       if (info->look.opacity < 1)
         g_string_append_printf (

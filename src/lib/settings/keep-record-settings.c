@@ -72,6 +72,17 @@ static const struct
   { "blueprints", "/blueprints/*/record/blueprint" },
 };
 
+/* An item's icon is the sprite of its name. Records may show that too, so it is copied. */
+static void
+copy_icon (KeepProfileEdit *self, const char *old_name, const char *name)
+{
+  g_autofree char *pointer = keep_dup_item_pointer ("sprites", name);
+  KeepJson icon = keep_json_member (look_up (self, "/sprites"), old_name);
+
+  if (icon.text != NULL && look_up (self, pointer).text == NULL)
+    keep_profile_edit_take (self, pointer, keep_json_dup_strict (icon));
+}
+
 /* What the profile says of it follows. Rooms are not changed. */
 void
 keep_profile_edit_rename_named (KeepProfileEdit *self,
@@ -84,6 +95,8 @@ keep_profile_edit_rename_named (KeepProfileEdit *self,
   if (!require_name (self, name))
     return;
   keep_profile_edit_rename (self, pointer, name);
+  if (g_str_equal (section, "items"))
+    copy_icon (self, old_name, name);
   for (gsize i = 0; i < G_N_ELEMENTS (references); i++)
     {
       g_autoptr (GPtrArray) users =
