@@ -100,6 +100,28 @@ class Settings(WindowCase):
         self.wait(lambda: not any((self.home / ".local/state/tilekeep/untitled").iterdir()),
                   "the provisional profile to go")
 
+    def test_a_draft_keeps_its_settings_from_another_games_folder(self):
+        other = self.write("tilekeep.profile", "{}")
+        self.start()
+        self.click("Lakeside", "label")
+        self.find("Room", "image")
+        self.add_tileset()
+        self.aim()
+        self.drag(self.middle)
+        self.wait(lambda: any(self.home.glob(".local/state/tilekeep/drafts/*.room")), "the draft")
+        self.stop(self.editor)
+
+        self.start(wait=False)
+        self.press("Recover")
+        self.find("Sheet", "grid")
+        self.wait_for_title("• ")
+        self.key("ctrl+s")
+        self.choose_file("Save Room As", self.folder / "town.json")
+        self.find("The Folder Has Its Own Game Settings")
+        self.press("Cancel")
+        self.find("Sheet", "grid")
+        self.assertEqual(list(self.folder.iterdir()), [other])
+
     def test_settings_are_edited_and_undone(self):
         draw_sheet(self.folder / "town.png")
         before = ('{\n\t"hoursPerDay" : 2.50,\n\t"tilesets" : {"town" : {"image" : "town.png", '

@@ -9,8 +9,8 @@
 #include "widgets/keep-thumbnail.h"
 #include "widgets/keep-widgets.h"
 
-/* Each needs an entry, and so a pass over the profile's text. */
-#define MOST_TILES_AT_ONCE 256
+/* Each gets an entry in the profile. */
+#define MOST_TILES_AT_ONCE 1024
 #define PICTURE_SIZE 64
 
 static GArray *
@@ -31,30 +31,16 @@ write_member (gpointer page, KeepProfileEdit *edit, const char *pointer, const c
 {
   g_autoptr (GArray) tiles = list_chosen (page);
 
-  for (guint i = 0; i < tiles->len; i++)
-    keep_profile_edit_set_tile_setting (edit, keep_settings_page_get_profile (page),
-                                        g_array_index (tiles, KeepTile, i), pointer + 1, json);
+  keep_profile_edit_set_shared_setting (edit, keep_settings_page_get_profile (page), tiles,
+                                        pointer + 1, json);
 }
 
 /* NULL unless all have the same. */
 static char *
 dup_shared (KeepSettingsPage *page, const GArray *tiles, const char *member, gboolean *is_mixed)
 {
-  KeepJson text = keep_settings_page_look_up (page, "");
-  g_autofree char *first = NULL;
-
-  *is_mixed = FALSE;
-  for (guint i = 0; i < tiles->len && !*is_mixed; i++)
-    {
-      g_autofree char *json = keep_dup_tile_setting (keep_settings_page_get_profile (page), text,
-                                                     g_array_index (tiles, KeepTile, i), member);
-
-      if (i == 0)
-        first = g_steal_pointer (&json);
-      else
-        *is_mixed = g_strcmp0 (first, json) != 0;
-    }
-  return *is_mixed ? NULL : g_steal_pointer (&first);
+  return keep_dup_shared_setting (keep_settings_page_get_profile (page),
+                                  keep_settings_page_look_up (page, ""), tiles, member, is_mixed);
 }
 
 static void
@@ -146,9 +132,7 @@ remove_tiles (KeepSettingsPage *page, const char *key)
       keep_settings_page_begin (page, _ ("Remove the Tile’s Settings"));
   g_autoptr (GArray) tiles = list_chosen (page);
 
-  for (guint i = 0; i < tiles->len && tiles->len <= MOST_TILES_AT_ONCE; i++)
-    keep_profile_edit_remove_tile (edit, keep_settings_page_get_profile (page),
-                                   g_array_index (tiles, KeepTile, i));
+  keep_profile_edit_remove_tiles (edit, keep_settings_page_get_profile (page), tiles);
   keep_settings_page_commit (page, edit);
 }
 

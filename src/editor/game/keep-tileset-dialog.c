@@ -158,6 +158,27 @@ on_first_id_changed (KeepTilesetDialog *self)
 }
 
 static void
+scale_cells (KeepTilesetDialog *self, double factor)
+{
+  KeepSheetGrid grid = get_grid (self);
+
+  gtk_spin_button_set_value (self->width, (int) (grid.cell_width * factor));
+  gtk_spin_button_set_value (self->height, (int) (grid.cell_height * factor));
+}
+
+static void
+on_halve (KeepTilesetDialog *self)
+{
+  scale_cells (self, 0.5);
+}
+
+static void
+on_double (KeepTilesetDialog *self)
+{
+  scale_cells (self, 2);
+}
+
+static void
 on_zoom_in (KeepTilesetDialog *self)
 {
   keep_sheet_view_zoom (self->sheet, 1);
@@ -343,6 +364,8 @@ keep_tileset_dialog_class_init (KeepTilesetDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KeepTilesetDialog, has_tiles);
   gtk_widget_class_bind_template_child (widget_class, KeepTilesetDialog, first_id);
   gtk_widget_class_bind_template_callback (widget_class, update);
+  gtk_widget_class_bind_template_callback (widget_class, on_halve);
+  gtk_widget_class_bind_template_callback (widget_class, on_double);
   gtk_widget_class_bind_template_callback (widget_class, on_zoom_in);
   gtk_widget_class_bind_template_callback (widget_class, on_zoom_out);
   gtk_widget_class_bind_template_callback (widget_class, on_size_changed);

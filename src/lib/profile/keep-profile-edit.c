@@ -209,6 +209,13 @@ keep_profile_edit_take (KeepProfileEdit *self, const char *pointer, char *json)
   g_free (json);
 }
 
+/* For many changes at once. Takes @text, which is keep_profile_edit_get_json() spliced. */
+void
+keep_profile_edit_take_text (KeepProfileEdit *self, char *text)
+{
+  take_root (self, text);
+}
+
 /* It is no fault if there is no such value. */
 void
 keep_profile_edit_remove (KeepProfileEdit *self, const char *pointer)

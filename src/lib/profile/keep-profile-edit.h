@@ -15,6 +15,7 @@ KeepJson keep_profile_edit_get_json (const KeepProfileEdit *self);
 
 void keep_profile_edit_set (KeepProfileEdit *self, const char *pointer, const char *json);
 void keep_profile_edit_take (KeepProfileEdit *self, const char *pointer, char *json);
+void keep_profile_edit_take_text (KeepProfileEdit *self, char *text);
 void keep_profile_edit_remove (KeepProfileEdit *self, const char *pointer);
 void keep_profile_edit_rename (KeepProfileEdit *self, const char *pointer, const char *name);
 void keep_profile_edit_set_tile (KeepProfileEdit *self,

@@ -26,14 +26,24 @@ void keep_profile_edit_remove_tileset (KeepProfileEdit *self, const KeepTileset 
 
 /* keep-tile-settings.c. @profile is the room's, and tells what the text does not. */
 
+char *keep_dup_shared_setting (KeepProfile *profile,
+                               KeepJson text,
+                               const GArray *tiles,
+                               const char *member,
+                               gboolean *is_mixed);
 char *
 keep_dup_tile_setting (KeepProfile *profile, KeepJson text, KeepTile tile, const char *member);
-gboolean keep_profile_draws_tile (KeepProfile *profile, KeepTile tile);
 void keep_profile_edit_set_tile_setting (KeepProfileEdit *self,
                                          KeepProfile *profile,
                                          KeepTile tile,
                                          const char *member,
                                          const char *json);
+gboolean keep_profile_draws_tile (KeepProfile *profile, KeepTile tile);
+void keep_profile_edit_set_shared_setting (KeepProfileEdit *self,
+                                           KeepProfile *profile,
+                                           const GArray *tiles,
+                                           const char *member,
+                                           const char *json);
 void keep_profile_edit_set_tile_cell (
     KeepProfileEdit *self, KeepProfile *profile, KeepTile tile, const char *tileset, int cell);
 void keep_profile_edit_add_tile (KeepProfileEdit *self, KeepProfile *profile, KeepTile tile);
@@ -41,7 +51,8 @@ void keep_profile_edit_move_tile (KeepProfileEdit *self,
                                   KeepProfile *profile,
                                   KeepTile from,
                                   KeepTile to);
-void keep_profile_edit_remove_tile (KeepProfileEdit *self, KeepProfile *profile, KeepTile tile);
+void
+keep_profile_edit_remove_tiles (KeepProfileEdit *self, KeepProfile *profile, const GArray *tiles);
 void keep_profile_edit_add_flips (KeepProfileEdit *self);
 
 /* keep-record-settings.c */

@@ -204,7 +204,7 @@ judge (const Axis axes[2], const KeepSheetGrid *grid)
   score *= sqrt (get_likelihood (grid->cell_width) * get_likelihood (grid->cell_height));
   score *= (x.fits ? 1 : 0.7) * (y.fits ? 1 : 0.7);
   if (grid->cell_width != grid->cell_height)
-    score *= 0.8;
+    score *= 0.65;
   /* Sprites that only leave their cells' edges blank have no spacing. */
   if (grid->spacing > 0)
     score *= 0.85 + 0.4 * (x.n_tight + y.n_tight) / n_borders - 0.025 * grid->spacing;

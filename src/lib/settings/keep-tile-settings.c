@@ -6,16 +6,12 @@
 #include "profile/keep-profile-private.h"
 #include "settings/keep-settings-edits.h"
 #include "json/keep-json-private.h"
+#include "json/keep-splices-private.h"
 
-static KeepJson
-find_entry (KeepProfileEdit *self, KeepTile id, char **pointer)
+static gboolean
+has_entry (KeepProfileEdit *self, KeepTile id)
 {
-  gssize index;
-  KeepJson entry = keep_find_tile_entry (keep_profile_edit_get_json (self), id, &index);
-
-  if (pointer != NULL)
-    *pointer = index >= 0 ? g_strdup_printf ("/tiles/%" G_GSSIZE_FORMAT, index) : NULL;
-  return entry;
+  return keep_find_tile_entry (keep_profile_edit_get_json (self), id, NULL).text != NULL;
 }
 
 /* NULL unless the tile is ours, and not the game's. */
@@ -29,18 +25,79 @@ find_built_in (KeepProfile *profile, KeepTile tile)
              : NULL;
 }
 
-/* The JSON of a member of the tile's entry in @text, or of what a built-in tile has. NULL if it is
- * not set. */
-char *
-keep_dup_tile_setting (KeepProfile *profile, KeepJson text, KeepTile tile, const char *member)
+/* The entries that count, by id, so that many tiles cost one pass over the text. */
+static GHashTable *
+index_entries (KeepJson text)
 {
-  KeepJson entry = keep_find_tile_entry (text, keep_profile_get_tile_id (profile, tile), NULL);
+  GHashTable *entries = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, g_free);
+
+  for (KeepJsonIter iter = keep_json_iter (keep_json_member (text, "tiles"));
+       keep_json_iter_next (&iter);)
+    {
+      KeepTile id = keep_tile_from_json (keep_json_member (iter.value, "id"));
+
+      if (id == KEEP_TILE_NONE)
+        continue;
+      id = keep_tile_is_text (id) ? id : (guint32) id;
+      g_hash_table_insert (entries, g_memdup2 (&id, sizeof id),
+                           g_memdup2 (&iter.value, sizeof iter.value));
+    }
+  return entries;
+}
+
+static KeepJson
+get_entry (GHashTable *entries, KeepProfile *profile, KeepTile tile)
+{
+  const KeepJson *entry =
+      g_hash_table_lookup (entries, &(KeepTile){ keep_profile_get_tile_id (profile, tile) });
+
+  return entry != NULL ? *entry : KEEP_JSON_NONE;
+}
+
+static char *
+dup_setting (KeepProfile *profile, GHashTable *entries, KeepTile tile, const char *member)
+{
+  KeepJson entry = get_entry (entries, profile, tile);
   const KeepTileType *ours = entry.text == NULL ? find_built_in (profile, tile) : NULL;
   KeepJson value = keep_json_member (ours != NULL ? ours->entry : entry, member);
 
   if (ours != NULL && g_str_equal (member, "name"))
     return keep_json_quote (ours->name);
   return value.text != NULL ? keep_json_dup_strict (value) : NULL;
+}
+
+/* The JSON of a member that all @tiles have in @text, or as built-in tiles. NULL if it is not set,
+ * or if they differ. */
+char *
+keep_dup_shared_setting (KeepProfile *profile,
+                         KeepJson text,
+                         const GArray *tiles,
+                         const char *member,
+                         gboolean *is_mixed)
+{
+  g_autoptr (GHashTable) entries = index_entries (text);
+  g_autofree char *first = NULL;
+
+  *is_mixed = FALSE;
+  for (guint i = 0; i < tiles->len && !*is_mixed; i++)
+    {
+      g_autofree char *json =
+          dup_setting (profile, entries, g_array_index (tiles, KeepTile, i), member);
+
+      if (i == 0)
+        first = g_steal_pointer (&json);
+      else
+        *is_mixed = g_strcmp0 (first, json) != 0;
+    }
+  return *is_mixed ? NULL : g_steal_pointer (&first);
+}
+
+char *
+keep_dup_tile_setting (KeepProfile *profile, KeepJson text, KeepTile tile, const char *member)
+{
+  g_autoptr (GHashTable) entries = index_entries (text);
+
+  return dup_setting (profile, entries, tile, member);
 }
 
 /* Whether the palette gives the tile its look, which is else only guessed. */
@@ -59,7 +116,7 @@ adopt_built_in (KeepProfileEdit *self, KeepProfile *profile, KeepTile tile)
   const KeepTileType *ours = find_built_in (profile, tile);
   g_autoptr (GString) entry = g_string_new (NULL);
 
-  if (ours == NULL || find_entry (self, ours->type, NULL).text != NULL)
+  if (ours == NULL || has_entry (self, ours->type))
     return;
   keep_json_append (entry, "{'id':%l,'like':%l,'name':%s", ours->type, ours->type, ours->name);
   if (ours->solid)
@@ -77,7 +134,82 @@ is_cell (KeepProfile *profile, KeepTile id)
          type->tileset->first_id + type->cell == id;
 }
 
+static void
+splice_entry (KeepSplices *splices, KeepJson entry, const char *member, const char *json)
+{
+  g_autofree char *key = keep_json_quote (member);
+  KeepJson old = keep_json_member (entry, member);
+
+  if (json != NULL && old.text != NULL)
+    keep_splices_replace (splices, old, json);
+  else if (json != NULL)
+    keep_splices_insert (splices, entry.text, NULL, keep_json_wrap (key), json);
+  else if (old.text != NULL)
+    keep_splices_remove (splices, entry.text, old.text);
+}
+
+/* Without a @member, this removes the tiles' entries. A new entry needs a list to go in. */
+static void
+splice_entries (KeepProfileEdit *self,
+                KeepProfile *profile,
+                const GArray *tiles,
+                const char *member,
+                const char *json)
+{
+  KeepJson root = keep_profile_edit_get_json (self);
+  KeepJson list = keep_json_member (root, "tiles");
+  g_autoptr (GHashTable) entries = index_entries (root);
+  g_autoptr (KeepSplices) splices = keep_splices_new (root);
+
+  if (keep_json_get_kind (list) != KEEP_JSON_ARRAY)
+    return;
+  for (guint i = 0; i < tiles->len; i++)
+    {
+      KeepTile id = keep_profile_get_tile_id (profile, g_array_index (tiles, KeepTile, i));
+      KeepJson entry = get_entry (entries, profile, g_array_index (tiles, KeepTile, i));
+      g_autoptr (GString) fresh = g_string_new ("{\"id\":");
+
+      if (entry.text == NULL && json != NULL)
+        {
+          keep_tile_append_json (fresh, id);
+          keep_json_append (fresh, ",%s:%j}", member, keep_json_wrap (json));
+          keep_splices_insert (splices, list.text, NULL, KEEP_JSON_NONE, fresh->str);
+        }
+      else if (entry.text == NULL)
+        continue;
+      else if (member == NULL || (json == NULL && keep_json_member (entry, member).text != NULL &&
+                                  keep_json_count (entry) == 2 && is_cell (profile, id)))
+        keep_splices_remove (splices, list.text, entry.text);
+      else
+        splice_entry (splices, entry, member, json);
+    }
+  keep_profile_edit_take_text (self, keep_splices_apply (splices, root));
+}
+
 /* NULL for @json unsets it. A cell's entry goes once it has nothing to add. */
+void
+keep_profile_edit_set_shared_setting (KeepProfileEdit *self,
+                                      KeepProfile *profile,
+                                      const GArray *tiles,
+                                      const char *member,
+                                      const char *json)
+{
+  g_autoptr (GArray) rest = g_array_copy ((GArray *) tiles);
+
+  for (guint i = 0; i < tiles->len; i++)
+    adopt_built_in (self, profile, g_array_index (tiles, KeepTile, i));
+  /* The first makes the list, and shows the others how an entry is spaced. */
+  if (json != NULL && tiles->len > 0)
+    {
+      keep_profile_edit_set_tile (
+          self, keep_profile_get_tile_id (profile, g_array_index (tiles, KeepTile, 0)), member,
+          json);
+      g_array_remove_index (rest, 0);
+    }
+  if (rest->len > 0)
+    splice_entries (self, profile, rest, member, json);
+}
+
 void
 keep_profile_edit_set_tile_setting (KeepProfileEdit *self,
                                     KeepProfile *profile,
@@ -85,14 +217,10 @@ keep_profile_edit_set_tile_setting (KeepProfileEdit *self,
                                     const char *member,
                                     const char *json)
 {
-  KeepTile id = keep_profile_get_tile_id (profile, tile);
-  g_autofree char *pointer = NULL;
+  g_autoptr (GArray) tiles = g_array_new (FALSE, FALSE, sizeof (KeepTile));
 
-  adopt_built_in (self, profile, tile);
-  keep_profile_edit_set_tile (self, id, member, json);
-  if (json == NULL && keep_json_count (find_entry (self, id, &pointer)) == 1 &&
-      is_cell (profile, id))
-    keep_profile_edit_remove (self, pointer);
+  keep_profile_edit_set_shared_setting (self, profile, g_array_append_val (tiles, tile), member,
+                                        json);
 }
 
 /* Makes a cell the tile's look, in place of any other. */
@@ -127,7 +255,7 @@ require_free (KeepProfileEdit *self, KeepProfile *profile, KeepTile tile)
                     _ ("The value %s has bits set that do not belong to a tile’s type"), value);
   else if (id == 0 && !keep_profile_has_games_layout (profile))
     keep_set_error (&error, KEEP_ERROR_INVALID, _ ("The value 0 means an empty cell"));
-  else if (find_entry (self, id, NULL).text != NULL || is_cell (profile, id))
+  else if (has_entry (self, id) || is_cell (profile, id))
     keep_set_error (&error, KEEP_ERROR_INVALID, _ ("The value %s already stands for “%s”"), value,
                     name);
   else
@@ -187,12 +315,9 @@ keep_profile_edit_move_tile (KeepProfileEdit *self,
 
 /* A cell or a built-in tile is then as it was without its entry. */
 void
-keep_profile_edit_remove_tile (KeepProfileEdit *self, KeepProfile *profile, KeepTile tile)
+keep_profile_edit_remove_tiles (KeepProfileEdit *self, KeepProfile *profile, const GArray *tiles)
 {
-  g_autofree char *pointer = NULL;
-
-  if (find_entry (self, keep_profile_get_tile_id (profile, tile), &pointer).text != NULL)
-    keep_profile_edit_remove (self, pointer);
+  splice_entries (self, profile, tiles, NULL, NULL);
 }
 
 /* Gives the flips the top bits, as Tiled does. */

@@ -60,6 +60,29 @@ commit (KeepProfileEdit *edit, KeepProfile **profile)
   g_assert_cmpstr (keep_profile_get_problems (*profile)[0], ==, NULL);
 }
 
+static GArray *
+list_tiles (KeepTile first, int count)
+{
+  GArray *tiles = g_array_new (FALSE, FALSE, sizeof (KeepTile));
+
+  for (KeepTile tile = first; tile < first + count; tile++)
+    g_array_append_val (tiles, tile);
+  return tiles;
+}
+
+static void
+set_tiles (KeepProfileEdit *edit,
+           KeepProfile *profile,
+           KeepTile first,
+           int count,
+           const char *member,
+           const char *value)
+{
+  g_autoptr (GArray) tiles = list_tiles (first, count);
+
+  keep_profile_edit_set_shared_setting (edit, profile, tiles, member, value);
+}
+
 static void
 assert_value (KeepProfile *profile, const char *pointer, const char *expected)
 {
@@ -146,7 +169,7 @@ test_rooms_look_the_same (gconstpointer start)
   edit = begin ();
   keep_profile_edit_set_sprite_block (
       edit, profile, "hut", keep_profile_find_tileset (profile, "art"), (KeepRect){ 1, 0, 2, 2 });
-  keep_profile_edit_set_tile_setting (edit, profile, 14, "name", "\"Pond\"");
+  set_tiles (edit, profile, 14, 1, "name", "\"Pond\"");
   commit (edit, &profile);
   assert_value (profile, "/sprites/hut",
                 "{'tileset':'art','cell':1,'span':{'w':2,'h':2},'size':{'w':64,'h':64}}");
@@ -179,9 +202,9 @@ test_tile_settings (void)
   g_autoptr (KeepProfileEdit) refused = NULL;
   KeepProfileEdit *edit = begin ();
 
-  keep_profile_edit_set_tile_setting (edit, profile, 101, "name", "\"Moss\"");
-  keep_profile_edit_set_tile_setting (edit, profile, 102, "solid", "true");
-  keep_profile_edit_set_tile_setting (edit, profile, 102, "solid", NULL);
+  set_tiles (edit, profile, 101, 1, "name", "\"Moss\"");
+  set_tiles (edit, profile, 102, 1, "solid", "true");
+  set_tiles (edit, profile, 102, 1, "solid", NULL);
   keep_profile_edit_move_tile (edit, profile, 101, 7);
   keep_profile_edit_set_tile_cell (edit, profile, keep_tile_from_text ("mud"), "art", 4);
   commit (edit, &profile);
@@ -195,6 +218,54 @@ test_tile_settings (void)
   refused = begin ();
   keep_profile_edit_move_tile (refused, profile, 7, 103);
   assert_fails (keep_profile_edit_finish (refused, &error), KEEP_ERROR_INVALID, "already stands");
+}
+
+/* Runs of cells are set, unset and removed. Just those that have a setting have an entry. */
+static void
+test_blocks_follow_the_model (void)
+{
+  static const char *const members[] = { "name", "solid" };
+  static const char *const values[][3] = { { NULL, "\"a\"", "\"b\"" }, { NULL, "true", NULL } };
+  g_autoptr (KeepProfile) profile = load_game ("{" SHEET "}");
+  g_autoptr (KeepProfileEdit) edit = begin ();
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+  const char *model[8][2] = { { NULL } };
+
+  for (int step = 0; step < 300; step++)
+    {
+      int first = g_rand_int_range (random, 0, 8);
+      int count = g_rand_int_range (random, 1, 9 - first);
+      int member = g_rand_int_range (random, 0, 2);
+      const char *value = values[member][g_rand_int_range (random, 0, 3)];
+      g_autoptr (GArray) tiles = list_tiles (100 + first, count);
+      g_autoptr (GBytes) text = NULL;
+      gsize n_entries = 0;
+
+      if (step % 9 == 8)
+        {
+          keep_profile_edit_remove_tiles (edit, profile, tiles);
+          memset (model[first], 0, count * sizeof *model);
+        }
+      else
+        keep_profile_edit_set_shared_setting (edit, profile, tiles, members[member], value);
+      for (int i = first; step % 9 != 8 && i < first + count; i++)
+        model[i][member] = value;
+
+      assert_ok (text = keep_profile_edit_finish (edit, &error));
+      for (int i = 0; i < 8; i++)
+        {
+          g_autoptr (GArray) one = list_tiles (100 + i, 1);
+          gboolean is_mixed;
+          g_autofree char *found = keep_dup_shared_setting (
+              profile, keep_profile_edit_get_json (edit), one, members[member], &is_mixed);
+
+          g_assert_cmpstr (found, ==, model[i][member]);
+          n_entries += model[i][0] != NULL || model[i][1] != NULL;
+        }
+      g_assert_cmpuint (
+          keep_json_count (keep_json_member (keep_profile_edit_get_json (edit), "tiles")), ==,
+          n_entries);
+    }
 }
 
 static void
@@ -334,6 +405,7 @@ main (int argc, char **argv)
                  test_rooms_look_the_same);
   add_test ("/game-settings/ids-fit-the-type-field", test_ids_fit_the_type_field);
   add_test ("/game-settings/tile-settings", test_tile_settings);
+  add_test ("/game-settings/blocks-follow-the-model", test_blocks_follow_the_model);
   add_test ("/game-settings/references-follow", test_references_follow);
   add_test ("/game-settings/layers", test_layers);
   add_test ("/game-settings/block-is-a-stamp", test_block_is_a_stamp);
