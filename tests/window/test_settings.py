@@ -86,9 +86,13 @@ class Settings(WindowCase):
         self.find(r"Tile 1000 \(1000\)", "image")
         self.drag((x + 3, y))
 
+        other = self.write("../other/tilekeep.profile", "{}")
         self.key("ctrl+s")
+        self.choose_file("Save Room As", other.with_name("town.json"))
+        self.press("Save Elsewhere…")
         self.choose_file("Save Room As", self.folder / "town.json")
         self.wait((self.folder / "town.json").exists, "the save")
+        self.assertEqual(list(other.parent.iterdir()), [other])
         self.assertEqual(self.read_profile()["tilesets"], {"town": {
             "image": "town.png", "tileWidth": 16, "margin": 1, "spacing": 1, "firstId": 1000}})
         self.assertEqual((self.folder / "town.png").read_bytes(),
@@ -99,28 +103,6 @@ class Settings(WindowCase):
              [x + 3, y, 1023]])
         self.wait(lambda: not any((self.home / ".local/state/tilekeep/untitled").iterdir()),
                   "the provisional profile to go")
-
-    def test_a_draft_keeps_its_settings_from_another_games_folder(self):
-        other = self.write("tilekeep.profile", "{}")
-        self.start()
-        self.click("Lakeside", "label")
-        self.find("Room", "image")
-        self.add_tileset()
-        self.aim()
-        self.drag(self.middle)
-        self.wait(lambda: any(self.home.glob(".local/state/tilekeep/drafts/*.room")), "the draft")
-        self.stop(self.editor)
-
-        self.start(wait=False)
-        self.press("Recover")
-        self.find("Sheet", "grid")
-        self.wait_for_title("• ")
-        self.key("ctrl+s")
-        self.choose_file("Save Room As", self.folder / "town.json")
-        self.find("The Folder Has Its Own Game Settings")
-        self.press("Cancel")
-        self.find("Sheet", "grid")
-        self.assertEqual(list(self.folder.iterdir()), [other])
 
     def test_settings_are_edited_and_undone(self):
         draw_sheet(self.folder / "town.png")

@@ -15,8 +15,8 @@ PAGES = ("Objects", "Builds", "Tiles", "Records", "Items", "Problems", "Changes"
          "Statistics")
 DIALOGS = ("New Room…", "Go To…", "Change the Seed, Generator or Floor…", "Add a Layer",
            "Preferences", "Keyboard Shortcuts", "About Tilekeep")
-SETTINGS = ("Tilesets", "Tiles", "Auto-Tiles", "Sprites", "Blueprints", "Stats", "Layers",
-            "General", "Items")
+SETTINGS = ("Tilesets", "Tiles", "Auto-Tiles", "Terrain Sets", "Sprites", "Blueprints", "Stats",
+            "Layers", "General", "Items")
 GAME = {"tilesets": {"town": {"image": "town.png", "tileWidth": 16, "margin": 1, "spacing": 1,
                               "firstId": 1000}},
         "sprites": {"door": {"tileset": "town", "cell": 2}},

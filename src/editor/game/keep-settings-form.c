@@ -98,10 +98,13 @@ keep_settings_form_begin (KeepSettingsForm *self)
   self->profile = keep_profile_editor_get_json (keep_document_get_profile_editor (self->document));
 }
 
+/* New rows show only now that they have their titles, by which their inner parts are named. */
 void
 keep_settings_form_end (KeepSettingsForm *self)
 {
   remove_rest (self);
+  for (guint i = 0; i < self->items->len; i++)
+    gtk_widget_show (((Item *) self->items->pdata[i])->widget);
 }
 
 static Item *
@@ -115,8 +118,9 @@ add_item (
   if (*is_new)
     {
       remove_rest (self);
-      item = g_memdup2 (&(Item){ g_steal_pointer (&id), g_object_new (type, NULL), container },
-                        sizeof *item);
+      item = g_memdup2 (
+          &(Item){ g_steal_pointer (&id), g_object_new (type, "visible", FALSE, NULL), container },
+          sizeof *item);
       g_ptr_array_add (self->items, item);
       if (ADW_IS_EXPANDER_ROW (container))
         adw_expander_row_add_row (ADW_EXPANDER_ROW (container), item->widget);

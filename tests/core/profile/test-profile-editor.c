@@ -175,6 +175,30 @@ test_provisional_profile_moves (void)
   g_assert_false (keep_provisional_profile_copy (editor, scratch_path ("game"), NULL));
 }
 
+static void
+test_draft_finds_its_profile (void)
+{
+  g_autofree char *path = keep_make_provisional_profile_path ();
+  g_autoptr (KeepProfileEditor) editor = keep_profile_editor_open (path);
+  g_autoptr (KeepDraft) draft = keep_draft_new (NULL);
+  g_autoptr (KeepProfile) profile = NULL;
+  g_autoptr (KeepRoom) room = NULL;
+  g_autoptr (KeepRoom) recovered = NULL;
+  KeepStore *store;
+
+  keep_provisional_profile_own (editor);
+  assert_ok (try_set (editor, "/name", "'a'", &error));
+  profile = keep_profile_load (path);
+  room = try_room (json ("{'seed':1}"), profile, NULL);
+  assert_ok (keep_draft_write (draft, keep_room_get_snapshot (room), NULL, &error));
+  assert_ok (recovered = keep_draft_load (draft, builtin_profile (), &store, NULL, &error));
+  g_assert_cmpstr (
+      keep_profile_get_path (keep_snapshot_get_profile (keep_room_get_snapshot (recovered))), ==,
+      path);
+  g_clear_object (&editor);
+  g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
+}
+
 #define N_NAMES 5
 #define N_STEPS 40
 
@@ -292,6 +316,7 @@ main (int argc, char **argv)
   add_test ("/profile-editor/outside-change-is-never-lost", test_outside_change_is_never_lost);
   add_test ("/profile-editor/trust-stays-as-it-was", test_trust_stays_as_it_was);
   add_test ("/profile-editor/provisional-profile-moves", test_provisional_profile_moves);
+  add_test ("/profile-editor/draft-finds-its-profile", test_draft_finds_its_profile);
   add_data_test ("/profile-editor/model/compact", "{'hoursPerDay' :  4.50e0/* by hand */}",
                  test_steps_follow_the_model);
   add_data_test ("/profile-editor/model/lines",
