@@ -98,6 +98,21 @@ class Tour(WindowCase):
         self.see("Take All Theirs", "button")
         yield "Comparison"
 
+    def visit_auto_tiles(self) -> Iterator[str]:
+        self.click(re.escape(self.tr("Auto-Tiles")), "label")
+        self.press(re.escape(self.tr("Add an Auto-Tile")))
+        cells = self.find(re.escape(self.tr("Cells of the Set")))
+        left, top = (8 - side // 2 for side in cells.box[2:])
+        self.point_at(cells, left, top, then=("mousedown", 1))
+        self.point_at(cells, left + 20, top + 20)
+        self.point_at(cells, left + 160, top + 160, then=("sleep", 0.1, "mouseup", 1))
+        yield "New Auto-Tile Set"
+        self.key("ctrl+Return")
+        self.wait_for_title(self.tr("Game Settings"))
+        self.find(re.escape(self.tr("Tile to Paint With")))
+        yield "Auto-Tile"
+        self.click(re.escape(self.tr("General")), "label")
+
     def visit_settings(self) -> Iterator[str]:
         self.write("../game/tilekeep.profile", GAME)
         sheet = draw_town(self.home / "game/town.png")
@@ -118,6 +133,7 @@ class Tour(WindowCase):
         yield "Choose a Picture"
         self.key("Escape")
         self.wait_for_title(self.tr("Game Settings"))
+        yield from self.visit_auto_tiles()
         self.key("Escape")
         self.wait(lambda: self.title().endswith("– Tilekeep"), "the settings to close")
 
