@@ -7,9 +7,10 @@
 #include "game/keep-tile-chooser.h"
 #include "game/keep-topics.h"
 #include "widgets/keep-thumbnail.h"
+#include "widgets/keep-widgets.h"
 
-/* Each needs an entry, and so a pass over the profile's text. */
-#define MOST_TILES_AT_ONCE 256
+/* Each gets an entry in the profile. */
+#define MOST_TILES_AT_ONCE 1024
 #define PICTURE_SIZE 64
 
 static GArray *
@@ -30,30 +31,16 @@ write_member (gpointer page, KeepProfileEdit *edit, const char *pointer, const c
 {
   g_autoptr (GArray) tiles = list_chosen (page);
 
-  for (guint i = 0; i < tiles->len; i++)
-    keep_profile_edit_set_tile_setting (edit, keep_settings_page_get_profile (page),
-                                        g_array_index (tiles, KeepTile, i), pointer + 1, json);
+  keep_profile_edit_set_shared_setting (edit, keep_settings_page_get_profile (page), tiles,
+                                        pointer + 1, json);
 }
 
 /* NULL unless all have the same. */
 static char *
 dup_shared (KeepSettingsPage *page, const GArray *tiles, const char *member, gboolean *is_mixed)
 {
-  KeepJson text = keep_settings_page_look_up (page, "");
-  g_autofree char *first = NULL;
-
-  *is_mixed = FALSE;
-  for (guint i = 0; i < tiles->len && !*is_mixed; i++)
-    {
-      g_autofree char *json = keep_dup_tile_setting (keep_settings_page_get_profile (page), text,
-                                                     g_array_index (tiles, KeepTile, i), member);
-
-      if (i == 0)
-        first = g_steal_pointer (&json);
-      else
-        *is_mixed = g_strcmp0 (first, json) != 0;
-    }
-  return *is_mixed ? NULL : g_steal_pointer (&first);
+  return keep_dup_shared_setting (keep_settings_page_get_profile (page),
+                                  keep_settings_page_look_up (page, ""), tiles, member, is_mixed);
 }
 
 static void
@@ -145,9 +132,7 @@ remove_tiles (KeepSettingsPage *page, const char *key)
       keep_settings_page_begin (page, _ ("Remove the Tile’s Settings"));
   g_autoptr (GArray) tiles = list_chosen (page);
 
-  for (guint i = 0; i < tiles->len && tiles->len <= MOST_TILES_AT_ONCE; i++)
-    keep_profile_edit_remove_tile (edit, keep_settings_page_get_profile (page),
-                                   g_array_index (tiles, KeepTile, i));
+  keep_profile_edit_remove_tiles (edit, keep_settings_page_get_profile (page), tiles);
   keep_settings_page_commit (page, edit);
 }
 
@@ -225,6 +210,7 @@ add_picture (KeepSettingsPage *page, KeepSettingsForm *form)
                         PICTURE_SIZE * gtk_widget_get_scale_factor (GTK_WIDGET (page))));
 
   g_object_set (image, "pixel-size", PICTURE_SIZE, "paintable", texture, NULL);
+  keep_set_accessible_label (image, _ ("Picture"));
 }
 
 static void
@@ -287,7 +273,8 @@ on_choosing (KeepSettingsPage *page)
 static GtkWidget *
 make_chooser (KeepSettingsPage *page)
 {
-  KeepTileChooser *chooser = g_object_new (KEEP_TYPE_TILE_CHOOSER, "marks-solid", TRUE, NULL);
+  KeepTileChooser *chooser =
+      g_object_new (KEEP_TYPE_TILE_CHOOSER, "marks-solid", TRUE, "margin-top", 6, NULL);
 
   keep_tile_chooser_attach (chooser, keep_settings_page_get_document (page));
   g_signal_connect_object (chooser, "choosing", G_CALLBACK (on_choosing), page, G_CONNECT_SWAPPED);

@@ -67,6 +67,12 @@ keep_profile_edit_get_start (const KeepProfileEdit *self)
   return self->start;
 }
 
+gboolean
+keep_profile_edit_is_empty (const KeepProfileEdit *self)
+{
+  return keep_json_same_text (self->first_root, keep_json_wrap (self->root));
+}
+
 /* The profile with the changes so far. It lasts until the next change. */
 KeepJson
 keep_profile_edit_get_json (const KeepProfileEdit *self)
@@ -201,6 +207,13 @@ keep_profile_edit_take (KeepProfileEdit *self, const char *pointer, char *json)
 {
   keep_profile_edit_set (self, pointer, json);
   g_free (json);
+}
+
+/* For many changes at once. Takes @text, which is keep_profile_edit_get_json() spliced. */
+void
+keep_profile_edit_take_text (KeepProfileEdit *self, char *text)
+{
+  take_root (self, text);
 }
 
 /* It is no fault if there is no such value. */
