@@ -31,9 +31,9 @@ name_button (GtkWidget *button)
     keep_set_accessible_label (button, _ ("Close Tab"));
   else if (gtk_widget_has_css_class (button, "app-version"))
     keep_set_accessible_label (button, _ ("Copy the Version"));
-  else if (GTK_IS_SHORTCUTS_WINDOW (gtk_widget_get_root (button)) &&
+  else if (ADW_IS_PREFERENCES_WINDOW (gtk_widget_get_root (button)) &&
            GTK_IS_TOGGLE_BUTTON (button) && gtk_button_get_icon_name (GTK_BUTTON (button)) != NULL)
-    keep_set_accessible_label (button, _ ("Search Shortcuts"));
+    keep_set_accessible_label (button, _ ("Search"));
 }
 
 /* The title of the row or group that a list is a part of; else NULL. */
