@@ -146,7 +146,7 @@ class Settings(WindowCase):
 
         self.key(*["ctrl+z"] * 8)
         self.wait(lambda: profile.read_text() == before, "the very bytes")
-        profile.write_text(before.replace('"hoursPerDay"', '"items" : {"salt" : {}}, "hoursPerDay"'))
+        profile.write_text(before.replace("2.50,", '2.50, "items" : {"salt" : {}},'))
         self.find_toast("Another program has changed the settings.*")
         self.find("salt", "label")
 

@@ -120,7 +120,8 @@ class Tour(WindowCase):
         self.see("Sheet", "grid")
         yield "Sheet"
         self.do("Add a Tileset…")
-        self.choose_file(self.tr("Choose the Tileset’s Image"), sheet, "Cancel|" + self.tr("Cancel"))
+        self.choose_file(self.tr("Choose the Tileset’s Image"), sheet,
+                         "Cancel|" + self.tr("Cancel"))
         self.find("6 × 4.*")
         yield from self.dialog("Add a Tileset")
         self.do("Game Settings…")
