@@ -249,7 +249,8 @@ on_room_changed (KeepScreenCache *self, const KeepDirtyRegion *changes)
         KeepView view = get_piece_view (sheet, item);
 
         if (changes->everything ||
-            keep_rect_overlaps (changes->tiles, keep_view_get_sources (&view)) ||
+            keep_rect_overlaps (keep_profile_add_look_reach (profile, changes->tiles),
+                                keep_view_get_sources (&view)) ||
             keep_rect_overlaps (changes->records, keep_view_get_reach (&view, profile)))
           ((Piece *) item)->is_current = FALSE;
       }

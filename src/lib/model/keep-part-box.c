@@ -162,6 +162,15 @@ keep_profile_add_sprite_reach (KeepProfile *self, KeepRect cells)
   return keep_rect_grow (cells, 1 + (gint64) self->sprite_reach);
 }
 
+/* The cells whose look can change with the tiles in @cells. */
+KeepRect
+keep_profile_add_look_reach (KeepProfile *self, KeepRect cells)
+{
+  const KeepLooks *looks = keep_profile_get_looks (self);
+
+  return keep_rect_grow (cells, looks != NULL ? looks->reach : 0);
+}
+
 /* Whether selecting the cells of @region takes the part. */
 gboolean
 keep_part_is_drawn_in (const KeepPart *self, const KeepRegion *region)

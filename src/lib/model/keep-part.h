@@ -74,6 +74,7 @@ KeepRect keep_box_get_cells (KeepBox box);
 
 KeepBox keep_part_get_drawn_box (const KeepPart *self);
 KeepRect keep_part_get_drawn_cells (const KeepPart *self);
+KeepRect keep_profile_add_look_reach (KeepProfile *self, KeepRect cells);
 KeepRect keep_profile_add_sprite_reach (KeepProfile *self, KeepRect cells);
 gboolean keep_part_is_drawn_in (const KeepPart *self, const KeepRegion *region);
 KeepBox keep_record_get_drawn_box (const KeepRecord *self, KeepProfile *profile);

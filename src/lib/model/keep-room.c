@@ -176,12 +176,9 @@ keep_room_put_header (KeepRoom *self,
 void
 keep_room_announce (KeepRoom *self, const KeepDirtyRegion *changes)
 {
-  KeepProfile *profile = self->snapshot->profile;
-  const KeepLooks *looks = keep_profile_get_looks (profile);
   KeepDirtyRegion seen = *changes;
 
-  seen.tiles =
-      keep_rect_grow (seen.tiles, profile->tile_reach + (looks != NULL ? looks->reach : 0));
+  seen.tiles = keep_rect_grow (seen.tiles, self->snapshot->profile->tile_reach);
   g_signal_emit (self, changed_signal, 0, &seen);
 }
 

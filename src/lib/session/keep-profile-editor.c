@@ -63,7 +63,7 @@ free_step (gpointer data)
 static void
 set_text (KeepProfileEditor *self, GBytes *text)
 {
-  g_autoptr (GBytes) old = self->text;
+  G_GNUC_UNUSED g_autoptr (GBytes) old = self->text;
 
   self->text = hold (text);
   if (text == NULL || !keep_json_parse_file (text, &self->json, NULL))

@@ -264,6 +264,8 @@ test_an_edit_announces_every_look_that_it_changes (void)
       g_signal_connect (room, "changed", G_CALLBACK (on_changed), &dirty);
       after.tiles[7][7] = (before.tiles[7][7] + 1) % N_MODEL_TILES;
       paint_cell (room, "terrain", after.x + 7, after.y + 7, after.tiles[7][7]);
+      dirty = keep_profile_add_look_reach (
+          keep_snapshot_get_profile (keep_room_get_snapshot (room)), dirty);
       for (int y = after.y; y < after.y + SIDE; y++)
         for (int x = after.x; x < after.x + SIDE; x++)
           {
