@@ -78,7 +78,8 @@ class Identities(Case):
         for count, name in enumerate(ids):
             server.call("records.put", room="farm", kind="players", record={"id": name, "n": count})
         for count, name in enumerate(ids):
-            self.assertEqual(server.call("players.join", room="farm", id=name)["record"]["n"], count)
+            joined = server.call("players.join", room="farm", id=name)
+            self.assertEqual(joined["record"]["n"], count)
         server.stop()
         self.assertEqual([player["id"] for player in self.get(farm, "/players")], ids)
 

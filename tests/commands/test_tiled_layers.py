@@ -100,7 +100,8 @@ class Layers(TiledCase):
 
     def test_an_export_covers_all_that_was_built(self):
         # Tiles that look the same beside any neighbour keep their numbers in a map.
-        self.write("tilekeep.profile", {"tiles": [{"id": n, "color": "#808080"} for n in range(1, 5)]})
+        self.write("tilekeep.profile", {"tiles": [{"id": tile, "color": "#808080"}
+                                                  for tile in range(1, 5)]})
         self.run_command("new", "b.json", "--gen=empty", "--size=4x4")
         self.run_command("layer", "add", "b.json", "top")
         self.run_command("paint", "b.json", "--rect=-2,1,1,1", "--tile=3")

@@ -13,18 +13,20 @@ SHARED = {
     "dialog-error": "problem|summary",  # An error.
     "dialog-information": "problem|notice|guess",  # A note.
     "dialog-warning": "Nothing|Cannot|repair|version|problem|banner|notice|summary",  # A fault.
+    "document-edit": "Rename|terrain-list",  # Change what it stands beside.
     "document-open": "File|Copy",  # Choose a file.
     "edit-redo": "^Redo$",
     "edit-undo": "^Undo$",
     "emblem-default": "version|summary",  # Sound.
     "go-previous": "Show the Room|inspector|Previous",  # Back.
     "keep-build": "[Bb]uild",
+    "keep-eraser": "Eraser|terrain-list",
     "keep-json": "json-view|button-row",
     "list-add": "^Add |slot|button-row",
-    "list-remove": "button-row|picker-row",  # Take a value out.
+    "list-remove": "button-row|picker-row|control-row",  # Take a value out.
     "pan-down": "value-button|tree-row",  # Unfolds below.
     "system-search": "Search|Found",
-    "user-trash": "^(Delete|Remove) |build-list",
+    "user-trash": "^(Delete|Remove) |build-list|terrain-set-dialog",
     "view-conceal": "layer-row|text-row",  # Hidden.
     "view-more": "Sort and Export|Edit and View|field-row|control-list",  # A menu.
     "view-reveal": "layer-row|text-row",  # Shown.

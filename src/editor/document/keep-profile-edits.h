@@ -4,7 +4,7 @@
 
 /* A change to the game's settings:
  *
- *   g_autoptr (KeepProfileEdit) edit = keep_document_begin_profile_edit (document, _ ("Add Item"));
+ *   g_autoptr (KeepProfileEdit) edit = keep_document_begin_profile_edit (document, label);
  *
  *   keep_profile_edit_set (edit, "/items/rope", "{\"stack\":20}");
  *   keep_document_commit_profile_edit (document, edit, &error);
