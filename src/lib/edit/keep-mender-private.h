@@ -14,6 +14,7 @@ typedef struct
   KeepWangId wang;
   guint n_choices;   /* how many tiles a search could give it; 0 until they are counted */
   guint8 locked;     /* the spots that must keep their terrain, a bit each */
+  guint8 remoteness; /* 1 more than its distance from the stroke; 0 until that is measured */
   bool is_foreign;   /* its tile is not of the set */
   bool is_ignored;   /* so it neither changes nor binds its neighbours */
   bool is_listed;    /* among the mender's changed cells */

@@ -15,6 +15,10 @@
 #define MOST_RADIUS 8
 /* How many tiles one search may try. */
 #define MOST_TRIALS 2000
+/* How many all of a stroke's searches may try in vain, since the user waits for a refusal. A longer
+ * outline has more hard places. */
+#define MOST_VAIN_TRIALS 36000
+#define VAIN_TRIALS_PER_CELL 32
 /* A cell that cannot be mended is put off, since mending others may help it. */
 #define MOST_PUT_OFF 16
 
@@ -48,6 +52,7 @@ struct _KeepMender
   GHashTable *blocks;
   GPtrArray *changed;
   GError *read_error;
+  gint64 vain_trials_left;
 
   /* The search under way. */
   GArray *trail;
@@ -277,7 +282,13 @@ static void
 take_back (KeepMender *self, guint n_steps)
 {
   for (guint i = self->trail->len; i-- > n_steps;)
-    *g_array_index (self->trail, Step, i).cell = g_array_index (self->trail, Step, i).before;
+    {
+      Step *step = &g_array_index (self->trail, Step, i);
+
+      /* No search changes it, and it is slow to measure. */
+      step->before.remoteness = step->cell->remoteness;
+      *step->cell = step->before;
+    }
   g_array_set_size (self->trail, n_steps);
 }
 
@@ -365,18 +376,28 @@ compare_choices (gconstpointer a, gconstpointer b)
          (first->group->weight > second->group->weight);
 }
 
-static gboolean
-is_near_stroke (KeepMender *self, const KeepWangCell *cell)
+/* Looks through ever larger squares around @cell, as far as a search can go. */
+static int
+measure_distance (KeepMender *self, const KeepWangCell *cell)
 {
-  for (int dy = -self->radius; dy <= self->radius; dy++)
-    for (int dx = -self->radius; dx <= self->radius; dx++)
-      if (keep_mender_get_cell (self, (gint64) cell->x + dx, (gint64) cell->y + dy)->is_in_stroke)
-        return TRUE;
-  return FALSE;
+  for (int radius = 0; radius <= MOST_RADIUS; radius++)
+    for (int dy = -radius; dy <= radius; dy++)
+      for (int dx = -radius; dx <= radius; dx += ABS (dy) == radius ? 1 : 2 * radius)
+        if (keep_mender_get_cell (self, (gint64) cell->x + dx, (gint64) cell->y + dy)->is_in_stroke)
+          return radius;
+  return MOST_RADIUS + 1;
 }
 
 static gboolean
-is_in_reach (KeepMender *self, const KeepWangCell *cell)
+is_near_stroke (KeepMender *self, KeepWangCell *cell)
+{
+  if (cell->remoteness == 0)
+    cell->remoteness = 1 + measure_distance (self, cell);
+  return cell->remoteness - 1 <= self->radius;
+}
+
+static gboolean
+is_in_reach (KeepMender *self, KeepWangCell *cell)
 {
   if (self->target == NULL)
     return is_near_stroke (self, cell);
@@ -449,7 +470,7 @@ static gboolean
 mend_within (KeepMender *self, KeepWangCell *cell, KeepWangCell *target, int most_radius)
 {
   self->target = target;
-  for (self->radius = 0; self->radius <= most_radius; self->radius++)
+  for (self->radius = 0; self->radius <= most_radius && self->vain_trials_left > 0; self->radius++)
     {
       self->trials_left = MOST_TRIALS;
       if (search (self, cell))
@@ -457,6 +478,7 @@ mend_within (KeepMender *self, KeepWangCell *cell, KeepWangCell *target, int mos
           keep_steps (self);
           return TRUE;
         }
+      self->vain_trials_left -= MOST_TRIALS - MAX (self->trials_left, 0);
     }
   return FALSE;
 }
@@ -480,6 +502,7 @@ keep_mender_mend (KeepMender *self, KeepProgress *progress, GError **error)
 
   lay_rings (self);
   queue = g_ptr_array_copy (self->changed, NULL, NULL);
+  self->vain_trials_left = MOST_VAIN_TRIALS + (gint64) VAIN_TRIALS_PER_CELL * queue->len;
   for (guint i = 0; i < queue->len; i++)
     {
       KeepWangCell *cell = queue->pdata[i];
@@ -495,7 +518,8 @@ keep_mender_mend (KeepMender *self, KeepProgress *progress, GError **error)
         return NULL;
       if (!cell->is_broken || mend_cell (self, cell))
         continue;
-      if (queue->pdata[queue->len - 1] != cell && n_put_off++ < MOST_PUT_OFF)
+      if (self->vain_trials_left > 0 && queue->pdata[queue->len - 1] != cell &&
+          n_put_off++ < MOST_PUT_OFF)
         g_ptr_array_add (queue, cell);
       else
         stuck = cell;
