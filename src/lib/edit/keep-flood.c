@@ -64,6 +64,22 @@ find_matches (KeepSnapshot *self,
   return keep_region_new (g_steal_pointer (&found));
 }
 
+/* The part of @within that is on the same side of the room's edge as the cell @x, @y. */
+static KeepRegion *
+stop_at_edge (KeepSnapshot *self, const KeepRegion *within, gint64 x, gint64 y)
+{
+  KeepRect room = keep_base_add_sky (self->base, keep_base_get_extent (self->base));
+  KeepRect shared = keep_rect_intersection (room, keep_region_get_bounds (within));
+  g_autoptr (KeepRegion) inside =
+      keep_rect_is_empty (shared) ? NULL : keep_region_new_rect (&shared, NULL);
+
+  if (inside == NULL)
+    return keep_region_ref (within);
+  return keep_region_combine (
+      within, keep_rect_contains (room, x, y) ? KEEP_REGION_INTERSECT : KEEP_REGION_SUBTRACT,
+      inside);
+}
+
 /**
  * keep_snapshot_find_tile:
  * @within: at most %KEEP_MAX_PAINT_CELLS cells
@@ -87,7 +103,8 @@ keep_snapshot_find_tile (KeepSnapshot *self,
  * keep_snapshot_find_alike:
  * @progress: (nullable):
  *
- * Returns: (transfer full) (nullable): as keep_snapshot_find_tile(), for the tile of one cell
+ * Returns: (transfer full) (nullable): as keep_snapshot_find_tile(), for the tile of one cell, and
+ *   on that cell's side of the room's edge
  */
 KeepRegion *
 keep_snapshot_find_alike (KeepSnapshot *self,
@@ -119,6 +136,7 @@ keep_snapshot_find_fillable (KeepSnapshot *self,
                              GError **error)
 {
   Wanted wanted = { .set = keep_profile_find_terrain_set (self->profile, ink->terrain_set) };
+  g_autoptr (KeepRegion) fence = stop_at_edge (self, within, x, y);
 
   if (!keep_rect_require_valid ((KeepRect){ x, y, 1, 1 }, error) ||
       !keep_snapshot_read_tiles (self, &(KeepGrid){ (gint32) x, (gint32) y, 1, 1, 1, ink->layer },
@@ -126,7 +144,7 @@ keep_snapshot_find_fillable (KeepSnapshot *self,
     return NULL;
   if (wanted.set != NULL && !keep_terrain_set_read_tile (wanted.set, wanted.tile, &wanted.wang))
     wanted.set = NULL;
-  return find_matches (self, ink->layer, within, &wanted, progress, error);
+  return find_matches (self, ink->layer, fence, &wanted, progress, error);
 }
 
 static guint

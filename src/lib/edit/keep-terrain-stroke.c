@@ -139,11 +139,23 @@ mend (Stroke *self, gboolean ignores_foreign, KeepProgress *progress, GError **e
   return keep_mender_mend (self->mender, progress, error);
 }
 
+/* A stroke within the room's size starts no transition beyond its edge. */
+static gboolean
+is_beyond_edge (const Stroke *self, const KeepWangCell *cell, KeepRect bounds)
+{
+  const KeepBase *base = self->snapshot->base;
+  KeepRect room = keep_base_add_sky (base, keep_base_get_extent (base));
+
+  return cell->is_foreign && !keep_rect_contains (room, cell->x, cell->y) &&
+         keep_rect_covers (room, bounds);
+}
+
 /* Other tiles count as having no terrain if the set can lead to that. Else they stay as they are.
  */
 static gboolean
 find_mended_cells (Stroke *self, KeepProgress *progress, GError **error)
 {
+  KeepRect bounds = keep_region_get_bounds (self->cells);
   GPtrArray *changed = NULL;
   GArray *runs;
 
@@ -159,7 +171,8 @@ find_mended_cells (Stroke *self, KeepProgress *progress, GError **error)
     {
       const KeepWangCell *cell = changed->pdata[i];
 
-      if (cell->wang != cell->before && !keep_region_contains (self->cells, cell->x, cell->y))
+      if (cell->wang != cell->before && !keep_region_contains (self->cells, cell->x, cell->y) &&
+          !is_beyond_edge (self, cell, bounds))
         g_array_append_vals (runs, &(KeepRun){ cell->y, cell->x, (gint64) cell->x + 1 }, 1);
     }
   self->mended = keep_region_new (runs);

@@ -441,6 +441,21 @@ test_edge_of_a_games_grid (void)
 }
 
 static void
+test_edge_of_the_room (void)
+{
+  Model model = { "corner" };
+  g_autoptr (KeepProfile) profile = NULL;
+  g_autoptr (KeepRoom) room = NULL;
+
+  add_transition (&model, 0, 1, any_shape);
+  profile = new_profile (&model);
+  room = try_room (json ("{'v':1,'size':{'w':2,'h':1},'terrain':[]}"), profile, NULL);
+  assert_ok (try_rect (room, (KeepRect){ 0, 0, 2, 1 }, 1, &error));
+  for (int i = 0; i < 12; i++)
+    g_assert_cmpint (get_tile (room, i % 4 - 1, i / 4 - 1), ==, i == 5 || i == 6 ? 15 : 0);
+}
+
+static void
 test_faults_in_the_profile (void)
 {
   g_autoptr (KeepProfile) profile = load_profile (
@@ -479,6 +494,7 @@ main (int argc, char **argv)
   add_test ("/terrain-brush/what-cannot-fit", test_what_cannot_fit);
   add_test ("/terrain-brush/turned-tiles", test_turned_tiles);
   add_test ("/terrain-brush/edge-of-a-games-grid", test_edge_of_a_games_grid);
+  add_test ("/terrain-brush/edge-of-the-room", test_edge_of_the_room);
   add_test ("/terrain-brush/faults-in-the-profile", test_faults_in_the_profile);
   return g_test_run ();
 }

@@ -105,22 +105,44 @@ test_regions_agree_with_cells (void)
     }
 }
 
+static gint64
+count_filled (const char *text, gint64 x, gint64 y)
+{
+  g_autoptr (KeepRoom) room = load_room (text);
+  g_autoptr (KeepRegion) fence = rectangle (-5, -5, 20, 20);
+  g_autoptr (KeepRegion) alike = keep_snapshot_find_alike (
+      keep_room_get_snapshot (room), KEEP_MAIN_LAYER, fence, x, y, NULL, NULL);
+
+  return keep_region_count (alike);
+}
+
+static void
+test_a_fill_stops_at_the_rooms_edge (void)
+{
+  const char *room = "{'seed':1,'gen':'empty','size':{'w':6,'h':4},'terrain':[]}";
+
+  g_assert_cmpint (count_filled (room, 2, 2), ==, 24);
+  g_assert_cmpint (count_filled (room, 6, 2), ==, 400 - 24);
+  g_assert_cmpint (
+      count_filled ("{'seed':1,'gen':'flat','size':{'w':6,'h':4},'terrain':[]}", 2, -5), ==, 30);
+}
+
 static void
 test_a_fill_stays_within_walls_or_its_fence (void)
 {
   g_autoptr (KeepRoom) room = load_room ("{'seed':1,'gen':'empty','terrain':[]}");
-  g_autoptr (KeepRegion) fence = rectangle (-5, -5, 20, 20);
+  g_autoptr (KeepRegion) fence = rectangle (5, 5, 20, 20);
   g_autoptr (KeepRegion) world = rectangle (0, 0, 20480, 20480);
   g_autoptr (KeepRegion) air = NULL;
   g_autoptr (KeepRegion) inside = NULL;
   g_autoptr (KeepRegion) outside = NULL;
 
-  paint (room, (KeepRect){ 0, 0, 5, 4 }, 3);
-  paint (room, (KeepRect){ 1, 1, 3, 2 }, KEEP_TILE_NONE);
-  air = keep_snapshot_find_alike (keep_room_get_snapshot (room), KEEP_MAIN_LAYER, fence, 2, 2, NULL,
-                                  NULL);
-  inside = keep_region_flood (air, 2, 2);
-  outside = keep_region_flood (air, -1, 0);
+  paint (room, (KeepRect){ 10, 10, 5, 4 }, 3);
+  paint (room, (KeepRect){ 11, 11, 3, 2 }, KEEP_TILE_NONE);
+  air = keep_snapshot_find_alike (keep_room_get_snapshot (room), KEEP_MAIN_LAYER, fence, 12, 12,
+                                  NULL, NULL);
+  inside = keep_region_flood (air, 12, 12);
+  outside = keep_region_flood (air, 9, 10);
   g_assert_cmpint (keep_region_count (inside), ==, 6);
   g_assert_false (keep_region_reaches_edge (inside, fence));
   g_assert_cmpint (keep_region_count (outside), ==, 380);
@@ -206,6 +228,7 @@ main (int argc, char **argv)
   add_test ("/tools/regions-agree-with-cells", test_regions_agree_with_cells);
   add_test ("/tools/a-fill-stays-within-walls-or-its-fence",
             test_a_fill_stays_within_walls_or_its_fence);
+  add_test ("/tools/a-fill-stops-at-the-rooms-edge", test_a_fill_stops_at_the_rooms_edge);
   add_test ("/tools/a-mix-uses-each-tile-and-reverts", test_a_mix_uses_each_tile_and_reverts);
   add_test ("/tools/moving-ground-takes-its-records", test_moving_ground_takes_its_records);
   add_test ("/tools/crossing-a-border-converts-the-position",
