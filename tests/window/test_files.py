@@ -29,6 +29,21 @@ class Files(WindowCase):
         self.save_as(self.folder / "meadow.json")
         self.assertIs(self.get("meadow.json", "/persistent"), True)
 
+    def test_a_typed_size_outlasts_the_generator(self):
+        self.start()
+        self.key("ctrl+n")
+        self.wait_for_title("New Room")
+        self.click("Width", "spin button")
+        self.key("ctrl+a")
+        self.type("36")
+        self.click("Generator")
+        self.key("Down", "Return")
+        self.click("Create", "button")
+        self.wait_for_title("• New Room")
+        self.save_as(self.folder / "small.json")
+        self.assertEqual(self.get("small.json", "/size/w"), 36)
+        self.assertEqual(self.get("small.json", "/gen"), "islands")
+
     def test_a_folder_lists_its_rooms(self):
         self.copy("rooms/every-field.json")
         self.copy("damaged/nan.json")

@@ -12,6 +12,7 @@ struct _KeepViewport
   KeepCamera camera;
   gboolean is_framed;
   KeepRect world;       /* zooming out ends once these cells fit */
+  KeepRect extent;      /* what the room's size spanned at the last change */
   KeepRect first_visit; /* asked for before the room was framed */
 };
 
@@ -134,6 +135,29 @@ on_reveal (KeepViewport *self, const KeepRect *cells)
     on_visit (self, cells);
 }
 
+static const KeepBase *
+get_base (KeepViewport *self)
+{
+  return keep_snapshot_get_base (keep_document_get_snapshot (self->document));
+}
+
+/* Follows a room that has shrunk away from the middle of the view. */
+static void
+on_room_changed (KeepViewport *self)
+{
+  KeepRect old = self->extent;
+
+  self->extent = keep_base_get_extent (get_base (self));
+  if (!self->is_framed || keep_rect_is_empty (self->extent) ||
+      (!keep_rect_is_empty (old) && self->extent.width >= old.width &&
+       self->extent.height >= old.height) ||
+      keep_rect_contains (keep_base_add_sky (get_base (self), self->extent),
+                          (gint64) self->camera.x, (gint64) self->camera.y))
+    return;
+  keep_camera_frame (&self->camera, self->extent, KEEP_USUAL_LEVEL);
+  emit_moved (self);
+}
+
 const KeepCamera *
 keep_viewport_get_camera (KeepViewport *self)
 {
@@ -210,6 +234,9 @@ keep_viewport_new (KeepDocument *document)
   KeepViewport *self = g_object_new (KEEP_TYPE_VIEWPORT, NULL);
 
   self->document = g_object_ref (document);
+  self->extent = keep_base_get_extent (get_base (self));
+  g_signal_connect_object (keep_document_get_room (document), "changed",
+                           G_CALLBACK (on_room_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "visit", G_CALLBACK (on_visit), self, G_CONNECT_SWAPPED);
   return self;

@@ -30,6 +30,8 @@ struct _KeepNewRoomDialog
   KeepProfile *profile;
   KeepRoomCreatedFunc on_created;
   gboolean is_filled; /* FALSE while the rows are being set, when there is nothing to preview */
+  gboolean has_own_width;
+  gboolean has_own_height;
 };
 
 G_DEFINE_FINAL_TYPE (KeepNewRoomDialog, keep_new_room_dialog, KEEP_TYPE_DIALOG)
@@ -79,7 +81,14 @@ update_preview (KeepNewRoomDialog *self)
     keep_thumbnail_fill (self->close_up, keep_room_get_snapshot (room), cells);
 }
 
-/* Choosing a generator resets the floor and the size to that generator's defaults. */
+static void
+on_size_typed (KeepNewRoomDialog *self, GtkSpinButton *side)
+{
+  if (self->is_filled)
+    *(side == self->width ? &self->has_own_width : &self->has_own_height) = TRUE;
+}
+
+/* Choosing a generator brings its floor, and its size unless the user has given one. */
 static void
 on_generator_chosen (KeepNewRoomDialog *self)
 {
@@ -100,8 +109,10 @@ on_generator_chosen (KeepNewRoomDialog *self)
   self->is_filled = FALSE;
   keep_value_button_offer (self->floor, room, KEEP_VALUE_FLOOR, KEEP_MAIN_LAYER);
   keep_value_button_show (self->floor, world->floor, NULL);
-  gtk_spin_button_set_value (self->width, world->width > 0 ? world->width : 256);
-  gtk_spin_button_set_value (self->height, world->height > 0 ? world->height : 256);
+  if (!self->has_own_width)
+    gtk_spin_button_set_value (self->width, world->width > 0 ? world->width : 256);
+  if (!self->has_own_height)
+    gtk_spin_button_set_value (self->height, world->height > 0 ? world->height : 256);
   self->is_filled = TRUE;
   update_preview (self);
 }
@@ -162,6 +173,7 @@ keep_new_room_dialog_class_init (KeepNewRoomDialogClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_generator_chosen);
   gtk_widget_class_bind_template_callback (widget_class, update_preview);
   gtk_widget_class_bind_template_callback (widget_class, on_floor_picked);
+  gtk_widget_class_bind_template_callback (widget_class, on_size_typed);
 }
 
 static void
