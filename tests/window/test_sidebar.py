@@ -85,6 +85,7 @@ class Sidebar(WindowCase):
             self.aim()
             return self.middle
         # It shows the room's 400 cells in 120 pixels.
+        self.wait(lambda: tuple(self.find("Minimap", "image").box[2:]) == (120, 120), "the minimap")
         (x, y), (right, up) = visit(0, 0), visit(30, -15)
         self.assertAlmostEqual(right - x, 100, delta=2)
         self.assertAlmostEqual(up - y, -50, delta=2)

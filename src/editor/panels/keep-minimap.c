@@ -10,7 +10,7 @@
 
 /* In the interface's pixels. */
 #define WIDTH 168
-#define LEAST_HEIGHT 40
+#define LEAST_SIDE 40
 #define MOST_HEIGHT 120
 #define LEAST_FRAME 4
 #define LEAST_CANVAS_WIDTH (3 * WIDTH)
@@ -39,13 +39,14 @@ render_world (gpointer data, KeepProgress *progress, GError **error)
   Drawing *drawing = data;
   KeepShowFlags flags = drawing->view.flags;
   KeepRect world;
-  gint64 height;
+  double scale;
 
   if (!keep_snapshot_find_extent (drawing->snapshot, &world, error))
     return FALSE;
-  height = CLAMP (WIDTH * world.height / MAX (world.width, 1), LEAST_HEIGHT, G_MAXINT32);
-  drawing->view = keep_view_around (world, height > MOST_HEIGHT ? MOST_HEIGHT : WIDTH,
-                                    (int) MIN (height, MOST_HEIGHT));
+  scale = keep_view_around (world, WIDTH, MOST_HEIGHT).scale;
+  drawing->view =
+      keep_view_around (world, (int) fmax (round ((double) world.width * scale), LEAST_SIDE),
+                        (int) fmax (round ((double) world.height * scale), LEAST_SIDE));
   drawing->view.flags = flags;
   drawing->picture =
       keep_surface_to_texture (keep_render (drawing->snapshot, &drawing->view, progress, error));
