@@ -27,6 +27,37 @@ dup_gap (const char *from, const char *to, const char *otherwise)
   return memchr (from, '/', to - from) == NULL ? g_strndup (from, to - from) : g_strdup (otherwise);
 }
 
+/* The last line break outside the comments of a gap, with its indentation; NULL if it has none. */
+static char *
+dup_line_break (const char *from, const char *to)
+{
+  KeepJson found = KEEP_JSON_NONE;
+  KeepToken token;
+
+  for (const char *at = from; at < to;)
+    {
+      const char *space = at;
+
+      keep_json_next_token (&at, to, &token);
+      for (const char *c = space; c < token.span.text; c++)
+        if (*c == '\n')
+          {
+            found.text = c > space && c[-1] == '\r' ? c - 1 : c;
+            found.length = token.span.text - found.text;
+          }
+    }
+  return g_strndup (found.text, found.length);
+}
+
+/* A gap with a comment still shows how lines are indented. @comma goes before its line break. */
+static char *
+dup_gap_before_item (const char *from, const char *to, const char *comma, const char *otherwise)
+{
+  g_autofree char *line = memchr (from, '/', to - from) != NULL ? dup_line_break (from, to) : NULL;
+
+  return line != NULL ? g_strconcat (comma, line, NULL) : dup_gap (from, to, otherwise);
+}
+
 /* The white space for one level deeper than @outer. */
 static KeepSpacing
 indent (const KeepSpacing *outer)
@@ -71,7 +102,8 @@ learn (KeepSpacing *self, KeepJson container)
 
   if (container.text == NULL || !keep_json_iter_next (&iter))
     return;
-  take (&self->opening, dup_gap (container.text + 1, get_item_start (&iter), self->opening));
+  take (&self->opening,
+        dup_gap_before_item (container.text + 1, get_item_start (&iter), "", self->opening));
   if (iter.key.text != NULL)
     take (&self->colon, dup_gap (keep_json_end (iter.key), iter.value.text, self->colon));
   if (strchr (self->opening, '\n') != NULL)
@@ -81,8 +113,14 @@ learn (KeepSpacing *self, KeepJson container)
 
   for (end = keep_json_end (iter.value); keep_json_iter_next (&iter);
        end = keep_json_end (iter.value))
-    if (iter.index == 1)
-      take (&self->separator, dup_gap (end, get_item_start (&iter), self->separator));
+    {
+      if (iter.index == 1)
+        take (&self->separator,
+              dup_gap_before_item (end, get_item_start (&iter), ",", self->separator));
+      /* Spaces that line up one value are no model for others. */
+      if (iter.key.text != NULL && strstr (self->colon, "  ") != NULL)
+        take (&self->colon, dup_gap (keep_json_end (iter.key), iter.value.text, self->colon));
+    }
   for (const char *at = end; keep_json_next_token (&at, keep_json_end (container), &closer) &&
                              closer.type != KEEP_TOKEN_OTHER;)
     end = at;

@@ -185,19 +185,40 @@ flush (Rewrite *self, const char *to)
   g_string_truncate (self->out, 0);
 }
 
+/* Ends a container whose closing bracket starts a line after a comment. New items get lines between
+ * the two. The line break before the bracket is from @line to @closer. */
+static void
+append_after_comment (Rewrite *self, const char *gap, const char *line, const char *closer)
+{
+  const KeepSpacing *spacing = self->spacing;
+  g_autofree char *closing = g_strndup (line, closer - line);
+  const char *separator = spacing->separator + strspn (spacing->separator, ",");
+  const char *indentation = strchr (spacing->opening, '\n') != NULL ? spacing->opening
+                            : strchr (separator, '\n') != NULL && strchr (separator, ',') == NULL
+                                ? separator
+                                : closing;
+  g_autofree char *lead = g_strdup_printf ("%.*s%s", (int) (line - gap), gap, indentation);
+
+  write_inserted (self, NULL, lead, lead + strlen (lead));
+  g_string_append (self->out, closing);
+}
+
 static void
 close_container (Rewrite *self, const char *gap, const char *end)
 {
   const char *at = gap;
+  const char *space = gap;
   KeepToken closer;
   gboolean has_comment;
 
   while (keep_json_next_token (&at, end, &closer) && closer.type != KEEP_TOKEN_OTHER)
-    ;
+    space = at;
   has_comment = keep_json_has_comment (gap, closer.span.text);
-  if (write_inserted (self, NULL, has_comment ? gap : NULL, closer.span.text)
-          ? !has_comment
-          : !keep_comments (self, gap, closer.span.text, FALSE) && self->has_item)
+  if (has_comment && closer.starts_line && g_hash_table_contains (self->edits->inserted, NULL))
+    append_after_comment (self, gap, space, closer.span.text);
+  else if (write_inserted (self, NULL, has_comment ? gap : NULL, closer.span.text)
+               ? !has_comment
+               : !keep_comments (self, gap, closer.span.text, FALSE) && self->has_item)
     g_string_append (self->out, self->spacing->closing);
   flush (self, closer.span.text);
 }

@@ -66,6 +66,26 @@ test_splices_keep_the_rest (void)
 }
 
 static void
+test_splices_beside_comments (void)
+{
+  static const char *const cases[][3] = {
+    { "[\n    1 // a\n  ]", "/-", "[\n    1, // a\n    5\n  ]" },
+    { "[\r\n\t1, // a\r\n\t// b\r\n]", "/-", "[\r\n\t1, // a\r\n\t// b\r\n\t5\r\n]" },
+    { "[1, // a\n 2 // b\n]", "/-", "[1, // a\n 2, // b\n 5\n]" },
+    { "[1\n,2 // b\n]", "/-", "[1\n,2, // b\n5\n]" },
+    { "[1 /* a\n */]", "/-", "[1, /* a\n */5]" },
+    { "{\n  'a': [ // none\n  ]\n}", "/a/-", "{\n  'a': [ // none\n    5\n  ]\n}" },
+    { "{\n  // top\n  'a': 1 // end\n}", "/b", "{\n  // top\n  'a': 1, // end\n  'b': 5\n}" },
+    { "{\n  // top\n  'a' :   1, /* x */\n  'b': 2\n}", "/c/d",
+      "{\n  // top\n  'a' :   1, /* x */\n  'b': 2,\n  'c': {\n    'd': 5\n  }\n}" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_taken (keep_json_set_with_parents (span (cases[i][0]), cases[i][1], "5", NULL),
+                  cases[i][2]);
+}
+
+static void
 test_indenting (void)
 {
   assert_taken (keep_json_dup_indented (span ("{'a':[],'b':[1.0,],// why\n'c':{}}")),
@@ -89,6 +109,7 @@ main (int argc, char **argv)
   add_test ("/json/integers-in-any-spelling", test_integers_in_any_spelling);
   add_test ("/json/lookup", test_lookup);
   add_test ("/json/splices-keep-the-rest", test_splices_keep_the_rest);
+  add_test ("/json/splices-beside-comments", test_splices_beside_comments);
   add_test ("/json/indenting", test_indenting);
   add_test ("/json/tree", test_tree);
   return g_test_run ();
