@@ -122,7 +122,8 @@ keep_field_tool_draw (KeepTool *tool,
   arrow.is_reference = field->type == KEEP_FIELD_REFERENCE;
   arrow.to = keep_point_snap (hover, part.profile);
   if (!find_previous (self, &part, field, &arrow.from))
-    arrow.from = keep_box_get_middle (keep_part_get_drawn_box (&part));
+    arrow.from = arrow.is_reference ? keep_box_get_middle (keep_part_get_drawn_box (&part))
+                                    : (KeepVector){ part.x, part.y };
   keep_marks_arrows (marks, &arrow, 1, NULL);
 }
 

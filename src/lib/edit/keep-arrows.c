@@ -36,7 +36,7 @@ locate_target (Lister *self, const KeepTypedField *field, KeepJson value, KeepVe
   return TRUE;
 }
 
-/* References fan out from the record, and points follow one another. */
+/* References fan out from the record's picture. Points follow one another from its position. */
 static void
 add_field (Lister *self, const KeepPart *part, const KeepTypedField *field)
 {
@@ -44,7 +44,8 @@ add_field (Lister *self, const KeepPart *part, const KeepTypedField *field)
   KeepArrow arrow = { .handle = self->handle, .is_reference = field->type == KEEP_FIELD_REFERENCE };
 
   if (values->len > 0)
-    arrow.from = keep_box_get_middle (keep_part_get_drawn_box (part));
+    arrow.from = arrow.is_reference ? keep_box_get_middle (keep_part_get_drawn_box (part))
+                                    : (KeepVector){ part->x, part->y };
   for (guint i = 0; i < values->len; i++)
     {
       KeepJson value = g_array_index (values, KeepJson, i);

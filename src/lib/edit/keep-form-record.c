@@ -7,6 +7,7 @@
 
 #include "base/keep-wording.h"
 #include "edit/keep-form-private.h"
+#include "model/keep-figure.h"
 #include "profile/keep-profile-private.h"
 #include "json/keep-json-private.h"
 
@@ -229,6 +230,10 @@ add_identity (KeepFormBuilder *self, KeepControl *general, gboolean is_property)
 {
   KeepControl *control;
 
+  /* A shape is labelled with its name. */
+  if (keep_part_find_figure_member (&self->part).text != NULL &&
+      keep_part_get_figure (&self->part).type >= KEEP_FIGURE_RECTANGLE)
+    keep_form_offer (self, general, KEEP_CONTROL_FIELD, _ ("Name"), "/name");
   keep_form_take (self, general, _ ("Name"), get_pointer (self, KEEP_ROLE_NAME));
   control = keep_form_take (self, general, _ ("ID"), get_pointer (self, KEEP_ROLE_ID));
   /* Its own name may be "PlayerId", which elsewhere would refer to a player. */

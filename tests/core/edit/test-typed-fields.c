@@ -241,6 +241,26 @@ test_points (void)
 }
 
 static void
+test_a_way_starts_at_the_position (void)
+{
+  g_autoptr (KeepRoom) room = load (GUARD (",'sprite':'npc','patrol':[{'x':96,'y':0}]"));
+  g_autoptr (GArray) arrows = keep_snapshot_list_arrows (keep_room_get_snapshot (room), NULL, NULL);
+  KeepArrow arrow = g_array_index (arrows, KeepArrow, 0);
+
+  g_assert_cmpfloat (arrow.to.x - arrow.from.x, ==, 3);
+  g_assert_cmpfloat (arrow.to.y, ==, arrow.from.y);
+}
+
+static void
+test_naming_a_shape (void)
+{
+  g_autoptr (KeepRoom) room = load ("{'pos':{'x':0,'y':0},'tilekeep':{'shape':'ellipse'}}");
+
+  assert_ok (submit (room, get_entity (room, 0).handle, "Name", "Pond", &error));
+  assert_taken (dup_value (room, "/entities/0/name"), "'Pond'");
+}
+
+static void
 test_new_blueprint (void)
 {
   g_autoptr (KeepRoom) room = load ("{'id':'a','blueprint':'door','pos':{'x':5,'y':6},'leadsTo':'b'"
@@ -319,6 +339,8 @@ main (int argc, char **argv)
   add_test ("/fields/references", test_references);
   add_test ("/fields/copying-numbered-references", test_copying_numbered_references);
   add_test ("/fields/points", test_points);
+  add_test ("/fields/a-way-starts-at-the-position", test_a_way_starts_at_the_position);
+  add_test ("/fields/naming-a-shape", test_naming_a_shape);
   add_test ("/fields/new-blueprint", test_new_blueprint);
   add_test ("/fields/built-in-blueprints", test_built_in_blueprints);
   add_test ("/fields/faulty", test_faulty_fields);
