@@ -191,6 +191,7 @@ keep_sheet_view_set_image (KeepSheetView *self, GdkPixbuf *image, const KeepShee
   self->rows =
       keep_sheet_grid_count_rows (&self->grid, get_image_length (self, GTK_ORIENTATION_VERTICAL));
   show_block (self, self->block, self->wanted);
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
 /* @tileset may be NULL, and need not outlive the call. */
@@ -214,6 +215,7 @@ keep_sheet_view_zoom (KeepSheetView *self, int steps)
       zoom = zoom <= 1 ? zoom / ZOOM_STEP : ceil (zoom * 2 - (zoom <= 2 ? 1 : 2)) / 2;
   self->zoom = steps != 0 ? CLAMP (zoom, LEAST_ZOOM, MOST_ZOOM) : 0;
   show_block (self, self->block, self->block);
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
 static double
@@ -230,6 +232,31 @@ fit_scale (KeepSheetView *self, int width, int height)
   /* Pixel art is even only at whole multiples. */
   scale = fmax (scale >= 2 ? floor (scale) : scale, self->least_cell / cell);
   return CLAMP (scale, LEAST_ZOOM, MOST_ZOOM);
+}
+
+static GtkSizeRequestMode
+keep_sheet_view_get_request_mode (GtkWidget *widget)
+{
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+/* The natural size tells a scrolled window which bars it needs. One that learns it only from the
+ * adjustments resizes while it is being allocated, and GTK may then never draw it again. */
+static void
+keep_sheet_view_measure (GtkWidget *widget,
+                         GtkOrientation axis,
+                         int for_size,
+                         int *minimum,
+                         int *natural,
+                         int *minimum_baseline,
+                         int *natural_baseline)
+{
+  KeepSheetView *self = KEEP_SHEET_VIEW (widget);
+  int width = axis == GTK_ORIENTATION_VERTICAL ? MAX (for_size, 0) : 0;
+
+  *minimum = 0;
+  *natural = (int) (get_image_length (self, axis) *
+                    (self->zoom > 0 ? self->zoom : fit_scale (self, width, 0)));
 }
 
 static void
@@ -381,7 +408,7 @@ keep_sheet_view_get_property (GObject *object, guint id, GValue *value, GParamSp
   if (id == PROP_HADJUSTMENT || id == PROP_VADJUSTMENT)
     g_value_set_object (value, KEEP_SHEET_VIEW (object)->adjustments[id - PROP_HADJUSTMENT]);
   else
-    g_value_set_enum (value, GTK_SCROLL_MINIMUM);
+    g_value_set_enum (value, GTK_SCROLL_NATURAL);
 }
 
 static void
@@ -405,6 +432,8 @@ keep_sheet_view_class_init (KeepSheetViewClass *klass)
   object_class->set_property = keep_sheet_view_set_property;
   object_class->get_property = keep_sheet_view_get_property;
   object_class->finalize = keep_sheet_view_finalize;
+  widget_class->get_request_mode = keep_sheet_view_get_request_mode;
+  widget_class->measure = keep_sheet_view_measure;
   widget_class->size_allocate = keep_sheet_view_size_allocate;
   widget_class->snapshot = keep_sheet_view_snapshot;
   gtk_widget_class_set_css_name (widget_class, "sheetview");
