@@ -7,6 +7,7 @@
 
 #include "model/keep-figure.h"
 #include "model/keep-part-box-private.h"
+#include "profile/keep-blueprint.h"
 #include "json/keep-json-private.h"
 
 KeepBox
@@ -41,6 +42,32 @@ find_named_sprite (KeepProfile *profile, KeepJson value)
   return sprite;
 }
 
+static const KeepSprite *
+find_stated_sprite (KeepProfile *profile, KeepJson record)
+{
+  const KeepSprite *sprite =
+      find_named_sprite (profile, keep_json_lookup (record, "/sprite/shape"));
+
+  return sprite != NULL ? sprite
+                        : find_named_sprite (profile, keep_json_lookup (record, "/sprite"));
+}
+
+/* A record keeps its sprite's name when that is renamed in the profile. One of our blueprints
+ * counts only if the record names it, since a type may be the same by chance. */
+static const KeepSprite *
+find_blueprints_sprite (const KeepPart *self)
+{
+  gboolean is_named = keep_json_member (self->json, "blueprint").text != NULL;
+  const KeepBlueprint *blueprint =
+      is_named || self->profile->path != NULL
+          ? keep_profile_find_blueprint (self->profile, self->kind, self->json)
+          : NULL;
+
+  return blueprint != NULL && (is_named || !blueprint->is_built_in)
+             ? find_stated_sprite (self->profile, keep_json_member (blueprint->json, "record"))
+             : NULL;
+}
+
 /* Our player's sprite has the size of our game's, and so may be lost in another's room. */
 gboolean
 keep_part_is_drawn_as_person (const KeepPart *self)
@@ -55,17 +82,17 @@ keep_part_is_drawn_as_person (const KeepPart *self)
 const KeepSprite *
 keep_part_find_sprite (const KeepPart *self)
 {
-  static const char *const pointers[] = { "/sprite/shape", "/sprite" };
   KeepProfile *profile = self->profile;
-  const KeepSprite *sprite = NULL;
+  const KeepSprite *sprite;
 
   if (self->width > 0 || keep_part_is_drawn_as_person (self))
     return NULL;
-  for (gsize i = 0; sprite == NULL && i < G_N_ELEMENTS (pointers); i++)
-    sprite = find_named_sprite (profile, keep_json_lookup (self->json, pointers[i]));
+  sprite = find_stated_sprite (profile, self->json);
   if (sprite == NULL)
     sprite = find_named_sprite (
         profile, keep_profile_find_field (profile, self->kind, self->json, KEEP_ROLE_TYPE));
+  if (sprite == NULL)
+    sprite = find_blueprints_sprite (self);
   for (KeepJsonIter iter = keep_json_iter (self->json);
        sprite == NULL && self->kind == KEEP_KIND_ENTITIES && keep_json_iter_next (&iter);)
     {

@@ -162,6 +162,30 @@ test_a_chest_goes_with_the_cell_above_its_feet (void)
   g_assert_cmpmem (&cells, sizeof cells, (&(KeepRect){ 1, 3, 1, 1 }), sizeof cells);
 }
 
+static void
+test_an_unknown_sprite_gives_way_to_the_blueprints (void)
+{
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, 2, 2);
+  g_autoptr (KeepProfile) profile = NULL;
+  g_autoptr (KeepRoom) room =
+      load_room ("{'seed':1,'entities':[{'sprite':'old','blueprint':'door','pos':{'x':0,'y':0}},"
+                 "{'sprite':'hatch','blueprint':'door','pos':{'x':0,'y':0}}]}");
+  static const double widths[] = { 3, 5 };
+
+  cairo_surface_write_to_png (image, scratch_path ("a.png"));
+  cairo_surface_destroy (image);
+  profile = load_profile ("{'sprites':{'gate':{'image':'a.png','size':{'w':96,'h':64}},"
+                          "'hatch':{'image':'a.png','size':{'w':160,'h':64}}},"
+                          "'blueprints':{'door':{'record':{'sprite':'gate'}}}}");
+  for (guint i = 0; i < G_N_ELEMENTS (widths); i++)
+    {
+      g_autoptr (KeepRecord) record = keep_snapshot_dup_record (
+          keep_room_get_snapshot (room), get_handle (room, KEEP_KIND_ENTITIES, i), NULL);
+
+      g_assert_cmpfloat (keep_record_get_drawn_box (record, profile).width, ==, widths[i]);
+    }
+}
+
 /* An entity whose picture has its middle in the @width × @height pixels from its parent's position.
  */
 static void
@@ -368,6 +392,7 @@ main (int argc, char **argv)
   init_tests (&argc, &argv);
   add_test ("/drawn/moves", test_what_is_drawn_inside_is_what_moves);
   add_test ("/drawn/chest", test_a_chest_goes_with_the_cell_above_its_feet);
+  add_test ("/drawn/blueprint", test_an_unknown_sprite_gives_way_to_the_blueprints);
   add_test ("/drawn/turns", test_children_and_residents_turn_with_their_build);
   add_test ("/drawn/turn-in-place", test_a_selection_turns_in_place_as_a_build_does);
   add_test ("/drawn/turn-only-selected", test_a_turn_takes_only_what_is_on_the_selection);
