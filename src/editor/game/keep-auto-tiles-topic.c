@@ -41,8 +41,8 @@ draw (KeepSettingsPage *page, const char *key, int size)
 {
   g_autoptr (GArray) tiles = list_users (page, key);
 
-  return keep_render_tile (keep_settings_page_get_profile (page),
-                           tiles->len > 0 ? g_array_index (tiles, KeepTile, 0) : 0, size);
+  return keep_render_auto_tile_icon (keep_settings_page_get_profile (page),
+                                     tiles->len > 0 ? g_array_index (tiles, KeepTile, 0) : 0, size);
 }
 
 static void

@@ -191,7 +191,16 @@ bring_into_sight (KeepTileChooser *self)
     select_source (self, tileset != NULL ? tileset->name : NULL);
 }
 
-/* Chooses a tile, without a signal. */
+/* Chooses a tile, without a signal, and stays on the sheet that is shown. */
+void
+keep_tile_chooser_set_tile (KeepTileChooser *self, KeepTile tile)
+{
+  self->tile = tile;
+  self->block = (KeepRect){ 0 };
+  show_source (self);
+}
+
+/* Chooses a tile, without a signal, and goes to where it is. */
 void
 keep_tile_chooser_show_tile (KeepTileChooser *self, KeepTile tile)
 {
@@ -227,6 +236,7 @@ list_sources (KeepTileChooser *self)
   g_auto (GStrv) old = g_steal_pointer (&self->sheets);
   guint before = gtk_drop_down_get_selected (self->sources);
   const char *wanted = old != NULL && before < g_strv_length (old) ? old[before] : NULL;
+  gboolean has_new = FALSE;
 
   self->sheets = list_sheets (get_profile (self));
   if (old == NULL || !g_strv_equal ((const char *const *) old, (const char *const *) self->sheets))
@@ -239,12 +249,17 @@ list_sources (KeepTileChooser *self)
       for (gsize i = g_strv_length (self->sheets); i > 0; i--)
         if (old == NULL ? !lists_all
                         : !g_strv_contains ((const char *const *) old, self->sheets[i - 1]))
-          wanted = self->sheets[i - 1];
+          {
+            wanted = self->sheets[i - 1];
+            has_new = old != NULL;
+          }
       self->is_listing = TRUE;
       gtk_drop_down_set_model (self->sources, G_LIST_MODEL (labels));
       select_source (self, wanted);
     }
   show_source (self);
+  if (has_new)
+    g_signal_emit_by_name (self, "sheet-added");
 }
 
 static void
@@ -388,6 +403,8 @@ keep_tile_chooser_class_init (KeepTileChooserClass *klass)
   keep_add_signal (KEEP_TYPE_TILE_CHOOSER, "chosen", G_TYPE_BOOLEAN);
   /* It may show another sheet, or other tiles. */
   keep_add_signal (KEEP_TYPE_TILE_CHOOSER, "shown", G_TYPE_NONE);
+  /* The game has a new sheet, which has come to the front. */
+  keep_add_signal (KEEP_TYPE_TILE_CHOOSER, "sheet-added", G_TYPE_NONE);
   gtk_widget_class_install_action (widget_class, "tiles.zoom", "i", on_zoom);
 
   g_type_ensure (KEEP_TYPE_SHEET_VIEW);

@@ -69,6 +69,22 @@ name_tile (KeepPalette *self)
   keep_tile_grid_select (self->unknown_row, tile);
 }
 
+/* The game's auto-tiles are offered above the palette, so the sheet need not give way to them. */
+static void
+show_tile (KeepPalette *self, KeepTile tile)
+{
+  KeepProfile *profile = keep_panel_get_profile (self);
+  g_autoptr (GArray) offered = keep_list_own_auto_tiles (profile);
+  gboolean is_offered = FALSE;
+
+  for (guint i = 0; i < offered->len; i++)
+    is_offered |= g_array_index (offered, KeepTile, i) == tile;
+  if (is_offered && !keep_profile_lays_out_tile (profile, tile))
+    keep_tile_chooser_set_tile (self->chooser, tile);
+  else
+    keep_tile_chooser_show_tile (self->chooser, tile);
+}
+
 static void
 on_tile_changed (KeepPalette *self)
 {
@@ -78,7 +94,7 @@ on_tile_changed (KeepPalette *self)
   name_tile (self);
   if (self->is_choosing)
     return;
-  keep_tile_chooser_show_tile (self->chooser, tile);
+  show_tile (self, tile);
   note_recent (self, tile);
 }
 
@@ -155,7 +171,7 @@ on_row_picked (KeepPalette *self, gboolean is_final, KeepTileGrid *row)
   KeepTile tile = keep_tile_grid_get_tile (row);
 
   choose (self, tile, is_final);
-  keep_tile_chooser_show_tile (self->chooser, tile);
+  show_tile (self, tile);
   if (is_final)
     focus_canvas (self);
 }
@@ -178,6 +194,57 @@ on_number_typed (KeepPalette *self)
                      _ ("A tile is an integer of 32 bits, such as 12 or 0x1f"));
 }
 
+/* @tile if the sheet that is shown has it, else that sheet's first that is not blank. A game's
+ * layout keeps @tile, since its sheets may be only pictures. */
+static KeepTile
+find_tile_in_sight (KeepPalette *self, KeepTile tile)
+{
+  KeepProfile *profile = keep_panel_get_profile (self);
+  const KeepTileset *tileset = keep_tile_chooser_get_tileset (self->chooser);
+  int cell;
+
+  if (tileset == NULL || keep_document_has_games_layout (keep_panel_get_document (self)) ||
+      (keep_profile_lays_out_tile (profile, tile) &&
+       keep_profile_find_tile_cell (profile, tile, &cell) == tileset))
+    return tile;
+  for (cell = 0; cell < tileset->columns * tileset->rows; cell++)
+    {
+      KeepTile found = keep_profile_get_cell_tile (profile, tileset, cell);
+      g_autoptr (KeepBuild) build = NULL;
+
+      if (found == KEEP_TILE_NONE || found == 0)
+        continue;
+      build = keep_build_new_for_block (
+          keep_panel_get_snapshot (self), KEEP_MAIN_LAYER, tileset,
+          (KeepRect){ cell % tileset->columns, cell / tileset->columns, 1, 1 });
+      if (build != NULL)
+        return found;
+    }
+  return tile;
+}
+
+/* Unlike a choice, it leaves the tool and the recent tiles alone. */
+static void
+take_up_tile (KeepPalette *self, KeepTile tile)
+{
+  self->is_choosing = TRUE;
+  keep_tool_settings_set_tile (get_settings (self), tile);
+  self->is_choosing = FALSE;
+  if (keep_tile_chooser_get_tileset (self->chooser) == NULL ||
+      keep_profile_lays_out_tile (keep_panel_get_profile (self), tile))
+    keep_tile_chooser_show_tile (self->chooser, tile);
+}
+
+static void
+on_sheet_added (KeepPalette *self)
+{
+  KeepTile before = keep_tool_settings_get_tile (get_settings (self));
+  KeepTile tile = find_tile_in_sight (self, before);
+
+  if (tile != before)
+    take_up_tile (self, tile);
+}
+
 /* Takes up the first of @tiles that would show when painted: in our format a solid one, and in a
  * game's layout any but the empty one. */
 static void
@@ -197,12 +264,9 @@ suggest_tile (KeepPalette *self, const GArray *tiles)
               : keep_profile_is_solid (keep_panel_get_profile (self), tile))
         found = tile;
     }
-  self->is_choosing = TRUE;
-  keep_tool_settings_set_tile (get_settings (self), found);
-  self->is_choosing = FALSE;
-  if (keep_tile_chooser_get_tileset (self->chooser) == NULL ||
-      keep_profile_lays_out_tile (keep_panel_get_profile (self), found))
-    keep_tile_chooser_show_tile (self->chooser, found);
+  take_up_tile (self, keep_profile_lays_out_tile (keep_panel_get_profile (self), found)
+                          ? found
+                          : find_tile_in_sight (self, found));
 }
 
 static void
@@ -256,6 +320,8 @@ keep_palette_attached (KeepPanel *panel)
   keep_tile_chooser_attach (self->chooser, document);
   g_signal_connect_object (keep_tile_chooser_get_list (self->chooser), "counted",
                            G_CALLBACK (on_counted), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->chooser, "sheet-added", G_CALLBACK (on_sheet_added), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (get_settings (self), "notify::tile", G_CALLBACK (on_tile_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (get_settings (self), "notify::terrain-set", G_CALLBACK (name_tile), self,

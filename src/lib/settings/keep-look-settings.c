@@ -26,7 +26,15 @@ keep_list_tile_groups (KeepJson text)
   return g_strv_builder_end (names);
 }
 
-/* The tiles whose `autoTile` is the set of that name. */
+static gboolean
+uses_set (KeepJson tile, const char *name)
+{
+  KeepJson set = keep_json_member (tile, "autoTile");
+
+  return name != NULL ? keep_json_is_string (set, name) : set.text != NULL;
+}
+
+/* The tiles whose `autoTile` is the set of that name, or any set for NULL. */
 GArray *
 keep_list_auto_tile_users (KeepProfile *profile, KeepJson text, const char *name)
 {
@@ -34,7 +42,7 @@ keep_list_auto_tile_users (KeepProfile *profile, KeepJson text, const char *name
 
   for (KeepJsonIter iter = keep_json_iter (keep_json_member (text, "tiles"));
        keep_json_iter_next (&iter);)
-    if (keep_json_is_string (keep_json_member (iter.value, "autoTile"), name))
+    if (uses_set (iter.value, name))
       {
         KeepTile id = keep_tile_from_json (keep_json_member (iter.value, "id"));
 
@@ -42,6 +50,15 @@ keep_list_auto_tile_users (KeepProfile *profile, KeepJson text, const char *name
           g_array_append_vals (tiles, &(KeepTile){ keep_profile_get_id_tile (profile, id) }, 1);
       }
   return tiles;
+}
+
+/* The tiles that paint a set of the game's own. */
+GArray *
+keep_list_own_auto_tiles (KeepProfile *profile)
+{
+  return keep_profile_get_path (profile) != NULL
+             ? keep_list_auto_tile_users (profile, keep_profile_get_json (profile), NULL)
+             : g_array_new (FALSE, FALSE, sizeof (KeepTile));
 }
 
 /* A set's `joins`, from a list of typed words. Those that are numbers are ids. */
@@ -63,11 +80,9 @@ keep_dup_joins (KeepJson words)
   return g_string_free (g_string_append_c (list, ']'), FALSE);
 }
 
-/* The shape of a set's preview, painted with @tile. @cell_side is in pixels. */
-cairo_surface_t *
-keep_render_auto_tile (KeepProfile *profile, KeepTile tile, int cell_side)
+static cairo_surface_t *
+render_shape (KeepProfile *profile, const char *const *shape, KeepTile tile, int cell_side)
 {
-  const char *const *shape = keep_get_set_preview_shape ();
   int columns = (int) strlen (shape[0]);
   int rows = (int) g_strv_length ((char **) shape);
   cairo_surface_t *preview =
@@ -97,6 +112,31 @@ keep_render_auto_tile (KeepProfile *profile, KeepTile tile, int cell_side)
       }
   cairo_destroy (cr);
   return preview;
+}
+
+/* The shape of a set's preview, painted with @tile. @cell_side is in pixels. */
+cairo_surface_t *
+keep_render_auto_tile (KeepProfile *profile, KeepTile tile, int cell_side)
+{
+  return render_shape (profile, keep_get_set_preview_shape (), tile, cell_side);
+}
+
+/* A small patch with its edges, since the tile's own look is only the plain inside. */
+cairo_surface_t *
+keep_render_auto_tile_icon (KeepProfile *profile, KeepTile tile, int size)
+{
+  static const char *const shape[] = { "....", ".##.", ".##.", "....", NULL };
+  cairo_surface_t *patch = render_shape (profile, shape, tile, size);
+  cairo_surface_t *icon = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, size, size);
+  cairo_t *cr = cairo_create (icon);
+
+  /* A quarter of a cell stays around it, for edges that reach beyond their tiles. */
+  cairo_scale (cr, 1 / 2.5, 1 / 2.5);
+  cairo_set_source_surface (cr, patch, -0.75 * size, -0.75 * size);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+  cairo_surface_destroy (patch);
+  return icon;
 }
 
 static int
