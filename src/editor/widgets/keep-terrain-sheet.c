@@ -10,7 +10,8 @@
 /* In pixels, between the points of a drag that are marked. */
 #define DRAG_STEP 3
 /* As a share of a cell's side. Marks leave the art between them in sight. */
-#define MARK_SIDE 0.25F
+#define MARK_SIDE 0.375F
+#define CROWDED_MARK_SIDE 0.3F
 
 struct _KeepTerrainSheet
 {
@@ -76,17 +77,21 @@ get_cell_bounds (KeepTerrainSheet *self, int cell)
 }
 
 static void
-draw_mark (GtkSnapshot *snapshot, graphene_rect_t cell, guint spot, guint32 rgb)
+draw_mark (GtkSnapshot *snapshot, graphene_rect_t cell, guint spot, float side, guint32 rgb)
 {
   static const guint8 columns[KEEP_N_SPOTS] = { 1, 2, 2, 2, 1, 0, 0, 0 };
-  float step = (1 - MARK_SIDE) / 2;
+  float step = (1 - side) / 2;
   graphene_rect_t mark = GRAPHENE_RECT_INIT (
       roundf (cell.origin.x + cell.size.width * (step * (float) columns[spot])),
       roundf (cell.origin.y +
               cell.size.height * (step * (float) columns[(spot + 6) % KEEP_N_SPOTS])),
-      roundf (cell.size.width * MARK_SIDE), roundf (cell.size.height * MARK_SIDE));
+      roundf (cell.size.width * side), roundf (cell.size.height * side));
 
-  gtk_snapshot_append_color (snapshot, &(GdkRGBA){ 0, 0, 0, 0.7F }, &mark);
+  /* A dark and a light outline, so that one shows on any art. */
+  gtk_snapshot_append_color (snapshot, &(GdkRGBA){ 0, 0, 0, 1 }, &mark);
+  if (mark.size.width > 6)
+    gtk_snapshot_append_color (snapshot, &(GdkRGBA){ 1, 1, 1, 1 },
+                               graphene_rect_inset (&mark, 1, 1));
   gtk_snapshot_append_color (snapshot,
                              &(GdkRGBA){ (float) (rgb >> 16 & 255) / 255,
                                          (float) (rgb >> 8 & 255) / 255, (float) (rgb & 255) / 255,
@@ -100,6 +105,7 @@ on_draw_marks (KeepTerrainSheet *self, GtkSnapshot *snapshot)
   KeepRect block =
       keep_rect_intersection (keep_sheet_view_get_visible_block (self->view),
                               (KeepRect){ 0, 0, self->tileset->columns, self->tileset->rows });
+  float side = self->marking->type == 0xff ? CROWDED_MARK_SIDE : MARK_SIDE;
 
   for (gint64 i = 0; i < block.width * block.height; i++)
     {
@@ -114,7 +120,7 @@ on_draw_marks (KeepTerrainSheet *self, GtkSnapshot *snapshot)
 
           if (terrain != 0 && (self->marking->type >> spot & 1) != 0)
             draw_mark (
-                snapshot, get_cell_bounds (self, cell), spot,
+                snapshot, get_cell_bounds (self, cell), spot, side,
                 g_array_index (self->marking->terrains, KeepMarkedTerrain, terrain - 1).color);
         }
     }
