@@ -150,6 +150,35 @@ class Settings(WindowCase):
         self.find_toast("Another program has changed the settings.*")
         self.find("salt", "label")
 
+    def test_a_sheet_that_fits_follows_a_wide_one(self):
+        Image.new("RGB", (768, 256), "teal").save(self.folder / "wide.png")
+        self.write("tilekeep.profile", {"builtIn": ["tiles"], "tilesets": {
+            "wide": {"image": "wide.png", "tileWidth": 16, "firstId": 100}}})
+        self.start(self.write("room.json", {"v": 1, "seed": 1, "gen": "empty"}))
+        self.find("Tile 100", "label")
+        self.add_tileset()
+        self.find("Tile 1000", "label")
+        x, y, width, height = self.find("Sheet", "grid").box
+        self.wait(lambda: any(color == get_color(7) for _, color in ImageGrab.grab(
+            (x, y, x + width, y + height)).convert("RGB").getcolors(1 << 24)), "the new sheet")
+
+    def test_a_dismissed_warning_stays_away(self):
+        self.write("tilekeep.profile", '{"items": {}, "zzz": 1}')
+        self.start(self.write("room.json", {"v": 1, "seed": 1, "gen": "empty"}))
+        self.find("Room", "image")
+        self.key("ctrl+period")
+        self.wait_for_title("Game Settings")
+        self.find(".*zzz.*", "label")
+        self.click("Dismiss", "button")
+        self.show_settings("Items")
+        self.click("Add an Item", "button")
+        self.name_it("Add an Item", "key")
+        self.fill("Stack Size", "5\n")
+        self.wait(lambda: self.read_profile()["items"] == {"key": {"stack": 5}}, "the stack size")
+        self.assertFalse([node for node in self.widgets() if "zzz" in node.name])
+        self.write("tilekeep.profile", {"yyy": 1})
+        self.find(".*yyy.*", "label")
+
     def test_a_dragged_cell_gives_a_games_tile_its_look(self):
         self.write("tilekeep.profile", {"layout": LAYOUT})
         (self.folder / "island.json").write_bytes(make_save())

@@ -86,7 +86,8 @@ add_sprite_row (KeepSettingsPage *page, KeepSettingsForm *form, const char *key)
   labels = g_memdup2 (values, sizeof (char *) + size);
   labels[0] = _ ("None");
   keep_settings_form_add_choice (
-      form, &(KeepSetting){ _ ("Sprite"), .write = write_sprite, .json = json }, values, labels);
+      form, &(KeepSetting){ _ ("Sprite"), .write = write_sprite, .json = json, .is_sprite = TRUE },
+      values, labels);
 }
 
 /* Without a kind, its records are entities. */

@@ -1,4 +1,4 @@
-/* The Game Settings window. It is not modal, so that the canvas beside it can be watched and used.
+/* The Game Settings window. It is not modal, so that the canvas can be watched and used.
  */
 
 #include "config.h"
@@ -28,6 +28,7 @@ struct _KeepGameWindow
 
   KeepDocument *document;
   GSignalGroup *editor_signals;
+  char *problem; /* the one that was shown last, without its place */
 };
 
 G_DEFINE_FINAL_TYPE (KeepGameWindow, keep_game_window, ADW_TYPE_WINDOW)
@@ -43,6 +44,23 @@ static void
 say (KeepGameWindow *self, const char *text)
 {
   keep_show_toast (self->toasts, text);
+}
+
+/* A problem that was dismissed stays away, also when a change moves it to another line. */
+static void
+show_problem (KeepGameWindow *self, const char *text)
+{
+  g_autoptr (GRegex) place = g_regex_new (": [^:]*\\d, [^:]*\\d: ", G_REGEX_RAW, 0, NULL);
+  g_autofree char *before = g_steal_pointer (&self->problem);
+
+  if (text == NULL)
+    {
+      keep_banner_hide (self->banner);
+      return;
+    }
+  self->problem = g_regex_replace_literal (place, text, -1, 0, ": ", 0, NULL);
+  if (gtk_widget_get_visible (GTK_WIDGET (self->banner)) || g_strcmp0 (self->problem, before) != 0)
+    keep_banner_show (self->banner, text, NULL, NULL);
 }
 
 static void
@@ -67,10 +85,7 @@ update (KeepGameWindow *self)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "game.redo", redo != NULL);
   gtk_widget_set_tooltip_text (self->undo_button, undo_tip);
   gtk_widget_set_tooltip_text (self->redo_button, redo_tip);
-  if (problem != NULL)
-    keep_banner_show (self->banner, problem, NULL, NULL);
-  else
-    keep_banner_hide (self->banner);
+  show_problem (self, problem);
 }
 
 static void
@@ -133,6 +148,7 @@ keep_game_window_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (self->document, self);
   g_clear_object (&self->editor_signals);
   g_clear_object (&self->document);
+  g_clear_pointer (&self->problem, g_free);
   G_OBJECT_CLASS (keep_game_window_parent_class)->dispose (object);
 }
 

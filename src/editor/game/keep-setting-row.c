@@ -15,7 +15,8 @@ struct _KeepSettingRow
   char *shown;   /* the value, as the entry has it before any typing */
   char *refused; /* what was typed last, if that was not taken */
   gboolean is_usually_on;
-  GStrv values; /* of a choice; an empty one stands for no value */
+  GStrv values;           /* of a choice; an empty one stands for no value */
+  KeepDocument *document; /* NULL unless the values are its sprites */
   gboolean is_showing;
 };
 
@@ -219,6 +220,26 @@ keep_setting_row_show_choice (KeepSettingRow *self,
     }
   gtk_drop_down_set_selected (GTK_DROP_DOWN (self->control), index);
   self->is_showing = FALSE;
+}
+
+static cairo_surface_t *
+draw_sprite (gpointer data, guint position, int size)
+{
+  KeepSettingRow *self = data;
+
+  return position < g_strv_length (self->values) && *self->values[position] != '\0'
+             ? keep_render_value (keep_document_get_snapshot (self->document), KEEP_VALUE_SPRITE,
+                                  KEEP_MAIN_LAYER, self->values[position], size)
+             : NULL;
+}
+
+/* Gives a choice among sprites their pictures. The document must outlive the row. */
+void
+keep_setting_row_show_sprites (KeepSettingRow *self, KeepDocument *document)
+{
+  if (self->document == NULL)
+    keep_illustrate_drop_down (GTK_DROP_DOWN (self->control), draw_sprite, self);
+  self->document = document;
 }
 
 static void

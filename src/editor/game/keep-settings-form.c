@@ -282,6 +282,8 @@ keep_settings_form_add_choice (KeepSettingsForm *self,
 
   keep_setting_row_show_choice (KEEP_SETTING_ROW (item->widget), get_value (self, item, setting),
                                 values, labels);
+  if (setting->is_sprite)
+    keep_setting_row_show_sprites (KEEP_SETTING_ROW (item->widget), self->document);
 }
 
 void

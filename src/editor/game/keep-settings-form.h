@@ -20,6 +20,7 @@ typedef struct
   const char *usual; /* what counts while it is not set, as it would be typed */
   KeepWriteFunc write;
   const char *json;
+  gboolean is_sprite; /* of a choice, which then shows pictures */
 } KeepSetting;
 
 #define KEEP_TYPE_SETTINGS_FORM (keep_settings_form_get_type ())

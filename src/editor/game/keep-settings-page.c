@@ -23,6 +23,7 @@ struct _KeepSettingsPage
   GtkStringList *keys;
   GtkWidget *add_button;
   GtkWidget *remove_button;
+  GtkViewport *viewport;
   KeepSettingsForm *form;
 
   KeepDocument *document;
@@ -328,11 +329,28 @@ on_remove (KeepSettingsPage *self)
   keep_settings_page_commit (self, edit);
 }
 
+/* The viewport's own way would also follow the focus into a list that has popped up. */
+static void
+scroll_to_focus (KeepSettingsPage *self, GParamSpec *pspec, GtkRoot *root)
+{
+  GtkWidget *focus = gtk_root_get_focus (root);
+  GtkWidget *content = gtk_viewport_get_child (self->viewport);
+  graphene_rect_t bounds;
+
+  if (focus != NULL && gtk_widget_is_ancestor (focus, content) &&
+      gtk_widget_get_native (focus) == gtk_widget_get_native (content) &&
+      gtk_widget_compute_bounds (focus, content, &bounds))
+    gtk_adjustment_clamp_page (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->viewport)),
+                               bounds.origin.y, bounds.origin.y + bounds.size.height);
+}
+
 static void
 keep_settings_page_map (GtkWidget *widget)
 {
   gtk_widget_show (GTK_WIDGET (KEEP_SETTINGS_PAGE (widget)->views));
   GTK_WIDGET_CLASS (keep_settings_page_parent_class)->map (widget);
+  g_signal_connect_object (gtk_widget_get_root (widget), "notify::focus-widget",
+                           G_CALLBACK (scroll_to_focus), widget, G_CONNECT_SWAPPED);
   keep_settings_page_refresh (KEEP_SETTINGS_PAGE (widget));
 }
 
@@ -342,6 +360,7 @@ keep_settings_page_unmap (GtkWidget *widget)
   KeepSettingsPage *self = KEEP_SETTINGS_PAGE (widget);
 
   keep_settings_form_apply_typing (self->form);
+  g_signal_handlers_disconnect_by_func (gtk_widget_get_root (widget), scroll_to_focus, self);
   GTK_WIDGET_CLASS (keep_settings_page_parent_class)->unmap (widget);
   /* A screen reader would else still find its rows. */
   gtk_widget_hide (GTK_WIDGET (self->views));
@@ -392,6 +411,7 @@ keep_settings_page_class_init (KeepSettingsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KeepSettingsPage, keys);
   gtk_widget_class_bind_template_child (widget_class, KeepSettingsPage, add_button);
   gtk_widget_class_bind_template_child (widget_class, KeepSettingsPage, remove_button);
+  gtk_widget_class_bind_template_child (widget_class, KeepSettingsPage, viewport);
   gtk_widget_class_bind_template_child (widget_class, KeepSettingsPage, form);
   gtk_widget_class_bind_template_callback (widget_class, on_add);
   gtk_widget_class_bind_template_callback (widget_class, on_remove);
