@@ -91,7 +91,7 @@ keep_part_find_sprite (const KeepPart *self)
   if (sprite == NULL)
     sprite = find_named_sprite (
         profile, keep_profile_find_field (profile, self->kind, self->json, KEEP_ROLE_TYPE));
-  if (sprite == NULL)
+  if (sprite == NULL && keep_json_member (self->json, "sprite").text != NULL)
     sprite = find_blueprints_sprite (self);
   for (KeepJsonIter iter = keep_json_iter (self->json);
        sprite == NULL && self->kind == KEEP_KIND_ENTITIES && keep_json_iter_next (&iter);)
