@@ -199,6 +199,8 @@ class Settings(WindowCase):
         drag(3, lambda: self.point_at_cell(11, 6))
         self.wait_for_canvas(3)
         drag(4, lambda: self.point_at(self.find("sand", "image")))
+        # A toast stays while the pointer is on it.
+        self.point_at(self.find("Undo", "label"))
         self.wait_for_canvas(4)
         self.assertEqual(self.read_profile()["tiles"],
                          [{"id": "grass", "tileset": "town", "cell": 3},
