@@ -164,7 +164,7 @@ class Tour(WindowCase):
         self.open(room)
         self.see("Room", "image")
         self.key("b")
-        self.see("Water", "button")
+        self.find("Water", "button")
         yield "Terrains"
         self.press(re.escape(self.tr("Edit the Terrain Set “%s”") % "Land"))
         yield from self.dialog("Terrain Set")
