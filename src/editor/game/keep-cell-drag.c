@@ -39,8 +39,9 @@ keep_offer_sheet_cell (const KeepTileset *tileset, int cell)
 {
   KeepRect part =
       keep_sheet_grid_get_cell (&tileset->grid, cell % tileset->columns, cell / tileset->columns);
-  g_autoptr (GdkPixbuf) picture = gdk_pixbuf_new_subpixbuf (
-      tileset->image, (int) part.x, (int) part.y, (int) part.width, (int) part.height);
+  g_autoptr (GdkPixbuf) picture =
+      gdk_pixbuf_new_subpixbuf (keep_tileset_get_image (tileset), (int) part.x, (int) part.y,
+                                (int) part.width, (int) part.height);
   g_autoptr (GdkPixbuf) icon =
       gdk_pixbuf_scale_simple (picture, ICON_SIZE, ICON_SIZE, GDK_INTERP_NEAREST);
   GdkContentProvider *content = gdk_content_provider_new_typed (

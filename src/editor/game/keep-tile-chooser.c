@@ -222,7 +222,7 @@ list_sheets (KeepProfile *profile)
     {
       const KeepTileset *tileset = keep_profile_get_tileset (profile, i);
 
-      if (tileset->name != NULL && tileset->image != NULL &&
+      if (tileset->name != NULL && keep_tileset_get_image (tileset) != NULL &&
           (keep_tileset_has_tiles (tileset) || keep_profile_has_games_layout (profile)))
         g_strv_builder_add (names, tileset->name);
     }

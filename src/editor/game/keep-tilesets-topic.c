@@ -111,7 +111,7 @@ describe_grid (const KeepTileset *tileset)
 {
   GString *text = g_string_new (NULL);
 
-  if (tileset == NULL || tileset->image == NULL)
+  if (tileset == NULL || keep_tileset_get_image (tileset) == NULL)
     return g_string_free (text, FALSE);
   g_string_printf (text, _ ("%d × %d cells of %d × %d pixels"), tileset->columns, tileset->rows,
                    tileset->grid.cell_width, tileset->grid.cell_height);

@@ -198,7 +198,7 @@ keep_sheet_view_set_image (KeepSheetView *self, GdkPixbuf *image, const KeepShee
 void
 keep_sheet_view_set_tileset (KeepSheetView *self, const KeepTileset *tileset)
 {
-  keep_sheet_view_set_image (self, tileset != NULL ? tileset->image : NULL,
+  keep_sheet_view_set_image (self, tileset != NULL ? keep_tileset_get_image (tileset) : NULL,
                              tileset != NULL ? &tileset->grid : NULL);
 }
 

@@ -59,7 +59,7 @@ tally_square (const KeepTileset *tileset, int cell, double x, double y, double s
 {
   KeepRect box =
       keep_sheet_grid_get_cell (&tileset->grid, cell % tileset->columns, cell / tileset->columns);
-  const guint8 *pixels = gdk_pixbuf_read_pixels (tileset->image);
+  const guint8 *pixels = gdk_pixbuf_read_pixels (keep_tileset_get_image (tileset));
   Tally tally = { 0 };
 
   for (int row = 0; row < n_steps; row++)
@@ -69,7 +69,7 @@ tally_square (const KeepTileset *tileset, int cell, double x, double y, double s
         double down = y + side * ((row + 0.5) / n_steps - 0.5);
         const guint8 *pixel = pixels +
                               (box.y + (gint64) (down * (double) box.height)) *
-                                  gdk_pixbuf_get_rowstride (tileset->image) +
+                                  gdk_pixbuf_get_rowstride (keep_tileset_get_image (tileset)) +
                               (box.x + (gint64) (across * (double) box.width)) * 4;
         double alpha = pixel[3] / 255.0;
 

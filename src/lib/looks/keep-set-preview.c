@@ -80,8 +80,9 @@ draw_cell (GdkPixbuf *preview, const KeepTileset *tileset, int cell, int x, int 
 {
   KeepRect box =
       keep_sheet_grid_get_cell (&tileset->grid, cell % tileset->columns, cell / tileset->columns);
-  g_autoptr (GdkPixbuf) picture = gdk_pixbuf_new_subpixbuf (
-      tileset->image, (int) box.x, (int) box.y, (int) box.width, (int) box.height);
+  g_autoptr (GdkPixbuf) picture =
+      gdk_pixbuf_new_subpixbuf (keep_tileset_get_image (tileset), (int) box.x, (int) box.y,
+                                (int) box.width, (int) box.height);
 
   gdk_pixbuf_scale (picture, preview, x, y, side, side, x, y, side / (double) box.width,
                     side / (double) box.height, GDK_INTERP_NEAREST);

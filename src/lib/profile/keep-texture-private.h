@@ -1,8 +1,7 @@
 #pragma once
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
-
 #include "base/keep-rect.h"
+#include "profile/keep-art-image-private.h"
 
 /* Pixels as cairo has them: ARGB with premultiplied alpha, in native byte order. */
 typedef struct
@@ -20,12 +19,12 @@ typedef struct
   int height;
 
   /*< private >*/
-  GdkPixbuf *image;
+  KeepArtImage *image;
   KeepRect part;
   KeepPicture *levels; /* the last has one pixel */
 } KeepTexture;
 
-KeepTexture *keep_texture_new (GdkPixbuf *rgba, KeepRect part);
+KeepTexture *keep_texture_new (KeepArtImage *image, KeepRect part);
 void keep_texture_free (KeepTexture *self);
 const KeepPicture *keep_texture_pick (const KeepTexture *self, double width);
 guint32 keep_texture_get_mean (const KeepTexture *self);

@@ -70,19 +70,20 @@ get_levels (const KeepTexture *self)
           g_new (KeepPicture, g_bit_storage (MAX (self->width, self->height)) + 1);
       KeepPicture *level = levels;
 
-      for (*level = cut_out (self->image, self->part); !is_last (level); level++)
+      for (*level = cut_out (keep_art_image_get_pixbuf (self->image), self->part); !is_last (level);
+           level++)
         level[1] = halve (level);
       g_once_init_leave (known, levels);
     }
   return *known;
 }
 
-/* @part lies within the image, which has an alpha channel, and never changes. */
+/* @part lies within the image. */
 KeepTexture *
-keep_texture_new (GdkPixbuf *rgba, KeepRect part)
+keep_texture_new (KeepArtImage *image, KeepRect part)
 {
   return g_memdup2 (
-      &(KeepTexture){ (int) part.width, (int) part.height, g_object_ref (rgba), part },
+      &(KeepTexture){ (int) part.width, (int) part.height, keep_art_image_ref (image), part },
       sizeof (KeepTexture));
 }
 
@@ -92,7 +93,7 @@ keep_texture_free (KeepTexture *self)
   for (KeepPicture *level = self->levels; level != NULL; level = is_last (level) ? NULL : level + 1)
     g_free (level->pixels);
   g_free (self->levels);
-  g_object_unref (self->image);
+  keep_art_image_unref (self->image);
   g_free (self);
 }
 

@@ -68,16 +68,33 @@ keep_load_image (const char *path, GError **error)
   return bytes != NULL ? decode (bytes, path, error) : NULL;
 }
 
-static GdkPixbuf *
-load_named_image (KeepProfile *profile, const char *name, GError **error)
+/* NULL, with a size of 0, if it does not load. */
+static KeepArtImage *
+load_sheet (KeepProfile *profile, KeepJson json, int *width, int *height)
 {
-  g_autofree char *path = keep_profile_resolve_file (profile, name);
-  g_autoptr (GBytes) resource = NULL;
+  KeepJson file = keep_json_member (json, "image");
+  g_autofree char *name = keep_json_dup_string (file);
+  g_autofree char *path = name != NULL ? keep_profile_resolve_file (profile, name) : NULL;
+  guint32 key = 0;
+  gboolean has_key = keep_profile_read_color (profile, keep_json_member (json, "colorKey"), &key);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GdkPixbuf) image = NULL;
 
-  if (profile->path != NULL)
-    return keep_load_image (path, error);
-  resource = g_resources_lookup_data (path, 0, error);
-  return resource != NULL ? decode (resource, path, error) : NULL;
+  *width = *height = 0;
+  if (path == NULL)
+    return NULL;
+  if (profile->path == NULL)
+    return keep_art_image_new_builtin (path, width, height);
+  image = keep_load_image (path, &error);
+  if (image == NULL)
+    {
+      keep_profile_complain (profile, file, "%s", error->message);
+      return NULL;
+    }
+  *width = gdk_pixbuf_get_width (image);
+  *height = gdk_pixbuf_get_height (image);
+  return keep_art_image_new (
+      gdk_pixbuf_add_alpha (image, has_key, (key >> 16) & 255, (key >> 8) & 255, key & 255));
 }
 
 static int
@@ -95,15 +112,10 @@ keep_tileset_load (KeepProfile *profile, KeepJson json, int cell_size)
 {
   KeepTileset *self = g_new0 (KeepTileset, 1);
   KeepSheetGrid *grid = &self->grid;
-  KeepJson file = keep_json_member (json, "image");
-  g_autofree char *name = keep_json_dup_string (file);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GdkPixbuf) image = name != NULL ? load_named_image (profile, name, &error) : NULL;
-  guint32 key = 0;
-  gboolean has_key = keep_profile_read_color (profile, keep_json_member (json, "colorKey"), &key);
-  int width = image != NULL ? gdk_pixbuf_get_width (image) : 0;
-  int height = image != NULL ? gdk_pixbuf_get_height (image) : 0;
+  int width;
+  int height;
 
+  self->image = load_sheet (profile, json, &width, &height);
   self->first_id = -1;
   self->textures = g_hash_table_new (NULL, NULL);
   self->types = g_hash_table_new (NULL, NULL);
@@ -111,13 +123,9 @@ keep_tileset_load (KeepProfile *profile, KeepJson json, int cell_size)
   grid->cell_height = get_length (json, "tileHeight", 1, cell_size > 0 ? grid->cell_width : height);
   grid->margin = get_length (json, "margin", 0, 0);
   grid->spacing = get_length (json, "spacing", 0, 0);
-  if (error != NULL)
-    keep_profile_complain (profile, file, "%s", error->message);
-  if (image == NULL)
+  if (self->image == NULL)
     return self;
 
-  self->image =
-      gdk_pixbuf_add_alpha (image, has_key, (key >> 16) & 255, (key >> 8) & 255, key & 255);
   self->columns = keep_sheet_grid_count_columns (grid, width);
   self->rows = keep_sheet_grid_count_rows (grid, height);
   return self;
@@ -127,10 +135,17 @@ void
 keep_tileset_free (KeepTileset *self)
 {
   g_free (self->name);
-  g_clear_object (&self->image);
+  g_clear_pointer (&self->image, keep_art_image_unref);
   g_hash_table_unref (self->textures);
   g_hash_table_unref (self->types);
   g_free (self);
+}
+
+/* With an alpha channel; NULL if it did not load, and then the tileset has no cells. */
+GdkPixbuf *
+keep_tileset_get_image (const KeepTileset *self)
+{
+  return self->image != NULL ? keep_art_image_get_pixbuf (self->image) : NULL;
 }
 
 /* The picture of a cell, which @profile owns. NULL if the image did not load or has no such cell.
@@ -162,14 +177,32 @@ keep_tileset_cut (KeepTileset *self, KeepProfile *profile, gint64 cell, KeepJson
   return texture;
 }
 
+static KeepArtImage *
+join_cells (const KeepTileset *self, KeepRect block)
+{
+  int width = self->grid.cell_width;
+  int height = self->grid.cell_height;
+  GdkPixbuf *joined = gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, (int) block.width * width,
+                                      (int) block.height * height);
+
+  for (int y = 0; y < block.height; y++)
+    for (int x = 0; x < block.width; x++)
+      {
+        KeepRect cell = keep_sheet_grid_get_cell (&self->grid, block.x + x, block.y + y);
+
+        gdk_pixbuf_copy_area (keep_tileset_get_image (self), (int) cell.x, (int) cell.y, width,
+                              height, joined, x * width, y * height);
+      }
+  return keep_art_image_new (joined);
+}
+
 /* The cells of a block as one picture, without the spacing between them. */
 const KeepTexture *
 keep_tileset_cut_block (KeepTileset *self, KeepProfile *profile, KeepRect block, KeepJson place)
 {
-  int width = self->grid.cell_width;
-  int height = self->grid.cell_height;
-  g_autoptr (GdkPixbuf) joined = NULL;
+  g_autoptr (KeepArtImage) joined = NULL;
   KeepTexture *texture;
+  KeepRect part = { 0 };
 
   if (keep_rect_is_empty (block) || block.width > self->columns - block.x ||
       block.height > self->rows - block.y)
@@ -177,18 +210,13 @@ keep_tileset_cut_block (KeepTileset *self, KeepProfile *profile, KeepRect block,
       keep_profile_complain (profile, place, _ ("These cells reach beyond the tileset"));
       return NULL;
     }
-  joined = gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, (int) block.width * width,
-                           (int) block.height * height);
-  for (int y = 0; y < block.height; y++)
-    for (int x = 0; x < block.width; x++)
-      {
-        KeepRect cell = keep_sheet_grid_get_cell (&self->grid, block.x + x, block.y + y);
-
-        gdk_pixbuf_copy_area (self->image, (int) cell.x, (int) cell.y, width, height, joined,
-                              x * width, y * height);
-      }
-  texture =
-      keep_texture_new (joined, (KeepRect){ 0, 0, block.width * width, block.height * height });
+  if (self->grid.spacing > 0)
+    joined = join_cells (self, block);
+  else
+    part = keep_sheet_grid_get_cell (&self->grid, block.x, block.y);
+  part.width = block.width * self->grid.cell_width;
+  part.height = block.height * self->grid.cell_height;
+  texture = keep_texture_new (joined != NULL ? joined : self->image, part);
   g_ptr_array_add (profile->textures, texture);
   return texture;
 }

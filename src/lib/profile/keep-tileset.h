@@ -13,18 +13,19 @@
 typedef struct
 {
   char *name;
-  GdkPixbuf *image; /* with an alpha channel; NULL if it did not load, and then it has no cells */
   KeepSheetGrid grid;
   int columns;
   int rows;
   gint64 first_id; /* -1 unless every cell is a tile */
 
   /*< private >*/
+  struct _KeepArtImage *image;
   GHashTable *textures; /* by cell, so that none is cut twice */
   GHashTable *types;    /* by cell, the tile that shows it */
 } KeepTileset;
 
 GdkPixbuf *keep_load_image (const char *path, GError **error);
+GdkPixbuf *keep_tileset_get_image (const KeepTileset *self);
 
 guint keep_profile_count_tilesets (KeepProfile *self);
 const KeepTileset *keep_profile_get_tileset (KeepProfile *self, guint index);

@@ -1,4 +1,5 @@
 lib_sources += files(
+  'keep-art-image.c',
   'keep-blueprint.c',
   'keep-kind.c',
   'keep-layout-compiler.c',
