@@ -118,8 +118,9 @@ keep_snapshot_find_whole (KeepSnapshot *self, KeepRect *bounds, GError **error)
 {
   KeepRect built;
 
-  if (!keep_snapshot_find_extent (self, bounds, error) ||
-      !find_bounds (self, KEEP_RECT_EVERYWHERE, KEEP_BUILT_KINDS, &built, error))
+  /* The wider question comes first, since its answer spares a live room the narrower one. */
+  if (!find_bounds (self, KEEP_RECT_EVERYWHERE, KEEP_BUILT_KINDS, &built, error) ||
+      !keep_snapshot_find_extent (self, bounds, error))
     return FALSE;
   *bounds = keep_rect_intersection (keep_rect_union (*bounds, built), KEEP_RECT_EVERYWHERE);
   return TRUE;
