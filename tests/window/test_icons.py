@@ -24,6 +24,7 @@ SHARED = {
     "keep-json": "json-view|button-row",
     "list-add": "^Add |slot|button-row",
     "list-remove": "button-row|picker-row|control-row",  # Take a value out.
+    "object-select": "Chosen|drop-down",
     "pan-down": "value-button|tree-row",  # Unfolds below.
     "system-search": "Search|Found",
     "user-trash": "^(Delete|Remove) |build-list|terrain-set-dialog",

@@ -10,7 +10,7 @@
 struct _KeepArtImage
 {
   GdkPixbuf *pixbuf;
-  char *resource;
+  GBytes *png;
 };
 
 /* Takes @rgba. */
@@ -27,14 +27,13 @@ keep_art_image_new (GdkPixbuf *rgba)
 KeepArtImage *
 keep_art_image_new_builtin (const char *resource, int *width, int *height)
 {
-  g_autoptr (GBytes) png = g_resources_lookup_data (resource, 0, NULL);
   KeepArtImage *self = keep_art_image_new (NULL);
   guint32 size[2];
 
-  memcpy (size, (const char *) g_bytes_get_data (png, NULL) + PNG_SIZE_OFFSET, sizeof size);
+  self->png = g_resources_lookup_data (resource, 0, NULL);
+  memcpy (size, (const char *) g_bytes_get_data (self->png, NULL) + PNG_SIZE_OFFSET, sizeof size);
   *width = (int) GUINT32_FROM_BE (size[0]);
   *height = (int) GUINT32_FROM_BE (size[1]);
-  self->resource = g_strdup (resource);
   return self;
 }
 
@@ -50,7 +49,7 @@ clear_image (gpointer data)
   KeepArtImage *self = data;
 
   g_clear_object (&self->pixbuf);
-  g_free (self->resource);
+  g_clear_pointer (&self->png, g_bytes_unref);
 }
 
 void
@@ -59,11 +58,22 @@ keep_art_image_unref (KeepArtImage *self)
   g_atomic_rc_box_release_full (self, clear_image);
 }
 
+/* The type is named, since telling it needs a MIME database that a server may lack. */
+static GdkPixbuf *
+decode (GBytes *png)
+{
+  g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type ("png", NULL);
+
+  gdk_pixbuf_loader_write_bytes (loader, png, NULL);
+  gdk_pixbuf_loader_close (loader, NULL);
+  return g_object_ref (gdk_pixbuf_loader_get_pixbuf (loader));
+}
+
 /* Any thread may be the first to ask. */
 GdkPixbuf *
 keep_art_image_get_pixbuf (KeepArtImage *self)
 {
   if (g_once_init_enter (&self->pixbuf))
-    g_once_init_leave (&self->pixbuf, gdk_pixbuf_new_from_resource (self->resource, NULL));
+    g_once_init_leave (&self->pixbuf, decode (self->png));
   return self->pixbuf;
 }
