@@ -116,7 +116,7 @@ tell_of_locked_layers (KeepSnapshot *snapshot, const KeepBuild *build)
   const KeepLayerInfo *layers = keep_snapshot_get_layers (snapshot, &n_layers);
 
   for (guint i = 0; i < n_layers; i++)
-    if (layers[i].look.is_locked && keep_build_has_layer (build, layers[i].layer))
+    if (layers[i].shown.is_locked && keep_build_has_layer (build, layers[i].layer))
       cli_say (_ ("The layer “%s” is locked, and was left as it is"), layers[i].name);
 }
 

@@ -63,7 +63,7 @@ list_layers (KeepSnapshot *snapshot, GError **error)
       if (!keep_snapshot_measure_layer (snapshot, layers[i].layer, &layer.n_edits, &layer.bounds,
                                         error))
         return NULL;
-      if (layers[i].is_stored)
+      if (layers[i].is_stored && layers[i].type == KEEP_LAYER_TILES)
         g_array_insert_val (stored, layers[i].layer == KEEP_MAIN_LAYER ? 0 : stored->len, layer);
     }
   return g_steal_pointer (&stored);

@@ -236,7 +236,7 @@ keep_tool_settings_preview_ink (KeepToolSettings *self,
   cairo_pattern_t *pattern;
   KeepInk ink;
 
-  if (region == NULL || info == NULL || info->look.is_locked || !info->look.is_visible)
+  if (region == NULL || info == NULL || info->shown.is_locked || !info->shown.is_visible)
     return;
   ink = keep_tool_settings_get_ink (self, mode);
   if (mode == KEEP_INK_REVERT)

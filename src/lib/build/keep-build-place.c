@@ -51,7 +51,7 @@ place_cells (KeepTransaction *self,
       const KeepBuildLayer *layer = build->layers->pdata[i];
       const KeepLayerInfo *info = keep_snapshot_get_layer (self->room->snapshot, layer->layer);
 
-      if (layer->cells->len == 0 || (info != NULL && info->look.is_locked))
+      if (layer->cells->len == 0 || (info != NULL && info->shown.is_locked))
         continue;
       if (info == NULL && self->room->snapshot->game_text == NULL &&
           !add_layer (self, build, i, error))
@@ -239,7 +239,7 @@ clear_region (KeepTransaction *self,
                            ? keep_snapshot_get_empty_tile (snapshot, layers[i].layer)
                            : KEEP_TILE_NONE;
 
-      for (guint j = 0; !layers[i].look.is_locked && j < n_runs; j++)
+      for (guint j = 0; !layers[i].shown.is_locked && j < n_runs; j++)
         {
           KeepGrid grid = keep_run_get_grid (runs[j]);
 

@@ -229,7 +229,8 @@ take_layers (KeepBuild *self,
     {
       KeepBuildLayer *layer = keep_build_add_layer (self, infos[i].layer);
 
-      for (guint j = 0; !infos[i].look.is_locked && j < n_runs; j++)
+      for (guint j = 0;
+           infos[i].type == KEEP_LAYER_TILES && !infos[i].shown.is_locked && j < n_runs; j++)
         if (!keep_progress_report (progress, (i + (double) j / n_runs) / n_layers, error) ||
             !take_cells (layer, snapshot, runs[j], bounds.x + bounds.width / 2,
                          bounds.y + bounds.height, error))

@@ -59,7 +59,7 @@ keep_check_header_meaning (KeepChecker *self, const KeepNode *header)
 static gboolean
 is_stuck (KeepChecker *self, const KeepCheckedPart *part)
 {
-  gint32 top = (gint32) floor (part->y - 1 / self->profile->tile_size);
+  gint32 top = (gint32) floor (part->y - 1 / self->profile->tile_height);
   KeepGrid grid = { (gint32) floor (part->x), top, 1, 1, (gint32) floor (part->y) - top + 1 };
   KeepTile tiles[2];
 

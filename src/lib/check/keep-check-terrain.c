@@ -298,6 +298,7 @@ keep_check_terrain (KeepChecker *self, const KeepNode *header, GError **error)
       g_autofree char *id = keep_json_dup_string (keep_json_member (entry->value, "id"));
 
       if (keep_layer_from_id (id) != KEEP_MAIN_LAYER &&
+          keep_layer_entry_get_type (entry->value) == KEEP_LAYER_TILES &&
           !check_layer (self, keep_layer_from_id (id), keep_node_member (entry, "terrain"), error))
         return FALSE;
     }

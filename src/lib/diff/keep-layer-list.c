@@ -161,11 +161,12 @@ compare_cells (KeepSnapshot *const sides[2], KeepRename pair, double *similarity
   return TRUE;
 }
 
-/* Whether only this side has the layer, and its id is not fixed by a generator. */
+/* Whether only this side has the layer, it has tiles, and its id is not fixed by a generator. */
 static gboolean
 is_unmatched (KeepSnapshot *const sides[2], const GArray *renames, KeepSide side, KeepLayer layer)
 {
   return keep_snapshot_get_layer (sides[!side], layer) == NULL &&
+         keep_snapshot_get_layer (sides[side], layer)->type == KEEP_LAYER_TILES &&
          keep_renames_follow (renames, layer, !side) == layer &&
          !keep_base_has_layer (sides[side]->base, layer);
 }

@@ -181,7 +181,8 @@ keep_make_shape (KeepProfile *profile,
     return NULL;
   for (guint i = 0; i < n_points; i++)
     {
-      KeepVector own = { points[i].x - origin.x, points[i].y - origin.y };
+      KeepVector own = { points[i].x - origin.x,
+                         (points[i].y - origin.y) * keep_profile_get_aspect (profile) };
       g_autofree char *point = keep_figure_dup_point (pixels, KEEP_JSON_NONE, own);
 
       if (!keep_require_figure_size (own, error))
@@ -193,7 +194,7 @@ keep_make_shape (KeepProfile *profile,
   for (int axis = 0; axis < 2; axis++)
     keep_text_put_number (
         &text, keep_profile_get_pointer (profile, KEEP_KIND_ENTITIES, KEEP_ROLE_X + axis),
-        (axis == 0 ? origin.x : origin.y) * pixels, error);
+        axis == 0 ? origin.x * pixels : origin.y * profile->tile_height, error);
   /* A server that saves only placed things would otherwise drop it. */
   keep_text_put (&text, "/persist", "true", error);
   keep_text_put (&text, KEEP_FIGURE_POINTER, figure, error);
@@ -204,7 +205,7 @@ keep_make_shape (KeepProfile *profile,
       keep_text_put_number (&text, KEEP_FIGURE_POINTER "/size/w",
                             fabs (points[1].x - points[0].x) * pixels, error);
       keep_text_put_number (&text, KEEP_FIGURE_POINTER "/size/h",
-                            fabs (points[1].y - points[0].y) * pixels, error);
+                            fabs (points[1].y - points[0].y) * profile->tile_height, error);
     }
   return text != NULL ? keep_record_new_take (keep_handle_new (KEEP_KIND_ENTITIES, 1),
                                               g_steal_pointer (&text))

@@ -1,10 +1,10 @@
-/* Adding, removing, ordering and naming the tile layers of a room in our own format. */
+/* Adding, removing and describing the layers of a room in our own format. */
 
 #include "config.h"
 
 #include "base/keep-error-private.h"
 #include "base/keep-text.h"
-#include "edit/keep-edit-layers.h"
+#include "edit/keep-edit-layers-private.h"
 #include "edit/keep-transaction-private.h"
 #include "json/keep-json-private.h"
 
@@ -30,8 +30,8 @@ check_has_own_layers (KeepTransaction *self, GError **error)
   return TRUE;
 }
 
-static gboolean
-check_layer (KeepTransaction *self, KeepLayer layer, GError **error)
+gboolean
+keep_transaction_require_layer (KeepTransaction *self, KeepLayer layer, GError **error)
 {
   return check_has_own_layers (self, error) &&
          (keep_snapshot_get_layer (self->room->snapshot, layer) != NULL ||
@@ -61,20 +61,20 @@ find_entry (KeepTransaction *self, KeepLayer layer)
   return -1;
 }
 
-/* Only the entries change places, so the comments between them stay. */
+/* Gives each place of the list the entry that has the index @order[place] now. Only the entries
+ * change places, so the comments between them stay. */
 static gboolean
-move_entry (KeepTransaction *self, gssize from, gssize to, GError **error)
+reorder_entries (KeepTransaction *self, const guint *order, GError **error)
 {
   KeepJson list = get_list (self);
   g_auto (KeepEntries) entries = keep_entries_read (list);
   g_autoptr (GString) out = g_string_new (NULL);
   const char *copied = list.text;
 
-  for (gssize i = 0; i < entries.all->len; i++)
+  for (guint i = 0; i < entries.all->len; i++)
     {
       KeepJson old = keep_entries_get_value (&entries, i);
-      gssize shift = (i >= from && i < to) - (i > to && i <= from);
-      KeepJson entry = keep_entries_get_value (&entries, i == to ? from : i + shift);
+      KeepJson entry = keep_entries_get_value (&entries, order[i]);
 
       g_string_append_len (out, copied, old.text - copied);
       g_string_append_len (out, entry.text, (gssize) entry.length);
@@ -82,6 +82,28 @@ move_entry (KeepTransaction *self, gssize from, gssize to, GError **error)
     }
   g_string_append_len (out, copied, keep_json_end (list) - copied);
   return keep_transaction_put_header (self, "/layers", out->str, error);
+}
+
+/* Moves the layer's entry to the index @to, and a group's members to just before it. */
+gboolean
+keep_transaction_move_layer_entry (KeepTransaction *self, KeepLayer layer, guint to, GError **error)
+{
+  KeepSnapshot *snapshot = self->room->snapshot;
+  g_autoptr (GArray) moved = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint));
+  guint index = 0;
+
+  for (KeepJsonIter iter = keep_json_iter (get_list (self)); keep_json_iter_next (&iter); index++)
+    {
+      g_autofree char *id = keep_json_dup_string (keep_json_member (iter.value, "id"));
+      KeepLayer other = keep_layer_from_id (id);
+      gboolean moves = other == layer || (layer != KEEP_MAIN_LAYER &&
+                                          keep_snapshot_group_holds (snapshot, layer, other));
+
+      g_array_append_val (moves ? moved : order, index);
+    }
+  g_array_insert_vals (order, MAX (to + 1, moved->len) - moved->len, moved->data, moved->len);
+  return reorder_entries (self, (const guint *) (gpointer) order->data, error);
 }
 
 static gboolean
@@ -105,13 +127,14 @@ append_layer (KeepTransaction *self, KeepLayer layer, const char *name, GError *
 static gboolean
 prepend_layer (KeepTransaction *self, KeepLayer layer, GError **error)
 {
-  return find_entry (self, layer) >= 0 || (append_layer (self, layer, NULL, error) &&
-                                           move_entry (self, find_entry (self, layer), 0, error));
+  return find_entry (self, layer) >= 0 ||
+         (append_layer (self, layer, NULL, error) &&
+          keep_transaction_move_layer_entry (self, layer, 0, error));
 }
 
 /* Gives the main layer an entry, and with @are_all those of the generator too, where they lie. */
-static gboolean
-store_implied_layers (KeepTransaction *self, gboolean are_all, GError **error)
+gboolean
+keep_transaction_store_implied_layers (KeepTransaction *self, gboolean are_all, GError **error)
 {
   g_autoptr (GArray) layers = g_array_ref (self->room->snapshot->layers);
 
@@ -130,19 +153,19 @@ keep_transaction_ensure_layer (KeepTransaction *self, KeepLayer layer, GError **
   const KeepLayerInfo *info = keep_snapshot_get_layer (self->room->snapshot, layer);
 
   if (info != NULL && info->is_stored)
-    return TRUE;
+    return keep_layer_info_require_tiles (info, error);
   if (!check_has_own_layers (self, error))
     return FALSE;
   if (info != NULL)
-    return store_implied_layers (self, TRUE, error);
+    return keep_transaction_store_implied_layers (self, TRUE, error);
   return check_new_id (self, keep_layer_get_id (layer), error) &&
          append_layer (self, layer, NULL, error);
 }
 
 /* Ends a change to the layers. A room that is left with only its main layer loses the member
  * `layers`. */
-static gboolean
-tidy_and_announce (KeepTransaction *self, GError **error)
+gboolean
+keep_transaction_finish_layers (KeepTransaction *self, GError **error)
 {
   g_autofree char *first = keep_json_dup_strict (keep_json_element (get_list (self), 0));
 
@@ -157,18 +180,78 @@ tidy_and_announce (KeepTransaction *self, GError **error)
 }
 
 /* Sets or, without @json, removes a member of the layer's entry. */
-static gboolean
-set_member (
+gboolean
+keep_transaction_put_layer_member (
     KeepTransaction *self, KeepLayer layer, const char *name, const char *json, GError **error)
 {
+  g_autofree char *entry = NULL;
   g_autofree char *pointer = NULL;
 
   if (find_entry (self, layer) < 0 && json != NULL &&
-      !store_implied_layers (self, layer != KEEP_MAIN_LAYER, error))
+      !keep_transaction_store_implied_layers (self, layer != KEEP_MAIN_LAYER, error))
     return FALSE;
-  pointer = g_strdup_printf ("/layers/%zd/%s", find_entry (self, layer), name);
+  entry = g_strdup_printf ("/layers/%zd", find_entry (self, layer));
+  pointer = keep_json_pointer_append (entry, name);
   return (json == NULL && keep_json_lookup (self->room->snapshot->header, pointer).text == NULL) ||
          keep_transaction_put_header (self, pointer, json, error);
+}
+
+/* @group is KEEP_MAIN_LAYER for none. */
+gboolean
+keep_transaction_put_layer_group (KeepTransaction *self,
+                                  KeepLayer layer,
+                                  KeepLayer group,
+                                  GError **error)
+{
+  g_autofree char *json =
+      group != KEEP_MAIN_LAYER ? keep_json_quote (keep_layer_get_id (group)) : NULL;
+
+  return keep_transaction_put_layer_member (self, layer, "group", json, error);
+}
+
+/* Makes the members of the group @from name @to. */
+static gboolean
+hand_over_members (KeepTransaction *self, KeepLayer from, KeepLayer to, GError **error)
+{
+  g_autoptr (GArray) layers = g_array_ref (self->room->snapshot->layers);
+
+  for (guint i = 0; i < layers->len; i++)
+    if (g_array_index (layers, KeepLayerInfo, i).group == from &&
+        !keep_transaction_put_layer_group (self, g_array_index (layers, KeepLayerInfo, i).layer, to,
+                                           error))
+      return FALSE;
+  return TRUE;
+}
+
+/* Adds a group, an image layer or an object layer in front. */
+gboolean
+keep_transaction_add_typed_layer (
+    KeepTransaction *self, KeepLayerType type, const char *id, const char *name, GError **error)
+{
+  g_autofree char *entry =
+      keep_json_format (name != NULL ? "{'id':%s,'type':%s,'name':%s}" : "{'id':%s,'type':%s}", id,
+                        keep_layer_type_names[type], name);
+
+  if (type == KEEP_LAYER_TILES)
+    return keep_transaction_add_layer (self, id, name, error);
+  if (!check_has_own_layers (self, error) || !check_new_id (self, id, error))
+    return FALSE;
+  if (keep_base_has_layer (self->room->snapshot->base, keep_layer_from_id (id)))
+    return keep_fail (error, KEEP_ERROR_INVALID, _ ("The room has a layer “%s” already"), id);
+  return append_entry (self, entry, error) && keep_transaction_finish_layers (self, error);
+}
+
+/* Sets or, without @json, removes one of the members that say how the layer is drawn. */
+gboolean
+keep_transaction_set_layer_member (
+    KeepTransaction *self, KeepLayer layer, const char *name, const char *json, GError **error)
+{
+  return keep_transaction_require_layer (self, layer, error) &&
+         (json == NULL ||
+          keep_layer_member_validate (keep_snapshot_get_layer (self->room->snapshot, layer)->type,
+                                      name, keep_json_wrap (json), error)) &&
+         keep_transaction_put_layer_member (self, layer, name, json, error) &&
+         keep_transaction_finish_layers (self, error);
 }
 
 /**
@@ -191,7 +274,7 @@ keep_transaction_add_layer (KeepTransaction *self, const char *id, const char *n
 
   return check_has_own_layers (self, error) && check_new_id (self, id, error) &&
          append_layer (self, keep_layer_from_id (id), name, error) &&
-         tidy_and_announce (self, error);
+         keep_transaction_finish_layers (self, error);
 }
 
 /**
@@ -199,7 +282,8 @@ keep_transaction_add_layer (KeepTransaction *self, const char *id, const char *n
  * @self: a transaction
  * @layer: a tile layer
  *
- * Removes a layer with its edits. One that the generator supplies goes back to that.
+ * Removes a layer with its edits. One that the generator supplies goes back to that. A group's
+ * members and an object layer's records stay.
  *
  * Returns: whether it was done
  *
@@ -213,7 +297,7 @@ keep_transaction_remove_layer (KeepTransaction *self, KeepLayer layer, GError **
 
   g_autofree char *pointer = g_strdup_printf ("/layers/%zd", find_entry (self, layer));
 
-  if (!check_layer (self, layer, error))
+  if (!keep_transaction_require_layer (self, layer, error))
     return FALSE;
   if (layer == KEEP_MAIN_LAYER)
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("The main layer cannot be removed"));
@@ -222,43 +306,10 @@ keep_transaction_remove_layer (KeepTransaction *self, KeepLayer layer, GError **
                       _ ("The layer “%s” comes from the generator; it can only be hidden"),
                       keep_layer_get_id (layer));
   return keep_transaction_paint_layer (self, layer, &KEEP_RECT_EVERYWHERE, KEEP_TILE_NONE, error) &&
+         hand_over_members (self, layer,
+                            keep_snapshot_get_layer (self->room->snapshot, layer)->group, error) &&
          keep_transaction_put_header (self, pointer, NULL, error) &&
-         tidy_and_announce (self, error);
-}
-
-/**
- * keep_transaction_move_layer:
- * @self: a transaction
- * @layer: a tile layer
- * @position: its new index in keep_snapshot_get_layers(); past the end is in front
- *
- * Changes a layer's place in the order.
- *
- * Returns: whether it was done
- *
- * Since: 0.2
- */
-gboolean
-keep_transaction_move_layer (KeepTransaction *self, KeepLayer layer, guint position, GError **error)
-{
-  g_return_val_if_fail (keep_transaction_is_open (self), FALSE);
-  g_return_val_if_fail (keep_layer_get_id (layer) != NULL, FALSE);
-
-  GArray *layers = self->room->snapshot->layers;
-  guint n_layers = layers->len;
-  gboolean needs_all;
-
-  if (!check_layer (self, layer, error))
-    return FALSE;
-  position = MIN (position, n_layers - 1);
-  if (g_array_index (layers, KeepLayerInfo, position).layer == layer)
-    return TRUE;
-  needs_all = !g_array_index (layers, KeepLayerInfo, position).is_stored ||
-              !keep_snapshot_get_layer (self->room->snapshot, layer)->is_stored;
-  return store_implied_layers (self, needs_all, error) &&
-         move_entry (self, find_entry (self, layer),
-                     (gssize) (position - (n_layers - keep_json_count (get_list (self)))), error) &&
-         tidy_and_announce (self, error);
+         keep_transaction_finish_layers (self, error);
 }
 
 typedef struct
@@ -300,9 +351,11 @@ keep_transaction_set_layer_id (KeepTransaction *self,
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
   g_autofree char *json = NULL;
 
-  if (!check_layer (self, layer, error) || !check_new_id (self, id, error))
+  if (!keep_transaction_require_layer (self, layer, error) || !check_new_id (self, id, error))
     return FALSE;
-  if (layer == KEEP_MAIN_LAYER || keep_base_has_layer (self->room->snapshot->base, layer))
+  /* Records name an object layer by its id. */
+  if (layer == KEEP_MAIN_LAYER || keep_base_has_layer (self->room->snapshot->base, layer) ||
+      keep_snapshot_get_layer (self->room->snapshot, layer)->type == KEEP_LAYER_OBJECTS)
     return keep_fail (error, KEEP_ERROR_INVALID,
                       _ ("The id of the layer “%s” is fixed; only its name can change"),
                       keep_layer_get_id (layer));
@@ -310,8 +363,10 @@ keep_transaction_set_layer_id (KeepTransaction *self,
   return keep_snapshot_foreach_edit (self->room->snapshot, layer, KEEP_RECT_EVERYWHERE, move_edit,
                                      &(Renaming){ batch, keep_layer_from_id (id) }, error) &&
          keep_transaction_paint_layer (self, layer, &KEEP_RECT_EVERYWHERE, KEEP_TILE_NONE, error) &&
-         set_member (self, layer, "id", json, error) &&
-         keep_transaction_put_batch (self, batch, error) && tidy_and_announce (self, error);
+         hand_over_members (self, layer, keep_layer_from_id (id), error) &&
+         keep_transaction_put_layer_member (self, layer, "id", json, error) &&
+         keep_transaction_put_batch (self, batch, error) &&
+         keep_transaction_finish_layers (self, error);
 }
 
 /**
@@ -337,8 +392,9 @@ keep_transaction_set_layer_name (KeepTransaction *self,
 
   g_autofree char *json = name != NULL && *name != '\0' ? keep_json_format ("%s", name) : NULL;
 
-  return check_layer (self, layer, error) && set_member (self, layer, "name", json, error) &&
-         tidy_and_announce (self, error);
+  return keep_transaction_require_layer (self, layer, error) &&
+         keep_transaction_put_layer_member (self, layer, "name", json, error) &&
+         keep_transaction_finish_layers (self, error);
 }
 
 /**
@@ -367,8 +423,11 @@ keep_transaction_set_layer_look (KeepTransaction *self,
 
   if (!(look->opacity >= 0 && look->opacity <= 1))
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("An opacity lies between 0 and 1"));
-  return check_layer (self, layer, error) && set_member (self, layer, "opacity", opacity, error) &&
-         set_member (self, layer, "visible", look->is_visible ? NULL : "false", error) &&
-         set_member (self, layer, "locked", look->is_locked ? "true" : NULL, error) &&
-         tidy_and_announce (self, error);
+  return keep_transaction_require_layer (self, layer, error) &&
+         keep_transaction_put_layer_member (self, layer, "opacity", opacity, error) &&
+         keep_transaction_put_layer_member (self, layer, "visible",
+                                            look->is_visible ? NULL : "false", error) &&
+         keep_transaction_put_layer_member (self, layer, "locked", look->is_locked ? "true" : NULL,
+                                            error) &&
+         keep_transaction_finish_layers (self, error);
 }

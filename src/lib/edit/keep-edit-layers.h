@@ -30,3 +30,7 @@ KEEP_API gboolean keep_transaction_set_layer_look (KeepTransaction *self,
                                                    GError **error);
 
 G_END_DECLS
+
+#ifdef KEEP_COMPILATION
+#include "edit/keep-edit-layers-internal.h"
+#endif

@@ -22,8 +22,9 @@ KeepVector
 keep_profile_snap (KeepProfile *self, KeepVector point, gboolean is_free)
 {
   double steps = is_free ? self->tile_size : 2;
+  double row_steps = is_free ? self->tile_height : 2;
 
-  return (KeepVector){ round (point.x * steps) / steps, round (point.y * steps) / steps };
+  return (KeepVector){ round (point.x * steps) / steps, round (point.y * row_steps) / row_steps };
 }
 
 /* A figure's new size and angle. */
@@ -48,7 +49,8 @@ static void
 hold_still (Reshaping *self, KeepVector fixed)
 {
   KeepVector place = keep_figure_to_room (&self->before, fixed);
-  KeepVector arm = keep_vector_rotate (stretch (fixed, self), self->rotation);
+  KeepVector arm = keep_figure_to_cells (
+      &self->before, keep_vector_rotate (stretch (fixed, self), self->rotation));
 
   self->position = (KeepVector){ place.x - arm.x, place.y - arm.y };
 }
@@ -72,7 +74,8 @@ plan_resizing (Reshaping *self,
 {
   KeepBox box = self->before.box;
   KeepVector middle = keep_box_get_middle (box);
-  KeepVector own = keep_vector_rotate (distance, -self->rotation);
+  KeepVector own =
+      keep_vector_rotate (keep_figure_to_widths (&self->before, distance), -self->rotation);
 
   self->growth = (KeepVector){ find_growth (profile, box.width, grip->across, own.x, is_free),
                                find_growth (profile, box.height, grip->down, own.y, is_free) };
@@ -85,7 +88,8 @@ plan_rotation (Reshaping *self, KeepVector pointer, gboolean is_free)
 {
   KeepVector middle = keep_box_get_middle (self->before.box);
   KeepVector pivot = keep_figure_to_room (&self->before, middle);
-  double degrees = atan2 (pointer.x - pivot.x, pivot.y - pointer.y) * 180 / G_PI;
+  double degrees =
+      atan2 (pointer.x - pivot.x, (pivot.y - pointer.y) * self->before.aspect) * 180 / G_PI;
   double step = is_free ? 1 : ANGLE_STEP;
 
   self->rotation = round (degrees / step) * step;
@@ -106,8 +110,9 @@ shift_figure (const KeepPart *part,
 {
   const Reshaping *self = user_data;
 
-  return (KeepShift){ round_to_thousandths (self->position.x - part->x, self->before.pixels),
-                      round_to_thousandths (self->position.y - part->y, self->before.pixels) };
+  return (
+      KeepShift){ round_to_thousandths (self->position.x - part->x, self->before.pixels),
+                  round_to_thousandths (self->position.y - part->y, part->profile->tile_height) };
 }
 
 static void

@@ -5,6 +5,7 @@ lib_sources += files(
   'keep-edit-figures.c',
   'keep-edit-game.c',
   'keep-edit-layers.c',
+  'keep-layer-order.c',
   'keep-edit-places.c',
   'keep-edit-tiles.c',
   'keep-edit-values.c',

@@ -181,6 +181,7 @@ swap_snapshots (KeepRoom *room, KeepRoom *fork)
   fork->snapshot = before;
   return (KeepDirtyRegion){ KEEP_RECT_EVERYWHERE, KEEP_RECT_EVERYWHERE, KEEP_ALL_KINDS, TRUE,
                             !keep_base_equal (before->base, room->snapshot->base) ||
+                                !keep_room_look_equal (&before->look, &room->snapshot->look) ||
                                 !keep_layers_look_alike (before->layers, room->snapshot->layers) };
 }
 

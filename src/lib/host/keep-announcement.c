@@ -72,7 +72,8 @@ append_other_layers (GString *out, KeepSnapshot *snapshot, KeepRect cells, GErro
   keep_json_append (out, ",'layers':[");
   for (guint i = 0; i < n_layers; i++)
     {
-      if (layers[i].layer == KEEP_MAIN_LAYER || !layers[i].is_stored)
+      if (layers[i].layer == KEEP_MAIN_LAYER || !layers[i].is_stored ||
+          layers[i].type != KEEP_LAYER_TILES)
         continue;
       keep_json_append (out, "~{'layer':%s,'edits':", keep_layer_get_id (layers[i].layer));
       if (!keep_append_edits (out, snapshot, layers[i].layer, cells, error))

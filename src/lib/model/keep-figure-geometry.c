@@ -27,10 +27,23 @@ keep_vector_rotate (KeepVector self, double degrees)
   return (KeepVector){ self.x * cosine - self.y * sine, self.x * sine + self.y * cosine };
 }
 
+/* Converts a distance from tiles' widths both ways to columns and rows. */
+KeepVector
+keep_figure_to_cells (const KeepFigure *self, KeepVector widths)
+{
+  return (KeepVector){ widths.x, self->aspect > 0 ? widths.y / self->aspect : widths.y };
+}
+
+KeepVector
+keep_figure_to_widths (const KeepFigure *self, KeepVector cells)
+{
+  return (KeepVector){ cells.x, self->aspect > 0 ? cells.y * self->aspect : cells.y };
+}
+
 KeepVector
 keep_figure_to_room (const KeepFigure *self, KeepVector own)
 {
-  KeepVector turned = keep_vector_rotate (own, self->rotation);
+  KeepVector turned = keep_figure_to_cells (self, keep_vector_rotate (own, self->rotation));
 
   return (KeepVector){ self->position.x + turned.x, self->position.y + turned.y };
 }
@@ -38,8 +51,9 @@ keep_figure_to_room (const KeepFigure *self, KeepVector own)
 KeepVector
 keep_figure_from_room (const KeepFigure *self, KeepVector point)
 {
-  return keep_vector_rotate ((KeepVector){ point.x - self->position.x, point.y - self->position.y },
-                             -self->rotation);
+  KeepVector way = { point.x - self->position.x, point.y - self->position.y };
+
+  return keep_vector_rotate (keep_figure_to_widths (self, way), -self->rotation);
 }
 
 /* The corners of its outline, in its own coordinates. */
@@ -49,13 +63,20 @@ list_corners (const KeepFigure *self)
   GArray *corners = keep_figure_list_points (self);
   KeepBox box = self->box;
   KeepVector middle = keep_box_get_middle (box);
+  double radius = fmin (box.width, box.height) / 2;
+  KeepVector radii = self->type == KEEP_FIGURE_CAPSULE
+                         ? (KeepVector){ radius, radius }
+                         : (KeepVector){ box.width / 2, box.height / 2 };
 
-  if (self->type == KEEP_FIGURE_ELLIPSE)
+  /* A capsule is a circle whose quarters are pulled apart. */
+  if (self->type == KEEP_FIGURE_ELLIPSE || self->type == KEEP_FIGURE_CAPSULE)
     for (int i = 0; i < ELLIPSE_CORNERS; i++)
       {
         double angle = 2 * G_PI * i / ELLIPSE_CORNERS;
-        KeepVector corner = { middle.x + cos (angle) * box.width / 2,
-                              middle.y + sin (angle) * box.height / 2 };
+        KeepVector corner = {
+          middle.x + cos (angle) * radii.x + copysign (box.width / 2 - radii.x, cos (angle)),
+          middle.y + sin (angle) * radii.y + copysign (box.height / 2 - radii.y, sin (angle))
+        };
 
         g_array_append_val (corners, corner);
       }
@@ -76,7 +97,7 @@ get_ellipse_bounds (const KeepFigure *self)
   KeepVector across = keep_vector_rotate ((KeepVector){ self->box.width, 0 }, self->rotation);
   KeepVector down = keep_vector_rotate ((KeepVector){ 0, self->box.height }, self->rotation);
   double width = hypot (across.x, down.x);
-  double height = hypot (across.y, down.y);
+  double height = keep_figure_to_cells (self, (KeepVector){ 0, hypot (across.y, down.y) }).y;
 
   return (KeepBox){ middle.x - width / 2, middle.y - height / 2, width, height };
 }

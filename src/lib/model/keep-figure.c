@@ -5,14 +5,16 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "base/keep-text.h"
 #include "model/keep-figure.h"
 #include "model/keep-part-box-private.h"
 #include "json/keep-json-private.h"
 
-#define N_SHAPES (KEEP_FIGURE_TEXT - KEEP_FIGURE_RECTANGLE + 1)
+#define N_SHAPES (KEEP_FIGURE_CAPSULE - KEEP_FIGURE_RECTANGLE + 1)
 
 static char *shape_names[N_SHAPES + 1] = { (char *) "rectangle", (char *) "ellipse",
-                                           (char *) "polygon", (char *) "path", (char *) "text" };
+                                           (char *) "polygon",   (char *) "path",
+                                           (char *) "text",      (char *) "capsule" };
 
 /* What the member "shape" says. @type must be a shape. */
 const char *
@@ -25,7 +27,7 @@ const char *
 keep_figure_type_get_label (KeepFigureType type)
 {
   static const char *const labels[N_SHAPES] = { N_ ("Rectangle"), N_ ("Ellipse"), N_ ("Polygon"),
-                                                N_ ("Path"), N_ ("Text") };
+                                                N_ ("Path"),      N_ ("Text"),    N_ ("Capsule") };
 
   return _ (labels[type - KEEP_FIGURE_RECTANGLE]);
 }
@@ -87,6 +89,22 @@ keep_part_is_locked (const KeepPart *self)
   return keep_json_is_true (keep_json_member (keep_part_find_figure_member (self), "locked"));
 }
 
+/* Reads "#rrggbb" or "#rrggbbaa" as ARGB that is not premultiplied. Else leaves @color alone. */
+gboolean
+keep_read_argb (KeepJson value, guint32 *color)
+{
+  g_autofree char *text = keep_json_dup_string (value);
+  guint32 alpha = 255;
+  guint32 rgb;
+
+  if (text == NULL || !keep_color_parse (text, &rgb))
+    return FALSE;
+  if (strlen (text) == strlen ("#rrggbbaa"))
+    alpha = (guint32) g_ascii_strtoull (text + strlen ("#rrggbb"), NULL, 16);
+  *color = alpha << 24 | rgb;
+  return TRUE;
+}
+
 static double
 get_number (KeepJson object, const char *name)
 {
@@ -139,8 +157,8 @@ read_shape (KeepJson json)
 {
   KeepJson shape = keep_json_member (json, "shape");
 
-  for (KeepFigureType type = KEEP_FIGURE_RECTANGLE; shape.text != NULL && type <= KEEP_FIGURE_TEXT;
-       type++)
+  for (KeepFigureType type = KEEP_FIGURE_RECTANGLE;
+       shape.text != NULL && type <= KEEP_FIGURE_CAPSULE; type++)
     if (keep_json_is_string (shape, keep_figure_type_get_name (type)) &&
         (!keep_figure_type_has_points (type) || keep_json_lookup (json, "/points/1").text != NULL))
       return type;
@@ -157,12 +175,26 @@ measure_shape (KeepFigure *self)
                   : (KeepBox){ 0, 0, get_side (self, "w", 1), get_side (self, "h", 1) };
 }
 
+/* A shape that is no record's: @json also has its `x` and `y`. Its type is that of a marker if it
+ * is none. */
+KeepFigure
+keep_figure_read_shape (KeepJson json, double pixels)
+{
+  KeepFigure figure = { read_shape (json), json,
+                        .rotation = fmod (get_number (json, "rotation"), 360), .pixels = pixels };
+
+  figure.position =
+      (KeepVector){ get_length (&figure, json, "x"), get_length (&figure, json, "y") };
+  measure_shape (&figure);
+  return figure;
+}
+
 static void
 measure_sprite (KeepFigure *self, const KeepPart *part, const KeepSprite *sprite)
 {
   KeepBox usual = keep_part_place_sprite (part, sprite);
   double width = get_side (self, "w", usual.width);
-  double height = get_side (self, "h", usual.height);
+  double height = get_side (self, "h", usual.height * self->aspect);
 
   self->type = KEEP_FIGURE_SPRITE;
   self->box = (KeepBox){ (usual.x - part->x) * width / usual.width,
@@ -176,7 +208,8 @@ keep_part_get_figure (const KeepPart *self)
 {
   KeepFigure figure = { .json = keep_part_find_figure_member (self),
                         .position = { self->x, self->y },
-                        .pixels = self->profile->tile_size };
+                        .pixels = self->profile->tile_size,
+                        .aspect = keep_profile_get_aspect (self->profile) };
   const KeepSprite *sprite = NULL;
 
   if (self->kind == KEEP_KIND_AREAS || self->kind == KEEP_KIND_CHUNKS)
@@ -208,6 +241,7 @@ keep_part_get_figure_reach (const KeepPart *self)
   radius = hypot (get_side (&figure, "w", 0), get_side (&figure, "h", 0));
   box = keep_figure_is_shape (&figure)
             ? keep_figure_get_bounds (&figure)
-            : (KeepBox){ self->x - radius, self->y - radius, 2 * radius, 2 * radius };
+            : (KeepBox){ self->x - radius, self->y - radius / figure.aspect, 2 * radius,
+                         2 * radius / figure.aspect };
   return keep_rect_intersection (keep_box_get_cells (box), KEEP_RECT_EVERYWHERE);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/keep-vector.h"
 #include "model/keep-part.h"
 #include "profile/keep-blueprint.h"
 
@@ -21,16 +22,11 @@ typedef enum
   KEEP_FIGURE_POLYGON,
   KEEP_FIGURE_PATH,
   KEEP_FIGURE_TEXT,
+  KEEP_FIGURE_CAPSULE,
 } KeepFigureType;
 
-/* A point or a distance, in tiles. */
-typedef struct
-{
-  double x;
-  double y;
-} KeepVector;
-
-/* What a part is drawn as. Its own coordinates count from its position, before it is turned. */
+/* What a part is drawn as. Its own coordinates count from its position, before it is turned.
+ * They count in tiles' widths both ways, so that it turns without a shear on any cells. */
 typedef struct
 {
   KeepFigureType type;
@@ -41,12 +37,14 @@ typedef struct
   double pixels;   /* to a tile */
   gboolean flips_x;
   gboolean flips_y;
+  double aspect; /* a row's height over a column's width; 0 counts as 1 */
 } KeepFigure;
 
 KeepJson keep_part_find_figure_member (const KeepPart *self);
 gboolean keep_part_is_hidden (const KeepPart *self);
 gboolean keep_part_is_locked (const KeepPart *self);
 double keep_part_get_order (const KeepPart *self);
+KeepFigure keep_figure_read_shape (KeepJson json, double pixels);
 KeepFigure keep_part_get_figure (const KeepPart *self);
 KeepRect keep_part_get_figure_reach (const KeepPart *self);
 
@@ -54,7 +52,11 @@ const char *keep_figure_type_get_name (KeepFigureType type);
 const char *keep_figure_type_get_label (KeepFigureType type);
 const KeepTypedField *keep_figure_list_fields (void);
 
+gboolean keep_read_argb (KeepJson value, guint32 *color);
+
 KeepVector keep_vector_rotate (KeepVector self, double degrees);
+KeepVector keep_figure_to_cells (const KeepFigure *self, KeepVector widths);
+KeepVector keep_figure_to_widths (const KeepFigure *self, KeepVector cells);
 KeepVector keep_figure_to_room (const KeepFigure *self, KeepVector own);
 KeepVector keep_figure_from_room (const KeepFigure *self, KeepVector point);
 GArray *keep_figure_list_points (const KeepFigure *self);
@@ -72,6 +74,17 @@ static inline gboolean
 keep_figure_type_has_points (KeepFigureType type)
 {
   return type == KEEP_FIGURE_POLYGON || type == KEEP_FIGURE_PATH;
+}
+
+/* Channel by channel. */
+static inline guint32
+keep_multiply_colors (guint32 a, guint32 b)
+{
+  guint32 product = 0;
+
+  for (int shift = 0; shift < 32; shift += 8)
+    product |= ((a >> shift & 255) * (b >> shift & 255) + 127) / 255 << shift;
+  return product;
 }
 
 static inline KeepVector

@@ -1,4 +1,4 @@
-/* Which tile layers a room has: from its header or its layout, and from its generator. */
+/* Which layers a room has: from its header or its layout, and from its generator. */
 
 #include "config.h"
 
@@ -6,8 +6,6 @@
 #include "model/keep-game-text-private.h"
 #include "model/keep-snapshot-private.h"
 #include "profile/keep-profile-private.h"
-
-#define USUAL_LOOK ((KeepLayerLook){ 1, TRUE, FALSE })
 
 /* Whether a room's member `layers` has our shape. Any other is the game's, and only carried. */
 gboolean
@@ -21,7 +19,10 @@ keep_are_our_layers (KeepJson list)
 
       if (id == NULL || !g_hash_table_add (ids, id) || *id == '\0' ||
           keep_json_get_kind (keep_json_member (iter.value, "terrain")) !=
-              (g_str_equal (id, KEEP_MAIN_LAYER_ID) ? KEEP_JSON_ABSENT : KEEP_JSON_ARRAY))
+              (g_str_equal (id, KEEP_MAIN_LAYER_ID) ||
+                       keep_layer_entry_get_type (iter.value) != KEEP_LAYER_TILES
+                   ? KEEP_JSON_ABSENT
+                   : KEEP_JSON_ARRAY))
         return FALSE;
     }
   return keep_json_get_kind (list) == KEEP_JSON_ARRAY;
@@ -30,7 +31,16 @@ keep_are_our_layers (KeepJson list)
 static void
 clear_info (gpointer data)
 {
-  g_free (((KeepLayerInfo *) data)->name);
+  KeepLayerInfo *info = data;
+
+  g_free (info->name);
+  g_free ((char *) info->json.text);
+}
+
+static KeepJson
+copy_json (KeepJson json)
+{
+  return (KeepJson){ g_strndup (json.text, json.length), json.length };
 }
 
 static KeepLayerInfo *
@@ -39,6 +49,7 @@ copy_info (const KeepLayerInfo *info)
   KeepLayerInfo *copy = g_memdup2 (info, sizeof *info);
 
   copy->name = g_strdup (info->name);
+  copy->json = copy_json (info->json);
   return copy;
 }
 
@@ -69,11 +80,17 @@ find_info (GArray *layers, KeepLayer layer)
 }
 
 static KeepLayerInfo
-make_info (KeepLayer layer, const char *name, gboolean is_stored)
+make_info (KeepLayer layer, const char *name, gboolean is_stored, KeepJson entry)
 {
+  KeepLayerStyle style = keep_layer_style_read (entry);
+
   if (name == NULL || *name == '\0')
     name = layer == KEEP_MAIN_LAYER ? _ ("Terrain") : keep_layer_get_id (layer);
-  return (KeepLayerInfo){ layer, g_strdup (name), USUAL_LOOK, is_stored, KEEP_TILE_NONE };
+  return (KeepLayerInfo){
+    layer,           g_strdup (name),   { style.opacity, style.is_visible, style.is_locked },
+    is_stored,       KEEP_TILE_NONE,    keep_layer_entry_get_type (entry),
+    KEEP_MAIN_LAYER, copy_json (entry), style
+  };
 }
 
 static void
@@ -84,18 +101,46 @@ add_own_layers (GArray *layers, KeepJson list)
     {
       g_autofree char *id = keep_json_dup_string (keep_json_member (iter.value, "id"));
       g_autofree char *name = keep_json_dup_string (keep_json_member (iter.value, "name"));
-      KeepJson visible = keep_json_member (iter.value, "visible");
-      KeepLayerInfo info = make_info (keep_layer_from_id (id), name, TRUE);
+      KeepLayerInfo info = make_info (keep_layer_from_id (id), name, TRUE, iter.value);
 
-      keep_json_get_double (keep_json_member (iter.value, "opacity"), &info.look.opacity);
-      info.look.opacity = CLAMP (info.look.opacity, 0, 1);
-      info.look.is_visible =
-          keep_json_get_kind (visible) != KEEP_JSON_BOOLEAN || keep_json_is_true (visible);
-      info.look.is_locked = keep_json_is_true (keep_json_member (iter.value, "locked"));
       g_array_append_val (layers, info);
     }
   if (find_info (layers, KEEP_MAIN_LAYER) == NULL)
-    g_array_prepend_vals (layers, (KeepLayerInfo[]){ make_info (KEEP_MAIN_LAYER, NULL, TRUE) }, 1);
+    g_array_prepend_vals (
+        layers, (KeepLayerInfo[]){ make_info (KEEP_MAIN_LAYER, NULL, TRUE, KEEP_JSON_NONE) }, 1);
+}
+
+/* The first layer of that @type from index @first on that has the @id. */
+static const KeepLayerInfo *
+find_named (GArray *layers, guint first, KeepLayerType type, KeepJson id)
+{
+  for (guint i = first; id.text != NULL && i < layers->len; i++)
+    {
+      const KeepLayerInfo *info = &g_array_index (layers, KeepLayerInfo, i);
+
+      if (info->type == type && keep_json_is_string (id, keep_layer_get_id (info->layer)))
+        return info;
+    }
+  return NULL;
+}
+
+/* A group is listed after its members, so none can hold itself. */
+static void
+inherit_styles (GArray *layers)
+{
+  for (guint i = layers->len; i-- > 0;)
+    {
+      KeepLayerInfo *info = &g_array_index (layers, KeepLayerInfo, i);
+      const KeepLayerInfo *group =
+          find_named (layers, i + 1, KEEP_LAYER_GROUP, keep_json_member (info->json, "group"));
+
+      info->style.opacity = info->look.opacity;
+      info->style.is_visible = info->look.is_visible;
+      info->style.is_locked = info->look.is_locked;
+      info->group = group != NULL ? group->layer : KEEP_MAIN_LAYER;
+      info->shown =
+          group != NULL ? keep_layer_style_inherit (info->style, &group->shown) : info->style;
+    }
 }
 
 /* Adds the generator's layers that the room does not list, at the very back. */
@@ -107,7 +152,7 @@ add_generated_layers (GArray *layers, KeepGenerator *generator)
   for (guint n_added = 0; ids != NULL && *ids != NULL; ids++)
     if (find_info (layers, keep_layer_from_id (*ids)) == NULL)
       {
-        KeepLayerInfo info = make_info (keep_layer_from_id (*ids), NULL, FALSE);
+        KeepLayerInfo info = make_info (keep_layer_from_id (*ids), NULL, FALSE, KEEP_JSON_NONE);
 
         g_array_insert_val (layers, n_added, info);
         n_added++;
@@ -126,7 +171,7 @@ keep_snapshot_update_layers (KeepSnapshot *self)
   for (guint i = 0; i < games->len; i++)
     {
       const KeepLayerLayout *layer = games->pdata[i];
-      KeepLayerInfo info = make_info (layer->layer, layer->name, TRUE);
+      KeepLayerInfo info = make_info (layer->layer, layer->name, TRUE, KEEP_JSON_NONE);
 
       info.look.is_visible = !layer->is_hidden;
       info.clear_tile = layer->layer != KEEP_MAIN_LAYER ? layer->empty : KEEP_TILE_NONE;
@@ -145,6 +190,8 @@ keep_snapshot_update_layers (KeepSnapshot *self)
       if (info != NULL)
         info->look = wanted->look;
     }
+  inherit_styles (layers);
+  self->look = keep_room_look_read (self->game_text == NULL ? self->header : KEEP_JSON_NONE);
   g_clear_pointer (&self->layers, g_array_unref);
   self->layers = layers;
 }
@@ -158,8 +205,9 @@ keep_layers_look_alike (GArray *a, GArray *b)
       const KeepLayerInfo *first = &g_array_index (a, KeepLayerInfo, i);
       const KeepLayerInfo *second = &g_array_index (b, KeepLayerInfo, i);
 
-      if (first->layer != second->layer || first->look.opacity != second->look.opacity ||
-          first->look.is_visible != second->look.is_visible)
+      if (first->layer != second->layer || first->type != second->type ||
+          !keep_layer_style_looks_alike (&first->shown, &second->shown) ||
+          (first->type > KEEP_LAYER_GROUP && !keep_json_same_text (first->json, second->json)))
         return FALSE;
     }
   return a->len == b->len;
@@ -169,7 +217,7 @@ keep_layers_look_alike (GArray *a, GArray *b)
  * keep_snapshot_get_layers: (skip)
  * @n_layers: (out): 0 for a file in which no terrain is understood
  *
- * Returns: (array length=n_layers) (transfer none): the tile layers, back to front
+ * Returns: (array length=n_layers) (transfer none): the layers of every type, back to front
  */
 const KeepLayerInfo *
 keep_snapshot_get_layers (KeepSnapshot *self, guint *n_layers)
@@ -197,9 +245,36 @@ keep_snapshot_dup_layer_ids (KeepSnapshot *self)
   const KeepLayerInfo *layers = keep_snapshot_get_layers (self, &n_layers);
   GStrv ids = g_new0 (char *, n_layers + 1);
 
-  for (guint i = 0; i < n_layers; i++)
-    ids[i] = g_strdup (keep_layer_get_id (layers[i].layer));
+  for (guint i = 0, n_ids = 0; i < n_layers; i++)
+    if (layers[i].type == KEEP_LAYER_TILES)
+      ids[n_ids++] = g_strdup (keep_layer_get_id (layers[i].layer));
   return ids;
+}
+
+/* The layer that a figure's `layer` names; NULL if the record lies over all layers. */
+const KeepLayerInfo *
+keep_snapshot_find_object_layer (KeepSnapshot *self, KeepJson id)
+{
+  return find_named (self->layers, 0, KEEP_LAYER_OBJECTS, id);
+}
+
+/* Whether @layer is @group, or lies in it at any depth. KEEP_MAIN_LAYER stands for the room. */
+gboolean
+keep_snapshot_group_holds (KeepSnapshot *self, KeepLayer group, KeepLayer layer)
+{
+  const KeepLayerInfo *info;
+
+  while (layer != group && (info = find_info (self->layers, layer)) != NULL &&
+         info->group != KEEP_MAIN_LAYER)
+    layer = info->group;
+  return layer == group || group == KEEP_MAIN_LAYER;
+}
+
+gboolean
+keep_layer_info_require_tiles (const KeepLayerInfo *self, GError **error)
+{
+  return self->type == KEEP_LAYER_TILES ||
+         keep_fail (error, KEEP_ERROR_INVALID, _ ("“%s” is not a tile layer"), self->name);
 }
 
 /**

@@ -2,6 +2,10 @@
 
 #include "model/keep-room.h"
 
+#ifdef KEEP_COMPILATION
+#include "model/keep-layer-style.h"
+#endif
+
 G_BEGIN_DECLS
 
 /**
@@ -32,7 +36,8 @@ KEEP_API GType keep_layer_look_get_type (void);
  * @is_stored: %FALSE for a layer that only the generator supplies, until it is changed
  * @clear_tile: a tile that is drawn as nothing, besides a hole; else %KEEP_TILE_NONE
  *
- * A tile layer of one room. Only the library makes one, so it may grow.
+ * A layer of one room. A group, an image layer and an object layer have no tiles. Only the library
+ * makes one, so it may grow.
  */
 typedef struct
 {
@@ -41,6 +46,13 @@ typedef struct
   KeepLayerLook look;
   gboolean is_stored;
   KeepTile clear_tile;
+#ifdef KEEP_COMPILATION
+  KeepLayerType type;
+  KeepLayer group;      /* KEEP_MAIN_LAYER if it is in none */
+  KeepJson json;        /* a copy of its entry in `layers`, if it has one */
+  KeepLayerStyle style; /* its own */
+  KeepLayerStyle shown; /* with that of its groups */
+#endif
 } KeepLayerInfo;
 
 #define KEEP_TYPE_LAYER_INFO (keep_layer_info_get_type ())

@@ -78,6 +78,19 @@ keep_part_is_drawn_as_person (const KeepPart *self)
            !g_hash_table_contains (self->profile->sprites, "player")));
 }
 
+static const KeepSprite *
+find_tiles_sprite (const KeepPart *self)
+{
+  KeepJson id = keep_json_member (keep_part_find_figure_member (self), "tile");
+  KeepTile tile = id.text != NULL ? keep_tile_from_json (id) : KEEP_TILE_NONE;
+  const KeepTileType *type =
+      tile != KEEP_TILE_NONE
+          ? keep_profile_find_type (self->profile, keep_profile_get_id_tile (self->profile, tile))
+          : NULL;
+
+  return type != NULL && type->sprite.texture != NULL ? &type->sprite : NULL;
+}
+
 /* NULL if the part is drawn as a marker, a person or an outline. */
 const KeepSprite *
 keep_part_find_sprite (const KeepPart *self)
@@ -87,7 +100,9 @@ keep_part_find_sprite (const KeepPart *self)
 
   if (self->width > 0 || keep_part_is_drawn_as_person (self))
     return NULL;
-  sprite = find_stated_sprite (profile, self->json);
+  sprite = find_tiles_sprite (self);
+  if (sprite == NULL)
+    sprite = find_stated_sprite (profile, self->json);
   if (sprite == NULL)
     sprite = find_named_sprite (
         profile, keep_profile_find_field (profile, self->kind, self->json, KEEP_ROLE_TYPE));

@@ -159,6 +159,7 @@ keep_room_put_header (KeepRoom *self,
   KeepSnapshot *snapshot = keep_room_get_writable (self);
   KeepBase *old_base = keep_base_ref (snapshot->base);
   g_autoptr (GArray) old_layers = g_array_ref (snapshot->layers);
+  KeepRoomLook old_look = snapshot->look;
 
   if (game != NULL && game->layout == snapshot->profile->layout)
     {
@@ -169,6 +170,7 @@ keep_room_put_header (KeepRoom *self,
   keep_snapshot_set_header (snapshot, header);
   changes->header = TRUE;
   changes->everything |= !keep_base_equal (old_base, snapshot->base) ||
+                         !keep_room_look_equal (&old_look, &snapshot->look) ||
                          !keep_layers_look_alike (old_layers, snapshot->layers);
   keep_base_unref (old_base);
 }
@@ -253,6 +255,7 @@ keep_room_replace (KeepRoom *self, KeepRoom *other, const KeepDirtyRegion *chang
   self->saved_header =
       keep_shared_text_new (keep_snapshot_get_source_info (self->snapshot)->header);
   all.everything |= !keep_base_equal (old->base, self->snapshot->base) ||
+                    !keep_room_look_equal (&old->look, &self->snapshot->look) ||
                     !keep_layers_look_alike (old->layers, self->snapshot->layers);
   keep_room_announce (self, &all);
 }

@@ -26,8 +26,9 @@ struct _KeepSnapshot
   gint64 noted_terrain_version; /* what its file was once saved with; 0 if nothing is noted */
   gint64 assumed_version;       /* the user's answer for what had lost its own; 0 for none */
   KeepBase *base;
-  GArray *layers;             /* of KeepLayerInfo; never changed, only replaced */
-  GArray *looks;              /* likewise, from keep_room_set_layer_look(); may be NULL */
+  GArray *layers; /* of KeepLayerInfo; never changed, only replaced */
+  GArray *looks;  /* likewise, from keep_room_set_layer_look(); may be NULL */
+  KeepRoomLook look;
   GPtrArray *record_pointers; /* in a game's layout, once asked for */
 
   GHashTable *chunks;               /* KeepChunkChange, from what the source has */

@@ -168,6 +168,7 @@ keep_snapshot_new_rebased (KeepSnapshot *self, KeepSnapshot *saved, KeepSource *
   copy->game_text = self->game_text != NULL ? keep_game_text_ref (self->game_text) : NULL;
   copy->layers = g_array_ref (self->layers);
   copy->looks = self->looks != NULL ? g_array_ref (self->looks) : NULL;
+  copy->look = self->look;
   copy->header = self->header;
   copy->version = self->version;
   copy->noted_terrain_version = self->noted_terrain_version;

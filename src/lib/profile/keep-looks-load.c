@@ -163,8 +163,8 @@ read_tile (KeepLooksReader *self, GHashTable *sets, KeepJson json)
 
   /* Whatever draws a tile without its neighbours shows this frame. */
   type->texture = traits->picture->frames[0].texture;
-  if (type->loose.texture != NULL)
-    type->loose.texture = type->texture;
+  type->in_cell.texture = type->sprite.texture = type->texture;
+  type->sprite.frames = traits->picture;
 }
 
 static void
@@ -204,7 +204,7 @@ get_likeness (const KeepTileType *type)
 {
   KeepTile like = -1;
 
-  if (type->loose.texture == NULL)
+  if (!type->is_loose)
     keep_json_get_int (keep_json_member (type->entry, "like"), &like);
   return like;
 }

@@ -41,19 +41,16 @@ keep_profile_read_texture (KeepProfile *self, KeepJson owner)
 {
   KeepJson reference = keep_json_member (owner, "tileset");
   g_autofree char *name = keep_json_dup_string (reference);
-  KeepTileset *tileset =
-      name != NULL ? find_tileset (self, owner) : keep_tileset_load (self, owner, 0);
-  const KeepTexture *texture;
+  KeepTileset *tileset = find_tileset (self, owner);
 
+  if (name == NULL)
+    return keep_profile_load_picture (self, owner);
   if (tileset == NULL)
     {
       keep_profile_complain (self, reference, _ ("The profile has no tileset called “%s”"), name);
       return NULL;
     }
-  texture = keep_tileset_cut (tileset, self, get_cell (owner), owner);
-  if (name == NULL)
-    keep_tileset_free (tileset);
-  return texture;
+  return keep_tileset_cut (tileset, self, get_cell (owner), owner);
 }
 
 static const KeepTexture *
@@ -73,26 +70,6 @@ get_number (KeepJson json, const char *pointer, double usual)
 {
   keep_json_get_double (keep_json_lookup (json, pointer), &usual);
   return usual;
-}
-
-/* As in Tiled, a picture of another size stands on its cell's bottom left corner. */
-static void
-read_loose_picture (KeepProfile *self, KeepJson json, KeepTileType *type)
-{
-  KeepSprite loose = { type->texture, get_number (json, "/offset/x", 0) / self->tile_size, 0,
-                       get_number (json, "/size/w", self->tile_size) / self->tile_size,
-                       get_number (json, "/size/h", self->tile_size) / self->tile_size };
-  double reach;
-
-  loose.top = 1 - loose.height + get_number (json, "/offset/y", 0) / self->tile_size;
-  reach = fmax (loose.width, loose.height) +
-          fmax (fabs (loose.left), fabs (loose.top + loose.height - 1));
-  if (type->texture == NULL ||
-      (loose.left == 0 && loose.top == 0 && loose.width == 1 && loose.height == 1) ||
-      fmin (loose.width, loose.height) <= 0 || reach > MOST_SPRITE_TILES)
-    return;
-  type->loose = loose;
-  self->tile_reach = MAX (self->tile_reach, (gint64) ceil (reach));
 }
 
 static KeepTileType *
@@ -152,11 +129,21 @@ read_cell_tiles (KeepProfile *self, KeepTileset *tileset, KeepJson setting)
 
   tileset->first_id = first;
   for (gint64 cell = 0; cell < n_cells; cell++)
-    if (g_hash_table_contains (self->types, &(KeepTile){ first + cell }))
-      overlaps = TRUE;
-    else
-      set_picture (add_type (self, first + cell), keep_tileset_cut (tileset, self, cell, setting),
-                   tileset, cell);
+    {
+      KeepTileType *type;
+
+      if (tileset->is_collection &&
+          !g_hash_table_contains (tileset->textures, GINT_TO_POINTER (cell)))
+        continue;
+      if (g_hash_table_contains (self->types, &(KeepTile){ first + cell }))
+        {
+          overlaps = TRUE;
+          continue;
+        }
+      type = add_type (self, first + cell);
+      set_picture (type, keep_tileset_cut (tileset, self, cell, setting), tileset, cell);
+      keep_profile_place_tile (self, type, &tileset->placement);
+    }
   if (overlaps)
     keep_profile_complain (self, setting, _ ("An earlier tileset has some of the same ids"));
 }
@@ -164,8 +151,7 @@ read_cell_tiles (KeepProfile *self, KeepTileset *tileset, KeepJson setting)
 static void
 read_tileset (KeepProfile *self, const KeepJsonIter *member)
 {
-  KeepTileset *tileset = keep_tileset_load (
-      self, member->value, (int) fmin (fmax (self->tile_size, 1), KEEP_MOST_IMAGE_SIDE));
+  KeepTileset *tileset = keep_tileset_load (self, member->value);
 
   tileset->name = keep_json_dup_string (member->key);
   g_ptr_array_add (self->tilesets, tileset);
@@ -195,6 +181,7 @@ read_tile (KeepProfile *self, KeepJson json)
   KeepTileType *type;
   KeepJson given = keep_json_member (json, "id");
   KeepTile id = keep_tile_from_json (given);
+  KeepTilePlacement placement;
 
   if (id == KEEP_TILE_NONE ||
       (keep_json_get_kind (given) == KEEP_JSON_NUMBER && keep_tile_is_text (id)))
@@ -216,7 +203,9 @@ read_tile (KeepProfile *self, KeepJson json)
     set_picture (type, keep_profile_read_texture (self, json), find_tileset (self, json),
                  get_cell (json));
   keep_profile_read_color (self, keep_json_member (json, "color"), &type->color);
-  read_loose_picture (self, json, type);
+  placement = keep_tile_placement_read (self, json,
+                                        type->tileset != NULL ? &type->tileset->placement : NULL);
+  keep_profile_place_tile (self, type, &placement);
 }
 
 /* A sprite may span several cells, of which `cell` is the top left one. */
@@ -241,12 +230,13 @@ static void
 read_sprite (KeepProfile *self, const KeepJsonIter *member)
 {
   KeepSprite sprite = { read_sprite_texture (self, member->value) };
+  double aspect = keep_profile_get_aspect (self);
 
   if (sprite.texture == NULL)
     return;
 
   sprite.width = get_number (member->value, "/size/w", sprite.texture->width) / self->tile_size;
-  sprite.height = get_number (member->value, "/size/h", sprite.texture->height) / self->tile_size;
+  sprite.height = get_number (member->value, "/size/h", sprite.texture->height) / self->tile_height;
   sprite.left = -fmin (fmax (get_number (member->value, "/anchor/x", 0.5), -1), 2) * sprite.width;
   sprite.top = -fmin (fmax (get_number (member->value, "/anchor/y", 0.5), -1), 2) * sprite.height;
   if (MIN (sprite.width, sprite.height) <= 0 ||
@@ -258,7 +248,8 @@ read_sprite (KeepProfile *self, const KeepJsonIter *member)
       return;
     }
 
-  self->sprite_reach = fmax (self->sprite_reach, 2 * fmax (sprite.width, sprite.height));
+  self->sprite_reach =
+      fmax (self->sprite_reach, 2 * fmax (sprite.width, sprite.height) * fmax (aspect, 1 / aspect));
   g_hash_table_insert (self->sprites, keep_json_dup_string (member->key),
                        g_memdup2 (&sprite, sizeof sprite));
 }
@@ -268,6 +259,8 @@ keep_profile_load_art (KeepProfile *self)
 {
   KeepJsonIter iter;
 
+  self->loaded = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                        (GDestroyNotify) keep_art_image_unref);
   for (iter = keep_json_iter (keep_json_member (self->json, "tilesets"));
        keep_json_iter_next (&iter) && iter.key.text != NULL;)
     read_tileset (self, &iter);
@@ -276,4 +269,9 @@ keep_profile_load_art (KeepProfile *self)
   for (iter = keep_json_iter (keep_json_member (self->json, "sprites"));
        keep_json_iter_next (&iter) && iter.key.text != NULL;)
     read_sprite (self, &iter);
+  for (iter = keep_json_iter (keep_json_member (self->json, "images"));
+       keep_json_iter_next (&iter) && iter.key.text != NULL;)
+    g_hash_table_insert (self->images, keep_json_dup_string (iter.key),
+                         (gpointer) keep_profile_load_picture (self, iter.value));
+  g_clear_pointer (&self->loaded, g_hash_table_unref);
 }

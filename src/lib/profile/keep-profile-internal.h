@@ -14,6 +14,7 @@ typedef enum
   KEEP_PERSIST_NO,
 } KeepPersistence;
 
+double keep_profile_get_aspect (KeepProfile *self);
 KeepJson keep_profile_get_json (KeepProfile *self);
 gboolean keep_names_built_in (KeepJson profile, const char *section);
 

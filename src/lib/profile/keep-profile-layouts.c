@@ -443,8 +443,13 @@ keep_profile_get_units_per_tile (KeepProfile *self, KeepKind kind)
 double
 keep_profile_get_units_per_row (KeepProfile *self, KeepKind kind)
 {
-  return get_kind (self, kind)->units[1] > 0 ? get_kind (self, kind)->units[1]
-                                             : keep_profile_get_units_per_tile (self, kind);
+  const double *units = get_kind (self, kind)->units;
+
+  if (units[1] > 0)
+    return units[1];
+  return units[0] > 0 || kind == KEEP_KIND_CHUNKS || kind == KEEP_KIND_AREAS
+             ? keep_profile_get_units_per_tile (self, kind)
+             : self->tile_height;
 }
 
 /**

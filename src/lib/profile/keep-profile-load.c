@@ -12,6 +12,8 @@
 #include "json/keep-scanner-private.h"
 #include "json/keep-schema-private.h"
 
+#define MOST_ASPECT 16
+
 static void
 read_tile_field (KeepProfile *self, const KeepJsonIter *member, guint32 *taken)
 {
@@ -82,6 +84,20 @@ read_positions (KeepProfile *self)
 }
 
 static void
+read_tile_height (KeepProfile *self)
+{
+  KeepJson json = keep_json_member (self->json, "tileHeight");
+  double height = self->tile_height = self->tile_size;
+
+  keep_json_get_double (json, &height);
+  if (height * MOST_ASPECT >= self->tile_size && height <= self->tile_size * MOST_ASPECT)
+    self->tile_height = height;
+  else
+    keep_profile_complain (self, json, _ ("One side of a cell may be at most %d times the other"),
+                           MOST_ASPECT);
+}
+
+static void
 read_settings (KeepProfile *self)
 {
   double tile_size = 0;
@@ -89,6 +105,7 @@ read_settings (KeepProfile *self)
   keep_json_get_double (keep_json_member (self->json, "tileSize"), &tile_size);
   if (tile_size > 0)
     self->tile_size = tile_size;
+  read_tile_height (self);
   read_tile_fields (self);
   read_positions (self);
   keep_profile_load_layouts (self);

@@ -27,6 +27,9 @@ typedef struct
   double top;
   double width;
   double height;
+  gboolean keeps_aspect;
+  const KeepTilePicture *frames; /* NULL unless it is an animated tile's */
+  KeepJson collision;            /* a tile's list of shapes */
 } KeepSprite;
 
 /* One entry of the palette. */
@@ -37,8 +40,10 @@ typedef struct
   guint32 color; /* premultiplied ARGB; 0 for the texture's mean */
   gboolean solid;
   const KeepTexture *texture; /* may be NULL */
-  KeepSprite loose;           /* has a texture if the picture does not just fill the cell */
-  KeepTileset *tileset;       /* NULL unless the texture is a cell of one */
+  KeepSprite in_cell;         /* its picture, from a cell's corner */
+  KeepSprite sprite;    /* the same, from the position of a record that is drawn as the tile */
+  gboolean is_loose;    /* the picture does not just fill the cell */
+  KeepTileset *tileset; /* NULL unless the texture is a cell of one */
   int cell;
   KeepJson entry; /* in `tiles`; absent for a cell that has none */
 } KeepTileType;
@@ -47,9 +52,9 @@ typedef struct
 typedef struct
 {
   const KeepTexture *texture;
-  const KeepSprite *loose; /* NULL if the picture just fills the cell */
-  guint32 color;           /* premultiplied ARGB; stands in for the texture from afar */
-  guint32 tint;            /* 0 for none */
+  gboolean is_loose; /* the picture does not just fill the cell */
+  guint32 color;     /* premultiplied ARGB; stands in for the texture from afar */
+  guint32 tint;      /* 0 for none */
   gboolean is_sky;
 } KeepTileLook;
 
@@ -93,6 +98,7 @@ struct _KeepProfile
   KeepProfile *fallback;
 
   double tile_size;
+  double tile_height;
   char *position_pointers[KEEP_N_OWN_KINDS];
   GPtrArray *games_layouts;
 
@@ -111,6 +117,8 @@ struct _KeepProfile
   gint64 tile_reach;      /* how many cells away a tile can show; 0 where all fill just their own */
   KeepLooks *looks;       /* NULL without sets, rules and animations */
   KeepLooks *mixed_looks; /* those with the built-in ones, if it has built-in tiles */
+  GHashTable *images;     /* KeepTexture, by name */
+  GHashTable *loaded;     /* while it loads: KeepArtImage, by colour key and path */
   GHashTable *sprites;
   double sprite_reach; /* how far any sprite extends from its position, in tiles */
 
@@ -150,6 +158,10 @@ const KeepTexture *keep_profile_read_texture (KeepProfile *self, KeepJson owner)
 const KeepTexture *
 keep_profile_cut_cell (KeepProfile *self, const char *name, gint64 cell, KeepJson place);
 
+/* keep-tile-placement.c */
+void
+keep_profile_place_tile (KeepProfile *self, KeepTileType *type, const KeepTilePlacement *placement);
+
 /* keep-looks-load.c */
 void keep_profile_load_looks (KeepProfile *self);
 
@@ -159,6 +171,7 @@ guint32 keep_profile_get_tile_type (KeepProfile *self, KeepTile tile);
 KeepTileLook keep_profile_find_look (KeepProfile *self, KeepLayer layer, KeepTile tile);
 KeepTileLook keep_profile_find_our_look (KeepProfile *self, KeepTile tile);
 const KeepLooks *keep_profile_get_looks (KeepProfile *self);
+gboolean keep_profile_is_loose (KeepProfile *self, const KeepTileType *type, KeepTile tile);
 guint32 keep_invent_color (KeepTile tile);
 
 /* keep-tile-names.c */

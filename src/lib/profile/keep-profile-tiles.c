@@ -132,10 +132,20 @@ keep_invent_color (KeepTile tile)
 static KeepTileLook
 get_type_look (const KeepTileType *type)
 {
-  return (KeepTileLook){ type->texture, type->loose.texture != NULL ? &type->loose : NULL,
+  return (KeepTileLook){ type->texture, type->is_loose,
                          type->color == 0 && type->texture != NULL
                              ? keep_texture_get_mean (type->texture)
                              : type->color };
+}
+
+/* Whether the picture of @tile, which has that @type, does not just fill its cell. A picture that
+ * is turned no longer fits a cell that is not square. */
+gboolean
+keep_profile_is_loose (KeepProfile *self, const KeepTileType *type, KeepTile tile)
+{
+  return type->is_loose ||
+         (self->tile_height != self->tile_size && type->in_cell.texture != NULL &&
+          !keep_tile_is_text (tile) && ((guint32) tile & self->flip_diagonal) != 0);
 }
 
 /* The look of a built-in tile, under any palette. */
@@ -192,7 +202,12 @@ keep_profile_find_look (KeepProfile *self, KeepLayer layer, KeepTile tile)
   const KeepTileType *type = keep_profile_find_type (self, tile);
 
   if (type != NULL && (type->texture != NULL || type->color != 0))
-    return get_type_look (type);
+    {
+      KeepTileLook look = get_type_look (type);
+
+      look.is_loose = keep_profile_is_loose (self, type, tile);
+      return look;
+    }
   if (keep_tile_is_text (tile))
     return guess_look (self, tile);
   if (type == NULL && is_hole (self, layer, tile))

@@ -33,6 +33,7 @@ keep_profile_clear (KeepProfile *self)
   g_hash_table_unref (self->types);
   g_clear_pointer (&self->looks, keep_looks_free);
   g_clear_pointer (&self->mixed_looks, keep_looks_free);
+  g_hash_table_unref (self->images);
   g_hash_table_unref (self->sprites);
   g_ptr_array_unref (self->generators);
   g_clear_pointer (&self->terrain_sets, g_ptr_array_unref);
@@ -84,7 +85,7 @@ keep_profile_init (KeepProfile *self)
 {
   self->problems = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->files = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-  self->tile_size = 32;
+  self->tile_size = self->tile_height = 32;
   self->fields = g_array_new (FALSE, FALSE, sizeof (KeepTileField));
   g_array_set_clear_func (self->fields, clear_field);
   self->type_field.mask = G_MAXUINT32;
@@ -92,6 +93,7 @@ keep_profile_init (KeepProfile *self)
   self->textures = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_texture_free);
   self->palette = g_ptr_array_new_with_free_func (free_type);
   self->types = g_hash_table_new (g_int64_hash, g_int64_equal);
+  self->images = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->sprites = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->generators = g_ptr_array_new_with_free_func (g_object_unref);
 }
@@ -166,6 +168,13 @@ keep_profile_get_tile_size (KeepProfile *self)
   g_return_val_if_fail (self != NULL, 0);
 
   return self->tile_size;
+}
+
+/* A row's height over a column's width. */
+double
+keep_profile_get_aspect (KeepProfile *self)
+{
+  return self->tile_height / self->tile_size;
 }
 
 /* Whether a room's `v` may be the game's own count, which a save must leave alone. */

@@ -2,6 +2,8 @@
 
 #include "config.h"
 
+#include <math.h>
+
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
 #include "profile/keep-profile-private.h"
@@ -68,33 +70,43 @@ keep_load_image (const char *path, GError **error)
   return bytes != NULL ? decode (bytes, path, error) : NULL;
 }
 
-/* NULL, with a size of 0, if it does not load. */
-static KeepArtImage *
-load_sheet (KeepProfile *profile, KeepJson json, int *width, int *height)
+/* NULL, with a size of 0, if it does not load. Many pictures may be parts of one file, which is
+ * decoded once. */
+KeepArtImage *
+keep_profile_load_sheet (KeepProfile *self, KeepJson json, int *width, int *height)
 {
   KeepJson file = keep_json_member (json, "image");
   g_autofree char *name = keep_json_dup_string (file);
-  g_autofree char *path = name != NULL ? keep_profile_resolve_file (profile, name) : NULL;
+  g_autofree char *path = name != NULL ? keep_profile_resolve_file (self, name) : NULL;
   guint32 key = 0;
-  gboolean has_key = keep_profile_read_color (profile, keep_json_member (json, "colorKey"), &key);
+  gboolean has_key = keep_profile_read_color (self, keep_json_member (json, "colorKey"), &key);
+  g_autofree char *identity = NULL;
   g_autoptr (GError) error = NULL;
-  g_autoptr (GdkPixbuf) image = NULL;
+  KeepArtImage *image;
 
   *width = *height = 0;
   if (path == NULL)
     return NULL;
-  if (profile->path == NULL)
+  if (self->path == NULL)
     return keep_art_image_new_builtin (path, width, height);
-  image = keep_load_image (path, &error);
+  identity = g_strdup_printf ("%08x%s", key, path);
+  image = g_hash_table_lookup (self->loaded, identity);
   if (image == NULL)
     {
-      keep_profile_complain (profile, file, "%s", error->message);
-      return NULL;
+      g_autoptr (GdkPixbuf) plain = keep_load_image (path, &error);
+
+      if (plain == NULL)
+        {
+          keep_profile_complain (self, file, "%s", error->message);
+          return NULL;
+        }
+      image = keep_art_image_new (
+          gdk_pixbuf_add_alpha (plain, has_key, (key >> 16) & 255, (key >> 8) & 255, key & 255));
+      g_hash_table_insert (self->loaded, g_steal_pointer (&identity), image);
     }
-  *width = gdk_pixbuf_get_width (image);
-  *height = gdk_pixbuf_get_height (image);
-  return keep_art_image_new (
-      gdk_pixbuf_add_alpha (image, has_key, (key >> 16) & 255, (key >> 8) & 255, key & 255));
+  *width = gdk_pixbuf_get_width (keep_art_image_get_pixbuf (image));
+  *height = gdk_pixbuf_get_height (keep_art_image_get_pixbuf (image));
+  return keep_art_image_ref (image);
 }
 
 static int
@@ -106,23 +118,33 @@ get_length (KeepJson object, const char *name, int least, gint64 usual)
   return (int) CLAMP (length, least, KEEP_MOST_IMAGE_SIDE);
 }
 
-/* Without a size of cell, a tileset has cells of @cell_size, or is one cell if that is 0. */
 KeepTileset *
-keep_tileset_load (KeepProfile *profile, KeepJson json, int cell_size)
+keep_tileset_load (KeepProfile *profile, KeepJson json)
 {
   KeepTileset *self = g_new0 (KeepTileset, 1);
+  KeepJson images = keep_json_member (json, "images");
   KeepSheetGrid *grid = &self->grid;
   int width;
   int height;
 
-  self->image = load_sheet (profile, json, &width, &height);
   self->first_id = -1;
   self->textures = g_hash_table_new (NULL, NULL);
   self->types = g_hash_table_new (NULL, NULL);
-  grid->cell_width = get_length (json, "tileWidth", 1, cell_size > 0 ? cell_size : width);
-  grid->cell_height = get_length (json, "tileHeight", 1, cell_size > 0 ? grid->cell_width : height);
+  self->placement = keep_tile_placement_read (profile, json, NULL);
+  grid->cell_width =
+      get_length (json, "tileWidth", 1, (gint64) fmin (profile->tile_size, G_MAXINT));
+  grid->cell_height = get_length (json, "tileHeight", 1,
+                                  llround (grid->cell_width * keep_profile_get_aspect (profile)));
+  if (images.text != NULL)
+    {
+      keep_tileset_load_collection (self, profile, images);
+      return self;
+    }
+  if (keep_json_member (json, "image").text == NULL)
+    keep_profile_complain (profile, json, _ ("A tileset needs an “image”, or “images”"));
   grid->margin = get_length (json, "margin", 0, 0);
   grid->spacing = get_length (json, "spacing", 0, 0);
+  self->image = keep_profile_load_sheet (profile, json, &width, &height);
   if (self->image == NULL)
     return self;
 
@@ -166,7 +188,9 @@ keep_tileset_cut (KeepTileset *self, KeepProfile *profile, gint64 cell, KeepJson
     }
 
   texture = g_hash_table_lookup (self->textures, GINT_TO_POINTER (cell));
-  if (texture == NULL)
+  if (texture == NULL && self->is_collection)
+    keep_profile_complain (profile, place, _ ("The collection has no picture with this number"));
+  else if (texture == NULL)
     {
       texture = keep_texture_new (
           self->image,
@@ -204,7 +228,7 @@ keep_tileset_cut_block (KeepTileset *self, KeepProfile *profile, KeepRect block,
   KeepTexture *texture;
   KeepRect part = { 0 };
 
-  if (keep_rect_is_empty (block) || block.width > self->columns - block.x ||
+  if (self->is_collection || keep_rect_is_empty (block) || block.width > self->columns - block.x ||
       block.height > self->rows - block.y)
     {
       keep_profile_complain (profile, place, _ ("These cells reach beyond the tileset"));

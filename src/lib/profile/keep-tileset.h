@@ -2,12 +2,23 @@
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
+#include "base/keep-vector.h"
 #include "profile/keep-profile.h"
 #include "profile/keep-sheet-grid.h"
 
 #define KEEP_MOST_IMAGE_SIDE 8192
 /* The most cells of a tileset that has a `firstId`. */
 #define KEEP_MOST_SHEET_TILES 65536
+
+/* Where a tile's picture lies, in the game's pixels. */
+typedef struct
+{
+  KeepVector size;
+  gboolean has_own_size; /* that of the picture counts instead */
+  KeepVector offset;
+  KeepVector anchor;
+  gboolean keeps_aspect;
+} KeepTilePlacement;
 
 /* One of a profile's `tilesets`. The profile owns it. Cells are counted from 0, row by row. */
 typedef struct
@@ -16,7 +27,9 @@ typedef struct
   KeepSheetGrid grid;
   int columns;
   int rows;
-  gint64 first_id; /* -1 unless every cell is a tile */
+  gint64 first_id;        /* -1 unless every cell is a tile */
+  gboolean is_collection; /* each cell has its own picture, and the sheet only shows those */
+  KeepTilePlacement placement;
 
   /*< private >*/
   struct _KeepArtImage *image;

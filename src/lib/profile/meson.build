@@ -1,6 +1,7 @@
 lib_sources += files(
   'keep-art-image.c',
   'keep-blueprint.c',
+  'keep-image-collection.c',
   'keep-kind.c',
   'keep-layout-compiler.c',
   'keep-layout-kinds.c',
@@ -25,6 +26,7 @@ lib_sources += files(
   'keep-terrain-set.c',
   'keep-texture.c',
   'keep-tile-names.c',
+  'keep-tile-placement.c',
   'keep-tileset.c',
   'keep-trust.c',
 )

@@ -283,6 +283,8 @@ keep_live_dup_placement (KeepProfile *profile)
   GString *text = g_string_new (NULL);
 
   keep_json_append (text, "[%d", (int) profile->tile_size);
+  if (profile->tile_height != profile->tile_size)
+    keep_json_append (text, ",%d", (int) profile->tile_height);
   for (KeepKind kind = 0; kind < KEEP_N_OWN_KINDS; kind++)
     keep_json_append (text, ",%s",
                       keep_part_get_position_pointer (&(KeepPart){ .kind = kind }, profile));

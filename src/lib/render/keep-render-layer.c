@@ -53,7 +53,7 @@ find_brush (const Painter *self, KeepTile tile)
   else if (tile != self->layer->clear_tile)
     look = keep_profile_find_look (profile, self->layer->layer, tile);
   scaled = keep_scale_look (profile, tile, look, self->sheet->view->scale);
-  if (look.loose != NULL && scaled.picture != NULL)
+  if (look.is_loose && scaled.picture != NULL)
     scaled = (KeepScaledLook){ tile };
   scaled.flags = KEEP_SAMPLE_EDIT |
                  (self->layer->layer == KEEP_MAIN_LAYER ? KEEP_SAMPLE_MAIN_EDIT : 0) |

@@ -19,9 +19,9 @@ draw_tile (
   KeepSprite picture;
   KeepBox box;
 
-  if (type == NULL || type->loose.texture == NULL)
+  if (type == NULL || !keep_profile_is_loose (profile, type, tile))
     return;
-  picture = type->loose;
+  picture = type->in_cell;
   if (frames != NULL)
     picture.texture = keep_tile_picture_get_frame (frames, view->time, &time_left)->texture;
   box = (KeepBox){ cell.x + picture.left,

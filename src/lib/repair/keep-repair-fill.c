@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "base/keep-wording.h"
-#include "edit/keep-edit-layers.h"
+#include "edit/keep-edit-layers-private.h"
 #include "model/keep-part.h"
 #include "repair/keep-repair-copy-private.h"
 #include "repair/keep-repair-fill-private.h"
@@ -116,6 +116,24 @@ get_position (KeepTransaction *transaction, KeepLayer layer)
   return info != NULL ? (guint) (info - layers) : G_MAXUINT;
 }
 
+/* Puts back the members of a layer's entry that the room's lacks. */
+static gboolean
+restore_members (KeepTransaction *transaction, const KeepLayerInfo *old, GError **error)
+{
+  for (KeepJsonIter iter = keep_json_iter (old->json); keep_json_iter_next (&iter);)
+    {
+      KeepJson entry = keep_snapshot_get_layer (transaction->room->snapshot, old->layer)->json;
+      g_autofree char *name = keep_json_dup_string (iter.key);
+      g_autofree char *value = g_strndup (iter.value.text, iter.value.length);
+
+      if (name != NULL && !g_str_equal (name, "id") &&
+          keep_json_member (entry, name).text == NULL &&
+          !keep_transaction_put_layer_member (transaction, old->layer, name, value, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 /* Gives a layer its name and look, and moves it to just in front of the first @n_behind others. */
 static gboolean
 restore_layer (KeepTransaction *transaction,
@@ -126,7 +144,11 @@ restore_layer (KeepTransaction *transaction,
   KeepLayer layer = old->layer;
   const KeepLayerInfo *now;
 
-  if (layer != KEEP_MAIN_LAYER && !keep_transaction_ensure_layer (transaction, layer, error))
+  if (old->type == KEEP_LAYER_TILES
+          ? layer != KEEP_MAIN_LAYER && !keep_transaction_ensure_layer (transaction, layer, error)
+          : get_position (transaction, layer) == G_MAXUINT &&
+                !keep_transaction_add_typed_layer (transaction, old->type,
+                                                   keep_layer_get_id (layer), NULL, error))
     return FALSE;
   now = keep_snapshot_get_layer (transaction->room->snapshot, layer);
   if (!g_str_equal (old->name, now->name) &&
@@ -135,7 +157,8 @@ restore_layer (KeepTransaction *transaction,
   n_behind -= get_position (transaction, layer) < n_behind;
   return keep_transaction_set_layer_look (transaction, layer, &old->look, error) &&
          (get_position (transaction, layer) == n_behind ||
-          keep_transaction_move_layer (transaction, layer, n_behind, error));
+          keep_transaction_move_layer (transaction, layer, n_behind, error)) &&
+         restore_members (transaction, old, error);
 }
 
 static gboolean

@@ -71,7 +71,7 @@ keep_profile_edit_take_layers (KeepProfileEdit *self, KeepSnapshot *snapshot)
       g_autoptr (GString) entry = g_string_new (NULL);
       char opacity[G_ASCII_DTOSTR_BUF_SIZE];
 
-      if (!info->is_stored && info->layer != KEEP_MAIN_LAYER)
+      if ((!info->is_stored && info->layer != KEEP_MAIN_LAYER) || info->type != KEEP_LAYER_TILES)
         continue;
       keep_json_append (entry, "{'id':%s", keep_layer_get_id (info->layer));
       if (g_strcmp0 (info->name, info->layer == KEEP_MAIN_LAYER

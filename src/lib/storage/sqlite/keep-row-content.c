@@ -77,6 +77,8 @@ keep_profile_hash_placement (KeepProfile *profile, const KeepLegend *legend)
 {
   guint64 sum = sum_number (profile->tile_size, 0);
 
+  if (profile->tile_height != profile->tile_size)
+    sum = sum_number (profile->tile_height, sum);
   for (KeepKind kind = 0; kind < KEEP_N_OWN_KINDS; kind++)
     sum = hash_text (keep_part_get_position_pointer (&(KeepPart){ .kind = kind }, profile), sum);
   for (guint i = KEEP_N_OWN_KINDS; i < legend->kinds->len; i++)
