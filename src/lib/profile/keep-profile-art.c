@@ -105,14 +105,18 @@ set_picture (KeepTileType *type, const KeepTexture *texture, KeepTileset *tilese
 
 /* Makes every cell a tile, if the tileset has a `firstId`. */
 static void
-read_cell_tiles (KeepProfile *self, KeepTileset *tileset, KeepJson setting)
+read_cell_tiles (KeepProfile *self, KeepTileset *tileset, KeepJson json)
 {
+  KeepJson setting = keep_json_member (json, "firstId");
+  gint64 count = G_MAXINT64;
   gint64 n_cells = (gint64) tileset->columns * tileset->rows;
   gint64 first = -1;
   gboolean overlaps = FALSE;
 
   if (!keep_json_get_int (setting, &first) || first < 0)
     return;
+  keep_json_get_int (keep_json_member (json, "tileCount"), &count);
+  n_cells = CLAMP (count, 0, n_cells);
   if (n_cells > KEEP_MOST_SHEET_TILES)
     {
       keep_profile_complain (self, setting,
@@ -155,7 +159,7 @@ read_tileset (KeepProfile *self, const KeepJsonIter *member)
 
   tileset->name = keep_json_dup_string (member->key);
   g_ptr_array_add (self->tilesets, tileset);
-  read_cell_tiles (self, tileset, keep_json_member (member->value, "firstId"));
+  read_cell_tiles (self, tileset, member->value);
 }
 
 /* An entry for a tile that a cell gives only adds to that. */
