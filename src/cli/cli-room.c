@@ -7,6 +7,7 @@
 #include "cli-output.h"
 #include "cli-rerun.h"
 #include "cli-room.h"
+#include "storage/keep-catalog-internal.h"
 
 /* A fault in a profile is told once, and the command goes on. One asked for by name must exist. */
 KeepProfile *
@@ -168,7 +169,7 @@ cli_foreach_room (Cli *cli, CliRoomFunc func)
       g_autoptr (GError) error = NULL;
       g_autoptr (KeepCatalog) catalog = keep_catalog_new (*argument);
       gboolean is_folder = keep_catalog_exists (catalog);
-      g_auto (GStrv) paths = is_folder ? keep_catalog_list (catalog, &error) : NULL;
+      g_auto (GStrv) paths = is_folder ? keep_catalog_list_current (catalog, &error) : NULL;
 
       if (!is_folder)
         visit_room (cli, func, *argument, TRUE);

@@ -99,20 +99,14 @@ merge_tables (Cli *cli, KeepTableMerge *tables, GError **error)
   return TRUE;
 }
 
-static char *
-dup_id (KeepSnapshot *snapshot)
-{
-  return keep_json_dup_text (keep_json_member (keep_snapshot_get_header (snapshot), "id"));
-}
-
 /* Another room as one side would pass for a change of everything. */
 static gboolean
 require_one_room (
     Cli *cli, KeepSnapshot *base, KeepSnapshot *ours, KeepSnapshot *theirs, GError **error)
 {
-  g_autofree char *old_id = dup_id (base);
-  g_autofree char *our_id = dup_id (ours);
-  g_autofree char *their_id = dup_id (theirs);
+  g_autofree char *old_id = keep_snapshot_dup_id (base);
+  g_autofree char *our_id = keep_snapshot_dup_id (ours);
+  g_autofree char *their_id = keep_snapshot_dup_id (theirs);
 
   if (takes_ours || takes_theirs || our_id == NULL || their_id == NULL ||
       g_str_equal (our_id, their_id) || g_strcmp0 (old_id, their_id) == 0)

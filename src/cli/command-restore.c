@@ -5,6 +5,7 @@
 #include "cli-output.h"
 #include "cli-room.h"
 #include "command-restore.h"
+#include "storage/backup/keep-zip-plan.h"
 
 static char *from;
 static char *destination;
@@ -25,7 +26,7 @@ static const GOptionEntry options[] = {
   { "terrain-only", 0, 0, G_OPTION_ARG_NONE, &is_terrain_only,
     N_ ("Restore only tiles, and no records"), NULL },
   { "exact-goods", 0, 0, G_OPTION_ARG_NONE, &has_exact_goods,
-    N_ ("Restore a part’s goods as they were, even where that creates or destroys some"), NULL },
+    N_ ("Restore goods as they were, even where that creates or destroys some"), NULL },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -156,95 +157,51 @@ restore_room (Cli *cli, const char *path, GError **error)
   return FALSE;
 }
 
-/* The id that a server knows the room in @backup by; NULL if it holds no room. */
-static char *
-dup_room_id (Cli *cli, const KeepBackup *backup, const char *name)
-{
-  g_autoptr (KeepRoom) room = keep_backup_load (backup, cli->profile, NULL, NULL);
-  KeepSnapshot *snapshot = room != NULL ? keep_room_get_snapshot (room) : NULL;
-
-  if (room == NULL || keep_judge_load (room, NULL) != KEEP_VERDICT_ROOM)
-    return NULL;
-  return (keep_profile_has_games_layout (keep_snapshot_get_profile (snapshot))
-              ? NULL
-              : keep_json_dup_text (keep_json_member (keep_snapshot_get_header (snapshot), "id")))
-             ?: keep_path_dup_room_id (name);
-}
-
-/* The paths of the folder's rooms that the zip has no file for, by their ids. */
-static GHashTable *
-list_strangers (Cli *cli, const char *folder, GStrv names)
-{
-  GHashTable *strangers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  g_autoptr (KeepCatalog) catalog = keep_catalog_new (folder);
-  g_auto (GStrv) paths = keep_catalog_list (catalog, NULL);
-
-  for (gsize i = 0; paths != NULL && paths[i] != NULL; i++)
-    {
-      g_autofree char *name = g_path_get_basename (paths[i]);
-      g_autoptr (KeepBackup) file = keep_backup_new (paths[i], paths[i]);
-      char *id = g_strv_contains ((const char *const *) names, name)
-                     ? NULL
-                     : dup_room_id (cli, file, name);
-
-      if (id != NULL)
-        g_hash_table_insert (strangers, id, g_strdup (paths[i]));
-    }
-  return strangers;
-}
-
-/* A room that has been renamed or converted since is restored into its present file, so that no
- * two files have its id. That file then leaves @strangers. */
-static char *
-locate_member (Cli *cli, const KeepBackup *backup, const char *old_path, GHashTable *strangers)
-{
-  g_autofree char *id =
-      g_hash_table_size (strangers) > 0 && !g_file_test (old_path, G_FILE_TEST_EXISTS)
-          ? dup_room_id (cli, backup, old_path)
-          : NULL;
-  char *path = g_strdup ((id != NULL ? g_hash_table_lookup (strangers, id) : NULL) ?: old_path);
-
-  if (id != NULL)
-    g_hash_table_remove (strangers, id);
-  return path;
-}
-
-static void
-name_stranger (gpointer id, gpointer path, gpointer unused)
-{
-  cli_say (_ ("%s: The zip does not have this room, so it stays as it is. Goods that were brought "
-              "there since are now in two places"),
-           (const char *) path);
-}
-
 /* With @is_trial, it only finds out whether every room can be restored. */
 static gboolean
-restore_members (
-    Cli *cli, const char *folder, const char *zip, GStrv names, gboolean is_trial, GError **error)
+restore_members (Cli *cli, const KeepZipPlan *plan, gboolean is_trial, GError **error)
 {
-  g_autoptr (GHashTable) strangers = list_strangers (cli, folder, names);
-
-  for (gsize i = 0; names[i] != NULL; i++)
+  for (guint i = 0; i < plan->steps->len; i++)
     {
-      g_autofree char *old_path = g_build_filename (folder, names[i], NULL);
-      g_autoptr (KeepBackup) backup = keep_backup_new (zip, old_path);
-      g_autofree char *path = locate_member (cli, backup, old_path, strangers);
+      const KeepZipStep *step = &g_array_index (plan->steps, KeepZipStep, i);
 
-      if (g_file_test (path, G_FILE_TEST_IS_SYMLINK))
+      if (g_file_test (step->path, G_FILE_TEST_IS_SYMLINK))
         {
           if (!is_trial)
             cli_say (
                 _ ("%s: This is a link, which may lead out of the folder; restore it by its name"),
-                path);
+                step->path);
           cli->status = CLI_EXIT_FINDINGS;
         }
-      else if (is_trial ? !keep_restore (path, backup, cli->profile, TRUE, cli->progress, error)
-                        : !restore (cli, path, backup, error))
+      else if (is_trial ? !keep_restore (step->path, step->backup, cli->profile, TRUE,
+                                         cli->progress, error)
+                        : !restore (cli, step->path, step->backup, error))
         return FALSE;
     }
-  if (!is_trial)
-    g_hash_table_foreach (strangers, name_stranger, NULL);
+  for (guint i = 0; !is_trial && i < plan->spared->len; i++)
+    cli_say (_ ("%s: The zip does not have this room, so it stays as it is"),
+             (const char *) plan->spared->pdata[i]);
   return TRUE;
+}
+
+static gboolean
+require_conserved_goods (
+    Cli *cli, const KeepZipPlan *plan, const char *folder, const char *zip, GError **error)
+{
+  g_auto (GStrv) doubled =
+      keep_zip_plan_list_doubled_items (plan, zip, folder, cli->profile, cli->progress, error);
+  g_autofree char *items = doubled != NULL ? g_strjoinv (", ", doubled) : NULL;
+
+  if (doubled == NULL || doubled[0] == NULL)
+    return doubled != NULL;
+  for (guint i = 0; i < plan->spared->len; i++)
+    cli_say (_ ("%s: The zip does not have this room"), (const char *) plan->spared->pdata[i]);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
+               _ ("Nothing was restored, since goods that were carried to newer rooms would be "
+                  "doubled: %s. Move those rooms out of the folder, or pass --exact-goods to keep "
+                  "both"),
+               items);
+  return FALSE;
 }
 
 static gboolean
@@ -265,6 +222,7 @@ restore_folder (Cli *cli, const char *folder, GError **error)
   g_auto (GStrv) ignored = NULL;
   g_auto (GStrv) names = NULL;
   g_auto (GStrv) written = NULL;
+  g_autoptr (KeepZipPlan) plan = NULL;
   g_autoptr (KeepProfile) profile = NULL;
 
   if (from == NULL && zips->len == 0)
@@ -275,12 +233,14 @@ restore_folder (Cli *cli, const char *folder, GError **error)
   zip = from != NULL ? cli_find_backup (from, zips, folder, error)
                      : g_ptr_array_steal_index (zips, 0);
   names = zip != NULL ? keep_zip_list_rooms (zip->path, &ignored, error) : NULL;
-  if (names == NULL || !restore_members (cli, folder, zip->path, names, TRUE, error))
+  plan = names != NULL ? keep_zip_plan_new (zip->path, names, folder, cli->profile) : NULL;
+  if (plan == NULL || !restore_members (cli, plan, TRUE, error) ||
+      (!has_exact_goods && !require_conserved_goods (cli, plan, folder, zip->path, error)))
     return FALSE;
   /* The profile comes first, since it says how the rooms are to be read. */
   written = cli->dry_run ? NULL : keep_zip_restore_profile (zip->path, folder, error);
   profile = cli->dry_run || written != NULL ? cli_load_profile (cli, folder, error) : NULL;
-  if (profile == NULL || !restore_members (cli, folder, zip->path, names, FALSE, error) ||
+  if (profile == NULL || !restore_members (cli, plan, FALSE, error) ||
       (!cli->dry_run && !restore_builds (cli, folder, zip->path, error)))
     return FALSE;
 

@@ -348,6 +348,17 @@ class Users(Case):
             self.run_command("info", room)
             self.assertEqual(self.ask("SELECT text FROM notes", room), ["mine", "crashed"], order)
 
+    def test_a_file_that_was_copied_with_a_log_of_own_tables_is_backed_up_without_it(self):
+        copy = self.leave_log_and_keep_copy()
+        for n, words in enumerate((("paint", "--rect=0,0,1,1", "--tile", 5), ("backup", "create"),
+                                   ("backup", "restore", "--from", copy), ("repair",))):
+            room = shutil.copy(copy, self.home / f"{n}.sqlite")
+            shutil.copy(f"{self.room}-wal", f"{room}-wal")
+            self.run_command(*words, room)
+            kept = self.home / f".tilekeep/{n}.sqlite.without-log.bak"
+            self.assertEqual(kept.read_bytes(), Path(copy).read_bytes(), words)
+            self.assertIn(kept.name, self.out("backup", "list", room))
+
     def test_an_old_journal_beside_a_new_file_is_left_to_the_user(self):
         self.change(OWN)
         copy = shutil.copy(self.room, self.home / "copy.sqlite")

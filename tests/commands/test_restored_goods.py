@@ -1,5 +1,6 @@
 """Goods and versions stay right through a folder's restore, a refused batch and a filter."""
 import json
+import shutil
 import unittest
 
 from harness import Case
@@ -11,15 +12,19 @@ ROOM = {"v": 1, "id": "a", "seed": 1, "gen": "empty", "terrainRv": 1, "terrain":
 
 
 class Goods(Case):
+    options = ()
+
     def setUp(self):
         super().setUp()
         self.room = self.write("a.json", ROOM)
 
     def serve(self, *calls):
-        server = Server(self)
-        for method, params in calls:
-            server.call(method, **params)
-        server.stop()
+        server = Server(self, *self.options)
+        try:
+            for method, params in calls:
+                server.call(method, **params)
+        finally:
+            server.stop()
 
     def count_gold(self):
         return json.dumps(json.loads(self.room.read_text())).count('"gold"') * 100
@@ -40,6 +45,50 @@ class Goods(Case):
         self.assertEqual(self.count_gold(), 0)
         self.serve(self.PLACE)
         self.assertEqual(self.count_gold(), 100)
+
+    def test_builds_in_a_folder_of_their_own_are_restored_there(self):
+        self.options = "--builds-dir", self.home / "plots"
+        self.serve(self.TAKE)
+        self.run_command("backup", "create", ".")
+        self.serve(self.PLACE)
+        copy = shutil.copytree(self.folder, self.home / "copy")
+        self.run_command("backup", "restore", copy)
+        self.assertRaises(Failure, self.serve, self.PLACE)
+        self.run_command("backup", "restore", ".")
+        self.assertEqual(self.count_gold(), 0)
+        self.serve(self.PLACE)
+        self.assertEqual(self.count_gold(), 100)
+
+    def test_goods_that_went_to_a_newer_room_are_not_doubled_unasked(self):
+        self.run_command("backup", "create", ".")
+        self.write("b.json", {**ROOM, "id": "b"})
+        self.run_command("backup", "restore", ".")
+        self.run_command("remove", self.room, "--where", "id:c")
+        self.assertIn("doubled: gold", self.err("backup", "restore", ".", status=3))
+        self.assertEqual(self.count_gold(), 0)
+        self.run_command("backup", "restore", ".", "--exact-goods")
+        self.assertEqual(self.count_gold(), 100)
+
+    def test_a_build_that_went_to_a_newer_room_is_not_doubled_unasked(self):
+        self.serve(self.TAKE, self.BACK_UP,
+                   ("room.create", {"room": {"id": "b", "seed": 1, "gen": "empty"}}),
+                   (self.PLACE[0], {**self.PLACE[1], "room": "b"}))
+        self.assertIn("doubled: gold", self.err("backup", "restore", ".", status=3))
+
+    def test_a_room_that_was_never_saved_is_in_the_folder(self):
+        server = Server(self)
+        server.call("saving.set", on=False)
+        for name, is_persistent in ("b", True), ("lobby", False):
+            server.call("room.create", room={"id": name, "seed": 1, "persistent": is_persistent})
+        server.call("records.put", room="b", kind="players", record={"id": "bo"})
+        self.assertIn("bo", self.out("list", ".", "--where", "kind:players"))
+        self.assertIn("b.json", self.out("check", ".") + self.err("check", "."))
+        self.run_command("backup", "create", ".")
+        server.kill()
+        self.assertFalse((self.folder / "b.json").exists())
+        self.run_command("backup", "restore", ".")
+        self.assertEqual(self.get("b.json", "/players/0/id"), "bo")
+        self.assertFalse((self.folder / "lobby.json").exists())
 
     def test_a_live_room_is_migrated_as_it_is_restored(self):
         self.run_command("backup", "create", ".")

@@ -57,7 +57,17 @@ class WindowCase(Case):
                 self.assertIn(self.editor.poll(), ORDERLY, "The editor crashed, or warned")
             time.sleep(0.05)
         ImageGrab.grab().save("failure.png")
-        self.fail(f"Gave up waiting for {what}; see {os.path.abspath('failure.png')}")
+        self.fail(f"Gave up waiting for {what}; see {os.path.abspath('failure.png')}\n"
+                  + self.describe_window())
+
+    def describe_window(self):
+        """For a failure on a machine from which the picture cannot be had."""
+        try:
+            names = [node.name for node in self.widgets() if node.role in ("button", "label")]
+        except GLib.Error as error:
+            names = [error.message]
+        return (f"The editor's exit status is {self.editor and self.editor.poll()}, and "
+                f"“{self.title()}” shows {[name for name in names if name][:60]}")
 
     def title(self):
         return xdotool("getactivewindow", "getwindowname").strip()

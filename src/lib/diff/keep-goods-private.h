@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/keep-part.h"
+#include "model/keep-snapshot.h"
 
 /* Counts are sums of doubles, so two that differ by less than this are the same. */
 #define KEEP_GOODS_TOLERANCE 1e-6
@@ -29,5 +30,6 @@ GHashTable *keep_tally_new (void);
 void keep_tally_add (GHashTable *self, const char *item, double count);
 void keep_tally_add_record (
     GHashTable *self, KeepProfile *profile, KeepKind kind, KeepJson record, int sign);
+gboolean keep_tally_add_room (GHashTable *self, KeepSnapshot *room, int sign, GError **error);
 void keep_tally_add_tally (GHashTable *self, GHashTable *other, int sign);
 double keep_tally_get (GHashTable *self, const char *item);

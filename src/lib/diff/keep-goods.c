@@ -5,6 +5,7 @@
 #include "diff/keep-goods-private.h"
 #include "diff/keep-record-identity-private.h"
 #include "model/keep-record-private.h"
+#include "model/keep-snapshot-private.h"
 #include "json/keep-json-private.h"
 
 /* Of a 64-bit digest in hexadecimal. */
@@ -178,6 +179,22 @@ keep_tally_add_record (
   for (guint i = 0; i < stacks->len; i++)
     keep_tally_add (self, g_array_index (stacks, KeepStack, i).item,
                     sign * g_array_index (stacks, KeepStack, i).count);
+}
+
+gboolean
+keep_tally_add_room (GHashTable *self, KeepSnapshot *room, int sign, GError **error)
+{
+  for (KeepKind kind = 0; kind < room->n_kinds; kind++)
+    {
+      g_autoptr (GPtrArray) records = keep_snapshot_share_records (room, kind, error);
+
+      if (records == NULL)
+        return FALSE;
+      for (guint i = 0; i < records->len; i++)
+        keep_tally_add_record (self, room->profile, kind, keep_record_get_json (records->pdata[i]),
+                               sign);
+    }
+  return TRUE;
 }
 
 double

@@ -41,4 +41,5 @@ void keep_host_begin_batch (KeepHost *self, gssize *result_bytes);
 void keep_host_end_batch (KeepHost *self);
 void keep_host_answer_question (KeepHost *self, gint64 id, gboolean is_vetoed);
 void keep_host_drop_questions (KeepHost *self);
+char *keep_host_dup_file_names (KeepHost *self);
 KeepHostedRoom *keep_host_find_file (KeepHost *self, const char *name, GError **error);

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "host/keep-host-private.h"
+#include "json/keep-json-private.h"
 
 gpointer
 keep_host_get_frontend (KeepHost *self)
@@ -74,6 +75,24 @@ keep_host_drop_questions (KeepHost *self)
 {
   for (guint i = 0; i < self->table->rooms->len; i++)
     keep_autosave_drop_question (keep_room_table_get (self->table, i)->autosave);
+}
+
+/* A JSON list of the files that the persistent rooms are saved to, also those not written yet. A
+ * name that is no UTF-8 is left out: it is only shown that way, and its file exists. */
+char *
+keep_host_dup_file_names (KeepHost *self)
+{
+  GString *list = g_string_new ("[");
+
+  for (guint i = 0; i < self->table->rooms->len; i++)
+    {
+      KeepHostedRoom *room = keep_room_table_get (self->table, i);
+
+      if (room->file_name != NULL && strstr (room->file_name, "\uFFFD") == NULL &&
+          keep_hosted_room_is_persistent (room))
+        keep_json_append (list, list->len > 1 ? ",%s" : "%s", room->file_name);
+    }
+  return g_string_free (g_string_append_c (list, ']'), FALSE);
 }
 
 /* @name is that of a file in the host's folder. */

@@ -14,6 +14,7 @@
 #include "base/keep-object-private.h"
 #include "host/keep-host-private.h"
 #include "host/keep-room-loader-private.h"
+#include "storage/file/keep-builds-folder-private.h"
 
 /* No wait is longer, so that a clock that the game sets by hand is noticed. */
 #define LONGEST_WAIT G_TIME_SPAN_SECOND
@@ -237,6 +238,7 @@ keep_host_start (KeepHost *self, GError **error)
   context = self->context;
   keep_host_context_read_clock (context);
   if (!lock_folder (self, error) ||
+      !keep_note_builds_folder (context->folder, context->settings.builds_folder, error) ||
       !self->frontend->open (self->frontend_data, context->folder, error) ||
       !keep_load_all_rooms (self->table, error))
     return FALSE;

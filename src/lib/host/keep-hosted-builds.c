@@ -7,6 +7,7 @@
 #include "host/keep-announcement-private.h"
 #include "host/keep-hosted-room-private.h"
 #include "storage/file/keep-build-file-private.h"
+#include "storage/file/keep-builds-folder-private.h"
 #include "json/keep-json-private.h"
 
 /* One call, and its change to a build's file for as long as that may have to be undone or

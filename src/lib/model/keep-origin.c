@@ -6,10 +6,11 @@
 #include "model/keep-snapshot-private.h"
 #include "profile/keep-profile-private.h"
 
-static char *
-dup_id (KeepSnapshot *snapshot)
+/* NULL if the header has none. */
+char *
+keep_snapshot_dup_id (KeepSnapshot *self)
 {
-  return keep_json_dup_text (keep_json_member (snapshot->header, "id"));
+  return keep_json_dup_text (keep_json_member (self->header, "id"));
 }
 
 /* For a snapshot that was just read. The seed stands in for an id. */
@@ -18,7 +19,7 @@ keep_origin_new (KeepSnapshot *snapshot)
 {
   static int n_lineages;
   g_autofree char *name =
-      dup_id (snapshot) ?: keep_json_dup_text (keep_snapshot_get_seed (snapshot));
+      keep_snapshot_dup_id (snapshot) ?: keep_json_dup_text (keep_snapshot_get_seed (snapshot));
   const char *room = keep_profile_get_room (snapshot->profile);
 
   return (KeepOrigin){ (guint) g_atomic_int_add (&n_lineages, 1) + 1,
@@ -57,8 +58,8 @@ keep_snapshot_require_seed_of (KeepSnapshot *self, KeepSnapshot *room, GError **
 gboolean
 keep_snapshot_require_backup_of (KeepSnapshot *self, KeepSnapshot *room, GError **error)
 {
-  g_autofree char *theirs = dup_id (self);
-  g_autofree char *ours = dup_id (room);
+  g_autofree char *theirs = keep_snapshot_dup_id (self);
+  g_autofree char *ours = keep_snapshot_dup_id (room);
   gboolean has_ids = theirs != NULL && ours != NULL;
 
   if (keep_snapshots_share_lineage (self, room) ||

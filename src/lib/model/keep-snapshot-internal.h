@@ -68,3 +68,4 @@ keep_snapshot_read_base (KeepSnapshot *self, const KeepGrid *grid, KeepTile *til
 
 GArray *keep_snapshot_list_used_tiles (KeepSnapshot *self, KeepLayer layer, GError **error);
 gboolean keep_snapshot_has_many_changed_records (KeepSnapshot *self);
+char *keep_snapshot_dup_id (KeepSnapshot *self);

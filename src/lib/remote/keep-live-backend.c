@@ -6,6 +6,7 @@
 #include "remote/keep-live-source-private.h"
 #include "remote/keep-mirror-private.h"
 #include "rpc/keep-rpc-client-private.h"
+#include "json/keep-json-private.h"
 
 /* The revisions that a commit gives are counted from here. They are none of the mirror's, since the
  * server has made their changes in a room that may have changed otherwise too. */
@@ -192,6 +193,22 @@ offer_room (KeepBackend *backend, const char *id)
   call_for_room (backend, "room.load", id);
 }
 
+static GStrv
+list_held (KeepBackend *backend)
+{
+  g_autofree char *result = keep_rpc_client_call (KEEP_LIVE_BACKEND (backend)->client, "live.files",
+                                                  "{}", g_cancellable_get_current (), NULL);
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (KeepJsonIter iter = keep_json_iter (keep_json_wrap (result)); keep_json_iter_next (&iter);)
+    {
+      g_autofree char *name = keep_json_dup_text (iter.value);
+
+      g_strv_builder_add (names, name);
+    }
+  return g_strv_builder_end (names);
+}
+
 static void
 backend_iface_init (KeepBackendInterface *iface)
 {
@@ -202,6 +219,7 @@ backend_iface_init (KeepBackendInterface *iface)
   iface->list_watched_files = list_watched_files;
   iface->holds_room = holds_room;
   iface->offer_room = offer_room;
+  iface->list_held = list_held;
   iface->open = open_room;
   iface->commit = commit_room;
 }

@@ -9,22 +9,6 @@
 #include "repair/keep-repair-notes-private.h"
 #include "repair/keep-repair-private.h"
 
-static gboolean
-add_room (GHashTable *tally, KeepSnapshot *room, int sign, GError **error)
-{
-  for (KeepKind kind = 0; kind < room->n_kinds; kind++)
-    {
-      g_autoptr (GPtrArray) records = keep_snapshot_share_records (room, kind, error);
-
-      if (records == NULL)
-        return FALSE;
-      for (guint i = 0; i < records->len; i++)
-        keep_tally_add_record (tally, room->profile, kind, keep_record_get_json (records->pdata[i]),
-                               sign);
-    }
-  return TRUE;
-}
-
 static void
 note_withheld (KeepRepair *self,
                const KeepRecord *record,
@@ -92,8 +76,8 @@ keep_repair_withhold_goods (KeepRepair *self,
 {
   g_autoptr (GHashTable) surplus = keep_tally_new ();
 
-  if (!add_room (surplus, transaction->room->snapshot, 1, error) ||
-      !add_room (surplus, copy, -1, error))
+  if (!keep_tally_add_room (surplus, transaction->room->snapshot, 1, error) ||
+      !keep_tally_add_room (surplus, copy, -1, error))
     return FALSE;
   for (guint i = 0; i < filled->len; i++)
     {

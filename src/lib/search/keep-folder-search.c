@@ -8,7 +8,7 @@
 #include "query/keep-query.h"
 #include "search/keep-folder-search.h"
 #include "search/keep-matches-private.h"
-#include "storage/keep-catalog.h"
+#include "storage/keep-catalog-internal.h"
 #include "storage/keep-verdict-private.h"
 #include "json/keep-json-private.h"
 
@@ -224,7 +224,7 @@ keep_matches_new_for_folder (const KeepSearchedFolder *folder,
                              GError **error)
 {
   g_autoptr (KeepCatalog) catalog = keep_catalog_new (folder->location);
-  g_auto (GStrv) paths = keep_catalog_list (catalog, error);
+  g_auto (GStrv) paths = keep_catalog_list_current (catalog, error);
   g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (Task));
   g_autoptr (KeepMatches) self = new_matches (search);
 

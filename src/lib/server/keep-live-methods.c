@@ -15,6 +15,14 @@
 #define PAGE_TIME (8 * G_TIME_SPAN_MILLISECOND)
 
 static gboolean
+list_files (KeepCall *call, KeepHostedRoom *room, GError **error)
+{
+  g_autofree char *names = keep_host_dup_file_names (call->caller->host);
+
+  return keep_call_answer (call, names);
+}
+
+static gboolean
 follow_room (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   g_autofree char *file = NULL;
@@ -313,6 +321,7 @@ release_snapshot (KeepCall *call, KeepHostedRoom *room, GError **error)
 #define DIRECT KEEP_METHOD_IS_DIRECT
 
 const KeepMethod keep_live_methods[] = {
+  { "live.files", "", 0, list_files },
   { "live.follow", "file", KEEP_METHOD_IS_BULKY, follow_room },
   { "live.changes", "", KEEP_METHOD_IS_BULKY, take_changes },
   { "live.apply", "changes, sameHandles, backup, migration", 0, apply_changes },

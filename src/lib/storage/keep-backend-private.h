@@ -88,10 +88,12 @@ struct _KeepBackendInterface
    * backend now has it. It is called without an instance. Unset, there are none. */
   void (*list_watched_files) (const char *path, GStrvBuilder *files);
 
-  /* Only a proxy has these. The first says whether the holder has a room of this id, and the second
-   * asks it to take in one that has just been stored. */
+  /* Only a proxy has these. The first says whether the holder has a room of this id, the second
+   * asks it to take in one that has just been stored, and the third names the files that it saves
+   * to. */
   gboolean (*holds_room) (KeepBackend *self, const char *id);
   void (*offer_room) (KeepBackend *self, const char *id);
+  GStrv (*list_held) (KeepBackend *self);
 };
 
 void keep_backend_register (GType type, const char *name, int priority);

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/keep-progress.h"
-#include "storage/keep-catalog.h"
+#include "storage/keep-catalog-internal.h"
 
 #define KEEP_CATALOG_EXTENSION_POINT "tilekeep-catalog"
 
@@ -17,6 +17,7 @@ struct _KeepCatalogInterface
   gboolean (*attach) (KeepCatalog *self, const char *location);
   gboolean (*exists) (KeepCatalog *self);
   GStrv (*list) (KeepCatalog *self, GError **error);
+  GStrv (*list_current) (KeepCatalog *self, GError **error);
   char *(*locate) (KeepCatalog *self, const char *id, const char *format);
   gboolean (*require_free) (KeepCatalog *self, const char *id, GError **error);
   /* Returns what release() gets, or NULL for a failure. */

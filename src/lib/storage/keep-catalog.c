@@ -99,6 +99,14 @@ keep_catalog_list (KeepCatalog *self, GError **error)
   return KEEP_CATALOG_GET_IFACE (self)->list (self, error);
 }
 
+/* As keep_catalog_list(), and also the rooms that a running server has not saved yet. The server
+ * itself must not call this, since it would have to answer. */
+GStrv
+keep_catalog_list_current (KeepCatalog *self, GError **error)
+{
+  return KEEP_CATALOG_GET_IFACE (self)->list_current (self, error);
+}
+
 /* The address that a new room gets. @format is "json" or "sqlite", for a catalog that has a choice.
  */
 char *

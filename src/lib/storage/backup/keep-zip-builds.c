@@ -4,9 +4,13 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "base/keep-gzip-private.h"
+#include "build/keep-build-private.h"
+#include "diff/keep-goods-private.h"
 #include "storage/backup/keep-zip-internal.h"
 #include "storage/backup/keep-zip-private.h"
 #include "storage/file/keep-build-file-private.h"
+#include "storage/file/keep-builds-folder-private.h"
 
 static char *
 dup_member (const char *path)
@@ -20,6 +24,7 @@ dup_member (const char *path)
 GStrv
 keep_zip_restore_builds (const char *zip, const char *folder, GError **error)
 {
+  g_autofree char *builds_folder = keep_locate_builds_folder (folder);
   g_auto (GStrv) present = keep_list_waiting_builds (folder);
   g_auto (GStrv) members = keep_zip_list_folder (zip, KEEP_ZIP_BUILDS, error);
   g_autoptr (GStrvBuilder) done = g_strv_builder_new ();
@@ -44,7 +49,7 @@ keep_zip_restore_builds (const char *zip, const char *folder, GError **error)
   for (gsize i = 0; members[i] != NULL; i++)
     {
       const char *name = members[i] + strlen (KEEP_ZIP_BUILDS);
-      g_autofree char *path = g_build_filename (folder, KEEP_BUILDS_FOLDER, name, NULL);
+      g_autofree char *path = g_build_filename (builds_folder, name, NULL);
       g_autoptr (GBytes) content = NULL;
       g_autofree char *kept = NULL;
       g_autofree char *line = NULL;
@@ -59,4 +64,38 @@ keep_zip_restore_builds (const char *zip, const char *folder, GError **error)
       g_strv_builder_add (done, line);
     }
   return g_strv_builder_end (done);
+}
+
+/* Takes @build, which may be NULL. */
+static void
+tally_build (GHashTable *tally, KeepBuild *build, int sign)
+{
+  g_autoptr (KeepBuild) owned = build;
+
+  for (guint i = 0; owned != NULL && i < owned->records->len; i++)
+    keep_tally_add_record (tally, owned->profile, keep_record_get_kind (owned->records->pdata[i]),
+                           keep_record_get_json (owned->records->pdata[i]), sign);
+}
+
+/* Adds to @tally what keep_zip_restore_builds() would change of the builds' goods. */
+gboolean
+keep_zip_tally_builds (
+    const char *zip, const char *folder, KeepProfile *profile, GHashTable *tally, GError **error)
+{
+  g_auto (GStrv) present = keep_list_waiting_builds (folder);
+  g_auto (GStrv) members = keep_zip_list_folder (zip, KEEP_ZIP_BUILDS, error);
+
+  for (gsize i = 0; present[i] != NULL; i++)
+    tally_build (tally, keep_build_load (present[i], profile, NULL), -1);
+  for (gsize i = 0; members != NULL && members[i] != NULL; i++)
+    {
+      g_autoptr (GBytes) content = keep_zip_read (zip, members[i], NULL, error);
+      g_autoptr (GBytes) text =
+          content != NULL ? keep_gunzip (content, KEEP_MAX_BUILD_SIZE, NULL, NULL, error) : NULL;
+
+      if (text == NULL)
+        return FALSE;
+      tally_build (tally, keep_build_parse (text, profile, NULL), 1);
+    }
+  return members != NULL;
 }

@@ -20,6 +20,8 @@ GStrv keep_zip_list_folder (const char *path, const char *prefix, GError **error
 int keep_zip_get_mode (const char *path, const char *member);
 gboolean
 keep_zip_verify (int fd, const char *path, guint n_members, KeepProgress *progress, GError **error);
+gboolean keep_zip_tally_builds (
+    const char *zip, const char *folder, KeepProfile *profile, GHashTable *tally, GError **error);
 void keep_zip_list_copies (const char *room_path, KeepProfile *profile, GPtrArray *backups);
 
 /* libarchive converts names with the thread's locale, and under "C" would drop any that is not

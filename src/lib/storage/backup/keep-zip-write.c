@@ -14,7 +14,7 @@
 #include "storage/backup/keep-zip-private.h"
 #include "storage/backup/keep-zip-write-private.h"
 #include "storage/file/keep-build-file-private.h"
-#include "storage/keep-catalog.h"
+#include "storage/keep-catalog-internal.h"
 #include "storage/keep-store-private.h"
 #include "storage/keep-verdict-private.h"
 
@@ -215,7 +215,8 @@ create_zip (const char *folder,
 {
   G_GNUC_UNUSED g_autoptr (KeepUtf8Locale) locale = keep_utf8_locale_enter ();
   g_autoptr (KeepCatalog) catalog = keep_catalog_new (folder);
-  g_auto (GStrv) rooms = keep_catalog_list (catalog, error);
+  g_auto (GStrv) rooms = is_as_stored ? keep_catalog_list (catalog, error)
+                                      : keep_catalog_list_current (catalog, error);
   g_autofree char *outside = keep_zips_locate_outside (profile, destination);
   g_autofree char *prefix = keep_zips_dup_prefix (folder, outside != NULL);
   g_auto (KeepBackupRotation) rotation = { rooms != NULL ? open_destination (folder, outside, error)

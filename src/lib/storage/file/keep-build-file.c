@@ -12,9 +12,9 @@
 #include "build/keep-build-private.h"
 #include "build/keep-build-text-private.h"
 #include "storage/file/keep-build-file-private.h"
+#include "storage/file/keep-builds-folder-private.h"
 #include "json/keep-scanner-private.h"
 
-#define MOST_BYTES ((gsize) 1 << 30)
 #define MOST_NAME_BYTES 160
 
 #define REPLACED_FOLDER "replaced"
@@ -50,12 +50,12 @@ is_gzipped (const char *path)
 static GBytes *
 read_text (const char *path, KeepJson *root, GError **error)
 {
-  g_autoptr (GBytes) bytes = keep_file_read (path, MOST_BYTES, NULL, error);
+  g_autoptr (GBytes) bytes = keep_file_read (path, KEEP_MAX_BUILD_SIZE, NULL, error);
   g_autoptr (GBytes) text = NULL;
 
   if (bytes == NULL)
     return NULL;
-  text = keep_gunzip (bytes, MOST_BYTES, NULL, NULL, error);
+  text = keep_gunzip (bytes, KEEP_MAX_BUILD_SIZE, NULL, NULL, error);
   if (text != NULL && keep_json_parse_file (text, root, error) && keep_require_build (*root, error))
     return g_steal_pointer (&text);
   keep_file_prefix_error (error, path);
@@ -278,7 +278,7 @@ keep_build_save (
 GStrv
 keep_list_waiting_builds (const char *rooms_folder)
 {
-  g_autofree char *folder = g_build_filename (rooms_folder, KEEP_BUILDS_FOLDER, NULL);
+  g_autofree char *folder = keep_locate_builds_folder (rooms_folder);
   g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
   g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
 
@@ -302,7 +302,7 @@ keep_build_restore (const char *path, GBytes *content, char **kept, GError **err
 {
   g_autofree char *folder = g_path_get_dirname (path);
   g_autoptr (GBytes) text =
-      content != NULL ? keep_gunzip (content, MOST_BYTES, NULL, NULL, error) : NULL;
+      content != NULL ? keep_gunzip (content, KEEP_MAX_BUILD_SIZE, NULL, NULL, error) : NULL;
   g_auto (KeepFd) lock = -1;
 
   *kept = NULL;

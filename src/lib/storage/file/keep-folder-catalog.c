@@ -8,7 +8,7 @@
 #include "storage/file/keep-folder-catalog-private.h"
 #include "storage/file/keep-replace-private.h"
 #include "storage/file/keep-room-bytes-private.h"
-#include "storage/keep-store.h"
+#include "storage/keep-backend-private.h"
 
 #define USUAL_MAPPING_LIMIT 65530
 
@@ -45,6 +45,17 @@ locate (KeepCatalog *catalog, const char *id, const char *format)
   g_autofree char *name = g_strconcat (id, ".", format, NULL);
 
   return g_build_filename (KEEP_FOLDER_CATALOG (catalog)->folder, name, NULL);
+}
+
+static GStrv
+list_current (KeepCatalog *catalog, GError **error)
+{
+  /* One proxy reaches all the rooms of a folder, so any address will do. */
+  g_autofree char *any = locate (catalog, "room", "json");
+  g_autoptr (KeepBackend) proxy = keep_backend_find_proxy (any);
+  g_auto (GStrv) held = proxy != NULL ? KEEP_BACKEND_GET_IFACE (proxy)->list_held (proxy) : NULL;
+
+  return keep_list_room_files_with (KEEP_FOLDER_CATALOG (catalog)->folder, held, error);
 }
 
 static gboolean
@@ -147,6 +158,7 @@ catalog_iface_init (KeepCatalogInterface *iface)
   iface->attach = attach;
   iface->exists = exists;
   iface->list = list_rooms;
+  iface->list_current = list_current;
   iface->locate = locate;
   iface->require_free = require_free;
   iface->take = take;

@@ -85,21 +85,38 @@ compare_paths (gconstpointer a, gconstpointer b)
   return strcmp (*(char *const *) a, *(char *const *) b);
 }
 
-/* The sorted paths of the files in @folder that are named like rooms. Hidden ones are left out. */
+static void
+add_room_file (GHashTable *paths, const char *folder, const char *name)
+{
+  if (name[0] != '.' && keep_path_names_room (name))
+    g_hash_table_add (paths, g_build_filename (folder, name, NULL));
+}
+
+/* As keep_list_room_files(), as if the files called @names were there too. @names may be NULL. */
 GStrv
-keep_list_room_files (const char *folder, GError **error)
+keep_list_room_files_with (const char *folder, GStrv names, GError **error)
 {
   g_autoptr (GDir) dir = g_dir_open (folder, 0, error);
-  GPtrArray *paths;
+  g_autoptr (GHashTable) set = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  guint n_paths;
+  GStrv paths;
 
   if (dir == NULL)
     return NULL;
 
-  paths = g_ptr_array_new ();
   for (const char *name; (name = g_dir_read_name (dir)) != NULL;)
-    if (name[0] != '.' && keep_path_names_room (name))
-      g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
-  g_ptr_array_sort (paths, compare_paths);
-  g_ptr_array_add (paths, NULL);
-  return (GStrv) g_ptr_array_free (paths, FALSE);
+    add_room_file (set, folder, name);
+  for (gsize i = 0; names != NULL && names[i] != NULL; i++)
+    add_room_file (set, folder, names[i]);
+  paths = (GStrv) g_hash_table_get_keys_as_array (set, &n_paths);
+  g_hash_table_steal_all (set);
+  qsort (paths, n_paths, sizeof *paths, compare_paths);
+  return paths;
+}
+
+/* The sorted paths of the files in @folder that are named like rooms. Hidden ones are left out. */
+GStrv
+keep_list_room_files (const char *folder, GError **error)
+{
+  return keep_list_room_files_with (folder, NULL, error);
 }

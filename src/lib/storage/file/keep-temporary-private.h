@@ -32,6 +32,8 @@ keep_temporary_create (KeepTemporary *self, const char *name, int model, int mod
 gboolean
 keep_temporary_write (KeepTemporary *self, GBytes *content, KeepProgress *progress, GError **error);
 void keep_temporary_clear (KeepTemporary *self);
+gboolean keep_folder_put_file (
+    KeepFolder *self, const char *name, GBytes *content, int mode, GError **error);
 gboolean keep_is_temporary_name (const char *candidate, const char *name);
 void keep_clear_temporaries (KeepFolder *folder, const char *name);
 void keep_clear_all_temporaries (KeepFolder *folder, GPtrArray *names);

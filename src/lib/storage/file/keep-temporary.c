@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include <fcntl.h>
+#include <stdio.h>
 #include <sys/xattr.h>
 #include <xxhash.h>
 
@@ -131,6 +132,18 @@ keep_temporary_clear (KeepTemporary *self)
   unlinkat (self->folder->fd, self->name, 0);
   keep_fd_clear (&self->fd);
   g_clear_pointer (&self->name, g_free);
+}
+
+/* Writes a file of our own whole, or leaves it as it was. */
+gboolean
+keep_folder_put_file (KeepFolder *self, const char *name, GBytes *content, int mode, GError **error)
+{
+  g_auto (KeepTemporary) file = { self, self->path };
+
+  return keep_temporary_create (&file, name, -1, mode, error) &&
+         keep_temporary_write (&file, content, NULL, error) &&
+         ((renameat (self->fd, file.name, self->fd, name) == 0 && keep_sync_folder (self->fd)) ||
+          keep_fail_errno (error, _ ("Cannot write the file"), self->path));
 }
 
 gboolean

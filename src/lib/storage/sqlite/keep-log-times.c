@@ -52,13 +52,19 @@ was_written_in_place (const char *path, Times file, Times log)
 }
 
 /* Some copies keep the time of writing, and a rename changes only that of touching. */
-gboolean
-keep_file_is_newer_than_log (const char *path, const char *log_path)
+static gboolean
+is_newer (Times file, Times log, gint64 slack)
+{
+  return file.touched - log.touched > slack || file.written - log.written > slack;
+}
+
+KeepLogAge
+keep_compare_log_times (const char *path, const char *log_path)
 {
   Times file = read_times (path);
   Times log = read_times (log_path);
-  gint64 slack =
-      was_written_in_place (path, file, log) && log.touched == log.written ? 0 : TOGETHER;
 
-  return file.touched - log.touched > slack || file.written - log.written > slack;
+  if (was_written_in_place (path, file, log) && log.touched == log.written)
+    return is_newer (file, log, 0) ? KEEP_LOG_OLDER : KEEP_LOG_IN_PLACE;
+  return is_newer (file, log, TOGETHER) ? KEEP_LOG_OLDER : KEEP_LOG_AS_OLD;
 }

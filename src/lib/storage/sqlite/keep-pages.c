@@ -6,6 +6,7 @@
 #include "storage/keep-pack-private.h"
 #include "storage/sqlite/keep-database-private.h"
 #include "storage/sqlite/keep-pages-private.h"
+#include "storage/sqlite/keep-replay-private.h"
 
 #define LEAST_PAGE_SIZE 512
 #define USUAL_PAGE_SIZE 4096
@@ -28,11 +29,8 @@ static guint64
 read_fixed (KeepUnpacker *in, guint length)
 {
   const guint8 *bytes = keep_unpack_bytes (in, length);
-  guint64 number = 0;
 
-  for (guint i = 0; bytes != NULL && i < length; i++)
-    number = number << 8 | bytes[i];
-  return number;
+  return bytes != NULL ? keep_read_big_endian (bytes, length) : 0;
 }
 
 static guint64

@@ -17,7 +17,7 @@
 static guint32
 read_number (const guint8 *at)
 {
-  return (guint32) at[0] << 24 | (guint32) at[1] << 16 | (guint32) at[2] << 8 | at[3];
+  return (guint32) keep_read_big_endian (at, 4);
 }
 
 static gboolean

@@ -11,6 +11,7 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
+#include "storage/file/keep-temporary-private.h"
 #include "storage/sqlite/keep-checkpoint-private.h"
 #include "storage/sqlite/keep-database-open-private.h"
 #include "storage/sqlite/keep-database-private.h"
@@ -65,6 +66,7 @@ fits_journal (const Save *in_file, const Save *played)
 typedef enum
 {
   LOG_OWN,
+  LOG_LIKELY, /* they were copied together, which is all that speaks for it */
   LOG_DOUBTFUL,
   LOG_FOREIGN,
 } LogOrigin;
@@ -75,10 +77,22 @@ typedef struct
   const char *suffix;
   GBytes *(*replay) (GBytes *image, GBytes *log);
   gboolean (*fits) (const Save *in_file, const Save *played);
+  gboolean (*set_aside) (int folder, const char *database); /* sets errno */
+  gboolean (*is_awaited) (KeepConnection *connection);      /* NULL if no file says so */
 } LogKind;
 
-static const LogKind write_ahead = { "-wal", keep_replay_log, fits_log };
-static const LogKind rollback = { "-journal", keep_replay_journal, fits_journal };
+static gboolean
+set_journal_aside (int folder, const char *database)
+{
+  g_autofree char *name = g_strconcat (database, "-journal", NULL);
+
+  return keep_rename_to_stale (folder, name);
+}
+
+static const LogKind write_ahead = { "-wal", keep_replay_log, fits_log, keep_set_log_aside,
+                                     keep_connection_awaits_log };
+static const LogKind rollback = { "-journal", keep_replay_journal, fits_journal,
+                                  set_journal_aside };
 
 /* A save shows which file it belongs to. A change to people's own tables does not. */
 static LogOrigin
@@ -89,11 +103,12 @@ judge_log (KeepConnection *locked, const LogKind *kind)
   g_autoptr (GBytes) log = keep_file_read (name, KEEP_MAX_DATABASE_SIZE, NULL, NULL);
   g_autoptr (GBytes) image = log != NULL ? keep_connection_read_file (locked, NULL, NULL) : NULL;
   g_autoptr (GBytes) played = image != NULL ? kind->replay (image, log) : NULL;
+  KeepLogAge age = keep_compare_log_times (path, name);
   LogOrigin origin = LOG_OWN;
   Save in_file;
   Save after;
 
-  if (played == NULL || (kind == &write_ahead && keep_connection_awaits_log (locked)))
+  if (played == NULL || (kind->is_awaited != NULL && kind->is_awaited (locked)))
     return LOG_OWN;
   in_file = read_save (image);
   after = read_save (played);
@@ -102,9 +117,8 @@ judge_log (KeepConnection *locked, const LogKind *kind)
   if (!kind->fits (&in_file, &after) || !keep_database_verify (played, "", NULL, NULL))
     origin = LOG_FOREIGN;
   else if (after.root == in_file.root && !keep_log_has_reached (log, image) &&
-           keep_file_is_newer_than_log (path, name) &&
-           keep_images_differ_in_user_objects (image, played))
-    origin = LOG_DOUBTFUL;
+           age != KEEP_LOG_IN_PLACE && keep_images_differ_in_user_objects (image, played))
+    origin = age == KEEP_LOG_OLDER ? LOG_DOUBTFUL : LOG_LIKELY;
   return origin != LOG_OWN && keep_database_verify (image, "", NULL, NULL) ? origin : LOG_OWN;
 }
 
@@ -132,16 +146,6 @@ open_alone (const char *path)
   return g_steal_pointer (&self);
 }
 
-/* Sets errno. */
-static gboolean
-set_aside (const char *path, const LogKind *kind)
-{
-  g_autofree char *name = g_strconcat (path, kind->suffix, NULL);
-
-  return kind == &write_ahead ? keep_set_log_aside (AT_FDCWD, path)
-                              : keep_rename_to_stale (AT_FDCWD, name);
-}
-
 static gboolean
 fail_to_set_aside (KeepConnection *self, const LogKind *kind, GError **error)
 {
@@ -166,6 +170,21 @@ fail_in_doubt (KeepConnection *self, const LogKind *kind, GError **error)
   return FALSE;
 }
 
+/* If the log should be another file's after all, the tables that it overwrites are not lost. The
+ * copy is none of the rotating backups, whose lock the caller may hold. */
+static void
+copy_without_log (KeepConnection *locked, const char *path)
+{
+  g_autofree char *name = NULL;
+  g_autofree char *parent = keep_resolve_room_path (path, &name);
+  g_autofree char *copy = g_strconcat (name, ".without-log.bak", NULL);
+  g_autoptr (KeepFolder) ours = keep_folder_open (parent, NULL);
+  g_autoptr (GBytes) image = ours != NULL ? keep_connection_read_file (locked, NULL, NULL) : NULL;
+
+  if (image != NULL)
+    keep_folder_put_file (ours, copy, image, 0600, NULL);
+}
+
 static gboolean
 settle_log (KeepConnection *self, const char *path, const LogKind *kind, GError **error)
 {
@@ -175,14 +194,16 @@ settle_log (KeepConnection *self, const char *path, const LogKind *kind, GError 
   /* Without the lock, a save may have come between the reading of the log and that of the file. */
   if (origin != LOG_OWN && is_read_only (locked))
     origin = judge_log (locked, kind);
-  if (origin == LOG_OWN)
+  if (origin == LOG_LIKELY && !is_read_only (locked))
+    copy_without_log (locked, path);
+  if (origin == LOG_OWN || origin == LOG_LIKELY)
     return TRUE;
   if (origin == LOG_DOUBTFUL)
     return fail_in_doubt (self, kind, error);
   /* A log is not taken from a file that we may not write, since another program may be using both.
    */
   errno = EACCES;
-  return (!is_read_only (locked) && set_aside (path, kind)) ||
+  return (!is_read_only (locked) && kind->set_aside (AT_FDCWD, path)) ||
          fail_to_set_aside (self, kind, error);
 }
 
@@ -201,7 +222,7 @@ settle_write_ahead_log (KeepConnection *self, const char *path, GError **error)
     return TRUE;
   keep_sqlite_read_head (self->db, head, sizeof head);
   if (head[KEEP_LOG_FLAG_OFFSET + 1] == 1)
-    return set_aside (path, &write_ahead) || fail_to_set_aside (self, &write_ahead, error);
+    return keep_set_log_aside (AT_FDCWD, path) || fail_to_set_aside (self, &write_ahead, error);
   return keep_connection_awaits_log (self) || settle_log (self, path, &write_ahead, error);
 }
 

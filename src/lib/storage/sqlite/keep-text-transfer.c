@@ -101,25 +101,19 @@ keep_connection_read_transferred (KeepConnection *self)
   return played != NULL ? transfer_as_text (played) : NULL;
 }
 
-static gsize
-read_short (const guint8 *at)
-{
-  return (gsize) at[0] << 8 | at[1];
-}
-
 /* Its list of cells ends before their content begins, and the first cell lies in that. */
 static gboolean
 is_page_head (const guint8 *head, gsize page_size)
 {
   gboolean is_leaf = head[0] == 10 || head[0] == 13;
   gsize list = is_leaf ? 8 : 12;
-  gsize n_cells = read_short (head + 3);
-  gsize content = read_short (head + 5);
+  gsize n_cells = keep_read_big_endian (head + 3, 2);
+  gsize content = keep_read_big_endian (head + 5, 2);
+  gsize first = keep_read_big_endian (head + list, 2);
 
   return (is_leaf || head[0] == 2 || head[0] == 5) &&
          (n_cells == 0 ? content == page_size
-                       : list + 2 * n_cells <= content && content <= read_short (head + list) &&
-                             read_short (head + list) < page_size);
+                       : list + 2 * n_cells <= content && content <= first && first < page_size);
 }
 
 /* Some transfers leave a CR LF as it is, and undoing those takes a CR too many from a page. This
@@ -131,10 +125,8 @@ keep_realign_pages (GBytes *image)
   gsize size;
   const guint8 *data = g_bytes_get_data (image, &size);
   gboolean has_head = size > PAGE_COUNT_OFFSET + 4;
-  gsize page_size = has_head ? read_short (data + PAGE_SIZE_OFFSET) : 0;
-  gsize whole = has_head ? page_size * (read_short (data + PAGE_COUNT_OFFSET) << 16 |
-                                        read_short (data + PAGE_COUNT_OFFSET + 2))
-                         : 0;
+  gsize page_size = has_head ? keep_read_big_endian (data + PAGE_SIZE_OFFSET, 2) : 0;
+  gsize whole = has_head ? page_size * keep_read_big_endian (data + PAGE_COUNT_OFFSET, 4) : 0;
   gsize n_missing = page_size > MOST_SHIFT && whole > size ? whole - size : 0;
   GByteArray *aligned = g_byte_array_new ();
   gsize at = 0;

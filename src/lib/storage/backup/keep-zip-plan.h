@@ -1,0 +1,29 @@
+/* What the restore of a folder from a zip will do. */
+
+#pragma once
+
+#include "storage/backup/keep-backup.h"
+
+typedef struct
+{
+  KeepBackup *backup;
+  char *path; /* the file that it goes into */
+} KeepZipStep;
+
+typedef struct
+{
+  GArray *steps;     /* KeepZipStep */
+  GPtrArray *spared; /* the paths of the folder's rooms that the zip lacks */
+} KeepZipPlan;
+
+KeepZipPlan *
+keep_zip_plan_new (const char *zip, GStrv names, const char *folder, KeepProfile *profile);
+void keep_zip_plan_free (KeepZipPlan *self);
+GStrv keep_zip_plan_list_doubled_items (const KeepZipPlan *self,
+                                        const char *zip,
+                                        const char *folder,
+                                        KeepProfile *profile,
+                                        KeepProgress *progress,
+                                        GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepZipPlan, keep_zip_plan_free)
