@@ -223,6 +223,13 @@ toolkit_deps = [
   dependency('gtksourceview-5'),
   dependency('libadwaita-1', version: '>= 1.2'),
 ]
+# With glibc's allocator, the main thread waits up to a third of a second for a lock that a worker
+# holds while it changes every record. A sanitizer brings an allocator of its own.
+allocator_dep = get_option('b_sanitize') != 'none' ? [] : declare_dependency(
+  dependencies: dependency('jemalloc'),
+  # Only GLib calls it, so the linker would take it for unneeded.
+  link_args: '-Wl,--push-state,--no-as-needed,-ljemalloc,--pop-state',
+)
 # The benchmarks link this too.
 editor_dep = declare_dependency(
   link_whole: static_library('editor', editor_sources, editor_resources,
@@ -232,7 +239,7 @@ editor_dep = declare_dependency(
     dependencies: [lib_internal_dep.partial_dependency(compile_args: true, includes: true, sources: true),
                    toolkit_deps],
   ),
-  dependencies: [lib_internal_dep, toolkit_deps],
+  dependencies: [lib_internal_dep, toolkit_deps, allocator_dep],
   include_directories: include_directories('.'),
 )
 

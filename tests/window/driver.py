@@ -24,7 +24,8 @@ class WindowCase(Case):
     editor = None
 
     def start(self, *arguments, wait=True, animations=False):
-        env = {**self.env, "GSK_RENDERER": "cairo", "GTK_USE_PORTAL": "0", "GIO_USE_VFS": "local"}
+        env = {**self.env, "GSK_RENDERER": "cairo", "GTK_USE_PORTAL": "0", "GIO_USE_VFS": "local",
+               "MALLOC_CONF": "junk:true"}
         settings = self.home / ".config/gtk-4.0/settings.ini"
         settings.parent.mkdir(parents=True, exist_ok=True)
         settings.write_text(f"[Settings]\ngtk-enable-animations={int(animations)}\n")

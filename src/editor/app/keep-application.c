@@ -1,7 +1,5 @@
 #include "config.h"
 
-#include <malloc.h>
-
 #include "app/keep-application.h"
 #include "app/keep-icon-guard.h"
 #include "app/keep-open-actions.h"
@@ -214,11 +212,6 @@ keep_application_init (KeepApplication *self)
 KeepApplication *
 keep_application_new (void)
 {
-#ifdef M_MXFAST
-  /* glibc puts off merging small freed blocks. After a large room it then merges millions under one
-   * lock, for which the main thread would wait. */
-  mallopt (M_MXFAST, 0);
-#endif
   return g_object_new (KEEP_TYPE_APPLICATION, "application-id", APP_ID, "flags",
                        G_APPLICATION_HANDLES_OPEN, NULL);
 }
