@@ -49,7 +49,7 @@ describe_record (gpointer data, KeepProgress *progress, GError **error)
     return TRUE;
   figure = keep_part_get_figure (&part);
   /* The card would cover the handles. */
-  if (handle == look->selected && figure.json.text != NULL)
+  if (handle == look->selected && keep_part_has_figure (&part))
     return TRUE;
   /* An area or a shape may be larger than the view, so its card stands by the pointer. */
   look->box = part.width > 0 || keep_figure_is_shape (&figure)

@@ -55,6 +55,9 @@ run_arrange (KeepTransaction *transaction, gpointer data, KeepProgress *progress
   if (how <= KEEP_ARRANGE_TO_BACK)
     return keep_transaction_reorder (transaction, edit->records, how == KEEP_ARRANGE_TO_FRONT,
                                      error);
+  if (how <= KEEP_ARRANGE_BACKWARD)
+    return keep_transaction_reorder_by_one (transaction, edit->records, how == KEEP_ARRANGE_FORWARD,
+                                            error);
   if (how == KEEP_ARRANGE_LOCK || how == KEEP_ARRANGE_UNLOCK)
     return keep_transaction_set_locked (transaction, edit->records, how == KEEP_ARRANGE_LOCK,
                                         error);
@@ -93,6 +96,7 @@ keep_edit_arrange (KeepDocument *document, KeepArrangeAction arrangement)
 {
   static const KeepLongEdit kind = { run_arrange, finish_arranging, free_edit };
   static const char *const labels[] = { N_ ("Bring to the Front"), N_ ("Send to the Back"),
+                                        N_ ("Bring Forward"),      N_ ("Send Backward"),
                                         N_ ("Hide Records"),       N_ ("Show Records"),
                                         N_ ("Lock Records"),       N_ ("Unlock Records"),
                                         N_ ("Show Records") };

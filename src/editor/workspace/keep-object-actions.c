@@ -13,9 +13,9 @@
 #include "workspace/keep-object-actions.h"
 
 /* In the order of KeepArrangeAction. */
-static const char *const arrangements[] = { "to-front",     "to-back",      "hide-records",
-                                            "show-records", "lock-records", "unlock-records",
-                                            "show-hidden" };
+static const char *const arrangements[] = { "to-front",     "to-back",        "forward",
+                                            "backward",     "hide-records",   "show-records",
+                                            "lock-records", "unlock-records", "show-hidden" };
 
 static void
 on_place (GSimpleAction *action, GVariant *object, gpointer canvas)
@@ -105,7 +105,7 @@ on_blueprint_named (gpointer canvas, const char *const *texts, gboolean is_on, G
     return keep_prompt_refuse (error, _ ("The blueprint needs a name"));
   if (keep_profile_get_blueprint (part.profile, name) != NULL)
     return keep_prompt_refuse (error, _ ("There is a blueprint of that name already"));
-  json = keep_part_dup_blueprint (&part, name, error);
+  json = keep_part_dup_blueprint (&part, name, is_on, error);
   if (json == NULL)
     return FALSE;
   edit = keep_document_begin_profile_edit (document, _ ("Add a Blueprint"));
@@ -132,13 +132,15 @@ on_save_blueprint (GSimpleAction *action, GVariant *parameter, gpointer canvas)
       g_free (name);
       name = g_strdup_printf ("%s %d", title, number);
     }
-  keep_prompt_show (canvas,
-                    &(KeepPrompt){ _ ("Save as a Blueprint"),
-                                   _ ("_Save"),
-                                   _ ("It will be among the objects in every room of this game"),
-                                   { _ ("Name") },
-                                   { name } },
-                    on_blueprint_named);
+  keep_prompt_show (
+      canvas,
+      &(KeepPrompt){ _ ("Save as a Blueprint"),
+                     _ ("_Save"),
+                     _ ("It will be among the objects in every room of this game"),
+                     { _ ("Name") },
+                     { name },
+                     keep_part_holds_goods (&part) ? _ ("Each New One Gets Its Goods") : NULL },
+      on_blueprint_named);
 }
 
 static gboolean
@@ -160,15 +162,14 @@ keep_update_object_actions (GActionMap *map, KeepDocument *document)
   guint count = keep_selection_count (selection);
   gboolean is_small = keep_selection_is_small (selection, snapshot);
   gboolean is_editable = !keep_document_is_read_only (document);
-  gboolean is_offered[G_N_ELEMENTS (arrangements)] = { count > 0,
-                                                       count > 0, [KEEP_ARRANGE_SHOW_ALL] = TRUE };
+  gboolean is_offered[G_N_ELEMENTS (arrangements)] = { [KEEP_ARRANGE_SHOW_ALL] = TRUE };
 
+  for (KeepArrangeAction i = 0; i <= KEEP_ARRANGE_BACKWARD; i++)
+    is_offered[i] = count > 0;
   if (is_small)
     keep_selection_foreach_part (selection, snapshot, note_offers, is_offered, NULL, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (arrangements); i++)
-    keep_enable_action (map, arrangements[i],
-                        is_editable && !keep_document_has_games_layout (document) &&
-                            (is_offered[i] || !is_small));
+    keep_enable_action (map, arrangements[i], is_editable && (is_offered[i] || !is_small));
   keep_enable_action (map, "place", is_editable);
   keep_enable_action (map, "pick", is_editable);
   keep_enable_action (map, "save-blueprint", count == 1);

@@ -88,8 +88,8 @@ append_without_goods (GString *out, const KeepNode *node, const Findings *findin
 }
 
 /* NULL if the record is nothing but goods. */
-static char *
-dup_without_goods (const KeepRecord *record, KeepProfile *profile)
+char *
+keep_record_dup_without_goods (const KeepRecord *record, KeepProfile *profile)
 {
   KeepJson json = keep_record_get_json (record);
   g_autoptr (GHashTable) goods = g_hash_table_new (NULL, NULL);
@@ -130,6 +130,6 @@ keep_build_dup_without_goods (const KeepBuild *self)
   emptied = keep_build_new_like (self, TRUE);
   for (guint i = 0; i < self->records->len; i++)
     keep_build_take_record (emptied, keep_record_get_kind (self->records->pdata[i]),
-                            dup_without_goods (self->records->pdata[i], self->profile));
+                            keep_record_dup_without_goods (self->records->pdata[i], self->profile));
   return emptied;
 }

@@ -37,4 +37,5 @@ KeepBuild *keep_build_new_like (const KeepBuild *other, gboolean shares_cells);
 KeepBuildLayer *keep_build_add_layer (KeepBuild *self, KeepLayer layer);
 KeepBuildLayer *keep_build_find_layer (const KeepBuild *self, KeepLayer layer);
 gboolean keep_build_take_record (KeepBuild *self, KeepKind kind, char *text);
+char *keep_record_dup_without_goods (const KeepRecord *record, KeepProfile *profile);
 gboolean keep_build_takes_base (KeepSnapshot *snapshot, KeepLayer layer);

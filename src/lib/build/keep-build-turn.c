@@ -124,6 +124,15 @@ get_drawn_middle (const KeepPart *part)
   };
 }
 
+/* Where a game keeps no angle, its shape stays upright, as a sprite does. */
+static gboolean
+turns_as_shape (const KeepTurning *self, const KeepPart *part, const KeepFigure *figure)
+{
+  return keep_figure_is_shape (figure) && !part->is_child &&
+         (!keep_turn_is_quarter (self->turn) ||
+          figure->layout->pointers[KEEP_FIGURE_ROTATION] != NULL);
+}
+
 /* A KeepShiftFunc, whose @data is a KeepTurning. */
 KeepShift
 keep_turning_shift_part (const KeepPart *part,
@@ -135,7 +144,7 @@ keep_turning_shift_part (const KeepPart *part,
   KeepFigure figure = keep_part_get_figure (part);
   KeepShift shift;
 
-  if (keep_figure_is_shape (&figure) && !part->is_child)
+  if (turns_as_shape (self, part, &figure))
     {
       KeepVector place = carry (keep_figure_find_turned_origin (&figure, self->turn), self);
 
@@ -147,7 +156,7 @@ keep_turning_shift_part (const KeepPart *part,
       return (KeepShift){ parents_shift.dx + shift.dx, parents_shift.dy + shift.dy };
     }
   /* Without a sprite, nothing says which point of it the position is, so it keeps to its cell. */
-  if (part->width == 0 && keep_part_find_sprite (part) == NULL)
+  if (part->width == 0 && !keep_figure_is_shape (&figure) && keep_part_find_sprite (part) == NULL)
     return follow (self, keep_box_get_middle (keep_box_from_rect (keep_part_get_cells (part))));
   shift = follow (self, get_drawn_middle (part));
   if (keep_turn_is_quarter (self->turn))
@@ -167,7 +176,7 @@ keep_turning_rewrite_part (
   KeepFigure figure = keep_part_get_figure (part);
 
   keep_part_map_points (part, shift, carry, self, text, error);
-  if (keep_figure_is_shape (&figure) && !part->is_child)
+  if (turns_as_shape (self, part, &figure))
     keep_figure_put_turned (&figure, self->turn, text, error);
 }
 

@@ -50,15 +50,16 @@ keep_figure_put_turned (const KeepFigure *self, KeepTurn turn, char **text, GErr
 {
   if (keep_turn_is_quarter (turn))
     {
-      keep_figure_put_rotation (self->rotation + (turn == KEEP_TURN_RIGHT ? 90 : -90), text, error);
+      keep_figure_put_rotation (self, self->rotation + (turn == KEEP_TURN_RIGHT ? 90 : -90), text,
+                                error);
       return;
     }
   keep_figure_map_points (self, mirror, &turn, text, error);
-  keep_figure_put_rotation (-self->rotation, text, error);
+  keep_figure_put_rotation (self, -self->rotation, text, error);
   if (self->type == KEEP_FIGURE_SPRITE && turn == KEEP_TURN_FLIP_X)
-    keep_figure_put_member ("flipX", self->flips_x ? NULL : "true", text, error);
+    keep_figure_put_switch (self, KEEP_FIGURE_FLIP_X, !self->flips_x, text, error);
   else if (self->type == KEEP_FIGURE_SPRITE)
-    keep_figure_put_member ("flipY", self->flips_y ? NULL : "true", text, error);
+    keep_figure_put_switch (self, KEEP_FIGURE_FLIP_Y, !self->flips_y, text, error);
 }
 
 typedef struct

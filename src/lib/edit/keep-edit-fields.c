@@ -5,6 +5,7 @@
 #include "base/keep-error-private.h"
 #include "base/keep-text.h"
 #include "edit/keep-edit-fields.h"
+#include "edit/keep-edit-figures-private.h"
 #include "edit/keep-transaction-private.h"
 #include "profile/keep-profile-private.h"
 #include "query/keep-label.h"
@@ -37,6 +38,21 @@ keep_text_put_number (char **text, const char *pointer, double number, GError **
   if (!keep_json_get_double (keep_json_lookup (keep_json_wrap (*text), pointer), &old) ||
       fabs (old - number) > 1e-6)
     keep_text_put (text, pointer, json, error);
+}
+
+/* The JSON for a @point in tiles, of which each has so many @units. It keeps the form and the other
+ * members of @old, which may be absent. */
+char *
+keep_dup_point (KeepVector units, KeepJson old, KeepVector point)
+{
+  gboolean is_pair = keep_json_get_kind (old) == KEEP_JSON_ARRAY && keep_json_count (old) >= 2;
+  char *text = is_pair || keep_json_get_kind (old) == KEEP_JSON_OBJECT
+                   ? g_strndup (old.text, old.length)
+                   : g_strdup ("{}");
+
+  keep_text_put_number (&text, is_pair ? "/0" : "/x", point.x * units.x, NULL);
+  keep_text_put_number (&text, is_pair ? "/1" : "/y", point.y * units.y, NULL);
+  return text;
 }
 
 /* As keep_transaction_set_field() for a record, but it adds the objects around the value. With
@@ -77,16 +93,6 @@ keep_part_find_field (const KeepPart *self, const char *name)
       keep_profile_find_blueprint (self->profile, self->kind, self->json), name);
 }
 
-/* How many of a point's units make a tile, each way. */
-static KeepVector
-get_units (const KeepPart *self)
-{
-  double down = keep_profile_get_units_per_row (self->profile, self->kind);
-
-  return (KeepVector){ keep_profile_get_units_per_tile (self->profile, self->kind),
-                       self->profile->layout->is_y_up ? -down : down };
-}
-
 static KeepVector
 get_origin (const KeepPart *self, const KeepTypedField *field)
 {
@@ -106,8 +112,8 @@ keep_part_locate_point (const KeepPart *self,
   if (!self->is_placed || !keep_json_get_double (keep_json_member (value, "x"), &own.x) ||
       !keep_json_get_double (keep_json_member (value, "y"), &own.y))
     return FALSE;
-  point->x = get_origin (self, field).x + own.x / get_units (self).x;
-  point->y = get_origin (self, field).y + own.y / get_units (self).y;
+  point->x = get_origin (self, field).x + own.x / keep_part_get_units (self).x;
+  point->y = get_origin (self, field).y + own.y / keep_part_get_units (self).y;
   return fabs (point->x) <= KEEP_MAX_COORDINATE && fabs (point->y) <= KEEP_MAX_COORDINATE;
 }
 
@@ -118,14 +124,11 @@ keep_part_dup_point (const KeepPart *self,
                      KeepJson old,
                      KeepVector point)
 {
-  char *text = keep_json_get_kind (old) == KEEP_JSON_OBJECT ? g_strndup (old.text, old.length)
-                                                            : g_strdup ("{}");
+  KeepVector origin = get_origin (self, field);
 
-  keep_text_put_number (&text, "/x", (point.x - get_origin (self, field).x) * get_units (self).x,
-                        NULL);
-  keep_text_put_number (&text, "/y", (point.y - get_origin (self, field).y) * get_units (self).y,
-                        NULL);
-  return text;
+  return keep_dup_point (keep_part_get_units (self),
+                         keep_json_get_kind (old) == KEEP_JSON_OBJECT ? old : KEEP_JSON_NONE,
+                         (KeepVector){ point.x - origin.x, point.y - origin.y });
 }
 
 /* One value of a part's field. */

@@ -1,4 +1,4 @@
-/* Making shapes, and hiding, locking and reordering records. */
+/* Making shapes, and changing the values of figures. */
 
 #include "config.h"
 
@@ -20,8 +20,7 @@ gboolean
 keep_profile_require_figures (KeepProfile *self, GError **error)
 {
   return !keep_profile_has_games_layout (self) ||
-         keep_fail (error, KEEP_ERROR_INVALID,
-                    _ ("This game’s save has no place for how a record is drawn"));
+         keep_fail (error, KEEP_ERROR_INVALID, _ ("This game’s save has no place for a new shape"));
 }
 
 gboolean
@@ -32,11 +31,10 @@ keep_require_figure_size (KeepVector extent, GError **error)
                     KEEP_MAX_FIGURE_SIDE);
 }
 
-/* A NULL @json removes the member, and with the last one the whole figure. */
-void
-keep_figure_put_member (const char *name, const char *json, char **text, GError **error)
+/* NULL for @json unsets a value of ours, and with the last one the whole figure goes. */
+static void
+put_ours (const char *pointer, const char *json, char **text, GError **error)
 {
-  g_autofree char *pointer = keep_json_pointer_append (KEEP_FIGURE_POINTER, name);
   KeepJson figure;
 
   keep_text_put (text, pointer, json, error);
@@ -45,27 +43,58 @@ keep_figure_put_member (const char *name, const char *json, char **text, GError 
     keep_text_put (text, KEEP_FIGURE_POINTER, NULL, error);
 }
 
-void
-keep_figure_put_rotation (double degrees, char **text, GError **error)
+/* A value that @is_usual is left out of our own member. A game's record neither loses a member for
+ * it, nor gains one. */
+static void
+put_value (const KeepFigure *self,
+           KeepFigureValue value,
+           const char *json,
+           gboolean is_usual,
+           char **text,
+           GError **error)
 {
-  double angle = fmod (fmod (degrees, 360) + 360, 360);
-
-  if (angle == 0)
-    keep_figure_put_member ("rotation", NULL, text, error);
+  if (!self->layout->is_games)
+    put_ours (self->layout->pointers[value], is_usual ? NULL : json, text, error);
+  else if (*text == NULL || (is_usual && keep_figure_find_value (self, value).text == NULL))
+    return;
+  else if (keep_figure_layout_require (self->layout, value, error))
+    keep_text_put (text, self->layout->pointers[value], json, error);
   else
-    keep_text_put_number (text, KEEP_FIGURE_POINTER "/rotation", angle, error);
+    g_clear_pointer (text, g_free);
 }
 
-/* The JSON for a polygon's @point. It keeps the other members of @old, which may be absent. */
-char *
-keep_figure_dup_point (double pixels, KeepJson old, KeepVector point)
+void
+keep_figure_put_number (
+    const KeepFigure *self, KeepFigureValue value, double number, char **text, GError **error)
 {
-  char *text = keep_json_get_kind (old) == KEEP_JSON_OBJECT ? g_strndup (old.text, old.length)
-                                                            : g_strdup ("{}");
+  if (*text != NULL && keep_figure_layout_require (self->layout, value, error))
+    keep_text_put_number (text, self->layout->pointers[value], number, error);
+  else
+    g_clear_pointer (text, g_free);
+}
 
-  keep_text_put_number (&text, "/x", point.x * pixels, NULL);
-  keep_text_put_number (&text, "/y", point.y * pixels, NULL);
-  return text;
+void
+keep_figure_put_switch (
+    const KeepFigure *self, KeepFigureValue value, gboolean is_on, char **text, GError **error)
+{
+  static const char *const spellings[2][2] = { { "false", "true" }, { "0", "1" } };
+  gboolean is_number =
+      self->layout->is_games &&
+      keep_json_get_kind (keep_figure_find_value (self, value)) == KEEP_JSON_NUMBER;
+
+  put_value (self, value, spellings[is_number][is_on != FALSE],
+             !is_on == (value != KEEP_FIGURE_VISIBLE), text, error);
+}
+
+void
+keep_figure_put_rotation (const KeepFigure *self, double degrees, char **text, GError **error)
+{
+  double turn = self->layout->units_per_turn;
+  double share = fmod (fmod (turn > 0 ? degrees : -degrees, 360) + 360, 360) / 360;
+  g_autofree char *json = keep_text_dup_number (round (share * fabs (turn) * 1e6) / 1e6);
+
+  if (fmod (degrees - self->rotation, 360) != 0)
+    put_value (self, KEEP_FIGURE_ROTATION, json, share == 0, text, error);
 }
 
 /* Copies what lies between the last value and @old, and then takes @json in the place of that. */
@@ -96,7 +125,7 @@ keep_figure_map_points (
 {
   g_autoptr (GArray) points = keep_figure_list_points (self);
   g_autoptr (GString) out = g_string_new (NULL);
-  KeepJson list = keep_json_member (self->json, "points");
+  KeepJson list = keep_figure_find_value (self, KEEP_FIGURE_POINTS);
   const char *copied = list.text;
 
   if (*text == NULL || points->len == 0)
@@ -110,10 +139,9 @@ keep_figure_map_points (
           g_clear_pointer (text, g_free);
           return;
         }
-      splice_next (out, &copied, iter.value,
-                   keep_figure_dup_point (self->pixels, iter.value, point));
+      splice_next (out, &copied, iter.value, keep_dup_point (self->units, iter.value, point));
     }
-  put_spliced (out, copied, list, KEEP_FIGURE_POINTER "/points", text);
+  put_spliced (out, copied, list, self->layout->pointers[KEEP_FIGURE_POINTS], text);
 }
 
 /* Moves the points of the fields of a part that has itself gone by @shift. They are points of the
@@ -183,7 +211,7 @@ keep_make_shape (KeepProfile *profile,
     {
       KeepVector own = { points[i].x - origin.x,
                          (points[i].y - origin.y) * keep_profile_get_aspect (profile) };
-      g_autofree char *point = keep_figure_dup_point (pixels, KEEP_JSON_NONE, own);
+      g_autofree char *point = keep_dup_point ((KeepVector){ pixels, pixels }, KEEP_JSON_NONE, own);
 
       if (!keep_require_figure_size (own, error))
         return NULL;
@@ -199,7 +227,7 @@ keep_make_shape (KeepProfile *profile,
   keep_text_put (&text, "/persist", "true", error);
   keep_text_put (&text, KEEP_FIGURE_POINTER, figure, error);
   if (has_points)
-    keep_figure_put_member ("points", g_string_append_c (list, ']')->str, &text, error);
+    keep_text_put (&text, KEEP_FIGURE_POINTER "/points", g_string_append_c (list, ']')->str, error);
   else
     {
       keep_text_put_number (&text, KEEP_FIGURE_POINTER "/size/w",
@@ -258,8 +286,7 @@ keep_transaction_rewrite_selection (KeepTransaction *self,
   KeepProfile *profile = self->room->snapshot->profile;
   Rewriting rewriting = { selection, 0, func, rewrite, user_data };
   guint count = keep_selection_count (selection);
-  gboolean is_done = keep_profile_require_figures (profile, error) &&
-                     keep_selection_require_room (selection, self->room->snapshot, error);
+  gboolean is_done = keep_selection_require_room (selection, self->room->snapshot, error);
 
   for (guint i = 0; is_done && i < count; i++)
     {
@@ -283,13 +310,19 @@ keep_transaction_rewrite_selection (KeepTransaction *self,
   return is_done;
 }
 
-static void
-put_flag (
-    const KeepPart *part, KeepShift shift, char **text, gpointer name_and_value, GError **error)
+typedef struct
 {
-  const char **words = name_and_value;
+  KeepFigureValue value;
+  gboolean is_on;
+} Switch;
 
-  keep_figure_put_member (words[0], words[1], text, error);
+static void
+put_switch (const KeepPart *part, KeepShift shift, char **text, gpointer user_data, GError **error)
+{
+  const Switch *wanted = user_data;
+  KeepFigure figure = keep_part_get_figure (part);
+
+  keep_figure_put_switch (&figure, wanted->value, wanted->is_on, text, error);
 }
 
 gboolean
@@ -298,9 +331,8 @@ keep_transaction_set_hidden (KeepTransaction *self,
                              gboolean is_hidden,
                              GError **error)
 {
-  const char *words[] = { "visible", is_hidden ? "false" : NULL };
-
-  return keep_transaction_rewrite_selection (self, selection, NULL, put_flag, words, error);
+  return keep_transaction_rewrite_selection (self, selection, NULL, put_switch,
+                                             &(Switch){ KEEP_FIGURE_VISIBLE, !is_hidden }, error);
 }
 
 gboolean
@@ -309,75 +341,6 @@ keep_transaction_set_locked (KeepTransaction *self,
                              gboolean is_locked,
                              GError **error)
 {
-  const char *words[] = { "locked", is_locked ? "true" : NULL };
-
-  return keep_transaction_rewrite_selection (self, selection, NULL, put_flag, words, error);
-}
-
-/* Orders are multiplied by the direction, so that going to the back is the same as to the front. */
-typedef struct
-{
-  const KeepSelection *selection;
-  KeepHandle handle;
-  double direction;
-  KeepRect cells;
-  double hindmost; /* of the selected */
-  double foremost; /* of the others */
-} Ordering;
-
-static gboolean
-survey_selected (const KeepRecord *record, const KeepPart *part, gpointer user_data, GError **error)
-{
-  Ordering *self = user_data;
-
-  self->cells = keep_rect_union (self->cells, keep_box_get_cells (keep_part_get_drawn_box (part)));
-  self->hindmost = fmin (self->hindmost, self->direction * keep_part_get_order (part));
-  return TRUE;
-}
-
-static void
-survey_other (const KeepPart *part, gpointer user_data)
-{
-  Ordering *self = user_data;
-
-  if (!keep_selection_contains (self->selection, self->handle, part->pointer))
-    self->foremost = fmax (self->foremost, self->direction * keep_part_get_order (part));
-}
-
-static void
-put_order (const KeepPart *part, KeepShift shift, char **text, gpointer user_data, GError **error)
-{
-  const Ordering *self = user_data;
-  double rise = fmax (0, self->foremost + 1 - self->hindmost);
-
-  keep_text_put_number (text, KEEP_FIGURE_POINTER "/order",
-                        keep_part_get_order (part) + self->direction * rise, error);
-}
-
-/* Puts the records before, or behind, all that lie near them. They keep their own order. */
-gboolean
-keep_transaction_reorder (KeepTransaction *self,
-                          const KeepSelection *selection,
-                          gboolean is_to_front,
-                          GError **error)
-{
-  KeepSnapshot *snapshot = self->room->snapshot;
-  Ordering ordering = { selection, 0, is_to_front ? 1 : -1, .hindmost = INFINITY };
-  g_autoptr (GArray) near = NULL;
-
-  if (keep_selection_foreach_part (selection, snapshot, survey_selected, &ordering, self->progress,
-                                   error))
-    near = keep_snapshot_find_records (
-        snapshot, KEEP_ALL_KINDS, keep_profile_add_sprite_reach (snapshot->profile, ordering.cells),
-        error);
-  if (near == NULL)
-    return FALSE;
-  for (guint i = 0; i < near->len; i++)
-    {
-      const KeepRecord *record = g_array_index (near, KeepPlaced, i).record;
-
-      ordering.handle = keep_record_get_handle (record);
-      keep_record_foreach_part (record, snapshot->profile, survey_other, &ordering);
-    }
-  return keep_transaction_rewrite_selection (self, selection, NULL, put_order, &ordering, error);
+  return keep_transaction_rewrite_selection (self, selection, NULL, put_switch,
+                                             &(Switch){ KEEP_FIGURE_LOCKED, is_locked }, error);
 }

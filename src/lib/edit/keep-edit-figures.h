@@ -25,9 +25,15 @@ gboolean keep_transaction_set_locked (KeepTransaction *self,
                                       const KeepSelection *selection,
                                       gboolean is_locked,
                                       GError **error);
+
+/* keep-reorder.c */
 gboolean keep_transaction_reorder (KeepTransaction *self,
                                    const KeepSelection *selection,
                                    gboolean is_to_front,
                                    GError **error);
+gboolean keep_transaction_reorder_by_one (KeepTransaction *self,
+                                          const KeepSelection *selection,
+                                          gboolean is_forward,
+                                          GError **error);
 
 G_END_DECLS

@@ -97,9 +97,9 @@ plan_rotation (Reshaping *self, KeepVector pointer, gboolean is_free)
 }
 
 static double
-round_to_thousandths (double tiles, double pixels)
+round_to_thousandths (double tiles, double units)
 {
-  return round (tiles * pixels * 1000) / 1000 / pixels;
+  return round (tiles * units * 1000) / 1000 / units;
 }
 
 static KeepShift
@@ -111,8 +111,8 @@ shift_figure (const KeepPart *part,
   const Reshaping *self = user_data;
 
   return (
-      KeepShift){ round_to_thousandths (self->position.x - part->x, self->before.pixels),
-                  round_to_thousandths (self->position.y - part->y, part->profile->tile_height) };
+      KeepShift){ round_to_thousandths (self->position.x - part->x, keep_part_get_units (part).x),
+                  round_to_thousandths (self->position.y - part->y, keep_part_get_units (part).y) };
 }
 
 static void
@@ -124,14 +124,14 @@ put_figure (const KeepPart *part, KeepShift shift, char **text, gpointer user_da
   gboolean is_resized = self->growth.x != 1 || self->growth.y != 1;
 
   keep_part_map_points (part, shift, NULL, NULL, text, error);
-  if (self->rotation != before->rotation)
-    keep_figure_put_rotation (self->rotation, text, error);
+  keep_figure_put_rotation (before, self->rotation, text, error);
   if (is_resized && keep_figure_type_has_points (before->type))
     keep_figure_map_points (before, stretch, self, text, error);
   else if (is_resized)
     {
-      keep_text_put_number (text, KEEP_FIGURE_POINTER "/size/w", size.x * before->pixels, error);
-      keep_text_put_number (text, KEEP_FIGURE_POINTER "/size/h", size.y * before->pixels, error);
+      keep_figure_put_number (before, KEEP_FIGURE_WIDTH, size.x * before->units.x, text, error);
+      keep_figure_put_number (before, KEEP_FIGURE_HEIGHT, size.y * fabs (before->units.y), text,
+                              error);
     }
 }
 
@@ -161,8 +161,7 @@ dup_point (const Points *self, KeepJson old, KeepVector place)
 {
   if (self->field != NULL)
     return keep_part_dup_point (self->part, self->field, old, place);
-  return keep_figure_dup_point (self->figure.pixels, old,
-                                keep_figure_from_room (&self->figure, place));
+  return keep_dup_point (self->figure.units, old, keep_figure_from_room (&self->figure, place));
 }
 
 /* Whether a point that is dropped at @place lies on one of its neighbours, and can be spared. */
@@ -219,9 +218,10 @@ drag_point (KeepTransaction *self,
 
   if (grip->field >= 0 && blueprint != NULL && grip->field < (int) blueprint->fields->len)
     points.field = blueprint->fields->pdata[grip->field];
-  list = points.field != NULL ? points.field->pointer : KEEP_FIGURE_POINTER "/points";
+  list = points.field != NULL ? points.field->pointer
+                              : points.figure.layout->pointers[KEEP_FIGURE_POINTS];
   is_list = points.field == NULL || points.field->is_list;
-  points.list = keep_json_lookup (part->json, list);
+  points.list = list != NULL ? keep_json_lookup (part->json, list) : KEEP_JSON_NONE;
   if (points.list.text == NULL ||
       (is_list &&
        keep_json_element (points.list, grip->index - (grip->role == KEEP_GRIP_NEW_POINT)).text ==
@@ -234,7 +234,12 @@ drag_point (KeepTransaction *self,
   if (grip->role == KEEP_GRIP_NEW_POINT)
     {
       pointer = g_strconcat (subject->part, list, NULL);
-      json = dup_point (&points, KEEP_JSON_NONE, place);
+      /* A game gets a point like its others. */
+      json = dup_point (&points,
+                        points.figure.layout->is_games
+                            ? keep_json_element (points.list, grip->index - 1)
+                            : KEEP_JSON_NONE,
+                        place);
       longer = dup_with_entry (points.list, grip->index, json);
       return keep_transaction_set_field (self, subject->handle, pointer, longer, error);
     }

@@ -65,11 +65,14 @@ add_frame (GArray *grips, const KeepFigure *figure, double scale)
   KeepVector middle = keep_box_get_middle (figure->box);
   double margin = has_points ? POINT_CLEARANCE / scale : 0;
   KeepVector half = { figure->box.width / 2 + margin, figure->box.height / 2 + margin };
+  char *const *pointers = figure->layout->pointers;
+  gboolean has_size =
+      has_points || (pointers[KEEP_FIGURE_WIDTH] != NULL && pointers[KEEP_FIGURE_HEIGHT] != NULL);
   KeepFigureGrip grip = { KEEP_GRIP_SIZE };
 
   if (fmax (figure->box.width, figure->box.height) * scale < LEAST_SIDE_FOR_CORNERS)
     return;
-  for (grip.down = 1; grip.down >= -1; grip.down--)
+  for (grip.down = 1; has_size && grip.down >= -1; grip.down--)
     for (grip.across = 1; grip.across >= -1; grip.across--)
       {
         double side = grip.across == 0 ? figure->box.width : figure->box.height;
@@ -86,7 +89,8 @@ add_frame (GArray *grips, const KeepFigure *figure, double scale)
     keep_figure_to_room (figure,
                          (KeepVector){ middle.x, middle.y - half.y - ROTATION_DISTANCE / scale })
   };
-  g_array_append_val (grips, grip);
+  if (pointers[KEEP_FIGURE_ROTATION] != NULL)
+    g_array_append_val (grips, grip);
 }
 
 /* Each KeepFigureGrip that the part has at @scale pixels a tile. */
@@ -108,7 +112,7 @@ keep_part_list_grips (const KeepPart *self, double scale)
   for (guint i = 0; blueprint != NULL && i < blueprint->fields->len; i++)
     if (((KeepTypedField *) blueprint->fields->pdata[i])->type == KEEP_FIELD_POINT)
       add_field (grips, self, blueprint->fields->pdata[i], (int) i, scale);
-  if (figure.type != KEEP_FIGURE_MARKER && !keep_profile_has_games_layout (self->profile))
+  if (figure.type != KEEP_FIGURE_MARKER)
     add_frame (grips, &figure, scale);
   return grips;
 }

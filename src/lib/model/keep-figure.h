@@ -3,12 +3,9 @@
 #include "base/keep-vector.h"
 #include "model/keep-part.h"
 #include "profile/keep-blueprint.h"
+#include "profile/keep-figure-layout.h"
 
 G_BEGIN_DECLS
-
-/* No game has a member of this name by chance. */
-#define KEEP_FIGURE_MEMBER "tilekeep"
-#define KEEP_FIGURE_POINTER "/" KEEP_FIGURE_MEMBER
 
 /* In tiles. cairo's coordinates would overflow with a much larger figure. */
 #define KEEP_MAX_FIGURE_SIDE 4096
@@ -38,9 +35,15 @@ typedef struct
   gboolean flips_x;
   gboolean flips_y;
   double aspect; /* a row's height over a column's width; 0 counts as 1 */
+  KeepJson record;
+  const KeepFigureLayout *layout;
+  KeepVector units; /* of its lengths, to a tile's width; y is below 0 if it grows upwards */
 } KeepFigure;
 
 KeepJson keep_part_find_figure_member (const KeepPart *self);
+gboolean keep_part_has_figure (const KeepPart *self);
+KeepVector keep_part_get_units (const KeepPart *self);
+int keep_handle_compare_stacking (KeepHandle a, KeepHandle b);
 gboolean keep_part_is_hidden (const KeepPart *self);
 gboolean keep_part_is_locked (const KeepPart *self);
 double keep_part_get_order (const KeepPart *self);
@@ -59,6 +62,7 @@ KeepVector keep_figure_to_cells (const KeepFigure *self, KeepVector widths);
 KeepVector keep_figure_to_widths (const KeepFigure *self, KeepVector cells);
 KeepVector keep_figure_to_room (const KeepFigure *self, KeepVector own);
 KeepVector keep_figure_from_room (const KeepFigure *self, KeepVector point);
+KeepJson keep_figure_find_value (const KeepFigure *self, KeepFigureValue value);
 GArray *keep_figure_list_points (const KeepFigure *self);
 KeepBox keep_figure_get_bounds (const KeepFigure *self);
 gboolean keep_figure_contains (const KeepFigure *self, KeepVector point);

@@ -154,7 +154,7 @@ find_figure_box (const KeepPart *self, KeepBox *box)
 {
   KeepFigure figure;
 
-  if (!self->is_placed || keep_part_find_figure_member (self).text == NULL)
+  if (!self->is_placed || !keep_part_has_figure (self))
     return FALSE;
   figure = keep_part_get_figure (self);
   if (figure.type != KEEP_FIGURE_MARKER)

@@ -9,3 +9,7 @@ void keep_compiler_read_kind (KeepLayoutCompiler *self, KeepJson json);
 void keep_kind_layout_free (gpointer data);
 KeepKindLayout *keep_layout_add_kind (KeepLayout *layout);
 void keep_layout_make_own_kind (KeepLayout *layout, KeepKindLayout *kind, const char *position);
+
+/* keep-figure-layout.c */
+KeepFigureLayout *keep_compiler_read_figure (KeepLayoutCompiler *self, KeepJson json);
+void keep_figure_layout_free (KeepFigureLayout *self);

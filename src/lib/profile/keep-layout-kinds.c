@@ -24,6 +24,7 @@ keep_kind_layout_free (gpointer data)
   for (KeepRole role = 0; role < KEEP_N_ROLES; role++)
     g_free (self->pointers[role]);
   g_array_unref (self->inventories);
+  g_clear_pointer (&self->figure, keep_figure_layout_free);
   g_clear_pointer (&self->conditions, g_array_unref);
   g_free (self->name);
   g_free (self->title);
@@ -90,6 +91,8 @@ read_fields (KeepLayoutCompiler *self, KeepKindLayout *kind, KeepJson json)
     if (keep_json_member (json, role_names[role]).text != NULL)
       set_pointer (kind, role, keep_compiler_dup_pointer (self, json, role_names[role]));
   keep_compiler_read_units (self, json, kind->units);
+  if (keep_json_member (json, "figure").text != NULL)
+    kind->figure = keep_compiler_read_figure (self, keep_json_member (json, "figure"));
   if (inventory.text != NULL)
     g_array_set_size (kind->inventories, 0);
   if (keep_json_get_kind (inventory) == KEEP_JSON_OBJECT)

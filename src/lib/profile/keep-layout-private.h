@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "profile/keep-figure-layout.h"
 #include "profile/keep-kind-private.h"
 #include "profile/keep-layout.h"
 #include "json/keep-picker-private.h"
@@ -137,6 +138,7 @@ typedef struct
   double units[2]; /* to a tile, along x and y; 0 for the profile's tile size */
   GStrv members;   /* NULL unless the record is just these members of the object at its step */
   GArray *inventories;
+  KeepFigureLayout *figure; /* may be NULL */
   GArray *conditions;
   const KeepStep *step;
   char *list; /* the pointer to what holds its records; NULL if there can be several */

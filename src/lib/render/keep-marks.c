@@ -28,38 +28,18 @@ keep_view_shows_only_dots (const KeepView *view)
   return view->scale < LEAST_SCALE_FOR_SPRITES * view->density;
 }
 
-/* A higher rank is drawn over a lower one. A game's own kinds rank as entities. */
-static int
-get_rank (KeepHandle handle)
-{
-  static const int ranks[KEEP_N_OWN_KINDS] = {
-    [KEEP_KIND_STRUCTURES] = 1, [KEEP_KIND_RESOURCES] = 2, [KEEP_KIND_CONTAINERS] = 3,
-    [KEEP_KIND_AREAS] = 4,      [KEEP_KIND_ENTITIES] = 5,  [KEEP_KIND_PLAYERS] = 6,
-  };
-  KeepKind kind = keep_handle_get_kind (handle);
-
-  return ranks[kind < KEEP_N_OWN_KINDS ? kind : KEEP_KIND_ENTITIES];
-}
-
-static int
-compare_handles (KeepHandle a, KeepHandle b)
-{
-  int difference = get_rank (a) - get_rank (b);
-
-  return difference != 0 ? difference : (a > b) - (a < b);
-}
-
 static int
 compare_spots (gconstpointer a, gconstpointer b)
 {
-  return compare_handles (((const KeepSpot *) a)->handle, ((const KeepSpot *) b)->handle);
+  return keep_handle_compare_stacking (((const KeepSpot *) a)->handle,
+                                       ((const KeepSpot *) b)->handle);
 }
 
 static int
 compare_ranks (gconstpointer a, gconstpointer b)
 {
-  return compare_handles (keep_record_get_handle (((const KeepPlaced *) a)->record),
-                          keep_record_get_handle (((const KeepPlaced *) b)->record));
+  return keep_handle_compare_stacking (keep_record_get_handle (((const KeepPlaced *) a)->record),
+                                       keep_record_get_handle (((const KeepPlaced *) b)->record));
 }
 
 static GArray *
@@ -105,7 +85,7 @@ keep_part_get_standing (const KeepPart *self, KeepStanding owners[2])
 {
   KeepStanding own = { self->json };
 
-  if (keep_part_find_figure_member (self).text != NULL)
+  if (keep_part_has_figure (self))
     own = (KeepStanding){ self->json, keep_part_get_order (self), keep_part_is_hidden (self),
                           keep_part_is_locked (self) };
   if (*self->pointer == '\0')
@@ -127,7 +107,7 @@ keep_part_get_standing (const KeepPart *self, KeepStanding owners[2])
 static gboolean
 mark_figure (const KeepPart *part, const KeepView *view, KeepMark *mark)
 {
-  if (keep_part_find_figure_member (part).text == NULL)
+  if (!keep_part_has_figure (part))
     return FALSE;
   mark->figure = keep_part_get_figure (part);
   if (mark->figure.type == KEEP_FIGURE_MARKER)

@@ -272,9 +272,35 @@ test_new_blueprint (void)
 
   g_assert_nonnull (record);
   assert_taken (
-      keep_part_dup_blueprint (&part, "gate", NULL),
+      keep_part_dup_blueprint (&part, "gate", FALSE, NULL),
       "{'persist':true,'record':{'blueprint':'gate','pos':{'x':0,'y':0},'leadsTo':null,'hp':1.50},"
       "'fields':{'leadsTo':{'type':'reference','to':'door'}}}");
+}
+
+static void
+test_goods_are_copied_only_if_asked (void)
+{
+  g_autoptr (KeepRoom) room =
+      load ("{'sprite':'chest','inventory':[{'item':'gold','count':9}]},"
+            "{'loot':{'item':'gold','count':2}},{'sprite':'chest','inventory':[]}");
+  g_autoptr (GPtrArray) records =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) keep_record_unref);
+  KeepPart parts[3];
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    {
+      KeepPartRef ref = get_entity (room, i);
+
+      g_ptr_array_add (records,
+                       keep_part_ref_resolve (&ref, keep_room_get_snapshot (room), &parts[i]));
+      g_assert_cmpint (keep_part_holds_goods (&parts[i]), ==, i < 2);
+    }
+  assert_taken (keep_part_dup_blueprint (&parts[0], "a", FALSE, NULL),
+                "{'persist':true,'record':{'sprite':'chest','inventory':[],'blueprint':'a'}}");
+  assert_fails (keep_part_dup_blueprint (&parts[1], "a", FALSE, &error), KEEP_ERROR_INVALID,
+                "goods");
+  assert_taken (keep_part_dup_blueprint (&parts[1], "a", TRUE, NULL),
+                "{'persist':true,'record':{'loot':{'item':'gold','count':2},'blueprint':'a'}}");
 }
 
 /* A game's own record must not get fields because it looks like one of ours. */
@@ -342,6 +368,7 @@ main (int argc, char **argv)
   add_test ("/fields/a-way-starts-at-the-position", test_a_way_starts_at_the_position);
   add_test ("/fields/naming-a-shape", test_naming_a_shape);
   add_test ("/fields/new-blueprint", test_new_blueprint);
+  add_test ("/typed-fields/goods-are-copied-only-if-asked", test_goods_are_copied_only_if_asked);
   add_test ("/fields/built-in-blueprints", test_built_in_blueprints);
   add_test ("/fields/faulty", test_faulty_fields);
   return g_test_run ();
