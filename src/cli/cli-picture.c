@@ -29,10 +29,12 @@ cli_parse_picture (
 KeepView
 cli_frame_picture (const CliPicture *picture, KeepSnapshot *snapshot)
 {
-  double natural = (double) MAX (picture->cells.width, picture->cells.height) *
-                   keep_profile_get_tile_size (keep_snapshot_get_profile (snapshot));
+  KeepProfile *profile = keep_snapshot_get_profile (snapshot);
+  double natural = MAX ((double) picture->cells.width,
+                        (double) picture->cells.height * keep_profile_get_aspect (profile)) *
+                   keep_profile_get_tile_size (profile);
 
-  return keep_view_fit (picture->cells, picture->side > 0
-                                            ? (int) picture->side
-                                            : (int) CLAMP (natural, 1, USUAL_MOST_SIDE));
+  return keep_view_fit_for_profile (
+      profile, picture->cells,
+      picture->side > 0 ? (int) picture->side : (int) CLAMP (natural + 0.5, 1, USUAL_MOST_SIDE));
 }

@@ -12,6 +12,8 @@ static gboolean grid;
 static gboolean chunk_borders;
 static gboolean base_only;
 static gboolean edits;
+static gboolean parallax;
+static gboolean collision;
 
 static const GOptionEntry options[] = {
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("The picture to write"), "OUT.png" },
@@ -25,6 +27,9 @@ static const GOptionEntry options[] = {
   { "chunks", 0, 0, G_OPTION_ARG_NONE, &chunk_borders, N_ ("Draw chunk borders"), NULL },
   { "base", 0, 0, G_OPTION_ARG_NONE, &base_only, N_ ("Draw only the base"), NULL },
   { "edits", 0, 0, G_OPTION_ARG_NONE, &edits, N_ ("Highlight edits and holes"), NULL },
+  { "parallax", 0, 0, G_OPTION_ARG_NONE, &parallax,
+    N_ ("Move layers by their parallax, as seen from the picture’s middle"), NULL },
+  { "collision", 0, 0, G_OPTION_ARG_NONE, &collision, N_ ("Draw tiles’ collision shapes"), NULL },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -44,6 +49,7 @@ run_render (Cli *cli, GError **error)
   view.flags = (grid ? KEEP_SHOW_GRID : 0) | (chunk_borders ? KEEP_SHOW_CHUNK_BORDERS : 0) |
                (base_only ? KEEP_SHOW_BASE_ONLY : 0) | (edits ? KEEP_SHOW_EDITS : 0) |
                (layer_option != NULL ? KEEP_SHOW_ONE_LAYER : 0) |
+               (parallax ? KEEP_SHOW_PARALLAX : 0) | (collision ? KEEP_SHOW_COLLISION : 0) |
                (no_records ? KEEP_SHOW_NO_RECORDS : 0);
   if (layer_option != NULL &&
       !keep_snapshot_find_layer (snapshot, layer_option, &view.layer, error))

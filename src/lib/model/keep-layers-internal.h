@@ -7,6 +7,7 @@ gboolean keep_snapshot_has_text_tiles (KeepSnapshot *self, KeepLayer layer);
 
 void keep_room_set_layer_look (KeepRoom *self, KeepLayer layer, const KeepLayerLook *look);
 
-const KeepLayerInfo *keep_snapshot_find_object_layer (KeepSnapshot *self, KeepJson id);
+const KeepLayerInfo *keep_snapshot_find_parts_layer (KeepSnapshot *self, const KeepPart *part);
+gboolean keep_snapshot_has_object_layers (KeepSnapshot *self);
 gboolean keep_snapshot_group_holds (KeepSnapshot *self, KeepLayer group, KeepLayer layer);
 gboolean keep_layer_info_require_tiles (const KeepLayerInfo *self, GError **error);

@@ -251,11 +251,21 @@ keep_snapshot_dup_layer_ids (KeepSnapshot *self)
   return ids;
 }
 
-/* The layer that a figure's `layer` names; NULL if the record lies over all layers. */
+/* The object layer that the part's figure names; NULL if it lies over all layers. */
 const KeepLayerInfo *
-keep_snapshot_find_object_layer (KeepSnapshot *self, KeepJson id)
+keep_snapshot_find_parts_layer (KeepSnapshot *self, const KeepPart *part)
 {
-  return find_named (self->layers, 0, KEEP_LAYER_OBJECTS, id);
+  return find_named (self->layers, 0, KEEP_LAYER_OBJECTS,
+                     keep_json_member (keep_part_find_figure_member (part), "layer"));
+}
+
+gboolean
+keep_snapshot_has_object_layers (KeepSnapshot *self)
+{
+  for (guint i = 0; i < self->layers->len; i++)
+    if (g_array_index (self->layers, KeepLayerInfo, i).type == KEEP_LAYER_OBJECTS)
+      return TRUE;
+  return FALSE;
 }
 
 /* Whether @layer is @group, or lies in it at any depth. KEEP_MAIN_LAYER stands for the room. */

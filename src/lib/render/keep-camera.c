@@ -27,6 +27,18 @@ keep_camera_get_scale (const KeepCamera *self)
   return get_level_scale (self->level);
 }
 
+static double
+get_aspect (const KeepCamera *self)
+{
+  return self->aspect > 0 ? self->aspect : 1;
+}
+
+double
+keep_camera_get_row_scale (const KeepCamera *self)
+{
+  return keep_camera_get_scale (self) * get_aspect (self);
+}
+
 /**
  * keep_camera_get_view:
  * @density: the screen's pixels for one of the interface's
@@ -41,10 +53,12 @@ keep_camera_get_view (const KeepCamera *self, int density)
   return (KeepView){
     .scale = scale * density,
     .x = llround (self->x * scale - self->width / 2.0) * density,
-    .y = llround (self->y * scale - self->height / 2.0) * density,
+    .y = llround (self->y * keep_camera_get_row_scale (self) - self->height / 2.0) * density,
     .width = self->width * density,
     .height = self->height * density,
     .density = density,
+    .flags = self->has_parallax ? KEEP_SHOW_PARALLAX : 0,
+    .aspect = self->aspect,
   };
 }
 
@@ -59,7 +73,7 @@ keep_camera_locate (const KeepCamera *self, double window_x, double window_y, do
   KeepView view = keep_camera_get_view (self, 1);
 
   *x = ((double) view.x + window_x) / view.scale;
-  *y = ((double) view.y + window_y) / view.scale;
+  *y = ((double) view.y + window_y) / keep_view_get_row_scale (&view);
 }
 
 /**
@@ -73,7 +87,8 @@ keep_camera_pan (KeepCamera *self, double dx, double dy)
   double scale = keep_camera_get_scale (self);
 
   self->x = fmin (fmax (self->x + dx / scale, -KEEP_MAX_COORDINATE), KEEP_MAX_COORDINATE);
-  self->y = fmin (fmax (self->y + dy / scale, -KEEP_MAX_COORDINATE), KEEP_MAX_COORDINATE);
+  self->y = fmin (fmax (self->y + dy / keep_camera_get_row_scale (self), -KEEP_MAX_COORDINATE),
+                  KEEP_MAX_COORDINATE);
 }
 
 /**
@@ -102,8 +117,9 @@ keep_camera_find_level (const KeepCamera *self, KeepRect cells)
 {
   int level = 0;
 
-  while (level < LAST_LEVEL && ((double) cells.width * get_level_scale (level) > self->width ||
-                                (double) cells.height * get_level_scale (level) > self->height))
+  while (level < LAST_LEVEL &&
+         ((double) cells.width * get_level_scale (level) > self->width ||
+          (double) cells.height * get_aspect (self) * get_level_scale (level) > self->height))
     level++;
   return level;
 }

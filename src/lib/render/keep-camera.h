@@ -11,6 +11,8 @@ G_BEGIN_DECLS
  * @y: likewise
  * @width: the window, in the interface's pixels
  * @height: likewise
+ * @aspect: as in a view
+ * @has_parallax: whether its views have %KEEP_SHOW_PARALLAX
  *
  * Where a window looks. At every level a tile has a whole number of pixels, or a pixel
  * a whole number of tiles, so that nothing is blurred or uneven.
@@ -22,9 +24,12 @@ typedef struct
   double y;
   int width;
   int height;
+  double aspect;
+  gboolean has_parallax;
 } KeepCamera;
 
 double keep_camera_get_scale (const KeepCamera *self);
+double keep_camera_get_row_scale (const KeepCamera *self);
 KeepView keep_camera_get_view (const KeepCamera *self, int density);
 void
 keep_camera_locate (const KeepCamera *self, double window_x, double window_y, double *x, double *y);

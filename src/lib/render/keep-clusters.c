@@ -15,6 +15,8 @@
 
 #define LEAST_CROWD 10
 #define LEAST_NEAR_CROWD 80
+/* The records of object layers are the scenery, which a picture from afar should still show. */
+#define LEAST_CROWD_WITH_LAYERS 2000
 #define LEAST_GROUP 3
 #define LEAST_NEAR_GROUP 7
 
@@ -44,8 +46,9 @@ static Square *
 find_square (const Tally *self, const KeepSpot *spot)
 {
   const KeepView *view = self->view;
-  gint64 column = keep_view_find_square (view, (double) spot->bounds.x);
-  gint64 row = keep_view_find_square (view, (double) spot->bounds.y);
+  gint64 column = keep_view_find_square (view, (double) spot->bounds.x * view->scale);
+  gint64 row =
+      keep_view_find_square (view, (double) spot->bounds.y * keep_view_get_row_scale (view));
 
   if ((double) MAX (spot->bounds.width, spot->bounds.height) * view->scale >
           fmax (MOST_GATHERED_SIDE * view->density, view->scale) ||
@@ -108,7 +111,10 @@ list_clusters (const Tally *self, const Square *square, GArray *clusters)
 /* Takes out of @spots, which are all those within the view's reach, the ones that @clusters stand
  * for. @clusters may be NULL. */
 void
-keep_gather_clusters (GArray *spots, const KeepView *view, GArray *clusters)
+keep_gather_clusters (GArray *spots,
+                      const KeepView *view,
+                      gboolean has_object_layers,
+                      GArray *clusters)
 {
   gboolean is_far = view->scale < FAR_SCALE * view->density;
   Tally tally = { view, .least_crowd = is_far ? LEAST_CROWD : LEAST_NEAR_CROWD,
@@ -117,6 +123,8 @@ keep_gather_clusters (GArray *spots, const KeepView *view, GArray *clusters)
 
   if (!keep_view_shows_only_dots (view) || spots->len < tally.least_group)
     return;
+  if (has_object_layers)
+    tally.least_crowd = LEAST_CROWD_WITH_LAYERS;
   tally.range = keep_view_get_squares (view, KEEP_DOT_REACH * view->density);
   tally.squares = squares = g_new0 (Square, tally.range.width * tally.range.height);
 

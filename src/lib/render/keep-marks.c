@@ -43,9 +43,9 @@ compare_ranks (gconstpointer a, gconstpointer b)
 }
 
 static GArray *
-find_drawn_spots (KeepSnapshot *snapshot, const KeepView *view, GArray *clusters, GError **error)
+find_drawn_spots (
+    KeepSnapshot *snapshot, const KeepView *view, KeepRect reach, GArray *clusters, GError **error)
 {
-  KeepRect reach = keep_view_get_reach (view, keep_snapshot_get_profile (snapshot));
   /* When edits are highlighted from afar, records would cover the very edits that are being looked
    * for. */
   gboolean makes_way = (view->flags & KEEP_SHOW_EDITS) != 0 && keep_view_shows_only_dots (view);
@@ -53,7 +53,7 @@ find_drawn_spots (KeepSnapshot *snapshot, const KeepView *view, GArray *clusters
       keep_snapshot_find_spots (snapshot, makes_way ? 0 : KEEP_DRAWN_KINDS, reach, error);
 
   if (spots != NULL)
-    keep_gather_clusters (spots, view, clusters);
+    keep_gather_clusters (spots, view, keep_snapshot_has_object_layers (snapshot), clusters);
   return g_steal_pointer (&spots);
 }
 
@@ -65,7 +65,8 @@ keep_find_drawn_records (KeepSnapshot *snapshot,
                          GArray *clusters,
                          GError **error)
 {
-  g_autoptr (GArray) spots = find_drawn_spots (snapshot, view, clusters, error);
+  g_autoptr (GArray) spots = find_drawn_spots (
+      snapshot, view, keep_view_get_layers_reach (view, snapshot), clusters, error);
   GArray *found = spots != NULL ? keep_snapshot_read_spots (snapshot, spots, error) : NULL;
 
   if (found != NULL)
@@ -76,18 +77,24 @@ keep_find_drawn_records (KeepSnapshot *snapshot,
 static KeepMark
 make_square_mark (KeepMarkStyle style, const KeepPart *part, double side)
 {
-  return (KeepMark){ style, NULL, keep_part_surround (part, side, side) };
+  return (KeepMark){
+    style, NULL, keep_part_surround (part, side, side / keep_profile_get_aspect (part->profile))
+  };
 }
 
 /* For each part of a record in turn. @owners has the record's own and the last resident's. */
 KeepStanding
-keep_part_get_standing (const KeepPart *self, KeepStanding owners[2])
+keep_part_get_standing (const KeepPart *self, KeepSnapshot *snapshot, KeepStanding owners[2])
 {
   KeepStanding own = { self->json };
 
   if (keep_part_has_figure (self))
     own = (KeepStanding){ self->json, keep_part_get_order (self), keep_part_is_hidden (self),
-                          keep_part_is_locked (self) };
+                          keep_part_is_locked (self),
+                          keep_snapshot_find_parts_layer (snapshot, self) };
+  if (own.layer != NULL &&
+      keep_json_is_string (keep_json_member (own.layer->json, "drawOrder"), "topdown"))
+    own.y = self->y;
   if (*self->pointer == '\0')
     owners[0] = own;
   if (self->is_child)
@@ -96,14 +103,29 @@ keep_part_get_standing (const KeepPart *self, KeepStanding owners[2])
           &owners[self->json.text > owners[1].json.text &&
                   self->json.text < owners[1].json.text + owners[1].json.length];
 
-      return (KeepStanding){ self->json, owner->order + own.order,
-                             owner->is_hidden || own.is_hidden, owner->is_locked };
+      return (KeepStanding){ self->json,
+                             owner->order + own.order,
+                             owner->is_hidden || own.is_hidden,
+                             owner->is_locked,
+                             owner->layer,
+                             owner->y };
     }
   owners[1] = own;
   return own;
 }
 
-/* From afar, only a large figure is drawn as it is. */
+/* Above 0 if @a is drawn over @b. */
+int
+keep_standing_compare (const KeepStanding *a, const KeepStanding *b)
+{
+  if (a->layer != b->layer)
+    return a->layer == NULL || (b->layer != NULL && a->layer > b->layer) ? 1 : -1;
+  if (a->order != b->order)
+    return a->order > b->order ? 1 : -1;
+  return (a->y > b->y) - (a->y < b->y);
+}
+
+/* From afar, only a large shape and what is in a layer are drawn as they are. */
 static gboolean
 mark_figure (const KeepPart *part, const KeepView *view, KeepMark *mark)
 {
@@ -116,6 +138,7 @@ mark_figure (const KeepPart *part, const KeepView *view, KeepMark *mark)
   mark->sprite = keep_part_find_sprite (part);
   mark->box = keep_figure_get_bounds (&mark->figure);
   return !keep_view_shows_only_dots (view) ||
+         keep_json_member (mark->figure.json, "layer").text != NULL ||
          (mark->style == KEEP_MARK_SHAPE && fmax (mark->box.width, mark->box.height) * view->scale >
                                                 LEAST_FAR_FIGURE * view->density);
 }
@@ -167,7 +190,7 @@ typedef enum
 
 typedef struct
 {
-  KeepProfile *profile;
+  KeepSnapshot *snapshot;
   const KeepView *view;
   double x;
   double y;
@@ -177,27 +200,37 @@ typedef struct
   KeepStanding owners[2];
   KeepHandle found;
   Hit hit;
-  double order;
+  KeepStanding standing;
   char *part;
 } Pick;
 
 static gboolean
-is_within (const Pick *pick, KeepBox box, double margin)
+is_within (KeepVector point, KeepBox box, double margin)
 {
-  return pick->x >= box.x - margin && pick->x < box.x + box.width + margin &&
-         pick->y >= box.y - margin && pick->y < box.y + box.height + margin;
+  return point.x >= box.x - margin && point.x < box.x + box.width + margin &&
+         point.y >= box.y - margin && point.y < box.y + box.height + margin;
+}
+
+/* The point as the records of @layer count it. */
+static KeepVector
+locate_in_layer (const Pick *pick, const KeepLayerInfo *layer)
+{
+  KeepView moved = keep_view_for_layer (pick->view, pick->snapshot, layer);
+
+  return (KeepVector){ pick->x + (double) (moved.x - pick->view->x) / moved.scale,
+                       pick->y +
+                           (double) (moved.y - pick->view->y) / keep_view_get_row_scale (&moved) };
 }
 
 static Hit
-find_hit (const Pick *pick, const KeepPart *part)
+find_hit (const Pick *pick, const KeepPart *part, KeepVector point)
 {
   double slack = fmax (pick->reach, PICK_SLACK * pick->view->density / pick->view->scale);
-  KeepMark mark = keep_mark_new (part, pick->profile, pick->view);
-  KeepVector point = { pick->x, pick->y };
+  KeepMark mark = keep_mark_new (part, part->profile, pick->view);
 
   /* An area is picked by its edge, so that it does not hide what lies in it. */
-  if (!is_within (pick, mark.box, mark.style == KEEP_MARK_SHAPE ? 2 * slack : slack) ||
-      (mark.style == KEEP_MARK_OUTLINE && is_within (pick, mark.box, -2 * slack)))
+  if (!is_within (point, mark.box, mark.style == KEEP_MARK_SHAPE ? 2 * slack : slack) ||
+      (mark.style == KEEP_MARK_OUTLINE && is_within (point, mark.box, -2 * slack)))
     return HIT_NONE;
   if (mark.figure.type == KEEP_FIGURE_MARKER ||
       keep_figure_measure_distance (&mark.figure, point) <= 2 * slack)
@@ -208,23 +241,33 @@ find_hit (const Pick *pick, const KeepPart *part)
                                                                                 : HIT_INSIDE;
 }
 
+static gboolean
+may_pick (const Pick *pick, const KeepStanding *standing)
+{
+  const KeepLayerInfo *layer = standing->layer;
+
+  return !standing->is_hidden && (layer == NULL || layer->shown.is_visible) &&
+         !(pick->skips_locked &&
+           (standing->is_locked || (layer != NULL && layer->shown.is_locked)));
+}
+
 /* Records come from the top down, and the parts of each from the bottom up. */
 static void
 try_part (const KeepPart *part, gpointer user_data)
 {
   Pick *pick = user_data;
-  KeepStanding standing = keep_part_get_standing (part, pick->owners);
-  Hit hit = part->is_placed && !standing.is_hidden && !(standing.is_locked && pick->skips_locked)
-                ? find_hit (pick, part)
+  KeepStanding standing = keep_part_get_standing (part, pick->snapshot, pick->owners);
+  Hit hit = part->is_placed && may_pick (pick, &standing)
+                ? find_hit (pick, part, locate_in_layer (pick, standing.layer))
                 : HIT_NONE;
+  int height = keep_standing_compare (&standing, &pick->standing);
 
   if (hit == HIT_NONE || hit < pick->hit ||
-      (hit == pick->hit && (pick->found == pick->current ? standing.order < pick->order
-                                                         : standing.order <= pick->order)))
+      (hit == pick->hit && (pick->found == pick->current ? height < 0 : height <= 0)))
     return;
 
   pick->hit = hit;
-  pick->order = standing.order;
+  pick->standing = standing;
   g_free (pick->part);
   pick->part = g_strdup (part->pointer);
   pick->found = pick->current;
@@ -233,9 +276,33 @@ try_part (const KeepPart *part, gpointer user_data)
     *strstr (pick->part, "/children") = '\0';
 }
 
+/* Adds the records that can show at the point if they are in @layer. */
+static void
+add_candidates (const Pick *pick, const KeepLayerInfo *layer, GArray *candidates)
+{
+  const KeepView *view = pick->view;
+  KeepProfile *profile = keep_snapshot_get_profile (pick->snapshot);
+  KeepVector point = locate_in_layer (pick, layer);
+  KeepView spot = { view->scale,
+                    llround (point.x * view->scale),
+                    llround (point.y * keep_view_get_row_scale (view)),
+                    1,
+                    1,
+                    view->density,
+                    .aspect = view->aspect };
+  g_autoptr (GArray) spots =
+      find_drawn_spots (pick->snapshot, &spot,
+                        layer != NULL ? keep_view_get_layer_reach (&spot, profile)
+                                      : keep_view_get_reach (&spot, profile),
+                        NULL, NULL);
+
+  if (spots != NULL)
+    g_array_append_vals (candidates, spots->data, spots->len);
+}
+
 /**
  * keep_pick:
- * @view: gives the scale
+ * @view: gives the scale, and where layers with a parallax lie
  * @x: a point, in tiles
  * @y: likewise
  * @part: (out) (transfer full) (nullable): "" for the record itself, or the pointer to an
@@ -259,23 +326,28 @@ keep_pick_near (KeepSnapshot *snapshot,
                 gboolean skips_locked,
                 char **part)
 {
-  KeepView spot = { view->scale,  llround (x * view->scale), llround (y * view->scale), 1, 1,
-                    view->density };
-  g_autoptr (GArray) spots = find_drawn_spots (snapshot, &spot, NULL, NULL);
-  Pick pick = { keep_snapshot_get_profile (snapshot), view, x, y, reach, skips_locked };
+  g_autoptr (GArray) spots = g_array_new (FALSE, FALSE, sizeof (KeepSpot));
+  Pick pick = { snapshot, view, x, y, reach, skips_locked };
+  guint n_layers;
+  const KeepLayerInfo *layers = keep_snapshot_get_layers (snapshot, &n_layers);
   guint n_below = 0;
 
-  if (spots != NULL)
-    g_array_sort (spots, compare_spots);
-  for (guint i = spots != NULL ? spots->len : 0; i > 0 && n_below < MOST_PICKED_BELOW; i--)
+  add_candidates (&pick, NULL, spots);
+  for (guint i = 0; i < n_layers; i++)
+    if (layers[i].type == KEEP_LAYER_OBJECTS && layers[i].shown.is_visible)
+      add_candidates (&pick, &layers[i], spots);
+  g_array_sort (spots, compare_spots);
+  for (guint i = spots->len; i > 0 && n_below < MOST_PICKED_BELOW; i--)
     {
       g_autoptr (KeepRecord) record = NULL;
 
+      if (pick.current == g_array_index (spots, KeepSpot, i - 1).handle)
+        continue;
       pick.current = g_array_index (spots, KeepSpot, i - 1).handle;
       record = keep_snapshot_dup_record (snapshot, pick.current, NULL);
       if (record == NULL)
         break;
-      keep_record_foreach_part (record, pick.profile, try_part, &pick);
+      keep_record_foreach_part (record, keep_snapshot_get_profile (snapshot), try_part, &pick);
       n_below += pick.hit == HIT_FULL;
     }
   *part = pick.part;

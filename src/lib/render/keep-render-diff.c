@@ -29,10 +29,12 @@ static KeepRect
 to_pixels (const KeepView *view, KeepRect cells, double least)
 {
   gint64 left = llround ((double) cells.x * view->scale);
-  gint64 top = llround ((double) cells.y * view->scale);
-  KeepRect box = { left - view->x, top - view->y,
-                   MAX (1, llround ((double) (cells.x + cells.width) * view->scale) - left),
-                   MAX (1, llround ((double) (cells.y + cells.height) * view->scale) - top) };
+  gint64 top = llround ((double) cells.y * keep_view_get_row_scale (view));
+  KeepRect box = {
+    left - view->x, top - view->y,
+    MAX (1, llround ((double) (cells.x + cells.width) * view->scale) - left),
+    MAX (1, llround ((double) (cells.y + cells.height) * keep_view_get_row_scale (view)) - top)
+  };
 
   return keep_rect_grow (
       box, (gint64) fmax (0, (least * view->density - (double) MIN (box.width, box.height)) / 2));

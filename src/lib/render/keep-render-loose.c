@@ -1,20 +1,55 @@
-/* The tiles whose pictures do not just fill their cells, such as walls that overlap, row by row. */
+/* What is drawn cell by cell: the tiles whose pictures do not just fill their cells, such as walls
+ * that overlap, and collision shapes. */
 
 #include "config.h"
+
+#include <math.h>
 
 #include "looks/keep-look-finder-private.h"
 #include "model/keep-snapshot-private.h"
 #include "render/keep-render-private.h"
 
-static void
-draw_tile (
-    cairo_t *cr, const KeepSheet *sheet, KeepTile tile, const KeepTilePicture *frames, KeepBox cell)
+typedef struct
 {
-  const KeepView *view = sheet->view;
-  KeepProfile *profile = sheet->snapshot->profile;
-  const KeepTileType *type = keep_profile_find_type (profile, tile);
+  const KeepSheet *sheet;
+  const KeepLookFinder *finder;
+  KeepRect cells;
+  cairo_t *cr;
+  double opacity; /* of each tile */
+} Painter;
+
+/* From here on, the picture lies around the origin, not turned. Returns its box there. */
+static KeepBox
+enter_tile (const Painter *self, KeepTile tile, const KeepSprite *picture, gint32 x, gint32 y)
+{
+  KeepProfile *profile = self->sheet->snapshot->profile;
+  double aspect = keep_profile_get_aspect (profile);
   guint32 bits = keep_tile_is_text (tile) ? 0 : (guint32) tile;
   gboolean is_turned = (bits & profile->flip_diagonal) != 0;
+  double width = is_turned ? picture->height * aspect : picture->width;
+  double height = is_turned ? picture->width / aspect : picture->height;
+  KeepBox box = keep_view_to_pixels (
+      self->sheet->view,
+      (KeepBox){ x + picture->left, y + picture->top + (picture->height - height), width, height });
+
+  cairo_save (self->cr);
+  cairo_translate (self->cr, box.x + box.width / 2, box.y + box.height / 2);
+  cairo_scale (self->cr, (bits & profile->flip_x) != 0 ? -1 : 1,
+               (bits & profile->flip_y) != 0 ? -1 : 1);
+  if (is_turned)
+    {
+      cairo_transform (self->cr, &(cairo_matrix_t){ .yx = 1, .xy = 1 });
+      box = (KeepBox){ .width = box.height, .height = box.width };
+    }
+  return (KeepBox){ -box.width / 2, -box.height / 2, box.width, box.height };
+}
+
+static void
+draw_tile (const Painter *self, KeepTile tile, const KeepTilePicture *frames, gint32 x, gint32 y)
+{
+  const KeepSheet *sheet = self->sheet;
+  KeepProfile *profile = sheet->snapshot->profile;
+  const KeepTileType *type = keep_profile_find_type (profile, tile);
   guint32 time_left = G_MAXUINT32;
   KeepSprite picture;
   KeepBox box;
@@ -23,82 +58,179 @@ draw_tile (
     return;
   picture = type->in_cell;
   if (frames != NULL)
-    picture.texture = keep_tile_picture_get_frame (frames, view->time, &time_left)->texture;
-  box = (KeepBox){ cell.x + picture.left,
-                   cell.y + picture.top + (is_turned ? picture.height - picture.width : 0),
-                   is_turned ? picture.height : picture.width,
-                   is_turned ? picture.width : picture.height };
+    picture.texture = keep_tile_picture_get_frame (frames, sheet->view->time, &time_left)->texture;
   if (sheet->motion != NULL && time_left != G_MAXUINT32)
-    keep_motion_add (
-        sheet->motion,
-        keep_rect_grow ((KeepRect){ (gint64) cell.x, (gint64) cell.y, 1, 1 }, profile->tile_reach),
-        time_left);
-  box = keep_view_to_pixels (view, box);
-  cairo_save (cr);
-  cairo_translate (cr, box.x + box.width / 2, box.y + box.height / 2);
-  cairo_scale (cr, (bits & profile->flip_x) != 0 ? -1 : 1, (bits & profile->flip_y) != 0 ? -1 : 1);
-  if (is_turned)
-    {
-      cairo_transform (cr, &(cairo_matrix_t){ .yx = 1, .xy = 1 });
-      box = (KeepBox){ .width = box.height, .height = box.width };
-    }
-  keep_draw_sprite (cr, &picture,
-                    (KeepBox){ -box.width / 2, -box.height / 2, box.width, box.height });
-  cairo_restore (cr);
+    keep_motion_add (sheet->motion, keep_rect_grow ((KeepRect){ x, y, 1, 1 }, profile->tile_reach),
+                     time_left);
+  box = enter_tile (self, tile, &picture, x, y);
+  keep_draw_faded_sprite (self->cr, &picture, box, self->opacity);
+  cairo_restore (self->cr);
+}
+
+static KeepTile
+get_tile (const Painter *self, gint64 x, gint64 y)
+{
+  KeepTile tile =
+      self->finder->tiles[keep_look_finder_get_index (self->finder, (gint32) x, (gint32) y)];
+
+  return tile != self->finder->clear_tile ? tile : KEEP_TILE_NONE;
 }
 
 /* Only a tile's own look can be loose, and a set or a rule may have replaced that. */
 static void
-draw_cell (cairo_t *cr, const KeepSheet *sheet, const KeepLookFinder *finder, gint32 x, gint32 y)
+draw_cell (const Painter *self, gint32 x, gint32 y)
 {
-  KeepTile tile = finder->tiles[keep_look_finder_get_index (finder, x, y)];
+  KeepTile tile = get_tile (self, x, y);
   KeepCellLook look;
 
-  if (tile == finder->clear_tile)
+  if (tile == KEEP_TILE_NONE)
     return;
-  if (!keep_view_follows_neighbours (sheet->view, finder->profile) ||
-      !keep_look_finder_find (finder, x, y, &look))
-    draw_tile (cr, sheet, tile, NULL, (KeepBox){ x, y });
+  if (!keep_view_follows_neighbours (self->sheet->view, self->finder->profile) ||
+      !keep_look_finder_find (self->finder, x, y, &look))
+    draw_tile (self, tile, NULL, x, y);
   else
     for (guint i = 0; i < look.n_parts; i++)
-      draw_tile (cr, sheet, look.parts[i].tile, look.parts[i].picture, (KeepBox){ x, y });
+      draw_tile (self, look.parts[i].tile, look.parts[i].picture, x, y);
 }
 
-/* They go under what the sheet has, so they are drawn before their layer's other tiles. */
+/* The first pixel of the view that shows @cell or a later one. */
+static int
+find_first_pixel (gint64 cell, double scale, gint64 origin, int size)
+{
+  return (int) CLAMP (ceil ((double) cell * scale - 0.5) - (double) origin, 0, size);
+}
+
+/* Lays one cell of @plain over the sheet. */
+static void
+copy_cell (const KeepSheet *sheet, const KeepSheet *plain, gint64 column, gint64 row)
+{
+  const KeepView *view = sheet->view;
+  double row_scale = keep_view_get_row_scale (view);
+  int left = find_first_pixel (column, view->scale, view->x, view->width);
+  int right = find_first_pixel (column + 1, view->scale, view->x, view->width);
+  int bottom = find_first_pixel (row + 1, row_scale, view->y, view->height);
+
+  for (int y = find_first_pixel (row, row_scale, view->y, view->height); y < bottom; y++)
+    for (int x = left; x < right; x++)
+      sheet->pixels[y * sheet->pitch + x] =
+          keep_over (plain->pixels[y * plain->pitch + x], sheet->pixels[y * sheet->pitch + x]);
+}
+
+/* With @plain, the tiles that fill their cells take their turns among the others. */
+static void
+draw_in_order (const Painter *self, const KeepSheet *plain)
+{
+  const KeepRoomLook *look = &self->sheet->snapshot->look;
+  KeepRect cells = self->cells;
+  KeepRect seen = keep_view_get_cells (self->sheet->view);
+
+  for (gint64 i = 0; i < cells.height; i++)
+    for (gint64 j = 0; j < cells.width; j++)
+      {
+        gint64 x = cells.x + (look->goes_left ? cells.width - 1 - j : j);
+        gint64 y = cells.y + (look->goes_up ? cells.height - 1 - i : i);
+
+        if (plain != NULL && keep_rect_contains (seen, x, y))
+          copy_cell (self->sheet, plain, x, y);
+        draw_cell (self, (gint32) x, (gint32) y);
+      }
+}
+
+static void
+draw_collisions (const Painter *self)
+{
+  KeepRect cells = self->cells;
+
+  for (gint64 y = cells.y; y < cells.y + cells.height; y++)
+    for (gint64 x = cells.x; x < cells.x + cells.width; x++)
+      {
+        KeepTile tile = get_tile (self, x, y);
+        const KeepTileType *type = keep_profile_find_type (self->sheet->snapshot->profile, tile);
+
+        if (type == NULL || type->in_cell.collision.text == NULL)
+          continue;
+        keep_draw_collision (self->cr, &type->in_cell,
+                             enter_tile (self, tile, &type->in_cell, (gint32) x, (gint32) y),
+                             self->sheet->view->density);
+        cairo_restore (self->cr);
+      }
+}
+
+static gboolean
+shows_collision (const KeepView *view)
+{
+  return (view->flags & KEEP_SHOW_COLLISION) != 0 && !keep_view_shows_only_dots (view);
+}
+
+/* A set may draw a loose tile under others, so with sets any cell may have one. */
+static gboolean
+may_have_loose_tiles (const KeepLookFinder *finder)
+{
+  KeepTile previous = KEEP_TILE_NONE;
+
+  for (gsize i = 0; i < keep_grid_get_size (&finder->grid); previous = finder->tiles[i++])
+    {
+      KeepTile tile = finder->tiles[i];
+      const KeepTileType *type =
+          tile != previous ? keep_profile_find_type (finder->profile, tile) : NULL;
+
+      if (type != NULL && (keep_profile_is_loose (finder->profile, type, tile) ||
+                           (finder->looks != NULL && finder->looks->sets->len > 0)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Without a render order, the loose tiles lie over the plain ones, and fade as one picture. */
+static void
+draw_cells (KeepSheet *sheet,
+            KeepSheet *plain,
+            const KeepLookFinder *finder,
+            KeepRect cells,
+            double opacity)
+{
+  gboolean has_order = sheet->snapshot->look.has_render_order;
+  KeepSheet own = keep_sheet_new_blank (sheet);
+  Painter painter = { &own, finder, cells, keep_sheet_begin_cairo (&own), has_order ? opacity : 1 };
+
+  draw_in_order (&painter, has_order ? plain : NULL);
+  if (shows_collision (sheet->view))
+    draw_collisions (&painter);
+  cairo_destroy (painter.cr);
+  keep_sheet_lay_under (
+      sheet, &own, has_order ? KEEP_NO_TINT : (guint32) lround (opacity * 255) << 24 | 0xffffff);
+  if (!has_order)
+    keep_sheet_lay_under (sheet, plain, KEEP_NO_TINT);
+  g_free (own.pixels);
+}
+
+/* Lays a tile layer under what the sheet has. */
 gboolean
-keep_draw_loose_tiles (const KeepSheet *sheet,
-                       const KeepLayerInfo *layer,
-                       double opacity,
-                       GError **error)
+keep_draw_tiles (KeepSheet *sheet, const KeepLayerInfo *layer, double opacity, GError **error)
 {
   const KeepView *view = sheet->view;
   KeepProfile *profile = sheet->snapshot->profile;
   KeepRect cells = keep_rect_intersection (
       keep_rect_grow (keep_view_get_cells (view), profile->tile_reach), KEEP_RECT_EVERYWHERE);
   g_auto (KeepLookFinder) finder = { 0 };
-  cairo_surface_t *surface;
-  cairo_t *cr;
+  gboolean is_drawn;
+  KeepSheet plain;
 
-  if (profile->tile_reach == 0 || view->scale < KEEP_LEAST_SCALE_FOR_TEXTURES ||
-      keep_rect_is_empty (cells))
-    return TRUE;
+  if ((profile->tile_reach == 0 && !shows_collision (view)) || opacity == 0 ||
+      view->scale < KEEP_LEAST_SCALE_FOR_TEXTURES || keep_rect_is_empty (cells))
+    return keep_draw_layer (sheet, layer, opacity, error);
   keep_look_finder_init_for_room (&finder, sheet->snapshot, layer->layer, cells);
   if (!keep_look_finder_read (
           &finder, sheet->snapshot,
           (view->flags & KEEP_SHOW_BASE_ONLY) != 0 ? KEEP_READ_BASE : KEEP_READ_TILES, error))
     return FALSE;
+  if (!shows_collision (view) && !may_have_loose_tiles (&finder))
+    return keep_draw_layer (sheet, layer, opacity, error);
 
-  surface = cairo_image_surface_create_for_data ((guchar *) sheet->pixels, CAIRO_FORMAT_ARGB32,
-                                                 view->width, view->height, (int) sheet->pitch * 4);
-  cr = cairo_create (surface);
-  cairo_push_group (cr);
-  for (gint64 y = cells.y; y < cells.y + cells.height; y++)
-    for (gint64 x = cells.x; x < cells.x + cells.width; x++)
-      draw_cell (cr, sheet, &finder, (gint32) x, (gint32) y);
-  cairo_pop_group_to_source (cr);
-  cairo_set_operator (cr, CAIRO_OPERATOR_DEST_OVER);
-  cairo_paint_with_alpha (cr, opacity);
-  cairo_destroy (cr);
-  cairo_surface_destroy (surface);
-  return TRUE;
+  plain = keep_sheet_new_blank (sheet);
+  is_drawn = keep_draw_layer (&plain, layer, opacity, error);
+  if (is_drawn)
+    draw_cells (sheet, &plain, &finder, cells, opacity);
+  g_free (plain.pixels);
+  return is_drawn;
 }

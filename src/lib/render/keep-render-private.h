@@ -43,6 +43,18 @@ typedef enum
   KEEP_SAMPLE_SKY = 1 << 4,
 } KeepSampleFlags;
 
+typedef struct _KeepRecordQueue KeepRecordQueue;
+
+/* What all pieces of a picture share. */
+typedef struct
+{
+  KeepSnapshot *snapshot;
+  const KeepView *view;
+  const KeepPlane *plane;
+  KeepRecordQueue *records; /* NULL if none are drawn */
+  KeepMotion *motion;       /* may be NULL */
+} KeepDrawing;
+
 /* A piece of a picture. Layers are drawn from the front, each under what is there already, so that
  * what is covered costs nothing. */
 typedef struct
@@ -79,29 +91,59 @@ keep_motion_add (KeepMotion *self, KeepRect cells, guint32 time_left)
   *self = (KeepMotion){ keep_rect_union (self->cells, cells), MIN (self->time_left, time_left) };
 }
 
+static inline guint32
+keep_premultiply (guint32 color)
+{
+  return keep_multiply_colors (color | 0xff000000, (color >> 24) * 0x01010101);
+}
+
+/* The picture's pixels for one of the game's. */
+static inline double
+keep_view_get_zoom (const KeepView *self, const KeepProfile *profile)
+{
+  return self->scale / profile->tile_size;
+}
+
+static inline double
+keep_view_get_least_scale (const KeepView *self)
+{
+  return MIN (self->scale, keep_view_get_row_scale (self));
+}
+
 /* keep-render-terrain.c */
-gboolean keep_draw_terrain (KeepSnapshot *snapshot,
-                            const KeepView *view,
-                            guint32 *pixels,
-                            gsize pitch,
-                            KeepMotion *motion,
-                            GError **error);
+gboolean keep_draw_terrain (
+    const KeepDrawing *drawing, const KeepView *view, guint32 *pixels, gsize pitch, GError **error);
+
+/* keep-sheet.c */
+gint64 keep_find_cell_at (gint64 pixel, double scale);
+void keep_sheet_lay_out (KeepSheet *self);
+void keep_sheet_clear_layout (KeepSheet *self);
+KeepSheet keep_sheet_new_blank (const KeepSheet *like);
+cairo_t *keep_sheet_begin_cairo (const KeepSheet *self);
+void keep_sheet_lay_under (KeepSheet *self, const KeepSheet *other, guint32 tint);
+
+/* keep-render-stack.c */
+gboolean keep_draw_stack (const KeepDrawing *drawing,
+                          KeepSheet *sheet,
+                          gboolean needs_all_samples,
+                          GError **error);
 
 /* keep-render-layer.c */
 gboolean
 keep_draw_layer (KeepSheet *sheet, const KeepLayerInfo *layer, double opacity, GError **error);
 
 /* keep-render-loose.c */
-gboolean keep_draw_loose_tiles (const KeepSheet *sheet,
-                                const KeepLayerInfo *layer,
-                                double opacity,
-                                GError **error);
+gboolean
+keep_draw_tiles (KeepSheet *sheet, const KeepLayerInfo *layer, double opacity, GError **error);
+
+/* keep-planes.c */
+KeepRect keep_view_get_layer_reach (const KeepView *view, KeepProfile *profile);
 
 /* keep-view.c */
 KeepBox keep_view_to_pixels (const KeepView *view, KeepBox box);
 gboolean keep_view_follows_neighbours (const KeepView *self, KeepProfile *profile);
 gboolean keep_view_has_squares (const KeepView *self);
-gint64 keep_view_find_square (const KeepView *self, double coordinate);
+gint64 keep_view_find_square (const KeepView *self, double pixel);
 KeepRect keep_view_get_squares (const KeepView *self, double margin);
 double keep_square_get_start (gint64 index);
 
@@ -110,17 +152,38 @@ void keep_trace_rounded (cairo_t *cr, KeepBox box, double radius);
 void keep_set_source_color (cairo_t *cr, guint32 color);
 
 /* keep-render-records.c */
-void keep_set_kind_color (cairo_t *cr, KeepKind kind);
-void keep_draw_sprite (cairo_t *cr, const KeepSprite *sprite, KeepBox box);
-GArray *
-keep_draw_records (KeepSnapshot *snapshot, const KeepView *view, cairo_t *cr, GError **error);
+KeepRecordQueue *keep_record_queue_new (const KeepDrawing *drawing, GError **error);
+void keep_record_queue_free (KeepRecordQueue *self);
+gboolean keep_record_queue_has_layer (KeepRecordQueue *self, const KeepLayerInfo *layer);
+void keep_record_queue_draw_layer (KeepRecordQueue *self,
+                                   const KeepSheet *sheet,
+                                   const KeepLayerInfo *layer,
+                                   double opacity);
+void keep_record_queue_draw_top (KeepRecordQueue *self, cairo_t *cr);
 
-/* keep-render-figures.c */
-void keep_draw_shape (cairo_t *cr, const KeepFigure *figure, KeepKind kind, const KeepView *view);
-void keep_draw_turned_sprite (cairo_t *cr,
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepRecordQueue, keep_record_queue_free)
+
+/* keep-render-sprites.c */
+void keep_draw_sprite (cairo_t *cr, const KeepSprite *sprite, KeepBox box);
+void keep_draw_faded_sprite (cairo_t *cr, const KeepSprite *sprite, KeepBox box, double opacity);
+void keep_draw_collision (cairo_t *cr, const KeepSprite *sprite, KeepBox box, double density);
+void keep_draw_figure_sprite (cairo_t *cr,
                               const KeepFigure *figure,
                               const KeepSprite *sprite,
                               const KeepView *view);
+
+/* keep-render-figures.c */
+void keep_enter_figure (cairo_t *cr, const KeepFigure *figure, const KeepView *view);
+KeepBox keep_figure_get_own_pixels (const KeepFigure *figure, const KeepView *view);
+void keep_set_source_argb (cairo_t *cr, guint32 color, double opacity);
+void keep_draw_shape (cairo_t *cr,
+                      const KeepFigure *figure,
+                      KeepKind kind,
+                      const KeepLayerInfo *layer,
+                      const KeepView *view);
+
+/* keep-render-text.c */
+void keep_draw_text (cairo_t *cr, const KeepFigure *figure, const char *text, const KeepView *view);
 
 /* keep-label-layout.c */
 
@@ -165,7 +228,10 @@ typedef struct
   KeepHandle leader; /* the one that is drawn of a group of players; else 0 */
 } KeepCluster;
 
-void keep_gather_clusters (GArray *spots, const KeepView *view, GArray *clusters);
+void keep_gather_clusters (GArray *spots,
+                           const KeepView *view,
+                           gboolean has_object_layers,
+                           GArray *clusters);
 
 /* keep-marks.c */
 
@@ -196,9 +262,13 @@ typedef struct
   double order;
   gboolean is_hidden;
   gboolean is_locked;
+  const KeepLayerInfo *layer; /* NULL if it lies over all layers */
+  double y;                   /* 0 unless its layer draws from the top down */
 } KeepStanding;
 
-KeepStanding keep_part_get_standing (const KeepPart *self, KeepStanding owners[2]);
+KeepStanding
+keep_part_get_standing (const KeepPart *self, KeepSnapshot *snapshot, KeepStanding owners[2]);
+int keep_standing_compare (const KeepStanding *a, const KeepStanding *b);
 
 KeepMark keep_mark_new (const KeepPart *part, KeepProfile *profile, const KeepView *view);
 gboolean keep_view_shows_only_dots (const KeepView *view);
@@ -206,5 +276,15 @@ GArray *keep_find_drawn_records (KeepSnapshot *snapshot,
                                  const KeepView *view,
                                  GArray *clusters,
                                  GError **error);
+
+/* keep-render-marks.c */
+guint32 keep_get_kind_color (KeepKind kind);
+void keep_set_kind_color (cairo_t *cr, KeepKind kind);
+void keep_draw_mark (cairo_t *cr,
+                     const KeepMark *mark,
+                     KeepKind kind,
+                     const KeepLayerInfo *layer,
+                     const KeepView *view);
+gboolean keep_view_is_near (const KeepView *self, KeepBox pixels);
 
 GBytes *keep_encode_picture (cairo_surface_t *surface, GError **error);

@@ -14,7 +14,6 @@
 #define HOLE_COLOR 0xff00e0ff
 #define CHUNK_BORDER_COLOR 0xffffd23f
 
-#define DIMMED_OPACITY 0.3
 /* In pixels per tile. */
 #define LEAST_SCALE_FOR_LINES 6
 /* In the interface's pixels. */
@@ -36,41 +35,10 @@ typedef struct
   KeepRect world;
   gboolean is_complete;
   gboolean has_layers;
+  gboolean has_ground;
+  guint32 background;    /* the room's own */
+  gboolean veils_layers; /* else only the ground is veiled outside the room */
 } Setting;
-
-static gint64
-cell_at (gint64 pixel, double scale)
-{
-  return (gint64) floor (((double) pixel + 0.5) / scale);
-}
-
-/* Fills a slice per pixel, and returns the first cell to sample. Samples lie on
- * multiples of the stride, so that neighbouring views agree. */
-static gint32
-cut_slices (KeepSlice *slices, gint64 first_pixel, int n_pixels, double scale, gint32 stride)
-{
-  gint64 limit = KEEP_MAX_COORDINATE;
-  gint64 first_sample =
-      keep_floor_div (CLAMP (cell_at (first_pixel, scale), -limit, limit), stride);
-
-  for (int i = 0; i < n_pixels; i++)
-    {
-      gint64 cell = cell_at (first_pixel + i, scale);
-      gint64 before = cell_at (first_pixel + i - 1, scale);
-
-      slices[i] = (KeepSlice){
-        .cell = cell,
-        .sample = (gint32) (keep_floor_div (CLAMP (cell, -limit, limit), stride) - first_sample),
-        .within =
-            MIN (0xffff, (guint32) ((((double) (first_pixel + i) + 0.5) / scale - (double) cell) *
-                                    0x10000)),
-        .is_first = cell != before,
-        .is_last = cell != cell_at (first_pixel + i + 1, scale),
-        .starts_chunk = cell >> 6 != before >> 6,
-      };
-    }
-  return (gint32) (first_sample * stride);
-}
 
 static guint32
 get_neutral (const KeepView *view, gint64 x, gint64 y)
@@ -128,12 +96,16 @@ find_trim (const Setting *self, gint64 x, gint64 y, KeepSampleFlags sample)
   guint32 highlight = is_hole ? HOLE_COLOR : EDIT_COLOR;
   Trim trim = { 0 };
 
+  if (!self->has_ground)
+    return trim;
   if ((flags & KEEP_SHOW_NO_GROUND) != 0)
     return (Trim){ is_hole && (sample & KEEP_SAMPLE_MAIN_EDIT) != 0 ? PIT_COLOR : 0 };
 
-  trim.background = get_background (self, x, y, sample);
+  trim.background = keep_over (self->background, get_background (self, x, y, sample));
   if (!is_edit && is_outside (self, x, y))
     trim.veil = keep_fade ((flags & KEEP_SHOW_DARK) != 0 ? 0xff1e1e22 : 0xffebebeb, 150);
+  if (!self->veils_layers)
+    trim = (Trim){ keep_over (trim.veil, trim.background) | 0xff000000 };
   if ((flags & KEEP_SHOW_EDITS) == 0)
     return trim;
 
@@ -145,6 +117,15 @@ find_trim (const Setting *self, gint64 x, gint64 y, KeepSampleFlags sample)
   else
     trim.veil = keep_over (0x70000000, trim.veil);
   return trim;
+}
+
+/* Light on a dark ground, dark on a light one, and grey where the ground is another plane's. */
+static guint32
+get_grid_color (guint32 pixel)
+{
+  if (pixel < 0x80000000)
+    return 0x60202020;
+  return (pixel & 0xff00) < 0x5000 ? 0x28282828 : 0x38000000;
 }
 
 static void
@@ -170,7 +151,7 @@ finish_row (const KeepSheet *sheet, const Trim *trims, const KeepSlice *row, gui
       else if (has_borders && (column->starts_chunk || row->starts_chunk))
         pixel = keep_over (keep_fade (CHUNK_BORDER_COLOR, 200), pixel);
       else if (has_grid && (column->is_first || row->is_first))
-        pixel = keep_over ((pixel & 0xff00) < 0x5000 ? 0x28282828 : 0x38000000, pixel);
+        pixel = keep_over (get_grid_color (pixel), pixel);
       pixels[i] = pixel | (trim->background & 0xff000000);
     }
 }
@@ -194,78 +175,56 @@ finish_sheet (const KeepSheet *sheet, const Setting *setting)
     }
 }
 
-static double
-get_opacity (const KeepView *view, const KeepLayerInfo *layer)
+/* Whether some layer can rightly show outside the room, where no cell of it is. */
+static gboolean
+has_free_layers (KeepSnapshot *snapshot)
 {
-  gboolean is_chosen = layer->layer == view->layer;
+  guint n_layers;
+  const KeepLayerInfo *layers = keep_snapshot_get_layers (snapshot, &n_layers);
 
-  if ((view->flags & KEEP_SHOW_ONE_LAYER) != 0)
-    return is_chosen;
-  if (!layer->look.is_visible)
-    return 0;
-  return layer->look.opacity *
-         ((view->flags & KEEP_SHOW_DIM_OTHERS) != 0 && !is_chosen ? DIMMED_OPACITY : 1);
+  for (guint i = 0; i < n_layers; i++)
+    if (layers[i].type > KEEP_LAYER_GROUP || keep_layer_style_has_parallax (&layers[i].shown) ||
+        !keep_vector_equal (layers[i].shown.offset, (KeepVector){ 0 }))
+      return TRUE;
+  return snapshot->look.has_render_order;
 }
 
-static void
-lay_out_samples (KeepSheet *sheet)
+static gboolean
+shows_outside (const Setting *self, const KeepSheet *sheet)
 {
-  const KeepView *view = sheet->view;
-  KeepGrid *grid = &sheet->grid;
-
-  /* The small addition keeps a scale of one third from becoming a stride of two or four. Rounding
-   * down is sharper, but now and then skips a sample, so it is not used while edits are
-   * highlighted. */
-  grid->stride =
-      (gint32) fmin (fmax ((view->flags & KEEP_SHOW_EDITS) != 0 ? ceil (1 / view->scale - 1e-6)
-                                                                : 1 / view->scale + 1e-6,
-                           1),
-                     KEEP_MAX_COORDINATE / 4.0);
-  grid->x = cut_slices (sheet->columns, view->x, view->width, view->scale, grid->stride);
-  grid->y = cut_slices (sheet->rows, view->y, view->height, view->scale, grid->stride);
-  grid->columns = sheet->columns[view->width - 1].sample + 1;
-  grid->rows = sheet->rows[view->height - 1].sample + 1;
+  return is_outside (self, sheet->columns[0].cell, sheet->rows[0].cell) ||
+         is_outside (self, sheet->columns[self->view->width - 1].cell,
+                     sheet->rows[self->view->height - 1].cell);
 }
 
 /* @pixels start out transparent. */
 static gboolean
-draw_exactly (KeepSnapshot *snapshot,
-              const KeepView *view,
-              guint32 *pixels,
-              gsize pitch,
-              KeepMotion *motion,
-              GError **error)
+draw_exactly (
+    const KeepDrawing *drawing, const KeepView *view, guint32 *pixels, gsize pitch, GError **error)
 {
-  g_autofree KeepSlice *columns = g_new0 (KeepSlice, view->width);
-  g_autofree KeepSlice *rows = g_new0 (KeepSlice, view->height);
-  g_autofree guint8 *samples = NULL;
-  KeepSheet sheet = { snapshot, view, pixels, pitch, columns, rows, motion };
-  Setting setting = { view, keep_base_get_viewpoint (snapshot->base),
+  KeepSnapshot *snapshot = drawing->snapshot;
+  KeepSheet sheet = { snapshot, view, pixels, pitch, .motion = drawing->motion };
+  Setting setting = { view,
+                      keep_base_get_viewpoint (snapshot->base),
                       keep_base_add_sky (snapshot->base, keep_base_get_extent (snapshot->base)),
-                      holds_all_terrain (snapshot), snapshot->layers->len > 0 };
+                      holds_all_terrain (snapshot),
+                      snapshot->layers->len > 0,
+                      drawing->plane->has_ground,
+                      keep_premultiply (snapshot->look.background),
+                      !has_free_layers (snapshot) };
+  gboolean has_lines = (view->flags & (KEEP_SHOW_GRID | KEEP_SHOW_CHUNK_BORDERS)) != 0;
+  gboolean has_veil;
+  gboolean is_drawn;
+
+  keep_sheet_lay_out (&sheet);
   /* A veil depends on the edits in all layers, covered or not. */
-  gboolean has_veil =
-      (view->flags & KEEP_SHOW_EDITS) != 0 ||
-      is_outside (&setting, cell_at (view->x, view->scale), cell_at (view->y, view->scale)) ||
-      is_outside (&setting, cell_at (view->x + view->width - 1, view->scale),
-                  cell_at (view->y + view->height - 1, view->scale));
-  guint n_layers;
-  const KeepLayerInfo *layers = keep_snapshot_get_layers (snapshot, &n_layers);
-
-  lay_out_samples (&sheet);
-  sheet.samples = samples = g_new0 (guint8, keep_grid_get_size (&sheet.grid));
-  for (guint i = n_layers; i-- > 0 && (has_veil || !sheet.is_opaque);)
-    {
-      double opacity = get_opacity (view, &layers[i]);
-
-      if (opacity > 0 && (!keep_draw_loose_tiles (&sheet, &layers[i], opacity, error) ||
-                          !keep_draw_layer (&sheet, &layers[i], opacity, error)))
-        return FALSE;
-    }
-  if (has_veil || !sheet.is_opaque ||
-      (view->flags & (KEEP_SHOW_GRID | KEEP_SHOW_CHUNK_BORDERS)) != 0)
+  has_veil = (view->flags & KEEP_SHOW_EDITS) != 0 ||
+             (setting.veils_layers && shows_outside (&setting, &sheet));
+  is_drawn = keep_draw_stack (drawing, &sheet, has_veil, error);
+  if (is_drawn && (has_lines || (setting.has_ground && (has_veil || !sheet.is_opaque))))
     finish_sheet (&sheet, &setting);
-  return TRUE;
+  keep_sheet_clear_layout (&sheet);
+  return is_drawn;
 }
 
 static gboolean
@@ -276,11 +235,11 @@ is_highlight (guint32 pixel)
 
 /* A highlighted pixel spreads over its neighbours, or a lone edit would be too small to see. */
 static gboolean
-draw_with_halos (KeepSnapshot *snapshot,
+draw_with_halos (const KeepDrawing *drawing,
                  const KeepView *view,
                  guint32 *pixels,
                  gsize pitch,
-                 KeepMotion *motion,
+
                  GError **error)
 {
   int halo = (int) ceil (HALO * view->density);
@@ -292,10 +251,11 @@ draw_with_halos (KeepSnapshot *snapshot,
                      view->density,
                      view->flags,
                      view->layer,
-                     view->time };
+                     view->time,
+                     view->aspect };
   g_autofree guint32 *plain = g_new0 (guint32, (gsize) wider.width * wider.height);
 
-  if (!draw_exactly (snapshot, &wider, plain, wider.width, motion, error))
+  if (!draw_exactly (drawing, &wider, plain, wider.width, error))
     return FALSE;
   for (int y = 0; y < view->height; y++)
     memcpy (pixels + y * pitch, plain + (gsize) (y + halo) * wider.width + halo,
@@ -311,15 +271,14 @@ draw_with_halos (KeepSnapshot *snapshot,
 }
 
 gboolean
-keep_draw_terrain (KeepSnapshot *snapshot,
+keep_draw_terrain (const KeepDrawing *drawing,
                    const KeepView *view,
                    guint32 *pixels,
                    gsize pitch,
-                   KeepMotion *motion,
+
                    GError **error)
 {
   gboolean needs_halos = (view->flags & KEEP_SHOW_EDITS) != 0 && view->scale < view->density;
 
-  return (needs_halos ? draw_with_halos : draw_exactly) (snapshot, view, pixels, pitch, motion,
-                                                         error);
+  return (needs_halos ? draw_with_halos : draw_exactly) (drawing, view, pixels, pitch, error);
 }

@@ -12,22 +12,24 @@
 static gboolean
 is_sound_view (const KeepView *view)
 {
-  double reach = 16.0 * KEEP_MAX_COORDINATE * view->scale + 2 * KEEP_MAX_PICTURE_SIDE;
+  double reach = 16.0 * KEEP_MAX_COORDINATE * MAX (view->scale, keep_view_get_row_scale (view)) +
+                 2 * KEEP_MAX_PICTURE_SIDE;
 
   return view->scale >= 0.25 / KEEP_MAX_COORDINATE && view->scale <= KEEP_MAX_PICTURE_SIDE &&
          view->width > 0 && view->height > 0 && fabs ((double) view->x) <= reach &&
-         fabs ((double) view->y) <= reach && view->density >= 0 &&
-         view->density <= KEEP_MAX_PICTURE_SIDE && keep_layer_get_id (view->layer) != NULL;
+         fabs ((double) view->y) <= reach &&
+         (view->aspect == 0 || (view->aspect >= 1 / 64.0 && view->aspect <= 64)) &&
+         view->density >= 0 && view->density <= KEEP_MAX_PICTURE_SIDE &&
+         keep_layer_get_id (view->layer) != NULL;
 }
 
 static gboolean
-draw_blocks (KeepSnapshot *snapshot,
-             const KeepView *view,
+draw_blocks (const KeepDrawing *drawing,
              cairo_surface_t *surface,
-             KeepMotion *motion,
              KeepProgress *progress,
              GError **error)
 {
+  const KeepView *view = drawing->view;
   guint32 *pixels = (guint32 *) cairo_image_surface_get_data (surface);
   gsize pitch = cairo_image_surface_get_stride (surface) / sizeof *pixels;
 
@@ -43,8 +45,7 @@ draw_blocks (KeepSnapshot *snapshot,
         if (!keep_progress_report (
                 progress, (top + (double) block.height * left / view->width) / view->height,
                 error) ||
-            !keep_draw_terrain (snapshot, &block, pixels + top * pitch + left, pitch, motion,
-                                error))
+            !keep_draw_terrain (drawing, &block, pixels + top * pitch + left, pitch, error))
           return FALSE;
       }
   cairo_surface_mark_dirty (surface);
@@ -66,11 +67,13 @@ draw_edge (KeepSnapshot *snapshot, const KeepView *view, cairo_t *cr)
   KeepRect cells = keep_base_add_sky (base, keep_base_get_extent (base));
   double unit = fmax (1, round (view->density));
   double left = locate_side (cells.x, view->scale, view->x, view->width, 3 * unit);
-  double top = locate_side (cells.y, view->scale, view->y, view->height, 3 * unit);
+  double top =
+      locate_side (cells.y, keep_view_get_row_scale (view), view->y, view->height, 3 * unit);
   double width =
       locate_side (cells.x + cells.width, view->scale, view->x, view->width, 3 * unit) - left;
-  double height =
-      locate_side (cells.y + cells.height, view->scale, view->y, view->height, 3 * unit) - top;
+  double height = locate_side (cells.y + cells.height, keep_view_get_row_scale (view), view->y,
+                               view->height, 3 * unit) -
+                  top;
 
   if (keep_rect_is_empty (cells))
     return;
@@ -86,13 +89,43 @@ draw_edge (KeepSnapshot *snapshot, const KeepView *view, cairo_t *cr)
   cairo_restore (cr);
 }
 
-/* As keep_render(), and tells what is animated unless @motion is NULL. */
+static gboolean
+has_records (const KeepDrawing *drawing)
+{
+  guint n_layers;
+  const KeepLayerInfo *layers = keep_snapshot_get_layers (drawing->snapshot, &n_layers);
+  gboolean has_some = drawing->plane->has_top;
+
+  for (guint i = drawing->plane->first; i < MIN (drawing->plane->end, n_layers); i++)
+    has_some |= layers[i].type == KEEP_LAYER_OBJECTS;
+  return has_some && (drawing->view->flags & (KEEP_SHOW_BASE_ONLY | KEEP_SHOW_NO_RECORDS)) == 0;
+}
+
+static gboolean
+draw (KeepDrawing *drawing, cairo_t *cr, KeepProgress *progress, GError **error)
+{
+  g_autoptr (KeepRecordQueue) records = NULL;
+
+  if (has_records (drawing) && (records = keep_record_queue_new (drawing, error)) == NULL)
+    return FALSE;
+  drawing->records = records;
+  if (!draw_blocks (drawing, cairo_get_target (cr), progress, error))
+    return FALSE;
+  if (drawing->plane->has_top && (drawing->view->flags & KEEP_SHOW_EDGE) != 0)
+    draw_edge (drawing->snapshot, drawing->view, cr);
+  if (drawing->plane->has_top && records != NULL)
+    keep_record_queue_draw_top (records, cr);
+  return TRUE;
+}
+
+/* As keep_render(), for one plane. Tells what is animated unless @motion is NULL. */
 cairo_surface_t *
-keep_render_with_motion (KeepSnapshot *snapshot,
-                         const KeepView *view,
-                         KeepMotion *motion,
-                         KeepProgress *progress,
-                         GError **error)
+keep_render_plane (KeepSnapshot *snapshot,
+                   const KeepView *view,
+                   const KeepPlane *plane,
+                   KeepMotion *motion,
+                   KeepProgress *progress,
+                   GError **error)
 {
   g_return_val_if_fail (is_sound_view (view), NULL);
 
@@ -105,18 +138,8 @@ keep_render_with_motion (KeepSnapshot *snapshot,
 
   if (motion != NULL)
     *motion = (KeepMotion){ .time_left = G_MAXUINT32 };
-  drawn = drawn && draw_blocks (snapshot, view, surface, motion, progress, error);
-  if (drawn && (view->flags & KEEP_SHOW_EDGE) != 0)
-    draw_edge (snapshot, view, cr);
-  if (drawn && (view->flags & (KEEP_SHOW_BASE_ONLY | KEEP_SHOW_NO_RECORDS)) == 0)
-    {
-      g_autoptr (GArray) labels = keep_draw_records (snapshot, view, cr, error);
-
-      drawn = labels != NULL;
-      if (drawn)
-        keep_draw_labels (labels, view, cr);
-    }
-
+  drawn = drawn &&
+          draw (&(KeepDrawing){ snapshot, view, plane, .motion = motion }, cr, progress, error);
   cairo_destroy (cr);
   cairo_surface_flush (surface);
   if (!drawn)
@@ -141,7 +164,7 @@ keep_render (KeepSnapshot *snapshot, const KeepView *view, KeepProgress *progres
   g_return_val_if_fail (snapshot != NULL, NULL);
   g_return_val_if_fail (view != NULL, NULL);
 
-  return keep_render_with_motion (snapshot, view, NULL, progress, error);
+  return keep_render_plane (snapshot, view, &KEEP_WHOLE_PLANE, NULL, progress, error);
 }
 
 static cairo_status_t

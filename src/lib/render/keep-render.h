@@ -26,6 +26,9 @@ G_BEGIN_DECLS
  * @KEEP_SHOW_ONE_LAYER: only the view's layer, whole, even if it is hidden
  * @KEEP_SHOW_DIM_OTHERS: all but the view's layer are faint
  * @KEEP_SHOW_EDGE: a line around the room, below its records. Since: 0.2
+ * @KEEP_SHOW_PARALLAX: layers lie as they do while the middle of the picture is that of the window.
+ *   Since: 0.2
+ * @KEEP_SHOW_COLLISION: tiles' collision shapes. Since: 0.2
  *
  * What a picture shows.
  */
@@ -41,6 +44,8 @@ typedef enum
   KEEP_SHOW_ONE_LAYER = 1 << 7,
   KEEP_SHOW_DIM_OTHERS = 1 << 8,
   KEEP_SHOW_EDGE = 1 << 9,
+  KEEP_SHOW_PARALLAX = 1 << 10,
+  KEEP_SHOW_COLLISION = 1 << 11,
 } KeepShowFlags;
 
 /**
@@ -54,6 +59,7 @@ typedef enum
  * @flags: what to show
  * @layer: for %KEEP_SHOW_ONE_LAYER and %KEEP_SHOW_DIM_OTHERS
  * @time: in milliseconds, which picks the frames of animated tiles. Since: 0.2
+ * @aspect: a row's height over a column's width; 0 counts as 1. Since: 0.2
  *
  * A picture of a room. Two views of one scale that touch fit together without a seam.
  */
@@ -68,8 +74,9 @@ typedef struct
   KeepShowFlags flags;
   KeepLayer layer;
   guint32 time;
+  double aspect;
   /*< private >*/
-  guint32 padding[7];
+  guint32 padding[4];
 } KeepView;
 
 #define KEEP_TYPE_VIEW (keep_view_get_type ())
@@ -77,6 +84,8 @@ KEEP_API GType keep_view_get_type (void);
 
 KEEP_API KeepView keep_view_fit (KeepRect cells, int longer_side);
 KEEP_API KeepView *keep_view_new (const KeepRect *cells, int longer_side);
+KEEP_API KeepView *
+keep_view_new_for_profile (KeepProfile *profile, const KeepRect *cells, int longer_side);
 
 KEEP_API cairo_surface_t *
 keep_render (KeepSnapshot *snapshot, const KeepView *view, KeepProgress *progress, GError **error);
