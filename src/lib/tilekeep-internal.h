@@ -36,6 +36,7 @@
 #include "query/keep-label.h"
 #include "render/keep-camera.h"
 #include "render/keep-render-value.h"
+#include "render/keep-select-seen.h"
 #include "search/keep-columns.h"
 #include "search/keep-completion.h"
 #include "search/keep-folder-search.h"

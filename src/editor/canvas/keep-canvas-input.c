@@ -76,13 +76,14 @@ follow_pointer (KeepCanvasInput *self)
   KeepPoint before = self->hover;
   KeepPoint *now = &self->hover;
 
-  now->view = keep_camera_get_view (keep_viewport_get_camera (self->viewport), 1);
-  keep_camera_locate (keep_viewport_get_camera (self->viewport), self->pointer_x, self->pointer_y,
-                      &now->x, &now->y);
-  now->column = (gint64) floor (now->x);
-  now->row = (gint64) floor (now->y);
+  *now = keep_viewport_locate (self->viewport, keep_toolbox_get_layer (self->toolbox),
+                               self->pointer_x, self->pointer_y);
+  now->modifiers = before.modifiers;
   if (self->cursor.is_shown)
-    self->cursor.point.view = now->view;
+    {
+      self->cursor.point.view = now->view;
+      self->cursor.point.room_view = now->room_view;
+    }
   else
     keep_toolbox_drag (self->toolbox, now);
   update_cursor (self);
@@ -95,6 +96,18 @@ follow_pointer (KeepCanvasInput *self)
     emit_hover_moved (self);
   else
     g_signal_emit (self, used_signal, 0);
+}
+
+/* The tools may have come to work on a layer that lies elsewhere. */
+static void
+follow_layer (KeepCanvasInput *self)
+{
+  KeepPoint now =
+      keep_viewport_locate (self->viewport, keep_toolbox_get_layer (self->toolbox), 0, 0);
+
+  if (!keep_toolbox_is_pressed (self->toolbox) && keep_viewport_is_framed (self->viewport) &&
+      (now.view.x != self->hover.view.x || now.view.y != self->hover.view.y))
+    follow_pointer (self);
 }
 
 /* The pointer takes over from the cell cursor, which comes back where the pointer is. */
@@ -176,6 +189,7 @@ on_drag_end (KeepCanvasInput *self)
 {
   self->is_panning = FALSE;
   keep_toolbox_lift (self->toolbox);
+  follow_layer (self);
   update_cursor (self);
   gtk_widget_queue_draw (self->widget);
 }
@@ -387,6 +401,7 @@ keep_canvas_input_init (KeepCanvasInput *self)
 KeepCanvasInput *
 keep_canvas_input_new (GtkWidget *widget, KeepViewport *viewport, KeepToolbox *toolbox)
 {
+  static const char *const changes[] = { "layer-changed", "selection-changed", "settled" };
   KeepCanvasInput *self = g_object_new (KEEP_TYPE_CANVAS_INPUT, NULL);
 
   self->widget = widget;
@@ -396,6 +411,11 @@ keep_canvas_input_new (GtkWidget *widget, KeepViewport *viewport, KeepToolbox *t
   g_signal_connect_object (viewport, "moved", G_CALLBACK (follow_pointer), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (toolbox, "notify::tool", G_CALLBACK (update_cursor), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (toolbox, "notify::tool", G_CALLBACK (follow_layer), self,
+                           G_CONNECT_SWAPPED);
+  for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
+    g_signal_connect_object (keep_toolbox_get_document (toolbox), changes[i],
+                             G_CALLBACK (follow_layer), self, G_CONNECT_SWAPPED);
   add_controllers (self);
   update_cursor (self);
   return self;

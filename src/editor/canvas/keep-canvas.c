@@ -12,7 +12,7 @@
 #include "canvas/keep-heat-map.h"
 #include "canvas/keep-hover-card.h"
 #include "canvas/keep-problem-badges.h"
-#include "canvas/keep-screen-cache.h"
+#include "canvas/keep-room-painter.h"
 #include "widgets/keep-thumbnail.h"
 #include "widgets/keep-widgets.h"
 
@@ -29,7 +29,7 @@ struct _KeepCanvas
   KeepHoverCard *card;
   GtkPopover *menu; /* NULL until it is first opened */
   KeepPoint menu_point;
-  KeepScreenCache *cache;
+  KeepRoomPainter *painter;
   KeepArrowPainter *arrows;
   KeepAnimationClock *clock;
   KeepComparisonPainter *comparison; /* NULL unless the document is compared */
@@ -67,7 +67,7 @@ has_generator (KeepCanvas *self)
 }
 
 static void
-on_cache_updated (KeepCanvas *self, const GError *error)
+on_painter_updated (KeepCanvas *self, const GError *error)
 {
   gboolean has_lost_generator = self->had_generator && !has_generator (self);
 
@@ -95,6 +95,16 @@ on_hover_moved (KeepCanvas *self)
   g_signal_emit (self, hover_moved_signal, 0);
 }
 
+/* Highlighted edits and a comparison's marks lie on the room's own cells, so then all layers do. */
+static void
+update_parallax (KeepCanvas *self)
+{
+  keep_viewport_set_parallax (self->viewport,
+                              self->comparison == NULL &&
+                                  (self->flags & (KEEP_SHOW_PARALLAX | KEEP_SHOW_EDITS)) ==
+                                      KEEP_SHOW_PARALLAX);
+}
+
 static void
 on_comparison_replaced (KeepCanvas *self)
 {
@@ -104,6 +114,7 @@ on_comparison_replaced (KeepCanvas *self)
       self->comparison = keep_comparison_painter_new (self->document);
       redraw_on (self, self->comparison, "updated");
     }
+  update_parallax (self);
   g_object_set (self, "split", EVEN_SPLIT, NULL);
 }
 
@@ -133,7 +144,12 @@ on_menu_wanted (KeepCanvas *self, const KeepPoint *point)
 static void
 on_pick_tile (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  keep_toolbox_pick_tile (KEEP_CANVAS (widget)->toolbox, &KEEP_CANVAS (widget)->menu_point);
+  KeepCanvas *self = KEEP_CANVAS (widget);
+  KeepPoint point =
+      keep_point_for_layer (&self->menu_point, keep_document_get_snapshot (self->document),
+                            keep_document_get_layer_info (self->document));
+
+  keep_toolbox_pick_tile (self->toolbox, &point);
 }
 
 static void
@@ -142,33 +158,37 @@ keep_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   KeepCanvas *self = KEEP_CANVAS (widget);
   const KeepCamera *camera = keep_canvas_get_camera (self);
   KeepView view = keep_camera_get_view (camera, gtk_widget_get_scale_factor (widget));
-  KeepMarks marks = { snapshot, keep_camera_get_view (camera, 1), widget };
+  KeepMarks plain = { snapshot, keep_camera_get_view (camera, 1), widget,
+                      keep_camera_get_view (camera, 1) };
+  KeepMarks marks = keep_marks_for_layer (&plain, keep_document_get_snapshot (self->document),
+                                          keep_toolbox_get_layer (self->toolbox));
   const KeepPoint *hover = keep_canvas_get_hover (self);
 
   if (!keep_viewport_is_framed (self->viewport))
     return;
-  view.flags = self->flags | KEEP_SHOW_EDGE | keep_get_theme_flags ();
+  view.flags |= (self->flags & ~KEEP_SHOW_PARALLAX) | KEEP_SHOW_EDGE | keep_get_theme_flags ();
   view.layer =
       (view.flags & KEEP_SHOW_DIM_OTHERS) != 0 ? keep_document_get_layer (self->document) : 0;
   /* In a comparison, a tile that moves would look like one that differs. */
   view.time = self->comparison == NULL ? keep_animation_clock_get_time (self->clock) : 0;
-  self->is_sharp = keep_screen_cache_draw (self->cache, snapshot, &view);
+  self->is_sharp = keep_room_painter_draw (self->painter, snapshot, &view,
+                                           keep_document_get_layer_info (self->document));
   keep_animation_clock_redraw_in (self->clock, self->comparison == NULL
-                                                   ? keep_screen_cache_get_time_left (self->cache)
+                                                   ? keep_room_painter_get_time_left (self->painter)
                                                    : G_MAXUINT32);
   if (self->comparison != NULL)
     keep_comparison_painter_draw (self->comparison, snapshot, &view, self->split);
   if ((view.flags & KEEP_SHOW_BASE_ONLY) == 0)
-    keep_arrow_painter_draw (self->arrows, &marks);
+    keep_arrow_painter_draw (self->arrows, &plain);
   if (self->heat_map != NULL)
-    keep_heat_map_draw (self->heat_map, &marks, gtk_widget_get_pango_context (widget));
+    keep_heat_map_draw (self->heat_map, &plain, gtk_widget_get_pango_context (widget));
   if (keep_document_get_matches (self->document) != NULL)
-    keep_marks_light_up (&marks, keep_document_get_matches (self->document));
+    keep_marks_light_up (&plain, keep_document_get_matches (self->document));
   if (keep_document_get_region (self->document) != NULL)
     keep_marks_outline_region (&marks, keep_document_get_region (self->document),
                                &keep_selection_color);
   keep_toolbox_draw (self->toolbox, &marks, hover);
-  keep_draw_problem_badges (self->document, &marks);
+  keep_draw_problem_badges (self->document, &plain);
   if (hover != NULL && hover->is_cell_cursor)
     keep_marks_outline (&marks, keep_box_from_rect ((KeepRect){ hover->column, hover->row, 1, 1 }),
                         &keep_cell_cursor_color);
@@ -242,7 +262,7 @@ keep_canvas_finalize (GObject *object)
   g_clear_object (&self->heat_map);
   g_clear_object (&self->comparison);
   g_clear_object (&self->arrows);
-  g_clear_object (&self->cache);
+  g_clear_object (&self->painter);
   g_clear_object (&self->clock);
   g_clear_object (&self->viewport);
   g_clear_object (&self->toolbox);
@@ -278,6 +298,7 @@ keep_canvas_class_init (KeepCanvasClass *klass)
 static void
 keep_canvas_init (KeepCanvas *self)
 {
+  self->flags = KEEP_SHOW_PARALLAX;
   self->clock = keep_animation_clock_new (GTK_WIDGET (self));
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
@@ -294,7 +315,7 @@ keep_canvas_set_toolbox (KeepCanvas *self, KeepToolbox *toolbox)
   self->document = document;
   self->viewport = keep_viewport_new (document);
   self->input = keep_canvas_input_new (GTK_WIDGET (self), self->viewport, toolbox);
-  self->cache = keep_screen_cache_new (keep_document_get_room (document));
+  self->painter = keep_room_painter_new (keep_document_get_room (document));
   self->arrows = keep_arrow_painter_new (document);
   self->had_generator = has_generator (self);
   self->card = keep_hover_card_new (document);
@@ -307,7 +328,7 @@ keep_canvas_set_toolbox (KeepCanvas *self, KeepToolbox *toolbox)
   redraw_on (self, toolbox, "preview-changed");
   redraw_on (self, self->arrows, "updated");
   redraw_on (self, self->viewport, "moved");
-  g_signal_connect_object (self->cache, "updated", G_CALLBACK (on_cache_updated), self,
+  g_signal_connect_object (self->painter, "updated", G_CALLBACK (on_painter_updated), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->input, "hover-moved", G_CALLBACK (on_hover_moved), self,
                            G_CONNECT_SWAPPED);
@@ -390,5 +411,6 @@ void
 keep_canvas_set_flags (KeepCanvas *self, KeepShowFlags flags)
 {
   self->flags = flags;
+  update_parallax (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

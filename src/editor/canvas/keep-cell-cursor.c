@@ -9,9 +9,21 @@
 /* In the interface's pixels: how near the view's edge the cursor may come. */
 #define MARGIN 48
 
+/* The middle of the view, in the cells that the tools work on. */
+static KeepPoint
+locate_middle (const KeepCellCursor *self)
+{
+  const KeepCamera *camera = keep_viewport_get_camera (self->viewport);
+
+  return keep_viewport_locate (self->viewport, keep_toolbox_get_layer (self->toolbox),
+                               camera->width / 2.0, camera->height / 2.0);
+}
+
 static void
 go_to (KeepCellCursor *self, gint64 column, gint64 row)
 {
+  KeepPoint middle = locate_middle (self);
+
   column = CLAMP (column, -KEEP_MAX_COORDINATE, KEEP_MAX_COORDINATE);
   row = CLAMP (row, -KEEP_MAX_COORDINATE, KEEP_MAX_COORDINATE);
   self->point = (KeepPoint){
@@ -19,7 +31,8 @@ go_to (KeepCellCursor *self, gint64 column, gint64 row)
     .y = (double) row + 0.5,
     .column = column,
     .row = row,
-    .view = keep_camera_get_view (keep_viewport_get_camera (self->viewport), 1),
+    .view = middle.view,
+    .room_view = middle.room_view,
     .is_cell_cursor = TRUE,
   };
   self->has_place = TRUE;
@@ -36,15 +49,14 @@ keep_cell_cursor_is_down (const KeepCellCursor *self)
 void
 keep_cell_cursor_show (KeepCellCursor *self)
 {
-  const KeepCamera *camera = keep_viewport_get_camera (self->viewport);
-  KeepView view = keep_camera_get_view (camera, 1);
+  KeepPoint middle = locate_middle (self);
 
   if (keep_cell_cursor_is_down (self) ||
-      (self->has_place &&
-       keep_rect_contains (keep_view_get_cells (&view), self->point.column, self->point.row)))
+      (self->has_place && keep_rect_contains (keep_view_get_cells (&middle.view),
+                                              self->point.column, self->point.row)))
     go_to (self, self->point.column, self->point.row);
   else
-    go_to (self, (gint64) floor (camera->x), (gint64) floor (camera->y));
+    go_to (self, middle.column, middle.row);
   self->is_shown = TRUE;
 }
 
@@ -76,9 +88,10 @@ keep_cell_cursor_move (KeepCellCursor *self, gint64 dx, gint64 dy)
   keep_cell_cursor_show (self);
   go_to (self, self->point.column + dx, self->point.row + dy);
   self->has_moved = TRUE;
-  keep_viewport_pan (self->viewport,
-                     find_overhang (self->point.x * view->scale - (double) view->x, view->width),
-                     find_overhang (self->point.y * view->scale - (double) view->y, view->height));
+  keep_viewport_pan (
+      self->viewport, find_overhang (self->point.x * view->scale - (double) view->x, view->width),
+      find_overhang (self->point.y * keep_view_get_row_scale (view) - (double) view->y,
+                     view->height));
   go_to (self, self->point.column, self->point.row);
   keep_toolbox_drag (self->toolbox, &self->point);
 }

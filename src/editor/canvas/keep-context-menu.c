@@ -21,7 +21,8 @@ keep_context_menu_open (GtkPopover *self, const KeepPoint *point)
 {
   const KeepView *view = &point->view;
   GdkRectangle place = { (int) (point->x * view->scale - (double) view->x),
-                         (int) (point->y * view->scale - (double) view->y), 1, 1 };
+                         (int) (point->y * keep_view_get_row_scale (view) - (double) view->y), 1,
+                         1 };
 
   gtk_popover_set_pointing_to (self, &place);
   gtk_popover_popup (self);

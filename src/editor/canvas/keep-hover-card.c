@@ -51,8 +51,9 @@ describe_record (gpointer data, KeepProgress *progress, GError **error)
   /* The card would cover the handles. */
   if (handle == look->selected && keep_part_has_figure (&part))
     return TRUE;
-  /* An area or a shape may be larger than the view, so its card stands by the pointer. */
-  look->box = part.width > 0 || keep_figure_is_shape (&figure)
+  /* An area, a shape or scenery may be larger than the view, so its card stands by the pointer. */
+  look->box = part.width > 0 || keep_figure_is_shape (&figure) ||
+                      keep_snapshot_find_parts_layer (look->snapshot, &part) != NULL
                   ? (KeepBox){ look->point.x, look->point.y }
                   : keep_part_get_box (&part, part.profile, &look->point.view);
   look->title = keep_part_dup_title (&part);
@@ -116,6 +117,13 @@ stays_on_record (KeepHoverCard *self, const KeepPoint *point)
 void
 keep_hover_card_follow (KeepHoverCard *self, const KeepPoint *point)
 {
+  KeepPoint in_room;
+
+  if (point != NULL)
+    {
+      in_room = keep_point_for_layer (point, keep_document_get_snapshot (self->document), NULL);
+      point = &in_room;
+    }
   g_clear_handle_id (&self->delay_source, g_source_remove);
   keep_job_abandon (self, NULL);
   if (point == NULL || !stays_on_record (self, point))
@@ -131,8 +139,8 @@ void
 keep_hover_card_allocate (KeepHoverCard *self, const KeepView *view)
 {
   double middle = (self->box.x + self->box.width / 2) * view->scale - (double) view->x;
-  double top = self->box.y * view->scale - (double) view->y;
-  double y = top + self->box.height * view->scale + GAP;
+  double top = self->box.y * keep_view_get_row_scale (view) - (double) view->y;
+  double y = top + self->box.height * keep_view_get_row_scale (view) + GAP;
   GtkRequisition size;
 
   if (!gtk_widget_get_visible (GTK_WIDGET (self)))

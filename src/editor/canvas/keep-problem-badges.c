@@ -7,9 +7,12 @@
 /* More than this would only slow a frame down. */
 #define MOST_BADGES 1000
 
-/* Where the faulty record is drawn now, or else the faulty cells. */
-static KeepBox
-locate_finding (KeepDocument *document, const KeepFinding *finding, const KeepView *view)
+/* Marks where the faulty record is drawn now, or else the faulty cells. */
+static void
+draw_badge (KeepDocument *document,
+            const KeepFinding *finding,
+            const KeepMarks *marks,
+            GArray *taken)
 {
   KeepSnapshot *snapshot = keep_document_get_snapshot (document);
   g_autoptr (KeepRecord) record =
@@ -20,9 +23,13 @@ locate_finding (KeepDocument *document, const KeepFinding *finding, const KeepVi
   KeepPart part = record != NULL
                       ? keep_record_get_part (record, keep_snapshot_get_profile (snapshot))
                       : (KeepPart){ 0 };
+  KeepMarks moved =
+      keep_marks_for_layer (marks, snapshot, keep_snapshot_find_parts_layer (snapshot, &part));
 
-  return part.is_placed ? keep_part_get_box (&part, part.profile, view)
-                        : keep_box_from_rect (finding->cells);
+  keep_marks_badge (&moved,
+                    part.is_placed ? keep_part_get_box (&part, part.profile, &moved.view)
+                                   : keep_box_from_rect (finding->cells),
+                    finding->severity == KEEP_SEVERITY_ERROR, taken);
 }
 
 static void
@@ -38,8 +45,7 @@ draw_badges (KeepDocument *document, const KeepMarks *marks, KeepSeverity severi
 
       if (finding->severity != severity || !keep_rect_overlaps (finding->cells, visible))
         continue;
-      keep_marks_badge (marks, locate_finding (document, finding, &marks->view),
-                        severity == KEEP_SEVERITY_ERROR, taken);
+      draw_badge (document, finding, marks, taken);
       n_tried++;
     }
 }

@@ -32,6 +32,7 @@ typedef struct
   gint64 column;
   gint64 row;
   GdkTexture *texture; /* may be outdated, or NULL */
+  gboolean is_blank;   /* the texture is transparent, as most of a plane's are */
   gboolean is_current; /* nothing has changed since it was requested */
   GObject *request;    /* the owner of the job that is rendering the piece; else NULL */
   guint32 time;        /* of the texture's view */
@@ -50,6 +51,7 @@ struct _KeepScreenCache
 
   KeepRoom *room;
   KeepDiff *diff; /* if set, its changes are drawn in place of the room */
+  KeepPlane plane;
   Sheet sheets[N_SHEETS];
   guint n_requests;
   guint32 time_left; /* from the last drawing to the next frame of an animation in sight */
@@ -66,7 +68,9 @@ typedef struct
   KeepSnapshot *snapshot;
   KeepDiff *diff;
   KeepView view;
+  KeepPlane plane;
   GdkTexture *texture;
+  gboolean is_blank;
   KeepMotion motion;
 } Request;
 
@@ -99,10 +103,12 @@ free_piece (gpointer data)
 static KeepView
 get_piece_view (const Sheet *sheet, const Piece *piece)
 {
-  return (KeepView){
-    sheet->view.scale,   piece->column * PIECE, piece->row * PIECE, PIECE,           PIECE,
-    sheet->view.density, sheet->view.flags,     sheet->view.layer,  sheet->view.time
-  };
+  KeepView view = sheet->view;
+
+  view.x = piece->column * PIECE;
+  view.y = piece->row * PIECE;
+  view.width = view.height = PIECE;
+  return view;
 }
 
 /* The columns and rows of the pieces in sight. */
@@ -131,14 +137,26 @@ draw_stripes (void)
 }
 
 static gboolean
+is_blank (cairo_surface_t *picture)
+{
+  const guint32 *pixels = (const guint32 *) cairo_image_surface_get_data (picture);
+
+  for (int i = 0; i < PIECE * PIECE; i++)
+    if (pixels[i] != 0)
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
 render_piece (gpointer data, KeepProgress *progress, GError **error)
 {
   Request *request = data;
-  cairo_surface_t *picture = request->diff != NULL
-                                 ? keep_render_changes (request->diff, &request->view)
-                                 : keep_render_with_motion (request->snapshot, &request->view,
-                                                            &request->motion, progress, error);
+  cairo_surface_t *picture =
+      request->diff != NULL ? keep_render_changes (request->diff, &request->view)
+                            : keep_render_plane (request->snapshot, &request->view, &request->plane,
+                                                 &request->motion, progress, error);
 
+  request->is_blank = picture != NULL && is_blank (picture);
   request->texture =
       keep_surface_to_texture (keep_error_is_damage (*error) ? draw_stripes () : picture);
   return picture != NULL;
@@ -150,7 +168,10 @@ on_piece_rendered (gpointer owner, gpointer data, const GError *error)
   Request *request = data;
 
   if (request->texture != NULL)
-    g_set_object (&request->piece->texture, request->texture);
+    {
+      g_set_object (&request->piece->texture, request->texture);
+      request->piece->is_blank = request->is_blank;
+    }
   request->piece->time = request->view.time;
   request->piece->motion = error == NULL ? request->motion : (KeepMotion){ 0 };
   g_clear_object (&request->piece->request);
@@ -202,10 +223,12 @@ request_piece (KeepScreenCache *self, const Sheet *sheet, Piece *piece)
   static const KeepJobClass job = { render_piece, on_piece_rendered, free_request };
   Request *request = g_new (Request, 1);
 
-  *request = (Request){ g_object_ref (self), piece,
+  *request = (Request){ g_object_ref (self),
+                        piece,
                         keep_snapshot_ref (keep_room_get_snapshot (self->room)),
                         self->diff != NULL ? keep_diff_ref (self->diff) : NULL,
-                        get_piece_view (sheet, piece) };
+                        get_piece_view (sheet, piece),
+                        self->plane };
   piece->is_current = TRUE;
   piece->request = g_object_new (G_TYPE_OBJECT, NULL);
   self->n_requests++;
@@ -238,7 +261,8 @@ request_pieces (KeepScreenCache *self)
 static void
 on_room_changed (KeepScreenCache *self, const KeepDirtyRegion *changes)
 {
-  KeepProfile *profile = keep_snapshot_get_profile (keep_room_get_snapshot (self->room));
+  KeepSnapshot *snapshot = keep_room_get_snapshot (self->room);
+  KeepProfile *profile = keep_snapshot_get_profile (snapshot);
   GHashTableIter iter;
   gpointer item;
 
@@ -250,8 +274,8 @@ on_room_changed (KeepScreenCache *self, const KeepDirtyRegion *changes)
 
         if (changes->everything ||
             keep_rect_overlaps (keep_profile_add_look_reach (profile, changes->tiles),
-                                keep_view_get_sources (&view)) ||
-            keep_rect_overlaps (changes->records, keep_view_get_reach (&view, profile)))
+                                keep_view_get_layers_sources (&view, snapshot)) ||
+            keep_rect_overlaps (changes->records, keep_view_get_layers_reach (&view, snapshot)))
           ((Piece *) item)->is_current = FALSE;
       }
   g_signal_emit (self, updated_signal, 0, NULL);
@@ -277,7 +301,7 @@ set_sheet_view (Sheet *sheet, KeepView view)
   KeepRect visible;
   KeepRect kept;
 
-  if (view.scale != sheet->view.scale)
+  if (view.scale != sheet->view.scale || view.aspect != sheet->view.aspect)
     g_hash_table_remove_all (sheet->pieces);
   if (view.flags != sheet->view.flags || view.layer != sheet->view.layer ||
       view.density != sheet->view.density)
@@ -337,7 +361,8 @@ coarsen (const KeepView *view)
                      (view->height + 2 * PIECE) / COARSENESS,
                      view->density / COARSENESS,
                      view->flags & ~(KEEP_SHOW_GRID | KEEP_SHOW_CHUNK_BORDERS | KEEP_SHOW_EDGE),
-                     view->layer };
+                     view->layer,
+                     .aspect = view->aspect };
 }
 
 static void
@@ -356,10 +381,62 @@ draw_sheet (const Sheet *sheet, GtkSnapshot *snapshot, const KeepView *view)
           GRAPHENE_RECT_INIT ((float) (x / view->density), (float) (y / view->density),
                               (float) (side / view->density), (float) (side / view->density));
 
-      if (piece->texture != NULL && side <= 2 * COARSENESS * PIECE && x < view->width &&
-          y < view->height && x > -side && y > -side)
+      if (piece->texture != NULL && !piece->is_blank && side <= 2 * COARSENESS * PIECE &&
+          x < view->width && y < view->height && x > -side && y > -side)
         gtk_snapshot_append_texture (snapshot, piece->texture, &bounds);
     }
+}
+
+/* A transparent piece would let its stand-in show through, so those are drawn only in the gaps. */
+static void
+fill_gaps (KeepScreenCache *self, GtkSnapshot *snapshot, const KeepView *view)
+{
+  GHashTableIter iter;
+  gpointer item;
+
+  for (g_hash_table_iter_init (&iter, self->sheets[SHEET_SHARP].pieces);
+       g_hash_table_iter_next (&iter, &item, NULL);)
+    {
+      const Piece *piece = item;
+      float side = (float) (PIECE / view->density);
+
+      if (piece->texture != NULL)
+        continue;
+      gtk_snapshot_push_clip (
+          snapshot,
+          &GRAPHENE_RECT_INIT ((float) ((double) (piece->column * PIECE - view->x) / view->density),
+                               (float) ((double) (piece->row * PIECE - view->y) / view->density),
+                               side, side));
+      draw_sheet (
+          &self->sheets[g_hash_table_size (self->sheets[SHEET_PREVIOUS].pieces) > 0 ? SHEET_PREVIOUS
+                                                                                    : SHEET_COARSE],
+          snapshot, view);
+      gtk_snapshot_pop (snapshot);
+    }
+}
+
+static void
+draw_stand_ins (KeepScreenCache *self, GtkSnapshot *snapshot, const KeepView *view)
+{
+  set_sheet_view (&self->sheets[SHEET_COARSE], coarsen (view));
+  if (!self->plane.has_ground)
+    {
+      fill_gaps (self, snapshot, view);
+      return;
+    }
+  draw_sheet (&self->sheets[SHEET_COARSE], snapshot, view);
+  draw_sheet (&self->sheets[SHEET_PREVIOUS], snapshot, view);
+}
+
+/* From now on it draws only that plane of the room. */
+void
+keep_screen_cache_set_plane (KeepScreenCache *self, const KeepPlane *plane)
+{
+  if (plane->first != self->plane.first || plane->end != self->plane.end ||
+      plane->has_ground != self->plane.has_ground || plane->has_top != self->plane.has_top)
+    for (int i = 0; i < N_SHEETS; i++)
+      g_hash_table_foreach (self->sheets[i].pieces, mark_outdated, NULL);
+  self->plane = *plane;
 }
 
 void
@@ -392,11 +469,7 @@ keep_screen_cache_draw (KeepScreenCache *self, GtkSnapshot *snapshot, const Keep
   if (is_whole || self->diff != NULL)
     g_hash_table_remove_all (previous->pieces);
   else
-    {
-      set_sheet_view (&self->sheets[SHEET_COARSE], coarsen (view));
-      draw_sheet (&self->sheets[SHEET_COARSE], snapshot, view);
-      draw_sheet (previous, snapshot, view);
-    }
+    draw_stand_ins (self, snapshot, view);
   draw_sheet (sharp, snapshot, view);
   follow_time (self, sharp);
   request_pieces (self);
@@ -434,6 +507,7 @@ keep_screen_cache_class_init (KeepScreenCacheClass *klass)
 static void
 keep_screen_cache_init (KeepScreenCache *self)
 {
+  self->plane = KEEP_WHOLE_PLANE;
   for (int i = 0; i < N_SHEETS; i++)
     self->sheets[i].pieces = g_hash_table_new_full (hash_piece, equal_pieces, free_piece, NULL);
 }

@@ -147,6 +147,7 @@ on_room_changed (KeepViewport *self)
 {
   KeepRect old = self->extent;
 
+  self->camera.aspect = keep_profile_get_aspect (keep_document_get_profile (self->document));
   self->extent = keep_base_get_extent (get_base (self));
   if (!self->is_framed || keep_rect_is_empty (self->extent) ||
       (!keep_rect_is_empty (old) && self->extent.width >= old.width &&
@@ -167,9 +168,31 @@ keep_viewport_get_camera (KeepViewport *self)
 void
 keep_viewport_set_camera (KeepViewport *self, const KeepCamera *camera)
 {
+  KeepCamera old = self->camera;
+
   self->camera = *camera;
+  self->camera.aspect = old.aspect;
+  self->camera.has_parallax = old.has_parallax;
   self->is_framed = TRUE;
   emit_moved (self);
+}
+
+void
+keep_viewport_set_parallax (KeepViewport *self, gboolean has_parallax)
+{
+  if (has_parallax == self->camera.has_parallax)
+    return;
+  self->camera.has_parallax = has_parallax;
+  emit_moved (self);
+}
+
+/* A point of the widget, in the cells of @layer or, without one, of the room. */
+KeepPoint
+keep_viewport_locate (KeepViewport *self, const KeepLayerInfo *layer, double x, double y)
+{
+  KeepView view = keep_camera_get_view (&self->camera, 1);
+
+  return keep_point_new (&view, keep_document_get_snapshot (self->document), layer, x, y);
 }
 
 /* @dx and @dy are in the interface's pixels. */
@@ -196,7 +219,7 @@ keep_viewport_set_size (KeepViewport *self, int width, int height)
 
   /* The top left corner stays, so that a bar which appears does not shake the world. */
   self->camera.x += (width - self->camera.width) / scale / 2;
-  self->camera.y += (height - self->camera.height) / scale / 2;
+  self->camera.y += (height - self->camera.height) / keep_camera_get_row_scale (&self->camera) / 2;
   self->camera.width = width;
   self->camera.height = height;
   if (is_first && !self->is_framed)
@@ -226,6 +249,7 @@ static void
 keep_viewport_init (KeepViewport *self)
 {
   self->camera.level = KEEP_USUAL_LEVEL;
+  self->camera.has_parallax = TRUE;
 }
 
 KeepViewport *
@@ -234,6 +258,7 @@ keep_viewport_new (KeepDocument *document)
   KeepViewport *self = g_object_new (KEEP_TYPE_VIEWPORT, NULL);
 
   self->document = g_object_ref (document);
+  self->camera.aspect = keep_profile_get_aspect (keep_document_get_profile (document));
   self->extent = keep_base_get_extent (get_base (self));
   g_signal_connect_object (keep_document_get_room (document), "changed",
                            G_CALLBACK (on_room_changed), self, G_CONNECT_SWAPPED);

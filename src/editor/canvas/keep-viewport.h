@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/keep-document.h"
+#include "tools/keep-gesture.h"
 
 /* The zoom level at which one of our tiles has its usual 32 pixels. */
 #define KEEP_USUAL_LEVEL 2
@@ -13,6 +13,8 @@ void keep_viewport_set_size (KeepViewport *self, int width, int height);
 gboolean keep_viewport_is_framed (KeepViewport *self);
 const KeepCamera *keep_viewport_get_camera (KeepViewport *self);
 void keep_viewport_set_camera (KeepViewport *self, const KeepCamera *camera);
+void keep_viewport_set_parallax (KeepViewport *self, gboolean has_parallax);
+KeepPoint keep_viewport_locate (KeepViewport *self, const KeepLayerInfo *layer, double x, double y);
 void keep_viewport_pan (KeepViewport *self, double dx, double dy);
 void keep_viewport_zoom (KeepViewport *self, int level);
 void keep_viewport_zoom_at (KeepViewport *self, int level, double x, double y);

@@ -130,7 +130,8 @@ describe_room (Reading *reading, KeepSnapshot *snapshot, KeepProgress *progress)
   reading->content.texts[PROP_FIGURES] = describe_figures (snapshot);
   if (!keep_snapshot_find_home (snapshot, &home, NULL))
     return;
-  view = keep_view_around (home, PICTURE_WIDTH, PICTURE_HEIGHT);
+  view =
+      keep_view_around (keep_snapshot_get_profile (snapshot), home, PICTURE_WIDTH, PICTURE_HEIGHT);
   view.density = 0.4;
   view.flags = reading->flags;
   reading->content.picture =

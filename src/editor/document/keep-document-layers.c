@@ -12,16 +12,19 @@ keep_layer_info_get_label (const KeepLayerInfo *info)
 }
 
 static gboolean
-may_use_layer (KeepDocument *self, gboolean changes_it)
+may_use_layer (KeepDocument *self, KeepLayerType type, gboolean changes_it)
 {
   const KeepLayerInfo *info = keep_document_get_layer_info (self);
   g_autofree char *reason = NULL;
 
   if (info == NULL)
     reason = g_strdup (_ ("No terrain is understood in this file"));
-  else if (changes_it && info->look.is_locked)
+  else if (info->type != type)
+    reason = g_strdup_printf (_ ("“%s” has no tiles. Choose a tile layer"),
+                              keep_layer_info_get_label (info));
+  else if (changes_it && info->shown.is_locked)
     reason = g_strdup_printf (_ ("The layer “%s” is locked"), keep_layer_info_get_label (info));
-  else if (!info->look.is_visible)
+  else if (!info->shown.is_visible)
     reason = g_strdup_printf (_ ("The layer “%s” is hidden"), keep_layer_info_get_label (info));
   if (reason != NULL)
     keep_document_say (self, reason);
@@ -32,14 +35,45 @@ may_use_layer (KeepDocument *self, gboolean changes_it)
 gboolean
 keep_document_may_read_layer (KeepDocument *self)
 {
-  return may_use_layer (self, FALSE);
+  return may_use_layer (self, KEEP_LAYER_TILES, FALSE);
 }
 
 /* Whether a tool may change the current layer's tiles. If not, the user is told why. */
 gboolean
 keep_document_may_paint (KeepDocument *self)
 {
-  return may_use_layer (self, TRUE);
+  return may_use_layer (self, KEEP_LAYER_TILES, TRUE);
+}
+
+/* The current layer if it is an object layer, which new records then go in; else NULL. */
+const KeepLayerInfo *
+keep_document_get_object_layer (KeepDocument *self)
+{
+  const KeepLayerInfo *info = keep_document_get_layer_info (self);
+
+  return info != NULL && info->type == KEEP_LAYER_OBJECTS ? info : NULL;
+}
+
+/* Whether records may be added now. If not, the user is told why. */
+gboolean
+keep_document_may_add_records (KeepDocument *self)
+{
+  return keep_document_get_object_layer (self) == NULL ||
+         may_use_layer (self, KEEP_LAYER_OBJECTS, TRUE);
+}
+
+/* The object layer of the first selected record; NULL if it is in none. */
+const KeepLayerInfo *
+keep_document_find_selections_layer (KeepDocument *self)
+{
+  KeepSnapshot *snapshot = keep_document_get_snapshot (self);
+  const KeepSelection *selection = keep_document_get_selection (self);
+  g_autoptr (KeepRecord) record = NULL;
+  KeepPart part;
+
+  if (keep_selection_count (selection) > 0 && keep_snapshot_has_object_layers (snapshot))
+    record = keep_part_ref_resolve (keep_selection_get (selection, 0), snapshot, &part);
+  return record != NULL ? keep_snapshot_find_parts_layer (snapshot, &part) : NULL;
 }
 
 /* Whether the file has a place for layers and their looks, as a trial in a fork shows. */

@@ -273,6 +273,7 @@ typedef struct
   gint64 x;
   gint64 y;
   KeepHandle handle;
+  KeepLayer layer;
 } Addition;
 
 static gboolean
@@ -282,7 +283,10 @@ run_add (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GE
 
   added->handle = keep_transaction_place_in_cell (transaction, added->kind, added->blueprint,
                                                   added->x, added->y, error);
-  return added->handle != 0;
+  return added->handle != 0 &&
+         (added->layer == KEEP_MAIN_LAYER ||
+          keep_transaction_set_parts_layer (
+              transaction, &(KeepPartRef){ added->handle, (char *) "" }, added->layer, error));
 }
 
 static void
@@ -303,8 +307,13 @@ void
 keep_edit_add (KeepDocument *document, KeepKind kind, const char *blueprint, gint64 x, gint64 y)
 {
   static const KeepLongEdit edit = { run_add, select_added, free_addition };
-  Addition addition = { kind, g_strdup (blueprint), x, y };
+  Addition addition = { kind, NULL, x, y };
 
+  if (!keep_document_may_add_records (document))
+    return;
+  addition.blueprint = g_strdup (blueprint);
+  if (keep_document_get_object_layer (document) != NULL)
+    addition.layer = keep_document_get_layer (document);
   keep_document_edit_records (document, _ ("Add Record"), &edit,
                               g_memdup2 (&addition, sizeof addition));
 }

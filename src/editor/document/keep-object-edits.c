@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "document/keep-document-layers.h"
 #include "document/keep-long-edit.h"
 #include "document/keep-object-edits.h"
 
@@ -16,6 +17,7 @@ typedef struct
   KeepPartRef target;
   KeepFigureGrip grip;
   gboolean is_free;
+  KeepLayer layer;
 } Edit;
 
 static void
@@ -209,7 +211,8 @@ run_add (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GE
 
   if (handle != 0)
     keep_selection_add (edit->records, handle, "");
-  return handle != 0;
+  return handle != 0 && keep_transaction_set_parts_layer (
+                            transaction, keep_selection_get (edit->records, 0), edit->layer, error);
 }
 
 /* Selects the new record. */
@@ -217,7 +220,34 @@ void
 keep_edit_add_shape (KeepDocument *document, const KeepRecord *shape)
 {
   static const KeepLongEdit kind = { run_add, select_result, free_edit };
-  Edit edit = { keep_selection_new (), .text = keep_record_dup_text (shape) };
+  Edit edit;
 
+  if (!keep_document_may_add_records (document))
+    return;
+  edit = (Edit){ keep_selection_new (), .text = keep_record_dup_text (shape),
+                 .layer = keep_document_get_layer (document) };
   keep_document_edit_records (document, _ ("Draw a Shape"), &kind, g_memdup2 (&edit, sizeof edit));
+}
+
+static gboolean
+run_set_layer (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
+{
+  const Edit *edit = data;
+  guint count = keep_selection_count (edit->records);
+
+  for (guint i = 0; i < count; i++)
+    if (!keep_progress_report (progress, (double) i / count, error) ||
+        !keep_transaction_set_parts_layer (transaction, keep_selection_get (edit->records, i),
+                                           edit->layer, error))
+      return FALSE;
+  return TRUE;
+}
+
+/* Puts the selected records in an object layer. Any other @layer puts them over all layers. */
+void
+keep_edit_set_records_layer (KeepDocument *document, KeepLayer layer)
+{
+  static const KeepLongEdit kind = { run_set_layer, NULL, free_edit };
+
+  start (document, _ ("Move Records to a Layer"), &kind, (Edit){ .layer = layer });
 }

@@ -30,3 +30,4 @@ void keep_edit_set_reference (KeepDocument *document,
                               int index,
                               const KeepPartRef *target);
 void keep_edit_add_shape (KeepDocument *document, const KeepRecord *shape);
+void keep_edit_set_records_layer (KeepDocument *document, KeepLayer layer);

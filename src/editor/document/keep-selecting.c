@@ -12,6 +12,8 @@ typedef struct
   gboolean wants_cells;
   KeepRegion *region;
   KeepSelection *records;
+  KeepView view; /* in which the region counts */
+  KeepView room_view;
 
   KeepFindFunc find; /* NULL unless the search is for a text */
   char *text;
@@ -38,13 +40,10 @@ run_search (gpointer data, KeepProgress *progress, GError **error)
         search->region = keep_region_new_shape (KEEP_SHAPE_RECTANGLE, cells, error);
       return search->region != NULL;
     }
-  found = keep_snapshot_select_drawn (search->snapshot, search->region, error);
-  if (found != NULL && search->region != NULL)
-    {
-      g_autoptr (KeepSelection) all = found;
-
-      found = keep_selection_dup_pickable (all, search->snapshot, error);
-    }
+  found = search->region != NULL
+              ? keep_snapshot_select_seen (search->snapshot, search->region, &search->view,
+                                           &search->room_view, error)
+              : keep_snapshot_select_drawn (search->snapshot, NULL, error);
   if (found != NULL)
     search->records = keep_selection_union (old, found);
   return found != NULL;
@@ -150,14 +149,23 @@ keep_document_select_found (KeepDocument *self,
   return try_search (self, search, error);
 }
 
-/* Adds the records that are drawn in @region to the selection; without one, all that are drawn. */
 void
-keep_document_select_drawn (KeepDocument *self, const KeepRegion *region)
+keep_document_select_all_drawn (KeepDocument *self)
 {
-  start_search (self, region == NULL ? (Search){ .records = keep_selection_new () }
-                                     : (Search){ .region = keep_region_ref (region),
-                                                 .records = keep_selection_copy (
-                                                     keep_document_get_selection (self)) });
+  start_search (self, (Search){ .records = keep_selection_new () });
+}
+
+/* Adds to the selection what keep_snapshot_select_seen() gives. */
+void
+keep_document_select_seen (KeepDocument *self,
+                           const KeepRegion *region,
+                           const KeepView *view,
+                           const KeepView *room_view)
+{
+  start_search (self, (Search){ .region = keep_region_ref (region),
+                                .records = keep_selection_copy (keep_document_get_selection (self)),
+                                .view = *view,
+                                .room_view = *room_view });
 }
 
 /* Selects the room, and whatever was built beside it. */

@@ -2,7 +2,11 @@
 
 #include "document/keep-document.h"
 
-void keep_document_select_drawn (KeepDocument *self, const KeepRegion *region);
+void keep_document_select_all_drawn (KeepDocument *self);
+void keep_document_select_seen (KeepDocument *self,
+                                const KeepRegion *region,
+                                const KeepView *view,
+                                const KeepView *room_view);
 void keep_document_select_all_cells (KeepDocument *self);
 
 /* Fails rather than find nothing. It may run on a worker. */

@@ -96,13 +96,13 @@ on_probed (gpointer target, const KeepCell *found)
 static gboolean
 on_dropped (GtkDropTarget *target, const GValue *value, double x, double y, KeepCanvas *canvas)
 {
-  KeepView view = keep_camera_get_view (keep_canvas_get_camera (canvas), 1);
+  KeepPoint point =
+      keep_viewport_locate (keep_canvas_get_viewport (canvas),
+                            keep_document_get_layer_info (keep_canvas_get_document (canvas)), x, y);
 
   g_object_set_data_full (G_OBJECT (target), DROPPED_KEY, g_value_dup_boxed (value),
                           (GDestroyNotify) free_cell);
-  keep_probe (keep_canvas_get_document (canvas),
-              (gint64) floor ((x + (double) view.x) / view.scale),
-              (gint64) floor ((y + (double) view.y) / view.scale), on_probed, target);
+  keep_probe (keep_canvas_get_document (canvas), point.column, point.row, on_probed, target);
   return TRUE;
 }
 

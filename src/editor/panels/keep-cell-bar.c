@@ -64,9 +64,13 @@ show_hover (KeepCellBar *self)
 
   if (hover != NULL)
     {
-      keep_label_printf (self->cell, _ ("Cell: %lld, %lld"), (long long) hover->column,
-                         (long long) hover->row);
-      keep_probe (keep_panel_get_document (self), hover->column, hover->row, on_cell_read, self);
+      KeepPoint point =
+          keep_point_for_layer (hover, keep_panel_get_snapshot (self),
+                                keep_document_get_layer_info (keep_panel_get_document (self)));
+
+      keep_label_printf (self->cell, _ ("Cell: %lld, %lld"), (long long) point.column,
+                         (long long) point.row);
+      keep_probe (keep_panel_get_document (self), point.column, point.row, on_cell_read, self);
       return;
     }
   keep_probe_abandon (self);

@@ -38,15 +38,17 @@ render_world (gpointer data, KeepProgress *progress, GError **error)
 {
   Drawing *drawing = data;
   KeepShowFlags flags = drawing->view.flags;
+  KeepProfile *profile = keep_snapshot_get_profile (drawing->snapshot);
   KeepRect world;
   double scale;
 
   if (!keep_snapshot_find_extent (drawing->snapshot, &world, error))
     return FALSE;
-  scale = keep_view_around (world, WIDTH, MOST_HEIGHT).scale;
-  drawing->view =
-      keep_view_around (world, (int) fmax (round ((double) world.width * scale), LEAST_SIDE),
-                        (int) fmax (round ((double) world.height * scale), LEAST_SIDE));
+  scale = keep_view_around (profile, world, WIDTH, MOST_HEIGHT).scale;
+  drawing->view = keep_view_around (
+      profile, world, (int) fmax (round ((double) world.width * scale), LEAST_SIDE),
+      (int) fmax (round ((double) world.height * scale * keep_profile_get_aspect (profile)),
+                  LEAST_SIDE));
   drawing->view.flags = flags;
   drawing->picture =
       keep_surface_to_texture (keep_render (drawing->snapshot, &drawing->view, progress, error));
@@ -81,18 +83,22 @@ static void
 start_rendering (KeepMinimap *self)
 {
   static const KeepJobClass job = { render_world, on_world_rendered, free_drawing };
-  Drawing drawing = { .view.flags = keep_get_theme_flags () | KEEP_SHOW_NO_RECORDS };
+  Drawing drawing = { .view.flags = keep_get_theme_flags () };
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
   drawing.snapshot = keep_snapshot_ref (keep_panel_get_snapshot (self));
+  /* Records would only clutter it, unless they are the scenery. */
+  if (!keep_snapshot_has_object_layers (drawing.snapshot))
+    drawing.view.flags |= KEEP_SHOW_NO_RECORDS;
   keep_job_start (&job, self, g_memdup2 (&drawing, sizeof drawing));
 }
 
 static void
 keep_minimap_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
 {
-  if (changes->everything || changes->header || !keep_rect_is_empty (changes->tiles))
+  if (changes->everything || changes->header || !keep_rect_is_empty (changes->tiles) ||
+      (changes->kinds != 0 && keep_snapshot_has_object_layers (keep_panel_get_snapshot (panel))))
     start_rendering (KEEP_MINIMAP (panel));
 }
 
@@ -106,7 +112,7 @@ keep_minimap_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->picture == NULL)
     return;
   frame.width = fmax (frame.width, LEAST_FRAME / self->view.scale);
-  frame.height = fmax (frame.height, LEAST_FRAME / self->view.scale);
+  frame.height = fmax (frame.height, LEAST_FRAME / keep_view_get_row_scale (&self->view));
   gtk_snapshot_append_texture (snapshot, self->picture,
                                &GRAPHENE_RECT_INIT (0, 0, self->view.width, self->view.height));
   keep_marks_outline (&(KeepMarks){ snapshot, self->view }, frame, &keep_cursor_color);
@@ -122,7 +128,8 @@ on_dragged (KeepMinimap *self, GdkEventSequence *sequence, GtkGesture *gesture)
   if (self->picture == NULL || !gtk_gesture_get_point (gesture, sequence, &x, &y))
     return;
   camera.x = ((double) self->view.x + fmin (fmax (x, 0), self->view.width)) / self->view.scale;
-  camera.y = ((double) self->view.y + fmin (fmax (y, 0), self->view.height)) / self->view.scale;
+  camera.y = ((double) self->view.y + fmin (fmax (y, 0), self->view.height)) /
+             keep_view_get_row_scale (&self->view);
   keep_canvas_set_camera (keep_panel_get_canvas (self), &camera);
 }
 

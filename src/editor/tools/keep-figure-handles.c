@@ -37,8 +37,8 @@ keep_figure_handles_find (KeepDocument *document, const KeepPoint *point, KeepFi
   for (guint i = 0; grips != NULL && i < grips->len; i++)
     {
       const KeepFigureGrip *each = &g_array_index (grips, KeepFigureGrip, i);
-      double distance =
-          hypot (each->place.x - point->x, each->place.y - point->y) * point->view.scale;
+      double distance = hypot ((each->place.x - point->x) * point->view.scale,
+                               (each->place.y - point->y) * keep_view_get_row_scale (&point->view));
 
       if (distance >= nearest)
         continue;
@@ -52,7 +52,7 @@ static void
 draw_grip (cairo_t *cr, const KeepFigureGrip *grip, const KeepView *view)
 {
   double x = round (grip->place.x * view->scale) - (double) view->x;
-  double y = round (grip->place.y * view->scale) - (double) view->y;
+  double y = round (grip->place.y * keep_view_get_row_scale (view)) - (double) view->y;
 
   if (x < -HANDLE_SIDE || y < -HANDLE_SIDE || x > view->width + HANDLE_SIDE ||
       y > view->height + HANDLE_SIDE)

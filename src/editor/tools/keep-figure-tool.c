@@ -34,7 +34,8 @@ make_box (KeepFigureTool *self, const KeepGesture *gesture, GError **error)
 {
   KeepVector first = keep_point_snap (&gesture->first, get_profile (self));
   KeepVector last = keep_point_snap (&gesture->last, get_profile (self));
-  double font_height = 24 / keep_profile_get_tile_size (get_profile (self));
+  double font_height = 24 / keep_profile_get_tile_size (get_profile (self)) /
+                       keep_profile_get_aspect (get_profile (self));
 
   if (first.x == last.x && first.y == last.y)
     last = self->type == KEEP_FIGURE_TEXT
@@ -122,9 +123,10 @@ keep_figure_tool_lift (KeepTool *tool, KeepGesture *gesture, GError **error)
 static void
 draw_point (const KeepMarks *marks, KeepVector point)
 {
-  double side = POINT_SIDE / marks->view.scale;
+  double width = POINT_SIDE / marks->view.scale;
+  double height = POINT_SIDE / keep_view_get_row_scale (&marks->view);
 
-  keep_marks_handle (marks, (KeepBox){ point.x - side / 2, point.y - side / 2, side, side });
+  keep_marks_handle (marks, (KeepBox){ point.x - width / 2, point.y - height / 2, width, height });
 }
 
 static void

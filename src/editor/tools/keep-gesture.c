@@ -9,6 +9,34 @@
 /* In tiles: from the middle of a cell to just short of its neighbours. */
 #define CELL_REACH 0.49
 
+/* A pixel of @view, in the cells of @layer or, without one, of the room. */
+KeepPoint
+keep_point_new (
+    const KeepView *view, KeepSnapshot *snapshot, const KeepLayerInfo *layer, double x, double y)
+{
+  KeepView moved = keep_view_for_layer (view, snapshot, layer);
+  KeepVector place = keep_view_locate (&moved, x, y);
+
+  return (KeepPoint){
+    place.x,       place.y,           (gint64) floor (place.x), (gint64) floor (place.y),
+    .view = moved, .room_view = *view
+  };
+}
+
+/* The same place of the window, in the cells of another @layer. */
+KeepPoint
+keep_point_for_layer (const KeepPoint *self, KeepSnapshot *snapshot, const KeepLayerInfo *layer)
+{
+  KeepPoint other = *self;
+
+  other.view = keep_view_for_layer (&self->room_view, snapshot, layer);
+  other.x += (double) (other.view.x - self->view.x) / self->view.scale;
+  other.y += (double) (other.view.y - self->view.y) / keep_view_get_row_scale (&self->view);
+  other.column = (gint64) floor (other.x);
+  other.row = (gint64) floor (other.y);
+  return other;
+}
+
 /* Whether going from @other to @self is still a click. */
 gboolean
 keep_point_is_near (const KeepPoint *self, const KeepPoint *other)
@@ -22,11 +50,13 @@ keep_point_is_near (const KeepPoint *self, const KeepPoint *other)
 KeepHandle
 keep_point_pick (const KeepPoint *self, KeepSnapshot *snapshot, gboolean skips_locked, char **part)
 {
+  KeepPoint point = keep_point_for_layer (self, snapshot, NULL);
   KeepHandle handle =
-      keep_pick_near (snapshot, &self->view, self->x, self->y, 0, skips_locked, part);
+      keep_pick_near (snapshot, &self->room_view, point.x, point.y, 0, skips_locked, part);
 
   if (handle == 0 && self->is_cell_cursor)
-    return keep_pick_near (snapshot, &self->view, self->x, self->y, CELL_REACH, skips_locked, part);
+    return keep_pick_near (snapshot, &self->room_view, point.x, point.y, CELL_REACH, skips_locked,
+                           part);
   return handle;
 }
 

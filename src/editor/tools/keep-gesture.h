@@ -2,7 +2,7 @@
 
 #include "document/keep-document.h"
 
-/* Where the pointer or the cell cursor is, in tiles. */
+/* Where the pointer or the cell cursor is, in the tiles of the layer that the tools work on. */
 typedef struct
 {
   double x;
@@ -10,10 +10,15 @@ typedef struct
   gint64 column;
   gint64 row;
   GdkModifierType modifiers;
-  KeepView view;
+  KeepView view; /* as that layer sees it */
   gboolean is_cell_cursor;
+  KeepView room_view;
 } KeepPoint;
 
+KeepPoint keep_point_new (
+    const KeepView *view, KeepSnapshot *snapshot, const KeepLayerInfo *layer, double x, double y);
+KeepPoint
+keep_point_for_layer (const KeepPoint *self, KeepSnapshot *snapshot, const KeepLayerInfo *layer);
 gboolean keep_point_is_near (const KeepPoint *self, const KeepPoint *other);
 KeepHandle
 keep_point_pick (const KeepPoint *self, KeepSnapshot *snapshot, gboolean skips_locked, char **part);

@@ -69,18 +69,23 @@ static KeepBox
 surround_handle (const KeepGrip *grip, const KeepView *view, double side)
 {
   double scale = view->scale;
+  double row_scale = keep_view_get_row_scale (view);
   double x = place_handle (grip->across, grip->cells.x, grip->cells.width, (double) view->x / scale,
                            view->width / scale);
-  double y = place_handle (grip->down, grip->cells.y, grip->cells.height, (double) view->y / scale,
-                           view->height / scale);
+  double y = place_handle (grip->down, grip->cells.y, grip->cells.height,
+                           (double) view->y / row_scale, view->height / row_scale);
 
-  return (KeepBox){ x - side / scale / 2, y - side / scale / 2, side / scale, side / scale };
+  return (KeepBox){ x - side / scale / 2, y - side / row_scale / 2, side / scale,
+                    side / row_scale };
 }
 
 /* Whether @point is on a handle. */
 gboolean
 keep_handles_find (KeepDocument *document, const KeepPoint *point, KeepGrip *grip)
 {
+  KeepPoint in_room = keep_point_for_layer (point, keep_document_get_snapshot (document), NULL);
+
+  point = &in_room;
   if (point->is_cell_cursor || !find_target (document, &point->view, grip))
     return FALSE;
   for (int place = N_PLACES; place-- > 0;)
@@ -98,8 +103,10 @@ keep_handles_find (KeepDocument *document, const KeepPoint *point, KeepGrip *gri
 void
 keep_handles_draw (KeepDocument *document, const KeepMarks *marks)
 {
+  KeepMarks in_room = keep_marks_for_layer (marks, keep_document_get_snapshot (document), NULL);
   KeepGrip grip;
 
+  marks = &in_room;
   if (!find_target (document, &marks->view, &grip))
     return;
   for (int place = 0; place < N_PLACES; place++)

@@ -35,11 +35,13 @@ typedef struct
   const KeepView *view;   /* NULL for the boxes from close up */
   const KeepMarks *marks; /* NULL unless figures are outlined at once, in their own shape */
   const GdkRGBA *color;
+  KeepSnapshot *snapshot;
+  const KeepView *room_view; /* NULL to leave the boxes where their own layers count them */
 } Boxes;
 
 /* FALSE if a box suits the part. */
 static gboolean
-outline_figure (const Boxes *self, const KeepPart *part, KeepBox box)
+outline_figure (const Boxes *self, const KeepPart *part, KeepBox box, KeepVector shift)
 {
   KeepFigure figure = keep_part_get_figure (part);
   graphene_rect_t bounds;
@@ -50,6 +52,8 @@ outline_figure (const Boxes *self, const KeepPart *part, KeepBox box)
     return FALSE;
   if (!keep_marks_locate (self->marks, box, &bounds))
     return TRUE;
+  figure.position.x += shift.x;
+  figure.position.y += shift.y;
   cr = gtk_snapshot_append_cairo (self->marks->snapshot, graphene_rect_inset (&bounds, -4, -4));
   keep_trace_figure (cr, &figure, &self->marks->view);
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
@@ -63,14 +67,31 @@ outline_figure (const Boxes *self, const KeepPart *part, KeepBox box)
   return TRUE;
 }
 
+/* How far the part's layer lies from the one in whose cells the marks count. */
+static KeepVector
+find_shift (const Boxes *self, const KeepPart *part)
+{
+  KeepView own;
+
+  if (self->room_view == NULL)
+    return (KeepVector){ 0 };
+  own = keep_view_for_layer (self->room_view, self->snapshot,
+                             keep_snapshot_find_parts_layer (self->snapshot, part));
+  return (KeepVector){ (double) (self->view->x - own.x) / own.scale,
+                       (double) (self->view->y - own.y) / keep_view_get_row_scale (&own) };
+}
+
 static gboolean
 add_box (const KeepRecord *record, const KeepPart *part, gpointer user_data, GError **error)
 {
   const Boxes *self = user_data;
   KeepBox box = self->view != NULL ? keep_part_get_box (part, part->profile, self->view)
                                    : keep_part_get_drawn_box (part);
+  KeepVector shift = find_shift (self, part);
 
-  if (part->is_placed && (self->marks == NULL || !outline_figure (self, part, box)))
+  box.x += shift.x;
+  box.y += shift.y;
+  if (part->is_placed && (self->marks == NULL || !outline_figure (self, part, box, shift)))
     g_array_append_val (self->boxes, box);
   return TRUE;
 }
@@ -138,14 +159,16 @@ keep_outlines_draw (
   KeepMarks moved = *marks;
 
   moved.view.x -= (gint64) (dx * marks->view.scale);
-  moved.view.y -= (gint64) (dy * marks->view.scale);
+  moved.view.y -= (gint64) (dy * keep_view_get_row_scale (&marks->view));
   if (keep_document_get_region (self->document) == NULL &&
       keep_selection_is_small (selection, snapshot))
     {
       few = g_array_new (FALSE, FALSE, sizeof (KeepBox));
-      keep_selection_foreach_part (
-          selection, snapshot, add_box,
-          &(Boxes){ few, &marks->view, count <= MOST_TRACED ? &moved : NULL, color }, NULL, NULL);
+      keep_selection_foreach_part (selection, snapshot, add_box,
+                                   &(Boxes){ few, &marks->view,
+                                             count <= MOST_TRACED ? &moved : NULL, color, snapshot,
+                                             &marks->room_view },
+                                   NULL, NULL);
     }
   /* A survey that is under way may end, or none would while a running game changes the room. */
   else if (self->is_outdated && !keep_job_is_running (self, &survey_job))

@@ -176,7 +176,7 @@ keep_pointer_tool_lift (KeepTool *tool, KeepGesture *gesture, GError **error)
     keep_edit_resize_area (document, self->grip.area,
                            keep_grip_drag (&self->grip, &gesture->first, &gesture->last));
   if (band != NULL)
-    keep_document_select_drawn (document, band);
+    keep_document_select_seen (document, band, &gesture->last.view, &gesture->last.room_view);
   if (settled != NULL)
     keep_document_take_selection (document, settled);
 }

@@ -73,9 +73,10 @@ load_contents (gpointer data, KeepProgress *progress, GError **error)
     return FALSE;
   contents->pictured =
       keep_rect_grow (keep_build_get_bounds (contents->build, 0, 0), PICTURE_MARGIN);
-  view = keep_view_fit (contents->pictured,
-                        (int) MIN (32 * MAX (contents->pictured.width, contents->pictured.height),
-                                   MOST_PICTURE_SIDE));
+  view = keep_view_fit_for_profile (
+      keep_snapshot_get_profile (keep_room_get_snapshot (room)), contents->pictured,
+      (int) MIN (32 * MAX (contents->pictured.width, contents->pictured.height),
+                 MOST_PICTURE_SIDE));
   view.flags = KEEP_SHOW_NO_GROUND;
   contents->picture =
       keep_surface_to_texture (keep_render (keep_room_get_snapshot (room), &view, progress, error));
@@ -203,6 +204,7 @@ keep_stamp_draw (KeepStamp *self, const KeepMarks *marks, gint64 x, gint64 y)
 {
   KeepRect cells = self->contents.pictured;
   double scale = marks->view.scale;
+  double row_scale = keep_view_get_row_scale (&marks->view);
 
   if (self->contents.picture == NULL)
     return;
@@ -210,9 +212,9 @@ keep_stamp_draw (KeepStamp *self, const KeepMarks *marks, gint64 x, gint64 y)
   gtk_snapshot_append_texture (
       marks->snapshot, self->contents.picture,
       &GRAPHENE_RECT_INIT ((float) ((double) (cells.x + x) * scale - (double) marks->view.x),
-                           (float) ((double) (cells.y + y) * scale - (double) marks->view.y),
+                           (float) ((double) (cells.y + y) * row_scale - (double) marks->view.y),
                            (float) ((double) cells.width * scale),
-                           (float) ((double) cells.height * scale)));
+                           (float) ((double) cells.height * row_scale)));
   gtk_snapshot_pop (marks->snapshot);
 }
 

@@ -216,8 +216,9 @@ make_pattern (KeepProfile *profile, const KeepInk *ink, const KeepView *view)
         }
       cairo_surface_destroy (tile);
     }
-  cairo_matrix_init_translate (&matrix, fmod ((double) view->x, period),
-                               fmod ((double) view->y, period));
+  cairo_matrix_init_scale (&matrix, 1, 1 / keep_profile_get_aspect (profile));
+  cairo_matrix_translate (&matrix, fmod ((double) view->x, period),
+                          fmod ((double) view->y, period * keep_profile_get_aspect (profile)));
   cairo_pattern_set_matrix (pattern, &matrix);
   cairo_pattern_set_extend (pattern, CAIRO_EXTEND_REPEAT);
   cairo_destroy (cr);
@@ -236,7 +237,8 @@ keep_tool_settings_preview_ink (KeepToolSettings *self,
   cairo_pattern_t *pattern;
   KeepInk ink;
 
-  if (region == NULL || info == NULL || info->shown.is_locked || !info->shown.is_visible)
+  if (region == NULL || info == NULL || info->type != KEEP_LAYER_TILES || info->shown.is_locked ||
+      !info->shown.is_visible)
     return;
   ink = keep_tool_settings_get_ink (self, mode);
   if (mode == KEEP_INK_REVERT)

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "document/keep-document-layers.h"
 #include "document/keep-edits.h"
 #include "document/keep-moves.h"
 #include "document/keep-object-edits.h"
@@ -36,6 +37,8 @@ struct _KeepToolbox
 
   KeepTool *pressed; /* the tool of the gesture under way; else NULL */
   KeepGesture gesture;
+  KeepLayer gesture_layer; /* in whose cells the gesture counts */
+  gboolean gesture_has_layer;
 };
 
 G_DEFINE_FINAL_TYPE (KeepToolbox, keep_toolbox, G_TYPE_OBJECT)
@@ -290,6 +293,27 @@ keep_toolbox_get_cursor (KeepToolbox *self, const KeepPoint *point)
              : keep_toolbox_get_tool_info (self)->cursor;
 }
 
+/* The layer in whose cells the tools count, which matters where it has an offset or a parallax.
+ * NULL for the room's own cells. A gesture keeps the one that it began in. */
+const KeepLayerInfo *
+keep_toolbox_get_layer (KeepToolbox *self)
+{
+  KeepDocument *document = keep_toolbox_get_document (self);
+  gboolean is_pointer = keep_toolbox_is_using (self, "pointer");
+
+  if (self->pressed != NULL)
+    return self->gesture_has_layer ? keep_snapshot_get_layer (keep_document_get_snapshot (document),
+                                                              self->gesture_layer)
+                                   : NULL;
+  if ((is_pointer || keep_toolbox_is_using (self, "field")) &&
+      keep_selection_count (keep_document_get_selection (document)) > 0)
+    return keep_document_find_selections_layer (document);
+  if (is_pointer ? keep_document_get_region (document) == NULL
+                 : keep_toolbox_has_option (self, KEEP_TOOL_IS_PASSING))
+    return keep_document_get_object_layer (document);
+  return keep_document_get_layer_info (document);
+}
+
 /* Whether a gesture is under way. */
 gboolean
 keep_toolbox_is_pressed (KeepToolbox *self)
@@ -309,6 +333,7 @@ keep_toolbox_press (KeepToolbox *self, const KeepPoint *point, gboolean is_secon
 {
   KeepTool *tool = is_secondary ? self->picker : self->current;
   const KeepToolClass *klass = KEEP_TOOL_GET_CLASS (tool);
+  const KeepLayerInfo *layer;
   GError *error = NULL;
 
   keep_toolbox_interrupt (self);
@@ -319,6 +344,9 @@ keep_toolbox_press (KeepToolbox *self, const KeepPoint *point, gboolean is_secon
       keep_toolbox_set_tool (self, "pointer");
       return;
     }
+  layer = keep_toolbox_get_layer (self);
+  self->gesture_has_layer = layer != NULL;
+  self->gesture_layer = layer != NULL ? layer->layer : KEEP_MAIN_LAYER;
   self->pressed = tool;
   self->gesture = (KeepGesture){ keep_toolbox_get_document (self), *point, *point };
   keep_tool_settings_shuffle_mix (self->settings);

@@ -24,6 +24,7 @@ gboolean keep_toolbox_nudge (KeepToolbox *self, gint64 dx, gint64 dy);
 void keep_toolbox_ask_for_menu (KeepToolbox *self, const KeepPoint *point, gboolean selects);
 void keep_toolbox_lock (KeepToolbox *self);
 
+const KeepLayerInfo *keep_toolbox_get_layer (KeepToolbox *self);
 gboolean keep_toolbox_is_pressed (KeepToolbox *self);
 void keep_toolbox_press (KeepToolbox *self, const KeepPoint *point, gboolean is_secondary);
 void keep_toolbox_drag (KeepToolbox *self, const KeepPoint *point);

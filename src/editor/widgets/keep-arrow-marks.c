@@ -42,9 +42,9 @@ static gboolean
 locate (const KeepView *view, const KeepArrow *arrow, KeepVector ends[2])
 {
   KeepVector start = { arrow->from.x * view->scale - (double) view->x,
-                       arrow->from.y * view->scale - (double) view->y };
+                       arrow->from.y * keep_view_get_row_scale (view) - (double) view->y };
   KeepVector way = { (arrow->to.x - arrow->from.x) * view->scale,
-                     (arrow->to.y - arrow->from.y) * view->scale };
+                     (arrow->to.y - arrow->from.y) * keep_view_get_row_scale (view) };
   double share[2] = { 0, 1 };
 
   if (way.x * way.x + way.y * way.y < LEAST_LENGTH * LEAST_LENGTH)

@@ -24,6 +24,16 @@ const GdkRGBA keep_cell_cursor_color = { 0.21F, 0.52F, 0.89F, 1 };
 
 static const GdkRGBA rim_color = { 0, 0, 0, 0.6F };
 
+/* The same, with places in the cells of @layer or, without one, of the room. */
+KeepMarks
+keep_marks_for_layer (const KeepMarks *self, KeepSnapshot *snapshot, const KeepLayerInfo *layer)
+{
+  KeepMarks moved = *self;
+
+  moved.view = keep_view_for_layer (&self->room_view, snapshot, layer);
+  return moved;
+}
+
 /* Where @box is in the window, on whole pixels; FALSE if it is out of sight.
  * Far edges are brought near, since floats cannot hold them. */
 gboolean
@@ -31,12 +41,12 @@ keep_marks_locate (const KeepMarks *self, KeepBox box, graphene_rect_t *bounds)
 {
   const KeepView *view = &self->view;
   double x = floor (box.x * view->scale + 0.5) - (double) view->x;
-  double y = floor (box.y * view->scale + 0.5) - (double) view->y;
+  double y = floor (box.y * keep_view_get_row_scale (view) + 0.5) - (double) view->y;
   double left = fmax (x, -OUT_OF_SIGHT);
   double top = fmax (y, -OUT_OF_SIGHT);
   double right = fmin (x + fmax (1, round (box.width * view->scale)), view->width + OUT_OF_SIGHT);
-  double bottom =
-      fmin (y + fmax (1, round (box.height * view->scale)), view->height + OUT_OF_SIGHT);
+  double bottom = fmin (y + fmax (1, round (box.height * keep_view_get_row_scale (view))),
+                        view->height + OUT_OF_SIGHT);
 
   graphene_rect_init (bounds, (float) left, (float) top, (float) (right - left),
                       (float) (bottom - top));
@@ -71,10 +81,10 @@ static gboolean
 is_in_sight (const KeepView *view, const KeepBox *box)
 {
   double left = box->x * view->scale - (double) view->x;
-  double top = box->y * view->scale - (double) view->y;
+  double top = box->y * keep_view_get_row_scale (view) - (double) view->y;
 
   return left < view->width && top < view->height && left + box->width * view->scale >= 0 &&
-         top + box->height * view->scale >= 0;
+         top + box->height * keep_view_get_row_scale (view) >= 0;
 }
 
 /* Sets the pixels just around @box in an image as large as the view. */
@@ -82,11 +92,11 @@ static void
 plot_outline (const KeepView *view, const KeepBox *box, guint32 *pixels, guint32 color)
 {
   double x = box->x * view->scale - (double) view->x;
-  double y = box->y * view->scale - (double) view->y;
+  double y = box->y * keep_view_get_row_scale (view) - (double) view->y;
   int left = (int) MAX (x - 1, 0);
   int top = (int) MAX (y - 1, 0);
   int right = (int) MIN (x + box->width * view->scale + 1, view->width - 1);
-  int bottom = (int) MIN (y + box->height * view->scale + 1, view->height - 1);
+  int bottom = (int) MIN (y + box->height * keep_view_get_row_scale (view) + 1, view->height - 1);
   guint32 *first_row = pixels + (gsize) top * view->width;
   guint32 *last_row = pixels + (gsize) bottom * view->width;
 
@@ -163,7 +173,8 @@ keep_marks_caption (const KeepMarks *self, double x, double y, const char *text)
 
   pango_layout_get_pixel_size (layout, &width, &height);
   x = fmin (x * view->scale - (double) view->x, view->width - width - 2 * CAPTION_DISTANCE);
-  y = fmin (y * view->scale - (double) view->y, view->height - height - 2 * CAPTION_DISTANCE);
+  y = fmin (y * keep_view_get_row_scale (view) - (double) view->y,
+            view->height - height - 2 * CAPTION_DISTANCE);
   gsk_rounded_rect_init_from_rect (&plate, &GRAPHENE_RECT_INIT (0, 0, width, height),
                                    CAPTION_PADDING);
   graphene_rect_inset (&plate.bounds, -CAPTION_PADDING, -CAPTION_PADDING / 2.0F);
@@ -217,7 +228,7 @@ keep_marks_begin_cairo (const KeepMarks *self)
 static void
 trace_region (const KeepMarks *self, const KeepRegion *region, cairo_t *cr)
 {
-  gint64 stride = (gint64) fmax (1, 1 / self->view.scale);
+  gint64 stride = (gint64) fmax (1, 1 / keep_view_get_row_scale (&self->view));
   guint n_runs;
   const KeepRun *runs = keep_region_get_runs (region, &n_runs);
   graphene_rect_t bounds;

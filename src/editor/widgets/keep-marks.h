@@ -6,14 +6,17 @@
 typedef struct
 {
   GtkSnapshot *snapshot;
-  KeepView view; /* in the interface's pixels */
+  KeepView view; /* in the interface's pixels, as some layer sees it */
   GtkWidget *widget;
+  KeepView room_view;
 } KeepMarks;
 
 extern const GdkRGBA keep_selection_color;
 extern const GdkRGBA keep_cursor_color;
 extern const GdkRGBA keep_cell_cursor_color;
 
+KeepMarks
+keep_marks_for_layer (const KeepMarks *self, KeepSnapshot *snapshot, const KeepLayerInfo *layer);
 gboolean keep_marks_locate (const KeepMarks *self, KeepBox box, graphene_rect_t *bounds);
 void keep_marks_outline (const KeepMarks *self, KeepBox box, const GdkRGBA *color);
 void keep_marks_outline_each (const KeepMarks *self, GArray *boxes, const GdkRGBA *color);

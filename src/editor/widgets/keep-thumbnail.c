@@ -72,7 +72,7 @@ keep_thumbnail_fill (GtkPicture *picture, KeepSnapshot *snapshot, KeepRect cells
 
   gtk_widget_get_size_request (GTK_WIDGET (picture), &width, &height);
   thumbnail->snapshot = keep_snapshot_ref (snapshot);
-  thumbnail->view = keep_view_around (cells, width, height);
+  thumbnail->view = keep_view_around (keep_snapshot_get_profile (snapshot), cells, width, height);
   thumbnail->view.flags = keep_get_theme_flags ();
   keep_job_start (&job, picture, thumbnail);
 }

@@ -8,6 +8,7 @@
 #include "dialogs/keep-base-dialog.h"
 #include "dialogs/keep-prompt.h"
 #include "dialogs/keep-replace-dialog.h"
+#include "document/keep-document-layers.h"
 #include "document/keep-edits.h"
 #include "panels/keep-object-list.h"
 #include "widgets/keep-widgets.h"
@@ -19,16 +20,18 @@ get_settings (KeepCanvas *canvas)
   return keep_toolbox_get_settings (keep_canvas_get_toolbox (canvas));
 }
 
-/* The new record is selected, and ready to be dragged. */
+/* Adds a record at a point of the canvas. It is selected, and ready to be dragged. */
 static void
 add_record (KeepCanvas *canvas, GVariant *object, double x, double y)
 {
+  KeepDocument *document = keep_canvas_get_document (canvas);
+  KeepPoint point = keep_viewport_locate (keep_canvas_get_viewport (canvas),
+                                          keep_document_get_object_layer (document), x, y);
   const char *blueprint;
   guint32 kind;
 
   g_variant_get (object, "(um&s)", &kind, &blueprint);
-  keep_edit_add (keep_canvas_get_document (canvas), kind, blueprint, (gint64) floor (x),
-                 (gint64) floor (y));
+  keep_edit_add (document, kind, blueprint, point.column, point.row);
   keep_toolbox_set_tool (keep_canvas_get_toolbox (canvas), "pointer");
 }
 
@@ -37,21 +40,21 @@ static void
 on_add (GSimpleAction *action, GVariant *object, gpointer canvas)
 {
   const KeepCamera *camera = keep_canvas_get_camera (canvas);
+  KeepView view = keep_camera_get_view (camera, 1);
+  KeepVector middle = keep_view_project (&view, floor (camera->x) + 0.5, ceil (camera->y) - 0.5);
 
-  add_record (canvas, object, camera->x, ceil (camera->y) - 1);
+  add_record (canvas, object, middle.x, middle.y);
 }
 
 static gboolean
 on_object_dropped (KeepCanvas *canvas, const GValue *value, double x, double y)
 {
   GVariant *object = keep_object_list_read_drop (value, canvas);
-  KeepView view = keep_camera_get_view (keep_canvas_get_camera (canvas), 1);
 
   if (object == NULL)
     return FALSE;
   gtk_widget_grab_focus (GTK_WIDGET (canvas));
-  add_record (canvas, object, (x + (double) view.x) / view.scale,
-              (y + (double) view.y) / view.scale);
+  add_record (canvas, object, x, y);
   return TRUE;
 }
 

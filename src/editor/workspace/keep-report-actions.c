@@ -47,9 +47,11 @@ end_task (KeepCanvas *canvas, const GError *error)
 }
 
 static KeepView
-fit_view (KeepRect cells)
+fit_view (KeepSnapshot *snapshot, KeepRect cells)
 {
-  return keep_view_fit (cells, (int) MIN (32 * MAX (cells.width, cells.height), MOST_EXPORT_SIDE));
+  return keep_view_fit_for_profile (
+      keep_snapshot_get_profile (snapshot), cells,
+      (int) MIN (32 * MAX (cells.width, cells.height), MOST_EXPORT_SIDE));
 }
 
 static gboolean
@@ -64,7 +66,7 @@ fit_view_to_records (Task *task, GError **error)
                            _ ("What is selected has no position"));
       return FALSE;
     }
-  task->view = fit_view (keep_rect_grow (cells, 2));
+  task->view = fit_view (task->snapshot, keep_rect_grow (cells, 2));
   task->view.flags = wanted.flags;
   task->view.layer = wanted.layer;
   return TRUE;
@@ -93,7 +95,7 @@ export_picture (KeepCanvas *canvas, GFile *file, KeepView view, const KeepSelect
 {
   static const KeepJobClass job = { render_to_file, on_picture_exported, free_task };
 
-  view.flags = keep_canvas_get_flags (canvas) | keep_get_theme_flags ();
+  view.flags |= (keep_canvas_get_flags (canvas) & ~KEEP_SHOW_PARALLAX) | keep_get_theme_flags ();
   view.layer = keep_document_get_layer (keep_canvas_get_document (canvas));
   if (file == NULL || g_file_peek_path (file) == NULL)
     return;
@@ -120,7 +122,9 @@ export_selection (gpointer canvas, GFile *file)
   const KeepRegion *region = keep_document_get_region (document);
 
   if (region != NULL)
-    export_picture (canvas, file, fit_view (keep_region_get_bounds (region)), NULL);
+    export_picture (
+        canvas, file,
+        fit_view (keep_document_get_snapshot (document), keep_region_get_bounds (region)), NULL);
   else
     export_picture (canvas, file, (KeepView){ 0 }, keep_document_get_selection (document));
 }

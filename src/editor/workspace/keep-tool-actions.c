@@ -47,7 +47,7 @@ on_select_all (GSimpleAction *action, GVariant *parameter, gpointer canvas)
   if (!gtk_widget_get_mapped (canvas))
     return;
   if (keep_toolbox_is_using (keep_canvas_get_toolbox (canvas), "pointer"))
-    keep_document_select_drawn (keep_canvas_get_document (canvas), NULL);
+    keep_document_select_all_drawn (keep_canvas_get_document (canvas));
   else
     keep_document_select_all_cells (keep_canvas_get_document (canvas));
 }

@@ -16,7 +16,8 @@ static const struct
 } toggles[] = {
   { "grid", KEEP_SHOW_GRID, TRUE },     { "chunks", KEEP_SHOW_CHUNK_BORDERS, TRUE },
   { "base-only", KEEP_SHOW_BASE_ONLY }, { "edits", KEEP_SHOW_EDITS },
-  { "dim", KEEP_SHOW_DIM_OTHERS },
+  { "dim", KEEP_SHOW_DIM_OTHERS },      { "parallax", KEEP_SHOW_PARALLAX },
+  { "collision", KEEP_SHOW_COLLISION },
 };
 
 static void
@@ -145,8 +146,9 @@ keep_add_view_actions (GActionMap *map, KeepCanvas *canvas)
   keep_add_property_action (map, "heat", canvas, "shows-heat");
   for (gsize i = 0; i < G_N_ELEMENTS (toggles); i++)
     {
-      gboolean is_on = toggles[i].is_remembered &&
-                       g_settings_get_boolean (keep_get_settings (), toggles[i].name);
+      gboolean is_on = toggles[i].is_remembered
+                           ? g_settings_get_boolean (keep_get_settings (), toggles[i].name)
+                           : (keep_canvas_get_flags (canvas) & toggles[i].flag) != 0;
 
       g_action_map_add_action_entries (
           map, &(GActionEntry){ toggles[i].name, NULL, NULL, is_on ? "true" : "false", on_toggle },

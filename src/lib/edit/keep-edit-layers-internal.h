@@ -1,6 +1,7 @@
 #pragma once
 
 #include "edit/keep-edit-layers.h"
+#include "edit/keep-selection.h"
 
 gboolean keep_transaction_add_typed_layer (
     KeepTransaction *self, KeepLayerType type, const char *id, const char *name, GError **error);
@@ -13,4 +14,8 @@ gboolean keep_transaction_step_layer (KeepTransaction *self,
 gboolean keep_transaction_set_layer_group (KeepTransaction *self,
                                            KeepLayer layer,
                                            KeepLayer group,
+                                           GError **error);
+gboolean keep_transaction_set_parts_layer (KeepTransaction *self,
+                                           const KeepPartRef *part,
+                                           KeepLayer layer,
                                            GError **error);

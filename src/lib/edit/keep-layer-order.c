@@ -153,3 +153,28 @@ keep_transaction_set_layer_group (KeepTransaction *self,
                           (target < info ? count_block (snapshot, info) : 0),
                       group, error);
 }
+
+/* Puts a record, or an area's resident, in an object layer. Any other @layer takes it out of its
+ * own. */
+gboolean
+keep_transaction_set_parts_layer (KeepTransaction *self,
+                                  const KeepPartRef *part,
+                                  KeepLayer layer,
+                                  GError **error)
+{
+  const KeepLayerInfo *info = keep_snapshot_get_layer (self->room->snapshot, layer);
+  gboolean joins = info != NULL && info->type == KEEP_LAYER_OBJECTS;
+  KeepPart found;
+  g_autoptr (KeepRecord) record = keep_part_ref_resolve (part, self->room->snapshot, &found);
+  KeepJson figure = record != NULL ? keep_part_find_figure_member (&found) : KEEP_JSON_NONE;
+  g_autofree char *pointer =
+      g_strconcat (part->part, KEEP_FIGURE_POINTER, figure.text != NULL ? "/layer" : "", NULL);
+  g_autofree char *json =
+      keep_json_format (figure.text != NULL ? "%s" : "{'layer':%s}", keep_layer_get_id (layer));
+
+  if (record == NULL)
+    return keep_fail (error, KEEP_ERROR_NOT_FOUND, _ ("The room has no such record"));
+  if (!joins && keep_json_member (figure, "layer").text == NULL)
+    return TRUE;
+  return keep_transaction_set_field (self, part->handle, pointer, joins ? json : NULL, error);
+}

@@ -12,8 +12,11 @@ require_unlocked (const KeepRecord *record,
                   gpointer user_data,
                   GError **error)
 {
+  const KeepLayerInfo *layer = keep_snapshot_find_parts_layer (user_data, part);
   g_autofree char *title = keep_part_is_locked (part) ? keep_part_dup_title (part) : NULL;
 
+  if (layer != NULL && layer->shown.is_locked)
+    return keep_fail (error, KEEP_ERROR_INVALID, _ ("The layer “%s” is locked"), layer->name);
   return title == NULL || keep_fail (error, KEEP_ERROR_INVALID,
                                      _ ("“%s” is locked. Right-click it to unlock it"), title);
 }
@@ -21,14 +24,25 @@ require_unlocked (const KeepRecord *record,
 gboolean
 keep_selection_require_unlocked (const KeepSelection *self, KeepSnapshot *snapshot, GError **error)
 {
-  return keep_selection_foreach_part (self, snapshot, require_unlocked, NULL, NULL, error);
+  return keep_selection_foreach_part (self, snapshot, require_unlocked, snapshot, NULL, error);
 }
 
-static gboolean
-add_if_pickable (const KeepRecord *record, const KeepPart *part, gpointer selection, GError **error)
+typedef struct
 {
-  if (!keep_part_is_hidden (part) && !keep_part_is_locked (part))
-    keep_selection_add (selection, keep_record_get_handle (record), part->pointer);
+  KeepSelection *selection;
+  KeepHandle handle;
+  KeepSnapshot *snapshot;
+} Search;
+
+static gboolean
+add_if_pickable (const KeepRecord *record, const KeepPart *part, gpointer user_data, GError **error)
+{
+  const Search *search = user_data;
+  const KeepLayerInfo *layer = keep_snapshot_find_parts_layer (search->snapshot, part);
+
+  if (!keep_part_is_hidden (part) && !keep_part_is_locked (part) &&
+      (layer == NULL || (layer->shown.is_visible && !layer->shown.is_locked)))
+    keep_selection_add (search->selection, keep_record_get_handle (record), part->pointer);
   return TRUE;
 }
 
@@ -38,16 +52,11 @@ keep_selection_dup_pickable (const KeepSelection *self, KeepSnapshot *snapshot, 
 {
   g_autoptr (KeepSelection) pickable = keep_selection_new ();
 
-  return keep_selection_foreach_part (self, snapshot, add_if_pickable, pickable, NULL, error)
+  return keep_selection_foreach_part (self, snapshot, add_if_pickable,
+                                      &(Search){ pickable, .snapshot = snapshot }, NULL, error)
              ? g_steal_pointer (&pickable)
              : NULL;
 }
-
-typedef struct
-{
-  KeepSelection *selection;
-  KeepHandle handle;
-} Search;
 
 static void
 add_if_hidden (const KeepPart *part, gpointer user_data)

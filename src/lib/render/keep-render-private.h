@@ -159,7 +159,7 @@ void keep_record_queue_draw_layer (KeepRecordQueue *self,
                                    const KeepSheet *sheet,
                                    const KeepLayerInfo *layer,
                                    double opacity);
-void keep_record_queue_draw_top (KeepRecordQueue *self, cairo_t *cr);
+GArray *keep_record_queue_draw_top (KeepRecordQueue *self, cairo_t *cr);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepRecordQueue, keep_record_queue_free)
 

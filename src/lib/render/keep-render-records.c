@@ -284,8 +284,9 @@ draw_queued (KeepRecordQueue *self, cairo_t *cr, const QueuedPart *queued)
                  self->drawing->motion);
 }
 
-/* Draws the records that are in no layer, their labels, and the clusters. */
-void
+/* Draws the records that are in no layer. Returns the KeepLabel of those and of the clusters, which
+ * the queue owns. */
+GArray *
 keep_record_queue_draw_top (KeepRecordQueue *self, cairo_t *cr)
 {
   for (guint i = 0; i < self->top->len; i++)
@@ -293,5 +294,5 @@ keep_record_queue_draw_top (KeepRecordQueue *self, cairo_t *cr)
   for (guint i = 0; i < self->clusters->len; i++)
     if (g_array_index (self->clusters, KeepCluster, i).leader == 0)
       add_count (self, &g_array_index (self->clusters, KeepCluster, i));
-  keep_draw_labels (self->labels, self->view, cr);
+  return self->labels;
 }

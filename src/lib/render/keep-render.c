@@ -114,7 +114,7 @@ draw (KeepDrawing *drawing, cairo_t *cr, KeepProgress *progress, GError **error)
   if (drawing->plane->has_top && (drawing->view->flags & KEEP_SHOW_EDGE) != 0)
     draw_edge (drawing->snapshot, drawing->view, cr);
   if (drawing->plane->has_top && records != NULL)
-    keep_record_queue_draw_top (records, cr);
+    keep_draw_labels (keep_record_queue_draw_top (records, cr), drawing->view, cr);
   return TRUE;
 }
 

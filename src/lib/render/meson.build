@@ -24,4 +24,5 @@ lib_sources += files(
 lib_ui_sources += files(
   'keep-camera.c',
   'keep-render-value.c',
+  'keep-select-seen.c',
 )

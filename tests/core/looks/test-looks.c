@@ -28,8 +28,8 @@ static guint32
 draw (KeepRoom *room, double scale, guint32 time, KeepMotion *motion)
 {
   KeepView view = { scale, 0, 0, (int) (4 * scale), (int) (4 * scale), 1, .time = time };
-  g_autoptr (cairo_surface_t) picture =
-      keep_render_with_motion (keep_room_get_snapshot (room), &view, motion, NULL, NULL);
+  g_autoptr (cairo_surface_t) picture = keep_render_plane (keep_room_get_snapshot (room), &view,
+                                                           &KEEP_WHOLE_PLANE, motion, NULL, NULL);
 
   return *(guint32 *) cairo_image_surface_get_data (picture);
 }

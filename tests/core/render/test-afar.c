@@ -43,7 +43,9 @@ draw_labels (KeepRoom *room, KeepView view)
 {
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, 1, 1);
   cairo_t *cr = cairo_create (surface);
-  GArray *labels = keep_draw_records (keep_room_get_snapshot (room), &view, cr, NULL);
+  KeepDrawing drawing = { keep_room_get_snapshot (room), &view, &KEEP_WHOLE_PLANE };
+  g_autoptr (KeepRecordQueue) records = keep_record_queue_new (&drawing, NULL);
+  GArray *labels = g_array_ref (keep_record_queue_draw_top (records, cr));
 
   keep_draw_labels (labels, &view, cr);
   for (guint i = labels->len; i-- > 0;)
