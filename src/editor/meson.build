@@ -2,6 +2,7 @@ editor_sources = files(
   'app/keep-action-index.c',
   'app/keep-action-item.c',
   'app/keep-action-search.c',
+  'app/keep-allocator.c',
   'app/keep-application.c',
   'app/keep-draft-offer.c',
   'app/keep-icon-guard.c',
@@ -219,18 +220,12 @@ editor_schemas = custom_target('schemas',
   build_by_default: true,
 )
 
-toolkit_deps = [
+editor_libraries = [
+  dependency('jemalloc'),
   dependency('gtk4', version: '>= 4.8'),
   dependency('gtksourceview-5'),
   dependency('libadwaita-1', version: '>= 1.2'),
 ]
-# With glibc's allocator, the main thread waits up to a third of a second for a lock that a worker
-# holds while it changes every record. A sanitizer brings an allocator of its own.
-allocator_dep = get_option('b_sanitize') != 'none' ? [] : declare_dependency(
-  dependencies: dependency('jemalloc'),
-  # Only GLib calls it, so the linker would take it for unneeded.
-  link_args: '-Wl,--push-state,--no-as-needed,-ljemalloc,--pop-state',
-)
 # The benchmarks link this too.
 editor_dep = declare_dependency(
   link_whole: static_library('editor', editor_sources, editor_resources,
@@ -238,9 +233,9 @@ editor_dep = declare_dependency(
     c_pch: '../../build-aux/pch/pch-gtk.h',
     # Linked here, the library's objects would be copied into this archive.
     dependencies: [lib_internal_dep.partial_dependency(compile_args: true, includes: true, sources: true),
-                   toolkit_deps],
+                   editor_libraries],
   ),
-  dependencies: [lib_internal_dep, toolkit_deps, allocator_dep],
+  dependencies: [lib_internal_dep, editor_libraries],
   include_directories: include_directories('.'),
 )
 

@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "app/keep-allocator.h"
 #include "app/keep-application.h"
 #include "app/keep-icon-guard.h"
 #include "app/keep-open-actions.h"
@@ -212,6 +213,7 @@ keep_application_init (KeepApplication *self)
 KeepApplication *
 keep_application_new (void)
 {
+  keep_set_up_allocator ();
   return g_object_new (KEEP_TYPE_APPLICATION, "application-id", APP_ID, "flags",
                        G_APPLICATION_HANDLES_OPEN, NULL);
 }

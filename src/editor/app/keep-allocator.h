@@ -1,0 +1,3 @@
+#pragma once
+
+void keep_set_up_allocator (void);
