@@ -34,9 +34,9 @@ class Case(unittest.TestCase):
         return path
 
     def run_command(self, *words, status=0, **options):
-        options.setdefault("env", self.env)
+        options = {"env": self.env, "cwd": self.folder, **options}
         done = subprocess.run([TILEKEEP, *map(str, words)], capture_output=True, text=True,
-                              cwd=self.folder, timeout=120, **options)
+                              timeout=120, **options)
         self.assertIn(done.returncode, status if isinstance(status, tuple) else (status,),
                       f"{words}\n{done.stdout}{done.stderr}")
         return done

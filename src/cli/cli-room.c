@@ -7,7 +7,6 @@
 #include "cli-output.h"
 #include "cli-rerun.h"
 #include "cli-room.h"
-#include "storage/keep-catalog-internal.h"
 
 /* A fault in a profile is told once, and the command goes on. One asked for by name must exist. */
 KeepProfile *

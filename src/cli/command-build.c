@@ -80,7 +80,8 @@ write_build (Cli *cli, const KeepBuild *build, KeepTransaction *taking, GError *
   if (kept != NULL)
     cli_say (_ ("The build that was there is kept as %s"), kept);
   if (taking != NULL && (!cli_commit (cli, taking, error) ||
-                         !keep_build_mark_taken (build, path, owner, session, error)))
+                         !keep_build_mark_taken (build, path, owner, session,
+                                                 keep_store_get_path (cli->store), error)))
     return FALSE;
   cli_print_line ("%s", path);
   return TRUE;

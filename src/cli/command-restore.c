@@ -5,7 +5,6 @@
 #include "cli-output.h"
 #include "cli-room.h"
 #include "command-restore.h"
-#include "storage/backup/keep-zip-plan.h"
 
 static char *from;
 static char *destination;
@@ -111,12 +110,17 @@ restore (Cli *cli, const char *path, const KeepBackup *backup, GError **error)
   g_auto (GStrv) reverted = NULL;
   gboolean is_restored;
 
-  if (is_partial () || !g_str_equal (file, path) || keep_room_is_served (path, cli->profile))
+  if (is_partial () || !g_str_equal (file, path))
     is_restored = restore_part (cli, path, backup, error);
+  else if (keep_room_is_served (path, cli->profile))
+    is_restored = keep_require_restorable_by_edit (path, backup, cli->profile, error) &&
+                  restore_part (cli, path, backup, error);
   else
     {
       reverted = keep_restore_full (path, backup, cli->profile, cli->dry_run, cli->progress, error);
       is_restored = reverted != NULL;
+      if (is_restored && !cli->dry_run)
+        keep_offer_restored_room (path, cli->profile);
     }
   if (!is_restored)
     return FALSE;
@@ -157,6 +161,14 @@ restore_room (Cli *cli, const char *path, GError **error)
   return FALSE;
 }
 
+static gboolean
+try_step (Cli *cli, const KeepZipStep *step, GError **error)
+{
+  return (!keep_room_is_served (step->path, cli->profile) ||
+          keep_require_restorable_by_edit (step->path, step->backup, cli->profile, error)) &&
+         keep_restore (step->path, step->backup, cli->profile, TRUE, cli->progress, error);
+}
+
 /* With @is_trial, it only finds out whether every room can be restored. */
 static gboolean
 restore_members (Cli *cli, const KeepZipPlan *plan, gboolean is_trial, GError **error)
@@ -173,8 +185,7 @@ restore_members (Cli *cli, const KeepZipPlan *plan, gboolean is_trial, GError **
                 step->path);
           cli->status = CLI_EXIT_FINDINGS;
         }
-      else if (is_trial ? !keep_restore (step->path, step->backup, cli->profile, TRUE,
-                                         cli->progress, error)
+      else if (is_trial ? !try_step (cli, step, error)
                         : !restore (cli, step->path, step->backup, error))
         return FALSE;
     }
@@ -185,11 +196,10 @@ restore_members (Cli *cli, const KeepZipPlan *plan, gboolean is_trial, GError **
 }
 
 static gboolean
-require_conserved_goods (
-    Cli *cli, const KeepZipPlan *plan, const char *folder, const char *zip, GError **error)
+require_conserved_goods (Cli *cli, const KeepZipPlan *plan, GError **error)
 {
   g_auto (GStrv) doubled =
-      keep_zip_plan_list_doubled_items (plan, zip, folder, cli->profile, cli->progress, error);
+      keep_zip_plan_list_doubled_items (plan, cli->profile, cli->progress, error);
   g_autofree char *items = doubled != NULL ? g_strjoinv (", ", doubled) : NULL;
 
   if (doubled == NULL || doubled[0] == NULL)
@@ -205,12 +215,21 @@ require_conserved_goods (
 }
 
 static gboolean
-restore_builds (Cli *cli, const char *folder, const char *zip, GError **error)
+restore_builds (Cli *cli, const KeepZipPlan *plan, GError **error)
 {
-  g_auto (GStrv) lines = keep_zip_restore_builds (zip, folder, error);
+  g_auto (GStrv) lines = keep_zip_restore_builds (plan, error);
+  g_autofree char *other_folder = keep_zip_dup_other_builds_folder (plan);
 
   for (gsize i = 0; lines != NULL && lines[i] != NULL; i++)
     cli_print_line ("%s", lines[i]);
+  if (lines != NULL && other_folder != NULL)
+    {
+      cli_say (
+          _ ("The server kept players’ builds in %s, which was left as it is. Start it without "
+             "--builds-dir, or replace the builds there with the restored ones"),
+          other_folder);
+      cli->status = CLI_EXIT_FINDINGS;
+    }
   return lines != NULL;
 }
 
@@ -235,13 +254,13 @@ restore_folder (Cli *cli, const char *folder, GError **error)
   names = zip != NULL ? keep_zip_list_rooms (zip->path, &ignored, error) : NULL;
   plan = names != NULL ? keep_zip_plan_new (zip->path, names, folder, cli->profile) : NULL;
   if (plan == NULL || !restore_members (cli, plan, TRUE, error) ||
-      (!has_exact_goods && !require_conserved_goods (cli, plan, folder, zip->path, error)))
+      (!has_exact_goods && !require_conserved_goods (cli, plan, error)))
     return FALSE;
   /* The profile comes first, since it says how the rooms are to be read. */
   written = cli->dry_run ? NULL : keep_zip_restore_profile (zip->path, folder, error);
   profile = cli->dry_run || written != NULL ? cli_load_profile (cli, folder, error) : NULL;
   if (profile == NULL || !restore_members (cli, plan, FALSE, error) ||
-      (!cli->dry_run && !restore_builds (cli, folder, zip->path, error)))
+      (!cli->dry_run && !restore_builds (cli, plan, error)))
     return FALSE;
 
   for (gsize i = 0; ignored[i] != NULL; i++)

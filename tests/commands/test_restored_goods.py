@@ -1,7 +1,9 @@
 """Goods and versions stay right through a folder's restore, a refused batch and a filter."""
 import json
 import shutil
+import sqlite3
 import unittest
+from contextlib import closing
 
 from harness import Case
 from server import Failure, Server
@@ -52,11 +54,50 @@ class Goods(Case):
         self.run_command("backup", "create", ".")
         self.serve(self.PLACE)
         copy = shutil.copytree(self.folder, self.home / "copy")
-        self.run_command("backup", "restore", copy)
+        self.assertIn("plots", self.err("backup", "restore", copy, status=1))
         self.assertRaises(Failure, self.serve, self.PLACE)
-        self.run_command("backup", "restore", ".")
+        self.run_command("backup", "restore", self.folder.rename(self.home / "renamed"), cwd="/")
+        (self.home / "renamed").rename(self.folder)
         self.assertEqual(self.count_gold(), 0)
         self.serve(self.PLACE)
+        self.assertEqual(self.count_gold(), 100)
+
+    def test_a_build_from_a_room_that_the_zip_lacks_stays(self):
+        self.write("b.json", {"v": 1, "id": "b", "seed": 1, "terrain": []})
+        self.room.rename(self.home / "a.json")
+        self.run_command("backup", "create", ".")
+        (self.home / "a.json").rename(self.room)
+        self.serve(self.TAKE)
+        self.run_command("backup", "restore", ".")
+        self.serve(self.PLACE)
+        self.assertEqual(self.count_gold(), 100)
+
+    def test_a_damaged_newer_room_may_hold_any_goods(self):
+        self.run_command("backup", "create", ".")
+        self.run_command("remove", self.room, "--where", "id:c")
+        self.write("b.json", json.dumps({**ROOM, "id": "b"})[:-9])
+        self.assertIn("b.json", self.err("backup", "restore", ".", status=3))
+
+    def test_a_server_takes_in_a_restored_room(self):
+        self.run_command("backup", "create", ".")
+        self.room.unlink()
+        server = Server(self)
+        self.run_command("backup", "restore", ".")
+        self.assertEqual([room["id"] for room in server.call("rooms.list")], ["a"])
+
+    def test_a_live_restore_that_would_not_mend_the_file_is_refused(self):
+        self.run_command("new", "b.sqlite")
+        with closing(sqlite3.connect(self.folder / "b.sqlite", isolation_level=None)) as database:
+            database.execute("CREATE TABLE bank (gold)")
+            self.run_command("backup", "create", ".")
+            server = Server(self)
+            database.execute("DROP TABLE bank")
+        self.assertIn("“bank”", self.err("backup", "restore", "b.sqlite", status=4))
+        for spoil in lambda: self.room.write_text('{"v'), self.room.unlink:
+            spoil()
+            self.assertIn("damaged or gone", self.err("backup", "restore", ".", status=4))
+        server.stop()
+        self.run_command("backup", "restore", ".")
         self.assertEqual(self.count_gold(), 100)
 
     def test_goods_that_went_to_a_newer_room_are_not_doubled_unasked(self):

@@ -27,6 +27,7 @@ typedef struct
   /* These wait while the room that the build was taken from is saved. */
   KeepReply reply;
   char *result;
+  char *room_file;
 } BuildCall;
 
 /* The paths of the builds that are being taken, whose files do not say so yet. Hosts may share a
@@ -89,6 +90,7 @@ clear_call (gpointer data)
   g_free (self->replaced);
   g_clear_pointer (&self->build, keep_build_unref);
   g_free (self->result);
+  g_free (self->room_file);
 }
 
 static void
@@ -214,8 +216,8 @@ static gboolean
 mark_taken (KeepTask *task, GError **error)
 {
   BuildCall *self = get_call (task);
-  gboolean is_marked =
-      keep_build_mark_taken (self->build, self->path, self->owner, self->context->session, error);
+  gboolean is_marked = keep_build_mark_taken (self->build, self->path, self->owner,
+                                              self->context->session, self->room_file, error);
 
   end_writing (self);
   g_string_append (keep_task_get_result (task), self->result);
@@ -255,6 +257,7 @@ save_after_taking (KeepTask *task)
     return;
   self->reply = keep_task_steal_reply (task);
   self->result = g_strdup (task->result->str);
+  self->room_file = g_strdup (task->room->file_name);
   keep_hosted_room_save (task->room, on_room_saved, g_atomic_rc_box_acquire (self));
 }
 

@@ -61,9 +61,9 @@ test_a_taken_build_is_placed_once_with_its_goods (void)
   const char *path = scratch_path ("ana.build.json");
 
   assert_ok (keep_build_save (chest, path, "ana", "monday", &error));
-  assert_fails (keep_build_mark_taken (other, path, "ana", "monday", &error), KEEP_ERROR_BUSY,
-                "was replaced");
-  assert_ok (keep_build_mark_taken (chest, path, "ana", "monday", &error));
+  assert_fails (keep_build_mark_taken (other, path, "ana", "monday", "farm.json", &error),
+                KEEP_ERROR_BUSY, "was replaced");
+  assert_ok (keep_build_mark_taken (chest, path, "ana", "monday", "farm.json", &error));
   assert_fails (keep_build_save (other, path, "ana", "monday", &error), KEEP_ERROR_BUSY,
                 "has not been placed");
   g_assert_true (

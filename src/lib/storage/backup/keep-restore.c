@@ -6,12 +6,14 @@
 #include "model/keep-room-private.h"
 #include "storage/backup/keep-backup-list-private.h"
 #include "storage/backup/keep-backup-load-private.h"
+#include "storage/backup/keep-restore-internal.h"
 #include "storage/backup/keep-restore-private.h"
 #include "storage/backup/keep-version-note-private.h"
 #include "storage/backup/keep-zip-private.h"
 #include "storage/file/keep-replace-private.h"
 #include "storage/file/keep-room-bytes-private.h"
 #include "storage/keep-overwrite-private.h"
+#include "storage/keep-store-private.h"
 #include "storage/keep-verdict-private.h"
 #include "storage/sqlite/keep-database-private.h"
 #include "storage/sqlite/keep-user-tables-private.h"
@@ -161,6 +163,74 @@ keep_backup_load_for (const KeepBackup *self,
   return g_steal_pointer (&copy);
 }
 
+/* The id that a server knows @room by. */
+char *
+keep_room_dup_served_id (KeepRoom *room, const char *path)
+{
+  KeepSnapshot *snapshot = keep_room_get_snapshot (room);
+  char *id = keep_profile_has_games_layout (keep_snapshot_get_profile (snapshot))
+                 ? NULL
+                 : keep_snapshot_dup_id (snapshot);
+
+  return id != NULL ? id : keep_path_dup_room_id (path);
+}
+
+static gboolean
+fail_while_served (const char *room_path, const char *reason, GError **error)
+{
+  keep_set_error (error, KEEP_ERROR_BUSY,
+                  _ ("%s, which the server that holds the room cannot mend. Stop it, and restore "
+                     "again"),
+                  reason);
+  keep_file_prefix_error (error, room_path);
+  return FALSE;
+}
+
+/* A room that a server holds is restored by an edit, which changes only tiles and records. This
+ * fails if the file needs more than that. */
+gboolean
+keep_require_restorable_by_edit (const char *room_path,
+                                 const KeepBackup *backup,
+                                 KeepProfile *profile,
+                                 GError **error)
+{
+  g_autoptr (GBytes) stored = keep_dup_current_content (room_path, TRUE, NULL, NULL);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autoptr (GBytes) copy = NULL;
+  g_autoptr (GBytes) updated = NULL;
+  g_auto (GStrv) tables = NULL;
+  g_autofree char *reason = NULL;
+
+  if (stored == NULL ||
+      keep_judge_bytes (stored, room_path, profile, NULL, NULL, NULL) != KEEP_VERDICT_ROOM)
+    return fail_while_served (room_path, _ ("The file is damaged or gone"), error);
+  if (keep_storage_from_bytes (stored, room_path) != KEEP_STORAGE_SQLITE)
+    return TRUE;
+  copy = keep_backup_dup_content (backup, NULL, error);
+  if (copy == NULL || keep_storage_from_bytes (copy, backup->path) != KEEP_STORAGE_SQLITE)
+    return copy != NULL;
+  updated = keep_database_update_user_tables (copy, stored, room_path, builder, error);
+  tables = g_strv_builder_end (builder);
+  if (updated == NULL || tables[0] == NULL)
+    return updated != NULL;
+  reason = g_strdup_printf (_ ("The backup’s “%s” is gone from the database or does not fit"),
+                            tables[0]);
+  return fail_while_served (room_path, reason, error);
+}
+
+/* A server that runs in the folder takes in a restored room that it lacks, or could not load. */
+void
+keep_offer_restored_room (const char *path, KeepProfile *profile)
+{
+  g_autoptr (KeepBackend) proxy = keep_backend_find_proxy (path);
+  g_autoptr (KeepStore) store = keep_store_new_hosted (path);
+  g_autoptr (KeepRoom) room = proxy != NULL ? keep_store_load (store, profile, NULL, NULL) : NULL;
+  g_autofree char *id = room != NULL ? keep_room_dup_served_id (room, path) : NULL;
+
+  if (id != NULL && !KEEP_BACKEND_GET_IFACE (proxy)->holds_room (proxy, id))
+    KEEP_BACKEND_GET_IFACE (proxy)->offer_room (proxy, id);
+}
+
 /**
  * keep_restore_full:
  * @room_path: (type filename): the room's file, which need not exist
@@ -224,12 +294,13 @@ keep_restore_full (const char *room_path,
     return NULL;
   old.mode = keep_backup_get_mode (backup);
   old.causes = KEEP_CAUSE_RESTORE;
-  if (!dry_run)
-    keep_note_lost_versions (file, restored->snapshot);
-  return dry_run || keep_fingerprint_equal (old.expected, keep_fingerprint (text)) ||
-                 keep_replace_file (room_path, text, &old, NULL, progress, error)
-             ? g_strv_builder_end (reverted)
-             : NULL;
+  if (dry_run)
+    return g_strv_builder_end (reverted);
+  keep_note_lost_versions (file, restored->snapshot);
+  if (!keep_fingerprint_equal (old.expected, keep_fingerprint (text)) &&
+      !keep_replace_file (room_path, text, &old, NULL, progress, error))
+    return NULL;
+  return g_strv_builder_end (reverted);
 }
 
 /**

@@ -1,10 +1,11 @@
 #include "config.h"
 
 #include "diff/keep-goods-private.h"
-#include "model/keep-snapshot-internal.h"
-#include "storage/backup/keep-zip-plan.h"
-#include "storage/backup/keep-zip-private.h"
+#include "storage/backup/keep-restore-private.h"
+#include "storage/backup/keep-zip-builds.h"
 #include "storage/keep-catalog-internal.h"
+#include "storage/keep-store-internal.h"
+#include "storage/keep-store-private.h"
 #include "storage/keep-verdict-private.h"
 
 /* NULL if @backup holds no sound room. */
@@ -17,24 +18,22 @@ load_room (const KeepBackup *backup, KeepProfile *profile)
                                                                            : NULL;
 }
 
+static KeepVerdict
+judge_file (const char *path, KeepProfile *profile, KeepRoom **room)
+{
+  g_autoptr (GBytes) bytes = keep_dup_current_content (path, FALSE, NULL, NULL);
+
+  return bytes != NULL ? keep_judge_bytes (bytes, path, profile, room, NULL, NULL)
+                       : KEEP_VERDICT_UNKNOWN;
+}
+
+/* NULL if the file holds no sound room. */
 static KeepRoom *
 load_file (const char *path, KeepProfile *profile)
 {
-  g_autoptr (KeepBackup) file = keep_backup_new (path, path);
+  g_autoptr (KeepRoom) room = NULL;
 
-  return load_room (file, profile);
-}
-
-/* The id that a server knows @room by. */
-static char *
-dup_served_id (KeepRoom *room, const char *path)
-{
-  KeepSnapshot *snapshot = keep_room_get_snapshot (room);
-  char *id = keep_profile_has_games_layout (keep_snapshot_get_profile (snapshot))
-                 ? NULL
-                 : keep_snapshot_dup_id (snapshot);
-
-  return id != NULL ? id : keep_path_dup_room_id (path);
+  return judge_file (path, profile, &room) == KEEP_VERDICT_ROOM ? g_steal_pointer (&room) : NULL;
 }
 
 /* Adds the folder's rooms that have none of @names to the spared ones, and returns them by id. */
@@ -51,14 +50,18 @@ spare_other_files (KeepZipPlan *self, GStrv names, const char *folder, KeepProfi
   for (gsize i = 0; paths != NULL && paths[i] != NULL; i++)
     {
       g_autofree char *name = g_path_get_basename (paths[i]);
-      g_autoptr (KeepRoom) room =
-          g_hash_table_contains (zipped, name) ? NULL : load_file (paths[i], profile);
-      char *path = room != NULL ? g_strdup (paths[i]) : NULL;
+      g_autoptr (KeepRoom) room = NULL;
+      KeepVerdict verdict = g_hash_table_contains (zipped, name)
+                                ? KEEP_VERDICT_OTHER
+                                : judge_file (paths[i], profile, &room);
+      char *path;
 
-      if (path == NULL)
+      if (verdict == KEEP_VERDICT_OTHER)
         continue;
+      path = g_strdup (paths[i]);
       g_ptr_array_add (self->spared, path);
-      g_hash_table_insert (paths_by_id, dup_served_id (room, path), path);
+      if (verdict == KEEP_VERDICT_ROOM)
+        g_hash_table_insert (paths_by_id, keep_room_dup_served_id (room, path), path);
     }
   return paths_by_id;
 }
@@ -72,7 +75,7 @@ follow_renamed_room (KeepZipPlan *self,
                      KeepProfile *profile)
 {
   g_autoptr (KeepRoom) room = load_room (step->backup, profile);
-  g_autofree char *id = room != NULL ? dup_served_id (room, step->path) : NULL;
+  g_autofree char *id = room != NULL ? keep_room_dup_served_id (room, step->path) : NULL;
   char *path = id != NULL ? g_hash_table_lookup (paths_by_id, id) : NULL;
 
   if (path == NULL)
@@ -99,7 +102,8 @@ keep_zip_plan_new (const char *zip, GStrv names, const char *folder, KeepProfile
   KeepZipPlan *self = g_new (KeepZipPlan, 1);
   g_autoptr (GHashTable) paths_by_id = NULL;
 
-  *self = (KeepZipPlan){ g_array_new (FALSE, FALSE, sizeof (KeepZipStep)),
+  *self = (KeepZipPlan){ g_strdup (zip), g_strdup (folder),
+                         g_array_new (FALSE, FALSE, sizeof (KeepZipStep)),
                          g_ptr_array_new_with_free_func (g_free) };
   g_array_set_clear_func (self->steps, clear_step);
   paths_by_id = spare_other_files (self, names, folder, profile);
@@ -108,7 +112,8 @@ keep_zip_plan_new (const char *zip, GStrv names, const char *folder, KeepProfile
       char *path = g_build_filename (folder, names[i], NULL);
       KeepZipStep step = { keep_backup_new (zip, path), path };
 
-      if (self->spared->len > 0 && !g_file_test (path, G_FILE_TEST_EXISTS))
+      if (self->spared->len > 0 && !g_file_test (path, G_FILE_TEST_EXISTS) &&
+          !keep_room_is_served (path, profile))
         follow_renamed_room (self, &step, paths_by_id, profile);
       g_array_append_val (self->steps, step);
     }
@@ -118,9 +123,26 @@ keep_zip_plan_new (const char *zip, GStrv names, const char *folder, KeepProfile
 void
 keep_zip_plan_free (KeepZipPlan *self)
 {
+  g_free (self->zip);
+  g_free (self->folder);
   g_array_unref (self->steps);
   g_ptr_array_unref (self->spared);
   g_free (self);
+}
+
+/* Whether the zip has the room whose file was or is called @name. */
+gboolean
+keep_zip_plan_restores_file (const KeepZipPlan *self, const char *name)
+{
+  for (guint i = 0; i < self->steps->len; i++)
+    {
+      const KeepZipStep *step = &g_array_index (self->steps, KeepZipStep, i);
+      g_autofree char *present = g_path_get_basename (step->path);
+
+      if (g_strcmp0 (name, step->backup->member) == 0 || g_str_equal (name, present))
+        return TRUE;
+    }
+  return FALSE;
 }
 
 /* Takes @room, which may be NULL. */
@@ -133,11 +155,9 @@ tally_room (GHashTable *tally, KeepRoom *room, int sign, GError **error)
 }
 
 /* The sorted items that the restore would bring back, and that a spared room holds: they may have
- * been carried there since. All that a damaged or missing room had counts as brought back. */
+ * been carried there since. A room that cannot be read counts for the worst. */
 GStrv
 keep_zip_plan_list_doubled_items (const KeepZipPlan *self,
-                                  const char *zip,
-                                  const char *folder,
                                   KeepProfile *profile,
                                   KeepProgress *progress,
                                   GError **error)
@@ -146,11 +166,17 @@ keep_zip_plan_list_doubled_items (const KeepZipPlan *self,
   g_autoptr (GHashTable) gained = keep_tally_new ();
   g_autoptr (GStrvBuilder) doubled = g_strv_builder_new ();
   g_autoptr (GList) items = NULL;
+  gboolean may_hold_any = FALSE;
 
   for (guint i = 0; i < self->spared->len; i++)
-    if (!tally_room (held, load_file (self->spared->pdata[i], profile), 1, error))
-      return NULL;
-  if (g_hash_table_size (held) == 0)
+    {
+      KeepRoom *room = load_file (self->spared->pdata[i], profile);
+
+      may_hold_any |= room == NULL;
+      if (!tally_room (held, room, 1, error))
+        return NULL;
+    }
+  if (g_hash_table_size (held) == 0 && !may_hold_any)
     return g_strv_builder_end (doubled);
 
   for (guint i = 0; i < self->steps->len; i++)
@@ -162,12 +188,12 @@ keep_zip_plan_list_doubled_items (const KeepZipPlan *self,
           !tally_room (gained, load_file (step->path, profile), -1, error))
         return NULL;
     }
-  if (!keep_zip_tally_builds (zip, folder, profile, gained, error))
+  if (!keep_zip_tally_builds (self, profile, gained, error))
     return NULL;
-  items = g_list_sort (g_hash_table_get_keys (held), (GCompareFunc) strcmp);
+  items = g_list_sort (g_hash_table_get_keys (gained), (GCompareFunc) strcmp);
   for (const GList *link = items; link != NULL; link = link->next)
-    if (MIN (keep_tally_get (held, link->data), keep_tally_get (gained, link->data)) >
-        KEEP_GOODS_TOLERANCE)
+    if (keep_tally_get (gained, link->data) > KEEP_GOODS_TOLERANCE &&
+        (may_hold_any || keep_tally_get (held, link->data) > KEEP_GOODS_TOLERANCE))
       g_strv_builder_add (doubled, link->data);
   return g_strv_builder_end (doubled);
 }

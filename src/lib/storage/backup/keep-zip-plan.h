@@ -12,6 +12,8 @@ typedef struct
 
 typedef struct
 {
+  char *zip;
+  char *folder;
   GArray *steps;     /* KeepZipStep */
   GPtrArray *spared; /* the paths of the folder's rooms that the zip lacks */
 } KeepZipPlan;
@@ -19,9 +21,8 @@ typedef struct
 KeepZipPlan *
 keep_zip_plan_new (const char *zip, GStrv names, const char *folder, KeepProfile *profile);
 void keep_zip_plan_free (KeepZipPlan *self);
+gboolean keep_zip_plan_restores_file (const KeepZipPlan *self, const char *name);
 GStrv keep_zip_plan_list_doubled_items (const KeepZipPlan *self,
-                                        const char *zip,
-                                        const char *folder,
                                         KeepProfile *profile,
                                         KeepProgress *progress,
                                         GError **error);

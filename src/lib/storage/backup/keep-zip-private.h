@@ -13,6 +13,8 @@
 /* The builds that were taken out of rooms, and not yet placed. */
 #define KEEP_ZIP_BUILDS "builds/"
 #define KEEP_ZIP_BUILD_SUFFIX ".taken"
+/* Holds the path of their folder, unless that was the usual one. It is only ever shown. */
+#define KEEP_ZIP_BUILDS_FOLDER "builds-folder"
 
 GBytes *
 keep_zip_read (const char *path, const char *member, KeepProgress *progress, GError **error);
@@ -20,8 +22,6 @@ GStrv keep_zip_list_folder (const char *path, const char *prefix, GError **error
 int keep_zip_get_mode (const char *path, const char *member);
 gboolean
 keep_zip_verify (int fd, const char *path, guint n_members, KeepProgress *progress, GError **error);
-gboolean keep_zip_tally_builds (
-    const char *zip, const char *folder, KeepProfile *profile, GHashTable *tally, GError **error);
 void keep_zip_list_copies (const char *room_path, KeepProfile *profile, GPtrArray *backups);
 
 /* libarchive converts names with the thread's locale, and under "C" would drop any that is not

@@ -14,6 +14,7 @@
 #include "storage/backup/keep-zip-private.h"
 #include "storage/backup/keep-zip-write-private.h"
 #include "storage/file/keep-build-file-private.h"
+#include "storage/file/keep-builds-folder-private.h"
 #include "storage/keep-catalog-internal.h"
 #include "storage/keep-store-private.h"
 #include "storage/keep-verdict-private.h"
@@ -53,7 +54,7 @@ add_member (Writer *self, const char *prefix, const char *path, GBytes *content,
   g_autofree char *name = g_strconcat (prefix, base, get_suffix (prefix), NULL);
   struct archive_entry *entry = archive_entry_new ();
   gssize size = (gssize) g_bytes_get_size (content);
-  struct stat info = { .st_mode = 0600 };
+  struct stat info = { .st_mode = 0600, .st_mtime = time (NULL) };
   gboolean is_written;
 
   stat (path, &info);
@@ -133,7 +134,11 @@ static gboolean
 add_builds (Writer *self, const char *folder, GError **error)
 {
   g_auto (GStrv) paths = keep_list_waiting_builds (folder);
+  g_autofree char *elsewhere = keep_dup_noted_builds_folder (folder);
+  g_autoptr (GBytes) note = elsewhere != NULL ? g_bytes_new (elsewhere, strlen (elsewhere)) : NULL;
 
+  if (note != NULL && !add_member (self, "", KEEP_ZIP_BUILDS_FOLDER, note, error))
+    return FALSE;
   for (gsize i = 0; paths[i] != NULL; i++)
     {
       g_autoptr (GBytes) content = keep_file_read (paths[i], G_MAXINT, NULL, error);

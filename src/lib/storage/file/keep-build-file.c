@@ -340,6 +340,7 @@ keep_build_put_back (const char *path, const char *kept, GError **error)
  * @path: (type filename): where it was saved
  * @owner: (nullable): as it was saved
  * @session: (nullable): likewise
+ * @room_path: (type filename): the file of the room that it was taken from
  *
  * Lets the build be placed once, with its goods. Call this only when its room has been saved
  * without them, so that no crash can leave them in both.
@@ -349,9 +350,16 @@ keep_build_put_back (const char *path, const char *kept, GError **error)
  * Since: 0.2
  */
 gboolean
-keep_build_mark_taken (
-    const KeepBuild *self, const char *path, const char *owner, const char *session, GError **error)
+keep_build_mark_taken (const KeepBuild *self,
+                       const char *path,
+                       const char *owner,
+                       const char *session,
+                       const char *room_path,
+                       GError **error)
 {
+  g_autofree char *room = NULL;
+  g_autofree char *room_json = NULL;
+  g_autofree char *noted = NULL;
   g_autoptr (GBytes) saved = NULL;
   g_auto (KeepFd) lock = -1;
   KeepJson root;
@@ -359,7 +367,10 @@ keep_build_mark_taken (
 
   g_return_val_if_fail (self != NULL, FALSE);
   g_return_val_if_fail (path != NULL, FALSE);
+  g_return_val_if_fail (room_path != NULL, FALSE);
 
+  room = g_filename_display_basename (room_path);
+  room_json = keep_json_quote (room);
   saved = keep_build_dup_text (self, owner, session);
   lock = lock_folder (path, error);
   text = lock >= 0 ? read_text (path, &root, error) : NULL;
@@ -368,7 +379,18 @@ keep_build_mark_taken (
                       _ ("The build was replaced while it was being taken. It is kept, with its "
                          "goods, in the folder “%s”"),
                       REPLACED_FOLDER);
-  return text != NULL && write_value (path, root, "/taken", "true", error);
+  noted = text != NULL ? keep_json_set (root, "/takenFrom", room_json, error) : NULL;
+  return noted != NULL && write_value (path, keep_json_wrap (noted), "/taken", "true", error);
+}
+
+/* The name of the file of the room that the build was taken from; NULL if it does not say. */
+char *
+keep_build_dup_taken_from (const char *path)
+{
+  KeepJson root;
+  g_autoptr (GBytes) text = read_text (path, &root, NULL);
+
+  return text != NULL ? keep_json_dup_string (keep_json_member (root, "takenFrom")) : NULL;
 }
 
 static gboolean

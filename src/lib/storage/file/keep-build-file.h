@@ -13,6 +13,7 @@ KEEP_API gboolean keep_build_mark_taken (const KeepBuild *self,
                                          const char *path,
                                          const char *owner,
                                          const char *session,
+                                         const char *room_path,
                                          GError **error);
 KEEP_API KeepBuild *keep_build_load (const char *path, KeepProfile *profile, GError **error);
 KEEP_API KeepBuild *keep_build_claim (

@@ -3,6 +3,7 @@
 
 #include "config.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "storage/file/keep-builds-folder-private.h"
@@ -10,46 +11,53 @@
 
 #define NOTE_NAME "builds-folder"
 
-/* The note begins with the real path of the folder that it is in, and a NUL. So it does not hold
- * in a copy of the rooms, whose restore must not touch the builds of the original. */
+/* The note's first line names the inode of the folder that it is in. So it holds after a rename,
+ * but not in a copy of the rooms, whose restore must not touch the builds of the original. */
 static char *
-dup_real_path_of_ours (const char *rooms_folder)
+dup_first_line (const char *our_folder)
 {
-  g_autofree char *path = g_build_filename (rooms_folder, KEEP_FOLDER_NAME, NULL);
+  struct stat info = { 0 };
 
-  return realpath (path, NULL);
+  stat (our_folder, &info);
+  return g_strdup_printf ("%" G_GUINT64_FORMAT "\n", (guint64) info.st_ino);
 }
 
 /* @builds_folder is NULL for the usual one. */
 gboolean
 keep_note_builds_folder (KeepFolder *ours, const char *builds_folder, GError **error)
 {
-  g_autofree char *here = realpath (ours->path, NULL);
-  g_autofree char *there = NULL;
+  g_autofree char *first_line = dup_first_line (ours->path);
+  g_autofree char *path = NULL;
   g_autoptr (GBytes) note = NULL;
-  GString *text;
 
   if (builds_folder == NULL)
     {
       unlinkat (ours->fd, NOTE_NAME, 0);
       return TRUE;
     }
-  there = g_canonicalize_filename (builds_folder, NULL);
-  text = g_string_new (here);
-  note = g_string_free_to_bytes (g_string_append (g_string_append_c (text, '\0'), there));
+  path = g_canonicalize_filename (builds_folder, NULL);
+  note = g_string_free_to_bytes (g_string_append (g_string_new (first_line), path));
   return keep_folder_put_file (ours, NOTE_NAME, note, 0666, error);
+}
+
+/* NULL if the builds are in the usual folder. */
+char *
+keep_dup_noted_builds_folder (const char *rooms_folder)
+{
+  g_autofree char *ours = g_build_filename (rooms_folder, KEEP_FOLDER_NAME, NULL);
+  g_autofree char *path = g_build_filename (ours, NOTE_NAME, NULL);
+  g_autofree char *first_line = dup_first_line (ours);
+  g_autofree char *note = NULL;
+
+  return g_file_get_contents (path, &note, NULL, NULL) && g_str_has_prefix (note, first_line)
+             ? g_strdup (note + strlen (first_line))
+             : NULL;
 }
 
 char *
 keep_locate_builds_folder (const char *rooms_folder)
 {
-  g_autofree char *here = dup_real_path_of_ours (rooms_folder);
-  g_autofree char *path = here != NULL ? g_build_filename (here, NOTE_NAME, NULL) : NULL;
-  g_autofree char *note = NULL;
-  gsize length;
+  char *noted = keep_dup_noted_builds_folder (rooms_folder);
 
-  if (path != NULL && g_file_get_contents (path, &note, &length, NULL) &&
-      g_str_equal (note, here) && length > strlen (here) + 1)
-    return g_strdup (note + strlen (here) + 1);
-  return g_build_filename (rooms_folder, KEEP_BUILDS_FOLDER, NULL);
+  return noted != NULL ? noted : g_build_filename (rooms_folder, KEEP_BUILDS_FOLDER, NULL);
 }
