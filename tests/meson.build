@@ -175,6 +175,8 @@ command_tests = [
   'server_limits',
   'tiled',
   'tiled_layers',
+  'tiled_projects',
+  'tiled_whole',
   'totals',
   'writers',
 ]

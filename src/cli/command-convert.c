@@ -63,7 +63,8 @@ bring_back (Cli *cli, const KeepTiledMap *map, const char *output, GError **erro
   g_autoptr (KeepTransaction) transaction = cli_begin_path (cli, onto, error);
   g_autoptr (GPtrArray) conflicts =
       transaction != NULL
-          ? keep_transaction_apply_map (transaction, map, layer, cli->progress, error)
+          ? keep_transaction_apply_map_with (
+                transaction, map, &(KeepImportOptions){ layer, cli->dry_run }, cli->progress, error)
           : NULL;
 
   if (conflicts == NULL ||
@@ -88,13 +89,84 @@ read_map (Cli *cli, const char *output, GError **error)
 
   if (map == NULL || onto != NULL)
     return map != NULL && bring_back (cli, map, output, error);
-  if (!keep_tiled_map_import (map, layer, output, cli->dry_run, cli->progress, error))
+  if (!keep_tiled_map_import_with (map, output, &(KeepImportOptions){ layer, cli->dry_run, force },
+                                   cli->progress, error))
     return FALSE;
   if (cli->dry_run)
     return say_what_would_be_written (output);
   /* Loading the new profile reports any image that it names and that is missing. */
   profile = cli_load_profile (cli, output, error);
   return profile != NULL;
+}
+
+typedef struct
+{
+  Cli *cli;
+  GHashTable *rooms; /* one of those that were written, by the path of its profile */
+} Tally;
+
+static void
+on_map_imported (const char *room_path, const GError *error, gpointer user_data)
+{
+  Tally *tally = user_data;
+  g_autofree char *folder = error == NULL ? g_path_get_dirname (room_path) : NULL;
+  char *profile_path = folder != NULL ? keep_profile_locate (folder) : NULL;
+
+  if (error != NULL)
+    {
+      cli_say ("%s", error->message);
+      tally->cli->status = CLI_EXIT_FINDINGS;
+    }
+  else if (tally->cli->dry_run)
+    say_what_would_be_written (room_path);
+  else
+    cli_print_line ("%s", room_path);
+  if (error == NULL)
+    g_hash_table_insert (tally->rooms, profile_path != NULL ? profile_path : g_strdup (""),
+                         g_strdup (room_path));
+}
+
+/* The last argument is the folder. */
+static gboolean
+import_project (Cli *cli, GError **error)
+{
+  g_autoptr (GHashTable) rooms = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_auto (GStrv) sources = g_strdupv (cli->arguments);
+  g_autofree char *folder = g_steal_pointer (&sources[g_strv_length (cli->arguments) - 1]);
+  g_autoptr (GList) written = NULL;
+
+  if (onto != NULL || rect_option != NULL ||
+      (!g_file_test (folder, G_FILE_TEST_IS_DIR) &&
+       (keep_path_names_room (folder) || keep_path_names_map (folder))))
+    return cli_fail_usage (error,
+                           _ ("Several maps are imported into a folder, without --onto or --rect"));
+  if (!keep_tiled_import_project ((const char *const *) sources, folder,
+                                  &(KeepImportOptions){ layer, cli->dry_run, force },
+                                  on_map_imported, &(Tally){ cli, rooms }, cli->progress, error))
+    return FALSE;
+  written = g_hash_table_get_values (rooms);
+  if (written == NULL)
+    cli->status = CLI_EXIT_FAILED;
+  for (const GList *link = written; link != NULL && !cli->dry_run; link = link->next)
+    {
+      g_autoptr (KeepProfile) profile = cli_load_profile (cli, link->data, error);
+
+      if (profile == NULL)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Several maps, a folder or a world; or one map for a folder. */
+static gboolean
+is_project (GStrv arguments)
+{
+  if (arguments[1] == NULL)
+    return FALSE;
+  return arguments[2] != NULL || keep_path_names_world (arguments[0]) ||
+         g_file_test (arguments[0], G_FILE_TEST_IS_DIR) ||
+         (keep_file_is_map (arguments[0]) &&
+          (g_str_has_suffix (arguments[1], "/") || g_file_test (arguments[1], G_FILE_TEST_IS_DIR)));
 }
 
 static gboolean
@@ -108,16 +180,16 @@ is_same_file (const char *a, const char *b)
 }
 
 static gboolean
-check_usage (const char *input, const char *output, GError **error)
+check_usage (gboolean reads_map, const char *output, GError **error)
 {
   gboolean writes_map = output != NULL && keep_path_names_map (output);
 
-  if (!keep_path_names_map (input) && (onto != NULL || layer != NULL))
+  if (!reads_map && (onto != NULL || layer != NULL))
     return cli_fail_usage (error, _ ("--onto and --layer are for reading a map"));
   if (output == NULL && onto == NULL)
     return cli_fail_usage (error, _ ("Usage: tilekeep %s %s"), cli_convert.name,
                            _ (cli_convert.synopsis));
-  if (output != NULL && (writes_map ? keep_path_names_map (input) : !keep_path_names_room (output)))
+  if (output != NULL && (writes_map ? reads_map : !keep_path_names_room (output)))
     return cli_fail_usage (
         error,
         _ ("%s: The name must end in .json, .json.gz or .sqlite or, for a room, in .tmx or .tmj"),
@@ -134,8 +206,11 @@ run_convert (Cli *cli, GError **error)
       cli->arguments[1] != NULL && onto != NULL && is_same_file (cli->arguments[1], onto)
           ? NULL
           : cli->arguments[1];
+  gboolean reads_map = keep_file_is_map (input);
 
-  if (!check_usage (input, output, error))
+  if (is_project (cli->arguments))
+    return import_project (cli, error);
+  if (!check_usage (reads_map, output, error))
     return FALSE;
   if (output != NULL && !force && g_file_test (output, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
     {
@@ -143,7 +218,7 @@ run_convert (Cli *cli, GError **error)
                    _ ("%s: The file already exists; --force replaces it"), output);
       return FALSE;
     }
-  if (keep_path_names_map (input))
+  if (reads_map)
     return read_map (cli, output, error);
   if (keep_path_names_map (output))
     return export_map (cli, output, error);
@@ -153,11 +228,11 @@ run_convert (Cli *cli, GError **error)
 
 const CliCommand cli_convert = {
   .name = "convert",
-  .synopsis = N_ ("IN (OUT | --onto ROOM)"),
+  .synopsis = N_ ("IN… (OUT | --onto ROOM)"),
   .summary = N_ ("Convert between JSON, SQLite and Tiled’s maps, by the files’ extensions"),
   .example = "tilekeep convert rooms/farm.json farm.tmx --rect=0,0,200,100",
   .least_arguments = 1,
-  .most_arguments = 2,
+  .most_arguments = G_MAXUINT,
   .traits = CLI_USES_PROFILE | CLI_CHANGES_ROOMS,
   .options = options,
   .run = run_convert,

@@ -37,6 +37,7 @@ lib_deps = lib_public_deps + [
   dependency('gdk-pixbuf-2.0'),
   dependency('gio-unix-2.0'),
   dependency('libarchive'),
+  dependency('libdeflate'),
   dependency('libxml-2.0', include_type: 'system'),
   dependency('libxxhash', version: '>= 0.8'),
   dependency('libzstd'),

@@ -54,10 +54,10 @@ class Looks(TiledCase):
         self.run_command("convert", path, "--onto", room)
         self.assertEqual(self.out("tiles", room, "--rect=58,-8,15,16"), plain)
 
-    def test_more_looks_than_the_sheet_has_room_for(self):
+    def test_more_looks_than_one_sheet_has_room_for(self):
         write_sheet(self.folder / "sheet.png")
         self.write("tilekeep.profile", {
-            "tileSize": 1, "tilesets": {"s": {"image": "sheet.png", "tileWidth": SIDE}},
+            "tileSize": SIDE, "tilesets": {"s": {"image": "sheet.png", "tileWidth": SIDE}},
             "tiles": [{"id": 1, "autoTile": "a"}],
             "autoTiles": {"a": {"type": "dualGrid", "tileset": "s",
                                 "cells": {"170": [*range(200)]}}}})
@@ -65,10 +65,18 @@ class Looks(TiledCase):
         self.run_command("paint", room, "--rect=0,0,256,256", "--tile=1")
         self.run_command("convert", room, self.home / "map.tmj", "--rect=0,0,256,256")
         exported = json.loads((self.home / "map.tmj").read_text())
-        tiles = exported["tilesets"][0]["tiles"]
-        self.assertEqual(len(tiles), 57344)
-        self.assertEqual({tiles[gid - 1]["properties"][0]["value"]
-                          for gid in exported["layers"][0]["data"]}, {"1"})
+        looks = {tileset["firstgid"] + tile["id"]: [each["value"] for each in tile["properties"]]
+                 for tileset in exported["tilesets"] for tile in tileset.get("tiles", [])
+                 if "properties" in tile}
+        gids = exported["layers"][0]["data"]
+        self.assertGreater(len(set(gids)), 60000)
+        self.assertTrue(all(looks[gid] == ["1", "auto-tiled"] for gid in gids))
+        self.run_command("render", room, "-o", self.home / "ours.png", "--rect=0,0,256,256",
+                         "--size", 256 * SIDE)
+        with Image.open(self.home / "ours.png") as picture:
+            ours, theirs = picture.convert("RGBA"), self.draw(self.home / "map.tmj", "terrain")
+        self.assertTrue(theirs.getbbox() == ours.getbbox())
+        self.assertTrue(Image.alpha_composite(ours, theirs).tobytes() == ours.tobytes())
 
 
 if __name__ == "__main__":

@@ -69,21 +69,6 @@ class Importing(TiledCase):
                         f'<tileset firstgid="7" source="sheet.tsx"/>{body}</map>')
         return path
 
-    @unittest.skipUnless(EXAMPLES.exists(), "Tiled's examples are not installed")
-    def test_tileds_examples(self):
-        n_layers = 0
-        for path in sorted(EXAMPLES.rglob("*.tmx")):
-            root = ET.parse(path).getroot()
-            if root.get("orientation") != "orthogonal":
-                self.assertIn(root.get("orientation"),
-                              self.err("convert", path, self.home / "new/a.json", status=3))
-                continue
-            names = [layer.get("name") for layer in root.iter("layer")]
-            for name in [name for name in names if names.count(name) == 1][-2:]:
-                self.assert_comes_back_alike(path, name)
-                n_layers += 1
-        self.assertGreater(n_layers, 20)
-
     def test_every_encoding(self):
         gids = [1, 0, 8 | FLIP_X, 4 | DIAGONAL, 12 | FLIP_Y | DIAGONAL, 6]
         raw = struct.pack("<6I", *gids)
@@ -134,12 +119,12 @@ class Importing(TiledCase):
         for source in path, self.resave(path, "map.tmj"):
             self.import_map(source)
             hero, wall = self.get("room.json", "/entities")
-            self.assertEqual((hero["type"], hero["pos"]), ("hero", {"x": 9.5, "y": 3}))
+            self.assertEqual((hero["type"], hero["pos"]), ("hero", {"x": 1.5, "y": 2}))
             self.assertEqual(hero["properties"], {"hp": 7, "speed": 36.6, "sly": True,
                                                   "says": "one\n<two", "bag": {"kg": 0.1}})
-            profile = json.loads((self.folder / "tilekeep.profile").read_text())
-            self.assertEqual(profile["sprites"][hero["sprite"]]["cell"], 1)
-            self.assertEqual(wall["tiled"]["points"], [{"x": 0, "y": 0}, {"x": 4, "y": -2.5}])
+            self.assertEqual(hero["tilekeep"], {"layer": "/things", "tile": 8,
+                                                "size": {"w": 16, "h": 16}})
+            self.assertEqual(wall["tilekeep"]["points"], [{"x": 0, "y": 0}, {"x": 4, "y": -2.5}])
 
     def test_what_is_refused_leaves_nothing(self):
         layer = '<layer name="a" width="3" height="2"><data encoding="csv">{}</data></layer>'

@@ -9,7 +9,7 @@
 #include "formats/tiled/keep-tiled-private.h"
 #include "fuzz.h"
 
-/* An import writes a profile with an entry for each tile, and a large one starves the fuzzer. */
+/* An import visits each tile of a tileset, and a large one starves the fuzzer. */
 #define MOST_TILES 256
 
 static char *folder;

@@ -1,8 +1,12 @@
 """Tiled's maps in the editor."""
 import json
+import shutil
 import unittest
 
+from PIL import Image
+
 from driver import WindowCase
+from harness import TESTS
 
 
 class Maps(WindowCase):
@@ -24,20 +28,42 @@ class Maps(WindowCase):
         self.save()
         self.assertIn([*self.middle, 15], self.get(room, "/terrain"))
 
-    def test_importing_one_layer_of_several(self):
-        path = self.home / "map.tmj"
-        self.run_command("convert", self.copy("rooms/homestead.json"), path, "--rect=0,0,2,1")
-        exported = json.loads(path.read_text())
-        exported["layers"].insert(0, {**exported["layers"][0], "name": "roof", "data": [0, 2]})
-        path.write_text(json.dumps(exported))
-        (self.home / "new").mkdir()
-        self.start(path, wait=False)
-        self.click("All Layers", "label")
-        self.key("Down", "Return")
-        self.click("Import", "button")
-        self.choose_file("Save the New Room", self.home / "new/roof")
+    def copy_maps(self):
+        maps = shutil.copytree(TESTS / "maps", self.home / "maps")
+        Image.new("RGB", (32, 24), "#40a060").save(maps / "sheet.png")
+        return maps
+
+    def test_a_map_shows_at_once_and_is_saved_where_proposed(self):
+        maps = self.copy_maps()
+        before = sorted(maps.iterdir())
+        for number, name in enumerate(("everything.tmx", "old.json")):
+            if number == 0:
+                self.start(maps / name)
+            else:
+                self.key("ctrl+o")
+                self.choose_file("Open Room", maps / name)
+                self.find("old", "label")
+            self.assertEqual(sorted(maps.iterdir()), sorted(before + [maps / "rooms"] * number))
+            self.key("ctrl+s")
+            self.wait_for_title("Save Room As")
+            self.click("Save", "button")
+            room = (maps / "rooms" / name).with_suffix(".json")
+            self.wait(room.exists)
+            self.assertEqual(self.err("render", room, "-o", self.home / "a.png"), "")
+        profile = json.loads((maps / "rooms/tilekeep.profile").read_text())
+        self.assertEqual([(name, each["firstId"]) for name, each in profile["tilesets"].items()],
+                         [("land", 1), ("props", 17), ("land (2)", 21)])
+        self.assertEqual(self.get(room, "/terrain"), [[0, 0, 22], [1, 0, 23]])
+
+    def test_a_world_is_imported_into_a_folder(self):
+        world = self.copy_maps() / "all.world"
+        world.write_text('{"maps": [{"fileName": "everything.tmx"}, {"fileName": "old.json"}]}')
+        self.start(world, wait=False)
+        self.choose_file("Choose a Folder", self.folder)
+        self.find_toast("2 maps were imported")
         self.find("Room", "image")
-        self.assertEqual(self.get(self.home / "new/roof.json", "/terrain"), [[1, 0, 2]])
+        self.assertEqual(sorted(path.name for path in self.folder.glob("*.json")),
+                         ["everything.json", "old.json"])
 
 
 if __name__ == "__main__":

@@ -62,8 +62,9 @@ on_open_folder (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_import_map (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  KeepFileRequest request = { GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Import a Tiled Map"), FALSE,
-                              _ ("Tiled maps"), keep_list_map_suffixes () };
+  static const char *const suffixes[] = { "tmx", "tmj", "json", "world", NULL };
+  KeepFileRequest request = { GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Import a Tiled Map"), TRUE,
+                              _ ("Tiled maps"), suffixes };
 
   keep_choose_file (self, &request, (KeepChosenFunc) keep_window_open_file);
 }

@@ -384,12 +384,15 @@ locate_profile (KeepDocument *self)
 {
   const char *room = keep_document_get_path (self);
   g_autofree char *folder = room != NULL ? g_path_get_dirname (room) : NULL;
-  char *path = keep_locate_profile_for (room);
+  const char *own = keep_profile_get_path (keep_document_get_profile (self));
+  char *path = room == NULL && keep_profile_path_is_provisional (own)
+                   ? g_strdup (own)
+                   : keep_locate_profile_for (room);
 
   if (path == NULL && room != NULL)
     path = g_canonicalize_filename ("tilekeep.profile", folder);
   if (path == NULL)
-    path = g_strdup (keep_profile_get_path (keep_document_get_profile (self)));
+    path = g_strdup (own);
   if (path == NULL && self->profile_editor != NULL)
     path = g_strdup (keep_profile_editor_get_path (self->profile_editor));
   return path != NULL ? path : keep_make_provisional_profile_path ();

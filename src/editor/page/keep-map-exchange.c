@@ -1,13 +1,12 @@
-/* Tiled's maps: importing one as a new room, exporting a room, and bringing an edited export back.
- * Each is a few questions and jobs in a tab's frame, which holds the exchange between them. */
+/* Tiled's maps: opening one as a new room, importing a world, exporting a room, and bringing an
+ * edited export back. Each is a few questions and jobs in a tab's frame, which holds the exchange
+ * between them. */
 
 #include "config.h"
 
 #include "dialogs/keep-file-chooser.h"
-#include "dialogs/keep-question.h"
 #include "document/keep-long-edit.h"
 #include "page/keep-map-exchange.h"
-#include "widgets/keep-widgets.h"
 
 #define EXCHANGE_KEY "keep-map-exchange"
 
@@ -24,11 +23,13 @@ typedef struct
   /* Bringing back */
   guint n_conflicts;
 
-  /* Importing */
-  GtkDropDown *layers; /* while the question is open */
-  char *layer;         /* NULL for all */
-  char *room_path;
-  KeepImportedFunc on_imported;
+  /* Opening a map, or importing a world */
+  KeepRoom *room;
+  char *folder;
+  char *room_path; /* the first of the world */
+  guint n_rooms;
+  GError *fault; /* of the first map that was left out */
+  const KeepImportFuncs *funcs;
   gpointer owner;
 } Exchange;
 
@@ -41,7 +42,9 @@ clear_exchange (gpointer data)
   g_clear_pointer (&exchange->map, keep_tiled_map_unref);
   g_clear_pointer (&exchange->snapshot, keep_snapshot_unref);
   g_free (exchange->map_path);
-  g_free (exchange->layer);
+  g_clear_object (&exchange->room);
+  g_clear_error (&exchange->fault);
+  g_free (exchange->folder);
   g_free (exchange->room_path);
 }
 
@@ -248,116 +251,112 @@ keep_bring_back_map (KeepPageFrame *frame, KeepDocument *document)
               on_edited_map_chosen);
 }
 
-static gboolean
-import_map (gpointer data, KeepProgress *progress, GError **error)
+static void
+note_imported (const char *room_path, const GError *error, gpointer data)
 {
-  const Exchange *exchange = data;
+  Exchange *exchange = data;
 
-  return keep_tiled_map_import (exchange->map, exchange->layer, exchange->room_path, FALSE,
-                                progress, error);
+  if (error != NULL && exchange->fault == NULL)
+    exchange->fault = g_error_copy (error);
+  else if (error == NULL && exchange->n_rooms++ == 0)
+    exchange->room_path = g_strdup (room_path);
+}
+
+static gboolean
+import_world (gpointer data, KeepProgress *progress, GError **error)
+{
+  Exchange *exchange = data;
+
+  if (!keep_tiled_import_project ((const char *const[]){ exchange->map_path, NULL },
+                                  exchange->folder, &(KeepImportOptions){ 0 }, note_imported,
+                                  exchange, progress, error))
+    return FALSE;
+  if (exchange->n_rooms == 0)
+    g_propagate_error (error, g_steal_pointer (&exchange->fault));
+  return exchange->n_rooms > 0;
 }
 
 static void
-on_imported (gpointer frame, gpointer data, const GError *error)
+on_world_imported (gpointer frame, gpointer data, const GError *error)
+{
+  Exchange *exchange = data;
+  g_autofree char *done = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u map was imported",
+                                                        "%u maps were imported", exchange->n_rooms),
+                                           exchange->n_rooms);
+
+  end_job (frame, exchange, error);
+  end_exchange (frame, exchange);
+  if (error != NULL)
+    return;
+  exchange->funcs->imported (exchange->owner, exchange->room_path);
+  keep_page_frame_say (frame, exchange->fault != NULL ? exchange->fault->message : done);
+}
+
+static void
+on_folder_chosen (gpointer frame, GFile *file)
+{
+  static const KeepJobClass job = { import_world, on_world_imported, unref_exchange };
+  Exchange *exchange = get_exchange (frame);
+
+  if (file == NULL || g_file_peek_path (file) == NULL || exchange == NULL)
+    {
+      give_up_import (frame);
+      return;
+    }
+  exchange->folder = g_file_get_path (file);
+  start_job (frame, &job, _ ("Importing"), exchange);
+}
+
+/* A new tab is in its window only once the main loop has run. */
+static void
+choose_folder (gpointer data)
+{
+  g_autoptr (KeepPageFrame) frame = data;
+
+  if (get_exchange (frame) != NULL && gtk_widget_get_root (GTK_WIDGET (frame)) != NULL)
+    keep_choose_file (frame,
+                      &(KeepFileRequest){ GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                          _ ("Choose a Folder for the New Rooms"),
+                                          .beside = get_exchange (frame)->map_path },
+                      on_folder_chosen);
+}
+
+static gboolean
+open_map (gpointer data, KeepProgress *progress, GError **error)
+{
+  Exchange *exchange = data;
+
+  exchange->room = keep_tiled_open_untitled (exchange->map_path, progress, error);
+  return exchange->room != NULL;
+}
+
+static void
+on_map_opened (gpointer frame, gpointer data, const GError *error)
 {
   Exchange *exchange = data;
 
   end_job (frame, exchange, error);
   end_exchange (frame, exchange);
   if (error == NULL)
-    exchange->on_imported (exchange->owner, exchange->room_path);
+    exchange->funcs->opened (exchange->owner, exchange->room);
 }
 
-static void
-on_new_room_chosen (gpointer frame, GFile *file)
-{
-  static const KeepJobClass job = { import_map, on_imported, unref_exchange };
-  const char *chosen = file != NULL ? g_file_peek_path (file) : NULL;
-  Exchange *exchange = get_exchange (frame);
-
-  if (chosen == NULL || exchange == NULL)
-    {
-      give_up_import (frame);
-      return;
-    }
-  exchange->room_path = g_strconcat (chosen, keep_path_names_room (chosen) ? "" : ".json", NULL);
-  start_job (frame, &job, _ ("Importing"), exchange);
-}
-
-static void
-choose_new_room (KeepPageFrame *frame)
-{
-  const char *map_path = get_exchange (frame)->map_path;
-  g_autofree char *id = keep_path_dup_room_id (map_path);
-  g_autofree char *name = g_strconcat (id, ".json", NULL);
-
-  keep_choose_file (frame,
-                    &(KeepFileRequest){ GTK_FILE_CHOOSER_ACTION_SAVE,
-                                        _ ("Save the New Room in a Folder of Its Own"), FALSE,
-                                        _ ("Rooms"), keep_list_room_suffixes (), map_path, name },
-                    on_new_room_chosen);
-}
-
-static void
-on_layer_chosen (gpointer frame, const char *id)
-{
-  Exchange *exchange = get_exchange (frame);
-
-  if (exchange == NULL || !g_str_equal (id, "use"))
-    {
-      give_up_import (frame);
-      return;
-    }
-  if (gtk_drop_down_get_selected (exchange->layers) > 0)
-    exchange->layer = g_strdup (
-        gtk_string_object_get_string (gtk_drop_down_get_selected_item (exchange->layers)));
-  choose_new_room (frame);
-}
-
-static void
-ask_for_layer (KeepPageFrame *frame, Exchange *exchange, const char *const *layers)
-{
-  const KeepAnswer answers[] = { { "cancel", _ ("_Cancel") },
-                                 { "use", _ ("_Import"), ADW_RESPONSE_SUGGESTED } };
-
-  exchange->layers = GTK_DROP_DOWN (
-      gtk_drop_down_new_from_strings ((const char *const[]){ _ ("All Layers"), NULL }));
-  gtk_string_list_splice (GTK_STRING_LIST (gtk_drop_down_get_model (exchange->layers)), 1, 0,
-                          layers);
-  keep_set_accessible_label (GTK_WIDGET (exchange->layers), _ ("Layer"));
-  adw_message_dialog_set_extra_child (
-      keep_ask (frame, _ ("Which Layers?"),
-                _ ("The new room can have all of this map’s tile layers, or only one."), answers,
-                G_N_ELEMENTS (answers), on_layer_chosen),
-      GTK_WIDGET (exchange->layers));
-}
-
-static void
-on_new_map_read (gpointer frame, gpointer data, const GError *error)
-{
-  Exchange *exchange = data;
-  g_auto (GStrv) layers = NULL;
-
-  end_job (frame, exchange, error);
-  if (error != NULL)
-    return;
-  layers = keep_tiled_map_list_layers (exchange->map);
-  if (g_strv_length (layers) > 1)
-    ask_for_layer (frame, exchange, (const char *const *) layers);
-  else
-    choose_new_room (frame);
-}
-
-/* Makes a new room's file of the map at @path, and calls @func unless that fails or is abandoned.
- */
+/* Opens the map at @path as an untitled room, or imports the world there into a folder that it asks
+ * for. One of @funcs is called, unless that fails or is abandoned. */
 void
-keep_import_map (KeepPageFrame *frame, const char *path, KeepImportedFunc func, gpointer owner)
+keep_import_map (KeepPageFrame *frame,
+                 const char *path,
+                 const KeepImportFuncs *funcs,
+                 gpointer owner)
 {
-  static const KeepJobClass job = { read_map, on_new_map_read, unref_exchange };
+  static const KeepJobClass job = { open_map, on_map_opened, unref_exchange };
   Exchange *exchange = begin_exchange (frame, NULL);
 
   exchange->map_path = g_strdup (path);
-  exchange->on_imported = func;
+  exchange->funcs = funcs;
   exchange->owner = owner;
-  start_job (frame, &job, _ ("Opening…"), exchange);
+  if (keep_path_names_world (path))
+    g_idle_add_once (choose_folder, g_object_ref (frame));
+  else
+    start_job (frame, &job, _ ("Opening…"), exchange);
 }

@@ -317,6 +317,14 @@ keep_page_init (KeepPage *self)
 }
 
 static void
+on_map_opened (gpointer flow, KeepRoom *room)
+{
+  g_autoptr (KeepSession) session = keep_session_new (room, NULL, NULL);
+
+  keep_page_flow_show_session (flow, session);
+}
+
+static void
 on_imported (gpointer flow, const char *path)
 {
   keep_page_flow_load (flow, path);
@@ -325,10 +333,11 @@ on_imported (gpointer flow, const char *path)
 KeepPage *
 keep_page_new_for_path (const char *path)
 {
+  static const KeepImportFuncs funcs = { on_map_opened, on_imported };
   KeepPage *self = g_object_new (KEEP_TYPE_PAGE, NULL);
 
-  if (keep_path_names_map (path))
-    keep_import_map (self->parts->frame, path, on_imported, self->flow);
+  if (keep_file_is_map (path) || keep_path_names_world (path))
+    keep_import_map (self->parts->frame, path, &funcs, self->flow);
   else
     keep_page_flow_load (self->flow, path);
   return self;

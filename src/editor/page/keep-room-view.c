@@ -3,6 +3,8 @@
 
 #include "config.h"
 
+#include <glib/gstdio.h>
+
 #include "dialogs/keep-file-chooser.h"
 #include "dialogs/keep-question.h"
 #include "document/keep-long-edit.h"
@@ -25,6 +27,7 @@ struct _KeepRoomView
   char *chosen_path;        /* by Save As */
   gboolean may_replace;
   char *settings_folder; /* where the provisional profile was last copied */
+  char *made_folder;     /* for the chooser to propose; it goes again if it stays empty */
 };
 
 G_DEFINE_FINAL_TYPE (KeepRoomView, keep_room_view, ADW_TYPE_BIN)
@@ -72,6 +75,27 @@ has_provisional_settings (KeepRoomView *self)
          keep_profile_path_is_provisional (keep_profile_editor_get_path (editor));
 }
 
+/* The provisional profile of a Tiled map that was opened; else NULL. */
+static KeepProfileEditor *
+get_imported_settings (KeepRoomView *self)
+{
+  KeepProfileEditor *editor =
+      has_provisional_settings (self) ? keep_document_get_profile_editor (self->document) : NULL;
+
+  return editor != NULL && keep_profile_is_imported (keep_profile_editor_get_json (editor)) ? editor
+                                                                                            : NULL;
+}
+
+/* Those of a map are in the map, until they are changed here. */
+static gboolean
+has_unsaved_settings (KeepRoomView *self)
+{
+  KeepProfileEditor *imported = get_imported_settings (self);
+
+  return imported != NULL ? keep_profile_editor_get_undo_label (imported) != NULL
+                          : has_provisional_settings (self);
+}
+
 /* Whether closing needs neither a question nor a wait. What is being typed becomes an edit first.
  */
 gboolean
@@ -80,7 +104,7 @@ keep_room_view_can_close_at_once (KeepRoomView *self)
   finish_input (self);
   return keep_session_get_progress (self->session) == NULL &&
          !keep_document_is_editing (self->document) && !keep_session_is_modified (self->session) &&
-         !has_provisional_settings (self);
+         !has_unsaved_settings (self);
 }
 
 /* Whoever hears of this may free the view. */
@@ -284,19 +308,25 @@ bring_settings (KeepRoomView *self, const char *path)
   };
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *other = keep_locate_profile_for (path);
+  KeepProfileEditor *imported = get_imported_settings (self);
   g_autoptr (GError) error = NULL;
+  gboolean is_foreign = imported == NULL && other != NULL;
 
   if (!has_provisional_settings (self) || g_strcmp0 (folder, self->settings_folder) == 0)
     return TRUE;
-  if (other != NULL)
+  if (imported != NULL)
+    keep_untitled_import_save_profile (keep_profile_editor_get_path (imported), folder, &error);
+  else if (!is_foreign)
+    keep_provisional_profile_copy (keep_document_get_profile_editor (self->document), folder,
+                                   &error);
+  if (is_foreign || (imported != NULL && g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS)))
     keep_ask (self, _ ("The Folder Has Its Own Game Settings"),
               _ ("A room that is saved there gets those. The settings that you made for this room "
                  "would be lost, and its tiles may look different."),
               answers, G_N_ELEMENTS (answers), on_other_game_answered);
-  else if (!keep_provisional_profile_copy (keep_document_get_profile_editor (self->document),
-                                           folder, &error))
+  else if (error != NULL)
     on_save_ended (self, error);
-  if (other != NULL || error != NULL)
+  if (is_foreign || error != NULL)
     return FALSE;
   g_free (self->settings_folder);
   self->settings_folder = g_steal_pointer (&folder);
@@ -314,8 +344,12 @@ on_file_chosen (gpointer owner, GFile *file)
 {
   KeepRoomView *self = owner;
   const char *chosen = file != NULL ? g_file_peek_path (file) : NULL;
+  g_autofree char *made = g_steal_pointer (&self->made_folder);
   g_autofree char *path = NULL;
 
+  if (made != NULL &&
+      (chosen == NULL || !g_str_has_prefix (chosen, made) || chosen[strlen (made)] != '/'))
+    g_rmdir (made);
   if (chosen == NULL)
     {
       if (file != NULL)
@@ -351,18 +385,40 @@ suggest_name (KeepRoomView *self)
   return g_strconcat (lower, ".json", NULL);
 }
 
+/* For a map that was opened, a path for @name in a folder that can take its settings; else NULL. */
+static char *
+propose_path (KeepRoomView *self, const char *name)
+{
+  KeepProfileEditor *imported = get_imported_settings (self);
+  g_autofree char *folder =
+      imported != NULL
+          ? keep_untitled_import_propose_folder (keep_profile_editor_get_path (imported))
+          : NULL;
+
+  /* The chooser can start only in a folder that exists. */
+  if (folder != NULL && g_mkdir (folder, 0777) == 0)
+    {
+      g_free (self->made_folder);
+      self->made_folder = g_strdup (folder);
+    }
+  return folder != NULL ? g_build_filename (folder, name, NULL) : NULL;
+}
+
 void
 keep_room_view_save_as (KeepRoomView *self)
 {
   const char *path = keep_session_get_path (self->session);
   g_autofree char *name = suggest_name (self);
+  g_autofree char *proposed = propose_path (self, name);
   g_auto (GStrv) recent = keep_recent_list ();
   KeepFileRequest request = {
     .action = GTK_FILE_CHOOSER_ACTION_SAVE,
     .title = _ ("Save Room As"),
     .filter_name = _ ("Rooms"),
     .suffixes = keep_list_room_suffixes (),
-    .beside = path != NULL ? path : recent[0],
+    .beside = path != NULL       ? path
+              : proposed != NULL ? proposed
+                                 : recent[0],
     .name = name,
   };
 
@@ -511,6 +567,7 @@ keep_room_view_finalize (GObject *object)
 
   g_free (self->chosen_path);
   g_free (self->settings_folder);
+  g_free (self->made_folder);
   g_object_unref (self->step_toasts);
   g_object_unref (self->document);
   g_object_unref (self->frame);

@@ -30,6 +30,12 @@ KeepScaledLook keep_scale_placed_picture (const KeepPlacedPicture *part,
                                           double scale,
                                           guint32 time,
                                           guint32 *time_left);
+void keep_draw_look (KeepProfile *profile,
+                     const KeepCellLook *look,
+                     guint32 time,
+                     int width,
+                     int height,
+                     guint32 *pixels);
 cairo_surface_t *
 keep_render_look (KeepProfile *profile, const KeepCellLook *look, guint32 time, int size);
 

@@ -35,12 +35,15 @@ keep_scale_placed_picture (const KeepPlacedPicture *part,
                            .dy = part->dy };
 }
 
-/* A square picture of one cell. */
-cairo_surface_t *
-keep_render_look (KeepProfile *profile, const KeepCellLook *look, guint32 time, int size)
+/* Fills @pixels, row by row, with a look as it is at @time. */
+void
+keep_draw_look (KeepProfile *profile,
+                const KeepCellLook *look,
+                guint32 time,
+                int width,
+                int height,
+                guint32 *pixels)
 {
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, size, size);
-  guint32 *pixels = (guint32 *) cairo_image_surface_get_data (surface);
   KeepScaledLook parts[KEEP_MOST_LOOK_PARTS];
 
   for (guint i = 0; i < look->n_parts; i++)
@@ -49,14 +52,24 @@ keep_render_look (KeepProfile *profile, const KeepCellLook *look, guint32 time, 
 
       parts[i] =
           look->parts[i].picture != NULL
-              ? keep_scale_placed_picture (&look->parts[i], size, time, NULL)
+              ? keep_scale_placed_picture (&look->parts[i], width, time, NULL)
               : keep_scale_look (profile, tile,
-                                 keep_profile_find_look (profile, KEEP_MAIN_LAYER, tile), size);
+                                 keep_profile_find_look (profile, KEEP_MAIN_LAYER, tile), width);
     }
-  for (int y = 0; y < size; y++)
-    for (int x = 0; x < size; x++)
-      *pixels++ = keep_scaled_look_sample_parts (parts, look->n_parts, (2 * x + 1) * 0x8000 / size,
-                                                 (2 * y + 1) * 0x8000 / size);
+  for (int y = 0; y < height; y++)
+    for (int x = 0; x < width; x++)
+      *pixels++ = keep_scaled_look_sample_parts (parts, look->n_parts, (2 * x + 1) * 0x8000 / width,
+                                                 (2 * y + 1) * 0x8000 / height);
+}
+
+/* A square picture of one cell. */
+cairo_surface_t *
+keep_render_look (KeepProfile *profile, const KeepCellLook *look, guint32 time, int size)
+{
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, size, size);
+
+  keep_draw_look (profile, look, time, size, size,
+                  (guint32 *) cairo_image_surface_get_data (surface));
   cairo_surface_mark_dirty (surface);
   return surface;
 }

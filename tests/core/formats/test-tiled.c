@@ -50,13 +50,18 @@ test_groups_and_objects (gconstpointer suffix)
 
   assert_value (room, "/terrain", "[[0,0,1],[2,0,2147483656],[0,1,4],[1,1,12],[2,1,6]]");
   assert_value (room, "/layers/1",
-                "{'id':'house/roof','name':'roof','opacity':0.25,'terrain':[[0,0,3],[2,1,5]]}");
+                "{'id':'house/"
+                "roof','name':'roof','group':'house','opacity':0.5,'tint':'#ff0000','tiled':{'id':"
+                "2},'terrain':[[0,"
+                "0,3],[2,1,5]]}");
+  assert_value (room, "/layers/3",
+                "{'id':'house','type':'group','opacity':0.5,'offset':{'x':8,'y':0}}");
   assert_value (room, "/tiled/properties", "{'music':'rain'}");
-  assert_value (room, "/entities/0/pos", "{'x':12,'y':8}");
+  assert_value (room, "/entities/0/pos", "{'x':4,'y':6}");
   assert_value (room, "/entities/0/properties",
                 "{'depth':12,'dry':false,'wear':36.6,'lid':{'open':true}}");
-  assert_value (room, "/entities/1/tiled/points", "[{'x':0,'y':0},{'x':8,'y':0},{'x':4,'y':6}]");
-  assert_value (room, "/entities/2/tiled/text", "'Keep out'");
+  assert_value (room, "/entities/1/tilekeep/points", "[{'x':0,'y':0},{'x':8,'y':0},{'x':4,'y':6}]");
+  assert_value (room, "/entities/2/tilekeep/text", "'Keep out'");
 }
 
 static void

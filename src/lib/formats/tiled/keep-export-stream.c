@@ -1,13 +1,18 @@
+/* The text of a map on its way to the file, in either format. */
+
 #include "config.h"
 
 #include <stdio.h>
 
 #include "base/keep-error-private.h"
 #include "formats/tiled/keep-export-stream-private.h"
-#include "formats/tiled/keep-tiled-private.h"
+#include "formats/tiled/keep-tiled-json-private.h"
+#include "formats/tiled/keep-tiled-properties-private.h"
+#include "formats/tiled/keep-tiled-tree-private.h"
+#include "formats/tiled/keep-tmx-writer-private.h"
+#include "storage/keep-store.h"
 
 #define BLOCK_SIZE 65536
-#define COMPRESSION_LEVEL 3
 
 /* Under a temporary name in @folder, for what will be @path. */
 void
@@ -15,7 +20,9 @@ keep_export_stream_init (KeepExportStream *self, KeepFolder *folder, const char 
 {
   g_autofree char *name = g_path_get_basename (path);
 
-  *self = (KeepExportStream){ { folder, path }, g_string_new (NULL) };
+  *self = (KeepExportStream){ { folder, path },
+                              g_string_new (NULL),
+                              .is_xml = keep_path_has_suffix (path, ".tmx") };
   keep_temporary_create (&self->file, name, -1, 0666, &self->error);
 }
 
@@ -23,7 +30,6 @@ void
 keep_export_stream_clear (KeepExportStream *self)
 {
   keep_temporary_clear (&self->file);
-  g_clear_object (&self->compressor);
   g_clear_error (&self->error);
   if (self->text != NULL)
     g_string_free (self->text, TRUE);
@@ -37,36 +43,9 @@ write_bytes (KeepExportStream *self, const char *data, gsize size)
 }
 
 static void
-pack (KeepExportStream *self, const char *data, gsize size, gboolean is_last)
+drain (KeepExportStream *self)
 {
-  for (GConverterResult result = G_CONVERTER_CONVERTED;
-       self->error == NULL && (size > 0 || (is_last && result != G_CONVERTER_FINISHED));)
-    {
-      guchar packed[BLOCK_SIZE / 4];
-      char text[BLOCK_SIZE];
-      gsize n_read = 0;
-      gsize length = 0;
-
-      result = g_converter_convert (self->compressor, data, size, packed, sizeof packed,
-                                    is_last ? G_CONVERTER_INPUT_AT_END : 0, &n_read, &length,
-                                    &self->error);
-      data += n_read;
-      size -= n_read;
-      length =
-          g_base64_encode_step (packed, length, FALSE, text, &self->base64[0], &self->base64[1]);
-      if (result == G_CONVERTER_FINISHED)
-        length += g_base64_encode_close (FALSE, text + length, &self->base64[0], &self->base64[1]);
-      write_bytes (self, text, length);
-    }
-}
-
-static void
-drain (KeepExportStream *self, gboolean is_last)
-{
-  if (self->compressor != NULL)
-    pack (self, self->text->str, self->text->len, is_last);
-  else
-    write_bytes (self, self->text->str, self->text->len);
+  write_bytes (self, self->text->str, self->text->len);
   g_string_truncate (self->text, 0);
 }
 
@@ -75,22 +54,63 @@ gboolean
 keep_export_stream_flush (KeepExportStream *self, GError **error)
 {
   if (self->text->len >= BLOCK_SIZE)
-    drain (self, FALSE);
+    drain (self);
   if (self->error != NULL)
     g_propagate_error (error, g_error_copy (self->error));
   return self->error == NULL;
 }
 
-/* While it is on, the text is compressed with zlib and written in base64. */
+/* Appends the text for the format that is being written, with ' for ". */
 void
-keep_export_stream_set_packing (KeepExportStream *self, gboolean is_on)
+keep_export_stream_append (KeepExportStream *self, const char *xml, const char *json)
 {
-  drain (self, TRUE);
-  g_clear_object (&self->compressor);
-  self->compressor =
-      is_on ? G_CONVERTER (g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_ZLIB, COMPRESSION_LEVEL))
-            : NULL;
-  self->base64[0] = self->base64[1] = 0;
+  keep_json_append (self->text, self->is_xml ? xml : json);
+}
+
+static void
+open_json (KeepExportStream *self, JsonObject *object)
+{
+  keep_tiled_walk (object, "", keep_tiled_flatten_class, NULL);
+  keep_tiled_print_open (g_string_append (self->text, self->needs_comma ? ",\n" : ""), object);
+}
+
+/* Writes all of @object, which it may change, and leaves it open for more. In JSON, that is the
+ * items of the list @list, unless this is NULL. */
+void
+keep_export_stream_open (KeepExportStream *self,
+                         const char *element,
+                         JsonObject *object,
+                         const char *list)
+{
+  if (self->is_xml)
+    keep_tmx_open (self->text, element, object);
+  else
+    open_json (self, object);
+  if (!self->is_xml && list != NULL)
+    keep_json_append (self->text, ",\n%s:[\n", list);
+  self->needs_comma = FALSE;
+}
+
+void
+keep_export_stream_close (KeepExportStream *self, const char *element, const char *list)
+{
+  if (self->is_xml)
+    g_string_append_printf (self->text, "</%s>\n", element);
+  else
+    g_string_append (self->text, list != NULL ? "]}" : "}");
+  self->needs_comma = TRUE;
+}
+
+void
+keep_export_stream_write (KeepExportStream *self, const char *element, JsonObject *object)
+{
+  if (self->is_xml)
+    keep_tmx_write (self->text, element, object);
+  else
+    {
+      open_json (self, object);
+      keep_export_stream_close (self, element, NULL);
+    }
 }
 
 /* Appends all that @other was given. */
@@ -100,10 +120,10 @@ keep_export_stream_copy (KeepExportStream *self, KeepExportStream *other, GError
   char block[BLOCK_SIZE];
   gssize count;
 
-  keep_export_stream_set_packing (other, FALSE);
+  drain (other);
   if (!keep_export_stream_flush (other, error))
     return FALSE;
-  drain (self, FALSE);
+  drain (self);
   for (off_t offset = 0; (count = pread (other->file.fd, block, sizeof block, offset)) > 0;
        offset += count)
     write_bytes (self, block, count);
@@ -117,7 +137,7 @@ keep_export_stream_finish (KeepExportStream *self, GError **error)
   g_autofree char *name = g_path_get_basename (self->file.path);
   int folder = self->file.folder->fd;
 
-  drain (self, TRUE);
+  drain (self);
   return keep_export_stream_flush (self, error) &&
          ((fsync (self->file.fd) == 0 && renameat (folder, self->file.name, folder, name) == 0) ||
           keep_fail_errno (error, _ ("Cannot put the new file in place"), self->file.path));

@@ -1,19 +1,20 @@
 #pragma once
 
 #include "formats/tiled/keep-tiled-private.h"
-#include "looks/keep-look-finder-private.h"
 
-KeepGrid keep_get_band (KeepRect cells, gint64 top);
-int keep_profile_get_map_tile_side (KeepProfile *profile, gboolean is_height);
-char *
-keep_record_dup_object (const KeepRecord *record, KeepProfile *profile, KeepRect cells, guint id);
-void keep_export_tilesets_init (KeepExportTilesets *self, KeepProfile *profile);
-void keep_export_tilesets_clear (KeepExportTilesets *self);
-guint32 keep_export_tilesets_find_gid (KeepExportTilesets *self, KeepLayer layer, KeepTile tile);
-guint32 keep_export_tilesets_find_look_gid (KeepExportTilesets *self,
-                                            KeepTile tile,
-                                            const KeepCellLook *look);
+gint64 keep_export_tilesets_find_id_gid (KeepTile id, gpointer tilesets);
+KeepExportTilesets *keep_export_tilesets_new (const KeepExportContent *room, const char *path);
+void keep_export_tilesets_free (KeepExportTilesets *self);
+void keep_export_tilesets_find_row (KeepExportTilesets *self,
+                                    const KeepLookFinder *finder,
+                                    KeepRect cells,
+                                    guint32 *gids);
 gboolean keep_export_tilesets_require_fit (const KeepExportTilesets *self, GError **error);
-gboolean
-keep_export_tilesets_write_sheet (const KeepExportTilesets *self, const char *path, GError **error);
-char *keep_export_tilesets_dup_json (const KeepExportTilesets *self, const char *sheet_path);
+JsonArray *keep_export_tilesets_dup_list (const KeepExportTilesets *self,
+                                          const char *folder,
+                                          JsonObject *digests);
+gboolean keep_export_tilesets_write_sheets (const KeepExportTilesets *self,
+                                            KeepProgress *progress,
+                                            GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepExportTilesets, keep_export_tilesets_free)

@@ -1,365 +1,376 @@
-/* The tile layers of an export that was edited in Tiled, back onto its room. */
+/* The layers of an export that was edited in Tiled, back onto its room: which they are, their
+ * settings and their order. */
 
 #include "config.h"
 
-#include <math.h>
-
 #include "base/keep-error-private.h"
-#include "base/keep-wording.h"
 #include "edit/keep-edit-layers.h"
 #include "edit/keep-transaction-private.h"
-#include "formats/tiled/keep-export-tilesets-private.h"
+#include "formats/tiled/keep-export-content-private.h"
 #include "formats/tiled/keep-tiled-apply-layers-private.h"
-#include "formats/tiled/keep-tiled-cells-private.h"
+#include "formats/tiled/keep-tiled-difference-private.h"
+#include "formats/tiled/keep-tiled-json-private.h"
+#include "formats/tiled/keep-tiled-layers-private.h"
 #include "formats/tiled/keep-tiled-map-private.h"
-#include "formats/tiled/keep-tiled-private.h"
-#include "formats/tiled/keep-tiled-values-private.h"
+#include "formats/tiled/keep-tiled-tree-private.h"
 #include "model/keep-room-private.h"
-#include "profile/keep-profile-private.h"
 
-/* A layer of the room, and that of the map which stands for it. */
-typedef struct
-{
-  KeepLayer layer;
-  const KeepMapLayer *source; /* NULL if it was deleted there */
-  gboolean is_new;            /* it was not exported */
-} Pair;
-
-typedef struct
-{
-  const KeepTiledMap *map;
-  KeepSnapshot *baseline;
-  KeepRect cells;
-  GHashTable *tiles; /* by gid, as far as they were needed */
-  KeepEditBatch *batch;
-  KeepLayer layer;
-  gboolean is_new;
-  KeepGrid band;
-  KeepTile *exported; /* the tiles of that band */
-  guint8 *seen;       /* a bit for each cell, where the map leaves out what is empty */
-} Comparer;
-
-static KeepTile
-find_listed_tile (const KeepMapTileset *tileset, guint32 id, guint start)
-{
-  for (JsonObject *tile; (tile = keep_tiled_next (tileset->json, "tiles", &start)) != NULL;)
-    if (keep_tiled_get_int (tile, "id") == id &&
-        keep_tiled_find_property (tile, KEEP_PROPERTY_TILE) != NULL)
-      return keep_tiled_get_int (keep_tiled_find_property (tile, KEEP_PROPERTY_TILE), "value");
-  return KEEP_TILE_NONE;
-}
-
-/* Tiled may number the tilesets anew, so each says which of the room's tiles it has. */
-static KeepTile
-look_up_tile (const KeepTiledMap *map, guint32 number)
-{
-  const KeepMapTileset *tileset = keep_tiled_map_find_tileset (map, number);
-  JsonObject *first =
-      tileset != NULL ? keep_tiled_find_property (tileset->json, KEEP_PROPERTY_FIRST_TILE) : NULL;
-  KeepTile tile;
-
-  if (first != NULL)
-    return (guint32) (keep_tiled_get_int (first, "value") + number - tileset->first_gid);
-  if (tileset == NULL)
-    return KEEP_TILE_NONE;
-  /* Our sheet lists each tile at its own place, and may have thousands. */
-  tile = find_listed_tile (tileset, number - tileset->first_gid, number - tileset->first_gid);
-  return tile != KEEP_TILE_NONE ? tile : find_listed_tile (tileset, number - tileset->first_gid, 0);
-}
-
-static gboolean
-read_tile (Comparer *self, gint64 x, gint64 y, guint32 gid, KeepTile *tile, GError **error)
-{
-  KeepProfile *profile = self->baseline->profile;
-  const guint32 flips[][2] = { { KEEP_GID_FLIP_X, profile->flip_x },
-                               { KEEP_GID_FLIP_Y, profile->flip_y },
-                               { KEEP_GID_FLIP_DIAGONAL, profile->flip_diagonal } };
-  const KeepTile *known = g_hash_table_lookup (self->tiles, GUINT_TO_POINTER (gid));
-
-  *tile = known != NULL ? *known : gid != 0 ? look_up_tile (self->map, gid & KEEP_GID_NUMBER) : 0;
-  if (known != NULL)
-    return TRUE;
-  if (*tile == KEEP_TILE_NONE)
-    return keep_fail (error, KEEP_ERROR_OTHER_ROOM,
-                      _ ("Cell %s has a tile that is not from the room’s tileset"),
-                      keep_word_cell (x, y).text);
-  for (gsize i = 0; i < G_N_ELEMENTS (flips); i++)
-    if ((gid & flips[i][0]) != 0 && flips[i][1] == 0)
-      return keep_fail (error, KEEP_ERROR_OTHER_ROOM,
-                        _ ("Cell %s is flipped or turned, and the profile has no bit for that"),
-                        keep_word_cell (x, y).text);
-    else if ((gid & flips[i][0]) != 0)
-      *tile |= flips[i][1];
-  g_hash_table_insert (self->tiles, GUINT_TO_POINTER (gid), g_memdup2 (tile, sizeof *tile));
-  return TRUE;
-}
-
-/* @x and @y lie in the map, and in the cells that were exported. */
-static gboolean
-read_exported (Comparer *self, gint64 x, gint64 y, KeepTile *tile, GError **error)
-{
-  gint64 row = self->cells.y + y;
-
-  if (self->band.rows == 0 || row < self->band.y || row >= self->band.y + self->band.rows)
-    {
-      self->band = keep_get_band (self->cells, y - y % keep_get_band (self->cells, 0).rows);
-      self->band.layer = self->layer;
-      if (!keep_snapshot_read_tiles (self->baseline, &self->band, self->exported, error))
-        return FALSE;
-    }
-  *tile = self->exported[(row - self->band.y) * self->cells.width + x];
-  return TRUE;
-}
-
-static gboolean
-compare_cell (gint64 x, gint64 y, guint32 gid, gpointer user_data, GError **error)
-{
-  Comparer *self = user_data;
-  KeepRect cell = { self->cells.x + x, self->cells.y + y, 1, 1 };
-  gboolean is_inside = keep_rect_contains (self->cells, cell.x, cell.y);
-  KeepTile exported = 0;
-  KeepTile tile;
-
-  if (!read_tile (self, x, y, gid, &tile, error) ||
-      (is_inside && !self->is_new ? !read_exported (self, x, y, &exported, error)
-                                  : !keep_rect_require_valid (cell, error)))
-    return FALSE;
-  if (is_inside && self->seen != NULL)
-    self->seen[(y * self->cells.width + x) / 8] |= 1 << (y * self->cells.width + x) % 8;
-  if (!keep_tile_equal (tile, exported != KEEP_TILE_NONE ? exported : 0))
-    keep_edit_batch_add (self->batch, self->layer, (gint32) cell.x, (gint32) cell.y,
-                         tile != 0 ? tile
-                                   : keep_snapshot_get_empty_tile (self->baseline, self->layer));
-  return TRUE;
-}
-
-static gboolean
-compare_layer (Comparer self, const Pair *pair, KeepProgress *progress, GError **error)
-{
-  gint64 n_cells = self.cells.width * self.cells.height;
-  g_autofree KeepTile *exported =
-      g_new (KeepTile, self.cells.width * keep_get_band (self.cells, 0).rows);
-  g_autofree guint8 *seen = keep_tiled_map_is_infinite (self.map) || pair->source == NULL
-                                ? g_malloc0 (n_cells / 8 + 1)
-                                : NULL;
-
-  self.layer = pair->layer;
-  self.is_new = pair->is_new;
-  self.exported = exported;
-  self.seen = seen;
-  if (pair->source != NULL &&
-      !keep_tiled_map_read_cells (self.map, pair->source, compare_cell, &self, progress, error))
-    return FALSE;
-  for (gint64 i = 0; seen != NULL && i < n_cells; i++)
-    if ((seen[i / 8] >> i % 8 & 1) == 0 &&
-        !compare_cell (i % self.cells.width, i / self.cells.width, 0, &self, error))
-      return FALSE;
-  return TRUE;
-}
-
-/* Paints the baseline, which @self is of, where the map differs from it. */
-gboolean
-keep_transaction_apply_cells (KeepTransaction *self,
-                              const KeepTiledMap *map,
-                              GArray *pairs,
-                              KeepRect cells,
-                              KeepProgress *progress,
-                              GError **error)
-{
-  g_autoptr (GHashTable) tiles = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
-
-  for (guint i = 0; i < pairs->len; i++)
-    if (!compare_layer ((Comparer){ map, self->room->snapshot, cells, tiles, batch },
-                        &g_array_index (pairs, Pair, i), progress, error))
-      return FALSE;
-  return keep_transaction_put_batch (self, batch, error);
-}
-
-static Pair *
-find_pair (GArray *pairs, KeepLayer layer)
-{
-  for (guint i = 0; i < pairs->len; i++)
-    if (g_array_index (pairs, Pair, i).layer == layer)
-      return &g_array_index (pairs, Pair, i);
-  return NULL;
-}
+#define MAIN_ENTRY "{\"id\":\"" KEEP_MAIN_LAYER_ID "\"}"
 
 /* Ways to tell which of the room's layers one of the map is, the surest first. */
 enum
 {
-  BY_PROPERTY,
   BY_NUMBER,
+  BY_PROPERTY,
   BY_NAME,
   BY_BEING_ALONE,
   N_WAYS
 };
 
-static const char *
-suggest_id (const KeepTiledMap *map, const KeepMapLayer *layer, int way)
+/* An entry of the room's `layers`. */
+typedef struct
 {
-  if (way == BY_PROPERTY)
-    return keep_map_layer_get_id (layer);
-  if (way == BY_NAME)
-    return layer->path;
-  return (way == BY_NUMBER ? keep_tiled_get_int (layer->json, "id") == 1 : map->layers->len == 1)
-             ? KEEP_MAIN_LAYER_ID
-             : NULL;
+  const char *id;
+  char *text;
+} Entry;
+
+static void
+clear_entry (gpointer data)
+{
+  g_free (((Entry *) data)->text);
 }
 
-/* One for each layer of the map. Of a layer and its copy, which lies above it, the copy is new. */
-static GArray *
-pair_layers (const KeepTiledMap *map, KeepSnapshot *baseline)
+/* -1 if no layer of the map stands for the room's layer @id. */
+static gint64
+find_index (const KeepReturn *self, const char *id)
 {
-  GArray *pairs = g_array_new (FALSE, FALSE, sizeof (Pair));
-
-  for (guint i = 0; i < map->layers->len; i++)
-    g_array_append_vals (
-        pairs, &(Pair){ KEEP_ALL_LAYERS, &g_array_index (map->layers, KeepMapLayer, i), TRUE }, 1);
-  for (int way = 0; way < N_WAYS; way++)
-    for (guint i = 0; i < pairs->len; i++)
-      {
-        Pair *pair = &g_array_index (pairs, Pair, i);
-        const char *id = pair->is_new ? suggest_id (map, pair->source, way) : NULL;
-        const KeepLayerInfo *info =
-            id != NULL ? keep_snapshot_get_layer (baseline, keep_layer_from_id (id)) : NULL;
-
-        if (info != NULL && info->is_stored && find_pair (pairs, info->layer) == NULL)
-          *pair = (Pair){ info->layer, pair->source };
-      }
-  return pairs;
+  for (guint i = 0; i < self->map->layers->len; i++)
+    if (g_strcmp0 (self->layer_ids[i], id) == 0)
+      return i;
+  return -1;
 }
 
-/* The baseline gets the new layers too, so that only cells and records are left to merge. One that
- * the room has already is from an earlier time that this map was brought back. */
+/* Version 0.1 gave the main layer the number 1, and noted none. */
 static gboolean
-add_new_layers (const KeepTiledMap *map, GArray *pairs, KeepRoom *baseline, GError **error)
+is_same_layer (const KeepReturn *self, const KeepMapLayer *layer, JsonObject *entry, int way)
 {
-  g_autoptr (KeepTransaction) transaction = keep_transaction_new (baseline, "", error);
-  g_auto (GStrv) listed = keep_tiled_map_list_layers (map);
+  const char *id = keep_tiled_get_text (entry, "id", "");
+  const char *named = keep_tiled_get_property (layer->json, KEEP_PROPERTY_LAYER);
+  gboolean is_main = g_str_equal (id, KEEP_MAIN_LAYER_ID);
+  g_auto (GStrv) tile_layers =
+      way == BY_BEING_ALONE ? keep_tiled_map_list_layers (self->map) : NULL;
 
-  for (guint i = 0; transaction != NULL && i < pairs->len; i++)
+  if (layer->type != keep_tiled_get_entry_type (entry))
+    return FALSE;
+  if (way == BY_NUMBER)
+    return (named == NULL || g_str_equal (named, id)) &&
+           keep_tiled_get_number (layer->json, "id", 0) ==
+               keep_tiled_get_number (keep_tiled_get_object (entry, "tiled"), "id",
+                                      is_main ? 1 : -1);
+  if (way == BY_PROPERTY)
+    return g_strcmp0 (named, id) == 0;
+  return way == BY_NAME ? g_str_equal (layer->path, id)
+                        : is_main && g_strv_length (tile_layers) == 1;
+}
+
+static void
+pair_layers (KeepReturn *self)
+{
+  for (int way = 0; way < N_WAYS; way++)
+    for (guint i = 0; i < self->map->layers->len; i++)
+      KEEP_TILED_FOREACH (entry, self->baseline.facts, "layers")
+        if (self->layer_ids[i] == NULL &&
+            is_same_layer (self, keep_tiled_map_get_layer (self->map, i), entry, way) &&
+            find_index (self, keep_tiled_get_text (entry, "id", "")) < 0)
+          self->layer_ids[i] = keep_tiled_get_text (entry, "id", "");
+}
+
+/* If the one chosen layer was added in Tiled, its cells go to the main layer. */
+static void
+narrow_to (KeepReturn *self, const KeepMapLayer *chosen)
+{
+  for (guint i = 0; i < self->map->layers->len; i++)
+    if (keep_tiled_map_get_layer (self->map, i) == chosen && self->layer_ids[i] == NULL)
+      self->layer_ids[i] = KEEP_MAIN_LAYER_ID;
+    else if (keep_tiled_map_get_layer (self->map, i) != chosen &&
+             keep_tiled_map_get_layer (self->map, i)->type == KEEP_LAYER_TILES)
+      self->layer_ids[i] = NULL;
+}
+
+/* The baseline gets the new tile layers too, so that only cells and records are left to merge. */
+static gboolean
+name_new_layers (KeepReturn *self, GError **error)
+{
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (self->baseline.room, "", error);
+  KeepKind kind;
+
+  g_hash_table_add (self->taken_ids, g_strdup (KEEP_MAIN_LAYER_ID));
+  KEEP_TILED_FOREACH (entry, self->baseline.facts, "layers")
+    g_hash_table_add (self->taken_ids, g_strdup (keep_tiled_get_text (entry, "id", "")));
+  for (guint i = 0; transaction != NULL && i < self->map->layers->len; i++)
     {
-      Pair *pair = &g_array_index (pairs, Pair, i);
-      g_autofree char *id =
-          pair->is_new ? keep_map_layer_dup_new_id (pair->source, listed[i], baseline->snapshot)
-                       : NULL;
+      const KeepMapLayer *layer = keep_tiled_map_get_layer (self->map, i);
 
-      if (id != NULL && !keep_transaction_add_layer (transaction, id, NULL, error))
+      if (self->layer_ids[i] != NULL || keep_map_layer_find_kind (layer, self->tiles.rooms, &kind))
+        continue;
+      self->layer_ids[i] = keep_map_layer_take_id (layer, self->taken_ids);
+      if (layer->type == KEEP_LAYER_TILES &&
+          !keep_transaction_add_layer (transaction, self->layer_ids[i], NULL, error))
         return FALSE;
-      if (id != NULL)
-        pair->layer = keep_layer_from_id (id);
     }
   if (transaction != NULL)
     keep_change_set_free (keep_transaction_commit (transaction));
   return transaction != NULL;
 }
 
-/* Only what differs from @exported is changed. */
-static gboolean
-apply_look (KeepTransaction *self, const Pair *pair, const KeepLayerInfo *exported, GError **error)
+static char *
+dup_bare_entry (const char *id, KeepLayerType type)
 {
-  const char *id = keep_layer_get_id (pair->layer);
-  const char *name = keep_tiled_get_text (pair->source->json, "name", "");
-  const KeepLayerInfo *present = keep_snapshot_get_layer (self->room->snapshot, pair->layer);
-  KeepLayerLook old = present != NULL ? present->look : exported->look;
-  KeepLayerLook look = old;
-
-  if (present == NULL && !pair->is_new)
-    return TRUE;
-  if (fabs (pair->source->opacity - exported->look.opacity) > 1e-5)
-    look.opacity = CLAMP (pair->source->opacity, 0, 1);
-  if (pair->source->is_visible != exported->look.is_visible)
-    look.is_visible = pair->source->is_visible;
-  return (present != NULL || keep_transaction_add_layer (self, id, NULL, error)) &&
-         ((look.opacity == old.opacity && look.is_visible == old.is_visible) ||
-          keep_transaction_set_layer_look (self, pair->layer, &look, error)) &&
-         (g_str_equal (name, exported->name) ||
-          (g_str_equal (name, id) && pair->layer == KEEP_MAIN_LAYER &&
-           g_str_equal (exported->name, _ ("Terrain"))) ||
-          keep_transaction_set_layer_name (self, pair->layer, name, error));
+  return keep_json_format (type == KEEP_LAYER_TILES && !g_str_equal (id, KEEP_MAIN_LAYER_ID)
+                               ? "{'id':%s,'terrain':[]}"
+                               : "{'id':%s}",
+                           id);
 }
 
-/* -1 if the room lacks it. */
-static int
-get_depth (KeepSnapshot *snapshot, KeepLayer layer)
+/* The room's entries, and one for each layer that it only implies and the map has. */
+static GArray *
+list_entries (const KeepReturn *self, KeepSnapshot *room)
 {
-  const KeepLayerInfo *info = keep_snapshot_get_layer (snapshot, layer);
+  GArray *entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+  guint n_layers;
+  const KeepLayerInfo *layers = keep_snapshot_get_layers (room, &n_layers);
 
-  return info != NULL ? (int) (info - &g_array_index (snapshot->layers, KeepLayerInfo, 0)) : -1;
-}
-
-/* If the map's order is not the baseline's, each layer goes behind the one above it there. */
-static gboolean
-apply_order (KeepTransaction *self, GArray *pairs, KeepSnapshot *baseline, GError **error)
-{
-  gboolean differs = FALSE;
-  int above = G_MAXINT;
-
-  for (guint i = 1; i < pairs->len; i++)
-    differs |= get_depth (baseline, g_array_index (pairs, Pair, i).layer) <
-               get_depth (baseline, g_array_index (pairs, Pair, i - 1).layer);
-  for (guint i = pairs->len; differs && i-- > 0;)
+  g_array_set_clear_func (entries, clear_entry);
+  for (guint i = 0; i < n_layers; i++)
     {
-      KeepLayer layer = g_array_index (pairs, Pair, i).layer;
-      int depth = get_depth (self->room->snapshot, layer);
+      const char *id = keep_layer_get_id (layers[i].layer);
 
-      if (depth > above && !keep_transaction_move_layer (self, layer, above, error))
-        return FALSE;
-      if (depth >= 0)
-        above = MIN (above, depth);
+      if (layers[i].json.text != NULL)
+        g_array_append_vals (
+            entries, &(Entry){ id, g_strndup (layers[i].json.text, layers[i].json.length) }, 1);
+      else if (layers[i].is_stored || find_index (self, id) >= 0)
+        g_array_append_vals (entries, &(Entry){ id, dup_bare_entry (id, KEEP_LAYER_TILES) }, 1);
     }
+  return entries;
+}
+
+static Entry *
+find_entry (GArray *entries, const char *id)
+{
+  for (guint i = 0; i < entries->len; i++)
+    if (g_str_equal (g_array_index (entries, Entry, i).id, id))
+      return &g_array_index (entries, Entry, i);
+  return NULL;
+}
+
+/* @group may be NULL. */
+static JsonObject *
+import_layer (const KeepReturn *self,
+              JsonObject *settings,
+              KeepLayerType type,
+              const char *id,
+              const char *group)
+{
+  JsonObject *entry =
+      keep_tiled_import_layer (settings, type, id, self->profile, self->baseline.cells);
+
+  if (group != NULL)
+    json_object_set_string_member (entry, "group", group);
+  return entry;
+}
+
+/* The text of @entry with what was changed in the map's layer; NULL if nothing was. */
+static char *
+dup_changed (const KeepReturn *self, guint index, const Entry *entry)
+{
+  const KeepMapLayer *layer = keep_tiled_map_get_layer (self->map, index);
+  JsonObject *known = keep_tiled_find (self->baseline.facts, "layers", "id", entry->id);
+  g_autoptr (JsonObject) found = keep_map_layer_dup_settings (layer, self->profile);
+  g_autoptr (JsonObject) before = NULL;
+  g_autoptr (JsonObject) after = NULL;
+
+  if (known != NULL)
+    {
+      g_autoptr (JsonObject) exported =
+          keep_tiled_export_layer (known, self->profile, self->baseline.cells);
+
+      keep_tiled_undo_rounding (found, exported);
+      keep_tiled_remove (exported, "id");
+      before = import_layer (self, exported, layer->type, entry->id,
+                             keep_tiled_get_text (known, "group", NULL));
+    }
+  else
+    {
+      before = keep_tiled_from_json (keep_json_wrap (entry->text));
+      keep_tiled_remove (before, "terrain");
+    }
+  if (known != NULL || !keep_header_is_imported (self->baseline.room->snapshot->header))
+    keep_tiled_remove (found, "id");
+  after = import_layer (self, found, layer->type, entry->id,
+                        layer->group >= 0 ? self->layer_ids[layer->group] : NULL);
+  return keep_tiled_dup_patched (keep_json_wrap (entry->text), keep_json_wrap (entry->text), before,
+                                 after, TRUE);
+}
+
+/* Whether the map has a new layer, or those of the baseline in another order. */
+static gboolean
+is_reordered (const KeepReturn *self)
+{
+  guint next = 0;
+
+  for (guint i = 0; i < self->map->layers->len; i++)
+    for (gboolean is_met = self->layer_ids[i] == NULL; !is_met;)
+      {
+        JsonObject *entry = keep_tiled_next (self->baseline.facts, "layers", &next);
+
+        if (entry == NULL)
+          return TRUE;
+        is_met = keep_tiled_is_text (entry, "id", self->layer_ids[i]);
+      }
+  return FALSE;
+}
+
+/* The map's layers take the places that they have among the room's, in the map's order. */
+static void
+reorder (const KeepReturn *self, GArray *entries)
+{
+  guint place = 0;
+
+  for (guint i = 0; i < self->map->layers->len; i++)
+    {
+      Entry *entry = self->layer_ids[i] != NULL ? find_entry (entries, self->layer_ids[i]) : NULL;
+      Entry moved;
+
+      if (entry == NULL)
+        continue;
+      while (find_index (self, g_array_index (entries, Entry, place).id) < 0)
+        place++;
+      moved = *entry;
+      *entry = g_array_index (entries, Entry, place);
+      g_array_index (entries, Entry, place++) = moved;
+    }
+}
+
+/* A tile layer that was deleted, or merged into another, is only emptied within the map's cells. A
+ * generator's terrain stays. */
+static void
+remove_deleted (KeepReturn *self, GArray *entries)
+{
+  KEEP_TILED_FOREACH (known, self->baseline.facts, "layers")
+    {
+      const char *id = keep_tiled_get_text (known, "id", "");
+      Entry *entry = find_entry (entries, id);
+
+      if (find_index (self, id) >= 0 ||
+          (g_str_equal (id, KEEP_MAIN_LAYER_ID) &&
+           !keep_header_is_imported (self->baseline.room->snapshot->header)))
+        continue;
+      if (keep_tiled_get_entry_type (known) == KEEP_LAYER_TILES)
+        g_ptr_array_add (self->deleted, (char *) id);
+      else if (entry != NULL)
+        g_array_remove_index (entries, entry - &g_array_index (entries, Entry, 0));
+    }
+}
+
+/* A new layer goes behind the one that follows it in the map. */
+static guint
+find_place (const KeepReturn *self, GArray *entries, guint index)
+{
+  for (guint i = index + 1; i < self->map->layers->len; i++)
+    if (self->layer_ids[i] != NULL && find_entry (entries, self->layer_ids[i]) != NULL)
+      return (guint) (find_entry (entries, self->layer_ids[i]) -
+                      &g_array_index (entries, Entry, 0));
+  return entries->len;
+}
+
+/* One that the room has already is from an earlier time that this map was brought back. */
+static gboolean
+change_entries (KeepReturn *self, GArray *entries, KeepSnapshot *room, GError **error)
+{
+  for (guint i = 0; i < self->map->layers->len; i++)
+    {
+      const char *id = self->layer_ids[i];
+      KeepLayerType type = keep_tiled_map_get_layer (self->map, i)->type;
+      const KeepLayerInfo *present =
+          id != NULL ? keep_snapshot_get_layer (room, keep_layer_from_id (id)) : NULL;
+      Entry *entry;
+      char *changed;
+
+      if (present != NULL && present->type != type)
+        return keep_fail (error, KEEP_ERROR_OTHER_ROOM, _ ("The room has a layer “%s” already"),
+                          id);
+      if (id != NULL && find_entry (entries, id) == NULL &&
+          keep_tiled_find (self->baseline.facts, "layers", "id", id) == NULL)
+        g_array_insert_vals (entries, find_place (self, entries, i),
+                             &(Entry){ id, dup_bare_entry (id, type) }, 1);
+      entry = id != NULL ? find_entry (entries, id) : NULL;
+      changed = entry != NULL ? dup_changed (self, i, entry) : NULL;
+      if (changed != NULL)
+        {
+          g_free (entry->text);
+          entry->text = changed;
+        }
+    }
+  remove_deleted (self, entries);
+  if (is_reordered (self))
+    reorder (self, entries);
   return TRUE;
 }
 
-/* If the one chosen layer was added in Tiled, its cells go to the main layer. */
-static GArray *
-narrow_to (GArray *pairs, const KeepMapLayer *chosen)
+/* The main layer needs no entry at the back. */
+static char *
+dup_list (GArray *entries)
 {
-  Pair only = { KEEP_MAIN_LAYER, chosen };
+  GString *list = g_string_new ("[");
 
-  for (guint i = 0; i < pairs->len; i++)
-    if (g_array_index (pairs, Pair, i).source == chosen && !g_array_index (pairs, Pair, i).is_new)
-      only = g_array_index (pairs, Pair, i);
-  return g_array_append_vals (g_array_set_size (pairs, 0), &only, 1);
+  for (guint i = 0; i < entries->len; i++)
+    if (i > 0 || !g_str_equal (g_array_index (entries, Entry, i).text, MAIN_ENTRY))
+      g_string_append (g_string_append (list, list->len > 1 ? "," : ""),
+                       g_array_index (entries, Entry, i).text);
+  return g_string_free (g_string_append_c (list, ']'), FALSE);
 }
 
-/* Gives the room the layers, names, looks and order that were changed in the map. With @only, which
- * names one of its layers, it changes none. Returns what keep_transaction_apply_cells() needs. */
-GArray *
-keep_transaction_apply_layers (KeepTransaction *self,
-                               const KeepTiledMap *map,
-                               const char *only,
-                               KeepRoom *baseline,
-                               GError **error)
+static gboolean
+apply_entries (KeepReturn *self, KeepTransaction *room, GError **error)
 {
-  g_autoptr (GArray) pairs = pair_layers (map, baseline->snapshot);
+  KeepJson old = keep_json_member (room->room->snapshot->header, "layers");
+  g_autoptr (GArray) entries = list_entries (self, room->room->snapshot);
+  g_autofree char *before = dup_list (entries);
+  g_autofree char *after =
+      change_entries (self, entries, room->room->snapshot, error) ? dup_list (entries) : NULL;
+
+  if (after == NULL || g_str_equal (before, after))
+    return after != NULL;
+  if (old.text != NULL && !keep_are_our_layers (old))
+    return keep_fail (error, KEEP_ERROR_INVALID,
+                      _ ("The room’s “layers” is the game’s own and is kept as it is, so the room "
+                         "can have no other tile layers"));
+  if (!keep_transaction_put_header (room, "/layers", g_str_equal (after, "[]") ? NULL : after,
+                                    error))
+    return FALSE;
+  keep_transaction_announce (room);
+  return TRUE;
+}
+
+/* Finds the room's layer for each of the map's, and gives the room the layers, settings and order
+ * that were changed there. With @only, which names one of the map's, it changes none. */
+gboolean
+keep_return_apply_layers (KeepReturn *self, KeepTransaction *room, const char *only, GError **error)
+{
   const KeepMapLayer *chosen;
 
-  if (only != NULL)
-    return keep_tiled_map_choose_layer (map, only, &chosen, error)
-               ? narrow_to (g_steal_pointer (&pairs), chosen)
-               : NULL;
-  if (!add_new_layers (map, pairs, baseline, error))
-    return NULL;
-  for (guint i = 0; i < pairs->len; i++)
-    {
-      const Pair *pair = &g_array_index (pairs, Pair, i);
-
-      if (!apply_look (self, pair, keep_snapshot_get_layer (baseline->snapshot, pair->layer),
-                       error))
-        return NULL;
-    }
-  if (!apply_order (self, pairs, baseline->snapshot, error))
-    return NULL;
-  /* A layer that was deleted, or merged into another, is emptied within the map's cells. */
-  for (guint i = 0; i < baseline->snapshot->layers->len; i++)
-    {
-      const KeepLayerInfo *info = &g_array_index (baseline->snapshot->layers, KeepLayerInfo, i);
-
-      if (info->layer != KEEP_MAIN_LAYER && info->is_stored &&
-          find_pair (pairs, info->layer) == NULL)
-        g_array_append_vals (pairs, &(Pair){ info->layer }, 1);
-    }
-  return g_steal_pointer (&pairs);
+  self->layer_ids = g_new0 (const char *, self->map->layers->len + 1);
+  self->taken_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->deleted = g_ptr_array_new ();
+  /* Version 0.1 listed no layers. */
+  if (!keep_tiled_has (self->baseline.facts, "layers"))
+    json_object_set_string_member (keep_tiled_append (self->baseline.facts, "layers"), "id",
+                                   KEEP_MAIN_LAYER_ID);
+  pair_layers (self);
+  if (only == NULL)
+    return name_new_layers (self, error) && apply_entries (self, room, error);
+  if (!keep_tiled_map_choose_layer (self->map, only, &chosen, error))
+    return FALSE;
+  narrow_to (self, chosen);
+  return TRUE;
 }

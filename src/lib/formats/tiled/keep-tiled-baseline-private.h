@@ -2,11 +2,16 @@
 
 #include "formats/tiled/keep-tiled-private.h"
 
-gboolean keep_export_content_write_baseline (const KeepExportContent *self,
-                                             KeepExportStream *map,
-                                             KeepProgress *progress,
-                                             GError **error);
-KeepRoom *keep_tiled_map_load_baseline (const KeepTiledMap *self,
-                                        KeepSnapshot *target,
-                                        KeepRect *cells,
+char *keep_export_content_dup_baseline (const KeepExportContent *self,
+                                        const char *path,
+                                        JsonObject *digests,
+                                        KeepProgress *progress,
                                         GError **error);
+gboolean keep_tiled_map_is_old_export (const KeepTiledMap *self);
+gboolean keep_baseline_init (KeepBaseline *self,
+                             const KeepTiledMap *map,
+                             KeepSnapshot *target,
+                             GError **error);
+void keep_baseline_clear (KeepBaseline *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepBaseline, keep_baseline_clear)

@@ -1,170 +1,304 @@
-/* The room that an export carries in a property, to tell later what was changed in the map. */
+/* The room that an export carries in a property, to tell later what was changed in the map.
+ *
+ * It is packed with zstd: the room's JSON without its edits, a NUL, and then the chunks. Version
+ * 0.1 packed the whole JSON with zlib. */
 
 #include "config.h"
 
+#include <xxhash.h>
+#include <zstd.h>
+
 #include "base/keep-error-private.h"
-#include "formats/tiled/keep-export-stream-private.h"
+#include "base/keep-gzip-private.h"
+#include "edit/keep-transaction-private.h"
+#include "formats/tiled/keep-baseline-chunks-private.h"
+#include "formats/tiled/keep-cell-writer-private.h"
 #include "formats/tiled/keep-tiled-baseline-private.h"
 #include "formats/tiled/keep-tiled-cells-private.h"
-#include "formats/tiled/keep-tiled-private.h"
-#include "formats/tiled/keep-tiled-values-private.h"
+#include "formats/tiled/keep-tiled-json-private.h"
+#include "formats/tiled/keep-tiled-layers-private.h"
+#include "formats/tiled/keep-tiled-tree-private.h"
 #include "layout/keep-room-text-private.h"
 #include "migrate/keep-migrate-version-private.h"
 #include "model/keep-room-private.h"
 
+#define BLOCK_SIZE (1 << 18)
+/* How zstd's first bytes look in base64. */
+#define ZSTD_START "KLUv"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZSTD_CCtx, ZSTD_freeCCtx)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZSTD_DCtx, ZSTD_freeDCtx)
+
+typedef struct
+{
+  const KeepExportContent *room;
+  ZSTD_CCtx *compressor;
+  GString *text; /* not yet packed */
+  GString *packed;
+  int base64[2];
+  KeepProgress *progress;
+} Writer;
+
 static void
-append_edit (gint32 x, gint32 y, KeepTile tile, gpointer user_data)
+pack (Writer *self, ZSTD_EndDirective directive)
 {
-  KeepExportStream *map = user_data;
+  ZSTD_inBuffer in = { self->text->str, self->text->len, 0 };
+  guchar block[1 << 15];
+  gsize n_left = 1;
 
-  /* The room reader accepts a trailing comma. */
-  g_string_append_printf (map->text, "[%d,%d,%" G_GINT64_FORMAT "],", x, y, tile);
-  keep_export_stream_flush (map, NULL);
-}
-
-static gboolean
-write_edits (const KeepExportContent *self, KeepLayer layer, KeepExportStream *map, GError **error)
-{
-  keep_json_append (map->text, ",'terrain':[");
-  if (!keep_snapshot_foreach_edit (self->snapshot, layer, self->cells, append_edit, map, error))
-    return FALSE;
-  keep_json_append (map->text, "]");
-  return TRUE;
-}
-
-static gboolean
-write_layers (const KeepExportContent *self, KeepExportStream *map, GError **error)
-{
-  keep_json_append (map->text, ",'layers':[");
-  for (guint i = 0; i < self->layers->len; i++)
+  if (directive == ZSTD_e_continue && in.size < BLOCK_SIZE)
+    return;
+  while (in.pos < in.size || (directive == ZSTD_e_end && n_left != 0 && !ZSTD_isError (n_left)))
     {
-      const KeepLayerInfo *layer = &g_array_index (self->layers, KeepLayerInfo, i);
-      const char *id = keep_layer_get_id (layer->layer);
+      ZSTD_outBuffer out = { block, sizeof block, 0 };
 
-      keep_json_append (map->text, "{'id':%s,'name':%s,'visible':%b", id,
-                        layer->name != NULL ? layer->name : id, layer->look.is_visible);
-      keep_append_number (map->text, "opacity", layer->look.opacity);
-      if (layer->layer != KEEP_MAIN_LAYER && !write_edits (self, layer->layer, map, error))
-        return FALSE;
-      keep_json_append (map->text, "},");
+      n_left = ZSTD_compressStream2 (self->compressor, &out, &in, directive);
+      keep_append_base64 (self->packed, block, out.pos, self->base64);
     }
-  keep_json_append (map->text, "]");
-  return write_edits (self, KEEP_MAIN_LAYER, map, error);
+  g_string_truncate (self->text, 0);
+}
+
+/* What tells the map's objects and tilesets again. */
+static void
+write_facts (Writer *self, JsonObject *digests)
+{
+  g_autofree char *tilesets = keep_tiled_dup_json (digests);
+
+  keep_json_append (self->text, ",'exported':{'infinite':%b,'tilesets':%j,'objects':[",
+                    self->room->is_infinite, keep_json_wrap (tilesets));
+  for (guint i = 0; i < self->room->records->len; i++)
+    keep_json_append (self->text, "%d,",
+                      g_array_index (self->room->records, KeepExportRecord, i).id);
+  keep_json_append (self->text, "]}");
+}
+
+/* The room reader accepts a trailing comma. */
+static void
+write_layers (Writer *self)
+{
+  keep_json_append (self->text, ",'terrain':[],'layers':[");
+  for (guint i = 0; i < self->room->layers->len; i++)
+    {
+      JsonObject *entry = self->room->layers->pdata[i];
+      gboolean has_list = keep_tiled_get_entry_type (entry) == KEEP_LAYER_TILES &&
+                          !keep_tiled_is_text (entry, "id", KEEP_MAIN_LAYER_ID);
+
+      keep_tiled_print_open (self->text, entry);
+      keep_json_append (self->text, has_list ? ",'terrain':[]}," : "},");
+    }
+  keep_json_append (self->text, "]");
 }
 
 static gboolean
-write_records (const KeepExportContent *self,
-               KeepExportStream *map,
-               KeepProgress *progress,
-               GError **error)
+write_records (Writer *self, GError **error)
 {
-  for (guint i = 0; i < self->spots->len; i++)
-    {
-      KeepHandle handle = g_array_index (self->spots, KeepSpot, i).handle;
-      KeepKind kind = keep_handle_get_kind (handle);
-      g_autoptr (KeepRecord) record = keep_snapshot_dup_record (self->snapshot, handle, error);
+  KeepSnapshot *snapshot = self->room->snapshot;
+  GArray *records = self->room->records;
 
-      if (record == NULL || !keep_export_stream_flush (map, error) ||
-          !keep_progress_report (progress, 0.9, error))
+  for (guint i = 0; i < records->len; i++)
+    {
+      KeepHandle handle = g_array_index (records, KeepExportRecord, i).handle;
+      KeepKind kind = keep_handle_get_kind (handle);
+      g_autoptr (KeepRecord) record = keep_snapshot_dup_record (snapshot, handle, error);
+
+      if (record == NULL || !keep_progress_report (self->progress, 0, error))
         return FALSE;
       if (i == 0 ||
-          kind != keep_handle_get_kind (g_array_index (self->spots, KeepSpot, i - 1).handle))
-        keep_json_append (map->text, i > 0 ? "],%s:[" : ",%s:[",
-                          keep_profile_get_kind_name (self->snapshot->profile, kind));
-      keep_json_append (map->text, "%j,", keep_record_get_json (record));
+          kind != keep_handle_get_kind (g_array_index (records, KeepExportRecord, i - 1).handle))
+        keep_json_append (self->text, i > 0 ? "],%s:[" : ",%s:[",
+                          keep_profile_get_kind_name (snapshot->profile, kind));
+      keep_json_append (self->text, "%j,", keep_record_get_json (record));
+      pack (self, ZSTD_e_continue);
     }
-  keep_json_append (map->text, self->spots->len > 0 ? "]" : "");
+  keep_json_append (self->text, records->len > 0 ? "]" : "");
   return TRUE;
+}
+
+static gboolean
+write_chunks (Writer *self, guint index, GError **error)
+{
+  KeepSnapshot *snapshot = self->room->snapshot;
+  KeepRect cells = self->room->is_infinite ? KEEP_RECT_EVERYWHERE : self->room->space.cells;
+  KeepLayer layer =
+      keep_layer_from_id (keep_tiled_get_text (self->room->layers->pdata[index], "id", ""));
+  g_autoptr (GArray) summaries = keep_snapshot_list_chunks (snapshot, layer, cells, error);
+
+  for (guint i = 0; summaries != NULL && i < summaries->len; i++)
+    {
+      g_autoptr (KeepChunk) chunk = keep_snapshot_dup_chunk (
+          snapshot, g_array_index (summaries, KeepChunkSummary, i).key, error);
+
+      if (chunk == NULL || !keep_progress_report (self->progress, 0, error))
+        return FALSE;
+      keep_baseline_append_chunk (self->text, chunk, index, cells);
+      pack (self, ZSTD_e_continue);
+    }
+  return summaries != NULL;
 }
 
 /* As much of the room as gives these cells and objects again; nothing of a game's own layout. A
- * digest of the map's path tells it from other exports of the same. */
-gboolean
-keep_export_content_write_baseline (const KeepExportContent *self,
-                                    KeepExportStream *map,
-                                    KeepProgress *progress,
-                                    GError **error)
+ * digest of the map's @path tells it from other exports of the same. @digests are the tilesets'. */
+char *
+keep_export_content_dup_baseline (const KeepExportContent *self,
+                                  const char *path,
+                                  JsonObject *digests,
+                                  KeepProgress *progress,
+                                  GError **error)
 {
-  static const char *const members[] = { "id", "seed", "gen", "floor", "genStamp", "size" };
-  g_autofree char *path = g_canonicalize_filename (map->file.path, NULL);
+  static const char *const members[] = { "id",       "seed", "gen",   "floor",
+                                         "genStamp", "size", "tiled", "tilekeep" };
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autoptr (ZSTD_CCtx) compressor = ZSTD_createCCtx ();
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GString) packed = g_string_new (NULL);
+  Writer writer = { self, compressor, text, packed, .progress = progress };
   KeepJson header = self->snapshot->header;
+  KeepRect cells = self->space.cells;
   gint64 version = keep_snapshot_find_certain_version (self->snapshot);
 
   if (keep_profile_has_games_layout (self->snapshot->profile))
-    return TRUE;
-  keep_export_stream_set_packing (map, TRUE);
-  keep_json_append (map->text, "{'rect':[%l,%l,%l,%l],'export':%l", self->cells.x, self->cells.y,
-                    self->cells.width, self->cells.height, (gint64) g_str_hash (path));
+    return g_strdup ("");
+  ZSTD_CCtx_setParameter (compressor, ZSTD_c_compressionLevel, 1);
+  ZSTD_CCtx_setParameter (compressor, ZSTD_c_checksumFlag, 1);
+  keep_json_append (text, "{'rect':[%l,%l,%l,%l],'export':%l", cells.x, cells.y, cells.width,
+                    cells.height, (gint64) g_str_hash (absolute));
   if (version > 0)
-    keep_json_append (map->text, ",'terrainRv':%l", version);
+    keep_json_append (text, ",'terrainRv':%l", version);
   for (gsize i = 0; i < G_N_ELEMENTS (members); i++)
     if (keep_json_member (header, members[i]).text != NULL)
-      keep_json_append (map->text, ",%s:%j", members[i], keep_json_member (header, members[i]));
-  if (!write_layers (self, map, error) || !write_records (self, map, progress, error))
-    return FALSE;
-  keep_json_append (map->text, "}");
-  keep_export_stream_set_packing (map, FALSE);
-  return TRUE;
+      keep_json_append (text, ",%s:%j", members[i], keep_json_member (header, members[i]));
+  write_facts (&writer, digests);
+  write_layers (&writer);
+  if (!write_records (&writer, error))
+    return NULL;
+  g_string_append_len (text, "}", 2);
+  for (guint i = 0; i < self->layers->len; i++)
+    if (!write_chunks (&writer, i, error))
+      return NULL;
+  pack (&writer, ZSTD_e_end);
+  keep_append_base64 (packed, NULL, 0, writer.base64);
+  return g_string_free (g_steal_pointer (&packed), FALSE);
 }
 
-static gboolean
-collect_text (const guchar *data, gsize size, gpointer text, GError **error)
+/* NULL if it is damaged, or too large. */
+static GBytes *
+unpack (GBytes *packed)
 {
-  return g_string_append_len (text, (const char *) data, (gssize) size)->len <=
-             KEEP_MAX_ROOM_SIZE ||
-         keep_fail (error, KEEP_ERROR_LIMIT, _ ("The file is larger than the limit of %s"),
-                    "1 GiB");
+  g_autoptr (ZSTD_DCtx) decompressor = ZSTD_createDCtx ();
+  g_autoptr (GString) plain = g_string_new (NULL);
+  ZSTD_inBuffer in = { g_bytes_get_data (packed, NULL), g_bytes_get_size (packed), 0 };
+
+  for (gsize n_wanted = 1; n_wanted != 0;)
+    {
+      gsize filled = plain->len;
+      ZSTD_outBuffer out = { g_string_set_size (plain, filled + BLOCK_SIZE)->str + filled,
+                             BLOCK_SIZE, 0 };
+
+      n_wanted = ZSTD_decompressStream (decompressor, &out, &in);
+      if (ZSTD_isError (n_wanted) || (n_wanted != 0 && in.pos == in.size && out.pos < out.size) ||
+          filled > KEEP_MAX_ROOM_SIZE)
+        return NULL;
+      g_string_truncate (plain, filled + out.pos);
+    }
+  return g_string_free_to_bytes (g_steal_pointer (&plain));
 }
 
-/* A map from before exports had a version may be in any. */
-static gboolean
-forget_version (KeepRoom *room, GError **error)
+/* Whether version 0.1 exported it. */
+gboolean
+keep_tiled_map_is_old_export (const KeepTiledMap *self)
 {
-  g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "", error);
+  const char *packed = keep_tiled_get_property (self->json, KEEP_PROPERTY_BASELINE);
 
-  if (transaction == NULL || !keep_transaction_set (transaction, "/terrainRv", "null", error))
+  return packed != NULL && *packed != '\0' && !g_str_has_prefix (packed, ZSTD_START);
+}
+
+/* Gives the room its @chunks. A map from before exports had a version may be in any. */
+static gboolean
+complete (KeepBaseline *self, const guchar *chunks, gsize size)
+{
+  g_autoptr (KeepTransaction) transaction = keep_transaction_new (self->room, "", NULL);
+  g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
+
+  if (transaction == NULL ||
+      !keep_baseline_read_chunks (chunks, size, keep_tiled_get_list (self->facts, "layers"),
+                                  batch) ||
+      !keep_transaction_put_batch (transaction, batch, NULL) ||
+      (!keep_tiled_has (self->facts, "terrainRv") &&
+       !keep_transaction_set (transaction, "/terrainRv", "null", NULL)))
     return FALSE;
   keep_change_set_free (keep_transaction_commit (transaction));
   return TRUE;
 }
 
-/* The room as it was exported, as far as the map shows it. */
-KeepRoom *
-keep_tiled_map_load_baseline (const KeepTiledMap *self,
-                              KeepSnapshot *target,
-                              KeepRect *cells,
-                              GError **error)
+static gboolean
+read_baseline (KeepBaseline *self, const KeepTiledMap *map, KeepProfile *profile)
 {
-  const char *packed = keep_tiled_get_text (
-      keep_tiled_find_property (self->json, KEEP_PROPERTY_BASELINE), "value", "");
-  GString *text = g_string_new (NULL);
-  gboolean is_unpacked = keep_tiled_unpack (packed, "zlib", collect_text, text, NULL);
-  g_autoptr (GBytes) bytes = g_string_free_to_bytes (text);
-  g_autoptr (KeepRoom) room =
-      is_unpacked ? keep_room_new_from_text (bytes, target->profile, NULL, NULL) : NULL;
-  KeepJson header = room != NULL ? room->snapshot->header : KEEP_JSON_NONE;
-  g_autofree char *id = keep_json_dup_text (keep_json_member (header, "id"));
-  g_autofree char *our_id = keep_json_dup_text (keep_json_member (target->header, "id"));
+  const char *property = keep_tiled_get_property (map->json, KEEP_PROPERTY_BASELINE);
+  gsize size = 0;
+  guchar *data = g_base64_decode (property != NULL ? property : "", &size);
+  g_autoptr (GBytes) packed = g_bytes_new_take (data, size);
+  g_autoptr (GBytes) plain =
+      keep_tiled_map_is_old_export (map)
+          ? keep_inflate (packed, G_ZLIB_COMPRESSOR_FORMAT_ZLIB, KEEP_MAX_ROOM_SIZE)
+          : unpack (packed);
+  g_autoptr (GBytes) text = NULL;
+  const char *start = plain != NULL ? g_bytes_get_data (plain, &size) : NULL;
+  gsize length = start != NULL ? strnlen (start, size) : 0;
 
+  if (length == 0 || property == NULL)
+    return FALSE;
+  text = g_bytes_new_from_bytes (plain, 0, length);
+  self->digest = XXH64 (property, strlen (property), 0);
+  self->room = keep_room_new_from_text (text, profile, NULL, NULL);
+  if (self->room == NULL)
+    return FALSE;
+  self->facts = keep_tiled_from_json (self->room->snapshot->header);
+  self->is_infinite =
+      keep_tiled_is_on (keep_tiled_get_object (self->facts, "exported"), "infinite");
+  length = MIN (length + 1, size);
+  return keep_json_get_rect (keep_json_member (self->room->snapshot->header, "rect"),
+                             &self->cells) &&
+         MAX (self->cells.width, self->cells.height) <= KEEP_MAX_MAP_SIDE &&
+         complete (self, (const guchar *) start + length, size - length);
+}
+
+/* Reads the baseline of @map, which must be an export of the room @target. Clear it after a failure
+ * too. */
+gboolean
+keep_baseline_init (KeepBaseline *self,
+                    const KeepTiledMap *map,
+                    KeepSnapshot *target,
+                    GError **error)
+{
+  g_autofree char *our_id = keep_json_dup_text (keep_json_member (target->header, "id"));
+  g_autofree char *id = NULL;
+
+  *self = (KeepBaseline){ 0 };
   if (keep_profile_has_games_layout (target->profile))
-    keep_set_error (error, KEEP_ERROR_INVALID,
-                    _ ("A map cannot be brought back into a save in a game’s own layout"));
-  else if (!keep_json_get_rect (keep_json_member (header, "rect"), cells) ||
-           MAX (cells->width, cells->height) > KEEP_MAX_MAP_SIDE)
-    keep_set_error (error, KEEP_ERROR_OTHER_ROOM,
-                    _ ("This map is no export of a room, or has lost its property “%s”. It can be "
-                       "imported as a new room"),
-                    KEEP_PROPERTY_BASELINE);
-  else if (id != NULL && our_id != NULL && !g_str_equal (id, our_id))
-    keep_set_error (error, KEEP_ERROR_OTHER_ROOM, _ ("This map is an export of another room, “%s”"),
-                    id);
-  else if (!keep_tiled_map_is_infinite (self) &&
-           (keep_tiled_get_int (self->json, "width") != cells->width ||
-            keep_tiled_get_int (self->json, "height") != cells->height))
-    keep_set_error (error, KEEP_ERROR_OTHER_ROOM,
-                    _ ("The map was resized, so there is no telling where its cells lie in the "
-                       "room. Export the larger rectangle, and paste into that"));
-  else if (keep_json_member (header, "terrainRv").text != NULL || forget_version (room, error))
-    return g_steal_pointer (&room);
-  return NULL;
+    return keep_fail (error, KEEP_ERROR_INVALID,
+                      _ ("A map cannot be brought back into a save in a game’s own layout"));
+  if (!read_baseline (self, map, target->profile))
+    return keep_fail (
+        error, KEEP_ERROR_OTHER_ROOM,
+        _ ("This map is no export of a room, or has lost its property “%s”. It can be "
+           "imported as a new room"),
+        KEEP_PROPERTY_BASELINE);
+  id = keep_json_dup_text (keep_json_member (self->room->snapshot->header, "id"));
+  if (id != NULL && our_id != NULL && !g_str_equal (id, our_id))
+    return keep_fail (error, KEEP_ERROR_OTHER_ROOM,
+                      _ ("This map is an export of another room, “%s”"), id);
+  if (!keep_tiled_map_is_infinite (map) &&
+      (self->is_infinite || keep_tiled_get_int (map->json, "width") != self->cells.width ||
+       keep_tiled_get_int (map->json, "height") != self->cells.height))
+    return keep_fail (error, KEEP_ERROR_OTHER_ROOM,
+                      _ ("The map was resized, so there is no telling where its cells lie in the "
+                         "room. Export the larger rectangle, and paste into that"));
+  return TRUE;
+}
+
+void
+keep_baseline_clear (KeepBaseline *self)
+{
+  g_clear_object (&self->room);
+  g_clear_pointer (&self->facts, json_object_unref);
 }

@@ -2,15 +2,10 @@
 
 #include "formats/tiled/keep-tiled-private.h"
 
-gboolean keep_tiled_unpack (const char *text,
-                            const char *compression,
-                            KeepBlockFunc func,
-                            gpointer user_data,
-                            GError **error);
 gboolean keep_tiled_map_is_infinite (const KeepTiledMap *self);
 gboolean keep_tiled_map_read_cells (const KeepTiledMap *self,
-                                    const KeepMapLayer *layer,
-                                    KeepGidFunc func,
+                                    JsonObject *layer,
+                                    KeepRowFunc func,
                                     gpointer user_data,
                                     KeepProgress *progress,
                                     GError **error);

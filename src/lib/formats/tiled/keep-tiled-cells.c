@@ -1,29 +1,27 @@
-/* A tile layer's cells, decoded as a stream. */
+/* Decoding a tile layer's cells. */
 
 #include "config.h"
 
+#include <libdeflate.h>
 #include <zstd.h>
 
 #include "base/keep-error-private.h"
+#include "base/keep-file-private.h"
 #include "formats/tiled/keep-tiled-cells-private.h"
-#include "formats/tiled/keep-tiled-private.h"
-#include "formats/tiled/keep-tiled-values-private.h"
+#include "formats/tiled/keep-tiled-tree-private.h"
 
-#define BLOCK_SIZE 65536
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZSTD_DStream, ZSTD_freeDStream)
+/* Of a layer that is packed, which is unpacked whole. Tiled too reads no more. */
+#define MOST_PACKED_CELLS (1 << 29)
 
 typedef struct
 {
-  KeepRect cells;
-  gint64 n_read;
-  KeepGidFunc func;
+  const KeepTiledMap *map;
+  JsonObject *layer;
+  KeepRowFunc func;
   gpointer user_data;
-  KeepProgress *progress;
-  gboolean is_whole_layer;
-  guint32 partial; /* a cell may span two blocks */
-  guint n_partial;
-} Reader;
+  KeepProgress *progress; /* NULL for a chunk */
+  KeepRect cells;
+} Piece;
 
 static gboolean
 fail_damaged (GError **error)
@@ -33,176 +31,179 @@ fail_damaged (GError **error)
 }
 
 static gboolean
-unpack_zstd (const guchar *data, gsize size, KeepBlockFunc func, gpointer user_data, GError **error)
+take_row (const Piece *self, gint64 y, guint32 *gids, GError **error)
 {
-  g_autoptr (ZSTD_DStream) stream = ZSTD_createDStream ();
-  ZSTD_inBuffer in = { data, size, 0 };
-  guchar block[BLOCK_SIZE];
-
-  for (gsize n_wanted = 1; n_wanted != 0;)
-    {
-      ZSTD_outBuffer out = { block, sizeof block, 0 };
-
-      n_wanted = ZSTD_decompressStream (stream, &out, &in);
-      if (ZSTD_isError (n_wanted) || (n_wanted != 0 && in.pos == in.size && out.pos < out.size))
-        return fail_damaged (error);
-      if (!func (block, out.pos, user_data, error))
-        return FALSE;
-    }
-  return TRUE;
-}
-
-static gboolean
-unpack_zlib (const guchar *data,
-             gsize size,
-             GZlibCompressorFormat format,
-             KeepBlockFunc func,
-             gpointer user_data,
-             GError **error)
-{
-  g_autoptr (GZlibDecompressor) stream = g_zlib_decompressor_new (format);
-  guchar block[BLOCK_SIZE];
-
-  for (GConverterResult result = G_CONVERTER_CONVERTED; result != G_CONVERTER_FINISHED;)
-    {
-      gsize n_read;
-      gsize length;
-
-      result = g_converter_convert (G_CONVERTER (stream), data, size, block, sizeof block,
-                                    G_CONVERTER_INPUT_AT_END, &n_read, &length, NULL);
-      if (result == G_CONVERTER_ERROR)
-        return fail_damaged (error);
-      if (!func (block, length, user_data, error))
-        return FALSE;
-      data += n_read;
-      size -= n_read;
-    }
-  return TRUE;
-}
-
-/* Gives @func the bytes of a text in base64. @compression is as Tiled names it. */
-gboolean
-keep_tiled_unpack (const char *text,
-                   const char *compression,
-                   KeepBlockFunc func,
-                   gpointer user_data,
-                   GError **error)
-{
-  gsize size = 0;
-  g_autofree guchar *data = g_base64_decode (text, &size);
-
-  if (*compression == '\0')
-    return func (data, size, user_data, error);
-  if (g_str_equal (compression, "zstd"))
-    return unpack_zstd (data, size, func, user_data, error);
-  if (!g_str_equal (compression, "zlib") && !g_str_equal (compression, "gzip"))
-    return keep_fail (error, KEEP_ERROR_SYNTAX, _ ("There is no compression called “%s”"),
-                      compression);
-  return unpack_zlib (data, size,
-                      *compression == 'z' ? G_ZLIB_COMPRESSOR_FORMAT_ZLIB
-                                          : G_ZLIB_COMPRESSOR_FORMAT_GZIP,
-                      func, user_data, error);
-}
-
-static gboolean
-take_cell (Reader *self, guint32 gid, GError **error)
-{
-  gint64 index = self->n_read++;
-  gint64 n_cells = self->cells.width * self->cells.height;
-
-  if (index >= n_cells)
-    return fail_damaged (error);
-  if (self->is_whole_layer && index % BLOCK_SIZE == 0 &&
-      !keep_progress_report (self->progress, (double) index / (double) n_cells, error))
-    return FALSE;
-  return self->func (self->cells.x + index % self->cells.width,
-                     self->cells.y + index / self->cells.width,
-                     (gid & KEEP_GID_NUMBER) != 0 ? gid & (KEEP_GID_FLIPS | KEEP_GID_NUMBER) : 0,
+#pragma omp simd
+  for (gint64 x = 0; x < self->cells.width; x++)
+    gids[x] = (gids[x] & KEEP_GID_NUMBER) != 0 ? gids[x] & (KEEP_GID_FLIPS | KEEP_GID_NUMBER) : 0;
+  return keep_progress_report (self->progress, (double) y / (double) self->cells.height, error) &&
+         self->func ((KeepRect){ self->cells.x, self->cells.y + y, self->cells.width, 1 }, gids,
                      self->user_data, error);
 }
 
-static gboolean
-take_block (const guchar *data, gsize size, gpointer user_data, GError **error)
+static inline const char *
+skip_separators (const char *at, const char *end)
 {
-  Reader *self = user_data;
+  while (at < end && (*at == ',' || (guchar) *at <= ' '))
+    at++;
+  return at;
+}
 
-  for (gsize i = 0; i < size; i++)
-    {
-      self->partial = self->partial >> 8 | (guint32) data[i] << 24;
-      if (++self->n_partial % sizeof self->partial == 0 && !take_cell (self, self->partial, error))
-        return FALSE;
-    }
-  return TRUE;
+/* NULL unless there is a number of 32 bits. Some programs write one as negative, or with ".0". */
+static const char *
+read_any_gid (const char *at, const char *end, guint32 *gid)
+{
+  char text[32] = { 0 };
+  char *rest;
+  double number;
+
+  at = skip_separators (at, end);
+  memcpy (text, at, MIN ((gsize) (end - at), sizeof text - 1));
+  number = g_ascii_strtod (text, &rest);
+  if (rest == text || !(number >= G_MININT32 && number <= G_MAXUINT32) ||
+      number != (double) (gint64) number || (*rest != ',' && (guchar) *rest > ' '))
+    return NULL;
+  *gid = (guint32) (gint64) number;
+  return at + (rest - text);
+}
+
+static inline const char *
+read_gid (const char *at, const char *end, guint32 *gid)
+{
+  const char *digit = skip_separators (at, end);
+  const char *last = end - digit > 10 ? digit + 10 : digit;
+  guint64 number = 0;
+
+  for (at = digit; digit < last && (guchar) (*digit - '0') <= 9; digit++)
+    number = number * 10 + (guint) (*digit - '0');
+  if (G_UNLIKELY (digit == at || *digit != ',' || number > G_MAXUINT32))
+    return read_any_gid (at, end, gid);
+  *gid = (guint32) number;
+  return digit + 1;
 }
 
 static gboolean
-take_list (Reader *self, const char *text, GError **error)
+read_list (const Piece *self, const char *at, const char *end, GError **error)
 {
-  for (char *end; *(text += strspn (text, ", \t\r\n")) != '\0'; text = end)
-    {
-      gint64 gid = g_ascii_strtoll (text, &end, 10);
+  g_autofree guint32 *gids = g_new (guint32, self->cells.width + 1);
 
-      if (end == text || !keep_tile_is_valid (gid))
-        return fail_damaged (error);
-      if (!take_cell (self, (guint32) gid, error))
+  for (gint64 y = 0; y < self->cells.height; y++)
+    {
+      for (gint64 x = 0; x < self->cells.width; x++)
+        if ((at = read_gid (at, end, &gids[x])) == NULL)
+          return fail_damaged (error);
+      if (!take_row (self, y, gids, error))
         return FALSE;
     }
+  return skip_separators (at, end) == end || fail_damaged (error);
+}
+
+/* Whether @packed gives just @size bytes. */
+static gboolean
+unpack (const char *compression, const guchar *packed, gsize length, void *plain, gsize size)
+{
+  struct libdeflate_decompressor *decompressor;
+  enum libdeflate_result result;
+
+  if (*compression == '\0')
+    return length == size && memcpy (plain, packed, size) != NULL;
+  if (g_str_equal (compression, "zstd"))
+    return ZSTD_decompress (plain, size, packed, length) == size;
+  /* Like Tiled, this tells gzip from zlib by the content. */
+  decompressor = libdeflate_alloc_decompressor ();
+  result = (length > 0 && *packed == 0x1f
+                ? libdeflate_gzip_decompress
+                : libdeflate_zlib_decompress) (decompressor, packed, length, plain, size, NULL);
+  libdeflate_free_decompressor (decompressor);
+  return result == LIBDEFLATE_SUCCESS;
+}
+
+static gboolean
+read_packed (const Piece *self, const char *text, gsize length, GError **error)
+{
+  const char *compression = keep_tiled_get_text (self->layer, "compression", "");
+  gsize n_cells = (gsize) (self->cells.width * self->cells.height);
+  g_autofree guchar *packed = NULL;
+  g_autofree guint32 *gids = NULL;
+
+  if (*compression != '\0' && !keep_is_one_of (compression, "zlib gzip zstd"))
+    return keep_fail (error, KEEP_ERROR_SYNTAX, _ ("There is no compression called “%s”"),
+                      compression);
+  if (n_cells > MOST_PACKED_CELLS)
+    return keep_fail (error, KEEP_ERROR_LIMIT, _ ("The map has more than the limit of %d tiles"),
+                      MOST_PACKED_CELLS);
+  packed = (guchar *) keep_allocate_text (length / 4 * 3 + 3);
+  length = length > 0 ? g_base64_decode_step (text, length, packed, &(int){ 0 }, &(guint){ 0 }) : 0;
+  /* No compression does better than this, so a short text never gets a vast buffer. */
+  if (n_cells / 16384 > length)
+    return fail_damaged (error);
+  gids = (guint32 *) (gpointer) keep_allocate_text ((n_cells + 1) * sizeof *gids);
+  if (!unpack (compression, packed, length, gids, n_cells * sizeof *gids))
+    return fail_damaged (error);
+  for (gsize i = 0; G_BYTE_ORDER != G_LITTLE_ENDIAN && i < n_cells; i++)
+    gids[i] = GUINT32_FROM_LE (gids[i]);
+  for (gint64 y = 0; y < self->cells.height; y++)
+    if (!take_row (self, y, gids + y * self->cells.width, error))
+      return FALSE;
   return TRUE;
 }
 
-/* Of a chunk, or of a layer without any. */
+/* Of a chunk, a layer without any, or the map. */
 static KeepRect
-get_cells (JsonObject *piece, gboolean is_chunk)
+get_cells (JsonObject *piece)
 {
-  return (KeepRect){ is_chunk ? keep_tiled_get_int (piece, "x") : 0,
-                     is_chunk ? keep_tiled_get_int (piece, "y") : 0,
+  return (KeepRect){ keep_tiled_get_int (piece, "x"), keep_tiled_get_int (piece, "y"),
                      keep_tiled_get_int (piece, "width"), keep_tiled_get_int (piece, "height") };
 }
 
 static gboolean
-read_piece (JsonObject *layer, JsonObject *piece, Reader reader, GError **error)
+read_piece (Piece self, JsonObject *json, GError **error)
 {
-  const char *data = keep_tiled_get_text (piece, "data", "");
+  guint64 index =
+      keep_tiled_has (json, "data") ? (guint64) keep_tiled_get_int (json, "data") : G_MAXUINT64;
+  gsize length = 0;
+  const char *text = index < self.map->cells->len
+                         ? g_bytes_get_data (self.map->cells->pdata[index], &length)
+                         : NULL;
 
-  reader.cells = get_cells (piece, piece != layer);
-  reader.is_whole_layer = piece == layer;
-  if (MAX (reader.cells.width, reader.cells.height) > KEEP_MAX_MAP_SIDE)
+  text = text != NULL ? text : "";
+  self.cells = get_cells (json);
+  if (MAX (self.cells.width, self.cells.height) > KEEP_MAX_MAP_SIDE)
     return keep_fail (error, KEEP_ERROR_LIMIT, _ ("A map may have at most %d tiles a side"),
                       KEEP_MAX_MAP_SIDE);
-  if (!keep_rect_require_valid (reader.cells, NULL))
+  if (!keep_tiled_has (json, "data"))
+    return TRUE;
+  if (!keep_rect_require_valid (self.cells, NULL))
     return fail_damaged (error);
-  if (g_str_equal (keep_tiled_get_text (layer, "encoding", ""), "base64")
-          ? !keep_tiled_unpack (data, keep_tiled_get_text (layer, "compression", ""), take_block,
-                                &reader, error)
-          : !take_list (&reader, data, error))
-    return FALSE;
-  return reader.n_read == reader.cells.width * reader.cells.height || fail_damaged (error);
+  return keep_tiled_is_text (self.layer, "encoding", "base64")
+             ? read_packed (&self, text, length, error)
+             : read_list (&self, text, text + length, error);
 }
 
 gboolean
 keep_tiled_map_is_infinite (const KeepTiledMap *self)
 {
-  return keep_tiled_get_number (self->json, "infinite", 0) != 0;
+  return keep_tiled_is_on (self->json, "infinite");
 }
 
-/* Visits each cell that the file has, empty ones too. */
+/* Visits each row that the file has of the layer, or of its chunks, with the empty cells in it. */
 gboolean
 keep_tiled_map_read_cells (const KeepTiledMap *self,
-                           const KeepMapLayer *layer,
-                           KeepGidFunc func,
+                           JsonObject *layer,
+                           KeepRowFunc func,
                            gpointer user_data,
                            KeepProgress *progress,
                            GError **error)
 {
-  Reader reader = { .func = func, .user_data = user_data, .progress = progress };
-  JsonArray *chunks = keep_tiled_get_list (layer->json, "chunks");
-  guint i = 0;
+  Piece piece = { self, layer, func, user_data };
+  guint n_read = 0;
 
-  if (chunks == NULL && !keep_tiled_map_is_infinite (self))
-    return read_piece (layer->json, layer->json, reader, error);
-  for (JsonObject *chunk; (chunk = keep_tiled_next (layer->json, "chunks", &i)) != NULL;)
-    if (!keep_progress_report (progress, (double) i / json_array_get_length (chunks), error) ||
-        !read_piece (layer->json, chunk, reader, error))
+  if (keep_tiled_get_list (layer, "chunks") == NULL && !keep_tiled_map_is_infinite (self))
+    return read_piece ((Piece){ self, layer, func, user_data, progress }, layer, error);
+  KEEP_TILED_FOREACH (chunk, layer, "chunks")
+    if (!keep_progress_report (progress, (double) n_read++ / keep_tiled_count (layer, "chunks"),
+                               error) ||
+        !read_piece (piece, chunk, error))
       return FALSE;
   return TRUE;
 }
@@ -214,13 +215,9 @@ keep_tiled_map_get_cells (const KeepTiledMap *self)
   KeepRect cells = { 0 };
 
   for (guint i = 0; i < self->layers->len; i++)
-    {
-      guint j = 0;
-
-      for (JsonObject *chunk;
-           (chunk = keep_tiled_next (g_array_index (self->layers, KeepMapLayer, i).json, "chunks",
-                                     &j)) != NULL;)
-        cells = keep_rect_union (cells, get_cells (chunk, TRUE));
-    }
-  return keep_rect_is_empty (cells) ? get_cells (self->json, FALSE) : cells;
+    KEEP_TILED_FOREACH (chunk, keep_tiled_map_get_layer (self, i)->json, "chunks")
+      cells = keep_rect_union (cells, get_cells (chunk));
+  return keep_rect_is_empty (cells) ? (KeepRect){ 0, 0, keep_tiled_get_int (self->json, "width"),
+                                                  keep_tiled_get_int (self->json, "height") }
+                                    : cells;
 }

@@ -3,345 +3,229 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "formats/tiled/keep-cell-writer-private.h"
+#include "formats/tiled/keep-export-content-private.h"
 #include "formats/tiled/keep-export-stream-private.h"
 #include "formats/tiled/keep-export-tilesets-private.h"
 #include "formats/tiled/keep-tiled-baseline-private.h"
-#include "formats/tiled/keep-tiled-private.h"
-#include "formats/tiled/keep-tiled-values-private.h"
-#include "formats/tiled/keep-tmx-writer-private.h"
+#include "formats/tiled/keep-tiled-inheritance-private.h"
+#include "formats/tiled/keep-tiled-json-private.h"
+#include "formats/tiled/keep-tiled-layers-private.h"
+#include "formats/tiled/keep-tiled-objects-private.h"
+#include "formats/tiled/keep-tiled-paths-private.h"
+#include "formats/tiled/keep-tiled-tree-private.h"
 #include "model/keep-part.h"
 #include "model/keep-record-private.h"
-#include "storage/keep-store.h"
-
-/* Up to this many cells are a plain list, which every engine reads. */
-#define MOST_PLAIN_CELLS (1 << 20)
 
 typedef struct
 {
-  KeepExportContent room;
-  gboolean is_xml;
-  gboolean is_packed;
+  KeepExportContent *room;
   KeepExportTilesets *tilesets;
-  KeepExportStream *map; /* what is being written: first its tile layers, then all of it */
+  KeepExportStream *out;
+  KeepCellWriter *cells;
+  const char *folder; /* the map's */
+  GArray *objects;    /* the room's records, in the order in which they are drawn */
   KeepProgress *progress;
+  guint n_written; /* of the layers */
 } Exporter;
 
-/* Chunks come last, since they become no objects. */
 static int
-get_rank (KeepHandle handle)
+compare_records (gconstpointer a, gconstpointer b)
 {
-  return keep_handle_get_kind (handle) == KEEP_KIND_CHUNKS ? KEEP_MAX_KINDS
-                                                           : (int) keep_handle_get_kind (handle);
-}
+  const KeepExportRecord *first = a;
+  const KeepExportRecord *second = b;
 
-static int
-compare_spots (gconstpointer a, gconstpointer b)
-{
-  KeepHandle first = ((const KeepSpot *) a)->handle;
-  KeepHandle second = ((const KeepSpot *) b)->handle;
-
-  return get_rank (first) != get_rank (second) ? get_rank (first) - get_rank (second)
-                                               : (first > second) - (first < second);
-}
-
-static void
-append_gid (Exporter *self, gint32 x, gint32 y, guint32 gid)
-{
-  KeepRect cells = self->room.cells;
-
-  if (self->is_packed)
-    g_string_append_len (self->map->text, (const char *) &(guint32){ GUINT32_TO_LE (gid) },
-                         sizeof gid);
-  else
-    g_string_append_printf (self->map->text, "%s%s%u", x > cells.x || y > cells.y ? "," : "",
-                            x == cells.x ? "\n" : "", gid);
-}
-
-/* A tile that only is animated keeps its own number. */
-static void
-append_row (Exporter *self, const KeepLookFinder *finder, gint32 y)
-{
-  gint32 left = (gint32) self->room.cells.x;
-  const KeepTile *tiles = finder->tiles + keep_look_finder_get_index (finder, left, y);
-  KeepTile plain = KEEP_TILE_NONE;
-  guint32 plain_gid = 0;
-  KeepCellLook look;
-
-  for (gint32 i = 0; i < self->room.cells.width; i++)
-    {
-      guint32 gid = 0;
-
-      if (keep_look_finder_find (finder, left + i, y, &look) &&
-          (look.n_parts > 1 || look.parts[0].tile == KEEP_TILE_NONE))
-        gid = keep_export_tilesets_find_look_gid (self->tilesets, tiles[i], &look);
-      if (tiles[i] != plain)
-        plain_gid =
-            tiles[i] != finder->clear_tile
-                ? keep_export_tilesets_find_gid (self->tilesets, finder->grid.layer, tiles[i])
-                : 0;
-      plain = tiles[i];
-      append_gid (self, left + i, y, gid != 0 ? gid : plain_gid);
-    }
+  return (first->order > second->order) - (first->order < second->order);
 }
 
 static gboolean
-has_key (KeepJson object, KeepJson key)
+write_object (Exporter *self, const KeepExportRecord *listed, GError **error)
 {
-  g_autofree char *name = keep_json_dup_string (key);
+  const KeepObjectSpace *space = &self->room->space;
+  g_autoptr (KeepRecord) record =
+      keep_snapshot_dup_record (self->room->snapshot, listed->handle, error);
+  g_autoptr (JsonObject) object = NULL;
+  KeepPart part;
 
-  return keep_json_member (object, name).text != NULL;
+  if (record == NULL)
+    return FALSE;
+  part = keep_record_get_part (record, space->profile);
+  object = keep_tiled_export_object (space, &part);
+  json_object_set_int_member (object, "id", listed->id);
+  keep_tiled_drop_inherited (object, self->room->profile->base);
+  keep_tiled_renumber_object (object, keep_export_tilesets_find_id_gid, self->tilesets);
+  keep_tiled_move_paths (object, "objects", self->room->profile->base, self->folder);
+  keep_tiled_carry_record (space, &part, object);
+  keep_export_stream_write (self->out, "object", object);
+  return keep_export_stream_flush (self->out, error);
 }
 
-/* Opens the map or a layer, with the members of @json and the others of @more. Takes @json. */
-static void
-open_element (Exporter *self, const char *element, char *json, KeepJson more)
+/* In the main layer's place are the records of @kind that are in no object layer. */
+static gboolean
+belongs (const KeepExportRecord *record, KeepLayer layer, KeepKind kind)
 {
-  g_autofree char *own = json;
-  g_autoptr (GString) all = g_string_new_len (own, (gssize) strlen (own) - 1);
-
-  for (KeepJsonIter iter = keep_json_iter (more);
-       keep_json_iter_next (&iter) && iter.key.text != NULL;)
-    if (!has_key (keep_json_wrap (own), iter.key))
-      keep_json_append (all, ",%j:%j", iter.key, iter.value);
-  if (self->is_xml)
-    keep_tmx_open (self->map->text, element, keep_json_wrap (g_string_append_c (all, '}')->str));
-  else
-    g_string_append_printf (self->map->text, "%s,\"type\":\"%s\"", all->str,
-                            g_str_equal (element, "layer") ? "tilelayer" : element);
-}
-
-/* Appends the text for the format that is being written. */
-static void
-append (Exporter *self, const char *xml, const char *json)
-{
-  keep_json_append (self->map->text, self->is_xml ? xml : json);
+  return record->id != 0 && record->layer == layer &&
+         (layer != KEEP_MAIN_LAYER || keep_handle_get_kind (record->handle) == kind);
 }
 
 static gboolean
-write_cells (Exporter *self, guint index, GError **error)
+write_objects (Exporter *self, JsonObject *json, KeepLayer layer, KeepKind kind, GError **error)
 {
-  const KeepLayerInfo *layer = &g_array_index (self->room.layers, KeepLayerInfo, index);
-  KeepRect cells = self->room.cells;
-  KeepGrid band;
-
-  keep_export_stream_set_packing (self->map, self->is_packed);
-  for (gint64 top = 0; top < cells.height; top += band.rows)
-    {
-      double done = (index + (double) top / (double) cells.height) / self->room.layers->len;
-      g_auto (KeepLookFinder) finder = { 0 };
-
-      band = keep_get_band (cells, top);
-      keep_look_finder_init_for_room (&finder, self->room.snapshot, layer->layer,
-                                      keep_grid_get_rect (&band));
-      if (!keep_progress_report (self->progress, 0.8 * done, error) ||
-          !keep_look_finder_read (&finder, self->room.snapshot, KEEP_READ_TILES, error))
-        return FALSE;
-      for (gint32 y = band.y; y < band.y + band.rows; y++)
-        append_row (self, &finder, y);
-      if (!keep_export_tilesets_require_fit (self->tilesets, error) ||
-          !keep_export_stream_flush (self->map, error))
-        return FALSE;
-    }
-  keep_export_stream_set_packing (self->map, FALSE);
+  keep_export_stream_open (self->out, "objectgroup", json, "objects");
+  for (guint i = 0; i < self->objects->len; i++)
+    if (belongs (&g_array_index (self->objects, KeepExportRecord, i), layer, kind) &&
+        (!keep_progress_report (self->progress, (double) i / self->objects->len, error) ||
+         !write_object (self, &g_array_index (self->objects, KeepExportRecord, i), error)))
+      return FALSE;
+  keep_export_stream_close (self->out, "objectgroup", "objects");
   return TRUE;
 }
 
-/* What an import kept of a layer's offset and tint. */
-static KeepJson
-find_imported_look (KeepSnapshot *snapshot, KeepLayer layer)
+static void
+begin_stage (Exporter *self)
 {
-  KeepJson tiled = keep_json_member (snapshot->header, "tiled");
+  double share = 0.8 / (self->room->layers->len + 1);
 
-  return layer == KEEP_MAIN_LAYER
-             ? keep_json_member (tiled, "layer")
-             : keep_json_member (keep_json_member (tiled, "layers"), keep_layer_get_id (layer));
-}
-
-/* The main layer is number 1 in the map, and each kind's objects follow it. */
-static int
-get_layer_number (const Exporter *self, guint index)
-{
-  return (int) (self->room.snapshot->n_kinds + 2 + index);
+  keep_progress_set_stage (self->progress, share * self->n_written, share * (self->n_written + 1));
 }
 
 static gboolean
-write_layer (Exporter *self, guint index, GError **error)
+write_kinds (Exporter *self, GError **error)
 {
-  const KeepLayerInfo *layer = &g_array_index (self->room.layers, KeepLayerInfo, index);
-  const char *id = keep_layer_get_id (layer->layer);
-  g_autofree char *property =
-      keep_json_format ("{'name':%s,'type':'string','value':%s}", KEEP_PROPERTY_LAYER, id);
-  GString *json = g_string_new (NULL);
-
-  keep_json_append (json, "{'id':%d,'name':%s,'x':0,'y':0,'width':%l,'height':%l,'visible':%b",
-                    layer->layer == KEEP_MAIN_LAYER ? 1 : get_layer_number (self, index),
-                    layer->name != NULL ? layer->name : id, self->room.cells.width,
-                    self->room.cells.height, layer->look.is_visible);
-  keep_append_number (json, "opacity", layer->look.opacity);
-  append (self, "", index > 0 ? ",\n" : "");
-  open_element (self, "layer", g_string_free (g_string_append_c (json, '}'), FALSE),
-                find_imported_look (self->room.snapshot, layer->layer));
-  append (self, ">\n<properties>\n", ",'properties':[");
-  if (self->is_xml)
-    keep_tmx_append (self->map->text, "property", keep_json_wrap (property));
-  else
-    g_string_append (self->map->text, property);
-  append (self, "</properties>\n", "]");
-  append (self,
-          self->is_packed ? "<data encoding='base64' compression='zlib'>" : "<data encoding='csv'>",
-          self->is_packed ? ",'encoding':'base64','compression':'zlib','data':'" : ",'data':[");
-  if (!write_cells (self, index, error))
-    return FALSE;
-  append (self, "\n</data>\n</layer>\n", self->is_packed ? "'}" : "]}");
-  return TRUE;
-}
-
-static gboolean
-write_objects (Exporter *self, GError **error)
-{
-  KeepKind open = KEEP_KIND_CHUNKS;
-
-  for (guint i = 0; i < self->room.spots->len; i++)
+  for (KeepKind kind = 0; kind < self->room->snapshot->n_kinds; kind++)
     {
-      KeepHandle handle = g_array_index (self->room.spots, KeepSpot, i).handle;
-      g_autoptr (KeepRecord) record = NULL;
-      g_autofree char *object = NULL;
+      g_autofree char *text =
+          keep_json_format ("{'id':%d,'name':%s,'type':'objectgroup','x':0,'y':0,'visible':true,'"
+                            "opacity':1,'draworder':'index'}",
+                            self->room->next_layer_id,
+                            keep_profile_get_kind_name (self->room->snapshot->profile, kind));
+      g_autoptr (JsonObject) json = keep_tiled_from_json (keep_json_wrap (text));
+      guint first = 0;
 
-      if (keep_handle_get_kind (handle) == KEEP_KIND_CHUNKS)
-        break;
-      record = keep_snapshot_dup_record (self->room.snapshot, handle, error);
-      if (record == NULL || !keep_export_stream_flush (self->map, error) ||
-          !keep_progress_report (self->progress, 0.9 + 0.1 * i / self->room.spots->len, error))
-        return FALSE;
-      if (keep_handle_get_kind (handle) != open)
-        {
-          append (self, open != KEEP_KIND_CHUNKS ? "</objectgroup>\n" : "",
-                  open != KEEP_KIND_CHUNKS     ? "]},\n"
-                  : self->room.layers->len > 0 ? ",\n"
-                                               : "");
-          open = keep_handle_get_kind (handle);
-          open_element (self, "objectgroup",
-                        keep_json_format (
-                            "{'id':%d,'name':%s,'x':0,'y':0,'visible':true,'opacity':1}", open + 2,
-                            keep_profile_get_kind_name (self->room.snapshot->profile, open)),
-                        KEEP_JSON_NONE);
-          append (self, ">\n", ",'objects':[\n");
-        }
-      else
-        append (self, "", ",\n");
-      object =
-          keep_record_dup_object (record, self->room.snapshot->profile, self->room.cells, i + 1);
-      if (self->is_xml)
-        keep_tmx_append (self->map->text, "object", keep_json_wrap (object));
-      else
-        g_string_append (self->map->text, object);
-    }
-  if (open != KEEP_KIND_CHUNKS)
-    append (self, "</objectgroup>\n", "]}");
-  return TRUE;
-}
-
-static gboolean
-write_map (Exporter *self, KeepExportStream *layers, const char *sheet_path, GError **error)
-{
-  KeepProfile *profile = self->room.snapshot->profile;
-  g_autofree char *listed = keep_export_tilesets_dup_json (self->tilesets, sheet_path);
-
-  append (self, "<?xml version='1.0' encoding='UTF-8'?>\n", "");
-  open_element (
-      self, "map",
-      keep_json_format (
-          "{'version':'1.8','orientation':'orthogonal','width':%l,'height':%l,'tilewidth':%d,'"
-          "tileheight':%d,'infinite':false,'nextlayerid':%d,'nextobjectid':%d}",
-          self->room.cells.width, self->room.cells.height,
-          keep_profile_get_map_tile_side (profile, FALSE),
-          keep_profile_get_map_tile_side (profile, TRUE),
-          get_layer_number (self, self->room.layers->len), self->room.spots->len + 1),
-      keep_json_lookup (self->room.snapshot->header, "/tiled/map"));
-  append (self, ">\n<properties>\n<property name='" KEEP_PROPERTY_BASELINE "' value='",
-          ",\n'properties':[{'name':'" KEEP_PROPERTY_BASELINE "','type':'string','value':'");
-  if (!keep_export_content_write_baseline (&self->room, self->map, self->progress, error))
-    return FALSE;
-  append (self, "'/>\n</properties>\n", "'}],\n'tilesets':");
-  for (KeepJsonIter iter = keep_json_iter (keep_json_wrap (listed));
-       self->is_xml && keep_json_iter_next (&iter);)
-    keep_tmx_append (self->map->text, "tileset", iter.value);
-  g_string_append (self->map->text, self->is_xml ? "" : listed);
-  append (self, "", ",\n'layers':[\n");
-  if (!keep_export_stream_copy (self->map, layers, error) || !write_objects (self, error))
-    return FALSE;
-  append (self, "</map>\n", "]}\n");
-  return keep_export_tilesets_write_sheet (self->tilesets, sheet_path, error) &&
-         keep_export_stream_finish (self->map, error);
-}
-
-/* The room's size, or that of the map that it was imported from, and all that was built beyond. */
-static gboolean
-find_usual_cells (KeepSnapshot *snapshot, KeepRect *cells, GError **error)
-{
-  gboolean is_imported =
-      keep_json_get_rect (keep_json_lookup (snapshot->header, "/tiled/rect"), cells);
-  guint64 n_edits;
-  KeepRect edits;
-
-  /* An imported map's objects may lie beside it. */
-  if ((!is_imported && !keep_snapshot_find_whole (snapshot, cells, error)) ||
-      !keep_snapshot_measure_layer (snapshot, KEEP_ALL_LAYERS, &n_edits, &edits, error))
-    return FALSE;
-  if (keep_profile_has_games_layout (snapshot->profile) && n_edits > 0)
-    *cells = edits;
-  *cells = keep_rect_union (*cells, edits);
-  return TRUE;
-}
-
-/* The names are borrowed. Our backdrop is left out until it is painted on. */
-static GArray *
-list_layers (KeepSnapshot *snapshot)
-{
-  KeepGenerator *generator = keep_base_get_generator (snapshot->base);
-  GArray *layers = g_array_new (FALSE, FALSE, sizeof (KeepLayerInfo));
-
-  for (guint i = 0; i < snapshot->layers->len; i++)
-    {
-      KeepLayerInfo layer = g_array_index (snapshot->layers, KeepLayerInfo, i);
-      gboolean is_main = layer.layer == KEEP_MAIN_LAYER;
-
-      if (g_str_equal (layer.name, is_main ? _ ("Terrain") : keep_layer_get_id (layer.layer)))
-        layer.name = NULL;
-      if (layer.look.opacity == 1)
-        keep_json_get_double (
-            keep_json_member (find_imported_look (snapshot, layer.layer), "opacity"),
-            &layer.look.opacity);
-      if (layer.is_stored || generator == NULL ||
-          !keep_generator_has_our_backdrop (generator, layer.layer))
-        g_array_append_val (layers, layer);
-    }
-  return layers;
-}
-
-/* The records whose positions lie in @cells, and those that are only drawn there. */
-static GArray *
-find_spots (KeepSnapshot *snapshot, KeepRect cells, GError **error)
-{
-  g_autoptr (GArray) spots = keep_snapshot_find_spots (
-      snapshot, KEEP_ALL_KINDS, keep_profile_add_sprite_reach (snapshot->profile, cells), error);
-
-  for (guint i = spots != NULL ? spots->len : 0; i-- > 0;)
-    {
-      const KeepSpot *spot = &g_array_index (spots, KeepSpot, i);
-      g_autoptr (KeepRecord) record = NULL;
-      KeepPart part;
-
-      if (keep_rect_overlaps (spot->bounds, cells))
+      while (
+          first < self->objects->len &&
+          !belongs (&g_array_index (self->objects, KeepExportRecord, first), KEEP_MAIN_LAYER, kind))
+        first++;
+      if (first == self->objects->len)
         continue;
-      record = keep_snapshot_dup_record (snapshot, spot->handle, error);
-      if (record == NULL)
-        return NULL;
-      part = keep_record_get_part (record, snapshot->profile);
-      if (!keep_rect_overlaps (keep_part_get_drawn_cells (&part), cells))
-        g_array_remove_index_fast (spots, i);
+      self->room->next_layer_id++;
+      if (!write_objects (self, json, KEEP_MAIN_LAYER, kind, error))
+        return FALSE;
     }
-  return g_steal_pointer (&spots);
+  return TRUE;
+}
+
+/* A layer names its id, unless an import would give it the same again. */
+static gboolean
+needs_its_id (const Exporter *self, KeepLayer layer, JsonObject *json)
+{
+  const KeepLayerInfo *info = keep_snapshot_get_layer (self->room->snapshot, layer);
+  KeepKind kind;
+
+  return keep_json_member (info->json, "tiled").text == NULL ||
+         (info->type == KEEP_LAYER_OBJECTS &&
+          keep_profile_find_kind (self->room->snapshot->profile,
+                                  keep_tiled_get_text (json, "name", ""), &kind));
+}
+
+static gboolean write_layers (Exporter *self, const char *group, GError **error);
+
+static gboolean
+write_layer (Exporter *self, JsonObject *entry, GError **error)
+{
+  const char *id = keep_tiled_get_text (entry, "id", "");
+  KeepLayerType type = keep_tiled_get_entry_type (entry);
+  g_autoptr (JsonObject) json =
+      keep_tiled_export_layer (entry, self->room->profile, self->room->space.cells);
+
+  keep_tiled_move_paths (json, "layers", self->room->profile->base, self->folder);
+  if (needs_its_id (self, keep_layer_from_id (id), json))
+    keep_tiled_add_property (json, KEEP_PROPERTY_LAYER, id);
+  begin_stage (self);
+  self->n_written++;
+  if (type == KEEP_LAYER_TILES)
+    return keep_cell_writer_write_layer (self->cells, json, keep_layer_from_id (id), self->progress,
+                                         error);
+  if (type == KEEP_LAYER_OBJECTS)
+    return write_objects (self, json, keep_layer_from_id (id), 0, error);
+  if (type == KEEP_LAYER_IMAGE)
+    {
+      keep_export_stream_write (self->out, "imagelayer", json);
+      return TRUE;
+    }
+  keep_export_stream_open (self->out, "group", json, "layers");
+  if (!write_layers (self, id, error))
+    return FALSE;
+  keep_export_stream_close (self->out, "group", "layers");
+  return TRUE;
+}
+
+/* @group is empty for the layers that are in none. */
+static gboolean
+write_layers (Exporter *self, const char *group, GError **error)
+{
+  for (guint i = 0; i < self->room->layers->len; i++)
+    if (keep_tiled_is_text (self->room->layers->pdata[i], "group", group) &&
+        !write_layer (self, self->room->layers->pdata[i], error))
+      return FALSE;
+  return TRUE;
+}
+
+/* The map's own members, without its tilesets. */
+static JsonObject *
+describe_map (const Exporter *self, const char *baseline)
+{
+  const KeepExportContent *room = self->room;
+  g_autofree char *text = keep_json_format (
+      "{'type':'map','version':'1.10','orientation':'orthogonal','width':%l,'height':%l,'tilewidth'"
+      ":%d,"
+      "'tileheight':%d,'infinite':%b,'nextlayerid':%d,'nextobjectid':%d}",
+      room->space.cells.width, room->space.cells.height, (int) room->space.cell_size[0],
+      (int) room->space.cell_size[1], room->is_infinite, room->next_layer_id, room->next_object_id);
+  JsonObject *map = keep_tiled_from_json (keep_json_wrap (text));
+  g_autoptr (JsonObject) rest = keep_tiled_export_header (
+      !keep_profile_has_games_layout (room->snapshot->profile) ? room->snapshot->header
+                                                               : KEEP_JSON_NONE);
+
+  keep_tiled_move_paths (rest, "map", room->profile->base, self->folder);
+  KEEP_TILED_FOREACH_MEMBER (name, rest)
+    if (!keep_tiled_has (map, name))
+      keep_tiled_copy_member (map, name, rest, name);
+  keep_tiled_add_property (map, KEEP_PROPERTY_BASELINE, baseline);
+  return map;
+}
+
+/* Only after the layers are all the tiles known, and a map names its tilesets first. So the layers
+ * go to a file of their own, which is then copied. */
+static gboolean
+write_map (Exporter *self, KeepExportStream *map, GError **error)
+{
+  g_autoptr (JsonObject) digests = json_object_new ();
+  g_autoptr (JsonObject) json = NULL;
+  g_autoptr (JsonArray) tilesets = NULL;
+  g_autofree char *baseline = NULL;
+
+  if (!write_layers (self, "", error))
+    return FALSE;
+  begin_stage (self);
+  if (!write_kinds (self, error) || !keep_export_tilesets_require_fit (self->tilesets, error))
+    return FALSE;
+  keep_progress_set_stage (self->progress, 0.8, 1);
+  tilesets = keep_export_tilesets_dup_list (self->tilesets, self->folder, digests);
+  baseline =
+      keep_export_content_dup_baseline (self->room, map->file.path, digests, self->progress, error);
+  if (baseline == NULL)
+    return FALSE;
+  json = describe_map (self, baseline);
+  json_object_set_array_member (json, "tilesets", g_steal_pointer (&tilesets));
+  keep_export_stream_append (map, "<?xml version='1.0' encoding='UTF-8'?>\n", "");
+  keep_export_stream_open (map, "map", json, "layers");
+  if (!keep_export_stream_copy (map, self->out, error))
+    return FALSE;
+  keep_export_stream_close (map, "map", "layers");
+  keep_export_stream_append (map, "", "\n");
+  return keep_export_tilesets_write_sheets (self->tilesets, self->progress, error) &&
+         keep_export_stream_finish (map, error);
 }
 
 static gboolean
@@ -353,44 +237,29 @@ export_map (KeepSnapshot *snapshot,
 {
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
   g_autofree char *parent = g_path_get_dirname (absolute);
-  g_autofree char *sheet_path = g_strconcat (absolute, ".png", NULL);
-  g_autoptr (GArray) spots =
-      find_spots (snapshot, keep_rect_is_empty (cells) ? KEEP_RECT_EVERYWHERE : cells, error);
-  g_autoptr (GArray) infos = list_layers (snapshot);
   g_autoptr (KeepFolder) folder = NULL;
-  g_auto (KeepExportTilesets) tilesets = { 0 };
+  g_auto (KeepExportContent) room = { 0 };
+  g_autoptr (KeepExportTilesets) tilesets = NULL;
   g_auto (KeepExportStream) layers = { 0 };
   g_auto (KeepExportStream) map = { 0 };
-  Exporter self;
+  g_autoptr (KeepCellWriter) writer = NULL;
+  g_autoptr (GArray) objects = NULL;
 
-  if (spots == NULL || (keep_rect_is_empty (cells) && !find_usual_cells (snapshot, &cells, error)))
-    return FALSE;
   if (!keep_path_names_map (path))
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("A map’s file name must end in .tmx or .tmj"));
-  if (MAX (cells.width, cells.height) > KEEP_MAX_MAP_SIDE)
-    return keep_fail (error, KEEP_ERROR_LIMIT,
-                      _ ("That is %lld × %lld tiles, and a map may have at most %d a side. Export "
-                         "a smaller rectangle"),
-                      (long long) cells.width, (long long) cells.height, KEEP_MAX_MAP_SIDE);
+  if (!keep_export_content_init (&room, snapshot, cells, error))
+    return FALSE;
   folder = keep_folder_open_outside (parent, error);
   if (folder == NULL)
     return FALSE;
-  g_array_sort (spots, compare_spots);
-  keep_export_tilesets_init (&tilesets, snapshot->profile);
+  objects = g_array_copy (room.records);
+  g_array_sort (objects, compare_records);
+  tilesets = keep_export_tilesets_new (&room, absolute);
   keep_export_stream_init (&layers, folder, path);
   keep_export_stream_init (&map, folder, path);
-  self = (Exporter){ { snapshot, cells, infos, spots },
-                     keep_path_has_suffix (path, ".tmx"),
-                     cells.width * cells.height > MOST_PLAIN_CELLS,
-                     &tilesets,
-                     &layers,
-                     progress };
-  /* Only after the layers are all the tiles known, and a map names its tilesets first. */
-  for (guint i = 0; i < infos->len; i++)
-    if (!write_layer (&self, i, error))
-      return FALSE;
-  self.map = &map;
-  return write_map (&self, &layers, sheet_path, error);
+  writer = keep_cell_writer_new (&room, tilesets, &layers);
+  return write_map (&(Exporter){ &room, tilesets, &layers, writer, parent, objects, progress },
+                    &map, error);
 }
 
 /**
@@ -398,12 +267,11 @@ export_map (KeepSnapshot *snapshot,
  * @self: a room
  * @cells: (nullable): the cells to export; %NULL or empty for the room's size and all that was
  * built
- * @path: (type filename): a `.tmx` or `.tmj` file, which is replaced; the picture of its tileset
- *   goes beside it, with `.png` added to the name
+ * @path: (type filename): a `.tmx` or `.tmj` file, which is replaced; a picture of the tiles that
+ * are in no tileset goes beside it, with `.png` added to the name
  * @progress: (nullable): to watch or cancel the work
  *
- * Writes a map for Tiled: each layer with base and overlay together, and records as objects that
- * carry their JSON.
+ * Writes a map for Tiled: each layer with base and overlay together, and records as objects.
  *
  * Returns: whether it was done
  *

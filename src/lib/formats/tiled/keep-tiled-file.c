@@ -1,246 +1,138 @@
-/* One of Tiled's files, a map, a tileset or a template, as a tree. XML gives all values as texts.
- */
+/* One of Tiled's files, a map, a tileset or a template, as a tree. */
 
 #include "config.h"
 
-#include <libxml/parser.h>
-#include <libxml/parserInternals.h>
+#include <sys/stat.h>
 
-#include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
 #include "formats/tiled/keep-tiled-file-private.h"
-#include "formats/tiled/keep-tiled-private.h"
-#include "formats/tiled/keep-tiled-values-private.h"
+#include "formats/tiled/keep-tiled-json-private.h"
+#include "formats/tiled/keep-tiled-paths-private.h"
+#include "formats/tiled/keep-tiled-tree-private.h"
+#include "formats/tiled/keep-tiled-upgrade-private.h"
+#include "formats/tiled/keep-tmx-reader-private.h"
+#include "profile/keep-profile-private.h"
 #include "storage/keep-store.h"
 #include "json/keep-scanner-private.h"
 
 #define MOST_BYTES ((gsize) 1 << 30)
+/* How much of each end of a file tells whether it is a map. */
+#define SAMPLE_SIZE 65536
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlDoc, xmlFreeDoc)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlParserCtxt, xmlFreeParserCtxt)
-
-/* Elements of which there can be many, and the list that they go in. */
-static const struct
-{
-  const char *element;
-  const char *list;
-  const char *type;
-} lists[] = {
-  { "tileset", "tilesets" },
-  { "layer", "layers", "tilelayer" },
-  { "objectgroup", "layers", "objectgroup" },
-  { "group", "layers", "group" },
-  { "object", "objects" },
-  { "property", "properties" },
-  { "tile", "tiles" },
-  { "frame", "animation" },
-  { "chunk", "chunks" },
-};
-
+/* Whether the first byte that is neither a space nor a byte-order mark opens a tag. */
 static gboolean
-is_named (const xmlNode *node, const char *name)
+is_xml (const guchar *text, gsize size)
 {
-  return node->type == XML_ELEMENT_NODE && xmlStrEqual (node->name, (const xmlChar *) name);
+  for (gsize i = 0; i < size; i++)
+    if (text[i] > ' ' && text[i] < 0x80)
+      return text[i] == '<';
+  return TRUE;
 }
 
-/* Takes @text. */
-static void
-set_text (JsonObject *object, const char *name, xmlChar *text)
-{
-  json_object_set_string_member (object, name, text != NULL ? (const char *) text : "");
-  xmlFree (text);
-}
-
-static void
-read_attributes (JsonObject *object, const xmlNode *node, const char *prefix)
-{
-  for (const xmlAttr *attribute = node->properties; attribute != NULL; attribute = attribute->next)
-    {
-      const char *name = (const char *) attribute->name;
-      g_autofree char *member = g_strconcat (prefix, name, NULL);
-
-      set_text (object,
-                g_str_equal (member, "imagesource")  ? "image"
-                : g_str_equal (member, "imagetrans") ? "transparentcolor"
-                                                     : member,
-                xmlNodeGetContent ((const xmlNode *) attribute));
-    }
-}
-
-/* Cells that are an element each become a list like CSV's. */
-static void
-read_cells (JsonObject *object, const xmlNode *node)
-{
-  g_autoptr (GString) cells = g_string_new (NULL);
-
-  for (const xmlNode *child = node->children; child != NULL; child = child->next)
-    {
-      xmlChar *gid = is_named (child, "tile") ? xmlGetProp (child, (const xmlChar *) "gid") : NULL;
-
-      if (is_named (child, "tile"))
-        g_string_append_c (g_string_append (cells, gid != NULL ? (const char *) gid : "0"), ',');
-      else if (child->type == XML_TEXT_NODE || child->type == XML_CDATA_SECTION_NODE)
-        g_string_append (cells, (const char *) child->content);
-      xmlFree (gid);
-    }
-  json_object_set_string_member (object, "data", cells->str);
-}
-
-static gboolean read_children (JsonObject *object, const xmlNode *node, guint depth);
-
-static gboolean
-read_element (JsonObject *parent, const xmlNode *node, guint depth)
-{
-  JsonObject *object = json_object_new ();
-  gsize i = 0;
-
-  while (i < G_N_ELEMENTS (lists) && !is_named (node, lists[i].element))
-    i++;
-  read_attributes (object, node, "");
-  if (i == G_N_ELEMENTS (lists) || is_named (node->parent, "template"))
-    json_object_set_object_member (parent, (const char *) node->name, object);
-  else
-    {
-      if (keep_tiled_get_list (parent, lists[i].list) == NULL)
-        json_object_set_array_member (parent, lists[i].list, json_array_new ());
-      json_array_add_object_element (keep_tiled_get_list (parent, lists[i].list), object);
-      if (lists[i].type != NULL)
-        json_object_set_string_member (object, "type", lists[i].type);
-    }
-  if (is_named (node, "text") ||
-      (is_named (node, "property") && !json_object_has_member (object, "value") &&
-       xmlFirstElementChild ((xmlNode *) node) == NULL))
-    set_text (object, is_named (node, "text") ? "text" : "value", xmlNodeGetContent (node));
-  if (is_named (node, "chunk"))
-    read_cells (object, node);
-  return is_named (node, "chunk") || read_children (object, node, depth + 1);
-}
-
-/* FALSE if they are nested too deep. */
-static gboolean
-read_children (JsonObject *object, const xmlNode *node, guint depth)
-{
-  gboolean is_sound = depth < KEEP_JSON_MAX_DEPTH / 4;
-
-  for (const xmlNode *child = node->children; is_sound && child != NULL; child = child->next)
-    if (is_named (child, "image"))
-      read_attributes (object, child, "image");
-    else if (is_named (child, "data"))
-      {
-        read_attributes (object, child, "");
-        read_cells (object, child);
-        is_sound = read_children (object, child, depth + 1);
-      }
-    else if (is_named (child, "properties") || is_named (child, "animation"))
-      is_sound = read_children (object, child, depth + 1);
-    else if (child->type == XML_ELEMENT_NODE &&
-             !(is_named (node, "data") && is_named (child, "tile")))
-      is_sound = read_element (object, child, depth);
-  return is_sound;
-}
-
-/* A layer may be longer than libxml2 usually allows. Lifting that limit lifts those on entities
- * too. */
-static void
-refuse_entity (void *parser,
-               const xmlChar *name,
-               int type,
-               const xmlChar *public_id,
-               const xmlChar *system_id,
-               xmlChar *content)
-{
-  ((xmlParserCtxt *) parser)->wellFormed = FALSE;
-  xmlStopParser (parser);
-}
-
-static JsonObject *
-read_xml (GBytes *bytes, GError **error)
-{
-  g_autoptr (xmlParserCtxt) parser = xmlNewParserCtxt ();
-  g_autoptr (JsonObject) root = json_object_new ();
-  g_autoptr (xmlDoc) document = NULL;
-  const xmlError *fault;
-
-  parser->sax->entityDecl = refuse_entity;
-  document = xmlCtxtReadMemory (
-      parser, g_bytes_get_data (bytes, NULL), (int) g_bytes_get_size (bytes), NULL, NULL,
-      XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
-  fault = xmlCtxtGetLastError (parser);
-  if (document == NULL || xmlDocGetRootElement (document) == NULL)
-    {
-      g_autofree char *cause =
-          g_strchomp (g_strdup (fault != NULL && fault->message != NULL
-                                    ? fault->message
-                                    : _ ("The file is empty, or declares XML entities")));
-
-      keep_set_error (error, KEEP_ERROR_SYNTAX, "%d:%d: %s", fault != NULL ? fault->line : 1,
-                      fault != NULL ? fault->int2 : 1, cause);
-      return NULL;
-    }
-  read_attributes (root, xmlDocGetRootElement (document), "");
-  if (read_children (root, xmlDocGetRootElement (document), 0))
-    return g_steal_pointer (&root);
-  keep_set_error (error, KEEP_ERROR_LIMIT, _ ("The file is nested too deep"));
-  return NULL;
-}
-
-/* Strict JSON, with each list of cells as one text: as a tree, a cell would take a hundred bytes.
- */
-static void
-append_for_parser (GString *out, KeepJson value, gboolean is_layer)
-{
-  gboolean is_object = keep_json_get_kind (value) == KEEP_JSON_OBJECT;
-
-  if (!is_layer || keep_json_get_kind (value) < KEEP_JSON_ARRAY)
-    {
-      keep_json_append (out, "%j", value);
-      return;
-    }
-  g_string_append_c (out, is_object ? '{' : '[');
-  for (KeepJsonIter iter = keep_json_iter (value); keep_json_iter_next (&iter);)
-    {
-      g_autofree char *cells = keep_json_is_string (iter.key, "data") &&
-                                       keep_json_get_kind (iter.value) == KEEP_JSON_ARRAY
-                                   ? keep_json_dup_strict (iter.value)
-                                   : NULL;
-
-      keep_json_append (out, is_object ? "~%j:" : "~", iter.key);
-      if (cells != NULL)
-        keep_json_append (out, "%s", g_strdelimit (cells, "[]", ' '));
-      else
-        append_for_parser (out, iter.value,
-                           !is_object || keep_json_is_string (iter.key, "layers") ||
-                               keep_json_is_string (iter.key, "chunks"));
-    }
-  g_string_append_c (out, is_object ? '}' : ']');
-}
-
-static JsonObject *
-read_json (GBytes *bytes, GError **error)
-{
-  g_autoptr (JsonParser) parser = json_parser_new ();
-  g_autoptr (GString) text = g_string_new (NULL);
-  KeepJson json;
-
-  /* Our scanner's limits come first, since json-glib has none. */
-  if (!keep_json_parse_file (bytes, &json, error))
-    return NULL;
-  append_for_parser (
-      text, keep_json_get_kind (json) == KEEP_JSON_OBJECT ? json : keep_json_wrap ("{}"), TRUE);
-  return json_parser_load_from_data (parser, text->str, (gssize) text->len, error)
-             ? json_node_dup_object (json_parser_get_root (parser))
-             : NULL;
-}
-
+/* @role is "map", "tileset" or "template". All paths in the tree are absolute. A layer's or a
+ * chunk's "data" is the index of its text in @cells, which may be NULL. */
 JsonObject *
-keep_tiled_read_file (const char *path, KeepProgress *progress, GError **error)
+keep_tiled_read_file (
+    const char *path, const char *role, GPtrArray *cells, KeepProgress *progress, GError **error)
 {
   g_autoptr (GBytes) bytes = keep_file_read (path, MOST_BYTES, progress, error);
-  gboolean is_json = keep_path_has_suffix (path, ".tmj") || keep_path_has_suffix (path, ".tsj") ||
-                     keep_path_has_suffix (path, ".tj") || keep_path_has_suffix (path, ".json");
-  JsonObject *root = bytes != NULL ? (is_json ? read_json : read_xml) (bytes, error) : NULL;
+  g_autoptr (GPtrArray) unwanted = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree char *folder = g_path_get_dirname (absolute);
+  JsonObject *root;
 
-  if (bytes != NULL && root == NULL)
-    keep_file_prefix_error (error, path);
+  if (bytes == NULL)
+    return NULL;
+  root = (is_xml (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes))
+              ? keep_tmx_read
+              : keep_tmj_read) (bytes, cells != NULL ? cells : unwanted, error);
+  if (root == NULL)
+    {
+      keep_file_prefix_error (error, path);
+      return NULL;
+    }
+  keep_tiled_upgrade (root, role);
+  keep_tiled_move_paths (root, role, folder, NULL);
   return root;
+}
+
+/* Whether it ends in `.tmx` or `.tmj`. */
+gboolean
+keep_path_names_map (const char *path)
+{
+  return keep_path_has_suffix (path, ".tmx") || keep_path_has_suffix (path, ".tmj");
+}
+
+static gboolean
+mentions (const char *text, gssize size, const char *words)
+{
+  return size > 0 && memmem (text, size, words, strlen (words)) != NULL;
+}
+
+/* Goes by the outermost members, as far as @head reaches. Tiled sorts them, so in a long map most
+ * lie in its @tail. */
+static gboolean
+is_json_map (const char *head, gssize head_size, const char *tail, gssize tail_size)
+{
+  gboolean has_layers = FALSE;
+  guint n_signs = 0;
+  KeepScanner scanner;
+  KeepJson key;
+  KeepJson value;
+
+  keep_scanner_init (&scanner, head, head_size);
+  if (!keep_scanner_begin_file (&scanner, NULL) || keep_scanner_peek (&scanner) != '{')
+    return FALSE;
+  keep_scanner_enter (&scanner);
+  for (gboolean first = TRUE; keep_scanner_next_member (&scanner, first, &key); first = FALSE)
+    {
+      g_autofree char *name = keep_json_dup_string (key);
+
+      if (keep_is_one_of (name, "seed terrain gen"))
+        return FALSE;
+      has_layers |= g_str_equal (name, "layers");
+      n_signs += keep_is_one_of (name, "orientation tilewidth");
+      if (!keep_scanner_read_value (&scanner, &value))
+        break;
+    }
+  if (head_size < SAMPLE_SIZE)
+    return has_layers && n_signs >= 2;
+  return n_signs >= 2 || (has_layers && mentions (tail, tail_size, "\"tilewidth\""));
+}
+
+/* A game whose profile has a layout may keep its saves in Tiled's shape. */
+static gboolean
+is_under_layout (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *profile_path = keep_profile_locate (folder);
+  g_autoptr (GBytes) text = profile_path != NULL
+                                ? keep_file_read (profile_path, KEEP_MOST_PROFILE_BYTES, NULL, NULL)
+                                : NULL;
+  KeepJson profile;
+
+  return text != NULL && keep_json_parse_file (text, &profile, NULL) &&
+         keep_json_member (profile, "layout").text != NULL;
+}
+
+/* By its name or, for `.json` and `.xml`, by its content. It reads little of a long file. */
+gboolean
+keep_file_is_map (const char *path)
+{
+  gboolean is_json = keep_path_has_suffix (path, ".json");
+  g_auto (KeepFd) fd = is_json || keep_path_has_suffix (path, ".xml") ? keep_file_open (path) : -1;
+  g_autofree char *sample = NULL;
+  struct stat status;
+  gssize head_size;
+  gssize tail_size;
+
+  if (fd < 0 || fstat (fd, &status) != 0 || !S_ISREG (status.st_mode))
+    return keep_path_names_map (path);
+  sample = g_malloc ((gsize) 2 * SAMPLE_SIZE);
+  head_size = pread (fd, sample, SAMPLE_SIZE, 0);
+  tail_size = pread (fd, sample + SAMPLE_SIZE, SAMPLE_SIZE, MAX (status.st_size - SAMPLE_SIZE, 0));
+  if (!is_json)
+    return mentions (sample, head_size, "<map ") && mentions (sample, head_size, " tilewidth=");
+  return head_size > 0 && is_json_map (sample, head_size, sample + SAMPLE_SIZE, tail_size) &&
+         !is_under_layout (path);
 }

@@ -1,4 +1,4 @@
-/* A map as a new room, with a profile of its own. */
+/* A map as a new room's file, under a profile that it drafts or adds to. */
 
 #include "config.h"
 
@@ -6,29 +6,16 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
-#include "base/keep-wording.h"
-#include "edit/keep-edit-layers.h"
-#include "edit/keep-transaction-private.h"
-#include "formats/tiled/keep-tiled-cells-private.h"
-#include "formats/tiled/keep-tiled-map-private.h"
-#include "formats/tiled/keep-tiled-objects-private.h"
-#include "formats/tiled/keep-tiled-private.h"
-#include "formats/tiled/keep-tiled-profile-private.h"
-#include "formats/tiled/keep-tiled-values-private.h"
+#include "formats/tiled/keep-map-profile-private.h"
+#include "formats/tiled/keep-tiled-import-private.h"
+#include "formats/tiled/keep-tiled-room-private.h"
+#include "formats/tiled/keep-tiled-tree-private.h"
 #include "profile/keep-profile-private.h"
 #include "storage/keep-store-private.h"
+#include "json/keep-scanner-private.h"
 
 /* As JSON, more would pass the limit on a room's size. */
-#define MOST_EDITS 50000000
-
-typedef struct
-{
-  const KeepTiledMap *map;
-  KeepEditBatch *batch;
-  GHashTable *plain_gids; /* by the gid of an auto-tiled look that an export made */
-  guint64 n_edits;
-  KeepLayer layer;
-} Terrain;
+#define MOST_JSON_EDITS 50000000
 
 /* A folder may hold other JSON too. */
 static char *
@@ -41,9 +28,11 @@ find_room (const char *folder)
     {
       g_autoptr (KeepStore) store = keep_store_new (paths[i]);
       g_autoptr (GError) fault = NULL;
-      G_GNUC_UNUSED g_autoptr (KeepRoom) room = keep_store_load (store, profile, NULL, &fault);
+      g_autoptr (KeepRoom) room =
+          !keep_file_is_map (paths[i]) ? keep_store_load (store, profile, NULL, &fault) : NULL;
 
-      if (!g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM))
+      if ((room != NULL || fault != NULL) &&
+          !g_error_matches (fault, KEEP_ERROR, KEEP_ERROR_NOT_A_ROOM))
         return g_strdup (paths[i]);
     }
   return NULL;
@@ -57,9 +46,10 @@ has_profile (const char *folder)
   return g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
 }
 
-/* The folders directly within it would come under its profile too. */
-static gboolean
-require_empty_folder (const char *folder, GError **error)
+/* Fails unless a new profile in @folder would govern no room. The folders directly within it would
+ * come under it too. */
+gboolean
+keep_require_folder_for_profile (const char *folder, GError **error)
 {
   g_autofree char *other = has_profile (folder)
                                ? g_build_filename (folder, KEEP_PROFILE_FILE_NAME, NULL)
@@ -83,266 +73,180 @@ require_empty_folder (const char *folder, GError **error)
   return FALSE;
 }
 
-static GHashTable *
-index_plain_gids (const KeepTiledMap *map)
+/* The profile in @folder itself, if an import drafted it; else NULL. */
+KeepMapProfile *
+keep_map_profile_load_imported (const char *folder)
 {
-  GHashTable *gids = g_hash_table_new (NULL, NULL);
+  g_autofree char *path = g_build_filename (folder, KEEP_PROFILE_FILE_NAME, NULL);
+  g_autoptr (GBytes) text = keep_file_read (path, KEEP_MOST_PROFILE_BYTES, NULL, NULL);
+  KeepMapProfile *self;
+  KeepJson json;
 
-  for (guint i = 0; i < map->tilesets->len; i++)
-    {
-      const KeepMapTileset *tileset = &g_array_index (map->tilesets, KeepMapTileset, i);
-      guint next = 0;
-
-      for (JsonObject *tile; (tile = keep_tiled_next (tileset->json, "tiles", &next)) != NULL;)
-        {
-          JsonObject *plain = keep_tiled_find_property (tile, KEEP_PROPERTY_PLAIN_ID);
-          gint64 id = plain != NULL ? keep_tiled_get_int (plain, "value") : 0;
-
-          if (plain != NULL)
-            g_hash_table_insert (
-                gids,
-                GUINT_TO_POINTER (tileset->first_gid + (guint32) keep_tiled_get_int (tile, "id")),
-                GUINT_TO_POINTER (id >= 0 ? tileset->first_gid + (guint32) id : 0));
-        }
-    }
-  return gids;
-}
-
-static gboolean
-add_cell (gint64 x, gint64 y, guint32 gid, gpointer user_data, GError **error)
-{
-  Terrain *self = user_data;
-  gpointer plain;
-
-  if (g_hash_table_size (self->plain_gids) > 0 &&
-      g_hash_table_lookup_extended (self->plain_gids, GUINT_TO_POINTER (gid), NULL, &plain))
-    gid = GPOINTER_TO_UINT (plain);
-  if (gid == 0)
-    return TRUE;
-  if (++self->n_edits > MOST_EDITS)
-    return keep_fail (error, KEEP_ERROR_LIMIT, _ ("The map has more than the limit of %d tiles"),
-                      MOST_EDITS);
-  if (keep_tiled_map_find_tileset (self->map, gid) == NULL)
-    return keep_fail (error, KEEP_ERROR_SYNTAX,
-                      _ ("Cell %s has tile %u, which is in none of the map’s tilesets"),
-                      keep_word_cell (x, y).text, gid & KEEP_GID_NUMBER);
-  keep_edit_batch_add (self->batch, self->layer, (gint32) x, (gint32) y, gid);
-  return TRUE;
-}
-
-/* What Tiled draws a layer with, and a room's layer has no member for. */
-static char *
-describe_layer (const KeepMapLayer *layer, gboolean with_opacity)
-{
-  GString *out = g_string_new ("{");
-
-  if (with_opacity)
-    keep_append_number (out, "opacity", layer->opacity);
-  keep_append_number (out, "offsetx", layer->x);
-  keep_append_number (out, "offsety", layer->y);
-  if (keep_tiled_get_text (layer->json, "tintcolor", NULL) != NULL)
-    keep_json_append (out, ",'tintcolor':%s", keep_tiled_get_text (layer->json, "tintcolor", NULL));
-  return g_string_free (g_string_append_c (out, '}'), FALSE);
-}
-
-/* The header's member "tiled": what an export needs to look like the map. */
-static char *
-describe_map (const KeepTiledMap *map, KeepRect cells)
-{
-  GString *out = g_string_new (NULL);
-
-  keep_json_append (out, "{'rect':[%l,%l,%l,%l],'map':{'renderorder':%s", cells.x, cells.y,
-                    cells.width, cells.height,
-                    keep_tiled_get_text (map->json, "renderorder", "right-down"));
-  if (keep_tiled_get_text (map->json, "backgroundcolor", NULL) != NULL)
-    keep_json_append (out, ",'backgroundcolor':%s",
-                      keep_tiled_get_text (map->json, "backgroundcolor", NULL));
-  keep_json_append (out, "},'layer':{},'properties':");
-  keep_tiled_append_properties (out, map->json);
-  return g_string_free (g_string_append_c (out, '}'), FALSE);
-}
-
-/* @is_alone is for a layer that was picked from the map, and is shown whatever it was there. */
-static gboolean
-add_layer (KeepTransaction *transaction,
-           Terrain *terrain,
-           const KeepMapLayer *layer,
-           gboolean is_alone,
-           KeepProgress *progress,
-           GError **error)
-{
-  KeepLayerLook look = { CLAMP (layer->opacity, 0, 1), layer->is_visible };
-  g_autofree char *description = describe_layer (layer, is_alone);
-  g_autofree char *pointer =
-      terrain->layer == KEEP_MAIN_LAYER
-          ? g_strdup ("/tiled/layer")
-          : keep_json_pointer_append ("/tiled/layers", keep_layer_get_id (terrain->layer));
-
-  return (is_alone ||
-          keep_transaction_set_layer_look (transaction, terrain->layer, &look, error)) &&
-         keep_transaction_set (transaction, pointer, description, error) &&
-         keep_tiled_map_read_cells (terrain->map, layer, add_cell, terrain, progress, error);
-}
-
-/* The one that was the main layer in an export, or is called as that; else the lowest. */
-static guint
-find_main_layer (const KeepTiledMap *map)
-{
-  for (int is_by_name = 0; is_by_name < 2; is_by_name++)
-    for (guint i = 0; i < map->layers->len; i++)
-      {
-        const KeepMapLayer *layer = &g_array_index (map->layers, KeepMapLayer, i);
-
-        if (g_strcmp0 (is_by_name ? layer->path : keep_map_layer_get_id (layer),
-                       KEEP_MAIN_LAYER_ID) == 0)
-          return i;
-      }
-  return 0;
-}
-
-static gboolean
-add_all_layers (KeepTransaction *transaction,
-                Terrain *terrain,
-                KeepProgress *progress,
-                GError **error)
-{
-  GArray *layers = terrain->map->layers;
-  g_auto (GStrv) listed = keep_tiled_map_list_layers (terrain->map);
-  guint main_index = find_main_layer (terrain->map);
-
-  if (layers->len > 1 && !keep_transaction_set (transaction, "/tiled/layers", "{}", error))
-    return FALSE;
-  for (guint i = 0; i < layers->len; i++)
-    {
-      const KeepMapLayer *layer = &g_array_index (layers, KeepMapLayer, i);
-      const char *name = keep_tiled_get_text (layer->json, "name", "");
-      g_autofree char *id =
-          i == main_index
-              ? g_strdup (KEEP_MAIN_LAYER_ID)
-              : keep_map_layer_dup_new_id (layer, listed[i], transaction->room->snapshot);
-      gboolean needs_name = layers->len > 1 && !g_str_equal (name, id);
-
-      terrain->layer = keep_layer_from_id (id);
-      keep_progress_set_stage (progress, 0.5 * i / layers->len, 0.5 * (i + 1) / layers->len);
-      if (!(i == main_index ? keep_transaction_move_layer (transaction, KEEP_MAIN_LAYER, i, error)
-                            : keep_transaction_add_layer (transaction, id, NULL, error)) ||
-          (needs_name &&
-           !keep_transaction_set_layer_name (transaction, terrain->layer, name, error)) ||
-          !add_layer (transaction, terrain, layer, FALSE, progress, error))
-        return FALSE;
-    }
-  return TRUE;
-}
-
-/* Objects that carry the same id get one each. */
-static gboolean
-add_objects (KeepTransaction *transaction, const KeepTiledMap *map, GError **error)
-{
-  KeepProfile *profile = transaction->room->snapshot->profile;
-  g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-
-  for (guint i = 0; i < map->objects->len; i++)
-    {
-      const KeepMapObject *object = &g_array_index (map->objects, KeepMapObject, i);
-      KeepKind kind = keep_map_object_get_kind (object, profile);
-      g_autofree char *own = keep_map_object_dup_id (object, profile);
-      gboolean needs_id = own != NULL
-                              ? !g_hash_table_add (ids, g_strdup_printf ("%u:%s", kind, own))
-                              : keep_profile_kind_needs_id (profile, kind);
-      g_autofree char *fresh = needs_id ? keep_make_id (profile, kind) : NULL;
-
-      if (!keep_transaction_add_object (transaction, map, object, (KeepRect){ 0 }, fresh, error))
-        return FALSE;
-    }
-  return TRUE;
-}
-
-/* Without @layer, of all layers. */
-static KeepRoom *
-make_room (const KeepTiledMap *map,
-           const KeepMapLayer *layer,
-           KeepProfile *profile,
-           KeepProgress *progress,
-           GError **error)
-{
-  KeepRect cells = keep_tiled_map_get_cells (map);
-  g_autofree char *name = keep_path_dup_room_id (map->path);
-  g_autofree char *description = describe_map (map, cells);
-  g_autoptr (KeepRoom) room =
-      keep_rect_require_valid (cells, error)
-          ? keep_room_new (
-                &(KeepRoomSettings){
-                    name, "1", "empty", "none",
-                    MAX (cells.x + cells.width, keep_tiled_get_int (map->json, "width")),
-                    MAX (cells.y + cells.height, keep_tiled_get_int (map->json, "height")) },
-                profile, error)
-          : NULL;
-  g_autoptr (KeepTransaction) transaction =
-      room != NULL ? keep_transaction_new (room, "", error) : NULL;
-  g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
-  g_autoptr (GHashTable) plain_gids = index_plain_gids (map);
-  Terrain terrain = { map, batch, plain_gids };
-
-  if (transaction == NULL || !keep_transaction_set (transaction, "/tiled", description, error) ||
-      !(layer != NULL ? add_layer (transaction, &terrain, layer, TRUE, progress, error)
-                      : add_all_layers (transaction, &terrain, progress, error)) ||
-      !keep_transaction_put_batch (transaction, batch, error) ||
-      !add_objects (transaction, map, error))
+  if (text == NULL || !keep_json_parse_file (text, &json, NULL) || !keep_profile_is_imported (json))
     return NULL;
-  keep_change_set_free (keep_transaction_commit (transaction));
-  return g_steal_pointer (&room);
+  self = keep_map_profile_new (json, folder);
+  self->text = g_steal_pointer (&text);
+  return self;
+}
+
+gboolean
+keep_map_profile_has_cells_of (const KeepMapProfile *self, const KeepTiledMap *map)
+{
+  return self->cell_size[0] == (double) keep_tiled_get_int (map->json, "tilewidth") &&
+         self->cell_size[1] == (double) keep_tiled_get_int (map->json, "tileheight");
+}
+
+/* An empty profile in @folder, for @map and others beside it. */
+KeepMapProfile *
+keep_map_profile_new_for_map (const KeepTiledMap *map, const char *folder)
+{
+  g_autofree char *base = g_path_get_dirname (map->path);
+
+  return keep_map_profile_new_empty (
+      folder, base,
+      (const double[]){ (double) keep_tiled_get_int (map->json, "tilewidth"),
+                        (double) keep_tiled_get_int (map->json, "tileheight") });
+}
+
+/* The profile for a room in @folder: the imported one that governs it, or else a new one in @home,
+ * which is that folder or one above it. */
+static KeepMapProfile *
+choose_profile (const KeepTiledMap *map, const char *folder, const char *home, GError **error)
+{
+  g_autofree char *path = keep_profile_locate (folder);
+  g_autofree char *above = path != NULL ? g_path_get_dirname (path) : NULL;
+  g_autoptr (KeepMapProfile) profile =
+      above != NULL ? keep_map_profile_load_imported (above) : NULL;
+
+  if (profile != NULL && keep_map_profile_has_cells_of (profile, map))
+    return g_steal_pointer (&profile);
+  if (profile != NULL && g_str_equal (above, folder))
+    {
+      keep_set_error (
+          error, KEEP_ERROR_PROFILE,
+          _ ("The rooms in this folder have cells of %g × %g pixels, and the map has others. "
+             "Import it into another folder"),
+          profile->cell_size[0], profile->cell_size[1]);
+      keep_file_prefix_error (error, path);
+      return NULL;
+    }
+  /* Any profile between the two would be the room's. */
+  if (above != NULL && g_str_has_prefix (above, home))
+    home = folder;
+  return keep_require_folder_for_profile (home, error) ? keep_map_profile_new_for_map (map, home)
+                                                       : NULL;
 }
 
 static gboolean
-import_map (const KeepTiledMap *self,
-            const char *layer,
-            const char *room_path,
-            gboolean dry_run,
-            KeepProgress *progress,
-            GError **error)
+write_files (const KeepMapProfile *self, GError **error)
+{
+  GHashTableIter iter;
+  gpointer name;
+  gpointer content;
+
+  for (g_hash_table_iter_init (&iter, self->files);
+       g_hash_table_iter_next (&iter, &name, &content);)
+    {
+      g_autofree char *path = g_build_filename (self->folder, name, NULL);
+
+      if (!g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK) &&
+          !keep_replace_file (path, content, &(KeepReplaceOptions){ 0 }, NULL, NULL, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Writes what was added, unless the file has changed since it was read. Its old text is backed up.
+ */
+gboolean
+keep_map_profile_save (const KeepMapProfile *self, GError **error)
+{
+  g_autofree char *path = g_build_filename (self->folder, KEEP_PROFILE_FILE_NAME, NULL);
+  g_autoptr (GBytes) text = keep_map_profile_dup_text (self);
+  KeepReplaceOptions options = { 0 };
+
+  if (self->text != NULL && g_bytes_equal (text, self->text))
+    return TRUE;
+  if (g_bytes_get_size (text) > KEEP_MOST_PROFILE_BYTES)
+    return keep_fail (error, KEEP_ERROR_LIMIT,
+                      _ ("The profile would be larger than the limit of %s"), "16 MiB");
+  if (self->text != NULL)
+    options.expected = keep_fingerprint (self->text);
+  /* Writing reports a folder that could not be made. */
+  g_mkdir_with_parents (self->folder, 0777);
+  return write_files (self, error) && keep_replace_file (path, text, &options, NULL, NULL, error);
+}
+
+/* A profile that was only added to does no harm, so only a new one is taken back. */
+static gboolean
+save (KeepMapProfile *profile,
+      KeepRoom *room,
+      const char *path,
+      KeepSaveMode mode,
+      KeepProgress *progress,
+      GError **error)
+{
+  g_autofree char *profile_path = g_build_filename (profile->folder, KEEP_PROFILE_FILE_NAME, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (KeepStore) store = keep_store_new (path);
+
+  if (!keep_map_profile_save (profile, error))
+    return FALSE;
+  g_mkdir_with_parents (folder, 0777);
+  if (keep_store_save (store, room, mode, progress, error))
+    return TRUE;
+  if (profile->text == NULL)
+    g_unlink (profile_path);
+  return FALSE;
+}
+
+/* As keep_tiled_map_import(), with more options. */
+gboolean
+keep_tiled_map_import_with (const KeepTiledMap *self,
+                            const char *room_path,
+                            const KeepImportOptions *options,
+                            KeepProgress *progress,
+                            GError **error)
 {
   g_autofree char *absolute = g_canonicalize_filename (room_path, NULL);
   g_autofree char *folder = g_path_get_dirname (absolute);
-  g_autofree char *profile_path = g_build_filename (folder, KEEP_PROFILE_FILE_NAME, NULL);
-  char *text = keep_tiled_map_propose_profile (self, folder);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
-  g_autoptr (KeepStore) store = keep_store_new (room_path);
-  g_autoptr (KeepProfile) profile = NULL;
+  gboolean replaces = options->may_replace && keep_path_names_room (room_path) &&
+                      g_file_test (room_path, G_FILE_TEST_EXISTS);
+  g_autoptr (KeepMapProfile) profile = NULL;
   g_autoptr (KeepRoom) room = NULL;
-  const KeepMapLayer *chosen = NULL;
 
-  if ((layer != NULL && !keep_tiled_map_choose_layer (self, layer, &chosen, error)) ||
-      !keep_require_new_room_path (room_path, error) || !require_empty_folder (folder, error))
+  if (!replaces && !keep_require_new_room_path (room_path, error))
     return FALSE;
-  profile = keep_profile_new_from_text (bytes, profile_path);
-  keep_progress_set_stage (progress, 0, 0.5);
-  room = make_room (self, chosen, profile, progress, error);
+  profile = choose_profile (self, folder, options->home != NULL ? options->home : folder, error);
+  room =
+      profile != NULL ? keep_tiled_map_make_room (self, profile, options, progress, error) : NULL;
   if (room == NULL)
-    keep_file_prefix_error (error, self->path);
-  if (room == NULL || dry_run)
-    return room != NULL;
-  /* Writing reports a folder that could not be made. */
-  g_mkdir_with_parents (folder, 0777);
-  if (!keep_replace_file (profile_path, bytes, &(KeepReplaceOptions){ 0 }, NULL, NULL, error))
     return FALSE;
-  if (keep_store_save (store, room, KEEP_SAVE_NEW, progress, error))
-    return TRUE;
-  g_unlink (profile_path);
-  return FALSE;
+  if (keep_snapshot_count_edits (keep_room_get_snapshot (room)) > MOST_JSON_EDITS &&
+      !keep_path_has_suffix (room_path, ".sqlite"))
+    return keep_fail (error, KEEP_ERROR_LIMIT,
+                      _ ("The map has more than %d tiles, which only a database can hold. Give the "
+                         "room a name that ends in .sqlite"),
+                      MOST_JSON_EDITS);
+  keep_progress_set_stage (progress, 0.5, 1);
+  return options->is_dry_run ||
+         save (profile, room, room_path, replaces ? KEEP_SAVE_REPLACE : KEEP_SAVE_NEW, progress,
+               error);
 }
 
 /**
  * keep_tiled_map_import:
  * @self: a map
  * @layer: (nullable): the one tile layer to take; %NULL for all
- * @room_path: (type filename): a new file, in a folder without other rooms or a profile
+ * @room_path: (type filename): a new file, in a folder of imported rooms, or one without rooms or a
+ * profile
  * @dry_run: only to find out whether it would work
  * @progress: (nullable): to watch or cancel the work
  *
- * Writes the map as a room of its size on the `empty` generator, with its objects as entities, and
- * beside it a profile that points at its tilesets.
+ * Writes the map as a room of its size on the `empty` generator, with its objects as entities. The
+ * folder gets a profile that points at the tilesets, or its profile gets those that it lacks.
  *
- * Returns: whether both were written; otherwise neither is
+ * Returns: whether the room was written
  */
 gboolean
 keep_tiled_map_import (const KeepTiledMap *self,
@@ -355,5 +259,6 @@ keep_tiled_map_import (const KeepTiledMap *self,
   g_return_val_if_fail (self != NULL, FALSE);
   g_return_val_if_fail (room_path != NULL, FALSE);
 
-  return import_map (self, layer, room_path, dry_run, progress, error);
+  return keep_tiled_map_import_with (self, room_path, &(KeepImportOptions){ layer, dry_run },
+                                     progress, error);
 }

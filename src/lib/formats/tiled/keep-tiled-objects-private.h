@@ -2,25 +2,30 @@
 
 #include "formats/tiled/keep-tiled-private.h"
 
-char *keep_map_object_dup_sprite (const KeepMapObject *self, const KeepTiledMap *map);
-const char *keep_map_object_get_carried (const KeepMapObject *self);
-KeepKind keep_map_object_get_kind (const KeepMapObject *self, KeepProfile *profile);
-char *keep_map_object_dup_id (const KeepMapObject *self, KeepProfile *profile);
-void keep_text_set (char **text, const char *pointer, const char *value, GError **error);
-void keep_text_set_number (
-    char **text, const char *pointer, const char *name, double number, GError **error);
-void keep_map_object_add_properties (const KeepMapObject *self, char **text, GError **error);
-char *keep_map_object_dup_carried (const KeepMapObject *self, GError **error);
-void keep_map_object_place (const KeepMapObject *self,
-                            const KeepTiledMap *map,
-                            KeepProfile *profile,
-                            KeepRect cells,
-                            KeepKind kind,
-                            char **text,
-                            GError **error);
-gboolean keep_transaction_add_object (KeepTransaction *self,
-                                      const KeepTiledMap *map,
-                                      const KeepMapObject *object,
-                                      KeepRect cells,
-                                      const char *id,
-                                      GError **error);
+JsonObject *keep_tiled_import_object (const KeepObjectSpace *space,
+                                      JsonObject *object,
+                                      KeepKind kind,
+                                      const char *layer);
+void
+keep_tiled_carry_record (const KeepObjectSpace *space, const KeepPart *part, JsonObject *object);
+JsonObject *keep_tiled_export_object (const KeepObjectSpace *space, const KeepPart *part);
+KeepKind keep_tiled_get_object_kind (JsonObject *object, KeepProfile *profile, KeepKind layer_kind);
+char *keep_tiled_dup_carried_id (JsonObject *object, KeepProfile *profile, KeepKind kind);
+char *keep_tiled_dup_carried (JsonObject *object, GError **error);
+char *keep_tiled_dup_changed_record (const KeepObjectSpace *space,
+                                     const char *text,
+                                     const KeepPart *exported,
+                                     JsonObject *found,
+                                     const char *layer);
+char *keep_tiled_dup_updated_record (const KeepObjectSpace *space,
+                                     const char *text,
+                                     KeepKind kind,
+                                     JsonObject *found,
+                                     const char *layer);
+char *keep_tiled_dup_new_record (const KeepObjectSpace *space,
+                                 JsonObject *object,
+                                 KeepKind kind,
+                                 const char *layer,
+                                 const char *id,
+                                 KeepMapProfile *profile,
+                                 GError **error);

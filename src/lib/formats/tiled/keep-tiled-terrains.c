@@ -1,0 +1,259 @@
+/* Tiled's Wang sets as terrain sets, and back. */
+
+#include "config.h"
+
+#include "formats/tiled/keep-map-profile-private.h"
+#include "formats/tiled/keep-member-pairs-private.h"
+#include "formats/tiled/keep-tiled-properties-private.h"
+#include "formats/tiled/keep-tiled-terrains-private.h"
+#include "formats/tiled/keep-tiled-tree-private.h"
+
+/* Under "tiled": the profile's tileset that a set came from. */
+#define HOME "tileset"
+
+static const KeepMemberPair set_pairs[] = {
+  { "class", "class", "\"\"" },
+  { NULL },
+};
+
+static const KeepMemberPair terrain_pairs[] = {
+  { "name", "name", "\"\"", KEEP_PAIR_SPELLED },
+  { "class", "class", "\"\"" },
+  { "color", "color", NULL, KEEP_PAIR_COLOR },
+  { "probability", "weight", "1", KEEP_PAIR_SPELLED },
+  { NULL },
+};
+
+static const KeepMemberPair transform_pairs[] = {
+  { "hflip", "flipX", "false", KEEP_PAIR_SPELLED },
+  { "vflip", "flipY", "false", KEEP_PAIR_SPELLED },
+  { "rotate", "turn", "false", KEEP_PAIR_SPELLED },
+  { "preferuntransformed", "preferPlain", "false", KEEP_PAIR_SPELLED },
+  { NULL },
+};
+
+/* The tile that stands for a set or a terrain. */
+static void
+import_picture (KeepMapProfile *profile,
+                KeepProfileTileset *tileset,
+                JsonObject *theirs,
+                JsonObject *ours)
+{
+  double cell = keep_tiled_get_number (theirs, "tile", -1);
+
+  if (cell >= 0 && cell < tileset->n_cells)
+    json_object_set_int_member (ours, "tile",
+                                keep_map_profile_ensure_id (profile, tileset, (guint32) cell));
+  keep_tiled_remove (theirs, "tile");
+}
+
+static void
+import_tiles (KeepMapProfile *profile,
+              KeepProfileTileset *tileset,
+              JsonObject *theirs,
+              JsonObject *set)
+{
+  KEEP_TILED_FOREACH (marked, theirs, "wangtiles")
+    {
+      gint64 cell = keep_tiled_get_int (marked, "tileid");
+      JsonObject *entry = g_hash_table_lookup (tileset->entries, GUINT_TO_POINTER (cell));
+      JsonObject *tile;
+
+      if (cell < 0 || cell >= tileset->n_cells)
+        continue;
+      tile = keep_tiled_append (set, "tiles");
+      json_object_set_int_member (tile, "id",
+                                  keep_map_profile_ensure_id (profile, tileset, (guint32) cell));
+      keep_tiled_put (tile, "terrains", keep_tiled_take (marked, "wangid"));
+      keep_tiled_copy_member (tile, "weight", keep_tiled_get_object (entry, "tiled"),
+                              "probability");
+      keep_tiled_remove (marked, "tileid");
+      keep_tiled_put_object (tile, "tiled", json_object_ref (marked));
+    }
+}
+
+static void
+import_set (KeepMapProfile *profile,
+            KeepProfileTileset *tileset,
+            JsonObject *theirs,
+            JsonObject *transformations)
+{
+  g_autofree char *name = keep_map_profile_dup_free_name (profile, "terrainSets",
+                                                          keep_tiled_get_text (theirs, "name", ""));
+  JsonObject *set =
+      keep_tiled_ensure_object (keep_tiled_ensure_object (profile->json, "terrainSets"), name);
+  const char *type = keep_tiled_get_text (theirs, "type", "");
+  g_autoptr (JsonObject) allowed = keep_tiled_copy (transformations, "");
+  JsonObject *transform = json_object_new ();
+
+  json_object_set_string_member (set, "type",
+                                 keep_is_one_of (type, "corner edge") ? type : "mixed");
+  keep_member_pairs_import (set_pairs, theirs, set);
+  import_picture (profile, tileset, theirs, set);
+  keep_member_pairs_import (transform_pairs, allowed, transform);
+  keep_tiled_put_object (set, "transform", transform);
+  KEEP_TILED_FOREACH (color, theirs, "colors")
+    {
+      JsonObject *terrain = keep_tiled_append (set, "terrains");
+
+      keep_member_pairs_import (terrain_pairs, color, terrain);
+      import_picture (profile, tileset, color, terrain);
+      keep_tiled_import_rest (color, terrain, NULL);
+    }
+  import_tiles (profile, tileset, theirs, set);
+  keep_tiled_remove (theirs, keep_tiled_is_text (theirs, "name", name)
+                                 ? "type colors wangtiles name"
+                                 : "type colors wangtiles");
+  json_object_set_string_member (theirs, HOME, tileset->name);
+  keep_tiled_import_rest (theirs, set, NULL);
+}
+
+static gboolean
+is_from (JsonObject *set, const char *tileset)
+{
+  return tileset != NULL &&
+         keep_tiled_is_text (keep_tiled_get_object (set, "tiled"), HOME, tileset);
+}
+
+/* Moves the Wang sets of @theirs to the profile, in place of those that came from it before. The
+ * entries of its tiles must be there already. */
+void
+keep_map_profile_import_terrains (KeepMapProfile *self,
+                                  KeepProfileTileset *tileset,
+                                  JsonObject *theirs)
+{
+  JsonObject *sets = keep_tiled_get_object (self->json, "terrainSets");
+
+  KEEP_TILED_FOREACH_MEMBER (name, sets)
+    if (is_from (keep_tiled_get_object (sets, name), tileset->name))
+      {
+        g_autofree char *copy = g_strdup (name);
+
+        json_object_remove_member (sets, copy);
+      }
+  KEEP_TILED_FOREACH (set, theirs, "wangsets")
+    import_set (self, tileset, set, keep_tiled_get_object (theirs, "transformations"));
+  if (keep_tiled_count (theirs, "wangsets") > 0)
+    keep_tiled_remove (theirs, "transformations");
+  keep_tiled_remove (theirs, "wangsets");
+}
+
+/* A tileset that is being exported. */
+typedef struct
+{
+  JsonObject *json;
+  GHashTable *tiles; /* of its list, by id */
+  KeepRenumberFunc find_cell;
+  gpointer user_data;
+} Target;
+
+/* -1 unless the member is a tile of the tileset. */
+static gint64
+find_cell (const Target *self, JsonObject *owner, const char *member)
+{
+  const char *text = keep_tiled_get_text (owner, member, NULL);
+
+  if (!keep_tiled_has (owner, member))
+    return -1;
+  return self->find_cell (text != NULL ? keep_tile_from_text (text)
+                                       : keep_tiled_get_int (owner, member),
+                          self->user_data);
+}
+
+/* Tiled has a weight for each tile, whichever set it is in. */
+static void
+export_weight (const Target *self, gint64 cell, double weight)
+{
+  JsonObject *tile = g_hash_table_lookup (self->tiles, GUINT_TO_POINTER (cell));
+
+  if (weight == keep_tiled_get_number (tile, "probability", 1))
+    return;
+  if (tile == NULL)
+    {
+      tile = keep_tiled_append (self->json, "tiles");
+      json_object_set_int_member (tile, "id", cell);
+      g_hash_table_insert (self->tiles, GUINT_TO_POINTER (cell), tile);
+    }
+  keep_tiled_set_number (tile, "probability", weight);
+}
+
+/* Tiled refuses a whole tileset for one terrain that its set lacks. */
+static void
+export_tile (const Target *self, JsonObject *tile, guint n_terrains, JsonObject *theirs)
+{
+  gint64 cell = find_cell (self, tile, "id");
+  JsonObject *marked;
+
+  if (cell < 0)
+    return;
+  marked = keep_tiled_copy (keep_tiled_get_object (tile, "tiled"), "wangid");
+  json_object_set_int_member (marked, "tileid", cell);
+  for (guint i = 0; i < 8; i++)
+    {
+      JsonNode *spot = i < keep_tiled_count (tile, "terrains")
+                           ? json_array_get_element (keep_tiled_get_list (tile, "terrains"), i)
+                           : NULL;
+      gint64 terrain = keep_tiled_is_number (spot) ? json_node_get_int (spot) : 0;
+
+      json_array_add_int_element (keep_tiled_ensure_list (marked, "wangid"),
+                                  terrain > 0 && terrain <= n_terrains ? terrain : 0);
+    }
+  keep_tiled_add (theirs, "wangtiles", marked);
+  export_weight (self, cell, keep_tiled_get_number (tile, "weight", 1));
+}
+
+static JsonObject *
+export_set (const Target *self, const char *name, JsonObject *set)
+{
+  JsonObject *theirs = keep_tiled_export_rest (set, NULL);
+
+  keep_tiled_remove (theirs, HOME " colors wangtiles");
+  if (!keep_tiled_has (theirs, "name"))
+    json_object_set_string_member (theirs, "name", name);
+  json_object_set_string_member (theirs, "type", keep_tiled_get_text (set, "type", "corner"));
+  json_object_set_int_member (theirs, "tile", find_cell (self, set, "tile"));
+  keep_member_pairs_export (set_pairs, set, theirs);
+  keep_tiled_ensure_list (theirs, "colors");
+  keep_tiled_ensure_list (theirs, "wangtiles");
+  KEEP_TILED_FOREACH (terrain, set, "terrains")
+    {
+      JsonObject *color = keep_tiled_export_rest (terrain, NULL);
+
+      json_object_set_string_member (color, "color", "#ff0000");
+      keep_member_pairs_export (terrain_pairs, terrain, color);
+      json_object_set_int_member (color, "tile", find_cell (self, terrain, "tile"));
+      keep_tiled_add (theirs, "colors", color);
+    }
+  KEEP_TILED_FOREACH (tile, set, "tiles")
+    export_tile (self, tile, keep_tiled_count (theirs, "colors"), theirs);
+  return theirs;
+}
+
+/* Gives the tileset @theirs each terrain set that has a tile in it, or came from the profile's
+ * tileset @name, which may be NULL. @func gives a tile's cell in it, by its id. */
+void
+keep_map_profile_export_terrains (const KeepMapProfile *self,
+                                  const char *name,
+                                  JsonObject *theirs,
+                                  KeepRenumberFunc func,
+                                  gpointer user_data)
+{
+  JsonObject *sets = keep_tiled_get_object (self->json, "terrainSets");
+  g_autoptr (GHashTable) tiles = g_hash_table_new (NULL, NULL);
+  Target target = { theirs, tiles, func, user_data };
+
+  KEEP_TILED_FOREACH (tile, theirs, "tiles")
+    g_hash_table_insert (tiles, GUINT_TO_POINTER (keep_tiled_get_int (tile, "id")), tile);
+  KEEP_TILED_FOREACH_MEMBER (set_name, sets)
+    {
+      JsonObject *set = keep_tiled_get_object (sets, set_name);
+      g_autoptr (JsonObject) exported = export_set (&target, set_name, set);
+
+      if (keep_tiled_count (exported, "wangtiles") == 0 && !is_from (set, name))
+        continue;
+      keep_tiled_add (theirs, "wangsets", g_steal_pointer (&exported));
+      if (keep_tiled_has (set, "transform"))
+        keep_member_pairs_export (transform_pairs, keep_tiled_get_object (set, "transform"),
+                                  keep_tiled_ensure_object (theirs, "transformations"));
+    }
+}
