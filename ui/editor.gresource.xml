@@ -57,6 +57,7 @@
     <file preprocess="xml-stripblanks">panels/keep-item-row.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-kind-chooser.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-layer-list.ui</file>
+    <file preprocess="xml-stripblanks">panels/keep-layer-properties.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-layer-row.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-layout-notice.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-minimap.ui</file>

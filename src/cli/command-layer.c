@@ -7,13 +7,27 @@
 
 static char *name_option;
 static char *opacity_option;
+static char *type_option;
+static char *group_option;
+static char *repeat_option;
 static gboolean hide;
 static gboolean show;
 static gboolean lock;
 static gboolean unlock;
 
+/* Each of these options sets the member of that name, and removes it if its text is empty. */
+static struct
+{
+  const char *name;
+  gboolean is_pair;
+  char *text;
+} members[] = { { "offset", TRUE }, { "parallax", TRUE }, { "tint" },
+                { "blend" },        { "image" },          { "drawOrder" } };
+
 static const GOptionEntry add_options[] = {
   { "name", 0, 0, CLI_ARG_TEXT, &name_option, N_ ("What people call the layer"), N_ ("TEXT") },
+  { "type", 0, 0, CLI_ARG_TEXT, &type_option, N_ ("What it holds; tiles if absent"),
+    "tiles|group|image|objects" },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -25,8 +39,39 @@ static const GOptionEntry set_options[] = {
   { "lock", 0, 0, G_OPTION_ARG_NONE, &lock, N_ ("Keep it from tools, selections and builds"),
     NULL },
   { "unlock", 0, 0, G_OPTION_ARG_NONE, &unlock, N_ ("Let them have it again"), NULL },
+  { "group", 0, 0, CLI_ARG_TEXT, &group_option,
+    N_ ("Move it into this group; an empty text for none"), N_ ("ID") },
+  { "offset", 0, 0, CLI_ARG_TEXT, &members[0].text, N_ ("Move what it draws, in pixels"), "X,Y" },
+  { "parallax", 0, 0, CLI_ARG_TEXT, &members[1].text, N_ ("How fast it moves as the view pans"),
+    "X,Y" },
+  { "tint", 0, 0, CLI_ARG_TEXT, &members[2].text, N_ ("Multiply its pictures by a colour"),
+    "#RRGGBB" },
+  { "blend", 0, 0, CLI_ARG_TEXT, &members[3].text, N_ ("How it mixes with what is behind it"),
+    N_ ("NAME") },
+  { "image", 0, 0, CLI_ARG_TEXT, &members[4].text, N_ ("Which of the profile’s images it shows"),
+    N_ ("NAME") },
+  { "draw-order", 0, 0, CLI_ARG_TEXT, &members[5].text, N_ ("The order of its records"),
+    "index|topdown" },
+  { "repeat", 0, 0, CLI_ARG_TEXT, &repeat_option, N_ ("Which ways its image is repeated"),
+    "x|y|xy" },
   G_OPTION_ENTRY_NULL,
 };
+
+static void
+describe_members (GString *notes, const KeepLayerInfo *info)
+{
+  if (info->group != KEEP_MAIN_LAYER)
+    g_string_append_printf (g_string_append (notes, ", "), _ ("in %s"),
+                            keep_layer_get_id (info->group));
+  for (gsize i = 0; i < G_N_ELEMENTS (members); i++)
+    {
+      KeepJson value = keep_json_member (info->json, members[i].name);
+      g_autofree char *text = value.text != NULL ? keep_json_dup_strict (value) : NULL;
+
+      if (text != NULL)
+        g_string_append_printf (notes, ", %s %s", members[i].name, text);
+    }
+}
 
 static gboolean
 run_list (Cli *cli, GError **error)
@@ -45,7 +90,11 @@ run_list (Cli *cli, GError **error)
 
       if (!keep_snapshot_measure_layer (snapshot, layers[i].layer, &n_edits, &bounds, error))
         return FALSE;
-      g_string_append_printf (notes, ngettext ("%lu edit", "%lu edits", n_edits), (gulong) n_edits);
+      if (layers[i].type != KEEP_LAYER_TILES)
+        g_string_append (notes, keep_layer_type_names[layers[i].type]);
+      else
+        g_string_append_printf (notes, ngettext ("%lu edit", "%lu edits", n_edits),
+                                (gulong) n_edits);
       if (!layers[i].is_stored)
         g_string_append_printf (notes, ", %s", _ ("from the generator"));
       if (!look->is_visible)
@@ -54,6 +103,7 @@ run_list (Cli *cli, GError **error)
         g_string_append_printf (notes, ", %s", _ ("locked"));
       if (look->opacity < 1)
         g_string_append_printf (notes, ", %.0f%%", look->opacity * 100);
+      describe_members (notes, &layers[i]);
       cli_print_line ("%u  %s  “%s”  %s", i, keep_layer_get_id (layers[i].layer), layers[i].name,
                       notes->str);
     }
@@ -63,10 +113,16 @@ run_list (Cli *cli, GError **error)
 static gboolean
 run_add (Cli *cli, GError **error)
 {
-  g_autoptr (KeepTransaction) transaction = cli_begin (cli, error);
+  g_autoptr (KeepTransaction) transaction = NULL;
+  KeepLayerType type = KEEP_LAYER_TILES;
 
+  while (type_option != NULL && !g_str_equal (type_option, keep_layer_type_names[type]))
+    if (++type == KEEP_N_LAYER_TYPES)
+      return cli_fail_usage (error, _ ("A layer’s type is tiles, group, image or objects"));
+  transaction = cli_begin (cli, error);
   return transaction != NULL &&
-         keep_transaction_add_layer (transaction, cli->arguments[1], name_option, error) &&
+         keep_transaction_add_typed_layer (transaction, type, cli->arguments[1], name_option,
+                                           error) &&
          cli_commit (cli, transaction, error);
 }
 
@@ -112,6 +168,60 @@ move_layer (Cli *cli, KeepTransaction *transaction, KeepLayer layer, GError **er
   return keep_transaction_move_layer (transaction, layer, position, error);
 }
 
+/* A text that is not two numbers stays a text, which the layer then refuses with its own words. */
+static char *
+dup_pair (const char *text)
+{
+  g_auto (GStrv) numbers = g_strsplit (text, ",", 2);
+  g_autofree char *json =
+      g_strdup_printf ("{\"x\":%s,\"y\":%s}", numbers[0], numbers[1] != NULL ? numbers[1] : "");
+  KeepJson pair;
+
+  return keep_json_parse (json, -1, &pair, NULL) && keep_json_count (pair) == 2
+             ? keep_json_dup_strict (pair)
+             : keep_json_quote (text);
+}
+
+static gboolean
+set_members (KeepTransaction *transaction, KeepLayer layer, GError **error)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (members); i++)
+    {
+      const char *text = members[i].text;
+      g_autofree char *json = NULL;
+
+      if (text != NULL && *text != '\0')
+        json = members[i].is_pair ? dup_pair (text) : keep_json_quote (text);
+      if (text != NULL &&
+          !keep_transaction_set_layer_member (transaction, layer, members[i].name, json, error))
+        return FALSE;
+    }
+  if (repeat_option == NULL)
+    return TRUE;
+  if (repeat_option[strspn (repeat_option, "xy")] != '\0')
+    return cli_fail_usage (error, _ ("--repeat takes x, y, xy, or an empty text"));
+  return keep_transaction_set_layer_member (transaction, layer, "repeatX",
+                                            strchr (repeat_option, 'x') != NULL ? "true" : NULL,
+                                            error) &&
+         keep_transaction_set_layer_member (transaction, layer, "repeatY",
+                                            strchr (repeat_option, 'y') != NULL ? "true" : NULL,
+                                            error);
+}
+
+static gboolean
+set_group (KeepTransaction *transaction, KeepLayer layer, GError **error)
+{
+  KeepLayer group = KEEP_MAIN_LAYER;
+
+  if (*group_option != '\0' &&
+      !keep_snapshot_find_layer (keep_transaction_get_snapshot (transaction), group_option, &group,
+                                 error))
+    return FALSE;
+  if (*group_option != '\0' && group == KEEP_MAIN_LAYER)
+    return cli_fail_usage (error, _ ("“%s” is not a group"), group_option);
+  return keep_transaction_set_layer_group (transaction, layer, group, error);
+}
+
 static gboolean
 set_layer (Cli *cli, KeepTransaction *transaction, KeepLayer layer, GError **error)
 {
@@ -128,6 +238,8 @@ set_layer (Cli *cli, KeepTransaction *transaction, KeepLayer layer, GError **err
   look.is_visible = (look.is_visible || show) && !hide;
   look.is_locked = (look.is_locked || lock) && !unlock;
   return keep_transaction_set_layer_look (transaction, layer, &look, error) &&
+         set_members (transaction, layer, error) &&
+         (group_option == NULL || set_group (transaction, layer, error)) &&
          (name_option == NULL ||
           keep_transaction_set_layer_name (transaction, layer, name_option, error));
 }
@@ -159,7 +271,7 @@ run_set (Cli *cli, GError **error)
 const CliCommand cli_layer_list = {
   .name = "layer list",
   .synopsis = N_ ("FILE"),
-  .summary = N_ ("List a room’s tile layers, back to front"),
+  .summary = N_ ("List a room’s layers, back to front"),
   .example = "tilekeep layer list rooms/homestead.json",
   .least_arguments = 1,
   .most_arguments = 1,
@@ -170,7 +282,7 @@ const CliCommand cli_layer_list = {
 const CliCommand cli_layer_add = {
   .name = "layer add",
   .synopsis = N_ ("FILE ID"),
-  .summary = N_ ("Add an empty tile layer in front"),
+  .summary = N_ ("Add an empty layer in front"),
   .example = "tilekeep layer add rooms/homestead.json decor --name Decoration",
   .least_arguments = 2,
   .most_arguments = 2,
@@ -182,7 +294,7 @@ const CliCommand cli_layer_add = {
 const CliCommand cli_layer_remove = {
   .name = "layer remove",
   .synopsis = N_ ("FILE ID"),
-  .summary = N_ ("Remove a tile layer, with its edits"),
+  .summary = N_ ("Remove a layer, with its edits"),
   .example = "tilekeep layer remove rooms/homestead.json decor",
   .least_arguments = 2,
   .most_arguments = 2,
@@ -193,7 +305,7 @@ const CliCommand cli_layer_remove = {
 const CliCommand cli_layer_rename = {
   .name = "layer rename",
   .synopsis = N_ ("FILE ID NEW-ID"),
-  .summary = N_ ("Give a tile layer another id"),
+  .summary = N_ ("Give a layer another id"),
   .example = "tilekeep layer rename rooms/homestead.json decor plants",
   .least_arguments = 3,
   .most_arguments = 3,
@@ -204,7 +316,7 @@ const CliCommand cli_layer_rename = {
 const CliCommand cli_layer_move = {
   .name = "layer move",
   .synopsis = N_ ("FILE ID (front | back | NUMBER)"),
-  .summary = N_ ("Change a tile layer’s place in the order"),
+  .summary = N_ ("Change a layer’s place in the order"),
   .example = "tilekeep layer move rooms/homestead.json walls back",
   .least_arguments = 3,
   .most_arguments = 3,
@@ -215,7 +327,7 @@ const CliCommand cli_layer_move = {
 const CliCommand cli_layer_set = {
   .name = "layer set",
   .synopsis = N_ ("FILE ID"),
-  .summary = N_ ("Name, hide, lock or fade a tile layer"),
+  .summary = N_ ("Name, hide or lock a layer, or change how it is drawn"),
   .example = "tilekeep layer set rooms/homestead.json decor --opacity 0.8 --lock",
   .least_arguments = 2,
   .most_arguments = 2,

@@ -123,6 +123,7 @@ editor_sources = files(
   'panels/keep-item-row.c',
   'panels/keep-kind-chooser.c',
   'panels/keep-layer-list.c',
+  'panels/keep-layer-properties.c',
   'panels/keep-layer-row.c',
   'panels/keep-layout-notice.c',
   'panels/keep-minimap.c',

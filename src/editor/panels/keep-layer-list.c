@@ -1,4 +1,4 @@
-/* The room's tile layers, the front one first. The selected one is what the tools work on. */
+/* The room's layers, the front one first. The selected one is what the tools work on. */
 
 #include "config.h"
 
@@ -7,7 +7,9 @@
 #include "dialogs/keep-prompt.h"
 #include "document/keep-document-layers.h"
 #include "document/keep-layer-edits.h"
+#include "document/keep-object-edits.h"
 #include "panels/keep-layer-list.h"
+#include "panels/keep-layer-properties.h"
 #include "panels/keep-layer-row.h"
 #include "widgets/keep-widgets.h"
 
@@ -25,9 +27,12 @@ struct _KeepLayerList
   GtkRange *opacity;
   GtkLabel *percent;
   GtkLabel *reason;
+  GtkWidget *properties_button;
+  KeepLayerProperties *properties;
 
   gboolean stores_layers;
-  KeepLayer fading; /* the layer whose opacity waits for the slider to rest */
+  KeepLayerType new_type; /* of the layer whose name is being asked for */
+  KeepLayer fading;       /* the layer whose opacity waits for the slider to rest */
   guint rest_source;
   gboolean is_syncing;
 };
@@ -44,15 +49,16 @@ get_position (KeepLayerList *self, guint *n_layers)
   return current != NULL ? (guint) (current - layers) : 0;
 }
 
-/* Puts an opacity that is being dragged into the room. */
+/* Puts an opacity that is being dragged, and properties that are being changed, into the room. */
 void
 keep_layer_list_apply (KeepLayerList *self)
 {
-  const KeepLayerInfo *info =
-      keep_snapshot_get_layer (keep_panel_get_snapshot (self), self->fading);
   gboolean is_pending = self->rest_source != 0;
+  const KeepLayerInfo *info;
   KeepLayerLook look;
 
+  keep_layer_properties_apply (self->properties);
+  info = keep_snapshot_get_layer (keep_panel_get_snapshot (self), self->fading);
   g_clear_handle_id (&self->rest_source, g_source_remove);
   if (!is_pending || info == NULL)
     return;
@@ -92,6 +98,17 @@ scroll_to_current (GtkWidget *widget)
     gtk_adjustment_clamp_page (adjustment, box.origin.y, box.origin.y + box.size.height);
 }
 
+static gboolean
+can_lower (KeepSnapshot *snapshot, const KeepLayerInfo *info)
+{
+  guint n_layers;
+  const KeepLayerInfo *back = keep_snapshot_get_layers (snapshot, &n_layers);
+
+  return info->group != KEEP_MAIN_LAYER ||
+         (info != back && (info->type != KEEP_LAYER_GROUP ||
+                           !keep_snapshot_group_holds (snapshot, info->layer, back->layer)));
+}
+
 static void
 show_current (KeepLayerList *self)
 {
@@ -113,10 +130,19 @@ show_current (KeepLayerList *self)
   gtk_widget_action_set_enabled (widget, "layers.add", stores);
   gtk_widget_action_set_enabled (widget, "layers.rename", stores);
   gtk_widget_action_set_enabled (widget, "layers.raise", stores && position + 1 < n_layers);
-  gtk_widget_action_set_enabled (widget, "layers.lower", stores && position > 0);
+  gtk_widget_action_set_enabled (widget, "layers.lower",
+                                 stores && can_lower (keep_panel_get_snapshot (self), info));
+  gtk_widget_action_set_enabled (widget, "layers.add-typed", stores);
+  gtk_widget_action_set_enabled (widget, "layers.take-records",
+                                 stores && info->type == KEEP_LAYER_OBJECTS);
+  gtk_widget_action_set_enabled (
+      widget, "layers.free-records",
+      stores && keep_snapshot_has_object_layers (keep_panel_get_snapshot (self)));
+  gtk_widget_set_sensitive (self->properties_button, stores);
+  keep_layer_properties_show (self->properties, keep_panel_get_document (self));
   gtk_widget_action_set_enabled (widget, "layers.remove",
                                  stores && info->layer != KEEP_MAIN_LAYER && info->is_stored &&
-                                     !info->look.is_locked);
+                                     !info->shown.is_locked);
 }
 
 static void
@@ -133,7 +159,7 @@ add_layer (gpointer self, const char *const *texts, gboolean is_on, GError **err
 {
   if (*texts[0] == '\0')
     return keep_prompt_refuse (error, _ ("The layer needs a name"));
-  keep_edit_add_layer (keep_panel_get_document (self), texts[0]);
+  keep_edit_add_layer (keep_panel_get_document (self), KEEP_LAYER_LIST (self)->new_type, texts[0]);
   return TRUE;
 }
 
@@ -145,17 +171,51 @@ rename_layer (gpointer self, const char *const *texts, gboolean is_on, GError **
 }
 
 static void
+ask_for_new_layer (KeepLayerList *self, KeepLayerType type)
+{
+  static const char *const titles[KEEP_N_LAYER_TYPES] = { N_ ("New Layer"), N_ ("New Group"),
+                                                          N_ ("New Image Layer"),
+                                                          N_ ("New Object Layer") };
+  guint n_layers;
+  g_autofree char *numbered = NULL;
+
+  keep_snapshot_get_layers (keep_panel_get_snapshot (self), &n_layers);
+  numbered =
+      g_strdup_printf (type == KEEP_LAYER_GROUP ? _ ("Group %u") : _ ("Layer %u"), n_layers + 1);
+  self->new_type = type;
+  keep_prompt_show (
+      GTK_WIDGET (self),
+      &(KeepPrompt){ _ (titles[type]), _ ("_Add"), NULL, { _ ("Name") }, { numbered } }, add_layer);
+}
+
+static void
+on_add_typed (GtkWidget *widget, const char *name, GVariant *type_name)
+{
+  for (KeepLayerType type = 0; type < KEEP_N_LAYER_TYPES; type++)
+    if (g_str_equal (keep_layer_type_names[type], g_variant_get_string (type_name, NULL)))
+      ask_for_new_layer (KEEP_LAYER_LIST (widget), type);
+}
+
+static void
+move_records (KeepDocument *document, KeepLayer layer)
+{
+  if (keep_selection_count (keep_document_get_selection (document)) == 0)
+    keep_document_say (document, _ ("Select some records first"));
+  else
+    keep_edit_set_records_layer (document, layer);
+}
+
+static void
 on_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   KeepDocument *document = keep_panel_get_document (widget);
-  guint n_layers;
-  guint position = get_position (KEEP_LAYER_LIST (widget), &n_layers);
-  g_autofree char *numbered = g_strdup_printf (_ ("Layer %u"), n_layers + 1);
 
   if (g_str_equal (name, "layers.add"))
-    keep_prompt_show (
-        widget, &(KeepPrompt){ _ ("New Layer"), _ ("_Add"), NULL, { _ ("Name") }, { numbered } },
-        add_layer);
+    ask_for_new_layer (KEEP_LAYER_LIST (widget), KEEP_LAYER_TILES);
+  else if (g_str_equal (name, "layers.take-records"))
+    move_records (document, keep_document_get_layer (document));
+  else if (g_str_equal (name, "layers.free-records"))
+    move_records (document, KEEP_MAIN_LAYER);
   else if (g_str_equal (name, "layers.rename"))
     keep_prompt_show (
         widget,
@@ -168,8 +228,7 @@ on_action (GtkWidget *widget, const char *name, GVariant *parameter)
   else if (g_str_equal (name, "layers.remove"))
     keep_edit_remove_layer (document);
   else
-    keep_edit_move_layer (document,
-                          g_str_equal (name, "layers.raise") ? position + 1 : position - 1);
+    keep_edit_move_layer (document, g_str_equal (name, "layers.raise"));
 }
 
 static void
@@ -234,8 +293,10 @@ keep_layer_list_dispose (GObject *object)
 static void
 keep_layer_list_class_init (KeepLayerListClass *klass)
 {
-  static const char *const actions[] = { "layers.add", "layers.rename", "layers.raise",
-                                         "layers.lower", "layers.remove" };
+  static const char *const actions[] = { "layers.add",         "layers.rename",
+                                         "layers.raise",       "layers.lower",
+                                         "layers.remove",      "layers.take-records",
+                                         "layers.free-records" };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = keep_layer_list_dispose;
@@ -243,6 +304,8 @@ keep_layer_list_class_init (KeepLayerListClass *klass)
   KEEP_PANEL_CLASS (klass)->layer_changed = keep_layer_list_layer_changed;
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_class_install_action (widget_class, actions[i], NULL, on_action);
+  gtk_widget_class_install_action (widget_class, "layers.add-typed", "s", on_add_typed);
+  g_type_ensure (KEEP_TYPE_LAYER_PROPERTIES);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEEP_RESOURCE ("panels/keep-layer-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepLayerList, scroller);
@@ -250,6 +313,8 @@ keep_layer_list_class_init (KeepLayerListClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KeepLayerList, opacity);
   gtk_widget_class_bind_template_child (widget_class, KeepLayerList, percent);
   gtk_widget_class_bind_template_child (widget_class, KeepLayerList, reason);
+  gtk_widget_class_bind_template_child (widget_class, KeepLayerList, properties_button);
+  gtk_widget_class_bind_template_child (widget_class, KeepLayerList, properties);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_opacity_changed);

@@ -8,6 +8,9 @@
 
 #define MOST_NAME_CHARACTERS 80
 #define FAINT 0.35
+/* In pixels, for each group that a layer lies in. */
+#define INDENT 12
+#define MOST_INDENTS 5
 
 struct _KeepLayerRow
 {
@@ -15,6 +18,7 @@ struct _KeepLayerRow
 
   GtkWidget *eye;
   GtkLabel *name;
+  GtkLabel *type;
   GtkWidget *lock;
 
   KeepDocument *document;
@@ -45,9 +49,21 @@ show_button (GtkWidget *button, const char *icon, const char *label, gboolean is
   gtk_widget_set_opacity (button, is_usual ? FAINT : 1);
 }
 
+static int
+count_groups (KeepSnapshot *snapshot, const KeepLayerInfo *info)
+{
+  int count = 0;
+
+  for (; info->group != KEEP_MAIN_LAYER && count < MOST_INDENTS; count++)
+    info = keep_snapshot_get_layer (snapshot, info->group);
+  return count;
+}
+
 void
 keep_layer_row_show (KeepLayerRow *self, const KeepLayerInfo *info)
 {
+  static const char *const types[KEEP_N_LAYER_TYPES] = { NULL, N_ ("Group"), N_ ("Image"),
+                                                         N_ ("Objects") };
   KeepLayerLook look = info->look;
   g_autofree char *name =
       keep_text_dup_printable (keep_layer_info_get_label (info), MOST_NAME_CHARACTERS);
@@ -60,7 +76,12 @@ keep_layer_row_show (KeepLayerRow *self, const KeepLayerInfo *info)
   self->layer = info->layer;
   gtk_label_set_text (self->name, name);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->name), tooltip);
-  gtk_widget_set_opacity (GTK_WIDGET (self->name), look.is_visible ? 1 : 0.5);
+  gtk_widget_set_opacity (GTK_WIDGET (self->name), info->shown.is_visible ? 1 : 0.5);
+  keep_set_css_class (self->name, "heading", info->type == KEEP_LAYER_GROUP);
+  gtk_label_set_text (self->type, types[info->type] != NULL ? _ (types[info->type]) : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->type), types[info->type] != NULL);
+  gtk_widget_set_margin_start (
+      self->eye, INDENT * count_groups (keep_document_get_snapshot (self->document), info));
   show_button (self->eye, look.is_visible ? "view-reveal-symbolic" : "view-conceal-symbolic", eye,
                look.is_visible);
   show_button (self->lock, look.is_locked ? "changes-prevent-symbolic" : "changes-allow-symbolic",
@@ -90,6 +111,7 @@ keep_layer_row_class_init (KeepLayerRowClass *klass)
                                                KEEP_RESOURCE ("panels/keep-layer-row.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepLayerRow, eye);
   gtk_widget_class_bind_template_child (widget_class, KeepLayerRow, name);
+  gtk_widget_class_bind_template_child (widget_class, KeepLayerRow, type);
   gtk_widget_class_bind_template_child (widget_class, KeepLayerRow, lock);
   gtk_widget_class_bind_template_callback (widget_class, on_eye_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_lock_clicked);

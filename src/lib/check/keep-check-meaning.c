@@ -91,7 +91,9 @@ check_place (KeepChecker *self, const KeepCheckedPart *part)
 
   if (!is_on_this_map (self, part))
     return;
-  if (!keep_rect_is_empty (self->declared) && !keep_rect_contains (self->declared, x, y))
+  /* The scenery of an object layer often stands on the room's edge, or hangs over it. */
+  if (!keep_rect_is_empty (self->declared) && !keep_rect_contains (self->declared, x, y) &&
+      keep_json_lookup (part->node->value, KEEP_FIGURE_POINTER "/layer").text == NULL)
     keep_checker_add (self, "record-outside", part->position,
                       _ ("The cell %s lies outside the room’s size"), keep_word_cell (x, y).text);
   else if (part->kind == KEEP_KIND_PLAYERS && is_stuck (self, part))

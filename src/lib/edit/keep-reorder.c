@@ -96,6 +96,8 @@ typedef struct
   KeepBox box;
   double order; /* times the direction, as is the next */
   double new_order;
+  const KeepLayerInfo *layer; /* only for comparing */
+  double y;
 } Place;
 
 typedef struct
@@ -103,6 +105,7 @@ typedef struct
   int direction;
   const KeepRecord *record; /* whose parts are being listed */
   GPtrArray *places;
+  KeepSnapshot *snapshot;
 } Lister;
 
 static void
@@ -116,7 +119,8 @@ free_place (gpointer data)
 static int
 break_tie (const Place *a, const Place *b, int direction)
 {
-  int difference = keep_handle_compare_stacking (a->handle, b->handle);
+  int difference = a->y != b->y ? (a->y > b->y) - (a->y < b->y)
+                                : keep_handle_compare_stacking (a->handle, b->handle);
 
   return direction *
          (difference != 0 ? difference : (a->offset > b->offset) - (a->offset < b->offset));
@@ -139,13 +143,15 @@ list_part (const KeepPart *part, gpointer user_data)
 {
   Lister *self = user_data;
   double order = self->direction * keep_part_get_order (part);
+  const KeepLayerInfo *layer = keep_snapshot_find_parts_layer (self->snapshot, part);
 
   if (part->is_placed && !part->is_child)
     g_ptr_array_add (
         self->places,
         g_memdup2 (&(Place){ keep_record_get_handle (self->record), g_strdup (part->pointer),
                              part->json.text - keep_record_get_json (self->record).text,
-                             keep_part_get_drawn_box (part), order, order },
+                             keep_part_get_drawn_box (part), order, order, layer,
+                             keep_layer_info_sorts_by_y (layer) ? part->y : 0 },
                    sizeof (Place)));
 }
 
@@ -170,14 +176,14 @@ overlap (KeepBox a, KeepBox b)
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
-/* Those that overlap @place and lie beyond it, the nearest first. */
+/* Those of its layer that overlap @place and lie beyond it, the nearest first. */
 static GPtrArray *
 list_beyond (KeepSnapshot *snapshot, const Place *place, int direction, GError **error)
 {
   g_autoptr (GArray) near = keep_snapshot_find_records (
       snapshot, KEEP_ALL_KINDS,
       keep_profile_add_sprite_reach (snapshot->profile, keep_box_get_cells (place->box)), error);
-  Lister lister = { direction };
+  Lister lister = { direction, .snapshot = snapshot };
 
   if (near == NULL)
     return NULL;
@@ -189,7 +195,8 @@ list_beyond (KeepSnapshot *snapshot, const Place *place, int direction, GError *
         keep_record_foreach_part (lister.record, snapshot->profile, list_unless_hidden, &lister);
     }
   for (guint i = lister.places->len; i-- > 0;)
-    if (!overlap (place->box, ((Place *) lister.places->pdata[i])->box) ||
+    if (place->layer != ((Place *) lister.places->pdata[i])->layer ||
+        !overlap (place->box, ((Place *) lister.places->pdata[i])->box) ||
         compare_places (&lister.places->pdata[i], &place, GINT_TO_POINTER (direction)) <= 0)
       g_ptr_array_remove_index_fast (lister.places, i);
   g_ptr_array_sort_with_data (lister.places, compare_places, GINT_TO_POINTER (direction));
@@ -296,7 +303,7 @@ step (KeepTransaction *self,
   if (record == NULL)
     return keep_fail (error, KEEP_ERROR_NOT_FOUND, _ ("The room has no such record"));
   /* An earlier step may have pushed it. */
-  list_part (&part, &(Lister){ direction, record, places });
+  list_part (&part, &(Lister){ direction, record, places, self->room->snapshot });
   beyond = list_beyond (self->room->snapshot, places->pdata[0], direction, error);
   next = beyond != NULL && beyond->len > 0 ? beyond->pdata[0] : NULL;
   if (next == NULL || keep_selection_contains (selection, next->handle, next->pointer))
@@ -313,7 +320,7 @@ keep_transaction_reorder_by_one (KeepTransaction *self,
                                  GError **error)
 {
   g_autoptr (GPtrArray) places = g_ptr_array_new_with_free_func (free_place);
-  Lister lister = { is_forward ? 1 : -1, NULL, places };
+  Lister lister = { is_forward ? 1 : -1, NULL, places, self->room->snapshot };
   gboolean has_moved = FALSE;
 
   if (!require_few (keep_selection_count (selection), error) ||

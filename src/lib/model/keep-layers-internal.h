@@ -10,4 +10,5 @@ void keep_room_set_layer_look (KeepRoom *self, KeepLayer layer, const KeepLayerL
 const KeepLayerInfo *keep_snapshot_find_parts_layer (KeepSnapshot *self, const KeepPart *part);
 gboolean keep_snapshot_has_object_layers (KeepSnapshot *self);
 gboolean keep_snapshot_group_holds (KeepSnapshot *self, KeepLayer group, KeepLayer layer);
+gboolean keep_layer_info_sorts_by_y (const KeepLayerInfo *self);
 gboolean keep_layer_info_require_tiles (const KeepLayerInfo *self, GError **error);

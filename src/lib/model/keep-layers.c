@@ -280,6 +280,14 @@ keep_snapshot_group_holds (KeepSnapshot *self, KeepLayer group, KeepLayer layer)
   return layer == group || group == KEEP_MAIN_LAYER;
 }
 
+/* Whether an object layer draws its records from the top down. @self may be NULL. */
+gboolean
+keep_layer_info_sorts_by_y (const KeepLayerInfo *self)
+{
+  return self != NULL &&
+         keep_json_is_string (keep_json_member (self->json, "drawOrder"), "topdown");
+}
+
 gboolean
 keep_layer_info_require_tiles (const KeepLayerInfo *self, GError **error)
 {

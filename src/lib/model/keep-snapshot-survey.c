@@ -16,6 +16,9 @@ find_bounds (KeepSnapshot *self, KeepRect cells, KeepKinds kinds, KeepRect *boun
   g_autoptr (GArray) chunks = keep_snapshot_list_chunks (self, KEEP_ALL_LAYERS, cells, error);
   g_autoptr (GArray) records =
       chunks != NULL ? keep_snapshot_find_spots (self, kinds, cells, error) : NULL;
+  /* Scenery often hangs over the edge of a level, which is no larger for that. */
+  KeepRect level =
+      keep_snapshot_has_object_layers (self) ? keep_base_get_extent (self->base) : (KeepRect){ 0 };
 
   *bounds = (KeepRect){ 0 };
   if (records == NULL)
@@ -25,7 +28,13 @@ find_bounds (KeepSnapshot *self, KeepRect cells, KeepKinds kinds, KeepRect *boun
     *bounds = keep_rect_union (
         *bounds, keep_chunk_summary_get_bounds (&g_array_index (chunks, KeepChunkSummary, i)));
   for (guint i = 0; i < records->len; i++)
-    *bounds = keep_rect_union (*bounds, g_array_index (records, KeepSpot, i).bounds);
+    {
+      KeepRect reach = g_array_index (records, KeepSpot, i).bounds;
+
+      *bounds = keep_rect_union (*bounds, keep_rect_overlaps (reach, level)
+                                              ? keep_rect_intersection (reach, level)
+                                              : reach);
+    }
   return TRUE;
 }
 

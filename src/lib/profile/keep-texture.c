@@ -16,8 +16,8 @@ cut_out (GdkPixbuf *rgba, KeepRect part)
         const guint8 *pixel = pixels + y * gdk_pixbuf_get_rowstride (rgba) + x * 4;
         guint32 alpha = pixel[3];
 
-        *out++ = alpha << 24 | (pixel[0] * alpha / 255) << 16 | (pixel[1] * alpha / 255) << 8 |
-                 (pixel[2] * alpha / 255);
+        *out++ = alpha << 24 | ((pixel[0] * alpha + 127) / 255) << 16 |
+                 ((pixel[1] * alpha + 127) / 255) << 8 | ((pixel[2] * alpha + 127) / 255);
       }
   return picture;
 }

@@ -92,8 +92,7 @@ keep_part_get_standing (const KeepPart *self, KeepSnapshot *snapshot, KeepStandi
     own = (KeepStanding){ self->json, keep_part_get_order (self), keep_part_is_hidden (self),
                           keep_part_is_locked (self),
                           keep_snapshot_find_parts_layer (snapshot, self) };
-  if (own.layer != NULL &&
-      keep_json_is_string (keep_json_member (own.layer->json, "drawOrder"), "topdown"))
+  if (keep_layer_info_sorts_by_y (own.layer))
     own.y = self->y;
   if (*self->pointer == '\0')
     owners[0] = own;

@@ -15,9 +15,9 @@ keep_view_for_parallax (const KeepView *self, KeepSnapshot *snapshot, KeepVector
   double zoom = keep_view_get_zoom (self, snapshot->profile);
   double most = 4.0 * KEEP_MAX_COORDINATE * keep_view_get_least_scale (self);
   KeepVector origin = snapshot->look.parallax_origin;
-  KeepVector shift = { (1 - parallax.x) * ((double) self->x + self->width / 2.0 + origin.x * zoom),
+  KeepVector shift = { (1 - parallax.x) * ((double) self->x + self->width / 2.0 - origin.x * zoom),
                        (1 - parallax.y) *
-                           ((double) self->y + self->height / 2.0 + origin.y * zoom) };
+                           ((double) self->y + self->height / 2.0 - origin.y * zoom) };
   KeepView moved = *self;
 
   if ((self->flags & KEEP_SHOW_PARALLAX) == 0)

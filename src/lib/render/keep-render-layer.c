@@ -2,8 +2,6 @@
 
 #include "config.h"
 
-#include <math.h>
-
 #include "model/keep-snapshot-private.h"
 #include "render/keep-scaled-look-private.h"
 #include "terrain/keep-tiles-private.h"
@@ -159,7 +157,7 @@ note_motion (const Painter *self, int y)
 
 /* Returns whether the row is opaque now. */
 static gboolean
-draw_row (const Painter *self, int y, guint32 amount)
+draw_row (const Painter *self, int y, guint32 alpha)
 {
   const KeepSheet *sheet = self->sheet;
   guint32 *pixels = sheet->pixels + y * sheet->pitch;
@@ -181,8 +179,8 @@ draw_row (const Painter *self, int y, guint32 amount)
                   : keep_scaled_look_sample_parts (self->parts + (gsize) columns[x].sample *
                                                                      KEEP_MOST_LOOK_PARTS,
                                                    scaled->n_parts, columns[x].within, down);
-      if (amount < 256)
-        color = keep_fade (color, amount);
+      if (alpha < 255)
+        color = keep_scale_color (color, alpha);
       pixels[x] = pixels[x] == 0 ? color : keep_over (pixels[x], color);
       common &= pixels[x];
     }
@@ -276,7 +274,7 @@ keep_draw_layer (KeepSheet *sheet, const KeepLayerInfo *layer, double opacity, G
         follow_neighbours (painter, sheet->rows[y].sample);
       if (painter->row_moves && sheet->motion != NULL)
         note_motion (painter, y);
-      sheet->is_opaque &= draw_row (painter, y, (guint32) lround (opacity * 256));
+      sheet->is_opaque &= draw_row (painter, y, keep_opacity_to_alpha (opacity));
     }
   return TRUE;
 }

@@ -198,7 +198,7 @@ draw_cells (KeepSheet *sheet,
     draw_collisions (&painter);
   cairo_destroy (painter.cr);
   keep_sheet_lay_under (
-      sheet, &own, has_order ? KEEP_NO_TINT : (guint32) lround (opacity * 255) << 24 | 0xffffff);
+      sheet, &own, has_order ? KEEP_NO_TINT : keep_opacity_to_alpha (opacity) << 24 | 0xffffff);
   if (!has_order)
     keep_sheet_lay_under (sheet, plain, KEEP_NO_TINT);
   g_free (own.pixels);

@@ -79,10 +79,28 @@ keep_fade (guint32 color, guint32 amount)
          (((color >> 8) & 0xff00ff) * amount & 0xff00ff00);
 }
 
+/* Scales all four channels by @alpha 255ths, and rounds. */
+static inline guint32
+keep_scale_color (guint32 color, guint32 alpha)
+{
+  guint32 even = (color & 0xff00ff) * alpha;
+  guint32 odd = (color >> 8 & 0xff00ff) * alpha;
+
+  return ((even + (even >> 8 & 0xff00ff) + 0x800080) >> 8 & 0xff00ff) |
+         ((odd + (odd >> 8 & 0xff00ff) + 0x800080) & 0xff00ff00);
+}
+
+/* In 255ths, rounded as Tiled does. */
+static inline guint32
+keep_opacity_to_alpha (double opacity)
+{
+  return (guint32) (opacity * 256) * 255 >> 8;
+}
+
 static inline guint32
 keep_over (guint32 top, guint32 bottom)
 {
-  return top + keep_fade (bottom, 256 - (top >> 24));
+  return top + keep_scale_color (bottom, 255 - (top >> 24));
 }
 
 static inline void
@@ -94,7 +112,7 @@ keep_motion_add (KeepMotion *self, KeepRect cells, guint32 time_left)
 static inline guint32
 keep_premultiply (guint32 color)
 {
-  return keep_multiply_colors (color | 0xff000000, (color >> 24) * 0x01010101);
+  return keep_scale_color (color | 0xff000000, color >> 24);
 }
 
 /* The picture's pixels for one of the game's. */

@@ -248,7 +248,7 @@ draw_styled (
   if (tint != KEEP_NO_TINT)
     tint_group (cr, tint);
   cairo_pop_group_to_source (cr);
-  cairo_paint_with_alpha (cr, opacity);
+  cairo_paint_with_alpha (cr, keep_opacity_to_alpha (opacity) / 255.0);
   cairo_restore (cr);
 }
 

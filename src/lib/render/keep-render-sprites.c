@@ -44,7 +44,7 @@ keep_draw_faded_sprite (cairo_t *cr, const KeepSprite *sprite, KeepBox box, doub
 {
   box = fit_picture (sprite, box);
   enter_picture (cr, keep_texture_pick (sprite->texture, box.width), box, CAIRO_FILTER_NEAREST);
-  cairo_paint_with_alpha (cr, opacity);
+  cairo_paint_with_alpha (cr, keep_opacity_to_alpha (opacity) / 255.0);
   cairo_restore (cr);
 }
 
@@ -95,12 +95,13 @@ keep_draw_collision (cairo_t *cr, const KeepSprite *sprite, KeepBox box, double 
     }
 }
 
-/* A tile that is turned or resized is smoothed, unless the view magnifies the game's pixels. */
+/* A tile that is turned, flipped or resized is smoothed, unless the view magnifies the game's
+ * pixels. */
 static gboolean
 is_smoothed (const KeepFigure *figure, const KeepSprite *sprite, const KeepView *view)
 {
   return view->scale <= figure->pixels && keep_json_member (figure->json, "tile").text != NULL &&
-         (figure->rotation != 0 ||
+         (figure->rotation != 0 || figure->flips_x || figure->flips_y ||
           fabs (figure->box.width * figure->pixels - sprite->texture->width) > 1e-6 ||
           fabs (figure->box.height * figure->pixels - sprite->texture->height) > 1e-6);
 }

@@ -50,7 +50,7 @@ draw_image (const KeepSheet *sheet, const KeepLayerInfo *layer, double opacity)
   gboolean repeats_x = keep_json_is_true (keep_json_member (layer->json, "repeatX"));
   gboolean repeats_y = keep_json_is_true (keep_json_member (layer->json, "repeatY"));
   g_autofree int *columns = g_new (int, view->width);
-  guint32 amount = (guint32) lround (opacity * 256);
+  guint32 alpha = keep_opacity_to_alpha (opacity);
   const KeepPicture *picture;
   KeepVector size;
 
@@ -68,7 +68,7 @@ draw_image (const KeepSheet *sheet, const KeepLayerInfo *layer, double opacity)
       for (int x = 0; row >= 0 && x < view->width; x++)
         if (columns[x] >= 0)
           sheet->pixels[y * sheet->pitch + x] =
-              keep_fade (picture->pixels[(gsize) row * picture->width + columns[x]], amount);
+              keep_scale_color (picture->pixels[(gsize) row * picture->width + columns[x]], alpha);
     }
 }
 

@@ -78,7 +78,11 @@ keep_scaled_look_sample_parts (const KeepScaledLook *parts, guint n_parts, guint
       guint32 down = v - (guint32) (part->dy * 0x8000);
 
       if ((across | down) <= 0xffff)
-        color = keep_over (color, keep_scaled_look_sample (part, across, down));
+        {
+          guint32 under = keep_scaled_look_sample (part, across, down);
+
+          color = color == 0 ? under : keep_over (color, under);
+        }
     }
   return color;
 }
