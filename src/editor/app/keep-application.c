@@ -214,6 +214,9 @@ KeepApplication *
 keep_application_new (void)
 {
   keep_set_up_allocator ();
+  /* Starting a job would otherwise wait until GLib has made a thread for it. */
+  g_thread_pool_set_max_unused_threads (-1);
+  g_thread_pool_set_max_idle_time (0);
   return g_object_new (KEEP_TYPE_APPLICATION, "application-id", APP_ID, "flags",
                        G_APPLICATION_HANDLES_OPEN, NULL);
 }
