@@ -251,6 +251,7 @@ if get_option('editor')
     'table',
     'terrain_brush',
     'tree',
+    'village',
   ]
   foreach name : window_tests
     test(name, find_program('window/in-display.sh'),
@@ -287,6 +288,7 @@ if get_option('editor')
     'frames': executable('benchmark-frame', 'benchmarks/frame.c', dependencies: editor_dep),
   }
   benchmarks += {'looks': benchmarks['frames']}
+  benchmarks += {'designing': benchmarks['actions']}
 endif
 foreach name, programs : benchmarks
   benchmark(name, test_python,

@@ -56,6 +56,7 @@
     <file preprocess="xml-stripblanks">panels/keep-item-list.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-item-row.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-kind-chooser.ui</file>
+    <file preprocess="xml-stripblanks">panels/keep-layer-drawer.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-layer-list.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-layer-properties.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-layer-row.ui</file>

@@ -52,6 +52,7 @@
 #include "settings/keep-look-settings.h"
 #include "settings/keep-new-blueprint.h"
 #include "settings/keep-palette-tiles.h"
+#include "settings/keep-rule-settings.h"
 #include "settings/keep-settings-edits.h"
 #include "settings/keep-sheet-guess.h"
 #include "settings/keep-tile-ids.h"

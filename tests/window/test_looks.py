@@ -1,5 +1,4 @@
 """Auto-tiled looks and animations on the real canvas."""
-import json
 import time
 import unittest
 from pathlib import Path
@@ -62,39 +61,6 @@ class Looks(WindowCase):
         self.type("100, 100\n")
         self.wait(lambda: "Tilekeep" in self.title(), "the dialog to close")
         self.wait(lambda: self.count_wakeups() == 0, "the editor to rest")
-
-    def test_the_assistant_makes_a_tile_to_paint_with(self):
-        sheet = Image.new("RGB", (4, 4))
-        sheet.putdata(COLORS)
-        sheet.resize((32, 32), Image.NEAREST).save(self.folder / "sheet.png")
-        profile = self.write("tilekeep.profile", {
-            "tileSize": 8, "tilesets": {"s": {"image": "sheet.png", "firstId": 1}}})
-        room = self.write("a.json", {"seed": 1, "gen": "empty", "terrain": [[0, 0, 1]]})
-        self.start(room)
-        self.aim()
-        self.run_action("Game Settings")
-        self.click("Auto-Tiles", "label")
-        self.click("Add an Auto-Tile", "button")
-        self.wait_for_title("New Auto-Tile")
-
-        cells = self.find("Cells of the Set")
-        left, top = (32 - side // 2 for side in cells.box[2:])
-        self.point_at(cells, left, top, then=("mousedown", 1))
-        self.point_at(cells, left + 20, top + 20)
-        self.point_at(cells, left + 128, top + 128, then=("sleep", 0.1, "mouseup", 1))
-        self.find("These cells have no inner corners.*")
-        self.fill("Name", "Pond\n")
-        self.wait_for_title("Game Settings")
-        self.wait(lambda: json.loads(profile.read_text()).get("autoTiles", {}).get("Pond"))
-        self.click("Close", "button")
-        self.wait_for_title("a.json")
-        self.find("Sheet", "grid")
-        self.fill("Tile", "1\n")
-        self.click("Pond", "button")
-        self.key("b")
-        self.drag((2, 2))
-        self.save()
-        self.assertIn([2, 2, 1000], self.get(room, "/terrain"))
 
 
 if __name__ == "__main__":

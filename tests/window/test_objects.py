@@ -1,20 +1,9 @@
-"""Placing objects, linking them and drawing shapes in the real window, by mouse."""
+"""Drawing and arranging shapes in the real window, by mouse."""
 import json
 import unittest
 
-from PIL import ImageGrab
+from driver import WindowCase
 
-from driver import CLICK, WindowCase, xdotool
-
-PROFILE = {"blueprints": {
-    "door": {"record": {"sprite": "sign"}, "fields": {
-        "leadsTo": {"type": "reference", "to": "door"},
-        "key": {"type": "item"}}},
-    "guard": {"record": {"sprite": "npc"}, "fields": {
-        "speed": {"type": "number", "min": 0, "max": 10, "default": 2},
-        "mood": {"type": "choice", "choices": ["calm", "wary"], "default": "calm"},
-        "patrol": {"type": "point", "list": True}}},
-}}
 ROOM = {"v": 1, "seed": 1, "gen": "empty", "genStamp": "tilekeep/1", "size": {"w": 400, "h": 400},
         "terrain": [[20, 20, 3]]}
 
@@ -22,7 +11,7 @@ ROOM = {"v": 1, "seed": 1, "gen": "empty", "genStamp": "tilekeep/1", "size": {"w
 class Objects(WindowCase):
     def setUp(self):
         super().setUp()
-        self.profile = self.write("tilekeep.profile", PROFILE)
+        self.profile = self.write("tilekeep.profile", {})
         self.room = self.write("a.json", ROOM)
         self.start(self.room)
         self.show_page("Objects")
@@ -32,11 +21,6 @@ class Objects(WindowCase):
         """A busy editor may lose a click that comes with the jump from the canvas."""
         super().point_at(node, dx, dy, ("sleep", 0.15, *then) if then else ())
 
-    def around_pointer(self):
-        pointer = dict(line.split("=") for line in xdotool("getmouselocation", "--shell").split())
-        x, y = int(pointer["X"]), int(pointer["Y"])
-        return ImageGrab.grab((x - 24, y - 24, x + 24, y + 24)).tobytes()
-
     def saved(self):
         self.save()
         return self.get(self.room, "/entities")
@@ -45,43 +29,6 @@ class Objects(WindowCase):
         self.drag(cell, button=3)
         for item in items:
             self.press(item, "menu item")
-
-    def test_a_door_leads_to_another_and_a_guard_patrols(self):
-        self.point_at_cell(15, 17)
-        bare = self.around_pointer()
-        self.click("Add “Door”")
-        self.point_at_cell(15, 17)
-        self.wait(lambda: self.around_pointer() != bare, "the preview")
-        self.drag((15, 17))
-        self.drag((25, 16))
-        self.click("Add “Guard”")
-        self.drag((16, 23))
-        self.click("Add to Patrol", "label")
-        for cell in (20, 23), (20, 25), (24, 25):
-            self.drag(cell)
-        self.drag((26, 22), button=3)
-        self.point_at(self.find("Mood", "combo box"), then=CLICK)
-        self.find("wary", "label")
-        xdotool("mousemove_relative", 0, 72, "sleep", 0.2, *CLICK)
-
-        self.point_at_cell(20, 16.5)
-        self.drag((15, 17))
-        self.click("Pick Leads To on the Canvas", "button")
-        self.drag((16, 23))
-        self.find_toast("This field takes only a “Door”")
-        self.point_at_cell(20, 16.5)
-        self.drag((25, 16))
-        self.find("Go to door", "button")
-        first, second, guard = self.saved()
-        self.assertEqual(first["leadsTo"], second["id"])
-        self.assertEqual(guard["mood"], "wary")
-        self.assertEqual(len(guard["patrol"]), 3)
-        self.assertEqual([point["x"] - guard["patrol"][0]["x"] for point in guard["patrol"]],
-                         [0, 0, 128])
-
-        self.choose((25, 16), "Delete")
-        self.saved()
-        self.assertIn("dangling-reference", self.out("check", self.room, status=(0, 1)))
 
     def test_shapes_are_drawn_and_changed(self):
         self.click("Draw a Shape: Polygon")

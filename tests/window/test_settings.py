@@ -28,7 +28,9 @@ def draw_sheet(path):
     return path
 
 
-class Settings(WindowCase):
+class SheetCase(WindowCase):
+    """Steps with the sheet of draw_sheet()."""
+
     def read_profile(self):
         path = self.folder / "tilekeep.profile"
         return json.loads(path.read_text()) if path.exists() else {}
@@ -57,6 +59,8 @@ class Settings(WindowCase):
         self.click("Add", "button")
         self.find("Sheet", "grid")
 
+
+class Settings(SheetCase):
     def show_settings(self, page):
         self.click(page, "label")
 

@@ -115,6 +115,13 @@ class Tour(WindowCase):
         self.wait_for_title(self.tr("Game Settings"))
         self.find(re.escape(self.tr("Tile to Paint With")))
         yield "Auto-Tile"
+        self.click(re.escape(self.tr("Decorations")), "label")
+        self.press(re.escape(self.tr("Add a Decoration")))
+        self.see("Sheet", "grid")
+        self.key("Right", "ctrl+Return")
+        self.wait_for_title(self.tr("Game Settings"))
+        self.find(re.escape(self.tr("Must Be")))
+        yield "Decoration"
         self.click(re.escape(self.tr("General")), "label")
 
     def visit_settings(self) -> Iterator[str]:

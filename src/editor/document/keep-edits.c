@@ -19,6 +19,8 @@ typedef struct
   char *pointer;
   char *json;
   gboolean was_fenced;
+  GPtrArray *pieces; /* of a stroke */
+  GError *refusal;   /* why some of it was left out */
 } Edit;
 
 static void
@@ -29,6 +31,8 @@ free_edit (gpointer data)
   g_clear_pointer (&edit->region, keep_region_unref);
   g_clear_pointer (&edit->records, keep_selection_free);
   g_clear_pointer (&edit->build, keep_build_unref);
+  g_clear_pointer (&edit->pieces, g_ptr_array_unref);
+  g_clear_error (&edit->refusal);
   g_free (edit->pointer);
   g_free (edit->json);
   g_free (edit);
@@ -78,6 +82,44 @@ keep_edit_paint (KeepDocument *document, const char *label, const KeepRegion *re
   static const KeepLongEdit kind = { run_paint, NULL, free_edit };
 
   start_painting (document, label, &kind, region, (Edit){ .ink = ink });
+}
+
+static gboolean
+run_stroke (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
+{
+  Edit *edit = data;
+
+  for (guint i = 0; i < edit->pieces->len; i++)
+    {
+      g_autoptr (GError) refusal = NULL;
+
+      if (!keep_progress_report (progress, (double) i / edit->pieces->len, error) ||
+          !keep_transaction_paint_stroke (transaction, edit->pieces->pdata[i], &edit->ink, &refusal,
+                                          error))
+        return FALSE;
+      if (edit->refusal == NULL)
+        edit->refusal = g_steal_pointer (&refusal);
+    }
+  return TRUE;
+}
+
+static void
+finish_stroke (KeepDocument *document, gpointer data)
+{
+  if (((Edit *) data)->refusal != NULL)
+    keep_document_say (document, ((Edit *) data)->refusal->message);
+}
+
+/* Paints each region of @pieces in turn, as a brush does. */
+void
+keep_edit_paint_stroke (KeepDocument *document, const char *label, GPtrArray *pieces, KeepInk ink)
+{
+  static const KeepLongEdit kind = { run_stroke, finish_stroke, free_edit };
+
+  start (document, label, &kind,
+         (Edit){ .ink = ink,
+                 .pieces = g_ptr_array_copy (pieces, (GCopyFunc) (void (*) (void)) keep_region_ref,
+                                             NULL) });
 }
 
 static gboolean

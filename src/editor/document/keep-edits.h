@@ -6,6 +6,8 @@
 void
 keep_edit_paint (KeepDocument *document, const char *label, const KeepRegion *region, KeepInk ink);
 void
+keep_edit_paint_stroke (KeepDocument *document, const char *label, GPtrArray *pieces, KeepInk ink);
+void
 keep_edit_flood (KeepDocument *document, const KeepRegion *fence, gint64 x, gint64 y, KeepInk ink);
 void
 keep_edit_replace (KeepDocument *document, const KeepRegion *fence, KeepTile old_tile, KeepInk ink);

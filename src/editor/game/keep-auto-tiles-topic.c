@@ -2,11 +2,14 @@
 
 #include "dialogs/keep-auto-tile-dialog.h"
 #include "game/keep-topics.h"
+#include "game/keep-variant-rows.h"
 #include "widgets/keep-thumbnail.h"
 #include "widgets/keep-widgets.h"
 
 #define PREVIEW_CELL_SIDE 24
 #define MOST_NAMED_TILES 8
+/* On the page: the mask whose pictures are shown. */
+#define MASK_KEY "keep-mask"
 
 static GArray *
 list_users (KeepSettingsPage *page, const char *key)
@@ -80,6 +83,72 @@ write_joins (gpointer page, KeepProfileEdit *edit, const char *pointer, const ch
                           json != NULL ? keep_dup_joins ((KeepJson){ json, strlen (json) }) : NULL);
 }
 
+/* The choice changes only what the page shows, so the edit stays empty. */
+static void
+choose_mask (gpointer page, KeepProfileEdit *edit, const char *pointer, const char *json)
+{
+  g_object_set_data_full (
+      page, MASK_KEY, keep_json_dup_string ((KeepJson){ json, json != NULL ? strlen (json) : 0 }),
+      g_free);
+  keep_settings_page_refresh (page);
+}
+
+static char *
+describe_mask (guint mask, gboolean is_fullest)
+{
+  static const char *const arrows[] = { "↑", "↗", "→", "↘", "↓", "↙", "←", "↖" };
+  g_autoptr (GString) sides = g_string_new (NULL);
+
+  if (mask == 0 || is_fullest)
+    return g_strdup (mask == 0 ? _ ("Alone") : _ ("Inside"));
+  for (gsize i = 0; i < G_N_ELEMENTS (arrows); i++)
+    g_string_append (sides, (mask >> i & 1) != 0 ? arrows[i] : "");
+  /* Translators: %s is arrows, one for each side on which the tile has its like. */
+  return g_strdup_printf (_ ("Joined %s"), sides->str);
+}
+
+static cairo_surface_t *
+draw_mask (gpointer page, guint position, int size)
+{
+  KeepJson set = keep_json_member (keep_settings_page_look_up (page, "/autoTiles"),
+                                   keep_settings_page_get_key (page));
+  g_autoptr (GArray) masks = keep_list_masks (set);
+  g_autofree char *pointer =
+      position < masks->len ? g_strdup_printf ("/cells/%u", g_array_index (masks, guint, position))
+                            : NULL;
+
+  return pointer != NULL ? keep_render_variant (page, set, keep_json_lookup (set, pointer), size)
+                         : NULL;
+}
+
+static void
+add_variant_rows (KeepSettingsPage *page, KeepSettingsForm *form, const char *at, KeepJson set)
+{
+  g_autoptr (GArray) masks = keep_list_masks (set);
+  g_autoptr (GPtrArray) values = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_autoptr (GPtrArray) labels = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  const char *chosen = g_object_get_data (G_OBJECT (page), MASK_KEY);
+  g_autofree char *json = NULL;
+  g_autofree char *variants = NULL;
+
+  for (guint i = 0; i < masks->len; i++)
+    {
+      g_ptr_array_add (values, g_strdup_printf ("%u", g_array_index (masks, guint, i)));
+      g_ptr_array_add (labels, describe_mask (g_array_index (masks, guint, i), i == 0));
+    }
+  if (masks->len == 0)
+    return;
+  if (chosen == NULL || !g_strv_contains ((const char *const *) values->pdata, chosen))
+    chosen = values->pdata[0];
+  json = keep_json_quote (chosen);
+  variants = g_strconcat (at, "/cells/", chosen, NULL);
+  keep_settings_form_add_group (form, _ ("Variants"), NULL);
+  keep_settings_form_add_choice (
+      form, &(KeepSetting){ _ ("Shape"), .write = choose_mask, .json = json, .draw = draw_mask },
+      (const char *const *) values->pdata, (const char *const *) labels->pdata);
+  keep_add_variant_rows (page, at, variants);
+}
+
 static void
 fill (KeepSettingsPage *page, KeepSettingsForm *form, const char *key)
 {
@@ -105,6 +174,7 @@ fill (KeepSettingsPage *page, KeepSettingsForm *form, const char *key)
                                   &(KeepSetting){ _ ("Frame Duration"), at, "/frameDuration",
                                                   _ ("In milliseconds"),
                                                   G_STRINGIFY (KEEP_USUAL_FRAME_DURATION) });
+  add_variant_rows (page, form, at, set);
 }
 
 const KeepTopic keep_auto_tiles_topic = {

@@ -28,7 +28,10 @@ get_blueprint (KeepSettingsPage *page, const char *key)
 static cairo_surface_t *
 draw (KeepSettingsPage *page, const char *key, int size)
 {
-  g_autofree char *sprite = keep_dup_blueprint_sprite (get_blueprint (page, key));
+  /* The text would be searched anew for each row. */
+  const KeepBlueprint *blueprint =
+      keep_profile_get_blueprint (keep_settings_page_get_profile (page), key);
+  g_autofree char *sprite = blueprint != NULL ? keep_dup_blueprint_sprite (blueprint->json) : NULL;
 
   return keep_render_value (keep_document_get_snapshot (keep_settings_page_get_document (page)),
                             KEEP_VALUE_SPRITE, KEEP_MAIN_LAYER, sprite != NULL ? sprite : key,
@@ -72,22 +75,22 @@ write_sprite (gpointer page, KeepProfileEdit *edit, const char *pointer, const c
 }
 
 static void
+remove_sprite (gpointer page, const char *pointer)
+{
+  g_autoptr (KeepProfileEdit) edit = keep_settings_page_begin (page, _ ("Remove the Sprite"));
+
+  write_sprite (page, edit, pointer, NULL);
+  keep_settings_page_commit (page, edit);
+}
+
+static void
 add_sprite_row (KeepSettingsPage *page, KeepSettingsForm *form, const char *key)
 {
-  g_auto (GStrv) sprites = keep_profile_list_sprites (keep_settings_page_get_profile (page));
   g_autofree char *sprite = keep_dup_blueprint_sprite (get_blueprint (page, key));
-  g_autofree char *json = sprite != NULL ? keep_json_quote (sprite) : NULL;
-  gsize size = (g_strv_length (sprites) + 1) * sizeof (char *);
-  g_autofree const char **values = g_malloc (sizeof (char *) + size);
-  g_autofree const char **labels = NULL;
 
-  memcpy (values + 1, sprites, size);
-  values[0] = "";
-  labels = g_memdup2 (values, sizeof (char *) + size);
-  labels[0] = _ ("None");
-  keep_settings_form_add_choice (
-      form, &(KeepSetting){ _ ("Sprite"), .write = write_sprite, .json = json, .is_sprite = TRUE },
-      values, labels);
+  keep_settings_form_add_picker (form, &(KeepSetting){ _ ("Sprite"), .write = write_sprite },
+                                 KEEP_VALUE_SPRITE, sprite, sprite == NULL ? _ ("None") : NULL);
+  keep_settings_form_add_picture (form, NULL, remove_sprite);
 }
 
 /* Without a kind, its records are entities. */

@@ -7,6 +7,7 @@
 #include "document/keep-probe.h"
 #include "document/keep-profile-edits.h"
 #include "game/keep-cell-drag.h"
+#include "widgets/keep-thumbnail.h"
 
 #define ICON_SIZE 32
 /* On the canvas's drop target: the cell that waits for the tile under it to be read. */
@@ -37,18 +38,12 @@ G_DEFINE_BOXED_TYPE (KeepSheetCell, keep_sheet_cell, copy_cell, free_cell)
 GdkContentProvider *
 keep_offer_sheet_cell (const KeepTileset *tileset, int cell)
 {
-  KeepRect part =
-      keep_sheet_grid_get_cell (&tileset->grid, cell % tileset->columns, cell / tileset->columns);
-  g_autoptr (GdkPixbuf) picture =
-      gdk_pixbuf_new_subpixbuf (keep_tileset_get_image (tileset), (int) part.x, (int) part.y,
-                                (int) part.width, (int) part.height);
-  g_autoptr (GdkPixbuf) icon =
-      gdk_pixbuf_scale_simple (picture, ICON_SIZE, ICON_SIZE, GDK_INTERP_NEAREST);
   GdkContentProvider *content = gdk_content_provider_new_typed (
       KEEP_TYPE_SHEET_CELL, &(KeepSheetCell){ tileset->name, cell });
 
-  g_object_set_data_full (G_OBJECT (content), "icon", gdk_texture_new_for_pixbuf (icon),
-                          g_object_unref);
+  g_object_set_data_full (
+      G_OBJECT (content), "icon",
+      keep_surface_to_texture (keep_render_sheet_cell (tileset, cell, ICON_SIZE)), g_object_unref);
   return content;
 }
 

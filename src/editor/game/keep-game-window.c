@@ -189,9 +189,9 @@ static KeepGameWindow *
 create_window (KeepDocument *document)
 {
   static const KeepTopic *const topics[] = {
-    &keep_tilesets_topic, &keep_tiles_topic,      &keep_auto_tiles_topic, &keep_terrain_sets_topic,
-    &keep_sprites_topic,  &keep_blueprints_topic, &keep_items_topic,      &keep_stats_topic,
-    &keep_layers_topic,   &keep_general_topic,
+    &keep_tilesets_topic,     &keep_tiles_topic,   &keep_auto_tiles_topic, &keep_decorations_topic,
+    &keep_terrain_sets_topic, &keep_sprites_topic, &keep_blueprints_topic, &keep_items_topic,
+    &keep_stats_topic,        &keep_layers_topic,  &keep_general_topic,
   };
   KeepGameWindow *self = g_object_new (keep_game_window_get_type (), NULL);
 

@@ -75,7 +75,7 @@ move (KeepSettingsPage *page, int step)
 {
   g_autoptr (KeepProfileEdit) edit = keep_settings_page_begin (page, _ ("Move Layer"));
 
-  keep_profile_edit_move_layer (edit, find_selected (page), find_selected (page) + step);
+  keep_profile_edit_swap (edit, "/layers", find_selected (page), find_selected (page) + step);
   keep_settings_page_commit (page, edit);
 }
 

@@ -4,6 +4,8 @@
 
 #include "game/keep-setting-row.h"
 #include "widgets/keep-drop-down.h"
+#include "widgets/keep-thumbnail.h"
+#include "widgets/keep-value-button.h"
 #include "widgets/keep-widgets.h"
 
 struct _KeepSettingRow
@@ -11,12 +13,13 @@ struct _KeepSettingRow
   AdwActionRow parent_instance;
 
   GtkWidget *control; /* NULL until a value is shown */
+  GtkImage *picture;  /* may be NULL */
   KeepTyped type;
   char *shown;   /* the value, as the entry has it before any typing */
   char *refused; /* what was typed last, if that was not taken */
   gboolean is_usually_on;
-  GStrv values;           /* of a choice; an empty one stands for no value */
-  KeepDocument *document; /* NULL unless the values are its sprites */
+  GStrv values; /* of a choice; an empty one stands for no value */
+  gboolean is_illustrated;
   gboolean is_showing;
 };
 
@@ -222,30 +225,27 @@ keep_setting_row_show_choice (KeepSettingRow *self,
   self->is_showing = FALSE;
 }
 
-static cairo_surface_t *
-draw_sprite (gpointer data, guint position, int size)
-{
-  KeepSettingRow *self = data;
-
-  return position < g_strv_length (self->values) && *self->values[position] != '\0'
-             ? keep_render_value (keep_document_get_snapshot (self->document), KEEP_VALUE_SPRITE,
-                                  KEEP_MAIN_LAYER, self->values[position], size)
-             : NULL;
-}
-
-/* Gives a choice among sprites their pictures. The document must outlive the row. */
+/* Gives the list of a choice pictures. Only the first call counts. */
 void
-keep_setting_row_show_sprites (KeepSettingRow *self, KeepDocument *document)
+keep_setting_row_illustrate (KeepSettingRow *self, KeepItemPictureFunc func, gpointer data)
 {
-  if (self->document == NULL)
-    keep_illustrate_drop_down (GTK_DROP_DOWN (self->control), draw_sprite, self);
-  self->document = document;
+  if (!self->is_illustrated)
+    keep_illustrate_drop_down (GTK_DROP_DOWN (self->control), func, data);
+  self->is_illustrated = TRUE;
 }
 
 static void
 on_pressed (KeepSettingRow *self)
 {
   g_signal_emit_by_name (self, "pressed");
+}
+
+static void
+on_picked (KeepSettingRow *self, const char *value)
+{
+  g_autofree char *json = value != NULL && *value != '\0' ? keep_json_quote (value) : NULL;
+
+  emit_changed (self, json);
 }
 
 void
@@ -259,6 +259,46 @@ keep_setting_row_show_button (KeepSettingRow *self, const char *label)
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (self->control),
                                  GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   keep_set_accessible_label (self->control, name);
+}
+
+/* Makes it the row of a picture, with a button that emits "pressed" to remove that. Takes @picture,
+ * which may be NULL. */
+void
+keep_setting_row_show_picture (KeepSettingRow *self, cairo_surface_t *picture)
+{
+  g_autoptr (GdkTexture) texture = picture != NULL ? keep_surface_to_texture (picture) : NULL;
+
+  if (self->picture == NULL)
+    {
+      g_autofree char *tip = g_strdup_printf ("%s: %s", get_title (self), _ ("Remove"));
+      GtkWidget *button =
+          g_object_new (GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic", "has-frame", FALSE,
+                        "valign", GTK_ALIGN_CENTER, "tooltip-text", tip, NULL);
+
+      self->picture = g_object_new (GTK_TYPE_IMAGE, "pixel-size", KEEP_ROW_PICTURE_SIZE,
+                                    "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+      keep_set_accessible_label (button, tip);
+      g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_pressed), self);
+      adw_action_row_add_prefix (ADW_ACTION_ROW (self), GTK_WIDGET (self->picture));
+      adw_action_row_add_suffix (ADW_ACTION_ROW (self), button);
+    }
+  g_object_set (self->picture, "paintable", texture, "visible", texture != NULL, NULL);
+}
+
+/* A button that opens a picker. "changed" gives what was picked as a text. */
+void
+keep_setting_row_show_picker (KeepSettingRow *self,
+                              KeepDocument *document,
+                              KeepValueType type,
+                              const char *value,
+                              const char *label)
+{
+  if (self->control == NULL)
+    set_control (self, g_object_new (KEEP_TYPE_VALUE_BUTTON, NULL), "picked",
+                 G_CALLBACK (on_picked));
+  keep_value_button_offer (KEEP_VALUE_BUTTON (self->control), keep_document_get_room (document),
+                           type, keep_document_get_layer (document));
+  keep_value_button_show (KEEP_VALUE_BUTTON (self->control), value, label);
 }
 
 static void

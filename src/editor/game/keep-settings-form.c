@@ -250,6 +250,7 @@ enum
   KIND_CHOICE = -2,
   KIND_BUTTON = -3,
   KIND_NOTE = -4,
+  KIND_PICKER = -5,
 };
 
 void
@@ -282,8 +283,33 @@ keep_settings_form_add_choice (KeepSettingsForm *self,
 
   keep_setting_row_show_choice (KEEP_SETTING_ROW (item->widget), get_value (self, item, setting),
                                 values, labels);
-  if (setting->is_sprite)
-    keep_setting_row_show_sprites (KEEP_SETTING_ROW (item->widget), self->document);
+  if (setting->draw != NULL)
+    keep_setting_row_illustrate (KEEP_SETTING_ROW (item->widget), setting->draw, self->owner);
+}
+
+/* Its write() gets the value that was picked, as a text. @value is NULL for none, which @label then
+ * says. */
+void
+keep_settings_form_add_picker (KeepSettingsForm *self,
+                               const KeepSetting *setting,
+                               KeepValueType type,
+                               const char *value,
+                               const char *label)
+{
+  keep_setting_row_show_picker (KEEP_SETTING_ROW (add_row (self, KIND_PICKER, setting)->widget),
+                                self->document, type, value, label);
+}
+
+/* Gives the row that was added last a @picture, which this takes, and a button to @remove it. */
+void
+keep_settings_form_add_picture (KeepSettingsForm *self,
+                                cairo_surface_t *picture,
+                                KeepPressFunc remove)
+{
+  Item *item = self->items->pdata[self->n_added - 1];
+
+  item->press = remove;
+  keep_setting_row_show_picture (KEEP_SETTING_ROW (item->widget), picture);
 }
 
 void

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/keep-profile-edits.h"
+#include "widgets/keep-drop-down.h"
 
 /* Puts a changed setting into @edit. @json is NULL if the setting was cleared. */
 typedef void (*KeepWriteFunc) (gpointer owner,
@@ -20,7 +21,7 @@ typedef struct
   const char *usual; /* what counts while it is not set, as it would be typed */
   KeepWriteFunc write;
   const char *json;
-  gboolean is_sprite; /* of a choice, which then shows pictures */
+  KeepItemPictureFunc draw; /* for the list of a choice; it gets the owner */
 } KeepSetting;
 
 #define KEEP_TYPE_SETTINGS_FORM (keep_settings_form_get_type ())
@@ -51,5 +52,13 @@ void keep_settings_form_add_button (KeepSettingsForm *self,
                                     const KeepSetting *setting,
                                     const char *label,
                                     KeepPressFunc func);
+void keep_settings_form_add_picker (KeepSettingsForm *self,
+                                    const KeepSetting *setting,
+                                    KeepValueType type,
+                                    const char *value,
+                                    const char *label);
+void keep_settings_form_add_picture (KeepSettingsForm *self,
+                                     cairo_surface_t *picture,
+                                     KeepPressFunc remove);
 void keep_settings_form_add_note (KeepSettingsForm *self, const char *title, const char *text);
 gpointer keep_settings_form_add_widget (KeepSettingsForm *self, GType type, gboolean *is_new);

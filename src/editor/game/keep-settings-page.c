@@ -182,6 +182,15 @@ keep_settings_page_select (KeepSettingsPage *self, const char *key)
   keep_settings_page_refresh (self);
 }
 
+/* Call this before the rows come to be about something else, which what is being typed is not. */
+void
+keep_settings_page_leave_subject (KeepSettingsPage *self)
+{
+  keep_settings_form_apply_typing (self->form);
+  keep_settings_form_drop_typing (self->form);
+  keep_settings_page_refresh (self);
+}
+
 static void
 on_selected (KeepSettingsPage *self)
 {
@@ -315,7 +324,6 @@ static void
 on_remove (KeepSettingsPage *self)
 {
   g_autoptr (KeepProfileEdit) edit = NULL;
-  g_autofree char *pointer = NULL;
 
   keep_settings_form_drop_typing (self->form);
   if (self->topic->remove != NULL)
@@ -324,8 +332,7 @@ on_remove (KeepSettingsPage *self)
       return;
     }
   edit = keep_settings_page_begin (self, _ (self->topic->remove_label));
-  pointer = keep_dup_item_pointer (self->topic->name, self->key);
-  keep_profile_edit_remove (edit, pointer);
+  keep_profile_edit_remove_named (edit, self->topic->name, self->key);
   keep_settings_page_commit (self, edit);
 }
 

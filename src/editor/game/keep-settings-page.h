@@ -35,6 +35,7 @@ gpointer keep_settings_page_get_chooser (KeepSettingsPage *self);
 const char *keep_settings_page_get_key (KeepSettingsPage *self);
 void keep_settings_page_select (KeepSettingsPage *self, const char *key);
 void keep_settings_page_refresh (KeepSettingsPage *self);
+void keep_settings_page_leave_subject (KeepSettingsPage *self);
 
 KeepProfileEdit *keep_settings_page_begin (KeepSettingsPage *self, const char *label);
 gboolean keep_settings_page_commit (KeepSettingsPage *self, KeepProfileEdit *edit);

@@ -144,14 +144,28 @@ on_cell_dropped (GtkListItem *item, const GValue *value)
   return TRUE;
 }
 
+/* Setting each swatch's tooltip would ask the display where the pointer is, each time. */
+static gboolean
+on_query_tooltip (
+    GtkWidget *image, int x, int y, gboolean is_by_key, GtkTooltip *tooltip, GtkListItem *item)
+{
+  g_autofree char *label =
+      keep_profile_dup_tile_label (keep_document_get_profile (get_item_grid (item)->document),
+                                   get_item_tile (gtk_list_item_get_item (item)));
+
+  gtk_tooltip_set_text (tooltip, label);
+  return TRUE;
+}
+
 static void
 on_setup (KeepTileGrid *self, GtkListItem *item)
 {
-  GtkWidget *image =
-      g_object_new (GTK_TYPE_IMAGE, "pixel-size", self->size, "halign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *image = g_object_new (GTK_TYPE_IMAGE, "pixel-size", self->size, "halign",
+                                   GTK_ALIGN_CENTER, "has-tooltip", TRUE, NULL);
   GtkGesture *click = gtk_gesture_click_new ();
   GtkDropTarget *target = gtk_drop_target_new (KEEP_TYPE_SHEET_CELL, GDK_ACTION_COPY);
 
+  g_signal_connect_object (image, "query-tooltip", G_CALLBACK (on_query_tooltip), item, 0);
   g_signal_connect_object (click, "pressed", G_CALLBACK (on_clicked), item, 0);
   g_signal_connect_object (target, "drop", G_CALLBACK (on_cell_dropped), item, G_CONNECT_SWAPPED);
   gtk_widget_add_controller (image, GTK_EVENT_CONTROLLER (click));
@@ -170,7 +184,6 @@ on_bind (KeepTileGrid *self, GtkListItem *item)
   g_autofree char *label = keep_profile_dup_tile_label (profile, tile);
 
   gtk_image_set_from_paintable (GTK_IMAGE (image), GDK_PAINTABLE (texture));
-  gtk_widget_set_tooltip_text (image, label);
   keep_set_accessible_label (image, label);
 }
 

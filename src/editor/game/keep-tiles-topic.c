@@ -261,15 +261,6 @@ fill (KeepSettingsPage *page, KeepSettingsForm *form, const char *key)
     add_own_rows (page, form, tiles);
 }
 
-/* What is being typed is about the tiles that were chosen until now. */
-static void
-on_choosing (KeepSettingsPage *page)
-{
-  keep_settings_form_apply_typing (keep_settings_page_get_form (page));
-  keep_settings_form_drop_typing (keep_settings_page_get_form (page));
-  keep_settings_page_refresh (page);
-}
-
 static GtkWidget *
 make_chooser (KeepSettingsPage *page)
 {
@@ -277,7 +268,8 @@ make_chooser (KeepSettingsPage *page)
       g_object_new (KEEP_TYPE_TILE_CHOOSER, "marks-solid", TRUE, "margin-top", 6, NULL);
 
   keep_tile_chooser_attach (chooser, keep_settings_page_get_document (page));
-  g_signal_connect_object (chooser, "choosing", G_CALLBACK (on_choosing), page, G_CONNECT_SWAPPED);
+  g_signal_connect_object (chooser, "choosing", G_CALLBACK (keep_settings_page_leave_subject), page,
+                           G_CONNECT_SWAPPED);
   return GTK_WIDGET (chooser);
 }
 

@@ -114,9 +114,7 @@ static void
 update (KeepTilesetDialog *self)
 {
   KeepSheetGrid grid = get_grid (self);
-  g_autoptr (GdkPixbuf) shown = NULL;
   KeepRect cells;
-  guint32 key;
 
   if (self->image == NULL || self->is_updating)
     return;
@@ -130,10 +128,8 @@ update (KeepTilesetDialog *self)
       gtk_spin_button_set_value (self->first_id, (double) MAX (first, 1));
     }
   self->is_updating = FALSE;
-  shown = keep_color_parse (gtk_editable_get_text (self->color_key), &key)
-              ? gdk_pixbuf_add_alpha (self->image, TRUE, key >> 16 & 255, key >> 8 & 255, key & 255)
-              : g_object_ref (self->image);
-  keep_sheet_view_set_image (self->sheet, shown, &grid);
+  keep_sheet_view_set_image (self->sheet, self->image, &grid);
+  keep_sheet_view_set_color_key (self->sheet, gtk_editable_get_text (self->color_key));
   summarize (self, cells);
   keep_dialog_set_problem (self, NULL);
 }

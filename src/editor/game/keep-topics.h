@@ -8,6 +8,7 @@ extern const KeepTopic keep_general_topic;
 extern const KeepTopic keep_tilesets_topic;
 extern const KeepTopic keep_tiles_topic;
 extern const KeepTopic keep_auto_tiles_topic;
+extern const KeepTopic keep_decorations_topic;
 extern const KeepTopic keep_terrain_sets_topic;
 extern const KeepTopic keep_sprites_topic;
 extern const KeepTopic keep_blueprints_topic;

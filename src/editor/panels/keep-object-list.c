@@ -12,6 +12,8 @@
 #define TOOL_KEY "keep-tool"
 #define PICTURE_SIZE 32
 #define MOST_NAME_CHARACTERS 80
+/* A game may have hundreds of blueprints, whose cards take too long for one frame. */
+#define CARDS_AT_ONCE 48
 
 struct _KeepObjectList
 {
@@ -21,7 +23,16 @@ struct _KeepObjectList
   GtkBox *groups;
 
   gboolean is_listed;
+  GArray *waiting; /* the WaitingCard that are yet to be made */
+  guint source;
 };
+
+typedef struct
+{
+  GtkFlowBox *cards;
+  KeepKind kind;
+  char *blueprint;
+} WaitingCard;
 
 G_DEFINE_FINAL_TYPE (KeepObjectList, keep_object_list, KEEP_TYPE_PANEL)
 
@@ -185,6 +196,20 @@ add_shapes (KeepObjectList *self)
 }
 
 static void
+explain_missing_shapes (KeepObjectList *self)
+{
+  GtkWidget *note = g_object_new (
+      GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "label",
+      _ ("There are no shapes to draw, since the game would not know them. Its own records can "
+         "have a shape, a size and an angle, if their layout has a “figure”."),
+      NULL);
+
+  gtk_widget_add_css_class (note, "caption");
+  gtk_widget_add_css_class (note, "dim-label");
+  gtk_box_append (self->groups, note);
+}
+
+static void
 add_blueprints (KeepObjectList *self, KeepKind kind)
 {
   KeepProfile *profile = keep_panel_get_profile (self);
@@ -193,7 +218,33 @@ add_blueprints (KeepObjectList *self, KeepKind kind)
       names[0] != NULL ? add_group (self, keep_profile_get_kind_title (profile, kind)) : NULL;
 
   for (gsize i = 0; names[i] != NULL; i++)
-    add_card (self, cards, kind, names[i]);
+    g_array_append_vals (self->waiting, &(WaitingCard){ cards, kind, g_strdup (names[i]) }, 1);
+}
+
+static gboolean
+add_waiting_cards (gpointer data)
+{
+  KeepObjectList *self = data;
+  guint count = MIN (self->waiting->len, CARDS_AT_ONCE);
+
+  for (guint i = 0; i < count; i++)
+    {
+      const WaitingCard *card = &g_array_index (self->waiting, WaitingCard, i);
+
+      add_card (self, card->cards, card->kind, card->blueprint);
+    }
+  g_array_remove_range (self->waiting, 0, count);
+  mark_card_in_hand (self);
+  if (self->waiting->len == 0)
+    self->source = 0;
+  return self->waiting->len > 0;
+}
+
+static void
+stop_adding (KeepObjectList *self)
+{
+  g_clear_handle_id (&self->source, g_source_remove);
+  g_array_set_size (self->waiting, 0);
 }
 
 static void
@@ -217,8 +268,11 @@ list_objects (KeepObjectList *self)
         blanks = blanks != NULL ? blanks : add_group (self, _ ("Blank Records"));
         add_card (self, blanks, kind, NULL);
       }
+  if (keep_profile_has_games_layout (profile))
+    explain_missing_shapes (self);
   gtk_stack_set_visible_child_name (self->stack, blanks != NULL ? "objects" : "empty");
-  mark_card_in_hand (self);
+  if (add_waiting_cards (self))
+    self->source = g_idle_add (add_waiting_cards, self);
 }
 
 static void
@@ -235,10 +289,27 @@ keep_object_list_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
 
   /* Only then may the profile be another. */
   if (changes->everything)
-    self->is_listed = FALSE;
+    {
+      stop_adding (self);
+      self->is_listed = FALSE;
+    }
   gtk_widget_set_sensitive (GTK_WIDGET (self->groups),
                             !keep_document_is_read_only (keep_panel_get_document (self)));
   list_objects (self);
+}
+
+static void
+keep_object_list_dispose (GObject *object)
+{
+  stop_adding (KEEP_OBJECT_LIST (object));
+  G_OBJECT_CLASS (keep_object_list_parent_class)->dispose (object);
+}
+
+static void
+keep_object_list_finalize (GObject *object)
+{
+  g_array_unref (KEEP_OBJECT_LIST (object)->waiting);
+  G_OBJECT_CLASS (keep_object_list_parent_class)->finalize (object);
 }
 
 static void
@@ -246,6 +317,8 @@ keep_object_list_class_init (KeepObjectListClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = keep_object_list_dispose;
+  G_OBJECT_CLASS (klass)->finalize = keep_object_list_finalize;
   KEEP_PANEL_CLASS (klass)->attached = keep_object_list_attached;
   KEEP_PANEL_CLASS (klass)->refresh = keep_object_list_refresh;
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -256,7 +329,15 @@ keep_object_list_class_init (KeepObjectListClass *klass)
 }
 
 static void
+clear_waiting_card (gpointer data)
+{
+  g_free (((WaitingCard *) data)->blueprint);
+}
+
+static void
 keep_object_list_init (KeepObjectList *self)
 {
+  self->waiting = g_array_new (FALSE, FALSE, sizeof (WaitingCard));
+  g_array_set_clear_func (self->waiting, clear_waiting_card);
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -74,7 +74,12 @@ static void
 show_tile (KeepPalette *self, KeepTile tile)
 {
   KeepProfile *profile = keep_panel_get_profile (self);
-  g_autoptr (GArray) offered = keep_list_own_auto_tiles (profile);
+  /* The text has a new one a moment before the room's profile. */
+  g_autoptr (GArray) offered =
+      keep_list_auto_tile_users (profile,
+                                 keep_profile_editor_get_json (keep_document_get_profile_editor (
+                                     keep_panel_get_document (self))),
+                                 NULL);
   gboolean is_offered = FALSE;
 
   for (guint i = 0; i < offered->len; i++)

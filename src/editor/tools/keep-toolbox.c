@@ -3,22 +3,12 @@
 #include "config.h"
 
 #include "document/keep-document-layers.h"
-#include "document/keep-edits.h"
-#include "document/keep-moves.h"
-#include "document/keep-object-edits.h"
-#include "tools/keep-brush-tool.h"
-#include "tools/keep-field-tool.h"
+#include "tools/keep-all-tools.h"
 #include "tools/keep-figure-handles.h"
-#include "tools/keep-figure-tool.h"
-#include "tools/keep-flood-tool.h"
 #include "tools/keep-handles.h"
 #include "tools/keep-nudger.h"
-#include "tools/keep-object-tool.h"
 #include "tools/keep-pick-tool.h"
-#include "tools/keep-pointer-tool.h"
-#include "tools/keep-select-tool.h"
-#include "tools/keep-shape-tool.h"
-#include "tools/keep-stamp-tool.h"
+#include "tools/keep-tool-use.h"
 #include "tools/keep-toolbox.h"
 
 struct _KeepToolbox
@@ -35,8 +25,7 @@ struct _KeepToolbox
   KeepTool *picker; /* the tool of the right button */
   gboolean is_locked;
 
-  KeepTool *pressed; /* the tool of the gesture under way; else NULL */
-  KeepGesture gesture;
+  KeepToolUse use;
   KeepLayer gesture_layer; /* in whose cells the gesture counts */
   gboolean gesture_has_layer;
 };
@@ -211,34 +200,13 @@ keep_toolbox_pick_tile (KeepToolbox *self, const KeepPoint *point)
   keep_pick_tool_pick (KEEP_PICK_TOOL (self->picker), point);
 }
 
-/* Flips or turns what the tool in use lays down, or else the selected cells or records. */
-void
-keep_toolbox_turn (KeepToolbox *self, KeepTurn turn)
-{
-  KeepDocument *document = keep_toolbox_get_document (self);
-  const KeepRegion *region = keep_document_get_region (document);
-
-  if (keep_toolbox_has_option (self, KEEP_TOOL_HAS_STAMP) && self->pressed == NULL)
-    keep_stamp_turn (self->stamp, turn);
-  else if (keep_toolbox_has_option (self, KEEP_TOOL_HAS_MIX))
-    keep_tool_settings_turn (self->settings, turn);
-  else if (self->pressed != NULL)
-    return;
-  else if (region == NULL)
-    keep_edit_turn_records (document, turn);
-  else if (keep_region_count (region) == 1)
-    keep_edit_turn_tile (document, region, turn);
-  else
-    keep_edit_turn_region (document, turn);
-}
-
 /* Moves the selection by so many cells. FALSE if the arrow keys are not for that now. */
 gboolean
 keep_toolbox_nudge (KeepToolbox *self, gint64 dx, gint64 dy)
 {
   KeepDocument *document = keep_toolbox_get_document (self);
 
-  if (self->pressed != NULL || keep_toolbox_has_option (self, KEEP_TOOL_PAINTS) ||
+  if (self->use.tool != NULL || keep_toolbox_has_option (self, KEEP_TOOL_PAINTS) ||
       keep_document_is_read_only (document) ||
       (keep_document_get_region (document) == NULL &&
        keep_selection_count (keep_document_get_selection (document)) == 0))
@@ -256,7 +224,7 @@ keep_toolbox_ask_for_menu (KeepToolbox *self, const KeepPoint *point, gboolean s
   const KeepRegion *region = keep_document_get_region (document);
   g_autofree char *part = NULL;
 
-  if (self->is_locked || self->pressed != NULL)
+  if (self->is_locked || self->use.tool != NULL)
     return;
   if (selects && keep_toolbox_is_using (self, "pointer") &&
       (region == NULL || !keep_region_contains (region, point->column, point->row)))
@@ -274,7 +242,7 @@ keep_toolbox_ask_for_menu (KeepToolbox *self, const KeepPoint *point, gboolean s
 static gboolean
 shows_handles (KeepToolbox *self)
 {
-  return !self->is_locked && self->pressed == NULL &&
+  return !self->is_locked && self->use.tool == NULL &&
          keep_toolbox_has_option (self, KEEP_TOOL_HAS_HANDLES);
 }
 
@@ -301,7 +269,7 @@ keep_toolbox_get_layer (KeepToolbox *self)
   KeepDocument *document = keep_toolbox_get_document (self);
   gboolean is_pointer = keep_toolbox_is_using (self, "pointer");
 
-  if (self->pressed != NULL)
+  if (self->use.tool != NULL)
     return self->gesture_has_layer ? keep_snapshot_get_layer (keep_document_get_snapshot (document),
                                                               self->gesture_layer)
                                    : NULL;
@@ -318,23 +286,13 @@ keep_toolbox_get_layer (KeepToolbox *self)
 gboolean
 keep_toolbox_is_pressed (KeepToolbox *self)
 {
-  return self->pressed != NULL;
-}
-
-static void
-end_gesture (KeepToolbox *self, GError *error)
-{
-  self->pressed = NULL;
-  keep_gesture_end (&self->gesture, error);
+  return self->use.tool != NULL;
 }
 
 void
 keep_toolbox_press (KeepToolbox *self, const KeepPoint *point, gboolean is_secondary)
 {
-  KeepTool *tool = is_secondary ? self->picker : self->current;
-  const KeepToolClass *klass = KEEP_TOOL_GET_CLASS (tool);
   const KeepLayerInfo *layer;
-  GError *error = NULL;
 
   keep_toolbox_interrupt (self);
   if (self->is_locked)
@@ -347,50 +305,34 @@ keep_toolbox_press (KeepToolbox *self, const KeepPoint *point, gboolean is_secon
   layer = keep_toolbox_get_layer (self);
   self->gesture_has_layer = layer != NULL;
   self->gesture_layer = layer != NULL ? layer->layer : KEEP_MAIN_LAYER;
-  self->pressed = tool;
-  self->gesture = (KeepGesture){ keep_toolbox_get_document (self), *point, *point };
-  keep_tool_settings_shuffle_mix (self->settings);
-  if (klass->press != NULL && !klass->press (tool, &self->gesture, &error))
-    end_gesture (self, error);
+  keep_tool_use_press (&self->use, is_secondary ? self->picker : self->current, point);
 }
 
 void
 keep_toolbox_drag (KeepToolbox *self, const KeepPoint *point)
 {
-  const KeepToolClass *klass;
-  GError *error = NULL;
-
-  if (self->pressed == NULL ||
-      (point->x == self->gesture.last.x && point->y == self->gesture.last.y &&
-       point->modifiers == self->gesture.last.modifiers))
-    return;
-  klass = KEEP_TOOL_GET_CLASS (self->pressed);
-  if (klass->drag != NULL && !klass->drag (self->pressed, &self->gesture, point, &error))
-    end_gesture (self, error);
-  self->gesture.last = *point;
+  keep_tool_use_drag (&self->use, point);
 }
 
-/* The button has come up. */
+/* The button has come up. A right-click asks for the menu, unless the tool paints. */
 void
 keep_toolbox_lift (KeepToolbox *self)
 {
-  KeepTool *tool = g_steal_pointer (&self->pressed);
-  GError *error = NULL;
-
-  if (tool == self->picker && keep_gesture_is_click (&self->gesture) &&
-      !keep_toolbox_has_option (self, KEEP_TOOL_PAINTS))
-    keep_toolbox_ask_for_menu (self, &self->gesture.first, TRUE);
-  else if (tool != NULL && KEEP_TOOL_GET_CLASS (tool)->lift != NULL)
-    KEEP_TOOL_GET_CLASS (tool)->lift (tool, &self->gesture, &error);
-  end_gesture (self, error);
+  if (self->use.tool != self->picker || !keep_gesture_is_click (&self->use.gesture) ||
+      keep_toolbox_has_option (self, KEEP_TOOL_PAINTS))
+    {
+      keep_tool_use_lift (&self->use);
+      return;
+    }
+  keep_tool_use_interrupt (&self->use);
+  keep_toolbox_ask_for_menu (self, &self->use.gesture.first, TRUE);
 }
 
-/* Ends a gesture early. What it has changed in the room stays, and what it has only previewed goes.
- */
+/* Ends a gesture early. */
 void
 keep_toolbox_interrupt (KeepToolbox *self)
 {
-  end_gesture (self, NULL);
+  keep_tool_use_interrupt (&self->use);
 }
 
 /* Takes the gesture back, or else puts the stamp or an object away. Returns whether there was
@@ -398,10 +340,9 @@ keep_toolbox_interrupt (KeepToolbox *self)
 gboolean
 keep_toolbox_cancel (KeepToolbox *self)
 {
-  if (self->pressed != NULL)
+  if (self->use.tool != NULL)
     {
-      self->pressed = NULL;
-      keep_gesture_cancel_edit (&self->gesture);
+      keep_tool_use_cancel (&self->use);
       emit_preview_changed (self);
       return TRUE;
     }
@@ -424,9 +365,9 @@ keep_toolbox_draw (KeepToolbox *self, const KeepMarks *marks, const KeepPoint *h
       keep_handles_draw (keep_toolbox_get_document (self), marks);
       keep_figure_handles_draw (keep_toolbox_get_document (self), marks);
     }
-  if (self->pressed != NULL)
-    KEEP_TOOL_GET_CLASS (self->pressed)
-        ->draw (self->pressed, marks, &self->gesture, &self->gesture.last);
+  if (self->use.tool != NULL)
+    KEEP_TOOL_GET_CLASS (self->use.tool)
+        ->draw (self->use.tool, marks, &self->use.gesture, &self->use.gesture.last);
   else if (hover != NULL)
     KEEP_TOOL_GET_CLASS (self->current)->draw (self->current, marks, NULL, hover);
 }
@@ -521,7 +462,6 @@ keep_toolbox_class_init (KeepToolboxClass *klass)
 static void
 keep_toolbox_init (KeepToolbox *self)
 {
-  self->tools = g_ptr_array_new_with_free_func (g_object_unref);
 }
 
 static void
@@ -531,9 +471,8 @@ on_tool_finished (KeepToolbox *self)
 }
 
 static void
-add_tool (KeepToolbox *self, KeepTool *tool)
+follow_tool (KeepToolbox *self, KeepTool *tool)
 {
-  g_ptr_array_add (self->tools, tool);
   g_signal_connect_object (tool, "finished", G_CALLBACK (on_tool_finished), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (tool, "preview-changed", G_CALLBACK (emit_preview_changed), self,
@@ -551,22 +490,10 @@ keep_toolbox_new (KeepDocument *document)
   self->outlines = keep_outlines_new (document);
   self->nudger = keep_nudger_new (document);
   self->picker = keep_pick_tool_new (settings, self->stamp);
-  /* The pointer tool comes first: a stray click in someone's world should select, not paint. */
-  self->current = keep_pointer_tool_new (settings, self->outlines);
-  add_tool (self, self->current);
-  add_tool (self, keep_brush_tool_new (settings, KEEP_INK_PAINT, &self->stroke_end));
-  add_tool (self, keep_brush_tool_new (settings, KEEP_INK_ERASE, &self->stroke_end));
-  add_tool (self, keep_brush_tool_new (settings, KEEP_INK_REVERT, &self->stroke_end));
-  add_tool (self, keep_shape_tool_new (settings));
-  add_tool (self, keep_flood_tool_new (settings, KEEP_FLOOD_FILL));
-  add_tool (self, keep_select_tool_new (settings, self->outlines));
-  add_tool (self, keep_flood_tool_new (settings, KEEP_FLOOD_SELECT_JOINED));
-  add_tool (self, keep_flood_tool_new (settings, KEEP_FLOOD_SELECT_SAME));
-  add_tool (self, keep_stamp_tool_new (settings, self->stamp));
-  add_tool (self, keep_object_tool_new (settings));
-  add_tool (self, keep_field_tool_new (settings));
-  for (KeepFigureType type = KEEP_FIGURE_RECTANGLE; type <= KEEP_FIGURE_TEXT; type++)
-    add_tool (self, keep_figure_tool_new (settings, type));
+  self->tools = keep_make_tools (settings, self->stamp, self->outlines, &self->stroke_end);
+  self->current = self->tools->pdata[0];
+  for (guint i = 0; i < self->tools->len; i++)
+    follow_tool (self, self->tools->pdata[i]);
 
   g_signal_connect_object (settings, "notify", G_CALLBACK (on_settings_changed), self,
                            G_CONNECT_SWAPPED);

@@ -19,7 +19,6 @@ void keep_toolbox_set_tool (KeepToolbox *self, const char *name);
 void keep_toolbox_choose_tile (KeepToolbox *self, KeepTile tile);
 void keep_toolbox_choose_terrain (KeepToolbox *self, GQuark set, guint terrain);
 void keep_toolbox_pick_tile (KeepToolbox *self, const KeepPoint *point);
-void keep_toolbox_turn (KeepToolbox *self, KeepTurn turn);
 gboolean keep_toolbox_nudge (KeepToolbox *self, gint64 dx, gint64 dy);
 void keep_toolbox_ask_for_menu (KeepToolbox *self, const KeepPoint *point, gboolean selects);
 void keep_toolbox_lock (KeepToolbox *self);

@@ -20,6 +20,8 @@ struct _KeepSheetView
   GtkWidget parent_instance;
 
   GdkPixbuf *image;
+  gboolean has_key;
+  guint32 key;
   KeepSheetGrid grid;
   int columns;
   int rows;
@@ -194,6 +196,14 @@ keep_sheet_view_set_image (KeepSheetView *self, GdkPixbuf *image, const KeepShee
   gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
+/* Shows the colour "#rrggbb" as transparent. Any other text shows all. */
+void
+keep_sheet_view_set_color_key (KeepSheetView *self, const char *color)
+{
+  self->has_key = keep_color_parse (color, &self->key);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
 /* @tileset may be NULL, and need not outlive the call. */
 void
 keep_sheet_view_set_tileset (KeepSheetView *self, const KeepTileset *tileset)
@@ -295,13 +305,17 @@ draw_image (KeepSheetView *self, GtkSnapshot *snapshot, const graphene_rect_t *p
   int width = (int) part->size.width * factor;
   int height = (int) part->size.height * factor;
   g_autoptr (GdkPixbuf) scaled = gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, width, height);
+  g_autoptr (GdkPixbuf) keyed = NULL;
   g_autoptr (GdkTexture) texture = NULL;
 
   gdk_pixbuf_scale (self->image, scaled, 0, 0, width, height,
                     (get_origin (self, GTK_ORIENTATION_HORIZONTAL) - part->origin.x) * factor,
                     (get_origin (self, GTK_ORIENTATION_VERTICAL) - part->origin.y) * factor,
                     self->scale * factor, self->scale * factor, GDK_INTERP_NEAREST);
-  texture = gdk_texture_new_for_pixbuf (scaled);
+  if (self->has_key)
+    keyed = gdk_pixbuf_add_alpha (scaled, TRUE, self->key >> 16 & 255, self->key >> 8 & 255,
+                                  self->key & 255);
+  texture = gdk_texture_new_for_pixbuf (keyed != NULL ? keyed : scaled);
   gtk_snapshot_append_color (snapshot, &(GdkRGBA){ 0.5F, 0.5F, 0.5F, 0.18F }, part);
   gtk_snapshot_append_texture (snapshot, texture, part);
 }

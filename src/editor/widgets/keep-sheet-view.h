@@ -7,6 +7,7 @@ G_DECLARE_FINAL_TYPE (KeepSheetView, keep_sheet_view, KEEP, SHEET_VIEW, GtkWidge
 
 void keep_sheet_view_set_image (KeepSheetView *self, GdkPixbuf *image, const KeepSheetGrid *grid);
 void keep_sheet_view_set_tileset (KeepSheetView *self, const KeepTileset *tileset);
+void keep_sheet_view_set_color_key (KeepSheetView *self, const char *color);
 void keep_sheet_view_zoom (KeepSheetView *self, int steps);
 
 /* A block is in columns and rows, and empty if nothing is selected. */

@@ -2,6 +2,9 @@
 
 #include "config.h"
 
+#include "document/keep-edits.h"
+#include "document/keep-moves.h"
+#include "document/keep-object-edits.h"
 #include "document/keep-selecting.h"
 #include "tools/keep-stamp-slots.h"
 #include "widgets/keep-widgets.h"
@@ -14,6 +17,27 @@ on_escape (GSimpleAction *action, GVariant *parameter, gpointer canvas)
     keep_document_select (keep_canvas_get_document (canvas), 0, NULL);
 }
 
+/* Flips or turns what the tool in use lays down, or else the selected cells or records. */
+static void
+turn_with (KeepToolbox *toolbox, KeepTurn turn)
+{
+  KeepDocument *document = keep_toolbox_get_document (toolbox);
+  const KeepRegion *region = keep_document_get_region (document);
+
+  if (keep_toolbox_has_option (toolbox, KEEP_TOOL_HAS_STAMP) && !keep_toolbox_is_pressed (toolbox))
+    keep_stamp_turn (keep_toolbox_get_stamp (toolbox), turn);
+  else if (keep_toolbox_has_option (toolbox, KEEP_TOOL_HAS_MIX))
+    keep_tool_settings_turn (keep_toolbox_get_settings (toolbox), turn);
+  else if (keep_toolbox_is_pressed (toolbox))
+    return;
+  else if (region == NULL)
+    keep_edit_turn_records (document, turn);
+  else if (keep_region_count (region) == 1)
+    keep_edit_turn_tile (document, region, turn);
+  else
+    keep_edit_turn_region (document, turn);
+}
+
 static void
 on_turn (GSimpleAction *action, GVariant *parameter, gpointer canvas)
 {
@@ -24,7 +48,7 @@ on_turn (GSimpleAction *action, GVariant *parameter, gpointer canvas)
 
   for (KeepTurn turn = 0; turn < G_N_ELEMENTS (names); turn++)
     if (g_str_equal (names[turn], g_variant_get_string (parameter, NULL)))
-      keep_toolbox_turn (keep_canvas_get_toolbox (canvas), turn);
+      turn_with (keep_canvas_get_toolbox (canvas), turn);
 }
 
 static void

@@ -15,6 +15,7 @@
 #include "panels/keep-history-list.h"
 #include "panels/keep-inspector.h"
 #include "panels/keep-item-list.h"
+#include "panels/keep-layer-drawer.h"
 #include "panels/keep-layer-list.h"
 #include "panels/keep-layout-notice.h"
 #include "panels/keep-minimap.h"
@@ -403,6 +404,7 @@ keep_workspace_class_init (KeepWorkspaceClass *klass)
   g_type_ensure (KEEP_TYPE_HISTORY_LIST);
   g_type_ensure (KEEP_TYPE_INSPECTOR);
   g_type_ensure (KEEP_TYPE_ITEM_LIST);
+  g_type_ensure (KEEP_TYPE_LAYER_DRAWER);
   g_type_ensure (KEEP_TYPE_LAYER_LIST);
   g_type_ensure (KEEP_TYPE_LAYOUT_NOTICE);
   g_type_ensure (KEEP_TYPE_MINIMAP);

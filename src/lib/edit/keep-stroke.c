@@ -112,7 +112,7 @@ keep_transaction_paint_stroke (KeepTransaction *self,
 {
   *refusal = NULL;
   if (ink->terrain_set != 0)
-    return keep_transaction_paint_terrain (self, region, ink, NULL, refusal, error);
+    return keep_transaction_paint_terrain (self, region, ink, self->progress, refusal, error);
   return keep_transaction_paint_what_fits (self, region, ink->layer, paint_tiles, ink, refusal,
                                            error);
 }

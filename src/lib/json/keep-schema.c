@@ -12,8 +12,22 @@ typedef struct
   KeepJson root;
   KeepComplainFunc complain;
   gpointer user_data;
-  GHashTable *targets; /* of the `$ref`s so far, by their text, since finding one scans the root */
+  GHashTable *rules; /* by the start of their schema's text */
 } Validator;
+
+/* One schema, read once, since a long list asks the same of each item. */
+typedef struct
+{
+  KeepJson type;
+  KeepJson choices;
+  KeepJson least;
+  KeepJson most;
+  KeepJson required;
+  KeepJson others;
+  KeepJson item;
+  gboolean needs_item;
+  GHashTable *properties; /* by name, each one's KeepJson */
+} Rule;
 
 static void validate (const Validator *self, KeepJson schema, KeepJson value);
 
@@ -54,16 +68,16 @@ check_type (const Validator *self, KeepJson type, KeepJson value)
 }
 
 static void
-check_range (const Validator *self, KeepJson schema, KeepJson value)
+check_range (const Validator *self, const Rule *rule, KeepJson value)
 {
   double number;
   double bound;
 
   if (!keep_json_get_double (value, &number))
     return;
-  if (keep_json_get_double (keep_json_member (schema, "minimum"), &bound) && number < bound)
+  if (keep_json_get_double (rule->least, &bound) && number < bound)
     reject (self, value, g_strdup_printf (_ ("This must be at least %.15g"), bound));
-  if (keep_json_get_double (keep_json_member (schema, "maximum"), &bound) && number > bound)
+  if (keep_json_get_double (rule->most, &bound) && number > bound)
     reject (self, value, g_strdup_printf (_ ("This must be at most %.15g"), bound));
 }
 
@@ -81,13 +95,9 @@ check_choice (const Validator *self, KeepJson choices, KeepJson value)
 }
 
 static void
-check_members (const Validator *self, KeepJson schema, KeepJson object)
+check_members (const Validator *self, const Rule *rule, KeepJson object)
 {
-  KeepJson properties = keep_json_member (schema, "properties");
-  KeepJson others = keep_json_member (schema, "additionalProperties");
-
-  for (KeepJsonIter iter = keep_json_iter (keep_json_member (schema, "required"));
-       keep_json_iter_next (&iter);)
+  for (KeepJsonIter iter = keep_json_iter (rule->required); keep_json_iter_next (&iter);)
     {
       g_autofree char *name = keep_json_dup_string (iter.value);
 
@@ -97,56 +107,82 @@ check_members (const Validator *self, KeepJson schema, KeepJson object)
   for (KeepJsonIter iter = keep_json_iter (object); keep_json_iter_next (&iter);)
     {
       g_autofree char *name = keep_json_dup_string (iter.key);
-      KeepJson known = keep_json_member (properties, name);
+      const KeepJson *known = name != NULL ? g_hash_table_lookup (rule->properties, name) : NULL;
 
-      if (known.text == NULL && keep_json_get_kind (others) == KEEP_JSON_BOOLEAN)
+      if (known == NULL && keep_json_get_kind (rule->others) == KEEP_JSON_BOOLEAN)
         reject (self, iter.key,
                 g_strdup_printf (_ ("“%s” has no meaning here, and is ignored"), name));
       else
-        validate (self, known.text != NULL ? known : others, iter.value);
+        validate (self, known != NULL ? *known : rule->others, iter.value);
     }
 }
 
 static void
-check_items (const Validator *self, KeepJson schema, KeepJson list)
+check_items (const Validator *self, const Rule *rule, KeepJson list)
 {
-  KeepJson item = keep_json_member (schema, "items");
-
-  if (keep_json_member (schema, "minItems").text != NULL && keep_json_count (list) == 0)
+  if (rule->needs_item && keep_json_count (list) == 0)
     reject (self, list, g_strdup (_ ("This list cannot be empty")));
   for (KeepJsonIter iter = keep_json_iter (list); keep_json_iter_next (&iter);)
-    validate (self, item, iter.value);
+    validate (self, rule->item, iter.value);
 }
 
-static KeepJson
-resolve (const Validator *self, KeepJson schema)
+static void
+free_rule (gpointer data)
+{
+  g_hash_table_unref (((Rule *) data)->properties);
+  g_free (data);
+}
+
+static Rule *
+read_rule (const Validator *self, KeepJson schema)
 {
   g_autofree char *reference = keep_json_dup_string (keep_json_member (schema, "$ref"));
-  const KeepJson *known = reference != NULL ? g_hash_table_lookup (self->targets, reference) : NULL;
+  Rule *rule;
 
-  if (reference == NULL || known != NULL)
-    return known != NULL ? *known : schema;
-  schema = keep_json_lookup (self->root, reference + 1);
-  g_hash_table_insert (self->targets, g_steal_pointer (&reference),
-                       g_memdup2 (&schema, sizeof schema));
-  return schema;
+  if (reference != NULL)
+    return read_rule (self, keep_json_lookup (self->root, reference + 1));
+  rule = g_new (Rule, 1);
+  *rule = (Rule){
+    .type = keep_json_member (schema, "type"),
+    .choices = keep_json_member (schema, "enum"),
+    .least = keep_json_member (schema, "minimum"),
+    .most = keep_json_member (schema, "maximum"),
+    .required = keep_json_member (schema, "required"),
+    .others = keep_json_member (schema, "additionalProperties"),
+    .item = keep_json_member (schema, "items"),
+    .needs_item = keep_json_member (schema, "minItems").text != NULL,
+    .properties = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
+  };
+  for (KeepJsonIter iter = keep_json_iter (keep_json_member (schema, "properties"));
+       keep_json_iter_next (&iter);)
+    g_hash_table_insert (rule->properties, keep_json_dup_string (iter.key),
+                         g_memdup2 (&iter.value, sizeof iter.value));
+  return rule;
 }
 
 static void
 validate (const Validator *self, KeepJson schema, KeepJson value)
 {
-  schema = resolve (self, schema);
-  if (schema.text == NULL || !check_type (self, keep_json_member (schema, "type"), value))
+  Rule *rule = g_hash_table_lookup (self->rules, schema.text);
+
+  if (schema.text == NULL)
+    return;
+  if (rule == NULL)
+    {
+      rule = read_rule (self, schema);
+      g_hash_table_insert (self->rules, (gpointer) schema.text, rule);
+    }
+  if (!check_type (self, rule->type, value))
     return;
 
-  if (keep_json_member (schema, "enum").text != NULL)
-    check_choice (self, keep_json_member (schema, "enum"), value);
+  if (rule->choices.text != NULL)
+    check_choice (self, rule->choices, value);
   else if (keep_json_get_kind (value) == KEEP_JSON_OBJECT)
-    check_members (self, schema, value);
+    check_members (self, rule, value);
   else if (keep_json_get_kind (value) == KEEP_JSON_ARRAY)
-    check_items (self, schema, value);
+    check_items (self, rule, value);
   else
-    check_range (self, schema, value);
+    check_range (self, rule, value);
 }
 
 void
@@ -155,7 +191,7 @@ keep_schema_validate (KeepJson schema,
                       KeepComplainFunc complain,
                       gpointer user_data)
 {
-  g_autoptr (GHashTable) targets = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autoptr (GHashTable) rules = g_hash_table_new_full (NULL, NULL, NULL, free_rule);
 
-  validate (&(Validator){ schema, complain, user_data, targets }, schema, value);
+  validate (&(Validator){ schema, complain, user_data, rules }, schema, value);
 }

@@ -12,6 +12,8 @@ gboolean keep_splices_is_empty (const KeepSplices *self);
 char *keep_splices_apply (KeepSplices *self, KeepJson whole);
 
 void keep_splices_replace (KeepSplices *self, KeepJson span, const char *text);
+void
+keep_splices_set_member (KeepSplices *self, KeepJson object, const char *name, const char *json);
 
 /* A list or an object is named by its opening bracket, and an item by the start of its value. A new
  * item is spaced like its neighbours. */

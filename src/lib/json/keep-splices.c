@@ -319,6 +319,21 @@ compare_splices (gconstpointer a, gconstpointer b)
   return (first.length - 1 < second.length - 1) - (first.length - 1 > second.length - 1);
 }
 
+/* Replaces or adds a member, or removes it if @json is NULL. What is no object stays as it is. */
+void
+keep_splices_set_member (KeepSplices *self, KeepJson object, const char *name, const char *json)
+{
+  g_autofree char *key = keep_json_quote (name);
+  KeepJson old = keep_json_member (object, name);
+
+  if (json != NULL && old.text != NULL)
+    keep_splices_replace (self, old, json);
+  else if (json != NULL && keep_json_get_kind (object) == KEEP_JSON_OBJECT)
+    keep_splices_insert (self, object.text, NULL, keep_json_wrap (key), json);
+  else if (old.text != NULL)
+    keep_splices_remove (self, object.text, old.text);
+}
+
 /* The new text of @whole, which is the root or has it inside. */
 char *
 keep_splices_apply (KeepSplices *self, KeepJson whole)

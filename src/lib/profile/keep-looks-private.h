@@ -9,6 +9,8 @@
 
 /* How many cells away a tile can change a look. */
 #define KEEP_MOST_LOOK_REACH 2
+#define KEEP_MOST_VARIANTS 256
+#define KEEP_MOST_RULES 256
 
 /* The directions of a mask, clockwise as in Tiled. */
 enum

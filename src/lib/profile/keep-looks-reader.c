@@ -10,7 +10,6 @@
 #define LEAST_FRAME_DURATION 10
 #define MOST_FRAME_DURATION 600000
 
-#define MOST_VARIANTS 256
 #define MOST_WEIGHT 1000000
 
 /* NULL unless @id is one that a tile can have. */
@@ -198,9 +197,9 @@ keep_looks_reader_read_variants (KeepLooksReader *self,
 
   if (keep_json_get_kind (json) != KEEP_JSON_ARRAY)
     add_variant (&variants, keep_looks_reader_read_picture (self, source, json));
-  else if (keep_json_count (json) > MOST_VARIANTS)
+  else if (keep_json_count (json) > KEEP_MOST_VARIANTS)
     keep_profile_complain (self->profile, json, _ ("This list may have at most %d pictures"),
-                           MOST_VARIANTS);
+                           KEEP_MOST_VARIANTS);
   else
     for (KeepJsonIter iter = keep_json_iter (json); keep_json_iter_next (&iter);)
       add_variant (&variants, keep_looks_reader_read_picture (self, source, iter.value));

@@ -6,7 +6,6 @@
 
 #include "profile/keep-looks-reader-private.h"
 
-#define MOST_RULES 256
 #define MOST_PATTERN_SIDE (2 * KEEP_MOST_LOOK_REACH + 1)
 
 typedef struct
@@ -151,10 +150,10 @@ keep_looks_reader_read_rules (KeepLooksReader *self)
   for (KeepJsonIter iter = keep_json_iter (keep_json_member (self->profile->json, "tileRules"));
        keep_json_iter_next (&iter) && iter.key.text == NULL;)
     {
-      if (iter.index == MOST_RULES)
+      if (iter.index == KEEP_MOST_RULES)
         {
           keep_profile_complain (self->profile, iter.value,
-                                 _ ("A profile may have at most %d tile rules"), MOST_RULES);
+                                 _ ("A profile may have at most %d tile rules"), KEEP_MOST_RULES);
           break;
         }
       g_ptr_array_add (rules, g_new0 (KeepTileRule, 1));

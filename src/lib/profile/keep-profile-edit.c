@@ -209,11 +209,49 @@ keep_profile_edit_take (KeepProfileEdit *self, const char *pointer, char *json)
   g_free (json);
 }
 
-/* For many changes at once. Takes @text, which is keep_profile_edit_get_json() spliced. */
+/* The same, for the value at the path @member, such as "size/w", below the pointer @owner. A value
+ * that means the same keeps its spelling. */
 void
-keep_profile_edit_take_text (KeepProfileEdit *self, char *text)
+keep_profile_edit_take_member (KeepProfileEdit *self,
+                               const char *owner,
+                               const char *member,
+                               char *json)
 {
-  take_root (self, text);
+  g_autofree char *pointer = g_strconcat (owner, "/", member, NULL);
+  KeepJson old = look_up (self, pointer);
+
+  if (json == NULL || old.text == NULL ||
+      !keep_json_means_same (KEEP_JSON_NONE, old, keep_json_wrap (json)))
+    keep_profile_edit_set (self, pointer, json);
+  g_free (json);
+}
+
+/* Two entries of the list at @pointer change places, if it has both. */
+void
+keep_profile_edit_swap (KeepProfileEdit *self, const char *pointer, gsize a, gsize b)
+{
+  KeepJson entries[] = { keep_json_element (look_up (self, pointer), a),
+                         keep_json_element (look_up (self, pointer), b) };
+  g_autoptr (KeepSplices) splices = NULL;
+
+  if (entries[0].text == NULL || entries[1].text == NULL)
+    return;
+  splices = keep_splices_new (keep_json_wrap (self->root));
+  for (int i = 0; i < 2; i++)
+    {
+      g_autofree char *other = g_strndup (entries[1 - i].text, entries[1 - i].length);
+
+      keep_splices_replace (splices, entries[i], other);
+    }
+  keep_profile_edit_splice (self, splices);
+}
+
+/* For many changes at once. The @splices are of keep_profile_edit_get_json(). */
+void
+keep_profile_edit_splice (KeepProfileEdit *self, KeepSplices *splices)
+{
+  if (self->error == NULL)
+    take_root (self, keep_splices_apply (splices, keep_json_wrap (self->root)));
 }
 
 /* It is no fault if there is no such value. */
@@ -253,6 +291,16 @@ keep_profile_edit_rename (KeepProfileEdit *self, const char *pointer, const char
       }
 }
 
+/* An id may be written with a sign or without. */
+gboolean
+keep_json_names_tile (KeepJson value, KeepTile id)
+{
+  KeepTile named = keep_tile_from_json (value);
+
+  return named == id || (named != KEEP_TILE_NONE && !keep_tile_is_text (named) &&
+                         !keep_tile_is_text (id) && (guint32) named == (guint32) id);
+}
+
 /* The entry of `tiles` that counts for @id, which is the last. @index may be NULL, and is -1 if
  * there is none. */
 KeepJson
@@ -262,13 +310,8 @@ keep_find_tile_entry (KeepJson profile, KeepTile id, gssize *index)
 
   for (KeepJsonIter iter = keep_json_iter (keep_json_member (profile, "tiles"));
        keep_json_iter_next (&iter);)
-    {
-      KeepTile other = keep_tile_from_json (keep_json_member (iter.value, "id"));
-
-      if (other == id || (other != KEEP_TILE_NONE && !keep_tile_is_text (other) &&
-                          !keep_tile_is_text (id) && (guint32) other == (guint32) id))
-        found = iter;
-    }
+    if (keep_json_names_tile (keep_json_member (iter.value, "id"), id))
+      found = iter;
   if (index != NULL)
     *index = found.index;
   return found.value;

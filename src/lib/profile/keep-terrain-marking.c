@@ -19,7 +19,6 @@ static void
 clear_terrain (gpointer data)
 {
   g_free (((KeepMarkedTerrain *) data)->name);
-  g_free (((KeepMarkedTerrain *) data)->json);
 }
 
 static void
@@ -27,10 +26,9 @@ append_terrain (KeepTerrainMarking *self, KeepJson json)
 {
   guint index = self->terrains->len;
   g_autofree char *color = keep_json_dup_string (keep_json_member (json, "color"));
-  KeepMarkedTerrain terrain = {
-    keep_json_dup_string (keep_json_member (json, "name")), colors[index % G_N_ELEMENTS (colors)],
-    keep_json_get_kind (json) == KEEP_JSON_OBJECT ? keep_json_dup_strict (json) : g_strdup ("{}")
-  };
+  KeepMarkedTerrain terrain = { keep_json_dup_string (keep_json_member (json, "name")),
+                                colors[index % G_N_ELEMENTS (colors)],
+                                json.text != NULL ? (gssize) index : -1 };
   guint64 rgb;
 
   if (terrain.name == NULL)
@@ -60,6 +58,7 @@ keep_terrain_marking_new (KeepJson set)
                                 g_array_new (FALSE, FALSE, sizeof (KeepMarkedTerrain)),
                                 g_array_new (FALSE, FALSE, sizeof (KeepMarkedTile)),
                                 FALSE,
+                                g_strndup (set.text, set.length),
                                 g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
                                 g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref) };
   g_array_set_clear_func (self->terrains, clear_terrain);
@@ -72,7 +71,6 @@ keep_terrain_marking_new (KeepJson set)
       KeepMarkedTile tile = { keep_tile_from_json (keep_json_member (iter.value, "id")),
                               keep_wang_from_json (keep_json_member (iter.value, "terrains")), 1 };
 
-      tile.is_blank = tile.wang == 0;
       for (guint spot = 0; spot < KEEP_N_SPOTS; spot++)
         if (keep_wang_get (tile.wang, spot) > self->terrains->len)
           tile.wang = keep_wang_set (tile.wang, spot, 0);
@@ -86,6 +84,7 @@ keep_terrain_marking_new (KeepJson set)
 void
 keep_terrain_marking_free (KeepTerrainMarking *self)
 {
+  g_free (self->set);
   g_array_unref (self->terrains);
   g_array_unref (self->tiles);
   g_hash_table_unref (self->positions);
@@ -181,88 +180,4 @@ keep_terrain_marking_undo (KeepTerrainMarking *self)
     g_array_index (self->tiles, KeepMarkedTile, i).wang =
         i < before->len ? g_array_index (before, KeepMarkedTile, i).wang : 0;
   return TRUE;
-}
-
-static char *
-dup_terrains (const KeepTerrainMarking *self)
-{
-  GString *out = g_string_new ("[");
-
-  for (guint i = 0; i < self->terrains->len; i++)
-    {
-      const KeepMarkedTerrain *terrain = &g_array_index (self->terrains, KeepMarkedTerrain, i);
-      g_autofree char *color = g_strdup_printf ("#%06x", terrain->color & 0xffffff);
-
-      keep_json_append (out, "~{'name':%s,'color':%s", terrain->name, color);
-      for (KeepJsonIter iter = keep_json_iter (keep_json_wrap (terrain->json));
-           keep_json_iter_next (&iter);)
-        if (!keep_json_is_string (iter.key, "name") && !keep_json_is_string (iter.key, "color"))
-          keep_json_append (out, ",%j:%j", iter.key, iter.value);
-      g_string_append_c (out, '}');
-    }
-  return g_string_free (g_string_append_c (out, ']'), FALSE);
-}
-
-static char *
-dup_tiles (const KeepTerrainMarking *self)
-{
-  GString *out = g_string_new ("[");
-  char weight[G_ASCII_DTOSTR_BUF_SIZE];
-
-  for (guint i = 0; i < self->tiles->len; i++)
-    {
-      const KeepMarkedTile *tile = &g_array_index (self->tiles, KeepMarkedTile, i);
-      KeepWangId wang = tile->wang & keep_wang_fill (self->type, 0xff);
-
-      if (wang == 0 && !tile->is_blank)
-        continue;
-      keep_json_append (out, "~{'id':");
-      keep_tile_append_json (out, tile->tile);
-      keep_json_append (out, ",'terrains':[");
-      for (guint spot = 0; spot < KEEP_N_SPOTS; spot++)
-        keep_json_append (out, "~%d", (int) keep_wang_get (wang, spot));
-      g_string_append_c (out, ']');
-      if (tile->weight != 1)
-        g_string_append_printf (out, ",\"weight\":%s",
-                                g_ascii_formatd (weight, sizeof weight, "%.15g", tile->weight));
-      g_string_append_c (out, '}');
-    }
-  return g_string_free (g_string_append_c (out, ']'), FALSE);
-}
-
-static void
-take_member (KeepProfileEdit *edit, const char *set, const char *name, char *json)
-{
-  g_autofree char *pointer = keep_json_pointer_append (set, name);
-
-  keep_profile_edit_take (edit, pointer, json);
-}
-
-/* Writes the set as @name. It replaces the one called @old_name, unless that is NULL, and keeps
- * that one's other members. */
-void
-keep_terrain_marking_write (const KeepTerrainMarking *self,
-                            KeepProfileEdit *edit,
-                            const char *old_name,
-                            const char *name)
-{
-  g_autofree char *pointer = keep_json_pointer_append ("/terrainSets", name);
-  g_autofree char *old =
-      old_name != NULL ? keep_json_pointer_append ("/terrainSets", old_name) : NULL;
-  gboolean is_new_name = g_strcmp0 (old_name, name) != 0;
-  const char *type = self->type == KEEP_TERRAIN_EDGES ? "edge" : "corner";
-
-  if (*name == '\0')
-    keep_profile_edit_fail (
-        edit, g_error_new_literal (KEEP_ERROR, KEEP_ERROR_INVALID, _ ("The set needs a name")));
-  if (is_new_name && keep_json_lookup (keep_profile_edit_get_json (edit), pointer).text != NULL)
-    keep_profile_edit_fail (edit,
-                            g_error_new (KEEP_ERROR, KEEP_ERROR_INVALID,
-                                         _ ("There is a terrain set called “%s” already"), name));
-  if (is_new_name && old != NULL)
-    keep_profile_edit_rename (edit, old, name);
-  take_member (edit, pointer, "type",
-               keep_json_quote (self->type == KEEP_TERRAIN_MIXED ? "mixed" : type));
-  take_member (edit, pointer, "terrains", dup_terrains (self));
-  take_member (edit, pointer, "tiles", dup_tiles (self));
 }

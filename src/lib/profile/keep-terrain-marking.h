@@ -9,7 +9,7 @@ typedef struct
 {
   char *name;
   guint32 color;
-  char *json; /* as the profile had it, for its other members */
+  gssize source; /* its place in the profile's list; -1 if it is new */
 } KeepMarkedTerrain;
 
 typedef struct
@@ -17,7 +17,6 @@ typedef struct
   KeepTile tile;
   KeepWangId wang;
   double weight;
-  gboolean is_blank; /* the profile lists it without any terrain */
 } KeepMarkedTile;
 
 /* A terrain set while the user marks its tiles. The profile changes only when it is written. */
@@ -29,6 +28,7 @@ typedef struct
   gboolean is_marked; /* since it was read */
 
   /*< private >*/
+  char *set;             /* as it was read; NULL for a new one */
   GHashTable *positions; /* by tile, its place in `tiles` */
   GPtrArray *earlier;    /* copies of `tiles`, for undo */
 } KeepTerrainMarking;

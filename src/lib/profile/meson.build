@@ -34,4 +34,5 @@ lib_sources += files(
 lib_ui_sources += files(
   'keep-profile-edit.c',
   'keep-terrain-marking.c',
+  'keep-terrain-marking-write.c',
 )

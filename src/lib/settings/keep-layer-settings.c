@@ -40,23 +40,6 @@ keep_profile_edit_add_layer (KeepProfileEdit *self, const char *name)
   keep_profile_edit_take (self, "/layers/-", keep_json_format ("{'id':%s,'name':%s}", id, name));
 }
 
-/* The two change places. */
-void
-keep_profile_edit_move_layer (KeepProfileEdit *self, gsize from, gsize to)
-{
-  KeepJson one = keep_json_element (get_layers (self), from);
-  KeepJson other = keep_json_element (get_layers (self), to);
-  g_autofree char *one_text = g_strndup (one.text, one.length);
-  g_autofree char *other_text = g_strndup (other.text, other.length);
-  g_autofree char *one_pointer = g_strdup_printf ("/layers/%" G_GSIZE_FORMAT, from);
-  g_autofree char *other_pointer = g_strdup_printf ("/layers/%" G_GSIZE_FORMAT, to);
-
-  if (one.text == NULL || other.text == NULL)
-    return;
-  keep_profile_edit_set (self, one_pointer, other_text);
-  keep_profile_edit_set (self, other_pointer, one_text);
-}
-
 /* Makes a room's layers the profile's, but for those that only its generator supplies. */
 void
 keep_profile_edit_take_layers (KeepProfileEdit *self, KeepSnapshot *snapshot)

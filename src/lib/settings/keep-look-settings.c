@@ -61,6 +61,20 @@ keep_list_own_auto_tiles (KeepProfile *profile)
              : g_array_new (FALSE, FALSE, sizeof (KeepTile));
 }
 
+/* The masks that a set of its type can have, the fullest first. */
+GArray *
+keep_list_masks (KeepJson set)
+{
+  GArray *masks = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (KeepAutoTileType type = 0; type < KEEP_N_AUTO_TILE_TYPES; type++)
+    if (keep_json_is_string (keep_json_member (set, "type"), keep_auto_tile_type_get_name (type)))
+      for (guint mask = KEEP_N_MASKS; mask-- > 0;)
+        if (keep_mask_is_possible (type, mask))
+          g_array_append_val (masks, mask);
+  return masks;
+}
+
 /* A set's `joins`, from a list of typed words. Those that are numbers are ids. */
 char *
 keep_dup_joins (KeepJson words)
@@ -139,11 +153,35 @@ keep_render_auto_tile_icon (KeepProfile *profile, KeepTile tile, int size)
   return icon;
 }
 
-static int
-compare_ids (gconstpointer a, gconstpointer b)
+/* NULL if the sheet has no such cell. @tileset may be NULL. */
+cairo_surface_t *
+keep_render_sheet_cell (const KeepTileset *tileset, gint64 cell, int size)
 {
-  return (*(const KeepTile *) a > *(const KeepTile *) b) -
-         (*(const KeepTile *) a < *(const KeepTile *) b);
+  GdkPixbuf *image = tileset != NULL ? keep_tileset_get_image (tileset) : NULL;
+  cairo_surface_t *surface;
+  KeepRect box;
+
+  if (image == NULL || cell < 0 || cell >= (gint64) tileset->columns * tileset->rows)
+    return NULL;
+  box = keep_sheet_grid_get_cell (&tileset->grid, (int) (cell % tileset->columns),
+                                  (int) (cell / tileset->columns));
+  surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, size, size);
+  for (gint64 y = 0; y < size; y++)
+    for (gint64 x = 0; x < size; x++)
+      {
+        const guint8 *rgba = gdk_pixbuf_read_pixels (image) +
+                             (box.y + y * box.height / size) * gdk_pixbuf_get_rowstride (image) +
+                             (box.x + x * box.width / size) * 4;
+        guint32 argb = rgba[3];
+
+        for (int channel = 0; channel < 3; channel++)
+          argb = argb << 8 | rgba[channel] * rgba[3] / 255;
+        memcpy (cairo_image_surface_get_data (surface) +
+                    y * cairo_image_surface_get_stride (surface) + x * 4,
+                &argb, sizeof argb);
+      }
+  cairo_surface_mark_dirty (surface);
+  return surface;
 }
 
 /* A round one, which no sheet grows into. The text may have entries that @profile lacks yet. */
@@ -160,7 +198,7 @@ find_new_id (KeepProfileEdit *self, KeepProfile *profile, KeepTile *id, GError *
        keep_json_iter_next (&iter);)
     if (keep_json_get_int (keep_json_member (iter.value, "id"), id) && keep_tile_is_valid (*id))
       g_array_append_val (taken, *id);
-  g_array_sort (taken, compare_ids);
+  keep_sort_ids (taken);
   *id = keep_propose_first_id (profile, taken, 1);
   return *id > 0 || keep_fail (error, KEEP_ERROR_LIMIT,
                                _ ("No saved value is left for a new tile. Choose one that the game "

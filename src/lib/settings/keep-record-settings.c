@@ -4,6 +4,7 @@
 
 #include "base/keep-error-private.h"
 #include "profile/keep-profile-private.h"
+#include "settings/keep-references-private.h"
 #include "settings/keep-settings-edits.h"
 #include "json/keep-json-private.h"
 
@@ -58,20 +59,6 @@ keep_profile_edit_rename_member (KeepProfileEdit *self, const char *pointer, con
     keep_profile_edit_rename (self, pointer, name);
 }
 
-/* Where the profile refers to the members of a section. */
-static const struct
-{
-  const char *section;
-  const char *pattern;
-} references[] = {
-  { "tilesets", "/*/*/tileset" },
-  { "autoTiles", "/tiles/*/autoTile" },
-  { "sprites", "/blueprints/*/record/sprite" },
-  { "sprites", "/blueprints/*/record/sprite/shape" },
-  { "blueprints", "/blueprints/*/fields/*/to" },
-  { "blueprints", "/blueprints/*/record/blueprint" },
-};
-
 /* An item's icon is the sprite of its name. Records may show that too, so it is copied. */
 static void
 copy_icon (KeepProfileEdit *self, const char *old_name, const char *name)
@@ -97,26 +84,19 @@ keep_profile_edit_rename_named (KeepProfileEdit *self,
   keep_profile_edit_rename (self, pointer, name);
   if (g_str_equal (section, "items"))
     copy_icon (self, old_name, name);
-  for (gsize i = 0; i < G_N_ELEMENTS (references); i++)
-    {
-      g_autoptr (GPtrArray) users =
-          g_str_equal (references[i].section, section)
-              ? keep_json_expand (keep_profile_edit_get_json (self), references[i].pattern)
-              : NULL;
-
-      for (guint j = 0; users != NULL && j < users->len; j++)
-        if (keep_json_is_string (look_up (self, users->pdata[j]), old_name))
-          keep_profile_edit_take (self, users->pdata[j], keep_json_quote (name));
-    }
+  keep_profile_edit_follow_name (self, section, old_name, name);
 }
 
-/* Takes @json. */
-static void
-set_member (KeepProfileEdit *self, const char *owner, const char *member, char *json)
+/* A field that took only a blueprint's records then takes any. Records that show a sprite or hold
+ * an item still name it. */
+void
+keep_profile_edit_remove_named (KeepProfileEdit *self, const char *section, const char *name)
 {
-  g_autofree char *pointer = g_strconcat (owner, "/", member, NULL);
+  g_autofree char *pointer = keep_dup_item_pointer (section, name);
 
-  keep_profile_edit_take (self, pointer, json);
+  keep_profile_edit_remove (self, pointer);
+  if (g_str_equal (section, "blueprints"))
+    keep_profile_edit_follow_name (self, section, name, NULL);
 }
 
 /* Gives a sprite, which may be new, a block of cells as its picture. A cell of it is then as wide
@@ -135,16 +115,19 @@ keep_profile_edit_set_sprite_block (KeepProfileEdit *self,
 
   if (!require_name (self, sprite))
     return;
-  set_member (self, pointer, "tileset", keep_json_quote (tileset->name));
-  set_member (self, pointer, "cell", keep_json_format ("%l", block.y * tileset->columns + block.x));
-  set_member (self, pointer, "span",
-              block.width * block.height > 1
-                  ? keep_json_format ("{'w':%l,'h':%l}", block.width, block.height)
-                  : NULL);
-  set_member (self, pointer, "size",
-              scale != 1 ? keep_json_format ("{'w':%l,'h':%l}", width, height) : NULL);
-  set_member (self, pointer, "image", NULL);
-  set_member (self, pointer, "colorKey", NULL);
+  keep_profile_edit_take_member (self, pointer, "tileset", keep_json_quote (tileset->name));
+  keep_profile_edit_take_member (self, pointer, "cell",
+                                 keep_json_format ("%l", block.y * tileset->columns + block.x));
+  keep_profile_edit_take_member (
+      self, pointer, "span",
+      block.width * block.height > 1
+          ? keep_json_format ("{'w':%l,'h':%l}", block.width, block.height)
+          : NULL);
+  keep_profile_edit_take_member (self, pointer, "size",
+                                 scale != 1 ? keep_json_format ("{'w':%l,'h':%l}", width, height)
+                                            : NULL);
+  keep_profile_edit_take_member (self, pointer, "image", NULL);
+  keep_profile_edit_take_member (self, pointer, "colorKey", NULL);
 }
 
 /* The name in its record's `sprite`; NULL if it has none. */
@@ -164,10 +147,10 @@ keep_profile_edit_set_blueprint_sprite (KeepProfileEdit *self,
   g_autofree char *pointer = keep_dup_item_pointer ("blueprints", blueprint);
   KeepJson old = keep_json_lookup (look_up (self, pointer), "/record/sprite");
 
-  set_member (self, pointer,
-              keep_json_get_kind (old) == KEEP_JSON_OBJECT ? "record/sprite/shape"
-                                                           : "record/sprite",
-              sprite != NULL ? keep_json_quote (sprite) : NULL);
+  keep_profile_edit_take_member (
+      self, pointer,
+      keep_json_get_kind (old) == KEEP_JSON_OBJECT ? "record/sprite/shape" : "record/sprite",
+      sprite != NULL ? keep_json_quote (sprite) : NULL);
 }
 
 /* Changes the type of the field at the pointer @field, and drops what only the old type had. */
@@ -179,30 +162,11 @@ keep_profile_edit_set_field_type (KeepProfileEdit *self, const char *field, cons
 
   if (keep_json_is_string (keep_json_member (look_up (self, field), "type"), type))
     return;
-  set_member (self, field, "type", keep_json_quote (type));
+  keep_profile_edit_take_member (self, field, "type", keep_json_quote (type));
   for (gsize i = 0; i < G_N_ELEMENTS (options); i++)
-    set_member (self, field, options[i], NULL);
+    keep_profile_edit_take_member (self, field, options[i], NULL);
   if (g_str_equal (type, "choice"))
-    set_member (self, field, "choices", g_strdup ("[\"a\",\"b\"]"));
-}
-
-/* The game's own, and then the built-in ones that serve beside them. */
-GStrv
-keep_profile_list_sprites (KeepProfile *profile)
-{
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
-
-  for (KeepProfile *owner = profile; owner != NULL;
-       owner = owner->has_built_in_sprites ? owner->fallback : NULL)
-    for (KeepJsonIter iter = keep_json_iter (keep_json_member (owner->json, "sprites"));
-         keep_json_iter_next (&iter) && iter.key.text != NULL;)
-      {
-        g_autofree char *name = keep_json_dup_string (iter.key);
-
-        if (name != NULL && (owner == profile || !g_hash_table_contains (profile->sprites, name)))
-          g_strv_builder_add (names, name);
-      }
-  return g_strv_builder_end (names);
+    keep_profile_edit_take_member (self, field, "choices", g_strdup ("[\"a\",\"b\"]"));
 }
 
 /* In the image's own pixels; NULL if there is no such sprite. */

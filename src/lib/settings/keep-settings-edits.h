@@ -67,6 +67,7 @@ void keep_profile_edit_rename_named (KeepProfileEdit *self,
                                      const char *section,
                                      const char *old_name,
                                      const char *name);
+void keep_profile_edit_remove_named (KeepProfileEdit *self, const char *section, const char *name);
 void keep_profile_edit_set_sprite_block (KeepProfileEdit *self,
                                          KeepProfile *profile,
                                          const char *sprite,
@@ -77,13 +78,11 @@ void keep_profile_edit_set_blueprint_sprite (KeepProfileEdit *self,
                                              const char *blueprint,
                                              const char *sprite);
 void keep_profile_edit_set_field_type (KeepProfileEdit *self, const char *field, const char *type);
-GStrv keep_profile_list_sprites (KeepProfile *profile);
 cairo_surface_t *keep_profile_dup_sprite_picture (KeepProfile *profile, const char *name);
 
 /* keep-layer-settings.c */
 
 void keep_profile_edit_add_layer (KeepProfileEdit *self, const char *name);
-void keep_profile_edit_move_layer (KeepProfileEdit *self, gsize from, gsize to);
 void keep_profile_edit_take_layers (KeepProfileEdit *self, KeepSnapshot *snapshot);
 gboolean
 keep_transaction_add_profile_layers (KeepTransaction *self, KeepJson profile, GError **error);

@@ -75,6 +75,12 @@ compare_ids (gconstpointer a, gconstpointer b)
          (*(const KeepTile *) a < *(const KeepTile *) b);
 }
 
+void
+keep_sort_ids (GArray *ids)
+{
+  g_array_sort (ids, compare_ids);
+}
+
 /* The ids that the profile knows, or that the room or those beside it hold, in rising order.
  * @room_path is NULL for an untitled room. */
 GArray *
@@ -96,7 +102,7 @@ keep_list_taken_ids (KeepSnapshot *snapshot,
     return NULL;
   if (room_path != NULL)
     add_neighbours_ids (ids, profile, room_path, progress);
-  g_array_sort (ids, compare_ids);
+  keep_sort_ids (ids);
   return g_steal_pointer (&ids);
 }
 

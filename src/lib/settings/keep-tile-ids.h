@@ -7,6 +7,7 @@ GArray *keep_list_taken_ids (KeepSnapshot *snapshot,
                              const char *room_path,
                              KeepProgress *progress,
                              GError **error);
+void keep_sort_ids (GArray *ids);
 guint keep_count_taken_ids (const GArray *taken, gint64 first, gint64 n_ids);
 gint64 keep_propose_first_id (KeepProfile *profile, const GArray *taken, gint64 n_ids);
 gboolean keep_require_free_ids (

@@ -4,6 +4,7 @@
 
 #include "base/keep-error-private.h"
 #include "profile/keep-profile-private.h"
+#include "settings/keep-references-private.h"
 #include "settings/keep-settings-edits.h"
 #include "json/keep-json-private.h"
 #include "json/keep-splices-private.h"
@@ -134,20 +135,6 @@ is_cell (KeepProfile *profile, KeepTile id)
          type->tileset->first_id + type->cell == id;
 }
 
-static void
-splice_entry (KeepSplices *splices, KeepJson entry, const char *member, const char *json)
-{
-  g_autofree char *key = keep_json_quote (member);
-  KeepJson old = keep_json_member (entry, member);
-
-  if (json != NULL && old.text != NULL)
-    keep_splices_replace (splices, old, json);
-  else if (json != NULL)
-    keep_splices_insert (splices, entry.text, NULL, keep_json_wrap (key), json);
-  else if (old.text != NULL)
-    keep_splices_remove (splices, entry.text, old.text);
-}
-
 /* Without a @member, this removes the tiles' entries. A new entry needs a list to go in. */
 static void
 splice_entries (KeepProfileEdit *self,
@@ -181,9 +168,9 @@ splice_entries (KeepProfileEdit *self,
                                   keep_json_count (entry) == 2 && is_cell (profile, id)))
         keep_splices_remove (splices, list.text, entry.text);
       else
-        splice_entry (splices, entry, member, json);
+        keep_splices_set_member (splices, entry, member, json);
     }
-  keep_profile_edit_take_text (self, keep_splices_apply (splices, root));
+  keep_profile_edit_splice (self, splices);
 }
 
 /* NULL for @json unsets it. A cell's entry goes once it has nothing to add. */
@@ -287,7 +274,8 @@ keep_profile_edit_add_tile (KeepProfileEdit *self, KeepProfile *profile, KeepTil
   keep_profile_edit_set_tile (self, keep_profile_get_tile_id (profile, tile), "id", id);
 }
 
-/* Makes the tile's name, look and all stand for another saved value. No room is changed. */
+/* Makes the tile's name, look and all stand for another saved value, also in sets and rules. No
+ * room is changed. */
 void
 keep_profile_edit_move_tile (KeepProfileEdit *self,
                              KeepProfile *profile,
@@ -311,6 +299,7 @@ keep_profile_edit_move_tile (KeepProfileEdit *self,
       keep_profile_edit_set_tile (self, id, "cell", number);
     }
   keep_profile_edit_set_tile (self, id, "id", new_id);
+  keep_profile_edit_follow_id (self, id, new_id);
 }
 
 /* A cell or a built-in tile is then as it was without its entry. */

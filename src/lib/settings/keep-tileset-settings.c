@@ -3,8 +3,10 @@
 #include "config.h"
 
 #include "profile/keep-profile-private.h"
+#include "settings/keep-rule-settings.h"
 #include "settings/keep-settings-edits.h"
 #include "json/keep-json-private.h"
+#include "json/keep-splices-private.h"
 
 /* The image's name without its suffix, and with a number if that is taken. */
 char *
@@ -23,19 +25,6 @@ keep_propose_tileset_name (KeepJson profile, const char *image_path)
   return g_string_free (name, FALSE);
 }
 
-/* Takes @json. A value that means the same keeps its spelling. */
-static void
-set_member (KeepProfileEdit *self, const char *owner, const char *member, char *json)
-{
-  g_autofree char *pointer = keep_json_pointer_append (owner, member);
-  KeepJson old = keep_json_lookup (keep_profile_edit_get_json (self), pointer);
-
-  if (json == NULL || old.text == NULL ||
-      !keep_json_means_same (KEEP_JSON_NONE, old, keep_json_wrap (json)))
-    keep_profile_edit_set (self, pointer, json);
-  g_free (json);
-}
-
 /* What is as usual is left out, unless the file has it. */
 static void
 set_number (
@@ -44,7 +33,8 @@ set_number (
   KeepJson tileset = keep_json_lookup (keep_profile_edit_get_json (self), owner);
 
   if (number != usual || keep_json_member (tileset, member).text != NULL)
-    set_member (self, owner, member, number >= 0 ? keep_json_format ("%l", number) : NULL);
+    keep_profile_edit_take_member (self, owner, member,
+                                   number >= 0 ? keep_json_format ("%l", number) : NULL);
 }
 
 /* Adds the tileset if there is none of this name. */
@@ -57,13 +47,14 @@ keep_profile_edit_set_tileset (KeepProfileEdit *self,
   const KeepSheetGrid *grid = &settings->grid;
 
   if (settings->image != NULL)
-    set_member (self, pointer, "image", keep_json_quote (settings->image));
+    keep_profile_edit_take_member (self, pointer, "image", keep_json_quote (settings->image));
   set_number (self, pointer, "tileWidth", grid->cell_width, 0);
   set_number (self, pointer, "tileHeight", grid->cell_height, grid->cell_width);
   set_number (self, pointer, "margin", grid->margin, 0);
   set_number (self, pointer, "spacing", grid->spacing, 0);
-  set_member (self, pointer, "colorKey",
-              settings->color_key != NULL ? keep_json_quote (settings->color_key) : NULL);
+  keep_profile_edit_take_member (self, pointer, "colorKey",
+                                 settings->color_key != NULL ? keep_json_quote (settings->color_key)
+                                                             : NULL);
   set_number (self, pointer, "firstId", settings->first_id, -1);
 }
 
@@ -81,39 +72,37 @@ only_adds_to_cell (KeepJson entry, const KeepTileset *tileset)
          id < tileset->first_id + (gint64) tileset->columns * tileset->rows;
 }
 
-static void
-remove_member (KeepProfileEdit *self, const char *owner, const char *member)
+static gboolean
+shows (KeepJson look, const KeepTileset *tileset)
 {
-  set_member (self, owner, member, NULL);
+  return keep_json_is_string (keep_json_member (look, "tileset"), tileset->name);
 }
 
 /* A tile that has an id of its own keeps that, its name and the like, and loses only its look. */
 static void
-forget_in_tile (KeepProfileEdit *self, const char *pointer, const KeepTileset *tileset)
+forget_in_tiles (KeepSplices *splices, KeepJson root, const KeepTileset *tileset)
 {
-  KeepJson root = keep_profile_edit_get_json (self);
-  KeepJson entry = keep_json_lookup (root, pointer);
-  g_autofree char *set = keep_json_dup_string (keep_json_member (entry, "autoTile"));
-  gboolean shows_it = keep_json_is_string (keep_json_member (entry, "tileset"), tileset->name);
-  gboolean loses_set =
-      set != NULL &&
-      keep_json_is_string (
-          keep_json_member (keep_json_member (keep_json_member (root, "autoTiles"), set),
-                            "tileset"),
-          tileset->name);
+  KeepJson tiles = keep_json_member (root, "tiles");
+  g_auto (KeepEntries) sets = keep_entries_read (keep_json_member (root, "autoTiles"));
 
-  if (only_adds_to_cell (entry, tileset))
+  for (KeepJsonIter iter = keep_json_iter (tiles); keep_json_iter_next (&iter);)
     {
-      keep_profile_edit_remove (self, pointer);
-      return;
+      KeepJson set = keep_json_member (iter.value, "autoTile");
+
+      if (only_adds_to_cell (iter.value, tileset))
+        {
+          keep_splices_remove (splices, tiles.text, iter.value.text);
+          continue;
+        }
+      if (keep_json_get_kind (set) == KEEP_JSON_STRING &&
+          shows (keep_entries_find (&sets, set), tileset))
+        keep_splices_set_member (splices, iter.value, "autoTile", NULL);
+      if (!shows (iter.value, tileset))
+        continue;
+      keep_splices_set_member (splices, iter.value, "tileset", NULL);
+      keep_splices_set_member (splices, iter.value, "cell", NULL);
+      keep_splices_set_member (splices, iter.value, "frames", NULL);
     }
-  if (loses_set)
-    remove_member (self, pointer, "autoTile");
-  if (!shows_it)
-    return;
-  remove_member (self, pointer, "tileset");
-  remove_member (self, pointer, "cell");
-  remove_member (self, pointer, "frames");
 }
 
 /* The sprites, sets and rules that are cut from it go too. */
@@ -121,20 +110,25 @@ void
 keep_profile_edit_remove_tileset (KeepProfileEdit *self, const KeepTileset *tileset)
 {
   g_autofree char *pointer = keep_dup_item_pointer ("tilesets", tileset->name);
-  g_autoptr (GPtrArray) tiles = keep_json_expand (keep_profile_edit_get_json (self), "/tiles/*");
-  g_autoptr (GPtrArray) users = NULL;
+  g_autoptr (KeepSplices) splices = NULL;
+  KeepJson root;
 
-  for (guint i = tiles->len; i > 0; i--)
-    forget_in_tile (self, tiles->pdata[i - 1], tileset);
-  users = keep_json_expand (keep_profile_edit_get_json (self), "/*/*/tileset");
-  for (guint i = users->len; i > 0; i--)
-    {
-      char *user = users->pdata[i - 1];
-      KeepJson name = keep_json_lookup (keep_profile_edit_get_json (self), user);
-
-      *strrchr (user, '/') = '\0';
-      if (keep_json_is_string (name, tileset->name))
-        keep_profile_edit_remove (self, user);
-    }
+  for (KeepJsonIter iter =
+           keep_json_iter (keep_json_member (keep_profile_edit_get_json (self), "tileRules"));
+       keep_json_iter_next (&iter);)
+    if (shows (iter.value, tileset))
+      {
+        keep_profile_edit_fix_seeds (self, iter.index + 1, G_MAXSIZE);
+        break;
+      }
+  root = keep_profile_edit_get_json (self);
+  splices = keep_splices_new (root);
+  forget_in_tiles (splices, root, tileset);
+  for (KeepJsonIter section = keep_json_iter (root); keep_json_iter_next (&section);)
+    for (KeepJsonIter iter = keep_json_iter (section.value);
+         !keep_json_is_string (section.key, "tiles") && keep_json_iter_next (&iter);)
+      if (shows (iter.value, tileset))
+        keep_splices_remove (splices, section.value.text, iter.value.text);
+  keep_profile_edit_splice (self, splices);
   keep_profile_edit_remove (self, pointer);
 }

@@ -4,9 +4,12 @@ lib_ui_sources += files(
   'keep-new-blueprint.c',
   'keep-palette-tiles.c',
   'keep-record-settings.c',
+  'keep-references.c',
+  'keep-rule-settings.c',
   'keep-sheet-guess.c',
   'keep-tile-ids.c',
   'keep-tile-settings.c',
   'keep-tileset-settings.c',
   'keep-typed.c',
+  'keep-variant-settings.c',
 )

@@ -44,6 +44,28 @@ test_nothing_is_lost (void)
   assert_taken (dup_written (marking, "Land", "A/B", NULL), before);
 }
 
+#define COMMENTED(terrains)                                                                        \
+  "{'terrainSets':{'L':{'terrains':[{} /* sand */],'tiles':[ // shore\n"                           \
+  "{'id':7, 'terrains':[1, 1, 0, 0, 0, 0, 0, 0], 'weight':2.50}, {'id':8, 'terrains':" terrains    \
+  "}]}}}"
+
+static void
+test_other_bytes_stay (void)
+{
+  const char *text = json (COMMENTED ("[0,1,0,0,0,0,0,0]"));
+  g_autoptr (GBytes) before = g_bytes_new_static (text, strlen (text));
+  g_autoptr (KeepProfileEdit) edit = keep_profile_edit_new (before, "");
+  g_autoptr (KeepTerrainMarking) marking =
+      keep_terrain_marking_new (keep_json_lookup (keep_json_wrap (text), "/terrainSets/L"));
+
+  keep_terrain_marking_mark (marking, 8, 1 << 3, 1);
+  keep_terrain_marking_write (marking, edit, "L", "L");
+  g_assert_cmpstr (keep_profile_edit_get_json (edit).text, ==,
+                   json (COMMENTED ("[0,1,0,1,0,0,0,0]")));
+  keep_terrain_marking_write (marking, edit, "L", "L");
+  assert_fails (keep_profile_edit_finish (edit, &error), KEEP_ERROR_CHANGED, "Another program");
+}
+
 static void
 test_a_new_set (void)
 {
@@ -97,6 +119,7 @@ main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
   add_test ("/terrain-marking/nothing-is-lost", test_nothing_is_lost);
+  add_test ("/terrain-marking/other-bytes-stay", test_other_bytes_stay);
   add_test ("/terrain-marking/a-new-set", test_a_new_set);
   add_test ("/terrain-marking/removing-a-terrain", test_removing_a_terrain);
   add_test ("/terrain-marking/spots", test_spots);

@@ -296,6 +296,99 @@ test_references_follow (void)
 }
 
 static void
+test_sets_and_rules_follow_a_tile (void)
+{
+  g_autoptr (KeepProfile) profile = load_game (
+      "{" SHEET ",'tiles':[{'id':5,'name':'b'}],'autoTiles':{'a':{'type':'edges','tileset':'art','"
+      "joins':[5,6],'under':5,'cells':{'5':5}}},"
+      "'tileRules':[{'pattern':['aba'],'key':{'a':[5],'b':{'not':[5]}},'tileset':'art','cells':5}],"
+      "'terrainSets':{'t':{'terrains':[{'tile':5}],'tiles':[{'id':5,'terrains':[1,1,1,1,1,1,1,1]}]}"
+      "},'items':{'key':{}},"
+      "'blueprints':{'a':{'record':{'inventory':[{'item':'key'}]},'fields':{'t':{'type':'tile','"
+      "default':5},'n':{'type':'number','default':5},"
+      "'i':{'type':'item','list':true,'default':['key']},'r':{'type':'reference','to':'b'}}},'b':{}"
+      "}}");
+  KeepProfileEdit *edit = begin ();
+
+  keep_profile_edit_move_tile (edit, profile, 5, 9);
+  keep_profile_edit_rename_named (edit, "items", "key", "pass");
+  keep_profile_edit_remove_named (edit, "blueprints", "b");
+  commit (edit, &profile);
+  assert_value (profile, "/autoTiles/a",
+                "{'type':'edges','tileset':'art','joins':[9,6],'under':9,'cells':{'5':5}}");
+  assert_value (profile, "/tileRules/0/key", "{'a':[9],'b':{'not':[9]}}");
+  assert_value (profile, "/terrainSets/t",
+                "{'terrains':[{'tile':9}],'tiles':[{'id':9,'terrains':[1,1,1,1,1,1,1,1]}]}");
+  assert_value (profile, "/blueprints",
+                "{'a':{'record':{'inventory':[{'item':'pass'}]},'fields':{'t':{'type':'tile','"
+                "default':9},'n':{'type':'number','default':5},"
+                "'i':{'type':'item','list':true,'default':['pass']},'r':{'type':'reference'}}}}");
+}
+
+static void
+test_rules (void)
+{
+  g_autoptr (KeepProfile) profile =
+      load_game ("{" SHEET ",'tileRules':[{'pattern':['#'],'tileset':'art','cells':5}]}");
+  KeepProfileEdit *edit = begin ();
+
+  keep_profile_edit_add_rule (edit, keep_profile_find_tileset (profile, "art"),
+                              (KeepRect){ 1, 1, 2, 1 });
+  keep_profile_edit_set_demand (edit, 1, 0, 0, KEEP_DEMAND_ONE_OF, "[100]");
+  keep_profile_edit_set_demand (edit, 1, 0, -1, KEEP_DEMAND_EMPTY, NULL);
+  keep_profile_edit_set_weight (edit, "/tileRules/1/cells/1", "3");
+  keep_profile_edit_add_variants (edit, "/tileRules/0", "/tileRules/0/cells",
+                                  keep_profile_find_tileset (profile, "art"),
+                                  (KeepRect){ 2, 0, 1, 1 });
+  keep_profile_edit_remove_variant (edit, "/tileRules/0/cells/0");
+  keep_profile_edit_swap_rules (edit, 0, 1);
+  commit (edit, &profile);
+  assert_value (profile, "/tileRules",
+                "[{'pattern':['.','a','?'],'chance':0.1,'seed':1,'tileset':'art','cells':[5,{'cell'"
+                ":6,'weight':3}],'key':{'a':[100]}},"
+                "{'pattern':['#'],'tileset':'art','cells':[2],'seed':0}]");
+
+  edit = begin ();
+  keep_profile_edit_set_demand (edit, 1, 0, 0, KEEP_DEMAND_EMPTY, NULL);
+  assert_fails (keep_profile_edit_finish (edit, &error), KEEP_ERROR_INVALID, "at least one tile");
+  keep_profile_edit_free (edit);
+}
+
+static void
+test_patterns_follow_the_model (void)
+{
+  static const char *const lists[] = { "[100]", "[101]", "[100,102]" };
+  g_autoptr (KeepProfile) profile =
+      load_game ("{" SHEET ",'tileRules':[{'pattern':['#'],'tileset':'art','cells':5}]}");
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  KeepProfileEdit *edit = begin ();
+  KeepDemand demands[25] = { [12] = KEEP_DEMAND_ANY_TILE };
+  const char *tiles[25] = { NULL };
+
+  for (int round = 0; round < 300; round++)
+    {
+      int changed = (13 + g_rand_int_range (random, 0, 24)) % 25;
+
+      demands[changed] = g_rand_int_range (random, 0, KEEP_DEMAND_NONE_OF + 1);
+      tiles[changed] = lists[g_rand_int_range (random, 0, G_N_ELEMENTS (lists))];
+      keep_profile_edit_set_demand (edit, 0, changed % 5 - 2, changed / 5 - 2, demands[changed],
+                                    tiles[changed]);
+      for (int i = 0; i < 25; i++)
+        {
+          KeepJson found;
+
+          g_assert_cmpint (keep_rule_get_demand (
+                               keep_json_lookup (keep_profile_edit_get_json (edit), "/tileRules/0"),
+                               i % 5 - 2, i / 5 - 2, &found),
+                           ==, demands[i]);
+          if (demands[i] >= KEEP_DEMAND_ONE_OF)
+            assert_taken (keep_json_dup_strict (found), tiles[i]);
+        }
+    }
+  commit (edit, &profile);
+}
+
+static void
 assert_layers (KeepRoom *room, const char *expected)
 {
   g_auto (GStrv) ids = keep_snapshot_dup_layer_ids (keep_room_get_snapshot (room));
@@ -315,7 +408,7 @@ test_layers (void)
 
   keep_profile_edit_add_layer (edit, "Deep Sea");
   keep_profile_edit_add_layer (edit, "Trees");
-  keep_profile_edit_move_layer (edit, 1, 0);
+  keep_profile_edit_swap (edit, "/layers", 1, 0);
   commit (edit, &profile);
   assert_ok (new = keep_room_new (&(KeepRoomSettings){ .generator = "empty" }, profile, &error));
   assert_layers (new, "deep-sea terrain trees");
@@ -407,6 +500,9 @@ main (int argc, char **argv)
   add_test ("/game-settings/tile-settings", test_tile_settings);
   add_test ("/game-settings/blocks-follow-the-model", test_blocks_follow_the_model);
   add_test ("/game-settings/references-follow", test_references_follow);
+  add_test ("/game-settings/sets-and-rules-follow-a-tile", test_sets_and_rules_follow_a_tile);
+  add_test ("/game-settings/rules", test_rules);
+  add_test ("/game-settings/patterns-follow-the-model", test_patterns_follow_the_model);
   add_test ("/game-settings/layers", test_layers);
   add_test ("/game-settings/block-is-a-stamp", test_block_is_a_stamp);
   add_test ("/game-settings/search", test_search);
