@@ -178,6 +178,7 @@ command_tests = [
   'server_limits',
   'tiled',
   'tiled_layers',
+  'tiled_pictures',
   'tiled_projects',
   'tiled_whole',
   'totals',
