@@ -58,8 +58,8 @@ class Pictures(TiledCase):
                            self.make_layer(rand, "group", layers=inner)]}
 
     def measure(self, path, columns, rows, size):
-        """The share of Tiled's opaque pixels that we have. Translucent layers are rounded in another
-        order, so a channel may be a little off."""
+        """The share of Tiled's opaque pixels that we have. Translucent layers are rounded in
+        another order, so a channel may be a little off."""
         self.import_map(path)
         self.run_command("render", "room.json", "-o", self.home / "ours.png",
                          f"--rect=0,0,{columns},{rows}", "--size", max(size))

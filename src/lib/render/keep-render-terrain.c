@@ -102,7 +102,7 @@ find_trim (const Setting *self, gint64 x, gint64 y, KeepSampleFlags sample)
     return (Trim){ is_hole && (sample & KEEP_SAMPLE_MAIN_EDIT) != 0 ? PIT_COLOR : 0 };
 
   trim.background = keep_over (self->background, get_background (self, x, y, sample));
-  if (!is_edit && is_outside (self, x, y))
+  if ((!is_edit || !self->veils_layers) && is_outside (self, x, y))
     trim.veil = keep_fade ((flags & KEEP_SHOW_DARK) != 0 ? 0xff1e1e22 : 0xffebebeb, 150);
   if (!self->veils_layers)
     trim = (Trim){ keep_over (trim.veil, trim.background) | 0xff000000 };
