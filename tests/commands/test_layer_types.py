@@ -79,6 +79,14 @@ class LayerTypes(Case):
         self.out("layer", "remove", room, "distant")
         self.assertNotIn("group", self.layers(room)[0])
 
+    def test_a_repair_keeps_those_beyond_a_hole(self):
+        roof = {"id": "roof", "terrain": [[x, 1, 2] for x in range(60)]}
+        text = json.dumps({**ROOM, "layers": [roof, *LAYERS[:4]]})
+        hole = text.index("[30, 1")
+        room = self.write("yard.json", text[:hole] + "\0" * 40 + text[hole + 40:])
+        self.run_command("repair", room, "-o", self.home / "mended.json", status=1)
+        self.assertEqual(self.layers(self.home / "mended.json")[1:], LAYERS[:4])
+
     def test_diff_and_merge(self):
         base, ours, theirs = (self.write(f"{name}.json", ROOM) for name in "abc")
         self.out("layer", "set", ours, "far", "--tint=#ff0000")

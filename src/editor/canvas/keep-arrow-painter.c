@@ -52,11 +52,44 @@ free_listing (gpointer data)
   g_free (listing);
 }
 
+static void
+move_end (KeepVector *end, KeepLayer layer, KeepSnapshot *snapshot, const KeepMarks *marks)
+{
+  KeepView own;
+
+  if (layer == KEEP_MAIN_LAYER)
+    return;
+  own =
+      keep_view_for_layer (&marks->room_view, snapshot, keep_snapshot_get_layer (snapshot, layer));
+  end->x += (double) (marks->view.x - own.x) / own.scale;
+  end->y += (double) (marks->view.y - own.y) / keep_view_get_row_scale (&own);
+}
+
+/* The arrows with their ends where their layers show them. */
+static GArray *
+move_arrows (GArray *arrows, KeepSnapshot *snapshot, const KeepMarks *marks)
+{
+  GArray *moved;
+
+  if (!keep_snapshot_has_object_layers (snapshot))
+    return g_array_ref (arrows);
+  moved = g_array_copy (arrows);
+  for (guint i = 0; i < moved->len; i++)
+    {
+      KeepArrow *arrow = &g_array_index (moved, KeepArrow, i);
+
+      move_end (&arrow->from, arrow->layers[0], snapshot, marks);
+      move_end (&arrow->to, arrow->layers[1], snapshot, marks);
+    }
+  return moved;
+}
+
 void
 keep_arrow_painter_draw (KeepArrowPainter *self, const KeepMarks *marks)
 {
   static const KeepJobClass job = { list_arrows, on_listed, free_listing, .is_chore = TRUE };
   KeepSnapshot *snapshot = keep_document_get_snapshot (self->document);
+  g_autoptr (GArray) arrows = NULL;
 
   if (!keep_profile_has_typed_fields (keep_snapshot_get_profile (snapshot)))
     return;
@@ -67,9 +100,11 @@ keep_arrow_painter_draw (KeepArrowPainter *self, const KeepMarks *marks)
       keep_job_start (&job, self,
                       g_memdup2 (&(Listing){ keep_snapshot_ref (snapshot) }, sizeof (Listing)));
     }
-  if (self->arrows != NULL)
-    keep_marks_arrows (marks, (const KeepArrow *) (gpointer) self->arrows->data, self->arrows->len,
-                       keep_document_get_selection (self->document));
+  if (self->arrows == NULL)
+    return;
+  arrows = move_arrows (self->arrows, snapshot, marks);
+  keep_marks_arrows (marks, (const KeepArrow *) (gpointer) arrows->data, arrows->len,
+                     keep_document_get_selection (self->document));
 }
 
 static void

@@ -145,6 +145,9 @@ fill (KeepSettingsPage *page, KeepSettingsForm *form, const char *key)
   add_preview (form, get_tileset (page));
   keep_settings_form_add_group (form, NULL, NULL);
   keep_settings_page_add_name_row (page, NULL);
+  /* A collection has neither one image nor a grid. */
+  if (get_tileset (page) != NULL && get_tileset (page)->is_collection)
+    return;
   keep_settings_form_add_button (form, &(KeepSetting){ _ ("Image"), .subtitle = image },
                                  _ ("Replace…"), replace_image);
   keep_settings_form_add_button (form, &(KeepSetting){ _ ("Grid"), .subtitle = grid },

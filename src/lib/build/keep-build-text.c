@@ -118,6 +118,12 @@ keep_build_dup_text (const KeepBuild *self, const char *owner, const char *sessi
   append_text_member (out, "session", session);
   g_string_append_printf (out, "  \"size\": {\"w\":%d,\"h\":%d},\n  \"tileSize\": %s,\n  ",
                           (int) self->width, (int) self->height, tile_size);
+  if (self->profile->tile_height != self->profile->tile_size)
+    {
+      g_autofree char *height = keep_text_dup_number (self->profile->tile_height);
+
+      g_string_append_printf (out, "\"tileHeight\": %s,\n  ", height);
+    }
   if (self->terrain_version > 0)
     g_string_append_printf (out, "\"terrainRv\": %" G_GINT64_FORMAT ",\n  ", self->terrain_version);
   append_cells (terrain, out);
@@ -221,12 +227,13 @@ read_layers (KeepBuild *self, KeepJson root, GError **error)
 
 /* A build from a game with another tile size keeps its records on their cells. */
 static gboolean
-read_record (KeepBuild *self, KeepKind kind, KeepJson json, double tile_size, GError **error)
+read_record (KeepBuild *self, KeepKind kind, KeepJson json, KeepVector tile_size, GError **error)
 {
   const KeepKindLayout *layout = self->profile->layout->kinds->pdata[kind];
-  double growth = kind == KEEP_KIND_AREAS || layout->units[0] > 0
-                      ? 0
-                      : self->profile->tile_size / tile_size - 1;
+  KeepVector growth = kind == KEEP_KIND_AREAS || layout->units[0] > 0
+                          ? (KeepVector){ 0 }
+                          : (KeepVector){ self->profile->tile_size / tile_size.x - 1,
+                                          self->profile->tile_height / tile_size.y - 1 };
   g_autoptr (KeepRecord) record =
       keep_record_new_take (keep_handle_new (kind, 1), keep_json_dup_strict (json));
   KeepPart part;
@@ -234,7 +241,7 @@ read_record (KeepBuild *self, KeepKind kind, KeepJson json, double tile_size, GE
   keep_record_find_part (record, self->profile, "", &part);
   return keep_build_take_record (
       self, kind,
-      keep_part_dup_moved (&part, self->profile, part.x * growth, part.y * growth, error));
+      keep_part_dup_moved (&part, self->profile, part.x * growth.x, part.y * growth.y, error));
 }
 
 /* @parent is the pointer to what holds the list: "" or "/records". */
@@ -243,7 +250,7 @@ read_records (KeepBuild *self,
               const char *parent,
               const char *name,
               KeepJson list,
-              double tile_size,
+              KeepVector tile_size,
               GError **error)
 {
   g_autofree char *pointer = keep_json_pointer_append (parent, name);
@@ -271,7 +278,7 @@ read_records (KeepBuild *self,
 }
 
 static gboolean
-read_all_records (KeepBuild *self, KeepJson root, double tile_size, GError **error)
+read_all_records (KeepBuild *self, KeepJson root, KeepVector tile_size, GError **error)
 {
   KeepJson games = keep_json_member (root, "records");
 
@@ -308,7 +315,7 @@ keep_require_build (KeepJson root, GError **error)
 }
 
 static gboolean
-read_header (KeepBuild *self, KeepJson root, double *tile_size, GError **error)
+read_header (KeepBuild *self, KeepJson root, KeepVector *tile_size, GError **error)
 {
   KeepJson size = keep_json_member (root, "tileSize");
   gint64 version = 0;
@@ -320,9 +327,13 @@ read_header (KeepBuild *self, KeepJson root, double *tile_size, GError **error)
       self->height < 1)
     return keep_fail (error, KEEP_ERROR_INVALID,
                       _ ("The build’s “size” needs a “w” and an “h” in tiles"));
-  if (size.text != NULL && (!keep_json_get_double (size, tile_size) || *tile_size <= 0))
+  if (size.text != NULL && (!keep_json_get_double (size, &tile_size->x) || tile_size->x <= 0))
     return keep_fail (error, KEEP_ERROR_INVALID,
                       _ ("The build’s “tileSize” is not a positive number"));
+  if (size.text != NULL &&
+      (!keep_json_get_double (keep_json_member (root, "tileHeight"), &tile_size->y) ||
+       tile_size->y <= 0))
+    tile_size->y = tile_size->x;
   if (keep_json_get_int (keep_json_member (root, "terrainRv"), &version) && version > 0)
     self->terrain_version = version;
   return TRUE;
@@ -341,14 +352,14 @@ KeepBuild *
 keep_build_parse (GBytes *text, KeepProfile *profile, GError **error)
 {
   g_autoptr (KeepBuild) self = NULL;
-  double tile_size;
+  KeepVector tile_size;
   KeepJson root;
 
   g_return_val_if_fail (text != NULL, NULL);
   g_return_val_if_fail (KEEP_IS_PROFILE (profile), NULL);
 
   self = keep_build_allocate (profile, 1, 1);
-  tile_size = profile->tile_size;
+  tile_size = (KeepVector){ profile->tile_size, profile->tile_height };
   if (!keep_json_parse_file (text, &root, error) || !read_header (self, root, &tile_size, error) ||
       !read_layers (self, root, error) || !read_all_records (self, root, tile_size, error))
     return NULL;

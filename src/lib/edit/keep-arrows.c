@@ -5,6 +5,7 @@
 #include "edit/keep-arrows.h"
 #include "edit/keep-edit-fields.h"
 #include "edit/keep-id-index.h"
+#include "model/keep-layers.h"
 
 #define RECORDS_PER_REPORT 1024
 
@@ -18,8 +19,18 @@ typedef struct
   KeepHandle handle;
 } Lister;
 
+/* FALSE if the part is not drawn. */
 static gboolean
-locate_target (Lister *self, const KeepTypedField *field, KeepJson value, KeepVector *point)
+find_layer (Lister *self, const KeepPart *part, KeepLayer *layer)
+{
+  const KeepLayerInfo *info = keep_snapshot_find_parts_layer (self->snapshot, part);
+
+  *layer = info != NULL ? info->layer : KEEP_MAIN_LAYER;
+  return !keep_part_is_hidden (part) && (info == NULL || info->shown.is_visible);
+}
+
+static gboolean
+locate_target (Lister *self, const KeepTypedField *field, KeepJson value, KeepArrow *arrow)
 {
   g_autofree char *id = keep_json_dup_text (value);
   g_autoptr (KeepRecord) record = NULL;
@@ -30,9 +41,9 @@ locate_target (Lister *self, const KeepTypedField *field, KeepJson value, KeepVe
     self->ids = keep_id_index_new (self->snapshot, self->progress, &self->error);
   ref = id != NULL && self->ids != NULL ? keep_id_index_locate (self->ids, id, field->to) : NULL;
   record = ref != NULL ? keep_part_ref_resolve (ref, self->snapshot, &target) : NULL;
-  if (record == NULL || !target.is_placed || keep_part_is_hidden (&target))
+  if (record == NULL || !target.is_placed || !find_layer (self, &target, &arrow->layers[1]))
     return FALSE;
-  *point = keep_box_get_middle (keep_part_get_drawn_box (&target));
+  arrow->to = keep_box_get_middle (keep_part_get_drawn_box (&target));
   return TRUE;
 }
 
@@ -43,14 +54,16 @@ add_field (Lister *self, const KeepPart *part, const KeepTypedField *field)
   g_autoptr (GArray) values = keep_typed_field_list_values (field, part->json);
   KeepArrow arrow = { .handle = self->handle, .is_reference = field->type == KEEP_FIELD_REFERENCE };
 
-  if (values->len > 0)
-    arrow.from = arrow.is_reference ? keep_box_get_middle (keep_part_get_drawn_box (part))
-                                    : (KeepVector){ part->x, part->y };
+  if (values->len == 0 || !find_layer (self, part, &arrow.layers[0]))
+    return;
+  arrow.layers[1] = arrow.layers[0];
+  arrow.from = arrow.is_reference ? keep_box_get_middle (keep_part_get_drawn_box (part))
+                                  : (KeepVector){ part->x, part->y };
   for (guint i = 0; i < values->len; i++)
     {
       KeepJson value = g_array_index (values, KeepJson, i);
 
-      if (arrow.is_reference ? !locate_target (self, field, value, &arrow.to)
+      if (arrow.is_reference ? !locate_target (self, field, value, &arrow)
                              : !keep_part_locate_point (part, field, value, &arrow.to))
         continue;
       g_array_append_val (self->arrows, arrow);
@@ -66,8 +79,7 @@ add_part (const KeepPart *part, gpointer self)
       part->is_placed ? keep_profile_find_typed_blueprint (part->profile, part->kind, part->json)
                       : NULL;
 
-  for (guint i = 0; blueprint != NULL && !keep_part_is_hidden (part) && i < blueprint->fields->len;
-       i++)
+  for (guint i = 0; blueprint != NULL && i < blueprint->fields->len; i++)
     {
       const KeepTypedField *field = blueprint->fields->pdata[i];
 

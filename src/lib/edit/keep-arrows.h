@@ -12,6 +12,7 @@ typedef struct
   KeepVector to;
   KeepHandle handle; /* of the record that has the field */
   gboolean is_reference;
+  KeepLayer layers[2]; /* the object layers of its two ends; KEEP_MAIN_LAYER for none */
 } KeepArrow;
 
 GArray *keep_snapshot_list_arrows (KeepSnapshot *self, KeepProgress *progress, GError **error);

@@ -141,7 +141,13 @@ locate_record (const Sheet *self, const KeepDifference *difference, KeepSide sid
   if (keep_record_find_part (side == KEEP_AFTER ? difference->after : difference->before, profile,
                              "", &part) &&
       part.is_placed)
-    return keep_view_to_pixels (self->view, keep_part_get_box (&part, profile, self->view));
+    {
+      KeepSnapshot *snapshot = self->diff->sides[side];
+      KeepView own = keep_view_for_layer (self->view, snapshot,
+                                          keep_snapshot_find_parts_layer (snapshot, &part));
+
+      return keep_view_to_pixels (&own, keep_part_get_box (&part, profile, &own));
+    }
   return keep_view_to_pixels (self->view, (KeepBox){ (double) cells.x, (double) cells.y,
                                                      (double) cells.width, (double) cells.height });
 }
@@ -206,6 +212,18 @@ draw_record (const Sheet *self, const KeepDifference *record)
   draw_symbol (self, record->action, (double) (place.x + place.width), (double) place.y);
 }
 
+/* Marks the cells where their layer shows them. */
+static void
+draw_chunk (Sheet sheet, const KeepChunkChange *change, KeepCellChangeFunc func)
+{
+  KeepSnapshot *snapshot = sheet.diff->sides[KEEP_AFTER];
+  KeepView own = keep_view_for_layer (sheet.view, snapshot,
+                                      keep_snapshot_get_layer (snapshot, change->key.layer));
+
+  sheet.view = &own;
+  keep_chunk_change_foreach (change, func, &sheet);
+}
+
 static gboolean
 shows_layer (const KeepView *view, KeepLayer layer)
 {
@@ -231,7 +249,7 @@ keep_render_changes (KeepDiff *diff, const KeepView *view)
                   cairo_image_surface_get_stride (surface) / sizeof (guint32),
                   marked };
   gboolean is_near = view->scale >= LEAST_SCALE_FOR_CELL_SYMBOLS * view->density;
-  KeepRect cells = keep_view_get_sources (view);
+  KeepRect cells = keep_view_get_layers_sources (view, diff->sides[KEEP_AFTER]);
   g_autoptr (GList) seen = NULL;
   GHashTableIter iter;
   gpointer item;
@@ -247,10 +265,10 @@ keep_render_changes (KeepDiff *diff, const KeepView *view)
     }
   seen = g_list_sort_with_data (seen, compare_depths, diff->sides[KEEP_AFTER]);
   for (const GList *link = seen; link != NULL; link = link->next)
-    keep_chunk_change_foreach (link->data, draw_cell, &sheet);
+    draw_chunk (sheet, link->data, draw_cell);
   cairo_surface_mark_dirty (surface);
   for (const GList *link = seen; is_near && link != NULL; link = link->next)
-    keep_chunk_change_foreach (link->data, draw_cell_symbol, &sheet);
+    draw_chunk (sheet, link->data, draw_cell_symbol);
   for (guint i = 0; i < diff->differences->len; i++)
     {
       const KeepDifference *difference = diff->differences->pdata[i];

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "model/keep-layers.h"
 #include "model/keep-part.h"
 #include "repair/parser/keep-fixups-private.h"
 #include "repair/salvage/keep-list-guess-private.h"
@@ -147,7 +148,8 @@ guess_for_entry (KeepProfile *profile, KeepJson entry)
     return LIST (CHUNKS);
   if (has (entry, "id") &&
       (keep_json_get_kind (keep_json_member (entry, "terrain")) == KEEP_JSON_ARRAY ||
-       keep_json_is_string (keep_json_member (entry, "id"), KEEP_MAIN_LAYER_ID)))
+       keep_json_is_string (keep_json_member (entry, "id"), KEEP_MAIN_LAYER_ID) ||
+       (keep_layer_entry_get_type (entry) != KEEP_LAYER_TILES && !has (entry, "pos"))))
     return keep_list_get_bit (KEEP_LIST_LAYERS);
   return (has (entry, "id") ? guess_for_record_with_id (entry) : LIST (ENTITIES)) |
          get_further_kinds (profile);
