@@ -115,8 +115,10 @@ make_entry (const Importer *self, guint index)
   g_autoptr (JsonObject) settings = keep_map_layer_dup_settings (layer, self->profile);
   JsonObject *entry;
 
-  /* An export names the id of a layer that never had a number of Tiled's, or is called like a kind. */
-  if (keep_tiled_get_property (settings, KEEP_PROPERTY_LAYER) != NULL && layer->type != KEEP_LAYER_OBJECTS)
+  /* An export names the id of a layer that never had a number of Tiled's, or is called like a kind.
+   */
+  if (keep_tiled_get_property (settings, KEEP_PROPERTY_LAYER) != NULL &&
+      layer->type != KEEP_LAYER_OBJECTS)
     keep_tiled_remove (settings, "id");
   if (holds_chosen (self, index))
     keep_tiled_remove (settings, "visible");
