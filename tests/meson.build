@@ -278,6 +278,7 @@ benchmarks = {
   'looks': [],
   'render': [],
   'scaling': [],
+  'tiled': [],
   'repair': [],
 }
 if get_option('editor')

@@ -25,8 +25,6 @@ def normalise(value):
                 if not (isinstance(item, dict) and str(item.get("name")).startswith("tilekeep:"))]
     if not isinstance(value, dict):
         return value
-    # Tiled does not read this id from JSON.
-    value.get("objectgroup", {}).pop("id", None)
     for piece in value.get("chunks", [value]):
         if value.get("encoding") == "base64":
             raw = base64.b64decode(piece["data"])
@@ -122,7 +120,8 @@ class Everything(WholeCase):
         # Before 1.12, Tiled misreads a list, and differently in each format.
         self.path.write_text(re.sub('(?s)<property name="loot".*?</property>', "",
                                     self.path.read_text()))
-        self.assert_goes_out_whole(self.path)
+        self.assert_goes_out_whole(self.path, ["again.tmx"])
+        self.assert_goes_out_whole(self.resave(self.path, "maps/everything.tmj"), ["again.tmj"])
         self.run_command("check", "room.json")
 
     def test_every_attribute_and_element_goes_out_again(self):

@@ -3,7 +3,6 @@
 #include "formats/tiled/keep-tiled-private.h"
 
 void keep_append_base64 (GString *out, const guchar *data, gsize size, int state[2]);
-KeepGrid keep_get_band (KeepRect cells, gint64 top);
 KeepCellWriter *keep_cell_writer_new (const KeepExportContent *room,
                                       KeepExportTilesets *tilesets,
                                       KeepExportStream *out);

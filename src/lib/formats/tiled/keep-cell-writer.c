@@ -8,6 +8,7 @@
 #include "formats/tiled/keep-cell-writer-private.h"
 #include "formats/tiled/keep-export-stream-private.h"
 #include "formats/tiled/keep-export-tilesets-private.h"
+#include "formats/tiled/keep-parallel-private.h"
 #include "formats/tiled/keep-tiled-json-private.h"
 #include "formats/tiled/keep-tiled-tree-private.h"
 #include "formats/tiled/keep-tmx-writer-private.h"
@@ -18,8 +19,9 @@
 /* libdeflate is far faster than zlib, but takes a whole layer at once. */
 #define MOST_WHOLE_CELLS (1 << 26)
 #define BAND_CELLS (1 << 16)
+#define N_BANDS 8
 #define CHUNK_SIDE 16
-#define BLOCK_SIZE (3 << 15)
+#define BLOCK_SIZE (1 << 15)
 
 struct _KeepCellWriter
 {
@@ -27,10 +29,22 @@ struct _KeepCellWriter
   KeepExportTilesets *tilesets;
   KeepExportStream *out;
   gboolean is_packed;
-  struct libdeflate_compressor *compressor;
-  guint32 *gids; /* of a layer, or of a band of one that is too large */
-  guchar *packed;
 };
+
+/* Cells that are being packed. */
+typedef struct
+{
+  guint32 *gids;
+  gsize n_cells;
+} Packing;
+
+/* Bands of one layer that are read at once. */
+typedef struct
+{
+  const KeepCellWriter *writer;
+  KeepLayer layer;
+  KeepBand bands[N_BANDS];
+} Reading;
 
 /* Appends @data in base64. @state starts as zeros; NULL for @data ends the text. */
 void
@@ -45,16 +59,6 @@ keep_append_base64 (GString *out, const guchar *data, gsize size, int state[2])
                             : g_base64_encode_close (FALSE, text, &state[0], &state[1])));
 }
 
-/* The rows of @cells from @top on that are worked on at once: a chunk's height, or more. */
-KeepGrid
-keep_get_band (KeepRect cells, gint64 top)
-{
-  gint64 rows = MAX (BAND_CELLS / cells.width / KEEP_CHUNK_SIZE, 1) * KEEP_CHUNK_SIZE;
-
-  return (KeepGrid){ (gint32) cells.x, (gint32) (cells.y + top), 1, (gint32) cells.width,
-                     (gint32) MIN (rows, cells.height - top) };
-}
-
 static gsize
 count_cells (KeepRect cells)
 {
@@ -67,45 +71,56 @@ keep_cell_writer_new (const KeepExportContent *room,
                       KeepExportStream *out)
 {
   KeepCellWriter *self = g_new (KeepCellWriter, 1);
-  gsize n_cells = room->is_infinite ? KEEP_CHUNK_CELLS : count_cells (room->space.cells);
-  KeepGrid band = keep_get_band (room->space.cells, 0);
-  gsize size =
-      (n_cells <= MOST_WHOLE_CELLS ? n_cells : keep_grid_get_size (&band)) * sizeof (guint32);
+  guint64 n_cells = room->is_infinite ? keep_snapshot_count_edits (room->snapshot)
+                                      : count_cells (room->space.cells);
 
-  *self = (KeepCellWriter){ room,
-                            tilesets,
-                            out,
-                            (room->is_infinite ? keep_snapshot_count_edits (room->snapshot)
-                                               : n_cells) > MOST_PLAIN_CELLS,
-                            libdeflate_alloc_compressor (1),
-                            (guint32 *) (gpointer) keep_allocate_text (size) };
-  self->packed =
-      (guchar *) keep_allocate_text (libdeflate_zlib_compress_bound (self->compressor, size));
+  *self = (KeepCellWriter){ room, tilesets, out, n_cells > MOST_PLAIN_CELLS };
   return self;
 }
 
 void
 keep_cell_writer_free (KeepCellWriter *self)
 {
-  libdeflate_free_compressor (self->compressor);
-  g_free (self->gids);
-  g_free (self->packed);
   g_free (self);
 }
 
+/* A band has whole chunks' rows. */
+static gint64
+count_band_rows (gint64 width)
+{
+  return MAX (BAND_CELLS / width / KEEP_CHUNK_SIZE, 1) * KEEP_CHUNK_SIZE;
+}
+
+static gboolean
+read_band (guint index, gpointer user_data, GError **error)
+{
+  Reading *reading = user_data;
+
+  return keep_export_tilesets_read_band (reading->writer->tilesets, reading->writer->room->snapshot,
+                                         reading->layer, &reading->bands[index], error);
+}
+
+/* @cells are at most N_BANDS bands. */
 static gboolean
 read_gids (KeepCellWriter *self, KeepLayer layer, KeepRect cells, guint32 *gids, GError **error)
 {
-  g_auto (KeepLookFinder) finder = { 0 };
+  Reading reading = { self, layer };
+  gint64 rows = count_band_rows (cells.width);
+  guint n_bands = 0;
+  gboolean is_read;
 
-  keep_look_finder_init_for_room (&finder, self->room->snapshot, layer, cells);
-  if (!keep_look_finder_read (&finder, self->room->snapshot, KEEP_READ_TILES, error))
-    return FALSE;
-  for (gint64 y = 0; y < cells.height; y++)
-    keep_export_tilesets_find_row (self->tilesets, &finder,
-                                   (KeepRect){ cells.x, cells.y + y, cells.width, 1 },
-                                   gids + y * cells.width);
-  return keep_export_tilesets_require_fit (self->tilesets, error);
+  for (gint64 top = 0; top < cells.height; top += rows)
+    reading.bands[n_bands++] =
+        (KeepBand){ { cells.x, cells.y + top, cells.width, MIN (rows, cells.height - top) },
+                    .gids = gids + top * cells.width };
+  is_read = keep_run_parallel (n_bands, read_band, &reading, error);
+  for (guint i = 0; i < n_bands; i++)
+    {
+      if (is_read)
+        keep_export_tilesets_number_band (self->tilesets, &reading.bands[i]);
+      keep_band_clear (&reading.bands[i]);
+    }
+  return is_read && keep_export_tilesets_require_fit (self->tilesets, error);
 }
 
 static void
@@ -133,44 +148,49 @@ order_bytes (guint32 *gids, gsize n_cells)
     gids[i] = GUINT32_TO_LE (gids[i]);
 }
 
-static gboolean
-write_gids (KeepCellWriter *self, guint32 *gids, KeepRect cells, GError **error)
+static void
+append_packed (GString *out, guint32 *gids, gsize n_cells)
 {
-  gsize size = count_cells (cells) * sizeof *gids;
+  struct libdeflate_compressor *compressor = libdeflate_alloc_compressor (1);
+  gsize room = libdeflate_zlib_compress_bound (compressor, n_cells * sizeof *gids);
+  g_autofree guchar *packed = g_malloc (room);
   int base64[2] = { 0 };
 
-  if (!self->is_packed)
-    {
-      append_list (self->out->text, gids, count_cells (cells), cells.width);
-      return keep_export_stream_flush (self->out, error);
-    }
-  order_bytes (gids, count_cells (cells));
-  size = libdeflate_zlib_compress (self->compressor, gids, size, self->packed,
-                                   libdeflate_zlib_compress_bound (self->compressor, size));
-  for (gsize done = 0; done < size; done += BLOCK_SIZE)
-    {
-      keep_append_base64 (self->out->text, self->packed + done, MIN (size - done, BLOCK_SIZE),
-                          base64);
-      if (!keep_export_stream_flush (self->out, error))
-        return FALSE;
-    }
-  keep_append_base64 (self->out->text, NULL, 0, base64);
-  return TRUE;
+  order_bytes (gids, n_cells);
+  keep_append_base64 (
+      out, packed,
+      libdeflate_zlib_compress (compressor, gids, n_cells * sizeof *gids, packed, room), base64);
+  keep_append_base64 (out, NULL, 0, base64);
+  libdeflate_free_compressor (compressor);
 }
 
-/* One band of a layer that is too large to be packed whole. */
+/* Frees the Packing, and returns its text. */
+static gpointer
+pack_layer (gpointer data)
+{
+  g_autofree Packing *packing = data;
+  GString *text = g_string_new (NULL);
+
+  append_packed (text, packing->gids, packing->n_cells);
+  g_free (packing->gids);
+  return text;
+}
+
+/* Some rows of a layer that is too large to be packed whole. */
 static gboolean
-stream_band (KeepCellWriter *self,
+stream_rows (KeepCellWriter *self,
              GConverter *compressor,
+             guint32 *gids,
              gsize n_cells,
              gboolean is_last,
              int base64[2],
              GError **error)
 {
-  const char *at = (const char *) self->gids;
-  const char *end = at + n_cells * sizeof *self->gids;
+  const char *at = (const char *) gids;
+  const char *end = at + n_cells * sizeof *gids;
+  guchar packed[BLOCK_SIZE];
 
-  order_bytes (self->gids, n_cells);
+  order_bytes (gids, n_cells);
   for (GConverterResult result = G_CONVERTER_CONVERTED;
        is_last ? result != G_CONVERTER_FINISHED : at < end;)
     {
@@ -178,9 +198,9 @@ stream_band (KeepCellWriter *self,
       gsize length = 0;
 
       result =
-          g_converter_convert (compressor, at, end - at, self->packed, BLOCK_SIZE,
+          g_converter_convert (compressor, at, end - at, packed, BLOCK_SIZE,
                                is_last ? G_CONVERTER_INPUT_AT_END : 0, &n_read, &length, error);
-      keep_append_base64 (self->out->text, self->packed, length, base64);
+      keep_append_base64 (self->out->text, packed, length, base64);
       if (result == G_CONVERTER_ERROR || !keep_export_stream_flush (self->out, error))
         return FALSE;
       at += n_read;
@@ -198,29 +218,37 @@ write_whole (KeepCellWriter *self, KeepLayer layer, KeepProgress *progress, GErr
       count_cells (cells) > MOST_WHOLE_CELLS
           ? g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_ZLIB, 1)
           : NULL;
+  gint64 step = N_BANDS * count_band_rows (cells.width);
+  g_autofree guint32 *gids = (guint32 *) (gpointer) keep_allocate_text (
+      cells.width * (stream != NULL ? step : cells.height) * sizeof (guint32));
   int base64[2] = { 0 };
-  KeepGrid band;
 
   keep_export_stream_append (self->out, "", self->is_packed ? ",'data':'" : ",'data':[");
-  for (gint64 top = 0; top < cells.height; top += band.rows)
+  for (gint64 top = 0; top < cells.height; top += step)
     {
-      band = keep_get_band (cells, top);
+      KeepRect rows = { cells.x, cells.y + top, cells.width, MIN (step, cells.height - top) };
+
       if (!keep_progress_report (progress, (double) top / (double) cells.height, error) ||
-          !read_gids (self, layer, keep_grid_get_rect (&band),
-                      self->gids + (stream == NULL ? top * cells.width : 0), error) ||
-          (stream != NULL && !stream_band (self, G_CONVERTER (stream), keep_grid_get_size (&band),
-                                           top + band.rows == cells.height, base64, error)))
+          !read_gids (self, layer, rows, gids + (stream == NULL ? top * cells.width : 0), error) ||
+          (stream != NULL && !stream_rows (self, G_CONVERTER (stream), gids, count_cells (rows),
+                                           top + step >= cells.height, base64, error)))
         return FALSE;
     }
-  if (stream == NULL && !write_gids (self, self->gids, cells, error))
-    return FALSE;
+  if (!self->is_packed)
+    append_list (self->out->text, gids, count_cells (cells), cells.width);
+  else if (stream == NULL)
+    keep_export_stream_defer (
+        self->out, pack_layer,
+        g_memdup2 (&(Packing){ g_steal_pointer (&gids), count_cells (cells) }, sizeof (Packing)));
   keep_export_stream_append (self->out, "\n", self->is_packed ? "'" : "]");
-  return TRUE;
+  return keep_export_stream_flush (self->out, error);
 }
 
-/* Writes nothing if the cells are empty. They are among those of the room's chunk @whole. */
+/* Writes nothing if the cells are empty. They are among those of the room's chunk @whole, which has
+ * the gids @all. */
 static gboolean
-write_chunk (KeepCellWriter *self, KeepRect whole, KeepRect cells, GError **error)
+write_chunk (
+    KeepCellWriter *self, KeepRect whole, const guint32 *all, KeepRect cells, GError **error)
 {
   guint32 gids[CHUNK_SIDE * CHUNK_SIDE];
   guint32 any = 0;
@@ -228,8 +256,8 @@ write_chunk (KeepCellWriter *self, KeepRect whole, KeepRect cells, GError **erro
   g_autoptr (JsonObject) chunk = NULL;
 
   for (int i = 0; i < CHUNK_SIDE * CHUNK_SIDE; i++)
-    any |= gids[i] = self->gids[(cells.y - whole.y + i / CHUNK_SIDE) * whole.width + cells.x -
-                                whole.x + i % CHUNK_SIDE];
+    any |= gids[i] = all[(cells.y - whole.y + i / CHUNK_SIDE) * whole.width + cells.x - whole.x +
+                         i % CHUNK_SIDE];
   if (any == 0)
     return TRUE;
   text = keep_json_format ("{'x':%l,'y':%l,'width':%l,'height':%l}", cells.x, cells.y, cells.width,
@@ -237,11 +265,13 @@ write_chunk (KeepCellWriter *self, KeepRect whole, KeepRect cells, GError **erro
   chunk = keep_tiled_from_json (keep_json_wrap (text));
   keep_export_stream_open (self->out, "chunk", chunk, NULL);
   keep_export_stream_append (self->out, "", self->is_packed ? ",'data':'" : ",'data':[");
-  if (!write_gids (self, gids, cells, error))
-    return FALSE;
+  if (self->is_packed)
+    append_packed (self->out->text, gids, G_N_ELEMENTS (gids));
+  else
+    append_list (self->out->text, gids, G_N_ELEMENTS (gids), CHUNK_SIDE);
   keep_export_stream_append (self->out, "\n", self->is_packed ? "'" : "]");
   keep_export_stream_close (self->out, "chunk", NULL);
-  return TRUE;
+  return keep_export_stream_flush (self->out, error);
 }
 
 static gboolean
@@ -256,13 +286,14 @@ write_chunks (KeepCellWriter *self,
     {
       KeepRect whole =
           keep_chunk_key_get_cells (g_array_index (summaries, KeepChunkSummary, i).key);
+      guint32 gids[KEEP_CHUNK_CELLS];
 
       if (!keep_progress_report (progress, (double) i / summaries->len, error) ||
-          !read_gids (self, layer, whole, self->gids, error))
+          !read_gids (self, layer, whole, gids, error))
         return FALSE;
       for (gint64 y = whole.y; y < whole.y + whole.height; y += CHUNK_SIDE)
         for (gint64 x = whole.x; x < whole.x + whole.width; x += CHUNK_SIDE)
-          if (!write_chunk (self, whole, (KeepRect){ x, y, CHUNK_SIDE, CHUNK_SIDE }, error))
+          if (!write_chunk (self, whole, gids, (KeepRect){ x, y, CHUNK_SIDE, CHUNK_SIDE }, error))
             return FALSE;
     }
   keep_export_stream_append (self->out, "", "]");

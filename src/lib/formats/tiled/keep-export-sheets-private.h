@@ -10,6 +10,7 @@ void keep_export_sheets_free (KeepExportSheets *self);
 guint32 keep_export_sheets_find_tile (KeepExportSheets *self, KeepTile tile);
 guint32
 keep_export_sheets_find_look (KeepExportSheets *self, KeepTile tile, const KeepCellLook *look);
+guint32 *keep_export_sheets_merge (KeepExportSheets *self, const KeepExportSheets *other);
 gboolean keep_export_sheets_require_fit (const KeepExportSheets *self, GError **error);
 void
 keep_export_sheets_describe (const KeepExportSheets *self, const char *folder, JsonArray *list);

@@ -17,7 +17,7 @@
 #include "profile/keep-profile-private.h"
 
 #define MOST_TILES (1 << 20)
-#define MOST_SHEET_COLUMNS 128
+#define MOST_SHEET_COLUMNS 64
 #define MOST_SHEET_SIDE 4096
 #define MOST_TILE_SIDE 1024
 #define CACHE_BITS 14
@@ -191,6 +191,28 @@ guint32
 keep_export_sheets_find_look (KeepExportSheets *self, KeepTile tile, const KeepCellLook *look)
 {
   return find_item (self, keep_tile_is_text (tile) ? tile : (guint32) tile, look);
+}
+
+/* Takes in the tiles of @other, whose numbers start at 1. Returns the number here for each of
+ * those. */
+guint32 *
+keep_export_sheets_merge (KeepExportSheets *self, const KeepExportSheets *other)
+{
+  guint32 *gids = g_new0 (guint32, other->next_gid);
+
+  self->is_full |= other->is_full;
+  for (guint i = 0; i < other->sheets->len; i++)
+    {
+      const KeepExportSheet *sheet = other->sheets->pdata[i];
+
+      for (guint j = 0; j < sheet->tiles->len; j++)
+        {
+          const KeepSheetTile *drawn = sheet->tiles->pdata[j];
+
+          gids[sheet->first_gid + j] = find_item (self, drawn->tile, &drawn->look);
+        }
+    }
+  return gids;
 }
 
 gboolean

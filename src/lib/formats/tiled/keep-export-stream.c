@@ -6,6 +6,7 @@
 
 #include "base/keep-error-private.h"
 #include "formats/tiled/keep-export-stream-private.h"
+#include "formats/tiled/keep-parallel-private.h"
 #include "formats/tiled/keep-tiled-json-private.h"
 #include "formats/tiled/keep-tiled-properties-private.h"
 #include "formats/tiled/keep-tiled-tree-private.h"
@@ -26,15 +27,6 @@ keep_export_stream_init (KeepExportStream *self, KeepFolder *folder, const char 
   keep_temporary_create (&self->file, name, -1, 0666, &self->error);
 }
 
-void
-keep_export_stream_clear (KeepExportStream *self)
-{
-  keep_temporary_clear (&self->file);
-  g_clear_error (&self->error);
-  if (self->text != NULL)
-    g_string_free (self->text, TRUE);
-}
-
 static void
 write_bytes (KeepExportStream *self, const char *data, gsize size)
 {
@@ -43,8 +35,36 @@ write_bytes (KeepExportStream *self, const char *data, gsize size)
 }
 
 static void
+write_text (KeepExportStream *self, GString *text)
+{
+  write_bytes (self, text->str, text->len);
+  g_string_free (text, TRUE);
+}
+
+static void
+wait_for_threads (KeepExportStream *self, guint n_left)
+{
+  while (self->threads.length > n_left)
+    {
+      write_text (self, g_queue_pop_head (&self->texts));
+      write_text (self, g_thread_join (g_queue_pop_head (&self->threads)));
+    }
+}
+
+/* Appends the GString that @func will return. It runs on another thread, while more is appended. */
+void
+keep_export_stream_defer (KeepExportStream *self, GThreadFunc func, gpointer data)
+{
+  wait_for_threads (self, keep_count_parallel_threads () - 1);
+  g_queue_push_tail (&self->texts, self->text);
+  g_queue_push_tail (&self->threads, g_thread_new ("tilekeep-map", func, data));
+  self->text = g_string_new (NULL);
+}
+
+static void
 drain (KeepExportStream *self)
 {
+  wait_for_threads (self, 0);
   write_bytes (self, self->text->str, self->text->len);
   g_string_truncate (self->text, 0);
 }
@@ -141,4 +161,14 @@ keep_export_stream_finish (KeepExportStream *self, GError **error)
   return keep_export_stream_flush (self, error) &&
          ((fsync (self->file.fd) == 0 && renameat (folder, self->file.name, folder, name) == 0) ||
           keep_fail_errno (error, _ ("Cannot put the new file in place"), self->file.path));
+}
+
+void
+keep_export_stream_clear (KeepExportStream *self)
+{
+  wait_for_threads (self, 0);
+  keep_temporary_clear (&self->file);
+  g_clear_error (&self->error);
+  if (self->text != NULL)
+    g_string_free (self->text, TRUE);
 }

@@ -30,6 +30,7 @@ struct _KeepExportTilesets
   const KeepMapProfile *tree;
   GArray *listed;
   KeepExportSheets *sheets;
+  gboolean has_looks;
   KeepLayer cached_layer;
   struct
   {
@@ -156,6 +157,8 @@ keep_export_tilesets_new (const KeepExportContent *room, const char *path)
   self->sheets =
       keep_export_sheets_new (self->profile, self->tree, list_tilesets (self, room), path);
   self->cached_layer = KEEP_ALL_LAYERS;
+  /* The built-in tiles only stand in for those of an imported map whose images are missing. */
+  self->has_looks = !room->space.is_imported || keep_profile_has_own_palette (self->profile);
   for (guint i = 0; !room->space.is_imported && i < palette->len; i++)
     find_gid (self, KEEP_MAIN_LAYER, g_array_index (palette, KeepTile, i));
   return self;
@@ -180,38 +183,86 @@ start_layer (KeepExportTilesets *self, KeepLayer layer)
     }
 }
 
-/* Sets @gids for the one row @cells, which @finder has read. A tile that only is animated keeps its
- * own number. */
-void
-keep_export_tilesets_find_row (KeepExportTilesets *self,
-                               const KeepLookFinder *finder,
-                               KeepRect cells,
-                               guint32 *gids)
+static gboolean
+can_have_looks (const KeepExportTilesets *self, const KeepLooks *looks)
 {
-  const KeepTile *tiles =
-      finder->tiles + keep_look_finder_get_index (finder, (gint32) cells.x, (gint32) cells.y);
+  return self->has_looks && looks != NULL && (looks->sets->len > 0 || looks->rules->len > 0);
+}
+
+/* Reads the band's cells, and numbers their looks on sheets of its own, so that any thread may do
+ * it. A tile that only is animated has none. */
+gboolean
+keep_export_tilesets_read_band (const KeepExportTilesets *self,
+                                KeepSnapshot *snapshot,
+                                KeepLayer layer,
+                                KeepBand *band,
+                                GError **error)
+{
+  KeepRect cells = band->cells;
+  guint32 *gid = band->gids;
   KeepCellLook look;
+
+  keep_look_finder_init_for_room (&band->finder, snapshot, layer, cells);
+  if (!can_have_looks (self, band->finder.looks))
+    return keep_snapshot_read_tiles (snapshot, &band->finder.grid, band->finder.tiles, error);
+  if (!keep_look_finder_read (&band->finder, snapshot, KEEP_READ_TILES, error))
+    return FALSE;
+  band->looks = keep_export_sheets_new (self->profile, self->tree, 1, "");
+  for (gint32 y = (gint32) cells.y; y < cells.y + cells.height; y++)
+    for (gint32 x = (gint32) cells.x; x < cells.x + cells.width; x++)
+      *gid++ =
+          keep_look_finder_find (&band->finder, x, y, &look) &&
+                  (look.n_parts > 1 || look.parts[0].tile == KEEP_TILE_NONE)
+              ? keep_export_sheets_find_look (
+                    band->looks,
+                    band->finder.tiles[keep_look_finder_get_index (&band->finder, x, y)], &look)
+              : 0;
+  return TRUE;
+}
+
+static inline guint32
+find_cached_gid (KeepExportTilesets *self, const KeepLookFinder *finder, KeepTile tile)
+{
+  guint slot = (guint32) tile * 0x9e3779b9 >> (32 - CACHE_BITS);
+
+  if (G_UNLIKELY (self->cache[slot].tile != tile))
+    {
+      self->cache[slot].tile = tile;
+      self->cache[slot].gid =
+          tile != finder->clear_tile ? find_gid (self, finder->grid.layer, tile) : 0;
+    }
+  return self->cache[slot].gid;
+}
+
+/* Gives a band that was read its numbers in the map. Bands take turns, so that each export of a
+ * room is the same. */
+void
+keep_export_tilesets_number_band (KeepExportTilesets *self, KeepBand *band)
+{
+  const KeepLookFinder *finder = &band->finder;
+  g_autofree guint32 *looks =
+      band->looks != NULL ? keep_export_sheets_merge (self->sheets, band->looks) : NULL;
+  KeepRect cells = band->cells;
 
   if (finder->grid.layer != self->cached_layer)
     start_layer (self, finder->grid.layer);
-  for (gint64 i = 0; i < cells.width; i++)
+  for (gint64 y = 0; y < cells.height; y++)
     {
-      guint slot = (guint32) tiles[i] * 0x9e3779b9 >> (32 - CACHE_BITS);
+      const KeepTile *tiles = finder->tiles + keep_look_finder_get_index (finder, (gint32) cells.x,
+                                                                          (gint32) (cells.y + y));
+      guint32 *gids = band->gids + y * cells.width;
 
-      if (G_UNLIKELY (self->cache[slot].tile != tiles[i]))
-        {
-          self->cache[slot].tile = tiles[i];
-          self->cache[slot].gid =
-              tiles[i] != finder->clear_tile ? find_gid (self, finder->grid.layer, tiles[i]) : 0;
-        }
-      gids[i] = self->cache[slot].gid;
+      for (gint64 x = 0; x < cells.width; x++)
+        gids[x] = looks != NULL && gids[x] != 0 ? looks[gids[x]]
+                                                : find_cached_gid (self, finder, tiles[x]);
     }
-  if (finder->looks == NULL || (finder->looks->sets->len == 0 && finder->looks->rules->len == 0))
-    return;
-  for (gint64 i = 0; i < cells.width; i++)
-    if (keep_look_finder_find (finder, (gint32) (cells.x + i), (gint32) cells.y, &look) &&
-        (look.n_parts > 1 || look.parts[0].tile == KEEP_TILE_NONE))
-      gids[i] = keep_export_sheets_find_look (self->sheets, tiles[i], &look);
+}
+
+void
+keep_band_clear (KeepBand *self)
+{
+  keep_look_finder_clear (&self->finder);
+  g_clear_pointer (&self->looks, keep_export_sheets_free);
 }
 
 gboolean

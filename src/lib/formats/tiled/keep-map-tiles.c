@@ -15,6 +15,9 @@
 #include "formats/tiled/keep-tiled-tree-private.h"
 #include "profile/keep-profile-private.h"
 
+/* Added to a tile that was looked up, so that 0 is left for one that was not. */
+#define KNOWN (G_GINT64_CONSTANT (1) << 40)
+
 /* Ways to tell which of the profile's tilesets one of the map is, the surest first. An import knows
  * only the first two, since other maps may have other tilesets of one name or image. */
 enum
@@ -219,7 +222,7 @@ keep_map_tiles_init (KeepMapTiles *self,
     {
       const KeepMapTileset *source = keep_tiled_map_get_tileset (map, i);
 
-      self->n_known = MAX (self->n_known, source->first_gid + source->n_tiles);
+      self->n_gids = MAX (self->n_gids, source->first_gid + source->n_tiles);
       index_plain_tiles (self, source);
       if (rooms == NULL || !names_its_tiles (source))
         g_array_index (trials, Trial, i) = try_tileset (profile, source);
@@ -232,15 +235,16 @@ keep_map_tiles_init (KeepMapTiles *self,
     if (g_array_index (trials, Trial, i).json != NULL &&
         (self->tilesets[i] != NULL || can_extend (self)))
       adopt (self, i, &g_array_index (trials, Trial, i), exported);
-  self->known = g_new0 (KeepTile, self->n_known + 1);
+  g_mutex_init (&self->lock);
 }
 
 void
 keep_map_tiles_clear (KeepMapTiles *self)
 {
+  if (self->tilesets != NULL)
+    g_mutex_clear (&self->lock);
   g_clear_pointer (&self->tilesets, g_free);
   g_clear_pointer (&self->plain_gids, g_hash_table_unref);
-  g_clear_pointer (&self->known, g_free);
 }
 
 /* The tile without flips; KEEP_TILE_NONE if there is none. An auto-tiled look is its plain tile. */
@@ -317,8 +321,9 @@ keep_map_tiles_dup_object (KeepMapTiles *self, JsonObject *object, GError **erro
 }
 
 static gboolean
-learn (KeepMapTiles *self, guint32 number, gint64 x, gint64 y, GError **error)
+learn (KeepMapTiles *self, KeepTile *known, guint32 number, gint64 x, gint64 y, GError **error)
 {
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   KeepTile tile = look_up (self, number);
 
   if (tile == KEEP_TILE_NONE && self->rooms != NULL)
@@ -329,7 +334,7 @@ learn (KeepMapTiles *self, guint32 number, gint64 x, gint64 y, GError **error)
     return keep_fail (error, KEEP_ERROR_SYNTAX,
                       _ ("Cell %s has tile %u, which is in none of the map’s tilesets"),
                       keep_word_cell (x, y).text, number);
-  self->known[number] = tile >= 0 ? tile + 1 : tile;
+  known[number] = tile + KNOWN;
   return TRUE;
 }
 
@@ -351,23 +356,38 @@ add_flips (
   return TRUE;
 }
 
-/* Sets @tiles for the one row @cells of the map. An empty cell is 0. */
-gboolean
-keep_map_tiles_convert (
-    KeepMapTiles *self, KeepRect cells, const guint32 *gids, KeepTile *tiles, GError **error)
+/* What keep_map_tiles_convert() remembers. Each thread needs its own. */
+KeepTile *
+keep_map_tiles_new_memory (const KeepMapTiles *self)
 {
+  return g_new0 (KeepTile, self->n_gids + 1);
+}
+
+/* Sets @tiles for the one row @cells of the map. An empty cell is 0. An import has Tiled's flip
+ * bits. */
+gboolean
+keep_map_tiles_convert (KeepMapTiles *self,
+                        KeepTile *known,
+                        KeepRect cells,
+                        const guint32 *gids,
+                        KeepTile *tiles,
+                        GError **error)
+{
+  guint32 n_gids = self->n_gids;
+
   for (gint64 i = 0; i < cells.width; i++)
     {
       guint32 number = gids[i] & KEEP_GID_NUMBER;
 
-      if (G_UNLIKELY (number > self->n_known || self->known[number] == 0) &&
-          !learn (self, number, cells.x + i, cells.y, error))
+      if (G_UNLIKELY (number > n_gids || known[number] == 0) &&
+          !learn (self, known, number, cells.x + i, cells.y, error))
         return FALSE;
-      tiles[i] = self->known[number] - (self->known[number] > 0);
+      tiles[i] = known[number] - KNOWN;
+      if (G_LIKELY (gids[i] == number))
+        continue;
       if (self->rooms == NULL)
         tiles[i] |= tiles[i] != 0 ? gids[i] & KEEP_GID_FLIPS : 0;
-      else if (gids[i] != number &&
-               !add_flips (self->rooms, gids[i], &tiles[i], cells.x + i, cells.y, error))
+      else if (!add_flips (self->rooms, gids[i], &tiles[i], cells.x + i, cells.y, error))
         return FALSE;
     }
   return TRUE;

@@ -6,14 +6,14 @@
 #include <math.h>
 
 #include "base/keep-file-private.h"
+#include "formats/tiled/keep-parallel-private.h"
 #include "formats/tiled/keep-sheet-picture-private.h"
 #include "render/keep-scaled-look-private.h"
 
 typedef struct
 {
+  GPtrArray *sheets;
   KeepProgress *progress;
-  GMutex lock;
-  GError *error; /* the first */
 } Batch;
 
 /* A sheet is square. */
@@ -111,35 +111,17 @@ write_sheet (const KeepExportSheet *self, KeepProgress *progress, GError **error
   return g_file_set_contents (self->path, (const char *) png->data, png->len, error);
 }
 
-static void
-run_one (gpointer sheet, gpointer user_data)
+static gboolean
+write_one (guint index, gpointer user_data, GError **error)
 {
-  Batch *batch = user_data;
-  g_autoptr (GError) error = NULL;
+  const Batch *batch = user_data;
 
-  if (write_sheet (sheet, batch->progress, &error))
-    return;
-  g_mutex_lock (&batch->lock);
-  if (batch->error == NULL)
-    batch->error = g_steal_pointer (&error);
-  g_mutex_unlock (&batch->lock);
+  return write_sheet (batch->sheets->pdata[index], batch->progress, error);
 }
 
 /* Writes each KeepExportSheet, several at once. */
 gboolean
 keep_sheets_write (GPtrArray *sheets, KeepProgress *progress, GError **error)
 {
-  Batch batch = { progress };
-  GThreadPool *pool =
-      g_thread_pool_new (run_one, &batch, (int) MIN (g_get_num_processors (), 4), FALSE, NULL);
-
-  g_mutex_init (&batch.lock);
-  for (guint i = 0; i < sheets->len; i++)
-    g_thread_pool_push (pool, sheets->pdata[i], NULL);
-  g_thread_pool_free (pool, FALSE, TRUE);
-  g_mutex_clear (&batch.lock);
-  if (batch.error == NULL)
-    return TRUE;
-  g_propagate_error (error, batch.error);
-  return FALSE;
+  return keep_run_parallel (sheets->len, write_one, &(Batch){ sheets, progress }, error);
 }

@@ -25,6 +25,7 @@ typedef struct
   KeepLayer layer;
   gboolean is_new;
   KeepTile *row;
+  KeepTile *known;
   KeepRect window;
   GArray *exported;     /* the tiles of that window */
   GHashTable *coverage; /* where the map leaves out what is empty; else NULL */
@@ -93,7 +94,7 @@ compare_row (KeepRect in_map, const guint32 *gids, gpointer user_data, GError **
   KeepRect inside = self->is_new ? (KeepRect){ 0 } : keep_rect_intersection (cells, self->cells);
   const KeepTile *exported = NULL;
 
-  if (!keep_map_tiles_convert (&self->coming->tiles, in_map, gids, self->row, error) ||
+  if (!keep_map_tiles_convert (&self->coming->tiles, self->known, in_map, gids, self->row, error) ||
       !keep_rect_require_valid (cells, error))
     return FALSE;
   if (!keep_rect_is_empty (inside) && (exported = read_exported (self, inside, error)) == NULL)
@@ -182,11 +183,13 @@ keep_return_apply_cells (KeepReturn *self,
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
   g_autoptr (GArray) exported = g_array_new (FALSE, FALSE, sizeof (KeepTile));
   g_autofree KeepTile *row = g_new (KeepTile, KEEP_MAX_MAP_SIDE);
+  g_autofree KeepTile *known = keep_map_tiles_new_memory (&self->tiles);
   Comparer comparer = { self,
                         edits->room->snapshot,
                         self->baseline.is_infinite ? KEEP_RECT_EVERYWHERE : self->baseline.cells,
                         batch,
                         .row = row,
+                        .known = known,
                         .exported = exported };
 
   for (guint i = 0; i < self->map->layers->len; i++)

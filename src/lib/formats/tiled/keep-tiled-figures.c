@@ -83,6 +83,8 @@ import_tile (JsonObject *object, JsonObject *figure)
     json_object_set_boolean_member (figure, "flipX", TRUE);
   if ((gid & KEEP_GID_FLIP_Y) != 0)
     json_object_set_boolean_member (figure, "flipY", TRUE);
+  if ((gid & KEEP_GID_FLIP_DIAGONAL) != 0)
+    json_object_set_boolean_member (figure, "flipDiagonal", TRUE);
   keep_tiled_remove (object, "gid");
 }
 
@@ -189,10 +191,11 @@ keep_tiled_export_figure (JsonObject *figure, JsonObject *object, KeepVector usu
 
   keep_tiled_remove (object, "point gid");
   if (has_tile)
-    json_object_set_int_member (object, "gid",
-                                (guint32) tile |
-                                    (keep_tiled_is_on (figure, "flipX") ? KEEP_GID_FLIP_X : 0) |
-                                    (keep_tiled_is_on (figure, "flipY") ? KEEP_GID_FLIP_Y : 0));
+    json_object_set_int_member (
+        object, "gid",
+        (guint32) tile | (keep_tiled_is_on (figure, "flipX") ? KEEP_GID_FLIP_X : 0) |
+            (keep_tiled_is_on (figure, "flipY") ? KEEP_GID_FLIP_Y : 0) |
+            (keep_tiled_is_on (figure, "flipDiagonal") ? KEEP_GID_FLIP_DIAGONAL : 0));
   else if (!has_shape && is_point)
     json_object_set_boolean_member (object, "point", TRUE);
   if (size != NULL || has_box || !keep_tiled_has (object, "template"))

@@ -22,7 +22,8 @@
 /* What an object can hold of a record and of its figure. */
 #define OBJECT_MEMBERS "id rv name type blueprint pos properties tiled " KEEP_FIGURE_MEMBER
 #define FIGURE_MEMBERS                                                                             \
-  "shape tile layer size points rotation visible opacity flipX flipY text fontSize font wrap "     \
+  "shape tile layer size points rotation visible opacity flipX flipY flipDiagonal text fontSize "  \
+  "font wrap "                                                                                     \
   "align verticalAlign"
 
 static const KeepMemberPair name_pairs[] = {

@@ -66,6 +66,7 @@ typedef struct
 } KeepNames;
 
 typedef void (*KeepTiledFunc) (JsonObject *object, const char *role, gpointer user_data);
+typedef gboolean (*KeepPieceFunc) (guint index, gpointer user_data, GError **error);
 /* Gives one number of a tile for another; a negative one for none. */
 typedef gint64 (*KeepRenumberFunc) (KeepTile tile, gpointer user_data);
 
@@ -177,8 +178,8 @@ typedef struct
   KeepProfileTileset **tilesets; /* for each of the map's; NULL where its tiles say what they are */
   KeepProfile *rooms;            /* NULL for an import */
   GHashTable *plain_gids;        /* for an import: by the room's tile that an export named */
-  KeepTile *known;               /* by gid, plus 1; 0 until it was needed */
-  guint32 n_known;
+  guint32 n_gids;
+  GMutex lock; /* for looking a tile up, which may add to the profile */
 } KeepMapTiles;
 
 /* What it takes to turn records into objects and back. */
@@ -203,6 +204,8 @@ typedef struct
   GError *error;
   gboolean is_xml;
   gboolean needs_comma;
+  GQueue texts; /* that wait to be written, each before the text of its thread */
+  GQueue threads;
 } KeepExportStream;
 
 /* A record in an export. */
@@ -246,6 +249,15 @@ typedef struct
 typedef struct _KeepExportSheets KeepExportSheets;
 typedef struct _KeepExportTilesets KeepExportTilesets;
 typedef struct _KeepCellWriter KeepCellWriter;
+
+/* Some rows of a layer, whose looks were found apart from the others'. */
+typedef struct
+{
+  KeepRect cells;
+  KeepLookFinder finder;
+  KeepExportSheets *looks; /* NULL where no cell can have one */
+  guint32 *gids;
+} KeepBand;
 
 /* The room that an export carries, as far as the map shows it. */
 typedef struct

@@ -35,7 +35,7 @@ keep_tiled_convert_color (JsonNode *value, gboolean is_export)
 {
   const char *text =
       keep_tiled_get_value_type (value) == G_TYPE_STRING ? json_node_get_string (value) : "";
-  const char *digits = text + (*text == '#');
+  const char *digits = *text == '#' ? text + 1 : "";
   gsize length = strlen (digits);
   int cut = length == 6 ? 0 : is_export ? 6 : 2;
   g_autofree char *converted = NULL;

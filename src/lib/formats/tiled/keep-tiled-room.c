@@ -13,14 +13,12 @@
 #include "formats/tiled/keep-tiled-layers-private.h"
 #include "formats/tiled/keep-tiled-map-private.h"
 #include "formats/tiled/keep-tiled-objects-private.h"
+#include "formats/tiled/keep-tiled-room-cells-private.h"
 #include "formats/tiled/keep-tiled-room-private.h"
 #include "formats/tiled/keep-tiled-tree-private.h"
 #include "model/keep-room-private.h"
 #include "profile/keep-profile-private.h"
 #include "storage/keep-store.h"
-
-/* More would not fit in most machines' memory. */
-#define MOST_EDITS (1 << 28)
 
 typedef struct
 {
@@ -31,12 +29,6 @@ typedef struct
   KeepTransaction *transaction;
   const char **ids; /* for each of the map's layers: that of the room's, or NULL */
   gboolean is_export;
-
-  /* While cells are read. */
-  KeepEditBatch *batch;
-  KeepLayer layer;
-  KeepTile *row;
-  guint64 n_edits;
 } Importer;
 
 static KeepProfile *
@@ -143,7 +135,9 @@ describe_source (const Importer *self, JsonObject *tiled, KeepRect cells, const 
 
   keep_tiled_put (tiled, "rect", keep_tiled_node_from_json (keep_json_wrap (rect)));
   keep_tiled_put (tiled, "world", keep_tiled_node_from_json (keep_json_wrap (world)));
-  for (guint i = 0; i < self->map->tilesets->len; i++)
+  /* Those that only its templates name come after the map's own. */
+  for (guint i = 0;
+       i < MIN (keep_tiled_count (self->map->json, "tilesets"), self->map->tilesets->len); i++)
     json_object_set_int_member (tilesets, self->tiles->tilesets[i]->name,
                                 keep_tiled_map_get_tileset (self->map, i)->first_gid);
   if (find_main_layer (self->map) == NULL)
@@ -182,54 +176,6 @@ add_header (const Importer *self, KeepRect cells, const char *world, GError **er
           !keep_transaction_put_header (self->transaction, pointer, json, error))
         return FALSE;
     }
-  return TRUE;
-}
-
-static gboolean
-add_row (KeepRect cells, const guint32 *gids, gpointer user_data, GError **error)
-{
-  Importer *self = user_data;
-
-  if (!keep_map_tiles_convert (self->tiles, cells, gids, self->row, error))
-    return FALSE;
-  self->row[cells.width] = 0;
-  for (gint64 start = 0, end; start < cells.width; start = end + 1)
-    {
-      for (end = start; self->row[end] != 0;)
-        end++;
-      if (end == start)
-        continue;
-      keep_edit_batch_add_line (
-          self->batch,
-          &(KeepLine){ self->layer, (gint32) (cells.x + start), (gint32) cells.y, 0, end - start },
-          self->row + start, 1);
-      self->n_edits += end - start;
-    }
-  return self->n_edits <= MOST_EDITS ||
-         keep_fail (error, KEEP_ERROR_LIMIT, _ ("The map has more than the limit of %d tiles"),
-                    MOST_EDITS);
-}
-
-static gboolean
-add_cells (Importer *self, KeepProgress *progress, GError **error)
-{
-  g_autofree KeepTile *row = g_new (KeepTile, KEEP_MAX_MAP_SIDE + 1);
-  guint n_layers = self->map->layers->len;
-
-  self->row = row;
-  for (guint i = 0; i < n_layers; i++)
-    if (self->ids[i] != NULL && keep_tiled_map_get_layer (self->map, i)->type == KEEP_LAYER_TILES)
-      {
-        g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
-
-        self->batch = batch;
-        self->layer = keep_layer_from_id (self->ids[i]);
-        keep_progress_set_stage (progress, 0.5 * i / n_layers, 0.5 * (i + 1) / n_layers);
-        if (!keep_tiled_map_read_cells (self->map, keep_tiled_map_get_layer (self->map, i)->json,
-                                        add_row, self, progress, error) ||
-            !keep_transaction_put_batch (self->transaction, batch, error))
-          return FALSE;
-      }
   return TRUE;
 }
 
@@ -355,7 +301,8 @@ make_room (Importer *self, const char *world, KeepProgress *progress, GError **e
     return NULL;
   self->transaction = transaction;
   name_layers (self, taken);
-  if (!add_header (self, cells, world, error) || !add_cells (self, progress, error) ||
+  if (!add_header (self, cells, world, error) ||
+      !keep_transaction_import_cells (transaction, self->tiles, self->ids, progress, error) ||
       !add_objects (self, progress, error))
     return NULL;
   keep_change_set_free (keep_transaction_commit (transaction));

@@ -32,6 +32,11 @@ static const KeepMemberPair transform_pairs[] = {
   { NULL },
 };
 
+/* Those that Tiled gives to terrains without one. */
+static const char *const usual_colors[] = { "#ff0000", "#00ff00", "#0000ff", "#ff7700", "#00e9ff",
+                                            "#ff00d8", "#ffff00", "#a000ff", "#00ffa1", "#ffa8a8",
+                                            "#b4a8ff", "#96ffa7", "#8e7848", "#5a5a5a", "#0e7a46" };
+
 /* The tile that stands for a set or a terrain. */
 static void
 import_picture (KeepMapProfile *profile,
@@ -219,7 +224,9 @@ export_set (const Target *self, const char *name, JsonObject *set)
     {
       JsonObject *color = keep_tiled_export_rest (terrain, NULL);
 
-      json_object_set_string_member (color, "color", "#ff0000");
+      json_object_set_string_member (
+          color, "color",
+          usual_colors[keep_tiled_count (theirs, "colors") % G_N_ELEMENTS (usual_colors)]);
       keep_member_pairs_export (terrain_pairs, terrain, color);
       json_object_set_int_member (color, "tile", find_cell (self, terrain, "tile"));
       keep_tiled_add (theirs, "colors", color);

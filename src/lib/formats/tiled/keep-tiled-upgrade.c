@@ -142,11 +142,16 @@ set_wang_id (JsonObject *tile, const gint64 spots[8])
 static void
 upgrade_terrains (JsonObject *tileset)
 {
-  JsonObject *set =
-      keep_tiled_count (tileset, "terrains") > 0 ? keep_tiled_append (tileset, "wangsets") : NULL;
+  g_autoptr (JsonObject) later = NULL;
+  JsonObject *set;
 
-  if (set == NULL)
+  if (keep_tiled_count (tileset, "terrains") == 0)
     return;
+  later = json_object_new ();
+  keep_tiled_put (later, "wangsets", keep_tiled_take (tileset, "wangsets"));
+  set = keep_tiled_append (tileset, "wangsets");
+  KEEP_TILED_FOREACH (other, later, "wangsets")
+    keep_tiled_add (tileset, "wangsets", json_object_ref (other));
   json_object_set_string_member (set, "name", "Terrains");
   json_object_set_string_member (set, "type", "corner");
   keep_tiled_put (set, "colors", keep_tiled_take (tileset, "terrains"));

@@ -9,6 +9,8 @@
 #include "formats/tiled/keep-tmx-writer-private.h"
 
 #define NAME_START G_CSET_a_2_z G_CSET_A_2_Z "_"
+/* What is common and needs no escape. A baseline is many megabytes of it. */
+#define PLAIN NAME_START G_CSET_DIGITS "+/=.,:-{}[] "
 
 static gboolean
 is_unwritable (gunichar character)
@@ -42,11 +44,9 @@ append_escaped (GString *out, const char *text)
 
   while (*text != '\0')
     {
-      const char *end = text;
+      const char *end = text + strspn (text, PLAIN);
       gunichar character;
 
-      while ((signed char) *end >= ' ' && (*end > '>' || entities[(int) *end] == NULL))
-        end++;
       g_string_append_len (out, text, end - text);
       if (*end == '\0')
         return;
