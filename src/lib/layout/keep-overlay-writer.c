@@ -4,18 +4,17 @@
 #include "layout/keep-room-text-private.h"
 
 #define COLUMNS_PER_LINE_BITS 3
+#define MOST_ENTRY_LENGTH 64
 
 typedef struct
 {
   GString *out;
   const char *indent;
   gboolean has_entry;
-  gint32 last_x;
-  gint32 last_y;
 } Lines;
 
 /* A million of these go into one save, where printf would take most of the time. */
-static char *
+static inline char *
 put_integer (char *at, gint64 number, char follower)
 {
   char digits[20];
@@ -31,21 +30,62 @@ put_integer (char *at, gint64 number, char follower)
   return at;
 }
 
-static void
-write_entry (Lines *lines, gint32 x, gint32 y, KeepTile tile)
+/* The start of an entry with its column, or its row, with the comma. */
+typedef struct
 {
-  char buffer[80];
-  char *at = buffer;
+  char text[15];
+  guint8 length;
+} Spelled;
 
-  if (lines->has_entry)
-    *at++ = ',';
-  if (!lines->has_entry || y != lines->last_y ||
-      x >> COLUMNS_PER_LINE_BITS != lines->last_x >> COLUMNS_PER_LINE_BITS)
-    at = g_stpcpy (g_stpcpy (at, "\n"), lines->indent);
-  *at++ = '[';
-  at = put_integer (put_integer (put_integer (at, x, ','), y, ','), tile, ']');
-  g_string_append_len (lines->out, buffer, at - buffer);
-  *lines = (Lines){ lines->out, lines->indent, TRUE, x, y };
+static Spelled
+spell (const char *start, gint64 number)
+{
+  Spelled self = { 0 };
+
+  self.length = put_integer (g_stpcpy (self.text, start), number, ',') - self.text;
+  return self;
+}
+
+static inline char *
+put_spelled (char *at, const Spelled *spelled)
+{
+  return (char *) memcpy (at, spelled, sizeof *spelled) + spelled->length;
+}
+
+/* Writes the entries of @chunk from @next on that lie in @row, and returns where they end. @columns
+ * are those of the chunk. */
+static guint
+write_row (Lines *lines, const KeepChunk *chunk, guint next, guint row, const Spelled *columns)
+{
+  gint32 y = chunk->summary.key.y * KEEP_CHUNK_SIZE + (gint32) row;
+  Spelled spelled = spell ("", y);
+  gsize indent = strlen (lines->indent);
+  gsize start = lines->out->len;
+  char *at =
+      g_string_set_size (lines->out, start + KEEP_CHUNK_SIZE * (MOST_ENTRY_LENGTH + indent))->str +
+      start;
+  guint line = G_MAXUINT;
+
+  for (; next < chunk->summary.n_edits &&
+         keep_entry_get_cell (chunk->entries[next]) / KEEP_CHUNK_SIZE == row;
+       next++)
+    {
+      guint column = keep_entry_get_cell (chunk->entries[next]) % KEEP_CHUNK_SIZE;
+
+      *at = ',';
+      at += lines->has_entry;
+      if (column >> COLUMNS_PER_LINE_BITS != line)
+        {
+          *at++ = '\n';
+          at = mempcpy (at, lines->indent, indent);
+        }
+      line = column >> COLUMNS_PER_LINE_BITS;
+      lines->has_entry = TRUE;
+      at = put_integer (put_spelled (put_spelled (at, &columns[column]), &spelled),
+                        keep_entry_get_tile (chunk->entries[next]), ']');
+    }
+  g_string_truncate (lines->out, at - lines->out->str);
+  return next;
 }
 
 /* Weaves chunks that lie side by side into rows of cells. */
@@ -53,17 +93,24 @@ static void
 write_band (Lines *lines, GPtrArray *chunks)
 {
   g_autofree guint *next = g_new0 (guint, chunks->len);
+  g_autofree Spelled *columns = g_new (Spelled, (gsize) chunks->len * KEEP_CHUNK_SIZE);
 
+  for (guint i = 0; i < chunks->len; i++)
+    {
+      const KeepChunkSummary *summary = &((const KeepChunk *) chunks->pdata[i])->summary;
+
+      for (guint x = summary->left; summary->n_edits > 0 && x <= summary->right; x++)
+        columns[i * KEEP_CHUNK_SIZE + x] =
+            spell ("[", (gint64) summary->key.x * KEEP_CHUNK_SIZE + x);
+    }
   for (guint row = 0; row < KEEP_CHUNK_SIZE; row++)
     for (guint i = 0; i < chunks->len; i++)
       {
         const KeepChunk *chunk = chunks->pdata[i];
 
-        for (; next[i] < chunk->summary.n_edits &&
-               keep_entry_get_cell (chunk->entries[next[i]]) / KEEP_CHUNK_SIZE == row;
-             next[i]++)
-          write_entry (lines, keep_chunk_get_x (chunk, next[i]), keep_chunk_get_y (chunk, next[i]),
-                       keep_entry_get_tile (chunk->entries[next[i]]));
+        if (next[i] < chunk->summary.n_edits &&
+            keep_entry_get_cell (chunk->entries[next[i]]) / KEEP_CHUNK_SIZE == row)
+          next[i] = write_row (lines, chunk, next[i], row, columns + (gsize) i * KEEP_CHUNK_SIZE);
       }
 }
 

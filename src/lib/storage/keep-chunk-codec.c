@@ -20,22 +20,24 @@ keep_chunk_pack (const KeepChunk *chunk)
   GByteArray *out = g_byte_array_new ();
   guint16 starts[KEEP_CHUNK_CELLS + 1];
   guint n_runs = 0;
+  guint8 *at;
 
   for (guint i = 0; i < chunk->summary.n_edits; i++)
     if (!continues_run (chunk, i))
       starts[n_runs++] = i;
   starts[n_runs] = chunk->summary.n_edits;
 
-  keep_pack_number (out, n_runs);
+  /* A gap and a length take at most two bytes each, and a tile ten. */
+  at = keep_put_number (g_byte_array_set_size (out, 2 + 14 * n_runs)->data, n_runs);
   for (guint i = 0; i < n_runs; i++)
-    keep_pack_number (out,
-                      keep_entry_get_cell (chunk->entries[starts[i]]) -
-                          (i > 0 ? keep_entry_get_cell (chunk->entries[starts[i] - 1]) + 1 : 0));
+    at = keep_put_number (
+        at, keep_entry_get_cell (chunk->entries[starts[i]]) -
+                (i > 0 ? keep_entry_get_cell (chunk->entries[starts[i] - 1]) + 1 : 0));
   for (guint i = 0; i < n_runs; i++)
-    keep_pack_number (out, starts[i + 1] - starts[i] - 1);
+    at = keep_put_number (at, starts[i + 1] - starts[i] - 1);
   for (guint i = 0; i < n_runs; i++)
-    keep_pack_signed (out, keep_entry_get_tile (chunk->entries[starts[i]]));
-  return out;
+    at = keep_put_number (at, keep_fold_sign (keep_entry_get_tile (chunk->entries[starts[i]])));
+  return g_byte_array_set_size (out, at - out->data);
 }
 
 static KeepUnpacker

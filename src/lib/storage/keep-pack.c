@@ -12,19 +12,14 @@ void
 keep_pack_number (GByteArray *out, guint64 number)
 {
   guint8 bytes[10];
-  guint n = 0;
 
-  for (; number >= 0x80; number >>= 7)
-    bytes[n++] = number | 0x80;
-  bytes[n++] = number;
-  g_byte_array_append (out, bytes, n);
+  g_byte_array_append (out, bytes, keep_put_number (bytes, number) - bytes);
 }
 
-/* The sign is the lowest bit, so that small negative numbers stay short. */
 void
 keep_pack_signed (GByteArray *out, gint64 number)
 {
-  keep_pack_number (out, (guint64) number << 1 ^ (guint64) (number >> 63));
+  keep_pack_number (out, keep_fold_sign (number));
 }
 
 void
@@ -52,35 +47,6 @@ keep_unpack_bytes (KeepUnpacker *self, guint64 length)
   self->at += length;
   self->left -= length;
   return bytes;
-}
-
-guint64
-keep_unpack_number (KeepUnpacker *self, guint64 most)
-{
-  guint64 number = 0;
-
-  for (int shift = 0; shift < 64 && self->left > 0; shift += 7)
-    {
-      guint8 byte = *self->at++;
-
-      self->left--;
-      number |= (guint64) (byte & 0x7f) << shift;
-      if (byte < 0x80 && number <= most)
-        return number;
-      if (byte < 0x80)
-        break;
-    }
-  self->has_failed = TRUE;
-  return 0;
-}
-
-/* A number beyond plus or minus @most is a fault. */
-gint64
-keep_unpack_signed (KeepUnpacker *self, gint64 most)
-{
-  guint64 number = keep_unpack_number (self, 2 * (guint64) most);
-
-  return (gint64) (number >> 1) ^ -(gint64) (number & 1);
 }
 
 guint64
