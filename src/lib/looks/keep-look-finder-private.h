@@ -29,6 +29,7 @@ gboolean keep_look_finder_read (KeepLookFinder *self,
                                 KeepSnapshot *snapshot,
                                 KeepReadMode mode,
                                 GError **error);
+gboolean keep_look_finder_is_inner (const KeepLookFinder *self, gint32 x, gint32 y);
 gboolean keep_look_finder_find (const KeepLookFinder *self, gint32 x, gint32 y, KeepCellLook *look);
 void keep_look_finder_find_any (const KeepLookFinder *self, gint32 x, gint32 y, KeepCellLook *look);
 

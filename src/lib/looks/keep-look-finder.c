@@ -385,10 +385,25 @@ find_rule (const Cell *self, KeepPlacedPicture *part)
 {
   const GPtrArray *rules = self->finder->looks->rules;
 
-  for (guint i = 0; (*self->traits)->has_rules && i < rules->len; i++)
+  for (guint i = (*self->traits)->first_rule; i < (*self->traits)->end_rule; i++)
     if (apply_rule (self, rules->pdata[i], part))
       return rules->pdata[i];
   return NULL;
+}
+
+/* Whether the cell has the one look that its tile takes wherever it lies among its like, and no
+ * rule decorates it. That is far quicker to tell than the look itself. */
+gboolean
+keep_look_finder_is_inner (const KeepLookFinder *self, gint32 x, gint32 y)
+{
+  Cell cell = { self, x, y, .traits = self->traits + keep_look_finder_get_index (self, x, y) };
+  const KeepAutoTile *set = (*cell.traits)->set;
+  const GPtrArray *pictures =
+      set != NULL ? set->cells[keep_reduce_mask (set->type, KEEP_EDGES | KEEP_CORNERS)].pictures
+                  : NULL;
+
+  return self->looks->reach > 0 && (pictures == NULL || pictures->len == 1) &&
+         is_among_equals (&cell) && find_rule (&cell, &(KeepPlacedPicture){ 0 }) == NULL;
 }
 
 /* Returns FALSE, and may leave @look unset, where the cell has just the palette's picture. */

@@ -192,9 +192,13 @@ note_rules (KeepLooks *looks)
     {
       KeepTileTraits *traits = looks->traits->pdata[i];
 
-      for (guint j = 0; j < looks->rules->len && !traits->has_rules; j++)
-        traits->has_rules =
-            keep_tile_test_passes (((const KeepTileRule *) looks->rules->pdata[j])->middle, traits);
+      traits->first_rule = traits->end_rule = 0;
+      for (guint j = 0; j < looks->rules->len; j++)
+        if (keep_tile_test_passes (((const KeepTileRule *) looks->rules->pdata[j])->middle, traits))
+          {
+            traits->first_rule = traits->end_rule == 0 ? j : traits->first_rule;
+            traits->end_rule = j + 1;
+          }
     }
 }
 

@@ -81,7 +81,8 @@ struct _KeepTileTraits
   guint index;
   const KeepAutoTile *set;
   const KeepTilePicture *picture; /* its own, if that is animated or comes from its set */
-  gboolean has_rules;             /* some rule's middle takes it */
+  guint first_rule;               /* the rules whose middle takes it lie from here up to the end */
+  guint end_rule;
 };
 
 enum

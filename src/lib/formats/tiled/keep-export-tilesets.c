@@ -189,6 +189,30 @@ can_have_looks (const KeepExportTilesets *self, const KeepLooks *looks)
   return self->has_looks && looks != NULL && (looks->sets->len > 0 || looks->rules->len > 0);
 }
 
+/* Most cells lie within a field of one tile, and have the look of the last such cell. */
+static void
+find_looks (KeepBand *band, gint32 y, guint32 *gids)
+{
+  gint32 left = (gint32) band->cells.x;
+  const KeepTile *tiles = band->finder.tiles + keep_look_finder_get_index (&band->finder, left, y);
+  gint32 last_inner = -1;
+  KeepCellLook look;
+
+  for (gint32 i = 0; i < band->cells.width; i++)
+    {
+      gboolean is_inner = keep_look_finder_is_inner (&band->finder, left + i, y);
+
+      if (is_inner && last_inner >= 0 && tiles[i] == tiles[last_inner])
+        gids[i] = gids[last_inner];
+      else if (keep_look_finder_find (&band->finder, left + i, y, &look) &&
+               (look.n_parts > 1 || look.parts[0].tile == KEEP_TILE_NONE))
+        gids[i] = keep_export_sheets_find_look (band->looks, tiles[i], &look);
+      else
+        gids[i] = 0;
+      last_inner = is_inner ? i : last_inner;
+    }
+}
+
 /* Reads the band's cells, and numbers their looks on sheets of its own, so that any thread may do
  * it. A tile that only is animated has none. */
 gboolean
@@ -199,8 +223,6 @@ keep_export_tilesets_read_band (const KeepExportTilesets *self,
                                 GError **error)
 {
   KeepRect cells = band->cells;
-  guint32 *gid = band->gids;
-  KeepCellLook look;
 
   keep_look_finder_init_for_room (&band->finder, snapshot, layer, cells);
   if (!can_have_looks (self, band->finder.looks))
@@ -208,15 +230,8 @@ keep_export_tilesets_read_band (const KeepExportTilesets *self,
   if (!keep_look_finder_read (&band->finder, snapshot, KEEP_READ_TILES, error))
     return FALSE;
   band->looks = keep_export_sheets_new (self->profile, self->tree, 1, "");
-  for (gint32 y = (gint32) cells.y; y < cells.y + cells.height; y++)
-    for (gint32 x = (gint32) cells.x; x < cells.x + cells.width; x++)
-      *gid++ =
-          keep_look_finder_find (&band->finder, x, y, &look) &&
-                  (look.n_parts > 1 || look.parts[0].tile == KEEP_TILE_NONE)
-              ? keep_export_sheets_find_look (
-                    band->looks,
-                    band->finder.tiles[keep_look_finder_get_index (&band->finder, x, y)], &look)
-              : 0;
+  for (gint64 y = 0; y < cells.height; y++)
+    find_looks (band, (gint32) (cells.y + y), band->gids + y * cells.width);
   return TRUE;
 }
 
