@@ -6,7 +6,6 @@ import shutil
 import struct
 import subprocess
 import unittest
-import xml.etree.ElementTree as ET
 import zlib
 from pathlib import Path
 

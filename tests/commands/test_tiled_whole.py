@@ -41,13 +41,15 @@ def find_difference(a, b, where=""):
         pairs = zip(range(len(a)), a, b)
     else:
         return None if a == b else f"{where}: {str(a)[:200]} became {str(b)[:200]}"
-    return next(filter(None, (find_difference(x, y, f"{where}/{key}") for key, x, y in pairs)), None)
+    found = (find_difference(x, y, f"{where}/{key}") for key, x, y in pairs)
+    return next(filter(None, found), None)
 
 
 class WholeCase(TiledCase):
     def judge(self, path):
         """What Tiled reads in a map, and what it draws."""
-        self.tiled("tiled", "--embed-tilesets", "--export-map", "json", path, self.home / "read.json")
+        self.tiled("tiled", "--embed-tilesets", "--export-map", "json", path,
+                   self.home / "read.json")
         self.tiled("tmxrasterizer", path, self.home / "drawn.png")
         with Image.open(self.home / "drawn.png") as picture:
             return (normalise(json.loads((self.home / "read.json").read_text())),
@@ -154,7 +156,8 @@ class Everything(WholeCase):
             "loot": ["gem", 3, [True]], "lock": {"metal": "iron", "pins": 5}})
         self.assertEqual((coin["type"], coin["properties"]), ("Coin", {"worth": 5, "rare": True}))
         self.assertEqual(self.get("room.json", "/tilekeep"), {
-            "renderOrder": "left-up", "background": "#20304080", "parallaxOrigin": {"x": 4, "y": 0}})
+            "renderOrder": "left-up", "background": "#20304080",
+            "parallaxOrigin": {"x": 4, "y": 0}})
 
     def test_edits_go_out_with_the_rest(self):
         self.import_map(self.path)
@@ -187,7 +190,7 @@ class Everything(WholeCase):
         things.insert(0, things.pop())
         edited["properties"][0]["value"] = "storm"
         edited["layers"].append({"type": "objectgroup", "name": "notes", "id": 50, "objects": [
-            {"id": 60, "x": 1, "y": 2, "width": 3, "height": 4, "ellipse": True}]})
+            {"id": 60, "x": 1, "y": 2, "width": 3, "height": 4, "ellipse": True}, {"id": 61}]})
         path.write_text(json.dumps(edited))
         for _ in range(2):
             self.run_command("convert", path, "--onto", "room.json")
@@ -197,7 +200,7 @@ class Everything(WholeCase):
         self.assertEqual(room["terrain"], [[0, 0, 0], *expected["terrain"][1:]])
         self.assertEqual(room["tiled"]["properties"]["music"], "storm")
         self.assertEqual(room["entities"][0]["properties"]["glow"], "#112233ff")
-        self.assertEqual(len(room["entities"]), len(expected["entities"]) + 1)
+        self.assertEqual(len(room["entities"]), len(expected["entities"]) + 2)
         again = json.loads(self.export("b.tmj").read_text())
         self.assertEqual([normalise(each) for each in again["layers"][2]["layers"][1]["objects"]],
                          normalise(things))
@@ -238,7 +241,8 @@ class Everything(WholeCase):
             'height="1"><data encoding="csv">3,16</data></layer></map>')
         self.import_map(self.path)
         drawn = self.draw(self.export("a.tmx"), "a")
-        self.assertEqual([drawn.getpixel((x, 0))[:3] for x in (0, 8)], [(128, 0, 90), (192, 180, 90)])
+        self.assertEqual([drawn.getpixel((x, 0))[:3] for x in (0, 8)],
+                         [(128, 0, 90), (192, 180, 90)])
 
 
 if __name__ == "__main__":

@@ -286,7 +286,7 @@ write_chunks (KeepCellWriter *self,
     {
       KeepRect whole =
           keep_chunk_key_get_cells (g_array_index (summaries, KeepChunkSummary, i).key);
-      guint32 gids[KEEP_CHUNK_CELLS];
+      guint32 gids[KEEP_CHUNK_CELLS] = { 0 };
 
       if (!keep_progress_report (progress, (double) i / summaries->len, error) ||
           !read_gids (self, layer, whole, gids, error))

@@ -121,6 +121,24 @@ add_old_style (KeepJson header, const KeepLayerInfo *layer, JsonObject *entry)
     keep_tiled_copy_member (keep_tiled_ensure_object (entry, "tiled"), name, old, name);
 }
 
+/* Version 0.1 kept the tiles' animations in a list of the tilesets. */
+static void
+add_old_animations (KeepMapProfile *profile)
+{
+  KEEP_TILED_FOREACH (old, keep_tiled_get_object (profile->json, "tiled"), "tilesets")
+    KEEP_TILED_FOREACH (tile, old, "tiles")
+      {
+        guint32 cell = 0;
+        KeepProfileTileset *tileset = keep_map_profile_find_cell (
+            profile, keep_tiled_get_int (old, "firstgid") + keep_tiled_get_int (tile, "id"), &cell);
+        g_autoptr (JsonObject) members = keep_tiled_import_tile (tile);
+
+        if (tileset != NULL)
+          keep_tiled_copy_member (keep_map_profile_ensure_entry (profile, tileset, cell), "frames",
+                                  members, "frames");
+      }
+}
+
 /* The layer as it shows, also where the room has no entry for it. */
 static JsonObject *
 make_entry (KeepSnapshot *snapshot, const KeepLayerInfo *layer)
@@ -316,6 +334,7 @@ keep_export_content_init (KeepExportContent *self,
                       (long long) cells.width, (long long) cells.height, KEEP_MAX_MAP_SIDE);
   keep_object_space_init (&self->space, snapshot->profile, self->profile, cells);
   self->space.is_imported = keep_header_is_imported (snapshot->header);
+  add_old_animations (self->profile);
   list_layers (self);
   return number_records (self, spots, error);
 }

@@ -205,9 +205,11 @@ pair_or_name (Comparer *self, Found *found, GHashTable *used)
 static double
 get_order (const Comparer *self, const Found *found)
 {
-  KeepPart part = found->record != NULL ? keep_record_get_part (found->record, self->space.profile)
-                                        : (KeepPart){ 0 };
+  KeepPart part;
 
+  if (found->record == NULL)
+    return 0;
+  part = keep_record_get_part (found->record, self->space.profile);
   return keep_part_get_order (&part);
 }
 

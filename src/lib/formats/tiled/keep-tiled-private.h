@@ -48,6 +48,9 @@
 /* The XML element for an unknown member that cannot be an attribute. */
 #define KEEP_TMX_JSON "tilekeep-json"
 
+/* A name that is being declared cannot stand in parentheses. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+
 /* Each object of the list @name of @object, which may be NULL. */
 #define KEEP_TILED_FOREACH(item, object, name)                                                     \
   for (guint item##_index = 0, item##_once = 1; item##_once; item##_once = 0)                      \
@@ -58,6 +61,8 @@
   for (g_auto (KeepNames) name##_all = keep_tiled_list_names (object); name##_all.next != NULL;    \
        name##_all.next = NULL)                                                                     \
     for (const char *name; ((name) = keep_names_next (&name##_all)) != NULL;)
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 typedef struct
 {
