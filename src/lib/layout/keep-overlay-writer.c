@@ -93,7 +93,7 @@ static void
 write_band (Lines *lines, GPtrArray *chunks)
 {
   g_autofree guint *next = g_new0 (guint, chunks->len);
-  g_autofree Spelled *columns = g_new (Spelled, (gsize) chunks->len * KEEP_CHUNK_SIZE);
+  g_autofree Spelled *columns = g_new0 (Spelled, (gsize) chunks->len * KEEP_CHUNK_SIZE);
 
   for (guint i = 0; i < chunks->len; i++)
     {

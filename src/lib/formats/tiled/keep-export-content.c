@@ -6,6 +6,7 @@
 #include "formats/tiled/keep-export-content-private.h"
 #include "formats/tiled/keep-map-profile-private.h"
 #include "formats/tiled/keep-tiled-json-private.h"
+#include "formats/tiled/keep-tiled-tiles-private.h"
 #include "formats/tiled/keep-tiled-tree-private.h"
 #include "model/keep-figure.h"
 #include "model/keep-record-private.h"
