@@ -47,6 +47,7 @@ class LayerTypes(WindowCase):
         self.find_toast("“far” has no tiles. Choose a tile layer")
         self.click("Layer Properties")
         self.find("Offset Down, in Pixels")
+        self.find("Tint", "button")
         self.key("Tab", "Tab")
         self.type("12\t")
         self.key("Escape")

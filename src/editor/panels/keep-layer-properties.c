@@ -9,6 +9,7 @@
 #include "document/keep-layer-edits.h"
 #include "panels/keep-layer-properties.h"
 #include "widgets/keep-drop-down.h"
+#include "widgets/keep-widgets.h"
 
 /* A control that is held makes one undo step, once it has rested this many milliseconds. */
 #define REST 300
@@ -366,6 +367,7 @@ keep_layer_properties_init (KeepLayerProperties *self)
   keep_name_drop_down (self->draw_order, _ ("Drawing Order"));
   keep_name_drop_down (self->group, _ ("Group"));
   keep_name_drop_down (self->blend, _ ("Blend"));
+  keep_set_accessible_label (gtk_widget_get_first_child (GTK_WIDGET (self->tint)), _ ("Tint"));
   keep_shorten_drop_down (self->image);
   keep_shorten_drop_down (self->group);
 }
