@@ -72,10 +72,12 @@ class Tour(WindowCase):
         self.see("Change a Field in Each…", "button")
         yield "Several Records"
         self.key("Escape", "b")
-        self.click(re.escape(self.tr("Layer Properties")))
-        self.see("Tint", "label")
-        yield "Layer Properties"
-        self.key("Escape")
+        # A low window folds the layers away.
+        if self.find(re.escape(self.tr("Room")), "image").box[3] > 480:
+            self.click(re.escape(self.tr("Layer Properties")))
+            self.see("Tint", "label")
+            yield "Layer Properties"
+            self.key("Escape")
         for page in PAGES:
             self.show_page(re.escape(self.tr(page)))
             yield page
