@@ -38,9 +38,12 @@ lib_sources += files(
   'tiled/keep-tiled-tiles.c',
   'tiled/keep-tiled-tilesets.c',
   'tiled/keep-tiled-tree.c',
-  'tiled/keep-tiled-untitled.c',
   'tiled/keep-tiled-upgrade.c',
   'tiled/keep-tmx-forms.c',
   'tiled/keep-tmx-reader.c',
   'tiled/keep-tmx-writer.c',
+)
+
+lib_ui_sources += files(
+  'tiled/keep-tiled-untitled.c',
 )
