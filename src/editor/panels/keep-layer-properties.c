@@ -361,13 +361,18 @@ keep_layer_properties_class_init (KeepLayerPropertiesClass *klass)
 static void
 keep_layer_properties_init (KeepLayerProperties *self)
 {
+  GtkWidget *tint_button;
+
   self->groups = g_array_new (FALSE, TRUE, sizeof (KeepLayer));
   gtk_widget_init_template (GTK_WIDGET (self));
   keep_name_drop_down (self->image, _ ("Image"));
   keep_name_drop_down (self->draw_order, _ ("Drawing Order"));
   keep_name_drop_down (self->group, _ ("Group"));
   keep_name_drop_down (self->blend, _ ("Blend"));
-  keep_set_accessible_label (gtk_widget_get_first_child (GTK_WIDGET (self->tint)), _ ("Tint"));
+  tint_button = gtk_widget_get_first_child (GTK_WIDGET (self->tint));
+  keep_set_accessible_label (tint_button, _ ("Tint"));
+  /* An open popover would take the first click that is meant for the colour's dialog. */
+  g_signal_connect_swapped (tint_button, "clicked", G_CALLBACK (gtk_popover_popdown), self);
   keep_shorten_drop_down (self->image);
   keep_shorten_drop_down (self->group);
 }

@@ -117,6 +117,7 @@ KeepView *
 keep_view_new_for_profile (KeepProfile *profile, const KeepRect *cells, int longer_side)
 {
   g_return_val_if_fail (KEEP_IS_PROFILE (profile), NULL);
+  g_return_val_if_fail (cells != NULL, NULL);
 
   KeepView *view = keep_view_new (cells, longer_side);
 
