@@ -125,9 +125,8 @@ void
 keep_control_row_pick (gpointer self)
 {
   const KeepControl *control = get_private (self)->control;
-  g_autofree char *field = g_strdup (control->field->name);
 
-  gtk_widget_activate_action (self, "room.pick", "(si)", field, control->index);
+  gtk_widget_activate_action (self, "room.pick", "(si)", control->field->name, control->index);
 }
 
 /* Gives @text to the control. FALSE if it is refused; a slow change has not been, yet. */
@@ -185,15 +184,21 @@ on_remove (KeepControlRow *self)
   keep_control_row_submit (self, NULL);
 }
 
+/* A typed field is known by its label, and any other entry by its value. */
+static char *
+dup_remove_label (const KeepControl *control)
+{
+  g_autofree char *value = keep_text_dup_printable (control->text, 60);
+  const char *name = control->target_name != NULL ? control->target_name : value;
+
+  return g_strdup_printf (_ ("Remove %s"), control->field != NULL ? control->label : name);
+}
+
 static void
 show_remove_button (KeepControlRow *self, const KeepControl *control)
 {
   KeepControlRowPrivate *priv = get_private (self);
-  g_autofree char *printable = keep_text_dup_printable (control->text, 60);
-  g_autofree char *label =
-      g_strdup_printf (_ ("Remove %s"), control->field != NULL         ? control->label
-                                        : control->target_name != NULL ? control->target_name
-                                                                       : printable);
+  g_autofree char *label = NULL;
 
   if (priv->remove_button == NULL && control->is_entry)
     {
@@ -204,6 +209,7 @@ show_remove_button (KeepControlRow *self, const KeepControl *control)
     }
   if (priv->remove_button == NULL)
     return;
+  label = dup_remove_label (control);
   gtk_widget_set_tooltip_text (priv->remove_button, label);
   keep_set_accessible_label (priv->remove_button, label);
   gtk_widget_set_visible (priv->remove_button,

@@ -3,9 +3,10 @@
 #include "config.h"
 
 #include "form/keep-drop-down-row.h"
+#include "widgets/keep-drop-down.h"
 #include "widgets/keep-widgets.h"
 
-#define MOST_CHARACTERS 24
+#define MOST_CHARACTERS 60
 
 struct _KeepDropDownRow
 {
@@ -105,5 +106,6 @@ static void
 keep_drop_down_row_init (KeepDropDownRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  keep_shorten_drop_down (self->drop_down);
   keep_control_row_set_input (self, gtk_widget_get_first_child (GTK_WIDGET (self->drop_down)));
 }

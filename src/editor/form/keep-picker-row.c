@@ -27,16 +27,10 @@ name_button (GtkWidget *button, const char *label)
 }
 
 static void
-keep_picker_row_show_value (KeepControlRow *row, const KeepControl *control)
+show_picker (KeepPickerRow *self, const KeepControl *control)
 {
-  KeepPickerRow *self = KEEP_PICKER_ROW (row);
   KeepDocument *document = keep_control_row_get_document (self);
   gboolean has_value = *control->text != '\0';
-  g_autofree char *printable = keep_text_dup_printable (control->text, 60);
-  const char *name = control->target_name != NULL ? control->target_name : printable;
-  g_autofree char *go = g_strdup_printf (_ ("Go to %s"), name);
-  gboolean is_aimed = control->type == KEEP_CONTROL_TARGET;
-  g_autofree char *aim = g_strdup_printf (_ ("Pick %s on the Canvas"), control->label);
 
   keep_value_button_offer (self->button, keep_document_get_room (document), control->value_type,
                            keep_document_get_layer (document));
@@ -44,19 +38,43 @@ keep_picker_row_show_value (KeepControlRow *row, const KeepControl *control)
                           has_value           ? control->target_name
                           : control->is_mixed ? _ ("Mixed")
                                               : _ ("None"));
-  gtk_widget_set_sensitive (GTK_WIDGET (self->button), !keep_document_is_read_only (document));
-  name_button (self->link, go);
-  gtk_widget_set_visible (self->link, control->target.handle != 0);
+}
+
+/* The button's name tells what it does, so a screen reader gets the value as its description. */
+static void
+show_aim (KeepPickerRow *self, const KeepControl *control, const char *name)
+{
+  g_autofree char *label = g_strdup_printf (_ ("Pick %s on the Canvas"), control->label);
+  const char *value = *control->text != '\0' ? name : control->is_mixed ? _ ("Mixed") : NULL;
+
+  keep_control_row_set_input (self, self->aim_button);
+  gtk_label_set_text (self->aim_label, value != NULL ? value : _ ("Pick…"));
+  name_button (GTK_WIDGET (self->aim_button), label);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->aim_button),
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  value != NULL ? value : _ ("None"), -1);
+}
+
+static void
+keep_picker_row_show_value (KeepControlRow *row, const KeepControl *control)
+{
+  KeepPickerRow *self = KEEP_PICKER_ROW (row);
+  gboolean is_aimed = control->type == KEEP_CONTROL_TARGET;
+  GtkWidget *input = is_aimed ? GTK_WIDGET (self->aim_button) : GTK_WIDGET (self->button);
+  g_autofree char *printable = keep_text_dup_printable (control->text, 60);
+  const char *name = control->target_name != NULL ? control->target_name : printable;
+  g_autofree char *go = g_strdup_printf (_ ("Go to %s"), name);
+
+  if (is_aimed)
+    show_aim (self, control, name);
+  else
+    show_picker (self, control);
   gtk_widget_set_visible (GTK_WIDGET (self->button), !is_aimed);
   gtk_widget_set_visible (GTK_WIDGET (self->aim_button), is_aimed);
-  if (!is_aimed)
-    return;
-  keep_control_row_set_input (self, self->aim_button);
-  gtk_label_set_text (self->aim_label, has_value           ? name
-                                       : control->is_mixed ? _ ("Mixed")
-                                                           : _ ("Pick…"));
-  name_button (GTK_WIDGET (self->aim_button), aim);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->aim_button), !keep_document_is_read_only (document));
+  gtk_widget_set_sensitive (input,
+                            !keep_document_is_read_only (keep_control_row_get_document (self)));
+  name_button (self->link, go);
+  gtk_widget_set_visible (self->link, control->target.handle != 0);
 }
 
 static void

@@ -28,6 +28,7 @@ keep_slider_row_show_value (KeepControlRow *row, const KeepControl *control)
   KeepSliderRow *self = KEEP_SLIDER_ROW (row);
   double span = control->most - control->least;
   gboolean is_whole = control->field != NULL && control->field->is_whole;
+  gboolean is_fine = span <= 2 && !is_whole;
   double value = g_ascii_strtod (control->text, NULL);
   g_autofree char *rounded = keep_text_dup_number (round (value * 1000) / 1000);
   g_autofree char *name = g_strdup_printf (_ ("%s as a Number"), control->label);
@@ -35,9 +36,9 @@ keep_slider_row_show_value (KeepControlRow *row, const KeepControl *control)
 
   g_clear_handle_id (&self->rest_source, g_source_remove);
   gtk_range_set_range (self->slider, control->least, control->most);
-  gtk_range_set_increments (self->slider, span <= 2 && !is_whole ? 0.05 : 1,
-                            fmax (span / 10, is_whole));
-  gtk_range_set_round_digits (self->slider, is_whole ? 0 : span <= 2 ? 2 : 1);
+  gtk_range_set_increments (self->slider, is_fine ? 0.05 : 1,
+                            is_whole ? ceil (span / 10) : span / 10);
+  gtk_range_set_round_digits (self->slider, is_whole ? 0 : is_fine ? 2 : 1);
   gtk_range_set_value (self->slider, value);
   gtk_editable_set_text (self->entry, fabs (value) < 1e9 ? rounded : control->text);
   keep_set_accessible_label (self->entry, name);
