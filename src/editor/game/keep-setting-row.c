@@ -4,6 +4,7 @@
 
 #include "game/keep-setting-row.h"
 #include "widgets/keep-drop-down.h"
+#include "widgets/keep-string-list.h"
 #include "widgets/keep-thumbnail.h"
 #include "widgets/keep-value-button.h"
 #include "widgets/keep-widgets.h"
@@ -197,30 +198,35 @@ keep_setting_row_show_choice (KeepSettingRow *self,
 {
   g_autofree char *current = keep_typed_dup_text (KEEP_TYPED_TEXT, value);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_autoptr (GtkStringList) list = gtk_string_list_new (labels);
-  g_auto (GStrv) all = NULL;
+  g_autoptr (GStrvBuilder) texts = g_strv_builder_new ();
+  g_auto (GStrv) shown = NULL;
   guint index = 0;
 
   if (self->control == NULL)
-    set_control (self, keep_new_drop_down (), "notify::selected", G_CALLBACK (on_chosen));
+    {
+      GtkWidget *drop_down = keep_new_drop_down ();
+      g_autoptr (GtkStringList) list = gtk_string_list_new (NULL);
+
+      gtk_drop_down_set_model (GTK_DROP_DOWN (drop_down), G_LIST_MODEL (list));
+      set_control (self, drop_down, "notify::selected", G_CALLBACK (on_chosen));
+    }
+  g_strv_builder_addv (texts, (const char **) labels);
   g_strv_builder_addv (builder, (const char **) values);
   while (values[index] != NULL && g_strcmp0 (values[index], current) != 0)
     index++;
   if (values[index] == NULL)
     {
       g_strv_builder_add (builder, current != NULL ? current : "");
-      gtk_string_list_append (list, current != NULL ? current : "");
+      g_strv_builder_add (texts, current != NULL ? current : "");
     }
-  all = g_strv_builder_end (builder);
+  g_strfreev (self->values);
+  self->values = g_strv_builder_end (builder);
+  shown = g_strv_builder_end (texts);
 
   self->is_showing = TRUE;
-  if (self->values == NULL ||
-      !g_strv_equal ((const char *const *) all, (const char *const *) self->values))
-    {
-      g_strfreev (self->values);
-      self->values = g_steal_pointer (&all);
-      gtk_drop_down_set_model (GTK_DROP_DOWN (self->control), G_LIST_MODEL (list));
-    }
+  keep_string_list_update (
+      GTK_STRING_LIST (gtk_drop_down_get_model (GTK_DROP_DOWN (self->control))),
+      (const char *const *) shown);
   gtk_drop_down_set_selected (GTK_DROP_DOWN (self->control), index);
   self->is_showing = FALSE;
 }

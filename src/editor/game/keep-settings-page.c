@@ -3,7 +3,8 @@
 #include "config.h"
 
 #include "game/keep-settings-page.h"
-#include "widgets/keep-thumbnail.h"
+#include "widgets/keep-list-picture.h"
+#include "widgets/keep-string-list.h"
 #include "widgets/keep-widgets.h"
 
 #define ICON_SIZE 24
@@ -29,7 +30,6 @@ struct _KeepSettingsPage
   KeepDocument *document;
   const KeepTopic *topic;
   char *key;
-  GStrv listed;
   gboolean is_listing;
   guint refresh_source;
 };
@@ -133,14 +133,7 @@ update_list (KeepSettingsPage *self)
   set_key (self, n_found > 0 ? found[position] : NULL);
 
   self->is_listing = TRUE;
-  if (self->listed == NULL ||
-      !g_strv_equal ((const char *const *) found, (const char *const *) self->listed))
-    {
-      gtk_string_list_splice (self->keys, 0, g_list_model_get_n_items (G_LIST_MODEL (self->keys)),
-                              (const char *const *) found);
-      g_strfreev (self->listed);
-      self->listed = g_steal_pointer (&found);
-    }
+  keep_string_list_update (self->keys, (const char *const *) found);
   if (n_found > 0 && position != gtk_single_selection_get_selected (self->selection))
     {
       gtk_single_selection_set_selected (self->selection, position);
@@ -203,14 +196,23 @@ on_selected (KeepSettingsPage *self)
   keep_settings_page_refresh (self);
 }
 
+static cairo_surface_t *
+render_icon (gpointer owner, gpointer item, int pixels)
+{
+  KeepSettingsPage *self = owner;
+
+  return self->topic->draw (self, gtk_string_object_get_string (item), pixels);
+}
+
 static void
 on_setup (KeepSettingsPage *self, GtkListItem *item)
 {
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
+  GtkWidget *icon =
+      keep_list_picture_new (GTK_ACCESSIBLE_ROLE_PRESENTATION, ICON_SIZE, render_icon, self);
 
-  gtk_box_append (box, g_object_new (GTK_TYPE_IMAGE, "pixel-size", ICON_SIZE, "visible",
-                                     self->topic->draw != NULL, "accessible-role",
-                                     GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+  gtk_widget_set_visible (icon, self->topic->draw != NULL);
+  gtk_box_append (box, icon);
   gtk_box_append (
       box, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
   gtk_list_item_set_child (item, GTK_WIDGET (box));
@@ -222,30 +224,16 @@ on_bind (KeepSettingsPage *self, GtkListItem *item)
   GtkWidget *image = gtk_widget_get_first_child (gtk_list_item_get_child (item));
   const char *key = gtk_string_object_get_string (gtk_list_item_get_item (item));
   g_autofree char *label = keep_text_dup_printable (key, 200);
-  g_autoptr (GdkTexture) picture =
-      self->topic->draw != NULL ? keep_surface_to_texture (self->topic->draw (
-                                      self, key, ICON_SIZE * gtk_widget_get_scale_factor (image)))
-                                : NULL;
 
-  gtk_image_set_from_paintable (GTK_IMAGE (image), (GdkPaintable *) picture);
+  keep_list_picture_set_item (KEEP_LIST_PICTURE (image), gtk_list_item_get_item (item));
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_next_sibling (image)), label);
-}
-
-/* A list binds its items again when it gets a factory. */
-static void
-redraw_icons (KeepSettingsPage *self)
-{
-  g_autoptr (GtkListItemFactory) factory = g_object_ref (gtk_list_view_get_factory (self->list));
-
-  gtk_list_view_set_factory (self->list, NULL);
-  gtk_list_view_set_factory (self->list, factory);
 }
 
 static void
 on_settled (KeepSettingsPage *self, const KeepDirtyRegion *changes)
 {
-  if (changes->everything && self->topic->draw != NULL)
-    redraw_icons (self);
+  if (changes->everything)
+    keep_redraw_list_pictures (GTK_WIDGET (self->list), ICON_SIZE);
   if (changes->everything || changes->header)
     keep_settings_page_refresh (self);
 }
@@ -387,7 +375,6 @@ keep_settings_page_finalize (GObject *object)
   KeepSettingsPage *self = KEEP_SETTINGS_PAGE (object);
 
   g_free (self->key);
-  g_strfreev (self->listed);
   g_object_unref (self->document);
   G_OBJECT_CLASS (keep_settings_page_parent_class)->finalize (object);
 }

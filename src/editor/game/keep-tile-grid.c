@@ -5,6 +5,7 @@
 
 #include "game/keep-cell-drag.h"
 #include "game/keep-tile-grid.h"
+#include "widgets/keep-list-picture.h"
 #include "widgets/keep-thumbnail.h"
 #include "widgets/keep-widgets.h"
 
@@ -26,6 +27,7 @@ struct _KeepTileGrid
   GArray *tiles;
   int size;
   gboolean is_syncing;
+  guint fit_source;
 };
 
 G_DEFINE_FINAL_TYPE (KeepTileGrid, keep_tile_grid, ADW_TYPE_BIN)
@@ -83,28 +85,55 @@ keep_tile_grid_set_tiles (KeepTileGrid *self, const GArray *tiles)
   g_array_append_vals (g_array_set_size (self->tiles, 0), tiles->data, tiles->len);
 }
 
-/* A grid binds its items again when it gets a factory. */
 static void
-redraw (KeepTileGrid *self)
+fit_columns (gpointer data)
 {
-  g_autoptr (GtkListItemFactory) factory = g_object_ref (gtk_grid_view_get_factory (self->grid));
+  KeepTileGrid *self = data;
 
-  gtk_grid_view_set_factory (self->grid, NULL);
-  gtk_grid_view_set_factory (self->grid, factory);
+  self->fit_source = 0;
+  gtk_grid_view_set_max_columns (self->grid,
+                                 MAX (1, gtk_widget_get_width (GTK_WIDGET (self)) / self->size));
+}
+
+/* A grid keeps widgets for 30 rows of the most columns that it may have, so it may have no more
+ * than fit. That cannot be set while it is laid out. */
+static void
+fit_columns_soon (KeepTileGrid *self)
+{
+  if (self->fit_source == 0 && gtk_widget_get_mapped (GTK_WIDGET (self)) &&
+      gtk_orientable_get_orientation (GTK_ORIENTABLE (self->grid)) == GTK_ORIENTATION_VERTICAL)
+    self->fit_source = g_timeout_add_once (0, fit_columns, self);
 }
 
 void
 keep_tile_grid_zoom (KeepTileGrid *self, int steps)
 {
   self->size = CLAMP (self->size + steps * SIZE_STEP, SIZE_STEP, MOST_SIZE);
-  redraw (self);
+  keep_redraw_list_pictures (GTK_WIDGET (self->grid), self->size);
+  fit_columns_soon (self);
+}
+
+static void
+name_swatch (KeepTileGrid *self, KeepListPicture *swatch)
+{
+  KeepTile tile = get_item_tile (keep_list_picture_get_item (swatch));
+  g_autofree char *label = NULL;
+
+  if (tile == KEEP_TILE_NONE)
+    return;
+  label = keep_profile_dup_tile_label (keep_document_get_profile (self->document), tile);
+  keep_set_accessible_label (swatch, label);
 }
 
 static void
 on_settled (KeepTileGrid *self, const KeepDirtyRegion *changes)
 {
-  if (changes->everything)
-    redraw (self);
+  if (!changes->everything)
+    return;
+  keep_redraw_list_pictures (GTK_WIDGET (self->grid), self->size);
+  for (GtkWidget *cell = gtk_widget_get_first_child (GTK_WIDGET (self->grid)); cell != NULL;
+       cell = gtk_widget_get_next_sibling (cell))
+    name_swatch (self, KEEP_LIST_PICTURE (gtk_widget_get_first_child (cell)));
 }
 
 static void
@@ -157,14 +186,22 @@ on_query_tooltip (
   return TRUE;
 }
 
+static cairo_surface_t *
+render_swatch (gpointer owner, gpointer item, int pixels)
+{
+  return keep_render_tile (keep_document_get_profile (KEEP_TILE_GRID (owner)->document),
+                           get_item_tile (item), pixels);
+}
+
 static void
 on_setup (KeepTileGrid *self, GtkListItem *item)
 {
-  GtkWidget *image = g_object_new (GTK_TYPE_IMAGE, "pixel-size", self->size, "halign",
-                                   GTK_ALIGN_CENTER, "has-tooltip", TRUE, NULL);
+  GtkWidget *image =
+      keep_list_picture_new (GTK_ACCESSIBLE_ROLE_IMG, self->size, render_swatch, self);
   GtkGesture *click = gtk_gesture_click_new ();
   GtkDropTarget *target = gtk_drop_target_new (KEEP_TYPE_SHEET_CELL, GDK_ACTION_COPY);
 
+  gtk_widget_set_has_tooltip (image, TRUE);
   g_signal_connect_object (image, "query-tooltip", G_CALLBACK (on_query_tooltip), item, 0);
   g_signal_connect_object (click, "pressed", G_CALLBACK (on_clicked), item, 0);
   g_signal_connect_object (target, "drop", G_CALLBACK (on_cell_dropped), item, G_CONNECT_SWAPPED);
@@ -176,15 +213,10 @@ on_setup (KeepTileGrid *self, GtkListItem *item)
 static void
 on_bind (KeepTileGrid *self, GtkListItem *item)
 {
-  KeepProfile *profile = keep_document_get_profile (self->document);
-  GtkWidget *image = gtk_list_item_get_child (item);
-  KeepTile tile = get_item_tile (gtk_list_item_get_item (item));
-  g_autoptr (GdkTexture) texture = keep_surface_to_texture (
-      keep_render_tile (profile, tile, self->size * gtk_widget_get_scale_factor (image)));
-  g_autofree char *label = keep_profile_dup_tile_label (profile, tile);
+  KeepListPicture *swatch = KEEP_LIST_PICTURE (gtk_list_item_get_child (item));
 
-  gtk_image_set_from_paintable (GTK_IMAGE (image), GDK_PAINTABLE (texture));
-  keep_set_accessible_label (image, label);
+  keep_list_picture_set_item (swatch, gtk_list_item_get_item (item));
+  name_swatch (self, swatch);
 }
 
 /* @label is what a screen reader calls it. */
@@ -217,6 +249,7 @@ keep_tile_grid_dispose (GObject *object)
   if (self->document != NULL)
     g_signal_handlers_disconnect_by_data (self->document, self);
   self->is_syncing = TRUE;
+  g_clear_handle_id (&self->fit_source, g_source_remove);
   G_OBJECT_CLASS (keep_tile_grid_parent_class)->dispose (object);
 }
 
@@ -260,4 +293,6 @@ keep_tile_grid_init (KeepTileGrid *self)
   self->tiles = g_array_new (FALSE, FALSE, sizeof (KeepTile));
   self->size = USUAL_SIZE;
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_object (gtk_scrolled_window_get_hadjustment (self->scroller), "changed",
+                           G_CALLBACK (fit_columns_soon), self, G_CONNECT_SWAPPED);
 }
