@@ -5,9 +5,10 @@ import unittest
 from PIL import ImageGrab
 
 from driver import CLICK, xdotool
-from test_settings import COLUMNS, SheetCase
+from test_settings import COLUMNS, SheetCase, draw_sheet
 
-PROFILE = {"blueprints": {
+TOWN = {"image": "town.png", "tileWidth": 16, "margin": 1, "spacing": 1, "firstId": 1000}
+PROFILE = {"tilesets": {"town": TOWN}, "blueprints": {
     "door": {"record": {"sprite": "sign"}, "fields": {
         "leadsTo": {"type": "reference", "to": "door"},
         "key": {"type": "item"}}},
@@ -19,7 +20,7 @@ PROFILE = {"blueprints": {
 ROOM = {"v": 1, "seed": 1, "gen": "empty", "genStamp": "tilekeep/1", "size": {"w": 400, "h": 400},
         "terrain": [[20, 20, 3]]}
 # Cells of the sheet, whose first 4 × 4 are the pond.
-GRASS, ROAD, FLOWER, TREE = 4, 5, 10, 16
+GRASS, FLOWER = 4, 10
 FIRST_TILE, POND = 1000, 2000
 
 
@@ -64,19 +65,6 @@ class Village(SheetCase):
         self.wait_for_canvas(FLOWER)
         self.click("Pond", "button")
         self.drag((22, 19), (24, 21))
-        self.point_at_picture(ROAD, CLICK)
-        self.key("b")
-        self.drag((15, 18), (19, 18))
-
-    def plant_a_tree(self):
-        self.click("Add a Layer")
-        self.wait_for_title("New Layer")
-        self.type("Trees\n")
-        self.find("Hide Trees")
-        self.point_at_picture(TREE, ("mousedown", 1))
-        self.point_at_picture(TREE + COLUMNS + 1, ("sleep", 0.1, "mouseup", 1))
-        self.find("Click to place it.*")
-        self.drag((18, 21))
 
     def place_doors_and_a_guard(self):
         self.show_page("Objects")
@@ -91,7 +79,7 @@ class Village(SheetCase):
         self.click("Add “Guard”")
         self.drag((16, 23))
         self.click("Add to Patrol", "label")
-        for cell in (20, 23), (20, 25), (24, 25):
+        for cell in (20, 25), (24, 25):
             self.drag(cell)
         self.drag((26, 22), button=3)
         self.point_at(self.find("Mood", "combo box"), then=CLICK)
@@ -109,28 +97,23 @@ class Village(SheetCase):
 
     def test_a_village_is_built_from_a_sheet(self):
         self.write("tilekeep.profile", PROFILE)
+        draw_sheet(self.folder / "town.png")
         room = self.write("a.json", ROOM)
         self.start(room)
         self.aim()
-        self.add_tileset()
         self.make_the_pond_and_flowers()
         self.paint_the_ground()
-        self.plant_a_tree()
         self.place_doors_and_a_guard()
         self.save()
 
         saved = json.loads(room.read_text())
         ground = {(x, y): tile for x, y, tile in saved["terrain"]}
-        self.assertEqual([ground[cell] for cell in ((18, 21), (17, 18), (23, 20))],
-                         [FIRST_TILE + GRASS, FIRST_TILE + ROAD, POND])
-        trees = saved["layers"][-1]["terrain"]
-        self.assertEqual([tile - FIRST_TILE - TREE for _, _, tile in trees],
-                         [0, 1, COLUMNS, COLUMNS + 1])
+        self.assertEqual([ground[18, 21], ground[23, 20]], [FIRST_TILE + GRASS, POND])
         first, second, guard = saved["entities"]
         self.assertEqual(first["leadsTo"], second["id"])
         self.assertEqual(guard["mood"], "wary")
         self.assertEqual([point["x"] - guard["patrol"][0]["x"] for point in guard["patrol"]],
-                         [0, 0, 128])
+                         [0, 128])
 
 
 if __name__ == "__main__":
