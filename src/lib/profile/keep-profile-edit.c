@@ -148,10 +148,10 @@ put (KeepProfileEdit *self, const char *pointer, const char *json)
   g_autofree char *parent = dup_parent (pointer);
   g_autofree char *step = dup_last_step (pointer);
   gboolean appends = g_str_equal (step, "-");
-  KeepJson container;
+  KeepJson container = look_up (self, parent);
 
   /* An item is added whole, so that it is spaced as one. */
-  if (look_up (self, parent).text == NULL && keep_json_pointer_depth (parent) > 1)
+  if (container.text == NULL && keep_json_pointer_depth (parent) > 1)
     {
       g_autofree char *key = keep_json_quote (step);
       g_autofree char *whole =
@@ -160,11 +160,13 @@ put (KeepProfileEdit *self, const char *pointer, const char *json)
       put (self, parent, whole);
       return;
     }
-  if (look_up (self, parent).text == NULL)
-    put (self, parent, appends ? "[]" : "{}");
+  if (container.text == NULL)
+    {
+      put (self, parent, appends ? "[]" : "{}");
+      container = look_up (self, parent);
+    }
   if (self->error != NULL)
     return;
-  container = look_up (self, parent);
   if (keep_json_pointer_depth (parent) == 1 &&
       keep_json_get_kind (keep_json_wrap (json)) >= KEEP_JSON_ARRAY &&
       keep_json_same_text (container, keep_json_wrap (appends ? "[]" : "{}")))

@@ -270,6 +270,11 @@ keep_profile_edit_add_tile (KeepProfileEdit *self, KeepProfile *profile, KeepTil
 
   if (!require_free (self, profile, tile))
     return;
+  if (find_built_in (profile, tile) == NULL)
+    {
+      keep_profile_edit_take (self, "/tiles/-", g_strdup_printf ("{\"id\":%s}", id));
+      return;
+    }
   adopt_built_in (self, profile, tile);
   keep_profile_edit_set_tile (self, keep_profile_get_tile_id (profile, tile), "id", id);
 }
