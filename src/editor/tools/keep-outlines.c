@@ -73,7 +73,7 @@ find_shift (const Boxes *self, const KeepPart *part)
 {
   KeepView own;
 
-  if (self->room_view == NULL)
+  if (self->view == NULL || self->room_view == NULL)
     return (KeepVector){ 0 };
   own = keep_view_for_layer (self->room_view, self->snapshot,
                              keep_snapshot_find_parts_layer (self->snapshot, part));
