@@ -202,7 +202,7 @@ class Settings(SheetCase):
             xdotool("mouseup", 1)
         drag(3, lambda: self.point_at_cell(11, 6))
         self.wait_for_canvas(3)
-        drag(4, lambda: self.point_at(self.find("sand", "image")))
+        drag(4, lambda: self.point_at(self.find("sand", "image", step=-1)))
         # A toast stays while the pointer is on it.
         self.point_at(self.find("Undo", "label"))
         self.wait_for_canvas(4)
