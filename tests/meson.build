@@ -305,7 +305,7 @@ foreach name, programs : benchmarks
       'BENCHMARK_DIR': meson.current_build_dir(),
       'PYTHONDONTWRITEBYTECODE': '1',
     },
-    timeout: name == 'actions' ? 7200 : 900,
+    timeout: name in ['actions', 'tiled'] ? 7200 : 900,
     verbose: true,
   )
 endforeach
