@@ -5,6 +5,7 @@
 
 #include <glib.h>
 #include <jemalloc/jemalloc.h>
+#include <sys/prctl.h>
 
 #include "app/keep-allocator.h"
 
@@ -21,11 +22,17 @@ bypass_slices (void)
 __attribute__ ((used,
                 section (".preinit_array"))) static void (*const preinit) (void) = bypass_slices;
 
-/* Freed pages go back to the system on a thread of their own, and not on whichever frees next. */
+/* Otherwise jemalloc clears a large block by giving its pages back, and each frame that is drawn in
+ * software faults them in again. */
+__attribute__ ((visibility ("default"))) const char *malloc_conf = "thp:always";
+
 void
 keep_set_up_allocator (void)
 {
   bool is_on = true;
 
+  /* The huge pages that the setting above asks for would only cost memory. */
+  prctl (PR_SET_THP_DISABLE, 1, 0, 0, 0);
+  /* Freed pages go back on a thread of their own, and not on whichever thread frees next. */
   mallctl ("background_thread", NULL, NULL, &is_on, sizeof is_on);
 }
