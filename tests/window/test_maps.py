@@ -60,7 +60,7 @@ class Maps(WindowCase):
         world.write_text('{"maps": [{"fileName": "everything.tmx"}, {"fileName": "old.json"}]}')
         self.start(world, wait=False)
         self.choose_file("Choose a Folder", self.folder)
-        self.find_toast("2 maps were imported")
+        self.wait_for_title("everything")
         self.find("Room", "image")
         self.assertEqual(sorted(path.name for path in self.folder.glob("*.json")),
                          ["everything.json", "old.json"])
