@@ -30,6 +30,7 @@ struct _KeepLayerList
   GtkWidget *properties_button;
   KeepLayerProperties *properties;
 
+  GHashTable *folded; /* the groups that hide their members' rows */
   gboolean stores_layers;
   KeepLayerType new_type; /* of the layer whose name is being asked for */
   KeepLayer fading;       /* the layer whose opacity waits for the slider to rest */
@@ -237,13 +238,6 @@ on_row_activated (KeepLayerList *self)
   gtk_widget_activate_action (GTK_WIDGET (self), "layers.rename", NULL);
 }
 
-static void
-keep_layer_list_layer_changed (KeepPanel *panel)
-{
-  keep_layer_list_apply (KEEP_LAYER_LIST (panel));
-  show_current (KEEP_LAYER_LIST (panel));
-}
-
 /* Rows are used again, so that the focus stays. */
 static void
 list_layers (KeepLayerList *self)
@@ -251,20 +245,75 @@ list_layers (KeepLayerList *self)
   guint n_layers;
   const KeepLayerInfo *layers =
       keep_snapshot_get_layers (keep_panel_get_snapshot (self), &n_layers);
+  g_autoptr (GHashTable) closed =
+      g_hash_table_new (NULL, NULL); /* folded, or within a folded one */
 
   self->is_syncing = TRUE;
   keep_list_box_truncate (self->list, (int) n_layers);
   for (guint i = 0; i < n_layers; i++)
     {
-      if (gtk_list_box_get_row_at_index (self->list, (int) i) == NULL)
-        gtk_list_box_append (self->list, keep_layer_row_new (keep_panel_get_document (self)));
-      keep_layer_row_show (KEEP_LAYER_ROW (gtk_list_box_get_row_at_index (self->list, (int) i)),
-                           &layers[n_layers - 1 - i]);
+      const KeepLayerInfo *info = &layers[n_layers - 1 - i];
+      gboolean is_folded = g_hash_table_contains (self->folded, GUINT_TO_POINTER (info->layer));
+      gboolean is_listed = info->group == KEEP_MAIN_LAYER ||
+                           !g_hash_table_contains (closed, GUINT_TO_POINTER (info->group));
+      GtkWidget *row = GTK_WIDGET (gtk_list_box_get_row_at_index (self->list, (int) i));
+
+      if (row == NULL)
+        {
+          row = keep_layer_row_new (keep_panel_get_document (self));
+          gtk_list_box_append (self->list, row);
+        }
+      keep_layer_row_show (KEEP_LAYER_ROW (row), info, is_folded);
+      gtk_widget_set_visible (row, is_listed);
+      if (is_folded || !is_listed)
+        g_hash_table_add (closed, GUINT_TO_POINTER (info->layer));
     }
   self->is_syncing = FALSE;
   gtk_scrolled_window_set_policy (self->scroller, GTK_POLICY_NEVER,
                                   n_layers > FEW_LAYERS ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER);
   gtk_widget_set_visible (GTK_WIDGET (self), n_layers > 0);
+}
+
+static gboolean
+hides_current (gpointer group, gpointer value, gpointer self)
+{
+  KeepLayer current = keep_document_get_layer (keep_panel_get_document (self));
+
+  return current != GPOINTER_TO_UINT (group) &&
+         keep_snapshot_group_holds (keep_panel_get_snapshot (self), GPOINTER_TO_UINT (group),
+                                    current);
+}
+
+/* Keeps the current layer in the list. Returns whether a group was opened for that. */
+static gboolean
+unfold_current (KeepLayerList *self)
+{
+  return g_hash_table_foreach_remove (self->folded, hides_current, self) > 0;
+}
+
+/* A group that closes over the current layer becomes the current one. */
+static void
+on_fold (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  KeepLayerList *self = KEEP_LAYER_LIST (widget);
+  gpointer group = GUINT_TO_POINTER (g_variant_get_uint32 (parameter));
+
+  if (!g_hash_table_remove (self->folded, group))
+    {
+      if (hides_current (group, NULL, self))
+        keep_document_set_layer (keep_panel_get_document (self), GPOINTER_TO_UINT (group));
+      g_hash_table_add (self->folded, group);
+    }
+  list_layers (self);
+}
+
+static void
+keep_layer_list_layer_changed (KeepPanel *panel)
+{
+  keep_layer_list_apply (KEEP_LAYER_LIST (panel));
+  if (unfold_current (KEEP_LAYER_LIST (panel)))
+    list_layers (KEEP_LAYER_LIST (panel));
+  show_current (KEEP_LAYER_LIST (panel));
 }
 
 static void
@@ -278,6 +327,7 @@ keep_layer_list_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
   self->stores_layers = keep_document_stores_layers (keep_panel_get_document (self), &reason);
   gtk_label_set_text (self->reason, reason != NULL ? reason->message : "");
   gtk_widget_set_visible (GTK_WIDGET (self->reason), reason != NULL);
+  unfold_current (self);
   list_layers (self);
   show_current (self);
 }
@@ -291,6 +341,13 @@ keep_layer_list_dispose (GObject *object)
 }
 
 static void
+keep_layer_list_finalize (GObject *object)
+{
+  g_hash_table_unref (KEEP_LAYER_LIST (object)->folded);
+  G_OBJECT_CLASS (keep_layer_list_parent_class)->finalize (object);
+}
+
+static void
 keep_layer_list_class_init (KeepLayerListClass *klass)
 {
   static const char *const actions[] = { "layers.add",         "layers.rename",
@@ -300,11 +357,13 @@ keep_layer_list_class_init (KeepLayerListClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = keep_layer_list_dispose;
+  G_OBJECT_CLASS (klass)->finalize = keep_layer_list_finalize;
   KEEP_PANEL_CLASS (klass)->refresh = keep_layer_list_refresh;
   KEEP_PANEL_CLASS (klass)->layer_changed = keep_layer_list_layer_changed;
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_class_install_action (widget_class, actions[i], NULL, on_action);
   gtk_widget_class_install_action (widget_class, "layers.add-typed", "s", on_add_typed);
+  gtk_widget_class_install_action (widget_class, "layers.fold", "u", on_fold);
   g_type_ensure (KEEP_TYPE_LAYER_PROPERTIES);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEEP_RESOURCE ("panels/keep-layer-list.ui"));
@@ -323,5 +382,6 @@ keep_layer_list_class_init (KeepLayerListClass *klass)
 static void
 keep_layer_list_init (KeepLayerList *self)
 {
+  self->folded = g_hash_table_new (NULL, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
 }

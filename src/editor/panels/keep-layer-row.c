@@ -17,6 +17,7 @@ struct _KeepLayerRow
   GtkListBoxRow parent_instance;
 
   GtkWidget *eye;
+  GtkWidget *expander;
   GtkLabel *name;
   GtkLabel *type;
   GtkWidget *lock;
@@ -31,6 +32,12 @@ static void
 on_eye_clicked (KeepLayerRow *self)
 {
   keep_document_toggle_layer_hidden (self->document, self->layer);
+}
+
+static void
+on_expander_clicked (KeepLayerRow *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "layers.fold", "u", self->layer);
 }
 
 static void
@@ -60,10 +67,9 @@ count_groups (KeepSnapshot *snapshot, const KeepLayerInfo *info)
 }
 
 void
-keep_layer_row_show (KeepLayerRow *self, const KeepLayerInfo *info)
+keep_layer_row_show (KeepLayerRow *self, const KeepLayerInfo *info, gboolean is_folded)
 {
-  static const char *const types[KEEP_N_LAYER_TYPES] = { NULL, N_ ("Group"), N_ ("Image"),
-                                                         N_ ("Objects") };
+  static const char *const types[KEEP_N_LAYER_TYPES] = { NULL, NULL, N_ ("Image"), N_ ("Objects") };
   KeepLayerLook look = info->look;
   g_autofree char *name =
       keep_text_dup_printable (keep_layer_info_get_label (info), MOST_NAME_CHARACTERS);
@@ -72,6 +78,7 @@ keep_layer_row_show (KeepLayerRow *self, const KeepLayerInfo *info)
   g_autofree char *tooltip = g_strdup_printf (_ ("Its id in the file is “%s”"), id);
   g_autofree char *eye = g_strdup_printf (look.is_visible ? _ ("Hide %s") : _ ("Show %s"), name);
   g_autofree char *lock = g_strdup_printf (look.is_locked ? _ ("Unlock %s") : _ ("Lock %s"), name);
+  g_autofree char *expander = g_strdup_printf (is_folded ? _ ("Open %s") : _ ("Close %s"), name);
 
   self->layer = info->layer;
   gtk_label_set_text (self->name, name);
@@ -84,6 +91,9 @@ keep_layer_row_show (KeepLayerRow *self, const KeepLayerInfo *info)
       self->eye, INDENT * count_groups (keep_document_get_snapshot (self->document), info));
   show_button (self->eye, look.is_visible ? "view-reveal-symbolic" : "view-conceal-symbolic", eye,
                look.is_visible);
+  gtk_widget_set_visible (self->expander, info->type == KEEP_LAYER_GROUP);
+  show_button (self->expander, is_folded ? "pan-end-symbolic" : "pan-down-symbolic", expander,
+               FALSE);
   show_button (self->lock, look.is_locked ? "changes-prevent-symbolic" : "changes-allow-symbolic",
                lock, !look.is_locked);
 }
@@ -110,10 +120,12 @@ keep_layer_row_class_init (KeepLayerRowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEEP_RESOURCE ("panels/keep-layer-row.ui"));
   gtk_widget_class_bind_template_child (widget_class, KeepLayerRow, eye);
+  gtk_widget_class_bind_template_child (widget_class, KeepLayerRow, expander);
   gtk_widget_class_bind_template_child (widget_class, KeepLayerRow, name);
   gtk_widget_class_bind_template_child (widget_class, KeepLayerRow, type);
   gtk_widget_class_bind_template_child (widget_class, KeepLayerRow, lock);
   gtk_widget_class_bind_template_callback (widget_class, on_eye_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_expander_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_lock_clicked);
 }
 
