@@ -58,6 +58,25 @@ class LayerTypes(WindowCase):
         self.key("ctrl+z", "ctrl+z")
         self.assertEqual(self.saved("layers"), [group])
 
+    def test_a_group_folds_and_becomes_current(self):
+        self.open_room(layers=[{"id": "hills", "group": "far", "terrain": []},
+                               {"id": "far", "type": "group"}])
+        self.click("hills", "label")
+        self.click("Close far")
+        self.find("Open far")
+        self.key("b")
+        self.drag((12, 2))
+        self.find_toast("“far” has no tiles. Choose a tile layer")
+        self.click("Open far")
+        self.click("Hide hills")
+        self.assertIs(self.saved("layers")[0]["visible"], False)
+
+    def test_the_inspector_sets_the_background(self):
+        self.open_room(tilekeep={"renderOrder": "left-up"})
+        self.pick("Background", "#27b99a")
+        self.assertEqual(self.saved("tilekeep"),
+                         {"renderOrder": "left-up", "background": "#27b99a"})
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -1,4 +1,4 @@
-/* The controls for the fields that a blueprint declares, and for a record's figure. */
+/* The controls for the fields that a blueprint declares, a record's figure and a room's look. */
 
 #include "config.h"
 
@@ -7,7 +7,7 @@
 #include "base/keep-error-private.h"
 #include "base/keep-text.h"
 #include "edit/keep-form-private.h"
-#include "model/keep-figure.h"
+#include "model/keep-layer-style.h"
 #include "query/keep-field.h"
 #include "query/keep-label.h"
 #include "json/keep-json-private.h"
@@ -250,16 +250,27 @@ applies (const char *member, KeepFigureType type)
   return !g_str_equal (member, "/shape");
 }
 
-static void
-add_figure (KeepFormBuilder *self, KeepControl *top)
+/* The group for the member `tilekeep`, which is @json. */
+static KeepControl *
+add_appearance (KeepFormBuilder *self, KeepControl *top, KeepJson json)
 {
-  KeepFigure figure = keep_part_get_figure (&self->part);
   KeepControl *group =
       keep_form_add (self, top, KEEP_CONTROL_GROUP, _ ("Appearance"), KEEP_FIGURE_POINTER);
 
   group->json_type = KEEP_JSON_OBJECT;
-  group->shows_value = keep_json_count (figure.json) == 0;
-  g_hash_table_add (self->taken, (gpointer) figure.json.text);
+  group->is_folded = json.text == NULL;
+  group->shows_value = json.text != NULL && keep_json_count (json) == 0;
+  if (json.text != NULL)
+    g_hash_table_add (self->taken, (gpointer) json.text);
+  return group;
+}
+
+static void
+add_figure (KeepFormBuilder *self, KeepControl *top)
+{
+  KeepFigure figure = keep_part_get_figure (&self->part);
+  KeepControl *group = add_appearance (self, top, figure.json);
+
   for (const KeepTypedField *field = keep_figure_list_fields (); field->pointer != NULL; field++)
     {
       const char *member = field->pointer + strlen (KEEP_FIGURE_POINTER);
@@ -277,6 +288,29 @@ add_figure (KeepFormBuilder *self, KeepControl *top)
         control->unit = g_str_equal (member, "/rotation") ? "°" : _ ("px");
     }
   keep_form_add_rest (self, group, KEEP_FIGURE_POINTER, figure.json);
+}
+
+void
+keep_form_add_room_look (KeepFormBuilder *self, KeepControl *top)
+{
+  KeepJson look = keep_json_member (self->part.json, KEEP_FIGURE_MEMBER);
+  KeepControl *group;
+
+  if (look.text != NULL && keep_json_get_kind (look) != KEEP_JSON_OBJECT)
+    return;
+  group = add_appearance (self, top, look);
+  for (const KeepTypedField *field = keep_room_look_list_fields (); field->pointer != NULL; field++)
+    {
+      KeepControl *control = add_field (self, group, field, _ (field->label));
+
+      /* Its bounds are too far apart for a slider. */
+      if (control != NULL && field->type == KEEP_FIELD_NUMBER)
+        {
+          control->type = KEEP_CONTROL_NUMBER;
+          control->unit = _ ("px");
+        }
+    }
+  keep_form_add_rest (self, group, KEEP_FIGURE_POINTER, look);
 }
 
 void

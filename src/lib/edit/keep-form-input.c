@@ -170,6 +170,24 @@ parse (const KeepControl *control,
     }
 }
 
+/* Also makes the objects around the value. */
+static gboolean
+put_typed (KeepTransaction *self,
+           KeepHandle handle,
+           const char *pointer,
+           const KeepControl *control,
+           const char *json,
+           GError **error)
+{
+  if (handle != 0)
+    return keep_transaction_put_value (self, handle, pointer, json,
+                                       control->type > KEEP_CONTROL_JSON, error);
+  if (!keep_transaction_set_deep (self, pointer, json, error))
+    return FALSE;
+  keep_transaction_announce (self);
+  return TRUE;
+}
+
 static gboolean
 submit_at (KeepTransaction *self,
            KeepHandle handle,
@@ -187,8 +205,7 @@ submit_at (KeepTransaction *self,
   if (control->field != NULL)
     {
       json = keep_control_parse_typed (control, old, text, error);
-      return json != NULL && keep_transaction_put_value (self, handle, pointer, json,
-                                                         control->type > KEEP_CONTROL_JSON, error);
+      return json != NULL && put_typed (self, handle, pointer, control, json, error);
     }
   if (control->inventory > 0)
     return keep_transaction_submit_stack (self, handle, control, text, error);

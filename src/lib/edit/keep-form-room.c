@@ -97,5 +97,6 @@ keep_form_add_room (KeepFormBuilder *self, KeepControl *top, KeepControl *genera
   keep_form_add_names (self, group, "/config/plugins", KEEP_VALUE_PLUGIN, _ ("Plugin"),
                        _ ("Add a Plugin"));
   keep_form_take (self, group, NULL, "/config/pluginConfig");
+  keep_form_add_room_look (self, top);
   keep_form_take (self, top, _ ("Game State"), "/world");
 }

@@ -60,6 +60,10 @@ gboolean keep_transaction_validate_cells (KeepTransaction *self,
 char *keep_transaction_fit_record (
     KeepTransaction *self, KeepHandle handle, const KeepRecord *before, char *text, GError **error);
 gboolean keep_transaction_put_game_text (KeepTransaction *self, const char *text, GError **error);
+gboolean keep_transaction_set_deep (KeepTransaction *self,
+                                    const char *pointer,
+                                    const char *json,
+                                    GError **error);
 gboolean keep_transaction_set_in_game_text (KeepTransaction *self,
                                             const char *pointer,
                                             const char *json,

@@ -313,6 +313,24 @@ keep_transaction_put_header (KeepTransaction *self,
   return TRUE;
 }
 
+/* Sets a value of the header, and makes the objects on its way. */
+gboolean
+keep_transaction_set_deep (KeepTransaction *self,
+                           const char *pointer,
+                           const char *json,
+                           GError **error)
+{
+  for (const char *end = pointer; json != NULL && (end = strchr (end + 1, '/')) != NULL;)
+    {
+      g_autofree char *parent = g_strndup (pointer, end - pointer);
+
+      if (keep_json_lookup (self->room->snapshot->header, parent).text == NULL &&
+          !keep_transaction_put_header (self, parent, "{}", error))
+        return FALSE;
+    }
+  return keep_transaction_put_header (self, pointer, json, error);
+}
+
 /* Replaces the header by a text that is known to be a sound one. @game, unless NULL, is that text
  * as it was read. */
 void

@@ -14,10 +14,6 @@ typedef enum
 } KeepSaveFilter;
 
 KeepJson keep_snapshot_find_setting (KeepSnapshot *snapshot, const char *pointer);
-gboolean keep_transaction_set_deep (KeepTransaction *self,
-                                    const char *pointer,
-                                    const char *json,
-                                    GError **error);
 gboolean keep_header_is_persistent (const char *text);
 gboolean keep_require_save_filter (KeepJson persist, GError **error);
 KeepSaveFilter keep_save_filter_read (KeepJson persist);

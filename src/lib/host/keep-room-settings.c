@@ -18,24 +18,6 @@ keep_snapshot_find_setting (KeepSnapshot *snapshot, const char *pointer)
                                      : KEEP_JSON_NONE;
 }
 
-/* Sets a value of the header, and makes the objects on its way. */
-gboolean
-keep_transaction_set_deep (KeepTransaction *self,
-                           const char *pointer,
-                           const char *json,
-                           GError **error)
-{
-  for (const char *end = pointer; json != NULL && (end = strchr (end + 1, '/')) != NULL;)
-    {
-      g_autofree char *parent = g_strndup (pointer, end - pointer);
-
-      if (keep_json_lookup (self->room->snapshot->header, parent).text == NULL &&
-          !keep_transaction_put_header (self, parent, "{}", error))
-        return FALSE;
-    }
-  return keep_transaction_put_header (self, pointer, json, error);
-}
-
 /* For the text of a header in our own format. */
 gboolean
 keep_header_is_persistent (const char *text)

@@ -32,28 +32,26 @@ keep_figure_type_get_label (KeepFigureType type)
   return _ (labels[type - KEEP_FIGURE_RECTANGLE]);
 }
 
-#define FIELD(sort, at, label)                                                                     \
-  .type = (sort), .pointer = (char *) KEEP_FIGURE_POINTER at, (char *) (label)
-
 /* The members of a figure, for forms and checks, up to one without a pointer. Their labels are not
  * yet translated. */
 const KeepTypedField *
 keep_figure_list_fields (void)
 {
   static const KeepTypedField fields[] = {
-    { FIELD (KEEP_FIELD_CHOICE, "/shape", N_ ("Shape")), .choices = shape_names },
-    { FIELD (KEEP_FIELD_TEXT, "/text", N_ ("Text")) },
-    { FIELD (KEEP_FIELD_NUMBER, "/fontSize", N_ ("Font Size")), 1, INFINITY },
-    { FIELD (KEEP_FIELD_COLOR, "/color", N_ ("Colour")) },
-    { FIELD (KEEP_FIELD_NUMBER, "/size/w", N_ ("Width")), 0, INFINITY },
-    { FIELD (KEEP_FIELD_NUMBER, "/size/h", N_ ("Height")), 0, INFINITY },
-    { FIELD (KEEP_FIELD_POINT, "/points", N_ ("Points")), .is_list = TRUE },
-    { FIELD (KEEP_FIELD_NUMBER, "/rotation", N_ ("Rotation")), -INFINITY, INFINITY },
-    { FIELD (KEEP_FIELD_SWITCH, "/flipX", N_ ("Flipped Sideways")) },
-    { FIELD (KEEP_FIELD_SWITCH, "/flipY", N_ ("Upside Down")) },
-    { FIELD (KEEP_FIELD_NUMBER, "/order", N_ ("Drawing Order")), -INFINITY, INFINITY },
-    { FIELD (KEEP_FIELD_SWITCH, "/visible", N_ ("Visible")), .default_value = { "true", 4 } },
-    { FIELD (KEEP_FIELD_SWITCH, "/locked", N_ ("Locked in Place")) },
+    { KEEP_OWN_FIELD (KEEP_FIELD_CHOICE, "/shape", N_ ("Shape")), .choices = shape_names },
+    { KEEP_OWN_FIELD (KEEP_FIELD_TEXT, "/text", N_ ("Text")) },
+    { KEEP_OWN_FIELD (KEEP_FIELD_NUMBER, "/fontSize", N_ ("Font Size")), 1, INFINITY },
+    { KEEP_OWN_FIELD (KEEP_FIELD_COLOR, "/color", N_ ("Colour")) },
+    { KEEP_OWN_FIELD (KEEP_FIELD_NUMBER, "/size/w", N_ ("Width")), 0, INFINITY },
+    { KEEP_OWN_FIELD (KEEP_FIELD_NUMBER, "/size/h", N_ ("Height")), 0, INFINITY },
+    { KEEP_OWN_FIELD (KEEP_FIELD_POINT, "/points", N_ ("Points")), .is_list = TRUE },
+    { KEEP_OWN_FIELD (KEEP_FIELD_NUMBER, "/rotation", N_ ("Rotation")), -INFINITY, INFINITY },
+    { KEEP_OWN_FIELD (KEEP_FIELD_SWITCH, "/flipX", N_ ("Flipped Sideways")) },
+    { KEEP_OWN_FIELD (KEEP_FIELD_SWITCH, "/flipY", N_ ("Upside Down")) },
+    { KEEP_OWN_FIELD (KEEP_FIELD_NUMBER, "/order", N_ ("Drawing Order")), -INFINITY, INFINITY },
+    { KEEP_OWN_FIELD (KEEP_FIELD_SWITCH, "/visible", N_ ("Visible")),
+      .default_value = { "true", 4 } },
+    { KEEP_OWN_FIELD (KEEP_FIELD_SWITCH, "/locked", N_ ("Locked in Place")) },
     { 0 },
   };
 

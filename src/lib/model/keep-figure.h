@@ -53,6 +53,10 @@ KeepRect keep_part_get_figure_reach (const KeepPart *self);
 
 const char *keep_figure_type_get_name (KeepFigureType type);
 const char *keep_figure_type_get_label (KeepFigureType type);
+/* Begins a KeepTypedField that lies @at that pointer within the member `tilekeep`. */
+#define KEEP_OWN_FIELD(sort, at, label)                                                            \
+  .type = (sort), .pointer = (char *) KEEP_FIGURE_POINTER at, (char *) (label)
+
 const KeepTypedField *keep_figure_list_fields (void);
 
 gboolean keep_read_argb (KeepJson value, guint32 *color);

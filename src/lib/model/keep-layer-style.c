@@ -18,6 +18,9 @@ const char *const keep_blend_names[] = {
   "color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion", NULL,
 };
 
+static const char *const render_orders[] = { "right-down", "right-up", "left-down", "left-up",
+                                             NULL };
+
 /* -1 if @value is none of the @names. */
 static int
 find_name (KeepJson value, const char *const *names)
@@ -147,9 +150,8 @@ keep_layer_member_validate (KeepLayerType type, const char *name, KeepJson value
 KeepRoomLook
 keep_room_look_read (KeepJson header)
 {
-  static const char *const orders[] = { "right-down", "right-up", "left-down", "left-up", NULL };
   KeepJson json = keep_json_member (header, KEEP_FIGURE_MEMBER);
-  int order = find_name (keep_json_member (json, "renderOrder"), orders);
+  int order = find_name (keep_json_member (json, "renderOrder"), render_orders);
   KeepRoomLook look = { .has_render_order = order >= 0,
                         .goes_left = order >= 2,
                         .goes_up = order % 2 == 1 };
@@ -165,4 +167,22 @@ keep_room_look_equal (const KeepRoomLook *a, const KeepRoomLook *b)
   return a->background == b->background && a->has_render_order == b->has_render_order &&
          a->goes_left == b->goes_left && a->goes_up == b->goes_up &&
          keep_vector_equal (a->parallax_origin, b->parallax_origin);
+}
+
+/* The members of a room's look, as keep_figure_list_fields() gives those of a figure. */
+const KeepTypedField *
+keep_room_look_list_fields (void)
+{
+  static const KeepTypedField fields[] = {
+    { KEEP_OWN_FIELD (KEEP_FIELD_COLOR, "/background", N_ ("Background")) },
+    { KEEP_OWN_FIELD (KEEP_FIELD_CHOICE, "/renderOrder", N_ ("Tile Order")),
+      .choices = (GStrv) render_orders },
+    { KEEP_OWN_FIELD (KEEP_FIELD_NUMBER, "/parallaxOrigin/x", N_ ("Parallax Origin X")),
+      -MOST_OFFSET, MOST_OFFSET },
+    { KEEP_OWN_FIELD (KEEP_FIELD_NUMBER, "/parallaxOrigin/y", N_ ("Parallax Origin Y")),
+      -MOST_OFFSET, MOST_OFFSET },
+    { 0 },
+  };
+
+  return fields;
 }

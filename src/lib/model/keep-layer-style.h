@@ -66,6 +66,7 @@ keep_layer_member_validate (KeepLayerType type, const char *name, KeepJson value
 
 KeepRoomLook keep_room_look_read (KeepJson header);
 gboolean keep_room_look_equal (const KeepRoomLook *a, const KeepRoomLook *b);
+const KeepTypedField *keep_room_look_list_fields (void);
 
 static inline gboolean
 keep_layer_style_has_parallax (const KeepLayerStyle *self)

@@ -325,6 +325,25 @@ test_each_value_appears_once (void)
     }
 }
 
+static void
+test_the_rooms_look_has_controls (void)
+{
+  g_autoptr (KeepRoom) room = NULL;
+  g_autofree char *look = NULL;
+
+  assert_ok (room = try_room (json ("{'v':1,'terrain':[]}"), builtin_profile (), &error));
+  assert_ok (submit (room, 0, "Parallax Origin Y", "-320", &error));
+  assert_ok (submit (room, 0, "Background", "#27b99a", &error));
+  assert_ok (submit (room, 0, "Tile Order", "left-up", &error));
+  g_assert_false (submit (room, 0, "Tile Order", "sideways", NULL));
+  g_assert_false (submit (room, 0, "Parallax Origin X", "1e9", NULL));
+  look = keep_json_dup_strict (
+      keep_json_member (keep_snapshot_get_header (keep_room_get_snapshot (room)), "tilekeep"));
+  g_assert_cmpstr (
+      look, ==,
+      json ("{'parallaxOrigin':{'y':-320},'background':'#27b99a','renderOrder':'left-up'}"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -340,5 +359,6 @@ main (int argc, char **argv)
   add_test ("/form-values/the-settings-as-text-spare-the-bulk",
             test_the_settings_as_text_spare_the_bulk);
   add_test ("/form-values/each-value-appears-once", test_each_value_appears_once);
+  add_test ("/form-values/the-rooms-look-has-controls", test_the_rooms_look_has_controls);
   return g_test_run ();
 }
