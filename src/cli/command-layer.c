@@ -15,14 +15,27 @@ static gboolean show;
 static gboolean lock;
 static gboolean unlock;
 
+enum
+{
+  OFFSET,
+  PARALLAX,
+  TINT,
+  BLEND,
+  IMAGE,
+  DRAW_ORDER,
+};
+
 /* Each of these options sets the member of that name, and removes it if its text is empty. */
 static struct
 {
   const char *name;
   gboolean is_pair;
   char *text;
-} members[] = { { "offset", TRUE }, { "parallax", TRUE }, { "tint" },
-                { "blend" },        { "image" },          { "drawOrder" } };
+} members[] = {
+  [OFFSET] = { "offset", TRUE }, [PARALLAX] = { "parallax", TRUE },
+  [TINT] = { "tint" },           [BLEND] = { "blend" },
+  [IMAGE] = { "image" },         [DRAW_ORDER] = { "drawOrder" },
+};
 
 static const GOptionEntry add_options[] = {
   { "name", 0, 0, CLI_ARG_TEXT, &name_option, N_ ("What people call the layer"), N_ ("TEXT") },
@@ -41,16 +54,17 @@ static const GOptionEntry set_options[] = {
   { "unlock", 0, 0, G_OPTION_ARG_NONE, &unlock, N_ ("Let them have it again"), NULL },
   { "group", 0, 0, CLI_ARG_TEXT, &group_option,
     N_ ("Move it into this group; an empty text for none"), N_ ("ID") },
-  { "offset", 0, 0, CLI_ARG_TEXT, &members[0].text, N_ ("Move what it draws, in pixels"), "X,Y" },
-  { "parallax", 0, 0, CLI_ARG_TEXT, &members[1].text, N_ ("How fast it moves as the view pans"),
+  { "offset", 0, 0, CLI_ARG_TEXT, &members[OFFSET].text, N_ ("Move what it draws, in pixels"),
     "X,Y" },
-  { "tint", 0, 0, CLI_ARG_TEXT, &members[2].text, N_ ("Multiply its pictures by a colour"),
+  { "parallax", 0, 0, CLI_ARG_TEXT, &members[PARALLAX].text,
+    N_ ("How fast it moves as the view pans"), "X,Y" },
+  { "tint", 0, 0, CLI_ARG_TEXT, &members[TINT].text, N_ ("Multiply its pictures by a colour"),
     "#RRGGBB" },
-  { "blend", 0, 0, CLI_ARG_TEXT, &members[3].text, N_ ("How it mixes with what is behind it"),
+  { "blend", 0, 0, CLI_ARG_TEXT, &members[BLEND].text, N_ ("How it mixes with what is behind it"),
     N_ ("NAME") },
-  { "image", 0, 0, CLI_ARG_TEXT, &members[4].text, N_ ("Which of the profile’s images it shows"),
-    N_ ("NAME") },
-  { "draw-order", 0, 0, CLI_ARG_TEXT, &members[5].text, N_ ("The order of its records"),
+  { "image", 0, 0, CLI_ARG_TEXT, &members[IMAGE].text,
+    N_ ("Which of the profile’s images it shows"), N_ ("NAME") },
+  { "draw-order", 0, 0, CLI_ARG_TEXT, &members[DRAW_ORDER].text, N_ ("The order of its records"),
     "index|topdown" },
   { "repeat", 0, 0, CLI_ARG_TEXT, &repeat_option, N_ ("Which ways its image is repeated"),
     "x|y|xy" },
