@@ -45,6 +45,8 @@ run_render (Cli *cli, GError **error)
   if (snapshot == NULL ||
       (rect_option == NULL && !keep_snapshot_find_whole (snapshot, &picture.cells, error)))
     return FALSE;
+  if (rect_option == NULL)
+    picture.cells = keep_snapshot_add_moved_layers (snapshot, picture.cells);
   view = cli_frame_picture (&picture, snapshot);
   view.flags = (grid ? KEEP_SHOW_GRID : 0) | (chunk_borders ? KEEP_SHOW_CHUNK_BORDERS : 0) |
                (base_only ? KEEP_SHOW_BASE_ONLY : 0) | (edits ? KEEP_SHOW_EDITS : 0) |

@@ -20,6 +20,7 @@ editor_sources = files(
   'canvas/keep-context-menu.c',
   'canvas/keep-heat-map.c',
   'canvas/keep-hover-card.c',
+  'canvas/keep-mosaic.c',
   'canvas/keep-problem-badges.c',
   'canvas/keep-room-painter.c',
   'canvas/keep-screen-cache.c',

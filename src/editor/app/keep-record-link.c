@@ -47,8 +47,7 @@ show_record (gpointer document, gpointer data, const GError *error)
       return;
     }
   keep_document_select (document, keep_record_get_handle (link->record), "");
-  keep_document_visit (document, keep_box_get_cells (keep_record_get_drawn_box (
-                                     link->record, keep_snapshot_get_profile (link->snapshot))));
+  keep_document_visit (document, keep_record_get_seen_cells (link->record, link->snapshot));
 }
 
 /* A page has no document while it loads, or shows a guess of its layout. */

@@ -55,14 +55,9 @@ free_listing (gpointer data)
 static void
 move_end (KeepVector *end, KeepLayer layer, KeepSnapshot *snapshot, const KeepMarks *marks)
 {
-  KeepView own;
+  KeepVector shift = keep_marks_find_shift (marks, snapshot, layer);
 
-  if (layer == KEEP_MAIN_LAYER)
-    return;
-  own =
-      keep_view_for_layer (&marks->room_view, snapshot, keep_snapshot_get_layer (snapshot, layer));
-  end->x += (double) (marks->view.x - own.x) / own.scale;
-  end->y += (double) (marks->view.y - own.y) / keep_view_get_row_scale (&own);
+  *end = (KeepVector){ end->x + shift.x, end->y + shift.y };
 }
 
 /* The arrows with their ends where their layers show them. */

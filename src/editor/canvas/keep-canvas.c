@@ -99,10 +99,18 @@ on_hover_moved (KeepCanvas *self)
 static void
 update_parallax (KeepCanvas *self)
 {
-  keep_viewport_set_parallax (self->viewport,
-                              self->comparison == NULL &&
-                                  (self->flags & (KEEP_SHOW_PARALLAX | KEEP_SHOW_EDITS)) ==
-                                      KEEP_SHOW_PARALLAX);
+  keep_viewport_set_parallax (
+      self->viewport,
+      self->comparison == NULL &&
+          (self->flags & (KEEP_SHOW_PARALLAX | KEEP_SHOW_EDITS)) == KEEP_SHOW_PARALLAX &&
+          keep_snapshot_can_show_parallax (keep_document_get_snapshot (self->document)));
+}
+
+static void
+on_room_changed (KeepCanvas *self, const KeepDirtyRegion *changes)
+{
+  if (changes->everything)
+    update_parallax (self);
 }
 
 static void
@@ -183,7 +191,8 @@ keep_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->heat_map != NULL)
     keep_heat_map_draw (self->heat_map, &plain, gtk_widget_get_pango_context (widget));
   if (keep_document_get_matches (self->document) != NULL)
-    keep_marks_light_up (&plain, keep_document_get_matches (self->document));
+    keep_marks_light_up (&plain, keep_document_get_snapshot (self->document),
+                         keep_document_get_matches (self->document));
   if (keep_document_get_region (self->document) != NULL)
     keep_marks_outline_region (&marks, keep_document_get_region (self->document),
                                &keep_selection_color);
@@ -340,6 +349,9 @@ keep_canvas_set_toolbox (KeepCanvas *self, KeepToolbox *toolbox)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "notify::comparison", G_CALLBACK (on_comparison_replaced),
                            self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (keep_document_get_room (document), "changed",
+                           G_CALLBACK (on_room_changed), self, G_CONNECT_SWAPPED);
+  update_parallax (self);
 }
 
 /* A canvas that only pans and zooms. It shows a fork, so that nothing done there reaches @room. */

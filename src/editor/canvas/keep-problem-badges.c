@@ -37,8 +37,18 @@ draw_badges (KeepDocument *document, const KeepMarks *marks, KeepSeverity severi
 {
   GPtrArray *findings = keep_report_get_findings (keep_document_get_report (document));
   KeepRect visible = keep_view_get_cells (&marks->view);
+  KeepSnapshot *snapshot = keep_document_get_snapshot (document);
+  guint n_layers;
+  const KeepLayerInfo *layers = keep_snapshot_get_layers (snapshot, &n_layers);
   guint n_tried = taken->len;
 
+  for (guint i = 0; i < n_layers; i++)
+    if (layers[i].type == KEEP_LAYER_OBJECTS)
+      {
+        KeepMarks moved = keep_marks_for_layer (marks, snapshot, &layers[i]);
+
+        visible = keep_rect_union (visible, keep_view_get_cells (&moved.view));
+      }
   for (guint i = 0; i < findings->len && n_tried < MOST_BADGES; i++)
     {
       const KeepFinding *finding = findings->pdata[i];

@@ -7,43 +7,23 @@
 
 #include <math.h>
 
+#include "canvas/keep-mosaic.h"
 #include "canvas/keep-screen-cache.h"
 #include "widgets/keep-thumbnail.h"
 
-#define PIECE 256
 #define COARSENESS 8
 #define STRIPE 32
-/* Pieces this far out of sight are kept for panning back. */
-#define KEPT_MARGIN 2
 /* How soon an animation that is late is looked at again, in milliseconds. */
 #define LATE_FRAME_WAIT 50
 
-/* A sheet is the pieces of one zoom level. The sheets are drawn in this order. */
+/* In the order in which they are drawn. */
 enum
 {
-  SHEET_COARSE,
-  SHEET_PREVIOUS, /* the zoom before this one */
-  SHEET_SHARP,
-  N_SHEETS
+  MOSAIC_COARSE,
+  MOSAIC_PREVIOUS, /* the zoom before this one */
+  MOSAIC_SHARP,
+  N_MOSAICS
 };
-
-typedef struct
-{
-  gint64 column;
-  gint64 row;
-  GdkTexture *texture; /* may be outdated, or NULL */
-  gboolean is_blank;   /* the texture is transparent, as most of a plane's are */
-  gboolean is_current; /* nothing has changed since it was requested */
-  GObject *request;    /* the owner of the job that is rendering the piece; else NULL */
-  guint32 time;        /* of the texture's view */
-  KeepMotion motion;
-} Piece;
-
-typedef struct
-{
-  KeepView view;
-  GHashTable *pieces;
-} Sheet;
 
 struct _KeepScreenCache
 {
@@ -52,7 +32,7 @@ struct _KeepScreenCache
   KeepRoom *room;
   KeepDiff *diff; /* if set, its changes are drawn in place of the room */
   KeepPlane plane;
-  Sheet sheets[N_SHEETS];
+  KeepMosaic mosaics[N_MOSAICS];
   guint n_requests;
   guint32 time_left; /* from the last drawing to the next frame of an animation in sight */
 };
@@ -64,7 +44,7 @@ static guint updated_signal;
 typedef struct
 {
   KeepScreenCache *cache;
-  Piece *piece; /* valid while the job is not abandoned */
+  KeepPiece *piece; /* valid while the job is not abandoned */
   KeepSnapshot *snapshot;
   KeepDiff *diff;
   KeepView view;
@@ -76,62 +56,17 @@ typedef struct
 
 static void request_pieces (KeepScreenCache *self);
 
-static guint
-hash_piece (gconstpointer data)
-{
-  const Piece *piece = data;
-
-  return (guint) (piece->column * 7919 + piece->row);
-}
-
-static gboolean
-equal_pieces (gconstpointer a, gconstpointer b)
-{
-  return memcmp (a, b, offsetof (Piece, texture)) == 0;
-}
-
-static void
-free_piece (gpointer data)
-{
-  Piece *piece = data;
-
-  g_clear_object (&piece->texture);
-  g_clear_object (&piece->request);
-  g_free (piece);
-}
-
-static KeepView
-get_piece_view (const Sheet *sheet, const Piece *piece)
-{
-  KeepView view = sheet->view;
-
-  view.x = piece->column * PIECE;
-  view.y = piece->row * PIECE;
-  view.width = view.height = PIECE;
-  return view;
-}
-
-/* The columns and rows of the pieces in sight. */
-static KeepRect
-get_visible (const Sheet *sheet)
-{
-  const KeepView *view = &sheet->view;
-  gint64 left = keep_floor_div (view->x, PIECE);
-  gint64 top = keep_floor_div (view->y, PIECE);
-
-  return (KeepRect){ left, top, keep_floor_div (view->x + view->width - 1, PIECE) - left + 1,
-                     keep_floor_div (view->y + view->height - 1, PIECE) - top + 1 };
-}
-
 /* Red stripes stand for a piece that cannot be read, which must not pass for untouched ground. */
 static cairo_surface_t *
 draw_stripes (void)
 {
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, PIECE, PIECE);
+  cairo_surface_t *surface =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, KEEP_PIECE_SIDE, KEEP_PIECE_SIDE);
   guint32 *pixels = (guint32 *) cairo_image_surface_get_data (surface);
 
-  for (int i = 0; i < PIECE * PIECE; i++)
-    pixels[i] = (i / PIECE + i % PIECE) % STRIPE < STRIPE / 2 ? 0xffc01c28 : 0xff3d1014;
+  for (int i = 0; i < KEEP_PIECE_SIDE * KEEP_PIECE_SIDE; i++)
+    pixels[i] =
+        (i / KEEP_PIECE_SIDE + i % KEEP_PIECE_SIDE) % STRIPE < STRIPE / 2 ? 0xffc01c28 : 0xff3d1014;
   cairo_surface_mark_dirty (surface);
   return surface;
 }
@@ -141,7 +76,7 @@ is_blank (cairo_surface_t *picture)
 {
   const guint32 *pixels = (const guint32 *) cairo_image_surface_get_data (picture);
 
-  for (int i = 0; i < PIECE * PIECE; i++)
+  for (int i = 0; i < KEEP_PIECE_SIDE * KEEP_PIECE_SIDE; i++)
     if (pixels[i] != 0)
       return FALSE;
   return TRUE;
@@ -157,6 +92,11 @@ render_piece (gpointer data, KeepProgress *progress, GError **error)
                                                  &request->motion, progress, error);
 
   request->is_blank = picture != NULL && is_blank (picture);
+  if (request->is_blank)
+    {
+      cairo_surface_destroy (picture);
+      return TRUE;
+    }
   request->texture =
       keep_surface_to_texture (keep_error_is_damage (*error) ? draw_stripes () : picture);
   return picture != NULL;
@@ -167,10 +107,10 @@ on_piece_rendered (gpointer owner, gpointer data, const GError *error)
 {
   Request *request = data;
 
-  if (request->texture != NULL)
+  if (request->texture != NULL || request->is_blank)
     {
       g_set_object (&request->piece->texture, request->texture);
-      request->piece->is_blank = request->is_blank;
+      request->piece->has_arrived = TRUE;
     }
   request->piece->time = request->view.time;
   request->piece->motion = error == NULL ? request->motion : (KeepMotion){ 0 };
@@ -192,33 +132,8 @@ free_request (gpointer data)
   g_free (request);
 }
 
-static Piece *
-find_nearest_wanted (const Sheet *sheet)
-{
-  KeepRect visible = get_visible (sheet);
-  gint64 least = G_MAXINT64;
-  Piece *nearest = NULL;
-  GHashTableIter iter;
-  gpointer item;
-
-  for (g_hash_table_iter_init (&iter, sheet->pieces); g_hash_table_iter_next (&iter, &item, NULL);)
-    {
-      Piece *piece = item;
-      gint64 distance = ABS (2 * (piece->column - visible.x) + 1 - visible.width) +
-                        ABS (2 * (piece->row - visible.y) + 1 - visible.height);
-
-      if (!piece->is_current && piece->request == NULL && distance < least &&
-          keep_rect_contains (visible, piece->column, piece->row))
-        {
-          least = distance;
-          nearest = piece;
-        }
-    }
-  return nearest;
-}
-
 static void
-request_piece (KeepScreenCache *self, const Sheet *sheet, Piece *piece)
+request_piece (KeepScreenCache *self, const KeepMosaic *mosaic, KeepPiece *piece)
 {
   static const KeepJobClass job = { render_piece, on_piece_rendered, free_request };
   Request *request = g_new (Request, 1);
@@ -227,7 +142,7 @@ request_piece (KeepScreenCache *self, const Sheet *sheet, Piece *piece)
                         piece,
                         keep_snapshot_ref (keep_room_get_snapshot (self->room)),
                         self->diff != NULL ? keep_diff_ref (self->diff) : NULL,
-                        get_piece_view (sheet, piece),
+                        keep_mosaic_get_piece_view (mosaic, piece),
                         self->plane };
   piece->is_current = TRUE;
   piece->request = g_object_new (G_TYPE_OBJECT, NULL);
@@ -244,17 +159,17 @@ request_pieces (KeepScreenCache *self)
 
   while (self->n_requests < most)
     {
-      const Sheet *sheet = &self->sheets[SHEET_COARSE];
-      Piece *piece = find_nearest_wanted (sheet);
+      const KeepMosaic *mosaic = &self->mosaics[MOSAIC_COARSE];
+      KeepPiece *piece = keep_mosaic_find_nearest_wanted (mosaic);
 
       if (piece == NULL)
         {
-          sheet = &self->sheets[SHEET_SHARP];
-          piece = find_nearest_wanted (sheet);
+          mosaic = &self->mosaics[MOSAIC_SHARP];
+          piece = keep_mosaic_find_nearest_wanted (mosaic);
         }
       if (piece == NULL)
         return;
-      request_piece (self, sheet, piece);
+      request_piece (self, mosaic, piece);
     }
 }
 
@@ -266,81 +181,40 @@ on_room_changed (KeepScreenCache *self, const KeepDirtyRegion *changes)
   GHashTableIter iter;
   gpointer item;
 
-  for (const Sheet *sheet = self->sheets; sheet < self->sheets + N_SHEETS; sheet++)
-    for (g_hash_table_iter_init (&iter, sheet->pieces);
+  for (const KeepMosaic *mosaic = self->mosaics; mosaic < self->mosaics + N_MOSAICS; mosaic++)
+    for (g_hash_table_iter_init (&iter, mosaic->pieces);
          g_hash_table_iter_next (&iter, &item, NULL);)
       {
-        KeepView view = get_piece_view (sheet, item);
+        KeepView view = keep_mosaic_get_piece_view (mosaic, item);
 
         if (changes->everything ||
             keep_rect_overlaps (keep_profile_add_look_reach (profile, changes->tiles),
                                 keep_view_get_layers_sources (&view, snapshot)) ||
-            keep_rect_overlaps (changes->records, keep_view_get_layers_reach (&view, snapshot)))
-          ((Piece *) item)->is_current = FALSE;
+            (!keep_rect_is_empty (changes->records) &&
+             keep_view_is_reached_from (&view, snapshot, changes->records)))
+          ((KeepPiece *) item)->is_current = FALSE;
       }
   g_signal_emit (self, updated_signal, 0, NULL);
-}
-
-static gboolean
-is_far_off (gpointer item, gpointer value, gpointer kept)
-{
-  return !keep_rect_contains (*(KeepRect *) kept, ((Piece *) item)->column, ((Piece *) item)->row);
-}
-
-static void
-mark_outdated (gpointer item, gpointer value, gpointer user_data)
-{
-  ((Piece *) item)->is_current = FALSE;
-}
-
-/* Makes the sheet hold the pieces of @view. Returns whether each has a picture. */
-static gboolean
-set_sheet_view (Sheet *sheet, KeepView view)
-{
-  gboolean is_whole = TRUE;
-  KeepRect visible;
-  KeepRect kept;
-
-  if (view.scale != sheet->view.scale || view.aspect != sheet->view.aspect)
-    g_hash_table_remove_all (sheet->pieces);
-  if (view.flags != sheet->view.flags || view.layer != sheet->view.layer ||
-      view.density != sheet->view.density)
-    g_hash_table_foreach (sheet->pieces, mark_outdated, NULL);
-  sheet->view = view;
-  visible = get_visible (sheet);
-  kept = keep_rect_grow (visible, KEPT_MARGIN);
-  g_hash_table_foreach_remove (sheet->pieces, is_far_off, &kept);
-
-  for (Piece key = { .row = visible.y }; key.row < visible.y + visible.height; key.row++)
-    for (key.column = visible.x; key.column < visible.x + visible.width; key.column++)
-      {
-        const Piece *piece = g_hash_table_lookup (sheet->pieces, &key);
-
-        if (piece == NULL)
-          g_hash_table_add (sheet->pieces, g_memdup2 (&key, sizeof key));
-        is_whole = is_whole && piece != NULL && piece->texture != NULL;
-      }
-  return is_whole;
 }
 
 /* Outdates the pieces that show a past frame. That waits until no piece is being rendered, or on a
  * slow machine those in the middle would keep the others from ever being drawn. */
 static void
-follow_time (KeepScreenCache *self, const Sheet *sheet)
+follow_time (KeepScreenCache *self, const KeepMosaic *mosaic)
 {
-  KeepRect cells = keep_view_get_cells (&sheet->view);
+  KeepRect cells = keep_view_get_cells (&mosaic->view);
   GHashTableIter iter;
   gpointer item;
 
   self->time_left = G_MAXUINT32;
-  for (g_hash_table_iter_init (&iter, sheet->pieces); g_hash_table_iter_next (&iter, &item, NULL);)
+  for (g_hash_table_iter_init (&iter, mosaic->pieces); g_hash_table_iter_next (&iter, &item, NULL);)
     {
-      Piece *piece = item;
-      guint32 age = sheet->view.time - piece->time;
+      KeepPiece *piece = item;
+      guint32 age = mosaic->view.time - piece->time;
       gboolean is_late = age >= piece->motion.time_left;
 
       if (!keep_rect_overlaps (piece->motion.cells, cells) ||
-          !keep_rect_contains (get_visible (sheet), piece->column, piece->row))
+          !keep_rect_contains (keep_mosaic_get_visible (mosaic), piece->column, piece->row))
         continue;
       if (is_late && self->n_requests == 0)
         piece->is_current = FALSE;
@@ -349,16 +223,16 @@ follow_time (KeepScreenCache *self, const Sheet *sheet)
     }
 }
 
-/* The view of the coarse sheet. It reaches a little past the window, so that a pan finds it ready.
+/* The view of the coarse mosaic. It reaches a little past the window, so that a pan finds it ready.
  */
 static KeepView
 coarsen (const KeepView *view)
 {
   return (KeepView){ view->scale / COARSENESS,
-                     (view->x - PIECE) / COARSENESS,
-                     (view->y - PIECE) / COARSENESS,
-                     (view->width + 2 * PIECE) / COARSENESS,
-                     (view->height + 2 * PIECE) / COARSENESS,
+                     (view->x - KEEP_PIECE_SIDE) / COARSENESS,
+                     (view->y - KEEP_PIECE_SIDE) / COARSENESS,
+                     (view->width + 2 * KEEP_PIECE_SIDE) / COARSENESS,
+                     (view->height + 2 * KEEP_PIECE_SIDE) / COARSENESS,
                      view->density / COARSENESS,
                      view->flags & ~(KEEP_SHOW_GRID | KEEP_SHOW_CHUNK_BORDERS | KEEP_SHOW_EDGE),
                      view->layer,
@@ -366,66 +240,20 @@ coarsen (const KeepView *view)
 }
 
 static void
-draw_sheet (const Sheet *sheet, GtkSnapshot *snapshot, const KeepView *view)
-{
-  double side = PIECE * view->scale / sheet->view.scale;
-  GHashTableIter iter;
-  gpointer item;
-
-  for (g_hash_table_iter_init (&iter, sheet->pieces); g_hash_table_iter_next (&iter, &item, NULL);)
-    {
-      const Piece *piece = item;
-      double x = (double) piece->column * side - (double) view->x;
-      double y = (double) piece->row * side - (double) view->y;
-      graphene_rect_t bounds =
-          GRAPHENE_RECT_INIT ((float) (x / view->density), (float) (y / view->density),
-                              (float) (side / view->density), (float) (side / view->density));
-
-      if (piece->texture != NULL && !piece->is_blank && side <= 2 * COARSENESS * PIECE &&
-          x < view->width && y < view->height && x > -side && y > -side)
-        gtk_snapshot_append_texture (snapshot, piece->texture, &bounds);
-    }
-}
-
-/* A transparent piece would let its stand-in show through, so those are drawn only in the gaps. */
-static void
-fill_gaps (KeepScreenCache *self, GtkSnapshot *snapshot, const KeepView *view)
-{
-  GHashTableIter iter;
-  gpointer item;
-
-  for (g_hash_table_iter_init (&iter, self->sheets[SHEET_SHARP].pieces);
-       g_hash_table_iter_next (&iter, &item, NULL);)
-    {
-      const Piece *piece = item;
-      float side = (float) (PIECE / view->density);
-
-      if (piece->texture != NULL)
-        continue;
-      gtk_snapshot_push_clip (
-          snapshot,
-          &GRAPHENE_RECT_INIT ((float) ((double) (piece->column * PIECE - view->x) / view->density),
-                               (float) ((double) (piece->row * PIECE - view->y) / view->density),
-                               side, side));
-      draw_sheet (
-          &self->sheets[g_hash_table_size (self->sheets[SHEET_PREVIOUS].pieces) > 0 ? SHEET_PREVIOUS
-                                                                                    : SHEET_COARSE],
-          snapshot, view);
-      gtk_snapshot_pop (snapshot);
-    }
-}
-
-static void
 draw_stand_ins (KeepScreenCache *self, GtkSnapshot *snapshot, const KeepView *view)
 {
-  set_sheet_view (&self->sheets[SHEET_COARSE], coarsen (view));
+  keep_mosaic_set_view (&self->mosaics[MOSAIC_COARSE], coarsen (view));
   if (!self->plane.has_ground)
     {
-      fill_gaps (self, snapshot, view);
+      gboolean has_zoomed = g_hash_table_size (self->mosaics[MOSAIC_PREVIOUS].pieces) > 0;
+
+      keep_mosaic_fill_gaps (&self->mosaics[MOSAIC_SHARP],
+                             &self->mosaics[has_zoomed ? MOSAIC_PREVIOUS : MOSAIC_COARSE], snapshot,
+                             view);
       return;
     }
-  draw_sheet (&self->sheets[SHEET_COARSE], snapshot, view);
-  draw_sheet (&self->sheets[SHEET_PREVIOUS], snapshot, view);
+  keep_mosaic_draw (&self->mosaics[MOSAIC_COARSE], snapshot, view);
+  keep_mosaic_draw (&self->mosaics[MOSAIC_PREVIOUS], snapshot, view);
 }
 
 /* From now on it draws only that plane of the room. */
@@ -434,8 +262,8 @@ keep_screen_cache_set_plane (KeepScreenCache *self, const KeepPlane *plane)
 {
   if (plane->first != self->plane.first || plane->end != self->plane.end ||
       plane->has_ground != self->plane.has_ground || plane->has_top != self->plane.has_top)
-    for (int i = 0; i < N_SHEETS; i++)
-      g_hash_table_foreach (self->sheets[i].pieces, mark_outdated, NULL);
+    for (int i = 0; i < N_MOSAICS; i++)
+      keep_mosaic_outdate (&self->mosaics[i]);
   self->plane = *plane;
 }
 
@@ -453,24 +281,24 @@ keep_screen_cache_show_changes (KeepScreenCache *self, KeepDiff *diff)
 gboolean
 keep_screen_cache_draw (KeepScreenCache *self, GtkSnapshot *snapshot, const KeepView *view)
 {
-  Sheet *sharp = &self->sheets[SHEET_SHARP];
-  Sheet *previous = &self->sheets[SHEET_PREVIOUS];
+  KeepMosaic *sharp = &self->mosaics[MOSAIC_SHARP];
+  KeepMosaic *previous = &self->mosaics[MOSAIC_PREVIOUS];
   gboolean is_whole;
 
   if (view->scale != sharp->view.scale)
     {
-      Sheet spare = *previous;
+      KeepMosaic spare = *previous;
 
       *previous = *sharp;
       *sharp = spare;
     }
-  is_whole = set_sheet_view (sharp, *view);
+  is_whole = keep_mosaic_set_view (sharp, *view);
   /* A diff's pieces are transparent, so a stand-in beneath them would show through. */
   if (is_whole || self->diff != NULL)
     g_hash_table_remove_all (previous->pieces);
   else
     draw_stand_ins (self, snapshot, view);
-  draw_sheet (sharp, snapshot, view);
+  keep_mosaic_draw (sharp, snapshot, view);
   follow_time (self, sharp);
   request_pieces (self);
   return is_whole;
@@ -488,8 +316,8 @@ keep_screen_cache_finalize (GObject *object)
 {
   KeepScreenCache *self = KEEP_SCREEN_CACHE (object);
 
-  for (int i = 0; i < N_SHEETS; i++)
-    g_hash_table_unref (self->sheets[i].pieces);
+  for (int i = 0; i < N_MOSAICS; i++)
+    keep_mosaic_clear (&self->mosaics[i]);
   g_clear_pointer (&self->diff, keep_diff_unref);
   g_object_unref (self->room);
   G_OBJECT_CLASS (keep_screen_cache_parent_class)->finalize (object);
@@ -508,8 +336,8 @@ static void
 keep_screen_cache_init (KeepScreenCache *self)
 {
   self->plane = KEEP_WHOLE_PLANE;
-  for (int i = 0; i < N_SHEETS; i++)
-    self->sheets[i].pieces = g_hash_table_new_full (hash_piece, equal_pieces, free_piece, NULL);
+  for (int i = 0; i < N_MOSAICS; i++)
+    keep_mosaic_init (&self->mosaics[i]);
 }
 
 KeepScreenCache *

@@ -52,8 +52,11 @@ survey_room (gpointer data, KeepProgress *progress, GError **error)
 {
   Survey *survey = data;
 
-  return keep_snapshot_find_home (survey->snapshot, &survey->home, error) &&
-         keep_snapshot_find_extent (survey->snapshot, &survey->world, error);
+  if (!keep_snapshot_find_home (survey->snapshot, &survey->home, error) ||
+      !keep_snapshot_find_extent (survey->snapshot, &survey->world, error))
+    return FALSE;
+  survey->world = keep_snapshot_add_moved_layers (survey->snapshot, survey->world);
+  return TRUE;
 }
 
 static void

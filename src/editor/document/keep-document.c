@@ -557,7 +557,7 @@ keep_document_take_region (KeepDocument *self, KeepRegion *region)
   keep_selected_take_cells (self->selected, region);
 }
 
-/* A KeepBox for each record that the search has found; NULL without a search. */
+/* A KeepLayeredBox for each record that the search has found; NULL without a search. */
 GArray *
 keep_document_get_matches (KeepDocument *self)
 {

@@ -76,7 +76,7 @@ locate (KeepChangeList *self, const KeepRecord *record)
 {
   if (record == NULL)
     return (KeepRect){ 0 };
-  return keep_box_get_cells (keep_record_get_drawn_box (record, keep_panel_get_profile (self)));
+  return keep_record_get_seen_cells (record, keep_panel_get_snapshot (self));
 }
 
 static void

@@ -133,7 +133,7 @@ go_to (KeepInspector *self, KeepSelection *selection)
   self->is_following = FALSE;
   if (keep_selection_count (selection) == 1)
     keep_document_reveal (
-        document, keep_selection_get_bounds (selection, keep_document_get_snapshot (document)));
+        document, keep_selection_get_seen_cells (selection, keep_document_get_snapshot (document)));
 }
 
 static void

@@ -44,6 +44,7 @@ render_world (gpointer data, KeepProgress *progress, GError **error)
 
   if (!keep_snapshot_find_extent (drawing->snapshot, &world, error))
     return FALSE;
+  world = keep_snapshot_add_moved_layers (drawing->snapshot, world);
   scale = keep_view_around (profile, world, WIDTH, MOST_HEIGHT).scale;
   drawing->view = keep_view_around (
       profile, world, (int) fmax (round ((double) world.width * scale), LEAST_SIDE),

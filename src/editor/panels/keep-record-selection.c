@@ -122,7 +122,9 @@ take_choice (gpointer owner, gpointer data, const GError *error)
   if (gtk_bitset_get_size (choice->added) != 1)
     return;
   match = keep_matches_get (choice->matches, gtk_bitset_get_minimum (choice->added));
-  keep_document_reveal (get_document (self), keep_found_record_get_cells (match));
+  keep_document_reveal (
+      get_document (self),
+      keep_record_get_seen_cells (match->record, keep_document_get_snapshot (get_document (self))));
 }
 
 static void

@@ -108,7 +108,9 @@ select_matches (KeepRecordTable *self)
     }
   keep_record_view_select_all (self->view);
   for (guint i = 0; places != NULL && i < places->len; i++)
-    bounds = keep_rect_union (bounds, keep_box_get_cells (g_array_index (places, KeepBox, i)));
+    bounds = keep_rect_union (
+        bounds, keep_snapshot_get_seen_cells (keep_panel_get_snapshot (self),
+                                              g_array_index (places, KeepLayeredBox, i)));
   keep_document_reveal (keep_panel_get_document (self), bounds);
   gtk_widget_activate_action (GTK_WIDGET (self), "room.focus-canvas", NULL);
 }

@@ -169,7 +169,9 @@ on_activate (KeepRecordView *self, guint position)
   gtk_selection_model_select_item (GTK_SELECTION_MODEL (self->selection), position, TRUE);
   if (match->room->address == NULL)
     {
-      keep_document_visit (get_document (self), keep_found_record_get_cells (match));
+      keep_document_visit (get_document (self),
+                           keep_record_get_seen_cells (
+                               match->record, keep_document_get_snapshot (get_document (self))));
       return;
     }
   text = g_strndup (keep_record_get_json (match->record).text,

@@ -13,7 +13,7 @@ struct _KeepOutlines
   GObject parent_instance;
 
   KeepDocument *document;
-  GArray *boxes; /* NULL until they are found */
+  GArray *boxes; /* KeepLayeredBox; NULL until they are found */
   gboolean is_outdated;
 };
 
@@ -32,17 +32,18 @@ typedef struct
 typedef struct
 {
   GArray *boxes;
-  const KeepView *view;   /* NULL for the boxes from close up */
-  const KeepMarks *marks; /* NULL unless figures are outlined at once, in their own shape */
-  const GdkRGBA *color;
   KeepSnapshot *snapshot;
-  const KeepView *room_view; /* NULL to leave the boxes where their own layers count them */
+  const KeepMarks *marks;  /* NULL for the boxes from close up */
+  gboolean traces_figures; /* at once, in their own shapes */
+  KeepVector step;
+  const GdkRGBA *color;
 } Boxes;
 
 /* FALSE if a box suits the part. */
 static gboolean
-outline_figure (const Boxes *self, const KeepPart *part, KeepBox box, KeepVector shift)
+outline_figure (const Boxes *self, const KeepPart *part, KeepLayeredBox place)
 {
+  KeepVector shift = keep_marks_find_shift (self->marks, self->snapshot, place.layer);
   KeepFigure figure = keep_part_get_figure (part);
   graphene_rect_t bounds;
   cairo_t *cr;
@@ -50,7 +51,10 @@ outline_figure (const Boxes *self, const KeepPart *part, KeepBox box, KeepVector
   if (figure.rotation == 0 &&
       (figure.type <= KEEP_FIGURE_RECTANGLE || figure.type == KEEP_FIGURE_TEXT))
     return FALSE;
-  if (!keep_marks_locate (self->marks, box, &bounds))
+  shift = (KeepVector){ shift.x + self->step.x, shift.y + self->step.y };
+  place.box.x += shift.x;
+  place.box.y += shift.y;
+  if (!keep_marks_locate (self->marks, place.box, &bounds))
     return TRUE;
   figure.position.x += shift.x;
   figure.position.y += shift.y;
@@ -67,32 +71,18 @@ outline_figure (const Boxes *self, const KeepPart *part, KeepBox box, KeepVector
   return TRUE;
 }
 
-/* How far the part's layer lies from the one in whose cells the marks count. */
-static KeepVector
-find_shift (const Boxes *self, const KeepPart *part)
-{
-  KeepView own;
-
-  if (self->view == NULL || self->room_view == NULL)
-    return (KeepVector){ 0 };
-  own = keep_view_for_layer (self->room_view, self->snapshot,
-                             keep_snapshot_find_parts_layer (self->snapshot, part));
-  return (KeepVector){ (double) (self->view->x - own.x) / own.scale,
-                       (double) (self->view->y - own.y) / keep_view_get_row_scale (&own) };
-}
-
 static gboolean
 add_box (const KeepRecord *record, const KeepPart *part, gpointer user_data, GError **error)
 {
   const Boxes *self = user_data;
-  KeepBox box = self->view != NULL ? keep_part_get_box (part, part->profile, self->view)
-                                   : keep_part_get_drawn_box (part);
-  KeepVector shift = find_shift (self, part);
+  KeepLayeredBox place = keep_snapshot_locate_part (self->snapshot, part);
 
-  box.x += shift.x;
-  box.y += shift.y;
-  if (part->is_placed && (self->marks == NULL || !outline_figure (self, part, box, shift)))
-    g_array_append_val (self->boxes, box);
+  if (!part->is_placed)
+    return TRUE;
+  if (self->marks != NULL)
+    place.box = keep_part_get_box (part, part->profile, &self->marks->view);
+  if (self->marks == NULL || !self->traces_figures || !outline_figure (self, part, place))
+    g_array_append_val (self->boxes, place);
   return TRUE;
 }
 
@@ -105,7 +95,7 @@ find_boxes (gpointer data, KeepProgress *progress, GError **error)
     survey->selection = keep_snapshot_select_drawn (survey->snapshot, survey->region, error);
   return survey->selection != NULL &&
          keep_selection_foreach_part (survey->selection, survey->snapshot, add_box,
-                                      &(Boxes){ survey->boxes }, progress, error);
+                                      &(Boxes){ survey->boxes, survey->snapshot }, progress, error);
 }
 
 static void
@@ -137,7 +127,7 @@ start_survey (KeepOutlines *self)
 {
   const KeepRegion *region = keep_document_get_region (self->document);
   Survey survey = { keep_snapshot_ref (keep_document_get_snapshot (self->document)),
-                    .boxes = g_array_new (FALSE, FALSE, sizeof (KeepBox)) };
+                    .boxes = g_array_new (FALSE, FALSE, sizeof (KeepLayeredBox)) };
 
   if (region != NULL)
     survey.region = keep_region_ref (region);
@@ -156,31 +146,27 @@ keep_outlines_draw (
   KeepSnapshot *snapshot = keep_document_get_snapshot (self->document);
   g_autoptr (GArray) few = NULL;
   guint count = keep_selection_count (selection);
-  KeepMarks moved = *marks;
+  KeepVector step = { dx, dy };
 
-  moved.view.x -= (gint64) (dx * marks->view.scale);
-  moved.view.y -= (gint64) (dy * keep_view_get_row_scale (&marks->view));
   if (keep_document_get_region (self->document) == NULL &&
       keep_selection_is_small (selection, snapshot))
     {
-      few = g_array_new (FALSE, FALSE, sizeof (KeepBox));
-      keep_selection_foreach_part (selection, snapshot, add_box,
-                                   &(Boxes){ few, &marks->view,
-                                             count <= MOST_TRACED ? &moved : NULL, color, snapshot,
-                                             &marks->room_view },
-                                   NULL, NULL);
+      few = g_array_new (FALSE, FALSE, sizeof (KeepLayeredBox));
+      keep_selection_foreach_part (
+          selection, snapshot, add_box,
+          &(Boxes){ few, snapshot, marks, count <= MOST_TRACED, step, color }, NULL, NULL);
     }
   /* A survey that is under way may end, or none would while a running game changes the room. */
   else if (self->is_outdated && !keep_job_is_running (self, &survey_job))
     start_survey (self);
   if (few != NULL || self->boxes != NULL)
-    keep_marks_outline_each (&moved, few != NULL ? few : self->boxes, color);
+    keep_marks_outline_each (marks, snapshot, few != NULL ? few : self->boxes, step, color);
 }
 
 static void
 on_room_changed (KeepOutlines *self, const KeepDirtyRegion *changes)
 {
-  self->is_outdated |= changes->kinds != 0;
+  self->is_outdated |= changes->kinds != 0 || changes->everything;
 }
 
 static void

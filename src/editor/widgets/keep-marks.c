@@ -34,6 +34,16 @@ keep_marks_for_layer (const KeepMarks *self, KeepSnapshot *snapshot, const KeepL
   return moved;
 }
 
+/* What to add to a place in an object @layer to have it where the marks count. KEEP_MAIN_LAYER
+ * stands for the room's own cells. */
+KeepVector
+keep_marks_find_shift (const KeepMarks *self, KeepSnapshot *snapshot, KeepLayer layer)
+{
+  return keep_view_find_shift (&self->view, &self->room_view, snapshot,
+                               layer != KEEP_MAIN_LAYER ? keep_snapshot_get_layer (snapshot, layer)
+                                                        : NULL);
+}
+
 /* Where @box is in the window, on whole pixels; FALSE if it is out of sight.
  * Far edges are brought near, since floats cannot hold them. */
 gboolean
@@ -76,6 +86,18 @@ keep_marks_outline (const KeepMarks *self, KeepBox box, const GdkRGBA *color)
   append_ring (self->snapshot, bounds, 2, 2, color);
 }
 
+/* Goes through those KeepLayeredBox of an array that are in sight. */
+typedef struct
+{
+  const KeepMarks *marks;
+  KeepSnapshot *snapshot;
+  GArray *places;
+  KeepVector step; /* moves them all */
+  guint next;
+  KeepLayer layer; /* of the last one, since most lie in runs */
+  KeepVector shift;
+} Sight;
+
 /* Much quicker than keep_marks_locate(), for culling. */
 static gboolean
 is_in_sight (const KeepView *view, const KeepBox *box)
@@ -85,6 +107,28 @@ is_in_sight (const KeepView *view, const KeepBox *box)
 
   return left < view->width && top < view->height && left + box->width * view->scale >= 0 &&
          top + box->height * keep_view_get_row_scale (view) >= 0;
+}
+
+static gboolean
+find_next_in_sight (Sight *self, KeepBox *box)
+{
+  for (; self->next < self->places->len; self->next++)
+    {
+      const KeepLayeredBox *place = &g_array_index (self->places, KeepLayeredBox, self->next);
+
+      if (self->next == 0 || place->layer != self->layer)
+        self->shift = keep_marks_find_shift (self->marks, self->snapshot, place->layer);
+      self->layer = place->layer;
+      *box = place->box;
+      box->x += self->shift.x + self->step.x;
+      box->y += self->shift.y + self->step.y;
+      if (is_in_sight (&self->marks->view, box))
+        {
+          self->next++;
+          return TRUE;
+        }
+    }
+  return FALSE;
 }
 
 /* Sets the pixels just around @box in an image as large as the view. */
@@ -110,7 +154,7 @@ plot_outline (const KeepView *view, const KeepBox *box, guint32 *pixels, guint32
 }
 
 static void
-plot_outlines (const KeepMarks *self, GArray *boxes, const GdkRGBA *color)
+plot_outlines (const KeepMarks *self, Sight sight, const GdkRGBA *color)
 {
   const KeepView *view = &self->view;
   gsize pitch = view->width * sizeof (guint32);
@@ -119,35 +163,35 @@ plot_outlines (const KeepMarks *self, GArray *boxes, const GdkRGBA *color)
   guint32 packed = 0xff000000 | (guint32) (color->red * 255) << 16 |
                    (guint32) (color->green * 255) << 8 | (guint32) (color->blue * 255);
   g_autoptr (GdkTexture) texture = NULL;
+  KeepBox box;
 
-  for (guint i = 0; i < boxes->len; i++)
-    if (is_in_sight (view, &g_array_index (boxes, KeepBox, i)))
-      plot_outline (view, &g_array_index (boxes, KeepBox, i), pixels, packed);
+  while (find_next_in_sight (&sight, &box))
+    plot_outline (view, &box, pixels, packed);
   texture = gdk_memory_texture_new (view->width, view->height, GDK_MEMORY_DEFAULT, bytes, pitch);
   gtk_snapshot_append_texture (self->snapshot, texture,
                                &GRAPHENE_RECT_INIT (0, 0, view->width, view->height));
 }
 
-/* Outlines each KeepBox of @boxes. Where many are in sight, the lines are thin. */
+/* Outlines each KeepLayeredBox of @places, a @step away. Where many are in sight, the lines are
+ * thin. */
 void
-keep_marks_outline_each (const KeepMarks *self, GArray *boxes, const GdkRGBA *color)
+keep_marks_outline_each (const KeepMarks *self,
+                         KeepSnapshot *snapshot,
+                         GArray *places,
+                         KeepVector step,
+                         const GdkRGBA *color)
 {
-  const KeepBox *in_sight[MOST_OUTLINES];
+  Sight sight = { self, snapshot, places, step };
+  KeepBox boxes[MOST_OUTLINES + 1];
   guint count = 0;
 
-  for (guint i = 0; i < boxes->len; i++)
-    {
-      if (!is_in_sight (&self->view, &g_array_index (boxes, KeepBox, i)))
-        continue;
-      if (count == MOST_OUTLINES)
-        {
-          plot_outlines (self, boxes, color);
-          return;
-        }
-      in_sight[count++] = &g_array_index (boxes, KeepBox, i);
-    }
-  for (guint i = 0; i < count; i++)
-    keep_marks_outline (self, *in_sight[i], color);
+  while (count <= MOST_OUTLINES && find_next_in_sight (&sight, &boxes[count]))
+    count++;
+  if (count > MOST_OUTLINES)
+    plot_outlines (self, (Sight){ self, snapshot, places, step }, color);
+  else
+    for (guint i = 0; i < count; i++)
+      keep_marks_outline (self, boxes[i], color);
 }
 
 void
@@ -287,20 +331,21 @@ keep_marks_outline_region (const KeepMarks *self, const KeepRegion *region, cons
   cairo_destroy (cr);
 }
 
-/* Dims the whole view, except around each KeepBox of @boxes. */
+/* Dims the whole view, except around each KeepLayeredBox of @places. */
 void
-keep_marks_light_up (const KeepMarks *self, GArray *boxes)
+keep_marks_light_up (const KeepMarks *self, KeepSnapshot *snapshot, GArray *places)
 {
+  Sight sight = { self, snapshot, places };
   cairo_t *cr = keep_marks_begin_cairo (self);
   graphene_rect_t bounds;
   guint n_drawn = 0;
+  KeepBox box;
 
   cairo_set_source_rgba (cr, 0, 0, 0, 0.35);
   cairo_paint (cr);
   cairo_set_operator (cr, CAIRO_OPERATOR_SOURCE);
-  for (guint i = 0; i < boxes->len && n_drawn < MOST_LIGHTS; i++)
-    if (is_in_sight (&self->view, &g_array_index (boxes, KeepBox, i)) &&
-        keep_marks_locate (self, g_array_index (boxes, KeepBox, i), &bounds))
+  while (n_drawn < MOST_LIGHTS && find_next_in_sight (&sight, &box))
+    if (keep_marks_locate (self, box, &bounds))
       {
         float growth = fmaxf (LIGHT_MARGIN, (LEAST_LIGHT - bounds.size.width) / 2);
 

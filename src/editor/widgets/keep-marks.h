@@ -17,9 +17,14 @@ extern const GdkRGBA keep_cell_cursor_color;
 
 KeepMarks
 keep_marks_for_layer (const KeepMarks *self, KeepSnapshot *snapshot, const KeepLayerInfo *layer);
+KeepVector keep_marks_find_shift (const KeepMarks *self, KeepSnapshot *snapshot, KeepLayer layer);
 gboolean keep_marks_locate (const KeepMarks *self, KeepBox box, graphene_rect_t *bounds);
 void keep_marks_outline (const KeepMarks *self, KeepBox box, const GdkRGBA *color);
-void keep_marks_outline_each (const KeepMarks *self, GArray *boxes, const GdkRGBA *color);
+void keep_marks_outline_each (const KeepMarks *self,
+                              KeepSnapshot *snapshot,
+                              GArray *places,
+                              KeepVector step,
+                              const GdkRGBA *color);
 void keep_marks_handle (const KeepMarks *self, KeepBox box);
 void keep_marks_caption (const KeepMarks *self, double x, double y, const char *text);
 void keep_marks_badge (const KeepMarks *self, KeepBox box, gboolean is_error, GArray *taken);
@@ -30,4 +35,4 @@ void keep_marks_fill_region (const KeepMarks *self,
                              double opacity);
 void
 keep_marks_outline_region (const KeepMarks *self, const KeepRegion *region, const GdkRGBA *color);
-void keep_marks_light_up (const KeepMarks *self, GArray *boxes);
+void keep_marks_light_up (const KeepMarks *self, KeepSnapshot *snapshot, GArray *places);

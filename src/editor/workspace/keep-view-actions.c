@@ -94,8 +94,8 @@ on_named_found (gpointer canvas, const char *name)
 {
   KeepDocument *document = keep_canvas_get_document (canvas);
 
-  frame_cells (canvas, keep_selection_get_bounds (keep_document_get_selection (document),
-                                                  keep_document_get_snapshot (document)));
+  frame_cells (canvas, keep_selection_get_seen_cells (keep_document_get_selection (document),
+                                                      keep_document_get_snapshot (document)));
 }
 
 static gboolean

@@ -272,11 +272,14 @@ keep_snapshot_has_object_layers (KeepSnapshot *self)
 gboolean
 keep_snapshot_group_holds (KeepSnapshot *self, KeepLayer group, KeepLayer layer)
 {
-  const KeepLayerInfo *info;
+  /* A group is listed after its members, so one pass climbs through all of them. */
+  for (guint i = 0; layer != group && i < self->layers->len; i++)
+    {
+      const KeepLayerInfo *info = &g_array_index (self->layers, KeepLayerInfo, i);
 
-  while (layer != group && (info = find_info (self->layers, layer)) != NULL &&
-         info->group != KEEP_MAIN_LAYER)
-    layer = info->group;
+      if (info->layer == layer && info->group != KEEP_MAIN_LAYER)
+        layer = info->group;
+    }
   return layer == group || group == KEEP_MAIN_LAYER;
 }
 

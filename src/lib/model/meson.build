@@ -6,6 +6,7 @@ lib_sources += files(
   'keep-figure-geometry.c',
   'keep-figure.c',
   'keep-game-text.c',
+  'keep-layer-offsets.c',
   'keep-layer-style.c',
   'keep-layers.c',
   'keep-memory-source.c',

@@ -42,18 +42,47 @@ compare_ranks (gconstpointer a, gconstpointer b)
                                        keep_record_get_handle (((const KeepPlaced *) b)->record));
 }
 
+/* Sorts them from the bottom up. */
+static void
+drop_repeated_spots (GArray *spots)
+{
+  KeepSpot *all = (KeepSpot *) (gpointer) spots->data;
+  guint n_kept = 0;
+
+  g_array_sort (spots, compare_spots);
+  for (guint i = 0; i < spots->len; i++)
+    if (n_kept == 0 || all[n_kept - 1].handle != all[i].handle)
+      all[n_kept++] = all[i];
+  g_array_set_size (spots, n_kept);
+}
+
 static GArray *
-find_drawn_spots (
-    KeepSnapshot *snapshot, const KeepView *view, KeepRect reach, GArray *clusters, GError **error)
+find_drawn_spots (KeepSnapshot *snapshot,
+                  const KeepView *view,
+                  const KeepRect *reaches,
+                  guint n_reaches,
+                  GArray *clusters,
+                  GError **error)
 {
   /* When edits are highlighted from afar, records would cover the very edits that are being looked
    * for. */
   gboolean makes_way = (view->flags & KEEP_SHOW_EDITS) != 0 && keep_view_shows_only_dots (view);
-  g_autoptr (GArray) spots =
-      keep_snapshot_find_spots (snapshot, makes_way ? 0 : KEEP_DRAWN_KINDS, reach, error);
+  KeepKinds kinds = makes_way ? 0 : KEEP_DRAWN_KINDS;
+  g_autoptr (GArray) spots = keep_snapshot_find_spots (snapshot, kinds, reaches[0], error);
 
-  if (spots != NULL)
-    keep_gather_clusters (spots, view, keep_snapshot_has_object_layers (snapshot), clusters);
+  if (spots == NULL)
+    return NULL;
+  for (guint i = 1; i < n_reaches; i++)
+    {
+      g_autoptr (GArray) more = keep_snapshot_find_spots (snapshot, kinds, reaches[i], error);
+
+      if (more == NULL)
+        return NULL;
+      g_array_append_vals (spots, more->data, more->len);
+    }
+  if (n_reaches > 1)
+    drop_repeated_spots (spots);
+  keep_gather_clusters (spots, view, keep_snapshot_has_object_layers (snapshot), clusters);
   return g_steal_pointer (&spots);
 }
 
@@ -65,8 +94,9 @@ keep_find_drawn_records (KeepSnapshot *snapshot,
                          GArray *clusters,
                          GError **error)
 {
+  g_autoptr (GArray) reaches = keep_view_list_reaches (view, snapshot);
   g_autoptr (GArray) spots = find_drawn_spots (
-      snapshot, view, keep_view_get_layers_reach (view, snapshot), clusters, error);
+      snapshot, view, (const KeepRect *) (gpointer) reaches->data, reaches->len, clusters, error);
   GArray *found = spots != NULL ? keep_snapshot_read_spots (snapshot, spots, error) : NULL;
 
   if (found != NULL)
@@ -214,11 +244,9 @@ is_within (KeepVector point, KeepBox box, double margin)
 static KeepVector
 locate_in_layer (const Pick *pick, const KeepLayerInfo *layer)
 {
-  KeepView moved = keep_view_for_layer (pick->view, pick->snapshot, layer);
+  KeepVector shift = keep_view_find_shift (pick->view, pick->view, pick->snapshot, layer);
 
-  return (KeepVector){ pick->x + (double) (moved.x - pick->view->x) / moved.scale,
-                       pick->y +
-                           (double) (moved.y - pick->view->y) / keep_view_get_row_scale (&moved) };
+  return (KeepVector){ pick->x - shift.x, pick->y - shift.y };
 }
 
 static Hit
@@ -289,11 +317,9 @@ add_candidates (const Pick *pick, const KeepLayerInfo *layer, GArray *candidates
                     1,
                     view->density,
                     .aspect = view->aspect };
-  g_autoptr (GArray) spots =
-      find_drawn_spots (pick->snapshot, &spot,
-                        layer != NULL ? keep_view_get_layer_reach (&spot, profile)
-                                      : keep_view_get_reach (&spot, profile),
-                        NULL, NULL);
+  KeepRect reach = layer != NULL ? keep_view_get_layer_reach (&spot, profile)
+                                 : keep_view_get_reach (&spot, profile);
+  g_autoptr (GArray) spots = find_drawn_spots (pick->snapshot, &spot, &reach, 1, NULL, NULL);
 
   if (spots != NULL)
     g_array_append_vals (candidates, spots->data, spots->len);
@@ -335,13 +361,11 @@ keep_pick_near (KeepSnapshot *snapshot,
   for (guint i = 0; i < n_layers; i++)
     if (layers[i].type == KEEP_LAYER_OBJECTS && layers[i].shown.is_visible)
       add_candidates (&pick, &layers[i], spots);
-  g_array_sort (spots, compare_spots);
+  drop_repeated_spots (spots);
   for (guint i = spots->len; i > 0 && n_below < MOST_PICKED_BELOW; i--)
     {
       g_autoptr (KeepRecord) record = NULL;
 
-      if (pick.current == g_array_index (spots, KeepSpot, i - 1).handle)
-        continue;
       pick.current = g_array_index (spots, KeepSpot, i - 1).handle;
       record = keep_snapshot_dup_record (snapshot, pick.current, NULL);
       if (record == NULL)

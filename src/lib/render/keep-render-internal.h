@@ -26,6 +26,7 @@ typedef struct
 #define KEEP_WHOLE_PLANE ((KeepPlane){ 0, G_MAXUINT, TRUE, TRUE, { 1, 1 } })
 
 GArray *keep_snapshot_list_planes (KeepSnapshot *self);
+gboolean keep_snapshot_can_show_parallax (KeepSnapshot *self);
 cairo_surface_t *keep_render_plane (KeepSnapshot *snapshot,
                                     const KeepView *view,
                                     const KeepPlane *plane,
@@ -43,7 +44,11 @@ KeepView keep_view_for_parallax (const KeepView *self, KeepSnapshot *snapshot, K
 KeepView
 keep_view_for_layer (const KeepView *self, KeepSnapshot *snapshot, const KeepLayerInfo *layer);
 KeepRect keep_view_get_layers_sources (const KeepView *self, KeepSnapshot *snapshot);
-KeepRect keep_view_get_layers_reach (const KeepView *self, KeepSnapshot *snapshot);
+gboolean keep_view_is_reached_from (const KeepView *self, KeepSnapshot *snapshot, KeepRect cells);
+KeepVector keep_view_find_shift (const KeepView *self,
+                                 const KeepView *room_view,
+                                 KeepSnapshot *snapshot,
+                                 const KeepLayerInfo *layer);
 
 /* Pixels per row. */
 static inline double

@@ -155,6 +155,7 @@ gboolean
 keep_draw_tiles (KeepSheet *sheet, const KeepLayerInfo *layer, double opacity, GError **error);
 
 /* keep-planes.c */
+GArray *keep_view_list_reaches (const KeepView *self, KeepSnapshot *snapshot);
 KeepRect keep_view_get_layer_reach (const KeepView *view, KeepProfile *profile);
 
 /* keep-view.c */

@@ -208,6 +208,18 @@ tint_group (cairo_t *cr, guint32 tint)
   cairo_surface_mark_dirty (group);
 }
 
+/* cairo's coordinates overflow past 2^23, so only what is in sight of the rectangle is traced. */
+static void
+trace_in_sight (cairo_t *cr, KeepBox box, double margin, const KeepView *view)
+{
+  double left = fmax (floor (box.x - margin), 0);
+  double top = fmax (floor (box.y - margin), 0);
+  double right = fmin (ceil (box.x + box.width + margin), view->width);
+  double bottom = fmin (ceil (box.y + box.height + margin), view->height);
+
+  cairo_rectangle (cr, left, top, fmax (right - left, 0), fmax (bottom - top, 0));
+}
+
 /* Draws a mark with its frame at the view's time, its own opacity, and the style of its @layer. */
 static void
 draw_styled (
@@ -240,8 +252,7 @@ draw_styled (
       return;
     }
   cairo_save (cr);
-  cairo_rectangle (cr, floor (box.x - margin), floor (box.y - margin),
-                   ceil (box.width + 2 * margin), ceil (box.height + 2 * margin));
+  trace_in_sight (cr, box, margin, view);
   cairo_clip (cr);
   cairo_push_group (cr);
   keep_draw_mark (cr, &part.mark, part.kind, layer, view);

@@ -138,6 +138,11 @@ keep_draw_figure_sprite (cairo_t *cr,
                    box.y + (figure->flips_y ? box.height : 0));
   cairo_scale (cr, figure->flips_x ? -1 : 1, figure->flips_y ? -1 : 1);
   box.x = box.y = 0;
+  if (keep_json_is_true (keep_json_member (figure->json, "flipDiagonal")))
+    {
+      cairo_transform (cr, &(cairo_matrix_t){ .yx = 1, .xy = 1 });
+      box = (KeepBox){ .width = box.height, .height = box.width };
+    }
   if (is_smooth)
     draw_smoothly (cr, sprite, box, view->scale / figure->pixels);
   else

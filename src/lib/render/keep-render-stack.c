@@ -13,12 +13,13 @@ static double
 get_opacity (const KeepSheet *sheet, const KeepLayerInfo *layer)
 {
   const KeepView *view = sheet->view;
-  gboolean is_chosen = layer->layer == view->layer ||
-                       (view->layer != KEEP_MAIN_LAYER &&
-                        keep_snapshot_group_holds (sheet->snapshot, view->layer, layer->layer));
+  gboolean is_chosen;
 
   if (layer->type == KEEP_LAYER_GROUP)
     return 0;
+  is_chosen = layer->layer == view->layer ||
+              (view->layer != KEEP_MAIN_LAYER &&
+               keep_snapshot_group_holds (sheet->snapshot, view->layer, layer->layer));
   if ((view->flags & KEEP_SHOW_ONE_LAYER) != 0)
     return layer->layer == view->layer
                ? 1
@@ -37,7 +38,7 @@ find_texel (gint64 pixel, double length, int n_texels, gboolean repeats)
 
   if (!repeats && (share < 0 || share >= 1))
     return -1;
-  return MIN ((int) ((share - floor (share)) * n_texels), n_texels - 1);
+  return (int) fmin ((share - floor (share)) * n_texels, n_texels - 1);
 }
 
 static void

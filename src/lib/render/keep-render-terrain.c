@@ -235,12 +235,8 @@ is_highlight (guint32 pixel)
 
 /* A highlighted pixel spreads over its neighbours, or a lone edit would be too small to see. */
 static gboolean
-draw_with_halos (const KeepDrawing *drawing,
-                 const KeepView *view,
-                 guint32 *pixels,
-                 gsize pitch,
-
-                 GError **error)
+draw_with_halos (
+    const KeepDrawing *drawing, const KeepView *view, guint32 *pixels, gsize pitch, GError **error)
 {
   int halo = (int) ceil (HALO * view->density);
   KeepView wider = { view->scale,
@@ -271,12 +267,8 @@ draw_with_halos (const KeepDrawing *drawing,
 }
 
 gboolean
-keep_draw_terrain (const KeepDrawing *drawing,
-                   const KeepView *view,
-                   guint32 *pixels,
-                   gsize pitch,
-
-                   GError **error)
+keep_draw_terrain (
+    const KeepDrawing *drawing, const KeepView *view, guint32 *pixels, gsize pitch, GError **error)
 {
   gboolean needs_halos = (view->flags & KEEP_SHOW_EDITS) != 0 && view->scale < view->density;
 

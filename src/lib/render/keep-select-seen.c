@@ -1,4 +1,4 @@
-/* The records within a rectangle that is dragged over the canvas, wherever their layers lie. */
+/* Selections as they are seen on the canvas, wherever their records' layers lie. */
 
 #include "config.h"
 
@@ -29,12 +29,12 @@ static gboolean
 search_layer (
     Search *search, KeepRect cells, const KeepView *view, const KeepView *room_view, GError **error)
 {
-  KeepView own = keep_view_for_layer (room_view, search->snapshot, search->layer);
+  KeepVector shift = keep_view_find_shift (view, room_view, search->snapshot, search->layer);
   g_autoptr (KeepRegion) region = NULL;
   g_autoptr (KeepSelection) found = NULL;
 
-  cells.x += llround ((double) (own.x - view->x) / own.scale);
-  cells.y += llround ((double) (own.y - view->y) / keep_view_get_row_scale (&own));
+  cells.x -= llround (shift.x);
+  cells.y -= llround (shift.y);
   region = keep_region_new_shape (KEEP_SHAPE_RECTANGLE, cells, error);
   found = region != NULL ? keep_snapshot_select_drawn (search->snapshot, region, error) : NULL;
   return found != NULL && keep_selection_foreach_part (found, search->snapshot, add_if_in_layer,
@@ -60,4 +60,41 @@ keep_snapshot_select_seen (KeepSnapshot *self,
                        keep_region_get_bounds (rectangle), view, room_view, error))
       return NULL;
   return keep_selection_dup_pickable (all, self, error);
+}
+
+typedef struct
+{
+  KeepSnapshot *snapshot;
+  KeepRect cells;
+} Extent;
+
+static gboolean
+widen_extent (const KeepRecord *record, const KeepPart *part, gpointer user_data, GError **error)
+{
+  Extent *extent = user_data;
+
+  if (part->is_placed)
+    extent->cells = keep_rect_union (
+        extent->cells, keep_snapshot_get_seen_cells (
+                           extent->snapshot, keep_snapshot_locate_part (extent->snapshot, part)));
+  return TRUE;
+}
+
+/* As keep_selection_get_bounds(), with the offsets of the records' layers. */
+KeepRect
+keep_selection_get_seen_cells (const KeepSelection *self, KeepSnapshot *snapshot)
+{
+  Extent extent = { snapshot };
+
+  keep_selection_foreach_part (self, snapshot, widen_extent, &extent, NULL, NULL);
+  return extent.cells;
+}
+
+/* Likewise for one record. */
+KeepRect
+keep_record_get_seen_cells (const KeepRecord *self, KeepSnapshot *snapshot)
+{
+  KeepPart part = keep_record_get_part (self, keep_snapshot_get_profile (snapshot));
+
+  return keep_snapshot_get_seen_cells (snapshot, keep_snapshot_locate_part (snapshot, &part));
 }

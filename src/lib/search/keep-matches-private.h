@@ -11,7 +11,7 @@ struct _KeepMatches
 
   KeepSnapshot *snapshot; /* NULL for a folder */
   GPtrArray *failures;    /* NULL for one room */
-  GArray *places;         /* KeepBox; NULL without KEEP_SEARCH_PLACES */
+  GArray *places;         /* KeepLayeredBox; NULL without KEEP_SEARCH_PLACES */
   GArray *placed;         /* the KeepHandle of each place */
 };
 

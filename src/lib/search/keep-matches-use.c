@@ -16,13 +16,6 @@ keep_found_record_dup_value (const KeepFoundRecord *self, const char *column)
   return keep_record_dup_column_value (self->record, self->room->profile, column);
 }
 
-/* Those that it is drawn on. */
-KeepRect
-keep_found_record_get_cells (const KeepFoundRecord *self)
-{
-  return keep_box_get_cells (keep_record_get_drawn_box (self->record, self->room->profile));
-}
-
 gboolean
 keep_matches_find (KeepMatches *self, KeepHandle handle, guint *index)
 {

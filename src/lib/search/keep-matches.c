@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "model/keep-snapshot-private.h"
 #include "query/keep-filter-private.h"
 #include "search/keep-changed-records-private.h"
 #include "search/keep-matches-private.h"
@@ -124,7 +125,8 @@ keep_matches_get_snapshot (KeepMatches *self)
   return self->snapshot;
 }
 
-/* A KeepBox for each match that has a position, in any order; NULL unless they were asked for. */
+/* A KeepLayeredBox for each match that has a position, in any order; NULL unless they were asked
+ * for. */
 GArray *
 keep_matches_get_places (KeepMatches *self)
 {
@@ -160,11 +162,12 @@ wants_kind (KeepMatches *self, KeepProfile *profile, KeepKind kind)
 static void
 note_place (KeepMatches *self, const KeepRecord *record, KeepProfile *profile)
 {
-  KeepBox box = keep_record_get_drawn_box (record, profile);
+  KeepPart part = keep_record_get_part (record, profile);
+  KeepLayeredBox place = keep_snapshot_locate_part (self->snapshot, &part);
 
-  if (box.width > 0)
+  if (place.box.width > 0)
     {
-      g_array_append_val (self->places, box);
+      g_array_append_val (self->places, place);
       g_array_append_vals (self->placed, &(KeepHandle){ keep_record_get_handle (record) }, 1);
     }
 }
@@ -230,7 +233,7 @@ new_for_snapshot (const KeepSearch *search, KeepSnapshot *snapshot)
   self->snapshot = keep_snapshot_ref (snapshot);
   if ((search->flags & KEEP_SEARCH_PLACES) != 0)
     {
-      self->places = g_array_new (FALSE, FALSE, sizeof (KeepBox));
+      self->places = g_array_new (FALSE, FALSE, sizeof (KeepLayeredBox));
       self->placed = g_array_new (FALSE, FALSE, sizeof (KeepHandle));
     }
   return self;
@@ -272,7 +275,7 @@ copy_matches (KeepMatches *self, KeepMatches *old, GHashTable *changes)
     if (changes == NULL ||
         !g_hash_table_contains (changes, &g_array_index (old->placed, KeepHandle, i)))
       {
-        g_array_append_val (self->places, g_array_index (old->places, KeepBox, i));
+        g_array_append_val (self->places, g_array_index (old->places, KeepLayeredBox, i));
         g_array_append_val (self->placed, g_array_index (old->placed, KeepHandle, i));
       }
 }
@@ -294,7 +297,8 @@ keep_matches_new_updated (KeepMatches *old,
   GHashTableIter iter;
   gpointer item;
 
-  if (changes == NULL)
+  if (changes == NULL ||
+      (old->places != NULL && !keep_layers_look_alike (old->snapshot->layers, snapshot->layers)))
     return keep_matches_new (snapshot, &old->search, progress, error);
   self = new_for_snapshot (&old->search, snapshot);
   copy_matches (self, old, changes);

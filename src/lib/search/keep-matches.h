@@ -71,7 +71,6 @@ GPtrArray *keep_matches_get_failures (KeepMatches *self);
 
 /* keep-matches-use.c */
 char *keep_found_record_dup_value (const KeepFoundRecord *self, const char *column);
-KeepRect keep_found_record_get_cells (const KeepFoundRecord *self);
 gboolean keep_matches_find (KeepMatches *self, KeepHandle handle, guint *index);
 char *keep_matches_to_csv (KeepMatches *self, const char *const *columns, GError **error);
 KeepSelection *

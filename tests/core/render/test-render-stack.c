@@ -220,6 +220,114 @@ test_scenery_does_not_widen_a_level (void)
   g_assert_cmpmem (&cells, sizeof cells, &((KeepRect){ 0, 0, 20, 40 }), sizeof cells);
 }
 
+static void
+test_a_sprite_is_flipped_diagonally (void)
+{
+  g_autoptr (KeepRoom) room =
+      open_room ("right-down", "'entities':[{'pos':{'x':0,'y':16},'tilekeep':{'tile':4,'"
+                               "flipDiagonal':true,'size':{'w':16,'h':16}}}]");
+
+  assert_pixel (room, 13, 2, RED);
+  assert_pixel (room, 2, 13, GREEN);
+}
+
+/* Its edges are further away than cairo can count. */
+static void
+test_a_huge_shape_is_translucent (void)
+{
+  g_autoptr (KeepRoom) room =
+      open_room ("right-down", "'layers':[{'id':'o','type':'objects','opacity':0.5}],'entities':[{'"
+                               "pos':{'x':-9000,'y':-9000},"
+                               "'tilekeep':{'layer':'o','shape':'rectangle','color':'#ff0000','"
+                               "size':{'w':18000,'h':18000}}}]");
+  KeepView view = { 16000, 0, 0, 1, 1, 1, .aspect = 0.5 };
+  g_autoptr (cairo_surface_t) picture =
+      keep_render (keep_room_get_snapshot (room), &view, NULL, NULL);
+
+  g_assert_cmphex (look_with (room, 0, 0, 0, 0), !=, GREY);
+  g_assert_cmphex (get_pixel (picture, 0, 0), ==, look_with (room, 0, 0, 0, 0));
+}
+
+#define FAR_ROOM                                                                                   \
+  "'layers':[{'id':'o','type':'objects','offset':{'x':160000,'y':-80}}],"                          \
+  "'entities':[{'pos':{'x':-160000,'y':88},'tilekeep':{'layer':'o','tile':1}}]"
+
+static void
+test_nothing_is_read_on_the_way_to_a_far_layer (void)
+{
+  g_autoptr (KeepRoom) room = open_room ("right-down", FAR_ROOM);
+  KeepSnapshot *snapshot = keep_room_get_snapshot (room);
+  KeepView view = { 16, 0, 0, 64, 64, 1, .aspect = 0.5 };
+
+  assert_pixel (room, 4, 4, RED);
+  g_assert_true (keep_view_is_reached_from (&view, snapshot, (KeepRect){ -10000, 10, 1, 1 }));
+  g_assert_false (keep_view_is_reached_from (&view, snapshot, (KeepRect){ -5000, 5, 1, 1 }));
+}
+
+static void
+assert_seen_at (KeepMatches *matches, gint64 x, gint64 y)
+{
+  KeepRect cells = keep_snapshot_get_seen_cells (
+      keep_matches_get_snapshot (matches),
+      g_array_index (keep_matches_get_places (matches), KeepLayeredBox, 0));
+
+  g_assert_cmpint (cells.x, ==, x);
+  g_assert_cmpint (cells.y, ==, y);
+}
+
+static void
+test_matches_follow_their_layers (void)
+{
+  g_autoptr (KeepRoom) room = open_room ("right-down", FAR_ROOM);
+  g_autoptr (KeepMatches) moved = keep_matches_new (
+      keep_room_get_snapshot (room), &(KeepSearch){ .flags = KEEP_SEARCH_PLACES }, NULL, NULL);
+  g_autoptr (KeepMatches) freed = NULL;
+  g_autoptr (KeepMatches) back = NULL;
+
+  assert_seen_at (moved, 0, 0);
+  set (room, "/layers/0/type", "'group'");
+  freed = keep_matches_new_updated (moved, keep_room_get_snapshot (room), NULL, NULL);
+  assert_seen_at (freed, -10000, 10);
+  set (room, "/layers/0/type", "'objects'");
+  back = keep_matches_new_updated (freed, keep_room_get_snapshot (room), NULL, NULL);
+  assert_seen_at (back, 0, 0);
+}
+
+static void
+test_a_picture_has_room_for_moved_layers (void)
+{
+  g_autoptr (KeepRoom) room = NULL;
+  KeepRect cells;
+
+  assert_ok (
+      room = try_room (
+          json ("{'v':1,'terrain':[],'layers':[{'id':'a','offset':{'x':64,'y':-32},'terrain':[]},"
+                "{'id':'b','offset':{'x':90000,'y':0},'terrain':[]}]}"),
+          builtin_profile (), &error));
+  cells =
+      keep_snapshot_add_moved_layers (keep_room_get_snapshot (room), (KeepRect){ 0, 0, 10, 10 });
+  g_assert_cmpmem (&cells, sizeof cells, &((KeepRect){ 0, -1, 12, 11 }), sizeof cells);
+}
+
+static gboolean
+can_show_speeds (int count)
+{
+  g_autoptr (GString) layers = g_string_new ("'layers':[{'id':'terrain'}");
+  g_autoptr (KeepRoom) room = NULL;
+
+  for (int i = 0; i < count; i++)
+    g_string_append_printf (layers, ",{'id':'%d','type':'image','parallax':{'x':%d,'y':0}}", i, i);
+  room = open_room ("right-down", g_string_append_c (layers, ']')->str);
+  return keep_snapshot_can_show_parallax (keep_room_get_snapshot (room));
+}
+
+static void
+test_planes_are_limited (void)
+{
+  g_assert_true (can_show_speeds (30));
+  g_assert_false (can_show_speeds (31));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -230,5 +338,13 @@ main (int argc, char **argv)
   add_test ("/render-stack/planes-make-the-whole", test_planes_make_the_whole);
   add_test ("/render-stack/picks-follow-the-parallax", test_picks_follow_the_parallax);
   add_test ("/render-stack/scenery-does-not-widen-a-level", test_scenery_does_not_widen_a_level);
+  add_test ("/render-stack/a-sprite-is-flipped-diagonally", test_a_sprite_is_flipped_diagonally);
+  add_test ("/render-stack/a-huge-shape-is-translucent", test_a_huge_shape_is_translucent);
+  add_test ("/render-stack/nothing-is-read-on-the-way-to-a-far-layer",
+            test_nothing_is_read_on_the_way_to_a_far_layer);
+  add_test ("/render-stack/matches-follow-their-layers", test_matches_follow_their_layers);
+  add_test ("/render-stack/planes-are-limited", test_planes_are_limited);
+  add_test ("/render-stack/a-picture-has-room-for-moved-layers",
+            test_a_picture_has_room_for_moved_layers);
   return g_test_run ();
 }
