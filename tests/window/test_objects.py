@@ -57,6 +57,29 @@ class Objects(WindowCase):
         record = json.loads(self.profile.read_text())["blueprints"]["Rectangle"]["record"]
         self.assertEqual(record["tilekeep"], {"shape": "rectangle", "size": {"w": 160, "h": 128}})
 
+    def test_a_click_narrows_the_selection(self):
+        self.click("Add “Chest”")
+        self.drag((18, 18))
+        self.drag((22, 18))
+        self.key("v", "ctrl+a")
+        self.find("2 [Rr]ecords.*")
+        self.drag((22, 18))
+        self.find("Cell 22, 18")
+        self.key("Delete")
+        self.save()
+        self.assertEqual([chest["pos"] for chest in self.get(self.room, "/containers")],
+                         [{"x": 18.5 * 32, "y": 19 * 32}])
+
+    def test_turning_without_flips_leads_to_the_setting(self):
+        self.key("r")
+        self.drag((19, 19), (21, 20))
+        self.key("x")
+        self.find_toast("The tiles’ pictures stay as they are.*")
+        self.press("Settings")
+        self.wait_for_title("Game Settings")
+        self.click("Flipped and Turned Tiles: Allow")
+        self.wait(lambda: "flipX" in self.profile.read_text(), "the flips")
+
 
 if __name__ == "__main__":
     unittest.main()

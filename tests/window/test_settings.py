@@ -99,6 +99,7 @@ class Settings(SheetCase):
         self.assertEqual(list(other.parent.iterdir()), [other])
         self.assertEqual(self.read_profile()["tilesets"], {"town": {
             "image": "town.png", "tileWidth": 16, "margin": 1, "spacing": 1, "firstId": 1000}})
+        self.assertEqual(set(self.read_profile()["tileFields"]), {"flipX", "flipY", "flipDiagonal"})
         self.assertEqual((self.folder / "town.png").read_bytes(),
                          (self.home / "town.png").read_bytes())
         self.assertEqual(

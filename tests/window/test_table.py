@@ -39,6 +39,13 @@ class Table(WindowCase):
         cell = self.wait(lambda: next((c for c in self.cells(table) if c.name == name), None), name)
         self.point_at(cell, then=CLICK + CLICK)
 
+    def test_a_row_has_the_context_menu(self):
+        self.wait_for_rows("crop", "Ana", "Bo", "Cy")
+        crop = next(cell for cell in self.cells("Table of Records") if cell.name == "crop")
+        self.point_at(crop, then=("click", 3))
+        self.press("Delete", "menu item")
+        self.wait_for_rows("Ana", "Bo", "Cy")
+
     def test_find_choose_sort_and_edit(self):
         self.wait_for_rows("crop", "Ana", "Bo", "Cy")
         self.find(r"Ana\W+p17", "label")

@@ -53,7 +53,7 @@ class Village(SheetCase):
         self.wait_for_title("Choose a Picture")
         self.key(*["Right"] * 5, "Down", "ctrl+Return")
         self.wait_for_title("Game Settings")
-        self.pick("Add a Tile", str(FIRST_TILE + GRASS))
+        self.pick("Add a Tile by Name", str(FIRST_TILE + GRASS))
         self.wait(lambda: self.read_profile()["tileRules"][0].get("key"))
         self.click("Close", "button")
         self.wait_for_title("a.json")

@@ -1,4 +1,5 @@
-/* The menu of a canvas. Most of its items are "room" actions, which work on the selection. */
+/* The menu of a canvas, and of the table of records. Most of its items are "room" actions, which
+ * work on the selection. */
 
 #include "config.h"
 

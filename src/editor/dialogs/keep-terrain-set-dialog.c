@@ -128,12 +128,26 @@ on_remove_clicked (KeepTerrainSetDialog *self, GtkWidget *button)
 }
 
 static void
+focus_name (KeepTerrainSetDialog *self, guint number)
+{
+  GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->terrains, (int) number - 1);
+
+  for (GtkWidget *child = gtk_widget_get_first_child (gtk_list_box_row_get_child (row));
+       child != NULL; child = gtk_widget_get_next_sibling (child))
+    if (GTK_IS_ENTRY (child))
+      gtk_widget_grab_focus (child);
+}
+
+static void
 on_add_clicked (KeepTerrainSetDialog *self)
 {
   g_autoptr (GError) error = NULL;
 
   if (keep_terrain_marking_add_terrain (self->marking, &error))
-    show_terrains (self, self->marking->terrains->len);
+    {
+      show_terrains (self, self->marking->terrains->len);
+      focus_name (self, self->marking->terrains->len);
+    }
   keep_dialog_set_problem (self, error);
 }
 

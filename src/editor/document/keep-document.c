@@ -225,6 +225,8 @@ keep_document_class_init (KeepDocumentClass *klass)
   keep_add_signal (KEEP_TYPE_DOCUMENT, "reveal-field", G_TYPE_STRING);
   /* (char *) The user should be told this in passing. */
   keep_add_signal (KEEP_TYPE_DOCUMENT, "message", G_TYPE_STRING);
+  /* (char *) The same, about something that the general page of Game Settings changes. */
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "settings-message", G_TYPE_STRING);
   /* (char *) The same, about the step that was just made. */
   keep_add_signal (KEEP_TYPE_DOCUMENT, "step-message", G_TYPE_STRING);
 

@@ -165,14 +165,63 @@ write_tiles (gpointer page, KeepProfileEdit *edit, const char *pointer, const ch
                                 MAX (cell.demand, KEEP_DEMAND_ONE_OF), tiles);
 }
 
+/* Adds to the tiles of the pattern's selected cell. */
+static void
+write_more_tiles (gpointer page, KeepProfileEdit *edit, const KeepTile *tiles, gsize n_tiles)
+{
+  g_autoptr (GString) words = g_string_new ("[");
+
+  for (KeepJsonIter iter = keep_json_iter (get_cell (page).tiles); keep_json_iter_next (&iter);)
+    keep_json_append (words, "~%j", iter.value);
+  for (gsize i = 0; i < n_tiles; i++)
+    {
+      g_autofree char *id = keep_tile_dup_text (
+          keep_profile_get_tile_id (keep_settings_page_get_profile (page), tiles[i]));
+
+      keep_json_append (words, "~%s", id);
+    }
+  g_string_append_c (words, ']');
+  write_tiles (page, edit, NULL, words->str);
+}
+
+static gboolean
+on_tiles_chosen (gpointer page, const KeepTileset *tileset, KeepRect block, GError **error)
+{
+  g_autoptr (KeepProfileEdit) edit = keep_settings_page_begin (page, _ ("Add a Tile"));
+  g_autoptr (GArray) tiles = g_array_new (FALSE, FALSE, sizeof (KeepTile));
+
+  for (gint64 y = block.y; y < block.y + block.height; y++)
+    for (gint64 x = block.x; x < block.x + block.width; x++)
+      {
+        KeepTile tile = keep_profile_get_cell_tile (keep_settings_page_get_profile (page), tileset,
+                                                    (int) (y * tileset->columns + x));
+
+        if (tile != KEEP_TILE_NONE)
+          g_array_append_val (tiles, tile);
+      }
+  if (tiles->len == 0)
+    {
+      g_set_error_literal (error, KEEP_ERROR, KEEP_ERROR_INVALID,
+                           _ ("These cells are only pictures, not tiles"));
+      return FALSE;
+    }
+  write_more_tiles (page, edit, &g_array_index (tiles, KeepTile, 0), tiles->len);
+  return keep_document_commit_profile_edit (keep_settings_page_get_document (page), edit, error);
+}
+
+static void
+choose_tiles (gpointer page, const char *pointer)
+{
+  keep_cell_dialog_show (page, keep_settings_page_get_document (page), TRUE,
+                         get_rule (page, get_selected (page)), on_tiles_chosen);
+}
+
 static void
 add_tile (gpointer page, KeepProfileEdit *edit, const char *pointer, const char *json)
 {
   KeepDocument *document = keep_settings_page_get_document (page);
   g_autofree char *value =
       keep_json_dup_string ((KeepJson){ json, json != NULL ? strlen (json) : 0 });
-  g_autoptr (GString) words = g_string_new ("[");
-  g_autofree char *id = NULL;
   GError *error = NULL;
   KeepTile tile;
 
@@ -183,11 +232,7 @@ add_tile (gpointer page, KeepProfileEdit *edit, const char *pointer, const char 
       keep_profile_edit_fail (edit, error);
       return;
     }
-  id = keep_tile_dup_text (keep_profile_get_tile_id (keep_settings_page_get_profile (page), tile));
-  for (KeepJsonIter iter = keep_json_iter (get_cell (page).tiles); keep_json_iter_next (&iter);)
-    keep_json_append (words, "~%j", iter.value);
-  keep_json_append (words, "~%s]", id);
-  write_tiles (page, edit, pointer, words->str);
+  write_more_tiles (page, edit, &tile, 1);
 }
 
 static void
@@ -206,7 +251,10 @@ add_cell_rows (KeepSettingsPage *page, KeepSettingsForm *form)
                                    "a cell to say what it must be."));
   keep_settings_form_add_choice (
       form, &(KeepSetting){ _ ("Must Be"), .write = write_demand, .json = demand }, values, labels);
-  keep_settings_form_add_picker (form, &(KeepSetting){ _ ("Add a Tile"), .write = add_tile },
+  keep_settings_form_add_button (form, &(KeepSetting){ _ ("Add Tiles from a Sheet") },
+                                 _ ("Choose…"), choose_tiles);
+  keep_settings_form_add_picker (form,
+                                 &(KeepSetting){ _ ("Add a Tile by Name"), .write = add_tile },
                                  KEEP_VALUE_TILE, NULL, _ ("Choose…"));
   keep_settings_form_add_entry (form, KEEP_TYPED_WORDS,
                                 &(KeepSetting){ _ ("Tiles"),

@@ -146,6 +146,7 @@ add_field (KeepSettingsPage *page,
   g_autofree char *name = keep_json_dup_string (member->key);
   g_autofree char *name_json = keep_json_dup_strict (member->key);
   gboolean is_list = keep_json_is_true (keep_json_member (member->value, "list"));
+  gboolean has_place = keep_json_member (member->value, "at").text != NULL;
   g_autofree char *summary = NULL;
   AdwExpanderRow *expander;
   gsize type = G_N_ELEMENTS (types) - 1;
@@ -170,8 +171,13 @@ add_field (KeepSettingsPage *page,
   add_default_row (form, at, type, is_list);
   keep_settings_form_add_entry (form, KEEP_TYPED_TEXT,
                                 &(KeepSetting){ _ ("Field’s Name"), at, NULL,
-                                                _ ("As records have it"), .write = write_name,
-                                                .json = name_json });
+                                                has_place ? NULL : _ ("As records have it"),
+                                                .write = write_name, .json = name_json });
+  if (has_place)
+    keep_settings_form_add_entry (
+        form, KEEP_TYPED_TEXT,
+        &(KeepSetting){ _ ("Saved At"), at, "/at",
+                        _ ("Where records have its value. Changing this moves no values") });
   keep_settings_form_add_entry (form, KEEP_TYPED_TEXT,
                                 &(KeepSetting){ _ ("Label"), at, "/label", .usual = name });
   keep_settings_form_add_button (

@@ -215,9 +215,9 @@ forget_window (GtkWidget *owner)
 }
 
 /* @owner shows the document. The window closes when that goes out of sight, so that it is always
- * about the room in front. */
+ * about the room in front. @topic names the page to turn to, or is NULL. */
 void
-keep_game_window_show (GtkWidget *owner, KeepDocument *document)
+keep_game_window_show (GtkWidget *owner, KeepDocument *document, const char *topic)
 {
   GtkWindow *window = g_object_get_data (G_OBJECT (owner), WINDOW_KEY);
 
@@ -232,5 +232,7 @@ keep_game_window_show (GtkWidget *owner, KeepDocument *document)
       g_signal_connect_object (owner, "unmap", G_CALLBACK (gtk_window_destroy), window,
                                G_CONNECT_SWAPPED);
     }
+  if (topic != NULL)
+    gtk_stack_set_visible_child_name (((KeepGameWindow *) window)->pages, topic);
   gtk_window_present (window);
 }

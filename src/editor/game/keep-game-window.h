@@ -2,4 +2,4 @@
 
 #include "document/keep-document.h"
 
-void keep_game_window_show (GtkWidget *owner, KeepDocument *document);
+void keep_game_window_show (GtkWidget *owner, KeepDocument *document, const char *topic);

@@ -283,6 +283,20 @@ read_settings (KeepTilesetDialog *self, KeepTilesetSettings *settings, GError **
                                  settings->first_id, cells.width * cells.height, error));
 }
 
+/* A game that has tiles already may use a value's top bits for something else. */
+static gboolean
+starts_a_game (KeepTilesetDialog *self, KeepJson profile, const KeepTilesetSettings *settings)
+{
+  /* Half of what lies below the three bits, which leaves the sheet room to grow. */
+  const gint64 most_first_id = 1 << 28;
+
+  return settings->first_id >= 0 && settings->first_id <= most_first_id &&
+         !keep_document_has_games_layout (self->document) &&
+         keep_json_member (profile, "tilesets").text == NULL &&
+         keep_json_member (profile, "tiles").text == NULL &&
+         keep_json_member (profile, "tileFields").text == NULL;
+}
+
 static gboolean
 keep_tileset_dialog_accept (KeepDialog *dialog, GError **error)
 {
@@ -299,6 +313,8 @@ keep_tileset_dialog_accept (KeepDialog *dialog, GError **error)
     {
       g_autoptr (GBytes) trial = NULL;
 
+      if (starts_a_game (self, keep_profile_edit_get_json (edit), &settings))
+        keep_profile_edit_add_flips (edit);
       /* The image is copied only once nothing else stands in the way. */
       keep_profile_edit_add_named (edit, "/tilesets", g_strstrip (name), "{\"image\":\"\"}");
       trial = keep_profile_edit_finish (edit, error);

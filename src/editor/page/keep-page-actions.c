@@ -106,7 +106,7 @@ on_game_action (GSimpleAction *action, GVariant *parameter, gpointer flow)
   if (parts->document == NULL)
     return;
   if (is_called (action, "game-settings"))
-    keep_game_window_show (GTK_WIDGET (parts->view), parts->document);
+    keep_game_window_show (GTK_WIDGET (parts->view), parts->document, NULL);
   else if (image != NULL)
     keep_tileset_dialog_add (GTK_WIDGET (parts->view), parts->document, image, on_tileset_added);
   else

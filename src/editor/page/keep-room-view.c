@@ -8,6 +8,7 @@
 #include "dialogs/keep-file-chooser.h"
 #include "dialogs/keep-question.h"
 #include "document/keep-long-edit.h"
+#include "game/keep-game-window.h"
 #include "page/keep-recent.h"
 #include "page/keep-room-view.h"
 #include "page/keep-step-toasts.h"
@@ -555,6 +556,22 @@ on_message (KeepRoomView *self, const char *text)
 }
 
 static void
+show_general_settings (KeepRoomView *self)
+{
+  keep_game_window_show (GTK_WIDGET (self), self->document, "general");
+}
+
+static void
+on_settings_message (KeepRoomView *self, const char *text)
+{
+  AdwToast *toast = keep_page_frame_say (self->frame, text);
+
+  adw_toast_set_button_label (toast, _ ("_Settings"));
+  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (show_general_settings), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
 on_warning (KeepRoomView *self, const GError *error)
 {
   keep_page_frame_say (self->frame, error->message);
@@ -608,6 +625,7 @@ keep_room_view_new (KeepPageFrame *frame, KeepDocument *document)
   self->session = keep_document_get_session (document);
   self->step_toasts = keep_step_toasts_new (frame, document);
   connect_to (self, document, "message", G_CALLBACK (on_message));
+  connect_to (self, document, "settings-message", G_CALLBACK (on_settings_message));
   connect_to (self, document, "notify::progress", G_CALLBACK (show_activity));
   connect_to (self, document, "profile-edited", G_CALLBACK (forget_settings_folder));
   connect_to (self, document, "long-edit-ended", G_CALLBACK (on_long_edit_ended));

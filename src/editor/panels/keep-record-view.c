@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "canvas/keep-context-menu.h"
 #include "document/keep-reveal.h"
 #include "panels/keep-cell-entry.h"
 #include "panels/keep-record-columns.h"
@@ -15,6 +16,7 @@ struct _KeepRecordView
   AdwBin parent_instance;
 
   GtkColumnView *table;
+  GtkPopover *menu; /* NULL until it is first wanted */
 
   KeepRecordSearch *search;
   KeepRecordSelection *selection; /* the table's */
@@ -262,6 +264,26 @@ on_pressed (KeepRecordView *self, int n_presses, double x, double y, GtkGesture 
     gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
 }
 
+/* The menu works on the selection, so a row outside that is selected first. Another room's records
+ * have no menu. */
+static void
+on_menu_pressed (KeepRecordView *self, int n_presses, double x, double y, GtkGesture *gesture)
+{
+  GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+  KeepTableCell *cell = KEEP_IS_TABLE_CELL (picked) ? KEEP_TABLE_CELL (picked) : NULL;
+  GtkSelectionModel *rows = GTK_SELECTION_MODEL (self->selection);
+
+  if (cell == NULL || keep_table_cell_get_handle (cell) == 0)
+    return;
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  if (!gtk_selection_model_is_selected (rows, keep_table_cell_get_position (cell)))
+    keep_record_view_focus_row (self, keep_table_cell_get_position (cell));
+  if (self->menu == NULL)
+    self->menu = keep_context_menu_new (GTK_WIDGET (self));
+  gtk_popover_set_pointing_to (self->menu, &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  gtk_popover_popup (self->menu);
+}
+
 static void
 on_sorter_changed (KeepRecordView *self)
 {
@@ -367,6 +389,16 @@ keep_record_view_set_search (KeepRecordView *self, KeepRecordSearch *search, con
 }
 
 static void
+keep_record_view_dispose (GObject *object)
+{
+  KeepRecordView *self = KEEP_RECORD_VIEW (object);
+
+  if (self->menu != NULL)
+    gtk_widget_unparent (GTK_WIDGET (g_steal_pointer (&self->menu)));
+  G_OBJECT_CLASS (keep_record_view_parent_class)->dispose (object);
+}
+
+static void
 keep_record_view_finalize (GObject *object)
 {
   g_clear_object (&KEEP_RECORD_VIEW (object)->search);
@@ -379,6 +411,7 @@ keep_record_view_class_init (KeepRecordViewClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = keep_record_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = keep_record_view_finalize;
   /* The user has dragged a column to another place. */
   keep_add_signal (KEEP_TYPE_RECORD_VIEW, "reordered", G_TYPE_NONE);
@@ -389,6 +422,7 @@ keep_record_view_class_init (KeepRecordViewClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
   gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
   gtk_widget_class_bind_template_callback (widget_class, on_pressed);
+  gtk_widget_class_bind_template_callback (widget_class, on_menu_pressed);
 }
 
 static void

@@ -148,6 +148,20 @@ keep_pointer_tool_drag (KeepTool *tool,
                                           get_step (point, point->y - gesture->first.y), error);
 }
 
+/* A press on one of several records keeps them all, in case it is the start of a drag. */
+static void
+narrow_selection (KeepGesture *gesture)
+{
+  g_autofree char *part = NULL;
+  KeepHandle handle;
+
+  if (keep_selection_count (keep_document_get_selection (gesture->document)) < 2)
+    return;
+  handle = keep_point_pick (&gesture->first, keep_document_get_snapshot (gesture->document), TRUE,
+                            &part);
+  keep_document_select (gesture->document, handle, part);
+}
+
 static void
 keep_pointer_tool_lift (KeepTool *tool, KeepGesture *gesture, GError **error)
 {
@@ -158,6 +172,8 @@ keep_pointer_tool_lift (KeepTool *tool, KeepGesture *gesture, GError **error)
   g_autoptr (KeepRegion) band = NULL;
   KeepSelection *settled = NULL;
 
+  if (!self->has_left_start && (self->drag == DRAG_RECORDS || self->drag == DRAG_OUTLINES))
+    narrow_selection (gesture);
   if (!self->has_left_start)
     return;
   if (self->drag == DRAG_BAND)

@@ -38,6 +38,37 @@ turn_with (KeepToolbox *toolbox, KeepTurn turn)
     keep_edit_turn_region (document, turn);
 }
 
+/* Whether turn_with() is about to act on tiles. */
+static gboolean
+turns_tiles (KeepToolbox *toolbox)
+{
+  const KeepBuild *build = keep_stamp_get_build (keep_toolbox_get_stamp (toolbox));
+
+  if (keep_toolbox_is_pressed (toolbox))
+    return FALSE;
+  if (keep_toolbox_has_option (toolbox, KEEP_TOOL_HAS_STAMP))
+    return build != NULL && keep_build_count_cells (build) > 0;
+  return keep_toolbox_has_option (toolbox, KEEP_TOOL_HAS_MIX) ||
+         keep_document_get_region (keep_toolbox_get_document (toolbox)) != NULL;
+}
+
+/* Without bits for it, cells change places while their pictures stay as they are. */
+static void
+tell_of_missing_flips (KeepDocument *document)
+{
+  KeepProfile *profile = keep_document_get_profile (document);
+
+  if (keep_profile_get_path (profile) == NULL || keep_profile_has_flips (profile))
+    return;
+  g_signal_emit_by_name (
+      document,
+      keep_json_member (keep_profile_get_json (profile), "tileFields").text == NULL
+          ? "settings-message"
+          : "message",
+      _ ("The tiles’ pictures stay as they are, since this game does not allow flipped and "
+         "turned tiles"));
+}
+
 static void
 on_turn (GSimpleAction *action, GVariant *parameter, gpointer canvas)
 {
@@ -45,10 +76,13 @@ on_turn (GSimpleAction *action, GVariant *parameter, gpointer canvas)
                                        [KEEP_TURN_FLIP_Y] = "y",
                                        [KEEP_TURN_RIGHT] = "right",
                                        [KEEP_TURN_LEFT] = "left" };
+  gboolean has_tiles = turns_tiles (keep_canvas_get_toolbox (canvas));
 
   for (KeepTurn turn = 0; turn < G_N_ELEMENTS (names); turn++)
     if (g_str_equal (names[turn], g_variant_get_string (parameter, NULL)))
       turn_with (keep_canvas_get_toolbox (canvas), turn);
+  if (has_tiles)
+    tell_of_missing_flips (keep_canvas_get_document (canvas));
 }
 
 static void

@@ -318,6 +318,11 @@ keep_form_add_typed_fields (KeepFormBuilder *self, KeepControl *top)
 {
   if (self->blueprint != NULL)
     add_blueprint (self, top);
+}
+
+void
+keep_form_add_appearance (KeepFormBuilder *self, KeepControl *top)
+{
   if (keep_part_find_figure_member (&self->part).text != NULL)
     add_figure (self, top);
 }

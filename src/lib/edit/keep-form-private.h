@@ -54,6 +54,7 @@ gboolean keep_form_link_to_record (KeepFormBuilder *self, KeepControl *control);
 /* keep-form-fields.c */
 void keep_form_add_typed_fields (KeepFormBuilder *self, KeepControl *top);
 void keep_form_add_room_look (KeepFormBuilder *self, KeepControl *top);
+void keep_form_add_appearance (KeepFormBuilder *self, KeepControl *top);
 char *keep_control_parse_typed (const KeepControl *self,
                                 const char *old,
                                 const char *text,

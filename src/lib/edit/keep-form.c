@@ -121,7 +121,10 @@ add_readable (KeepFormBuilder *self, KeepControl *top)
   if (self->handle == 0)
     keep_form_add_room (self, top, general);
   else
-    keep_form_add_record (self, top, general);
+    {
+      keep_form_add_record (self, top, general);
+      keep_form_add_appearance (self, top);
+    }
   keep_form_add_rest (self, top, "", self->part.json);
   all = (KeepControl **) g_ptr_array_steal (top->children, &n_all);
   for (gsize i = 0; i < n_all; i++)

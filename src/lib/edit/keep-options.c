@@ -130,6 +130,22 @@ offer_tiles (Lister *self, GArray *tiles)
   return owned != NULL;
 }
 
+/* A game that lists no items of its own can start with those that we have icons for. */
+static void
+offer_built_in_items (Lister *self)
+{
+  static const char *const items[] = { "apple",  "berry",     "bread", "coal",        "coin",
+                                       "copper", "fiber",     "fish",  "fishing_rod", "gem",
+                                       "gold",   "key",       "map",   "pickaxe",     "potion",
+                                       "stone",  "stone_axe", "sword", "torch",       "wheat",
+                                       "wood",   NULL };
+
+  if (!keep_profile_has_games_layout (self->profile) &&
+      keep_json_member (self->profile->json, "items").text == NULL &&
+      (self->profile->path == NULL || self->profile->has_built_in_sprites))
+    offer_each (self, items);
+}
+
 static void
 offer_item (const KeepStack *stack, gpointer self)
 {
@@ -205,7 +221,10 @@ offer_all (Lister *self, KeepProgress *progress, GError **error)
     case KEEP_VALUE_PLAYER:
     case KEEP_VALUE_RECORD:
       if (self->type == KEEP_VALUE_ITEM)
-        offer_section (self, self->profile, "items");
+        {
+          offer_section (self, self->profile, "items");
+          offer_built_in_items (self);
+        }
       if (!offer_from_records (self, progress, error))
         return FALSE;
       g_ptr_array_sort (self->options, compare_options);

@@ -7,6 +7,7 @@
 #include "base/keep-error-private.h"
 #include "base/keep-text.h"
 #include "profile/keep-blueprint.h"
+#include "profile/keep-former-names-private.h"
 #include "profile/keep-profile-private.h"
 #include "profile/keep-record-type.h"
 #include "json/keep-json-private.h"
@@ -243,7 +244,7 @@ read_blueprint (KeepProfile *profile, const char *name, KeepJson json, gboolean 
       if (field != NULL)
         read_field (profile, self, field, iter.value);
     }
-  g_hash_table_insert (profile->blueprints, self->name, self);
+  g_hash_table_insert (profile->blueprints, g_strdup (name), self);
   g_ptr_array_add (profile->blueprint_list, self);
 }
 
@@ -262,13 +263,26 @@ read_blueprints (KeepProfile *self, KeepProfile *owner)
     }
 }
 
+/* A present name comes before a former one. */
+static void
+index_former_names (KeepProfile *self, KeepBlueprint *blueprint)
+{
+  g_auto (GStrv) names = keep_list_former_names (blueprint->json);
+
+  for (char **name = names; *name != NULL; name++)
+    if (!g_hash_table_contains (self->blueprints, *name))
+      g_hash_table_insert (self->blueprints, g_strdup (*name), blueprint);
+}
+
 /* Call this after keep_profile_load_rules(). */
 void
 keep_profile_load_blueprints (KeepProfile *self)
 {
-  self->blueprints = g_hash_table_new (g_str_hash, g_str_equal);
+  self->blueprints = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->blueprint_list = g_ptr_array_new_with_free_func (free_blueprint);
   read_blueprints (self, self);
+  for (guint i = 0; i < self->blueprint_list->len; i++)
+    index_former_names (self, self->blueprint_list->pdata[i]);
   if (borrows_ours (self))
     read_blueprints (self, self->fallback);
 }
@@ -287,7 +301,7 @@ keep_profile_get_blueprints (KeepProfile *self)
   return self->blueprint_list;
 }
 
-/* NULL if there is none of that @name, which may be NULL. */
+/* NULL if none has or had that @name, which may be NULL. */
 const KeepBlueprint *
 keep_profile_get_blueprint (KeepProfile *self, const char *name)
 {

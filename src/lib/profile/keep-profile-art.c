@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "base/keep-error-private.h"
+#include "profile/keep-former-names-private.h"
 #include "profile/keep-profile-private.h"
 #include "terrain/keep-tiles-private.h"
 
@@ -256,6 +257,7 @@ read_sprite (KeepProfile *self, const KeepJsonIter *member)
       fmax (self->sprite_reach, 2 * fmax (sprite.width, sprite.height) * fmax (aspect, 1 / aspect));
   g_hash_table_insert (self->sprites, keep_json_dup_string (member->key),
                        g_memdup2 (&sprite, sizeof sprite));
+  keep_index_former_names (self->sprites, member->value, &sprite, sizeof sprite);
 }
 
 void

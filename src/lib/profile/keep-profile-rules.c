@@ -6,6 +6,7 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
+#include "profile/keep-former-names-private.h"
 #include "profile/keep-profile-private.h"
 #include "json/keep-json-private.h"
 #include "json/keep-scanner-private.h"
@@ -28,6 +29,7 @@ index_section (KeepProfile *self, const char *name)
 
       if (key != NULL)
         g_hash_table_insert (table, key, g_memdup2 (&iter.value, sizeof iter.value));
+      keep_index_former_names (table, iter.value, &iter.value, sizeof iter.value);
     }
   return table;
 }

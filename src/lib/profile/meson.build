@@ -2,6 +2,7 @@ lib_sources += files(
   'keep-art-image.c',
   'keep-blueprint.c',
   'keep-figure-layout.c',
+  'keep-former-names.c',
   'keep-image-collection.c',
   'keep-kind.c',
   'keep-layout-compiler.c',

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "profile/keep-former-names-private.h"
 #include "profile/keep-profile-private.h"
 #include "settings/keep-references-private.h"
 #include "settings/keep-settings-edits.h"
@@ -34,6 +35,29 @@ require_name (KeepProfileEdit *self, const char *name)
   return FALSE;
 }
 
+/* Records that still say @name would pass to whatever took it. @heir, if any, may have it back. */
+static void
+require_unclaimed (KeepProfileEdit *self, KeepJson entries, const char *name, KeepJson heir)
+{
+  g_autofree char *member = keep_json_pointer_append ("", name);
+
+  for (KeepJsonIter iter = keep_json_iter (entries); keep_json_iter_next (&iter);)
+    {
+      g_auto (GStrv) former = keep_list_former_names (iter.value);
+      g_autofree char *owner = keep_json_dup_string (iter.key);
+
+      if (owner != NULL && iter.value.text != heir.text &&
+          (g_strv_contains ((const char *const *) former, name) ||
+           keep_json_is_string (keep_json_member (iter.value, "at"), member)))
+        {
+          keep_profile_edit_fail (self, g_error_new (KEEP_ERROR, KEEP_ERROR_INVALID,
+                                                     _ ("In records, “%s” still stands for “%s”"),
+                                                     name, owner));
+          return;
+        }
+    }
+}
+
 /* Adds a member to the object at @parent, unless that has one of this name. */
 void
 keep_profile_edit_add_named (KeepProfileEdit *self,
@@ -48,15 +72,42 @@ keep_profile_edit_add_named (KeepProfileEdit *self,
   if (look_up (self, pointer).text != NULL)
     keep_profile_edit_fail (
         self, g_error_new (KEEP_ERROR, KEEP_ERROR_INVALID, _ ("The name “%s” is taken"), name));
+  else
+    require_unclaimed (self, look_up (self, parent), name, KEEP_JSON_NONE);
   keep_profile_edit_set (self, pointer, json);
 }
 
-/* As keep_profile_edit_rename(), for a name that the user has typed. */
+/* Renames the field at @pointer. Records have its values under the name that it had, so it goes on
+ * looking there. */
 void
 keep_profile_edit_rename_member (KeepProfileEdit *self, const char *pointer, const char *name)
 {
-  if (require_name (self, name))
-    keep_profile_edit_rename (self, pointer, name);
+  const char *old_member = strrchr (pointer, '/');
+  g_autofree char *member = NULL;
+  KeepJson at = keep_json_member (look_up (self, pointer), "at");
+
+  if (!require_name (self, name))
+    return;
+  member = keep_json_pointer_append ("", name);
+  if (keep_json_is_string (at, member))
+    keep_profile_edit_take_member (self, pointer, "at", NULL);
+  else if (at.text == NULL && !g_str_equal (member, old_member))
+    keep_profile_edit_take_member (self, pointer, "at", keep_json_quote (old_member));
+  keep_profile_edit_rename (self, pointer, name);
+}
+
+/* For the entry at @pointer, which is about to be called @name. */
+static void
+remember_name (KeepProfileEdit *self, const char *pointer, const char *old_name, const char *name)
+{
+  g_auto (GStrv) former = keep_list_former_names (look_up (self, pointer));
+  GString *list = g_string_new ("[");
+
+  for (char **each = former; *each != NULL; each++)
+    if (!g_str_equal (*each, name) && !g_str_equal (*each, old_name))
+      keep_json_append (list, "~%s", *each);
+  keep_json_append (list, "~%s]", old_name);
+  keep_profile_edit_take_member (self, pointer, KEEP_FORMER_NAMES, g_string_free (list, FALSE));
 }
 
 /* An item's icon is the sprite of its name. Records may show that too, so it is copied. */
@@ -66,21 +117,31 @@ copy_icon (KeepProfileEdit *self, const char *old_name, const char *name)
   g_autofree char *pointer = keep_dup_item_pointer ("sprites", name);
   KeepJson icon = keep_json_member (look_up (self, "/sprites"), old_name);
 
-  if (icon.text != NULL && look_up (self, pointer).text == NULL)
-    keep_profile_edit_take (self, pointer, keep_json_dup_strict (icon));
+  if (icon.text == NULL || look_up (self, pointer).text != NULL)
+    return;
+  keep_profile_edit_take (self, pointer, keep_json_dup_strict (icon));
+  keep_profile_edit_take_member (self, pointer, KEEP_FORMER_NAMES, NULL);
 }
 
-/* What the profile says of it follows. Rooms are not changed. */
+/* What the profile says of it follows. Rooms are not changed, so what records name keeps its old
+ * name as a former one. */
 void
 keep_profile_edit_rename_named (KeepProfileEdit *self,
                                 const char *section,
                                 const char *old_name,
                                 const char *name)
 {
+  static const char *const named_by_records[] = { "blueprints", "sprites", "items", NULL };
   g_autofree char *pointer = keep_dup_item_pointer (section, old_name);
 
-  if (!require_name (self, name))
+  if (!require_name (self, name) || g_str_equal (name, old_name))
     return;
+  if (g_strv_contains (named_by_records, section))
+    {
+      require_unclaimed (self, keep_json_member (look_up (self, ""), section), name,
+                         look_up (self, pointer));
+      remember_name (self, pointer, old_name, name);
+    }
   keep_profile_edit_rename (self, pointer, name);
   if (g_str_equal (section, "items"))
     copy_icon (self, old_name, name);

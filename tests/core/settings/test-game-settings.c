@@ -1,6 +1,8 @@
 #include "config.h"
 
+#include "profile/keep-profile-private.h"
 #include "support.h"
+#include "json/keep-json-private.h"
 
 #define SHEET "'tilesets':{'art':{'image':'art.png','tileWidth':2,'firstId':100}}"
 
@@ -282,9 +284,11 @@ test_references_follow (void)
   keep_profile_edit_rename_named (edit, "sprites", "key", "lock");
   keep_profile_edit_rename_named (edit, "blueprints", "door", "gate");
   commit (edit, &profile);
-  assert_value (profile, "/sprites", "{'lock':{'tileset':'town'},'pass':{'tileset':'town'}}");
+  assert_value (profile, "/sprites",
+                "{'lock':{'tileset':'town','formerNames':['key']},'pass':{'tileset':'town'}}");
   assert_value (profile, "/blueprints/gate",
-                "{'record':{'sprite':'lock'},'fields':{'to':{'type':'reference','to':'gate'}}}");
+                "{'record':{'sprite':'lock'},'fields':{'to':{'type':'reference','to':'gate'}},'"
+                "formerNames':['door']}");
 
   edit = begin ();
   keep_profile_edit_set_field_type (edit, "/blueprints/gate/fields/to", "number");
@@ -293,6 +297,43 @@ test_references_follow (void)
   assert_value (profile, "/blueprints/gate/fields/to", "{'type':'number'}");
   assert_value (profile, "/tiles", "[{'id':5,'name':'b'}]");
   assert_value (profile, "/sprites", "{}");
+}
+
+static void
+test_records_outlast_renaming (void)
+{
+  g_autoptr (KeepProfile) profile =
+      load_game ("{" SHEET ",'sprites':{'arch':{'tileset':'art'}},'items':{'key':{'stack':3}},"
+                 "'blueprints':{'door':{'fields':{'to':{'type':'reference'}}}}}");
+  KeepJson record = keep_json_wrap ("{\"blueprint\":\"door\",\"to\":\"e1\"}");
+  g_autoptr (KeepProfileEdit) refused = NULL;
+  g_autoptr (GError) error = NULL;
+  KeepProfileEdit *edit = begin ();
+  const KeepBlueprint *blueprint;
+
+  keep_profile_edit_rename_member (edit, "/blueprints/door/fields/to", "leadsTo");
+  keep_profile_edit_rename_named (edit, "blueprints", "door", "gate");
+  keep_profile_edit_rename_named (edit, "blueprints", "gate", "portal");
+  keep_profile_edit_rename_named (edit, "sprites", "arch", "bow");
+  keep_profile_edit_rename_named (edit, "items", "key", "pass");
+  commit (edit, &profile);
+  blueprint = keep_profile_find_blueprint (profile, KEEP_KIND_ENTITIES, record);
+  g_assert_cmpstr (blueprint->name, ==, "portal");
+  g_assert_cmpstr (keep_blueprint_find_field (blueprint, "leadsTo")->pointer, ==, "/to");
+  g_assert_nonnull (keep_profile_find_sprite (profile, "arch"));
+  g_assert_nonnull (keep_profile_look_up (profile, KEEP_SECTION_ITEMS, "key").text);
+
+  refused = begin ();
+  keep_profile_edit_add_named (refused, "/blueprints", "gate", "{}");
+  g_assert_null (keep_profile_edit_finish (refused, &error));
+  g_assert_cmpstr (error->message, ==, "In records, “gate” still stands for “portal”");
+
+  edit = begin ();
+  keep_profile_edit_rename_member (edit, "/blueprints/portal/fields/leadsTo", "to");
+  keep_profile_edit_rename_named (edit, "blueprints", "portal", "door");
+  commit (edit, &profile);
+  assert_value (profile, "/blueprints/door",
+                "{'fields':{'to':{'type':'reference'}},'formerNames':['gate','portal']}");
 }
 
 static void
@@ -500,6 +541,7 @@ main (int argc, char **argv)
   add_test ("/game-settings/tile-settings", test_tile_settings);
   add_test ("/game-settings/blocks-follow-the-model", test_blocks_follow_the_model);
   add_test ("/game-settings/references-follow", test_references_follow);
+  add_test ("/game-settings/records-outlast-renaming", test_records_outlast_renaming);
   add_test ("/game-settings/sets-and-rules-follow-a-tile", test_sets_and_rules_follow_a_tile);
   add_test ("/game-settings/rules", test_rules);
   add_test ("/game-settings/patterns-follow-the-model", test_patterns_follow_the_model);
