@@ -58,6 +58,8 @@ class Objects(WindowCase):
         self.assertEqual(record["tilekeep"], {"shape": "rectangle", "size": {"w": 160, "h": 128}})
 
     def test_a_click_narrows_the_selection(self):
+        self.write("tilekeep.profile", {"blueprints": {
+            "chest": {"kind": "containers", "record": {"type": "chest", "pos": {}}}}})
         self.click("Add “Chest”")
         self.drag((18, 18))
         self.drag((22, 18))

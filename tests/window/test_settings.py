@@ -155,6 +155,27 @@ class Settings(SheetCase):
         self.find_toast("Another program has changed the settings.*")
         self.find("salt", "label")
 
+    def test_records_follow_a_renamed_blueprint(self):
+        self.write("tilekeep.profile", {"blueprints": {"gate": {"record": {}}}})
+        gate = {"blueprint": "gate", "pos": {"x": 0, "y": 0}}
+        room = self.write("room.json", {"v": 1, "seed": 1, "gen": "empty",
+                                        "entities": [{**gate, "children": [gate]}]})
+        self.start(room)
+        self.find("Room", "image")
+        self.key("ctrl+period")
+        self.wait_for_title("Game Settings")
+        self.show_settings("Blueprints")
+        self.fill("Name", "door\n")
+        self.find_toast("2 records now have their blueprint’s new name")
+        self.fill("Name", "portal\n")
+        self.wait(lambda: "portal" in self.read_profile()["blueprints"], "the second name")
+        self.click("Undo.*", "button")
+        self.wait(lambda: "door" in self.read_profile()["blueprints"], "the first name")
+        self.click("Close", "button")
+        self.save()
+        door = {**gate, "blueprint": "door"}
+        self.assertEqual(self.get(room, "/entities"), [{**door, "children": [door]}])
+
     def test_a_sheet_that_fits_follows_a_wide_one(self):
         Image.new("RGB", (768, 256), "teal").save(self.folder / "wide.png")
         self.write("tilekeep.profile", {"builtIn": ["tiles"], "tilesets": {

@@ -236,6 +236,8 @@ keep_document_class_init (KeepDocumentClass *klass)
   keep_add_signal (KEEP_TYPE_DOCUMENT, "profile-edited", G_TYPE_NONE);
   /* (char *) The user should be told this of the step that the profile's editor has just made. */
   keep_add_signal (KEEP_TYPE_DOCUMENT, "profile-step-message", G_TYPE_STRING);
+  /* (char *) The room has followed a step of the profile's editor, as this tells. */
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "profile-followed", G_TYPE_STRING);
   /* (KeepTile) The user has made this tile, to paint with it. */
   keep_add_signal (KEEP_TYPE_DOCUMENT, "tile-added", G_TYPE_INT64);
   /* There is a new report. */

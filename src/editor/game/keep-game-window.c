@@ -203,6 +203,8 @@ create_window (KeepDocument *document)
       g_signal_connect_object (page, "message", G_CALLBACK (say), self, G_CONNECT_SWAPPED);
       gtk_stack_add_titled (self->pages, GTK_WIDGET (page), topics[i]->name, _ (topics[i]->title));
     }
+  /* This window may cover the room's own toast. */
+  g_signal_connect_object (document, "profile-followed", G_CALLBACK (say), self, G_CONNECT_SWAPPED);
   g_signal_connect_swapped (document, "settled", G_CALLBACK (on_settled), self);
   update (self);
   return self;

@@ -304,7 +304,7 @@ keep_settings_page_add_name_row (KeepSettingsPage *self, const char *subtitle)
     keep_settings_form_add_entry (
         self->form, KEEP_TYPED_WORDS,
         &(KeepSetting){ _ ("Former Names"), at, "/formerNames",
-                        _ ("Records keep the name that they have, and still mean this") });
+                        _ ("Records with one of these names still mean this") });
 }
 
 static void

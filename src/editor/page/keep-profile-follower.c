@@ -2,6 +2,8 @@
 
 #include "config.h"
 
+#include "document/keep-long-edit.h"
+#include "edit/keep-renamed-blueprints.h"
 #include "page/keep-profile-follower.h"
 #include "widgets/keep-settings.h"
 
@@ -57,11 +59,70 @@ renew_watch (KeepProfileFollower *self)
                           keep_document_get_path (self->document), on_files_changed, self);
 }
 
+typedef struct
+{
+  GHashTable *names;
+  guint n_changed;
+} Renaming;
+
+static gboolean
+run_renaming (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
+{
+  Renaming *renaming = data;
+
+  return keep_transaction_rename_blueprints (transaction, renaming->names, &renaming->n_changed,
+                                             progress, error);
+}
+
+static void
+tell_of_renaming (KeepDocument *document, gpointer data)
+{
+  guint n_changed = ((Renaming *) data)->n_changed;
+  g_autofree char *message =
+      g_strdup_printf (ngettext ("%'u record now has its blueprint’s new name",
+                                 "%'u records now have their blueprint’s new name", n_changed),
+                       n_changed);
+
+  if (n_changed == 0)
+    return;
+  keep_document_say_done (document, message);
+  g_signal_emit_by_name (document, "profile-followed", message);
+}
+
+static void
+free_renaming (gpointer data)
+{
+  g_hash_table_unref (((Renaming *) data)->names);
+  g_free (data);
+}
+
+/* Only for the user's own steps in Game Settings: another program's change leaves none. A room that
+ * cannot follow now loses nothing, since a blueprint answers to its former names. */
+static void
+follow_renamed_blueprints (KeepDocument *document, KeepProfile *before)
+{
+  static const KeepLongEdit edit = { run_renaming, tell_of_renaming, free_renaming };
+  g_autoptr (GHashTable) names =
+      keep_find_renamed_blueprints (before, keep_document_get_profile (document));
+  KeepProfileEditor *editor;
+
+  if (g_hash_table_size (names) == 0 || keep_document_is_read_only (document) ||
+      keep_document_is_editing (document) || keep_document_has_games_layout (document))
+    return;
+  editor = keep_document_get_profile_editor (document);
+  if (keep_profile_editor_get_undo_label (editor) != NULL ||
+      keep_profile_editor_get_redo_label (editor) != NULL)
+    keep_document_edit_long (
+        document, _ ("Rename a Blueprint"), &edit,
+        g_memdup2 (&(Renaming){ g_hash_table_ref (names) }, sizeof (Renaming)));
+}
+
 static void
 on_profile_loaded (gpointer owner, gpointer data, const GError *error)
 {
   KeepProfileFollower *self = owner;
   const KeepOpening *opening = data;
+  g_autoptr (KeepProfile) before = g_object_ref (keep_document_get_profile (self->document));
   KeepProfile *reader = opening->room != NULL
                             ? keep_snapshot_get_profile (keep_room_get_snapshot (opening->room))
                             : NULL;
@@ -74,6 +135,7 @@ on_profile_loaded (gpointer owner, gpointer data, const GError *error)
     return;
   keep_room_set_profile (keep_document_get_room (self->document), opening->profile);
   renew_watch (self);
+  follow_renamed_blueprints (self->document, before);
   /* A typo in a profile that is being edited must not put a guess in place of the room. */
   if (keep_profile_get_problems (opening->profile)[0] != NULL &&
       (reader == NULL || keep_profile_get_layout_origin (reader) != KEEP_LAYOUT_SAVED))

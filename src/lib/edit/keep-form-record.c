@@ -8,6 +8,7 @@
 #include "base/keep-wording.h"
 #include "edit/keep-form-private.h"
 #include "model/keep-figure.h"
+#include "model/keep-part-box-private.h"
 #include "profile/keep-profile-private.h"
 #include "json/keep-json-private.h"
 
@@ -134,18 +135,6 @@ add_coordinate (KeepFormBuilder *self, KeepControl *group, const char *label, co
     control->unit = get_unit (self);
 }
 
-/* A sprite that stands on the floor of a cell has its position on the edge of the one below. */
-static KeepRect
-find_standing_cell (const KeepPart *part)
-{
-  KeepRect cell = keep_part_get_cells (part);
-  KeepRect drawn = keep_box_get_cells (keep_part_get_drawn_box (part));
-
-  if (drawn.height > 0 && cell.y == drawn.y + drawn.height)
-    cell.y--;
-  return cell;
-}
-
 /* A third coordinate stays with the other two. */
 static void
 add_position (KeepFormBuilder *self, KeepControl *top)
@@ -153,7 +142,7 @@ add_position (KeepFormBuilder *self, KeepControl *top)
   KeepControl *group = keep_form_add (self, top, KEEP_CONTROL_GROUP, _ ("Position"), "");
   const char *x = get_pointer (self, KEEP_ROLE_X);
   g_autofree char *around = x != NULL && *x != '\0' ? keep_pointer_dup_parent (x) : NULL;
-  KeepRect cells = find_standing_cell (&self->part);
+  KeepRect cells = keep_part_get_standing_cells (&self->part);
 
   add_coordinate (self, group, _ ("X"), x);
   add_coordinate (self, group, _ ("Y"), get_pointer (self, KEEP_ROLE_Y));

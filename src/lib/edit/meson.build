@@ -13,6 +13,7 @@ lib_sources += files(
   'keep-id-index.c',
   'keep-mender.c',
   'keep-rearrange.c',
+  'keep-renamed-blueprints.c',
   'keep-residents.c',
   'keep-safe-place.c',
   'keep-select.c',

@@ -197,6 +197,20 @@ keep_part_get_drawn_cells (const KeepPart *self)
   return keep_part_get_cells (&middle);
 }
 
+/* The cells by which people are told where the part is. A sprite that stands on the floor of a cell
+ * has its position on the edge of the one below. */
+KeepRect
+keep_part_get_standing_cells (const KeepPart *self)
+{
+  KeepRect cells = keep_part_get_cells (self);
+  KeepRect drawn = self->y == floor (self->y) ? keep_box_get_cells (keep_part_get_drawn_box (self))
+                                              : (KeepRect){ 0 };
+
+  if (drawn.height > 0 && cells.y == drawn.y + drawn.height)
+    cells.y--;
+  return cells;
+}
+
 /* The cells in which a record that is drawn in @cells can have its position. */
 KeepRect
 keep_profile_add_sprite_reach (KeepProfile *self, KeepRect cells)

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "base/keep-text.h"
+#include "model/keep-part-box-private.h"
 #include "query/keep-column-value.h"
 #include "query/keep-filter-private.h"
 #include "json/keep-json-private.h"
@@ -34,10 +35,9 @@ static char *
 dup_position (const KeepRecord *record, KeepProfile *profile)
 {
   KeepPart part = keep_record_get_part (record, profile);
+  KeepRect cells = keep_part_get_standing_cells (&part);
 
-  return part.is_placed ? g_strdup_printf ("[%d,%d]", (int) keep_part_get_cells (&part).x,
-                                           (int) keep_part_get_cells (&part).y)
-                        : NULL;
+  return part.is_placed ? g_strdup_printf ("[%d,%d]", (int) cells.x, (int) cells.y) : NULL;
 }
 
 /* As JSON; NULL if the record has nothing there. */

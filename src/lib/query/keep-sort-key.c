@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "model/keep-part-box-private.h"
 #include "query/keep-column-value.h"
 #include "query/keep-filter-private.h"
 #include "query/keep-sort-key-private.h"
@@ -33,7 +34,7 @@ static KeepSortKey
 make_place_key (const KeepRecord *record, KeepProfile *profile, const char *column)
 {
   KeepPart part = keep_record_get_part (record, profile);
-  KeepRect cells = keep_part_get_cells (&part);
+  KeepRect cells = keep_part_get_standing_cells (&part);
 
   if (!part.is_placed)
     return (KeepSortKey){ KEEP_SORT_MISSING };

@@ -5,6 +5,7 @@
 #include "base/keep-error-private.h"
 #include "base/keep-secrets.h"
 #include "edit/keep-form.h"
+#include "model/keep-part-box-private.h"
 #include "query/keep-column-value.h"
 #include "query/keep-column.h"
 #include "query/keep-field.h"
@@ -51,7 +52,7 @@ get_cells (const KeepRecord *record, KeepProfile *profile)
 {
   KeepPart part = keep_record_get_part (record, profile);
 
-  return keep_part_get_cells (&part);
+  return keep_part_get_standing_cells (&part);
 }
 
 /* What an entry for @column starts with. NULL if it cannot be typed in: it is worked out, is a list
