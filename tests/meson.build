@@ -180,6 +180,7 @@ command_tests = [
   'tiled_layers',
   'tiled_pictures',
   'tiled_projects',
+  'tiled_returns',
   'tiled_whole',
   'totals',
   'writers',

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include <glib/gstdio.h>
+#include <malloc.h>
 
 #include "cli-diff.h"
 #include "cli-output.h"
@@ -42,6 +43,10 @@ export_map (Cli *cli, const char *output, GError **error)
   snapshot = cli_load (cli, error);
   if (snapshot == NULL)
     return FALSE;
+  /* Each band of cells needs megabytes for a moment, which would be given back and faulted in
+   * again. */
+  mallopt (M_MMAP_THRESHOLD, 1 << 25);
+  mallopt (M_TRIM_THRESHOLD, 1 << 27);
   keep_progress_set_stage (cli->progress, 0, 1);
   cli_explain_base (snapshot);
   return cli->dry_run ? say_what_would_be_written (output)
@@ -193,6 +198,11 @@ check_usage (gboolean reads_map, const char *output, GError **error)
     return cli_fail_usage (
         error,
         _ ("%s: The name must end in .json, .json.gz or .sqlite or, for a room, in .tmx or .tmj"),
+        output);
+  if (output != NULL && !writes_map && keep_file_is_map (output))
+    return cli_fail_usage (
+        error,
+        _ ("%s is a Tiled map, which a room never replaces. An export’s name ends in .tmx or .tmj"),
         output);
   return writes_map || rect_option == NULL ||
          cli_fail_usage (error, _ ("--rect is for writing a map"));

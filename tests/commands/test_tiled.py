@@ -202,6 +202,7 @@ class BringingBack(TiledCase):
         self.run_command("convert", edited, "out.json", "--onto", self.room)
         result = self.get("out.json", "")
         copy = result["containers"].pop()
+        self.assertEqual(list(result.pop("tiled")), ["returns"])
         self.assertEqual(result, expected)
         self.assertEqual(copy["pos"], {"x": 96 * 32, "y": 198 * 32})
         self.assertNotEqual(copy["id"], "c-chest")

@@ -98,6 +98,20 @@ class Layers(TiledCase):
         self.run_command("migrate", self.room)
         self.assertEqual(self.bring_back()["terrain"], [[0, 0, 2], [1, 0, 3]])
 
+    def test_a_second_time_after_a_migration(self):
+        self.write("tilekeep.profile", REMAP)
+        layers = self.export()
+        chests = layers["containers"]["objects"]
+        chests.append({**chests[0], "id": 90, "x": 0})
+        layers["terrain"]["data"][1] = 2
+        self.bring_back()
+        self.run_command("set", self.room, "/containers/1/inventory", "[]")
+        self.run_command("migrate", self.room, "--from=1")
+        chests[1]["x"] = 16
+        room = self.bring_back()
+        self.assertEqual((room["terrain"], room["containers"][1]["pos"]["x"],
+                          room["containers"][1]["inventory"]), ([[0, 0, 2], [1, 0, 3]], 16, []))
+
     def test_an_export_covers_all_that_was_built(self):
         # Tiles that look the same beside any neighbour keep their numbers in a map.
         self.write("tilekeep.profile", {"tiles": [{"id": tile, "color": "#808080"}

@@ -10,6 +10,7 @@ typedef enum
 } KeepConflictReason;
 
 GPtrArray *keep_conflict_list_new (void);
+KeepConflict *keep_conflict_list_add (GPtrArray *list, KeepConflict conflict);
 KeepConflict *keep_merger_add_conflict (KeepMerger *self, KeepConflict conflict);
 char *
 keep_conflict_describe (const KeepConflict *self, const char *subject, KeepConflictReason reason);

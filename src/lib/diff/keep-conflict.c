@@ -39,12 +39,18 @@ keep_conflict_list_new (void)
 
 /* Takes the conflict's texts. */
 KeepConflict *
-keep_merger_add_conflict (KeepMerger *self, KeepConflict conflict)
+keep_conflict_list_add (GPtrArray *list, KeepConflict conflict)
 {
   KeepConflict *added = g_atomic_rc_box_dup (sizeof conflict, &conflict);
 
-  g_ptr_array_add (self->conflicts, added);
+  g_ptr_array_add (list, added);
   return added;
+}
+
+KeepConflict *
+keep_merger_add_conflict (KeepMerger *self, KeepConflict conflict)
+{
+  return keep_conflict_list_add (self->conflicts, conflict);
 }
 
 char *

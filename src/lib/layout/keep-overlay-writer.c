@@ -1,9 +1,11 @@
 #include "config.h"
 
+#include "base/keep-file-private.h"
 #include "layout/keep-overlay-writer-private.h"
 #include "layout/keep-room-text-private.h"
 
 #define COLUMNS_PER_LINE_BITS 3
+#define USUAL_ENTRY_LENGTH 16
 #define MOST_ENTRY_LENGTH 64
 
 typedef struct
@@ -114,6 +116,18 @@ write_band (Lines *lines, GPtrArray *chunks)
       }
 }
 
+/* A text that grows by doubling is faulted in a small page at a time. */
+static void
+reserve (GString *out, gsize size)
+{
+  gsize length = out->len;
+
+  if (size <= out->allocated_len)
+    return;
+  g_string_truncate (g_string_set_size (out, size), length);
+  keep_advise_huge_pages (out->str, out->allocated_len);
+}
+
 /* Appends the entries, without brackets or a last comma. */
 gboolean
 keep_write_overlay (GString *out,
@@ -128,6 +142,8 @@ keep_write_overlay (GString *out,
   g_autoptr (GPtrArray) band = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_chunk_unref);
   Lines lines = { out, indent };
 
+  reserve (out,
+           MIN (keep_snapshot_count_edits (snapshot) * USUAL_ENTRY_LENGTH, KEEP_MAX_ROOM_SIZE));
   for (guint i = 0; summaries != NULL && i < summaries->len; i++)
     {
       const KeepChunkSummary *summary = &g_array_index (summaries, KeepChunkSummary, i);

@@ -6,5 +6,7 @@ void keep_baseline_append_chunk (GString *out,
                                  const KeepChunk *chunk,
                                  guint layer_index,
                                  KeepRect cells);
-gboolean
-keep_baseline_read_chunks (const guchar *at, gsize size, JsonArray *layers, KeepEditBatch *batch);
+gboolean keep_baseline_read_chunks (GBytes *bytes,
+                                    JsonArray *layers,
+                                    KeepSnapshot *erased,
+                                    KeepEditBatch *batch);

@@ -68,7 +68,8 @@ read_steps (const guchar *at, const guchar *end, KeepEntry *steps, guint32 n)
 }
 
 static gboolean
-add_entries (KeepEditBatch *batch, KeepChunkKey key, const KeepEntry *steps, guint32 n)
+add_entries (
+    KeepEditBatch *batch, KeepChunkKey key, const KeepEntry *steps, guint32 n, KeepTile zero)
 {
   KeepEntry previous = 0;
 
@@ -81,21 +82,30 @@ add_entries (KeepEditBatch *batch, KeepChunkKey key, const KeepEntry *steps, gui
       if (!keep_tile_is_valid (keep_entry_get_tile (entry)) ||
           !keep_rect_contains (KEEP_RECT_EVERYWHERE, x, y))
         return FALSE;
-      keep_edit_batch_add (batch, key.layer, (gint32) x, (gint32) y, keep_entry_get_tile (entry));
+      keep_edit_batch_add (batch, key.layer, (gint32) x, (gint32) y,
+                           keep_entry_get_tile (entry) != 0 ? keep_entry_get_tile (entry) : zero);
       previous = (entry & CELL_BITS) + (KEEP_ENTRY_VALUE + 1);
     }
   return TRUE;
 }
 
-/* Adds all their edits to @batch. @layers are the baseline's. FALSE if the bytes are damaged. */
+/* Adds all their edits to @batch. @layers are the baseline's. A 0 erases a cell of the room
+ * @erased, unless that is NULL. FALSE if the bytes are damaged. */
 gboolean
-keep_baseline_read_chunks (const guchar *at, gsize size, JsonArray *layers, KeepEditBatch *batch)
+keep_baseline_read_chunks (GBytes *bytes,
+                           JsonArray *layers,
+                           KeepSnapshot *erased,
+                           KeepEditBatch *batch)
 {
-  for (const guchar *end = at + size; at < end;)
+  gsize size = 0;
+  const guchar *at = g_bytes_get_data (bytes, &size);
+
+  for (const guchar *end = size > 0 ? at + size : at; at != end;)
     {
       KeepEntry steps[KEEP_CHUNK_CELLS];
       guint32 head[4];
       const char *id;
+      KeepLayer layer;
 
       if ((gsize) (end - at) < sizeof head)
         return FALSE;
@@ -108,10 +118,11 @@ keep_baseline_read_chunks (const guchar *at, gsize size, JsonArray *layers, Keep
       id = keep_tiled_get_text (keep_tiled_as_object (json_array_get_element (layers, head[0])),
                                 "id", "");
       at = read_steps (at + sizeof head, end, steps, head[3]);
-      if (at == NULL || *id == '\0' ||
-          !add_entries (
-              batch, (KeepChunkKey){ (gint32) head[1], (gint32) head[2], keep_layer_from_id (id) },
-              steps, head[3]))
+      if (at == NULL || *id == '\0')
+        return FALSE;
+      layer = keep_layer_from_id (id);
+      if (!add_entries (batch, (KeepChunkKey){ (gint32) head[1], (gint32) head[2], layer }, steps,
+                        head[3], erased != NULL ? keep_snapshot_get_empty_tile (erased, layer) : 0))
         return FALSE;
     }
   return TRUE;

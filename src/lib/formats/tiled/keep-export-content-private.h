@@ -3,6 +3,7 @@
 #include "formats/tiled/keep-tiled-private.h"
 
 gboolean keep_header_is_imported (KeepJson header);
+JsonObject *keep_layer_info_dup_entry (const KeepLayerInfo *layer, KeepJson header);
 void keep_object_space_init (KeepObjectSpace *self,
                              KeepProfile *profile,
                              const KeepMapProfile *tree,

@@ -42,6 +42,9 @@ find_usual_cells (KeepSnapshot *snapshot, KeepRect *cells, GError **error)
   if ((!is_imported && !keep_snapshot_find_whole (snapshot, cells, error)) ||
       !keep_snapshot_measure_layer (snapshot, KEEP_ALL_LAYERS, &n_edits, &edits, error))
     return FALSE;
+  /* The room may have been enlarged since. */
+  if (is_imported && cells->x == 0 && cells->y == 0)
+    *cells = keep_rect_union (*cells, keep_base_get_extent (snapshot->base));
   if (keep_profile_has_games_layout (snapshot->profile) && n_edits > 0)
     *cells = edits;
   *cells = keep_rect_union (*cells, edits);
@@ -90,20 +93,39 @@ claim_id (GHashTable *taken, gint64 wanted, guint32 *next)
   return (guint32) wanted;
 }
 
+/* In its main layer. */
+static gboolean
+has_only_holes (KeepSnapshot *snapshot)
+{
+  g_autoptr (GArray) summaries =
+      keep_snapshot_list_chunks (snapshot, KEEP_MAIN_LAYER, KEEP_RECT_EVERYWHERE, NULL);
+
+  for (guint i = 0; summaries != NULL && i < summaries->len; i++)
+    {
+      g_autoptr (KeepChunk) chunk = keep_snapshot_dup_chunk (
+          snapshot, g_array_index (summaries, KeepChunkSummary, i).key, NULL);
+
+      if (chunk == NULL)
+        return FALSE;
+      for (guint j = 0; j < chunk->summary.n_edits; j++)
+        if (keep_entry_get_tile (chunk->entries[j]) != 0)
+          return FALSE;
+    }
+  return summaries != NULL;
+}
+
 /* Our backdrop is left out until it is painted on, and so is the main layer of a map that had none.
  */
 static gboolean
 is_left_out (const KeepExportContent *self, const KeepLayerInfo *layer)
 {
   KeepGenerator *generator = keep_base_get_generator (self->snapshot->base);
-  guint64 n_edits = 1;
-  KeepRect bounds;
 
   if (layer->layer == KEEP_MAIN_LAYER && self->space.is_imported &&
       keep_json_lookup (self->snapshot->header, "/tiled/lacksMainLayer").text != NULL)
-    keep_snapshot_measure_layer (self->snapshot, KEEP_MAIN_LAYER, &n_edits, &bounds, NULL);
-  return n_edits == 0 || (!layer->is_stored && generator != NULL &&
-                          keep_generator_has_our_backdrop (generator, layer->layer));
+    return has_only_holes (self->snapshot);
+  return !layer->is_stored && generator != NULL &&
+         keep_generator_has_our_backdrop (generator, layer->layer);
 }
 
 /* Version 0.1 kept a layer's offset, tint and opacity in the header. */
@@ -141,8 +163,8 @@ add_old_animations (KeepMapProfile *profile)
 }
 
 /* The layer as it shows, also where the room has no entry for it. */
-static JsonObject *
-make_entry (KeepSnapshot *snapshot, const KeepLayerInfo *layer)
+JsonObject *
+keep_layer_info_dup_entry (const KeepLayerInfo *layer, KeepJson header)
 {
   JsonObject *entry = keep_tiled_from_json (layer->json);
   const char *id = keep_layer_get_id (layer->layer);
@@ -158,7 +180,7 @@ make_entry (KeepSnapshot *snapshot, const KeepLayerInfo *layer)
   keep_tiled_set_number (entry, "opacity", layer->look.opacity);
   json_object_set_boolean_member (entry, "visible", layer->look.is_visible);
   json_object_set_boolean_member (entry, "locked", layer->look.is_locked);
-  add_old_style (snapshot->header, layer, entry);
+  add_old_style (header, layer, entry);
   return entry;
 }
 
@@ -172,7 +194,7 @@ list_layers (KeepExportContent *self)
   for (guint i = 0; i < n_layers; i++)
     if (!is_left_out (self, &layers[i]))
       {
-        JsonObject *entry = make_entry (self->snapshot, &layers[i]);
+        JsonObject *entry = keep_layer_info_dup_entry (&layers[i], self->snapshot->header);
         JsonObject *rest = keep_tiled_ensure_object (entry, "tiled");
         gboolean is_first = layers[i].layer == KEEP_MAIN_LAYER && !self->space.is_imported;
 

@@ -14,7 +14,9 @@ guint32 *keep_export_sheets_merge (KeepExportSheets *self, const KeepExportSheet
 gboolean keep_export_sheets_require_fit (const KeepExportSheets *self, GError **error);
 void
 keep_export_sheets_describe (const KeepExportSheets *self, const char *folder, JsonArray *list);
-gboolean
-keep_export_sheets_write (const KeepExportSheets *self, KeepProgress *progress, GError **error);
+gboolean keep_export_sheets_write (const KeepExportSheets *self,
+                                   KeepFolder *folder,
+                                   KeepProgress *progress,
+                                   GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KeepExportSheets, keep_export_sheets_free)

@@ -34,7 +34,8 @@ struct _KeepExportSheets
 {
   KeepProfile *profile;
   const KeepMapProfile *tree;
-  char *path; /* the map's */
+  char *path;    /* the map's; NULL if the sheets are never written */
+  guint n_names; /* how many were tried for them */
   GPtrArray *sheets;
   GHashTable *items;
   guint32 next_gid;
@@ -66,6 +67,7 @@ free_sheet (gpointer data)
   KeepExportSheet *sheet = data;
 
   g_ptr_array_unref (sheet->tiles);
+  keep_temporary_clear (&sheet->file);
   g_free (sheet->path);
   g_free (sheet);
 }
@@ -120,6 +122,23 @@ get_capacity (KeepRect picture)
   return columns * columns;
 }
 
+/* It passes over any file that no export drew. */
+static char *
+choose_path (KeepExportSheets *self)
+{
+  while (self->path != NULL)
+    {
+      g_autofree char *path = ++self->n_names == 1
+                                  ? g_strconcat (self->path, ".png", NULL)
+                                  : g_strdup_printf ("%s.%u.png", self->path, self->n_names);
+
+      if (!g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK) ||
+          keep_file_is_sheet (path))
+        return g_steal_pointer (&path);
+    }
+  return NULL;
+}
+
 /* One with room for a picture of that size. */
 static KeepExportSheet *
 find_sheet (KeepExportSheets *self, KeepRect picture)
@@ -135,19 +154,23 @@ find_sheet (KeepExportSheets *self, KeepRect picture)
     }
   sheet = g_new (KeepExportSheet, 1);
   *sheet = (KeepExportSheet){ self->profile, picture, self->next_gid, g_ptr_array_new (),
-                              self->sheets->len == 0 ? g_strconcat (self->path, ".png", NULL)
-                                                     : g_strdup_printf ("%s.%u.png", self->path,
-                                                                        self->sheets->len + 1) };
+                              choose_path (self) };
   self->next_gid += get_capacity (picture);
   g_ptr_array_add (self->sheets, sheet);
   return sheet;
+}
+
+static inline guint
+hash_tile (KeepTile tile, const KeepCellLook *look)
+{
+  return keep_cell_look_hash (look) + (guint) tile * 0x9e3779b9;
 }
 
 /* A plain tile has a look without parts. 0 once the sheets are full. */
 static guint32
 find_item (KeepExportSheets *self, KeepTile tile, const KeepCellLook *look)
 {
-  guint hash = keep_cell_look_hash (look) + (guint) tile * 0x9e3779b9;
+  guint hash = hash_tile (tile, look);
   const Item **cached = &self->cache[hash * 0x9e3779b9 >> (32 - CACHE_BITS)];
   gsize size = G_STRUCT_OFFSET (Item, drawn.look.parts) + look->n_parts * sizeof *look->parts;
   Item wanted;
@@ -260,7 +283,7 @@ find_cell (KeepTile id, gpointer user_data)
   Item wanted = { .drawn.tile = tile };
   const Item *item;
 
-  wanted.hash = keep_cell_look_hash (&wanted.drawn.look) + (guint) tile * 0x9e3779b9;
+  wanted.hash = hash_tile (tile, &wanted.drawn.look);
   item = g_hash_table_lookup (search->sheets->items, &wanted);
   return item != NULL && item->gid - search->sheet->first_gid < search->sheet->tiles->len
              ? (gint64) item->gid - search->sheet->first_gid
@@ -302,7 +325,10 @@ keep_export_sheets_describe (const KeepExportSheets *self, const char *folder, J
 }
 
 gboolean
-keep_export_sheets_write (const KeepExportSheets *self, KeepProgress *progress, GError **error)
+keep_export_sheets_write (const KeepExportSheets *self,
+                          KeepFolder *folder,
+                          KeepProgress *progress,
+                          GError **error)
 {
-  return keep_sheets_write (self->sheets, progress, error);
+  return keep_sheets_write (self->sheets, folder, progress, error);
 }

@@ -13,6 +13,7 @@ void keep_export_stream_open (KeepExportStream *self,
 void keep_export_stream_close (KeepExportStream *self, const char *element, const char *list);
 void keep_export_stream_write (KeepExportStream *self, const char *element, JsonObject *object);
 gboolean keep_export_stream_copy (KeepExportStream *self, KeepExportStream *other, GError **error);
+gboolean keep_export_stream_sync (KeepExportStream *self, GError **error);
 gboolean keep_export_stream_finish (KeepExportStream *self, GError **error);
 void keep_export_stream_clear (KeepExportStream *self);
 

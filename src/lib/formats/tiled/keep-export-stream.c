@@ -150,17 +150,25 @@ keep_export_stream_copy (KeepExportStream *self, KeepExportStream *other, GError
   return count == 0 || keep_fail_errno (error, _ ("Cannot write the file"), self->file.path);
 }
 
-/* Gives the file its name, in place of any other. */
+/* Puts all that it was given on the disk. */
+gboolean
+keep_export_stream_sync (KeepExportStream *self, GError **error)
+{
+  drain (self);
+  return keep_export_stream_flush (self, error) &&
+         (fsync (self->file.fd) == 0 ||
+          keep_fail_errno (error, _ ("Cannot write the file"), self->file.path));
+}
+
+/* Gives the file, which was synced, its name in place of any other. */
 gboolean
 keep_export_stream_finish (KeepExportStream *self, GError **error)
 {
   g_autofree char *name = g_path_get_basename (self->file.path);
   int folder = self->file.folder->fd;
 
-  drain (self);
-  return keep_export_stream_flush (self, error) &&
-         ((fsync (self->file.fd) == 0 && renameat (folder, self->file.name, folder, name) == 0) ||
-          keep_fail_errno (error, _ ("Cannot put the new file in place"), self->file.path));
+  return (renameat (folder, self->file.name, folder, name) == 0 && keep_sync_folder (folder)) ||
+         keep_fail_errno (error, _ ("Cannot put the new file in place"), self->file.path);
 }
 
 void

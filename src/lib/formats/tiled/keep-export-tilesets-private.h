@@ -15,8 +15,9 @@ void keep_band_clear (KeepBand *self);
 gboolean keep_export_tilesets_require_fit (const KeepExportTilesets *self, GError **error);
 JsonArray *keep_export_tilesets_dup_list (const KeepExportTilesets *self,
                                           const char *folder,
-                                          JsonObject *digests);
+                                          JsonObject *contents);
 gboolean keep_export_tilesets_write_sheets (const KeepExportTilesets *self,
+                                            KeepFolder *folder,
                                             KeepProgress *progress,
                                             GError **error);
 

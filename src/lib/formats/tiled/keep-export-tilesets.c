@@ -229,7 +229,7 @@ keep_export_tilesets_read_band (const KeepExportTilesets *self,
     return keep_snapshot_read_tiles (snapshot, &band->finder.grid, band->finder.tiles, error);
   if (!keep_look_finder_read (&band->finder, snapshot, KEEP_READ_TILES, error))
     return FALSE;
-  band->looks = keep_export_sheets_new (self->profile, self->tree, 1, "");
+  band->looks = keep_export_sheets_new (self->profile, self->tree, 1, NULL);
   for (gint64 y = 0; y < cells.height; y++)
     find_looks (band, (gint32) (cells.y + y), band->gids + y * cells.width);
   return TRUE;
@@ -331,11 +331,11 @@ refer_to_source (const KeepMapProfile *profile,
   return json;
 }
 
-/* The list for a map in @folder. @digests gets that of each of the profile's tilesets, by name. */
+/* The list for a map in @folder. @contents gets what each of the profile's tilesets is, by name. */
 JsonArray *
 keep_export_tilesets_dup_list (const KeepExportTilesets *self,
                                const char *folder,
-                               JsonObject *digests)
+                               JsonObject *contents)
 {
   JsonArray *list = json_array_new ();
 
@@ -353,7 +353,8 @@ keep_export_tilesets_dup_list (const KeepExportTilesets *self,
       json_object_set_int_member (json, "firstgid", listed->first_gid);
       keep_tiled_move_paths (json, "tilesets", self->tree->base, folder);
       json_array_add_object_element (list, json);
-      json_object_set_string_member (digests, listed->tileset->name, digest);
+      json_object_set_object_member (contents, listed->tileset->name,
+                                     keep_map_profile_export_tileset (self->tree, listed->tileset));
     }
   keep_export_sheets_describe (self->sheets, folder, list);
   return list;
@@ -361,8 +362,9 @@ keep_export_tilesets_dup_list (const KeepExportTilesets *self,
 
 gboolean
 keep_export_tilesets_write_sheets (const KeepExportTilesets *self,
+                                   KeepFolder *folder,
                                    KeepProgress *progress,
                                    GError **error)
 {
-  return keep_export_sheets_write (self->sheets, progress, error);
+  return keep_export_sheets_write (self->sheets, folder, progress, error);
 }

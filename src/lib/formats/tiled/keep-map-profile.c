@@ -185,7 +185,6 @@ keep_map_profile_new (KeepJson json, const char *folder)
     .cells = g_hash_table_new (NULL, NULL),
     .files =
         g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref),
-    .mixed_fields = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
   };
   self->is_imported = keep_profile_is_imported (json);
   self->base = g_canonicalize_filename (
@@ -245,7 +244,6 @@ keep_map_profile_free (KeepMapProfile *self)
   g_hash_table_unref (self->owners);
   g_hash_table_unref (self->cells);
   g_hash_table_unref (self->files);
-  g_hash_table_unref (self->mixed_fields);
   g_free (self);
 }
 

@@ -5,191 +5,19 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-wording.h"
+#include "diff/keep-conflict-private.h"
 #include "formats/tiled/keep-map-profile-private.h"
 #include "formats/tiled/keep-map-tiles-private.h"
 #include "formats/tiled/keep-tiled-inheritance-private.h"
 #include "formats/tiled/keep-tiled-map-private.h"
 #include "formats/tiled/keep-tiled-objects-private.h"
+#include "formats/tiled/keep-tiled-pair-tilesets-private.h"
 #include "formats/tiled/keep-tiled-paths-private.h"
-#include "formats/tiled/keep-tiled-tilesets-private.h"
 #include "formats/tiled/keep-tiled-tree-private.h"
 #include "profile/keep-profile-private.h"
 
 /* Added to a tile that was looked up, so that 0 is left for one that was not. */
 #define KNOWN (G_GINT64_CONSTANT (1) << 40)
-
-/* Ways to tell which of the profile's tilesets one of the map is, the surest first. An import knows
- * only the first two, since other maps may have other tilesets of one name or image. */
-enum
-{
-  BY_SOURCE,
-  BY_CONTENT,
-  BY_NAME_AND_IMAGE,
-  BY_IMAGE,
-  BY_NAME,
-  N_WAYS
-};
-
-/* What a tileset of the map would be in a profile of its own. */
-typedef struct
-{
-  char *source; /* from the profile's base; NULL if it is in the map */
-  char *digest;
-  JsonObject *json;
-} Trial;
-
-static void
-clear_trial (gpointer data)
-{
-  Trial *self = data;
-
-  g_free (self->source);
-  g_free (self->digest);
-  g_clear_pointer (&self->json, json_object_unref);
-}
-
-static Trial
-try_tileset (const KeepMapProfile *profile, const KeepMapTileset *source)
-{
-  g_autoptr (KeepMapProfile) own =
-      keep_map_profile_new_empty (profile->folder, profile->base, profile->cell_size);
-  KeepProfileTileset *tileset = keep_map_profile_add_tileset (own, source);
-
-  keep_map_profile_fill_tileset (own, tileset, source);
-  return (Trial){ source->source != NULL ? keep_path_dup_relative (source->source, profile->base)
-                                         : NULL,
-                  keep_map_profile_dup_digest (own, tileset), json_object_ref (tileset->json) };
-}
-
-static gboolean
-has_same_image (const KeepMapProfile *profile, JsonObject *a, JsonObject *b)
-{
-  g_autofree char *first =
-      keep_path_dup_moved (keep_tiled_get_text (a, "image", ""), profile->folder, NULL);
-  g_autofree char *second =
-      keep_path_dup_moved (keep_tiled_get_text (b, "image", ""), profile->folder, NULL);
-
-  return *first != '\0' && g_str_equal (first, second) &&
-         keep_tiled_get_number (a, "tileWidth", profile->cell_size[0]) ==
-             keep_tiled_get_number (b, "tileWidth", profile->cell_size[0]);
-}
-
-static gboolean
-matches (const KeepMapProfile *profile,
-         const KeepProfileTileset *tileset,
-         const KeepMapTileset *source,
-         const Trial *trial,
-         int way)
-{
-  JsonObject *rest = keep_tiled_get_object (tileset->json, "tiled");
-  gboolean has_name =
-      keep_tiled_is_text (source->json, "name", keep_tiled_get_text (rest, "name", tileset->name));
-
-  if (way == BY_SOURCE)
-    return trial->source != NULL && keep_tiled_is_text (rest, "source", trial->source);
-  if (way == BY_CONTENT)
-    return trial->source == NULL && !keep_tiled_has (rest, "source") &&
-           keep_tiled_is_text (rest, "digest", trial->digest);
-  return (way == BY_IMAGE || has_name) &&
-         (way == BY_NAME || has_same_image (profile, tileset->json, trial->json));
-}
-
-static gboolean
-is_taken (const KeepMapTiles *self, const KeepProfileTileset *tileset)
-{
-  for (guint i = 0; i < self->map->tilesets->len; i++)
-    if (self->tilesets[i] == tileset)
-      return TRUE;
-  return FALSE;
-}
-
-/* The loose ways are only for tilesets that the export had, whose digests are in @exported. */
-static KeepProfileTileset *
-find_match (
-    const KeepMapTiles *self, guint index, const Trial *trial, JsonObject *exported, int way)
-{
-  for (guint i = 0; i < self->profile->tilesets->len; i++)
-    {
-      KeepProfileTileset *tileset = self->profile->tilesets->pdata[i];
-
-      if ((way < BY_NAME_AND_IMAGE || keep_tiled_has (exported, tileset->name) ||
-           (exported != NULL && way < BY_NAME)) &&
-          !is_taken (self, tileset) &&
-          matches (self->profile, tileset, keep_tiled_map_get_tileset (self->map, index), trial,
-                   way))
-        return tileset;
-    }
-  return NULL;
-}
-
-/* The last tileset can go on counting where it ends. */
-static void
-grow (KeepMapProfile *profile, KeepProfileTileset *tileset, guint32 n_cells)
-{
-  tileset->n_cells = MAX (tileset->n_cells, n_cells);
-  if (n_cells <= tileset->n_ids || !keep_tiled_has (tileset->json, "tileCount") ||
-      tileset->first_id + tileset->n_ids <= profile->last_id)
-    return;
-  tileset->n_ids = n_cells;
-  profile->last_id = tileset->first_id + n_cells - 1;
-  json_object_set_int_member (tileset->json, "tileCount", n_cells);
-}
-
-/* An imported tileset follows what Tiled changed in it: since the export, or else since its import,
- * unless it was changed here too. */
-static gboolean
-is_outdated (const KeepMapProfile *profile,
-             const KeepProfileTileset *tileset,
-             const Trial *trial,
-             JsonObject *exported)
-{
-  const char *imported =
-      keep_tiled_get_text (keep_tiled_get_object (tileset->json, "tiled"), "digest", NULL);
-  g_autofree char *present = NULL;
-
-  if (imported == NULL || keep_tiled_is_text (exported, tileset->name, trial->digest))
-    return FALSE;
-  present = keep_map_profile_dup_digest (profile, tileset);
-  return !g_str_equal (present, trial->digest) &&
-         (keep_tiled_has (exported, tileset->name) || g_str_equal (present, imported));
-}
-
-static void
-adopt (KeepMapTiles *self, guint index, const Trial *trial, JsonObject *exported)
-{
-  const KeepMapTileset *source = keep_tiled_map_get_tileset (self->map, index);
-  gboolean is_new = self->tilesets[index] == NULL;
-  KeepProfileTileset *tileset =
-      is_new ? keep_map_profile_add_tileset (self->profile, source) : self->tilesets[index];
-  JsonObject *rest;
-
-  self->tilesets[index] = tileset;
-  grow (self->profile, tileset, source->n_tiles);
-  if (!is_new && !is_outdated (self->profile, tileset, trial, exported))
-    return;
-  keep_map_profile_fill_tileset (self->profile, tileset, source);
-  rest = keep_tiled_ensure_object (tileset->json, "tiled");
-  if (trial->source != NULL)
-    json_object_set_string_member (rest, "source", trial->source);
-  json_object_set_string_member (rest, "digest", trial->digest);
-}
-
-/* A sheet that an export drew, or a tileset of an export of version 0.1. */
-static gboolean
-names_its_tiles (const KeepMapTileset *tileset)
-{
-  return keep_tiled_find_property (tileset->json, KEEP_PROPERTY_FIRST_TILE) != NULL ||
-         keep_tiled_find_property (keep_tiled_next (tileset->json, "tiles", &(guint){ 0 }),
-                                   KEEP_PROPERTY_TILE) != NULL;
-}
-
-/* Whether the profile can take more tiles. Its first would put the built-in ones out of use. */
-static gboolean
-can_extend (const KeepMapTiles *self)
-{
-  return self->profile->is_imported ||
-         (self->profile->text != NULL && keep_profile_has_own_palette (self->rooms));
-}
 
 static void
 index_plain_tiles (KeepMapTiles *self, const KeepMapTileset *tileset)
@@ -203,7 +31,7 @@ index_plain_tiles (KeepMapTiles *self, const KeepMapTileset *tileset)
 }
 
 /* Gives @profile the tilesets of @map that it lacks. For a map that comes back, @rooms is the
- * room's profile, and @exported has the digest of each tileset that went out, by name. Else both
+ * room's profile, and @exported has each tileset that went out, by name. Else both
  * are NULL. */
 void
 keep_map_tiles_init (KeepMapTiles *self,
@@ -213,28 +41,22 @@ keep_map_tiles_init (KeepMapTiles *self,
                      JsonObject *exported)
 {
   guint n_tilesets = map->tilesets->len;
-  g_autoptr (GArray) trials = g_array_new (FALSE, TRUE, sizeof (Trial));
 
-  *self = (KeepMapTiles){ map, profile, g_new0 (KeepProfileTileset *, n_tilesets + 1), rooms,
-                          g_hash_table_new (g_str_hash, g_str_equal) };
-  g_array_set_clear_func (g_array_set_size (trials, n_tilesets), clear_trial);
+  *self = (KeepMapTiles){ map,
+                          profile,
+                          g_new0 (KeepProfileTileset *, n_tilesets + 1),
+                          rooms,
+                          g_hash_table_new (g_str_hash, g_str_equal),
+                          keep_conflict_list_new (),
+                          json_object_new () };
   for (guint i = 0; i < n_tilesets; i++)
     {
       const KeepMapTileset *source = keep_tiled_map_get_tileset (map, i);
 
       self->n_gids = MAX (self->n_gids, source->first_gid + source->n_tiles);
       index_plain_tiles (self, source);
-      if (rooms == NULL || !names_its_tiles (source))
-        g_array_index (trials, Trial, i) = try_tileset (profile, source);
     }
-  for (int way = 0; way < N_WAYS; way++)
-    for (guint i = 0; i < n_tilesets; i++)
-      if (self->tilesets[i] == NULL && g_array_index (trials, Trial, i).json != NULL)
-        self->tilesets[i] = find_match (self, i, &g_array_index (trials, Trial, i), exported, way);
-  for (guint i = 0; i < n_tilesets; i++)
-    if (g_array_index (trials, Trial, i).json != NULL &&
-        (self->tilesets[i] != NULL || can_extend (self)))
-      adopt (self, i, &g_array_index (trials, Trial, i), exported);
+  keep_map_tiles_pair_tilesets (self, exported);
   g_mutex_init (&self->lock);
 }
 
@@ -244,6 +66,8 @@ keep_map_tiles_clear (KeepMapTiles *self)
   if (self->tilesets != NULL)
     g_mutex_clear (&self->lock);
   g_clear_pointer (&self->tilesets, g_free);
+  g_clear_pointer (&self->conflicts, g_ptr_array_unref);
+  g_clear_pointer (&self->adopted, json_object_unref);
   g_clear_pointer (&self->plain_gids, g_hash_table_unref);
 }
 

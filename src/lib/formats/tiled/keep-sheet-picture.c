@@ -2,19 +2,38 @@
 
 #include "config.h"
 
+#include <fcntl.h>
 #include <libdeflate.h>
 #include <math.h>
+#include <stdio.h>
 
+#include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
 #include "formats/tiled/keep-parallel-private.h"
 #include "formats/tiled/keep-sheet-picture-private.h"
 #include "render/keep-scaled-look-private.h"
 
+/* A text in each sheet, and where it starts: after the signature, the header and its own length. */
+#define MARK "Software\0Tilekeep export"
+#define MARK_OFFSET 41
+
 typedef struct
 {
   GPtrArray *sheets;
+  KeepFolder *folder;
   KeepProgress *progress;
 } Batch;
+
+/* Whether an export drew the picture, and nobody has painted on it since. */
+gboolean
+keep_file_is_sheet (const char *path)
+{
+  g_auto (KeepFd) fd = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? keep_file_open (path) : -1;
+  char text[sizeof MARK - 1];
+
+  return fd >= 0 && pread (fd, text, sizeof text, MARK_OFFSET) == sizeof text &&
+         memcmp (text, MARK, sizeof text) == 0;
+}
 
 /* A sheet is square. */
 gint64
@@ -80,6 +99,7 @@ encode (const guchar *rows, gsize size, gsize width, gsize height)
       g_byte_array_append (g_byte_array_new (), (const guint8 *) "\x89PNG\r\n\x1a\n", 8);
 
   append_part (png, "IHDR", header, 13);
+  append_part (png, "tEXt", MARK, sizeof MARK - 1);
   append_part (png, "IDAT", packed,
                libdeflate_zlib_compress (compressor, rows, size, packed, room));
   append_part (png, "IEND", "", 0);
@@ -88,14 +108,15 @@ encode (const guchar *rows, gsize size, gsize width, gsize height)
 }
 
 static gboolean
-write_sheet (const KeepExportSheet *self, KeepProgress *progress, GError **error)
+write_sheet (KeepExportSheet *self, KeepFolder *folder, KeepProgress *progress, GError **error)
 {
   gsize columns = keep_sheet_count_columns (self);
   gsize width = columns * self->picture.width;
   gsize height = columns * self->picture.height;
   gsize stride = 1 + width * sizeof (guint32);
   g_autofree guchar *rows = g_malloc0 (stride * height);
-  g_autoptr (GByteArray) png = NULL;
+  g_autofree char *name = g_path_get_basename (self->path);
+  g_autoptr (GBytes) png = NULL;
 
   keep_advise_huge_pages ((char *) rows, stride * height);
   for (gsize i = 0; i < self->tiles->len; i++)
@@ -107,8 +128,13 @@ write_sheet (const KeepExportSheet *self, KeepProgress *progress, GError **error
                      i % columns * self->picture.width * sizeof (guint32),
                  stride);
     }
-  png = encode (rows, stride * height, width, height);
-  return g_file_set_contents (self->path, (const char *) png->data, png->len, error);
+  png = g_byte_array_free_to_bytes (encode (rows, stride * height, width, height));
+  self->file = (KeepTemporary){ folder, self->path };
+  if (!keep_temporary_create (&self->file, name, -1, 0666, error) ||
+      !keep_temporary_write (&self->file, png, NULL, error))
+    return FALSE;
+  keep_fd_clear (&self->file.fd);
+  return TRUE;
 }
 
 static gboolean
@@ -116,12 +142,22 @@ write_one (guint index, gpointer user_data, GError **error)
 {
   const Batch *batch = user_data;
 
-  return write_sheet (batch->sheets->pdata[index], batch->progress, error);
+  return write_sheet (batch->sheets->pdata[index], batch->folder, batch->progress, error);
 }
 
-/* Writes each KeepExportSheet, several at once. */
+/* Writes each KeepExportSheet into @folder, several at once. The sheets of an earlier export are
+ * replaced only when all are written. */
 gboolean
-keep_sheets_write (GPtrArray *sheets, KeepProgress *progress, GError **error)
+keep_sheets_write (GPtrArray *sheets, KeepFolder *folder, KeepProgress *progress, GError **error)
 {
-  return keep_run_parallel (sheets->len, write_one, &(Batch){ sheets, progress }, error);
+  if (!keep_run_parallel (sheets->len, write_one, &(Batch){ sheets, folder, progress }, error))
+    return FALSE;
+  for (guint i = 0; i < sheets->len; i++)
+    {
+      const KeepExportSheet *sheet = sheets->pdata[i];
+
+      if (renameat (folder->fd, sheet->file.name, AT_FDCWD, sheet->path) != 0)
+        return keep_fail_errno (error, _ ("Cannot put the new file in place"), sheet->path);
+    }
+  return TRUE;
 }

@@ -58,10 +58,12 @@ read_exported (Comparer *self, KeepRect cells, GError **error)
 static void
 compare_cell (Comparer *self, gint64 x, gint64 y, KeepTile tile, KeepTile exported)
 {
-  if (tile != exported && !keep_tile_equal (tile, exported != KEEP_TILE_NONE ? exported : 0))
-    keep_edit_batch_add (self->batch, self->layer, (gint32) x, (gint32) y,
-                         tile != 0 ? tile
-                                   : keep_snapshot_get_empty_tile (self->baseline, self->layer));
+  if (tile == exported || keep_tile_equal (tile, exported != KEEP_TILE_NONE ? exported : 0))
+    return;
+  keep_edit_batch_add (self->batch, self->layer, (gint32) x, (gint32) y,
+                       tile != 0 ? tile
+                                 : keep_snapshot_get_empty_tile (self->baseline, self->layer));
+  keep_edit_batch_add (self->coming->painted, self->layer, (gint32) x, (gint32) y, tile);
 }
 
 static void

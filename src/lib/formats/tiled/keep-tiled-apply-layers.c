@@ -12,20 +12,12 @@
 #include "formats/tiled/keep-tiled-json-private.h"
 #include "formats/tiled/keep-tiled-layers-private.h"
 #include "formats/tiled/keep-tiled-map-private.h"
+#include "formats/tiled/keep-tiled-merge-private.h"
+#include "formats/tiled/keep-tiled-pair-layers-private.h"
 #include "formats/tiled/keep-tiled-tree-private.h"
 #include "model/keep-room-private.h"
 
 #define MAIN_ENTRY "{\"id\":\"" KEEP_MAIN_LAYER_ID "\"}"
-
-/* Ways to tell which of the room's layers one of the map is, the surest first. */
-enum
-{
-  BY_NUMBER,
-  BY_PROPERTY,
-  BY_NAME,
-  BY_BEING_ALONE,
-  N_WAYS
-};
 
 /* An entry of the room's `layers`. */
 typedef struct
@@ -38,51 +30,6 @@ static void
 clear_entry (gpointer data)
 {
   g_free (((Entry *) data)->text);
-}
-
-/* -1 if no layer of the map stands for the room's layer @id. */
-static gint64
-find_index (const KeepReturn *self, const char *id)
-{
-  for (guint i = 0; i < self->map->layers->len; i++)
-    if (g_strcmp0 (self->layer_ids[i], id) == 0)
-      return i;
-  return -1;
-}
-
-/* Version 0.1 gave the main layer the number 1, and noted none. */
-static gboolean
-is_same_layer (const KeepReturn *self, const KeepMapLayer *layer, JsonObject *entry, int way)
-{
-  const char *id = keep_tiled_get_text (entry, "id", "");
-  const char *named = keep_tiled_get_property (layer->json, KEEP_PROPERTY_LAYER);
-  gboolean is_main = g_str_equal (id, KEEP_MAIN_LAYER_ID);
-  g_auto (GStrv) tile_layers =
-      way == BY_BEING_ALONE ? keep_tiled_map_list_layers (self->map) : NULL;
-
-  if (layer->type != keep_tiled_get_entry_type (entry))
-    return FALSE;
-  if (way == BY_NUMBER)
-    return (named == NULL || g_str_equal (named, id)) &&
-           keep_tiled_get_number (layer->json, "id", 0) ==
-               keep_tiled_get_number (keep_tiled_get_object (entry, "tiled"), "id",
-                                      is_main ? 1 : -1);
-  if (way == BY_PROPERTY)
-    return g_strcmp0 (named, id) == 0;
-  return way == BY_NAME ? g_str_equal (layer->path, id)
-                        : is_main && g_strv_length (tile_layers) == 1;
-}
-
-static void
-pair_layers (KeepReturn *self)
-{
-  for (int way = 0; way < N_WAYS; way++)
-    for (guint i = 0; i < self->map->layers->len; i++)
-      KEEP_TILED_FOREACH (entry, self->baseline.facts, "layers")
-        if (self->layer_ids[i] == NULL &&
-            is_same_layer (self, keep_tiled_map_get_layer (self->map, i), entry, way) &&
-            find_index (self, keep_tiled_get_text (entry, "id", "")) < 0)
-          self->layer_ids[i] = keep_tiled_get_text (entry, "id", "");
 }
 
 /* If the one chosen layer was added in Tiled, its cells go to the main layer. */
@@ -148,7 +95,7 @@ list_entries (const KeepReturn *self, KeepSnapshot *room)
       if (layers[i].json.text != NULL)
         g_array_append_vals (
             entries, &(Entry){ id, g_strndup (layers[i].json.text, layers[i].json.length) }, 1);
-      else if (layers[i].is_stored || find_index (self, id) >= 0)
+      else if (layers[i].is_stored || keep_return_find_layer (self, id) >= 0)
         g_array_append_vals (entries, &(Entry){ id, dup_bare_entry (id, KEEP_LAYER_TILES) }, 1);
     }
   return entries;
@@ -179,12 +126,49 @@ import_layer (const KeepReturn *self,
   return entry;
 }
 
+/* The baseline's entry; NULL for a layer that is new, or is back after it was deleted. */
+static JsonObject *
+find_known (const KeepReturn *self, const char *id)
+{
+  JsonObject *known = keep_tiled_find (self->baseline.facts, "layers", "id", id);
+
+  return !keep_tiled_has (known, KEEP_ENTRY_DELETED) ? known : NULL;
+}
+
+/* The entry that an import would make of the layer that an export makes of @entry. */
+static JsonObject *
+dup_as_imported (const KeepReturn *self, JsonObject *entry)
+{
+  g_autoptr (JsonObject) exported =
+      keep_tiled_export_layer (entry, self->profile, self->baseline.cells);
+
+  keep_tiled_remove (exported, "id");
+  return import_layer (self, exported, keep_tiled_get_entry_type (entry),
+                       keep_tiled_get_text (entry, "id", ""),
+                       keep_tiled_get_text (entry, "group", NULL));
+}
+
+static void
+find_conflicts (const KeepReturn *self,
+                KeepSnapshot *room,
+                const char *id,
+                JsonObject *before,
+                JsonObject *after)
+{
+  const KeepLayerInfo *layer = keep_snapshot_get_layer (room, keep_layer_from_id (id));
+  g_autoptr (JsonObject) entry = keep_layer_info_dup_entry (layer, room->header);
+  g_autoptr (JsonObject) ours = dup_as_imported (self, entry);
+  g_autofree char *pointer = keep_json_pointer_append ("/layers", id);
+
+  json_object_unref (keep_tiled_dup_merged (before, ours, after, pointer, self->conflicts));
+}
+
 /* The text of @entry with what was changed in the map's layer; NULL if nothing was. */
 static char *
-dup_changed (const KeepReturn *self, guint index, const Entry *entry)
+dup_changed (const KeepReturn *self, guint index, const Entry *entry, KeepSnapshot *room)
 {
   const KeepMapLayer *layer = keep_tiled_map_get_layer (self->map, index);
-  JsonObject *known = keep_tiled_find (self->baseline.facts, "layers", "id", entry->id);
+  JsonObject *known = find_known (self, entry->id);
   g_autoptr (JsonObject) found = keep_map_layer_dup_settings (layer, self->profile);
   g_autoptr (JsonObject) before = NULL;
   g_autoptr (JsonObject) after = NULL;
@@ -195,9 +179,7 @@ dup_changed (const KeepReturn *self, guint index, const Entry *entry)
           keep_tiled_export_layer (known, self->profile, self->baseline.cells);
 
       keep_tiled_undo_rounding (found, exported);
-      keep_tiled_remove (exported, "id");
-      before = import_layer (self, exported, layer->type, entry->id,
-                             keep_tiled_get_text (known, "group", NULL));
+      before = dup_as_imported (self, known);
     }
   else
     {
@@ -208,6 +190,8 @@ dup_changed (const KeepReturn *self, guint index, const Entry *entry)
     keep_tiled_remove (found, "id");
   after = import_layer (self, found, layer->type, entry->id,
                         layer->group >= 0 ? self->layer_ids[layer->group] : NULL);
+  if (known != NULL && !keep_tiled_equal_objects (before, after))
+    find_conflicts (self, room, entry->id, before, after);
   return keep_tiled_dup_patched (keep_json_wrap (entry->text), keep_json_wrap (entry->text), before,
                                  after, TRUE);
 }
@@ -243,7 +227,7 @@ reorder (const KeepReturn *self, GArray *entries)
 
       if (entry == NULL)
         continue;
-      while (find_index (self, g_array_index (entries, Entry, place).id) < 0)
+      while (keep_return_find_layer (self, g_array_index (entries, Entry, place).id) < 0)
         place++;
       moved = *entry;
       *entry = g_array_index (entries, Entry, place);
@@ -261,13 +245,13 @@ remove_deleted (KeepReturn *self, GArray *entries)
       const char *id = keep_tiled_get_text (known, "id", "");
       Entry *entry = find_entry (entries, id);
 
-      if (find_index (self, id) >= 0 ||
+      if (keep_return_find_layer (self, id) >= 0 ||
           (g_str_equal (id, KEEP_MAIN_LAYER_ID) &&
            !keep_header_is_imported (self->baseline.room->snapshot->header)))
         continue;
       if (keep_tiled_get_entry_type (known) == KEEP_LAYER_TILES)
         g_ptr_array_add (self->deleted, (char *) id);
-      else if (entry != NULL)
+      else if (entry != NULL && !keep_tiled_has (known, KEEP_ENTRY_DELETED))
         g_array_remove_index (entries, entry - &g_array_index (entries, Entry, 0));
     }
 }
@@ -281,6 +265,34 @@ find_place (const KeepReturn *self, GArray *entries, guint index)
       return (guint) (find_entry (entries, self->layer_ids[i]) -
                       &g_array_index (entries, Entry, 0));
   return entries->len;
+}
+
+/* Those that the map has, in its order, and then those that it has lost. */
+static void
+note_layers (KeepReturn *self)
+{
+  for (guint i = 0; i < self->map->layers->len; i++)
+    if (self->layer_ids[i] != NULL)
+      {
+        const KeepMapLayer *layer = keep_tiled_map_get_layer (self->map, i);
+        g_autoptr (JsonObject) settings = keep_map_layer_dup_settings (layer, self->profile);
+        JsonObject *entry = import_layer (self, settings, layer->type, self->layer_ids[i],
+                                          layer->group >= 0 ? self->layer_ids[layer->group] : NULL);
+
+        keep_tiled_copy_member (
+            entry, KEEP_ENTRY_EXPORTED_ID,
+            keep_tiled_find (self->baseline.facts, "layers", "id", self->layer_ids[i]),
+            KEEP_ENTRY_EXPORTED_ID);
+        keep_tiled_add (self->note, "layers", entry);
+      }
+  KEEP_TILED_FOREACH (known, self->baseline.facts, "layers")
+    if (keep_return_find_layer (self, keep_tiled_get_text (known, "id", "")) < 0)
+      {
+        JsonObject *entry = keep_tiled_copy (known, "terrain");
+
+        json_object_set_boolean_member (entry, KEEP_ENTRY_DELETED, TRUE);
+        keep_tiled_add (self->note, "layers", entry);
+      }
 }
 
 /* One that the room has already is from an earlier time that this map was brought back. */
@@ -299,12 +311,11 @@ change_entries (KeepReturn *self, GArray *entries, KeepSnapshot *room, GError **
       if (present != NULL && present->type != type)
         return keep_fail (error, KEEP_ERROR_OTHER_ROOM, _ ("The room has a layer “%s” already"),
                           id);
-      if (id != NULL && find_entry (entries, id) == NULL &&
-          keep_tiled_find (self->baseline.facts, "layers", "id", id) == NULL)
+      if (id != NULL && find_entry (entries, id) == NULL && find_known (self, id) == NULL)
         g_array_insert_vals (entries, find_place (self, entries, i),
                              &(Entry){ id, dup_bare_entry (id, type) }, 1);
       entry = id != NULL ? find_entry (entries, id) : NULL;
-      changed = entry != NULL ? dup_changed (self, i, entry) : NULL;
+      changed = entry != NULL ? dup_changed (self, i, entry, room) : NULL;
       if (changed != NULL)
         {
           g_free (entry->text);
@@ -312,6 +323,7 @@ change_entries (KeepReturn *self, GArray *entries, KeepSnapshot *room, GError **
         }
     }
   remove_deleted (self, entries);
+  note_layers (self);
   if (is_reordered (self))
     reorder (self, entries);
   return TRUE;
@@ -359,14 +371,10 @@ keep_return_apply_layers (KeepReturn *self, KeepTransaction *room, const char *o
 {
   const KeepMapLayer *chosen;
 
-  self->layer_ids = g_new0 (const char *, self->map->layers->len + 1);
   self->taken_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->deleted = g_ptr_array_new ();
-  /* Version 0.1 listed no layers. */
-  if (!keep_tiled_has (self->baseline.facts, "layers"))
-    json_object_set_string_member (keep_tiled_append (self->baseline.facts, "layers"), "id",
-                                   KEEP_MAIN_LAYER_ID);
-  pair_layers (self);
+  if (!keep_return_pair_layers (self, room->room->snapshot, error))
+    return FALSE;
   if (only == NULL)
     return name_new_layers (self, error) && apply_entries (self, room, error);
   if (!keep_tiled_map_choose_layer (self->map, only, &chosen, error))

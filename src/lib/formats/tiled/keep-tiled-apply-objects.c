@@ -7,9 +7,11 @@
 #include "edit/keep-transaction-private.h"
 #include "formats/tiled/keep-export-content-private.h"
 #include "formats/tiled/keep-map-tiles-private.h"
+#include "formats/tiled/keep-return-notes-private.h"
 #include "formats/tiled/keep-tiled-apply-objects-private.h"
 #include "formats/tiled/keep-tiled-baseline-private.h"
 #include "formats/tiled/keep-tiled-layers-private.h"
+#include "formats/tiled/keep-tiled-merge-private.h"
 #include "formats/tiled/keep-tiled-objects-private.h"
 #include "formats/tiled/keep-tiled-tree-private.h"
 #include "model/keep-figure.h"
@@ -35,6 +37,7 @@ typedef struct
   GPtrArray *records;   /* the baseline's, in the order of the export */
   GHashTable *exported; /* those from index_records() */
   GHashTable *seen;     /* those that the map still has */
+  GHashTable *last; /* by dup_identity(), those that the map had when it was last brought back */
   GArray *found;
 } Comparer;
 
@@ -58,9 +61,9 @@ dup_identity (KeepKind kind, const char *id)
   return id != NULL ? g_strdup_printf ("%u:%s", kind, id) : NULL;
 }
 
-/* Each record that has an id, by dup_identity(). @all, unless NULL, gets every one. */
+/* Each record that has an id, by dup_identity(). */
 static GHashTable *
-index_records (KeepSnapshot *snapshot, GPtrArray *all, GError **error)
+index_records (KeepSnapshot *snapshot, GError **error)
 {
   g_autoptr (GHashTable) index =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) keep_record_unref);
@@ -79,8 +82,6 @@ index_records (KeepSnapshot *snapshot, GPtrArray *all, GError **error)
           if (id != NULL)
             g_hash_table_insert (index, dup_identity (kind, id),
                                  keep_record_ref (records->pdata[i]));
-          if (all != NULL)
-            g_ptr_array_add (all, keep_record_ref (records->pdata[i]));
         }
     }
   return g_steal_pointer (&index);
@@ -188,9 +189,12 @@ pair_or_name (Comparer *self, Found *found, GHashTable *used)
 
   if (record != NULL && g_hash_table_add (self->seen, record))
     found->record = record;
-  while (found->record == NULL &&
-         (identity == NULL || g_hash_table_contains (self->exported, identity) ||
-          !g_hash_table_add (used, g_strdup (identity))))
+  for (gboolean is_derived = FALSE;
+       found->record == NULL &&
+       (identity == NULL || g_hash_table_contains (self->exported, identity) ||
+        (is_derived && keep_return_is_from_other_copy (self->coming, found->json, identity)) ||
+        !g_hash_table_add (used, g_strdup (identity)));
+       is_derived = TRUE)
     {
       g_autofree char *taken = id;
 
@@ -280,7 +284,17 @@ change_record (const Comparer *self, const Found *found, KeepTransaction *edits,
   return put_text (edits, found->record, text, error);
 }
 
-/* One that the room has already was added when this map was brought back before. Players may have
+static void
+add_conflict (const Comparer *self, const Found *found, const char *ours, const char *theirs)
+{
+  g_autofree char *list =
+      keep_json_pointer_append ("", keep_profile_get_kind_name (self->space.profile, found->kind));
+
+  keep_tiled_add_conflict (self->coming->conflicts, list, keep_json_wrap (ours),
+                           keep_json_wrap (theirs));
+}
+
+/* The room may have it from another copy of the map, or from beyond the map. Players may have
  * changed what it holds since, so only what the object itself shows is the map's. */
 static gboolean
 add_record (const Comparer *self,
@@ -292,7 +306,8 @@ add_record (const Comparer *self,
 {
   KeepMapProfile *profile = self->coming->profile;
   g_autofree char *identity = dup_identity (found->kind, found->id);
-  KeepRecord *record = g_hash_table_lookup (present, identity);
+  KeepRecord *last = g_hash_table_lookup (self->last, identity);
+  KeepRecord *record = last == NULL ? g_hash_table_lookup (present, identity) : NULL;
   g_autofree char *old =
       record != NULL ? keep_json_dup_strict (keep_record_get_json (record)) : NULL;
   g_autofree char *text =
@@ -303,9 +318,23 @@ add_record (const Comparer *self,
                                        found->id, profile->is_imported ? profile : NULL, error);
 
   put_rank (found, &text, error);
+  if (text == NULL)
+    return FALSE;
+  keep_return_note_added (self->coming, identity, found->json, found->kind,
+                          record == NULL ? text : NULL);
   if (record != NULL)
-    return put_text (room, record, text, error);
-  return text != NULL && keep_transaction_add_record (edits, found->kind, text, error) != 0;
+    {
+      if (!keep_json_means_same (KEEP_JSON_NONE, keep_json_wrap (old), keep_json_wrap (text)))
+        add_conflict (self, found, old, text);
+      return put_text (room, record, text, error);
+    }
+  if (last == NULL)
+    return keep_transaction_add_record (edits, found->kind, text, error) != 0;
+  /* With the same handle, the merge knows it for the same record. */
+  if (!keep_transaction_ensure_kind (edits, found->kind, error))
+    return FALSE;
+  keep_transaction_put_record (edits, keep_record_get_handle (last), NULL, last);
+  return put_text (edits, last, text, error);
 }
 
 static gboolean
@@ -319,7 +348,7 @@ apply_found (Comparer *self, KeepTransaction *edits, KeepTransaction *room, GErr
     if (get_found (self, i)->record == NULL)
       pair_or_name (self, get_found (self, i), used);
   rank_objects (self);
-  present = g_hash_table_size (used) > 0 ? index_records (room->room->snapshot, NULL, error)
+  present = g_hash_table_size (used) > 0 ? index_records (room->room->snapshot, error)
                                          : g_hash_table_new (NULL, NULL);
   if (present == NULL)
     return FALSE;
@@ -332,6 +361,7 @@ apply_found (Comparer *self, KeepTransaction *edits, KeepTransaction *room, GErr
               ? change_record (self, get_found (self, i), edits, error)
               : add_record (self, get_found (self, i), present, edits, room, error)))
       return FALSE;
+  keep_return_note_changed (self->coming, self->records, edits->room->snapshot);
   return TRUE;
 }
 
@@ -343,8 +373,10 @@ keep_return_apply_objects (KeepReturn *self,
                            GError **error)
 {
   KeepSnapshot *baseline = edits->room->snapshot;
-  g_autoptr (GPtrArray) records = keep_record_list_new ();
-  g_autoptr (GHashTable) exported = index_records (baseline, records, NULL);
+  g_autoptr (GPtrArray) records = keep_baseline_list_records (&self->baseline);
+  g_autoptr (GHashTable) exported = index_records (baseline, NULL);
+  g_autoptr (GHashTable) last =
+      self->last != NULL ? index_records (self->last, NULL) : g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (Found));
   g_auto (KeepObjectSpace) space = { 0 };
@@ -359,6 +391,6 @@ keep_return_apply_objects (KeepReturn *self,
   KEEP_TILED_FOREACH (entry, self->baseline.facts, "layers")
     if (keep_tiled_get_entry_type (entry) == KEEP_LAYER_OBJECTS)
       g_hash_table_add (space.layers, (char *) keep_tiled_get_text (entry, "id", ""));
-  comparer = (Comparer){ self, space, records, exported, seen, found };
+  comparer = (Comparer){ self, space, records, exported, seen, last, found };
   return list_objects (&comparer, error) && apply_found (&comparer, edits, room, error);
 }

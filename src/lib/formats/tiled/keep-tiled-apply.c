@@ -4,10 +4,12 @@
 #include "config.h"
 
 #include "base/keep-file-private.h"
+#include "diff/keep-conflict-private.h"
 #include "edit/keep-edit-layers.h"
 #include "edit/keep-transaction-private.h"
 #include "formats/tiled/keep-map-profile-private.h"
 #include "formats/tiled/keep-map-tiles-private.h"
+#include "formats/tiled/keep-return-notes-private.h"
 #include "formats/tiled/keep-tiled-apply-cells-private.h"
 #include "formats/tiled/keep-tiled-apply-layers-private.h"
 #include "formats/tiled/keep-tiled-apply-objects-private.h"
@@ -15,6 +17,7 @@
 #include "formats/tiled/keep-tiled-difference-private.h"
 #include "formats/tiled/keep-tiled-import-private.h"
 #include "formats/tiled/keep-tiled-layers-private.h"
+#include "formats/tiled/keep-tiled-merge-private.h"
 #include "formats/tiled/keep-tiled-tree-private.h"
 #include "migrate/keep-migrate.h"
 #include "model/keep-room-private.h"
@@ -31,6 +34,13 @@ clear_return (KeepReturn *self)
   g_clear_pointer (&self->taken_ids, g_hash_table_unref);
   g_clear_pointer (&self->deleted, g_ptr_array_unref);
   g_free (self->layer_ids);
+  g_clear_pointer (&self->conflicts, g_ptr_array_unref);
+  g_clear_pointer (&self->last_note, json_object_unref);
+  g_clear_pointer (&self->last, keep_snapshot_unref);
+  g_clear_pointer (&self->last_cells, g_bytes_unref);
+  g_clear_pointer (&self->other_notes, g_ptr_array_unref);
+  g_clear_pointer (&self->note, json_object_unref);
+  g_clear_pointer (&self->painted, keep_edit_batch_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepReturn, clear_return)
@@ -45,18 +55,31 @@ dup_header (JsonObject *map, const char *folder, const KeepMapProfile *profile)
   return header;
 }
 
+/* What an import would make of the export of a room with this @header. */
+static JsonObject *
+dup_as_imported (KeepJson header, const KeepMapProfile *profile)
+{
+  g_autoptr (JsonObject) exported = keep_tiled_export_header (header);
+
+  return dup_header (exported, profile->base, profile);
+}
+
 /* The map's own properties, its background and the like. */
 static gboolean
 apply_header (const KeepReturn *self, KeepTransaction *room, GError **error)
 {
   static const char *const members[] = { "tiled", "tilekeep" };
   g_autoptr (JsonObject) exported =
-      keep_tiled_export_header (self->baseline.room->snapshot->header);
-  g_autoptr (JsonObject) before = dup_header (exported, self->profile->base, self->profile);
+      dup_as_imported (self->baseline.room->snapshot->header, self->profile);
+  JsonObject *before =
+      self->last_note != NULL ? keep_tiled_get_object (self->last_note, "header") : exported;
   g_autoptr (JsonObject) after = dup_header (self->map->json, NULL, self->profile);
   KeepJson header = room->room->snapshot->header;
   g_autofree char *patched = keep_tiled_dup_patched (header, header, before, after, TRUE);
+  g_autoptr (JsonObject) ours = dup_as_imported (header, self->profile);
 
+  json_object_unref (keep_tiled_dup_merged (before, ours, after, "", self->conflicts));
+  json_object_set_object_member (self->note, "header", json_object_ref (after));
   for (gsize i = 0; patched != NULL && i < G_N_ELEMENTS (members); i++)
     {
       KeepJson value = keep_json_member (keep_json_wrap (patched), members[i]);
@@ -72,9 +95,14 @@ apply_header (const KeepReturn *self, KeepTransaction *room, GError **error)
   return TRUE;
 }
 
-/* The room may have been migrated since the export, and may have these changes already. */
+/* The room may have been migrated since the export, and may have these changes already. @edits are
+ * of @baseline itself unless the map @is_back_again. */
 static GPtrArray *
-merge_edits (KeepTransaction *self, KeepSnapshot *baseline, KeepTransaction *edits, GError **error)
+merge_edits (KeepTransaction *self,
+             KeepSnapshot *baseline,
+             KeepTransaction *edits,
+             gboolean is_back_again,
+             GError **error)
 {
   KeepMergeFlags flags = KEEP_MERGE_THEIRS | KEEP_MERGE_AGAIN;
   KeepSnapshot *edited = edits->room->snapshot;
@@ -87,13 +115,14 @@ merge_edits (KeepTransaction *self, KeepSnapshot *baseline, KeepTransaction *edi
 
   if (after == NULL)
     return NULL;
-  if (before == baseline && after == edited)
+  if (!is_back_again && before == baseline && after == edited)
     return keep_transaction_merge_changes (self, edits->done, baseline, flags, NULL, error);
   diff = keep_diff_new (before, after, NULL, error);
   return diff != NULL ? keep_transaction_merge (self, diff, flags, NULL, error) : NULL;
 }
 
-/* A layer that was deleted in the map goes, unless it has cells beyond the map or from since. */
+/* A layer that was deleted in the map goes, unless it has cells beyond the map or from since. A
+ * room keeps its main layer, which is then no longer exported while it is empty. */
 static gboolean
 remove_emptied_layers (const KeepReturn *self, KeepTransaction *room, GError **error)
 {
@@ -104,12 +133,50 @@ remove_emptied_layers (const KeepReturn *self, KeepTransaction *room, GError **e
       guint64 n_edits = 0;
       KeepRect bounds;
 
+      if (layer == KEEP_MAIN_LAYER &&
+          !keep_transaction_set (room, "/tiled/lacksMainLayer", "true", error))
+        return FALSE;
       if (layer != KEEP_MAIN_LAYER && info != NULL && info->is_stored &&
           (!keep_snapshot_measure_layer (room->room->snapshot, layer, &n_edits, &bounds, error) ||
            (n_edits == 0 && !keep_transaction_remove_layer (room, layer, error))))
         return FALSE;
     }
   return TRUE;
+}
+
+static void
+copy_members (JsonObject *to, JsonObject *from)
+{
+  KEEP_TILED_FOREACH_MEMBER (name, from)
+    keep_tiled_copy_member (to, name, from, name);
+}
+
+static void
+apply_tilesets (KeepReturn *self, KeepProfile *profile)
+{
+  JsonObject *known = keep_tiled_ensure_object (
+      keep_tiled_ensure_object (self->baseline.facts, "exported"), "tilesets");
+  JsonObject *noted = keep_tiled_ensure_object (self->note, "tilesets");
+
+  copy_members (noted, keep_tiled_get_object (self->last_note, "tilesets"));
+  copy_members (known, noted);
+  self->profile = keep_map_profile_new_for (profile);
+  keep_map_tiles_init (&self->tiles, self->map, self->profile, profile, known);
+  copy_members (noted, self->tiles.adopted);
+  g_ptr_array_extend_and_steal (self->conflicts, g_steal_pointer (&self->tiles.conflicts));
+}
+
+/* A map that is as it was exported leaves no trace in the room. */
+static gboolean
+needs_note (const KeepReturn *self,
+            KeepSnapshot *start,
+            KeepTransaction *room,
+            KeepTransaction *edits)
+{
+  return self->is_whole &&
+         (self->last_note != NULL || !keep_change_set_is_empty (edits->done) ||
+          keep_tiled_has (self->note, "added") || !keep_tiled_is_empty (self->tiles.adopted) ||
+          !keep_json_same_text (start->header, room->room->snapshot->header));
 }
 
 static GPtrArray *
@@ -119,30 +186,32 @@ apply_map (KeepReturn *self,
            KeepProgress *progress,
            GError **error)
 {
-  KeepProfile *profile = room->room->snapshot->profile;
-  JsonObject *exported;
+  g_autoptr (KeepSnapshot) start = keep_snapshot_ref (room->room->snapshot);
   g_autoptr (KeepSnapshot) baseline = NULL;
   g_autoptr (KeepTransaction) edits = NULL;
   g_autoptr (GPtrArray) conflicts = NULL;
 
-  if (!keep_baseline_init (&self->baseline, self->map, room->room->snapshot, error))
+  if (!keep_baseline_init (&self->baseline, self->map, start, error))
     return NULL;
-  exported = keep_tiled_ensure_object (self->baseline.facts, "exported");
-  self->profile = keep_map_profile_new_for (profile);
-  keep_map_tiles_init (&self->tiles, self->map, self->profile, profile,
-                       keep_tiled_ensure_object (exported, "tilesets"));
+  keep_return_read_notes (self, start->header);
+  apply_tilesets (self, start->profile);
   if (!keep_return_apply_layers (self, room, layer, error) ||
-      (layer == NULL && !apply_header (self, room, error)))
+      (self->is_whole && !apply_header (self, room, error)))
     return NULL;
-  baseline = keep_snapshot_ref (self->baseline.room->snapshot);
+  if (self->is_whole && self->last_note != NULL &&
+      (self->last = keep_return_dup_last (self, error)) == NULL)
+    return NULL;
+  baseline = keep_snapshot_ref (self->last != NULL ? self->last : self->baseline.room->snapshot);
   edits = keep_transaction_new (self->baseline.room, "", error);
   if (edits == NULL || !keep_return_apply_cells (self, edits, progress, error) ||
       !keep_return_apply_objects (self, edits, room, error))
     return NULL;
-  conflicts = merge_edits (room, baseline, edits, error);
-  return conflicts != NULL && remove_emptied_layers (self, room, error)
-             ? g_steal_pointer (&conflicts)
-             : NULL;
+  conflicts = merge_edits (room, baseline, edits, self->last != NULL, error);
+  if (conflicts == NULL || !remove_emptied_layers (self, room, error) ||
+      (needs_note (self, start, room, edits) && !keep_return_write_note (self, room, error)))
+    return NULL;
+  g_ptr_array_extend_and_steal (conflicts, g_steal_pointer (&self->conflicts));
+  return g_steal_pointer (&conflicts);
 }
 
 /* As keep_transaction_apply_map(). A dry run leaves the profile's file as it is. */
@@ -153,7 +222,8 @@ keep_transaction_apply_map_with (KeepTransaction *self,
                                  KeepProgress *progress,
                                  GError **error)
 {
-  g_auto (KeepReturn) coming = { map };
+  g_auto (KeepReturn) coming = { map, options->layer == NULL,
+                                 .conflicts = keep_conflict_list_new () };
   g_autoptr (GPtrArray) conflicts = apply_map (&coming, self, options->layer, progress, error);
 
   if (conflicts == NULL)
@@ -174,9 +244,9 @@ keep_transaction_apply_map_with (KeepTransaction *self,
  * @layer: (nullable): the one tile layer to take; %NULL for all
  * @progress: (nullable): to watch or cancel the work
  *
- * Makes the changes that were made to the map since its export, and no others. An erased cell
- * becomes a hole. An object that was added when this map was brought back before is not added
- * again. The file of the room's profile gets the tiles and images that it lacks.
+ * Makes the changes that were made to the map since its export, or since it was last brought
+ * back, and no others. An erased cell becomes a hole. The file of the room's profile gets the tiles
+ * and images that it lacks.
  *
  * Returns: (transfer container) (element-type KeepConflict): where the room had changed too, and
  * the map's side was taken

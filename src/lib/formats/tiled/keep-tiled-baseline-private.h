@@ -4,14 +4,16 @@
 
 char *keep_export_content_dup_baseline (const KeepExportContent *self,
                                         const char *path,
-                                        JsonObject *digests,
+                                        JsonObject *tilesets,
                                         KeepProgress *progress,
                                         GError **error);
+gboolean keep_baseline_unpack (const char *base64, GBytes **text, GBytes **chunks);
 gboolean keep_tiled_map_is_old_export (const KeepTiledMap *self);
 gboolean keep_baseline_init (KeepBaseline *self,
                              const KeepTiledMap *map,
                              KeepSnapshot *target,
                              GError **error);
+GPtrArray *keep_baseline_list_records (const KeepBaseline *self);
 void keep_baseline_clear (KeepBaseline *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepBaseline, keep_baseline_clear)

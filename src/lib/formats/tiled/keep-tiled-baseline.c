@@ -20,6 +20,7 @@
 #include "formats/tiled/keep-tiled-tree-private.h"
 #include "layout/keep-room-text-private.h"
 #include "migrate/keep-migrate-version-private.h"
+#include "model/keep-record-private.h"
 #include "model/keep-room-private.h"
 
 #define BLOCK_SIZE (1 << 18)
@@ -58,14 +59,34 @@ pack (Writer *self, ZSTD_EndDirective directive)
   g_string_truncate (self->text, 0);
 }
 
+/* The room's notes stay behind. Their digest keeps a new export from being taken for one of theirs.
+ */
+static void
+write_source (Writer *self)
+{
+  KeepJson member = keep_json_member (self->room->snapshot->header, "tiled");
+  KeepJson notes = keep_json_member (member, KEEP_TILED_NOTES);
+  g_autoptr (JsonObject) tiled = keep_tiled_from_json (member);
+
+  if (notes.text != NULL)
+    json_object_set_int_member (tiled, KEEP_TILED_NOTES, XXH32 (notes.text, notes.length, 0));
+  if (keep_tiled_is_empty (tiled))
+    return;
+  keep_tiled_print_open (g_string_append (self->text, ",\"tiled\":"), tiled);
+  g_string_append_c (self->text, '}');
+}
+
 /* What tells the map's objects and tilesets again. */
 static void
-write_facts (Writer *self, JsonObject *digests)
+write_facts (Writer *self, JsonObject *tilesets)
 {
-  g_autofree char *tilesets = keep_tiled_dup_json (digests);
+  g_autofree char *json = keep_tiled_dup_json (tilesets);
+  const double *cell = self->room->space.cell_size;
 
-  keep_json_append (self->text, ",'exported':{'infinite':%b,'tilesets':%j,'objects':[",
-                    self->room->is_infinite, keep_json_wrap (tilesets));
+  keep_json_append (
+      self->text,
+      ",'exported':{'infinite':%b,'tilewidth':%d,'tileheight':%d,'tilesets':%j,'objects':[",
+      self->room->is_infinite, (int) cell[0], (int) cell[1], keep_json_wrap (json));
   for (guint i = 0; i < self->room->records->len; i++)
     keep_json_append (self->text, "%d,",
                       g_array_index (self->room->records, KeepExportRecord, i).id);
@@ -137,16 +158,17 @@ write_chunks (Writer *self, guint index, GError **error)
 }
 
 /* As much of the room as gives these cells and objects again; nothing of a game's own layout. A
- * digest of the map's @path tells it from other exports of the same. @digests are the tilesets'. */
+ * digest of the map's @path tells it from other exports of the same. @tilesets are those of the
+ * profile that went out, by name. */
 char *
 keep_export_content_dup_baseline (const KeepExportContent *self,
                                   const char *path,
-                                  JsonObject *digests,
+                                  JsonObject *tilesets,
                                   KeepProgress *progress,
                                   GError **error)
 {
-  static const char *const members[] = { "id",       "seed", "gen",   "floor",
-                                         "genStamp", "size", "tiled", "tilekeep" };
+  static const char *const members[] = { "id",       "seed", "gen",     "floor",
+                                         "genStamp", "size", "tilekeep" };
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
   g_autoptr (ZSTD_CCtx) compressor = ZSTD_createCCtx ();
   g_autoptr (GString) text = g_string_new (NULL);
@@ -167,7 +189,8 @@ keep_export_content_dup_baseline (const KeepExportContent *self,
   for (gsize i = 0; i < G_N_ELEMENTS (members); i++)
     if (keep_json_member (header, members[i]).text != NULL)
       keep_json_append (text, ",%s:%j", members[i], keep_json_member (header, members[i]));
-  write_facts (&writer, digests);
+  write_source (&writer);
+  write_facts (&writer, tilesets);
   write_layers (&writer);
   if (!write_records (&writer, error))
     return NULL;
@@ -203,6 +226,28 @@ unpack (GBytes *packed)
   return g_string_free_to_bytes (g_steal_pointer (&plain));
 }
 
+/* Splits what was packed into its JSON and its chunks. FALSE if it is damaged. */
+gboolean
+keep_baseline_unpack (const char *base64, GBytes **text, GBytes **chunks)
+{
+  gsize size = 0;
+  guchar *data = g_base64_decode (base64, &size);
+  g_autoptr (GBytes) packed = g_bytes_new_take (data, size);
+  g_autoptr (GBytes) plain =
+      g_str_has_prefix (base64, ZSTD_START)
+          ? unpack (packed)
+          : keep_inflate (packed, G_ZLIB_COMPRESSOR_FORMAT_ZLIB, KEEP_MAX_ROOM_SIZE);
+  const char *start = plain != NULL ? g_bytes_get_data (plain, &size) : NULL;
+  gsize length = start != NULL ? strnlen (start, size) : 0;
+
+  if (length == 0)
+    return FALSE;
+  *text = g_bytes_new_from_bytes (plain, 0, length);
+  length = MIN (length + 1, size);
+  *chunks = g_bytes_new_from_bytes (plain, length, size - length);
+  return TRUE;
+}
+
 /* Whether version 0.1 exported it. */
 gboolean
 keep_tiled_map_is_old_export (const KeepTiledMap *self)
@@ -214,13 +259,13 @@ keep_tiled_map_is_old_export (const KeepTiledMap *self)
 
 /* Gives the room its @chunks. A map from before exports had a version may be in any. */
 static gboolean
-complete (KeepBaseline *self, const guchar *chunks, gsize size)
+complete (KeepBaseline *self, GBytes *chunks)
 {
   g_autoptr (KeepTransaction) transaction = keep_transaction_new (self->room, "", NULL);
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
 
   if (transaction == NULL ||
-      !keep_baseline_read_chunks (chunks, size, keep_tiled_get_list (self->facts, "layers"),
+      !keep_baseline_read_chunks (chunks, keep_tiled_get_list (self->facts, "layers"), NULL,
                                   batch) ||
       !keep_transaction_put_batch (transaction, batch, NULL) ||
       (!keep_tiled_has (self->facts, "terrainRv") &&
@@ -234,20 +279,11 @@ static gboolean
 read_baseline (KeepBaseline *self, const KeepTiledMap *map, KeepProfile *profile)
 {
   const char *property = keep_tiled_get_property (map->json, KEEP_PROPERTY_BASELINE);
-  gsize size = 0;
-  guchar *data = g_base64_decode (property != NULL ? property : "", &size);
-  g_autoptr (GBytes) packed = g_bytes_new_take (data, size);
-  g_autoptr (GBytes) plain =
-      keep_tiled_map_is_old_export (map)
-          ? keep_inflate (packed, G_ZLIB_COMPRESSOR_FORMAT_ZLIB, KEEP_MAX_ROOM_SIZE)
-          : unpack (packed);
   g_autoptr (GBytes) text = NULL;
-  const char *start = plain != NULL ? g_bytes_get_data (plain, &size) : NULL;
-  gsize length = start != NULL ? strnlen (start, size) : 0;
+  g_autoptr (GBytes) chunks = NULL;
 
-  if (length == 0 || property == NULL)
+  if (property == NULL || !keep_baseline_unpack (property, &text, &chunks))
     return FALSE;
-  text = g_bytes_new_from_bytes (plain, 0, length);
   self->digest = XXH64 (property, strlen (property), 0);
   self->room = keep_room_new_from_text (text, profile, NULL, NULL);
   if (self->room == NULL)
@@ -255,11 +291,24 @@ read_baseline (KeepBaseline *self, const KeepTiledMap *map, KeepProfile *profile
   self->facts = keep_tiled_from_json (self->room->snapshot->header);
   self->is_infinite =
       keep_tiled_is_on (keep_tiled_get_object (self->facts, "exported"), "infinite");
-  length = MIN (length + 1, size);
+  /* Version 0.1 listed no layers. */
+  if (!keep_tiled_has (self->facts, "layers"))
+    json_object_set_string_member (keep_tiled_append (self->facts, "layers"), "id",
+                                   KEEP_MAIN_LAYER_ID);
   return keep_json_get_rect (keep_json_member (self->room->snapshot->header, "rect"),
                              &self->cells) &&
          MAX (self->cells.width, self->cells.height) <= KEEP_MAX_MAP_SIDE &&
-         complete (self, (const guchar *) start + length, size - length);
+         complete (self, chunks);
+}
+
+/* Version 0.1 did not note it. */
+static gboolean
+has_same_side (const KeepBaseline *self, const KeepTiledMap *map, const char *side)
+{
+  JsonObject *exported = keep_tiled_get_object (self->facts, "exported");
+
+  return !keep_tiled_has (exported, side) ||
+         keep_tiled_get_int (exported, side) == keep_tiled_get_int (map->json, side);
 }
 
 /* Reads the baseline of @map, which must be an export of the room @target. Clear it after a failure
@@ -293,7 +342,28 @@ keep_baseline_init (KeepBaseline *self,
     return keep_fail (error, KEEP_ERROR_OTHER_ROOM,
                       _ ("The map was resized, so there is no telling where its cells lie in the "
                          "room. Export the larger rectangle, and paste into that"));
+  if (!has_same_side (self, map, "tilewidth") || !has_same_side (self, map, "tileheight"))
+    return keep_fail (error, KEEP_ERROR_OTHER_ROOM,
+                      _ ("The map’s tile size was changed, and the room has that of its profile. "
+                         "Change it back, or import the map as a new room"));
   return TRUE;
+}
+
+/* Those that became objects, in the order of the export. */
+GPtrArray *
+keep_baseline_list_records (const KeepBaseline *self)
+{
+  GPtrArray *all = keep_record_list_new ();
+
+  for (KeepKind kind = 0; kind < self->room->snapshot->n_kinds; kind++)
+    {
+      g_autoptr (GPtrArray) records =
+          keep_snapshot_share_records (self->room->snapshot, kind, NULL);
+
+      for (guint i = 0; kind != KEEP_KIND_CHUNKS && i < records->len; i++)
+        g_ptr_array_add (all, keep_record_ref (records->pdata[i]));
+    }
+  return all;
 }
 
 void

@@ -8,6 +8,8 @@
 
 /* For objects that have properties but no class. */
 #define PLAIN_BLUEPRINT "object"
+/* In the profile's "tiled": the properties that have several types, by class and pointer. */
+#define MIXED "mixedProperties"
 
 /* NULL for a type that no field has. */
 static JsonObject *
@@ -36,6 +38,17 @@ make_field (JsonObject *property)
   return field;
 }
 
+/* Whether people have made more of it than an import does. */
+static gboolean
+is_handwritten (JsonObject *field)
+{
+  KEEP_TILED_FOREACH_MEMBER (name, field)
+    if (!keep_is_one_of (name, "type whole list at"))
+      return TRUE;
+  return field != NULL && !keep_is_one_of (keep_tiled_get_text (field, "type", ""),
+                                           "text number switch color reference");
+}
+
 /* Objects of one class may have a property with several types, which then is no field. */
 static void
 declare (KeepMapProfile *self,
@@ -49,8 +62,9 @@ declare (KeepMapProfile *self,
   g_autofree char *key = g_strconcat (class, pointer, NULL);
   JsonObject *known = keep_tiled_get_object (fields, name);
 
-  if (g_hash_table_contains (self->mixed_fields, key) ||
-      (known != NULL && !keep_tiled_is_text (known, "at", pointer)) ||
+  if (keep_tiled_has (keep_tiled_get_object (keep_tiled_get_object (self->json, "tiled"), MIXED),
+                      key) ||
+      is_handwritten (known) || (known != NULL && !keep_tiled_is_text (known, "at", pointer)) ||
       (keep_tiled_is_text (property, "type", "list") && keep_tiled_count (property, "value") == 0))
     return;
   if (field != NULL && known == NULL)
@@ -59,8 +73,7 @@ declare (KeepMapProfile *self,
       json_object_set_object_member (fields, name, g_steal_pointer (&field));
     }
   else if (field != NULL && keep_tiled_is_on (field, "list") == keep_tiled_is_on (known, "list") &&
-           (keep_tiled_is_text (known, "type", keep_tiled_get_text (field, "type", "")) ||
-            keep_tiled_is_text (known, "type", "choice")))
+           keep_tiled_is_text (known, "type", keep_tiled_get_text (field, "type", "")))
     {
       if (!keep_tiled_has (field, "whole"))
         keep_tiled_remove (known, "whole");
@@ -68,7 +81,9 @@ declare (KeepMapProfile *self,
   else
     {
       json_object_remove_member (fields, name);
-      g_hash_table_add (self->mixed_fields, g_steal_pointer (&key));
+      json_object_set_boolean_member (
+          keep_tiled_ensure_object (keep_tiled_ensure_object (self->json, "tiled"), MIXED), key,
+          TRUE);
     }
 }
 

@@ -156,17 +156,22 @@ get_cells (JsonObject *piece)
                      keep_tiled_get_int (piece, "width"), keep_tiled_get_int (piece, "height") };
 }
 
+static const char *
+get_text (const KeepTiledMap *self, JsonObject *piece, gsize *length)
+{
+  guint64 index =
+      keep_tiled_has (piece, "data") ? (guint64) keep_tiled_get_int (piece, "data") : G_MAXUINT64;
+
+  *length = index < self->cells->len ? g_bytes_get_size (self->cells->pdata[index]) : 0;
+  return *length > 0 ? g_bytes_get_data (self->cells->pdata[index], NULL) : "";
+}
+
 static gboolean
 read_piece (Piece self, JsonObject *json, GError **error)
 {
-  guint64 index =
-      keep_tiled_has (json, "data") ? (guint64) keep_tiled_get_int (json, "data") : G_MAXUINT64;
-  gsize length = 0;
-  const char *text = index < self.map->cells->len
-                         ? g_bytes_get_data (self.map->cells->pdata[index], &length)
-                         : NULL;
+  gsize length;
+  const char *text = get_text (self.map, json, &length);
 
-  text = text != NULL ? text : "";
   self.cells = get_cells (json);
   if (MAX (self.cells.width, self.cells.height) > KEEP_MAX_MAP_SIDE)
     return keep_fail (error, KEEP_ERROR_LIMIT, _ ("A map may have at most %d tiles a side"),
@@ -186,6 +191,16 @@ keep_tiled_map_is_infinite (const KeepTiledMap *self)
   return keep_tiled_is_on (self->json, "infinite");
 }
 
+/* In an infinite map, a layer without cells has no chunks and a blank text. */
+static gboolean
+is_blank (const KeepTiledMap *self, JsonObject *layer)
+{
+  gsize length;
+  const char *text = get_text (self, layer, &length);
+
+  return skip_separators (text, text + length) == text + length;
+}
+
 /* Visits each row that the file has of the layer, or of its chunks, with the empty cells in it. */
 gboolean
 keep_tiled_map_read_cells (const KeepTiledMap *self,
@@ -198,7 +213,8 @@ keep_tiled_map_read_cells (const KeepTiledMap *self,
   Piece piece = { self, layer, func, user_data };
   guint n_read = 0;
 
-  if (keep_tiled_get_list (layer, "chunks") == NULL && !keep_tiled_map_is_infinite (self))
+  if (keep_tiled_get_list (layer, "chunks") == NULL &&
+      !(keep_tiled_map_is_infinite (self) && is_blank (self, layer)))
     return read_piece ((Piece){ self, layer, func, user_data, progress }, layer, error);
   KEEP_TILED_FOREACH (chunk, layer, "chunks")
     if (!keep_progress_report (progress, (double) n_read++ / keep_tiled_count (layer, "chunks"),

@@ -200,7 +200,7 @@ describe_map (const Exporter *self, const char *baseline)
 static gboolean
 write_map (Exporter *self, KeepExportStream *map, GError **error)
 {
-  g_autoptr (JsonObject) digests = json_object_new ();
+  g_autoptr (JsonObject) contents = json_object_new ();
   g_autoptr (JsonObject) json = NULL;
   g_autoptr (JsonArray) tilesets = NULL;
   g_autofree char *baseline = NULL;
@@ -211,9 +211,9 @@ write_map (Exporter *self, KeepExportStream *map, GError **error)
   if (!write_kinds (self, error) || !keep_export_tilesets_require_fit (self->tilesets, error))
     return FALSE;
   keep_progress_set_stage (self->progress, 0.8, 1);
-  tilesets = keep_export_tilesets_dup_list (self->tilesets, self->folder, digests);
-  baseline =
-      keep_export_content_dup_baseline (self->room, map->file.path, digests, self->progress, error);
+  tilesets = keep_export_tilesets_dup_list (self->tilesets, self->folder, contents);
+  baseline = keep_export_content_dup_baseline (self->room, map->file.path, contents, self->progress,
+                                               error);
   if (baseline == NULL)
     return FALSE;
   json = describe_map (self, baseline);
@@ -224,7 +224,9 @@ write_map (Exporter *self, KeepExportStream *map, GError **error)
     return FALSE;
   keep_export_stream_close (map, "map", "layers");
   keep_export_stream_append (map, "", "\n");
-  return keep_export_tilesets_write_sheets (self->tilesets, self->progress, error) &&
+  return keep_export_stream_sync (map, error) &&
+         keep_export_tilesets_write_sheets (self->tilesets, map->file.folder, self->progress,
+                                            error) &&
          keep_export_stream_finish (map, error);
 }
 

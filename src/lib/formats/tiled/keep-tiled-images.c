@@ -4,22 +4,27 @@
 
 #include <xxhash.h>
 
+#include "base/keep-file-private.h"
 #include "formats/tiled/keep-map-profile-private.h"
 #include "formats/tiled/keep-member-pairs-private.h"
+#include "formats/tiled/keep-sheet-picture-private.h"
 #include "formats/tiled/keep-tiled-images-private.h"
 #include "formats/tiled/keep-tiled-paths-private.h"
 #include "formats/tiled/keep-tiled-tree-private.h"
+#include "profile/keep-profile-private.h"
 
 static const KeepMemberPair image_pairs[] = {
   { "transparentcolor", "colorKey", NULL, KEEP_PAIR_COLOR },
   { NULL },
 };
 
-/* An image that the map holds itself becomes a file beside the profile, named by its content. */
+/* An image that the map holds itself becomes a file beside the profile, named by its content. So
+ * does an export's sheet, which the next export replaces. */
 static char *
 extract (KeepMapProfile *self, const char *address, GBytes *content)
 {
-  const char *format = address + strlen ("data:image/");
+  const char *format =
+      g_str_has_prefix (address, "data:image/") ? address + strlen ("data:image/") : "png";
   gsize size = 0;
   const void *data = g_bytes_get_data (content, &size);
   char *name =
@@ -35,7 +40,10 @@ gboolean
 keep_map_profile_import_image (KeepMapProfile *self, JsonObject *theirs, JsonObject *ours)
 {
   const char *image = keep_tiled_get_text (theirs, "image", "");
-  g_autoptr (GBytes) embedded = keep_tiled_dup_embedded_image (image);
+  g_autofree char *path = keep_path_dup_moved (image, self->base, NULL);
+  g_autoptr (GBytes) embedded = keep_file_is_sheet (path)
+                                    ? keep_file_read (path, KEEP_MOST_IMAGE_BYTES, NULL, NULL)
+                                    : keep_tiled_dup_embedded_image (image);
   g_autofree char *name = embedded != NULL ? extract (self, image, embedded)
                                            : keep_path_dup_moved (image, self->base, self->folder);
 

@@ -200,6 +200,16 @@ save (KeepMapProfile *profile,
   return FALSE;
 }
 
+/* A map or a tileset in JSON may have a room's name. */
+static gboolean
+is_tileds (const KeepTiledMap *map, const char *path)
+{
+  for (guint i = 0; i < map->tilesets->len; i++)
+    if (g_strcmp0 (keep_tiled_map_get_tileset (map, i)->source, path) == 0)
+      return TRUE;
+  return keep_file_is_map (path);
+}
+
 /* As keep_tiled_map_import(), with more options. */
 gboolean
 keep_tiled_map_import_with (const KeepTiledMap *self,
@@ -215,6 +225,13 @@ keep_tiled_map_import_with (const KeepTiledMap *self,
   g_autoptr (KeepMapProfile) profile = NULL;
   g_autoptr (KeepRoom) room = NULL;
 
+  if (replaces && is_tileds (self, absolute))
+    {
+      keep_set_error (error, KEEP_ERROR_INVALID,
+                      _ ("This is one of Tiled’s files, which a room never replaces"));
+      keep_file_prefix_error (error, room_path);
+      return FALSE;
+    }
   if (!replaces && !keep_require_new_room_path (room_path, error))
     return FALSE;
   profile = choose_profile (self, folder, options->home != NULL ? options->home : folder, error);

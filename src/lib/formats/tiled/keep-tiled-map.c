@@ -11,6 +11,9 @@
 #include "formats/tiled/keep-tiled-tree-private.h"
 #include "profile/keep-profile-private.h"
 
+#define MOST_LAYERS 2048
+#define MOST_TILESETS 2048
+
 G_DEFINE_BOXED_TYPE (KeepTiledMap, keep_tiled_map, keep_tiled_map_ref, keep_tiled_map_unref)
 
 static void
@@ -118,6 +121,9 @@ keep_tiled_map_add_tileset (KeepTiledMap *self,
 
   if (json == NULL)
     return FALSE;
+  if (self->tilesets->len >= MOST_TILESETS)
+    return keep_fail (error, KEEP_ERROR_LIMIT, _ ("The map has more than the limit of %d tilesets"),
+                      MOST_TILESETS);
   if (n_tiles > KEEP_MOST_SHEET_TILES)
     return keep_fail (error, KEEP_ERROR_LIMIT,
                       _ ("The tileset has more than the limit of %d cells that are tiles"),
@@ -226,6 +232,9 @@ read_map (KeepTiledMap *self, GError **error)
                                      error))
       return FALSE;
   add_layers (self, self->json, "");
+  if (self->layers->len > MOST_LAYERS)
+    return keep_fail (error, KEEP_ERROR_LIMIT, _ ("The map has more than the limit of %d layers"),
+                      MOST_LAYERS);
   number_layers (self);
   return keep_tiled_map_inherit (self, error);
 }

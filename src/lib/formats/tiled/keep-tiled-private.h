@@ -45,6 +45,12 @@
 #define KEEP_TILED_KNOWN_REST                                                                      \
   "class template point name probability objectgroup properties "                                  \
   "propertytypes " KEEP_TILED_INHERITED
+/* In a room's "tiled": the notes of the maps that were brought back. */
+#define KEEP_TILED_NOTES "returns"
+/* In a baseline's entry of a layer: the id that the export had for one that was renamed since, and
+ * whether the map had lost it when it was last brought back. */
+#define KEEP_ENTRY_EXPORTED_ID "tilekeep:exportedId"
+#define KEEP_ENTRY_DELETED "tilekeep:deleted"
 /* The XML element for an unknown member that cannot be an attribute. */
 #define KEEP_TMX_JSON "tilekeep-json"
 
@@ -171,8 +177,7 @@ typedef struct
   GHashTable *owners; /* by the id of each entry of `tiles`: its KeepProfileTileset, or NULL */
   GHashTable *cells;  /* likewise, its cell */
   gint64 last_id;
-  GHashTable *files;        /* GBytes by name: embedded images, to be written beside it */
-  GHashTable *mixed_fields; /* those whose values have several types */
+  GHashTable *files; /* GBytes by name: embedded images, to be written beside it */
 } KeepMapProfile;
 
 /* The room's tile for each tile of one map. */
@@ -183,6 +188,8 @@ typedef struct
   KeepProfileTileset **tilesets; /* for each of the map's; NULL where its tiles say what they are */
   KeepProfile *rooms;            /* NULL for an import */
   GHashTable *plain_gids;        /* for an import: by the room's tile that an export named */
+  GPtrArray *conflicts;          /* for a map that comes back */
+  JsonObject *adopted;           /* the tilesets that the profile took over, by name */
   guint32 n_gids;
   GMutex lock; /* for looking a tile up, which may add to the profile */
 } KeepMapTiles;
@@ -249,6 +256,7 @@ typedef struct
   guint32 first_gid;
   GPtrArray *tiles;
   char *path;
+  KeepTemporary file;
 } KeepExportSheet;
 
 typedef struct _KeepExportSheets KeepExportSheets;
@@ -278,12 +286,20 @@ typedef struct
 typedef struct
 {
   const KeepTiledMap *map;
+  gboolean is_whole; /* unless one layer was chosen */
   KeepBaseline baseline;
   KeepMapProfile *profile;
   KeepMapTiles tiles;
   GHashTable *taken_ids;  /* of the baseline's layers and the new ones */
   const char **layer_ids; /* for each of the map's layers: that of the room's, or NULL */
   GPtrArray *deleted;     /* the ids of the tile layers that the map no longer has */
+  GPtrArray *conflicts;   /* those that the merge of cells and records does not find */
+  JsonObject *last_note;  /* from when this file was last brought back; may be NULL */
+  GBytes *last_cells;     /* of that note */
+  KeepSnapshot *last;     /* the room that it describes; NULL too if one layer was chosen */
+  GPtrArray *other_notes; /* of other copies of the export */
+  JsonObject *note;       /* for the next time */
+  KeepEditBatch *painted; /* its cells */
 } KeepReturn;
 
 static inline const KeepMapLayer *

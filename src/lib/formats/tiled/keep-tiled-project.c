@@ -21,13 +21,13 @@ typedef struct
 {
   char *path;
   char *place; /* the room's folder, from the project's */
-  char *world; /* as JSON, where it lies in its world; may be NULL */
 } Source;
 
 typedef struct
 {
   GArray *sources;
   GHashTable *paths;
+  GHashTable *worlds; /* by a map's path: where it lies in its world, as JSON */
   const char *folder;
 } Project;
 
@@ -38,7 +38,6 @@ clear_source (gpointer data)
 
   g_free (source->path);
   g_free (source->place);
-  g_free (source->world);
 }
 
 gboolean
@@ -47,19 +46,27 @@ keep_path_names_world (const char *path)
   return keep_path_has_suffix (path, ".world");
 }
 
-/* It keeps its place below @root, if it lies there. Takes @world. */
-static void
-add_map (Project *self, const char *path, const char *root, char *world)
+/* A map keeps its place below @root, if it lies there. */
+static char *
+dup_place (const char *path, const char *root)
 {
   g_autofree char *parent = g_path_get_dirname (path);
   g_autofree char *place = keep_path_dup_relative (parent, root);
   gboolean is_below = *place != '/' && !g_str_has_prefix (place, "..");
 
-  if (g_hash_table_add (self->paths, g_strdup (path)))
-    g_array_append_vals (self->sources,
-                         &(Source){ g_strdup (path), g_strdup (is_below ? place : "."), world }, 1);
+  return g_strdup (is_below ? place : ".");
+}
+
+/* Takes @world, which may be NULL. Without a @root, only that is noted. */
+static void
+add_map (Project *self, const char *path, const char *root, char *world)
+{
+  if (world != NULL && !g_hash_table_contains (self->worlds, path))
+    g_hash_table_insert (self->worlds, g_strdup (path), world);
   else
     g_free (world);
+  if (root != NULL && g_hash_table_add (self->paths, g_strdup (path)))
+    g_array_append_vals (self->sources, &(Source){ g_strdup (path), dup_place (path, root) }, 1);
 }
 
 static int
@@ -84,17 +91,18 @@ list_names (const char *folder, GError **error)
 }
 
 static void
-add_matches (Project *self, JsonObject *pattern, const char *name, const char *root)
+add_matches (
+    Project *self, JsonObject *pattern, const char *name, const char *folder, const char *root)
 {
   g_autoptr (GRegex) regex =
       g_regex_new (keep_tiled_get_text (pattern, "regexp", "$^"), 0, 0, NULL);
   g_autoptr (GPtrArray) names =
-      regex != NULL && g_regex_get_capture_count (regex) == 2 ? list_names (root, NULL) : NULL;
+      regex != NULL && g_regex_get_capture_count (regex) == 2 ? list_names (folder, NULL) : NULL;
 
   for (guint i = 0; names != NULL && i < names->len; i++)
     {
       g_autoptr (GMatchInfo) match = NULL;
-      g_autofree char *path = g_build_filename (root, names->pdata[i], NULL);
+      g_autofree char *path = g_build_filename (folder, names->pdata[i], NULL);
       gint64 place[2];
 
       if (!g_utf8_validate (names->pdata[i], -1, NULL) ||
@@ -132,7 +140,7 @@ add_world (Project *self, const char *path, const char *root, GError **error)
                                  keep_tiled_get_int (map, "y")));
     }
   KEEP_TILED_FOREACH (pattern, world, "patterns")
-    add_matches (self, pattern, name, folder);
+    add_matches (self, pattern, name, folder, root);
   return world != NULL;
 }
 
@@ -150,6 +158,8 @@ add_folder (Project *self, const char *folder, const char *root, guint depth, GE
         {
           if (keep_file_is_map (path))
             add_map (self, path, root, NULL);
+          else if (keep_path_names_world (path))
+            add_world (self, path, NULL, NULL);
         }
       else if (depth < MOST_DEPTH && !g_file_test (path, G_FILE_TEST_IS_SYMLINK) &&
                !g_str_equal (path, self->folder) &&
@@ -228,7 +238,6 @@ import_source (const Source *source,
   g_autofree char *path = map != NULL ? choose_room_path (home, source, map, taken) : NULL;
 
   options.home = home;
-  options.world = source->world;
   return map != NULL && keep_tiled_map_import_with (map, path, &options, progress, error)
              ? g_steal_pointer (&path)
              : NULL;
@@ -249,12 +258,13 @@ keep_tiled_import_project (const char *const *sources,
   g_autofree char *absolute = g_canonicalize_filename (folder, NULL);
   g_autoptr (GArray) list = g_array_new (FALSE, FALSE, sizeof (Source));
   g_autoptr (GHashTable) paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) worlds = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (KeepMapProfile) profile = keep_map_profile_load_imported (absolute);
 
   g_array_set_clear_func (list, clear_source);
   for (; *sources != NULL; sources++)
-    if (!add_source (&(Project){ list, paths, absolute }, *sources, error))
+    if (!add_source (&(Project){ list, paths, worlds, absolute }, *sources, error))
       return FALSE;
   if (list->len == 0)
     return keep_fail (error, KEEP_ERROR_NOT_FOUND, _ ("There are no Tiled maps there"));
@@ -262,10 +272,13 @@ keep_tiled_import_project (const char *const *sources,
     return FALSE;
   for (guint i = 0; i < list->len; i++)
     {
+      const Source *source = &g_array_index (list, Source, i);
+      KeepImportOptions own = *options;
       g_autoptr (GError) fault = NULL;
-      g_autofree char *path = import_source (&g_array_index (list, Source, i), absolute, *options,
-                                             taken, progress, &fault);
+      g_autofree char *path = NULL;
 
+      own.world = g_hash_table_lookup (worlds, source->path);
+      path = import_source (source, absolute, own, taken, progress, &fault);
       if (g_cancellable_set_error_if_cancelled (G_CANCELLABLE (progress), error))
         return FALSE;
       func (path, fault, user_data);

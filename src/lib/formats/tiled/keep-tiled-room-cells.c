@@ -68,12 +68,13 @@ add_layer (guint index, gpointer user_data, GError **error)
   Importer *self = user_data;
   const KeepMapLayer *layer = keep_tiled_map_get_layer (self->tiles->map, index);
   g_autoptr (KeepEditBatch) batch = keep_edit_batch_new ();
-  g_autofree KeepTile *known = keep_map_tiles_new_memory (self->tiles);
+  g_autofree KeepTile *known = NULL;
   g_autofree KeepTile *row = g_new (KeepTile, KEEP_MAX_MAP_SIDE + 1);
   gboolean is_done;
 
   if (self->ids[index] == NULL || layer->type != KEEP_LAYER_TILES)
     return TRUE;
+  known = keep_map_tiles_new_memory (self->tiles);
   if (!keep_tiled_map_read_cells (
           self->tiles->map, layer->json, add_row,
           &(Reader){ self, keep_layer_from_id (self->ids[index]), batch, known, row },

@@ -120,8 +120,19 @@ is_from (JsonObject *set, const char *tileset)
          keep_tiled_is_text (keep_tiled_get_object (set, "tiled"), HOME, tileset);
 }
 
-/* Moves the Wang sets of @theirs to the profile, in place of those that came from it before. The
- * entries of its tiles must be there already. */
+static gboolean
+lies_within (const KeepMapProfile *self, JsonObject *set, const KeepProfileTileset *tileset)
+{
+  guint32 cell;
+
+  KEEP_TILED_FOREACH (tile, set, "tiles")
+    if (keep_map_profile_find_cell (self, keep_tiled_get_int (tile, "id"), &cell) != tileset)
+      return FALSE;
+  return keep_tiled_count (set, "tiles") > 0;
+}
+
+/* Moves the Wang sets of @theirs to the profile, in place of those that came from it before, or
+ * went out in it. The entries of its tiles must be there already. */
 void
 keep_map_profile_import_terrains (KeepMapProfile *self,
                                   KeepProfileTileset *tileset,
@@ -130,7 +141,9 @@ keep_map_profile_import_terrains (KeepMapProfile *self,
   JsonObject *sets = keep_tiled_get_object (self->json, "terrainSets");
 
   KEEP_TILED_FOREACH_MEMBER (name, sets)
-    if (is_from (keep_tiled_get_object (sets, name), tileset->name))
+    if (is_from (keep_tiled_get_object (sets, name), tileset->name) ||
+        (keep_tiled_find (theirs, "wangsets", "name", name) != NULL &&
+         lies_within (self, keep_tiled_get_object (sets, name), tileset)))
       {
         g_autofree char *copy = g_strdup (name);
 

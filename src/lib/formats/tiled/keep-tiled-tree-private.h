@@ -42,6 +42,7 @@ JsonNode *keep_tiled_copy_node (JsonNode *node);
 JsonObject *keep_tiled_copy (JsonObject *object, const char *left_out);
 void
 keep_tiled_copy_member (JsonObject *to, const char *name, JsonObject *from, const char *member);
+gboolean keep_tiled_equal_objects (JsonObject *a, JsonObject *b);
 gboolean keep_tiled_equal (JsonNode *a, JsonNode *b);
 void keep_tiled_walk (JsonObject *object, const char *role, KeepTiledFunc func, gpointer user_data);
 

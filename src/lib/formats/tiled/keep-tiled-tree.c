@@ -344,8 +344,8 @@ keep_tiled_copy_member (JsonObject *to, const char *name, JsonObject *from, cons
   keep_tiled_put (to, name, keep_tiled_copy_node (keep_tiled_get (from, member)));
 }
 
-static gboolean
-have_equal_members (JsonObject *a, JsonObject *b)
+gboolean
+keep_tiled_equal_objects (JsonObject *a, JsonObject *b)
 {
   KEEP_TILED_FOREACH_MEMBER (name, a)
     if (!keep_tiled_equal (keep_tiled_get (a, name), keep_tiled_get (b, name)))
@@ -375,7 +375,7 @@ keep_tiled_equal (JsonNode *a, JsonNode *b)
   if (json_node_get_value_type (a) != json_node_get_value_type (b))
     return FALSE;
   if (JSON_NODE_HOLDS_OBJECT (a))
-    return have_equal_members (json_node_get_object (a), json_node_get_object (b));
+    return keep_tiled_equal_objects (json_node_get_object (a), json_node_get_object (b));
   if (JSON_NODE_HOLDS_ARRAY (a))
     return have_equal_items (json_node_get_array (a), json_node_get_array (b));
   return json_node_equal (a, b);
