@@ -164,6 +164,8 @@ class BothSides(ReturnCase):
         self.bring_back()
         self.assertEqual(self.profile()["tiles"], [{**grass, "properties": {"speed": 2}}, {"id": 2}])
         self.assertEqual(self.colors("one.json")[1], RED)
+        self.assertTrue(any("Ice" in path.read_text() for path in
+                            self.folder.glob(".tilekeep/backups/tilekeep.profile.d/*")))
 
     def test_a_terrain_set_of_ours_is_not_doubled(self):
         self.write("tilekeep.profile", {**self.profile(), "terrainSets": {"Land": {
@@ -238,6 +240,25 @@ class OtherFiles(ProjectCase):
         add_map("two", "string")
         add_map("three", "int")
         self.assertEqual(self.profile()["blueprints"]["Door"]["fields"], {"loot": loot})
+
+    def test_an_enum_is_a_choice(self):
+        (self.maps / "game.tiled-project").write_text(json.dumps({"propertyTypes": [
+            {"type": "enum", "name": "Mood", "storageType": "string", "values": ["calm", "wary"]}]}))
+        path = self.make_map("caves/one.tmx", "a", "1,2")
+        path.write_text(path.read_text().replace("</map>", (
+            '<objectgroup><object id="1" type="Guard"><properties>'
+            '<property name="mood" propertytype="Mood" value="mad"/>'
+            '</properties></object></objectgroup></map>')))
+        self.run_command("convert", path, "one.json")
+        self.assertEqual(self.profile()["blueprints"]["Guard"]["fields"]["mood"], {
+            "type": "choice", "choices": ["calm", "wary", "mad"], "at": "/properties/mood"})
+
+    def test_a_tileset_keeps_its_columns_without_its_image(self):
+        self.run_command("convert", self.make_map("one.tmx", "a", "1,2"), "one.json")
+        for name in "a.png", "a.tsx":
+            (self.maps / name).unlink()
+        self.assertIn("a.png", self.err("convert", "one.json", self.maps / "out.tmx"))
+        self.assertEqual(ET.parse(self.maps / "out.tmx").find("tileset").get("columns"), "1")
 
     def test_too_many_layers(self):
         path = self.make_map("one.tmx", "a", "1,2")

@@ -1,4 +1,4 @@
-/* Any bytes as a Tiled map: imported, and brought back onto a room. It is built once for each
+/* Any bytes as a Tiled map: imported, and brought back onto a room twice. It is built once for each
  * format, which MAP_NAME gives. */
 
 #include "config.h"
@@ -50,8 +50,10 @@ bring_back (const KeepTiledMap *map)
   g_autoptr (KeepRoom) room = keep_room_new_from_text (bytes, get_profile (), NULL, NULL);
   g_autoptr (KeepTransaction) transaction = keep_transaction_new (room, "", NULL);
   g_autoptr (GPtrArray) conflicts = keep_transaction_apply_map (transaction, map, NULL, NULL, NULL);
+  g_autoptr (GPtrArray) later =
+      conflicts != NULL ? keep_transaction_apply_map (transaction, map, NULL, NULL, NULL) : NULL;
 
-  if (conflicts != NULL)
+  if (later != NULL)
     assert_round_trip (room);
 }
 

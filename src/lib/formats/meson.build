@@ -20,6 +20,7 @@ lib_sources += files(
   'tiled/keep-tiled-blueprints.c',
   'tiled/keep-tiled-cells.c',
   'tiled/keep-tiled-difference.c',
+  'tiled/keep-tiled-enums.c',
   'tiled/keep-tiled-export.c',
   'tiled/keep-tiled-figures.c',
   'tiled/keep-tiled-file.c',

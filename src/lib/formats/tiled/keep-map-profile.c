@@ -244,6 +244,7 @@ keep_map_profile_free (KeepMapProfile *self)
   g_hash_table_unref (self->owners);
   g_hash_table_unref (self->cells);
   g_hash_table_unref (self->files);
+  g_clear_pointer (&self->enums, json_object_unref);
   g_free (self);
 }
 

@@ -15,6 +15,7 @@
 #include "formats/tiled/keep-tiled-apply-objects-private.h"
 #include "formats/tiled/keep-tiled-baseline-private.h"
 #include "formats/tiled/keep-tiled-difference-private.h"
+#include "formats/tiled/keep-tiled-enums-private.h"
 #include "formats/tiled/keep-tiled-import-private.h"
 #include "formats/tiled/keep-tiled-layers-private.h"
 #include "formats/tiled/keep-tiled-merge-private.h"
@@ -161,6 +162,7 @@ apply_tilesets (KeepReturn *self, KeepProfile *profile)
   copy_members (noted, keep_tiled_get_object (self->last_note, "tilesets"));
   copy_members (known, noted);
   self->profile = keep_map_profile_new_for (profile);
+  self->profile->enums = keep_tiled_dup_enums (self->map->path);
   keep_map_tiles_init (&self->tiles, self->map, self->profile, profile, known);
   copy_members (noted, self->tiles.adopted);
   g_ptr_array_extend_and_steal (self->conflicts, g_steal_pointer (&self->tiles.conflicts));

@@ -49,6 +49,21 @@ is_handwritten (JsonObject *field)
                                            "text number switch color reference");
 }
 
+/* A choice gains each value that an enum has in a map, so that no room is left with a fault. */
+static void
+add_choice (JsonObject *field, JsonObject *property)
+{
+  JsonArray *choices = keep_tiled_get_list (field, "choices");
+  const char *text = keep_tiled_get_text (property, "value", NULL);
+
+  if (choices == NULL || text == NULL || !keep_tiled_has (property, "propertytype"))
+    return;
+  for (guint i = 0; i < json_array_get_length (choices); i++)
+    if (keep_tiled_equal (json_array_get_element (choices, i), keep_tiled_get (property, "value")))
+      return;
+  json_array_add_string_element (choices, text);
+}
+
 /* Objects of one class may have a property with several types, which then is no field. */
 static void
 declare (KeepMapProfile *self,
@@ -61,7 +76,9 @@ declare (KeepMapProfile *self,
   g_autoptr (JsonObject) field = make_field (property);
   g_autofree char *key = g_strconcat (class, pointer, NULL);
   JsonObject *known = keep_tiled_get_object (fields, name);
+  const char *enum_name = keep_tiled_get_text (property, "propertytype", "");
 
+  add_choice (known, property);
   if (keep_tiled_has (keep_tiled_get_object (keep_tiled_get_object (self->json, "tiled"), MIXED),
                       key) ||
       is_handwritten (known) || (known != NULL && !keep_tiled_is_text (known, "at", pointer)) ||
@@ -69,6 +86,13 @@ declare (KeepMapProfile *self,
     return;
   if (field != NULL && known == NULL)
     {
+      if (keep_tiled_is_text (property, "type", "string") &&
+          keep_tiled_has (self->enums, enum_name))
+        {
+          json_object_set_string_member (field, "type", "choice");
+          keep_tiled_copy_member (field, "choices", self->enums, enum_name);
+          add_choice (field, property);
+        }
       json_object_set_string_member (field, "at", pointer);
       json_object_set_object_member (fields, name, g_steal_pointer (&field));
     }

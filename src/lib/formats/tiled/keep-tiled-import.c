@@ -163,7 +163,7 @@ keep_map_profile_save (const KeepMapProfile *self, GError **error)
 {
   g_autofree char *path = g_build_filename (self->folder, KEEP_PROFILE_FILE_NAME, NULL);
   g_autoptr (GBytes) text = keep_map_profile_dup_text (self);
-  KeepReplaceOptions options = { 0 };
+  KeepReplaceOptions options = { .retention = keep_retention_read (NULL) };
 
   if (self->text != NULL && g_bytes_equal (text, self->text))
     return TRUE;

@@ -178,6 +178,7 @@ typedef struct
   GHashTable *cells;  /* likewise, its cell */
   gint64 last_id;
   GHashTable *files; /* GBytes by name: embedded images, to be written beside it */
+  JsonObject *enums; /* of the project of the map that is being added; may be NULL */
 } KeepMapProfile;
 
 /* The room's tile for each tile of one map. */

@@ -9,6 +9,7 @@
 #include "formats/tiled/keep-map-tiles-private.h"
 #include "formats/tiled/keep-tiled-baseline-private.h"
 #include "formats/tiled/keep-tiled-cells-private.h"
+#include "formats/tiled/keep-tiled-enums-private.h"
 #include "formats/tiled/keep-tiled-json-private.h"
 #include "formats/tiled/keep-tiled-layers-private.h"
 #include "formats/tiled/keep-tiled-map-private.h"
@@ -331,6 +332,7 @@ keep_tiled_map_make_room (const KeepTiledMap *self,
   if (options->layer != NULL &&
       !keep_tiled_map_choose_layer (self, options->layer, &importer.chosen, error))
     return NULL;
+  profile->enums = keep_tiled_dup_enums (self->path);
   keep_map_tiles_init (&tiles, self, profile, NULL, NULL);
   room = make_room (&importer, options->world, progress, error);
   if (room == NULL)

@@ -203,11 +203,7 @@ keep_map_profile_fill_tileset (KeepMapProfile *self,
   for (const GList *link = entries; link != NULL; link = link->next)
     keep_tiled_remove (link->data, ENTRY_MEMBERS);
   if (keep_map_profile_import_image (self, theirs, ours))
-    {
-      keep_member_pairs_import (sheet_pairs, theirs, ours);
-      if (!keep_tiled_has (theirs, "imagewidth"))
-        keep_tiled_remove (theirs, "columns");
-    }
+    keep_member_pairs_import (sheet_pairs, theirs, ours);
   else
     {
       keep_tiled_ensure_object (ours, "images");
