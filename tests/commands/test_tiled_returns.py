@@ -75,7 +75,8 @@ class SecondTime(ReturnCase):
         self.bring_back()
         self.assertEqual((self.layers(), self.places()),
                          ({"terrain": [1, 2], "deco": [1], "new": [2]}, [("door", 4)]))
-        self.assertEqual([(each.get("name"), each.get("opacity")) for each in self.room()["layers"]],
+        self.assertEqual([(each.get("name"), each.get("opacity"))
+                          for each in self.room()["layers"]],
                          [("ground", None), (None, None), (None, None), ("roof", None)])
         self.assertEqual(self.get("one.json", "/tiled/properties"), {"music": "calm"})
         self.map.remove(self.find("roof"))
@@ -162,7 +163,8 @@ class BothSides(ReturnCase):
         self.assertEqual(self.profile()["tiles"], [grass, {"id": 2, "name": "Lava"}])
         self.make_tileset("a", RED, LIME)
         self.bring_back()
-        self.assertEqual(self.profile()["tiles"], [{**grass, "properties": {"speed": 2}}, {"id": 2}])
+        self.assertEqual(self.profile()["tiles"],
+                         [{**grass, "properties": {"speed": 2}}, {"id": 2}])
         self.assertEqual(self.colors("one.json")[1], RED)
         self.assertTrue(any("Ice" in path.read_text() for path in
                             self.folder.glob(".tilekeep/backups/tilekeep.profile.d/*")))
@@ -202,7 +204,8 @@ class OtherFiles(ProjectCase):
         self.write("own.json", {"seed": 1, "gen": "empty", "terrain": [[0, 0, 1]]})
         for _ in range(2):
             self.run_command("convert", "own.json", self.maps / "own.tmx", "--force")
-        self.assertEqual((self.maps / "own.tmx.png").read_bytes(), (self.maps / "b.png").read_bytes())
+        self.assertEqual((self.maps / "own.tmx.png").read_bytes(),
+                         (self.maps / "b.png").read_bytes())
         self.assertEqual(sorted(path.name for path in self.maps.glob("own*")),
                          ["own.tmx", "own.tmx.2.png", "own.tmx.png"])
         self.run_command("convert", self.maps / "own.tmx", self.home / "new/own.json")
@@ -243,7 +246,8 @@ class OtherFiles(ProjectCase):
 
     def test_an_enum_is_a_choice(self):
         (self.maps / "game.tiled-project").write_text(json.dumps({"propertyTypes": [
-            {"type": "enum", "name": "Mood", "storageType": "string", "values": ["calm", "wary"]}]}))
+            {"type": "enum", "name": "Mood", "storageType": "string",
+             "values": ["calm", "wary"]}]}))
         path = self.make_map("caves/one.tmx", "a", "1,2")
         path.write_text(path.read_text().replace("</map>", (
             '<objectgroup><object id="1" type="Guard"><properties>'
