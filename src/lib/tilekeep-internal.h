@@ -18,6 +18,7 @@
 #include "edit/keep-options.h"
 #include "edit/keep-paint.h"
 #include "edit/keep-place-in-cell.h"
+#include "edit/keep-renamed-blueprints.h"
 #include "edit/keep-resize.h"
 #include "edit/keep-room-settings.h"
 #include "edit/keep-stroke.h"

@@ -64,7 +64,7 @@ class Inspector(WindowCase):
         self.find("Health", "slider")
         self.pick("Owner", "bo")
         self.click("Go to Bo")
-        self.find("Cell 2, 1")
+        self.find("Cell 2, 0")
         self.click("JSON")
         self.click("JSON Text")
         self.key("ctrl+Home", "Right")

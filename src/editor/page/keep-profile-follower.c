@@ -3,7 +3,6 @@
 #include "config.h"
 
 #include "document/keep-long-edit.h"
-#include "edit/keep-renamed-blueprints.h"
 #include "page/keep-profile-follower.h"
 #include "widgets/keep-settings.h"
 
