@@ -25,11 +25,12 @@ SHARED = {
     "list-add": "^Add |slot|button-row",
     "list-remove": "button-row|picker-row|control-row",  # Take a value out.
     "object-select": "Chosen|drop-down",
-    "pan-down": "value-button|tree-row",  # Unfolds below.
+    "pan-down": "value-button|tree-row|layer-row|layer-drawer",  # Unfolds below.
+    "pan-end": "tree-row|layer-row",  # Folded.
     "system-search": "Search|Found",
-    "user-trash": "^(Delete|Remove) |build-list|terrain-set-dialog",
+    "user-trash": "^(Delete|Remove) |build-list|terrain-set-dialog|setting-row",
     "view-conceal": "layer-row|text-row",  # Hidden.
-    "view-more": "Sort and Export|Edit and View|field-row|control-list",  # A menu.
+    "view-more": "Sort and Export|Edit and View|More for Layers|field-row|control-list",  # A menu.
     "view-reveal": "layer-row|text-row",  # Shown.
     "zoom-in": "Zoom In|Larger",
     "zoom-out": "Zoom Out|Smaller",
