@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import time
+from itertools import islice
 
 from gi.repository import GLib
 from PIL import ImageGrab
@@ -34,6 +35,8 @@ class WindowCase(Case):
         self.addCleanup(self.stop, self.editor)
         if wait:
             self.wait(lambda: "Tilekeep" in self.title(), "the window")
+            # GTK drops the keys that come before its first idle moment.
+            self.wait(lambda: len([*islice(self.widgets(), 10)]) == 10, "the window to answer")
         xdotool("mousemove", 0, 0)
 
     def editor_opens(self, path):
@@ -120,6 +123,8 @@ class WindowCase(Case):
             box = node.box
             time.sleep(0.15)
             return node if node.box == box and re.fullmatch(name, node.name, re.S) else None
+        # A pointer that rests on the canvas may bring up a tooltip just as the click lands.
+        xdotool("mousemove", 0, 0)
         self.point_at(self.wait(find_still, f"{name} to stop moving"), then=CLICK)
         if role != "image":
             # GTK 4.8 warns if the pointer moves while a tooltip is up behind a modal dialog.

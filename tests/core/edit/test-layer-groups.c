@@ -98,7 +98,7 @@ move_at_random (GRand *random, KeepRoom *room)
   for (guint i = 0; i < n_layers; i++)
     if (ids[i] != layer)
       g_assert_cmpuint (get_info (room, keep_layer_get_id (ids[i]))->group, ==, parents[i]);
-  keep_change_set_free (keep_transaction_commit (g_steal_pointer (&transaction)));
+  keep_change_set_free (keep_transaction_commit (transaction));
 }
 
 static void

@@ -117,7 +117,7 @@ keep_replay_log (GBytes *image, GBytes *log)
   gsize page_size = read_log_page_size (head, length);
   const guint8 *last = find_last_commit (head, length, page_size);
   gsize size = last != NULL ? read_number (last + 4) * page_size : 0;
-  guint8 *data = last != NULL ? dup_resized (image, size) : NULL;
+  guint8 *data = page_size != 0 && last != NULL ? dup_resized (image, size) : NULL;
 
   if (data == NULL)
     return NULL;
