@@ -131,9 +131,11 @@ on_settled (KeepTileGrid *self, const KeepDirtyRegion *changes)
   if (!changes->everything)
     return;
   keep_redraw_list_pictures (GTK_WIDGET (self->grid), self->size);
+  /* The cells of a grid that is in no window have no swatches. */
   for (GtkWidget *cell = gtk_widget_get_first_child (GTK_WIDGET (self->grid)); cell != NULL;
        cell = gtk_widget_get_next_sibling (cell))
-    name_swatch (self, KEEP_LIST_PICTURE (gtk_widget_get_first_child (cell)));
+    if (gtk_widget_get_first_child (cell) != NULL)
+      name_swatch (self, KEEP_LIST_PICTURE (gtk_widget_get_first_child (cell)));
 }
 
 static void
