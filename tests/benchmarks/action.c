@@ -149,6 +149,7 @@ locate (const char *share)
   double factor = (1 + g_ascii_strtod (share, NULL)) / 2;
 
   keep_camera_locate (camera, factor * camera->width, factor * camera->height, &point.x, &point.y);
+  point.room_view = point.view;
   point.column = (gint64) floor (point.x);
   point.row = (gint64) floor (point.y);
   return point;
