@@ -2,34 +2,8 @@
 
 #include "config.h"
 
-#include "document/keep-checker.h"
-#include "document/keep-document.h"
-#include "document/keep-selected.h"
+#include "document/keep-document-private.h"
 #include "widgets/keep-settings.h"
-
-struct _KeepDocument
-{
-  GObject parent_instance;
-
-  KeepRoom *room;
-  KeepSession *session; /* NULL for a room that is only shown */
-  KeepHistory *history;
-  KeepProfileEditor *profile_editor; /* NULL until it is needed */
-  KeepTransaction *transaction;
-  guint64 begun_at; /* the room's revision before the latest step */
-  KeepLayer layer;  /* the one that the tools work on */
-
-  KeepSelected *selected;
-  GArray *matches;
-
-  KeepChecker *checker;
-  KeepComparison *comparison;
-  char *activity;
-  KeepProgress *progress;
-
-  KeepDirtyRegion unsettled; /* all changes since the last "settled" */
-  guint settle_source;
-};
 
 G_DEFINE_FINAL_TYPE (KeepDocument, keep_document, G_TYPE_OBJECT)
 
@@ -285,35 +259,9 @@ on_checked (KeepDocument *self, const GError *error)
   g_signal_emit_by_name (self, "checked");
 }
 
-static void
-on_path_changed (KeepDocument *self)
-{
-  keep_checker_update (self->checker, keep_document_get_path (self));
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PATH]);
-}
-
-/* Another program's changes may give records other handles, so the selection is carried over. */
-static void
-on_updated (KeepDocument *self, const KeepSessionUpdate *update)
-{
-  KeepRoom *rival = keep_session_get_rival (self->session);
-
-  if (keep_selection_count (keep_document_get_selection (self)) > 0)
-    keep_document_take_selection (self, keep_selection_copy (update->selection));
-  if (rival != NULL)
-    keep_document_compare (
-        self, rival,
-        keep_session_is_live (self->session) ? _ ("The game’s") : _ ("The other program’s"), TRUE);
-}
-
-static void
-share_selection (KeepDocument *self)
-{
-  keep_session_set_selection (self->session, keep_document_get_selection (self));
-}
-
-static KeepDocument *
-create_document (KeepRoom *room, KeepSession *session)
+/* @session may be NULL. */
+KeepDocument *
+keep_document_create (KeepRoom *room, KeepSession *session)
 {
   KeepDocument *self = g_object_new (KEEP_TYPE_DOCUMENT, NULL);
 
@@ -336,19 +284,7 @@ create_document (KeepRoom *room, KeepSession *session)
 KeepDocument *
 keep_document_new (KeepRoom *room)
 {
-  return create_document (room, NULL);
-}
-
-KeepDocument *
-keep_document_new_for_session (KeepSession *session)
-{
-  KeepDocument *self = create_document (keep_session_get_room (session), session);
-
-  g_signal_connect (self, "selection-changed", G_CALLBACK (share_selection), NULL);
-  g_signal_connect_object (session, "updated", G_CALLBACK (on_updated), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "notify::path", G_CALLBACK (on_path_changed), self,
-                           G_CONNECT_SWAPPED);
-  return self;
+  return keep_document_create (room, NULL);
 }
 
 KeepSession *
@@ -380,52 +316,6 @@ KeepProfile *
 keep_document_get_profile (KeepDocument *self)
 {
   return keep_snapshot_get_profile (keep_document_get_snapshot (self));
-}
-
-/* Where the profile that governs the room is, or would be made. */
-static char *
-locate_profile (KeepDocument *self)
-{
-  const char *room = keep_document_get_path (self);
-  g_autofree char *folder = room != NULL ? g_path_get_dirname (room) : NULL;
-  const char *own = keep_profile_get_path (keep_document_get_profile (self));
-  char *path = room == NULL && keep_profile_path_is_provisional (own)
-                   ? g_strdup (own)
-                   : keep_locate_profile_for (room);
-
-  if (path == NULL && room != NULL)
-    path = g_canonicalize_filename ("tilekeep.profile", folder);
-  if (path == NULL)
-    path = g_strdup (own);
-  if (path == NULL && self->profile_editor != NULL)
-    path = g_strdup (keep_profile_editor_get_path (self->profile_editor));
-  return path != NULL ? path : keep_make_provisional_profile_path ();
-}
-
-static void
-on_profile_edited (KeepDocument *self)
-{
-  g_signal_emit_by_name (self, "profile-edited");
-}
-
-/* The profile need not exist yet. A room that is saved elsewhere gets another editor, so ask each
- * time. */
-KeepProfileEditor *
-keep_document_get_profile_editor (KeepDocument *self)
-{
-  g_autofree char *path = locate_profile (self);
-  g_autoptr (KeepProfileEditor) editor = keep_profile_editor_open (path);
-
-  if (editor != self->profile_editor)
-    {
-      if (self->profile_editor != NULL)
-        g_signal_handlers_disconnect_by_data (self->profile_editor, self);
-      g_set_object (&self->profile_editor, editor);
-      keep_provisional_profile_own (editor);
-      g_signal_connect_object (editor, "changed", G_CALLBACK (on_profile_edited), self,
-                               G_CONNECT_SWAPPED);
-    }
-  return self->profile_editor;
 }
 
 KeepHistory *
@@ -529,64 +419,6 @@ keep_document_end (KeepDocument *self, GError *error)
   g_clear_error (&error);
 }
 
-/* Tells a handler of the room's "changed" whether the changes are another program's. */
-gboolean
-keep_document_is_updating (KeepDocument *self)
-{
-  return self->session != NULL && keep_session_get_state (self->session) == KEEP_SESSION_UPDATING;
-}
-
-const KeepSelection *
-keep_document_get_selection (KeepDocument *self)
-{
-  return keep_selected_get_records (self->selected);
-}
-
-void
-keep_document_take_selection (KeepDocument *self, KeepSelection *selection)
-{
-  keep_selected_take_records (self->selected, selection);
-}
-
-/* The selected cells; NULL for none. */
-const KeepRegion *
-keep_document_get_region (KeepDocument *self)
-{
-  return keep_selected_get_cells (self->selected);
-}
-
-void
-keep_document_take_region (KeepDocument *self, KeepRegion *region)
-{
-  keep_selected_take_cells (self->selected, region);
-}
-
-/* A KeepLayeredBox for each record that the search has found; NULL without a search. */
-GArray *
-keep_document_get_matches (KeepDocument *self)
-{
-  return self->matches;
-}
-
-void
-keep_document_take_matches (KeepDocument *self, GArray *matches)
-{
-  g_clear_pointer (&self->matches, g_array_unref);
-  self->matches = matches;
-  g_signal_emit_by_name (self, "matches-changed");
-}
-
-/* Selects one record or one part of it, or nothing if @handle is 0. */
-void
-keep_document_select (KeepDocument *self, KeepHandle handle, const char *part)
-{
-  KeepSelection *selection = keep_selection_new ();
-
-  if (handle != 0)
-    keep_selection_add (selection, handle, part);
-  keep_document_take_selection (self, selection);
-}
-
 /* The latest check's report, which is a moment behind after an edit; NULL before the first. */
 KeepReport *
 keep_document_get_report (KeepDocument *self)
@@ -599,73 +431,4 @@ GArray *
 keep_document_get_problems (KeepDocument *self)
 {
   return keep_checker_get_groups (self->checker);
-}
-
-/* NULL while nothing is compared. The document announces each change to it with "compared". */
-KeepComparison *
-keep_document_get_comparison (KeepDocument *self)
-{
-  return self->comparison;
-}
-
-gboolean
-keep_document_has_conflicts (KeepDocument *self)
-{
-  return self->comparison != NULL && keep_comparison_is_of_conflicts (self->comparison);
-}
-
-static void
-on_compared (KeepDocument *self)
-{
-  g_signal_emit_by_name (self, "compared");
-}
-
-static void
-on_comparison_ready (KeepDocument *self)
-{
-  keep_document_set_activity (self, NULL, NULL);
-}
-
-static void
-on_comparison_ended (KeepDocument *self, const char *reason)
-{
-  keep_document_stop_comparing (self);
-  keep_document_say (self, reason);
-}
-
-/* Conflicts that are still open stay as the document has them. */
-void
-keep_document_stop_comparing (KeepDocument *self)
-{
-  if (self->comparison == NULL)
-    return;
-  if (keep_comparison_is_of_conflicts (self->comparison))
-    keep_session_settle_conflicts (self->session);
-  if (keep_comparison_get_diff (self->comparison) == NULL)
-    keep_document_set_activity (self, NULL, NULL);
-  g_signal_handlers_disconnect_by_data (self->comparison, self);
-  g_clear_object (&self->comparison);
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_COMPARISON]);
-  on_compared (self);
-}
-
-void
-keep_document_compare (KeepDocument *self,
-                       KeepRoom *other,
-                       const char *name,
-                       gboolean is_of_conflicts)
-{
-  if (keep_document_has_conflicts (self))
-    {
-      keep_document_say (self, _ ("Settle the conflicts first"));
-      return;
-    }
-  keep_document_stop_comparing (self);
-  self->comparison = keep_comparison_new (self->room, other, name, is_of_conflicts);
-  g_signal_connect_swapped (self->comparison, "ready", G_CALLBACK (on_comparison_ready), self);
-  g_signal_connect_swapped (self->comparison, "changed", G_CALLBACK (on_compared), self);
-  g_signal_connect_swapped (self->comparison, "ended", G_CALLBACK (on_comparison_ended), self);
-  keep_document_set_activity (self, _ ("Comparing…"), keep_comparison_start (self->comparison));
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_COMPARISON]);
-  on_compared (self);
 }
