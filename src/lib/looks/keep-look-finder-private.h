@@ -17,6 +17,17 @@ typedef struct
   gboolean has_dual_grid;
 } KeepLookFinder;
 
+/* All that a cell's look follows from, unless a set has variants for it. It has no padding. */
+typedef struct
+{
+  const KeepTileTraits *around[3][3];
+  KeepTile tile;
+  const KeepTileRule *rule; /* may be NULL */
+  const KeepTilePicture *decoration;
+  gint32 flip_x;
+  gint32 flip_y;
+} KeepLookCause;
+
 void
 keep_look_finder_init (KeepLookFinder *self, KeepProfile *profile, KeepLayer layer, KeepRect cells);
 void keep_look_finder_init_for_room (KeepLookFinder *self,
@@ -29,7 +40,14 @@ gboolean keep_look_finder_read (KeepLookFinder *self,
                                 KeepSnapshot *snapshot,
                                 KeepReadMode mode,
                                 GError **error);
-gboolean keep_look_finder_is_inner (const KeepLookFinder *self, gint32 x, gint32 y);
+void
+keep_look_finder_find_cause (const KeepLookFinder *self, gint32 x, gint32 y, KeepLookCause *cause);
+gboolean keep_look_finder_follow_cause (const KeepLookFinder *self,
+                                        gint32 x,
+                                        gint32 y,
+                                        const KeepLookCause *cause,
+                                        KeepCellLook *look,
+                                        gboolean *varies);
 gboolean keep_look_finder_find (const KeepLookFinder *self, gint32 x, gint32 y, KeepCellLook *look);
 void keep_look_finder_find_any (const KeepLookFinder *self, gint32 x, gint32 y, KeepCellLook *look);
 

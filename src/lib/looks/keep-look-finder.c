@@ -29,6 +29,7 @@ typedef struct
   KeepTile tile;
   const KeepTileTraits *const *traits; /* its own, among the finder's */
   KeepCellLook *look;
+  gboolean *varies; /* set when its place chooses among a set's variants */
 } Cell;
 
 /* Then fill the tiles and call keep_look_finder_prepare(), or call keep_look_finder_read(). */
@@ -200,13 +201,14 @@ add_under (const Cell *self, const KeepTileTraits *under)
 }
 
 static const KeepTilePicture *
-choose_picture (const KeepAutoTile *set, guint mask, gint32 x, gint32 y)
+choose_picture (const Cell *self, const KeepAutoTile *set, guint mask, int right, int down)
 {
   const KeepVariants *variants = &set->cells[mask];
 
   if (variants->pictures != NULL && variants->pictures->len == 1)
     return variants->pictures->pdata[0];
-  return keep_variants_choose (variants, keep_hash (FOR_VARIANT, x, y));
+  *self->varies |= variants->pictures != NULL;
+  return keep_variants_choose (variants, keep_hash (FOR_VARIANT, self->x + right, self->y + down));
 }
 
 static guint
@@ -265,7 +267,7 @@ find_next_dual_grid (const KeepTileTraits *const cells[4], const KeepAutoTile *p
 static inline void
 add_quarter (const Cell *self, const KeepAutoTile *set, guint mask, int right, int down)
 {
-  const KeepTilePicture *picture = choose_picture (set, mask, self->x + right, self->y + down);
+  const KeepTilePicture *picture = choose_picture (self, set, mask, right, down);
 
   if (picture != NULL)
     add_part (self, (KeepPlacedPicture){ picture, KEEP_TILE_NONE, (gint8) (2 * right - 1),
@@ -308,8 +310,8 @@ add_ground (const Cell *self)
   const KeepTilePicture *picture = NULL;
 
   if (set != NULL && !is_dual_grid (set))
-    picture = choose_picture (set, keep_reduce_mask (set->type, find_joined (self, set)), self->x,
-                              self->y);
+    picture =
+        choose_picture (self, set, keep_reduce_mask (set->type, find_joined (self, set)), 0, 0);
   if (set != NULL)
     add_under (self, set->under);
   if (picture != NULL)
@@ -362,8 +364,7 @@ apply_rule (const Cell *self, const KeepTileRule *rule, KeepPlacedPicture *part)
   guint n_ways = 0;
   guint8 way;
 
-  if (!keep_tile_test_passes (rule->middle, *self->traits) ||
-      (rule->chance < 1 && roll (self, rule, FOR_CHANCE) >= rule->chance * 0x1p32) ||
+  if ((rule->chance < 1 && roll (self, rule, FOR_CHANCE) >= rule->chance * 0x1p32) ||
       !is_for_layer (rule, self->finder->grid.layer))
     return FALSE;
   for (way = 0; way < 4; way++)
@@ -383,55 +384,74 @@ apply_rule (const Cell *self, const KeepTileRule *rule, KeepPlacedPicture *part)
 static const KeepTileRule *
 find_rule (const Cell *self, KeepPlacedPicture *part)
 {
-  const GPtrArray *rules = self->finder->looks->rules;
+  const GPtrArray *rules = (*self->traits)->rules;
 
-  for (guint i = (*self->traits)->first_rule; i < (*self->traits)->end_rule; i++)
+  for (guint i = 0; i < rules->len; i++)
     if (apply_rule (self, rules->pdata[i], part))
       return rules->pdata[i];
   return NULL;
 }
 
-/* Whether the cell has the one look that its tile takes wherever it lies among its like, and no
- * rule decorates it. That is far quicker to tell than the look itself. */
-gboolean
-keep_look_finder_is_inner (const KeepLookFinder *self, gint32 x, gint32 y)
+/* Far quicker to tell than the look itself. The finder must have looks. */
+void
+keep_look_finder_find_cause (const KeepLookFinder *self, gint32 x, gint32 y, KeepLookCause *cause)
 {
-  Cell cell = { self, x, y, .traits = self->traits + keep_look_finder_get_index (self, x, y) };
-  const KeepAutoTile *set = (*cell.traits)->set;
-  const GPtrArray *pictures =
-      set != NULL ? set->cells[keep_reduce_mask (set->type, KEEP_EDGES | KEEP_CORNERS)].pictures
-                  : NULL;
+  gsize index = keep_look_finder_get_index (self, x, y);
+  Cell cell = { self, x, y, self->tiles[index], self->traits + index };
+  KeepPlacedPicture decoration = { 0 };
 
-  return self->looks->reach > 0 && (pictures == NULL || pictures->len == 1) &&
-         is_among_equals (&cell) && find_rule (&cell, &(KeepPlacedPicture){ 0 }) == NULL;
+  cause->tile = cell.tile;
+  cause->rule = find_rule (&cell, &decoration);
+  cause->decoration = decoration.picture;
+  cause->flip_x = decoration.flip_x;
+  cause->flip_y = decoration.flip_y;
+  if (self->looks->reach == 0)
+    memset (cause->around, 0, sizeof cause->around);
+  else
+    for (gssize row = 0; row < 3; row++)
+      memcpy (cause->around[row], cell.traits + (row - 1) * self->grid.columns - 1,
+              sizeof *cause->around);
+}
+
+/* As keep_look_finder_find(). Sets @varies if another cell with that @cause may look different. */
+gboolean
+keep_look_finder_follow_cause (const KeepLookFinder *self,
+                               gint32 x,
+                               gint32 y,
+                               const KeepLookCause *cause,
+                               KeepCellLook *look,
+                               gboolean *varies)
+{
+  Cell cell = { self, x,     y, cause->tile, self->traits + keep_look_finder_get_index (self, x, y),
+                look, varies };
+  const KeepTileTraits *traits = *cell.traits;
+
+  *varies = FALSE;
+  if (cause->rule == NULL && traits->set == NULL && traits->picture == NULL &&
+      (!self->has_dual_grid || is_among_equals (&cell)))
+    return FALSE;
+
+  look->n_parts = 0;
+  if (cause->rule == NULL || !cause->rule->replaces)
+    add_ground (&cell);
+  if (cause->rule != NULL)
+    add_part (&cell, (KeepPlacedPicture){ cause->decoration, KEEP_TILE_NONE,
+                                          .flip_x = cause->flip_x, .flip_y = cause->flip_y });
+  return look->n_parts > 1 || (look->n_parts == 1 && (look->parts[0].picture != NULL ||
+                                                      look->parts[0].tile != cell.tile));
 }
 
 /* Returns FALSE, and may leave @look unset, where the cell has just the palette's picture. */
 gboolean
 keep_look_finder_find (const KeepLookFinder *self, gint32 x, gint32 y, KeepCellLook *look)
 {
-  gsize index = keep_look_finder_get_index (self, x, y);
-  const KeepTileTraits *traits;
-  const KeepTileRule *rule;
-  KeepPlacedPicture decoration;
-  Cell cell;
+  KeepLookCause cause;
+  gboolean varies;
 
   if (self->looks == NULL)
     return FALSE;
-  cell = (Cell){ self, x, y, self->tiles[index], self->traits + index, look };
-  traits = *cell.traits;
-  rule = find_rule (&cell, &decoration);
-  if (rule == NULL && traits->set == NULL && traits->picture == NULL &&
-      (!self->has_dual_grid || is_among_equals (&cell)))
-    return FALSE;
-
-  look->n_parts = 0;
-  if (rule == NULL || !rule->replaces)
-    add_ground (&cell);
-  if (rule != NULL)
-    add_part (&cell, decoration);
-  return look->n_parts > 1 || (look->n_parts == 1 && (look->parts[0].picture != NULL ||
-                                                      look->parts[0].tile != cell.tile));
+  keep_look_finder_find_cause (self, x, y, &cause);
+  return keep_look_finder_follow_cause (self, x, y, &cause, look, &varies);
 }
 
 /* As keep_look_finder_find(), but sets @look for a plain cell too. */

@@ -192,13 +192,10 @@ note_rules (KeepLooks *looks)
     {
       KeepTileTraits *traits = looks->traits->pdata[i];
 
-      traits->first_rule = traits->end_rule = 0;
+      g_ptr_array_set_size (traits->rules, 0);
       for (guint j = 0; j < looks->rules->len; j++)
         if (keep_tile_test_passes (((const KeepTileRule *) looks->rules->pdata[j])->middle, traits))
-          {
-            traits->first_rule = traits->end_rule == 0 ? j : traits->first_rule;
-            traits->end_rule = j + 1;
-          }
+          g_ptr_array_add (traits->rules, looks->rules->pdata[j]);
     }
 }
 

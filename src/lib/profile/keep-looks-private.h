@@ -81,8 +81,7 @@ struct _KeepTileTraits
   guint index;
   const KeepAutoTile *set;
   const KeepTilePicture *picture; /* its own, if that is animated or comes from its set */
-  guint first_rule;               /* the rules whose middle takes it lie from here up to the end */
-  guint end_rule;
+  GPtrArray *rules;               /* those whose middle takes it */
 };
 
 enum

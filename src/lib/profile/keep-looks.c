@@ -33,12 +33,19 @@ free_test (gpointer data)
   g_free (data);
 }
 
+static void
+free_traits (gpointer data)
+{
+  g_ptr_array_unref (((KeepTileTraits *) data)->rules);
+  g_free (data);
+}
+
 static KeepTileTraits *
 add_traits (KeepLooks *self, KeepTile type)
 {
   KeepTileTraits *traits = g_new (KeepTileTraits, 1);
 
-  *traits = (KeepTileTraits){ type, self->traits->len };
+  *traits = (KeepTileTraits){ type, self->traits->len, .rules = g_ptr_array_new () };
   g_ptr_array_add (self->traits, traits);
   return traits;
 }
@@ -48,7 +55,7 @@ keep_looks_new (void)
 {
   KeepLooks *self = g_new0 (KeepLooks, 1);
 
-  self->traits = g_ptr_array_new_with_free_func (g_free);
+  self->traits = g_ptr_array_new_with_free_func (free_traits);
   self->traits_by_type = g_hash_table_new (g_int64_hash, g_int64_equal);
   self->sets = g_ptr_array_new_with_free_func (free_set);
   self->rules = g_ptr_array_new_with_free_func (free_rule);

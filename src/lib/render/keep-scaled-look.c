@@ -35,6 +35,27 @@ keep_scale_placed_picture (const KeepPlacedPicture *part,
                            .dy = part->dy };
 }
 
+/* Draws @part under what is there. @columns has the middle of each, in 65536ths of the cell. */
+static void
+draw_under (KeepScaledLook part, const guint32 *columns, int width, int height, guint32 *pixels)
+{
+  int left = part.dx > 0 ? width / 2 : 0;
+  int right = part.dx < 0 ? width / 2 : width;
+
+  for (int y = 0; y < height; y++, pixels += width)
+    {
+      guint32 down = (2 * y + 1) * 0x8000 / height - part.dy * 0x8000;
+
+      for (int x = left; down <= 0xffff && x < right; x++)
+        if (pixels[x] < 0xff000000)
+          {
+            guint32 under = keep_scaled_look_sample (&part, columns[x] - part.dx * 0x8000, down);
+
+            pixels[x] = pixels[x] == 0 ? under : keep_over (pixels[x], under);
+          }
+    }
+}
+
 /* Fills @pixels, row by row, with a look as it is at @time. */
 void
 keep_draw_look (KeepProfile *profile,
@@ -44,22 +65,22 @@ keep_draw_look (KeepProfile *profile,
                 int height,
                 guint32 *pixels)
 {
-  KeepScaledLook parts[KEEP_MOST_LOOK_PARTS];
+  g_autofree guint32 *columns = g_new (guint32, width);
 
-  for (guint i = 0; i < look->n_parts; i++)
+  for (int x = 0; x < width; x++)
+    columns[x] = (2 * x + 1) * 0x8000 / width;
+  memset (pixels, 0, (gsize) width * height * sizeof *pixels);
+  for (guint i = look->n_parts; i-- > 0;)
     {
       KeepTile tile = look->parts[i].tile;
 
-      parts[i] =
-          look->parts[i].picture != NULL
-              ? keep_scale_placed_picture (&look->parts[i], width, time, NULL)
-              : keep_scale_look (profile, tile,
-                                 keep_profile_find_look (profile, KEEP_MAIN_LAYER, tile), width);
+      draw_under (look->parts[i].picture != NULL
+                      ? keep_scale_placed_picture (&look->parts[i], width, time, NULL)
+                      : keep_scale_look (profile, tile,
+                                         keep_profile_find_look (profile, KEEP_MAIN_LAYER, tile),
+                                         width),
+                  columns, width, height, pixels);
     }
-  for (int y = 0; y < height; y++)
-    for (int x = 0; x < width; x++)
-      *pixels++ = keep_scaled_look_sample_parts (parts, look->n_parts, (2 * x + 1) * 0x8000 / width,
-                                                 (2 * y + 1) * 0x8000 / height);
 }
 
 /* A square picture of one cell. */

@@ -269,6 +269,27 @@ describe_tile (const KeepExportSheets *self, const KeepSheetTile *drawn, guint c
   return tile;
 }
 
+/* The looks of one tile, which may be thousands, share its name and its properties. */
+static void
+describe_tiles (const KeepExportSheets *self, const KeepExportSheet *sheet, JsonObject *tileset)
+{
+  g_autoptr (GHashTable) looks = g_hash_table_new (g_int64_hash, g_int64_equal);
+
+  for (guint i = 0; i < sheet->tiles->len; i++)
+    {
+      KeepSheetTile *drawn = sheet->tiles->pdata[i];
+      JsonObject *like = drawn->look.n_parts > 0 ? g_hash_table_lookup (looks, &drawn->tile) : NULL;
+      JsonObject *tile = like != NULL ? json_object_new () : describe_tile (self, drawn, i);
+
+      KEEP_TILED_FOREACH_MEMBER (name, like)
+        json_object_set_member (tile, name, json_node_copy (keep_tiled_get (like, name)));
+      json_object_set_int_member (tile, "id", i);
+      if (like == NULL && drawn->look.n_parts > 0)
+        g_hash_table_insert (looks, &drawn->tile, tile);
+      keep_tiled_add (tileset, "tiles", tile);
+    }
+}
+
 typedef struct
 {
   const KeepExportSheets *sheets;
@@ -308,8 +329,7 @@ describe_sheet (const KeepExportSheets *self, guint index, const char *folder)
 
   if (picture.x != 0 || picture.y != 0)
     keep_tiled_set_pair (json, "tileoffset", "xy", (double) picture.x, (double) picture.y);
-  for (guint i = 0; i < sheet->tiles->len; i++)
-    keep_tiled_add (json, "tiles", describe_tile (self, sheet->tiles->pdata[i], i));
+  describe_tiles (self, sheet, json);
   keep_map_profile_export_terrains (self->tree, NULL, json, find_cell, &(Search){ self, sheet });
   keep_tiled_move_paths (json, "tilesets", self->tree->base, folder);
   json_object_set_string_member (json, "image", image);

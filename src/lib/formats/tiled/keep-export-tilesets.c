@@ -19,6 +19,13 @@
 
 typedef struct
 {
+  KeepLookCause cause;
+  guint32 gid;
+  gboolean is_valid;
+} KnownLook;
+
+typedef struct
+{
   const KeepProfileTileset *tileset;
   guint32 first_gid;
   gboolean is_wanted;
@@ -189,28 +196,47 @@ can_have_looks (const KeepExportTilesets *self, const KeepLooks *looks)
   return self->has_looks && looks != NULL && (looks->sets->len > 0 || looks->rules->len > 0);
 }
 
-/* Most cells lie within a field of one tile, and have the look of the last such cell. */
-static void
-find_looks (KeepBand *band, gint32 y, guint32 *gids)
+static inline guint
+hash_cause (const KeepLookCause *cause)
 {
-  gint32 left = (gint32) band->cells.x;
-  const KeepTile *tiles = band->finder.tiles + keep_look_finder_get_index (&band->finder, left, y);
-  gint32 last_inner = -1;
+  guint64 hash = (guintptr) cause->decoration + cause->flip_x;
+
+  for (int i = 0; i < 9; i++)
+    hash += (guint64) (guintptr) cause->around[i / 3][i % 3] << (3 * i + 2);
+  return hash * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15) >> (64 - CACHE_BITS);
+}
+
+/* Most cells have the same cause as an earlier one, which is among the @known. */
+static guint32
+find_look (KeepBand *band, KnownLook *known, gint32 x, gint32 y)
+{
+  KeepLookCause cause;
   KeepCellLook look;
+  gboolean varies;
 
-  for (gint32 i = 0; i < band->cells.width; i++)
-    {
-      gboolean is_inner = keep_look_finder_is_inner (&band->finder, left + i, y);
+  keep_look_finder_find_cause (&band->finder, x, y, &cause);
+  known += hash_cause (&cause);
+  if (known->is_valid && memcmp (&known->cause, &cause, sizeof cause) == 0)
+    return known->gid;
+  known->gid = keep_look_finder_follow_cause (&band->finder, x, y, &cause, &look, &varies) &&
+                       (look.n_parts > 1 || look.parts[0].tile == KEEP_TILE_NONE)
+                   ? keep_export_sheets_find_look (band->looks, cause.tile, &look)
+                   : 0;
+  known->cause = cause;
+  known->is_valid = !varies;
+  return known->gid;
+}
 
-      if (is_inner && last_inner >= 0 && tiles[i] == tiles[last_inner])
-        gids[i] = gids[last_inner];
-      else if (keep_look_finder_find (&band->finder, left + i, y, &look) &&
-               (look.n_parts > 1 || look.parts[0].tile == KEEP_TILE_NONE))
-        gids[i] = keep_export_sheets_find_look (band->looks, tiles[i], &look);
-      else
-        gids[i] = 0;
-      last_inner = is_inner ? i : last_inner;
-    }
+static void
+find_looks (KeepBand *band)
+{
+  g_autofree KnownLook *known = g_new0 (KnownLook, 1 << CACHE_BITS);
+  KeepRect cells = band->cells;
+  guint32 *gid = band->gids;
+
+  for (gint64 y = cells.y; y < cells.y + cells.height; y++)
+    for (gint64 x = cells.x; x < cells.x + cells.width; x++)
+      *gid++ = find_look (band, known, (gint32) x, (gint32) y);
 }
 
 /* Reads the band's cells, and numbers their looks on sheets of its own, so that any thread may do
@@ -222,16 +248,13 @@ keep_export_tilesets_read_band (const KeepExportTilesets *self,
                                 KeepBand *band,
                                 GError **error)
 {
-  KeepRect cells = band->cells;
-
-  keep_look_finder_init_for_room (&band->finder, snapshot, layer, cells);
+  keep_look_finder_init_for_room (&band->finder, snapshot, layer, band->cells);
   if (!can_have_looks (self, band->finder.looks))
     return keep_snapshot_read_tiles (snapshot, &band->finder.grid, band->finder.tiles, error);
   if (!keep_look_finder_read (&band->finder, snapshot, KEEP_READ_TILES, error))
     return FALSE;
   band->looks = keep_export_sheets_new (self->profile, self->tree, 1, NULL);
-  for (gint64 y = 0; y < cells.height; y++)
-    find_looks (band, (gint32) (cells.y + y), band->gids + y * cells.width);
+  find_looks (band);
   return TRUE;
 }
 

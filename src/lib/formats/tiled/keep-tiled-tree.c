@@ -264,9 +264,9 @@ keep_is_one_of (const char *name, const char *names)
 {
   gsize length = strlen (name);
 
-  for (const char *at = names; *at != '\0'; at += strcspn (at, " "), at += strspn (at, " "))
-    if (strcspn (at, " ") == length && strncmp (at, name, length) == 0)
-      return TRUE;
+  for (const char *at = names; length > 0 && (at = strstr (at, name)) != NULL; at++)
+    if ((at == names || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0'))
+      return strchr (name, ' ') == NULL;
   return FALSE;
 }
 

@@ -8,9 +8,8 @@
 #include "formats/tiled/keep-tmx-reader-private.h"
 #include "formats/tiled/keep-tmx-writer-private.h"
 
-#define NAME_START G_CSET_a_2_z G_CSET_A_2_Z "_"
 /* What is common and needs no escape. A baseline is many megabytes of it. */
-#define PLAIN NAME_START G_CSET_DIGITS "+/=.,:-{}[] "
+#define PLAIN G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_+/=.,:-{}[] "
 
 static gboolean
 is_unwritable (gunichar character)
@@ -81,8 +80,11 @@ append_attribute (GString *out, const char *name, JsonNode *value)
 static gboolean
 is_attribute (const char *name, JsonNode *value)
 {
-  return JSON_NODE_HOLDS_VALUE (value) && strspn (name, NAME_START) > 0 &&
-         name[strspn (name, NAME_START G_CSET_DIGITS ".-:")] == '\0';
+  const char *end = name;
+
+  while (g_ascii_isalnum (*end) || (*end != '\0' && strchr ("_.-:", *end) != NULL))
+    end++;
+  return JSON_NODE_HOLDS_VALUE (value) && (g_ascii_isalpha (*name) || *name == '_') && *end == '\0';
 }
 
 /* Whether an element within @element stands for the member. */
@@ -106,13 +108,22 @@ is_written_within (const char *element, JsonObject *object, const char *name)
   return FALSE;
 }
 
-static void
+/* Returns whether they are all its members. */
+static gboolean
 append_attributes (GString *out, const char *element, JsonObject *object)
 {
+  gboolean is_all = TRUE;
+
   KEEP_TILED_FOREACH_MEMBER (name, object)
-    if (is_attribute (name, keep_tiled_get (object, name)) &&
-        !is_written_within (element, object, name))
-      append_attribute (out, name, keep_tiled_get (object, name));
+    {
+      JsonNode *value = keep_tiled_get (object, name);
+
+      if (is_attribute (name, value) && !is_written_within (element, object, name))
+        append_attribute (out, name, value);
+      else
+        is_all = FALSE;
+    }
+  return is_all;
 }
 
 /* What an import did not understand: elements as they were, and members that are no attributes. */
@@ -212,10 +223,12 @@ write_form (GString *out, const KeepTmxForm *form, JsonObject *owner)
 gsize
 keep_tmx_open (GString *out, const char *element, JsonObject *object)
 {
-  gsize start;
+  gboolean is_empty =
+      append_attributes (g_string_append (g_string_append_c (out, '<'), element), element, object);
+  gsize start = g_string_append (out, ">\n")->len;
 
-  append_attributes (g_string_append (g_string_append_c (out, '<'), element), element, object);
-  start = g_string_append (out, ">\n")->len;
+  if (is_empty)
+    return start;
   for (const KeepTmxForm *form = keep_tmx_list_forms (); form->element != NULL; form++)
     if (keep_tiled_has (object, form->member) && keep_is_one_of (element, form->parents))
       write_form (out, form, object);
