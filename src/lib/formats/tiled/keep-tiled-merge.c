@@ -45,6 +45,13 @@ index_items (JsonObject *owner, const char *name)
                                  ? keep_tiled_dup_node_json (keep_tiled_get (item, "id"))
                                  : g_strdup (keep_tiled_get_text (item, "name", ""));
 
+      /* Terrain sets may have the same name. */
+      while (keep_tiled_has (index, key))
+        {
+          g_autofree char *taken = key;
+
+          key = g_strconcat (taken, "'", NULL);
+        }
       json_object_set_object_member (index, key, json_object_ref (item));
     }
   return index;

@@ -162,11 +162,16 @@ update (KeepMapTiles *self,
   g_autoptr (JsonObject) ours =
       base != NULL ? keep_map_profile_export_tileset (self->profile, tileset) : NULL;
   g_autofree char *pointer = keep_json_pointer_append ("/tilesets", tileset->name);
+  g_autoptr (JsonNode) sets =
+      keep_tiled_copy_node (keep_tiled_get (self->profile->json, "terrainSets"));
   g_autoptr (JsonObject) merged = NULL;
 
   keep_map_profile_fill_tileset (self->profile, tileset, source);
   if (base == NULL || keep_tiled_equal_objects (base, ours))
     return;
+  /* A set is known by the tiles that it had. */
+  if (sets != NULL)
+    keep_tiled_put (self->profile->json, "terrainSets", g_steal_pointer (&sets));
   merged = keep_tiled_dup_merged (base, ours, trial->content, pointer, self->conflicts);
   keep_tiled_move_paths (merged, "tileset", self->profile->base, NULL);
   keep_tiled_measure_tileset (merged, NULL);

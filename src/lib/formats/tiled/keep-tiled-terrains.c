@@ -77,14 +77,14 @@ import_tiles (KeepMapProfile *profile,
     }
 }
 
-static void
+/* Returns the set, which the profile has as @name. */
+static JsonObject *
 import_set (KeepMapProfile *profile,
             KeepProfileTileset *tileset,
+            const char *name,
             JsonObject *theirs,
             JsonObject *transformations)
 {
-  g_autofree char *name = keep_map_profile_dup_free_name (profile, "terrainSets",
-                                                          keep_tiled_get_text (theirs, "name", ""));
   JsonObject *set =
       keep_tiled_ensure_object (keep_tiled_ensure_object (profile->json, "terrainSets"), name);
   const char *type = keep_tiled_get_text (theirs, "type", "");
@@ -111,6 +111,7 @@ import_set (KeepMapProfile *profile,
                                  : "type colors wangtiles");
   json_object_set_string_member (theirs, HOME, tileset->name);
   keep_tiled_import_rest (theirs, set, NULL);
+  return set;
 }
 
 static gboolean
@@ -120,15 +121,102 @@ is_from (JsonObject *set, const char *tileset)
          keep_tiled_is_text (keep_tiled_get_object (set, "tiled"), HOME, tileset);
 }
 
+/* Returns whether @set had any. */
 static gboolean
-lies_within (const KeepMapProfile *self, JsonObject *set, const KeepProfileTileset *tileset)
+remove_tiles (const KeepMapProfile *self, JsonObject *set, const KeepProfileTileset *tileset)
 {
+  JsonArray *tiles = keep_tiled_get_list (set, "tiles");
+  guint n_tiles = keep_tiled_count (set, "tiles");
   guint32 cell;
 
-  KEEP_TILED_FOREACH (tile, set, "tiles")
-    if (keep_map_profile_find_cell (self, keep_tiled_get_int (tile, "id"), &cell) != tileset)
-      return FALSE;
-  return keep_tiled_count (set, "tiles") > 0;
+  for (guint i = n_tiles; i-- > 0;)
+    {
+      JsonNode *id =
+          keep_tiled_get (keep_tiled_as_object (json_array_get_element (tiles, i)), "id");
+
+      if (keep_tiled_is_number (id) &&
+          keep_map_profile_find_cell (self, json_node_get_int (id), &cell) == tileset)
+        json_array_remove_element (tiles, i);
+    }
+  return keep_tiled_count (set, "tiles") < n_tiles;
+}
+
+/* The number in @set of the terrain that has @number in @old. Tiled may have renamed, added or
+ * removed one. */
+static gint64
+find_terrain (JsonObject *set, JsonObject *old, gint64 number)
+{
+  guint index = (guint) number - 1;
+  JsonObject *terrain = number > 0 ? keep_tiled_next (old, "terrains", &index) : NULL;
+  gint64 found = 0;
+
+  if (terrain == NULL)
+    return 0;
+  KEEP_TILED_FOREACH (each, set, "terrains")
+    {
+      const char *name = keep_tiled_get_text (each, "name", "");
+
+      if (++found == number && (keep_tiled_is_text (terrain, "name", name) || *name == '\0' ||
+                                keep_tiled_find (old, "terrains", "name", name) == NULL))
+        return found;
+    }
+  found = 0;
+  KEEP_TILED_FOREACH (each, set, "terrains")
+    {
+      found++;
+      if (keep_tiled_is_text (terrain, "name", keep_tiled_get_text (each, "name", "")))
+        return found;
+    }
+  keep_tiled_add (set, "terrains", keep_tiled_copy (terrain, ""));
+  return found + 1;
+}
+
+/* Tiled has a set in one tileset, so one of ours goes out as a piece in each. @set is one such
+ * piece, and gets the tiles that @old has in the others. */
+static void
+join_pieces (JsonObject *set, JsonObject *old)
+{
+  JsonObject *rest = keep_tiled_get_object (set, "tiled");
+
+  KEEP_TILED_FOREACH (tile, old, "tiles")
+    {
+      for (guint i = 0; i < keep_tiled_count (tile, "terrains"); i++)
+        {
+          JsonNode *spot = json_array_get_element (keep_tiled_get_list (tile, "terrains"), i);
+
+          if (keep_tiled_is_number (spot))
+            json_node_set_int (spot, find_terrain (set, old, json_node_get_int (spot)));
+        }
+      keep_tiled_add (set, "tiles", json_object_ref (tile));
+    }
+  if (!keep_tiled_has (set, "tile"))
+    keep_tiled_copy_member (set, "tile", old, "tile");
+  keep_tiled_remove (rest, HOME);
+  keep_tiled_copy_member (rest, HOME, keep_tiled_get_object (old, "tiled"), HOME);
+}
+
+/* Takes the tiles of @tileset out of the profile's sets. Returns by Tiled's name for it the
+ * profile's, of each set that has others left. */
+static JsonObject *
+remove_pieces (KeepMapProfile *self, KeepProfileTileset *tileset)
+{
+  JsonObject *sets = keep_tiled_get_object (self->json, "terrainSets");
+  JsonObject *left = json_object_new ();
+
+  KEEP_TILED_FOREACH_MEMBER (member, sets)
+    {
+      g_autofree char *name = g_strdup (member);
+      JsonObject *set = keep_tiled_get_object (sets, name);
+
+      if (!remove_tiles (self, set, tileset) && !is_from (set, tileset->name))
+        continue;
+      if (keep_tiled_count (set, "tiles") == 0)
+        json_object_remove_member (sets, name);
+      else
+        json_object_set_string_member (
+            left, keep_tiled_get_text (keep_tiled_get_object (set, "tiled"), "name", name), name);
+    }
+  return left;
 }
 
 /* Moves the Wang sets of @theirs to the profile, in place of those that came from it before, or
@@ -138,19 +226,23 @@ keep_map_profile_import_terrains (KeepMapProfile *self,
                                   KeepProfileTileset *tileset,
                                   JsonObject *theirs)
 {
-  JsonObject *sets = keep_tiled_get_object (self->json, "terrainSets");
+  g_autoptr (JsonObject) left = remove_pieces (self, tileset);
 
-  KEEP_TILED_FOREACH_MEMBER (name, sets)
-    if (is_from (keep_tiled_get_object (sets, name), tileset->name) ||
-        (keep_tiled_find (theirs, "wangsets", "name", name) != NULL &&
-         lies_within (self, keep_tiled_get_object (sets, name), tileset)))
-      {
-        g_autofree char *copy = g_strdup (name);
+  KEEP_TILED_FOREACH (piece, theirs, "wangsets")
+    {
+      g_autofree char *their_name = g_strdup (keep_tiled_get_text (piece, "name", ""));
+      g_autoptr (JsonNode) known = keep_tiled_take (left, their_name);
+      g_autofree char *name =
+          known != NULL ? json_node_dup_string (known)
+                        : keep_map_profile_dup_free_name (self, "terrainSets", their_name);
+      g_autoptr (JsonNode) old =
+          keep_tiled_take (keep_tiled_get_object (self->json, "terrainSets"), name);
+      JsonObject *set = import_set (self, tileset, name, piece,
+                                    keep_tiled_get_object (theirs, "transformations"));
 
-        json_object_remove_member (sets, copy);
-      }
-  KEEP_TILED_FOREACH (set, theirs, "wangsets")
-    import_set (self, tileset, set, keep_tiled_get_object (theirs, "transformations"));
+      if (old != NULL)
+        join_pieces (set, keep_tiled_as_object (old));
+    }
   if (keep_tiled_count (theirs, "wangsets") > 0)
     keep_tiled_remove (theirs, "transformations");
   keep_tiled_remove (theirs, "wangsets");
