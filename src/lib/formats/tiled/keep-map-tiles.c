@@ -124,6 +124,24 @@ keep_map_tiles_find_id (KeepTile number, gpointer tiles)
   return self->rooms != NULL ? keep_profile_get_tile_id (self->rooms, tile) : tile;
 }
 
+/* Without its image, a tileset that does not say its size has no tiles. */
+static gboolean
+require_images (const KeepMapTiles *self, GError **error)
+{
+  for (guint i = 0; i < self->map->tilesets->len; i++)
+    {
+      const KeepMapTileset *tileset = keep_tiled_map_get_tileset (self->map, i);
+      const char *image = keep_tiled_get_text (tileset->json, "image", "");
+
+      if (tileset->n_tiles == 0 && *image != '\0' && !g_file_test (image, G_FILE_TEST_EXISTS))
+        return keep_fail (
+            error, KEEP_ERROR_SYNTAX,
+            _ ("The image %s is missing, and its tileset does not say how many tiles it has"),
+            image);
+    }
+  return TRUE;
+}
+
 /* A copy of one of the map's objects, as keep_tiled_import_object() takes it. */
 JsonObject *
 keep_map_tiles_dup_object (KeepMapTiles *self, JsonObject *object, GError **error)
@@ -133,9 +151,10 @@ keep_map_tiles_dup_object (KeepMapTiles *self, JsonObject *object, GError **erro
 
   if (number != 0 && keep_map_tiles_find_id (number, self) < 0)
     {
-      keep_set_error (error, KEEP_ERROR_SYNTAX,
-                      _ ("Object %d has tile %u, which is in none of the tilesets"),
-                      (int) keep_tiled_get_int (object, "id"), number);
+      if (require_images (self, error))
+        keep_set_error (error, KEEP_ERROR_SYNTAX,
+                        _ ("Object %d has tile %u, which is in none of the tilesets"),
+                        (int) keep_tiled_get_int (object, "id"), number);
       return NULL;
     }
   copy = keep_tiled_copy (object, "");
@@ -150,6 +169,8 @@ learn (KeepMapTiles *self, KeepTile *known, guint32 number, gint64 x, gint64 y, 
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   KeepTile tile = look_up (self, number);
 
+  if (tile == KEEP_TILE_NONE && !require_images (self, error))
+    return FALSE;
   if (tile == KEEP_TILE_NONE && self->rooms != NULL)
     return keep_fail (error, KEEP_ERROR_OTHER_ROOM,
                       _ ("Cell %s has a tile that is not from the room’s tileset"),

@@ -39,21 +39,20 @@ keep_tiled_read_file (
   g_autoptr (GPtrArray) unwanted = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
   g_autofree char *folder = g_path_get_dirname (absolute);
-  JsonObject *root;
+  g_autoptr (JsonObject) root = NULL;
 
   if (bytes == NULL)
     return NULL;
   root = (is_xml (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes))
               ? keep_tmx_read
               : keep_tmj_read) (bytes, cells != NULL ? cells : unwanted, error);
-  if (root == NULL)
+  if (root == NULL || !keep_tiled_upgrade (root, role, error))
     {
       keep_file_prefix_error (error, path);
       return NULL;
     }
-  keep_tiled_upgrade (root, role);
   keep_tiled_move_paths (root, role, folder, NULL);
-  return root;
+  return g_steal_pointer (&root);
 }
 
 /* Whether it ends in `.tmx` or `.tmj`. */
@@ -69,12 +68,13 @@ mentions (const char *text, gssize size, const char *words)
   return size > 0 && memmem (text, size, words, strlen (words)) != NULL;
 }
 
-/* Goes by the outermost members, as far as @head reaches. Tiled sorts them, so in a long map most
- * lie in its @tail. */
+/* Goes by the outermost members, as far as @head reaches and is sound. Tiled sorts them, so in a
+ * long map most lie in its @tail. */
 static gboolean
 is_json_map (const char *head, gssize head_size, const char *tail, gssize tail_size)
 {
   gboolean has_layers = FALSE;
+  gboolean is_whole = TRUE;
   guint n_signs = 0;
   KeepScanner scanner;
   KeepJson key;
@@ -92,12 +92,14 @@ is_json_map (const char *head, gssize head_size, const char *tail, gssize tail_s
         return FALSE;
       has_layers |= g_str_equal (name, "layers");
       n_signs += keep_is_one_of (name, "orientation tilewidth");
-      if (!keep_scanner_read_value (&scanner, &value))
+      is_whole = keep_scanner_read_value (&scanner, &value);
+      if (!is_whole)
         break;
     }
-  if (head_size < SAMPLE_SIZE)
+  if (head_size < SAMPLE_SIZE && is_whole)
     return has_layers && n_signs >= 2;
-  return n_signs >= 2 || (has_layers && mentions (tail, tail_size, "\"tilewidth\""));
+  return n_signs >= 2 || ((has_layers || mentions (head, head_size, "\"orientation\"")) &&
+                          mentions (tail, tail_size, "\"tilewidth\""));
 }
 
 /* A game whose profile has a layout may keep its saves in Tiled's shape. */

@@ -90,15 +90,22 @@ list_names (const char *folder, GError **error)
   return names;
 }
 
-static void
-add_matches (
-    Project *self, JsonObject *pattern, const char *name, const char *folder, const char *root)
+static gboolean
+add_matches (Project *self,
+             JsonObject *pattern,
+             const char *name,
+             const char *folder,
+             const char *root,
+             GError **error)
 {
-  g_autoptr (GRegex) regex =
-      g_regex_new (keep_tiled_get_text (pattern, "regexp", "$^"), 0, 0, NULL);
-  g_autoptr (GPtrArray) names =
-      regex != NULL && g_regex_get_capture_count (regex) == 2 ? list_names (folder, NULL) : NULL;
+  const char *text = keep_tiled_get_text (pattern, "regexp", "");
+  g_autoptr (GRegex) regex = g_regex_new (text, 0, 0, NULL);
+  g_autoptr (GPtrArray) names = list_names (folder, NULL);
 
+  if (regex == NULL || g_regex_get_capture_count (regex) != 2)
+    return keep_fail (error, KEEP_ERROR_SYNTAX,
+                      _ ("%s: The pattern “%s” is no regular expression with two groups"), name,
+                      text);
   for (guint i = 0; names != NULL && i < names->len; i++)
     {
       g_autoptr (GMatchInfo) match = NULL;
@@ -121,6 +128,7 @@ add_matches (
       add_map (self, path, root,
                keep_json_format ("{'name':%s,'x':%l,'y':%l}", name, place[0], place[1]));
     }
+  return TRUE;
 }
 
 static gboolean
@@ -140,7 +148,8 @@ add_world (Project *self, const char *path, const char *root, GError **error)
                                  keep_tiled_get_int (map, "y")));
     }
   KEEP_TILED_FOREACH (pattern, world, "patterns")
-    add_matches (self, pattern, name, folder, root);
+    if (!add_matches (self, pattern, name, folder, root, error))
+      return FALSE;
   return world != NULL;
 }
 

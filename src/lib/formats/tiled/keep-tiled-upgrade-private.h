@@ -2,4 +2,4 @@
 
 #include "formats/tiled/keep-tiled-private.h"
 
-void keep_tiled_upgrade (JsonObject *root, const char *role);
+gboolean keep_tiled_upgrade (JsonObject *root, const char *role, GError **error);

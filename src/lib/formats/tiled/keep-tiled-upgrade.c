@@ -3,10 +3,12 @@
 
 #include "config.h"
 
+#include "base/keep-error-private.h"
 #include "formats/tiled/keep-tiled-json-private.h"
 #include "formats/tiled/keep-tiled-properties-private.h"
 #include "formats/tiled/keep-tiled-tree-private.h"
 #include "formats/tiled/keep-tiled-upgrade-private.h"
+#include "formats/tiled/keep-tmx-forms-private.h"
 
 /* Before 1.2, JSON had an object of values and one of types. */
 static void
@@ -211,12 +213,39 @@ upgrade_image_layer (JsonObject *layer)
     }
 }
 
+/* Tiled takes a number that is written as a text. One such as "1,5" would be misread. */
+static void
+parse_numbers (JsonObject *object, GError **error)
+{
+  KEEP_TILED_FOREACH_MEMBER (name, object)
+    {
+      g_autofree char *text = g_strdup (keep_tiled_get_text (object, name, NULL));
+      char *end = NULL;
+      double number;
+
+      if (text == NULL || keep_tmx_get_attribute_type (name) != KEEP_JSON_NUMBER ||
+          *g_strstrip (text) == '\0')
+        continue;
+      number = g_ascii_strtod (text, &end);
+      if (*end == '\0')
+        keep_tiled_set_number (object, name, number);
+      else if (*error == NULL && !keep_is_one_of (name, "id tile"))
+        keep_set_error (error, KEEP_ERROR_SYNTAX, _ ("“%s” must be a number, and is “%s”"), name,
+                        text);
+    }
+}
+
 static void
 upgrade_one (JsonObject *object, const char *role, gpointer user_data)
 {
   const char *key = keep_tiled_get_text (object, "transparentcolor", "#");
   g_autofree char *color = *key != '#' ? g_strconcat ("#", key, NULL) : NULL;
 
+  if (!g_str_equal (role, "properties"))
+    parse_numbers (object, user_data);
+  if (g_str_equal (role, "world"))
+    KEEP_TILED_FOREACH (map, object, "maps")
+      parse_numbers (map, user_data);
   if (keep_tiled_get_object (object, "properties") != NULL)
     {
       g_autoptr (JsonNode) values = keep_tiled_take (object, "properties");
@@ -244,8 +273,13 @@ upgrade_one (JsonObject *object, const char *role, gpointer user_data)
 }
 
 /* @role is as in keep_tiled_walk(). */
-void
-keep_tiled_upgrade (JsonObject *root, const char *role)
+gboolean
+keep_tiled_upgrade (JsonObject *root, const char *role, GError **error)
 {
-  keep_tiled_walk (root, role, upgrade_one, NULL);
+  GError *fault = NULL;
+
+  keep_tiled_walk (root, role, upgrade_one, &fault);
+  if (fault != NULL)
+    g_propagate_error (error, fault);
+  return fault == NULL;
 }
