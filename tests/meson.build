@@ -177,6 +177,7 @@ command_tests = [
   'server_leftovers',
   'server_limits',
   'tiled',
+  'tiled_copies',
   'tiled_layers',
   'tiled_pictures',
   'tiled_projects',

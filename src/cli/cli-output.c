@@ -154,7 +154,8 @@ cli_report_failure (Cli *cli, const GError *error)
 
   if (error->domain == G_OPTION_ERROR || g_error_matches (error, KEEP_ERROR, KEEP_ERROR_INVALID) ||
       g_error_matches (error, KEEP_ERROR, KEEP_ERROR_NOT_FOUND) ||
-      g_error_matches (error, KEEP_ERROR, KEEP_ERROR_VERSION_UNKNOWN))
+      g_error_matches (error, KEEP_ERROR, KEEP_ERROR_VERSION_UNKNOWN) ||
+      g_error_matches (error, KEEP_ERROR, KEEP_ERROR_AMBIGUOUS))
     status = CLI_EXIT_USAGE;
   else if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_BUSY) ||
            g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED) ||

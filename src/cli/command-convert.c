@@ -10,6 +10,7 @@
 static char *rect_option;
 static char *layer;
 static char *onto;
+static char *relation_option;
 static gboolean force;
 
 static const GOptionEntry options[] = {
@@ -20,6 +21,9 @@ static const GOptionEntry options[] = {
   { "onto", 0, 0, G_OPTION_ARG_FILENAME, &onto,
     N_ ("Make the changes of an edited export in this room; into OUT if that is another file"),
     N_ ("ROOM") },
+  { "as", 0, 0, CLI_ARG_TEXT, &relation_option,
+    N_ ("What the map is to one that was brought back before: a later version, or another copy"),
+    "later|copy" },
   { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_ ("Replace OUT; a room goes to the backups"),
     NULL },
   G_OPTION_ENTRY_NULL,
@@ -30,6 +34,25 @@ say_what_would_be_written (const char *output)
 {
   cli_print_line (_ ("Would write %s"), output);
   return TRUE;
+}
+
+/* The work is done, but the map or the room will not look right. */
+static void
+note_problems (Cli *cli, KeepProfile *profile)
+{
+  if (*keep_profile_get_problems (profile) != NULL && cli->status == 0)
+    cli->status = CLI_EXIT_FINDINGS;
+}
+
+/* Loading a new room's profile reports any image that is missing. */
+static gboolean
+check_profile (Cli *cli, const char *room_path, GError **error)
+{
+  g_autoptr (KeepProfile) profile = cli_load_profile (cli, room_path, error);
+
+  if (profile != NULL)
+    note_problems (cli, profile);
+  return profile != NULL;
 }
 
 static gboolean
@@ -49,6 +72,7 @@ export_map (Cli *cli, const char *output, GError **error)
   mallopt (M_TRIM_THRESHOLD, 1 << 27);
   keep_progress_set_stage (cli->progress, 0, 1);
   cli_explain_base (snapshot);
+  note_problems (cli, keep_snapshot_get_profile (snapshot));
   return cli->dry_run ? say_what_would_be_written (output)
                       : keep_tiled_export (snapshot, cells, output, cli->progress, error);
 }
@@ -61,6 +85,15 @@ write_copy (Cli *cli, const char *output, GError **error)
                                          cli->progress, error);
 }
 
+static KeepMapRelation
+get_relation (void)
+{
+  if (g_strcmp0 (relation_option, "later") == 0)
+    return KEEP_MAP_RELATION_LATER;
+  return g_strcmp0 (relation_option, "copy") == 0 ? KEEP_MAP_RELATION_COPY
+                                                  : KEEP_MAP_RELATION_UNKNOWN;
+}
+
 /* Without @output, into the room itself. */
 static gboolean
 bring_back (Cli *cli, const KeepTiledMap *map, const char *output, GError **error)
@@ -69,7 +102,9 @@ bring_back (Cli *cli, const KeepTiledMap *map, const char *output, GError **erro
   g_autoptr (GPtrArray) conflicts =
       transaction != NULL
           ? keep_transaction_apply_map_with (
-                transaction, map, &(KeepImportOptions){ layer, cli->dry_run }, cli->progress, error)
+                transaction, map,
+                &(KeepImportOptions){ layer, cli->dry_run, .relation = get_relation () },
+                cli->progress, error)
           : NULL;
 
   if (conflicts == NULL ||
@@ -90,18 +125,13 @@ static gboolean
 read_map (Cli *cli, const char *output, GError **error)
 {
   g_autoptr (KeepTiledMap) map = keep_tiled_map_load (cli->arguments[0], cli->progress, error);
-  g_autoptr (KeepProfile) profile = NULL;
 
   if (map == NULL || onto != NULL)
     return map != NULL && bring_back (cli, map, output, error);
   if (!keep_tiled_map_import_with (map, output, &(KeepImportOptions){ layer, cli->dry_run, force },
                                    cli->progress, error))
     return FALSE;
-  if (cli->dry_run)
-    return say_what_would_be_written (output);
-  /* Loading the new profile reports any image that it names and that is missing. */
-  profile = cli_load_profile (cli, output, error);
-  return profile != NULL;
+  return cli->dry_run ? say_what_would_be_written (output) : check_profile (cli, output, error);
 }
 
 typedef struct
@@ -153,12 +183,8 @@ import_project (Cli *cli, GError **error)
   if (written == NULL)
     cli->status = CLI_EXIT_FAILED;
   for (const GList *link = written; link != NULL && !cli->dry_run; link = link->next)
-    {
-      g_autoptr (KeepProfile) profile = cli_load_profile (cli, link->data, error);
-
-      if (profile == NULL)
-        return FALSE;
-    }
+    if (!check_profile (cli, link->data, error))
+      return FALSE;
   return TRUE;
 }
 
@@ -218,6 +244,8 @@ run_convert (Cli *cli, GError **error)
           : cli->arguments[1];
   gboolean reads_map = keep_file_is_map (input);
 
+  if (relation_option != NULL && (onto == NULL || get_relation () == KEEP_MAP_RELATION_UNKNOWN))
+    return cli_fail_usage (error, _ ("--as goes with --onto, and is “later” or “copy”"));
   if (is_project (cli->arguments))
     return import_project (cli, error);
   if (!check_usage (reads_map, output, error))

@@ -27,10 +27,10 @@ class Layers(TiledCase):
         self.map = json.loads(self.path.read_text())
         return {layer["name"]: layer for layer in self.map["layers"]}
 
-    def bring_back(self, status=0):
+    def bring_back(self, *options, status=0):
         self.path.write_text(json.dumps(self.map))
         self.run_command("convert", self.resave(self.path, "saved.tmx"), "--onto", self.room,
-                         status=status)
+                         *options, status=status)
         return json.loads(self.room.read_text())
 
     def test_an_export_imports_as_the_same_layers(self):
@@ -90,7 +90,8 @@ class Layers(TiledCase):
             self.run_command("set", self.room, f"/containers/{index}/inventory", "[]")
         chests[1]["x"] = 16
         self.assertEqual([(chest["pos"]["x"], chest["inventory"])
-                          for chest in self.bring_back()["containers"]], [(64, []), (16, [])])
+                          for chest in self.bring_back("--as=later")["containers"]],
+                         [(64, []), (16, [])])
 
     def test_a_map_from_before_a_migration_is_migrated(self):
         self.write("tilekeep.profile", REMAP)
@@ -108,7 +109,7 @@ class Layers(TiledCase):
         self.run_command("set", self.room, "/containers/1/inventory", "[]")
         self.run_command("migrate", self.room, "--from=1")
         chests[1]["x"] = 16
-        room = self.bring_back()
+        room = self.bring_back("--as=later")
         self.assertEqual((room["terrain"], room["containers"][1]["pos"]["x"],
                           room["containers"][1]["inventory"]), ([[0, 0, 2], [1, 0, 3]], 16, []))
 

@@ -1,4 +1,4 @@
-"""Maps that come back more than once, in several copies, or to a room that has changed."""
+"""Maps that come back more than once, or to a room that has changed."""
 import json
 import shutil
 import unittest
@@ -35,9 +35,10 @@ class ReturnCase(ProjectCase):
     def draw_object(self, name):
         ET.SubElement(self.find("things"), "object", id="2", name=name, x="3", y="3")
 
-    def bring_back(self, name="out.tmx", status=0):
+    def bring_back(self, *options, name="out.tmx", status=0):
         ET.ElementTree(self.map).write(self.maps / name)
-        return self.run_command("convert", self.maps / name, "--onto", "one.json", status=status)
+        return self.run_command("convert", self.maps / name, "--onto", "one.json", *options,
+                                status=status)
 
     def room(self):
         return json.loads((self.folder / "one.json").read_text())
@@ -72,7 +73,7 @@ class SecondTime(ReturnCase):
         self.find("things").remove(self.find("oops"))
         self.paint("new", "0,2")
         self.find("new").set("name", "roof")
-        self.bring_back()
+        self.bring_back("--as=later")
         self.assertEqual((self.layers(), self.places()),
                          ({"terrain": [1, 2], "deco": [1], "new": [2]}, [("door", 4)]))
         self.assertEqual([(each.get("name"), each.get("opacity"))
@@ -80,7 +81,7 @@ class SecondTime(ReturnCase):
                          [("ground", None), (None, None), (None, None), ("roof", None)])
         self.assertEqual(self.get("one.json", "/tiled/properties"), {"music": "calm"})
         self.map.remove(self.find("roof"))
-        self.bring_back()
+        self.bring_back("--as=later")
         self.assertEqual(list(self.layers()), ["terrain", "deco"])
 
     def test_what_the_room_did_since_stays(self):
@@ -94,7 +95,7 @@ class SecondTime(ReturnCase):
         self.bring_back()
         self.assertEqual((self.folder / "one.json").read_text(), before)
         self.find("chest").set("x", "9")
-        self.assertIn("ours has 50, theirs 9", self.bring_back(status=1).stdout)
+        self.assertIn("ours has 50, theirs 9", self.bring_back("--as=later", status=1).stdout)
         self.assertEqual(self.get("one.json", "/entities/1/properties"), {"loot": 7})
 
     def test_what_a_player_took_is_not_added_again(self):
@@ -111,18 +112,8 @@ class SecondTime(ReturnCase):
             self.bring_back()
             self.assertEqual(self.layers(), {"terrain": [1, 2]})
         self.map.append(deco)
-        self.bring_back()
+        self.bring_back("--as=later")
         self.assertEqual(self.layers(), {"terrain": [1, 2], "deco": [1]})
-
-    def test_two_copies_keep_their_objects(self):
-        self.draw_object("chest")
-        self.bring_back()
-        self.bring_back("saved-as.tmx")
-        self.find("chest").set("name", "trap")
-        self.bring_back("other.tmx")
-        self.find("trap").set("x", "7")
-        self.bring_back("other.tmx")
-        self.assertEqual(self.places(), [("door", 4), ("chest", 3), ("trap", 7)])
 
 
 class BothSides(ReturnCase):
@@ -130,7 +121,7 @@ class BothSides(ReturnCase):
         self.run_command("layer", "rename", "one.json", "deco", "roof")
         for cells, tiles in ("2,1", [2, 1]), ("0,2", [2]):
             self.paint("deco", cells)
-            self.bring_back()
+            self.bring_back("--as=later")
             self.assertEqual(self.layers(), {"terrain": [1, 2], "roof": tiles})
         self.assertNotIn("name", self.room()["layers"][1])
 
@@ -162,7 +153,7 @@ class BothSides(ReturnCase):
         grass = {"id": 1, "name": "Grass", "properties": {"speed": 2, "wet": "no"}}
         self.assertEqual(self.profile()["tiles"], [grass, {"id": 2, "name": "Lava"}])
         self.make_tileset("a", RED, LIME)
-        self.bring_back()
+        self.bring_back("--as=later")
         self.assertEqual(self.profile()["tiles"],
                          [{**grass, "properties": {"speed": 2}}, {"id": 2}])
         self.assertEqual(self.colors("one.json")[1], RED)
@@ -178,6 +169,53 @@ class BothSides(ReturnCase):
         self.assertEqual([(name, each["terrains"][0]["name"])
                           for name, each in self.profile()["terrainSets"].items()],
                          [("Land", "Mud")])
+
+    def test_a_terrain_set_may_span_tilesets(self):
+        self.run_command("convert", self.make_map("two.tmx", "ab", "1,3"), "one.json", "--force")
+        self.write("tilekeep.profile", {**self.profile(), "terrainSets": {"Land": {
+            "terrains": [{"name": "Lava"}, {"name": "Ice"}],
+            "tiles": [{"id": 1, "terrains": [0, 1] * 4}, {"id": 3, "terrains": [0, 2] * 4}]}}})
+
+        def land():
+            ((name, only),) = self.profile()["terrainSets"].items()
+            return name, {tile["id"]: only["terrains"][tile["terrains"][1] - 1]["name"]
+                          for tile in only["tiles"]}
+
+        self.export()
+        self.find("Lava").set("name", "Mud")
+        self.map.findall("tileset")[1].set("class", "cold")
+        self.bring_back()
+        self.assertEqual(land(), ("Land", {1: "Mud", 3: "Ice"}))
+        self.export()
+        second = self.map.findall(".//wangset")[1]
+        second.remove(second.find("wangcolor"))
+        second.find("wangtile").set("wangid", "0,1,0,1,0,1,0,1")
+        self.bring_back()
+        self.assertEqual(land(), ("Land", {1: "Mud", 3: "Ice"}))
+
+    def test_a_new_layer_leaves_our_order(self):
+        self.write("one.json", {**self.room(), "layers": self.room()["layers"][::-1]})
+        self.map.append(ET.fromstring(LAYER.format(4, "new", "1,2")))
+        self.bring_back()
+        self.assertEqual(list(self.layers()), ["deco", "terrain", "new"])
+        self.map.append(self.find("ground"))
+        self.map.remove(self.find("ground"))
+        self.assertIn("(/layers)", self.bring_back("--as=later", status=1).stdout)
+
+    def test_a_deleted_layer_that_has_our_new_object_stays(self):
+        self.run_command("set", "one.json", "/entities/-", json.dumps(
+            {"id": "n", "name": "new", "pos": {"x": 1, "y": 1}, "tilekeep": {"layer": "things"}}))
+        self.map.remove(self.find("things"))
+        self.bring_back()
+        self.assertEqual(self.places(), [("new", 1)])
+        self.assertIn("things", [each["id"] for each in self.room()["layers"]])
+
+    def test_the_background_can_be_removed(self):
+        self.run_command("set", "one.json", "/tilekeep", '{"background":"#102030"}')
+        self.export()
+        del self.map.attrib["backgroundcolor"]
+        self.bring_back()
+        self.assertNotIn("background", self.room().get("tilekeep", {}))
 
     def test_another_tile_size_is_refused(self):
         self.map.set("tileheight", "16")
@@ -261,8 +299,37 @@ class OtherFiles(ProjectCase):
         self.run_command("convert", self.make_map("one.tmx", "a", "1,2"), "one.json")
         for name in "a.png", "a.tsx":
             (self.maps / name).unlink()
-        self.assertIn("a.png", self.err("convert", "one.json", self.maps / "out.tmx"))
+        self.assertIn("a.png", self.err("convert", "one.json", self.maps / "out.tmx", status=1))
         self.assertEqual(ET.parse(self.maps / "out.tmx").find("tileset").get("columns"), "1")
+
+    def test_a_missing_image_is_a_finding(self):
+        path = self.make_map("one.tmx", "a", "1,2")
+        (self.maps / "a.png").unlink()
+        self.assertIn("a.png is missing", self.err("convert", path, "one.json", status=3))
+        sheet = self.maps / "a.tsx"
+        sheet.write_text(sheet.read_text().replace("<image ", '<image width="8" height="16" '))
+        for source, target in (path, "one.json"), (self.maps, self.home / "all"):
+            self.assertIn("a.png", self.err("convert", source, target, status=1))
+        self.assertEqual(self.out("tiles", "one.json", "--rect=0,0,2,1"), "1,2\n")
+
+    def test_a_number_is_read_or_refused(self):
+        path = self.resave(self.make_map("one.tmx", "a", "1,2"), "maps/one.json")
+        sound = json.loads(path.read_text())
+
+        def write(x):
+            path.write_text(json.dumps({**sound, "layers": [
+                {"type": "objectgroup", "objects": [{"id": 1, "x": x, "y": 0}]}]}))
+
+        write(" 1.5")
+        self.run_command("convert", path, "one.json")
+        self.assertEqual(self.get("one.json", "/entities/0/pos/x"), 1.5)
+        for x, words in ("1,5", "“x” must be a number, and is “1,5”"), (float("nan"), "NaN"):
+            write(x)
+            self.assertIn(words, self.err("convert", self.maps, self.home / "all", status=(1, 3)))
+
+    def test_a_faulty_pattern_of_a_world(self):
+        (self.maps / "z.world").write_text('{"patterns": [{"regexp": "m(.*"}]}')
+        self.assertIn("two groups", self.err("convert", self.maps / "z.world", ".", status=3))
 
     def test_too_many_layers(self):
         path = self.make_map("one.tmx", "a", "1,2")

@@ -20,13 +20,24 @@ class Maps(WindowCase):
         self.choose_file("Export the Selection", path)
         self.find_toast("The map was exported")
         exported = json.loads(path.read_text())
-        self.assertEqual(len(exported["layers"][0]["data"]), 4)
+        gids = list(exported["layers"][0]["data"])
+        self.assertEqual(len(gids), 4)
         exported["layers"][0]["data"][0] = 15
         path.write_text(json.dumps(exported))
         self.key("F10", "t")
         self.choose_file("Bring Back", path)
         self.save()
         self.assertIn([*self.middle, 15], self.get(room, "/terrain"))
+        for cell, answer, kept in (1, "Add What Is New", [0, 1]), (2, "Follow This Map", [0, 2]):
+            exported["layers"][0]["data"] = [15 if i == cell else gid for i, gid in enumerate(gids)]
+            path.write_text(json.dumps(exported))
+            self.key("F10", "t")
+            self.choose_file("Bring Back", path)
+            self.click(answer, "button")
+            self.save()
+            x, y = self.middle
+            self.assertEqual([i for i in range(4)
+                              if [x + i % 2, y + i // 2, 15] in self.get(room, "/terrain")], kept)
 
     def copy_maps(self):
         maps = shutil.copytree(TESTS / "maps", self.home / "maps")

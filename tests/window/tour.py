@@ -182,6 +182,19 @@ class Tour(WindowCase):
         self.press(re.escape(self.tr("Edit the Terrain Set “%s”") % "Land"))
         yield from self.dialog("Terrain Set")
 
+    def visit_map_question(self) -> Iterator[str]:
+        room = self.write("../yard/yard.json", {"v": 1, "gen": "empty", "terrain": [[0, 0, 1]]})
+        exported, edited = room.with_name("yard.tmx"), room.with_name("dark.tmx")
+        self.run_command("convert", room, exported)
+        edited.write_text(exported.read_text().replace("<map ", '<map backgroundcolor="#102030" '))
+        self.run_command("convert", edited, "--onto", room)
+        self.open(room)
+        self.see("Room", "image")
+        self.do("Bring Back from Tiled…")
+        self.choose_file(self.tr("Bring Back from Tiled"), exported, "Cancel|" + self.tr("Cancel"))
+        self.see("Add What Is New", "button")
+        yield from self.dialog("Earlier Changes")
+
     def scenes(self) -> Iterator[str]:
         """Yields the name of each scene, while that is on the screen."""
         room = Path(shutil.copy(TESTS.parent / "data/samples/hillside.json", self.folder))
@@ -193,6 +206,7 @@ class Tour(WindowCase):
         yield from self.visit_comparison(room)
         yield from self.visit_terrains()
         yield from self.visit_settings()
+        yield from self.visit_map_question()
         yield from self.visit_other_files()
 
     def manual_scenes(self) -> Iterator[str]:

@@ -5,6 +5,7 @@
 #include "config.h"
 
 #include "dialogs/keep-file-chooser.h"
+#include "dialogs/keep-question.h"
 #include "document/keep-long-edit.h"
 #include "page/keep-map-exchange.h"
 
@@ -21,7 +22,9 @@ typedef struct
   KeepRect cells; /* empty for the whole room */
 
   /* Bringing back */
+  KeepMapRelation relation;
   guint n_conflicts;
+  GWeakRef frame;
 
   /* Opening a map, or importing a world */
   KeepRoom *room;
@@ -42,6 +45,7 @@ clear_exchange (gpointer data)
   g_clear_pointer (&exchange->map, keep_tiled_map_unref);
   g_clear_pointer (&exchange->snapshot, keep_snapshot_unref);
   g_free (exchange->map_path);
+  g_weak_ref_clear (&exchange->frame);
   g_clear_object (&exchange->room);
   g_clear_error (&exchange->fault);
   g_free (exchange->folder);
@@ -199,8 +203,8 @@ static gboolean
 apply_map (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
 {
   Exchange *exchange = data;
-  g_autoptr (GPtrArray) conflicts =
-      keep_transaction_apply_map (transaction, exchange->map, NULL, progress, error);
+  g_autoptr (GPtrArray) conflicts = keep_transaction_apply_map_as (
+      transaction, exchange->map, NULL, exchange->relation, progress, error);
 
   exchange->n_conflicts = conflicts != NULL ? conflicts->len : 0;
   return conflicts != NULL;
@@ -218,19 +222,60 @@ on_map_applied (KeepDocument *document, gpointer data)
           : _ ("The map’s changes were made"));
 }
 
+static void start_bringing_back (KeepPageFrame *frame, Exchange *exchange);
+
 static void
-on_edited_map_read (gpointer frame, gpointer data, const GError *error)
+on_relation_chosen (gpointer frame, const char *answer)
 {
-  static const KeepLongEdit edit = { apply_map, on_map_applied, unref_exchange };
+  Exchange *exchange = get_exchange (frame);
+
+  if (exchange == NULL || g_str_equal (answer, "cancel"))
+    {
+      end_exchange (frame, exchange);
+      return;
+    }
+  exchange->relation =
+      g_str_equal (answer, "later") ? KEEP_MAP_RELATION_LATER : KEEP_MAP_RELATION_COPY;
+  start_bringing_back (frame, exchange);
+}
+
+static void
+on_map_refused (KeepDocument *document, gpointer data, const GError *error)
+{
+  const KeepAnswer answers[] = { { "cancel", _ ("_Cancel") },
+                                 { "later", _ ("_Follow This Map"), ADW_RESPONSE_DESTRUCTIVE },
+                                 { "copy", _ ("_Add What Is New") } };
   Exchange *exchange = data;
+  g_autoptr (KeepPageFrame) frame = g_weak_ref_get (&exchange->frame);
+
+  if (frame == NULL || !g_error_matches (error, KEEP_ERROR, KEEP_ERROR_AMBIGUOUS))
+    {
+      keep_document_say (document, error->message);
+      return;
+    }
+  begin_exchange (frame, document)->map = keep_tiled_map_ref (exchange->map);
+  keep_ask (frame, _ ("Take Back Earlier Changes?"), error->message, answers,
+            G_N_ELEMENTS (answers), on_relation_chosen);
+}
+
+static void
+start_bringing_back (KeepPageFrame *frame, Exchange *exchange)
+{
+  static const KeepLongEdit edit = { apply_map, on_map_applied, unref_exchange, on_map_refused };
   /* An edit that held its own document could never be abandoned. */
   g_autoptr (KeepDocument) document = g_steal_pointer (&exchange->document);
 
+  g_weak_ref_set (&exchange->frame, frame);
+  end_exchange (frame, g_rc_box_acquire (exchange));
+  keep_document_edit_long (document, _ ("Bring Back from Tiled"), &edit, exchange);
+}
+
+static void
+on_edited_map_read (gpointer frame, gpointer exchange, const GError *error)
+{
   end_job (frame, exchange, error);
-  end_exchange (frame, exchange);
   if (error == NULL)
-    keep_document_edit_long (document, _ ("Bring Back from Tiled"), &edit,
-                             g_rc_box_acquire (exchange));
+    start_bringing_back (frame, exchange);
 }
 
 static void

@@ -25,6 +25,8 @@ G_BEGIN_DECLS
  * @KEEP_ERROR_ROLLED_BACK: a change was not made, since another call of its batch was refused
  * @KEEP_ERROR_UNCONFIRMED: the server went away, and may or may not have made the change
  * @KEEP_ERROR_VERSION_UNKNOWN: tiles or records may be migrated already, and only the user can tell
+ * @KEEP_ERROR_AMBIGUOUS: a map may correct an earlier one or be another copy, and only the user can
+ * tell. Since: 0.2
  *
  * Failures of the file system, and cancellation, are in the `G_IO_ERROR` domain.
  */
@@ -46,6 +48,7 @@ typedef enum
   KEEP_ERROR_ROLLED_BACK,
   KEEP_ERROR_UNCONFIRMED,
   KEEP_ERROR_VERSION_UNKNOWN,
+  KEEP_ERROR_AMBIGUOUS,
 } KeepError;
 
 KEEP_API GQuark keep_error_quark (void);

@@ -21,6 +21,7 @@ typedef enum
   KEEP_ADVICE_SET_VERSION, /* its subject is the version's pointer */
   KEEP_ADVICE_TRUST,
   KEEP_ADVICE_POINTER,
+  KEEP_ADVICE_RELATE_MAP,
   KEEP_N_ADVICES
 } KeepAdvice;
 

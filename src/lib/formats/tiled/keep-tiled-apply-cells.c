@@ -4,8 +4,11 @@
 
 #include "edit/keep-transaction-private.h"
 #include "formats/tiled/keep-map-tiles-private.h"
+#include "formats/tiled/keep-return-notes-private.h"
 #include "formats/tiled/keep-tiled-apply-cells-private.h"
 #include "formats/tiled/keep-tiled-cells-private.h"
+#include "formats/tiled/keep-tiled-layers-private.h"
+#include "formats/tiled/keep-tiled-pair-layers-private.h"
 #include "formats/tiled/keep-tiled-tree-private.h"
 #include "model/keep-room-private.h"
 
@@ -175,6 +178,23 @@ compare_layer (
          (coverage == NULL || self.is_new || erase_rest (&self, error));
 }
 
+/* The layers that were not chosen stay as they last came back. */
+static void
+recall_other_layers (const KeepReturn *self, KeepSnapshot *erased, KeepEditBatch *batch)
+{
+  g_autoptr (GArray) keys = NULL;
+
+  keep_return_read_last_cells (self, erased, batch);
+  keys = keep_edit_batch_list_keys (batch);
+  for (guint i = 0; i < keys->len; i++)
+    {
+      KeepChunkKey key = g_array_index (keys, KeepChunkKey, i);
+
+      if (keep_return_find_layer (self, keep_layer_get_id (key.layer)) >= 0)
+        keep_chunk_unref (keep_edit_batch_take_chunk (batch, key, NULL));
+    }
+}
+
 /* Paints the baseline, which @edits is of, where the map differs from it. */
 gboolean
 keep_return_apply_cells (KeepReturn *self,
@@ -194,6 +214,11 @@ keep_return_apply_cells (KeepReturn *self,
                         .known = known,
                         .exported = exported };
 
+  if (!self->is_whole && self->last_note != NULL)
+    {
+      recall_other_layers (self, edits->room->snapshot, batch);
+      recall_other_layers (self, NULL, self->painted);
+    }
   for (guint i = 0; i < self->map->layers->len; i++)
     if (self->layer_ids[i] != NULL &&
         keep_tiled_map_get_layer (self->map, i)->type == KEEP_LAYER_TILES &&
@@ -201,7 +226,9 @@ keep_return_apply_cells (KeepReturn *self,
                         progress, error))
       return FALSE;
   for (guint i = 0; i < self->deleted->len; i++)
-    if (!compare_layer (comparer, self->deleted->pdata[i], NULL, progress, error))
+    if (keep_tiled_get_entry_type (self->deleted->pdata[i]) == KEEP_LAYER_TILES &&
+        !compare_layer (comparer, keep_tiled_get_text (self->deleted->pdata[i], "id", ""), NULL,
+                        progress, error))
       return FALSE;
   return keep_transaction_put_batch (edits, batch, error);
 }

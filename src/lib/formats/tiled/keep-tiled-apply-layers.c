@@ -126,15 +126,6 @@ import_layer (const KeepReturn *self,
   return entry;
 }
 
-/* The baseline's entry; NULL for a layer that is new, or is back after it was deleted. */
-static JsonObject *
-find_known (const KeepReturn *self, const char *id)
-{
-  JsonObject *known = keep_tiled_find (self->baseline.facts, "layers", "id", id);
-
-  return !keep_tiled_has (known, KEEP_ENTRY_DELETED) ? known : NULL;
-}
-
 /* The entry that an import would make of the layer that an export makes of @entry. */
 static JsonObject *
 dup_as_imported (const KeepReturn *self, JsonObject *entry)
@@ -168,7 +159,7 @@ static char *
 dup_changed (const KeepReturn *self, guint index, const Entry *entry, KeepSnapshot *room)
 {
   const KeepMapLayer *layer = keep_tiled_map_get_layer (self->map, index);
-  JsonObject *known = find_known (self, entry->id);
+  JsonObject *known = keep_return_find_known (self, entry->id);
   g_autoptr (JsonObject) found = keep_map_layer_dup_settings (layer, self->profile);
   g_autoptr (JsonObject) before = NULL;
   g_autoptr (JsonObject) after = NULL;
@@ -196,24 +187,6 @@ dup_changed (const KeepReturn *self, guint index, const Entry *entry, KeepSnapsh
                                  after, TRUE);
 }
 
-/* Whether the map has a new layer, or those of the baseline in another order. */
-static gboolean
-is_reordered (const KeepReturn *self)
-{
-  guint next = 0;
-
-  for (guint i = 0; i < self->map->layers->len; i++)
-    for (gboolean is_met = self->layer_ids[i] == NULL; !is_met;)
-      {
-        JsonObject *entry = keep_tiled_next (self->baseline.facts, "layers", &next);
-
-        if (entry == NULL)
-          return TRUE;
-        is_met = keep_tiled_is_text (entry, "id", self->layer_ids[i]);
-      }
-  return FALSE;
-}
-
 /* The map's layers take the places that they have among the room's, in the map's order. */
 static void
 reorder (const KeepReturn *self, GArray *entries)
@@ -235,24 +208,18 @@ reorder (const KeepReturn *self, GArray *entries)
     }
 }
 
-/* A tile layer that was deleted, or merged into another, is only emptied within the map's cells. A
- * generator's terrain stays. */
+/* A generator's terrain stays. */
 static void
-remove_deleted (KeepReturn *self, GArray *entries)
+list_deleted (KeepReturn *self)
 {
   KEEP_TILED_FOREACH (known, self->baseline.facts, "layers")
     {
       const char *id = keep_tiled_get_text (known, "id", "");
-      Entry *entry = find_entry (entries, id);
 
-      if (keep_return_find_layer (self, id) >= 0 ||
-          (g_str_equal (id, KEEP_MAIN_LAYER_ID) &&
-           !keep_header_is_imported (self->baseline.room->snapshot->header)))
-        continue;
-      if (keep_tiled_get_entry_type (known) == KEEP_LAYER_TILES)
-        g_ptr_array_add (self->deleted, (char *) id);
-      else if (entry != NULL && !keep_tiled_has (known, KEEP_ENTRY_DELETED))
-        g_array_remove_index (entries, entry - &g_array_index (entries, Entry, 0));
+      if (keep_return_find_layer (self, id) < 0 &&
+          (!g_str_equal (id, KEEP_MAIN_LAYER_ID) ||
+           keep_header_is_imported (self->baseline.room->snapshot->header)))
+        g_ptr_array_add (self->deleted, known);
     }
 }
 
@@ -295,7 +262,7 @@ note_layers (KeepReturn *self)
       }
 }
 
-/* One that the room has already is from an earlier time that this map was brought back. */
+/* A new one that the room has already may be from another copy of the map. */
 static gboolean
 change_entries (KeepReturn *self, GArray *entries, KeepSnapshot *room, GError **error)
 {
@@ -311,7 +278,8 @@ change_entries (KeepReturn *self, GArray *entries, KeepSnapshot *room, GError **
       if (present != NULL && present->type != type)
         return keep_fail (error, KEEP_ERROR_OTHER_ROOM, _ ("The room has a layer “%s” already"),
                           id);
-      if (id != NULL && find_entry (entries, id) == NULL && find_known (self, id) == NULL)
+      if (id != NULL && find_entry (entries, id) == NULL &&
+          keep_return_find_known (self, id) == NULL)
         g_array_insert_vals (entries, find_place (self, entries, i),
                              &(Entry){ id, dup_bare_entry (id, type) }, 1);
       entry = id != NULL ? find_entry (entries, id) : NULL;
@@ -322,9 +290,9 @@ change_entries (KeepReturn *self, GArray *entries, KeepSnapshot *room, GError **
           entry->text = changed;
         }
     }
-  remove_deleted (self, entries);
+  list_deleted (self);
   note_layers (self);
-  if (is_reordered (self))
+  if (keep_return_compare_order (self, room))
     reorder (self, entries);
   return TRUE;
 }
@@ -380,5 +348,6 @@ keep_return_apply_layers (KeepReturn *self, KeepTransaction *room, const char *o
   if (!keep_tiled_map_choose_layer (self->map, only, &chosen, error))
     return FALSE;
   narrow_to (self, chosen);
+  keep_tiled_copy_member (self->note, "layers", self->baseline.facts, "layers");
   return TRUE;
 }

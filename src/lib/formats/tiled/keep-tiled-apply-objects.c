@@ -192,7 +192,7 @@ pair_or_name (Comparer *self, Found *found, GHashTable *used)
   for (gboolean is_derived = FALSE;
        found->record == NULL &&
        (identity == NULL || g_hash_table_contains (self->exported, identity) ||
-        (is_derived && keep_return_is_from_other_copy (self->coming, found->json, identity)) ||
+        (is_derived && keep_return_is_from_other_copy (self->coming, identity)) ||
         !g_hash_table_add (used, g_strdup (identity)));
        is_derived = TRUE)
     {
@@ -294,7 +294,7 @@ add_conflict (const Comparer *self, const Found *found, const char *ours, const 
                            keep_json_wrap (theirs));
 }
 
-/* The room may have it from another copy of the map, or from beyond the map. Players may have
+/* The room may have it from beyond the map. Players may have
  * changed what it holds since, so only what the object itself shows is the map's. */
 static gboolean
 add_record (const Comparer *self,
@@ -308,6 +308,7 @@ add_record (const Comparer *self,
   g_autofree char *identity = dup_identity (found->kind, found->id);
   KeepRecord *last = g_hash_table_lookup (self->last, identity);
   KeepRecord *record = last == NULL ? g_hash_table_lookup (present, identity) : NULL;
+  gboolean is_done = keep_return_had_object (self->coming, identity, found->json);
   g_autofree char *old =
       record != NULL ? keep_json_dup_strict (keep_record_get_json (record)) : NULL;
   g_autofree char *text =
@@ -321,7 +322,9 @@ add_record (const Comparer *self,
   if (text == NULL)
     return FALSE;
   keep_return_note_added (self->coming, identity, found->json, found->kind,
-                          record == NULL ? text : NULL);
+                          record == NULL && !is_done ? text : NULL);
+  if (is_done)
+    return TRUE;
   if (record != NULL)
     {
       if (!keep_json_means_same (KEEP_JSON_NONE, keep_json_wrap (old), keep_json_wrap (text)))

@@ -8,6 +8,7 @@ char *keep_export_content_dup_baseline (const KeepExportContent *self,
                                         KeepProgress *progress,
                                         GError **error);
 gboolean keep_baseline_unpack (const char *base64, GBytes **text, GBytes **chunks);
+guint64 keep_tiled_map_hash_baseline (const KeepTiledMap *self);
 gboolean keep_tiled_map_is_old_export (const KeepTiledMap *self);
 gboolean keep_baseline_init (KeepBaseline *self,
                              const KeepTiledMap *map,

@@ -248,6 +248,15 @@ keep_baseline_unpack (const char *base64, GBytes **text, GBytes **chunks)
   return TRUE;
 }
 
+/* The same for all copies of one export. */
+guint64
+keep_tiled_map_hash_baseline (const KeepTiledMap *self)
+{
+  const char *packed = keep_tiled_get_property (self->json, KEEP_PROPERTY_BASELINE);
+
+  return packed != NULL ? XXH64 (packed, strlen (packed), 0) : 0;
+}
+
 /* Whether version 0.1 exported it. */
 gboolean
 keep_tiled_map_is_old_export (const KeepTiledMap *self)
@@ -284,7 +293,7 @@ read_baseline (KeepBaseline *self, const KeepTiledMap *map, KeepProfile *profile
 
   if (property == NULL || !keep_baseline_unpack (property, &text, &chunks))
     return FALSE;
-  self->digest = XXH64 (property, strlen (property), 0);
+  self->digest = keep_tiled_map_hash_baseline (map);
   self->room = keep_room_new_from_text (text, profile, NULL, NULL);
   if (self->room == NULL)
     return FALSE;

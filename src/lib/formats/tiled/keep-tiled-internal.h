@@ -9,6 +9,7 @@ typedef struct
   gboolean may_replace;
   const char *home;  /* absolute: where a new profile goes, if above the room's folder; else NULL */
   const char *world; /* as JSON, the map's place in a world; may be NULL */
+  KeepMapRelation relation; /* for a map that comes back */
 } KeepImportOptions;
 
 /* Tells of one map of a project. @error is NULL if it became @room_path. */

@@ -5,6 +5,7 @@
 #include "edit/keep-edit-layers.h"
 #include "edit/keep-transaction-private.h"
 #include "formats/tiled/keep-tiled-layers-private.h"
+#include "formats/tiled/keep-tiled-merge-private.h"
 #include "formats/tiled/keep-tiled-pair-layers-private.h"
 #include "formats/tiled/keep-tiled-tree-private.h"
 #include "model/keep-room-private.h"
@@ -29,10 +30,20 @@ keep_return_find_layer (const KeepReturn *self, const char *id)
   return -1;
 }
 
-static const char *
-get_exported_id (JsonObject *entry)
+const char *
+keep_entry_get_exported_id (JsonObject *entry)
 {
   return keep_tiled_get_text (entry, KEEP_ENTRY_EXPORTED_ID, keep_tiled_get_text (entry, "id", ""));
+}
+
+/* Whether @owner lists the layer that was exported as @id, and not as one that was deleted. */
+gboolean
+keep_has_exported_layer (JsonObject *owner, const char *id)
+{
+  KEEP_TILED_FOREACH (entry, owner, "layers")
+    if (g_str_equal (keep_entry_get_exported_id (entry), id))
+      return !keep_tiled_has (entry, KEEP_ENTRY_DELETED);
+  return FALSE;
 }
 
 /* Version 0.1 gave the main layer the number 1, and noted none. */
@@ -48,12 +59,12 @@ is_same_layer (const KeepReturn *self, const KeepMapLayer *layer, JsonObject *en
   if (layer->type != keep_tiled_get_entry_type (entry))
     return FALSE;
   if (way == BY_NUMBER)
-    return (named == NULL || g_str_equal (named, get_exported_id (entry))) &&
+    return (named == NULL || g_str_equal (named, keep_entry_get_exported_id (entry))) &&
            keep_tiled_get_number (layer->json, "id", 0) ==
                keep_tiled_get_number (keep_tiled_get_object (entry, "tiled"), "id",
                                       is_main ? 1 : -1);
   if (way == BY_PROPERTY)
-    return g_strcmp0 (named, get_exported_id (entry)) == 0;
+    return g_strcmp0 (named, keep_entry_get_exported_id (entry)) == 0;
   return way == BY_NAME ? g_str_equal (layer->path, id)
                         : is_main && g_strv_length (tile_layers) == 1;
 }
@@ -78,11 +89,11 @@ has_layer (KeepSnapshot *snapshot, const char *id)
 static gboolean
 recall_layers (KeepReturn *self, KeepTransaction *baseline, GError **error)
 {
-  keep_tiled_copy_member (self->baseline.facts, "layers", self->last_note, "layers");
-  KEEP_TILED_FOREACH (entry, self->last_note, "layers")
+  keep_tiled_copy_member (self->baseline.facts, "layers", keep_return_get_last (self), "layers");
+  KEEP_TILED_FOREACH (entry, keep_return_get_last (self), "layers")
     {
       const char *id = keep_tiled_get_text (entry, "id", "");
-      const char *exported = get_exported_id (entry);
+      const char *exported = keep_entry_get_exported_id (entry);
 
       if (has_layer (baseline->room->snapshot, id))
         continue;
@@ -177,5 +188,52 @@ keep_return_pair_layers (KeepReturn *self, KeepSnapshot *room, GError **error)
         return FALSE;
     }
   keep_change_set_free (keep_transaction_commit (baseline));
+  return TRUE;
+}
+
+/* The baseline's entry; NULL for a layer that is new, or is back after it was deleted. */
+JsonObject *
+keep_return_find_known (const KeepReturn *self, const char *id)
+{
+  JsonObject *known = keep_tiled_find (self->baseline.facts, "layers", "id", id);
+
+  return !keep_tiled_has (known, KEEP_ENTRY_DELETED) ? known : NULL;
+}
+
+/* Adds @id, which may be NULL, to the JSON list @order if the baseline, the map and @room have it.
+ */
+static void
+add_to_order (const KeepReturn *self, KeepSnapshot *room, const char *id, GString *order)
+{
+  if (id != NULL && keep_return_find_known (self, id) != NULL &&
+      keep_return_find_layer (self, id) >= 0 && has_layer (room, id))
+    {
+      g_string_truncate (order, order->len - 1);
+      keep_json_append (order, order->len > 1 ? ",%s]" : "%s]", id);
+    }
+}
+
+/* Whether the map has the baseline's layers in another order. It is a conflict if @room has a
+ * third. */
+gboolean
+keep_return_compare_order (KeepReturn *self, KeepSnapshot *room)
+{
+  g_autoptr (GString) base = g_string_new ("[]");
+  g_autoptr (GString) ours = g_string_new ("[]");
+  g_autoptr (GString) theirs = g_string_new ("[]");
+  guint n_layers;
+  const KeepLayerInfo *layers = keep_snapshot_get_layers (room, &n_layers);
+
+  KEEP_TILED_FOREACH (entry, self->baseline.facts, "layers")
+    add_to_order (self, room, keep_tiled_get_text (entry, "id", ""), base);
+  for (guint i = 0; i < n_layers; i++)
+    add_to_order (self, room, keep_layer_get_id (layers[i].layer), ours);
+  for (guint i = 0; i < self->map->layers->len; i++)
+    add_to_order (self, room, self->layer_ids[i], theirs);
+  if (g_string_equal (base, theirs))
+    return FALSE;
+  if (!g_string_equal (ours, base) && !g_string_equal (ours, theirs))
+    keep_tiled_add_conflict (self->conflicts, "/layers", keep_json_wrap (ours->str),
+                             keep_json_wrap (theirs->str));
   return TRUE;
 }

@@ -283,6 +283,16 @@ typedef struct
   guint64 digest;
 } KeepBaseline;
 
+/* What a room remembers of a map that was brought back. */
+typedef struct
+{
+  JsonObject *json; /* NULL if the room has forgotten it, or it is damaged */
+  GBytes *cells;
+  char *file;           /* the map's name, to show */
+  gboolean is_outdated; /* a later version has corrected it */
+  guint index;          /* in the room's list */
+} KeepMapNote;
+
 /* A map that is being brought back. */
 typedef struct
 {
@@ -293,14 +303,14 @@ typedef struct
   KeepMapTiles tiles;
   GHashTable *taken_ids;  /* of the baseline's layers and the new ones */
   const char **layer_ids; /* for each of the map's layers: that of the room's, or NULL */
-  GPtrArray *deleted;     /* the ids of the tile layers that the map no longer has */
+  GPtrArray *deleted;     /* the baseline's entries of the layers that the map no longer has */
   GPtrArray *conflicts;   /* those that the merge of cells and records does not find */
-  JsonObject *last_note;  /* from when this file was last brought back; may be NULL */
-  GBytes *last_cells;     /* of that note */
-  KeepSnapshot *last;     /* the room that it describes; NULL too if one layer was chosen */
-  GPtrArray *other_notes; /* of other copies of the export */
-  JsonObject *note;       /* for the next time */
-  KeepEditBatch *painted; /* its cells */
+  JsonObject *exported;   /* the header, layers and tilesets of the export, as a note has them */
+  GPtrArray *notes;       /* all of that export */
+  const KeepMapNote *last_note; /* has the changes that are made already; may be NULL */
+  KeepSnapshot *last;           /* the room that it describes */
+  JsonObject *note;             /* for the next time */
+  KeepEditBatch *painted;       /* its cells */
 } KeepReturn;
 
 static inline const KeepMapLayer *
@@ -313,4 +323,11 @@ static inline const KeepMapTileset *
 keep_tiled_map_get_tileset (const KeepTiledMap *self, guint index)
 {
   return &g_array_index (self->tilesets, KeepMapTileset, index);
+}
+
+/* The tree of the last note; NULL if there is none. */
+static inline JsonObject *
+keep_return_get_last (const KeepReturn *self)
+{
+  return self->last_note != NULL ? self->last_note->json : NULL;
 }

@@ -12,6 +12,23 @@ G_BEGIN_DECLS
  */
 typedef struct _KeepTiledMap KeepTiledMap;
 
+/**
+ * KeepMapRelation:
+ * @KEEP_MAP_RELATION_UNKNOWN: fail with %KEEP_ERROR_AMBIGUOUS where it matters
+ * @KEEP_MAP_RELATION_LATER: it is a later version of that map, so what it lacks is taken back
+ * @KEEP_MAP_RELATION_COPY: it is another copy, or an older one, so only what is new in it is made
+ *
+ * What a map is to the most similar one of its export that was brought back before.
+ *
+ * Since: 0.2
+ */
+typedef enum
+{
+  KEEP_MAP_RELATION_UNKNOWN,
+  KEEP_MAP_RELATION_LATER,
+  KEEP_MAP_RELATION_COPY,
+} KeepMapRelation;
+
 KEEP_API GType keep_tiled_map_get_type (void);
 
 KEEP_API KeepTiledMap *keep_tiled_map_ref (KeepTiledMap *self);
@@ -30,6 +47,12 @@ KEEP_API GPtrArray *keep_transaction_apply_map (KeepTransaction *self,
                                                 const char *layer,
                                                 KeepProgress *progress,
                                                 GError **error);
+KEEP_API GPtrArray *keep_transaction_apply_map_as (KeepTransaction *self,
+                                                   const KeepTiledMap *map,
+                                                   const char *layer,
+                                                   KeepMapRelation relation,
+                                                   KeepProgress *progress,
+                                                   GError **error);
 KEEP_API gboolean keep_tiled_export (KeepSnapshot *snapshot,
                                      KeepRect cells,
                                      const char *path,
