@@ -12,7 +12,7 @@ test_env = environment({
 
 support = static_library('support', 'core/support.c', 'core/random-room.c', 'core/diff/versions.c',
   'core/edit/forms.c', 'core/host/game.c', 'core/repair/random-save.c', 'core/server/served.c',
-  'core/looks/looks-model.c',
+  'core/layout/saves.c', 'core/looks/looks-model.c',
   dependencies: lib_deps,
   include_directories: lib_inc,
 )
@@ -58,6 +58,8 @@ core_tests = [
   'host/test-host-lifetime.c',
   'host/test-rebase.c',
   'json/test-json.c',
+  'layout/test-layout-painting.c',
+  'layout/test-layout-records.c',
   'layout/test-layouts.c',
   'layout/test-random-layouts.c',
   'layout/test-reading.c',
