@@ -359,6 +359,19 @@ class Users(Case):
             self.assertEqual(kept.read_bytes(), Path(copy).read_bytes(), words)
             self.assertIn(kept.name, self.out("backup", "list", room))
 
+    def test_the_backup_without_the_log_is_written_only_if_it_differs(self):
+        copy = Path(self.leave_log_and_keep_copy())
+        room = shutil.copy(copy, self.home / "other.sqlite")
+        shutil.copy(f"{self.room}-wal", f"{room}-wal")
+        kept = self.home / ".tilekeep/other.sqlite.without-log.bak"
+        self.run_command("info", room)
+        os.utime(kept, (0, 0))
+        self.run_command("info", room)
+        self.assertEqual(kept.stat().st_mtime, 0)
+        kept.write_bytes(bytes(copy.stat().st_size))
+        self.run_command("info", room)
+        self.assertEqual(kept.read_bytes(), copy.read_bytes())
+
     def test_an_old_journal_beside_a_new_file_is_left_to_the_user(self):
         self.change(OWN)
         copy = shutil.copy(self.room, self.home / "copy.sqlite")

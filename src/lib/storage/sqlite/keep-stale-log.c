@@ -170,6 +170,15 @@ fail_in_doubt (KeepConnection *self, const LogKind *kind, GError **error)
   return FALSE;
 }
 
+static gboolean
+has_copy (KeepFolder *ours, const char *name, GBytes *image)
+{
+  g_auto (KeepFd) fd = openat (ours->fd, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+  g_autoptr (GBytes) copy = keep_file_read_fd (fd, name, g_bytes_get_size (image), NULL, NULL);
+
+  return copy != NULL && g_bytes_equal (copy, image);
+}
+
 /* If the log should be another file's after all, the tables that it overwrites are not lost. The
  * copy is none of the rotating backups, whose lock the caller may hold. */
 static void
@@ -181,7 +190,7 @@ copy_without_log (KeepConnection *locked, const char *path)
   g_autoptr (KeepFolder) ours = keep_folder_open (parent, NULL);
   g_autoptr (GBytes) image = ours != NULL ? keep_connection_read_file (locked, NULL, NULL) : NULL;
 
-  if (image != NULL)
+  if (image != NULL && !has_copy (ours, copy, image))
     keep_folder_put_file (ours, copy, image, 0600, NULL);
 }
 
