@@ -38,11 +38,10 @@ G_LOCK_DEFINE_STATIC (takes);
 static char *
 locate_build (KeepHostContext *context, const char *owner)
 {
-  g_autofree char *usual = g_build_filename (context->path, KEEP_BUILDS_FOLDER, NULL);
+  g_autofree char *folder =
+      keep_choose_builds_folder (context->path, context->settings.builds_folder);
   g_autofree char *name = keep_build_dup_file_name (owner, TRUE);
   g_autofree char *plain_name = keep_build_dup_file_name (owner, FALSE);
-  const char *folder =
-      context->settings.builds_folder != NULL ? context->settings.builds_folder : usual;
   g_autofree char *plain = g_build_filename (folder, plain_name, NULL);
 
   /* “tilekeep build save” may have saved one under the plain name. */

@@ -54,10 +54,19 @@ keep_dup_noted_builds_folder (const char *rooms_folder)
              : NULL;
 }
 
+/* @builds_folder is NULL for the usual one. */
+char *
+keep_choose_builds_folder (const char *rooms_folder, const char *builds_folder)
+{
+  return builds_folder != NULL ? g_strdup (builds_folder)
+                               : g_build_filename (rooms_folder, "builds", NULL);
+}
+
+/* The one that the folder's last server has used. */
 char *
 keep_locate_builds_folder (const char *rooms_folder)
 {
-  char *noted = keep_dup_noted_builds_folder (rooms_folder);
+  g_autofree char *noted = keep_dup_noted_builds_folder (rooms_folder);
 
-  return noted != NULL ? noted : g_build_filename (rooms_folder, KEEP_BUILDS_FOLDER, NULL);
+  return keep_choose_builds_folder (rooms_folder, noted);
 }
