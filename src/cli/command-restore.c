@@ -103,26 +103,14 @@ restore_part (Cli *cli, const char *path, const KeepBackup *backup, GError **err
 }
 
 static gboolean
-restore (Cli *cli, const char *path, const KeepBackup *backup, GError **error)
+restore (Cli *cli, const char *path, const KeepBackup *backup, gboolean is_edit, GError **error)
 {
   g_autofree char *date = keep_backup_dup_date (backup);
-  g_autofree char *file = keep_path_split_room (path, NULL);
-  g_auto (GStrv) reverted = NULL;
-  gboolean is_restored;
+  g_auto (GStrv) reverted = is_edit ? NULL
+                                    : keep_restore_and_offer (path, backup, cli->profile,
+                                                              cli->dry_run, cli->progress, error);
 
-  if (is_partial () || !g_str_equal (file, path))
-    is_restored = restore_part (cli, path, backup, error);
-  else if (keep_room_is_served (path, cli->profile))
-    is_restored = keep_require_restorable_by_edit (path, backup, cli->profile, error) &&
-                  restore_part (cli, path, backup, error);
-  else
-    {
-      reverted = keep_restore_full (path, backup, cli->profile, cli->dry_run, cli->progress, error);
-      is_restored = reverted != NULL;
-      if (is_restored && !cli->dry_run)
-        keep_offer_restored_room (path, cli->profile);
-    }
-  if (!is_restored)
+  if (is_edit ? !restore_part (cli, path, backup, error) : reverted == NULL)
     return FALSE;
   for (gsize i = 0; reverted != NULL && reverted[i] != NULL; i++)
     cli_say (_ ("%s: “%s”, which was added to the database, cannot stay as it is, and follows the "
@@ -135,13 +123,24 @@ restore (Cli *cli, const char *path, const KeepBackup *backup, GError **error)
 }
 
 static gboolean
+restore_room_from (Cli *cli, const char *path, const KeepBackup *backup, GError **error)
+{
+  g_autofree char *file = keep_path_split_room (path, NULL);
+  gboolean is_part = is_partial () || !g_str_equal (file, path);
+  gboolean is_served = !is_part && keep_room_is_served (path, cli->profile);
+
+  return (!is_served || keep_require_restorable_by_edit (path, backup, cli->profile, error)) &&
+         restore (cli, path, backup, is_part || is_served, error);
+}
+
+static gboolean
 restore_room (Cli *cli, const char *path, GError **error)
 {
   g_autoptr (GPtrArray) backups = keep_list_backups (path, cli->profile);
   g_autoptr (KeepBackup) named = from != NULL ? cli_find_backup (from, backups, path, error) : NULL;
 
   if (from != NULL)
-    return named != NULL && restore (cli, path, named, error);
+    return named != NULL && restore_room_from (cli, path, named, error);
   /* A leftover temporary file is a save that never happened, so it is taken only by name. */
   for (guint i = 0; i < backups->len; i++)
     {
@@ -152,7 +151,7 @@ restore_room (Cli *cli, const char *path, GError **error)
               : NULL;
 
       if (room != NULL)
-        return restore (cli, path, backup, error);
+        return restore_room_from (cli, path, backup, error);
     }
   g_set_error (
       error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
@@ -164,7 +163,7 @@ restore_room (Cli *cli, const char *path, GError **error)
 static gboolean
 try_step (Cli *cli, const KeepZipStep *step, GError **error)
 {
-  return (!keep_room_is_served (step->path, cli->profile) ||
+  return (!step->is_served ||
           keep_require_restorable_by_edit (step->path, step->backup, cli->profile, error)) &&
          keep_restore (step->path, step->backup, cli->profile, TRUE, cli->progress, error);
 }
@@ -186,7 +185,7 @@ restore_members (Cli *cli, const KeepZipPlan *plan, gboolean is_trial, GError **
           cli->status = CLI_EXIT_FINDINGS;
         }
       else if (is_trial ? !try_step (cli, step, error)
-                        : !restore (cli, step->path, step->backup, error))
+                        : !restore (cli, step->path, step->backup, step->is_served, error))
         return FALSE;
     }
   for (guint i = 0; !is_trial && i < plan->spared->len; i++)

@@ -112,18 +112,12 @@ require_servable_layout (KeepRoom *room, GError **error)
 static gboolean
 load_and_check (KeepLoadResult *self, KeepHostContext *context, GError **error)
 {
-  char *id;
-
   self->room = keep_store_load (self->store, context->profile, NULL, error);
   if (self->room == NULL)
     return FALSE;
   keep_note_room (keep_store_get_path (self->store), self->room->snapshot);
-  id = keep_json_dup_text (keep_snapshot_find_setting (self->room->snapshot, "/id"));
-  if (id != NULL)
-    {
-      g_free (self->id);
-      self->id = id;
-    }
+  g_free (self->id);
+  self->id = keep_room_dup_served_id (self->room, self->address);
   self->is_foreign =
       self->room->snapshot->game_text == NULL && !keep_snapshot_has_our_base (self->room->snapshot);
   if (!keep_require_intact (self->room->snapshot, error) ||

@@ -26,3 +26,4 @@ GBytes *keep_dup_current_content (const char *path,
                                   KeepProgress *progress,
                                   GError **error);
 KeepStoreState *keep_store_get_state (KeepStore *self);
+char *keep_room_dup_served_id (KeepRoom *room, const char *path);

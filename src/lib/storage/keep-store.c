@@ -311,6 +311,15 @@ keep_dup_current_content (const char *path,
   return read_room (self, dup_backup, NULL, progress, error);
 }
 
+/* The id that a server knows @room by. In a game's own layout, an “id” may mean anything. */
+char *
+keep_room_dup_served_id (KeepRoom *room, const char *path)
+{
+  char *id = room->snapshot->game_text == NULL ? keep_snapshot_dup_id (room->snapshot) : NULL;
+
+  return id != NULL ? id : keep_path_dup_room_id (path);
+}
+
 /* Whether a running server holds the room. Unlike a load, this never reads the room's file.
  * @profile may be NULL. */
 gboolean

@@ -6,4 +6,9 @@ gboolean keep_require_restorable_by_edit (const char *room_path,
                                           const KeepBackup *backup,
                                           KeepProfile *profile,
                                           GError **error);
-void keep_offer_restored_room (const char *path, KeepProfile *profile);
+GStrv keep_restore_and_offer (const char *room_path,
+                              const KeepBackup *backup,
+                              KeepProfile *profile,
+                              gboolean dry_run,
+                              KeepProgress *progress,
+                              GError **error);

@@ -163,18 +163,6 @@ keep_backup_load_for (const KeepBackup *self,
   return g_steal_pointer (&copy);
 }
 
-/* The id that a server knows @room by. */
-char *
-keep_room_dup_served_id (KeepRoom *room, const char *path)
-{
-  KeepSnapshot *snapshot = keep_room_get_snapshot (room);
-  char *id = keep_profile_has_games_layout (keep_snapshot_get_profile (snapshot))
-                 ? NULL
-                 : keep_snapshot_dup_id (snapshot);
-
-  return id != NULL ? id : keep_path_dup_room_id (path);
-}
-
 static gboolean
 fail_while_served (const char *room_path, const char *reason, GError **error)
 {
@@ -218,41 +206,15 @@ keep_require_restorable_by_edit (const char *room_path,
   return fail_while_served (room_path, reason, error);
 }
 
-/* A server that runs in the folder takes in a restored room that it lacks, or could not load. */
-void
-keep_offer_restored_room (const char *path, KeepProfile *profile)
-{
-  g_autoptr (KeepBackend) proxy = keep_backend_find_proxy (path);
-  g_autoptr (KeepStore) store = keep_store_new_hosted (path);
-  g_autoptr (KeepRoom) room = proxy != NULL ? keep_store_load (store, profile, NULL, NULL) : NULL;
-  g_autofree char *id = room != NULL ? keep_room_dup_served_id (room, path) : NULL;
-
-  if (id != NULL && !KEEP_BACKEND_GET_IFACE (proxy)->holds_room (proxy, id))
-    KEEP_BACKEND_GET_IFACE (proxy)->offer_room (proxy, id);
-}
-
-/**
- * keep_restore_full:
- * @room_path: (type filename): the room's file, which need not exist
- * @backup: what to put back
- * @profile: (nullable): %NULL for the one that governs the folder
- * @dry_run: only to find out whether it would work
- * @progress: (nullable): to follow and cancel the work
- *
- * Does what keep_restore() does, and tells what became of the tables that people have added.
- *
- * Returns: (transfer full) (array zero-terminated=1): the names of the tables and the like that
- *   could not stay as they were, and are as in the backup
- *
- * Since: 0.2
- */
-GStrv
-keep_restore_full (const char *room_path,
-                   const KeepBackup *backup,
-                   KeepProfile *profile,
-                   gboolean dry_run,
-                   KeepProgress *progress,
-                   GError **error)
+/* @id gets the id that a server knows the restored room by. */
+static GStrv
+restore_file (const char *room_path,
+              const KeepBackup *backup,
+              KeepProfile *profile,
+              gboolean dry_run,
+              char **id,
+              KeepProgress *progress,
+              GError **error)
 {
   g_autofree char *room = NULL;
   g_autofree char *file = NULL;
@@ -262,9 +224,6 @@ keep_restore_full (const char *room_path,
   KeepStorage storage;
   g_autoptr (GStrvBuilder) reverted = NULL;
   KeepReplaceOptions old;
-
-  g_return_val_if_fail (room_path != NULL, NULL);
-  g_return_val_if_fail (backup != NULL && backup->path != NULL, NULL);
 
   file = keep_path_split_room (room_path, &room);
   text = keep_require_whole_file (file, room, error)
@@ -292,6 +251,7 @@ keep_restore_full (const char *room_path,
     }
   if (text == NULL)
     return NULL;
+  *id = keep_room_dup_served_id (restored, room_path);
   old.mode = keep_backup_get_mode (backup);
   old.causes = KEEP_CAUSE_RESTORE;
   if (dry_run)
@@ -301,6 +261,57 @@ keep_restore_full (const char *room_path,
       !keep_replace_file (room_path, text, &old, NULL, progress, error))
     return NULL;
   return g_strv_builder_end (reverted);
+}
+
+/* As keep_restore_full(). A server that runs in the folder then takes the room in, if it lacks it
+ * or could not load it. */
+GStrv
+keep_restore_and_offer (const char *room_path,
+                        const KeepBackup *backup,
+                        KeepProfile *profile,
+                        gboolean dry_run,
+                        KeepProgress *progress,
+                        GError **error)
+{
+  g_autofree char *id = NULL;
+  GStrv reverted = restore_file (room_path, backup, profile, dry_run, &id, progress, error);
+  g_autoptr (KeepBackend) proxy =
+      reverted != NULL && !dry_run ? keep_backend_find_proxy (room_path) : NULL;
+
+  if (proxy != NULL && !KEEP_BACKEND_GET_IFACE (proxy)->holds_room (proxy, id))
+    KEEP_BACKEND_GET_IFACE (proxy)->offer_room (proxy, id);
+  return reverted;
+}
+
+/**
+ * keep_restore_full:
+ * @room_path: (type filename): the room's file, which need not exist
+ * @backup: what to put back
+ * @profile: (nullable): %NULL for the one that governs the folder
+ * @dry_run: only to find out whether it would work
+ * @progress: (nullable): to follow and cancel the work
+ *
+ * Does what keep_restore() does, and tells what became of the tables that people have added.
+ *
+ * Returns: (transfer full) (array zero-terminated=1): the names of the tables and the like that
+ *   could not stay as they were, and are as in the backup
+ *
+ * Since: 0.2
+ */
+GStrv
+keep_restore_full (const char *room_path,
+                   const KeepBackup *backup,
+                   KeepProfile *profile,
+                   gboolean dry_run,
+                   KeepProgress *progress,
+                   GError **error)
+{
+  g_autofree char *id = NULL;
+
+  g_return_val_if_fail (room_path != NULL, NULL);
+  g_return_val_if_fail (backup != NULL && backup->path != NULL, NULL);
+
+  return restore_file (room_path, backup, profile, dry_run, &id, progress, error);
 }
 
 /**

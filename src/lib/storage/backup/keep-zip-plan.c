@@ -1,7 +1,6 @@
 #include "config.h"
 
 #include "diff/keep-goods-private.h"
-#include "storage/backup/keep-restore-private.h"
 #include "storage/backup/keep-zip-builds.h"
 #include "storage/keep-catalog-internal.h"
 #include "storage/keep-store-internal.h"
@@ -82,6 +81,7 @@ follow_renamed_room (KeepZipPlan *self,
     return;
   g_free (step->path);
   step->path = g_strdup (path);
+  step->is_served = keep_room_is_served (path, profile);
   g_hash_table_remove (paths_by_id, id);
   g_ptr_array_remove (self->spared, path);
 }
@@ -104,18 +104,20 @@ keep_zip_plan_new (const char *zip, GStrv names, const char *folder, KeepProfile
 
   *self = (KeepZipPlan){ g_strdup (zip), g_strdup (folder),
                          g_array_new (FALSE, FALSE, sizeof (KeepZipStep)),
-                         g_ptr_array_new_with_free_func (g_free) };
+                         g_ptr_array_new_with_free_func (g_free),
+                         g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
   g_array_set_clear_func (self->steps, clear_step);
   paths_by_id = spare_other_files (self, names, folder, profile);
   for (gsize i = 0; names[i] != NULL; i++)
     {
       char *path = g_build_filename (folder, names[i], NULL);
-      KeepZipStep step = { keep_backup_new (zip, path), path };
+      KeepZipStep step = { keep_backup_new (zip, path), path, keep_room_is_served (path, profile) };
 
-      if (self->spared->len > 0 && !g_file_test (path, G_FILE_TEST_EXISTS) &&
-          !keep_room_is_served (path, profile))
+      if (self->spared->len > 0 && !g_file_test (path, G_FILE_TEST_EXISTS) && !step.is_served)
         follow_renamed_room (self, &step, paths_by_id, profile);
       g_array_append_val (self->steps, step);
+      g_hash_table_add (self->names, g_strdup (names[i]));
+      g_hash_table_add (self->names, g_path_get_basename (step.path));
     }
   return self;
 }
@@ -127,6 +129,7 @@ keep_zip_plan_free (KeepZipPlan *self)
   g_free (self->folder);
   g_array_unref (self->steps);
   g_ptr_array_unref (self->spared);
+  g_hash_table_unref (self->names);
   g_free (self);
 }
 
@@ -134,15 +137,7 @@ keep_zip_plan_free (KeepZipPlan *self)
 gboolean
 keep_zip_plan_restores_file (const KeepZipPlan *self, const char *name)
 {
-  for (guint i = 0; i < self->steps->len; i++)
-    {
-      const KeepZipStep *step = &g_array_index (self->steps, KeepZipStep, i);
-      g_autofree char *present = g_path_get_basename (step->path);
-
-      if (g_strcmp0 (name, step->backup->member) == 0 || g_str_equal (name, present))
-        return TRUE;
-    }
-  return FALSE;
+  return g_hash_table_contains (self->names, name);
 }
 
 /* Takes @room, which may be NULL. */

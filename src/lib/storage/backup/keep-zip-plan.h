@@ -7,7 +7,8 @@
 typedef struct
 {
   KeepBackup *backup;
-  char *path; /* the file that it goes into */
+  char *path;         /* the file that it goes into */
+  gboolean is_served; /* a running server holds that room */
 } KeepZipStep;
 
 typedef struct
@@ -16,6 +17,7 @@ typedef struct
   char *folder;
   GArray *steps;     /* KeepZipStep */
   GPtrArray *spared; /* the paths of the folder's rooms that the zip lacks */
+  GHashTable *names; /* of the steps' files, in the zip and now */
 } KeepZipPlan;
 
 KeepZipPlan *
