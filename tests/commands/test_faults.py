@@ -15,13 +15,16 @@ class Faults(Case):
     def setUp(self):
         super().setUp()
         self.room = self.copy("rooms/homestead.json")
+        self.whole_backups = set()
         for number in range(6):
             self.run_command("set", self.room, "/mode", number)
 
     def assert_backups_are_whole(self):
         for backup in self.folder.glob(".tilekeep/backups/*/*.bak"):
-            if "damaged" not in backup.name:
+            content = backup.read_bytes()
+            if "damaged" not in backup.name and content not in self.whole_backups:
                 self.run_command("info", backup)
+                self.whole_backups.add(content)
         for archive in self.folder.glob(".tilekeep/zips/*.zip"):
             with zipfile.ZipFile(archive) as opened:
                 self.assertIsNone(opened.testzip())
