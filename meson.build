@@ -15,7 +15,6 @@ app_id = 'org.tilekeep.Editor'
 config = configuration_data()
 config.set_quoted('PACKAGE_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
-config.set_quoted('LOCALEDIR', get_option('prefix') / get_option('localedir'))
 config.set_quoted('APP_ID', app_id)
 config.set('_GNU_SOURCE', 1)
 # Pinned, so that newer libraries neither tempt us with new calls nor warn of old ones.
@@ -24,6 +23,10 @@ foreach library, version : {'GLIB': '2_74', 'GDK': '4_8', 'ADW': '1_2'}
   config.set(library + '_VERSION_MAX_ALLOWED', '@0@_VERSION_@1@'.format(library, version))
 endforeach
 configure_file(output: 'config.h', configuration: config)
+# Apart from config.h, so that another prefix compiles only one file again.
+paths = configuration_data()
+paths.set_quoted('LOCALEDIR', get_option('prefix') / get_option('localedir'))
+configure_file(output: 'config-paths.h', configuration: paths)
 # clang-tidy reads the precompiled headers as text, and has to find them.
 config_inc = include_directories('.', 'build-aux/pch')
 

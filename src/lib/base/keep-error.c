@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "base/keep-error-private.h"
+#include "config-paths.h"
 
 /**
  * keep_error_quark:
