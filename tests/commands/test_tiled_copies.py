@@ -68,6 +68,15 @@ class Copies(ReturnCase):
         self.assertEqual([(each["name"], each["pos"]) for each in self.room()["entities"]],
                          [("gate", {"x": 4, "y": 5})])
 
+    def test_the_other_format_is_the_same_map(self):
+        self.draw_object("chest")
+        self.map.append(ET.fromstring(LAYER.format(4, "new", "1,2")))
+        self.bring_back()
+        before = self.content()
+        self.run_command("convert", self.resave(self.maps / "out.tmx", "saved.tmj"), "--onto",
+                         "one.json")
+        self.assertEqual(self.content(), before)
+
     def test_two_copies_keep_their_objects(self):
         self.draw_object("chest")
         self.bring_back()

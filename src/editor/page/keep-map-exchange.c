@@ -247,6 +247,7 @@ on_map_refused (KeepDocument *document, gpointer data, const GError *error)
                                  { "copy", _ ("_Add What Is New") } };
   Exchange *exchange = data;
   g_autoptr (KeepPageFrame) frame = g_weak_ref_get (&exchange->frame);
+  g_autofree char *body = g_strconcat (error->message, ".", NULL);
 
   if (frame == NULL || !g_error_matches (error, KEEP_ERROR, KEEP_ERROR_AMBIGUOUS))
     {
@@ -254,8 +255,8 @@ on_map_refused (KeepDocument *document, gpointer data, const GError *error)
       return;
     }
   begin_exchange (frame, document)->map = keep_tiled_map_ref (exchange->map);
-  keep_ask (frame, _ ("Take Back Earlier Changes?"), error->message, answers,
-            G_N_ELEMENTS (answers), on_relation_chosen);
+  keep_ask (frame, _ ("Take Back Earlier Changes?"), body, answers, G_N_ELEMENTS (answers),
+            on_relation_chosen);
 }
 
 static void

@@ -209,7 +209,8 @@ keep_return_note_added (const KeepReturn *self,
   JsonObject *description = keep_tiled_ensure_object (added, "object");
 
   KEEP_TILED_FOREACH_MEMBER (name, object)
-    if (text == NULL || keep_is_one_of (name, "name type gid x y"))
+    if (text == NULL || (keep_is_one_of (name, "name type gid x y") &&
+                         g_strcmp0 (keep_tiled_get_text (object, name, NULL), "") != 0))
       keep_tiled_copy_member (description, name, object, name);
   json_object_set_int_member (added, "kind", kind);
   if (text != NULL)

@@ -240,7 +240,9 @@ keep_transaction_apply_map_with (KeepTransaction *self,
 
   if (conflicts == NULL)
     {
-      keep_file_prefix_error (error, map->path);
+      /* A question is about the one map that was just named. */
+      if (error != NULL && !g_error_matches (*error, KEEP_ERROR, KEEP_ERROR_AMBIGUOUS))
+        keep_file_prefix_error (error, map->path);
       return NULL;
     }
   return options->is_dry_run || coming.profile->text == NULL ||
