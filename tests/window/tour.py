@@ -57,6 +57,11 @@ class Tour(WindowCase):
         self.type(name + "\n")
         self.wait(lambda: self.title().endswith("– Tilekeep"), "the room")
 
+    def focus(self, name: str) -> None:
+        """Tabs to a field, which scrolls it into sight."""
+        field = self.find(name, "text box")
+        self.wait(lambda: field.has_focus or self.key("Tab"), f"the focus in {name}")
+
     def visit_room(self, room: Path) -> Iterator[str]:
         self.open(room)
         self.see("Room", "image")
@@ -124,6 +129,8 @@ class Tour(WindowCase):
         self.wait_for_title(self.tr("Game Settings"))
         self.find(re.escape(self.tr("Must Be")))
         yield "Decoration"
+        self.focus(self.tr("Weight of Cell %d").replace("%d", r"\d+"))
+        yield "Weights"
         self.click(re.escape(self.tr("General")), "label")
 
     def visit_settings(self) -> Iterator[str]:
@@ -168,6 +175,17 @@ class Tour(WindowCase):
         self.see("Cannot Open This File")
         yield "Failure"
 
+    def visit_maps(self) -> Iterator[str]:
+        maps = shutil.copytree(TESTS / "maps", self.home / "maps")
+        draw_town(maps / "sheet.png")
+        self.open(maps / "everything.tmx")
+        self.see("Room", "image")
+        yield "Map"
+        self.key("ctrl+s")
+        yield from self.dialog("Save a Map as a Room")
+        self.do("Export to Tiled…")
+        yield from self.dialog("Export to Tiled")
+
     def visit_terrains(self) -> Iterator[str]:
         room = self.write("../pond/pond.json", {"v": 1, "terrain": [[0, 0, 1]]})
         draw_sheet(room.with_name("land.png"))
@@ -208,6 +226,7 @@ class Tour(WindowCase):
         yield from self.visit_settings()
         yield from self.visit_map_question()
         yield from self.visit_other_files()
+        yield from self.visit_maps()
 
     def manual_scenes(self) -> Iterator[str]:
         """Yields the name of each picture in docs/."""
