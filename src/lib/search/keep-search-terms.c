@@ -24,11 +24,16 @@ dup_column (const KeepFilter *test)
       return keep_column_new_for_field (test->subject);
     case KEEP_FILTER_ITEM:
       return g_strconcat (KEEP_ITEM_PREFIX, test->subject, NULL);
-    case KEEP_FILTER_INSIDE:
-      return g_strdup (KEEP_COLUMN_POSITION);
     default:
       return NULL;
     }
+}
+
+static void
+add_column (GPtrArray *columns, const char *column)
+{
+  if (column != NULL && !g_ptr_array_find_with_equal_func (columns, column, g_str_equal, NULL))
+    g_ptr_array_add (columns, g_strdup (column));
 }
 
 static void
@@ -36,8 +41,13 @@ add_columns (const KeepFilter *self, GPtrArray *columns)
 {
   g_autofree char *column = !self->is_blank ? dup_column (self) : NULL;
 
-  if (column != NULL && !g_ptr_array_find_with_equal_func (columns, column, g_str_equal, NULL))
-    g_ptr_array_add (columns, g_steal_pointer (&column));
+  add_column (columns, column);
+  /* It goes by these, and not by the cell in which a sprite is seen to stand. */
+  if (!self->is_blank && self->test == KEEP_FILTER_INSIDE)
+    {
+      add_column (columns, "x");
+      add_column (columns, "y");
+    }
   for (guint i = 0; i < self->children->len; i++)
     add_columns (self->children->pdata[i], columns);
 }

@@ -79,7 +79,7 @@ test_a_filter_names_columns (void)
   g_autoptr (KeepFilter) filter = keep_filter_new (
       "ana (a.b > 1 or not a.b < 0) item:wood>2 kind:players has:lock title:x in:0,0,1,1", NULL);
 
-  assert_taken (join (keep_filter_list_columns (filter)), "a.b item:wood lock /title @position");
+  assert_taken (join (keep_filter_list_columns (filter)), "a.b item:wood lock /title x y");
 }
 
 static void
