@@ -32,15 +32,13 @@ draw_badge (KeepDocument *document,
                     finding->severity == KEEP_SEVERITY_ERROR, taken);
 }
 
-static void
-draw_badges (KeepDocument *document, const KeepMarks *marks, KeepSeverity severity, GArray *taken)
+static KeepRect
+find_visible_cells (KeepDocument *document, const KeepMarks *marks)
 {
-  GPtrArray *findings = keep_report_get_findings (keep_document_get_report (document));
   KeepRect visible = keep_view_get_cells (&marks->view);
   KeepSnapshot *snapshot = keep_document_get_snapshot (document);
   guint n_layers;
   const KeepLayerInfo *layers = keep_snapshot_get_layers (snapshot, &n_layers);
-  guint n_tried = taken->len;
 
   for (guint i = 0; i < n_layers; i++)
     if (layers[i].type == KEEP_LAYER_OBJECTS)
@@ -49,15 +47,7 @@ draw_badges (KeepDocument *document, const KeepMarks *marks, KeepSeverity severi
 
         visible = keep_rect_union (visible, keep_view_get_cells (&moved.view));
       }
-  for (guint i = 0; i < findings->len && n_tried < MOST_BADGES; i++)
-    {
-      const KeepFinding *finding = findings->pdata[i];
-
-      if (finding->severity != severity || !keep_rect_overlaps (finding->cells, visible))
-        continue;
-      draw_badge (document, finding, marks, taken);
-      n_tried++;
-    }
+  return visible;
 }
 
 /* Errors take their places first. Notes get no badge: there are so many that they would bury the
@@ -65,10 +55,26 @@ draw_badges (KeepDocument *document, const KeepMarks *marks, KeepSeverity severi
 void
 keep_draw_problem_badges (KeepDocument *document, const KeepMarks *marks)
 {
+  KeepReport *report = keep_document_get_report (document);
+  GPtrArray *findings = report != NULL ? keep_report_get_findings (report) : NULL;
+  KeepRect visible = find_visible_cells (document, marks);
   g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (graphene_point_t));
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new ();
+  guint n_errors = 0;
 
-  if (keep_document_get_report (document) == NULL)
-    return;
-  draw_badges (document, marks, KEEP_SEVERITY_ERROR, taken);
-  draw_badges (document, marks, KEEP_SEVERITY_WARNING, taken);
+  for (guint i = 0; findings != NULL && i < findings->len && n_errors < MOST_BADGES; i++)
+    {
+      KeepFinding *finding = findings->pdata[i];
+
+      if (finding->severity == KEEP_SEVERITY_ERROR && keep_rect_overlaps (finding->cells, visible))
+        {
+          draw_badge (document, finding, marks, taken);
+          n_errors++;
+        }
+      else if (warnings->len < MOST_BADGES && finding->severity == KEEP_SEVERITY_WARNING &&
+               keep_rect_overlaps (finding->cells, visible))
+        g_ptr_array_add (warnings, finding);
+    }
+  for (guint i = 0; i < warnings->len && taken->len < MOST_BADGES; i++)
+    draw_badge (document, warnings->pdata[i], marks, taken);
 }

@@ -101,11 +101,15 @@ on_form_made (gpointer owner, gpointer data, const GError *error)
 
 static const KeepJobClass form_job = { make_form, on_form_made, free_work };
 
+/* Showing a room, or picking among many changed records, has used up the frame already. */
 static gboolean
-is_quick (KeepSnapshot *snapshot, const KeepSelection *selection)
+is_quick (KeepFormView *self, KeepSnapshot *snapshot, const KeepSelection *selection)
 {
   g_autoptr (KeepRecord) record = NULL;
 
+  if (gtk_widget_get_width (GTK_WIDGET (self)) == 0 ||
+      keep_snapshot_has_many_changed_records (snapshot))
+    return FALSE;
   if (keep_selection_count (selection) != 1)
     return keep_selection_count (selection) == 0 &&
            keep_snapshot_get_header (snapshot).length <= MOST_BYTES_AT_ONCE;
@@ -123,7 +127,7 @@ start_form (KeepFormView *self)
   work->selection = keep_selection_copy (keep_document_get_selection (self->document));
   work->style = self->style;
   work->ids = self->ids != NULL ? keep_id_index_ref (self->ids) : NULL;
-  if (!is_quick (work->snapshot, work->selection))
+  if (!is_quick (self, work->snapshot, work->selection))
     {
       gtk_widget_set_can_target (GTK_WIDGET (self->list), FALSE);
       keep_job_start (&form_job, self, work);

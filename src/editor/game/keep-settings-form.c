@@ -15,6 +15,7 @@ typedef struct
   char *pointer;
   KeepWriteFunc write;
   KeepPressFunc press;
+  gboolean is_hidden;
 } Item;
 
 struct _KeepSettingsForm
@@ -104,7 +105,11 @@ keep_settings_form_end (KeepSettingsForm *self)
 {
   remove_rest (self);
   for (guint i = 0; i < self->items->len; i++)
-    gtk_widget_show (((Item *) self->items->pdata[i])->widget);
+    {
+      const Item *item = self->items->pdata[i];
+
+      gtk_widget_set_visible (item->widget, !item->is_hidden);
+    }
 }
 
 static Item *
@@ -227,6 +232,7 @@ add_row (KeepSettingsForm *self, int kind, const KeepSetting *setting)
   g_free (item->pointer);
   item->pointer = g_strconcat (setting->at != NULL ? setting->at : "", setting->member, NULL);
   item->write = setting->write;
+  item->is_hidden = setting->is_hidden;
   g_object_set (item->widget, "title", setting->title, "subtitle",
                 setting->subtitle != NULL ? setting->subtitle : "", NULL);
   if (is_new)

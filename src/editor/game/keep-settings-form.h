@@ -22,6 +22,7 @@ typedef struct
   KeepWriteFunc write;
   const char *json;
   KeepItemPictureFunc draw; /* for the list of a choice; it gets the owner */
+  gboolean is_hidden;       /* a row that is left out instead has all after it made anew */
 } KeepSetting;
 
 #define KEEP_TYPE_SETTINGS_FORM (keep_settings_form_get_type ())

@@ -296,15 +296,16 @@ keep_settings_page_add_name_row (KeepSettingsPage *self, const char *subtitle)
 {
   g_autofree char *json = keep_json_quote (self->key);
   g_autofree char *at = keep_dup_item_pointer (self->topic->name, self->key);
+  KeepJson former_names = keep_json_member (keep_settings_page_look_up (self, at), "formerNames");
 
   keep_settings_form_add_entry (
       self->form, KEEP_TYPED_TEXT,
       &(KeepSetting){ _ ("Name"), .subtitle = subtitle, .write = write_name, .json = json });
-  if (keep_json_member (keep_settings_page_look_up (self, at), "formerNames").text != NULL)
-    keep_settings_form_add_entry (
-        self->form, KEEP_TYPED_WORDS,
-        &(KeepSetting){ _ ("Former Names"), at, "/formerNames",
-                        _ ("Records with one of these names still mean this") });
+  keep_settings_form_add_entry (
+      self->form, KEEP_TYPED_WORDS,
+      &(KeepSetting){ _ ("Former Names"), at, "/formerNames",
+                      _ ("Records with one of these names still mean this"),
+                      .is_hidden = former_names.text == NULL });
 }
 
 static void

@@ -221,6 +221,24 @@ add_blueprints (KeepObjectList *self, KeepKind kind)
     g_array_append_vals (self->waiting, &(WaitingCard){ cards, kind, g_strdup (names[i]) }, 1);
 }
 
+/* Removes some cards of the earlier listings, whose groups are hidden. FALSE if none was left. */
+static gboolean
+remove_old_cards (KeepObjectList *self)
+{
+  for (guint i = 0; i < CARDS_AT_ONCE; i++)
+    {
+      GtkWidget *group = gtk_widget_get_first_child (GTK_WIDGET (self->groups));
+
+      if (group == NULL || gtk_widget_get_visible (group))
+        return i > 0;
+      if (GTK_IS_FLOW_BOX (group) && gtk_widget_get_last_child (group) != NULL)
+        gtk_flow_box_remove (GTK_FLOW_BOX (group), gtk_widget_get_last_child (group));
+      else
+        gtk_box_remove (self->groups, group);
+    }
+  return TRUE;
+}
+
 static gboolean
 add_waiting_cards (gpointer data)
 {
@@ -235,9 +253,10 @@ add_waiting_cards (gpointer data)
     }
   g_array_remove_range (self->waiting, 0, count);
   mark_card_in_hand (self);
-  if (self->waiting->len == 0)
-    self->source = 0;
-  return self->waiting->len > 0;
+  if (remove_old_cards (self) || self->waiting->len > 0)
+    return G_SOURCE_CONTINUE;
+  self->source = 0;
+  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -256,7 +275,9 @@ list_objects (KeepObjectList *self)
   if (self->is_listed || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
   self->is_listed = TRUE;
-  keep_box_empty (self->groups);
+  for (GtkWidget *group = gtk_widget_get_first_child (GTK_WIDGET (self->groups)); group != NULL;
+       group = gtk_widget_get_next_sibling (group))
+    gtk_widget_hide (group);
   for (KeepKind kind = 0; kind < keep_profile_count_kinds (profile); kind++)
     if (keep_profile_has_kind (profile, kind))
       add_blueprints (self, kind);

@@ -8,7 +8,7 @@
 
 /* In tiles: a sprite reaches beyond its cell. */
 #define PICTURE_MARGIN 3
-#define MOST_PICTURE_SIDE 2048
+#define MOST_PICTURE_SIDE 1024
 
 typedef struct
 {

@@ -403,6 +403,29 @@ note_fault (KeepJson place, const char *message, gpointer faults)
   g_ptr_array_add (faults, g_strdup (message));
 }
 
+/* Those members of the object @own that @other does not have as they are. */
+static char *
+dup_differing_members (KeepJson own, KeepJson other)
+{
+  g_auto (KeepEntries) others = keep_entries_read (other);
+  GString *text = g_string_new ("{");
+
+  for (KeepJsonIter iter = keep_json_iter (own); keep_json_iter_next (&iter);)
+    if (!keep_json_same_text (iter.value, keep_entries_find (&others, iter.key)))
+      g_string_append_printf (text, "%s%.*s:%.*s", text->len > 1 ? "," : "", (int) iter.key.length,
+                              iter.key.text, (int) iter.value.length, iter.value.text);
+  return g_string_free (g_string_append_c (text, '}'), FALSE);
+}
+
+/* The schema judges each member of a profile by itself, so only the changed ones are looked at. */
+static void
+find_faults (KeepJson profile, KeepJson other, GPtrArray *faults)
+{
+  g_autofree char *changed = dup_differing_members (profile, other);
+
+  keep_profile_validate (keep_json_wrap (changed), note_fault, faults);
+}
+
 /* The faults that the file had already do not stand in the way. */
 static gboolean
 require_no_new_fault (KeepProfileEdit *self, GError **error)
@@ -411,9 +434,9 @@ require_no_new_fault (KeepProfileEdit *self, GError **error)
   g_autoptr (GPtrArray) new = g_ptr_array_new_with_free_func (g_free);
   guint index;
 
-  keep_profile_validate (keep_json_wrap (self->root), note_fault, new);
+  find_faults (keep_json_wrap (self->root), self->first_root, new);
   if (new->len > 0)
-    keep_profile_validate (self->first_root, note_fault, old);
+    find_faults (self->first_root, keep_json_wrap (self->root), old);
   for (guint i = 0; i < new->len; i++)
     if (g_ptr_array_find_with_equal_func (old, new->pdata[i], g_str_equal, &index))
       g_ptr_array_remove_index (old, index);
