@@ -50,7 +50,7 @@ class Objects(WindowCase):
         place = self.saved()[1]["pos"]
         self.drag((16, 17), (16, 22))
         self.choose((16, 17), "Save as a Blueprint…")
-        self.wait_for_title("Save as a Blueprint")
+        self.wait_for_title("New Blueprint")
         self.click("Save", "button")
         self.find("Add “Rectangle”")
         self.assertEqual(self.saved()[1]["pos"], place)

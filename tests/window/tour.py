@@ -15,8 +15,8 @@ PAGES = ("Objects", "Builds", "Tiles", "Records", "Items", "Problems", "Changes"
          "Statistics")
 DIALOGS = ("New Room…", "Go To…", "Change the Seed, Generator or Floor…", "Add a Layer",
            "Preferences", "Keyboard Shortcuts", "About Tilekeep")
-SETTINGS = ("Tilesets", "Tiles", "Auto-Tiles", "Terrain Sets", "Sprites", "Blueprints", "Stats",
-            "Layers", "General", "Items")
+SETTINGS = ("Tilesets", "Tiles", "Auto-Tiles", "Decorations", "Terrain Sets", "Sprites",
+            "Blueprints", "Stats", "Layers", "General", "Items")
 GAME = {"tilesets": {"town": {"image": "town.png", "tileWidth": 16, "margin": 1, "spacing": 1,
                               "firstId": 1000}},
         "sprites": {"door": {"tileset": "town", "cell": 2}},
@@ -57,11 +57,6 @@ class Tour(WindowCase):
         self.type(name + "\n")
         self.wait(lambda: self.title().endswith("– Tilekeep"), "the room")
 
-    def focus(self, name: str) -> None:
-        """Tabs to a field, which scrolls it into sight."""
-        field = self.find(name, "text box")
-        self.wait(lambda: field.has_focus or self.key("Tab"), f"the focus in {name}")
-
     def visit_room(self, room: Path) -> Iterator[str]:
         self.open(room)
         self.see("Room", "image")
@@ -78,11 +73,12 @@ class Tour(WindowCase):
         yield "Several Records"
         self.key("Escape", "b")
         # A low window folds the layers away.
-        if self.find(re.escape(self.tr("Room")), "image").box[3] > 480:
-            self.click(re.escape(self.tr("Layer Properties")))
-            self.see("Tint", "label")
-            yield "Layer Properties"
-            self.key("Escape")
+        if self.find(re.escape(self.tr("Room")), "image").box[3] <= 480:
+            self.click(re.escape(self.tr("Show the Layers")))
+        self.click(re.escape(self.tr("Layer Properties")))
+        self.see("Tint", "label")
+        yield "Layer Properties"
+        self.key("Escape")
         for page in PAGES:
             self.show_page(re.escape(self.tr(page)))
             yield page
@@ -129,7 +125,8 @@ class Tour(WindowCase):
         self.wait_for_title(self.tr("Game Settings"))
         self.find(re.escape(self.tr("Must Be")))
         yield "Decoration"
-        self.focus(self.tr("Weight of Cell %d").replace("%d", r"\d+"))
+        self.point_at(self.find(re.escape(self.tr("Name")), "label"),
+                      then=("click", "--repeat", 12, "--delay", 20, 5))
         yield "Weights"
         self.click(re.escape(self.tr("General")), "label")
 
@@ -138,7 +135,12 @@ class Tour(WindowCase):
         sheet = draw_town(self.home / "game/town.png")
         self.open(self.write("../game/town.json", {"v": 1, "name": "Town", "seed": 1}))
         self.see("Sheet", "grid")
+        self.key("ctrl+F9", "b")
         yield "Sheet"
+        self.key("x")
+        self.see("Settings", "button")
+        yield "No Flips"
+        self.key("Escape")
         self.do("Add a Tileset…")
         self.choose_file(self.tr("Choose the Tileset’s Image"), sheet,
                          "Cancel|" + self.tr("Cancel"))

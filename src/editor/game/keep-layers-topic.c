@@ -126,7 +126,7 @@ add_layer_rows (KeepSettingsPage *page, KeepSettingsForm *form, const char *key,
       &(KeepSetting){ _ ("Opacity"), at, "/opacity", _ ("From 0 to 1"), "1" });
   keep_settings_form_add_switch (form,
                                  &(KeepSetting){ _ ("Visible"), at, "/visible", .usual = "true" });
-  keep_settings_form_add_switch (form, &(KeepSetting){ _ ("Locked"), at, "/locked" });
+  keep_settings_form_add_switch (form, &(KeepSetting){ C_ ("layer", "Locked"), at, "/locked" });
   keep_settings_form_add_button (form, &(KeepSetting){ _ ("Further in Front") }, _ ("Move"),
                                  move_forward);
   keep_settings_form_add_button (form, &(KeepSetting){ _ ("Further Behind") }, _ ("Move"),

@@ -286,6 +286,10 @@ keep_setting_row_show_picture (KeepSettingRow *self, cairo_surface_t *picture)
       keep_set_accessible_label (button, tip);
       g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_pressed), self);
       adw_action_row_add_prefix (ADW_ACTION_ROW (self), GTK_WIDGET (self->picture));
+      /* The row's empty box for it would indent the title. */
+      g_object_bind_property (self->picture, "visible",
+                              gtk_widget_get_parent (GTK_WIDGET (self->picture)), "visible",
+                              G_BINDING_DEFAULT);
       adw_action_row_add_suffix (ADW_ACTION_ROW (self), button);
     }
   g_object_set (self->picture, "paintable", texture, "visible", texture != NULL, NULL);

@@ -1,5 +1,5 @@
 /* Holds the list of layers. In a low window that folds away behind a button with the current
- * layer's name, so that the palette has room. */
+ * layer's name, and the sidebar's bars shrink, so that the palette has room. */
 
 #include "config.h"
 
@@ -36,6 +36,7 @@ fold (KeepLayerDrawer *self)
 {
   gboolean is_low = gdk_surface_get_height (get_surface (self)) < LEAST_HIGH_WINDOW;
 
+  keep_set_css_class (gtk_widget_get_parent (GTK_WIDGET (self)), "low", is_low);
   gtk_widget_set_visible (GTK_WIDGET (self->button), is_low);
   gtk_revealer_set_reveal_child (self->revealer,
                                  !is_low || gtk_toggle_button_get_active (self->button));

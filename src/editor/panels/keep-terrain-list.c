@@ -157,6 +157,9 @@ add_auto_tiles (KeepTerrainList *self, const GArray *tiles)
 
   gtk_widget_add_css_class (title, "set-title");
   gtk_widget_add_css_class (title, "caption-heading");
+  /* A lone one has the whole row for its name. */
+  if (tiles->len == 1)
+    g_object_set (box, "min-children-per-line", 1, "max-children-per-line", 1, NULL);
   for (guint i = 0; i < MIN (tiles->len, MOST_AUTO_TILES); i++)
     {
       KeepTile tile = g_array_index (tiles, KeepTile, i);

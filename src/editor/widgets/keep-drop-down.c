@@ -6,7 +6,7 @@
 #include "widgets/keep-thumbnail.h"
 #include "widgets/keep-widgets.h"
 
-#define MOST_CHARS 24
+#define MOST_CHARS 28
 #define PICTURE_SIZE 24
 #define PICTURES_KEY "keep-pictures"
 

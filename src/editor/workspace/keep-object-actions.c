@@ -134,7 +134,7 @@ on_save_blueprint (GSimpleAction *action, GVariant *parameter, gpointer canvas)
     }
   keep_prompt_show (
       canvas,
-      &(KeepPrompt){ _ ("Save as a Blueprint"),
+      &(KeepPrompt){ _ ("New Blueprint"),
                      _ ("_Save"),
                      _ ("It will be among the objects in every room of this game"),
                      { _ ("Name") },
