@@ -33,6 +33,7 @@ core_tests = [
   'edit/test-edit.c',
   'edit/test-figures.c',
   'edit/test-form-values.c',
+  'edit/test-owners.c',
   'edit/test-games-figures.c',
   'edit/test-form.c',
   'edit/test-games-form.c',

@@ -103,6 +103,7 @@ editor_sources = files(
   'guess/keep-guess-view.c',
   'page/keep-loader.c',
   'page/keep-map-exchange.c',
+  'page/keep-owner-offer.c',
   'page/keep-page-actions.c',
   'page/keep-page-flow.c',
   'page/keep-page-frame.c',

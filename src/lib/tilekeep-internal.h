@@ -16,6 +16,7 @@
 #include "edit/keep-figure-grips.h"
 #include "edit/keep-form.h"
 #include "edit/keep-options.h"
+#include "edit/keep-owners.h"
 #include "edit/keep-paint.h"
 #include "edit/keep-place-in-cell.h"
 #include "edit/keep-renamed-blueprints.h"

@@ -26,6 +26,17 @@ class Inspector(WindowCase):
         self.key("ctrl+f")
         self.type(search + "\n")
 
+    def test_records_follow_a_new_id(self):
+        self.select("name:Ana")
+        self.wait(lambda: self.find("ID", "text box").text == "p1", "the player")
+        self.fill("ID", "ana\n")
+        self.find_toast("2 records still have the owner “p1”")
+        self.find("Update", "button", step=-1).activate()
+        self.find_toast("2 records now have the owner “ana”")
+        self.save()
+        self.assertEqual([chest["owner"] for chest in self.get(self.room, "/containers")],
+                         ["ana", "ana"])
+
     def test_the_inventory_grid(self):
         self.key("ctrl+f", "ctrl+a")
         self.find("Mode", "text box")

@@ -186,11 +186,19 @@ keep_application_handle_local_options (GApplication *application, GVariantDict *
 }
 
 static void
+keep_application_shutdown (GApplication *application)
+{
+  keep_finish_profile_writes ();
+  G_APPLICATION_CLASS (keep_application_parent_class)->shutdown (application);
+}
+
+static void
 keep_application_class_init (KeepApplicationClass *klass)
 {
   GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
 
   application_class->startup = keep_application_startup;
+  application_class->shutdown = keep_application_shutdown;
   application_class->activate = keep_application_activate;
   application_class->open = keep_application_open;
   application_class->handle_local_options = keep_application_handle_local_options;

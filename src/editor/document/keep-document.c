@@ -206,8 +206,14 @@ keep_document_class_init (KeepDocumentClass *klass)
 
   /* (gboolean) A long edit has ended, and has become an undo step or has failed. */
   keep_add_signal (KEEP_TYPE_DOCUMENT, "long-edit-ended", G_TYPE_BOOLEAN);
+  /* (KeepIdChange *) The user has given a player another id. */
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "player-id-changed", G_TYPE_POINTER);
   /* The profile's editor has another text. */
   keep_add_signal (KEEP_TYPE_DOCUMENT, "profile-edited", G_TYPE_NONE);
+  /* The profile's file has that text too. */
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "profile-stored", G_TYPE_NONE);
+  /* (char *) The user should be told this, in Game Settings too. */
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "profile-message", G_TYPE_STRING);
   /* (char *) The user should be told this of the step that the profile's editor has just made. */
   keep_add_signal (KEEP_TYPE_DOCUMENT, "profile-step-message", G_TYPE_STRING);
   /* (char *) The room has followed a step of the profile's editor, as this tells. */

@@ -28,6 +28,8 @@ struct Change
   /* A control with its form, and for a move the slot that the stack goes to; else NULL. */
   KeepForm *forms[2];
   const KeepControl *controls[2];
+
+  char *player_id; /* before the change */
 };
 
 static gboolean
@@ -54,12 +56,33 @@ is_slow_change (KeepDocument *document, const Change *change)
   return record != NULL && keep_record_get_json (record).length > MOST_BYTES_AT_ONCE;
 }
 
+/* As JSON; NULL unless @handle is a player's who has an id. */
+static char *
+dup_player_id (KeepDocument *document, KeepHandle handle)
+{
+  g_autoptr (KeepRecord) record =
+      handle != 0 && keep_handle_get_kind (handle) == KEEP_KIND_PLAYERS
+          ? keep_snapshot_dup_record (keep_document_get_snapshot (document), handle, NULL)
+          : NULL;
+  KeepJson id =
+      record != NULL
+          ? keep_profile_find_field (keep_document_get_profile (document), KEEP_KIND_PLAYERS,
+                                     keep_record_get_json (record), KEEP_ROLE_ID)
+          : KEEP_JSON_NONE;
+
+  return keep_json_get_kind (id) > KEEP_JSON_NULL ? g_strndup (id.text, id.length) : NULL;
+}
+
 static void
 report_outcome (KeepDocument *document, gpointer data, const GError *error)
 {
   const Change *change = data;
+  g_autofree char *id = dup_player_id (document, change->handle);
 
   change->func (change->owner, change->pointer, error);
+  if (error == NULL && change->player_id != NULL && id != NULL &&
+      !g_str_equal (id, change->player_id))
+    g_signal_emit_by_name (document, "player-id-changed", &(KeepIdChange){ change->player_id, id });
 }
 
 static void
@@ -78,6 +101,7 @@ free_change (gpointer data)
   g_object_unref (change->owner);
   g_free (change->pointer);
   g_free (change->text);
+  g_free (change->player_id);
   g_free (change);
 }
 
@@ -90,6 +114,7 @@ start_change (KeepDocument *document, const char *label, Change fields)
   g_autoptr (KeepTransaction) transaction = NULL;
   g_autoptr (GError) error = NULL;
 
+  change->player_id = dup_player_id (document, change->handle);
   /* A room that takes no edit now says so at once, below. */
   if (is_slow_change (document, change) && !keep_document_is_editing (document) &&
       !keep_document_is_read_only (document))

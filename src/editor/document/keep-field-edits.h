@@ -6,6 +6,13 @@
 
 #include "document/keep-document.h"
 
+/* Both ids are JSON. */
+typedef struct
+{
+  const char *before;
+  const char *after;
+} KeepIdChange;
+
 /* @error is NULL if the change has become an undo step. */
 typedef void (*KeepFieldSetFunc) (gpointer owner, const char *pointer, const GError *error);
 

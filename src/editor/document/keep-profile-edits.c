@@ -33,6 +33,21 @@ on_profile_edited (KeepDocument *self)
   g_signal_emit_by_name (self, "profile-edited");
 }
 
+static void
+on_profile_stored (KeepDocument *self)
+{
+  g_signal_emit_by_name (self, "profile-stored");
+}
+
+static void
+on_write_failed (KeepDocument *self, const GError *error)
+{
+  g_autofree char *text =
+      g_strdup_printf (_ ("The change to the settings was taken back: %s"), error->message);
+
+  g_signal_emit_by_name (self, "profile-message", text);
+}
+
 /* The profile need not exist yet. A room that is saved elsewhere gets another editor, so ask each
  * time. */
 KeepProfileEditor *
@@ -47,6 +62,13 @@ keep_document_get_profile_editor (KeepDocument *self)
         g_signal_handlers_disconnect_by_data (self->profile_editor, self);
       g_set_object (&self->profile_editor, editor);
       keep_provisional_profile_own (editor);
+      /* Saving the room reads a provisional profile's file, which so must not lag. */
+      if (!keep_profile_path_is_provisional (path))
+        keep_profile_editor_write_in_background (editor);
+      g_signal_connect_object (editor, "stored", G_CALLBACK (on_profile_stored), self,
+                               G_CONNECT_SWAPPED);
+      g_signal_connect_object (editor, "failed", G_CALLBACK (on_write_failed), self,
+                               G_CONNECT_SWAPPED);
       g_signal_connect_object (editor, "changed", G_CALLBACK (on_profile_edited), self,
                                G_CONNECT_SWAPPED);
     }

@@ -205,6 +205,7 @@ create_window (KeepDocument *document)
     }
   /* This window may cover the room's own toast. */
   g_signal_connect_object (document, "profile-followed", G_CALLBACK (say), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "profile-message", G_CALLBACK (say), self, G_CONNECT_SWAPPED);
   g_signal_connect_swapped (document, "settled", G_CALLBACK (on_settled), self);
   update (self);
   return self;

@@ -221,7 +221,7 @@ keep_profile_follower_new (KeepDocument *document)
   self->document = g_object_ref (document);
   g_signal_connect_object (document, "notify::path", G_CALLBACK (on_path_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "profile-edited", G_CALLBACK (keep_profile_follower_reload),
+  g_signal_connect_object (document, "profile-stored", G_CALLBACK (keep_profile_follower_reload),
                            self, G_CONNECT_SWAPPED);
   /* An untitled room may share a provisional profile, which lasts while its editor is held. */
   if (keep_document_get_path (document) == NULL)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "page/keep-owner-offer.h"
 #include "page/keep-room-view.h"
 #include "page/keep-step-toasts.h"
 
@@ -12,6 +13,7 @@ struct _KeepRoomView
   KeepDocument *document;
   KeepSession *session; /* the document's */
   KeepStepToasts *step_toasts;
+  KeepOwnerOffer *owner_offer;
   gboolean has_told_damage; /* since the file could last be read */
 
   gboolean saves_after_edit;

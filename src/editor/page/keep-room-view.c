@@ -173,6 +173,7 @@ keep_room_view_finalize (GObject *object)
   g_free (self->settings_folder);
   g_free (self->made_folder);
   g_object_unref (self->step_toasts);
+  g_object_unref (self->owner_offer);
   g_object_unref (self->document);
   g_object_unref (self->frame);
   G_OBJECT_CLASS (keep_room_view_parent_class)->finalize (object);
@@ -212,7 +213,9 @@ keep_room_view_new (KeepPageFrame *frame, KeepDocument *document)
   self->document = g_object_ref (document);
   self->session = keep_document_get_session (document);
   self->step_toasts = keep_step_toasts_new (frame, document);
+  self->owner_offer = keep_owner_offer_new (frame, document);
   connect_to (self, document, "message", G_CALLBACK (on_message));
+  connect_to (self, document, "profile-message", G_CALLBACK (on_message));
   connect_to (self, document, "settings-message", G_CALLBACK (on_settings_message));
   connect_to (self, document, "notify::progress", G_CALLBACK (show_activity));
   connect_to (self, self->session, "hold-update", G_CALLBACK (holds_update));

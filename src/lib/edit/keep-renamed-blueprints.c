@@ -3,12 +3,11 @@
 #include "config.h"
 
 #include "edit/keep-renamed-blueprints.h"
+#include "edit/keep-selection.h"
 #include "edit/keep-transaction-private.h"
 #include "model/keep-part.h"
 #include "profile/keep-blueprint.h"
 #include "json/keep-json-private.h"
-
-#define RECORDS_PER_REPORT 1024
 
 /* The blueprint of @other that has the name of @blueprint as a former one; else NULL. */
 static const KeepBlueprint *
@@ -50,13 +49,11 @@ typedef struct
 {
   KeepTransaction *transaction;
   GHashTable *names;
-  KeepHandle handle;
   guint n_changed;
-  GError *error;
 } Renaming;
 
-static void
-rename_in_part (const KeepPart *part, gpointer data)
+static gboolean
+rename_in_part (const KeepRecord *record, const KeepPart *part, gpointer data, GError **error)
 {
   Renaming *self = data;
   g_autofree char *old = keep_json_dup_string (keep_json_member (part->json, "blueprint"));
@@ -64,12 +61,13 @@ rename_in_part (const KeepPart *part, gpointer data)
   g_autofree char *pointer = NULL;
   g_autofree char *json = NULL;
 
-  if (name == NULL || self->error != NULL)
-    return;
+  if (name == NULL)
+    return TRUE;
   pointer = g_strconcat (part->pointer, "/blueprint", NULL);
   json = keep_json_quote (name);
-  self->n_changed +=
-      keep_transaction_set_field (self->transaction, self->handle, pointer, json, &self->error);
+  self->n_changed++;
+  return keep_transaction_set_field (self->transaction, keep_record_get_handle (record), pointer,
+                                     json, error);
 }
 
 /* Changes each `blueprint` that is one of @names, in children and residents too. */
@@ -80,26 +78,10 @@ keep_transaction_rename_blueprints (KeepTransaction *self,
                                     KeepProgress *progress,
                                     GError **error)
 {
-  KeepProfile *profile = keep_snapshot_get_profile (keep_transaction_get_snapshot (self));
   Renaming renaming = { self, names };
+  gboolean is_done = keep_snapshot_foreach_part (keep_transaction_get_snapshot (self),
+                                                 rename_in_part, &renaming, progress, error);
 
-  for (KeepKind kind = 0; renaming.error == NULL && kind < keep_profile_count_kinds (profile);
-       kind++)
-    {
-      g_autoptr (GPtrArray) records =
-          keep_snapshot_share_records (keep_transaction_get_snapshot (self), kind, &renaming.error);
-
-      for (guint i = 0; renaming.error == NULL && i < records->len; i++)
-        {
-          if (i % RECORDS_PER_REPORT == 0)
-            keep_progress_report (progress, (double) i / records->len, &renaming.error);
-          renaming.handle = keep_record_get_handle (records->pdata[i]);
-          keep_record_foreach_part (records->pdata[i], profile, rename_in_part, &renaming);
-        }
-    }
   *n_changed = renaming.n_changed;
-  if (renaming.error == NULL)
-    return TRUE;
-  g_propagate_error (error, renaming.error);
-  return FALSE;
+  return is_done;
 }

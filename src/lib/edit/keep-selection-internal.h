@@ -24,6 +24,11 @@ typedef gboolean (*KeepSelectedFunc) (const KeepRecord *record,
                                       gpointer user_data,
                                       GError **error);
 
+gboolean keep_snapshot_foreach_part (KeepSnapshot *self,
+                                     KeepSelectedFunc func,
+                                     gpointer data,
+                                     KeepProgress *progress,
+                                     GError **error);
 gboolean keep_selection_foreach_part (const KeepSelection *self,
                                       KeepSnapshot *snapshot,
                                       KeepSelectedFunc func,

@@ -1,4 +1,5 @@
 lib_sources += files(
+  'keep-all-parts.c',
   'keep-change-set-text.c',
   'keep-change-set.c',
   'keep-edit-fields.c',
@@ -13,6 +14,7 @@ lib_sources += files(
   'keep-id-index.c',
   'keep-mender.c',
   'keep-rearrange.c',
+  'keep-owners.c',
   'keep-renamed-blueprints.c',
   'keep-residents.c',
   'keep-safe-place.c',

@@ -5,6 +5,7 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
+#include "base/keep-job.h"
 #include "base/keep-params.h"
 #include "profile/keep-profile-private.h"
 #include "session/keep-profile-editor.h"
@@ -26,16 +27,19 @@ struct _KeepProfileEditor
   GObject parent_instance;
 
   char *path;
-  GBytes *text; /* as it was last read or written */
+  GBytes *text;
   KeepJson json;
   GError *read_error;
   GPtrArray *steps;
   guint n_done;
+  gboolean writes_in_background;
+  gboolean is_writing; /* only then may the file be behind the text */
 };
 
 G_DEFINE_FINAL_TYPE (KeepProfileEditor, keep_profile_editor, G_TYPE_OBJECT)
 
 static GHashTable *editors; /* by path */
+static guint n_writes;
 
 static gboolean
 is_same (GBytes *a, GBytes *b)
@@ -77,6 +81,8 @@ keep_profile_editor_refresh (KeepProfileEditor *self)
 {
   g_autoptr (GBytes) text = NULL;
 
+  if (self->is_writing)
+    return;
   g_clear_error (&self->read_error);
   if (g_file_test (self->path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
     text = keep_file_read (self->path, KEEP_MOST_PROFILE_BYTES, NULL, &self->read_error);
@@ -86,6 +92,7 @@ keep_profile_editor_refresh (KeepProfileEditor *self)
   g_ptr_array_set_size (self->steps, 0);
   self->n_done = 0;
   g_signal_emit_by_name (self, "changed", FALSE);
+  g_signal_emit_by_name (self, "stored");
 }
 
 /* The file need not exist. All who open one path share one editor, and so its undo steps. */
@@ -148,28 +155,137 @@ fail_as_changed (GError **error)
                     _ ("Another program has changed the profile, so this was not done"));
 }
 
+typedef struct
+{
+  KeepProfileEditor *editor; /* a worker reads only its path */
+  GBytes *before;
+  GBytes *after;
+  KeepReplaceOptions options;
+} Write;
+
 /* A text that someone else wrote is always backed up, and our own steps only now and then. */
+static Write *
+new_write (KeepProfileEditor *self, GBytes *before, GBytes *after)
+{
+  Write write = { g_object_ref (self),
+                  hold (before),
+                  hold (after),
+                  { .retention = keep_retention_read (NULL),
+                    .is_small_step = self->steps->len > 0 } };
+
+  return g_memdup2 (&write, sizeof write);
+}
+
+static void
+free_write (gpointer data)
+{
+  Write *write = data;
+
+  g_object_unref (write->editor);
+  g_clear_pointer (&write->before, g_bytes_unref);
+  g_clear_pointer (&write->after, g_bytes_unref);
+  g_free (write);
+}
+
+static gboolean
+run_write (gpointer data, KeepProgress *progress, GError **error)
+{
+  Write *write = data;
+  const char *path = write->editor->path;
+  g_autofree char *folder = g_path_get_dirname (path);
+  KeepJson old;
+
+  if (write->before != NULL)
+    write->options.expected = keep_fingerprint (write->before);
+  else
+    g_mkdir_with_parents (folder, 0777);
+  if (!keep_replace_file (path, write->after, &write->options, NULL, NULL, error))
+    return FALSE;
+  if (write->before != NULL && keep_json_parse_file (write->before, &old, NULL))
+    keep_trust_follow_own_write (path, keep_json_member (old, "generators"), path, write->before,
+                                 write->after);
+  return TRUE;
+}
+
+static void start_write (KeepProfileEditor *self, GBytes *before, GBytes *after);
+
+/* Steps that were made meanwhile are written together. After a failure, the file's text counts. */
+static void
+on_written (gpointer owner, gpointer data, const GError *error)
+{
+  KeepProfileEditor *self = owner;
+  const Write *write = data;
+
+  self->is_writing = FALSE;
+  n_writes--;
+  if (error != NULL)
+    {
+      keep_profile_editor_refresh (self);
+      g_signal_emit_by_name (self, "failed", error);
+    }
+  else if (!is_same (write->after, self->text))
+    start_write (self, write->after, self->text);
+  else
+    g_signal_emit_by_name (self, "stored");
+}
+
+static void
+start_write (KeepProfileEditor *self, GBytes *before, GBytes *after)
+{
+  static const KeepJobClass job = { run_write, on_written, free_write };
+
+  self->is_writing = TRUE;
+  n_writes++;
+  keep_job_start (&job, self, new_write (self, before, after));
+}
+
+/* From now on a step does not wait for the disk, and "failed" tells if it was not written. The step
+ * that makes the file still waits, since rooms find their profile by that. */
+void
+keep_profile_editor_write_in_background (KeepProfileEditor *self)
+{
+  self->writes_in_background = TRUE;
+}
+
+/* Runs the main loop until all editors' steps are written, as a program must before it ends. */
+void
+keep_finish_profile_writes (void)
+{
+  while (n_writes > 0)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static gboolean
+write_now (KeepProfileEditor *self, GBytes *text, GError **error)
+{
+  Write *write = new_write (self, self->text, text);
+  gboolean is_written = run_write (write, NULL, error);
+
+  free_write (write);
+  return is_written;
+}
+
 static gboolean
 write_text (KeepProfileEditor *self, GBytes *text, GError **error)
 {
-  KeepReplaceOptions options = { .retention = keep_retention_read (NULL),
-                                 .is_small_step = self->steps->len > 0 };
-  g_autofree char *folder = g_path_get_dirname (self->path);
-
-  if (self->text != NULL)
-    options.expected = keep_fingerprint (self->text);
-  else
-    g_mkdir_with_parents (folder, 0777);
   if (text != NULL && g_bytes_get_size (text) > KEEP_MOST_PROFILE_BYTES)
     return keep_fail (error, KEEP_ERROR_LIMIT,
                       _ ("The profile would be larger than the limit of %d MiB"),
                       (int) (KEEP_MOST_PROFILE_BYTES >> 20));
-  if (!keep_replace_file (self->path, text, &options, NULL, NULL, error))
+  if (!self->is_writing && self->writes_in_background && self->text != NULL)
+    start_write (self, self->text, text);
+  if (!self->is_writing && !write_now (self, text, error))
     return FALSE;
-  keep_trust_follow_own_write (self->path, keep_json_member (self->json, "generators"), self->path,
-                               self->text, text);
   set_text (self, text);
   return TRUE;
+}
+
+static void
+announce_step (KeepProfileEditor *self)
+{
+  g_signal_emit_by_name (self, "changed", TRUE);
+  if (!self->is_writing)
+    g_signal_emit_by_name (self, "stored");
 }
 
 static void
@@ -206,7 +322,7 @@ keep_profile_editor_commit (KeepProfileEditor *self, KeepProfileEdit *edit, GErr
   g_ptr_array_add (self->steps, g_memdup2 (&step, sizeof step));
   forget_oldest_steps (self);
   self->n_done = self->steps->len;
-  g_signal_emit_by_name (self, "changed", TRUE);
+  announce_step (self);
   return TRUE;
 }
 
@@ -238,7 +354,7 @@ take_step (KeepProfileEditor *self, gboolean is_undo, GError **error)
   if (!write_text (self, is_undo ? step->before : step->after, error))
     return FALSE;
   self->n_done += is_undo ? -1 : 1;
-  g_signal_emit_by_name (self, "changed", TRUE);
+  announce_step (self);
   return TRUE;
 }
 
@@ -274,6 +390,10 @@ keep_profile_editor_class_init (KeepProfileEditorClass *klass)
   G_OBJECT_CLASS (klass)->finalize = keep_profile_editor_finalize;
   /* (gboolean is_own) The text is another, by a step or else by another program. */
   keep_add_signal (KEEP_TYPE_PROFILE_EDITOR, "changed", G_TYPE_BOOLEAN);
+  /* The file has that text too. */
+  keep_add_signal (KEEP_TYPE_PROFILE_EDITOR, "stored", G_TYPE_NONE);
+  /* (GError *) Steps were not written in the background, and so are taken back. */
+  keep_add_signal (KEEP_TYPE_PROFILE_EDITOR, "failed", G_TYPE_POINTER);
 }
 
 static void

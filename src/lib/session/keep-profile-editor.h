@@ -10,6 +10,8 @@ const char *keep_profile_editor_get_path (KeepProfileEditor *self);
 gboolean keep_profile_editor_has_file (KeepProfileEditor *self);
 KeepJson keep_profile_editor_get_json (KeepProfileEditor *self);
 void keep_profile_editor_refresh (KeepProfileEditor *self);
+void keep_profile_editor_write_in_background (KeepProfileEditor *self);
+void keep_finish_profile_writes (void);
 
 KeepProfileEdit *keep_profile_editor_begin (KeepProfileEditor *self, const char *label);
 gboolean

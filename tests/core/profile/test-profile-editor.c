@@ -306,6 +306,53 @@ test_steps_follow_the_model (gconstpointer start)
     }
 }
 
+static void
+count_signal (guint *count)
+{
+  ++*count;
+}
+
+static gboolean
+file_contains (KeepProfileEditor *editor, const char *part)
+{
+  g_autofree char *text = dup_file (keep_profile_editor_get_path (editor));
+
+  return strstr (text, part) != NULL;
+}
+
+static void
+test_writes_in_the_background (void)
+{
+  g_autoptr (KeepProfileEditor) editor = open_text ("{'tileSize':16}");
+  guint n_stored = 0;
+  guint n_failed = 0;
+
+  keep_profile_editor_write_in_background (editor);
+  g_signal_connect_swapped (editor, "stored", G_CALLBACK (count_signal), &n_stored);
+  g_signal_connect_swapped (editor, "failed", G_CALLBACK (count_signal), &n_failed);
+  assert_ok (try_set (editor, "/tileSize", "8", &error));
+  assert_ok (try_set (editor, "/hoursPerDay", "4", &error));
+  assert_ok (try_set (editor, "/tileSize", "2", &error));
+  assert_ok (keep_profile_editor_undo (editor, &error));
+  keep_finish_profile_writes ();
+  assert_file (editor, "{'tileSize':8,'hoursPerDay':4}");
+  g_assert_cmpuint (n_stored, ==, 1);
+
+  /* Another program writes between two of our steps, before the editor can look. */
+  assert_ok (try_set (editor, "/tileSize", "32", &error));
+  while (!file_contains (editor, "32"))
+    g_usleep (1000);
+  write_scratch ("tilekeep.profile", json ("{'tileSize':1}"));
+  assert_ok (try_set (editor, "/tileSize", "64", &error));
+  keep_finish_profile_writes ();
+  assert_file (editor, "{'tileSize':1}");
+  g_assert_cmpuint (n_failed, ==, 1);
+  assert_taken (
+      keep_json_dup_text (keep_json_member (keep_profile_editor_get_json (editor), "tileSize")),
+      "1");
+  g_assert_null (keep_profile_editor_get_undo_label (editor));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -314,6 +361,7 @@ main (int argc, char **argv)
   add_test ("/profile-editor/keeps-other-bytes", test_keeps_other_bytes);
   add_test ("/profile-editor/refusals-change-nothing", test_refusals_change_nothing);
   add_test ("/profile-editor/outside-change-is-never-lost", test_outside_change_is_never_lost);
+  add_test ("/profile-editor/writes-in-the-background", test_writes_in_the_background);
   add_test ("/profile-editor/trust-stays-as-it-was", test_trust_stays_as_it_was);
   add_test ("/profile-editor/provisional-profile-moves", test_provisional_profile_moves);
   add_test ("/profile-editor/draft-finds-its-profile", test_draft_finds_its_profile);
