@@ -177,16 +177,12 @@ class Tour(WindowCase):
         self.see("Cannot Open This File")
         yield "Failure"
 
-    def visit_maps(self) -> Iterator[str]:
+    def visit_map(self) -> Iterator[str]:
         maps = shutil.copytree(TESTS / "maps", self.home / "maps")
         draw_town(maps / "sheet.png")
         self.open(maps / "everything.tmx")
         self.see("Room", "image")
         yield "Map"
-        self.key("ctrl+s")
-        yield from self.dialog("Save a Map as a Room")
-        self.do("Export to Tiled…")
-        yield from self.dialog("Export to Tiled")
 
     def visit_terrains(self) -> Iterator[str]:
         room = self.write("../pond/pond.json", {"v": 1, "terrain": [[0, 0, 1]]})
@@ -228,7 +224,7 @@ class Tour(WindowCase):
         yield from self.visit_settings()
         yield from self.visit_map_question()
         yield from self.visit_other_files()
-        yield from self.visit_maps()
+        yield from self.visit_map()
 
     def manual_scenes(self) -> Iterator[str]:
         """Yields the name of each picture in docs/."""

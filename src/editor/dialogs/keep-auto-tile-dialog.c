@@ -292,7 +292,6 @@ keep_auto_tile_dialog_init (KeepAutoTileDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   keep_combo_row_use_labels (self->tileset);
   keep_combo_row_use_labels (self->arrangement);
-  keep_combo_row_use_labels (self->joins);
 }
 
 static void

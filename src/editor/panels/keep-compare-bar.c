@@ -64,6 +64,7 @@ keep_compare_bar_init (KeepCompareBar *self)
       gtk_box_append (entry,
                       g_object_new (GTK_TYPE_LABEL, "label", keep_diff_action_get_title (action),
                                     "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+      gtk_widget_set_tooltip_text (GTK_WIDGET (entry), keep_diff_action_get_title (action));
       gtk_box_append (self->legend, GTK_WIDGET (entry));
     }
 }

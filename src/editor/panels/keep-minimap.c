@@ -153,6 +153,8 @@ keep_minimap_attached (KeepPanel *panel)
 {
   g_signal_connect_object (keep_canvas_get_viewport (keep_panel_get_canvas (panel)), "moved",
                            G_CALLBACK (on_view_moved), panel, G_CONNECT_SWAPPED);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (start_rendering), panel, G_CONNECT_SWAPPED);
 }
 
 static void
