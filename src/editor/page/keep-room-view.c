@@ -5,6 +5,7 @@
 #include "document/keep-long-edit.h"
 #include "game/keep-game-window.h"
 #include "page/keep-room-view-private.h"
+#include "widgets/keep-widgets.h"
 
 G_DEFINE_FINAL_TYPE (KeepRoomView, keep_room_view, ADW_TYPE_BIN)
 
@@ -164,6 +165,15 @@ on_warning (KeepRoomView *self, const GError *error)
   keep_page_frame_say (self->frame, error->message);
 }
 
+/* Without the bottom panel, the zoom bar lies where a toast would. */
+static void
+place_toasts (KeepRoomView *self)
+{
+  keep_set_css_class (
+      GTK_WIDGET (self->frame), "high-toasts",
+      !keep_dock_side_is_revealed (keep_workspace_get_bottom_panel (self->workspace)));
+}
+
 static void
 keep_room_view_finalize (GObject *object)
 {
@@ -226,7 +236,10 @@ keep_room_view_new (KeepPageFrame *frame, KeepDocument *document)
   connect_to (self, self->session, "notify::path", G_CALLBACK (update_banner));
   connect_to (self, self->session, "notify::read-error", G_CALLBACK (update_banner));
   connect_to (self, self->session, "notify::has-overwritten", G_CALLBACK (update_banner));
+  connect_to (self, keep_workspace_get_bottom_panel (self->workspace), "notify::revealed",
+              G_CALLBACK (place_toasts));
   keep_room_view_follow_saves (self);
+  place_toasts (self);
   update_banner (self);
   return self;
 }

@@ -83,6 +83,12 @@ enum
 
 static GParamSpec *properties[N_PROPS];
 
+KeepDockSide *
+keep_workspace_get_bottom_panel (KeepWorkspace *self)
+{
+  return self->bottom_panel;
+}
+
 KeepCanvas *
 keep_workspace_get_canvas (KeepWorkspace *self)
 {
