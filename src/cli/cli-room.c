@@ -62,6 +62,33 @@ cli_explain_layout (KeepSnapshot *snapshot, const char *path)
              rooms[0], n_rooms, file, rooms[1]);
 }
 
+/* @option names the option that @text came with. @is_end is as for keep_journal_time_parse(). */
+gboolean
+cli_parse_time (const char *option, const char *text, gboolean is_end, gint64 *at, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  return keep_journal_time_parse (text, is_end, at, &cause) ||
+         cli_fail_usage (error, "%s: %s", option, cause->message);
+}
+
+/* Puts the room as it was at --at in the place of the one that was loaded. */
+static gboolean
+wind_back (Cli *cli, const char *path, GError **error)
+{
+  g_autoptr (KeepJournal) journal = keep_journal_new_for_room (cli->store, cli->room);
+  gint64 at;
+
+  g_clear_object (&cli->room);
+  if (!cli_parse_time ("--at", cli->at, FALSE, &at, error) ||
+      !keep_journal_open (journal, cli->progress, error))
+    return FALSE;
+  cli->room = keep_journal_load_at (journal, at, cli->progress, error);
+  if (cli->room == NULL)
+    g_prefix_error (error, "%s: ", path);
+  return cli->room != NULL;
+}
+
 /* A command that only reads must not fail beside a writer. One that writes is run again instead. */
 static KeepSnapshot *
 load (Cli *cli, const char *path, gboolean only_reads, GError **error)
@@ -77,7 +104,7 @@ load (Cli *cli, const char *path, gboolean only_reads, GError **error)
   keep_store_set_takes_any (cli->store, TRUE);
   keep_store_set_pinned (cli->store, only_reads);
   cli->room = keep_store_load (cli->store, profile, cli->progress, error);
-  if (cli->room == NULL)
+  if (cli->room == NULL || (cli->at != NULL && !wind_back (cli, path, error)))
     return NULL;
   snapshot = keep_room_get_snapshot (cli->room);
   if (cli->is_in_folder && keep_judge_load (cli->room, NULL) == KEEP_VERDICT_OTHER)
@@ -220,12 +247,25 @@ describe (const KeepChangeSet *changes)
 }
 
 gboolean
+cli_save (Cli *cli, GError **error)
+{
+  g_autoptr (GError) fault = NULL;
+
+  if (!keep_store_save (cli->store, cli->room, KEEP_SAVE_CHANGES, cli->progress, error))
+    return FALSE;
+  fault = keep_store_steal_journal_error (cli->store);
+  if (fault != NULL)
+    cli_say (_ ("The room was saved, but not its journal. %s"), fault->message);
+  return TRUE;
+}
+
+gboolean
 cli_commit (Cli *cli, KeepTransaction *transaction, GError **error)
 {
   g_autoptr (KeepChangeSet) changes = keep_transaction_commit (transaction);
 
   if (!cli->dry_run)
-    return keep_store_save (cli->store, cli->room, KEEP_SAVE_CHANGES, cli->progress, error);
+    return cli_save (cli, error);
   describe (changes);
   return TRUE;
 }

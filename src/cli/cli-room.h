@@ -6,6 +6,9 @@ KeepProfile *cli_load_profile (Cli *cli, const char *room_path, GError **error);
 KeepSnapshot *cli_load (Cli *cli, GError **error);
 KeepTransaction *cli_begin (Cli *cli, GError **error);
 gboolean cli_commit (Cli *cli, KeepTransaction *transaction, GError **error);
+gboolean cli_save (Cli *cli, GError **error);
+gboolean
+cli_parse_time (const char *option, const char *text, gboolean is_end, gint64 *at, GError **error);
 gboolean cli_parse_rect (const char *option, KeepRect *rect, GError **error);
 KeepFilter *cli_parse_filter (const char *option, GError **error);
 void cli_explain_layout (KeepSnapshot *snapshot, const char *path);

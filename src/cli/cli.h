@@ -19,6 +19,8 @@ typedef struct
   GStrv arguments; /* without the options */
   char *profile_path;
   gboolean dry_run;
+  char *author;
+  char *at; /* the time at which the room is wanted; NULL for now */
   KeepProgress *progress;
   CliExit status; /* for a command that succeeds with something to look at */
 
@@ -33,6 +35,7 @@ typedef enum
 {
   CLI_USES_PROFILE = 1 << 0,
   CLI_CHANGES_ROOMS = 1 << 1,
+  CLI_READS_THE_PAST = 1 << 2,
 } CliTraits;
 
 typedef struct

@@ -164,6 +164,7 @@ run_watch (Cli *cli, GError **error)
 
   /* Polling also works on network file systems, where no change is announced. */
   auto_backup = keep_auto_backup_new (minutes * 60);
+  keep_auto_backup_keep_journals (auto_backup);
   keep_auto_backup_set_takes_any (auto_backup, !keep_catalog_exists (catalog));
   cli_say (_ ("Watching %s; Ctrl+C ends that"), path);
   for (; keep_progress_report (cli->progress, 0, NULL); g_usleep (G_USEC_PER_SEC / 2))

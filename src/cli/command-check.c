@@ -80,8 +80,7 @@ fix_room (Cli *cli, const char *path, GError **error)
   if (transaction == NULL)
     return FALSE;
   keep_change_set_free (keep_transaction_commit (transaction));
-  return cli->dry_run ||
-         keep_store_save (cli->store, cli->room, KEEP_SAVE_CHANGES, cli->progress, error);
+  return cli->dry_run || cli_save (cli, error);
 }
 
 /* What does not load gets its finding from the check that follows. */

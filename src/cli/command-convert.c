@@ -21,7 +21,7 @@ static const GOptionEntry options[] = {
   { "onto", 0, 0, G_OPTION_ARG_FILENAME, &onto,
     N_ ("Make the changes of an edited export in this room; into OUT if that is another file"),
     N_ ("ROOM") },
-  { "as", 0, 0, CLI_ARG_TEXT, &relation_option,
+  { "take-as", 0, 0, CLI_ARG_TEXT, &relation_option,
     N_ ("What the map is to one that was brought back before: a later version, or another copy"),
     "later|copy" },
   { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_ ("Replace OUT; a room goes to the backups"),
@@ -245,7 +245,9 @@ run_convert (Cli *cli, GError **error)
   gboolean reads_map = keep_file_is_map (input);
 
   if (relation_option != NULL && (onto == NULL || get_relation () == KEEP_MAP_RELATION_UNKNOWN))
-    return cli_fail_usage (error, _ ("--as goes with --onto, and is “later” or “copy”"));
+    return cli_fail_usage (error, _ ("--take-as goes with --onto, and is “later” or “copy”"));
+  if (cli->at != NULL && (reads_map || is_project (cli->arguments)))
+    return cli_fail_usage (error, _ ("--at is for reading a room"));
   if (is_project (cli->arguments))
     return import_project (cli, error);
   if (!check_usage (reads_map, output, error))
@@ -260,6 +262,8 @@ run_convert (Cli *cli, GError **error)
     return read_map (cli, output, error);
   if (keep_path_names_map (output))
     return export_map (cli, output, error);
+  if (cli->at != NULL)
+    return cli_load (cli, error) != NULL && write_copy (cli, output, error);
   cli->room = cli_load_version (cli, input, output, error);
   return cli->room != NULL && write_copy (cli, output, error);
 }
@@ -271,7 +275,7 @@ const CliCommand cli_convert = {
   .example = "tilekeep convert rooms/farm.json farm.tmx --rect=0,0,200,100",
   .least_arguments = 1,
   .most_arguments = G_MAXUINT,
-  .traits = CLI_USES_PROFILE | CLI_CHANGES_ROOMS,
+  .traits = CLI_USES_PROFILE | CLI_CHANGES_ROOMS | CLI_READS_THE_PAST,
   .options = options,
   .run = run_convert,
 };

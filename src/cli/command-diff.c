@@ -127,6 +127,24 @@ compare (Cli *cli, GError **error)
   return diff;
 }
 
+/* From the first room as it was at --at to the second, or to itself as it is now. */
+static KeepDiff *
+compare_with_past (Cli *cli, GError **error)
+{
+  GStrv names = cli->arguments;
+  KeepSnapshot *past = NULL;
+  g_autoptr (KeepRoom) other = NULL;
+
+  if (cli->at == NULL || is_number (names[0]) || (names[1] != NULL && names[2] != NULL))
+    cli_set_usage_error (error, _ ("Usage: tilekeep %s %s"), cli_diff.name, _ (cli_diff.synopsis));
+  else
+    past = cli_load (cli, error);
+  if (past != NULL)
+    other = load (cli, names[names[1] != NULL], names[0], keep_snapshot_get_profile (past), error);
+  return other != NULL ? keep_diff_new (past, keep_room_get_snapshot (other), cli->progress, error)
+                       : NULL;
+}
+
 static gboolean
 run_diff (Cli *cli, GError **error)
 {
@@ -136,7 +154,8 @@ run_diff (Cli *cli, GError **error)
   if ((output != NULL || rect_option != NULL || size_option != NULL) &&
       !cli_parse_picture (output, rect_option, size_option, &picture, error))
     return FALSE;
-  diff = compare (cli, error);
+  diff = cli->at != NULL || cli->arguments[1] == NULL ? compare_with_past (cli, error)
+                                                      : compare (cli, error);
   if (diff == NULL || (output != NULL && !draw (cli, diff, picture, error)))
     return FALSE;
   if (as_json || output == NULL)
@@ -152,12 +171,12 @@ run_diff (Cli *cli, GError **error)
 
 const CliCommand cli_diff = {
   .name = "diff",
-  .synopsis = N_ ("[ROOM] A B"),
+  .synopsis = N_ ("([ROOM] A B | --at TIME A [B])"),
   .summary = N_ ("Say what changed from one room, backup or backup’s number to another"),
   .example = "tilekeep diff yesterday/farm.json rooms/farm.sqlite -o changes.png",
-  .least_arguments = 2,
+  .least_arguments = 1,
   .most_arguments = 3,
-  .traits = CLI_USES_PROFILE,
+  .traits = CLI_USES_PROFILE | CLI_READS_THE_PAST,
   .options = options,
   .run = run_diff,
 };

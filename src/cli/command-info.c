@@ -230,7 +230,7 @@ const CliCommand cli_info = {
   .example = "tilekeep info rooms/homestead.json --json",
   .least_arguments = 1,
   .most_arguments = 1,
-  .traits = CLI_USES_PROFILE,
+  .traits = CLI_USES_PROFILE | CLI_READS_THE_PAST,
   .options = options,
   .run = run_info,
 };

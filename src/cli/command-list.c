@@ -198,6 +198,8 @@ run_list (Cli *cli, GError **error)
 
   if (as_json && as_csv)
     return cli_fail_usage (error, _ ("Give either --json or --csv"));
+  if (is_folder && cli->at != NULL)
+    return cli_fail_usage (error, _ ("--at is for reading a room"));
   if (column_list != NULL && (columns = parse_columns (is_folder, error)) == NULL)
     return FALSE;
   search.filter = filter = cli_parse_filter (where, error);
@@ -223,7 +225,7 @@ const CliCommand cli_list = {
   .example = "tilekeep list rooms/river-farm.json players --where 'item:wood > 10' --csv",
   .least_arguments = 1,
   .most_arguments = 2,
-  .traits = CLI_USES_PROFILE,
+  .traits = CLI_USES_PROFILE | CLI_READS_THE_PAST,
   .options = options,
   .run = run_list,
 };

@@ -52,8 +52,7 @@ migrate_room (Cli *cli, const char *path, gboolean is_named, GError **error)
     }
   keep_change_set_free (keep_transaction_commit (transaction));
   has_changed = keep_room_is_modified (cli->room);
-  if (!cli->dry_run &&
-      !keep_store_save (cli->store, cli->room, KEEP_SAVE_CHANGES, cli->progress, error))
+  if (!cli->dry_run && !cli_save (cli, error))
     return FALSE;
 
   for (gsize i = 0; log[i] != NULL; i++)

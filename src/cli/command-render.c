@@ -71,7 +71,7 @@ const CliCommand cli_render = {
   .example = "tilekeep render rooms/homestead.json -o homestead.png --rect=4,-4,32,18 --size 1024",
   .least_arguments = 1,
   .most_arguments = 1,
-  .traits = CLI_USES_PROFILE,
+  .traits = CLI_USES_PROFILE | CLI_READS_THE_PAST,
   .options = options,
   .run = run_render,
 };

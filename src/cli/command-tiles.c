@@ -96,7 +96,7 @@ const CliCommand cli_tiles = {
   .example = "tilekeep tiles rooms/homestead.json --rect=10,2,8,4",
   .least_arguments = 1,
   .most_arguments = 1,
-  .traits = CLI_USES_PROFILE,
+  .traits = CLI_USES_PROFILE | CLI_READS_THE_PAST,
   .options = options,
   .run = run_tiles,
 };

@@ -93,7 +93,7 @@ const CliCommand cli_get = {
   .example = "tilekeep get rooms/homestead.json /entities/1/crop/stage",
   .least_arguments = 2,
   .most_arguments = 2,
-  .traits = CLI_USES_PROFILE,
+  .traits = CLI_USES_PROFILE | CLI_READS_THE_PAST,
   .run = run_get,
 };
 

@@ -58,9 +58,16 @@ new_context (const CliCommand *command, Cli *cli)
       N_ ("Use this profile, not the nearest tilekeep.profile"), N_ ("FILE") },
     G_OPTION_ENTRY_NULL,
   };
-  const GOptionEntry dry_run[] = {
+  const GOptionEntry changes[] = {
     { "dry-run", 0, 0, G_OPTION_ARG_NONE, &cli->dry_run,
       N_ ("Say what would change, and write nothing"), NULL },
+    { "as", 0, 0, CLI_ARG_TEXT, &cli->author,
+      N_ ("The author that the journal names; your login name if absent"), N_ ("NAME") },
+    G_OPTION_ENTRY_NULL,
+  };
+  const GOptionEntry past[] = {
+    { "at", 0, 0, CLI_ARG_TEXT, &cli->at,
+      N_ ("The room as it was then: a time, a date, or an age such as 90m"), N_ ("TIME") },
     G_OPTION_ENTRY_NULL,
   };
   GOptionContext *context = g_option_context_new (_ (command->synopsis));
@@ -75,7 +82,9 @@ new_context (const CliCommand *command, Cli *cli)
   if (command->options != NULL)
     g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
   if ((command->traits & CLI_CHANGES_ROOMS) != 0)
-    g_option_context_add_main_entries (context, dry_run, GETTEXT_PACKAGE);
+    g_option_context_add_main_entries (context, changes, GETTEXT_PACKAGE);
+  if ((command->traits & CLI_READS_THE_PAST) != 0)
+    g_option_context_add_main_entries (context, past, GETTEXT_PACKAGE);
   if ((command->traits & CLI_USES_PROFILE) != 0)
     g_option_context_add_main_entries (context, profile, GETTEXT_PACKAGE);
   return context;
@@ -105,6 +114,17 @@ take_arguments (const CliCommand *command, char **words, Cli *cli, GError **erro
 }
 
 static gboolean
+take_author (const Cli *cli, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  if (cli->author != NULL && !keep_author_require_valid (cli->author, &cause))
+    return cli_fail_usage (error, "--as: %s", cause->message);
+  keep_set_default_author (cli->author);
+  return TRUE;
+}
+
+static gboolean
 run_until_current (const CliCommand *command, Cli *cli, GError **error)
 {
   for (int n_runs = 1; !command->run (cli, error); n_runs++)
@@ -126,7 +146,7 @@ run (const CliCommand *command, char **argv, Cli *cli, GError **error)
 
   g_set_prgname (name);
   if (!g_option_context_parse_strv (context, &words, error) ||
-      !take_arguments (command, words + 1, cli, error))
+      !take_arguments (command, words + 1, cli, error) || !take_author (cli, error))
     return FALSE;
 
   cli_handle_signals (G_CANCELLABLE (cli->progress));
@@ -197,5 +217,7 @@ main (int argc, char **argv)
   g_clear_object (&cli.profile);
   g_strfreev (cli.arguments);
   g_free (cli.profile_path);
+  g_free (cli.author);
+  g_free (cli.at);
   return cli.status;
 }

@@ -12,7 +12,7 @@ class Copies(ReturnCase):
         before = (self.folder / "one.json").read_text()
         message = self.bring_back(status=2, **options).stderr
         self.assertIn(words, message)
-        self.assertIn("--as=copy", message)
+        self.assertIn("--take-as=copy", message)
         self.assertEqual((self.folder / "one.json").read_text(), before)
 
     def content(self):
@@ -45,7 +45,7 @@ class Copies(ReturnCase):
                 self.bring_back(name="renamed.tmx")
                 self.map = exported
                 self.assert_asks("lacks changes that were brought back from “out.tmx”")
-                self.bring_back("--as=copy")
+                self.bring_back("--take-as=copy")
                 self.assertEqual(self.content(), changed)
 
     def test_a_moved_map_repeats_nothing(self):
@@ -63,7 +63,7 @@ class Copies(ReturnCase):
         self.paint("ground", "2,1")
         self.find("door").set("name", "gate")
         self.assert_asks("“moved.tmx”")
-        self.bring_back("--as=copy")
+        self.bring_back("--take-as=copy")
         self.assertEqual(self.layers(), {"terrain": [1, 1], "deco": [1, 1]})
         self.assertEqual([(each["name"], each["pos"]) for each in self.room()["entities"]],
                          [("gate", {"x": 4, "y": 5})])
@@ -82,9 +82,9 @@ class Copies(ReturnCase):
         self.bring_back()
         first = copy.deepcopy(self.map)
         self.find("chest").set("x", "5")
-        self.bring_back("--as=copy", name="other.tmx")
+        self.bring_back("--take-as=copy", name="other.tmx")
         self.find("chest").set("x", "7")
-        self.bring_back("--as=later", name="other.tmx")
+        self.bring_back("--take-as=later", name="other.tmx")
         self.map = first
         self.bring_back(name="other.tmx")
         self.assertEqual(self.places(), [("door", 4), ("chest", 3), ("chest", 7)])
@@ -93,11 +93,11 @@ class Copies(ReturnCase):
         self.paint("ground", "2,1")
         self.bring_back()
         self.paint("ground", "2,2")
-        self.bring_back("--as=later")
+        self.bring_back("--take-as=later")
         self.paint("ground", "2,1")
         self.paint("deco", "1,1")
         self.assert_asks("corrected since")
-        self.bring_back("--as=copy")
+        self.bring_back("--take-as=copy")
         self.assertEqual(self.layers(), {"terrain": [2, 2], "deco": [1, 1]})
 
     def test_one_layer_is_noted_too(self):
@@ -130,7 +130,7 @@ class Copies(ReturnCase):
             cells = rand.choice(versions) | {rand.randrange(12)}
             versions.append(cells)
             self.paint("ground", ",".join("2" if i in cells else "1" for i in range(12)))
-            self.bring_back("--as=copy", name=rand.choice(["a.tmx", "b.tmx"]))
+            self.bring_back("--take-as=copy", name=rand.choice(["a.tmx", "b.tmx"]))
             made = set().union(*versions)
             tiles = self.out("tiles", "one.json", "--rect=0,0,3,4").replace("\n", ",")
             self.assertEqual(tiles, "".join("2," if i in made else "1," for i in range(12)))

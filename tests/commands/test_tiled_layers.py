@@ -90,7 +90,7 @@ class Layers(TiledCase):
             self.run_command("set", self.room, f"/containers/{index}/inventory", "[]")
         chests[1]["x"] = 16
         self.assertEqual([(chest["pos"]["x"], chest["inventory"])
-                          for chest in self.bring_back("--as=later")["containers"]],
+                          for chest in self.bring_back("--take-as=later")["containers"]],
                          [(64, []), (16, [])])
 
     def test_a_map_from_before_a_migration_is_migrated(self):
@@ -109,7 +109,7 @@ class Layers(TiledCase):
         self.run_command("set", self.room, "/containers/1/inventory", "[]")
         self.run_command("migrate", self.room, "--from=1")
         chests[1]["x"] = 16
-        room = self.bring_back("--as=later")
+        room = self.bring_back("--take-as=later")
         self.assertEqual((room["terrain"], room["containers"][1]["pos"]["x"],
                           room["containers"][1]["inventory"]), ([[0, 0, 2], [1, 0, 3]], 16, []))
 

@@ -73,7 +73,7 @@ class SecondTime(ReturnCase):
         self.find("things").remove(self.find("oops"))
         self.paint("new", "0,2")
         self.find("new").set("name", "roof")
-        self.bring_back("--as=later")
+        self.bring_back("--take-as=later")
         self.assertEqual((self.layers(), self.places()),
                          ({"terrain": [1, 2], "deco": [1], "new": [2]}, [("door", 4)]))
         self.assertEqual([(each.get("name"), each.get("opacity"))
@@ -81,7 +81,7 @@ class SecondTime(ReturnCase):
                          [("ground", None), (None, None), (None, None), ("roof", None)])
         self.assertEqual(self.get("one.json", "/tiled/properties"), {"music": "calm"})
         self.map.remove(self.find("roof"))
-        self.bring_back("--as=later")
+        self.bring_back("--take-as=later")
         self.assertEqual(list(self.layers()), ["terrain", "deco"])
 
     def test_what_the_room_did_since_stays(self):
@@ -95,7 +95,7 @@ class SecondTime(ReturnCase):
         self.bring_back()
         self.assertEqual((self.folder / "one.json").read_text(), before)
         self.find("chest").set("x", "9")
-        self.assertIn("ours has 50, theirs 9", self.bring_back("--as=later", status=1).stdout)
+        self.assertIn("ours has 50, theirs 9", self.bring_back("--take-as=later", status=1).stdout)
         self.assertEqual(self.get("one.json", "/entities/1/properties"), {"loot": 7})
 
     def test_what_a_player_took_is_not_added_again(self):
@@ -112,7 +112,7 @@ class SecondTime(ReturnCase):
             self.bring_back()
             self.assertEqual(self.layers(), {"terrain": [1, 2]})
         self.map.append(deco)
-        self.bring_back("--as=later")
+        self.bring_back("--take-as=later")
         self.assertEqual(self.layers(), {"terrain": [1, 2], "deco": [1]})
 
 
@@ -121,7 +121,7 @@ class BothSides(ReturnCase):
         self.run_command("layer", "rename", "one.json", "deco", "roof")
         for cells, tiles in ("2,1", [2, 1]), ("0,2", [2]):
             self.paint("deco", cells)
-            self.bring_back("--as=later")
+            self.bring_back("--take-as=later")
             self.assertEqual(self.layers(), {"terrain": [1, 2], "roof": tiles})
         self.assertNotIn("name", self.room()["layers"][1])
 
@@ -153,7 +153,7 @@ class BothSides(ReturnCase):
         grass = {"id": 1, "name": "Grass", "properties": {"speed": 2, "wet": "no"}}
         self.assertEqual(self.profile()["tiles"], [grass, {"id": 2, "name": "Lava"}])
         self.make_tileset("a", RED, LIME)
-        self.bring_back("--as=later")
+        self.bring_back("--take-as=later")
         self.assertEqual(self.profile()["tiles"],
                          [{**grass, "properties": {"speed": 2}}, {"id": 2}])
         self.assertEqual(self.colors("one.json")[1], RED)
@@ -200,7 +200,7 @@ class BothSides(ReturnCase):
         self.assertEqual(list(self.layers()), ["deco", "terrain", "new"])
         self.map.append(self.find("ground"))
         self.map.remove(self.find("ground"))
-        self.assertIn("(/layers)", self.bring_back("--as=later", status=1).stdout)
+        self.assertIn("(/layers)", self.bring_back("--take-as=later", status=1).stdout)
 
     def test_a_deleted_layer_that_has_our_new_object_stays(self):
         self.run_command("set", "one.json", "/entities/-", json.dumps(

@@ -41,6 +41,9 @@ void keep_transaction_put_header_text (KeepTransaction *self, KeepSharedText *te
 gboolean
 keep_transaction_replay (KeepTransaction *self, const KeepChangeSet *changes, GError **error);
 
+gboolean
+keep_transaction_replay_batch (KeepTransaction *self, KeepEditBatch *batch, GError **error);
+
 /* keep-edit-tiles.c */
 gboolean keep_transaction_finish_paint (KeepTransaction *self,
                                         KeepEditBatch *batch,

@@ -409,6 +409,13 @@ add_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after, 
   keep_edit_batch_add (batch, layer, x, y, after);
 }
 
+/* Empties @batch into the room, for cells that it has held before, and that so need no check. */
+gboolean
+keep_transaction_replay_batch (KeepTransaction *self, KeepEditBatch *batch, GError **error)
+{
+  return apply_batch (self, batch, NULL, error);
+}
+
 /* Makes @changes just as they were made, handles and all, in a copy of the room that they are of.
  */
 gboolean

@@ -99,10 +99,14 @@ void
 keep_batch_run (KeepTask *first, KeepRoomContent *content)
 {
   KeepTask *culprit = attempt (first, content);
+  gint64 now = keep_journal_now ();
 
   if (culprit != NULL)
     refuse (first, culprit, content);
   keep_undo_log_commit (&content->undo);
+  for (KeepTask *task = first; task != NULL; task = task->next)
+    if (!task->is_refused)
+      keep_room_content_journal (content, task, now);
   for (KeepTask *task = first; task != NULL; task = task->next)
     if (task->type->end_batch != NULL)
       task->type->end_batch (task);

@@ -113,6 +113,26 @@ keep_host_load_room (
 }
 
 /**
+ * keep_host_set_author:
+ * @self: a host
+ * @author: (nullable): a player's id or, starting with `#`, a cause such as `#water`, of up to 256
+ *   bytes; %NULL for the game itself
+ *
+ * Says whom the journals name for the changes that follow, until the next tick.
+ *
+ * Returns: whether that is a name which a journal can hold. If not, the game is the author.
+ *
+ * Since: 0.2
+ */
+gboolean
+keep_host_set_author (KeepHost *self, const char *author, GError **error)
+{
+  g_return_val_if_fail (KEEP_IS_HOST (self), FALSE);
+
+  return keep_scheduler_set_author (self->context->scheduler, author, error);
+}
+
+/**
  * keep_host_set_saving:
  * @self: a host
  * @is_on: whether rooms are saved

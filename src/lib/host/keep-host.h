@@ -108,6 +108,7 @@ KEEP_API KeepHostedRoom *keep_host_create_room (
     KeepHost *self, const char *json, KeepReplyFunc reply, gpointer user_data, GError **error);
 KEEP_API gboolean keep_host_load_room (
     KeepHost *self, const char *id, KeepReplyFunc reply, gpointer user_data, GError **error);
+KEEP_API gboolean keep_host_set_author (KeepHost *self, const char *author, GError **error);
 KEEP_API void keep_host_set_saving (KeepHost *self, gboolean is_on);
 KEEP_API void keep_host_save_all (KeepHost *self, KeepReplyFunc reply, gpointer user_data);
 KEEP_API void keep_host_back_up (KeepHost *self, KeepReplyFunc reply, gpointer user_data);

@@ -40,6 +40,7 @@ keep_hosted_room_load_chunk (
     KeepHostedRoom *self, gint32 x, gint32 y, KeepReplyFunc reply, gpointer user_data)
 {
   static const KeepTaskType load_task = { .edit = freeze_base,
+                                          .cause = KEEP_GENERATOR_AUTHOR,
                                           .work = load_chunk,
                                           .args_size = sizeof (KeepChunkKey),
                                           .role = KEEP_TASK_INCIDENTAL };

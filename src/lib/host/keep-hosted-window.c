@@ -293,6 +293,7 @@ complete_move (KeepTask *task)
 }
 
 static const KeepTaskType move_task = { .edit = freeze_bases,
+                                        .cause = KEEP_GENERATOR_AUTHOR,
                                         .work = move_window,
                                         .complete = complete_move,
                                         .clear_args = clear_window_call,

@@ -5,6 +5,7 @@
 
 #include "edit/keep-transaction.h"
 #include "host/keep-reply-private.h"
+#include "storage/journal/keep-author.h"
 
 typedef struct
 {
@@ -17,9 +18,10 @@ typedef struct
   GDestroyNotify free_data;
   gboolean needs_backup;
   gboolean is_migration;
+  KeepOperation operation;
 } KeepOutsideEdit;
 
-/* On the game's thread. */
+/* On the game's thread. Its author is the host's present one. */
 gboolean keep_hosted_room_apply (KeepHostedRoom *self,
                                  const KeepOutsideEdit *edit,
                                  KeepReply reply,

@@ -18,6 +18,7 @@ typedef struct
   KeepReply reply;
   KeepChangeSet *changes;
   GError *save_error;
+  GRefString *by; /* may be NULL */
 } PendingEdit;
 
 static void
@@ -29,6 +30,7 @@ clear_pending (gpointer data)
     self->edit.free_data (self->edit.data);
   g_clear_pointer (&self->changes, keep_change_set_free);
   g_clear_error (&self->save_error);
+  g_clear_pointer (&self->by, g_ref_string_release);
   g_object_unref (self->room);
 }
 
@@ -49,6 +51,16 @@ static void
 clear_args (gpointer args)
 {
   unref_pending (*(PendingEdit **) args);
+}
+
+/* It takes a reference to @self. */
+static void
+send_task (PendingEdit *self, const KeepTaskType *type, KeepOperation operation, KeepReply reply)
+{
+  KeepTask *task = keep_task_queue_send (&self->room->queue, type, &self, reply);
+
+  task->by = self->by != NULL ? g_ref_string_acquire (self->by) : NULL;
+  task->operation = operation;
 }
 
 /* See keep_rebase_changes(). */
@@ -141,7 +153,7 @@ on_saved (KeepJson result, const GError *error, gpointer user_data)
   /* “Changed” would make the sender merge and try again, which cannot help. */
   if (g_error_matches (error, KEEP_ERROR, KEEP_ERROR_CHANGED))
     self->save_error->code = KEEP_ERROR_BUSY;
-  keep_task_queue_send (&self->room->queue, &take_back_task, &self, KEEP_NO_REPLY);
+  send_task (self, &take_back_task, KEEP_OPERATION_ROLLBACK, KEEP_NO_REPLY);
 }
 
 /* A whole room comes back in its own versions, and the game reads only the newest. */
@@ -214,7 +226,8 @@ keep_hosted_room_apply (KeepHostedRoom *self,
                                           .is_foreign = TRUE };
   PendingEdit *pending = g_atomic_rc_box_new (PendingEdit);
 
-  *pending = (PendingEdit){ *edit, g_object_ref (self) };
+  *pending = (PendingEdit){ *edit, g_object_ref (self),
+                            .by = keep_scheduler_dup_author (self->context->scheduler) };
   if (!keep_host_context_require_saving (self->context, error))
     {
       unref_pending (pending);
@@ -224,6 +237,6 @@ keep_hosted_room_apply (KeepHostedRoom *self,
   if (edit->needs_backup)
     keep_room_codecs_encode (self->codecs, FALSE);
   keep_autosave_add_expected_requests (self->autosave, 1);
-  keep_task_queue_send (&self->queue, &edit_task, &pending, reply);
+  send_task (pending, &edit_task, edit->operation, reply);
   return TRUE;
 }

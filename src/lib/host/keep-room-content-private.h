@@ -8,6 +8,7 @@
 #include "host/keep-host-context-private.h"
 #include "host/keep-observers-private.h"
 #include "host/keep-room-index-private.h"
+#include "host/keep-room-journal-private.h"
 #include "model/keep-room-private.h"
 
 typedef struct
@@ -23,6 +24,7 @@ typedef struct
   KeepChunkStates *chunk_states;
   KeepObservers *observers;
   KeepUndoLog undo;
+  KeepRoomJournal journal;
   KeepRoom *room;         /* NULL until it is loaded, and once it is closed */
   GError *closed;         /* why it is closed */
   GHashTable *transients; /* by handle, the entities that the filter keeps out of the room */
@@ -31,6 +33,7 @@ typedef struct
 
   /*< private >*/
   KeepSaveFilter filter;
+  gboolean has_journal;
   gboolean is_persistent;
   gboolean is_file_persistent;
   gboolean has_reported_change; /* since the last save began */
@@ -58,6 +61,7 @@ KeepChangeSet *keep_room_content_commit (KeepRoomContent *self,
                                          KeepTransaction *transaction,
                                          gboolean is_foreign,
                                          GError **error);
+void keep_room_content_journal (KeepRoomContent *self, const KeepTask *task, gint64 at);
 void keep_room_content_mark_modified (KeepRoomContent *self);
 void keep_room_content_set_change_reported (KeepRoomContent *self, gboolean is_reported);
 void keep_room_content_mark_saved (KeepRoomContent *self);

@@ -4,6 +4,7 @@
 #include "host/keep-masking-private.h"
 #include "host/keep-room-content-private.h"
 #include "model/keep-record-private.h"
+#include "storage/journal/keep-journal-purge-private.h"
 
 /* The bits of `published`. */
 enum
@@ -38,6 +39,7 @@ void
 keep_room_content_free (KeepRoomContent *self)
 {
   keep_undo_log_clear (&self->undo);
+  keep_room_journal_reset (&self->journal);
   g_hash_table_unref (self->transients);
   keep_observers_free (self->observers);
   keep_chunk_states_free (self->chunk_states);
@@ -106,6 +108,47 @@ publish (KeepRoomContent *self)
   self->has_reported_change |= has_unsaved;
 }
 
+static void
+add_to_journal (KeepRoomContent *self,
+                const KeepChangeSet *changes,
+                KeepAuthor author,
+                gint64 at,
+                gboolean is_game)
+{
+  if (self->has_journal && keep_room_content_is_written (self))
+    keep_room_journal_add (&self->journal, self->room->snapshot->profile, changes, author, at,
+                           is_game);
+  else
+    keep_room_journal_skip (&self->journal);
+}
+
+/* A room that was just loaded has changes only if it was migrated. */
+static void
+reset_journal (KeepRoomContent *self)
+{
+  g_autoptr (KeepChangeSet) unsaved = keep_snapshot_dup_unsaved (self->room->snapshot);
+
+  keep_room_journal_reset (&self->journal);
+  self->has_journal = keep_journal_limits_read (self->room->snapshot->profile).is_on;
+  if (!keep_change_set_is_empty (unsaved))
+    add_to_journal (self, unsaved,
+                    (KeepAuthor){ KEEP_GAME_AUTHOR,
+                                  self->has_file ? KEEP_OPERATION_MIGRATION : KEEP_OPERATION_EDIT },
+                    keep_journal_now (), FALSE);
+}
+
+/* Notes the changes of a task whose batch stands. */
+void
+keep_room_content_journal (KeepRoomContent *self, const KeepTask *task, gint64 at)
+{
+  const char *by = task->type->cause != NULL ? task->type->cause : task->by;
+
+  if (task->changes != NULL && !keep_change_set_is_empty (task->changes))
+    add_to_journal (self, task->changes,
+                    (KeepAuthor){ by != NULL ? by : KEEP_GAME_AUTHOR, task->operation }, at,
+                    !task->type->is_foreign);
+}
+
 /* Takes a @room that was just loaded or made, with its @ids as for keep_room_index_reset(). The
  * game's thread may call this before the room's first task. */
 void
@@ -115,6 +158,7 @@ keep_room_content_reset (KeepRoomContent *self, KeepRoom *room, GPtrArray *ids, 
   self->has_file = has_file;
   self->has_reported_change = FALSE;
   read_settings (self);
+  reset_journal (self);
   keep_room_index_set_filter (self->index, self->filter);
   keep_room_index_reset (self->index, room, ids);
   keep_chunk_states_reset (self->chunk_states);
@@ -131,6 +175,7 @@ keep_room_content_close (KeepRoomContent *self, const GError *reason)
   self->closed = g_error_copy (reason);
   keep_observers_remove_all (self->observers);
   g_hash_table_remove_all (self->transients);
+  keep_room_journal_reset (&self->journal);
   g_clear_object (&self->room);
 }
 
@@ -277,6 +322,7 @@ void
 keep_room_content_mark_saved (KeepRoomContent *self)
 {
   self->has_file = TRUE;
+  keep_room_journal_mark_saved (&self->journal);
   read_settings (self);
   publish (self);
 }

@@ -21,5 +21,6 @@ void keep_room_file_spare_descriptor (KeepRoomFile *self);
 gboolean keep_room_file_is_incremental (KeepRoomFile *self);
 gboolean keep_room_file_prepare_save (KeepRoomFile *self, guint n_chunks);
 gboolean keep_room_file_begin_save (KeepRoomFile *self, GError **error);
+void keep_room_file_take_journal (KeepRoomFile *self);
 gboolean keep_room_file_write (KeepRoomFile *self, GError **error);
 void keep_room_file_end_save (KeepRoomFile *self, gboolean is_saved);

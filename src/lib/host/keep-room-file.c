@@ -16,6 +16,7 @@ struct _KeepRoomFile
   KeepSave *save;     /* the one under way */
   int is_incremental; /* atomic */
   int stays_open;     /* atomic: its source keeps a descriptor between reads */
+  gboolean has_journal_failed;
 };
 
 KeepRoomFile *
@@ -208,6 +209,25 @@ keep_room_file_begin_save (KeepRoomFile *self, GError **error)
   return TRUE;
 }
 
+/* Gives the save that has just begun the entries for its changes. */
+void
+keep_room_file_take_journal (KeepRoomFile *self)
+{
+  keep_save_set_buffers (self->save, keep_room_journal_begin_save (&self->content->journal));
+}
+
+/* A journal that cannot be written mostly stays so, and is named once. */
+static void
+log_journal_error (KeepRoomFile *self)
+{
+  g_autoptr (GError) error = keep_store_steal_journal_error (self->store);
+
+  if (error != NULL && !self->has_journal_failed)
+    keep_room_content_log (self->content, _ ("The room was saved, but not its journal. %s"),
+                           error->message);
+  self->has_journal_failed = error != NULL;
+}
+
 /* On a writer, which has the save and the store to itself until keep_room_file_end_save(). */
 gboolean
 keep_room_file_write (KeepRoomFile *self, GError **error)
@@ -229,6 +249,7 @@ keep_room_file_end_save (KeepRoomFile *self, gboolean is_saved)
   if (!is_saved)
     return;
   keep_save_conclude (save);
+  log_journal_error (self);
   keep_rescue_drop_copy (self->rescue);
   keep_room_content_mark_saved (self->content);
 }

@@ -166,6 +166,10 @@ begin_save (KeepTask *task, GError **error)
     return TRUE;
   if (!keep_room_file_begin_save (self->file, error))
     return FALSE;
+  /* The metadata belongs to this save, and not to the next. */
+  keep_room_content_journal (self->content, task, keep_journal_now ());
+  g_clear_pointer (&task->changes, keep_change_set_free);
+  keep_room_file_take_journal (self->file);
   self->keys = keep_chunk_states_begin_save (self->content->chunk_states);
   self->chunks = describe_chunks (self->content->id, self->keys);
   return TRUE;

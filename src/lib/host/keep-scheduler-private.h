@@ -38,6 +38,8 @@ keep_scheduler_new (guint n_writers, KeepTaskFailedFunc on_failed, gpointer user
 void keep_scheduler_free (KeepScheduler *self);
 void keep_scheduler_begin_remote_batch (KeepScheduler *self, gssize *result_bytes);
 void keep_scheduler_end_remote_batch (KeepScheduler *self);
+gboolean keep_scheduler_set_author (KeepScheduler *self, const char *name, GError **error);
+GRefString *keep_scheduler_dup_author (KeepScheduler *self);
 void keep_scheduler_flush (KeepScheduler *self);
 void keep_scheduler_wait (KeepScheduler *self, gint64 microseconds);
 void keep_scheduler_complete_tasks (KeepScheduler *self);

@@ -7,6 +7,7 @@
 #define CACHE_LINE 64
 /* After this many batches, a room lets the other rooms have its worker. */
 #define MOST_BATCHES_IN_A_ROW 256
+#define MOST_KNOWN_AUTHORS 4096
 
 struct _KeepScheduler
 {
@@ -24,6 +25,8 @@ struct _KeepScheduler
   guint64 tick_batch;
   guint64 remote_batch; /* 0 unless another process's message is being taken */
   gssize *result_bytes; /* of that message */
+  GRefString *author;   /* of the calls; NULL for the game */
+  GHashTable *authors;  /* those of late, so that naming one again allocates nothing */
   KeepTaskFailedFunc on_failed;
   gpointer user_data;
 };
@@ -207,6 +210,8 @@ keep_scheduler_new (guint n_writers, KeepTaskFailedFunc on_failed, gpointer user
 
   self->inbox = g_async_queue_new ();
   self->tick_batch = ++self->n_batches;
+  self->authors =
+      g_hash_table_new_full (g_str_hash, g_str_equal, (GDestroyNotify) g_ref_string_release, NULL);
   self->on_failed = on_failed;
   self->user_data = user_data;
   keep_thread_pool_init (&self->sorter, "keep-sorter", 1, sort_tick);
@@ -228,6 +233,7 @@ keep_scheduler_free (KeepScheduler *self)
     free_task (g_async_queue_pop (self->inbox));
   while (self->spares != NULL || self->freed != NULL)
     g_free (take_spare (self));
+  g_hash_table_unref (self->authors);
   g_async_queue_unref (self->inbox);
   g_free (self);
 }
@@ -248,6 +254,29 @@ keep_scheduler_end_remote_batch (KeepScheduler *self)
   self->result_bytes = NULL;
 }
 
+/* Names the author of the calls until the tick ends. @name is NULL for the game. */
+gboolean
+keep_scheduler_set_author (KeepScheduler *self, const char *name, GError **error)
+{
+  self->author = name != NULL ? g_hash_table_lookup (self->authors, name) : NULL;
+  if (name == NULL || self->author != NULL)
+    return TRUE;
+  if (!keep_author_require_valid (name, error))
+    return FALSE;
+  if (g_hash_table_size (self->authors) == MOST_KNOWN_AUTHORS)
+    g_hash_table_remove_all (self->authors);
+  self->author = g_ref_string_new (name);
+  g_hash_table_add (self->authors, self->author);
+  return TRUE;
+}
+
+/* NULL for the game. */
+GRefString *
+keep_scheduler_dup_author (KeepScheduler *self)
+{
+  return self->author != NULL ? g_ref_string_acquire (self->author) : NULL;
+}
+
 /* Ends a tick: the tasks that were sent in it leave the game's thread, all in one step. */
 void
 keep_scheduler_flush (KeepScheduler *self)
@@ -255,6 +284,7 @@ keep_scheduler_flush (KeepScheduler *self)
   if (self->outbox.length > 0)
     keep_thread_pool_push (&self->sorter, self->outbox.head);
   g_queue_init (&self->outbox);
+  self->author = NULL;
   self->tick_batch = ++self->n_batches;
 }
 
@@ -405,9 +435,10 @@ keep_task_queue_call (KeepTaskQueue *self,
                       gconstpointer args,
                       KeepReply reply)
 {
-  const KeepScheduler *scheduler = self->scheduler;
+  KeepScheduler *scheduler = self->scheduler;
   KeepTask *task = keep_task_queue_send (self, type, args, reply);
 
+  task->by = type->edit != NULL ? keep_scheduler_dup_author (scheduler) : NULL;
   task->is_remote = scheduler->remote_batch != 0;
   task->batch = task->is_remote ? scheduler->remote_batch : scheduler->tick_batch;
   task->result_bytes = reply.func != NULL ? scheduler->result_bytes : NULL;

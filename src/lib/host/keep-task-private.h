@@ -5,6 +5,7 @@
 
 #include "edit/keep-transaction-private.h"
 #include "host/keep-reply-private.h"
+#include "storage/journal/keep-author.h"
 
 /* The arguments lie within the task, so that a call costs the game no allocation. */
 #define KEEP_MAX_TASK_ARGS 64
@@ -45,6 +46,7 @@ typedef struct
   gsize args_size;
   KeepTaskRole role;
   gboolean is_foreign; /* the game did not make the records that its edit brings */
+  const char *cause;   /* the author of its edit, whoever has called; or NULL */
 } KeepTaskType;
 
 struct _KeepTask
@@ -52,6 +54,7 @@ struct _KeepTask
   const KeepTaskType *type;
   KeepHostedRoom *room; /* NULL for a task of the whole host */
   KeepReply reply;
+  GRefString *by; /* the author of its edit; NULL for the game */
 
   /* What came of it. */
   KeepChangeSet *changes;
@@ -65,6 +68,7 @@ struct _KeepTask
   KeepTask *next;       /* in its batch */
   gssize *result_bytes; /* atomic: of all the results of its batch; NULL where they have no limit */
   GList link;
+  KeepOperation operation : 8;
   guint is_recycled : 1;
   guint is_remote : 1;  /* its game is another process, which learns handles only from replies */
   guint is_refused : 1; /* it is a change that was not made */

@@ -22,6 +22,7 @@ keep_task_clear (KeepTask *self)
   if (self->type->clear_args != NULL)
     self->type->clear_args (self->args);
   keep_task_clear_outcome (self);
+  g_clear_pointer (&self->by, g_ref_string_release);
   g_clear_object (&self->room);
 }
 

@@ -35,6 +35,7 @@ lib_sources += files(
   'keep-room-content.c',
   'keep-room-file.c',
   'keep-room-index.c',
+  'keep-room-journal.c',
   'keep-room-loader.c',
   'keep-room-settings.c',
   'keep-room-table.c',

@@ -2,6 +2,7 @@ lib_sources += files(
   'keep-json-format.c',
   'keep-json-meaning.c',
   'keep-json-number.c',
+  'keep-json-patch.c',
   'keep-json-pointer.c',
   'keep-json-print.c',
   'keep-json-splice.c',

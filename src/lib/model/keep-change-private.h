@@ -3,14 +3,9 @@
 
 #pragma once
 
+#include "base/keep-side.h"
 #include "model/keep-chunk-private.h"
 #include "model/keep-record.h"
-
-typedef enum
-{
-  KEEP_BEFORE,
-  KEEP_AFTER,
-} KeepSide;
 
 typedef struct
 {

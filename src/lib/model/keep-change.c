@@ -2,6 +2,8 @@
 
 #include "model/keep-change-private.h"
 
+#define STRIDE 16
+
 static void
 free_chunk_change (gpointer data)
 {
@@ -94,17 +96,33 @@ keep_chunk_change_is_empty (const KeepChunkChange *self)
   return keep_chunk_equal (self->side[KEEP_BEFORE], self->side[KEEP_AFTER]);
 }
 
+static gboolean
+has_same_stride (const KeepChunk *a, guint in_a, const KeepChunk *b, guint in_b)
+{
+  return memcmp (a->entries + in_a, b->entries + in_b, STRIDE * sizeof (KeepEntry)) == 0;
+}
+
 /* Visits the cells whose edit differs between the two sides, row by row. */
 void
 keep_chunk_change_foreach (const KeepChunkChange *self, KeepCellChangeFunc func, gpointer user_data)
 {
   const KeepChunk *a = self->side[KEEP_BEFORE];
   const KeepChunk *b = self->side[KEEP_AFTER];
+  guint end_a = a->summary.n_edits;
+  guint end_b = b->summary.n_edits;
+  guint start = 0;
 
-  for (guint i = 0, j = 0; i < a->summary.n_edits || j < b->summary.n_edits;)
+  /* Most changes are to one cell, so the edits around it are skipped in strides. */
+  while (start + STRIDE <= MIN (end_a, end_b) && has_same_stride (a, start, b, start))
+    start += STRIDE;
+  for (; start + STRIDE <= MIN (end_a, end_b) &&
+         has_same_stride (a, end_a - STRIDE, b, end_b - STRIDE);
+       end_b -= STRIDE)
+    end_a -= STRIDE;
+  for (guint i = start, j = start; i < end_a || j < end_b;)
     {
-      guint in_a = i < a->summary.n_edits ? keep_entry_get_cell (a->entries[i]) : KEEP_CHUNK_CELLS;
-      guint in_b = j < b->summary.n_edits ? keep_entry_get_cell (b->entries[j]) : KEEP_CHUNK_CELLS;
+      guint in_a = i < end_a ? keep_entry_get_cell (a->entries[i]) : KEEP_CHUNK_CELLS;
+      guint in_b = j < end_b ? keep_entry_get_cell (b->entries[j]) : KEEP_CHUNK_CELLS;
       guint cell = MIN (in_a, in_b);
       KeepTile before = in_a == cell ? keep_entry_get_tile (a->entries[i++]) : KEEP_TILE_NONE;
       KeepTile after = in_b == cell ? keep_entry_get_tile (b->entries[j++]) : KEEP_TILE_NONE;

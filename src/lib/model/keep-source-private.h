@@ -73,6 +73,8 @@ struct _KeepSourceInterface
   /* One or more records of a kind, from number @first on, in an order of its own that stays. Unset,
    * all are at hand. */
   GPtrArray *(*list_batch) (KeepSource *self, KeepKind kind, guint64 first, GError **error);
+  /* Appends the KeepHandle of each record of a kind, in any order. Unset, they are listed. */
+  gboolean (*list_handles) (KeepSource *self, KeepKind kind, GArray *handles, GError **error);
   /* Sets @record to NULL if there is none. */
   gboolean (*read_record) (KeepSource *self,
                            KeepHandle handle,

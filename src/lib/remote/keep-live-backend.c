@@ -61,7 +61,8 @@ send_changes (KeepLiveBackend *self,
   g_autoptr (GString) params = g_string_new ("{\"changes\":");
 
   g_string_append (params, changes);
-  keep_json_append (params, ",'sameHandles':%b,'backup':%b,'migration':%b}",
+  keep_json_append (params, ",'by':%s,'operation':%d,'sameHandles':%b,'backup':%b,'migration':%b}",
+                    state->author.name, (int) state->author.operation,
                     keep_source_shares_handles (snapshot->source, unsaved),
                     (state->known.causes & (KEEP_CAUSE_RESTORE | KEEP_CAUSE_MIGRATION)) != 0,
                     (state->known.causes & KEEP_CAUSE_MIGRATION) != 0);
@@ -193,6 +194,16 @@ offer_room (KeepBackend *backend, const char *id)
   call_for_room (backend, "room.load", id);
 }
 
+static void
+request_save (KeepBackend *backend, const char *path)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *params = keep_json_format ("{'file':%s}", name);
+
+  g_free (keep_rpc_client_call (KEEP_LIVE_BACKEND (backend)->client, "live.save", params,
+                                g_cancellable_get_current (), NULL));
+}
+
 static GStrv
 list_held (KeepBackend *backend)
 {
@@ -220,6 +231,7 @@ backend_iface_init (KeepBackendInterface *iface)
   iface->holds_room = holds_room;
   iface->offer_room = offer_room;
   iface->list_held = list_held;
+  iface->request_save = request_save;
   iface->open = open_room;
   iface->commit = commit_room;
 }

@@ -13,8 +13,6 @@
 char *keep_live_encode (const GByteArray *packed);
 GBytes *keep_live_decode (KeepJson text);
 
-void keep_live_pack_rect (GByteArray *out, KeepRect rect);
-KeepRect keep_live_unpack_rect (KeepUnpacker *in);
 void keep_live_pack_key (GByteArray *out, KeepChunkKey key);
 KeepChunkKey keep_live_unpack_key (KeepUnpacker *in);
 void keep_live_pack_summary (GByteArray *out, const KeepChunkSummary *summary);

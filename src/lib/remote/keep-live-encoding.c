@@ -10,7 +10,6 @@
 
 /* The largest number of a chunk whose cells can still be counted in 32 bits. */
 #define MAX_CHUNK_NUMBER (G_MAXINT32 / KEEP_CHUNK_SIZE)
-#define MAX_RECT_NUMBER (G_MAXINT64 / 4)
 
 /* Returns a JSON string. */
 char *
@@ -51,27 +50,6 @@ unpack_span (KeepUnpacker *in)
   const guint8 *bytes = keep_unpack_bytes (in, length);
 
   return bytes != NULL ? (KeepJson){ (const char *) bytes, length } : KEEP_JSON_NONE;
-}
-
-void
-keep_live_pack_rect (GByteArray *out, KeepRect rect)
-{
-  keep_pack_signed (out, rect.x);
-  keep_pack_signed (out, rect.y);
-  keep_pack_signed (out, rect.width);
-  keep_pack_signed (out, rect.height);
-}
-
-KeepRect
-keep_live_unpack_rect (KeepUnpacker *in)
-{
-  KeepRect rect;
-
-  rect.x = keep_unpack_signed (in, MAX_RECT_NUMBER);
-  rect.y = keep_unpack_signed (in, MAX_RECT_NUMBER);
-  rect.width = keep_unpack_signed (in, MAX_RECT_NUMBER);
-  rect.height = keep_unpack_signed (in, MAX_RECT_NUMBER);
-  return rect;
 }
 
 void
@@ -129,7 +107,7 @@ void
 keep_live_pack_spot (GByteArray *out, const KeepSpot *spot)
 {
   keep_pack_number (out, spot->handle);
-  keep_live_pack_rect (out, spot->bounds);
+  keep_pack_rect (out, spot->bounds);
 }
 
 /* Fills in @item, a KeepSpot. */
@@ -139,7 +117,7 @@ keep_live_unpack_spot (KeepUnpacker *in, gpointer item)
   KeepSpot *spot = item;
 
   spot->handle = keep_unpack_number (in, G_MAXINT64);
-  spot->bounds = keep_live_unpack_rect (in);
+  spot->bounds = keep_unpack_rect (in);
 }
 
 static gboolean

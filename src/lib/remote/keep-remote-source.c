@@ -120,7 +120,7 @@ measure_layer (
     return FALSE;
   in = keep_unpacker (answer);
   *n_edits = keep_unpack_number (&in, G_MAXUINT64);
-  *bounds = keep_live_unpack_rect (&in);
+  *bounds = keep_unpack_rect (&in);
   return require_unpacked (&in, error);
 }
 

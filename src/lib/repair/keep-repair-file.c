@@ -12,6 +12,7 @@
 #include "repair/keep-repair-notes-private.h"
 #include "repair/keep-repair-text-private.h"
 #include "storage/file/keep-wrapping-private.h"
+#include "storage/keep-copy.h"
 #include "storage/keep-overwrite-private.h"
 #include "storage/keep-store-private.h"
 #include "storage/keep-verdict-private.h"
@@ -357,6 +358,7 @@ keep_repair_save (
     KeepRepair *self, const char *output, char **original, KeepProgress *progress, GError **error)
 {
   g_autoptr (GBytes) text = NULL;
+  g_autoptr (KeepRoom) present = NULL;
   gboolean is_in_place;
   KeepReplaceOptions old;
 
@@ -377,10 +379,13 @@ keep_repair_save (
   text = keep_encode_room (self->room->snapshot,
                            is_in_place ? self->storage : keep_storage_from_name (output),
                            is_in_place ? self->path : output, progress, error);
+  if (text != NULL && old.expected.exists && old.kind != KEEP_BACKUP_DAMAGED)
+    present = keep_load_whole (is_in_place ? self->path : output, self->room->snapshot->profile,
+                               NULL, NULL);
   if (text == NULL ||
-      !keep_replace_file (is_in_place ? self->path : output, text, &old,
-                          is_in_place && old.kind == KEEP_BACKUP_DAMAGED ? original : NULL,
-                          progress, error))
+      !keep_replace_room (
+          is_in_place ? self->path : output, text, old, present, self->room->snapshot,
+          is_in_place && old.kind == KEEP_BACKUP_DAMAGED ? original : NULL, progress, error))
     return FALSE;
   if (is_in_place)
     leave_mark (self, text);

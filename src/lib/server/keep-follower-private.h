@@ -6,6 +6,7 @@
 #include "host/keep-room-access-private.h"
 #include "server/keep-held-snapshots-private.h"
 #include "server/keep-peer-private.h"
+#include "storage/journal/keep-author.h"
 
 typedef struct _KeepFollower KeepFollower;
 
@@ -16,6 +17,7 @@ typedef struct
   gboolean has_same_handles; /* whether it names records by the room's handles */
   gboolean needs_backup;
   gboolean is_migration;
+  KeepOperation operation;
 } KeepSubmission;
 
 KeepFollower *keep_follower_new (KeepPeer *peer);

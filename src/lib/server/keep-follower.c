@@ -262,8 +262,10 @@ keep_follower_submit (KeepFollower *self,
                       GError **error)
 {
   Edit data = { self, *submission };
-  KeepOutsideEdit edit = { make_changes, NULL, g_free, submission->needs_backup,
-                           submission->is_migration };
+  KeepOutsideEdit edit = {
+    make_changes,         NULL, g_free, submission->needs_backup, submission->is_migration,
+    submission->operation
+  };
 
   if (!require_following (self, error))
     return FALSE;

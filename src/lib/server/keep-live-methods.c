@@ -34,6 +34,19 @@ follow_room (KeepCall *call, KeepHostedRoom *room, GError **error)
 }
 
 static gboolean
+save_room (KeepCall *call, KeepHostedRoom *room, GError **error)
+{
+  g_autofree char *file = NULL;
+
+  if (!keep_call_read_text (call, "file", TRUE, &file, error))
+    return FALSE;
+  room = keep_host_find_file (call->caller->host, file, error);
+  if (room != NULL)
+    keep_hosted_room_save (room, call->reply.func, call->reply.user_data);
+  return room != NULL;
+}
+
+static gboolean
 take_changes (KeepCall *call, KeepHostedRoom *room, GError **error)
 {
   return keep_follower_take_changes (call->caller->follower, call->reply, error);
@@ -48,7 +61,10 @@ apply_changes (KeepCall *call, KeepHostedRoom *room, GError **error)
     .needs_backup = keep_json_is_true (keep_call_get (call, "backup")),
     .is_migration = keep_json_is_true (keep_call_get (call, "migration")),
   };
+  gint64 operation = KEEP_OPERATION_EDIT;
 
+  keep_json_get_int (keep_call_get (call, "operation"), &operation);
+  submission.operation = CLAMP (operation, KEEP_OPERATION_EDIT, KEEP_OPERATION_MIGRATION);
   return keep_follower_submit (call->caller->follower, &submission, call->reply, error);
 }
 
@@ -138,7 +154,7 @@ measure_layer (KeepCall *call, KeepHostedRoom *room, GError **error)
       !keep_snapshot_measure_layer (query.snapshot, query.layer, &n_edits, &bounds, error))
     return FALSE;
   keep_pack_number (out, n_edits);
-  keep_live_pack_rect (out, bounds);
+  keep_pack_rect (out, bounds);
   return answer_packed (call, out);
 }
 
@@ -324,7 +340,8 @@ const KeepMethod keep_live_methods[] = {
   { "live.files", "", 0, list_files },
   { "live.follow", "file", KEEP_METHOD_IS_BULKY, follow_room },
   { "live.changes", "", KEEP_METHOD_IS_BULKY, take_changes },
-  { "live.apply", "changes, sameHandles, backup, migration", 0, apply_changes },
+  { "live.apply", "changes, by, operation, sameHandles, backup, migration", 0, apply_changes },
+  { "live.save", "file", 0, save_room },
   { "snapshot.listChunks", "snapshot, layer, rect", DIRECT, list_chunks },
   { "snapshot.measureLayer", "snapshot, layer", DIRECT, measure_layer },
   { "snapshot.chunks", "snapshot, keys", DIRECT, read_chunks },

@@ -215,6 +215,19 @@ require_allowed (Request *self, GError **error)
 }
 
 static gboolean
+call_as_author (Request *self, KeepHostedRoom *room, GError **error)
+{
+  KeepHost *host = self->call.caller->host;
+  g_autofree char *by = NULL;
+  gboolean is_taken = keep_call_read_text (&self->call, "by", FALSE, &by, error) &&
+                      keep_host_set_author (host, by, error) &&
+                      self->call.method->handle (&self->call, room, error);
+
+  keep_host_set_author (host, NULL, NULL);
+  return is_taken;
+}
+
+static gboolean
 call_method (Request *self, GError **error)
 {
   gssize n_answered = (gssize) self->message->answers->len;
@@ -239,7 +252,9 @@ call_method (Request *self, GError **error)
         return FALSE;
     }
   self->call.reply = (KeepReply){ answer_request, self };
-  return self->call.method->handle (&self->call, room, error);
+  return has_trait (self, KEEP_METHOD_IS_DIRECT)
+             ? self->call.method->handle (&self->call, room, error)
+             : call_as_author (self, room, error);
 }
 
 static char *

@@ -3,6 +3,7 @@
 #include "base/keep-error-private.h"
 #include "edit/keep-change-set-private.h"
 #include "session/keep-reload.h"
+#include "storage/journal/keep-outside-saves-private.h"
 #include "storage/keep-store-private.h"
 #include "storage/keep-stored-source-private.h"
 
@@ -11,6 +12,7 @@ struct _KeepReload
   KeepSnapshot *ours;
   gboolean is_modified;
   KeepFingerprint version; /* of the file that the room came from */
+  gint64 seen_at;          /* likewise */
   KeepStore *store;
   KeepSnapshot *last_save;
   KeepSelection *selection; /* in the room; after the run, in the merge */
@@ -37,7 +39,7 @@ keep_reload_new (KeepRoom *room, KeepStore *store)
 
   *self = (KeepReload){ keep_snapshot_ref (room->snapshot), keep_room_is_modified (room),
                         state->version.exists ? state->version : state->known.expected,
-                        keep_store_new_successor (store) };
+                        store->seen_at, keep_store_new_successor (store) };
   return self;
 }
 
@@ -131,6 +133,22 @@ merge_into_copy (KeepReload *self,
   return g_steal_pointer (&copy);
 }
 
+/* A game that writes its own file leaves the journal to whoever sees both versions. */
+static void
+journal_outside_save (KeepReload *self)
+{
+  g_autoptr (KeepSnapshot) before = NULL;
+
+  if (!keep_source_is_self_contained (self->ours->source) ||
+      keep_store_has_capability (self->store, KEEP_CAPABILITY_LAZY))
+    return;
+  before = keep_snapshot_new (self->ours->source, self->ours->profile);
+  keep_journal_add_outside_save (
+      keep_store_get_path (self->store),
+      (KeepSeenRoom){ before, self->version.hash[0], self->seen_at },
+      (KeepSeenRoom){ self->stored->snapshot, self->store->state.version.hash[0] });
+}
+
 static gboolean
 read_and_merge (KeepReload *self, KeepProgress *progress, GError **error)
 {
@@ -149,6 +167,7 @@ read_and_merge (KeepReload *self, KeepProgress *progress, GError **error)
     return keep_fail (
         error, KEEP_ERROR_CHANGED,
         _ ("Another program has saved the file. Compare this room with it, or reload"));
+  journal_outside_save (self);
   if (self->last_save != NULL)
     self->lacks_last_save = lacks_changes (self->stored, self->last_save, progress);
   if (!self->is_modified)

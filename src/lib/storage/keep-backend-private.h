@@ -28,6 +28,7 @@ typedef struct
   char *room;           /* of a file with many; may be NULL */
   gboolean takes_any;
   gboolean is_pinned;
+  KeepAuthor author; /* only during a commit */
 } KeepStoreState;
 
 /* A function that says what happens when it is unset is optional. */
@@ -89,11 +90,12 @@ struct _KeepBackendInterface
   void (*list_watched_files) (const char *path, GStrvBuilder *files);
 
   /* Only a proxy has these. The first says whether the holder has a room of this id, the second
-   * asks it to take in one that has just been stored, and the third names the files that it saves
-   * to. */
+   * asks it to take in one that has just been stored, the third names the files that it saves
+   * to, and the fourth waits until it has saved the room at @path, if it can. */
   gboolean (*holds_room) (KeepBackend *self, const char *id);
   void (*offer_room) (KeepBackend *self, const char *id);
   GStrv (*list_held) (KeepBackend *self);
+  void (*request_save) (KeepBackend *self, const char *path);
 };
 
 void keep_backend_register (GType type, const char *name, int priority);

@@ -139,7 +139,8 @@ keep_write_copy (KeepSnapshot *snapshot,
                             path, progress, error);
   if (bytes != NULL)
     keep_note_lost_versions (file, snapshot);
-  if (bytes == NULL || !keep_replace_file (path, bytes, &old, NULL, progress, error))
+  if (bytes == NULL ||
+      !keep_replace_room (path, bytes, old, present, snapshot, NULL, progress, error))
     return FALSE;
   keep_note_room (path, snapshot);
   return TRUE;

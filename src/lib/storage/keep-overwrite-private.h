@@ -8,3 +8,11 @@ gboolean keep_replace_options_init (const char *path,
                                     KeepReplaceOptions *old,
                                     KeepRoom **sound,
                                     GError **error);
+gboolean keep_replace_room (const char *path,
+                            GBytes *content,
+                            KeepReplaceOptions old,
+                            KeepRoom *present,
+                            KeepSnapshot *written,
+                            char **kept_as,
+                            KeepProgress *progress,
+                            GError **error);

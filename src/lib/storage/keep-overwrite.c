@@ -58,6 +58,28 @@ keep_replace_options_init (const char *path,
   return FALSE;
 }
 
+/* As keep_replace_file(), and tells the journal what differs. @content holds @written, and @present
+ * is the sound room that it replaces, if any. */
+gboolean
+keep_replace_room (const char *path,
+                   GBytes *content,
+                   KeepReplaceOptions old,
+                   KeepRoom *present,
+                   KeepSnapshot *written,
+                   char **kept_as,
+                   KeepProgress *progress,
+                   GError **error)
+{
+  g_autoptr (KeepJournalSave) journal = keep_journal_save_new_for_replacement (
+      path, present != NULL ? keep_room_get_snapshot (present) : NULL, written,
+      keep_author_for_causes (NULL, old.causes), progress);
+
+  if ((old.causes & KEEP_CAUSE_RESTORE) == 0)
+    keep_journal_save_set_creates (journal);
+  old.journal = journal;
+  return keep_replace_file (path, content, &old, kept_as, progress, error);
+}
+
 /**
  * keep_set_aside:
  * @room_path: (type filename): a room's file

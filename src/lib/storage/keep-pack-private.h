@@ -22,6 +22,10 @@ void keep_pack_checksum (GByteArray *out, guint64 checksum);
 KeepUnpacker keep_unpacker (GBytes *bytes);
 const guint8 *keep_unpack_bytes (KeepUnpacker *self, guint64 length);
 guint64 keep_unpack_checksum (KeepUnpacker *self);
+void keep_pack_rect (GByteArray *out, KeepRect rect);
+KeepRect keep_unpack_rect (KeepUnpacker *in);
+void keep_pack_text (GByteArray *out, const char *text);
+const char *keep_unpack_text (KeepUnpacker *self);
 GBytes *keep_compress (const GByteArray *plain);
 GBytes *keep_decompress (gconstpointer packed, gsize length, gsize limit);
 

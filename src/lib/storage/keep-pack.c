@@ -1,4 +1,5 @@
-/* The bytes of a database's blobs: numbers of seven bits to a byte, and zstd around them. */
+/* The bytes of a database's blobs and of a journal: numbers of seven bits to a byte, and zstd
+ * around them. */
 
 #include "config.h"
 
@@ -7,6 +8,7 @@
 #include "storage/keep-pack-private.h"
 
 #define ZSTD_LEVEL 3
+#define MAX_RECT_NUMBER (G_MAXINT64 / 4)
 
 void
 keep_pack_number (GByteArray *out, guint64 number)
@@ -58,6 +60,45 @@ keep_unpack_checksum (KeepUnpacker *self)
   if (bytes != NULL)
     memcpy (&checksum, bytes, sizeof checksum);
   return GUINT64_FROM_LE (checksum);
+}
+
+void
+keep_pack_rect (GByteArray *out, KeepRect rect)
+{
+  keep_pack_signed (out, rect.x);
+  keep_pack_signed (out, rect.y);
+  keep_pack_signed (out, rect.width);
+  keep_pack_signed (out, rect.height);
+}
+
+KeepRect
+keep_unpack_rect (KeepUnpacker *in)
+{
+  KeepRect rect;
+
+  rect.x = keep_unpack_signed (in, MAX_RECT_NUMBER);
+  rect.y = keep_unpack_signed (in, MAX_RECT_NUMBER);
+  rect.width = keep_unpack_signed (in, MAX_RECT_NUMBER);
+  rect.height = keep_unpack_signed (in, MAX_RECT_NUMBER);
+  return rect;
+}
+
+/* With its NUL, so that it can be read where it lies. */
+void
+keep_pack_text (GByteArray *out, const char *text)
+{
+  g_byte_array_append (out, (const guint8 *) text, strlen (text) + 1);
+}
+
+/* Empty after a fault, which a text that is not UTF-8 is too. */
+const char *
+keep_unpack_text (KeepUnpacker *self)
+{
+  gsize length = self->left > 0 ? strnlen ((const char *) self->at, self->left) : 0;
+  const char *text = (const char *) keep_unpack_bytes (self, length + 1);
+
+  self->has_failed = text == NULL || !g_utf8_validate_len (text, length, NULL);
+  return self->has_failed ? "" : text;
 }
 
 /* Making a context costs more than using it on a chunk, so each thread keeps its own. */

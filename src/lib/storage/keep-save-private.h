@@ -7,6 +7,7 @@ typedef struct _KeepSave KeepSave;
 
 KeepSave *keep_save_new (KeepRoom *room, KeepSaveMode mode, KeepProgress *progress);
 void keep_save_free (KeepSave *save);
+void keep_save_set_buffers (KeepSave *save, GPtrArray *buffers);
 gboolean keep_save_run (KeepSave *save, KeepStore *self, GError **error);
 void keep_save_disconnect (KeepSave *save);
 gboolean keep_save_conclude (KeepSave *save);

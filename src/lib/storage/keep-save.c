@@ -8,6 +8,7 @@
 #include "model/keep-save-metadata-private.h"
 #include "storage/keep-backend-private.h"
 #include "storage/keep-catalog.h"
+#include "storage/keep-copy.h"
 #include "storage/keep-overwrite-private.h"
 #include "storage/keep-save-private.h"
 #include "storage/keep-store-private.h"
@@ -26,6 +27,7 @@ struct _KeepSave
   KeepSharedText *last_header;
   KeepSharedText *written_header;
   KeepSource *source;
+  GPtrArray *buffers;
 };
 
 KeepSave *
@@ -49,12 +51,20 @@ void
 keep_save_free (KeepSave *save)
 {
   g_clear_object (&save->source);
+  g_clear_pointer (&save->buffers, g_ptr_array_unref);
   g_clear_pointer (&save->written_header, keep_shared_text_unref);
   keep_shared_text_unref (save->last_header);
   keep_snapshot_unref (save->snapshot);
   g_clear_object (&save->progress);
   g_object_unref (save->room);
   g_free (save);
+}
+
+/* Gives the journal the unsaved changes one by one, as KeepJournalBuffer, and not their sum. */
+void
+keep_save_set_buffers (KeepSave *save, GPtrArray *buffers)
+{
+  save->buffers = buffers != NULL ? g_ptr_array_ref (buffers) : NULL;
 }
 
 /* Rooms without our `genStamp` are another game's, whose generator may differ from ours. */
@@ -132,23 +142,59 @@ dup_written_header (KeepStore *self, const KeepSave *save, const char *id)
   return keep_save_metadata_apply (save->snapshot, save->last_header, &options);
 }
 
+/* Where the room does not go back to what the file holds, the two are compared. */
+static KeepJournalSave *
+new_journal_save (KeepStore *self, const KeepSave *save, KeepSnapshot *written)
+{
+  g_autoptr (KeepSource) stored = g_weak_ref_get (&self->source);
+  const KeepStoreState *state = &self->state;
+  gboolean creates = !state->version.exists && !state->known.expected.exists;
+  g_autoptr (KeepRoom) replaced = NULL;
+  KeepJournalSave *journal;
+
+  if (creates ? save->is_new_room || self->is_hosted
+              : state->version.exists && stored == written->source && !written->is_detached)
+    journal = keep_journal_save_new_for_changes (state->path, save->snapshot, written,
+                                                 state->author, save->buffers, save->progress);
+  else
+    {
+      replaced = creates ? NULL : keep_load_whole (state->path, written->profile, NULL, NULL);
+      journal = keep_journal_save_new_for_replacement (state->path,
+                                                       replaced != NULL ? replaced->snapshot : NULL,
+                                                       written, state->author, save->progress);
+    }
+  if (creates)
+    keep_journal_save_set_creates (journal);
+  return journal;
+}
+
 static gboolean
 commit (KeepStore *self, KeepSave *save, const char *id, GError **error)
 {
   g_autoptr (KeepBackend) backend = keep_store_dup_backend (self);
   g_autoptr (KeepSnapshot) written = keep_snapshot_copy (save->snapshot);
+  g_autoptr (KeepJournalSave) journal = NULL;
 
   keep_store_set_backend (self, backend);
   save->written_header = dup_written_header (self, save, id);
   keep_snapshot_set_header (written, save->written_header);
+  self->state.author = keep_author_for_causes (self->is_hosted ? KEEP_GAME_AUTHOR : self->author,
+                                               self->is_hosted ? 0 : save->causes);
+  journal = keep_backend_is_proxy (backend) ? NULL : new_journal_save (self, save, written);
   self->state.known.retention = keep_retention_read (written->profile);
   self->state.known.causes = save->causes;
   self->state.known.is_hosted = self->is_hosted;
+  self->state.known.journal = journal;
   save->source = KEEP_BACKEND_GET_IFACE (backend)->commit (backend, &self->state, written,
                                                            save->progress, error);
-  if (save->source != NULL)
-    self->load = save->load;
-  return save->source != NULL;
+  self->state.known.journal = NULL;
+  if (save->source == NULL)
+    return FALSE;
+  self->load = save->load;
+  keep_store_remember (self, save->source);
+  g_clear_error (&self->journal_error);
+  self->journal_error = keep_journal_save_steal_error (journal);
+  return TRUE;
 }
 
 static gboolean

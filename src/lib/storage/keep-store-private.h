@@ -12,7 +12,11 @@ struct _KeepStore
   GMutex backend_lock;  /* for the pointer, which any thread may read */
   KeepBackend *backend; /* NULL until it has loaded or saved */
   gboolean is_hosted;
-  gsize load;    /* that of the room which it last loaded or saved; see KeepRoom */
+  gsize load;      /* that of the room which it last loaded or saved; see KeepRoom */
+  GWeakRef source; /* what it last loaded or saved */
+  gint64 seen_at;  /* when that was, as a journal's time */
+  char *author;    /* NULL for the default one */
+  GError *journal_error;
   int is_saving; /* atomic */
 };
 
@@ -25,5 +29,6 @@ GBytes *keep_dup_current_content (const char *path,
                                   gboolean as_stored,
                                   KeepProgress *progress,
                                   GError **error);
+void keep_store_remember (KeepStore *self, KeepSource *source);
 KeepStoreState *keep_store_get_state (KeepStore *self);
 char *keep_room_dup_served_id (KeepRoom *room, const char *path);

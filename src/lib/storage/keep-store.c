@@ -3,6 +3,7 @@
 #include "base/keep-object-private.h"
 #include "model/keep-room-private.h"
 #include "storage/backup/keep-version-note-private.h"
+#include "storage/journal/keep-journal-entry.h"
 #include "storage/keep-backend-private.h"
 #include "storage/keep-copy-internal.h"
 #include "storage/keep-store-private.h"
@@ -23,6 +24,9 @@ keep_store_finalize (GObject *object)
 
   g_clear_object (&self->backend);
   g_mutex_clear (&self->backend_lock);
+  g_weak_ref_clear (&self->source);
+  g_clear_error (&self->journal_error);
+  g_free (self->author);
   g_free (self->state.path);
   g_free (self->state.room);
   G_OBJECT_CLASS (keep_store_parent_class)->finalize (object);
@@ -79,6 +83,7 @@ keep_store_new_successor (KeepStore *self)
   KeepStore *successor = keep_store_new (self->state.path);
 
   successor->state.room = g_strdup (self->state.room);
+  successor->author = g_strdup (self->author);
   successor->state.takes_any = self->state.takes_any;
   successor->state.cache_size = self->state.cache_size;
   successor->backend = keep_backend_is_proxy (self->backend) ? g_object_ref (self->backend) : NULL;
@@ -169,6 +174,44 @@ keep_store_set_takes_any (KeepStore *self, gboolean takes_any)
   g_return_if_fail (KEEP_IS_STORE (self));
 
   self->state.takes_any = takes_any;
+}
+
+/**
+ * keep_store_set_author:
+ * @self: a store
+ * @author: (nullable): a name of up to 256 bytes; %NULL, the default, for the login name
+ *
+ * Says whom the room's journal names for the changes that this store saves.
+ *
+ * Returns: whether that is a name which a journal can hold
+ *
+ * Since: 0.2
+ */
+gboolean
+keep_store_set_author (KeepStore *self, const char *author, GError **error)
+{
+  g_return_val_if_fail (KEEP_IS_STORE (self), FALSE);
+
+  if (author != NULL && !keep_author_require_valid (author, error))
+    return FALSE;
+  g_free (self->author);
+  self->author = g_strdup (author);
+  return TRUE;
+}
+
+/* Why the last save, which succeeded all the same, could not write the journal; mostly NULL. */
+GError *
+keep_store_steal_journal_error (KeepStore *self)
+{
+  return g_steal_pointer (&self->journal_error);
+}
+
+/* After a load or a save. */
+void
+keep_store_remember (KeepStore *self, KeepSource *source)
+{
+  g_weak_ref_set (&self->source, source);
+  self->seen_at = keep_journal_now ();
 }
 
 /* From the next load on, a database stays readable as it was loaded, whatever other programs save,
@@ -367,6 +410,7 @@ keep_store_load (KeepStore *self, KeepProfile *profile, KeepProgress *progress, 
   if (room == NULL)
     return NULL;
   self->load = room->load = room->identity;
+  keep_store_remember (self, source);
   keep_recall_version (self->state.path, room);
   return room;
 }

@@ -50,6 +50,7 @@ KEEP_API gboolean keep_store_has_capability (KeepStore *self, KeepCapabilities c
 
 KEEP_API void keep_store_set_cache_size (KeepStore *self, gsize bytes);
 KEEP_API void keep_store_set_takes_any (KeepStore *self, gboolean takes_any);
+KEEP_API gboolean keep_store_set_author (KeepStore *self, const char *author, GError **error);
 KEEP_API gboolean keep_store_verify (KeepStore *self, KeepProgress *progress, GError **error);
 KEEP_API KeepRoom *
 keep_store_load (KeepStore *self, KeepProfile *profile, KeepProgress *progress, GError **error);

@@ -5,6 +5,7 @@
 #include "storage/backup/keep-auto-backup.h"
 #include "storage/backup/keep-backup-create-private.h"
 #include "storage/backup/keep-backup-policy-private.h"
+#include "storage/journal/keep-outside-saves.h"
 #include "storage/keep-store.h"
 
 struct _KeepAutoBackup
@@ -12,6 +13,7 @@ struct _KeepAutoBackup
   double interval;
   GHashTable *seen; /* by path: the state of the file when it was last dealt with */
   gboolean takes_any;
+  GHashTable *journalled; /* likewise, for the journal; NULL unless that is kept */
 };
 
 G_DEFINE_BOXED_TYPE (KeepAutoBackup, keep_auto_backup, keep_auto_backup_ref, keep_auto_backup_unref)
@@ -57,7 +59,10 @@ keep_auto_backup_ref (KeepAutoBackup *self)
 static void
 clear_auto_backup (gpointer data)
 {
-  g_hash_table_unref (((KeepAutoBackup *) data)->seen);
+  KeepAutoBackup *self = data;
+
+  g_hash_table_unref (self->seen);
+  g_clear_pointer (&self->journalled, g_hash_table_unref);
 }
 
 /**
@@ -94,6 +99,23 @@ keep_auto_backup_set_takes_any (KeepAutoBackup *self, gboolean takes_any)
   self->takes_any = takes_any;
 }
 
+/**
+ * keep_auto_backup_keep_journals:
+ * @self: automatic backups
+ *
+ * From now on, each poll also adds what another program has changed to the room's journal.
+ *
+ * Since: 0.2
+ */
+void
+keep_auto_backup_keep_journals (KeepAutoBackup *self)
+{
+  g_return_if_fail (self != NULL);
+
+  if (self->journalled == NULL)
+    self->journalled = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+}
+
 /* NULL if the file is gone. */
 static char *
 describe_state (const char *path)
@@ -124,6 +146,30 @@ keep_auto_backup_note (KeepAutoBackup *self, const char *room_path)
   g_hash_table_insert (self->seen, g_strdup (room_path), describe_state (room_path));
 }
 
+/* A file that does not load is left for the backup to tell of. */
+static gboolean
+poll_journal (KeepAutoBackup *self,
+              const char *room_path,
+              KeepProfile *profile,
+              const char *state,
+              GError **error)
+{
+  g_autoptr (KeepProfile) found = NULL;
+  g_autoptr (GError) failure = NULL;
+
+  if (self->journalled == NULL ||
+      g_strcmp0 (state, g_hash_table_lookup (self->journalled, room_path)) == 0)
+    return TRUE;
+  found = profile != NULL ? g_object_ref (profile) : keep_profile_load_for (room_path);
+  keep_journal_watch (room_path, found, self->takes_any, &failure);
+  if (failure == NULL || (failure->domain == KEEP_ERROR && failure->code != KEEP_ERROR_BUSY))
+    g_hash_table_insert (self->journalled, g_strdup (room_path), g_strdup (state));
+  if (failure == NULL || failure->domain == KEEP_ERROR)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
+}
+
 /**
  * keep_auto_backup_poll:
  * @self: automatic backups
@@ -148,6 +194,7 @@ keep_auto_backup_poll (KeepAutoBackup *self,
 {
   g_autofree char *file = NULL;
   g_autofree char *state = NULL;
+  g_autoptr (GError) journal_failure = NULL;
   GError *failure = NULL;
 
   g_return_val_if_fail (self != NULL && room_path != NULL && has_kept != NULL, FALSE);
@@ -155,10 +202,16 @@ keep_auto_backup_poll (KeepAutoBackup *self,
   file = keep_path_split_room (room_path, NULL);
   state = describe_state (room_path);
   *has_kept = FALSE;
+  if (state != NULL)
+    poll_journal (self, room_path, profile, state, &journal_failure);
   if (state == NULL || g_strcmp0 (state, g_hash_table_lookup (self->seen, room_path)) == 0 ||
       !keep_backup_is_due (file, self->interval >= 0 ? self->interval
                                                      : keep_retention_read (profile).interval))
-    return TRUE;
+    {
+      if (journal_failure != NULL)
+        g_propagate_error (error, g_error_copy (journal_failure));
+      return journal_failure == NULL;
+    }
   *has_kept = keep_back_up_file (
       room_path, profile, KEEP_BACK_UP_AS_STORED | (self->takes_any ? KEEP_BACK_UP_ANY_JSON : 0),
       NULL, &failure);

@@ -20,6 +20,7 @@ KEEP_API KeepAutoBackup *keep_auto_backup_new (double interval);
 KEEP_API KeepAutoBackup *keep_auto_backup_ref (KeepAutoBackup *self);
 KEEP_API void keep_auto_backup_unref (KeepAutoBackup *self);
 KEEP_API void keep_auto_backup_set_takes_any (KeepAutoBackup *self, gboolean takes_any);
+KEEP_API void keep_auto_backup_keep_journals (KeepAutoBackup *self);
 KEEP_API void keep_auto_backup_note (KeepAutoBackup *self, const char *room_path);
 KEEP_API gboolean keep_auto_backup_poll (KeepAutoBackup *self,
                                          const char *room_path,

@@ -258,7 +258,7 @@ restore_file (const char *room_path,
     return g_strv_builder_end (reverted);
   keep_note_lost_versions (file, restored->snapshot);
   if (!keep_fingerprint_equal (old.expected, keep_fingerprint (text)) &&
-      !keep_replace_file (room_path, text, &old, NULL, progress, error))
+      !keep_replace_room (room_path, text, old, present, restored->snapshot, NULL, progress, error))
     return NULL;
   return g_strv_builder_end (reverted);
 }

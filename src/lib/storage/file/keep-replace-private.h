@@ -1,6 +1,7 @@
 #pragma once
 
 #include "storage/backup/keep-backup-policy-private.h"
+#include "storage/journal/keep-journal-save-private.h"
 
 /* Which file a write expects to replace, and how that file is to be backed up. */
 typedef struct
@@ -10,8 +11,9 @@ typedef struct
   KeepRetention retention;
   int mode; /* for a file that is new; 0 for the usual one */
   KeepChangeCauses causes;
-  gboolean is_hosted;     /* a server writes, and holds the lock already */
-  gboolean is_small_step; /* one of many in a row, so a backup is made only when one is due */
+  gboolean is_hosted;       /* a server writes, and holds the lock already */
+  gboolean is_small_step;   /* one of many in a row, so a backup is made only when one is due */
+  KeepJournalSave *journal; /* borrowed; NULL for a file that has none */
 } KeepReplaceOptions;
 
 /* Without @content, the file is only backed up and removed. @kept_as may be NULL. */

@@ -9,6 +9,7 @@
 #include "base/keep-error-private.h"
 #include "storage/file/keep-replace-private.h"
 #include "storage/file/keep-room-bytes-private.h"
+#include "storage/journal/keep-room-version-private.h"
 #include "storage/sqlite/keep-database-private.h"
 #include "storage/sqlite/keep-image-private.h"
 
@@ -273,6 +274,19 @@ move_into_place (Replacement *self, GBytes *content, GError **error)
   return keep_sync_folder (self->folder->parent) || take_back (self, error);
 }
 
+static gboolean
+move_with_journal (Replacement *self, GBytes *content, KeepJournalSave *journal, GError **error)
+{
+  gboolean is_moved;
+
+  if (journal != NULL)
+    keep_journal_save_prepare (journal, keep_room_version_of_bytes (self->old_content, self->path),
+                               keep_room_version_of_bytes (content, self->path), self->fresh.fd);
+  is_moved = move_into_place (self, content, error);
+  keep_journal_save_finish (journal, is_moved);
+  return is_moved;
+}
+
 /* What the policy says about the file @path, which is about to be written. */
 KeepBackupPlan
 keep_replace_options_plan_backup (const KeepReplaceOptions *self,
@@ -303,7 +317,7 @@ keep_replace_file (const char *path,
       (exists && !open_old (&self, old->expected, error)) ||
       !write_fresh (&self, content, progress, error) ||
       (backup.is_wanted && !back_up_old (&self, backup.kind, error)) ||
-      !move_into_place (&self, content, error))
+      !move_with_journal (&self, content, old->journal, error))
     return FALSE;
 
   if (backup.may_prune)

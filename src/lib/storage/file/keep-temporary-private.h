@@ -34,6 +34,8 @@ keep_temporary_write (KeepTemporary *self, GBytes *content, KeepProgress *progre
 void keep_temporary_clear (KeepTemporary *self);
 gboolean keep_folder_put_file (
     KeepFolder *self, const char *name, GBytes *content, int mode, GError **error);
+gboolean keep_has_same_permissions (int fd, int model);
+void keep_limit_permissions (int fd, int model);
 gboolean keep_is_temporary_name (const char *candidate, const char *name);
 void keep_clear_temporaries (KeepFolder *folder, const char *name);
 void keep_clear_all_temporaries (KeepFolder *folder, GPtrArray *names);

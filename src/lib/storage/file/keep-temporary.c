@@ -85,6 +85,29 @@ copy_permissions (KeepTemporary *self, int model, GError **error)
   return TRUE;
 }
 
+gboolean
+keep_has_same_permissions (int fd, int model)
+{
+  struct stat ours;
+  struct stat theirs;
+
+  return fstat (fd, &ours) == 0 && fstat (model, &theirs) == 0 && ours.st_gid == theirs.st_gid &&
+         (ours.st_mode & 0666) == (theirs.st_mode & 0666);
+}
+
+/* Gives a file the owner and permissions of @model as far as we may, and never wider ones. */
+void
+keep_limit_permissions (int fd, int model)
+{
+  struct stat info;
+  gboolean has_group;
+
+  if (fstat (model, &info) != 0)
+    return;
+  has_group = fchown (fd, info.st_uid, info.st_gid) == 0 || fchown (fd, -1, info.st_gid) == 0;
+  fchmod (fd, info.st_mode & (has_group && copy_access_list (model, fd) ? 0666 : 0600));
+}
+
 /* It gets the owner and permissions of the file @model or, if that is -1, @mode less the umask. */
 gboolean
 keep_temporary_create (KeepTemporary *self, const char *name, int model, int mode, GError **error)

@@ -276,6 +276,31 @@ list_batch (KeepSource *source, KeepKind kind, guint64 first, GError **error)
 }
 
 static gboolean
+list_handles (KeepSource *source, KeepKind kind, GArray *handles, GError **error)
+{
+  KeepRevision *revision = get_revision (source);
+  KeepKind stored = find_stored_kind (source, kind);
+
+  for (guint i = 0; i < revision->contents->len; i++)
+    {
+      const KeepRowReference *listed = keep_summary_get (revision->contents, i);
+      g_autoptr (KeepDecoded) group = NULL;
+
+      if (!is_group_of (listed, stored))
+        continue;
+      group = keep_revision_load (revision, KEEP_ROW_SUMMARY, listed, error);
+      if (group == NULL)
+        return FALSE;
+      for (guint j = 0; j < group->summary->len; j++)
+        g_array_append_vals (handles,
+                             &(KeepHandle){ keep_handle_with_kind (
+                                 keep_summary_get (group->summary, j)->number, kind) },
+                             1);
+    }
+  return TRUE;
+}
+
+static gboolean
 read_record (KeepSource *source, KeepHandle handle, KeepRecord **record, GError **error)
 {
   KeepKind stored = find_stored_kind (source, keep_handle_get_kind (handle));
@@ -342,6 +367,7 @@ source_iface_init (KeepSourceInterface *iface)
   iface->read_sketch = read_sketch;
   iface->list_records = list_records;
   iface->list_batch = list_batch;
+  iface->list_handles = list_handles;
   iface->read_record = read_record;
   iface->find_spots = find_spots;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "storage/journal/keep-journal-save-private.h"
 #include "storage/sqlite/keep-database-private.h"
 
 GBytes *keep_database_write_image (KeepSnapshot *snapshot,
@@ -9,6 +10,7 @@ GBytes *keep_database_write_image (KeepSnapshot *snapshot,
 gboolean keep_database_require_root (KeepConnection *connection, guint64 root, GError **error);
 KeepSource *keep_database_commit (KeepSnapshot *snapshot,
                                   const char *path,
+                                  KeepJournalSave *journal,
                                   KeepProgress *progress,
                                   GError **error);
 GBytes *keep_database_write_backup_image (KeepSnapshot *snapshot,

@@ -217,6 +217,7 @@ finish_commit (const char *path, guint64 root)
 KeepSource *
 keep_database_commit (KeepSnapshot *snapshot,
                       const char *path,
+                      KeepJournalSave *journal,
                       KeepProgress *progress,
                       GError **error)
 {
@@ -224,6 +225,7 @@ keep_database_commit (KeepSnapshot *snapshot,
   g_auto (KeepWriter) self = keep_writer_start (snapshot, old, progress);
   KeepRevision *revision;
 
+  self.journal = journal;
   self.connection = keep_connection_open (path, SQLITE_OPEN_READWRITE, error);
   if (!write_changes (&self, error))
     return NULL;

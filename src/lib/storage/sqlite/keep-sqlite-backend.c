@@ -148,6 +148,7 @@ write_changes (KeepStoreState *state,
   g_auto (KeepFd) lock = folder != NULL && !state->known.is_hosted
                              ? keep_folder_await_lock (folder, name, progress, error)
                              : -1;
+  KeepSource *source;
 
   /* Earlier versions of Tilekeep cannot write it after this save. */
   if (keep_database_source_get_revision (snapshot->source)->metadata.layout < KEEP_LAYOUT_VERSION)
@@ -157,7 +158,9 @@ write_changes (KeepStoreState *state,
       !back_up_if_due (state, progress, error))
     return NULL;
   keep_progress_set_stage (progress, 0.8, 1);
-  return keep_database_commit (snapshot, state->path, progress, error);
+  source = keep_database_commit (snapshot, state->path, state->known.journal, progress, error);
+  keep_journal_save_finish (state->known.journal, source != NULL);
+  return source;
 }
 
 /* Learns the fingerprint of the file, if that still is the version that was read. */

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "storage/journal/keep-journal-save-private.h"
 #include "storage/sqlite/keep-database-private.h"
 
 typedef struct
@@ -18,6 +19,7 @@ typedef struct
   guint64 n_done;
   guint64 n_rows;
   KeepRow *header;
+  KeepJournalSave *journal; /* borrowed; may be NULL */
 } KeepWriter;
 
 KeepWriter keep_writer_start (KeepSnapshot *snapshot, KeepRevision *old, KeepProgress *progress);

@@ -3,6 +3,8 @@
 
 #include "config.h"
 
+#include <fcntl.h>
+
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
 #include "model/keep-part.h"
@@ -318,6 +320,20 @@ compare_numbers (gconstpointer a, gconstpointer b)
   return (*(const gint64 *) a > *(const gint64 *) b) - (*(const gint64 *) a < *(const gint64 *) b);
 }
 
+static gboolean
+commit_after_journal (KeepWriter *self, GError **error)
+{
+  if (self->journal != NULL)
+    {
+      /* Closing any other kind of descriptor would drop SQLite's locks. */
+      g_auto (KeepFd) room = open (self->connection->path, O_PATH | O_CLOEXEC);
+
+      keep_journal_save_prepare (self->journal, self->old->header->checksum, self->header->checksum,
+                                 room);
+    }
+  return keep_connection_commit (self->connection, error);
+}
+
 gboolean
 keep_writer_commit (KeepWriter *self, GError **error)
 {
@@ -346,8 +362,7 @@ keep_writer_commit (KeepWriter *self, GError **error)
          (self->old != NULL ? keep_connection_renew_spare_header (self->connection, error)
                             : keep_connection_finish_schema (self->connection, error)) &&
          keep_connection_write (self->connection, KEEP_TABLE_SPARE_HEADER, self->header, error) &&
-         keep_progress_report (self->progress, 1, error) &&
-         keep_connection_commit (self->connection, error);
+         keep_progress_report (self->progress, 1, error) && commit_after_journal (self, error);
 }
 
 static int

@@ -1,0 +1,237 @@
+#include "config.h"
+
+#include <math.h>
+
+#include "diff/keep-goods-private.h"
+#include "storage/journal/keep-describer-private.h"
+#include "json/keep-json-private.h"
+
+/* Beside the position, what games change with each step of a walk. */
+static const char *const gaits[] = { "/vel", "/velocity", "/facing" };
+
+static KeepJournalEntry
+start_entry (const KeepDescriber *self, KeepJournalTypes type)
+{
+  return (KeepJournalEntry){ 0, self->at, self->author.name, type, self->author.operation };
+}
+
+typedef struct
+{
+  const KeepDescriber *describer;
+  KeepJournalEntry entry; /* it has no width at first */
+} Row;
+
+static void
+end_row (Row *row)
+{
+  if (row->entry.width > 0)
+    row->describer->func (&row->entry, NULL, row->describer->user_data);
+  row->entry.width = 0;
+}
+
+static void
+add_cell (KeepLayer layer, gint32 x, gint32 y, KeepTile before, KeepTile after, gpointer user_data)
+{
+  KeepJournalEntry *entry = &((Row *) user_data)->entry;
+
+  if (y != entry->y || x != entry->x + (gint32) entry->width ||
+      before != entry->tiles[KEEP_BEFORE] || after != entry->tiles[KEEP_AFTER])
+    end_row (user_data);
+  if (entry->width++ > 0)
+    return;
+  entry->layer = layer;
+  entry->x = x;
+  entry->y = y;
+  entry->tiles[KEEP_BEFORE] = before;
+  entry->tiles[KEEP_AFTER] = after;
+}
+
+void
+keep_describe_cells (const KeepDescriber *self, const KeepChangeSet *changes)
+{
+  g_autoptr (GList) chunks =
+      g_list_sort (g_hash_table_get_keys (changes->chunks), keep_chunk_key_compare);
+  Row row = { self, start_entry (self, KEEP_JOURNAL_CELLS) };
+
+  row.entry.height = 1;
+  for (const GList *link = chunks; link != NULL; link = link->next)
+    {
+      keep_chunk_change_foreach (link->data, add_cell, &row);
+      end_row (&row);
+    }
+}
+
+static gboolean
+leads_into (const char *pointer, const char *field)
+{
+  gsize length = field != NULL ? strlen (field) : 0;
+
+  return length > 0 && strncmp (pointer, field, length) == 0 &&
+         (pointer[length] == '\0' || pointer[length] == '/');
+}
+
+static gboolean
+is_about_moving (const char *pointer, KeepKind kind, KeepProfile *profile)
+{
+  gboolean is_found =
+      !keep_profile_has_games_layout (profile) &&
+      leads_into (pointer, keep_part_get_position_pointer (&(KeepPart){ .kind = kind }, profile));
+
+  for (KeepRole role = KEEP_ROLE_X; !is_found && role <= KEEP_ROLE_POSITION; role++)
+    is_found = leads_into (pointer, keep_profile_get_pointer (profile, kind, role));
+  for (gsize i = 0; !is_found && i < G_N_ELEMENTS (gaits); i++)
+    is_found = leads_into (pointer, gaits[i]);
+  return is_found;
+}
+
+static gboolean
+only_moves (const KeepPatch *patch, KeepKind kind, KeepProfile *profile)
+{
+  for (guint i = 0; i < patch->steps->len; i++)
+    if (!is_about_moving (g_array_index (patch->steps, KeepPatchStep, i).pointer, kind, profile))
+      return FALSE;
+  return TRUE;
+}
+
+static KeepPatch
+make_patch (const KeepRecordChange *change)
+{
+  return keep_patch_make (keep_record_change_get_json (change, KEEP_BEFORE),
+                          keep_record_change_get_json (change, KEEP_AFTER));
+}
+
+gboolean
+keep_record_change_is_move (const KeepRecordChange *change, KeepProfile *profile)
+{
+  g_auto (KeepPatch) patch = make_patch (change);
+
+  return only_moves (&patch, keep_handle_get_kind (change->handle), profile);
+}
+
+static int
+compare_gains (gconstpointer a, gconstpointer b)
+{
+  return strcmp (((const KeepJournalGain *) a)->item, ((const KeepJournalGain *) b)->item);
+}
+
+/* The items' names lie in @tally, which is empty at first. */
+static GArray *
+list_gains (const KeepRecordChange *change, KeepProfile *profile, GHashTable *tally)
+{
+  GArray *gains = g_array_new (FALSE, FALSE, sizeof (KeepJournalGain));
+  GHashTableIter iter;
+  gpointer item;
+  gpointer count;
+
+  for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
+    if (change->side[side] != NULL)
+      keep_tally_add_record (tally, profile, keep_handle_get_kind (change->handle),
+                             keep_record_change_get_json (change, side),
+                             side == KEEP_AFTER ? 1 : -1);
+  for (g_hash_table_iter_init (&iter, tally); g_hash_table_iter_next (&iter, &item, &count);)
+    if (fabs (*(double *) count) >= KEEP_GOODS_TOLERANCE)
+      g_array_append_vals (gains, &(KeepJournalGain){ item, *(double *) count }, 1);
+  g_array_sort (gains, compare_gains);
+  return gains;
+}
+
+static char *
+dup_label (const KeepRecord *record, KeepProfile *profile)
+{
+  KeepPart part = keep_record_get_part (record, profile);
+  char *label = keep_part_dup_name (&part);
+
+  return label != NULL ? label : keep_part_dup_type (&part);
+}
+
+static void
+emit (const KeepDescriber *self,
+      KeepJournalTypes type,
+      const KeepJournalDetails *details,
+      const KeepRecordChange *change)
+{
+  g_autoptr (GByteArray) bytes = g_byte_array_sized_new (128);
+  KeepJournalEntry entry = start_entry (self, type);
+
+  keep_journal_details_write (details, bytes);
+  entry.details.data = bytes->data;
+  entry.details.length = bytes->len;
+  keep_journal_entry_locate (&entry);
+  self->func (&entry, change, self->user_data);
+}
+
+void
+keep_describe_record (const KeepDescriber *self, const KeepRecordChange *change)
+{
+  KeepKind kind = keep_handle_get_kind (change->handle);
+  g_auto (KeepPatch) patch = make_patch (change);
+  g_autoptr (GHashTable) tally = NULL;
+  g_autoptr (GArray) gains = NULL;
+  g_autofree char *label = NULL;
+  KeepJournalDetails details = { .steps = patch.steps };
+  gboolean is_move = only_moves (&patch, kind, self->profile);
+
+  if (patch.steps->len == 0)
+    return;
+  for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
+    if (change->side[side] != NULL)
+      {
+        details.sides[side] = keep_journal_identify (change->side[side], self->profile);
+        details.sides[side].cells = keep_record_get_bounds (change->side[side], self->profile);
+      }
+  label = dup_label (change->side[change->side[KEEP_AFTER] != NULL], self->profile);
+  tally = is_move ? NULL : keep_tally_new ();
+  details.gains = gains = is_move ? NULL : list_gains (change, self->profile, tally);
+  details.kind = keep_profile_get_kind_name (self->profile, kind);
+  details.label = label != NULL ? label : "";
+  emit (self, is_move && self->is_game ? KEEP_JOURNAL_MOVE : KEEP_JOURNAL_RECORD, &details, change);
+}
+
+static KeepJson
+find_root (const char *text)
+{
+  KeepJson root;
+
+  return keep_json_parse (text, -1, &root, NULL) ? root : KEEP_JSON_NONE;
+}
+
+/* The texts are headers of our own format, or the remainders of a game's save. */
+void
+keep_describe_header (const KeepDescriber *self, const char *before, const char *after)
+{
+  g_auto (KeepPatch) patch = { 0 };
+  gboolean is_asked_for = keep_profile_has_games_layout (self->profile);
+
+  if (before == after || g_str_equal (before, after))
+    return;
+  patch = keep_patch_make (find_root (before), find_root (after));
+  for (guint i = 0; !is_asked_for && i < patch.steps->len; i++)
+    is_asked_for = !keep_patch_step_is_bookkeeping (&g_array_index (patch.steps, KeepPatchStep, i));
+  if (patch.steps->len > 0)
+    emit (self, is_asked_for ? KEEP_JOURNAL_HEADER : KEEP_JOURNAL_BOOKKEEPING,
+          &(KeepJournalDetails){ .kind = "", .label = "", .steps = patch.steps }, NULL);
+}
+
+static int
+compare_changes (gconstpointer a, gconstpointer b)
+{
+  KeepHandle first = (*(const KeepRecordChange *const *) a)->handle;
+  KeepHandle second = (*(const KeepRecordChange *const *) b)->handle;
+
+  return (first > second) - (first < second);
+}
+
+/* Its KeepRecordChange, each kind in the room's order. */
+GPtrArray *
+keep_change_set_list_records (const KeepChangeSet *changes)
+{
+  GPtrArray *list = g_ptr_array_sized_new (g_hash_table_size (changes->records));
+  GHashTableIter iter;
+  gpointer change;
+
+  for (g_hash_table_iter_init (&iter, changes->records);
+       g_hash_table_iter_next (&iter, &change, NULL);)
+    g_ptr_array_add (list, change);
+  g_ptr_array_sort (list, compare_changes);
+  return list;
+}
