@@ -58,6 +58,8 @@ core_tests = [
   'host/test-host-chunks.c',
   'host/test-host-lifetime.c',
   'host/test-rebase.c',
+  'journal/test-hosted-journal.c',
+  'journal/test-journal-files.c',
   'journal/test-rewind.c',
   'json/test-json.c',
   'json/test-patch.c',
@@ -123,7 +125,7 @@ foreach source : core_tests
 endforeach
 
 # Without libFuzzer they are still compiled, so that they cannot rot.
-foreach name : ['guesser', 'layouts', 'reader', 'salvager', 'database', 'tmx', 'tmj', 'protocol']
+foreach name : ['guesser', 'layouts', 'reader', 'salvager', 'database', 'tmx', 'tmj', 'protocol', 'journal']
   is_map = name in ['tmx', 'tmj']
   build_target('fuzz-' + name, 'fuzz/fuzz-@0@.c'.format(is_map ? 'map' : name),
     c_args: is_map ? ['-DMAP_NAME="map.@0@"'.format(name)] : [],
@@ -162,6 +164,7 @@ command_tests = [
   'identities',
   'restored_goods',
   'javascript',
+  'journal_faults',
   'layer_types',
   'layers',
   'listing',
@@ -279,6 +282,7 @@ benchmarks = {
   'database': [],
   'diff': [],
   'host': executable('benchmark-host', 'benchmarks/host.c', dependencies: [lib_internal_dep, dependency('dl')]),
+  'journal': executable('benchmark-journal', 'benchmarks/journal.c', dependencies: lib_internal_dep),
   'layouts': [],
   'live': [],
   'load': [],
@@ -312,7 +316,7 @@ foreach name, programs : benchmarks
       'BENCHMARK_DIR': meson.current_build_dir(),
       'PYTHONDONTWRITEBYTECODE': '1',
     },
-    timeout: name in ['actions', 'tiled'] ? 7200 : 900,
+    timeout: name in ['actions', 'journal', 'tiled'] ? 7200 : 900,
     verbose: true,
   )
 endforeach

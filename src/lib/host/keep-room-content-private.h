@@ -10,6 +10,7 @@
 #include "host/keep-room-index-private.h"
 #include "host/keep-room-journal-private.h"
 #include "model/keep-room-private.h"
+#include "storage/journal/keep-journal-purge-private.h"
 
 typedef struct
 {
@@ -33,7 +34,7 @@ typedef struct
 
   /*< private >*/
   KeepSaveFilter filter;
-  gboolean has_journal;
+  KeepJournalLimits journal_limits;
   gboolean is_persistent;
   gboolean is_file_persistent;
   gboolean has_reported_change; /* since the last save began */

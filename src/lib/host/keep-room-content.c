@@ -1,10 +1,13 @@
 #include "config.h"
 
+#include "base/keep-error-private.h"
 #include "edit/keep-change-set-private.h"
 #include "host/keep-masking-private.h"
 #include "host/keep-room-content-private.h"
 #include "model/keep-record-private.h"
-#include "storage/journal/keep-journal-purge-private.h"
+
+/* How many times the size of its journal the entries may take while a room cannot be saved. */
+#define MOST_WAITING_SHARE 4
 
 /* The bits of `published`. */
 enum
@@ -115,7 +118,14 @@ add_to_journal (KeepRoomContent *self,
                 gint64 at,
                 gboolean is_game)
 {
-  if (self->has_journal && keep_room_content_is_written (self))
+  gboolean is_full =
+      keep_room_journal_get_size (&self->journal) > MOST_WAITING_SHARE * self->journal_limits.size;
+
+  if (is_full && !self->journal.has_missed && !self->journal.had_missed)
+    keep_room_content_log (self, "%s",
+                           _ ("So many changes wait to be saved that the journal will get only "
+                              "their sum, without their authors"));
+  if (self->journal_limits.is_on && keep_room_content_is_written (self) && !is_full)
     keep_room_journal_add (&self->journal, self->room->snapshot->profile, changes, author, at,
                            is_game);
   else
@@ -129,7 +139,7 @@ reset_journal (KeepRoomContent *self)
   g_autoptr (KeepChangeSet) unsaved = keep_snapshot_dup_unsaved (self->room->snapshot);
 
   keep_room_journal_reset (&self->journal);
-  self->has_journal = keep_journal_limits_read (self->room->snapshot->profile).is_on;
+  self->journal_limits = keep_journal_limits_read (self->room->snapshot->profile);
   if (!keep_change_set_is_empty (unsaved))
     add_to_journal (self, unsaved,
                     (KeepAuthor){ KEEP_GAME_AUTHOR,

@@ -73,8 +73,11 @@ decode_heat (KeepHostedRoom *room, gint32 x, gint32 y, KeepJson value, gpointer 
 void
 start (Game *game)
 {
+  g_autoptr (KeepProfile) profile =
+      game->profile != NULL ? load_profile (game->profile) : g_object_ref (builtin_profile ());
+
   g_clear_object (&game->host);
-  game->host = keep_host_new (scratch_path ("rooms"), builtin_profile (), &game->settings);
+  game->host = keep_host_new (scratch_path ("rooms"), profile, &game->settings);
   g_signal_connect (game->host, "event", G_CALLBACK (on_event), game);
   g_signal_connect (game->host, "log", G_CALLBACK (on_log), game);
   g_signal_connect (game->host, "chunk-saving", G_CALLBACK (on_chunk_saving), game);

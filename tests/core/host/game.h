@@ -6,6 +6,7 @@
 typedef struct
 {
   KeepHostSettings settings;
+  const char *profile; /* its text; NULL for the built-in one */
   KeepHost *host;
   KeepHostedRoom *room;
   const char *path;

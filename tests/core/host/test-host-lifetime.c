@@ -64,9 +64,12 @@ assert_churn_leaves_nothing (Game *game)
   g_assert_null (strstr (game->events->str, "refused"));
 }
 
+/* The journal holds them until a save, but only up to a limit. */
 static void
 test_removed_records_leave_nothing (Game *game)
 {
+  game->profile = "{'journal':{'megabytes':0.01}}";
+  start (game);
   keep_host_set_saving (game->host, FALSE);
   assert_churn_leaves_nothing (game);
   game->room = keep_host_create_room (game->host, json ("{'id':'lobby','persistent':false}"), NULL,

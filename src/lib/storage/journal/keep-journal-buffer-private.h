@@ -21,6 +21,7 @@ void keep_journal_buffer_add (KeepJournalBuffer *self,
                               KeepAuthor author,
                               gint64 at,
                               gboolean is_game);
+gsize keep_journal_buffer_get_size (KeepJournalBuffer *self);
 const GArray *keep_journal_buffer_finish (KeepJournalBuffer *self);
 KeepAuthor keep_journal_buffer_get_header_author (KeepJournalBuffer *self);
 KeepPendingEntry keep_pending_entry (const KeepJournalEntry *entry, const KeepRecordChange *change);

@@ -19,6 +19,7 @@ struct _KeepJournalBuffer
   GArray *entries;     /* of KeepPendingEntry. Their seq only gives their order */
   GHashTable *walks;   /* by handle */
   guint64 next_seq;
+  gsize size;
   gboolean is_sorted;
   KeepAuthor header_author;
 };
@@ -70,6 +71,7 @@ keep_entry (const KeepJournalEntry *entry, const KeepRecordChange *change, gpoin
   KeepPendingEntry pending = keep_pending_entry (entry, change);
 
   pending.entry.seq = self->next_seq++;
+  self->size += sizeof pending + (entry->type != KEEP_JOURNAL_CELLS ? entry->details.length : 0);
   if (entry->type != KEEP_JOURNAL_CELLS)
     pending.entry.details.data = (const guint8 *) g_string_chunk_insert_len (
         self->texts, (const char *) entry->details.data, entry->details.length);
@@ -143,6 +145,13 @@ keep_journal_buffer_add (KeepJournalBuffer *self,
   keep_describe_cells (&describer, changes);
   for (guint i = 0; records != NULL && i < records->len; i++)
     add_record (self, &describer, records->pdata[i]);
+}
+
+/* Roughly how many bytes its entries take. */
+gsize
+keep_journal_buffer_get_size (KeepJournalBuffer *self)
+{
+  return self->size;
 }
 
 static int

@@ -21,6 +21,7 @@ typedef struct
   guint64 size;
   GByteArray *window; /* what was read last */
   guint64 window_offset;
+  int failure; /* the errno of a read that failed, which says nothing of what the file holds */
 } KeepJournalFile;
 
 gboolean keep_journal_file_start (KeepJournalFile *self, int fd, guint64 name);

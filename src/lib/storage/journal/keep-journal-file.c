@@ -14,7 +14,12 @@ keep_journal_file_start (KeepJournalFile *self, int fd, guint64 name)
 
   keep_journal_file_clear (self);
   *self = (KeepJournalFile){ fd, name, .window = g_byte_array_new () };
-  if (fd < 0 || fstat (fd, &info) != 0 || !S_ISREG (info.st_mode))
+  if (fd < 0 || fstat (fd, &info) != 0)
+    {
+      self->failure = errno != ELOOP ? errno : 0;
+      return FALSE;
+    }
+  if (!S_ISREG (info.st_mode))
     return FALSE;
   self->size = info.st_size;
   return TRUE;
@@ -42,6 +47,7 @@ read_at (KeepJournalFile *self, guint64 offset, gsize length)
       g_byte_array_set_size (self->window, MAX (length, WINDOW_BYTES));
       count = TEMP_FAILURE_RETRY (
           pread (self->fd, self->window->data, self->window->len, (off_t) offset));
+      self->failure = count < 0 ? errno : self->failure;
       g_byte_array_set_size (self->window, MAX (count, 0));
       self->window_offset = offset;
     }
@@ -87,7 +93,7 @@ keep_journal_file_list (KeepJournalFile *self, GArray *segments)
   KeepSegment segment = { .file = self->name };
   guint64 end = 0;
 
-  while (segment.offset < self->size)
+  while (segment.offset < self->size && self->failure == 0)
     {
       if (!read_segment (self, &segment))
         {

@@ -76,7 +76,8 @@ keep_journal_folder_list_files (KeepFolder *self)
   GArray *names = g_array_new (FALSE, FALSE, sizeof (guint64));
 
   for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
-    if (strspn (name, "0123456789") == N_DIGITS && g_str_equal (name + N_DIGITS, SUFFIX))
+    if (strspn (name, "0123456789") == N_DIGITS && g_str_equal (name + N_DIGITS, SUFFIX) &&
+        g_ascii_strtoull (name, NULL, 10) < KEEP_MOST_JOURNAL_SEQ / 2)
       g_array_append_vals (names, &(guint64){ g_ascii_strtoull (name, NULL, 10) }, 1);
   g_array_sort (names, compare_names);
   return names;
@@ -96,7 +97,7 @@ keep_journal_folder_open_file (KeepFolder *self, guint64 name, KeepJournalFile *
 }
 
 /* The KeepSegment of all files. @is_damaged says whether something that is no segment lies before
- * the first, and after the last. NULL with errno set if we may not read a file. */
+ * the first, and after the last. NULL with errno set if a file cannot be read. */
 GArray *
 keep_journal_folder_list_segments (KeepFolder *self, gboolean is_damaged[2])
 {
@@ -112,7 +113,11 @@ keep_journal_folder_list_segments (KeepFolder *self, gboolean is_damaged[2])
           keep_journal_folder_open_file (self, g_array_index (names, guint64, i), &file);
       guint64 end = is_open ? keep_journal_file_list (&file, segments) : 0;
 
-      if (file.fd < 0 && (errno == EACCES || errno == EMFILE))
+      /* A writer removes a last file whose save did not happen. */
+      if (file.failure == ENOENT)
+        continue;
+      errno = file.failure;
+      if (file.failure != 0)
         return NULL;
       is_damaged[KEEP_AFTER] = end == 0 || end < file.size;
       is_damaged[KEEP_BEFORE] |=

@@ -2,6 +2,7 @@
 
 #include <sys/file.h>
 
+#include "base/keep-error-private.h"
 #include "storage/journal/keep-journal-purge-private.h"
 #include "storage/journal/keep-segment-encoder-private.h"
 #include "storage/journal/keep-segment-reader-private.h"
@@ -166,6 +167,12 @@ encode_span (const Purge *self, Span span, GByteArray *out, GError **error)
       gboolean is_sound = keep_journal_folder_open_file (self->folder, segment->file, &file) &&
                           keep_segment_reader_read (&reader, &file, segment, &all);
 
+      if (file.failure != 0)
+        {
+          g_clear_pointer (&chain.encoder, keep_segment_encoder_free);
+          errno = file.failure;
+          return keep_fail_errno (error, _ ("Cannot read the file"), self->folder->path);
+        }
       if (chain.encoder != NULL &&
           (!is_sound || !keep_segment_follows (segment, segment - 1) ||
            (segment->head.flags & KEEP_SEGMENT_CREATES) != 0) &&
@@ -205,8 +212,8 @@ rewrite (const Purge *self, Span span, GError **error)
 }
 
 /* Returns how many of the oldest @files go. The last stays, since the next save needs it. Causes
- * and moves go from the half of the room allowed that has the older files, so that they never push
- * people's changes out. */
+ * and moves stay only within the newer half of @limit, so that they do not push people's changes
+ * out. */
 static guint
 apply_size_limit (Purge *self, const GArray *files, guint64 limit)
 {

@@ -8,6 +8,8 @@
 /* Each save reads the heads in the last file, and each look-up its directories, so it stays small.
  */
 #define MOST_GROWING_BYTES (256 << 10)
+/* More than a damaged file can have held. */
+#define SKIPPED_SEQS 1000000000
 
 static void
 remove_file (KeepJournalTail *self, guint64 name)
@@ -18,7 +20,7 @@ remove_file (KeepJournalTail *self, guint64 name)
 }
 
 /* Looks at the last file, and drops a save that did not happen from it. Damage stays, and the next
- * save then begins a file and skips a seq, so that the gap shows. Returns FALSE if nothing at all
+ * save then begins a file and skips seqs, so that the gap shows. Returns FALSE if nothing at all
  * is left in the file. */
 static gboolean
 read_last_file (KeepJournalTail *self, guint64 name, guint64 version)
@@ -37,12 +39,13 @@ read_last_file (KeepJournalTail *self, guint64 name, guint64 version)
   if (n_saved > 0)
     self->last = keep_segments_get (segments, n_saved - 1)->head;
   self->end = n_saved > 0 ? keep_segment_get_end (keep_segments_get (segments, n_saved - 1)) : 0;
-  is_sound = self->end == self->file.size || n_saved < segments->len ||
-             (n_saved > 0 && self->last.versions[KEEP_AFTER] == version);
+  is_sound =
+      self->file.failure == 0 && (self->end == self->file.size || n_saved < segments->len ||
+                                  (n_saved > 0 && self->last.versions[KEEP_AFTER] == version));
   if (is_sound && is_writable && self->end < self->file.size)
     is_sound = ftruncate (fd, (off_t) self->end) == 0;
   self->grows = is_sound && is_writable && self->end < MOST_GROWING_BYTES;
-  self->next_seq = MAX (self->last.end_seq, name) + !is_sound;
+  self->next_seq = MAX (self->last.end_seq, name) + (is_sound ? 0 : SKIPPED_SEQS);
   return self->end > 0 || !is_sound || !is_writable;
 }
 
