@@ -9,6 +9,7 @@
 #include "storage/journal/keep-journal-purge-private.h"
 #include "storage/journal/keep-journal-tail-private.h"
 #include "storage/journal/keep-room-version-private.h"
+#include "json/keep-json-private.h"
 
 #define DAY (G_TIME_SPAN_DAY / G_TIME_SPAN_MILLISECOND)
 
@@ -66,6 +67,16 @@ test_a_new_room_has_no_past (void)
   write_room ("a.json", room);
   dig_as (path, "ben", 2, 4);
   assert_taken (list_path (path), "ben:2=4");
+}
+
+/* Journals know a record without an id by this, so it may never change. */
+static void
+test_a_record_keeps_its_digest (void)
+{
+  g_assert_cmphex (
+      (guint32) keep_json_digest (
+          span ("{'pos':{'x':1.50,'y':-2},'a':[true,null,'ä'],'at':'2027-01-01T00:00:00Z'}"), NULL),
+      ==, 0x745475ef);
 }
 
 /* What is read is right, and whatever is missing is told. */
@@ -324,6 +335,7 @@ int
 main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
+  add_test ("/journal-files/digest", test_a_record_keeps_its_digest);
   add_test ("/journal-files/gap", test_a_change_by_another_program_is_a_gap);
   add_test ("/journal-files/new-room", test_a_new_room_has_no_past);
   add_test ("/journal-files/any-damaged-byte", test_any_damaged_byte);
