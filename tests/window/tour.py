@@ -125,8 +125,8 @@ class Tour(WindowCase):
         self.wait_for_title(self.tr("Game Settings"))
         self.find(re.escape(self.tr("Must Be")))
         yield "Decoration"
-        self.point_at(self.find(re.escape(self.tr("Name")), "label"),
-                      then=("click", "--repeat", 12, "--delay", 20, 5))
+        self.point_at(self.find(re.escape(self.tr("Must Be")), "label"),
+                      then=("click", "--repeat", 24, "--delay", 20, 5))
         yield "Weights"
         self.click(re.escape(self.tr("General")), "label")
 
