@@ -138,7 +138,7 @@ class Tour(WindowCase):
         self.key("ctrl+F9", "b")
         yield "Sheet"
         self.key("x")
-        self.see("Settings", "button")
+        self.find(re.escape(self.tr("Settings")), "button", step=-1)
         yield "No Flips"
         self.key("Escape")
         self.do("Add a Tileset…")
