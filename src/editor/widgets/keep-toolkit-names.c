@@ -29,6 +29,9 @@ name_button (GtkWidget *button)
     name_menu (parent, button);
   else if (gtk_widget_has_css_class (button, "tab-close-button"))
     keep_set_accessible_label (button, _ ("Close Tab"));
+  else if (g_str_equal (gtk_widget_get_css_name (parent), "toast") &&
+           gtk_button_get_icon_name (GTK_BUTTON (button)) != NULL)
+    keep_set_accessible_label (button, _ ("Dismiss"));
   else if (gtk_widget_has_css_class (button, "app-version"))
     keep_set_accessible_label (button, _ ("Copy the Version"));
   else if (ADW_IS_PREFERENCES_WINDOW (gtk_widget_get_root (button)) &&
