@@ -1,4 +1,4 @@
-"""Whatever fails while the journal is written or purged, it agrees with the room or says why not."""
+"""Whatever fails while the journal is written or purged, it agrees with the room or says so."""
 import json
 import os
 import shutil

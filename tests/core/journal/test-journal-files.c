@@ -96,7 +96,8 @@ test_any_damaged_byte (void)
       g_autofree char *bytes = g_memdup2 (sound, size);
       g_autofree char *listed = NULL;
 
-      bytes[i % size] ^= 0x10;
+      if (i < size)
+        bytes[i] ^= 0x10;
       assert_ok (g_file_set_contents_full (file, bytes, (gssize) (i < size ? size : i - size), 0,
                                            0600, &error));
       listed = list_path (path);

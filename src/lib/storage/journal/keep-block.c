@@ -9,7 +9,7 @@
 #define REACH 2
 #define SPAN (2 * REACH + 1)
 #define STEP_BITS 0x1f
-#define FAR_STEP (SPAN * SPAN)
+#define FAR_STEP ((gint64) SPAN * SPAN)
 
 enum
 {

@@ -7,7 +7,7 @@
 #include "storage/journal/keep-segment-encoder-private.h"
 #include "storage/journal/keep-segment-reader-private.h"
 
-#define HOUR (G_TIME_SPAN_HOUR / G_TIME_SPAN_MILLISECOND)
+#define HOUR 3600000
 #define DAY (24.0 * HOUR)
 /* Neighbours are merged while they stay below this. */
 #define MOST_MERGED_BYTES (1 << 20)
@@ -139,14 +139,14 @@ add_to_chain (const Purge *self,
   for (guint i = 0; i < entries->len; i++)
     {
       const KeepJournalEntry *entry = entries->pdata[i];
+      gboolean is_minor = keep_journal_entry_is_minor (entry) ||
+                          (entry->type == KEEP_JOURNAL_BOOKKEEPING &&
+                           chain->head.thinned_until >= entry->at - self->slack);
 
-      if (entry->at < (keep_journal_entry_is_minor (entry) ? self->minor_cutoff : self->cutoff))
+      if (entry->at < (is_minor ? self->minor_cutoff : self->cutoff))
         chain->head.thinned_until = MAX (chain->head.thinned_until, entry->at);
-      else if (entry->type != KEEP_JOURNAL_BOOKKEEPING || entry->at >= self->minor_cutoff ||
-               chain->head.thinned_until < entry->at - self->slack)
-        keep_segment_encoder_add (chain->encoder, entry);
       else
-        chain->head.thinned_until = MAX (chain->head.thinned_until, entry->at);
+        keep_segment_encoder_add (chain->encoder, entry);
       if (entry->at < self->cutoff)
         chain->head.since = MAX (chain->head.since, entry->at);
     }
