@@ -26,6 +26,7 @@ lib_sources += files(
   'journal/keep-author.c',
   'journal/keep-block.c',
   'journal/keep-describer.c',
+  'journal/keep-gains.c',
   'journal/keep-journal-buffer.c',
   'journal/keep-journal-entry.c',
   'journal/keep-journal-file.c',

@@ -1,6 +1,9 @@
 /* A room as it was, against the texts that were noted as it was saved. */
 
 #include "../support.h"
+#include "diff/keep-goods-private.h"
+#include "model/keep-record-private.h"
+#include "storage/journal/keep-gains-private.h"
 #include "json/keep-json-private.h"
 
 typedef struct
@@ -117,6 +120,56 @@ test_any_moment (gconstpointer suffix)
     }
 }
 
+static char *
+make_holder (GRand *random)
+{
+  static const char *const slots[] = {
+    "{'item':'gold','count':5}",
+    "{'item':'gold','count':7}",
+    "{'item':'wood'}",
+    "null",
+    "['wood',3]",
+    "'gem'",
+    "{'item':'bag','inventory':[{'item':'gold','count':5},{'id':'gem'}]}",
+    "{'item':'bag','inventory':[{'item':'gold','count':5},{'id':'gem','n':2}]}",
+  };
+  GString *text = g_string_new ("{\"inventory\":[");
+
+  for (int n_left = g_rand_int_range (random, 3, 6); n_left > 0; n_left--)
+    g_string_append_printf (text, "%s%s",
+                            json (slots[g_rand_int_range (random, 0, G_N_ELEMENTS (slots))]),
+                            n_left > 1 ? "," : "]}");
+  return g_string_free (text, FALSE);
+}
+
+/* Gains skip what both sides share, and must still be the difference of the whole records. */
+static void
+test_gains (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (19);
+  KeepHandle handle = keep_handle_new (KEEP_KIND_CONTAINERS, 1);
+
+  for (int i = 0; i < 2000; i++)
+    {
+      g_autoptr (KeepRecord) before = keep_record_new_take (handle, make_holder (random));
+      g_autoptr (KeepRecord) after = keep_record_new_take (handle, make_holder (random));
+      g_autoptr (GArray) gains = keep_record_change_list_gains (
+          &(KeepRecordChange){ handle, { before, after } }, builtin_profile ());
+      g_autoptr (GHashTable) rest = keep_tally_new ();
+
+      keep_tally_add_record (rest, builtin_profile (), KEEP_KIND_CONTAINERS,
+                             keep_record_get_json (before), 1);
+      keep_tally_add_record (rest, builtin_profile (), KEEP_KIND_CONTAINERS,
+                             keep_record_get_json (after), -1);
+      for (guint j = 0; j < gains->len; j++)
+        keep_tally_add (rest, g_array_index (gains, KeepJournalGain, j).item,
+                        g_array_index (gains, KeepJournalGain, j).count);
+      for (const char *const *item = (const char *const[]){ "gold", "wood", "gem", "bag", NULL };
+           *item != NULL; item++)
+        g_assert_cmpfloat (keep_tally_get (rest, *item), ==, 0);
+    }
+}
+
 static void
 test_times (void)
 {
@@ -147,6 +200,7 @@ main (int argc, char **argv)
   init_tests (&argc, &argv);
   add_data_test ("/rewind/any-moment/json", "json", test_any_moment);
   add_data_test ("/rewind/any-moment/sqlite", "sqlite", test_any_moment);
+  add_test ("/rewind/gains", test_gains);
   add_test ("/rewind/times", test_times);
   return g_test_run ();
 }

@@ -22,6 +22,10 @@ typedef struct
 
 void keep_describe_cells (const KeepDescriber *self, const KeepChangeSet *changes);
 void keep_describe_record (const KeepDescriber *self, const KeepRecordChange *change);
+void keep_describe_patched (const KeepDescriber *self,
+                            const KeepRecordChange *change,
+                            const KeepPatch *patch);
 void keep_describe_header (const KeepDescriber *self, const char *before, const char *after);
 GPtrArray *keep_change_set_list_records (const KeepChangeSet *changes);
-gboolean keep_record_change_is_move (const KeepRecordChange *change, KeepProfile *profile);
+KeepPatch keep_record_change_make_patch (const KeepRecordChange *change);
+gboolean keep_patch_only_moves (const KeepPatch *patch, KeepKind kind, KeepProfile *profile);

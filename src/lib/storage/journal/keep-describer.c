@@ -1,9 +1,8 @@
 #include "config.h"
 
-#include <math.h>
-
-#include "diff/keep-goods-private.h"
+#include "model/keep-part.h"
 #include "storage/journal/keep-describer-private.h"
+#include "storage/journal/keep-gains-private.h"
 #include "json/keep-json-private.h"
 
 /* Beside the position, what games change with each step of a walk. */
@@ -84,8 +83,9 @@ is_about_moving (const char *pointer, KeepKind kind, KeepProfile *profile)
   return is_found;
 }
 
-static gboolean
-only_moves (const KeepPatch *patch, KeepKind kind, KeepProfile *profile)
+/* Whether a patch of a record of @kind changes only where that is. */
+gboolean
+keep_patch_only_moves (const KeepPatch *patch, KeepKind kind, KeepProfile *profile)
 {
   for (guint i = 0; i < patch->steps->len; i++)
     if (!is_about_moving (g_array_index (patch->steps, KeepPatchStep, i).pointer, kind, profile))
@@ -93,46 +93,11 @@ only_moves (const KeepPatch *patch, KeepKind kind, KeepProfile *profile)
   return TRUE;
 }
 
-static KeepPatch
-make_patch (const KeepRecordChange *change)
+KeepPatch
+keep_record_change_make_patch (const KeepRecordChange *change)
 {
   return keep_patch_make (keep_record_change_get_json (change, KEEP_BEFORE),
                           keep_record_change_get_json (change, KEEP_AFTER));
-}
-
-gboolean
-keep_record_change_is_move (const KeepRecordChange *change, KeepProfile *profile)
-{
-  g_auto (KeepPatch) patch = make_patch (change);
-
-  return only_moves (&patch, keep_handle_get_kind (change->handle), profile);
-}
-
-static int
-compare_gains (gconstpointer a, gconstpointer b)
-{
-  return strcmp (((const KeepJournalGain *) a)->item, ((const KeepJournalGain *) b)->item);
-}
-
-/* The items' names lie in @tally, which is empty at first. */
-static GArray *
-list_gains (const KeepRecordChange *change, KeepProfile *profile, GHashTable *tally)
-{
-  GArray *gains = g_array_new (FALSE, FALSE, sizeof (KeepJournalGain));
-  GHashTableIter iter;
-  gpointer item;
-  gpointer count;
-
-  for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
-    if (change->side[side] != NULL)
-      keep_tally_add_record (tally, profile, keep_handle_get_kind (change->handle),
-                             keep_record_change_get_json (change, side),
-                             side == KEEP_AFTER ? 1 : -1);
-  for (g_hash_table_iter_init (&iter, tally); g_hash_table_iter_next (&iter, &item, &count);)
-    if (fabs (*(double *) count) >= KEEP_GOODS_TOLERANCE)
-      g_array_append_vals (gains, &(KeepJournalGain){ item, *(double *) count }, 1);
-  g_array_sort (gains, compare_gains);
-  return gains;
 }
 
 static char *
@@ -160,18 +125,19 @@ emit (const KeepDescriber *self,
   self->func (&entry, change, self->user_data);
 }
 
+/* @patch is that of @change. */
 void
-keep_describe_record (const KeepDescriber *self, const KeepRecordChange *change)
+keep_describe_patched (const KeepDescriber *self,
+                       const KeepRecordChange *change,
+                       const KeepPatch *patch)
 {
   KeepKind kind = keep_handle_get_kind (change->handle);
-  g_auto (KeepPatch) patch = make_patch (change);
-  g_autoptr (GHashTable) tally = NULL;
   g_autoptr (GArray) gains = NULL;
   g_autofree char *label = NULL;
-  KeepJournalDetails details = { .steps = patch.steps };
-  gboolean is_move = only_moves (&patch, kind, self->profile);
+  KeepJournalDetails details = { .steps = patch->steps };
+  gboolean is_move = keep_patch_only_moves (patch, kind, self->profile);
 
-  if (patch.steps->len == 0)
+  if (patch->steps->len == 0)
     return;
   for (KeepSide side = KEEP_BEFORE; side <= KEEP_AFTER; side++)
     if (change->side[side] != NULL)
@@ -180,11 +146,18 @@ keep_describe_record (const KeepDescriber *self, const KeepRecordChange *change)
         details.sides[side].cells = keep_record_get_bounds (change->side[side], self->profile);
       }
   label = dup_label (change->side[change->side[KEEP_AFTER] != NULL], self->profile);
-  tally = is_move ? NULL : keep_tally_new ();
-  details.gains = gains = is_move ? NULL : list_gains (change, self->profile, tally);
+  details.gains = gains = is_move ? NULL : keep_record_change_list_gains (change, self->profile);
   details.kind = keep_profile_get_kind_name (self->profile, kind);
   details.label = label != NULL ? label : "";
   emit (self, is_move && self->is_game ? KEEP_JOURNAL_MOVE : KEEP_JOURNAL_RECORD, &details, change);
+}
+
+void
+keep_describe_record (const KeepDescriber *self, const KeepRecordChange *change)
+{
+  g_auto (KeepPatch) patch = keep_record_change_make_patch (change);
+
+  keep_describe_patched (self, change, &patch);
 }
 
 static KeepJson

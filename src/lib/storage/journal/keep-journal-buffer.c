@@ -99,7 +99,10 @@ static void
 add_record (KeepJournalBuffer *self, const KeepDescriber *describer, const KeepRecordChange *change)
 {
   Walk *walk = g_hash_table_lookup (self->walks, &change->handle);
-  gboolean is_move = describer->is_game && keep_record_change_is_move (change, self->profile);
+  g_auto (KeepPatch) patch = keep_record_change_make_patch (change);
+  gboolean is_move =
+      describer->is_game &&
+      keep_patch_only_moves (&patch, keep_handle_get_kind (change->handle), self->profile);
 
   if (walk != NULL && (!is_move || walk->by != describer->author.name))
     {
@@ -108,7 +111,7 @@ add_record (KeepJournalBuffer *self, const KeepDescriber *describer, const KeepR
     }
   if (!is_move)
     {
-      keep_describe_record (describer, change);
+      keep_describe_patched (describer, change, &patch);
       return;
     }
   if (walk == NULL)
