@@ -80,6 +80,8 @@ extern const CliCommand cli_backup_watch;
 extern const CliCommand cli_convert;
 extern const CliCommand cli_diff;
 extern const CliCommand cli_merge;
+extern const CliCommand cli_log;
+extern const CliCommand cli_rollback;
 extern const CliCommand cli_git_setup;
 extern const CliCommand cli_git_diff;
 extern const CliCommand cli_git_text;

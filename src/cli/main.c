@@ -10,18 +10,19 @@
 #include "cli-signals.h"
 
 static const CliCommand *const commands[] = {
-  &cli_new,           &cli_info,         &cli_tiles,
-  &cli_paint,         &cli_layer_list,   &cli_layer_add,
-  &cli_layer_remove,  &cli_layer_rename, &cli_layer_move,
-  &cli_layer_set,     &cli_list,         &cli_get,
-  &cli_set,           &cli_remove,       &cli_render,
-  &cli_check,         &cli_migrate,      &cli_repair,
-  &cli_backup_create, &cli_backup_list,  &cli_backup_restore,
-  &cli_backup_watch,  &cli_convert,      &cli_diff,
-  &cli_merge,         &cli_git_setup,    &cli_git_diff,
-  &cli_git_text,      &cli_git_merge,    &cli_build_save,
-  &cli_build_place,   &cli_profile_init, &cli_profile_trust,
-  &cli_serve,         &cli_ctl,
+  &cli_new,           &cli_info,          &cli_tiles,
+  &cli_paint,         &cli_layer_list,    &cli_layer_add,
+  &cli_layer_remove,  &cli_layer_rename,  &cli_layer_move,
+  &cli_layer_set,     &cli_list,          &cli_get,
+  &cli_set,           &cli_remove,        &cli_render,
+  &cli_check,         &cli_migrate,       &cli_repair,
+  &cli_backup_create, &cli_backup_list,   &cli_backup_restore,
+  &cli_backup_watch,  &cli_convert,       &cli_diff,
+  &cli_merge,         &cli_log,           &cli_rollback,
+  &cli_git_setup,     &cli_git_diff,      &cli_git_text,
+  &cli_git_merge,     &cli_build_save,    &cli_build_place,
+  &cli_profile_init,  &cli_profile_trust, &cli_serve,
+  &cli_ctl,
 };
 
 static void

@@ -33,3 +33,5 @@ void keep_tally_add_record (
 gboolean keep_tally_add_room (GHashTable *self, KeepSnapshot *room, int sign, GError **error);
 void keep_tally_add_tally (GHashTable *self, GHashTable *other, int sign);
 double keep_tally_get (GHashTable *self, const char *item);
+GHashTable *keep_tally_new_for_variants (KeepProfile *profile, KeepKind kind, KeepJson record);
+GPtrArray *keep_tally_list_unequal (GHashTable *a, GHashTable *b);

@@ -2,6 +2,8 @@
 
 #include "config.h"
 
+#include <math.h>
+
 #include "diff/keep-goods-private.h"
 #include "diff/keep-record-identity-private.h"
 #include "model/keep-record-private.h"
@@ -214,4 +216,34 @@ keep_tally_add_tally (GHashTable *self, GHashTable *other, int sign)
 
   for (g_hash_table_iter_init (&iter, other); g_hash_table_iter_next (&iter, &item, &sum);)
     keep_tally_add (self, item, sign * *(double *) sum);
+}
+
+GHashTable *
+keep_tally_new_for_variants (KeepProfile *profile, KeepKind kind, KeepJson record)
+{
+  GHashTable *tally = keep_tally_new ();
+  g_autoptr (GArray) stacks = keep_list_variants (profile, kind, record);
+
+  for (guint i = 0; i < stacks->len; i++)
+    keep_tally_add (tally, g_array_index (stacks, KeepStack, i).item,
+                    g_array_index (stacks, KeepStack, i).count);
+  return tally;
+}
+
+/* The items, sorted, in which @a exceeds @b or falls short of it; @b may be NULL. */
+GPtrArray *
+keep_tally_list_unequal (GHashTable *a, GHashTable *b)
+{
+  g_autoptr (GHashTable) gap = keep_tally_new ();
+  g_autoptr (GList) all = NULL;
+  GPtrArray *items = g_ptr_array_new_with_free_func (g_free);
+
+  keep_tally_add_tally (gap, a, 1);
+  if (b != NULL)
+    keep_tally_add_tally (gap, b, -1);
+  all = g_list_sort (g_hash_table_get_keys (gap), (GCompareFunc) strcmp);
+  for (const GList *link = all; link != NULL; link = link->next)
+    if (fabs (keep_tally_get (gap, link->data)) > KEEP_GOODS_TOLERANCE)
+      g_ptr_array_add (items, g_strdup (link->data));
+  return items;
 }

@@ -14,3 +14,5 @@ typedef struct
 void keep_record_goods_remove (
     KeepRecordGoods *self, const char *item, double count, KeepJson model, gboolean takes_bags);
 void keep_record_goods_add (KeepRecordGoods *self, const char *item, double count, KeepJson model);
+void
+keep_record_goods_add_more (KeepRecordGoods *self, const char *item, double count, KeepJson model);

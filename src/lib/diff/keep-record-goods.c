@@ -307,3 +307,38 @@ keep_record_goods_add (KeepRecordGoods *self, const char *item, double count, Ke
   while (count > KEEP_GOODS_TOLERANCE && (added = add_once (self, item, count, model)) > 0)
     count -= added;
 }
+
+static const KeepStack *
+find_stack (const GArray *stacks, const char *item)
+{
+  for (guint i = 0; i < stacks->len; i++)
+    if (g_str_equal (g_array_index (stacks, KeepStack, i).item, item))
+      return &g_array_index (stacks, KeepStack, i);
+  return NULL;
+}
+
+/* Puts in up to @count, beyond what @model has: onto a stack that is there, or else in stacks like
+ * the model's. */
+void
+keep_record_goods_add_more (KeepRecordGoods *self, const char *item, double count, KeepJson model)
+{
+  while (count > KEEP_GOODS_TOLERANCE && self->text != NULL)
+    {
+      g_auto (Comparison) comparison = compare (self, item, model);
+      const KeepStack *present = find_stack (comparison.stacks[0], item);
+      const KeepStack *like = find_stack (comparison.stacks[1], item);
+      gboolean grows = present != NULL && find_count (present).text != NULL;
+      double added = grows || (like != NULL && find_count (like).text != NULL) ? count : 1;
+      g_autofree char *slot = !grows && like != NULL && *like->pointer != '\0' && added <= count
+                                  ? dup_recounted (like->slot, like, added)
+                                  : NULL;
+      char *text = slot != NULL ? dup_with (self, like, slot, model) : NULL;
+
+      if (grows)
+        text = dup_recounted (keep_json_wrap (self->text), present, present->count + added);
+      if (text == NULL)
+        return;
+      set_text (self, text);
+      count -= added;
+    }
+}

@@ -58,38 +58,14 @@ free_holder (gpointer data)
 static GHashTable *
 count (const KeepRecordGoods *goods, KeepJson json)
 {
-  GHashTable *tally = keep_tally_new ();
-  g_autoptr (GArray) stacks = keep_list_variants (goods->profile, goods->kind, json);
-
-  for (guint i = 0; i < stacks->len; i++)
-    keep_tally_add (tally, g_array_index (stacks, KeepStack, i).item,
-                    g_array_index (stacks, KeepStack, i).count);
-  return tally;
-}
-
-/* The items, sorted, in which @a exceeds @b or falls short of it; @b may be NULL. */
-static GPtrArray *
-list_unequal (GHashTable *a, GHashTable *b)
-{
-  g_autoptr (GHashTable) gap = keep_tally_new ();
-  g_autoptr (GList) all = NULL;
-  GPtrArray *items = g_ptr_array_new_with_free_func (g_free);
-
-  keep_tally_add_tally (gap, a, 1);
-  if (b != NULL)
-    keep_tally_add_tally (gap, b, -1);
-  all = g_list_sort (g_hash_table_get_keys (gap), (GCompareFunc) strcmp);
-  for (const GList *link = all; link != NULL; link = link->next)
-    if (fabs (keep_tally_get (gap, link->data)) > KEEP_GOODS_TOLERANCE)
-      g_ptr_array_add (items, g_strdup (link->data));
-  return items;
+  return keep_tally_new_for_variants (goods->profile, goods->kind, json);
 }
 
 /* Lists the holder under each item in which @tally differs from what it began with. */
 static void
 enlist (Plan *self, Holder *holder, GHashTable *tally)
 {
-  g_autoptr (GPtrArray) items = list_unequal (holder->start, tally);
+  g_autoptr (GPtrArray) items = keep_tally_list_unequal (holder->start, tally);
 
   for (guint i = 0; i < items->len; i++)
     {
@@ -130,7 +106,7 @@ add_holder (Plan *self, KeepRecordPair *pair)
 static void
 retain_empty (Holder *self)
 {
-  g_autoptr (GPtrArray) items = list_unequal (self->limit, NULL);
+  g_autoptr (GPtrArray) items = keep_tally_list_unequal (self->limit, NULL);
 
   self->goods.text = g_strndup (self->goal.text, self->goal.length);
   for (guint i = 0; i < items->len; i++)
@@ -208,7 +184,7 @@ restore_moved_parts (Plan *self)
 static void
 excuse_wear (Plan *self, const Holder *holder)
 {
-  g_autoptr (GPtrArray) items = list_unequal (holder->start, holder->limit);
+  g_autoptr (GPtrArray) items = keep_tally_list_unequal (holder->start, holder->limit);
   g_autoptr (GHashTable) excused = keep_tally_new ();
 
   for (guint i = 0; i < items->len; i++)
@@ -264,7 +240,7 @@ balance (Plan *self, gboolean among_restored)
 {
   for (int round = 0; round < MOST_ROUNDS; round++)
     {
-      g_autoptr (GPtrArray) items = list_unequal (self->excess, NULL);
+      g_autoptr (GPtrArray) items = keep_tally_list_unequal (self->excess, NULL);
 
       for (guint i = 0; i < items->len; i++)
         {
@@ -281,12 +257,12 @@ balance (Plan *self, gboolean among_restored)
 }
 
 /* @title is that of the record, if there is one. */
-static void
-add_transfer (GPtrArray *transfers,
-              KeepTransferType type,
-              const char *variant,
-              double count,
-              const char *title)
+void
+keep_transfer_list_add_goods (GPtrArray *transfers,
+                              KeepTransferType type,
+                              const char *variant,
+                              double count,
+                              const char *title)
 {
   char *item = keep_variant_dup_item (variant);
   g_autofree char *goods = keep_dup_goods_title (item, count);
@@ -323,7 +299,7 @@ dup_title (const KeepRecordPair *pair, KeepProfile *profile)
 static void
 finish_holder (Holder *self, GPtrArray *transfers)
 {
-  g_autoptr (GPtrArray) items = list_unequal (self->tally, self->start);
+  g_autoptr (GPtrArray) items = keep_tally_list_unequal (self->tally, self->start);
   g_autofree char *title = items->len > 0 ? dup_title (self->pair, self->goods.profile) : NULL;
 
   for (guint i = 0; i < items->len; i++)
@@ -331,9 +307,10 @@ finish_holder (Holder *self, GPtrArray *transfers)
       double gain = keep_tally_get (self->tally, items->pdata[i]) -
                     keep_tally_get (self->start, items->pdata[i]);
 
-      add_transfer (transfers,
-                    (self->is_restored ? KEEP_TRANSFER_WITHHELD : KEEP_TRANSFER_TAKEN) + (gain > 0),
-                    items->pdata[i], fabs (gain), title);
+      keep_transfer_list_add_goods (
+          transfers,
+          (self->is_restored ? KEEP_TRANSFER_WITHHELD : KEEP_TRANSFER_TAKEN) + (gain > 0),
+          items->pdata[i], fabs (gain), title);
     }
   self->pair->text = g_steal_pointer (&self->goods.text);
 }
@@ -359,7 +336,7 @@ keep_balance_restored (
       excuse_wear (&plan, holders->pdata[i]);
   if (!is_exact)
     balance (&plan, TRUE);
-  unbalanced = list_unequal (excess, NULL);
+  unbalanced = keep_tally_list_unequal (excess, NULL);
   if (!is_exact && unbalanced->len > 0)
     {
       g_autofree char *item = keep_variant_dup_item (unbalanced->pdata[0]);
@@ -378,8 +355,9 @@ keep_balance_restored (
     {
       double created = keep_tally_get (excess, unbalanced->pdata[i]);
 
-      add_transfer (transfers, created > 0 ? KEEP_TRANSFER_CREATED : KEEP_TRANSFER_DESTROYED,
-                    unbalanced->pdata[i], fabs (created), NULL);
+      keep_transfer_list_add_goods (transfers,
+                                    created > 0 ? KEEP_TRANSFER_CREATED : KEEP_TRANSFER_DESTROYED,
+                                    unbalanced->pdata[i], fabs (created), NULL);
     }
   return TRUE;
 }

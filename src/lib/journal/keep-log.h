@@ -33,3 +33,4 @@ gboolean keep_journal_query (KeepJournal *self,
                              gpointer user_data,
                              KeepProgress *progress,
                              GError **error);
+KeepRecord *keep_snapshot_dup_record_at (KeepSnapshot *self, const char *pointer, GError **error);

@@ -17,11 +17,13 @@ typedef struct
 typedef enum
 {
   KEEP_LEFT_CHANGED_LATER,
-  KEEP_LEFT_GOODS,            /* taking it back would create or destroy some */
-  KEEP_LEFT_BEFORE_GAP,       /* or the gap itself, which has no place */
+  KEEP_LEFT_GOODS, /* taking it back would create or destroy some */
+  KEEP_LEFT_GAP,   /* the gap itself, which has no place */
+  KEEP_LEFT_BEFORE_GAP,
   KEEP_LEFT_BEFORE_MIGRATION, /* its old values may mean something else now */
   KEEP_LEFT_UNTRACED,         /* the journal no longer has all that happened to the record */
-  KEEP_LEFT_IN_USE,           /* a record's id, or a layer */
+  KEEP_LEFT_IN_USE,           /* a layer on which others have built */
+  KEEP_LEFT_ID_TAKEN,
 } KeepLeftReason;
 
 /* Something that a rollback leaves as it is. */
@@ -30,7 +32,7 @@ typedef struct
   KeepLeftReason reason;
   KeepRect cells;  /* empty if it has no place */
   KeepLayer layer; /* of tiles */
-  char *subject;   /* NULL for tiles, which are all of @cells */
+  char *subject;   /* NULL for tiles, which are all of @cells; of goods or a gap, the whole line */
   const char *by;  /* who changed it later, unmasked; else NULL */
   gint64 at;       /* and when */
 } KeepLeftover;
@@ -52,6 +54,7 @@ KeepRollback *keep_rollback_new (KeepJournal *journal,
                                  KeepProgress *progress,
                                  GError **error);
 void keep_rollback_free (KeepRollback *self);
+gboolean keep_rollback_is_for (const KeepRollback *self, KeepSnapshot *room);
 
 /* Makes it in the open room, which may be live or have unsaved changes, but must have all that the
  * journal has. Fails with KEEP_ERROR_CHANGED if what it changes has changed since. The room's next
