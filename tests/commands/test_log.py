@@ -59,7 +59,7 @@ class Log(Case):
         changes = self.log("--item=gold")
         self.assertEqual([(c["by"], c["rose"]) for c in changes if "rose" in c],
                          [("mal", 10), ("ana", 51)])
-        self.assertNotIn("rose", self.out("log", self.room, "--item=gold", "--record=c1", "--by=bo"))
+        self.assertNotIn("rose", self.out("log", self.room, "--item=gold", "--by=bo"))
         self.assertIn("the total rose by 10", self.out("log", self.room, "--item=gold"))
         self.assertEqual(self.log("--item=wood"), [])
 

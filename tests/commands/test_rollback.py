@@ -12,9 +12,11 @@ def holder(name, gold, **more):
 
 
 class Room(Case):
+    store = "json"
+
     def setUp(self):
         super().setUp()
-        self.room = self.folder / "farm.json"
+        self.room = self.folder / f"farm.{self.store}"
         self.run_command("new", self.room)
 
     def change(self, author, command, *words):
@@ -103,6 +105,23 @@ class Records(Room):
             self.roll_back("mal")
             self.assertEqual(self.get(self.room, "/entities"), [torch])
 
+    def test_a_record_that_was_put_anew_is_still_judged_by_field(self):
+        self.change("ana", "set", "/containers/-", json.dumps(holder("chest", 0, a=1, b=1)))
+        self.change("mal", "set", "/containers/0/a", 2)
+        self.change("bo", "set", "/containers", json.dumps([holder("chest", 0, a=2, b=3)]))
+        self.roll_back("mal")
+        self.assertEqual(self.get(self.room, "/containers"), [holder("chest", 0, a=1, b=3)])
+
+    def test_a_games_own_layout(self):
+        self.room = self.copy("saves/modified-blocks.json")
+        self.run_command("profile", "init", self.folder)
+        before = json.loads(self.room.read_text())
+        self.change("mal", "paint", "--rect=3,40,4,1", "--tile=lava")
+        self.change("mal", "remove", "/mobs/m7")
+        self.change("mal", "set", "/seed", 1)
+        self.roll_back("mal")
+        self.assertEqual(json.loads(self.room.read_text()), before)
+
     def test_a_burnt_chest_returns_empty(self):
         self.change("ana", "set", "/containers/-", json.dumps(holder("chest", 50)))
         self.change("mal", "remove", "/containers/0")
@@ -159,6 +178,10 @@ class Live(Room):
         self.hold("ana", chest=50, bank=0)
         self.assertIn("50 × “gold” left there", self.roll_back("mal", status=1))
         self.assertEqual(self.gold(), {"chest": 100, "mal": 55, "pal": 0, "miner": 0, "bank": 0})
+
+
+class LiveDatabase(Live):
+    store = "sqlite"
 
 
 if __name__ == "__main__":

@@ -86,7 +86,18 @@ on_left_field (const char *pointer, const KeepMaker *later, gpointer self)
            pointer);
 }
 
-/* A removal and the rollback that undid it are one change, since goods may have been withheld. */
+/* Whether the record never really went: it was put anew in one step, or a rollback undid its
+ * removal, though maybe without all its goods. */
+static gboolean
+is_put_back (const KeepLifeChange *removal, const KeepLifeChange *next)
+{
+  if (next->sides[KEEP_BEFORE] != NULL)
+    return FALSE;
+  if (removal->maker.at == next->maker.at && removal->maker.by == next->maker.by)
+    return removal->maker.is_chosen == next->maker.is_chosen;
+  return next->maker.is_rollback && !next->maker.is_chosen && !removal->maker.is_rollback;
+}
+
 static GArray *
 list_changes (const KeepLife *life)
 {
@@ -100,8 +111,7 @@ list_changes (const KeepLife *life)
                                  { keep_life_change_get_json (own, KEEP_BEFORE),
                                    keep_life_change_get_json (own, KEEP_AFTER) } };
 
-      if (previous != NULL && own->sides[KEEP_BEFORE] == NULL && own->maker.is_rollback &&
-          !own->maker.is_chosen && !previous->maker.is_rollback)
+      if (previous != NULL && is_put_back (previous, own))
         {
           change.sides[KEEP_BEFORE] = keep_life_change_get_json (previous, KEEP_BEFORE);
           g_array_set_size (changes, changes->len - 1);

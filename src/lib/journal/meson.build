@@ -15,6 +15,7 @@ lib_sources += files(
   'keep-record-rollback.c',
   'keep-record-tracker.c',
   'keep-rewind.c',
+  'keep-rollback-apply.c',
   'keep-rollback.c',
   'keep-value-rollback.c',
   'keep-verdict.c',
