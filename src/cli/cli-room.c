@@ -86,6 +86,10 @@ wind_back (Cli *cli, const char *path, GError **error)
   cli->room = keep_journal_load_at (journal, at, cli->progress, error);
   if (cli->room == NULL)
     g_prefix_error (error, "%s: ", path);
+  g_clear_pointer (&cli->carried, keep_carried_journal_free);
+  cli->carried = keep_journal_carry (journal);
+  if (cli->carried != NULL)
+    keep_carried_journal_set_end (cli->carried, at);
   return cli->room != NULL;
 }
 
@@ -135,16 +139,36 @@ cli_load_copy (
   return keep_backup_load (copy, profile, cli->progress, error);
 }
 
-/* As cli_load_copy(), by its own profile; a file that is not named like a room has that of @other.
- */
+/* A file that is not named like a room has the profile of @other. */
+static KeepProfile *
+load_own_profile (Cli *cli, const char *path, const char *other, GError **error)
+{
+  g_autofree char *file = keep_path_split_room (path, NULL);
+
+  return cli_load_profile (cli, keep_path_names_room (file) ? path : other, error);
+}
+
+/* As cli_load_copy(), by its own profile. */
 KeepRoom *
 cli_load_version (Cli *cli, const char *path, const char *other, GError **error)
 {
-  g_autofree char *file = keep_path_split_room (path, NULL);
-  g_autoptr (KeepProfile) profile =
-      cli_load_profile (cli, keep_path_names_room (file) ? path : other, error);
+  g_autoptr (KeepProfile) profile = load_own_profile (cli, path, other, error);
 
   return profile != NULL ? cli_load_copy (cli, path, other, profile, error) : NULL;
+}
+
+/* The same, for cli_write_copy(). */
+gboolean
+cli_load_original (Cli *cli, const char *path, const char *output, GError **error)
+{
+  g_autoptr (KeepProfile) profile = load_own_profile (cli, path, output, error);
+  g_autoptr (KeepBackup) original = keep_backup_new (path, output);
+
+  g_clear_pointer (&cli->carried, keep_carried_journal_free);
+  if (profile != NULL)
+    cli->room =
+        keep_backup_load_with_journal (original, profile, &cli->carried, cli->progress, error);
+  return profile != NULL && cli->room != NULL;
 }
 
 /* As cli_load_copy(). For a room that did not exist, git gives an empty file. */
@@ -246,16 +270,50 @@ describe (const KeepChangeSet *changes)
                                                              : _ ("Would change the header"));
 }
 
+/* Takes @taken_fault, which may be NULL. */
+static void
+tell_journal_fault (GError *taken_fault)
+{
+  g_autoptr (GError) fault = taken_fault;
+
+  if (fault != NULL)
+    cli_say (_ ("The room was saved, but not its journal. %s"), fault->message);
+}
+
+/* Writes the loaded room to another file, with the journal that it carries. */
+gboolean
+cli_write_copy (Cli *cli, const char *output, gboolean may_replace, GError **error)
+{
+  if (!keep_write_copy_with_journal (keep_room_get_snapshot (cli->room), cli->carried, output,
+                                     may_replace, cli->progress, error))
+    return FALSE;
+  if (cli->carried != NULL)
+    tell_journal_fault (keep_carried_journal_steal_error (cli->carried));
+  return TRUE;
+}
+
+/* The same for a room that the command has changed, which its journal then ends with. */
+gboolean
+cli_write_changed_copy (Cli *cli, const char *output, gboolean may_replace, GError **error)
+{
+  g_autoptr (KeepJournal) journal = keep_journal_new_for_room (cli->store, cli->room);
+
+  g_clear_pointer (&cli->carried, keep_carried_journal_free);
+  if (keep_journal_open (journal, cli->progress, NULL))
+    cli->carried = keep_journal_carry (journal);
+  if (cli->carried != NULL)
+    keep_carried_journal_add_changes (cli->carried, keep_journal_get_room (journal),
+                                      keep_room_get_snapshot (cli->room),
+                                      keep_get_default_author ());
+  return cli_write_copy (cli, output, may_replace, error);
+}
+
 gboolean
 cli_save (Cli *cli, GError **error)
 {
-  g_autoptr (GError) fault = NULL;
-
   if (!keep_store_save (cli->store, cli->room, KEEP_SAVE_CHANGES, cli->progress, error))
     return FALSE;
-  fault = keep_store_steal_journal_error (cli->store);
-  if (fault != NULL)
-    cli_say (_ ("The room was saved, but not its journal. %s"), fault->message);
+  tell_journal_fault (keep_store_steal_journal_error (cli->store));
   return TRUE;
 }
 

@@ -6,6 +6,10 @@ KeepProfile *cli_load_profile (Cli *cli, const char *room_path, GError **error);
 KeepSnapshot *cli_load (Cli *cli, GError **error);
 KeepTransaction *cli_begin (Cli *cli, GError **error);
 gboolean cli_commit (Cli *cli, KeepTransaction *transaction, GError **error);
+gboolean cli_load_original (Cli *cli, const char *path, const char *output, GError **error);
+gboolean cli_write_copy (Cli *cli, const char *output, gboolean may_replace, GError **error);
+gboolean
+cli_write_changed_copy (Cli *cli, const char *output, gboolean may_replace, GError **error);
 gboolean cli_save (Cli *cli, GError **error);
 gboolean
 cli_parse_time (const char *option, const char *text, gboolean is_end, gint64 *at, GError **error);

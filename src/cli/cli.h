@@ -26,8 +26,9 @@ typedef struct
 
   KeepProfile *profile; /* the last that cli_load_profile() gave */
   gboolean hides_profile_problems;
-  gboolean is_in_folder; /* the room was only found there, so it may be any other JSON */
-  KeepStore *store;      /* set by cli_load() */
+  gboolean is_in_folder;       /* the room was only found there, so it may be any other JSON */
+  KeepCarriedJournal *carried; /* for a copy of the room */
+  KeepStore *store;            /* set by cli_load() */
   KeepRoom *room;
 } Cli;
 

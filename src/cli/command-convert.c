@@ -80,9 +80,9 @@ export_map (Cli *cli, const char *output, GError **error)
 static gboolean
 write_copy (Cli *cli, const char *output, GError **error)
 {
-  return cli->dry_run ? say_what_would_be_written (output)
-                      : keep_write_copy (keep_room_get_snapshot (cli->room), output, force,
-                                         cli->progress, error);
+  if (cli->dry_run)
+    return say_what_would_be_written (output);
+  return (onto != NULL ? cli_write_changed_copy : cli_write_copy) (cli, output, force, error);
 }
 
 static KeepMapRelation
@@ -264,8 +264,7 @@ run_convert (Cli *cli, GError **error)
     return export_map (cli, output, error);
   if (cli->at != NULL)
     return cli_load (cli, error) != NULL && write_copy (cli, output, error);
-  cli->room = cli_load_version (cli, input, output, error);
-  return cli->room != NULL && write_copy (cli, output, error);
+  return cli_load_original (cli, input, output, error) && write_copy (cli, output, error);
 }
 
 const CliCommand cli_convert = {

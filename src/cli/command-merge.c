@@ -70,8 +70,7 @@ write_result (Cli *cli, KeepTransaction *transaction, GError **error)
 {
   if (output == NULL && !(as_json && cli->dry_run))
     return cli_commit (cli, transaction, error);
-  return cli->dry_run || keep_write_copy (keep_transaction_get_snapshot (transaction), output, TRUE,
-                                          cli->progress, error);
+  return cli->dry_run || cli_write_changed_copy (cli, output, TRUE, error);
 }
 
 void

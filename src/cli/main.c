@@ -213,6 +213,7 @@ main (int argc, char **argv)
   if (error != NULL && error->domain == G_OPTION_ERROR)
     cli_say (_ ("See “tilekeep %s --help”"), command->name);
 
+  g_clear_pointer (&cli.carried, keep_carried_journal_free);
   g_clear_object (&cli.room);
   g_clear_object (&cli.store);
   g_clear_object (&cli.profile);

@@ -8,6 +8,7 @@
 GArray *keep_header_entries_new (void);
 void keep_header_entries_add (GArray *self, const KeepJournalEntry *entry, KeepMaker maker);
 gboolean keep_header_entries_roll_back (const GArray *self,
+                                        KeepSnapshot *base,
                                         KeepTransaction *transaction,
                                         GArray *leftovers,
                                         GError **error);

@@ -1,13 +1,17 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "diff/keep-cell-extras-private.h"
 #include "diff/keep-diff-text-private.h"
 #include "edit/keep-transaction-private.h"
 #include "journal/keep-header-rollback-private.h"
 #include "journal/keep-leftover-private.h"
 #include "journal/keep-record-rollback-private.h"
 #include "journal/keep-value-rollback-private.h"
+#include "layout/keep-game-text-private.h"
+#include "storage/journal/keep-game-saves-private.h"
 #include "json/keep-json-private.h"
+#include "json/keep-splices-private.h"
 
 typedef struct
 {
@@ -71,8 +75,59 @@ on_left_field (const char *pointer, const KeepMaker *later, gpointer leftovers)
                                           .by = later->by, .at = later->at });
 }
 
+static char *
+dup_owner (KeepJson key)
+{
+  char *name = keep_json_dup_key (key);
+  char *last = strrchr (name, '/');
+
+  if (last != NULL)
+    *last = '\0';
+  return name;
+}
+
+/* A game's cell that has come back was written like a neighbour. If one of the first @n entries has
+ * removed its extras, this gives @taken_result without those that it has only copied. */
+static char *
+drop_copied_extras (
+    const GArray *self, guint n, KeepSnapshot *base, char *taken_result, GError **error)
+{
+  g_autofree char *result = taken_result;
+  g_autoptr (GHashTable) owners = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (KeepSplices) splices = keep_splices_new (keep_json_wrap (result));
+  KeepJson extras = keep_json_member (keep_json_wrap (result), KEEP_WITHIN);
+  g_auto (KeepCellExtras) stored = { 0 };
+  g_auto (KeepCellExtras) past = { 0 };
+  g_autofree char *text = NULL;
+
+  if (!keep_cell_extras_read (&stored, base, NULL, error))
+    return NULL;
+  text = g_strdup (stored.remainder);
+  for (guint i = 0; i < n; i++)
+    {
+      g_autofree char *later = text;
+
+      text = dup_before (&g_array_index (self, HeaderEntry, i), later, FALSE);
+    }
+  keep_cell_extras_read (&past, base, text, NULL);
+  for (guint i = 0; i < past.entries.all->len; i++)
+    g_hash_table_add (owners, dup_owner (keep_entries_get (&past.entries, i)->key));
+  for (KeepJsonIter iter = keep_json_iter (extras); keep_json_iter_next (&iter);)
+    {
+      g_autofree char *owner = dup_owner (iter.key);
+
+      if (g_hash_table_contains (owners, owner) &&
+          keep_entries_find (&past.entries, iter.key).text == NULL &&
+          keep_entries_find (&stored.entries, iter.key).text == NULL)
+        keep_splices_remove (splices, extras.text, iter.value.text);
+    }
+  return keep_splices_apply (splices, keep_json_wrap (result));
+}
+
+/* @base is the room from before the rollback. */
 gboolean
 keep_header_entries_roll_back (const GArray *self,
+                               KeepSnapshot *base,
                                KeepTransaction *transaction,
                                GArray *leftovers,
                                GError **error)
@@ -104,6 +159,9 @@ keep_header_entries_roll_back (const GArray *self,
       };
     }
   result = keep_value_roll_back (present, changes, on_left_field, leftovers);
+  if (room->game_text != NULL && !keep_snapshot_has_runs (room) &&
+      (result = drop_copied_extras (self, n, base, result, error)) == NULL)
+    return FALSE;
   return keep_json_same_text (present, keep_json_wrap (result)) ||
          keep_transaction_set_remainder (transaction, keep_json_wrap (result), error);
 }

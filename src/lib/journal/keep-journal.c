@@ -178,9 +178,7 @@ measure (KeepJournal *self, const KeepJournalListing *listing, guint64 version, 
 static gboolean
 may_have_many_rooms (KeepJournal *self)
 {
-  g_autofree char *folder = keep_journal_locate (self->path, self->room_id);
-
-  return !g_file_test (folder, G_FILE_TEST_EXISTS);
+  return !keep_journal_exists (self->path, self->room_id);
 }
 
 /**
@@ -209,7 +207,8 @@ keep_journal_open (KeepJournal *self, KeepProgress *progress, GError **error)
   if (listing.segments->len > 0 && version != get_last_version (listing.segments))
     {
       keep_journal_listing_clear (&listing);
-      keep_journal_catch_up (self->path, self->room_id, self->profile, FALSE);
+      keep_journal_catch_up (self->path, self->room_id, self->profile,
+                             proxy != NULL ? KEEP_LOCK_TRY : KEEP_LOCK_AWAIT);
       if (!list_saved (self, &listing, &info, &version, error))
         return FALSE;
     }
@@ -233,4 +232,13 @@ keep_journal_get_room (KeepJournal *self)
   g_return_val_if_fail (self->needs_room, NULL);
 
   return self->room;
+}
+
+/* For a copy of keep_journal_get_room(). NULL if there is no journal. */
+KeepCarriedJournal *
+keep_journal_carry (KeepJournal *self)
+{
+  g_return_val_if_fail (self->needs_room, NULL);
+
+  return keep_carried_journal_new (self->path, self->profile, self->version);
 }

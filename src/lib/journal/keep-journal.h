@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "storage/journal/keep-carried-journal.h"
 #include "storage/journal/keep-journal-entry.h"
 #include "storage/keep-store.h"
 
@@ -28,6 +29,7 @@ typedef struct
 
 const KeepJournalExtent *keep_journal_get_extent (KeepJournal *self);
 KeepSnapshot *keep_journal_get_room (KeepJournal *self);
+KeepCarriedJournal *keep_journal_carry (KeepJournal *self);
 gboolean keep_journal_read (KeepJournal *self,
                             const KeepJournalFilter *filter,
                             KeepJournalFunc func,

@@ -1,11 +1,16 @@
 #include "config.h"
 
 #include "base/keep-error-private.h"
+#include "diff/keep-diff-private.h"
 #include "edit/keep-transaction-private.h"
 #include "journal/keep-journal-time.h"
 #include "journal/keep-record-order-private.h"
 #include "journal/keep-record-tracker-private.h"
 #include "journal/keep-rewind.h"
+#include "layout/keep-emptied-chunks-private.h"
+#include "layout/keep-remainder-private.h"
+#include "layout/keep-room-reader-private.h"
+#include "storage/journal/keep-game-saves-private.h"
 #include "json/keep-json-private.h"
 
 /* The cells of a long way are laid over the room in several batches, which bounds their memory. */
@@ -57,6 +62,7 @@ typedef struct
   guint64 seq;
   KeepEditBatch *batch;
   guint n_batched;
+  gboolean has_new_or_gone_cells;
   KeepJournalDetails details;
   GPtrArray *header_entries; /* the details of each, as GBytes */
   GError *error;
@@ -91,6 +97,8 @@ step_cells (Seek *self, const KeepJournalEntry *entry)
   for (gint32 i = 0; i < (gint32) entry->width; i++)
     keep_edit_batch_add (self->batch, entry->layer, entry->x + i, entry->y,
                          entry->tiles[self->side]);
+  self->has_new_or_gone_cells |=
+      entry->tiles[KEEP_BEFORE] == KEEP_TILE_NONE || entry->tiles[KEEP_AFTER] == KEEP_TILE_NONE;
   self->n_batched += entry->width;
   if (self->n_batched < MOST_BATCHED_CELLS)
     return TRUE;
@@ -157,28 +165,92 @@ patch_header (Seek *self, char *text)
   return text;
 }
 
-/* In our own format the header is made from the @first one, since laying cells may have added to
- * it. A game's remainder names its cells, so it is read once those are there. */
+/* The remainder of @snapshot, with the header's entries taken. */
+static char *
+dup_stepped_remainder (Seek *self, KeepSnapshot *snapshot, GError **error)
+{
+  g_autofree char *text = keep_snapshot_dup_remainder (snapshot, error);
+
+  if (text == NULL)
+    return NULL;
+  text = patch_header (self, text);
+  if (text != NULL && keep_json_parse (text, -1, &(KeepJson){ 0 }, NULL))
+    return g_steal_pointer (&text);
+  fail_incomplete (error, self->rewind->at);
+  return NULL;
+}
+
+static gboolean
+drop_emptied_chunks (Seek *self, KeepJson remainder, GError **error)
+{
+  KeepSnapshot *room = self->rewind->room->snapshot;
+  g_autoptr (KeepSharedText) text =
+      keep_dup_without_emptied_chunks (room, keep_json_member (remainder, KEEP_WITHIN));
+  g_autoptr (KeepGameText) game =
+      text != NULL ? keep_game_text_new (text, room->game_text->layout, error) : NULL;
+
+  if (game != NULL)
+    keep_transaction_put_read_header (self->transaction, text, game);
+  return text == NULL || game != NULL;
+}
+
+/* A cell that comes back is written like its neighbours, and the remainder then gives it its own
+ * extras. The pieces of a run keep the copies that they have got. */
+static gboolean
+step_games_header (Seek *self, KeepSnapshot *first, GError **error)
+{
+  g_autofree char *remainder = NULL;
+  g_autoptr (KeepSharedText) text = NULL;
+  gboolean has_runs = keep_snapshot_has_runs (first);
+  gboolean is_due = self->header_entries->len > 0 ||
+                    (self->has_new_or_gone_cells && first->game_text->has_cell_extras);
+
+  if (is_due && (remainder = dup_stepped_remainder (self, first, error)) == NULL)
+    return FALSE;
+  if (self->has_new_or_gone_cells && !drop_emptied_chunks (self, keep_json_wrap (remainder), error))
+    return FALSE;
+  if (!is_due)
+    return TRUE;
+  if (has_runs)
+    {
+      g_free (remainder);
+      remainder = dup_stepped_remainder (self, self->rewind->room->snapshot, error);
+    }
+  text = remainder != NULL ? keep_apply_past_game_remainder (self->rewind->room->snapshot,
+                                                             keep_json_wrap (remainder), error)
+                           : NULL;
+  return text != NULL && keep_transaction_put_game_text (self->transaction, text, error);
+}
+
+/* A save is written by splicing, which neither resizes a grid nor makes up a cell's key. */
+static gboolean
+explain_misfit (GError *taken_fault, GError **error)
+{
+  g_autoptr (GError) fault = taken_fault;
+
+  if (fault->domain == KEEP_ERROR && fault->code == KEEP_ERROR_INVALID)
+    return keep_fail (error, KEEP_ERROR_INVALID,
+                      _ ("The room as it was then does not fit the form that its file has now, as "
+                         "when the game has resized its grid. A backup may have it"));
+  g_propagate_error (error, g_steal_pointer (&fault));
+  return FALSE;
+}
+
+/* The header is made from the @first one, since laying cells may have added to it. */
 static gboolean
 step_header (Seek *self, KeepSnapshot *first, GError **error)
 {
-  KeepSnapshot *snapshot = first->game_text != NULL ? self->rewind->room->snapshot : first;
   g_autoptr (KeepSharedText) header = NULL;
   g_autofree char *text = NULL;
-  KeepJson json;
+  GError *fault = NULL;
 
-  if (first->game_text != NULL && self->header_entries->len == 0)
-    return TRUE;
-  text = keep_snapshot_dup_remainder (snapshot, error);
+  if (first->game_text != NULL)
+    return step_games_header (self, first, &fault) || explain_misfit (fault, error);
+  text = dup_stepped_remainder (self, first, error);
   if (text == NULL)
     return FALSE;
-  text = patch_header (self, text);
-  if (text == NULL || !keep_json_parse (text, -1, &json, NULL))
-    return fail_incomplete (error, self->rewind->at);
-  if (first->game_text != NULL)
-    return keep_transaction_set_remainder (self->transaction, json, error);
   header = keep_shared_text_new (text);
-  if (!keep_json_same_text (json, self->rewind->room->snapshot->header))
+  if (!keep_json_same_text (keep_json_wrap (text), self->rewind->room->snapshot->header))
     keep_transaction_put_header_text (self->transaction, header);
   return TRUE;
 }

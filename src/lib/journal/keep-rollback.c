@@ -202,8 +202,8 @@ make_changes (Planner *self, KeepTransaction *transaction, KeepProgress *progres
   gboolean is_own_format = rollback->base->game_text == NULL;
   g_autoptr (KeepSnapshot) with_header = NULL;
 
-  if (is_own_format &&
-      !keep_header_entries_roll_back (self->header_entries, transaction, leftovers, error))
+  if (is_own_format && !keep_header_entries_roll_back (self->header_entries, rollback->base,
+                                                       transaction, leftovers, error))
     return FALSE;
   with_header = keep_snapshot_ref (transaction->room->snapshot);
   if (!keep_cell_rollback_apply (self->cells, transaction, leftovers, progress, error) ||
@@ -212,7 +212,8 @@ make_changes (Planner *self, KeepTransaction *transaction, KeepProgress *progres
   if (is_own_format)
     return keep_transaction_spare_used_layers (transaction, rollback->base, with_header, leftovers,
                                                error);
-  return keep_header_entries_roll_back (self->header_entries, transaction, leftovers, error);
+  return keep_header_entries_roll_back (self->header_entries, rollback->base, transaction,
+                                        leftovers, error);
 }
 
 KeepRollback *

@@ -12,7 +12,10 @@ typedef struct _KeepPicker KeepPicker;
 KeepPicker *keep_picker_new (void);
 void keep_picker_free (KeepPicker *self);
 void keep_picker_add (KeepPicker *self, const char *pointer, guint pick);
-gboolean keep_picker_read (const KeepPicker *self, KeepScanner *scanner, KeepJson *picked);
+gboolean keep_picker_read (const KeepPicker *self,
+                           KeepScanner *scanner,
+                           KeepJson *picked,
+                           gboolean *has_others);
 void keep_picker_peek (const KeepPicker *self, const KeepScanner *scanner, KeepJson *picked);
 const KeepPicker *keep_picker_find (const KeepPicker *self, KeepJson key, gssize index);
 gboolean keep_picker_takes_whole (const KeepPicker *self);

@@ -76,14 +76,15 @@ keep_picker_takes_whole (const KeepPicker *self)
 }
 
 /* Fills @picked from the value at the cursor. @missing, unless NULL, has a bit for each pick that
- * is still wanted, and reading stops once none is. */
-static void
+ * is still wanted, and reading stops once none is. Returns whether it passed over any item. */
+static gboolean
 pick (const KeepPicker *self, KeepScanner *scanner, KeepJson *picked, guint64 *missing)
 {
   const char *start = scanner->at;
   char opener = keep_scanner_peek (scanner);
   KeepJson key = KEEP_JSON_NONE;
   KeepJson value;
+  gboolean has_others = FALSE;
 
   if (self->child == NULL || (opener != '{' && opener != '['))
     keep_scanner_read_value (scanner, &value);
@@ -95,17 +96,19 @@ pick (const KeepPicker *self, KeepScanner *scanner, KeepJson *picked, guint64 *m
         const KeepPicker *child = keep_picker_find (self, key, i);
 
         if (child != NULL)
-          pick (child, scanner, picked, missing);
+          has_others |= pick (child, scanner, picked, missing);
         else
           keep_scanner_read_value (scanner, &value);
+        has_others |= child == NULL;
         if (missing != NULL && *missing == 0)
-          return;
+          return has_others;
       }
 
   for (guint64 own = scanner->fault == NULL ? self->own : 0; own != 0; own &= own - 1)
     picked[__builtin_ctzll (own)] = (KeepJson){ start, scanner->at - start };
   if (missing != NULL)
     *missing &= ~self->within;
+  return has_others;
 }
 
 static void
@@ -115,12 +118,16 @@ clear_picks (const KeepPicker *self, KeepJson *picked)
     picked[__builtin_ctzll (within)] = KEEP_JSON_NONE;
 }
 
-/* Moves over the value at the cursor. It sets only its own places of @picked. */
+/* Moves over the value at the cursor. It sets only its own places of @picked. @has_others is set if
+ * the value has more than is picked, and else left as it is. */
 gboolean
-keep_picker_read (const KeepPicker *self, KeepScanner *scanner, KeepJson *picked)
+keep_picker_read (const KeepPicker *self,
+                  KeepScanner *scanner,
+                  KeepJson *picked,
+                  gboolean *has_others)
 {
   clear_picks (self, picked);
-  pick (self, scanner, picked, NULL);
+  *has_others |= pick (self, scanner, picked, NULL);
   return scanner->fault == NULL;
 }
 

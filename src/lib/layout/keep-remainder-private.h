@@ -10,3 +10,5 @@ char *keep_dup_game_remainder (KeepSnapshot *snapshot, GError **error);
 GHashTable *keep_place_game_extras (KeepSnapshot *snapshot, GError **error);
 KeepSharedText *
 keep_apply_game_remainder (KeepSnapshot *snapshot, KeepJson remainder, GError **error);
+KeepSharedText *
+keep_apply_past_game_remainder (KeepSnapshot *snapshot, KeepJson remainder, GError **error);

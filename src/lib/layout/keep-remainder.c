@@ -25,6 +25,7 @@ typedef struct
   GHashTable *places;     /* by name; NULL unless asked for */
   const KeepCell *cell;   /* while its members are added */
   const char *last_taken;
+  gboolean drops_homeless; /* an extra whose cell or chunk is missing is no fault */
 } Survey;
 
 /* What the survey keeps for each list or object that the walk is in. */
@@ -391,17 +392,17 @@ patch_extra (Survey *self, KeepSplices *splices, const KeepJsonIter *item, GErro
       return patch (splices, old, old, item->value, NULL, error);
     }
   if (container == NULL || (*container != '{' && *container != '['))
-    return refuse (error, name != NULL ? name : WITHIN);
+    return self->drops_homeless || refuse (error, name != NULL ? name : WITHIN);
   key = *container == '{' ? keep_json_quote (member) : NULL;
   keep_splices_insert (splices, container, NULL, keep_json_wrap (key), value);
   return TRUE;
 }
 
-/* The whole text, with @remainder in place of its own. */
-KeepSharedText *
-keep_apply_game_remainder (KeepSnapshot *snapshot, KeepJson remainder, GError **error)
+static KeepSharedText *
+apply (KeepSnapshot *snapshot, KeepJson remainder, gboolean drops_homeless, GError **error)
 {
   g_auto (Survey) self = { .within = g_string_new ("{"),
+                           .drops_homeless = drops_homeless,
                            .extras =
                                g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
                            .containers =
@@ -432,4 +433,19 @@ keep_apply_game_remainder (KeepSnapshot *snapshot, KeepJson remainder, GError **
   text = keep_splices_apply (
       splices, (KeepJson){ self.game->text, keep_shared_text_get_length (self.game->text) });
   return keep_shared_text_new (text);
+}
+
+/* The whole text, with @remainder in place of its own. */
+KeepSharedText *
+keep_apply_game_remainder (KeepSnapshot *snapshot, KeepJson remainder, GError **error)
+{
+  return apply (snapshot, remainder, FALSE, error);
+}
+
+/* The same for a remainder from a journal. That is a save's, and so may have the extras of a cell
+ * that a server had removed since. */
+KeepSharedText *
+keep_apply_past_game_remainder (KeepSnapshot *snapshot, KeepJson remainder, GError **error)
+{
+  return apply (snapshot, remainder, TRUE, error);
 }

@@ -330,6 +330,7 @@ finish_game_text (KeepReader *self, KeepSharedText *text, KeepJson root, GArray 
   KeepGameText *game = self->game;
 
   game->text = text;
+  game->has_cell_extras = self->walk.has_cell_extras;
   game->root = (KeepJson){ text + (root.text - (const char *) g_bytes_get_data (self->text, NULL)),
                            root.length };
   game->hollow = assemble_header (self, holes);

@@ -107,7 +107,7 @@ count_cells (const KeepWalk *self, const KeepCellLayout *layout)
   if (keep_scanner_peek (&ahead) != '[' || !keep_scanner_enter (&ahead))
     return 0;
   for (gboolean first = TRUE; keep_scanner_next_element (&ahead, first); first = FALSE)
-    if (keep_picker_read (layout->picker, &ahead, picked))
+    if (keep_picker_read (layout->picker, &ahead, picked, &(gboolean){ FALSE }))
       count += get_run_length (picked[KEEP_PICK_COUNT]);
   return count;
 }
@@ -338,7 +338,7 @@ keep_walk_read_cell (KeepWalk *self,
   if (!cell.is_character)
     {
       cell.value.text = self->scanner.at;
-      if (!keep_picker_read (layout->picker, &self->scanner, picked))
+      if (!keep_picker_read (layout->picker, &self->scanner, picked, &self->has_cell_extras))
         return;
       cell.value.length = self->scanner.at - cell.value.text;
       cell.picked = picked;

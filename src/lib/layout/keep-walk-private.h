@@ -68,6 +68,7 @@ struct _KeepWalk
   gint64 (*sizes)[2]; /* by cell layout: width and height, 0 where unknown */
   gint64 *line_lengths;
   KeepTile *group_tiles; /* by cell layout */
+  gboolean has_cell_extras;
   guint n_until_report;
 };
 

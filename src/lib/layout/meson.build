@@ -5,6 +5,7 @@ lib_sources += files(
   'keep-cell-reader.c',
   'keep-cell-writer.c',
   'keep-conditions.c',
+  'keep-emptied-chunks.c',
   'keep-game-writer.c',
   'keep-layout-choice.c',
   'keep-loose-record.c',

@@ -63,6 +63,7 @@ struct _KeepGameText
   GHashTable *homes;  /* the pointers to lists of records that lie in chunks, by the chunk's place
                          and the kind */
   const KeepCellLayout *home_cells; /* whose chunks those are */
+  gboolean has_cell_extras;         /* some cell has members besides its place and its tiles */
   gboolean *is_keyed;               /* by kind */
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "diff/keep-merge.h"
+#include "storage/backup/keep-backup.h"
+#include "storage/journal/keep-carried-journal.h"
 #include "storage/keep-copy.h"
 
 GBytes *keep_snapshot_dup_bytes (KeepSnapshot *self,
@@ -19,3 +21,14 @@ GBytes *keep_snapshot_dup_merged_bytes (KeepSnapshot *self,
                                         GStrv *conflicts,
                                         KeepProgress *progress,
                                         GError **error);
+KeepRoom *keep_backup_load_with_journal (const KeepBackup *self,
+                                         KeepProfile *profile,
+                                         KeepCarriedJournal **journal,
+                                         KeepProgress *progress,
+                                         GError **error);
+gboolean keep_write_copy_with_journal (KeepSnapshot *snapshot,
+                                       KeepCarriedJournal *journal,
+                                       const char *path,
+                                       gboolean may_replace,
+                                       KeepProgress *progress,
+                                       GError **error);

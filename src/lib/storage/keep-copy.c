@@ -4,9 +4,13 @@
 
 #include "base/keep-error-private.h"
 #include "model/keep-room-private.h"
+#include "storage/backup/keep-backup-load-private.h"
 #include "storage/backup/keep-version-note-private.h"
 #include "storage/file/keep-replace-private.h"
-#include "storage/keep-copy.h"
+#include "storage/journal/keep-carried-journal-private.h"
+#include "storage/journal/keep-room-version-private.h"
+#include "storage/keep-copy-internal.h"
+#include "storage/keep-current-copy-private.h"
 #include "storage/keep-overwrite-private.h"
 #include "storage/keep-verdict-private.h"
 #include "storage/sqlite/keep-database-private.h"
@@ -118,14 +122,51 @@ keep_write_copy (KeepSnapshot *snapshot,
                  KeepProgress *progress,
                  GError **error)
 {
+  g_return_val_if_fail (snapshot != NULL, FALSE);
+  g_return_val_if_fail (path != NULL, FALSE);
+
+  return keep_write_copy_with_journal (snapshot, NULL, path, may_replace, progress, error);
+}
+
+/* As keep_backup_load(). If that is a room's file, @journal gets its journal, or else NULL. */
+KeepRoom *
+keep_backup_load_with_journal (const KeepBackup *self,
+                               KeepProfile *profile,
+                               KeepCarriedJournal **journal,
+                               KeepProgress *progress,
+                               GError **error)
+{
+  g_auto (KeepCurrentCopy) copy = { 0 };
+  KeepRoom *room;
+
+  *journal = NULL;
+  if (self->member != NULL || !keep_path_names_room (self->path))
+    return keep_backup_load (self, profile, progress, error);
+  keep_progress_set_stage (progress, 0, 0.2);
+  copy = keep_current_copy_read (self->path, FALSE, progress, error);
+  keep_progress_set_stage (progress, 0.2, 1);
+  room = keep_backup_decode (self, copy.content, profile, progress, error);
+  if (room != NULL)
+    *journal = keep_current_copy_dup_journal (&copy, room->snapshot);
+  return room;
+}
+
+/* The copy gets @journal. Without one, or if it is the file's own, the write is a change in the
+ * journal that is there. */
+gboolean
+keep_write_copy_with_journal (KeepSnapshot *snapshot,
+                              KeepCarriedJournal *journal,
+                              const char *path,
+                              gboolean may_replace,
+                              KeepProgress *progress,
+                              GError **error)
+{
+  gboolean carries = journal != NULL && !keep_carried_journal_is_of (journal, path);
   g_autoptr (KeepRoom) present = NULL;
   g_autoptr (GBytes) bytes = NULL;
   g_autofree char *room = NULL;
   g_autofree char *file = NULL;
   KeepReplaceOptions old;
-
-  g_return_val_if_fail (snapshot != NULL, FALSE);
-  g_return_val_if_fail (path != NULL, FALSE);
 
   file = keep_path_split_room (path, &room);
   if (!keep_version_require_writable (snapshot->version, error) ||
@@ -139,9 +180,11 @@ keep_write_copy (KeepSnapshot *snapshot,
                             path, progress, error);
   if (bytes != NULL)
     keep_note_lost_versions (file, snapshot);
-  if (bytes == NULL ||
-      !keep_replace_room (path, bytes, old, present, snapshot, NULL, progress, error))
+  if (bytes == NULL || !keep_replace_room (path, bytes, old, present, carries ? NULL : snapshot,
+                                           NULL, progress, error))
     return FALSE;
+  if (carries)
+    keep_carried_journal_install (journal, path, keep_room_version_of_bytes (bytes, path));
   keep_note_room (path, snapshot);
   return TRUE;
 }

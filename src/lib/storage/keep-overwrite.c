@@ -59,7 +59,7 @@ keep_replace_options_init (const char *path,
 }
 
 /* As keep_replace_file(), and tells the journal what differs. @content holds @written, and @present
- * is the sound room that it replaces, if any. */
+ * is the sound room that it replaces, if any. @written is NULL if the file gets another journal. */
 gboolean
 keep_replace_room (const char *path,
                    GBytes *content,
@@ -70,9 +70,11 @@ keep_replace_room (const char *path,
                    KeepProgress *progress,
                    GError **error)
 {
-  g_autoptr (KeepJournalSave) journal = keep_journal_save_new_for_replacement (
-      path, present != NULL ? keep_room_get_snapshot (present) : NULL, written,
-      keep_author_for_causes (NULL, old.causes), progress);
+  g_autoptr (KeepJournalSave) journal =
+      written == NULL ? NULL
+                      : keep_journal_save_new_for_replacement (
+                            path, present != NULL ? keep_room_get_snapshot (present) : NULL,
+                            written, keep_author_for_causes (NULL, old.causes), progress);
 
   if ((old.causes & KEEP_CAUSE_RESTORE) == 0)
     keep_journal_save_set_creates (journal);

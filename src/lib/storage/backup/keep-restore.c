@@ -9,6 +9,7 @@
 #include "storage/backup/keep-restore-internal.h"
 #include "storage/backup/keep-restore-private.h"
 #include "storage/backup/keep-version-note-private.h"
+#include "storage/backup/keep-zip-journals-private.h"
 #include "storage/backup/keep-zip-private.h"
 #include "storage/file/keep-replace-private.h"
 #include "storage/file/keep-room-bytes-private.h"
@@ -223,6 +224,7 @@ restore_file (const char *room_path,
   g_autoptr (KeepRoom) present = NULL;
   KeepStorage storage;
   g_autoptr (GStrvBuilder) reverted = NULL;
+  g_autoptr (KeepZipJournals) journals = NULL;
   KeepReplaceOptions old;
 
   file = keep_path_split_room (room_path, &room);
@@ -236,6 +238,8 @@ restore_file (const char *room_path,
       !require_version_of_file (backup, restored->snapshot, file,
                                 present != NULL ? present->snapshot : NULL, TRUE, error))
     return NULL;
+  if (!dry_run && backup->member != NULL)
+    journals = keep_zip_journals_read (backup, text, file, restored->snapshot->profile);
   if (keep_storage_from_bytes (text, backup->path) != storage)
     {
       g_bytes_unref (text);
@@ -258,8 +262,11 @@ restore_file (const char *room_path,
     return g_strv_builder_end (reverted);
   keep_note_lost_versions (file, restored->snapshot);
   if (!keep_fingerprint_equal (old.expected, keep_fingerprint (text)) &&
-      !keep_replace_room (room_path, text, old, present, restored->snapshot, NULL, progress, error))
+      !keep_replace_room (room_path, text, old, present,
+                          keep_zip_journals_are_all (journals) ? NULL : restored->snapshot, NULL,
+                          progress, error))
     return NULL;
+  keep_zip_journals_install (journals, file, text);
   return g_strv_builder_end (reverted);
 }
 

@@ -10,6 +10,8 @@
 /* For each room that has lost the version of its tiles, the one that it once had. */
 #define KEEP_ZIP_LOST_VERSIONS "versions/"
 #define KEEP_ZIP_VERSION_SUFFIX ".version"
+/* The rooms' journals. They come last, so that no search for a room has to pass them. */
+#define KEEP_ZIP_JOURNALS "journals/"
 /* The builds that were taken out of rooms, and not yet placed. */
 #define KEEP_ZIP_BUILDS "builds/"
 #define KEEP_ZIP_BUILD_SUFFIX ".taken"

@@ -219,7 +219,7 @@ is_plain_name (const char *name)
   return name[0] != '\0' && name[0] != '.' && strpbrk (name, "/\\") == NULL;
 }
 
-/* The members that lie directly in the folder @prefix, which ends in a slash. */
+/* The members whose names are @prefix and then a plain name. */
 GStrv
 keep_zip_list_folder (const char *path, const char *prefix, GError **error)
 {

@@ -10,14 +10,32 @@
 #include "profile/keep-profile-private.h"
 #include "storage/backup/keep-backup-rotation-private.h"
 #include "storage/backup/keep-version-note-private.h"
+#include "storage/backup/keep-zip-journals-private.h"
 #include "storage/backup/keep-zip-list-private.h"
 #include "storage/backup/keep-zip-private.h"
 #include "storage/backup/keep-zip-write-private.h"
 #include "storage/file/keep-build-file-private.h"
 #include "storage/file/keep-builds-folder-private.h"
+#include "storage/journal/keep-carried-journal-private.h"
+#include "storage/journal/keep-journal-folder-private.h"
+#include "storage/journal/keep-room-version-private.h"
 #include "storage/keep-catalog-internal.h"
-#include "storage/keep-store-private.h"
+#include "storage/keep-current-copy-private.h"
 #include "storage/keep-verdict-private.h"
+
+/* That of a room in the zip, whose member has the version. */
+typedef struct
+{
+  const char *path;
+  guint64 version;
+  KeepCarriedJournal *carried;
+} Journal;
+
+static void
+clear_journal (gpointer journal)
+{
+  keep_carried_journal_free (((Journal *) journal)->carried);
+}
 
 typedef struct
 {
@@ -29,6 +47,7 @@ typedef struct
   gboolean is_partial;
   gboolean has_rooms;
   gint64 last_kept; /* of the rooms' own backups */
+  GArray *journals;
 } Writer;
 
 static gboolean
@@ -47,11 +66,10 @@ get_suffix (const char *prefix)
   return g_str_equal (prefix, KEEP_ZIP_DAMAGED) ? KEEP_ZIP_DAMAGED_SUFFIX : "";
 }
 
+/* It gets the permissions and the time of the file @path. */
 static gboolean
-add_member (Writer *self, const char *prefix, const char *path, GBytes *content, GError **error)
+add_named (Writer *self, const char *name, const char *path, GBytes *content, GError **error)
 {
-  g_autofree char *base = g_path_get_basename (path);
-  g_autofree char *name = g_strconcat (prefix, base, get_suffix (prefix), NULL);
   struct archive_entry *entry = archive_entry_new ();
   gssize size = (gssize) g_bytes_get_size (content);
   struct stat info = { .st_mode = 0600, .st_mtime = time (NULL) };
@@ -68,6 +86,47 @@ add_member (Writer *self, const char *prefix, const char *path, GBytes *content,
   archive_entry_free (entry);
   self->n_members++;
   return is_written || fail_to_write (self, error);
+}
+
+static gboolean
+add_member (Writer *self, const char *prefix, const char *path, GBytes *content, GError **error)
+{
+  g_autofree char *base = g_path_get_basename (path);
+  g_autofree char *name = g_strconcat (prefix, base, get_suffix (prefix), NULL);
+
+  return add_named (self, name, path, content, error);
+}
+
+static void
+note_journal (Writer *self, const KeepCurrentCopy *copy, KeepSnapshot *room)
+{
+  KeepCarriedJournal *carried = keep_current_copy_dup_journal (copy, room);
+
+  if (carried != NULL)
+    g_array_append_vals (
+        self->journals,
+        &(Journal){ copy->path, keep_room_version_of_bytes (copy->content, copy->path), carried },
+        1);
+}
+
+static gboolean
+add_journal (Writer *self, const Journal *journal, GError **error)
+{
+  g_autoptr (GPtrArray) ids =
+      keep_journal_list_room_ids (keep_carried_journal_get_profile (journal->carried));
+
+  for (guint i = 0; i < ids->len; i++)
+    {
+      GByteArray *copy =
+          keep_carried_journal_dup_copy (journal->carried, ids->pdata[i], journal->version);
+      g_autofree char *name =
+          copy != NULL ? keep_zip_name_journal (journal->path, ids->pdata[i], copy) : NULL;
+      g_autoptr (GBytes) content = copy != NULL ? g_byte_array_free_to_bytes (copy) : NULL;
+
+      if (content != NULL && !add_named (self, name, journal->path, content, error))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 static gboolean
@@ -91,7 +150,8 @@ static gboolean
 add_room (Writer *self, const char *path, KeepProfile *profile, GError **error)
 {
   g_autoptr (GError) fault = NULL;
-  g_autoptr (GBytes) text = keep_dup_current_content (path, self->is_as_stored, NULL, &fault);
+  g_auto (KeepCurrentCopy) copy = keep_current_copy_read (path, self->is_as_stored, NULL, &fault);
+  GBytes *text = copy.content;
   g_autoptr (GPtrArray) backups = keep_list_own_backups (path);
   g_autoptr (KeepRoom) room = NULL;
   KeepVerdict verdict = text != NULL ? keep_judge_bytes (text, path, profile, &room, NULL, &fault)
@@ -109,6 +169,8 @@ add_room (Writer *self, const char *path, KeepProfile *profile, GError **error)
     }
   self->has_rooms = TRUE;
   self->last_kept = MAX (self->last_kept, keep_backups_get_last_kept (backups));
+  if (room != NULL)
+    note_journal (self, &copy, keep_room_get_snapshot (room));
   if (room != NULL && !add_lost_version (self, path, keep_room_get_snapshot (room), error))
     return FALSE;
   return text == NULL ||
@@ -173,6 +235,10 @@ write_zip (Writer *self,
                                              "“partial”, and displaces none that holds any"));
   if (!add_builds (self, folder, error) || !add_profile (self, profile, error))
     return FALSE;
+  for (guint i = 0; i < self->journals->len; i++)
+    if (!keep_progress_report (progress, 1, error) ||
+        !add_journal (self, &g_array_index (self->journals, Journal, i), error))
+      return FALSE;
   if (archive_write_close (self->archive) != ARCHIVE_OK)
     return fail_to_write (self, error);
   if (fsync (fd) != 0 || lseek (fd, 0, SEEK_SET) != 0)
@@ -229,10 +295,12 @@ create_zip (const char *folder,
                                            prefix, ".zip" };
   g_auto (KeepTemporary) file = { rotation.folder };
   g_autoptr (GStrvBuilder) messages = g_strv_builder_new ();
-  Writer writer = { .complaints = messages, .is_as_stored = is_as_stored };
+  g_autoptr (GArray) journals = g_array_new (FALSE, FALSE, sizeof (Journal));
+  Writer writer = { .complaints = messages, .is_as_stored = is_as_stored, .journals = journals };
   char *path = NULL;
 
   *complaints = NULL;
+  g_array_set_clear_func (journals, clear_journal);
   if (rooms == NULL || !keep_backup_rotation_lock (&rotation))
     return NULL;
   keep_clear_temporaries (rotation.folder, prefix);
@@ -266,8 +334,8 @@ create_zip (const char *folder,
  * a damaged file, or not at all, or one that there are no rooms
  * @progress: (nullable): to follow and cancel the work
  *
- * Writes one zip of the rooms with their profile and registry, which only its owner can read. The
- * rooms that a running server holds are taken from that server, as keep_back_up() does.
+ * Writes one zip of the rooms with their journals, profile and registry, which only its owner can
+ * read. The rooms that a running server holds are taken from that server, as keep_back_up() does.
  *
  * Returns: (transfer full) (type filename): its path
  */

@@ -279,6 +279,7 @@ move_with_journal (Replacement *self, GBytes *content, KeepJournalSave *journal,
 {
   gboolean is_moved;
 
+  keep_journal_save_set_contents (journal, self->old_content, content);
   if (journal != NULL)
     keep_journal_save_prepare (journal, keep_room_version_of_bytes (self->old_content, self->path),
                                keep_room_version_of_bytes (content, self->path), self->fresh.fd);

@@ -27,6 +27,7 @@ typedef struct
   gboolean takes_any; /* what has no known layout is guessed, or read as a plain tree */
 } KeepReading;
 
+KeepSnapshot *keep_decode_snapshot (GBytes *bytes, const char *path, const KeepReading *reading);
 KeepSource *keep_decode_room (GBytes *bytes,
                               const char *path,
                               const KeepReading *reading,

@@ -167,6 +167,16 @@ keep_decode_room (GBytes *bytes,
   return source;
 }
 
+/* NULL if @bytes are NULL, or do not load. */
+KeepSnapshot *
+keep_decode_snapshot (GBytes *bytes, const char *path, const KeepReading *reading)
+{
+  g_autoptr (KeepSource) source =
+      bytes != NULL ? keep_decode_room (bytes, path, reading, NULL, NULL) : NULL;
+
+  return source != NULL ? keep_snapshot_new (source, reading->profile) : NULL;
+}
+
 /* Saves get lost when a program writes what it cannot read. */
 static gboolean
 require_reads_back (

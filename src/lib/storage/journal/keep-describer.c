@@ -3,6 +3,7 @@
 #include "model/keep-part.h"
 #include "storage/journal/keep-describer-private.h"
 #include "storage/journal/keep-gains-private.h"
+#include "storage/journal/keep-game-saves-private.h"
 #include "json/keep-json-private.h"
 
 /* Beside the position, what games change with each step of a walk. */
@@ -168,21 +169,50 @@ find_root (const char *text)
   return keep_json_parse (text, -1, &root, NULL) ? root : KEEP_JSON_NONE;
 }
 
+static void
+emit_header (const KeepDescriber *self, KeepJournalTypes type, GArray *steps)
+{
+  if (steps->len > 0)
+    emit (self, type, &(KeepJournalDetails){ .kind = "", .label = "", .steps = steps }, NULL);
+}
+
+/* What changed in the file's other rooms is theirs to show and to roll back. Here it only serves to
+ * give the whole file as it was. */
+static void
+describe_remainder (const KeepDescriber *self, const GArray *steps)
+{
+  g_autoptr (GArray) own = g_array_new (FALSE, FALSE, sizeof (KeepPatchStep));
+  g_autoptr (GArray) others = g_array_new (FALSE, FALSE, sizeof (KeepPatchStep));
+
+  for (guint i = 0; i < steps->len; i++)
+    {
+      const KeepPatchStep *step = &g_array_index (steps, KeepPatchStep, i);
+
+      g_array_append_vals (
+          keep_pointer_is_in_other_room (step->pointer, self->profile) ? others : own, step, 1);
+    }
+  emit_header (self, KEEP_JOURNAL_HEADER, own);
+  emit_header (self, KEEP_JOURNAL_BOOKKEEPING, others);
+}
+
 /* The texts are headers of our own format, or the remainders of a game's save. */
 void
 keep_describe_header (const KeepDescriber *self, const char *before, const char *after)
 {
   g_auto (KeepPatch) patch = { 0 };
-  gboolean is_asked_for = keep_profile_has_games_layout (self->profile);
+  gboolean is_asked_for = FALSE;
 
   if (before == after || g_str_equal (before, after))
     return;
   patch = keep_patch_make (find_root (before), find_root (after));
+  if (keep_profile_has_games_layout (self->profile))
+    {
+      describe_remainder (self, patch.steps);
+      return;
+    }
   for (guint i = 0; !is_asked_for && i < patch.steps->len; i++)
     is_asked_for = !keep_patch_step_is_bookkeeping (&g_array_index (patch.steps, KeepPatchStep, i));
-  if (patch.steps->len > 0)
-    emit (self, is_asked_for ? KEEP_JOURNAL_HEADER : KEEP_JOURNAL_BOOKKEEPING,
-          &(KeepJournalDetails){ .kind = "", .label = "", .steps = patch.steps }, NULL);
+  emit_header (self, is_asked_for ? KEEP_JOURNAL_HEADER : KEEP_JOURNAL_BOOKKEEPING, patch.steps);
 }
 
 static int

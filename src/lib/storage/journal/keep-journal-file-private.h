@@ -27,6 +27,8 @@ typedef struct
 gboolean keep_journal_file_start (KeepJournalFile *self, int fd, guint64 name);
 void keep_journal_file_clear (KeepJournalFile *self);
 GBytes *keep_journal_file_read_section (KeepJournalFile *self, guint64 offset, gsize length);
+void
+keep_journal_file_copy_segment (KeepJournalFile *self, const KeepSegment *segment, GByteArray *out);
 guint64 keep_journal_file_list (KeepJournalFile *self, GArray *segments);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepJournalFile, keep_journal_file_clear)

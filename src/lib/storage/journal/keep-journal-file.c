@@ -63,6 +63,17 @@ keep_journal_file_read_section (KeepJournalFile *self, guint64 offset, gsize len
   return keep_section_unpack (read_at (self, offset, length), length);
 }
 
+/* Appends it as it is stored, unless it cannot be read. */
+void
+keep_journal_file_copy_segment (KeepJournalFile *self, const KeepSegment *segment, GByteArray *out)
+{
+  gsize length = keep_segment_get_end (segment) - segment->offset;
+  const guint8 *data = read_at (self, segment->offset, length);
+
+  if (data != NULL)
+    g_byte_array_append (out, data, length);
+}
+
 static gboolean
 read_segment (KeepJournalFile *self, KeepSegment *segment)
 {

@@ -3,10 +3,14 @@
 
 #pragma once
 
+#include "profile/keep-profile.h"
 #include "storage/file/keep-temporary-private.h"
 #include "storage/journal/keep-journal-file-private.h"
 
+GPtrArray *keep_journal_list_room_ids (KeepProfile *profile);
+char *keep_journal_name_folder (const char *room_name, const char *room_id);
 char *keep_journal_locate (const char *room_path, const char *room_id);
+gboolean keep_journal_exists (const char *room_path, const char *room_id);
 KeepFolder *keep_journal_folder_open (const char *room_path, const char *room_id);
 KeepFolder *keep_journal_folder_make (const char *room_path, const char *room_id, GError **error);
 char *keep_journal_name_file (guint64 first_seq);

@@ -5,14 +5,30 @@
 #include <xxhash.h>
 
 #include "base/keep-error-private.h"
+#include "profile/keep-layout.h"
 #include "storage/journal/keep-journal-folder-private.h"
 
 #define JOURNALS "journals"
 #define SUFFIX ".journal"
 #define N_DIGITS 16
 
-static char *
-name_folder (const char *room_name, const char *room_id)
+/* The id of each room in the file that @profile has read, which is NULL if that has only one. They
+ * last as long as @profile. */
+GPtrArray *
+keep_journal_list_room_ids (KeepProfile *profile)
+{
+  const char *const *rooms = keep_profile_get_rooms (profile);
+  GPtrArray *ids = g_ptr_array_new ();
+
+  for (gsize i = 0; rooms != NULL && rooms[i] != NULL; i++)
+    g_ptr_array_add (ids, (gpointer) rooms[i]);
+  if (ids->len == 0)
+    g_ptr_array_add (ids, NULL);
+  return ids;
+}
+
+char *
+keep_journal_name_folder (const char *room_name, const char *room_id)
 {
   if (room_id == NULL)
     return g_strdup_printf ("%.240s.d", room_name);
@@ -26,9 +42,17 @@ keep_journal_locate (const char *room_path, const char *room_id)
 {
   g_autofree char *room_name = NULL;
   g_autofree char *rooms = keep_resolve_room_path (room_path, &room_name);
-  g_autofree char *name = name_folder (room_name, room_id);
+  g_autofree char *name = keep_journal_name_folder (room_name, room_id);
 
   return g_build_filename (rooms, KEEP_FOLDER_NAME, JOURNALS, name, NULL);
+}
+
+gboolean
+keep_journal_exists (const char *room_path, const char *room_id)
+{
+  g_autofree char *folder = keep_journal_locate (room_path, room_id);
+
+  return g_file_test (folder, G_FILE_TEST_EXISTS);
 }
 
 /* To read it. NULL with errno set if that cannot be done. */
@@ -48,7 +72,7 @@ keep_journal_folder_make (const char *room_path, const char *room_id, GError **e
 {
   g_autofree char *room_name = NULL;
   g_autofree char *rooms = keep_resolve_room_path (room_path, &room_name);
-  g_autofree char *name = name_folder (room_name, room_id);
+  g_autofree char *name = keep_journal_name_folder (room_name, room_id);
   g_autoptr (KeepFolder) ours = keep_folder_open (rooms, error);
   g_autoptr (KeepFolder) all = ours != NULL ? keep_folder_open_child (ours, JOURNALS, error) : NULL;
 

@@ -22,6 +22,7 @@ KeepJournalSave *keep_journal_save_new_for_replacement (const char *path,
                                                         KeepProgress *progress);
 void keep_journal_save_free (KeepJournalSave *self);
 void keep_journal_save_set_creates (KeepJournalSave *self);
+void keep_journal_save_set_contents (KeepJournalSave *self, GBytes *before, GBytes *after);
 GError *keep_journal_save_steal_error (KeepJournalSave *self);
 
 void keep_journal_save_prepare (KeepJournalSave *self, guint64 before, guint64 after, int room_fd);

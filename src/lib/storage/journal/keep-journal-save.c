@@ -18,7 +18,8 @@ struct _KeepJournalSave
   KeepSegmentEncoder *encoder; /* the writer's; NULL if the changes are not known */
   gboolean creates;
   KeepJournalTail tail;
-  guint64 version; /* that of the save which the tail has got, or 0 */
+  guint64 version;   /* that of the save which the tail has got, or 0 */
+  KeepFileSave file; /* without contents unless the whole file is replaced */
   GError *error;
 };
 
@@ -26,13 +27,15 @@ struct _KeepJournalSave
 static KeepJournalSave *
 allocate (const char *path, KeepSnapshot *room, KeepAuthor author)
 {
+  gint64 now = keep_journal_now ();
   KeepJournalSave *self;
 
   if (!keep_journal_limits_read (room->profile).is_on)
     return NULL;
   self = g_new (KeepJournalSave, 1);
   *self = (KeepJournalSave){ g_strdup (path), g_object_ref (room->profile),
-                             keep_journal_writer_new (room, keep_journal_now ()) };
+                             keep_journal_writer_new (room, now),
+                             .file = { .author = author, .at = now } };
   keep_journal_writer_set_author (self->writer, author, FALSE);
   return self;
 }
@@ -96,6 +99,16 @@ keep_journal_save_set_creates (KeepJournalSave *self)
     self->creates = TRUE;
 }
 
+/* For a write that replaces the whole file. Both are borrowed until it is finished. */
+void
+keep_journal_save_set_contents (KeepJournalSave *self, GBytes *before, GBytes *after)
+{
+  if (self == NULL)
+    return;
+  self->file.contents[KEEP_BEFORE] = before;
+  self->file.contents[KEEP_AFTER] = after;
+}
+
 /* Why the journal lacks this save, or has not been purged; NULL if all went well. */
 GError *
 keep_journal_save_steal_error (KeepJournalSave *self)
@@ -106,9 +119,7 @@ keep_journal_save_steal_error (KeepJournalSave *self)
 static gboolean
 has_journal (KeepJournalSave *self)
 {
-  g_autofree char *folder = keep_journal_locate (self->path, keep_profile_get_room (self->profile));
-
-  return g_file_test (folder, G_FILE_TEST_EXISTS);
+  return keep_journal_exists (self->path, keep_profile_get_room (self->profile));
 }
 
 /* A room that is watched may have been saved by its game since the watch last looked. */
@@ -122,7 +133,7 @@ open_tail (KeepJournalSave *self, guint64 version)
   if (version == 0 || self->tail.last.versions[KEEP_AFTER] == version)
     return TRUE;
   keep_journal_tail_clear (&self->tail);
-  keep_journal_catch_up (self->path, room_id, self->profile, TRUE);
+  keep_journal_catch_up (self->path, room_id, self->profile, KEEP_LOCK_HELD);
   return keep_journal_tail_open (&self->tail, self->path, room_id, version, &self->error);
 }
 
@@ -144,6 +155,7 @@ keep_journal_save_prepare (KeepJournalSave *self, guint64 before, guint64 after,
     return;
   if (stat (self->path, &info) == 0)
     model.since = keep_room_get_time (&info);
+  self->file.since = model.since;
   if (self->encoder == NULL)
     {
       nothing = keep_segment_encoder_new (0, model.since);
@@ -176,8 +188,12 @@ keep_journal_save_finish (KeepJournalSave *self, gboolean is_written)
   room_fd = open (self->path, O_PATH | O_CLOEXEC);
   if (fstat (room_fd, &info) != 0)
     return;
-  keep_journal_tail_mark (&self->tail, keep_room_mark (&info));
-  keep_journal_renew_copy (self->path, self->profile);
+  /* The file may be a game's next save already. */
+  keep_journal_tail_mark (&self->tail, keep_profile_has_games_layout (self->profile)
+                                           ? KEEP_SAVED_MARK
+                                           : keep_room_mark (&info));
+  if (self->file.contents[KEEP_AFTER] != NULL)
+    keep_journal_follow_own_save (self->path, self->profile, &self->file);
   limits = keep_journal_limits_read (self->profile);
   period = keep_journal_limits_get_period (&limits);
   if (self->tail.is_new_file || self->tail.last.latest / period != now / period)

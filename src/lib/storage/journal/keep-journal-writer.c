@@ -2,6 +2,8 @@
 
 #include "base/keep-error-private.h"
 #include "diff/keep-diff-private.h"
+#include "profile/keep-profile-private.h"
+#include "storage/journal/keep-game-saves-private.h"
 #include "storage/journal/keep-journal-writer-private.h"
 #include "storage/journal/keep-list-places-private.h"
 
@@ -12,6 +14,7 @@ struct _KeepJournalWriter
   KeepListPlaces *places;
   KeepSegmentEncoder *encoder;
   guint64 next_seq;
+  KeepAuthor extras_author; /* the last who may have changed the extras of a game's cells */
 };
 
 static void
@@ -21,6 +24,8 @@ add_pending (KeepJournalWriter *self, KeepPendingEntry pending)
     pending.entry.details.index = keep_list_places_remove (self->places, pending.handle);
   else if (pending.handle != 0)
     keep_list_places_add (self->places, pending.handle);
+  if (keep_journal_entry_may_change_extras (&pending.entry, self->room))
+    self->extras_author = (KeepAuthor){ pending.entry.by, pending.entry.operation };
   pending.entry.seq = self->next_seq;
   self->next_seq += keep_journal_entry_count (&pending.entry);
   keep_segment_encoder_add (self->encoder, &pending.entry);
@@ -110,9 +115,12 @@ keep_journal_writer_add_unsaved (KeepJournalWriter *self,
                                  GError **error)
 {
   g_autoptr (KeepChangeSet) changes = keep_snapshot_dup_unsaved (saved);
+  gboolean has_header = changes->header[KEEP_AFTER] != NULL;
 
-  return (changes->header[KEEP_AFTER] == NULL || add_unsaved_header (self, saved, error)) &&
-         add_bulk (self, changes, progress, error);
+  if ((has_header && !add_unsaved_header (self, saved, error)) ||
+      !add_bulk (self, changes, progress, error))
+    return FALSE;
+  return has_header || self->extras_author.name == NULL || add_unsaved_header (self, saved, error);
 }
 
 /* The same for a hosted room, whose @buffers have noted each change with its author. */
@@ -134,6 +142,8 @@ keep_journal_writer_add_buffers (KeepJournalWriter *self,
         header_author = keep_journal_buffer_get_header_author (buffers->pdata[i]);
     }
   if (header_author.name == NULL)
+    header_author = self->extras_author;
+  if (header_author.name == NULL)
     {
       keep_describe_header (&self->describer, self->room->header_text, saved->header_text);
       return TRUE;
@@ -152,7 +162,9 @@ keep_journal_writer_add_difference (KeepJournalWriter *self,
   g_autoptr (KeepDiff) diff = NULL;
 
   if (!keep_profile_has_same_layouts (self->room->profile, after->profile) ||
-      self->room->n_kinds != after->n_kinds)
+      self->room->n_kinds != after->n_kinds ||
+      g_strcmp0 (self->room->profile->layout->room_pointer, after->profile->layout->room_pointer) !=
+          0)
     return keep_fail (error, KEEP_ERROR_INVALID, _ ("The room now has another layout"));
   diff = keep_diff_new_with_limit (self->room, after, KEEP_MOVE_NEAR, progress, error);
   return diff != NULL && add_header (self, self->room, after, error) &&

@@ -7,14 +7,16 @@
 
 #include "base/keep-error-private.h"
 #include "layout/keep-room-text-private.h"
+#include "model/keep-room-private.h"
 #include "storage/file/keep-room-bytes-private.h"
 #include "storage/file/keep-room-files.h"
+#include "storage/journal/keep-game-saves-private.h"
 #include "storage/journal/keep-journal-purge-private.h"
 #include "storage/journal/keep-journal-tail-private.h"
 #include "storage/journal/keep-journal-writer-private.h"
 #include "storage/journal/keep-outside-saves-private.h"
 #include "storage/journal/keep-room-version-private.h"
-#include "storage/keep-verdict.h"
+#include "storage/keep-verdict-private.h"
 
 #define COPY_NAME "last-version.zst"
 
@@ -22,8 +24,9 @@
 typedef struct
 {
   const char *path;
+  KeepAuthor author; /* who wrote it */
   KeepFd fd;
-  struct stat info;
+  gint64 written;
   GBytes *bytes;
   guint64 version;
   KeepFolder *ours; /* with the next, only if we took the lock */
@@ -41,6 +44,12 @@ clear_file (File *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (File, clear_file)
 
+static File
+games_file (const char *path)
+{
+  return (File){ path, { KEEP_GAME_AUTHOR }, .fd = -1, .lock = -1 };
+}
+
 /* Only Tilekeep writes a database, and closing one would drop SQLite's locks. */
 static gboolean
 is_json (const char *path)
@@ -49,22 +58,29 @@ is_json (const char *path)
 }
 
 static gboolean
-lock_file (File *self, GError **error)
+lock_file (File *self, KeepLockUse use, GError **error)
 {
   g_autofree char *name = NULL;
   g_autofree char *rooms = keep_resolve_room_path (self->path, &name);
 
+  if (use == KEEP_LOCK_HELD)
+    return TRUE;
   self->ours = keep_folder_open (rooms, error);
-  self->lock = self->ours != NULL ? keep_folder_lock (self->ours, name, error) : -1;
+  if (self->ours != NULL)
+    self->lock = use == KEEP_LOCK_AWAIT ? keep_folder_await_lock (self->ours, name, NULL, error)
+                                        : keep_folder_lock (self->ours, name, error);
   return self->lock >= 0;
 }
 
 static gboolean
 read_file (File *self, GError **error)
 {
+  struct stat info;
+
   self->fd = keep_file_open (self->path);
-  if (self->fd < 0 || fstat (self->fd, &self->info) != 0)
+  if (self->fd < 0 || fstat (self->fd, &info) != 0)
     return keep_fail_errno (error, _ ("Cannot read the file"), self->path);
+  self->written = keep_room_get_time (&info);
   self->bytes = keep_file_read_fd (self->fd, self->path, KEEP_MAX_ROOM_SIZE, NULL, error);
   self->version = keep_room_version_of_bytes (self->bytes, self->path);
   return self->bytes != NULL;
@@ -110,13 +126,19 @@ write_copy (const File *file, KeepFolder *folder, GError **error)
   return keep_journal_folder_put_file (folder, COPY_NAME, packed, file->fd, error);
 }
 
+/* One room of a file that @profile has read. */
 static KeepSnapshot *
-decode (GBytes *bytes, const char *path, const KeepReading *reading, GError **error)
+decode (GBytes *bytes, const File *file, KeepProfile *profile, const char *room_id)
 {
-  g_autoptr (KeepSource) source =
-      bytes != NULL ? keep_decode_room (bytes, path, reading, NULL, error) : NULL;
+  return keep_decode_snapshot (bytes, file->path, &(KeepReading){ profile, room_id, TRUE });
+}
 
-  return source != NULL ? keep_snapshot_new (source, reading->profile) : NULL;
+static KeepSnapshot *
+dup_room (const File *file, KeepSnapshot *open, const char *room_id)
+{
+  return g_strcmp0 (room_id, keep_profile_get_room (open->profile)) == 0
+             ? keep_snapshot_ref (open)
+             : decode (file->bytes, file, open->profile, room_id);
 }
 
 /* Adds the save that has made @file hold @after. Without a room @before it, or with one that cannot
@@ -128,15 +150,18 @@ add_save (KeepJournalTail *tail,
           KeepSnapshot *after,
           GError **error)
 {
-  gint64 at = MAX (keep_room_get_time (&file->info), MIN (tail->last.latest, keep_journal_now ()));
+  gint64 at = MAX (file->written, MIN (tail->last.latest, keep_journal_now ()));
   KeepJournalLimits limits = keep_journal_limits_read (after->profile);
-  KeepSegmentHead model = { keep_room_mark (&file->info),
-                            .versions = { before.version, file->version }, .since = before.since };
+  /* A game may write again within the tick of the file's clock, so the file's mark proves nothing.
+   */
+  KeepSegmentHead model = { KEEP_SAVED_MARK, .versions = { before.version, file->version },
+                            .since = before.since };
   g_autoptr (KeepJournalWriter) writer =
       keep_journal_writer_new (before.snapshot != NULL ? before.snapshot : after, at);
   KeepSegmentEncoder *encoder;
 
-  keep_journal_writer_set_author (writer, (KeepAuthor){ KEEP_GAME_AUTHOR }, TRUE);
+  keep_journal_writer_set_author (writer, file->author,
+                                  g_str_equal (file->author.name, KEEP_GAME_AUTHOR));
   if (before.snapshot == NULL)
     {
       model.versions[KEEP_BEFORE] = file->version;
@@ -149,46 +174,79 @@ add_save (KeepJournalTail *tail,
          keep_journal_purge (tail->folder, &limits, keep_journal_now (), file->fd, error);
 }
 
-/* Brings the journal and its copy up to @file, whose lock is held. */
+/* Brings one room's journal and its copy up to @file. @open is any room in that. */
 static gboolean
-follow (const File *file, const KeepReading *reading, GError **error)
+follow_room (const File *file, KeepSnapshot *open, const char *room_id, GError **error)
 {
-  g_autoptr (KeepSnapshot) after = decode (file->bytes, file->path, reading, error);
-  const char *room_id = after != NULL ? keep_profile_get_room (after->profile) : NULL;
   g_auto (KeepJournalTail) tail = { 0 };
   g_autoptr (GBytes) copy = NULL;
   g_autoptr (KeepSnapshot) before = NULL;
-  guint64 last;
+  g_autoptr (KeepSnapshot) after = NULL;
+  KeepSeenRoom seen;
 
-  if (after == NULL || !keep_journal_tail_open (&tail, file->path, room_id, file->version, error))
+  if (!keep_journal_tail_open (&tail, file->path, room_id, file->version, error))
     return FALSE;
-  last = tail.last.versions[KEEP_AFTER];
-  copy = read_copy (file->path, room_id, last);
-  if (last == file->version)
+  seen = (KeepSeenRoom){ NULL, tail.last.versions[KEEP_AFTER], tail.last.latest };
+  copy = read_copy (file->path, room_id, seen.version);
+  if (seen.version == file->version)
     return copy != NULL || write_copy (file, tail.folder, error);
-  before = decode (copy, file->path, &(KeepReading){ after->profile, room_id, TRUE }, NULL);
-  return add_save (&tail, file, (KeepSeenRoom){ before, last, tail.last.latest }, after, error) &&
-         write_copy (file, tail.folder, error);
+  after = dup_room (file, open, room_id);
+  if (after == NULL)
+    return TRUE;
+  seen.snapshot = before = decode (copy, file, after->profile, room_id);
+  /* What the journal has so far is in the terms of the earlier guess, so a gap must part the two.
+   */
+  if (before != NULL && !keep_snapshot_agrees_with_guess (before, copy, file->path))
+    seen.version = ~seen.version;
+  return add_save (&tail, file, seen, after, error) && write_copy (file, tail.folder, error);
+}
+
+/* Does so for each room in @file, whose lock is held. A file that a game is still writing does not
+ * load. */
+static gboolean
+follow (const File *file, KeepProfile *profile, gboolean takes_any, GError **error)
+{
+  g_autoptr (KeepSource) source = keep_decode_room_file (
+      file->bytes, file->path, &(KeepReading){ profile, NULL, TRUE }, NULL, error);
+  g_autoptr (KeepRoom) room = source != NULL ? keep_room_new_for_source (source, profile) : NULL;
+  g_autoptr (GPtrArray) ids = NULL;
+
+  if (room == NULL || (!takes_any && keep_judge_load (room, NULL) == KEEP_VERDICT_OTHER))
+    return room != NULL;
+  ids = keep_journal_list_room_ids (room->snapshot->profile);
+  for (guint i = 0; i < ids->len; i++)
+    if (!follow_room (file, room->snapshot, ids->pdata[i], error))
+      return FALSE;
+  return TRUE;
 }
 
 /**
  * keep_journal_watch:
- * @takes_any: as for keep_store_set_takes_any()
+ * @takes_any: %FALSE to pass over JSON that is no room
  *
- * Journals what another program has changed in the room since the last call, by any process.
+ * Journals what another program has changed in the file's rooms since the last call, by any
+ * process.
  *
  * Returns: %FALSE if the file does not load, or with %KEEP_ERROR_BUSY if Tilekeep is writing it
  */
 gboolean
 keep_journal_watch (const char *path, KeepProfile *profile, gboolean takes_any, GError **error)
 {
-  g_autofree char *room_id = NULL;
-  g_autofree char *name = keep_path_split_room (path, &room_id);
-  g_auto (File) file = { name, .fd = -1, .lock = -1 };
+  g_autofree char *name = keep_path_split_room (path, NULL);
+  g_auto (File) file = games_file (name);
 
   return !keep_journal_limits_read (profile).is_on || !is_json (name) ||
-         (lock_file (&file, error) && read_file (&file, error) &&
-          follow (&file, &(KeepReading){ profile, room_id, takes_any }, error));
+         (lock_file (&file, KEEP_LOCK_TRY, error) && read_file (&file, error) &&
+          follow (&file, profile, takes_any, error));
+}
+
+static gboolean
+is_behind (const File *file, const char *room_id)
+{
+  g_auto (KeepJournalTail) tail = { 0 };
+
+  return keep_journal_tail_open (&tail, file->path, room_id, file->version, NULL) &&
+         tail.last.versions[KEEP_AFTER] != file->version;
 }
 
 /* The same, if the room has been watched. A failure leaves a gap. */
@@ -196,27 +254,67 @@ void
 keep_journal_catch_up (const char *path,
                        const char *room_id,
                        KeepProfile *profile,
-                       gboolean has_lock)
+                       KeepLockUse lock)
 {
-  g_auto (File) file = { path, .fd = -1, .lock = -1 };
+  g_auto (File) file = games_file (path);
 
   if (keep_journal_limits_read (profile).is_on && is_watched (path, room_id) &&
-      (has_lock || lock_file (&file, NULL)) && read_file (&file, NULL))
-    follow (&file, &(KeepReading){ profile, room_id, TRUE }, NULL);
+      lock_file (&file, lock, NULL) && read_file (&file, NULL) && is_behind (&file, room_id))
+    follow (&file, keep_profile_get_whole (profile), TRUE, NULL);
 }
 
-/* After a save of ours, and under its lock. */
-void
-keep_journal_renew_copy (const char *path, KeepProfile *profile)
+/* The rooms of a file share its version, so each one's journal needs each save. @old is the content
+ * that the save has replaced, which the file had as @seen says. */
+static void
+add_to_other_rooms (const File *file, KeepProfile *profile, GBytes *old, KeepSeenRoom seen)
 {
-  g_auto (File) file = { path, .fd = -1, .lock = -1 };
-  g_autoptr (KeepFolder) folder =
-      is_watched (path, keep_profile_get_room (profile))
-          ? keep_journal_folder_make (path, keep_profile_get_room (profile), NULL)
-          : NULL;
+  g_autoptr (GPtrArray) ids = keep_journal_list_room_ids (profile);
 
-  if (folder != NULL && read_file (&file, NULL))
-    write_copy (&file, folder, NULL);
+  for (guint i = 0; i < ids->len; i++)
+    {
+      const char *id = ids->pdata[i];
+      g_auto (KeepJournalTail) tail = { 0 };
+      g_autoptr (KeepSnapshot) before = NULL;
+      g_autoptr (KeepSnapshot) after = NULL;
+
+      if (g_strcmp0 (id, keep_profile_get_room (profile)) == 0 ||
+          !keep_journal_exists (file->path, id) ||
+          !keep_journal_tail_open (&tail, file->path, id, seen.version, NULL) ||
+          tail.last.versions[KEEP_AFTER] != seen.version)
+        continue;
+      seen.snapshot = before = decode (old, file, profile, id);
+      after = decode (file->bytes, file, profile, id);
+      if (after != NULL)
+        add_save (&tail, file, seen, after, NULL);
+    }
+}
+
+/* After a save of the room that @profile has read, and under its lock. The file is not read, since
+ * its game may have saved again. */
+void
+keep_journal_follow_own_save (const char *path, KeepProfile *profile, const KeepFileSave *save)
+{
+  g_autoptr (GPtrArray) ids = keep_journal_list_room_ids (profile);
+  g_auto (File) file = { path, save->author, .fd = -1, .lock = -1, .written = save->at };
+
+  if (ids->len == 1 && !is_watched (path, ids->pdata[0]))
+    return;
+  file.fd = keep_file_open (path);
+  file.bytes = g_bytes_ref (save->contents[KEEP_AFTER]);
+  file.version = keep_room_version_of_bytes (file.bytes, path);
+  add_to_other_rooms (
+      &file, profile, save->contents[KEEP_BEFORE],
+      (KeepSeenRoom){ NULL, keep_room_version_of_bytes (save->contents[KEEP_BEFORE], path),
+                      save->since });
+  for (guint i = 0; i < ids->len; i++)
+    {
+      g_autoptr (KeepFolder) folder = is_watched (path, ids->pdata[i])
+                                          ? keep_journal_folder_make (path, ids->pdata[i], NULL)
+                                          : NULL;
+
+      if (folder != NULL)
+        write_copy (&file, folder, NULL);
+    }
 }
 
 /* For a program that has read both versions, of which @after is the file's now. It does nothing if
@@ -225,16 +323,26 @@ void
 keep_journal_add_outside_save (const char *path, KeepSeenRoom before, KeepSeenRoom after)
 {
   KeepProfile *profile = after.snapshot->profile;
-  g_auto (File) file = { path, .fd = -1, .lock = -1 };
+  const char *room_id = keep_profile_get_room (profile);
+  const char *text = before.snapshot->header_text;
+  g_autoptr (GBytes) old = NULL;
+  g_auto (File) file = games_file (path);
   g_auto (KeepJournalTail) tail = { 0 };
 
   if (!keep_journal_limits_read (profile).is_on || !is_json (path))
     return;
-  if (is_watched (path, keep_profile_get_room (profile)))
-    keep_journal_catch_up (path, keep_profile_get_room (profile), profile, FALSE);
-  else if (lock_file (&file, NULL) && read_file (&file, NULL) && file.version == after.version &&
-           keep_journal_tail_open (&tail, path, keep_profile_get_room (profile), file.version,
-                                   NULL) &&
-           tail.last.versions[KEEP_AFTER] != file.version && tail.last.latest <= before.since)
-    add_save (&tail, &file, before, after.snapshot, NULL);
+  if (is_watched (path, room_id))
+    {
+      keep_journal_catch_up (path, room_id, profile, KEEP_LOCK_TRY);
+      return;
+    }
+  if (!lock_file (&file, KEEP_LOCK_TRY, NULL) || !read_file (&file, NULL) ||
+      file.version != after.version ||
+      !keep_journal_tail_open (&tail, path, room_id, file.version, NULL) ||
+      tail.last.versions[KEEP_AFTER] == file.version || tail.last.latest > before.since)
+    return;
+  add_save (&tail, &file, before, after.snapshot, NULL);
+  /* In a game's layout, the header is the whole text. */
+  old = g_bytes_new_static (text, strlen (text));
+  add_to_other_rooms (&file, profile, old, before);
 }

@@ -11,6 +11,8 @@
 #define KEEP_MOST_SECTION_BYTES ((gsize) 512 << 20)
 /* Where in a segment its mark is, which no checksum covers. */
 #define KEEP_MARK_OFFSET 4
+/* Says that a save has happened, and is no file's mark in particular. */
+#define KEEP_SAVED_MARK 1
 #define KEEP_NO_TIME KEEP_MOST_JOURNAL_TIME
 
 /* Journals store these numbers. */
