@@ -134,26 +134,18 @@ class Zips(Farm):
         self.assertEqual({file.stat().st_mode & 0o777 for file in fresh.rglob("*.journal")},
                          {0o600})
 
-    def test_live_rooms(self):
-        server = Server(self)
-        for make in self.zip, lambda: server.call("backup")["path"]:
-            server.call("terrain.set", room="farm", edits=[[0, 0, 3]], by="cy")
-            server.call("terrain.set", room="farm", edits=[[0, 0, 4]], by="di")
-            farm = self.restore_afresh(make()) / "farm.json"
-            self.assertEqual(self.tile(farm, "0s"), 4)
-            self.assertEqual(self.count(farm, "di"), self.count(self.farm, "di"))
-            self.assert_has_past(farm)
-            shutil.rmtree(farm.parent)
-
-    def test_while_saving_is_off(self):
-        server = Server(self)
-        self.run_command("ctl", self.folder, "saving", "off")
+    def check_live_room(self, make_zip, author):
+        server = Server(self, "--save-delay=0")
         server.call("terrain.set", room="farm", edits=[[0, 0, 3]], by="cy")
-        stored = self.farm.read_bytes()
-        farm = self.restore_afresh(self.zip()) / "farm.json"
-        self.assertEqual(self.farm.read_bytes(), stored)
-        self.assertEqual([self.tile(farm, "0s"), self.count(farm, "game")], [3, 1])
+        farm = self.restore_afresh(make_zip(server)) / "farm.json"
+        self.assertEqual([self.tile(farm, "0s"), self.count(farm, author)], [3, 1])
         self.assert_has_past(farm)
+
+    def test_a_live_room(self):
+        self.check_live_room(lambda server: self.zip(), "game")
+
+    def test_a_servers_own_zip(self):
+        self.check_live_room(lambda server: server.call("backup")["path"], "cy")
 
     def test_a_longer_journal_stays(self):
         archive = self.zip()

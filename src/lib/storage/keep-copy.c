@@ -9,6 +9,7 @@
 #include "storage/file/keep-replace-private.h"
 #include "storage/journal/keep-carried-journal-private.h"
 #include "storage/journal/keep-room-version-private.h"
+#include "storage/keep-backend-private.h"
 #include "storage/keep-copy-internal.h"
 #include "storage/keep-current-copy-private.h"
 #include "storage/keep-overwrite-private.h"
@@ -128,7 +129,8 @@ keep_write_copy (KeepSnapshot *snapshot,
   return keep_write_copy_with_journal (snapshot, NULL, path, may_replace, progress, error);
 }
 
-/* As keep_backup_load(). If that is a room's file, @journal gets its journal, or else NULL. */
+/* As keep_backup_load(). If that is a room's file, @journal gets its journal, or else NULL. A
+ * server that holds the room saves it first, so that the journal has the authors of all changes. */
 KeepRoom *
 keep_backup_load_with_journal (const KeepBackup *self,
                                KeepProfile *profile,
@@ -137,11 +139,15 @@ keep_backup_load_with_journal (const KeepBackup *self,
                                GError **error)
 {
   g_auto (KeepCurrentCopy) copy = { 0 };
+  g_autoptr (KeepBackend) proxy = NULL;
   KeepRoom *room;
 
   *journal = NULL;
   if (self->member != NULL || !keep_path_names_room (self->path))
     return keep_backup_load (self, profile, progress, error);
+  proxy = keep_backend_find_proxy (self->path);
+  if (proxy != NULL)
+    KEEP_BACKEND_GET_IFACE (proxy)->request_save (proxy, self->path);
   keep_progress_set_stage (progress, 0, 0.2);
   copy = keep_current_copy_read (self->path, FALSE, progress, error);
   keep_progress_set_stage (progress, 0.2, 1);

@@ -6,8 +6,7 @@
 #include "storage/keep-current-copy-private.h"
 #include "storage/keep-store-private.h"
 
-/* As keep_dup_current_content(); the content is NULL after a failure. A server is asked to save the
- * room first, since only it knows who made the unsaved changes. @path is borrowed. */
+/* As keep_dup_current_content(); the content is NULL after a failure. @path is borrowed. */
 KeepCurrentCopy
 keep_current_copy_read (const char *path,
                         gboolean as_stored,
@@ -18,10 +17,7 @@ keep_current_copy_read (const char *path,
   KeepCurrentCopy self = { path };
 
   if (proxy != NULL)
-    {
-      KEEP_BACKEND_GET_IFACE (proxy)->request_save (proxy, path);
-      self.stored = keep_dup_current_content (path, TRUE, NULL, NULL);
-    }
+    self.stored = keep_dup_current_content (path, TRUE, NULL, NULL);
   self.content = keep_dup_current_content (path, as_stored, progress, error);
   return self;
 }
@@ -33,7 +29,8 @@ keep_current_copy_clear (KeepCurrentCopy *self)
   g_clear_pointer (&self->stored, g_bytes_unref);
 }
 
-/* @room is what the content holds. NULL if it has no journal. */
+/* @room is what the content holds. NULL if it has no journal. Only a server knows who made its
+ * unsaved changes, so here they are the game's. */
 KeepCarriedJournal *
 keep_current_copy_dup_journal (const KeepCurrentCopy *self, KeepSnapshot *room)
 {
