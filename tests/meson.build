@@ -192,6 +192,7 @@ command_tests = [
   'server_limits',
   'tiled',
   'tiled_copies',
+  'tiled_designers',
   'tiled_layers',
   'tiled_pictures',
   'tiled_projects',

@@ -11,6 +11,7 @@ static char *rect_option;
 static char *layer;
 static char *onto;
 static char *relation_option;
+static char *follows;
 static gboolean force;
 
 static const GOptionEntry options[] = {
@@ -24,6 +25,8 @@ static const GOptionEntry options[] = {
   { "take-as", 0, 0, CLI_ARG_TEXT, &relation_option,
     N_ ("What the map is to one that was brought back before: a later version, or another copy"),
     "later|copy" },
+  { "follows", 0, 0, CLI_ARG_TEXT, &follows,
+    N_ ("Which map it is a later version of, by name or number"), N_ ("MAP") },
   { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_ ("Replace OUT; a room goes to the backups"),
     NULL },
   G_OPTION_ENTRY_NULL,
@@ -58,6 +61,7 @@ check_profile (Cli *cli, const char *room_path, GError **error)
 static gboolean
 export_map (Cli *cli, const char *output, GError **error)
 {
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   KeepRect cells = { 0 };
   KeepSnapshot *snapshot;
 
@@ -73,8 +77,16 @@ export_map (Cli *cli, const char *output, GError **error)
   keep_progress_set_stage (cli->progress, 0, 1);
   cli_explain_base (snapshot);
   note_problems (cli, keep_snapshot_get_profile (snapshot));
-  return cli->dry_run ? say_what_would_be_written (output)
-                      : keep_tiled_export (snapshot, cells, output, cli->progress, error);
+  if (cli->dry_run)
+    return say_what_would_be_written (output);
+  if (!keep_tiled_export_with (snapshot, cells, output, warnings, cli->progress, error))
+    return FALSE;
+  for (guint i = 0; i < warnings->len; i++)
+    {
+      cli_say ("%s", (char *) warnings->pdata[i]);
+      cli->status = CLI_EXIT_FINDINGS;
+    }
+  return TRUE;
 }
 
 static gboolean
@@ -101,21 +113,29 @@ bring_back (Cli *cli, const KeepTiledMap *map, const char *output, GError **erro
   g_autoptr (KeepTransaction) transaction = cli_begin_path (cli, onto, error);
   g_autoptr (GPtrArray) conflicts =
       transaction != NULL
-          ? keep_transaction_apply_map_with (
-                transaction, map,
-                &(KeepImportOptions){ layer, cli->dry_run, .relation = get_relation () },
-                cli->progress, error)
+          ? keep_transaction_apply_map_with (transaction, map,
+                                             &(KeepImportOptions){ layer, cli->dry_run,
+                                                                   .relation = get_relation (),
+                                                                   .follows = follows },
+                                             cli->progress, error)
           : NULL;
 
+  if (conflicts == NULL && get_relation () == KEEP_MAP_RELATION_LATER &&
+      g_error_matches (*error, KEEP_ERROR, KEEP_ERROR_AMBIGUOUS))
+    {
+      g_autoptr (GError) doubt = g_steal_pointer (error);
+
+      g_set_error (error, KEEP_ERROR, KEEP_ERROR_AMBIGUOUS,
+                   _ ("%s. Give its name or number with --follows"), doubt->message);
+    }
   if (conflicts == NULL ||
       !(output != NULL ? write_copy (cli, output, error) : cli_commit (cli, transaction, error)))
     return FALSE;
   cli_print_conflicts (conflicts, FALSE);
   if (conflicts->len > 0)
     {
-      cli_say (
-          "%s",
-          _ ("The room had changed there since the export. The map’s side, theirs, was taken"));
+      cli_say ("%s", _ ("The room had changed there since the export. Theirs is the map’s side, "
+                        "which won unless a line says otherwise"));
       cli->status = CLI_EXIT_FINDINGS;
     }
   return TRUE;
@@ -246,6 +266,8 @@ run_convert (Cli *cli, GError **error)
 
   if (relation_option != NULL && (onto == NULL || get_relation () == KEEP_MAP_RELATION_UNKNOWN))
     return cli_fail_usage (error, _ ("--take-as goes with --onto, and is “later” or “copy”"));
+  if (follows != NULL && get_relation () != KEEP_MAP_RELATION_LATER)
+    return cli_fail_usage (error, _ ("--follows goes with --take-as=later"));
   if (cli->at != NULL && (reads_map || is_project (cli->arguments)))
     return cli_fail_usage (error, _ ("--at is for reading a room"));
   if (is_project (cli->arguments))

@@ -20,6 +20,7 @@ typedef struct
   /* Exporting */
   KeepSnapshot *snapshot;
   KeepRect cells; /* empty for the whole room */
+  char *warning;  /* the first */
 
   /* Bringing back */
   KeepMapRelation relation;
@@ -45,6 +46,7 @@ clear_exchange (gpointer data)
   g_clear_pointer (&exchange->map, keep_tiled_map_unref);
   g_clear_pointer (&exchange->snapshot, keep_snapshot_unref);
   g_free (exchange->map_path);
+  g_free (exchange->warning);
   g_weak_ref_clear (&exchange->frame);
   g_clear_object (&exchange->room);
   g_clear_error (&exchange->fault);
@@ -151,19 +153,26 @@ take_chosen_map (KeepPageFrame *frame, GFile *file)
 static gboolean
 export_map (gpointer data, KeepProgress *progress, GError **error)
 {
-  const Exchange *exchange = data;
+  Exchange *exchange = data;
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
 
-  return keep_tiled_export (exchange->snapshot, exchange->cells, exchange->map_path, progress,
-                            error);
+  if (!keep_tiled_export_with (exchange->snapshot, exchange->cells, exchange->map_path, warnings,
+                               progress, error))
+    return FALSE;
+  exchange->warning = warnings->len > 0 ? g_strdup (warnings->pdata[0]) : NULL;
+  return TRUE;
 }
 
 static void
-on_exported (gpointer frame, gpointer exchange, const GError *error)
+on_exported (gpointer frame, gpointer data, const GError *error)
 {
+  Exchange *exchange = data;
+
   end_job (frame, exchange, error);
   end_exchange (frame, exchange);
   if (error == NULL)
-    keep_page_frame_say (frame, _ ("The map was exported"));
+    keep_page_frame_say (frame, exchange->warning != NULL ? exchange->warning
+                                                          : _ ("The map was exported"));
 }
 
 static void
@@ -215,11 +224,10 @@ on_map_applied (KeepDocument *document, gpointer data)
 {
   const Exchange *exchange = data;
 
-  keep_document_say_done (
-      document,
-      exchange->n_conflicts > 0
-          ? _ ("The map’s changes were made, some over changes to the room since the export")
-          : _ ("The map’s changes were made"));
+  keep_document_say_done (document, exchange->n_conflicts > 0
+                                        ? _ ("The map was brought back. Where the room had changed "
+                                             "too, the map won, except over players’ goods")
+                                        : _ ("The map’s changes were made"));
 }
 
 static void start_bringing_back (KeepPageFrame *frame, Exchange *exchange);
@@ -249,7 +257,8 @@ on_map_refused (KeepDocument *document, gpointer data, const GError *error)
   g_autoptr (KeepPageFrame) frame = g_weak_ref_get (&exchange->frame);
   g_autofree char *body = g_strconcat (error->message, ".", NULL);
 
-  if (frame == NULL || !g_error_matches (error, KEEP_ERROR, KEEP_ERROR_AMBIGUOUS))
+  if (frame == NULL || exchange->relation != KEEP_MAP_RELATION_UNKNOWN ||
+      !g_error_matches (error, KEEP_ERROR, KEEP_ERROR_AMBIGUOUS))
     {
       keep_document_say (document, error->message);
       return;

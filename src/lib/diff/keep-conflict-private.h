@@ -19,3 +19,4 @@ void keep_merger_add_value_conflict (KeepMerger *self,
                                      KeepJson ours,
                                      KeepJson theirs,
                                      KeepConflictReason reason);
+void keep_merger_say_goods_were_kept (KeepMerger *self);

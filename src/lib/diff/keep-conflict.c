@@ -95,3 +95,16 @@ keep_merger_add_value_conflict (KeepMerger *self,
   if (self->record != NULL)
     conflict->cells = keep_record_get_bounds (self->record, self->profile);
 }
+
+/* Adds to the latest conflict that it is an exception, if their side wins the others. */
+void
+keep_merger_say_goods_were_kept (KeepMerger *self)
+{
+  KeepConflict *conflict = self->conflicts->pdata[self->conflicts->len - 1];
+  g_autofree char *message = NULL;
+
+  if ((self->flags & KEEP_MERGE_KEEPS_GOODS) == 0)
+    return;
+  message = conflict->message;
+  conflict->message = g_strdup_printf (_ ("%s; ours was kept, so that the goods add up"), message);
+}

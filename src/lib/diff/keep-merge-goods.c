@@ -174,6 +174,7 @@ note_imbalance (
                             dup_holding (balance->holder, KEEP_OURS, item),
                             dup_holding (balance->holder, KEEP_THEIRS, item),
                             describe_imbalance (self, item, balance, surplus) });
+  keep_merger_say_goods_were_kept (self);
   g_ptr_array_add (holders, balance->holder);
 }
 

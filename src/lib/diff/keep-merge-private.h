@@ -23,6 +23,8 @@ typedef struct
 /* Accepts a similar record nearby as a sure match. Undo and redo use it, since the user sees the
  * result. */
 #define KEEP_MERGE_TRUSTS_NEARNESS (1 << 8)
+/* Where the goods would not add up, ours stay, whichever side wins otherwise. */
+#define KEEP_MERGE_KEEPS_GOODS (1 << 9)
 
 typedef struct _KeepRoomLists KeepRoomLists;
 
@@ -69,5 +71,6 @@ keep_merger_get_whole_base (const KeepMerger *self)
 static inline gboolean
 keep_merger_takes_their_goods (const KeepMerger *self)
 {
-  return keep_merger_takes_theirs (self) && keep_merger_get_whole_base (self) != NULL;
+  return keep_merger_takes_theirs (self) && keep_merger_get_whole_base (self) != NULL &&
+         (self->flags & KEEP_MERGE_KEEPS_GOODS) == 0;
 }

@@ -220,6 +220,8 @@ keep_merge_value (
     keep_merger_add_value_conflict (self, pointer, values.ours, values.theirs,
                                     role == KEEP_VALUE_DOUBTFUL ? KEEP_CONFLICT_DOUBT
                                                                 : KEEP_CONFLICT_VALUE);
+  if (is_contested && is_pinned)
+    keep_merger_say_goods_were_kept (self);
   if (is_pinned)
     return dup_span (keep_merger_takes_their_goods (self) ? values.theirs : values.ours);
   return dup_span (is_contested && !keep_merger_takes_theirs (self) ? values.ours : values.theirs);

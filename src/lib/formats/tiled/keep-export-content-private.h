@@ -13,6 +13,7 @@ gboolean keep_export_content_init (KeepExportContent *self,
                                    KeepSnapshot *snapshot,
                                    KeepRect cells,
                                    GError **error);
+gboolean keep_export_content_find_file (const KeepExportContent *self, const char *name);
 void keep_export_content_clear (KeepExportContent *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (KeepObjectSpace, keep_object_space_clear)

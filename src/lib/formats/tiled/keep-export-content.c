@@ -6,6 +6,7 @@
 #include "formats/tiled/keep-export-content-private.h"
 #include "formats/tiled/keep-map-profile-private.h"
 #include "formats/tiled/keep-tiled-json-private.h"
+#include "formats/tiled/keep-tiled-paths-private.h"
 #include "formats/tiled/keep-tiled-tiles-private.h"
 #include "formats/tiled/keep-tiled-tree-private.h"
 #include "model/keep-figure.h"
@@ -340,6 +341,7 @@ keep_export_content_init (KeepExportContent *self,
     .records = g_array_new (FALSE, FALSE, sizeof (KeepExportRecord)),
     .next_layer_id = get_next_id (snapshot->header, "/tiled/map/nextlayerid"),
     .next_object_id = get_next_id (snapshot->header, "/tiled/map/nextobjectid"),
+    .missing = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .profile = keep_map_profile_new_for (snapshot->profile)
   };
   if (spots == NULL || (is_whole && !find_usual_cells (snapshot, &cells, error)))
@@ -368,5 +370,18 @@ keep_export_content_clear (KeepExportContent *self)
   keep_object_space_clear (&self->space);
   g_clear_pointer (&self->layers, g_ptr_array_unref);
   g_clear_pointer (&self->records, g_array_unref);
+  g_clear_pointer (&self->missing, g_hash_table_unref);
   g_clear_pointer (&self->profile, keep_map_profile_free);
+}
+
+/* Whether the template or tileset that the room calls @name is there. If not, that is noted. */
+gboolean
+keep_export_content_find_file (const KeepExportContent *self, const char *name)
+{
+  g_autofree char *path = keep_path_dup_moved (name, self->profile->base, NULL);
+
+  if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return TRUE;
+  g_hash_table_add (self->missing, g_steal_pointer (&path));
+  return FALSE;
 }

@@ -4,6 +4,7 @@
 
 #include "config.h"
 
+#include "formats/tiled/keep-export-content-private.h"
 #include "formats/tiled/keep-export-sheets-private.h"
 #include "formats/tiled/keep-export-tilesets-private.h"
 #include "formats/tiled/keep-map-profile-private.h"
@@ -36,6 +37,7 @@ struct _KeepExportTilesets
   KeepProfile *profile;
   const KeepMapProfile *tree;
   GArray *listed;
+  const KeepExportContent *room;
   KeepExportSheets *sheets;
   gboolean has_looks;
   KeepLayer cached_layer;
@@ -168,6 +170,7 @@ keep_export_tilesets_new (const KeepExportContent *room, const char *path)
   self->has_looks = !room->space.is_imported || keep_profile_has_own_palette (self->profile);
   for (guint i = 0; !room->space.is_imported && i < palette->len; i++)
     find_gid (self, KEEP_MAIN_LAYER, g_array_index (palette, KeepTile, i));
+  self->room = room;
   return self;
 }
 
@@ -338,16 +341,15 @@ describe_tileset (const KeepMapProfile *profile, const KeepProfileTileset *tiles
 
 /* Only a name for the tileset's own file, if it has one and has not been changed here since. */
 static JsonObject *
-refer_to_source (const KeepMapProfile *profile,
+refer_to_source (const KeepExportContent *room,
                  const KeepProfileTileset *tileset,
                  const char *digest)
 {
   JsonObject *rest = keep_tiled_get_object (tileset->json, "tiled");
-  g_autofree char *path =
-      keep_path_dup_moved (keep_tiled_get_text (rest, "source", ""), profile->base, NULL);
   JsonObject *json;
 
-  if (!keep_tiled_is_text (rest, "digest", digest) || !g_file_test (path, G_FILE_TEST_IS_REGULAR))
+  if (!keep_tiled_is_text (rest, "digest", digest) || !keep_tiled_has (rest, "source") ||
+      !keep_export_content_find_file (room, keep_tiled_get_text (rest, "source", "")))
     return NULL;
   json = json_object_new ();
   keep_tiled_copy_member (json, "source", rest, "source");
@@ -368,7 +370,7 @@ keep_export_tilesets_dup_list (const KeepExportTilesets *self,
       g_autofree char *digest =
           listed->is_wanted ? keep_map_profile_dup_digest (self->tree, listed->tileset) : NULL;
       JsonObject *json =
-          digest != NULL ? refer_to_source (self->tree, listed->tileset, digest) : NULL;
+          digest != NULL ? refer_to_source (self->room, listed->tileset, digest) : NULL;
 
       if (digest == NULL)
         continue;

@@ -9,6 +9,8 @@ typedef struct
   guint64 n_shared;    /* the changes that both have */
   guint64 n_lacking;   /* those of the note that the map has not, or has otherwise */
   KeepMapNote *common; /* has only the shared ones */
+  GHashTable *layers;  /* while comparing, by KeepLayer: whether the map has any of the note's
+                          content there */
 } KeepKinship;
 
 void keep_kinship_init (KeepKinship *self, KeepReturn *coming);

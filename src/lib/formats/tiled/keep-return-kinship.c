@@ -9,8 +9,10 @@
 #include "formats/tiled/keep-tiled-baseline-private.h"
 #include "formats/tiled/keep-tiled-difference-private.h"
 #include "formats/tiled/keep-tiled-json-private.h"
+#include "formats/tiled/keep-tiled-layers-private.h"
 #include "formats/tiled/keep-tiled-pair-layers-private.h"
 #include "formats/tiled/keep-tiled-tree-private.h"
+#include "model/keep-figure.h"
 #include "model/keep-record-private.h"
 
 static JsonObject *
@@ -73,6 +75,24 @@ has_same (JsonObject *a, JsonObject *b, const char *name)
   return keep_tiled_equal (keep_tiled_get (a, name), keep_tiled_get (b, name));
 }
 
+static void
+count_in_layer (KeepKinship *self, KeepLayer layer, gboolean is_shared)
+{
+  if (is_shared || !g_hash_table_contains (self->layers, GUINT_TO_POINTER (layer)))
+    g_hash_table_insert (self->layers, GUINT_TO_POINTER (layer), GINT_TO_POINTER (is_shared));
+}
+
+/* @text is a record's, and may be NULL. */
+static void
+count_in_its_layer (KeepKinship *self, const char *text, gboolean is_shared)
+{
+  g_autofree char *id =
+      keep_json_dup_string (keep_json_lookup (keep_json_wrap (text), KEEP_FIGURE_POINTER "/layer"));
+
+  if (id != NULL)
+    count_in_layer (self, keep_layer_from_id (id), is_shared);
+}
+
 /* The text of a record that was deleted is empty. */
 static void
 compare_changed (KeepKinship *self, const KeepReturn *coming, JsonObject *common)
@@ -116,6 +136,8 @@ compare_added (KeepKinship *self, const KeepReturn *coming, JsonObject *common)
           keep_tiled_get_object (keep_tiled_get_object (coming->note, "added"), identity);
       g_autofree char *text = NULL;
 
+      count_in_its_layer (self, keep_tiled_get_text (then, "text", NULL),
+                          has_same (then, now, "object"));
       if (!has_same (then, now, "object"))
         {
           self->n_lacking++;
@@ -163,6 +185,42 @@ compare_order (KeepKinship *self, JsonObject *exported, JsonObject *noted, JsonO
   return g_str_equal (now_without_new, before);
 }
 
+/* Two designers get the same name and number for a new layer. It is the same one only if the map
+ * has some of what the note had in it. */
+static gboolean
+is_same_new_layer (const KeepKinship *self, JsonObject *then, JsonObject *now)
+{
+  gpointer layer = GUINT_TO_POINTER (keep_layer_from_id (keep_tiled_get_text (then, "id", "")));
+
+  return (!g_hash_table_contains (self->layers, layer) ||
+          g_hash_table_lookup (self->layers, layer) != NULL) &&
+         has_same (then, now, "name") && has_same (then, now, KEEP_ENTRY_DELETED) &&
+         (!keep_tiled_has (then, "image") || has_same (then, now, "image"));
+}
+
+/* An export spells out usual values, and Tiled rounds numbers. Neither is a change. */
+static JsonObject *
+dup_comparable (const KeepReturn *coming, JsonObject *entry, JsonObject *exported)
+{
+  static const char *const members[] = { "group", KEEP_ENTRY_EXPORTED_ID, KEEP_ENTRY_DELETED };
+  KeepRect cells = coming->baseline.cells;
+  g_autoptr (JsonObject) layer =
+      entry != NULL ? keep_tiled_export_layer (entry, coming->profile, cells) : NULL;
+  g_autoptr (JsonObject) exact =
+      exported != NULL ? keep_tiled_export_layer (exported, coming->profile, cells) : NULL;
+  JsonObject *comparable;
+
+  if (layer == NULL)
+    return NULL;
+  keep_tiled_undo_rounding (layer, exact);
+  comparable =
+      keep_tiled_import_layer (layer, keep_tiled_get_entry_type (entry),
+                               keep_tiled_get_text (entry, "id", ""), coming->profile, cells);
+  for (gsize i = 0; i < G_N_ELEMENTS (members); i++)
+    keep_tiled_copy_member (comparable, members[i], entry, members[i]);
+  return comparable;
+}
+
 /* The baseline's facts have the note's layers by now, with the ids that they have in the room. */
 static void
 compare_layers (KeepKinship *self, const KeepReturn *coming, JsonObject *common)
@@ -174,15 +232,22 @@ compare_layers (KeepKinship *self, const KeepReturn *coming, JsonObject *common)
   KEEP_TILED_FOREACH (entry, model, "layers")
     {
       const char *id = keep_tiled_get_text (entry, "id", "");
-      JsonObject *then = keep_tiled_find (noted, "layers", "id", id);
-      JsonObject *now = keep_tiled_find (found, "layers", "id", id);
-      JsonObject *before =
+      JsonObject *exported =
           keep_tiled_find (coming->exported, "layers", "id", keep_entry_get_exported_id (entry));
+      g_autoptr (JsonObject) before = dup_comparable (coming, exported, NULL);
+      g_autoptr (JsonObject) then =
+          dup_comparable (coming, keep_tiled_find (noted, "layers", "id", id), exported);
+      g_autoptr (JsonObject) now =
+          dup_comparable (coming, keep_tiled_find (found, "layers", "id", id), exported);
+      gboolean is_same = then == NULL || before != NULL || is_same_new_layer (self, then, now);
 
       if (then == NULL)
         continue;
-      if (before != NULL ||
-          (has_same (then, now, "name") && has_same (then, now, KEEP_ENTRY_DELETED)))
+      /* A group comes after what is in it. */
+      if (keep_tiled_has (then, "group"))
+        count_in_layer (self, keep_layer_from_id (keep_tiled_get_text (then, "group", "")),
+                        is_same && has_same (then, now, "group"));
+      if (is_same)
         keep_tiled_add (common, "layers", dup_common (self, before, then, now));
       else
         self->n_lacking++;
@@ -242,8 +307,10 @@ compare_cells (KeepKinship *self, KeepReturn *coming, KeepEditBatch *common)
     {
       KeepChunkKey key = g_array_index (keys, KeepChunkKey, i);
       g_autoptr (KeepChunk) chunk = keep_edit_batch_take_chunk (noted, key, NULL);
+      guint64 n_shared = self->n_shared;
 
       compare_chunk (self, chunk, g_hash_table_lookup (found, &key), common);
+      count_in_layer (self, key.layer, self->n_shared > n_shared);
     }
 }
 
@@ -254,17 +321,18 @@ keep_kinship_init (KeepKinship *self, KeepReturn *coming)
   g_autoptr (JsonObject) common = json_object_new ();
   g_autoptr (KeepEditBatch) cells = keep_edit_batch_new ();
 
-  *self = (KeepKinship){ coming->last_note };
+  *self = (KeepKinship){ coming->last_note, .layers = g_hash_table_new (NULL, NULL) };
   json_object_set_object_member (common, "header",
                                  dup_common (self,
                                              keep_tiled_get_object (coming->exported, "header"),
                                              keep_tiled_get_object (self->note->json, "header"),
                                              keep_tiled_get_object (coming->note, "header")));
-  compare_layers (self, coming, common);
   compare_tilesets (self, coming, keep_tiled_ensure_object (common, "tilesets"));
   compare_changed (self, coming, keep_tiled_ensure_object (common, "changed"));
   compare_added (self, coming, keep_tiled_ensure_object (common, "added"));
   compare_cells (self, coming, cells);
+  compare_layers (self, coming, common);
+  g_clear_pointer (&self->layers, g_hash_table_unref);
   self->common = keep_map_note_new (common, cells);
 }
 

@@ -4,6 +4,8 @@
 
 KeepMapNote *keep_map_note_new (JsonObject *json, KeepEditBatch *cells);
 void keep_map_note_free (KeepMapNote *self);
+gboolean keep_header_has_games_tiled (KeepJson header);
+const char *keep_header_locate_notes (KeepJson header);
 GPtrArray *keep_map_notes_read (KeepJson header, const KeepTiledMap *map);
 gboolean keep_return_write_note (KeepReturn *self,
                                  const KeepMapNote *previous,

@@ -7,7 +7,8 @@
  * - header, layers: the settings that the map had
  * - tilesets: those that differed from the export, by name
  * - changed: by its place in the baseline, the text of a record that differed; empty if deleted
- * - added: by kind and id, the records of new objects */
+ * - added: by kind and id, the records of new objects
+ * - deleted: what the room had of the records that maps deleted */
 
 #include "config.h"
 
@@ -84,6 +85,25 @@ unpack_note (KeepJson listed, guint index)
   return self;
 }
 
+/* Whether the room's "tiled" is a value that cannot take members. */
+gboolean
+keep_header_has_games_tiled (KeepJson header)
+{
+  KeepJson tiled = keep_json_member (header, "tiled");
+
+  return tiled.text != NULL && keep_json_get_kind (tiled) != KEEP_JSON_OBJECT;
+}
+
+/* The pointer of the room's list of notes. */
+const char *
+keep_header_locate_notes (KeepJson header)
+{
+  return keep_header_has_games_tiled (header) ||
+                 keep_json_member (header, KEEP_TILED_SPARE_NOTES).text != NULL
+             ? "/" KEEP_TILED_SPARE_NOTES
+             : "/tiled/" KEEP_TILED_NOTES;
+}
+
 /* Those of the export of @map in the @header of its room, the newest first. */
 GPtrArray *
 keep_map_notes_read (KeepJson header, const KeepTiledMap *map)
@@ -91,7 +111,8 @@ keep_map_notes_read (KeepJson header, const KeepTiledMap *map)
   GPtrArray *notes = g_ptr_array_new_with_free_func ((GDestroyNotify) keep_map_note_free);
   g_autofree char *export = dup_export_key (map);
 
-  for (KeepJsonIter iter = keep_json_iter (keep_json_lookup (header, "/tiled/" KEEP_TILED_NOTES));
+  for (KeepJsonIter iter =
+           keep_json_iter (keep_json_lookup (header, keep_header_locate_notes (header)));
        keep_json_iter_next (&iter);)
     if (keep_json_is_string (keep_json_member (iter.value, "export"), export))
       g_ptr_array_add (notes, unpack_note (iter.value, iter.index));
@@ -136,7 +157,7 @@ append_older (GString *list, KeepJson listed, gboolean is_corrected, gboolean is
 }
 
 /* The new note takes the place of @previous, which may be NULL. If the map @corrects_it, that stays
- * to know an old copy by. A `tiled` that is the game's own gets none. */
+ * to know an old copy by. */
 gboolean
 keep_return_write_note (KeepReturn *self,
                         const KeepMapNote *previous,
@@ -144,17 +165,16 @@ keep_return_write_note (KeepReturn *self,
                         KeepTransaction *room,
                         GError **error)
 {
-  KeepJson tiled = keep_json_member (room->room->snapshot->header, "tiled");
+  KeepJson header = room->room->snapshot->header;
+  const char *pointer = keep_header_locate_notes (header);
   g_autofree char *export = dup_export_key (self->map);
   g_autofree char *file = g_filename_display_basename (self->map->path);
   g_autofree char *note = pack_note (self);
   g_autoptr (GString) list = g_string_new (NULL);
   guint n_notes = 1;
 
-  if (tiled.text != NULL && keep_json_get_kind (tiled) != KEEP_JSON_OBJECT)
-    return TRUE;
   keep_json_append (list, "[{'export':%s,'file':%s,'note':%s}", export, file, note);
-  for (KeepJsonIter iter = keep_json_iter (keep_json_member (tiled, KEEP_TILED_NOTES));
+  for (KeepJsonIter iter = keep_json_iter (keep_json_lookup (header, pointer));
        keep_json_iter_next (&iter);)
     {
       gboolean is_previous = previous != NULL && previous->index == iter.index;
@@ -164,9 +184,9 @@ keep_return_write_note (KeepReturn *self,
       if (!is_previous || corrects_it)
         append_older (list, iter.value, is_previous, n_notes++ >= MOST_NOTES);
     }
-  return (tiled.text != NULL || keep_transaction_set (room, "/tiled", "{}", error)) &&
-         keep_transaction_set (room, "/tiled/" KEEP_TILED_NOTES, g_string_append_c (list, ']')->str,
-                               error);
+  return (keep_json_member (header, "tiled").text != NULL ||
+          keep_transaction_set (room, "/tiled", "{}", error)) &&
+         keep_transaction_set (room, pointer, g_string_append_c (list, ']')->str, error);
 }
 
 /* What a note says of the new record with that identity; NULL if nothing. */

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "base/keep-error-private.h"
 #include "diff/keep-conflict-private.h"
 #include "edit/keep-transaction-private.h"
 #include "formats/tiled/keep-map-profile-private.h"
@@ -71,6 +72,11 @@ apply_header (const KeepReturn *self, KeepTransaction *room, GError **error)
   g_autofree char *patched = keep_tiled_dup_patched (header, header, before, after, TRUE);
   g_autoptr (JsonObject) ours = dup_as_imported (header, self->profile);
 
+  if (keep_header_has_games_tiled (header) &&
+      !keep_tiled_equal (keep_tiled_get (before, "tiled"), keep_tiled_get (after, "tiled")))
+    return keep_fail (error, KEEP_ERROR_INVALID,
+                      _ ("The room’s “tiled” is the game’s own and is kept as it is, so the room "
+                         "cannot take the map’s properties"));
   json_object_unref (keep_tiled_dup_merged (before, ours, after, "", self->conflicts));
   json_object_set_object_member (self->note, "header", json_object_ref (after));
   for (gsize i = 0; patched != NULL && i < G_N_ELEMENTS (members); i++)

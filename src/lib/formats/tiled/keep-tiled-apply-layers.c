@@ -51,9 +51,6 @@ name_new_layers (KeepReturn *self, GError **error)
   g_autoptr (KeepTransaction) transaction = keep_transaction_new (self->baseline.room, "", error);
   KeepKind kind;
 
-  g_hash_table_add (self->taken_ids, g_strdup (KEEP_MAIN_LAYER_ID));
-  KEEP_TILED_FOREACH (entry, self->baseline.facts, "layers")
-    g_hash_table_add (self->taken_ids, g_strdup (keep_tiled_get_text (entry, "id", "")));
   for (guint i = 0; transaction != NULL && i < self->map->layers->len; i++)
     {
       const KeepMapLayer *layer = keep_tiled_map_get_layer (self->map, i);
@@ -181,7 +178,8 @@ dup_changed (const KeepReturn *self, guint index, const Entry *entry, KeepSnapsh
     keep_tiled_remove (found, "id");
   after = import_layer (self, found, layer->type, entry->id,
                         layer->group >= 0 ? self->layer_ids[layer->group] : NULL);
-  if (known != NULL && !keep_tiled_equal_objects (before, after))
+  if (known != NULL && keep_snapshot_get_layer (room, keep_layer_from_id (entry->id)) != NULL &&
+      !keep_tiled_equal_objects (before, after))
     find_conflicts (self, room, entry->id, before, after);
   return keep_tiled_dup_patched (keep_json_wrap (entry->text), keep_json_wrap (entry->text), before,
                                  after, TRUE);
@@ -262,7 +260,6 @@ note_layers (KeepReturn *self)
       }
 }
 
-/* A new one that the room has already may be from another copy of the map. */
 static gboolean
 change_entries (KeepReturn *self, GArray *entries, KeepSnapshot *room, GError **error)
 {
@@ -343,11 +340,40 @@ keep_return_apply_layers (KeepReturn *self, KeepTransaction *room, const char *o
   self->deleted = g_ptr_array_new ();
   if (!keep_return_pair_layers (self, room->room->snapshot, error))
     return FALSE;
+  keep_return_reserve_ids (self, room->room->snapshot);
   if (only == NULL)
     return name_new_layers (self, error) && apply_entries (self, room, error);
   if (!keep_tiled_map_choose_layer (self->map, only, &chosen, error))
     return FALSE;
   narrow_to (self, chosen);
   keep_tiled_copy_member (self->note, "layers", self->baseline.facts, "layers");
+  return TRUE;
+}
+
+/* Gives the room the entry of the map's layer at @index again, which it has removed. */
+gboolean
+keep_return_restore_entry (const KeepReturn *self,
+                           guint index,
+                           KeepTransaction *room,
+                           GError **error)
+{
+  const char *id = self->layer_ids[index];
+  g_autoptr (JsonObject) known =
+      keep_tiled_copy (keep_return_find_known (self, id), "terrain " KEEP_ENTRY_EXPORTED_ID);
+  g_autoptr (GArray) entries = list_entries (self, room->room->snapshot);
+  g_autofree char *text = NULL;
+  g_autofree char *list = NULL;
+  char *changed;
+
+  if (keep_tiled_get_entry_type (known) == KEEP_LAYER_TILES)
+    keep_tiled_ensure_list (known, "terrain");
+  text = keep_tiled_dup_json (known);
+  changed = dup_changed (self, index, &(Entry){ id, text }, room->room->snapshot);
+  g_array_insert_vals (entries, find_place (self, entries, index),
+                       &(Entry){ id, changed != NULL ? changed : g_steal_pointer (&text) }, 1);
+  list = dup_list (entries);
+  if (!keep_transaction_put_header (room, "/layers", list, error))
+    return FALSE;
+  keep_transaction_announce (room);
   return TRUE;
 }

@@ -8,6 +8,7 @@
 #include "formats/tiled/keep-export-content-private.h"
 #include "formats/tiled/keep-map-tiles-private.h"
 #include "formats/tiled/keep-return-notes-private.h"
+#include "formats/tiled/keep-return-records-private.h"
 #include "formats/tiled/keep-tiled-apply-objects-private.h"
 #include "formats/tiled/keep-tiled-baseline-private.h"
 #include "formats/tiled/keep-tiled-layers-private.h"
@@ -35,9 +36,10 @@ typedef struct
   KeepReturn *coming;
   KeepObjectSpace space;
   GPtrArray *records;   /* the baseline's, in the order of the export */
-  GHashTable *exported; /* those from index_records() */
+  GHashTable *exported; /* those from keep_return_index_records() */
   GHashTable *seen;     /* those that the map still has */
-  GHashTable *last; /* by dup_identity(), those that the map had when it was last brought back */
+  GHashTable *last;     /* by keep_return_dup_identity(), those that the map had when it was last
+                           brought back */
   GArray *found;
 } Comparer;
 
@@ -52,39 +54,6 @@ static Found *
 get_found (const Comparer *self, guint index)
 {
   return &g_array_index (self->found, Found, index);
-}
-
-/* NULL for a record without an id. @id is JSON. */
-static char *
-dup_identity (KeepKind kind, const char *id)
-{
-  return id != NULL ? g_strdup_printf ("%u:%s", kind, id) : NULL;
-}
-
-/* Each record that has an id, by dup_identity(). */
-static GHashTable *
-index_records (KeepSnapshot *snapshot, GError **error)
-{
-  g_autoptr (GHashTable) index =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) keep_record_unref);
-
-  for (KeepKind kind = 0; kind < snapshot->n_kinds; kind++)
-    {
-      g_autoptr (GPtrArray) records = keep_snapshot_share_records (snapshot, kind, error);
-
-      if (records == NULL)
-        return NULL;
-      for (guint i = 0; kind != KEEP_KIND_CHUNKS && i < records->len; i++)
-        {
-          g_autofree char *id = keep_json_dup_strict (keep_profile_find_field (
-              snapshot->profile, kind, keep_record_get_json (records->pdata[i]), KEEP_ROLE_ID));
-
-          if (id != NULL)
-            g_hash_table_insert (index, dup_identity (kind, id),
-                                 keep_record_ref (records->pdata[i]));
-        }
-    }
-  return g_steal_pointer (&index);
 }
 
 static gboolean
@@ -184,7 +153,7 @@ static void
 pair_or_name (Comparer *self, Found *found, GHashTable *used)
 {
   g_autofree char *id = keep_tiled_dup_carried_id (found->json, self->space.profile, found->kind);
-  g_autofree char *identity = dup_identity (found->kind, id);
+  g_autofree char *identity = keep_return_dup_identity (found->kind, id);
   KeepRecord *record = identity != NULL ? g_hash_table_lookup (self->exported, identity) : NULL;
 
   if (record != NULL && g_hash_table_add (self->seen, record))
@@ -200,7 +169,7 @@ pair_or_name (Comparer *self, Found *found, GHashTable *used)
 
       id = derive_id (self, found, taken);
       g_free (identity);
-      identity = dup_identity (found->kind, id);
+      identity = keep_return_dup_identity (found->kind, id);
     }
   link_ids (self, keep_tiled_get_int (found->json, "id"), g_strdup (id));
   found->id = g_steal_pointer (&id);
@@ -305,7 +274,7 @@ add_record (const Comparer *self,
             GError **error)
 {
   KeepMapProfile *profile = self->coming->profile;
-  g_autofree char *identity = dup_identity (found->kind, found->id);
+  g_autofree char *identity = keep_return_dup_identity (found->kind, found->id);
   KeepRecord *last = g_hash_table_lookup (self->last, identity);
   KeepRecord *record = last == NULL ? g_hash_table_lookup (present, identity) : NULL;
   gboolean is_done = keep_return_had_object (self->coming, identity, found->json);
@@ -351,7 +320,7 @@ apply_found (Comparer *self, KeepTransaction *edits, KeepTransaction *room, GErr
     if (get_found (self, i)->record == NULL)
       pair_or_name (self, get_found (self, i), used);
   rank_objects (self);
-  present = g_hash_table_size (used) > 0 ? index_records (room->room->snapshot, error)
+  present = g_hash_table_size (used) > 0 ? keep_return_index_records (room->room->snapshot, error)
                                          : g_hash_table_new (NULL, NULL);
   if (present == NULL)
     return FALSE;
@@ -365,7 +334,8 @@ apply_found (Comparer *self, KeepTransaction *edits, KeepTransaction *room, GErr
               : add_record (self, get_found (self, i), present, edits, room, error)))
       return FALSE;
   keep_return_note_changed (self->coming, self->records, edits->room->snapshot);
-  return TRUE;
+  return keep_return_track_deletions (self->coming, self->records, edits, room->room->snapshot,
+                                      error);
 }
 
 /* Changes the baseline, which @edits is of, where the map's objects differ from its records. */
@@ -377,9 +347,9 @@ keep_return_apply_objects (KeepReturn *self,
 {
   KeepSnapshot *baseline = edits->room->snapshot;
   g_autoptr (GPtrArray) records = keep_baseline_list_records (&self->baseline);
-  g_autoptr (GHashTable) exported = index_records (baseline, NULL);
-  g_autoptr (GHashTable) last =
-      self->last != NULL ? index_records (self->last, NULL) : g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) exported = keep_return_index_records (baseline, NULL);
+  g_autoptr (GHashTable) last = self->last != NULL ? keep_return_index_records (self->last, NULL)
+                                                   : g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (Found));
   g_auto (KeepObjectSpace) space = { 0 };

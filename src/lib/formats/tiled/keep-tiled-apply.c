@@ -5,31 +5,29 @@
 
 #include "base/keep-error-private.h"
 #include "base/keep-file-private.h"
-#include "base/keep-wording.h"
 #include "diff/keep-conflict-private.h"
-#include "edit/keep-edit-layers.h"
 #include "edit/keep-transaction-private.h"
 #include "formats/tiled/keep-map-profile-private.h"
-#include "formats/tiled/keep-return-kinship-private.h"
+#include "formats/tiled/keep-return-earlier-private.h"
 #include "formats/tiled/keep-return-notes-private.h"
 #include "formats/tiled/keep-return-private.h"
+#include "formats/tiled/keep-return-removed-layers-private.h"
 #include "formats/tiled/keep-tiled-import-private.h"
 #include "formats/tiled/keep-tiled-tree-private.h"
 #include "migrate/keep-migrate.h"
-#include "model/keep-figure.h"
 #include "model/keep-record-private.h"
 #include "model/keep-room-private.h"
 
 /* The room may have been migrated since the export, and may have these changes already. @edits are
- * of @baseline itself unless the map @is_back_again. */
+ * of @baseline itself unless the map is back again. */
 static GPtrArray *
-merge_edits (KeepTransaction *self,
+merge_edits (const KeepReturn *coming,
+             KeepTransaction *self,
              KeepSnapshot *baseline,
              KeepTransaction *edits,
-             gboolean is_back_again,
              GError **error)
 {
-  KeepMergeFlags flags = KEEP_MERGE_THEIRS | KEEP_MERGE_AGAIN;
+  KeepMergeFlags flags = KEEP_MERGE_THEIRS | KEEP_MERGE_AGAIN | KEEP_MERGE_KEEPS_GOODS;
   KeepSnapshot *edited = edits->room->snapshot;
   g_autoptr (KeepSnapshot) before =
       keep_snapshot_dup_migrated (baseline, self->room->snapshot, NULL, error);
@@ -38,150 +36,12 @@ merge_edits (KeepTransaction *self,
                      : NULL;
   g_autoptr (KeepDiff) diff = NULL;
 
-  if (after == NULL)
+  if (after == NULL || !keep_return_restore_tile_layers (coming, before, after, self, error))
     return NULL;
-  if (!is_back_again && before == baseline && after == edited)
+  if (coming->last == NULL && before == baseline && after == edited)
     return keep_transaction_merge_changes (self, edits->done, baseline, flags, NULL, error);
   diff = keep_diff_new (before, after, NULL, error);
   return diff != NULL ? keep_transaction_merge (self, diff, flags, NULL, error) : NULL;
-}
-
-/* Counts the edits of a tile layer, or the records in an object layer. */
-static gboolean
-count_content (KeepSnapshot *room, const KeepLayerInfo *info, guint64 *count, GError **error)
-{
-  if (info->type == KEEP_LAYER_TILES)
-    return keep_snapshot_measure_layer (room, info->layer, count, &(KeepRect){ 0 }, error);
-  for (KeepKind kind = 0; info->type == KEEP_LAYER_OBJECTS && kind < room->n_kinds; kind++)
-    {
-      g_autoptr (GPtrArray) records = keep_snapshot_share_records (room, kind, error);
-
-      if (records == NULL)
-        return FALSE;
-      for (guint i = 0; i < records->len; i++)
-        {
-          KeepPart part = keep_record_get_part (records->pdata[i], room->profile);
-
-          *count +=
-              keep_json_is_string (keep_json_member (keep_part_find_figure_member (&part), "layer"),
-                                   keep_layer_get_id (info->layer));
-        }
-    }
-  return TRUE;
-}
-
-/* A layer that was deleted in the map goes, unless it has cells or records beyond the map or from
- * since. A room keeps its main layer, which is then no longer exported while it is empty. */
-static gboolean
-remove_emptied_layers (const KeepReturn *self, KeepTransaction *room, GError **error)
-{
-  for (guint i = 0; i < self->deleted->len; i++)
-    {
-      KeepLayer layer =
-          keep_layer_from_id (keep_tiled_get_text (self->deleted->pdata[i], "id", ""));
-      const KeepLayerInfo *info = keep_snapshot_get_layer (room->room->snapshot, layer);
-      guint64 count = 0;
-
-      if (keep_tiled_has (self->deleted->pdata[i], KEEP_ENTRY_DELETED))
-        continue;
-      if (layer == KEEP_MAIN_LAYER &&
-          !keep_transaction_set (room, "/tiled/lacksMainLayer", "true", error))
-        return FALSE;
-      if (layer != KEEP_MAIN_LAYER && info != NULL && info->json.text != NULL &&
-          (!count_content (room->room->snapshot, info, &count, error) ||
-           (count == 0 && !keep_transaction_remove_layer (room, layer, error))))
-        return FALSE;
-    }
-  return TRUE;
-}
-
-/* Reads the map as the successor of @note, into a copy of @room. */
-static gboolean
-find_kinship (const KeepReturn *model,
-              const KeepMapNote *note,
-              KeepRoom *room,
-              const char *layer,
-              KeepKinship *kinship,
-              KeepProgress *progress,
-              GError **error)
-{
-  g_autoptr (KeepRoom) copy = keep_room_fork (room);
-  g_autoptr (KeepTransaction) trial = keep_transaction_new (copy, "", error);
-  g_auto (KeepReturn) coming = keep_return_start (model->map, layer, model->notes, note);
-  g_autoptr (KeepSnapshot) before = NULL;
-  KeepTransaction *edits =
-      trial != NULL ? keep_return_read_changes (&coming, trial, layer, &before, progress, error)
-                    : NULL;
-
-  if (edits == NULL)
-    return FALSE;
-  /* That leaves the baseline as it was exported. */
-  keep_transaction_free (edits);
-  keep_kinship_init (kinship, &coming);
-  return TRUE;
-}
-
-/* A file's name only decides between notes that are otherwise as near. */
-static gboolean
-is_nearer (const KeepKinship *self, const KeepKinship *other, const KeepTiledMap *map)
-{
-  g_autofree char *file = g_filename_display_basename (map->path);
-
-  if (other->note == NULL || self->n_shared != other->n_shared)
-    return other->note == NULL || self->n_shared > other->n_shared;
-  if (self->note->is_outdated != other->note->is_outdated)
-    return other->note->is_outdated;
-  return g_str_equal (self->note->file, file) && !g_str_equal (other->note->file, file);
-}
-
-static gboolean
-refuse_doubt (const KeepKinship *nearest, GError **error)
-{
-  if (nearest->note == NULL)
-    return keep_fail_advising (error, KEEP_ERROR_AMBIGUOUS, KEEP_ADVICE_RELATE_MAP,
-                               _ ("A map of this export was brought back long ago, and the room no "
-                                  "longer knows what it changed. Going on may repeat that"));
-  if (nearest->note->is_outdated)
-    return keep_fail_advising (error, KEEP_ERROR_AMBIGUOUS, KEEP_ADVICE_RELATE_MAP,
-                               _ ("This map has changes that were brought back from “%s” and have "
-                                  "been corrected since. It may be an older copy"),
-                               nearest->note->file);
-  return keep_fail_advising (
-      error, KEEP_ERROR_AMBIGUOUS, KEEP_ADVICE_RELATE_MAP,
-      _ ("This map lacks changes that were brought back from “%s”. It may be a later version that "
-         "corrects them, or another copy of the export"),
-      nearest->note->file);
-}
-
-/* Finds the note that has most in common with the map. One that the map has all of, it continues.
- * Otherwise only the user knows how they are related. */
-static gboolean
-find_nearest (const KeepReturn *self,
-              KeepRoom *room,
-              const KeepImportOptions *options,
-              KeepKinship *nearest,
-              KeepProgress *progress,
-              GError **error)
-{
-  for (guint i = 0; i < self->notes->len; i++)
-    {
-      const KeepMapNote *note = self->notes->pdata[i];
-      g_auto (KeepKinship) kinship = { 0 };
-      KeepKinship displaced = *nearest;
-
-      if (note->json == NULL || (note->is_outdated && options->relation == KEEP_MAP_RELATION_LATER))
-        continue;
-      if (!find_kinship (self, note, room, options->layer, &kinship, progress, error))
-        return FALSE;
-      if (is_nearer (&kinship, nearest, self->map))
-        {
-          *nearest = kinship;
-          kinship = displaced;
-        }
-    }
-  return self->notes->len == 0 || options->relation != KEEP_MAP_RELATION_UNKNOWN ||
-         (nearest->note != NULL && nearest->n_lacking == 0 && !nearest->note->is_outdated) ||
-         refuse_doubt (nearest, error);
 }
 
 /* A map that is as it was exported leaves no trace in the room. */
@@ -210,14 +70,15 @@ apply_map (KeepReturn *self,
   g_autoptr (GPtrArray) conflicts = NULL;
   gboolean is_copy;
 
-  if (!find_nearest (self, room->room, options, &nearest, progress, error))
+  if (!keep_return_find_earlier (self, room->room, options, &nearest, progress, error))
     return NULL;
   is_copy = options->relation == KEEP_MAP_RELATION_COPY && nearest.note != NULL &&
             (nearest.n_lacking > 0 || nearest.note->is_outdated);
   self->last_note = is_copy ? nearest.common : nearest.note;
   edits = keep_return_read_changes (self, room, options->layer, &before, progress, error);
-  conflicts = edits != NULL ? merge_edits (room, before, edits, self->last != NULL, error) : NULL;
-  if (conflicts == NULL || !remove_emptied_layers (self, room, error) ||
+  conflicts = edits != NULL ? merge_edits (self, room, before, edits, error) : NULL;
+  if (conflicts == NULL || !keep_return_restore_other_layers (self, start, room, error) ||
+      !keep_return_remove_emptied_layers (self, room, error) ||
       (needs_note (self, start, room, edits) &&
        !keep_return_write_note (self, is_copy ? NULL : nearest.note, nearest.n_lacking > 0, room,
                                 error)))
@@ -262,7 +123,7 @@ keep_transaction_apply_map_with (KeepTransaction *self,
  * As keep_transaction_apply_map(), after that has failed with %KEEP_ERROR_AMBIGUOUS.
  *
  * Returns: (transfer container) (element-type KeepConflict): where the room had changed too, and
- * the map's side was taken
+ * the map's side was taken unless the message says otherwise
  *
  * Since: 0.2
  */
@@ -295,7 +156,7 @@ keep_transaction_apply_map_as (KeepTransaction *self,
  * earlier one of its export made.
  *
  * Returns: (transfer container) (element-type KeepConflict): where the room had changed too, and
- * the map's side was taken
+ * the map's side was taken unless the message says otherwise
  */
 GPtrArray *
 keep_transaction_apply_map (KeepTransaction *self,

@@ -13,6 +13,7 @@
 #include "edit/keep-transaction-private.h"
 #include "formats/tiled/keep-baseline-chunks-private.h"
 #include "formats/tiled/keep-cell-writer-private.h"
+#include "formats/tiled/keep-return-notes-private.h"
 #include "formats/tiled/keep-tiled-baseline-private.h"
 #include "formats/tiled/keep-tiled-cells-private.h"
 #include "formats/tiled/keep-tiled-json-private.h"
@@ -64,9 +65,10 @@ pack (Writer *self, ZSTD_EndDirective directive)
 static void
 write_source (Writer *self)
 {
-  KeepJson member = keep_json_member (self->room->snapshot->header, "tiled");
-  KeepJson notes = keep_json_member (member, KEEP_TILED_NOTES);
-  g_autoptr (JsonObject) tiled = keep_tiled_from_json (member);
+  KeepJson header = self->room->snapshot->header;
+  KeepJson notes = keep_json_lookup (header, keep_header_locate_notes (header));
+  g_autoptr (JsonObject) tiled = keep_tiled_from_json (
+      keep_header_has_games_tiled (header) ? KEEP_JSON_NONE : keep_json_member (header, "tiled"));
 
   if (notes.text != NULL)
     json_object_set_int_member (tiled, KEEP_TILED_NOTES, XXH32 (notes.text, notes.length, 0));

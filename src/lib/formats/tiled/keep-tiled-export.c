@@ -52,7 +52,7 @@ write_object (Exporter *self, const KeepExportRecord *listed, GError **error)
   part = keep_record_get_part (record, space->profile);
   object = keep_tiled_export_object (space, &part);
   json_object_set_int_member (object, "id", listed->id);
-  keep_tiled_drop_inherited (object, self->room->profile->base);
+  keep_tiled_drop_inherited (object, self->room);
   keep_tiled_renumber_object (object, keep_export_tilesets_find_id_gid, self->tilesets);
   keep_tiled_move_paths (object, "objects", self->room->profile->base, self->folder);
   keep_tiled_carry_record (space, &part, object);
@@ -230,12 +230,28 @@ write_map (Exporter *self, KeepExportStream *map, GError **error)
          keep_export_stream_finish (map, error);
 }
 
-static gboolean
-export_map (KeepSnapshot *snapshot,
-            KeepRect cells,
-            const char *path,
-            KeepProgress *progress,
-            GError **error)
+static void
+list_missing (const KeepExportContent *room, GPtrArray *warnings)
+{
+  g_autoptr (GList) paths =
+      g_list_sort (g_hash_table_get_keys (room->missing), (GCompareFunc) strcmp);
+
+  for (const GList *link = paths; warnings != NULL && link != NULL; link = link->next)
+    g_ptr_array_add (warnings,
+                     g_strdup_printf (_ ("%s is missing, so the map has a copy of its content "
+                                         "instead. Put it back and export again to keep the link"),
+                                      (char *) link->data));
+}
+
+/* As keep_tiled_export(). @warnings, which may be NULL, gets a sentence for each file that the map
+ * cannot refer to. */
+gboolean
+keep_tiled_export_with (KeepSnapshot *snapshot,
+                        KeepRect cells,
+                        const char *path,
+                        GPtrArray *warnings,
+                        KeepProgress *progress,
+                        GError **error)
 {
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
   g_autofree char *parent = g_path_get_dirname (absolute);
@@ -260,8 +276,11 @@ export_map (KeepSnapshot *snapshot,
   keep_export_stream_init (&layers, folder, path);
   keep_export_stream_init (&map, folder, path);
   writer = keep_cell_writer_new (&room, tilesets, &layers);
-  return write_map (&(Exporter){ &room, tilesets, &layers, writer, parent, objects, progress },
-                    &map, error);
+  if (!write_map (&(Exporter){ &room, tilesets, &layers, writer, parent, objects, progress }, &map,
+                  error))
+    return FALSE;
+  list_missing (&room, warnings);
+  return TRUE;
 }
 
 /**
@@ -289,7 +308,8 @@ keep_snapshot_export_map (KeepSnapshot *self,
   g_return_val_if_fail (self != NULL, FALSE);
   g_return_val_if_fail (path != NULL, FALSE);
 
-  return export_map (self, cells != NULL ? *cells : (KeepRect){ 0 }, path, progress, error);
+  return keep_tiled_export_with (self, cells != NULL ? *cells : (KeepRect){ 0 }, path, NULL,
+                                 progress, error);
 }
 
 /**
@@ -313,5 +333,5 @@ keep_tiled_export (KeepSnapshot *snapshot,
   g_return_val_if_fail (snapshot != NULL, FALSE);
   g_return_val_if_fail (path != NULL, FALSE);
 
-  return export_map (snapshot, cells, path, progress, error);
+  return keep_tiled_export_with (snapshot, cells, path, NULL, progress, error);
 }

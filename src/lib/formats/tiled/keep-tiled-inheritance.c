@@ -3,6 +3,7 @@
 
 #include "config.h"
 
+#include "formats/tiled/keep-export-content-private.h"
 #include "formats/tiled/keep-tiled-file-private.h"
 #include "formats/tiled/keep-tiled-inheritance-private.h"
 #include "formats/tiled/keep-tiled-map-private.h"
@@ -173,16 +174,12 @@ has_same (JsonObject *object, JsonObject *inherited, const char *name)
 
 /* An object can override what its template has, but cannot be without it. */
 static gboolean
-fits_template (JsonObject *object, JsonObject *inherited, const char *folder)
+fits_template (JsonObject *object, JsonObject *inherited)
 {
-  g_autofree char *path =
-      keep_path_dup_moved (keep_tiled_get_text (object, "template", ""), folder, NULL);
-
   KEEP_TILED_FOREACH (property, inherited, "properties")
     if (keep_tiled_find_property (object, keep_tiled_get_text (property, "name", "")) == NULL)
       return FALSE;
-  return g_file_test (path, G_FILE_TEST_IS_REGULAR) &&
-         (has_shape (object) || !has_shape (inherited)) &&
+  return (has_shape (object) || !has_shape (inherited)) &&
          (keep_tiled_has (object, "gid") || !keep_tiled_has (inherited, "gid")) &&
          (!keep_tiled_is_text (object, "name", "") || keep_tiled_is_text (inherited, "name", "")) &&
          (!keep_tiled_is_text (object, "type", "") || keep_tiled_is_text (inherited, "type", ""));
@@ -207,17 +204,18 @@ drop_properties (JsonObject *object, JsonObject *inherited)
     keep_tiled_remove (object, "properties");
 }
 
-/* Removes from an object for an export what Tiled will give it again. Its paths count from @folder.
- */
+/* Removes from an object for an export what Tiled will give it again. */
 void
-keep_tiled_drop_inherited (JsonObject *object, const char *folder)
+keep_tiled_drop_inherited (JsonObject *object, const KeepExportContent *room)
 {
   g_autoptr (JsonNode) node = keep_tiled_take (object, KEEP_TILED_INHERITED);
   JsonObject *inherited = keep_tiled_as_object (node);
   gboolean has_same_size =
       has_same (object, inherited, "width") && has_same (object, inherited, "height");
 
-  if (keep_tiled_has (object, "template") && !fits_template (object, inherited, folder))
+  if (keep_tiled_has (object, "template") &&
+      !(fits_template (object, inherited) &&
+        keep_export_content_find_file (room, keep_tiled_get_text (object, "template", ""))))
     {
       keep_tiled_remove (object, "template");
       return;

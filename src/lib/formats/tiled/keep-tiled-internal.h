@@ -10,6 +10,8 @@ typedef struct
   const char *home;  /* absolute: where a new profile goes, if above the room's folder; else NULL */
   const char *world; /* as JSON, the map's place in a world; may be NULL */
   KeepMapRelation relation; /* for a map that comes back */
+  const char
+      *follows; /* the name or number of the map that it is a later version of; may be NULL */
 } KeepImportOptions;
 
 /* Tells of one map of a project. @error is NULL if it became @room_path. */
@@ -31,6 +33,12 @@ GPtrArray *keep_transaction_apply_map_with (KeepTransaction *self,
                                             const KeepImportOptions *options,
                                             KeepProgress *progress,
                                             GError **error);
+gboolean keep_tiled_export_with (KeepSnapshot *snapshot,
+                                 KeepRect cells,
+                                 const char *path,
+                                 GPtrArray *warnings,
+                                 KeepProgress *progress,
+                                 GError **error);
 gboolean keep_tiled_import_project (const char *const *sources,
                                     const char *folder,
                                     const KeepImportOptions *options,

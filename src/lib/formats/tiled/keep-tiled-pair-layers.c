@@ -117,6 +117,34 @@ spans_same_cells (KeepSnapshot *a, KeepLayer first, KeepSnapshot *b, KeepLayer s
          n_edits[0] == n_edits[1] && memcmp (&bounds[0], &bounds[1], sizeof *bounds) == 0;
 }
 
+/* Whether any map of this export had a layer that got this id when it came. */
+static gboolean
+is_from_a_map (const KeepReturn *self, const char *id)
+{
+  for (guint i = 0; i < self->notes->len; i++)
+    if (keep_has_exported_layer (((KeepMapNote *) self->notes->pdata[i])->json, id))
+      return TRUE;
+  return FALSE;
+}
+
+/* The ids that no new layer may get, since it would merge with someone else's. */
+void
+keep_return_reserve_ids (KeepReturn *self, KeepSnapshot *room)
+{
+  guint n_layers;
+  const KeepLayerInfo *layers = keep_snapshot_get_layers (room, &n_layers);
+
+  g_hash_table_add (self->taken_ids, g_strdup (KEEP_MAIN_LAYER_ID));
+  KEEP_TILED_FOREACH (entry, self->baseline.facts, "layers")
+    g_hash_table_add (self->taken_ids, g_strdup (keep_tiled_get_text (entry, "id", "")));
+  for (guint i = 0; i < n_layers; i++)
+    if (layers[i].is_stored || layers[i].json.text != NULL)
+      g_hash_table_add (self->taken_ids, g_strdup (keep_layer_get_id (layers[i].layer)));
+  for (guint i = 0; i < self->notes->len; i++)
+    KEEP_TILED_FOREACH (entry, ((KeepMapNote *) self->notes->pdata[i])->json, "layers")
+      g_hash_table_add (self->taken_ids, g_strdup (keep_tiled_get_text (entry, "id", "")));
+}
+
 /* The id that the room now has for the layer of @entry, which it lacks; NULL if it was removed. A
  * layer is known by Tiled's number for it, and one without by its cells. */
 static const char *
@@ -131,7 +159,8 @@ find_new_id (const KeepReturn *self, JsonObject *entry, KeepSnapshot *room)
       gint64 number;
 
       if (layers[i].type != keep_tiled_get_entry_type (entry) ||
-          keep_tiled_find (self->baseline.facts, "layers", "id", id) != NULL)
+          keep_tiled_find (self->baseline.facts, "layers", "id", id) != NULL ||
+          is_from_a_map (self, id))
         continue;
       if (keep_json_get_int (keep_json_lookup (layers[i].json, "/tiled/id"), &number)
               ? number == keep_tiled_get_int (keep_tiled_get_object (entry, "tiled"), "id")

@@ -47,6 +47,8 @@
   "propertytypes " KEEP_TILED_INHERITED
 /* In a room's "tiled": the notes of the maps that were brought back. */
 #define KEEP_TILED_NOTES "returns"
+/* Where they lie in a room whose "tiled" is the game's own. */
+#define KEEP_TILED_SPARE_NOTES "tilekeep:returns"
 /* In a baseline's entry of a layer: the id that the export had for one that was renamed since, and
  * whether the map had lost it when it was last brought back. */
 #define KEEP_ENTRY_EXPORTED_ID "tilekeep:exportedId"
@@ -241,6 +243,7 @@ typedef struct
   guint32 next_layer_id;
   guint32 next_object_id;
   KeepMapProfile *profile;
+  GHashTable *missing; /* the paths of the templates and tilesets that are not where they were */
 } KeepExportContent;
 
 /* A tile on a sheet that an export draws. */

@@ -15,7 +15,8 @@ typedef struct _KeepTiledMap KeepTiledMap;
 /**
  * KeepMapRelation:
  * @KEEP_MAP_RELATION_UNKNOWN: fail with %KEEP_ERROR_AMBIGUOUS where it matters
- * @KEEP_MAP_RELATION_LATER: it is a later version of that map, so what it lacks is taken back
+ * @KEEP_MAP_RELATION_LATER: it is a later version of that map, so what it lacks is taken back. Of
+ * several earlier maps it must have the file name of one
  * @KEEP_MAP_RELATION_COPY: it is another copy, or an older one, so only what is new in it is made
  *
  * What a map is to the most similar one of its export that was brought back before.
