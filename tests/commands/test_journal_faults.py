@@ -38,17 +38,21 @@ class JournalFaults(Case):
             time.sleep(0.02)
         start = shutil.copytree(self.folder, self.home / "start")
         seen = set()
+        journals = self.folder / ".tilekeep/journals"
         for kills in {}, {"FAULT_KILLS": "1"}:
             for number in range(1, 1000):
                 shutil.rmtree(self.folder)
                 shutil.copytree(start, self.folder)
                 done = self.paint(room, 2, status=(0, 3, -9), env={
                     **self.env, **kills, "LD_PRELOAD": os.environ["TILEKEEP_FAULTS"],
-                    "FAULT_IN": str(self.folder / ".tilekeep/journals" if purges else self.folder),
+                    "FAULT_IN": str(journals if purges else self.folder),
                     "FAULT_AT": str(number)})
                 if "fault: " not in done.stderr:
                     break
-                seen.add(done.stderr.split("fault: ")[1].split()[0])
+                seen.add(fault := done.stderr.split("fault: ")[1].split()[0])
+                # A kill at a read leaves what one at the next write does.
+                if kills and "read" in fault:
+                    continue
                 (self.folder / "tilekeep.profile").unlink(missing_ok=True)
                 with self.subTest(number=number, said=done.stderr):
                     if purges:

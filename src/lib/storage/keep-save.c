@@ -142,7 +142,8 @@ dup_written_header (KeepStore *self, const KeepSave *save, const char *id)
   return keep_save_metadata_apply (save->snapshot, save->last_header, &options);
 }
 
-/* Where the room does not go back to what the file holds, the two are compared. */
+/* Where the room does not go back to what the file holds, the two are compared. The id that a new
+ * file gives its room is no change. */
 static KeepJournalSave *
 new_journal_save (KeepStore *self, const KeepSave *save, KeepSnapshot *written)
 {
@@ -154,8 +155,9 @@ new_journal_save (KeepStore *self, const KeepSave *save, KeepSnapshot *written)
 
   if (creates ? save->is_new_room || self->is_hosted
               : state->version.exists && stored == written->source && !written->is_detached)
-    journal = keep_journal_save_new_for_changes (state->path, save->snapshot, written,
-                                                 state->author, save->buffers, save->progress);
+    journal = keep_journal_save_new_for_changes (state->path, save->snapshot,
+                                                 creates ? save->snapshot : written, state->author,
+                                                 save->buffers, save->progress);
   else
     {
       replaced = creates ? NULL : keep_load_whole (state->path, written->profile, NULL, NULL);
