@@ -79,6 +79,11 @@
     <file preprocess="xml-stripblanks">panels/keep-tool-bar.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-version-list.ui</file>
     <file preprocess="xml-stripblanks">panels/keep-zoom-bar.ui</file>
+    <file preprocess="xml-stripblanks">timeline/keep-coloring-legend.ui</file>
+    <file preprocess="xml-stripblanks">timeline/keep-past-bar.ui</file>
+    <file preprocess="xml-stripblanks">timeline/keep-rollback-form.ui</file>
+    <file preprocess="xml-stripblanks">timeline/keep-timeline.ui</file>
+    <file preprocess="xml-stripblanks">timeline/keep-touch-list.ui</file>
     <file preprocess="xml-stripblanks">tree/keep-tree-row.ui</file>
     <file preprocess="xml-stripblanks">tree/keep-tree-view.ui</file>
     <file preprocess="xml-stripblanks">widgets/keep-banner.ui</file>
@@ -111,6 +116,7 @@
     <file alias="keep-pointer-symbolic.svg">icons/keep-pointer-symbolic.svg</file>
     <file alias="keep-revert-selection-symbolic.svg">icons/keep-revert-selection-symbolic.svg</file>
     <file alias="keep-revert-symbolic.svg">icons/keep-revert-symbolic.svg</file>
+    <file alias="keep-rollback-symbolic.svg">icons/keep-rollback-symbolic.svg</file>
     <file alias="keep-round-symbolic.svg">icons/keep-round-symbolic.svg</file>
     <file alias="keep-same-symbolic.svg">icons/keep-same-symbolic.svg</file>
     <file alias="keep-search-folder-symbolic.svg">icons/keep-search-folder-symbolic.svg</file>
@@ -119,6 +125,7 @@
     <file alias="keep-sidebar-symbolic.svg">icons/keep-sidebar-symbolic.svg</file>
     <file alias="keep-tag-symbolic.svg">icons/keep-tag-symbolic.svg</file>
     <file alias="keep-wand-symbolic.svg">icons/keep-wand-symbolic.svg</file>
+    <file alias="keep-who-symbolic.svg">icons/keep-who-symbolic.svg</file>
   </gresource>
   <gresource prefix="/org/tilekeep/Editor/icons/scalable/apps">
     <file>org.tilekeep.Editor.svg</file>

@@ -27,6 +27,12 @@ class Comparing(WindowCase):
         self.click("Save Anyway", "button")
         self.wait(lambda: self.title().endswith("Tilekeep") and "•" not in self.title(), "the save")
 
+    def choose_oldest_backup(self, name):
+        self.find(name)
+        self.point_at(self.find("Backups", "label"), 0, 50,
+                      then=("click", "--repeat", 20, "--delay", 20, 5))
+        self.click(name)
+
     def restore(self, what, *keys):
         """The keys tick the boxes of the popover, which opens with the focus on the first."""
         self.click("Restore", "button")
@@ -130,7 +136,7 @@ class Comparing(WindowCase):
         self.assertEqual(self.get(room, "/terrain"), [[0, 1, 3]])
         self.assertEqual(self.get(room, "/players"), [player(4)])
 
-        self.click("Until the next: .*wood.*|Until the next: .*Players.*")
+        self.choose_oldest_backup("Until the next: .*wood.*|Until the next: .*Players.*")
         self.restore("a Player…", "space")
         self.wait(lambda: self.find("Search, or Type a Value").has_focus, "the players")
         self.type("Ana\n")
@@ -148,7 +154,7 @@ class Comparing(WindowCase):
         self.key("ctrl+shift+h")
         self.find("Since then: .*Tiles: 2 added.")
         self.find("Until the next: .*Players: 1 removed.")
-        self.click("In a zip")
+        self.choose_oldest_backup("In a zip")
         self.restore("a Player…", "Tab", "space")
         self.wait(lambda: self.find("Search, or Type a Value").has_focus, "the players")
         self.type(player["name"] + "\n")

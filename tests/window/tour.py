@@ -96,6 +96,21 @@ class Tour(WindowCase):
         yield "Versions"
         self.key("Escape")
 
+    def visit_journal(self) -> Iterator[str]:
+        self.key("Escape", "i")
+        self.show_page(re.escape(self.tr("History")))
+        self.click(re.escape(self.tr("Room")), "image")
+        yield "Inspect"
+        self.do("Colour by Author")
+        self.press(re.escape(self.tr("One Change Back")))
+        self.see("The past, read-only")
+        yield "Past"
+        self.press(re.escape(self.tr("No Colouring")))
+        self.press(re.escape(self.tr("Roll Back…")))
+        self.see("After the rollback")
+        yield "Rollback"
+        self.press(re.escape(self.tr("Cancel")))
+
     def visit_comparison(self, room: Path) -> Iterator[str]:
         other = self.write("other.json", room.read_text())
         self.run_command("paint", other, "--rect=136,0,3,2", "--tile=5")
@@ -219,6 +234,7 @@ class Tour(WindowCase):
         self.start()
         yield "Start"
         yield from self.visit_room(room)
+        yield from self.visit_journal()
         yield from self.visit_comparison(room)
         yield from self.visit_terrains()
         yield from self.visit_settings()

@@ -1,5 +1,5 @@
-/* The widget that shows a room. It draws, from the bottom up: the room, a comparison, the heat map,
- * the marks of the document, and the tool. */
+/* The widget that shows a room. It draws, from the bottom up: the room as it is or as it was, a
+ * comparison, the colouring, the heat map, the marks of the document, and the tool. */
 
 #include "config.h"
 
@@ -7,12 +7,14 @@
 #include "canvas/keep-arrow-painter.h"
 #include "canvas/keep-canvas-input.h"
 #include "canvas/keep-canvas.h"
+#include "canvas/keep-coloring-painter.h"
 #include "canvas/keep-comparison-painter.h"
 #include "canvas/keep-context-menu.h"
 #include "canvas/keep-heat-map.h"
 #include "canvas/keep-hover-card.h"
 #include "canvas/keep-problem-badges.h"
 #include "canvas/keep-room-painter.h"
+#include "document/keep-document-past.h"
 #include "widgets/keep-thumbnail.h"
 #include "widgets/keep-widgets.h"
 
@@ -29,10 +31,12 @@ struct _KeepCanvas
   KeepHoverCard *card;
   GtkPopover *menu; /* NULL until it is first opened */
   KeepPoint menu_point;
+  KeepRoom *shown; /* the painter's */
   KeepRoomPainter *painter;
   KeepArrowPainter *arrows;
   KeepAnimationClock *clock;
   KeepComparisonPainter *comparison; /* NULL unless the document is compared */
+  KeepColoringPainter *coloring;     /* NULL unless it is shown */
   KeepHeatMap *heat_map;             /* NULL unless it is shown */
 
   KeepShowFlags flags;
@@ -95,22 +99,46 @@ on_hover_moved (KeepCanvas *self)
   g_signal_emit (self, hover_moved_signal, 0);
 }
 
-/* Highlighted edits and a comparison's marks lie on the room's own cells, so then all layers do. */
+/* Highlighted edits, colouring and a comparison's marks lie on the room's own cells, so then all
+ * layers do. */
 static void
 update_parallax (KeepCanvas *self)
 {
   keep_viewport_set_parallax (
       self->viewport,
-      self->comparison == NULL &&
+      self->comparison == NULL && self->coloring == NULL &&
           (self->flags & (KEEP_SHOW_PARALLAX | KEEP_SHOW_EDITS)) == KEEP_SHOW_PARALLAX &&
           keep_snapshot_can_show_parallax (keep_document_get_snapshot (self->document)));
+}
+
+static gboolean
+shows_past (KeepCanvas *self)
+{
+  return self->shown != keep_document_get_room (self->document);
+}
+
+static void
+update_painter (KeepCanvas *self)
+{
+  if (g_set_object (&self->shown, keep_document_get_shown_room (self->document)))
+    {
+      g_clear_object (&self->painter);
+      self->painter = keep_room_painter_new (self->shown);
+      g_signal_connect_object (self->painter, "updated", G_CALLBACK (on_painter_updated), self,
+                               G_CONNECT_SWAPPED);
+    }
+  if (shows_past (self))
+    keep_share_layer_looks (keep_document_get_snapshot (self->document), self->shown);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 static void
 on_room_changed (KeepCanvas *self, const KeepDirtyRegion *changes)
 {
-  if (changes->everything)
-    update_parallax (self);
+  if (!changes->everything)
+    return;
+  update_parallax (self);
+  update_painter (self);
 }
 
 static void
@@ -131,7 +159,7 @@ static void
 update_card (KeepCanvas *self)
 {
   gboolean is_wanted =
-      !keep_toolbox_is_pressed (self->toolbox) &&
+      !shows_past (self) && !keep_toolbox_is_pressed (self->toolbox) &&
       !keep_toolbox_has_option (self->toolbox, KEEP_TOOL_PAINTS | KEEP_TOOL_IS_PASSING) &&
       (self->menu == NULL || !gtk_widget_get_visible (GTK_WIDGET (self->menu)));
 
@@ -186,18 +214,21 @@ keep_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
                                                    : G_MAXUINT32);
   if (self->comparison != NULL)
     keep_comparison_painter_draw (self->comparison, snapshot, &view, self->split);
-  if ((view.flags & KEEP_SHOW_BASE_ONLY) == 0)
+  if (self->coloring != NULL)
+    keep_coloring_painter_draw (self->coloring, &plain);
+  if ((view.flags & KEEP_SHOW_BASE_ONLY) == 0 && !shows_past (self))
     keep_arrow_painter_draw (self->arrows, &plain);
-  if (self->heat_map != NULL)
+  if (self->heat_map != NULL && !shows_past (self))
     keep_heat_map_draw (self->heat_map, &plain, gtk_widget_get_pango_context (widget));
-  if (keep_document_get_matches (self->document) != NULL)
+  if (keep_document_get_matches (self->document) != NULL && !shows_past (self))
     keep_marks_light_up (&plain, keep_document_get_snapshot (self->document),
                          keep_document_get_matches (self->document));
   if (keep_document_get_region (self->document) != NULL)
     keep_marks_outline_region (&marks, keep_document_get_region (self->document),
                                &keep_selection_color);
   keep_toolbox_draw (self->toolbox, &marks, hover);
-  keep_draw_problem_badges (self->document, &plain);
+  if (!shows_past (self))
+    keep_draw_problem_badges (self->document, &plain);
   if (hover != NULL && hover->is_cell_cursor)
     keep_marks_outline (&marks, keep_box_from_rect ((KeepRect){ hover->column, hover->row, 1, 1 }),
                         &keep_cell_cursor_color);
@@ -271,7 +302,9 @@ keep_canvas_finalize (GObject *object)
   g_clear_object (&self->heat_map);
   g_clear_object (&self->comparison);
   g_clear_object (&self->arrows);
+  g_clear_object (&self->coloring);
   g_clear_object (&self->painter);
+  g_clear_object (&self->shown);
   g_clear_object (&self->clock);
   g_clear_object (&self->viewport);
   g_clear_object (&self->toolbox);
@@ -300,6 +333,8 @@ keep_canvas_class_init (KeepCanvasClass *klass)
   g_object_class_install_property (object_class, PROP_SPLIT,
                                    g_param_spec_double ("split", NULL, NULL, 0, 1, EVEN_SPLIT,
                                                         G_PARAM_READWRITE | G_PARAM_CONSTRUCT));
+  /* The colouring has come, gone or changed. */
+  keep_add_signal (KEEP_TYPE_CANVAS, "colored", G_TYPE_NONE);
   hover_moved_signal = g_signal_new ("hover-moved", KEEP_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL,
                                      NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -324,7 +359,7 @@ keep_canvas_set_toolbox (KeepCanvas *self, KeepToolbox *toolbox)
   self->document = document;
   self->viewport = keep_viewport_new (document);
   self->input = keep_canvas_input_new (GTK_WIDGET (self), self->viewport, toolbox);
-  self->painter = keep_room_painter_new (keep_document_get_room (document));
+  update_painter (self);
   self->arrows = keep_arrow_painter_new (document);
   self->had_generator = has_generator (self);
   self->card = keep_hover_card_new (document);
@@ -337,7 +372,7 @@ keep_canvas_set_toolbox (KeepCanvas *self, KeepToolbox *toolbox)
   redraw_on (self, toolbox, "preview-changed");
   redraw_on (self, self->arrows, "updated");
   redraw_on (self, self->viewport, "moved");
-  g_signal_connect_object (self->painter, "updated", G_CALLBACK (on_painter_updated), self,
+  g_signal_connect_object (document, "moment-changed", G_CALLBACK (update_painter), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->input, "hover-moved", G_CALLBACK (on_hover_moved), self,
                            G_CONNECT_SWAPPED);
@@ -425,4 +460,32 @@ keep_canvas_set_flags (KeepCanvas *self, KeepShowFlags flags)
   self->flags = flags;
   update_parallax (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+on_colored (KeepCanvas *self)
+{
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  g_signal_emit_by_name (self, "colored");
+}
+
+void
+keep_canvas_set_color_by (KeepCanvas *self, KeepColorBy by)
+{
+  g_clear_object (&self->coloring);
+  if (by != KEEP_COLOR_BY_NOTHING)
+    {
+      self->coloring = keep_coloring_painter_new (self->document, by);
+      g_signal_connect_object (self->coloring, "updated", G_CALLBACK (on_colored), self,
+                               G_CONNECT_SWAPPED);
+    }
+  update_parallax (self);
+  on_colored (self);
+}
+
+/* NULL while the room has its own colours. */
+const KeepColoring *
+keep_canvas_get_coloring (KeepCanvas *self)
+{
+  return self->coloring != NULL ? keep_coloring_painter_get_coloring (self->coloring) : NULL;
 }

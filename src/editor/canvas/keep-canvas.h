@@ -17,3 +17,5 @@ const KeepPoint *keep_canvas_get_hover (KeepCanvas *self);
 KeepShowFlags keep_canvas_get_flags (KeepCanvas *self);
 void keep_canvas_set_flags (KeepCanvas *self, KeepShowFlags flags);
 gboolean keep_canvas_is_sharp (KeepCanvas *self);
+void keep_canvas_set_color_by (KeepCanvas *self, KeepColorBy by);
+const KeepColoring *keep_canvas_get_coloring (KeepCanvas *self);

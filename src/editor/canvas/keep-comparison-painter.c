@@ -29,8 +29,8 @@ emit_updated (KeepComparisonPainter *self)
 
 /* A game's save does not store its layers' visibility or opacity, so the other room gets those of
  * the room that is shown. */
-static void
-share_looks (KeepSnapshot *shown, KeepRoom *other)
+void
+keep_share_layer_looks (KeepSnapshot *shown, KeepRoom *other)
 {
   guint n_layers;
   const KeepLayerInfo *layers = keep_snapshot_get_layers (shown, &n_layers);
@@ -52,8 +52,8 @@ on_compared (KeepComparisonPainter *self)
   KeepDiff *diff = keep_comparison_get_diff (self->comparison);
 
   if (keep_document_has_games_layout (self->document))
-    share_looks (keep_document_get_snapshot (self->document),
-                 keep_comparison_get_other (self->comparison));
+    keep_share_layer_looks (keep_document_get_snapshot (self->document),
+                            keep_comparison_get_other (self->comparison));
   if (diff != NULL)
     keep_screen_cache_show_changes (self->changes_cache, diff);
   emit_updated (self);

@@ -11,3 +11,4 @@ void keep_comparison_painter_draw (KeepComparisonPainter *self,
                                    GtkSnapshot *snapshot,
                                    const KeepView *view,
                                    double split);
+void keep_share_layer_looks (KeepSnapshot *shown, KeepRoom *other);

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "document/keep-compare-edits.h"
+#include "document/keep-document-past.h"
 #include "document/keep-long-edit.h"
 
 typedef struct
@@ -106,6 +107,8 @@ typedef struct
   KeepBackup *backup;
   KeepProfile *profile;
   char *name;
+  KeepJournal *journal; /* in place of a backup, with a moment */
+  gint64 at;
   KeepRoom *room;
 } Opening;
 
@@ -114,7 +117,10 @@ run_opening (gpointer data, KeepProgress *progress, GError **error)
 {
   Opening *opening = data;
 
-  opening->room = keep_backup_load (opening->backup, opening->profile, progress, error);
+  if (opening->backup != NULL)
+    opening->room = keep_backup_load (opening->backup, opening->profile, progress, error);
+  else if (keep_journal_open (opening->journal, progress, error))
+    opening->room = keep_journal_load_at (opening->journal, opening->at, progress, error);
   return opening->room != NULL;
 }
 
@@ -133,20 +139,38 @@ free_opening (gpointer data)
 {
   Opening *opening = data;
 
-  keep_backup_free (opening->backup);
-  g_object_unref (opening->profile);
+  g_clear_pointer (&opening->backup, keep_backup_free);
+  g_clear_pointer (&opening->journal, keep_journal_unref);
+  g_clear_object (&opening->profile);
   g_clear_object (&opening->room);
   g_free (opening->name);
   g_free (opening);
 }
 
-void
-keep_document_compare_with_file (KeepDocument *self, const KeepBackup *file, const char *name)
+static void
+start_opening (KeepDocument *self, Opening opening)
 {
   static const KeepJobClass job = { run_opening, finish_opening, free_opening };
-  Opening opening = { keep_backup_copy (file), g_object_ref (keep_document_get_profile (self)),
-                      g_strdup (name) };
 
   keep_document_set_activity (self, _ ("Opening…"),
                               keep_job_start (&job, self, g_memdup2 (&opening, sizeof opening)));
+}
+
+void
+keep_document_compare_with_file (KeepDocument *self, const KeepBackup *file, const char *name)
+{
+  start_opening (self,
+                 (Opening){ keep_backup_copy (file),
+                            g_object_ref (keep_document_get_profile (self)), g_strdup (name) });
+}
+
+void
+keep_document_compare_with_moment (KeepDocument *self, gint64 at)
+{
+  KeepJournal *journal = keep_document_dup_journal (self);
+
+  if (journal != NULL)
+    start_opening (
+        self,
+        (Opening){ .name = keep_journal_time_format_local (at), .journal = journal, .at = at });
 }

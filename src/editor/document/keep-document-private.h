@@ -2,6 +2,7 @@
 
 #include "document/keep-checker.h"
 #include "document/keep-document.h"
+#include "document/keep-past.h"
 #include "document/keep-selected.h"
 
 struct _KeepDocument
@@ -21,6 +22,7 @@ struct _KeepDocument
 
   KeepChecker *checker;
   KeepComparison *comparison;
+  KeepPast *past; /* NULL while the present is shown */
   char *activity;
   KeepProgress *progress;
 
@@ -29,3 +31,4 @@ struct _KeepDocument
 };
 
 KeepDocument *keep_document_create (KeepRoom *room, KeepSession *session);
+void keep_document_unsettle (KeepDocument *self, const KeepDirtyRegion *changes);

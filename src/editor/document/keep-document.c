@@ -93,8 +93,9 @@ settle_soon (KeepDocument *self)
     self->settle_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, settle, self, NULL);
 }
 
-static void
-on_room_changed (KeepDocument *self, const KeepDirtyRegion *changes)
+/* Notes @changes for the next "settled". */
+void
+keep_document_unsettle (KeepDocument *self, const KeepDirtyRegion *changes)
 {
   keep_dirty_region_add (&self->unsettled, changes);
   settle_soon (self);
@@ -110,6 +111,7 @@ keep_document_finalize (GObject *object)
   g_clear_object (&self->checker);
   g_clear_object (&self->profile_editor);
   g_clear_object (&self->comparison);
+  g_clear_object (&self->past);
   g_clear_object (&self->progress);
   g_free (self->activity);
   g_clear_pointer (&self->matches, g_array_unref);
@@ -152,10 +154,12 @@ keep_document_get_property (GObject *object, guint id, GValue *value, GParamSpec
       g_value_set_boolean (value, keep_document_has_games_layout (self));
       break;
     case PROP_CAN_UNDO:
-      g_value_set_boolean (value, keep_history_get_undo_label (self->history) != NULL);
+      g_value_set_boolean (value, self->past == NULL &&
+                                      keep_history_get_undo_label (self->history) != NULL);
       break;
     case PROP_CAN_REDO:
-      g_value_set_boolean (value, keep_history_get_redo_label (self->history) != NULL);
+      g_value_set_boolean (value, self->past == NULL &&
+                                      keep_history_get_redo_label (self->history) != NULL);
       break;
     case PROP_UNDO_LABEL:
       g_value_set_string (value, keep_history_get_undo_label (self->history));
@@ -224,6 +228,8 @@ keep_document_class_init (KeepDocumentClass *klass)
   keep_add_signal (KEEP_TYPE_DOCUMENT, "checked", G_TYPE_NONE);
   keep_add_signal (KEEP_TYPE_DOCUMENT, "matches-changed", G_TYPE_NONE);
   keep_add_signal (KEEP_TYPE_DOCUMENT, "compared", G_TYPE_NONE);
+  /* Another moment of the past was asked for or has been reached, or the present is back. */
+  keep_add_signal (KEEP_TYPE_DOCUMENT, "moment-changed", G_TYPE_NONE);
   keep_add_signal (KEEP_TYPE_DOCUMENT, "layer-changed", G_TYPE_NONE);
   /* (KeepRect *) The canvas should put these cells in its middle. */
   keep_add_signal (KEEP_TYPE_DOCUMENT, "visit", G_TYPE_POINTER);
@@ -281,7 +287,8 @@ keep_document_create (KeepRoom *room, KeepSession *session)
   apply_undo_budget (self);
   g_signal_connect_object (keep_get_settings (), "changed::undo-memory",
                            G_CALLBACK (apply_undo_budget), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (room, "changed", G_CALLBACK (on_room_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (room, "changed", G_CALLBACK (keep_document_unsettle), self,
+                           G_CONNECT_SWAPPED);
   keep_checker_update (self->checker, keep_document_get_path (self));
   return self;
 }
@@ -330,11 +337,28 @@ keep_document_get_history (KeepDocument *self)
   return self->history;
 }
 
+/* Whether the room's version is one that cannot be written. */
 gboolean
-keep_document_is_read_only (KeepDocument *self)
+keep_document_is_unsupported (KeepDocument *self)
 {
   return keep_snapshot_get_version (keep_document_get_snapshot (self)).state ==
          KEEP_VERSION_UNSUPPORTED;
+}
+
+/* That, or the past is shown. */
+gboolean
+keep_document_is_read_only (KeepDocument *self)
+{
+  return self->past != NULL || keep_document_is_unsupported (self);
+}
+
+/* Whether the present is shown. If not, this tells the user. */
+gboolean
+keep_document_require_present (KeepDocument *self)
+{
+  if (self->past != NULL)
+    keep_document_say (self, _ ("This is the past. Go back to the present to edit the room"));
+  return self->past == NULL;
 }
 
 gboolean
@@ -384,8 +408,11 @@ KeepTransaction *
 keep_document_begin (KeepDocument *self, const char *label)
 {
   g_autoptr (GError) error = NULL;
-  KeepTransaction *transaction = keep_transaction_new (self->room, label, &error);
+  KeepTransaction *transaction;
 
+  if (!keep_document_require_present (self))
+    return NULL;
+  transaction = keep_transaction_new (self->room, label, &error);
   if (transaction == NULL)
     {
       keep_document_say (self, keep_document_is_read_only (self) ? _ ("This room is read-only")

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "document/keep-document-past.h"
 #include "document/keep-probe.h"
 
 typedef struct
@@ -44,7 +45,7 @@ static const KeepJobClass probe_job = { read_cell, deliver_cell, free_probe };
 void
 keep_probe (KeepDocument *document, gint64 x, gint64 y, KeepProbeFunc func, gpointer owner)
 {
-  Probe probe = { keep_document_get_snapshot (document),
+  Probe probe = { keep_room_get_snapshot (keep_document_get_shown_room (document)),
                   keep_document_get_layer (document),
                   func,
                   { (gint32) x, (gint32) y, KEEP_TILE_NONE, KEEP_TILE_NONE } };

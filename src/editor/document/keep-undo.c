@@ -65,7 +65,7 @@ keep_document_step (KeepDocument *self, int n_steps)
   const char *label = n_steps < 0 ? _ ("Undo") : _ ("Redo");
   g_autoptr (GError) error = NULL;
 
-  if (keep_document_is_editing (self))
+  if (keep_document_is_editing (self) || !keep_document_require_present (self))
     return;
   if (!keep_history_is_slow_to_step (history, n_steps))
     {

@@ -177,7 +177,7 @@ static gboolean
 get_flag (KeepPage *self, guint id)
 {
   KeepDocument *document = self->parts->document;
-  gboolean can_save = document != NULL ? !keep_document_is_read_only (document)
+  gboolean can_save = document != NULL ? !keep_document_is_unsupported (document)
                                        : keep_repair_flow_has_room (self->parts->repair_flow);
   gboolean can_reload =
       !keep_page_flow_is_busy (self->flow) && keep_loader_get_path (self->parts->loader) != NULL;

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "document/keep-document-past.h"
 #include "document/keep-long-edit.h"
 #include "page/keep-profile-follower.h"
 #include "widgets/keep-settings.h"
@@ -105,6 +106,8 @@ follow_renamed_blueprints (KeepDocument *document, KeepProfile *before)
       keep_find_renamed_blueprints (before, keep_document_get_profile (document));
   KeepProfileEditor *editor;
 
+  if (g_hash_table_size (names) > 0)
+    keep_document_show_moment (document, KEEP_PRESENT);
   if (g_hash_table_size (names) == 0 || keep_document_is_read_only (document) ||
       keep_document_is_editing (document) || keep_document_has_games_layout (document))
     return;

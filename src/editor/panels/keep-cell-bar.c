@@ -90,6 +90,8 @@ keep_cell_bar_attached (KeepPanel *panel)
 {
   g_signal_connect_object (keep_panel_get_canvas (panel), "hover-moved", G_CALLBACK (show_hover),
                            panel, G_CONNECT_SWAPPED);
+  g_signal_connect_object (keep_panel_get_document (panel), "moment-changed",
+                           G_CALLBACK (show_hover), panel, G_CONNECT_SWAPPED);
 }
 
 static void

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "document/keep-document-past.h"
 #include "panels/keep-minimap.h"
 #include "widgets/keep-settings.h"
 #include "widgets/keep-thumbnail.h"
@@ -134,17 +135,19 @@ on_dragged (KeepMinimap *self, GdkEventSequence *sequence, GtkGesture *gesture)
   keep_canvas_set_camera (keep_panel_get_canvas (self), &camera);
 }
 
-/* Without terrain it would be an empty frame, and on a small canvas it would be in the way.
- * "visible" belongs to the user's preference. */
+/* Without terrain it would be an empty frame, and on a small canvas it would be in the way. It
+ * shows only the present. "visible" belongs to the user's preference. */
 static void
 on_view_moved (KeepMinimap *self)
 {
   GtkWidget *canvas = GTK_WIDGET (keep_panel_get_canvas (self));
 
-  gtk_widget_set_child_visible (
-      GTK_WIDGET (self), keep_document_get_layer_info (keep_panel_get_document (self)) != NULL &&
-                             gtk_widget_get_width (canvas) >= LEAST_CANVAS_WIDTH &&
-                             gtk_widget_get_height (canvas) >= LEAST_CANVAS_HEIGHT);
+  gtk_widget_set_child_visible (GTK_WIDGET (self),
+                                keep_document_get_past (keep_panel_get_document (self)) == NULL &&
+                                    keep_document_get_layer_info (keep_panel_get_document (self)) !=
+                                        NULL &&
+                                    gtk_widget_get_width (canvas) >= LEAST_CANVAS_WIDTH &&
+                                    gtk_widget_get_height (canvas) >= LEAST_CANVAS_HEIGHT);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -152,6 +155,8 @@ static void
 keep_minimap_attached (KeepPanel *panel)
 {
   g_signal_connect_object (keep_canvas_get_viewport (keep_panel_get_canvas (panel)), "moved",
+                           G_CALLBACK (on_view_moved), panel, G_CONNECT_SWAPPED);
+  g_signal_connect_object (keep_panel_get_document (panel), "moment-changed",
                            G_CALLBACK (on_view_moved), panel, G_CONNECT_SWAPPED);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (start_rendering), panel, G_CONNECT_SWAPPED);

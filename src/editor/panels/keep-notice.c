@@ -37,7 +37,7 @@ keep_notice_refresh (KeepPanel *panel, const KeepDirtyRegion *changes)
   const char *problem = get_generator_problem (self);
   gboolean needs_trust = problem != NULL && keep_profile_needs_trust (profile);
   const char *const texts[] = {
-    keep_document_is_read_only (keep_panel_get_document (self)) ? version : NULL,
+    keep_document_is_unsupported (keep_panel_get_document (self)) ? version : NULL,
     needs_trust ? _ ("This game’s terrain comes from a command, which runs only once you trust it "
                      "as it is now")
                 : problem,

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "dialogs/keep-question.h"
+#include "document/keep-document-past.h"
 #include "document/keep-long-edit.h"
 #include "panels/keep-restore.h"
 #include "widgets/keep-widgets.h"
@@ -8,6 +9,8 @@
 typedef struct
 {
   KeepBackup *backup;
+  KeepJournal *journal; /* in place of a backup, with a moment */
+  gint64 at;
   char *path;
   KeepRegion *region;
   char *player;
@@ -16,15 +19,22 @@ typedef struct
   GPtrArray *transfers;
 } Restore;
 
+static KeepRoom *
+load_old_room (const Restore *restore, KeepSnapshot *now, KeepProgress *progress, GError **error)
+{
+  if (restore->backup != NULL)
+    return keep_backup_load_for (restore->backup, restore->path, now, progress, error);
+  return keep_journal_open (restore->journal, progress, error)
+             ? keep_journal_load_at (restore->journal, restore->at, progress, error)
+             : NULL;
+}
+
 static gboolean
-restore_from_backup (KeepTransaction *transaction,
-                     gpointer data,
-                     KeepProgress *progress,
-                     GError **error)
+run_restore (KeepTransaction *transaction, gpointer data, KeepProgress *progress, GError **error)
 {
   Restore *restore = data;
-  g_autoptr (KeepRoom) old = keep_backup_load_for (
-      restore->backup, restore->path, keep_transaction_get_snapshot (transaction), progress, error);
+  g_autoptr (KeepRoom) old =
+      load_old_room (restore, keep_transaction_get_snapshot (transaction), progress, error);
 
   restore->transfers =
       old != NULL
@@ -74,7 +84,8 @@ free_restore (gpointer data)
 {
   Restore *restore = data;
 
-  keep_backup_free (restore->backup);
+  g_clear_pointer (&restore->backup, keep_backup_free);
+  g_clear_pointer (&restore->journal, keep_journal_unref);
   g_clear_pointer (&restore->region, keep_region_unref);
   g_clear_pointer (&restore->transfers, g_ptr_array_unref);
   g_object_unref (restore->owner);
@@ -86,12 +97,14 @@ free_restore (gpointer data)
 static void
 start_restore (const KeepRestoreRequest *request, const char *label, Restore restore)
 {
-  static const KeepLongEdit edit = { restore_from_backup, on_restored, free_restore };
+  static const KeepLongEdit edit = { run_restore, on_restored, free_restore };
 
-  restore.backup = keep_backup_copy (request->backup);
+  restore.backup = request->backup != NULL ? keep_backup_copy (request->backup) : NULL;
+  restore.at = request->at;
   restore.path = g_strdup (keep_document_get_path (request->document));
   restore.flags = request->flags;
   restore.owner = g_object_ref (request->owner);
+  keep_document_show_moment (request->document, KEEP_PRESENT);
   keep_document_edit_long (request->document, label, &edit, g_memdup2 (&restore, sizeof restore));
 }
 
@@ -105,14 +118,16 @@ void
 keep_restore_selection (KeepRestoreRequest request)
 {
   const KeepRegion *region = keep_document_get_region (request.document);
+  KeepJournal *journal = NULL;
 
-  if (region != NULL)
-    start_restore (&request, _ ("Restore the Selection"),
-                   (Restore){ .region = keep_region_ref (region) });
-  else
+  if (region == NULL)
     keep_document_say (
         request.document,
         _ ("First select the cells to restore, with the rectangle (R) or the wand (W)"));
+  else if (request.backup != NULL ||
+           (journal = keep_document_dup_journal (request.document)) != NULL)
+    start_restore (&request, _ ("Restore the Selection"),
+                   (Restore){ .journal = journal, .region = keep_region_ref (region) });
 }
 
 void

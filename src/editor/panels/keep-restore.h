@@ -1,4 +1,4 @@
-/* Brings back a backup, or a part of it, as one undo step. */
+/* Brings back a backup, or a part of it or of a past moment, as one undo step. */
 
 #pragma once
 
@@ -9,8 +9,9 @@ typedef struct
 {
   GtkWidget *owner; /* of the dialog that says what became of goods */
   KeepDocument *document;
-  const KeepBackup *backup;
+  const KeepBackup *backup; /* NULL to restore a selection from the journal */
   KeepRestoreFlags flags;
+  gint64 at; /* the moment of the journal */
 } KeepRestoreRequest;
 
 void keep_restore_room (KeepRestoreRequest request);

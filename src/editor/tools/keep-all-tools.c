@@ -5,6 +5,7 @@
 #include "tools/keep-field-tool.h"
 #include "tools/keep-figure-tool.h"
 #include "tools/keep-flood-tool.h"
+#include "tools/keep-inspect-tool.h"
 #include "tools/keep-object-tool.h"
 #include "tools/keep-pointer-tool.h"
 #include "tools/keep-select-tool.h"
@@ -30,6 +31,7 @@ keep_make_tools (KeepToolSettings *settings,
   g_ptr_array_add (tools, keep_select_tool_new (settings, outlines));
   g_ptr_array_add (tools, keep_flood_tool_new (settings, KEEP_FLOOD_SELECT_JOINED));
   g_ptr_array_add (tools, keep_flood_tool_new (settings, KEEP_FLOOD_SELECT_SAME));
+  g_ptr_array_add (tools, keep_inspect_tool_new (settings));
   g_ptr_array_add (tools, keep_stamp_tool_new (settings, stamp));
   g_ptr_array_add (tools, keep_object_tool_new (settings));
   g_ptr_array_add (tools, keep_field_tool_new (settings));

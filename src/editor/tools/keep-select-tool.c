@@ -109,7 +109,7 @@ KeepTool *
 keep_select_tool_new (KeepToolSettings *settings, KeepOutlines *outlines)
 {
   static const KeepToolInfo info = {
-    "select", "crosshair", KEEP_TOOL_HAS_REGION | KEEP_TOOL_SPANS,
+    "select", "crosshair", KEEP_TOOL_HAS_REGION | KEEP_TOOL_SPANS | KEEP_TOOL_SUITS_PAST,
     N_ ("Shift adds, Ctrl subtracts. Drag the selection to move it")
   };
   KeepSelectTool *self = keep_tool_new (KEEP_TYPE_SELECT_TOOL, &info, settings);

@@ -13,9 +13,11 @@ typedef enum
   KEEP_TOOL_HAS_STAMP = 1 << 4,
   KEEP_TOOL_HAS_REGION = 1 << 5,
   KEEP_TOOL_HAS_HANDLES = 1 << 6,
-  KEEP_TOOL_PAINTS = 1 << 7,      /* so right-click picks a tile, and the arrows never nudge */
-  KEEP_TOOL_SPANS = 1 << 8,       /* its drag gives two corners */
-  KEEP_TOOL_IS_PASSING = 1 << 16, /* Esc and right-click give way to the pointer tool */
+  KEEP_TOOL_PAINTS = 1 << 7,       /* so right-click picks a tile, and the arrows never nudge */
+  KEEP_TOOL_SPANS = 1 << 8,        /* its drag gives two corners */
+  KEEP_TOOL_IS_PASSING = 1 << 16,  /* Esc and right-click give way to the pointer tool */
+  KEEP_TOOL_SUITS_PAST = 1 << 17,  /* it needs nothing of the room as it is now */
+  KEEP_TOOL_LEAVES_MARK = 1 << 18, /* it is drawn while the pointer is elsewhere too */
 } KeepToolOptions;
 
 typedef struct

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "document/keep-document-layers.h"
+#include "document/keep-document-past.h"
 #include "tools/keep-all-tools.h"
 #include "tools/keep-figure-handles.h"
 #include "tools/keep-handles.h"
@@ -124,14 +125,22 @@ keep_toolbox_get_tool (KeepToolbox *self)
   return self->current;
 }
 
+/* The one in use, if none has that name. */
+KeepTool *
+keep_toolbox_find_tool (KeepToolbox *self, const char *name)
+{
+  for (guint i = 0; i < self->tools->len; i++)
+    if (g_str_equal (keep_tool_get_info (self->tools->pdata[i])->name, name))
+      return self->tools->pdata[i];
+  return self->current;
+}
+
 void
 keep_toolbox_set_tool (KeepToolbox *self, const char *name)
 {
   keep_toolbox_interrupt (self);
   put_down (self, TRUE);
-  for (guint i = 0; i < self->tools->len; i++)
-    if (g_str_equal (keep_tool_get_info (self->tools->pdata[i])->name, name))
-      self->current = self->tools->pdata[i];
+  self->current = keep_toolbox_find_tool (self, name);
   /* Every property describes the tool in use. */
   for (guint id = PROP_TOOL; id < N_PROPS; id++)
     g_object_notify_by_pspec (G_OBJECT (self), properties[id]);
@@ -295,7 +304,8 @@ keep_toolbox_press (KeepToolbox *self, const KeepPoint *point, gboolean is_secon
   const KeepLayerInfo *layer;
 
   keep_toolbox_interrupt (self);
-  if (self->is_locked)
+  if (self->is_locked || ((is_secondary || !keep_toolbox_has_option (self, KEEP_TOOL_SUITS_PAST)) &&
+                          !keep_document_require_present (keep_toolbox_get_document (self))))
     return;
   if (is_secondary && keep_toolbox_has_option (self, KEEP_TOOL_IS_PASSING))
     {
@@ -359,7 +369,10 @@ keep_toolbox_cancel (KeepToolbox *self)
 void
 keep_toolbox_draw (KeepToolbox *self, const KeepMarks *marks, const KeepPoint *hover)
 {
-  keep_outlines_draw (self->outlines, marks, 0, 0, &keep_selection_color);
+  if (keep_document_get_past (keep_toolbox_get_document (self)) == NULL)
+    keep_outlines_draw (self->outlines, marks, 0, 0, &keep_selection_color);
+  else if (!keep_toolbox_has_option (self, KEEP_TOOL_SUITS_PAST))
+    return;
   if (shows_handles (self))
     {
       keep_handles_draw (keep_toolbox_get_document (self), marks);
@@ -368,7 +381,7 @@ keep_toolbox_draw (KeepToolbox *self, const KeepMarks *marks, const KeepPoint *h
   if (self->use.tool != NULL)
     KEEP_TOOL_GET_CLASS (self->use.tool)
         ->draw (self->use.tool, marks, &self->use.gesture, &self->use.gesture.last);
-  else if (hover != NULL)
+  else if (hover != NULL || keep_toolbox_has_option (self, KEEP_TOOL_LEAVES_MARK))
     KEEP_TOOL_GET_CLASS (self->current)->draw (self->current, marks, NULL, hover);
 }
 
@@ -386,6 +399,17 @@ on_stamp_loaded (KeepToolbox *self, const GError *error)
     return;
   message = g_strdup_printf (_ ("There is nothing to place: %s"), error->message);
   keep_document_say (keep_toolbox_get_document (self), message);
+}
+
+/* The tool changes only as the past is entered, which is before that has a room. */
+static void
+on_moment_changed (KeepToolbox *self)
+{
+  KeepPast *past = keep_document_get_past (keep_toolbox_get_document (self));
+
+  if (past != NULL && keep_past_get_room (past) == NULL &&
+      !keep_toolbox_has_option (self, KEEP_TOOL_SUITS_PAST))
+    keep_toolbox_set_tool (self, "inspect");
 }
 
 static void
@@ -495,6 +519,8 @@ keep_toolbox_new (KeepDocument *document)
   for (guint i = 0; i < self->tools->len; i++)
     follow_tool (self, self->tools->pdata[i]);
 
+  g_signal_connect_object (document, "moment-changed", G_CALLBACK (on_moment_changed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (settings, "notify", G_CALLBACK (on_settings_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->outlines, "updated", G_CALLBACK (emit_preview_changed), self,

@@ -11,6 +11,7 @@ KeepDocument *keep_toolbox_get_document (KeepToolbox *self);
 KeepToolSettings *keep_toolbox_get_settings (KeepToolbox *self);
 KeepStamp *keep_toolbox_get_stamp (KeepToolbox *self);
 KeepTool *keep_toolbox_get_tool (KeepToolbox *self);
+KeepTool *keep_toolbox_find_tool (KeepToolbox *self, const char *name);
 const KeepToolInfo *keep_toolbox_get_tool_info (KeepToolbox *self);
 gboolean keep_toolbox_is_using (KeepToolbox *self, const char *name);
 gboolean keep_toolbox_has_option (KeepToolbox *self, KeepToolOptions option);

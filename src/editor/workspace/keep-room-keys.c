@@ -21,6 +21,7 @@ static const struct
   { "r", "room.tool::select" },
   { "w", "room.tool::wand" },
   { "s", "room.tool::same" },
+  { "i", "room.tool::inspect" },
   { "d", "room.random" },
   { "x", "room.turn::x" },
   { "y", "room.turn::y" },

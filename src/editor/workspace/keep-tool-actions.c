@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "document/keep-document-past.h"
 #include "document/keep-edits.h"
 #include "document/keep-moves.h"
 #include "document/keep-object-edits.h"
@@ -13,8 +14,14 @@
 static void
 on_escape (GSimpleAction *action, GVariant *parameter, gpointer canvas)
 {
-  if (!keep_toolbox_cancel (keep_canvas_get_toolbox (canvas)))
-    keep_document_select (keep_canvas_get_document (canvas), 0, NULL);
+  KeepDocument *document = keep_canvas_get_document (canvas);
+
+  if (keep_toolbox_cancel (keep_canvas_get_toolbox (canvas)))
+    return;
+  if (keep_document_get_past (document) != NULL)
+    keep_document_show_moment (document, KEEP_PRESENT);
+  else
+    keep_document_select (document, 0, NULL);
 }
 
 /* Flips or turns what the tool in use lays down, or else the selected cells or records. */

@@ -31,11 +31,17 @@
 #include "panels/keep-terrain-list.h"
 #include "panels/keep-tool-bar.h"
 #include "panels/keep-zoom-bar.h"
+#include "timeline/keep-coloring-legend.h"
+#include "timeline/keep-past-bar.h"
+#include "timeline/keep-rollback-form.h"
+#include "timeline/keep-timeline.h"
+#include "timeline/keep-touch-list.h"
 #include "tree/keep-tree-view.h"
 #include "widgets/keep-dock.h"
 #include "widgets/keep-widgets.h"
 #include "workspace/keep-clipboard.h"
 #include "workspace/keep-edit-actions.h"
+#include "workspace/keep-journal-actions.h"
 #include "workspace/keep-layer-actions.h"
 #include "workspace/keep-object-actions.h"
 #include "workspace/keep-panel-actions.h"
@@ -55,6 +61,7 @@ struct _KeepWorkspace
   KeepDockSide *bottom_panel;
   GtkStack *sidebar_pages;
   GtkStack *bottom_pages;
+  GtkStack *inspector_pages;
   KeepStatusBar *status_bar;
   KeepRecordTable *records;
   KeepBuildList *builds;
@@ -198,7 +205,7 @@ on_sidebar_revealed (KeepWorkspace *self)
 static void
 on_tool_changed (KeepWorkspace *self, GParamSpec *pspec, KeepToolbox *toolbox)
 {
-  if (keep_toolbox_is_using (toolbox, "pointer"))
+  if (keep_toolbox_is_using (toolbox, "pointer") || keep_toolbox_is_using (toolbox, "inspect"))
     keep_dock_prefer (self->dock, self->inspector_side);
   else if ((keep_toolbox_get_tool_info (toolbox)->options & KEEP_TOOL_HAS_MIX) != 0)
     {
@@ -344,6 +351,7 @@ add_actions (KeepWorkspace *self)
   keep_add_object_actions (map, self->canvas);
   keep_canvas_accept_sheet_cells (self->canvas);
   keep_add_layer_actions (map, self->document);
+  keep_add_journal_actions (map, self->canvas, self->inspector_pages);
   keep_add_report_actions (map, self->canvas);
   keep_clipboard_add_actions (self->clipboard, map);
   keep_enable_action (map, "versions", keep_document_has_world (self->document));
@@ -404,6 +412,7 @@ keep_workspace_class_init (KeepWorkspaceClass *klass)
   g_type_ensure (KEEP_TYPE_BUILD_LIST);
   g_type_ensure (KEEP_TYPE_CELL_BAR);
   g_type_ensure (KEEP_TYPE_CHANGE_LIST);
+  g_type_ensure (KEEP_TYPE_COLORING_LEGEND);
   g_type_ensure (KEEP_TYPE_COMPARE_BAR);
   g_type_ensure (KEEP_TYPE_DOCK);
   g_type_ensure (KEEP_TYPE_DOCK_SIDE);
@@ -418,13 +427,17 @@ keep_workspace_class_init (KeepWorkspaceClass *klass)
   g_type_ensure (KEEP_TYPE_OBJECT_LIST);
   g_type_ensure (KEEP_TYPE_PALETTE);
   g_type_ensure (KEEP_TYPE_PANEL_SWITCHER);
+  g_type_ensure (KEEP_TYPE_PAST_BAR);
   g_type_ensure (KEEP_TYPE_PROBLEM_LIST);
   g_type_ensure (KEEP_TYPE_RECORD_TABLE);
+  g_type_ensure (KEEP_TYPE_ROLLBACK_FORM);
   g_type_ensure (KEEP_TYPE_ROOM_BAR);
   g_type_ensure (KEEP_TYPE_STATISTICS_VIEW);
   g_type_ensure (KEEP_TYPE_STATUS_BAR);
   g_type_ensure (KEEP_TYPE_TERRAIN_LIST);
+  g_type_ensure (KEEP_TYPE_TIMELINE);
   g_type_ensure (KEEP_TYPE_TOOL_BAR);
+  g_type_ensure (KEEP_TYPE_TOUCH_LIST);
   g_type_ensure (KEEP_TYPE_TREE_VIEW);
   g_type_ensure (KEEP_TYPE_ZOOM_BAR);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -435,6 +448,7 @@ keep_workspace_class_init (KeepWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, bottom_panel);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, sidebar_pages);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, bottom_pages);
+  gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, inspector_pages);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, status_bar);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, records);
   gtk_widget_class_bind_template_child (widget_class, KeepWorkspace, builds);

@@ -20,6 +20,8 @@ keep_journal_new (const char *path, KeepProfile *profile)
 
   self->path = keep_path_split_room (path, &self->room_id);
   self->profile = profile != NULL ? g_object_ref (profile) : keep_profile_load_for (self->path);
+  if (self->room_id == NULL)
+    self->room_id = g_strdup (keep_profile_get_room (self->profile));
   return self;
 }
 
@@ -32,7 +34,6 @@ keep_journal_new_for_room (KeepStore *store, KeepRoom *room)
   g_autoptr (KeepSource) stored = g_weak_ref_get (&store->source);
   KeepJournal *self = keep_journal_new (keep_store_get_path (store), snapshot->profile);
 
-  self->room_id = g_strdup (keep_profile_get_room (snapshot->profile));
   self->needs_room = TRUE;
   if (store->state.version.exists && stored == snapshot->source && !snapshot->is_detached &&
       !keep_backend_is_proxy (store->backend))

@@ -1,5 +1,7 @@
 lib_sources += files(
+  'keep-activity.c',
   'keep-cell-rollback.c',
+  'keep-coloring.c',
   'keep-entry-json.c',
   'keep-entry-text.c',
   'keep-goods-rollback.c',
@@ -17,6 +19,7 @@ lib_sources += files(
   'keep-rewind.c',
   'keep-rollback-apply.c',
   'keep-rollback.c',
+  'keep-touches.c',
   'keep-value-rollback.c',
   'keep-verdict.c',
 )

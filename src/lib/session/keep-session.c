@@ -225,6 +225,19 @@ move_to_store (KeepSession *self, KeepStore *store)
 }
 
 static void
+tell_journal_error (KeepSession *self, KeepStore *store)
+{
+  g_autoptr (GError) fault = keep_store_steal_journal_error (store);
+  g_autoptr (GError) warning = NULL;
+
+  if (fault == NULL)
+    return;
+  warning = g_error_new (fault->domain, fault->code,
+                         _ ("The room was saved, but not its journal. %s"), fault->message);
+  g_signal_emit_by_name (self, "warning", warning);
+}
+
+static void
 conclude_save (KeepSession *self, KeepStore *store, KeepSnapshot *saved)
 {
   if (store != self->store)
@@ -241,6 +254,7 @@ conclude_save (KeepSession *self, KeepStore *store, KeepSnapshot *saved)
   keep_file_guard_start (self->guard, self->path);
   keep_draft_writer_discard (self->draft_writer);
   on_room_changed (self);
+  tell_journal_error (self, store);
 }
 
 static void
@@ -488,6 +502,15 @@ keep_session_get_overwritten (KeepSession *self)
   return self->overwritten;
 }
 
+/* The journal with its room, not yet open. NULL while the room is untitled, or is being saved. */
+KeepJournal *
+keep_session_dup_journal (KeepSession *self)
+{
+  return self->store != NULL && self->progress == NULL
+             ? keep_journal_new_for_room (self->store, self->room)
+             : NULL;
+}
+
 static void
 keep_session_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
@@ -570,7 +593,8 @@ keep_session_class_init (KeepSessionClass *klass)
   keep_add_signal (KEEP_TYPE_SESSION, "updated", G_TYPE_POINTER);
   /* (GError *, or NULL on success) A save has ended, or was refused with a KeepSessionError. */
   keep_add_signal (KEEP_TYPE_SESSION, "save-ended", G_TYPE_ERROR);
-  /* (GError *) A draft or a backup could not be kept. Only the first such failure is announced. */
+  /* (GError *) A save could not write the journal. Or a draft or a backup could not be kept, of
+   * which only the first failure is announced. */
   keep_add_signal (KEEP_TYPE_SESSION, "warning", G_TYPE_ERROR);
   /* (GError *) The file is damaged, in a part that opening it did not read. */
   keep_add_signal (KEEP_TYPE_SESSION, "damage-found", G_TYPE_ERROR);

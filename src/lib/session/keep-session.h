@@ -1,6 +1,7 @@
 #pragma once
 
 #include "edit/keep-selection.h"
+#include "journal/keep-journal.h"
 #include "session/keep-draft.h"
 #include "session/keep-session-state.h"
 
@@ -53,6 +54,7 @@ const GError *keep_session_get_read_error (KeepSession *self);
 KeepOtherWriter keep_session_get_other_writer (KeepSession *self);
 KeepRoom *keep_session_get_rival (KeepSession *self);
 KeepSnapshot *keep_session_get_overwritten (KeepSession *self);
+KeepJournal *keep_session_dup_journal (KeepSession *self);
 
 void keep_session_save (KeepSession *self);
 void keep_session_save_as (KeepSession *self, KeepStore *store, KeepSaveMode mode);
