@@ -55,11 +55,28 @@ keep_text_dup_number (double number)
   return g_strdup (g_ascii_formatd (buffer, sizeof buffer, "%.15g", number == 0 ? 0 : number));
 }
 
+/* Only the quotes $'…' let a shell read bytes that are spelled out. */
+static char *
+quote (const char *word)
+{
+  g_autofree char *printable = keep_text_dup_printable (word, -1);
+  g_autofree char *escaped = NULL;
+  GString *quoted;
+
+  if (g_str_equal (printable, word))
+    return g_shell_quote (word);
+  escaped = g_strescape (word, "\"");
+  quoted = g_string_new (escaped);
+  g_string_replace (quoted, "'", "\\047", 0);
+  g_string_prepend (quoted, "$'");
+  return g_string_free (g_string_append_c (quoted, '\''), FALSE);
+}
+
 /**
  * keep_text_dup_command:
  * @words: (array zero-terminated=1):
  *
- * Returns: (transfer full): a line that a shell reads as exactly these words
+ * Returns: (transfer full): a printable line that a shell reads as exactly these words
  */
 char *
 keep_text_dup_command (const char *const *words)
@@ -71,7 +88,7 @@ keep_text_dup_command (const char *const *words)
       gboolean is_plain =
           **words != '\0' &&
           (*words)[strspn (*words, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_./=,:+")] == '\0';
-      g_autofree char *word = is_plain ? g_strdup (*words) : g_shell_quote (*words);
+      g_autofree char *word = is_plain ? g_strdup (*words) : quote (*words);
 
       g_string_append_printf (line, "%s%s", word, words[1] != NULL ? " " : "");
     }

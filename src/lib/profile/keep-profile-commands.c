@@ -118,9 +118,8 @@ keep_profile_list_commands (KeepProfile *self)
     {
       g_auto (GStrv) words = read_words (keep_json_member (iter.value, "command"));
       g_autofree char *line = keep_text_dup_command ((const char *const *) words);
-      g_autofree char *printable = keep_text_dup_printable (line, -1);
 
-      g_strv_builder_add (lines, printable);
+      g_strv_builder_add (lines, line);
     }
   return g_strv_builder_end (lines);
 }
