@@ -1,6 +1,7 @@
 """Taking back one author's changes."""
 import json
-import shlex
+import subprocess
+import time
 import unittest
 
 from harness import Case
@@ -32,7 +33,8 @@ class Room(Case):
         return self.out("rollback", self.room, "--by", author, "--as=admin", *words, status=status)
 
     def take_back(self, output):
-        self.run_command(*shlex.split(output.splitlines()[-1])[1:])
+        words = subprocess.check_output(["bash", "-c", "printf '%s\\0' " + output.splitlines()[-1]])
+        self.run_command(*words.decode().split("\0")[1:-1])
 
     def gold(self):
         return {record["id"]: sum(stack["count"] for stack in record["inventory"])
@@ -55,6 +57,17 @@ class Cells(Room):
         self.assertEqual(self.tiles(), "0,7,0,0")
         self.roll_back("mal", status=1)
         self.assertEqual(self.tiles(), "0,1,1,1")
+
+    def test_the_way_back_spells_out_control_characters(self):
+        self.room = self.folder / "a\tfarm.json"
+        self.run_command("new", self.room)
+        self.paint("mal", 0, 4, 2)
+        for name in "ad\tm", "it's \\n \"ü\"\x1b7\n", "a\u202eb":
+            output = self.out("rollback", self.room, "--by=mal", "--as", name)
+            self.assertTrue(output.replace("\n", "").isprintable())
+            self.assertEqual(self.tiles(), "0,0,0,0")
+            self.take_back(output)
+            self.assertEqual(self.tiles(), "2,2,2,2")
 
     def test_two_griefers_one_after_the_other(self):
         for tile, author in enumerate(["ana", "mal", "eve", "eve"], 1):
@@ -132,7 +145,7 @@ class Records(Room):
         self.assertEqual(self.gold(), {})
 
 
-class Live(Room):
+class Served(Room):
     def setUp(self):
         super().setUp()
         self.server = Server(self)
@@ -147,6 +160,44 @@ class Live(Room):
         self.handles.update({name: {"handle": result["handle"]}
                              for name, result in zip(counts, results)})
         self.server.call("room.get", room="farm")
+
+
+class TwoThieves(Served):
+    def check(self, *steps):
+        for author, counts in steps:
+            output = self.roll_back(author)
+            self.assertEqual({name: gold for name, gold in self.gold().items() if gold}, counts)
+        return output
+
+    def test_returned_goods_stay_with_their_owner(self):
+        self.hold("mal", chest=0, mal=55)
+        time.sleep(5.1)  # Past the time in which the two ends of a transfer may lie.
+        self.hold("ana", eve=70)
+        self.hold("eve", mal=0, pal=55)
+        self.hold("pal", pal=0, eve=125)
+        right = {"chest": 50, "mal": 5, "eve": 70}
+        self.check(("mal", {"chest": 50, "eve": 75}), ("eve", right), ("mal", right))
+
+    def test_either_order_after_taking_back(self):
+        self.hold("ana", eve=70)
+        self.hold("mal", chest=0, mal=55)
+        self.hold("eve", mal=25, eve=100)
+        right = {"chest": 50, "mal": 5, "eve": 70}
+        first = self.check(("mal", {"chest": 50, "eve": 75}))
+        self.take_back(self.check(("eve", right)))
+        self.take_back(first)
+        self.check(("eve", {"mal": 55, "eve": 70}), ("mal", right), ("eve", right), ("mal", right))
+
+
+class Live(Served):
+    def test_passed_goods_return_again_after_taking_back(self):
+        self.hold("mal", chest=0, mal=55)
+        self.hold("pal", mal=0, pal=55)
+        for _ in range(3):
+            output = self.roll_back("mal")
+            self.assertEqual(self.gold(), {"chest": 50, "mal": 0, "pal": 5, "miner": 0})
+            self.take_back(output)
+            self.assertEqual(self.gold(), {"chest": 0, "mal": 0, "pal": 55, "miner": 0})
 
     def test_goods_return_from_those_they_were_passed_to(self):
         self.server.call("terrain.set", room="farm", edits=[[0, 0, 5]], by="mal")

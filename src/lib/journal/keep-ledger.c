@@ -7,13 +7,13 @@
 
 #include "diff/keep-goods-private.h"
 #include "journal/keep-ledger-private.h"
+#include "journal/keep-trail-private.h"
 
 /* One record's standing in one item. */
 typedef struct
 {
   KeepLife *life;
-  double debt;     /* below 0 if it is owed */
-  double passed;   /* how much debt it has passed on; below 0 if it has taken some over */
+  KeepHolder holder;
   double unpaired; /* what its chosen changes gained from nobody; below 0 if lost to nobody */
 } Account;
 
@@ -154,39 +154,39 @@ pair_within (Book *self, const Rule *rule)
 }
 
 /* How much debt goes along with a transfer that is not chosen. @to is NULL if the goods are gone. A
- * holder parts with its own goods first, unless they go to one who is owed, or a rollback sends
- * them back the way they came. */
+ * holder parts with its own goods first, unless they go to one who is owed. */
 static double
-measure_passed_debt (const Posting *from, const Account *to, double count)
+measure_passed_debt (const Posting *from, const KeepHolder *to, double count)
 {
-  const Account *own = from->account;
+  const KeepHolder *own = &from->account->holder;
   double debt = own->debt - from->held;
 
   if (to != NULL)
     debt = MAX (debt, MIN (own->debt, -to->debt));
-  if (to != NULL && from->maker->is_rollback)
-    debt = MAX (debt, MIN (-own->passed, to->passed));
   return CLAMP (debt, 0, count);
 }
 
 static void
-transfer (Posting *from, const Posting *to, double count)
+transfer (KeepTrail *trail, Posting *from, const Posting *to, double count)
 {
-  Account *receiver = to != NULL ? to->account : NULL;
+  KeepHolder *giver = &from->account->holder;
+  KeepHolder *receiver = to != NULL ? &to->account->holder : NULL;
   gboolean is_chosen = from->maker->is_chosen || (to != NULL && to->maker->is_chosen);
-  double debt;
 
   from->held -= count;
-  debt = is_chosen ? count : measure_passed_debt (from, receiver, count);
-  from->account->debt -= debt;
-  if (receiver == NULL)
-    {
-      from->account->unpaired -= is_chosen ? count : 0;
-      return;
-    }
-  receiver->debt += debt;
-  from->account->passed += is_chosen ? 0 : debt;
-  receiver->passed -= is_chosen ? 0 : debt;
+  if (!is_chosen && to != NULL && from->maker->is_rollback)
+    keep_trail_add_return (trail, giver, receiver, count);
+  else
+    keep_trail_add (trail, giver, receiver, count,
+                    is_chosen ? count : measure_passed_debt (from, receiver, count));
+  if (is_chosen && to == NULL)
+    from->account->unpaired -= count;
+}
+
+static gboolean
+is_same_step (const KeepMaker *a, const KeepMaker *b)
+{
+  return a->at == b->at && a->by == b->by && a->is_rollback == b->is_rollback;
 }
 
 static void
@@ -199,6 +199,7 @@ settle (Book *self)
     { 0, FALSE, FALSE },
     { KEEP_MOST_TRANSFER_TIME, TRUE, FALSE },
   };
+  g_autoptr (KeepTrail) trail = keep_trail_new ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (surest_first); i++)
     pair_within (self, &surest_first[i]);
@@ -207,14 +208,18 @@ settle (Book *self)
       Posting *posting = &g_array_index (self->postings, Posting, i);
 
       if (posting->open < 0)
-        transfer (posting, NULL, -posting->open);
-      else if (posting->maker->is_chosen)
+        transfer (trail, posting, NULL, -posting->open);
+      else if (is_open (posting))
         {
-          posting->account->debt += posting->open;
-          posting->account->unpaired += posting->open;
+          double debt = posting->maker->is_chosen ? posting->open : 0;
+
+          keep_trail_add (trail, NULL, &posting->account->holder, posting->open, debt);
+          posting->account->unpaired += debt;
         }
       for (const GSList *link = posting->payouts; link != NULL; link = link->next)
-        transfer (posting, ((Payout *) link->data)->to, ((Payout *) link->data)->count);
+        transfer (trail, posting, ((Payout *) link->data)->to, ((Payout *) link->data)->count);
+      if (i + 1 == self->postings->len || !is_same_step (posting->maker, posting[1].maker))
+        keep_trail_end_rollback (trail);
     }
 }
 
@@ -255,12 +260,13 @@ add_claims (Book *self, const char *item, GHashTable *claims)
     {
       Account *account = g_array_index (self->postings, Posting, i).account;
 
-      if (fabs (account->debt) < KEEP_GOODS_TOLERANCE)
+      if (fabs (account->holder.debt) < KEEP_GOODS_TOLERANCE)
         continue;
-      totals[account->debt < 0] += fabs (account->debt);
-      keep_tally_add (get_claim (claims, account->life)->due, item, -account->debt);
-      account->unpaired = CLAMP (account->unpaired, MIN (account->debt, 0), MAX (account->debt, 0));
-      account->debt = 0;
+      totals[account->holder.debt < 0] += fabs (account->holder.debt);
+      keep_tally_add (get_claim (claims, account->life)->due, item, -account->holder.debt);
+      account->unpaired =
+          CLAMP (account->unpaired, MIN (account->holder.debt, 0), MAX (account->holder.debt, 0));
+      account->holder.debt = 0;
     }
   sign = totals[0] > totals[1] ? 1 : -1;
   excess = MIN (totals[0], totals[1]) > 0 ? fabs (totals[0] - totals[1]) : 0;

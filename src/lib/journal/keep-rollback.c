@@ -28,6 +28,7 @@ typedef struct
   gint64 first_at;
   KeepJournalEntry barrier; /* its type is 0 if there is none */
   const char *last_author;  /* interned */
+  gboolean has_returns;     /* another rollback has moved goods since the first chosen entry */
 
   KeepCellRollback *cells;
   KeepLives lives;
@@ -99,6 +100,8 @@ leave (Planner *self, const KeepJournalEntry *entry, KeepLeftReason reason)
 static gboolean
 add_record (Planner *self, const KeepJournalEntry *entry, KeepMaker maker)
 {
+  if (maker.is_rollback && !maker.is_chosen && entry->seq >= self->first_seq)
+    self->has_returns |= self->details.gains->len > 0;
   if (keep_lives_add (&self->lives, entry, &self->details, maker, &self->error))
     return TRUE;
   if (!g_error_matches (self->error, KEEP_ERROR, KEEP_ERROR_NOT_FOUND))
@@ -109,23 +112,26 @@ add_record (Planner *self, const KeepJournalEntry *entry, KeepMaker maker)
   return TRUE;
 }
 
-/* Goes a little further back than the chosen entries, for the other end of a transfer. */
+/* Goes a little further back than the chosen entries, for the other end of a transfer. The
+ * transfers that another rollback took back may be of any age, so then all records are read. */
 static gboolean
 note_later (const KeepJournalEntry *entry, gpointer user_data)
 {
   Planner *self = user_data;
   gboolean is_earlier = entry->seq < self->first_seq + (entry->type == KEEP_JOURNAL_GAP);
+  gboolean is_long_before = is_earlier && entry->at < self->first_at - KEEP_MOST_TRANSFER_TIME;
   KeepMaker maker = get_maker (self, entry);
   KeepJournalEntry barrier = { 0 };
 
-  if (entry->seq < self->barrier.seq ||
-      (is_earlier && ((self->types & KEEP_JOURNAL_RECORD) == 0 ||
-                      entry->at < self->first_at - KEEP_MOST_TRANSFER_TIME)))
+  if (entry->seq < self->barrier.seq || (is_earlier && (self->types & KEEP_JOURNAL_RECORD) == 0) ||
+      (is_long_before && !self->has_returns))
     return FALSE;
   if (entry->type == KEEP_JOURNAL_GAP)
     barrier = *entry;
   else if (entry->operation == KEEP_OPERATION_MIGRATION && !maker.is_chosen)
     barrier = (KeepJournalEntry){ entry->seq + 1, entry->at, "", entry->type };
+  else if (is_long_before && (entry->type & KEEP_JOURNAL_RECORDS) == 0)
+    return TRUE;
   else if (entry->type == KEEP_JOURNAL_CELLS)
     keep_cell_rollback_add (self->cells, entry, maker);
   else if (!keep_journal_details_read (&self->details, entry))

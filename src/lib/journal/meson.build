@@ -20,6 +20,7 @@ lib_sources += files(
   'keep-rollback-apply.c',
   'keep-rollback.c',
   'keep-touches.c',
+  'keep-trail.c',
   'keep-value-rollback.c',
   'keep-verdict.c',
 )

@@ -174,8 +174,7 @@ check_round (const char *path, const Model *model, const State *first, gint64 si
   g_assert_cmpuint (roll_back (path, "admin", rolled_back_at), ==, 0);
   assert_state (path, &model->now);
   roll_back (path, "mal", since);
-  if (first != NULL)
-    assert_state (path, &state);
+  assert_state (path, &state);
 }
 
 static void
