@@ -99,7 +99,7 @@ class Comparing(WindowCase):
         self.assertIn(self.middle[0], (200, 201))
         self.find("Before and After", "slider")
         self.find("Moved", "label")
-        self.click("Keep Mine", "button")
+        self.press("Keep Mine")
         self.click("Take All Theirs", "button")
         self.save()
         self.assertEqual(self.edits(room)[200, 1], 5)

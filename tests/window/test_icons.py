@@ -32,6 +32,7 @@ SHARED = {
     "view-conceal": "layer-row|text-row",  # Hidden.
     "view-more": "Sort and Export|Edit and View|More for Layers|field-row|control-list",  # A menu.
     "view-reveal": "layer-row|text-row",  # Shown.
+    "window-close": "Dismiss|No Colouring",  # Put away what it stands in.
     "zoom-in": "Zoom In|Larger",
     "zoom-out": "Zoom Out|Smaller",
 }
