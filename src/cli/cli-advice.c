@@ -20,8 +20,9 @@ cli_advise (KeepAdvice advice, const char *subject)
     [KEEP_ADVICE_NAME_VERSION] = N_ ("Use “tilekeep migrate FILE --from N”"),
     [KEEP_ADVICE_TRUST] = N_ ("See “tilekeep profile trust”"),
     [KEEP_ADVICE_POINTER] = N_ ("An example is /entities/0/pos"),
-    [KEEP_ADVICE_RELATE_MAP] = N_ ("Add --take-as=later to make the room follow this map, or --take-as=copy "
-                                   "to add only what is new in it"),
+    [KEEP_ADVICE_RELATE_MAP] =
+        N_ ("Add --take-as=later to make the room follow this map, or --take-as=copy "
+            "to add only what is new in it"),
   };
 
   if (advice == KEEP_ADVICE_SET_VERSION)
