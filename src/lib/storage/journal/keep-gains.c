@@ -53,9 +53,9 @@ has_flat_slots (KeepProfile *profile, KeepKind kind)
   guint n_inventories;
   const KeepInventory *inventories = keep_profile_get_inventories (profile, kind, &n_inventories);
 
-  for (const KeepInventory *each = inventories; each < inventories + n_inventories; each++)
-    if ((each->item != NULL && keep_json_pointer_depth (each->item) > 1) ||
-        (each->count != NULL && keep_json_pointer_depth (each->count) > 1))
+  for (guint i = 0; i < n_inventories; i++)
+    if ((inventories[i].item != NULL && keep_json_pointer_depth (inventories[i].item) > 1) ||
+        (inventories[i].count != NULL && keep_json_pointer_depth (inventories[i].count) > 1))
       return FALSE;
   return TRUE;
 }
