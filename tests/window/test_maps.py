@@ -28,6 +28,7 @@ class Maps(WindowCase):
         self.choose_file("Bring Back", path)
         self.save()
         self.assertIn([*self.middle, 15], self.get(room, "/terrain"))
+        path = path.with_name("second.tmj")
         for cell, answer, kept in (1, "Add What Is New", [0, 1]), (2, "Follow This Map", [0, 2]):
             exported["layers"][0]["data"] = [15 if i == cell else gid for i, gid in enumerate(gids)]
             path.write_text(json.dumps(exported))
