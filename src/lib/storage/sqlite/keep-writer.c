@@ -323,7 +323,7 @@ compare_numbers (gconstpointer a, gconstpointer b)
 static gboolean
 commit_after_journal (KeepWriter *self, GError **error)
 {
-  if (self->journal != NULL)
+  if (self->journal != NULL && self->old != NULL)
     {
       /* Closing any other kind of descriptor would drop SQLite's locks. */
       g_auto (KeepFd) room = open (self->connection->path, O_PATH | O_CLOEXEC);
