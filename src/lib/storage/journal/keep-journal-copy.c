@@ -118,10 +118,8 @@ static void
 append_save (GByteArray *self, KeepSegmentEncoder *encoder, KeepSegmentHead model)
 {
   g_autoptr (KeepSegmentEncoder) nothing =
-      encoder == NULL ? keep_segment_encoder_new (0, model.since) : NULL;
+      encoder == NULL ? keep_segment_encoder_new_empty (model.since) : NULL;
 
-  if (nothing != NULL)
-    keep_segment_encoder_finish (nothing, 0, NULL);
   model.mark = KEEP_SAVED_MARK;
   keep_segment_encoder_write (nothing != NULL ? nothing : encoder, &model, self);
 }

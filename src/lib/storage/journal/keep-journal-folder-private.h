@@ -16,6 +16,7 @@ KeepFolder *keep_journal_folder_make (const char *room_path, const char *room_id
 char *keep_journal_name_file (guint64 first_seq);
 GArray *keep_journal_folder_list_files (KeepFolder *self);
 gboolean keep_journal_folder_open_file (KeepFolder *self, guint64 name, KeepJournalFile *file);
+void keep_journal_folder_remove_file (KeepFolder *self, guint64 name);
 GArray *keep_journal_folder_list_segments (KeepFolder *self, gboolean is_damaged[2]);
 gboolean keep_journal_folder_put_file (
     KeepFolder *self, const char *name, const GByteArray *content, int room_fd, GError **error);

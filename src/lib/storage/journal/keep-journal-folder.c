@@ -120,6 +120,14 @@ keep_journal_folder_open_file (KeepFolder *self, guint64 name, KeepJournalFile *
       file, openat (self->fd, text, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC), name);
 }
 
+void
+keep_journal_folder_remove_file (KeepFolder *self, guint64 name)
+{
+  g_autofree char *text = keep_journal_name_file (name);
+
+  unlinkat (self->fd, text, 0);
+}
+
 /* The KeepSegment of all files. @is_damaged says whether something that is no segment lies before
  * the first, and after the last. NULL with errno set if a file cannot be read. */
 GArray *

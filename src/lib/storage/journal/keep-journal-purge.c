@@ -134,7 +134,7 @@ add_to_chain (const Purge *self,
     *chain = (Chain){ keep_segment_encoder_new (head->first_seq, head->latest), *head };
   chain->head.end_seq = head->end_seq;
   chain->head.versions[KEEP_AFTER] = head->versions[KEEP_AFTER];
-  chain->head.mark = MAX (head->mark, 1);
+  chain->head.mark = MAX (head->mark, KEEP_SAVED_MARK);
   chain->head.thinned_until = MAX (chain->head.thinned_until, head->thinned_until);
   for (guint i = 0; i < entries->len; i++)
     {
@@ -184,14 +184,6 @@ encode_span (const Purge *self, Span span, GByteArray *out, GError **error)
   return end_chain (&chain, out, error);
 }
 
-static void
-remove_file (const Purge *self, guint64 name)
-{
-  g_autofree char *text = keep_journal_name_file (name);
-
-  unlinkat (self->folder->fd, text, 0);
-}
-
 /* The first file takes all. If the others outlast a crash, their seqs show them up as copies. */
 static gboolean
 rewrite (const Purge *self, Span span, GError **error)
@@ -207,7 +199,7 @@ rewrite (const Purge *self, Span span, GError **error)
   for (guint i = span.first + 1; bytes->len > 0 && i < span.end; i++)
     if (keep_segments_get (self->segments, i)->file !=
         keep_segments_get (self->segments, i - 1)->file)
-      remove_file (self, keep_segments_get (self->segments, i)->file);
+      keep_journal_folder_remove_file (self->folder, keep_segments_get (self->segments, i)->file);
   return TRUE;
 }
 
@@ -245,7 +237,7 @@ remove_files (const Purge *self, guint first_kept)
       gboolean is_unused = name < keep_segments_get (self->segments, next)->file;
 
       if (is_unused && (next > first_kept || first_kept > 0))
-        remove_file (self, name);
+        keep_journal_folder_remove_file (self->folder, name);
       while (next < self->segments->len && keep_segments_get (self->segments, next)->file == name)
         next++;
     }

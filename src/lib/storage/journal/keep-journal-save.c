@@ -157,10 +157,7 @@ keep_journal_save_prepare (KeepJournalSave *self, guint64 before, guint64 after,
     model.since = keep_room_get_time (&info);
   self->file.since = model.since;
   if (self->encoder == NULL)
-    {
-      nothing = keep_segment_encoder_new (0, model.since);
-      keep_segment_encoder_finish (nothing, 0, NULL);
-    }
+    nothing = keep_segment_encoder_new_empty (model.since);
   if (open_tail (self, before) &&
       keep_journal_tail_add (&self->tail, nothing != NULL ? nothing : self->encoder, model, room_fd,
                              &self->error))

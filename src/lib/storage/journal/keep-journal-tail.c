@@ -11,14 +11,6 @@
 /* More than a damaged file can have held. */
 #define SKIPPED_SEQS 1000000000
 
-static void
-remove_file (KeepJournalTail *self, guint64 name)
-{
-  g_autofree char *text = keep_journal_name_file (name);
-
-  unlinkat (self->folder->fd, text, 0);
-}
-
 /* Looks at the last file, and drops a save that did not happen from it. Damage stays, and the next
  * save then begins a file and skips seqs, so that the gap shows. Returns FALSE if nothing at all
  * is left in the file. */
@@ -66,7 +58,7 @@ keep_journal_tail_open (KeepJournalTail *self,
   for (guint i = names->len;
        i-- > 0 && !read_last_file (self, g_array_index (names, guint64, i), version);)
     {
-      remove_file (self, g_array_index (names, guint64, i));
+      keep_journal_folder_remove_file (self->folder, g_array_index (names, guint64, i));
       self->grows = FALSE;
     }
   return TRUE;
@@ -150,7 +142,7 @@ void
 keep_journal_tail_take_back (KeepJournalTail *self)
 {
   if (self->is_new_file)
-    remove_file (self, self->file.name);
+    keep_journal_folder_remove_file (self->folder, self->file.name);
   else if (self->grows)
     (void) !ftruncate (self->file.fd, (off_t) self->end);
 }

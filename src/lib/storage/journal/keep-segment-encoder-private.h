@@ -7,6 +7,7 @@
 typedef struct _KeepSegmentEncoder KeepSegmentEncoder;
 
 KeepSegmentEncoder *keep_segment_encoder_new (guint64 first_seq, gint64 at);
+KeepSegmentEncoder *keep_segment_encoder_new_empty (gint64 at);
 void keep_segment_encoder_free (KeepSegmentEncoder *self);
 void keep_segment_encoder_add (KeepSegmentEncoder *self, const KeepJournalEntry *entry);
 gboolean keep_segment_encoder_finish (KeepSegmentEncoder *self, guint64 end_seq, GError **error);

@@ -237,6 +237,16 @@ keep_segment_encoder_finish (KeepSegmentEncoder *self, guint64 end_seq, GError *
          keep_fail (error, KEEP_ERROR_LIMIT, _ ("The changes are too large for the journal"));
 }
 
+/* A finished one, for a save without entries. */
+KeepSegmentEncoder *
+keep_segment_encoder_new_empty (gint64 at)
+{
+  KeepSegmentEncoder *self = keep_segment_encoder_new (0, at);
+
+  keep_segment_encoder_finish (self, 0, NULL);
+  return self;
+}
+
 /* Appends the segments as one save. @model has what the entries do not say: the first seq, to which
  * theirs are shifted, the mark, the flags, the versions, `since` and `thinned_until`. Returns the
  * seq that follows them. */
